@@ -1,0 +1,140 @@
+// Package doc reads JSON as people write it, and says where it is wrong.
+//
+// A document keeps the first mistake that anyone reports, and its values go on answering with
+// defaults afterwards. So a reader is straight-line code that asks [Document.Err] once, at its end.
+package doc
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tailscale/hujson"
+)
+
+// Document is a parsed file, and the first mistake found in it.
+type Document struct {
+	name string
+	text []byte // UTF-8 with "\n" line ends; offsets count its bytes
+	root hujson.Value
+	err  error
+}
+
+// Parse parses data, and uses name in messages. A syntax error is left in [Document.Err].
+func Parse(name string, data []byte) *Document {
+	d := &Document{name: name}
+	if d.decode(data) && d.checkLimits() {
+		d.parse()
+	}
+	return d
+}
+
+// Err returns the first mistake, as "FILE:LINE:COLUMN: path.to[3].key: cause", or nil.
+func (d *Document) Err() error { return d.err }
+
+// Root returns the outermost value, which is absent after a syntax error.
+func (d *Document) Root() Value {
+	if d.root.Value == nil {
+		return Value{doc: d}
+	}
+	return Value{d, &d.root}
+}
+
+func (d *Document) parse() {
+	root, err := hujson.Parse(d.text)
+	end := len(bytes.TrimRight(d.text, " \t\n"))
+	switch {
+	case err == nil:
+		d.root = root
+	case end == 0:
+		d.failAt(0, "the file is empty")
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		d.failAt(end, "the file ends too soon: is a bracket, quote or comment left open?")
+	default:
+		d.failAt(d.syntaxOffset(err), syntaxCause(err))
+	}
+}
+
+// syntaxOffset recovers the place of a syntax error, which hujson gives only in its message.
+func (d *Document) syntaxOffset(err error) int {
+	var line, column int
+	if _, err := fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column); err != nil {
+		return 0
+	}
+	offset := 0
+	for range line - 1 {
+		offset += bytes.IndexByte(d.text[offset:], '\n') + 1
+	}
+	return offset + column - 1
+}
+
+func syntaxCause(err error) string {
+	if inner := errors.Unwrap(err); inner != nil {
+		err = inner
+	}
+	literal, found := strings.CutPrefix(err.Error(), "invalid literal: ")
+	switch {
+	case !found:
+		return err.Error()
+	case strings.HasPrefix(literal, `"`):
+		return "this string is left open, or holds a tab or a lone backslash"
+	default:
+		return shorten(literal) + " is not a number, true, false or a string in double quotes"
+	}
+}
+
+// failAt keeps a mistake, unless there is an earlier one. Columns count characters, from 1.
+func (d *Document) failAt(offset int, message string) {
+	if d.err != nil {
+		return
+	}
+	before := d.text[:offset]
+	line := 1 + bytes.Count(before, []byte{'\n'})
+	column := 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
+	d.err = fmt.Errorf("%s:%d:%d: %s", d.name, line, column, message)
+}
+
+// pathTo spells out the way from the root to the innermost value around offset. Finding it only
+// when it is needed spares every value a link to its parent.
+func (d *Document) pathTo(offset int) string {
+	var path strings.Builder
+	for node := &d.root; node != nil; {
+		var step string
+		node, step = childAround(node, offset)
+		path.WriteString(step)
+	}
+	return strings.TrimPrefix(path.String(), ".")
+}
+
+func childAround(node *hujson.Value, offset int) (child *hujson.Value, step string) {
+	around := func(v *hujson.Value) bool { return v.StartOffset <= offset && offset < v.EndOffset }
+	switch parent := node.Value.(type) {
+	case *hujson.Array:
+		for i := range parent.Elements {
+			if child = &parent.Elements[i]; around(child) {
+				return child, fmt.Sprintf("[%d]", i)
+			}
+		}
+	case *hujson.Object:
+		for i := range parent.Members {
+			if child = &parent.Members[i].Value; around(child) {
+				return child, "." + unquote(&parent.Members[i].Name)
+			}
+		}
+	}
+	return nil, ""
+}
+
+// shorten cuts text from the file down to a length that suits a message.
+func shorten(text string) string {
+	if short := fmt.Sprintf("%.60s", text); len(short) < len(text) {
+		return short + "..."
+	}
+	return text
+}
+
+// Quote returns text from the file in a form that is safe to put in a message.
+func Quote(text string) string { return fmt.Sprintf("%q", shorten(text)) }
