@@ -95,17 +95,20 @@ func (o *Object) End() bool {
 }
 
 // Check reports the error of a Validate method, if there is one. Such an error begins with a
-// field's name, "Radius: must be positive", and it is placed at the key of that name.
+// field's name, as in "Size.Y: must be positive", and it is placed at the key of that name.
 func (o *Object) Check(err error) {
 	if err == nil {
 		return
 	}
 	if field, cause, found := strings.Cut(err.Error(), ": "); found {
-		if value := o.Get(field); value.Given() {
-			value.Failf("%s", cause)
+		key, axis, _ := strings.Cut(field, ".")
+		value := o.Get(key)
+		if i := slices.Index([]string{"X", "Y", "Z"}, axis); i >= 0 && i < value.Len() {
+			value.node = &value.elements()[i]
 		}
+		value.Failf("%s", cause)
 	}
-	o.Failf("%v", err)
+	o.Failf("%v", err) // only if no key matched, since the first mistake is the one kept
 }
 
 func (o *Object) keyOf(m *member) Value { return Value{o.doc, &m.Name} }
