@@ -1,0 +1,202 @@
+package collide
+
+import "math"
+
+// boxes reports the contact of two boxes, from their fifteen possible separating axes. It fails when they are apart and
+// closest at a corner, where none of those is the normal.
+func (c *contact) boxes() bool {
+	ha, hb := c.a.half, c.b.half
+	ax, ay, az := c.x.Abs(), c.y.Abs(), c.z.Abs()
+	gapsA := c.origin.Abs().Sub(ha).Sub(ax.Scale(hb.X).AddScaled(ay, hb.Y).AddScaled(az, hb.Z))
+	gapsB := c.unrotate(c.origin).Abs().Sub(hb).Sub(vec{X: ax.Dot(ha), Y: ay.Dot(ha), Z: az.Dot(ha)})
+	gap, index := largest(gapsA)
+	gapB, indexB := largest(gapsB)
+	best := max(gap, gapB)
+	ofB := gapB > gap+c.favor() || gapB > gap && gapB > c.margin
+	if ofB {
+		gap, index = gapB, indexB
+	}
+	if gap > c.margin {
+		return c.reportIfApart(&witness{normal: c.boxFaceNormal(ofB, index), gap: gap})
+	}
+
+	ceiling := gap + c.favor()
+	if kind := c.cache.kind(); kind == cachedFaceA || kind == cachedFaceB {
+		last, _ := c.cache.indices()
+		gaps := gapsA
+		if kind == cachedFaceB {
+			gaps = gapsB
+		}
+		if lastGap := cycled(gaps, int(last%3)).X; lastGap+c.favor()+c.favor() >= best {
+			ofB, index, gap, ceiling = kind == cachedFaceB, int(last%3), lastGap, lastGap+c.favor()+c.favor()
+		}
+	}
+
+	edges := boxEdges{gapSq: ceiling * math.Abs(ceiling), ofA: -1}
+	edges.try(0, c.x, c.origin, ha, az.Scale(hb.Y).AddScaled(ay, hb.Z))
+	edges.try(1, c.y, c.origin, ha, ax.Scale(hb.Z).AddScaled(az, hb.X))
+	edges.try(2, c.z, c.origin, ha, ay.Scale(hb.X).AddScaled(ax, hb.Y))
+	switch {
+	case edges.ofA >= 0:
+		return c.onBoxEdges(edges.ofA, edges.ofB)
+	case ofB:
+		other := c.exchanged()
+		return other.onBoxFace(index, gap)
+	}
+	return c.onBoxFace(index, gap)
+}
+
+var unitAxes = [3]vec{{X: 1}, {Y: 1}, {Z: 1}}
+
+func (c *contact) boxFaceNormal(ofB bool, index int) vec {
+	normal := unitAxes[index]
+	if ofB {
+		normal = c.rotate(normal)
+	}
+	return normal.Scale(math.Copysign(1, normal.Dot(c.origin)))
+}
+
+// boxEdges is the best pair of edge directions so far. Its gap is squared, with the sign kept, to save roots.
+type boxEdges struct {
+	gapSq    float64
+	ofA, ofB int
+}
+
+// try crosses one axis of b with all three of a. The extents of b along those cross products are in reachB.
+func (e *boxEdges) try(index int, dir, offset, halfA, reachB vec) {
+	abs, square := dir.Abs(), dir.Mul(dir)
+	reachA := cycled(halfA, 1).Mul(cycled(abs, 2)).Add(cycled(halfA, 2).Mul(cycled(abs, 1)))
+	gaps := dir.Cross(offset).Abs().Sub(reachA).Sub(reachB)
+	gaps = gaps.Mul(gaps.Abs())
+	e.take(gaps.X, square.Y+square.Z, 0, index)
+	e.take(gaps.Y, square.Z+square.X, 1, index)
+	e.take(gaps.Z, square.X+square.Y, 2, index)
+}
+
+func (e *boxEdges) take(scaledGapSq, lengthSq float64, ofA, ofB int) {
+	if scaledGapSq > e.gapSq*lengthSq && lengthSq > parallelSq {
+		e.gapSq, e.ofA, e.ofB = scaledGapSq/lengthSq, ofA, ofB
+	}
+}
+
+func (c *contact) onBoxEdges(indexA, indexB int) bool {
+	dirA, localB := unitAxes[indexA], unitAxes[indexB]
+	dirB := c.rotate(localB)
+	normal := dirA.Cross(dirB)
+	sineSq := normal.LenSq()
+	normal = normal.Scale(math.Copysign(1/math.Sqrt(sineSq), normal.Dot(c.origin)))
+	down := c.unrotate(normal.Neg())
+	a0, b0 := withSigns(c.a.half, normal), withSigns(c.b.half, down)
+	alongA, alongB := a0.Mul(dirA).Scale(-2), dirB.Scale(-2*b0.Dot(localB))
+	b0 = c.apply(b0)
+	w := witness{normal: normal, gap: b0.Sub(a0).Dot(normal)}
+	if c.reportIfApart(&w) {
+		return true
+	}
+	crossing, ok := passing(a0, alongA, b0, alongB)
+	if !ok {
+		return false
+	}
+	w.onA = crossing.onA
+	const clearlyCrossed = 0.02
+	if facing, _ := largest(normal.Abs().Max(down.Abs())); facing < nearlyFacing && sineSq > clearlyCrossed {
+		*c.cache = Cache{}
+		c.reportPoint(&w)
+	} else {
+		c.spread(&w)
+	}
+	return true
+}
+
+// onBoxFace reports the contact on the face of a that looks toward b along an axis, given the gap along that axis.
+// It renames the axes so that this one is x, and the face a rectangle in y and z.
+func (c *contact) onBoxFace(index int, gap float64) bool {
+	half, center := cycled(c.a.half, index), cycled(c.origin, index)
+	n, u, v := cycled(c.x, index), cycled(c.y, index), cycled(c.z, index)
+	_, over := largest(vec{X: n.X, Y: u.X, Z: v.X}.Abs())
+	switch over {
+	case 1:
+		n, u, v = u, v, n
+	case 2:
+		n, u, v = v, n, u
+	}
+	halfB, side := cycled(c.b.half, over), math.Copysign(1, center.X)
+	depth := math.Copysign(halfB.X, -n.X*side)
+	q := quad{center: center.AddScaled(n, depth), u: u.Scale(halfB.Y), v: v.Scale(halfB.Z), face: int32(over)*2 + signBit(depth)}
+	q.center.X, q.u.X, q.v.X = float64(q.center.X*side)-half.X, float64(q.u.X*side), float64(q.v.X*side)
+	half.X = float64(half.X * side)
+
+	var points patch
+	c.startPatch(&points)
+	q.clip(&points, half, float64(c.slop*padShare))
+	if points.count == 0 || points.deepest.Gap > gap+c.favor()+c.favor() {
+		return false
+	}
+	var world frame
+	switch x, y, z := c.poseA.Rotation.Axes(); index {
+	case 0:
+		world.x, world.y, world.z = x, y, z
+	case 1:
+		world.x, world.y, world.z = y, z, x
+	default:
+		world.x, world.y, world.z = z, x, y
+	}
+	c.rememberFace(int32(index))
+	c.reportIn(&world, &points, vec{X: side})
+	return true
+}
+
+// quad is a face of a box, center ± u ± v, over a rectangle. Its x coordinates are gaps.
+type quad struct {
+	center, u, v vec
+	face         int32
+}
+
+// clip adds the outline of where q lies over the rectangle whose corners are (half.X, ±half.Y, ±half.Z).
+func (q *quad) clip(points *patch, half vec, pad float64) {
+	high, low := q.center.Add(q.u), q.center.Sub(q.u)
+	corners := [4]vec{high.Add(q.v), low.Add(q.v), low.Sub(q.v), high.Sub(q.v)}
+	y, z := half.Y+pad, half.Z+pad
+	whole := true
+	for i := range int32(4) {
+		from, to := corners[i], corners[(i+1)&3]
+		fromGap, toGap := from.X, to.X
+		from.X, to.X = half.X, half.X
+		id := q.face*4 + i
+		inside := math.Abs(from.Y) <= y && math.Abs(from.Z) <= z
+		whole = whole && inside
+		switch {
+		case fromGap > points.margin && toGap > points.margin:
+		case inside && math.Abs(to.Y) <= y && math.Abs(to.Z) <= z:
+			points.add(from, fromGap, pointID(idVertex, id, 0))
+		default:
+			kept := wholeStretch().cut(from.Y-y, to.Y-y, 0).cut(-y-from.Y, -y-to.Y, 1)
+			kept = kept.cut(from.Z-z, to.Z-z, 2).cut(-z-from.Z, -z-to.Z, 3)
+			points.addStretch(kept, from, to, fromGap, toGap, id, id)
+		}
+	}
+	if !whole {
+		q.addCorners(points, half, float64(pad/2))
+	}
+}
+
+// addCorners adds the corners of the rectangle that are under q by more than inset.
+func (q *quad) addCorners(points *patch, half vec, inset float64) {
+	u, v := q.u, q.v
+	area := float64(u.Y*v.Z) - float64(u.Z*v.Y)
+	scale := 1 / area
+	limitU := 1 - float64(inset*math.Abs(scale)*math.Sqrt(float64(v.Y*v.Y)+float64(v.Z*v.Z)))
+	limitV := 1 - float64(inset*math.Abs(scale)*math.Sqrt(float64(u.Y*u.Y)+float64(u.Z*u.Z)))
+	for i := range int32(4) {
+		y, z := half.Y-q.center.Y, half.Z-q.center.Z
+		s, t := float64((float64(y*v.Z)-float64(z*v.Y))*scale), float64((float64(z*u.Y)-float64(y*u.Z))*scale)
+		if math.Abs(s) <= limitU && math.Abs(t) <= limitV {
+			points.add(half, q.center.X+float64(s*u.X)+float64(t*v.X), pointID(idCorner, i, 0))
+		}
+		if i&1 == 0 {
+			half.Y = -half.Y
+		} else {
+			half.Z = -half.Z
+		}
+	}
+}

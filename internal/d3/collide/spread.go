@@ -1,0 +1,165 @@
+package collide
+
+import "math"
+
+const (
+	// nearlyFacing is the cosine within which a face is close enough to the normal to lend more points.
+	nearlyFacing = 0.95
+	// nearlyLevel is the slope within which two straight features may touch along a line.
+	nearlyLevel = 0.05
+)
+
+// spread turns the closest points into a manifold.
+func (c *contact) spread(w *witness) {
+	c.spreadOver(w, c.a.featureToward(w.normal), c.b.featureToward(c.unrotate(w.normal.Neg())))
+}
+
+// spreadOver is spread for features that are already known.
+func (c *contact) spreadOver(w *witness, ofA, ofB feature) {
+	if ofA.facing < nearlyFacing && ofB.facing < nearlyFacing {
+		c.remember(w, ofA, ofB)
+		c.alongEdges(w, ofA, ofB)
+		return
+	}
+	if c.snapToFace(w, ofA) {
+		return
+	}
+	other := c.exchanged()
+	reverse := witness{normal: c.unrotate(w.normal.Neg()), onA: c.unapply(w.onB()), gap: w.gap}
+	if other.snapToFace(&reverse, ofB) {
+		return
+	}
+	c.remember(w, ofA, ofB)
+	if ofA.facing >= nearlyFacing {
+		c.clipAskew(w, ofA, ofB)
+	} else {
+		other.clipAskew(&reverse, ofB, ofA)
+	}
+}
+
+// remember caches the two edges that a witness lies on, or failing that its normal.
+func (c *contact) remember(w *witness, ofA, ofB feature) {
+	const level = 1e-9
+	if c.b.poly != nil && c.a.Kind == Hull &&
+		math.Abs(vec(c.a.poly.Edges[ofA.edge].Along).Dot(w.normal)) < level &&
+		math.Abs(c.rotate(vec(c.b.poly.Edges[ofB.edge].Along)).Dot(w.normal)) < level {
+		*c.cache = cacheIndices(cachedEdges, ofA.edge, ofB.edge)
+	} else {
+		*c.cache = cacheAxis(c.poseA.Rotation.Apply(w.normal))
+	}
+}
+
+// snapToFace reports the contact on a face of a, if its normal is nearly as good as the witness's.
+func (c *contact) snapToFace(w *witness, ofA feature) bool {
+	return ofA.facing >= nearlyFacing && c.onFace(ofA.face, w.gap-c.favor(), false)
+}
+
+// onFace reports the contact on a face of a, or that the face separates the shapes. It declines if the gap along the
+// face's normal is below floor, or if the part of b that makes that gap is not over the face.
+// When in doubt, it also declines if some other axis would part the shapes more easily.
+func (c *contact) onFace(face int32, floor float64, inDoubt bool) bool {
+	normal, offset := c.a.facePlane(face)
+	down := c.unrotate(normal.Neg())
+	var lowest vec
+	var vertex int32
+	if c.b.poly != nil {
+		vertex = c.b.supportVertex(down)
+		lowest = c.b.vertex(vertex)
+	} else {
+		lowest = c.b.coreSupport(down)
+	}
+	gap := c.origin.Dot(normal) - lowest.Dot(down) - offset
+	if !(gap >= floor) {
+		return false
+	}
+	if gap > c.coreMargin() {
+		c.reportApart(normal, gap)
+		return true
+	}
+	var over feature
+	if c.b.poly != nil {
+		over = c.b.featureAtVertex(vertex, down)
+	} else {
+		over = c.b.featureToward(down)
+	}
+	var points patch
+	c.startPatch(&points)
+	c.clip(&points, face, over, normal, float64(c.slop*padShare))
+	ceiling := gap + c.favor() + c.favor()
+	if points.deepest.Gap > ceiling || points.deepest.Gap > math.MaxFloat64 || inDoubt && !c.isShallowest(&points, normal, ceiling) {
+		return false
+	}
+	c.rememberFace(face)
+	c.report(&points, normal)
+	return true
+}
+
+func (c *contact) rememberFace(face int32) {
+	if c.flipped {
+		*c.cache = cacheIndices(cachedFaceB, face, 0)
+	} else {
+		*c.cache = cacheIndices(cachedFaceA, face, 0)
+	}
+}
+
+// clipAskew keeps the true normal, and adds the points that will touch if the shapes settle onto a face of a.
+func (c *contact) clipAskew(w *witness, ofA, ofB feature) {
+	var points patch
+	c.startPatch(&points)
+	c.clip(&points, ofA.face, ofB, w.normal, 0)
+	points.offer(w.onA, w.gap)
+	c.report(&points, w.normal)
+}
+
+// alongEdges reports two points where straight features lie along each other, and otherwise the witness alone.
+func (c *contact) alongEdges(w *witness, ofA, ofB feature) {
+	a0, a1 := c.a.segment(ofA, w.normal)
+	b0, b1 := c.b.segment(ofB, c.unrotate(w.normal.Neg()))
+	alongA, alongB := a1.Sub(a0), c.rotate(b1.Sub(b0))
+	const nearlyParallel = 0.98 // a squared cosine
+	if overlap := alongA.Dot(alongB); overlap*overlap > nearlyParallel*alongA.LenSq()*alongB.LenSq() &&
+		isLevel(alongA, w.normal) && isLevel(alongB, w.normal) && c.alongLine(w, a0, alongA, c.apply(b0), alongB) {
+		return
+	}
+	c.reportPoint(w)
+}
+
+func isLevel(along, normal vec) bool {
+	rise := along.Dot(normal)
+	return rise*rise < nearlyLevel*nearlyLevel*along.LenSq()
+}
+
+// alongLine reports the ends of the stretch that two segments share, unless they pass beside each other there.
+func (c *contact) alongLine(w *witness, a0, alongA, b0, alongB vec) bool {
+	ruler := alongA.AddScaled(w.normal, -alongA.Dot(w.normal))
+	ruler = ruler.Scale(1 / ruler.LenSq())
+	from, to := b0.Sub(a0).Dot(ruler), b0.Add(alongB).Sub(a0).Dot(ruler)
+	kept := wholeStretch().cut(-from, -to, 0).cut(from-1, to-1, 1)
+	if kept.isEmpty() {
+		return false
+	}
+	// A round surface falls away only with the square of a step aside.
+	round := c.a.sideRadius() + c.b.sideRadius()
+	asideSq := c.favor() * (c.favor() + round + round)
+	var points patch
+	c.startPatch(&points)
+	for i, t := range [...]float64{kept.enter, kept.exit} {
+		onA := a0.AddScaled(alongA, lerp(from, to, t))
+		offset := b0.AddScaled(alongB, t).Sub(onA)
+		if offset.Cross(w.normal).LenSq() > asideSq {
+			return false
+		}
+		points.add(onA, offset.Dot(w.normal), pointID(idVertex, int32(i), 0))
+	}
+	points.offer(w.onA, w.gap)
+	c.report(&points, w.normal)
+	return true
+}
+
+// sideRadius returns the radius of curvature across the straight features of s.
+func (s *Shape) sideRadius() float64 {
+	if s.Kind == Cylinder {
+		return s.half.X
+	}
+	return s.radius
+}
