@@ -1,0 +1,98 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom2"
+)
+
+// MaxPoints is the most points that a manifold has.
+const MaxPoints = 2
+
+// Point is one point of contact between shapes a and b.
+type Point struct {
+	OnA geom2.Vec // on a's surface, in world axes, relative to a's position; b's point is OnA + Gap*Normal
+	Gap float64   // negative when overlapping
+	ID  uint32    // the same while the same features meet
+}
+
+// Manifold is the contact between shapes a and b.
+type Manifold struct {
+	Normal geom2.Vec // unit, in world axes, from a to b; a separating axis when Count is 0
+	Gap    float64   // the least gap of the points; when Count is 0, the gap along Normal
+	Count  int
+	Points [MaxPoints]Point
+}
+
+// Cache carries what Collide has learnt about a pair to the next call. The zero value knows nothing.
+type Cache struct {
+	face uint32 // one more than the index of the face that last kept the pair apart
+	onB  bool
+}
+
+// Separation is where shapes a and b come nearest, or overlap deepest.
+type Separation struct {
+	Distance float64   // negative when overlapping
+	Normal   geom2.Vec // unit, in world axes, from a to b
+	OnA      geom2.Vec // as in Point
+}
+
+// Collide sets m to the contact between two shapes. It has at least one point if they are at most margin apart, and no
+// point whose gap is greater. Points less than slop apart count as one, and so do corners: they meet along the normal
+// of a face. Two planes never meet.
+func Collide(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, margin, slop float64, cache *Cache, m *Manifold) {
+	var f facing
+	var near bool
+	switch {
+	case a.form == rectangle && b.form == rectangle:
+		near = f.ofRectangles(a, poseA, b, poseB, margin)
+	case a.form == point || b.form == point:
+		collideBall(a, poseA, b, poseB, margin, m)
+		return
+	case a.form == halfPlane || b.form == halfPlane:
+		near = f.ofPlane(a, poseA, b, poseB)
+	default:
+		near = f.ofOutlines(a, poseA, b, poseB, margin, cache)
+	}
+	if near {
+		f.contact(a.radius, b.radius, margin, slop, m)
+	} else {
+		m.Normal, m.Gap, m.Count = f.fromA(f.normal), f.separation-(a.radius+b.radius), 0
+	}
+}
+
+// Distance returns the exact separation of two shapes, apart or overlapping. That of two planes is +Inf.
+func Distance(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose) Separation {
+	var m Manifold
+	Collide(a, poseA, b, poseB, math.Inf(1), 0, &Cache{}, &m)
+	nearest := &m.Points[0]
+	if m.Count == 2 && m.Points[1].Gap < nearest.Gap {
+		nearest = &m.Points[1]
+	}
+	return Separation{m.Gap, m.Normal, nearest.OnA}
+}
+
+// collideBall serves the pairs in which either core is a point. They have one contact point, whose ID never changes.
+func collideBall(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, margin float64, m *Manifold) {
+	offset := poseB.Position.Sub(poseA.Position)
+	var normal, onA geom2.Vec
+	var gap float64
+	switch {
+	case a.form == b.form:
+		normal, gap = direction(offset)
+		gap -= a.radius + b.radius
+		onA = normal.Scale(a.radius)
+	case a.form == point:
+		normal, gap = b.nearest(poseB.Rotation.Unapply(offset.Neg()))
+		normal, gap = poseB.Rotation.Apply(normal).Neg(), gap-a.radius
+		onA = normal.Scale(a.radius)
+	default:
+		normal, gap = a.nearest(poseA.Rotation.Unapply(offset))
+		normal = poseA.Rotation.Apply(normal)
+		onA, gap = offset.AddScaled(normal, -gap), gap-b.radius
+	}
+	m.Normal, m.Gap, m.Count, m.Points[0] = normal, gap, 0, Point{OnA: onA, Gap: gap}
+	if gap <= margin {
+		m.Count = 1
+	}
+}

@@ -1,0 +1,85 @@
+package collide
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom2"
+)
+
+// Bounds returns the tightest bounds of the shape at a pose. Those of a plane are infinite.
+func (s *Shape) Bounds(pose geom2.Pose) geom2.Bounds {
+	var low, high geom2.Vec
+	switch s.form {
+	case rectangle:
+		x, y := pose.Rotation.Axes()
+		high = x.Abs().Scale(s.half.X).AddScaled(y.Abs(), s.half.Y)
+		low = high.Neg()
+	case outline:
+		low, high = s.outlineBounds(pose.Rotation)
+	case halfPlane:
+		high = geom2.V(math.Inf(1), math.Inf(1))
+		low = high.Neg()
+	}
+	radius := geom2.V(s.radius, s.radius)
+	return geom2.Bounds{Min: low.Sub(radius).Add(pose.Position), Max: high.Add(radius).Add(pose.Position)}
+}
+
+func (s *Shape) outlineBounds(rotation geom2.Rot) (low, high geom2.Vec) {
+	var room [4]corner
+	corners := s.corners(&room)
+	low = rotation.Apply(corners[0].At)
+	high = low
+	for i := 1; i < len(corners); i++ {
+		at := rotation.Apply(corners[i].At)
+		low, high = low.Min(at), high.Max(at)
+	}
+	return low, high
+}
+
+// Thickness returns the shape's smallest width: 0 for a segment and +Inf for a plane.
+func (s *Shape) Thickness() float64 {
+	switch s.Kind {
+	case Plane:
+		return math.Inf(1)
+	case Polygon:
+		corners := s.polygon.Corners()
+		_, separation := bestFace(corners, corners, &geom2.Pose{})
+		return s.radius + s.radius - separation
+	}
+	return float64(2 * (min(s.half.X, s.half.Y) + s.radius))
+}
+
+// Reach returns the distance from a local point to the farthest point of the shape: +Inf for a plane.
+func (s *Shape) Reach(from geom2.Vec) float64 { return s.CoreReach(from) + s.radius }
+
+// CoreReach is Reach without the rounding radius. It bounds how fast turning about the point moves the surface.
+func (s *Shape) CoreReach(from geom2.Vec) float64 {
+	switch s.form {
+	case halfPlane:
+		return math.Inf(1)
+	case outline:
+		var room [4]corner
+		farthest := 0.0
+		for _, c := range s.corners(&room) {
+			farthest = max(farthest, c.At.Sub(from).LenSq())
+		}
+		return math.Sqrt(farthest)
+	}
+	return from.Abs().Add(s.half).Len()
+}
+
+// Support returns the local point of the shape that is farthest along dir, which may have any length. A plane has no
+// such point, and gives its origin.
+func (s *Shape) Support(dir geom2.Vec) geom2.Vec {
+	core := geom2.V(math.Copysign(s.half.X, dir.X), math.Copysign(s.half.Y, dir.Y))
+	if s.form == outline {
+		var room [4]corner
+		corners := s.corners(&room)
+		i, _ := lowest(corners, dir.Neg())
+		core = corners[i].At
+	}
+	if s.radius == 0 {
+		return core
+	}
+	return core.AddScaled(dir.Unit(), s.radius)
+}

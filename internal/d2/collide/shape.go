@@ -1,0 +1,129 @@
+package collide
+
+import (
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/ring"
+)
+
+// Kind tells which geometry a shape was made from.
+type Kind uint8
+
+// The kinds of shape.
+const (
+	Circle Kind = iota
+	Capsule
+	Box
+	Segment
+	Polygon
+	Plane
+)
+
+// form tells which routines serve a shape's core.
+type form uint8
+
+const (
+	point     form = iota
+	rectangle      // centred on the origin
+	outline        // a list of corners
+	halfPlane
+)
+
+// corner is a vertex of a core and the face that follows it.
+type corner = ring.Corner[geom2.Vec]
+
+// Shape is a geometry prepared for collision.
+type Shape struct {
+	Kind    Kind
+	form    form
+	radius  float64
+	half    geom2.Vec // of a rectangle's size
+	normal  geom2.Vec // of a plane or a segment; unit
+	a, b    geom2.Vec // a segment's ends; a is also a plane's normal as it was given
+	polygon *ring.Ring[geom2.Vec]
+}
+
+// NewShape prepares a valid geometry.
+func NewShape(g geom2.Geometry) Shape {
+	switch g := g.(type) {
+	case geom2.Circle:
+		return Shape{Kind: Circle, form: point, radius: g.Radius}
+	case geom2.Capsule:
+		if g.Length == 0 {
+			return Shape{Kind: Capsule, form: point, radius: g.Radius}
+		}
+		return Shape{Kind: Capsule, form: rectangle, radius: g.Radius, half: geom2.V(0, g.Length).Scale(0.5)}
+	case geom2.Box:
+		return Shape{Kind: Box, form: rectangle, half: g.Size.Scale(0.5)}
+	case geom2.Segment:
+		return Shape{Kind: Segment, form: outline, a: g.A, b: g.B, normal: g.A.Sub(g.B).Perp().Unit()}
+	case geom2.Plane:
+		return Shape{Kind: Plane, form: halfPlane, a: g.Normal, normal: g.Normal.Unit()}
+	case *geom2.Polygon:
+		return Shape{Kind: Polygon, form: outline, radius: g.Radius(), polygon: (*ring.Ring[geom2.Vec])(g)}
+	}
+	panic("collide: a geometry must be a Circle, Capsule, Box, Segment, Plane or *Polygon")
+}
+
+// Geometry returns what the shape was made from.
+func (s *Shape) Geometry() geom2.Geometry {
+	switch s.Kind {
+	case Circle:
+		return geom2.Circle{Radius: s.radius}
+	case Capsule:
+		return geom2.Capsule{Radius: s.radius, Length: s.half.Y + s.half.Y}
+	case Box:
+		return geom2.Box{Size: s.half.Add(s.half)}
+	case Segment:
+		return geom2.Segment{A: s.a, B: s.b}
+	case Plane:
+		return geom2.Plane{Normal: s.a}
+	}
+	return (*geom2.Polygon)(s.polygon)
+}
+
+// IsPlane reports whether the shape is a plane.
+func (s *Shape) IsPlane() bool { return s.Kind == Plane }
+
+// IsRound reports whether any of the shape's surface is curved.
+func (s *Shape) IsRound() bool { return s.radius > 0 }
+
+// corners lists the core of any shape but a plane, using room unless it is a polygon. A core without width still has
+// four corners: the faces of no length are the axes that part two of them that lie end to end.
+func (s *Shape) corners(room *[4]corner) []corner {
+	switch s.Kind {
+	case Polygon:
+		return s.polygon.Corners()
+	case Segment:
+		along, offset := s.normal.Perp(), s.normal.Dot(s.a)
+		room[0] = corner{At: s.a, Normal: s.normal, Offset: offset}
+		room[1] = corner{At: s.b, Normal: along, Offset: along.Dot(s.b)}
+		room[2] = corner{At: s.b, Normal: s.normal.Neg(), Offset: -offset}
+		room[3] = corner{At: s.a, Normal: along.Neg(), Offset: -along.Dot(s.a)}
+	default:
+		x, y := s.half.X, s.half.Y
+		room[0] = corner{At: geom2.V(x, -y), Normal: geom2.V(1, 0), Offset: x}
+		room[1] = corner{At: geom2.V(x, y), Normal: geom2.V(0, 1), Offset: y}
+		room[2] = corner{At: geom2.V(-x, y), Normal: geom2.V(-1, 0), Offset: x}
+		room[3] = corner{At: geom2.V(-x, -y), Normal: geom2.V(0, -1), Offset: y}
+	}
+	return room[:]
+}
+
+// after returns the index that follows i round a core.
+func after(i int, corners []corner) int {
+	if i+1 == len(corners) {
+		return 0
+	}
+	return i + 1
+}
+
+// lowest returns the corner that is least far along dir.
+func lowest(corners []corner, dir geom2.Vec) (index int, height float64) {
+	height = corners[0].At.Dot(dir)
+	for i := 1; i < len(corners); i++ {
+		if h := corners[i].At.Dot(dir); h < height {
+			index, height = i, h
+		}
+	}
+	return index, height
+}
