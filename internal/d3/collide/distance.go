@@ -64,7 +64,16 @@ func (p *pair) capsules() witness {
 	onB := p.origin.AddScaled(dir, s)
 	onA.Y = clamp(onB.Y, -ha, ha)
 
+	// Between the ends, keep the offset square to the segments: when it is tiny, rounding would tilt it a long way.
 	offset := onB.Sub(onA)
+	if math.Abs(s) < hb {
+		if math.Abs(onA.Y) < ha && sineSq > parallelSq {
+			across := vec{X: dir.Z, Z: -dir.X}
+			offset = across.Scale(offset.Dot(across) / sineSq)
+		} else {
+			offset = dir.Cross(offset.Cross(dir))
+		}
+	}
 	if gap := offset.Len(); gap > touching*(ha+hb) && gap > 0 {
 		return witness{normal: offset.Scale(1 / gap), onA: onA, gap: gap}
 	}

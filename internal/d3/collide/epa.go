@@ -1,10 +1,14 @@
 package collide
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	maxCorners = 80
 	maxFacets  = 2*maxCorners - 4
+	sliver     = 1e-12 // of the size of the pair
 )
 
 // balloon is a convex mesh inside the difference b - a, which grows toward the nearest part of its surface.
@@ -25,45 +29,69 @@ type facet struct {
 // It starts from the simplex that closest ended with. One of the cores must have volume.
 func (p *pair) deepest(s *simplex) witness {
 	var b balloon
-	b.start(p, s)
 	size := p.a.size() + p.b.size()
+	b.start(p, s, size)
 	tolerance := float64(precision*size) + float64(1e-10*min(p.a.size(), p.b.size()))
 	best := witness{normal: vec{Y: 1}, gap: math.Inf(-1)}
-	nearest := b.shallowest()
 	for {
-		normal := nearest.normal.Neg()
+		nearest := b.shallowest()
+		normal := b.facets[nearest].normal.Neg()
 		diff, onA := p.extreme(normal)
-		if gap := diff.Dot(normal); gap > best.gap {
+		gap := diff.Dot(normal)
+		if gap+b.facets[nearest].depth >= -tolerance {
+			return witness{normal: normal, onA: b.pointOfA(normal.Scale(gap)), gap: gap}
+		}
+		if gap > best.gap {
 			best.normal, best.gap = normal, gap
 		}
-		if best.gap+nearest.depth >= -tolerance || !b.grow(diff, onA, precision*size) {
-			break
+		// Replacing the facets that the corner is level with avoids slivers, but can pinch the border.
+		if !b.grow(nearest, diff, onA, -sliver*size) && !b.grow(nearest, diff, onA, precision*size) {
+			return p.settle(best, size)
 		}
-		nearest = b.shallowest()
 	}
-	best.onA = b.pointOfA(best.normal.Scale(best.gap))
-	return best
 }
 
-// start makes a tetrahedron out of a simplex, which may have fewer points.
-func (b *balloon) start(p *pair, s *simplex) {
-	copy(b.diff[:], s.diff[:s.count])
-	copy(b.onA[:], s.onA[:s.count])
+// settle improves a rough way out of an overlap: it takes b out that way and a little further, and finds the closest
+// points. This is needed deep in a round shape, where too many directions are nearly as good for a mesh to tell apart.
+func (p *pair) settle(rough witness, size float64) witness {
+	const rounds = 4
+	moved := *p
+	for round := range rounds {
+		moved.origin = p.origin.AddScaled(rough.normal, float64(1e-7*size)-rough.gap)
+		var s simplex
+		w, apart := moved.closest(&s, rough.normal, math.Inf(1))
+		rough.onA = w.onA
+		if apart && round < rounds-1 {
+			diff, _ := p.extreme(w.normal)
+			rough.normal, rough.gap = w.normal, diff.Dot(w.normal)
+		}
+	}
+	return rough
+}
+
+// start makes a tetrahedron out of a simplex, which may have fewer points or be nearly flat.
+func (b *balloon) start(p *pair, s *simplex, size float64) {
 	d := &b.diff
-	for b.corners = s.count; b.corners < 4; b.corners++ {
-		dir := vec{Y: 1}
-		switch b.corners {
+	d[0], b.onA[0] = s.diff[0], s.onA[0]
+	for b.corners = 1; b.corners < 4; b.corners++ {
+		i, dir := b.corners, vec{Y: 1}
+		offset := s.diff[i].Sub(d[0])
+		switch i {
 		case 2:
-			dir = perpendicular(d[1].Sub(d[0]))
+			along := d[1].Sub(d[0]).Unit()
+			dir, offset = perpendicular(along), offset.Cross(along)
 		case 3:
-			dir = triangleNormal(d[0], d[1], d[2])
+			dir = triangleNormal(d[0], d[1], d[2]).Unit()
+			offset = dir.Scale(offset.Dot(dir))
 		}
-		low, lowOnA := p.extreme(dir)
-		high, highOnA := p.extreme(dir.Neg())
-		if high.Sub(d[0]).Dot(dir) > d[0].Sub(low).Dot(dir) {
-			low, lowOnA = high, highOnA
+		if i < s.count && offset.Len() > 1e-6*size {
+			d[i], b.onA[i] = s.diff[i], s.onA[i]
+			continue
 		}
-		d[b.corners], b.onA[b.corners] = low, lowOnA
+		d[i], b.onA[i] = p.extreme(dir)
+		if high, onA := p.extreme(dir.Neg()); high.Sub(d[0]).Dot(dir) > d[0].Sub(d[i]).Dot(dir) {
+			d[i], b.onA[i] = high, onA
+		}
 	}
 	if triangleNormal(d[0], d[1], d[2]).Dot(d[3].Sub(d[0])) > 0 {
 		d[0], d[1], b.onA[0], b.onA[1] = d[1], d[0], b.onA[1], b.onA[0]
@@ -84,39 +112,45 @@ func (b *balloon) add(i, j, k uint8) {
 	b.count++
 }
 
-func (b *balloon) shallowest() *facet {
-	best := &b.facets[0]
+func (b *balloon) shallowest() (best int) {
+	least := math.Inf(1)
 	for i := range b.facets[:b.count] {
-		if b.facets[i].depth < best.depth {
-			best = &b.facets[i]
+		if depth := b.facets[i].depth; depth < least {
+			best, least = i, depth
 		}
 	}
 	return best
 }
 
-// grow replaces the facets that a new corner sees by more than tolerance. If there is no room, or rounding has left them
-// without a simple border, it changes nothing and reports false.
-func (b *balloon) grow(diff, onA vec, tolerance float64) bool {
-	var seen [maxFacets]bool
-	var border horizon
-	removed := 0
+// grow replaces a facet, and all those joined to it that a new corner is more than height above. If there is no room,
+// or they have no simple border, it changes nothing and reports false.
+func (b *balloon) grow(first int, diff, onA vec, height float64) bool {
+	var seen [maxFacets]uint8
+	seen[0] = uint8(first)
+	count := 1
 	for i := range b.facets[:b.count] {
-		if f := &b.facets[i]; f.normal.Dot(diff)-f.depth > tolerance {
-			seen[i] = true
-			removed++
-			border.toggle(f.corner[0], f.corner[1])
-			border.toggle(f.corner[1], f.corner[2])
-			border.toggle(f.corner[2], f.corner[0])
+		if f := &b.facets[i]; f.normal.Dot(diff)-f.depth > height && i != first {
+			seen[count] = uint8(i)
+			count++
 		}
 	}
-	if b.corners == maxCorners || border.count < 3 || border.count > removed+2 {
+	var border horizon
+	joined := 0
+	for i := 0; i < count; i++ {
+		if f := &b.facets[seen[i]]; joined == 0 || border.touches(f) {
+			border.absorb(f)
+			seen[i], seen[joined] = seen[joined], seen[i]
+			i = joined // those passed over may touch the border now
+			joined++
+		}
+	}
+	if b.corners == maxCorners || !border.isSimple() || border.count > joined+2 {
 		return false
 	}
-	for i := b.count - 1; i >= 0; i-- {
-		if seen[i] {
-			b.count--
-			b.facets[i] = b.facets[b.count]
-		}
+	slices.Sort(seen[:joined])
+	for i := joined - 1; i >= 0; i-- {
+		b.count--
+		b.facets[seen[i]] = b.facets[b.count]
 	}
 	b.diff[b.corners], b.onA[b.corners] = diff, onA
 	for _, edge := range border.edges[:border.count] {
@@ -128,20 +162,40 @@ func (b *balloon) grow(diff, onA vec, tolerance float64) bool {
 
 // horizon collects the edges that belong to just one of a set of facets.
 type horizon struct {
-	edges [3 * maxFacets][2]uint8
+	edges [maxFacets + 2][2]uint8
 	count int
 }
 
-func (h *horizon) toggle(from, to uint8) {
-	for i, edge := range h.edges[:h.count] {
-		if edge == [2]uint8{to, from} {
+// opposite returns the index of the edge that runs against a side of f, or -1.
+func (h *horizon) opposite(f *facet, side int) int {
+	return slices.Index(h.edges[:h.count], [2]uint8{f.corner[(side+1)%3], f.corner[side]})
+}
+
+func (h *horizon) touches(f *facet) bool {
+	return h.opposite(f, 0) >= 0 || h.opposite(f, 1) >= 0 || h.opposite(f, 2) >= 0
+}
+
+func (h *horizon) absorb(f *facet) {
+	for side := range 3 {
+		if i := h.opposite(f, side); i >= 0 {
 			h.count--
 			h.edges[i] = h.edges[h.count]
-			return
+		} else if h.count < len(h.edges) {
+			h.edges[h.count] = [2]uint8{f.corner[side], f.corner[(side+1)%3]}
+			h.count++
 		}
 	}
-	h.edges[h.count] = [2]uint8{from, to}
-	h.count++
+}
+
+func (h *horizon) isSimple() bool {
+	var visited [maxCorners]bool
+	for _, edge := range h.edges[:h.count] {
+		if visited[edge[0]] {
+			return false
+		}
+		visited[edge[0]] = true
+	}
+	return h.count >= 3
 }
 
 // pointOfA returns the point of a behind the part of the mesh nearest to target. Facets can be coplanar, so that need

@@ -46,10 +46,11 @@ func (p *pair) closest(s *simplex, start vec, enough float64) (w witness, apart 
 		}
 		diff, onA := p.extreme(nearest)
 		gap := diff.Dot(nearest) / distance
-		if gap > w.gap {
+		done := distance-gap <= precision*(size+distance) || gap > enough && gap > 0.9*distance
+		if done || gap > w.gap {
 			w.normal, w.gap = nearest.Scale(1/distance), gap
 		}
-		if distance-w.gap <= precision*(size+distance) || w.gap > enough && w.gap > 0.9*distance {
+		if done {
 			break
 		}
 		next, ok := s.advance(diff, onA, nearest)

@@ -9,7 +9,8 @@ import (
 // MaxPoints is the most points that a manifold holds.
 const MaxPoints = 4
 
-// Point is one place where two shapes touch or nearly touch.
+// Point is one place where two shapes touch or nearly touch. On a capsule it lies one radius along the normal from
+// a point of the axis, so at the higher end of a tilted capsule it is on the end ball but beneath the skin.
 type Point struct {
 	OnA geom3.Vec // on a's surface, in world axes, relative to a's position; b's point is OnA + Gap*Normal
 	Gap float64   // negative when overlapping

@@ -146,10 +146,15 @@ func (c *contact) alongLine(w *witness, a0, alongA, b0, alongB vec) bool {
 	for i, t := range [...]float64{kept.enter, kept.exit} {
 		onA := a0.AddScaled(alongA, lerp(from, to, t))
 		offset := b0.AddScaled(alongB, t).Sub(onA)
-		if offset.Cross(w.normal).LenSq() > asideSq {
+		gap := offset.Dot(w.normal)
+		aside := offset.AddScaled(w.normal, -gap)
+		if aside.LenSq() > asideSq {
 			return false
 		}
-		points.add(onA, offset.Dot(w.normal), pointID(idVertex, int32(i), 0))
+		if round > 0 {
+			onA = onA.AddScaled(aside, c.a.sideRadius()/round)
+		}
+		points.add(onA, gap, pointID(idVertex, int32(i), 0))
 	}
 	points.offer(w.onA, w.gap)
 	c.report(&points, w.normal)
