@@ -16,18 +16,15 @@ type Point struct {
 	ID  uint32    // the same while the same features meet
 }
 
+// set stores field by field. Go would build a whole Point on the stack and copy it in wider pieces, which stalls.
+func (p *Point) set(onA geom2.Vec, gap float64, id uint32) { p.OnA, p.Gap, p.ID = onA, gap, id }
+
 // Manifold is the contact between shapes a and b.
 type Manifold struct {
 	Normal geom2.Vec // unit, in world axes, from a to b; a separating axis when Count is 0
 	Gap    float64   // the least gap of the points; when Count is 0, the gap along Normal
 	Count  int
 	Points [MaxPoints]Point
-}
-
-// Cache carries what Collide has learnt about a pair to the next call. The zero value knows nothing.
-type Cache struct {
-	face uint32 // one more than the index of the face that last kept the pair apart
-	onB  bool
 }
 
 // Separation is where shapes a and b come nearest, or overlap deepest.
@@ -41,24 +38,44 @@ type Separation struct {
 // point whose gap is greater. Points less than slop apart count as one, and so do corners: they meet along the normal
 // of a face. Two planes never meet.
 func Collide(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, margin, slop float64, cache *Cache, m *Manifold) {
-	var f facing
-	var near bool
 	switch {
-	case a.form == rectangle && b.form == rectangle:
-		near = f.ofRectangles(a, poseA, b, poseB, margin)
 	case a.form == point || b.form == point:
 		collideBall(a, poseA, b, poseB, margin, m)
-		return
 	case a.form == halfPlane || b.form == halfPlane:
-		near = f.ofPlane(a, poseA, b, poseB)
-	default:
-		near = f.ofOutlines(a, poseA, b, poseB, margin, cache)
+		collidePlane(a, poseA, b, poseB, margin, slop, m)
+	case *cache == Cache{} || !cache.stillApart(a, poseA, b, poseB, margin, m):
+		collideFaces(a, poseA, b, poseB, margin, slop, m)
+		if *cache = (Cache{}); m.Count == 0 {
+			cache.x, cache.y = float32(m.Normal.X), float32(m.Normal.Y)
+		}
+	}
+}
+
+// collideFaces serves the pairs in which both cores have faces.
+func collideFaces(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, margin, slop float64, m *Manifold) {
+	var f facing
+	var near bool
+	if a.form == rectangle && b.form == rectangle {
+		near = f.ofRectangles(a, poseA, b, poseB, margin)
+	} else {
+		near = f.ofOutlines(a, poseA, b, poseB, margin)
 	}
 	if near {
 		f.contact(a.radius, b.radius, margin, slop, m)
 	} else {
 		m.Normal, m.Gap, m.Count = f.fromA(f.normal), f.separation-(a.radius+b.radius), 0
 	}
+}
+
+// collidePlane serves a plane and any shape whose core is not a point.
+func collidePlane(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, margin, slop float64, m *Manifold) {
+	if a.form == b.form {
+		m.Normal, m.Gap, m.Count = poseA.Rotation.Apply(a.normal), math.Inf(1), 0
+		return
+	}
+	var f facing
+	f.ofPlane(a, poseA, b, poseB)
+	f.contact(a.radius, b.radius, margin, slop, m)
 }
 
 // Distance returns the exact separation of two shapes, apart or overlapping. That of two planes is +Inf.
@@ -77,12 +94,12 @@ func collideBall(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, margi
 	offset := poseB.Position.Sub(poseA.Position)
 	var normal, onA geom2.Vec
 	var gap float64
-	switch {
-	case a.form == b.form:
+	switch a.form {
+	case b.form:
 		normal, gap = direction(offset)
 		gap -= a.radius + b.radius
 		onA = normal.Scale(a.radius)
-	case a.form == point:
+	case point:
 		normal, gap = b.nearest(poseB.Rotation.Unapply(offset.Neg()))
 		normal, gap = poseB.Rotation.Apply(normal).Neg(), gap-a.radius
 		onA = normal.Scale(a.radius)
@@ -91,8 +108,6 @@ func collideBall(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, margi
 		normal = poseA.Rotation.Apply(normal)
 		onA, gap = offset.AddScaled(normal, -gap), gap-b.radius
 	}
-	m.Normal, m.Gap, m.Count, m.Points[0] = normal, gap, 0, Point{OnA: onA, Gap: gap}
-	if gap <= margin {
-		m.Count = 1
-	}
+	m.Normal, m.Gap, m.Count = normal, gap, int(bit(gap <= margin))
+	m.Points[0].set(onA, gap, 0)
 }

@@ -11,7 +11,7 @@ import (
 // Between them these hold the nearest points of the cores, or the deepest: among the sides of a convex polygon, here
 // the Minkowski difference, the one whose line is farthest below a point always holds the point's nearest.
 type facing struct {
-	onB        bool      // whether the face is b's
+	owner      uint32    // of the face: 0 for a, 1 for b
 	normal     geom2.Vec // out of the face, in world axes
 	separation float64   // of the cores along normal
 
@@ -20,7 +20,7 @@ type facing struct {
 	start, end  float64   // of the face
 	left, right geom2.Vec // the ends of the side; left has the lesser x
 
-	faceIDs, sideIDs [2]uint32 // the corners at start and end, and at left and right
+	faceIDs, sideIDs [2]uint32 // each core's half of an ID, at start and end, and at left and right
 }
 
 // inFrame returns a vector in the frame of a face with that normal.
@@ -31,72 +31,52 @@ func (f *facing) toWorld(v geom2.Vec) geom2.Vec {
 }
 
 // fromA turns a direction that leads away from the face into one from a to b.
-func (f *facing) fromA(dir geom2.Vec) geom2.Vec {
-	if f.onB {
-		return dir.Neg()
-	}
-	return dir
-}
+func (f *facing) fromA(dir geom2.Vec) geom2.Vec { return dir.Scale(signs[f.owner%2]) }
 
-// id names an end of the contact by the corner of each core at that end. It does not matter which core has the face,
+// setCorners takes the corners of the face and of the side, each in anticlockwise order.
+//
+// An end of the contact is named by the corner of each core at that end. It does not matter which core has the face,
 // nor which corner juts past the other, so the flicker of both in a stack keeps the same IDs.
-func (f *facing) id(faceEnd, sideEnd int) uint32 {
-	if f.onB {
-		return f.sideIDs[sideEnd]<<16 ^ f.faceIDs[faceEnd]
-	}
-	return f.faceIDs[faceEnd]<<16 ^ f.sideIDs[sideEnd]
+func (f *facing) setCorners(face, afterFace, side, afterSide uint32) {
+	faceShift := f.owner % 2 * 16
+	sideShift := faceShift ^ 16
+	f.faceIDs[0], f.faceIDs[1] = afterFace<<faceShift, face<<faceShift
+	f.sideIDs[0], f.sideIDs[1] = side<<sideShift, afterSide<<sideShift
 }
 
 // contact makes the manifold of the cores grown by their radii.
 func (f *facing) contact(radiusA, radiusB, margin, slop float64, m *Manifold) {
 	radii := radiusA + radiusB
-	left, right, overlap := f.clip()
-	low, high := min(left.Y, right.Y), max(left.Y, right.Y)
-	isWide := right.X-left.X > slop
-	// A side that is nearly level keeps both points, though its lower end overhangs the face.
-	isFlat := isWide && high-radii <= margin && low-f.separation <= slop
-	if !overlap || !isFlat && low > 0 && low > min(f.left.Y, f.right.Y) {
-		if end, distance := f.nearerEnd(); !overlap || distance < low {
-			f.cornerContact(end, radiusA, radii, margin, slop, m)
-			return
+	left, right := f.clip()
+	low, overlap, isWide := min(left.Y, right.Y), right.X >= left.X, right.X-left.X > slop
+	if !overlap || low > min(f.left.Y, f.right.Y) && low > 0 {
+		// A side that is nearly level keeps both points, though its lower end overhangs the face.
+		if isFlat := isWide && max(left.Y, right.Y)-radii <= margin && low-f.separation <= slop; !isFlat {
+			if end, distance := f.nearerEnd(); !overlap || distance < low {
+				f.cornerContact(end, radiusA, radii, margin, slop, m)
+				return
+			}
 		}
 	}
-
-	m.Normal, m.Gap, m.Count = f.fromA(f.normal), low-radii, 0
-	if left.Y-radii <= margin && (isWide || left.Y == low) {
-		f.addPoint(left, radiusA, radii, f.id(0, 0), m)
+	hasLeft, hasRight := bit(left.Y-radii <= margin), bit(right.Y-radii <= margin)
+	if !isWide {
+		hasLeft, hasRight = hasLeft&bit(left.Y == low), hasRight&bit(left.Y != low)
 	}
-	if right.Y-radii <= margin && (isWide || left.Y != low) {
-		f.addPoint(right, radiusA, radii, f.id(1, 1), m)
-	}
+	m.Normal, m.Gap, m.Count = f.fromA(f.normal), low-radii, int(hasLeft+hasRight)
+	base, share := f.origin.AddScaled(m.Normal, radiusA), shares[f.owner%2]
+	m.Points[0].set(base.Add(f.toWorld(geom2.V(left.X, left.Y*share))), left.Y-radii, f.faceIDs[0]^f.sideIDs[0])
+	m.Points[hasLeft].set(base.Add(f.toWorld(geom2.V(right.X, right.Y*share))), right.Y-radii, f.faceIDs[1]^f.sideIDs[1])
 }
 
-// clip returns the ends of the part of the side that is over the face, if any is.
-func (f *facing) clip() (left, right geom2.Vec, overlap bool) {
-	left, right = f.left, f.right
-	if left.X > f.end || right.X < f.start {
-		return left, right, false
+// clip returns the ends of the part of the side that is over the face. If none is, they are the wrong way round.
+func (f *facing) clip() (left, right geom2.Vec) {
+	var slope float64
+	if run := f.right.X - f.left.X; run > 0 {
+		slope = (f.right.Y - f.left.Y) / run
 	}
-	if left.X < f.start || right.X > f.end {
-		slope := (right.Y - left.Y) / (right.X - left.X)
-		if left.X < f.start {
-			left = geom2.V(f.start, left.Y+float64(slope*(f.start-left.X)))
-		}
-		if right.X > f.end {
-			right = geom2.V(f.end, right.Y+float64(slope*(f.end-right.X)))
-		}
-	}
-	return left, right, true
-}
-
-// addPoint adds the contact between a point of the side and the face below it.
-func (f *facing) addPoint(at geom2.Vec, radiusA, radii float64, id uint32, m *Manifold) {
-	height := radiusA
-	if f.onB {
-		height = at.Y - radiusA
-	}
-	m.Points[m.Count] = Point{f.origin.Add(f.toWorld(geom2.V(at.X, height))), at.Y - radii, id}
-	m.Count++
+	from, to := max(f.left.X, f.start), min(f.right.X, f.end)
+	return geom2.Vec{X: from, Y: f.left.Y + float64(slope*(from-f.left.X))},
+		geom2.Vec{X: to, Y: f.right.Y + float64(slope*(to-f.right.X))}
 }
 
 // nearerEnd returns the end of the side, 0 for left, that is nearer to the face or to the solid beneath it.
@@ -112,7 +92,10 @@ func (f *facing) nearerEnd() (end int, distance float64) {
 
 // cornerContact makes the manifold between an end of the side and the corner of the face that it overhangs.
 func (f *facing) cornerContact(sideEnd int, radiusA, radii, margin, slop float64, m *Manifold) {
-	tip := [2]geom2.Vec{f.left, f.right}[sideEnd]
+	tip := f.left
+	if sideEnd == 1 {
+		tip = f.right
+	}
 	foot := f.below(tip)
 	dir, distance := direction(tip.Sub(foot))
 	if distance <= slop || tip.Y <= 0 || isNoise(distance, f.origin.Abs().Add(foot.Abs())) {
@@ -122,12 +105,12 @@ func (f *facing) cornerContact(sideEnd int, radiusA, radii, margin, slop float64
 	if foot.X == f.end {
 		faceEnd = 1
 	}
-	if f.onB {
+	if f.owner == 1 {
 		core = tip
 	}
 	m.Normal, m.Gap, m.Count = f.fromA(f.toWorld(dir)), distance-radii, 0
 	if m.Gap <= margin {
-		m.Points[0] = Point{f.origin.Add(f.toWorld(core)).AddScaled(m.Normal, radiusA), m.Gap, f.id(faceEnd, sideEnd)}
+		m.Points[0].set(f.origin.Add(f.toWorld(core)).AddScaled(m.Normal, radiusA), m.Gap, f.faceIDs[faceEnd]^f.sideIDs[sideEnd])
 		m.Count = 1
 	}
 }

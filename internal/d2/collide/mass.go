@@ -7,11 +7,14 @@ import (
 	"github.com/carom-physics/carom/internal/fmath"
 )
 
+// Inertia is a moment of inertia.
+type Inertia = float64
+
 // Mass is how a shape resists being moved and turned.
 type Mass struct {
 	Mass    float64
 	Center  geom2.Vec // local
-	Inertia float64   // about Center
+	Inertia Inertia   // about Center
 }
 
 // Mass returns the shape's mass at a density, in mass for each unit of area. Planes and segments have none.

@@ -6,95 +6,69 @@ import (
 	"github.com/carom-physics/carom/geom2"
 )
 
-// relative returns the pose of b in the frame of a.
-func relative(a, b *geom2.Pose) geom2.Pose {
-	return geom2.Pose{Position: a.Unapply(b.Position), Rotation: a.Rotation.Inverse().Mul(b.Rotation)}
+// setRelative sets pose to that of b in the frame of a.
+func setRelative(pose, a, b *geom2.Pose) {
+	pose.Position, pose.Rotation = a.Rotation.Unapply(b.Position.Sub(a.Position)), a.Rotation.Inverse().Mul(b.Rotation)
 }
 
 // ofOutlines finds the facing of any two cores that have faces. If they are more than margin apart it sets only a
 // separating axis, and returns false.
-func (f *facing) ofOutlines(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, margin float64, cache *Cache) bool {
+func (f *facing) ofOutlines(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, margin float64) bool {
 	var roomA, roomB [4]corner
-	cornersA, cornersB := a.corners(&roomA), b.corners(&roomB)
-	aInB, bInA := relative(poseB, poseA), relative(poseA, poseB)
-	radii := a.radius + b.radius
+	cores := [2][]corner{a.corners(&roomA), b.corners(&roomB)}
+	poses := [2]*geom2.Pose{poseA, poseB}
+	var others [2]geom2.Pose // the other's pose, in the frame of each
+	setRelative(&others[0], poseA, poseB)
+	setRelative(&others[1], poseB, poseA)
 
-	face := int(cache.face) - 1
-	f.onB, f.separation = cache.onB, math.Inf(-1)
-	if f.onB && uint(face) < uint(len(cornersB)) {
-		f.separation = faceSeparation(&cornersB[face], cornersA, &aInB)
-	} else if !f.onB && uint(face) < uint(len(cornersA)) {
-		f.separation = faceSeparation(&cornersA[face], cornersB, &bInA)
+	var owner uint32
+	face, separation := bestFace(cores[0], cores[1], &others[0])
+	if faceB, separationB := bestFace(cores[1], cores[0], &others[1]); separationB > separation {
+		face, owner, separation = faceB, 1, separationB
 	}
-	if !(f.separation-radii > margin) {
-		face, f.separation = bestFace(cornersA, cornersB, &bInA)
-		f.onB = false
-		if faceB, separation := bestFace(cornersB, cornersA, &aInB); separation > f.separation {
-			face, f.separation, f.onB = faceB, separation, true
-		}
-	}
-
-	own, pose, other, otherPose := cornersA, poseA, cornersB, &bInA
-	if f.onB {
-		own, pose, other, otherPose = cornersB, poseB, cornersA, &aInB
-	}
+	own, pose := cores[owner], poses[owner]
 	normal := own[face].Normal
-	f.normal = pose.Rotation.Apply(normal)
-	if f.separation-radii > margin {
-		*cache = Cache{uint32(face + 1), f.onB}
+	f.owner, f.normal, f.separation = owner, pose.Rotation.Apply(normal), separation
+	if separation-(a.radius+b.radius) > margin {
 		return false
 	}
-	*cache = Cache{}
 	next := after(face, own)
 	origin := own[next].At
 	f.origin = pose.Position.Sub(poseA.Position).Add(pose.Rotation.Apply(origin))
 	f.end = max(own[face].At.Sub(origin).Cross(normal), 0)
-	f.faceIDs = [2]uint32{uint32(next), uint32(face)}
-	f.setSide(normal, origin, other, otherPose)
+	side, afterSide := f.setSide(normal, origin, cores[owner^1], &others[owner])
+	f.setCorners(uint32(face), uint32(next), side, afterSide)
 	return true
 }
 
-// ofPlane finds the facing of a plane and a core that has faces. It returns false for two planes.
-func (f *facing) ofPlane(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose) bool {
+// ofPlane finds the facing of a plane and a core that has faces.
+func (f *facing) ofPlane(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose) {
 	if a.form != halfPlane {
-		f.onB, f.origin = true, poseB.Position.Sub(poseA.Position)
+		f.owner, f.origin = 1, poseB.Position.Sub(poseA.Position)
 		a, poseA, b, poseB = b, poseB, a, poseA
 	}
 	f.normal = poseA.Rotation.Apply(a.normal)
-	if b.form == halfPlane {
-		f.separation = math.Inf(1)
-		return false
-	}
 	var room [4]corner
-	pose := relative(poseA, poseB)
-	f.setSide(a.normal, geom2.Vec{}, b.corners(&room), &pose)
+	var pose geom2.Pose
+	setRelative(&pose, poseA, poseB)
+	side, afterSide := f.setSide(a.normal, geom2.Vec{}, b.corners(&room), &pose)
+	f.setCorners(0, 0, side, afterSide)
 	f.start, f.end, f.separation = math.Inf(-1), math.Inf(1), min(f.left.Y, f.right.Y)
-	return true
 }
 
-// setSide finds the side of a core that faces the face. All is given in the frame of the face's shape.
-func (f *facing) setSide(normal, origin geom2.Vec, corners []corner, pose *geom2.Pose) {
+// setSide finds the side of a core that faces the face, and returns its corners. All is in the frame of the face's shape.
+func (f *facing) setSide(normal, origin geom2.Vec, corners []corner, pose *geom2.Pose) (left, right uint32) {
 	up := pose.Rotation.Unapply(normal)
 	side, least := 0, math.Inf(1)
 	for i := range corners {
-		if rise := corners[i].Normal.Dot(up); rise < least {
-			side, least = i, rise
-		}
+		rise := corners[i].Normal.Dot(up)
+		side += (i - side) * int(bit(rise < least))
+		least = min(least, rise)
 	}
-	next := after(side, corners)
-	f.left = inFrame(normal, pose.Apply(corners[side].At).Sub(origin))
-	f.right = inFrame(normal, pose.Apply(corners[next].At).Sub(origin))
-	f.sideIDs = [2]uint32{uint32(side), uint32(next)}
-}
-
-// faceSeparation returns the height above a face of the lowest corner of another core, at a pose in the face's frame.
-func faceSeparation(face *corner, other []corner, pose *geom2.Pose) float64 {
-	up := pose.Rotation.Unapply(face.Normal)
-	height := other[0].At.Dot(up)
-	for i := 1; i < len(other); i++ {
-		height = min(height, other[i].At.Dot(up))
-	}
-	return height + (face.Normal.Dot(pose.Position) - face.Offset)
+	next, offset := after(side, corners), pose.Position.Sub(origin)
+	f.left = inFrame(normal, pose.Rotation.Apply(corners[side].At).Add(offset))
+	f.right = inFrame(normal, pose.Rotation.Apply(corners[next].At).Add(offset))
+	return uint32(side), uint32(next)
 }
 
 // manyCorners is the size of core from which following its lowest corner round beats testing them all.
@@ -107,9 +81,10 @@ func bestFace(own, other []corner, pose *geom2.Pose) (face int, separation float
 	}
 	separation = math.Inf(-1)
 	for i := range own {
-		if s := faceSeparation(&own[i], other, pose); s > separation {
-			face, separation = i, s
-		}
+		normal := own[i].Normal
+		s := leastHeight(other, pose.Rotation.Unapply(normal)) + (normal.Dot(pose.Position) - own[i].Offset)
+		face += (i - face) * int(bit(s > separation))
+		separation = max(separation, s)
 	}
 	return face, separation
 }

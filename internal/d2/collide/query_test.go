@@ -140,3 +140,25 @@ func TestASegmentIsHitFromBothSidesButNotFromItself(t *testing.T) {
 		}
 	}
 }
+
+func TestShapeCastsAgreeWithBruteForce(t *testing.T) {
+	const casts = 12 * 3 * geometries * geometries
+	hits := 0
+	for seed := range casts {
+		d := newDice(seed)
+		a, b := d.pair(seed)
+		delta := d.vec(2 * (a.size + b.size))
+		b.pose.Position = b.pose.Position.AddScaled(delta, -float64(min(d.IntN(4), 1))/2)
+		hit, ok := a.CastShape(&a.pose, &b.Shape, &b.pose, delta, 1)
+		tolerance := 2 * (castContact*(a.size+b.size) + castPlacement*b.pose.Position.Len())
+		if fault := faultInCast(a, b, delta, hit, ok, tolerance); fault != "" {
+			t.Fatalf("seed %d: %s\n%v\n%v\nby %v: %+v", seed, fault, a, b, delta, hit)
+		}
+		if hit.Fraction > 0 {
+			hits++
+		}
+	}
+	if hits < casts/5 {
+		t.Errorf("only %d of %d casts hit on the way", hits, casts)
+	}
+}

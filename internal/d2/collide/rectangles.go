@@ -8,67 +8,65 @@ import (
 
 // ofRectangles finds the facing of two boxes or capsules in closed form. If they are more than margin apart it sets
 // only the separating axis, and returns false.
+//
+// Which axis wins cannot be predicted, so it is chosen by indexing instead of branching. Axes 0 and 1 are a's x and y,
+// and 2 and 3 are b's.
 func (f *facing) ofRectangles(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, margin float64) bool {
-	axisA, _ := poseA.Rotation.Axes()
-	axisB, _ := poseB.Rotation.Axes()
+	var axes [4]geom2.Vec
+	var along, gaps [4]float64
+	ax, ay := poseA.Rotation.Axes()
+	bx, by := poseB.Rotation.Axes()
 	offset := poseB.Position.Sub(poseA.Position)
-	turn := geom2.V(axisA.Dot(axisB), axisA.Cross(axisB)).Abs()
-	faceA, separationA := partingFace(axisA, a.half, b.half, offset, turn)
-	faceB, separationB := partingFace(axisB, b.half, a.half, offset.Neg(), turn)
-
-	face, axis, half, otherAxis, otherHalf := faceA, axisA, a.half, axisB, b.half
-	f.separation = separationA
-	if separationB > separationA {
-		face, axis, half, otherAxis, otherHalf = faceB, axisB, b.half, axisA, a.half
-		f.onB, f.separation, f.origin, offset = true, separationB, offset, offset.Neg()
-	}
-	normal, depth, reach := rectangleFace(face, axis, half)
-	f.normal = normal
+	axes[0], axes[1], axes[2], axes[3] = ax, ay, bx, by
+	along[0], along[1], along[2], along[3] = ax.Dot(offset), ay.Dot(offset), bx.Dot(offset), by.Dot(offset)
+	cos, sin := math.Abs(ax.Dot(bx)), math.Abs(ay.Dot(bx))
+	gaps[0] = math.Abs(along[0]) - a.half.X - b.half.Dot(geom2.V(cos, sin))
+	gaps[1] = math.Abs(along[1]) - a.half.Y - b.half.Dot(geom2.V(sin, cos))
+	gaps[2] = math.Abs(along[2]) - b.half.X - a.half.Dot(geom2.V(cos, sin))
+	gaps[3] = math.Abs(along[3]) - b.half.Y - a.half.Dot(geom2.V(sin, cos))
+	ofA, ofB := bit(gaps[1] >= gaps[0]), 2+bit(gaps[3] >= gaps[2])
+	f.owner = bit(gaps[ofB] > gaps[ofA])
+	best := (ofA + f.owner*(ofB-ofA)) % 4
+	backward := signBit(along[best]) ^ f.owner
+	normal := axes[best].Scale(signs[backward%2])
+	f.normal, f.separation = normal, gaps[best]
 	if f.separation-(a.radius+b.radius) > margin {
 		return false
 	}
-	f.origin = f.origin.AddScaled(normal, depth)
-	f.start, f.end = -reach, reach
-	f.faceIDs = [2]uint32{(face + 1) % 4, face}
 
-	otherAxis = inFrame(normal, otherAxis)
-	side := lowestFace(otherAxis)
-	down, otherDepth, otherReach := rectangleFace(side, otherAxis, otherHalf)
-	middle := inFrame(normal, offset).AddScaled(down, otherDepth)
-	middle.Y -= depth
-	along := down.Perp().Scale(otherReach)
-	f.left, f.right = middle.Sub(along), middle.Add(along)
-	f.sideIDs = [2]uint32{side, (side + 1) % 4}
+	var half [4]float64
+	half[0], half[1], half[2], half[3] = a.half.X, a.half.Y, b.half.X, b.half.Y
+	f.origin = offset.Scale(shares[f.owner]).AddScaled(normal, half[best])
+	f.start, f.end = -half[best^1], half[best^1]
+
+	// The side is square to the other's axis that is most nearly along the normal.
+	other := best&2 ^ 2
+	other |= bit((cos > sin) == (best&1 == 1))
+	axis := inFrame(normal, axes[other%4])
+	turned := signBit(axis.Y) ^ 1
+	down := axis.Scale(signs[turned%2])
+	middle := inFrame(normal, offset).Scale(signs[f.owner%2]).AddScaled(down, half[other%4])
+	middle.Y -= half[best]
+	reach := down.Perp().Scale(half[other%4^1])
+	f.left, f.right = middle.Sub(reach), middle.Add(reach)
+
+	face, side := best&1|backward<<1, other&1|turned<<1 // numbered as in Shape.corners
+	f.setCorners(face, (face+1)%4, side, (side+1)%4)
 	return true
 }
 
-// partingFace returns the face of a rectangle that separates it best from another at an offset. Turn holds the sizes
-// of the cosine and sine of the angle between them.
-func partingFace(axis, half, other, offset, turn geom2.Vec) (face uint32, separation float64) {
-	x, y := axis.Dot(offset), axis.Cross(offset)
-	alongX := math.Abs(x) - half.X - other.Dot(turn)
-	alongY := math.Abs(y) - half.Y - other.Dot(geom2.V(turn.Y, turn.X))
-	if alongX > alongY {
-		return 2 * signBit(x), alongX
-	}
-	return 1 + 2*signBit(y), alongY
-}
-
-// rectangleFace returns the normal of a face, numbered as in Shape.corners, its distance from the centre and half its
-// length. Axis is the rectangle's x axis.
-func rectangleFace(face uint32, axis, half geom2.Vec) (normal geom2.Vec, depth, reach float64) {
-	if face&1 != 0 {
-		axis, half = axis.Perp(), geom2.V(half.Y, half.X)
-	}
-	return axis.Scale(float64(1 - int(face&2))), half.X, half.Y
-}
-
-// lowestFace returns the face whose normal has the least y, on a rectangle with that x axis.
-func lowestFace(axis geom2.Vec) uint32 {
-	if math.Abs(axis.Y) > math.Abs(axis.X) {
-		return 2 - 2*signBit(axis.Y)
-	}
-	return 3 - 2*signBit(axis.X)
-}
+// These tables stand in for branches.
+var (
+	signs  = [2]float64{1, -1}
+	shares = [2]float64{0, 1}
+)
 
 func signBit(x float64) uint32 { return uint32(math.Float64bits(x) >> 63) }
+
+// bit compiles to no branch.
+func bit(b bool) uint32 {
+	if b {
+		return 1
+	}
+	return 0
+}

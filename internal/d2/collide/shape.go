@@ -95,18 +95,22 @@ func (s *Shape) corners(room *[4]corner) []corner {
 		return s.polygon.Corners()
 	case Segment:
 		along, offset := s.normal.Perp(), s.normal.Dot(s.a)
-		room[0] = corner{At: s.a, Normal: s.normal, Offset: offset}
-		room[1] = corner{At: s.b, Normal: along, Offset: along.Dot(s.b)}
-		room[2] = corner{At: s.b, Normal: s.normal.Neg(), Offset: -offset}
-		room[3] = corner{At: s.a, Normal: along.Neg(), Offset: -along.Dot(s.a)}
+		setCorner(&room[0], s.a, s.normal, offset)
+		setCorner(&room[1], s.b, along, along.Dot(s.b))
+		setCorner(&room[2], s.b, s.normal.Neg(), -offset)
+		setCorner(&room[3], s.a, along.Neg(), -along.Dot(s.a))
 	default:
 		x, y := s.half.X, s.half.Y
-		room[0] = corner{At: geom2.V(x, -y), Normal: geom2.V(1, 0), Offset: x}
-		room[1] = corner{At: geom2.V(x, y), Normal: geom2.V(0, 1), Offset: y}
-		room[2] = corner{At: geom2.V(-x, y), Normal: geom2.V(-1, 0), Offset: x}
-		room[3] = corner{At: geom2.V(-x, -y), Normal: geom2.V(0, -1), Offset: y}
+		setCorner(&room[0], geom2.V(x, -y), geom2.V(1, 0), x)
+		setCorner(&room[1], geom2.V(x, y), geom2.V(0, 1), y)
+		setCorner(&room[2], geom2.V(-x, y), geom2.V(-1, 0), x)
+		setCorner(&room[3], geom2.V(-x, -y), geom2.V(0, -1), y)
 	}
 	return room[:]
+}
+
+func setCorner(c *corner, at, normal geom2.Vec, offset float64) {
+	c.At, c.Normal, c.Offset = at, normal, offset
 }
 
 // after returns the index that follows i round a core.
