@@ -99,7 +99,7 @@ func (c *contact) onBoxEdges(indexA, indexB int) bool {
 	}
 	w.onA = crossing.onA
 	const clearlyCrossed = 0.02
-	if facing, _ := largest(normal.Abs().Max(down.Abs())); facing < nearlyFacing && sineSq > clearlyCrossed {
+	if facing, _ := largest(normal.Abs().Max(down.Abs())); !c.lendsPoints(facing, w.gap) && sineSq > clearlyCrossed {
 		*c.cache = Cache{}
 		c.reportPoint(&w)
 	} else {
@@ -144,59 +144,4 @@ func (c *contact) onBoxFace(index int, gap float64) bool {
 	c.rememberFace(int32(index))
 	c.reportIn(&world, &points, vec{X: side})
 	return true
-}
-
-// quad is a face of a box, center ± u ± v, over a rectangle. Its x coordinates are gaps.
-type quad struct {
-	center, u, v vec
-	face         int32
-}
-
-// clip adds the outline of where q lies over the rectangle whose corners are (half.X, ±half.Y, ±half.Z).
-func (q *quad) clip(points *patch, half vec, pad float64) {
-	high, low := q.center.Add(q.u), q.center.Sub(q.u)
-	corners := [4]vec{high.Add(q.v), low.Add(q.v), low.Sub(q.v), high.Sub(q.v)}
-	y, z := half.Y+pad, half.Z+pad
-	whole := true
-	for i := range int32(4) {
-		from, to := corners[i], corners[(i+1)&3]
-		fromGap, toGap := from.X, to.X
-		from.X, to.X = half.X, half.X
-		id := q.face*4 + i
-		inside := math.Abs(from.Y) <= y && math.Abs(from.Z) <= z
-		whole = whole && inside
-		switch {
-		case fromGap > points.margin && toGap > points.margin:
-		case inside && math.Abs(to.Y) <= y && math.Abs(to.Z) <= z:
-			points.add(from, fromGap, pointID(idVertex, id, 0))
-		default:
-			kept := wholeStretch().cut(from.Y-y, to.Y-y, 0).cut(-y-from.Y, -y-to.Y, 1)
-			kept = kept.cut(from.Z-z, to.Z-z, 2).cut(-z-from.Z, -z-to.Z, 3)
-			points.addStretch(kept, from, to, fromGap, toGap, id, id)
-		}
-	}
-	if !whole {
-		q.addCorners(points, half, float64(pad/2))
-	}
-}
-
-// addCorners adds the corners of the rectangle that are under q by more than inset.
-func (q *quad) addCorners(points *patch, half vec, inset float64) {
-	u, v := q.u, q.v
-	area := float64(u.Y*v.Z) - float64(u.Z*v.Y)
-	scale := 1 / area
-	limitU := 1 - float64(inset*math.Abs(scale)*math.Sqrt(float64(v.Y*v.Y)+float64(v.Z*v.Z)))
-	limitV := 1 - float64(inset*math.Abs(scale)*math.Sqrt(float64(u.Y*u.Y)+float64(u.Z*u.Z)))
-	for i := range int32(4) {
-		y, z := half.Y-q.center.Y, half.Z-q.center.Z
-		s, t := float64((float64(y*v.Z)-float64(z*v.Y))*scale), float64((float64(z*u.Y)-float64(y*u.Z))*scale)
-		if math.Abs(s) <= limitU && math.Abs(t) <= limitV {
-			points.add(half, q.center.X+float64(s*u.X)+float64(t*v.X), pointID(idCorner, i, 0))
-		}
-		if i&1 == 0 {
-			half.Y = -half.Y
-		} else {
-			half.Z = -half.Z
-		}
-	}
 }

@@ -33,8 +33,10 @@ func (c *contact) clip(points *patch, face int32, over feature, normal vec, pad 
 		c.clipSegment(points, face, over, &onA, pad)
 	case c.b.Kind == Cylinder:
 		c.clipCaps(points, face, over.face, &onA)
-	case !c.clipBorder(points, face, over.face, &onA, pad):
-		c.addCorners(points, face, over.face, normal, pad)
+	default:
+		if crossed := c.clipBorder(points, face, over.face, &onA, pad); crossed != 0 {
+			c.addCorners(points, face, over.face, crossed, normal, pad)
+		}
 	}
 }
 
@@ -64,28 +66,34 @@ func (c *contact) clipSegment(points *patch, face int32, over feature, onA *shad
 	points.add(from.Lerp(to, kept.exit), lerp(fromGap, toGap, kept.exit), pointID(idVertex, 1, 0))
 }
 
-// clipBorder adds the vertices and crossings of a polygon of b, and reports whether all of it lies over the face.
-func (c *contact) clipBorder(points *patch, face, over int32, onA *shadow, pad float64) (whole bool) {
-	border := c.b.border(over)
+// clipBorder adds the vertices and crossings of a polygon of b. It returns the sides of the face that it reaches beyond.
+func (c *contact) clipBorder(points *patch, face, over int32, onA *shadow, pad float64) (crossed sides) {
+	border, fence := c.b.border(over), c.a.border(face)
 	if len(border) == 0 {
-		return false
+		return unknownSides
 	}
-	whole = true
 	first := c.b.poly.Faces[over].First
-	from, fromGap := onA.of(c.apply(c.b.vertex(border[0].From)))
+	start, startGap := onA.of(c.rotate(c.b.vertex(border[0].From)).Add(c.origin))
+	startOut := c.a.beyond(fence, start, pad)
+	from, fromGap, fromOut := start, startGap, startOut
 	for i := range border {
 		e := &border[i]
-		to, toGap := onA.of(c.apply(c.b.vertex(e.To)))
-		if fromGap <= points.margin || toGap <= points.margin {
-			kept := c.a.trim(face, from, to, pad)
-			whole = whole && kept == wholeStretch()
-			points.addStretch(kept, from, to, fromGap, toGap, e.From, min(first+int32(i), e.Twin))
-		} else {
-			whole = whole && c.a.Kind == Plane
+		to, toGap, toOut := start, startGap, startOut
+		if i < len(border)-1 {
+			to, toGap = onA.of(c.rotate(c.b.vertex(e.To)).Add(c.origin))
+			toOut = c.a.beyond(fence, to, pad)
 		}
-		from, fromGap = to, toGap
+		switch {
+		case fromGap > points.margin && toGap > points.margin:
+		case fromOut|toOut == 0:
+			points.add(from, fromGap, pointID(idVertex, e.From, 0))
+		case fromOut&toOut == 0 || fromOut == unknownSides:
+			points.addStretch(c.a.trim(face, from, to, pad), from, to, fromGap, toGap, e.From, min(first+int32(i), e.Twin))
+		}
+		crossed |= fromOut
+		from, fromGap, fromOut = to, toGap, toOut
 	}
-	return whole
+	return crossed
 }
 
 // addStretch adds the ends of a clipped edge. An uncut far end is left to the next edge.
@@ -125,8 +133,14 @@ func (c *contact) gapUnder(u *underside, point vec) (gap float64, ok bool) {
 	return gap, gap <= c.coreMargin() && c.b.covers(u.face, c.unapply(onB), u.pad)
 }
 
-// addCorners adds the corners of a face of a that lie under a face of b.
-func (c *contact) addCorners(points *patch, face, over int32, normal vec, pad float64) {
+// addCorners adds the corners of a face of a that lie under a face of b, which must reach beyond both their sides.
+func (c *contact) addCorners(points *patch, face, over int32, crossed sides, normal vec, pad float64) {
+	border := c.a.border(face)
+	if crossed != unknownSides {
+		if crossed &= crossed<<1 | crossed>>(len(border)-1); crossed == 0 {
+			return
+		}
+	}
 	// A corner close to b's border has already been found as a crossing.
 	var u underside
 	if !c.setUnderside(&u, over, normal, -float64(pad/2)) {
@@ -134,10 +148,11 @@ func (c *contact) addCorners(points *patch, face, over int32, normal vec, pad fl
 	}
 	if c.a.Kind == Cylinder {
 		c.addRim(points, face, &u)
-		return
 	}
-	border := c.a.border(face)
 	for i := range border {
+		if crossed>>(i&63)&1 == 0 {
+			continue
+		}
 		corner := c.a.vertex(border[i].From)
 		if gap, ok := c.gapUnder(&u, corner); ok {
 			points.add(corner, gap, pointID(idCorner, border[i].From, 0))

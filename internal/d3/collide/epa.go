@@ -55,6 +55,11 @@ func (p *pair) deepest(s *simplex) witness {
 // points. This is needed deep in a round shape, where too many directions are nearly as good for a mesh to tell apart.
 func (p *pair) settle(rough witness, size float64) witness {
 	const rounds = 4
+	for _, normal := range [...]vec{{Y: 1}, {Y: -1}, p.y, p.y.Neg()} { // the caps, which the mesh may have missed
+		if diff, _ := p.extreme(normal); diff.Dot(normal) > rough.gap {
+			rough.normal, rough.gap = normal, diff.Dot(normal)
+		}
+	}
 	moved := *p
 	for round := range rounds {
 		moved.origin = p.origin.AddScaled(rough.normal, float64(1e-7*size)-rough.gap)

@@ -61,6 +61,14 @@ func (s *Shape) segment(f feature, dir vec) (from, to vec) {
 	return from, to
 }
 
+// heading returns the unit direction of that line.
+func (s *Shape) heading(f feature) vec {
+	if s.poly != nil {
+		return vec(s.poly.Edges[f.edge].Along)
+	}
+	return vec{Y: 1}
+}
+
 func (s *Shape) faceCount() int32 {
 	switch {
 	case s.poly != nil:
@@ -105,6 +113,24 @@ func (s *Shape) covers(face int32, point vec, pad float64) bool {
 		}
 	}
 	return true
+}
+
+// sides is a set of the sides of a face, one bit each.
+type sides uint64
+
+// unknownSides stands in where a face has no sides, or too many to count.
+const unknownSides = ^sides(0)
+
+// beyond returns the sides of a face that a point in its plane is more than pad outside.
+func (s *Shape) beyond(border []hull.Edge, point vec, pad float64) (set sides) {
+	if s.Kind == Cylinder || len(border) >= 64 {
+		return unknownSides
+	}
+	for i := len(border) - 1; i >= 0; i-- {
+		e := &border[i]
+		set = set<<1 | sides(signBit(s.stretched(e.Outward, e.Offset)+pad-vec(e.Outward).Dot(point)))
+	}
+	return set
 }
 
 // stretch is the part of a segment that survives clipping, as fractions, with the sides that cut it (or uncut).

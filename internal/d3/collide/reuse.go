@@ -48,11 +48,31 @@ func (c *contact) reuseEdges(edgeA, edgeB int32) bool {
 		c.reportApart(w.normal, w.gap)
 		return true
 	}
-	if ceiling := w.gap + c.favor(); ceiling < 0 && c.bestAxis(w.onA, w.onB(), ceiling).kind != 0 {
+	ceiling := w.gap + c.favor() + c.favor()
+	if ceiling < 0 && !c.crossesSquarely(edgeA, edgeB, -ceiling) && c.bestAxis(w.onA, w.onB(), ceiling).kind != 0 {
 		return false
 	}
 	c.spreadOverEdges(&w, edgeA, edgeB)
 	return true
+}
+
+// crossesSquarely reports whether two overlapping edges cross so far from their ends that no move shorter than depth
+// slips one off the other. The difference b - a contains a pyramid, whose base is the difference of the edges and whose
+// tip is that of the centres; it is enough for the origin to be that deep behind its four sides.
+func (p *pair) crossesSquarely(edgeA, edgeB int32, depth float64) bool {
+	ea, eb := &p.a.poly.Edges[edgeA], &p.b.poly.Edges[edgeB]
+	a0, b0 := p.a.vertex(ea.From), p.b.vertex(eb.From)
+	u, v := a0.Sub(p.a.vertex(ea.To)), p.rotate(p.b.vertex(eb.To).Sub(b0))
+	tip := p.rotate(p.b.center()).Add(p.origin).Sub(p.a.center())
+	near := p.rotate(b0).Add(p.origin).Sub(a0).Sub(tip)
+	far := near.Add(u).Add(v)
+	inward := tip.Scale(near.Cross(u).Dot(v))
+	depthSq := depth * depth
+	behind := func(side vec) bool {
+		reach := side.Dot(tip)
+		return side.Dot(inward) < 0 && reach*reach >= depthSq*side.LenSq()
+	}
+	return behind(near.Cross(u)) && behind(v.Cross(near)) && behind(u.Cross(far)) && behind(far.Cross(v))
 }
 
 func (c *contact) spreadOverEdges(w *witness, edgeA, edgeB int32) {

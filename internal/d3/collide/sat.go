@@ -40,24 +40,30 @@ func (c *contact) overlappingPolytopes(shared vec) bool {
 // With points near the contact, this rules out all but a few faces and edges at one dot product a face.
 func (c *contact) bestAxis(inA, inB vec, floor float64) axis {
 	best := axis{gap: floor}
-	if math.IsInf(floor, -1) {
-		_, nearest := c.a.highestFace(inB)
-		best.gap, _ = c.faceGap(nearest)
-		best.kind, best.first = cachedFaceA, nearest
-	}
-	best = c.bestOfB(c.unapply(inA), best)
+	_, nearest := c.a.highestFace(inB)
+	best = c.bestAtFace(nearest, -1, inB, best) // the likeliest winner first, so that it rules out the most
 	faces := c.a.poly.Faces
 	for i := range faces {
 		f := &faces[i]
-		if height := vec(f.Normal).Dot(inB) - c.a.stretched(f.Normal, f.Offset); height <= best.gap && height <= 0 {
-			continue
+		if height := vec(f.Normal).Dot(inB) - c.a.stretched(f.Normal, f.Offset); height > best.gap && int32(i) != nearest {
+			best = c.bestAtFace(int32(i), nearest, inB, best)
 		}
-		gap, vertex := c.faceGap(int32(i))
-		if gap > best.gap {
-			best = axis{gap: gap, kind: cachedFaceA, first: int32(i)}
-		}
-		for edge := f.First; edge < f.End; edge++ {
-			best = c.bestAtEdge(edge, vertex, inB, best)
+	}
+	return c.bestOfB(c.unapply(inA), best)
+}
+
+// bestAtFace tries a face of a and its edges, but for those that it shares with a face that has had its turn.
+func (p *pair) bestAtFace(face, first int32, inB vec, best axis) axis {
+	gap, vertex := p.faceGap(face)
+	if gap > best.gap {
+		best = axis{gap: gap, kind: cachedFaceA, first: face}
+	}
+	poly := p.a.poly
+	for edge := poly.Faces[face].First; edge < poly.Faces[face].End; edge++ {
+		next := poly.Edges[poly.Edges[edge].Twin].Face
+		normal, offset := p.a.facePlane(next)
+		if first < 0 || next != first && (next > face || normal.Dot(inB)-offset <= best.gap) {
+			best = p.bestAtEdge(edge, vertex, normal, best)
 		}
 	}
 	return best
@@ -90,15 +96,11 @@ func (p *pair) bestOfB(inA vec, best axis) axis {
 
 // bestAtEdge rolls a plane over an edge of a, from its face to the next, and follows the lowest vertex of b, starting
 // from the given one. Wherever that moves along an edge, the two edges give an axis.
-func (p *pair) bestAtEdge(edge, vertex int32, inB vec, best axis) axis {
-	polyA, polyB := p.a.poly, p.b.poly
-	e := &polyA.Edges[edge]
-	nextFace := polyA.Edges[e.Twin].Face
-	here, next, onA := vec(polyA.Faces[e.Face].Normal), vec(polyA.Faces[nextFace].Normal), p.a.vertex(e.From)
-	if nextFace < e.Face && next.Dot(inB.Sub(onA)) > best.gap {
-		return best // done from the other side
-	}
+func (p *pair) bestAtEdge(edge, vertex int32, next vec, best axis) axis {
+	polyB, e := p.b.poly, &p.a.poly.Edges[edge]
+	here, onA := vec(p.a.poly.Faces[e.Face].Normal), p.a.vertex(e.From)
 	from, to := p.unrotate(here.Neg()), p.unrotate(next.Neg())
+	onA = p.unrotate(onA.Sub(p.origin))
 	fromScaled, toScaled := hull.Vec(from.Mul(p.b.half)), hull.Vec(to.Mul(p.b.half))
 	for {
 		crossed, t := polyB.Handover(vertex, fromScaled, toScaled)
@@ -106,7 +108,7 @@ func (p *pair) bestAtEdge(edge, vertex int32, inB vec, best axis) axis {
 			return best
 		}
 		down := from.Lerp(to, t)
-		if gap := p.unapply(onA).Sub(p.b.vertex(vertex)).Dot(down) / down.Len(); gap > best.gap && t > 0 {
+		if gap := onA.Sub(p.b.vertex(vertex)).Dot(down) / down.Len(); gap > best.gap && t > 0 {
 			best = axis{gap, cachedEdges, edge, crossed}
 		}
 		vertex = polyB.Edges[crossed].To

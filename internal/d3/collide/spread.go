@@ -2,12 +2,16 @@ package collide
 
 import "math"
 
-const (
-	// nearlyFacing is the cosine within which a face is close enough to the normal to lend more points.
-	nearlyFacing = 0.95
-	// nearlyLevel is the slope within which two straight features may touch along a line.
-	nearlyLevel = 0.05
-)
+// nearlyLevel is the slope within which two straight features may touch along a line.
+const nearlyLevel = 0.05
+
+// lendsPoints reports whether a face is square enough to the normal, given their cosine, to have more points within the
+// margin that are far enough from the closest one to matter.
+func (c *contact) lendsPoints(facing, gap float64) bool {
+	const leastFacing, leastSpan = 0.95, 50 // the span is in slops, so about a quarter of the thinner shape
+	span, room := c.slop*leastSpan, c.coreMargin()-gap+c.slop
+	return facing >= leastFacing && (1-float64(facing*facing))*span*span <= room*room
+}
 
 // spread turns the closest points into a manifold.
 func (c *contact) spread(w *witness) {
@@ -16,24 +20,27 @@ func (c *contact) spread(w *witness) {
 
 // spreadOver is spread for features that are already known.
 func (c *contact) spreadOver(w *witness, ofA, ofB feature) {
-	if ofA.facing < nearlyFacing && ofB.facing < nearlyFacing {
+	byA, byB := c.lendsPoints(ofA.facing, w.gap), c.lendsPoints(ofB.facing, w.gap)
+	if !byA && !byB {
 		c.remember(w, ofA, ofB)
 		c.alongEdges(w, ofA, ofB)
 		return
 	}
-	if c.snapToFace(w, ofA) {
+	floor := w.gap - c.favor()
+	if byA && c.onFace(ofA.face, floor, false) {
 		return
 	}
-	other := c.exchanged()
-	reverse := witness{normal: c.unrotate(w.normal.Neg()), onA: c.unapply(w.onB()), gap: w.gap}
-	if other.snapToFace(&reverse, ofB) {
-		return
+	var other contact
+	if byB {
+		if other = c.exchanged(); other.onFace(ofB.face, floor, false) {
+			return
+		}
 	}
 	c.remember(w, ofA, ofB)
-	if ofA.facing >= nearlyFacing {
+	if byA {
 		c.clipAskew(w, ofA, ofB)
 	} else {
-		other.clipAskew(&reverse, ofB, ofA)
+		other.clipAskew(&witness{normal: c.unrotate(w.normal.Neg()), onA: c.unapply(w.onB()), gap: w.gap}, ofB, ofA)
 	}
 }
 
@@ -47,11 +54,6 @@ func (c *contact) remember(w *witness, ofA, ofB feature) {
 	} else {
 		*c.cache = cacheAxis(c.poseA.Rotation.Apply(w.normal))
 	}
-}
-
-// snapToFace reports the contact on a face of a, if its normal is nearly as good as the witness's.
-func (c *contact) snapToFace(w *witness, ofA feature) bool {
-	return ofA.facing >= nearlyFacing && c.onFace(ofA.face, w.gap-c.favor(), false)
 }
 
 // onFace reports the contact on a face of a, or that the face separates the shapes. It declines if the gap along the
@@ -113,20 +115,23 @@ func (c *contact) clipAskew(w *witness, ofA, ofB feature) {
 
 // alongEdges reports two points where straight features lie along each other, and otherwise the witness alone.
 func (c *contact) alongEdges(w *witness, ofA, ofB feature) {
+	const nearlyParallel = 0.99 // a cosine
+	if math.Abs(c.a.heading(ofA).Dot(c.rotate(c.b.heading(ofB)))) < nearlyParallel {
+		c.reportPoint(w)
+		return
+	}
 	a0, a1 := c.a.segment(ofA, w.normal)
 	b0, b1 := c.b.segment(ofB, c.unrotate(w.normal.Neg()))
 	alongA, alongB := a1.Sub(a0), c.rotate(b1.Sub(b0))
-	const nearlyParallel = 0.98 // a squared cosine
-	if overlap := alongA.Dot(alongB); overlap*overlap > nearlyParallel*alongA.LenSq()*alongB.LenSq() &&
-		isLevel(alongA, w.normal) && isLevel(alongB, w.normal) && c.alongLine(w, a0, alongA, c.apply(b0), alongB) {
-		return
+	if !c.isLevel(c.a, alongA, w.normal) || !c.isLevel(c.b, alongB, w.normal) || !c.alongLine(w, a0, alongA, c.apply(b0), alongB) {
+		c.reportPoint(w)
 	}
-	c.reportPoint(w)
 }
 
-func isLevel(along, normal vec) bool {
-	rise := along.Dot(normal)
-	return rise*rise < nearlyLevel*nearlyLevel*along.LenSq()
+// isLevel is stricter with a fat capsule, whose surface a tilt moves further.
+func (c *contact) isLevel(s *Shape, along, normal vec) bool {
+	rise, lengthSq := along.Dot(normal), along.LenSq()
+	return rise*rise < nearlyLevel*nearlyLevel*lengthSq && rise*rise*s.radius <= 2*c.favor()*lengthSq
 }
 
 // alongLine reports the ends of the stretch that two segments share, unless they pass beside each other there.
