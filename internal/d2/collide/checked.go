@@ -1,0 +1,45 @@
+package collide
+
+import (
+	"errors"
+	"math"
+
+	"github.com/carom-physics/carom/geom2"
+)
+
+var errGeometry = errors.New("must be a Circle, Box, Capsule, Segment or Plane value, or a *Polygon")
+
+// CheckedShape is NewShape for geometry that may be invalid.
+// It calls no method through the interface, which would move a caller's value to the heap.
+func CheckedShape(g geom2.Geometry) (Shape, error) {
+	err := errGeometry
+	switch g := g.(type) {
+	case geom2.Circle:
+		err = g.Validate()
+	case geom2.Capsule:
+		err = g.Validate()
+	case geom2.Segment:
+		err = g.Validate()
+	case geom2.Box:
+		err = g.Validate()
+	case geom2.Plane:
+		err = g.Validate()
+	case *geom2.Polygon:
+		err = g.Validate()
+	}
+	if err != nil {
+		return Shape{}, err
+	}
+	return NewShape(g), nil
+}
+
+// PlaneNormal returns the unit normal of a plane, and false for any other shape.
+func (s *Shape) PlaneNormal() (geom2.Vec, bool) { return s.normal, s.Kind == Plane }
+
+// CurveRadius returns the radius on which the shape rolls: infinite if it has no curved surface.
+func (s *Shape) CurveRadius() float64 {
+	if s.radius > 0 {
+		return s.radius
+	}
+	return math.Inf(1)
+}

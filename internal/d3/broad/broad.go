@@ -1,0 +1,162 @@
+//carom:derive
+
+// Package broad finds the shapes whose padded boxes have come to overlap.
+//
+// It stores no pairs. A pair is new if its boxes overlap now and did not when pairs were last found,
+// so the result depends on the boxes alone, never on the form of a tree.
+package broad
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/tree"
+	"github.com/carom-physics/carom/internal/slot"
+)
+
+type home uint8
+
+const (
+	staticTree home = iota
+	movingTree
+	staticPlane
+	movingPlane // may turn any way within a step, so it overlaps everything
+	nowhere
+)
+
+// A Mark says what has happened to a shape since pairs were last found.
+type Mark uint8
+
+const (
+	// Moved shapes have a new box.
+	Moved Mark = 1 + iota
+	// Renewed shapes lose all their pairs, and find them afresh.
+	Renewed
+)
+
+// A plane's box holds a point on it in Min and its normal in Max.
+type proxy struct{ box, old geom3.Bounds }
+
+// A Phase holds a box for each shape. Its zero value is empty.
+type Phase struct {
+	trees   [2]tree.Tree
+	planes  []int32
+	proxies []proxy
+	homes   []home
+	marks   []Mark
+	marked  []int32
+
+	// Queries may run at once from many goroutines; the first brings the trees up to date.
+	stale     atomic.Bool
+	refitting sync.Mutex
+}
+
+// Add enters a shape with finite bounds.
+func (p *Phase) Add(shape int32, box geom3.Bounds, moving bool) {
+	home := staticTree
+	if moving {
+		home = movingTree
+	}
+	p.enter(shape, box, home)
+	p.trees[home].Insert(shape, box)
+	p.stale.Store(true)
+}
+
+// AddPlane enters a plane.
+func (p *Phase) AddPlane(shape int32, point, normal geom3.Vec, moving bool) {
+	home := staticPlane
+	if moving {
+		home = movingPlane
+	}
+	p.enter(shape, geom3.Bounds{Min: point, Max: normal}, home)
+	at, _ := slices.BinarySearch(p.planes, shape)
+	p.planes = slices.Insert(p.planes, at, shape)
+}
+
+func (p *Phase) enter(shape int32, box geom3.Bounds, home home) {
+	p.proxies, p.homes, p.marks = slot.Grow(p.proxies, shape), slot.Grow(p.homes, shape), slot.Grow(p.marks, shape)
+	p.proxies[shape], p.homes[shape] = proxy{box, box}, home
+	p.Renew(shape)
+}
+
+// Remove takes a shape out.
+func (p *Phase) Remove(shape int32) {
+	if home := p.homes[shape]; home <= movingTree {
+		p.trees[home].Remove(shape)
+		p.stale.Store(true)
+	} else {
+		p.planes = slices.DeleteFunc(p.planes, func(plane int32) bool { return plane == shape })
+	}
+	p.homes[shape] = nowhere
+	p.Renew(shape)
+}
+
+// Box returns the box of a shape that is not a plane.
+func (p *Phase) Box(shape int32) *geom3.Bounds { return &p.proxies[shape].box }
+
+// Moved records that the caller has changed a moving shape's Box.
+func (p *Phase) Moved(shape int32) {
+	p.trees[movingTree].Move(shape, p.proxies[shape].box)
+	p.mark(shape, Moved)
+	if !p.stale.Load() {
+		p.stale.Store(true)
+	}
+}
+
+// Renew marks a shape as Renewed.
+func (p *Phase) Renew(shape int32) { p.mark(shape, Renewed) }
+
+func (p *Phase) mark(shape int32, mark Mark) {
+	if p.marks[shape] == 0 {
+		p.marked = append(p.marked, shape)
+	}
+	p.marks[shape] = max(p.marks[shape], mark)
+}
+
+// Marked lists the shapes that have a mark.
+func (p *Phase) Marked() []int32 { return p.marked }
+
+// ClearMarks is called once the pairs of all marked shapes have been found.
+func (p *Phase) ClearMarks() {
+	for _, shape := range p.marked {
+		p.marks[shape], p.proxies[shape].old = 0, p.proxies[shape].box
+	}
+	p.marked = p.marked[:0]
+}
+
+// Refit brings the trees up to date. It is safe from many goroutines.
+func (p *Phase) Refit() {
+	if !p.stale.Load() {
+		return
+	}
+	p.refitting.Lock()
+	defer p.refitting.Unlock()
+	if p.stale.Load() {
+		p.trees[staticTree].Refit()
+		p.trees[movingTree].Refit()
+		p.stale.Store(false)
+	}
+}
+
+// Trees returns the trees of static and of moving shapes, up to date. With Planes they hold every shape.
+func (p *Phase) Trees() *[2]tree.Tree {
+	p.Refit()
+	return &p.trees
+}
+
+// Planes lists the planes in rising order.
+func (p *Phase) Planes() []int32 { return p.planes }
+
+// reaches reports whether a box touches the solid side of a plane.
+func reaches(box, plane *geom3.Bounds) bool {
+	point, normal := plane.Min, plane.Max
+	return box.Center().Sub(point).Dot(normal) <= float64(box.Size().Dot(normal.Abs())/2)
+}
+
+func everywhere() geom3.Bounds {
+	const far = 1e30
+	return geom3.Bounds{Min: space.Uniform(-far), Max: space.Uniform(far)}
+}

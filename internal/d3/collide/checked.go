@@ -1,0 +1,49 @@
+package collide
+
+import (
+	"errors"
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+)
+
+var errGeometry = errors.New("must be a Sphere, Box, Capsule, Cylinder or Plane value, or a *Hull")
+
+// CheckedShape is NewShape for geometry that may be invalid.
+// It calls no method through the interface, which would move a caller's value to the heap.
+func CheckedShape(g geom3.Geometry) (Shape, error) {
+	err := errGeometry
+	switch g := g.(type) {
+	case geom3.Sphere:
+		err = g.Validate()
+	case geom3.Capsule:
+		err = g.Validate()
+	case geom3.Cylinder:
+		err = g.Validate()
+	case geom3.Box:
+		err = g.Validate()
+	case geom3.Plane:
+		err = g.Validate()
+	case *geom3.Hull:
+		err = g.Validate()
+	}
+	if err != nil {
+		return Shape{}, err
+	}
+	return NewShape(g), nil
+}
+
+// PlaneNormal returns the unit normal of a plane, and false for any other shape.
+func (s *Shape) PlaneNormal() (geom3.Vec, bool) { return s.half, s.Kind == Plane }
+
+// CurveRadius returns the radius on which the shape rolls: infinite if it has no curved surface.
+func (s *Shape) CurveRadius() float64 {
+	switch s.Kind {
+	case Sphere, Capsule:
+		return s.radius
+	case Cylinder:
+		return s.half.X
+	default:
+		return math.Inf(1)
+	}
+}

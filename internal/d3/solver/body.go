@@ -1,0 +1,87 @@
+//carom:derive
+
+package solver
+
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/simd"
+	"github.com/carom-physics/carom/internal/slot"
+)
+
+// A Velocity is a linear and an angular quantity of a body: its velocity, acceleration or travel.
+type Velocity struct {
+	Linear  geom3.Vec
+	Angular geom3.Angular
+}
+
+// A Body is an awake body as a step begins.
+type Body struct {
+	Velocity                Velocity
+	Gain                    Velocity // from gravity and forces, each substep
+	KeepLinear, KeepAngular float64  // the share of velocity that damping leaves, each substep
+	InverseMass             geom3.Vec
+	InverseInertia          space.Matrix
+}
+
+// Clear makes a body's row exist, and stand still.
+func (s *Solver) Clear(row int32) {
+	s.velocities, s.travels, s.masses = slot.Grow(s.velocities, row), slot.Grow(s.travels, row), slot.Grow(s.masses, row)
+	s.velocities[row], s.travels[row], s.masses[row] = velocityRow{}, travelRow{}, massRow{}
+}
+
+// Reserve makes room to launch this many bodies.
+func (s *Solver) Reserve(bodies int) { s.bodies = slot.Grow(s.bodies, int32(simd.Batches(bodies))-1) }
+
+// Launch enters the body with this row as the nth of the step. Different bodies may be launched at once.
+func (s *Solver) Launch(n int, row int32, b *Body) {
+	v := &s.velocities[row]
+	v.Linear, v.Angular = packVec(b.Velocity.Linear), packAngular(b.Velocity.Angular)
+	s.travels[row] = travelRow{}
+	m := &s.masses[row]
+	m.Linear, m.Angular = packVec(b.InverseMass), packMatrix(&b.InverseInertia)
+
+	batch, l := &s.bodies[uint(n)/simd.Lanes], uint(n)%simd.Lanes
+	batch.Row[l] = uint32(row) | simd.Writable
+	batch.Gain.Linear.set(l, b.Gain.Linear)
+	batch.Gain.Angular.set(l, b.Gain.Angular)
+	batch.Free.Linear.set(l, b.Velocity.Linear)
+	batch.Free.Angular.set(l, b.Velocity.Angular)
+	batch.KeepLinear[l], batch.KeepAngular[l], batch.Load[l] = float32(b.KeepLinear), float32(b.KeepAngular), 0
+}
+
+// padBodies keeps the unused lanes of the last batch from writing rows.
+func (s *Solver) padBodies(bodies int) {
+	if used := bodies % simd.Lanes; used > 0 {
+		clear(s.bodies[bodies/simd.Lanes].Row[used:])
+	}
+}
+
+// Loaded reports whether any constraint acted on the nth body during the step.
+func (s *Solver) Loaded(n int) bool {
+	batch, l := &s.bodies[uint(n)/simd.Lanes], uint(n)%simd.Lanes
+	if batch.Load[l] != 0 {
+		return true
+	}
+	v := s.Velocity(int32(batch.Row[l] &^ simd.Writable))
+	return v.Linear != batch.Free.Linear.at(l) || v.Angular != batch.Free.Angular.at(l)
+}
+
+// Velocity returns a body's velocity after the step.
+func (s *Solver) Velocity(row int32) Velocity {
+	v := &s.velocities[row]
+	return Velocity{v.Linear.unpack(), v.Angular.unpack()}
+}
+
+// Travel returns how far a body moved and turned during the step.
+func (s *Solver) Travel(row int32) Velocity {
+	t := &s.travels[row]
+	return Velocity{t.Linear.unpack(), t.Angular.unpack()}
+}
+
+// Correct replaces a body's velocity and travel, before Carry.
+func (s *Solver) Correct(row int32, velocity, travel Velocity) {
+	v, t := &s.velocities[row], &s.travels[row]
+	v.Linear, v.Angular = packVec(velocity.Linear), packAngular(velocity.Angular)
+	t.Linear, t.Angular = packVec(travel.Linear), packAngular(travel.Angular)
+}

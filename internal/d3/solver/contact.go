@@ -1,0 +1,100 @@
+//carom:derive
+
+package solver
+
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/colour"
+	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/digest"
+	"github.com/carom-physics/carom/internal/simd"
+	"github.com/carom-physics/carom/internal/slot"
+)
+
+// An entry is what is kept of a contact outside the batches.
+type entry struct {
+	a, b     int32 // the rows that it writes; a may be colour.Fixed
+	lane     int32
+	group    uint8
+	count    uint8
+	features [collide.MaxPoints]uint32
+}
+
+func (s *Solver) lane(id int32) (*contactLanes, uint) {
+	e := &s.entries[id]
+	return s.groups[e.group].at(e.lane)
+}
+
+// Add enters a contact between rows a and b, of which b is dynamic. Write must follow before the next Solve.
+func (s *Solver) Add(id, a, b int32, aIsDynamic bool) {
+	e, indexA := entry{a: colour.Fixed, b: b}, uint32(a)
+	if aIsDynamic {
+		e.a, indexA = a, indexA|simd.Writable
+	}
+	s.entries = slot.Grow(s.entries, id)
+	s.entries[id] = e
+	s.enter(id, s.palette.Take(e.a, e.b))
+	c, l := s.lane(id)
+	c.A[l], c.B[l] = indexA, uint32(b)|simd.Writable
+}
+
+// Remove drops a contact.
+func (s *Solver) Remove(id int32) { s.leave(s.entries[id]) }
+
+// Park sets a contact aside while its bodies sleep, if it is not parked already.
+func (s *Solver) Park(id int32) {
+	if s.entries[id].group != parked {
+		s.transfer(id, parked)
+	}
+}
+
+// Unpark undoes Park, if the contact is parked.
+func (s *Solver) Unpark(id int32) {
+	if e := &s.entries[id]; e.group == parked {
+		s.transfer(id, s.palette.Take(e.a, e.b))
+	}
+}
+
+// Expire asks for a new manifold in the next step.
+func (s *Solver) Expire(id int32) {
+	c, l := s.lane(id)
+	c.Spare[l] = -1
+}
+
+// Forget is Expire that also drops the impulses, which no longer suit the bodies.
+func (s *Solver) Forget(id int32) {
+	s.entries[id].count = 0
+	s.Expire(id)
+}
+
+// A Reading is the state of a contact after a step.
+type Reading struct {
+	Normal geom3.Vec // from a to b
+	Arm    geom3.Vec // from b's centre of mass to the middle of the contact
+	Force  float64   // N, along the normal
+}
+
+// Read returns the state of a contact.
+func (s *Solver) Read(id int32) Reading {
+	c, l := s.lane(id)
+	var impulse float64
+	for i := range c.Points {
+		impulse += float64(c.Points[i].Impulse[l])
+	}
+	return Reading{c.Frame.Normal.at(l), c.ArmB.at(l), float64(impulse * float64(s.substep.Rate))}
+}
+
+// Impulse returns a contact's normal impulse over the step. It holds until a contact is added, parked or removed.
+func (s *Solver) Impulse(id int32) float64 {
+	e := &s.entries[id]
+	return float64(s.groups[e.group].prepared[e.lane/simd.Lanes].Total[e.lane%simd.Lanes])
+}
+
+// Hash adds all that is kept of a contact to a hash.
+func (s *Solver) Hash(h *digest.Hash, id int32) {
+	c, l := s.lane(id)
+	h.Word(uint64(s.entries[id].group))
+	for i := range c.columns() {
+		h.Word(uint64(c.columns()[i][l]))
+	}
+}

@@ -1,0 +1,119 @@
+//carom:derive
+
+package solver
+
+import (
+	"unsafe"
+
+	"github.com/carom-physics/carom/internal/colour"
+	"github.com/carom-physics/carom/internal/simd"
+	"github.com/carom-physics/carom/internal/slot"
+)
+
+// A group is the contacts of one colour, packed without holes. Lanes past the last are zero.
+type group struct {
+	ids      []int32
+	contacts []contactLanes
+	prepared []preparedLanes
+}
+
+func (g *group) from(lane int) ([]contactLanes, []preparedLanes) {
+	return g.contacts[lane/simd.Lanes:], g.prepared[lane/simd.Lanes:]
+}
+
+func (g *group) at(lane int32) (*contactLanes, uint) {
+	return &g.contacts[uint(lane)/simd.Lanes], uint(lane) % simd.Lanes
+}
+
+const columnCount = unsafe.Sizeof(contactLanes{}) / unsafe.Sizeof([simd.Lanes]uint32{})
+
+// columns views a batch as what it is in memory, so that a lane can be copied without naming each field.
+func (c *contactLanes) columns() *[columnCount][simd.Lanes]uint32 {
+	return (*[columnCount][simd.Lanes]uint32)(unsafe.Pointer(c))
+}
+
+func (g *group) copyLane(to int32, source *group, from int32) {
+	toBatch, toLane := g.at(to)
+	fromBatch, fromLane := source.at(from)
+	dst, src := toBatch.columns(), fromBatch.columns()
+	for i := range dst {
+		dst[i][toLane] = src[i][fromLane]
+	}
+}
+
+// enter gives a contact a zeroed lane in a group.
+func (s *Solver) enter(id int32, index int) {
+	g := &s.groups[index]
+	lane := int32(len(g.ids))
+	g.ids, g.contacts = append(g.ids, id), slot.Grow(g.contacts, lane/simd.Lanes)
+	if index != parked {
+		g.prepared = slot.Grow(g.prepared, lane/simd.Lanes)
+	}
+	s.entries[id].group, s.entries[id].lane = uint8(index), lane
+}
+
+// leave gives up a lane, and the colour that went with it.
+func (s *Solver) leave(e entry) {
+	g := &s.groups[e.group]
+	if e.group != parked {
+		s.palette.Release(e.a, e.b, int(e.group))
+	}
+	last := int32(len(g.ids) - 1)
+	if e.lane != last {
+		g.copyLane(e.lane, g, last)
+		s.entries[g.ids[last]].lane = e.lane
+	}
+	g.ids = slot.SwapRemove(g.ids, e.lane)
+	batch, l := g.at(last)
+	for i := range batch.columns() {
+		batch.columns()[i][l] = 0
+	}
+}
+
+func (s *Solver) transfer(id int32, index int) {
+	old := s.entries[id]
+	s.enter(id, index)
+	s.groups[index].copyLane(s.entries[id].lane, &s.groups[old.group], old.lane)
+	s.leave(old)
+}
+
+// A block is a worker's share of one group, for passes that need no order.
+type block struct {
+	group    *group
+	from, to int
+}
+
+// Blocks divides the contacts that are not parked into blocks, and counts them.
+func (s *Solver) Blocks() int {
+	s.blocks = s.blocks[:0]
+	for i := range colour.Overflow + 1 {
+		g := &s.groups[i]
+		for from := 0; from < len(g.ids); from += contactGrain {
+			s.blocks = append(s.blocks, block{g, from, min(from+contactGrain, len(g.ids))})
+		}
+	}
+	return len(s.blocks)
+}
+
+// Expired lists a block's contacts that need a new manifold, in buffer.
+func (s *Solver) Expired(block int, buffer *[BlockSize]int32) []int32 {
+	b, found := s.blocks[block], buffer[:0]
+	contacts, _ := b.group.from(b.from)
+	for i, id := range b.group.ids[b.from:b.to] {
+		if contacts[uint(i)/simd.Lanes].Spare[uint(i)%simd.Lanes] < 0 {
+			found = append(found, id)
+		}
+	}
+	return found
+}
+
+// BlockSize is the most contacts in a block.
+const BlockSize = contactGrain
+
+// Len counts the contacts that are not parked.
+func (s *Solver) Len() (count int) {
+	for i := range colour.Overflow + 1 {
+		count += len(s.groups[i].ids)
+	}
+	return count
+}

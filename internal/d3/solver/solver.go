@@ -1,0 +1,134 @@
+//carom:derive
+
+// Package solver advances velocities under contacts, in substeps of soft constraints.
+//
+// Contacts live in vector batches, by colour, from one step to the next. Bodies are rows that the
+// batches reach by index; row 0 never moves, and stands for every static body. The arithmetic is in
+// the generated kernels, whose source and field comments are in internal/gen/d3/kernel.
+package solver
+
+import (
+	"github.com/carom-physics/carom/internal/colour"
+	"github.com/carom-physics/carom/internal/simd"
+	"github.com/carom-physics/carom/internal/work"
+)
+
+// Items that a worker takes at a time: about a microsecond of work.
+const (
+	bodyGrain    = 32 * simd.Lanes
+	contactGrain = 8 * simd.Lanes
+)
+
+// parked is the group that holds the contacts of sleeping bodies. It is never solved.
+const parked = colour.Overflow + 1
+
+// A Solver holds the contacts and the body rows of one world.
+type Solver struct {
+	kernels simd.Set
+	loop    work.Loop[*Solver]
+	substep substepValue
+
+	velocities []velocityRow
+	travels    []travelRow
+	masses     []massRow
+	bodies     []bodyLanes // the awake ones
+
+	groups  [parked + 1]group
+	palette colour.Palette
+	entries []entry // by contact
+	blocks  []block
+
+	// What the running loop works on.
+	group      *group
+	groupSet   simd.Set
+	flipped    work.Results[int32]
+	lastLength float32 // of a substep in the last step
+}
+
+// New returns an empty solver.
+func New(kernels simd.Set, pool *work.Pool) *Solver {
+	s := &Solver{kernels: kernels}
+	s.loop = work.Loop[*Solver]{Pool: pool, Target: s}
+	s.Clear(0)
+	return s
+}
+
+// Solve runs one step of dt seconds for the first bodies that were launched.
+func (s *Solver) Solve(bodies int, dt float64, substeps int) {
+	length := float32(dt / float64(substeps))
+	s.substep = substepValue{Duration: length, Rate: 1 / length, Step: float32(dt), Growth: 1}
+	if s.lastLength != 0 {
+		s.substep.Growth = length / s.lastLength
+	}
+	s.lastLength = length
+	s.padBodies(bodies)
+
+	for i := range substeps {
+		s.loop.For(bodies, bodyGrain, (*Solver).accelerate)
+		if i == 0 {
+			s.eachColour((*Solver).prepare)
+		}
+		s.eachColour((*Solver).push)
+		s.loop.For(bodies, bodyGrain, (*Solver).move)
+		s.eachColour((*Solver).relax)
+	}
+}
+
+// eachColour runs a pass over all contacts. The overflow shares bodies between lanes, so it takes the
+// plain kernels, which finish one lane before the next, on one worker.
+func (s *Solver) eachColour(pass func(s *Solver, from, to int)) {
+	s.group, s.groupSet = &s.groups[colour.Overflow], simd.Go
+	if count := len(s.group.ids); count > 0 {
+		pass(s, 0, count)
+	}
+	s.groupSet = s.kernels
+	for i := range colour.Count {
+		if s.group = &s.groups[i]; len(s.group.ids) > 0 {
+			s.loop.For(len(s.group.ids), contactGrain, pass)
+		}
+	}
+}
+
+func (s *Solver) accelerate(from, to int) {
+	accelerate(s.kernels, s.bodies[from/simd.Lanes:], s.velocities, to-from)
+}
+
+func (s *Solver) move(from, to int) {
+	move(s.kernels, s.bodies[from/simd.Lanes:], s.velocities, s.travels, &s.substep, to-from)
+}
+
+func (s *Solver) prepare(from, to int) {
+	contacts, prepared := s.group.from(from)
+	prepareContacts(s.groupSet, contacts, prepared, s.masses, s.velocities, &s.substep, to-from)
+}
+
+func (s *Solver) push(from, to int) {
+	contacts, prepared := s.group.from(from)
+	pushContacts(s.groupSet, contacts, prepared, s.velocities, &s.substep, to-from)
+}
+
+func (s *Solver) relax(from, to int) {
+	contacts, prepared := s.group.from(from)
+	relaxContacts(s.groupSet, contacts, prepared, s.velocities, s.travels, &s.substep, to-from)
+}
+
+// Carry ends a step: it moves the manifolds along with their bodies, and returns the contacts that
+// began or ceased to touch.
+func (s *Solver) Carry() *work.Results[int32] {
+	blocks := s.Blocks()
+	s.flipped.Reset(blocks, 1)
+	s.loop.For(blocks, 1, (*Solver).carry)
+	return &s.flipped
+}
+
+func (s *Solver) carry(from, to int) {
+	for _, b := range s.blocks[from:to] {
+		contacts, prepared := b.group.from(b.from)
+		carryContacts(s.kernels, contacts, prepared, s.velocities, s.travels, &s.substep, b.to-b.from)
+		for i, id := range b.group.ids[b.from:b.to] {
+			if prepared[uint(i)/simd.Lanes].Flipped[uint(i)%simd.Lanes] != 0 {
+				s.flipped.Add(from, id)
+			}
+		}
+	}
+}

@@ -1,0 +1,72 @@
+//carom:derive
+
+package kernel
+
+import "github.com/carom-physics/carom/internal/gen/lane"
+
+// A Velocity is that of a body's centre of mass, and its spin.
+type Velocity struct {
+	Linear  Vec
+	Angular Angular
+}
+
+// A Travel is how far a body has moved and turned since the step began.
+type Travel Velocity
+
+// A Mass says how a body answers an impulse. It is given per axis, as axes may be locked.
+type Mass struct {
+	Linear  Vec
+	Angular Inertia
+}
+
+func (v Velocity) add(o Velocity) Velocity {
+	return Velocity{v.Linear.add(o.Linear), v.Angular.add(o.Angular)}
+}
+
+func (v Velocity) sub(o Velocity) Velocity {
+	return Velocity{v.Linear.sub(o.Linear), v.Angular.sub(o.Angular)}
+}
+
+// at returns the velocity of the point at the end of an arm.
+func (v Velocity) at(arm Vec) Vec { return v.Linear.add(swing(v.Angular, arm)) }
+
+// A Substep is the time that one round of the solver covers.
+type Substep struct {
+	Duration Float // s
+	Rate     Float // 1/s
+	Step     Float // s, all substeps together
+	Growth   Float // Duration over that of the last step
+}
+
+// A Body is an awake body during one step.
+type Body struct {
+	Row                     lane.Index
+	Gain                    Velocity // from gravity and forces, each substep
+	KeepLinear, KeepAngular Float    // the share of velocity that damping leaves, each substep
+	Free                    Velocity // what it would have in this substep without constraints
+	Load                    Float    // positive once a constraint has acted on it
+}
+
+// accelerate starts a substep. What the constraints added in the last one is added again, which is their
+// warm start: their axes hold for the whole step, so it needs no pass over them.
+func accelerate(b *Body, velocities lane.Table[Velocity]) {
+	v := velocities.Gather(b.Row)
+	held := v.sub(b.Free)
+	b.Free = Velocity{v.Linear.scale(b.KeepLinear), v.Angular.scale(b.KeepAngular)}.add(b.Gain)
+	velocities.Scatter(b.Row, b.Free.add(held))
+}
+
+// move adds a substep's travel.
+func move(b *Body, velocities lane.Table[Velocity], travels lane.Table[Travel], s Substep) {
+	v := velocities.Gather(b.Row)
+	held := v.sub(b.Free)
+	load := held.Linear.dot(held.Linear).Add(held.Angular.dot(held.Angular))
+	b.Load = b.Load.Add(load)
+
+	// A body in free flight moves at its mean velocity, along the parabola. One that rests must not,
+	// or it would report half a substep of gravity as its speed.
+	mean := v.Linear.sub(b.Gain.Linear.scale(zero.Less(load).Select(zero, half)))
+	travel := Velocity(travels.Gather(b.Row))
+	travel = travel.add(Velocity{mean.scale(s.Duration), v.Angular.scale(s.Duration)})
+	travels.Scatter(b.Row, Travel(travel))
+}

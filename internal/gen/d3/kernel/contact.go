@@ -1,0 +1,156 @@
+//carom:derive
+
+package kernel
+
+import (
+	"github.com/carom-physics/carom/internal/gen/lane"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A Contact is a manifold, kept from step to step. Friction acts at one anchor amid its points.
+type Contact struct {
+	A, B       lane.Index
+	Frame      Frame
+	ArmA, ArmB Vec // from each centre of mass to the anchor on that body
+	Points     [maxPoints]Point
+	Grip       Grip
+
+	Friction  Float
+	Rolling   Float // m: resisting torque over normal force
+	Conveyor  Flat  // m/s that the surfaces add to their sliding
+	Slop      Float // m, the pair's length tolerance
+	Stiffness Float // rad/s, of the spring that parts them
+
+	Reach Float // m, from the anchor to the far side of the smaller shape
+	Spare Float // m of relative travel before the manifold must be found again; negative when due
+	Touch Float // 1 while the shapes touch, otherwise 0
+}
+
+// A Point is one point of a manifold. An unused one has a vast gap.
+type Point struct {
+	Lever   Flat // how a tilt about the anchor opens its gap
+	Gap     Float
+	Impulse Float
+}
+
+// Grip is the impulses of friction.
+type Grip struct {
+	Slide, Roll Flat
+	Twist       Twist
+}
+
+// Prepared is what a contact needs during one step only.
+type Prepared struct {
+	MassA, MassB Mass
+	Response     Response
+	PointMass    [maxPoints]Float
+	SlideMass    Float
+	RollMass     Float
+	TwistMass    Twist
+	PushRate     Float // 1/s: push-out speed over overlap
+	Leak         Float // the share of its impulse that the spring gives up each substep
+	Opened       Hinge // since the step began
+	Total        Float // normal impulse over the step
+	Flipped      Float // not zero if Touch changed in this step
+}
+
+// A Hinge is the part of a relative motion that changes gaps, or an impulse on that part. All points of
+// a manifold act through it, so they are solved without a visit to the bodies in between.
+type Hinge struct {
+	Lift Float // along the normal, at the anchor
+	Tilt Flat
+}
+
+func (h Hinge) at(lever Flat) Float { return h.Lift.Add(h.Tilt.dot(lever)) }
+func (h Hinge) add(o Hinge) Hinge   { return Hinge{h.Lift.Add(o.Lift), h.Tilt.add(o.Tilt)} }
+func (h Hinge) scale(s Float) Hinge { return Hinge{h.Lift.Mul(s), h.Tilt.scale(s)} }
+
+// A Response is the symmetric matrix from an impulse on a Hinge to its change in velocity.
+type Response struct {
+	Lift  Float
+	Cross Flat
+	Tilt  FlatMatrix
+}
+
+// to returns the effect of a unit impulse at one point.
+func (r Response) to(lever Flat) Hinge {
+	return Hinge{r.Lift.Add(r.Cross.dot(lever)), r.Cross.add(r.Tilt.apply(lever))}
+}
+
+// relative returns B's motion against A's, at the anchor.
+func (c *Contact) relative(a, b Velocity) Velocity {
+	return Velocity{b.at(c.ArmB).sub(a.at(c.ArmA)), b.Angular.sub(a.Angular)}
+}
+
+func (c *Contact) hinge(relative Velocity) Hinge {
+	return Hinge{relative.Linear.dot(c.Frame.Normal), c.Frame.tilt(relative.Angular)}
+}
+
+// exchange gives B an impulse and a torque at the anchor, and A their opposites.
+func (c *Contact) exchange(p *Prepared, a, b *Velocity, impulse Vec, torque Angular) {
+	*a = a.sub(Velocity{impulse.mul(p.MassA.Linear), p.MassA.Angular.apply(c.ArmA.cross(impulse).add(torque))})
+	*b = b.add(Velocity{impulse.mul(p.MassB.Linear), p.MassB.Angular.apply(c.ArmB.cross(impulse).add(torque))})
+}
+
+// prepareContacts finds each contact's masses and spring, and applies its impulses of the last step.
+func prepareContacts(c *Contact, p *Prepared, masses lane.Table[Mass], velocities lane.Table[Velocity], s Substep) {
+	p.MassA, p.MassB = masses.Gather(c.A), masses.Gather(c.B)
+	prepareMasses(c, p)
+	prepareSpring(c, p, s)
+	p.Opened, p.Total = Hinge{Lift: zero, Tilt: noFlat}, zero
+
+	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
+	c.scaleImpulses(s.Growth)
+	warmStart(c, p, &a, &b)
+	velocities.Scatter(c.A, a)
+	velocities.Scatter(c.B, b)
+}
+
+func prepareMasses(c *Contact, p *Prepared) {
+	f, inertiaA, inertiaB := c.Frame, p.MassA.Angular, p.MassB.Angular
+	along := func(push, measure Vec) Float {
+		turnA := inertiaA.apply(c.ArmA.cross(push)).dot(c.ArmA.cross(measure))
+		turnB := inertiaB.apply(c.ArmB.cross(push)).dot(c.ArmB.cross(measure))
+		return p.MassA.Linear.add(p.MassB.Linear).mul(push).dot(measure).Add(turnA).Add(turnB)
+	}
+	about := func(push, measure Angular) Float { return inertiaA.apply(push).add(inertiaB.apply(push)).dot(measure) }
+
+	p.Response = Response{
+		Lift:  along(f.Normal, f.Normal),
+		Cross: f.tilt(inertiaA.apply(c.ArmA.cross(f.Normal)).add(inertiaB.apply(c.ArmB.cross(f.Normal)))),
+		Tilt:  f.overTilts(about),
+	}
+	for i, point := range c.Points {
+		p.PointMass[i] = invert(p.Response.to(point.Lever).at(point.Lever))
+	}
+	// One mass for all directions: with a matrix, the limited impulse would not oppose the sliding.
+	p.SlideMass = invert(f.overSlides(along).largest())
+	p.RollMass = invert(p.Response.Tilt.largest())
+	p.TwistMass = twistMass(f, inertiaA, inertiaB)
+}
+
+// prepareSpring turns stiffness into the terms of an implicit step of a damped spring (Erin Catto's soft step).
+func prepareSpring(c *Contact, p *Prepared, s Substep) {
+	turn := c.Stiffness.Mul(s.Duration).Min(lane.Const(tuning.MaxSpringTurn))
+	damping := lane.Const(2 * tuning.ContactDamping).Add(turn)
+	p.PushRate = turn.Mul(s.Rate).Div(damping)
+	p.Leak = one.Div(one.Add(turn.Mul(damping)))
+}
+
+// scaleImpulses keeps the forces the same when the length of a substep changes.
+func (c *Contact) scaleImpulses(by Float) {
+	for i := range c.Points {
+		c.Points[i].Impulse = c.Points[i].Impulse.Mul(by)
+	}
+	c.Grip = Grip{c.Grip.Slide.scale(by), c.Grip.Roll.scale(by), c.Grip.Twist.scale(by)}
+}
+
+func warmStart(c *Contact, p *Prepared, a, b *Velocity) {
+	first := c.Points[0]
+	load := Hinge{first.Impulse, first.Lever.scale(first.Impulse)}
+	for _, point := range c.Points[1:] {
+		load = load.add(Hinge{point.Impulse, point.Lever.scale(point.Impulse)})
+	}
+	f := c.Frame
+	c.exchange(p, a, b, f.Normal.scale(load.Lift).add(f.force(c.Grip.Slide)), c.Grip.Twist.addTo(f.torque(load.Tilt.add(c.Grip.Roll)), f))
+}

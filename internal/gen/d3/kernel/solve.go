@@ -1,0 +1,81 @@
+//carom:derive
+
+package kernel
+
+import (
+	"github.com/carom-physics/carom/internal/gen/lane"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// pushContacts finds the velocities to move with: gaps may close and no more, and overlaps are pushed out by a spring.
+func pushContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], s Substep) {
+	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
+	fastest := c.Slop.Mul(lane.Const(tuning.PushSpeedPerSlop)).Max(lane.Const(tuning.PushSpeed)).Neg()
+	mostSag := c.Slop.Mul(lane.Const(tuning.SagPerSlop)).Mul(p.PushRate)
+
+	pressPoints(c, p, &a, &b, func(speed, gap, mass, impulse Float) Float {
+		// The spring gives way only until it has sagged by a share of the shapes' size, and is almost rigid from there.
+		give := impulse.Mul(p.Leak).Min(mass.Mul(mostSag).Add(impulse.Mul(lane.Const(tuning.LeastLeak))))
+		spring := mass.Mul(one.Sub(p.Leak)).Mul(speed.Add(gap.Mul(p.PushRate).Max(fastest))).Add(give)
+		return zero.Less(gap).Select(mass.Mul(speed.Add(gap.Mul(s.Rate))), spring)
+	})
+	velocities.Scatter(c.A, a)
+	velocities.Scatter(c.B, b)
+}
+
+// relaxContacts follows the move. It takes the push-out back out of the velocities, and applies friction.
+func relaxContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], travels lane.Table[Travel], s Substep) {
+	// Gaps follow the same linear map as velocities. A round shape's arm lies along the normal, so
+	// its spin changes no gap: it is tracked from its centre or axis.
+	p.Opened = c.hinge(c.relative(Velocity(travels.Gather(c.A)), Velocity(travels.Gather(c.B))))
+
+	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
+	pressPoints(c, p, &a, &b, func(speed, gap, mass, _ Float) Float {
+		return mass.Mul(speed.Add(gap.Max(zero).Mul(s.Rate)))
+	})
+	p.Total = p.Total.Add(c.sum(func(point Point) Float { return point.Impulse }))
+	grip(c, p, &a, &b)
+	velocities.Scatter(c.A, a)
+	velocities.Scatter(c.B, b)
+}
+
+// pressPoints solves each point in turn. excess says how much of its impulse a point should give up.
+func pressPoints(c *Contact, p *Prepared, a, b *Velocity, excess func(speed, gap, mass, impulse Float) Float) {
+	velocity := c.hinge(c.relative(*a, *b))
+	var load Hinge
+	for i := range c.Points {
+		point := &c.Points[i]
+		old, gap := point.Impulse, point.Gap.Add(p.Opened.at(point.Lever))
+		point.Impulse = old.Sub(excess(velocity.at(point.Lever), gap, p.PointMass[i], old)).Max(zero)
+		change := point.Impulse.Sub(old)
+		velocity = velocity.add(p.Response.to(point.Lever).scale(change))
+		if added := (Hinge{change, point.Lever.scale(change)}); i == 0 {
+			load = added
+		} else {
+			load = load.add(added)
+		}
+	}
+	c.exchange(p, a, b, c.Frame.Normal.scale(load.Lift), c.Frame.torque(load.Tilt))
+}
+
+// grip applies Coulomb friction against sliding and twisting, and rolling resistance.
+func grip(c *Contact, p *Prepared, a, b *Velocity) {
+	f, old, relative := c.Frame, c.Grip, c.relative(*a, *b)
+	pressure := c.sum(func(point Point) Float { return point.Impulse })
+	spread := c.sum(func(point Point) Float { return point.Impulse.Mul(point.Lever.length()) })
+	rolling := c.Rolling.Mul(pressure)
+
+	sliding := f.slide(relative.Linear).add(c.Conveyor)
+	c.Grip.Slide = old.Slide.sub(sliding.scale(p.SlideMass)).within(c.Friction.Mul(pressure))
+	c.Grip.Roll = old.Roll.sub(f.tilt(relative.Angular).scale(p.RollMass)).within(rolling)
+	twist := c.Grip.Twist.resist(relative.Angular, f, p.TwistMass, c.Friction.Mul(spread).Add(rolling))
+	c.exchange(p, a, b, f.force(c.Grip.Slide.sub(old.Slide)), twist.addTo(f.torque(c.Grip.Roll.sub(old.Roll)), f))
+}
+
+func (c *Contact) sum(of func(Point) Float) Float {
+	total := of(c.Points[0])
+	for _, point := range c.Points[1:] {
+		total = total.Add(of(point))
+	}
+	return total
+}

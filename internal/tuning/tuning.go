@@ -1,0 +1,94 @@
+// Package tuning holds every tolerance of the engine, each with its reason.
+//
+// Lengths are shares of a shape's size, which is its smallest width, so that a marble and a ship
+// behave alike and so that a world may be measured in pixels. A pair takes its smaller dynamic shape's size.
+package tuning
+
+import "math"
+
+// Lengths.
+const (
+	// SlopPerSize gives the slop, the distance below which two places count as the same.
+	SlopPerSize = 0.005
+	// LeastSizePerReach keeps the size of a foil or a segment, and so its slop, above zero.
+	LeastSizePerReach = 0.01
+	// MarginPerSlop is how near a still pair must be to enter the solver. It exceeds SparePerSlop,
+	// so that a kept manifold has every point that can come to touch.
+	MarginPerSlop = 5
+	// TouchPerSlop is how near an unloaded pair must come to begin touching. It ends at one slop.
+	TouchPerSlop = 0.1
+	// NoGap is the gap of an unused contact point: never closed, yet finite in float32 at any step rate.
+	NoGap = 1e20
+)
+
+// The contact spring.
+const (
+	// ContactStiffness is 30 Hz, in rad/s, for shapes of StiffSize and up. Against a body that cannot
+	// give way it is doubled, so that nothing is pressed through the level.
+	ContactStiffness = 30 * 2 * math.Pi
+	// StiffSize, in m, is the size below which contacts stiffen as a pendulum quickens, or small stacks would buckle.
+	StiffSize = 0.25
+	// MaxSpringTurn, in rad a substep, is the stiffest spring that one pass a substep can follow.
+	MaxSpringTurn = math.Pi
+	// ContactDamping is the damping ratio: far past critical, so that push-out does not bounce.
+	ContactDamping = 10
+	// SagPerSlop is how far a contact sags under any load before it turns almost rigid.
+	SagPerSlop = 0.25
+	// LeastLeak is the share of its impulse that even a rigid contact gives up each substep. It bounds the force in a vice.
+	LeastLeak = 0.002
+	// PushSpeed, in m/s, caps push-out, so that overlapping bodies part gently.
+	PushSpeed = 3
+	// PushSpeedPerSlop, in 1/s, raises that cap for shapes larger than 1 m, to three sizes a second.
+	PushSpeedPerSlop = PushSpeed / SlopPerSize
+)
+
+// Keeping manifolds.
+const (
+	// SparePerSlop is how far a pair of flat-sided shapes may move against each other on one manifold.
+	SparePerSlop = 4
+	// WearPerStep, in slops, renews even a still pair's manifold within 512 steps, before rounding adds up.
+	WearPerStep = SparePerSlop / 512.0
+	// WearPerTurn, in slops for a squared radian a step, renews the manifold of a pair that turns as one.
+	WearPerTurn = 400
+)
+
+// One-way shapes.
+const (
+	// OneWayCosine makes a one-way shape solid to pushes within 60 degrees of its direction, so not at its ends.
+	OneWayCosine = 0.5
+	// OneWayDepth, in sizes, is how deep a shape may be in a one-way shape and still be lifted onto it.
+	OneWayDepth = 0.1
+)
+
+// The broad phase.
+const (
+	// PaddingPerSize widens a shape's box in the tree, so that small moves change nothing.
+	PaddingPerSize = 0.125
+	// LookAheadSteps stretches that box along the body's velocity, by up to one size.
+	LookAheadSteps = 3
+)
+
+// Sleep.
+const (
+	// SleepWindow, in s, is how long a body must be quiet. It is judged in two halves.
+	SleepWindow = 0.5
+	// SleepSpeed, in m/s for a size of 1 m, is the speed below which a body is quiet.
+	SleepSpeed = 0.04
+	// SleepChange is the most that its mean velocity may change between the halves, as a share of that
+	// speed. A ball on a slope of a tenth of a degree changes by more, and so never sleeps.
+	SleepChange = 0.04
+	// AdriftShare lowers the quiet speed of a body that touches nothing, as nothing will stop it.
+	AdriftShare = 0.001
+)
+
+// Limits on input. Within them the solver's float32 products stay finite.
+const (
+	// MaxLength, in m, bounds positions and sizes.
+	MaxLength = 1e12
+	// MaxSpeed, in m/s and rad/s, bounds velocities, and accelerations likewise.
+	MaxSpeed = 1e9
+	// MinMass and MaxMass, in kg, bound a body's mass. One that its shapes would put outside gets the nearer.
+	MinMass, MaxMass = 1e-18, 1e24
+	// MinInertia, in kg·m², is the least moment of inertia.
+	MinInertia = 1e-28
+)

@@ -1,0 +1,17 @@
+//carom:derive
+
+// Package phys3 simulates rigid bodies in 3D, with the same result on every machine.
+//
+// Make a world with [NewWorld], fill it with [World.AddBody] and [Body.AddShape], and call [World.Step].
+// Units are metres, kilograms, seconds and radians. Tolerances follow each shape's size, so any other
+// unit of length, such as the pixel, works too.
+//
+//   - Bodies: [BodyDef], [Body.ApplyForce], [Body.ApplyImpulse], [Body.MoveTo], [Body.Contacts].
+//   - Shapes: [ShapeDef], [Filter], and the geometry in [github.com/carom-physics/carom/geom3].
+//   - Events: [World.Touches], [World.Impacts], [World.Visits], [World.Moved], [World.FellAsleep].
+//   - Queries: [World.CastRay], [World.CastShape], [World.OverlapShape], [World.ClosestPoint].
+//   - Drawing between steps: [Clock], [Body.InterpolatedPose].
+//
+// The zero value of every def works. A programmer's mistake, such as a NaN, a negative radius or a
+// removed body, panics at that call and names the field. Check data from outside with Validate first.
+package phys3

@@ -1,0 +1,67 @@
+//carom:derive
+
+package phys3
+
+import (
+	"cmp"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// ApplyForce pushes the body at its centre of mass, in N, throughout the next step.
+// Like all pushes it wakes the body, and does nothing to one that is disabled or not dynamic.
+func (h Body) ApplyForce(force geom3.Vec) { h.force("ApplyForce", force, space.Still()) }
+
+// ApplyForceAt pushes the body at a point of the world, in N, throughout the next step.
+func (h Body) ApplyForceAt(force, point geom3.Vec) {
+	h.force("ApplyForceAt", force, h.moment("ApplyForceAt", force, point))
+}
+
+// ApplyTorque turns the body, in N·m, throughout the next step.
+func (h Body) ApplyTorque(torque geom3.Angular) { h.force("ApplyTorque", geom3.Vec{}, torque) }
+
+// ApplyImpulse changes the body's momentum at once, by N·s at its centre of mass.
+func (h Body) ApplyImpulse(impulse geom3.Vec) { h.impulse("ApplyImpulse", impulse, space.Still()) }
+
+// ApplyImpulseAt changes the body's momentum at once, by N·s at a point of the world.
+func (h Body) ApplyImpulseAt(impulse, point geom3.Vec) {
+	h.impulse("ApplyImpulseAt", impulse, h.moment("ApplyImpulseAt", impulse, point))
+}
+
+// ApplyAngularImpulse changes the body's angular momentum at once, by N·m·s.
+func (h Body) ApplyAngularImpulse(impulse geom3.Angular) {
+	h.impulse("ApplyAngularImpulse", geom3.Vec{}, impulse)
+}
+
+func (h Body) moment(call string, push, point geom3.Vec) geom3.Angular {
+	must(call, checkVec("point", point, tuning.MaxLength))
+	return point.Sub(h.get(call).center).Cross(push)
+}
+
+// pushed returns the body if the push does anything to it, and otherwise nil.
+func (h Body) pushed(call, name string, linear geom3.Vec, angular geom3.Angular) *body {
+	b := h.get(call)
+	must(call, cmp.Or(checkVec(name, linear, unlimited), checkAngular(name, angular, unlimited)))
+	if b.kind != Dynamic || !b.inPlay || (linear == geom3.Vec{} && angular == space.Still()) {
+		return nil
+	}
+	return b
+}
+
+func (h Body) force(call string, force geom3.Vec, torque geom3.Angular) {
+	if b := h.pushed(call, "force", force, torque); b != nil {
+		b.force, b.torque = b.force.Add(force), space.Add(b.torque, torque)
+		h.world.wake(h.index)
+	}
+}
+
+func (h Body) impulse(call string, linear geom3.Vec, angular geom3.Angular) {
+	if b := h.pushed(call, "impulse", linear, angular); b != nil {
+		inverse := b.inertia.Inverse(b.pose.Rotation, b.locks)
+		velocity, spin := b.velocity.AddScaled(linear, b.inverseMass), space.Add(b.spin, inverse.Apply(angular))
+		must(call, cmp.Or(checkVec("the velocity after it", velocity, tuning.MaxSpeed), checkAngular("the spin after it", spin, tuning.MaxSpeed)))
+		h.setMotion(call, velocity, spin)
+	}
+}

@@ -1,0 +1,21 @@
+//carom:derive
+
+package phys3
+
+// An Optional is a number that may be unset, for settings whose default is not zero.
+// The zero value is unset.
+type Optional struct {
+	value float64
+	set   bool
+}
+
+// Some returns an Optional that is set, even to zero.
+func Some(value float64) Optional { return Optional{value, true} }
+
+// Or returns the value, or fallback if it is unset.
+func (o Optional) Or(fallback float64) float64 {
+	if o.set {
+		return o.value
+	}
+	return fallback
+}

@@ -1,0 +1,82 @@
+//carom:derive
+
+package phys3
+
+import "github.com/carom-physics/carom/internal/work"
+
+// The range of a step, in s.
+const minStep, maxStep = 1e-9, 1e3
+
+// Items that a worker takes at a time: a few microseconds of work.
+const (
+	bodyGrain  = 128
+	shapeGrain = 32
+	pairGrain  = 128
+)
+
+// scratch is what the stages of one step hand to each other.
+type scratch struct {
+	launched int                 // awake bodies that the solver has been given
+	outgrown work.Results[int32] // shapes that have a new box
+	states   []restState         // by place in World.awake
+
+	partners   work.Results[int32] // only a buffer for each worker's search
+	found      work.Results[pair]
+	oldPairs   int // those that were there before the present search
+	judgeFrom  int // the first pair that the present scan looks at closely
+	dropped    work.Results[int32]
+	promotions work.Results[promotion]
+
+	parted work.Results[int32] // contacts whose shapes have come apart
+	struck work.Results[blow]
+	blows  []blow
+
+	indices []int32
+}
+
+// Step advances the world by dt seconds. Use the same dt each time, such as 1.0/60, for the steadiest
+// results; [Clock] helps with that. A dt of zero does nothing but empty the lists of events.
+//
+// No code of yours runs during a step. Read what happened afterwards, from [World.Touches],
+// [World.Impacts], [World.Visits], [World.Moved], [World.FellAsleep] and [World.Faults].
+func (w *World) Step(dt float64) {
+	if dt != 0 {
+		must("Step", checkRange("dt", dt, minStep, maxStep))
+	}
+	w.events.clear()
+	if dt == 0 {
+		return
+	}
+	w.wakeArrivals()
+	w.begin(dt)
+
+	// A new contact may wake bodies, which need contacts of their own before anything moves.
+	for first := true; first || w.scratch.launched < len(w.awake); first = false {
+		w.launchBodies()
+		w.findContacts(first)
+	}
+	w.renewContacts()
+	w.solver.Solve(len(w.awake), dt, w.def.Substeps)
+	w.landBodies()
+	w.reportBlows()
+	w.reportTouches()
+	w.reportVisits()
+	w.reportMoves()
+	w.fallAsleep()
+	w.disableFaulty()
+	w.events.publish()
+}
+
+func (w *World) begin(dt float64) {
+	w.steps++
+	w.dt, w.scratch.launched, w.scratch.blows = dt, 0, w.scratch.blows[:0]
+	w.bodySlots.Age()
+	w.shapeSlots.Age()
+	for _, i := range w.stirred {
+		w.bodies[i].stirred = false
+		for c := range w.solverContacts(i) {
+			w.solver.Expire(c)
+		}
+	}
+	w.stirred = w.stirred[:0]
+}
