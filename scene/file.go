@@ -1,0 +1,113 @@
+package scene
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+
+	"github.com/carom-physics/carom/scene/internal/doc"
+)
+
+const (
+	formatVersion = 1
+
+	defaultHertz = 60
+	minHertz     = 1
+	maxHertz     = 100_000
+)
+
+// File is a scene file that has been read and found good. It never changes, so many goroutines
+// may build scenes from it at once.
+type File struct {
+	name               string
+	title, description string
+	dimensions         int
+	hertz              float64
+	plan               any // the *stage.Plan of its dimension
+}
+
+// Options are the settings of a scene that are the program's to choose, not the file's. The zero
+// value is ready to use.
+type Options struct {
+	// Workers is how many goroutines share a step; 0 means 1. Results do not depend on it.
+	Workers int
+}
+
+// Load reads the scene file at path.
+func Load(path string) (*File, error) {
+	opened, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return readAndClose(path, opened)
+}
+
+// LoadFS reads the scene file of that name in fsys, such as an [embed.FS].
+func LoadFS(fsys fs.FS, name string) (*File, error) {
+	opened, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	return readAndClose(name, opened)
+}
+
+func readAndClose(name string, opened fs.File) (*File, error) {
+	defer opened.Close()
+	data, err := io.ReadAll(io.LimitReader(opened, doc.MaxBytes+1)) // one more, for Parse to refuse
+	if err != nil {
+		return nil, err
+	}
+	return Parse(name, data)
+}
+
+// Parse reads a scene file from memory. The name is used only in errors.
+func Parse(name string, data []byte) (*File, error) {
+	document := doc.Parse(name, data)
+	root := document.Root().Object()
+	f := readHeader(root)
+	f.name = name
+	switch f.dimensions {
+	case 2:
+		f.read2D(root)
+	case 3:
+		f.read3D(root)
+	}
+	if !root.End() {
+		return nil, document.Err()
+	}
+	return f, nil
+}
+
+func readHeader(root *doc.Object) *File {
+	if version := root.Need("carom"); version.Int(1, math.MaxInt32) > formatVersion {
+		version.Failf("format version %v is too new: this release of Carom reads version %d", version, formatVersion)
+	}
+	f := &File{
+		dimensions:  root.Need("dimensions").Int(2, 3),
+		title:       root.Get("title").Text(),
+		description: root.Get("description").Text(),
+		hertz:       defaultHertz,
+	}
+	if hertz := root.Get("hertz"); hertz.Given() {
+		f.hertz = hertz.Between(minHertz, maxHertz)
+	}
+	return f
+}
+
+// Title returns the scene's title, which may be empty.
+func (f *File) Title() string { return f.title }
+
+// Description returns what the file says about itself, which may be nothing.
+func (f *File) Description() string { return f.description }
+
+// Dimensions returns 2 or 3.
+func (f *File) Dimensions() int { return f.dimensions }
+
+// Hertz returns how many steps make a simulated second.
+func (f *File) Hertz() float64 { return f.hertz }
+
+func (f *File) wrongDimensions(want string) error {
+	return fmt.Errorf("%s: the scene is %dD, not %s", f.name, f.dimensions, want)
+}

@@ -1,0 +1,42 @@
+package stage
+
+import (
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/scene/internal/doc"
+)
+
+var geometries = []doc.Choice[geometryReader]{
+	{Word: "circle", Meaning: readCircle},
+	{Word: "box", Meaning: readBox},
+	{Word: "capsule", Meaning: readCapsule},
+	{Word: "polygon", Meaning: readPolygon},
+	{Word: "segment", Meaning: readSegment},
+	{Word: "plane", Meaning: readPlane},
+}
+
+func readCircle(o *doc.Object) geom2.Geometry {
+	return geom2.Circle{Radius: readLength(o.Need("radius"))}
+}
+
+func readPolygon(o *doc.Object) geom2.Geometry {
+	points, radius := o.Need("points"), readLength(o.Get("radius"))
+	polygon, err := geom2.NewPolygon(readPoints(points))
+	if err != nil {
+		points.Failf("%v", err)
+		return nil
+	}
+	return polygon.Rounded(radius)
+}
+
+func readSegment(o *doc.Object) geom2.Geometry {
+	points := o.Need("points")
+	ends := readPoints(points)
+	if len(ends) != 2 {
+		points.Want("a list of 2 points")
+		return nil
+	}
+	if ends[0] == ends[1] {
+		points.Failf("the two points must differ")
+	}
+	return geom2.Segment{A: ends[0], B: ends[1]}
+}

@@ -1,0 +1,112 @@
+//carom:derive
+
+package stage
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/scene/internal/doc"
+)
+
+const (
+	maxLength = 1e12 // m; the engine's limit
+	lastLayer = 63
+)
+
+type shape struct {
+	geometry geom3.Geometry
+	def      phys3.ShapeDef
+	color    color.NRGBA
+	colored  bool
+}
+
+// A geometryReader reads the keys of one type of shape. It may return nil after a mistake.
+type geometryReader func(o *doc.Object) geom3.Geometry
+
+func readShape(o *doc.Object, on phys3.BodyType) shape {
+	var s shape
+	kind := o.Need("type")
+	if read, ok := doc.Choose(kind, "3D shape type", geometries); ok {
+		s.geometry = read(o)
+	}
+	s.def = readShapeDef(o)
+	s.color, s.colored = o.Get("color").Color(), o.Get("color").Given()
+	if !o.End() {
+		return s
+	}
+	o.Check(s.geometry.Validate())
+	o.Check(s.def.Validate())
+	if _, plane := s.geometry.(geom3.Plane); plane && on == phys3.Dynamic {
+		kind.Failf(`a plane cannot be on a dynamic body: give the body "type": "static"`)
+	}
+	return s
+}
+
+func readShapeDef(o *doc.Object) phys3.ShapeDef {
+	if layers := o.Get("layers"); layers.IsList() && layers.Len() == 0 {
+		layers.Failf("must name at least one layer")
+	}
+	return phys3.ShapeDef{
+		Position:    readVec(o.Get("position")),
+		Rotation:    readRot(o.Get("rotation")),
+		Density:     readOptional(o.Get("density")),
+		Friction:    readOptional(o.Get("friction")),
+		Restitution: o.Get("restitution").Number(),
+		Sensor:      o.Get("sensor").Bool(),
+		Disabled:    o.Get("disabled").Bool(),
+		Conveyor:    readVec(o.Get("conveyor")),
+		OneWay:      readVec(o.Get("oneWay")),
+		Filter: phys3.Filter{
+			Layers:  readLayers(o.Get("layers")),
+			Ignores: readLayers(o.Get("ignores")),
+			Group:   int32(o.Get("group").Int(math.MinInt32, math.MaxInt32)),
+		},
+	}
+}
+
+func readLayers(list doc.Value) (layers phys3.Layers) {
+	for _, item := range list.Items() {
+		layers |= phys3.Layer(item.Int(0, lastLayer))
+	}
+	return layers
+}
+
+func (s *shape) add(to *Stage, b phys3.Body) {
+	added := b.AddShape(s.geometry, s.def)
+	if s.colored {
+		to.Colors[added] = s.color
+	}
+}
+
+func readBox(o *doc.Object) geom3.Geometry {
+	return geom3.Box{Size: readVecOf(o.Need("size"), readLength)}
+}
+
+func readCapsule(o *doc.Object) geom3.Geometry {
+	return geom3.Capsule{Radius: readLength(o.Need("radius")), Length: readLength(o.Need("length"))}
+}
+
+func readPlane(o *doc.Object) geom3.Geometry {
+	return geom3.Plane{Normal: readVec(o.Need("normal"))}
+}
+
+func readLength(v doc.Value) float64 {
+	length := v.Number()
+	if math.Abs(length) > maxLength {
+		v.Want("at most 1e12 in size")
+	}
+	return length
+}
+
+func readVec(v doc.Value) geom3.Vec { return readVecOf(v, doc.Value.Number) }
+
+func readPoints(list doc.Value) []geom3.Vec {
+	points := make([]geom3.Vec, list.Len())
+	for i, item := range list.Items() {
+		points[i] = readVecOf(item, readLength)
+	}
+	return points
+}

@@ -1,0 +1,58 @@
+//carom:derive
+
+package stage
+
+import (
+	"image/color"
+
+	"github.com/carom-physics/carom/phys3"
+)
+
+// Stage is a world built from a plan, with the plan's names and colours for what is in it.
+type Stage struct {
+	World  *phys3.World
+	Names  map[phys3.Body]string
+	Colors map[phys3.Shape]color.NRGBA
+
+	plan   *Plan
+	bodies map[*body]phys3.Body // the named ones
+}
+
+// Build makes a new world. Only workers can be at fault.
+func (p *Plan) Build(workers int) (*Stage, error) {
+	def := p.world
+	def.Workers = workers
+	if err := def.Validate(); err != nil {
+		return nil, err
+	}
+	s := &Stage{
+		World:  phys3.NewWorld(def),
+		Names:  map[phys3.Body]string{},
+		Colors: map[phys3.Shape]color.NRGBA{},
+		plan:   p,
+		bodies: map[*body]phys3.Body{},
+	}
+	for _, part := range p.parts {
+		part.add(s)
+	}
+	return s, nil
+}
+
+// Body returns the body of a name, if it is still in the world.
+func (s *Stage) Body(name string) (phys3.Body, bool) {
+	if found := s.plan.names[name]; found != nil {
+		if b, ok := found.part.(*body); ok && s.bodies[b].Valid() {
+			return s.bodies[b], true
+		}
+	}
+	return phys3.Body{}, false
+}
+
+// NamedBodies yields the named bodies that are still in the world, in the file's order.
+func (s *Stage) NamedBodies(yield func(string, phys3.Body) bool) {
+	for _, part := range s.plan.parts {
+		if b, ok := part.(*body); ok && b.name != "" && s.bodies[b].Valid() && !yield(b.name, s.bodies[b]) {
+			return
+		}
+	}
+}

@@ -1,0 +1,59 @@
+//carom:derive
+
+package scene
+
+import (
+	"image/color"
+	"iter"
+
+	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/scene/internal/d3/stage"
+	"github.com/carom-physics/carom/scene/internal/doc"
+)
+
+// Scene3D is a 3D world together with its file's names, colours and actions. A game may change
+// the world as it likes between steps.
+type Scene3D struct {
+	stage *stage.Stage
+	dt    float64
+}
+
+func (f *File) read3D(root *doc.Object) { f.plan = stage.Read(root) }
+
+// Build3D makes a new scene at step 0. It fails if the file is not 3D or the options are wrong.
+func (f *File) Build3D(options Options) (*Scene3D, error) {
+	plan, ok := f.plan.(*stage.Plan)
+	if !ok {
+		return nil, f.wrongDimensions("3D")
+	}
+	built, err := plan.Build(options.Workers)
+	if err != nil {
+		return nil, err
+	}
+	return &Scene3D{stage: built, dt: 1 / f.hertz}, nil
+}
+
+// World returns the scene's world. Stepping it directly passes over the file's actions.
+func (s *Scene3D) World() *phys3.World { return s.stage.World }
+
+// Step runs the actions that are due, then advances the world by one step at the file's rate. An
+// action that no longer fits its body, which the game may have removed or made static, does nothing.
+func (s *Scene3D) Step() {
+	s.stage.Act(s.World().Stats().Steps)
+	s.World().Step(s.dt)
+}
+
+// Body returns the body of that name, and false if there is none or it has been removed.
+func (s *Scene3D) Body(name string) (phys3.Body, bool) { return s.stage.Body(name) }
+
+// NamedBodies yields the name and handle of each named body still in the world, in the file's order.
+func (s *Scene3D) NamedBodies() iter.Seq2[string, phys3.Body] { return s.stage.NamedBodies }
+
+// BodyName returns the name that the file gave a body, even a removed one, or else "".
+func (s *Scene3D) BodyName(body phys3.Body) string { return s.stage.Names[body] }
+
+// Color returns the colour that the file gave a shape, and false if it gave none.
+func (s *Scene3D) Color(shape phys3.Shape) (color.NRGBA, bool) {
+	c, ok := s.stage.Colors[shape]
+	return c, ok
+}
