@@ -1,0 +1,68 @@
+//carom:derive
+
+package main
+
+import (
+	"fmt"
+
+	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/scene"
+)
+
+type simulation3D struct {
+	*scene.Scene3D
+	hertz float64
+}
+
+func build3D(file *scene.File, options scene.Options) (simulation, error) {
+	built, err := file.Build3D(options)
+	return simulation3D{built, file.Hertz()}, err
+}
+
+func (s simulation3D) state() state {
+	stats := s.World().Stats()
+	now := state{
+		Step:    stats.Steps,
+		Time:    float64(stats.Steps) / s.hertz,
+		Hash:    fmt.Sprintf("%016x", s.World().Hash()),
+		Kernels: phys3.Kernels(),
+		Bodies:  []bodyState{},
+
+		bodies:   stats.Bodies - 1, // without the world's own ground
+		awake:    stats.AwakeBodies,
+		contacts: stats.Contacts,
+	}
+	for name, body := range s.NamedBodies() {
+		now.Bodies = append(now.Bodies, bodyState{
+			Name:            name,
+			Position:        vec3D(body.Position()),
+			Rotation:        rot3D(body.Rotation()),
+			Velocity:        vec3D(body.Velocity()),
+			AngularVelocity: angular3D(body.AngularVelocity()),
+			Mass:            numbers{body.Mass()},
+			Asleep:          body.Asleep(),
+			status:          status3D(body),
+		})
+	}
+	return now
+}
+
+func status3D(body phys3.Body) string {
+	switch {
+	case !body.Enabled():
+		return "disabled"
+	case body.Type() == phys3.Static:
+		return "static"
+	case body.Asleep():
+		return "asleep"
+	default:
+		return "awake"
+	}
+}
+
+func (s simulation3D) faults() (names []string) {
+	for body := range s.World().Faults() {
+		names = append(names, s.BodyName(body))
+	}
+	return names
+}

@@ -1,0 +1,143 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"os/signal"
+	"runtime"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/carom-physics/carom/scene"
+)
+
+const defaultSeconds = 10 // simulated
+
+var errInterrupted = errors.New("interrupted")
+
+type runFlags struct {
+	steps, every, workers int
+	json                  bool
+}
+
+func newRunCommand() *cobra.Command {
+	var flags runFlags
+	cmd := &cobra.Command{
+		Use:   "run SCENE",
+		Short: "Run a scene file or a built-in scene, and print where things end up",
+		Example: `  carom run pyramid
+  carom run level.json --steps 120
+  carom run level.json --json --every 10`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New(`give one scene: a file, or a name from "carom scenes"`)
+			}
+			return flags.validate()
+		},
+		ValidArgsFunction: cobra.FixedCompletions(builtInNames(), cobra.ShellCompDirectiveDefault),
+		RunE:              func(cmd *cobra.Command, args []string) error { return runScene(cmd, args[0], flags) },
+	}
+	cmd.Flags().IntVar(&flags.steps, "steps", 0, "take `N` steps (default: ten simulated seconds)")
+	cmd.Flags().IntVar(&flags.every, "every", 0, "also print the state at step 0 and after every `K` steps")
+	cmd.Flags().IntVar(&flags.workers, "workers", 0, "share each step among `N` threads (default: all cores)")
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print each state as one line of JSON")
+	return cmd
+}
+
+func (f runFlags) validate() error {
+	notNegative := func(flag string, value int) error {
+		if value < 0 {
+			return fmt.Errorf("--%s: must not be negative, got %d", flag, value)
+		}
+		return nil
+	}
+	return errors.Join(notNegative("steps", f.steps), notNegative("every", f.every), notNegative("workers", f.workers))
+}
+
+func runScene(cmd *cobra.Command, name string, flags runFlags) error {
+	file, err := loadScene(name)
+	if err != nil {
+		return err
+	}
+	if !cmd.Flags().Changed("steps") {
+		flags.steps = int(math.Round(defaultSeconds * file.Hertz()))
+	}
+	if flags.workers == 0 {
+		flags.workers = runtime.GOMAXPROCS(0)
+	}
+	sim, err := build(file, scene.Options{Workers: flags.workers})
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt)
+	defer stop()
+	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends even a very slow step
+	r := runner{
+		runFlags: flags, name: name, file: file, sim: sim,
+		stdout: cmd.OutOrStdout(), stderr: cmd.ErrOrStderr(),
+		progress: newProgress(cmd.ErrOrStderr(), flags.steps),
+	}
+	return r.run(ctx)
+}
+
+// runner steps a scene and prints its states.
+type runner struct {
+	runFlags
+	name           string
+	file           *scene.File
+	sim            simulation
+	stdout, stderr io.Writer
+	progress       *progress
+
+	done    int           // steps
+	elapsed time.Duration // inside steps
+}
+
+func (r *runner) run(ctx context.Context) error {
+	if !r.json {
+		writeHeading(r.stdout, r.name, r.file)
+	}
+	for r.done < r.steps && ctx.Err() == nil {
+		if r.every > 0 && r.done%r.every == 0 {
+			if err := r.printState(); err != nil {
+				return err
+			}
+		}
+		r.step()
+	}
+	if err := r.printState(); err != nil {
+		return err
+	}
+	if !r.json && r.done > 0 {
+		writeSpeed(r.stdout, r.sim.state(), r.elapsed, r.workers)
+	}
+	if r.done < r.steps {
+		return fmt.Errorf("%w at step %d of %d", errInterrupted, r.done, r.steps)
+	}
+	return nil
+}
+
+func (r *runner) step() {
+	start := time.Now()
+	r.sim.Step()
+	r.elapsed += time.Since(start)
+	r.done++
+	for _, name := range r.sim.faults() {
+		r.progress.clear()
+		writeFault(r.stderr, r.done, name)
+	}
+	r.progress.show(r.done)
+}
+
+func (r *runner) printState() error {
+	r.progress.clear()
+	if r.json {
+		return writeJSON(r.stdout, r.sim.state())
+	}
+	return writeSummary(r.stdout, r.sim.state())
+}
