@@ -1,0 +1,124 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys3"
+)
+
+func TestEverySceneHasThePeersBodiesAndStartsSound(t *testing.T) {
+	want := map[string]int{
+		"2d/large_pyramid": 5050, "2d/many_pyramids": 22000, "2d/smash": 9601,
+		"3d/large_pyramid": 5050, "3d/many_pyramids": 10780, "3d/washer": 8000, "3d/junkyard": 10584,
+	}
+	for _, b := range benchmarks {
+		trial := b.build(2)
+		trial.step()
+		if v := trial.check(); trial.bodies != want[b.String()] || !v.sound {
+			t.Errorf("%v: %d bodies, want %d; %+v", b, trial.bodies, want[b.String()], v)
+		}
+	}
+}
+
+func smallPyramid(gravity geom3.Vec, floor bool) *world3D {
+	w := newWorld3D(phys3.WorldDef{Gravity: gravity, NoSleep: true})
+	if floor {
+		w.addFloor(geom3.V(100, 2, 100))
+	}
+	w.addPyramid(geom3.V(0, 0.5, 0), 4, cube(1), 1)
+	return w
+}
+
+func TestSoundnessChecksTellGoodFromBad(t *testing.T) {
+	down := geom3.Vec{Y: -gravity}
+	below := func(at geom3.Vec) bool { return underFloor(at, 100) }
+	for name, c := range map[string]struct {
+		trial trial
+		sound bool
+	}{
+		"standing":  {smallPyramid(down, true).standing(4), true},
+		"falling":   {smallPyramid(down, false).standing(4), false},
+		"sliding":   {smallPyramid(geom3.Vec{Z: 2}, false).standing(4), false},
+		"contained": {smallPyramid(down, true).contained(below), true},
+		"escaping":  {smallPyramid(down, false).contained(below), false},
+	} {
+		timeSteps(c.trial.step, 60)
+		if v := c.trial.check(); v.sound != c.sound {
+			t.Errorf("%s: got %+v", name, v)
+		}
+	}
+}
+
+func TestMeasuresHeapAndAllocations(t *testing.T) {
+	m := measure(benchmark{steps: 200, build: func(int) trial {
+		var held []byte
+		return trial{bodies: 10, step: func() { held = make([]byte, 1<<20+len(held)%2) }, check: func() verdict { return verdict{} }}
+	}}, 1)
+	if math.Abs(m.heap*10/(1<<20)-1) > 0.1 || m.allocations < 1 || m.allocations > 2 {
+		t.Errorf("got %.0f bytes a body and %.2f allocations a step, want a tenth of a MiB and 1", m.heap, m.allocations)
+	}
+}
+
+const peerOutput = "benchmark: small, steps = 11\nthread count: 2\nrun 0 : 2500 (ms)\n"
+
+func TestAPeerThatRanSomethingElseIsRefused(t *testing.T) {
+	for _, output := range []string{"", strings.Replace(peerOutput, "11", "12", 1), strings.Replace(peerOutput, ": 2\n", ": 1\n", 1)} {
+		if ms, err := parsePeer(output, 11, 2); err == nil {
+			t.Errorf("%q: got %v ms, want an error", output, ms)
+		}
+	}
+}
+
+func TestComparesWithAPeerThatRunsInAFolderOfItsOwn(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in for the peer is a shell script")
+	}
+	t.Chdir(t.TempDir())
+	script := fmt.Sprintf("#!/bin/sh\n[ \"$*\" = '-b=small -t=2 -w=2 -r=1' ] && touch small.csv && echo '%s'\n", peerOutput)
+	if err := os.WriteFile("peer", []byte(script), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	small := benchmark{3, "small", 11, func(int) trial { return smallPyramid(geom3.Vec{}, true).standing(4) }}
+	s := settings{benchmarks: []benchmark{small}, workers: []int{2}, runs: 2, peers: map[int]string{3: "peer"}, profile: "cpu.prof"}
+	var out strings.Builder
+	if err := s.run(&out); err != nil || !strings.Contains(out.String(), " 250.00 ") || !strings.Contains(out.String(), " sound: ") {
+		t.Errorf("got %v and\n%s", err, &out)
+	}
+	if files, _ := filepath.Glob("*"); fmt.Sprint(files) != "[cpu.prof peer]" {
+		t.Errorf("the folder holds %v", files)
+	}
+}
+
+func TestRatiosPairRunsAndMeansAreGeometric(t *testing.T) {
+	rows := []row{
+		{benchmark: benchmark{dimensions: 3}, workers: 1, carom: []float64{1, 8, 3}, peer: []float64{4, 2, 6}},
+		{benchmark: benchmark{dimensions: 3}, workers: 1, carom: []float64{8}, peer: []float64{1}},
+	}
+	var out strings.Builder
+	rows[0].write(&out)
+	writeMeans(&out, rows)
+	for _, want := range []string{"0.50 (0.25-4.00)", "UNSOUND", "of 2 ratios is 2.00"} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %q in\n%s", want, &out)
+		}
+	}
+}
+
+func TestFlagsSelectScenesAndRefuseNonsense(t *testing.T) {
+	s, err := parseFlags([]string{"--scenes", "washer,3D/large", "--workers", "1, 4"})
+	if got := fmt.Sprint(s.benchmarks, s.workers); err != nil || got != "[3d/large_pyramid 3d/washer] [1 4]" {
+		t.Errorf("got %s, %v", got, err)
+	}
+	for _, arg := range []string{"--scenes=nothing", "--workers=0", "--runs=0", "washer"} {
+		if _, err := parseFlags([]string{arg}); err == nil {
+			t.Errorf("%s was accepted", arg)
+		}
+	}
+}

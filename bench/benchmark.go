@@ -1,0 +1,129 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Every scene runs at the peers' settings, with the default 4 substeps and friction of 0.6.
+const (
+	dt      = 1.0 / 60
+	gravity = 10
+)
+
+// A pyramid is sound if it stands as well as the peers' large one, whose top sinks from 99.5 m to
+// 98.8 m.
+const (
+	maxSink  = 0.0075 // m for each row
+	maxSlide = 0.5    // m
+)
+
+// A benchmark is a scene, under the name that the peers give it.
+type benchmark struct {
+	dimensions int
+	name       string
+	steps      int
+	build      func(workers int) trial
+}
+
+var benchmarks = []benchmark{
+	{2, "large_pyramid", 500, largePyramid2D},
+	{2, "many_pyramids", 200, manyPyramids2D},
+	{2, "smash", 300, smash2D},
+	{3, "large_pyramid", 200, largePyramid3D},
+	{3, "many_pyramids", 100, manyPyramids3D},
+	{3, "washer", 1000, washer3D},
+	{3, "junkyard", 500, junkyard3D},
+}
+
+func (b benchmark) String() string { return fmt.Sprintf("%dd/%s", b.dimensions, b.name) }
+
+// selectBenchmarks returns those whose names contain any of the words.
+func selectBenchmarks(words []string) ([]benchmark, error) {
+	matches := func(b benchmark, word string) bool {
+		return strings.Contains(b.String(), strings.ToLower(strings.TrimSpace(word)))
+	}
+	for _, word := range words {
+		if !slices.ContainsFunc(benchmarks, func(b benchmark) bool { return matches(b, word) }) {
+			return nil, fmt.Errorf("--scenes: %q matches none of %v", word, benchmarks)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(benchmarks), func(b benchmark) bool {
+		return !slices.ContainsFunc(words, func(word string) bool { return matches(b, word) })
+	}), nil
+}
+
+// A trial is a scene that is built and ready to run.
+type trial struct {
+	bodies int
+	step   func()
+	check  func() verdict
+}
+
+// A verdict says whether a scene's state is one that a speed may be claimed for.
+type verdict struct {
+	sound  bool
+	detail string
+}
+
+type measurement struct {
+	verdict
+	ms          float64 // a step
+	heap        float64 // bytes a body, at the end
+	allocations float64 // a step, in the second half of the run
+}
+
+// measure runs a scene once. Like the peers, it times neither the building nor the first step.
+func measure(b benchmark, workers int) measurement {
+	before, goroutines := liveHeap(), runtime.NumGoroutine()
+	defer awaitWorkers(goroutines)
+	t := b.build(workers)
+	t.step()
+	runtime.GC()
+
+	warmSteps := b.steps / 2
+	elapsed := timeSteps(t.step, b.steps-1-warmSteps)
+	allocated := memory().Mallocs
+	elapsed += timeSteps(t.step, warmSteps)
+	allocated = memory().Mallocs - allocated
+
+	m := measurement{
+		verdict:     t.check(),
+		ms:          1000 * elapsed.Seconds() / float64(b.steps-1),
+		allocations: float64(allocated) / float64(warmSteps),
+	}
+	t.check = nil // what it remembers is not the engine's
+	m.heap = (liveHeap() - before) / float64(t.bodies)
+	runtime.KeepAlive(t.step)
+	return m
+}
+
+func timeSteps(step func(), count int) time.Duration {
+	start := time.Now()
+	for range count {
+		step()
+	}
+	return time.Since(start)
+}
+
+func liveHeap() float64 {
+	runtime.GC()
+	return float64(memory().HeapAlloc)
+}
+
+func memory() (stats runtime.MemStats) {
+	runtime.ReadMemStats(&stats)
+	return stats
+}
+
+// awaitWorkers gives a world's idle workers time to end. Until they do, they hold on to its memory
+// and might take processor time from the next run.
+func awaitWorkers(goroutines int) {
+	deadline := time.Now().Add(3 * time.Second)
+	for runtime.NumGoroutine() > goroutines && time.Now().Before(deadline) {
+		time.Sleep(10 * time.Millisecond)
+	}
+}

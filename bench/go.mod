@@ -1,0 +1,9 @@
+module github.com/carom-physics/carom/bench
+
+go 1.26.0
+
+require github.com/carom-physics/carom v0.0.0
+
+require golang.org/x/sys v0.51.0 // indirect
+
+replace github.com/carom-physics/carom => ..

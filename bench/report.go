@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"runtime"
+	"slices"
+
+	"github.com/carom-physics/carom/phys3"
+)
+
+// Rows are printed as they finish, so the columns have fixed widths.
+const columns = "%-17s %7v %9s %9s  %-18s %10s %11s  %s\n"
+
+// row holds the runs of one scene at one worker count.
+type row struct {
+	benchmark   benchmark
+	workers     int
+	carom, peer []float64 // ms a step, in the order run; peer may be empty
+	last        measurement
+}
+
+func writeHeading(w io.Writer, runs int) {
+	fmt.Fprintf(w, "%s %s/%s, %d cores, %s kernels; ms a step, the median of %d\n\n",
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), phys3.Kernels(), runs)
+	fmt.Fprintf(w, columns, "scene", "workers", "Carom", "peer", "ratio (spread)", "bytes/body", "allocs/step", "result")
+}
+
+func (r row) write(w io.Writer) {
+	peer, ratio := "-", "-"
+	if ratios := r.ratios(); len(ratios) > 0 {
+		peer = fmt.Sprintf("%.2f", median(r.peer))
+		ratio = fmt.Sprintf("%.2f (%.2f-%.2f)", median(ratios), slices.Min(ratios), slices.Max(ratios))
+	}
+	result := "sound: "
+	if !r.last.sound {
+		result = "UNSOUND: "
+	}
+	fmt.Fprintf(w, columns, r.benchmark, r.workers, fmt.Sprintf("%.2f", median(r.carom)), peer, ratio,
+		fmt.Sprintf("%.0f", r.last.heap), fmt.Sprintf("%.2f", r.last.allocations), result+r.last.detail)
+}
+
+// ratios compares each run with the peer's run just before it.
+func (r row) ratios() []float64 {
+	ratios := make([]float64, len(r.peer))
+	for i, peer := range r.peer {
+		ratios[i] = r.carom[i] / peer
+	}
+	return ratios
+}
+
+// writeMeans prints the geometric mean of the ratios for each dimension and worker count.
+func writeMeans(w io.Writer, rows []row) {
+	groups := map[string][]float64{}
+	for _, r := range rows {
+		if len(r.peer) > 0 {
+			name := fmt.Sprintf("%dD, workers %d", r.benchmark.dimensions, r.workers)
+			groups[name] = append(groups[name], median(r.ratios()))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(groups)) {
+		if ratios := groups[name]; len(ratios) > 1 {
+			fmt.Fprintf(w, "%s: the geometric mean of %d ratios is %.2f\n", name, len(ratios), geometricMean(ratios))
+		}
+	}
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}
+
+func geometricMean(values []float64) float64 {
+	product := 1.0
+	for _, v := range values {
+		product *= v
+	}
+	return math.Pow(product, 1/float64(len(values)))
+}
