@@ -31,15 +31,26 @@ func BenchmarkCollide(b *testing.B) {
 		{"box-capsule", box, pill}, {"box-cylinder", box, drum}, {"cylinders", drum, drum},
 	}
 	for _, pair := range pairs {
-		b.Run(pair.name+"/apart", func(b *testing.B) { benchmarkPair(b, pair.a, pair.b, 0.1, false, true) })
-		b.Run(pair.name+"/near", func(b *testing.B) { benchmarkPair(b, pair.a, pair.b, 0.01, false, true) })
-		b.Run(pair.name+"/touching", func(b *testing.B) { benchmarkPair(b, pair.a, pair.b, -0.005, false, true) })
-		b.Run(pair.name+"/uncached", func(b *testing.B) { benchmarkPair(b, pair.a, pair.b, -0.005, false, false) })
-		b.Run(pair.name+"/resting", func(b *testing.B) { benchmarkPair(b, pair.a, pair.b, -0.005, true, true) })
+		for _, s := range []situation{
+			{name: "apart", gap: 0.1, margin: 0.02},
+			{name: "closing", gap: 0.15, margin: 0.3},
+			{name: "touching", gap: -0.005, margin: 0.02},
+			{name: "uncached", gap: -0.005, margin: 0.02, uncached: true},
+			{name: "stacked", gap: -0.005, margin: 0.02, level: true},
+			{name: "twisted", gap: -0.005, margin: 0.02, level: true, twist: 1},
+		} {
+			b.Run(pair.name+"/"+s.name, func(b *testing.B) { s.run(b, pair.a, pair.b) })
+		}
 	}
 }
 
-func benchmarkPair(b *testing.B, ga, gb geom3.Geometry, gap float64, level, cached bool) {
+type situation struct {
+	name               string
+	gap, margin, twist float64
+	level, uncached    bool
+}
+
+func (s situation) run(b *testing.B, ga, gb geom3.Geometry) {
 	const count = 1024
 	rng := rand.New(rand.NewPCG(1, 1))
 	shapeA, shapeB := NewShape(ga), NewShape(gb)
@@ -49,19 +60,19 @@ func benchmarkPair(b *testing.B, ga, gb geom3.Geometry, gap float64, level, cach
 		poseA, poseB := &poses[i][0], &poses[i][1]
 		poseA.Rotation, poseB.Rotation = randomRotation(rng, false), randomRotation(rng, false)
 		poseB.Position = randomVec(rng).Unit().Scale(0.8)
-		if level {
-			poseA.Rotation, poseB.Rotation = faceToward(&shapeA, vec{Y: 1}), geom3.Turn(vec{Y: rng.Float64()}).Mul(faceToward(&shapeB, vec{Y: -1}))
+		if s.level {
+			poseA.Rotation, poseB.Rotation = faceToward(&shapeA, vec{Y: 1}), geom3.Turn(vec{Y: s.twist * rng.Float64()}).Mul(faceToward(&shapeB, vec{Y: -1}))
 			poseB.Position = randomVec(rng).Scale(0.1).Add(vec{Y: 2})
 		}
-		s := Distance(&shapeA, poseA, &shapeB, poseB)
-		poseB.Position = poseB.Position.AddScaled(s.Normal, gap-s.Distance)
+		apart := Distance(&shapeA, poseA, &shapeB, poseB)
+		poseB.Position = poseB.Position.AddScaled(apart.Normal, s.gap-apart.Distance)
 	}
 	var m Manifold
 	for i := 0; b.Loop(); i = (i + 1) % count {
-		if !cached {
+		if s.uncached {
 			caches[i] = Cache{}
 		}
-		Collide(&shapeA, &poses[i][0], &shapeB, &poses[i][1], 0.02, 0.005, &caches[i], &m)
+		Collide(&shapeA, &poses[i][0], &shapeB, &poses[i][1], s.margin, 0.005, &caches[i], &m)
 	}
 }
 

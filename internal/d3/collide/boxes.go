@@ -40,8 +40,10 @@ func (c *contact) boxes() bool {
 	case edges.ofA >= 0:
 		return c.onBoxEdges(edges.ofA, edges.ofB)
 	case ofB:
-		other := c.exchanged()
-		return other.onBoxFace(index, gap)
+		c.exchange()
+		done := c.onBoxFace(index, gap)
+		c.exchange()
+		return done
 	}
 	return c.onBoxFace(index, gap)
 }
@@ -122,7 +124,8 @@ func (c *contact) onBoxFace(index int, gap float64) bool {
 	}
 	halfB, side := cycled(c.b.half, over), math.Copysign(1, center.X)
 	depth := math.Copysign(halfB.X, -n.X*side)
-	q := quad{center: center.AddScaled(n, depth), u: u.Scale(halfB.Y), v: v.Scale(halfB.Z), face: int32(over)*2 + signBit(depth)}
+	var q quad
+	q.center, q.u, q.v, q.face = center.AddScaled(n, depth), u.Scale(halfB.Y), v.Scale(halfB.Z), int32(over)*2+signBit(depth)
 	q.center.X, q.u.X, q.v.X = float64(q.center.X*side)-half.X, float64(q.u.X*side), float64(q.v.X*side)
 	half.X = float64(half.X * side)
 

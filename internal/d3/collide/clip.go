@@ -42,8 +42,10 @@ func (c *contact) clip(points *patch, face int32, over feature, normal vec, pad 
 
 // clipUnderCap exchanges the shapes, since it is easier to clip a polygon against a circle than the reverse.
 func (c *contact) clipUnderCap(points *patch, face, lid int32, normal vec, pad float64) {
-	other := c.exchanged()
-	other.clip(points, lid, feature{face: face}, c.unrotate(normal.Neg()), pad)
+	reverse := c.unrotate(normal.Neg())
+	c.exchange()
+	c.clip(points, lid, feature{face: face}, reverse, pad)
+	c.exchange()
 	bringBack := func(p *Point) { p.OnA = c.apply(p.OnA).AddScaled(normal, -p.Gap) }
 	for i := range points.count {
 		bringBack(&points.points[i])

@@ -40,7 +40,9 @@ func Collide(a *Shape, poseA *geom3.Pose, b *Shape, poseB *geom3.Pose, margin, s
 		}
 	case cache.kind() == cachedAxis && stillApart(a, poseA, b, poseB, cache.axis(), margin, m):
 	default:
-		c := contact{pair: pair{a: a, b: b}, poseA: poseA, poseB: poseB, margin: margin, slop: slop, cache: cache, m: m}
+		var c contact // filled in place, as copying a large literal stalls the processor
+		c.a, c.b, c.poseA, c.poseB = a, b, poseA, poseB
+		c.margin, c.slop, c.cache, c.m = margin, slop, cache, m
 		c.setRelative(poseA, poseB)
 		c.find()
 	}
@@ -48,12 +50,14 @@ func Collide(a *Shape, poseA *geom3.Pose, b *Shape, poseB *geom3.Pose, margin, s
 
 // stillApart reports whether the shapes are more than margin apart along a world axis, and if so says it in m.
 func stillApart(a *Shape, poseA *geom3.Pose, b *Shape, poseB *geom3.Pose, axis vec, margin float64, m *Manifold) bool {
-	inA, inB := poseA.Rotation.Unapply(axis), poseB.Rotation.Unapply(axis.Neg())
-	scale := 1 / axis.Len()
-	gap := poseB.Position.Sub(poseA.Position).Dot(axis) - a.coreSupport(inA).Dot(inA) - b.coreSupport(inB).Dot(inB)
+	// A cached axis is so nearly unit that a short series can stand in for a root and a division.
+	excess := axis.LenSq() - 1
+	scale := 1 + float64(excess*(float64(0.375*excess)-0.5))
+	gap := poseB.Position.Sub(poseA.Position).Dot(axis)
+	gap -= a.coreExtent(poseA.Rotation.Unapply(axis)) + b.coreExtent(poseB.Rotation.Unapply(axis.Neg()))
 	gap = float64(gap*scale) - a.radius - b.radius
 	m.setApart(axis.Scale(scale), gap)
-	return gap > margin && a.Kind != Plane
+	return gap > margin && math.Abs(excess) < 1e-5 && a.Kind != Plane
 }
 
 // pair is two shapes, seen from the first. Its methods work on their cores and leave out the radii.
@@ -88,12 +92,11 @@ func (c *contact) favor() float64 { return float64(c.slop * favorShare) }
 // coreMargin is the margin between the cores.
 func (c *contact) coreMargin() float64 { return c.margin + c.a.radius + c.b.radius }
 
-// exchanged returns the same contact seen from b. What it writes to the manifold is still from a to b.
-func (c *contact) exchanged() (o contact) {
-	o.a, o.b, o.poseA, o.poseB = c.b, c.a, c.poseB, c.poseA
-	o.margin, o.slop, o.flipped, o.cache, o.m = c.margin, c.slop, !c.flipped, c.cache, c.m
-	o.setInverse(&c.frame)
-	return o
+// exchange swaps a and b. What is written to the manifold and the cache keeps the caller's order.
+func (c *contact) exchange() {
+	c.a, c.b, c.poseA, c.poseB = c.b, c.a, c.poseB, c.poseA
+	c.flipped = !c.flipped
+	c.invert()
 }
 
 func (c *contact) find() {

@@ -15,11 +15,11 @@ func (f *frame) setRelative(a, b *geom3.Pose) {
 	f.origin = a.Rotation.Unapply(b.Position.Sub(a.Position))
 }
 
-func (f *frame) setInverse(o *frame) {
-	f.x = vec{X: o.x.X, Y: o.y.X, Z: o.z.X}
-	f.y = vec{X: o.x.Y, Y: o.y.Y, Z: o.z.Y}
-	f.z = vec{X: o.x.Z, Y: o.y.Z, Z: o.z.Z}
-	f.origin = o.unrotate(o.origin).Neg()
+func (f *frame) invert() {
+	f.origin = f.unrotate(f.origin).Neg()
+	f.x.Y, f.y.X = f.y.X, f.x.Y
+	f.x.Z, f.z.X = f.z.X, f.x.Z
+	f.y.Z, f.z.Y = f.z.Y, f.y.Z
 }
 
 func (f *frame) rotate(v vec) vec {

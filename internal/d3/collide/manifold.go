@@ -82,8 +82,8 @@ func cacheAxis(axis vec) Cache {
 	return Cache{cachedAxis | pack(axis.X)<<4 | pack(axis.Y)<<24 | pack(axis.Z)<<44}
 }
 
-// axis is not of unit length.
+// axis is of unit length only to about six digits.
 func (c Cache) axis() vec {
 	bits := int64(c.bits)
-	return vec{X: float64(bits << 40 >> 44), Y: float64(bits << 20 >> 44), Z: float64(bits >> 44)}
+	return vec{X: float64(bits << 40 >> 44), Y: float64(bits << 20 >> 44), Z: float64(bits >> 44)}.Scale(1.0 / (1<<19 - 1))
 }

@@ -33,7 +33,7 @@ func (s *Shape) Bounds(pose geom3.Pose) geom3.Bounds {
 func (s *Shape) hullBounds(rotation geom3.Rot) geom3.Bounds {
 	x, y, z := rotation.Inverse().Axes()
 	if len(s.poly.Vertices) > hull.ScanLimit {
-		reach := func(dir vec) float64 { return s.coreSupport(dir).Dot(dir) }
+		reach := s.coreExtent
 		return geom3.Bounds{
 			Min: geom3.V(-reach(x.Neg()), -reach(y.Neg()), -reach(z.Neg())),
 			Max: geom3.V(reach(x), reach(y), reach(z)),

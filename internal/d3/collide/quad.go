@@ -27,12 +27,11 @@ func (q *quad) clip(points *patch, half vec, pad float64) {
 	}
 	for i := range int32(4) {
 		next := (i + 1) & 3
-		from, to := corners[i], corners[next]
-		fromGap, toGap := from.X, to.X
+		fromGap, toGap := corners[i].X, corners[next].X
 		if out[i]&out[next] != 0 || fromGap > points.margin && toGap > points.margin {
 			continue
 		}
-		from.X, to.X = half.X, half.X
+		from, to := vec{X: half.X, Y: corners[i].Y, Z: corners[i].Z}, vec{X: half.X, Y: corners[next].Y, Z: corners[next].Z}
 		id := q.face*4 + i
 		if out[i]|out[next] == 0 {
 			points.add(from, fromGap, pointID(idVertex, id, 0))

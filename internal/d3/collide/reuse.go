@@ -9,8 +9,7 @@ func (c *contact) reuse() bool {
 	case cachedFaceA:
 		return first < c.a.faceCount() && c.onFace(first, math.Inf(-1), true)
 	case cachedFaceB:
-		other := c.exchanged()
-		return first < c.b.faceCount() && other.onFace(first, math.Inf(-1), true)
+		return first < c.b.faceCount() && c.onFaceOfB(first, math.Inf(-1), true)
 	case cachedEdges:
 		return c.b.poly != nil && int(first) < len(c.a.poly.Edges) && int(second) < len(c.b.poly.Edges) &&
 			c.reuseEdges(first, second)

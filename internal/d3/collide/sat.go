@@ -20,8 +20,7 @@ func (c *contact) overlappingPolytopes(shared vec) bool {
 	case cachedFaceA:
 		return c.onFace(best.first, math.Inf(-1), false)
 	case cachedFaceB:
-		other := c.exchanged()
-		return other.onFace(best.first, math.Inf(-1), false)
+		return c.onFaceOfB(best.first, math.Inf(-1), false)
 	case cachedEdges:
 		if w, ok := c.crossing(best.first, best.second); ok {
 			if !c.reportIfApart(&w) {

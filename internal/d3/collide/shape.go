@@ -114,6 +114,18 @@ func (s *Shape) coreSupport(dir vec) vec {
 	}
 }
 
+// coreExtent returns the dot product of dir with its support.
+func (s *Shape) coreExtent(dir vec) float64 {
+	switch s.Kind {
+	case Hull:
+		return s.poly.Extent(hull.Vec(dir))
+	case Cylinder:
+		return float64(vec{X: dir.X, Z: dir.Z}.Len()*s.half.X) + math.Abs(float64(dir.Y*s.half.Y))
+	default:
+		return dir.Abs().Dot(s.half)
+	}
+}
+
 // supportVertex is coreSupport for a box or hull, as an index.
 func (s *Shape) supportVertex(dir vec) int32 {
 	if s.Kind == Box {

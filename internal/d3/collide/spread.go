@@ -27,21 +27,16 @@ func (c *contact) spreadOver(w *witness, ofA, ofB feature) {
 		return
 	}
 	floor := w.gap - c.favor()
-	if byA && c.onFace(ofA.face, floor, false) {
+	if byA && c.onFace(ofA.face, floor, false) || byB && c.onFaceOfB(ofB.face, floor, false) {
 		return
 	}
-	var other contact
-	if byB {
-		if other = c.exchanged(); other.onFace(ofB.face, floor, false) {
-			return
-		}
-	}
 	c.remember(w, ofA, ofB)
-	if byA {
-		c.clipAskew(w, ofA, ofB)
-	} else {
-		other.clipAskew(&witness{normal: c.unrotate(w.normal.Neg()), onA: c.unapply(w.onB()), gap: w.gap}, ofB, ofA)
+	if !byA {
+		w.normal, w.onA = c.unrotate(w.normal.Neg()), c.unapply(w.onB())
+		ofA, ofB = ofB, ofA
+		c.exchange()
 	}
+	c.clipAskew(w, ofA, ofB)
 }
 
 // remember caches the two edges that a witness lies on, or failing that its normal.
@@ -94,6 +89,13 @@ func (c *contact) onFace(face int32, floor float64, inDoubt bool) bool {
 	c.rememberFace(face)
 	c.report(&points, normal)
 	return true
+}
+
+func (c *contact) onFaceOfB(face int32, floor float64, inDoubt bool) bool {
+	c.exchange()
+	done := c.onFace(face, floor, inDoubt)
+	c.exchange()
+	return done
 }
 
 func (c *contact) rememberFace(face int32) {

@@ -71,6 +71,23 @@ func (p *Polytope) Support(dir Vec) int32 {
 	return int32(best & (ScanLimit - 1))
 }
 
+// Extent returns the greatest dot product of dir with a vertex.
+func (p *Polytope) Extent(dir Vec) float64 {
+	if len(p.Vertices) > ScanLimit {
+		return p.Vertices[p.climb(0, dir)].dot(dir)
+	}
+	// As integers, floats are in order if any is positive, and otherwise in reverse.
+	most, least := int64(math.MinInt64), int64(math.MaxInt64)
+	for _, v := range p.Vertices {
+		key := int64(math.Float64bits(v.dot(dir)))
+		most, least = max(most, key), min(least, key)
+	}
+	if most < 0 {
+		most = least
+	}
+	return math.Float64frombits(uint64(most))
+}
+
 // climb walks uphill from a vertex to the farthest one along dir.
 func (p *Polytope) climb(vertex int32, dir Vec) int32 {
 	height := p.Vertices[vertex].dot(dir)
