@@ -32,7 +32,6 @@ linters:
         - name: exported
           arguments: [disable-stuttering-check]
         - name: indent-error-flow
-        - name: package-comments
         - name: receiver-naming
         - name: superfluous-else
         - name: unreachable-code
