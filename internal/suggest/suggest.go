@@ -4,6 +4,7 @@ package suggest
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -11,7 +12,7 @@ import (
 const (
 	maxWordLength = 100 // bytes; comparing two words costs the product of their lengths
 	maxListed     = 24  // choices that Hint will spell out
-	minPrefix     = 3   // bytes that make an abbreviation
+	minPrefix     = 3   // letters that make an abbreviation
 )
 
 // Nearest returns the choice that is closest to word, whatever the letter case, if any is close
@@ -21,7 +22,8 @@ func Nearest(word string, choices []string) (nearest string, found bool) {
 		return "", false
 	}
 	word = strings.ToLower(word)
-	allowed := min(len(word)/2, 1+len(word)/3)
+	length := utf8.RuneCountInString(word)
+	allowed := min(length/2, 1+length/3)
 	least := allowed + 1
 	for _, choice := range choices {
 		if len(choice) > maxWordLength {
@@ -29,7 +31,7 @@ func Nearest(word string, choices []string) (nearest string, found bool) {
 		}
 		lower := strings.ToLower(choice)
 		edits := levenshtein.ComputeDistance(word, lower)
-		if len(word) >= minPrefix && strings.HasPrefix(lower, word) {
+		if length >= minPrefix && strings.HasPrefix(lower, word) {
 			edits = min(edits, allowed)
 		}
 		if edits < least {

@@ -13,6 +13,7 @@ func TestHintNamesTheLikelyWordOrListsThemAll(t *testing.T) {
 		"tpye":                    `; did you mean "type"?`,
 		"ANGULAR_VELOCITY":        `; did you mean "angularVelocity"?`,
 		"pos":                     `; did you mean "position"?`,
+		"место":                   all,
 		"bounce":                  all,
 		"":                        all,
 		strings.Repeat("a", 1000): all,

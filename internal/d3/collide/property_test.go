@@ -93,3 +93,66 @@ func TestACacheFromAnotherPairDoesNoHarm(t *testing.T) {
 		return tr.checkManifold(&m, 0.1*tr.thin, 0.005*tr.thin)
 	})
 }
+
+// Placing the outermost points of two shapes a known way apart makes that their exact distance.
+func TestTinyGapsAreMeasuredAccurately(t *testing.T) {
+	forEachPair(t, 400, func(rng *rand.Rand, tr *trial) error {
+		a, b, gap := tr.a, tr.b, tr.thin*pick(rng, 1e-3, 1e-5)
+		if a.shape.IsPlane() || b.shape.IsPlane() {
+			return nil
+		}
+		normal := a.pose.Rotation.Apply(pick(rng, unitAxes[:]...).AddScaled(randomVec(rng), logUniform(rng, 1e-9, 1e3))).Unit()
+		onA := a.pose.Rotation.Apply(a.shape.Support(a.pose.Rotation.Unapply(normal)))
+		onB := b.pose.Rotation.Apply(b.shape.Support(b.pose.Rotation.Unapply(normal.Neg())))
+		a.pose.Position, b.pose.Position = vec{}, onA.AddScaled(normal, gap).Sub(onB)
+		if got := tr.distance().Distance; !(math.Abs(got-gap) <= 1e-10*tr.size) {
+			return fmt.Errorf("distance %g, want %g: off by %g of the size", got, gap, (got-gap)/tr.size)
+		}
+		var cache Cache
+		for range 2 {
+			if m := tr.collide(1.5*gap, 0.005*tr.thin, &cache); m.Count == 0 {
+				return fmt.Errorf("no point at a gap of %g: %+v", gap, m)
+			}
+		}
+		return nil
+	})
+}
+
+func TestLargeHullsCollideLikeSmallOnes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(11, 12))
+	points := make([]vec, 150)
+	for i := range points {
+		points[i] = randomVec(rng).Unit().Mul(geom3.V(1, 0.5, 0.7))
+	}
+	large := []*body{place(mustHull(points), vec{}, geom3.Rot{}), place(prism(80, 1, 0.5), vec{}, geom3.Rot{})}
+	for i := range 600 {
+		a, b := *pick(rng, large...), *pick(rng, large[0], large[1], place(randomGeometry(rng, Kind(i%5), 1), vec{}, geom3.Rot{}))
+		b.pose = geom3.Pose{Position: randomVec(rng), Rotation: randomRotation(rng, i%2 == 0)}
+		tr := trial{a: &a, b: &b, size: 1, thin: min(0.5, b.shape.Thickness())}
+		s := tr.distance()
+		b.pose.Position = b.pose.Position.AddScaled(s.Normal, tr.thin*pick(rng, 0.05, 0, -0.05)-s.Distance)
+		var cache Cache
+		for range 2 {
+			m := tr.collide(0.1, 0.005*tr.thin, &cache)
+			if err := tr.checkManifold(&m, 0.1, 0.005*tr.thin); err != nil {
+				t.Fatalf("%v and %v: %v", &a, &b, err)
+			}
+		}
+	}
+}
+
+func TestAPoseThatIsNotFiniteGivesNoContactAndNoHang(t *testing.T) {
+	forEachPair(t, 20, func(rng *rand.Rand, tr *trial) error {
+		var cache Cache
+		tr.collide(tr.thin, 0.005*tr.thin, &cache)
+		tr.b.pose.Position.X = pick(rng, math.NaN(), math.NaN(), math.Inf(1))
+		tr.b.pose.Rotation = pick(rng, tr.b.pose.Rotation, geom3.Turn(vec{X: math.NaN()}))
+		tr.distance()
+		tr.a.shape.CastShape(&tr.a.pose, &tr.b.shape, &tr.b.pose, up, 1)
+		m := tr.collide(tr.thin, 0.005*tr.thin, &cache)
+		if m.Count > 0 && !tr.a.shape.IsPlane() && !tr.b.shape.IsPlane() {
+			return fmt.Errorf("got %+v", m)
+		}
+		return nil
+	})
+}

@@ -113,7 +113,7 @@ func (p *Polytope) Handover(vertex int32, from, to Vec) (edge int32, fraction fl
 	for _, spoke := range p.Spokes(vertex) {
 		next := p.Vertices[p.Edges[spoke].To]
 		lead := next.dot(to) - end
-		if lead <= 0 {
+		if !(lead > 0) {
 			continue
 		}
 		t := 0.0
