@@ -64,14 +64,6 @@ func (w *World) describe(p *solver.Patch, a, b *shape, poseA, poseB *geom2.Pose,
 	p.FromA, p.FromB = poseA.Position.Sub(bodyA.center), poseA.Position.Sub(bodyB.center)
 	p.Friction, p.Slop, p.Reach = a.grip*b.grip, size*tuning.SlopPerSize, least(a.extent, b.extent)
 
-	p.Stiffness = tuning.ContactStiffness
-	if size < tuning.StiffSize {
-		p.Stiffness *= math.Sqrt(tuning.StiffSize / size)
-	}
-	if bodyA.kind != Dynamic {
-		p.Stiffness *= 2
-	}
-
 	p.Spare, p.Rolling, p.Conveyor = p.Slop*tuning.SparePerSlop, 0, geom2.Vec{}
 	if a.round || b.round {
 		p.Spare = 0

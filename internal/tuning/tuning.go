@@ -23,19 +23,11 @@ const (
 
 // The contact spring.
 const (
-	// ContactStiffness is 30 Hz, in rad/s, for shapes of StiffSize and up. Against a body that cannot
-	// give way it is doubled, so that nothing is pressed through the level.
-	ContactStiffness = 30 * 2 * math.Pi
-	// StiffSize, in m, is the size below which contacts stiffen as a pendulum quickens, or small stacks would buckle.
-	StiffSize = 0.25
-	// MaxSpringTurn, in rad a substep, is the stiffest spring that one pass a substep can follow.
-	MaxSpringTurn = math.Pi
+	// SpringTurn is its frequency in rad a substep: 34 Hz with four substeps at 60 Hz. One pass a substep
+	// follows no stiffer spring along a stack. Against a body that cannot give way it is doubled.
+	SpringTurn = math.Pi / 3.5
 	// ContactDamping is the damping ratio: far past critical, so that push-out does not bounce.
-	ContactDamping = 10
-	// SagPerSlop is how far a contact sags under any load before it turns almost rigid.
-	SagPerSlop = 0.25
-	// LeastLeak is the share of its impulse that even a rigid contact gives up each substep. It bounds the force in a vice.
-	LeastLeak = 0.002
+	ContactDamping = 7
 	// PushSpeed, in m/s, caps push-out, so that overlapping bodies part gently.
 	PushSpeed = 3
 	// PushSpeedPerSlop, in 1/s, raises that cap for shapes larger than 1 m, to three sizes a second.
@@ -46,9 +38,7 @@ const (
 const (
 	// SparePerSlop is how far a pair of flat-sided shapes may move against each other on one manifold.
 	SparePerSlop = 4
-	// WearPerStep, in slops, renews even a still pair's manifold within 512 steps, before rounding adds up.
-	WearPerStep = SparePerSlop / 512.0
-	// WearPerTurn, in slops for a squared radian a step, renews the manifold of a pair that turns as one.
+	// WearPerTurn, in slops for a squared radian a step, renews a manifold that turns with a kinematic body before errors add up.
 	WearPerTurn = 400
 )
 

@@ -36,6 +36,9 @@ func (s *Solver) Add(id, a, b int32, aIsDynamic bool) {
 	s.enter(id, s.palette.Take(e.a, e.b))
 	c, l := s.lane(id)
 	c.A[l], c.B[l] = indexA, uint32(b)|simd.Writable
+	if !aIsDynamic {
+		c.Follows[l] = 1
+	}
 }
 
 // Remove drops a contact.

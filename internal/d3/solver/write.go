@@ -5,6 +5,7 @@ package solver
 import (
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -16,8 +17,7 @@ type Patch struct {
 	Friction     float64
 	Rolling      float64 // m: resisting torque over normal force
 	Slop         float64 // m
-	Stiffness    float64 // rad/s
-	Reach        float64 // m, across the smaller shape
+	Reach        float64 // m, from the middle of the smaller shape to its farthest point
 	Spare        float64 // m of relative travel for which the manifold holds
 }
 
@@ -59,8 +59,10 @@ func (s *Solver) Write(id int32, p *Patch) (unloaded uint) {
 
 	c.Conveyor.setSlide(l, &frame, p.Conveyor)
 	c.Friction[l], c.Rolling[l] = float32(p.Friction), float32(p.Rolling)
-	c.Slop[l], c.Stiffness[l] = float32(p.Slop), float32(p.Stiffness)
-	c.Reach[l], c.Spare[l] = float32(p.Reach), float32(p.Spare)
+	c.Slop[l], c.Reach[l], c.Spare[l] = float32(p.Slop), float32(p.Reach), float32(p.Spare)
+	c.Drift.Slip.set(l, geom3.Vec{})
+	c.Drift.TurnA.set(l, space.Still())
+	c.Drift.TurnB.set(l, space.Still())
 	return unloaded
 }
 

@@ -99,7 +99,7 @@ func declare(out *text, t reflect.Type, kind paramKind, declared map[string]bool
 		t = t.Elem()
 	}
 	name := typeName(t, kind)
-	if t == floatType || t == indexType || declared[name] {
+	if t == floatType || t == indexType || declared[name] || len(paths(t)) == 0 {
 		return
 	}
 	declared[name] = true
@@ -109,7 +109,9 @@ func declare(out *text, t reflect.Type, kind paramKind, declared map[string]bool
 	}
 	out.line("\ntype %s struct {", name)
 	for field := range t.Fields() {
-		out.line("%s %s", field.Name, typeName(field.Type, inner))
+		if len(paths(field.Type)) > 0 { // Go pads a struct that ends in an empty field
+			out.line("%s %s", field.Name, typeName(field.Type, inner))
+		}
 	}
 	if floats := len(paths(t)); kind == tableParam && rowBytes(floats) > floats*floatBytes {
 		out.line("_ [%d]float32", rowBytes(floats)/floatBytes-floats)

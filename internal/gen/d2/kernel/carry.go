@@ -7,15 +7,28 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// carryContacts ends a step by moving each manifold along with its bodies, so that a pair that has barely
-// moved needs no new one (Erin Catto's contact recycling). It also decides which pairs touch.
-func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], travels lane.Table[Travel], s Substep) {
-	a, b := travels.Gather(c.A), travels.Gather(c.B)
-	swungA, swungB := turned(a.Angular, c.ArmA), turned(b.Angular, c.ArmB)
-	moved := Velocity{b.Linear.add(swungB).sub(a.Linear.add(swungA)), b.Angular.sub(a.Angular)}
-	c.ArmA, c.ArmB = c.ArmA.add(swungA), c.ArmB.add(swungB)
-	c.Frame = c.Frame.each(func(axis Vec) Vec { return axis.add(turned(a.Angular, axis)) })
+// A Drift is how a pair has moved since its manifold was found.
+type Drift struct {
+	Slip         Vec
+	TurnA, TurnB Angular
+}
 
+// carryContacts ends a step. It updates each manifold's gaps, so that a pair that has barely moved needs
+// no new one (Erin Catto's contact recycling), and decides which pairs touch.
+//
+// Axes and arms turn with a kinematic body, but not with a dynamic one: contacts are springs, and a
+// tall stack of springs would buckle if its slightest lean gave its weight a lever.
+func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], travels lane.Table[Travel], s Substep) {
+	a, b := Velocity(travels.Gather(c.A)), Velocity(travels.Gather(c.B))
+	follow := a.Angular.scale(c.Follows)
+	a.Angular, b.Angular = a.Angular.sub(follow), b.Angular.sub(follow)
+	swungA, swungB := turned(follow, c.ArmA), turned(follow, c.ArmB)
+	a.Linear, b.Linear = a.Linear.add(swungA), b.Linear.add(swungB)
+	c.ArmA, c.ArmB = c.ArmA.add(swungA), c.ArmB.add(swungB)
+	c.Frame = c.Frame.each(func(axis Vec) Vec { return axis.add(turned(follow, axis)) })
+
+	moved := c.relative(a, b)
+	c.Drift = Drift{c.Drift.Slip.add(moved.Linear), c.Drift.TurnA.add(a.Angular), c.Drift.TurnB.add(b.Angular)}
 	opened, nearest := c.hinge(moved), lane.Const(tuning.NoGap)
 	for i := range c.Points {
 		point := &c.Points[i]
@@ -28,12 +41,12 @@ func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], tra
 	touch := zero.Less(p.Total).Select(one, nearest.Less(within).Select(one, zero))
 	p.Flipped, c.Touch = touch.Sub(c.Touch), touch
 
-	// Rounding and the series in turned wear a manifold out too, even if the pair moves as one.
-	turning := a.Angular.dot(a.Angular).Add(b.Angular.dot(b.Angular))
-	wear := c.Slop.Mul(lane.Const(tuning.WearPerStep).Add(turning.Mul(lane.Const(tuning.WearPerTurn))))
-	spare := c.Spare.Sub(c.span(moved)).Sub(wear)
-	coming := c.span(c.relative(velocities.Gather(c.A), velocities.Gather(c.B))).Mul(s.Step)
-	c.Spare = coming.Less(spare).Select(spare, lane.Const(-1))
+	spare := c.Spare.Sub(c.Slop.Mul(follow.dot(follow)).Mul(lane.Const(tuning.WearPerTurn)))
+	turnA := length(c.Drift.TurnA).Mul(length(c.ArmA).Max(c.Reach))
+	used := length(c.Drift.Slip).Add(turnA.Max(length(c.Drift.TurnB).Mul(c.Reach)))
+	next := c.relative(velocities.Gather(c.A), velocities.Gather(c.B))
+	coming := length(next.Linear).Add(length(next.Angular).Mul(c.Reach)).Mul(s.Step)
+	c.Spare = used.Add(coming).Less(spare).Select(spare, lane.Const(-1))
 }
 
 // turned returns how far the end of an arm moves in a small rotation, to second order.
@@ -42,7 +55,4 @@ func turned(rotation Angular, arm Vec) Vec {
 	return first.add(swing(rotation, first).scale(half))
 }
 
-// span bounds how far a relative motion moves any point of the smaller shape.
-func (c *Contact) span(m Velocity) Float {
-	return m.Linear.dot(m.Linear).Sqrt().Add(m.Angular.dot(m.Angular).Sqrt().Mul(c.Reach))
-}
+func length[V interface{ dot(V) Float }](v V) Float { return v.dot(v).Sqrt() }

@@ -15,14 +15,15 @@ type Contact struct {
 	Points     [maxPoints]Point
 	Grip       Grip
 
-	Friction  Float
-	Rolling   Float // m: resisting torque over normal force
-	Conveyor  Flat  // m/s that the surfaces add to their sliding
-	Slop      Float // m, the pair's length tolerance
-	Stiffness Float // rad/s, of the spring that parts them
+	Friction Float
+	Rolling  Float // m: resisting torque over normal force
+	Conveyor Flat  // m/s that the surfaces add to their sliding
+	Slop     Float // m, the pair's length tolerance
+	Follows  Float // 1 if A is not dynamic, otherwise 0
 
-	Reach Float // m, from the anchor to the far side of the smaller shape
-	Spare Float // m of relative travel before the manifold must be found again; negative when due
+	Drift Drift
+	Reach Float // m, from the middle of the smaller shape to its farthest point
+	Spare Float // m of drift for which the manifold holds; negative once a new one is due
 	Touch Float // 1 while the shapes touch, otherwise 0
 }
 
@@ -129,9 +130,9 @@ func prepareMasses(c *Contact, p *Prepared) {
 	p.TwistMass = twistMass(f, inertiaA, inertiaB)
 }
 
-// prepareSpring turns stiffness into the terms of an implicit step of a damped spring (Erin Catto's soft step).
+// prepareSpring finds the terms of an implicit step of a damped spring (Erin Catto's soft step).
 func prepareSpring(c *Contact, p *Prepared, s Substep) {
-	turn := c.Stiffness.Mul(s.Duration).Min(lane.Const(tuning.MaxSpringTurn))
+	turn := c.Follows.Add(one).Mul(lane.Const(tuning.SpringTurn))
 	damping := lane.Const(2 * tuning.ContactDamping).Add(turn)
 	p.PushRate = turn.Mul(s.Rate).Div(damping)
 	p.Leak = one.Div(one.Add(turn.Mul(damping)))

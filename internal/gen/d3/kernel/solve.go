@@ -3,6 +3,9 @@
 package kernel
 
 import (
+	"iter"
+	"slices"
+
 	"github.com/carom-physics/carom/internal/gen/lane"
 	"github.com/carom-physics/carom/internal/tuning"
 )
@@ -11,26 +14,23 @@ import (
 func pushContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], s Substep) {
 	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
 	fastest := c.Slop.Mul(lane.Const(tuning.PushSpeedPerSlop)).Max(lane.Const(tuning.PushSpeed)).Neg()
-	mostSag := c.Slop.Mul(lane.Const(tuning.SagPerSlop)).Mul(p.PushRate)
-
-	pressPoints(c, p, &a, &b, func(speed, gap, mass, impulse Float) Float {
-		// The spring gives way only until it has sagged by a share of the shapes' size, and is almost rigid from there.
-		give := impulse.Mul(p.Leak).Min(mass.Mul(mostSag).Add(impulse.Mul(lane.Const(tuning.LeastLeak))))
-		spring := mass.Mul(one.Sub(p.Leak)).Mul(speed.Add(gap.Mul(p.PushRate).Max(fastest))).Add(give)
+	pressPoints(c, p, &a, &b, slices.All, func(speed, gap, mass, impulse Float) Float {
+		spring := mass.Mul(one.Sub(p.Leak)).Mul(speed.Add(gap.Mul(p.PushRate).Max(fastest))).Add(impulse.Mul(p.Leak))
 		return zero.Less(gap).Select(mass.Mul(speed.Add(gap.Mul(s.Rate))), spring)
 	})
+	grip(c, p, &a, &b)
 	velocities.Scatter(c.A, a)
 	velocities.Scatter(c.B, b)
 }
 
-// relaxContacts follows the move. It takes the push-out back out of the velocities, and applies friction.
+// relaxContacts follows the move. It takes the push-out back out of the velocities.
 func relaxContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], travels lane.Table[Travel], s Substep) {
 	// Gaps follow the same linear map as velocities. A round shape's arm lies along the normal, so
 	// its spin changes no gap: it is tracked from its centre or axis.
 	p.Opened = c.hinge(c.relative(Velocity(travels.Gather(c.A)), Velocity(travels.Gather(c.B))))
 
 	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
-	pressPoints(c, p, &a, &b, func(speed, gap, mass, _ Float) Float {
+	pressPoints(c, p, &a, &b, slices.Backward, func(speed, gap, mass, _ Float) Float {
 		return mass.Mul(speed.Add(gap.Max(zero).Mul(s.Rate)))
 	})
 	p.Total = p.Total.Add(c.sum(func(point Point) Float { return point.Impulse }))
@@ -39,21 +39,22 @@ func relaxContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], tra
 	velocities.Scatter(c.B, b)
 }
 
-// pressPoints solves each point in turn. excess says how much of its impulse a point should give up.
-func pressPoints(c *Contact, p *Prepared, a, b *Velocity, excess func(speed, gap, mass, impulse Float) Float) {
+// pressPoints solves each point in turn; the two passes go opposite ways, or stacks would lean.
+// excess says how much of its impulse a point should give up.
+func pressPoints(c *Contact, p *Prepared, a, b *Velocity, order func([]Point) iter.Seq2[int, Point], excess func(speed, gap, mass, impulse Float) Float) {
 	velocity := c.hinge(c.relative(*a, *b))
-	var load Hinge
-	for i := range c.Points {
+	var loads []Hinge
+	for i := range order(c.Points[:]) {
 		point := &c.Points[i]
 		old, gap := point.Impulse, point.Gap.Add(p.Opened.at(point.Lever))
 		point.Impulse = old.Sub(excess(velocity.at(point.Lever), gap, p.PointMass[i], old)).Max(zero)
 		change := point.Impulse.Sub(old)
 		velocity = velocity.add(p.Response.to(point.Lever).scale(change))
-		if added := (Hinge{change, point.Lever.scale(change)}); i == 0 {
-			load = added
-		} else {
-			load = load.add(added)
-		}
+		loads = append(loads, Hinge{change, point.Lever.scale(change)})
+	}
+	load := loads[0]
+	for _, more := range loads[1:] {
+		load = load.add(more)
 	}
 	c.exchange(p, a, b, c.Frame.Normal.scale(load.Lift), c.Frame.torque(load.Tilt))
 }
