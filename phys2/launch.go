@@ -35,6 +35,7 @@ func (w *World) launchRange(from, to int) {
 		start := solver.Body{KeepLinear: 1, KeepAngular: 1}
 		b.pull = geom2.Vec{}
 		if b.kind == Dynamic {
+			w.applyFields(i)
 			b.takeForces(&start, w.def.Gravity, substep)
 		}
 		speed, pull, turn := b.velocity.Len(), b.pull.Len(), float64(space.Len(b.spin)*dt)

@@ -85,7 +85,7 @@ func (w *World) pairOf(a, b int32) (pair, bool) {
 	if shapeA.def.Sensor || shapeB.def.Sensor {
 		p.clearUntil = sensorPair
 	} else {
-		ok = (bodyA.kind == Dynamic || bodyB.kind == Dynamic) && (bodyA.awake() || bodyB.awake())
+		ok = (bodyA.kind == Dynamic || bodyB.kind == Dynamic) && (bodyA.awake() || bodyB.awake()) && !w.keptApart(p.bodyA, p.bodyB)
 		swap = bodyB.kind != Dynamic || bodyA.kind == Dynamic && (shapeA.extent < shapeB.extent || shapeA.extent == shapeB.extent && b < a)
 	}
 	if swap {

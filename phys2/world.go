@@ -83,6 +83,9 @@ type World struct {
 	stirred  []int32 // bodies whose velocity was set since the last step
 	arrivals []int32 // shapes placed since the last step, on bodies that are not awake
 
+	joints  joints
+	ambient ambient
+
 	broad   broad.Phase
 	solver  *solver.Solver
 	loop    work.Loop[*World]
@@ -174,6 +177,8 @@ type Stats struct {
 	Shapes int
 	// Contacts counts the pairs of shapes that touch, or nearly do, on awake bodies.
 	Contacts int
+	// Joints counts all joints, and Particles those alive in all systems.
+	Joints, Particles int
 }
 
 // Stats returns the world's present counts.
@@ -181,5 +186,6 @@ func (w *World) Stats() Stats {
 	return Stats{
 		Steps: w.steps, Bodies: w.bodySlots.Len(), AwakeBodies: len(w.awake),
 		Shapes: w.shapeSlots.Len(), Contacts: w.solver.Len(),
+		Joints: w.joints.count(), Particles: w.ambient.particleCount(),
 	}
 }

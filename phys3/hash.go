@@ -38,6 +38,8 @@ func (w *World) Hash() uint64 {
 			}
 		}
 	}
+	w.hashJoints(&h)
+	w.hashAmbient(&h)
 	return h.Sum()
 }
 

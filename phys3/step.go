@@ -44,9 +44,11 @@ func (w *World) Step(dt float64) {
 		must("Step", checkRange("dt", dt, minStep, maxStep))
 	}
 	w.events.clear()
+	w.joints.clearEvents()
 	if dt == 0 {
 		return
 	}
+	w.beginAmbient(dt)
 	w.wakeArrivals()
 	w.begin(dt)
 
@@ -56,8 +58,11 @@ func (w *World) Step(dt float64) {
 		w.findContacts(first)
 	}
 	w.renewContacts()
+	w.prepareJoints()
 	w.solver.Solve(len(w.awake), dt, w.def.Substeps)
 	w.landBodies()
+	w.finishJoints()
+	w.stepAmbient()
 	w.reportBlows()
 	w.reportTouches()
 	w.reportVisits()

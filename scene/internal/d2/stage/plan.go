@@ -41,6 +41,7 @@ type entry struct {
 // sections are the lists of parts in a file. A part may refer to those of an earlier section.
 var sections = []doc.Choice[func(p *Plan, o *doc.Object) part]{
 	{Word: "bodies", Meaning: readBody},
+	{Word: "joints", Meaning: readJoint},
 }
 
 const standardGravity = 9.81 // m/s²

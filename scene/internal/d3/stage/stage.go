@@ -16,6 +16,7 @@ type Stage struct {
 
 	plan   *Plan
 	bodies map[*body]phys3.Body // the named ones
+	joints joints
 }
 
 // Build makes a new world. Only workers can be at fault.
