@@ -88,9 +88,9 @@ func (w *World) cast(c *caster, filter *QueryFilter, report func(Hit) float64) {
 		var hit collide.Hit
 		var ok bool
 		if pose := w.shapePose(s); c.form == nil {
-			hit, ok = s.form.CastRay(&pose, c.start.Position, c.delta, 1)
+			hit, ok = s.castRay(&pose, c.start.Position, c.delta, 1)
 		} else {
-			hit, ok = s.form.CastShape(&pose, c.form, &c.start, c.delta, 1)
+			hit, ok = s.castShape(&pose, c.form, &c.start, c.delta, 1)
 		}
 		if ok {
 			limit = report(Hit{w.shapeHandle(i), hit.Point, hit.Normal, hit.Fraction, hit.Fraction * length})

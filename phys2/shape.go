@@ -102,7 +102,7 @@ func (w *World) placeShape(i int32) {
 	if plane, ok := s.form.PlaneNormal(); ok {
 		w.broad.AddPlane(i, pose.Position, pose.Rotation.Apply(plane), b.kind != Static)
 	} else {
-		w.broad.Add(i, s.form.Bounds(pose), b.kind != Static)
+		w.broad.Add(i, s.bounds(pose), b.kind != Static)
 	}
 	b.measured = false
 	if !b.awake() && w.steps > 0 {

@@ -151,7 +151,7 @@ func (h Shape) Pose() geom2.Pose { return h.world.shapePose(h.get("Pose")) }
 // Bounds returns the smallest box along the world's axes that holds the shape. A plane's is infinite.
 func (h Shape) Bounds() geom2.Bounds {
 	s := h.get("Bounds")
-	return s.form.Bounds(h.world.shapePose(s))
+	return s.bounds(h.world.shapePose(s))
 }
 
 // SetGeometry changes the shape's geometry. It panics on what AddShape would.

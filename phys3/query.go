@@ -48,7 +48,7 @@ func prepareProbe(call string, geometry geom3.Geometry, pose geom3.Pose) collide
 func (w *World) OverlapPoint(point geom3.Vec, filter QueryFilter, shapes []Shape) []Shape {
 	must("OverlapPoint", checkVec("point", point, tuning.MaxLength))
 	return w.overlap(geom3.Bounds{Min: point, Max: point}, &filter, shapes, func(s *shape, pose geom3.Pose) bool {
-		return s.form.Contains(&pose, point)
+		return s.contains(&pose, point)
 	})
 }
 
@@ -73,7 +73,7 @@ func (w *World) OverlapShape(geometry geom3.Geometry, pose geom3.Pose, filter Qu
 
 func (w *World) overlapForm(form *collide.Shape, at geom3.Pose, filter *QueryFilter, shapes []Shape) []Shape {
 	return w.overlap(form.Bounds(at), filter, shapes, func(s *shape, pose geom3.Pose) bool {
-		return collide.Distance(&s.form, &pose, form, &at).Distance <= 0
+		return s.overlaps(&pose, form, &at)
 	})
 }
 
@@ -103,8 +103,9 @@ func (w *World) ClosestPoint(point geom3.Vec, maxDistance float64, filter QueryF
 	must("ClosestPoint", cmp.Or(checkVec("point", point, tuning.MaxLength), checkRange("maxDistance", limit, 0, unlimited)))
 	visit := func(i int32, _ float64) float64 {
 		if s := &w.shapes[i]; filter.admits(w, s) {
-			pose, hit := w.shapePose(s), Hit{Shape: w.shapeHandle(i)}
-			if hit.Point, hit.Normal, hit.Distance = s.form.Closest(&pose, point); hit.Distance <= limit && hit.before(&nearest) {
+			pose := w.shapePose(s)
+			on, distance, ok := s.closest(&pose, point, limit)
+			if hit := (Hit{Shape: w.shapeHandle(i), Point: on.Point, Normal: on.Normal, Distance: distance}); ok && hit.before(&nearest) {
 				nearest, found, limit = hit, true, hit.Distance
 			}
 		}

@@ -11,6 +11,7 @@ type Hit struct {
 	Point    geom2.Vec
 	Normal   geom2.Vec // unit, out of the shape that was hit; zero if the cast began inside it
 	Fraction float64
+	Part     int32 // of level geometry; 0 for a convex shape
 }
 
 // CastRay returns where the ray from a point first meets the shape, within maxFraction of delta.
@@ -42,7 +43,7 @@ func (s *Shape) CastRay(pose *geom2.Pose, from, delta geom2.Vec, maxFraction flo
 	if fraction == math.Inf(1) || !(fraction <= maxFraction) {
 		return Hit{}, false
 	}
-	return Hit{from.AddScaled(delta, fraction), pose.Rotation.Apply(normal), fraction}, true
+	return Hit{Point: from.AddScaled(delta, fraction), Normal: pose.Rotation.Apply(normal), Fraction: fraction}, true
 }
 
 // The functions below take a ray that starts outside the shape or on it. They return the fraction +Inf for a miss.

@@ -11,6 +11,7 @@ type Hit struct {
 	Point    geom3.Vec
 	Normal   geom3.Vec // out of the shape that was hit; zero if the cast started inside it
 	Fraction float64   // of the cast's delta
+	Part     int32     // of level geometry; 0 for a convex shape
 }
 
 // CastRay returns where the ray from + t*delta first enters s, for t from 0 to maxFraction.
@@ -26,7 +27,7 @@ func (s *Shape) CastRay(pose *geom3.Pose, from, delta geom3.Vec, maxFraction flo
 		return Hit{Point: from}, true
 	}
 	fraction := math.Abs(span.enter) // never -0
-	return Hit{from.AddScaled(delta, fraction), pose.Rotation.Apply(span.normal), fraction}, true
+	return Hit{Point: from.AddScaled(delta, fraction), Normal: pose.Rotation.Apply(span.normal), Fraction: fraction}, true
 }
 
 // span is the open range of t for which an endless line is inside a shape, with the normal where it enters.
