@@ -3,9 +3,6 @@
 package phys2
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/solver"
 )
@@ -53,5 +50,4 @@ func (w *World) reportBlows() {
 			})
 		}
 	}
-	slices.SortStableFunc(w.events.impacts, func(a, b Impact) int { return cmp.Compare(a.Time, b.Time) })
 }

@@ -10,7 +10,7 @@ import (
 
 // A Touch is the beginning or the end of a touch between two solid shapes.
 //
-// Every beginning has exactly one end, with A and B in the same order. If the end comes of a removal,
+// A bounce begins and ends within one step. Every beginning has exactly one end, with A and B in the same order. If the end comes of a removal,
 // a disable or a filter change, the next step reports it; a removed shape still answers Body and Tag then.
 type Touch struct {
 	A, B  Shape
@@ -119,7 +119,14 @@ func (w *World) reportFlip(c *contact) {
 }
 
 func (w *World) reportTouches() {
+	w.pass.suspects = w.pass.suspects[:0]
 	for i := range w.solver.Carry().All() {
-		w.reportFlip(&w.contacts[*i])
+		flipped, suspect := w.solver.News(*i)
+		if flipped {
+			w.reportFlip(&w.contacts[*i])
+		}
+		if suspect {
+			w.pass.suspects = append(w.pass.suspects, *i)
+		}
 	}
 }

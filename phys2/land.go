@@ -4,6 +4,7 @@ package phys2
 
 import (
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/d2/impact"
 	"github.com/carom-physics/carom/internal/d2/solver"
 	"github.com/carom-physics/carom/internal/d2/space"
 	"github.com/carom-physics/carom/internal/slot"
@@ -12,7 +13,7 @@ import (
 
 // landBodies gives the awake bodies their new poses and velocities.
 func (w *World) landBodies() {
-	w.scratch.states = slot.Grow(w.scratch.states, int32(len(w.awake)))
+	w.scratch.states = slot.Grow(w.scratch.states[:cap(w.scratch.states)], int32(len(w.awake)))[:len(w.awake)]
 	w.scratch.outgrown.Reset(len(w.awake), bodyGrain)
 	w.loop.For(len(w.awake), bodyGrain, (*World).landRange)
 	w.moveBoxes()
@@ -27,12 +28,18 @@ func (w *World) landRange(from, to int) {
 		// The solver's float32 serves bodies that contacts hold. The others fly in float64, in closed form.
 		loaded := b.kind == Dynamic && w.solver.Loaded(n)
 		var travel solver.Velocity
+		c := &w.courses[i]
 		if loaded {
 			velocity := w.solver.Velocity(i)
+			// Speed that a held body lost must stay lost after a bounce. What it gained, as on a slope, came steadily.
+			c.gained = velocity.Linear.Sub(b.velocity)
+			c.steady = velocity.Linear.LenSq() > b.velocity.LenSq() && c.gained.LenSq() <= float64(b.pull.LenSq()*float64(w.dt*w.dt))
 			travel, b.velocity, b.spin = w.solver.Travel(i), velocity.Linear, velocity.Angular
 		} else {
-			travel = b.fly(w.dt)
+			travel, c.gained = b.fly(w.dt)
+			c.steady = true
 		}
+		c.travel, c.spin = impact.Motion(travel), b.spin
 		b.force, b.torque = geom2.Vec{}, space.Still()
 		distance, turn := travel.Linear.Len(), space.Len(travel.Angular)
 		if !(distance+turn+b.velocity.LenSq()+space.Dot(b.spin, b.spin) <= mostSpeed*mostSpeed) {
@@ -43,9 +50,12 @@ func (w *World) landRange(from, to int) {
 			continue
 		}
 
-		o := &w.odometers[i]
-		o.done += distance + float64(turn*b.coreReach)
-		o.ahead = o.done
+		t, o, swing := &w.tracks[i], &w.odometers[i], float64(turn*b.coreReach)
+		t.travel, t.swung, t.move, t.stray = t.travel.Add(travel.Linear), t.swung+swing, travel.Linear, 0
+		if c.steady {
+			t.stray = float64(c.gained.Len() * w.dt / 8)
+		}
+		o.done += distance + swing
 		if o.done > b.roomUntil {
 			w.fitBoxes(i, travel.Linear.Neg(), turn, from)
 		}
@@ -53,13 +63,13 @@ func (w *World) landRange(from, to int) {
 	}
 }
 
-// fly updates the velocity of a body that nothing held for dt seconds, and returns its travel.
-func (b *body) fly(dt float64) solver.Velocity {
+// fly updates the velocity of a body that nothing held for dt seconds, and returns its travel and what its pull added.
+func (b *body) fly(dt float64) (travel solver.Velocity, gained geom2.Vec) {
 	if b.kind == Kinematic {
-		return solver.Velocity{Linear: b.velocity.Scale(dt), Angular: space.Scale(b.spin, dt)}
+		return solver.Velocity{Linear: b.velocity.Scale(dt), Angular: space.Scale(b.spin, dt)}, gained
 	}
 	linear, angular := decayOver(dt, b.linearDamping), decayOver(dt, b.angularDamping)
-	travel := solver.Velocity{
+	travel = solver.Velocity{
 		Linear:  b.velocity.Scale(linear.once).AddScaled(b.pull, linear.twice),
 		Angular: space.Scale(b.spin, angular.once),
 	}
@@ -70,28 +80,36 @@ func (b *body) fly(dt float64) solver.Velocity {
 		travel.Angular = space.Add(travel.Angular, space.Scale(twist, angular.twice))
 		b.spin = space.Add(b.spin, space.Scale(twist, angular.once))
 	}
-	return travel
+	return travel, b.pull.Scale(linear.once)
 }
 
 // advance moves a body by its travel over dt seconds. It reports false, and leaves the pose alone,
 // if that would take it out of the world's range.
 func (b *body) advance(travel solver.Velocity, dt float64) bool {
 	center := b.center.Add(travel.Linear)
-	if b.faulty = space.Least(center.Abs().Neg()) < -2*tuning.MaxLength; b.faulty {
+	if b.faulty = !inRange(center); b.faulty {
 		return false
 	}
 	if b.steered && b.timeLeft == 0 {
 		b.pose, b.center = b.target, b.target.Position
 		return true
 	}
+	rotation := b.pose.Rotation
 	if travel.Angular != space.Still() {
-		b.pose.Rotation, b.spin = b.inertia.Advance(b.pose.Rotation, b.spin, travel.Angular, dt, b.locks)
+		rotation, b.spin = b.inertia.Advance(rotation, b.spin, travel.Angular, dt, b.locks)
 	}
-	b.center, b.pose.Position = center, center
+	b.place(center, rotation)
+	return true
+}
+
+func inRange(point geom2.Vec) bool { return space.Least(point.Abs().Neg()) >= -2*tuning.MaxLength }
+
+// place sets a body's pose from where its centre is.
+func (b *body) place(center geom2.Vec, rotation geom2.Rot) {
+	b.center, b.pose = center, geom2.Pose{Position: center, Rotation: rotation}
 	if b.localCenter != (geom2.Vec{}) {
 		b.pose.Position = b.pose.Apply(b.localCenter.Neg())
 	}
-	return true
 }
 
 // reportMoves lists the bodies that moved, and those that could not.

@@ -63,8 +63,10 @@ type World struct {
 
 	bodies    []body
 	bodySlots slot.Table
-	odometers []odometer // by body; apart from it, as the scan of pairs reads nothing else
+	odometers []odometer // by body
 	rests     []rest     // by body
+	tracks    []track    // by body
+	courses   []course   // by body
 	awake     []int32    // the bodies that a step moves
 	islands   island.Set
 
@@ -90,6 +92,7 @@ type World struct {
 	solver  *solver.Solver
 	loop    work.Loop[*World]
 	scratch scratch
+	pass    pass
 	events  events
 }
 
@@ -179,6 +182,11 @@ type Stats struct {
 	Contacts int
 	// Joints counts all joints, and Particles those alive in all systems.
 	Joints, Particles int
+	// Blows counts the meetings that the last step resolved one by one, at their exact times.
+	Blows int
+	// Jammed counts the bodies that met the bound on such work in the last step, say by being crushed.
+	// Each ceased to bounce, or stopped short of where it would have gone.
+	Jammed int
 }
 
 // Stats returns the world's present counts.
@@ -187,5 +195,6 @@ func (w *World) Stats() Stats {
 		Steps: w.steps, Bodies: w.bodySlots.Len(), AwakeBodies: len(w.awake),
 		Shapes: w.shapeSlots.Len(), Contacts: w.solver.Len(),
 		Joints: w.joints.count(), Particles: w.ambient.particleCount(),
+		Blows: w.pass.blows, Jammed: w.pass.jammed,
 	}
 }

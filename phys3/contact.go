@@ -32,21 +32,23 @@ func (w *World) newContact(c contact) int32 {
 	return i
 }
 
-func (w *World) beginContact(p *pair, patch *solver.Patch) {
-	joins := w.bodies[p.bodyA].kind == Dynamic
-	if joins && !w.bodies[p.bodyA].awake() {
-		w.wake(p.bodyA)
+func (w *World) beginContact(p *pair, patch *solver.Patch) int32 {
+	a, b := w.shapes[p.a].body, w.shapes[p.b].body
+	joins := w.bodies[a].kind == Dynamic
+	if joins && !w.bodies[a].awake() {
+		w.wake(a)
 	}
-	if !w.bodies[p.bodyB].awake() {
-		w.wake(p.bodyB)
+	if !w.bodies[b].awake() {
+		w.wake(b)
 	}
 	if joins {
-		w.islands.Join(p.bodyA, p.bodyB)
+		w.islands.Join(a, b)
 	}
 	i := w.newContact(contact{a: p.a, b: p.b, cache: p.cache})
 	w.countConveyor(&w.contacts[i])
-	w.solver.Add(i, w.row(p.bodyA), p.bodyB, joins)
+	w.solver.Add(i, w.row(a), b, joins)
 	w.writeContact(i, patch, &w.scratch.blows)
+	return i
 }
 
 // endContact removes a contact, and reports the end of its touch.
@@ -107,13 +109,18 @@ func (w *World) renewContacts() {
 	for blow := range w.scratch.struck.All() {
 		w.scratch.blows = append(w.scratch.blows, *blow)
 	}
-	for i := range w.scratch.parted.All() {
-		c := w.contacts[*i]
-		w.endContact(*i)
-		if w.broad.Overlap(c.a, c.b) {
-			w.pairs = append(w.pairs, pair{c.a, c.b, w.shapes[c.a].body, w.shapes[c.b].body, unjudged, c.cache})
+	for parted := range w.scratch.parted.All() {
+		w.endContact(parted.contact)
+		if w.broad.Overlap(parted.pair.a, parted.pair.b) {
+			w.pairs = append(w.pairs, parted.pair)
 		}
 	}
+}
+
+// A parting is a contact that is about to become a pair again.
+type parting struct {
+	contact int32
+	pair    pair
 }
 
 func (w *World) renewRange(from, to int) {
@@ -122,10 +129,12 @@ func (w *World) renewRange(from, to int) {
 	for block := from; block < to; block++ {
 		for _, i := range w.solver.Expired(block, &buffer) {
 			c := &w.contacts[i]
-			if _, meets := w.judge(c.a, c.b, &c.cache, true, &patch); meets {
+			p := w.newPair(c.a, c.b)
+			if p.cache = c.cache; w.judge(&p, i, &patch) {
+				c.cache = p.cache
 				w.writeContact(i, &patch, w.scratch.struck.List(from))
 			} else {
-				w.scratch.parted.Add(from, i)
+				w.scratch.parted.Add(from, parting{i, p})
 			}
 		}
 	}

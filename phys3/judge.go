@@ -7,15 +7,19 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/impact"
 	"github.com/carom-physics/carom/internal/d3/solver"
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// judge decides whether two shapes may touch in this step. If so it fills patch;
-// if not it returns how far they can move, in m, before they need another look.
-func (w *World) judge(indexA, indexB int32, cache *collide.Cache, inContact bool, patch *solver.Patch) (clear float64, meets bool) {
-	a, b := &w.shapes[indexA], &w.shapes[indexB]
+// noContact stands for the contact of a pair that has none.
+const noContact = -1
+
+// judge decides whether the solver is to hold a pair in this step, and if so fills patch. Otherwise it
+// notes in the pair how clear the shapes are of each other, or that the impact pass must watch them.
+func (w *World) judge(p *pair, contact int32, patch *solver.Patch) (held bool) {
+	a, b := &w.shapes[p.a], &w.shapes[p.b]
 	bodyA, bodyB := &w.bodies[a.body], &w.bodies[b.body]
 	poseA, poseB := w.shapePose(a), w.shapePose(b)
 	size := w.pairSize(a, b)
@@ -29,20 +33,23 @@ func (w *World) judge(indexA, indexB int32, cache *collide.Cache, inContact bool
 	margin := near + swing + fall
 
 	m := &patch.Manifold
-	collide.Collide(&a.form, &poseA, &b.form, &poseB, margin+sweep.Len(), slop, cache, m)
+	collide.Collide(&a.form, &poseA, &b.form, &poseB, margin+sweep.Len(), slop, &p.cache, m)
+	p.clearance, p.margin, p.watched = unknown, float32(near), false
 	if m.Count == 0 || m.Gap > margin+most(-sweep.Dot(m.Normal), 0) {
-		if bodyA.kind == Kinematic && a.form.IsPlane() {
-			return 0, false // no odometer bounds how fast a plane turns
+		if bodyA.kind != Kinematic || !a.form.IsPlane() { // no track bounds how fast a plane turns
+			p.clearance = clearanceOf(m.Normal, m.Gap, &w.tracks[p.trackA], &w.tracks[p.trackB])
 		}
-		return m.Gap - near, false
+		return false
 	}
-	if a.oneWay || b.oneWay {
-		if !inContact && m.Gap < -size*tuning.OneWayDepth || a.letsThrough(poseA, m.Normal) || b.letsThrough(poseB, m.Normal.Neg()) {
-			return -unlimited, false
-		}
+	if passes(a, b, &poseA, &poseB, m, size, contact != noContact) {
+		return false
 	}
 	w.describe(patch, a, b, &poseA, &poseB, size)
-	return 0, true
+	if restitution := most(a.def.Restitution, b.def.Restitution); restitution > 0 {
+		p.watched = w.willBounce(p, contact, patch, restitution, size)
+	}
+	p.watched = p.watched || m.Gap > slop && w.willStrike(p, contact, patch, size, fall)
+	return !p.watched
 }
 
 // pairSize returns the length that a pair's tolerances follow.
@@ -51,6 +58,12 @@ func (w *World) pairSize(a, b *shape) float64 {
 		return least(a.size, b.size)
 	}
 	return b.size
+}
+
+// passes reports whether a one-way shape lets the other through. One that is not yet held must not be deep in it.
+func passes(a, b *shape, poseA, poseB *geom3.Pose, m *collide.Manifold, size float64, held bool) bool {
+	return (a.oneWay || b.oneWay) &&
+		(!held && m.Gap < -size*tuning.OneWayDepth || a.letsThrough(*poseA, m.Normal) || b.letsThrough(*poseB, m.Normal.Neg()))
 }
 
 // letsThrough reports whether a one-way shape is open to something that it would push along normal.
@@ -64,14 +77,93 @@ func (w *World) describe(p *solver.Patch, a, b *shape, poseA, poseB *geom3.Pose,
 	p.FromA, p.FromB = poseA.Position.Sub(bodyA.center), poseA.Position.Sub(bodyB.center)
 	p.Friction, p.Slop, p.Reach = a.grip*b.grip, size*tuning.SlopPerSize, least(a.extent, b.extent)
 
-	p.Spare, p.Rolling, p.Conveyor = p.Slop*tuning.SparePerSlop, 0, geom3.Vec{}
+	p.Spare, p.Rolling, p.Conveyor = p.Slop*tuning.SparePerSlop, 0, conveyance(a, b, poseA, poseB)
 	if a.round || b.round {
-		p.Spare = 0
+		p.Spare, p.Reach = 0, least(p.Reach, b.coreReach)
 		if resistance := most(a.def.RollingResistance, b.def.RollingResistance); resistance > 0 {
 			p.Rolling = resistance * least(a.form.CurveRadius(), b.form.CurveRadius())
 		}
 	}
-	if a.conveys || b.conveys {
-		p.Conveyor = poseB.Rotation.Apply(b.def.Conveyor).Sub(poseA.Rotation.Apply(a.def.Conveyor))
+}
+
+// conveyance returns the velocity of b's surface against a's.
+func conveyance(a, b *shape, poseA, poseB *geom3.Pose) geom3.Vec {
+	if !a.conveys && !b.conveys {
+		return geom3.Vec{}
 	}
+	return poseB.Rotation.Apply(b.def.Conveyor).Sub(poseA.Rotation.Apply(a.def.Conveyor))
+}
+
+// crowded reports whether a shape is on a dynamic body that has many contacts.
+func (w *World) crowded(shape int32) bool {
+	return w.contactsOf.Len(shape) >= tuning.Crowd && w.bodies[w.shapes[shape].body].kind == Dynamic
+}
+
+// inCrowd reports whether every dynamic shape of a pair is crowded.
+func (w *World) inCrowd(a, b int32) bool {
+	return w.crowded(b) && (w.contactsOf.Len(a) >= tuning.Crowd || w.bodies[w.shapes[a].body].kind != Dynamic)
+}
+
+// approach returns how fast a point of a patch is closing, in m/s.
+func approach(a, b *body, patch *solver.Patch, point int) float64 {
+	on := patch.Points[point].OnA
+	return a.velocity.Add(space.Swing(a.spin, patch.FromA.Add(on))).Sub(b.velocity).Sub(space.Swing(b.spin, patch.FromB.Add(on))).Dot(patch.Normal)
+}
+
+// willStrike reports whether a pair that does not touch is to meet in the impact pass. The solver would stop
+// it along today's normal, which is wrong for a glancing blow, and turns a near miss into a hit.
+func (w *World) willStrike(p *pair, contact int32, patch *solver.Patch, size, fall float64) bool {
+	if w.inCrowd(p.a, p.b) {
+		return false
+	}
+	a, b, fastest := &w.bodies[w.shapes[p.a].body], &w.bodies[w.shapes[p.b].body], 0.0
+	for i := range patch.Count {
+		fastest = most(fastest, float64(approach(a, b, patch, i)*w.dt))
+	}
+	if contact != noContact || w.crowded(p.a) || w.crowded(p.b) {
+		return fastest > size*tuning.FastPerSize
+	}
+	return fastest+fall > patch.Slop
+}
+
+// willBounce reports whether a bouncy pair is too lively for the solver, which never bounces.
+func (w *World) willBounce(p *pair, contact int32, patch *solver.Patch, restitution, size float64) bool {
+	if patch.Gap < -patch.Slop*tuning.MarginPerSlop {
+		return false // only the solver pushes out
+	}
+	a, b := &w.bodies[w.shapes[p.a].body], &w.bodies[w.shapes[p.b].body]
+	pressing := w.pressing(p, contact, patch.Normal)
+	calm := impact.LeastRebound(pressing, size, w.dt) / restitution
+	patch.Spare = least(patch.Spare, calm*w.dt)
+
+	rests := false
+	for i := range patch.Count {
+		speed, gap := approach(a, b, patch, i), most(patch.Points[i].Gap, 0)
+		if float64(speed*speed)+float64(2*pressing*gap) <= calm*calm {
+			rests = true
+		} else if speed > 0 && (speed+float64(pressing*w.dt))*w.dt > gap {
+			return true
+		}
+	}
+	return !rests
+}
+
+// pressing estimates the acceleration that will press a pair together, in m/s².
+func (w *World) pressing(p *pair, contact int32, normal geom3.Vec) float64 {
+	a, b := &w.bodies[w.shapes[p.a].body], &w.bodies[w.shapes[p.b].body]
+	towardsB, towardsA := a.pull.Dot(normal), -b.pull.Dot(normal)
+	if w.contactsOf.Len(p.a) > 0 {
+		towardsB = most(towardsB, 0) // it may be held
+	}
+	if w.contactsOf.Len(p.b) > 0 {
+		towardsA = most(towardsA, 0)
+	}
+	pressing := most(towardsA+towardsB, 0)
+	if w.inCrowd(p.a, p.b) {
+		pressing = most(pressing, b.pull.Len()) // a pile turns its weight every way
+	}
+	if contact != noContact {
+		pressing = most(pressing, float64(w.solver.Read(contact).Force*(a.inverseMass+b.inverseMass)))
+	}
+	return pressing
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/carom-physics/carom/internal/d3/solver"
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/slot"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -15,6 +16,7 @@ import (
 func (w *World) launchBodies() {
 	count := len(w.awake) - w.scratch.launched
 	w.solver.Reserve(len(w.awake))
+	w.tracks, w.courses = slot.Grow(w.tracks, int32(len(w.bodies))), slot.Grow(w.courses, int32(len(w.bodies)))
 	w.scratch.outgrown.Reset(count, bodyGrain)
 	w.loop.For(count, bodyGrain, (*World).launchRange)
 	w.scratch.launched = len(w.awake)
@@ -46,10 +48,10 @@ func (w *World) launchRange(from, to int) {
 		start.Velocity = solver.Velocity{Linear: b.velocity, Angular: b.spin}
 		w.solver.Launch(n, i, &start)
 
-		o := &w.odometers[i]
-		o.ahead = o.done + float64((speed+float64(pull*dt))*dt) + float64(turn*b.coreReach)
-		if o.ahead > b.roomUntil {
-			w.fitBoxes(i, b.velocity.Scale(dt), turn, from)
+		t := &w.tracks[i]
+		t.move, t.stray = b.velocity.Scale(dt), float64(float64(pull*dt)*dt)+float64(turn*b.coreReach)
+		if w.odometers[i].done+float64(speed*dt)+t.stray > b.roomUntil {
+			w.fitBoxes(i, t.move, turn, from)
 		}
 	}
 }

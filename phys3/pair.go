@@ -3,7 +3,6 @@
 package phys3
 
 import (
-	"math"
 	"slices"
 
 	"github.com/carom-physics/carom/internal/chain"
@@ -15,10 +14,17 @@ import (
 // A pair is two shapes whose boxes overlap, and which are not in contact. At least one is awake.
 // Shape b is on a dynamic body, and is the smaller if both are; or else a is a sensor.
 type pair struct {
-	a, b         int32
-	bodyA, bodyB int32
-	clearUntil   float64 // the sum of the bodies' odometers up to which the shapes stay apart
-	cache        collide.Cache
+	a, b           int32
+	trackA, trackB int32
+	clearance      clearance
+	cache          collide.Cache
+	margin         float32 // m of clearance below which it is judged again
+	watched        bool    // it may well meet in this step, and if so in the impact pass
+	sensor         bool
+}
+
+func (w *World) newPair(a, b int32) pair {
+	return pair{a: a, b: b, trackA: w.trackOf(w.shapes[a].body), trackB: w.trackOf(w.shapes[b].body), clearance: unknown}
 }
 
 // A promotion is a pair that is about to become a contact.
@@ -34,7 +40,8 @@ func (w *World) findContacts(first bool) {
 	if w.scratch.judgeFrom = w.scratch.oldPairs; first {
 		w.scratch.judgeFrom = 0
 	}
-	w.scanPairs()
+	w.scratch.promotions.Reset(len(w.pairs), pairGrain)
+	w.scanPairs((*World).judgeRange)
 	for p := range w.scratch.promotions.All() {
 		w.beginContact(&p.pair, &p.patch)
 	}
@@ -50,7 +57,7 @@ func (w *World) findPairs() {
 
 	w.scratch.oldPairs = len(w.pairs)
 	for p := range w.scratch.found.All() {
-		if p.clearUntil == sensorPair {
+		if p.sensor {
 			w.beginSensing(p.a, p.b)
 		} else {
 			w.pairs = append(w.pairs, *p)
@@ -58,59 +65,65 @@ func (w *World) findPairs() {
 	}
 }
 
-// Values of clearUntil for a pair that was just found.
-const unjudged, sensorPair = -math.MaxFloat64, math.MaxFloat64
-
 func (w *World) findRange(from, to int) {
 	buffer := w.scratch.partners.List(from)
 	for _, shape := range w.broad.Marked()[from:to] {
 		*buffer = w.broad.NewPartners(shape, *buffer)
 		for _, other := range *buffer {
-			if p, ok := w.pairOf(shape, other); ok && !w.inContact(shape, other) {
+			if p, ok := w.pairOf(shape, other); ok && w.contactBetween(shape, other) == noContact {
 				w.scratch.found.Add(from, p)
 			}
 		}
 	}
 }
 
-// pairOf puts two shapes in order, if they concern each other.
+// pairOf makes a pair of two shapes, if they concern each other.
 func (w *World) pairOf(a, b int32) (pair, bool) {
 	shapeA, shapeB := &w.shapes[a], &w.shapes[b]
-	if shapeA.body == shapeB.body || !shapeA.def.Filter.meets(&shapeB.def.Filter) {
+	if shapeA.def.Sensor != shapeB.def.Sensor {
+		if shapeB.def.Sensor {
+			a, b = b, a
+		}
+		return pair{a: a, b: b, sensor: true}, shapeA.body != shapeB.body && shapeA.def.Filter.meets(&shapeB.def.Filter)
+	}
+	a, b, ok := w.solidPair(a, b)
+	if !ok {
 		return pair{}, false
 	}
-	bodyA, bodyB := &w.bodies[shapeA.body], &w.bodies[shapeB.body]
-	p := pair{a: a, b: b, bodyA: shapeA.body, bodyB: shapeB.body, clearUntil: unjudged}
-	swap, ok := shapeB.def.Sensor, shapeA.def.Sensor != shapeB.def.Sensor
-	if shapeA.def.Sensor || shapeB.def.Sensor {
-		p.clearUntil = sensorPair
-	} else {
-		ok = (bodyA.kind == Dynamic || bodyB.kind == Dynamic) && (bodyA.awake() || bodyB.awake()) && !w.keptApart(p.bodyA, p.bodyB)
-		swap = bodyB.kind != Dynamic || bodyA.kind == Dynamic && (shapeA.extent < shapeB.extent || shapeA.extent == shapeB.extent && b < a)
-	}
-	if swap {
-		p.a, p.b, p.bodyA, p.bodyB = p.b, p.a, p.bodyB, p.bodyA
-	}
-	return p, ok
+	p := w.newPair(a, b)
+	return p, p.trackA != ground || p.trackB != ground
 }
 
-func (w *World) inContact(a, b int32) bool {
+// solidPair puts two shapes in the order of a pair, and reports whether they collide.
+func (w *World) solidPair(a, b int32) (first, second int32, collide bool) {
+	shapeA, shapeB := &w.shapes[a], &w.shapes[b]
+	if shapeA.body == shapeB.body || shapeA.def.Sensor || shapeB.def.Sensor || !shapeA.def.Filter.meets(&shapeB.def.Filter) {
+		return a, b, false
+	}
+	dynamicA, dynamicB := w.bodies[shapeA.body].kind == Dynamic, w.bodies[shapeB.body].kind == Dynamic
+	if !dynamicB || dynamicA && (shapeA.extent < shapeB.extent || shapeA.extent == shapeB.extent && b < a) {
+		a, b = b, a
+	}
+	return a, b, (dynamicA || dynamicB) && !w.keptApart(shapeA.body, shapeB.body)
+}
+
+// contactBetween returns the contact of two shapes, or noContact.
+func (w *World) contactBetween(a, b int32) int32 {
 	if w.contactsOf.Len(b) < w.contactsOf.Len(a) {
 		a, b = b, a
 	}
 	for end := w.contactsOf.First(a); end != chain.End; end = w.contactsOf.Next(end) {
 		if c := &w.contacts[end/2]; c.a == b || c.b == b {
-			return true
+			return end / 2
 		}
 	}
-	return false
+	return noContact
 }
 
-// scanPairs drops the pairs whose boxes have parted, and takes out those that are to be promoted.
-func (w *World) scanPairs() {
+// scanPairs runs a loop over all pairs, and then takes out those that it dropped.
+func (w *World) scanPairs(scan func(w *World, from, to int)) {
 	w.scratch.dropped.Reset(len(w.pairs), pairGrain)
-	w.scratch.promotions.Reset(len(w.pairs), pairGrain)
-	w.loop.For(len(w.pairs), pairGrain, (*World).scanRange)
+	w.loop.For(len(w.pairs), pairGrain, scan)
 	w.broad.ClearMarks()
 
 	dropped := w.scratch.indices[:0]
@@ -123,23 +136,31 @@ func (w *World) scanPairs() {
 	w.scratch.indices = dropped
 }
 
-func (w *World) scanRange(from, to int) {
+// dropsPair drops the nth pair, in the range that starts at from, if its boxes have parted or it has been found afresh.
+func (w *World) dropsPair(from, n int) bool {
+	if p := &w.pairs[n]; n >= w.scratch.oldPairs || w.broad.Keeps(p.a, p.b) {
+		return false
+	}
+	w.scratch.dropped.Add(from, int32(n))
+	return true
+}
+
+func (w *World) dropRange(from, to int) {
+	for n := from; n < to; n++ {
+		w.dropsPair(from, n)
+	}
+}
+
+func (w *World) judgeRange(from, to int) {
 	var patch solver.Patch
 	for n := from; n < to; n++ {
 		p := &w.pairs[n]
-		if n < w.scratch.oldPairs && !w.broad.Keeps(p.a, p.b) {
-			w.scratch.dropped.Add(from, int32(n))
+		if w.dropsPair(from, n) || n < w.scratch.judgeFrom || p.clearance.coming(&w.tracks[p.trackA], &w.tracks[p.trackB]) > float64(p.margin) {
 			continue
 		}
-		a, b := &w.odometers[p.bodyA], &w.odometers[p.bodyB]
-		if n < w.scratch.judgeFrom || a.ahead+b.ahead < p.clearUntil {
-			continue
-		}
-		if clear, meets := w.judge(p.a, p.b, &p.cache, false, &patch); meets {
+		if w.judge(p, noContact, &patch) {
 			w.scratch.dropped.Add(from, int32(n))
 			w.scratch.promotions.Add(from, promotion{*p, patch})
-		} else {
-			p.clearUntil = a.done + b.done + clear
 		}
 	}
 }

@@ -4,6 +4,7 @@ package phys3
 
 import (
 	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/impact"
 )
 
 // beginSensing watches a sensor and a visitor for as long as their boxes overlap.
@@ -17,10 +18,10 @@ func (w *World) reportVisits() {
 	if w.sensors == 0 {
 		return
 	}
-	// Bodies may have gone where they were not expected.
-	w.findPairs()
-	w.scratch.judgeFrom = len(w.pairs)
-	w.scanPairs()
+	if len(w.broad.Marked()) > 0 {
+		w.findPairs() // blows sent bodies where they were not expected
+		w.scanPairs((*World).dropRange)
+	}
 
 	for n := 0; n < len(w.sensed); {
 		i := w.sensed[n]
@@ -35,8 +36,32 @@ func (w *World) reportVisits() {
 			sensorPose, visitorPose := w.shapePose(sensor), w.shapePose(visitor)
 			if inside := collide.Distance(&sensor.form, &sensorPose, &visitor.form, &visitorPose).Distance <= 0; inside != c.touching {
 				w.reportFlip(c)
+			} else if !inside && w.crossed(sensor, visitor) {
+				w.reportFlip(c)
+				w.reportFlip(c)
 			}
 		}
 		n++
+	}
+}
+
+// crossed reports whether two shapes overlapped at any time in the step, on any of their legs.
+func (w *World) crossed(a, b *shape) bool {
+	var rooms [2]impact.Flight
+	legA, legB, size := w.pass.legOf[a.body], w.pass.legOf[b.body], least(a.size, b.size)
+	for end := w.dt; ; {
+		moverA, moverB := w.mover(a, w.flight(a.body, legA, &rooms[0])), w.mover(b, w.flight(b.body, legB, &rooms[1]))
+		from := most(moverA.Flight.Start, moverB.Flight.Start)
+		if impact.Overlaps(&moverA, &moverB, size, from, end) {
+			return true
+		}
+		switch end = from; {
+		case legA > legB:
+			legA = w.pass.legs[legA].before
+		case legB > 0:
+			legB = w.pass.legs[legB].before
+		default:
+			return false
+		}
 	}
 }

@@ -27,7 +27,7 @@ type scratch struct {
 	dropped    work.Results[int32]
 	promotions work.Results[promotion]
 
-	parted work.Results[int32] // contacts whose shapes have come apart
+	parted work.Results[parting]
 	struck work.Results[blow]
 	blows  []blow
 
@@ -62,9 +62,10 @@ func (w *World) Step(dt float64) {
 	w.solver.Solve(len(w.awake), dt, w.def.Substeps)
 	w.landBodies()
 	w.finishJoints()
-	w.stepAmbient()
 	w.reportBlows()
 	w.reportTouches()
+	w.resolveImpacts()
+	w.stepAmbient()
 	w.reportVisits()
 	w.reportMoves()
 	w.fallAsleep()

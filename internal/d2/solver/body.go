@@ -78,10 +78,3 @@ func (s *Solver) Travel(row int32) Velocity {
 	t := &s.travels[row]
 	return Velocity{t.Linear.unpack(), t.Angular.unpack()}
 }
-
-// Correct replaces a body's velocity and travel, before Carry.
-func (s *Solver) Correct(row int32, velocity, travel Velocity) {
-	v, t := &s.velocities[row], &s.travels[row]
-	v.Linear, v.Angular = packVec(velocity.Linear), packAngular(velocity.Angular)
-	t.Linear, t.Angular = packVec(travel.Linear), packAngular(travel.Angular)
-}

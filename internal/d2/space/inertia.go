@@ -50,3 +50,6 @@ func (i *Inertia) Momentum(_ geom2.Rot, spin angular) angular {
 func (*Inertia) Advance(rotation geom2.Rot, spin, turn angular, _ float64, _ Locks) (geom2.Rot, angular) {
 	return geom2.Turn(turn).Mul(rotation).Normalized(), spin
 }
+
+// Wobble bounds the acceleration of a point of a freely turning body, as a multiple of the centripetal one.
+func (*Inertia) Wobble() float64 { return 1 }

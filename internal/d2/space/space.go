@@ -85,3 +85,6 @@ func (l Locks) Angular(w angular) angular {
 	}
 	return w
 }
+
+// Twist returns the unit turn about a normal, of which the plane has none.
+func Twist(vec) angular { return 0 }

@@ -106,6 +106,14 @@ func (p *Phase) Moved(shape int32) {
 	}
 }
 
+// Cover grows a moving shape's box until it holds another.
+func (p *Phase) Cover(shape int32, box geom3.Bounds) {
+	if own := p.Box(shape); !own.Contains(box) {
+		*own = own.Union(box)
+		p.Moved(shape)
+	}
+}
+
 // Renew marks a shape as Renewed.
 func (p *Phase) Renew(shape int32) { p.mark(shape, Renewed) }
 

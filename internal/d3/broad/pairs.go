@@ -75,3 +75,17 @@ func (p *Phase) NewPartners(shape int32, buffer []int32) []int32 {
 	slices.Sort(kept)
 	return kept
 }
+
+// Within returns the shapes whose boxes overlap a box, in an order that depends on the form of the trees. It reuses buffer.
+func (p *Phase) Within(box geom3.Bounds, buffer []int32) []int32 {
+	p.Refit()
+	found := append(p.trees[staticTree].Overlaps(box, p.trees[movingTree].Overlaps(box, buffer[:0])), p.planes...)
+	kept := found[:0]
+	for _, shape := range found {
+		theirs := &p.proxies[shape].box
+		if home := p.homes[shape]; home <= movingTree && box.Overlaps(*theirs) || home == movingPlane || home == staticPlane && reaches(&box, theirs) {
+			kept = append(kept, shape)
+		}
+	}
+	return kept
+}

@@ -70,6 +70,19 @@ func (s *Solver) Forget(id int32) {
 	s.Expire(id)
 }
 
+// Touch records that a contact's shapes have come to touch, so that Carry reports when they cease to.
+func (s *Solver) Touch(id int32) {
+	c, l := s.lane(id)
+	c.Touch[l] = 1
+}
+
+// News says why Carry returned a contact: it began or ceased to touch, or its shapes may have sunk deep into each other.
+func (s *Solver) News(id int32) (flipped, suspect bool) {
+	e := &s.entries[id]
+	news := s.groups[e.group].prepared[e.lane/simd.Lanes].Flipped[e.lane%simd.Lanes]
+	return news == 1 || news == 3, news >= 2
+}
+
 // A Reading is the state of a contact after a step.
 type Reading struct {
 	Normal geom3.Vec // from a to b

@@ -129,3 +129,12 @@ func (i *Inertia) coast(rotation geom3.Rot, spin angular, seconds float64) (geom
 	}
 	return axes.Mul(i.frame.Inverse()), axes.Apply(local)
 }
+
+// Wobble bounds the acceleration of a point of a freely turning body, as a multiple of the centripetal one.
+// By Euler's equations the spin of a tumbling body changes by less than its square, and it may grow a little.
+func (i *Inertia) Wobble() float64 {
+	if i.isotropic() {
+		return 1
+	}
+	return 2
+}

@@ -90,3 +90,6 @@ func (l Locks) Linear(v vec) vec {
 
 // Angular returns w without its locked components.
 func (l Locks) Angular(w angular) angular { return (l / LockRotationX).Linear(w) }
+
+// Twist returns the unit turn about a normal.
+func Twist(normal vec) angular { return normal }

@@ -20,7 +20,7 @@ type Drift struct {
 // tall stack of springs would buckle if its slightest lean gave its weight a lever.
 func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], travels lane.Table[Travel], s Substep) {
 	a, b := Velocity(travels.Gather(c.A)), Velocity(travels.Gather(c.B))
-	follow := a.Angular.scale(c.Follows)
+	follow, swungFar, spun := a.Angular.scale(c.Follows), length(a.Angular), length(b.Angular.sub(a.Angular))
 	a.Angular, b.Angular = a.Angular.sub(follow), b.Angular.sub(follow)
 	swungA, swungB := turned(follow, c.ArmA), turned(follow, c.ArmB)
 	a.Linear, b.Linear = a.Linear.add(swungA), b.Linear.add(swungB)
@@ -29,9 +29,10 @@ func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], tra
 
 	moved := c.relative(a, b)
 	c.Drift = Drift{c.Drift.Slip.add(moved.Linear), c.Drift.TurnA.add(a.Angular), c.Drift.TurnB.add(b.Angular)}
-	opened, nearest := c.hinge(moved), lane.Const(tuning.NoGap)
+	opened, nearest, sunk := c.hinge(moved), lane.Const(tuning.NoGap), zero
 	for i := range c.Points {
 		point := &c.Points[i]
+		sunk = sunk.Min(point.Gap)
 		point.Gap = point.Gap.Add(opened.at(point.Lever))
 		nearest = nearest.Min(point.Gap)
 	}
@@ -39,7 +40,11 @@ func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], tra
 	// Touching begins nearer than it ends, so that it does not flicker.
 	within := c.Slop.Mul(c.Touch.Max(lane.Const(tuning.TouchPerSlop)))
 	touch := zero.Less(p.Total).Select(one, nearest.Less(within).Select(one, zero))
-	p.Flipped, c.Touch = touch.Sub(c.Touch), touch
+
+	// Gaps follow straight lines, and so are off by up to this much for a pair that turned.
+	doubt := spun.Mul(c.Reach).Add(swungFar.Mul(swungFar.Mul(length(c.ArmA)).Add(length(moved.Linear))))
+	suspect := nearest.Sub(doubt).Less(sunk.Sub(c.Slop.Mul(lane.Const(tuning.LenientPerSize / tuning.SlopPerSize))))
+	p.Flipped, c.Touch = touch.Sub(c.Touch).Abs().Add(suspect.Select(lane.Const(2), zero)), touch
 
 	spare := c.Spare.Sub(c.Slop.Mul(follow.dot(follow)).Mul(lane.Const(tuning.WearPerTurn)))
 	turnA := length(c.Drift.TurnA).Mul(length(c.ArmA).Max(c.Reach))

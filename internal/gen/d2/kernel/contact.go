@@ -52,7 +52,7 @@ type Prepared struct {
 	Leak         Float // the share of its impulse that the spring gives up each substep
 	Opened       Hinge // since the step began
 	Total        Float // normal impulse over the step
-	Flipped      Float // not zero if Touch changed in this step
+	Flipped      Float // 1 if Touch changed in this step, plus 2 if the pair may have sunk deep
 }
 
 // A Hinge is the part of a relative motion that changes gaps, or an impulse on that part. All points of

@@ -1,0 +1,98 @@
+//carom:derive
+
+package impact
+
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A Clash is two bodies at the moment when they meet, at one or more points that share a normal.
+// Its impulses and relative motions are B's, about B's centre.
+type Clash struct {
+	A, B        *Flight   // both advanced to the moment
+	Normal      geom3.Vec // from A to B
+	Conveyor    geom3.Vec // m/s of B's surface against A's
+	Friction    float64
+	Restitution float64
+	Size        float64 // m, which tolerances follow
+
+	contact contact
+}
+
+// A Blow is what came of a clash.
+type Blow struct {
+	Point   geom3.Vec
+	Speed   float64 // m/s of approach
+	Impulse float64 // N·s along the normal
+	Bounced bool
+}
+
+// Reset forgets the points.
+func (c *Clash) Reset() { c.contact.count = 0 }
+
+// AddPoint adds a point, given from B's centre. Those past the room for them are dropped.
+func (c *Clash) AddPoint(arm geom3.Vec) {
+	if k := &c.contact; k.count < maxPoints {
+		k.points[k.count].arm = arm
+		k.count++
+	}
+}
+
+// Pressing returns the acceleration, in m/s², that presses two bodies together along a normal from a to b.
+func Pressing(a, b *Flight, normal geom3.Vec) float64 {
+	return max(max(a.Weight.Dot(normal), a.Drive.Dot(normal))-min(b.Weight.Dot(normal), b.Drive.Dot(normal)), 0)
+}
+
+// LeastRebound returns the speed, in m/s, below which a pair rests: a slower rebound would be over within two steps of dt.
+func LeastRebound(pressing, size, dt float64) float64 {
+	return max(float64(pressing*dt), float64(size*tuning.LeastReboundPerSize))
+}
+
+// Resolve gives both bodies their flights after the blow, in a step that ends at end.
+func (c *Clash) Resolve(end float64) (blow Blow) {
+	k := &c.contact
+	k.prepare(c.A, c.B, c.Normal)
+	k.friction, k.conveyor = c.Friction, k.alongSurface(c.Conveyor)
+	before := k.relative(c.A.Velocity, c.B.Velocity)
+	for i := range k.points[:k.count] {
+		blow.Speed = max(blow.Speed, -k.points[i].push.dot(before))
+	}
+	blow.Bounced = c.Restitution*blow.Speed > LeastRebound(Pressing(c.A, c.B, c.Normal), c.Size, end)
+	if !blow.Bounced && c.A.Pull.Dot(c.Normal) > c.B.Pull.Dot(c.Normal) {
+		// They stay together, so this one impulse also bears the weight of the rest of the step.
+		c.A.straighten(end)
+		c.B.straighten(end)
+		before = k.relative(c.A.Velocity, c.B.Velocity)
+	}
+
+	var load load
+	k.press(before, &load)
+	if blow.Bounced {
+		k.rebound(before, &load, c.Restitution)
+	}
+	if k.work(before, load.impulse()) > 0 && !blow.Bounced {
+		k.frictionless(before, &load)
+	}
+	k.apply(&c.A.Velocity, &c.B.Velocity, load.impulse())
+	c.steerPaths(&load, blow.Bounced)
+
+	blow.Point, blow.Impulse = c.B.Center.Add(k.middle(&load.pushes)), load.normal.Linear.Dot(c.Normal)
+	return blow
+}
+
+// steerPaths makes the paths part as fast as the bodies do, or at least cease to close.
+func (c *Clash) steerPaths(load *load, bounced bool) {
+	k := &c.contact
+	var parting, pushes [maxPoints]float64
+	if after := k.relative(c.A.Velocity, c.B.Velocity); bounced {
+		for i := range k.count {
+			parting[i] = k.points[i].push.dot(after)
+		}
+	}
+	if c.A.Stopped || c.B.Stopped {
+		k.pin(c.A.Stopped, c.B.Stopped)
+	}
+	gripped := k.relative(c.A.Path, c.B.Path).add(k.effect(load.grip))
+	k.apply(&c.A.Path, &c.B.Path, load.grip.add(k.separate(gripped, &parting, &pushes)))
+}

@@ -1,0 +1,112 @@
+//carom:derive
+
+package impact
+
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+)
+
+// maxPoints has room for a body that lands on several shapes at once.
+const maxPoints = 16
+
+// A contact is the points of a clash, and how the two bodies answer an impulse between them.
+type contact struct {
+	normal, conveyor geom3.Vec
+	friction         float64
+	a, b             response
+	offset           geom3.Vec // from a's centre to b's
+	count            int
+	points           [maxPoints]point
+}
+
+type response struct {
+	inverseMass    geom3.Vec
+	inverseInertia space.Matrix
+}
+
+type point struct {
+	arm    geom3.Vec
+	push   Motion // a unit impulse along the normal; its product with a relative motion is the speed of parting
+	effect Motion // of that
+}
+
+func responseOf(f *Flight) response {
+	if f.InverseMass == 0 {
+		return response{}
+	}
+	return response{f.Locks.Linear(space.Uniform(f.InverseMass)), f.Inertia.Inverse(f.Rotation, f.Locks)}
+}
+
+func (r *response) to(impulse Motion) Motion {
+	return Motion{impulse.Linear.Mul(r.inverseMass), r.inverseInertia.Apply(impulse.Angular)}
+}
+
+func (k *contact) prepare(a, b *Flight, normal geom3.Vec) {
+	k.normal, k.a, k.b, k.offset = normal, responseOf(a), responseOf(b), b.Center.Sub(a.Center)
+	k.measurePoints()
+}
+
+// pin makes either body immovable.
+func (k *contact) pin(a, b bool) {
+	if a {
+		k.a = response{}
+	}
+	if b {
+		k.b = response{}
+	}
+	k.measurePoints()
+}
+
+func (k *contact) measurePoints() {
+	for i := range k.count {
+		p := &k.points[i]
+		p.push = Motion{k.normal, p.arm.Cross(k.normal)}
+		p.effect = k.effect(p.push)
+	}
+}
+
+func (k *contact) relative(a, b Motion) Motion {
+	return Motion{b.Linear.Sub(a.at(k.offset)), space.Sub(b.Angular, a.Angular)}
+}
+
+// reaction returns the impulse on a, about its own centre.
+func (k *contact) reaction(impulse Motion) Motion {
+	return Motion{impulse.Linear, space.Add(impulse.Angular, k.offset.Cross(impulse.Linear))}.scale(-1)
+}
+
+// effect returns the change in relative motion.
+func (k *contact) effect(impulse Motion) Motion {
+	return k.relative(k.a.to(k.reaction(impulse)), k.b.to(impulse))
+}
+
+func (k *contact) apply(a, b *Motion, impulse Motion) {
+	*a, *b = a.add(k.a.to(k.reaction(impulse))), b.add(k.b.to(impulse))
+}
+
+// work returns the energy that an impulse adds, as seen from the surface of a kinematic body or a conveyor.
+func (k *contact) work(before, impulse Motion) float64 {
+	return impulse.dot(before.add(k.effect(impulse).scale(0.5))) + impulse.Linear.Dot(k.conveyor)
+}
+
+func (k *contact) alongSurface(v geom3.Vec) geom3.Vec { return v.AddScaled(k.normal, -v.Dot(k.normal)) }
+
+// middle returns the arm of the centre of pressure.
+func (k *contact) middle(pushes *[maxPoints]float64) (arm geom3.Vec) {
+	var total float64
+	for i := range k.count {
+		arm, total = arm.AddScaled(k.points[i].arm, pushes[i]), total+pushes[i]
+	}
+	if k.count == 1 || !(total > 0) {
+		return k.points[0].arm
+	}
+	return arm.Scale(1 / total)
+}
+
+// spread returns the sum of the pushes, each times its distance from an anchor.
+func (k *contact) spread(pushes *[maxPoints]float64, anchor geom3.Vec) (sum float64) {
+	for i := range k.count {
+		sum += float64(pushes[i] * k.points[i].arm.Dist(anchor))
+	}
+	return sum
+}

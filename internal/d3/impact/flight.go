@@ -1,0 +1,100 @@
+//carom:derive
+
+// Package impact finds when moving shapes meet, and what the blow does to their bodies.
+//
+// Between blows a body follows a [Flight]. [Predict] finds when two shapes on their flights first meet,
+// a [Queue] puts such meetings in order, and a [Clash] gives both bodies new flights from that moment.
+// Times are in seconds from the start of the step.
+package impact
+
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+)
+
+// A Motion is a velocity with a spin, or an impulse with its moment.
+type Motion struct {
+	Linear  geom3.Vec
+	Angular geom3.Angular
+}
+
+func (m Motion) add(o Motion) Motion {
+	return Motion{m.Linear.Add(o.Linear), space.Add(m.Angular, o.Angular)}
+}
+
+func (m Motion) scale(s float64) Motion { return Motion{m.Linear.Scale(s), space.Scale(m.Angular, s)} }
+
+func (m Motion) dot(o Motion) float64 {
+	return m.Linear.Dot(o.Linear) + space.Dot(m.Angular, o.Angular)
+}
+
+// at returns the velocity of the end of an arm.
+func (m Motion) at(arm geom3.Vec) geom3.Vec { return m.Linear.Add(space.Swing(m.Angular, arm)) }
+
+// A Flight is how a body moves from some time until its next blow: along a parabola, tumbling freely.
+//
+// It has two velocities. For a free body they are the same. One that the solver held has changed its
+// velocity on the way, so Path is the mean that takes it where the solver put it, and Velocity is what it has there.
+type Flight struct {
+	Start    float64
+	Center   geom3.Vec
+	Rotation geom3.Rot
+	Path     Motion
+	Velocity Motion
+	Pull     geom3.Vec // m/s², on both velocities
+
+	// Weight is the acceleration of gravity and forces, and Drive the one that the body had in this step
+	// with its contacts and joints. Between them they say how hard it presses on what it meets.
+	Weight, Drive geom3.Vec
+
+	InverseMass float64
+	Inertia     *space.Inertia
+	Locks       space.Locks
+	Stopped     bool // its path has ended, and no blow starts it again
+}
+
+// Advance moves the start of the flight on to a later time.
+func (f *Flight) Advance(to float64) {
+	seconds := to - f.Start
+	if seconds == 0 {
+		return
+	}
+	f.Center = f.centerAt(to)
+	if f.Path.Angular != space.Still() {
+		rotation, spin := f.turnedAt(to)
+		f.Rotation, f.Velocity.Angular, f.Path.Angular = rotation, spin, space.Add(spin, f.spinLag())
+	}
+	f.Start = to
+	f.Path.Linear, f.Velocity.Linear = f.Path.Linear.AddScaled(f.Pull, seconds), f.Velocity.Linear.AddScaled(f.Pull, seconds)
+}
+
+// Stop ends the path where it is. The velocity is kept, and gains what it would have by the end of the step.
+func (f *Flight) Stop(end float64) {
+	f.straighten(end)
+	f.Path, f.Stopped = Motion{}, true
+}
+
+// straighten replaces the parabola by its chord, with the same place and velocity at the end of the step.
+func (f *Flight) straighten(end float64) {
+	left := end - f.Start
+	f.Path.Linear, f.Velocity.Linear = f.Path.Linear.AddScaled(f.Pull, float64(left/2)), f.Velocity.Linear.AddScaled(f.Pull, left)
+	f.Pull = geom3.Vec{}
+}
+
+func (f *Flight) centerAt(time float64) geom3.Vec {
+	seconds := time - f.Start
+	return f.Center.Add(f.Path.Linear.AddScaled(f.Pull, float64(seconds/2)).Scale(seconds))
+}
+
+func (f *Flight) linearAt(time float64) geom3.Vec {
+	return f.Path.Linear.AddScaled(f.Pull, time-f.Start)
+}
+
+// turnedAt returns the rotation and the true spin.
+func (f *Flight) turnedAt(time float64) (geom3.Rot, geom3.Angular) {
+	seconds := time - f.Start
+	return f.Inertia.Advance(f.Rotation, f.Velocity.Angular, space.Scale(f.Path.Angular, seconds), seconds, f.Locks)
+}
+
+// spinLag is the spin of the path less the true one. Tumbling leaves it as it is.
+func (f *Flight) spinLag() geom3.Angular { return space.Sub(f.Path.Angular, f.Velocity.Angular) }

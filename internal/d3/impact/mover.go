@@ -1,0 +1,66 @@
+//carom:derive
+
+package impact
+
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/space"
+)
+
+// A Mover is a convex shape on a flight.
+type Mover struct {
+	Flight *Flight
+	Form   *collide.Shape
+	Local  geom3.Pose // from the body's centre, along its axes
+	Reach  float64    // m, at least from that centre to the shape's farthest point; may be infinite
+	Ball   bool       // it is round about that centre, so turning does not move it
+}
+
+// A moment is a mover at one time.
+type moment struct {
+	*Mover
+	center   geom3.Vec
+	path     Motion
+	pose     geom3.Pose // of the shape
+	spinRate float64    // rad/s
+}
+
+// at fills in the moment of this time.
+func (m *moment) at(time float64) {
+	f := m.Flight
+	m.center, m.path = f.centerAt(time), Motion{Linear: f.linearAt(time)}
+	m.pose = geom3.Pose{Position: m.center, Rotation: f.Rotation}
+	if m.Ball {
+		return
+	}
+	if f.Path.Angular != space.Still() {
+		m.path.Angular = f.Path.Angular
+		if time != f.Start {
+			rotation, spin := f.turnedAt(time)
+			m.pose.Rotation, m.path.Angular = rotation, space.Add(spin, f.spinLag())
+		}
+		m.spinRate = space.Len(m.path.Angular)
+	}
+	if m.Local != (geom3.Pose{}) {
+		m.pose = m.pose.Mul(m.Local)
+	}
+}
+
+// Pose returns the pose of the shape at a time.
+func (m *Mover) Pose(time float64) geom3.Pose {
+	now := moment{Mover: m}
+	now.at(time)
+	return now.pose
+}
+
+// lowest returns the arm from the body's centre to the point of the shape that lies farthest against a direction.
+func (m *moment) lowest(direction geom3.Vec) geom3.Vec {
+	local := m.Form.Support(m.pose.Rotation.Unapply(direction.Neg()))
+	return m.pose.Rotation.Apply(local).Add(m.pose.Position.Sub(m.center))
+}
+
+// whirl bounds the acceleration that turning gives a point, for each metre of its arm, in 1/s².
+func (m *moment) whirl() float64 {
+	return float64(float64(m.spinRate*m.spinRate) * m.Flight.Inertia.Wobble())
+}

@@ -1,0 +1,142 @@
+//carom:derive
+
+package impact
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// Terms say what counts as a meeting of two shapes.
+type Terms struct {
+	Size  float64 // m, which tolerances follow
+	Depth float64 // m of overlap at which they meet
+	// Brisk is the speed, in m/s, above which shapes that already touch and are closing meet at once.
+	// Slower ones meet when they have sunk a little deeper, so that time always moves on.
+	Brisk float64
+}
+
+const (
+	carefulRounds = 8   // of advancement, after which steps are bold and may need taking back
+	maxRounds     = 100 // after which a search hands back the time that it has reached
+	halvings      = 40
+	tips          = 6 // points of a shape that one step looks at
+)
+
+// Predict returns the first time between from and end at which two shapes meet. It errs on the early side:
+// at that time they may only graze, or, if they whirl close to each other for long, not yet touch.
+//
+// It is conservative advancement (Brian Mirtich), with a bound of second order in the turn, so that
+// it finds a ball's impact in a few rounds, to the last digits, and follows a rolling box in long strides.
+func Predict(moverA, moverB *Mover, terms Terms, from, end float64) (time float64, meets bool) {
+	a, b := moment{Mover: moverA}, moment{Mover: moverB}
+	exact, creep := float64(terms.Size*tuning.ExactPerSize), float64(terms.Size*tuning.CreepPerSize)
+	target, safe := -terms.Depth, from
+	time = from
+	for round := range maxRounds {
+		if stride := ballsApart(moverA, moverB, time, end); stride > 0 {
+			if time += stride; !(time < end) {
+				return end, false
+			}
+			safe = time
+		}
+		a.at(time)
+		b.at(time)
+		apart := collide.Distance(a.Form, &a.pose, b.Form, &b.pose)
+		if apart.Distance <= target+exact {
+			if time > from {
+				return takeBack(&a, &b, safe, time, apart.Distance, target, creep), true
+			}
+			if closing(&a, &b, &apart) > terms.Brisk {
+				return time, true
+			}
+			target = apart.Distance - creep
+		}
+		if time == end {
+			return end, false
+		}
+
+		room := apart.Distance - target
+		if round >= carefulRounds {
+			room += float64(terms.Size * tuning.BoldPerSize)
+		}
+		left := end - time
+		stride := clearFor(&a, &b, apart.Normal, room, left)
+		if stride < left && a.spinRate+b.spinRate > 0 {
+			stride = max(stride, clearFor(&b, &a, apart.Normal.Neg(), room, left))
+		}
+		if !(stride < left) && round < carefulRounds {
+			return end, false
+		}
+		safe, time = time, min(time+stride, end)
+	}
+	return safe, true
+}
+
+// ballsApart returns how long the balls round two shapes stay apart, or zero if they are too near to tell much.
+func ballsApart(a, b *Mover, from, end float64) float64 {
+	reach, time := a.Reach+b.Reach, from
+	for range maxRounds {
+		offset := b.Flight.centerAt(time).Sub(a.Flight.centerAt(time))
+		distance := offset.Len()
+		if !(distance > reach*tuning.BallClearance) {
+			break
+		}
+		closing := a.Flight.linearAt(time).Sub(b.Flight.linearAt(time)).Dot(offset) / distance
+		if time += firstRoot(distance-reach, closing, max(a.Flight.Pull.Sub(b.Flight.Pull).Dot(offset)/distance, 0)); !(time < end) {
+			break
+		}
+	}
+	return time - from
+}
+
+// closing returns how fast the nearest points of two shapes approach.
+func closing(a, b *moment, apart *collide.Separation) float64 {
+	arm := apart.OnA.Add(a.pose.Position.Sub(a.center))
+	return a.path.at(arm).Sub(b.path.at(arm.Add(a.center.Sub(b.center)))).Dot(apart.Normal)
+}
+
+// takeBack returns the time, after safe, at which two shapes reach the target gap, if a bold step took them past it.
+func takeBack(a, b *moment, safe, time, gap, target, tolerance float64) float64 {
+	for i := 0; i < halvings && gap < target-float64(tolerance/4); i++ {
+		middle := float64((safe + time) / 2)
+		a.at(middle)
+		b.at(middle)
+		if found := collide.Distance(a.Form, &a.pose, b.Form, &b.pose).Distance; found > target {
+			safe = middle
+		} else {
+			time, gap = middle, found
+		}
+	}
+	return time
+}
+
+// firstRoot returns the time in which a gap closes at a speed and an acceleration that is not negative.
+func firstRoot(gap, speed, acceleration float64) float64 {
+	reach := math.Sqrt(float64(speed*speed) + float64(2*float64(acceleration*gap)))
+	switch {
+	case speed > 0:
+		return 2 * gap / (speed + reach)
+	case acceleration > 0:
+		return (reach - speed) / acceleration
+	}
+	return math.Inf(1)
+}
+
+// Overlaps reports whether two shapes overlap at any time between from and end, by more than a graze.
+func Overlaps(a, b *Mover, size, from, end float64) bool {
+	terms := Terms{Size: size, Depth: float64(size * tuning.CreepPerSize), Brisk: math.Inf(-1)}
+	for range maxRounds {
+		time, meets := Predict(a, b, terms, from, end)
+		if !meets {
+			break
+		}
+		poseA, poseB := a.Pose(time), b.Pose(time)
+		if from = time; collide.Distance(a.Form, &poseA, b.Form, &poseB).Distance <= 0 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,56 @@
+//carom:derive
+
+package impact
+
+// A Meeting is a predicted impact between two shapes.
+type Meeting struct {
+	Time       float64
+	A, B       int32 // shapes
+	LegA, LegB int32 // the flights that it was predicted from
+}
+
+func (m *Meeting) before(o *Meeting) bool {
+	switch {
+	case m.Time != o.Time:
+		return m.Time < o.Time
+	case m.LegA+m.LegB != o.LegA+o.LegB:
+		return m.LegA+m.LegB < o.LegA+o.LegB // of simultaneous blows the oldest first, so that one spreads evenly
+	case m.A != o.A:
+		return m.A < o.A
+	}
+	return m.B < o.B
+}
+
+// A Queue hands out meetings in order of time, and equal ones in an order that does not depend on when they came.
+// It is a binary heap of its own because container/heap allocates for each item.
+type Queue struct{ heap []Meeting }
+
+// Push adds a meeting.
+func (q *Queue) Push(m Meeting) {
+	q.heap = append(q.heap, m)
+	at := len(q.heap) - 1
+	for ; at > 0 && m.before(&q.heap[(at-1)/2]); at = (at - 1) / 2 {
+		q.heap[at] = q.heap[(at-1)/2]
+	}
+	q.heap[at] = m
+}
+
+// Pop takes out the earliest meeting, if there is one.
+func (q *Queue) Pop() (Meeting, bool) {
+	count := len(q.heap) - 1
+	if count < 0 {
+		return Meeting{}, false
+	}
+	first, last, at := q.heap[0], q.heap[count], 0
+	for child := 1; child < count; child = 2*at + 1 {
+		if child+1 < count && q.heap[child+1].before(&q.heap[child]) {
+			child++
+		}
+		if !q.heap[child].before(&last) {
+			break
+		}
+		q.heap[at], at = q.heap[child], child
+	}
+	q.heap[at], q.heap = last, q.heap[:count]
+	return first, true
+}

@@ -1,0 +1,39 @@
+package tuning
+
+// Finding impacts.
+const (
+	// ExactPerSize is the gap that counts as zero. A bounce misplaces a body by up to twice this.
+	ExactPerSize = 1e-7
+	// CreepPerSize is how much deeper shapes that touch may sink before they meet again, and how near a point
+	// must be to take part in a blow. It is under a slop, so that the solver takes over a pair that has met.
+	CreepPerSize = 0.4 * SlopPerSize
+	// BoldPerSize is how deep a graze may be missed once a search has grown long. It is far too little to pass through.
+	BoldPerSize = 0.1
+	// LenientPerSize is how deep a pair may sink that the solver holds, or will: it pushes that out more cheaply.
+	LenientPerSize = 0.1
+	// BallClearance is how far apart two bounding balls must be, as a multiple of their radii, to stand in for their shapes.
+	BallClearance = 1.05
+	// FlushCosine makes points whose normals are within a quarter of a degree share one blow.
+	FlushCosine = 0.99999
+	// LeastReboundPerSize, in 1/s, is the slowest bounce of a pair that nothing presses together. It is above the solver's jitter.
+	LeastReboundPerSize = 0.002
+)
+
+// Choosing between the solver and the impact pass.
+const (
+	// Crowd is the number of contacts from which a shape is crowded. A blow spreads through a crowd faster in the solver.
+	Crowd = 3
+	// FastPerSize is the approach in one step from which a lone body meets even a crowd at the exact time.
+	FastPerSize = 0.25
+)
+
+// Bounds on the work for one body in one step.
+const (
+	// MaxBlows is the number after which it stops short.
+	MaxBlows = 2000
+	// BouncyStalls is the number of stalls after which it ceases to bounce. A stall is a blow that did not
+	// bounce, or that came before it had moved a slop: such blows can go on for ever.
+	BouncyStalls = 48
+	// MaxStalls is the number after which it stops short. So many creeps add up to a fifth of its size.
+	MaxStalls = 96
+)

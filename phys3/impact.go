@@ -1,0 +1,211 @@
+//carom:derive
+
+package phys3
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/impact"
+	"github.com/carom-physics/carom/internal/d3/solver"
+	"github.com/carom-physics/carom/internal/slot"
+	"github.com/carom-physics/carom/internal/tuning"
+	"github.com/carom-physics/carom/internal/work"
+)
+
+// A pass is the working state of the impact pass. Nothing in it outlasts a step, but its counts.
+type pass struct {
+	queue    impact.Queue
+	clash    *impact.Clash
+	flights  [2]impact.Flight // of the clash
+	legs     []leg
+	legOf    []int32 // by body: its latest leg
+	struck   []int32 // the bodies that have one
+	suspects []int32 // contacts that the solver may not have kept apart
+	met      []shapePair
+
+	foreseen work.Results[impact.Meeting]
+	sweeps   []sweep
+	near     []int32
+
+	blows, jammed int
+}
+
+type shapePair struct{ a, b int32 }
+
+type sweep struct {
+	shape int32
+	box   geom3.Bounds
+}
+
+// resolveImpacts replays the step in order of time. Wherever two shapes would meet it stops them there,
+// gives them the blow, and sends them on with the time that is left.
+func (w *World) resolveImpacts() {
+	p := &w.pass
+	for _, i := range p.struck {
+		p.legOf[i] = 0
+	}
+	p.legOf, p.legs = slot.Grow(p.legOf, int32(len(w.bodies))), append(p.legs[:0], leg{})
+	p.struck, p.met, p.blows, p.jammed = p.struck[:0], p.met[:0], 0, 0
+
+	w.foreseeAll()
+	for m, ok := p.queue.Pop(); ok; m, ok = p.queue.Pop() {
+		if m.LegA == p.legOf[w.shapes[m.A].body] && m.LegB == p.legOf[w.shapes[m.B].body] {
+			w.strike(&m)
+		}
+	}
+	w.landStruck()
+	w.reportMet()
+	slices.SortStableFunc(w.events.impacts, func(a, b Impact) int { return cmp.Compare(a.Time, b.Time) })
+}
+
+// strike resolves one meeting.
+func (w *World) strike(m *impact.Meeting) {
+	p, a, b := &w.pass, &w.shapes[m.A], &w.shapes[m.B]
+	if p.clash == nil {
+		p.clash = &impact.Clash{A: &p.flights[0], B: &p.flights[1]}
+	}
+	c := p.clash
+	*c.A, *c.B = *w.flight(a.body, m.LegA, c.A), *w.flight(b.body, m.LegB, c.B)
+	c.A.Advance(m.Time)
+	c.B.Advance(m.Time)
+	c.Reset()
+	c.Size, c.Friction, c.Restitution = w.pairSize(a, b), float64(a.grip*b.grip), most(a.def.Restitution, b.def.Restitution)
+	if max(p.legs[m.LegA].stalls, p.legs[m.LegB].stalls) >= tuning.BouncyStalls {
+		c.Restitution = 0
+	}
+
+	var blow impact.Blow
+	var manifold collide.Manifold
+	poseA, poseB := w.meet(a, b, c.A, c.B, &manifold)
+	if manifold.Count > 0 {
+		if passes(a, b, &poseA, &poseB, &manifold, c.Size, false) {
+			return
+		}
+		c.Normal, c.Conveyor = manifold.Normal, conveyance(a, b, &poseA, &poseB)
+		addPoints(c, &manifold, &poseA)
+		if c.Restitution > 0 {
+			w.addFlushPoints(m)
+		}
+		blow = c.Resolve(w.dt)
+		w.reportStrike(m, &blow)
+	}
+
+	first := int32(len(p.legs))
+	if c.A.InverseMass > 0 {
+		w.beginLeg(a.body, c.A)
+	}
+	w.beginLeg(b.body, c.B)
+	w.charge(p.legs[first:], blow.Bounced, c.Size)
+	w.foreseeChanged(m, first)
+}
+
+// meet finds the points at which two shapes touch at the start of their flights, and returns their poses.
+func (w *World) meet(a, b *shape, flightA, flightB *impact.Flight, m *collide.Manifold) (poseA, poseB geom3.Pose) {
+	moverA, moverB := w.mover(a, flightA), w.mover(b, flightB)
+	poseA, poseB = moverA.Pose(flightA.Start), moverB.Pose(flightB.Start)
+	var cache collide.Cache
+	creep := float64(w.pairSize(a, b) * tuning.CreepPerSize)
+	collide.Collide(&a.form, &poseA, &b.form, &poseB, creep, float64(creep/2), &cache, m)
+	return poseA, poseB
+}
+
+func addPoints(c *impact.Clash, m *collide.Manifold, poseA *geom3.Pose) {
+	for i := range m.Count {
+		c.AddPoint(poseA.Position.Sub(c.B.Center).Add(m.Points[i].OnA))
+	}
+}
+
+// addFlushPoints adds to a clash the other shapes of both bodies that touch along the same normal, taking all
+// static bodies as one. So a table bounces flat on its legs, and a crate on two tiles.
+func (w *World) addFlushPoints(m *impact.Meeting) {
+	p, c := &w.pass, w.pass.clash
+	bodyA, bodyB := w.shapes[m.A].body, w.shapes[m.B].body
+	if w.bodies[bodyB].coreReach == 0 && w.bodies[bodyB].measured {
+		return // a ball touches a plane at one point
+	}
+	var room impact.Flight
+	var manifold collide.Manifold
+	for own := range w.shapesOf.All(bodyB) {
+		s := &w.shapes[own]
+		if !s.inPlay {
+			continue
+		}
+		mover := w.mover(s, c.B)
+		p.near = w.broad.Within(s.bounds(mover.Pose(m.Time)).Grow(c.Size*tuning.CreepPerSize), p.near)
+		slices.Sort(p.near)
+		for _, other := range p.near {
+			o, flight := &w.shapes[other], c.A
+			if _, _, ok := w.solidPair(own, other); !ok || w.row(o.body) != w.row(bodyA) || own == m.B && other == m.A {
+				continue
+			}
+			if o.body != bodyA {
+				flight = w.flight(o.body, 0, &room)
+			}
+			poseA, poseB := w.meet(o, s, flight, c.B, &manifold)
+			if manifold.Normal.Dot(c.Normal) > tuning.FlushCosine && !passes(o, s, &poseA, &poseB, &manifold, c.Size, false) {
+				addPoints(c, &manifold, &poseA)
+			}
+		}
+	}
+}
+
+// charge counts a blow against the lighter of the bodies that it could move, so that a hail of pellets does
+// not stop a door, and stops that body if it has had its share.
+func (w *World) charge(legs []leg, bounced bool, size float64) {
+	l := &legs[len(legs)-1]
+	if other := &legs[0]; l.Stopped || !other.Stopped && other.InverseMass > l.InverseMass {
+		l = other
+	}
+	w.pass.blows++
+	l.blows++
+	stalled := !bounced || l.moved < size*tuning.SlopPerSize
+	if stalled {
+		l.stalls++
+	}
+	if stalled && l.stalls == tuning.BouncyStalls || l.blows == tuning.MaxBlows && l.stalls < tuning.BouncyStalls {
+		w.pass.jammed++
+	}
+	if l.stalls >= tuning.MaxStalls || l.blows >= tuning.MaxBlows {
+		l.Stop(w.dt)
+	}
+}
+
+func (w *World) reportStrike(m *impact.Meeting, blow *impact.Blow) {
+	if !(blow.Impulse > 0) {
+		return
+	}
+	w.pass.met = append(w.pass.met, shapePair{m.A, m.B})
+	if blow.Speed > 0 && blow.Speed >= w.minImpactSpeed() {
+		w.events.impacts = append(w.events.impacts, Impact{
+			A: w.shapeHandle(m.A), B: w.shapeHandle(m.B), Point: blow.Point, Normal: w.pass.clash.Normal,
+			Speed: blow.Speed, Impulse: blow.Impulse, Time: m.Time,
+		})
+	}
+}
+
+// reportMet reports a touch for each pair that met. One that still touches becomes a contact; for the
+// others the touch ends at once.
+func (w *World) reportMet() {
+	slices.SortFunc(w.pass.met, func(p, q shapePair) int { return cmp.Or(cmp.Compare(p.a, q.a), cmp.Compare(p.b, q.b)) })
+	var patch solver.Patch
+	for _, met := range slices.Compact(w.pass.met) {
+		i := w.contactBetween(met.a, met.b)
+		if i == noContact {
+			if p := w.newPair(met.a, met.b); w.judge(&p, noContact, &patch) && patch.Gap < patch.Slop {
+				i = w.beginContact(&p, &patch)
+				w.solver.Expire(i)
+				w.broad.Renew(met.b) // which drops the pair
+			}
+		}
+		if i == noContact {
+			a, b := w.shapeHandle(met.a), w.shapeHandle(met.b)
+			w.events.touches.items = append(w.events.touches.items, Touch{a, b, true}, Touch{a, b, false})
+		} else if c := &w.contacts[i]; !c.touching {
+			w.solver.Touch(i)
+			w.reportFlip(c)
+		}
+	}
+}
