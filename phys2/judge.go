@@ -45,7 +45,7 @@ func (w *World) judge(p *pair, contact int32, patch *solver.Patch) (held bool) {
 		return false
 	}
 	w.describe(patch, a, b, &poseA, &poseB, size)
-	if restitution := most(a.def.Restitution, b.def.Restitution); restitution > 0 {
+	if restitution := w.restitution(p.a, p.b); restitution > 0 {
 		p.watched = w.willBounce(p, contact, patch, restitution, size)
 	}
 	p.watched = p.watched || m.Gap > slop && w.willStrike(p, contact, patch, size, fall)
@@ -58,6 +58,22 @@ func (w *World) pairSize(a, b *shape) float64 {
 		return least(a.size, b.size)
 	}
 	return b.size
+}
+
+// restitution returns that of a pair. A jammed shape has none, so that the solver takes it over.
+func (w *World) restitution(a, b int32) float64 {
+	restitution := most(w.shapes[a].def.Restitution, w.shapes[b].def.Restitution)
+	if restitution > 0 && (w.jammed(a) || w.jammed(b)) {
+		return 0
+	}
+	return restitution
+}
+
+// jammed reports whether a shape's body met the bound on stalls a moment ago, or a little longer if it is still in a crowd.
+func (w *World) jammed(shape int32) bool {
+	body := w.shapes[shape].body
+	step := w.courses[body].jammedIn
+	return step > w.bodies[body].born && (step >= w.steps-1 || float64(w.steps-step)*w.dt < tuning.JamSeconds && w.crowded(shape))
 }
 
 // passes reports whether a one-way shape lets the other through. One that is not yet held must not be deep in it.

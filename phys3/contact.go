@@ -191,7 +191,7 @@ func (h Body) Contacts() iter.Seq[Contact] {
 
 func (w *World) readContact(end int32) Contact {
 	c, r := &w.contacts[end/2], w.solver.Read(end/2)
-	seen := Contact{w.shapeHandle(c.b), w.shapeHandle(c.a), w.bodies[w.shapes[c.b].body].center.Add(r.Arm), r.Normal, r.Force}
+	seen := Contact{w.shapeHandle(c.b), w.shapeHandle(c.a), w.bodies[w.shapes[c.b].body].center.Add(r.Arm), r.Normal.Unit(), r.Force}
 	if end%2 == 0 {
 		seen.Shape, seen.Other, seen.Normal = seen.Other, seen.Shape, seen.Normal.Neg()
 	}

@@ -52,7 +52,7 @@ const (
 )
 
 func (w *World) bouncy(a, b int32) bool {
-	return w.shapes[a].def.Restitution > 0 || w.shapes[b].def.Restitution > 0
+	return w.restitution(a, b) > 0
 }
 
 func (w *World) careFor(a, b int32) care {
@@ -74,7 +74,7 @@ func (w *World) foresee(indexA, indexB int32, from float64, care care) (impact.M
 
 	size := w.pairSize(a, b)
 	terms := impact.Terms{Size: size, Brisk: float64(size*tuning.CreepPerSize) / (w.dt - from)}
-	switch restitution := most(a.def.Restitution, b.def.Restitution); {
+	switch restitution := w.restitution(indexA, indexB); {
 	case care == settled:
 		terms.Brisk = unlimited
 	case care == lenient:

@@ -72,10 +72,7 @@ func (w *World) strike(m *impact.Meeting) {
 	c.A.Advance(m.Time)
 	c.B.Advance(m.Time)
 	c.Reset()
-	c.Size, c.Friction, c.Restitution = w.pairSize(a, b), float64(a.grip*b.grip), most(a.def.Restitution, b.def.Restitution)
-	if max(p.legs[m.LegA].stalls, p.legs[m.LegB].stalls) >= tuning.BouncyStalls {
-		c.Restitution = 0
-	}
+	c.Size, c.Friction, c.Restitution = w.pairSize(a, b), float64(a.grip*b.grip), w.restitution(m.A, m.B)
 
 	var blow impact.Blow
 	var manifold collide.Manifold
@@ -98,7 +95,8 @@ func (w *World) strike(m *impact.Meeting) {
 		w.beginLeg(a.body, c.A)
 	}
 	w.beginLeg(b.body, c.B)
-	w.charge(p.legs[first:], blow.Bounced, c.Size)
+	w.charge(p.legs[first:], blow.Bounced)
+	w.settleJoints(first, m.Time)
 	w.foreseeChanged(m, first)
 }
 
@@ -114,7 +112,7 @@ func (w *World) meet(a, b *shape, flightA, flightB *impact.Flight, m *collide.Ma
 
 func addPoints(c *impact.Clash, m *collide.Manifold, poseA *geom3.Pose) {
 	for i := range m.Count {
-		c.AddPoint(poseA.Position.Sub(c.B.Center).Add(m.Points[i].OnA))
+		c.AddPoint(poseA.Position.Sub(c.B.Center).Add(m.Points[i].OnA), m.Points[i].Gap)
 	}
 }
 
@@ -154,22 +152,26 @@ func (w *World) addFlushPoints(m *impact.Meeting) {
 
 // charge counts a blow against the lighter of the bodies that it could move, so that a hail of pellets does
 // not stop a door, and stops that body if it has had its share.
-func (w *World) charge(legs []leg, bounced bool, size float64) {
-	l := &legs[len(legs)-1]
+func (w *World) charge(legs []leg, bounced bool) {
+	l, partner, size := &legs[len(legs)-1], w.pass.clash.A, w.pass.clash.Size
 	if other := &legs[0]; l.Stopped || !other.Stopped && other.InverseMass > l.InverseMass {
-		l = other
+		l, partner = other, w.pass.clash.B
 	}
 	w.pass.blows++
 	l.blows++
-	stalled := !bounced || l.moved < size*tuning.SlopPerSize
-	if stalled {
+	if !bounced || l.moved < size*tuning.SlopPerSize {
 		l.stalls++
 	}
-	if stalled && l.stalls == tuning.BouncyStalls || l.blows == tuning.MaxBlows && l.stalls < tuning.BouncyStalls {
+	if c := &w.courses[l.body]; l.stalls == tuning.BouncyStalls && c.jammedIn != w.steps {
+		c.jammedIn = w.steps
+		w.pass.jammed++
+	} else if l.blows == tuning.MaxBlows && c.jammedIn != w.steps {
 		w.pass.jammed++
 	}
 	if l.stalls >= tuning.MaxStalls || l.blows >= tuning.MaxBlows {
 		l.Stop(w.dt)
+	} else if l.stalls >= tuning.RidingStalls {
+		l.Ride(partner, w.dt)
 	}
 }
 

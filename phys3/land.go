@@ -39,7 +39,7 @@ func (w *World) landRange(from, to int) {
 			travel, c.gained = b.fly(w.dt)
 			c.steady = true
 		}
-		c.travel, c.spin = impact.Motion(travel), b.spin
+		c.step, c.travel, c.spin = w.steps, impact.Motion(travel), b.spin
 		b.force, b.torque = geom3.Vec{}, space.Still()
 		distance, turn := travel.Linear.Len(), space.Len(travel.Angular)
 		if !(distance+turn+b.velocity.LenSq()+space.Dot(b.spin, b.spin) <= mostSpeed*mostSpeed) {

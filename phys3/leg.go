@@ -13,10 +13,13 @@ import (
 
 // A course is what the landing leaves of a body's way through the step, besides its poses at both ends.
 type course struct {
+	step   int
 	travel impact.Motion
 	spin   geom3.Angular // at the end, before tumbling changed it
 	gained geom3.Vec     // m/s
 	steady bool          // it gained that at an even rate, from its pull
+
+	jammedIn int // the last step in which it had too many stalls; only this outlasts a step
 }
 
 // A leg is the flight of a struck body from one blow to the next. Leg 0 stands for the first flight of every body.
@@ -31,7 +34,7 @@ type leg struct {
 func (w *World) firstFlight(i int32, f *impact.Flight) {
 	b := &w.bodies[i]
 	*f = impact.Flight{Center: b.center, Rotation: b.pose.Rotation, InverseMass: b.inverseMass, Inertia: &b.inertia, Locks: b.locks}
-	if b.movedIn != w.steps || b.faulty {
+	if w.courses[i].step != w.steps || b.faulty {
 		if b.kind == Dynamic {
 			f.Weight = w.def.Gravity.Scale(b.gravityScale)
 		}
@@ -108,7 +111,7 @@ func (w *World) landStruck() {
 			w.wake(i)
 		}
 		if b.movedIn != w.steps {
-			b.from, b.movedIn, w.courses[i] = geom3.Pose{Position: b.center, Rotation: b.pose.Rotation}, w.steps, course{}
+			b.from, b.movedIn = geom3.Pose{Position: b.center, Rotation: b.pose.Rotation}, w.steps
 		}
 		for len(w.scratch.states) < len(w.awake) {
 			w.scratch.states = append(w.scratch.states, restless)

@@ -34,6 +34,10 @@ const (
 	// BouncyStalls is the number of stalls after which it ceases to bounce. A stall is a blow that did not
 	// bounce, or that came before it had moved a slop: such blows can go on for ever.
 	BouncyStalls = 48
-	// MaxStalls is the number after which it stops short. So many creeps add up to a fifth of its size.
-	MaxStalls = 96
+	// JamSeconds is how long it then stays dead while it is crowded, or a tight pack would jam again at once.
+	JamSeconds = 1
+	// RidingStalls is the number after which it goes along with what it meets. So many creeps add up to a fifth of its size.
+	RidingStalls = 96
+	// MaxStalls is the number after which it stops short, being caught between things that it cannot both follow.
+	MaxStalls = RidingStalls + 8
 )

@@ -31,10 +31,10 @@ type Blow struct {
 // Reset forgets the points.
 func (c *Clash) Reset() { c.contact.count = 0 }
 
-// AddPoint adds a point, given from B's centre. Those past the room for them are dropped.
-func (c *Clash) AddPoint(arm geom2.Vec) {
+// AddPoint adds a point, given from B's centre, and its gap. Those past the room for them are dropped.
+func (c *Clash) AddPoint(arm geom2.Vec, gap float64) {
 	if k := &c.contact; k.count < maxPoints {
-		k.points[k.count].arm = arm
+		k.points[k.count].arm, k.points[k.count].gap = arm, gap
 		k.count++
 	}
 }
@@ -74,20 +74,30 @@ func (c *Clash) Resolve(end float64) (blow Blow) {
 	if k.work(before, load.impulse()) > 0 && !blow.Bounced {
 		k.frictionless(before, &load)
 	}
+	free := c.A.isFree() && c.B.isFree()
 	k.apply(&c.A.Velocity, &c.B.Velocity, load.impulse())
-	c.steerPaths(&load, blow.Bounced)
+	if free && !k.sunk(c.Size) {
+		c.A.Path, c.B.Path = c.A.Velocity, c.B.Velocity
+	} else {
+		c.steerPaths(&load, blow.Bounced, end-c.B.Start)
+	}
 
 	blow.Point, blow.Impulse = c.B.Center.Add(k.middle(&load.pushes)), load.normal.Linear.Dot(c.Normal)
 	return blow
 }
 
-// steerPaths makes the paths part as fast as the bodies do, or at least cease to close.
-func (c *Clash) steerPaths(load *load, bounced bool) {
+// steerPaths makes the paths part as fast as the bodies do, or at least cease to close. Points that have
+// sunk deep come back out in the time that is left.
+func (c *Clash) steerPaths(load *load, bounced bool, left float64) {
 	k := &c.contact
 	var parting, pushes [maxPoints]float64
-	if after := k.relative(c.A.Velocity, c.B.Velocity); bounced {
-		for i := range k.count {
+	after, lenient := k.relative(c.A.Velocity, c.B.Velocity), float64(c.Size*tuning.LenientPerSize)
+	for i := range k.count {
+		if bounced {
 			parting[i] = k.points[i].push.dot(after)
+		}
+		if excess := -k.points[i].gap - lenient; excess > 0 && left > 0 {
+			parting[i] = max(parting[i], min(2*excess, lenient)/left)
 		}
 	}
 	if c.A.Stopped || c.B.Stopped {
@@ -95,4 +105,13 @@ func (c *Clash) steerPaths(load *load, bounced bool) {
 	}
 	gripped := k.relative(c.A.Path, c.B.Path).add(k.effect(load.grip))
 	k.apply(&c.A.Path, &c.B.Path, load.grip.add(k.separate(gripped, &parting, &pushes)))
+}
+
+func (k *contact) sunk(size float64) bool {
+	for i := range k.count {
+		if k.points[i].gap < -size*tuning.LenientPerSize {
+			return true
+		}
+	}
+	return false
 }

@@ -27,6 +27,7 @@ type response struct {
 
 type point struct {
 	arm    geom3.Vec
+	gap    float64
 	push   Motion // a unit impulse along the normal; its product with a relative motion is the speed of parting
 	effect Motion // of that
 }

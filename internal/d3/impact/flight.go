@@ -8,6 +8,8 @@
 package impact
 
 import (
+	"math"
+
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/space"
 )
@@ -50,6 +52,7 @@ type Flight struct {
 	InverseMass float64
 	Inertia     *space.Inertia
 	Locks       space.Locks
+	Rides       bool // its path is borrowed, and does not tumble
 	Stopped     bool // its path has ended, and no blow starts it again
 }
 
@@ -62,7 +65,15 @@ func (f *Flight) Advance(to float64) {
 	f.Center = f.centerAt(to)
 	if f.Path.Angular != space.Still() {
 		rotation, spin := f.turnedAt(to)
-		f.Rotation, f.Velocity.Angular, f.Path.Angular = rotation, spin, space.Add(spin, f.spinLag())
+		path := space.Add(spin, f.spinLag())
+		if f.Path.Angular != f.Velocity.Angular {
+			// A turn that the spin did not make must not add to its energy.
+			before := space.Dot(f.Inertia.Momentum(f.Rotation, f.Velocity.Angular), f.Velocity.Angular)
+			if after := space.Dot(f.Inertia.Momentum(rotation, spin), spin); after > before {
+				spin = space.Scale(spin, math.Sqrt(before/after))
+			}
+		}
+		f.Rotation, f.Velocity.Angular, f.Path.Angular = rotation, spin, path
 	}
 	f.Start = to
 	f.Path.Linear, f.Velocity.Linear = f.Path.Linear.AddScaled(f.Pull, seconds), f.Velocity.Linear.AddScaled(f.Pull, seconds)
@@ -72,6 +83,20 @@ func (f *Flight) Advance(to float64) {
 func (f *Flight) Stop(end float64) {
 	f.straighten(end)
 	f.Path, f.Stopped = Motion{}, true
+}
+
+// Ride ends the body's own path, and has it go along with another flight, which starts at the same time.
+func (f *Flight) Ride(on *Flight, end float64) {
+	f.straighten(end)
+	f.Path = Motion{on.Path.at(f.Center.Sub(on.Center)).AddScaled(on.Pull, float64((end-f.Start)/2)), f.Locks.Angular(on.Path.Angular)}
+	f.Path.Linear, f.Rides = f.Locks.Linear(f.Path.Linear), true
+}
+
+// isFree reports whether the two velocities are the same but for rounding.
+func (f *Flight) isFree() bool {
+	const rounding = 1e-20 // of squares
+	lag := f.Path.add(f.Velocity.scale(-1))
+	return !f.Stopped && !f.Rides && lag.dot(lag) <= float64(f.Path.dot(f.Path)*rounding)
 }
 
 // straighten replaces the parabola by its chord, with the same place and velocity at the end of the step.
@@ -93,6 +118,9 @@ func (f *Flight) linearAt(time float64) geom3.Vec {
 // turnedAt returns the rotation and the true spin.
 func (f *Flight) turnedAt(time float64) (geom3.Rot, geom3.Angular) {
 	seconds := time - f.Start
+	if f.Rides {
+		return geom3.Turn(space.Scale(f.Path.Angular, seconds)).Mul(f.Rotation).Normalized(), f.Velocity.Angular
+	}
 	return f.Inertia.Advance(f.Rotation, f.Velocity.Angular, space.Scale(f.Path.Angular, seconds), seconds, f.Locks)
 }
 

@@ -83,11 +83,10 @@ func (i *Inertia) localMomentum(spin angular) angular {
 // Advance returns the rotation and spin of a body that turned by turn over some seconds and ended with
 // this spin, both found as if its inertia had stayed put in the world. It adds what that leaves out.
 func (i *Inertia) Advance(rotation geom3.Rot, spin, turn angular, seconds float64, locks Locks) (geom3.Rot, angular) {
-	const slowest = 1e-4 // rad; the gyroscopic effect is its square
-	steady := spin.Scale(seconds)
-	if !i.isotropic() && locks&LockRotation == 0 && steady.LenSq() > slowest*slowest {
+	const slowest = 0.005 // rad/s; the gyroscopic effect is its square
+	if !i.isotropic() && locks&LockRotation == 0 && spin.LenSq() > slowest*slowest {
+		turn = turn.Sub(spin.Scale(seconds))
 		rotation, spin = i.coast(rotation, spin, seconds)
-		turn = turn.Sub(steady)
 	}
 	return geom3.Turn(turn).Mul(rotation).Normalized(), spin
 }
@@ -101,6 +100,7 @@ func (i *Inertia) coast(rotation geom3.Rot, spin angular, seconds float64) (geom
 	const (
 		pieceTurn = 0.1 // rad
 		maxPieces = 16
+		wander    = 1e-9
 	)
 	axes := rotation.Mul(i.frame)
 	local := axes.Unapply(spin)
@@ -123,11 +123,41 @@ func (i *Inertia) coast(rotation geom3.Rot, spin angular, seconds float64) (geom
 		wobble(angular{X: momentum.X * aboutX / pieces})
 		wobble(angular{Z: float64(momentum.Z * aboutZ / pieces / 2)})
 	}
+	// Splitting lets the energy wander, far so in a body that turns many times a step.
+	if math.Abs(momentum.Dot(momentum.Mul(i.inverse))-energy) > float64(energy*wander) {
+		mended := i.withEnergy(momentum, energy)
+		if axis, along := mended.Cross(momentum), mended.Dot(momentum)+momentum.LenSq(); along > 0 {
+			axes, momentum = axes.Mul(geom3.Quat(axis.X, axis.Y, axis.Z, along)), mended
+		}
+	}
 	axes, local = geom3.Turn(steady).Mul(axes), momentum.Mul(i.inverse)
 	if after := momentum.Dot(local); after > energy {
 		local = local.Scale(math.Sqrt(energy / after))
 	}
 	return axes.Mul(i.frame.Inverse()), axes.Apply(local)
+}
+
+// withEnergy returns a momentum in the principal axes, of the same length and near the given one, that has
+// half this energy. Such momenta form a loop round the first axis or the last, which is an ellipse seen along it.
+func (i *Inertia) withEnergy(m angular, energy float64) angular {
+	above, below, length := i.inverse.X-i.inverse.Y, i.inverse.Y-i.inverse.Z, m.LenSq()
+	excess := energy - float64(i.inverse.Y*length)
+	if excess < 0 {
+		m = onLoop(angular{X: m.Z, Y: m.Y, Z: m.X}, below, above, -excess)
+		return angular{X: m.Z, Y: m.Y, Z: m.X}
+	}
+	return onLoop(m, above, below, excess)
+}
+
+// onLoop moves m, at its length, onto the loop round x where a*x*x - b*z*z is excess.
+func onLoop(m angular, a, b, excess float64) angular {
+	have := float64(a*float64(m.Y*m.Y)) + float64((a+b)*float64(m.Z*m.Z))
+	if !(have > 0 && a > 0) {
+		return m
+	}
+	m = m.Scale(math.Sqrt(max(float64(a*m.LenSq())-excess, 0) / have))
+	m.X = math.Copysign(math.Sqrt((excess+float64(b*float64(m.Z*m.Z)))/a), m.X)
+	return m
 }
 
 // Wobble bounds the acceleration of a point of a freely turning body, as a multiple of the centripetal one.
