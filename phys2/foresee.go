@@ -75,6 +75,11 @@ func (w *World) foresee(indexA, indexB int32, from float64, care care) (impact.M
 	size := w.pairSize(a, b)
 	terms := impact.Terms{Size: size, Brisk: float64(size*tuning.CreepPerSize) / (w.dt - from)}
 	switch restitution := w.restitution(indexA, indexB); {
+	case restitution == 0 && w.spreads(&m):
+		if moverA.Flight.Rides || moverB.Flight.Rides || moverA.Flight.Stopped || moverB.Flight.Stopped {
+			return m, false
+		}
+		terms.Depth = float64(size * tuning.CrowdedPerSize)
 	case care == settled:
 		terms.Brisk = unlimited
 	case care == lenient:
@@ -85,6 +90,13 @@ func (w *World) foresee(indexA, indexB int32, from float64, care care) (impact.M
 	var meets bool
 	m.Time, meets = impact.Predict(&moverA, &moverB, terms, from, w.dt)
 	return m, meets
+}
+
+// spreads reports whether a meeting would pass a blow on into a crowd, where it could go on for ever, one pair at a time.
+func (w *World) spreads(m *impact.Meeting) bool {
+	newer, older := max(m.LegA, m.LegB), min(m.LegA, m.LegB)
+	return newer > 0 && w.bodies[w.shapes[m.A].body].kind == Dynamic &&
+		(w.inCrowd(m.A, m.B) || older == 0 && w.pass.legs[newer].hops >= tuning.MaxHops)
 }
 
 func steerable(f *impact.Flight) bool { return f.InverseMass > 0 && !f.Stopped }

@@ -73,6 +73,10 @@ func (w *World) strike(m *impact.Meeting) {
 	c.B.Advance(m.Time)
 	c.Reset()
 	c.Size, c.Friction, c.Restitution = w.pairSize(a, b), float64(a.grip*b.grip), w.restitution(m.A, m.B)
+	if c.Restitution == 0 && w.spreads(m) {
+		w.joinCrowd(m)
+		return
+	}
 
 	var blow impact.Blow
 	var manifold collide.Manifold
@@ -95,8 +99,27 @@ func (w *World) strike(m *impact.Meeting) {
 		w.beginLeg(a.body, c.A)
 	}
 	w.beginLeg(b.body, c.B)
+	for n := range p.legs[first:] {
+		if l := &p.legs[first:][n]; l.before == 0 && !blow.Bounced {
+			l.hops = p.legs[max(m.LegA, m.LegB)].hops + 1
+		}
+	}
 	w.charge(p.legs[first:], blow.Bounced)
 	w.settleJoints(first, m.Time)
+	w.foreseeChanged(m, first)
+}
+
+// joinCrowd has the body that was struck last go along with the one in its way. It keeps its velocity,
+// which the solver shares out in the next step.
+func (w *World) joinCrowd(m *impact.Meeting) {
+	c, first := w.pass.clash, int32(len(w.pass.legs))
+	shape, rider, carrier := m.B, c.B, c.A
+	if m.LegA > m.LegB {
+		shape, rider, carrier = m.A, c.A, c.B
+	}
+	rider.Ride(carrier, w.dt)
+	w.beginLeg(w.shapes[shape].body, rider)
+	w.pass.jammed++
 	w.foreseeChanged(m, first)
 }
 

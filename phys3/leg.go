@@ -27,6 +27,7 @@ type leg struct {
 	impact.Flight
 	body, before  int32
 	blows, stalls int32   // so far in this step
+	hops          int32   // bodies that the blow which began it has passed through without a bounce
 	moved         float64 // m that its points can have moved on the leg before
 }
 
@@ -89,7 +90,8 @@ func (w *World) beginLeg(i int32, f *impact.Flight) *leg {
 	if next.before == 0 {
 		p.struck = append(p.struck, i)
 	} else {
-		next.blows, next.stalls = p.legs[next.before].blows, p.legs[next.before].stalls
+		before := &p.legs[next.before]
+		next.blows, next.stalls, next.hops = before.blows, before.stalls, before.hops
 	}
 	p.legOf[i], p.legs = int32(len(p.legs)), append(p.legs, next)
 	return &p.legs[p.legOf[i]]

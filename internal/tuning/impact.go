@@ -23,6 +23,10 @@ const (
 const (
 	// Crowd is the number of contacts from which a shape is crowded. A blow spreads through a crowd faster in the solver.
 	Crowd = 3
+	// CrowdedPerSize is how deep a struck body may be driven into its crowd before it stops short.
+	CrowdedPerSize = 0.3
+	// MaxHops is how many bodies in a row one blow that does not bounce may set moving. The solver does the rest.
+	MaxHops = 3
 	// FastPerSize is the approach in one step from which a lone body meets even a crowd at the exact time.
 	FastPerSize = 0.25
 )

@@ -100,8 +100,8 @@ func (c *Clash) steerPaths(load *load, bounced bool, left float64) {
 			parting[i] = max(parting[i], min(2*excess, lenient)/left)
 		}
 	}
-	if c.A.Stopped || c.B.Stopped {
-		k.pin(c.A.Stopped, c.B.Stopped)
+	if pinA, pinB := c.A.holdsAgainst(c.B), c.B.holdsAgainst(c.A); pinA || pinB {
+		k.pin(pinA, pinB)
 	}
 	gripped := k.relative(c.A.Path, c.B.Path).add(k.effect(load.grip))
 	k.apply(&c.A.Path, &c.B.Path, load.grip.add(k.separate(gripped, &parting, &pushes)))

@@ -92,6 +92,11 @@ func (f *Flight) Ride(on *Flight, end float64) {
 	f.Path.Linear, f.Rides = f.Locks.Linear(f.Path.Linear), true
 }
 
+// holdsAgainst reports whether the path stays as it is in a blow from another flight.
+func (f *Flight) holdsAgainst(o *Flight) bool {
+	return f.Stopped || f.Rides && o.InverseMass > 0 && !o.Rides && !o.Stopped
+}
+
 // isFree reports whether the two velocities are the same but for rounding.
 func (f *Flight) isFree() bool {
 	const rounding = 1e-20 // of squares
