@@ -2,17 +2,184 @@
 
 package phys2
 
-import "github.com/carom-physics/carom/internal/digest"
+import (
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/chain"
+	"github.com/carom-physics/carom/internal/d2/solver"
+	"github.com/carom-physics/carom/internal/d2/space"
+	"github.com/carom-physics/carom/internal/digest"
+	"github.com/carom-physics/carom/internal/slot"
+	"github.com/carom-physics/carom/internal/work"
+)
 
-// joints holds a world's joints.
-type joints struct{}
+// joints holds a world's joints. The solver has each under the same index.
+type joints struct {
+	all   []joint
+	seats []seat // by joint; apart from it, as a step reads little else
+	slots slot.Table
+	of    chain.Lists // by body; an item is a joint's index, doubled, plus its side
+	added uint64      // ever
 
-func (j *joints) count() int   { return 0 }
-func (j *joints) clearEvents() {}
+	breaks []Break
 
-func (w *World) prepareJoints()          {}
-func (w *World) finishJoints()           {}
-func (w *World) hashJoints(*digest.Hash) {}
+	// What the stages of one step hand to each other.
+	limbs    []int32 // the awake bodies that have joints
+	blocks   [][]int32
+	restless work.Results[int32] // joints that keep their bodies awake
+}
+
+// A joint is the state behind a Joint.
+type joint struct {
+	def           JointDef
+	kind          JointType
+	engaged       bool    // both bodies are in play, and one is dynamic
+	holdsRotation bool    // a target joint's target is a pose
+	length        float64 // m, of a distance joint
+
+	generations [2]uint32 // of its bodies
+	serial      uint64    // rises with each joint added to the world
+	born        int       // the number of steps taken when it was added
+}
+
+// A seat is where a joint is on its bodies.
+type seat struct {
+	bodies  [2]int32
+	frames  [2]geom2.Pose // in each body's own
+	steered float64       // rad, on its way to the def's Steering
+	lively  bool          // it steers, has a running motor or holds a pose: see placeLively
+}
+
+func (j *joints) count() int   { return j.slots.Len() }
+func (j *joints) clearEvents() { j.breaks = j.breaks[:0] }
+
+// other returns the body at the far side of one end of a joint.
+func (j *joints) other(end int32) int32 { return j.seats[end/2].bodies[1-end%2] }
+
+func (j *joint) partsBodies() bool { return !j.def.Collide && j.kind != Target }
+
+func (w *World) tuneJoint(i int32) {
+	j, s := &w.joints.all[i], &w.joints.seats[i]
+	setting := j.setting()
+	w.solver.TuneJoint(i, &setting)
+	s.lively = j.holdsRotation || j.def.Motor.Speed != 0 || j.def.steering() != 0 || s.steered != 0
+}
+
+// engageJoint puts a joint to work if its bodies allow.
+func (w *World) engageJoint(i int32) {
+	j, ends := &w.joints.all[i], w.joints.seats[i].bodies
+	a, b := &w.bodies[ends[0]], &w.bodies[ends[1]]
+	if j.engaged = a.inPlay && b.inPlay && (a.kind == Dynamic || b.kind == Dynamic); !j.engaged {
+		return
+	}
+	// Bodies that were added asleep stay so while they are put together.
+	wakes := func(b *body) bool { return b.awake() || b.kind == Dynamic && b.born != w.steps }
+	if wakes(a) || wakes(b) {
+		w.wakeJoint(i)
+		w.unparkJoint(i)
+	}
+	if a.kind == Dynamic && b.kind == Dynamic {
+		w.islands.Join(ends[0], ends[1])
+	}
+}
+
+// disengageJoint undoes engageJoint.
+func (w *World) disengageJoint(i int32) {
+	if !w.joints.all[i].engaged {
+		return
+	}
+	w.wakeJoint(i)
+	w.joints.all[i].engaged = false
+	w.solver.ParkJoint(i)
+	w.solver.ForgetJoint(i)
+	if ends := w.joints.seats[i].bodies; w.bodies[ends[0]].kind == Dynamic && w.bodies[ends[1]].kind == Dynamic {
+		w.islands.Fray(ends[0])
+	}
+}
+
+func (w *World) wakeJoint(i int32) {
+	for _, body := range w.joints.seats[i].bodies {
+		if w.joints.all[i].engaged && w.bodies[body].kind == Dynamic {
+			w.wake(body)
+		}
+	}
+}
+
+// disturbJoint keeps a joint's bodies from sleeping in this step.
+func (w *World) disturbJoint(i int32) {
+	for _, body := range w.joints.seats[i].bodies {
+		if w.joints.all[i].engaged && w.bodies[body].kind == Dynamic {
+			w.islands.Disturb(body, w.steps)
+		}
+	}
+}
+
+func (w *World) unparkJoint(i int32) {
+	if ends := w.joints.seats[i].bodies; w.joints.all[i].engaged {
+		w.solver.UnparkJoint(i, w.jointEnd(ends[0]), w.jointEnd(ends[1]))
+	}
+}
+
+func (w *World) jointEnd(body int32) solver.End {
+	return solver.End{Row: w.row(body), Dynamic: w.bodies[body].kind == Dynamic}
+}
+
+// eachJoint calls do for each of a body's joints, which may remove that one.
+func (w *World) eachJoint(body int32, do func(w *World, joint int32)) {
+	for end := range w.joints.of.All(body) {
+		do(w, end/2)
+	}
+}
+
+func (w *World) parkJoint(i int32)   { w.solver.ParkJoint(i) }
+func (w *World) forgetJoint(i int32) { w.solver.ForgetJoint(i) }
 
 // keptApart reports whether a joint keeps two bodies from colliding. Many workers call it at once.
-func (w *World) keptApart(a, b int32) bool { return false }
+func (w *World) keptApart(a, b int32) bool {
+	js := &w.joints
+	if js.of.Len(b) < js.of.Len(a) {
+		a, b = b, a
+	}
+	for end := js.of.First(a); end != chain.End; end = js.of.Next(end) {
+		if js.other(end) == b && js.all[end/2].partsBodies() {
+			return true
+		}
+	}
+	return false
+}
+
+// renewCollisions follows a change in whether a joint keeps its bodies apart.
+func (w *World) renewCollisions(joint int32) {
+	ends := w.joints.seats[joint].bodies
+	own, other := ends[0], ends[1]
+	if w.bodies[own].kind != Dynamic {
+		own, other = other, own
+	}
+	if w.bodies[own].kind != Dynamic {
+		return
+	}
+	w.renewPairs(own)
+	if w.keptApart(own, other) {
+		for c := range w.solverContacts(own) {
+			if w.partner(c, own) == other {
+				w.endContact(c)
+			}
+		}
+	}
+}
+
+func (w *World) hashJoints(h *digest.Hash) {
+	for i := range int32(len(w.joints.all)) {
+		if !w.joints.slots.Used(i) {
+			continue
+		}
+		j, s := &w.joints.all[i], &w.joints.seats[i]
+		h.Word(w.jointHandle(i).id())
+		h.Word(j.def.Tag)
+		h.Ints(int32(j.kind), s.bodies[0], s.bodies[1])
+		h.Flags(j.def.Collide)
+		h.Floats(j.def.steering(), s.steered, w.bodies[s.bodies[0]].bracing, w.bodies[s.bodies[1]].bracing)
+		space.HashPose(h, s.frames[0])
+		space.HashPose(h, s.frames[1])
+		w.solver.HashJoint(h, i)
+	}
+}

@@ -42,6 +42,7 @@ func (b *body) updateMass() {
 			b.locks |= space.LockRotation
 		}
 	}
+	b.limb = limb{ownInertia: b.inertia}
 	b.velocity, b.spin = b.locks.Linear(b.velocity), b.locks.Angular(b.spin)
 	b.center, b.measured = b.pose.Apply(b.localCenter), false
 }
@@ -51,6 +52,10 @@ func (w *World) reshaped(i int32) {
 	b := &w.bodies[i]
 	before, center := *b, b.center
 	b.updateMass()
+	w.rebrace(i)
+	if b.mass != before.mass {
+		w.eachJoint(i, (*World).forgetJoint)
+	}
 	if b.born == w.steps {
 		return // it is still being put together: its velocity is meant for the final centre, and it may stay asleep
 	}

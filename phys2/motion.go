@@ -68,6 +68,7 @@ func (w *World) teleport(i int32, pose geom2.Pose) {
 	for s := range w.shapesOf.All(i) {
 		w.placeShape(s)
 	}
+	w.eachJoint(i, (*World).wakeJoint)
 }
 
 // Velocity returns the velocity of the body's centre of mass, in m/s.

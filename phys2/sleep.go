@@ -92,7 +92,7 @@ func (w *World) fallAsleep() {
 	pause := int(math.Ceil(least(tuning.SleepWindow/2/w.dt, math.MaxInt32)))
 	for _, i := range candidates {
 		if w.bodies[i].kind == Dynamic {
-			w.islands.Split(i, (*contactGraph)(w), w.steps, pause)
+			w.islands.Split(i, (*bodyGraph)(w), w.steps, pause)
 		}
 	}
 	w.disturbIslands()
@@ -115,19 +115,25 @@ func (w *World) disturbIslands() {
 			for c := range w.solverContacts(i) {
 				w.islands.Disturb(w.partner(c, i), w.steps)
 			}
+			w.eachJoint(i, (*World).disturbJoint)
 		case state == restless || state == faulty && w.bodies[i].kind == Dynamic:
 			w.islands.Disturb(i, w.steps)
 		}
 	}
 }
 
-// contactGraph shows package island how a world's bodies are connected.
-type contactGraph World
+// bodyGraph shows package island how a world's bodies are connected.
+type bodyGraph World
 
-func (g *contactGraph) Neighbours(body int32, into []int32) []int32 {
+func (g *bodyGraph) Neighbours(body int32, into []int32) []int32 {
 	w := (*World)(g)
 	for c := range w.solverContacts(body) {
 		if other := w.partner(c, body); w.bodies[other].kind == Dynamic {
+			into = append(into, other)
+		}
+	}
+	for end := range w.joints.of.All(body) {
+		if other := w.joints.other(end); w.joints.all[end/2].engaged && w.bodies[other].kind == Dynamic {
 			into = append(into, other)
 		}
 	}
@@ -143,5 +149,6 @@ func (w *World) putToSleep(i int32) {
 		for c := range w.solverContacts(i) {
 			w.solver.Park(c)
 		}
+		w.eachJoint(i, (*World).parkJoint)
 	}
 }

@@ -46,6 +46,8 @@ type body struct {
 	steered   bool // it is on its way to target
 	faulty    bool // it left the range of numbers in the running step
 
+	limb
+
 	disabled      bool
 	fixedRotation bool
 	givenLocks    Locks
@@ -106,6 +108,7 @@ func (w *World) enterPlay(i int32, asleep bool) {
 	for s := range w.shapesOf.All(i) {
 		w.showShape(s)
 	}
+	w.eachJoint(i, (*World).engageJoint)
 }
 
 // leavePlay undoes enterPlay.
@@ -114,6 +117,7 @@ func (w *World) leavePlay(i int32) {
 	if !b.inPlay {
 		return
 	}
+	w.eachJoint(i, (*World).disengageJoint)
 	for s := range w.shapesOf.All(i) {
 		w.hideShape(s)
 	}
@@ -127,7 +131,7 @@ func (w *World) leavePlay(i int32) {
 	b.inPlay, b.force, b.torque = false, geom3.Vec{}, space.Still()
 }
 
-// Remove takes the body and its shapes out of the world, and wakes what they touched.
+// Remove takes the body, its shapes and its joints out of the world, and wakes what they touched.
 // It does nothing if the body is already gone.
 func (h Body) Remove() {
 	if !h.Valid() {
@@ -138,6 +142,7 @@ func (h Body) Remove() {
 	}
 	w := h.world
 	w.leavePlay(h.index)
+	w.eachJoint(h.index, (*World).removeJoint)
 	for s := range w.shapesOf.All(h.index) {
 		w.releaseShape(s)
 	}

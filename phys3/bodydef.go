@@ -147,7 +147,12 @@ func (h Body) SetDef(def BodyDef) {
 	}
 	moved := def.Velocity != b.velocity || def.AngularVelocity != b.spin
 	b.velocity, b.spin = def.Velocity, def.AngularVelocity
+	mass, bracing := b.mass, b.bracing
 	b.adopt(&def)
+	b.bracing = bracing
+	if w.rebrace(h.index); b.mass != mass {
+		w.eachJoint(h.index, (*World).forgetJoint)
+	}
 	if reenters {
 		w.enterPlay(h.index, false)
 	}

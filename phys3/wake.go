@@ -31,12 +31,14 @@ func (w *World) wake(i int32) {
 		for c := range w.solverContacts(i) {
 			w.wake(w.partner(c, i))
 		}
+		w.eachJoint(i, (*World).wakeJoint)
 	default:
 		for member := range w.islands.Members(i) {
 			w.enlist(member)
 			for c := range w.solverContacts(member) {
 				w.solver.Unpark(c)
 			}
+			w.eachJoint(member, (*World).unparkJoint)
 		}
 	}
 }

@@ -131,6 +131,136 @@ type massRow struct {
 	_       [1]float32
 }
 
+type limbLanes struct {
+	Row [16]uint32
+}
+
+type strideRow struct {
+	Turn     rotValue
+	Shift    vecValue
+	Velocity velocityValue
+	_        [1]float32
+}
+
+type rotValue struct {
+	CosLess1 float32
+	Sin      float32
+}
+
+type velocityValue struct {
+	Linear  vecValue
+	Angular singleValue
+}
+
+type jointLanes struct {
+	A       [16]uint32
+	B       [16]uint32
+	Setting settingLanes
+	Held    heldLanes
+	Curve   [3][16]float32
+	Angle   [16]float32
+	Turns   [16]float32
+	Force   vecLanes
+	Torque  singleLanes
+}
+
+type settingLanes struct {
+	Locked      [3][16]float32
+	Slides      [16]float32
+	Spans       [16]float32
+	Winds       [16]float32
+	Give        springLanes
+	MaxForce    [16]float32
+	MaxTorque   [16]float32
+	Slide       driveLanes
+	Twist       driveLanes
+	Cone        [16]float32
+	BreakForce  [16]float32
+	BreakTorque [16]float32
+}
+
+type springLanes struct {
+	Frequency [16]float32
+	Damping   [16]float32
+}
+
+type driveLanes struct {
+	Spring   springLanes
+	Rest     [16]float32
+	Speed    [16]float32
+	MaxForce [16]float32
+	Min      [16]float32
+	Max      [16]float32
+}
+
+type heldLanes struct {
+	Locks [3][16]float32
+	Slide effortLanes
+	Twist effortLanes
+}
+
+type effortLanes struct {
+	Spring [16]float32
+	Motor  [16]float32
+	Limit  [16]float32
+}
+
+type linkageLanes struct {
+	Start    placementLanes
+	MassA    massLanes
+	MassB    massLanes
+	Give     softLanes
+	Slide    softLanes
+	Twist    softLanes
+	Axes     axesLanes
+	Values   [3][16]float32
+	Coupling [6][16]float32
+	RowMass  [3][16]float32
+	Owed     wrenchLanes
+	Alarm    [16]float32
+}
+
+type placementLanes struct {
+	ArmA vecLanes
+	ArmB vecLanes
+	Gap  vecLanes
+	RotA rotLanes
+	RotB rotLanes
+	Sag  [16]float32
+}
+
+type rotLanes struct {
+	CosLess1 [16]float32
+	Sin      [16]float32
+}
+
+type softLanes struct {
+	Pull [16]float32
+	Leak [16]float32
+}
+
+type axesLanes struct {
+	ArmA    vecLanes
+	ArmB    vecLanes
+	Linear  [2]vecLanes
+	Angular [1]singleLanes
+}
+
+type wrenchLanes struct {
+	Force   vecLanes
+	TorqueA singleLanes
+	TorqueB singleLanes
+}
+
+type momentValue struct {
+	Moved float32
+}
+
+type burdenRow struct {
+	Sum float32
+	_   [3]float32
+}
+
 func accelerateGo(body []bodyLanes, velocity []velocityRow, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
@@ -1067,5 +1197,1602 @@ func carryContactsGo(contact []contactLanes, prepared []preparedLanes, velocity 
 		v192 := float32(-1)
 		v193 := simd.Select(v191, v145, v192)
 		contact.Spare[l] = v193
+	}
+}
+
+func strideLimbsGo(limb []limbLanes, velocity []velocityRow, travel []travelRow, stride []strideRow, substep *substepValue, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		limb := &limb[i/16]
+		v1 := &velocity[limb.Row[l]&^simd.Writable]
+		v2 := v1.Linear.X
+		v3 := v1.Linear.Y
+		v4 := v1.Angular.Value
+		v5 := substep.Duration
+		v6 := float32(v4 * v5)
+		v7 := float32(v6 * v6)
+		v8 := simd.Sqrt(v7)
+		v9 := float32(3.1415927)
+		v10 := float32(v9 / v8)
+		v11 := float32(1)
+		v12 := simd.Min(v10, v11)
+		v13 := float32(0.5)
+		v14 := float32(v12 * v13)
+		v15 := float32(v6 * v14)
+		v16 := float32(v15 * v15)
+		v17 := float32(-2.5052108e-08)
+		v18 := float32(v17 * v16)
+		v19 := float32(2.7557319e-06)
+		v20 := v18 + v19
+		v21 := float32(v20 * v16)
+		v22 := float32(-0.0001984127)
+		v23 := v21 + v22
+		v24 := float32(v23 * v16)
+		v25 := float32(0.008333334)
+		v26 := v24 + v25
+		v27 := float32(v26 * v16)
+		v28 := float32(-0.16666667)
+		v29 := v27 + v28
+		v30 := float32(v29 * v16)
+		v31 := v30 + v11
+		v32 := float32(v15 * v31)
+		v33 := float32(2.0876756e-09)
+		v34 := float32(v33 * v16)
+		v35 := float32(-2.755732e-07)
+		v36 := v34 + v35
+		v37 := float32(v36 * v16)
+		v38 := float32(2.4801588e-05)
+		v39 := v37 + v38
+		v40 := float32(v39 * v16)
+		v41 := float32(-0.0013888889)
+		v42 := v40 + v41
+		v43 := float32(v42 * v16)
+		v44 := float32(0.041666668)
+		v45 := v43 + v44
+		v46 := float32(v45 * v16)
+		v47 := float32(-0.5)
+		v48 := v46 + v47
+		v49 := float32(v16 * v48)
+		v50 := v32 + v32
+		v51 := float32(v50 * v32)
+		v52 := -v51
+		v53 := v49 + v11
+		v54 := float32(v50 * v53)
+		v55 := &stride[limb.Row[l]&^simd.Writable]
+		v56 := v55.Turn.CosLess1
+		v57 := v55.Turn.Sin
+		v58 := v56 + v11
+		v59 := float32(v58 * v52)
+		v60 := float32(v57 * v52)
+		v61 := float32(v54 * v57)
+		v62 := -v61
+		v63 := float32(v54 * v58)
+		v64 := v59 + v62
+		v65 := v60 + v63
+		v66 := v56 + v64
+		v67 := v57 + v65
+		v68 := &travel[limb.Row[l]&^simd.Writable]
+		v69 := v68.Linear.X
+		v70 := v68.Linear.Y
+		if index := limb.Row[l]; index&simd.Writable != 0 {
+			row := &stride[index&^simd.Writable]
+			row.Turn.CosLess1 = v66
+			row.Turn.Sin = v67
+			row.Shift.X = v69
+			row.Shift.Y = v70
+			row.Velocity.Linear.X = v2
+			row.Velocity.Linear.Y = v3
+			row.Velocity.Angular.Value = v4
+		}
+	}
+}
+
+func closeLimbsGo(limb []limbLanes, travel []travelRow, stride []strideRow, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		limb := &limb[i/16]
+		v1 := &travel[limb.Row[l]&^simd.Writable]
+		v2 := v1.Linear.X
+		v3 := v1.Linear.Y
+		v4 := v1.Angular.Value
+		if index := limb.Row[l]; index&simd.Writable != 0 {
+			row := &travel[index&^simd.Writable]
+			row.Linear.X = v2
+			row.Linear.Y = v3
+			row.Angular.Value = v4
+		}
+		v5 := float32(0)
+		if index := limb.Row[l]; index&simd.Writable != 0 {
+			row := &stride[index&^simd.Writable]
+			row.Turn.CosLess1 = v5
+			row.Turn.Sin = v5
+			row.Shift.X = v5
+			row.Shift.Y = v5
+			row.Velocity.Linear.X = v5
+			row.Velocity.Linear.Y = v5
+			row.Velocity.Angular.Value = v5
+		}
+	}
+}
+
+func beginJointsGo(joint []jointLanes, linkage []linkageLanes, mass []massRow, substep *substepValue, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		joint := &joint[i/16]
+		linkage := &linkage[i/16]
+		v1 := float32(0)
+		joint.Force.X[l] = v1
+		joint.Force.Y[l] = v1
+		joint.Torque.Value[l] = v1
+		v2 := &mass[joint.A[l]&^simd.Writable]
+		v3 := v2.Linear.X
+		linkage.MassA.Linear.X[l] = v3
+		v4 := v2.Linear.Y
+		linkage.MassA.Linear.Y[l] = v4
+		v5 := v2.Angular.Value
+		linkage.MassA.Angular.Value[l] = v5
+		v6 := &mass[joint.B[l]&^simd.Writable]
+		v7 := v6.Linear.X
+		linkage.MassB.Linear.X[l] = v7
+		v8 := v6.Linear.Y
+		linkage.MassB.Linear.Y[l] = v8
+		v9 := v6.Angular.Value
+		linkage.MassB.Angular.Value[l] = v9
+		v10 := joint.Setting.Give.Frequency[l]
+		v11 := substep.Duration
+		v12 := float32(v10 * v11)
+		v13 := float32(1.5707964)
+		v14 := simd.Min(v12, v13)
+		v15 := float32(v14 * v14)
+		v16 := joint.Setting.Give.Damping[l]
+		v17 := v16 + v16
+		v18 := float32(v14 * v17)
+		v19 := float32(1)
+		v20 := v19 + v18
+		v21 := simd.Min(v15, v19)
+		v22 := float32(v15 * v21)
+		v23 := v20 + v22
+		v24 := float32(v19 / v23)
+		v25 := float32(v15 * v24)
+		v26 := substep.Rate
+		v27 := float32(v25 * v26)
+		v28 := v10 <= v1
+		v29 := float32(0.25305155)
+		v30 := float32(v26 * v29)
+		v31 := simd.Select(v28, v30, v27)
+		linkage.Give.Pull[l] = v31
+		v32 := float32(0.102557935)
+		v33 := simd.Select(v28, v32, v24)
+		linkage.Give.Leak[l] = v33
+		v34 := joint.Setting.Slide.Spring.Frequency[l]
+		v35 := float32(v34 * v11)
+		v36 := simd.Min(v35, v13)
+		v37 := float32(v36 * v36)
+		v38 := joint.Setting.Slide.Spring.Damping[l]
+		v39 := v38 + v38
+		v40 := float32(v36 * v39)
+		v41 := v19 + v40
+		v42 := simd.Min(v37, v19)
+		v43 := float32(v37 * v42)
+		v44 := v41 + v43
+		v45 := float32(v19 / v44)
+		linkage.Slide.Leak[l] = v45
+		v46 := float32(v37 * v45)
+		v47 := float32(v46 * v26)
+		linkage.Slide.Pull[l] = v47
+		v48 := joint.Setting.Twist.Spring.Frequency[l]
+		v49 := float32(v48 * v11)
+		v50 := simd.Min(v49, v13)
+		v51 := float32(v50 * v50)
+		v52 := joint.Setting.Twist.Spring.Damping[l]
+		v53 := v52 + v52
+		v54 := float32(v50 * v53)
+		v55 := v19 + v54
+		v56 := simd.Min(v51, v19)
+		v57 := float32(v51 * v56)
+		v58 := v55 + v57
+		v59 := float32(v19 / v58)
+		linkage.Twist.Leak[l] = v59
+		v60 := float32(v51 * v59)
+		v61 := float32(v60 * v26)
+		linkage.Twist.Pull[l] = v61
+		v62 := joint.Held.Locks[0][l]
+		v63 := substep.Growth
+		v64 := float32(v62 * v63)
+		joint.Held.Locks[0][l] = v64
+		v65 := joint.Curve[0][l]
+		v66 := float32(v65 * v63)
+		joint.Curve[0][l] = v66
+		v67 := joint.Held.Locks[1][l]
+		v68 := float32(v67 * v63)
+		joint.Held.Locks[1][l] = v68
+		v69 := joint.Curve[1][l]
+		v70 := float32(v69 * v63)
+		joint.Curve[1][l] = v70
+		v71 := joint.Held.Locks[2][l]
+		v72 := float32(v71 * v63)
+		joint.Held.Locks[2][l] = v72
+		v73 := joint.Curve[2][l]
+		v74 := float32(v73 * v63)
+		joint.Curve[2][l] = v74
+		v75 := joint.Held.Slide.Spring[l]
+		v76 := float32(v75 * v63)
+		joint.Held.Slide.Spring[l] = v76
+		v77 := joint.Held.Slide.Motor[l]
+		v78 := float32(v77 * v63)
+		joint.Held.Slide.Motor[l] = v78
+		v79 := joint.Held.Slide.Limit[l]
+		v80 := float32(v79 * v63)
+		joint.Held.Slide.Limit[l] = v80
+		v81 := joint.Held.Twist.Spring[l]
+		v82 := float32(v81 * v63)
+		joint.Held.Twist.Spring[l] = v82
+		v83 := joint.Held.Twist.Motor[l]
+		v84 := float32(v83 * v63)
+		joint.Held.Twist.Motor[l] = v84
+		v85 := joint.Held.Twist.Limit[l]
+		v86 := float32(v85 * v63)
+		joint.Held.Twist.Limit[l] = v86
+	}
+}
+
+func aimJointsGo(joint []jointLanes, linkage []linkageLanes, stride []strideRow, moment *momentValue, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		joint := &joint[i/16]
+		linkage := &linkage[i/16]
+		v1 := float32(1)
+		v2 := linkage.Axes.Angular[0].Value[l]
+		linkage.Axes.Angular[0].Value[l] = v1
+		v3 := &stride[joint.A[l]&^simd.Writable]
+		v4 := v3.Turn.CosLess1
+		v5 := v3.Turn.Sin
+		v6 := v3.Shift.X
+		v7 := v3.Shift.Y
+		v8 := v3.Velocity.Linear.X
+		v9 := v3.Velocity.Linear.Y
+		v10 := v3.Velocity.Angular.Value
+		v11 := &stride[joint.B[l]&^simd.Writable]
+		v12 := v11.Turn.CosLess1
+		v13 := v11.Turn.Sin
+		v14 := v11.Shift.X
+		v15 := v11.Shift.Y
+		v16 := v11.Velocity.Linear.X
+		v17 := v11.Velocity.Linear.Y
+		v18 := v11.Velocity.Angular.Value
+		v19 := joint.Held.Slide.Spring[l]
+		v20 := joint.Held.Slide.Motor[l]
+		v21 := v19 + v20
+		v22 := joint.Held.Slide.Limit[l]
+		v23 := v21 + v22
+		v24 := joint.Held.Locks[1][l]
+		v25 := v24 + v23
+		v26 := joint.Held.Twist.Spring[l]
+		v27 := joint.Held.Twist.Motor[l]
+		v28 := v26 + v27
+		v29 := joint.Held.Twist.Limit[l]
+		v30 := v28 + v29
+		v31 := joint.Held.Locks[2][l]
+		v32 := v31 + v30
+		v33 := linkage.Axes.Linear[0].X[l]
+		v34 := joint.Held.Locks[0][l]
+		v35 := float32(v33 * v34)
+		v36 := linkage.Axes.Linear[0].Y[l]
+		v37 := float32(v36 * v34)
+		v38 := float32(v2 * v32)
+		v39 := linkage.Axes.Linear[1].X[l]
+		v40 := float32(v39 * v25)
+		v41 := linkage.Axes.Linear[1].Y[l]
+		v42 := float32(v41 * v25)
+		v43 := v35 + v40
+		v44 := v37 + v42
+		v45 := linkage.Axes.ArmA.X[l]
+		v46 := float32(v45 * v44)
+		v47 := linkage.Axes.ArmA.Y[l]
+		v48 := float32(v47 * v43)
+		v49 := v46 - v48
+		v50 := v49 + v38
+		v51 := linkage.Axes.ArmB.X[l]
+		v52 := float32(v51 * v44)
+		v53 := linkage.Axes.ArmB.Y[l]
+		v54 := float32(v53 * v43)
+		v55 := v52 - v54
+		v56 := v55 + v38
+		v57 := linkage.Start.ArmA.X[l]
+		v58 := float32(v57 * v4)
+		v59 := linkage.Start.ArmA.Y[l]
+		v60 := float32(v59 * v4)
+		v61 := float32(v5 * v59)
+		v62 := -v61
+		v63 := float32(v5 * v57)
+		v64 := v58 + v62
+		v65 := v60 + v63
+		v66 := linkage.Start.ArmB.X[l]
+		v67 := float32(v66 * v12)
+		v68 := linkage.Start.ArmB.Y[l]
+		v69 := float32(v68 * v12)
+		v70 := float32(v13 * v68)
+		v71 := -v70
+		v72 := float32(v13 * v66)
+		v73 := v67 + v71
+		v74 := v69 + v72
+		v75 := v14 - v6
+		v76 := v15 - v7
+		v77 := v73 - v64
+		v78 := v74 - v65
+		v79 := v75 + v77
+		v80 := v76 + v78
+		v81 := linkage.Start.Gap.X[l]
+		v82 := v81 + v79
+		v83 := linkage.Start.Gap.Y[l]
+		v84 := v83 + v80
+		v85 := linkage.Start.RotA.CosLess1[l]
+		v86 := v85 + v1
+		v87 := float32(v86 * v4)
+		v88 := linkage.Start.RotA.Sin[l]
+		v89 := float32(v88 * v4)
+		v90 := float32(v5 * v88)
+		v91 := -v90
+		v92 := float32(v5 * v86)
+		v93 := v87 + v91
+		v94 := v89 + v92
+		v95 := v85 + v93
+		v96 := v88 + v94
+		v97 := linkage.Start.RotB.CosLess1[l]
+		v98 := v97 + v1
+		v99 := float32(v98 * v12)
+		v100 := linkage.Start.RotB.Sin[l]
+		v101 := float32(v100 * v12)
+		v102 := float32(v13 * v100)
+		v103 := -v102
+		v104 := float32(v13 * v98)
+		v105 := v99 + v103
+		v106 := v101 + v104
+		v107 := v97 + v105
+		v108 := v100 + v106
+		v109 := v57 + v64
+		v110 := v59 + v65
+		v111 := joint.Setting.Slides[l]
+		v112 := float32(v82 * v111)
+		v113 := float32(v84 * v111)
+		v114 := v109 + v112
+		linkage.Axes.ArmA.X[l] = v114
+		v115 := v110 + v113
+		linkage.Axes.ArmA.Y[l] = v115
+		v116 := v66 + v73
+		linkage.Axes.ArmB.X[l] = v116
+		v117 := v68 + v74
+		linkage.Axes.ArmB.Y[l] = v117
+		v118 := float32(v95 * v111)
+		v119 := float32(v96 * v111)
+		linkage.Axes.Linear[0].Y[l] = v119
+		v120 := v118 + v1
+		linkage.Axes.Linear[0].X[l] = v120
+		v121 := -v119
+		v122 := float32(v82 * v82)
+		v123 := float32(v84 * v84)
+		v124 := v122 + v123
+		v125 := simd.Sqrt(v124)
+		v126 := float32(1e-30)
+		v127 := v126 < v125
+		v128 := float32(v1 / v125)
+		v129 := float32(0)
+		v130 := simd.Select(v127, v128, v129)
+		v131 := v129 < v130
+		v132 := simd.Select(v131, v1, v129)
+		v133 := joint.Setting.Spans[l]
+		v134 := float32(v133 * v132)
+		v135 := v1 - v134
+		v136 := float32(v121 * v135)
+		v137 := float32(v120 * v135)
+		v138 := float32(v130 * v134)
+		v139 := float32(v82 * v138)
+		v140 := float32(v84 * v138)
+		v141 := v136 + v139
+		linkage.Axes.Linear[1].X[l] = v141
+		v142 := v137 + v140
+		linkage.Axes.Linear[1].Y[l] = v142
+		v143 := float32(v82 * v120)
+		v144 := float32(v84 * v119)
+		v145 := v143 + v144
+		linkage.Values[0][l] = v145
+		v146 := float32(v82 * v141)
+		v147 := float32(v84 * v142)
+		v148 := v146 + v147
+		linkage.Values[1][l] = v148
+		v149 := v95 + v1
+		v150 := v107 + v1
+		v151 := float32(v149 * v108)
+		v152 := float32(v96 * v150)
+		v153 := v151 - v152
+		v154 := float32(v149 * v150)
+		v155 := float32(v96 * v108)
+		v156 := v154 + v155
+		v157 := simd.Abs(v156)
+		v158 := simd.Abs(v153)
+		v159 := simd.Min(v157, v158)
+		v160 := simd.Max(v157, v158)
+		v161 := float32(0.41421357)
+		v162 := float32(v160 * v161)
+		v163 := v162 < v159
+		v164 := v159 - v160
+		v165 := simd.Select(v163, v164, v159)
+		v166 := v159 + v160
+		v167 := simd.Select(v163, v166, v160)
+		v168 := v126 < v167
+		v169 := float32(v1 / v167)
+		v170 := simd.Select(v168, v169, v129)
+		v171 := float32(v165 * v170)
+		v172 := float32(v171 * v171)
+		v173 := float32(-0.06666667)
+		v174 := float32(v173 * v172)
+		v175 := float32(0.07692308)
+		v176 := v174 + v175
+		v177 := float32(v176 * v172)
+		v178 := float32(-0.09090909)
+		v179 := v177 + v178
+		v180 := float32(v179 * v172)
+		v181 := float32(0.11111111)
+		v182 := v180 + v181
+		v183 := float32(v182 * v172)
+		v184 := float32(-0.14285715)
+		v185 := v183 + v184
+		v186 := float32(v185 * v172)
+		v187 := float32(0.2)
+		v188 := v186 + v187
+		v189 := float32(v188 * v172)
+		v190 := float32(-0.33333334)
+		v191 := v189 + v190
+		v192 := float32(v191 * v172)
+		v193 := v192 + v1
+		v194 := float32(v171 * v193)
+		v195 := float32(0.7853982)
+		v196 := v194 + v195
+		v197 := simd.Select(v163, v196, v194)
+		v198 := v157 < v158
+		v199 := float32(1.5707964)
+		v200 := v199 - v197
+		v201 := simd.Select(v198, v200, v197)
+		v202 := v156 < v129
+		v203 := float32(3.1415927)
+		v204 := v203 - v201
+		v205 := simd.Select(v202, v204, v201)
+		v206 := v153 < v129
+		v207 := -v205
+		v208 := simd.Select(v206, v207, v205)
+		v209 := joint.Angle[l]
+		joint.Angle[l] = v208
+		v210 := v208 - v209
+		v211 := float32(-3.1415927)
+		v212 := v210 < v211
+		v213 := simd.Select(v212, v1, v129)
+		v214 := v203 < v210
+		v215 := simd.Select(v214, v1, v129)
+		v216 := v213 - v215
+		v217 := joint.Turns[l]
+		v218 := v217 + v216
+		v219 := joint.Setting.Winds[l]
+		v220 := float32(v218 * v219)
+		joint.Turns[l] = v220
+		v221 := float32(6.2831855)
+		v222 := float32(v220 * v221)
+		v223 := v208 + v222
+		linkage.Values[2][l] = v223
+		v224 := float32(v120 * v34)
+		v225 := float32(v119 * v34)
+		v226 := float32(v1 * v32)
+		v227 := float32(v141 * v25)
+		v228 := float32(v142 * v25)
+		v229 := v224 + v227
+		v230 := v225 + v228
+		v231 := float32(v114 * v230)
+		v232 := float32(v115 * v229)
+		v233 := v231 - v232
+		v234 := v233 + v226
+		v235 := float32(v116 * v230)
+		v236 := float32(v117 * v229)
+		v237 := v235 - v236
+		v238 := v237 + v226
+		v239 := v229 - v43
+		linkage.Owed.Force.X[l] = v239
+		v240 := v230 - v44
+		linkage.Owed.Force.Y[l] = v240
+		v241 := v234 - v50
+		linkage.Owed.TorqueA.Value[l] = v241
+		v242 := v238 - v56
+		linkage.Owed.TorqueB.Value[l] = v242
+		v243 := float32(v18 * v53)
+		v244 := -v243
+		v245 := float32(v18 * v51)
+		v246 := v16 + v244
+		v247 := v17 + v245
+		v248 := float32(v10 * v47)
+		v249 := -v248
+		v250 := float32(v10 * v45)
+		v251 := v8 + v249
+		v252 := v9 + v250
+		v253 := v246 - v251
+		v254 := v247 - v252
+		v255 := float32(v253 * v33)
+		v256 := float32(v254 * v36)
+		v257 := v255 + v256
+		v258 := float32(v253 * v39)
+		v259 := float32(v254 * v41)
+		v260 := v258 + v259
+		v261 := v18 - v10
+		v262 := float32(v261 * v2)
+		v263 := float32(v18 * v117)
+		v264 := -v263
+		v265 := float32(v18 * v116)
+		v266 := v16 + v264
+		v267 := v17 + v265
+		v268 := float32(v10 * v115)
+		v269 := -v268
+		v270 := float32(v10 * v114)
+		v271 := v8 + v269
+		v272 := v9 + v270
+		v273 := v266 - v271
+		v274 := v267 - v272
+		v275 := float32(v273 * v120)
+		v276 := float32(v274 * v119)
+		v277 := v275 + v276
+		v278 := float32(v273 * v141)
+		v279 := float32(v274 * v142)
+		v280 := v278 + v279
+		v281 := float32(v261 * v1)
+		v282 := moment.Moved
+		v283 := v129 < v282
+		v284 := v277 - v257
+		v285 := float32(0.5)
+		v286 := float32(v284 * v285)
+		v287 := joint.Curve[0][l]
+		v288 := simd.Select(v283, v286, v287)
+		joint.Curve[0][l] = v288
+		v289 := v280 - v260
+		v290 := float32(v289 * v285)
+		v291 := joint.Curve[1][l]
+		v292 := simd.Select(v283, v290, v291)
+		joint.Curve[1][l] = v292
+		v293 := v281 - v262
+		v294 := float32(v293 * v285)
+		v295 := joint.Curve[2][l]
+		v296 := simd.Select(v283, v294, v295)
+		joint.Curve[2][l] = v296
+		v297 := float32(v114 * v119)
+		v298 := float32(v115 * v120)
+		v299 := v297 - v298
+		v300 := float32(v116 * v119)
+		v301 := float32(v117 * v120)
+		v302 := v300 - v301
+		v303 := float32(v114 * v142)
+		v304 := float32(v115 * v141)
+		v305 := v303 - v304
+		v306 := float32(v116 * v142)
+		v307 := float32(v117 * v141)
+		v308 := v306 - v307
+		v309 := linkage.MassA.Angular.Value[l]
+		v310 := float32(v299 * v309)
+		v311 := float32(v310 * v299)
+		v312 := linkage.MassB.Angular.Value[l]
+		v313 := float32(v302 * v312)
+		v314 := float32(v313 * v302)
+		v315 := v311 + v314
+		v316 := linkage.MassA.Linear.X[l]
+		v317 := linkage.MassB.Linear.X[l]
+		v318 := v316 + v317
+		v319 := linkage.MassA.Linear.Y[l]
+		v320 := linkage.MassB.Linear.Y[l]
+		v321 := v319 + v320
+		v322 := float32(v318 * v120)
+		v323 := float32(v321 * v119)
+		v324 := float32(v322 * v120)
+		v325 := float32(v323 * v119)
+		v326 := v324 + v325
+		v327 := v315 + v326
+		v328 := float32(v305 * v309)
+		v329 := float32(v328 * v299)
+		v330 := float32(v308 * v312)
+		v331 := float32(v330 * v302)
+		v332 := v329 + v331
+		v333 := float32(v318 * v141)
+		v334 := float32(v321 * v142)
+		v335 := float32(v333 * v120)
+		v336 := float32(v334 * v119)
+		v337 := v335 + v336
+		v338 := v332 + v337
+		v339 := float32(v328 * v305)
+		v340 := float32(v330 * v308)
+		v341 := v339 + v340
+		v342 := float32(v333 * v141)
+		v343 := float32(v334 * v142)
+		v344 := v342 + v343
+		v345 := v341 + v344
+		v346 := float32(v1 * v309)
+		v347 := float32(v346 * v299)
+		v348 := float32(v1 * v312)
+		v349 := float32(v348 * v302)
+		v350 := v347 + v349
+		v351 := float32(v346 * v305)
+		v352 := float32(v348 * v308)
+		v353 := v351 + v352
+		v354 := float32(v346 * v1)
+		v355 := float32(v348 * v1)
+		v356 := v354 + v355
+		v357 := float32(1e-05)
+		v358 := float32(v327 * v357)
+		v359 := float32(v345 * v357)
+		v360 := float32(v356 * v357)
+		v361 := v360 < v356
+		v362 := v126 < v356
+		v363 := float32(v1 / v356)
+		v364 := simd.Select(v362, v363, v129)
+		v365 := simd.Select(v361, v364, v129)
+		v366 := joint.Setting.Locked[2][l]
+		v367 := float32(v365 * v366)
+		v368 := float32(v350 * v367)
+		v369 := float32(v368 * v350)
+		v370 := v327 - v369
+		v371 := v129 < v366
+		v372 := simd.Select(v371, v368, v350)
+		v373 := float32(v353 * v367)
+		v374 := float32(v373 * v350)
+		v375 := v338 - v374
+		v376 := float32(v373 * v353)
+		v377 := v345 - v376
+		v378 := simd.Select(v371, v373, v353)
+		v379 := -v367
+		v380 := simd.Select(v371, v379, v356)
+		v381 := v359 < v377
+		v382 := v126 < v377
+		v383 := float32(v1 / v377)
+		v384 := simd.Select(v382, v383, v129)
+		v385 := simd.Select(v381, v384, v129)
+		v386 := joint.Setting.Locked[1][l]
+		v387 := float32(v385 * v386)
+		v388 := float32(v375 * v387)
+		v389 := float32(v388 * v375)
+		v390 := v370 - v389
+		v391 := v129 < v386
+		v392 := simd.Select(v391, v388, v375)
+		v393 := float32(v378 * v387)
+		v394 := float32(v393 * v375)
+		v395 := v372 - v394
+		v396 := float32(v393 * v378)
+		v397 := v380 - v396
+		v398 := simd.Select(v391, v393, v378)
+		v399 := -v387
+		v400 := simd.Select(v391, v399, v377)
+		v401 := v358 < v390
+		v402 := v126 < v390
+		v403 := float32(v1 / v390)
+		v404 := simd.Select(v402, v403, v129)
+		v405 := simd.Select(v401, v404, v129)
+		v406 := joint.Setting.Locked[0][l]
+		v407 := float32(v405 * v406)
+		v408 := float32(v392 * v407)
+		v409 := float32(v408 * v392)
+		v410 := v400 - v409
+		linkage.Coupling[2][l] = v410
+		v411 := v129 < v406
+		v412 := simd.Select(v411, v408, v392)
+		linkage.Coupling[1][l] = v412
+		v413 := float32(v395 * v407)
+		v414 := float32(v413 * v392)
+		v415 := v398 - v414
+		linkage.Coupling[4][l] = v415
+		v416 := float32(v413 * v395)
+		v417 := v397 - v416
+		linkage.Coupling[5][l] = v417
+		v418 := simd.Select(v411, v413, v395)
+		linkage.Coupling[3][l] = v418
+		v419 := -v407
+		v420 := simd.Select(v411, v419, v390)
+		linkage.Coupling[0][l] = v420
+		v421 := v1 - v386
+		v422 := v359 < v410
+		v423 := v126 < v410
+		v424 := float32(v1 / v410)
+		v425 := simd.Select(v423, v424, v129)
+		v426 := simd.Select(v422, v425, v129)
+		v427 := float32(v426 * v421)
+		linkage.RowMass[1][l] = v427
+		v428 := v1 - v366
+		v429 := v360 < v417
+		v430 := v126 < v417
+		v431 := float32(v1 / v417)
+		v432 := simd.Select(v430, v431, v129)
+		v433 := simd.Select(v429, v432, v129)
+		v434 := float32(v433 * v428)
+		linkage.RowMass[2][l] = v434
+	}
+}
+
+func warmJointsGo(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		joint := &joint[i/16]
+		linkage := &linkage[i/16]
+		v1 := float32(0)
+		linkage.Owed.Force.X[l] = v1
+		linkage.Owed.Force.Y[l] = v1
+		linkage.Owed.TorqueA.Value[l] = v1
+		linkage.Owed.TorqueB.Value[l] = v1
+		v2 := &velocity[joint.A[l]&^simd.Writable]
+		v3 := v2.Linear.X
+		v4 := v2.Linear.Y
+		v5 := v2.Angular.Value
+		v6 := &velocity[joint.B[l]&^simd.Writable]
+		v7 := v6.Linear.X
+		v8 := v6.Linear.Y
+		v9 := v6.Angular.Value
+		v10 := joint.Held.Slide.Spring[l]
+		v11 := joint.Held.Slide.Motor[l]
+		v12 := v10 + v11
+		v13 := joint.Held.Slide.Limit[l]
+		v14 := v12 + v13
+		v15 := joint.Held.Locks[1][l]
+		v16 := v15 + v14
+		v17 := joint.Held.Twist.Spring[l]
+		v18 := joint.Held.Twist.Motor[l]
+		v19 := v17 + v18
+		v20 := joint.Held.Twist.Limit[l]
+		v21 := v19 + v20
+		v22 := joint.Held.Locks[2][l]
+		v23 := v22 + v21
+		v24 := linkage.Axes.Linear[0].X[l]
+		v25 := joint.Held.Locks[0][l]
+		v26 := float32(v24 * v25)
+		v27 := linkage.Axes.Linear[0].Y[l]
+		v28 := float32(v27 * v25)
+		v29 := linkage.Axes.Angular[0].Value[l]
+		v30 := float32(v29 * v23)
+		v31 := linkage.Axes.Linear[1].X[l]
+		v32 := float32(v31 * v16)
+		v33 := linkage.Axes.Linear[1].Y[l]
+		v34 := float32(v33 * v16)
+		v35 := v26 + v32
+		v36 := v28 + v34
+		v37 := linkage.Axes.ArmA.X[l]
+		v38 := float32(v37 * v36)
+		v39 := linkage.Axes.ArmA.Y[l]
+		v40 := float32(v39 * v35)
+		v41 := v38 - v40
+		v42 := v41 + v30
+		v43 := linkage.Axes.ArmB.X[l]
+		v44 := float32(v43 * v36)
+		v45 := linkage.Axes.ArmB.Y[l]
+		v46 := float32(v45 * v35)
+		v47 := v44 - v46
+		v48 := v47 + v30
+		v49 := linkage.MassA.Linear.X[l]
+		v50 := float32(v35 * v49)
+		v51 := linkage.MassA.Linear.Y[l]
+		v52 := float32(v36 * v51)
+		v53 := linkage.MassA.Angular.Value[l]
+		v54 := float32(v42 * v53)
+		v55 := v3 - v50
+		v56 := v4 - v52
+		v57 := v5 - v54
+		v58 := linkage.MassB.Linear.X[l]
+		v59 := float32(v35 * v58)
+		v60 := linkage.MassB.Linear.Y[l]
+		v61 := float32(v36 * v60)
+		v62 := linkage.MassB.Angular.Value[l]
+		v63 := float32(v48 * v62)
+		v64 := v7 + v59
+		v65 := v8 + v61
+		v66 := v9 + v63
+		if index := joint.A[l]; index&simd.Writable != 0 {
+			row := &velocity[index&^simd.Writable]
+			row.Linear.X = v55
+			row.Linear.Y = v56
+			row.Angular.Value = v57
+		}
+		if index := joint.B[l]; index&simd.Writable != 0 {
+			row := &velocity[index&^simd.Writable]
+			row.Linear.X = v64
+			row.Linear.Y = v65
+			row.Angular.Value = v66
+		}
+	}
+}
+
+func pushJointsGo(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		joint := &joint[i/16]
+		linkage := &linkage[i/16]
+		v1 := &velocity[joint.A[l]&^simd.Writable]
+		v2 := v1.Linear.X
+		v3 := v1.Linear.Y
+		v4 := v1.Angular.Value
+		v5 := &velocity[joint.B[l]&^simd.Writable]
+		v6 := v5.Linear.X
+		v7 := v5.Linear.Y
+		v8 := v5.Angular.Value
+		v9 := linkage.Owed.Force.X[l]
+		v10 := linkage.MassA.Linear.X[l]
+		v11 := float32(v9 * v10)
+		v12 := linkage.Owed.Force.Y[l]
+		v13 := linkage.MassA.Linear.Y[l]
+		v14 := float32(v12 * v13)
+		v15 := linkage.Owed.TorqueA.Value[l]
+		v16 := linkage.MassA.Angular.Value[l]
+		v17 := float32(v15 * v16)
+		v18 := v2 - v11
+		v19 := v3 - v14
+		v20 := v4 - v17
+		v21 := linkage.MassB.Linear.X[l]
+		v22 := float32(v9 * v21)
+		v23 := linkage.MassB.Linear.Y[l]
+		v24 := float32(v12 * v23)
+		v25 := linkage.Owed.TorqueB.Value[l]
+		v26 := linkage.MassB.Angular.Value[l]
+		v27 := float32(v25 * v26)
+		v28 := v6 + v22
+		v29 := v7 + v24
+		v30 := v8 + v27
+		v31 := linkage.Axes.ArmB.Y[l]
+		v32 := float32(v30 * v31)
+		v33 := -v32
+		v34 := linkage.Axes.ArmB.X[l]
+		v35 := float32(v30 * v34)
+		v36 := v28 + v33
+		v37 := v29 + v35
+		v38 := linkage.Axes.ArmA.Y[l]
+		v39 := float32(v20 * v38)
+		v40 := -v39
+		v41 := linkage.Axes.ArmA.X[l]
+		v42 := float32(v20 * v41)
+		v43 := v18 + v40
+		v44 := v19 + v42
+		v45 := v36 - v43
+		v46 := v37 - v44
+		v47 := linkage.Axes.Linear[0].X[l]
+		v48 := float32(v45 * v47)
+		v49 := linkage.Axes.Linear[0].Y[l]
+		v50 := float32(v46 * v49)
+		v51 := v48 + v50
+		v52 := linkage.Axes.Linear[1].X[l]
+		v53 := float32(v45 * v52)
+		v54 := linkage.Axes.Linear[1].Y[l]
+		v55 := float32(v46 * v54)
+		v56 := v53 + v55
+		v57 := v30 - v20
+		v58 := linkage.Axes.Angular[0].Value[l]
+		v59 := float32(v57 * v58)
+		v60 := joint.Curve[0][l]
+		v61 := v51 + v60
+		v62 := float32(1)
+		v63 := linkage.Give.Leak[l]
+		v64 := v62 - v63
+		v65 := float32(v61 * v64)
+		v66 := linkage.Values[0][l]
+		v67 := linkage.Give.Pull[l]
+		v68 := float32(v66 * v67)
+		v69 := v65 + v68
+		v70 := joint.Setting.Locked[0][l]
+		v71 := float32(v69 * v70)
+		v72 := linkage.Values[1][l]
+		v73 := joint.Setting.Slide.Rest[l]
+		v74 := v72 - v73
+		v75 := joint.Curve[1][l]
+		v76 := v56 + v75
+		v77 := float32(v76 * v64)
+		v78 := float32(v74 * v67)
+		v79 := v77 + v78
+		v80 := joint.Setting.Locked[1][l]
+		v81 := float32(v79 * v80)
+		v82 := joint.Curve[2][l]
+		v83 := v59 + v82
+		v84 := float32(v83 * v64)
+		v85 := linkage.Values[2][l]
+		v86 := float32(v85 * v67)
+		v87 := v84 + v86
+		v88 := joint.Setting.Locked[2][l]
+		v89 := float32(v87 * v88)
+		v90 := -v63
+		v91 := joint.Held.Locks[0][l]
+		v92 := float32(v91 * v90)
+		v93 := v91 + v92
+		v94 := joint.Held.Locks[1][l]
+		v95 := float32(v94 * v90)
+		v96 := v94 + v95
+		v97 := joint.Held.Locks[2][l]
+		v98 := float32(v97 * v90)
+		v99 := v97 + v98
+		v100 := float32(v47 * v92)
+		v101 := float32(v49 * v92)
+		v102 := float32(v58 * v98)
+		v103 := float32(v52 * v95)
+		v104 := float32(v54 * v95)
+		v105 := v100 + v103
+		v106 := v101 + v104
+		v107 := float32(v41 * v106)
+		v108 := float32(v38 * v105)
+		v109 := v107 - v108
+		v110 := v109 + v102
+		v111 := float32(v34 * v106)
+		v112 := float32(v31 * v105)
+		v113 := v111 - v112
+		v114 := v113 + v102
+		v115 := float32(v105 * v10)
+		v116 := float32(v106 * v13)
+		v117 := float32(v110 * v16)
+		v118 := v18 - v115
+		v119 := v19 - v116
+		v120 := v20 - v117
+		v121 := float32(v105 * v21)
+		v122 := float32(v106 * v23)
+		v123 := float32(v114 * v26)
+		v124 := v28 + v121
+		v125 := v29 + v122
+		v126 := v30 + v123
+		v127 := float32(v126 * v31)
+		v128 := -v127
+		v129 := float32(v126 * v34)
+		v130 := v124 + v128
+		v131 := v125 + v129
+		v132 := float32(v120 * v38)
+		v133 := -v132
+		v134 := float32(v120 * v41)
+		v135 := v118 + v133
+		v136 := v119 + v134
+		v137 := v130 - v135
+		v138 := v131 - v136
+		v139 := float32(v137 * v52)
+		v140 := float32(v138 * v54)
+		v141 := v139 + v140
+		v142 := v126 - v120
+		v143 := float32(v142 * v58)
+		v144 := linkage.Coupling[0][l]
+		v145 := float32(v144 * v71)
+		v146 := linkage.Coupling[1][l]
+		v147 := float32(v146 * v81)
+		v148 := v145 + v147
+		v149 := linkage.Coupling[3][l]
+		v150 := float32(v149 * v89)
+		v151 := v148 + v150
+		v152 := float32(v146 * v71)
+		v153 := linkage.Coupling[2][l]
+		v154 := float32(v153 * v81)
+		v155 := v152 + v154
+		v156 := linkage.Coupling[4][l]
+		v157 := float32(v156 * v89)
+		v158 := v155 + v157
+		v159 := v141 - v158
+		v160 := float32(v149 * v71)
+		v161 := float32(v156 * v81)
+		v162 := v160 + v161
+		v163 := linkage.Coupling[5][l]
+		v164 := float32(v163 * v89)
+		v165 := v162 + v164
+		v166 := v143 - v165
+		v167 := linkage.RowMass[1][l]
+		v168 := float32(v167 * v159)
+		v169 := joint.Held.Slide.Spring[l]
+		v170 := v169 - v168
+		v171 := linkage.Slide.Leak[l]
+		v172 := v62 - v171
+		v173 := float32(v170 * v172)
+		v174 := linkage.Slide.Pull[l]
+		v175 := float32(v74 * v174)
+		v176 := float32(v167 * v175)
+		v177 := v173 - v176
+		joint.Held.Slide.Spring[l] = v177
+		v178 := v177 - v169
+		v179 := float32(0)
+		v180 := v179 + v178
+		v181 := float32(v153 * v178)
+		v182 := v159 + v181
+		v183 := float32(v156 * v178)
+		v184 := v166 + v183
+		v185 := joint.Setting.Slide.Speed[l]
+		v186 := v182 - v185
+		v187 := float32(v167 * v186)
+		v188 := joint.Held.Slide.Motor[l]
+		v189 := v188 - v187
+		v190 := joint.Setting.Slide.MaxForce[l]
+		v191 := substep.Duration
+		v192 := float32(v190 * v191)
+		v193 := simd.Min(v189, v192)
+		v194 := -v192
+		v195 := simd.Max(v193, v194)
+		joint.Held.Slide.Motor[l] = v195
+		v196 := v195 - v188
+		v197 := v180 + v196
+		v198 := float32(v153 * v196)
+		v199 := v182 + v198
+		v200 := float32(v156 * v196)
+		v201 := v184 + v200
+		v202 := v199 + v75
+		v203 := float32(v167 * v202)
+		v204 := joint.Held.Slide.Limit[l]
+		v205 := v204 - v203
+		v206 := joint.Setting.Slide.Min[l]
+		v207 := v72 - v206
+		v208 := simd.Max(v207, v179)
+		v209 := substep.Rate
+		v210 := float32(v208 * v209)
+		v211 := float32(v167 * v210)
+		v212 := v205 - v211
+		v213 := v179 < v207
+		v214 := float32(0.25305155)
+		v215 := float32(v209 * v214)
+		v216 := float32(0.102557935)
+		v217 := v62 - v216
+		v218 := float32(v205 * v217)
+		v219 := float32(v207 * v215)
+		v220 := float32(v167 * v219)
+		v221 := v218 - v220
+		v222 := simd.Select(v213, v212, v221)
+		v223 := simd.Max(v222, v179)
+		v224 := -v205
+		v225 := joint.Setting.Slide.Max[l]
+		v226 := v225 - v72
+		v227 := simd.Max(v226, v179)
+		v228 := float32(v227 * v209)
+		v229 := float32(v167 * v228)
+		v230 := v224 - v229
+		v231 := v179 < v226
+		v232 := float32(v224 * v217)
+		v233 := float32(v226 * v215)
+		v234 := float32(v167 * v233)
+		v235 := v232 - v234
+		v236 := simd.Select(v231, v230, v235)
+		v237 := simd.Max(v236, v179)
+		v238 := v223 - v237
+		joint.Held.Slide.Limit[l] = v238
+		v239 := v238 - v204
+		v240 := v197 + v239
+		v241 := float32(v156 * v239)
+		v242 := v201 + v241
+		v243 := linkage.RowMass[2][l]
+		v244 := float32(v243 * v242)
+		v245 := joint.Held.Twist.Spring[l]
+		v246 := v245 - v244
+		v247 := joint.Setting.Twist.Rest[l]
+		v248 := v85 - v247
+		v249 := linkage.Twist.Leak[l]
+		v250 := v62 - v249
+		v251 := float32(v246 * v250)
+		v252 := linkage.Twist.Pull[l]
+		v253 := float32(v248 * v252)
+		v254 := float32(v243 * v253)
+		v255 := v251 - v254
+		joint.Held.Twist.Spring[l] = v255
+		v256 := v255 - v245
+		v257 := v179 + v256
+		v258 := float32(v163 * v256)
+		v259 := v242 + v258
+		v260 := joint.Setting.Twist.Speed[l]
+		v261 := v259 - v260
+		v262 := float32(v243 * v261)
+		v263 := joint.Held.Twist.Motor[l]
+		v264 := v263 - v262
+		v265 := joint.Setting.Twist.MaxForce[l]
+		v266 := float32(v265 * v191)
+		v267 := simd.Min(v264, v266)
+		v268 := -v266
+		v269 := simd.Max(v267, v268)
+		joint.Held.Twist.Motor[l] = v269
+		v270 := v269 - v263
+		v271 := v257 + v270
+		v272 := float32(v163 * v270)
+		v273 := v259 + v272
+		v274 := v273 + v82
+		v275 := float32(v243 * v274)
+		v276 := joint.Held.Twist.Limit[l]
+		v277 := v276 - v275
+		v278 := joint.Setting.Twist.Min[l]
+		v279 := v85 - v278
+		v280 := simd.Max(v279, v179)
+		v281 := float32(v280 * v209)
+		v282 := float32(v243 * v281)
+		v283 := v277 - v282
+		v284 := v179 < v279
+		v285 := float32(v277 * v217)
+		v286 := float32(v279 * v215)
+		v287 := float32(v243 * v286)
+		v288 := v285 - v287
+		v289 := simd.Select(v284, v283, v288)
+		v290 := simd.Max(v289, v179)
+		v291 := -v277
+		v292 := joint.Setting.Twist.Max[l]
+		v293 := v292 - v85
+		v294 := simd.Max(v293, v179)
+		v295 := float32(v294 * v209)
+		v296 := float32(v243 * v295)
+		v297 := v291 - v296
+		v298 := v179 < v293
+		v299 := float32(v291 * v217)
+		v300 := float32(v293 * v215)
+		v301 := float32(v243 * v300)
+		v302 := v299 - v301
+		v303 := simd.Select(v298, v297, v302)
+		v304 := simd.Max(v303, v179)
+		v305 := v290 - v304
+		joint.Held.Twist.Limit[l] = v305
+		v306 := v305 - v276
+		v307 := v271 + v306
+		v308 := float32(v146 * v240)
+		v309 := float32(v149 * v307)
+		v310 := v308 + v309
+		v311 := v151 - v310
+		v312 := float32(v311 * v70)
+		v313 := v93 + v312
+		v314 := float32(v153 * v240)
+		v315 := float32(v156 * v307)
+		v316 := v314 + v315
+		v317 := v158 - v316
+		v318 := float32(v317 * v80)
+		v319 := v96 + v318
+		v320 := float32(v156 * v240)
+		v321 := float32(v163 * v307)
+		v322 := v320 + v321
+		v323 := v165 - v322
+		v324 := float32(v323 * v88)
+		v325 := v99 + v324
+		v326 := joint.Setting.MaxForce[l]
+		v327 := float32(v326 * v191)
+		v328 := float32(v313 * v313)
+		v329 := float32(v319 * v319)
+		v330 := v328 + v329
+		v331 := simd.Sqrt(v330)
+		v332 := float32(v327 / v331)
+		v333 := simd.Min(v332, v62)
+		v334 := float32(v313 * v333)
+		joint.Held.Locks[0][l] = v334
+		v335 := float32(v319 * v333)
+		joint.Held.Locks[1][l] = v335
+		v336 := joint.Setting.MaxTorque[l]
+		v337 := float32(v336 * v191)
+		v338 := float32(v325 * v325)
+		v339 := simd.Sqrt(v338)
+		v340 := float32(v337 / v339)
+		v341 := simd.Min(v340, v62)
+		v342 := float32(v325 * v341)
+		joint.Held.Locks[2][l] = v342
+		v343 := v334 - v93
+		v344 := v343 + v179
+		v345 := v335 - v96
+		v346 := v345 + v240
+		v347 := v342 - v99
+		v348 := v347 + v307
+		v349 := float32(v47 * v344)
+		v350 := float32(v49 * v344)
+		v351 := float32(v58 * v348)
+		v352 := float32(v52 * v346)
+		v353 := float32(v54 * v346)
+		v354 := v349 + v352
+		v355 := v350 + v353
+		v356 := float32(v41 * v355)
+		v357 := float32(v38 * v354)
+		v358 := v356 - v357
+		v359 := v358 + v351
+		v360 := float32(v34 * v355)
+		v361 := float32(v31 * v354)
+		v362 := v360 - v361
+		v363 := v362 + v351
+		v364 := float32(v354 * v10)
+		v365 := float32(v355 * v13)
+		v366 := float32(v359 * v16)
+		v367 := v118 - v364
+		v368 := v119 - v365
+		v369 := v120 - v366
+		v370 := float32(v354 * v21)
+		v371 := float32(v355 * v23)
+		v372 := float32(v363 * v26)
+		v373 := v124 + v370
+		v374 := v125 + v371
+		v375 := v126 + v372
+		if index := joint.A[l]; index&simd.Writable != 0 {
+			row := &velocity[index&^simd.Writable]
+			row.Linear.X = v367
+			row.Linear.Y = v368
+			row.Angular.Value = v369
+		}
+		if index := joint.B[l]; index&simd.Writable != 0 {
+			row := &velocity[index&^simd.Writable]
+			row.Linear.X = v373
+			row.Linear.Y = v374
+			row.Angular.Value = v375
+		}
+	}
+}
+
+func relaxJointsGo(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		joint := &joint[i/16]
+		linkage := &linkage[i/16]
+		v1 := &velocity[joint.A[l]&^simd.Writable]
+		v2 := v1.Linear.X
+		v3 := v1.Linear.Y
+		v4 := v1.Angular.Value
+		v5 := &velocity[joint.B[l]&^simd.Writable]
+		v6 := v5.Linear.X
+		v7 := v5.Linear.Y
+		v8 := v5.Angular.Value
+		v9 := linkage.Axes.ArmB.Y[l]
+		v10 := float32(v8 * v9)
+		v11 := -v10
+		v12 := linkage.Axes.ArmB.X[l]
+		v13 := float32(v8 * v12)
+		v14 := v6 + v11
+		v15 := v7 + v13
+		v16 := linkage.Axes.ArmA.Y[l]
+		v17 := float32(v4 * v16)
+		v18 := -v17
+		v19 := linkage.Axes.ArmA.X[l]
+		v20 := float32(v4 * v19)
+		v21 := v2 + v18
+		v22 := v3 + v20
+		v23 := v14 - v21
+		v24 := v15 - v22
+		v25 := linkage.Axes.Linear[0].X[l]
+		v26 := float32(v23 * v25)
+		v27 := linkage.Axes.Linear[0].Y[l]
+		v28 := float32(v24 * v27)
+		v29 := v26 + v28
+		v30 := linkage.Axes.Linear[1].X[l]
+		v31 := float32(v23 * v30)
+		v32 := linkage.Axes.Linear[1].Y[l]
+		v33 := float32(v24 * v32)
+		v34 := v31 + v33
+		v35 := v8 - v4
+		v36 := linkage.Axes.Angular[0].Value[l]
+		v37 := float32(v35 * v36)
+		v38 := joint.Setting.Give.Frequency[l]
+		v39 := float32(0)
+		v40 := v38 <= v39
+		v41 := float32(1)
+		v42 := simd.Select(v40, v41, v39)
+		v43 := float32(v29 * v42)
+		v44 := joint.Setting.Locked[0][l]
+		v45 := float32(v43 * v44)
+		v46 := float32(v34 * v42)
+		v47 := joint.Setting.Locked[1][l]
+		v48 := float32(v46 * v47)
+		v49 := float32(v37 * v42)
+		v50 := joint.Setting.Locked[2][l]
+		v51 := float32(v49 * v50)
+		v52 := linkage.Coupling[0][l]
+		v53 := float32(v52 * v45)
+		v54 := linkage.Coupling[1][l]
+		v55 := float32(v54 * v48)
+		v56 := v53 + v55
+		v57 := linkage.Coupling[3][l]
+		v58 := float32(v57 * v51)
+		v59 := v56 + v58
+		v60 := float32(v54 * v45)
+		v61 := linkage.Coupling[2][l]
+		v62 := float32(v61 * v48)
+		v63 := v60 + v62
+		v64 := linkage.Coupling[4][l]
+		v65 := float32(v64 * v51)
+		v66 := v63 + v65
+		v67 := v34 - v66
+		v68 := float32(v57 * v45)
+		v69 := float32(v64 * v48)
+		v70 := v68 + v69
+		v71 := linkage.Coupling[5][l]
+		v72 := float32(v71 * v51)
+		v73 := v70 + v72
+		v74 := v37 - v73
+		v75 := joint.Setting.Slide.Speed[l]
+		v76 := v67 - v75
+		v77 := linkage.RowMass[1][l]
+		v78 := float32(v77 * v76)
+		v79 := joint.Held.Slide.Motor[l]
+		v80 := v79 - v78
+		v81 := joint.Setting.Slide.MaxForce[l]
+		v82 := substep.Duration
+		v83 := float32(v81 * v82)
+		v84 := simd.Min(v80, v83)
+		v85 := -v83
+		v86 := simd.Max(v84, v85)
+		joint.Held.Slide.Motor[l] = v86
+		v87 := v86 - v79
+		v88 := v39 + v87
+		v89 := float32(v61 * v87)
+		v90 := v67 + v89
+		v91 := float32(v64 * v87)
+		v92 := v74 + v91
+		v93 := float32(v77 * v90)
+		v94 := joint.Held.Slide.Limit[l]
+		v95 := v94 - v93
+		v96 := linkage.Values[1][l]
+		v97 := joint.Setting.Slide.Min[l]
+		v98 := v96 - v97
+		v99 := simd.Max(v98, v39)
+		v100 := substep.Rate
+		v101 := float32(v99 * v100)
+		v102 := float32(v77 * v101)
+		v103 := v95 - v102
+		v104 := simd.Max(v103, v39)
+		v105 := -v95
+		v106 := joint.Setting.Slide.Max[l]
+		v107 := v106 - v96
+		v108 := simd.Max(v107, v39)
+		v109 := float32(v108 * v100)
+		v110 := float32(v77 * v109)
+		v111 := v105 - v110
+		v112 := simd.Max(v111, v39)
+		v113 := v104 - v112
+		joint.Held.Slide.Limit[l] = v113
+		v114 := v113 - v94
+		v115 := v88 + v114
+		v116 := float32(v64 * v114)
+		v117 := v92 + v116
+		v118 := joint.Setting.Twist.Speed[l]
+		v119 := v117 - v118
+		v120 := linkage.RowMass[2][l]
+		v121 := float32(v120 * v119)
+		v122 := joint.Held.Twist.Motor[l]
+		v123 := v122 - v121
+		v124 := joint.Setting.Twist.MaxForce[l]
+		v125 := float32(v124 * v82)
+		v126 := simd.Min(v123, v125)
+		v127 := -v125
+		v128 := simd.Max(v126, v127)
+		joint.Held.Twist.Motor[l] = v128
+		v129 := v128 - v122
+		v130 := v39 + v129
+		v131 := float32(v71 * v129)
+		v132 := v117 + v131
+		v133 := float32(v120 * v132)
+		v134 := joint.Held.Twist.Limit[l]
+		v135 := v134 - v133
+		v136 := linkage.Values[2][l]
+		v137 := joint.Setting.Twist.Min[l]
+		v138 := v136 - v137
+		v139 := simd.Max(v138, v39)
+		v140 := float32(v139 * v100)
+		v141 := float32(v120 * v140)
+		v142 := v135 - v141
+		v143 := simd.Max(v142, v39)
+		v144 := -v135
+		v145 := joint.Setting.Twist.Max[l]
+		v146 := v145 - v136
+		v147 := simd.Max(v146, v39)
+		v148 := float32(v147 * v100)
+		v149 := float32(v120 * v148)
+		v150 := v144 - v149
+		v151 := simd.Max(v150, v39)
+		v152 := v143 - v151
+		joint.Held.Twist.Limit[l] = v152
+		v153 := v152 - v134
+		v154 := v130 + v153
+		v155 := float32(v54 * v115)
+		v156 := float32(v57 * v154)
+		v157 := v155 + v156
+		v158 := v59 - v157
+		v159 := float32(v158 * v44)
+		v160 := joint.Held.Locks[0][l]
+		v161 := v160 + v159
+		joint.Held.Locks[0][l] = v161
+		v162 := float32(v61 * v115)
+		v163 := float32(v64 * v154)
+		v164 := v162 + v163
+		v165 := v66 - v164
+		v166 := float32(v165 * v47)
+		v167 := joint.Held.Locks[1][l]
+		v168 := v167 + v166
+		joint.Held.Locks[1][l] = v168
+		v169 := float32(v64 * v115)
+		v170 := float32(v71 * v154)
+		v171 := v169 + v170
+		v172 := v73 - v171
+		v173 := float32(v172 * v50)
+		v174 := joint.Held.Locks[2][l]
+		v175 := v174 + v173
+		joint.Held.Locks[2][l] = v175
+		v176 := v161 - v160
+		v177 := v176 + v39
+		v178 := v168 - v167
+		v179 := v178 + v115
+		v180 := v175 - v174
+		v181 := v180 + v154
+		v182 := float32(v25 * v177)
+		v183 := float32(v27 * v177)
+		v184 := float32(v36 * v181)
+		v185 := float32(v30 * v179)
+		v186 := float32(v32 * v179)
+		v187 := v182 + v185
+		v188 := v183 + v186
+		v189 := float32(v19 * v188)
+		v190 := float32(v16 * v187)
+		v191 := v189 - v190
+		v192 := v191 + v184
+		v193 := float32(v12 * v188)
+		v194 := float32(v9 * v187)
+		v195 := v193 - v194
+		v196 := v195 + v184
+		v197 := linkage.MassA.Linear.X[l]
+		v198 := float32(v187 * v197)
+		v199 := linkage.MassA.Linear.Y[l]
+		v200 := float32(v188 * v199)
+		v201 := linkage.MassA.Angular.Value[l]
+		v202 := float32(v192 * v201)
+		v203 := v2 - v198
+		v204 := v3 - v200
+		v205 := v4 - v202
+		v206 := linkage.MassB.Linear.X[l]
+		v207 := float32(v187 * v206)
+		v208 := linkage.MassB.Linear.Y[l]
+		v209 := float32(v188 * v208)
+		v210 := linkage.MassB.Angular.Value[l]
+		v211 := float32(v196 * v210)
+		v212 := v6 + v207
+		v213 := v7 + v209
+		v214 := v8 + v211
+		if index := joint.A[l]; index&simd.Writable != 0 {
+			row := &velocity[index&^simd.Writable]
+			row.Linear.X = v203
+			row.Linear.Y = v204
+			row.Angular.Value = v205
+		}
+		if index := joint.B[l]; index&simd.Writable != 0 {
+			row := &velocity[index&^simd.Writable]
+			row.Linear.X = v212
+			row.Linear.Y = v213
+			row.Angular.Value = v214
+		}
+		v215 := joint.Held.Slide.Spring[l]
+		v216 := v215 + v86
+		v217 := v216 + v113
+		v218 := v168 + v217
+		v219 := joint.Held.Twist.Spring[l]
+		v220 := v219 + v128
+		v221 := v220 + v152
+		v222 := v175 + v221
+		v223 := float32(v25 * v161)
+		v224 := float32(v27 * v161)
+		v225 := float32(v36 * v222)
+		v226 := float32(v30 * v218)
+		v227 := float32(v32 * v218)
+		v228 := v223 + v226
+		v229 := v224 + v227
+		v230 := substep.Step
+		v231 := float32(v41 / v230)
+		v232 := float32(v228 * v231)
+		v233 := float32(v229 * v231)
+		v234 := joint.Force.X[l]
+		v235 := v234 + v232
+		joint.Force.X[l] = v235
+		v236 := joint.Force.Y[l]
+		v237 := v236 + v233
+		joint.Force.Y[l] = v237
+		v238 := float32(v225 * v231)
+		v239 := joint.Torque.Value[l]
+		v240 := v239 + v238
+		joint.Torque.Value[l] = v240
+	}
+}
+
+func closeJointsGo(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		joint := &joint[i/16]
+		linkage := &linkage[i/16]
+		v1 := joint.Held.Slide.Spring[l]
+		v2 := joint.Held.Slide.Motor[l]
+		v3 := v1 + v2
+		v4 := joint.Held.Slide.Limit[l]
+		v5 := v3 + v4
+		v6 := joint.Held.Locks[1][l]
+		v7 := v6 + v5
+		v8 := joint.Held.Twist.Spring[l]
+		v9 := joint.Held.Twist.Motor[l]
+		v10 := v8 + v9
+		v11 := joint.Held.Twist.Limit[l]
+		v12 := v10 + v11
+		v13 := joint.Held.Locks[2][l]
+		v14 := v13 + v12
+		v15 := linkage.Axes.Linear[0].X[l]
+		v16 := joint.Held.Locks[0][l]
+		v17 := float32(v15 * v16)
+		v18 := linkage.Axes.Linear[0].Y[l]
+		v19 := float32(v18 * v16)
+		v20 := linkage.Axes.Angular[0].Value[l]
+		v21 := float32(v20 * v14)
+		v22 := linkage.Axes.Linear[1].X[l]
+		v23 := float32(v22 * v7)
+		v24 := linkage.Axes.Linear[1].Y[l]
+		v25 := float32(v24 * v7)
+		v26 := v17 + v23
+		v27 := v19 + v25
+		v28 := linkage.MassA.Linear.X[l]
+		v29 := float32(v26 * v28)
+		v30 := linkage.MassA.Linear.Y[l]
+		v31 := float32(v27 * v30)
+		v32 := float32(v29 * v29)
+		v33 := float32(v31 * v31)
+		v34 := v32 + v33
+		v35 := simd.Sqrt(v34)
+		v36 := substep.Rate
+		v37 := float32(v35 * v36)
+		v38 := linkage.MassB.Linear.X[l]
+		v39 := float32(v26 * v38)
+		v40 := linkage.MassB.Linear.Y[l]
+		v41 := float32(v27 * v40)
+		v42 := float32(v39 * v39)
+		v43 := float32(v41 * v41)
+		v44 := v42 + v43
+		v45 := simd.Sqrt(v44)
+		v46 := float32(v45 * v36)
+		v47 := &burden[joint.A[l]&^simd.Writable]
+		v48 := v47.Sum
+		v49 := &burden[joint.B[l]&^simd.Writable]
+		v50 := v49.Sum
+		v51 := linkage.Axes.ArmA.X[l]
+		v52 := float32(v51 * v51)
+		v53 := linkage.Axes.ArmA.Y[l]
+		v54 := float32(v53 * v53)
+		v55 := v52 + v54
+		v56 := simd.Sqrt(v55)
+		v57 := float32(v37 * v56)
+		v58 := v48 + v57
+		if index := joint.A[l]; index&simd.Writable != 0 {
+			row := &burden[index&^simd.Writable]
+			row.Sum = v58
+		}
+		v59 := linkage.Axes.ArmB.X[l]
+		v60 := float32(v59 * v59)
+		v61 := linkage.Axes.ArmB.Y[l]
+		v62 := float32(v61 * v61)
+		v63 := v60 + v62
+		v64 := simd.Sqrt(v63)
+		v65 := float32(v46 * v64)
+		v66 := v50 + v65
+		if index := joint.B[l]; index&simd.Writable != 0 {
+			row := &burden[index&^simd.Writable]
+			row.Sum = v66
+		}
+		v67 := substep.Duration
+		v68 := float32(0.40528473)
+		v69 := float32(v67 * v68)
+		v70 := v37 + v46
+		v71 := float32(v70 * v67)
+		v72 := float32(v71 * v69)
+		v73 := linkage.MassA.Angular.Value[l]
+		v74 := float32(v21 * v73)
+		v75 := linkage.MassB.Angular.Value[l]
+		v76 := float32(v21 * v75)
+		v77 := v74 + v76
+		v78 := float32(v77 * v77)
+		v79 := simd.Sqrt(v78)
+		v80 := float32(v79 * v69)
+		v81 := linkage.Start.Sag[l]
+		v82 := v81 < v72
+		v83 := float32(1)
+		v84 := float32(0)
+		v85 := simd.Select(v82, v83, v84)
+		v86 := float32(0.005)
+		v87 := v86 < v80
+		v88 := simd.Select(v87, v83, v84)
+		v89 := simd.Max(v85, v88)
+		v90 := joint.Force.X[l]
+		v91 := float32(v90 * v90)
+		v92 := joint.Force.Y[l]
+		v93 := float32(v92 * v92)
+		v94 := v91 + v93
+		v95 := simd.Sqrt(v94)
+		v96 := joint.Setting.BreakForce[l]
+		v97 := v96 < v95
+		v98 := simd.Select(v97, v83, v84)
+		v99 := joint.Torque.Value[l]
+		v100 := float32(v99 * v99)
+		v101 := simd.Sqrt(v100)
+		v102 := joint.Setting.BreakTorque[l]
+		v103 := v102 < v101
+		v104 := simd.Select(v103, v83, v84)
+		v105 := simd.Max(v98, v104)
+		v106 := float32(v89 * v83)
+		v107 := float32(2)
+		v108 := float32(v105 * v107)
+		v109 := v106 + v108
+		linkage.Alarm[l] = v109
 	}
 }

@@ -29,3 +29,35 @@ func relaxContacts(_ simd.Set, contact []contactLanes, prepared []preparedLanes,
 func carryContacts(_ simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
 	carryContactsGo(contact, prepared, velocity, travel, substep, lanes)
 }
+
+func strideLimbs(_ simd.Set, limb []limbLanes, velocity []velocityRow, travel []travelRow, stride []strideRow, substep *substepValue, lanes int) {
+	strideLimbsGo(limb, velocity, travel, stride, substep, lanes)
+}
+
+func closeLimbs(_ simd.Set, limb []limbLanes, travel []travelRow, stride []strideRow, lanes int) {
+	closeLimbsGo(limb, travel, stride, lanes)
+}
+
+func beginJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, mass []massRow, substep *substepValue, lanes int) {
+	beginJointsGo(joint, linkage, mass, substep, lanes)
+}
+
+func aimJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, moment *momentValue, lanes int) {
+	aimJointsGo(joint, linkage, stride, moment, lanes)
+}
+
+func warmJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
+	warmJointsGo(joint, linkage, velocity, lanes)
+}
+
+func pushJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	pushJointsGo(joint, linkage, velocity, substep, lanes)
+}
+
+func relaxJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	relaxJointsGo(joint, linkage, velocity, substep, lanes)
+}
+
+func closeJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int) {
+	closeJointsGo(joint, linkage, burden, substep, lanes)
+}

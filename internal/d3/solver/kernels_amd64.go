@@ -117,3 +117,153 @@ func carryContactsAVX512(contact []contactLanes, prepared []preparedLanes, veloc
 
 //go:noescape
 func carryContactsAVX2(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
+
+func strideLimbs(set simd.Set, limb []limbLanes, velocity []velocityRow, travel []travelRow, stride []strideRow, substep *substepValue, lanes int) {
+	_ = limb[:simd.Batches(lanes):len(limb)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		strideLimbsAVX512(limb, velocity, travel, stride, substep, lanes)
+	case simd.AVX2:
+		strideLimbsAVX2(limb, velocity, travel, stride, substep, lanes)
+	default:
+		strideLimbsGo(limb, velocity, travel, stride, substep, lanes)
+	}
+}
+
+//go:noescape
+func strideLimbsAVX512(limb []limbLanes, velocity []velocityRow, travel []travelRow, stride []strideRow, substep *substepValue, lanes int)
+
+//go:noescape
+func strideLimbsAVX2(limb []limbLanes, velocity []velocityRow, travel []travelRow, stride []strideRow, substep *substepValue, lanes int)
+
+func closeLimbs(set simd.Set, limb []limbLanes, travel []travelRow, stride []strideRow, lanes int) {
+	_ = limb[:simd.Batches(lanes):len(limb)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		closeLimbsAVX512(limb, travel, stride, lanes)
+	case simd.AVX2:
+		closeLimbsAVX2(limb, travel, stride, lanes)
+	default:
+		closeLimbsGo(limb, travel, stride, lanes)
+	}
+}
+
+//go:noescape
+func closeLimbsAVX512(limb []limbLanes, travel []travelRow, stride []strideRow, lanes int)
+
+//go:noescape
+func closeLimbsAVX2(limb []limbLanes, travel []travelRow, stride []strideRow, lanes int)
+
+func beginJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, mass []massRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		beginJointsAVX512(joint, linkage, mass, substep, lanes)
+	case simd.AVX2:
+		beginJointsAVX2(joint, linkage, mass, substep, lanes)
+	default:
+		beginJointsGo(joint, linkage, mass, substep, lanes)
+	}
+}
+
+//go:noescape
+func beginJointsAVX512(joint []jointLanes, linkage []linkageLanes, mass []massRow, substep *substepValue, lanes int)
+
+//go:noescape
+func beginJointsAVX2(joint []jointLanes, linkage []linkageLanes, mass []massRow, substep *substepValue, lanes int)
+
+func aimJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, moment *momentValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		aimJointsAVX512(joint, linkage, stride, moment, lanes)
+	case simd.AVX2:
+		aimJointsAVX2(joint, linkage, stride, moment, lanes)
+	default:
+		aimJointsGo(joint, linkage, stride, moment, lanes)
+	}
+}
+
+//go:noescape
+func aimJointsAVX512(joint []jointLanes, linkage []linkageLanes, stride []strideRow, moment *momentValue, lanes int)
+
+//go:noescape
+func aimJointsAVX2(joint []jointLanes, linkage []linkageLanes, stride []strideRow, moment *momentValue, lanes int)
+
+func warmJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		warmJointsAVX512(joint, linkage, velocity, lanes)
+	case simd.AVX2:
+		warmJointsAVX2(joint, linkage, velocity, lanes)
+	default:
+		warmJointsGo(joint, linkage, velocity, lanes)
+	}
+}
+
+//go:noescape
+func warmJointsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int)
+
+//go:noescape
+func warmJointsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int)
+
+func pushJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		pushJointsAVX512(joint, linkage, velocity, substep, lanes)
+	case simd.AVX2:
+		pushJointsAVX2(joint, linkage, velocity, substep, lanes)
+	default:
+		pushJointsGo(joint, linkage, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func pushJointsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+//go:noescape
+func pushJointsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+func relaxJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		relaxJointsAVX512(joint, linkage, velocity, substep, lanes)
+	case simd.AVX2:
+		relaxJointsAVX2(joint, linkage, velocity, substep, lanes)
+	default:
+		relaxJointsGo(joint, linkage, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func relaxJointsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+//go:noescape
+func relaxJointsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+func closeJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		closeJointsAVX512(joint, linkage, burden, substep, lanes)
+	case simd.AVX2:
+		closeJointsAVX2(joint, linkage, burden, substep, lanes)
+	default:
+		closeJointsGo(joint, linkage, burden, substep, lanes)
+	}
+}
+
+//go:noescape
+func closeJointsAVX512(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int)
+
+//go:noescape
+func closeJointsAVX2(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int)

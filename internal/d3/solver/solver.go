@@ -1,8 +1,8 @@
 //carom:derive
 
-// Package solver advances velocities under contacts, in substeps of soft constraints.
+// Package solver advances velocities under contacts and joints, in substeps of soft constraints.
 //
-// Contacts live in vector batches, by colour, from one step to the next. Bodies are rows that the
+// Both live in vector batches, by colour, from one step to the next. Bodies are rows that the
 // batches reach by index; row 0 never moves, and stands for every static body. The arithmetic is in
 // the generated kernels, whose source and field comments are in internal/gen/d3/kernel.
 package solver
@@ -22,7 +22,7 @@ const (
 // parked is the group that holds the contacts of sleeping bodies. It is never solved.
 const parked = colour.Overflow + 1
 
-// A Solver holds the contacts and the body rows of one world.
+// A Solver holds the contacts, joints and body rows of one world.
 type Solver struct {
 	kernels simd.Set
 	loop    work.Loop[*Solver]
@@ -37,6 +37,8 @@ type Solver struct {
 	palette colour.Palette
 	entries []entry // by contact
 	blocks  []block
+
+	joints joints
 
 	// What the running loop works on.
 	group      *group
@@ -66,12 +68,18 @@ func (s *Solver) Solve(bodies int, dt float64, substeps int) {
 	for i := range substeps {
 		s.loop.For(bodies, bodyGrain, (*Solver).accelerate)
 		if i == 0 {
+			s.eachJointColour((*Solver).prepareJoints)
 			s.eachColour((*Solver).prepare)
 		}
+		s.eachJointColour((*Solver).pushJoints)
 		s.eachColour((*Solver).push)
 		s.loop.For(bodies, bodyGrain, (*Solver).move)
+		s.loop.For(s.joints.limbCount, bodyGrain, (*Solver).strideLimbs)
+		s.eachJointColour((*Solver).relaxJoints)
 		s.eachColour((*Solver).relax)
 	}
+	s.loop.For(s.joints.limbCount, bodyGrain, (*Solver).closeLimbs)
+	s.eachJointColour((*Solver).closeJoints)
 }
 
 // eachColour runs a pass over all contacts. The overflow shares bodies between lanes, so it takes the

@@ -24,6 +24,14 @@ var Solver = lane.Package{Name: "solver", Kernels: []lane.Kernel{
 	{Name: "pushContacts", Source: pushContacts},
 	{Name: "relaxContacts", Source: relaxContacts},
 	{Name: "carryContacts", Source: carryContacts},
+	{Name: "strideLimbs", Source: strideLimbs},
+	{Name: "closeLimbs", Source: closeLimbs},
+	{Name: "beginJoints", Source: beginJoints},
+	{Name: "aimJoints", Source: aimJoints},
+	{Name: "warmJoints", Source: warmJoints},
+	{Name: "pushJoints", Source: pushJoints},
+	{Name: "relaxJoints", Source: relaxJoints},
+	{Name: "closeJoints", Source: closeJoints},
 }}
 
 // invert returns 1/x, or zero where nothing can move.

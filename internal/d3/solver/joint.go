@@ -1,0 +1,147 @@
+//carom:derive
+
+package solver
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+)
+
+// Rows is a set of the ways in which one frame can move against another.
+type Rows uint8
+
+// The rows. A joint slides along its frame's y axis; in three dimensions it twists about x.
+const (
+	Slide   Rows = 1 << slideRow
+	Twist   Rows = 1 << twistRow
+	Linear       = Twist - 1
+	Angular Rows = 1<<rowCount - 1 - Linear
+)
+
+const (
+	linearRows = len(axesLanes{}.Linear)
+	rowCount   = len(heldLanes{}.Locks)
+	slideRow   = 1
+	twistRow   = linearRows
+)
+
+// A Setting makes a kind of joint from rows. What has no bound is infinite.
+type Setting struct {
+	Locked Rows
+	Slides bool // the linear axes turn with A
+	Spans  bool // the slide row runs from anchor to anchor
+	Winds  bool // the twist counts whole turns
+
+	Give                Spring  // of the locked rows, which without it are firm
+	MaxForce, MaxTorque float64 // of the locked rows
+	Slide, Twist        Drive   // a locked slide row is held at its Rest
+	Cone                float64 // rad
+
+	BreakForce, BreakTorque float64
+}
+
+// A Drive is the spring, motor and limits of a row that is not locked.
+type Drive struct {
+	Spring          Spring
+	Rest            float64
+	Speed, MaxForce float64
+	Min, Max        float64
+}
+
+// A Spring of zero hertz is none.
+type Spring struct{ Hertz, Damping float64 }
+
+func (s *springLanes) set(l uint, to Spring) {
+	s.Frequency[l], s.Damping[l] = float32(2*math.Pi*to.Hertz), float32(to.Damping)
+}
+
+func (d *driveLanes) set(l uint, to *Drive) {
+	d.Spring.set(l, to.Spring)
+	d.Rest[l], d.Speed[l], d.MaxForce[l] = float32(to.Rest), float32(to.Speed), bound(to.MaxForce)
+	d.Min[l], d.Max[l] = -bound(-to.Min), bound(to.Max)
+}
+
+// bound converts an upper bound. Go leaves it to the processor what becomes of a number too large for float32.
+func bound(x float64) float32 {
+	if x > math.MaxFloat32 {
+		return float32(math.Inf(1))
+	}
+	return float32(x)
+}
+
+func flag(set bool) float32 {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// TuneJoint gives a joint its setting. It keeps its impulses, unless other rows are locked now.
+func (s *Solver) TuneJoint(id int32, to *Setting) {
+	j, l := s.joints.lane(id)
+	set := &j.Setting
+	for i := range rowCount {
+		if locked := flag(to.Locked&(1<<i) != 0); locked != set.Locked[i][l] {
+			set.Locked[i][l] = locked
+			clearLane(&j.Held, l)
+		}
+	}
+	set.Slides[l], set.Spans[l], set.Winds[l] = flag(to.Slides), flag(to.Spans), flag(to.Winds)
+	set.Give.set(l, to.Give)
+	set.Slide.set(l, &to.Slide)
+	set.Twist.set(l, &to.Twist)
+	set.MaxForce[l], set.MaxTorque[l], set.Cone[l] = bound(to.MaxForce), bound(to.MaxTorque), bound(to.Cone)
+	set.BreakForce[l], set.BreakTorque[l] = bound(to.BreakForce), bound(to.BreakTorque)
+}
+
+// ForgetJoint drops a joint's impulses, which no longer suit its bodies.
+func (s *Solver) ForgetJoint(id int32) {
+	j, l := s.joints.lane(id)
+	clearLane(&j.Held, l)
+	clearLane(&j.Curve, l)
+	j.Force.set(l, geom3.Vec{})
+	j.Torque.set(l, space.Still())
+}
+
+// A Placement is where a joint's frames are as a step begins.
+type Placement struct {
+	ArmA, ArmB geom3.Vec // from each centre of mass to its anchor
+	Gap        geom3.Vec // from A's anchor to B's
+	RotA, RotB geom3.Rot
+	Sag        float64 // m that it may give under load before it counts as strained
+}
+
+// PlaceJoint is due before each Solve for every joint that is not parked. Different joints may be placed at once.
+func (s *Solver) PlaceJoint(id int32, p *Placement) {
+	linkage, l := s.joints.linkage(id)
+	start := &linkage.Start
+	start.ArmA.set(l, p.ArmA)
+	start.ArmB.set(l, p.ArmB)
+	start.Gap.set(l, p.Gap)
+	start.RotA.set(l, p.RotA)
+	start.RotB.set(l, p.RotB)
+	start.Sag[l] = float32(p.Sag)
+}
+
+// JointLoad returns the mean force and torque that a joint put on B, at its anchor, in the last step that solved it.
+func (s *Solver) JointLoad(id int32) (geom3.Vec, geom3.Angular) {
+	j, l := s.joints.lane(id)
+	return j.Force.at(l), j.Torque.at(l)
+}
+
+// JointTwist returns a joint's twist as the solver last saw it, whole turns included.
+func (s *Solver) JointTwist(id int32) float64 {
+	j, l := s.joints.lane(id)
+	return float64(j.Angle[l]) + float64(2*math.Pi*float64(j.Turns[l]))
+}
+
+// JointAtLimit reports whether a limit held a joint against a motor of this speed, in the last step that solved it.
+func (s *Solver) JointAtLimit(id int32, row Rows, speed float64) bool {
+	j, l := s.joints.lane(id)
+	if row == Slide {
+		return float64(j.Held.Slide.Limit[l])*speed < 0
+	}
+	return float64(j.Held.Twist.Limit[l])*speed < 0
+}

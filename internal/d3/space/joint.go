@@ -1,0 +1,53 @@
+package space
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/fmath"
+)
+
+// Braced returns the inertia with each moment raised to at least this one. What cannot be turned stays so.
+func (i *Inertia) Braced(moment float64) Inertia {
+	if i.inverse.X*moment <= 1 {
+		return *i
+	}
+	return Inertia{i.inverse.Min(Uniform(1 / moment)), i.frame}
+}
+
+// Precessed returns what a body's spin becomes in some seconds through its own gyroscopic torque, if it
+// is not let turn meanwhile. That keeps its energy.
+func (i *Inertia) Precessed(rotation geom3.Rot, spin angular, seconds float64, locks Locks) angular {
+	if i.isotropic() || locks&LockRotation != 0 || spin == (angular{}) {
+		return spin
+	}
+	turned, spin := i.coast(rotation, spin, seconds)
+	return rotation.Apply(turned.Unapply(spin))
+}
+
+// Twist returns the angle, from -π to π, by which a rotation turns about the x axis before it swings that axis.
+func Twist(r geom3.Rot) float64 {
+	x, _, _, w := r.Quat()
+	if w < 0 {
+		x = -x
+	}
+	return float64(2 * fmath.Atan2(x, math.Abs(w)))
+}
+
+// Steered returns a frame that is turned about its own y axis.
+func Steered(frame geom3.Rot, angle float64) geom3.Rot {
+	return frame.Mul(geom3.Turn(angular{Y: angle}))
+}
+
+// FrameOf returns the rotation whose x axis is along x, and whose y axis is as near to y as that allows.
+// Where y leaves the choice open, it takes any.
+func FrameOf(x, y vec) geom3.Rot {
+	x = x.Unit()
+	var swing geom3.Rot
+	if x.X < 0 { // the shortest turn is ill defined near a half turn, so make that first
+		swing, x = geom3.Quat(0, 1, 0, 0), geom3.V(-x.X, x.Y, -x.Z)
+	}
+	swing = swing.Mul(geom3.Quat(0, -x.Z, x.Y, 1+x.X))
+	local := swing.Unapply(y.Unit())
+	return swing.Mul(geom3.Turn(angular{X: fmath.Atan2(local.Z, local.Y)})).Normalized()
+}

@@ -1,0 +1,49 @@
+package kernel
+
+// The one angular row is the twist.
+const linearRows, angularRows = 2, 1
+
+// A Rot is a rotation. It stores cos-1, so that zero is none.
+type Rot struct{ CosLess1, Sin Float }
+
+var (
+	noVec     = Vec{zero, zero}
+	noAngular = Angular{zero}
+	noRot     = Rot{zero, zero}
+)
+
+// rotation takes what halfTurn returns.
+func rotation(sin Angular, cosLess1 Float) Rot {
+	twice := sin.Value.Add(sin.Value)
+	return Rot{twice.Mul(sin.Value).Neg(), twice.Mul(cosLess1.Add(one))}
+}
+
+func (r Rot) x() Vec { return Vec{r.CosLess1.Add(one), r.Sin} }
+
+// mul returns the rotation that applies o, then r.
+func (r Rot) mul(o Rot) Rot {
+	moved := r.moves(o.x())
+	return Rot{o.CosLess1.Add(moved.X), o.Sin.Add(moved.Y)}
+}
+
+// moves returns how far r moves the end of an arm.
+func (r Rot) moves(arm Vec) Vec { return arm.scale(r.CosLess1).add(swing(Angular{r.Sin}, arm)) }
+
+func (r Rot) onlyIf(flag Float) Rot { return Rot{r.CosLess1.Mul(flag), r.Sin.Mul(flag)} }
+
+func (r Rot) axes() [linearRows]Vec { return [...]Vec{r.x(), {r.Sin.Neg(), r.x().X}} }
+
+// vector returns the angle of a rotation, which is the sum of its parts.
+func (Rot) vector(sum Angular) Angular { return sum }
+
+// anglesTo returns the axis and value of the twist from frame r to frame o.
+func (r Rot) anglesTo(o Rot) (axes [angularRows]Angular, angles [angularRows]Float) {
+	return [...]Angular{{one}}, [...]Float{atan2(r.x().cross(o.x()).Value, r.x().dot(o.x()))}
+}
+
+// A SwingEffort is empty: no axle swings in 2D.
+type SwingEffort struct{}
+
+func (SwingEffort) scale(Float) SwingEffort { return SwingEffort{} }
+func (SwingEffort) addTo(*Rows, Rows)       {}
+func (*pass) swing()                        {}

@@ -1,0 +1,90 @@
+//carom:derive
+
+package kernel
+
+import (
+	"github.com/carom-physics/carom/internal/gen/lane"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A Drive is the spring, motor and limits of a free row.
+type Drive struct {
+	Spring          Spring
+	Rest            Float
+	Speed, MaxForce Float
+	Min, Max        Float
+}
+
+// An Effort is the impulses of a Drive.
+type Effort struct{ Spring, Motor, Limit Float }
+
+func (e Effort) sum() Float           { return e.Spring.Add(e.Motor).Add(e.Limit) }
+func (e Effort) scale(s Float) Effort { return Effort{e.Spring.Mul(s), e.Motor.Mul(s), e.Limit.Mul(s)} }
+
+// A Spring is given apart from mass. A frequency of zero is none.
+type Spring struct {
+	Frequency Float // rad/s
+	Damping   Float // a ratio
+}
+
+// A Soft is a spring over one substep.
+type Soft struct {
+	Pull Float // 1/s: speed gained over stretch
+	Leak Float // the share of its impulse that it gives up
+}
+
+// over steps a stiff spring implicitly, to be stable, and a slack one explicitly, to ring on undamped.
+func (spring Spring) over(s Substep) Soft {
+	turn := spring.Frequency.Mul(s.Duration).Min(lane.Const(tuning.JointTurn))
+	square := turn.Mul(turn)
+	leak := one.Div(one.Add(turn.Mul(spring.Damping.Add(spring.Damping))).Add(square.Mul(square.Min(one))))
+	return Soft{square.Mul(leak).Mul(s.Rate), leak}
+}
+
+// firm returns the spring of locks and limits.
+func firm(s Substep) Soft {
+	const leak = 1 / (1 + tuning.JointTurn*(2*tuning.JointDamping+tuning.JointTurn))
+	return Soft{s.Rate.Mul(lane.Const(tuning.JointTurn * tuning.JointTurn * leak)), lane.Const(leak)}
+}
+
+// soften returns the impulse of a spring, given the impulse that would stop its row.
+func (s Soft) soften(stop, mass, stretch Float) Float {
+	return stop.Mul(one.Sub(s.Leak)).Sub(mass.Mul(stretch.Mul(s.Pull)))
+}
+
+// drive solves a row's spring, motor and limits in turn.
+func (p *pass) drive(row int, d *Drive, spring Soft, e *Effort) {
+	p.urge(row, spring, d.Rest, d.Speed, d.MaxForce, &e.Spring, &e.Motor)
+
+	speed, mass := p.speeds[row], p.RowMass[row]
+	if p.pushes {
+		speed = speed.Add(p.Curve[row])
+	}
+	stop := e.Limit.Sub(mass.Mul(speed))
+	lower, upper := p.limit(stop, mass, p.Values[row].Sub(d.Min)), p.limit(stop.Neg(), mass, d.Max.Sub(p.Values[row]))
+	p.replace(row, &e.Limit, lower.Sub(upper))
+}
+
+// urge solves a row's spring and motor.
+func (p *pass) urge(row int, soft Soft, rest, speed, maxForce Float, spring, motor *Float) {
+	mass := p.RowMass[row]
+	if p.pushes {
+		p.replace(row, spring, soft.soften(spring.Sub(mass.Mul(p.speeds[row])), mass, p.Values[row].Sub(rest)))
+	}
+	p.replace(row, motor, clamp(motor.Sub(mass.Mul(p.speeds[row].Sub(speed))), maxForce.Mul(p.Duration)))
+}
+
+// limit returns the impulse that lets a gap close and no more, given the impulse that would stop it.
+// An infinite gap may give NaN, which Max drops.
+func (p *pass) limit(stop, mass, gap Float) Float {
+	impulse := stop.Sub(mass.Mul(gap.Max(zero).Mul(p.Rate)))
+	if p.pushes {
+		impulse = zero.Less(gap).Select(impulse, firm(p.Substep).soften(stop, mass, gap))
+	}
+	return impulse.Max(zero)
+}
+
+func (p *pass) replace(row int, held *Float, impulse Float) {
+	p.add(row, impulse.Sub(*held))
+	*held = impulse
+}

@@ -1,0 +1,125 @@
+//carom:derive
+
+package kernel
+
+import "github.com/carom-physics/carom/internal/gen/lane"
+
+// pushJoints finds the velocities to move with: springs pull, and what has come apart is drawn together.
+func pushJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
+	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
+	l.exchange(&a, &b, l.Owed)
+	p := pass{Joint: j, Linkage: l, Substep: s, pushes: true}
+	p.solve(&a, &b)
+	velocities.Scatter(j.A, a)
+	velocities.Scatter(j.B, b)
+}
+
+// relaxJoints follows the move. It takes out of the velocities what drew the joint together.
+func relaxJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
+	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
+	p := pass{Joint: j, Linkage: l, Substep: s}
+	p.solve(&a, &b)
+	velocities.Scatter(j.A, a)
+	velocities.Scatter(j.B, b)
+
+	force, torque := l.Axes.load(j.Held.rows(l.Values))
+	rate := one.Div(s.Step)
+	j.Force, j.Torque = j.Force.add(force.scale(rate)), j.Torque.add(torque.scale(rate))
+}
+
+// A pass is one visit to a joint.
+type pass struct {
+	*Joint
+	*Linkage
+	Substep
+	pushes bool
+
+	speeds Rows // of the free rows, once the locks hold
+	driven Rows // the impulses that drives have added to them
+}
+
+func (p *pass) solve(a, b *Velocity) {
+	p.speeds = p.Axes.speeds(*a, *b)
+	locked, errors := p.Setting.Locked, p.lockErrors()
+	if p.pushes {
+		p.leak(a, b)
+	}
+	var changes Rows
+	for i := range rowCount {
+		changes[i] = p.Coupling.row(i, errors, 0)
+		p.speeds[i], p.driven[i] = p.speeds[i].Sub(changes[i]), zero
+	}
+
+	p.drive(slideRow, &p.Setting.Slide, p.Linkage.Slide, &p.Held.Slide)
+	p.swing()
+	p.drive(twistRow, &p.Setting.Twist, p.Linkage.Twist, &p.Held.Twist)
+
+	old := p.Held.Locks
+	for i := range rowCount {
+		p.Held.Locks[i] = old[i].Add(changes[i].Sub(p.Coupling.row(i, p.driven, slideRow)).Mul(locked[i]))
+	}
+	if p.pushes {
+		shorten(p.Held.Locks[:linearRows], p.Setting.MaxForce.Mul(p.Duration))
+		shorten(p.Held.Locks[linearRows:], p.Setting.MaxTorque.Mul(p.Duration))
+	}
+	for i := range rowCount {
+		changes[i] = p.Held.Locks[i].Sub(old[i]).Add(p.driven[i])
+	}
+	p.exchange(a, b, p.Axes.wrench(changes))
+}
+
+// leak has the locks give up their share of impulse, before the drives look at the free rows.
+func (p *pass) leak(a, b *Velocity) {
+	var lost Rows
+	for i, held := range p.Held.Locks {
+		lost[i] = held.Mul(p.Give.Leak.Neg())
+		p.Held.Locks[i] = held.Add(lost[i])
+	}
+	p.exchange(a, b, p.Axes.wrench(lost))
+	p.speeds = p.Axes.speeds(*a, *b)
+}
+
+// lockErrors returns the speed that each locked row should lose. Locks that give are springs, and only push.
+func (p *pass) lockErrors() (errors Rows) {
+	for i, speed := range p.speeds {
+		value := p.Values[i]
+		if i == slideRow {
+			value = value.Sub(p.Setting.Slide.Rest)
+		}
+		if p.pushes {
+			speed = speed.Add(p.Curve[i]).Mul(one.Sub(p.Give.Leak)).Add(value.Mul(p.Give.Pull))
+		} else {
+			speed = speed.Mul(flag(p.Setting.Give.Frequency.AtMost(zero)))
+		}
+		errors[i] = speed.Mul(p.Setting.Locked[i])
+	}
+	return errors
+}
+
+// row returns row i of the matrix times a vector that is zero before first.
+func (c *Coupling) row(i int, by Rows, first int) Float {
+	sum := c.at(i, first).Mul(by[first])
+	for k := first + 1; k < rowCount; k++ {
+		sum = sum.Add(c.at(i, k).Mul(by[k]))
+	}
+	return sum
+}
+
+// add gives a free row an impulse.
+func (p *pass) add(row int, impulse Float) {
+	p.driven[row] = p.driven[row].Add(impulse)
+	for i := range rowCount {
+		p.speeds[i] = p.speeds[i].Add(p.Coupling.at(i, row).Mul(impulse))
+	}
+}
+
+// shorten scales a vector down to at most limit. The ratio may be NaN, which Min drops.
+func shorten(vector []Float, limit Float) {
+	square := vector[0].Mul(vector[0])
+	for _, part := range vector[1:] {
+		square = square.Add(part.Mul(part))
+	}
+	for i := range vector {
+		vector[i] = vector[i].Mul(limit.Div(square.Sqrt()).Min(one))
+	}
+}

@@ -1,0 +1,75 @@
+package kernel
+
+import "github.com/carom-physics/carom/internal/gen/lane"
+
+// The angular rows are the twist about the frame's x axis, and the swing of that axis about y and z.
+const linearRows, angularRows = 3, 3
+
+// A Rot is a unit quaternion. It stores w-1, so that zero is no rotation.
+type Rot struct {
+	V      Vec
+	WLess1 Float
+}
+
+var (
+	noVec     = Vec{zero, zero, zero}
+	noAngular = noVec
+	noRot     = Rot{noVec, zero}
+)
+
+// rotation takes what halfTurn returns.
+func rotation(sin Angular, cosLess1 Float) Rot { return Rot{sin, cosLess1} }
+
+func (r Rot) w() Float { return r.WLess1.Add(one) }
+
+// mul returns the rotation that applies o, then r.
+func (r Rot) mul(o Rot) Rot {
+	return Rot{r.V.cross(o.V).add(o.V.scale(r.w())).add(r.V.scale(o.w())), r.WLess1.Mul(o.w()).Add(o.WLess1).Sub(r.V.dot(o.V))}
+}
+
+// moves returns how far r moves the end of an arm.
+func (r Rot) moves(arm Vec) Vec {
+	twice := r.V.cross(arm.add(arm))
+	return twice.scale(r.w()).add(r.V.cross(twice))
+}
+
+func (r Rot) onlyIf(flag Float) Rot { return Rot{r.V.scale(flag), r.WLess1.Mul(flag)} }
+
+func (r Rot) axes() [linearRows]Vec {
+	twice := r.V.add(r.V)
+	square, byW := twice.mul(r.V), twice.scale(r.w())
+	xy, xz, yz := twice.X.Mul(r.V.Y), twice.X.Mul(r.V.Z), twice.Y.Mul(r.V.Z)
+	return [...]Vec{
+		{one.Sub(square.Y.Add(square.Z)), xy.Add(byW.Z), xz.Sub(byW.Y)},
+		{xy.Sub(byW.Z), one.Sub(square.X.Add(square.Z)), yz.Add(byW.X)},
+		{xz.Add(byW.Y), yz.Sub(byW.X), one.Sub(square.X.Add(square.Y))},
+	}
+}
+
+// vector returns the rotation vector of r, which the sum of its parts only comes near.
+func (r Rot) vector(Angular) Angular { return r.V.scale(anglePerSine(length(r.V), r.w())) }
+
+// anglePerSine returns an angle over the sine of its half, given that and the cosine.
+func anglePerSine(sin, cos Float) Float {
+	half := atan2(sin, cos)
+	return half.Add(half).Mul(invert(sin))
+}
+
+// anglesTo splits the rotation from frame r to frame o into a twist and a swing, and returns the axes and values of their rows.
+func (r Rot) anglesTo(o Rot) (axes [angularRows]Angular, angles [angularRows]Float) {
+	const (
+		tiny     = 1e-15 // gives a frame that is swung right round some twist
+		leastCos = 0.3   // of half the swing: past 145 degrees the twist is too touchy to follow exactly
+	)
+	q := Rot{r.V.scale(one.Neg()), r.WLess1}.mul(o)
+	v, w := q.V.scale(q.w().Less(zero).Select(one.Neg(), one)), q.w().Abs().Add(lane.Const(tiny))
+	cos := Flat{v.X, w}.length()
+	twist := Flat{v.X, w}.scale(one.Div(cos))
+	sin := Flat{v.Y.Mul(twist.V).Sub(v.Z.Mul(twist.U)), v.Y.Mul(twist.U).Add(v.Z.Mul(twist.V))}
+
+	axes = r.mul(Rot{Vec{zero, sin.U, sin.V}, cos.Sub(one)}).axes()
+	lean := sin.scale(one.Div(cos.Max(lane.Const(leastCos))))
+	axes[0] = axes[0].sub(axes[1].scale(lean.V)).add(axes[2].scale(lean.U))
+	halfTwist, swing := atan2(v.X, w), sin.scale(anglePerSine(sin.length(), cos))
+	return axes, [...]Float{halfTwist.Add(halfTwist), swing.U, swing.V}
+}

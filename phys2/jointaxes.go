@@ -1,0 +1,24 @@
+package phys2
+
+import (
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/fmath"
+)
+
+// AddHinge joins two bodies at a point of the world, and lets b turn about it: a door, a knee, a link of a chain.
+// Limits, Motor and Spring act on the angle, which counts whole turns.
+//
+// Like all methods that add a joint, it panics if an argument is invalid or a and b are the same.
+func (w *World) AddHinge(a, b Body, anchor geom2.Vec, def JointDef) Joint {
+	return w.addJointAt("AddHinge", Hinge, a, b, anchor, geom2.Rot{}, &def)
+}
+
+// AddWheel hangs a wheel on a chassis at a point of the world. It turns, and travels along an axis.
+// Limits and Spring act on the travel, and Motor on the turning.
+func (w *World) AddWheel(chassis, wheel Body, anchor, axis geom2.Vec, def JointDef) Joint {
+	must("AddWheel", checkAxis("axis", axis))
+	return w.addJointAt("AddWheel", Wheel, chassis, wheel, anchor, frameAlong(axis), &def)
+}
+
+// frameAlong returns the rotation whose y axis is along this one.
+func frameAlong(axis geom2.Vec) geom2.Rot { return geom2.Turn(fmath.Atan2(-axis.X, axis.Y)) }

@@ -1,0 +1,26 @@
+package phys2
+
+// A JointDef holds the settings of a joint, all of which may change while the world runs. The zero value
+// is a joint that moves freely in the ways that its type allows, and never breaks.
+//
+// Angles, travel and speeds are those of body B against body A, and count from where the joint was added.
+// Each method that adds a joint says which of Limits, Motor and Spring it takes, and panics on the others.
+type JointDef struct {
+	Limits Limits
+	Motor  Motor
+	Spring Spring
+	// MaxForce, in N, and MaxTorque, in N·m, bound the pull of a target joint. Unset, they do not.
+	MaxForce, MaxTorque Optional
+	// BreakForce, in N, and BreakTorque, in N·m, remove the joint after a step in which [Joint.Force] or
+	// [Joint.Torque] is greater: see [World.Breaks]. Unset, nothing breaks it.
+	BreakForce, BreakTorque Optional
+	// Collide lets the two bodies collide with each other.
+	Collide bool
+	// Tag is yours, say an index into your own objects.
+	Tag uint64
+}
+
+// No axle swings or steers in 2D.
+func (*JointDef) checkSwing() error { return nil }
+func (*JointDef) cone() Optional    { return Optional{} }
+func (*JointDef) steering() float64 { return 0 }

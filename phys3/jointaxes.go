@@ -1,0 +1,50 @@
+package phys3
+
+import (
+	"cmp"
+	"errors"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+)
+
+// Ball is the type of joint that [World.AddBall] adds.
+const Ball = Target + 1
+
+// AddHinge joins two bodies at a point of the world, and lets b turn about an axis through it: a door, a knee.
+// Limits, Motor and Spring act on the angle, which counts whole turns.
+//
+// Like all methods that add a joint, it panics if an argument is invalid or a and b are the same.
+func (w *World) AddHinge(a, b Body, anchor, axis geom3.Vec, def JointDef) Joint {
+	must("AddHinge", checkAxis("axis", axis))
+	return w.addJointAt("AddHinge", Hinge, a, b, anchor, space.FrameOf(axis, geom3.Vec{}), &def)
+}
+
+// AddBall joins two bodies at a point of the world, and lets b turn freely about it: a shoulder, a link of a chain.
+//
+// Cone bounds how far b's axis swings from a's, and Limits its twist about that axis, within ±π.
+// A zero axis points from the anchor to b's centre of mass. Spring draws b back to how it was placed.
+// Motor twists it, and resists swinging with the same torque: at a speed of zero it is friction.
+func (w *World) AddBall(a, b Body, anchor, axis geom3.Vec, def JointDef) Joint {
+	must("AddBall", checkVec("axis", axis, unlimited))
+	axis = cmp.Or(axis, b.get("AddBall").center.Sub(anchor), geom3.Vec{Y: 1})
+	return w.addJointAt("AddBall", Ball, a, b, anchor, space.FrameOf(axis, geom3.Vec{}), &def)
+}
+
+var errAxleAlongAxis = errors.New("axle: must not be parallel to axis")
+
+// AddWheel hangs a wheel on a chassis at a point of the world. It turns about an axle, and travels along
+// that part of axis which is square to the axle. Limits and Spring act on the travel, Motor on the turning,
+// and Steering turns the axle about the axis.
+func (w *World) AddWheel(chassis, wheel Body, anchor, axis, axle geom3.Vec, def JointDef) Joint {
+	const leastSine = 1e-6
+	if must("AddWheel", cmp.Or(checkAxis("axis", axis), checkAxis("axle", axle))); axis.Unit().Cross(axle.Unit()).Len() < leastSine {
+		must("AddWheel", errAxleAlongAxis)
+	}
+	return w.addJointAt("AddWheel", Wheel, chassis, wheel, anchor, space.FrameOf(axle, axis), &def)
+}
+
+// frameAlong returns a rotation whose y axis is along this one.
+func frameAlong(axis geom3.Vec) geom3.Rot {
+	return space.FrameOf(axis, geom3.Vec{}).Mul(geom3.Quat(0, 0, -1, 1))
+}

@@ -1,0 +1,44 @@
+package phys3
+
+import (
+	"cmp"
+	"math"
+)
+
+// A JointDef holds the settings of a joint, all of which may change while the world runs. The zero value
+// is a joint that moves freely in the ways that its type allows, and never breaks.
+//
+// Angles, travel and speeds are those of body B against body A, and count from where the joint was added.
+// Each method that adds a joint says which of Limits, Motor and Spring it takes, and panics on the others.
+type JointDef struct {
+	Limits Limits
+	Motor  Motor
+	Spring Spring
+	// Cone, in rad from 0 to π, is how far the axis of a ball joint may swing. Unset, it swings freely.
+	Cone Optional
+	// Steering, in rad, turns a wheel about its suspension axis. The wheel gets there at one turn a second.
+	Steering float64
+	// MaxForce, in N, and MaxTorque, in N·m, bound the pull of a target joint. Unset, they do not.
+	MaxForce, MaxTorque Optional
+	// BreakForce, in N, and BreakTorque, in N·m, remove the joint after a step in which [Joint.Force] or
+	// [Joint.Torque] is greater: see [World.Breaks]. Unset, nothing breaks it.
+	BreakForce, BreakTorque Optional
+	// Collide lets the two bodies collide with each other.
+	Collide bool
+	// Tag is yours, say an index into your own objects.
+	Tag uint64
+}
+
+func (d *JointDef) checkSwing() error {
+	return cmp.Or(checkRange("Cone", d.Cone.value, 0, math.Pi), checkRange("Steering", d.Steering, -math.Pi, math.Pi))
+}
+
+func (d *JointDef) cone() Optional    { return d.Cone }
+func (d *JointDef) steering() float64 { return d.Steering }
+
+// SetSteering changes a wheel's [JointDef.Steering].
+func (h Joint) SetSteering(angle float64) {
+	def := h.get("SetSteering").def
+	def.Steering = angle
+	h.setDef("SetSteering", &def)
+}
