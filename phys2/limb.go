@@ -10,7 +10,6 @@ import (
 
 // A limb is what a body has once it has joints. They may raise its inertia: see tuning.BracePerLoad.
 type limb struct {
-	jointed    bool
 	armSquared float64 // m², the most from its centre to an anchor
 	bracing    float64 // m², its least moment of inertia over its mass
 	ownInertia space.Inertia
@@ -18,7 +17,7 @@ type limb struct {
 
 // lengthenArm follows a new anchor, which is given in the body's frame.
 func (b *body) lengthenArm(anchor geom2.Vec) {
-	b.jointed, b.armSquared = true, most(b.armSquared, anchor.Sub(b.localCenter).LenSq())
+	b.armSquared = most(b.armSquared, anchor.Sub(b.localCenter).LenSq())
 	b.brace(b.bracing)
 }
 
@@ -54,12 +53,4 @@ func (w *World) precessRange(from, to int) {
 			w.solver.Respin(int(b.awakeAt), i, spin)
 		}
 	}
-}
-
-// coasting returns for how many of these seconds a body's gyroscopic torque is still to be allowed for.
-func (b *body) coasting(seconds float64) float64 {
-	if b.jointed {
-		return 0
-	}
-	return seconds
 }

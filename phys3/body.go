@@ -60,12 +60,8 @@ type body struct {
 	tag           uint64
 }
 
-// An odometer bounds how far any point of a body has ever moved, in m. Two readings of it say
-// whether a gap can have closed, without a look at the shapes.
-type odometer struct {
-	done  float64
-	ahead float64 // expected by the end of the running step
-}
+// An odometer bounds how far any point of a body has ever moved, in m. It says when the body's boxes need refitting.
+type odometer struct{ done float64 }
 
 func (w *World) newBody() int32 {
 	i := w.bodySlots.Add()

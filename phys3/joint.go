@@ -135,7 +135,7 @@ func (h Joint) SetFrames(a, b geom3.Pose) {
 func (h Joint) Angle() float64 {
 	j := h.get("Angle")
 	a, b := h.Frames()
-	angle := space.Twist(space.Steered(a.Rotation, h.world.joints.seats[h.index].steered).Inverse().Mul(b.Rotation))
+	angle := space.TwistAngle(space.Steered(a.Rotation, h.world.joints.seats[h.index].steered).Inverse().Mul(b.Rotation))
 	if j.kind == Hinge || j.kind == Wheel {
 		angle += float64(2 * math.Pi * math.Round((h.world.solver.JointTwist(h.index)-angle)/(2*math.Pi)))
 	}

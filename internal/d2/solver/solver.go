@@ -121,7 +121,7 @@ func (s *Solver) relax(from, to int) {
 }
 
 // Carry ends a step: it moves the manifolds along with their bodies, and returns the contacts that
-// began or ceased to touch.
+// began or ceased to touch, or may have sunk deep: see News.
 func (s *Solver) Carry() *work.Results[int32] {
 	blocks := s.Blocks()
 	s.flipped.Reset(blocks, 1)

@@ -13,8 +13,8 @@ func (i *Inertia) Braced(moment float64) Inertia {
 // Precessed returns spin: 2D has no gyroscopic torque.
 func (*Inertia) Precessed(_ geom2.Rot, spin angular, _ float64, _ Locks) angular { return spin }
 
-// Twist returns the angle of a rotation, from -π to π.
-func Twist(r geom2.Rot) float64 { return r.Angle() }
+// TwistAngle returns the angle of a rotation, from -π to π.
+func TwistAngle(r geom2.Rot) float64 { return r.Angle() }
 
 // Steered returns frame: nothing steers in 2D.
 func Steered(frame geom2.Rot, _ float64) geom2.Rot { return frame }

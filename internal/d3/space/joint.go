@@ -25,8 +25,8 @@ func (i *Inertia) Precessed(rotation geom3.Rot, spin angular, seconds float64, l
 	return rotation.Apply(turned.Unapply(spin))
 }
 
-// Twist returns the angle, from -π to π, by which a rotation turns about the x axis before it swings that axis.
-func Twist(r geom3.Rot) float64 {
+// TwistAngle returns the angle, from -π to π, by which a rotation turns about the x axis before it swings that axis.
+func TwistAngle(r geom3.Rot) float64 {
 	x, _, _, w := r.Quat()
 	if w < 0 {
 		x = -x

@@ -2,12 +2,197 @@
 
 package stage
 
-import "github.com/carom-physics/carom/scene/internal/doc"
+import (
+	"math"
 
-// joints is what a stage knows of its joints. The zero value must work.
-type joints struct{}
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/tuning"
+	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/scene/internal/doc"
+)
 
-func readJoint(_ *Plan, o *doc.Object) part {
-	o.Failf("joints are not supported")
-	return nil
+// joints is what a stage knows of its joints: the named ones.
+type joints map[*joint]phys3.Joint
+
+type joint struct {
+	name string
+	a, b *body // a is nil for the Ground
+	kind jointType
+	def  phys3.JointDef
+	join joiner
+}
+
+// A joiner adds a joint whose place has been read.
+type joiner func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint
+
+// A jointType says which keys a type of joint has.
+type jointType struct {
+	place func(o *doc.Object) joiner
+	// These read its limits, its spring's rest and its motor's speed. Where one is nil it has none.
+	limit, rest, speed func(doc.Value) float64
+	// tune reads the settings that only this type has.
+	tune func(o *doc.Object) []jointChange
+	// adjust reads what is changed by a call, not through the def. It returns nil if no such key is given.
+	adjust   func(o *doc.Object) func(phys3.Joint)
+	inTheAir bool // it has no body a
+}
+
+type jointChange func(def *phys3.JointDef)
+
+var (
+	hingeType    = jointType{place: placeHinge, limit: doc.Value.Angle, rest: doc.Value.Angle, speed: doc.Value.Angle}
+	sliderType   = jointType{place: placeSlider, limit: doc.Value.Number, rest: doc.Value.Number, speed: doc.Value.Number}
+	distanceType = jointType{place: placeDistance, limit: readSpan, speed: doc.Value.Number, adjust: adjustLength}
+	weldType     = jointType{place: placeWeld}
+	wheelType    = jointType{place: placeWheel, limit: doc.Value.Number, rest: doc.Value.Number, speed: doc.Value.Angle, tune: tuneWheel}
+	targetType   = jointType{place: placeTarget, tune: tuneTarget, adjust: adjustTarget, inTheAir: true}
+
+	jointTypes = append([]doc.Choice[jointType]{
+		{Word: "hinge", Meaning: hingeType},
+		{Word: "slider", Meaning: sliderType},
+		{Word: "distance", Meaning: distanceType},
+		{Word: "weld", Meaning: weldType},
+		{Word: "wheel", Meaning: wheelType},
+		{Word: "target", Meaning: targetType},
+	}, moreJointTypes...)
+)
+
+func readJoint(p *Plan, o *doc.Object) part {
+	j := &joint{name: o.Get("name").Text()}
+	var known bool
+	if j.kind, known = doc.Choose(o.Need("type"), "joint type", jointTypes); !known {
+		o.Failf("needs a %q", "type")
+		return j
+	}
+	if !j.kind.inTheAir {
+		j.a, j.def.Collide = p.findJoined(o.Get("a")), o.Get("collide").Bool()
+	}
+	if j.b = p.findJoined(o.Need("b")); j.a == j.b {
+		o.Get("b").Failf("must not be the same body as %q", "a")
+	}
+	place, adjust := j.kind.place(o), j.kind.readAdjustment(o)
+	j.join = func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
+		added := place(w, a, b, def)
+		if adjust != nil {
+			adjust(added)
+		}
+		return added
+	}
+	for _, change := range j.kind.readChanges(o) {
+		change(&j.def)
+	}
+	if o.End() {
+		o.Check(j.def.Validate())
+	}
+	return j
+}
+
+// findJoined returns the body that a name refers to, or else nil.
+func (p *Plan) findJoined(name doc.Value) *body {
+	if !name.Given() {
+		return nil
+	}
+	found := p.find(name)
+	if found == nil {
+		return nil
+	}
+	b, ok := found.part.(*body)
+	if !ok {
+		name.Failf("%v is not a body", name)
+	}
+	return b
+}
+
+func (j *joint) add(s *Stage) {
+	a := s.World.Ground()
+	if j.a != nil {
+		a = s.bodies[j.a]
+	}
+	if added := j.join(s.World, a, s.bodies[j.b], j.def); j.name != "" {
+		if s.joints == nil {
+			s.joints = joints{}
+		}
+		s.joints[j] = added
+	}
+}
+
+func (j *joint) remove(s *Stage) { s.joints[j].Remove() }
+
+func (j *joint) readSet(o *doc.Object) effect {
+	changes, adjust := j.kind.readChanges(o), j.kind.readAdjustment(o)
+	if o.End() && len(changes) == 0 && adjust == nil {
+		o.Failf("sets nothing: give one of the joint's settings, such as spring")
+	}
+	changed := func(def phys3.JointDef) phys3.JointDef {
+		for _, change := range changes {
+			change(&def)
+		}
+		return def
+	}
+	o.Check(changed(j.def).Validate())
+	return func(s *Stage) {
+		// By now it may have broken, or gone with one of its bodies.
+		if h := s.joints[j]; h.Valid() {
+			if h.SetDef(changed(h.Def())); adjust != nil {
+				adjust(h)
+			}
+		}
+	}
+}
+
+// Joint returns the joint of a name, if it is still in the world.
+func (s *Stage) Joint(name string) (phys3.Joint, bool) {
+	if found := s.plan.names[name]; found != nil {
+		if j, ok := found.part.(*joint); ok && s.joints[j].Valid() {
+			return s.joints[j], true
+		}
+	}
+	return phys3.Joint{}, false
+}
+
+func readPoint(v doc.Value) geom3.Vec {
+	return readVecOf(v, func(v doc.Value) float64 { return v.Between(-tuning.MaxLength, tuning.MaxLength) })
+}
+
+func readSpan(v doc.Value) float64     { return v.Between(0, tuning.MaxLength) }
+func readStrength(v doc.Value) float64 { return v.Between(0, math.MaxFloat64) }
+
+// readAxis reads a direction, and returns fallback if none is given.
+func readAxis(v doc.Value, fallback geom3.Vec) geom3.Vec {
+	if !v.Given() {
+		return fallback
+	}
+	axis := readVec(v)
+	if axis == (geom3.Vec{}) {
+		v.Failf("must not be zero")
+	}
+	return axis
+}
+
+func placeSlider(o *doc.Object) joiner {
+	anchor, axis := readPoint(o.Need("anchor")), readAxis(o.Need("axis"), geom3.Vec{})
+	return func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
+		return w.AddSlider(a, b, anchor, axis, def)
+	}
+}
+
+func placeDistance(o *doc.Object) joiner {
+	anchorA, anchorB := readPoint(o.Need("anchorA")), readPoint(o.Need("anchorB"))
+	return func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
+		return w.AddDistance(a, b, anchorA, anchorB, def)
+	}
+}
+
+func placeWeld(o *doc.Object) joiner {
+	anchor := readPoint(o.Need("anchor"))
+	return func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
+		return w.AddWeld(a, b, anchor, def)
+	}
+}
+
+func placeTarget(o *doc.Object) joiner {
+	anchor := readPoint(o.Need("anchor"))
+	return func(w *phys3.World, _, b phys3.Body, def phys3.JointDef) phys3.Joint {
+		return w.AddTarget(b, anchor, def)
+	}
 }

@@ -1,0 +1,54 @@
+package stage
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/scene/internal/doc"
+)
+
+var moreJointTypes = []doc.Choice[jointType]{
+	{Word: "ball", Meaning: jointType{place: placeBall, limit: doc.Value.Angle, rest: doc.Value.Angle, speed: doc.Value.Angle, tune: tuneBall}},
+}
+
+func placeHinge(o *doc.Object) joiner {
+	anchor, axis := readPoint(o.Need("anchor")), readAxis(o.Get("axis"), geom3.Vec{Z: 1})
+	return func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
+		return w.AddHinge(a, b, anchor, axis, def)
+	}
+}
+
+func placeBall(o *doc.Object) joiner {
+	anchor, axis := readPoint(o.Need("anchor")), readAxis(o.Get("axis"), geom3.Vec{})
+	return func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
+		return w.AddBall(a, b, anchor, axis, def)
+	}
+}
+
+func placeWheel(o *doc.Object) joiner {
+	const leastSine = 1e-3
+	anchor, axis, axle := readPoint(o.Need("anchor")), readAxis(o.Get("axis"), geom3.Vec{Y: 1}), readAxis(o.Get("axle"), geom3.Vec{Z: 1})
+	if axis.Unit().Cross(axle.Unit()).Len() < leastSine {
+		o.Get("axle").Failf("must not be parallel to %q, along which the wheel travels", "axis")
+		o.Get("axis").Failf("is the way that the wheel travels, and must not be parallel to %q, which is [0, 0, 1] unless given", "axle")
+	}
+	return func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
+		return w.AddWheel(a, b, anchor, axis, axle, def)
+	}
+}
+
+func tuneBall(o *doc.Object) []jointChange {
+	read := func(v doc.Value) phys3.Optional {
+		cone := v.Angle()
+		if cone < 0 || cone > math.Pi {
+			v.Want("from 0 to 180 degrees")
+		}
+		return phys3.Some(cone)
+	}
+	return change(o.Get("cone"), read, func(d *phys3.JointDef) *phys3.Optional { return &d.Cone })
+}
+
+func tuneWheel(o *doc.Object) []jointChange {
+	return change(o.Get("steering"), doc.Value.Angle, func(d *phys3.JointDef) *float64 { return &d.Steering })
+}

@@ -1,0 +1,107 @@
+//carom:derive
+
+package stage
+
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/tuning"
+	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/scene/internal/doc"
+)
+
+// change returns the change that a key makes to one field of a def, or none if the key is not given.
+func change[T any](v doc.Value, read func(doc.Value) T, field func(*phys3.JointDef) *T) []jointChange {
+	if !v.Given() {
+		return nil
+	}
+	value := read(v)
+	return []jointChange{func(def *phys3.JointDef) { *field(def) = value }}
+}
+
+// readChanges reads the settings that a joint and a "set" action on it have in common.
+func (t *jointType) readChanges(o *doc.Object) []jointChange {
+	all := change(o.Get("spring"), t.readSpring, func(d *phys3.JointDef) *phys3.Spring { return &d.Spring })
+	all = append(all, change(o.Get("breakForce"), readBound, func(d *phys3.JointDef) *phys3.Optional { return &d.BreakForce })...)
+	all = append(all, change(o.Get("breakTorque"), readBound, func(d *phys3.JointDef) *phys3.Optional { return &d.BreakTorque })...)
+	if t.limit != nil {
+		all = append(all, change(o.Get("limits"), t.readLimits, func(d *phys3.JointDef) *phys3.Limits { return &d.Limits })...)
+		all = append(all, change(o.Get("motor"), t.readMotor, func(d *phys3.JointDef) *phys3.Motor { return &d.Motor })...)
+	}
+	if t.tune != nil {
+		all = append(all, t.tune(o)...)
+	}
+	return all
+}
+
+func readBound(v doc.Value) phys3.Optional { return phys3.Some(readStrength(v)) }
+
+// readLimits reads [min, max], either of which may be null.
+func (t *jointType) readLimits(v doc.Value) phys3.Limits {
+	if v.Len() != 2 {
+		v.Want("[min, max]")
+		return phys3.Limits{}
+	}
+	var ends [2]phys3.Optional
+	for i, item := range v.Items() {
+		if item.String() != "null" {
+			ends[i] = phys3.Some(t.limit(item))
+		}
+	}
+	if ends[0].Or(-tuning.MaxLength) > ends[1].Or(tuning.MaxLength) {
+		v.Failf("min must not be greater than max")
+	}
+	return phys3.Limits{Min: ends[0], Max: ends[1]}
+}
+
+func (t *jointType) readMotor(v doc.Value) phys3.Motor {
+	o := v.Object()
+	motor := phys3.Motor{Speed: t.speed(o.Get("speed")), MaxForce: readStrength(o.Need("maxForce"))}
+	o.End()
+	return motor
+}
+
+func (t *jointType) readSpring(v doc.Value) phys3.Spring {
+	o := v.Object()
+	spring := phys3.Spring{Hertz: o.Need("hertz").Between(0, tuning.MaxSpeed), Damping: readStrength(o.Get("damping"))}
+	if t.rest != nil {
+		spring.Rest = t.rest(o.Get("rest"))
+	}
+	o.End()
+	return spring
+}
+
+func tuneTarget(o *doc.Object) []jointChange {
+	return append(
+		change(o.Get("maxForce"), readBound, func(d *phys3.JointDef) *phys3.Optional { return &d.MaxForce }),
+		change(o.Get("maxTorque"), readBound, func(d *phys3.JointDef) *phys3.Optional { return &d.MaxTorque })...,
+	)
+}
+
+func (t *jointType) readAdjustment(o *doc.Object) func(phys3.Joint) {
+	if t.adjust == nil {
+		return nil
+	}
+	return t.adjust(o)
+}
+
+func adjustLength(o *doc.Object) func(phys3.Joint) {
+	v := o.Get("length")
+	if !v.Given() {
+		return nil
+	}
+	length := readSpan(v)
+	return func(j phys3.Joint) { j.SetLength(length) }
+}
+
+func adjustTarget(o *doc.Object) func(phys3.Joint) {
+	point, rotation := o.Get("target"), o.Get("rotation")
+	if !point.Given() {
+		rotation.Failf("needs a %q too", "target")
+		return nil
+	}
+	pose := geom3.Pose{Position: readPoint(point), Rotation: readRot(rotation)}
+	if rotation.Given() {
+		return func(j phys3.Joint) { j.SetTargetPose(pose) }
+	}
+	return func(j phys3.Joint) { j.SetTarget(pose.Position) }
+}
