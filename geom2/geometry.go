@@ -6,7 +6,7 @@ import (
 )
 
 // Geometry is the form of a shape, in the shape's own frame: a [Circle], [Box], [Capsule], [Segment], [Plane] or
-// *[Polygon]. Other packages cannot add to these.
+// *[Polygon], or for a level a *[Chain] or *[Grid]. Other packages cannot add to these.
 type Geometry interface {
 	// Validate returns an error that names the first field whose value cannot be simulated, or nil.
 	Validate() error

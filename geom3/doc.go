@@ -10,6 +10,7 @@
 //   - [Sphere], [Box], [Capsule] and [Cylinder] are centred on the origin.
 //   - [Hull] is any convex solid with flat faces, made by [NewHull].
 //   - [Plane] is endless ground.
+//   - [Mesh], [HeightField] and [Grid] are for levels, and need not be convex.
 //
 // Axes are right-handed and angles are in radians. The zero [Rot] and the zero [Pose] change nothing.
 // Methods return new values, and give the same bits on every processor.

@@ -3,7 +3,7 @@ package geom3
 import "cmp"
 
 // Geometry is the form of a shape, in the shape's own frame: a [Sphere], [Box], [Capsule], [Cylinder], [Plane] or
-// *[Hull]. Other packages cannot add to these.
+// *[Hull], or for a level a *[Mesh], *[HeightField] or *[Grid]. Other packages cannot add to these.
 type Geometry interface {
 	// Validate returns an error that names the first field whose value cannot be simulated, or nil.
 	Validate() error

@@ -20,6 +20,15 @@ type Hit struct {
 	Point, Normal geom2.Vec
 	// Fraction says how much of its way the query had gone, from 0 to 1, and Distance says the same in m.
 	Fraction, Distance float64
+	// Part is the number of the triangle or segment that was hit, and Cell the cell of a grid. Otherwise they are zero.
+	Part int
+	Cell geom2.Cell
+}
+
+func (w *World) hitOn(shape int32, found *collide.Hit, distance float64) Hit {
+	hit := Hit{Shape: w.shapeHandle(shape), Point: found.Point, Normal: found.Normal, Fraction: found.Fraction, Distance: distance}
+	hit.Part, hit.Cell = w.shapes[shape].form.Name(found.Part)
+	return hit
 }
 
 // before orders hits by distance, and equal ones by shape, so that no result depends on the form of a tree.
@@ -48,7 +57,7 @@ func (w *World) CastRayAll(from, to geom2.Vec, filter QueryFilter, hits []Hit) [
 }
 
 // CastShape returns the first shape that some geometry meets as it moves, without turning, from a pose
-// to a position. It panics if the geometry is invalid, or a plane.
+// to a position. It panics if the geometry is invalid, a plane or level geometry.
 func (w *World) CastShape(geometry geom2.Geometry, from geom2.Pose, to geom2.Vec, filter QueryFilter) (Hit, bool) {
 	form := prepareProbe("CastShape", geometry, from)
 	must("CastShape", checkPath(from.Position, to))
@@ -93,7 +102,7 @@ func (w *World) cast(c *caster, filter *QueryFilter, report func(Hit) float64) {
 			hit, ok = s.castShape(&pose, c.form, &c.start, c.delta, 1)
 		}
 		if ok {
-			limit = report(Hit{w.shapeHandle(i), hit.Point, hit.Normal, hit.Fraction, hit.Fraction * length})
+			limit = report(w.hitOn(i, &hit, hit.Fraction*length))
 		}
 		return limit
 	}

@@ -112,7 +112,8 @@ func (w *World) placeShape(i int32) {
 
 func (w *World) changeShape(i int32, form collide.Shape, def ShapeDef) {
 	s := &w.shapes[i]
-	reenters := def.Sensor != s.def.Sensor || def.Disabled != s.def.Disabled || form.IsPlane() != s.form.IsPlane()
+	reenters := def.Sensor != s.def.Sensor || def.Disabled != s.def.Disabled ||
+		form.IsPlane() != s.form.IsPlane() || form.IsLevel() != s.form.IsLevel()
 	reweighs := form != s.form || def.Density != s.def.Density || def.Disabled != s.def.Disabled ||
 		def.Position != s.def.Position || def.Rotation != s.def.Rotation
 	if reenters {

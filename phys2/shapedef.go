@@ -64,11 +64,18 @@ func (d ShapeDef) Validate() error {
 	)
 }
 
-var errDynamicPlane = errors.New("a plane cannot be on a dynamic body")
+var (
+	errDynamicPlane = errors.New("a plane cannot be on a dynamic body")
+	errDynamicLevel = errors.New("level geometry cannot be on a dynamic body: give that convex shapes")
+)
 
 func checkPlane(form *collide.Shape, kind BodyType) error {
-	if form.IsPlane() && kind == Dynamic {
+	switch {
+	case kind != Dynamic:
+	case form.IsPlane():
 		return errDynamicPlane
+	case form.IsLevel():
+		return errDynamicLevel
 	}
 	return nil
 }
@@ -83,7 +90,7 @@ func prepare(call string, geometry geom2.Geometry) collide.Shape {
 }
 
 // AddShape gives the body another shape, and updates its mass. It panics if the geometry or def is
-// invalid, or if it would put a plane on a dynamic body.
+// invalid, or if it would put a plane or level geometry on a dynamic body.
 func (h Body) AddShape(geometry geom2.Geometry, def ShapeDef) Shape {
 	b, w, form := h.get("AddShape"), h.world, prepare("AddShape", geometry)
 	must("AddShape", cmp.Or(def.Validate(), checkPlane(&form, b.kind)))
@@ -148,7 +155,8 @@ func (h Shape) Def() ShapeDef { return h.get("Def").def }
 // Pose returns the position and rotation of the shape in the world.
 func (h Shape) Pose() geom2.Pose { return h.world.shapePose(h.get("Pose")) }
 
-// Bounds returns the smallest box along the world's axes that holds the shape. A plane's is infinite.
+// Bounds returns the smallest box along the world's axes that holds the shape. A plane's is infinite,
+// and that of level geometry holds its own bounds as they are turned.
 func (h Shape) Bounds() geom2.Bounds {
 	s := h.get("Bounds")
 	return s.bounds(h.world.shapePose(s))

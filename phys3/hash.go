@@ -68,6 +68,10 @@ func (s *shape) hash(h *digest.Hash) {
 	space.HashVec(h, d.Conveyor)
 	space.HashVec(h, d.OneWay)
 
+	if s.form.IsLevel() {
+		h.Word(s.form.Digest())
+		return
+	}
 	// Its measures stand for its geometry.
 	if normal, ok := s.form.PlaneNormal(); ok {
 		space.HashVec(h, normal)

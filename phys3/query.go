@@ -34,11 +34,11 @@ func (f *QueryFilter) admits(w *World, s *shape) bool {
 		f.Skip != Body{w, handle{s.body, s.bodyGeneration}}
 }
 
-var errPlaneProbe = errors.New("geometry: must not be a plane")
+var errPlaneProbe = errors.New("geometry: must not be a plane or level geometry")
 
 func prepareProbe(call string, geometry geom3.Geometry, pose geom3.Pose) collide.Shape {
 	form := prepare(call, geometry)
-	if must(call, checkPose(pose)); form.IsPlane() {
+	if must(call, checkPose(pose)); form.IsPlane() || form.IsLevel() {
 		must(call, errPlaneProbe)
 	}
 	return form
@@ -65,7 +65,7 @@ func (w *World) OverlapBounds(bounds geom3.Bounds, filter QueryFilter, shapes []
 }
 
 // OverlapShape appends to shapes those that some geometry at a pose overlaps or touches, in a fixed order.
-// It panics if the geometry is invalid, or a plane.
+// It panics if the geometry is invalid, a plane or level geometry.
 func (w *World) OverlapShape(geometry geom3.Geometry, pose geom3.Pose, filter QueryFilter, shapes []Shape) []Shape {
 	form := prepareProbe("OverlapShape", geometry, pose)
 	return w.overlapForm(&form, pose, &filter, shapes)
@@ -104,9 +104,10 @@ func (w *World) ClosestPoint(point geom3.Vec, maxDistance float64, filter QueryF
 	visit := func(i int32, _ float64) float64 {
 		if s := &w.shapes[i]; filter.admits(w, s) {
 			pose := w.shapePose(s)
-			on, distance, ok := s.closest(&pose, point, limit)
-			if hit := (Hit{Shape: w.shapeHandle(i), Point: on.Point, Normal: on.Normal, Distance: distance}); ok && hit.before(&nearest) {
-				nearest, found, limit = hit, true, hit.Distance
+			if on, distance, ok := s.closest(&pose, point, limit); ok {
+				if hit := w.hitOn(i, &on, distance); hit.before(&nearest) {
+					nearest, found, limit = hit, true, distance
+				}
 			}
 		}
 		return limit

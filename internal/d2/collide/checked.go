@@ -7,7 +7,7 @@ import (
 	"github.com/carom-physics/carom/geom2"
 )
 
-var errGeometry = errors.New("must be a Circle, Box, Capsule, Segment or Plane value, or a *Polygon")
+var errGeometry = errors.New("must be a Circle, Box, Capsule, Segment or Plane value, or a *Polygon, *Chain or *Grid")
 
 // CheckedShape is NewShape for geometry that may be invalid.
 // It calls no method through the interface, which would move a caller's value to the heap.
@@ -25,6 +25,10 @@ func CheckedShape(g geom2.Geometry) (Shape, error) {
 	case geom2.Plane:
 		err = g.Validate()
 	case *geom2.Polygon:
+		err = g.Validate()
+	case *geom2.Chain:
+		err = g.Validate()
+	case *geom2.Grid:
 		err = g.Validate()
 	}
 	if err != nil {

@@ -17,12 +17,12 @@ type Mass struct {
 	Inertia Inertia   // about Center
 }
 
-// Mass returns the shape's mass at a density, in mass for each unit of area. Planes and segments have none.
+// Mass returns the shape's mass at a density, in mass for each unit of area. Planes, segments and levels have none.
 func (s *Shape) Mass(density float64) Mass {
 	var sum moments
 	var origin geom2.Vec
 	switch s.Kind {
-	case Plane, Segment:
+	case Plane, Segment, Level:
 		return Mass{}
 	case Polygon:
 		origin = s.polygon.Corners()[0].At // near the shape, so that little cancels

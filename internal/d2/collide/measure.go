@@ -16,6 +16,8 @@ func (s *Shape) Bounds(pose geom2.Pose) geom2.Bounds {
 		low = high.Neg()
 	case outline:
 		low, high = s.outlineBounds(pose.Rotation)
+	case parts:
+		return s.levelBounds(pose)
 	case halfPlane:
 		high = geom2.V(math.Inf(1), math.Inf(1))
 		low = high.Neg()
@@ -57,6 +59,8 @@ func (s *Shape) CoreReach(from geom2.Vec) float64 {
 	switch s.form {
 	case halfPlane:
 		return math.Inf(1)
+	case parts:
+		return s.levelReach(from)
 	case outline:
 		var room [4]corner
 		farthest := 0.0

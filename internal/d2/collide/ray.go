@@ -11,7 +11,7 @@ type Hit struct {
 	Point    geom2.Vec
 	Normal   geom2.Vec // unit, out of the shape that was hit; zero if the cast began inside it
 	Fraction float64
-	Part     int32 // of level geometry; 0 for a convex shape
+	Part     int64 // of level geometry; 0 for a convex shape
 }
 
 // CastRay returns where the ray from a point first meets the shape, within maxFraction of delta.

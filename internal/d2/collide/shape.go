@@ -2,6 +2,7 @@ package collide
 
 import (
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/level"
 	"github.com/carom-physics/carom/internal/ring"
 )
 
@@ -16,6 +17,7 @@ const (
 	Segment
 	Polygon
 	Plane
+	Level // not convex: see level.go
 )
 
 // form tells which routines serve a shape's core.
@@ -26,6 +28,7 @@ const (
 	rectangle      // centred on the origin
 	outline        // a list of corners
 	halfPlane
+	parts
 )
 
 // corner is a vertex of a core and the face that follows it.
@@ -40,6 +43,7 @@ type Shape struct {
 	normal  geom2.Vec // of a plane or a segment; unit
 	a, b    geom2.Vec // a segment's ends; a is also a plane's normal as it was given
 	polygon *ring.Ring[geom2.Vec]
+	level *level.Geometry
 }
 
 // NewShape prepares a valid geometry.
@@ -60,8 +64,12 @@ func NewShape(g geom2.Geometry) Shape {
 		return Shape{Kind: Plane, form: halfPlane, a: g.Normal, normal: g.Normal.Unit()}
 	case *geom2.Polygon:
 		return Shape{Kind: Polygon, form: outline, radius: g.Radius(), polygon: (*ring.Ring[geom2.Vec])(g)}
+	case *geom2.Chain:
+		return Shape{Kind: Level, form: parts, level: (*level.Geometry)(g)}
+	case *geom2.Grid:
+		return Shape{Kind: Level, form: parts, level: (*level.Geometry)(g)}
 	}
-	panic("collide: a geometry must be a Circle, Capsule, Box, Segment, Plane or *Polygon")
+	panic(errGeometry)
 }
 
 // Geometry returns what the shape was made from.
@@ -77,6 +85,8 @@ func (s *Shape) Geometry() geom2.Geometry {
 		return geom2.Segment{A: s.a, B: s.b}
 	case Plane:
 		return geom2.Plane{Normal: s.a}
+	case Level:
+		return s.levelGeometry()
 	}
 	return (*geom2.Polygon)(s.polygon)
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/carom-physics/carom/geom3"
 )
 
-var errGeometry = errors.New("must be a Sphere, Box, Capsule, Cylinder or Plane value, or a *Hull")
+var errGeometry = errors.New("must be a Sphere, Box, Capsule, Cylinder or Plane value, or a *Hull, *Mesh, *HeightField or *Grid")
 
 // CheckedShape is NewShape for geometry that may be invalid.
 // It calls no method through the interface, which would move a caller's value to the heap.
@@ -25,6 +25,12 @@ func CheckedShape(g geom3.Geometry) (Shape, error) {
 	case geom3.Plane:
 		err = g.Validate()
 	case *geom3.Hull:
+		err = g.Validate()
+	case *geom3.Mesh:
+		err = g.Validate()
+	case *geom3.HeightField:
+		err = g.Validate()
+	case *geom3.Grid:
 		err = g.Validate()
 	}
 	if err != nil {

@@ -32,6 +32,8 @@ func Collide(a *Shape, poseA *geom3.Pose, b *Shape, poseB *geom3.Pose, margin, s
 		return
 	}
 	switch {
+	case !poseB.Position.Sub(poseA.Position).IsFinite():
+		m.setApart(vec{Y: 1}, math.Inf(1))
 	case b.Kind == Sphere || b.Kind == Plane:
 		s := Distance(a, poseA, b, poseB)
 		m.setPoint(s.Normal, s.OnA, s.Distance)
@@ -103,6 +105,8 @@ func (c *contact) find() {
 	switch {
 	case c.a.Kind == Plane:
 		c.onPlane()
+	case c.a.Kind == Triangle:
+		c.onTriangle()
 	case c.a.Kind == Capsule:
 		if w := c.capsules(); !c.reportIfApart(&w) {
 			c.alongEdges(&w, feature{}, feature{})

@@ -48,6 +48,9 @@ func (p *pair) separation() witness {
 		if w, apart := p.closest(&s, p.centerLine(), math.Inf(1)); apart {
 			return w
 		}
+		if p.isFlat() {
+			return p.acrossTriangle()
+		}
 		return p.deepest(&s)
 	}
 }

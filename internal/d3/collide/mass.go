@@ -16,10 +16,10 @@ type Mass struct {
 // Inertia holds the entries of a symmetric inertia matrix.
 type Inertia struct{ XX, YY, ZZ, XY, XZ, YZ float64 }
 
-// Mass returns the mass of s at a uniform density. A plane has none.
+// Mass returns the mass of s at a uniform density. Planes and levels have none.
 func (s *Shape) Mass(density float64) Mass {
 	switch s.Kind {
-	case Plane:
+	case Plane, Triangle, Level:
 		return Mass{}
 	case Hull:
 		return s.hullMass(density)

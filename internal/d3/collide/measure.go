@@ -17,6 +17,11 @@ func (s *Shape) Bounds(pose geom3.Pose) geom3.Bounds {
 	case Hull:
 		b := s.hullBounds(pose.Rotation)
 		return geom3.Bounds{Min: b.Min.Add(pose.Position), Max: b.Max.Add(pose.Position)}
+	case Triangle:
+		b, c := pose.Apply(s.half), pose.Apply(s.side)
+		return geom3.Bounds{Min: pose.Position.Min(b).Min(c), Max: pose.Position.Max(b).Max(c)}
+	case Level:
+		return s.levelBounds(pose)
 	case Cylinder:
 		x, y, z := pose.Rotation.Axes()
 		square := x.Mul(x).Add(z.Mul(z))
@@ -57,6 +62,8 @@ func (s *Shape) Thickness() float64 {
 		return math.Inf(1)
 	case Hull:
 		return s.poly.Width
+	case Triangle, Level:
+		return 0
 	default:
 		return float64(2 * (min(s.half.X, s.half.Y, s.half.Z) + s.radius))
 	}
@@ -76,6 +83,10 @@ func (s *Shape) CoreReach(from geom3.Vec) float64 {
 			farthest = max(farthest, vec(v).Sub(from).LenSq())
 		}
 		return math.Sqrt(farthest)
+	case Triangle:
+		return math.Sqrt(max(from.LenSq(), s.half.Sub(from).LenSq(), s.side.Sub(from).LenSq()))
+	case Level:
+		return s.levelReach(from)
 	default:
 		return s.coreSupport(from.Neg()).Dist(from)
 	}

@@ -10,7 +10,7 @@ import (
 
 func forEachSolid(count int, check func(rng *rand.Rand, b *body)) {
 	rng := rand.New(rand.NewPCG(9, 10))
-	for kind := range Plane {
+	for kind := range Triangle {
 		for range count {
 			check(rng, place(randomGeometry(rng, kind, logUniform(rng, 0.005, 100)), randomVec(rng), randomRotation(rng, false)))
 		}

@@ -21,8 +21,23 @@ type body struct {
 	edges    []vec
 }
 
+// triangle passes for a geometry, though users make only meshes.
+type triangle struct {
+	geom3.Geometry
+	b, c vec
+}
+
 func place(g geom3.Geometry, position vec, rotation geom3.Rot) *body {
-	b := &body{geometry: g, shape: NewShape(g), pose: geom3.Pose{Position: position, Rotation: rotation}}
+	b := &body{geometry: g, pose: geom3.Pose{Position: position, Rotation: rotation}}
+	if t, ok := g.(triangle); ok {
+		b.shape, b.vertices, b.edges = facetOf(t.b, t.c), []vec{{}, t.b, t.c}, []vec{t.b, t.c, t.c.Sub(t.b)}
+		b.normals = []vec{t.b.Cross(t.c).Unit()}
+		for _, edge := range b.edges {
+			b.normals = append(b.normals, edge.Cross(b.normals[0]).Unit())
+		}
+		return b
+	}
+	b.shape = NewShape(g)
 	switch g := g.(type) {
 	case geom3.Box:
 		b.vertices, b.normals, b.edges = boxCorners(g.Size), unitAxes[:], unitAxes[:]
@@ -169,7 +184,7 @@ func prism(sides int, radius, length float64) *geom3.Hull {
 	return mustHull(points)
 }
 
-var kindNames = [...]string{"sphere", "capsule", "cylinder", "box", "hull", "plane"}
+var kindNames = [...]string{"sphere", "capsule", "cylinder", "box", "hull", "triangle", "plane"}
 
 func randomGeometry(rng *rand.Rand, kind Kind, scale float64) geom3.Geometry {
 	length := func() float64 {
@@ -185,6 +200,8 @@ func randomGeometry(rng *rand.Rand, kind Kind, scale float64) geom3.Geometry {
 		return geom3.Cylinder{Radius: size.X / 2, Length: size.Y}
 	case Box:
 		return geom3.Box{Size: size}
+	case Triangle:
+		return triangle{b: vec{X: size.X}, c: geom3.V(size.Y*pick(rng, 0, rng.NormFloat64()), pick(rng, 0, size.Y), size.Z)}
 	case Plane:
 		return geom3.Plane{Normal: pick(rng, vec{Y: 3}, randomVec(rng))}
 	default:
@@ -230,6 +247,9 @@ func randomTrial(rng *rand.Rand, kindA, kindB Kind) trial {
 	a := place(randomGeometry(rng, kindA, scale), origin, randomRotation(rng, square))
 	b := place(randomGeometry(rng, kindB, pick(rng, scale, scale, logUniform(rng, 0.005, 100))), origin, randomRotation(rng, square))
 	tr := trial{a, b, max(a.shape.castSize(), b.shape.castSize()), min(a.shape.Thickness(), b.shape.Thickness())}
+	if tr.thin == 0 { // a triangle takes the other's tolerances
+		tr.thin = min(max(a.shape.Thickness(), b.shape.Thickness()), tr.size)
+	}
 	offset := randomVec(rng).Scale(tr.size * pick(rng, 0.1, 0.5, 1))
 	if square {
 		offset = offset.Mul(geom3.V(pick(rng, 0.0, 1), pick(rng, 0.0, 1), pick(rng, 0.0, 1)))
@@ -250,7 +270,7 @@ func forEachPair(t *testing.T, trials int, check func(rng *rand.Rand, tr *trial)
 	}
 	for kindA := range Plane + 1 {
 		for kindB := range Plane + 1 {
-			if kindA == Plane && kindB == Plane {
+			if min(kindA, kindB) >= Triangle { // neither is ever on a dynamic body
 				continue
 			}
 			for i := range trials {

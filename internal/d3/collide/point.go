@@ -32,6 +32,8 @@ func (s *Shape) nearest(point vec) witness {
 		return witnessOver(point, s.half, s.half.Dot(point))
 	case Hull:
 		return s.nearestOnHull(point)
+	case Triangle:
+		return s.nearestOnTriangle(point)
 	case Cylinder:
 		out := radial(point)
 		side, end := out.Dot(point)-s.half.X, math.Abs(point.Y)-s.half.Y

@@ -11,7 +11,7 @@ type Hit struct {
 	Point    geom3.Vec
 	Normal   geom3.Vec // out of the shape that was hit; zero if the cast started inside it
 	Fraction float64   // of the cast's delta
-	Part     int32     // of level geometry; 0 for a convex shape
+	Part     int64     // of level geometry; 0 for a convex shape
 }
 
 // CastRay returns where the ray from + t*delta first enters s, for t from 0 to maxFraction.
@@ -19,6 +19,9 @@ type Hit struct {
 // A ray that starts inside hits at 0, with a zero normal. One that starts on the surface hits at 0 if it heads inward.
 // One that only grazes the surface, or lies in the plane of a face, misses.
 func (s *Shape) CastRay(pose *geom3.Pose, from, delta geom3.Vec, maxFraction float64) (Hit, bool) {
+	if s.Kind == Triangle {
+		return s.pierceTriangle(pose, from, delta, maxFraction)
+	}
 	span := s.spanOf(pose.Unapply(from), pose.Rotation.Unapply(delta))
 	switch {
 	case !(span.enter < span.exit && span.exit > 0 && span.enter <= maxFraction):

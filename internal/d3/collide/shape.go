@@ -5,6 +5,7 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/hull"
+	"github.com/carom-physics/carom/internal/level"
 )
 
 type vec = geom3.Vec
@@ -19,7 +20,9 @@ const (
 	Cylinder
 	Box
 	Hull
+	Triangle // a part of a mesh or a height field
 	Plane
+	Level // not convex: see level.go
 )
 
 // Shape is geometry prepared for collision: a convex core, swollen by a radius.
@@ -28,6 +31,8 @@ type Shape struct {
 	radius float64        // of a sphere or capsule, whose core is a point or a segment
 	half   vec            // half extents of the core; a hull has ones, and a plane its unit normal
 	poly   *hull.Polytope // for a box or hull; its vertices are to be multiplied by half
+	side vec // a triangle's corners are the origin, half and side
+	level *level.Geometry
 }
 
 // cube serves every box, since stretching it along its axes changes no normal. Bits 0, 1 and 2 of a vertex's index are
@@ -63,8 +68,14 @@ func NewShape(g geom3.Geometry) Shape {
 			g.Normal = g.Normal.Unit()
 		}
 		return Shape{Kind: Plane, half: g.Normal}
+	case *geom3.Mesh:
+		return Shape{Kind: Level, level: (*level.Geometry)(g)}
+	case *geom3.HeightField:
+		return Shape{Kind: Level, level: (*level.Geometry)(g)}
+	case *geom3.Grid:
+		return Shape{Kind: Level, level: (*level.Geometry)(g)}
 	}
-	panic("geometry must be a Sphere, Box, Capsule, Cylinder or Plane value, or a *Hull")
+	panic(errGeometry)
 }
 
 // Geometry returns what s was made from. The normal of a plane comes back with length 1.
@@ -80,6 +91,8 @@ func (s *Shape) Geometry() geom3.Geometry {
 		return geom3.Box{Size: s.half.Scale(2)}
 	case Hull:
 		return (*geom3.Hull)(s.poly.Seal())
+	case Level:
+		return s.levelGeometry()
 	default:
 		return geom3.Plane{Normal: s.half}
 	}
@@ -107,6 +120,8 @@ func (s *Shape) coreSupport(dir vec) vec {
 		rim := radial(dir).Scale(s.half.X)
 		rim.Y = math.Copysign(s.half.Y, dir.Y)
 		return rim
+	case Triangle:
+		return s.triangleSupport(dir)
 	case Plane:
 		return vec{}
 	default:
@@ -121,6 +136,8 @@ func (s *Shape) coreExtent(dir vec) float64 {
 		return s.poly.Extent(hull.Vec(dir))
 	case Cylinder:
 		return float64(vec{X: dir.X, Z: dir.Z}.Len()*s.half.X) + math.Abs(float64(dir.Y*s.half.Y))
+	case Triangle:
+		return s.triangleSupport(dir).Dot(dir)
 	default:
 		return dir.Abs().Dot(s.half)
 	}
@@ -156,6 +173,9 @@ func (s *Shape) center() vec {
 func (s *Shape) size() float64 {
 	if s.Kind == Hull {
 		return s.poly.Radius
+	}
+	if s.Kind == Triangle {
+		return s.half.Abs().Max(s.side.Abs()).Dot(geom3.V(1, 1, 1))
 	}
 	return s.half.X + s.half.Y + s.half.Z
 }

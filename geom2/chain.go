@@ -1,0 +1,61 @@
+package geom2
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/carom-physics/carom/internal/level"
+)
+
+// MaxSegments is the most segments that a [Chain] may have.
+const MaxSegments = 1 << 24
+
+// Chain is a line of segments for a static or kinematic body, made by [NewChain] or [NewLoop]. It is solid from both
+// sides, and has no inside. It never changes, so any number of shapes, worlds and goroutines can share one.
+type Chain level.Geometry
+
+// NewChain returns the line through points, which may cross itself. It does not keep the slice.
+//
+// Segment i starts at point i, and hits name it by that number; one without length is never met.
+// It fails if none has a length, or a point is not finite.
+func NewChain(points []Vec) (*Chain, error) { return newChain(points, len(points)-1) }
+
+// NewLoop is [NewChain] with one more segment, from the last point back to the first.
+func NewLoop(points []Vec) (*Chain, error) { return newChain(points, len(points)) }
+
+func newChain(points []Vec, segments int) (*Chain, error) {
+	if len(points) < 2 {
+		return nil, fmt.Errorf("chain: needs at least 2 points, got %d", len(points))
+	}
+	if segments > MaxSegments {
+		return nil, fmt.Errorf("chain: %d segments are more than the limit of %d", segments, MaxSegments)
+	}
+	vertices, err := levelPoints("points", points)
+	if err != nil {
+		return nil, fmt.Errorf("chain: %w", err)
+	}
+	facets := make([][3]int32, segments)
+	for i := range facets {
+		next := int32((i + 1) % len(points))
+		facets[i] = [3]int32{int32(i), next, next}
+	}
+	made := level.NewShell(level.Chain, vertices, facets)
+	if made == nil {
+		return nil, errors.New("chain: the points are all the same")
+	}
+	return (*Chain)(made), nil
+}
+
+// Points returns a copy of the points.
+func (c *Chain) Points() []Vec { return shellVertices((*level.Geometry)(c)) }
+
+// IsLoop reports whether c came from [NewLoop].
+func (c *Chain) IsLoop() bool {
+	shell := (*level.Geometry)(c).Shell()
+	return len(shell.Facets) == len(shell.Vertices)
+}
+
+// Validate requires that c came from [NewChain] or [NewLoop].
+func (c *Chain) Validate() error { return checkMade((*level.Geometry)(c), level.Chain, "Chain") }
+
+func (*Chain) isGeometry() {}

@@ -1,0 +1,74 @@
+package geom3
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/carom-physics/carom/internal/level"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// MaxHeights is the most samples that a [HeightField] may have.
+const MaxHeights = 1 << 27
+
+// HeightField is terrain for a static or kinematic body, made by [NewHeightField]. It collides as the [Mesh] of
+// its triangles would, in a quarter of the memory. It never changes, so any number of shapes, worlds and goroutines
+// can share one.
+//
+// The cell in row z and column x is cut from sample [z][x+1] to sample [z+1][x]. With n cells in a row, its
+// triangles have the numbers 2*(z*n+x), at sample [z][x], and one more.
+type HeightField level.Geometry
+
+// NewHeightField returns the surface through the points (x*cellX, heights[z][x], z*cellZ). It does not keep heights.
+// It fails unless there are at least two rows, of one length of at least two, and all is finite.
+func NewHeightField(heights [][]float64, cellX, cellZ float64) (*HeightField, error) {
+	if err := cmp.Or(checkCellSize("cellX", cellX), checkCellSize("cellZ", cellZ), checkHeights(heights)); err != nil {
+		return nil, fmt.Errorf("height field: %w", err)
+	}
+	return (*HeightField)(level.NewHeightField(slices.Concat(heights...), len(heights[0]), cellX, cellZ)), nil
+}
+
+func checkHeights(heights [][]float64) error {
+	if len(heights) < 2 {
+		return fmt.Errorf("needs at least 2 rows, got %d", len(heights))
+	}
+	columns := len(heights[0])
+	if columns < 2 {
+		return fmt.Errorf("needs at least 2 heights in a row, got %d", columns)
+	}
+	if columns > MaxHeights/len(heights) {
+		return fmt.Errorf("%d rows of %d heights are more than the limit of %d", len(heights), columns, MaxHeights)
+	}
+	for z, row := range heights {
+		if len(row) != columns {
+			return fmt.Errorf("row %d has %d heights, but row 0 has %d", z, len(row), columns)
+		}
+		for x, y := range row {
+			if !(math.Abs(y) <= tuning.MaxLength) {
+				return fmt.Errorf("heights[%d][%d]: must be finite and at most %v in magnitude, got %v", z, x, tuning.MaxLength, y)
+			}
+		}
+	}
+	return nil
+}
+
+// Heights returns a copy of the rows.
+func (f *HeightField) Heights() [][]float64 {
+	h := (*level.Geometry)(f).Heights()
+	return slices.Collect(slices.Chunk(slices.Clone(h.Values), h.Columns))
+}
+
+// CellSize returns the distance between samples along x and along z.
+func (f *HeightField) CellSize() (x, z float64) {
+	h := (*level.Geometry)(f).Heights()
+	return h.CellX, h.CellZ
+}
+
+// Validate requires that f came from [NewHeightField].
+func (f *HeightField) Validate() error {
+	return checkMade((*level.Geometry)(f), level.HeightField, "HeightField")
+}
+
+func (*HeightField) isGeometry() {}

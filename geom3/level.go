@@ -1,0 +1,43 @@
+//carom:derive
+
+package geom3
+
+import (
+	"fmt"
+
+	"github.com/carom-physics/carom/internal/level"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+func checkMade(g *level.Geometry, kind level.Kind, name string) error {
+	if g.Kind() != kind {
+		return fmt.Errorf("%s: must be made by New%s", name, name)
+	}
+	return nil
+}
+
+func checkCellSize(field string, size float64) error {
+	if size > 0 && (size < tuning.MinCellSize || size > tuning.MaxCellSize) {
+		return fmt.Errorf("%s: must be from %v to %v, got %v", field, tuning.MinCellSize, tuning.MaxCellSize, size)
+	}
+	return checkPositive(field, size)
+}
+
+func levelPoints(field string, vectors []Vec) ([]level.Point, error) {
+	points := make([]level.Point, len(vectors))
+	for i, v := range vectors {
+		if !v.Abs().atMost(splat(tuning.MaxLength)) {
+			return nil, fmt.Errorf("%s[%d]: must be finite and at most %v in magnitude, got %v", field, i, tuning.MaxLength, v)
+		}
+		points[i] = v.point()
+	}
+	return points, nil
+}
+
+func shellVertices(g *level.Geometry) []Vec {
+	vertices := make([]Vec, len(g.Shell().Vertices))
+	for i, p := range g.Shell().Vertices {
+		vertices[i] = vecAt(p)
+	}
+	return vertices
+}

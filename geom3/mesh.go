@@ -1,0 +1,61 @@
+package geom3
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/carom-physics/carom/internal/level"
+)
+
+// MaxTriangles is the most triangles that a [Mesh] may have.
+const MaxTriangles = 1 << 24
+
+// Mesh is a surface of triangles for a static or kinematic body, made by [NewMesh]. It is solid from both sides,
+// whatever the winding, and has no inside. It never changes, so any number of shapes, worlds and goroutines can share one.
+type Mesh level.Geometry
+
+// NewMesh returns the mesh whose triangles have these indices into vertices. It keeps neither slice.
+//
+// The triangles need not be joined or wound alike. They keep their numbers, by which hits name them; one without
+// area is never met. It fails if none has an area, an index is out of range, or a vertex is not finite.
+func NewMesh(vertices []Vec, triangles [][3]int) (*Mesh, error) {
+	if len(triangles) > MaxTriangles || len(vertices) > 3*MaxTriangles {
+		return nil, fmt.Errorf("mesh: %d triangles of %d vertices are more than the limit of %d triangles", len(triangles), len(vertices), MaxTriangles)
+	}
+	points, err := levelPoints("vertices", vertices)
+	if err != nil {
+		return nil, fmt.Errorf("mesh: %w", err)
+	}
+	facets := make([][3]int32, len(triangles))
+	for i, triangle := range triangles {
+		for k, index := range triangle {
+			if index < 0 || index >= len(vertices) {
+				return nil, fmt.Errorf("mesh: triangles[%d]: there is no vertex %d among %d", i, index, len(vertices))
+			}
+			facets[i][k] = int32(index)
+		}
+	}
+	made := level.NewShell(level.Mesh, level.Weld(points, facets), facets)
+	if made == nil {
+		return nil, errors.New("mesh: no triangle has an area")
+	}
+	return (*Mesh)(made), nil
+}
+
+// Vertices returns a copy of the corners of m's triangles, each place once.
+func (m *Mesh) Vertices() []Vec { return shellVertices((*level.Geometry)(m)) }
+
+// Triangles returns a copy of the triangles in the order given, as indices into [Mesh.Vertices].
+func (m *Mesh) Triangles() [][3]int {
+	facets := (*level.Geometry)(m).Shell().Facets
+	triangles := make([][3]int, len(facets))
+	for i, f := range facets {
+		triangles[i] = [3]int{int(f[0]), int(f[1]), int(f[2])}
+	}
+	return triangles
+}
+
+// Validate requires that m came from [NewMesh].
+func (m *Mesh) Validate() error { return checkMade((*level.Geometry)(m), level.Mesh, "Mesh") }
+
+func (*Mesh) isGeometry() {}

@@ -1,0 +1,122 @@
+//carom:derive
+
+package collide
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/level"
+)
+
+// A level is many convex parts. Of the methods for convex shapes it has only the measures; for the rest, see
+// this file and levelquery.go.
+
+// A Part is a convex shape, or one piece of a level, with its pose in the world.
+type Part struct {
+	Shape Shape
+	Pose  geom3.Pose
+	Index level.Part // 0 for a convex shape
+}
+
+func (p *Part) center() vec { return p.Pose.Apply(p.Shape.center()) }
+
+// IsLevel reports whether s is level geometry.
+func (s *Shape) IsLevel() bool { return s.Kind == Level }
+
+// Digest returns a hash of a level's content.
+func (s *Shape) Digest() uint64 { return s.level.Digest() }
+
+// Cells returns the cells of a grid, and nil for any other shape.
+func (s *Shape) Cells() *level.Cells {
+	if !s.IsLevel() {
+		return nil
+	}
+	return s.level.Cells()
+}
+
+// FlipCell makes a solid cell of a grid empty, or an empty one solid. No copy of s may be in use, unless
+// Geometry has been called since it was made.
+func (s *Shape) FlipCell(cell geom3.Cell) { s.level = s.level.Flip(Coordinates(cell)) }
+
+// Name returns the number of a triangle or a segment, or else a cell.
+func (s *Shape) Name(part level.Part) (number int, cell geom3.Cell) {
+	if cells := s.Cells(); cells != nil {
+		return 0, cellOf(cells.Cell(part))
+	}
+	return int(part), geom3.Cell{}
+}
+
+// SetPart makes p a piece of a level at a pose. A cell need not be solid.
+func (s *Shape) SetPart(p *Part, pose *geom3.Pose, index level.Part) {
+	p.Index, p.Pose.Rotation = index, pose.Rotation
+	if cells := s.level.Cells(); cells != nil {
+		cell := cells.Cell(index)
+		box := cells.Box(cell, cell)
+		p.Shape, p.Pose.Position = boxOf(vecOf(cells.Size).Scale(0.5)), pose.Apply(boundsOf(&box).Center())
+		return
+	}
+	a, b, c := s.level.Corners(index)
+	p.Shape, p.Pose.Position = facetOf(vecOf(b).Sub(vecOf(a)), vecOf(c).Sub(vecOf(a))), pose.Apply(vecOf(a))
+}
+
+func boundsOf(b *level.Box) geom3.Bounds { return geom3.Bounds{Min: vecOf(b.Min), Max: vecOf(b.Max)} }
+
+// carried returns the bounds of a box that is placed at a pose.
+func carried(b geom3.Bounds, pose geom3.Pose) geom3.Bounds {
+	box := boxOf(b.Size().Scale(0.5))
+	return box.Bounds(geom3.Pose{Position: pose.Apply(b.Center()), Rotation: pose.Rotation})
+}
+
+func (s *Shape) levelBounds(pose geom3.Pose) geom3.Bounds {
+	return carried(boundsOf(s.level.Bounds()), pose)
+}
+
+func (s *Shape) levelReach(from vec) float64 {
+	b := boundsOf(s.level.Bounds())
+	return b.Min.Sub(from).Abs().Max(b.Max.Sub(from).Abs()).Len()
+}
+
+// boxAround widens bounds in a level's frame by more than the rounding of bringing them there.
+func boxAround(b geom3.Bounds) level.Box {
+	const rounding = 1e-14
+	b = b.Grow(float64(rounding * math.Sqrt(max(b.Min.LenSq(), b.Max.LenSq()))))
+	return level.Box{Min: pointOf(b.Min), Max: pointOf(b.Max)}
+}
+
+// localBounds returns the bounds of a convex shape in the frame of a level.
+func localBounds(pose *geom3.Pose, other *Shape, at *geom3.Pose) geom3.Bounds {
+	return other.Bounds(geom3.Pose{Position: pose.Unapply(at.Position), Rotation: pose.Rotation.Inverse().Mul(at.Rotation)})
+}
+
+// VisitParts calls visit, in a fixed order and until it returns false, for the parts of a level that may reach
+// into a box along the world's axes.
+func (s *Shape) VisitParts(pose *geom3.Pose, near geom3.Bounds, visit func(Part) bool) {
+	const far = 1e100 // keeps the sums of endless bounds finite
+	everywhere := geom3.Bounds{}.Grow(far)
+	near.Min, near.Max = near.Min.Sub(pose.Position).Max(everywhere.Min), near.Max.Sub(pose.Position).Min(everywhere.Max)
+	search := level.Within(boxAround(carried(near, geom3.Pose{Rotation: pose.Rotation.Inverse()})))
+	s.walk(pose, &search, visit)
+}
+
+// VisitSwept is VisitParts for the parts that a convex shape may come within margin of, as it moves by sweep.
+func (s *Shape) VisitSwept(pose *geom3.Pose, other *Shape, at *geom3.Pose, sweep vec, margin float64, visit func(Part) bool) {
+	search := sweptSearch(pose, other, at, sweep, margin)
+	s.walk(pose, &search, visit)
+}
+
+func sweptSearch(pose *geom3.Pose, other *Shape, at *geom3.Pose, sweep vec, margin float64) level.Search {
+	box, travel := localBounds(pose, other, at).Grow(margin), pose.Rotation.Unapply(sweep)
+	if travel.LenSq() > box.Size().LenSq() {
+		return level.Along(boxAround(box), pointOf(travel), 1)
+	}
+	return level.Within(boxAround(box.Union(geom3.Bounds{Min: box.Min.Add(travel), Max: box.Max.Add(travel)})))
+}
+
+func (s *Shape) walk(pose *geom3.Pose, search *level.Search, visit func(Part) bool) {
+	var p Part
+	s.level.Walk(search, func(index level.Part) bool {
+		s.SetPart(&p, pose, index)
+		return visit(p)
+	})
+}

@@ -1,0 +1,110 @@
+//carom:derive
+
+package collide
+
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/level"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A nearestHit keeps the best hit of a search. Of equal ones it keeps the lowest part.
+type nearestHit struct {
+	Hit
+	search level.Search
+	found  bool
+}
+
+func (n *nearestHit) offer(hit Hit, part level.Part, measure float64) {
+	if measure < n.search.Limit || measure == n.search.Limit && (!n.found || part < n.Part) {
+		n.Hit, n.Part, n.search.Limit, n.found = hit, part, measure, true
+	}
+}
+
+// CastRayAtLevel is CastRay for a level.
+func (s *Shape) CastRayAtLevel(pose *geom3.Pose, from, delta geom3.Vec, maxFraction float64) (Hit, bool) {
+	start, travel := pose.Unapply(from), pose.Rotation.Unapply(delta)
+	best := nearestHit{search: level.Along(boxAround(geom3.Bounds{Min: start, Max: start}), pointOf(travel), maxFraction)}
+	cells := s.level.Cells()
+	s.level.Walk(&best.search, func(index level.Part) bool {
+		if cells == nil {
+			if fraction, normal, ok := s.pierceFacet(index, start, travel); ok {
+				best.offer(Hit{Normal: normal, Fraction: fraction}, index, fraction)
+			}
+		} else if fraction, normal, ok := cells.Pierce(index, pointOf(start), pointOf(travel)); ok {
+			best.offer(Hit{Normal: vecOf(normal), Fraction: fraction}, index, fraction)
+		}
+		return true
+	})
+	if !best.found {
+		return Hit{}, false
+	}
+	best.Point, best.Normal = from.AddScaled(delta, best.Fraction), pose.Rotation.Apply(best.Normal)
+	return best.Hit, true
+}
+
+// castSlop is the slop of a cast, as a share of the size of the shape that moves. A query is meant to be exact.
+const castSlop = 1e-6
+
+// CastShapeAtLevel is CastShape for a level. A shape that slides along it meets no seam.
+func (s *Shape) CastShapeAtLevel(pose *geom3.Pose, moving *Shape, from *geom3.Pose, delta geom3.Vec, maxFraction float64) (Hit, bool) {
+	slop := float64(castSlop * moving.castSize())
+	box := boxAround(localBounds(pose, moving, from).Grow(slop))
+	best := nearestHit{search: level.Along(box, pointOf(pose.Rotation.Unapply(delta)), maxFraction)}
+	s.walk(pose, &best.search, func(p Part) bool {
+		hit, ok := p.Shape.CastShape(&p.Pose, moving, from, delta, best.search.Limit)
+		if ok && (hit.Normal == vec{} || !s.isSeam(pose, &p, &hit, from.Apply(moving.center()), delta, slop)) {
+			best.offer(hit, p.Index, hit.Fraction)
+		}
+		return true
+	})
+	return best.Hit, best.found
+}
+
+// isSeam reports whether a shape that was cast from center has hit only a feature that other parts cover.
+func (s *Shape) isSeam(pose *geom3.Pose, p *Part, hit *Hit, center, delta vec, slop float64) bool {
+	spot := newSpot(p, hit.Normal, center.AddScaled(delta, hit.Fraction), slop)
+	if spot.at = hit.Point.Sub(p.Pose.Position); !spot.flat && -hit.Normal.Dot(delta) <= 2*tuning.SeamSlope*delta.Len() {
+		return true // too slight a graze to tell from sliding on the neighbour
+	}
+	_, covered := s.Covers(pose, &spot, true)
+	return covered
+}
+
+// ClosestOnLevel returns the nearest point of a level within limit, and its distance.
+// A point in a solid cell gives itself, with a zero normal.
+func (s *Shape) ClosestOnLevel(pose *geom3.Pose, point geom3.Vec, limit float64) (hit Hit, distance float64, ok bool) {
+	best := nearestHit{search: level.Around(pointOf(pose.Unapply(point)), limit)}
+	s.walk(pose, &best.search, func(p Part) bool {
+		on, normal, distance := p.Shape.Closest(&p.Pose, point)
+		best.offer(Hit{Point: on, Normal: normal}, p.Index, distance)
+		return true
+	})
+	return best.Hit, best.search.Limit, best.found
+}
+
+// LevelContains reports whether a point is in a solid cell or on its surface. Other levels have no inside.
+func (s *Shape) LevelContains(pose *geom3.Pose, point geom3.Vec) (inside bool) {
+	if s.level.Cells() != nil {
+		local := pointOf(pose.Unapply(point))
+		search := level.Within(level.Box{Min: local, Max: local})
+		s.level.Walk(&search, func(level.Part) bool {
+			inside = true
+			return false
+		})
+	}
+	return inside
+}
+
+// LevelOverlaps reports whether a convex shape overlaps or touches a level.
+func (s *Shape) LevelOverlaps(pose *geom3.Pose, other *Shape, at *geom3.Pose) (overlaps bool) {
+	search := level.Within(*s.level.Bounds())
+	if !other.IsPlane() {
+		search = level.Within(boxAround(localBounds(pose, other, at)))
+	}
+	s.walk(pose, &search, func(p Part) bool {
+		overlaps = Distance(&p.Shape, &p.Pose, other, at).Distance <= 0
+		return !overlaps
+	})
+	return overlaps
+}
