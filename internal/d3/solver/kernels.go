@@ -47,6 +47,7 @@ type substepValue struct {
 	Rate     float32
 	Step     float32
 	Growth   float32
+	Elapsed  float32
 }
 
 type contactLanes struct {

@@ -36,6 +36,7 @@ type Substep struct {
 	Rate     Float // 1/s
 	Step     Float // s, all substeps together
 	Growth   Float // Duration over that of the last step
+	Elapsed  Float // s of the step before this substep
 }
 
 // A Body is an awake body during one step.
