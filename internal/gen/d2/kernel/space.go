@@ -64,6 +64,9 @@ func (Frame) overTilts(product func(a, b Angular) Float) FlatMatrix {
 // swing returns how the end of an arm moves when it turns at w.
 func swing(w Angular, arm Vec) Vec { return Vec{w.Value.Mul(arm.Y).Neg(), w.Value.Mul(arm.X)} }
 
+// axisCount is the number of dimensions.
+const axisCount = 2
+
 // maxPoints is the most points that a manifold has.
 const maxPoints = 2
 

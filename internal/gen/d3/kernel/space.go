@@ -84,6 +84,9 @@ func (f Frame) overTilts(product func(a, b Angular) Float) FlatMatrix { return f
 // swing returns how the end of an arm moves when it turns at w.
 func swing(w Angular, arm Vec) Vec { return w.cross(arm) }
 
+// axisCount is the number of dimensions.
+const axisCount = 3
+
 // maxPoints is the most points that a manifold has.
 const maxPoints = 4
 
