@@ -2,7 +2,7 @@ package lane
 
 import "fmt"
 
-const pointerBytes, sliceBytes = 8, 24
+const pointerBytes, sliceBytes, bitsPerByte = 8, 24, 8
 
 // writeX86 writes a whole function: its arguments, its stack frame and the loop round its body.
 func (p *program) writeX86(out *text, suffix string, width int, constants *[]uint32) {
@@ -52,6 +52,11 @@ func (m *x86) writeLoop(out *text, lanes string) {
 	out.line("\tXORL CX, CX\n\tXORL DX, DX\n\tJMP more\n\nloop:\n%s", m.body.String())
 	out.line("\tADDQ $%d, CX", m.width)
 	advance(func(*param) int { return m.width * floatBytes })
+	for _, param := range m.params {
+		if param.kind == bitsParam {
+			out.line("\tADDQ $%d, %s", m.width/bitsPerByte, m.pointer(param))
+		}
+	}
 	out.line("\tTESTQ $%d, CX\n\tJNZ more", Count-1)
 	advance(func(p *param) int { return p.stride() - columnBytes })
 	out.line("\nmore:\n\tCMPQ CX, %s\n\tJLT loop", lanes)

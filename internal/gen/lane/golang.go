@@ -95,6 +95,8 @@ func (w *goWriter) write(n *node) {
 			w.out.line("row%s = %s", n.place.param.paths[k], value)
 		}
 		w.out.line("}")
+	case opMark:
+		w.out.line("bits[i/%d] = simd.WithBit(bits[i/%[1]d], l, %s)", Count, args[0])
 	case opReturn:
 		w.out.line("if %s {\nmask |= 1 << l\n}", args[0])
 	default:

@@ -7,6 +7,7 @@
 //	*T        a stream of batches, each holding 16 items by column; assign to a field to store it
 //	Table[T]  rows of T that the items reach through an [Index]
 //	T         one value for all items
+//	Bits      a stream of one bit an item, which the kernel writes
 //
 // T is a struct or array of Floats, at any depth; a stream may also hold Indexes.
 // A kernel that returns a [Mask] works on one batch and returns one bit a lane.
@@ -42,6 +43,7 @@ const (
 	opSelect
 	opStore
 	opScatter
+	opMark
 	opReturn
 
 	// Assembly moves rows four fields at a time, and transposes them with these.

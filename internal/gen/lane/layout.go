@@ -25,19 +25,25 @@ const (
 	streamParam paramKind = iota
 	tableParam
 	uniformParam
+	bitsParam
 )
 
 // A param is one parameter of a kernel.
 type param struct {
-	kind     paramKind
-	name     string
-	item     reflect.Type
-	paths    []string // the Go selector of each field, in memory order
-	scatters []*node
+	kind   paramKind
+	name   string
+	item   reflect.Type
+	paths  []string // the Go selector of each field, in memory order
+	writes []*node  // of rows or bits
 }
 
 // goType names the generated type of one batch or row.
-func (p *param) goType() string { return typeName(p.item, p.kind) }
+func (p *param) goType() string {
+	if p.kind == bitsParam {
+		return fmt.Sprint("uint", Count)
+	}
+	return typeName(p.item, p.kind)
+}
 
 // stride is the size of one batch or row in bytes.
 func (p *param) stride() int {

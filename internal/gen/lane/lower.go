@@ -47,7 +47,7 @@ func lower(p *program) []instruction {
 			l.gather(n, p.code)
 		case opScatter:
 			l.scatter(n, in)
-		case opStore, opReturn:
+		case opStore, opMark, opReturn:
 			l.code = append(l.code, instruction{op: n.op, in: in, node: n})
 		default:
 			l.values[n] = l.emit(n.op, in...)

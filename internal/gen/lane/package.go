@@ -46,7 +46,9 @@ func (p Package) Files() (map[string][]byte, error) {
 		program := trace(kernel.Name, kernel.Source)
 		programs = append(programs, program)
 		for _, param := range program.params {
-			declare(&plain, param.item, param.kind, declared)
+			if param.kind != bitsParam {
+				declare(&plain, param.item, param.kind, declared)
+			}
 		}
 	}
 	var constants []uint32
@@ -92,7 +94,7 @@ func (p *program) writeDispatch(out *text) {
 	params, _, result := p.signature()
 	out.line("\nfunc %s(set simd.Set, %s)%s {", p.name, params, result)
 	for _, param := range p.params {
-		if param.kind == streamParam && !p.returns {
+		if param.kind == streamParam && !p.returns || param.kind == bitsParam {
 			out.line("_ = %s[:simd.Batches(lanes):len(%[1]s)] // assembly checks no bounds", param.name)
 		}
 	}

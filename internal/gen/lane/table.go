@@ -36,5 +36,5 @@ func (t Table[T]) Scatter(i Index, row T) {
 		values = append(values, field.Interface().(Float).n)
 	}
 	write := record(node{op: opScatter, args: values, place: place{param: t.param}, index: i.column})
-	t.param.scatters = append(t.param.scatters, write)
+	t.param.writes = append(t.param.writes, write)
 }

@@ -29,7 +29,7 @@ func trace(name string, source any) *program {
 
 	var effects []*node
 	for i, param := range p.params {
-		effects = append(effects, param.scatters...)
+		effects = append(effects, param.writes...)
 		if param.kind == streamParam {
 			effects = append(effects, stores(param, args[i].Elem())...)
 		}
@@ -43,6 +43,10 @@ func trace(name string, source any) *program {
 
 // newParam returns a parameter of type t, and an argument whose fields read from it.
 func newParam(t reflect.Type) (*param, reflect.Value) {
+	if t == reflect.TypeFor[Bits]() {
+		p := &param{kind: bitsParam, name: "bits"}
+		return p, reflect.ValueOf(Bits{p})
+	}
 	p, load := &param{kind: uniformParam, item: t}, opUniform
 	if t.Kind() == reflect.Pointer {
 		p.kind, p.item, load = streamParam, t.Elem(), opColumn
