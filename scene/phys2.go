@@ -46,6 +46,22 @@ func (s *Scene2D) Step() {
 // Body returns the body of that name, and false if there is none or it has been removed.
 func (s *Scene2D) Body(name string) (phys2.Body, bool) { return s.stage.Body(name) }
 
+// Joint returns the joint of that name, and false if there is none or it has broken or been removed.
+func (s *Scene2D) Joint(name string) (phys2.Joint, bool) { return s.stage.Joint(name) }
+
+// Field returns the force field of that name, and false if there is none or it has been removed.
+func (s *Scene2D) Field(name string) (phys2.Field, bool) { return s.stage.Field(name) }
+
+// ParticleSystem returns the particle system of that name, and false if there is none or it has been removed.
+func (s *Scene2D) ParticleSystem(name string) (phys2.ParticleSystem, bool) {
+	return s.stage.ParticleSystem(name)
+}
+
+// NamedParticleSystems yields the name and handle of each named system still in the world, in the file's order.
+func (s *Scene2D) NamedParticleSystems() iter.Seq2[string, phys2.ParticleSystem] {
+	return s.stage.NamedParticleSystems
+}
+
 // NamedBodies yields the name and handle of each named body still in the world, in the file's order.
 func (s *Scene2D) NamedBodies() iter.Seq2[string, phys2.Body] { return s.stage.NamedBodies }
 

@@ -22,15 +22,17 @@ func build2D(file *scene.File, options scene.Options) (simulation, error) {
 func (s simulation2D) state() state {
 	stats := s.World().Stats()
 	now := state{
-		Step:    stats.Steps,
-		Time:    float64(stats.Steps) / s.hertz,
-		Hash:    fmt.Sprintf("%016x", s.World().Hash()),
-		Kernels: phys2.Kernels(),
-		Bodies:  []bodyState{},
+		Step:      stats.Steps,
+		Time:      float64(stats.Steps) / s.hertz,
+		Hash:      fmt.Sprintf("%016x", s.World().Hash()),
+		Kernels:   phys2.Kernels(),
+		Bodies:    []bodyState{},
+		Particles: []systemState{},
 
-		bodies:   stats.Bodies - 1, // without the world's own ground
-		awake:    stats.AwakeBodies,
-		contacts: stats.Contacts,
+		bodies:    stats.Bodies - 1, // without the world's own ground
+		awake:     stats.AwakeBodies,
+		contacts:  stats.Contacts,
+		particles: stats.Particles,
 	}
 	for name, body := range s.NamedBodies() {
 		now.Bodies = append(now.Bodies, bodyState{
@@ -44,7 +46,20 @@ func (s simulation2D) state() state {
 			status:          status2D(body),
 		})
 	}
+	for name, system := range s.NamedParticleSystems() {
+		now.Particles = append(now.Particles, systemState2D(name, system))
+	}
 	return now
+}
+
+func systemState2D(name string, system phys2.ParticleSystem) systemState {
+	listed := min(system.Len(), maxListedParticles)
+	s := systemState{Name: name, Count: system.Len(), Positions: make([]numbers, listed), Velocities: make([]numbers, listed)}
+	for i := range listed {
+		p := system.At(i)
+		s.Positions[i], s.Velocities[i] = vec2D(p.Position), vec2D(p.Velocity)
+	}
+	return s
 }
 
 func status2D(body phys2.Body) string {

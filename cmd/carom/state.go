@@ -27,13 +27,24 @@ func build(file *scene.File, options scene.Options) (simulation, error) {
 
 // state is a world at one step. Its exported fields are the output of --json.
 type state struct {
-	Step    int         `json:"step"`
-	Time    float64     `json:"time"`
-	Hash    string      `json:"hash"`
-	Kernels string      `json:"kernels"`
-	Bodies  []bodyState `json:"bodies"`
+	Step      int           `json:"step"`
+	Time      float64       `json:"time"`
+	Hash      string        `json:"hash"`
+	Kernels   string        `json:"kernels"`
+	Bodies    []bodyState   `json:"bodies"`
+	Particles []systemState `json:"particles"`
 
-	bodies, awake, contacts int
+	bodies, awake, contacts, particles int
+}
+
+// maxListedParticles keeps the output of a large system small.
+const maxListedParticles = 4096
+
+type systemState struct {
+	Name       string    `json:"name"`
+	Count      int       `json:"count"`
+	Positions  []numbers `json:"positions"`
+	Velocities []numbers `json:"velocities"`
 }
 
 type bodyState struct {

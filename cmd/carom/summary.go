@@ -23,8 +23,11 @@ func writeHeading(w io.Writer, name string, file *scene.File) {
 
 func writeSummary(w io.Writer, s state) error {
 	table := newTable(w)
-	fmt.Fprintf(table, "\nStep %d, %.4g s: %s (%d awake), %s, hash %s\n", s.Step, s.Time,
-		count(s.bodies, "body", "bodies"), s.awake, count(s.contacts, "contact", "contacts"), s.Hash)
+	counts := fmt.Sprintf("%s (%d awake), %s", count(s.bodies, "body", "bodies"), s.awake, count(s.contacts, "contact", "contacts"))
+	if s.particles > 0 {
+		counts += ", " + count(s.particles, "particle", "particles")
+	}
+	fmt.Fprintf(table, "\nStep %d, %.4g s: %s, hash %s\n", s.Step, s.Time, counts, s.Hash)
 	listed := s.Bodies[:min(len(s.Bodies), maxListedBodies)]
 	if len(listed) > 0 {
 		fmt.Fprintln(table, "  body\tposition (m)\tvelocity (m/s)\tstate")
@@ -34,6 +37,9 @@ func writeSummary(w io.Writer, s state) error {
 	}
 	if more := len(s.Bodies) - len(listed); more > 0 {
 		fmt.Fprintf(table, "  and %d more, which --json lists\n", more)
+	}
+	for _, system := range s.Particles[:min(len(s.Particles), maxListedBodies)] {
+		fmt.Fprintf(table, "  %s: %s\n", printable(system.Name), count(system.Count, "particle", "particles"))
 	}
 	return table.Flush()
 }

@@ -18,6 +18,11 @@ import (
 var packages = map[string]lane.Package{
 	"../../d2/solver": kernel2.Solver,
 	"../../d3/solver": kernel3.Solver,
+
+	"../../d2/particle": kernel2.Particles,
+	"../../d3/particle": kernel3.Particles,
+	"../../d2/blast":    kernel2.Blasts,
+	"../../d3/blast":    kernel3.Blasts,
 }
 
 func main() {

@@ -22,6 +22,8 @@ type Plan struct {
 	parts   []part // in the order in which they are added
 	names   map[string]*entry
 	actions []action // by step, then as listed
+
+	particles int // the capacities of all systems
 }
 
 // A part is one thing in a scene, such as a body.
@@ -42,6 +44,8 @@ type entry struct {
 var sections = []doc.Choice[func(p *Plan, o *doc.Object) part]{
 	{Word: "bodies", Meaning: readBody},
 	{Word: "joints", Meaning: readJoint},
+	{Word: "fields", Meaning: readField},
+	{Word: "particles", Meaning: readSystem},
 }
 
 const standardGravity = 9.81 // m/s²
@@ -99,4 +103,24 @@ func (p *Plan) find(name doc.Value) *entry {
 		return found
 	}
 	return nil
+}
+
+// findBody is find for a body. It returns nil, and no mistake, if the name is not given.
+func (p *Plan) findBody(name doc.Value) *body {
+	if !name.Given() || p.find(name) == nil {
+		return nil
+	}
+	found, ok := named[*body](p, name.Text())
+	if !ok {
+		name.Failf("%v is not a body", name)
+	}
+	return found
+}
+
+// named returns the part of a name, if there is one of that kind.
+func named[T part](p *Plan, name string) (found T, ok bool) {
+	if entry := p.names[name]; entry != nil {
+		found, ok = entry.part.(T)
+	}
+	return found, ok
 }

@@ -28,6 +28,7 @@ var effects = []doc.Choice[effectReader]{
 	{Word: "remove", Meaning: readRemove},
 	{Word: "set", Meaning: readSet},
 	{Word: "gravity", Meaning: readGravity},
+	{Word: "blast", Meaning: readBlast},
 }
 
 // Act runs the actions that are due when so many steps are done.

@@ -14,9 +14,11 @@ type Stage struct {
 	Names  map[phys3.Body]string
 	Colors map[phys3.Shape]color.NRGBA
 
-	plan   *Plan
-	bodies map[*body]phys3.Body // the named ones
-	joints joints
+	plan    *Plan
+	bodies  map[*body]phys3.Body // the named ones
+	joints  joints
+	fields  map[*field]phys3.Field
+	systems map[*system]phys3.ParticleSystem
 }
 
 // Build makes a new world. Only workers can be at fault.
@@ -27,11 +29,13 @@ func (p *Plan) Build(workers int) (*Stage, error) {
 		return nil, err
 	}
 	s := &Stage{
-		World:  phys3.NewWorld(def),
-		Names:  map[phys3.Body]string{},
-		Colors: map[phys3.Shape]color.NRGBA{},
-		plan:   p,
-		bodies: map[*body]phys3.Body{},
+		World:   phys3.NewWorld(def),
+		Names:   map[phys3.Body]string{},
+		Colors:  map[phys3.Shape]color.NRGBA{},
+		plan:    p,
+		bodies:  map[*body]phys3.Body{},
+		fields:  map[*field]phys3.Field{},
+		systems: map[*system]phys3.ParticleSystem{},
 	}
 	for _, part := range p.parts {
 		part.add(s)
@@ -41,10 +45,8 @@ func (p *Plan) Build(workers int) (*Stage, error) {
 
 // Body returns the body of a name, if it is still in the world.
 func (s *Stage) Body(name string) (phys3.Body, bool) {
-	if found := s.plan.names[name]; found != nil {
-		if b, ok := found.part.(*body); ok && s.bodies[b].Valid() {
-			return s.bodies[b], true
-		}
+	if b, ok := named[*body](s.plan, name); ok && s.bodies[b].Valid() {
+		return s.bodies[b], true
 	}
 	return phys3.Body{}, false
 }

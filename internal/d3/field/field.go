@@ -1,0 +1,124 @@
+//carom:derive
+
+// Package field works out what force fields do to one target at a time, in float64.
+// The particle kernels have the same formulas.
+package field
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A Kind is a field's formula.
+type Kind uint8
+
+// The kinds. Winds must act after the others, as they answer the velocity that those give.
+const (
+	Point Kind = iota
+	Uniform
+	Vortex
+	Turbulence
+	Wind
+)
+
+// A Field is a force field, without its defaults.
+type Field struct {
+	Kind      Kind
+	Force     bool // its result is divided by the target's mass
+	Falloff   int
+	Position  geom3.Vec
+	RangeSq   float64 // m²
+	Strength  float64
+	Softening float64
+	Vector    geom3.Vec     // a uniform field's unit direction, or a wind's velocity
+	Axis      geom3.Angular // of a vortex; unit
+	Waves     Waves
+}
+
+// A Stride solves motion with drag over some time, under a steady acceleration a:
+// v becomes Keep*v + Once*a, and the target travels Once*v + Twice*a.
+type Stride struct{ Seconds, Keep, Once, Twice float64 }
+
+// A Target is a body or a particle that is about to take a stride.
+type Target struct {
+	Position, Velocity geom3.Vec
+	InverseMass        float64
+	Stride
+	Steady geom3.Vec // m/s², from all but fields
+	Pull   geom3.Vec // m/s², from the fields so far
+}
+
+// Travel returns how far the target goes in its stride.
+func (t *Target) Travel() geom3.Vec {
+	return t.Velocity.Scale(t.Once).AddScaled(t.Steady.Add(t.Pull), t.Twice)
+}
+
+// FinalVelocity returns the target's velocity after its stride.
+func (t *Target) FinalVelocity() geom3.Vec {
+	return t.Velocity.Scale(t.Keep).AddScaled(t.Steady.Add(t.Pull), t.Once)
+}
+
+// Reaches reports whether a point is within the field's range.
+func (f *Field) Reaches(point geom3.Vec) bool { return point.Sub(f.Position).LenSq() <= f.RangeSq }
+
+// StrengthOn returns the strength as an acceleration of a target.
+func (f *Field) StrengthOn(inverseMass float64) float64 {
+	limit := tuning.MaxSpeed
+	if f.Falloff > 0 {
+		limit = tuning.MaxStrength
+	}
+	if !f.Force {
+		inverseMass = 1
+	}
+	return min(max(float64(f.Strength*inverseMass), -limit), limit)
+}
+
+// WindGrip returns the acceleration for each m/s by which a target would lag a wind after its stride.
+// That implicit form is stable at any strength, and gives the exact terminal velocity.
+func WindGrip(strength float64, s Stride) float64 { return strength / (1 + float64(strength*s.Once)) }
+
+// Act adds the field's pull to a target, and reports whether that is within range. The pull is sampled
+// half a stride ahead and held, or orbits would spiral out.
+func (f *Field) Act(t *Target) bool {
+	place := t.Position.AddScaled(t.Velocity, t.Once/2)
+	if !f.Reaches(place) {
+		return false
+	}
+	offset, strength := place.Sub(f.Position), f.StrengthOn(t.InverseMass)
+	var pull geom3.Vec
+	switch f.Kind {
+	case Point:
+		pull = f.pointPull(t, offset.Neg(), strength)
+	case Uniform:
+		pull = f.Vector.Scale(strength)
+	case Vortex:
+		around := space.Swing(f.Axis, offset)
+		pull = around.Scale(strength / f.power(f.softened(around)))
+	case Turbulence:
+		pull = f.Waves.at(offset).Scale(strength)
+	case Wind:
+		pull = f.Vector.Sub(t.FinalVelocity()).Scale(WindGrip(strength, t.Stride))
+	}
+	t.Pull = t.Pull.Add(pull)
+	return true
+}
+
+// softened returns the softened square of an offset from the source.
+func (f *Field) softened(offset geom3.Vec) float64 {
+	softening := max(f.Softening, tuning.LeastSoftening)
+	return offset.LenSq() + float64(softening*softening)
+}
+
+// power returns a distance, given by its square, to the power of the falloff plus one.
+func (f *Field) power(square float64) float64 {
+	switch f.Falloff {
+	case 0:
+		return math.Sqrt(square)
+	case 1:
+		return square
+	}
+	return float64(square * math.Sqrt(square))
+}

@@ -1,0 +1,97 @@
+//carom:derive
+
+package particle
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/field"
+	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/simd"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// Levels counts the lengths of stride: the whole step, and each of its divisions.
+const Levels = tuning.PassLevels + 1
+
+// A Flight is what one step does to the particles of one store, in the kernels' terms.
+type Flight struct {
+	Kernels simd.Set
+	// Strides are the whole step, and then each a tuning.PassParts of the one before.
+	Strides [Levels]field.Stride
+	// Step is the number of the step.
+	Step int
+
+	strides [Levels]hopValue
+	sources []source
+}
+
+// A source is a field that varies from place to place.
+type source struct {
+	sourceValue
+	kind     field.Kind
+	strength float64
+	eddies   eddiesValue
+}
+
+// Prepare works out the rest of the flight of a store's particles, under gravity and some fields.
+func (f *Flight) Prepare(s *Store, gravity geom3.Vec, inverseMass float64, fields []*field.Field) {
+	steady := gravity
+	f.sources = f.sources[:0]
+	for _, given := range fields {
+		switch strength := given.StrengthOn(inverseMass); {
+		case given.Kind == field.Uniform && math.IsInf(given.RangeSq, 1):
+			steady = steady.AddScaled(given.Vector, strength)
+		case strength != 0:
+			f.sources = append(f.sources, newSource(given, strength, s.origin, f.Strides[Levels-1].Seconds))
+		}
+	}
+	for level, t := range f.Strides {
+		rate := tuning.PassShare / t.Seconds
+		f.strides[level] = hopValue{
+			Keep: normal(t.Keep), Once: normal(t.Once), Twice: normal(t.Twice), Lead: normal(t.Once / 2),
+			Limit: float32(rate * rate), Steady: narrow(steady),
+		}
+	}
+	f.strides[Levels-1].Limit = float32(math.Inf(1))
+}
+
+// normal narrows a positive factor, without leaving one so small that its products would be denormal.
+func normal(x float64) float32 {
+	if x < 1e-24 {
+		return 0
+	}
+	return float32(x)
+}
+
+func newSource(f *field.Field, strength float64, origin geom3.Vec, finest float64) source {
+	softening := max(f.Softening, leastSoftening(strength, f.Falloff, finest))
+	s := source{kind: f.Kind, strength: strength, sourceValue: sourceValue{
+		Position: narrow(f.Position.Sub(origin)), RangeSq: float32(min(f.RangeSq, math.MaxFloat32)),
+		Strength: float32(strength), SofteningSq: float32(softening * softening),
+		Vector: narrow(f.Vector), Axis: narrowAngular(f.Axis),
+	}}
+	s.Falloff[f.Falloff] = 1
+	switch f.Kind {
+	case field.Uniform:
+		s.Vector = narrow(f.Vector.Scale(strength))
+	case field.Turbulence:
+		for i, wave := range f.Waves {
+			s.eddies.Waves[i] = waveValue{narrow(wave.Number), float32(wave.Phase), narrow(wave.Push.Scale(strength))}
+		}
+	}
+	return s
+}
+
+// leastSoftening returns the softening below which the finest stride could not follow a field's core,
+// or the acceleration there would pass the world's limit.
+func leastSoftening(strength float64, falloff int, finest float64) float64 {
+	root := func(x float64, n int) float64 { return fmath.Exp(fmath.Log(x) / float64(n)) }
+	strength, period := math.Abs(strength), finest/tuning.CoreTurn
+	least := max(root(strength*period*period, falloff+1), tuning.LeastSoftening)
+	if falloff > 0 {
+		least = max(least, root(strength/tuning.MaxSpeed, falloff))
+	}
+	return min(least, tuning.MaxLength)
+}

@@ -1,0 +1,161 @@
+//carom:derive
+
+package particle
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/field"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A Material says how particles meet shapes.
+type Material struct{ Radius, Restitution, Friction float64 }
+
+// An Obstacle is a shape at the end of a step.
+type Obstacle struct {
+	Shape int32
+	// Form is nil for a shape of many parts.
+	Form *collide.Shape
+	Pose geom3.Pose
+	// Moved says that Carry takes each of its points from where it began the step to where it is.
+	Moved bool
+	Carry geom3.Pose
+	// Conveyor and OneWay are in the world's axes; OneWay is zero or unit.
+	Conveyor, OneWay geom3.Vec
+}
+
+// A Path is a particle's way through a step, one straight leg after another.
+//
+// A moving shape is met at its final pose, with the leg shifted by how far the shape has yet to carry the
+// point where the path began. One shift for the whole path leaves no crack between the legs.
+type Path struct {
+	Material
+	Seconds float64 // of the whole step
+
+	// From and Move are the present leg, and Before and After the velocities at its ends.
+	From, Move    geom3.Vec
+	Before, After geom3.Vec
+
+	start      geom3.Vec
+	gain       geom3.Vec // of velocity, over the whole step
+	keep, once float64   // the stride of the present leg
+	left       float64   // its share of the step
+	skin       float64   // m
+	legs       int       // finished
+	hit, last  contact
+}
+
+// A contact is where a leg meets a convex part.
+type contact struct {
+	fraction, gap float64
+	normal        geom3.Vec
+	carried       geom3.Vec // the shift of the obstacle, for a whole step
+	belt          geom3.Vec // the velocity of its conveyor
+	velocity      geom3.Vec // of its surface
+	shape         int32
+	part          int64
+}
+
+const noContact = 2 // a fraction
+
+// Begin starts a path whose first leg is set, and which takes the last share of a step.
+func (p *Path) Begin(s *Store, stride *field.Stride, share float64) {
+	const float64Share = 0x1p-27 // of float32's rounding
+	size := taxicab(p.From.Sub(s.origin)) + taxicab(p.Move) + float64(taxicab(s.origin)*float64Share)
+	p.skin = float64((size + p.Radius + 1e-3) * tuning.SkinPerDistance)
+	p.start, p.gain, p.keep, p.once, p.left, p.legs = p.From, p.After.Sub(p.Before), stride.Keep, stride.Once, share, 0
+	p.hit.fraction, p.last.shape = noContact, -1
+}
+
+func taxicab(v geom3.Vec) (sum float64) {
+	for _, x := range components(v) {
+		sum += math.Abs(x)
+	}
+	return sum
+}
+
+// Leg returns the box that the particle's centre sweeps.
+func (p *Path) Leg() geom3.Bounds {
+	to := p.From.Add(p.Move)
+	return geom3.Bounds{Min: p.From.Min(to), Max: p.From.Max(to)}
+}
+
+// Margin returns how far from its leg the particle may meet something.
+func (p *Path) Margin() float64 { return p.Radius + float64(4*p.skin) }
+
+// Reach returns a box that holds every part of an obstacle that the leg may meet.
+func (p *Path) Reach(o *Obstacle) geom3.Bounds {
+	box := p.Leg()
+	if o.Moved {
+		from := p.From.AddScaled(o.Carry.Apply(p.start).Sub(p.start), p.left)
+		box = box.Union(geom3.Bounds{Min: from, Max: from})
+	}
+	return box.Grow(p.Margin())
+}
+
+// Met reports whether the leg has met anything.
+func (p *Path) Met() bool { return p.hit.fraction != noContact }
+
+// Meet notes where the leg meets a convex part of an obstacle, if that is sooner than any other so far.
+// A particle whose centre is inside a part passes out of it freely, unless that is a plane.
+func (p *Path) Meet(o *Obstacle, part int64, form *collide.Shape, pose *geom3.Pose) {
+	if o.Shape == p.last.shape && part == p.last.part {
+		return // the leg leads away from it
+	}
+	from, move, carried := p.From, p.Move, geom3.Vec{}
+	if o.Moved {
+		carried = o.Carry.Apply(p.start).Sub(p.start)
+		from, move = from.AddScaled(carried, p.left), move.AddScaled(carried, -p.left)
+	}
+	normal, gap, fraction := p.sweep(form, pose, from, move)
+	if fraction == noContact || o.OneWay != (geom3.Vec{}) && (o.OneWay.Dot(normal) < tuning.OneWayCosine || normal.Dot(move) >= 0) {
+		return
+	}
+	// Ties go by what is nearer and then by name, so that no result depends on the order of a search.
+	if h := &p.hit; fraction < h.fraction || fraction == h.fraction && (gap < h.gap || gap == h.gap && o.Shape < h.shape) {
+		h.fraction, h.gap, h.normal, h.shape, h.part = fraction, gap, normal, o.Shape, part
+		h.carried, h.belt, h.velocity = carried, o.Conveyor, o.Conveyor
+		if o.Moved {
+			point := from.AddScaled(move, fraction)
+			h.velocity = h.velocity.AddScaled(point.Sub(o.Carry.Unapply(point)), 1/p.Seconds)
+		}
+	}
+}
+
+// sweep returns where a move first comes within two skins of a form. The distance is a convex function
+// along it, so Newton's method closes in without ever passing.
+func (p *Path) sweep(form *collide.Shape, pose *geom3.Pose, from, move geom3.Vec) (normal geom3.Vec, gap, fraction float64) {
+	const mostRounds = 24
+	clearance, touching := p.Radius+float64(2*p.skin), float64(p.skin/4)
+	if p.legs == 0 {
+		touching = 2 * p.skin // it lay there, and must not creep by falling through that gap in every step
+	}
+	for range mostRounds {
+		at := from.AddScaled(move, fraction)
+		_, outward, distance := form.Closest(pose, at)
+		if outward == (geom3.Vec{}) {
+			if outward, distance = inside(form, pose, at); distance < -4*p.skin && !form.IsPlane() {
+				return normal, 0, noContact
+			}
+		}
+		normal, gap = outward, distance-clearance
+		approach := -normal.Dot(move)
+		if !(gap < approach*(1-fraction)) {
+			return normal, 0, noContact
+		}
+		if gap <= touching {
+			break
+		}
+		fraction, touching = fraction+gap/approach, float64(p.skin/4)
+	}
+	return normal, gap, fraction
+}
+
+// inside returns the way out for a point that a form contains, and minus its depth.
+func inside(form *collide.Shape, pose *geom3.Pose, point geom3.Vec) (normal geom3.Vec, distance float64) {
+	apart := collide.Distance(form, pose, &collide.Shape{}, &geom3.Pose{Position: point})
+	return apart.Normal, apart.Distance
+}

@@ -1,0 +1,134 @@
+//carom:derive
+
+package kernel
+
+import "github.com/carom-physics/carom/internal/gen/lane"
+
+// Particles lists the kernels of package particle.
+var Particles = lane.Package{Name: "particle", Kernels: []lane.Kernel{
+	{Name: "fall", Source: fall},
+	{Name: "orbit", Source: orbit},
+	{Name: "orbitClosely", Source: orbitClosely},
+	{Name: "beginSample", Source: beginSample},
+	{Name: "addPoint", Source: addPoint},
+	{Name: "addUniform", Source: addUniform},
+	{Name: "addVortex", Source: addVortex},
+	{Name: "addTurbulence", Source: addTurbulence},
+	{Name: "addWind", Source: addWind},
+	{Name: "flySampled", Source: flySampled},
+	{Name: "auditPoint", Source: auditPoint},
+	{Name: "repayEnergy", Source: repayEnergy},
+	{Name: "growOlder", Source: growOlder},
+	{Name: "findStrays", Source: findStrays},
+	{Name: "findSlabs", Source: findSlabs},
+}}
+
+// A Mote is a particle's motion, relative to its system's origin.
+type Mote struct{ Position, Velocity Vec }
+
+// A Hop solves motion with drag over some time, under a steady acceleration a:
+// v becomes Keep*v + Once*a, and the particle travels Once*v + Twice*a.
+type Hop struct {
+	Keep, Once, Twice Float
+	Lead              Float // half of Once: fields are sampled this far ahead, or orbits would spiral out
+	Limit             Float // 1/s²: the square of the fastest rate at which a source's pull may change
+	Steady            Vec   // the acceleration that is the same everywhere
+}
+
+// A Sample is what the fields do to a particle in one hop.
+type Sample struct {
+	Place, Pull Vec
+	Slack       Float // the squared speed up to which the hop is short enough
+	Start       Vec
+	Travel      Vec   // before it is rounded into the position
+	Owed        Float // J/kg: the work that sampling has missed
+}
+
+// flushed rounds to multiples of 1e-16. Drag would otherwise leave denormal numbers, which are slow.
+func flushed(v Vec) Vec {
+	bias := everyAxis(lane.Const(0x1p-30))
+	return v.add(bias).sub(bias)
+}
+
+func (m *Mote) fly(pull Vec, keep, once, twice Float) (travel Vec) {
+	travel = m.Velocity.scale(once).add(pull.scale(twice))
+	m.Position, m.Velocity = flushed(m.Position.add(travel)), flushed(m.Velocity.scale(keep).add(pull.scale(once)))
+	return travel
+}
+
+// fall moves particles that feel the same acceleration everywhere.
+func fall(m *Mote, t Hop) { m.fly(t.Steady, t.Keep, t.Once, t.Twice) }
+
+func beginSample(m *Mote, s *Sample, t Hop) {
+	s.Place, s.Pull, s.Slack = m.Position.add(m.Velocity.scale(t.Lead)), t.Steady, lane.Const(3e38)
+}
+
+// flySampled moves the particles for which the hop is short enough. It marks the others, and leaves them be.
+func flySampled(m *Mote, s *Sample, hasty lane.Bits, t Hop) {
+	stays := s.Slack.Less(m.Velocity.dot(m.Velocity))
+	hasty.Set(stays)
+	s.Start, s.Owed = m.Position, zero
+	s.Travel = m.fly(s.Pull, stays.Select(one, t.Keep), stays.Select(zero, t.Once), stays.Select(zero, t.Twice))
+}
+
+// repayEnergy changes a particle's speed by the work that it is owed.
+func repayEnergy(m *Mote, s *Sample) {
+	change := s.Owed.Add(s.Owed).Div(m.Velocity.dot(m.Velocity).Max(lane.Const(1e-30)))
+	m.Velocity = m.Velocity.scale(one.Add(change.Min(one).Max(half.Neg())).Sqrt())
+}
+
+// orbit is a whole hop under one point field. In one pass, the arithmetic hides behind the wait for memory.
+func orbit(m *Mote, hasty lane.Bits, t Hop, f Source) { m.orbit(hasty, t, f) }
+
+func (m *Mote) orbit(hasty lane.Bits, t Hop, f Source) (s Sample) {
+	beginSample(m, &s, t)
+	addPoint(&s, t, f)
+	flySampled(m, &s, hasty, t)
+	return s
+}
+
+// orbitClosely is orbit that also keeps the energy exact.
+func orbitClosely(m *Mote, hasty lane.Bits, t Hop, f Source) {
+	s := m.orbit(hasty, t, f)
+	auditPoint(m, &s, f)
+	repayEnergy(m, &s)
+}
+
+// A Lifetime is a particle's age as a share of its life, and how fast that grows, in 1/s.
+type Lifetime struct{ Age, Rate Float }
+
+// An Aging is the time that passes, in s.
+type Aging struct{ Seconds Float }
+
+func growOlder(life *Lifetime, dead lane.Bits, t Aging) {
+	life.Age = life.Age.Add(life.Rate.Mul(t.Seconds))
+	dead.Set(one.AtMost(life.Age))
+}
+
+// A Horizon is the squared distance from the origin at which particles leave the world.
+type Horizon struct{ DistanceSq Float }
+
+func findStrays(m *Mote, strays lane.Bits, h Horizon) {
+	strays.Set(h.DistanceSq.AtMost(m.Position.dot(m.Position).Min(h.DistanceSq))) // Min drops a NaN
+}
+
+// An Earlier is a particle's motion before the step.
+type Earlier Mote
+
+// A Ruler divides each axis into slabs.
+type Ruler struct {
+	Low, Scale Vec
+	Last       Float
+}
+
+// Slabs are the first and last slab that a move touches on each axis, each in the lowest bits of a float.
+type Slabs struct{ First, Last Vec }
+
+func findSlabs(m *Mote, before *Earlier, slabs *Slabs, r Ruler) {
+	slab := func(v Vec) Vec {
+		inside := combine(Float.Min, combine(Float.Max, v.sub(r.Low).mul(r.Scale), everyAxis(zero)), everyAxis(r.Last))
+		return inside.add(everyAxis(lane.Const(0x1p23)))
+	}
+	slabs.First = slab(combine(Float.Min, m.Position, before.Position))
+	slabs.Last = slab(combine(Float.Max, m.Position, before.Position))
+}

@@ -1,0 +1,35 @@
+package tuning
+
+// Fields.
+const (
+	// MaxStrength bounds a field's strength over its target's mass. That of the Sun is 1.3e20 m³/s².
+	MaxStrength = 1e24
+	// LeastSoftening, in m, keeps the cube of a distance to a source within float32.
+	LeastSoftening = 1e-9
+	// PassShare is the most that one step may cover of the distance to a field's source, and the most
+	// radians of an orbit round it. Past it the step is divided.
+	PassShare = 0.125
+	// PassParts is the number of parts that a step is divided into, and PassLevels how often that may happen.
+	PassParts, PassLevels = 4, 4
+	// CoreTurn is the most radians that a particle in a field's very core may swing through in the
+	// finest step. It gives the least softening.
+	CoreTurn = 0.35
+)
+
+// Colliding particles.
+const (
+	// SkinPerDistance gives the skin that a particle keeps between itself and a shape: some roundings of
+	// its float32 position, so that storing it never carries it through a surface.
+	SkinPerDistance = 0x1p-21
+	// MaxBounces is the most surfaces that a particle meets in a step. It then stops short.
+	MaxBounces = 12
+)
+
+// Blasts.
+const (
+	// BlastLiftPerSize is how deep in a shape a blast's centre may be and still count as on its surface,
+	// as a share of the smaller of the shape's size and the blast's radius.
+	BlastLiftPerSize = 0.02
+	// LeastExposure is the share of a shape's view below which an opening is a rounding error.
+	LeastExposure = 1e-9
+)

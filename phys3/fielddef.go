@@ -1,0 +1,136 @@
+//carom:derive
+
+package phys3
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/field"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A FieldType is the formula of a force field.
+type FieldType uint8
+
+const (
+	// PointField pulls towards its Position: Strength * N / (N·N + Softening²)^((Falloff+1)/2), where N leads
+	// from the target to Position. A negative Strength repels.
+	PointField FieldType = iota
+	// UniformField gives its Acceleration, alike everywhere.
+	UniformField
+	// VortexField pushes round its Axis through Position. It is as strong as a PointField would be at
+	// the target's distance from that axis.
+	VortexField
+	// TurbulenceField pushes in smooth eddies that neither gather particles nor thin them.
+	// Strength is the root mean square of its acceleration.
+	TurbulenceField
+	// WindField drags targets towards its Velocity: Strength * (Velocity - their own), with Strength in 1/s.
+	WindField
+)
+
+// String returns the type's name as scene files spell it.
+func (t FieldType) String() string {
+	if t > WindField {
+		return fmt.Sprintf("FieldType(%d)", uint8(t))
+	}
+	return [...]string{"point", "uniform", "vortex", "turbulence", "wind"}[t]
+}
+
+const defaultSoftening = 0.05 // m
+
+// A FieldDef describes a force field, which accelerates particles and dynamic bodies. A body feels it at
+// its centre of mass. Each type reads the settings that its formula names, and ignores the others.
+type FieldDef struct {
+	Type FieldType
+	// Position, in m, is the field's source and the centre of its range.
+	Position geom3.Vec
+	// Radius, in m, is its range. Zero means no limit.
+	Radius float64
+	// Strength scales every type but UniformField.
+	Strength float64
+	// Falloff is 0, 1 or 2: the power of distance by which it fades. Unset, it is 2, and 0 for a vortex.
+	Falloff Optional
+	// Softening, in m, is the distance within which it stops growing. Unset, it is 0.05.
+	Softening Optional
+	// Acceleration, in m/s², is that of a UniformField.
+	Acceleration geom3.Vec
+	// Velocity, in m/s, is that of a WindField.
+	Velocity geom3.Vec
+	// Axis is the way that a VortexField turns, as an angular velocity whose magnitude does not matter.
+	// Zero means about y, or in the plane anticlockwise.
+	Axis geom3.Angular
+	// Size, in m, is the width of a TurbulenceField's eddies; zero means 1. Seed chooses them.
+	Size float64
+	Seed uint64
+	// Frequency, in Hz, is how fast the eddies change. Unless it is zero, bodies among them stay awake.
+	Frequency float64
+	// Force makes the result a force, which is divided by the target's mass.
+	Force bool
+	// Layers, unless it is zero, limits the field to targets in at least one of them, and Ignores leaves out
+	// those in any. It acts on a body if it would on one of its shapes.
+	Layers, Ignores Layers
+	// Disabled switches the field off.
+	Disabled bool
+	// Tag is yours.
+	Tag uint64
+}
+
+// Validate returns an error that names a field which [World.AddField] would refuse.
+func (d FieldDef) Validate() error {
+	leastStrength := -tuning.MaxStrength
+	switch falloff := d.Falloff.value; {
+	case d.Type > WindField:
+		return fmt.Errorf("%s: must be one of the FieldType constants, got %d", "Type", d.Type)
+	case falloff != 0 && falloff != 1 && falloff != 2:
+		return fmt.Errorf("%s: must be 0, 1 or 2, got %v", "Falloff", falloff)
+	case d.Type == WindField:
+		leastStrength = 0
+	}
+	return cmp.Or(
+		checkVec("Position", d.Position, tuning.MaxLength),
+		checkRange("Radius", d.Radius, 0, tuning.MaxLength),
+		checkRange("Strength", d.Strength, leastStrength, tuning.MaxStrength),
+		checkRange("Softening", d.Softening.value, 0, tuning.MaxLength),
+		checkVec("Acceleration", d.Acceleration, tuning.MaxSpeed),
+		checkVec("Velocity", d.Velocity, tuning.MaxSpeed),
+		checkAngular("Axis", d.Axis, unlimited),
+		checkRange("Size", cmp.Or(d.Size, 1), tuning.LeastSoftening, tuning.MaxLength),
+		checkRange("Frequency", d.Frequency, 0, 1/minStep),
+	)
+}
+
+// formula fills in the defaults. A turbulence has been through so many cycles of change.
+func (d *FieldDef) formula(cycles float64) field.Field {
+	f := field.Field{
+		Kind: field.Kind(d.Type), Force: d.Force, Position: d.Position, Strength: d.Strength,
+		RangeSq: math.Inf(1), Softening: d.Softening.Or(defaultSoftening),
+	}
+	if d.Radius > 0 {
+		f.RangeSq = d.Radius * d.Radius
+	}
+	switch d.Type {
+	case PointField:
+		f.Falloff = int(d.Falloff.Or(2))
+	case UniformField:
+		f.Vector, f.Strength = d.Acceleration.Unit(), d.Acceleration.Len()
+	case VortexField:
+		f.Falloff, f.Axis = int(d.Falloff.Or(0)), field.Upright()
+		if length := space.Len(d.Axis); length > 1/unlimited {
+			f.Axis = space.Scale(d.Axis, 1/length)
+		}
+	case TurbulenceField:
+		f.Waves = field.NewWaves(cmp.Or(d.Size, 1), d.Seed, cycles)
+	case WindField:
+		f.Vector = d.Velocity
+	}
+	return f
+}
+
+// admitted reports whether what is in these layers passes a filter of wanted and ignored ones.
+func (l Layers) admitted(wanted, ignored Layers) bool {
+	return (wanted == 0 || l&wanted != 0) && l&ignored == 0
+}
