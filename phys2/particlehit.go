@@ -36,7 +36,10 @@ func (w *World) stopsParticles(shape int32) bool {
 
 func (w *World) obstacle(shape int32) particle.Obstacle {
 	s := &w.shapes[shape]
-	o := particle.Obstacle{Shape: shape, Form: &s.form, Pose: w.shapePose(s)}
+	o := particle.Obstacle{Shape: shape, Pose: w.shapePose(s)}
+	if !s.form.IsLevel() {
+		o.Form = &s.form
+	}
 	if b := &w.bodies[s.body]; b.movedIn == w.steps {
 		now := geom2.Pose{Position: b.center, Rotation: b.pose.Rotation}
 		if o.Moved = now != b.from; o.Moved {
@@ -134,7 +137,7 @@ func (w *World) meetObstacle(path *particle.Path, o *particle.Obstacle) {
 		return
 	}
 	w.shapes[o.Shape].visitParts(&o.Pose, path.Reach(o), func(p part) bool {
-		path.Meet(o, int64(p.index), &p.form, &p.pose)
+		path.Meet(o, p.index, &p.form, &p.pose)
 		return true
 	})
 }

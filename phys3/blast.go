@@ -130,8 +130,8 @@ func (w *World) stageBlast(def *BlastDef, full bool) {
 	for _, i := range b.shapes {
 		s := &w.shapes[i]
 		pose := w.shapePose(s)
-		measured := w.bodies[s.body].kind == Dynamic || full && s.convex() && !s.form.IsPlane()
-		if def.ThroughWalls && !measured || !s.convex() && s.contains(&pose, def.Center) {
+		measured := w.bodies[s.body].kind == Dynamic || full && !s.form.IsLevel() && !s.form.IsPlane()
+		if def.ThroughWalls && !measured || s.form.IsLevel() && s.contains(&pose, def.Center) {
 			continue
 		}
 		s.visitParts(&pose, box, func(p part) bool {
@@ -154,5 +154,3 @@ func (w *World) takeBlast(e *Exposure, center geom3.Vec) {
 	}
 	e.Body.setMotion("Explode", capped(b.velocity.AddScaled(e.Impulse, b.inverseMass)), spin)
 }
-
-func (s *shape) convex() bool { return true }

@@ -18,6 +18,8 @@ import (
 var packages = map[string]lane.Package{
 	"../../d2/solver": kernel2.Solver,
 	"../../d3/solver": kernel3.Solver,
+	"../../d2/tree":   kernel2.Tree,
+	"../../d3/tree":   kernel3.Tree,
 
 	"../../d2/particle": kernel2.Particles,
 	"../../d3/particle": kernel3.Particles,

@@ -37,6 +37,8 @@ type param struct {
 	writes []*node  // of rows or bits
 }
 
+func (p *param) sharesName(o *param) bool { return p.name == o.name }
+
 // goType names the generated type of one batch or row.
 func (p *param) goType() string {
 	if p.kind == bitsParam {

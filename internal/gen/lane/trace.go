@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strconv"
 )
 
 // A program is a kernel as straight-line code, each operation after its arguments.
@@ -23,6 +24,9 @@ func trace(name string, source any) *program {
 	var args []reflect.Value
 	for t := range function.Type().Ins() {
 		param, arg := newParam(t)
+		if slices.ContainsFunc(p.params, param.sharesName) {
+			param.name += strconv.Itoa(len(p.params))
+		}
 		p.params, args = append(p.params, param), append(args, arg)
 	}
 	results := function.Call(args)
