@@ -38,6 +38,7 @@ type body struct {
 
 	awakeAt   int32 // its place in World.awake
 	conveyors int32 // contacts whose surfaces move
+	character int32 // its place in World.characters plus one, or zero
 	kind      BodyType
 	locks     space.Locks // those in force
 	inPlay    bool        // not disabled, and not removed
@@ -139,6 +140,7 @@ func (h Body) Remove() {
 	w := h.world
 	w.leavePlay(h.index)
 	w.eachJoint(h.index, (*World).removeJoint)
+	w.removeCharacter(h.index)
 	for s := range w.shapesOf.All(h.index) {
 		w.releaseShape(s)
 	}

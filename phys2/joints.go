@@ -20,7 +20,8 @@ type joints struct {
 	of    chain.Lists // by body; an item is a joint's index, doubled, plus its side
 	added uint64      // ever
 
-	breaks []Break
+	breaks     []Break
+	characters characters
 
 	// What the stages of one step hand to each other.
 	limbs    []int32 // the awake bodies that have joints
@@ -133,8 +134,12 @@ func (w *World) eachJoint(body int32, do func(w *World, joint int32)) {
 func (w *World) parkJoint(i int32)   { w.solver.ParkJoint(i) }
 func (w *World) forgetJoint(i int32) { w.solver.ForgetJoint(i) }
 
-// keptApart reports whether a joint keeps two bodies from colliding. Many workers call it at once.
+// keptApart reports whether a joint or a character keeps two bodies from colliding. Many workers call it at once.
 func (w *World) keptApart(a, b int32) bool {
+	return w.joints.count() > 0 && w.jointKeepsApart(a, b) || len(w.joints.characters.all) > 0 && (w.standsOn(a, b) || w.standsOn(b, a))
+}
+
+func (w *World) jointKeepsApart(a, b int32) bool {
 	js := &w.joints
 	if js.of.Len(b) < js.of.Len(a) {
 		a, b = b, a
@@ -150,19 +155,20 @@ func (w *World) keptApart(a, b int32) bool {
 // renewCollisions follows a change in whether a joint keeps its bodies apart.
 func (w *World) renewCollisions(joint int32) {
 	ends := w.joints.seats[joint].bodies
-	own, other := ends[0], ends[1]
-	if w.bodies[own].kind != Dynamic {
-		own, other = other, own
+	for _, body := range [...]int32{ends[1], ends[0]} {
+		if w.bodies[body].kind == Dynamic {
+			w.renewPairs(body)
+			w.endKeptApart(body)
+			return
+		}
 	}
-	if w.bodies[own].kind != Dynamic {
-		return
-	}
-	w.renewPairs(own)
-	if w.keptApart(own, other) {
-		for c := range w.solverContacts(own) {
-			if w.partner(c, own) == other {
-				w.endContact(c)
-			}
+}
+
+// endKeptApart ends those contacts of a body that keptApart now forbids.
+func (w *World) endKeptApart(body int32) {
+	for c := range w.solverContacts(body) {
+		if w.keptApart(body, w.partner(c, body)) {
+			w.endContact(c)
 		}
 	}
 }
@@ -182,4 +188,5 @@ func (w *World) hashJoints(h *digest.Hash) {
 		space.HashPose(h, s.frames[1])
 		w.solver.HashJoint(h, i)
 	}
+	w.hashCharacters(h)
 }
