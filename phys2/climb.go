@@ -58,8 +58,8 @@ func (m *walker) stepDown(feet geom2.Vec, reach float64) (geom2.Vec, touch) {
 	if !t.made() {
 		return feet, t
 	}
-	if end.Dist(m.at) < m.slack/16 && m.velocity.Dot(m.up)*m.velocity.Dot(m.up) == m.velocity.LenSq() {
-		return m.at, t // standing still, it does not creep by rounding
+	if end.Dist(feet) < m.tremor() {
+		return feet, t
 	}
 	return end, t
 }
@@ -67,7 +67,7 @@ func (m *walker) stepDown(feet geom2.Vec, reach float64) (geom2.Vec, touch) {
 // tread returns the step whose edge a round foot rests on too steeply, if the character may stand so.
 // It may on its way up, and on its way down as long as there is a floor to come to.
 func (m *walker) tread(feet geom2.Vec, edge *touch) touch {
-	if feet.Sub(m.at).Dot(m.up) < -m.slack/16 {
+	if feet.Sub(m.at).Dot(m.up) < -m.tremor() {
 		if floor := m.sound(feet.AddScaled(m.up, m.radius), m.radius+m.stepHeight+m.slack); !floor.made() {
 			return touch{}
 		}

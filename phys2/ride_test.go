@@ -118,7 +118,9 @@ func TestACharacterCrossesARopeBridge(t *testing.T) {
 	addHinge(h.World, last, h.wall(8, 0, 12, 5), xy(8, 4.95), JointDef{})
 	h.put(xy(-1, 5))
 	near(t, "frames in the air", float64(h.walk(2, 5)), 0, 0)
-	nearVec(t, "the feet", h.feet(), xy(9, 5), 0.1)
+	if feet := h.feet(); feet.X < 8.5 || math.Abs(feet.Y-5) > 1e-3 {
+		t.Errorf("it got to %v, and not onto the far bank", feet)
+	}
 }
 
 func TestACharacterPassesOneWayPlatformsUpwardsAndDropsOnRequest(t *testing.T) {

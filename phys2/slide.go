@@ -42,10 +42,11 @@ func (m *walker) slide(feet, delta geom2.Vec, how gait) path {
 	}
 	for range tuning.MaxSlides {
 		way := p.allow(delta)
-		if way.LenSq() <= float64(delta.LenSq()*negligible*negligible) {
-			if how == falling && p.count > 0 { // wedged between steep surfaces, which is ground enough
-				p.stop = touch{p.walls[0].shape, p.walls[0].point, m.up}
-			}
+		if how == falling && p.count > 1 && way.LenSq() <= delta.LenSq()*(1-float64(m.leastCos*m.leastCos)) {
+			p.stop = touch{p.walls[0].shape, p.walls[0].point, m.up} // steep sides with a gentle crease are ground enough
+			break
+		}
+		if way.LenSq() <= delta.LenSq()*negligible*negligible {
 			break
 		}
 		if slope != (geom2.Vec{}) {

@@ -73,6 +73,9 @@ type build struct {
 	mass, maxPush    float64
 }
 
+// tremor is the least move of its ground that a character follows. Following all would keep that awake.
+func (b *build) tremor() float64 { return float64(b.slack * tuning.TremorPerSlack) }
+
 func (d *CharacterDef) build(gravity geom3.Vec) build {
 	height, radius := d.height(), d.radius()
 	b := build{up: cmp.Or(d.Up, gravity.Neg()).Unit(), radius: radius, slack: radius * tuning.SlackPerRadius}

@@ -3,6 +3,7 @@
 package phys3
 
 import (
+	"math"
 	"slices"
 
 	"github.com/carom-physics/carom/geom3"
@@ -42,7 +43,7 @@ func (m *walker) sweep(feet, delta geom3.Vec) (share float64, first touch) {
 		s.visitParts(&pose, box, func(p part) bool {
 			at, apart, meets := m.approach(&p, feet, delta)
 			// Where a floor meets a wall, it is the floor that holds the character up.
-			tie := first.made() && (at-share)*(at-share)*delta.LenSq() <= m.slack*m.slack/256
+			tie := first.made() && math.Abs(at-share)*delta.Len() <= m.tremor()
 			if meets && (tie && apart.Normal.Dot(delta) < first.normal.Dot(delta) || !tie && at <= share) && m.holds(s, pose, &apart) {
 				share, first = least(at, share), touch{h, p.pose.Position.Add(apart.OnA), apart.Normal}
 			}

@@ -23,6 +23,7 @@ func (m *walker) move(velocity geom3.Vec) {
 	body := &m.w.bodies[m.body]
 	if body.pose.Position != m.at { // it was put somewhere else
 		m.at, m.ground, m.drift = body.pose.Position, touch{}, geom3.Vec{}
+		m.support = handle{}
 	}
 	m.bumps = [maxBumps]touch{}
 	left, stood := m.w.footing(&m.ground)
@@ -36,12 +37,13 @@ func (m *walker) move(velocity geom3.Vec) {
 
 	before := m.at
 	m.velocity = velocity
-	if m.up == (geom3.Vec{}) {
+	switch {
+	case m.up == geom3.Vec{}:
 		m.follow(m.slide(m.at, velocity.Scale(m.dt), sliding))
-	} else if !stood || rise > 0 || m.dropping > 0 {
+	case rise > 0 || m.dropping > 0 || !stood && !m.fall(0):
 		m.fly()
-	} else if !m.walk() {
-		m.fall(least(rise, 0) * m.dt)
+	case !m.walk():
+		m.fall(float64(rise * m.dt))
 	}
 	m.dropping = most(m.dropping-math.Abs(m.at.Sub(before).Dot(m.up)), 0)
 
@@ -59,14 +61,15 @@ func without(v, unit geom3.Vec) geom3.Vec { return v.AddScaled(unit, -v.Dot(unit
 // ride carries the character as far as its ground has moved since the last move.
 func (m *walker) ride(ground *Footing) {
 	s := &m.w.shapes[ground.Shape.index]
-	if b := &m.w.bodies[s.body]; b.pose.Unapply(m.at) != m.foothold || s.conveys {
-		carry := b.pose.Apply(m.foothold).Sub(m.at).AddScaled(m.w.conveying(s, ground.Normal), m.dt)
-		if !s.conveys {
-			m.skip = m.support
-		}
-		end := m.slide(m.at, carry, sliding).end
-		m.at, m.ground.point, m.skip = end, m.ground.point.Add(end.Sub(m.at)), handle{}
+	carry := m.w.bodies[s.body].pose.Apply(m.foothold).Sub(m.at)
+	if !s.conveys && carry.Len() < m.tremor() {
+		return
 	}
+	if !s.conveys {
+		m.skip = m.support
+	}
+	end := m.slide(m.at, carry.AddScaled(m.w.conveying(s, ground.Normal), m.dt), sliding).end
+	m.at, m.ground.point, m.skip = end, m.ground.point.Add(end.Sub(m.at)), handle{}
 }
 
 // fly moves a character that has no ground: up, then along, then down.
@@ -86,8 +89,8 @@ func (m *walker) fly() {
 	}
 }
 
-// fall lowers the character by -rise, and finds its ground if it lands.
-func (m *walker) fall(rise float64) {
+// fall lowers the character by -rise, and reports whether it has ground then.
+func (m *walker) fall(rise float64) bool {
 	reach := most(-rise, 4*m.slack)
 	p := m.slide(m.at, m.up.Scale(-reach), falling)
 	if m.ground = p.stop; p.stop.made() || reach == -rise {
@@ -95,6 +98,7 @@ func (m *walker) fall(rise float64) {
 	} else {
 		m.at = m.at.Lerp(p.end, -rise/reach)
 	}
+	return m.ground.made()
 }
 
 // follow takes a path, and deals with the walls on it.
@@ -128,14 +132,16 @@ func (m *walker) push(t *touch, side geom3.Vec) float64 {
 	if b.kind != Dynamic {
 		return 0
 	}
-	inverse, lever := b.inertia.Inverse(b.pose.Rotation, b.locks), t.point.Sub(b.center).Cross(side)
+	// At the height of its centre, as a person would, so that a crate slides and does not tip.
+	arm := without(t.point.Sub(b.center), m.up)
+	inverse, lever := b.inertia.Inverse(b.pose.Rotation, b.locks), arm.Cross(side)
 	shove, turn := b.locks.Linear(side).Scale(b.inverseMass), inverse.Apply(lever)
 	mobility := shove.Dot(side) + space.Dot(turn, lever)
-	if closing := b.velocityAt(t.point).Sub(m.velocity).Dot(side); closing > 0 && mobility > 0 && m.velocity.Dot(side) < 0 {
+	if closing := b.velocityAt(b.center.Add(arm)).Sub(m.velocity).Dot(side); closing > 0 && mobility > 0 && m.velocity.Dot(side) < 0 {
 		impulse := -least(closing/mobility, m.maxPush*m.dt)
 		m.w.bodyHandle(i).setMotion("Move", b.velocity.AddScaled(shove, impulse), space.Add(b.spin, space.Scale(turn, impulse)))
 	}
-	return least(b.velocityAt(t.point).Dot(side), 0)
+	return least(b.velocityAt(b.center.Add(arm)).Dot(side), 0)
 }
 
 // settle ends a move: it puts the body where the character is, and its weight on the ground.
@@ -155,7 +161,10 @@ func (m *walker) settle() {
 	}
 	if m.ground.made() {
 		i := w.shapes[m.ground.shape.index].body
-		support, m.foothold = w.bodyHandle(i).handle, w.bodies[i].pose.Unapply(m.at)
+		support = w.bodyHandle(i).handle
+		if moved || support != m.support {
+			m.foothold = w.bodies[i].pose.Unapply(m.at)
+		}
 		m.weigh(i, moved || support != m.support)
 	}
 	if support != m.support {

@@ -66,6 +66,7 @@ func (s *Solver) Solve(bodies int, dt float64, substeps int) {
 	s.padBodies(bodies)
 
 	for i := range substeps {
+		s.substep.Elapsed = float32(i) * length
 		s.loop.For(bodies, bodyGrain, (*Solver).accelerate)
 		if i == 0 {
 			s.eachJointColour((*Solver).prepareJoints)

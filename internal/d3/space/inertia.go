@@ -15,6 +15,7 @@ func ShapeInertia(m *collide.Mass) Matrix { return Matrix(m.Inertia) }
 type Inertia struct {
 	inverse vec       // of the principal moments, largest first
 	frame   geom3.Rot // the principal axes, in the body's
+	guided  bool      // its gyroscopic torque comes from Precessed, so Advance leaves that out
 }
 
 // NewInertia returns the inertia with this matrix, times scale.
@@ -34,7 +35,7 @@ func NewInertia(m Matrix, scale float64) Inertia {
 	if moments.Y > moments.Z*(1-alike) {
 		moments.Z = moments.Y
 	}
-	return Inertia{geom3.V(1/moments.X, 1/moments.Y, 1/moments.Z), frame}
+	return Inertia{inverse: geom3.V(1/moments.X, 1/moments.Y, 1/moments.Z), frame: frame}
 }
 
 func (i *Inertia) isotropic() bool { return i.inverse.X == i.inverse.Z }
@@ -84,7 +85,7 @@ func (i *Inertia) localMomentum(spin angular) angular {
 // this spin, both found as if its inertia had stayed put in the world. It adds what that leaves out.
 func (i *Inertia) Advance(rotation geom3.Rot, spin, turn angular, seconds float64, locks Locks) (geom3.Rot, angular) {
 	const slowest = 0.005 // rad/s; the gyroscopic effect is its square
-	if !i.isotropic() && locks&LockRotation == 0 && spin.LenSq() > slowest*slowest {
+	if !i.isotropic() && !i.guided && locks&LockRotation == 0 && spin.LenSq() > slowest*slowest {
 		turn = turn.Sub(spin.Scale(seconds))
 		rotation, spin = i.coast(rotation, spin, seconds)
 	}

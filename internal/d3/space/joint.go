@@ -7,12 +7,13 @@ import (
 	"github.com/carom-physics/carom/internal/fmath"
 )
 
-// Braced returns the inertia with each moment raised to at least this one. What cannot be turned stays so.
+// Braced returns the inertia of a jointed body, with each moment raised to at least this one.
+// What cannot be turned stays so.
 func (i *Inertia) Braced(moment float64) Inertia {
 	if i.inverse.X*moment <= 1 {
-		return *i
+		return Inertia{i.inverse, i.frame, true}
 	}
-	return Inertia{i.inverse.Min(Uniform(1 / moment)), i.frame}
+	return Inertia{i.inverse.Min(Uniform(1 / moment)), i.frame, true}
 }
 
 // Precessed returns what a body's spin becomes in some seconds through its own gyroscopic torque, if it

@@ -3,8 +3,9 @@
 package stage
 
 import (
+	"math"
+
 	"github.com/carom-physics/carom/geom2"
-	"github.com/carom-physics/carom/internal/tuning"
 	"github.com/carom-physics/carom/phys2"
 	"github.com/carom-physics/carom/scene/internal/doc"
 )
@@ -47,7 +48,7 @@ func (t *jointType) readLimits(v doc.Value) phys2.Limits {
 			ends[i] = phys2.Some(t.limit(item))
 		}
 	}
-	if ends[0].Or(-tuning.MaxLength) > ends[1].Or(tuning.MaxLength) {
+	if ends[0].Or(math.Inf(-1)) > ends[1].Or(math.Inf(1)) {
 		v.Failf("min must not be greater than max")
 	}
 	return phys2.Limits{Min: ends[0], Max: ends[1]}
@@ -62,7 +63,7 @@ func (t *jointType) readMotor(v doc.Value) phys2.Motor {
 
 func (t *jointType) readSpring(v doc.Value) phys2.Spring {
 	o := v.Object()
-	spring := phys2.Spring{Hertz: o.Need("hertz").Between(0, tuning.MaxSpeed), Damping: readStrength(o.Get("damping"))}
+	spring := phys2.Spring{Hertz: readStrength(o.Need("hertz")), Damping: readStrength(o.Get("damping"))}
 	if t.rest != nil {
 		spring.Rest = t.rest(o.Get("rest"))
 	}

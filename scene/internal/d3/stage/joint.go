@@ -3,10 +3,9 @@
 package stage
 
 import (
-	"math"
+	"strings"
 
 	"github.com/carom-physics/carom/geom3"
-	"github.com/carom-physics/carom/internal/tuning"
 	"github.com/carom-physics/carom/phys3"
 	"github.com/carom-physics/carom/scene/internal/doc"
 )
@@ -151,11 +150,30 @@ func (s *Stage) Joint(name string) (phys3.Joint, bool) {
 }
 
 func readPoint(v doc.Value) geom3.Vec {
-	return readVecOf(v, func(v doc.Value) float64 { return v.Between(-tuning.MaxLength, tuning.MaxLength) })
+	point := readVec(v)
+	blame(v, phys3.BodyDef{Position: point}.Validate())
+	return point
 }
 
-func readSpan(v doc.Value) float64     { return v.Between(0, tuning.MaxLength) }
-func readStrength(v doc.Value) float64 { return v.Between(0, math.MaxFloat64) }
+// blame reports the error of a Validate method, if there is one, at a value that stood in for the field it names.
+func blame(v doc.Value, err error) {
+	if err != nil {
+		_, cause, _ := strings.Cut(err.Error(), ": ")
+		v.Failf("%s", cause)
+	}
+}
+
+func readSpan(v doc.Value) float64 {
+	span := readStrength(v)
+	blame(v, phys3.JointDef{Spring: phys3.Spring{Rest: span}}.Validate())
+	return span
+}
+
+func readStrength(v doc.Value) float64 {
+	strength := v.Number()
+	blame(v, phys3.JointDef{BreakForce: phys3.Some(strength)}.Validate())
+	return strength
+}
 
 // readAxis reads a direction, and returns fallback if none is given.
 func readAxis(v doc.Value, fallback geom3.Vec) geom3.Vec {
