@@ -130,14 +130,16 @@ func (h Body) Def() BodyDef {
 //	def := body.Def()
 //	def.LinearDamping = 2
 //	body.SetDef(def)
-func (h Body) SetDef(def BodyDef) {
-	b, w := h.get("SetDef"), h.world
-	must("SetDef", def.Validate())
+func (h Body) SetDef(def BodyDef) { h.setDef("SetDef", def) }
+
+func (h Body) setDef(call string, def BodyDef) {
+	b, w := h.get(call), h.world
+	must(call, def.Validate())
 	if h.index == ground && def.Type != Static {
-		must("SetDef", errGround)
+		must(call, errGround)
 	}
 	for s := range w.shapesOf.All(h.index) {
-		must("SetDef", checkPlane(&w.shapes[s].form, def.Type))
+		must(call, checkPlane(&w.shapes[s].form, def.Type))
 	}
 
 	reenters := def.Type != b.kind || def.Disabled != b.disabled
@@ -165,16 +167,18 @@ func (h Body) SetDef(def BodyDef) {
 
 // SetType changes what moves the body. A body that becomes static stops.
 func (h Body) SetType(t BodyType) {
+	h.get("SetType")
 	def := h.Def()
 	if def.Type = t; t == Static {
 		def.Velocity, def.AngularVelocity = geom2.Vec{}, space.Still()
 	}
-	h.SetDef(def)
+	h.setDef("SetType", def)
 }
 
 // SetEnabled takes the body out of play, or puts it back. It keeps its shapes, pose and velocity.
 func (h Body) SetEnabled(enabled bool) {
+	h.get("SetEnabled")
 	def := h.Def()
 	def.Disabled = !enabled
-	h.SetDef(def)
+	h.setDef("SetEnabled", def)
 }

@@ -20,7 +20,10 @@ func (h Body) ApplyForceAt(force, point geom2.Vec) {
 }
 
 // ApplyTorque turns the body, in N·m, throughout the next step.
-func (h Body) ApplyTorque(torque geom2.Angular) { h.force("ApplyTorque", geom2.Vec{}, torque) }
+func (h Body) ApplyTorque(torque geom2.Angular) {
+	must("ApplyTorque", checkAngular("torque", torque, unlimited))
+	h.force("ApplyTorque", geom2.Vec{}, torque)
+}
 
 // ApplyImpulse changes the body's momentum at once, by N·s at its centre of mass.
 func (h Body) ApplyImpulse(impulse geom2.Vec) { h.impulse("ApplyImpulse", impulse, space.Still()) }

@@ -20,7 +20,10 @@ func (h Body) ApplyForceAt(force, point geom3.Vec) {
 }
 
 // ApplyTorque turns the body, in N·m, throughout the next step.
-func (h Body) ApplyTorque(torque geom3.Angular) { h.force("ApplyTorque", geom3.Vec{}, torque) }
+func (h Body) ApplyTorque(torque geom3.Angular) {
+	must("ApplyTorque", checkAngular("torque", torque, unlimited))
+	h.force("ApplyTorque", geom3.Vec{}, torque)
+}
 
 // ApplyImpulse changes the body's momentum at once, by N·s at its centre of mass.
 func (h Body) ApplyImpulse(impulse geom3.Vec) { h.impulse("ApplyImpulse", impulse, space.Still()) }

@@ -24,6 +24,7 @@ func (h Body) Rotation() geom3.Rot { return h.get("Rotation").pose.Rotation }
 // It is for drawing at another rate than the world steps: see [Clock]. A pose that was set is not blended.
 func (h Body) InterpolatedPose(alpha float64) geom3.Pose {
 	b := h.get("InterpolatedPose")
+	must("InterpolatedPose", checkRange("alpha", alpha, -unlimited, unlimited))
 	if b.movedIn != h.world.steps || b.movedIn == 0 || alpha == 1 {
 		return b.pose
 	}
@@ -34,9 +35,11 @@ func (h Body) InterpolatedPose(alpha float64) geom3.Pose {
 
 // SetPose puts the body somewhere else at once, meeting nothing on the way, and wakes what it leaves
 // and what it reaches. To push things along, use [Body.MoveTo].
-func (h Body) SetPose(pose geom3.Pose) {
-	b := h.get("SetPose")
-	must("SetPose", checkPose(pose))
+func (h Body) SetPose(pose geom3.Pose) { h.setPose("SetPose", pose) }
+
+func (h Body) setPose(call string, pose geom3.Pose) {
+	b := h.get(call)
+	must(call, checkPose(pose))
 	if pose != b.pose {
 		h.world.teleport(h.index, pose)
 	}
@@ -44,12 +47,12 @@ func (h Body) SetPose(pose geom3.Pose) {
 
 // SetPosition is SetPose that keeps the rotation.
 func (h Body) SetPosition(position geom3.Vec) {
-	h.SetPose(geom3.Pose{Position: position, Rotation: h.get("SetPosition").pose.Rotation})
+	h.setPose("SetPosition", geom3.Pose{Position: position, Rotation: h.get("SetPosition").pose.Rotation})
 }
 
 // SetRotation is SetPose that keeps the position.
 func (h Body) SetRotation(rotation geom3.Rot) {
-	h.SetPose(geom3.Pose{Position: h.get("SetRotation").pose.Position, Rotation: rotation})
+	h.setPose("SetRotation", geom3.Pose{Position: h.get("SetRotation").pose.Position, Rotation: rotation})
 }
 
 func checkPose(pose geom3.Pose) error {
