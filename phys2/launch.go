@@ -18,7 +18,11 @@ func (w *World) launchBodies() {
 	w.solver.Reserve(len(w.awake))
 	w.tracks, w.courses = slot.Grow(w.tracks, int32(len(w.bodies))), slot.Grow(w.courses, int32(len(w.bodies)))
 	w.scratch.outgrown.Reset(count, bodyGrain)
+	w.scratch.small.Reset(count, bodyGrain)
 	w.loop.For(count, bodyGrain, (*World).launchRange)
+	for i := range w.scratch.small.All() {
+		w.scratch.smalls = append(w.scratch.smalls, *i)
+	}
 	w.scratch.launched = len(w.awake)
 	w.moveBoxes()
 }
@@ -34,19 +38,20 @@ func (w *World) launchRange(from, to int) {
 		if b.steered {
 			b.steer(dt)
 		}
-		start := solver.Body{KeepLinear: 1, KeepAngular: 1}
-		b.pull = geom2.Vec{}
 		if b.kind == Dynamic {
 			w.applyFields(i)
-			b.takeForces(&start, w.def.Gravity, substep)
 		}
+		var start solver.Body
+		b.start(&start, w.def.Gravity, substep)
 		speed, pull, turn := b.velocity.Len(), b.pull.Len(), float64(space.Len(b.spin)*dt)
 		if !(speed+float64(pull*dt)+space.Len(b.spin)+space.Len(start.Gain.Angular) <= mostSpeed) {
 			b.faulty, b.velocity, b.spin, b.pull = true, geom2.Vec{}, space.Still(), geom2.Vec{}
 			start, speed, pull, turn = solver.Body{}, 0, 0, 0
 		}
-		start.Velocity = solver.Velocity{Linear: b.velocity, Angular: b.spin}
 		w.solver.Launch(n, i, &start)
+		if b.fineness(pull, substep) > 0 {
+			w.scratch.small.Add(from, i)
+		}
 
 		t := &w.tracks[i]
 		t.move, t.stray = b.velocity.Scale(dt), float64(float64(pull*dt)*dt)+float64(turn*b.coreReach)
@@ -59,8 +64,13 @@ func (w *World) launchRange(from, to int) {
 // mostSpeed is the sum of speeds past which a body is faulty. It leaves room for any that a caller may set.
 const mostSpeed = 8 * tuning.MaxSpeed
 
-// takeForces works out what gravity, forces and damping do to a dynamic body in each substep.
-func (b *body) takeForces(start *solver.Body, gravity geom2.Vec, substep float64) {
+// start describes a body to the solver, with what gravity, forces and damping do to it in each substep.
+func (b *body) start(start *solver.Body, gravity geom2.Vec, substep float64) {
+	start.Velocity = solver.Velocity{Linear: b.velocity, Angular: b.spin}
+	if b.kind != Dynamic {
+		start.KeepLinear, start.KeepAngular, b.pull = 1, 1, geom2.Vec{}
+		return
+	}
 	start.InverseMass = b.locks.Linear(space.Uniform(b.inverseMass))
 	start.InverseInertia = b.inertia.Inverse(b.pose.Rotation, b.locks)
 	b.pull = b.locks.Linear(gravity.Scale(b.gravityScale).AddScaled(b.force, b.inverseMass))

@@ -18,6 +18,8 @@ const (
 type scratch struct {
 	launched int                 // awake bodies that the solver has been given
 	outgrown work.Results[int32] // shapes that have a new box
+	small    work.Results[int32] // awake bodies that want finer substeps
+	smalls   []int32             // those of all launches
 	states   []restState         // by place in World.awake
 
 	partners   work.Results[int32] // only a buffer for each worker's search
@@ -59,7 +61,7 @@ func (w *World) Step(dt float64) {
 	}
 	w.renewContacts()
 	w.prepareJoints()
-	w.solver.Solve(len(w.awake), dt, w.def.Substeps)
+	w.solve()
 	w.landBodies()
 	w.finishJoints()
 	w.reportBlows()
@@ -76,6 +78,7 @@ func (w *World) Step(dt float64) {
 func (w *World) begin(dt float64) {
 	w.steps++
 	w.dt, w.scratch.launched, w.scratch.blows = dt, 0, w.scratch.blows[:0]
+	w.scratch.smalls = w.scratch.smalls[:0]
 	w.bodySlots.Age()
 	w.shapeSlots.Age()
 	for _, i := range w.stirred {

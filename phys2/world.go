@@ -88,12 +88,13 @@ type World struct {
 	joints  joints
 	ambient ambient
 
-	broad   broad.Phase
-	solver  *solver.Solver
-	loop    work.Loop[*World]
-	scratch scratch
-	pass    pass
-	events  events
+	broad       broad.Phase
+	solver      *solver.Solver
+	refinements [tuning.MaxHalvings]*solver.Refinement // made when first needed
+	loop        work.Loop[*World]
+	scratch     scratch
+	pass        pass
+	events      events
 }
 
 // NewWorld returns a world that holds only its [World.Ground]. It panics if def is invalid.

@@ -90,6 +90,7 @@ type World struct {
 
 	broad   broad.Phase
 	solver  *solver.Solver
+	refinements [tuning.MaxHalvings]*solver.Refinement // made when first needed
 	loop    work.Loop[*World]
 	scratch scratch
 	pass    pass

@@ -11,6 +11,8 @@ const (
 	BoldPerSize = 0.1
 	// LenientPerSize is how deep a pair may sink that the solver holds, or will: it pushes that out more cheaply.
 	LenientPerSize = 0.1
+	// HopPerSize is how far a body may rise from a turning surface that it lies on, to meet it less often.
+	HopPerSize = 0.02
 	// BallClearance is how far apart two bounding balls must be, as a multiple of their radii, to stand in for their shapes.
 	BallClearance = 1.05
 	// FlushCosine makes points whose normals are within a quarter of a degree share one blow.
@@ -27,6 +29,8 @@ const (
 	CrowdedPerSize = 0.3
 	// MaxHops is how many bodies in a row one blow that does not bounce may set moving. The solver does the rest.
 	MaxHops = 3
+	// MaxVeer, in rad a step, is the fastest turn of a kinematic surface that the solver follows.
+	MaxVeer = 0.75
 	// FastPerSize is the approach in one step from which a lone body meets even a crowd at the exact time.
 	FastPerSize = 0.25
 )

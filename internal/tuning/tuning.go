@@ -28,6 +28,14 @@ const (
 	SpringTurn = math.Pi / 3.5
 	// ContactDamping is the damping ratio: far past critical, so that push-out does not bounce.
 	ContactDamping = 7
+	// SpringMemory, in s, is how slowly the spring stiffens once steps get shorter. At once, it would push a
+	// stack's sag out within one short step, and throw the stack in the next long one.
+	SpringMemory = 0.5
+	// MaxGrowth bounds how far impulses are scaled up for a longer step: a tiny step's are mostly noise.
+	MaxGrowth = 8
+	// LeastGive is how far a pair must give way to a push, as a share of what its heavier body would without
+	// locks. A point that gives less is left alone, as the leverage would fling the body.
+	LeastGive = 0.01
 	// PushSpeed, in m/s, caps push-out, so that overlapping bodies part gently.
 	PushSpeed = 3
 	// PushSpeedPerSlop, in 1/s, raises that cap for shapes larger than 1 m, to three sizes a second.

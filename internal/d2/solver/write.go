@@ -16,9 +16,11 @@ type Patch struct {
 	Conveyor     geom2.Vec // m/s of b's surface against a's
 	Friction     float64
 	Rolling      float64 // m: resisting torque over normal force
+	Give         float64 // 1/kg: the least response at which a point bears a load
 	Slop         float64 // m
 	Reach        float64 // m, from the middle of the smaller shape to its farthest point
 	Spare        float64 // m of relative travel for which the manifold holds
+	Veers        bool    // the normal turns with a
 }
 
 // sameContact is the cosine of the turn in a normal, 25 degrees, past which old impulses mislead.
@@ -58,8 +60,11 @@ func (s *Solver) Write(id int32, p *Patch) (unloaded uint) {
 	e.count = uint8(p.Count)
 
 	c.Conveyor.setSlide(l, &frame, p.Conveyor)
-	c.Friction[l], c.Rolling[l] = float32(p.Friction), float32(p.Rolling)
+	c.Friction[l], c.Rolling[l], c.Give[l] = float32(p.Friction), float32(p.Rolling), float32(p.Give)
 	c.Slop[l], c.Reach[l], c.Spare[l] = float32(p.Slop), float32(p.Reach), float32(p.Spare)
+	if c.Veers[l] = 0; p.Veers {
+		c.Veers[l] = 1
+	}
 	c.Drift.Slip.set(l, geom2.Vec{})
 	c.Drift.TurnA.set(l, space.Still())
 	c.Drift.TurnB.set(l, space.Still())

@@ -15,6 +15,7 @@ import (
 type entry struct {
 	a, b     int32 // the rows that it writes; a may be colour.Fixed
 	lane     int32
+	rate     float32 // 1/s, of the substeps when it was parked
 	group    uint8
 	count    uint8
 	features [collide.MaxPoints]uint32
@@ -48,6 +49,7 @@ func (s *Solver) Remove(id int32) { s.leave(s.entries[id]) }
 func (s *Solver) Park(id int32) {
 	if s.entries[id].group != parked {
 		s.transfer(id, parked)
+		s.entries[id].rate = s.substep.Rate
 	}
 }
 
@@ -97,7 +99,11 @@ func (s *Solver) Read(id int32) Reading {
 	for i := range c.Points {
 		impulse += float64(c.Points[i].Impulse[l])
 	}
-	return Reading{c.Frame.Normal.at(l), c.ArmB.at(l), float64(impulse * float64(s.substep.Rate))}
+	rate := s.substep.Rate
+	if e := &s.entries[id]; e.group == parked {
+		rate = e.rate
+	}
+	return Reading{c.Frame.Normal.at(l), c.ArmB.at(l), float64(impulse * float64(rate))}
 }
 
 // Impulse returns a contact's normal impulse over the step. It holds until a contact is added, parked or removed.

@@ -19,7 +19,9 @@ type Contact struct {
 	Rolling  Float // m: resisting torque over normal force
 	Conveyor Flat  // m/s that the surfaces add to their sliding
 	Slop     Float // m, the pair's length tolerance
+	Give     Float // 1/kg: the least response at which a point bears a load
 	Follows  Float // 1 if A is not dynamic, otherwise 0
+	Veers    Float // 1 if the normal turns with A, as a floor's does, otherwise 0
 
 	Drift Drift
 	Reach Float // m, from the middle of the smaller shape to its farthest point
@@ -50,9 +52,26 @@ type Prepared struct {
 	TwistMass    Twist
 	PushRate     Float // 1/s: push-out speed over overlap
 	Leak         Float // the share of its impulse that the spring gives up each substep
+	Veer         Veer
 	Opened       Hinge // since the step began
 	Total        Float // normal impulse over the step
 	Flipped      Float // 1 if Touch changed in this step, plus 2 if the pair may have sunk deep
+}
+
+// A Veer is the acceleration that B seems to have against a surface that turns: the centrifugal and
+// Coriolis terms, which axes that hold for a whole step would leave out.
+type Veer struct {
+	Lift  Float
+	Slide Flat
+}
+
+func (c *Contact) veer(a, b Velocity, s Substep) Veer {
+	// The series fails for a large turn, which the impact pass looks after.
+	turn := a.Angular.scale(s.Step)
+	spin, moving := a.Angular.scale(c.Veers.Div(one.Add(turn.dot(turn).Mul(lane.Const(1.0/12))))), b.Linear.sub(a.Linear)
+	carried, coriolis := swing(spin, moving), swing(spin, moving.sub(swing(a.Angular, c.ArmA.sub(c.ArmB))))
+	carried = carried.add(swing(turn, carried).scale(lane.Const(1.0 / 3))) // which itself turns, or a crate would creep round a drum
+	return Veer{carried.add(coriolis).dot(c.Frame.Normal).Neg(), c.Frame.slide(carried).scale(one.Neg())}
 }
 
 // A Hinge is the part of a relative motion that changes gaps, or an impulse on that part. All points of
@@ -101,6 +120,7 @@ func prepareContacts(c *Contact, p *Prepared, masses lane.Table[Mass], velocitie
 	p.Opened, p.Total = Hinge{Lift: zero, Tilt: noFlat}, zero
 
 	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
+	p.Veer = c.veer(a, b, s)
 	c.scaleImpulses(s.Growth)
 	warmStart(c, p, &a, &b)
 	velocities.Scatter(c.A, a)
@@ -122,7 +142,9 @@ func prepareMasses(c *Contact, p *Prepared) {
 		Tilt:  f.overTilts(about),
 	}
 	for i, point := range c.Points {
-		p.PointMass[i] = invert(p.Response.to(point.Lever).at(point.Lever))
+		response := p.Response.to(point.Lever).at(point.Lever)
+		gives := c.Give.Less(response)
+		p.PointMass[i], c.Points[i].Impulse = gives.Select(one.Div(response), zero), gives.Select(point.Impulse, zero)
 	}
 	// One mass for all directions: with a matrix, the limited impulse would not oppose the sliding.
 	p.SlideMass = invert(f.overSlides(along).largest())
@@ -132,7 +154,7 @@ func prepareMasses(c *Contact, p *Prepared) {
 
 // prepareSpring finds the terms of an implicit step of a damped spring (Erin Catto's soft step).
 func prepareSpring(c *Contact, p *Prepared, s Substep) {
-	turn := c.Follows.Add(one).Mul(lane.Const(tuning.SpringTurn))
+	turn := c.Follows.Add(one).Mul(lane.Const(tuning.SpringTurn)).Mul(one.Sub(s.Slack))
 	damping := lane.Const(2 * tuning.ContactDamping).Add(turn)
 	p.PushRate = turn.Mul(s.Rate).Div(damping)
 	p.Leak = one.Div(one.Add(turn.Mul(damping)))

@@ -35,6 +35,7 @@ type Substep struct {
 	Duration Float // s
 	Rate     Float // 1/s
 	Step     Float // s, all substeps together
+	Slack    Float // the share by which Duration falls short of that which contact springs are tuned to
 	Growth   Float // Duration over that of the last step
 	Elapsed  Float // s of the step before this substep
 }
@@ -53,6 +54,7 @@ type Body struct {
 func accelerate(b *Body, velocities lane.Table[Velocity]) {
 	v := velocities.Gather(b.Row)
 	held := v.sub(b.Free)
+	b.Load = b.Load.Add(held.Linear.dot(held.Linear)).Add(held.Angular.dot(held.Angular)) // move misses what acted only in a relax
 	b.Free = Velocity{v.Linear.scale(b.KeepLinear), v.Angular.scale(b.KeepAngular)}.add(b.Gain)
 	velocities.Scatter(b.Row, b.Free.add(held))
 }

@@ -14,11 +14,12 @@ import (
 func pushContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], s Substep) {
 	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
 	fastest := c.Slop.Mul(lane.Const(tuning.PushSpeedPerSlop)).Max(lane.Const(tuning.PushSpeed)).Neg()
-	pressPoints(c, p, &a, &b, slices.All, func(speed, gap, mass, impulse Float) Float {
+	middle := s.Elapsed.Add(s.Duration.Mul(half))
+	pressPoints(c, p, &a, &b, middle, slices.All, func(speed, gap, mass, impulse Float) Float {
 		spring := mass.Mul(one.Sub(p.Leak)).Mul(speed.Add(gap.Mul(p.PushRate).Max(fastest))).Add(impulse.Mul(p.Leak))
 		return zero.Less(gap).Select(mass.Mul(speed.Add(gap.Mul(s.Rate))), spring)
 	})
-	grip(c, p, &a, &b)
+	grip(c, p, &a, &b, middle)
 	velocities.Scatter(c.A, a)
 	velocities.Scatter(c.B, b)
 }
@@ -28,21 +29,24 @@ func relaxContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], tra
 	// Gaps follow the same linear map as velocities. A round shape's arm lies along the normal, so
 	// its spin changes no gap: it is tracked from its centre or axis.
 	p.Opened = c.hinge(c.relative(Velocity(travels.Gather(c.A)), Velocity(travels.Gather(c.B))))
+	end := s.Elapsed.Add(s.Duration)
+	p.Opened.Lift = p.Opened.Lift.Add(p.Veer.Lift.Mul(end.Mul(end).Mul(half)))
 
 	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
-	pressPoints(c, p, &a, &b, slices.Backward, func(speed, gap, mass, _ Float) Float {
+	pressPoints(c, p, &a, &b, end, slices.Backward, func(speed, gap, mass, _ Float) Float {
 		return mass.Mul(speed.Add(gap.Max(zero).Mul(s.Rate)))
 	})
 	p.Total = p.Total.Add(c.sum(func(point Point) Float { return point.Impulse }))
-	grip(c, p, &a, &b)
+	grip(c, p, &a, &b, end)
 	velocities.Scatter(c.A, a)
 	velocities.Scatter(c.B, b)
 }
 
 // pressPoints solves each point in turn; the two passes go opposite ways, or stacks would lean.
 // excess says how much of its impulse a point should give up.
-func pressPoints(c *Contact, p *Prepared, a, b *Velocity, order func([]Point) iter.Seq2[int, Point], excess func(speed, gap, mass, impulse Float) Float) {
+func pressPoints(c *Contact, p *Prepared, a, b *Velocity, time Float, order func([]Point) iter.Seq2[int, Point], excess func(speed, gap, mass, impulse Float) Float) {
 	velocity := c.hinge(c.relative(*a, *b))
+	velocity.Lift = velocity.Lift.Add(p.Veer.Lift.Mul(time))
 	var loads []Hinge
 	for i := range order(c.Points[:]) {
 		point := &c.Points[i]
@@ -60,13 +64,13 @@ func pressPoints(c *Contact, p *Prepared, a, b *Velocity, order func([]Point) it
 }
 
 // grip applies Coulomb friction against sliding and twisting, and rolling resistance.
-func grip(c *Contact, p *Prepared, a, b *Velocity) {
+func grip(c *Contact, p *Prepared, a, b *Velocity, time Float) {
 	f, old, relative := c.Frame, c.Grip, c.relative(*a, *b)
 	pressure := c.sum(func(point Point) Float { return point.Impulse })
 	spread := c.sum(func(point Point) Float { return point.Impulse.Mul(point.Lever.length()) })
 	rolling := c.Rolling.Mul(pressure)
 
-	sliding := f.slide(relative.Linear).add(c.Conveyor)
+	sliding := f.slide(relative.Linear).add(c.Conveyor).add(p.Veer.Slide.scale(time))
 	c.Grip.Slide = old.Slide.sub(sliding.scale(p.SlideMass)).within(c.Friction.Mul(pressure))
 	c.Grip.Roll = old.Roll.sub(f.tilt(relative.Angular).scale(p.RollMass)).within(rolling)
 	twist := c.Grip.Twist.resist(relative.Angular, f, p.TwistMass, c.Friction.Mul(spread).Add(rolling))
