@@ -27,6 +27,8 @@ type pass struct {
 	met      []shapePair
 
 	foreseen work.Results[impact.Meeting]
+	next     []impact.Meeting
+	room     levelRoom
 	sweeps   []sweep
 	near     []int32
 
@@ -80,14 +82,22 @@ func (w *World) strike(m *impact.Meeting) {
 
 	var blow impact.Blow
 	var manifold collide.Manifold
-	poseA, poseB := w.meet(a, b, c.A, c.B, &manifold)
+	poseA, poseB, mended := w.meet(m.A, m.B, m.Part, c.A, c.B, &manifold)
+	if w.isGhost(m, &manifold, mended, poseA.Position) {
+		if !m.Lenient { // it may yet dig into an open face of the same part
+			w.foreseeNext(m.A, m.B, sight{from: m.Time, care: lenient, part: m.Part, only: true})
+		}
+		return
+	}
 	if manifold.Count > 0 {
 		if passes(a, b, &poseA, &poseB, &manifold, c.Size, false) {
 			return
 		}
 		c.Normal, c.Conveyor = manifold.Normal, conveyance(a, b, &poseA, &poseB)
-		addPoints(c, &manifold, &poseA)
-		if c.Restitution > 0 {
+		if !a.form.IsLevel() || !w.addLevelPoints(m.A, m.B, c.A) {
+			addPoints(c, &manifold, &poseA)
+		}
+		if c.Restitution > 0 || w.hasSeams(a) && !a.form.IsPlane() {
 			w.addFlushPoints(m)
 		}
 		blow = c.Resolve(w.dt)
@@ -123,14 +133,22 @@ func (w *World) joinCrowd(m *impact.Meeting) {
 	w.foreseeChanged(m, first)
 }
 
-// meet finds the points at which two shapes touch at the start of their flights, and returns their poses.
-func (w *World) meet(a, b *shape, flightA, flightB *impact.Flight, m *collide.Manifold) (poseA, poseB geom2.Pose) {
+// meet finds the points at which a part of shape a touches shape b at the start of b's flight. It returns their
+// poses, and whether the first feature that they met was covered.
+func (w *World) meet(indexA, indexB int32, part int64, flightA, flightB *impact.Flight, m *collide.Manifold) (poseA, poseB geom2.Pose, mended bool) {
+	a, b := &w.shapes[indexA], &w.shapes[indexB]
 	moverA, moverB := w.mover(a, flightA), w.mover(b, flightB)
-	poseA, poseB = moverA.Pose(flightA.Start), moverB.Pose(flightB.Start)
-	var cache collide.Cache
-	creep := float64(w.pairSize(a, b) * tuning.CreepPerSize)
-	collide.Collide(&a.form, &poseA, &b.form, &poseB, creep, float64(creep/2), &cache, m)
-	return poseA, poseB
+	whole, poseB := moverA.Pose(flightB.Start), moverB.Pose(flightB.Start)
+	partA := collide.Part{Shape: a.form, Pose: whole}
+	if a.form.IsLevel() {
+		a.form.SetPart(&partA, &whole, part)
+	}
+	approach := clashApproach(w.pairSize(a, b))
+	collide.Collide(&partA.Shape, &partA.Pose, &b.form, &poseB, approach.Margin, float64(approach.Margin/2), &collide.Cache{}, m)
+	if m.Count > 0 && (w.hasSeams(a) || w.hasSeams(b)) {
+		mended = w.mend(w.sideAt(indexA, indexB, &whole), w.sideAt(indexB, indexA, &poseB), &partA, &approach, m)
+	}
+	return partA.Pose, poseB, mended
 }
 
 func addPoints(c *impact.Clash, m *collide.Manifold, poseA *geom2.Pose) {
@@ -165,7 +183,11 @@ func (w *World) addFlushPoints(m *impact.Meeting) {
 			if o.body != bodyA {
 				flight = w.flight(o.body, 0, &room)
 			}
-			poseA, poseB := w.meet(o, s, flight, c.B, &manifold)
+			if o.form.IsLevel() {
+				w.addLevelPoints(other, own, flight)
+				continue
+			}
+			poseA, poseB, _ := w.meet(other, own, 0, flight, c.B, &manifold)
 			if manifold.Normal.Dot(c.Normal) > tuning.FlushCosine && !passes(o, s, &poseA, &poseB, &manifold, c.Size, false) {
 				addPoints(c, &manifold, &poseA)
 			}
@@ -204,9 +226,10 @@ func (w *World) reportStrike(m *impact.Meeting, blow *impact.Blow) {
 	}
 	w.pass.met = append(w.pass.met, shapePair{m.A, m.B})
 	if blow.Speed > 0 && blow.Speed >= w.minImpactSpeed() {
+		part, cell := w.shapes[m.A].form.Name(m.Part)
 		w.events.impacts = append(w.events.impacts, Impact{
 			A: w.shapeHandle(m.A), B: w.shapeHandle(m.B), Point: blow.Point, Normal: w.pass.clash.Normal,
-			Speed: blow.Speed, Impulse: blow.Impulse, Time: m.Time,
+			Speed: blow.Speed, Impulse: blow.Impulse, Time: m.Time, Part: part, Cell: cell,
 		})
 	}
 }
@@ -218,9 +241,14 @@ func (w *World) reportMet() {
 	var patch solver.Patch
 	for _, met := range slices.Compact(w.pass.met) {
 		i := w.contactBetween(met.a, met.b)
-		if i == noContact {
+		if w.shapes[met.a].form.IsLevel() {
+			if w.touchesLevel(met.a, met.b) {
+				continue
+			}
+			i = w.metLevel(met.a, met.b)
+		} else if i == noContact {
 			if p := w.newPair(met.a, met.b); w.judge(&p, noContact, &patch) && patch.Gap < patch.Slop {
-				i = w.beginContact(&p, &patch)
+				i = w.beginContact(&p, &patch, 0)
 				w.solver.Expire(i)
 				w.broad.Renew(met.b) // which drops the pair
 			}

@@ -20,24 +20,21 @@ const noContact = -1
 // notes in the pair how clear the shapes are of each other, or that the impact pass must watch them.
 func (w *World) judge(p *pair, contact int32, patch *solver.Patch) (held bool) {
 	a, b := &w.shapes[p.a], &w.shapes[p.b]
-	bodyA, bodyB := &w.bodies[a.body], &w.bodies[b.body]
 	poseA, poseB := w.shapePose(a), w.shapePose(b)
 	size := w.pairSize(a, b)
-	slop := float64(size * tuning.SlopPerSize)
-
-	// Seen from a, b sweeps along and turns. Either may fall while the other is held.
-	sweep := bodyB.velocity.Sub(bodyA.velocityAt(bodyB.center)).Scale(w.dt)
-	swing := float64(least(space.Len(space.Sub(bodyB.spin, bodyA.spin))*w.dt, 2) * b.coreReach)
-	fall := float64(math.Sqrt(most(bodyA.pull.LenSq(), bodyB.pull.LenSq())) * w.dt * w.dt)
-	near := float64(slop * tuning.MarginPerSlop)
-	margin := near + swing + fall
+	approach, fall := w.approachOf(a, b, size)
 
 	m := &patch.Manifold
-	collide.Collide(&a.form, &poseA, &b.form, &poseB, margin+sweep.Len(), slop, &p.cache, m)
-	p.clearance, p.margin, p.watched = unknown, float32(near), false
-	if m.Count == 0 || m.Gap > margin+most(-sweep.Dot(m.Normal), 0) {
-		if bodyA.kind != Kinematic || !a.form.IsPlane() { // no track bounds how fast a plane turns
-			p.clearance = clearanceOf(m.Normal, m.Gap, &w.tracks[p.trackA], &w.tracks[p.trackB])
+	collide.Collide(&a.form, &poseA, &b.form, &poseB, approach.Margin+approach.Sweep.Len(), approach.Slop, &p.cache, m)
+	p.clearance, p.margin, p.watched = unknown, float32(approach.Slop*tuning.MarginPerSlop), false
+	axis, gap, reaches := m.Normal, m.Gap, approach.Reaches(m)
+	if reaches && !a.form.IsPlane() && (w.hasSeams(a) || w.hasSeams(b)) {
+		sideA, sideB := side{shape: p.a, visitor: p.b, pose: &poseA}, side{shape: p.b, visitor: p.a, pose: &poseB}
+		reaches = !w.mend(sideA, sideB, &collide.Part{Shape: a.form, Pose: poseA}, &approach, m) || approach.Reaches(m)
+	}
+	if !reaches {
+		if w.bodies[a.body].kind != Kinematic || !a.form.IsPlane() { // no track bounds how fast a plane turns
+			p.clearance = clearanceOf(axis, gap, &w.tracks[p.trackA], &w.tracks[p.trackB])
 		}
 		return false
 	}
@@ -45,11 +42,27 @@ func (w *World) judge(p *pair, contact int32, patch *solver.Patch) (held bool) {
 		return false
 	}
 	w.describe(patch, a, b, &poseA, &poseB, size)
-	if restitution := w.restitution(p.a, p.b); restitution > 0 {
-		p.watched = w.willBounce(p, contact, patch, restitution, size)
-	}
-	p.watched = p.watched || m.Gap > slop && w.willStrike(p, contact, patch, size, fall)
+	p.watched = w.isLively(p, contact, patch, size, fall)
 	return !p.watched
+}
+
+// approachOf returns how b comes at a in this step, and how much of the margin is for falling.
+func (w *World) approachOf(a, b *shape, size float64) (approach collide.Approach, fall float64) {
+	// Seen from a, b sweeps along and turns. Either may fall while the other is held.
+	bodyA, bodyB := &w.bodies[a.body], &w.bodies[b.body]
+	swing := float64(least(space.Len(space.Sub(bodyB.spin, bodyA.spin))*w.dt, 2) * b.coreReach)
+	fall = float64(math.Sqrt(most(bodyA.pull.LenSq(), bodyB.pull.LenSq())) * w.dt * w.dt)
+	approach.Sweep, approach.Up = bodyB.velocity.Sub(bodyA.velocityAt(bodyB.center)).Scale(w.dt), bodyB.pull.Neg()
+	approach.Slop = float64(size * tuning.SlopPerSize)
+	approach.Margin = float64(approach.Slop*tuning.MarginPerSlop) + swing + fall
+	return approach, fall
+}
+
+// isLively reports whether a patch is for the impact pass rather than the solver.
+func (w *World) isLively(p *pair, contact int32, patch *solver.Patch, size, fall float64) bool {
+	restitution := w.restitution(p.a, p.b)
+	return restitution > 0 && w.willBounce(p, contact, patch, restitution, size) ||
+		patch.Gap > patch.Slop && w.willStrike(p, contact, patch, size, fall)
 }
 
 // pairSize returns the length that a pair's tolerances follow.

@@ -3,7 +3,7 @@
 package phys2
 
 import (
-	"github.com/carom-physics/carom/internal/d2/collide"
+	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/impact"
 )
 
@@ -34,7 +34,7 @@ func (w *World) reportVisits() {
 				continue
 			}
 			sensorPose, visitorPose := w.shapePose(sensor), w.shapePose(visitor)
-			if inside := collide.Distance(&sensor.form, &sensorPose, &visitor.form, &visitorPose).Distance <= 0; inside != c.touching {
+			if inside := sensor.overlaps(&sensorPose, &visitor.form, &visitorPose); inside != c.touching {
 				w.reportFlip(c)
 			} else if !inside && w.crossed(sensor, visitor) {
 				w.reportFlip(c)
@@ -47,12 +47,25 @@ func (w *World) reportVisits() {
 
 // crossed reports whether two shapes overlapped at any time in the step, on any of their legs.
 func (w *World) crossed(a, b *shape) bool {
+	if b.form.IsLevel() {
+		a, b = b, a
+	}
+	if b.form.IsLevel() || a.form.IsLevel() && b.form.IsPlane() {
+		return false // these are looked at only where they end
+	}
 	var rooms [2]impact.Flight
+	var room partRoom
 	legA, legB, size := w.pass.legOf[a.body], w.pass.legOf[b.body], least(a.size, b.size)
 	for end := w.dt; ; {
 		moverA, moverB := w.mover(a, w.flight(a.body, legA, &rooms[0])), w.mover(b, w.flight(b.body, legB, &rooms[1]))
 		from := most(moverA.Flight.Start, moverB.Flight.Start)
-		if impact.Overlaps(&moverA, &moverB, size, from, end) {
+		crossed := false
+		w.visitPassed(&moverA, &moverB, b.form.CoreReach(moverB.Local.Unapply(geom2.Vec{})), 0, from, end, func(part int64) bool {
+			mover := partMover(&moverA, part, &room)
+			crossed = impact.Overlaps(&mover, &moverB, size, from, end)
+			return !crossed
+		})
+		if crossed {
 			return true
 		}
 		switch end = from; {

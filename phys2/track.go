@@ -48,6 +48,16 @@ func (c *clearance) past(a, b *track) float64 {
 	return c.now(a, b) + least(a.move.Sub(b.move).Dot(c.axis), 0) - a.stray - b.stray
 }
 
+// placeOf returns a clearance that holds in every direction: it notes where b is against a.
+func placeOf(a, b *track) clearance {
+	return clearance{axis: b.travel.Sub(a.travel), offset: a.swung + b.swung}
+}
+
+// drifted bounds how far a pair will have moved from its place by the end of the step to come.
+func (c *clearance) drifted(a, b *track) float64 {
+	return b.travel.Sub(a.travel).Dist(c.axis) + (a.swung + b.swung - c.offset) + b.move.Dist(a.move) + a.stray + b.stray
+}
+
 // trackOf returns the track that stands for a body in a pair. Pairs are found afresh when a body wakes or
 // falls asleep, so all that keep still can share the ground's.
 func (w *World) trackOf(body int32) int32 {

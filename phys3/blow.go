@@ -44,9 +44,10 @@ func (w *World) reportBlows() {
 			continue
 		}
 		if c, impulse := &w.contacts[blow.contact], w.solver.Impulse(blow.contact); impulse > 0 {
+			part, cell := w.shapes[c.a].form.Name(c.part)
 			w.events.impacts = append(w.events.impacts, Impact{
 				A: w.shapeHandle(c.a), B: w.shapeHandle(c.b), Point: blow.point, Normal: blow.normal,
-				Speed: blow.speed, Impulse: impulse, Time: least(blow.time, w.dt),
+				Speed: blow.speed, Impulse: impulse, Time: least(blow.time, w.dt), Part: part, Cell: cell,
 			})
 		}
 	}

@@ -16,6 +16,7 @@ import (
 type contact struct {
 	a, b      int32 // shapes, in the order of a pair
 	cache     collide.Cache
+	part      int64 // of a level
 	sensedAt  int32 // its place in World.sensed
 	sensor    bool
 	touching  bool // a begin has been reported, and its end has not
@@ -32,7 +33,7 @@ func (w *World) newContact(c contact) int32 {
 	return i
 }
 
-func (w *World) beginContact(p *pair, patch *solver.Patch) int32 {
+func (w *World) beginContact(p *pair, patch *solver.Patch, part int64) int32 {
 	a, b := w.shapes[p.a].body, w.shapes[p.b].body
 	joins := w.bodies[a].kind == Dynamic
 	if joins && !w.bodies[a].awake() {
@@ -44,7 +45,7 @@ func (w *World) beginContact(p *pair, patch *solver.Patch) int32 {
 	if joins {
 		w.islands.Join(a, b)
 	}
-	i := w.newContact(contact{a: p.a, b: p.b, cache: p.cache})
+	i := w.newContact(contact{a: p.a, b: p.b, cache: p.cache, part: part})
 	w.countConveyor(&w.contacts[i])
 	w.solver.Add(i, w.row(a), b, joins)
 	w.writeContact(i, patch, &w.scratch.blows)
@@ -105,13 +106,17 @@ func (w *World) renewContacts() {
 	w.scratch.parted.Reset(blocks, 1)
 	w.scratch.struck.Reset(blocks, 1)
 	w.loop.For(blocks, 1, (*World).renewRange)
+	w.takeRenewals()
+}
 
+// takeRenewals acts on what the workers found as they renewed contacts.
+func (w *World) takeRenewals() {
 	for blow := range w.scratch.struck.All() {
 		w.scratch.blows = append(w.scratch.blows, *blow)
 	}
 	for parted := range w.scratch.parted.All() {
 		w.endContact(parted.contact)
-		if w.broad.Overlap(parted.pair.a, parted.pair.b) {
+		if !parted.pair.level && w.broad.Overlap(parted.pair.a, parted.pair.b) {
 			w.pairs = append(w.pairs, parted.pair)
 		}
 	}
@@ -130,7 +135,11 @@ func (w *World) renewRange(from, to int) {
 		for _, i := range w.solver.Expired(block, &buffer) {
 			c := &w.contacts[i]
 			p := w.newPair(c.a, c.b)
-			if p.cache = c.cache; w.judge(&p, i, &patch) {
+			if p.level {
+				if !w.broad.Overlap(c.a, c.b) { // otherwise its pair looks after it
+					w.scratch.parted.Add(from, parting{i, p})
+				}
+			} else if p.cache = c.cache; w.judge(&p, i, &patch) {
 				c.cache = p.cache
 				w.writeContact(i, &patch, w.scratch.struck.List(from))
 			} else {
@@ -160,6 +169,7 @@ func (w *World) partner(contact, body int32) int32 {
 }
 
 // A Contact is a touch between two solid shapes, as the last step left it.
+// A shape has one with level geometry for each plane that it leans on, however many parts share that plane.
 type Contact struct {
 	// Shape is the body's own, and Other the one that it touches.
 	Shape, Other Shape
@@ -169,6 +179,9 @@ type Contact struct {
 	Normal geom3.Vec
 	// Force is how hard, in N.
 	Force float64
+	// Part and Cell say where on level geometry, as in a [Hit].
+	Part int
+	Cell geom3.Cell
 }
 
 // Contacts visits what the body touches, awake or asleep. The loop may change the world, short of a step.
@@ -191,7 +204,9 @@ func (h Body) Contacts() iter.Seq[Contact] {
 
 func (w *World) readContact(end int32) Contact {
 	c, r := &w.contacts[end/2], w.solver.Read(end/2)
-	seen := Contact{w.shapeHandle(c.b), w.shapeHandle(c.a), w.bodies[w.shapes[c.b].body].center.Add(r.Arm), r.Normal.Unit(), r.Force}
+	seen := Contact{Shape: w.shapeHandle(c.b), Other: w.shapeHandle(c.a), Normal: r.Normal.Unit(), Force: r.Force}
+	seen.Point = w.bodies[w.shapes[c.b].body].center.Add(r.Arm)
+	seen.Part, seen.Cell = w.shapes[c.a].form.Name(c.part)
 	if end%2 == 0 {
 		seen.Shape, seen.Other, seen.Normal = seen.Other, seen.Shape, seen.Normal.Neg()
 	}

@@ -35,6 +35,9 @@ type Impact struct {
 	Impulse float64
 	// Time is when they met, in seconds from the start of the step.
 	Time float64
+	// Part and Cell say where on level geometry, which is always A, as in a [Hit].
+	Part int
+	Cell geom3.Cell
 }
 
 // events is what the last step reported.
@@ -109,7 +112,13 @@ func (w *World) liveBodies(handles *[]handle) iter.Seq[Body] {
 
 // reportFlip reports that a contact began or ceased to touch.
 func (w *World) reportFlip(c *contact) {
-	c.touching = !c.touching
+	// Of the contacts with one level, only the first to begin and the last to end count.
+	began := !c.touching
+	c.touching = false
+	others := !c.sensor && w.shapes[c.a].form.IsLevel() && w.touchesLevel(c.a, c.b)
+	if c.touching = began; others {
+		return
+	}
 	a, b := w.shapeHandle(c.a), w.shapeHandle(c.b)
 	if c.sensor {
 		w.events.visits.items = append(w.events.visits.items, Visit{a, b, c.touching})

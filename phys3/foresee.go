@@ -17,8 +17,9 @@ func (w *World) foreseeAll() {
 		p.queue.Push(*m)
 	}
 	for _, i := range p.suspects {
-		if c := &w.contacts[i]; w.bodies[w.shapes[c.a].body].kind != Dynamic || !w.inCrowd(c.a, c.b) {
-			w.foreseeNext(c.a, c.b, 0, lenient)
+		c := &w.contacts[i]
+		if a := &w.shapes[c.a]; !a.form.IsLevel() && (w.bodies[a.body].kind != Dynamic || !w.inCrowd(c.a, c.b)) {
+			w.foreseeNext(c.a, c.b, sight{care: lenient})
 		}
 	}
 }
@@ -26,7 +27,7 @@ func (w *World) foreseeAll() {
 func (w *World) foreseeRange(from, to int) {
 	for n := from; n < to; n++ {
 		p := &w.pairs[n]
-		if w.dropsPair(from, n) || p.clearance.past(&w.tracks[p.trackA], &w.tracks[p.trackB]) > 0 {
+		if w.dropsPair(from, n) || w.keptClear(p) {
 			continue
 		}
 		care := exact
@@ -34,12 +35,26 @@ func (w *World) foreseeRange(from, to int) {
 			if p.trackA != ground && w.bodies[p.trackA].kind == Dynamic && w.inCrowd(p.a, p.b) {
 				continue
 			}
-			care = w.careFor(p.a, p.b)
+			if care = w.careFor(p.a, p.b); p.level {
+				care = lenient // the solver holds it off all that it was expected to meet
+			}
 		}
-		if m, meets := w.foresee(p.a, p.b, 0, care); meets {
-			w.pass.foreseen.Add(from, m)
-		}
+		w.foresee(p.a, p.b, sight{care: care}, w.pass.foreseen.List(from))
 	}
+}
+
+// keptClear reports whether a pair surely did not meet in the step that has just been taken.
+func (w *World) keptClear(p *pair) bool {
+	a, b := &w.tracks[p.trackA], &w.tracks[p.trackB]
+	if !p.level {
+		return p.clearance.past(a, b) > 0
+	}
+	// Everything that near was judged. The move is counted twice, which errs on the safe side.
+	nearness := tuning.LenientPerSize
+	if w.bouncy(p.a, p.b) {
+		nearness = tuning.SlopPerSize * tuning.MarginPerSlop
+	}
+	return p.clearance.drifted(a, b) < w.shapes[p.b].size*nearness
 }
 
 // A care says how closely the impact pass looks at a pair.
@@ -62,24 +77,65 @@ func (w *World) careFor(a, b int32) care {
 	return exact
 }
 
-// foresee finds the first meeting of two shapes after some time, on their present flights. Many workers may call it at once.
-func (w *World) foresee(indexA, indexB int32, from float64, care care) (impact.Meeting, bool) {
+// A sight says which meetings to look for.
+type sight struct {
+	from float64
+	care care
+	part int64 // of a level: the one that is settled, while the others are exact
+	only bool  // look at no other part
+}
+
+// foresee appends the first meeting of two shapes on their present flights, or with each part if a is a level.
+// Many workers may call it at once.
+func (w *World) foresee(indexA, indexB int32, look sight, meetings *[]impact.Meeting) {
 	a, b := &w.shapes[indexA], &w.shapes[indexB]
-	m := impact.Meeting{A: indexA, B: indexB, LegA: w.pass.legOf[a.body], LegB: w.pass.legOf[b.body]}
+	m := impact.Meeting{A: indexA, B: indexB, LegA: w.pass.legOf[a.body], LegB: w.pass.legOf[b.body], Lenient: look.care == lenient}
 	rooms := [2]impact.Flight{}
 	moverA, moverB := w.mover(a, w.flight(a.body, m.LegA, &rooms[0])), w.mover(b, w.flight(b.body, m.LegB, &rooms[1]))
 	if !steerable(moverA.Flight) && !steerable(moverB.Flight) || w.bodies[a.body].faulty || w.bodies[b.body].faulty {
-		return m, false
+		return
+	}
+	terms, ok := w.termsFor(&m, look.from, look.care, moverA.Flight, moverB.Flight)
+	if !ok {
+		return
+	}
+	if !a.form.IsLevel() {
+		if m.Time, ok = impact.Predict(&moverA, &moverB, terms, look.from, w.dt); ok {
+			*meetings = append(*meetings, m)
+		}
+		return
 	}
 
-	size := w.pairSize(a, b)
-	terms := impact.Terms{Size: size, Brisk: float64(size*tuning.CreepPerSize) / (w.dt - from)}
-	switch restitution := w.restitution(indexA, indexB); {
-	case restitution == 0 && w.spreads(&m):
-		if moverA.Flight.Rides || moverB.Flight.Rides || moverA.Flight.Stopped || moverB.Flight.Stopped {
-			return m, false
+	var room partRoom
+	others := terms
+	if look.care == settled {
+		others, _ = w.termsFor(&m, look.from, exact, moverA.Flight, moverB.Flight)
+	}
+	predict := func(part int64) bool {
+		mover, own := partMover(&moverA, part, &room), others
+		if m.Part = part; part == look.part {
+			own = terms
 		}
+		if m.Time, ok = impact.Predict(&mover, &moverB, own, look.from, w.dt); ok {
+			*meetings = append(*meetings, m)
+		}
+		return true
+	}
+	if look.only {
+		predict(look.part)
+	} else {
+		w.visitPassed(&moverA, &moverB, b.coreReach, float64(b.size*tuning.CreepPerSize), look.from, w.dt, predict)
+	}
+}
+
+// termsFor says what counts as a meeting of a pair, if anything does.
+func (w *World) termsFor(m *impact.Meeting, from float64, care care, a, b *impact.Flight) (terms impact.Terms, ok bool) {
+	size := w.pairSize(&w.shapes[m.A], &w.shapes[m.B])
+	terms = impact.Terms{Size: size, Brisk: float64(size*tuning.CreepPerSize) / (w.dt - from)}
+	switch restitution := w.restitution(m.A, m.B); {
+	case restitution == 0 && w.spreads(m):
 		terms.Depth = float64(size * tuning.CrowdedPerSize)
+		return terms, !a.Rides && !b.Rides && !a.Stopped && !b.Stopped
 	case care == settled:
 		terms.Brisk = unlimited
 	case care == lenient:
@@ -87,9 +143,7 @@ func (w *World) foresee(indexA, indexB int32, from float64, care care) (impact.M
 	case restitution > 0:
 		terms.Brisk = least(terms.Brisk, impact.LeastRebound(0, size, w.dt)/restitution)
 	}
-	var meets bool
-	m.Time, meets = impact.Predict(&moverA, &moverB, terms, from, w.dt)
-	return m, meets
+	return terms, true
 }
 
 // spreads reports whether a meeting would pass a blow on into a crowd, where it could go on for ever, one pair at a time.
@@ -101,9 +155,12 @@ func (w *World) spreads(m *impact.Meeting) bool {
 
 func steerable(f *impact.Flight) bool { return f.InverseMass > 0 && !f.Stopped }
 
-func (w *World) foreseeNext(a, b int32, from float64, care care) {
-	if m, meets := w.foresee(a, b, from, care); meets {
-		w.pass.queue.Push(m)
+func (w *World) foreseeNext(a, b int32, look sight) {
+	p := &w.pass
+	p.next = p.next[:0]
+	w.foresee(a, b, look, &p.next)
+	for _, m := range p.next {
+		p.queue.Push(m)
 	}
 }
 
@@ -135,9 +192,9 @@ func (w *World) foreseeChanged(blow *impact.Meeting, first int32) {
 				continue // of two that have both changed, the later looks
 			}
 			if a == blow.A && b == blow.B {
-				w.foreseeNext(a, b, blow.Time, settled)
+				w.foreseeNext(a, b, sight{from: blow.Time, care: settled, part: blow.Part})
 			} else {
-				w.foreseeNext(a, b, blow.Time, w.careFor(a, b))
+				w.foreseeNext(a, b, sight{from: blow.Time, care: w.careFor(a, b)})
 			}
 		}
 	}

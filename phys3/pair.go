@@ -12,25 +12,29 @@ import (
 )
 
 // A pair is two shapes whose boxes overlap, and which are not in contact. At least one is awake.
-// Shape b is on a dynamic body, and is the smaller if both are; or else a is a sensor.
+// Shape b is on a dynamic body, and is the smaller if both are; or else a is a sensor. If a is a level, see level.go.
 type pair struct {
 	a, b           int32
 	trackA, trackB int32
 	clearance      clearance
 	cache          collide.Cache
-	margin         float32 // m of clearance below which it is judged again
+	margin         float32 // m of clearance below which it is judged again; with a level, of drift above which
 	watched        bool    // it may well meet in this step, and if so in the impact pass
-	sensor         bool
+	sensor, level  bool
 }
 
 func (w *World) newPair(a, b int32) pair {
-	return pair{a: a, b: b, trackA: w.trackOf(w.shapes[a].body), trackB: w.trackOf(w.shapes[b].body), clearance: unknown}
+	return pair{
+		a: a, b: b, trackA: w.trackOf(w.shapes[a].body), trackB: w.trackOf(w.shapes[b].body),
+		clearance: unknown, level: w.shapes[a].form.IsLevel(),
+	}
 }
 
 // A promotion is a pair that is about to become a contact.
 type promotion struct {
 	pair  pair
 	patch solver.Patch
+	part  int64
 }
 
 // findContacts brings the pairs up to date, and makes contacts of those that may touch in this step.
@@ -41,9 +45,13 @@ func (w *World) findContacts(first bool) {
 		w.scratch.judgeFrom = 0
 	}
 	w.scratch.promotions.Reset(len(w.pairs), pairGrain)
+	w.scratch.parted.Reset(len(w.pairs), pairGrain)
+	w.scratch.struck.Reset(len(w.pairs), pairGrain)
+	w.scratch.rooms = slot.Grow(w.scratch.rooms, int32(len(w.pairs)/pairGrain))
 	w.scanPairs((*World).judgeRange)
+	w.takeRenewals()
 	for p := range w.scratch.promotions.All() {
-		w.beginContact(&p.pair, &p.patch)
+		w.beginContact(&p.pair, &p.patch, p.part)
 	}
 }
 
@@ -70,7 +78,7 @@ func (w *World) findRange(from, to int) {
 	for _, shape := range w.broad.Marked()[from:to] {
 		*buffer = w.broad.NewPartners(shape, *buffer)
 		for _, other := range *buffer {
-			if p, ok := w.pairOf(shape, other); ok && w.contactBetween(shape, other) == noContact {
+			if p, ok := w.pairOf(shape, other); ok && (p.level || w.contactBetween(shape, other) == noContact) {
 				w.scratch.found.Add(from, p)
 			}
 		}
@@ -155,12 +163,16 @@ func (w *World) judgeRange(from, to int) {
 	var patch solver.Patch
 	for n := from; n < to; n++ {
 		p := &w.pairs[n]
-		if w.dropsPair(from, n) || n < w.scratch.judgeFrom || p.clearance.coming(&w.tracks[p.trackA], &w.tracks[p.trackB]) > float64(p.margin) {
+		if w.dropsPair(from, n) || n < w.scratch.judgeFrom {
 			continue
 		}
-		if w.judge(p, noContact, &patch) {
+		if a, b := &w.tracks[p.trackA], &w.tracks[p.trackB]; p.level {
+			if p.clearance.drifted(a, b) >= float64(p.margin) {
+				w.renewLevel(p, from)
+			}
+		} else if !(p.clearance.coming(a, b) > float64(p.margin)) && w.judge(p, noContact, &patch) {
 			w.scratch.dropped.Add(from, int32(n))
-			w.scratch.promotions.Add(from, promotion{*p, patch})
+			w.scratch.promotions.Add(from, promotion{pair: *p, patch: patch})
 		}
 	}
 }

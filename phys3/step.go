@@ -29,6 +29,8 @@ type scratch struct {
 	dropped    work.Results[int32]
 	promotions work.Results[promotion]
 
+	rooms []levelRoom // by range of pairs
+
 	parted work.Results[parting]
 	struck work.Results[blow]
 	blows  []blow
@@ -72,6 +74,7 @@ func (w *World) Step(dt float64) {
 	w.reportMoves()
 	w.fallAsleep()
 	w.disableFaulty()
+	w.joinTouches()
 	w.events.publish()
 }
 

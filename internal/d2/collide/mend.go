@@ -19,55 +19,64 @@ type Approach struct {
 
 // Reaches reports whether a manifold may come to touch.
 func (p *Approach) Reaches(m *Manifold) bool {
-	return m.Count > 0 && m.Gap <= p.Margin+max(-p.Sweep.Dot(m.Normal), 0)
+	return m.Count > 0 && (m.Gap <= p.Margin || m.Gap <= p.Margin-p.Sweep.Dot(m.Normal))
 }
 
 // Neighbours reports whether any neighbour of a part covers a spot on it: see [Shape.Covers].
 type Neighbours func(Spot) (normal geom2.Vec, covered bool)
 
-// Mend rids a manifold between a and b of the features of a that its neighbours cover. It leaves a real contact as
-// it is, and reports whether it changed any other: to one with an open face of a, or else to no points.
+// Mend rids a manifold between a and b of the features that their neighbours cover; those are nil for a shape that has
+// none. It leaves a real contact as it is, and reports whether it changed any other: to one with an open face, or
+// else to no points.
 //
 // Dropping alone would not do. A corner that has sunk into a seam meets only covered features on both sides.
-func Mend(a, b *Part, approach *Approach, m *Manifold, neighbours Neighbours) (changed bool) {
+func Mend(a, b *Part, approach *Approach, m *Manifold, ofA, ofB Neighbours) (changed bool) {
 	if a.Shape.IsPlane() {
 		return false
 	}
-	spot := newSpot(a, m.Normal, b.center(), approach.Slop)
-	if spot.flat {
-		if m.Gap > -approach.buried() && spot.facesVisitor() || !spot.isHidden(m, neighbours) {
-			return false
-		}
-	} else {
-		normal, covered := spot.isBehind(m, neighbours)
-		if !covered {
-			return false
-		}
-		if normal.Sub(m.Normal).LenSq() <= slightTurn*slightTurn {
-			m.turnTo(normal, b)
-			return true
+	if ofB != nil {
+		// The face of a, if that is what b lies on, has a better normal than any that b's neighbours can give.
+		_, _, onFace := a.Shape.flatToward(a.Pose.Rotation.Unapply(m.Normal))
+		seen, reverse := *m, Approach{Sweep: approach.Sweep.Neg(), Margin: approach.Margin, Slop: approach.Slop}
+		seen.exchange(a.Pose.Position.Sub(b.Pose.Position))
+		if changed = reverse.mend(b, a, &seen, ofB, onFace); changed {
+			*m = seen
+			m.exchange(b.Pose.Position.Sub(a.Pose.Position))
 		}
 	}
-	if !approach.onOpenFace(&spot, b, m, neighbours) {
+	return ofA != nil && m.Count > 0 && approach.mend(a, b, m, ofA, false) || changed
+}
+
+// mend is Mend for the features of a alone. If the normal is firm, a slight turn is not worth making.
+func (p *Approach) mend(a, b *Part, m *Manifold, neighbours Neighbours, firm bool) (changed bool) {
+	_, _, flat := a.Shape.flatToward(a.Pose.Rotation.Unapply(m.Normal))
+	if flat && p.facesSquarely(a, b, m) {
+		return false
+	}
+	spot := newSpot(a, m.Normal, b.center(), p.Slop)
+	if flat {
+		if !spot.isHidden(m, neighbours) {
+			return false
+		}
+	} else if normal, covered := spot.isBehind(m, neighbours); !covered {
+		return false
+	} else if isSlightTurn(normal, m.Normal) {
+		if !firm {
+			m.turnTo(normal, b)
+		}
+		return !firm
+	}
+	if !p.onOpenFace(&spot, b, m, neighbours) {
 		m.Count = 0
 	}
 	return true
 }
 
-// MendB is Mend for the features of b.
-func MendB(a, b *Part, approach *Approach, m *Manifold, neighbours Neighbours) (changed bool) {
-	seen, reverse := *m, Approach{Sweep: approach.Sweep.Neg(), Margin: approach.Margin, Slop: approach.Slop}
-	seen.exchange(a.Pose.Position.Sub(b.Pose.Position))
-	if changed = Mend(b, a, &reverse, &seen, neighbours); changed {
-		*m = seen
-		m.exchange(b.Pose.Position.Sub(a.Pose.Position))
-	}
-	return changed
-}
-
 // slightTurn, in rad, is more than the tilt of a ball's contacts over the widest crack. Within it the neighbour's
 // normal serves as it is, so that both sides of a crack in a ridge bear.
 const slightTurn = 8 * tuning.FlushPerSlop * tuning.SlopPerSize
+
+func isSlightTurn(a, b vec) bool { return a.Sub(b).LenSq() <= slightTurn*slightTurn }
 
 func (p *Approach) buried() float64 { return float64(p.Slop * tuning.BuriedPerSlop) }
 
@@ -93,12 +102,11 @@ func (m *Manifold) turnTo(normal vec, b *Part) {
 	m.Normal = normal
 }
 
-// facesVisitor reports whether the visitor's centre is straight out from a flat face. Such a face is real, or else
-// so far behind its cover that it does no harm; this spares nearly all resting contacts the search for neighbours.
-func (s *Spot) facesVisitor() bool {
-	turn := s.part.Pose.Rotation
-	normal, distance := s.part.Shape.surface(turn.Unapply(s.visitor))
-	return distance > 0 && isSameDirection(turn.Apply(normal), s.normal)
+// facesSquarely reports whether b's centre is straight out from the flat face of a manifold. Such a face is real, or
+// else so far behind its cover that it does no harm; this spares nearly all resting contacts the search for neighbours.
+func (p *Approach) facesSquarely(a, b *Part, m *Manifold) bool {
+	normal, distance := a.Shape.surface(a.Pose.Unapply(b.center()))
+	return m.Gap > -p.buried() && distance > 0 && isSameDirection(a.Pose.Rotation.Apply(normal), m.Normal)
 }
 
 // isHidden reports whether all points of a manifold on a flat face are covered.
@@ -121,7 +129,7 @@ func (s *Spot) isBehind(m *Manifold, neighbours Neighbours) (normal vec, covered
 		}
 	}
 	s.at = m.Points[deepest].OnA
-	if normal, covered = neighbours(*s); !covered || normal.Sub(m.Normal).LenSq() <= slightTurn*slightTurn {
+	if normal, covered = neighbours(*s); !covered || isSlightTurn(normal, m.Normal) {
 		return normal, covered
 	}
 	// A ridge that runs into a wall is covered at that end only.

@@ -1,6 +1,8 @@
 package collide
 
 import (
+	"math"
+
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/level"
 )
@@ -72,12 +74,17 @@ func (s *Shape) flat(face int32) (normal vec, offset float64) {
 	return c.Normal, c.Offset + s.radius
 }
 
-// isFlatToward reports whether a flat face has a local normal.
-func (s *Shape) isFlatToward(normal vec) bool {
-	if s.Kind == Box {
-		return isSameDirection(normal.Abs(), geom2.V(1, 0)) || isSameDirection(normal.Abs(), geom2.V(0, 1))
+// flatToward returns the line of the flat face that has about a local normal, if there is one.
+func (s *Shape) flatToward(dir vec) (normal vec, offset float64, ok bool) {
+	switch {
+	case s.Kind != Box:
+		return s.anyFlatToward(dir)
+	case math.Abs(dir.X) > math.Abs(dir.Y):
+		normal.X, offset = math.Copysign(1, dir.X), s.half.X
+	default:
+		normal.Y, offset = math.Copysign(1, dir.Y), s.half.Y
 	}
-	return s.anyFlatToward(normal)
+	return normal, offset, isSameDirection(dir, normal)
 }
 
 // isCurvedToward reports whether the surface is smooth where it has a local normal, if it is not flat there.

@@ -7,6 +7,8 @@ type Meeting struct {
 	Time       float64
 	A, B       int32 // shapes
 	LegA, LegB int32 // the flights that it was predicted from
+	Part       int64 // of A, if that is a level
+	Lenient    bool  // the shapes were let sink into each other first
 }
 
 func (m *Meeting) before(o *Meeting) bool {
@@ -17,8 +19,10 @@ func (m *Meeting) before(o *Meeting) bool {
 		return m.LegA+m.LegB < o.LegA+o.LegB // of simultaneous blows the oldest first, so that one spreads evenly
 	case m.A != o.A:
 		return m.A < o.A
+	case m.B != o.B:
+		return m.B < o.B
 	}
-	return m.B < o.B
+	return m.Part < o.Part
 }
 
 // A Queue hands out meetings in order of time, and equal ones in an order that does not depend on when they came.

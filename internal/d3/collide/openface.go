@@ -30,7 +30,7 @@ func (p *Approach) onOpenFace(spot *Spot, b *Part, m *Manifold, neighbours Neigh
 			continue
 		}
 		spot.normal, spot.flat, spot.curved = open.Normal, true, false
-		if open.Gap > -p.buried() && spot.facesVisitor() || !spot.isHidden(&open, neighbours) {
+		if p.facesSquarely(a, b, &open) || !spot.isHidden(&open, neighbours) {
 			*m = open
 			return true
 		}

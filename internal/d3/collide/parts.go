@@ -58,18 +58,19 @@ func (s *Shape) flat(face int32) (normal vec, offset float64) {
 	return s.facePlane(face)
 }
 
-// isFlatToward reports whether a flat face has a local normal.
-func (s *Shape) isFlatToward(normal vec) bool {
+// flatToward returns the plane of the flat face that has about a local normal, if there is one.
+func (s *Shape) flatToward(dir vec) (normal vec, offset float64, ok bool) {
 	switch s.Kind {
 	case Box:
-		_, axis := largest(normal.Abs())
-		return isSameDirection(normal.Abs(), unitAxes[axis])
+		_, axis := largest(dir.Abs())
+		normal, offset = withSigns(unitAxes[axis], dir), unitAxes[axis].Dot(s.half)
 	case Triangle:
-		front := s.front()
-		return isSameDirection(normal, front) || isSameDirection(normal, front.Neg())
+		normal = s.front()
+		normal = normal.Scale(math.Copysign(1, normal.Dot(dir)))
 	default:
-		return s.anyFlatToward(normal)
+		return s.anyFlatToward(dir)
 	}
+	return normal, offset, isSameDirection(dir, normal)
 }
 
 // isCurvedToward reports whether the surface is smooth where it has a local normal, if it is not flat there.

@@ -24,7 +24,7 @@ type Spot struct {
 
 func newSpot(p *Part, normal, visitor vec, slop float64) Spot {
 	local := p.Pose.Rotation.Unapply(normal)
-	flat := p.Shape.isFlatToward(local)
+	_, _, flat := p.Shape.flatToward(local)
 	return Spot{part: *p, normal: normal, visitor: visitor.Sub(p.Pose.Position), slop: slop, flat: flat, curved: !flat && p.Shape.isCurvedToward(local)}
 }
 
@@ -123,11 +123,11 @@ func (s *Spot) standsProud(c *Shape, frame *geom3.Pose, out vec) bool {
 
 func isSameDirection(a, b vec) bool { return a.Sub(b).LenSq() <= tuning.SeamSlope*tuning.SeamSlope }
 
-func (s *Shape) anyFlatToward(normal vec) bool {
+func (s *Shape) anyFlatToward(dir vec) (normal vec, offset float64, ok bool) {
 	for face := range s.flatCount() {
-		if own, _ := s.flat(face); isSameDirection(normal, own) {
-			return true
+		if normal, offset = s.flat(face); isSameDirection(dir, normal) {
+			return normal, offset, true
 		}
 	}
-	return false
+	return vec{}, 0, false
 }

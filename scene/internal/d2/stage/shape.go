@@ -50,15 +50,16 @@ func readShapeDef(o *doc.Object) phys2.ShapeDef {
 		layers.Failf("must name at least one layer")
 	}
 	return phys2.ShapeDef{
-		Position:    readVec(o.Get("position")),
-		Rotation:    readRot(o.Get("rotation")),
-		Density:     readOptional(o.Get("density")),
-		Friction:    readOptional(o.Get("friction")),
-		Restitution: o.Get("restitution").Number(),
-		Sensor:      o.Get("sensor").Bool(),
-		Disabled:    o.Get("disabled").Bool(),
-		Conveyor:    readVec(o.Get("conveyor")),
-		OneWay:      readVec(o.Get("oneWay")),
+		Position:          readVec(o.Get("position")),
+		Rotation:          readRot(o.Get("rotation")),
+		Density:           readOptional(o.Get("density")),
+		Friction:          readOptional(o.Get("friction")),
+		Restitution:       o.Get("restitution").Number(),
+		RollingResistance: o.Get("rollingResistance").Number(),
+		Sensor:            o.Get("sensor").Bool(),
+		Disabled:          o.Get("disabled").Bool(),
+		Conveyor:          readVec(o.Get("conveyor")),
+		OneWay:            readVec(o.Get("oneWay")),
 		Filter: phys2.Filter{
 			Layers:  readLayers(o.Get("layers")),
 			Ignores: readLayers(o.Get("ignores")),
