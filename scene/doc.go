@@ -14,6 +14,8 @@
 //	}
 //	fmt.Println(ball.Position())
 //
+// [ParseMesh] reads an OBJ or STL file by itself.
+//
 // A mistake in a file is an error that names its place and cause, and never a panic:
 //
 //	level.json:12:45: bodies[3].shapes[0].radius: must be positive, got -1

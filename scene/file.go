@@ -35,36 +35,40 @@ type Options struct {
 	Workers int
 }
 
-// Load reads the scene file at path.
+// Load reads the scene file at path. Mesh files that it names are sought from its folder, and may be anywhere.
 func Load(path string) (*File, error) {
 	opened, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	return readAndClose(path, opened)
+	return readAndClose(path, opened, besidePath(path))
 }
 
 // LoadFS reads the scene file of that name in fsys, such as an [embed.FS].
+// Mesh files that it names are sought from its folder, and must be in fsys.
 func LoadFS(fsys fs.FS, name string) (*File, error) {
 	opened, err := fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}
-	return readAndClose(name, opened)
+	return readAndClose(name, opened, besideName(fsys, name))
 }
 
-func readAndClose(name string, opened fs.File) (*File, error) {
+func readAndClose(name string, opened fs.File, open opener) (*File, error) {
 	defer opened.Close()
 	data, err := io.ReadAll(io.LimitReader(opened, doc.MaxBytes+1)) // one more, for Parse to refuse
 	if err != nil {
 		return nil, err
 	}
-	return Parse(name, data)
+	return parse(name, data, open)
 }
 
-// Parse reads a scene file from memory. The name is used only in errors.
-func Parse(name string, data []byte) (*File, error) {
+// Parse reads a scene file from memory. The name is used only in errors. The scene cannot name mesh files.
+func Parse(name string, data []byte) (*File, error) { return parse(name, data, nil) }
+
+func parse(name string, data []byte, open opener) (*File, error) {
 	document := doc.Parse(name, data)
+	document.Meshes.Open = open
 	root := document.Root().Object()
 	f := readHeader(root)
 	f.name = name

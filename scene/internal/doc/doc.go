@@ -13,10 +13,15 @@ import (
 	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/carom-physics/carom/scene/internal/meshfile"
 )
 
 // Document is a parsed file, and the first mistake found in it.
 type Document struct {
+	// Meshes has the files that the document may name.
+	Meshes meshfile.Library
+
 	name string
 	text []byte // UTF-8 with "\n" line ends; offsets count its bytes
 	root hujson.Value
@@ -34,6 +39,9 @@ func Parse(name string, data []byte) *Document {
 
 // Err returns the first mistake, as "FILE:LINE:COLUMN: path.to[3].key: cause", or nil.
 func (d *Document) Err() error { return d.err }
+
+// Meshes returns those of the value's document.
+func (v Value) Meshes() *meshfile.Library { return &v.doc.Meshes }
 
 // Root returns the outermost value, which is absent after a syntax error.
 func (d *Document) Root() Value {

@@ -12,6 +12,8 @@ var geometries = []doc.Choice[geometryReader]{
 	{Word: "polygon", Meaning: readPolygon},
 	{Word: "segment", Meaning: readSegment},
 	{Word: "plane", Meaning: readPlane},
+	{Word: "chain", Meaning: readChain},
+	{Word: "grid", Meaning: readGrid},
 }
 
 func readCircle(o *doc.Object) geom2.Geometry {
@@ -21,8 +23,7 @@ func readCircle(o *doc.Object) geom2.Geometry {
 func readPolygon(o *doc.Object) geom2.Geometry {
 	points, radius := o.Need("points"), readLength(o.Get("radius"))
 	polygon, err := geom2.NewPolygon(readPoints(points))
-	if err != nil {
-		points.Failf("%v", err)
+	if checked(points, polygon, err) == nil {
 		return nil
 	}
 	return polygon.Rounded(radius)

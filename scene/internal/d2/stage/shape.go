@@ -5,6 +5,7 @@ package stage
 import (
 	"image/color"
 	"math"
+	"strings"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/phys2"
@@ -39,8 +40,8 @@ func readShape(o *doc.Object, on phys2.BodyType) shape {
 	}
 	o.Check(s.geometry.Validate())
 	o.Check(s.def.Validate())
-	if _, plane := s.geometry.(geom2.Plane); plane && on == phys2.Dynamic {
-		kind.Failf(`a plane cannot be on a dynamic body: give the body "type": "static"`)
+	if _, plane := s.geometry.(geom2.Plane); (plane || isLevel(s.geometry)) && on == phys2.Dynamic {
+		kind.Failf(`a %s cannot be on a dynamic body: give the body "type": "static"`, strings.ToLower(strings.TrimSpace(kind.Text())))
 	}
 	return s
 }

@@ -12,6 +12,9 @@ var geometries = []doc.Choice[geometryReader]{
 	{Word: "cylinder", Meaning: readCylinder},
 	{Word: "hull", Meaning: readHull},
 	{Word: "plane", Meaning: readPlane},
+	{Word: "mesh", Meaning: readMesh},
+	{Word: "heightfield", Meaning: readHeightField},
+	{Word: "grid", Meaning: readGrid},
 }
 
 func readSphere(o *doc.Object) geom3.Geometry {
@@ -20,14 +23,4 @@ func readSphere(o *doc.Object) geom3.Geometry {
 
 func readCylinder(o *doc.Object) geom3.Geometry {
 	return geom3.Cylinder{Radius: readLength(o.Need("radius")), Length: readLength(o.Need("length"))}
-}
-
-func readHull(o *doc.Object) geom3.Geometry {
-	points := o.Need("points")
-	hull, err := geom3.NewHull(readPoints(points))
-	if err != nil {
-		points.Failf("%v", err)
-		return nil
-	}
-	return hull
 }

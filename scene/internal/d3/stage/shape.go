@@ -5,6 +5,7 @@ package stage
 import (
 	"image/color"
 	"math"
+	"strings"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/phys3"
@@ -39,8 +40,8 @@ func readShape(o *doc.Object, on phys3.BodyType) shape {
 	}
 	o.Check(s.geometry.Validate())
 	o.Check(s.def.Validate())
-	if _, plane := s.geometry.(geom3.Plane); plane && on == phys3.Dynamic {
-		kind.Failf(`a plane cannot be on a dynamic body: give the body "type": "static"`)
+	if _, plane := s.geometry.(geom3.Plane); (plane || isLevel(s.geometry)) && on == phys3.Dynamic {
+		kind.Failf(`a %s cannot be on a dynamic body: give the body "type": "static"`, strings.ToLower(strings.TrimSpace(kind.Text())))
 	}
 	return s
 }

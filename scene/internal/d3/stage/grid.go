@@ -1,0 +1,76 @@
+//carom:derive
+
+package stage
+
+import (
+	"strings"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/scene/internal/doc"
+)
+
+// The range of a cell's size, in m; the engine's limits.
+const minCellSize, maxCellSize = 1e-6, 1e6
+
+// maxPicturedCells bounds the solid cells in the rows of one grid. Listed cells count among a file's values.
+const maxPicturedCells = 4_000_000
+
+func readGrid(o *doc.Object) geom3.Geometry {
+	size := readVecOrNumber(o.Need("cell"), readCellSize)
+	rows := o.Get("rows")
+	list := o.Get("cells")
+	if !rows.Given() {
+		o.Need("cells")
+	}
+	cells := readRows(rows)
+	for _, item := range list.Items() {
+		at := readVecOf(item, func(v doc.Value) float64 { return float64(v.Int(-geom3.CellRange, geom3.CellRange-1)) })
+		cells = append(cells, cellAt(at))
+	}
+	grid, err := geom3.NewGrid(size, cells)
+	return checked(o.Get("cell"), grid, err)
+}
+
+func readCellSize(v doc.Value) float64 {
+	if v.Number() <= 0 {
+		v.Want("positive")
+	}
+	return v.Between(minCellSize, maxCellSize)
+}
+
+// readRows reads a picture of one layer of cells, a string for each row.
+func readRows(rows doc.Value) (cells []geom3.Cell) {
+	for row, item := range rows.Items() {
+		text := item.Text()
+		switch {
+		case strings.Trim(text, "#. ") != "":
+			item.Failf(`must hold only "#" for a solid cell, and "." or a space for an empty one`)
+		case max(len(text), rows.Len()) > geom3.CellRange || len(cells)+strings.Count(text, "#") > maxPicturedCells:
+			item.Failf("the rows are larger than the limit of %d cells along an axis, or %d solid cells", geom3.CellRange, maxPicturedCells)
+		default:
+			for column := range len(text) {
+				if text[column] == '#' {
+					cells = append(cells, cellInPicture(column, row, rows.Len()))
+				}
+			}
+		}
+	}
+	return cells
+}
+
+// readVecOrNumber reads a vector, or one number for all of its components.
+func readVecOrNumber(v doc.Value, read func(doc.Value) float64) geom3.Vec {
+	if v.IsList() {
+		return readVecOf(v, read)
+	}
+	return uniform(read(v))
+}
+
+// checked returns what a constructor made, or else reports its error at a value and returns nil.
+func checked(at doc.Value, made geom3.Geometry, err error) geom3.Geometry {
+	if err != nil {
+		at.Failf("%v", err)
+		return nil
+	}
+	return made
+}

@@ -1,0 +1,107 @@
+// Package meshfile reads the triangles of Wavefront OBJ and STL files.
+package meshfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/carom-physics/carom/geom3"
+)
+
+// Limits on a file, and on all the files of a scene together.
+const (
+	MaxBytes     = 512 << 20
+	MaxTriangles = 10_000_000
+	maxVertices  = MaxTriangles
+	maxLength    = 1e12 // m; the engine's limit
+)
+
+// A Surface is the content of a file, without triangles that have no area.
+type Surface struct {
+	Vertices  []geom3.Vec
+	Triangles [][3]int
+}
+
+var (
+	errTooLarge     = fmt.Errorf("the file is larger than the limit of %d MiB", MaxBytes>>20)
+	errTooManyFaces = fmt.Errorf("the file holds more than the limit of %d triangles", MaxTriangles)
+)
+
+// Parse reads a file of either format, which it tells by content. Errors begin with the name, and the line if there is one.
+func Parse(name string, data []byte) (*Surface, error) {
+	s := &Surface{}
+	line, err := s.read(strings.ToLower(path.Ext(name)), data)
+	switch {
+	case err != nil && line > 0:
+		return nil, fmt.Errorf("%s:%d: %w", name, line, err)
+	case err != nil:
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return s, nil
+}
+
+func (s *Surface) read(extension string, data []byte) (line int, err error) {
+	if len(data) > MaxBytes {
+		return 0, errTooLarge
+	}
+	if slices.Contains([]string{".glb", ".gltf", ".fbx", ".ply", ".dae", ".blend", ".3mf"}, extension) {
+		return 0, fmt.Errorf("%s files cannot be read: export the mesh as OBJ or STL", extension)
+	}
+	// A binary STL may start with anything, even "solid", so its length decides.
+	if fitsBinarySTL(data) {
+		return 0, s.readBinarySTL(data)
+	}
+	if bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF}) {
+		if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+			return 0, err
+		}
+	}
+	if bytes.IndexByte(bytes.TrimRight(data, "\x00"), 0) >= 0 {
+		if extension == ".obj" {
+			return 0, errors.New("this is not text: save the file as UTF-8")
+		}
+		return 0, s.readBinarySTL(data)
+	}
+
+	text := &scanner{rest: strings.TrimPrefix(strings.TrimRight(string(data), "\x00\x1a"), "\uFEFF")}
+	if first := *text; first.nextLine() && (first.is("solid") || first.is("facet")) {
+		err = s.readTextSTL(text)
+	} else {
+		err = s.readOBJ(text)
+	}
+	if err == nil && len(s.Vertices) == 0 {
+		return 0, errors.New("there is no vertex in the file: is it OBJ or STL?")
+	}
+	return text.line, err
+}
+
+func (s *Surface) addTriangle(a, b, c int) error {
+	if len(s.Triangles) == MaxTriangles {
+		return errTooManyFaces
+	}
+	if v := s.Vertices; v[b].Sub(v[a]).Cross(v[c].Sub(v[a])) != (geom3.Vec{}) {
+		s.Triangles = append(s.Triangles, [3]int{a, b, c})
+	}
+	return nil
+}
+
+// Scaled returns the vertices, each multiplied by scale.
+func (s *Surface) Scaled(scale geom3.Vec) []geom3.Vec {
+	scaled := make([]geom3.Vec, len(s.Vertices))
+	for i, v := range s.Vertices {
+		scaled[i] = v.Mul(scale)
+	}
+	return scaled
+}
+
+// Mesh returns the surface as geometry.
+func (s *Surface) Mesh(scale geom3.Vec) (*geom3.Mesh, error) {
+	return geom3.NewMesh(s.Scaled(scale), s.Triangles)
+}
