@@ -2,10 +2,15 @@
 
 package phys3
 
-import "github.com/carom-physics/carom/internal/work"
+import (
+	"github.com/carom-physics/carom/internal/slot"
+	"github.com/carom-physics/carom/internal/work"
+)
 
 // The range of a step, in s.
 const minStep, maxStep = 1e-9, 1e3
+
+const settledAfter = 16 // steps
 
 // Items that a worker takes at a time: a few microseconds of work.
 const (
@@ -18,8 +23,8 @@ const (
 type scratch struct {
 	launched int                 // awake bodies that the solver has been given
 	outgrown work.Results[int32] // shapes that have a new box
-	small work.Results[int32] // awake bodies that want finer substeps
-	smalls []int32 // those of all launches
+	small    work.Results[int32] // awake bodies that want finer substeps
+	smalls   []int32             // those of all launches
 	states   []restState         // by place in World.awake
 
 	partners   work.Results[int32] // only a buffer for each worker's search
@@ -82,6 +87,9 @@ func (w *World) begin(dt float64) {
 	w.steps++
 	w.dt, w.scratch.launched, w.scratch.blows = dt, 0, w.scratch.blows[:0]
 	w.scratch.smalls = w.scratch.smalls[:0]
+	if w.steps == settledAfter {
+		w.tidy()
+	}
 	w.bodySlots.Age()
 	w.shapeSlots.Age()
 	for _, i := range w.stirred {
@@ -91,4 +99,10 @@ func (w *World) begin(dt float64) {
 		}
 	}
 	w.stirred = w.stirred[:0]
+}
+
+// tidy gives back the memory that only the first steps needed, in which every pair and every touch was new.
+func (w *World) tidy() {
+	w.pairs, w.scratch.indices = slot.Shrink(w.pairs), slot.Shrink(w.scratch.indices[:0])
+	w.events.touches.items = slot.Shrink(w.events.touches.items)
 }

@@ -1,6 +1,8 @@
 // Package slot hands out indices into arrays, with generations that tell a stale handle from a live one.
 package slot
 
+import "unsafe"
+
 // A Table tracks which indices are in use. Its zero value is empty.
 //
 // A slot's generation is odd while it is in use, so the zero generation never names anything.
@@ -74,4 +76,19 @@ func SwapRemove[T any](items []T, at int32) []T {
 	last := len(items) - 1
 	items[at] = items[last]
 	return items[:last]
+}
+
+// Shrink returns items in less memory, if they use very little of much.
+func Shrink[T any](items []T) []T {
+	const (
+		much   = 4096 // bytes
+		little = 32   // times less
+	)
+	if uintptr(cap(items))*unsafe.Sizeof(*new(T)) <= much || len(items) > cap(items)/little {
+		return items
+	}
+	if len(items) == 0 {
+		return nil
+	}
+	return append(make([]T, 0, 4*len(items)), items...)
 }

@@ -10,19 +10,19 @@ func components(v geom2.Vec) [dims]float64 { return [dims]float64{v.X, v.Y} }
 
 // enclose sets the box to the bounds, rounded outward.
 func (b *box32) enclose(bounds *geom2.Bounds) {
-	b.min[0], b.max[0] = below(bounds.Min.X), above(bounds.Max.X)
-	b.min[1], b.max[1] = below(bounds.Min.Y), above(bounds.Max.Y)
+	b.Min[0], b.Max[0] = below(bounds.Min.X), above(bounds.Max.X)
+	b.Min[1], b.Max[1] = below(bounds.Min.Y), above(bounds.Max.Y)
 }
 
 func (n *node) setBox(slot uint, b *box32) {
-	n.min[0][slot], n.max[0][slot] = b.min[0], b.max[0]
-	n.min[1][slot], n.max[1][slot] = b.min[1], b.max[1]
+	n.Min[0][slot], n.Max[0][slot] = b.Min[0], b.Max[0]
+	n.Min[1][slot], n.Max[1][slot] = b.Min[1], b.Max[1]
 }
 
 func (n *node) box(slot uint) box32 {
 	return box32{
-		min: [dims]float32{n.min[0][slot], n.min[1][slot]},
-		max: [dims]float32{n.max[0][slot], n.max[1][slot]},
+		Min: [dims]float32{n.Min[0][slot], n.Min[1][slot]},
+		Max: [dims]float32{n.Max[0][slot], n.Max[1][slot]},
 	}
 }
 

@@ -28,7 +28,7 @@ func setKeys(keys []key, entries []entry) {
 		box := &entries[i].box
 		keys[i].index = uint32(i)
 		for axis := range dims {
-			center := box.min[axis] + box.max[axis]
+			center := box.Min[axis] + box.Max[axis]
 			if !(center > -huge && center < huge) {
 				center = 0
 			}

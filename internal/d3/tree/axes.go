@@ -10,21 +10,21 @@ func components(v geom3.Vec) [dims]float64 { return [dims]float64{v.X, v.Y, v.Z}
 
 // enclose sets the box to the bounds, rounded outward.
 func (b *box32) enclose(bounds *geom3.Bounds) {
-	b.min[0], b.max[0] = below(bounds.Min.X), above(bounds.Max.X)
-	b.min[1], b.max[1] = below(bounds.Min.Y), above(bounds.Max.Y)
-	b.min[2], b.max[2] = below(bounds.Min.Z), above(bounds.Max.Z)
+	b.Min[0], b.Max[0] = below(bounds.Min.X), above(bounds.Max.X)
+	b.Min[1], b.Max[1] = below(bounds.Min.Y), above(bounds.Max.Y)
+	b.Min[2], b.Max[2] = below(bounds.Min.Z), above(bounds.Max.Z)
 }
 
 func (n *node) setBox(slot uint, b *box32) {
-	n.min[0][slot], n.max[0][slot] = b.min[0], b.max[0]
-	n.min[1][slot], n.max[1][slot] = b.min[1], b.max[1]
-	n.min[2][slot], n.max[2][slot] = b.min[2], b.max[2]
+	n.Min[0][slot], n.Max[0][slot] = b.Min[0], b.Max[0]
+	n.Min[1][slot], n.Max[1][slot] = b.Min[1], b.Max[1]
+	n.Min[2][slot], n.Max[2][slot] = b.Min[2], b.Max[2]
 }
 
 func (n *node) box(slot uint) box32 {
 	return box32{
-		min: [dims]float32{n.min[0][slot], n.min[1][slot], n.min[2][slot]},
-		max: [dims]float32{n.max[0][slot], n.max[1][slot], n.max[2][slot]},
+		Min: [dims]float32{n.Min[0][slot], n.Min[1][slot], n.Min[2][slot]},
+		Max: [dims]float32{n.Max[0][slot], n.Max[1][slot], n.Max[2][slot]},
 	}
 }
 

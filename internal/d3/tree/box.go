@@ -15,11 +15,11 @@ const (
 )
 
 // box32 is a box in the tree's precision. Its min may be -Inf and its max +Inf, never the reverse.
-type box32 struct{ min, max [dims]float32 }
+type box32 = extentValue
 
 var emptyBox = func() (b box32) {
 	for axis := range dims {
-		b.min[axis], b.max[axis] = float32(math.Inf(1)), float32(math.Inf(-1))
+		b.Min[axis], b.Max[axis] = float32(math.Inf(1)), float32(math.Inf(-1))
 	}
 	return b
 }()
@@ -45,14 +45,14 @@ func above(x float64) float32 {
 func (b *box32) girth() float64 {
 	sum := 0.0
 	for axis := range dims {
-		sum += float64(b.max[axis] - b.min[axis])
+		sum += float64(b.Max[axis] - b.Min[axis])
 	}
 	return min(max(sum, tiny), huge)
 }
 
 func (b *box32) contains(o *box32) bool {
 	for axis := range dims {
-		if o.min[axis] < b.min[axis] || o.max[axis] > b.max[axis] {
+		if o.Min[axis] < b.Min[axis] || o.Max[axis] > b.Max[axis] {
 			return false
 		}
 	}
@@ -61,29 +61,25 @@ func (b *box32) contains(o *box32) bool {
 
 func (b *box32) include(o *box32) {
 	for axis := range dims {
-		b.min[axis] = min(b.min[axis], o.min[axis])
-		b.max[axis] = max(b.max[axis], o.max[axis])
+		b.Min[axis] = min(b.Min[axis], o.Min[axis])
+		b.Max[axis] = max(b.Max[axis], o.Max[axis])
 	}
 }
 
 // ray32 is a ray or a swept box, prepared so that rayMask meets no NaN.
-type ray32 struct {
-	start   box32
-	inverse [dims]float32 // of the travel along each axis; finite and never zero
-	limit   float32       // the greatest fraction of interest
-}
+type ray32 = castValue
 
 func (r *ray32) aim(from, delta, halfExtent [dims]float64) {
 	for axis, travel := range delta {
 		reach := halfExtent[axis]
 		switch size := math.Abs(travel); {
 		case size < 1/huge:
-			r.inverse[axis] = float32(math.Copysign(huge, travel))
+			r.Inverse[axis] = float32(math.Copysign(huge, travel))
 		case size < huge:
-			r.inverse[axis] = float32(1 / travel)
+			r.Inverse[axis] = float32(1 / travel)
 		default: // too long for float32: this axis rules nothing out
-			r.inverse[axis], reach = 1, math.Inf(1)
+			r.Inverse[axis], reach = 1, math.Inf(1)
 		}
-		r.start.min[axis], r.start.max[axis] = below(from[axis]-reach), above(from[axis]+reach)
+		r.Start.Min[axis], r.Start.Max[axis] = below(from[axis]-reach), above(from[axis]+reach)
 	}
 }

@@ -30,7 +30,7 @@ func (n *node) bestSlot(box *box32) uint {
 		slot := first(mask)
 		var cost float32
 		for axis := range dims {
-			toLow, toHigh := box.min[axis]-n.min[axis][slot], n.max[axis][slot]-box.max[axis]
+			toLow, toHigh := box.Min[axis]-n.Min[axis][slot], n.Max[axis][slot]-box.Max[axis]
 			growth := -(min(toLow, 0) + min(toHigh, 0))
 			cost += growth + float32(max(toLow, toHigh)*farWeight)
 		}

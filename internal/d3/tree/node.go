@@ -14,8 +14,8 @@ type column = [width]float32
 
 // node is a whole number of cache lines long, so that no column straddles two.
 type node struct {
-	min, max [dims]column // inverted in empty slots
-	child    [width]int32 // items in a leaf, otherwise nodes
+	extentLanes              // inverted in empty slots
+	child       [width]int32 // items in a leaf, otherwise nodes
 
 	used     uint32  // a bit for each slot that holds a child
 	marked   uint32  // slots changed since the last Refit

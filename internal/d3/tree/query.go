@@ -76,7 +76,7 @@ type search struct {
 	limit  float64 // a fraction of the ray, or a distance from the point
 }
 
-func (s *search) setLimit(limit float64) { s.limit, s.ray.limit = limit, above(limit) }
+func (s *search) setLimit(limit float64) { s.limit, s.ray.Limit = limit, above(limit) }
 
 func (t *Tree) start(s *search, limit float64, visit func(int32, float64) float64) {
 	if len(t.nodes) > 0 && limit >= 0 {
@@ -86,16 +86,17 @@ func (t *Tree) start(s *search, limit float64, visit func(int32, float64) float6
 }
 
 func (t *Tree) search(n *node, s *search, visit func(int32, float64) float64) {
-	var entries column
+	var found entryLanes
+	entries := &found.Fraction
 	var mask uint32
 	if s.isCast {
-		mask = rayMask(n, &s.ray, &entries)
+		mask = rayMask(n, &s.ray, &found)
 	} else {
-		mask = distanceMask(n, &s.point, s.ray.limit, &entries)
+		mask = distanceMask(n, &s.point, s.ray.Limit, entries)
 	}
 	for mask &= n.used; mask != 0 && s.limit >= 0; {
-		slot := nearest(mask, &entries)
-		if entries[slot] > s.ray.limit {
+		slot := nearest(mask, entries)
+		if entries[slot] > s.ray.Limit {
 			return
 		}
 		mask &^= 1 << slot
@@ -124,7 +125,7 @@ func distanceMask(n *node, point *[dims]float64, limit float32, distances *colum
 	for slot := range width {
 		sum := 0.0
 		for axis, x := range point {
-			gap := min(x-float64(n.min[axis][slot]), float64(n.max[axis][slot])-x, 0)
+			gap := min(x-float64(n.Min[axis][slot]), float64(n.Max[axis][slot])-x, 0)
 			sum += float64(gap * gap)
 		}
 		distances[slot] = below(math.Sqrt(sum))
