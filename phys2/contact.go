@@ -187,6 +187,7 @@ type Contact struct {
 // Contacts visits what the body touches, awake or asleep. The loop may change the world, short of a step.
 func (h Body) Contacts() iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
+		h.get("Contacts")
 		w := h.world
 		for own := range h.Shapes() {
 			// A contact that the loop ends keeps its link, and its slot stays free, until the next step.

@@ -92,7 +92,7 @@ func (w *World) foresee(indexA, indexB int32, look sight, meetings *[]impact.Mee
 	m := impact.Meeting{A: indexA, B: indexB, LegA: w.pass.legOf[a.body], LegB: w.pass.legOf[b.body], Lenient: look.care == lenient}
 	rooms := [2]impact.Flight{}
 	moverA, moverB := w.mover(a, w.flight(a.body, m.LegA, &rooms[0])), w.mover(b, w.flight(b.body, m.LegB, &rooms[1]))
-	if !steerable(moverA.Flight) && !steerable(moverB.Flight) || w.bodies[a.body].faulty || w.bodies[b.body].faulty {
+	if !steerable(moverA.Flight) && !steerable(moverB.Flight) || w.bodies[a.body].faulty || w.bodies[b.body].faulty || w.excused(&m) {
 		return
 	}
 	terms, ok := w.termsFor(&m, look.from, look.care, moverA.Flight, moverB.Flight)

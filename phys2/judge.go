@@ -60,9 +60,14 @@ func (w *World) approachOf(a, b *shape, size float64) (approach collide.Approach
 
 // isLively reports whether a patch is for the impact pass rather than the solver.
 func (w *World) isLively(p *pair, contact int32, patch *solver.Patch, size, fall float64) bool {
-	restitution := w.restitution(p.a, p.b)
-	return restitution > 0 && w.willBounce(p, contact, patch, restitution, size) ||
+	a, restitution := &w.shapes[p.a], w.restitution(p.a, p.b)
+	return restitution > 0 && w.willBounce(p, contact, patch, restitution, size) || whirls(&w.bodies[a.body], a, w.dt) ||
 		patch.Gap > patch.Slop && w.willStrike(p, contact, patch, size, fall)
+}
+
+// whirls reports whether a shape's faces turn too far in a step for the solver to follow.
+func whirls(b *body, s *shape, dt float64) bool {
+	return b.kind == Kinematic && !s.round && space.Len(b.spin)*dt > tuning.MaxVeer
 }
 
 // pairSize returns the length that a pair's tolerances follow.
@@ -105,8 +110,10 @@ func (w *World) describe(p *solver.Patch, a, b *shape, poseA, poseB *geom2.Pose,
 	bodyA, bodyB := &w.bodies[a.body], &w.bodies[b.body]
 	p.FromA, p.FromB = poseA.Position.Sub(bodyA.center), poseA.Position.Sub(bodyB.center)
 	p.Friction, p.Slop, p.Reach = a.grip*b.grip, size*tuning.SlopPerSize, least(a.extent, b.extent)
+	p.Give = tuning.LeastGive / most(bodyA.mass, bodyB.mass)
 
 	p.Spare, p.Rolling, p.Conveyor = p.Slop*tuning.SparePerSlop, 0, conveyance(a, b, poseA, poseB)
+	p.Veers = !a.round && (bodyA.kind != Dynamic || a.extent > 2*b.extent) // a floor or a wall, not just another stone
 	if a.round || b.round {
 		p.Spare, p.Reach = 0, least(p.Reach, b.coreReach)
 		if resistance := most(a.def.RollingResistance, b.def.RollingResistance); resistance > 0 {

@@ -94,6 +94,7 @@ func (w *World) strike(m *impact.Meeting) {
 			return
 		}
 		c.Normal, c.Conveyor = manifold.Normal, conveyance(a, b, &poseA, &poseB)
+		c.Veers = !a.round && w.bodies[a.body].kind == Kinematic
 		if !a.form.IsLevel() || !w.addLevelPoints(m.A, m.B, c.A) {
 			addPoints(c, &manifold, &poseA)
 		}
@@ -109,12 +110,7 @@ func (w *World) strike(m *impact.Meeting) {
 		w.beginLeg(a.body, c.A)
 	}
 	w.beginLeg(b.body, c.B)
-	for n := range p.legs[first:] {
-		if l := &p.legs[first:][n]; l.before == 0 && !blow.Bounced {
-			l.hops = p.legs[max(m.LegA, m.LegB)].hops + 1
-		}
-	}
-	w.charge(p.legs[first:], blow.Bounced)
+	w.charge(m, p.legs[first:], blow.Bounced)
 	w.settleJoints(first, m.Time)
 	w.foreseeChanged(m, first)
 }
@@ -192,31 +188,6 @@ func (w *World) addFlushPoints(m *impact.Meeting) {
 				addPoints(c, &manifold, &poseA)
 			}
 		}
-	}
-}
-
-// charge counts a blow against the lighter of the bodies that it could move, so that a hail of pellets does
-// not stop a door, and stops that body if it has had its share.
-func (w *World) charge(legs []leg, bounced bool) {
-	l, partner, size := &legs[len(legs)-1], w.pass.clash.A, w.pass.clash.Size
-	if other := &legs[0]; l.Stopped || !other.Stopped && other.InverseMass > l.InverseMass {
-		l, partner = other, w.pass.clash.B
-	}
-	w.pass.blows++
-	l.blows++
-	if !bounced || l.moved < size*tuning.SlopPerSize {
-		l.stalls++
-	}
-	if c := &w.courses[l.body]; l.stalls == tuning.BouncyStalls && c.jammedIn != w.steps {
-		c.jammedIn = w.steps
-		w.pass.jammed++
-	} else if l.blows == tuning.MaxBlows && c.jammedIn != w.steps {
-		w.pass.jammed++
-	}
-	if l.stalls >= tuning.MaxStalls || l.blows >= tuning.MaxBlows {
-		l.Stop(w.dt)
-	} else if l.stalls >= tuning.RidingStalls {
-		l.Ride(partner, w.dt)
 	}
 }
 

@@ -28,6 +28,8 @@ type leg struct {
 	body, before  int32
 	blows, stalls int32   // so far in this step
 	hops          int32   // bodies that the blow which began it has passed through without a bounce
+	carrier       int32   // the moving kinematic body that it met last, itself or through others; else the ground
+	carried       bool    // it goes along with that body
 	moved         float64 // m that its points can have moved on the leg before
 }
 
@@ -91,7 +93,8 @@ func (w *World) beginLeg(i int32, f *impact.Flight) *leg {
 		p.struck = append(p.struck, i)
 	} else {
 		before := &p.legs[next.before]
-		next.blows, next.stalls, next.hops = before.blows, before.stalls, before.hops
+		next.blows, next.stalls, next.hops, next.carrier = before.blows, before.stalls, before.hops, before.carrier
+		next.carried = before.carried && f.Path == before.Path
 	}
 	p.legOf[i], p.legs = int32(len(p.legs)), append(p.legs, next)
 	return &p.legs[p.legOf[i]]

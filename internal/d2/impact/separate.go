@@ -25,7 +25,7 @@ func (k *contact) separate(motion Motion, parting, pushes *[maxPoints]float64) (
 	for range 2*k.count - 1 {
 		worst, most := -1, float64(fastest*negligible)
 		for i := range k.count {
-			if p := &k.points[i]; pushes[i] == 0 && p.push.dot(p.effect) > 0 {
+			if p := &k.points[i]; pushes[i] == 0 && p.push.dot(p.effect) > k.give {
 				if still := lacking[i] - p.push.dot(effect); still > most {
 					worst, most = i, still
 				}

@@ -3,7 +3,10 @@
 package impact
 
 import (
+	"math"
+
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -15,6 +18,7 @@ type Clash struct {
 	Conveyor    geom3.Vec // m/s of B's surface against A's
 	Friction    float64
 	Restitution float64
+	Veers       bool    // the normal turns with A
 	Size        float64 // m, which tolerances follow
 
 	contact contact
@@ -76,7 +80,7 @@ func (c *Clash) Resolve(end float64) (blow Blow) {
 	}
 	free := c.A.isFree() && c.B.isFree()
 	k.apply(&c.A.Velocity, &c.B.Velocity, load.impulse())
-	if free && !k.sunk(c.Size) {
+	if free && !k.sunk(c.Size) && (blow.Bounced || c.veer() == 0) {
 		c.A.Path, c.B.Path = c.A.Velocity, c.B.Velocity
 	} else {
 		c.steerPaths(&load, blow.Bounced, end-c.B.Start)
@@ -91,10 +95,16 @@ func (c *Clash) Resolve(end float64) (blow Blow) {
 func (c *Clash) steerPaths(load *load, bounced bool, left float64) {
 	k := &c.contact
 	var parting, pushes [maxPoints]float64
-	after, lenient := k.relative(c.A.Velocity, c.B.Velocity), float64(c.Size*tuning.LenientPerSize)
+	after, lenient, veer := k.relative(c.A.Velocity, c.B.Velocity), float64(c.Size*tuning.LenientPerSize), c.veer()
 	for i := range k.count {
 		if bounced {
 			parting[i] = k.points[i].push.dot(after)
+		}
+		if veer > 0 && left > 0 {
+			// A surface that curves towards B would meet it again at once. B cuts across the curve in short hops.
+			rise := max(-k.points[i].gap, 0)
+			hop := math.Sqrt(2 * veer * (rise + float64(c.Size*tuning.HopPerSize)))
+			parting[i] = max(parting[i], min(hop, float64(float64(veer*left)/2)+rise/left))
 		}
 		if excess := -k.points[i].gap - lenient; excess > 0 && left > 0 {
 			parting[i] = max(parting[i], min(2*excess, lenient)/left)
@@ -105,6 +115,16 @@ func (c *Clash) steerPaths(load *load, bounced bool, left float64) {
 	}
 	gripped := k.relative(c.A.Path, c.B.Path).add(k.effect(load.grip))
 	k.apply(&c.A.Path, &c.B.Path, load.grip.add(k.separate(gripped, &parting, &pushes)))
+}
+
+// veer returns the acceleration at which a turning A closes on a B that flies straight, by the centrifugal and Coriolis terms.
+func (c *Clash) veer() float64 {
+	if !c.Veers {
+		return 0
+	}
+	spin, moving := c.A.Path.Angular, c.B.Path.Linear.Sub(c.A.Path.Linear)
+	moving = moving.AddScaled(c.Normal, -moving.Sub(space.Swing(spin, c.contact.offset)).Dot(c.Normal)) // as it is after the blow
+	return max(space.Swing(spin, moving.Scale(2).Sub(space.Swing(spin, c.contact.offset))).Dot(c.Normal), 0)
 }
 
 func (k *contact) sunk(size float64) bool {

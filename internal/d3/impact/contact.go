@@ -3,8 +3,11 @@
 package impact
 
 import (
+	"cmp"
+
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // maxPoints has room for a body that lands on several shapes at once.
@@ -14,6 +17,7 @@ const maxPoints = 16
 type contact struct {
 	normal, conveyor geom3.Vec
 	friction         float64
+	give             float64 // 1/kg: the least response at which a point bears a load
 	a, b             response
 	offset           geom3.Vec // from a's centre to b's
 	count            int
@@ -45,6 +49,7 @@ func (r *response) to(impulse Motion) Motion {
 
 func (k *contact) prepare(a, b *Flight, normal geom3.Vec) {
 	k.normal, k.a, k.b, k.offset = normal, responseOf(a), responseOf(b), b.Center.Sub(a.Center)
+	k.give = tuning.LeastGive * min(cmp.Or(a.InverseMass, b.InverseMass), b.InverseMass)
 	k.measurePoints()
 }
 
@@ -98,7 +103,8 @@ func (k *contact) middle(pushes *[maxPoints]float64) (arm geom3.Vec) {
 	for i := range k.count {
 		arm, total = arm.AddScaled(k.points[i].arm, pushes[i]), total+pushes[i]
 	}
-	if k.count == 1 || !(total > 0) {
+	const least = 1e-300 // N·s; the inverse of much less is infinite
+	if k.count == 1 || !(total > least) {
 		return k.points[0].arm
 	}
 	return arm.Scale(1 / total)

@@ -85,11 +85,24 @@ func (f *Flight) Stop(end float64) {
 	f.Path, f.Stopped = Motion{}, true
 }
 
-// Ride ends the body's own path, and has it go along with another flight, which starts at the same time.
+// Ride ends the body's own path. It goes straight to where another flight, which starts at the same time, would carry it.
 func (f *Flight) Ride(on *Flight, end float64) {
 	f.straighten(end)
-	f.Path = Motion{on.Path.at(f.Center.Sub(on.Center)).AddScaled(on.Pull, float64((end-f.Start)/2)), f.Locks.Angular(on.Path.Angular)}
-	f.Path.Linear, f.Rides = f.Locks.Linear(f.Path.Linear), true
+	left := end - f.Start
+	if !(left > 0) {
+		return
+	}
+	arm := f.Center.Sub(on.Center)
+	swung := geom3.Turn(space.Scale(on.Path.Angular, left)).Apply(arm).Sub(arm)
+	linear := on.Path.Linear.AddScaled(on.Pull, float64(left/2)).AddScaled(swung, 1/left)
+	f.Path, f.Rides = Motion{f.Locks.Linear(linear), f.Locks.Angular(on.Path.Angular)}, true
+}
+
+// Cling is Ride on a body that nothing slows, and so takes on its velocity too.
+func (f *Flight) Cling(to *Flight, end float64) {
+	f.Ride(to, end)
+	velocity := to.Velocity.at(f.centerAt(end).Sub(to.centerAt(end)))
+	f.Velocity = Motion{f.Locks.Linear(velocity), f.Locks.Angular(to.Velocity.Angular)}
 }
 
 // holdsAgainst reports whether the path stays as it is in a blow from another flight.

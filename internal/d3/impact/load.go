@@ -50,8 +50,8 @@ func (k *contact) frictionless(before Motion, l *load) {
 // whole load. Friction acts at the centre of pressure, against sliding and against twisting.
 func (k *contact) press(before Motion, l *load) {
 	const (
-		rounds   = 40
-		settled  = 1e-7 // of the normal impulse
+		rounds   = 24
+		settled  = 1e-5 // of the normal impulse
 		hesitant = 3    // the round from which changes are halved: friction and pressure can chase each other
 	)
 	var none, extra [maxPoints]float64
