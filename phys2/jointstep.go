@@ -42,7 +42,9 @@ func (w *World) prepareJoints() {
 	w.solver.SetLimbs(js.limbs)
 	w.loop.For(len(js.limbs), bodyGrain, (*World).precessRange)
 	js.restless.Reset(len(js.blocks), 1)
+	js.strained.Reset(len(js.blocks), 1)
 	w.loop.For(len(js.blocks), 1, (*World).placeRange)
+	w.tightenAssemblies()
 }
 
 func (w *World) placeRange(from, to int) {
@@ -58,10 +60,14 @@ func (w *World) placeRange(from, to int) {
 			a, b := &w.bodies[s.bodies[0]], &w.bodies[s.bodies[1]]
 			p.ArmA, p.ArmB = a.pose.Rotation.Apply(frames[0].Position.Sub(a.localCenter)), b.pose.Rotation.Apply(frames[1].Position.Sub(b.localCenter))
 			p.Gap = b.center.Sub(a.center).Add(p.ArmB.Sub(p.ArmA))
-			p.RotA, p.RotB = a.pose.Rotation.Mul(frames[0].Rotation), b.pose.Rotation.Mul(frames[1].Rotation)
+			if w.solver.JointTurns(i) {
+				p.RotA, p.RotB = a.pose.Rotation.Mul(frames[0].Rotation), b.pose.Rotation.Mul(frames[1].Rotation)
+			}
 			p.ArmA, p.ArmB = a.movingArm(p.ArmA), b.movingArm(p.ArmB)
-			p.Sag = least(a.dynamicSize(), b.dynamicSize()) * tuning.StrainPerSize
-			w.solver.PlaceJoint(i, &p)
+			p.Sag = most(least(a.dynamicSize(), b.dynamicSize()), p.Gap.Add(p.ArmA).Sub(p.ArmB).Len()) * tuning.StrainPerLength
+			if w.solver.PlaceJoint(i, &p) && s.refused != w.joints.version {
+				w.joints.strained.Add(from, i)
+			}
 		}
 	}
 }
@@ -108,11 +114,9 @@ func (w *World) finishJoints() {
 	for i := range js.restless.All() {
 		w.disturbJoint(*i)
 	}
-	for i, alarm := range w.solver.Alarms() {
-		if alarm&solver.Broken != 0 {
-			force, torque := w.solver.JointLoad(i)
-			js.breaks = append(js.breaks, Break{w.jointHandle(i), force, torque})
-		}
+	for i := range w.solver.BrokenJoints {
+		force, torque := w.solver.JointLoad(i)
+		js.breaks = append(js.breaks, Break{w.jointHandle(i), force, torque})
 	}
 	for _, broken := range js.breaks {
 		w.disturbJoint(broken.Joint.index)

@@ -14,11 +14,12 @@ import (
 
 // joints holds a world's joints. The solver has each under the same index.
 type joints struct {
-	all   []joint
-	seats []seat // by joint; apart from it, as a step reads little else
-	slots slot.Table
-	of    chain.Lists // by body; an item is a joint's index, doubled, plus its side
-	added uint64      // ever
+	all     []joint
+	seats   []seat // by joint; apart from it, as a step reads little else
+	slots   slot.Table
+	of      chain.Lists // by body; an item is a joint's index, doubled, plus its side
+	added   uint64      // ever
+	version uint64      // rises whenever a joint begins or ceases to work
 
 	breaks     []Break
 	characters characters
@@ -27,6 +28,8 @@ type joints struct {
 	limbs    []int32 // the awake bodies that have joints
 	blocks   [][]int32
 	restless work.Results[int32] // joints that keep their bodies awake
+	strained work.Results[int32]
+	search   search
 }
 
 // A joint is the state behind a Joint.
@@ -48,6 +51,9 @@ type seat struct {
 	frames  [2]geom3.Pose // in each body's own
 	steered float64       // rad, on its way to the def's Steering
 	lively  bool          // it steers, has a running motor or holds a pose: see placeLively
+
+	tightened int    // the last step in which its assembly was looked at
+	refused   uint64 // the version of the joints at which that was too wide to solve whole
 }
 
 func (j *joints) count() int   { return j.slots.Len() }
@@ -62,6 +68,9 @@ func (w *World) tuneJoint(i int32) {
 	j, s := &w.joints.all[i], &w.joints.seats[i]
 	setting := j.setting()
 	w.solver.TuneJoint(i, &setting)
+	if w.bodies[w.dynamicEnd(i)].awake() {
+		w.unparkJoint(i)
+	}
 	s.lively = j.holdsRotation || j.def.Motor.Speed != 0 || j.def.steering() != 0 || s.steered != 0
 }
 
@@ -72,6 +81,7 @@ func (w *World) engageJoint(i int32) {
 	if j.engaged = a.inPlay && b.inPlay && (a.kind == Dynamic || b.kind == Dynamic); !j.engaged {
 		return
 	}
+	w.joints.version++
 	// Bodies that were added asleep stay so while they are put together.
 	wakes := func(b *body) bool { return b.awake() || b.kind == Dynamic && b.born != w.steps }
 	if wakes(a) || wakes(b) {
@@ -90,6 +100,7 @@ func (w *World) disengageJoint(i int32) {
 	}
 	w.wakeJoint(i)
 	w.joints.all[i].engaged = false
+	w.joints.version++
 	w.solver.ParkJoint(i)
 	w.solver.ForgetJoint(i)
 	if ends := w.joints.seats[i].bodies; w.bodies[ends[0]].kind == Dynamic && w.bodies[ends[1]].kind == Dynamic {
@@ -118,6 +129,15 @@ func (w *World) unparkJoint(i int32) {
 	if ends := w.joints.seats[i].bodies; w.joints.all[i].engaged {
 		w.solver.UnparkJoint(i, w.jointEnd(ends[0]), w.jointEnd(ends[1]))
 	}
+}
+
+// dynamicEnd returns a body of a joint that is dynamic, if either is.
+func (w *World) dynamicEnd(joint int32) int32 {
+	ends := w.joints.seats[joint].bodies
+	if w.bodies[ends[1]].kind == Dynamic {
+		return ends[1]
+	}
+	return ends[0]
 }
 
 func (w *World) jointEnd(body int32) solver.End {
@@ -154,13 +174,9 @@ func (w *World) jointKeepsApart(a, b int32) bool {
 
 // renewCollisions follows a change in whether a joint keeps its bodies apart.
 func (w *World) renewCollisions(joint int32) {
-	ends := w.joints.seats[joint].bodies
-	for _, body := range [...]int32{ends[1], ends[0]} {
-		if w.bodies[body].kind == Dynamic {
-			w.renewPairs(body)
-			w.endKeptApart(body)
-			return
-		}
+	if body := w.dynamicEnd(joint); w.bodies[body].kind == Dynamic {
+		w.renewPairs(body)
+		w.endKeptApart(body)
 	}
 }
 

@@ -89,9 +89,6 @@ func (s *Set) Together(a, b int32) bool { return s.of[a] == s.of[b] }
 // Size counts the bodies of a body's island.
 func (s *Set) Size(body int32) int { return s.members.Len(s.of[body]) }
 
-// Leader returns the first member of a body's island.
-func (s *Set) Leader(body int32) int32 { return s.members.First(s.of[body]) }
-
 // Members visits the bodies of a body's island.
 func (s *Set) Members(body int32) iter.Seq[int32] { return s.members.All(s.of[body]) }
 

@@ -18,6 +18,8 @@ const (
 	// BracePerLoad, times force, arm and the square of a substep, keeps a taut chain's light links from
 	// zigzagging faster than substeps can follow. Stability ends at 0.25.
 	BracePerLoad = 0.5
+	// BraceTime, in s, is how slowly it falls again, as the load of a whipping chain comes in jerks.
+	BraceTime = 0.25
 	// BracePerArm, times mass and the square of an arm, keeps a small bob on a long arm clear of JointPivot.
 	// It slows such a pendulum by 0.01%.
 	BracePerArm = 2e-4
@@ -26,10 +28,26 @@ const (
 // SteeringSpeed, in rad/s, is how fast a wheel turns to a new steering angle. At once, it would kick the car.
 const SteeringSpeed = 2 * math.Pi
 
-// A joint is strained when its load would make its spring give by more than these.
+// CurveTurn, in rad a substep, is the turning of a joint's axes up to which it keeps its energy. Faster
+// turning is damped, fully from one and a half times this on, as it is too coarsely followed to be trusted.
+const CurveTurn = 0.3
+
+// Assemblies that are solved whole.
 const (
-	// StrainPerSize is a share of the smaller body's size.
-	StrainPerSize = 0.01
-	// StrainAngle is in rad.
-	StrainAngle = 0.005
+	// A joint is strained when its load would make its spring give by more than StrainPerLength of the
+	// distance between its bodies' centres, or of their size, or by more than StrainAngle, in rad.
+	StrainPerLength, StrainAngle = 0.0025, 0.005
+	// StrainTime, in s, smooths that measure, so that a ragdoll's every bump does not count.
+	StrainTime = 0.1
+	// MaxStrain caps it, so that a jerk is forgotten within a second.
+	MaxStrain = 1000
+	// MaxTautJoints and TautWidth, the usual number of joints between two of one body, bound the work.
+	MaxTautJoints, TautWidth = 1024, 8
+	// TrussGive is how much a row yields, as a share of its mobility. It keeps the tension of a straight
+	// bridge finite, and lets rows repeat each other.
+	TrussGive = 1e-4
+	// TrussRounds bounds the search for the limits that hold and the motors that give way.
+	TrussRounds = 3
+	// RopeMassShare is the tension times a squared substep, over length and mass, past which a rope is damped.
+	RopeMassShare = 0.5
 )

@@ -11,20 +11,30 @@ import (
 	"github.com/carom-physics/carom/internal/slot"
 )
 
+// The groups of joints are those of contacts, and then one more of each colour for its pins.
+const (
+	firstPins   = parked + 1
+	jointGroups = firstPins + colour.Count
+)
+
 // joints holds the joints, coloured apart from the contacts, and the rows that only they need.
 type joints struct {
-	groups  [parked + 1]jointGroup
+	groups  [jointGroups]jointGroup
 	palette colour.Palette
 	entries []jointEntry
 
 	strides []strideRow
 	burdens []burdenRow
+	places  []int32 // in the assembly that is being added, plus one
 
 	// Of the running step.
 	limbs     []limbLanes
 	limbCount int
 	blocks    [][]int32
 	group     *jointGroup
+
+	assemblies    []assembly
+	assemblyCount int
 }
 
 // A jointEntry says where a joint's lane is.
@@ -32,6 +42,7 @@ type jointEntry struct {
 	a, b  int32 // the rows that it writes, for the palette
 	lane  int32
 	group uint8
+	pin   bool // it holds a point firmly, and does nothing else
 }
 
 // A jointGroup is the joints of one colour, packed without holes. Lanes past the last write no rows.
@@ -91,7 +102,7 @@ func (j *joints) enter(id int32, group int) (*jointLanes, uint) {
 func (j *joints) leave(e jointEntry) {
 	g := &j.groups[e.group]
 	if e.group != parked {
-		j.palette.Release(e.a, e.b, int(e.group))
+		j.palette.Release(e.a, e.b, int(e.group)%firstPins)
 	}
 	last := int32(len(g.ids) - 1)
 	moveLane(&g.joints[e.lane/simd.Lanes], uint(e.lane%simd.Lanes), &g.joints[last/simd.Lanes], uint(last%simd.Lanes))
@@ -151,7 +162,11 @@ func (s *Solver) UnparkJoint(id int32, a, b End) {
 	case !b.Dynamic:
 		e.a, e.b = colour.Fixed, a.Row
 	}
-	j.transfer(id, j.palette.Take(e.a, e.b))
+	group := j.palette.Take(e.a, e.b)
+	if e.pin && group != colour.Overflow {
+		group += firstPins
+	}
+	j.transfer(id, group)
 	batch, l := j.lane(id)
 	batch.A[l], batch.B[l] = a.index(), b.index()
 	j.makeRows(max(a.Row, b.Row))
@@ -159,6 +174,19 @@ func (s *Solver) UnparkJoint(id int32, a, b End) {
 
 func (j *joints) makeRows(row int32) {
 	j.strides, j.burdens = slot.Grow(j.strides, row), slot.Grow(j.burdens, row)
+	j.places = slot.Grow(j.places, row)
+}
+
+// isPin reports whether the pins' kernels solve a joint.
+func (j *joints) isPin(id int32) bool { return j.entries[id].group >= firstPins }
+
+// solved visits the groups that are not parked.
+func (j *joints) solved(yield func(*jointGroup) bool) {
+	for i := range j.groups {
+		if i != parked && !yield(&j.groups[i]) {
+			return
+		}
+	}
 }
 
 // JointBlocks divides the joints that are not parked into a worker's shares.
@@ -166,8 +194,8 @@ func (j *joints) makeRows(row int32) {
 func (s *Solver) JointBlocks() [][]int32 {
 	j := &s.joints
 	j.blocks = j.blocks[:0]
-	for i := range colour.Overflow + 1 {
-		for ids := j.groups[i].ids; len(ids) > 0; ids = ids[min(jointGrain, len(ids)):] {
+	for g := range j.solved {
+		for ids := g.ids; len(ids) > 0; ids = ids[min(jointGrain, len(ids)):] {
 			j.blocks = append(j.blocks, ids[:min(jointGrain, len(ids))])
 		}
 	}

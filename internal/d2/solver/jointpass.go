@@ -3,8 +3,6 @@
 package solver
 
 import (
-	"iter"
-
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/colour"
 	"github.com/carom-physics/carom/internal/simd"
@@ -13,9 +11,10 @@ import (
 
 const jointGrain = 8 * simd.Lanes
 
-// SetLimbs is due before each Solve, with the rows of the awake bodies that have joints.
+// SetLimbs is due before each Solve, with the rows of the awake bodies that have joints. It drops all assemblies.
 func (s *Solver) SetLimbs(rows []int32) {
 	j := &s.joints
+	j.assemblyCount = 0
 	j.limbs, j.limbCount = slot.Grow(j.limbs, int32(simd.Batches(len(rows)))-1), len(rows)
 	clear(j.limbs[len(rows)/simd.Lanes : simd.Batches(len(rows))])
 	for n, row := range rows {
@@ -35,76 +34,100 @@ func (s *Solver) Respin(n int, row int32, spin geom2.Angular) {
 // Burden returns the sum over a limb's joints of force times arm, over its mass, as the step ended, in m²/s².
 func (s *Solver) Burden(row int32) float64 { return float64(s.joints.burdens[row].Sum) }
 
-// An Alarm says in which ways a joint is overloaded. The kernels have the same values.
-type Alarm uint8
-
-// The alarms.
-const (
-	Strained Alarm = 1 << iota
-	Broken
-)
-
-// Alarms visits the joints that the last Solve overloaded. None may have been parked, unparked or removed since.
-func (s *Solver) Alarms() iter.Seq2[int32, Alarm] {
-	return func(yield func(int32, Alarm) bool) {
-		for i := range colour.Overflow + 1 {
-			g := &s.joints.groups[i]
-			for n, id := range g.ids {
-				if alarm := g.linkages[uint(n)/simd.Lanes].Alarm[uint(n)%simd.Lanes]; alarm != 0 && !yield(id, Alarm(alarm)) {
-					return
-				}
+// BrokenJoints visits the joints that the last Solve overloaded. None may have been parked, unparked or removed since.
+func (s *Solver) BrokenJoints(yield func(id int32) bool) {
+	for g := range s.joints.solved {
+		for n, id := range g.ids {
+			if g.linkages[uint(n)/simd.Lanes].Broken[uint(n)%simd.Lanes] != 0 && !yield(id) {
+				return
 			}
 		}
 	}
 }
 
-// eachJointColour is eachColour for joints.
-func (s *Solver) eachJointColour(pass func(s *Solver, from, to int)) {
+// A jointPass is one stage of the solver: its work on a range of the running group, of joints or of pins,
+// and on a range of assemblies.
+type jointPass struct{ joints, pins, assemblies func(s *Solver, from, to int) }
+
+var (
+	jointsBegin = jointPass{(*Solver).beginJoints, (*Solver).beginPins, nil}
+	jointsPush  = jointPass{(*Solver).pushJoints, (*Solver).pushPins, (*Solver).pushAssemblies}
+	jointsRelax = jointPass{(*Solver).relaxJoints, (*Solver).relaxPins, (*Solver).relaxAssemblies}
+	jointsClose = jointPass{(*Solver).closeJoints, (*Solver).closePins, nil}
+)
+
+// passJoints is eachColour for joints.
+func (s *Solver) passJoints(pass *jointPass) {
 	j := &s.joints
 	if j.limbCount == 0 {
 		return
 	}
 	j.group, s.groupSet = &j.groups[colour.Overflow], simd.Go
-	pass(s, 0, len(j.group.ids))
+	pass.joints(s, 0, len(j.group.ids))
 	s.groupSet = s.kernels
 	for i := range colour.Count {
 		j.group = &j.groups[i]
-		s.loop.For(len(j.group.ids), jointGrain, pass)
+		s.loop.For(len(j.group.ids), jointGrain, pass.joints)
+		j.group = &j.groups[firstPins+i]
+		s.loop.For(len(j.group.ids), jointGrain, pass.pins)
+	}
+	if pass.assemblies != nil {
+		s.loop.For(j.assemblyCount, 1, pass.assemblies)
 	}
 }
 
-// pieces cuts a range of the running group so that several kernels in a row find it in the cache.
-func (j *joints) pieces(from, to int, run func(joints []jointLanes, linkages []linkageLanes, lanes int)) {
-	for ; from < to; from += jointGrain {
-		run(j.group.joints[from/simd.Lanes:], j.group.linkages[from/simd.Lanes:], min(jointGrain, to-from))
-	}
+func (j *joints) from(lane int) ([]jointLanes, []linkageLanes) {
+	return j.group.joints[lane/simd.Lanes:], j.group.linkages[lane/simd.Lanes:]
 }
 
-func (s *Solver) prepareJoints(from, to int) {
-	s.joints.pieces(from, to, func(joints []jointLanes, linkages []linkageLanes, lanes int) {
-		beginJoints(s.groupSet, joints, linkages, s.masses, &s.substep, lanes)
+// beginJoints and relaxJoints take a batch at a time, which each kernel leaves in the cache for the next.
+func (s *Solver) beginJoints(from, to int) {
+	for ; from < to; from += simd.Lanes {
+		joints, linkages := s.joints.from(from)
+		lanes := min(to-from, simd.Lanes)
+		beginJoints(s.kernels, joints, linkages, s.masses, &s.substep, lanes)
 		aimJoints(s.kernels, joints, linkages, s.joints.strides, &momentValue{Moved: 0}, lanes)
 		warmJoints(s.groupSet, joints, linkages, s.velocities, lanes)
-	})
-}
-
-func (s *Solver) pushJoints(from, to int) {
-	s.joints.pieces(from, to, func(joints []jointLanes, linkages []linkageLanes, lanes int) {
-		pushJoints(s.groupSet, joints, linkages, s.velocities, &s.substep, lanes)
-	})
+	}
 }
 
 func (s *Solver) relaxJoints(from, to int) {
-	s.joints.pieces(from, to, func(joints []jointLanes, linkages []linkageLanes, lanes int) {
+	for ; from < to; from += simd.Lanes {
+		joints, linkages := s.joints.from(from)
+		lanes := min(to-from, simd.Lanes)
 		aimJoints(s.kernels, joints, linkages, s.joints.strides, &momentValue{Moved: 1}, lanes)
 		relaxJoints(s.groupSet, joints, linkages, s.velocities, &s.substep, lanes)
-	})
+	}
+}
+
+func (s *Solver) pushJoints(from, to int) {
+	joints, linkages := s.joints.from(from)
+	pushJoints(s.groupSet, joints, linkages, s.velocities, &s.substep, to-from)
 }
 
 func (s *Solver) closeJoints(from, to int) {
-	s.joints.pieces(from, to, func(joints []jointLanes, linkages []linkageLanes, lanes int) {
-		closeJoints(s.groupSet, joints, linkages, s.joints.burdens, &s.substep, lanes)
-	})
+	joints, linkages := s.joints.from(from)
+	closeJoints(s.groupSet, joints, linkages, s.joints.burdens, &s.substep, to-from)
+}
+
+func (s *Solver) beginPins(from, to int) {
+	joints, linkages := s.joints.from(from)
+	beginPins(s.kernels, joints, linkages, s.masses, s.velocities, &s.substep, to-from)
+}
+
+func (s *Solver) pushPins(from, to int) {
+	joints, linkages := s.joints.from(from)
+	pushPins(s.kernels, joints, linkages, s.velocities, to-from)
+}
+
+func (s *Solver) relaxPins(from, to int) {
+	joints, linkages := s.joints.from(from)
+	relaxPins(s.kernels, joints, linkages, s.joints.strides, s.velocities, &s.substep, to-from)
+}
+
+func (s *Solver) closePins(from, to int) {
+	joints, linkages := s.joints.from(from)
+	closePins(s.kernels, joints, linkages, s.joints.burdens, &s.substep, to-from)
 }
 
 func (s *Solver) strideLimbs(from, to int) {

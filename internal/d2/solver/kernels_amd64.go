@@ -267,3 +267,79 @@ func closeJointsAVX512(joint []jointLanes, linkage []linkageLanes, burden []burd
 
 //go:noescape
 func closeJointsAVX2(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int)
+
+func beginPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		beginPinsAVX512(joint, linkage, mass, velocity, substep, lanes)
+	case simd.AVX2:
+		beginPinsAVX2(joint, linkage, mass, velocity, substep, lanes)
+	default:
+		beginPinsGo(joint, linkage, mass, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func beginPinsAVX512(joint []jointLanes, linkage []linkageLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
+
+//go:noescape
+func beginPinsAVX2(joint []jointLanes, linkage []linkageLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
+
+func pushPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		pushPinsAVX512(joint, linkage, velocity, lanes)
+	case simd.AVX2:
+		pushPinsAVX2(joint, linkage, velocity, lanes)
+	default:
+		pushPinsGo(joint, linkage, velocity, lanes)
+	}
+}
+
+//go:noescape
+func pushPinsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int)
+
+//go:noescape
+func pushPinsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int)
+
+func relaxPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		relaxPinsAVX512(joint, linkage, stride, velocity, substep, lanes)
+	case simd.AVX2:
+		relaxPinsAVX2(joint, linkage, stride, velocity, substep, lanes)
+	default:
+		relaxPinsGo(joint, linkage, stride, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func relaxPinsAVX512(joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, substep *substepValue, lanes int)
+
+//go:noescape
+func relaxPinsAVX2(joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, substep *substepValue, lanes int)
+
+func closePins(set simd.Set, joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		closePinsAVX512(joint, linkage, burden, substep, lanes)
+	case simd.AVX2:
+		closePinsAVX2(joint, linkage, burden, substep, lanes)
+	default:
+		closePinsGo(joint, linkage, burden, substep, lanes)
+	}
+}
+
+//go:noescape
+func closePinsAVX512(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int)
+
+//go:noescape
+func closePinsAVX2(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int)

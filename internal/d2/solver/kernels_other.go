@@ -61,3 +61,19 @@ func relaxJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocit
 func closeJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int) {
 	closeJointsGo(joint, linkage, burden, substep, lanes)
 }
+
+func beginPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
+	beginPinsGo(joint, linkage, mass, velocity, substep, lanes)
+}
+
+func pushPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
+	pushPinsGo(joint, linkage, velocity, lanes)
+}
+
+func relaxPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, substep *substepValue, lanes int) {
+	relaxPinsGo(joint, linkage, stride, velocity, substep, lanes)
+}
+
+func closePins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int) {
+	closePinsGo(joint, linkage, burden, substep, lanes)
+}

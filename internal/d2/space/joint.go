@@ -10,6 +10,14 @@ func (i *Inertia) Braced(moment float64) Inertia {
 	return Inertia{1 / moment}
 }
 
+// Slowed returns the spin that keeps a body's momentum, if its moment has risen since before.
+func (i *Inertia) Slowed(before *Inertia, _ geom2.Rot, spin angular) angular {
+	if i.inverse >= before.inverse {
+		return spin
+	}
+	return float64(spin * (i.inverse / before.inverse))
+}
+
 // Precessed returns spin: 2D has no gyroscopic torque.
 func (*Inertia) Precessed(_ geom2.Rot, spin angular, _ float64, _ Locks) angular { return spin }
 
@@ -18,3 +26,12 @@ func TwistAngle(r geom2.Rot) float64 { return r.Angle() }
 
 // Steered returns frame: nothing steers in 2D.
 func Steered(frame geom2.Rot, _ float64) geom2.Rot { return frame }
+
+// Axes returns the axes of the world.
+func Axes() [2]vec { return [...]vec{{X: 1}, {Y: 1}} }
+
+// Across returns the unit vector that completes this one to a frame.
+func Across(unit vec) [1]vec { return [...]vec{unit.Perp()} }
+
+// TurnAxes returns the one axis of a frame's twist.
+func TurnAxes(geom2.Rot) [1]angular { return [...]angular{1} }

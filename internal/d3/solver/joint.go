@@ -78,8 +78,24 @@ func flag(set bool) float32 {
 	return 0
 }
 
+func (s *Setting) isPin() bool {
+	idle := func(d *Drive) bool {
+		return d.Spring.Hertz == 0 && d.MaxForce == 0 && math.IsInf(d.Min, 0) && math.IsInf(d.Max, 0)
+	}
+	return s.Locked == Linear && !s.Slides && s.Give.Hertz == 0 && idle(&s.Twist) && math.IsInf(s.Cone, 0)
+}
+
 // TuneJoint gives a joint its setting. It keeps its impulses, unless other rows are locked now.
+// It may park the joint.
 func (s *Solver) TuneJoint(id int32, to *Setting) {
+	if e := &s.joints.entries[id]; e.pin != to.isPin() {
+		s.ParkJoint(id)
+		e.pin = !e.pin
+		j, l := s.joints.lane(id)
+		locks := j.Held.Locks
+		clearLane(&j.Held, l)
+		j.Held.Locks = locks
+	}
 	j, l := s.joints.lane(id)
 	set := &j.Setting
 	for i := range rowCount {
@@ -113,17 +129,25 @@ type Placement struct {
 	Sag        float64 // m that it may give under load before it counts as strained
 }
 
-// PlaceJoint is due before each Solve for every joint that is not parked. Different joints may be placed at once.
-func (s *Solver) PlaceJoint(id int32, p *Placement) {
+// PlaceJoint is due before each Solve for every joint that is not parked. It reports whether the joint is
+// strained: see AddAssembly. Different joints may be placed at once.
+func (s *Solver) PlaceJoint(id int32, p *Placement) (strained bool) {
 	linkage, l := s.joints.linkage(id)
 	start := &linkage.Start
 	start.ArmA.set(l, p.ArmA)
 	start.ArmB.set(l, p.ArmB)
 	start.Gap.set(l, p.Gap)
-	start.RotA.set(l, p.RotA)
-	start.RotB.set(l, p.RotB)
-	start.Sag[l] = float32(p.Sag)
+	if s.JointTurns(id) {
+		start.RotA.set(l, p.RotA)
+		start.RotB.set(l, p.RotB)
+	}
+	start.Sag[l], start.Taut[l] = float32(p.Sag), 0
+	j, _ := s.joints.lane(id)
+	return j.Strain[l] > 1
 }
+
+// JointTurns reports whether a joint needs the rotations of its Placement. A pin with one angle counts its turns.
+func (s *Solver) JointTurns(id int32) bool { return Angular == Twist || !s.joints.isPin(id) }
 
 // JointLoad returns the mean force and torque that a joint put on B, at its anchor, in the last step that solved it.
 func (s *Solver) JointLoad(id int32) (geom3.Vec, geom3.Angular) {

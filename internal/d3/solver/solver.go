@@ -69,18 +69,18 @@ func (s *Solver) Solve(bodies int, dt float64, substeps int) {
 		s.substep.Elapsed = float32(i) * length
 		s.loop.For(bodies, bodyGrain, (*Solver).accelerate)
 		if i == 0 {
-			s.eachJointColour((*Solver).prepareJoints)
+			s.passJoints(&jointsBegin)
 			s.eachColour((*Solver).prepare)
 		}
-		s.eachJointColour((*Solver).pushJoints)
+		s.passJoints(&jointsPush)
 		s.eachColour((*Solver).push)
 		s.loop.For(bodies, bodyGrain, (*Solver).move)
 		s.loop.For(s.joints.limbCount, bodyGrain, (*Solver).strideLimbs)
-		s.eachJointColour((*Solver).relaxJoints)
+		s.passJoints(&jointsRelax)
 		s.eachColour((*Solver).relax)
 	}
 	s.loop.For(s.joints.limbCount, bodyGrain, (*Solver).closeLimbs)
-	s.eachJointColour((*Solver).closeJoints)
+	s.passJoints(&jointsClose)
 }
 
 // eachColour runs a pass over all contacts. The overflow shares bodies between lanes, so it takes the

@@ -16,6 +16,15 @@ func (i *Inertia) Braced(moment float64) Inertia {
 	return Inertia{i.inverse.Min(Uniform(1 / moment)), i.frame, true}
 }
 
+// Slowed returns the spin that keeps a body's momentum about each axis whose moment has risen since before.
+func (i *Inertia) Slowed(before *Inertia, rotation geom3.Rot, spin angular) angular {
+	if i.inverse == i.inverse.Max(before.inverse) {
+		return spin
+	}
+	axes, now, was := rotation.Mul(i.frame), i.inverse.Min(before.inverse), before.inverse
+	return axes.Apply(axes.Unapply(spin).Mul(geom3.V(now.X/was.X, now.Y/was.Y, now.Z/was.Z)))
+}
+
 // Precessed returns what a body's spin becomes in some seconds through its own gyroscopic torque, if it
 // is not let turn meanwhile. That keeps its energy.
 func (i *Inertia) Precessed(rotation geom3.Rot, spin angular, seconds float64, locks Locks) angular {
@@ -51,4 +60,23 @@ func FrameOf(x, y vec) geom3.Rot {
 	swing = swing.Mul(geom3.Quat(0, -x.Z, x.Y, 1+x.X))
 	local := swing.Unapply(y.Unit())
 	return swing.Mul(geom3.Turn(angular{X: fmath.Atan2(local.Z, local.Y)})).Normalized()
+}
+
+// Axes returns the axes of the world.
+func Axes() [3]vec { return [...]vec{{X: 1}, {Y: 1}, {Z: 1}} }
+
+// Across returns the unit vectors that complete this one to a frame.
+func Across(unit vec) [2]vec {
+	other := vec{X: 1}
+	if math.Abs(unit.X) > 0.7 {
+		other = vec{Y: 1}
+	}
+	first := unit.Cross(other).Unit()
+	return [...]vec{first, unit.Cross(first)}
+}
+
+// TurnAxes returns the axes of a frame's twist, and then of its swings.
+func TurnAxes(frame geom3.Rot) [3]angular {
+	x, y, z := frame.Axes()
+	return [...]angular{x, y, z}
 }

@@ -47,3 +47,12 @@ type SwingEffort struct{}
 func (SwingEffort) scale(Float) SwingEffort { return SwingEffort{} }
 func (SwingEffort) addTo(*Rows, Rows)       {}
 func (*pass) swing()                        {}
+
+// pinsWind says that a pin is a hinge, and counts its turns.
+const pinsWind = true
+
+func vecOf(r Rows) Vec      { return Vec{r[0], r[1]} }
+func partsOf(v Vec) []Float { return []Float{v.X, v.Y} }
+
+// levers returns the moment of a unit force along each of the world's axes, at the end of an arm.
+func levers(arm Vec) [linearRows]Angular { return [...]Angular{{arm.Y.Neg()}, {arm.X}} }

@@ -70,23 +70,49 @@ func aimJoints(j *Joint, l *Linkage, strides lane.Table[Stride], when Moment) {
 	after := l.Axes.wrench(j.Held.rows(l.Values))
 	l.Owed = Wrench{after.Force.sub(before.Force), after.TorqueA.sub(before.TorqueA), after.TorqueB.sub(before.TorqueB)}
 
-	// A body that moved along the tangent would leave its circle, and lose speed each time it was put
-	// back. Aiming along the chord keeps its energy, as in Andersen's RATTLE.
 	was, is := old.speeds(a.Velocity, b.Velocity), l.Axes.speeds(a.Velocity, b.Velocity)
+	slid := l.Axes.Linear[slideRow].sub(old.Linear[slideRow])
+	share := curveShare(l.Axes.armTurn(&old).Max(slid.dot(slid)))
 	for i := range rowCount {
-		j.Curve[i] = isSet(when.Moved).Select(is[i].Sub(was[i]).Mul(half), j.Curve[i])
+		j.Curve[i] = isSet(when.Moved).Select(is[i].Sub(was[i]).Mul(share), j.Curve[i])
 	}
 	l.couple(j.Setting.Locked)
+}
+
+// curveShare returns how much of the last substep's change in a row's speed to expect on average over the next,
+// given the square of how far its axes turned. A body that moved along the tangent would leave its circle,
+// and lose speed each time it was put back. Aiming along the chord keeps its energy, as in Andersen's RATTLE.
+func curveShare(squaredTurn Float) Float {
+	const full, none = tuning.CurveTurn * tuning.CurveTurn, 2.25 * tuning.CurveTurn * tuning.CurveTurn
+	return lane.Const(none).Sub(squaredTurn).Mul(lane.Const(0.5 / (none - full))).Max(zero).Min(half)
+}
+
+// armTurn returns the square of how far the arms have turned, favouring the longer.
+func (x *Axes) armTurn(old *Axes) Float {
+	a, b := x.ArmA.sub(old.ArmA), x.ArmB.sub(old.ArmB)
+	return a.dot(a).Add(b.dot(b)).Mul(invert(x.ArmA.dot(x.ArmA).Add(x.ArmB.dot(x.ArmB))))
+}
+
+// after returns the arms and the gap after the bodies' travel.
+func (p *Placement) after(a, b Stride) (armA, armB, gap Vec) {
+	swungA, swungB := a.Turn.moves(p.ArmA), b.Turn.moves(p.ArmB)
+	return p.ArmA.add(swungA), p.ArmB.add(swungB), p.Gap.add(b.Shift.sub(a.Shift).add(swungB.sub(swungA)))
+}
+
+// wind follows the twist to a new angle.
+func (j *Joint) wind(angle, winds Float) {
+	jump := angle.Sub(j.Angle)
+	wraps := flag(jump.Less(lane.Const(-math.Pi))).Sub(flag(lane.Const(math.Pi).Less(jump)))
+	j.Angle, j.Turns = angle, j.Turns.Add(wraps).Mul(winds)
 }
 
 // aim finds the axes and values of the rows.
 func (l *Linkage) aim(j *Joint, a, b Stride) {
 	start, set, x := &l.Start, &j.Setting, &l.Axes
-	swungA, swungB := a.Turn.moves(start.ArmA), b.Turn.moves(start.ArmB)
-	gap := start.Gap.add(b.Shift.sub(a.Shift).add(swungB.sub(swungA)))
+	armA, armB, gap := start.after(a, b)
 	rotA, rotB := a.Turn.mul(start.RotA), b.Turn.mul(start.RotB)
 
-	x.ArmA, x.ArmB = start.ArmA.add(swungA).add(gap.scale(set.Slides)), start.ArmB.add(swungB)
+	x.ArmA, x.ArmB = armA.add(gap.scale(set.Slides)), armB
 	x.Linear = rotA.onlyIf(set.Slides).axes()
 	inverse := invert(length(gap))
 	spans := set.Spans.Mul(flag(isSet(inverse)))
@@ -98,69 +124,6 @@ func (l *Linkage) aim(j *Joint, a, b Stride) {
 	var angles [angularRows]Float
 	x.Angular, angles = rotA.anglesTo(rotB)
 	copy(l.Values[linearRows:], angles[:])
-	jump := angles[0].Sub(j.Angle)
-	wraps := flag(jump.Less(lane.Const(-math.Pi))).Sub(flag(lane.Const(math.Pi).Less(jump)))
-	j.Angle, j.Turns = angles[0], j.Turns.Add(wraps).Mul(set.Winds)
+	j.wind(angles[0], set.Winds)
 	l.Values[twistRow] = j.Angle.Add(j.Turns.Mul(lane.Const(2 * math.Pi)))
-}
-
-// A Coupling is the symmetric matrix from impulses on a joint's rows to their speeds, with the locked rows
-// eliminated (Goodnight's sweep operator). Between locked rows it is minus the inverse; between free ones, their
-// response while the locks hold; and between the two, what a lock takes of a free row's impulse.
-//
-// So a joint is solved whole. Row by row, a small body on a long arm would barely feel its motor or its weld.
-type Coupling [rowCount * (rowCount + 1) / 2]Float
-
-func (c *Coupling) at(i, k int) *Float { return &c[max(i, k)*(max(i, k)+1)/2+min(i, k)] }
-
-func (l *Linkage) couple(locked Rows) {
-	c := &l.Coupling
-	l.respond()
-	var least Rows
-	for i := range rowCount {
-		least[i] = c.at(i, i).Mul(lane.Const(tuning.JointPivot))
-	}
-	mass := func(i int, wanted Float) Float {
-		return least[i].Less(*c.at(i, i)).Select(invert(*c.at(i, i)), zero).Mul(wanted)
-	}
-
-	for p := rowCount - 1; p >= 0; p-- {
-		pivot, old := mass(p, locked[p]), *c
-		for i := range rowCount {
-			if i == p {
-				continue
-			}
-			share := old.at(i, p).Mul(pivot)
-			for k := range i + 1 {
-				if k != p {
-					*c.at(i, k) = old.at(i, k).Sub(share.Mul(*old.at(k, p)))
-				}
-			}
-			*c.at(i, p) = isSet(locked[p]).Select(share, *old.at(i, p))
-		}
-		*c.at(p, p) = isSet(locked[p]).Select(pivot.Neg(), *old.at(p, p))
-	}
-	for i := slideRow; i < rowCount; i++ {
-		l.RowMass[i] = mass(i, one.Sub(locked[i]))
-	}
-}
-
-// respond fills the coupling with the speed that a unit impulse on each row gives each other.
-func (l *Linkage) respond() {
-	x := &l.Axes
-	var turnA, turnB [rowCount]Angular
-	for i, axis := range x.Linear {
-		turnA[i], turnB[i] = x.ArmA.cross(axis), x.ArmB.cross(axis)
-	}
-	copy(turnA[linearRows:], x.Angular[:])
-	copy(turnB[linearRows:], x.Angular[:])
-	for i := range rowCount {
-		for k := range i + 1 {
-			speed := l.MassA.Angular.apply(turnA[i]).dot(turnA[k]).Add(l.MassB.Angular.apply(turnB[i]).dot(turnB[k]))
-			if i < linearRows {
-				speed = speed.Add(l.MassA.Linear.add(l.MassB.Linear).mul(x.Linear[i]).dot(x.Linear[k]))
-			}
-			*l.Coupling.at(i, k) = speed
-		}
-	}
 }

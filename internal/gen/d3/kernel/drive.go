@@ -41,10 +41,10 @@ func (spring Spring) over(s Substep) Soft {
 	return Soft{square.Mul(leak).Mul(s.Rate), leak}
 }
 
-// firm returns the spring of locks and limits.
-func firm(s Substep) Soft {
+// firm returns the spring of locks and limits. That of a taut joint does not give.
+func firm(taut Float, s Substep) Soft {
 	const leak = 1 / (1 + tuning.JointTurn*(2*tuning.JointDamping+tuning.JointTurn))
-	return Soft{s.Rate.Mul(lane.Const(tuning.JointTurn * tuning.JointTurn * leak)), lane.Const(leak)}
+	return Soft{s.Rate.Mul(lane.Const(tuning.JointTurn * tuning.JointTurn * leak)), isSet(taut).Select(zero, lane.Const(leak))}
 }
 
 // soften returns the impulse of a spring, given the impulse that would stop its row.
@@ -79,7 +79,7 @@ func (p *pass) urge(row int, soft Soft, rest, speed, maxForce Float, spring, mot
 func (p *pass) limit(stop, mass, gap Float) Float {
 	impulse := stop.Sub(mass.Mul(gap.Max(zero).Mul(p.Rate)))
 	if p.pushes {
-		impulse = zero.Less(gap).Select(impulse, firm(p.Substep).soften(stop, mass, gap))
+		impulse = zero.Less(gap).Select(impulse, p.Give.soften(stop, mass, gap))
 	}
 	return impulse.Max(zero)
 }

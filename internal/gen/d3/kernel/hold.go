@@ -17,14 +17,13 @@ func pushJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep
 // relaxJoints follows the move. It takes out of the velocities what drew the joint together.
 func relaxJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
 	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
+	force, torque := l.Axes.load(j.Held.rows(l.Values))
+	rate := one.Div(s.Step)
+	j.Force, j.Torque = j.Force.add(force.scale(rate)), j.Torque.add(torque.scale(rate))
 	p := pass{Joint: j, Linkage: l, Substep: s}
 	p.solve(&a, &b)
 	velocities.Scatter(j.A, a)
 	velocities.Scatter(j.B, b)
-
-	force, torque := l.Axes.load(j.Held.rows(l.Values))
-	rate := one.Div(s.Step)
-	j.Force, j.Torque = j.Force.add(force.scale(rate)), j.Torque.add(torque.scale(rate))
 }
 
 // A pass is one visit to a joint.
@@ -46,7 +45,7 @@ func (p *pass) solve(a, b *Velocity) {
 	}
 	var changes Rows
 	for i := range rowCount {
-		changes[i] = p.Coupling.row(i, errors, 0)
+		changes[i] = p.Coupling.row(i, errors[:], 0)
 		p.speeds[i], p.driven[i] = p.speeds[i].Sub(changes[i]), zero
 	}
 
@@ -56,7 +55,7 @@ func (p *pass) solve(a, b *Velocity) {
 
 	old := p.Held.Locks
 	for i := range rowCount {
-		p.Held.Locks[i] = old[i].Add(changes[i].Sub(p.Coupling.row(i, p.driven, slideRow)).Mul(locked[i]))
+		p.Held.Locks[i] = old[i].Add(changes[i].Sub(p.Coupling.row(i, p.driven[:], slideRow)).Mul(locked[i]))
 	}
 	if p.pushes {
 		shorten(p.Held.Locks[:linearRows], p.Setting.MaxForce.Mul(p.Duration))
@@ -97,9 +96,9 @@ func (p *pass) lockErrors() (errors Rows) {
 }
 
 // row returns row i of the matrix times a vector that is zero before first.
-func (c *Coupling) row(i int, by Rows, first int) Float {
+func (c *Coupling) row(i int, by []Float, first int) Float {
 	sum := c.at(i, first).Mul(by[first])
-	for k := first + 1; k < rowCount; k++ {
+	for k := first + 1; k < len(by); k++ {
 		sum = sum.Add(c.at(i, k).Mul(by[k]))
 	}
 	return sum
@@ -119,7 +118,5 @@ func shorten(vector []Float, limit Float) {
 	for _, part := range vector[1:] {
 		square = square.Add(part.Mul(part))
 	}
-	for i := range vector {
-		vector[i] = vector[i].Mul(limit.Div(square.Sqrt()).Min(one))
-	}
+	scale(vector, limit.Div(square.Sqrt()).Min(one))
 }

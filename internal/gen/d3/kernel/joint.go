@@ -18,16 +18,17 @@ const (
 // Rows holds a number for each row.
 type Rows = [rowCount]Float
 
-// A Joint is what is kept of a joint from step to step.
+// A Joint is what is kept of a joint from step to step. Here and in a Linkage, what pins use lies together.
 type Joint struct {
-	A, B    lane.Index
 	Setting Setting
-	Held    Held
-	Curve   Rows  // what the turning of its axes adds to each row's speed over a substep
+	A, B    lane.Index
+	Strain  Float // how far its spring would give under its recent load, over how far it may
 	Angle   Float // the twist, from -π to π
 	Turns   Float // whole turns on top of that
-	Force   Vec   // on B, the mean over the last step
 	Torque  Angular
+	Force   Vec  // on B, the mean over the last step
+	Curve   Rows // what the turning of its axes adds to each row's speed over a substep
+	Held    Held
 }
 
 // A Setting is what the user chose. Flags are 1 or 0, and what has no bound is infinite.
@@ -62,46 +63,45 @@ func (h *Held) rows(values Rows) Rows {
 
 // A Placement is where a joint's frames are as a step begins.
 type Placement struct {
-	ArmA, ArmB Vec // from each centre of mass to its anchor
-	Gap        Vec // from A's anchor to B's
 	RotA, RotB Rot
 	Sag        Float // m that it may give under load before it counts as strained
+	Taut       Float // 1 if its assembly is solved whole after each pass
+	ArmA, ArmB Vec   // from each centre of mass to its anchor
+	Gap        Vec   // from A's anchor to B's
 }
 
 // A Linkage is what a joint needs during one step only.
 type Linkage struct {
-	Start              Placement
-	MassA, MassB       Mass
-	Give, Slide, Twist Soft
-
-	Axes     Axes
-	Values   Rows // m or rad
-	Coupling Coupling
-	RowMass  Rows   // of each row that is not locked, with the locked ones holding
-	Owed     Wrench // what the next warm start lacks, as it repeats impulses along the axes of the substep before
-
-	Alarm Float // the sum of those below
+	Start        Placement
+	Values       Rows   // m or rad
+	Owed         Wrench // what the next warm start lacks, as it repeats impulses along the axes of the substep before
+	MassA, MassB Mass
+	Give         Soft // of locks and limits
+	Axes         Axes
+	Coupling     Coupling
+	RowMass      Rows // of each row that is not locked, with the locked ones holding
+	Slide, Twist Soft
+	Broken       Float
 }
-
-// What closeJoints reports.
-const (
-	alarmStrained = 1
-	alarmBroken   = 2
-)
 
 // beginJoints readies what holds for a whole step.
 func beginJoints(j *Joint, l *Linkage, masses lane.Table[Mass], s Substep) {
 	l.MassA, l.MassB = masses.Gather(j.A), masses.Gather(j.B)
 	set := &j.Setting
-	give, isFirm := set.Give.over(s), set.Give.Frequency.AtMost(zero)
-	l.Give = Soft{isFirm.Select(firm(s).Pull, give.Pull), isFirm.Select(firm(s).Leak, give.Leak)}
+	give, hold, isFirm := set.Give.over(s), firm(l.Start.Taut, s), set.Give.Frequency.AtMost(zero)
+	l.Give = Soft{isFirm.Select(hold.Pull, give.Pull), isFirm.Select(hold.Leak, give.Leak)}
 	l.Slide, l.Twist = set.Slide.Spring.over(s), set.Twist.Spring.over(s)
 
-	for i := range rowCount {
-		j.Held.Locks[i], j.Curve[i] = j.Held.Locks[i].Mul(s.Growth), j.Curve[i].Mul(s.Growth)
-	}
+	scale(j.Held.Locks[:], s.Growth)
+	scale(j.Curve[:], s.Growth)
 	j.Held.Slide, j.Held.Twist, j.Held.Swing = j.Held.Slide.scale(s.Growth), j.Held.Twist.scale(s.Growth), j.Held.Swing.scale(s.Growth)
 	j.Force, j.Torque = noVec, noAngular
+}
+
+func scale(vector []Float, by Float) {
+	for i := range vector {
+		vector[i] = vector[i].Mul(by)
+	}
 }
 
 // warmJoints applies the impulses of the last step.
@@ -119,18 +119,22 @@ type Burden struct{ Sum Float }
 // closeJoints ends a step. It notes which joints are overloaded, and what they put on their bodies.
 func closeJoints(j *Joint, l *Linkage, burdens lane.Table[Burden], s Substep) {
 	force, torque := l.Axes.load(j.Held.rows(l.Values))
+	l.close(j, force, torque, burdens, s)
+}
+
+func (l *Linkage) close(j *Joint, force Vec, torque Angular, burdens lane.Table[Burden], s Substep) {
 	pullA, pullB := length(force.mul(l.MassA.Linear)).Mul(s.Rate), length(force.mul(l.MassB.Linear)).Mul(s.Rate)
 	a, b := burdens.Gather(j.A), burdens.Gather(j.B)
 	burdens.Scatter(j.A, Burden{a.Sum.Add(pullA.Mul(length(l.Axes.ArmA)))})
 	burdens.Scatter(j.B, Burden{b.Sum.Add(pullB.Mul(length(l.Axes.ArmB)))})
 
-	// How far the firm spring gives under this load, in m and in rad.
 	compliance := s.Duration.Mul(lane.Const(1 / (tuning.JointTurn * tuning.JointTurn)))
-	sag := pullA.Add(pullB).Mul(s.Duration).Mul(compliance)
-	droop := length(l.MassA.Angular.apply(torque).add(l.MassB.Angular.apply(torque))).Mul(compliance)
-	strained := flag(l.Start.Sag.Less(sag)).Max(flag(lane.Const(tuning.StrainAngle).Less(droop)))
-	broken := flag(j.Setting.BreakForce.Less(length(j.Force))).Max(flag(j.Setting.BreakTorque.Less(length(j.Torque))))
-	l.Alarm = strained.Mul(lane.Const(alarmStrained)).Add(broken.Mul(lane.Const(alarmBroken)))
+	sag := pullA.Add(pullB).Mul(s.Duration).Mul(compliance).Div(l.Start.Sag)
+	droop := length(l.MassA.Angular.apply(torque).add(l.MassB.Angular.apply(torque))).Mul(compliance).Mul(lane.Const(1 / tuning.StrainAngle))
+	const slight = 1e-6 // keeps the decay from numbers so small that they are slow
+	strain := sag.Max(droop).Min(lane.Const(tuning.MaxStrain)).Max(lane.Const(slight))
+	j.Strain = j.Strain.Add(strain.Sub(j.Strain).Mul(s.Step.Div(s.Step.Add(lane.Const(tuning.StrainTime)))))
+	l.Broken = flag(j.Setting.BreakForce.Less(length(j.Force))).Max(flag(j.Setting.BreakTorque.Less(length(j.Torque))))
 }
 
 func flag(m lane.Mask) Float { return m.Select(one, zero) }

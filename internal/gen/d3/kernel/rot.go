@@ -73,3 +73,14 @@ func (r Rot) anglesTo(o Rot) (axes [angularRows]Angular, angles [angularRows]Flo
 	halfTwist, swing := atan2(v.X, w), sin.scale(anglePerSine(sin.length(), cos))
 	return axes, [...]Float{halfTwist.Add(halfTwist), swing.U, swing.V}
 }
+
+// pinsWind says that a pin has no one angle to count the turns of.
+const pinsWind = false
+
+func vecOf(r Rows) Vec      { return Vec{r[0], r[1], r[2]} }
+func partsOf(v Vec) []Float { return []Float{v.X, v.Y, v.Z} }
+
+// levers returns the moment of a unit force along each of the world's axes, at the end of an arm.
+func levers(arm Vec) [linearRows]Angular {
+	return [...]Angular{{zero, arm.Z, arm.Y.Neg()}, {arm.Z.Neg(), zero, arm.X}, {arm.Y, arm.X.Neg(), zero}}
+}

@@ -1,0 +1,13 @@
+package solver
+
+import (
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/d2/space"
+)
+
+func (r *rotLanes) set(l uint, to geom2.Rot) {
+	cos, sin := to.CosSin()
+	r.CosLess1[l], r.Sin[l] = float32(cos-1), float32(sin)
+}
+
+func unpackMatrix(m *singleValue) space.Matrix { return space.Matrix{ZZ: m.unpack()} }

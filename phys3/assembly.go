@@ -1,0 +1,79 @@
+//carom:derive
+
+package phys3
+
+import (
+	"slices"
+
+	"github.com/carom-physics/carom/internal/slot"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A search finds an assembly: the joints that dynamic bodies connect. Nothing in it outlasts its use.
+type search struct {
+	bodies, joints []int32 // in the order found
+	firstJoint     []int32 // by body: its first place in joints, plus one
+	found          []bool  // by joint
+}
+
+// gather finds the assembly of a dynamic body breadth first, up to some number of joints. Follow it with forget.
+// It returns the sum over the joints of the square of how far back each has a neighbour, which is about
+// what solving them whole costs.
+func (w *World) gather(from int32, limit int) (cost int) {
+	js, s := &w.joints, &w.joints.search
+	s.firstJoint, s.found = slot.Grow(s.firstJoint, int32(len(w.bodies))), slot.Grow(s.found, int32(len(js.all)))
+	s.bodies, s.joints = append(s.bodies[:0], from), s.joints[:0]
+	s.firstJoint[from] = 1
+	for n := 0; n < len(s.bodies); n++ {
+		body := s.bodies[n]
+		for end := range js.of.All(body) {
+			if s.found[end/2] || !js.all[end/2].engaged || len(s.joints) == limit {
+				continue
+			}
+			s.found[end/2], s.joints = true, append(s.joints, end/2)
+			if other := js.other(end); w.bodies[other].kind == Dynamic && s.firstJoint[other] == 0 {
+				s.firstJoint[other], s.bodies = int32(len(s.joints)), append(s.bodies, other)
+			}
+			back := len(s.joints) - int(s.firstJoint[body])
+			cost += back * back
+		}
+	}
+	return cost
+}
+
+func (s *search) forget() {
+	for _, body := range s.bodies {
+		s.firstJoint[body] = 0
+	}
+	for _, joint := range s.joints {
+		s.found[joint] = false
+	}
+}
+
+// tightenAssemblies has the assemblies of strained joints solved whole, if they are slender enough.
+// Those that are not, such as a net, are not looked at again until some joint comes or goes.
+func (w *World) tightenAssemblies() {
+	js, s := &w.joints, &w.joints.search
+	for strained := range js.strained.All() {
+		seat := &js.seats[*strained]
+		if seat.tightened == w.steps || seat.refused == js.version {
+			continue
+		}
+		// From a far end, a chain comes in its own order.
+		w.gather(w.dynamicEnd(*strained), len(js.all))
+		s.forget()
+		cost := w.gather(s.bodies[len(s.bodies)-1], len(js.all))
+		s.forget()
+
+		slender := len(s.joints) <= tuning.MaxTautJoints && cost <= tuning.TautWidth*tuning.TautWidth*len(s.joints)
+		for _, i := range s.joints {
+			if js.seats[i].tightened = w.steps; !slender {
+				js.seats[i].refused = js.version
+			}
+		}
+		if slender {
+			slices.Reverse(s.joints)
+			w.solver.AddAssembly(s.joints)
+		}
+	}
+}
