@@ -36,10 +36,12 @@ func (w *World) rebrace(i int32) {
 }
 
 func (w *World) braceRange(from, to int) {
-	substep := w.dt / float64(w.def.Substeps)
+	substep, kept := w.dt/float64(w.def.Substeps), tuning.BraceTime/(tuning.BraceTime+w.dt)
 	for _, i := range w.joints.limbs[from:to] {
 		if b, burden := &w.bodies[i], w.solver.Burden(i); b.kind == Dynamic && burden < unlimited {
-			b.brace(tuning.BracePerLoad * substep * substep * burden)
+			before := b.inertia
+			b.brace(most(tuning.BracePerLoad*substep*substep*burden, b.bracing*kept))
+			b.spin = b.inertia.Slowed(&before, b.pose.Rotation, b.spin)
 		}
 	}
 }

@@ -10,6 +10,7 @@ package solver
 import (
 	"github.com/carom-physics/carom/internal/colour"
 	"github.com/carom-physics/carom/internal/simd"
+	"github.com/carom-physics/carom/internal/tuning"
 	"github.com/carom-physics/carom/internal/work"
 )
 
@@ -41,10 +42,11 @@ type Solver struct {
 	joints joints
 
 	// What the running loop works on.
-	group      *group
-	groupSet   simd.Set
-	flipped    work.Results[int32]
-	lastLength float32 // of a substep in the last step
+	group        *group
+	groupSet     simd.Set
+	flipped      work.Results[int32]
+	lastLength   float32 // of a substep in the last step
+	springLength float32 // of the substep that contact springs are tuned to: the longest of late
 }
 
 // New returns an empty solver.
@@ -60,9 +62,10 @@ func (s *Solver) Solve(bodies int, dt float64, substeps int) {
 	length := float32(dt / float64(substeps))
 	s.substep = substepValue{Duration: length, Rate: 1 / length, Step: float32(dt), Growth: 1}
 	if s.lastLength != 0 {
-		s.substep.Growth = length / s.lastLength
+		s.substep.Growth = min(length/s.lastLength, tuning.MaxGrowth)
 	}
-	s.lastLength = length
+	s.lastLength, s.springLength = length, max(length, s.springLength/float32(1+dt/tuning.SpringMemory))
+	s.substep.Slack = 1 - length/s.springLength
 	s.padBodies(bodies)
 
 	for i := range substeps {
