@@ -10,6 +10,8 @@
 //   - Shapes: [ShapeDef], [Filter], and the geometry in [github.com/carom-physics/carom/geom2].
 //   - Events: [World.Touches], [World.Impacts], [World.Visits], [World.Moved], [World.FellAsleep].
 //   - Queries: [World.CastRay], [World.CastShape], [World.OverlapShape], [World.ClosestPoint].
+//   - Joints and characters: [JointDef], [World.AddHinge], [World.AddCharacter].
+//   - Fields, particles and blasts: [FieldDef], [ParticleSystemDef], [EmitterDef], [World.Explode], [World.MeasureBlast].
 //   - Drawing between steps: [Clock], [Body.InterpolatedPose].
 //
 // The zero value of every def works. A programmer's mistake, such as a NaN, a negative radius or a

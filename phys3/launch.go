@@ -115,8 +115,8 @@ func (w *World) fitBoxes(i int32, sweep geom3.Vec, turn float64, from int) {
 			continue
 		}
 		// No turn moves a point by more than twice its reach.
-		near := s.form.Bounds(w.shapePose(s)).Grow(s.size * (tuning.SlopPerSize * tuning.MarginPerSlop))
-		needed := stretched(stretched(near, sweep), bend).Grow(least(turn, 2) * s.coreReach)
+		near := s.form.Bounds(w.shapePose(s)).Grow(float64(s.size * (tuning.SlopPerSize * tuning.MarginPerSlop)))
+		needed := stretched(stretched(near, sweep), bend).Grow(float64(least(turn, 2) * s.coreReach))
 
 		box, padding := w.broad.Box(index), float64(s.size*tuning.PaddingPerSize)
 		if !box.Contains(needed) || space.Least(needed.Size().Sub(box.Size())) < -4*s.size {
