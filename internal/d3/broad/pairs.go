@@ -42,7 +42,12 @@ func (p *Phase) candidates(shape int32, into []int32) []int32 {
 	}
 	into = p.trees[movingTree].Overlaps(box, into)
 	if home == movingTree || home == movingPlane {
-		into = append(p.trees[staticTree].Overlaps(box, into), p.planes...)
+		return append(p.trees[staticTree].Overlaps(box, into), p.planes...)
+	}
+	for _, plane := range p.planes {
+		if p.homes[plane] == movingPlane {
+			into = append(into, plane)
+		}
 	}
 	return into
 }
