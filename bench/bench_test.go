@@ -9,13 +9,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys2"
 	"github.com/carom-physics/carom/phys3"
 )
 
 func TestEverySceneHasThePeersBodiesAndStartsSound(t *testing.T) {
 	want := map[string]int{
-		"2d/large_pyramid": 5050, "2d/many_pyramids": 22000, "2d/smash": 9601,
+		"2d/large_pyramid": 5050, "2d/many_pyramids": 22000, "2d/smash": 9601, "2d/tumbler": 2025, "2d/joint_grid": 10000,
+		"3d/joint_grid":    10000,
 		"3d/large_pyramid": 5050, "3d/many_pyramids": 10780, "3d/washer": 8000, "3d/junkyard": 10584,
 	}
 	for _, b := range benchmarks {
@@ -120,5 +123,20 @@ func TestFlagsSelectScenesAndRefuseNonsense(t *testing.T) {
 		if _, err := parseFlags([]string{arg}); err == nil {
 			t.Errorf("%s was accepted", arg)
 		}
+	}
+}
+
+func TestTheBaselineRunsACopyOfTheScene(t *testing.T) {
+	trial := baselineOf(benchmark{build: func(int) trial {
+		w := newWorld2D(phys2.WorldDef{Gravity: geom2.Vec{Y: -gravity}})
+		w.addFloor(geom2.V(100, 2))
+		w.addPyramid(geom2.V(0, 0.5), 4, square(1), 1)
+		w.add(phys2.BodyDef{Position: geom2.V(-5, 5)}, geom2.Circle{Radius: 1}, 1)
+		w.AddHinge(w.Ground(), w.starts[10].body, geom2.V(-5, 8), phys2.JointDef{})
+		return w.standing(4)
+	}}).build(1)
+	timeSteps(trial.step, 60)
+	if v := trial.check(); trial.bodies != 11 || v.detail != "highest body at 5.0 m" {
+		t.Errorf("%d bodies, %+v", trial.bodies, v)
 	}
 }

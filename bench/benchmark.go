@@ -32,9 +32,12 @@ type benchmark struct {
 var benchmarks = []benchmark{
 	{2, "large_pyramid", 500, largePyramid2D},
 	{2, "many_pyramids", 200, manyPyramids2D},
+	{2, "tumbler", 750, tumbler2D},
 	{2, "smash", 300, smash2D},
+	{2, "joint_grid", 500, jointGrid2D},
 	{3, "large_pyramid", 200, largePyramid3D},
 	{3, "many_pyramids", 100, manyPyramids3D},
+	{3, "joint_grid", 100, jointGrid3D},
 	{3, "washer", 1000, washer3D},
 	{3, "junkyard", 500, junkyard3D},
 }
@@ -61,6 +64,8 @@ type trial struct {
 	bodies int
 	step   func()
 	check  func() verdict
+	times  func() stageTimes // of the last step
+	world  any               // for the Go baseline to copy
 }
 
 // A verdict says whether a scene's state is one that a speed may be claimed for.
@@ -69,11 +74,17 @@ type verdict struct {
 	detail string
 }
 
+var stageNames = [...]string{"bodies", "broad", "narrow", "solver", "impacts"}
+
+// stageTimes has a time for each of stageNames.
+type stageTimes [len(stageNames)]time.Duration
+
 type measurement struct {
 	verdict
-	ms          float64 // a step
-	heap        float64 // bytes a body, at the end
-	allocations float64 // a step, in the second half of the run
+	stages      stageTimes // over all steps
+	ms          float64    // a step
+	heap        float64    // bytes a body, at the end
+	allocations float64    // a step, in the second half of the run
 }
 
 // measure runs a scene once. Like the peers, it times neither the building nor the first step.
@@ -84,14 +95,23 @@ func measure(b benchmark, workers int) measurement {
 	t.step()
 	runtime.GC()
 
+	var stages stageTimes
+	step := func() {
+		if t.step(); t.times != nil {
+			for i, d := range t.times() {
+				stages[i] += d
+			}
+		}
+	}
 	warmSteps := b.steps / 2
-	elapsed := timeSteps(t.step, b.steps-1-warmSteps)
+	elapsed := timeSteps(step, b.steps-1-warmSteps)
 	allocated := memory().Mallocs
-	elapsed += timeSteps(t.step, warmSteps)
+	elapsed += timeSteps(step, warmSteps)
 	allocated = memory().Mallocs - allocated
 
 	m := measurement{
 		verdict:     t.check(),
+		stages:      stages,
 		ms:          1000 * elapsed.Seconds() / float64(b.steps-1),
 		allocations: float64(allocated) / float64(warmSteps),
 	}

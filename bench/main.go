@@ -24,6 +24,7 @@ type settings struct {
 	runs       int
 	peers      map[int]string // programs, by dimensions; "" for none
 	profile    string
+	baseline   bool
 }
 
 func main() {
@@ -44,10 +45,11 @@ func parseFlags(args []string) (settings, error) {
 	runs := flags.Int("runs", 3, "how many times each engine runs each scene")
 	box2d := flags.String("box2d", "", "`path` of Box2D's benchmark program")
 	box3d := flags.String("box3d", "", "`path` of Box3D's benchmark program")
+	baseline := flags.Bool("go-baseline", false, "also run ByteArena/box2d once on each 2D scene; it takes minutes")
 	profile := flags.String("cpuprofile", "", "write Carom's CPU profile to this `file`")
 	_ = flags.Parse(args) // it exits on an error
 
-	s := settings{runs: *runs, peers: map[int]string{2: *box2d, 3: *box3d}, profile: *profile}
+	s := settings{runs: *runs, peers: map[int]string{2: *box2d, 3: *box3d}, profile: *profile, baseline: *baseline}
 	if flags.NArg() > 0 {
 		return s, fmt.Errorf("unexpected argument %q: choose scenes with --scenes", flags.Arg(0))
 	}
@@ -114,6 +116,9 @@ func (s settings) compare(b benchmark, workers int) (row, error) {
 		}
 		r.last = measure(b, workers)
 		r.carom = append(r.carom, r.last.ms)
+	}
+	if s.baseline && b.dimensions == 2 && workers == 1 {
+		r.baseline = measure(baselineOf(b), workers)
 	}
 	return r, nil
 }

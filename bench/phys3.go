@@ -48,7 +48,11 @@ func (w *world3D) addPyramid(first geom3.Vec, rows int, box geom3.Box, density f
 
 func (w *world3D) trial(check func() verdict) trial {
 	world := w.World // without the starts, which are not the engine's memory
-	return trial{bodies: len(w.starts), step: func() { world.Step(dt) }, check: check}
+	times := func() stageTimes {
+		t := world.Stats().Times
+		return stageTimes{t.Bodies + t.Events, t.Broad, t.Narrow, t.Solver, t.Impacts}
+	}
+	return trial{bodies: len(w.starts), step: func() { world.Step(dt) }, check: check, times: times, world: world}
 }
 
 // standing makes a trial that is sound while its pyramids of so many rows stand.

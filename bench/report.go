@@ -7,12 +7,14 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/carom-physics/carom/phys3"
 )
 
 // Rows are printed as they finish, so the columns have fixed widths.
-const columns = "%-17s %7v %9s %9s  %-18s %10s %11s  %s\n"
+const columns = "%-17s %7v %9s %9s  %-18s %-16s %10s %11s  %s\n"
 
 // row holds the runs of one scene at one worker count.
 type row struct {
@@ -20,12 +22,13 @@ type row struct {
 	workers     int
 	carom, peer []float64 // ms a step, in the order run; peer may be empty
 	last        measurement
+	baseline    measurement // zero if it was not run
 }
 
 func writeHeading(w io.Writer, runs int) {
-	fmt.Fprintf(w, "%s %s/%s, %d cores, %s kernels; ms a step, the median of %d\n\n",
-		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), phys3.Kernels(), runs)
-	fmt.Fprintf(w, columns, "scene", "workers", "Carom", "peer", "ratio (spread)", "bytes/body", "allocs/step", "result")
+	fmt.Fprintf(w, "%s %s/%s, %d cores, %s kernels; ms a step, the median of %d\nstages: %s\n\n",
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), phys3.Kernels(), runs, strings.Join(stageNames[:], "/"))
+	fmt.Fprintf(w, columns, "scene", "workers", "Carom", "peer", "ratio (spread)", "stages %", "bytes/body", "allocs/step", "result")
 }
 
 func (r row) write(w io.Writer) {
@@ -38,8 +41,24 @@ func (r row) write(w io.Writer) {
 	if !r.last.sound {
 		result = "UNSOUND: "
 	}
-	fmt.Fprintf(w, columns, r.benchmark, r.workers, fmt.Sprintf("%.2f", median(r.carom)), peer, ratio,
+	fmt.Fprintf(w, columns, r.benchmark, r.workers, fmt.Sprintf("%.2f", median(r.carom)), peer, ratio, r.last.stages,
 		fmt.Sprintf("%.0f", r.last.heap), fmt.Sprintf("%.2f", r.last.allocations), result+r.last.detail)
+	if b := r.baseline; b.ms > 0 {
+		fmt.Fprintf(w, "  ByteArena/box2d: %.1f ms and %.0f allocations a step; Carom takes %.3f of its time\n", b.ms, b.allocations, median(r.carom)/b.ms)
+	}
+}
+
+// String gives each stage's share, in per cent.
+func (s stageTimes) String() string {
+	var total time.Duration
+	for _, d := range s {
+		total += d
+	}
+	var shares []string
+	for _, d := range s {
+		shares = append(shares, fmt.Sprintf("%.0f", 100*float64(d)/float64(max(total, 1))))
+	}
+	return strings.Join(shares, "/")
 }
 
 // ratios compares each run with the peer's run just before it.

@@ -57,6 +57,8 @@ func (w *World) Step(dt float64) {
 	if dt == 0 {
 		return
 	}
+	t := &w.watch
+	t.start()
 	w.beginAmbient(dt)
 	w.wakeArrivals()
 	w.begin(dt)
@@ -64,23 +66,35 @@ func (w *World) Step(dt float64) {
 	// A new contact may wake bodies, which need contacts of their own before anything moves.
 	for first := true; first || w.scratch.launched < len(w.awake); first = false {
 		w.launchBodies()
+		t.lap(&t.Bodies)
 		w.findContacts(first)
 	}
 	w.renewContacts()
+	t.lap(&t.Narrow)
+
 	w.prepareJoints()
 	w.solve()
+	t.lap(&t.Solver)
 	w.landBodies()
+	t.lap(&t.Bodies)
 	w.finishJoints()
 	w.reportBlows()
 	w.reportTouches()
+	t.lap(&t.Solver)
+
 	w.resolveImpacts()
+	t.lap(&t.Impacts)
 	w.stepAmbient()
+	t.lap(&t.Particles)
+
 	w.reportVisits()
 	w.reportMoves()
+	t.lap(&t.Events)
 	w.fallAsleep()
 	w.disableFaulty()
 	w.joinTouches()
 	w.events.publish()
+	t.lap(&t.Bodies)
 }
 
 func (w *World) begin(dt float64) {

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"iter"
+	"time"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/chain"
@@ -94,6 +95,7 @@ type World struct {
 	loop        work.Loop[*World]
 	scratch     scratch
 	pass        pass
+	watch       stopwatch
 	events      events
 }
 
@@ -108,6 +110,7 @@ func newWorld(def WorldDef, kernels simd.Set) *World {
 	pool := work.NewPool(def.Workers)
 	w := &World{def: def, solver: solver.New(kernels, pool)}
 	w.loop = work.Loop[*World]{Pool: pool, Target: w}
+	w.watch.origin = time.Now()
 	w.AddBody(BodyDef{Type: Static})
 	return w
 }
@@ -169,33 +172,4 @@ func (w *World) Shape(id ShapeID) (Shape, bool) {
 		return s, true
 	}
 	return Shape{}, false
-}
-
-// Stats counts what a world holds.
-type Stats struct {
-	// Steps is the number of steps taken.
-	Steps int
-	// Bodies counts all bodies, the Ground included, and AwakeBodies those that a step moves.
-	Bodies, AwakeBodies int
-	// Shapes counts all shapes.
-	Shapes int
-	// Contacts counts the pairs of shapes that touch, or nearly do, on awake bodies.
-	Contacts int
-	// Joints counts all joints, and Particles those alive in all systems.
-	Joints, Particles int
-	// Blows counts the meetings that the last step resolved one by one, at their exact times.
-	Blows int
-	// Jammed counts the bodies that met the bound on such work in the last step, say by being crushed.
-	// Each ceased to bounce, or stopped short of where it would have gone.
-	Jammed int
-}
-
-// Stats returns the world's present counts.
-func (w *World) Stats() Stats {
-	return Stats{
-		Steps: w.steps, Bodies: w.bodySlots.Len(), AwakeBodies: len(w.awake),
-		Shapes: w.shapeSlots.Len(), Contacts: w.solver.Len(),
-		Joints: w.joints.count(), Particles: w.ambient.particleCount(),
-		Blows: w.pass.blows, Jammed: w.pass.jammed,
-	}
 }

@@ -1,0 +1,65 @@
+//carom:derive
+
+package phys3
+
+import "time"
+
+// Stats counts what a world holds, and what its last step did.
+type Stats struct {
+	// Steps is the number of steps taken.
+	Steps int
+	// Bodies counts all bodies, the Ground included, and AwakeBodies those that a step moves.
+	Bodies, AwakeBodies int
+	// Shapes counts all shapes.
+	Shapes int
+	// Contacts counts the pairs of shapes that touch, or nearly do, on awake bodies.
+	Contacts int
+	// Joints counts all joints, and Particles those alive in all systems.
+	Joints, Particles int
+	// Blows counts the meetings that the last step resolved one by one, at their exact times.
+	Blows int
+	// Jammed counts the bodies that met the bound on such work in the last step, say by being crushed.
+	// Each ceased to bounce, or stopped short of where it would have gone.
+	Jammed int
+	// Times is where the last step spent its time.
+	Times StageTimes
+}
+
+// Stats returns the world's present counts.
+func (w *World) Stats() Stats {
+	return Stats{
+		Steps: w.steps, Bodies: w.bodySlots.Len(), AwakeBodies: len(w.awake),
+		Shapes: w.shapeSlots.Len(), Contacts: w.solver.Len(),
+		Joints: w.joints.count(), Particles: w.ambient.particleCount(),
+		Blows: w.pass.blows, Jammed: w.pass.jammed, Times: w.watch.StageTimes,
+	}
+}
+
+// StageTimes says how long each stage of a step took by the clock. Unlike all else, it differs from run to run.
+type StageTimes struct {
+	// Bodies is for forces, fields, new poses and sleep.
+	Bodies time.Duration
+	// Broad is for finding the shapes that are near each other, and Narrow for finding where they touch.
+	Broad, Narrow time.Duration
+	// Solver is for contacts and joints, and Impacts for the blows that are resolved one by one.
+	Solver, Impacts time.Duration
+	// Particles is for all particle systems.
+	Particles time.Duration
+	// Events is for sensors, and for listing what happened.
+	Events time.Duration
+}
+
+// A stopwatch shares the time of a step out among its stages.
+type stopwatch struct {
+	StageTimes
+	origin time.Time
+	last   time.Duration // since origin, which is cheaper to ask for than the time of day
+}
+
+func (s *stopwatch) start() { s.StageTimes, s.last = StageTimes{}, time.Since(s.origin) }
+
+// lap adds the time since the last lap to a stage.
+func (s *stopwatch) lap(stage *time.Duration) {
+	now := time.Since(s.origin)
+	*stage, s.last = *stage+now-s.last, now
+}
