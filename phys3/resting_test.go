@@ -159,3 +159,13 @@ func TestMoreSubstepsMakeAStackStiffer(t *testing.T) {
 		t.Errorf("the top sags by %v m with 2 substeps, and %v m with 8", coarse, fine)
 	}
 }
+
+func TestAStackOutlastsChangesOfStepLength(t *testing.T) {
+	w := NewWorld(WorldDef{Gravity: xy(0, -earthG), NoSleep: true})
+	addFloor(w, ShapeDef{})
+	crates := addPyramid(w, 4)
+	for n := range 300 {
+		w.Step([]float64{tick, 1.0 / 144, 0, 1.0 / 30, 1e-4}[n%5])
+	}
+	nearVec(t, "the top", crates[len(crates)-1].Position(), xy(0, 3.5), 0.03)
+}
