@@ -1,0 +1,23 @@
+// Package view shows a running 2D or 3D world live in a browser. It takes three lines:
+//
+//	v := view.New(view.Options{})
+//	go http.ListenAndServe("localhost:7077", v)
+//	for range time.Tick(time.Second / 60) {
+//		w.Step(1.0 / 60)
+//		v.Show3D(w, view.Look3D{})
+//	}
+//
+// The viewer touches a world only inside your calls to it. They cost nothing while no page is open, and a slow
+// page loses frames instead of slowing the program.
+//
+// The page can do no more than look, unless the program asks for more. It asks anew in each frame, before Show:
+//
+//   - Playback: [Viewer.Steps], [Viewer.ResetPressed].
+//   - Dragging bodies: [Viewer.Grab3D].
+//   - Input: [Viewer.Click3D], [Viewer.Pointer3D], [Viewer.Stick], [Viewer.Tilt].
+//   - A panel, whose widgets are told apart by their labels: [Viewer.Slider], [Viewer.Choice], [Viewer.Button].
+//   - Text: [Viewer.Heading], [Viewer.Readout], [Viewer.Banner], [Viewer.Alert].
+//   - Effects: [Viewer.Flash3D], [Viewer.Line3D], [Viewer.Play].
+//
+// Each name with 3D in it has a twin with 2D.
+package view

@@ -1,0 +1,126 @@
+//carom:derive
+
+package view
+
+import (
+"cmp"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/view/internal/wire"
+)
+
+// pen3D draws the lines of one page's frame.
+type pen3D struct {
+	lines *wire.Buffer
+	// mark is the length of a normal or the like, in m: a small share of the page's view.
+	mark float64
+}
+
+func (p pen3D) line(from, to geom3.Vec, ink ink) {
+	if len(*p.lines) < maxLineBytes {
+		p.lines.Line(pack3D(from), pack3D(to), ink.width, ink.color)
+	}
+}
+
+func (p pen3D) dot(at geom3.Vec, ink ink) { p.line(at, at, ink) }
+
+func (s *subject3D) appendLines(lines *wire.Buffer, to *page, alpha float64) {
+	pen := pen3D{lines, to.camera.Reach * markShare}
+	if to.overlays&wire.Joints != 0 {
+		for joint := range s.world.Joints() {
+			pen.joint(joint, alpha)
+		}
+	}
+	if to.overlays&wire.Fields != 0 {
+		for field := range s.world.Fields() {
+			if def := field.Def(); !def.Disabled {
+				pen.field(def)
+			}
+		}
+	}
+	if to.overlays&(wire.Contacts|wire.Normals|wire.Bounds|wire.Velocities) == 0 {
+		return
+	}
+	for body := range s.world.Bodies() {
+		if body.Enabled() {
+			pen.body(body, to.overlays)
+		}
+	}
+}
+
+func (p pen3D) joint(joint phys3.Joint, alpha float64) {
+	a, b := joint.Bodies()
+	if !a.Enabled() || !b.Enabled() {
+		return
+	}
+	frameA, frameB := joint.Frames()
+	from := a.InterpolatedPose(alpha).Apply(a.Pose().Unapply(frameA.Position))
+	to := b.InterpolatedPose(alpha).Apply(b.Pose().Unapply(frameB.Position))
+	switch {
+	case joint.Type() == phys3.Target:
+		p.line(from, to, targetInk)
+	case joint.Type() == phys3.Distance && joint.Def().Spring.Hertz > 0:
+		p.spring(from, to)
+	default:
+		p.line(from, to, jointInk)
+	}
+	p.dot(from, anchorInk)
+	p.dot(to, anchorInk)
+}
+
+func (p pen3D) spring(from, to geom3.Vec) {
+	const bends = 14
+	span := to.Sub(from)
+	side := cmp.Or(geom3.Vec{X: -span.Y, Y: span.X}.Unit(), geom3.Vec{Y: 1}).Scale(0.4 * p.mark)
+	at := from
+	for i := range bends {
+		next := from.Lerp(to, 0.1+0.8*(float64(i)+0.5)/bends).Add(side)
+		p.line(at, next, jointInk)
+		at, side = next, side.Neg()
+	}
+	p.line(at, to, jointInk)
+}
+
+func (p pen3D) body(body phys3.Body, overlays wire.Overlays) {
+	if overlays&wire.Bounds != 0 {
+		for shape := range body.Shapes() {
+			p.bounds(shape.Bounds())
+		}
+	}
+	if overlays&wire.Velocities != 0 && body.Velocity() != (geom3.Vec{}) {
+		tip := body.CenterOfMass().AddScaled(body.Velocity(), velocitySeconds)
+		p.line(body.CenterOfMass(), tip, velocityInk)
+		p.dot(tip, tipInk)
+	}
+	if overlays&(wire.Contacts|wire.Normals) == 0 || body.Type() != phys3.Dynamic {
+		return
+	}
+	for contact := range body.Contacts() {
+		if other := contact.Other.Body(); other.Type() == phys3.Dynamic && other.ID() > body.ID() {
+			continue // the other body draws it
+		}
+		if overlays&wire.Normals != 0 {
+			p.line(contact.Point, contact.Point.AddScaled(contact.Normal, p.mark), normalInk)
+		}
+		if overlays&wire.Contacts != 0 {
+			p.dot(contact.Point, contactInk)
+		}
+	}
+}
+
+// bounds joins each pair of corners that differ along one axis.
+func (p pen3D) bounds(b geom3.Bounds) {
+	if !b.Size().IsFinite() {
+		return
+	}
+	ends := [2]wire.Vec{pack3D(b.Min), pack3D(b.Max)}
+	corner := func(i int) geom3.Vec { return unpack3D(wire.Vec{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]}) }
+	for i := range 1 << dimensions3D {
+		for axis := range dimensions3D {
+			if i>>axis&1 == 0 {
+				p.line(corner(i), corner(i|1<<axis), boundsInk)
+			}
+		}
+	}
+}

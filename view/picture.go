@@ -1,0 +1,222 @@
+package view
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"math"
+	"strconv"
+	"time"
+
+	"github.com/carom-physics/carom/view/internal/wire"
+)
+
+// The sections that are sent only when they change.
+const (
+	stillShapes = iota
+	stillPoses
+	movingShapes
+	movingPoses
+	sectionCount
+)
+
+// A picture is a world as it was last shown, in the form that pages get.
+type picture struct {
+	world  any // kept only to tell it from the next
+	worlds int
+	frame  int
+
+	survey   wire.Survey
+	sections [sectionCount]section
+	meshes map[any]*mesh // by geometry, which never changes
+	lastMesh uint32
+	blasts blasts
+	drawn wire.Buffer // the program's own lines in this frame
+
+	// The rest is scratch space for one page's frame.
+	lines     wire.Buffer
+	particles cloud
+}
+
+type section struct {
+	data, before wire.Buffer
+	version      int
+}
+
+type mesh struct {
+	number uint32
+	data   wire.Buffer
+	used   int // the last frame that had it
+}
+
+// A form tells the page how to mark a mesh. Most forms have one mesh, which each shape scales.
+type form uint32
+
+const (
+	formOther form = iota
+	formBall
+	formBox
+	formCapsule
+	formCylinder
+	formPlane
+)
+
+func (p *picture) begin(world any) {
+	if world != p.world {
+		p.world = world
+		p.worlds++
+	}
+	p.frame++
+	for i := range p.sections {
+		s := &p.sections[i]
+		s.data, s.before = s.before[:0], s.data
+	}
+}
+
+// mesh returns the number of a mesh. If it is new, build appends its vertices.
+func (p *picture) mesh(geometry any, build func(*wire.Buffer)) uint32 {
+	m := p.meshes[geometry]
+	if m == nil {
+		p.lastMesh++
+		m = &mesh{number: p.lastMesh}
+		m.data.Uint(m.number)
+		build(&m.data)
+		if p.meshes == nil {
+			p.meshes = map[any]*mesh{}
+		}
+		p.meshes[geometry] = m
+	}
+	m.used = p.frame
+	return m.number
+}
+
+func (p *picture) end() {
+	for i := range p.sections {
+		if s := &p.sections[i]; s.version == 0 || !bytes.Equal(s.data, s.before) {
+			s.version++
+		}
+	}
+	maps.DeleteFunc(p.meshes, func(_ any, m *mesh) bool { return m.used != p.frame })
+}
+
+// syncMeshes returns the meshes that a page lacks and those that it can drop, and notes that it has been told.
+func (p *picture) syncMeshes(to *page) (fresh []*mesh, dropped []uint32) {
+	for number := range to.meshes {
+		to.meshes[number] = false
+	}
+	for _, m := range p.meshes {
+		if _, has := to.meshes[m.number]; !has {
+			fresh = append(fresh, m)
+		}
+		to.meshes[m.number] = true
+	}
+	for number, used := range to.meshes {
+		if !used {
+			dropped = append(dropped, number)
+			delete(to.meshes, number)
+		}
+	}
+	return fresh, dropped
+}
+
+// A subject is a world of either dimension.
+type subject interface {
+	// capture fills in the picture, with bodies drawn a share alpha through their last step.
+	capture(p *picture, alpha float64)
+	noteBlasts(b *blasts)
+	// pick returns the ID of the body that a ray meets, or zero.
+	pick(ray wire.Ray) uint64
+	grip(ray wire.Ray) *grip
+	describe(body uint64) *wire.Body
+	appendLines(lines *wire.Buffer, to *page, alpha float64)
+	appendParticles(frame *wire.Buffer, scratch *cloud, to *page)
+}
+
+// show ends a frame, and hands it to each page that is ready for one.
+func (v *Viewer) show(s subject) {
+	if !v.lock() {
+		return
+	}
+	defer v.mu.Unlock()
+	s.noteBlasts(&v.picture.blasts)
+	captured := false
+	for _, p := range v.pages {
+		if !p.ready() {
+			continue
+		}
+		if !captured {
+			s.capture(&v.picture, v.playback.alpha())
+			captured = true
+		}
+		frame := (<-p.spare)[:0]
+		v.compose(&frame, s, p)
+		p.pace.sent(time.Now())
+		p.frames <- frame
+	}
+	v.panel = wire.Panel{Widgets: v.panel.Widgets[:0]}
+	v.picture.drawn = v.picture.drawn[:0]
+	v.input.endFrame()
+}
+
+func (v *Viewer) compose(frame *wire.Buffer, s subject, to *page) {
+	p := &v.picture
+	if to.world != p.worlds {
+		to.world, to.selected = p.worlds, 0
+	}
+	if to.selecting != nil {
+		to.selecting, to.selected = nil, s.pick(*to.selecting)
+	}
+	v.input.answerGrab(s, to)
+	fresh, dropped := p.syncMeshes(to)
+	header, _ := json.Marshal(&wire.Header{ // it has no field that can fail
+		Panel: v.panel, Survey: p.survey, Links: v.links, World: p.worlds,
+		Paused: v.playback.paused, Speed: wire.Number(v.playback.speed), StepTime: wire.Number(v.playback.stepTime.Seconds()),
+		Dropped: dropped, Effects: to.effects, Selected: s.describe(to.selected),
+		Grab: wire.Number(to.grab), Holding: v.input.grabber == to,
+	})
+	to.effects = to.effects[:0]
+	frame.Section(wire.TagHeader, header)
+	for _, m := range fresh {
+		frame.Section(wire.TagMesh, m.data)
+	}
+	for i, section := range p.sections {
+		if to.versions[i] != section.version {
+			to.versions[i] = section.version
+			frame.Section(wire.TagStillShapes+wire.Tag(i), section.data)
+		}
+	}
+	p.lines = append(p.lines[:0], p.drawn...)
+	if to.overlays&wire.BlastRays != 0 {
+		p.blasts.appendLines(&p.lines)
+	}
+	s.appendLines(&p.lines, to, v.playback.alpha())
+	frame.Section(wire.TagLines, p.lines)
+	s.appendParticles(frame, &p.particles, to)
+}
+
+// bodyNumber is the page's name for a body. It is never zero for a body that exists.
+func bodyNumber(id uint64) uint32 {
+	if id == 0 {
+		return 0
+	}
+	return (uint32(id)+uint32(id>>32)<<24)&0x7fffffff + 1
+}
+
+// figures writes numbers for people, with the decimals that suit the largest.
+func figures(unit string, numbers ...float64) string {
+	largest, decimals := 0.0, 2
+	for _, number := range numbers {
+		largest = max(largest, math.Abs(number))
+	}
+	if largest > 1e-4 && largest < 0.1 {
+		decimals = 4
+	}
+	var text []byte
+	for _, number := range numbers {
+		if math.Abs(number) < math.Pow10(-decimals)/2 {
+			number = 0 // and not "-0.00"
+		}
+		text = append(strconv.AppendFloat(text, number, 'f', decimals, 64), ' ', ' ')
+	}
+	return string(text) + unit
+}

@@ -1,0 +1,131 @@
+// All that surrounds the picture: links, heading, toolbar, plots and the selected body.
+
+import { byId, figure, isPressed, make, setPressed, setRows, setText } from "./dom.js";
+import { Plot } from "./plot.js";
+import { Widgets } from "./widgets.js";
+import { OVERLAYS } from "./wire.js";
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Header, Send } from "./wire.js" */
+
+/** Numbers that change faster than this, in ms, cannot be read. */
+const REFRESH_MS = 80;
+const SINGULAR = { bodies: "body", awake: "awake", joints: "joint", particles: "particle" };
+const SHORTCUTS = { p: "pause", ".": "step", r: "reset", c: "home", m: "mute", f: "follow", escape: "deselect" };
+
+/** @param {string} text over the whole page, or nothing */
+export function notify(text) {
+  setText(byId("notice"), text);
+  byId("notice").hidden = !text;
+}
+
+export class Hud {
+  widgets;
+  /** A bit for each overlay that is on. */
+  overlays = 0;
+
+  #camera;
+  /** @type {Header | undefined} */
+  #header;
+  #refreshed = 0;
+  #links = "";
+  #speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+  #timePlot = new Plot(byId("time-plot"), "ms", ["#4f9dff"]);
+  #energyPlot = new Plot(byId("energy-plot"), "J", ["#2fc6b2", "#ffb23f"]);
+
+  /**
+   * @param {Send} send
+   * @param {Camera} camera
+   */
+  constructor(send, camera) {
+    this.widgets = new Widgets(send);
+    this.#camera = camera;
+    byId("pause").onclick = () => send("pause", { value: Number(!this.#header?.paused) });
+    for (const kind of ["step", "reset", "deselect"]) byId(kind).onclick = () => send(kind);
+    this.#speed.onchange = () => send("speed", { value: Number(this.#speed.value) });
+    byId("home").onclick = () => camera.home();
+    byId("follow").onclick = () => {
+      camera.follow = isPressed(byId("follow")) ? 0 : (this.#header?.selected?.number ?? 0);
+    };
+    byId("settings").onclick = () => setPressed(byId("settings"), document.body.classList.toggle("settings"));
+    if (!matchMedia("(max-width: 760px)").matches) byId("settings").click();
+
+    OVERLAYS.forEach((name, bit) => {
+      const button = make("button", { type: "button" }, name);
+      button.onclick = () => {
+        this.overlays ^= 1 << bit;
+        setPressed(button, !isPressed(button));
+      };
+      byId("overlays").append(button);
+      if (name === "Joints" || name === "Blast rays") button.click();
+    });
+    addEventListener("keydown", (event) => this.#press(event));
+    // A control that was clicked gives the keys back, which belong to the scene.
+    addEventListener("click", (event) => {
+      if (event.detail > 0 && event.target instanceof Element)
+        /** @type {HTMLElement | null} */ (event.target.closest("button, input, summary"))?.blur();
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const id = SHORTCUTS[/** @type {keyof typeof SHORTCUTS} */ (event.key.toLowerCase())];
+    if (id && !byId(id).hidden) byId(id).click();
+    if (event.key === " " && event.target === document.body && !event.repeat && !this.widgets.pressFirst()) byId("pause").click();
+  }
+
+  /** @param {Header} header */
+  receive(header) {
+    if (header.world !== this.#header?.world) this.#energyPlot.clear();
+    if (header.steps !== this.#header?.steps || header.world !== this.#header.world) {
+      this.#timePlot.add(header.stepTime * 1000);
+      this.#energyPlot.add(header.kinetic + header.potential, header.kinetic);
+    }
+    this.#header = header;
+  }
+
+  /** @param {number} now in ms */
+  draw(now) {
+    const header = this.#header;
+    if (!header || now - this.#refreshed < REFRESH_MS) return;
+    this.#refreshed = now;
+    document.title = header.title ? `${header.title} · Carom` : "Carom";
+    for (const id of /** @type {const} */ (["title", "help", "banner", "error"])) setText(byId(id), header[id]);
+    byId("error").hidden = !header.error;
+    for (const id of ["pause", "step", "speed", "time-plot"]) byId(id).hidden = !header.reads.steps;
+    byId("reset").hidden = !header.reads.reset;
+    byId("energy-plot").hidden = header.bodies === 0;
+    setPressed(byId("pause"), header.paused);
+    if (document.activeElement !== this.#speed) this.#speed.value = String(header.speed);
+
+    const counts = /** @type {const} */ (["bodies", "awake", "joints", "particles"]).filter((name) => header[name] > 0);
+    setText(
+      byId("counts"),
+      counts.map((name) => `${figure(header[name])}\u00a0${header[name] === 1 ? SINGULAR[name] : name}`).join(" · "),
+    );
+    this.widgets.show(header.widgets ?? []);
+    this.#timePlot.draw();
+    this.#energyPlot.draw();
+    this.#drawLinks(header.links);
+
+    byId("inspector").hidden = !header.selected;
+    if (header.selected) {
+      setText(byId("body-name"), header.selected.name);
+      setRows(byId("body-rows"), header.selected.rows);
+      setPressed(byId("follow"), this.#camera.follow === header.selected.number);
+    }
+  }
+
+  /** @param {Header["links"]} links */
+  #drawLinks(links) {
+    if (JSON.stringify(links) === this.#links) return;
+    this.#links = JSON.stringify(links);
+    byId("links").replaceChildren(...links.map(({ title, url }) => make("a", { href: url }, title)));
+    for (const link of byId("links").querySelectorAll("a")) {
+      if (link.pathname !== location.pathname) continue;
+      link.ariaCurrent = "page";
+      link.scrollIntoView({ inline: "center", block: "nearest" });
+    }
+  }
+}
