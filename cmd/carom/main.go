@@ -1,5 +1,7 @@
-// Carom runs physics scenes and prints their state.
+// Carom opens the playground in a browser, and shows or runs scene files.
 //
+//	carom
+//	carom play level.json
 //	carom run pyramid
 //	carom run level.json --steps 120 --json
 //	carom scenes
@@ -37,18 +39,21 @@ func main() {
 }
 
 func newRootCommand() *cobra.Command {
+	var flags serveFlags
 	root := &cobra.Command{
 		Use:           "carom",
-		Short:         "Carom is a 2D and 3D physics engine for games. This command runs its scene files.",
-		Example:       "  carom run pyramid\n  carom scenes",
+		Short:         "Carom is a 2D and 3D physics engine for games. Alone, this command opens its playground.",
+		Example:       "  carom\n  carom play level.json\n  carom run pyramid\n  carom scenes",
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		RunE: func(cmd *cobra.Command, _ []string) error { return flags.serve(cmd, newPlayground) },
 	}
+	flags.addTo(root)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	root.AddCommand(newRunCommand(), newScenesCommand())
+	root.AddCommand(newPlayCommand(), newRunCommand(), newScenesCommand())
 	return root
 }
 

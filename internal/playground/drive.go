@@ -1,0 +1,49 @@
+package playground
+
+import (
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys2"
+	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/view"
+)
+
+// A scene's body of this name can be driven, if it has wheel joints. It faces +x, so its wheels turn backward to go on.
+const carName = "car"
+
+const (
+	wheelSpeed  = 40.0 // rad/s at full throttle
+	maxSteering = 0.5  // rad
+	// coasting is the share of the motors' strength that slows a car with no throttle.
+	coasting = 0.15
+)
+
+// motorFor returns a wheel's speed and strength at some throttle.
+func motorFor(throttle, strength float64) (speed, maxForce float64) {
+	if throttle == 0 {
+		return 0, coasting * strength
+	}
+	return -wheelSpeed * throttle, strength
+}
+
+// steer2D drives to the side that the stick points to.
+func steer2D(wheel phys2.Joint, stick geom2.Vec, strength float64) {
+	speed, force := motorFor(stick.X, strength)
+	wheel.SetMotor(phys2.Motor{Speed: speed, MaxForce: force})
+}
+
+func steer3D(wheel phys3.Joint, stick geom2.Vec, strength float64) {
+	speed, force := motorFor(stick.Y, strength)
+	wheel.SetMotor(phys3.Motor{Speed: speed, MaxForce: force})
+	if car, tyre := wheel.Bodies(); car.Pose().Unapply(tyre.Position()).X > 0 {
+		wheel.SetSteering(-maxSteering * stick.X)
+	}
+}
+
+func chase2D(car phys2.Body) view.Camera2D {
+	return view.Camera2D{Frame: geom2.Bounds{Min: geom2.V(-9, -5), Max: geom2.V(9, 5)}, Follow: car}
+}
+
+func chase3D(car phys3.Body) view.Camera3D {
+	return view.Camera3D{Frame: geom3.Bounds{}.Grow(2.4), From: geom3.V(-1, 0.35, 0.35), Follow: car, Ride: true}
+}

@@ -1,0 +1,157 @@
+package playground
+
+import (
+	"errors"
+	"math"
+	"testing"
+
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/scene"
+)
+
+func energyOf(w *phys3.World) (energy float64) {
+	for body := range w.Bodies() {
+		energy += body.KineticEnergy() - body.Mass()*w.Gravity().Dot(body.CenterOfMass())
+	}
+	return energy
+}
+
+func TestTheBallRoomKeepsItsBallsAndItsEnergy(t *testing.T) {
+	for _, c := range []struct {
+		count, speed float64
+		steps        int
+	}{{36, 5, 1200}, {400, 40, 60}} {
+		r := newBallRoom()
+		r.count, r.speed = c.count, c.speed
+		r.reset()
+		before := energyOf(r.world)
+		if testing.Short() {
+			c.steps /= 20
+		}
+		play(r, c.steps)
+		if drift := energyOf(r.world)/before - 1; math.Abs(drift) > 1e-3 {
+			t.Errorf("%+v: the energy changed by %.3f%%", c, 100*drift)
+		}
+		inside := geom3.Bounds{Min: geom3.V(-roomWidth/2, 0, -roomWidth/2), Max: geom3.V(roomWidth/2, roomHeight, roomWidth/2)}
+		for ball := range r.world.Bodies() {
+			if !inside.ContainsPoint(ball.Position()) {
+				t.Errorf("%+v: a ball got out to %v", c, ball.Position())
+			}
+		}
+	}
+}
+
+func TestThePyramidStandsUntilItIsShot(t *testing.T) {
+	p := newPyramid()
+	p.levels = 5
+	p.reset()
+	standing := energyOf(p.world)
+	if play(p, 120); p.world.Stats().AwakeBodies > 0 || math.Abs(energyOf(p.world)/standing-1) > 0.01 {
+		t.Fatalf("it did not settle: %+v", p.world.Stats())
+	}
+	p.fire(geom3.V(-15, 2, 0), geom3.V(0, 2, 0))
+	play(p, 120)
+	if p.world.Stats().AwakeBodies < 20 {
+		t.Errorf("only %d bodies move", p.world.Stats().AwakeBodies)
+	}
+}
+
+func TestTheBreakScattersTheRackAndNoBallLeavesTheTable(t *testing.T) {
+	b := newBilliards()
+	b.reset()
+	racked := map[phys3.Body]geom3.Vec{}
+	for ball := range b.world.Bodies() {
+		racked[ball] = ball.Position()
+	}
+	play(b, 600)
+	scattered := 0
+	for ball, was := range racked {
+		if !ball.Valid() || ball.Position().Dist(was) > 4*poolRadius {
+			scattered++
+		}
+		if ball.Valid() && (math.Abs(ball.Position().X) > tableLength/2+pocketRadius || math.Abs(ball.Position().Z) > tableWidth/2+pocketRadius) {
+			t.Errorf("a ball is at %v", ball.Position())
+		}
+	}
+	if scattered < 12 {
+		t.Errorf("%d balls scattered", scattered)
+	}
+}
+
+func TestAPocketTakesABallAndGivesTheWhiteOneBack(t *testing.T) {
+	for _, pocket := range pockets() {
+		b := newBilliards()
+		b.reset()
+		b.state.struck = true
+		for tag := range uint64(2) {
+			way := geom3.V(math.Round(pocket.X), 0, math.Copysign(1, pocket.Z)).Unit()
+			ball := b.addBall(pocket.AddScaled(way, -0.2).Add(geom3.V(0, poolRadius, 0)), cream)
+			ball.SetTag(tag)
+			ball.SetVelocity(way.Scale(2))
+			play(b, 40)
+		}
+		if balls := b.world.Stats().Bodies - 1; b.state.pocketed != 1 || balls != rackSize+2 {
+			t.Errorf("at %v: %d are pocketed and %d are left", pocket, b.state.pocketed, balls)
+		}
+	}
+}
+
+func TestTheCourseCanBeFinished(t *testing.T) {
+	c := newCourse()
+	c.reset()
+	for range 60 * hertz {
+		at, ferry := c.hero.Body().Position(), c.ferry.Position()
+		waiting := at.X > 14 && at.X < 15 && ferry.X > 16.8 || at.X > 15 && at.X < 25 && at.X > ferry.X && ferry.X < 23.2
+		c.stick = geom2.V(1, at.Z)
+		if waiting || at.X > 43 && at.Y < 3.2 {
+			c.stick.X = 0
+		}
+		if at.X > 36 && at.X < 37 || at.X > 40.7 {
+			c.state.jumpUntil = c.world.Stats().Steps + jumpGrace
+		}
+		if play(c, 1); c.state.finished {
+			return
+		}
+	}
+	t.Errorf("the hero got to %v", c.hero.Body().Position())
+}
+
+func TestAFallReturnsTheHeroToTheLastCheckpoint(t *testing.T) {
+	c := newCourse()
+	c.reset()
+	c.hero.Body().SetPosition(geom3.V(13, 2, 9))
+	if play(c, 120); c.hero.Body().Position().Dist(checkpoints[1]) > 1 {
+		t.Errorf("the hero is at %v", c.hero.Body().Position())
+	}
+}
+
+func TestAMistakeInASceneLeavesTheLastGoodOneRunning(t *testing.T) {
+	mistake, changed := errors.New("mistake"), make(chan struct{}, 1)
+	text := ""
+	p := &player{scene: Scene{Changed: changed, Load: func() (*scene.File, error) {
+		if text == "" {
+			return nil, mistake
+		}
+		return scene.Parse("test", []byte(text))
+	}}}
+	save := func(saved string) float64 {
+		text = saved
+		changed <- struct{}{}
+		return p.control(unwatched)
+	}
+	if p.reset(); p.err == nil || p.take != nil {
+		t.Fatalf("began with %+v", p)
+	}
+	if steps := save(`{"carom": 1, "dimensions": 2, "hertz": 240}`); p.err != nil || steps != 4 {
+		t.Fatalf("got %v, and %v steps a frame", p.err, steps)
+	}
+	good := p.take
+	if save(""); !errors.Is(p.err, mistake) || p.take != good {
+		t.Errorf("after a bad save: %+v", p)
+	}
+	if p.reset(); !errors.Is(p.err, mistake) || p.take == good || p.take == nil {
+		t.Errorf("after a reset: %+v", p)
+	}
+}

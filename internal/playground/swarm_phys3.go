@@ -1,0 +1,156 @@
+//carom:derive
+
+package playground
+
+import (
+	"image/color"
+	"math"
+	"math/rand/v2"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/view"
+)
+
+// swarm3D is a great many particles, and a field that follows the pointer.
+type swarm3D struct {
+	set3D
+	swarmSettings
+	particles phys3.ParticleSystem
+	pointer   phys3.Field
+}
+
+func (s *swarm3D) reset() {
+	s.newWorld()
+	s.pointer = s.world.AddField(phys3.FieldDef{Disabled: true})
+	count := swarmCounts[s.count]
+	def := phys3.ParticleSystemDef{Capacity: count, Drag: s.drag, GravityScale: phys3.Some(0)}
+	fine := math.Sqrt(200_000 / float64(count)) // more particles are smaller, and give the same light
+	[...]func(phys3.ParticleSystemDef, float64){nebula: s.addNebula, cloud: s.addCloud, smoke: s.addSmoke, snow: s.addSnow}[s.preset](def, fine)
+}
+
+func (s *swarm3D) addNebula(def phys3.ParticleSystemDef, fine float64) {
+	def.Sizes = []float64{0.038 * fine}
+	def.Colors = ramp(pick3D(0.42, 0.3), 0x1838c8, 0x2a6cff, 0x3f9bff, 0xa05cff, 0xff5fa8, 0xff8a50, 0xffc070, 0xffe2b0)
+	s.particles = s.world.AddParticleSystem(def)
+	s.world.AddField(phys3.FieldDef{Strength: nebulaPull, Softening: phys3.Some(0.08)})
+	s.addStars()
+}
+
+// addStars fills the nebula up. The first stars are of every age, so that they do not all die together.
+func (s *swarm3D) addStars() {
+	steps := s.world.Stats().Steps
+	random := rand.New(rand.NewPCG(uint64(steps), 0))
+	for range swarmCounts[s.count] - s.particles.Len() {
+		star := newStar(random)
+		born := phys3.Particle{Position: disc3D(star.x, star.y, star.height), Velocity: disc3D(star.vx, star.vy, 0), Life: starLife}
+		if steps == 0 {
+			born.Age = random.Float64()
+		}
+		s.particles.Add(born)
+	}
+}
+
+func (s *swarm3D) addCloud(def phys3.ParticleSystemDef, fine float64) {
+	def.Sizes = []float64{0.05 * fine}
+	def.Colors = ramp(0.22, 0x2048ff, 0x1fb6ff, 0x2fe6b2, 0xd8ff70, 0xffb23f, 0xff6b57)
+	s.particles = s.world.AddParticleSystem(def)
+	s.particles.Emit(phys3.EmitterDef{Burst: def.Capacity, Radius: 6.5})
+	s.world.AddField(phys3.FieldDef{Strength: 12 * 12 * 12 * 0.2, Softening: phys3.Some(12)}) // a gentle spring to the middle
+	s.world.AddField(phys3.FieldDef{Type: phys3.TurbulenceField, Strength: 4.5, Size: 5, Frequency: 0.06})
+}
+
+func (s *swarm3D) addSmoke(def phys3.ParticleSystemDef, fine float64) {
+	const life = 7 // s
+	def.GravityScale, def.Collide = phys3.Some(-0.3), true
+	def.Sizes = []float64{0.05 * fine, 0.1 * fine, 0.14 * fine}
+	def.Colors = []color.NRGBA{faded(0xffd070, 0.3), faded(0xff7040, 0.2), faded(0xc8a8c0, 0.1), faded(0xb8c0e0, 0.08), faded(0xa0b0d8, 0.06), faded(0x8090c0, 0)}
+	s.particles = s.world.AddParticleSystem(def)
+	s.particles.AddEmitter(phys3.EmitterDef{
+		Position: vec3D(0, 0.9, 0), Radius: 0.4, Velocity: vec3D(0, 4, 0), Spread: 0.2, Rate: float64(def.Capacity) / life, Life: life,
+	})
+	s.world.AddField(phys3.FieldDef{Type: phys3.TurbulenceField, Strength: 1.7, Size: 2.6, Frequency: 0.25})
+	s.addFloor(phys3.ShapeDef{})
+	ground := s.world.Ground()
+	addBlock3D(ground, vec3D(0, 0.25, 0), vec3D(1.6, 0.5, 1.6), phys3.ShapeDef{Tag: painted(slate, view.Plain)})
+	ground.AddShape(ball3D(1.1), phys3.ShapeDef{Position: vec3D(0.25, 5, 0), Tag: painted(teal, view.Matte)})
+	addBlock3D(ground, vec3D(-2.4, 9, 0), vec3D(4, 0.3, 3), phys3.ShapeDef{Rotation: roll3D(-0.45), Tag: painted(coral, view.Plain)})
+}
+
+func (s *swarm3D) addSnow(def phys3.ParticleSystemDef, fine float64) {
+	const life = 22 // s
+	def.GravityScale, def.Collide, def.Friction, def.Radius = phys3.Some(1), true, 1.4, pick3D(0.05, 0.02)
+	def.Sizes = []float64{pick3D(0.03, 0.055) * fine}
+	def.Colors = ramp(pick3D(0.5, 0.8), 0xffffff, 0xeaf3ff)
+	s.particles = s.world.AddParticleSystem(def)
+	sky := phys3.EmitterDef{Position: vec3D(0, 14, 0), Size: vec3D(pick3D(40.0, 19), 2, 11), Rate: float64(def.Capacity) / life, Life: life}
+	s.particles.AddEmitter(sky)
+	sky.Position.Y, sky.Size.Y, sky.Burst = 9, 11, def.Capacity/5
+	s.particles.Emit(sky)
+	s.world.AddField(phys3.FieldDef{Type: phys3.TurbulenceField, Strength: 2.2, Size: 4, Frequency: 0.15})
+
+	s.addFloor(phys3.ShapeDef{})
+	ground := s.world.Ground()
+	addBlock3D(ground, vec3D(-4, 1.6, 0), vec3D(4.6, 3.2, 4), phys3.ShapeDef{Tag: painted(coral, view.Wood)})
+	addBlock3D(ground, vec3D(-4, 1.7, 0), vec3D(1.3, 1.2, 4.06), phys3.ShapeDef{Tag: painted(amber, view.Glow)})
+	for _, side := range []float64{-1, 1} {
+		addBlock3D(ground, vec3D(-4+1.45*side, 3.75, 0), vec3D(3.4, 0.3, 4.8+0.01*side), phys3.ShapeDef{Rotation: roll3D(-0.45 * side), Tag: painted(walnut, view.Wood)})
+	}
+	ground.AddShape(ball3D(1.5), phys3.ShapeDef{Position: vec3D(2, 1.5, 1), Tag: painted(teal, view.Matte)})
+	addBlock3D(ground, vec3D(6, 1.5, -1), vec3D(0.4, 3, 0.4), phys3.ShapeDef{Tag: painted(slate, view.Plain)})
+	addBlock3D(ground, vec3D(6, 3.1, -1), vec3D(3.4, 0.3, 3.4), phys3.ShapeDef{Tag: painted(blue, view.Plain)})
+}
+
+func (s *swarm3D) control(v *view.Viewer) float64 {
+	v.Heading("Swarm 3D", "Hold the left button, or one finger, to attract. The right button, or two fingers, repels. Shift and drag moves the camera.")
+	if v.Choice("Preset", &s.preset, "Nebula", "Cloud", "Smoke", "Snow") {
+		s.drag = swarmDrags[s.preset]
+		s.reset()
+	}
+	if v.Choice("Particles", &s.count, "50,000", "200,000", "A million") {
+		s.reset()
+	}
+	v.Slider("Strength, m/s²", &s.strength, 1, 80, 1)
+	v.Slider("Falloff", &s.falloff, 0, 2, 1)
+	if v.Slider("Drag, per second", &s.drag, 0, 6, 0.1) {
+		def := s.particles.Def()
+		def.Drag = s.drag
+		s.particles.SetDef(def)
+	}
+	s.follow(v.Pointer3D())
+	return 1
+}
+
+func (s *swarm3D) follow(pointer view.Pointer3D) {
+	strength := s.strength * math.Pow(pointerGauge, s.falloff)
+	if pointer.Secondary {
+		strength = -strength
+	}
+	s.pointer.SetDef(phys3.FieldDef{
+		Position: pointer.Point, Strength: strength, Falloff: phys3.Some(s.falloff), Softening: phys3.Some(pointerSoftening),
+		Disabled: !pointer.Primary && !pointer.Secondary,
+	})
+}
+
+func (s *swarm3D) step(*view.Viewer) {
+	s.world.Step(dt)
+	if s.preset == nebula {
+		s.addStars()
+	}
+}
+
+func (s *swarm3D) show(v *view.Viewer) {
+	camera := camera3D(geom3.Bounds{Min: vec3D(-8, -0.5, -2), Max: vec3D(8, 11.5, 2)}, vec3D(0.3, 0.28, 1), 0)
+	paint := view.ParticlePaint{}
+	switch s.preset {
+	case nebula:
+		camera = camera3D(geom3.Bounds{Min: disc3D(-8.8, -8.8, 0), Max: disc3D(8.8, 8.8, 0)}, vec3D(0, 0.85, 1), 0.04)
+		paint = view.ParticlePaint{Glow: true, TopSpeed: 7.5}
+	case cloud:
+		camera = camera3D(geom3.Bounds{Min: vec3D(-8, -8, 0), Max: vec3D(8, 8, 0)}, vec3D(0, 0.3, 1), 0.08)
+		paint = view.ParticlePaint{Glow: true, TopSpeed: 8}
+	}
+	v.Show3D(s.world, view.Look3D{
+		Paint: paint3D, Camera: camera, Particles: func(phys3.ParticleSystem) view.ParticlePaint { return paint },
+	})
+}
