@@ -22,6 +22,7 @@ type memory struct {
 	Setting [settingFloats]float32
 	Items   [4]struct {
 		From, To [Count]uint32
+		Whole    [Count]uint32
 		Values   [itemFloats][Count]float32
 	}
 	Rows [128]struct {
@@ -64,6 +65,8 @@ func (m memory) after(r recipe) *memory {
 		for k := range item {
 			batch.Values[k][l] = item[k]
 		}
+		size := float32(math.Abs(float64(item[0])))
+		batch.Whole[l] = uint32(either(size < largestWhole, size, largestWhole))
 		if to := batch.To[l]; to&simd.Writable != 0 {
 			m.Rows[to&^simd.Writable].Values = record
 		}
@@ -81,6 +84,9 @@ func (m *memory) differenceFrom(want *memory) error {
 	for i := range len(m.Items) * Count {
 		if i >= lanes && i < simd.Batches(lanes)*Count {
 			continue // assembly may run the rest of the last batch
+		}
+		if got, want := m.Items[i/Count].Whole[i%Count], want.Items[i/Count].Whole[i%Count]; got != want {
+			return fmt.Errorf("the index of lane %d of %d is %v, want %v", i, lanes, got, want)
 		}
 		for k := range itemFloats {
 			if got, want := m.Items[i/Count].Values[k][i%Count], want.Items[i/Count].Values[k][i%Count]; !sameBits(got, want) {

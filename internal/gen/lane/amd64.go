@@ -13,7 +13,7 @@ var x86Pointers = []string{"SI", "DI", "R8", "R9", "R10", "R11", "R12", "R13"}
 
 var x86Mnemonics = map[op]string{
 	opAdd: "VADDPS", opSub: "VSUBPS", opMul: "VMULPS", opDiv: "VDIVPS", opMin: "VMINPS", opMax: "VMAXPS",
-	opSqrt: "VSQRTPS", opLess: "VCMPPS $0x11,", opAtMost: "VCMPPS $0x12,", opAnd: "VANDPS",
+	opSqrt: "VSQRTPS", opTruncate: "VCVTTPS2DQ", opLess: "VCMPPS $0x11,", opAtMost: "VCMPPS $0x12,", opAnd: "VANDPS",
 	opZipLow: "VUNPCKLPS", opZipHigh: "VUNPCKHPS", opLowHalves: "VUNPCKLPD", opHighHalves: "VUNPCKHPD",
 }
 

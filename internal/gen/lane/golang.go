@@ -67,7 +67,8 @@ var goForms = map[op]string{
 	opAdd: "%s + %s", opSub: "%s - %s", opDiv: "float32(%s / %s)", opNeg: "-%s",
 	opMul: "float32(%s * %s)", // the conversion forbids fusing
 	opMin: "simd.Min(%s, %s)", opMax: "simd.Max(%s, %s)", opSqrt: "simd.Sqrt(%s)", opAbs: "simd.Abs(%s)",
-	opLess: "%s < %s", opAtMost: "%s <= %s", opAnd: "%s && %s", opSelect: "simd.Select(%s, %s, %s)",
+	opTruncate: "uint32(int32(%s))",
+	opLess:     "%s < %s", opAtMost: "%s <= %s", opAnd: "%s && %s", opSelect: "simd.Select(%s, %s, %s)",
 }
 
 func (w *goWriter) write(n *node) {

@@ -37,6 +37,7 @@ const (
 	opSqrt
 	opNeg
 	opAbs
+	opTruncate
 	opLess
 	opAtMost
 	opAnd

@@ -8,9 +8,12 @@ import (
 // The parameters of every kernel under test. An Item has more fields than any processor has registers.
 const itemFloats, recordFloats, settingFloats = 40, 6, 2
 
+const largestWhole = 1 << 30
+
 type (
 	Item struct {
 		From, To Index
+		Whole    Index // the size of the first value, rounded down
 		Values   [itemFloats]Float
 	}
 	Record  struct{ Values [recordFloats]Float }
@@ -72,6 +75,7 @@ func (r recipe) kernel(item *Item, records Table[Record], setting Setting) {
 	record := records.Gather(item.From)
 	follow(r, item.Values[:], record.Values[:], setting.Values[:], func(o *operation, a, b, c Float) Float { return o.lanes(a, b, c) })
 	records.Scatter(item.To, record)
+	item.Whole = item.Values[0].Abs().Min(Const(largestWhole)).Truncate()
 }
 
 func randomRecipe(random *rand.Rand, steps int, choices []int) recipe {

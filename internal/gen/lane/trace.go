@@ -62,7 +62,7 @@ func newParam(t reflect.Type) (*param, reflect.Value) {
 	} else {
 		for k, field := range fields(arg.Elem()) {
 			if field.Type() == indexType {
-				field.Set(reflect.ValueOf(Index{place{p, k}}))
+				field.Set(reflect.ValueOf(Index{column: place{p, k}}))
 			} else {
 				field.Set(reflect.ValueOf(Float{record(node{op: load, place: place{p, k}})}))
 			}
@@ -78,8 +78,10 @@ func newParam(t reflect.Type) (*param, reflect.Value) {
 // stores finds the fields of a batch that the kernel assigned to. Each is stored as soon as it is known.
 func stores(p *param, batch reflect.Value) (all []*node) {
 	for k, field := range fields(batch) {
-		if value, ok := reflect.TypeAssert[Float](field); ok && (value.n.op != opColumn || value.n.place != place{p, k}) {
-			all = append(all, &node{op: opStore, args: []*node{value.n}, place: place{p, k}, serial: value.n.serial})
+		value, _ := reflect.TypeAssert[Float](field)
+		index, _ := reflect.TypeAssert[Index](field)
+		if n := cmp.Or(value.n, index.n); n != nil && (n.op != opColumn || n.place != place{p, k}) {
+			all = append(all, &node{op: opStore, args: []*node{n}, place: place{p, k}, serial: n.serial})
 		}
 	}
 	return all
