@@ -19,7 +19,8 @@ func (b Bounds) ContainsPoint(point Vec) bool { return b.Min.atMost(point) && po
 
 // Grow returns b with every side moved outward by margin.
 func (b Bounds) Grow(margin float64) Bounds {
-	return Bounds{b.Min.Sub(splat(margin)), b.Max.Add(splat(margin))}
+	by := splat(float64(margin)) // the conversion keeps a caller's product from being fused
+	return Bounds{b.Min.Sub(by), b.Max.Add(by)}
 }
 
 // Center returns the middle of b.

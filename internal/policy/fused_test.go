@@ -56,6 +56,19 @@ func TestNoBuildFusesMultiplyAndAdd(t *testing.T) {
 	}
 }
 
+func TestTheScansCoverAllThatWorldsAndScenesLink(t *testing.T) {
+	scanned := deterministic(importGraph(t))
+	linked := goCommand(t, root, nil, "list", "-deps", "./phys2", "./phys3", "./scene")
+	for _, pkg := range strings.Fields(strings.ReplaceAll(linked, module+"/", "./")) {
+		if strings.HasPrefix(pkg, "./") && !slices.Contains(scanned, pkg) {
+			t.Errorf("%s is not scanned", pkg)
+		}
+	}
+	if !slices.Contains(scanned, "./internal/d2/solver") {
+		t.Errorf("the scans cover only %v", scanned)
+	}
+}
+
 const planted = `package planted
 
 func Wrapped(a, b, c float64) float64 { return float64(a*b) + c }
