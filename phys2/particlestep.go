@@ -22,11 +22,9 @@ type flying struct {
 	gravity geom2.Vec
 	damping float64 // 1/s
 
-	collides  bool
-	indexed   bool // the lists below are in use, instead of the world's trees
-	obstacles []particle.Obstacle
-	boxes     []geom2.Bounds
-	index     particle.Index
+	collides bool
+	indexed  bool // the course is in use, before the world's trees
+	course   particle.Course
 
 	desks chan *particleDesk // one for each worker
 }
@@ -83,7 +81,7 @@ func (w *World) prepareFlight(s *system) {
 	if f.desks == nil {
 		f.desks = make(chan *particleDesk, max(min(w.def.Workers, runtime.GOMAXPROCS(0)), 1))
 		for range cap(f.desks) {
-			f.desks <- &particleDesk{near: make([]int32, 0, mostIndexed)}
+			f.desks <- &particleDesk{near: make([]int32, 0, 64)}
 		}
 	}
 }
@@ -91,6 +89,9 @@ func (w *World) prepareFlight(s *system) {
 func (f *flying) takeDesk(dt float64) *particleDesk {
 	desk, s := <-f.desks, f.system
 	desk.path.Material, desk.path.Seconds = particle.Material{Radius: s.radius, Restitution: s.restitution, Friction: s.friction}, dt
+	if desk.path.Spread = 0; f.indexed {
+		desk.path.Spread = f.course.Spread
+	}
 	return desk
 }
 

@@ -134,7 +134,7 @@ func (w *World) flyNewborn(p *particle.Particle, share float64, desk *particleDe
 	path.From, path.Move, path.Before, path.After = p.Position, t.Travel(), p.Velocity, t.FinalVelocity()
 	if f.collides {
 		path.Begin(&f.system.store, &t.Stride, share)
-		if w.sweepParticle(desk, w.obstaclesNear(desk)) && f.system.dieOnContact {
+		if w.sweepParticle(desk) && f.system.dieOnContact {
 			return false
 		}
 	}

@@ -5,28 +5,24 @@ package phys3
 import (
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/particle"
-	"github.com/carom-physics/carom/internal/tuning"
+	"github.com/carom-physics/carom/internal/simd"
 )
-
-// mostIndexed is the number of shapes past which the world's trees serve a particle sooner than an index.
-const mostIndexed = 1024
 
 // listObstacles prepares the search for what about so many particles of the flying system may meet.
 func (w *World) listObstacles(particles float64) {
-	const indexCost = 64 // as many searches of the trees, plus one for each shape
+	const fewest, perShape = 256, 2 // particles that repay the making of a course
 	f, shapes := &w.ambient.flying, w.shapeSlots.Len()
 	f.collides = (f.system.collide || f.system.dieOnContact) && shapes > 0
-	if f.indexed = f.collides && shapes <= mostIndexed && particles > float64(indexCost+shapes); !f.indexed {
+	if f.indexed = f.collides && particles > float64(fewest+perShape*shapes); !f.indexed {
 		return
 	}
-	f.obstacles, f.boxes = f.obstacles[:0], f.boxes[:0]
+	f.course.Reset(&f.system.store)
 	for i := range int32(len(w.shapes)) {
 		if w.shapeSlots.Used(i) && w.stopsParticles(i) {
-			o := w.obstacle(i)
-			f.obstacles, f.boxes = append(f.obstacles, o), append(f.boxes, w.obstacleBox(&o))
+			f.course.Add(w.obstacle(i), &w.shapes[i].form)
 		}
 	}
-	f.index.Build(&f.system.store, f.boxes)
+	f.course.Finish(&f.system.store, f.system.radius, w.dt)
 }
 
 func (w *World) stopsParticles(shape int32) bool {
@@ -55,79 +51,67 @@ func (w *World) obstacle(shape int32) particle.Obstacle {
 	return o
 }
 
-// obstacleBox returns the places where a particle's centre may have met an obstacle in this step.
-func (w *World) obstacleBox(o *particle.Obstacle) geom3.Bounds {
-	s, system := &w.shapes[o.Shape], w.ambient.flying.system
-	box, size := s.bounds(o.Pose), o.Pose.Position.Dist(system.store.Origin())
-	if normal, ok := s.form.PlaneNormal(); !ok {
-		if size += s.form.Reach(geom3.Vec{}); o.Moved {
-			box = box.Union(s.bounds(o.Carry.Inverse().Mul(o.Pose)))
-		}
-	} else if !o.Moved {
-		box = particle.Behind(o.Pose.Position, o.Pose.Rotation.Apply(normal))
-	}
-	return box.Grow(system.radius + float64(8*tuning.SkinPerDistance*size))
-}
-
 // collideBlock bends the moves that the particles of a block have just made round what is in their way.
 func (w *World) collideBlock(from, to int, desk *particleDesk) {
 	f := &w.ambient.flying
-	store := &f.system.store
-	if f.indexed {
-		desk.Locate(&f.flight, store, from, to, &f.index)
+	if !f.indexed {
+		for i := from; i < to; i++ {
+			w.collideParticle(i, desk)
+		}
+		return
 	}
-	for i := from; i < to; i++ {
-		var near []int32
-		if f.indexed {
-			if i, near = desk.NextNear(i, to, &f.index, desk.near[:0]); i == to {
-				return
-			}
-		}
-		if desk.Trace(&f.flight, store, i, &desk.path); !f.indexed {
-			near = w.obstaclesNear(desk)
-		}
-		switch {
-		case !w.sweepParticle(desk, near):
-		case f.system.dieOnContact:
-			store.Kill(i)
-		default:
-			store.Land(i, &desk.path)
-		}
+	doubtful := f.course.Glide(&f.flight, &f.system.store, from, to, &desk.Desk, desk.path.Material, f.system.dieOnContact)
+	for i := range simd.Marked(doubtful, to-from) {
+		w.collideParticle(from+i, desk)
 	}
 }
 
-// obstaclesNear lists what the present leg of a desk's path may meet: obstacles if there is an index, or else shapes.
-func (w *World) obstaclesNear(desk *particleDesk) []int32 {
-	if f := &w.ambient.flying; f.indexed {
-		return f.index.Near(desk.path.Leg(), desk.near[:0])
+func (w *World) collideParticle(i int, desk *particleDesk) {
+	f := &w.ambient.flying
+	switch desk.Trace(&f.flight, &f.system.store, i, &desk.path); {
+	case !w.sweepParticle(desk):
+	case f.system.dieOnContact:
+		f.system.store.Kill(i)
+	default:
+		f.system.store.Land(i, &desk.path)
 	}
-	box, trees := desk.path.Leg().Grow(desk.path.Margin()), w.broad.Trees()
+}
+
+// meetObstacles finds what the present leg of a desk's path meets first.
+func (w *World) meetObstacles(desk *particleDesk) {
+	f, path, listed := &w.ambient.flying, &desk.path, false
+	if f.indexed {
+		desk.near, listed = f.course.Near(path.From, path.Move, desk.near[:0])
+	}
+	if listed {
+		for _, i := range desk.near {
+			w.meetObstacle(path, &f.course.Obstacles[i])
+		}
+		return
+	}
+	box, trees := path.Leg().Grow(path.Margin()), w.broad.Trees()
 	desk.near = append(desk.near[:0], w.broad.Planes()...)
 	for i := range trees {
 		desk.near = trees[i].Overlaps(box, desk.near)
 	}
-	return desk.near
+	for _, shape := range desk.near {
+		if w.stopsParticles(shape) {
+			o := w.obstacle(shape)
+			w.meetObstacle(path, &o)
+		}
+	}
 }
 
 // sweepParticle follows a desk's path to its end, and reports whether it met anything.
-func (w *World) sweepParticle(desk *particleDesk, near []int32) (met bool) {
+func (w *World) sweepParticle(desk *particleDesk) (met bool) {
 	f, path := &w.ambient.flying, &desk.path
 	for {
-		for _, i := range near {
-			if f.indexed {
-				w.meetObstacle(path, &f.obstacles[i])
-			} else if w.stopsParticles(i) {
-				o := w.obstacle(i)
-				w.meetObstacle(path, &o)
-			}
-		}
-		if !path.Met() {
+		if w.meetObstacles(desk); !path.Met() {
 			return met
 		}
 		if met = true; f.system.dieOnContact || !path.Turn() {
 			return met
 		}
-		near = w.obstaclesNear(desk)
 	}
 }
 

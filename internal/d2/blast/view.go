@@ -156,7 +156,7 @@ func (v *view) remove(hidden arc) {
 }
 
 // open returns the share of all directions that is in view.
-func (v *view) open() (share float64) {
+func (v *view) open(*Scene) (share float64) {
 	for _, a := range v.arcs {
 		share += (a.to - a.from) / allDirections
 	}
@@ -183,4 +183,11 @@ func (v *view) sum(s *Scene, target *part) (share Share) {
 		}
 	}
 	return share
+}
+
+// add counts a direction that stands for a share of all, and meets its target at a depth.
+func (s *Share) add(in *Scene, direction geom2.Vec, weight, depth float64) {
+	s.Open += weight
+	s.Push = s.Push.AddScaled(direction, weight*(1-float64(in.fade*depth)))
+	s.Places = s.Places.AddScaled(direction, weight*depth*in.radius)
 }

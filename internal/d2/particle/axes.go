@@ -1,7 +1,10 @@
 package particle
 
 import (
+	"math"
+
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/d2/collide"
 	"github.com/carom-physics/carom/internal/simd"
 )
 
@@ -37,8 +40,11 @@ func perAxis(v geom2.Vec, change func(float64) float64) geom2.Vec {
 	return geom2.V(change(v.X), change(v.Y))
 }
 
-func (s *slabsLanes) span(lane uint) span {
-	return span{slabOf(s.First.X[lane]), slabOf(s.Last.X[lane]), slabOf(s.First.Y[lane]), slabOf(s.Last.Y[lane])}
-}
+func fromComponents(c [Dimensions]float64) geom2.Vec { return geom2.V(c[0], c[1]) }
 
-func (p *page) near(s *span) uint64 { return p[0][s[0]] & p[1][s[1]] & p[2][s[2]] & p[3][s[3]] }
+func taxicab(v geom2.Vec) float64 { return math.Abs(v.X) + math.Abs(v.Y) }
+
+func blockSolid(b *collide.Block, pose geom2.Pose) solidRow {
+	_, up := pose.Rotation.Axes()
+	return solidRow{Center: narrow(pose.Position), Up: narrow(up), Half: narrow(b.Half), Radius: float32(b.Radius)}
+}

@@ -23,6 +23,7 @@ type Flight struct {
 	// Step is the number of the step.
 	Step int
 
+	down    geom2.Vec // the direction of the acceleration that is the same everywhere
 	strides [Levels]hopValue
 	sources []source
 }
@@ -47,6 +48,7 @@ func (f *Flight) Prepare(s *Store, gravity geom2.Vec, inverseMass float64, field
 			f.sources = append(f.sources, newSource(given, strength, s.origin, f.Strides[Levels-1].Seconds))
 		}
 	}
+	f.down = steady.Unit()
 	for level, t := range f.Strides {
 		rate := tuning.PassShare / t.Seconds
 		f.strides[level] = hopValue{

@@ -19,10 +19,13 @@ const strayPeriod = 16
 
 // A Desk is the room that one worker needs for a block.
 type Desk struct {
-	samples [blockBatches]sampleLanes
-	near    [Levels - 1][blockBatches]moteLanes // by level, those that need the next
-	before  [blockBatches]earlierLanes
-	slabs   [blockBatches]slabsLanes
+	samples   [blockBatches]sampleLanes
+	near      [Levels - 1][blockBatches]moteLanes // by level, those that need the next
+	before    [blockBatches]moteLanes
+	addresses [blockBatches]addressLanes
+	ballots   [blockBatches]ballotLanes
+	walls     [blockBatches]wallsLanes
+	doubtful  [blockBatches]uint16
 }
 
 // Fly moves and ages the particles of one block, and marks those that die.

@@ -74,20 +74,59 @@ type horizonValue struct {
 	DistanceSq float32
 }
 
-type earlierLanes struct {
-	Position vecLanes
-	Velocity vecLanes
-}
-
-type slabsLanes struct {
-	First vecLanes
-	Last  vecLanes
+type addressLanes struct {
+	Cell [16]uint32
 }
 
 type rulerValue struct {
-	Low   vecValue
-	Scale vecValue
-	Last  float32
+	Low    vecValue
+	Scale  vecValue
+	Last   vecValue
+	Stride vecValue
+}
+
+type ballotLanes struct {
+	Each [8]candidateLanes
+}
+
+type candidateLanes struct {
+	Row [16]uint32
+}
+
+type cellRow struct {
+	Rows [8]float32
+}
+
+type wallsLanes struct {
+	First  wallLanes
+	Second wallLanes
+	Room   [16]float32
+}
+
+type wallLanes struct {
+	Normal   vecLanes
+	Distance [16]float32
+}
+
+type solidRow struct {
+	Center vecValue
+	Up     vecValue
+	Half   vecValue
+	Depth  float32
+	Radius float32
+}
+
+type leanValue struct {
+	Down vecValue
+}
+
+type coatingValue struct {
+	Radius      float32
+	Restitution float32
+	Friction    float32
+	Size        float32
+	Touching    float32
+	Margin      float32
 }
 
 func fallGo(mote []moteLanes, hop *hopValue, lanes int) {
@@ -944,50 +983,573 @@ func findStraysGo(mote []moteLanes, bits []uint16, horizon *horizonValue, lanes 
 	}
 }
 
-func findSlabsGo(mote []moteLanes, earlier []earlierLanes, slabs []slabsLanes, ruler *rulerValue, lanes int) {
+func findCellsGo(mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
 		mote := &mote[i/16]
-		earlier := &earlier[i/16]
-		slabs := &slabs[i/16]
+		mote1 := &mote1[i/16]
+		address := &address[i/16]
 		v1 := mote.Position.X[l]
-		v2 := earlier.Position.X[l]
-		v3 := simd.Min(v1, v2)
+		v2 := mote1.Position.X[l]
+		v3 := v1 + v2
 		v4 := mote.Position.Y[l]
-		v5 := earlier.Position.Y[l]
-		v6 := simd.Min(v4, v5)
-		v7 := ruler.Low.X
-		v8 := v3 - v7
-		v9 := ruler.Low.Y
-		v10 := v6 - v9
-		v11 := ruler.Scale.X
-		v12 := float32(v8 * v11)
-		v13 := ruler.Scale.Y
-		v14 := float32(v10 * v13)
-		v15 := float32(0)
-		v16 := simd.Max(v12, v15)
-		v17 := simd.Max(v14, v15)
-		v18 := ruler.Last
-		v19 := simd.Min(v16, v18)
-		v20 := simd.Min(v17, v18)
-		v21 := float32(8.388608e+06)
-		v22 := v19 + v21
-		slabs.First.X[l] = v22
-		v23 := v20 + v21
-		slabs.First.Y[l] = v23
-		v24 := simd.Max(v1, v2)
-		v25 := simd.Max(v4, v5)
-		v26 := v24 - v7
-		v27 := v25 - v9
-		v28 := float32(v26 * v11)
-		v29 := float32(v27 * v13)
-		v30 := simd.Max(v28, v15)
-		v31 := simd.Max(v29, v15)
-		v32 := simd.Min(v30, v18)
-		v33 := simd.Min(v31, v18)
-		v34 := v32 + v21
-		slabs.Last.X[l] = v34
-		v35 := v33 + v21
-		slabs.Last.Y[l] = v35
+		v5 := mote1.Position.Y[l]
+		v6 := v4 + v5
+		v7 := float32(0.5)
+		v8 := float32(v3 * v7)
+		v9 := float32(v6 * v7)
+		v10 := ruler.Low.X
+		v11 := v8 - v10
+		v12 := ruler.Low.Y
+		v13 := v9 - v12
+		v14 := ruler.Scale.X
+		v15 := float32(v11 * v14)
+		v16 := ruler.Scale.Y
+		v17 := float32(v13 * v16)
+		v18 := float32(0)
+		v19 := simd.Max(v15, v18)
+		v20 := simd.Max(v17, v18)
+		v21 := ruler.Last.X
+		v22 := simd.Min(v19, v21)
+		v23 := ruler.Last.Y
+		v24 := simd.Min(v20, v23)
+		v25 := float32(8.388608e+06)
+		v26 := v22 + v25
+		v27 := v24 + v25
+		v28 := v26 - v25
+		v29 := v27 - v25
+		v30 := ruler.Stride.X
+		v31 := float32(v28 * v30)
+		v32 := ruler.Stride.Y
+		v33 := float32(v29 * v32)
+		v34 := v31 + v33
+		v35 := uint32(int32(v34))
+		address.Cell[l] = v35
+	}
+}
+
+func readCellsGo(address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		address := &address[i/16]
+		ballot := &ballot[i/16]
+		v1 := &cell[address.Cell[l]&^simd.Writable]
+		v2 := v1.Rows[0]
+		v3 := v1.Rows[1]
+		v4 := v1.Rows[2]
+		v5 := v1.Rows[3]
+		v6 := v1.Rows[4]
+		v7 := v1.Rows[5]
+		v8 := v1.Rows[6]
+		v9 := v1.Rows[7]
+		v10 := simd.Abs(v2)
+		v11 := uint32(int32(v10))
+		ballot.Each[0].Row[l] = v11
+		v12 := float32(0)
+		v13 := simd.Min(v12, v2)
+		v14 := simd.Abs(v3)
+		v15 := uint32(int32(v14))
+		ballot.Each[1].Row[l] = v15
+		v16 := simd.Min(v13, v3)
+		v17 := simd.Abs(v4)
+		v18 := uint32(int32(v17))
+		ballot.Each[2].Row[l] = v18
+		v19 := simd.Min(v16, v4)
+		v20 := simd.Abs(v5)
+		v21 := uint32(int32(v20))
+		ballot.Each[3].Row[l] = v21
+		v22 := simd.Min(v19, v5)
+		v23 := simd.Abs(v6)
+		v24 := uint32(int32(v23))
+		ballot.Each[4].Row[l] = v24
+		v25 := simd.Min(v22, v6)
+		v26 := simd.Abs(v7)
+		v27 := uint32(int32(v26))
+		ballot.Each[5].Row[l] = v27
+		v28 := simd.Min(v25, v7)
+		v29 := simd.Abs(v8)
+		v30 := uint32(int32(v29))
+		ballot.Each[6].Row[l] = v30
+		v31 := simd.Min(v28, v8)
+		v32 := simd.Abs(v9)
+		v33 := uint32(int32(v32))
+		ballot.Each[7].Row[l] = v33
+		v34 := simd.Min(v31, v9)
+		v35 := v34 < v12
+		bits[i/16] = simd.WithBit(bits[i/16], l, v35)
+	}
+}
+
+func probeFirstGo(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		mote := &mote[i/16]
+		ballot := &ballot[i/16]
+		walls := &walls[i/16]
+		v1 := float32(0)
+		walls.Second.Normal.X[l] = v1
+		walls.Second.Normal.Y[l] = v1
+		v2 := float32(1e+30)
+		walls.Second.Distance[l] = v2
+		walls.Room[l] = v2
+		v3 := &solid[ballot.Each[0].Row[l]&^simd.Writable]
+		v4 := v3.Center.X
+		v5 := v3.Center.Y
+		v6 := v3.Up.X
+		v7 := v3.Up.Y
+		v8 := v3.Half.X
+		v9 := v3.Half.Y
+		v10 := v3.Depth
+		v11 := v3.Radius
+		v12 := mote.Position.X[l]
+		v13 := v12 - v4
+		v14 := mote.Position.Y[l]
+		v15 := v14 - v5
+		v16 := -v6
+		v17 := float32(v13 * v7)
+		v18 := float32(v15 * v16)
+		v19 := v17 + v18
+		v20 := float32(v13 * v6)
+		v21 := float32(v15 * v7)
+		v22 := v20 + v21
+		v23 := simd.Min(v19, v8)
+		v24 := -v8
+		v25 := simd.Max(v23, v24)
+		v26 := v19 - v25
+		v27 := float32(v7 * v26)
+		v28 := float32(v16 * v26)
+		v29 := simd.Min(v22, v9)
+		v30 := -v9
+		v31 := v30 - v10
+		v32 := simd.Max(v29, v31)
+		v33 := v22 - v32
+		v34 := float32(v6 * v33)
+		v35 := float32(v7 * v33)
+		v36 := v27 + v34
+		v37 := v28 + v35
+		v38 := float32(v36 * v36)
+		v39 := float32(v37 * v37)
+		v40 := v38 + v39
+		v41 := simd.Sqrt(v40)
+		v42 := float32(1e-18)
+		v43 := simd.Max(v41, v42)
+		v44 := float32(1)
+		v45 := float32(v44 / v43)
+		v46 := float32(v36 * v45)
+		walls.First.Normal.X[l] = v46
+		v47 := float32(v37 * v45)
+		walls.First.Normal.Y[l] = v47
+		v48 := v41 - v11
+		walls.First.Distance[l] = v48
+	}
+}
+
+func probeNextGo(mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		mote := &mote[i/16]
+		candidate := &candidate[i/16]
+		walls := &walls[i/16]
+		v1 := &solid[candidate.Row[l]&^simd.Writable]
+		v2 := v1.Center.X
+		v3 := v1.Center.Y
+		v4 := v1.Up.X
+		v5 := v1.Up.Y
+		v6 := v1.Half.X
+		v7 := v1.Half.Y
+		v8 := v1.Depth
+		v9 := v1.Radius
+		v10 := mote.Position.X[l]
+		v11 := v10 - v2
+		v12 := mote.Position.Y[l]
+		v13 := v12 - v3
+		v14 := -v4
+		v15 := float32(v11 * v5)
+		v16 := float32(v13 * v14)
+		v17 := v15 + v16
+		v18 := float32(v11 * v4)
+		v19 := float32(v13 * v5)
+		v20 := v18 + v19
+		v21 := simd.Min(v17, v6)
+		v22 := -v6
+		v23 := simd.Max(v21, v22)
+		v24 := v17 - v23
+		v25 := float32(v5 * v24)
+		v26 := float32(v14 * v24)
+		v27 := simd.Min(v20, v7)
+		v28 := -v7
+		v29 := v28 - v8
+		v30 := simd.Max(v27, v29)
+		v31 := v20 - v30
+		v32 := float32(v4 * v31)
+		v33 := float32(v5 * v31)
+		v34 := v25 + v32
+		v35 := v26 + v33
+		v36 := float32(v34 * v34)
+		v37 := float32(v35 * v35)
+		v38 := v36 + v37
+		v39 := simd.Sqrt(v38)
+		v40 := float32(1e-18)
+		v41 := simd.Max(v39, v40)
+		v42 := float32(1)
+		v43 := float32(v42 / v41)
+		v44 := float32(v34 * v43)
+		v45 := float32(v35 * v43)
+		v46 := v39 - v9
+		v47 := walls.First.Distance[l]
+		v48 := v46 - v47
+		v49 := walls.First.Normal.X[l]
+		v50 := v49 - v44
+		v51 := walls.First.Normal.Y[l]
+		v52 := v51 - v45
+		v53 := lean.Down.X
+		v54 := float32(v50 * v53)
+		v55 := lean.Down.Y
+		v56 := float32(v52 * v55)
+		v57 := v54 + v56
+		v58 := v48 < v57
+		v59 := simd.Select(v58, v44, v49)
+		walls.First.Normal.X[l] = v59
+		v60 := simd.Select(v58, v45, v51)
+		walls.First.Normal.Y[l] = v60
+		v61 := simd.Select(v58, v46, v47)
+		walls.First.Distance[l] = v61
+		v62 := simd.Select(v58, v49, v44)
+		v63 := simd.Select(v58, v51, v45)
+		v64 := simd.Select(v58, v47, v46)
+		v65 := walls.Second.Distance[l]
+		v66 := v64 - v65
+		v67 := walls.Second.Normal.X[l]
+		v68 := v67 - v62
+		v69 := walls.Second.Normal.Y[l]
+		v70 := v69 - v63
+		v71 := float32(v68 * v53)
+		v72 := float32(v70 * v55)
+		v73 := v71 + v72
+		v74 := v66 < v73
+		v75 := simd.Select(v74, v62, v67)
+		walls.Second.Normal.X[l] = v75
+		v76 := simd.Select(v74, v63, v69)
+		walls.Second.Normal.Y[l] = v76
+		v77 := simd.Select(v74, v64, v65)
+		walls.Second.Distance[l] = v77
+		v78 := simd.Select(v74, v65, v64)
+		v79 := walls.Room[l]
+		v80 := simd.Min(v79, v78)
+		walls.Room[l] = v80
+	}
+}
+
+func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		mote := &mote[i/16]
+		mote1 := &mote1[i/16]
+		walls := &walls[i/16]
+		v1 := mote.Position.X[l]
+		v2 := mote1.Position.X[l]
+		v3 := v1 - v2
+		v4 := mote.Position.Y[l]
+		v5 := mote1.Position.Y[l]
+		v6 := v4 - v5
+		v7 := simd.Abs(v3)
+		v8 := simd.Abs(v6)
+		v9 := v7 + v8
+		v10 := float32(0.5)
+		v11 := float32(v3 * v10)
+		v12 := float32(v6 * v10)
+		v13 := mote.Velocity.X[l]
+		v14 := mote1.Velocity.X[l]
+		v15 := v13 - v14
+		v16 := mote.Velocity.Y[l]
+		v17 := mote1.Velocity.Y[l]
+		v18 := v16 - v17
+		v19 := simd.Abs(v2)
+		v20 := simd.Abs(v5)
+		v21 := v19 + v20
+		v22 := v21 + v9
+		v23 := coating.Size
+		v24 := v22 + v23
+		v25 := float32(4.7683716e-07)
+		v26 := float32(v24 * v25)
+		v27 := simd.Abs(v11)
+		v28 := simd.Abs(v12)
+		v29 := simd.Max(v27, v28)
+		v30 := coating.Margin
+		v31 := v29 - v30
+		v32 := walls.First.Normal.X[l]
+		v33 := walls.Second.Normal.X[l]
+		v34 := float32(v32 * v33)
+		v35 := walls.First.Normal.Y[l]
+		v36 := walls.Second.Normal.Y[l]
+		v37 := float32(v35 * v36)
+		v38 := v34 + v37
+		v39 := v38 - v10
+		v40 := simd.Abs(v14)
+		v41 := simd.Abs(v17)
+		v42 := v40 + v41
+		v43 := v42 - v26
+		v44 := simd.Min(v39, v43)
+		v45 := float32(0)
+		v46 := v44 <= v45
+		v47 := walls.First.Distance[l]
+		v48 := coating.Radius
+		v49 := v47 - v48
+		v50 := v26 + v26
+		v51 := v49 - v50
+		v52 := coating.Touching
+		v53 := float32(v52 * v26)
+		v54 := v51 <= v53
+		v55 := simd.Select(v54, v45, v51)
+		v56 := float32(v3 * v32)
+		v57 := float32(v6 * v35)
+		v58 := v56 + v57
+		v59 := -v58
+		v60 := v55 < v59
+		v61 := float32(v14 * v32)
+		v62 := float32(v17 * v35)
+		v63 := v61 + v62
+		v64 := coating.Restitution
+		v65 := float32(v63 * v64)
+		v66 := -v65
+		v67 := float32(v15 * v32)
+		v68 := float32(v18 * v35)
+		v69 := v67 + v68
+		v70 := -v69
+		v71 := simd.Max(v70, v45)
+		v72 := v66 - v71
+		v73 := simd.Max(v55, v72)
+		v74 := simd.Select(v60, v73, v45)
+		v75 := v51 + v26
+		v76 := -v75
+		v77 := simd.Max(v74, v76)
+		v78 := simd.Max(v77, v31)
+		v79 := float32(1)
+		v80 := simd.Select(v60, v79, v45)
+		v81 := float32(v32 * v58)
+		v82 := float32(v35 * v58)
+		v83 := v3 - v81
+		v84 := v6 - v82
+		v85 := simd.Max(v59, v45)
+		v86 := coating.Friction
+		v87 := float32(v85 * v86)
+		v88 := float32(v83 * v83)
+		v89 := float32(v84 * v84)
+		v90 := v88 + v89
+		v91 := simd.Sqrt(v90)
+		v92 := float32(v87 / v91)
+		v93 := simd.Min(v92, v79)
+		v94 := v79 - v93
+		v95 := float32(v83 * v94)
+		v96 := float32(v84 * v94)
+		v97 := simd.Max(v58, v45)
+		v98 := float32(v32 * v97)
+		v99 := float32(v35 * v97)
+		v100 := v95 + v98
+		v101 := v96 + v99
+		v102 := simd.Select(v60, v100, v3)
+		v103 := simd.Select(v60, v101, v6)
+		v104 := float32(v13 * v32)
+		v105 := float32(v16 * v35)
+		v106 := v104 + v105
+		v107 := float32(v32 * v106)
+		v108 := float32(v35 * v106)
+		v109 := v13 - v107
+		v110 := v16 - v108
+		v111 := -v106
+		v112 := simd.Max(v111, v45)
+		v113 := float32(v112 * v86)
+		v114 := float32(v109 * v109)
+		v115 := float32(v110 * v110)
+		v116 := v114 + v115
+		v117 := simd.Sqrt(v116)
+		v118 := float32(v113 / v117)
+		v119 := simd.Min(v118, v79)
+		v120 := v79 - v119
+		v121 := float32(v109 * v120)
+		v122 := float32(v110 * v120)
+		v123 := simd.Max(v106, v45)
+		v124 := float32(v32 * v123)
+		v125 := float32(v35 * v123)
+		v126 := v121 + v124
+		v127 := v122 + v125
+		v128 := simd.Select(v60, v126, v13)
+		v129 := simd.Select(v60, v127, v16)
+		v130 := v26 - v51
+		v131 := simd.Max(v130, v45)
+		v132 := simd.Min(v131, v26)
+		v133 := simd.Select(v60, v132, v45)
+		v134 := float32(v32 * v133)
+		v135 := float32(v35 * v133)
+		v136 := -v79
+		v137 := simd.Select(v46, v52, v136)
+		v138 := walls.Second.Distance[l]
+		v139 := v138 - v48
+		v140 := v139 - v50
+		v141 := float32(v137 * v26)
+		v142 := v140 <= v141
+		v143 := simd.Select(v142, v45, v140)
+		v144 := float32(v102 * v33)
+		v145 := float32(v103 * v36)
+		v146 := v144 + v145
+		v147 := -v146
+		v148 := v143 < v147
+		v149 := float32(v14 * v33)
+		v150 := float32(v17 * v36)
+		v151 := v149 + v150
+		v152 := float32(v151 * v64)
+		v153 := -v152
+		v154 := float32(v15 * v33)
+		v155 := float32(v18 * v36)
+		v156 := v154 + v155
+		v157 := -v156
+		v158 := simd.Max(v157, v45)
+		v159 := v153 - v158
+		v160 := simd.Max(v143, v159)
+		v161 := simd.Select(v148, v160, v45)
+		v162 := v140 + v26
+		v163 := -v162
+		v164 := simd.Max(v161, v163)
+		v165 := simd.Max(v164, v78)
+		v166 := simd.Select(v148, v79, v80)
+		v167 := float32(v33 * v146)
+		v168 := float32(v36 * v146)
+		v169 := v102 - v167
+		v170 := v103 - v168
+		v171 := simd.Max(v147, v45)
+		v172 := float32(v171 * v86)
+		v173 := float32(v169 * v169)
+		v174 := float32(v170 * v170)
+		v175 := v173 + v174
+		v176 := simd.Sqrt(v175)
+		v177 := float32(v172 / v176)
+		v178 := simd.Min(v177, v79)
+		v179 := v79 - v178
+		v180 := float32(v169 * v179)
+		v181 := float32(v170 * v179)
+		v182 := simd.Max(v146, v45)
+		v183 := float32(v33 * v182)
+		v184 := float32(v36 * v182)
+		v185 := v180 + v183
+		v186 := v181 + v184
+		v187 := simd.Select(v148, v185, v102)
+		v188 := simd.Select(v148, v186, v103)
+		v189 := float32(v128 * v33)
+		v190 := float32(v129 * v36)
+		v191 := v189 + v190
+		v192 := float32(v33 * v191)
+		v193 := float32(v36 * v191)
+		v194 := v128 - v192
+		v195 := v129 - v193
+		v196 := -v191
+		v197 := simd.Max(v196, v45)
+		v198 := float32(v197 * v86)
+		v199 := float32(v194 * v194)
+		v200 := float32(v195 * v195)
+		v201 := v199 + v200
+		v202 := simd.Sqrt(v201)
+		v203 := float32(v198 / v202)
+		v204 := simd.Min(v203, v79)
+		v205 := v79 - v204
+		v206 := float32(v194 * v205)
+		v207 := float32(v195 * v205)
+		v208 := simd.Max(v191, v45)
+		v209 := float32(v33 * v208)
+		v210 := float32(v36 * v208)
+		v211 := v206 + v209
+		v212 := v207 + v210
+		v213 := simd.Select(v148, v211, v128)
+		v214 := simd.Select(v148, v212, v129)
+		v215 := v26 - v140
+		v216 := simd.Max(v215, v45)
+		v217 := simd.Min(v216, v26)
+		v218 := simd.Select(v148, v217, v45)
+		v219 := float32(v33 * v218)
+		v220 := float32(v36 * v218)
+		v221 := v55 + v143
+		v222 := float32(v33 * v38)
+		v223 := float32(v36 * v38)
+		v224 := v32 - v222
+		v225 := v35 - v223
+		v226 := v221 <= v45
+		v227 := float32(v224 * v224)
+		v228 := float32(v225 * v225)
+		v229 := v227 + v228
+		v230 := float32(0.0001)
+		v231 := simd.Max(v229, v230)
+		v232 := float32(v79 / v231)
+		v233 := simd.Select(v226, v232, v45)
+		v234 := float32(v224 * v233)
+		v235 := float32(v225 * v233)
+		v236 := float32(v187 * v32)
+		v237 := float32(v188 * v35)
+		v238 := v236 + v237
+		v239 := simd.Min(v238, v45)
+		v240 := float32(v234 * v239)
+		v241 := float32(v235 * v239)
+		v242 := v187 - v240
+		v243 := v188 - v241
+		v244 := float32(v213 * v32)
+		v245 := float32(v214 * v35)
+		v246 := v244 + v245
+		v247 := simd.Min(v246, v45)
+		v248 := float32(v234 * v247)
+		v249 := float32(v235 * v247)
+		v250 := v213 - v248
+		v251 := v214 - v249
+		v252 := v2 + v134
+		v253 := v5 + v135
+		v254 := v252 + v219
+		v255 := v253 + v220
+		v256 := v254 + v242
+		v257 := v255 + v243
+		v258 := float32(v242 * v32)
+		v259 := float32(v243 * v35)
+		v260 := v258 + v259
+		v261 := v260 + v55
+		v262 := float32(v242 * v33)
+		v263 := float32(v243 * v36)
+		v264 := v262 + v263
+		v265 := v264 + v143
+		v266 := simd.Min(v261, v265)
+		v267 := -v266
+		v268 := v242 - v11
+		v269 := v243 - v12
+		v270 := simd.Abs(v268)
+		v271 := simd.Abs(v269)
+		v272 := simd.Max(v270, v271)
+		v273 := v272 - v30
+		v274 := v45 < v166
+		v275 := float32(0.25)
+		v276 := float32(v26 * v275)
+		v277 := v267 - v276
+		v278 := simd.Max(v277, v273)
+		v279 := simd.Select(v274, v278, v45)
+		v280 := simd.Max(v279, v165)
+		v281 := simd.Abs(v242)
+		v282 := simd.Abs(v243)
+		v283 := v281 + v282
+		v284 := v283 + v48
+		v285 := v284 + v26
+		v286 := walls.Room[l]
+		v287 := v285 - v286
+		v288 := simd.Max(v287, v280)
+		v289 := v45 < v288
+		bits[i/16] = simd.WithBit(bits[i/16], l, v289)
+		v290 := v288 <= v45
+		v291 := v290 && v274
+		v292 := simd.Select(v291, v256, v1)
+		mote.Position.X[l] = v292
+		v293 := simd.Select(v291, v257, v4)
+		mote.Position.Y[l] = v293
+		v294 := float32(9.313226e-10)
+		v295 := v250 + v294
+		v296 := v251 + v294
+		v297 := v295 - v294
+		v298 := v296 - v294
+		v299 := simd.Select(v291, v297, v13)
+		mote.Velocity.X[l] = v299
+		v300 := simd.Select(v291, v298, v16)
+		mote.Velocity.Y[l] = v300
 	}
 }

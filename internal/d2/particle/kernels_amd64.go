@@ -268,22 +268,103 @@ func findStraysAVX512(mote []moteLanes, bits []uint16, horizon *horizonValue, la
 //go:noescape
 func findStraysAVX2(mote []moteLanes, bits []uint16, horizon *horizonValue, lanes int)
 
-func findSlabs(set simd.Set, mote []moteLanes, earlier []earlierLanes, slabs []slabsLanes, ruler *rulerValue, lanes int) {
+func findCells(set simd.Set, mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int) {
 	_ = mote[:simd.Batches(lanes):len(mote)]       // assembly checks no bounds
-	_ = earlier[:simd.Batches(lanes):len(earlier)] // assembly checks no bounds
-	_ = slabs[:simd.Batches(lanes):len(slabs)]     // assembly checks no bounds
+	_ = mote1[:simd.Batches(lanes):len(mote1)]     // assembly checks no bounds
+	_ = address[:simd.Batches(lanes):len(address)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		findSlabsAVX512(mote, earlier, slabs, ruler, lanes)
+		findCellsAVX512(mote, mote1, address, ruler, lanes)
 	case simd.AVX2:
-		findSlabsAVX2(mote, earlier, slabs, ruler, lanes)
+		findCellsAVX2(mote, mote1, address, ruler, lanes)
 	default:
-		findSlabsGo(mote, earlier, slabs, ruler, lanes)
+		findCellsGo(mote, mote1, address, ruler, lanes)
 	}
 }
 
 //go:noescape
-func findSlabsAVX512(mote []moteLanes, earlier []earlierLanes, slabs []slabsLanes, ruler *rulerValue, lanes int)
+func findCellsAVX512(mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int)
 
 //go:noescape
-func findSlabsAVX2(mote []moteLanes, earlier []earlierLanes, slabs []slabsLanes, ruler *rulerValue, lanes int)
+func findCellsAVX2(mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int)
+
+func readCells(set simd.Set, address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int) {
+	_ = address[:simd.Batches(lanes):len(address)] // assembly checks no bounds
+	_ = ballot[:simd.Batches(lanes):len(ballot)]   // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]       // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		readCellsAVX512(address, ballot, bits, cell, lanes)
+	case simd.AVX2:
+		readCellsAVX2(address, ballot, bits, cell, lanes)
+	default:
+		readCellsGo(address, ballot, bits, cell, lanes)
+	}
+}
+
+//go:noescape
+func readCellsAVX512(address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int)
+
+//go:noescape
+func readCellsAVX2(address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int)
+
+func probeFirst(set simd.Set, mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int) {
+	_ = mote[:simd.Batches(lanes):len(mote)]     // assembly checks no bounds
+	_ = ballot[:simd.Batches(lanes):len(ballot)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]   // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		probeFirstAVX512(mote, ballot, walls, solid, lanes)
+	case simd.AVX2:
+		probeFirstAVX2(mote, ballot, walls, solid, lanes)
+	default:
+		probeFirstGo(mote, ballot, walls, solid, lanes)
+	}
+}
+
+//go:noescape
+func probeFirstAVX512(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int)
+
+//go:noescape
+func probeFirstAVX2(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int)
+
+func probeNext(set simd.Set, mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
+	_ = mote[:simd.Batches(lanes):len(mote)]           // assembly checks no bounds
+	_ = candidate[:simd.Batches(lanes):len(candidate)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]         // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		probeNextAVX512(mote, candidate, walls, solid, lean, lanes)
+	case simd.AVX2:
+		probeNextAVX2(mote, candidate, walls, solid, lean, lanes)
+	default:
+		probeNextGo(mote, candidate, walls, solid, lean, lanes)
+	}
+}
+
+//go:noescape
+func probeNextAVX512(mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int)
+
+//go:noescape
+func probeNextAVX2(mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int)
+
+func glide(set simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int) {
+	_ = mote[:simd.Batches(lanes):len(mote)]   // assembly checks no bounds
+	_ = mote1[:simd.Batches(lanes):len(mote1)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]   // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		glideAVX512(mote, mote1, walls, bits, coating, lanes)
+	case simd.AVX2:
+		glideAVX2(mote, mote1, walls, bits, coating, lanes)
+	default:
+		glideGo(mote, mote1, walls, bits, coating, lanes)
+	}
+}
+
+//go:noescape
+func glideAVX512(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int)
+
+//go:noescape
+func glideAVX2(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int)

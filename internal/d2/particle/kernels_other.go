@@ -62,6 +62,22 @@ func findStrays(_ simd.Set, mote []moteLanes, bits []uint16, horizon *horizonVal
 	findStraysGo(mote, bits, horizon, lanes)
 }
 
-func findSlabs(_ simd.Set, mote []moteLanes, earlier []earlierLanes, slabs []slabsLanes, ruler *rulerValue, lanes int) {
-	findSlabsGo(mote, earlier, slabs, ruler, lanes)
+func findCells(_ simd.Set, mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int) {
+	findCellsGo(mote, mote1, address, ruler, lanes)
+}
+
+func readCells(_ simd.Set, address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int) {
+	readCellsGo(address, ballot, bits, cell, lanes)
+}
+
+func probeFirst(_ simd.Set, mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int) {
+	probeFirstGo(mote, ballot, walls, solid, lanes)
+}
+
+func probeNext(_ simd.Set, mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
+	probeNextGo(mote, candidate, walls, solid, lean, lanes)
+}
+
+func glide(_ simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int) {
+	glideGo(mote, mote1, walls, bits, coating, lanes)
 }

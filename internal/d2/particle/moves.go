@@ -6,31 +6,7 @@ import "github.com/carom-physics/carom/internal/simd"
 
 // Remember notes where the particles of a block are, before they fly.
 func (d *Desk) Remember(s *Store, from, to int) {
-	for batch := range simd.Batches(to - from) {
-		d.before[batch] = earlierLanes(s.motes[from/simd.Lanes+batch])
-	}
-}
-
-// Locate finds the moves of a block's particles in an index, after they have flown.
-func (d *Desk) Locate(f *Flight, s *Store, from, to int, x *Index) {
-	ruler := rulerValue{Low: narrow(x.low), Scale: narrow(x.scale), Last: slabCount - 1}
-	findSlabs(f.Kernels, s.motes[from/simd.Lanes:], d.before[:], d.slabs[:], &ruler, to-from)
-}
-
-// NextNear returns the first located particle from one on whose move comes near any box, and appends
-// those boxes. It returns to if there is none.
-func (d *Desk) NextNear(from, to int, x *Index, into []int32) (int, []int32) {
-	for i := from; i < to; i++ {
-		batch, lane := split(i % Block)
-		covered, any := d.slabs[batch].span(lane), uint64(0)
-		for p := range x.pages {
-			any |= x.pages[p].near(&covered)
-		}
-		if any != 0 {
-			return i, x.near(&covered, into)
-		}
-	}
-	return to, into
+	copy(d.before[:], s.motes[from/simd.Lanes:simd.Batches(to)])
 }
 
 // Trace starts a path along the move that a remembered particle has just made.

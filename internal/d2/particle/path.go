@@ -3,8 +3,6 @@
 package particle
 
 import (
-	"math"
-
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/collide"
 	"github.com/carom-physics/carom/internal/d2/field"
@@ -34,6 +32,7 @@ type Obstacle struct {
 type Path struct {
 	Material
 	Seconds float64 // of the whole step
+	Spread  float64 // of the course, if there is one
 
 	// From and Move are the present leg, and Before and After the velocities at its ends.
 	From, Move    geom2.Vec
@@ -59,22 +58,24 @@ type contact struct {
 	part          int64
 }
 
-const noContact = 2 // a fraction
+const (
+	noContact = 2    // a fraction
+	leastSize = 1e-3 // m; it gives a particle at the very origin a skin
+	// A particle meets a shape clearSkins from it, and still lies on it within touchingSkins.
+	clearSkins, touchingSkins = 2, 4
+)
 
 // Begin starts a path whose first leg is set, and which takes the last share of a step.
 func (p *Path) Begin(s *Store, stride *field.Stride, share float64) {
-	const float64Share = 0x1p-27 // of float32's rounding
-	size := taxicab(p.From.Sub(s.origin)) + taxicab(p.Move) + float64(taxicab(s.origin)*float64Share)
-	p.skin = float64((size + p.Radius + 1e-3) * tuning.SkinPerDistance)
+	p.skin = float64((taxicab(p.From.Sub(s.origin)) + taxicab(p.Move) + s.size(p.Radius, p.Spread)) * tuning.SkinPerDistance)
 	p.start, p.gain, p.keep, p.once, p.left, p.legs = p.From, p.After.Sub(p.Before), stride.Keep, stride.Once, share, 0
 	p.hit.fraction, p.last.shape = noContact, -1
 }
 
-func taxicab(v geom2.Vec) (sum float64) {
-	for _, x := range components(v) {
-		sum += math.Abs(x)
-	}
-	return sum
+// size returns the part of the length behind a skin that all particles of a store share.
+func (s *Store) size(radius, spread float64) float64 {
+	const float64Share = 0x1p-27 // of float32's rounding
+	return radius + spread + leastSize + float64(taxicab(s.origin)*float64Share)
 }
 
 // Leg returns the box that the particle's centre sweeps.
@@ -84,7 +85,7 @@ func (p *Path) Leg() geom2.Bounds {
 }
 
 // Margin returns how far from its leg the particle may meet something.
-func (p *Path) Margin() float64 { return p.Radius + float64(4*p.skin) }
+func (p *Path) Margin() float64 { return p.Radius + float64(touchingSkins*p.skin) }
 
 // Reach returns a box that holds every part of an obstacle that the leg may meet.
 func (p *Path) Reach(o *Obstacle) geom2.Bounds {
@@ -125,13 +126,13 @@ func (p *Path) Meet(o *Obstacle, part int64, form *collide.Shape, pose *geom2.Po
 	}
 }
 
-// sweep returns where a move first comes within two skins of a form. The distance is a convex function
+// sweep returns where a move first comes within clearSkins of a form. The distance is a convex function
 // along it, so Newton's method closes in without ever passing.
 func (p *Path) sweep(form *collide.Shape, pose *geom2.Pose, from, move geom2.Vec) (normal geom2.Vec, gap, fraction float64) {
 	const mostRounds = 24
-	clearance, touching := p.Radius+float64(2*p.skin), float64(p.skin/4)
+	clearance, touching := p.Radius+float64(clearSkins*p.skin), float64(p.skin/4)
 	if p.legs == 0 {
-		touching = 2 * p.skin // it lay there, and must not creep by falling through that gap in every step
+		touching = (touchingSkins - clearSkins) * p.skin // it lay there, and must not creep by falling through that gap in every step
 	}
 	for range mostRounds {
 		at := from.AddScaled(move, fraction)
@@ -143,11 +144,11 @@ func (p *Path) sweep(form *collide.Shape, pose *geom2.Pose, from, move geom2.Vec
 		}
 		normal, gap = outward, distance-clearance
 		approach := -normal.Dot(move)
+		if gap <= touching && (approach > 0 || gap < approach) {
+			break
+		}
 		if !(gap < approach*(1-fraction)) {
 			return normal, 0, noContact
-		}
-		if gap <= touching {
-			break
 		}
 		fraction, touching = fraction+gap/approach, float64(p.skin/4)
 	}

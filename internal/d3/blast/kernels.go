@@ -33,6 +33,7 @@ type beamLanes struct {
 	Weight    [16]float32
 	Depth     [16]float32
 	Entry     [16]float32
+	Exit      [16]float32
 }
 
 type spotLanes struct {
@@ -58,11 +59,10 @@ type domeValue struct {
 }
 
 type crateValue struct {
-	Sides [3]sideValue
-	Bias  float32
+	Slabs [3]slabValue
 }
 
-type sideValue struct {
+type slabValue struct {
 	Axis vecValue
 	Low  float32
 	High float32
@@ -71,7 +71,22 @@ type sideValue struct {
 type orbValue struct {
 	Center   vecValue
 	RadiusSq float32
-	Excess   float32
+}
+
+type rodValue struct {
+	Length slabValue
+	Girth  orbValue
+	Caps   [2]vecValue
+}
+
+type tallyLanes struct {
+	Weight     [16]float32
+	Directions vecLanes
+	Places     vecLanes
+}
+
+type biasValue struct {
+	Scale float32
 }
 
 func overlapConesGo(shadow []shadowLanes, bits []uint16, sight *sightValue, lanes int) {
@@ -211,22 +226,22 @@ func traceBoxGo(beam []beamLanes, bits []uint16, crate *crateValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
 		beam := &beam[i/16]
-		v1 := crate.Sides[0].Axis.X
+		v1 := crate.Slabs[0].Axis.X
 		v2 := beam.Direction.X[l]
 		v3 := float32(v1 * v2)
-		v4 := crate.Sides[0].Axis.Y
+		v4 := crate.Slabs[0].Axis.Y
 		v5 := beam.Direction.Y[l]
 		v6 := float32(v4 * v5)
 		v7 := v3 + v6
-		v8 := crate.Sides[0].Axis.Z
+		v8 := crate.Slabs[0].Axis.Z
 		v9 := beam.Direction.Z[l]
 		v10 := float32(v8 * v9)
 		v11 := v7 + v10
 		v12 := float32(1)
 		v13 := float32(v12 / v11)
-		v14 := crate.Sides[0].Low
+		v14 := crate.Slabs[0].Low
 		v15 := float32(v14 * v13)
-		v16 := crate.Sides[0].High
+		v16 := crate.Slabs[0].High
 		v17 := float32(v16 * v13)
 		v18 := simd.Min(v15, v17)
 		v19 := float32(0)
@@ -234,54 +249,55 @@ func traceBoxGo(beam []beamLanes, bits []uint16, crate *crateValue, lanes int) {
 		v21 := simd.Max(v15, v17)
 		v22 := float32(2)
 		v23 := simd.Min(v21, v22)
-		v24 := crate.Sides[1].Axis.X
+		v24 := crate.Slabs[1].Axis.X
 		v25 := float32(v24 * v2)
-		v26 := crate.Sides[1].Axis.Y
+		v26 := crate.Slabs[1].Axis.Y
 		v27 := float32(v26 * v5)
 		v28 := v25 + v27
-		v29 := crate.Sides[1].Axis.Z
+		v29 := crate.Slabs[1].Axis.Z
 		v30 := float32(v29 * v9)
 		v31 := v28 + v30
 		v32 := float32(v12 / v31)
-		v33 := crate.Sides[1].Low
+		v33 := crate.Slabs[1].Low
 		v34 := float32(v33 * v32)
-		v35 := crate.Sides[1].High
+		v35 := crate.Slabs[1].High
 		v36 := float32(v35 * v32)
 		v37 := simd.Min(v34, v36)
 		v38 := simd.Max(v37, v20)
 		v39 := simd.Max(v34, v36)
 		v40 := simd.Min(v39, v23)
-		v41 := crate.Sides[2].Axis.X
+		v41 := crate.Slabs[2].Axis.X
 		v42 := float32(v41 * v2)
-		v43 := crate.Sides[2].Axis.Y
+		v43 := crate.Slabs[2].Axis.Y
 		v44 := float32(v43 * v5)
 		v45 := v42 + v44
-		v46 := crate.Sides[2].Axis.Z
+		v46 := crate.Slabs[2].Axis.Z
 		v47 := float32(v46 * v9)
 		v48 := v45 + v47
 		v49 := float32(v12 / v48)
-		v50 := crate.Sides[2].Low
+		v50 := crate.Slabs[2].Low
 		v51 := float32(v50 * v49)
-		v52 := crate.Sides[2].High
+		v52 := crate.Slabs[2].High
 		v53 := float32(v52 * v49)
 		v54 := simd.Min(v51, v53)
 		v55 := simd.Max(v54, v38)
+		beam.Entry[l] = v55
 		v56 := simd.Max(v51, v53)
 		v57 := simd.Min(v56, v40)
+		beam.Exit[l] = v57
 		v58 := float32(1.000001)
 		v59 := float32(v57 * v58)
 		v60 := v55 <= v59
-		v61 := crate.Bias
+		v61 := float32(0.99)
 		v62 := float32(v55 * v61)
-		v63 := simd.Select(v60, v62, v22)
-		beam.Entry[l] = v63
-		v64 := beam.Depth[l]
-		v65 := v63 < v64
+		v63 := beam.Depth[l]
+		v64 := v62 < v63
+		v65 := v60 && v64
 		bits[i/16] = simd.WithBit(bits[i/16], l, v65)
 	}
 }
 
-func traceBallGo(beam []beamLanes, bits []uint16, orb *orbValue, lanes int) {
+func traceBallGo(beam []beamLanes, orb *orbValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
 		beam := &beam[i/16]
@@ -305,28 +321,339 @@ func traceBallGo(beam []beamLanes, bits []uint16, orb *orbValue, lanes int) {
 		v18 := v16 + v17
 		v19 := float32(v4 * v2)
 		v20 := v18 + v19
-		v21 := float32(v7 * v7)
-		v22 := float32(v12 * v12)
+		v21 := orb.RadiusSq
+		v22 := float32(1)
+		v23 := float32(v21 * v22)
+		v24 := float32(v7 * v7)
+		v25 := float32(v12 * v12)
+		v26 := v24 + v25
+		v27 := float32(v15 * v15)
+		v28 := v26 + v27
+		v29 := v23 - v28
+		v30 := float32(0)
+		v31 := simd.Max(v29, v30)
+		v32 := simd.Sqrt(v31)
+		v33 := float32(v22 / v22)
+		v34 := v20 - v32
+		v35 := float32(v34 * v33)
+		v36 := simd.Max(v35, v30)
+		beam.Entry[l] = v36
+		v37 := v30 <= v29
+		v38 := v20 + v32
+		v39 := float32(v38 * v33)
+		v40 := -v22
+		v41 := simd.Select(v37, v39, v40)
+		beam.Exit[l] = v41
+	}
+}
+
+func traceCylinderGo(beam []beamLanes, rod *rodValue, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		beam := &beam[i/16]
+		v1 := rod.Length.Axis.X
+		v2 := beam.Direction.X[l]
+		v3 := float32(v1 * v2)
+		v4 := rod.Length.Axis.Y
+		v5 := beam.Direction.Y[l]
+		v6 := float32(v4 * v5)
+		v7 := v3 + v6
+		v8 := rod.Length.Axis.Z
+		v9 := beam.Direction.Z[l]
+		v10 := float32(v8 * v9)
+		v11 := v7 + v10
+		v12 := float32(v1 * v11)
+		v13 := float32(v4 * v11)
+		v14 := float32(v8 * v11)
+		v15 := v2 - v12
+		v16 := v5 - v13
+		v17 := v9 - v14
+		v18 := float32(v15 * v15)
+		v19 := float32(v16 * v16)
+		v20 := v18 + v19
+		v21 := float32(v17 * v17)
+		v22 := v20 + v21
+		v23 := float32(1e-18)
+		v24 := simd.Max(v22, v23)
+		v25 := rod.Girth.Center.Y
+		v26 := float32(v25 * v17)
+		v27 := rod.Girth.Center.Z
+		v28 := float32(v27 * v16)
+		v29 := v26 - v28
+		v30 := float32(v27 * v15)
+		v31 := rod.Girth.Center.X
+		v32 := float32(v31 * v17)
+		v33 := v30 - v32
+		v34 := float32(v31 * v16)
+		v35 := float32(v25 * v15)
+		v36 := v34 - v35
+		v37 := float32(v31 * v15)
+		v38 := float32(v25 * v16)
+		v39 := v37 + v38
+		v40 := float32(v27 * v17)
+		v41 := v39 + v40
+		v42 := rod.Girth.RadiusSq
+		v43 := float32(v42 * v24)
+		v44 := float32(v29 * v29)
+		v45 := float32(v33 * v33)
+		v46 := v44 + v45
+		v47 := float32(v36 * v36)
+		v48 := v46 + v47
+		v49 := v43 - v48
+		v50 := float32(0)
+		v51 := simd.Max(v49, v50)
+		v52 := simd.Sqrt(v51)
+		v53 := float32(1)
+		v54 := float32(v53 / v24)
+		v55 := v41 - v52
+		v56 := float32(v55 * v54)
+		v57 := simd.Max(v56, v50)
+		v58 := v50 <= v49
+		v59 := v41 + v52
+		v60 := float32(v59 * v54)
+		v61 := -v53
+		v62 := simd.Select(v58, v60, v61)
+		v63 := float32(v53 / v11)
+		v64 := rod.Length.Low
+		v65 := float32(v64 * v63)
+		v66 := rod.Length.High
+		v67 := float32(v66 * v63)
+		v68 := simd.Min(v65, v67)
+		v69 := simd.Max(v68, v57)
+		beam.Entry[l] = v69
+		v70 := simd.Max(v65, v67)
+		v71 := simd.Min(v70, v62)
+		beam.Exit[l] = v71
+	}
+}
+
+func traceCapsuleGo(beam []beamLanes, rod *rodValue, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		beam := &beam[i/16]
+		v1 := float32(2)
+		beam.Exit[l] = v1
+		v2 := rod.Length.Axis.X
+		v3 := beam.Direction.X[l]
+		v4 := float32(v2 * v3)
+		v5 := rod.Length.Axis.Y
+		v6 := beam.Direction.Y[l]
+		v7 := float32(v5 * v6)
+		v8 := v4 + v7
+		v9 := rod.Length.Axis.Z
+		v10 := beam.Direction.Z[l]
+		v11 := float32(v9 * v10)
+		v12 := v8 + v11
+		v13 := float32(v2 * v12)
+		v14 := float32(v5 * v12)
+		v15 := float32(v9 * v12)
+		v16 := v3 - v13
+		v17 := v6 - v14
+		v18 := v10 - v15
+		v19 := float32(v16 * v16)
+		v20 := float32(v17 * v17)
+		v21 := v19 + v20
+		v22 := float32(v18 * v18)
 		v23 := v21 + v22
-		v24 := float32(v15 * v15)
-		v25 := v23 + v24
-		v26 := orb.RadiusSq
-		v27 := v26 - v25
-		v28 := float32(0)
-		v29 := v28 <= v27
-		v30 := v28 < v20
-		v31 := v29 && v30
-		v32 := simd.Max(v27, v28)
-		v33 := simd.Sqrt(v32)
-		v34 := v20 + v33
-		v35 := orb.Excess
-		v36 := float32(v35 / v34)
-		v37 := float32(2)
-		v38 := simd.Select(v31, v36, v37)
-		beam.Entry[l] = v38
-		v39 := beam.Depth[l]
-		v40 := v38 < v39
-		bits[i/16] = simd.WithBit(bits[i/16], l, v40)
+		v24 := float32(1e-18)
+		v25 := simd.Max(v23, v24)
+		v26 := rod.Girth.Center.Y
+		v27 := float32(v26 * v18)
+		v28 := rod.Girth.Center.Z
+		v29 := float32(v28 * v17)
+		v30 := v27 - v29
+		v31 := float32(v28 * v16)
+		v32 := rod.Girth.Center.X
+		v33 := float32(v32 * v18)
+		v34 := v31 - v33
+		v35 := float32(v32 * v17)
+		v36 := float32(v26 * v16)
+		v37 := v35 - v36
+		v38 := float32(v32 * v16)
+		v39 := float32(v26 * v17)
+		v40 := v38 + v39
+		v41 := float32(v28 * v18)
+		v42 := v40 + v41
+		v43 := rod.Girth.RadiusSq
+		v44 := float32(v43 * v25)
+		v45 := float32(v30 * v30)
+		v46 := float32(v34 * v34)
+		v47 := v45 + v46
+		v48 := float32(v37 * v37)
+		v49 := v47 + v48
+		v50 := v44 - v49
+		v51 := float32(0)
+		v52 := simd.Max(v50, v51)
+		v53 := simd.Sqrt(v52)
+		v54 := float32(1)
+		v55 := float32(v54 / v25)
+		v56 := v42 - v53
+		v57 := float32(v56 * v55)
+		v58 := simd.Max(v57, v51)
+		v59 := v51 <= v50
+		v60 := v42 + v53
+		v61 := float32(v60 * v55)
+		v62 := -v54
+		v63 := simd.Select(v59, v61, v62)
+		v64 := float32(v54 / v12)
+		v65 := rod.Length.Low
+		v66 := float32(v65 * v64)
+		v67 := rod.Length.High
+		v68 := float32(v67 * v64)
+		v69 := simd.Min(v66, v68)
+		v70 := simd.Max(v69, v58)
+		v71 := simd.Max(v66, v68)
+		v72 := simd.Min(v71, v63)
+		v73 := v70 <= v72
+		v74 := simd.Select(v73, v70, v1)
+		v75 := rod.Caps[0].Y
+		v76 := float32(v75 * v10)
+		v77 := rod.Caps[0].Z
+		v78 := float32(v77 * v6)
+		v79 := v76 - v78
+		v80 := float32(v77 * v3)
+		v81 := rod.Caps[0].X
+		v82 := float32(v81 * v10)
+		v83 := v80 - v82
+		v84 := float32(v81 * v6)
+		v85 := float32(v75 * v3)
+		v86 := v84 - v85
+		v87 := float32(v81 * v3)
+		v88 := float32(v75 * v6)
+		v89 := v87 + v88
+		v90 := float32(v77 * v10)
+		v91 := v89 + v90
+		v92 := float32(v43 * v54)
+		v93 := float32(v79 * v79)
+		v94 := float32(v83 * v83)
+		v95 := v93 + v94
+		v96 := float32(v86 * v86)
+		v97 := v95 + v96
+		v98 := v92 - v97
+		v99 := simd.Max(v98, v51)
+		v100 := simd.Sqrt(v99)
+		v101 := float32(v54 / v54)
+		v102 := v91 - v100
+		v103 := float32(v102 * v101)
+		v104 := simd.Max(v103, v51)
+		v105 := v51 <= v98
+		v106 := v91 + v100
+		v107 := float32(v106 * v101)
+		v108 := simd.Select(v105, v107, v62)
+		v109 := v104 <= v108
+		v110 := simd.Select(v109, v104, v1)
+		v111 := simd.Min(v110, v74)
+		v112 := rod.Caps[1].Y
+		v113 := float32(v112 * v10)
+		v114 := rod.Caps[1].Z
+		v115 := float32(v114 * v6)
+		v116 := v113 - v115
+		v117 := float32(v114 * v3)
+		v118 := rod.Caps[1].X
+		v119 := float32(v118 * v10)
+		v120 := v117 - v119
+		v121 := float32(v118 * v6)
+		v122 := float32(v112 * v3)
+		v123 := v121 - v122
+		v124 := float32(v118 * v3)
+		v125 := float32(v112 * v6)
+		v126 := v124 + v125
+		v127 := float32(v114 * v10)
+		v128 := v126 + v127
+		v129 := float32(v116 * v116)
+		v130 := float32(v120 * v120)
+		v131 := v129 + v130
+		v132 := float32(v123 * v123)
+		v133 := v131 + v132
+		v134 := v92 - v133
+		v135 := simd.Max(v134, v51)
+		v136 := simd.Sqrt(v135)
+		v137 := v128 - v136
+		v138 := float32(v137 * v101)
+		v139 := simd.Max(v138, v51)
+		v140 := v51 <= v134
+		v141 := v128 + v136
+		v142 := float32(v141 * v101)
+		v143 := simd.Select(v140, v142, v62)
+		v144 := v139 <= v143
+		v145 := simd.Select(v144, v139, v1)
+		v146 := simd.Min(v145, v111)
+		beam.Entry[l] = v146
+	}
+}
+
+func clipBySideGo(beam []beamLanes, slab *slabValue, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		beam := &beam[i/16]
+		v1 := slab.Axis.X
+		v2 := beam.Direction.X[l]
+		v3 := float32(v1 * v2)
+		v4 := slab.Axis.Y
+		v5 := beam.Direction.Y[l]
+		v6 := float32(v4 * v5)
+		v7 := v3 + v6
+		v8 := slab.Axis.Z
+		v9 := beam.Direction.Z[l]
+		v10 := float32(v8 * v9)
+		v11 := v7 + v10
+		v12 := float32(1)
+		v13 := float32(v12 / v11)
+		v14 := slab.Low
+		v15 := float32(v14 * v13)
+		v16 := slab.High
+		v17 := float32(v16 * v13)
+		v18 := simd.Min(v15, v17)
+		v19 := beam.Entry[l]
+		v20 := simd.Max(v18, v19)
+		beam.Entry[l] = v20
+		v21 := simd.Max(v15, v17)
+		v22 := beam.Exit[l]
+		v23 := simd.Min(v21, v22)
+		beam.Exit[l] = v23
+	}
+}
+
+func tallyRaysGo(beam []beamLanes, tally []tallyLanes, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		beam := &beam[i/16]
+		tally := &tally[i/16]
+		v1 := float32(0)
+		v2 := beam.Depth[l]
+		v3 := v1 < v2
+		v4 := beam.Weight[l]
+		v5 := simd.Select(v3, v4, v1)
+		v6 := beam.Direction.X[l]
+		v7 := float32(v6 * v5)
+		v8 := beam.Direction.Y[l]
+		v9 := float32(v8 * v5)
+		v10 := beam.Direction.Z[l]
+		v11 := float32(v10 * v5)
+		v12 := tally.Weight[l]
+		v13 := v12 + v5
+		tally.Weight[l] = v13
+		v14 := tally.Directions.X[l]
+		v15 := v14 + v7
+		tally.Directions.X[l] = v15
+		v16 := tally.Directions.Y[l]
+		v17 := v16 + v9
+		tally.Directions.Y[l] = v17
+		v18 := tally.Directions.Z[l]
+		v19 := v18 + v11
+		tally.Directions.Z[l] = v19
+		v20 := float32(v7 * v2)
+		v21 := float32(v9 * v2)
+		v22 := float32(v11 * v2)
+		v23 := tally.Places.X[l]
+		v24 := v23 + v20
+		tally.Places.X[l] = v24
+		v25 := tally.Places.Y[l]
+		v26 := v25 + v21
+		tally.Places.Y[l] = v26
+		v27 := tally.Places.Z[l]
+		v28 := v27 + v22
+		tally.Places.Z[l] = v28
 	}
 }
 
@@ -334,28 +661,42 @@ func strikeRaysGo(beam []beamLanes, bits []uint16, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
 		beam := &beam[i/16]
-		v1 := beam.Entry[l]
-		v2 := beam.Depth[l]
-		v3 := v1 < v2
-		v4 := float32(0)
-		v5 := simd.Select(v3, v1, v4)
-		beam.Depth[l] = v5
-		v6 := v4 < v5
-		bits[i/16] = simd.WithBit(bits[i/16], l, v6)
+		v1 := beam.Exit[l]
+		v2 := float32(1.000001)
+		v3 := float32(v1 * v2)
+		v4 := beam.Entry[l]
+		v5 := v4 <= v3
+		v6 := float32(1)
+		v7 := float32(v4 * v6)
+		v8 := beam.Depth[l]
+		v9 := v7 < v8
+		v10 := v5 && v9
+		v11 := float32(0)
+		v12 := simd.Select(v10, v4, v11)
+		beam.Depth[l] = v12
+		v13 := v11 < v12
+		bits[i/16] = simd.WithBit(bits[i/16], l, v13)
 	}
 }
 
-func shadeRaysGo(beam []beamLanes, bits []uint16, lanes int) {
+func shadeRaysGo(beam []beamLanes, bits []uint16, bias *biasValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
 		beam := &beam[i/16]
-		v1 := beam.Entry[l]
-		v2 := beam.Depth[l]
-		v3 := v1 < v2
-		v4 := float32(0)
-		v5 := simd.Select(v3, v4, v2)
-		beam.Depth[l] = v5
-		v6 := v4 < v5
-		bits[i/16] = simd.WithBit(bits[i/16], l, v6)
+		v1 := beam.Exit[l]
+		v2 := float32(1.000001)
+		v3 := float32(v1 * v2)
+		v4 := beam.Entry[l]
+		v5 := v4 <= v3
+		v6 := bias.Scale
+		v7 := float32(v4 * v6)
+		v8 := beam.Depth[l]
+		v9 := v7 < v8
+		v10 := v5 && v9
+		v11 := float32(0)
+		v12 := simd.Select(v10, v11, v8)
+		beam.Depth[l] = v12
+		v13 := v11 < v12
+		bits[i/16] = simd.WithBit(bits[i/16], l, v13)
 	}
 }

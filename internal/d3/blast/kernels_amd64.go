@@ -82,24 +82,96 @@ func traceBoxAVX512(beam []beamLanes, bits []uint16, crate *crateValue, lanes in
 //go:noescape
 func traceBoxAVX2(beam []beamLanes, bits []uint16, crate *crateValue, lanes int)
 
-func traceBall(set simd.Set, beam []beamLanes, bits []uint16, orb *orbValue, lanes int) {
+func traceBall(set simd.Set, beam []beamLanes, orb *orbValue, lanes int) {
 	_ = beam[:simd.Batches(lanes):len(beam)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		traceBallAVX512(beam, bits, orb, lanes)
+		traceBallAVX512(beam, orb, lanes)
 	case simd.AVX2:
-		traceBallAVX2(beam, bits, orb, lanes)
+		traceBallAVX2(beam, orb, lanes)
 	default:
-		traceBallGo(beam, bits, orb, lanes)
+		traceBallGo(beam, orb, lanes)
 	}
 }
 
 //go:noescape
-func traceBallAVX512(beam []beamLanes, bits []uint16, orb *orbValue, lanes int)
+func traceBallAVX512(beam []beamLanes, orb *orbValue, lanes int)
 
 //go:noescape
-func traceBallAVX2(beam []beamLanes, bits []uint16, orb *orbValue, lanes int)
+func traceBallAVX2(beam []beamLanes, orb *orbValue, lanes int)
+
+func traceCylinder(set simd.Set, beam []beamLanes, rod *rodValue, lanes int) {
+	_ = beam[:simd.Batches(lanes):len(beam)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		traceCylinderAVX512(beam, rod, lanes)
+	case simd.AVX2:
+		traceCylinderAVX2(beam, rod, lanes)
+	default:
+		traceCylinderGo(beam, rod, lanes)
+	}
+}
+
+//go:noescape
+func traceCylinderAVX512(beam []beamLanes, rod *rodValue, lanes int)
+
+//go:noescape
+func traceCylinderAVX2(beam []beamLanes, rod *rodValue, lanes int)
+
+func traceCapsule(set simd.Set, beam []beamLanes, rod *rodValue, lanes int) {
+	_ = beam[:simd.Batches(lanes):len(beam)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		traceCapsuleAVX512(beam, rod, lanes)
+	case simd.AVX2:
+		traceCapsuleAVX2(beam, rod, lanes)
+	default:
+		traceCapsuleGo(beam, rod, lanes)
+	}
+}
+
+//go:noescape
+func traceCapsuleAVX512(beam []beamLanes, rod *rodValue, lanes int)
+
+//go:noescape
+func traceCapsuleAVX2(beam []beamLanes, rod *rodValue, lanes int)
+
+func clipBySide(set simd.Set, beam []beamLanes, slab *slabValue, lanes int) {
+	_ = beam[:simd.Batches(lanes):len(beam)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		clipBySideAVX512(beam, slab, lanes)
+	case simd.AVX2:
+		clipBySideAVX2(beam, slab, lanes)
+	default:
+		clipBySideGo(beam, slab, lanes)
+	}
+}
+
+//go:noescape
+func clipBySideAVX512(beam []beamLanes, slab *slabValue, lanes int)
+
+//go:noescape
+func clipBySideAVX2(beam []beamLanes, slab *slabValue, lanes int)
+
+func tallyRays(set simd.Set, beam []beamLanes, tally []tallyLanes, lanes int) {
+	_ = beam[:simd.Batches(lanes):len(beam)]   // assembly checks no bounds
+	_ = tally[:simd.Batches(lanes):len(tally)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		tallyRaysAVX512(beam, tally, lanes)
+	case simd.AVX2:
+		tallyRaysAVX2(beam, tally, lanes)
+	default:
+		tallyRaysGo(beam, tally, lanes)
+	}
+}
+
+//go:noescape
+func tallyRaysAVX512(beam []beamLanes, tally []tallyLanes, lanes int)
+
+//go:noescape
+func tallyRaysAVX2(beam []beamLanes, tally []tallyLanes, lanes int)
 
 func strikeRays(set simd.Set, beam []beamLanes, bits []uint16, lanes int) {
 	_ = beam[:simd.Batches(lanes):len(beam)] // assembly checks no bounds
@@ -120,21 +192,21 @@ func strikeRaysAVX512(beam []beamLanes, bits []uint16, lanes int)
 //go:noescape
 func strikeRaysAVX2(beam []beamLanes, bits []uint16, lanes int)
 
-func shadeRays(set simd.Set, beam []beamLanes, bits []uint16, lanes int) {
+func shadeRays(set simd.Set, beam []beamLanes, bits []uint16, bias *biasValue, lanes int) {
 	_ = beam[:simd.Batches(lanes):len(beam)] // assembly checks no bounds
 	_ = bits[:simd.Batches(lanes):len(bits)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		shadeRaysAVX512(beam, bits, lanes)
+		shadeRaysAVX512(beam, bits, bias, lanes)
 	case simd.AVX2:
-		shadeRaysAVX2(beam, bits, lanes)
+		shadeRaysAVX2(beam, bits, bias, lanes)
 	default:
-		shadeRaysGo(beam, bits, lanes)
+		shadeRaysGo(beam, bits, bias, lanes)
 	}
 }
 
 //go:noescape
-func shadeRaysAVX512(beam []beamLanes, bits []uint16, lanes int)
+func shadeRaysAVX512(beam []beamLanes, bits []uint16, bias *biasValue, lanes int)
 
 //go:noescape
-func shadeRaysAVX2(beam []beamLanes, bits []uint16, lanes int)
+func shadeRaysAVX2(beam []beamLanes, bits []uint16, bias *biasValue, lanes int)

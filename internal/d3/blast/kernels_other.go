@@ -22,14 +22,30 @@ func traceBox(_ simd.Set, beam []beamLanes, bits []uint16, crate *crateValue, la
 	traceBoxGo(beam, bits, crate, lanes)
 }
 
-func traceBall(_ simd.Set, beam []beamLanes, bits []uint16, orb *orbValue, lanes int) {
-	traceBallGo(beam, bits, orb, lanes)
+func traceBall(_ simd.Set, beam []beamLanes, orb *orbValue, lanes int) {
+	traceBallGo(beam, orb, lanes)
+}
+
+func traceCylinder(_ simd.Set, beam []beamLanes, rod *rodValue, lanes int) {
+	traceCylinderGo(beam, rod, lanes)
+}
+
+func traceCapsule(_ simd.Set, beam []beamLanes, rod *rodValue, lanes int) {
+	traceCapsuleGo(beam, rod, lanes)
+}
+
+func clipBySide(_ simd.Set, beam []beamLanes, slab *slabValue, lanes int) {
+	clipBySideGo(beam, slab, lanes)
+}
+
+func tallyRays(_ simd.Set, beam []beamLanes, tally []tallyLanes, lanes int) {
+	tallyRaysGo(beam, tally, lanes)
 }
 
 func strikeRays(_ simd.Set, beam []beamLanes, bits []uint16, lanes int) {
 	strikeRaysGo(beam, bits, lanes)
 }
 
-func shadeRays(_ simd.Set, beam []beamLanes, bits []uint16, lanes int) {
-	shadeRaysGo(beam, bits, lanes)
+func shadeRays(_ simd.Set, beam []beamLanes, bits []uint16, bias *biasValue, lanes int) {
+	shadeRaysGo(beam, bits, bias, lanes)
 }

@@ -134,7 +134,7 @@ func (s *Scene) Measure(index int, throughWalls, whole bool) (share Share) {
 	}
 	uncovered := 0.0
 	if whole {
-		uncovered = s.view.open()
+		uncovered = s.view.open(s)
 	}
 	if throughWalls || s.cover(target, count, false) {
 		share = s.view.sum(s, target)
@@ -154,28 +154,20 @@ func (s *Scene) cover(target *part, count int, own bool) bool {
 	return true
 }
 
-// depth returns how far a direction goes until it meets a part, as a share of the blast's radius: past 1 if it does not.
+const pastReach = 2
+
+// depth returns how far a direction goes until it meets a part, as a share of the blast's radius: pastReach if it does not.
 func (s *Scene) depth(p *part, direction geom3.Vec) float64 {
 	if hit, ok := p.form.CastRay(&p.pose, geom3.Vec{}, direction.Scale(s.radius), 1); ok {
 		return hit.Fraction
 	}
-	return 2
+	return pastReach
 }
 
 // bias scales the depth of a part that may cover a target. Where their faces lie flush, the first is then in front.
 func bias(p, target *part) float64 {
-	switch {
-	case p == target:
-		return 1
-	case p.index < target.index:
+	if p.index < target.index {
 		return 1 - flush
 	}
 	return 1 + flush
-}
-
-// add counts a direction that stands for a share of all, and meets its target at a depth.
-func (s *Share) add(in *Scene, direction geom3.Vec, weight, depth float64) {
-	s.Open += weight
-	s.Push = s.Push.AddScaled(direction, weight*(1-float64(in.fade*depth)))
-	s.Places = s.Places.AddScaled(direction, weight*depth*in.radius)
 }

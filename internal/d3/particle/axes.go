@@ -1,7 +1,10 @@
 package particle
 
 import (
+	"math"
+
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/collide"
 	"github.com/carom-physics/carom/internal/simd"
 )
 
@@ -39,13 +42,13 @@ func perAxis(v geom3.Vec, change func(float64) float64) geom3.Vec {
 	return geom3.V(change(v.X), change(v.Y), change(v.Z))
 }
 
-func (s *slabsLanes) span(lane uint) span {
-	return span{
-		slabOf(s.First.X[lane]), slabOf(s.Last.X[lane]), slabOf(s.First.Y[lane]), slabOf(s.Last.Y[lane]),
-		slabOf(s.First.Z[lane]), slabOf(s.Last.Z[lane]),
-	}
-}
+func fromComponents(c [Dimensions]float64) geom3.Vec { return geom3.V(c[0], c[1], c[2]) }
 
-func (p *page) near(s *span) uint64 {
-	return p[0][s[0]] & p[1][s[1]] & p[2][s[2]] & p[3][s[3]] & p[4][s[4]] & p[5][s[5]]
+func taxicab(v geom3.Vec) float64 { return math.Abs(v.X) + math.Abs(v.Y) + math.Abs(v.Z) }
+
+func blockSolid(b *collide.Block, pose geom3.Pose) solidRow {
+	right, up, _ := pose.Rotation.Axes()
+	return solidRow{
+		Center: narrow(pose.Position), Right: narrow(right), Up: narrow(up), Half: narrow(b.Half), Disc: float32(b.Disc), Radius: float32(b.Radius),
+	}
 }

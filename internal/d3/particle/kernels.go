@@ -72,20 +72,62 @@ type horizonValue struct {
 	DistanceSq float32
 }
 
-type earlierLanes struct {
-	Position vecLanes
-	Velocity vecLanes
-}
-
-type slabsLanes struct {
-	First vecLanes
-	Last  vecLanes
+type addressLanes struct {
+	Cell [16]uint32
 }
 
 type rulerValue struct {
-	Low   vecValue
-	Scale vecValue
-	Last  float32
+	Low    vecValue
+	Scale  vecValue
+	Last   vecValue
+	Stride vecValue
+}
+
+type ballotLanes struct {
+	Each [8]candidateLanes
+}
+
+type candidateLanes struct {
+	Row [16]uint32
+}
+
+type cellRow struct {
+	Rows [8]float32
+}
+
+type wallsLanes struct {
+	First  wallLanes
+	Second wallLanes
+	Room   [16]float32
+}
+
+type wallLanes struct {
+	Normal   vecLanes
+	Distance [16]float32
+}
+
+type solidRow struct {
+	Center vecValue
+	Right  vecValue
+	Up     vecValue
+	Half   vecValue
+	Depth  float32
+	Disc   float32
+	Radius float32
+	_      [1]float32
+}
+
+type leanValue struct {
+	Down vecValue
+}
+
+type coatingValue struct {
+	Radius      float32
+	Restitution float32
+	Friction    float32
+	Size        float32
+	Touching    float32
+	Margin      float32
 }
 
 func fallGo(mote []moteLanes, hop *hopValue, lanes int) {
@@ -1178,68 +1220,807 @@ func findStraysGo(mote []moteLanes, bits []uint16, horizon *horizonValue, lanes 
 	}
 }
 
-func findSlabsGo(mote []moteLanes, earlier []earlierLanes, slabs []slabsLanes, ruler *rulerValue, lanes int) {
+func findCellsGo(mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
 		mote := &mote[i/16]
-		earlier := &earlier[i/16]
-		slabs := &slabs[i/16]
+		mote1 := &mote1[i/16]
+		address := &address[i/16]
 		v1 := mote.Position.X[l]
-		v2 := earlier.Position.X[l]
-		v3 := simd.Min(v1, v2)
+		v2 := mote1.Position.X[l]
+		v3 := v1 + v2
 		v4 := mote.Position.Y[l]
-		v5 := earlier.Position.Y[l]
-		v6 := simd.Min(v4, v5)
+		v5 := mote1.Position.Y[l]
+		v6 := v4 + v5
 		v7 := mote.Position.Z[l]
-		v8 := earlier.Position.Z[l]
-		v9 := simd.Min(v7, v8)
-		v10 := ruler.Low.X
-		v11 := v3 - v10
-		v12 := ruler.Low.Y
-		v13 := v6 - v12
-		v14 := ruler.Low.Z
-		v15 := v9 - v14
-		v16 := ruler.Scale.X
-		v17 := float32(v11 * v16)
-		v18 := ruler.Scale.Y
-		v19 := float32(v13 * v18)
-		v20 := ruler.Scale.Z
+		v8 := mote1.Position.Z[l]
+		v9 := v7 + v8
+		v10 := float32(0.5)
+		v11 := float32(v3 * v10)
+		v12 := float32(v6 * v10)
+		v13 := float32(v9 * v10)
+		v14 := ruler.Low.X
+		v15 := v11 - v14
+		v16 := ruler.Low.Y
+		v17 := v12 - v16
+		v18 := ruler.Low.Z
+		v19 := v13 - v18
+		v20 := ruler.Scale.X
 		v21 := float32(v15 * v20)
-		v22 := float32(0)
-		v23 := simd.Max(v17, v22)
-		v24 := simd.Max(v19, v22)
-		v25 := simd.Max(v21, v22)
-		v26 := ruler.Last
-		v27 := simd.Min(v23, v26)
-		v28 := simd.Min(v24, v26)
-		v29 := simd.Min(v25, v26)
-		v30 := float32(8.388608e+06)
-		v31 := v27 + v30
-		slabs.First.X[l] = v31
-		v32 := v28 + v30
-		slabs.First.Y[l] = v32
-		v33 := v29 + v30
-		slabs.First.Z[l] = v33
-		v34 := simd.Max(v1, v2)
-		v35 := simd.Max(v4, v5)
-		v36 := simd.Max(v7, v8)
-		v37 := v34 - v10
-		v38 := v35 - v12
-		v39 := v36 - v14
-		v40 := float32(v37 * v16)
-		v41 := float32(v38 * v18)
-		v42 := float32(v39 * v20)
-		v43 := simd.Max(v40, v22)
-		v44 := simd.Max(v41, v22)
-		v45 := simd.Max(v42, v22)
-		v46 := simd.Min(v43, v26)
-		v47 := simd.Min(v44, v26)
-		v48 := simd.Min(v45, v26)
-		v49 := v46 + v30
-		slabs.Last.X[l] = v49
-		v50 := v47 + v30
-		slabs.Last.Y[l] = v50
-		v51 := v48 + v30
-		slabs.Last.Z[l] = v51
+		v22 := ruler.Scale.Y
+		v23 := float32(v17 * v22)
+		v24 := ruler.Scale.Z
+		v25 := float32(v19 * v24)
+		v26 := float32(0)
+		v27 := simd.Max(v21, v26)
+		v28 := simd.Max(v23, v26)
+		v29 := simd.Max(v25, v26)
+		v30 := ruler.Last.X
+		v31 := simd.Min(v27, v30)
+		v32 := ruler.Last.Y
+		v33 := simd.Min(v28, v32)
+		v34 := ruler.Last.Z
+		v35 := simd.Min(v29, v34)
+		v36 := float32(8.388608e+06)
+		v37 := v31 + v36
+		v38 := v33 + v36
+		v39 := v35 + v36
+		v40 := v37 - v36
+		v41 := v38 - v36
+		v42 := v39 - v36
+		v43 := ruler.Stride.X
+		v44 := float32(v40 * v43)
+		v45 := ruler.Stride.Y
+		v46 := float32(v41 * v45)
+		v47 := v44 + v46
+		v48 := ruler.Stride.Z
+		v49 := float32(v42 * v48)
+		v50 := v47 + v49
+		v51 := uint32(int32(v50))
+		address.Cell[l] = v51
+	}
+}
+
+func readCellsGo(address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		address := &address[i/16]
+		ballot := &ballot[i/16]
+		v1 := &cell[address.Cell[l]&^simd.Writable]
+		v2 := v1.Rows[0]
+		v3 := v1.Rows[1]
+		v4 := v1.Rows[2]
+		v5 := v1.Rows[3]
+		v6 := v1.Rows[4]
+		v7 := v1.Rows[5]
+		v8 := v1.Rows[6]
+		v9 := v1.Rows[7]
+		v10 := simd.Abs(v2)
+		v11 := uint32(int32(v10))
+		ballot.Each[0].Row[l] = v11
+		v12 := float32(0)
+		v13 := simd.Min(v12, v2)
+		v14 := simd.Abs(v3)
+		v15 := uint32(int32(v14))
+		ballot.Each[1].Row[l] = v15
+		v16 := simd.Min(v13, v3)
+		v17 := simd.Abs(v4)
+		v18 := uint32(int32(v17))
+		ballot.Each[2].Row[l] = v18
+		v19 := simd.Min(v16, v4)
+		v20 := simd.Abs(v5)
+		v21 := uint32(int32(v20))
+		ballot.Each[3].Row[l] = v21
+		v22 := simd.Min(v19, v5)
+		v23 := simd.Abs(v6)
+		v24 := uint32(int32(v23))
+		ballot.Each[4].Row[l] = v24
+		v25 := simd.Min(v22, v6)
+		v26 := simd.Abs(v7)
+		v27 := uint32(int32(v26))
+		ballot.Each[5].Row[l] = v27
+		v28 := simd.Min(v25, v7)
+		v29 := simd.Abs(v8)
+		v30 := uint32(int32(v29))
+		ballot.Each[6].Row[l] = v30
+		v31 := simd.Min(v28, v8)
+		v32 := simd.Abs(v9)
+		v33 := uint32(int32(v32))
+		ballot.Each[7].Row[l] = v33
+		v34 := simd.Min(v31, v9)
+		v35 := v34 < v12
+		bits[i/16] = simd.WithBit(bits[i/16], l, v35)
+	}
+}
+
+func probeFirstGo(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		mote := &mote[i/16]
+		ballot := &ballot[i/16]
+		walls := &walls[i/16]
+		v1 := float32(0)
+		walls.Second.Normal.X[l] = v1
+		walls.Second.Normal.Y[l] = v1
+		walls.Second.Normal.Z[l] = v1
+		v2 := float32(1e+30)
+		walls.Second.Distance[l] = v2
+		walls.Room[l] = v2
+		v3 := &solid[ballot.Each[0].Row[l]&^simd.Writable]
+		v4 := v3.Center.X
+		v5 := v3.Center.Y
+		v6 := v3.Center.Z
+		v7 := v3.Right.X
+		v8 := v3.Right.Y
+		v9 := v3.Right.Z
+		v10 := v3.Up.X
+		v11 := v3.Up.Y
+		v12 := v3.Up.Z
+		v13 := v3.Half.X
+		v14 := v3.Half.Y
+		v15 := v3.Half.Z
+		v16 := v3.Depth
+		v17 := v3.Disc
+		v18 := v3.Radius
+		v19 := mote.Position.X[l]
+		v20 := v19 - v4
+		v21 := mote.Position.Y[l]
+		v22 := v21 - v5
+		v23 := mote.Position.Z[l]
+		v24 := v23 - v6
+		v25 := float32(v8 * v12)
+		v26 := float32(v9 * v11)
+		v27 := v25 - v26
+		v28 := float32(v9 * v10)
+		v29 := float32(v7 * v12)
+		v30 := v28 - v29
+		v31 := float32(v7 * v11)
+		v32 := float32(v8 * v10)
+		v33 := v31 - v32
+		v34 := float32(v20 * v7)
+		v35 := float32(v22 * v8)
+		v36 := v34 + v35
+		v37 := float32(v24 * v9)
+		v38 := v36 + v37
+		v39 := float32(v20 * v10)
+		v40 := float32(v22 * v11)
+		v41 := v39 + v40
+		v42 := float32(v24 * v12)
+		v43 := v41 + v42
+		v44 := float32(v20 * v27)
+		v45 := float32(v22 * v30)
+		v46 := v44 + v45
+		v47 := float32(v24 * v33)
+		v48 := v46 + v47
+		v49 := simd.Min(v38, v13)
+		v50 := -v13
+		v51 := simd.Max(v49, v50)
+		v52 := v38 - v51
+		v53 := simd.Min(v43, v14)
+		v54 := -v14
+		v55 := v54 - v16
+		v56 := simd.Max(v53, v55)
+		v57 := v43 - v56
+		v58 := simd.Min(v48, v15)
+		v59 := -v15
+		v60 := simd.Max(v58, v59)
+		v61 := v48 - v60
+		v62 := float32(v52 * v52)
+		v63 := float32(v61 * v61)
+		v64 := v62 + v63
+		v65 := simd.Sqrt(v64)
+		v66 := float32(v17 / v65)
+		v67 := float32(1)
+		v68 := simd.Min(v66, v67)
+		v69 := v67 - v68
+		v70 := float32(v52 * v69)
+		v71 := float32(v7 * v70)
+		v72 := float32(v8 * v70)
+		v73 := float32(v9 * v70)
+		v74 := float32(v10 * v57)
+		v75 := float32(v11 * v57)
+		v76 := float32(v12 * v57)
+		v77 := v71 + v74
+		v78 := v72 + v75
+		v79 := v73 + v76
+		v80 := float32(v61 * v69)
+		v81 := float32(v27 * v80)
+		v82 := float32(v30 * v80)
+		v83 := float32(v33 * v80)
+		v84 := v77 + v81
+		v85 := v78 + v82
+		v86 := v79 + v83
+		v87 := float32(v84 * v84)
+		v88 := float32(v85 * v85)
+		v89 := v87 + v88
+		v90 := float32(v86 * v86)
+		v91 := v89 + v90
+		v92 := simd.Sqrt(v91)
+		v93 := float32(1e-18)
+		v94 := simd.Max(v92, v93)
+		v95 := float32(v67 / v94)
+		v96 := float32(v84 * v95)
+		walls.First.Normal.X[l] = v96
+		v97 := float32(v85 * v95)
+		walls.First.Normal.Y[l] = v97
+		v98 := float32(v86 * v95)
+		walls.First.Normal.Z[l] = v98
+		v99 := v92 - v18
+		walls.First.Distance[l] = v99
+	}
+}
+
+func probeNextGo(mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		mote := &mote[i/16]
+		candidate := &candidate[i/16]
+		walls := &walls[i/16]
+		v1 := &solid[candidate.Row[l]&^simd.Writable]
+		v2 := v1.Center.X
+		v3 := v1.Center.Y
+		v4 := v1.Center.Z
+		v5 := v1.Right.X
+		v6 := v1.Right.Y
+		v7 := v1.Right.Z
+		v8 := v1.Up.X
+		v9 := v1.Up.Y
+		v10 := v1.Up.Z
+		v11 := v1.Half.X
+		v12 := v1.Half.Y
+		v13 := v1.Half.Z
+		v14 := v1.Depth
+		v15 := v1.Disc
+		v16 := v1.Radius
+		v17 := mote.Position.X[l]
+		v18 := v17 - v2
+		v19 := mote.Position.Y[l]
+		v20 := v19 - v3
+		v21 := mote.Position.Z[l]
+		v22 := v21 - v4
+		v23 := float32(v6 * v10)
+		v24 := float32(v7 * v9)
+		v25 := v23 - v24
+		v26 := float32(v7 * v8)
+		v27 := float32(v5 * v10)
+		v28 := v26 - v27
+		v29 := float32(v5 * v9)
+		v30 := float32(v6 * v8)
+		v31 := v29 - v30
+		v32 := float32(v18 * v5)
+		v33 := float32(v20 * v6)
+		v34 := v32 + v33
+		v35 := float32(v22 * v7)
+		v36 := v34 + v35
+		v37 := float32(v18 * v8)
+		v38 := float32(v20 * v9)
+		v39 := v37 + v38
+		v40 := float32(v22 * v10)
+		v41 := v39 + v40
+		v42 := float32(v18 * v25)
+		v43 := float32(v20 * v28)
+		v44 := v42 + v43
+		v45 := float32(v22 * v31)
+		v46 := v44 + v45
+		v47 := simd.Min(v36, v11)
+		v48 := -v11
+		v49 := simd.Max(v47, v48)
+		v50 := v36 - v49
+		v51 := simd.Min(v41, v12)
+		v52 := -v12
+		v53 := v52 - v14
+		v54 := simd.Max(v51, v53)
+		v55 := v41 - v54
+		v56 := simd.Min(v46, v13)
+		v57 := -v13
+		v58 := simd.Max(v56, v57)
+		v59 := v46 - v58
+		v60 := float32(v50 * v50)
+		v61 := float32(v59 * v59)
+		v62 := v60 + v61
+		v63 := simd.Sqrt(v62)
+		v64 := float32(v15 / v63)
+		v65 := float32(1)
+		v66 := simd.Min(v64, v65)
+		v67 := v65 - v66
+		v68 := float32(v50 * v67)
+		v69 := float32(v5 * v68)
+		v70 := float32(v6 * v68)
+		v71 := float32(v7 * v68)
+		v72 := float32(v8 * v55)
+		v73 := float32(v9 * v55)
+		v74 := float32(v10 * v55)
+		v75 := v69 + v72
+		v76 := v70 + v73
+		v77 := v71 + v74
+		v78 := float32(v59 * v67)
+		v79 := float32(v25 * v78)
+		v80 := float32(v28 * v78)
+		v81 := float32(v31 * v78)
+		v82 := v75 + v79
+		v83 := v76 + v80
+		v84 := v77 + v81
+		v85 := float32(v82 * v82)
+		v86 := float32(v83 * v83)
+		v87 := v85 + v86
+		v88 := float32(v84 * v84)
+		v89 := v87 + v88
+		v90 := simd.Sqrt(v89)
+		v91 := float32(1e-18)
+		v92 := simd.Max(v90, v91)
+		v93 := float32(v65 / v92)
+		v94 := float32(v82 * v93)
+		v95 := float32(v83 * v93)
+		v96 := float32(v84 * v93)
+		v97 := v90 - v16
+		v98 := walls.First.Distance[l]
+		v99 := v97 - v98
+		v100 := walls.First.Normal.X[l]
+		v101 := v100 - v94
+		v102 := walls.First.Normal.Y[l]
+		v103 := v102 - v95
+		v104 := walls.First.Normal.Z[l]
+		v105 := v104 - v96
+		v106 := lean.Down.X
+		v107 := float32(v101 * v106)
+		v108 := lean.Down.Y
+		v109 := float32(v103 * v108)
+		v110 := v107 + v109
+		v111 := lean.Down.Z
+		v112 := float32(v105 * v111)
+		v113 := v110 + v112
+		v114 := v99 < v113
+		v115 := simd.Select(v114, v94, v100)
+		walls.First.Normal.X[l] = v115
+		v116 := simd.Select(v114, v95, v102)
+		walls.First.Normal.Y[l] = v116
+		v117 := simd.Select(v114, v96, v104)
+		walls.First.Normal.Z[l] = v117
+		v118 := simd.Select(v114, v97, v98)
+		walls.First.Distance[l] = v118
+		v119 := simd.Select(v114, v100, v94)
+		v120 := simd.Select(v114, v102, v95)
+		v121 := simd.Select(v114, v104, v96)
+		v122 := simd.Select(v114, v98, v97)
+		v123 := walls.Second.Distance[l]
+		v124 := v122 - v123
+		v125 := walls.Second.Normal.X[l]
+		v126 := v125 - v119
+		v127 := walls.Second.Normal.Y[l]
+		v128 := v127 - v120
+		v129 := walls.Second.Normal.Z[l]
+		v130 := v129 - v121
+		v131 := float32(v126 * v106)
+		v132 := float32(v128 * v108)
+		v133 := v131 + v132
+		v134 := float32(v130 * v111)
+		v135 := v133 + v134
+		v136 := v124 < v135
+		v137 := simd.Select(v136, v119, v125)
+		walls.Second.Normal.X[l] = v137
+		v138 := simd.Select(v136, v120, v127)
+		walls.Second.Normal.Y[l] = v138
+		v139 := simd.Select(v136, v121, v129)
+		walls.Second.Normal.Z[l] = v139
+		v140 := simd.Select(v136, v122, v123)
+		walls.Second.Distance[l] = v140
+		v141 := simd.Select(v136, v123, v122)
+		v142 := walls.Room[l]
+		v143 := simd.Min(v142, v141)
+		walls.Room[l] = v143
+	}
+}
+
+func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		mote := &mote[i/16]
+		mote1 := &mote1[i/16]
+		walls := &walls[i/16]
+		v1 := mote.Position.X[l]
+		v2 := mote1.Position.X[l]
+		v3 := v1 - v2
+		v4 := mote.Position.Y[l]
+		v5 := mote1.Position.Y[l]
+		v6 := v4 - v5
+		v7 := mote.Position.Z[l]
+		v8 := mote1.Position.Z[l]
+		v9 := v7 - v8
+		v10 := simd.Abs(v3)
+		v11 := simd.Abs(v6)
+		v12 := simd.Abs(v9)
+		v13 := v10 + v11
+		v14 := v13 + v12
+		v15 := float32(0.5)
+		v16 := float32(v3 * v15)
+		v17 := float32(v6 * v15)
+		v18 := float32(v9 * v15)
+		v19 := mote.Velocity.X[l]
+		v20 := mote1.Velocity.X[l]
+		v21 := v19 - v20
+		v22 := mote.Velocity.Y[l]
+		v23 := mote1.Velocity.Y[l]
+		v24 := v22 - v23
+		v25 := mote.Velocity.Z[l]
+		v26 := mote1.Velocity.Z[l]
+		v27 := v25 - v26
+		v28 := simd.Abs(v2)
+		v29 := simd.Abs(v5)
+		v30 := simd.Abs(v8)
+		v31 := v28 + v29
+		v32 := v31 + v30
+		v33 := v32 + v14
+		v34 := coating.Size
+		v35 := v33 + v34
+		v36 := float32(4.7683716e-07)
+		v37 := float32(v35 * v36)
+		v38 := simd.Abs(v16)
+		v39 := simd.Abs(v17)
+		v40 := simd.Abs(v18)
+		v41 := simd.Max(v38, v39)
+		v42 := simd.Max(v41, v40)
+		v43 := coating.Margin
+		v44 := v42 - v43
+		v45 := walls.First.Normal.X[l]
+		v46 := walls.Second.Normal.X[l]
+		v47 := float32(v45 * v46)
+		v48 := walls.First.Normal.Y[l]
+		v49 := walls.Second.Normal.Y[l]
+		v50 := float32(v48 * v49)
+		v51 := v47 + v50
+		v52 := walls.First.Normal.Z[l]
+		v53 := walls.Second.Normal.Z[l]
+		v54 := float32(v52 * v53)
+		v55 := v51 + v54
+		v56 := v55 - v15
+		v57 := simd.Abs(v20)
+		v58 := simd.Abs(v23)
+		v59 := simd.Abs(v26)
+		v60 := v57 + v58
+		v61 := v60 + v59
+		v62 := v61 - v37
+		v63 := simd.Min(v56, v62)
+		v64 := float32(0)
+		v65 := v63 <= v64
+		v66 := walls.First.Distance[l]
+		v67 := coating.Radius
+		v68 := v66 - v67
+		v69 := v37 + v37
+		v70 := v68 - v69
+		v71 := coating.Touching
+		v72 := float32(v71 * v37)
+		v73 := v70 <= v72
+		v74 := simd.Select(v73, v64, v70)
+		v75 := float32(v3 * v45)
+		v76 := float32(v6 * v48)
+		v77 := v75 + v76
+		v78 := float32(v9 * v52)
+		v79 := v77 + v78
+		v80 := -v79
+		v81 := v74 < v80
+		v82 := float32(v20 * v45)
+		v83 := float32(v23 * v48)
+		v84 := v82 + v83
+		v85 := float32(v26 * v52)
+		v86 := v84 + v85
+		v87 := coating.Restitution
+		v88 := float32(v86 * v87)
+		v89 := -v88
+		v90 := float32(v21 * v45)
+		v91 := float32(v24 * v48)
+		v92 := v90 + v91
+		v93 := float32(v27 * v52)
+		v94 := v92 + v93
+		v95 := -v94
+		v96 := simd.Max(v95, v64)
+		v97 := v89 - v96
+		v98 := simd.Max(v74, v97)
+		v99 := simd.Select(v81, v98, v64)
+		v100 := v70 + v37
+		v101 := -v100
+		v102 := simd.Max(v99, v101)
+		v103 := simd.Max(v102, v44)
+		v104 := float32(1)
+		v105 := simd.Select(v81, v104, v64)
+		v106 := float32(v45 * v79)
+		v107 := float32(v48 * v79)
+		v108 := float32(v52 * v79)
+		v109 := v3 - v106
+		v110 := v6 - v107
+		v111 := v9 - v108
+		v112 := simd.Max(v80, v64)
+		v113 := coating.Friction
+		v114 := float32(v112 * v113)
+		v115 := float32(v109 * v109)
+		v116 := float32(v110 * v110)
+		v117 := v115 + v116
+		v118 := float32(v111 * v111)
+		v119 := v117 + v118
+		v120 := simd.Sqrt(v119)
+		v121 := float32(v114 / v120)
+		v122 := simd.Min(v121, v104)
+		v123 := v104 - v122
+		v124 := float32(v109 * v123)
+		v125 := float32(v110 * v123)
+		v126 := float32(v111 * v123)
+		v127 := simd.Max(v79, v64)
+		v128 := float32(v45 * v127)
+		v129 := float32(v48 * v127)
+		v130 := float32(v52 * v127)
+		v131 := v124 + v128
+		v132 := v125 + v129
+		v133 := v126 + v130
+		v134 := simd.Select(v81, v131, v3)
+		v135 := simd.Select(v81, v132, v6)
+		v136 := simd.Select(v81, v133, v9)
+		v137 := float32(v19 * v45)
+		v138 := float32(v22 * v48)
+		v139 := v137 + v138
+		v140 := float32(v25 * v52)
+		v141 := v139 + v140
+		v142 := float32(v45 * v141)
+		v143 := float32(v48 * v141)
+		v144 := float32(v52 * v141)
+		v145 := v19 - v142
+		v146 := v22 - v143
+		v147 := v25 - v144
+		v148 := -v141
+		v149 := simd.Max(v148, v64)
+		v150 := float32(v149 * v113)
+		v151 := float32(v145 * v145)
+		v152 := float32(v146 * v146)
+		v153 := v151 + v152
+		v154 := float32(v147 * v147)
+		v155 := v153 + v154
+		v156 := simd.Sqrt(v155)
+		v157 := float32(v150 / v156)
+		v158 := simd.Min(v157, v104)
+		v159 := v104 - v158
+		v160 := float32(v145 * v159)
+		v161 := float32(v146 * v159)
+		v162 := float32(v147 * v159)
+		v163 := simd.Max(v141, v64)
+		v164 := float32(v45 * v163)
+		v165 := float32(v48 * v163)
+		v166 := float32(v52 * v163)
+		v167 := v160 + v164
+		v168 := v161 + v165
+		v169 := v162 + v166
+		v170 := simd.Select(v81, v167, v19)
+		v171 := simd.Select(v81, v168, v22)
+		v172 := simd.Select(v81, v169, v25)
+		v173 := v37 - v70
+		v174 := simd.Max(v173, v64)
+		v175 := simd.Min(v174, v37)
+		v176 := simd.Select(v81, v175, v64)
+		v177 := float32(v45 * v176)
+		v178 := float32(v48 * v176)
+		v179 := float32(v52 * v176)
+		v180 := -v104
+		v181 := simd.Select(v65, v71, v180)
+		v182 := walls.Second.Distance[l]
+		v183 := v182 - v67
+		v184 := v183 - v69
+		v185 := float32(v181 * v37)
+		v186 := v184 <= v185
+		v187 := simd.Select(v186, v64, v184)
+		v188 := float32(v134 * v46)
+		v189 := float32(v135 * v49)
+		v190 := v188 + v189
+		v191 := float32(v136 * v53)
+		v192 := v190 + v191
+		v193 := -v192
+		v194 := v187 < v193
+		v195 := float32(v20 * v46)
+		v196 := float32(v23 * v49)
+		v197 := v195 + v196
+		v198 := float32(v26 * v53)
+		v199 := v197 + v198
+		v200 := float32(v199 * v87)
+		v201 := -v200
+		v202 := float32(v21 * v46)
+		v203 := float32(v24 * v49)
+		v204 := v202 + v203
+		v205 := float32(v27 * v53)
+		v206 := v204 + v205
+		v207 := -v206
+		v208 := simd.Max(v207, v64)
+		v209 := v201 - v208
+		v210 := simd.Max(v187, v209)
+		v211 := simd.Select(v194, v210, v64)
+		v212 := v184 + v37
+		v213 := -v212
+		v214 := simd.Max(v211, v213)
+		v215 := simd.Max(v214, v103)
+		v216 := simd.Select(v194, v104, v105)
+		v217 := float32(v46 * v192)
+		v218 := float32(v49 * v192)
+		v219 := float32(v53 * v192)
+		v220 := v134 - v217
+		v221 := v135 - v218
+		v222 := v136 - v219
+		v223 := simd.Max(v193, v64)
+		v224 := float32(v223 * v113)
+		v225 := float32(v220 * v220)
+		v226 := float32(v221 * v221)
+		v227 := v225 + v226
+		v228 := float32(v222 * v222)
+		v229 := v227 + v228
+		v230 := simd.Sqrt(v229)
+		v231 := float32(v224 / v230)
+		v232 := simd.Min(v231, v104)
+		v233 := v104 - v232
+		v234 := float32(v220 * v233)
+		v235 := float32(v221 * v233)
+		v236 := float32(v222 * v233)
+		v237 := simd.Max(v192, v64)
+		v238 := float32(v46 * v237)
+		v239 := float32(v49 * v237)
+		v240 := float32(v53 * v237)
+		v241 := v234 + v238
+		v242 := v235 + v239
+		v243 := v236 + v240
+		v244 := simd.Select(v194, v241, v134)
+		v245 := simd.Select(v194, v242, v135)
+		v246 := simd.Select(v194, v243, v136)
+		v247 := float32(v170 * v46)
+		v248 := float32(v171 * v49)
+		v249 := v247 + v248
+		v250 := float32(v172 * v53)
+		v251 := v249 + v250
+		v252 := float32(v46 * v251)
+		v253 := float32(v49 * v251)
+		v254 := float32(v53 * v251)
+		v255 := v170 - v252
+		v256 := v171 - v253
+		v257 := v172 - v254
+		v258 := -v251
+		v259 := simd.Max(v258, v64)
+		v260 := float32(v259 * v113)
+		v261 := float32(v255 * v255)
+		v262 := float32(v256 * v256)
+		v263 := v261 + v262
+		v264 := float32(v257 * v257)
+		v265 := v263 + v264
+		v266 := simd.Sqrt(v265)
+		v267 := float32(v260 / v266)
+		v268 := simd.Min(v267, v104)
+		v269 := v104 - v268
+		v270 := float32(v255 * v269)
+		v271 := float32(v256 * v269)
+		v272 := float32(v257 * v269)
+		v273 := simd.Max(v251, v64)
+		v274 := float32(v46 * v273)
+		v275 := float32(v49 * v273)
+		v276 := float32(v53 * v273)
+		v277 := v270 + v274
+		v278 := v271 + v275
+		v279 := v272 + v276
+		v280 := simd.Select(v194, v277, v170)
+		v281 := simd.Select(v194, v278, v171)
+		v282 := simd.Select(v194, v279, v172)
+		v283 := v37 - v184
+		v284 := simd.Max(v283, v64)
+		v285 := simd.Min(v284, v37)
+		v286 := simd.Select(v194, v285, v64)
+		v287 := float32(v46 * v286)
+		v288 := float32(v49 * v286)
+		v289 := float32(v53 * v286)
+		v290 := v74 + v187
+		v291 := float32(v46 * v55)
+		v292 := float32(v49 * v55)
+		v293 := float32(v53 * v55)
+		v294 := v45 - v291
+		v295 := v48 - v292
+		v296 := v52 - v293
+		v297 := v290 <= v64
+		v298 := float32(v294 * v294)
+		v299 := float32(v295 * v295)
+		v300 := v298 + v299
+		v301 := float32(v296 * v296)
+		v302 := v300 + v301
+		v303 := float32(0.0001)
+		v304 := simd.Max(v302, v303)
+		v305 := float32(v104 / v304)
+		v306 := simd.Select(v297, v305, v64)
+		v307 := float32(v294 * v306)
+		v308 := float32(v295 * v306)
+		v309 := float32(v296 * v306)
+		v310 := float32(v244 * v45)
+		v311 := float32(v245 * v48)
+		v312 := v310 + v311
+		v313 := float32(v246 * v52)
+		v314 := v312 + v313
+		v315 := simd.Min(v314, v64)
+		v316 := float32(v307 * v315)
+		v317 := float32(v308 * v315)
+		v318 := float32(v309 * v315)
+		v319 := v244 - v316
+		v320 := v245 - v317
+		v321 := v246 - v318
+		v322 := float32(v280 * v45)
+		v323 := float32(v281 * v48)
+		v324 := v322 + v323
+		v325 := float32(v282 * v52)
+		v326 := v324 + v325
+		v327 := simd.Min(v326, v64)
+		v328 := float32(v307 * v327)
+		v329 := float32(v308 * v327)
+		v330 := float32(v309 * v327)
+		v331 := v280 - v328
+		v332 := v281 - v329
+		v333 := v282 - v330
+		v334 := v2 + v177
+		v335 := v5 + v178
+		v336 := v8 + v179
+		v337 := v334 + v287
+		v338 := v335 + v288
+		v339 := v336 + v289
+		v340 := v337 + v319
+		v341 := v338 + v320
+		v342 := v339 + v321
+		v343 := float32(v319 * v45)
+		v344 := float32(v320 * v48)
+		v345 := v343 + v344
+		v346 := float32(v321 * v52)
+		v347 := v345 + v346
+		v348 := v347 + v74
+		v349 := float32(v319 * v46)
+		v350 := float32(v320 * v49)
+		v351 := v349 + v350
+		v352 := float32(v321 * v53)
+		v353 := v351 + v352
+		v354 := v353 + v187
+		v355 := simd.Min(v348, v354)
+		v356 := -v355
+		v357 := v319 - v16
+		v358 := v320 - v17
+		v359 := v321 - v18
+		v360 := simd.Abs(v357)
+		v361 := simd.Abs(v358)
+		v362 := simd.Abs(v359)
+		v363 := simd.Max(v360, v361)
+		v364 := simd.Max(v363, v362)
+		v365 := v364 - v43
+		v366 := v64 < v216
+		v367 := float32(0.25)
+		v368 := float32(v37 * v367)
+		v369 := v356 - v368
+		v370 := simd.Max(v369, v365)
+		v371 := simd.Select(v366, v370, v64)
+		v372 := simd.Max(v371, v215)
+		v373 := simd.Abs(v319)
+		v374 := simd.Abs(v320)
+		v375 := simd.Abs(v321)
+		v376 := v373 + v374
+		v377 := v376 + v375
+		v378 := v377 + v67
+		v379 := v378 + v37
+		v380 := walls.Room[l]
+		v381 := v379 - v380
+		v382 := simd.Max(v381, v372)
+		v383 := v64 < v382
+		bits[i/16] = simd.WithBit(bits[i/16], l, v383)
+		v384 := v382 <= v64
+		v385 := v384 && v366
+		v386 := simd.Select(v385, v340, v1)
+		mote.Position.X[l] = v386
+		v387 := simd.Select(v385, v341, v4)
+		mote.Position.Y[l] = v387
+		v388 := simd.Select(v385, v342, v7)
+		mote.Position.Z[l] = v388
+		v389 := float32(9.313226e-10)
+		v390 := v331 + v389
+		v391 := v332 + v389
+		v392 := v333 + v389
+		v393 := v390 - v389
+		v394 := v391 - v389
+		v395 := v392 - v389
+		v396 := simd.Select(v385, v393, v19)
+		mote.Velocity.X[l] = v396
+		v397 := simd.Select(v385, v394, v22)
+		mote.Velocity.Y[l] = v397
+		v398 := simd.Select(v385, v395, v25)
+		mote.Velocity.Z[l] = v398
 	}
 }

@@ -20,7 +20,11 @@ var Particles = lane.Package{Name: "particle", Kernels: []lane.Kernel{
 	{Name: "repayEnergy", Source: repayEnergy},
 	{Name: "growOlder", Source: growOlder},
 	{Name: "findStrays", Source: findStrays},
-	{Name: "findSlabs", Source: findSlabs},
+	{Name: "findCells", Source: findCells},
+	{Name: "readCells", Source: readCells},
+	{Name: "probeFirst", Source: probeFirst},
+	{Name: "probeNext", Source: probeNext},
+	{Name: "glide", Source: glide},
 }}
 
 // A Mote is a particle's motion, relative to its system's origin.
@@ -110,25 +114,4 @@ type Horizon struct{ DistanceSq Float }
 
 func findStrays(m *Mote, strays lane.Bits, h Horizon) {
 	strays.Set(h.DistanceSq.AtMost(m.Position.dot(m.Position).Min(h.DistanceSq))) // Min drops a NaN
-}
-
-// An Earlier is a particle's motion before the step.
-type Earlier Mote
-
-// A Ruler divides each axis into slabs.
-type Ruler struct {
-	Low, Scale Vec
-	Last       Float
-}
-
-// Slabs are the first and last slab that a move touches on each axis, each in the lowest bits of a float.
-type Slabs struct{ First, Last Vec }
-
-func findSlabs(m *Mote, before *Earlier, slabs *Slabs, r Ruler) {
-	slab := func(v Vec) Vec {
-		inside := combine(Float.Min, combine(Float.Max, v.sub(r.Low).mul(r.Scale), everyAxis(zero)), everyAxis(r.Last))
-		return inside.add(everyAxis(lane.Const(0x1p23)))
-	}
-	slabs.First = slab(combine(Float.Min, m.Position, before.Position))
-	slabs.Last = slab(combine(Float.Max, m.Position, before.Position))
 }

@@ -7,16 +7,20 @@ var rayKernels = []lane.Kernel{
 	{Name: "aimAtCap", Source: aimAtCap},
 	{Name: "traceBox", Source: traceBox},
 	{Name: "traceBall", Source: traceBall},
+	{Name: "traceCylinder", Source: traceCylinder},
+	{Name: "traceCapsule", Source: traceCapsule},
+	{Name: "clipBySide", Source: clipBySide},
+	{Name: "tallyRays", Source: tallyRays},
 	{Name: "strikeRays", Source: strikeRays},
 	{Name: "shadeRays", Source: shadeRays},
 }
 
 // A Beam is a ray from the centre of a blast. Lengths are shares of the blast's radius.
 type Beam struct {
-	Direction Vec
-	Weight    Float // the solid angle that it stands for
-	Depth     Float // where it meets its target; zero once it is lost
-	Entry     Float // where it meets the shape last traced
+	Direction   Vec
+	Weight      Float // the solid angle that it stands for
+	Depth       Float // where it meets its target; zero once it is lost
+	Entry, Exit Float // of the shape last traced
 }
 
 // A Spot is one point of a golden lattice, which serves for any number of them.
@@ -54,55 +58,35 @@ func aimAtCap(b *Beam, s *Spot, d Dome) {
 	b.Weight, b.Depth = d.Weight, one
 }
 
-// A Crate is the space between three pairs of planes.
-type Crate struct {
-	Sides [3]Side
-	Bias  Float // scales entries, a little either way, so that of two flush faces one is in front
-}
-
-// A Side is a pair of planes.
-type Side struct {
-	Axis      Vec
-	Low, High Float
-}
-
-func (b *Beam) enter(hits lane.Mask, entry Float, sooner lane.Bits) {
-	b.Entry = hits.Select(entry, lane.Const(2))
-	sooner.Set(b.Entry.Less(b.Depth))
-}
-
-func traceBox(b *Beam, sooner lane.Bits, c Crate) {
-	entry, exit := zero, lane.Const(2)
-	for _, side := range c.Sides {
-		inverse := one.Div(side.Axis.dot(b.Direction))
-		low, high := side.Low.Mul(inverse), side.High.Mul(inverse)
-		entry, exit = low.Min(high).Max(entry), low.Max(high).Min(exit)
-	}
-	// A beam along the seam between two boxes must not slip through by a rounding.
-	b.enter(entry.AtMost(exit.Mul(lane.Const(1+1e-6))), entry.Mul(c.Bias), sooner)
-}
-
-// An Orb is a ball.
-type Orb struct {
-	Center   Vec
-	RadiusSq Float
-	Excess   Float // the squared distance of its centre less RadiusSq, times a Crate's Bias
-}
-
-func traceBall(b *Beam, sooner lane.Bits, o Orb) {
-	aside, ahead := o.Center.cross(b.Direction), o.Center.dot(b.Direction)
-	room := o.RadiusSq.Sub(aside.dot(aside))
-	b.enter(zero.AtMost(room).And(zero.Less(ahead)), o.Excess.Div(ahead.Add(room.Max(zero).Sqrt())), sooner)
-}
-
 // strikeRays keeps the beams that meet the shape last traced, which is their target.
 func strikeRays(b *Beam, open lane.Bits) {
-	b.Depth = b.Entry.Less(b.Depth).Select(b.Entry, zero)
+	b.Depth = b.meets(one).Select(b.Entry, zero)
 	open.Set(zero.Less(b.Depth))
 }
 
+// A Bias scales a shape's depths a little either way, so that of two flush faces one is in front.
+type Bias struct{ Scale Float }
+
 // shadeRays loses the beams that meet the shape last traced before their target.
-func shadeRays(b *Beam, open lane.Bits) {
-	b.Depth = b.Entry.Less(b.Depth).Select(zero, b.Depth)
+func shadeRays(b *Beam, open lane.Bits, bias Bias) {
+	b.Depth = b.meets(bias.Scale).Select(zero, b.Depth)
 	open.Set(zero.Less(b.Depth))
+}
+
+// meets holds where a beam enters the shape last traced before it is lost or ends.
+// One along the seam between two shapes must not slip through by a rounding.
+func (b *Beam) meets(bias Float) lane.Mask {
+	return b.Entry.AtMost(b.Exit.Mul(lane.Const(1 + 1e-6))).And(b.Entry.Mul(bias).Less(b.Depth))
+}
+
+// A Tally sums the beams that reach their target, each by its weight.
+type Tally struct {
+	Weight             Float
+	Directions, Places Vec
+}
+
+func tallyRays(b *Beam, t *Tally) {
+	weight := zero.Less(b.Depth).Select(b.Weight, zero)
+	direction := b.Direction.scale(weight)
+	t.Weight, t.Directions, t.Places = t.Weight.Add(weight), t.Directions.add(direction), t.Places.add(direction.scale(b.Depth))
 }

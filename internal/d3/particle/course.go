@@ -1,0 +1,150 @@
+//carom:derive
+
+package particle
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/simd"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A Course is the obstacles that the particles of one store may meet in a step, in the kernels' terms.
+type Course struct {
+	Obstacles []Obstacle
+	// Spread, in m, is the farthest that the kernels' solids are from the store's origin. It adds to their rounding.
+	Spread float64
+
+	origin geom3.Vec      // what follows is relative to it
+	boxes  []geom3.Bounds // by obstacle
+	heads  []uint32       // by obstacle, its first row
+	grid   grid
+	solids []solidRow
+	rows   []row // beside the solids
+}
+
+// A row tells what a solid stands for. An obstacle has one, and after it one for each of its sides.
+type row struct {
+	collide.Side
+	obstacle, sides int32
+}
+
+// The first rows stand for no shape. The kernels find the first two very far, and leave the third to a Path.
+// Only nothing ends a list.
+const nothing, missed, anything = 0, 1, 2
+
+const (
+	mostSides  = 32
+	mostSpread = 2 * originGrid
+	endless    = 1e30
+	mostRows   = 1 << 20 // past it a hull gets no sides, so that every row's number is exact in a float32
+)
+
+// Reset empties the course.
+func (c *Course) Reset(s *Store) {
+	c.origin, c.Spread = s.origin, 0
+	c.Obstacles, c.boxes, c.heads = c.Obstacles[:0], c.boxes[:0], c.heads[:0]
+	c.solids = append(c.solids[:0], solidRow{Radius: -endless}, solidRow{Radius: -endless}, solidRow{Radius: endless})
+	c.rows = append(c.rows[:0], row{}, row{}, row{})
+}
+
+// Add adds an obstacle, whose shape has this form.
+func (c *Course) Add(o Obstacle, form *collide.Shape) {
+	pose := geom3.Pose{Position: o.Pose.Position.Sub(c.origin), Rotation: o.Pose.Rotation}
+	box, reach := form.Bounds(pose), taxicab(pose.Position)
+	if normal, ok := form.PlaneNormal(); !ok {
+		if reach += 2 * form.Reach(geom3.Vec{}); o.Moved {
+			before := o.Carry.Inverse().Mul(o.Pose)
+			before.Position = before.Position.Sub(c.origin)
+			box = box.Union(form.Bounds(before))
+		}
+	} else if !o.Moved {
+		box = behind(pose.Position, pose.Rotation.Apply(normal))
+	}
+	c.boxes, c.heads = append(c.boxes, box.Grow(float64(reach*tuning.SkinPerDistance*touchingSkins))), append(c.heads, uint32(len(c.rows)))
+	c.solids, c.rows = append(c.solids, c.solids[anything]), append(c.rows, row{obstacle: int32(len(c.Obstacles))})
+	if c.Obstacles = append(c.Obstacles, o); o.Form != nil && !o.Moved && o.Conveyor == (geom3.Vec{}) && o.OneWay == (geom3.Vec{}) {
+		c.describe(form, pose)
+	}
+}
+
+// describe tells the kernels the form of the last obstacle, if it is one that they can treat.
+func (c *Course) describe(form *collide.Shape, pose geom3.Pose) {
+	head := len(c.rows) - 1
+	block, isBlock := form.Block()
+	normal, isPlane := form.PlaneNormal()
+	center := pose.Apply(block.Pose.Position)
+	if normal = pose.Rotation.Apply(normal); isPlane {
+		center = normal.Scale(normal.Dot(pose.Position))
+	}
+	switch sides := form.Sides(); {
+	case taxicab(center) > mostSpread:
+		return
+	case isPlane:
+		c.solids[head] = sideSolid(collide.Side{Normal: normal, Offset: normal.Dot(center)}, 0)
+	case isBlock:
+		c.solids[head] = blockSolid(&block, pose.Mul(block.Pose))
+	case sides > 0 && sides <= mostSides && head < mostRows:
+		c.rows[head].sides = int32(sides)
+		for i := range sides {
+			side, radius := form.Side(i)
+			side.Normal = pose.Rotation.Apply(side.Normal)
+			side.Offset += side.Normal.Dot(pose.Position)
+			c.solids, c.rows = append(c.solids, sideSolid(side, radius)), append(c.rows, row{Side: side})
+			c.Spread = max(c.Spread, math.Abs(side.Offset))
+		}
+	default:
+		return
+	}
+	c.Spread = max(c.Spread, taxicab(center))
+}
+
+func sideSolid(side collide.Side, radius float64) solidRow {
+	half := space.Uniform(endless)
+	half.Y = 0
+	return solidRow{Center: narrow(side.Normal.Scale(side.Offset)), Up: narrow(side.Normal), Half: narrow(half), Depth: endless, Radius: float32(radius)}
+}
+
+// Finish readies the course for a step of particles of some radius, once all its obstacles are in.
+func (c *Course) Finish(s *Store, radius, seconds float64) {
+	c.grid.lay(s, c.boxes, seconds)
+	margin := radius + float64((c.Spread+radius+leastSize)*tuning.SkinPerDistance*touchingSkins)
+	for i, head := range c.heads {
+		listed := float32(head)
+		if c.rows[head].sides > 0 {
+			listed = -listed
+		}
+		c.grid.add(c.boxes[i].Grow(margin), listed)
+	}
+}
+
+// Near appends the obstacles that a particle may meet on a move. It reports false if the move is too long
+// for it to tell, or the place too crowded.
+func (c *Course) Near(from, move geom3.Vec, into []int32) ([]int32, bool) {
+	cell := c.grid.cellOf(from.Sub(c.origin).AddScaled(move, 0.5))
+	if cell.Rows[0] == spilt || space.Least(move.Abs().Neg()) < -2*c.grid.margin {
+		return into, false
+	}
+	for _, listed := range &cell.Rows {
+		if listed == nothing {
+			break
+		}
+		into = append(into, c.rows[int(simd.Abs(listed))].obstacle)
+	}
+	return into, true
+}
+
+// behind returns the bounds of the solid side of a plane. Only one that is square to an axis has any that are finite.
+func behind(point, normal geom3.Vec) geom3.Bounds {
+	square := taxicab(normal) == -space.Least(normal.Abs().Neg())
+	beyond := func(x float64) float64 {
+		if square && x > 0 {
+			return 0
+		}
+		return math.Inf(1)
+	}
+	return geom3.Bounds{Min: point.Sub(perAxis(normal.Neg(), beyond)), Max: point.Add(perAxis(normal, beyond))}
+}

@@ -1,0 +1,107 @@
+//carom:derive
+
+package particle
+
+import (
+	"math"
+	"slices"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+)
+
+const mostCells = 1 << 14
+
+// A grid lists for each cell the boxes that come within a margin of it, so that one look serves a short move.
+// It is made anew for every step, round the places where there are both particles and boxes.
+// All its lengths are relative to a store's origin.
+type grid struct {
+	low, scale, last, stride geom3.Vec
+	margin                   float64 // m
+	cells                    []cellRow
+	counts                   []uint8
+}
+
+// A cell whose boxes do not fit holds only this row.
+const spilt = anything
+
+// survey returns where some of a store's particles are, and a speed along any axis that few pass.
+func (s *Store) survey() (where geom3.Bounds, speed float64) {
+	var speeds [128]float64
+	where = geom3.Bounds{Min: space.Uniform(math.Inf(1)), Max: space.Uniform(math.Inf(-1))}
+	for n := range min(len(speeds), s.count) {
+		batch, lane := split(int(int64(n) * int64(s.count) / int64(min(len(speeds), s.count))))
+		at := s.motes[batch].Position.at(lane)
+		where, speeds[n] = where.Union(geom3.Bounds{Min: at, Max: at}), -space.Least(s.motes[batch].Velocity.at(lane).Abs().Neg())
+	}
+	slices.Sort(speeds[:])
+	return where, min(speeds[len(speeds)-1]*1.25, speeds[len(speeds)*9/10]*2)
+}
+
+// lay places empty cells, for a step of some seconds. Their form sways only the speed of a search.
+func (g *grid) lay(s *Store, boxes []geom3.Bounds, seconds float64) {
+	// Taking the innermost ends of the boxes keeps one huge floor from making the cells coarse.
+	low, high := space.Uniform(math.Inf(1)), space.Uniform(math.Inf(-1))
+	for _, box := range boxes {
+		low, high = low.Min(box.Max), high.Max(box.Min)
+	}
+	where, speed := s.survey()
+	within := func(v geom3.Vec) geom3.Vec {
+		return perAxis(v.Min(where.Max).Max(where.Min), func(x float64) float64 { return min(max(x, -1e13), 1e13) })
+	}
+	low, high = within(low.Min(high)), within(low.Max(high))
+
+	// The shortest side keeps a cell far wider than a rounding. Two more cells on each side catch what the survey missed.
+	const border = 2
+	side, wanted := float64((taxicab(low)+taxicab(high))*0x1p-12)+leastSize, float64(min(max(s.count/4, 1<<(3*Dimensions)), mostCells))
+	for count := math.Inf(1); count > wanted; {
+		side *= 1.125
+		g.last = perAxis(high.Sub(low), func(width float64) float64 { return math.Ceil(width/side) + 2*border })
+		var stride [Dimensions]float64
+		count = 1
+		for axis, last := range components(g.last) {
+			stride[axis], count = count, count*(last+1)
+		}
+		g.stride = fromComponents(stride)
+	}
+	g.low, g.scale = low.Sub(space.Uniform(float64(border*side))), space.Uniform(1/side)
+	g.margin = float64(speed*seconds/2) + float64(side/8)
+
+	count := int(g.last.Dot(g.stride)) + 1
+	g.cells, g.counts = slices.Grow(g.cells[:0], int(wanted))[:count], slices.Grow(g.counts[:0], int(wanted))[:count]
+	clear(g.cells)
+	clear(g.counts)
+}
+
+// place returns the cell of a point along each axis, before it is rounded.
+func (g *grid) place(point geom3.Vec) geom3.Vec {
+	return g.last.Min(geom3.Vec{}.Max(point.Sub(g.low).Mul(g.scale))) // Max drops a NaN
+}
+
+func (g *grid) cellOf(point geom3.Vec) *cellRow {
+	return &g.cells[int(perAxis(g.place(point), math.RoundToEven).Dot(g.stride))]
+}
+
+// add enters a row in the cells near a box.
+func (g *grid) add(box geom3.Bounds, row float32) {
+	const rounding = 0.02 // of a cell
+	box = box.Grow(g.margin + rounding/g.scale.X)
+	first, last := components(perAxis(g.place(box.Min), math.Round)), components(perAxis(g.place(box.Max), math.Round))
+	for at, axis := first, 0; axis < Dimensions; {
+		from := int(fromComponents(at).Dot(g.stride))
+		for i := from; i <= from+int(last[0]-first[0]); i++ {
+			if cell, count := &g.cells[i], g.counts[i]; int(count) < len(cell.Rows) {
+				cell.Rows[count], g.counts[i] = row, count+1
+			} else {
+				*cell = cellRow{}
+				cell.Rows[0] = spilt
+			}
+		}
+		for axis = 1; axis < Dimensions && at[axis] == last[axis]; axis++ {
+			at[axis] = first[axis]
+		}
+		if axis < Dimensions {
+			at[axis]++
+		}
+	}
+}

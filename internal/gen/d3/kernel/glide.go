@@ -1,0 +1,156 @@
+//carom:derive
+
+package kernel
+
+import (
+	"github.com/carom-physics/carom/internal/gen/lane"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// The kernels here settle what most colliding particles do: miss a shape that stands still, lie on it,
+// or slide along it. They mark the rest for particle.Path, whose rules they follow.
+
+// A Ruler divides space into cells. Those at its edges have no end.
+type Ruler struct{ Low, Scale, Last, Stride Vec }
+
+// An Address is the cell that holds the middle of a particle's move.
+type Address struct{ Cell lane.Index }
+
+func findCells(m, before *Mote, a *Address, r Ruler) {
+	whole := everyAxis(lane.Const(0x1p23)) // adding it rounds to a whole number
+	place := m.Position.add(before.Position).scale(half).sub(r.Low).mul(r.Scale)
+	a.Cell = combine(Float.Min, combine(Float.Max, place, everyAxis(zero)), r.Last).add(whole).sub(whole).dot(r.Stride).Truncate()
+}
+
+// A Cell lists the rows of the solids near it. A negative one stands for a shape with sides, of which the caller picks one.
+type Cell struct{ Rows [8]Float }
+
+// A Candidate is a solid that a particle's move comes near.
+type Candidate struct{ Row lane.Index }
+
+// A Ballot is all of a particle's candidates.
+type Ballot struct{ Each [8]Candidate }
+
+func readCells(a *Address, b *Ballot, sided lane.Bits, cells lane.Table[Cell]) {
+	least := zero
+	for k, row := range cells.Gather(a.Cell).Rows {
+		b.Each[k].Row, least = row.Abs().Truncate(), least.Min(row)
+	}
+	sided.Set(least.Less(zero))
+}
+
+// A Wall is a plane that a solid lies behind, as near to a particle as the solid is.
+type Wall struct {
+	Normal   Vec
+	Distance Float
+}
+
+func choose(m lane.Mask, yes, no Vec) Vec { return combine(m.Select, yes, no) }
+
+// A Lean is a few skins along gravity. Of walls that a particle touches, it puts the one it lies on first.
+type Lean struct{ Down Vec }
+
+func (w Wall) sorted(o Wall, lean Lean) (nearer, farther Wall) {
+	swap := o.Distance.Sub(w.Distance).Less(w.Normal.sub(o.Normal).dot(lean.Down))
+	return Wall{choose(swap, o.Normal, w.Normal), swap.Select(o.Distance, w.Distance)},
+		Wall{choose(swap, w.Normal, o.Normal), swap.Select(w.Distance, o.Distance)}
+}
+
+// Walls are the two nearest to where a particle began the step, and the distance of any other.
+type Walls struct {
+	First, Second Wall
+	Room          Float
+}
+
+func (c *Candidate) wall(before *Mote, solids lane.Table[Solid]) Wall {
+	solid := solids.Gather(c.Row)
+	out := solid.outside(before.Position)
+	distance := out.dot(out).Sqrt()
+	return Wall{out.scale(one.Div(distance.Max(lane.Const(1e-18)))), distance.Sub(solid.Radius)}
+}
+
+func probeFirst(before *Mote, b *Ballot, w *Walls, solids lane.Table[Solid]) {
+	far := lane.Const(1e30)
+	w.First, w.Second, w.Room = b.Each[0].wall(before, solids), Wall{everyAxis(zero), far}, far
+}
+
+func probeNext(before *Mote, c *Candidate, w *Walls, solids lane.Table[Solid], lean Lean) {
+	var other Wall
+	w.First, other = w.First.sorted(c.wall(before, solids), lean)
+	w.Second, other = w.Second.sorted(other, lean)
+	w.Room = w.Room.Min(other.Distance)
+}
+
+// A Coating is how the particles of one system meet shapes.
+type Coating struct {
+	Radius, Restitution, Friction Float
+	Size                          Float // m, added to a particle's distance from the origin to give its skin
+	Touching                      Float // the gap, in skins, within which it lies on a wall
+	Margin                        Float // m: how far from the middle of its move its candidates were sought
+}
+
+// A glider is a particle on its way along some walls.
+type glider struct {
+	Coating
+	move, velocity Vec
+	before, gain   Vec // its first velocity, and what the step has added
+	skin           Float
+	doubt          Float // positive if it needs a path of its own
+	met            Float // one or zero
+}
+
+func absolute(v Vec) Vec { return combine(func(a, _ Float) Float { return a.Abs() }, v, v) }
+
+func taxicab(v Vec) Float { return fold(Float.Add, absolute(v)) }
+
+// stopped returns a velocity or a move without its part into a wall, and with the friction of that.
+func (g *glider) stopped(v, normal Vec) Vec {
+	outward := v.dot(normal)
+	slide := v.sub(normal.scale(outward))
+	grip := outward.Neg().Max(zero).Mul(g.Friction)
+	return slide.scale(one.Sub(grip.Div(slide.dot(slide).Sqrt()).Min(one))).add(normal.scale(outward.Max(zero)))
+}
+
+// meet lets a wall stop the glider. It returns how far the glider may move towards the wall, and how it is lifted clear.
+func (g *glider) meet(w Wall, touching Float) (room Float, lift Vec) {
+	gap := w.Distance.Sub(g.Radius).Sub(g.skin.Add(g.skin))
+	room = gap.AtMost(touching.Mul(g.skin)).Select(zero, gap)
+	hits := room.Less(g.move.dot(w.Normal).Neg())
+	rebound := g.before.dot(w.Normal).Mul(g.Restitution).Neg().Sub(g.gain.dot(w.Normal).Neg().Max(zero))
+	g.doubt = hits.Select(room.Max(rebound), zero).Max(gap.Add(g.skin).Neg()).Max(g.doubt)
+	g.met = hits.Select(one, g.met)
+	g.move, g.velocity = choose(hits, g.stopped(g.move, w.Normal), g.move), choose(hits, g.stopped(g.velocity, w.Normal), g.velocity)
+	return room, w.Normal.scale(hits.Select(g.skin.Sub(gap).Max(zero).Min(g.skin), zero))
+}
+
+// keepInCrease keeps a glider that the second wall has turned from going back into a first that it lies on.
+func (g *glider) keepInCrease(w *Walls, room Float) {
+	back := w.First.Normal.sub(w.Second.Normal.scale(w.First.Normal.dot(w.Second.Normal)))
+	back = back.scale(room.AtMost(zero).Select(one.Div(back.dot(back).Max(lane.Const(1e-4))), zero))
+	g.move = g.move.sub(back.scale(g.move.dot(w.First.Normal).Min(zero)))
+	g.velocity = g.velocity.sub(back.scale(g.velocity.dot(w.First.Normal).Min(zero)))
+}
+
+func glide(m, before *Mote, w *Walls, doubtful lane.Bits, c Coating) {
+	g := glider{Coating: c, move: m.Position.sub(before.Position), velocity: m.Velocity, before: before.Velocity, met: zero}
+	length, halfway := taxicab(g.move), g.move.scale(half)
+	g.gain, g.skin = m.Velocity.sub(before.Velocity), taxicab(before.Position).Add(length).Add(c.Size).Mul(lane.Const(tuning.SkinPerDistance))
+	g.doubt = fold(Float.Max, absolute(halfway)).Sub(c.Margin)
+
+	// To one that moves, a second wall that faces much the same way may be only the edge of a neighbour that lies flush.
+	solid := w.First.Normal.dot(w.Second.Normal).Sub(half).Min(taxicab(before.Velocity).Sub(g.skin)).AtMost(zero)
+	firstRoom, firstLift := g.meet(w.First, c.Touching)
+	secondRoom, secondLift := g.meet(w.Second, solid.Select(c.Touching, one.Neg()))
+	g.keepInCrease(w, firstRoom.Add(secondRoom))
+
+	// Its new way must keep off all walls, and stay where they were sought.
+	end := before.Position.add(firstLift).add(secondLift).add(g.move)
+	into := g.move.dot(w.First.Normal).Add(firstRoom).Min(g.move.dot(w.Second.Normal).Add(secondRoom)).Neg()
+	strayed := fold(Float.Max, absolute(g.move.sub(halfway))).Sub(c.Margin)
+	g.doubt = zero.Less(g.met).Select(into.Sub(g.skin.Mul(lane.Const(0.25))).Max(strayed), zero).Max(g.doubt)
+	g.doubt = taxicab(g.move).Add(c.Radius).Add(g.skin).Sub(w.Room).Max(g.doubt)
+
+	doubtful.Set(zero.Less(g.doubt))
+	settled := g.doubt.AtMost(zero).And(zero.Less(g.met))
+	m.Position, m.Velocity = choose(settled, end, m.Position), choose(settled, flushed(g.velocity), m.Velocity)
+}
