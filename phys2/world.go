@@ -115,8 +115,8 @@ func newWorld(def WorldDef, kernels simd.Set) *World {
 	return w
 }
 
-// Kernels names the vector instructions that worlds use on this machine: "avx512", "avx2" or "go".
-// All give the same results.
+// Kernels names the vector instructions that worlds use on this machine: "avx512", "avx2", "neon"
+// or "go". All give the same results.
 func Kernels() string { return simd.Best().String() }
 
 // Def returns the world's present settings.

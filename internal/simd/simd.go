@@ -15,17 +15,23 @@ func Batches(lanes int) int { return (lanes + Lanes - 1) / Lanes }
 // A Set is one family of kernels. All give the same bits.
 type Set uint8
 
-// The sets, narrowest first.
+// The sets.
 const (
 	Go Set = iota
 	AVX2
 	AVX512
+	NEON
 )
 
-func (s Set) String() string { return [...]string{"go", "avx2", "avx512"}[s] }
+func (s Set) String() string { return [...]string{"go", "avx2", "avx512", "neon"}[s] }
 
-// Available lists the sets that this machine can run.
-func Available() []Set { return []Set{Go, AVX2, AVX512}[:Best()+1] }
+// Available lists the sets that this machine can run, narrowest first.
+func Available() []Set {
+	if Best() == NEON {
+		return []Set{Go, NEON}
+	}
+	return []Set{Go, AVX2, AVX512}[:Best()+1]
+}
 
 // Min is the kernels' minimum. Unlike the builtin it gives b for a NaN or for two zeros, as x86 does.
 func Min(a, b float32) float32 { return Select(a < b, a, b) }

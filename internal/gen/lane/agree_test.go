@@ -8,11 +8,13 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/carom-physics/carom/internal/machines"
 	"github.com/carom-physics/carom/internal/simd"
 )
 
@@ -29,11 +31,16 @@ type memory struct {
 		Values [recordFloats]float32
 		_      [2]float32
 	}
+	Marks [4]uint16
+	Risen uint32 // what the kernel "rising" returns for the first batch, as it was given
 }
 
 // filledMemory gives each lane any row of the first half to read, and one of its own in the second to write.
 func filledMemory(random *rand.Rand, lanes int, value func() float32) *memory {
 	m := &memory{Lanes: int32(lanes), Setting: [...]float32{value(), value()}}
+	for i := range m.Marks {
+		m.Marks[i] = uint16(random.Uint32())
+	}
 	for i, row := range random.Perm(len(m.Rows) / 2) {
 		batch, l := &m.Items[i/Count], i%Count
 		batch.From[l], batch.To[l] = random.Uint32N(64)|random.Uint32()&simd.Writable, uint32(64+row)
@@ -54,6 +61,11 @@ func filledMemory(random *rand.Rand, lanes int, value func() float32) *memory {
 
 // after returns what a recipe must make of a memory.
 func (m memory) after(r recipe) *memory {
+	for l := range Count {
+		if m.Items[0].Values[0][l] < m.Items[0].Values[1][l] {
+			m.Risen |= 1 << l
+		}
+	}
 	for i := range int(m.Lanes) {
 		batch, l := &m.Items[i/Count], i%Count
 		var item [itemFloats]float32
@@ -65,6 +77,7 @@ func (m memory) after(r recipe) *memory {
 		for k := range item {
 			batch.Values[k][l] = item[k]
 		}
+		m.Marks[i/Count] = simd.WithBit(m.Marks[i/Count], uint(l), item[0] < item[1])
 		size := float32(math.Abs(float64(item[0])))
 		batch.Whole[l] = uint32(either(size < largestWhole, size, largestWhole))
 		if to := batch.To[l]; to&simd.Writable != 0 {
@@ -80,10 +93,16 @@ func sameBits(a, b float32) bool {
 }
 
 func (m *memory) differenceFrom(want *memory) error {
+	if m.Risen != want.Risen {
+		return fmt.Errorf("the returned mask is %016b, want %016b", m.Risen, want.Risen)
+	}
 	lanes := int(m.Lanes)
 	for i := range len(m.Items) * Count {
 		if i >= lanes && i < simd.Batches(lanes)*Count {
 			continue // assembly may run the rest of the last batch
+		}
+		if (m.Marks[i/Count]^want.Marks[i/Count])>>(i%Count)&1 != 0 {
+			return fmt.Errorf("the bit of lane %d of %d is wrong", i, lanes)
 		}
 		if got, want := m.Items[i/Count].Whole[i%Count], want.Items[i/Count].Whole[i%Count]; got != want {
 			return fmt.Errorf("the index of lane %d of %d is %v, want %v", i, lanes, got, want)
@@ -117,19 +136,19 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// checkTrials compiles each recipe, runs it on every set that the machine has, and returns the assembly.
-func checkTrials(t *testing.T, trials []trial) (assembly []byte) {
+// checkTrials compiles each recipe, runs it on every set of this machine and of arm64, and returns the files.
+func checkTrials(t *testing.T, trials []trial) map[string][]byte {
 	if testing.Short() {
 		t.Skip("builds a program")
 	}
-	p, list, input := Package{Name: "main"}, "", []byte{}
+	p, list, input := Package{"main", []Kernel{{"rising", rising}}}, "", []byte{}
 	for i, trial := range trials {
 		p.Kernels = append(p.Kernels, Kernel{fmt.Sprint("kernel", i), trial.recipe.kernel})
 		list += fmt.Sprint("kernel", i, ",")
 		input = must(binary.Append(input, binary.LittleEndian, trial.given))
 	}
 	files := must(p.Files())
-	files["list.go"] = []byte("package main\n" + simdImport + "\nvar kernels = []func(simd.Set, []itemLanes, []recordRow, *settingValue, int){" + list + "}")
+	files["list.go"] = []byte("package main\n" + simdImport + "\nvar kernels = []func(simd.Set, []itemLanes, []recordRow, *settingValue, []uint16, int){" + list + "}")
 
 	// An overlay puts the files inside this module, whose internal packages they need.
 	folder, replace := t.TempDir(), map[string]string{}
@@ -144,27 +163,31 @@ func checkTrials(t *testing.T, trials []trial) (assembly []byte) {
 	}
 	overlay := write("overlay.json", must(json.Marshal(map[string]any{"Replace": replace})))
 
-	var output, complaints bytes.Buffer
-	harness := exec.CommandContext(t.Context(), "go", "run", "-overlay", overlay, "./testdata/harness")
-	harness.Stdin, harness.Stdout, harness.Stderr = bytes.NewReader(input), &output, &complaints
-	if err := harness.Run(); err != nil || output.Len() < len(input) {
-		t.Fatalf("the harness failed: %v\n%s", err, &complaints)
+	for _, target := range slices.Compact([]machines.Target{machines.Host, machines.ARM64}) {
+		t.Run(target.String(), func(t *testing.T) {
+			checkOutput(t, trials, target.Build(t, "-overlay", overlay, "./testdata/harness").Run(t, input))
+		})
 	}
-	sets := simd.Set(output.Len() / len(input))
-	t.Logf("the widest set is %v", sets-1)
+	return files
+}
+
+// checkOutput reads the harness's report: a line that names its sets, then each trial's memory after each set.
+func checkOutput(t *testing.T, trials []trial, report []byte) {
+	output := bytes.NewBuffer(report)
+	sets := strings.Fields(strings.Trim(must(output.ReadString('\n')), "[]\n"))
+	t.Logf("the sets are %v", sets)
 	for _, trial := range trials {
 		want := trial.given.after(trial.recipe)
-		for set := range sets {
+		for _, set := range sets {
 			var got memory
-			if err := binary.Read(&output, binary.LittleEndian, &got); err != nil {
+			if err := binary.Read(output, binary.LittleEndian, &got); err != nil {
 				t.Fatal(err)
 			}
 			if err := got.differenceFrom(want); err != nil {
-				t.Errorf("%s on %v: %v", trial.name, set, err)
+				t.Errorf("%s on %s: %v", trial.name, set, err)
 			}
 		}
 	}
-	return files["kernels_amd64.s"]
 }
 
 func TestEveryOperationGivesTheSameBitsOnNaNZerosDenormalsAndInfinities(t *testing.T) {
@@ -198,14 +221,18 @@ func TestLongKernelsGiveTheSameBitsThroughSpillsAndPartialBatches(t *testing.T) 
 	}
 	random := rand.New(rand.NewPCG(2, 2))
 	var trials []trial
-	for i, lanes := range []int{0, 1, 7, 8, 9, 15, 16, 17, 24, 31, 33, 47, 48, 63, 64, 64} {
+	for i, lanes := range []int{0, 1, 3, 4, 5, 7, 8, 9, 15, 16, 17, 24, 31, 33, 47, 48, 63, 64, 64} {
 		given := filledMemory(random, lanes, func() float32 { return float32(random.NormFloat64()) })
 		trials = append(trials, trial{fmt.Sprint("recipe ", i), randomRecipe(random, []int{300, 40}[i%2], choices), given})
 	}
-	assembly := checkTrials(t, trials)
-	for _, register := range []string{"Y", "Z"} {
-		if !regexp.MustCompile(`VMOVUPS ` + register + `\d+, \d+\(BX\)`).Match(assembly) {
-			t.Errorf("no kernel spills a %s register: the recipes are too tame", register)
+	files := checkTrials(t, trials)
+	for spill, file := range map[string]string{
+		`VMOVUPS Y\d+, \d+\(BX\)`: "kernels_amd64.s",
+		`VMOVUPS Z\d+, \d+\(BX\)`: "kernels_amd64.s",
+		`FMOVQ F\d+, \d+\(RSP\)`:  "kernels_arm64.s",
+	} {
+		if !regexp.MustCompile(spill).Match(files[file]) {
+			t.Errorf("no kernel has the spill %s: the recipes are too tame", spill)
 		}
 	}
 }

@@ -17,17 +17,13 @@ var x86Mnemonics = map[op]string{
 	opZipLow: "VUNPCKLPS", opZipHigh: "VUNPCKHPS", opLowHalves: "VUNPCKLPD", opHighHalves: "VUNPCKHPD",
 }
 
-const (
-	signBit = 1 << 31
-	// The stack starts with a row that takes the writes which an index does not allow.
-	discardBytes = 128
-)
+const signBit = 1 << 31
 
 // x86 writes a kernel for AVX2 or AVX-512.
 type x86 struct {
 	*program
 	width     int // lanes in a register
-	constants *[]uint32
+	constants *constants
 	body      text
 	usesStack bool
 }
@@ -46,10 +42,7 @@ func (m *x86) op(format string, args ...any) { m.body.line("\t"+format, args...)
 func (m *x86) pointer(p *param) string { return x86Pointers[slices.Index(m.params, p)] }
 
 func (m *x86) constant(pattern uint32) string {
-	if !slices.Contains(*m.constants, pattern) {
-		*m.constants = append(*m.constants, pattern)
-	}
-	return fmt.Sprintf("constants<>+%d(SB)", slices.Index(*m.constants, pattern)*columnBytes)
+	return fmt.Sprintf("constants<>+%d(SB)", m.constants.offset(pattern))
 }
 
 func (m *x86) column(at place, lane int) string {

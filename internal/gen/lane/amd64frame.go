@@ -1,42 +1,34 @@
 package lane
 
-import "fmt"
+func x86Writer(width int) func(*program, *text, string, *constants) {
+	return func(p *program, out *text, suffix string, constants *constants) {
+		(&x86{program: p, width: width, constants: constants}).write(out, suffix)
+	}
+}
 
-const pointerBytes, sliceBytes, bitsPerByte = 8, 24, 8
-
-// writeX86 writes a whole function: its arguments, its stack frame and the loop round its body.
-func (p *program) writeX86(out *text, suffix string, width int, constants *[]uint32) {
-	m := &x86{program: p, width: width, constants: constants}
-	slots := allocate(m, lower(p))
+// write writes a whole function: its arguments, its stack frame and the loop round its body.
+func (m *x86) write(out *text, suffix string) {
+	slots := allocate(m, lower(m.program))
 
 	var entry text
-	offset := 0
-	for _, param := range p.params {
-		name, size := param.name+"_base", sliceBytes
-		if param.kind == uniformParam || p.returns && param.kind == streamParam {
-			name, size = param.name, pointerBytes
-		}
-		entry.line("\tMOVQ %s+%d(FP), %s", name, offset, m.pointer(param))
-		offset += size
+	args := m.arguments()
+	for i, param := range m.params {
+		entry.line("\tMOVQ %s, %s", args.pointers[i], m.pointer(param))
 	}
 	frame, flags := 0, "NOSPLIT"
 	if m.usesStack {
-		frame, flags = columnBytes+discardBytes+slots*width*floatBytes, "0"
+		frame, flags = columnBytes+discardBytes+slots*m.width*floatBytes, "0"
 		entry.line("\tLEAQ %d(SP), BX\n\tANDQ $-%d, BX", columnBytes-1, columnBytes)
 	}
-	lanes, argBytes := fmt.Sprintf("lanes+%d(FP)", offset), offset+pointerBytes
-	if p.returns {
-		lanes, argBytes = fmt.Sprint("$", Count), offset+floatBytes
-	}
 
-	out.line("\nTEXT ·%s%s(SB), %s, $%d-%d\n%s", p.name, suffix, flags, frame, argBytes, entry.String())
-	if p.returns && m.wide() {
+	out.line("\nTEXT ·%s%s(SB), %s, $%d-%d\n%s", m.name, suffix, flags, frame, args.bytes, entry.String())
+	if m.returns && m.wide() {
 		out.WriteString(m.body.String())
 	} else {
-		m.writeLoop(out, lanes)
+		m.writeLoop(out, args.lanes)
 	}
-	if p.returns {
-		out.line("\tMOVL DX, ret+%d(FP)", offset)
+	if m.returns {
+		out.line("\tMOVL DX, %s", args.result)
 	}
 	out.line("\tVZEROUPPER\n\tRET")
 }
@@ -60,18 +52,4 @@ func (m *x86) writeLoop(out *text, lanes string) {
 	out.line("\tTESTQ $%d, CX\n\tJNZ more", Count-1)
 	advance(func(p *param) int { return p.stride() - columnBytes })
 	out.line("\nmore:\n\tCMPQ CX, %s\n\tJLT loop", lanes)
-}
-
-// writeConstants lays each constant out across a whole register.
-func writeConstants(out *text, constants []uint32) {
-	if len(constants) == 0 {
-		return
-	}
-	out.line("")
-	for i, pattern := range constants {
-		for offset := 0; offset < columnBytes; offset += 2 * floatBytes {
-			out.line("DATA constants<>+%d(SB)/8, $0x%08x%08x", i*columnBytes+offset, pattern, pattern)
-		}
-	}
-	out.line("GLOBL constants<>(SB), RODATA|NOPTR, $%d", len(constants)*columnBytes)
 }

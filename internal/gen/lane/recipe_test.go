@@ -71,12 +71,15 @@ func follow[F any](r recipe, item, record, setting []F, apply func(o *operation,
 	copy(record, values[copy(item, values):])
 }
 
-func (r recipe) kernel(item *Item, records Table[Record], setting Setting) {
+func (r recipe) kernel(item *Item, records Table[Record], setting Setting, marks Bits) {
 	record := records.Gather(item.From)
 	follow(r, item.Values[:], record.Values[:], setting.Values[:], func(o *operation, a, b, c Float) Float { return o.lanes(a, b, c) })
 	records.Scatter(item.To, record)
 	item.Whole = item.Values[0].Abs().Min(Const(largestWhole)).Truncate()
+	marks.Set(rising(item))
 }
+
+func rising(item *Item) Mask { return item.Values[0].Less(item.Values[1]) }
 
 func randomRecipe(random *rand.Rand, steps int, choices []int) recipe {
 	r := make(recipe, steps)

@@ -5,6 +5,7 @@ package main
 import (
 	"bufio"
 	"encoding/binary"
+	"fmt"
 	"log"
 	"os"
 
@@ -16,9 +17,12 @@ type memory struct {
 	Setting settingValue
 	Items   [4]itemLanes
 	Rows    [128]recordRow
+	Marks   [4]uint16
+	Risen   uint32
 }
 
 func main() {
+	fmt.Println(simd.Available())
 	in := bufio.NewReader(os.Stdin)
 	for _, kernel := range kernels {
 		var given memory
@@ -27,7 +31,8 @@ func main() {
 		}
 		for _, set := range simd.Available() {
 			m := given
-			kernel(set, m.Items[:], m.Rows[:], &m.Setting, int(m.Lanes))
+			m.Risen = rising(set, &m.Items[0])
+			kernel(set, m.Items[:], m.Rows[:], &m.Setting, m.Marks[:], int(m.Lanes))
 			if err := binary.Write(os.Stdout, binary.LittleEndian, &m); err != nil {
 				log.Fatal(err)
 			}
