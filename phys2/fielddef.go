@@ -50,7 +50,7 @@ type FieldDef struct {
 	Position geom2.Vec
 	// Radius, in m, is its range. Zero means no limit.
 	Radius float64
-	// Strength scales every type but UniformField.
+	// Strength scales every type but UniformField. Its unit is in the type's formula.
 	Strength float64
 	// Falloff is 0, 1 or 2: the power of distance by which it fades. Unset, it is 2, and 0 for a vortex.
 	Falloff Optional

@@ -42,7 +42,7 @@ func (w *World) stepSystem(i int32) {
 	w.followEmitters(i)
 	births := 0.0
 	for e := range w.runningEmitters(i) {
-		if births += e.def.Rate; !e.burst {
+		if births += e.def.Rate; e.def.Burst > 0 {
 			w.emitBurst(e, 0)
 		}
 	}

@@ -95,7 +95,7 @@ func (w *World) emitBurst(e *emitter, share float64) int {
 	for range count {
 		s.store.Add(w.newborn(e, frame))
 	}
-	e.burst = true
+	e.def.Burst = 0
 	return count
 }
 

@@ -4,6 +4,7 @@ package phys3
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/tuning"
@@ -35,11 +36,13 @@ type BlastDef struct {
 
 // Validate returns an error that names a field which [World.Explode] would refuse.
 func (d BlastDef) Validate() error {
+	if err := d.Shrapnel.Validate(); err != nil {
+		return fmt.Errorf("%s.%w", "Shrapnel", err)
+	}
 	return cmp.Or(
 		checkVec("Center", d.Center, tuning.MaxLength),
 		checkRange("Radius", d.Radius, 0, tuning.MaxLength),
 		checkRange("Impulse", d.Impulse, -maxImpulse, maxImpulse),
-		d.Shrapnel.Validate(),
 	)
 }
 

@@ -25,6 +25,7 @@ type EmitterDef struct {
 	// Position, in m, is the centre of the region where particles are born.
 	Position geom3.Vec
 	// Radius makes that region a ball, and Size a box with these full extents, turned by Rotation. Both are in m.
+	// Together they give a box with rounded edges, whose rim is thinly filled.
 	Radius   float64
 	Size     geom3.Vec
 	Rotation geom3.Rot
@@ -36,7 +37,8 @@ type EmitterDef struct {
 	InheritVelocity float64
 	// Rate is the number of births a second. They are spread evenly through each step.
 	Rate float64
-	// Burst is a number of particles that are born together, as its first step begins.
+	// Burst is a number of particles that are born together, as its next step begins.
+	// Once they are, [Emitter.Def] gives zero.
 	Burst int
 	// Life, in s, is how long a particle lives. Zero means for ever.
 	Life float64
@@ -89,7 +91,6 @@ type emitter struct {
 	def    EmitterDef // without its Body
 	body   handle     // zero for none
 	system int32
-	burst  bool    // its burst is over
 	owed   float64 // the share of the wait for the next birth that has passed
 	random scatter.Random
 }
@@ -188,9 +189,25 @@ func (h Emitter) Def() EmitterDef {
 	return def
 }
 
-// SetDef changes every setting of the emitter at once. A burst that is over does not come again.
+// SetDef changes every setting of the emitter at once. Each call with a Burst asks for another.
 // It panics if def is invalid.
 func (h Emitter) SetDef(def EmitterDef) { h.get("SetDef").adopt("SetDef", h.world, def) }
+
+// System returns the system that the emitter feeds.
+func (h Emitter) System() ParticleSystem {
+	i := h.get("System").system
+	return ParticleSystem{h.world, handle{i, h.world.ambient.systemSlots.Generation(i)}}
+}
+
+// Tag returns the emitter's tag.
+func (h Emitter) Tag() uint64 { return h.get("Tag").def.Tag }
+
+// SetPosition moves the emitter, on its body if it has one.
+func (h Emitter) SetPosition(position geom3.Vec) {
+	e := h.get("SetPosition")
+	must("SetPosition", checkVec("Position", position, tuning.MaxLength))
+	e.def.Position = position
+}
 
 // SetEnabled pauses the emitter, or lets it go on.
 func (h Emitter) SetEnabled(enabled bool) { h.get("SetEnabled").def.Disabled = !enabled }
@@ -198,7 +215,7 @@ func (h Emitter) SetEnabled(enabled bool) { h.get("SetEnabled").def.Disabled = !
 func (e *emitter) hash(h *digest.Hash) {
 	d := &e.def
 	h.Ints(e.system, int32(d.Burst))
-	h.Flags(e.burst, d.Disabled)
+	h.Flags(d.Disabled)
 	h.Floats(e.owed, d.Radius, d.Spread, d.InheritVelocity, d.Rate, d.Life, d.SpeedVariation, d.LifeVariation)
 	h.Word(e.body.id())
 	h.Word(uint64(e.random))

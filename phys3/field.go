@@ -86,6 +86,9 @@ func (h Field) Remove() {
 	}
 }
 
+// Tag returns the field's tag.
+func (h Field) Tag() uint64 { return h.get("Tag").def.Tag }
+
 // Def returns a description of the field as it is now.
 func (h Field) Def() FieldDef { return h.get("Def").def }
 
@@ -100,7 +103,7 @@ func (h Field) SetPosition(position geom3.Vec) {
 	h.change("SetPosition", def)
 }
 
-// SetStrength changes the field's strength.
+// SetStrength changes the field's strength. A [UniformField] has none: change its Acceleration with SetDef.
 func (h Field) SetStrength(strength float64) {
 	def := h.get("SetStrength").def
 	def.Strength = strength

@@ -97,6 +97,9 @@ func (h ParticleSystem) Remove() {
 	h.world.ambient.systemSlots.Free(h.index)
 }
 
+// Tag returns the system's tag.
+func (h ParticleSystem) Tag() uint64 { return h.get("Tag").tag }
+
 // Def returns a description of the system as it is now.
 func (h ParticleSystem) Def() ParticleSystemDef { return h.get("Def").def() }
 

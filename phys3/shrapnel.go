@@ -29,7 +29,7 @@ const (
 type ShrapnelDef struct {
 	// Count is the number of fragments, at most 4096.
 	Count int
-	// Speed is in m/s.
+	// Speed, in m/s, is that of each as it starts.
 	Speed float64
 	// Mass, in kg, and Radius, in m, are those of each. Zero means 0.01 and 0.02.
 	Mass, Radius float64

@@ -22,7 +22,7 @@ const originGrid = 256
 type Store struct {
 	origin geom3.Vec // positions are float32, relative to it
 	count  int
-	mortal bool // some particle has had a limited life since it was last empty
+	mortal bool // some particle could die of age since it was last empty; only saves time
 	motes  []moteLanes
 	lives  []lifetimeLanes
 	dead   []uint16 // marks of the running step
@@ -65,7 +65,7 @@ func (s *Store) Add(p Particle) {
 	s.motes[batch].Position.set(lane, p.Position.Sub(s.origin))
 	s.motes[batch].Velocity.set(lane, p.Velocity)
 	s.lives[batch].Age[lane], s.lives[batch].Rate[lane] = float32(p.Age), float32(p.Rate)
-	s.count, s.mortal = s.count+1, s.mortal || p.Rate > 0
+	s.count, s.mortal = s.count+1, s.mortal || p.Rate > 0 || float32(p.Age) >= 1
 }
 
 // At returns a particle.

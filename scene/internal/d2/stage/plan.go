@@ -42,9 +42,9 @@ type entry struct {
 
 // sections are the lists of parts in a file. A part may refer to those of an earlier section.
 var sections = []doc.Choice[func(p *Plan, o *doc.Object) part]{
+	{Word: "fields", Meaning: readField}, // first, as a new field would wake the bodies that start asleep
 	{Word: "bodies", Meaning: readBody},
 	{Word: "joints", Meaning: readJoint},
-	{Word: "fields", Meaning: readField},
 	{Word: "particles", Meaning: readSystem},
 }
 
