@@ -7,8 +7,7 @@ import (
 	"github.com/carom-physics/carom/internal/level"
 )
 
-// MaxSegments is the most segments that a [Chain] may have.
-const MaxSegments = 1 << 24
+const maxSegments = 1 << 24
 
 // Chain is a line of segments for a static or kinematic body, made by [NewChain] or [NewLoop]. It is solid from both
 // sides, and has no inside. It never changes, so any number of shapes, worlds and goroutines can share one.
@@ -17,7 +16,7 @@ type Chain level.Geometry
 // NewChain returns the line through points, which may cross itself. It does not keep the slice.
 //
 // Segment i starts at point i, and hits name it by that number; one without length is never met.
-// It fails if none has a length, or a point is not finite.
+// It fails if none has a length, a point is not finite, or there are more than 2²⁴ segments.
 func NewChain(points []Vec) (*Chain, error) { return newChain(points, len(points)-1) }
 
 // NewLoop is [NewChain] with one more segment, from the last point back to the first.
@@ -27,8 +26,8 @@ func newChain(points []Vec, segments int) (*Chain, error) {
 	if len(points) < 2 {
 		return nil, fmt.Errorf("chain: needs at least 2 points, got %d", len(points))
 	}
-	if segments > MaxSegments {
-		return nil, fmt.Errorf("chain: %d segments are more than the limit of %d", segments, MaxSegments)
+	if segments > maxSegments {
+		return nil, fmt.Errorf("chain: %d segments are more than the limit of %d", segments, maxSegments)
 	}
 	vertices, err := levelPoints("points", points)
 	if err != nil {
@@ -48,6 +47,12 @@ func newChain(points []Vec, segments int) (*Chain, error) {
 
 // Points returns a copy of the points.
 func (c *Chain) Points() []Vec { return shellVertices((*level.Geometry)(c)) }
+
+// Segment returns the ends of the segment that a hit names as its Part. It panics if there is none.
+func (c *Chain) Segment(part int) (a, b Vec) {
+	a, b, _ = cornersOf((*level.Geometry)(c), part)
+	return a, b
+}
 
 // IsLoop reports whether c came from [NewLoop].
 func (c *Chain) IsLoop() bool {

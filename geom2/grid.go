@@ -71,6 +71,12 @@ func (g *Grid) CellAt(point Vec) Cell {
 	return cellAt(cell)
 }
 
+// CellBounds returns the box of a cell, solid or not, in the grid's own frame.
+func (g *Grid) CellBounds(cell Cell) Bounds {
+	box := g.set().Box(cell.coordinates(), cell.coordinates())
+	return Bounds{vecAt(box.Min), vecAt(box.Max)}
+}
+
 // Validate requires that g came from [NewGrid].
 func (g *Grid) Validate() error { return checkMade((*level.Geometry)(g), level.Grid, "Grid") }
 

@@ -34,6 +34,14 @@ func levelPoints(field string, vectors []Vec) ([]level.Point, error) {
 	return points, nil
 }
 
+func cornersOf(g *level.Geometry, part int) (a, b, c Vec) {
+	if part < 0 || part >= g.Facets() {
+		panic(fmt.Sprintf("part: must be from 0 to %d, got %d", g.Facets()-1, part))
+	}
+	p, q, r := g.Corners(level.Part(part))
+	return vecAt(p), vecAt(q), vecAt(r)
+}
+
 func shellVertices(g *level.Geometry) []Vec {
 	vertices := make([]Vec, len(g.Shell().Vertices))
 	for i, p := range g.Shell().Vertices {

@@ -10,8 +10,7 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// MaxHeights is the most samples that a [HeightField] may have.
-const MaxHeights = 1 << 27
+const maxHeights = 1 << 27
 
 // HeightField is terrain for a static or kinematic body, made by [NewHeightField]. It collides as the [Mesh] of
 // its triangles would, in a quarter of the memory. It never changes, so any number of shapes, worlds and goroutines
@@ -22,7 +21,7 @@ const MaxHeights = 1 << 27
 type HeightField level.Geometry
 
 // NewHeightField returns the surface through the points (x*cellX, heights[z][x], z*cellZ). It does not keep heights.
-// It fails unless there are at least two rows, of one length of at least two, and all is finite.
+// It fails unless there are at least two rows, of one length of at least two, with at most 2²⁷ heights, all finite.
 func NewHeightField(heights [][]float64, cellX, cellZ float64) (*HeightField, error) {
 	if err := cmp.Or(checkCellSize("cellX", cellX), checkCellSize("cellZ", cellZ), checkHeights(heights)); err != nil {
 		return nil, fmt.Errorf("height field: %w", err)
@@ -38,8 +37,8 @@ func checkHeights(heights [][]float64) error {
 	if columns < 2 {
 		return fmt.Errorf("needs at least 2 heights in a row, got %d", columns)
 	}
-	if columns > MaxHeights/len(heights) {
-		return fmt.Errorf("%d rows of %d heights are more than the limit of %d", len(heights), columns, MaxHeights)
+	if columns > maxHeights/len(heights) {
+		return fmt.Errorf("%d rows of %d heights are more than the limit of %d", len(heights), columns, maxHeights)
 	}
 	for z, row := range heights {
 		if len(row) != columns {
@@ -65,6 +64,9 @@ func (f *HeightField) CellSize() (x, z float64) {
 	h := (*level.Geometry)(f).Heights()
 	return h.CellX, h.CellZ
 }
+
+// Triangle returns the corners of the triangle that a hit names as its Part. It panics if there is none.
+func (f *HeightField) Triangle(part int) (a, b, c Vec) { return cornersOf((*level.Geometry)(f), part) }
 
 // Validate requires that f came from [NewHeightField].
 func (f *HeightField) Validate() error {

@@ -7,8 +7,7 @@ import (
 	"github.com/carom-physics/carom/internal/level"
 )
 
-// MaxTriangles is the most triangles that a [Mesh] may have.
-const MaxTriangles = 1 << 24
+const maxTriangles = 1 << 24
 
 // Mesh is a surface of triangles for a static or kinematic body, made by [NewMesh]. It is solid from both sides,
 // whatever the winding, and has no inside. It never changes, so any number of shapes, worlds and goroutines can share one.
@@ -17,10 +16,11 @@ type Mesh level.Geometry
 // NewMesh returns the mesh whose triangles have these indices into vertices. It keeps neither slice.
 //
 // The triangles need not be joined or wound alike. They keep their numbers, by which hits name them; one without
-// area is never met. It fails if none has an area, an index is out of range, or a vertex is not finite.
+// area is never met. It fails if none has an area, an index is out of range, a vertex is not finite,
+// or there are more than 2²⁴ triangles.
 func NewMesh(vertices []Vec, triangles [][3]int) (*Mesh, error) {
-	if len(triangles) > MaxTriangles || len(vertices) > 3*MaxTriangles {
-		return nil, fmt.Errorf("mesh: %d triangles of %d vertices are more than the limit of %d triangles", len(triangles), len(vertices), MaxTriangles)
+	if len(triangles) > maxTriangles || len(vertices) > 3*maxTriangles {
+		return nil, fmt.Errorf("mesh: %d triangles of %d vertices are more than the limit of %d triangles", len(triangles), len(vertices), maxTriangles)
 	}
 	points, err := levelPoints("vertices", vertices)
 	if err != nil {
@@ -54,6 +54,9 @@ func (m *Mesh) Triangles() [][3]int {
 	}
 	return triangles
 }
+
+// Triangle returns the corners of the triangle that a hit names as its Part. It panics if there is none.
+func (m *Mesh) Triangle(part int) (a, b, c Vec) { return cornersOf((*level.Geometry)(m), part) }
 
 // Validate requires that m came from [NewMesh].
 func (m *Mesh) Validate() error { return checkMade((*level.Geometry)(m), level.Mesh, "Mesh") }

@@ -71,6 +71,15 @@ func (g *Geometry) Heights() *Heights { return g.heights }
 // Cells returns the content of a grid, and nil for anything else.
 func (g *Geometry) Cells() *Cells { return g.cells }
 
+// Facets counts the triangles or segments of anything but a grid.
+func (g *Geometry) Facets() int {
+	if g.kind == HeightField {
+		cells := g.heights.whole()
+		return 2 * cells.endX * cells.endZ
+	}
+	return len(g.shell.Facets)
+}
+
 // Corners returns the corners of a triangle, or the ends of a segment with the second repeated.
 func (g *Geometry) Corners(part Part) (a, b, c Point) {
 	if g.kind == HeightField {
