@@ -49,27 +49,35 @@ func Mend(a, b *Part, approach *Approach, m *Manifold, ofA, ofB Neighbours) (cha
 
 // mend is Mend for the features of a alone. If the normal is firm, a slight turn is not worth making.
 func (p *Approach) mend(a, b *Part, m *Manifold, neighbours Neighbours, firm bool) (changed bool) {
-	_, _, flat := a.Shape.flatToward(a.Pose.Rotation.Unapply(m.Normal))
-	if flat && p.facesSquarely(a, b, m) {
-		return false
-	}
-	spot := newSpot(a, m.Normal, b.center(), p.Slop)
-	if flat {
-		if !spot.isHidden(m, neighbours) {
-			return false
+	const turns = 3 // the neighbour that gives a normal may be covered in turn
+	given := *m
+	for turn := 0; ; turn++ {
+		if _, _, flat := a.Shape.flatToward(a.Pose.Rotation.Unapply(m.Normal)); flat && p.facesSquarely(a, b, m) {
+			break
 		}
-	} else if normal, covered := spot.isBehind(m, neighbours); !covered {
-		return false
-	} else if isSlightTurn(normal, m.Normal) {
-		if !firm {
+		spot := newSpot(a, m.Normal, b.center(), p.Slop)
+		spot.floor = p.isFloor(m.Normal)
+		normal, by := spot.coverOf(m, neighbours)
+		if by == nothing {
+			break
+		}
+		if !spot.flat && turn < turns && isSlightTurn(normal, m.Normal) {
 			m.turnTo(normal, b)
+			changed = true
+			continue
 		}
-		return !firm
+		open := *m
+		if found := p.onOpenFace(&spot, b, &open, neighbours); by == itself && (!found || open.Gap > m.Gap+p.Slop) {
+			break
+		} else if *m = open; !found {
+			m.Count = 0
+		}
+		return true
 	}
-	if !p.onOpenFace(&spot, b, m, neighbours) {
-		m.Count = 0
+	if firm && changed {
+		*m = given
 	}
-	return true
+	return changed && !firm
 }
 
 // slightTurn, in rad, is more than the tilt of a ball's contacts over the widest crack. Within it the neighbour's
@@ -77,6 +85,8 @@ func (p *Approach) mend(a, b *Part, m *Manifold, neighbours Neighbours, firm boo
 const slightTurn = 8 * tuning.FlushPerSlop * tuning.SlopPerSize
 
 func isSlightTurn(a, b vec) bool { return a.Sub(b).LenSq() <= slightTurn*slightTurn }
+
+func (p *Approach) isFloor(normal vec) bool { return p.Up.Dot(normal) > steep*p.Up.Len() }
 
 func (p *Approach) buried() float64 { return float64(p.Slop * tuning.BuriedPerSlop) }
 
@@ -112,37 +122,54 @@ func (p *Approach) facesSquarely(a, b *Part, m *Manifold) bool {
 // isHidden reports whether all points of a manifold on a flat face are covered.
 func (s *Spot) isHidden(m *Manifold, neighbours Neighbours) bool {
 	for i := range m.Points[:m.Count] {
-		s.at = m.Points[i].OnA
-		if _, covered := neighbours(*s); !covered {
+		if _, covered := s.isCovered(m.Points[i].OnA, neighbours); !covered {
 			return false
 		}
 	}
 	return true
 }
 
-// isBehind reports whether a manifold that is not on a flat face is covered, and returns the normal of its cover.
-func (s *Spot) isBehind(m *Manifold, neighbours Neighbours) (normal vec, covered bool) {
+// A cover is what makes a manifold's normal wrong.
+type cover uint8
+
+const (
+	nothing cover = iota
+	neighbour
+	itself // the normal is b's, kept for being within a slop of the best, though b is over a face of a
+)
+
+// coverOf returns what covers a manifold, and its normal unless the manifold is on a flat face.
+func (s *Spot) coverOf(m *Manifold, neighbours Neighbours) (normal vec, by cover) {
+	if s.flat {
+		if s.isHidden(m, neighbours) {
+			by = neighbour
+		}
+		return normal, by
+	}
 	deepest := 0
 	for i := range m.Points[:m.Count] {
 		if m.Points[i].Gap < m.Points[deepest].Gap {
 			deepest = i
 		}
 	}
-	s.at = m.Points[deepest].OnA
-	if normal, covered = neighbours(*s); !covered || isSlightTurn(normal, m.Normal) {
-		return normal, covered
+	normal, covered := s.isCovered(m.Points[deepest].OnA, neighbours)
+	if !covered {
+		own := s.ownNormal(m.Points[deepest].OnA)
+		if s.curved || isSameDirection(own, s.normal) {
+			return own, nothing
+		}
+		if normal, covered = s.isCovered(s.crest(m.Points[deepest].OnA, own), neighbours); covered {
+			return normal, neighbour
+		}
+		return own, itself
 	}
 	// A ridge that runs into a wall is covered at that end only.
-	turn := s.part.Pose.Rotation
-	for i := range m.Points[:m.Count] {
-		if s.at = m.Points[i].OnA; i == deepest || m.Points[i].Gap > m.Gap+s.slop {
-			continue
-		}
-		if _, offRidge := s.rises(&s.part.Shape, turn.Unapply(s.at), turn.Unapply(s.normal)); !offRidge {
-			if _, covered := neighbours(*s); !covered {
-				return vec{}, false
+	for i, point := range m.Points[:m.Count] {
+		if i != deepest && point.Gap <= m.Gap+s.slop && !isSlightTurn(normal, s.normal) && isSameDirection(s.ownNormal(point.OnA), s.normal) {
+			if _, covered := s.isCovered(point.OnA, neighbours); !covered {
+				return vec{}, nothing
 			}
 		}
 	}
-	return normal, true
+	return normal, neighbour
 }

@@ -29,7 +29,7 @@ func (p *Approach) onOpenFace(spot *Spot, b *Part, m *Manifold, neighbours Neigh
 		if p.onPlaneOf(a, last.face, b, &open); !p.keepOver(a, leastGap, &open) {
 			continue
 		}
-		spot.normal, spot.flat, spot.curved = open.Normal, true, false
+		spot.normal, spot.flat, spot.curved, spot.floor = open.Normal, true, false, p.isFloor(open.Normal)
 		if p.facesSquarely(a, b, &open) || !spot.isHidden(&open, neighbours) {
 			*m = open
 			return true

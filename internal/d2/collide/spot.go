@@ -20,7 +20,13 @@ type Spot struct {
 	slop    float64
 	flat    bool // the normal is that of a flat face
 	curved  bool // or else of a smooth surface
+	sunk    bool // it may be below the surface, as deep as the visitor has sunk
+	beneath bool // the question is only whether a shell shelters it
+	floor   bool // the visitor is pressed onto it, so has not sunk through any shell across it
 }
+
+// steep is the cosine below which a shell can hide a face. A shallower one makes a valley with it.
+const steep = 0.7
 
 func newSpot(p *Part, normal, visitor vec, slop float64) Spot {
 	local := p.Pose.Rotation.Unapply(normal)
@@ -31,9 +37,9 @@ func newSpot(p *Part, normal, visitor vec, slop float64) Spot {
 func (s *Spot) flush() float64 { return float64(s.slop * tuning.FlushPerSlop) }
 func (s *Spot) reach() float64 { return float64(s.slop * tuning.SeamReachPerSlop) }
 
-// nearby is how near a neighbour must come. A hidden face is met below the surface, as deep as the visitor has sunk.
+// nearby is how near a neighbour must come.
 func (s *Spot) nearby() float64 {
-	if s.flat {
+	if s.sunk {
 		return s.reach()
 	}
 	return s.flush()
@@ -42,6 +48,10 @@ func (s *Spot) nearby() float64 {
 // Bounds returns a box that any covering neighbour reaches into.
 func (s *Spot) Bounds() geom2.Bounds {
 	at := s.at.Add(s.part.Pose.Position)
+	if s.beneath {
+		center := s.visitor.Add(s.part.Pose.Position)
+		return geom2.Bounds{Min: at.Min(center), Max: at.Max(center)}.Grow(s.reach())
+	}
 	return geom2.Bounds{Min: at, Max: at}.Grow(s.nearby())
 }
 
@@ -69,6 +79,9 @@ func (s *Shape) Covers(pose *geom2.Pose, spot *Spot, own bool) (normal geom2.Vec
 // coveredBy works in the frame of the neighbour, c.
 func (s *Spot) coveredBy(c *Shape, pose *geom2.Pose) (normal vec, covered bool) {
 	frame := geom2.Pose{Position: pose.Position.Sub(s.part.Pose.Position), Rotation: pose.Rotation}
+	if s.beneath {
+		return vec{}, s.shelters(c, &frame)
+	}
 	at, along := frame.Unapply(s.at), frame.Rotation.Unapply(s.normal)
 	out, distance := c.surface(at)
 	if distance > s.nearby() {
@@ -78,15 +91,11 @@ func (s *Spot) coveredBy(c *Shape, pose *geom2.Pose) (normal vec, covered bool) 
 		return vec{}, false
 	}
 	if s.flat && c.isThin() {
-		// Only a steep shell hides a face, from the visitor on its far side. A shallow one is a valley.
-		const steep = 0.7
-		out, offset := c.flat(0)
-		out = out.Scale(math.Copysign(1, out.Dot(frame.Unapply(s.visitor))-offset))
-		normal = frame.Rotation.Apply(out)
-		return normal, math.Abs(out.Dot(along)) < steep && !s.standsProud(c, &frame, normal)
+		front, offset := c.flat(0)
+		out = front.Scale(math.Copysign(1, front.Dot(frame.Unapply(s.visitor))-offset))
+		covered = math.Abs(out.Dot(along)) < steep
 	}
-	normal = frame.Rotation.Apply(out)
-	return normal, !s.flat && !s.curved || !s.standsProud(c, &frame, normal)
+	return frame.Rotation.Apply(out), covered
 }
 
 // rises reports whether c reaches further along a direction than its point at, and returns its normal that way.
@@ -108,17 +117,66 @@ func (s *Spot) rises(c *Shape, at, along vec) (normal vec, rises bool) {
 	return normal, !isSameDirection(normal, along)
 }
 
-// standsProud reports whether the spot's own surface goes on beyond that of c, whose normal is out. So a floor does
-// at the foot of a wall, but not the side of a tile at its flush neighbour.
-func (s *Spot) standsProud(c *Shape, frame *geom2.Pose, out vec) bool {
-	beyond := s.at
-	if away := out.AddScaled(s.normal, -out.Dot(s.normal)); !isSameDirection(away, vec{}) {
-		beyond = beyond.AddScaled(away.Unit(), 2*s.reach())
+// isCovered asks the neighbours about a point, and returns the normal of the one that covers it.
+//
+// On a face, one that rises is not enough: a wall rises from a floor, as a tile does from the side of the next.
+// But the floor goes on beyond the wall, so this follows the face out from under each neighbour, and sees if it gets free.
+func (s *Spot) isCovered(at vec, neighbours Neighbours) (normal vec, covered bool) {
+	const steps = 3 // out of a corner between two walls, and one to spare
+	s.at, s.sunk, s.beneath = at, s.flat, false
+	if s.flat {
+		s.clamp()
 	}
-	own := s.part.Pose.Rotation
-	back, distance := s.part.Shape.surface(own.Unapply(beyond))
-	_, height := c.surface(frame.Unapply(beyond.AddScaled(own.Apply(back), -max(distance, 0))))
-	return height > s.flush()
+	if normal, covered = neighbours(*s); !s.flat && !s.curved {
+		return normal, covered
+	}
+	out := normal
+	for step := 0; step < steps && covered; step++ {
+		if away := out.AddScaled(s.normal, -out.Dot(s.normal)); !isSameDirection(away, vec{}) {
+			s.at = s.at.AddScaled(away.Unit(), 2*s.reach())
+		}
+		s.clamp()
+		s.sunk = false
+		out, covered = neighbours(*s)
+	}
+	if s.beneath = !covered && s.flat && s.part.Shape.isThin() && !s.floor; s.beneath {
+		_, covered = neighbours(*s)
+	}
+	return normal, covered
+}
+
+// clamp brings the spot back onto its part.
+func (s *Spot) clamp() {
+	turn := s.part.Pose.Rotation
+	out, distance := s.part.Shape.surface(turn.Unapply(s.at))
+	s.at = s.at.AddScaled(turn.Apply(out), -max(distance, 0))
+}
+
+// shelters reports whether a shell lies between the spot and the visitor's centre. So the top of a hollow box does
+// for its sides, when the visitor has sunk through that top.
+func (s *Spot) shelters(c *Shape, frame *geom2.Pose) bool {
+	if !c.isThin() {
+		return false
+	}
+	from := s.at.AddScaled(s.normal, s.reach())
+	hit, ok := c.CastRay(frame, from, s.visitor.Sub(from), 1)
+	return ok && math.Abs(hit.Normal.Dot(s.normal)) < steep
+}
+
+// ownNormal returns the part's normal, at one of its points, that is most like the spot's.
+func (s *Spot) ownNormal(at vec) vec {
+	turn := s.part.Pose.Rotation
+	normal, _ := s.part.Shape.surface(turn.Unapply(at.AddScaled(s.normal, s.reach())))
+	return turn.Apply(normal)
+}
+
+// crest climbs the part from a point with its own normal, by up to a slop along the spot's. So it finds the edge that
+// the visitor is nearest to, if the visitor's face ends just short of it.
+func (s *Spot) crest(at, own vec) vec {
+	turn := s.part.Pose.Rotation
+	far := at.AddScaled(s.normal, s.slop/own.Sub(s.normal).LenSq())
+	out, distance := s.part.Shape.surface(turn.Unapply(far))
+	return far.AddScaled(turn.Apply(out), -distance)
 }
 
 func isSameDirection(a, b vec) bool { return a.Sub(b).LenSq() <= tuning.SeamSlope*tuning.SeamSlope }

@@ -64,10 +64,10 @@ func (s *Shape) CastShapeAtLevel(pose *geom3.Pose, moving *Shape, from *geom3.Po
 // isSeam reports whether a shape that was cast from center has hit only a feature that other parts cover.
 func (s *Shape) isSeam(pose *geom3.Pose, p *Part, hit *Hit, center, delta vec, slop float64) bool {
 	spot := newSpot(p, hit.Normal, center.AddScaled(delta, hit.Fraction), slop)
-	if spot.at = hit.Point.Sub(p.Pose.Position); !spot.flat && -hit.Normal.Dot(delta) <= 2*tuning.SeamSlope*delta.Len() {
+	if !spot.flat && -hit.Normal.Dot(delta) <= 2*tuning.SeamSlope*delta.Len() {
 		return true // too slight a graze to tell from sliding on the neighbour
 	}
-	_, covered := s.Covers(pose, &spot, true)
+	_, covered := spot.isCovered(hit.Point.Sub(p.Pose.Position), func(spot Spot) (vec, bool) { return s.Covers(pose, &spot, true) })
 	return covered
 }
 
