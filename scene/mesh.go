@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"os"
 	"path"
 	"path/filepath"
@@ -15,6 +16,9 @@ import (
 // ParseMesh reads a Wavefront OBJ or an STL file, text or binary, and multiplies its coordinates by scale.
 // The name is used only in errors. For a dynamic body, give the mesh's vertices to [geom3.NewHull].
 func ParseMesh(name string, data []byte, scale float64) (*geom3.Mesh, error) {
+	if scale == 0 || math.IsNaN(scale) || math.IsInf(scale, 0) {
+		return nil, fmt.Errorf("%s: scale: must be finite and not zero, got %v", name, scale)
+	}
 	surface, err := meshfile.Parse(name, data)
 	if err != nil {
 		return nil, err
