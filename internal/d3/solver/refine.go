@@ -64,7 +64,7 @@ func (r *Refinement) index(inMain uint32) uint32 {
 // Solve runs the step. It must come before main's.
 func (r *Refinement) Solve(dt float64, substeps int) {
 	if len(r.members) > 0 {
-		r.fine.lastLength = r.main.lastLength
+		r.fine.lastLength, r.fine.springLength = r.main.lastLength, r.main.springLength/float32(r.finer)
 		r.fine.Solve(len(r.members), dt, substeps*r.finer)
 	}
 }
