@@ -11,6 +11,7 @@ import (
 func (w *World) foreseeAll() {
 	p := &w.pass
 	w.findPairs() // bodies may have gone where they were not expected
+	w.watch.lap(&w.watch.Broad)
 	p.foreseen.Reset(len(w.pairs), pairGrain)
 	w.scanPairs((*World).foreseeRange)
 	for m := range p.foreseen.All() {

@@ -41,6 +41,7 @@ type promotion struct {
 // The first call of a step looks at all pairs, later ones only at the new.
 func (w *World) findContacts(first bool) {
 	w.findPairs()
+	w.watch.lap(&w.watch.Broad)
 	if w.scratch.judgeFrom = w.scratch.oldPairs; first {
 		w.scratch.judgeFrom = 0
 	}
@@ -53,6 +54,7 @@ func (w *World) findContacts(first bool) {
 	for p := range w.scratch.promotions.All() {
 		w.beginContact(&p.pair, &p.patch, p.part)
 	}
+	w.watch.lap(&w.watch.Narrow)
 }
 
 // findPairs adds the pairs whose boxes have come to overlap.
