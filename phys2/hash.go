@@ -57,16 +57,9 @@ func (b *body) hash(h *digest.Hash) {
 }
 
 func (s *shape) hash(h *digest.Hash) {
-	d := &s.def
-	h.Ints(s.body, int32(s.form.Kind), d.Filter.Group)
-	h.Flags(d.Sensor, d.Disabled)
-	h.Floats(d.Density.Or(defaultDensity), s.grip, d.Restitution, d.RollingResistance)
-	h.Word(uint64(d.Filter.layers()))
-	h.Word(uint64(d.Filter.Ignores))
-	h.Word(d.Tag)
-	space.HashPose(h, s.local())
-	space.HashVec(h, d.Conveyor)
-	space.HashVec(h, d.OneWay)
+	h.Ints(s.body, int32(s.form.Kind))
+	h.Word(s.tag)
+	s.def.hash(h)
 
 	if s.form.IsLevel() {
 		h.Word(s.form.Digest())

@@ -99,8 +99,8 @@ func (h Body) AddShape(geometry geom2.Geometry, def ShapeDef) Shape {
 	w.shapeCount++
 	w.shapes = slot.Grow(w.shapes, i)
 	s := &w.shapes[i]
-	*s = shape{body: h.index, bodyGeneration: h.generation, serial: w.shapeCount, born: w.steps}
-	s.adopt(&form, &def)
+	*s = shape{body: h.index, bodyGeneration: h.generation, serial: w.shapeCount, born: w.steps, tag: def.Tag}
+	s.adopt(&form, w.defs.share(def))
 	w.shapesOf.Append(h.index, i)
 	s.addMassTo(&b.distribution)
 	w.reshaped(h.index)
@@ -150,7 +150,7 @@ func (w *World) shapeAfter(body int32, current Shape, serial uint64) int32 {
 func (h Shape) Geometry() geom2.Geometry { return h.get("Geometry").form.Geometry() }
 
 // Def returns a description of the shape as it is now.
-func (h Shape) Def() ShapeDef { return h.get("Def").def }
+func (h Shape) Def() ShapeDef { return h.get("Def").given() }
 
 // Pose returns the position and rotation of the shape in the world.
 func (h Shape) Pose() geom2.Pose { return h.world.shapePose(h.get("Pose")) }
@@ -166,7 +166,7 @@ func (h Shape) Bounds() geom2.Bounds {
 func (h Shape) SetGeometry(geometry geom2.Geometry) {
 	s, form := h.get("SetGeometry"), prepare("SetGeometry", geometry)
 	must("SetGeometry", checkPlane(&form, h.world.bodies[s.body].kind))
-	h.world.changeShape(h.index, form, s.def)
+	h.world.changeShape(h.index, form, s.given())
 }
 
 // SetDef changes every setting of the shape at once, and wakes what it touches. It panics if def is invalid.
@@ -177,21 +177,21 @@ func (h Shape) SetGeometry(geometry geom2.Geometry) {
 func (h Shape) SetDef(def ShapeDef) {
 	s := h.get("SetDef")
 	must("SetDef", def.Validate())
-	if def != s.def {
+	if def != s.given() {
 		h.world.changeShape(h.index, s.form, def)
 	}
 }
 
 // SetFilter changes which shapes this one meets.
 func (h Shape) SetFilter(filter Filter) {
-	def := h.get("SetFilter").def
+	def := h.get("SetFilter").given()
 	def.Filter = filter
 	h.SetDef(def)
 }
 
 // SetEnabled takes the shape out of play, or puts it back.
 func (h Shape) SetEnabled(enabled bool) {
-	def := h.get("SetEnabled").def
+	def := h.get("SetEnabled").given()
 	def.Disabled = !enabled
 	h.SetDef(def)
 }

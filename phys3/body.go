@@ -14,16 +14,31 @@ const (
 	notAwake  = -1
 )
 
-// A body is the state behind a Body. What each step reads comes first.
+// A body is the state behind a Body. What its contacts read comes first, and then what each step does.
 type body struct {
 	pose     geom3.Pose // of its origin
 	center   geom3.Vec  // of mass; of a body that is not dynamic, its origin
 	velocity geom3.Vec
 	spin     geom3.Angular
-	force    geom3.Vec // for the next step
-	torque   geom3.Angular
 	pull     geom3.Vec // m/s², from gravity and forces in the running step
+	mass     float64
 
+	awakeAt       int32 // its place in World.awake
+	conveyors     int32 // contacts whose surfaces move
+	character     int32 // its place in World.characters plus one, or zero
+	kind          BodyType
+	locks         space.Locks // those in force
+	inPlay        bool        // not disabled, and not removed
+	noSleep       bool
+	stirred       bool // it is in World.stirred
+	steered       bool // it is on its way to target
+	faulty        bool // it left the range of numbers in the running step
+	disabled      bool
+	fixedRotation bool
+	givenLocks    Locks
+
+	force                         geom3.Vec // for the next step
+	torque                        geom3.Angular
 	gravityScale                  float64
 	linearDamping, angularDamping float64
 	inverseMass                   float64
@@ -36,29 +51,14 @@ type body struct {
 	from    geom3.Pose // its centre and rotation before the step in which it last moved
 	movedIn int        // that step
 
-	awakeAt   int32 // its place in World.awake
-	conveyors int32 // contacts whose surfaces move
-	character int32 // its place in World.characters plus one, or zero
-	kind      BodyType
-	locks     space.Locks // those in force
-	inPlay    bool        // not disabled, and not removed
-	noSleep   bool
-	stirred   bool // it is in World.stirred
-	steered   bool // it is on its way to target
-	faulty    bool // it left the range of numbers in the running step
-
 	limb
 
-	disabled      bool
-	fixedRotation bool
-	givenLocks    Locks
-	givenMass     float64
-	mass          float64
-	distribution  space.Distribution // of its shapes, before givenMass scales it
-	target        geom3.Pose
-	timeLeft      float64 // s until it is there
-	born          int     // the number of steps taken when it was added
-	tag           uint64
+	givenMass    float64
+	distribution space.Distribution // of its shapes, before givenMass scales it
+	target       geom3.Pose
+	timeLeft     float64 // s until it is there
+	born         int     // the number of steps taken when it was added
+	tag          uint64
 }
 
 // An odometer bounds how far any point of a body has ever moved, in m. It says when the body's boxes need refitting.

@@ -42,7 +42,7 @@ func (h Shape) SetCell(cell geom3.Cell, solid bool) {
 	w, s := h.world, &h.world.shapes[h.index]
 	before, pose := s.bounds(geom3.Pose{}), w.shapePose(s)
 	s.form.FlipCell(cell)
-	s.adopt(&s.form, &s.def)
+	s.adopt(&s.form, s.def)
 	if !s.inPlay {
 		return
 	}

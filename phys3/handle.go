@@ -79,7 +79,7 @@ func (h Body) Tag() uint64 {
 }
 
 // Tag returns the shape's tag. It answers for a removed shape as long as an event can name it.
-func (h Shape) Tag() uint64 { return h.recall("Tag").def.Tag }
+func (h Shape) Tag() uint64 { return h.recall("Tag").tag }
 
 // Body returns the shape's body. It answers for a removed shape as long as an event can name it.
 func (h Shape) Body() Body {
@@ -91,4 +91,4 @@ func (h Shape) Body() Body {
 func (h Body) SetTag(tag uint64) { h.get("SetTag").tag = tag }
 
 // SetTag changes the shape's tag.
-func (h Shape) SetTag(tag uint64) { h.get("SetTag").def.Tag = tag }
+func (h Shape) SetTag(tag uint64) { h.get("SetTag").tag = tag }

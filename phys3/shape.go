@@ -24,14 +24,23 @@ type shape struct {
 	coreReach float64 // m, from its body's centre: see measures
 	grip      float64 // the square root of its friction
 
-	def            ShapeDef
+	def            *ShapeDef // shared with other shapes, so never changed; its Tag is zero
+	tag            uint64
 	bodyGeneration uint32
 	serial         uint64 // rises with each shape added to the world
 	born           int    // the number of steps taken when it was added
 }
 
+// given returns the shape's def as the user knows it.
+func (s *shape) given() ShapeDef {
+	def := *s.def
+	def.Tag = s.tag
+	return def
+}
+
+// adopt gives the shape a form, and a def that is shared.
 func (s *shape) adopt(form *collide.Shape, def *ShapeDef) {
-	s.form, s.def = *form, *def
+	s.form, s.def = *form, def
 	s.offset, s.round = s.local() != geom3.Pose{}, form.IsRound()
 	s.oneWay, s.conveys = def.OneWay != geom3.Vec{}, def.Conveyor != geom3.Vec{}
 	s.grip, s.extent = math.Sqrt(def.Friction.Or(defaultFriction)), math.Inf(1)
@@ -116,13 +125,14 @@ func (w *World) changeShape(i int32, form collide.Shape, def ShapeDef) {
 		form.IsPlane() != s.form.IsPlane() || form.IsLevel() != s.form.IsLevel()
 	reweighs := form != s.form || def.Density != s.def.Density || def.Disabled != s.def.Disabled ||
 		def.Position != s.def.Position || def.Rotation != s.def.Rotation
+	s.tag = def.Tag
 	if reenters {
 		w.hideShape(i)
-		s.adopt(&form, &def)
+		s.adopt(&form, w.defs.share(def))
 		w.showShape(i)
 	} else {
 		w.liftShape(i)
-		s.adopt(&form, &def)
+		s.adopt(&form, w.defs.share(def))
 		w.placeShape(i)
 		w.endFilteredContacts(i)
 	}

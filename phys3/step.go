@@ -115,8 +115,12 @@ func (w *World) begin(dt float64) {
 	w.stirred = w.stirred[:0]
 }
 
-// tidy gives back the memory that only the first steps needed, in which every pair and every touch was new.
+// tidy gives back the memory that only the first steps needed, in which every pair and every touch was new,
+// and the room that was left for more bodies while the world was being built.
 func (w *World) tidy() {
+	w.bodies, w.shapes = slot.Trim(w.bodies), slot.Trim(w.shapes)
+	w.rests, w.tracks, w.courses = slot.Trim(w.rests), slot.Trim(w.tracks), slot.Trim(w.courses)
+	w.broad.Tidy()
 	w.pairs, w.scratch.indices = slot.Shrink(w.pairs), slot.Shrink(w.scratch.indices[:0])
 	w.events.touches.items = slot.Shrink(w.events.touches.items)
 }

@@ -76,6 +76,7 @@ type World struct {
 	shapesOf   chain.Lists // by body
 	shapeCount uint64      // ever added
 	sensors    int         // sensor shapes in play
+	defs       recentDefs
 
 	pairs        []pair
 	contacts     []contact

@@ -1,7 +1,10 @@
 // Package slot hands out indices into arrays, with generations that tell a stale handle from a live one.
 package slot
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // A Table tracks which indices are in use. Its zero value is empty.
 //
@@ -64,11 +67,34 @@ func (t *Table) Remembers(index int32, generation uint32) bool {
 
 // Grow extends items with zero values until it has this index.
 func Grow[T any](items []T, index int32) []T {
-	var zero T
-	for len(items) <= int(index) {
-		items = append(items, zero)
+	if int(index) < len(items) {
+		return items
 	}
-	return items
+	return extend(items, int(index)+1)
+}
+
+// extend leaves less spare room than append, as these lists are most of a world's memory.
+func extend[T any](items []T, length int) []T {
+	const (
+		small, vast = 8 << 10, 32 << 20 // bytes
+		spare       = 8                 // times less
+	)
+	old := len(items)
+	if bytes := uintptr(old) * unsafe.Sizeof(*new(T)); length <= cap(items) || bytes < small || bytes > vast {
+		items = slices.Grow(items, length-old)[:length]
+		clear(items[old:])
+		return items
+	}
+	return append(make([]T, 0, length+length/spare), items...)[:length]
+}
+
+// Trim returns items without their spare room, if that is much.
+func Trim[T any](items []T) []T {
+	const much = 8 << 10 // bytes
+	if uintptr(cap(items)-len(items))*unsafe.Sizeof(*new(T)) < much {
+		return items
+	}
+	return append(make([]T, 0, len(items)), items...)
 }
 
 // SwapRemove removes items[at] by moving the last item there.

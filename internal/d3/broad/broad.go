@@ -149,6 +149,14 @@ func (p *Phase) Refit() {
 	}
 }
 
+// Tidy gives back spare memory.
+func (p *Phase) Tidy() {
+	p.proxies = slot.Trim(p.proxies)
+	for i := range p.Trees() {
+		p.trees[i].Tidy()
+	}
+}
+
 // Trees returns the trees of static and of moving shapes, up to date. With Planes they hold every shape.
 func (p *Phase) Trees() *[2]tree.Tree {
 	p.Refit()
