@@ -189,6 +189,9 @@ func (h Joint) SetTarget(point geom3.Vec) {
 // SetTargetPose is SetTarget that also turns the body to the pose's rotation.
 func (h Joint) SetTargetPose(pose geom3.Pose) { h.setTarget("SetTargetPose", pose, true) }
 
+// HoldsRotation reports whether a target joint's target was last set by [Joint.SetTargetPose].
+func (h Joint) HoldsRotation() bool { return h.getOf("HoldsRotation", Target).holdsRotation }
+
 func (h Joint) setTarget(call string, pose geom3.Pose, holdsRotation bool) {
 	j, w := h.getOf(call, Target), h.world
 	must(call, checkPose(pose))

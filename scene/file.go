@@ -69,6 +69,10 @@ func Parse(name string, data []byte) (*File, error) { return parse(name, data, n
 func parse(name string, data []byte, open opener) (*File, error) {
 	document := doc.Parse(name, data)
 	document.Meshes.Open = open
+	return read(name, document)
+}
+
+func read(name string, document *doc.Document) (*File, error) {
 	root := document.Root().Object()
 	f := readHeader(root)
 	f.name = name
@@ -88,6 +92,7 @@ func readHeader(root *doc.Object) *File {
 	if version := root.Need("carom"); version.Int(1, math.MaxInt32) > formatVersion {
 		version.Failf("format version %v is too new: this release of Carom reads version %d", version, formatVersion)
 	}
+	root.Get("$schema").Text()
 	f := &File{
 		dimensions:  root.Need("dimensions").Int(2, 3),
 		title:       root.Get("title").Text(),

@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -69,85 +66,3 @@ func TestMistakesInTheHeaderAreNamed(t *testing.T) {
 	}
 }
 
-func samples(t testing.TB) (texts [][]byte) {
-	t.Helper()
-	paths, _ := filepath.Glob("testdata/*.json")
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		texts = append(texts, text)
-	}
-	return texts
-}
-
-var placedMessage = regexp.MustCompile(`^f:\d+:\d+: [^\n]+$`)
-
-// refuseOrRun expects one placed message, or else a scene that gets through its first steps.
-func refuseOrRun(t *testing.T, text []byte) {
-	t.Helper()
-	defer func() {
-		if r := recover(); r != nil {
-			t.Fatalf("panic: %v\n%s", r, text)
-		}
-	}()
-	file, err := scene.Parse("f", text)
-	if err != nil {
-		if !placedMessage.MatchString(err.Error()) {
-			t.Fatalf("the message is %q", err)
-		}
-		return
-	}
-	var s interface{ Step() }
-	switch file.Dimensions() {
-	case 2:
-		s = build2D(t, file, 0)
-	case 3:
-		s = build3D(t, file, 0)
-	}
-	for range 5 {
-		s.Step()
-	}
-}
-
-func TestAnyValueInAnyPlaceIsRefusedOrRuns(t *testing.T) {
-	literal := regexp.MustCompile(`-?\d[\d.]*|true|false|"[a-z]+"[,}\]]`)
-	extremes := strings.Fields(`0 -1 5e-324 1e-300 1e-40 1e-9 1e9 -1e9 1e12 -1e12 1e30 1e308 true null "" "static" [] {}`)
-	for _, text := range samples(t) {
-		for _, at := range literal.FindAllIndex(text, -1) {
-			if text[at[0]] == '"' {
-				at[1]-- // keeps the punctuation that told it from a key
-			}
-			for _, extreme := range extremes {
-				refuseOrRun(t, slices.Concat(text[:at[0]], []byte(extreme), text[at[1]:]))
-			}
-		}
-	}
-}
-
-func FuzzParse(f *testing.F) {
-	for _, text := range samples(f) {
-		f.Add(text)
-		f.Add(text[:len(text)/2])
-	}
-	f.Fuzz(refuseOrRun)
-}
-
-func BenchmarkParse(b *testing.B) {
-	for _, count := range []int{1_000, 10_000, 100_000} {
-		text := []byte(`{"carom": 1, "dimensions": 3, "bodies": [`)
-		for i := range count {
-			text = fmt.Appendf(text, `{"name": "b%d", "position": [%[1]d, 0.5, 0], "shapes": [{"type": "box", "size": [1, 1, 1]}]},`, i)
-		}
-		text = append(text, "]}"...)
-		b.Run(fmt.Sprint(count, " bodies"), func(b *testing.B) {
-			b.SetBytes(int64(len(text)))
-			for b.Loop() {
-				if _, err := scene.Parse("", text); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
-}

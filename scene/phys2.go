@@ -15,6 +15,7 @@ import (
 // the world as it likes between steps.
 type Scene2D struct {
 	stage *stage.Stage
+	file  *File
 	dt    float64
 }
 
@@ -30,7 +31,7 @@ func (f *File) Build2D(options Options) (*Scene2D, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Scene2D{stage: built, dt: 1 / f.hertz}, nil
+	return &Scene2D{stage: built, file: f, dt: 1 / f.hertz}, nil
 }
 
 // World returns the scene's world. Stepping it directly passes over the file's actions.
@@ -45,6 +46,14 @@ func (s *Scene2D) Step() {
 
 // Body returns the body of that name, and false if there is none or it has been removed.
 func (s *Scene2D) Body(name string) (phys2.Body, bool) { return s.stage.Body(name) }
+
+// Character returns the character of that name, and false if there is none or it has been removed.
+func (s *Scene2D) Character(name string) (phys2.Character, bool) {
+	if body, ok := s.Body(name); ok {
+		return body.Character()
+	}
+	return phys2.Character{}, false
+}
 
 // Joint returns the joint of that name, and false if there is none or it has broken or been removed.
 func (s *Scene2D) Joint(name string) (phys2.Joint, bool) { return s.stage.Joint(name) }
@@ -68,8 +77,26 @@ func (s *Scene2D) NamedBodies() iter.Seq2[string, phys2.Body] { return s.stage.N
 // BodyName returns the name that the file gave a body, even a removed one, or else "".
 func (s *Scene2D) BodyName(body phys2.Body) string { return s.stage.Names[body] }
 
+// Property returns one of the properties that the file gave a body, even a removed one, as text.
+// It returns false if there is none of that name.
+func (s *Scene2D) Property(body phys2.Body, name string) (string, bool) {
+	value, ok := s.stage.Properties[body][name]
+	return value, ok
+}
+
 // Color returns the colour that the file gave a shape, and false if it gave none.
 func (s *Scene2D) Color(shape phys2.Shape) (color.NRGBA, bool) {
 	c, ok := s.stage.Colors[shape]
 	return c, ok
 }
+
+// Marshal2D returns any world as a scene file at 60 Hz. It keeps every setting and the present motion, but
+// not what the solver remembers, so a run goes on alike but not to the bit: for that, take a snapshot.
+// It fails if the world is past a limit of scene files.
+func Marshal2D(world *phys2.World) ([]byte, error) {
+	return (&File{dimensions: stage.Dimensions, hertz: defaultHertz}).marshal((&stage.Stage{World: world}).Write())
+}
+
+// Marshal is [Marshal2D] that also keeps the file's title, description, rate, names, colours and
+// properties, and the actions that are still to come.
+func (s *Scene2D) Marshal() ([]byte, error) { return s.file.marshal(s.stage.Write()) }

@@ -47,13 +47,13 @@ func newRootCommand() *cobra.Command {
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
-		RunE: func(cmd *cobra.Command, _ []string) error { return flags.serve(cmd, newPlayground) },
+		RunE:          func(cmd *cobra.Command, _ []string) error { return flags.serve(cmd, newPlayground) },
 	}
 	flags.addTo(root)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	root.AddCommand(newPlayCommand(), newRunCommand(), newScenesCommand())
+	root.AddCommand(newPlayCommand(), newRunCommand(), newCheckCommand(), newSchemaCommand(), newScenesCommand())
 	return root
 }
 

@@ -22,22 +22,46 @@ type Document struct {
 	// Meshes has the files that the document may name.
 	Meshes meshfile.Library
 
-	name string
-	text []byte // UTF-8 with "\n" line ends; offsets count its bytes
-	root hujson.Value
-	err  error
+	// Ended, if it is set, hears of the keys that each object was asked for. Tests hold the schema against them.
+	Ended func(o Value, keys []string)
+
+	name  string
+	text  []byte
+	root  hujson.Value
+	err   error
+	spent map[Limit]int
+}
+
+// A Mistake is what is wrong with a file, and where.
+type Mistake struct {
+	Place string // "FILE:LINE:COLUMN"
+	Path  string // such as "bodies[3].mass"; may be empty
+	Cause string
+}
+
+func (m *Mistake) Error() string {
+	if m.Path == "" {
+		return m.Place + ": " + m.Cause
+	}
+	return m.Place + ": " + m.Path + ": " + m.Cause
 }
 
 // Parse parses data, and uses name in messages. A syntax error is left in [Document.Err].
 func Parse(name string, data []byte) *Document {
 	d := &Document{name: name}
-	if d.decode(data) && d.checkLimits() {
+	if d.decode(data) && !d.IsXML() && d.checkLimits() {
 		d.parse()
 	}
 	return d
 }
 
-// Err returns the first mistake, as "FILE:LINE:COLUMN: path.to[3].key: cause", or nil.
+// IsXML reports whether the file is XML. It is then only decoded: see [Document.Text].
+func (d *Document) IsXML() bool { return bytes.HasPrefix(bytes.TrimLeft(d.text, " \t\n"), []byte("<")) }
+
+// Text returns the file as UTF-8 with "\n" line ends. Offsets count its bytes.
+func (d *Document) Text() []byte { return d.text }
+
+// Err returns the first [Mistake], or nil.
 func (d *Document) Err() error { return d.err }
 
 // Meshes returns those of the value's document.
@@ -94,15 +118,19 @@ func syntaxCause(err error) string {
 	}
 }
 
-// failAt keeps a mistake, unless there is an earlier one. Columns count characters, from 1.
+// failAt keeps a mistake, unless there is an earlier one.
 func (d *Document) failAt(offset int, message string) {
-	if d.err != nil {
-		return
+	if d.err == nil {
+		d.err = &Mistake{Place: d.Place(offset), Cause: message}
 	}
+}
+
+// Place returns an offset as "FILE:LINE:COLUMN". Columns count characters, from 1.
+func (d *Document) Place(offset int) string {
 	before := d.text[:offset]
 	line := 1 + bytes.Count(before, []byte{'\n'})
 	column := 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
-	d.err = fmt.Errorf("%s:%d:%d: %s", d.name, line, column, message)
+	return fmt.Sprintf("%s:%d:%d", d.name, line, column)
 }
 
 // pathTo spells out the way from the root to the innermost value around offset. Finding it only
@@ -129,7 +157,7 @@ func childAround(node *hujson.Value, offset int) (child *hujson.Value, step stri
 	case *hujson.Object:
 		for i := range parent.Members {
 			if child = &parent.Members[i].Value; around(child) {
-				return child, "." + unquote(&parent.Members[i].Name)
+				return child, "." + strings.Trim(Quote(unquote(&parent.Members[i].Name)), `"`)
 			}
 		}
 	}

@@ -12,6 +12,35 @@ const (
 	MaxValues = 4_000_000 // the tree takes 100 to 200 bytes for each
 )
 
+// A Limit bounds how many of something a whole file may ask for.
+type Limit struct {
+	What string // a plural
+	Most int
+}
+
+// The limits on what a scene holds.
+var (
+	Bodies    = Limit{"bodies, characters and fragments", 1_000_000}
+	Joints    = Limit{"joints", 1_000_000}
+	Cells     = Limit{"solid cells", 4_000_000}
+	Particles = Limit{"particles", 1 << 24} // half a gigabyte
+	Fields    = Limit{"fields", 10_000}
+	Systems   = Limit{"particle systems", 1_000} // each one's step looks at every field and emitter
+	Emitters  = Limit{"emitters", 100_000}
+)
+
+// Spend counts n things against a limit, before their memory is taken. It reports whether the
+// document is still without mistake.
+func (v Value) Spend(limit Limit, n int) bool {
+	if v.doc.spent == nil {
+		v.doc.spent = map[Limit]int{}
+	}
+	if v.doc.spent[limit] += n; v.doc.spent[limit] > limit.Most {
+		v.Failf("the file needs more than the limit of %d %s", limit.Most, limit.What)
+	}
+	return !v.Failed()
+}
+
 // checkLimits reports whether the text is within MaxDepth and MaxValues. It counts a value for
 // each comma and opening bracket, and leaves the syntax to the parser.
 func (d *Document) checkLimits() bool {

@@ -38,6 +38,20 @@ func (v Value) Int(low, high int) int {
 	return int(x)
 }
 
+// Uint64 reads a whole number of up to 64 bits, exactly.
+func (v Value) Uint64() uint64 {
+	const mostExact = 1 << 53
+	if n, err := strconv.ParseUint(v.word(), 10, 64); err == nil {
+		return n
+	}
+	x, ok := parseNumber(v.word())
+	if !ok || x != math.Floor(x) || x < 0 || x > mostExact {
+		v.Want(fmt.Sprintf("a whole number from 0 to %d", uint64(math.MaxUint64)))
+		return 0
+	}
+	return uint64(x)
+}
+
 var angleUnits = []Choice[float64]{
 	{"deg", math.Pi / 180}, {"degrees", math.Pi / 180}, {"°", math.Pi / 180}, {"rad", 1}, {"radians", 1},
 }

@@ -74,6 +74,9 @@ func (o *Object) Need(key string) Value {
 
 // End reports a key that is missing or unknown, and whether the document is still without mistake.
 func (o *Object) End() bool {
+	if o.doc.Ended != nil && o.Given() {
+		o.doc.Ended(o.Value, o.known)
+	}
 	suspects := o.known
 	if o.missing != "" {
 		// Which other keys are known may depend on the missing one, as on a shape's type.

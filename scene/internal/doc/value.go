@@ -29,12 +29,11 @@ func (v Value) Failf(format string, args ...any) {
 	if !v.Given() || v.Failed() {
 		return
 	}
-	message := fmt.Sprintf(format, args...)
-	if path := v.Path(); path != "" {
-		message = path + ": " + message
-	}
-	v.doc.failAt(v.node.StartOffset, message)
+	v.doc.err = &Mistake{Place: v.doc.Place(v.Offset()), Path: v.Path(), Cause: fmt.Sprintf(format, args...)}
 }
+
+// Offset returns where a given value starts in [Document.Text].
+func (v Value) Offset() int { return v.node.StartOffset }
 
 // Path spells out where a given value is, as in "bodies[3].name". It searches the document, so
 // it is for messages only.
@@ -92,6 +91,34 @@ func (v Value) Items() iter.Seq2[int, Value] {
 			}
 		}
 	}
+}
+
+// Members walks an object whose keys are not known beforehand, and stops at the document's first mistake.
+// It leaves out those that are null.
+func (v Value) Members() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		for _, m := range v.Object().members {
+			if v.Failed() || m.Value.Value.Kind() != 'n' && !yield(m.key, Value{v.doc, &m.Value}) {
+				return
+			}
+		}
+	}
+}
+
+// JSON returns a given value as plain JSON on one line.
+func (v Value) JSON() string {
+	plain := v.node.Clone()
+	plain.Minimize()
+	return plain.String()
+}
+
+// Literal returns a string, number or boolean as it is written, without quotes.
+func (v Value) Literal() string {
+	if v.IsList() || v.IsObject() || !v.Given() {
+		v.Want("a string, a number, true or false")
+		return ""
+	}
+	return unquote(v.node)
 }
 
 // Text reads a string.

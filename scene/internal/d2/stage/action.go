@@ -10,12 +10,17 @@ import (
 
 	"github.com/carom-physics/carom/phys2"
 	"github.com/carom-physics/carom/scene/internal/doc"
+	"github.com/carom-physics/carom/scene/internal/emit"
 )
 
 // An action has its effect when so many steps are done.
 type action struct {
 	step   int
 	effect effect
+
+	// To write it again:
+	keys  []emit.Member // but for its step
+	needs []part
 }
 
 type effect func(s *Stage)
@@ -52,7 +57,15 @@ func (p *Plan) readActions(list doc.Value) {
 	}
 	slices.SortStableFunc(queue, func(a, b timed) int { return cmp.Compare(a.step, b.step) })
 	for i := 0; i < len(queue) && !list.Failed(); i++ {
-		p.actions = append(p.actions, action{queue[i].step, p.readEffect(queue[i].item.Object())})
+		p.mentioned = nil
+		a := action{step: queue[i].step, effect: p.readEffect(queue[i].item.Object())}
+		for key, value := range queue[i].item.Members() {
+			if !strings.EqualFold(key, "step") {
+				a.keys = append(a.keys, emit.Member{Key: key, Value: emit.Value(value.JSON())})
+			}
+		}
+		a.needs = p.mentioned
+		p.actions = append(p.actions, a)
 	}
 }
 

@@ -12,9 +12,6 @@ import (
 // The range of a cell's size, in m; the engine's limits.
 const minCellSize, maxCellSize = 1e-6, 1e6
 
-// maxPicturedCells bounds the solid cells in the rows of one grid. Listed cells count among a file's values.
-const maxPicturedCells = 4_000_000
-
 func readGrid(o *doc.Object) geom2.Geometry {
 	size := readVecOrNumber(o.Need("cell"), readCellSize)
 	rows := o.Get("rows")
@@ -22,13 +19,17 @@ func readGrid(o *doc.Object) geom2.Geometry {
 	if !rows.Given() {
 		o.Need("cells")
 	}
-	cells := readRows(rows)
+	cells := readRows(rows, readCell(o.Get("origin")))
+	list.Spend(doc.Cells, list.Len())
 	for _, item := range list.Items() {
-		at := readVecOf(item, func(v doc.Value) float64 { return float64(v.Int(-geom2.CellRange, geom2.CellRange-1)) })
-		cells = append(cells, cellAt(at))
+		cells = append(cells, cellAt(readCell(item)))
 	}
 	grid, err := geom2.NewGrid(size, cells)
 	return checked(o.Get("cell"), grid, err)
+}
+
+func readCell(v doc.Value) geom2.Vec {
+	return readVecOf(v, func(v doc.Value) float64 { return float64(v.Int(-geom2.CellRange, geom2.CellRange-1)) })
 }
 
 func readCellSize(v doc.Value) float64 {
@@ -39,18 +40,21 @@ func readCellSize(v doc.Value) float64 {
 }
 
 // readRows reads a picture of one layer of cells, a string for each row.
-func readRows(rows doc.Value) (cells []geom2.Cell) {
+func readRows(rows doc.Value, origin geom2.Vec) (cells []geom2.Cell) {
+	for _, item := range rows.Items() {
+		item.Spend(doc.Cells, strings.Count(item.Text(), "#"))
+	}
 	for row, item := range rows.Items() {
 		text := item.Text()
 		switch {
 		case strings.Trim(text, "#. ") != "":
 			item.Failf(`must hold only "#" for a solid cell, and "." or a space for an empty one`)
-		case max(len(text), rows.Len()) > geom2.CellRange || len(cells)+strings.Count(text, "#") > maxPicturedCells:
-			item.Failf("the rows are larger than the limit of %d cells along an axis, or %d solid cells", geom2.CellRange, maxPicturedCells)
+		case max(len(text), rows.Len()) > geom2.CellRange:
+			item.Failf("the rows are larger than the limit of %d cells along an axis", geom2.CellRange)
 		default:
 			for column := range len(text) {
 				if text[column] == '#' {
-					cells = append(cells, cellInPicture(column, row, rows.Len()))
+					cells = append(cells, cellAt(origin.Add(inPicture(column, row, rows.Len()))))
 				}
 			}
 		}

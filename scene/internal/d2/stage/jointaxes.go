@@ -8,15 +8,15 @@ import (
 
 var moreJointTypes []doc.Choice[jointType]
 
-func placeHinge(o *doc.Object) joiner {
-	anchor := readPoint(o.Need("anchor"))
+func placeHinge(o *placement) joiner {
+	anchor := o.anchor("anchor")
 	return func(w *phys2.World, a, b phys2.Body, def phys2.JointDef) phys2.Joint {
 		return w.AddHinge(a, b, anchor, def)
 	}
 }
 
-func placeWheel(o *doc.Object) joiner {
-	anchor, axis := readPoint(o.Need("anchor")), readAxis(o.Get("axis"), geom2.Vec{Y: 1})
+func placeWheel(o *placement) joiner {
+	anchor, axis := o.anchor("anchor"), o.axis("axis", geom2.Vec{Y: 1})
 	return func(w *phys2.World, a, b phys2.Body, def phys2.JointDef) phys2.Joint {
 		return w.AddWheel(a, b, anchor, axis, def)
 	}

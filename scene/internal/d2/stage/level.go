@@ -8,8 +8,8 @@ import (
 func uniform(x float64) geom2.Vec   { return geom2.V(x, x) }
 func cellAt(v geom2.Vec) geom2.Cell { return geom2.Cell{X: int(v.X), Y: int(v.Y)} }
 
-// cellInPicture stands a picture upright, with its last row at y = 0.
-func cellInPicture(column, row, rows int) geom2.Cell { return geom2.Cell{X: column, Y: rows - 1 - row} }
+// inPicture stands a picture upright, with its last row at y = 0.
+func inPicture(column, row, rows int) geom2.Vec { return geom2.V(float64(column), float64(rows-1-row)) }
 
 func isLevel(g geom2.Geometry) bool {
 	switch g.(type) {

@@ -3,6 +3,7 @@
 package stage
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/carom-physics/carom/phys2"
@@ -10,8 +11,6 @@ import (
 )
 
 const (
-	// maxParticles bounds the capacities of a file's systems together: half a gigabyte.
-	maxParticles = 1 << 24
 	// An emitter whose particles never die gets room for endlessSeconds of them, but no more than endlessRoom.
 	endlessSeconds, endlessRoom = 600, 1e6
 )
@@ -34,30 +33,32 @@ func readSystem(p *Plan, o *doc.Object) part {
 	if o.End() {
 		o.Check(s.def.Validate())
 	}
+	emitters.Spend(doc.Emitters, emitters.Len())
 	for _, item := range points.Items() {
 		s.points = append(s.points, readParticle(item.Object()))
 	}
-	needed := float64(len(s.points))
+	needed, endless := float64(len(s.points)), false
 	for i, item := range emitters.Items() {
 		s.emitters = append(s.emitters, readEmitter(p, item.Object()))
-		needed += roomFor(&s.emitters[i].def)
+		def := &s.emitters[i].def
+		needed, endless = needed+roomFor(def), endless || def.Rate > 0 && def.Life == 0
 	}
+	room := int(min(max(needed, 1), float64(doc.Particles.Most+1)))
 
 	switch capacity := o.Get("capacity"); {
-	case !capacity.Given():
-		s.def.Capacity = int(min(max(needed, 1), maxParticles+1))
+	case !capacity.Given(), s.def.Capacity == 0 && endless: // or it would grow past the file's limit
+		s.def.Capacity = room
+	case s.def.Capacity == 0:
 	case s.def.Capacity < len(s.points):
 		capacity.Failf("must hold the system's %d points, got %d", len(s.points), s.def.Capacity)
 	}
-	if p.particles += s.def.Capacity; p.particles > maxParticles {
-		o.Failf("the file's systems need room for more than the limit of %d particles", maxParticles)
-	}
+	o.Spend(doc.Particles, cmp.Or(s.def.Capacity, room))
 	return s
 }
 
 func readSystemDef(o *doc.Object) phys2.ParticleSystemDef {
 	return phys2.ParticleSystemDef{
-		Capacity:     o.Get("capacity").Int(1, maxParticles),
+		Capacity:     o.Get("capacity").Int(0, doc.Particles.Most),
 		Mass:         readPositive(o.Get("mass")),
 		Radius:       o.Get("radius").Number(),
 		Drag:         o.Get("drag").Number(),
@@ -69,14 +70,7 @@ func readSystemDef(o *doc.Object) phys2.ParticleSystemDef {
 		Filter:       readFilter(o),
 		Sizes:        readKeys(o.Get("sizes"), doc.Value.Number),
 		Colors:       readKeys(o.Get("colors"), doc.Value.Color),
-	}
-}
-
-func readFilter(o *doc.Object) phys2.Filter {
-	return phys2.Filter{
-		Layers:  readLayers(o.Get("layers")),
-		Ignores: readLayers(o.Get("ignores")),
-		Group:   int32(o.Get("group").Int(math.MinInt32, math.MaxInt32)),
+		Tag:          o.Get("tag").Uint64(),
 	}
 }
 
@@ -92,7 +86,10 @@ func readKeys[T any](v doc.Value, read func(doc.Value) T) (keys []T) {
 }
 
 func readParticle(o *doc.Object) phys2.Particle {
-	point := phys2.Particle{Position: readVec(o.Get("position")), Velocity: readVec(o.Get("velocity"))}
+	point := phys2.Particle{
+		Position: readVec(o.Get("position")), Velocity: readVec(o.Get("velocity")),
+		Life: readPositive(o.Get("life")), Age: o.Get("age").Number(),
+	}
 	if o.End() {
 		o.Check(point.Validate())
 	}
@@ -109,12 +106,13 @@ func readEmitter(p *Plan, o *doc.Object) emitter {
 		Spread:          o.Get("spread").Angle(),
 		InheritVelocity: o.Get("inheritVelocity").Number(),
 		Rate:            o.Get("rate").Number(),
-		Burst:           o.Get("burst").Int(0, maxParticles),
+		Burst:           o.Get("burst").Int(0, doc.Particles.Most),
 		Life:            readPositive(o.Get("life")),
 		SpeedVariation:  o.Get("speedVariation").Number(),
 		LifeVariation:   o.Get("lifeVariation").Number(),
-		Seed:            readSeed(o.Get("seed")),
-		Disabled:        readOff(o.Get("enabled")),
+		Seed:            o.Get("seed").Uint64(),
+		Disabled:        readDisabled(o),
+		Tag:             o.Get("tag").Uint64(),
 	}}
 	// A half turn is every direction, however it was rounded.
 	if e.def.Spread > math.Pi && e.def.Spread <= 3.2 {
@@ -146,7 +144,8 @@ func (s *system) add(to *Stage) {
 	to.systems[s] = added
 }
 
-func (s *system) remove(from *Stage) { from.systems[s].Remove() }
+func (s *system) remove(from *Stage)      { from.systems[s].Remove() }
+func (s *system) handle(on *Stage) handle { return on.systems[s] }
 
 func (s *system) readSet(o *doc.Object) effect {
 	var changes changes[phys2.ParticleSystemDef]

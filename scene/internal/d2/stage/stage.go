@@ -10,9 +10,10 @@ import (
 
 // Stage is a world built from a plan, with the plan's names and colours for what is in it.
 type Stage struct {
-	World  *phys2.World
-	Names  map[phys2.Body]string
-	Colors map[phys2.Shape]color.NRGBA
+	World      *phys2.World
+	Names      map[phys2.Body]string
+	Colors     map[phys2.Shape]color.NRGBA
+	Properties map[phys2.Body]map[string]string // shared with the plan
 
 	plan    *Plan
 	bodies  map[*body]phys2.Body // the named ones
@@ -29,13 +30,14 @@ func (p *Plan) Build(workers int) (*Stage, error) {
 		return nil, err
 	}
 	s := &Stage{
-		World:   phys2.NewWorld(def),
-		Names:   map[phys2.Body]string{},
-		Colors:  map[phys2.Shape]color.NRGBA{},
-		plan:    p,
-		bodies:  map[*body]phys2.Body{},
-		fields:  map[*field]phys2.Field{},
-		systems: map[*system]phys2.ParticleSystem{},
+		World:      phys2.NewWorld(def),
+		Names:      map[phys2.Body]string{},
+		Colors:     map[phys2.Shape]color.NRGBA{},
+		Properties: map[phys2.Body]map[string]string{},
+		plan:       p,
+		bodies:     map[*body]phys2.Body{},
+		fields:     map[*field]phys2.Field{},
+		systems:    map[*system]phys2.ParticleSystem{},
 	}
 	for _, part := range p.parts {
 		part.add(s)

@@ -28,6 +28,7 @@ func readBlast(p *Plan, v doc.Value, _ *doc.Object) effect {
 		Ignores:      readLayers(o.Get("ignores")),
 	}
 	def.NoFalloff, _ = doc.Choose(o.Get("falloff"), "falloff", falloffs)
+	def.NoFalloff = def.NoFalloff || insteadOf(o, "falloff", "noFalloff").Bool()
 	bomb, skipped := p.findBody(bombName), p.findBody(o.Get("skip"))
 	switch {
 	case !o.End():
@@ -64,9 +65,11 @@ func readShrapnel(o *doc.Object) phys3.ShrapnelDef {
 		Life:        readPositive(o.Get("life")),
 		Restitution: readOptional(o.Get("restitution")),
 		Filter:      readFilter(o),
+		Tag:         o.Get("tag").Uint64(),
 	}
 	if o.End() {
 		o.Check(def.Validate())
 	}
+	o.Spend(doc.Bodies, def.Count)
 	return def
 }

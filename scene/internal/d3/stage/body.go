@@ -3,14 +3,17 @@
 package stage
 
 import (
+	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/phys3"
 	"github.com/carom-physics/carom/scene/internal/doc"
 )
 
 type body struct {
-	name   string
-	def    phys3.BodyDef
-	shapes []shape
+	name       string
+	def        phys3.BodyDef
+	character  *phys3.CharacterDef // or nil
+	shapes     []shape
+	properties map[string]string
 }
 
 var bodyTypes = []doc.Choice[phys3.BodyType]{
@@ -20,11 +23,17 @@ var bodyTypes = []doc.Choice[phys3.BodyType]{
 }
 
 func readBody(_ *Plan, o *doc.Object) part {
-	b := &body{name: o.Get("name").Text(), def: readBodyDef(o)}
+	return readRest(&body{def: readBodyDef(o)}, o)
+}
+
+// readRest reads the keys that bodies and characters share, and checks the whole.
+func readRest(b *body, o *doc.Object) part {
+	b.name, b.properties = o.Get("name").Text(), readProperties(o.Get("properties"))
 	shapes := o.Get("shapes")
-	if o.End() {
-		o.Check(b.def.Validate())
+	if o.End() && b.character != nil {
+		o.Check(b.character.Validate())
 	}
+	o.Check(b.def.Validate())
 	for _, item := range shapes.Items() {
 		b.shapes = append(b.shapes, readShape(item.Object(), b.def.Type))
 	}
@@ -39,25 +48,30 @@ func readBodyDef(o *doc.Object) phys3.BodyDef {
 		Rotation:        readRot(o.Get("rotation")),
 		Velocity:        readVec(o.Get("velocity")),
 		AngularVelocity: readAngular(o.Get("angularVelocity")),
-		Mass:            readMass(o.Get("mass")),
+		Mass:            readPositive(o.Get("mass")),
 		LinearDamping:   o.Get("linearDamping").Number(),
 		AngularDamping:  o.Get("angularDamping").Number(),
 		GravityScale:    readOptional(o.Get("gravityScale")),
 		FixedRotation:   o.Get("fixedRotation").Bool(),
 		Locks:           readLocks(o.Get("locks")),
 		Asleep:          o.Get("asleep").Bool(),
-		NoSleep:         o.Get("noSleep").Bool(),
-		Disabled:        o.Get("disabled").Bool(),
+		NoSleep:         readOff(o, "sleep", "noSleep"),
+		Disabled:        readDisabled(o),
+		Tag:             o.Get("tag").Uint64(),
 	}
 }
 
-// readMass refuses zero, which some engines take to mean static and a def takes to mean unset.
-func readMass(v doc.Value) float64 {
-	mass := v.Number()
-	if mass <= 0 {
-		v.Want("positive")
+func readProperties(v doc.Value) (properties map[string]string) {
+	for key, value := range v.Members() {
+		if _, taken := properties[key]; taken {
+			value.Failf("is given twice")
+		}
+		if properties == nil {
+			properties = map[string]string{}
+		}
+		properties[key] = value.Literal()
 	}
-	return mass
+	return properties
 }
 
 func readLocks(list doc.Value) (all phys3.Locks) {
@@ -68,15 +82,16 @@ func readLocks(list doc.Value) (all phys3.Locks) {
 	return all
 }
 
-func readOptional(v doc.Value) phys3.Optional {
-	if !v.Given() {
-		return phys3.Optional{}
-	}
-	return phys3.Some(v.Number())
-}
-
 func (b *body) add(s *Stage) {
-	added := s.World.AddBody(b.def)
+	var added phys3.Body
+	if b.character == nil {
+		added = s.World.AddBody(b.def)
+	} else if added = s.World.AddCharacter(*b.character).Body(); b.def.Disabled {
+		added.SetEnabled(false)
+	}
+	if b.properties != nil {
+		s.Properties[added] = b.properties
+	}
 	for i := range b.shapes {
 		b.shapes[i].add(s, added)
 	}
@@ -85,40 +100,24 @@ func (b *body) add(s *Stage) {
 	}
 }
 
-func (b *body) remove(s *Stage) { s.bodies[b].Remove() }
+func (b *body) remove(s *Stage)        { s.bodies[b].Remove() }
+func (b *body) handle(s *Stage) handle { return s.bodies[b] }
 
 func (b *body) readSet(o *doc.Object) effect {
-	var changes []func(def *phys3.BodyDef)
-	if v := o.Get("position"); v.Given() {
-		position := readVec(v)
-		changes = append(changes, func(def *phys3.BodyDef) { def.Position = position })
-	}
-	if v := o.Get("rotation"); v.Given() {
-		rotation := readRot(v)
-		changes = append(changes, func(def *phys3.BodyDef) { def.Rotation = rotation })
-	}
-	if v := b.motion(o, "velocity"); v.Given() {
-		velocity := readVec(v)
-		changes = append(changes, func(def *phys3.BodyDef) { def.Velocity = velocity })
-	}
-	if v := b.motion(o, "angularVelocity"); v.Given() {
-		spin := readAngular(v)
-		changes = append(changes, func(def *phys3.BodyDef) { def.AngularVelocity = spin })
-	}
+	var changes changes[phys3.BodyDef]
+	readChange(&changes, o.Get("position"), readVec, func(def *phys3.BodyDef) *geom3.Vec { return &def.Position })
+	readChange(&changes, b.unlessCharacter(o.Get("rotation")), readRot, func(def *phys3.BodyDef) *geom3.Rot { return &def.Rotation })
+	readChange(&changes, b.motion(o, "velocity"), readVec, func(def *phys3.BodyDef) *geom3.Vec { return &def.Velocity })
+	readChange(&changes, b.motion(o, "angularVelocity"), readAngular, func(def *phys3.BodyDef) *geom3.Angular { return &def.AngularVelocity })
+	readChange(&changes, o.Get("enabled"), readNot, func(def *phys3.BodyDef) *bool { return &def.Disabled })
 	if o.End() && len(changes) == 0 {
-		o.Failf("sets nothing: give position, rotation, velocity or angularVelocity")
+		o.Failf("sets nothing: give position, rotation, velocity, angularVelocity or enabled")
 	}
-	changed := func(def phys3.BodyDef) phys3.BodyDef {
-		for _, change := range changes {
-			change(&def)
-		}
-		return def
-	}
-	o.Check(changed(b.def).Validate())
+	o.Check(changes.to(b.def).Validate())
 	return func(s *Stage) {
 		// By now the game may have removed the body or made it static, or it may have left the world's limits.
 		if h := s.bodies[b]; h.Valid() {
-			if def := changed(h.Def()); def.Validate() == nil {
+			if def := changes.to(h.Def()); def.Validate() == nil {
 				h.SetDef(def)
 			}
 		}
@@ -131,5 +130,5 @@ func (b *body) motion(o *doc.Object, key string) doc.Value {
 	if b.def.Type == phys3.Static {
 		v.Failf("%s is static: make it kinematic to give it a velocity", doc.Quote(b.name))
 	}
-	return v
+	return b.unlessCharacter(v)
 }

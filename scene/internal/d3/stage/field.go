@@ -3,8 +3,6 @@
 package stage
 
 import (
-	"math"
-
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/phys3"
 	"github.com/carom-physics/carom/scene/internal/doc"
@@ -27,7 +25,8 @@ func readField(_ *Plan, o *doc.Object) part {
 		Force:    o.Get("force").Bool(),
 		Layers:   readLayers(o.Get("layers")),
 		Ignores:  readLayers(o.Get("ignores")),
-		Disabled: readOff(o.Get("enabled")),
+		Disabled: readDisabled(o),
+		Tag:      o.Get("tag").Uint64(),
 	}
 	if kind, ok := doc.Choose(o.Need("type"), "field type", fieldTypes); ok {
 		def.Type = kind
@@ -48,7 +47,7 @@ func readFormula(o *doc.Object, def *phys3.FieldDef) {
 		def.Velocity, def.Strength = readVec(o.Need("velocity")), readOptional(o.Get("strength")).Or(1)
 	case phys3.TurbulenceField:
 		def.Strength, def.Size = o.Need("strength").Number(), readPositive(o.Get("size"))
-		def.Frequency, def.Seed = o.Get("frequency").Number(), readSeed(o.Get("seed"))
+		def.Frequency, def.Seed = o.Get("frequency").Number(), o.Get("seed").Uint64()
 	case phys3.VortexField:
 		def.Axis = readAngular(o.Get("axis"))
 		fallthrough
@@ -58,26 +57,13 @@ func readFormula(o *doc.Object, def *phys3.FieldDef) {
 	}
 }
 
-// readPositive refuses zero, which a def would take to mean unset.
-func readPositive(v doc.Value) float64 {
-	number := v.Number()
-	if number <= 0 {
-		v.Want("positive")
-	}
-	return number
-}
-
-// readOff reports whether a switch that is on by default is given as false.
-func readOff(v doc.Value) bool { return v.Given() && !v.Bool() }
-
-func readSeed(v doc.Value) uint64 { return uint64(v.Int(0, math.MaxInt32)) }
-
-func (f *field) add(s *Stage)    { s.fields[f] = s.World.AddField(f.def) }
-func (f *field) remove(s *Stage) { s.fields[f].Remove() }
+func (f *field) add(s *Stage)           { s.fields[f] = s.World.AddField(f.def) }
+func (f *field) remove(s *Stage)        { s.fields[f].Remove() }
+func (f *field) handle(s *Stage) handle { return s.fields[f] }
 
 func (f *field) readSet(o *doc.Object) effect {
 	var changes changes[phys3.FieldDef]
-	readChange(&changes, o.Get("enabled"), readOff, func(def *phys3.FieldDef) *bool { return &def.Disabled })
+	readChange(&changes, o.Get("enabled"), readNot, func(def *phys3.FieldDef) *bool { return &def.Disabled })
 	readChange(&changes, o.Get("position"), readVec, func(def *phys3.FieldDef) *geom3.Vec { return &def.Position })
 	readChange(&changes, o.Get("radius"), readPositive, func(def *phys3.FieldDef) *float64 { return &def.Radius })
 	own := "strength"

@@ -26,7 +26,7 @@ type joiner func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Join
 
 // A jointType says which keys a type of joint has.
 type jointType struct {
-	place func(o *doc.Object) joiner
+	place func(o *placement) joiner
 	// These read its limits, its spring's rest and its motor's speed. Where one is nil it has none.
 	limit, rest, speed func(doc.Value) float64
 	// tune reads the settings that only this type has.
@@ -57,19 +57,19 @@ var (
 )
 
 func readJoint(p *Plan, o *doc.Object) part {
-	j := &joint{name: o.Get("name").Text()}
+	j := &joint{name: o.Get("name").Text(), def: phys3.JointDef{Tag: o.Get("tag").Uint64()}}
 	var known bool
 	if j.kind, known = doc.Choose(o.Need("type"), "joint type", jointTypes); !known {
-		o.Failf("needs a %q", "type")
+		o.End()
 		return j
 	}
 	if !j.kind.inTheAir {
-		j.a, j.def.Collide = p.findJoined(o.Get("a")), o.Get("collide").Bool()
+		j.a, j.def.Collide = p.findBody(o.Get("a")), o.Get("collide").Bool()
 	}
-	if j.b = p.findJoined(o.Need("b")); j.a == j.b {
+	if j.b = p.findBody(o.Need("b")); j.a == j.b {
 		o.Get("b").Failf("must not be the same body as %q", "a")
 	}
-	place, adjust := j.kind.place(o), j.kind.readAdjustment(o)
+	place, adjust := readPlacement(o, j.kind.place), j.kind.readAdjustment(o)
 	j.join = func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
 		added := place(w, a, b, def)
 		if adjust != nil {
@@ -86,22 +86,6 @@ func readJoint(p *Plan, o *doc.Object) part {
 	return j
 }
 
-// findJoined returns the body that a name refers to, or else nil.
-func (p *Plan) findJoined(name doc.Value) *body {
-	if !name.Given() {
-		return nil
-	}
-	found := p.find(name)
-	if found == nil {
-		return nil
-	}
-	b, ok := found.part.(*body)
-	if !ok {
-		name.Failf("%v is not a body", name)
-	}
-	return b
-}
-
 func (j *joint) add(s *Stage) {
 	a := s.World.Ground()
 	if j.a != nil {
@@ -115,7 +99,8 @@ func (j *joint) add(s *Stage) {
 	}
 }
 
-func (j *joint) remove(s *Stage) { s.joints[j].Remove() }
+func (j *joint) remove(s *Stage)        { s.joints[j].Remove() }
+func (j *joint) handle(s *Stage) handle { return s.joints[j] }
 
 func (j *joint) readSet(o *doc.Object) effect {
 	changes, adjust := j.kind.readChanges(o), j.kind.readAdjustment(o)
@@ -173,44 +158,4 @@ func readStrength(v doc.Value) float64 {
 	strength := v.Number()
 	blame(v, phys3.JointDef{BreakForce: phys3.Some(strength)}.Validate())
 	return strength
-}
-
-// readAxis reads a direction, and returns fallback if none is given.
-func readAxis(v doc.Value, fallback geom3.Vec) geom3.Vec {
-	if !v.Given() {
-		return fallback
-	}
-	axis := readVec(v)
-	if axis == (geom3.Vec{}) {
-		v.Failf("must not be zero")
-	}
-	return axis
-}
-
-func placeSlider(o *doc.Object) joiner {
-	anchor, axis := readPoint(o.Need("anchor")), readAxis(o.Need("axis"), geom3.Vec{})
-	return func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
-		return w.AddSlider(a, b, anchor, axis, def)
-	}
-}
-
-func placeDistance(o *doc.Object) joiner {
-	anchorA, anchorB := readPoint(o.Need("anchorA")), readPoint(o.Need("anchorB"))
-	return func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
-		return w.AddDistance(a, b, anchorA, anchorB, def)
-	}
-}
-
-func placeWeld(o *doc.Object) joiner {
-	anchor := readPoint(o.Need("anchor"))
-	return func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
-		return w.AddWeld(a, b, anchor, def)
-	}
-}
-
-func placeTarget(o *doc.Object) joiner {
-	anchor := readPoint(o.Need("anchor"))
-	return func(w *phys3.World, _, b phys3.Body, def phys3.JointDef) phys3.Joint {
-		return w.AddTarget(b, anchor, def)
-	}
 }

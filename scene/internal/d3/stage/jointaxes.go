@@ -12,23 +12,23 @@ var moreJointTypes = []doc.Choice[jointType]{
 	{Word: "ball", Meaning: jointType{place: placeBall, limit: doc.Value.Angle, rest: doc.Value.Angle, speed: doc.Value.Angle, tune: tuneBall}},
 }
 
-func placeHinge(o *doc.Object) joiner {
-	anchor, axis := readPoint(o.Need("anchor")), readAxis(o.Get("axis"), geom3.Vec{Z: 1})
+func placeHinge(o *placement) joiner {
+	anchor, axis := o.anchor("anchor"), o.axis("axis", geom3.Vec{Z: 1})
 	return func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
 		return w.AddHinge(a, b, anchor, axis, def)
 	}
 }
 
-func placeBall(o *doc.Object) joiner {
-	anchor, axis := readPoint(o.Need("anchor")), readAxis(o.Get("axis"), geom3.Vec{})
+func placeBall(o *placement) joiner {
+	anchor, axis := o.anchor("anchor"), o.axis("axis", geom3.Vec{})
 	return func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
 		return w.AddBall(a, b, anchor, axis, def)
 	}
 }
 
-func placeWheel(o *doc.Object) joiner {
+func placeWheel(o *placement) joiner {
 	const leastSine = 1e-3
-	anchor, axis, axle := readPoint(o.Need("anchor")), readAxis(o.Get("axis"), geom3.Vec{Y: 1}), readAxis(o.Get("axle"), geom3.Vec{Z: 1})
+	anchor, axis, axle := o.anchor("anchor"), o.axis("axis", geom3.Vec{Y: 1}), o.axis("axle", geom3.Vec{Z: 1})
 	if axis.Unit().Cross(axle.Unit()).Len() < leastSine {
 		o.Get("axle").Failf("must not be parallel to %q, along which the wheel travels", "axis")
 		o.Get("axis").Failf("is the way that the wheel travels, and must not be parallel to %q, which is [0, 0, 1] unless given", "axle")

@@ -8,8 +8,8 @@ import (
 func uniform(x float64) geom3.Vec   { return geom3.V(x, x, x) }
 func cellAt(v geom3.Vec) geom3.Cell { return geom3.Cell{X: int(v.X), Y: int(v.Y), Z: int(v.Z)} }
 
-// cellInPicture lays a picture flat, as a map.
-func cellInPicture(column, row, _ int) geom3.Cell { return geom3.Cell{X: column, Z: row} }
+// inPicture lays a picture flat, as a map.
+func inPicture(column, row, _ int) geom3.Vec { return geom3.V(float64(column), 0, float64(row)) }
 
 func isLevel(g geom3.Geometry) bool {
 	switch g.(type) {

@@ -23,16 +23,20 @@ type Plan struct {
 	names   map[string]*entry
 	actions []action // by step, then as listed
 
-	particles int // the capacities of all systems
+	mentioned []part // by the action that is being read
 }
 
 // A part is one thing in a scene, such as a body.
 type part interface {
 	add(s *Stage)
 	remove(s *Stage)
+	// handle returns the engine's handle to a named part.
+	handle(s *Stage) handle
 	// readSet reads the keys of a "set" action that names this part.
 	readSet(o *doc.Object) effect
 }
+
+type handle interface{ Valid() bool }
 
 // entry is a part that has a name.
 type entry struct {
@@ -41,11 +45,16 @@ type entry struct {
 }
 
 // sections are the lists of parts in a file. A part may refer to those of an earlier section.
-var sections = []doc.Choice[func(p *Plan, o *doc.Object) part]{
-	{Word: "fields", Meaning: readField}, // first, as a new field would wake the bodies that start asleep
-	{Word: "bodies", Meaning: readBody},
-	{Word: "joints", Meaning: readJoint},
-	{Word: "particles", Meaning: readSystem},
+var sections = []struct {
+	key   string
+	limit doc.Limit
+	read  func(p *Plan, o *doc.Object) part
+}{
+	{"fields", doc.Fields, readField}, // first, as a new field would wake the bodies that start asleep
+	{"bodies", doc.Bodies, readBody},
+	{"characters", doc.Bodies, readCharacter},
+	{"joints", doc.Joints, readJoint},
+	{"particles", doc.Systems, readSystem},
 }
 
 const standardGravity = 9.81 // m/s²
@@ -54,10 +63,12 @@ const standardGravity = 9.81 // m/s²
 func Read(root *doc.Object) *Plan {
 	p := &Plan{world: readWorld(root), names: map[string]*entry{}}
 	for _, section := range sections {
-		for _, item := range root.Get(section.Word).Items() {
+		list := root.Get(section.key)
+		list.Spend(section.limit, list.Len())
+		for _, item := range list.Items() {
 			o := item.Object()
 			name := o.Get("name")
-			p.enter(name, section.Meaning(p, o))
+			p.enter(name, section.read(p, o))
 		}
 	}
 	p.readActions(root.Get("actions"))
@@ -66,14 +77,13 @@ func Read(root *doc.Object) *Plan {
 
 func readWorld(root *doc.Object) phys3.WorldDef {
 	def := phys3.WorldDef{
-		Gravity:  geom3.Vec{Y: -standardGravity},
-		Substeps: root.Get("substeps").Int(1, phys3.MaxSubsteps),
+		Gravity:        geom3.Vec{Y: -standardGravity},
+		Substeps:       root.Get("substeps").Int(1, phys3.MaxSubsteps),
+		NoSleep:        readOff(root, "sleep", "noSleep"),
+		MinImpactSpeed: readOptional(root.Get("minImpactSpeed")),
 	}
 	if gravity := root.Get("gravity"); gravity.Given() {
 		def.Gravity = readVec(gravity)
-	}
-	if sleep := root.Get("sleep"); sleep.Given() {
-		def.NoSleep = !sleep.Bool()
 	}
 	root.Check(def.Validate())
 	return def
@@ -100,6 +110,7 @@ func (p *Plan) find(name doc.Value) *entry {
 	case found.removed:
 		name.Failf("%v is already removed by then", name)
 	default:
+		p.mentioned = append(p.mentioned, found.part)
 		return found
 	}
 	return nil

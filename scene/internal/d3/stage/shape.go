@@ -12,10 +12,7 @@ import (
 	"github.com/carom-physics/carom/scene/internal/doc"
 )
 
-const (
-	maxLength = 1e12 // m; the engine's limit
-	lastLayer = 63
-)
+const maxLength = 1e12 // m; the engine's limit
 
 type shape struct {
 	geometry geom3.Geometry
@@ -47,9 +44,6 @@ func readShape(o *doc.Object, on phys3.BodyType) shape {
 }
 
 func readShapeDef(o *doc.Object) phys3.ShapeDef {
-	if layers := o.Get("layers"); layers.IsList() && layers.Len() == 0 {
-		layers.Failf("must name at least one layer")
-	}
 	return phys3.ShapeDef{
 		Position:          readVec(o.Get("position")),
 		Rotation:          readRot(o.Get("rotation")),
@@ -58,22 +52,12 @@ func readShapeDef(o *doc.Object) phys3.ShapeDef {
 		Restitution:       o.Get("restitution").Number(),
 		RollingResistance: o.Get("rollingResistance").Number(),
 		Sensor:            o.Get("sensor").Bool(),
-		Disabled:          o.Get("disabled").Bool(),
+		Disabled:          readDisabled(o),
 		Conveyor:          readVec(o.Get("conveyor")),
 		OneWay:            readVec(o.Get("oneWay")),
-		Filter: phys3.Filter{
-			Layers:  readLayers(o.Get("layers")),
-			Ignores: readLayers(o.Get("ignores")),
-			Group:   int32(o.Get("group").Int(math.MinInt32, math.MaxInt32)),
-		},
+		Filter:            readFilter(o),
+		Tag:               o.Get("tag").Uint64(),
 	}
-}
-
-func readLayers(list doc.Value) (layers phys3.Layers) {
-	for _, item := range list.Items() {
-		layers |= phys3.Layer(item.Int(0, lastLayer))
-	}
-	return layers
 }
 
 func (s *shape) add(to *Stage, b phys3.Body) {

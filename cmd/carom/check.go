@@ -1,0 +1,51 @@
+package main
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/carom-physics/carom/scene"
+)
+
+func newCheckCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "check FILE...",
+		Short:   "Check scene files and Tiled maps without running them",
+		Example: "  carom check levels/*.json levels/*.tmx",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, names []string) error {
+			bad := 0
+			for _, name := range names {
+				file, err := loadScene(name)
+				if err != nil {
+					if len(names) == 1 {
+						return err
+					}
+					bad++
+					fmt.Fprintln(cmd.ErrOrStderr(), err)
+					continue
+				}
+				fmt.Fprintf(cmd.OutOrStdout(), "%s: ok, %dD\n", name, file.Dimensions())
+			}
+			if bad > 0 {
+				return fmt.Errorf("%d of %d files failed", bad, len(names))
+			}
+			return nil
+		},
+	}
+}
+
+func newSchemaCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "schema",
+		Short:   "Print the JSON Schema of scene files, for editors",
+		Example: "  carom schema > scene.schema.json",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			_, err := io.WriteString(cmd.OutOrStdout(), scene.Schema())
+			return err
+		},
+	}
+}

@@ -1,0 +1,152 @@
+//carom:derive
+
+package stage
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/scene/internal/emit"
+)
+
+// A writer turns a stage's world into the keys of a scene file.
+type writer struct {
+	*Stage
+	names map[handle]string
+}
+
+// Write returns the keys that describe the world as it is now. A stage may have no more than its World.
+func (s *Stage) Write() emit.Object {
+	w := writer{s, map[handle]string{}}
+	w.nameParts()
+
+	var o object
+	def := s.World.Def()
+	o.SetIf(def.Gravity != geom3.Vec{Y: -standardGravity}, "gravity", writeVec(def.Gravity))
+	o.Number("substeps", float64(def.Substeps))
+	o.Off("sleep", def.NoSleep)
+	o.optional("minImpactSpeed", def.MinImpactSpeed)
+
+	var bodies, characters []emit.Value
+	for b := range s.World.Bodies() {
+		if c, is := b.Character(); is {
+			characters = append(characters, w.character(c))
+		} else if b != s.World.Ground() || w.names[b] != "" || hasShapes(b) {
+			bodies = append(bodies, w.body(b))
+		}
+	}
+	o.Lines("bodies", bodies)
+	o.Lines("characters", characters)
+	o.Lines("joints", writeAll(s.World.Joints(), w.joint))
+	o.Lines("fields", writeAll(s.World.Fields(), w.field))
+	o.Lines("particles", writeAll(s.World.ParticleSystems(), w.system))
+	o.Lines("actions", w.actions())
+	return o.Object
+}
+
+func writeAll[T any](all func(func(T) bool), write func(T) emit.Value) (values []emit.Value) {
+	for item := range all {
+		values = append(values, write(item))
+	}
+	return values
+}
+
+// nameParts takes the plan's names, and makes one up for each other body that something must name.
+func (w writer) nameParts() {
+	var taken map[string]*entry
+	if w.plan != nil {
+		taken = w.plan.names
+	}
+	for name, entry := range taken {
+		w.names[entry.part.handle(w.Stage)] = name
+	}
+	count := 0
+	name := func(b phys3.Body) {
+		for w.names[b] == "" {
+			if count++; taken[fmt.Sprint("body", count)] == nil {
+				w.names[b] = fmt.Sprint("body", count)
+			}
+		}
+	}
+	ground := w.World.Ground()
+	for j := range w.World.Joints() {
+		// A Ground that has shapes is written as a body, and a joint keeps its b from colliding with that.
+		a, b := j.Bodies()
+		if a != ground || j.Type() != phys3.Target && hasShapes(ground) {
+			name(a)
+		}
+		name(b)
+	}
+	for system := range w.World.ParticleSystems() {
+		for e := range system.Emitters() {
+			if carrier := e.Def().Body; carrier.Valid() {
+				name(carrier)
+			}
+		}
+	}
+}
+
+func hasShapes(b phys3.Body) bool {
+	for range b.Shapes() {
+		return true
+	}
+	return false
+}
+
+// actions returns those still to come, counted from now, but for any that names what is gone.
+func (w writer) actions() (values []emit.Value) {
+	if w.plan == nil {
+		return nil
+	}
+	done := w.World.Stats().Steps
+	gone := func(p part) bool { return !p.handle(w.Stage).Valid() }
+	for _, a := range w.plan.actions {
+		if a.step >= done && !slices.ContainsFunc(a.needs, gone) {
+			values = append(values, append(emit.Object{{Key: "step", Value: emit.Int(a.step - done)}}, a.keys...).Value())
+		}
+	}
+	return values
+}
+
+// An object adds the engine's values, and leaves out their zeros.
+type object struct{ emit.Object }
+
+func (w writer) named(h handle) (o object) {
+	o.Text("name", w.names[h])
+	return o
+}
+
+func (o *object) vec(key string, v geom3.Vec) { o.SetIf(v != geom3.Vec{}, key, writeVec(v)) }
+
+func (o *object) angular(key string, a geom3.Angular) {
+	var none geom3.Angular
+	o.SetIf(a != none, key, writeAngular(a))
+}
+
+func (o *object) pose(position geom3.Vec, rotation geom3.Rot) {
+	o.vec("position", position)
+	o.SetIf(rotation != geom3.Rot{}, "rotation", writeRot(rotation))
+}
+
+func (o *object) optional(key string, x phys3.Optional) {
+	o.SetIf(x != phys3.Optional{}, key, emit.Number(x.Or(math.NaN())))
+}
+
+func (o *object) filter(f phys3.Filter) {
+	o.layers("layers", f.Layers)
+	o.layers("ignores", f.Ignores)
+	o.SetIf(f.Group != 0, "group", emit.Int(int(f.Group)))
+}
+
+func (o *object) layers(key string, layers phys3.Layers) {
+	var numbers []int
+	for n := 0; layers>>n != 0; n++ {
+		if layers&phys3.Layer(n) != 0 {
+			numbers = append(numbers, n)
+		}
+	}
+	o.SetIf(layers != 0, key, emit.Each(numbers, emit.Int))
+}

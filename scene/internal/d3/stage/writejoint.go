@@ -1,0 +1,84 @@
+//carom:derive
+
+package stage
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/scene/internal/emit"
+)
+
+func (w writer) joint(j phys3.Joint) emit.Value {
+	o, def := w.named(j), j.Def()
+	o.Text("type", j.Type().String())
+	a, b := j.Bodies()
+	if j.Type() != phys3.Target {
+		o.Text("a", w.names[a])
+		o.Bool("collide", def.Collide)
+	}
+	o.Text("b", w.names[b])
+	frameA, frameB := j.Frames()
+	o.Set("frames", emit.Each([]geom3.Pose{frameA, frameB}, writeFrame))
+
+	switch j.Type() {
+	case phys3.Hinge:
+		unwind(&def, j.Angle())
+	case phys3.Distance:
+		o.Set("length", emit.Number(j.Length()))
+	case phys3.Target:
+		if j.HoldsRotation() {
+			o.Set("target", writeVec(frameA.Position))
+			o.Set("rotation", writeRot(frameA.Rotation))
+		}
+	}
+	o.drives(&def)
+	o.swing(&def)
+	o.optional("maxForce", def.MaxForce)
+	o.optional("maxTorque", def.MaxTorque)
+	o.optional("breakForce", def.BreakForce)
+	o.optional("breakTorque", def.BreakTorque)
+	o.Uint64("tag", def.Tag)
+	return o.Value()
+}
+
+func writeFrame(frame geom3.Pose) emit.Value {
+	var o object
+	o.pose(frame.Position, frame.Rotation)
+	return o.Value()
+}
+
+// unwind takes a hinge's whole turns, which its frames do not show, off the angles in its def.
+func unwind(def *phys3.JointDef, angle float64) {
+	turns := float64(2 * math.Pi * math.Round(angle/(2*math.Pi)))
+	for _, end := range []*phys3.Optional{&def.Limits.Min, &def.Limits.Max} {
+		if *end != (phys3.Optional{}) {
+			*end = phys3.Some(end.Or(0) - turns)
+		}
+	}
+	if def.Spring.Hertz > 0 {
+		def.Spring.Rest -= turns
+	}
+}
+
+func (o *object) drives(def *phys3.JointDef) {
+	o.SetIf(def.Limits != phys3.Limits{}, "limits", emit.Each([]phys3.Optional{def.Limits.Min, def.Limits.Max}, writeLimit))
+
+	var motor, spring emit.Object
+	motor.Number("speed", def.Motor.Speed)
+	motor.Set("maxForce", emit.Number(def.Motor.MaxForce))
+	o.SetIf(def.Motor != phys3.Motor{}, "motor", motor.Value())
+
+	spring.Set("hertz", emit.Number(def.Spring.Hertz))
+	spring.Number("damping", def.Spring.Damping)
+	spring.Number("rest", def.Spring.Rest)
+	o.SetIf(def.Spring != phys3.Spring{}, "spring", spring.Value())
+}
+
+func writeLimit(end phys3.Optional) emit.Value {
+	if end == (phys3.Optional{}) {
+		return "null"
+	}
+	return emit.Number(end.Or(0))
+}

@@ -1,0 +1,199 @@
+//carom:derive
+
+package scene_test
+
+import (
+	"fmt"
+	"math"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/scene"
+)
+
+func reread3D(t *testing.T, text []byte, err error) *scene.Scene3D {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := scene.Parse("written", text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return build3D(t, file, 0)
+}
+
+func copied3D(t *testing.T, w *phys3.World) *phys3.World {
+	t.Helper()
+	text, err := scene.Marshal3D(w)
+	return reread3D(t, text, err).World()
+}
+
+// contents3D lists all that the public API tells of a world.
+func contents3D(w *phys3.World) []any {
+	all := []any{w.Def()}
+	for b := range w.Bodies() {
+		all = append(all, b.Def(), b.Mass())
+		if c, is := b.Character(); is {
+			def := c.Def()
+			def.Up = geom3.Vec{} // its capsule shows that, even where gravity chose it
+			all = append(all, def)
+		}
+		for s := range b.Shapes() {
+			all = append(all, s.Def(), fmt.Sprintf("%T", s.Geometry()), s.Bounds())
+		}
+	}
+	for j := range w.Joints() {
+		a, b := j.Bodies()
+		frameA, frameB := j.Frames()
+		all = append(all, j.Type(), j.Def(), a.Position(), b.Position(), frameA, frameB)
+		if j.Type() == phys3.Distance {
+			all = append(all, j.Length())
+		} else if j.Type() == phys3.Target {
+			all = append(all, j.HoldsRotation())
+		}
+	}
+	for f := range w.Fields() {
+		all = append(all, f.Def())
+	}
+	for s := range w.ParticleSystems() {
+		all = append(all, s.Def())
+		for i := range s.Len() {
+			all = append(all, s.At(i))
+		}
+		for e := range s.Emitters() {
+			def := e.Def()
+			all = append(all, def.Body.Valid())
+			def.Body = phys3.Body{}
+			all = append(all, def)
+		}
+	}
+	return all
+}
+
+func TestAWrittenWorldReadsBackTheSame3D(t *testing.T) {
+	s := build3D(t, mustLoad(t, "testdata/v1/3D.json"), 0)
+	for step := range 4 {
+		want, got := contents3D(s.World()), contents3D(copied3D(t, s.World()))
+		if len(got) != len(want) {
+			t.Fatalf("step %d: %d things became %d", step, len(want), len(got))
+		}
+		for i := range want {
+			expectAlike(t, fmt.Sprintf("%+v", got[i]), fmt.Sprintf("%+v", want[i]))
+		}
+		s.Step()
+	}
+}
+
+func TestVersion1KeepsItsMeaning3D(t *testing.T) {
+	got, err := build3D(t, mustLoad(t, "testdata/v1/3D.json"), 0).Marshal()
+	if *update {
+		err = os.WriteFile("testdata/written/3D.json", got, 0o644)
+	}
+	want, _ := os.ReadFile("testdata/written/3D.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectAlike(t, string(got), strings.ReplaceAll(string(want), "\r", ""))
+}
+
+func TestEveryFieldOfADefIsAKey3D(t *testing.T) {
+	var keys func(t reflect.Type) []string
+	keys = func(t reflect.Type) (all []string) {
+		for f := range t.Fields() {
+			if f.Name == "Filter" {
+				all = append(all, keys(f.Type)...)
+			} else if f.Name != "Workers" { // which is the program's to choose
+				all = append(all, strings.ToLower(f.Name[:1])+f.Name[1:])
+			}
+		}
+		return all
+	}
+	for kind, def := range map[string]any{
+		"scene": phys3.WorldDef{}, "body": phys3.BodyDef{}, "shape": phys3.ShapeDef{}, "character": phys3.CharacterDef{},
+		"joint": phys3.JointDef{}, "motor": phys3.Motor{}, "spring": phys3.Spring{}, "field": phys3.FieldDef{},
+		"particle-system": phys3.ParticleSystemDef{}, "particle": phys3.Particle{}, "emitter": phys3.EmitterDef{},
+		"blast": phys3.BlastDef{}, "shrapnel": phys3.ShrapnelDef{},
+	} {
+		known := schemaKeys(t, "3D."+kind)
+		for _, key := range keys(reflect.TypeOf(def)) {
+			if !slices.Contains(known, key) {
+				t.Errorf("%T has a field for which scene files have no key %q", def, key)
+			}
+		}
+	}
+}
+
+func TestAWrittenSceneKeepsItsNamesAndTheActionsToCome3D(t *testing.T) {
+	s := build3D(t, mustLoad(t, "testdata/v1/3D.json"), 0)
+	s.Step()
+	s.Step()
+	well, _ := s.Field("well")
+	well.Remove() // so that an action names what is gone
+	text, err := s.Marshal()
+	again := reread3D(t, text, err)
+	crate, _ := again.Body("crate")
+	if coins, _ := again.Property(crate, "coins"); coins != "3" {
+		t.Errorf("the crate has %q coins", coins)
+	}
+	if hero, found := again.Character("hero"); !found || hero.Def().Height != 1.5 {
+		t.Error("the hero is lost")
+	}
+	for range 3 {
+		s.Step()
+		again.Step()
+		if !slices.Equal(names3D(again), names3D(s)) || again.World().Gravity() != s.World().Gravity() {
+			t.Fatalf("there are %v, want %v", names3D(again), names3D(s))
+		}
+	}
+}
+
+func TestAWrittenPendulumSwingsOnAlikeFromTheGround3D(t *testing.T) {
+	w := phys3.NewWorld(phys3.WorldDef{Gravity: geom3.Vec{Y: -10}})
+	// The bob swings through the plane, as joined bodies do not collide.
+	w.Ground().AddShape(geom3.Plane{Normal: geom3.Vec{Y: 1}}, phys3.ShapeDef{Position: geom3.Vec{Y: -0.9}})
+	bob := w.AddBody(phys3.BodyDef{Position: geom3.Vec{X: 1}})
+	bob.AddShape(geom3.Capsule{Radius: 0.1}, phys3.ShapeDef{})
+	w.AddDistance(w.Ground(), bob, geom3.Vec{}, bob.Position(), phys3.JointDef{})
+	for range 15 {
+		w.Step(1.0 / 60)
+	}
+	again := copied3D(t, w)
+	for range 45 {
+		w.Step(1.0 / 60)
+		again.Step(1.0 / 60)
+	}
+	if twin := slices.Collect(again.Bodies())[2]; twin.Position().Dist(bob.Position()) > 0.01 || bob.Position().X > -0.5 {
+		t.Errorf("the copy is at %v, and the bob at %v", twin.Position(), bob.Position())
+	}
+}
+
+func TestAWoundHingeIsWrittenAsFarFromItsLimit3D(t *testing.T) {
+	s := build3D(t, mustLoad(t, "testdata/winch3D.json"), 0)
+	for range 60 {
+		s.Step()
+	}
+	written, err := s.Marshal()
+	before, _ := s.Joint("j")
+	after, _ := reread3D(t, written, err).Joint("j")
+	left := func(j phys3.Joint) float64 { return j.Def().Limits.Max.Or(0) - j.Angle() }
+	if before.Angle() < 9 || math.Abs(left(after)-left(before)) > 1e-9 {
+		t.Errorf("at %v, %v rad were left, and are written as %v", before.Angle(), left(before), left(after))
+	}
+}
+
+func TestAWorldPastALimitIsNotWritten3D(t *testing.T) {
+	w := phys3.NewWorld(phys3.WorldDef{})
+	for range 1001 {
+		w.AddParticleSystem(phys3.ParticleSystemDef{})
+	}
+	const want = "the world cannot be written as a scene: particles: the file needs more than the limit of 1000 particle systems"
+	if text, err := scene.Marshal3D(w); text != nil || fmt.Sprint(err) != want {
+		t.Errorf("got %v", err)
+	}
+}
