@@ -40,3 +40,10 @@ func everySolid(size float64) []geom2.Geometry {
 		convexOf(xy(-h, -h), xy(h, -h), xy(h/2, h), xy(-h/2, h)),
 	}
 }
+
+// everySheet returns one geometry of each kind that has no thickness. Each covers x from 0 to 1, at y = 0.
+func everySheet() []geom2.Geometry {
+	chain, err := geom2.NewChain([]geom2.Vec{{}, {X: 0.5}, {X: 1}})
+	must("everySheet", err)
+	return []geom2.Geometry{chain, geom2.Segment{B: xy(1, 0)}}
+}

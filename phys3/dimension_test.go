@@ -1,6 +1,10 @@
 package phys3
 
-import "github.com/carom-physics/carom/geom3"
+import (
+	"errors"
+
+	"github.com/carom-physics/carom/geom3"
+)
 
 // These names have a counterpart in the other dimension, so that a test can be written once.
 
@@ -51,4 +55,12 @@ func everySolid(size float64) []geom3.Geometry {
 		ballOf(h), cubeOf(size), geom3.Capsule{Radius: h * 0.6, Length: h * 0.8}, geom3.Cylinder{Radius: h, Length: size},
 		convexOf(xyz(-h, -h, -h), xyz(h, -h, -h), xyz(h, -h, h), xyz(-h, -h, h), xyz(-h/2, h, -h/2), xyz(h/2, h, -h/2), xyz(0, h, h/2)),
 	}
+}
+
+// everySheet returns one geometry of each kind that has no thickness. Each covers x and z from 0 to 1, at y = 0.
+func everySheet() []geom3.Geometry {
+	mesh, meshErr := geom3.NewMesh([]geom3.Vec{{}, {X: 1}, {X: 1, Z: 1}, {Z: 1}}, [][3]int{{0, 1, 2}, {0, 2, 3}})
+	terrain, terrainErr := geom3.NewHeightField([][]float64{{0, 0}, {0, 0}}, 1, 1)
+	must("everySheet", errors.Join(meshErr, terrainErr))
+	return []geom3.Geometry{mesh, terrain}
 }
