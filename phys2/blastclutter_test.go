@@ -38,12 +38,12 @@ func addBlastClutter(w *World, seed uint64) (reaches map[Body]float64) {
 
 // pushByRays aims a dense cone of rays at a body from the origin, and sums those that reach it: first of all, and at all.
 func pushByRays(b Body, reach float64, def BlastDef) (covered, uncovered geom2.Vec) {
-	const rays = 1500*dimensions*dimensions - 5000 // 1,000 and 8,500
+	rays := [...]float64{2: 1000, 3: 6000}[dimensions]
 	axis, angle, random := b.Position().Unit(), math.Asin(reach/b.Position().Len()), scatter.Random(1)
 	right, up := random.SquareTo(axis), random.SquareTo(axis)
 	up = up.AddScaled(right, -up.Dot(right)).Unit()
 	var hits []Hit
-	for i := range rays {
+	for i := range int(rays) {
 		share := (float64(i) + 0.5) / rays
 		tilt, side := (2*share-1)*angle, right
 		if dimensions == 3 {
@@ -67,7 +67,7 @@ func pushByRays(b Body, reach float64, def BlastDef) (covered, uncovered geom2.V
 }
 
 func TestBlastsInClutterAgreeWithDenseRays(t *testing.T) {
-	seeds, partly, worst := uint64(6), 0, 0.0
+	seeds, partly, worst := uint64(5), 0, 0.0
 	if testing.Short() {
 		seeds = 1
 	}

@@ -42,6 +42,7 @@ func (w *World) applyFields(i int32) {
 			w.rests[i] = rest{}
 		}
 	}
+	t.Settle()
 	b.force = b.force.AddScaled(t.Pull, b.mass)
 }
 

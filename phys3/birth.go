@@ -129,6 +129,7 @@ func (w *World) flyNewborn(p *particle.Particle, share float64, desk *particleDe
 	for _, formula := range f.fields {
 		formula.Act(&t)
 	}
+	t.Settle()
 	t.Pull = capped(t.Pull)
 	path := &desk.path
 	path.From, path.Move, path.Before, path.After = p.Position, t.Travel(), p.Velocity, t.FinalVelocity()

@@ -73,12 +73,12 @@ func TestEachFieldGivesTheAccelerationOfItsFormula(t *testing.T) {
 func TestFieldsAddToEachOtherAndToGravity(t *testing.T) {
 	eachTestMass(t, func(t *testing.T, place placeTestMass) {
 		w := NewWorld(earthDef())
-		w.AddField(FieldDef{Position: xy(10, 0), Strength: 200, Softening: Some(0)})
-		w.AddField(FieldDef{Position: xy(0, 10), Strength: 300, Softening: Some(0)})
+		w.AddField(FieldDef{Position: xy(6, 0), Strength: 500, Softening: Some(8)})
+		w.AddField(FieldDef{Position: xy(0, 8), Strength: 500, Softening: Some(6)})
 		w.AddField(FieldDef{Type: UniformField, Acceleration: xy(1, 1)})
 		m := place(w, geom3.Vec{}, geom3.Vec{}, 0)
 		w.Step(tick)
-		nearVec(t, "the acceleration", m.velocity().Scale(1/tick), xy(3, 4-earthG), 1e-5)
+		nearVec(t, "the acceleration", m.velocity().Scale(1/tick), xy(4, 5-earthG), 1e-5)
 	})
 }
 
@@ -181,6 +181,20 @@ func TestAClosePassByAnAttractorGainsNoEnergy(t *testing.T) {
 				}
 			}
 		}
+	})
+}
+
+func TestAClosePassGainsNoEnergyFromAFieldThatWasAddedLater(t *testing.T) {
+	eachTestMass(t, func(t *testing.T, place placeTestMass) {
+		w := NewWorld(WorldDef{})
+		w.AddField(FieldDef{Strength: 20})
+		w.AddField(FieldDef{Type: UniformField, Acceleration: xy(-3, 0)})
+		m, highest := place(w, xy(3, 0), geom3.Vec{}, 0), 0.0
+		runEach(w, 8, func() {
+			at, velocity := m()
+			highest = max(highest, velocity.LenSq()/2+3*at.X-20/math.Sqrt(at.LenSq()+0.05*0.05))
+		})
+		near(t, "the greatest energy", highest, 9-20.0/3, 0.1)
 	})
 }
 

@@ -49,6 +49,11 @@ type Target struct {
 	Stride
 	Steady geom2.Vec // m/s², from all but fields
 	Pull   geom2.Vec // m/s², from the fields so far
+
+	passes     [mostPasses]*Field // the point fields that it passes closely
+	passCount  int
+	passPull   geom2.Vec // their part of Pull
+	passTravel geom2.Vec // the travel that the first of them counted on
 }
 
 // Travel returns how far the target goes in its stride.
@@ -81,7 +86,7 @@ func (f *Field) StrengthOn(inverseMass float64) float64 {
 func WindGrip(strength float64, s Stride) float64 { return strength / (1 + float64(strength*s.Once)) }
 
 // Act adds the field's pull to a target, and reports whether that is within range. The pull is sampled
-// half a stride ahead and held, or orbits would spiral out.
+// half a stride ahead and held, or orbits would spiral out. [Target.Settle] must follow the last field.
 func (f *Field) Act(t *Target) bool {
 	place := t.Position.AddScaled(t.Velocity, t.Once/2)
 	if !f.Reaches(place) {

@@ -18,7 +18,62 @@ func (f *Field) pointPull(t *Target, toward geom2.Vec, strength float64) geom2.V
 	if haste*t.Seconds*t.Seconds <= tuning.PassShare*tuning.PassShare || strength == 0 {
 		return toward.Scale(stiffness)
 	}
-	return f.passingPull(t, strength)
+	pull := f.passingPull(t, strength)
+	if t.passCount == 0 {
+		t.passTravel = t.Velocity.Scale(t.Once).AddScaled(t.Steady.Add(t.Pull.Add(pull)), t.Twice)
+	}
+	if t.passCount < mostPasses {
+		t.passes[t.passCount], t.passCount, t.passPull = f, t.passCount+1, t.passPull.Add(pull)
+	}
+	return pull
+}
+
+// mostPasses is the most sources at once for which a target's energy is kept exact.
+const mostPasses = 8
+
+// Settle keeps the energy of a close pass whose way later fields have changed. It stretches or shortens
+// the travel until the work of the pull equals the fall in potential again.
+func (t *Target) Settle() {
+	if t.passCount == 0 {
+		return
+	}
+	travel := t.Travel()
+	if travel == t.passTravel {
+		return
+	}
+	unpulled := travel.AddScaled(t.passPull, -t.Twice)
+	tooFar := func(stretch float64) bool {
+		tried := travel.Scale(stretch)
+		excess := tried.Sub(unpulled)
+		for _, f := range t.passes[:t.passCount] {
+			before := f.Position.Sub(t.Position)
+			after := before.Sub(tried)
+			fall := f.fallPerSquare(math.Sqrt(f.softened(before)), math.Sqrt(f.softened(after)))
+			excess = excess.AddScaled(before.Add(after), -f.StrengthOn(t.InverseMass)*fall*t.Twice)
+		}
+		return excess.Dot(travel) > 0
+	}
+
+	// Strides of doubling length find the nearest change of sign, and bisection closes in on it.
+	const farthest = 0x1p20
+	side, inner, reach := tooFar(1), 1.0, 0x1p-6
+	if side {
+		reach = -reach
+	}
+	for ; tooFar(1+reach) == side; inner, reach = 1+reach, reach+reach {
+		if math.Abs(reach) > farthest {
+			return
+		}
+	}
+	outer := 1 + reach
+	for range 40 {
+		if middle := float64((inner + outer) / 2); tooFar(middle) == side {
+			inner = middle
+		} else {
+			outer = middle
+		}
+	}
+	t.Pull = t.Pull.AddScaled(travel, (inner-1)/t.Twice)
 }
 
 // passingPull serves a target that is too near the source for one sample, and cannot take finer steps.
