@@ -26,10 +26,12 @@ type joints struct {
 
 	// What the stages of one step hand to each other.
 	limbs    []int32 // the awake bodies that have joints
-	blocks   [][]int32
+	blocks   []solver.JointBlock
 	restless work.Results[int32] // joints that keep their bodies awake
 	strained work.Results[int32]
+	taut     []int32 // the joints that are solved whole
 	search   search
+	rig      rigging
 }
 
 // A joint is the state behind a Joint.
@@ -68,10 +70,27 @@ func (w *World) tuneJoint(i int32) {
 	j, s := &w.joints.all[i], &w.joints.seats[i]
 	setting := j.setting()
 	w.solver.TuneJoint(i, &setting)
+	w.lodgeJoint(i)
 	if w.bodies[w.dynamicEnd(i)].awake() {
 		w.unparkJoint(i)
 	}
 	s.lively = j.holdsRotation || j.def.Motor.Speed != 0 || j.def.steering() != 0 || s.steered != 0
+}
+
+// lodgeJoint follows a change in a joint's frames, or in the centre of mass of one of its bodies.
+func (w *World) lodgeJoint(i int32) {
+	frames := w.centeredFrames(i)
+	w.solver.SeatJoint(i, frames[0], frames[1])
+}
+
+// centeredFrames returns a joint's frames from its bodies' centres of mass.
+func (w *World) centeredFrames(i int32) [2]geom2.Pose {
+	s := &w.joints.seats[i]
+	frames := s.frames
+	for side, body := range s.bodies {
+		frames[side].Position = frames[side].Position.Sub(w.bodies[body].localCenter)
+	}
+	return frames
 }
 
 // engageJoint puts a joint to work if its bodies allow.

@@ -30,7 +30,6 @@ func (w *World) Breaks() iter.Seq[Break] {
 // prepareJoints tells the solver where the joints of awake bodies are.
 func (w *World) prepareJoints() {
 	js := &w.joints
-	js.slots.Age()
 	js.limbs, js.blocks = js.limbs[:0], w.solver.JointBlocks()
 	if js.count() > 0 {
 		for _, i := range w.awake {
@@ -40,7 +39,7 @@ func (w *World) prepareJoints() {
 		}
 	}
 	w.solver.SetLimbs(js.limbs)
-	w.loop.For(len(js.limbs), bodyGrain, (*World).precessRange)
+	w.loop.For(len(js.limbs), bodyGrain, (*World).poseRange)
 	js.restless.Reset(len(js.blocks), 1)
 	js.strained.Reset(len(js.blocks), 1)
 	w.loop.For(len(js.blocks), 1, (*World).placeRange)
@@ -48,28 +47,34 @@ func (w *World) prepareJoints() {
 }
 
 func (w *World) placeRange(from, to int) {
-	var p solver.Placement
-	for _, block := range w.joints.blocks[from:to] {
-		for _, i := range block {
-			s := &w.joints.seats[i]
-			frames := &s.frames
-			if s.lively {
-				lively := w.placeLively(i, from)
-				frames = &lively
-			}
-			a, b := &w.bodies[s.bodies[0]], &w.bodies[s.bodies[1]]
-			p.ArmA, p.ArmB = a.pose.Rotation.Apply(frames[0].Position.Sub(a.localCenter)), b.pose.Rotation.Apply(frames[1].Position.Sub(b.localCenter))
-			p.Gap = b.center.Sub(a.center).Add(p.ArmB.Sub(p.ArmA))
-			if w.solver.JointTurns(i) {
-				p.RotA, p.RotB = a.pose.Rotation.Mul(frames[0].Rotation), b.pose.Rotation.Mul(frames[1].Rotation)
-			}
-			p.ArmA, p.ArmB = a.movingArm(p.ArmA), b.movingArm(p.ArmB)
-			p.Sag = most(least(a.dynamicSize(), b.dynamicSize()), p.Gap.Add(p.ArmA).Sub(p.ArmB).Len()) * tuning.StrainPerLength
-			if w.solver.PlaceJoint(i, &p) && s.refused != w.joints.version {
-				w.joints.strained.Add(from, i)
+	js := &w.joints
+	for n := from; n < to; n++ {
+		for i := range js.blocks[n].Unplaced {
+			w.placeJoint(i, from)
+		}
+		for i := range js.blocks[n].Strained {
+			if js.seats[i].refused != js.version {
+				js.strained.Add(from, i)
 			}
 		}
 	}
+}
+
+func (w *World) placeJoint(i int32, from int) {
+	s := &w.joints.seats[i]
+	frames := &s.frames
+	if s.lively {
+		lively := w.placeLively(i, from)
+		frames = &lively
+	}
+	var p solver.Placement
+	a, b := &w.bodies[s.bodies[0]], &w.bodies[s.bodies[1]]
+	p.ArmA, p.ArmB = a.pose.Rotation.Apply(frames[0].Position.Sub(a.localCenter)), b.pose.Rotation.Apply(frames[1].Position.Sub(b.localCenter))
+	p.Gap = b.center.Sub(a.center).Add(p.ArmB.Sub(p.ArmA))
+	p.RotA, p.RotB = a.pose.Rotation.Mul(frames[0].Rotation), b.pose.Rotation.Mul(frames[1].Rotation)
+	p.ArmA, p.ArmB = a.movingArm(p.ArmA), b.movingArm(p.ArmB)
+	p.Sag = most(least(a.dynamicSize(), b.dynamicSize()), p.Gap.Add(p.ArmA).Sub(p.ArmB).Len()) * tuning.StrainPerLength
+	w.solver.PlaceJoint(i, &p)
 }
 
 // movingArm spares the solver the arm of a static body, which may be vast.
@@ -118,8 +123,17 @@ func (w *World) finishJoints() {
 		force, torque := w.solver.JointLoad(i)
 		js.breaks = append(js.breaks, Break{w.jointHandle(i), force, torque})
 	}
+	w.removeBroken()
+}
+
+// removeBroken removes the joints that have broken since it was last called.
+func (w *World) removeBroken() {
+	js := &w.joints
 	for _, broken := range js.breaks {
-		w.disturbJoint(broken.Joint.index)
-		w.removeJoint(broken.Joint.index)
+		if i := broken.Joint.index; broken.Joint.Valid() {
+			w.disturbJoint(i)
+			w.removeJoint(i)
+			js.search.release(i)
+		}
 	}
 }

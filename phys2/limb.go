@@ -32,6 +32,7 @@ func (b *body) unbrace() { b.limb, b.inertia = limb{ownInertia: b.ownInertia}, b
 func (w *World) rebrace(i int32) {
 	for end := range w.joints.of.All(i) {
 		w.bodies[i].lengthenArm(w.joints.seats[end/2].frames[end%2].Position)
+		w.lodgeJoint(end / 2)
 	}
 }
 
@@ -39,17 +40,23 @@ func (w *World) braceRange(from, to int) {
 	substep, kept := w.dt/float64(w.def.Substeps), tuning.BraceTime/(tuning.BraceTime+w.dt)
 	for _, i := range w.joints.limbs[from:to] {
 		if b, burden := &w.bodies[i], w.solver.Burden(i); b.kind == Dynamic && burden < unlimited {
+			bracing := most(tuning.BracePerLoad*substep*substep*burden, b.bracing*kept)
+			if b.ownInertia.Exceeds(most(bracing, b.bracing) * b.mass) {
+				b.bracing = most(bracing, b.armSquared*tuning.BracePerArm)
+				continue
+			}
 			before := b.inertia
-			b.brace(most(tuning.BracePerLoad*substep*substep*burden, b.bracing*kept))
+			b.brace(bracing)
 			b.spin = b.inertia.Slowed(&before, b.pose.Rotation, b.spin)
 		}
 	}
 }
 
-// precessRange gives limbs their gyroscopic torque before the solver, so that joints can answer it.
-func (w *World) precessRange(from, to int) {
+// poseRange tells the solver where limbs are. It gives them their gyroscopic torque first, so that joints can answer it.
+func (w *World) poseRange(from, to int) {
 	for _, i := range w.joints.limbs[from:to] {
 		b := &w.bodies[i]
+		w.solver.PoseLimb(i, b.center, b.pose.Rotation, b.size)
 		if spin := b.inertia.Precessed(b.pose.Rotation, b.spin, w.dt, b.locks); spin != b.spin {
 			b.spin = spin
 			w.solver.Respin(int(b.awakeAt), i, spin)

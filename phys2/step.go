@@ -106,6 +106,8 @@ func (w *World) begin(dt float64) {
 	}
 	w.bodySlots.Age()
 	w.shapeSlots.Age()
+	w.joints.slots.Age()
+	w.meetKicks()
 	for _, i := range w.stirred {
 		w.bodies[i].stirred = false
 		for c := range w.solverContacts(i) {

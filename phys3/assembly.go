@@ -3,6 +3,7 @@
 package phys3
 
 import (
+	"math"
 	"slices"
 
 	"github.com/carom-physics/carom/internal/slot"
@@ -13,21 +14,27 @@ import (
 type search struct {
 	bodies, joints []int32 // in the order found
 	firstJoint     []int32 // by body: its first place in joints, plus one
-	found          []bool  // by joint
+	found          []bool  // by joint; also set for one that has broken and is yet to be removed
 }
 
-// gather finds the assembly of a dynamic body breadth first, up to some number of joints. Follow it with forget.
+// gather finds the assembly of a dynamic body breadth first, and adds it to the search, up to some number of
+// joints and some cost. The last call must be followed by forget.
 // It returns the sum over the joints of the square of how far back each has a neighbour, which is about
 // what solving them whole costs.
-func (w *World) gather(from int32, limit int) (cost int) {
+func (w *World) gather(from int32, limit, budget int) (cost int) {
 	js, s := &w.joints, &w.joints.search
 	s.firstJoint, s.found = slot.Grow(s.firstJoint, int32(len(w.bodies))), slot.Grow(s.found, int32(len(js.all)))
-	s.bodies, s.joints = append(s.bodies[:0], from), s.joints[:0]
-	s.firstJoint[from] = 1
-	for n := 0; n < len(s.bodies); n++ {
+	if s.firstJoint[from] != 0 {
+		return 0
+	}
+	s.bodies, s.firstJoint[from] = append(s.bodies, from), int32(len(s.joints)+1)
+	for n := len(s.bodies) - 1; n < len(s.bodies); n++ {
 		body := s.bodies[n]
 		for end := range js.of.All(body) {
-			if s.found[end/2] || !js.all[end/2].engaged || len(s.joints) == limit {
+			if len(s.joints) == limit || cost > budget {
+				return cost
+			}
+			if s.found[end/2] || !js.all[end/2].engaged {
 				continue
 			}
 			s.found[end/2], s.joints = true, append(s.joints, end/2)
@@ -48,22 +55,30 @@ func (s *search) forget() {
 	for _, joint := range s.joints {
 		s.found[joint] = false
 	}
+	s.bodies, s.joints = s.bodies[:0], s.joints[:0]
+}
+
+func (s *search) release(joint int32) {
+	if int(joint) < len(s.found) {
+		s.found[joint] = false
+	}
 }
 
 // tightenAssemblies has the assemblies of strained joints solved whole, if they are slender enough.
 // Those that are not, such as a net, are not looked at again until some joint comes or goes.
 func (w *World) tightenAssemblies() {
 	js, s := &w.joints, &w.joints.search
+	js.taut = js.taut[:0]
 	for strained := range js.strained.All() {
 		seat := &js.seats[*strained]
 		if seat.tightened == w.steps || seat.refused == js.version {
 			continue
 		}
 		// From a far end, a chain comes in its own order.
-		w.gather(w.dynamicEnd(*strained), len(js.all))
+		w.gather(w.dynamicEnd(*strained), len(js.all), math.MaxInt)
+		end := s.bodies[len(s.bodies)-1]
 		s.forget()
-		cost := w.gather(s.bodies[len(s.bodies)-1], len(js.all))
-		s.forget()
+		cost := w.gather(end, len(js.all), math.MaxInt)
 
 		slender := len(s.joints) <= tuning.MaxTautJoints && cost <= tuning.TautWidth*tuning.TautWidth*len(s.joints)
 		for _, i := range s.joints {
@@ -74,6 +89,8 @@ func (w *World) tightenAssemblies() {
 		if slender {
 			slices.Reverse(s.joints)
 			w.solver.AddAssembly(s.joints)
+			js.taut = append(js.taut, s.joints...)
 		}
+		s.forget()
 	}
 }

@@ -53,12 +53,16 @@ func (w *World) resolveImpacts() {
 	p.struck, p.met, p.blows, p.jammed = p.struck[:0], p.met[:0], 0, 0
 
 	w.foreseeAll()
+	w.queueTorn()
 	for m, ok := p.queue.Pop(); ok; m, ok = p.queue.Pop() {
-		if m.LegA == p.legOf[w.shapes[m.A].body] && m.LegB == p.legOf[w.shapes[m.B].body] {
+		if m.A == tugShape {
+			w.tug(&m)
+		} else if m.LegA == p.legOf[w.shapes[m.A].body] && m.LegB == p.legOf[w.shapes[m.B].body] {
 			w.strike(&m)
 		}
 	}
 	w.landStruck()
+	w.removeBroken()
 	w.reportMet()
 	slices.SortStableFunc(w.events.impacts, func(a, b Impact) int { return cmp.Compare(a.Time, b.Time) })
 }
@@ -101,7 +105,7 @@ func (w *World) strike(m *impact.Meeting) {
 		if c.Restitution > 0 || w.hasSeams(a) && !a.form.IsPlane() {
 			w.addFlushPoints(m)
 		}
-		blow = c.Resolve(w.dt)
+		blow = w.resolve(m)
 		w.reportStrike(m, &blow)
 	}
 
@@ -126,6 +130,7 @@ func (w *World) joinCrowd(m *impact.Meeting) {
 	rider.Ride(carrier, w.dt)
 	w.beginLeg(w.shapes[shape].body, rider)
 	w.pass.jammed++
+	w.settleJoints(first, m.Time)
 	w.foreseeChanged(m, first)
 }
 

@@ -7,11 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"math"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/chain"
-	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -107,6 +105,9 @@ func (h Joint) Type() JointType { return h.get("Type").kind }
 // Tag returns the joint's tag. It answers for a removed joint as long as an event can name it.
 func (h Joint) Tag() uint64 { return h.recall("Tag").def.Tag }
 
+// SetTag changes the joint's tag, and wakes nothing.
+func (h Joint) SetTag(tag uint64) { h.get("SetTag").def.Tag = tag }
+
 // Bodies returns what the joint joins. It answers for a removed joint as long as an event can name it.
 func (h Joint) Bodies() (a, b Body) {
 	j, s := h.recall("Bodies"), &h.world.joints.seats[h.index]
@@ -129,43 +130,6 @@ func (h Joint) SetFrames(a, b geom3.Pose) {
 	must("SetFrames", cmp.Or(checkPose(a), checkPose(b)))
 	h.world.seatJoint(h.index, [2]geom3.Pose{a, b})
 	h.world.wakeJoint(h.index)
-}
-
-// Angle returns how far B has turned against A, in rad. That of a hinge or a wheel counts whole turns.
-func (h Joint) Angle() float64 {
-	j := h.get("Angle")
-	a, b := h.Frames()
-	angle := space.TwistAngle(space.Steered(a.Rotation, h.world.joints.seats[h.index].steered).Inverse().Mul(b.Rotation))
-	if j.kind == Hinge || j.kind == Wheel {
-		angle += float64(2 * math.Pi * math.Round((h.world.solver.JointTwist(h.index)-angle)/(2*math.Pi)))
-	}
-	return angle
-}
-
-// Travel returns how far a slider or a wheel has moved along its axis, in m.
-// For other joints it is the distance between the anchors.
-func (h Joint) Travel() float64 {
-	j := h.get("Travel")
-	a, b := h.Frames()
-	if j.kind == Slider || j.kind == Wheel {
-		return a.Unapply(b.Position).Y
-	}
-	return a.Position.Dist(b.Position)
-}
-
-// Force returns the force that the joint put on B, in N: the mean over the last step in which they were awake.
-// It includes limits, motor and spring.
-func (h Joint) Force() geom3.Vec {
-	h.get("Force")
-	force, _ := h.world.solver.JointLoad(h.index)
-	return force
-}
-
-// Torque is [Joint.Force] for the torque about B's anchor, in N·m.
-func (h Joint) Torque() geom3.Angular {
-	h.get("Torque")
-	_, torque := h.world.solver.JointLoad(h.index)
-	return torque
 }
 
 // Length returns the length of a distance joint's rod, or at which its spring rests, in m.

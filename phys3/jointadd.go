@@ -107,6 +107,7 @@ func (w *World) seatJoint(i int32, frames [2]geom3.Pose) {
 		}
 		b.lengthenArm(s.frames[side].Position)
 	}
+	w.lodgeJoint(i)
 }
 
 // Remove takes the joint out of the world, and wakes its bodies. It does nothing if the joint is already gone.

@@ -18,7 +18,7 @@ var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 		Scratch: map[string]string{
 			"phys3.World":       "refinements scratch pass watch",
 			"phys3.WorldDef":    "Workers",
-			"phys3.joints":      "limbs blocks search",
+			"phys3.joints":      "limbs blocks taut search rig",
 			"phys3.characters":  "near",
 			"phys3.ambient":     "acting flying blasting",
 			"particle.Store":    "motes lives dead", // World.copyFrom takes the batches that are in use
@@ -26,7 +26,7 @@ var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 			"tree.Tree":         "keys",
 			"solver.Solver":     "kernels bodies blocks group groupSet",
 			"solver.group":      "prepared",
-			"solver.joints":     "places limbs limbCount blocks group assemblies assemblyCount",
+			"solver.joints":     "stances places limbs limbCount blocks group assemblies assemblyCount",
 			"solver.jointGroup": "linkages",
 		},
 		Rebuilt: map[string]string{

@@ -17,7 +17,7 @@ const (
 const (
 	// BracePerLoad, times force, arm and the square of a substep, keeps a taut chain's light links from
 	// zigzagging faster than substeps can follow. Stability ends at 0.25.
-	BracePerLoad = 0.5
+	BracePerLoad = 1
 	// BraceTime, in s, is how slowly it falls again, as the load of a whipping chain comes in jerks.
 	BraceTime = 0.25
 	// BracePerArm, times mass and the square of an arm, keeps a small bob on a long arm clear of JointPivot.
@@ -28,9 +28,9 @@ const (
 // SteeringSpeed, in rad/s, is how fast a wheel turns to a new steering angle. At once, it would kick the car.
 const SteeringSpeed = 2 * math.Pi
 
-// CurveTurn, in rad a substep, is the turning of a joint's axes up to which it keeps its energy. Faster
-// turning is damped, fully from one and a half times this on, as it is too coarsely followed to be trusted.
-const CurveTurn = 0.3
+// A joint keeps its energy while it turns by up to CurveTurn, in rad a substep. Faster turning is damped, fully
+// from CoarseTurn on: it is followed so coarsely that it might otherwise gain energy.
+const CurveTurn, CoarseTurn = 0.1, 0.3
 
 // Assemblies that are solved whole.
 const (
@@ -41,6 +41,8 @@ const (
 	StrainTime = 0.1
 	// MaxStrain caps it, so that a jerk is forgotten within a second.
 	MaxStrain = 1000
+	// KickStrain is what a hard blow raises it to, which lasts for a quarter of a second.
+	KickStrain = 10
 	// MaxTautJoints and TautWidth, the usual number of joints between two of one body, bound the work.
 	MaxTautJoints, TautWidth = 1024, 8
 	// TrussGive is how much a row yields, as a share of its mobility. It keeps the tension of a straight
@@ -50,4 +52,20 @@ const (
 	TrussRounds = 3
 	// RopeMassShare is the tension times a squared substep, over length and mass, past which a rope is damped.
 	RopeMassShare = 0.5
+)
+
+// Blows on jointed bodies.
+const (
+	// Between two tugs a joint may open by PlayPerLength of its longer arm or its bodies' size, and by PlayAngle,
+	// in rad. A link then turns by a fifth of a radian.
+	PlayPerLength, PlayAngle = 0.02, 0.03
+	// TornPlays is how far the solver may open a joint in one step before tugs take over.
+	TornPlays = 4
+	// TautPerPlay is how near a limit must be to take part in a blow.
+	TautPerPlay = 0.1
+	// MaxTugs in a step follow about 50 rad of turning. What whirls faster stops short.
+	MaxTugs = 256
+	// MaxRigJoints and MaxRigCost bound the joints that a blow reaches at once from each body: all those of a
+	// ragdoll or a car, but in a net only the nearest two dozen.
+	MaxRigJoints, MaxRigCost = 128, 1024
 )

@@ -20,6 +20,7 @@ type contact struct {
 	give             float64 // 1/kg: the least response at which a point bears a load
 	a, b             response
 	offset           geom2.Vec // from a's centre to b's
+	rig              *Rig      // if set, it answers for both bodies
 	count            int
 	points           [maxPoints]point
 }
@@ -48,9 +49,14 @@ func (r *response) to(impulse Motion) Motion {
 }
 
 func (k *contact) prepare(a, b *Flight, normal geom2.Vec) {
-	k.normal, k.a, k.b, k.offset = normal, responseOf(a), responseOf(b), b.Center.Sub(a.Center)
+	k.normal = normal
+	k.join(a, b)
 	k.give = tuning.LeastGive * min(cmp.Or(a.InverseMass, b.InverseMass), b.InverseMass)
 	k.measurePoints()
+}
+
+func (k *contact) join(a, b *Flight) {
+	k.a, k.b, k.offset = responseOf(a), responseOf(b), b.Center.Sub(a.Center)
 }
 
 // pin makes either body immovable.
@@ -83,6 +89,9 @@ func (k *contact) reaction(impulse Motion) Motion {
 
 // effect returns the change in relative motion.
 func (k *contact) effect(impulse Motion) Motion {
+	if k.rig != nil {
+		return k.rig.effect(impulse)
+	}
 	return k.relative(k.a.to(k.reaction(impulse)), k.b.to(impulse))
 }
 

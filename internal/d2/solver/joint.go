@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/space"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // Rows is a set of the ways in which one frame can move against another.
@@ -50,6 +51,9 @@ type Drive struct {
 	Min, Max        float64
 }
 
+// Holds reports whether the drive has a motor or a limit.
+func (d *Drive) Holds() bool { return d.MaxForce > 0 || !math.IsInf(d.Min, 0) || !math.IsInf(d.Max, 0) }
+
 // A Spring of zero hertz is none.
 type Spring struct{ Hertz, Damping float64 }
 
@@ -79,10 +83,7 @@ func flag(set bool) float32 {
 }
 
 func (s *Setting) isPin() bool {
-	idle := func(d *Drive) bool {
-		return d.Spring.Hertz == 0 && d.MaxForce == 0 && math.IsInf(d.Min, 0) && math.IsInf(d.Max, 0)
-	}
-	return s.Locked == Linear && !s.Slides && s.Give.Hertz == 0 && idle(&s.Twist) && math.IsInf(s.Cone, 0)
+	return s.Locked == Linear && !s.Slides && s.Give.Hertz == 0 && s.Twist.Spring.Hertz == 0 && !s.Twist.Holds() && math.IsInf(s.Cone, 0)
 }
 
 // TuneJoint gives a joint its setting. It keeps its impulses, unless other rows are locked now.
@@ -116,43 +117,27 @@ func (s *Solver) TuneJoint(id int32, to *Setting) {
 func (s *Solver) ForgetJoint(id int32) {
 	j, l := s.joints.lane(id)
 	clearLane(&j.Held, l)
-	clearLane(&j.Curve, l)
 	j.Force.set(l, geom2.Vec{})
 	j.Torque.set(l, space.Still())
 }
-
-// A Placement is where a joint's frames are as a step begins.
-type Placement struct {
-	ArmA, ArmB geom2.Vec // from each centre of mass to its anchor
-	Gap        geom2.Vec // from A's anchor to B's
-	RotA, RotB geom2.Rot
-	Sag        float64 // m that it may give under load before it counts as strained
-}
-
-// PlaceJoint is due before each Solve for every joint that is not parked. It reports whether the joint is
-// strained: see AddAssembly. Different joints may be placed at once.
-func (s *Solver) PlaceJoint(id int32, p *Placement) (strained bool) {
-	linkage, l := s.joints.linkage(id)
-	start := &linkage.Start
-	start.ArmA.set(l, p.ArmA)
-	start.ArmB.set(l, p.ArmB)
-	start.Gap.set(l, p.Gap)
-	if s.JointTurns(id) {
-		start.RotA.set(l, p.RotA)
-		start.RotB.set(l, p.RotB)
-	}
-	start.Sag[l], start.Taut[l] = float32(p.Sag), 0
-	j, _ := s.joints.lane(id)
-	return j.Strain[l] > 1
-}
-
-// JointTurns reports whether a joint needs the rotations of its Placement. A pin with one angle counts its turns.
-func (s *Solver) JointTurns(id int32) bool { return Angular == Twist || !s.joints.isPin(id) }
 
 // JointLoad returns the mean force and torque that a joint put on B, at its anchor, in the last step that solved it.
 func (s *Solver) JointLoad(id int32) (geom2.Vec, geom2.Angular) {
 	j, l := s.joints.lane(id)
 	return j.Force.at(l), j.Torque.at(l)
+}
+
+// LoadJoint adds to what JointLoad returns.
+func (s *Solver) LoadJoint(id int32, force geom2.Vec, torque geom2.Angular) {
+	j, l := s.joints.lane(id)
+	j.Force.set(l, j.Force.at(l).Add(force))
+	j.Torque.set(l, space.Add(j.Torque.at(l), torque))
+}
+
+// StrainJoint has a joint count as strained for a moment, ahead of a load that it has yet to feel.
+func (s *Solver) StrainJoint(id int32) {
+	j, l := s.joints.lane(id)
+	j.Strain[l] = max(j.Strain[l], tuning.KickStrain)
 }
 
 // JointTwist returns a joint's twist as the solver last saw it, whole turns included.

@@ -23,6 +23,7 @@ type joints struct {
 	palette colour.Palette
 	entries []jointEntry
 
+	stances []stanceRow
 	strides []strideRow
 	burdens []burdenRow
 	places  []int32 // in the assembly that is being added, plus one
@@ -30,7 +31,7 @@ type joints struct {
 	// Of the running step.
 	limbs     []limbLanes
 	limbCount int
-	blocks    [][]int32
+	blocks    []JointBlock
 	group     *jointGroup
 
 	assemblies    []assembly
@@ -169,12 +170,13 @@ func (s *Solver) UnparkJoint(id int32, a, b End) {
 	j.transfer(id, group)
 	batch, l := j.lane(id)
 	batch.A[l], batch.B[l] = a.index(), b.index()
+	batch.Seat.Used[l] = flag(j.isPin(id) && a.Dynamic && b.Dynamic)
 	j.makeRows(max(a.Row, b.Row))
 }
 
 func (j *joints) makeRows(row int32) {
 	j.strides, j.burdens = slot.Grow(j.strides, row), slot.Grow(j.burdens, row)
-	j.places = slot.Grow(j.places, row)
+	j.stances, j.places = slot.Grow(j.stances, row), slot.Grow(j.places, row)
 }
 
 // isPin reports whether the pins' kernels solve a joint.
@@ -187,19 +189,6 @@ func (j *joints) solved(yield func(*jointGroup) bool) {
 			return
 		}
 	}
-}
-
-// JointBlocks divides the joints that are not parked into a worker's shares.
-// The result holds until a joint is parked, unparked or removed.
-func (s *Solver) JointBlocks() [][]int32 {
-	j := &s.joints
-	j.blocks = j.blocks[:0]
-	for g := range j.solved {
-		for ids := g.ids; len(ids) > 0; ids = ids[min(jointGrain, len(ids)):] {
-			j.blocks = append(j.blocks, ids[:min(jointGrain, len(ids))])
-		}
-	}
-	return j.blocks
 }
 
 // HashJoint adds all that is kept of a joint to a hash.

@@ -37,9 +37,11 @@ func (s *Solver) Burden(row int32) float64 { return float64(s.joints.burdens[row
 // BrokenJoints visits the joints that the last Solve overloaded. None may have been parked, unparked or removed since.
 func (s *Solver) BrokenJoints(yield func(id int32) bool) {
 	for g := range s.joints.solved {
-		for n, id := range g.ids {
-			if g.linkages[uint(n)/simd.Lanes].Broken[uint(n)%simd.Lanes] != 0 && !yield(id) {
-				return
+		for first := 0; first < len(g.ids); first += simd.Lanes {
+			for l, broken := range &g.linkages[first/simd.Lanes].Broken {
+				if broken != 0 && first+l < len(g.ids) && !yield(g.ids[first+l]) {
+					return
+				}
 			}
 		}
 	}
@@ -86,7 +88,7 @@ func (s *Solver) beginJoints(from, to int) {
 		joints, linkages := s.joints.from(from)
 		lanes := min(to-from, simd.Lanes)
 		beginJoints(s.kernels, joints, linkages, s.masses, &s.substep, lanes)
-		aimJoints(s.kernels, joints, linkages, s.joints.strides, &momentValue{Moved: 0}, lanes)
+		aimJoints(s.kernels, joints, linkages, s.joints.strides, lanes)
 		warmJoints(s.groupSet, joints, linkages, s.velocities, lanes)
 	}
 }
@@ -95,7 +97,7 @@ func (s *Solver) relaxJoints(from, to int) {
 	for ; from < to; from += simd.Lanes {
 		joints, linkages := s.joints.from(from)
 		lanes := min(to-from, simd.Lanes)
-		aimJoints(s.kernels, joints, linkages, s.joints.strides, &momentValue{Moved: 1}, lanes)
+		aimJoints(s.kernels, joints, linkages, s.joints.strides, lanes)
 		relaxJoints(s.groupSet, joints, linkages, s.velocities, &s.substep, lanes)
 	}
 }
@@ -112,22 +114,22 @@ func (s *Solver) closeJoints(from, to int) {
 
 func (s *Solver) beginPins(from, to int) {
 	joints, linkages := s.joints.from(from)
-	beginPins(s.kernels, joints, linkages, s.masses, s.velocities, &s.substep, to-from)
+	beginPins(s.kernels, joints, linkages, s.joints.stances, s.masses, s.velocities, &s.substep, to-from)
 }
 
 func (s *Solver) pushPins(from, to int) {
 	joints, linkages := s.joints.from(from)
-	pushPins(s.kernels, joints, linkages, s.velocities, to-from)
+	pushPins(s.kernels, joints, linkages, s.velocities, &s.substep, to-from)
 }
 
 func (s *Solver) relaxPins(from, to int) {
 	joints, linkages := s.joints.from(from)
-	relaxPins(s.kernels, joints, linkages, s.joints.strides, s.velocities, &s.substep, to-from)
+	relaxPins(s.kernels, joints, linkages, s.joints.strides, s.velocities, to-from)
 }
 
 func (s *Solver) closePins(from, to int) {
 	joints, linkages := s.joints.from(from)
-	closePins(s.kernels, joints, linkages, s.joints.burdens, &s.substep, to-from)
+	closePins(s.kernels, joints, linkages, s.travels, s.joints.burdens, &s.substep, to-from)
 }
 
 func (s *Solver) strideLimbs(from, to int) {

@@ -128,19 +128,19 @@ func beginJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, mass 
 //go:noescape
 func beginJointsNEON(joint []jointLanes, linkage []linkageLanes, mass []massRow, substep *substepValue, lanes int)
 
-func aimJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, moment *momentValue, lanes int) {
+func aimJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		aimJointsNEON(joint, linkage, stride, moment, lanes)
+		aimJointsNEON(joint, linkage, stride, lanes)
 	default:
-		aimJointsGo(joint, linkage, stride, moment, lanes)
+		aimJointsGo(joint, linkage, stride, lanes)
 	}
 }
 
 //go:noescape
-func aimJointsNEON(joint []jointLanes, linkage []linkageLanes, stride []strideRow, moment *momentValue, lanes int)
+func aimJointsNEON(joint []jointLanes, linkage []linkageLanes, stride []strideRow, lanes int)
 
 func warmJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
@@ -198,58 +198,58 @@ func closeJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, burde
 //go:noescape
 func closeJointsNEON(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int)
 
-func beginPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
+func beginPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stance []stanceRow, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		beginPinsNEON(joint, linkage, mass, velocity, substep, lanes)
+		beginPinsNEON(joint, linkage, stance, mass, velocity, substep, lanes)
 	default:
-		beginPinsGo(joint, linkage, mass, velocity, substep, lanes)
+		beginPinsGo(joint, linkage, stance, mass, velocity, substep, lanes)
 	}
 }
 
 //go:noescape
-func beginPinsNEON(joint []jointLanes, linkage []linkageLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
+func beginPinsNEON(joint []jointLanes, linkage []linkageLanes, stance []stanceRow, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
 
-func pushPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
+func pushPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		pushPinsNEON(joint, linkage, velocity, lanes)
+		pushPinsNEON(joint, linkage, velocity, substep, lanes)
 	default:
-		pushPinsGo(joint, linkage, velocity, lanes)
+		pushPinsGo(joint, linkage, velocity, substep, lanes)
 	}
 }
 
 //go:noescape
-func pushPinsNEON(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int)
+func pushPinsNEON(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
-func relaxPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, substep *substepValue, lanes int) {
+func relaxPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		relaxPinsNEON(joint, linkage, stride, velocity, substep, lanes)
+		relaxPinsNEON(joint, linkage, stride, velocity, lanes)
 	default:
-		relaxPinsGo(joint, linkage, stride, velocity, substep, lanes)
+		relaxPinsGo(joint, linkage, stride, velocity, lanes)
 	}
 }
 
 //go:noescape
-func relaxPinsNEON(joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, substep *substepValue, lanes int)
+func relaxPinsNEON(joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, lanes int)
 
-func closePins(set simd.Set, joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int) {
+func closePins(set simd.Set, joint []jointLanes, linkage []linkageLanes, travel []travelRow, burden []burdenRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		closePinsNEON(joint, linkage, burden, substep, lanes)
+		closePinsNEON(joint, linkage, travel, burden, substep, lanes)
 	default:
-		closePinsGo(joint, linkage, burden, substep, lanes)
+		closePinsGo(joint, linkage, travel, burden, substep, lanes)
 	}
 }
 
 //go:noescape
-func closePinsNEON(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int)
+func closePinsNEON(joint []jointLanes, linkage []linkageLanes, travel []travelRow, burden []burdenRow, substep *substepValue, lanes int)

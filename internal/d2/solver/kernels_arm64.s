@@ -1743,160 +1743,143 @@ loop:
 	LSLW $4, R13, R14
 	ADD R1, R14
 	FMOVQ 0(R14), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V0.D2
-	FMOVS 0(R4), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	FMOVQ 256(R11), F5
-	WORD $0x6e24fca4 // fdiv v4.4s, v5.4s, v4.4s
-	FMOVQ 32(R11), F5
-	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
-	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 16(R11), F6
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
-	FMOVQ 272(R11), F6
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	FMOVQ 288(R11), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	FMOVQ 304(R11), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	FMOVQ 320(R11), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	FMOVQ 336(R11), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	WORD $0x4e25d4c6 // fadd v6.4s, v6.4s, v5.4s
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 352(R11), F6
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	FMOVQ 368(R11), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	FMOVQ 384(R11), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	FMOVQ 400(R11), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	FMOVQ 416(R11), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	FMOVQ 432(R11), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4e22d446 // fadd v6.4s, v2.4s, v2.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V0.D2
+	FMOVS 0(R4), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	FMOVQ 256(R11), F2
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	FMOVQ 32(R11), F2
+	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
+	VBIF V31.B16, V2.B16, V1.B16
+	FMOVQ 16(R11), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
+	FMOVQ 272(R11), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ 288(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 304(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 320(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 336(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 352(R11), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ 368(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 384(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 400(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 416(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 432(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e20d403 // fadd v3.4s, v0.4s, v0.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	MOVWU 0(R0), R13
-	LSLW $5, R13, R14
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F3
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F4
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F5
+	MOVWU 12(R0), R13
+	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F6
-	MOVWU 4(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F7
-	MOVWU 8(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F8
-	MOVWU 12(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F9
-	VZIP1 V7.S4, V6.S4, V6.S4
-	VZIP1 V9.S4, V8.S4, V7.S4
-	VZIP1 V7.D2, V6.D2, V8.D2
-	VZIP2 V7.D2, V6.D2, V6.D2
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x6e22dca7 // fmul v7.4s, v5.4s, v2.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x6e26dc89 // fmul v9.4s, v4.4s, v6.4s
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x4e29d4e5 // fadd v5.4s, v7.4s, v9.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4e25d504 // fadd v4.4s, v8.4s, v5.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	VZIP1 V4.S4, V3.S4, V3.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP1 V4.D2, V3.D2, V5.D2
+	VZIP2 V4.D2, V3.D2, V3.D2
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6e23dc26 // fmul v6.4s, v1.4s, v3.4s
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e26d482 // fadd v2.4s, v4.4s, v6.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e22d4a1 // fadd v1.4s, v5.4s, v2.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	MOVWU 0(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	MOVWU 12(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 4(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F6
-	MOVWU 8(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F7
-	MOVWU 12(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F8
-	VZIP1 V6.S4, V5.S4, V5.S4
-	VZIP1 V8.S4, V7.S4, V6.S4
-	VZIP1 V6.D2, V5.D2, V7.D2
-	VZIP2 V6.D2, V5.D2, V5.D2
-	VZIP1 V2.S4, V4.S4, V6.S4
+	VZIP1 V3.S4, V2.S4, V2.S4
+	VZIP1 V5.S4, V4.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	VZIP1 V0.S4, V1.S4, V3.S4
+	VZIP2 V0.S4, V1.S4, V0.S4
+	VZIP1 V2.S4, V4.S4, V1.S4
 	VZIP2 V2.S4, V4.S4, V2.S4
-	VZIP1 V5.S4, V7.S4, V4.S4
-	VZIP2 V5.S4, V7.S4, V5.S4
-	VZIP1 V4.D2, V6.D2, V7.D2
-	VZIP2 V4.D2, V6.D2, V4.D2
-	VZIP1 V5.D2, V2.D2, V6.D2
-	VZIP2 V5.D2, V2.D2, V2.D2
-	VZIP1 V1.S4, V3.S4, V5.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	FMOVQ 0(R11), F3
-	VZIP1 V3.S4, V0.S4, V8.S4
-	VZIP2 V3.S4, V0.S4, V0.S4
-	VZIP1 V8.D2, V5.D2, V3.D2
-	VZIP2 V8.D2, V5.D2, V5.D2
-	VZIP1 V0.D2, V1.D2, V8.D2
-	VZIP2 V0.D2, V1.D2, V0.D2
+	VZIP1 V1.D2, V3.D2, V4.D2
+	VZIP2 V1.D2, V3.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V3.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
 	MOVWU 0(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
-	FMOVQ F3, 16(R14)
-	MOVWU 4(R0), R13
-	LSLW $5, R13, R14
+	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	FMOVQ F5, 16(R14)
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
 	MOVWU 8(R0), R13
-	LSLW $5, R13, R14
+	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	FMOVQ F8, 16(R14)
+	FMOVQ F3, 0(R14)
 	MOVWU 12(R0), R13
-	LSLW $5, R13, R14
+	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
-	FMOVQ F0, 16(R14)
+	FMOVQ F0, 0(R14)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -1949,7 +1932,7 @@ loop:
 	FMOVQ 0(R11), F3
 	VZIP1 V3.S4, V0.S4, V4.S4
 	VZIP2 V3.S4, V0.S4, V0.S4
-	VZIP1 V4.D2, V2.D2, V5.D2
+	VZIP1 V4.D2, V2.D2, V3.D2
 	VZIP2 V4.D2, V2.D2, V2.D2
 	VZIP1 V0.D2, V1.D2, V4.D2
 	VZIP2 V0.D2, V1.D2, V0.D2
@@ -1958,7 +1941,7 @@ loop:
 	ADD R1, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
+	FMOVQ F3, 0(R14)
 	MOVWU 4(R0), R13
 	LSLW $4, R13, R14
 	ADD R1, R14
@@ -1980,48 +1963,36 @@ loop:
 	FMOVQ 0(R11), F0
 	VZIP1 V0.S4, V0.S4, V1.S4
 	VZIP2 V0.S4, V0.S4, V2.S4
-	VZIP1 V0.S4, V0.S4, V4.S4
-	VZIP2 V0.S4, V0.S4, V5.S4
-	VZIP1 V4.D2, V1.D2, V6.D2
-	VZIP2 V4.D2, V1.D2, V1.D2
-	VZIP1 V5.D2, V2.D2, V4.D2
-	VZIP2 V5.D2, V2.D2, V2.D2
-	VZIP1 V0.S4, V0.S4, V5.S4
-	VZIP2 V0.S4, V0.S4, V7.S4
-	VZIP1 V3.S4, V0.S4, V8.S4
-	VZIP2 V3.S4, V0.S4, V0.S4
-	VZIP1 V8.D2, V5.D2, V3.D2
-	VZIP2 V8.D2, V5.D2, V5.D2
-	VZIP1 V0.D2, V7.D2, V8.D2
-	VZIP2 V0.D2, V7.D2, V0.D2
+	VZIP1 V0.S4, V0.S4, V3.S4
+	VZIP2 V0.S4, V0.S4, V0.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP1 V0.D2, V2.D2, V3.D2
+	VZIP2 V0.D2, V2.D2, V0.D2
 	MOVWU 0(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	FMOVQ F3, 16(R14)
-	MOVWU 4(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F1, 0(R14)
-	FMOVQ F5, 16(R14)
-	MOVWU 8(R0), R13
-	LSLW $5, R13, R14
+	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	FMOVQ F8, 16(R14)
-	MOVWU 12(R0), R13
-	LSLW $5, R13, R14
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
-	FMOVQ F0, 16(R14)
+	FMOVQ F1, 0(R14)
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	MOVWU 12(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -2047,48 +2018,22 @@ TEXT ·beginJointsNEON(SB), NOSPLIT, $0-88
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 2048(R0)
-	FMOVQ F0, 2112(R0)
-	FMOVQ F0, 2176(R0)
-	MOVWU 1728(R0), R13
+	FMOVQ F0, 2432(R0)
+	FMOVQ F0, 2496(R0)
+	FMOVQ F0, 2560(R0)
+	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 1732(R0), R13
+	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 1736(R0), R13
+	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
-	MOVWU 1740(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F4
-	VZIP1 V2.S4, V1.S4, V5.S4
-	VZIP2 V2.S4, V1.S4, V1.S4
-	VZIP1 V4.S4, V3.S4, V2.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	VZIP1 V2.D2, V5.D2, V4.D2
-	VZIP2 V2.D2, V5.D2, V2.D2
-	VZIP1 V3.D2, V1.D2, V1.D2
-	FMOVQ F4, 1216(R1)
-	FMOVQ F2, 1280(R1)
-	FMOVQ F1, 1344(R1)
-	MOVWU 1792(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F1
-	MOVWU 1796(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F2
-	MOVWU 1800(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F3
-	MOVWU 1804(R0), R13
+	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
@@ -2102,6 +2047,32 @@ loop:
 	FMOVQ F4, 1408(R1)
 	FMOVQ F2, 1472(R1)
 	FMOVQ F1, 1536(R1)
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F1
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	VZIP1 V2.S4, V1.S4, V5.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V4.S4, V3.S4, V2.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP1 V2.D2, V5.D2, V4.D2
+	VZIP2 V2.D2, V5.D2, V2.D2
+	VZIP1 V3.D2, V1.D2, V1.D2
+	FMOVQ F4, 1600(R1)
+	FMOVQ F2, 1664(R1)
+	FMOVQ F1, 1728(R1)
 	FMOVS 0(R3), F1
 	VDUP V1.S[0], V1.S4
 	FMOVQ 384(R0), F2
@@ -2133,9 +2104,9 @@ loop:
 	WORD $0x6e22e400 // fcmge v0.4s, v0.4s, v2.4s
 	VMOV V0.B16, V2.B16
 	VBSL V5.B16, V8.B16, V2.B16
-	FMOVQ F2, 1600(R1)
+	FMOVQ F2, 1792(R1)
 	VBSL V3.B16, V9.B16, V0.B16
-	FMOVQ F0, 1664(R1)
+	FMOVQ F0, 1856(R1)
 	FMOVQ 640(R0), F0
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
@@ -2150,10 +2121,10 @@ loop:
 	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
-	FMOVQ F0, 2944(R1)
+	FMOVQ F0, 3136(R1)
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ F0, 2880(R1)
+	FMOVQ F0, 3072(R1)
 	FMOVQ 1088(R0), F0
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
@@ -2168,30 +2139,12 @@ loop:
 	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
-	FMOVQ F0, 3072(R1)
+	FMOVQ F0, 3264(R1)
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ F0, 3008(R1)
+	FMOVQ F0, 3200(R1)
 	FMOVS 16(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVQ 2432(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2432(R0)
-	FMOVQ 2496(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2496(R0)
-	FMOVQ 2560(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2560(R0)
-	FMOVQ 2240(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2240(R0)
-	FMOVQ 2304(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2304(R0)
-	FMOVQ 2368(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2368(R0)
 	FMOVQ 2624(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 2624(R0)
@@ -2208,521 +2161,382 @@ loop:
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 2880(R0)
 	FMOVQ 2944(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 2944(R0)
+	FMOVQ 3008(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 3008(R0)
+	FMOVQ 3072(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 3072(R0)
+	FMOVQ 3136(R0), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 2944(R0)
+	FMOVQ F0, 3136(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2944, R0
-	ADD $3136, R1
+	ADD $3136, R0
+	ADD $3328, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·aimJointsNEON(SB), 0, $320-88
+TEXT ·aimJointsNEON(SB), NOSPLIT, $0-80
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD stride_base+48(FP), R2
-	MOVD moment+72(FP), R3
-	MOVD lanes+80(FP), R9
+	MOVD lanes+72(FP), R9
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
 	B more
 
 loop:
-	FMOVQ 2240(R1), F0
+	FMOVQ 2432(R1), F0
 	FMOVQ 32(R11), F1
-	FMOVQ F1, 2240(R1)
-	MOVWU 1728(R0), R13
-	LSLW $5, R13, R14
+	FMOVQ F1, 2432(R1)
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	FMOVQ 16(R14), F3
-	MOVWU 1732(R0), R13
-	LSLW $5, R13, R14
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F5
-	MOVWU 1736(R0), R13
-	LSLW $5, R13, R14
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F7
-	MOVWU 1740(R0), R13
-	LSLW $5, R13, R14
+	FMOVQ 0(R14), F5
+	VZIP1 V3.S4, V2.S4, V6.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V5.S4, V4.S4, V3.S4
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP1 V3.D2, V6.D2, V5.D2
+	VZIP2 V3.D2, V6.D2, V3.D2
+	VZIP1 V4.D2, V2.D2, V6.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F7
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F8
-	FMOVQ 16(R14), F9
-	VZIP1 V4.S4, V2.S4, V10.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V8.S4, V6.S4, V4.S4
-	VZIP2 V8.S4, V6.S4, V6.S4
-	VZIP1 V4.D2, V10.D2, V8.D2
-	VZIP2 V4.D2, V10.D2, V4.D2
-	VZIP1 V6.D2, V2.D2, V10.D2
-	VZIP2 V6.D2, V2.D2, V2.D2
-	VZIP1 V5.S4, V3.S4, V6.S4
-	VZIP2 V5.S4, V3.S4, V3.S4
-	VZIP1 V9.S4, V7.S4, V5.S4
-	VZIP2 V9.S4, V7.S4, V7.S4
-	VZIP1 V5.D2, V6.D2, V9.D2
-	VZIP2 V5.D2, V6.D2, V5.D2
-	VZIP1 V7.D2, V3.D2, V3.D2
-	MOVWU 1792(R0), R13
-	LSLW $5, R13, R14
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F7
-	MOVWU 1796(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F11
-	FMOVQ 16(R14), F12
-	MOVWU 1800(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F13
-	FMOVQ 16(R14), F14
-	MOVWU 1804(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F15
-	FMOVQ 16(R14), F16
-	VZIP1 V11.S4, V6.S4, V17.S4
-	VZIP2 V11.S4, V6.S4, V6.S4
-	VZIP1 V15.S4, V13.S4, V11.S4
-	VZIP2 V15.S4, V13.S4, V13.S4
-	VZIP1 V11.D2, V17.D2, V15.D2
-	VZIP2 V11.D2, V17.D2, V11.D2
-	VZIP1 V13.D2, V6.D2, V17.D2
-	VZIP2 V13.D2, V6.D2, V6.D2
-	VZIP1 V12.S4, V7.S4, V13.S4
-	VZIP2 V12.S4, V7.S4, V7.S4
-	VZIP1 V16.S4, V14.S4, V12.S4
-	VZIP2 V16.S4, V14.S4, V14.S4
-	VZIP1 V12.D2, V13.D2, V16.D2
-	VZIP2 V12.D2, V13.D2, V12.D2
-	VZIP1 V14.D2, V7.D2, V7.D2
-	FMOVQ 2688(R0), F13
-	FMOVQ 2624(R0), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 2752(R0), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 2496(R0), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 2880(R0), F14
-	FMOVQ 2816(R0), F18
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 2944(R0), F18
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 2560(R0), F18
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 2432(R0), F18
-	FMOVQ 1984(R1), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	FMOVQ 2048(R1), F21
-	WORD $0x6e35de56 // fmul v22.4s, v18.4s, v21.4s
-	WORD $0x6e2edc17 // fmul v23.4s, v0.4s, v14.4s
-	FMOVQ 2112(R1), F24
-	WORD $0x6e38ddb9 // fmul v25.4s, v13.4s, v24.4s
-	FMOVQ 2176(R1), F26
-	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	FMOVQ 1728(R1), F25
-	WORD $0x6e39dedb // fmul v27.4s, v22.4s, v25.4s
-	FMOVQ 1792(R1), F28
-	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
-	FMOVQ 1856(R1), F29
-	FMOVQ F0, 144(RSP)
-	WORD $0x6e3ddec0 // fmul v0.4s, v22.4s, v29.4s
-	FMOVQ 1920(R1), F26
-	WORD $0x6e3ade98 // fmul v24.4s, v20.4s, v26.4s
-	WORD $0x4eb8d400 // fsub v0.4s, v0.4s, v24.4s
-	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	FMOVQ 384(R1), F23
-	WORD $0x6e37dd18 // fmul v24.4s, v8.4s, v23.4s
-	FMOVQ 448(R1), F21
-	WORD $0x6e35dd13 // fmul v19.4s, v8.4s, v21.4s
-	FMOVQ F5, 160(RSP)
-	WORD $0x6e35dc85 // fmul v5.4s, v4.4s, v21.4s
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	FMOVQ F9, 176(RSP)
-	WORD $0x6e37dc89 // fmul v9.4s, v4.4s, v23.4s
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	FMOVQ 512(R1), F19
-	WORD $0x6e33ddf8 // fmul v24.4s, v15.4s, v19.4s
-	FMOVQ 576(R1), F25
-	FMOVQ F3, 192(RSP)
-	WORD $0x6e39dde3 // fmul v3.4s, v15.4s, v25.4s
-	WORD $0x6e39dd7c // fmul v28.4s, v11.4s, v25.4s
-	WORD $0x6ea0fb9c // fneg v28.4s, v28.4s
-	FMOVQ F12, 208(RSP)
-	WORD $0x6e33dd6c // fmul v12.4s, v11.4s, v19.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	WORD $0x4e25d6ec // fadd v12.4s, v23.4s, v5.4s
-	WORD $0x4e29d6b5 // fadd v21.4s, v21.4s, v9.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ F19, 1856(R1)
-	WORD $0x4e23d737 // fadd v23.4s, v25.4s, v3.4s
-	FMOVQ F23, 1920(R1)
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 640(R1), F3
+	FMOVQ 0(R14), F9
+	VZIP1 V7.S4, V4.S4, V10.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V9.S4, V8.S4, V7.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V7.D2, V10.D2, V9.D2
+	VZIP2 V7.D2, V10.D2, V7.D2
+	VZIP1 V8.D2, V4.D2, V10.D2
+	VZIP2 V8.D2, V4.D2, V4.D2
+	FMOVQ 2880(R0), F8
+	FMOVQ 2816(R0), F11
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 2944(R0), F11
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 2688(R0), F11
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 3072(R0), F11
+	FMOVQ 3008(R0), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 3136(R0), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 2752(R0), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 2624(R0), F12
+	FMOVQ 2176(R1), F13
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	FMOVQ 2240(R1), F14
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	FMOVQ 2304(R1), F15
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	FMOVQ 2368(R1), F16
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 1920(R1), F15
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	FMOVQ 1984(R1), F16
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
+	FMOVQ 2048(R1), F16
+	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
+	FMOVQ 2112(R1), F17
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	FMOVQ 384(R1), F16
+	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
+	FMOVQ 448(R1), F18
+	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
+	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
+	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
+	WORD $0x6e30dc75 // fmul v21.4s, v3.4s, v16.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 512(R1), F20
+	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
+	FMOVQ 576(R1), F22
+	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
+	WORD $0x6e36dcf8 // fmul v24.4s, v7.4s, v22.4s
+	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
+	WORD $0x6e34dcf9 // fmul v25.4s, v7.4s, v20.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	FMOVQ F20, 2048(R1)
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ F22, 2112(R1)
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x4eb1d6a4 // fsub v4.4s, v21.4s, v17.4s
+	WORD $0x4eb3d6ea // fsub v10.4s, v23.4s, v19.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	FMOVQ 640(R1), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 704(R1), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 0(R1), F6
+	WORD $0x4e26d42a // fadd v10.4s, v1.4s, v6.4s
+	WORD $0x6e25dd51 // fmul v17.4s, v10.4s, v5.4s
+	FMOVQ 64(R1), F19
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e33dc75 // fmul v21.4s, v3.4s, v19.4s
+	WORD $0x6ea0fab5 // fneg v21.4s, v21.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4e35d62a // fadd v10.4s, v17.4s, v21.4s
 	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	FMOVQ 704(R1), F5
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 0(R1), F5
-	WORD $0x4e25d426 // fadd v6.4s, v1.4s, v5.4s
-	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
-	FMOVQ 64(R1), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6e2adc91 // fmul v17.4s, v4.4s, v10.4s
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4e31d526 // fadd v6.4s, v9.4s, v17.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x4e2ad4c5 // fadd v5.4s, v6.4s, v10.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
 	FMOVQ 128(R1), F6
-	WORD $0x4e26d428 // fadd v8.4s, v1.4s, v6.4s
-	WORD $0x6e2fdd09 // fmul v9.4s, v8.4s, v15.4s
-	FMOVQ 192(R1), F10
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x6e2add71 // fmul v17.4s, v11.4s, v10.4s
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x4e26d42a // fadd v10.4s, v1.4s, v6.4s
+	WORD $0x6e29dd51 // fmul v17.4s, v10.4s, v9.4s
+	FMOVQ 192(R1), F19
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e33dcf5 // fmul v21.4s, v7.4s, v19.4s
+	WORD $0x6ea0fab5 // fneg v21.4s, v21.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4e35d62a // fadd v10.4s, v17.4s, v21.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
 	FMOVQ 192(R0), F9
-	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
-	WORD $0x6e29dc4b // fmul v11.4s, v2.4s, v9.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	FMOVQ 1728(R1), F12
-	FMOVQ F10, 1728(R1)
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	FMOVQ 1792(R1), F15
-	FMOVQ F11, 1792(R1)
+	WORD $0x6e29dc8a // fmul v10.4s, v4.4s, v9.4s
+	WORD $0x6e29dc51 // fmul v17.4s, v2.4s, v9.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	FMOVQ F10, 1920(R1)
+	WORD $0x4e31d650 // fadd v16.4s, v18.4s, v17.4s
+	FMOVQ F16, 1984(R1)
 	WORD $0x6e29dcb1 // fmul v17.4s, v5.4s, v9.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	FMOVQ 2048(R1), F21
-	FMOVQ F9, 2048(R1)
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	FMOVQ F9, 2240(R1)
 	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
-	FMOVQ 1984(R1), F24
-	FMOVQ F17, 1984(R1)
-	WORD $0x6ea0f939 // fneg v25.4s, v9.4s
-	WORD $0x6e23dc7c // fmul v28.4s, v3.4s, v3.4s
-	FMOVQ F21, 224(RSP)
+	FMOVQ F17, 2176(R1)
+	WORD $0x6ea0f932 // fneg v18.4s, v9.4s
+	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
 	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 48(R11), F28
-	FMOVQ F24, 240(RSP)
-	WORD $0x6ebce6b8 // fcmgt v24.4s, v21.4s, v28.4s
-	WORD $0x6e35fc35 // fdiv v21.4s, v1.4s, v21.4s
-	FMOVQ F12, 256(RSP)
-	FMOVQ 0(R11), F12
-	VBIF V24.B16, V12.B16, V21.B16
-	WORD $0x6eace6b8 // fcmgt v24.4s, v21.4s, v12.4s
-	VBSL V12.B16, V1.B16, V24.B16
-	FMOVQ F15, 272(RSP)
-	FMOVQ 256(R0), F15
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x4eafd438 // fsub v24.4s, v1.4s, v15.4s
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x6e2fdc75 // fmul v21.4s, v3.4s, v15.4s
-	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	FMOVQ 2112(R1), F25
-	FMOVQ F21, 2112(R1)
-	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
-	FMOVQ 2176(R1), F24
-	FMOVQ F15, 2176(R1)
-	FMOVQ F24, 288(RSP)
-	WORD $0x6e31dc78 // fmul v24.4s, v3.4s, v17.4s
-	FMOVQ F25, 304(RSP)
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	FMOVQ 48(R11), F21
+	WORD $0x6eb5e677 // fcmgt v23.4s, v19.4s, v21.4s
+	WORD $0x6e33fc33 // fdiv v19.4s, v1.4s, v19.4s
+	FMOVQ 0(R11), F24
+	VBIF V23.B16, V24.B16, V19.B16
+	WORD $0x6eb8e677 // fcmgt v23.4s, v19.4s, v24.4s
+	VBSL V24.B16, V1.B16, V23.B16
+	FMOVQ 256(R0), F25
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4eb7d439 // fsub v25.4s, v1.4s, v23.4s
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x6e33dc97 // fmul v23.4s, v4.4s, v19.4s
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	FMOVQ F18, 2304(R1)
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	FMOVQ F19, 2368(R1)
+	WORD $0x6e31dc97 // fmul v23.4s, v4.4s, v17.4s
 	WORD $0x6e29dc59 // fmul v25.4s, v2.4s, v9.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ F24, 768(R1)
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ F23, 768(R1)
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
 	FMOVQ F2, 832(R1)
 	WORD $0x4e21d4a2 // fadd v2.4s, v5.4s, v1.4s
-	WORD $0x4e21d4c3 // fadd v3.4s, v6.4s, v1.4s
-	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
-	WORD $0x6e23dc86 // fmul v6.4s, v4.4s, v3.4s
+	WORD $0x4e21d4c4 // fadd v4.4s, v6.4s, v1.4s
+	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
+	WORD $0x6e24dc66 // fmul v6.4s, v3.4s, v4.4s
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6e28dc83 // fmul v3.4s, v4.4s, v8.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
 	WORD $0x4ea0f8a4 // fabs v4.4s, v5.4s
 	WORD $0x6ea3e486 // fcmgt v6.4s, v4.4s, v3.4s
 	VBSL V4.B16, V3.B16, V6.B16
-	WORD $0x6ea4e468 // fcmgt v8.4s, v3.4s, v4.4s
-	VBSL V4.B16, V3.B16, V8.B16
-	FMOVQ 496(R11), F24
-	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
-	WORD $0x6eb8e4d8 // fcmgt v24.4s, v6.4s, v24.4s
-	WORD $0x4ea8d4d9 // fsub v25.4s, v6.4s, v8.4s
-	VBIF V24.B16, V6.B16, V25.B16
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	VBIF V24.B16, V8.B16, V6.B16
-	WORD $0x6ebce4c8 // fcmgt v8.4s, v6.4s, v28.4s
+	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
+	VBSL V4.B16, V3.B16, V7.B16
+	FMOVQ 496(R11), F23
+	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
+	WORD $0x6eb7e4d7 // fcmgt v23.4s, v6.4s, v23.4s
+	WORD $0x4ea7d4d9 // fsub v25.4s, v6.4s, v7.4s
+	VBIF V23.B16, V6.B16, V25.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	VBIF V23.B16, V7.B16, V6.B16
+	WORD $0x6eb5e4c7 // fcmgt v7.4s, v6.4s, v21.4s
 	WORD $0x6e26fc26 // fdiv v6.4s, v1.4s, v6.4s
-	VBIF V8.B16, V12.B16, V6.B16
+	VBIF V7.B16, V24.B16, V6.B16
 	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
+	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
 	FMOVQ 512(R11), F25
-	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
-	FMOVQ 528(R11), F28
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	FMOVQ 544(R11), F28
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	FMOVQ 560(R11), F28
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	FMOVQ 576(R11), F28
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	FMOVQ 592(R11), F28
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	FMOVQ 608(R11), F28
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	FMOVQ 624(R11), F8
-	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
-	VBIT V24.B16, V8.B16, V6.B16
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	FMOVQ 528(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 544(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 560(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 576(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 592(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 608(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 624(R11), F7
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	VBIT V23.B16, V7.B16, V6.B16
 	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
 	FMOVQ 448(R11), F4
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	VBSL V6.B16, V4.B16, V3.B16
-	WORD $0x6ea2e582 // fcmgt v2.4s, v12.4s, v2.4s
+	WORD $0x6ea2e702 // fcmgt v2.4s, v24.4s, v2.4s
 	FMOVQ 256(R11), F4
-	WORD $0x4ea3d486 // fsub v6.4s, v4.4s, v3.4s
-	VBSL V3.B16, V6.B16, V2.B16
-	WORD $0x6ea5e583 // fcmgt v3.4s, v12.4s, v5.4s
-	WORD $0x6ea0f845 // fneg v5.4s, v2.4s
-	VBIT V3.B16, V5.B16, V2.B16
-	FMOVQ 1920(R0), F3
-	FMOVQ F2, 1920(R0)
-	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
-	FMOVQ 640(R11), F5
-	WORD $0x6ea3e4a5 // fcmgt v5.4s, v5.4s, v3.4s
-	VBSL V12.B16, V1.B16, V5.B16
-	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
-	VBSL V12.B16, V1.B16, V3.B16
-	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
-	FMOVQ 1984(R0), F4
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	VBSL V3.B16, V4.B16, V2.B16
+	WORD $0x6ea5e703 // fcmgt v3.4s, v24.4s, v5.4s
+	WORD $0x6ea0f844 // fneg v4.4s, v2.4s
+	VBIT V3.B16, V4.B16, V2.B16
+	FMOVQ 2304(R0), F3
+	FMOVQ F2, 2304(R0)
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	FMOVQ 640(R11), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 656(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 2368(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	FMOVQ 320(R0), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ F3, 1984(R0)
-	FMOVQ 656(R11), F4
+	FMOVQ F3, 2368(R0)
+	FMOVQ 672(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ F2, 896(R1)
-	WORD $0x6e32de22 // fmul v2.4s, v17.4s, v18.4s
-	WORD $0x6e32dd23 // fmul v3.4s, v9.4s, v18.4s
-	WORD $0x6e2edc24 // fmul v4.4s, v1.4s, v14.4s
-	WORD $0x6e2ddea5 // fmul v5.4s, v21.4s, v13.4s
-	WORD $0x6e2ddde6 // fmul v6.4s, v15.4s, v13.4s
+	WORD $0x6e2cde22 // fmul v2.4s, v17.4s, v12.4s
+	WORD $0x6e2cdd23 // fmul v3.4s, v9.4s, v12.4s
+	WORD $0x6e2bdc24 // fmul v4.4s, v1.4s, v11.4s
+	WORD $0x6e28de45 // fmul v5.4s, v18.4s, v8.4s
+	WORD $0x6e28de66 // fmul v6.4s, v19.4s, v8.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x6e23dd45 // fmul v5.4s, v10.4s, v3.4s
-	WORD $0x6e22dd66 // fmul v6.4s, v11.4s, v2.4s
+	WORD $0x6e22de06 // fmul v6.4s, v16.4s, v2.4s
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
-	WORD $0x6e23de66 // fmul v6.4s, v19.4s, v3.4s
-	WORD $0x6e22dee8 // fmul v8.4s, v23.4s, v2.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6e23de86 // fmul v6.4s, v20.4s, v3.4s
+	WORD $0x6e22dec7 // fmul v7.4s, v22.4s, v2.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
-	FMOVQ F2, 960(R1)
-	WORD $0x4eb6d462 // fsub v2.4s, v3.4s, v22.4s
-	FMOVQ F2, 1024(R1)
-	WORD $0x4ebbd4a2 // fsub v2.4s, v5.4s, v27.4s
-	FMOVQ F2, 1088(R1)
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	FMOVQ F0, 1152(R1)
-	WORD $0x6e3adce0 // fmul v0.4s, v7.4s, v26.4s
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	WORD $0x6e3ddce2 // fmul v2.4s, v7.4s, v29.4s
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	FMOVQ 208(RSP), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 272(RSP), F4
-	FMOVQ 192(RSP), F5
-	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
-	FMOVQ 256(RSP), F8
-	WORD $0x6e28dcad // fmul v13.4s, v5.4s, v8.4s
-	FMOVQ 176(RSP), F14
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	FMOVQ 160(RSP), F18
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
 	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	FMOVQ 240(RSP), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	FMOVQ 224(RSP), F13
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	FMOVQ 304(RSP), F13
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	FMOVQ 288(RSP), F20
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x4ea5d4e2 // fsub v2.4s, v7.4s, v5.4s
-	FMOVQ 144(RSP), F22
-	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
-	WORD $0x6e37dcf8 // fmul v24.4s, v7.4s, v23.4s
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e2bdca7 // fmul v7.4s, v5.4s, v11.4s
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	WORD $0x6e31dce5 // fmul v5.4s, v7.4s, v17.4s
-	WORD $0x6e29dc6e // fmul v14.4s, v3.4s, v9.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	WORD $0x4eadd6a7 // fsub v7.4s, v21.4s, v13.4s
-	WORD $0x4eb4d5ed // fsub v13.4s, v15.4s, v20.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x4ebdd66e // fsub v14.4s, v19.4s, v29.4s
-	WORD $0x4ebad6f0 // fsub v16.4s, v23.4s, v26.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6e2eddc8 // fmul v8.4s, v14.4s, v14.4s
-	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6e33de6e // fmul v14.4s, v19.4s, v19.4s
-	WORD $0x6e37def0 // fmul v16.4s, v23.4s, v23.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	FMOVQ 48(R11), F14
-	WORD $0x6eaee510 // fcmgt v16.4s, v8.4s, v14.4s
-	WORD $0x6e28fc28 // fdiv v8.4s, v1.4s, v8.4s
-	VBIF V16.B16, V12.B16, V8.B16
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
-	VBIF V31.B16, V7.B16, V4.B16
-	FMOVQ 672(R11), F7
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	FMOVQ 688(R11), F7
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6eace49f // fcmgt v31.4s, v4.4s, v12.4s
-	VBIF V31.B16, V12.B16, V4.B16
-	FMOVQ 16(R11), F7
-	WORD $0x6ea4e4ff // fcmgt v31.4s, v7.4s, v4.4s
-	VBIF V31.B16, V7.B16, V4.B16
-	FMOVS 0(R3), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6eace4e7 // fcmgt v7.4s, v7.4s, v12.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
-	FMOVQ 2240(R0), F6
-	VBIF V7.B16, V6.B16, V5.B16
-	FMOVQ F5, 2240(R0)
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	FMOVQ 2304(R0), F3
-	VBIF V7.B16, V3.B16, V0.B16
-	FMOVQ F0, 2304(R0)
-	WORD $0x4eb6d440 // fsub v0.4s, v2.4s, v22.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	FMOVQ 2368(R0), F2
-	VBIF V7.B16, V2.B16, V0.B16
-	FMOVQ F0, 2368(R0)
+	FMOVQ F2, 1152(R1)
+	WORD $0x4eaed462 // fsub v2.4s, v3.4s, v14.4s
+	FMOVQ F2, 1216(R1)
+	WORD $0x4eafd4a2 // fsub v2.4s, v5.4s, v15.4s
+	FMOVQ F2, 1280(R1)
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	FMOVQ F0, 1344(R1)
 	WORD $0x6e29dd40 // fmul v0.4s, v10.4s, v9.4s
-	WORD $0x6e31dd62 // fmul v2.4s, v11.4s, v17.4s
+	WORD $0x6e31de02 // fmul v2.4s, v16.4s, v17.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6e29de62 // fmul v2.4s, v19.4s, v9.4s
-	WORD $0x6e31dee3 // fmul v3.4s, v23.4s, v17.4s
+	WORD $0x6e29de82 // fmul v2.4s, v20.4s, v9.4s
+	WORD $0x6e31dec3 // fmul v3.4s, v22.4s, v17.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e2fdd43 // fmul v3.4s, v10.4s, v15.4s
-	WORD $0x6e35dd64 // fmul v4.4s, v11.4s, v21.4s
+	WORD $0x6e33dd43 // fmul v3.4s, v10.4s, v19.4s
+	WORD $0x6e32de04 // fmul v4.4s, v16.4s, v18.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x6e2fde64 // fmul v4.4s, v19.4s, v15.4s
-	WORD $0x6e35dee5 // fmul v5.4s, v23.4s, v21.4s
+	WORD $0x6e33de84 // fmul v4.4s, v20.4s, v19.4s
+	WORD $0x6e32dec5 // fmul v5.4s, v22.4s, v18.4s
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	FMOVQ 1344(R1), F5
+	FMOVQ 1536(R1), F5
 	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
 	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	FMOVQ 1536(R1), F7
+	FMOVQ 1728(R1), F7
 	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
 	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1408(R1), F8
-	FMOVQ 1216(R1), F10
+	FMOVQ 1600(R1), F8
+	FMOVQ 1408(R1), F10
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 1472(R1), F10
-	FMOVQ 1280(R1), F11
+	FMOVQ 1664(R1), F10
+	FMOVQ 1472(R1), F11
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	WORD $0x6e31dd0b // fmul v11.4s, v8.4s, v17.4s
-	WORD $0x6e29dd4d // fmul v13.4s, v10.4s, v9.4s
+	WORD $0x6e29dd4c // fmul v12.4s, v10.4s, v9.4s
 	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
 	WORD $0x6e25dc6b // fmul v11.4s, v3.4s, v5.4s
-	WORD $0x6e20dd6d // fmul v13.4s, v11.4s, v0.4s
-	WORD $0x6e27dc90 // fmul v16.4s, v4.4s, v7.4s
-	WORD $0x6e22de12 // fmul v18.4s, v16.4s, v2.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x6e20dd6c // fmul v12.4s, v11.4s, v0.4s
+	WORD $0x6e27dc8d // fmul v13.4s, v4.4s, v7.4s
+	WORD $0x6e22ddae // fmul v14.4s, v13.4s, v2.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e31dd0e // fmul v14.4s, v8.4s, v17.4s
 	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	WORD $0x6e24de0d // fmul v13.4s, v16.4s, v4.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x6e24ddac // fmul v12.4s, v13.4s, v4.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
 	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
@@ -2736,101 +2550,101 @@ loop:
 	WORD $0x6e21dca3 // fmul v3.4s, v5.4s, v1.4s
 	WORD $0x6e21dce4 // fmul v4.4s, v7.4s, v1.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 704(R11), F4
+	FMOVQ 688(R11), F4
 	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
 	WORD $0x6e24dd07 // fmul v7.4s, v8.4s, v4.4s
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6ea4e46a // fcmgt v10.4s, v3.4s, v4.4s
-	WORD $0x6eaee46b // fcmgt v11.4s, v3.4s, v14.4s
-	WORD $0x6e23fc2d // fdiv v13.4s, v1.4s, v3.4s
-	VBSL V12.B16, V13.B16, V11.B16
-	VBSL V12.B16, V11.B16, V10.B16
+	WORD $0x6eb5e46b // fcmgt v11.4s, v3.4s, v21.4s
+	WORD $0x6e23fc2c // fdiv v12.4s, v1.4s, v3.4s
+	VBSL V24.B16, V12.B16, V11.B16
+	VBSL V24.B16, V11.B16, V10.B16
 	FMOVQ 128(R0), F11
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6eace56d // fcmgt v13.4s, v11.4s, v12.4s
-	WORD $0x6e2adc0f // fmul v15.4s, v0.4s, v10.4s
-	WORD $0x6e20ddf0 // fmul v16.4s, v15.4s, v0.4s
-	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
-	WORD $0x6e2adc50 // fmul v16.4s, v2.4s, v10.4s
-	WORD $0x6e20de11 // fmul v17.4s, v16.4s, v0.4s
-	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
-	WORD $0x6e22de11 // fmul v17.4s, v16.4s, v2.4s
-	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
-	VBIT V13.B16, V15.B16, V0.B16
-	VBIT V13.B16, V16.B16, V2.B16
+	WORD $0x6eb8e56c // fcmgt v12.4s, v11.4s, v24.4s
+	WORD $0x6e2adc0d // fmul v13.4s, v0.4s, v10.4s
+	WORD $0x6e20ddae // fmul v14.4s, v13.4s, v0.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x6e2adc4e // fmul v14.4s, v2.4s, v10.4s
+	WORD $0x6e20ddcf // fmul v15.4s, v14.4s, v0.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x6e22ddcf // fmul v15.4s, v14.4s, v2.4s
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	VBIT V12.B16, V13.B16, V0.B16
+	VBIT V12.B16, V14.B16, V2.B16
 	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	VBIT V13.B16, V10.B16, V3.B16
+	VBIT V12.B16, V10.B16, V3.B16
 	WORD $0x6ea7e50a // fcmgt v10.4s, v8.4s, v7.4s
-	WORD $0x6eaee50d // fcmgt v13.4s, v8.4s, v14.4s
-	WORD $0x6e28fc2f // fdiv v15.4s, v1.4s, v8.4s
-	VBSL V12.B16, V15.B16, V13.B16
-	VBSL V12.B16, V13.B16, V10.B16
-	FMOVQ 64(R0), F13
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x6eace5af // fcmgt v15.4s, v13.4s, v12.4s
-	WORD $0x6e2add30 // fmul v16.4s, v9.4s, v10.4s
-	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x6e2adc51 // fmul v17.4s, v2.4s, v10.4s
-	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
-	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	WORD $0x6e22de32 // fmul v18.4s, v17.4s, v2.4s
-	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
-	VBIT V15.B16, V16.B16, V9.B16
-	VBIT V15.B16, V17.B16, V2.B16
+	WORD $0x6eb5e50c // fcmgt v12.4s, v8.4s, v21.4s
+	WORD $0x6e28fc2d // fdiv v13.4s, v1.4s, v8.4s
+	VBSL V24.B16, V13.B16, V12.B16
+	VBSL V24.B16, V12.B16, V10.B16
+	FMOVQ 64(R0), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6eb8e58d // fcmgt v13.4s, v12.4s, v24.4s
+	WORD $0x6e2add2e // fmul v14.4s, v9.4s, v10.4s
+	WORD $0x6e29ddcf // fmul v15.4s, v14.4s, v9.4s
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
+	WORD $0x6e2adc4f // fmul v15.4s, v2.4s, v10.4s
+	WORD $0x6e29ddf0 // fmul v16.4s, v15.4s, v9.4s
+	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
+	WORD $0x6e22ddf0 // fmul v16.4s, v15.4s, v2.4s
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	VBIT V13.B16, V14.B16, V9.B16
+	VBIT V13.B16, V15.B16, V2.B16
 	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	VBIT V15.B16, V10.B16, V8.B16
+	VBIT V13.B16, V10.B16, V8.B16
 	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
-	WORD $0x6eaee4ca // fcmgt v10.4s, v6.4s, v14.4s
-	WORD $0x6e26fc2f // fdiv v15.4s, v1.4s, v6.4s
-	VBSL V12.B16, V15.B16, V10.B16
-	VBSL V12.B16, V10.B16, V5.B16
+	WORD $0x6eb5e4ca // fcmgt v10.4s, v6.4s, v21.4s
+	WORD $0x6e26fc2d // fdiv v13.4s, v1.4s, v6.4s
+	VBSL V24.B16, V13.B16, V10.B16
+	VBSL V24.B16, V10.B16, V5.B16
 	FMOVQ 0(R0), F10
 	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x6eace54a // fcmgt v10.4s, v10.4s, v12.4s
-	WORD $0x6e25dd2f // fmul v15.4s, v9.4s, v5.4s
-	WORD $0x6e29ddf0 // fmul v16.4s, v15.4s, v9.4s
-	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
-	FMOVQ F8, 2432(R1)
-	WORD $0x6e25dc10 // fmul v16.4s, v0.4s, v5.4s
-	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	FMOVQ F2, 2560(R1)
-	WORD $0x6e20de02 // fmul v2.4s, v16.4s, v0.4s
+	WORD $0x6eb8e54a // fcmgt v10.4s, v10.4s, v24.4s
+	WORD $0x6e25dd2d // fmul v13.4s, v9.4s, v5.4s
+	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	FMOVQ F8, 2624(R1)
+	WORD $0x6e25dc0e // fmul v14.4s, v0.4s, v5.4s
+	WORD $0x6e29ddcf // fmul v15.4s, v14.4s, v9.4s
+	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
+	FMOVQ F2, 2752(R1)
+	WORD $0x6e20ddc2 // fmul v2.4s, v14.4s, v0.4s
 	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	FMOVQ F2, 2624(R1)
+	FMOVQ F2, 2816(R1)
 	VMOV V10.B16, V3.B16
-	VBSL V9.B16, V15.B16, V3.B16
-	FMOVQ F3, 2368(R1)
-	VBIT V10.B16, V16.B16, V0.B16
-	FMOVQ F0, 2496(R1)
+	VBSL V9.B16, V13.B16, V3.B16
+	FMOVQ F3, 2560(R1)
+	VBIT V10.B16, V14.B16, V0.B16
+	FMOVQ F0, 2688(R1)
 	WORD $0x6ea0f8a0 // fneg v0.4s, v5.4s
 	VBIF V10.B16, V6.B16, V0.B16
-	FMOVQ F0, 2304(R1)
+	FMOVQ F0, 2496(R1)
 	WORD $0x6ea7e500 // fcmgt v0.4s, v8.4s, v7.4s
-	WORD $0x6eaee503 // fcmgt v3.4s, v8.4s, v14.4s
+	WORD $0x6eb5e503 // fcmgt v3.4s, v8.4s, v21.4s
 	WORD $0x6e28fc25 // fdiv v5.4s, v1.4s, v8.4s
-	VBSL V12.B16, V5.B16, V3.B16
-	VBSL V12.B16, V3.B16, V0.B16
-	WORD $0x4eadd423 // fsub v3.4s, v1.4s, v13.4s
+	VBSL V24.B16, V5.B16, V3.B16
+	VBSL V24.B16, V3.B16, V0.B16
+	WORD $0x4eacd423 // fsub v3.4s, v1.4s, v12.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ F0, 2752(R1)
+	FMOVQ F0, 2944(R1)
 	WORD $0x6ea4e440 // fcmgt v0.4s, v2.4s, v4.4s
-	WORD $0x6eaee443 // fcmgt v3.4s, v2.4s, v14.4s
+	WORD $0x6eb5e443 // fcmgt v3.4s, v2.4s, v21.4s
 	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
-	VBIF V3.B16, V12.B16, V2.B16
-	VBSL V12.B16, V2.B16, V0.B16
+	VBIF V3.B16, V24.B16, V2.B16
+	VBSL V24.B16, V2.B16, V0.B16
 	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 2816(R1)
+	FMOVQ F0, 3008(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2944, R0
-	ADD $3136, R1
+	ADD $3136, R0
+	ADD $3328, R1
 
 more:
 	CMP R9, R8
@@ -2850,23 +2664,23 @@ TEXT ·warmJointsNEON(SB), 0, $144-80
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 960(R1)
-	FMOVQ F0, 1024(R1)
-	FMOVQ F0, 1088(R1)
 	FMOVQ F0, 1152(R1)
-	MOVWU 1728(R0), R13
+	FMOVQ F0, 1216(R1)
+	FMOVQ F0, 1280(R1)
+	FMOVQ F0, 1344(R1)
+	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
-	MOVWU 1732(R0), R13
+	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 1736(R0), R13
+	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 1740(R0), R13
+	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
@@ -2877,19 +2691,19 @@ loop:
 	VZIP1 V1.D2, V4.D2, V3.D2
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V0.D2
-	MOVWU 1792(R0), R13
+	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 1796(R0), R13
+	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	MOVWU 1800(R0), R13
+	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 1804(R0), R13
+	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -2900,59 +2714,59 @@ loop:
 	VZIP1 V4.D2, V7.D2, V6.D2
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 2688(R0), F5
-	FMOVQ 2624(R0), F7
+	FMOVQ 2880(R0), F5
+	FMOVQ 2816(R0), F7
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 2752(R0), F7
+	FMOVQ 2944(R0), F7
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 2496(R0), F7
+	FMOVQ 2688(R0), F7
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 2880(R0), F7
-	FMOVQ 2816(R0), F8
+	FMOVQ 3072(R0), F7
+	FMOVQ 3008(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2944(R0), F8
+	FMOVQ 3136(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2560(R0), F8
+	FMOVQ 2752(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2432(R0), F8
-	FMOVQ 1984(R1), F9
+	FMOVQ 2624(R0), F8
+	FMOVQ 2176(R1), F9
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	FMOVQ 2048(R1), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	FMOVQ 2240(R1), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	FMOVQ 2432(R1), F10
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	FMOVQ 2112(R1), F10
+	FMOVQ 2304(R1), F10
 	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ 2176(R1), F11
+	FMOVQ 2368(R1), F11
 	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	FMOVQ 1728(R1), F8
+	FMOVQ 1920(R1), F8
 	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	FMOVQ 1792(R1), F10
+	FMOVQ 1984(R1), F10
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
 	WORD $0x4e27d508 // fadd v8.4s, v8.4s, v7.4s
-	FMOVQ 1856(R1), F10
+	FMOVQ 2048(R1), F10
 	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ 1920(R1), F11
+	FMOVQ 2112(R1), F11
 	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 1216(R1), F10
+	FMOVQ 1408(R1), F10
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	FMOVQ 1280(R1), F11
+	FMOVQ 1472(R1), F11
 	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	FMOVQ 1344(R1), F12
+	FMOVQ 1536(R1), F12
 	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
 	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
 	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
 	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	FMOVQ 1408(R1), F8
+	FMOVQ 1600(R1), F8
 	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	FMOVQ 1472(R1), F9
+	FMOVQ 1664(R1), F9
 	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	FMOVQ 1536(R1), F9
+	FMOVQ 1728(R1), F9
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -2966,25 +2780,25 @@ loop:
 	VZIP2 V7.D2, V5.D2, V5.D2
 	VZIP1 V0.D2, V1.D2, V7.D2
 	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 1728(R0), R13
+	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 1732(R0), R13
+	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F5, 0(R14)
-	MOVWU 1736(R0), R13
+	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	MOVWU 1740(R0), R13
+	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -2998,25 +2812,25 @@ loop:
 	VZIP2 V4.D2, V0.D2, V0.D2
 	VZIP1 V2.D2, V1.D2, V4.D2
 	VZIP2 V2.D2, V1.D2, V1.D2
-	MOVWU 1792(R0), R13
+	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	MOVWU 1796(R0), R13
+	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	MOVWU 1800(R0), R13
+	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	MOVWU 1804(R0), R13
+	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -3028,15 +2842,15 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2944, R0
-	ADD $3136, R1
+	ADD $3136, R0
+	ADD $3328, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·pushJointsNEON(SB), 0, $304-88
+TEXT ·pushJointsNEON(SB), 0, $288-88
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD velocity_base+48(FP), R2
@@ -3049,19 +2863,19 @@ TEXT ·pushJointsNEON(SB), 0, $304-88
 	B more
 
 loop:
-	MOVWU 1728(R0), R13
+	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
-	MOVWU 1732(R0), R13
+	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 1736(R0), R13
+	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 1740(R0), R13
+	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
@@ -3072,19 +2886,19 @@ loop:
 	VZIP1 V1.D2, V4.D2, V3.D2
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V0.D2
-	MOVWU 1792(R0), R13
+	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 1796(R0), R13
+	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	MOVWU 1800(R0), R13
+	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 1804(R0), R13
+	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -3095,491 +2909,699 @@ loop:
 	VZIP1 V4.D2, V7.D2, V6.D2
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 1216(R1), F5
-	FMOVQ 960(R1), F7
+	FMOVQ 1408(R1), F5
+	FMOVQ 1152(R1), F7
 	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
-	FMOVQ 1280(R1), F9
-	FMOVQ 1024(R1), F10
+	FMOVQ 1472(R1), F9
+	FMOVQ 1216(R1), F10
 	WORD $0x6e2add2b // fmul v11.4s, v9.4s, v10.4s
-	FMOVQ 1344(R1), F12
-	FMOVQ 1088(R1), F13
+	FMOVQ 1536(R1), F12
+	FMOVQ 1280(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
 	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
 	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
-	FMOVQ 1408(R1), F8
+	FMOVQ 1600(R1), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 1472(R1), F11
+	FMOVQ 1664(R1), F11
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	FMOVQ 1536(R1), F13
-	FMOVQ 1152(R1), F14
+	FMOVQ 1728(R1), F13
+	FMOVQ 1344(R1), F14
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ 1920(R1), F7
-	WORD $0x6e27dc4a // fmul v10.4s, v2.4s, v7.4s
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	FMOVQ 1856(R1), F14
-	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
-	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
-	WORD $0x4e2fd48f // fadd v15.4s, v4.4s, v15.4s
-	FMOVQ 1792(R1), F16
-	WORD $0x6e30dc11 // fmul v17.4s, v0.4s, v16.4s
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
-	FMOVQ 1728(R1), F18
-	WORD $0x6e32dc13 // fmul v19.4s, v0.4s, v18.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x4e33d433 // fadd v19.4s, v1.4s, v19.4s
-	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	FMOVQ 1984(R1), F17
-	WORD $0x6e31dd53 // fmul v19.4s, v10.4s, v17.4s
-	FMOVQ 2048(R1), F20
-	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 2112(R1), F21
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 2176(R1), F22
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x4ea0d44f // fsub v15.4s, v2.4s, v0.4s
-	FMOVQ 2240(R1), F23
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	FMOVQ 2240(R0), F24
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 32(R11), F24
-	FMOVQ 1664(R1), F25
-	WORD $0x4eb9d71a // fsub v26.4s, v24.4s, v25.4s
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
-	FMOVQ 1600(R1), F27
-	FMOVQ 768(R1), F28
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
-	FMOVQ 0(R0), F28
-	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
-	FMOVQ 832(R1), F29
-	FMOVQ 768(R0), F28
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	FMOVQ 2304(R0), F29
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	WORD $0x6e3bdf9d // fmul v29.4s, v28.4s, v27.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	FMOVQ 64(R0), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ 2368(R0), F29
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	FMOVQ 896(R1), F29
-	FMOVQ F26, 144(RSP)
-	WORD $0x6e3ddf7a // fmul v26.4s, v27.4s, v29.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	FMOVQ 128(R0), F26
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	WORD $0x6ea0fb39 // fneg v25.4s, v25.4s
-	FMOVQ 2432(R0), F26
-	WORD $0x6e3adf3d // fmul v29.4s, v25.4s, v26.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ F26, 160(RSP)
-	FMOVQ 2496(R0), F26
-	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ F26, 176(RSP)
-	FMOVQ 2560(R0), F26
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
-	FMOVQ F26, 192(RSP)
-	WORD $0x6e3dde3a // fmul v26.4s, v17.4s, v29.4s
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x6e3bdeb4 // fmul v20.4s, v21.4s, v27.4s
-	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	WORD $0x4e3bd7ba // fadd v26.4s, v29.4s, v27.4s
-	WORD $0x6e3ade5b // fmul v27.4s, v18.4s, v26.4s
-	WORD $0x6e34de1d // fmul v29.4s, v16.4s, v20.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x4e39d77b // fadd v27.4s, v27.4s, v25.4s
-	WORD $0x6e3adddd // fmul v29.4s, v14.4s, v26.4s
-	WORD $0x6e34dcf1 // fmul v17.4s, v7.4s, v20.4s
-	WORD $0x4eb1d7b1 // fsub v17.4s, v29.4s, v17.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6e25de99 // fmul v25.4s, v20.4s, v5.4s
-	WORD $0x6e29df5d // fmul v29.4s, v26.4s, v9.4s
-	WORD $0x6e2cdf7b // fmul v27.4s, v27.4s, v12.4s
-	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
-	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
-	WORD $0x4ebbd400 // fsub v0.4s, v0.4s, v27.4s
-	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
-	WORD $0x6e2bdf59 // fmul v25.4s, v26.4s, v11.4s
-	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	WORD $0x6e27dc51 // fmul v17.4s, v2.4s, v7.4s
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
-	WORD $0x6e2edc54 // fmul v20.4s, v2.4s, v14.4s
-	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
-	WORD $0x4e34d494 // fadd v20.4s, v4.4s, v20.4s
-	WORD $0x6e30dc19 // fmul v25.4s, v0.4s, v16.4s
-	WORD $0x6ea0fb39 // fneg v25.4s, v25.4s
-	WORD $0x6e32dc1a // fmul v26.4s, v0.4s, v18.4s
-	WORD $0x4e39d479 // fadd v25.4s, v3.4s, v25.4s
-	WORD $0x4e3ad43a // fadd v26.4s, v1.4s, v26.4s
-	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
-	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4ea0d454 // fsub v20.4s, v2.4s, v0.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	FMOVQ 2304(R1), F25
-	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
-	FMOVQ 2368(R1), F26
-	WORD $0x6e3add5b // fmul v27.4s, v10.4s, v26.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 2496(R1), F27
-	WORD $0x6e3bddfd // fmul v29.4s, v15.4s, v27.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e33df5d // fmul v29.4s, v26.4s, v19.4s
-	FMOVQ F2, 208(RSP)
-	FMOVQ 2432(R1), F2
-	FMOVQ F4, 224(RSP)
-	WORD $0x6e22dd44 // fmul v4.4s, v10.4s, v2.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	FMOVQ 2560(R1), F29
-	FMOVQ F6, 240(RSP)
-	WORD $0x6e3ddde6 // fmul v6.4s, v15.4s, v29.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4ea4d626 // fsub v6.4s, v17.4s, v4.4s
-	WORD $0x6e33df71 // fmul v17.4s, v27.4s, v19.4s
-	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
-	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
-	FMOVQ 2624(R1), F17
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x4eaad68f // fsub v15.4s, v20.4s, v10.4s
-	FMOVQ 2752(R1), F19
-	WORD $0x6e33dcd4 // fmul v20.4s, v6.4s, v19.4s
-	FMOVQ 2624(R0), F13
-	WORD $0x4eb4d5b4 // fsub v20.4s, v13.4s, v20.4s
-	FMOVQ 2944(R1), F11
-	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	FMOVQ 2880(R1), F20
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	FMOVQ F11, 2624(R0)
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	FMOVQ 0(R11), F13
-	WORD $0x4e2dd574 // fadd v20.4s, v11.4s, v13.4s
-	WORD $0x6e2bdc5c // fmul v28.4s, v2.4s, v11.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
-	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	FMOVQ 832(R0), F15
-	WORD $0x4eafd4cf // fsub v15.4s, v6.4s, v15.4s
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	FMOVQ 2688(R0), F28
-	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
-	FMOVS 0(R3), F8
-	VDUP V8.S[0], V8.S4
-	FMOVQ F0, 256(RSP)
-	FMOVQ 896(R0), F0
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	WORD $0x6eafe41f // fcmgt v31.4s, v0.4s, v15.4s
-	VBIF V31.B16, V0.B16, V15.B16
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	WORD $0x6ea0e5ff // fcmgt v31.4s, v15.4s, v0.4s
-	VBIT V31.B16, V15.B16, V0.B16
-	FMOVQ F0, 2688(R0)
-	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
-	WORD $0x4e20d68f // fadd v15.4s, v20.4s, v0.4s
-	WORD $0x6e20dc54 // fmul v20.4s, v2.4s, v0.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	FMOVQ 2304(R0), F11
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	FMOVQ 2752(R0), F11
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	FMOVQ 832(R1), F20
-	FMOVQ 960(R0), F28
-	WORD $0x4ebcd69c // fsub v28.4s, v20.4s, v28.4s
-	FMOVQ F1, 272(RSP)
-	WORD $0x6eade781 // fcmgt v1.4s, v28.4s, v13.4s
-	VBSL V13.B16, V28.B16, V1.B16
-	FMOVQ F3, 288(RSP)
-	FMOVS 4(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x6eade78c // fcmgt v12.4s, v28.4s, v13.4s
-	FMOVQ 144(RSP), F9
-	WORD $0x6e29dcc5 // fmul v5.4s, v6.4s, v9.4s
-	FMOVQ 1600(R1), F7
-	WORD $0x6e27df9c // fmul v28.4s, v28.4s, v7.4s
-	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
-	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
-	VBIF V12.B16, V5.B16, V1.B16
-	WORD $0x6eade43f // fcmgt v31.4s, v1.4s, v13.4s
-	VBIF V31.B16, V13.B16, V1.B16
-	WORD $0x6ea0f8c5 // fneg v5.4s, v6.4s
-	FMOVQ 1024(R0), F6
-	WORD $0x4eb4d4c6 // fsub v6.4s, v6.4s, v20.4s
-	WORD $0x6eade4cc // fcmgt v12.4s, v6.4s, v13.4s
-	VBSL V13.B16, V6.B16, V12.B16
-	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	WORD $0x4eacd4ac // fsub v12.4s, v5.4s, v12.4s
-	WORD $0x6eade4d4 // fcmgt v20.4s, v6.4s, v13.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	VBIT V20.B16, V12.B16, V5.B16
-	WORD $0x6eade4bf // fcmgt v31.4s, v5.4s, v13.4s
-	VBIF V31.B16, V13.B16, V5.B16
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ F1, 2752(R0)
-	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d5e5 // fadd v5.4s, v15.4s, v1.4s
-	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2816(R1), F1
-	WORD $0x6e21dc06 // fmul v6.4s, v0.4s, v1.4s
-	FMOVQ 2816(R0), F11
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	FMOVQ 896(R1), F12
-	FMOVQ 1216(R0), F15
-	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	FMOVQ 3072(R1), F19
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	FMOVQ 3008(R1), F19
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
-	FMOVQ F6, 2816(R0)
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	WORD $0x4e26d5ab // fadd v11.4s, v13.4s, v6.4s
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 1280(R0), F6
-	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	FMOVQ 0(R11), F7
+	FMOVS 20(R3), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6ea7e54a // fcmgt v10.4s, v10.4s, v7.4s
+	FMOVQ 32(R11), F14
+	VBSL V7.B16, V14.B16, V10.B16
+	FMOVS 8(R3), F15
+	VDUP V15.S[0], V15.S4
+	WORD $0x6e2ffd4a // fdiv v10.4s, v10.4s, v15.4s
 	FMOVQ 2880(R0), F15
-	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
-	FMOVQ 1344(R0), F19
-	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
-	WORD $0x6ea6e67f // fcmgt v31.4s, v19.4s, v6.4s
-	VBIF V31.B16, V19.B16, V6.B16
-	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
-	WORD $0x6eb3e4df // fcmgt v31.4s, v6.4s, v19.4s
-	VBIF V31.B16, V19.B16, V6.B16
-	FMOVQ F6, 2880(R0)
-	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
-	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 2368(R0), F6
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 2944(R0), F6
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
-	FMOVQ 1408(R0), F15
-	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	WORD $0x6eade5f3 // fcmgt v19.4s, v15.4s, v13.4s
-	VBSL V13.B16, V15.B16, V19.B16
-	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
-	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
-	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
-	WORD $0x6eade5f4 // fcmgt v20.4s, v15.4s, v13.4s
-	WORD $0x6e29dc1c // fmul v28.4s, v0.4s, v9.4s
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
-	VBIT V20.B16, V19.B16, V15.B16
-	WORD $0x6eade5ff // fcmgt v31.4s, v15.4s, v13.4s
-	VBIF V31.B16, V13.B16, V15.B16
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ 1472(R0), F19
-	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
-	WORD $0x6eade593 // fcmgt v19.4s, v12.4s, v13.4s
-	VBSL V13.B16, V12.B16, V19.B16
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
-	WORD $0x6eade593 // fcmgt v19.4s, v12.4s, v13.4s
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	VBIT V19.B16, V3.B16, V0.B16
-	WORD $0x6eade41f // fcmgt v31.4s, v0.4s, v13.4s
-	VBIF V31.B16, V13.B16, V0.B16
-	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
-	FMOVQ F0, 2944(R0)
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	WORD $0x6e25df41 // fmul v1.4s, v26.4s, v5.4s
-	WORD $0x6e20df63 // fmul v3.4s, v27.4s, v0.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
-	FMOVQ 0(R0), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVQ 160(RSP), F3
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6e20dfa6 // fmul v6.4s, v29.4s, v0.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	FMOVQ 64(R0), F4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 176(RSP), F4
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e25dfa6 // fmul v6.4s, v29.4s, v5.4s
-	WORD $0x6e20de27 // fmul v7.4s, v17.4s, v0.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	FMOVQ 128(R0), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 192(RSP), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 512(R0), F9
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x6e21dc2a // fmul v10.4s, v1.4s, v1.4s
-	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6e2afd29 // fdiv v9.4s, v9.4s, v10.4s
-	WORD $0x6ea9e71f // fcmgt v31.4s, v24.4s, v9.4s
-	VBIF V31.B16, V24.B16, V9.B16
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	FMOVQ F1, 2432(R0)
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	FMOVQ F2, 2496(R0)
-	FMOVQ 576(R0), F9
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x6e26dcc9 // fmul v9.4s, v6.4s, v6.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
+	FMOVQ 2816(R0), F16
+	WORD $0x4e30d5f1 // fadd v17.4s, v15.4s, v16.4s
+	FMOVQ 2944(R0), F18
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 2688(R0), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 3072(R0), F20
+	FMOVQ 3008(R0), F21
+	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
+	FMOVQ 3136(R0), F23
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 2752(R0), F24
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 2624(R0), F25
+	FMOVQ 2176(R1), F26
+	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
+	FMOVQ 2240(R1), F28
+	WORD $0x6e3cdf3d // fmul v29.4s, v25.4s, v28.4s
+	FMOVQ 2432(R1), F23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	FMOVQ 2304(R1), F20
+	WORD $0x6e34de35 // fmul v21.4s, v17.4s, v20.4s
+	FMOVQ 2368(R1), F18
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	FMOVQ 2496(R0), F27
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	FMOVQ F21, 2496(R0)
+	FMOVQ 2560(R0), F21
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	FMOVQ F17, 2560(R0)
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	FMOVQ 2432(R0), F17
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	FMOVQ F10, 2432(R0)
+	FMOVQ 2112(R1), F10
+	WORD $0x6e2adc51 // fmul v17.4s, v2.4s, v10.4s
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	FMOVQ 2048(R1), F21
+	WORD $0x6e35dc56 // fmul v22.4s, v2.4s, v21.4s
+	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
+	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
+	FMOVQ 1984(R1), F27
+	WORD $0x6e3bdc1d // fmul v29.4s, v0.4s, v27.4s
+	WORD $0x6ea0fbbd // fneg v29.4s, v29.4s
+	FMOVQ 1920(R1), F15
+	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
+	WORD $0x4e3dd47d // fadd v29.4s, v3.4s, v29.4s
+	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
+	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
+	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
+	WORD $0x6e3ade36 // fmul v22.4s, v17.4s, v26.4s
+	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x4ea0d451 // fsub v17.4s, v2.4s, v0.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	FMOVQ 0(R0), F29
+	WORD $0x6e3dded8 // fmul v24.4s, v22.4s, v29.4s
+	FMOVQ 64(R0), F19
+	WORD $0x6e33de19 // fmul v25.4s, v16.4s, v19.4s
+	FMOVQ F16, 144(RSP)
+	FMOVQ 128(R0), F16
+	FMOVQ F22, 160(RSP)
+	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
+	FMOVQ F17, 176(RSP)
+	FMOVQ 2496(R1), F17
+	WORD $0x6e31df0e // fmul v14.4s, v24.4s, v17.4s
+	FMOVQ 2560(R1), F17
+	WORD $0x6e31df27 // fmul v7.4s, v25.4s, v17.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	FMOVQ 2688(R1), F14
+	FMOVQ F2, 192(RSP)
+	WORD $0x6e2edec2 // fmul v2.4s, v22.4s, v14.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x6e38de27 // fmul v7.4s, v17.4s, v24.4s
+	FMOVQ 2624(R1), F17
+	WORD $0x6e31df3d // fmul v29.4s, v25.4s, v17.4s
+	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
+	FMOVQ 2752(R1), F29
+	WORD $0x6e3dded1 // fmul v17.4s, v22.4s, v29.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x6e38ddd1 // fmul v17.4s, v14.4s, v24.4s
+	WORD $0x6e39dfb8 // fmul v24.4s, v29.4s, v25.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	FMOVQ 2816(R1), F24
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x6e22df56 // fmul v22.4s, v26.4s, v2.4s
+	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x6e27de99 // fmul v25.4s, v20.4s, v7.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e22dde7 // fmul v7.4s, v15.4s, v2.4s
+	WORD $0x6e36df79 // fmul v25.4s, v27.4s, v22.4s
+	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e22deb9 // fmul v25.4s, v21.4s, v2.4s
+	WORD $0x6e36dd58 // fmul v24.4s, v10.4s, v22.4s
+	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
+	WORD $0x6e29dc59 // fmul v25.4s, v2.4s, v9.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4eb8d478 // fsub v24.4s, v3.4s, v24.4s
+	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
+	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	FMOVQ 192(RSP), F29
+	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
+	WORD $0x6e2ade2e // fmul v14.4s, v17.4s, v10.4s
+	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
+	WORD $0x6e35de3d // fmul v29.4s, v17.4s, v21.4s
+	WORD $0x4e2ed6d6 // fadd v22.4s, v22.4s, v14.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	FMOVQ F4, 208(RSP)
+	WORD $0x6e3bdce4 // fmul v4.4s, v7.4s, v27.4s
+	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
+	FMOVQ F6, 224(RSP)
+	WORD $0x6e2fdce6 // fmul v6.4s, v7.4s, v15.4s
+	WORD $0x4e24d718 // fadd v24.4s, v24.4s, v4.4s
+	WORD $0x4e26d739 // fadd v25.4s, v25.4s, v6.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
+	WORD $0x6e27dcf8 // fmul v24.4s, v7.4s, v7.4s
+	FMOVS 0(R3), F25
+	VDUP V25.S[0], V25.S4
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	FMOVQ 704(R11), F13
+	WORD $0x4eb8d5b8 // fsub v24.4s, v13.4s, v24.4s
+	FMOVQ 720(R11), F11
+	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
+	FMOVQ 0(R11), F8
 	WORD $0x6ea8e71f // fcmgt v31.4s, v24.4s, v8.4s
-	VBIF V31.B16, V24.B16, V8.B16
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	FMOVQ F6, 2560(R0)
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4ea7d4c3 // fsub v3.4s, v6.4s, v7.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 1984(R1), F3
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	FMOVQ 2048(R1), F4
+	VBIF V31.B16, V8.B16, V24.B16
+	FMOVQ F0, 240(RSP)
+	FMOVQ 16(R11), F0
+	WORD $0x6eb8e41f // fcmgt v31.4s, v0.4s, v24.4s
+	VBIF V31.B16, V0.B16, V24.B16
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	FMOVQ F1, 256(RSP)
+	WORD $0x6e22dce1 // fmul v1.4s, v7.4s, v2.4s
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ F3, 272(RSP)
+	WORD $0x6e36dce3 // fmul v3.4s, v7.4s, v22.4s
+	WORD $0x4e38d70c // fadd v12.4s, v24.4s, v24.4s
+	FMOVQ 192(R0), F9
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e3dde29 // fmul v9.4s, v17.4s, v29.4s
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	WORD $0x6e2ede2c // fmul v12.4s, v17.4s, v14.4s
+	WORD $0x6e31de2e // fmul v14.4s, v17.4s, v17.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x6ea8e5df // fcmgt v31.4s, v14.4s, v8.4s
+	VBIF V31.B16, V8.B16, V14.B16
+	WORD $0x6eaee41f // fcmgt v31.4s, v0.4s, v14.4s
+	VBIF V31.B16, V0.B16, V14.B16
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e3adc24 // fmul v4.4s, v1.4s, v26.4s
+	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ F4, 960(R1)
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e37dd03 // fmul v3.4s, v8.4s, v23.4s
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	FMOVQ F3, 1088(R1)
+	WORD $0x6e34dec6 // fmul v6.4s, v22.4s, v20.4s
+	WORD $0x6e32dc47 // fmul v7.4s, v2.4s, v18.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 48(R11), F7
+	FMOVQ 832(R1), F9
+	WORD $0x6ea7e527 // fcmgt v7.4s, v9.4s, v7.4s
+	FMOVQ 32(R11), F12
+	WORD $0x6e29fd8e // fdiv v14.4s, v12.4s, v9.4s
+	VBSL V8.B16, V14.B16, V7.B16
+	FMOVQ 256(R0), F14
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e36dece // fmul v14.4s, v22.4s, v22.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x6e27dc46 // fmul v6.4s, v2.4s, v7.4s
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6ea8e4df // fcmgt v31.4s, v6.4s, v8.4s
+	VBIF V31.B16, V8.B16, V6.B16
+	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
+	VBIT V31.B16, V6.B16, V0.B16
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 1024(R1)
+	FMOVQ 160(RSP), F1
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 1856(R1), F2
+	WORD $0x4ea2d584 // fsub v4.4s, v12.4s, v2.4s
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	WORD $0x6e22dea4 // fmul v4.4s, v21.4s, v2.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	FMOVQ 1792(R1), F6
+	FMOVQ 768(R1), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ 0(R0), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 768(R0), F11
+	WORD $0x4eabd52b // fsub v11.4s, v9.4s, v11.4s
+	FMOVQ 144(RSP), F13
+	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x6e26dd6e // fmul v14.4s, v11.4s, v6.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	FMOVQ 176(RSP), F14
+	WORD $0x4e2ed46e // fadd v14.4s, v3.4s, v14.4s
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	FMOVQ 896(R1), F17
+	WORD $0x6e31dcd6 // fmul v22.4s, v6.4s, v17.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	FMOVQ 2624(R0), F22
+	WORD $0x6e36dc58 // fmul v24.4s, v2.4s, v22.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 2688(R0), F29
+	WORD $0x6e3ddc50 // fmul v16.4s, v2.4s, v29.4s
+	WORD $0x4e30d7bd // fadd v29.4s, v29.4s, v16.4s
+	FMOVQ F29, 144(RSP)
+	FMOVQ 2752(R0), F29
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x4e22d7bd // fadd v29.4s, v29.4s, v2.4s
+	FMOVQ F29, 160(RSP)
+	WORD $0x6e38df5d // fmul v29.4s, v26.4s, v24.4s
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
+	WORD $0x6e30de9c // fmul v28.4s, v20.4s, v16.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	WORD $0x6e30ddf8 // fmul v24.4s, v15.4s, v16.4s
+	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x4e22d718 // fadd v24.4s, v24.4s, v2.4s
+	WORD $0x6e30debd // fmul v29.4s, v21.4s, v16.4s
+	WORD $0x6e3cdd5a // fmul v26.4s, v10.4s, v28.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
+	WORD $0x6e25df9a // fmul v26.4s, v28.4s, v5.4s
+	FMOVQ 1472(R1), F29
+	WORD $0x6e3dde05 // fmul v5.4s, v16.4s, v29.4s
+	FMOVQ 1536(R1), F29
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	FMOVQ 272(RSP), F29
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	FMOVQ 256(RSP), F29
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	FMOVQ 240(RSP), F29
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	FMOVQ 1600(R1), F29
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	FMOVQ 1664(R1), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 1728(R1), F29
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	FMOVQ 224(RSP), F29
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	FMOVQ 208(RSP), F29
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	FMOVQ 192(RSP), F29
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x6e2adc5d // fmul v29.4s, v2.4s, v10.4s
+	WORD $0x6ea0fbbd // fneg v29.4s, v29.4s
+	WORD $0x6e35dc4a // fmul v10.4s, v2.4s, v21.4s
+	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	FMOVQ F16, 176(RSP)
+	WORD $0x6e3bdf10 // fmul v16.4s, v24.4s, v27.4s
+	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
+	FMOVQ F28, 192(RSP)
+	WORD $0x6e2fdf1c // fmul v28.4s, v24.4s, v15.4s
+	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
+	WORD $0x4e3cd4bc // fadd v28.4s, v5.4s, v28.4s
+	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
+	WORD $0x4ebcd54a // fsub v10.4s, v10.4s, v28.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x4eb8d450 // fsub v16.4s, v2.4s, v24.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	FMOVQ 2496(R1), F28
+	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
+	FMOVQ 2560(R1), F29
+	FMOVQ F2, 208(RSP)
+	WORD $0x6e3ddda2 // fmul v2.4s, v13.4s, v29.4s
+	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
+	FMOVQ 2688(R1), F28
+	FMOVQ F24, 224(RSP)
+	WORD $0x6e3cddd8 // fmul v24.4s, v14.4s, v28.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e21dfb8 // fmul v24.4s, v29.4s, v1.4s
+	FMOVQ F5, 240(RSP)
+	FMOVQ 2624(R1), F5
+	FMOVQ F26, 256(RSP)
+	WORD $0x6e25ddba // fmul v26.4s, v13.4s, v5.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 2752(R1), F26
+	WORD $0x6e3addd5 // fmul v21.4s, v14.4s, v26.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
+	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	FMOVQ 2816(R1), F13
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x4ea1d60e // fsub v14.4s, v16.4s, v1.4s
+	FMOVQ 2944(R1), F16
+	WORD $0x6e30dd58 // fmul v24.4s, v10.4s, v16.4s
+	FMOVQ 2816(R0), F27
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	FMOVQ 3136(R1), F15
+	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	FMOVQ 3072(R1), F24
+	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	FMOVQ F11, 2816(R0)
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	WORD $0x4e2bd50f // fadd v15.4s, v8.4s, v11.4s
+	WORD $0x6e2bdcb8 // fmul v24.4s, v5.4s, v11.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	FMOVQ 832(R0), F14
+	WORD $0x4eaed54e // fsub v14.4s, v10.4s, v14.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	FMOVQ 2880(R0), F24
+	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
+	FMOVQ 896(R0), F27
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x6eaee77f // fcmgt v31.4s, v27.4s, v14.4s
+	VBIF V31.B16, V27.B16, V14.B16
+	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
+	WORD $0x6ebbe5df // fcmgt v31.4s, v14.4s, v27.4s
+	VBIF V31.B16, V27.B16, V14.B16
+	FMOVQ F14, 2880(R0)
+	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
+	WORD $0x4e2ed5ef // fadd v15.4s, v15.4s, v14.4s
+	WORD $0x6e2edcb8 // fmul v24.4s, v5.4s, v14.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	FMOVQ 2944(R0), F10
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	FMOVQ 960(R0), F14
+	WORD $0x4eaed52e // fsub v14.4s, v9.4s, v14.4s
+	WORD $0x6ea8e5d8 // fcmgt v24.4s, v14.4s, v8.4s
+	VBSL V8.B16, V14.B16, V24.B16
+	FMOVS 4(R3), F27
+	VDUP V27.S[0], V27.S4
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
+	WORD $0x4eb8d418 // fsub v24.4s, v0.4s, v24.4s
+	WORD $0x6ea8e5d2 // fcmgt v18.4s, v14.4s, v8.4s
+	WORD $0x6e24dc14 // fmul v20.4s, v0.4s, v4.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	VBIT V18.B16, V24.B16, V14.B16
+	WORD $0x6ea8e5df // fcmgt v31.4s, v14.4s, v8.4s
+	VBIF V31.B16, V8.B16, V14.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	FMOVQ 1024(R0), F18
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	WORD $0x6ea8e532 // fcmgt v18.4s, v9.4s, v8.4s
+	VBSL V8.B16, V9.B16, V18.B16
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
+	WORD $0x6ea8e534 // fcmgt v20.4s, v9.4s, v8.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	VBIT V20.B16, V18.B16, V0.B16
+	WORD $0x6ea8e41f // fcmgt v31.4s, v0.4s, v8.4s
+	VBIF V31.B16, V8.B16, V0.B16
+	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
+	FMOVQ F0, 2944(R0)
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4e20d5e9 // fadd v9.4s, v15.4s, v0.4s
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	FMOVQ 3008(R1), F10
+	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
+	FMOVQ 3008(R0), F14
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	FMOVQ 1216(R0), F15
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ 3264(R1), F16
+	WORD $0x4eb0d590 // fsub v16.4s, v12.4s, v16.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	FMOVQ 3200(R1), F16
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	FMOVQ F11, 3008(R0)
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd50e // fadd v14.4s, v8.4s, v11.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	FMOVQ 1280(R0), F11
+	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	FMOVQ 3072(R0), F15
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	FMOVQ 1344(R0), F16
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x6eabe61f // fcmgt v31.4s, v16.4s, v11.4s
+	VBIF V31.B16, V16.B16, V11.B16
+	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
+	WORD $0x6eb0e57f // fcmgt v31.4s, v11.4s, v16.4s
+	VBIF V31.B16, V16.B16, V11.B16
+	FMOVQ F11, 3072(R0)
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd5ce // fadd v14.4s, v14.4s, v11.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	FMOVQ 3136(R0), F3
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	FMOVQ 1408(R0), F11
+	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
+	WORD $0x6ea8e56f // fcmgt v15.4s, v11.4s, v8.4s
+	VBSL V8.B16, V11.B16, V15.B16
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
+	WORD $0x6ea8e570 // fcmgt v16.4s, v11.4s, v8.4s
+	WORD $0x6e24dc12 // fmul v18.4s, v0.4s, v4.4s
+	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	VBIT V16.B16, V15.B16, V11.B16
+	WORD $0x6ea8e57f // fcmgt v31.4s, v11.4s, v8.4s
+	VBIF V31.B16, V8.B16, V11.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	FMOVQ 1472(R0), F15
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6ea8e5f0 // fcmgt v16.4s, v15.4s, v8.4s
+	VBSL V8.B16, V15.B16, V16.B16
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
+	WORD $0x6ea8e5f1 // fcmgt v17.4s, v15.4s, v8.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e26dde4 // fmul v4.4s, v15.4s, v6.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	VBIT V17.B16, V16.B16, V0.B16
+	WORD $0x6ea8e41f // fcmgt v31.4s, v0.4s, v8.4s
+	VBIF V31.B16, V8.B16, V0.B16
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	FMOVQ F0, 3136(R0)
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x6e29dfa3 // fmul v3.4s, v29.4s, v9.4s
+	WORD $0x6e20df84 // fmul v4.4s, v28.4s, v0.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e21de42 // fmul v2.4s, v18.4s, v1.4s
-	WORD $0x6e23de04 // fmul v4.4s, v16.4s, v3.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
-	WORD $0x6e21ddc4 // fmul v4.4s, v14.4s, v1.4s
-	FMOVQ 1920(R1), F5
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
+	WORD $0x6e29dca3 // fmul v3.4s, v5.4s, v9.4s
+	WORD $0x6e20df44 // fmul v4.4s, v26.4s, v0.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	FMOVQ 144(RSP), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e29df45 // fmul v5.4s, v26.4s, v9.4s
+	WORD $0x6e20dda6 // fmul v6.4s, v13.4s, v0.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	FMOVQ 128(R0), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ 160(RSP), F5
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 512(R0), F6
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e22dc47 // fmul v7.4s, v2.4s, v2.4s
+	WORD $0x6e23dc6a // fmul v10.4s, v3.4s, v3.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
+	WORD $0x6ea6e59f // fcmgt v31.4s, v12.4s, v6.4s
+	VBIF V31.B16, V12.B16, V6.B16
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	FMOVQ F2, 2624(R0)
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ F3, 2688(R0)
+	FMOVQ 576(R0), F6
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
+	WORD $0x6ea6e59f // fcmgt v31.4s, v12.4s, v6.4s
+	VBIF V31.B16, V12.B16, V6.B16
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ F1, 2752(R0)
+	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 2176(R1), F1
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	FMOVQ 2240(R1), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	FMOVQ 2304(R1), F4
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	FMOVQ 2368(R1), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 1920(R1), F3
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	FMOVQ 1984(R1), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
+	FMOVQ 2048(R1), F4
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	FMOVQ 2112(R1), F5
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 1216(R1), F4
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	FMOVQ 1280(R1), F5
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	FMOVQ 1344(R1), F6
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 288(RSP), F6
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
-	FMOVQ 272(RSP), F6
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	FMOVQ 256(RSP), F6
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	FMOVQ 1408(R1), F6
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ 1472(R1), F6
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ 1408(R1), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	FMOVQ 1472(R1), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
 	FMOVQ 1536(R1), F6
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 256(RSP), F6
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
 	FMOVQ 240(RSP), F6
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
 	FMOVQ 224(RSP), F6
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVQ 1600(R1), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ 1664(R1), F6
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	FMOVQ 1728(R1), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ 192(RSP), F6
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 176(RSP), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	FMOVQ 208(RSP), F6
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	VZIP1 V5.S4, V4.S4, V6.S4
 	VZIP2 V5.S4, V4.S4, V4.S4
 	FMOVQ 0(R11), F5
-	VZIP1 V5.S4, V2.S4, V7.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V5.S4, V3.S4, V7.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
 	VZIP1 V7.D2, V6.D2, V8.D2
 	VZIP2 V7.D2, V6.D2, V6.D2
-	VZIP1 V2.D2, V4.D2, V7.D2
-	VZIP2 V2.D2, V4.D2, V2.D2
-	MOVWU 1728(R0), R13
+	VZIP1 V3.D2, V4.D2, V7.D2
+	VZIP2 V3.D2, V4.D2, V3.D2
+	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 1732(R0), R13
+	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	MOVWU 1736(R0), R13
+	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	MOVWU 1740(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
-	VZIP1 V1.S4, V3.S4, V2.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	VZIP1 V5.S4, V0.S4, V3.S4
-	VZIP2 V5.S4, V0.S4, V0.S4
-	VZIP1 V3.D2, V2.D2, V4.D2
-	VZIP2 V3.D2, V2.D2, V2.D2
-	VZIP1 V0.D2, V1.D2, V3.D2
-	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 1792(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F4, 0(R14)
-	MOVWU 1796(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
-	MOVWU 1800(R0), R13
+	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	MOVWU 1804(R0), R13
+	VZIP1 V2.S4, V1.S4, V3.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V5.S4, V0.S4, V2.S4
+	VZIP2 V5.S4, V0.S4, V0.S4
+	VZIP1 V2.D2, V3.D2, V4.D2
+	VZIP2 V2.D2, V3.D2, V2.D2
+	VZIP1 V0.D2, V1.D2, V3.D2
+	VZIP2 V0.D2, V1.D2, V0.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -3591,8 +3613,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2944, R0
-	ADD $3136, R1
+	ADD $3136, R0
+	ADD $3328, R1
 
 more:
 	CMP R9, R8
@@ -3612,19 +3634,19 @@ TEXT ·relaxJointsNEON(SB), 0, $240-88
 	B more
 
 loop:
-	MOVWU 1728(R0), R13
+	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
-	MOVWU 1732(R0), R13
+	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 1736(R0), R13
+	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 1740(R0), R13
+	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
@@ -3635,19 +3657,19 @@ loop:
 	VZIP1 V1.D2, V4.D2, V3.D2
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V0.D2
-	MOVWU 1792(R0), R13
+	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 1796(R0), R13
+	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	MOVWU 1800(R0), R13
+	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 1804(R0), R13
+	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -3658,341 +3680,306 @@ loop:
 	VZIP1 V4.D2, V7.D2, V6.D2
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 2688(R0), F5
-	FMOVQ 2624(R0), F7
-	WORD $0x4e27d4a7 // fadd v7.4s, v5.4s, v7.4s
-	FMOVQ 2752(R0), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2496(R0), F9
+	FMOVQ 2112(R1), F5
+	WORD $0x6e25dc47 // fmul v7.4s, v2.4s, v5.4s
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	FMOVQ 2048(R1), F8
+	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
+	FMOVQ 1984(R1), F10
+	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	FMOVQ 1920(R1), F12
+	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
+	WORD $0x4e2bd46b // fadd v11.4s, v3.4s, v11.4s
+	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	FMOVQ 2176(R1), F11
+	WORD $0x6e2bdced // fmul v13.4s, v7.4s, v11.4s
+	FMOVQ 2240(R1), F14
+	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 2304(R1), F15
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	FMOVQ 2368(R1), F16
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 2880(R0), F10
-	FMOVQ 2816(R0), F11
-	WORD $0x4e2bd54b // fadd v11.4s, v10.4s, v11.4s
-	FMOVQ 2944(R0), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 2560(R0), F13
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 2432(R0), F14
-	FMOVQ 1984(R1), F15
-	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
-	FMOVQ 2048(R1), F17
-	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
-	FMOVQ 2240(R1), F19
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	FMOVQ 2112(R1), F20
-	WORD $0x6e34dcf5 // fmul v21.4s, v7.4s, v20.4s
-	FMOVQ 2176(R1), F22
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	FMOVQ 32(R11), F18
-	FMOVS 8(R3), F21
-	VDUP V21.S[0], V21.S4
-	WORD $0x6e35fe55 // fdiv v21.4s, v18.4s, v21.4s
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	FMOVQ 2112(R0), F23
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	FMOVQ F16, 2112(R0)
-	FMOVQ 2176(R0), F16
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	FMOVQ F7, 2176(R0)
-	WORD $0x6e35dd67 // fmul v7.4s, v11.4s, v21.4s
-	FMOVQ 2048(R0), F11
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	FMOVQ F7, 2048(R0)
-	FMOVQ 1920(R1), F7
-	WORD $0x6e27dc4b // fmul v11.4s, v2.4s, v7.4s
-	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
-	FMOVQ 1856(R1), F16
-	WORD $0x6e30dc55 // fmul v21.4s, v2.4s, v16.4s
-	WORD $0x4e2bd4cb // fadd v11.4s, v6.4s, v11.4s
-	WORD $0x4e35d495 // fadd v21.4s, v4.4s, v21.4s
-	FMOVQ 1792(R1), F23
-	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
-	FMOVQ 1728(R1), F25
-	WORD $0x6e39dc1a // fmul v26.4s, v0.4s, v25.4s
-	WORD $0x4e38d478 // fadd v24.4s, v3.4s, v24.4s
-	WORD $0x4e3ad43a // fadd v26.4s, v1.4s, v26.4s
-	WORD $0x4eb8d56b // fsub v11.4s, v11.4s, v24.4s
-	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
-	WORD $0x6e2fdd78 // fmul v24.4s, v11.4s, v15.4s
-	WORD $0x6e31deba // fmul v26.4s, v21.4s, v17.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x4ea0d449 // fsub v9.4s, v2.4s, v0.4s
+	FMOVQ 2432(R1), F17
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	FMOVQ 384(R0), F18
+	FMOVQ 0(R11), F19
+	WORD $0x6e32e672 // fcmge v18.4s, v19.4s, v18.4s
+	FMOVQ 32(R11), F20
+	VBSL V19.B16, V20.B16, V18.B16
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	FMOVQ 0(R0), F20
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e32dcf5 // fmul v21.4s, v7.4s, v18.4s
+	FMOVQ 64(R0), F22
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	WORD $0x4ea0d455 // fsub v21.4s, v2.4s, v0.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
-	FMOVQ 384(R0), F26
-	FMOVQ 0(R11), F27
-	WORD $0x6e3ae77a // fcmge v26.4s, v27.4s, v26.4s
-	VBIF V26.B16, V27.B16, V18.B16
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
-	FMOVQ 0(R0), F26
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x6e32dd7c // fmul v28.4s, v11.4s, v18.4s
-	FMOVQ 64(R0), F29
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	FMOVQ 128(R0), F23
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	FMOVQ 2496(R1), F24
+	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
+	FMOVQ 2560(R1), F25
+	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 2688(R1), F26
+	WORD $0x6e3ade5b // fmul v27.4s, v18.4s, v26.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e2ddf3b // fmul v27.4s, v25.4s, v13.4s
+	FMOVQ 2624(R1), F28
+	WORD $0x6e3cdebd // fmul v29.4s, v21.4s, v28.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 2752(R1), F29
 	FMOVQ F2, 144(RSP)
-	FMOVQ 128(R0), F2
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
+	WORD $0x6e3dde42 // fmul v2.4s, v18.4s, v29.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	FMOVQ 2816(R1), F21
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	FMOVQ 832(R0), F18
+	WORD $0x4eb2d4f2 // fsub v18.4s, v7.4s, v18.4s
+	FMOVQ 2944(R1), F27
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
 	FMOVQ F4, 160(RSP)
-	FMOVQ 2304(R1), F4
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	FMOVQ 2880(R0), F4
+	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
 	FMOVQ F6, 176(RSP)
-	FMOVQ 2368(R1), F6
+	FMOVS 0(R3), F6
+	VDUP V6.S[0], V6.S4
 	FMOVQ F0, 192(RSP)
-	WORD $0x6e26df80 // fmul v0.4s, v28.4s, v6.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 2496(R1), F4
-	FMOVQ F1, 208(RSP)
-	WORD $0x6e24de41 // fmul v1.4s, v18.4s, v4.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e38dcc1 // fmul v1.4s, v6.4s, v24.4s
-	FMOVQ F3, 224(RSP)
-	FMOVQ 2432(R1), F3
-	WORD $0x6e23df87 // fmul v7.4s, v28.4s, v3.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	FMOVQ 2560(R1), F7
-	WORD $0x6e27de50 // fmul v16.4s, v18.4s, v7.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x4ea1d56b // fsub v11.4s, v11.4s, v1.4s
-	WORD $0x6e38dc90 // fmul v16.4s, v4.4s, v24.4s
-	WORD $0x6e3cdcf8 // fmul v24.4s, v7.4s, v28.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	FMOVQ 2624(R1), F24
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4eb0d6b2 // fsub v18.4s, v21.4s, v16.4s
-	FMOVQ 832(R0), F21
-	WORD $0x4eb5d575 // fsub v21.4s, v11.4s, v21.4s
-	FMOVQ 2752(R1), F28
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
-	FMOVS 0(R3), F23
-	VDUP V23.S[0], V23.S4
-	FMOVQ 896(R0), F25
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x6eb5e73f // fcmgt v31.4s, v25.4s, v21.4s
-	VBIF V31.B16, V25.B16, V21.B16
-	WORD $0x6ea0fb39 // fneg v25.4s, v25.4s
-	WORD $0x6eb9e6bf // fcmgt v31.4s, v21.4s, v25.4s
-	VBIF V31.B16, V25.B16, V21.B16
-	FMOVQ F21, 2688(R0)
-	WORD $0x4ea5d6a5 // fsub v5.4s, v21.4s, v5.4s
-	WORD $0x4e25d775 // fadd v21.4s, v27.4s, v5.4s
-	WORD $0x6e25dc79 // fmul v25.4s, v3.4s, v5.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
-	FMOVQ 832(R1), F18
-	FMOVQ 960(R0), F25
-	WORD $0x4eb9d659 // fsub v25.4s, v18.4s, v25.4s
-	WORD $0x6ebbe73f // fcmgt v31.4s, v25.4s, v27.4s
-	VBIF V31.B16, V27.B16, V25.B16
-	FMOVS 4(R3), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
-	WORD $0x4eb9d579 // fsub v25.4s, v11.4s, v25.4s
-	WORD $0x6ebbe73f // fcmgt v31.4s, v25.4s, v27.4s
-	VBIF V31.B16, V27.B16, V25.B16
-	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
-	FMOVQ 1024(R0), F20
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	WORD $0x6ebbe65f // fcmgt v31.4s, v18.4s, v27.4s
-	VBIF V31.B16, V27.B16, V18.B16
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
-	WORD $0x6ebbe57f // fcmgt v31.4s, v11.4s, v27.4s
-	VBIF V31.B16, V27.B16, V11.B16
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	FMOVQ F11, 2752(R0)
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	WORD $0x4e28d6ab // fadd v11.4s, v21.4s, v8.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1280(R0), F8
-	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
-	FMOVQ 2816(R1), F18
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	FMOVQ 1344(R0), F20
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x6ea8e69f // fcmgt v31.4s, v20.4s, v8.4s
-	VBIF V31.B16, V20.B16, V8.B16
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
-	WORD $0x6eb4e51f // fcmgt v31.4s, v8.4s, v20.4s
-	VBIF V31.B16, V20.B16, V8.B16
-	FMOVQ F8, 2880(R0)
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x4e28d76a // fadd v10.4s, v27.4s, v8.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	FMOVQ 896(R1), F8
-	FMOVQ 1408(R0), F20
-	WORD $0x4eb4d514 // fsub v20.4s, v8.4s, v20.4s
-	WORD $0x6ebbe69f // fcmgt v31.4s, v20.4s, v27.4s
-	VBIF V31.B16, V27.B16, V20.B16
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
-	WORD $0x6ebbe69f // fcmgt v31.4s, v20.4s, v27.4s
-	VBIF V31.B16, V27.B16, V20.B16
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	FMOVQ 1472(R0), F21
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	WORD $0x6ebbe51f // fcmgt v31.4s, v8.4s, v27.4s
-	VBIF V31.B16, V27.B16, V8.B16
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x6ebbe4bf // fcmgt v31.4s, v5.4s, v27.4s
-	VBIF V31.B16, V27.B16, V5.B16
-	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
-	FMOVQ F5, 2944(R0)
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 896(R0), F0
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6eb2e41f // fcmgt v31.4s, v0.4s, v18.4s
+	VBIF V31.B16, V0.B16, V18.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
+	VBIT V31.B16, V18.B16, V0.B16
+	FMOVQ F0, 2880(R0)
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	FMOVQ F0, 2432(R0)
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x6e25dce4 // fmul v4.4s, v7.4s, v5.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	FMOVQ F1, 2496(R0)
-	WORD $0x6e2bdce3 // fmul v3.4s, v7.4s, v11.4s
-	WORD $0x6e25df04 // fmul v4.4s, v24.4s, v5.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	FMOVQ F2, 2560(R0)
-	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
-	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x4e20d664 // fadd v4.4s, v19.4s, v0.4s
+	WORD $0x6e20df92 // fmul v18.4s, v28.4s, v0.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	FMOVQ 2944(R0), F9
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	FMOVQ 832(R1), F18
+	FMOVQ F1, 208(RSP)
+	FMOVQ 960(R0), F1
+	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
+	WORD $0x6eb3e43f // fcmgt v31.4s, v1.4s, v19.4s
+	VBIF V31.B16, V19.B16, V1.B16
+	FMOVQ F3, 224(RSP)
+	FMOVS 4(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	WORD $0x6eb3e43f // fcmgt v31.4s, v1.4s, v19.4s
+	VBIF V31.B16, V19.B16, V1.B16
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	FMOVQ 1024(R0), F5
+	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
+	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
+	VBIF V31.B16, V19.B16, V5.B16
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
+	VBIF V31.B16, V19.B16, V5.B16
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	FMOVQ F1, 2944(R0)
 	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6e20dde3 // fmul v3.4s, v15.4s, v0.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
-	FMOVQ 2112(R1), F4
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	FMOVQ 2176(R1), F5
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
+	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 1728(R1), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 1792(R1), F4
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	FMOVQ 1280(R0), F1
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	FMOVQ 3008(R1), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ 3072(R0), F7
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	FMOVQ 1344(R0), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
+	VBIF V31.B16, V6.B16, V1.B16
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
+	VBIF V31.B16, V6.B16, V1.B16
+	FMOVQ F1, 3072(R0)
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x4e21d666 // fadd v6.4s, v19.4s, v1.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	FMOVQ 3136(R0), F1
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ 896(R1), F7
+	FMOVQ 1408(R0), F9
+	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
+	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
+	VBIF V31.B16, V19.B16, V9.B16
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
+	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
+	VBIF V31.B16, V19.B16, V9.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	FMOVQ 1472(R0), F18
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	WORD $0x6eb3e4ff // fcmgt v31.4s, v7.4s, v19.4s
+	VBIF V31.B16, V19.B16, V7.B16
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6eb3e41f // fcmgt v31.4s, v0.4s, v19.4s
+	VBIF V31.B16, V19.B16, V0.B16
+	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
+	FMOVQ F0, 3136(R0)
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x6e24df21 // fmul v1.4s, v25.4s, v4.4s
+	WORD $0x6e20df43 // fmul v3.4s, v26.4s, v0.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	FMOVQ 2624(R0), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 2624(R0)
+	WORD $0x6e24df85 // fmul v5.4s, v28.4s, v4.4s
+	WORD $0x6e20dfa6 // fmul v6.4s, v29.4s, v0.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
+	FMOVQ 2688(R0), F5
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ F2, 2688(R0)
+	WORD $0x6e24dfa6 // fmul v6.4s, v29.4s, v4.4s
+	WORD $0x6e20dea7 // fmul v7.4s, v21.4s, v0.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	FMOVQ 2752(R0), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ F6, 2752(R0)
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4ea7d4c3 // fsub v3.4s, v6.4s, v7.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e21dd63 // fmul v3.4s, v11.4s, v1.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x6e22dde4 // fmul v4.4s, v15.4s, v2.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 1856(R1), F4
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	FMOVQ 1920(R1), F5
+	WORD $0x6e21dd82 // fmul v2.4s, v12.4s, v1.4s
+	WORD $0x6e23dd44 // fmul v4.4s, v10.4s, v3.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
+	WORD $0x6e21dd04 // fmul v4.4s, v8.4s, v1.4s
+	FMOVQ 2112(R1), F5
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	FMOVQ 1216(R1), F4
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ 1408(R1), F4
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	FMOVQ 1280(R1), F5
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	FMOVQ 1344(R1), F6
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ 1472(R1), F5
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	FMOVQ 1536(R1), F6
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	FMOVQ 224(RSP), F6
 	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
 	FMOVQ 208(RSP), F6
 	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
 	FMOVQ 192(RSP), F6
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	FMOVQ 1408(R1), F6
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	FMOVQ 1600(R1), F6
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ 1472(R1), F6
+	FMOVQ 1664(R1), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ 1728(R1), F6
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ 1536(R1), F6
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	FMOVQ 176(RSP), F6
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	FMOVQ 160(RSP), F6
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	FMOVQ 144(RSP), F6
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	VZIP1 V5.S4, V4.S4, V6.S4
 	VZIP2 V5.S4, V4.S4, V4.S4
 	FMOVQ 0(R11), F5
-	VZIP1 V5.S4, V1.S4, V7.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V5.S4, V2.S4, V7.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
 	VZIP1 V7.D2, V6.D2, V8.D2
 	VZIP2 V7.D2, V6.D2, V6.D2
-	VZIP1 V1.D2, V4.D2, V7.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	MOVWU 1728(R0), R13
+	VZIP1 V2.D2, V4.D2, V7.D2
+	VZIP2 V2.D2, V4.D2, V2.D2
+	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 1732(R0), R13
+	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	MOVWU 1736(R0), R13
+	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	MOVWU 1740(R0), R13
+	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F1, 0(R14)
-	VZIP1 V0.S4, V3.S4, V1.S4
-	VZIP2 V0.S4, V3.S4, V0.S4
-	VZIP1 V5.S4, V2.S4, V3.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V1.D2, V4.D2
-	VZIP2 V3.D2, V1.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V3.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	MOVWU 1792(R0), R13
+	FMOVQ F2, 0(R14)
+	VZIP1 V1.S4, V3.S4, V2.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V5.S4, V0.S4, V3.S4
+	VZIP2 V5.S4, V0.S4, V0.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	VZIP1 V0.D2, V1.D2, V3.D2
+	VZIP2 V0.D2, V1.D2, V0.D2
+	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	MOVWU 1796(R0), R13
+	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F1, 0(R14)
-	MOVWU 1800(R0), R13
+	FMOVQ F2, 0(R14)
+	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	MOVWU 1804(R0), R13
+	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -4004,8 +3991,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2944, R0
-	ADD $3136, R1
+	ADD $3136, R0
+	ADD $3328, R1
 
 more:
 	CMP R9, R8
@@ -4025,250 +4012,262 @@ TEXT ·closeJointsNEON(SB), 0, $144-88
 	B more
 
 loop:
-	FMOVQ 2688(R0), F0
-	FMOVQ 2624(R0), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2752(R0), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2496(R0), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2880(R0), F1
-	FMOVQ 2816(R0), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 2944(R0), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 2560(R0), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 2432(R0), F2
-	FMOVQ 1984(R1), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ 2048(R1), F4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 2240(R1), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 2112(R1), F4
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	FMOVQ 2176(R1), F5
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 1216(R1), F2
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ 1280(R1), F4
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 320(R1)
+	FMOVQ 32(R11), F1
+	FMOVS 8(R3), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22fc23 // fdiv v3.4s, v1.4s, v2.4s
+	FMOVQ 2880(R0), F4
+	FMOVQ 2816(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 2944(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 2688(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 3072(R0), F5
+	FMOVQ 3008(R0), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3136(R0), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 2752(R0), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 2624(R0), F6
+	FMOVQ 2176(R1), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 2240(R1), F8
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	FMOVQ 2432(R1), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	FMOVQ 2304(R1), F8
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	FMOVQ 2368(R1), F9
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e23dce6 // fmul v6.4s, v7.4s, v3.4s
+	WORD $0x6e23dc88 // fmul v8.4s, v4.4s, v3.4s
+	FMOVQ 2496(R0), F9
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ F6, 2496(R0)
+	FMOVQ 2560(R0), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ F8, 2560(R0)
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	FMOVQ 2432(R0), F9
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	FMOVQ F3, 2432(R0)
+	FMOVQ 1408(R1), F9
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	FMOVQ 1472(R1), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	FMOVS 4(R3), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	FMOVQ 1600(R1), F11
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	FMOVQ 1664(R1), F11
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVS 4(R3), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 1408(R1), F5
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	FMOVQ 1472(R1), F5
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	MOVWU 1728(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F3
-	MOVWU 1732(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F4
-	MOVWU 1736(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F5
-	MOVWU 1740(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F6
-	VZIP1 V4.S4, V3.S4, V3.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
-	VZIP1 V4.D2, V3.D2, V3.D2
-	MOVWU 1792(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F4
-	MOVWU 1796(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F5
-	MOVWU 1800(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F6
-	MOVWU 1804(R0), R13
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
-	VZIP1 V5.S4, V4.S4, V4.S4
-	VZIP1 V7.S4, V6.S4, V5.S4
-	VZIP1 V5.D2, V4.D2, V4.D2
-	FMOVQ 1728(R1), F5
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F10
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F11
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F12
+	VZIP1 V10.S4, V7.S4, V7.S4
+	VZIP1 V12.S4, V11.S4, V10.S4
+	VZIP1 V10.D2, V7.D2, V7.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F10
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F11
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F12
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F13
+	VZIP1 V11.S4, V10.S4, V10.S4
+	VZIP1 V13.S4, V12.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V10.D2
+	FMOVQ 1920(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 1984(R1), F12
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 0(R11), F11
+	VZIP1 V11.S4, V7.S4, V12.S4
+	VZIP2 V11.S4, V7.S4, V7.S4
+	VZIP1 V11.S4, V11.S4, V13.S4
+	VZIP2 V11.S4, V11.S4, V14.S4
+	VZIP1 V13.D2, V12.D2, V15.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	VZIP1 V14.D2, V7.D2, V13.D2
+	VZIP2 V14.D2, V7.D2, V7.D2
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F15, 0(R14)
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F12, 0(R14)
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F13, 0(R14)
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	FMOVQ 2048(R1), F7
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	FMOVQ 2112(R1), F12
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	VZIP1 V11.S4, V7.S4, V10.S4
+	VZIP2 V11.S4, V7.S4, V7.S4
+	VZIP1 V11.S4, V11.S4, V12.S4
+	VZIP2 V11.S4, V11.S4, V11.S4
+	VZIP1 V12.D2, V10.D2, V13.D2
+	VZIP2 V12.D2, V10.D2, V10.D2
+	VZIP1 V11.D2, V7.D2, V12.D2
+	VZIP2 V11.D2, V7.D2, V7.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F13, 0(R14)
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F10, 0(R14)
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F12, 0(R14)
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	FMOVQ 736(R11), F7
+	FMOVS 0(R3), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	FMOVQ 256(R1), F9
+	WORD $0x6e29fc84 // fdiv v4.4s, v4.4s, v9.4s
+	FMOVQ 1536(R1), F9
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	FMOVQ 1728(R1), F10
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 1792(R1), F6
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 0(R11), F5
-	VZIP1 V5.S4, V3.S4, V6.S4
-	VZIP2 V5.S4, V3.S4, V3.S4
-	VZIP1 V5.S4, V5.S4, V7.S4
-	VZIP2 V5.S4, V5.S4, V8.S4
-	VZIP1 V7.D2, V6.D2, V9.D2
-	VZIP2 V7.D2, V6.D2, V6.D2
-	VZIP1 V8.D2, V3.D2, V7.D2
-	VZIP2 V8.D2, V3.D2, V3.D2
-	MOVWU 1728(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F9, 0(R14)
-	MOVWU 1732(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	MOVWU 1736(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
-	MOVWU 1740(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F3, 0(R14)
-	FMOVQ 1856(R1), F3
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 1920(R1), F6
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	VZIP1 V5.S4, V3.S4, V4.S4
-	VZIP2 V5.S4, V3.S4, V3.S4
-	VZIP1 V5.S4, V5.S4, V6.S4
-	VZIP2 V5.S4, V5.S4, V5.S4
-	VZIP1 V6.D2, V4.D2, V7.D2
-	VZIP2 V6.D2, V4.D2, V4.D2
-	VZIP1 V5.D2, V3.D2, V6.D2
-	VZIP2 V5.D2, V3.D2, V3.D2
-	MOVWU 1792(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
-	MOVWU 1796(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F4, 0(R14)
-	MOVWU 1800(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	MOVWU 1804(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F3, 0(R14)
-	FMOVQ 720(R11), F3
-	FMOVS 0(R3), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 256(R1), F2
-	WORD $0x6e22fc00 // fdiv v0.4s, v0.4s, v2.4s
-	FMOVQ 1344(R1), F2
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	FMOVQ 1536(R1), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVQ 736(R11), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ 752(R11), F1
-	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ 768(R11), F1
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ 1856(R0), F1
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 176(R11), F2
-	FMOVS 8(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e22fc62 // fdiv v2.4s, v3.4s, v2.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 1856(R0)
-	FMOVQ 2112(R0), F0
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	FMOVQ 2176(R0), F1
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVQ 1600(R0), F1
-	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
-	FMOVQ 32(R11), F1
-	FMOVQ 0(R11), F2
-	VBSL V2.B16, V1.B16, V0.B16
-	FMOVQ 2048(R0), F3
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	FMOVQ 752(R11), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	FMOVQ 768(R11), F5
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	FMOVQ 784(R11), F5
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	FMOVQ 2240(R0), F5
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	FMOVQ 176(R11), F7
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ F2, 2240(R0)
+	WORD $0x6e26dcc2 // fmul v2.4s, v6.4s, v6.4s
+	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	FMOVQ 1600(R0), F4
+	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
+	VBSL V0.B16, V1.B16, V2.B16
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	FMOVQ 1664(R0), F4
 	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
-	VBIF V3.B16, V2.B16, V1.B16
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ F0, 3136(R1)
+	VBIT V3.B16, V1.B16, V0.B16
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIT V31.B16, V2.B16, V0.B16
+	FMOVQ F0, 3328(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2944, R0
-	ADD $3136, R1
+	ADD $3136, R0
+	ADD $3328, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·beginPinsNEON(SB), 0, $144-112
+TEXT ·beginPinsNEON(SB), 0, $144-136
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
-	MOVD mass_base+48(FP), R2
-	MOVD velocity_base+72(FP), R3
-	MOVD substep+96(FP), R4
-	MOVD lanes+104(FP), R9
+	MOVD stance_base+48(FP), R2
+	MOVD mass_base+72(FP), R3
+	MOVD velocity_base+96(FP), R4
+	MOVD substep+120(FP), R5
+	MOVD lanes+128(FP), R9
 	ADD $16, RSP, R12
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
@@ -4277,349 +4276,531 @@ TEXT ·beginPinsNEON(SB), 0, $144-112
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 2048(R0)
-	FMOVQ F0, 2112(R0)
-	FMOVQ F0, 2176(R0)
-	FMOVQ F0, 1088(R1)
-	FMOVQ F0, 1152(R1)
-	FMOVQ 384(R1), F1
-	FMOVQ F1, 1728(R1)
-	FMOVQ 448(R1), F2
-	FMOVQ F2, 1792(R1)
-	FMOVQ 512(R1), F3
-	FMOVQ F3, 1856(R1)
-	FMOVQ 576(R1), F4
-	FMOVQ F4, 1920(R1)
-	FMOVQ 640(R1), F5
-	FMOVQ F5, 768(R1)
-	FMOVQ 704(R1), F5
-	FMOVQ F5, 832(R1)
-	MOVWU 1728(R0), R13
-	LSLW $4, R13, R14
+	FMOVQ F0, 2432(R0)
+	FMOVQ F0, 2496(R0)
+	FMOVQ F0, 2560(R0)
+	FMOVQ F0, 1280(R1)
+	FMOVQ F0, 1344(R1)
+	MOVWU 2112(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F1
+	FMOVQ 16(R14), F2
+	MOVWU 2116(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F4
+	MOVWU 2120(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 1732(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F6
-	MOVWU 1736(R0), R13
-	LSLW $4, R13, R14
+	FMOVQ 16(R14), F6
+	MOVWU 2124(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
-	MOVWU 1740(R0), R13
-	LSLW $4, R13, R14
+	FMOVQ 16(R14), F8
+	VZIP1 V3.S4, V1.S4, V9.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V3.D2, V9.D2, V7.D2
+	VZIP2 V3.D2, V9.D2, V3.D2
+	VZIP1 V5.D2, V1.D2, V9.D2
+	VZIP2 V5.D2, V1.D2, V1.D2
+	VZIP1 V4.S4, V2.S4, V5.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V8.S4, V6.S4, V4.S4
+	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP1 V4.D2, V5.D2, V8.D2
+	VZIP2 V4.D2, V5.D2, V4.D2
+	VZIP1 V6.D2, V2.D2, V2.D2
+	MOVWU 2176(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F8
-	VZIP1 V6.S4, V5.S4, V9.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V8.S4, V7.S4, V6.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V6.D2, V9.D2, V8.D2
-	VZIP2 V6.D2, V9.D2, V6.D2
-	VZIP1 V7.D2, V5.D2, V5.D2
-	FMOVQ F8, 1216(R1)
-	FMOVQ F6, 1280(R1)
-	FMOVQ F5, 1344(R1)
-	MOVWU 1792(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F7
-	MOVWU 1796(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F9
-	MOVWU 1800(R0), R13
-	LSLW $4, R13, R14
+	FMOVQ 0(R14), F5
+	FMOVQ 16(R14), F6
+	MOVWU 2180(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
-	MOVWU 1804(R0), R13
-	LSLW $4, R13, R14
+	FMOVQ 16(R14), F11
+	MOVWU 2184(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F11
-	VZIP1 V9.S4, V7.S4, V12.S4
-	VZIP2 V9.S4, V7.S4, V7.S4
-	VZIP1 V11.S4, V10.S4, V9.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	VZIP1 V9.D2, V12.D2, V11.D2
-	VZIP2 V9.D2, V12.D2, V9.D2
-	VZIP1 V10.D2, V7.D2, V7.D2
-	FMOVQ F11, 1408(R1)
-	FMOVQ F9, 1472(R1)
-	FMOVQ F7, 1536(R1)
-	FMOVQ 464(R11), F10
-	FMOVS 4(R4), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	FMOVQ F10, 1600(R1)
-	FMOVQ 320(R1), F10
-	WORD $0x6ea0e54a // fcmgt v10.4s, v10.4s, v0.4s
-	FMOVQ 480(R11), F12
-	VBSL V12.B16, V0.B16, V10.B16
-	FMOVQ F10, 1664(R1)
-	FMOVS 16(R4), F10
-	VDUP V10.S[0], V10.S4
-	FMOVQ 2432(R0), F12
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	FMOVQ F12, 2432(R0)
-	FMOVQ 2496(R0), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	FMOVQ F13, 2496(R0)
-	FMOVQ 2240(R0), F14
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	FMOVQ F14, 2240(R0)
-	FMOVQ 2304(R0), F14
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	FMOVQ F10, 2304(R0)
-	FMOVQ 32(R11), F10
-	FMOVQ 0(R1), F14
-	WORD $0x4e2ed54e // fadd v14.4s, v10.4s, v14.4s
-	FMOVQ 128(R1), F15
-	WORD $0x4e2fd54f // fadd v15.4s, v10.4s, v15.4s
-	FMOVQ 192(R1), F16
-	WORD $0x6e30ddd1 // fmul v17.4s, v14.4s, v16.4s
-	FMOVQ 64(R1), F18
-	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x6e30de4f // fmul v15.4s, v18.4s, v16.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4ea0f9cf // fabs v15.4s, v14.4s
-	WORD $0x4ea0fa30 // fabs v16.4s, v17.4s
-	WORD $0x6eafe612 // fcmgt v18.4s, v16.4s, v15.4s
-	VBSL V16.B16, V15.B16, V18.B16
-	WORD $0x6eb0e5f3 // fcmgt v19.4s, v15.4s, v16.4s
-	VBSL V16.B16, V15.B16, V19.B16
-	FMOVQ 496(R11), F20
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6eb4e654 // fcmgt v20.4s, v18.4s, v20.4s
-	WORD $0x4eb3d655 // fsub v21.4s, v18.4s, v19.4s
-	VBIF V20.B16, V18.B16, V21.B16
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	VBIF V20.B16, V19.B16, V18.B16
-	FMOVQ 48(R11), F19
-	WORD $0x6eb3e656 // fcmgt v22.4s, v18.4s, v19.4s
-	WORD $0x6e32fd52 // fdiv v18.4s, v10.4s, v18.4s
-	VBIF V22.B16, V0.B16, V18.B16
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
-	FMOVQ 512(R11), F22
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	FMOVQ 528(R11), F23
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	FMOVQ 544(R11), F23
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	FMOVQ 560(R11), F23
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	FMOVQ 576(R11), F23
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	FMOVQ 592(R11), F23
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	FMOVQ 608(R11), F23
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4e2ad6b5 // fadd v21.4s, v21.4s, v10.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	FMOVQ 624(R11), F21
-	WORD $0x4e35d655 // fadd v21.4s, v18.4s, v21.4s
-	VBIT V20.B16, V21.B16, V18.B16
-	WORD $0x6eafe60f // fcmgt v15.4s, v16.4s, v15.4s
-	FMOVQ 448(R11), F16
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	VBSL V18.B16, V16.B16, V15.B16
-	WORD $0x6eaee40e // fcmgt v14.4s, v0.4s, v14.4s
-	FMOVQ 256(R11), F16
-	WORD $0x4eafd612 // fsub v18.4s, v16.4s, v15.4s
-	VBSL V15.B16, V18.B16, V14.B16
-	WORD $0x6eb1e40f // fcmgt v15.4s, v0.4s, v17.4s
-	WORD $0x6ea0f9d1 // fneg v17.4s, v14.4s
-	VBIT V15.B16, V17.B16, V14.B16
-	FMOVQ 1920(R0), F15
-	FMOVQ F14, 1920(R0)
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	FMOVQ 640(R11), F15
-	WORD $0x6eaee5ef // fcmgt v15.4s, v15.4s, v14.4s
-	VBSL V0.B16, V10.B16, V15.B16
-	WORD $0x6eb0e5ce // fcmgt v14.4s, v14.4s, v16.4s
-	VBSL V0.B16, V10.B16, V14.B16
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	FMOVQ 1984(R0), F15
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	FMOVQ F14, 1984(R0)
-	WORD $0x4e2bd50e // fadd v14.4s, v8.4s, v11.4s
-	WORD $0x4e29d4cf // fadd v15.4s, v6.4s, v9.4s
-	WORD $0x6ea0f850 // fneg v16.4s, v2.4s
-	WORD $0x6ea0f891 // fneg v17.4s, v4.4s
-	WORD $0x6e25de12 // fmul v18.4s, v16.4s, v5.4s
-	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
-	WORD $0x6e27de34 // fmul v20.4s, v17.4s, v7.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e25dc34 // fmul v20.4s, v1.4s, v5.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x6e27dc75 // fmul v21.4s, v3.4s, v7.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e21de91 // fmul v17.4s, v20.4s, v1.4s
-	WORD $0x6e23deb4 // fmul v20.4s, v21.4s, v3.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	FMOVQ 704(R11), F18
-	WORD $0x6e32ddd4 // fmul v20.4s, v14.4s, v18.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e32ddf1 // fmul v17.4s, v15.4s, v18.4s
-	WORD $0x6eb4e5d2 // fcmgt v18.4s, v14.4s, v20.4s
-	WORD $0x6eb3e5d4 // fcmgt v20.4s, v14.4s, v19.4s
-	WORD $0x6e2efd4e // fdiv v14.4s, v10.4s, v14.4s
-	VBIF V20.B16, V0.B16, V14.B16
-	VBIF V18.B16, V0.B16, V14.B16
-	WORD $0x6e2ede12 // fmul v18.4s, v16.4s, v14.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
-	WORD $0x6eb1e5f0 // fcmgt v16.4s, v15.4s, v17.4s
-	WORD $0x6eb3e5f1 // fcmgt v17.4s, v15.4s, v19.4s
-	WORD $0x6e2ffd4a // fdiv v10.4s, v10.4s, v15.4s
-	VBIF V17.B16, V0.B16, V10.B16
-	VBIT V16.B16, V10.B16, V0.B16
-	WORD $0x6e20de4a // fmul v10.4s, v18.4s, v0.4s
-	WORD $0x6e32dd4f // fmul v15.4s, v10.4s, v18.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	FMOVQ F14, 2304(R1)
-	FMOVQ F10, 2368(R1)
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ F0, 2432(R1)
-	MOVWU 1728(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F0
-	MOVWU 1732(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F10
-	MOVWU 1736(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	MOVWU 2188(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
 	FMOVQ 0(R14), F14
-	MOVWU 1740(R0), R13
+	FMOVQ 16(R14), F15
+	VZIP1 V10.S4, V5.S4, V16.S4
+	VZIP2 V10.S4, V5.S4, V5.S4
+	VZIP1 V14.S4, V12.S4, V10.S4
+	VZIP2 V14.S4, V12.S4, V12.S4
+	VZIP1 V10.D2, V16.D2, V14.D2
+	VZIP2 V10.D2, V16.D2, V10.D2
+	VZIP1 V12.D2, V5.D2, V16.D2
+	VZIP2 V12.D2, V5.D2, V5.D2
+	VZIP1 V11.S4, V6.S4, V12.S4
+	VZIP2 V11.S4, V6.S4, V6.S4
+	VZIP1 V15.S4, V13.S4, V11.S4
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP1 V11.D2, V12.D2, V15.D2
+	VZIP2 V11.D2, V12.D2, V11.D2
+	VZIP1 V13.D2, V6.D2, V6.D2
+	FMOVQ 1728(R0), F12
+	WORD $0x6ea0e58c // fcmgt v12.4s, v12.4s, v0.4s
+	FMOVQ 1792(R0), F13
+	WORD $0x6e2ddcf1 // fmul v17.4s, v7.4s, v13.4s
+	FMOVQ 1856(R0), F18
+	WORD $0x6e32dcf3 // fmul v19.4s, v7.4s, v18.4s
+	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
+	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
+	WORD $0x6e2ddc75 // fmul v21.4s, v3.4s, v13.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e33d651 // fadd v17.4s, v18.4s, v19.4s
+	FMOVQ 1920(R0), F18
+	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
+	FMOVQ 1984(R0), F20
+	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
+	WORD $0x6e34dd56 // fmul v22.4s, v10.4s, v20.4s
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	WORD $0x6e32dd57 // fmul v23.4s, v10.4s, v18.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e35d693 // fadd v19.4s, v20.4s, v21.4s
+	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4ea8d5e5 // fsub v5.4s, v15.4s, v8.4s
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 384(R1), F4
+	VBIT V12.B16, V13.B16, V4.B16
+	FMOVQ F4, 384(R1)
+	FMOVQ F4, 1920(R1)
+	FMOVQ 448(R1), F8
+	VBIT V12.B16, V17.B16, V8.B16
+	FMOVQ F8, 448(R1)
+	FMOVQ F8, 1984(R1)
+	FMOVQ 512(R1), F9
+	VBIT V12.B16, V18.B16, V9.B16
+	FMOVQ F9, 512(R1)
+	FMOVQ F9, 2048(R1)
+	FMOVQ 576(R1), F11
+	VBIT V12.B16, V19.B16, V11.B16
+	FMOVQ F11, 576(R1)
+	FMOVQ F11, 2112(R1)
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	WORD $0x4eb1d66f // fsub v15.4s, v19.4s, v17.4s
+	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
+	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
+	FMOVQ 640(R1), F16
+	VBIF V12.B16, V16.B16, V13.B16
+	FMOVQ F13, 640(R1)
+	FMOVQ F13, 768(R1)
+	FMOVQ 704(R1), F13
+	VBIT V12.B16, V15.B16, V13.B16
+	FMOVQ F13, 704(R1)
+	FMOVQ F13, 832(R1)
+	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
+	VBIF V31.B16, V6.B16, V2.B16
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
+	VBIT V31.B16, V2.B16, V1.B16
+	FMOVQ 800(R11), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 256(R1), F2
+	VBIF V12.B16, V2.B16, V1.B16
+	FMOVQ F1, 256(R1)
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F1
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F5
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F6
+	VZIP1 V2.S4, V1.S4, V13.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V6.S4, V5.S4, V2.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V2.D2, V13.D2, V6.D2
+	VZIP2 V2.D2, V13.D2, V2.D2
+	VZIP1 V5.D2, V1.D2, V1.D2
+	FMOVQ F6, 1408(R1)
+	FMOVQ F2, 1472(R1)
+	FMOVQ F1, 1536(R1)
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F5
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F13
+	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F15
-	VZIP1 V10.S4, V0.S4, V16.S4
-	VZIP2 V10.S4, V0.S4, V0.S4
-	VZIP1 V15.S4, V14.S4, V10.S4
-	VZIP2 V15.S4, V14.S4, V14.S4
-	VZIP1 V10.D2, V16.D2, V15.D2
-	VZIP2 V10.D2, V16.D2, V10.D2
-	VZIP1 V14.D2, V0.D2, V0.D2
-	MOVWU 1792(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F14
-	MOVWU 1796(R0), R13
+	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F16
-	MOVWU 1800(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F17
-	MOVWU 1804(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F18
-	VZIP1 V16.S4, V14.S4, V19.S4
-	VZIP2 V16.S4, V14.S4, V14.S4
-	VZIP1 V18.S4, V17.S4, V16.S4
-	VZIP2 V18.S4, V17.S4, V17.S4
-	VZIP1 V16.D2, V19.D2, V18.D2
-	VZIP2 V16.D2, V19.D2, V16.D2
-	VZIP1 V17.D2, V14.D2, V14.D2
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x6e2ddc62 // fmul v2.4s, v3.4s, v13.4s
-	WORD $0x6e2cdc83 // fmul v3.4s, v4.4s, v12.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e28dd83 // fmul v3.4s, v12.4s, v8.4s
-	WORD $0x6e26dda4 // fmul v4.4s, v13.4s, v6.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	VZIP1 V13.S4, V5.S4, V17.S4
+	VZIP2 V13.S4, V5.S4, V5.S4
+	VZIP1 V16.S4, V15.S4, V13.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP1 V13.D2, V17.D2, V16.D2
+	VZIP2 V13.D2, V17.D2, V13.D2
+	VZIP1 V15.D2, V5.D2, V5.D2
+	FMOVQ F16, 1600(R1)
+	FMOVQ F13, 1664(R1)
+	FMOVQ F5, 1728(R1)
+	FMOVQ 464(R11), F15
+	FMOVS 4(R5), F17
+	VDUP V17.S[0], V17.S4
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	FMOVQ F15, 1792(R1)
+	FMOVQ 320(R1), F15
+	WORD $0x6ea0e5ef // fcmgt v15.4s, v15.4s, v0.4s
+	FMOVQ 480(R11), F17
+	VBSL V17.B16, V0.B16, V15.B16
+	FMOVQ F15, 1856(R1)
+	FMOVS 16(R5), F15
+	VDUP V15.S[0], V15.S4
+	FMOVQ 2624(R0), F17
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	FMOVQ F17, 2624(R0)
+	FMOVQ 2688(R0), F18
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	FMOVQ F15, 2688(R0)
+	WORD $0x4e30d4d2 // fadd v18.4s, v6.4s, v16.4s
+	WORD $0x4e2dd453 // fadd v19.4s, v2.4s, v13.4s
+	WORD $0x6ea0f914 // fneg v20.4s, v8.4s
+	WORD $0x6ea0f975 // fneg v21.4s, v11.4s
+	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e21dc97 // fmul v23.4s, v4.4s, v1.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x6e25dd38 // fmul v24.4s, v9.4s, v5.4s
+	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e24def5 // fmul v21.4s, v23.4s, v4.4s
+	WORD $0x6e29df17 // fmul v23.4s, v24.4s, v9.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	FMOVQ 688(R11), F22
+	WORD $0x6e36de57 // fmul v23.4s, v18.4s, v22.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x6e36de75 // fmul v21.4s, v19.4s, v22.4s
+	WORD $0x6eb7e656 // fcmgt v22.4s, v18.4s, v23.4s
+	FMOVQ 48(R11), F23
+	WORD $0x6eb7e658 // fcmgt v24.4s, v18.4s, v23.4s
+	FMOVQ 32(R11), F25
+	WORD $0x6e32ff32 // fdiv v18.4s, v25.4s, v18.4s
+	VBIF V24.B16, V0.B16, V18.B16
+	VBIF V22.B16, V0.B16, V18.B16
+	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	WORD $0x6eb5e674 // fcmgt v20.4s, v19.4s, v21.4s
+	WORD $0x6eb7e675 // fcmgt v21.4s, v19.4s, v23.4s
+	WORD $0x6e33ff33 // fdiv v19.4s, v25.4s, v19.4s
+	VBIF V21.B16, V0.B16, V19.B16
+	VBIF V20.B16, V0.B16, V19.B16
+	WORD $0x6e33ded4 // fmul v20.4s, v22.4s, v19.4s
+	WORD $0x6e36de95 // fmul v21.4s, v20.4s, v22.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	FMOVQ F18, 2496(R1)
+	FMOVQ F20, 2560(R1)
+	WORD $0x6ea0fa72 // fneg v18.4s, v19.4s
+	FMOVQ F18, 2624(R1)
+	FMOVQ 0(R1), F18
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	FMOVQ 128(R1), F19
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	FMOVQ 192(R1), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	FMOVQ 64(R1), F22
+	WORD $0x6e36de78 // fmul v24.4s, v19.4s, v22.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e34ded3 // fmul v19.4s, v22.4s, v20.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4ea0fa53 // fabs v19.4s, v18.4s
+	WORD $0x4ea0fab4 // fabs v20.4s, v21.4s
+	WORD $0x6eb3e696 // fcmgt v22.4s, v20.4s, v19.4s
+	VBSL V20.B16, V19.B16, V22.B16
+	WORD $0x6eb4e678 // fcmgt v24.4s, v19.4s, v20.4s
+	VBSL V20.B16, V19.B16, V24.B16
+	FMOVQ 496(R11), F26
+	WORD $0x6e3adf1b // fmul v27.4s, v24.4s, v26.4s
+	WORD $0x6ebbe6db // fcmgt v27.4s, v22.4s, v27.4s
+	WORD $0x4eb8d6dc // fsub v28.4s, v22.4s, v24.4s
+	VBIF V27.B16, V22.B16, V28.B16
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	VBIF V27.B16, V24.B16, V22.B16
+	WORD $0x6eb7e6d8 // fcmgt v24.4s, v22.4s, v23.4s
+	WORD $0x6e36ff36 // fdiv v22.4s, v25.4s, v22.4s
+	VBIF V24.B16, V0.B16, V22.B16
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	FMOVQ 512(R11), F28
+	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
+	FMOVQ 528(R11), F5
+	WORD $0x4e25d7bd // fadd v29.4s, v29.4s, v5.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	FMOVQ 544(R11), F13
+	WORD $0x4e2dd7bd // fadd v29.4s, v29.4s, v13.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	FMOVQ 560(R11), F16
+	WORD $0x4e30d7bd // fadd v29.4s, v29.4s, v16.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	FMOVQ 576(R11), F1
+	WORD $0x4e21d7bd // fadd v29.4s, v29.4s, v1.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	FMOVQ 592(R11), F2
+	WORD $0x4e22d7bd // fadd v29.4s, v29.4s, v2.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	FMOVQ 608(R11), F6
+	WORD $0x4e26d7bd // fadd v29.4s, v29.4s, v6.4s
+	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	FMOVQ 624(R11), F24
+	WORD $0x4e38d6dd // fadd v29.4s, v22.4s, v24.4s
+	VBIT V27.B16, V29.B16, V22.B16
+	WORD $0x6eb3e693 // fcmgt v19.4s, v20.4s, v19.4s
+	FMOVQ 448(R11), F20
+	WORD $0x4eb6d69b // fsub v27.4s, v20.4s, v22.4s
+	VBSL V22.B16, V27.B16, V19.B16
+	WORD $0x6eb2e412 // fcmgt v18.4s, v0.4s, v18.4s
+	FMOVQ 256(R11), F22
+	WORD $0x4eb3d6db // fsub v27.4s, v22.4s, v19.4s
+	VBSL V19.B16, V27.B16, V18.B16
+	WORD $0x6eb5e413 // fcmgt v19.4s, v0.4s, v21.4s
+	WORD $0x6ea0fa55 // fneg v21.4s, v18.4s
+	VBIT V19.B16, V21.B16, V18.B16
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
+	WORD $0x6e2edc75 // fmul v21.4s, v3.4s, v14.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x4ea0f867 // fabs v7.4s, v3.4s
+	WORD $0x4ea0fa6a // fabs v10.4s, v19.4s
+	WORD $0x6ea7e54e // fcmgt v14.4s, v10.4s, v7.4s
+	VBSL V10.B16, V7.B16, V14.B16
+	WORD $0x6eaae4f5 // fcmgt v21.4s, v7.4s, v10.4s
+	VBSL V10.B16, V7.B16, V21.B16
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x6ebae5da // fcmgt v26.4s, v14.4s, v26.4s
+	WORD $0x4eb5d5db // fsub v27.4s, v14.4s, v21.4s
+	VBIF V26.B16, V14.B16, V27.B16
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	VBIF V26.B16, V21.B16, V14.B16
+	WORD $0x6eb7e5d5 // fcmgt v21.4s, v14.4s, v23.4s
+	WORD $0x6e2eff2e // fdiv v14.4s, v25.4s, v14.4s
+	VBIF V21.B16, V0.B16, V14.B16
+	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
+	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
+	WORD $0x6e35df97 // fmul v23.4s, v28.4s, v21.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	WORD $0x4e38d422 // fadd v2.4s, v1.4s, v24.4s
+	VBIT V26.B16, V2.B16, V1.B16
+	WORD $0x6ea7e542 // fcmgt v2.4s, v10.4s, v7.4s
+	WORD $0x4ea1d685 // fsub v5.4s, v20.4s, v1.4s
+	VBIT V2.B16, V5.B16, V1.B16
+	WORD $0x6ea3e402 // fcmgt v2.4s, v0.4s, v3.4s
+	WORD $0x4ea1d6c3 // fsub v3.4s, v22.4s, v1.4s
+	VBIT V2.B16, V3.B16, V1.B16
+	WORD $0x6eb3e400 // fcmgt v0.4s, v0.4s, v19.4s
+	WORD $0x6ea0f822 // fneg v2.4s, v1.4s
+	VBSL V1.B16, V2.B16, V0.B16
+	FMOVQ 2048(R0), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VBIF V12.B16, V18.B16, V0.B16
+	FMOVQ 2304(R0), F1
+	FMOVQ F0, 2304(R0)
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ 640(R11), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 656(R11), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x6e2bdd81 // fmul v1.4s, v12.4s, v11.4s
-	WORD $0x6e29dda5 // fmul v5.4s, v13.4s, v9.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	VZIP1 V4.S4, V3.S4, V6.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	FMOVQ 0(R11), F4
-	VZIP1 V4.S4, V0.S4, V7.S4
-	VZIP2 V4.S4, V0.S4, V0.S4
+	FMOVQ 2368(R0), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	FMOVQ F0, 2368(R0)
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F0
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F1
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V5.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V5.D2, V3.D2
+	VZIP2 V1.D2, V5.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F5
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F6
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F7
+	VZIP1 V5.S4, V2.S4, V10.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V7.S4, V6.S4, V5.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V5.D2, V10.D2, V7.D2
+	VZIP2 V5.D2, V10.D2, V5.D2
+	VZIP1 V6.D2, V2.D2, V2.D2
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x6e31dd06 // fmul v6.4s, v8.4s, v17.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6e2fdd26 // fmul v6.4s, v9.4s, v15.4s
+	WORD $0x6e31dd68 // fmul v8.4s, v11.4s, v17.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	FMOVQ 1408(R1), F8
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	FMOVQ 1472(R1), F9
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ 1536(R1), F10
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	FMOVQ 1600(R1), F4
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	FMOVQ 1664(R1), F8
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	FMOVQ 1728(R1), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	VZIP1 V1.S4, V3.S4, V6.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	FMOVQ 0(R11), F3
+	VZIP1 V3.S4, V0.S4, V7.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
 	VZIP1 V7.D2, V6.D2, V8.D2
 	VZIP2 V7.D2, V6.D2, V6.D2
-	VZIP1 V0.D2, V3.D2, V7.D2
-	VZIP2 V0.D2, V3.D2, V0.D2
-	MOVWU 1728(R0), R13
+	VZIP1 V0.D2, V1.D2, V7.D2
+	VZIP2 V0.D2, V1.D2, V0.D2
+	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
-	ADD R3, R14
+	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 1732(R0), R13
+	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
-	ADD R3, R14
+	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	MOVWU 1736(R0), R13
+	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
-	ADD R3, R14
+	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	MOVWU 1740(R0), R13
+	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
-	ADD R3, R14
+	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	VZIP1 V5.S4, V1.S4, V0.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
-	VZIP1 V4.S4, V2.S4, V3.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	VZIP2 V3.D2, V0.D2, V0.D2
-	VZIP1 V2.D2, V1.D2, V3.D2
+	VZIP1 V5.S4, V4.S4, V0.S4
+	VZIP2 V5.S4, V4.S4, V1.S4
+	VZIP1 V3.S4, V2.S4, V4.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V4.D2, V0.D2, V3.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V2.D2, V1.D2, V4.D2
 	VZIP2 V2.D2, V1.D2, V1.D2
-	MOVWU 1792(R0), R13
+	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F4, 0(R14)
-	MOVWU 1796(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F0, 0(R14)
-	MOVWU 1800(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
+	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	MOVWU 1804(R0), R13
+	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
-	ADD R3, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
@@ -4629,19 +4810,20 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2944, R0
-	ADD $3136, R1
+	ADD $3136, R0
+	ADD $3328, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·pushPinsNEON(SB), 0, $144-80
+TEXT ·pushPinsNEON(SB), 0, $144-88
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD velocity_base+48(FP), R2
-	MOVD lanes+72(FP), R9
+	MOVD substep+72(FP), R3
+	MOVD lanes+80(FP), R9
 	ADD $16, RSP, R12
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
@@ -4649,19 +4831,19 @@ TEXT ·pushPinsNEON(SB), 0, $144-80
 	B more
 
 loop:
-	MOVWU 1728(R0), R13
+	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
-	MOVWU 1732(R0), R13
+	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 1736(R0), R13
+	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 1740(R0), R13
+	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
@@ -4672,19 +4854,19 @@ loop:
 	VZIP1 V1.D2, V4.D2, V3.D2
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V0.D2
-	MOVWU 1792(R0), R13
+	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 1796(R0), R13
+	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	MOVWU 1800(R0), R13
+	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 1804(R0), R13
+	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -4695,82 +4877,155 @@ loop:
 	VZIP1 V4.D2, V7.D2, V6.D2
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 1344(R1), F5
-	FMOVQ 1088(R1), F7
+	FMOVQ 1536(R1), F5
+	FMOVQ 1280(R1), F7
 	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
 	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	FMOVQ 1536(R1), F7
-	FMOVQ 1152(R1), F8
+	FMOVQ 1728(R1), F7
+	FMOVQ 1344(R1), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 1920(R1), F8
+	FMOVQ 2112(R1), F8
 	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 1856(R1), F10
+	FMOVQ 2048(R1), F10
 	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
 	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
 	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
-	FMOVQ 1792(R1), F12
+	FMOVQ 1984(R1), F12
 	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
 	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
-	FMOVQ 1728(R1), F14
+	FMOVQ 1920(R1), F14
 	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
 	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
 	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
 	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
 	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	FMOVQ 2240(R0), F13
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 2304(R0), F13
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 32(R11), F13
-	FMOVQ 1664(R1), F15
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	FMOVQ 1600(R1), F13
-	FMOVQ 768(R1), F16
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	FMOVQ 832(R1), F17
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 2304(R1), F13
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	FMOVQ 2368(R1), F16
+	FMOVQ 2496(R1), F13
+	WORD $0x6e2ddd2f // fmul v15.4s, v9.4s, v13.4s
+	FMOVQ 2560(R1), F16
 	WORD $0x6e30dd71 // fmul v17.4s, v11.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
+	FMOVQ 2624(R1), F18
+	WORD $0x6e32dd73 // fmul v19.4s, v11.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e31ddd3 // fmul v19.4s, v14.4s, v17.4s
+	WORD $0x6e2fdd94 // fmul v20.4s, v12.4s, v15.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6e25de71 // fmul v17.4s, v19.4s, v5.4s
+	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
+	WORD $0x6e28ddf3 // fmul v19.4s, v15.4s, v8.4s
+	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
+	WORD $0x6e2addf4 // fmul v20.4s, v15.4s, v10.4s
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVS 0(R3), F21
+	VDUP V21.S[0], V21.S4
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	FMOVQ 704(R11), F22
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	FMOVQ 720(R11), F23
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	FMOVQ 0(R11), F24
+	WORD $0x6eb8e5ff // fcmgt v31.4s, v15.4s, v24.4s
+	VBIF V31.B16, V24.B16, V15.B16
+	FMOVQ 16(R11), F25
+	WORD $0x6eafe73f // fcmgt v31.4s, v25.4s, v15.4s
+	VBIF V31.B16, V25.B16, V15.B16
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x6e2cde33 // fmul v19.4s, v17.4s, v12.4s
+	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
+	WORD $0x6e2ede3a // fmul v26.4s, v17.4s, v14.4s
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x6eb8e63f // fcmgt v31.4s, v17.4s, v24.4s
+	VBIF V31.B16, V24.B16, V17.B16
+	WORD $0x6eb1e73f // fcmgt v31.4s, v25.4s, v17.4s
+	VBIF V31.B16, V25.B16, V17.B16
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x6e31df55 // fmul v21.4s, v26.4s, v17.4s
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x4eb5d693 // fsub v19.4s, v20.4s, v21.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	FMOVS 20(R3), F17
+	VDUP V17.S[0], V17.S4
+	WORD $0x6eb8e631 // fcmgt v17.4s, v17.4s, v24.4s
+	FMOVQ 32(R11), F20
+	VBSL V24.B16, V20.B16, V17.B16
+	FMOVS 8(R3), F21
+	VDUP V21.S[0], V21.S4
+	WORD $0x6e35fe31 // fdiv v17.4s, v17.4s, v21.4s
+	FMOVQ 2624(R0), F21
+	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
+	FMOVQ 2688(R0), F23
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	FMOVQ 2496(R0), F24
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ F22, 2496(R0)
+	FMOVQ 2560(R0), F22
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	FMOVQ F17, 2560(R0)
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 1856(R1), F15
+	WORD $0x4eafd691 // fsub v17.4s, v20.4s, v15.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	FMOVQ 1792(R1), F17
+	FMOVQ 768(R1), F19
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	FMOVQ 832(R1), F20
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
 	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	FMOVQ 2432(R1), F16
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 2432(R0), F11
-	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
-	FMOVQ 2496(R0), F17
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x6e2fdeab // fmul v11.4s, v21.4s, v15.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
 	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ F11, 2432(R0)
-	WORD $0x4e29d62b // fadd v11.4s, v17.4s, v9.4s
-	FMOVQ F11, 2496(R0)
-	WORD $0x6e29ddcb // fmul v11.4s, v14.4s, v9.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd6ad // fadd v13.4s, v21.4s, v11.4s
+	FMOVQ F13, 2624(R0)
+	WORD $0x4e29d6ed // fadd v13.4s, v23.4s, v9.4s
+	FMOVQ F13, 2688(R0)
+	WORD $0x6e29ddcd // fmul v13.4s, v14.4s, v9.4s
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	FMOVQ 1216(R1), F10
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	FMOVQ 1280(R1), F12
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	FMOVQ 1408(R1), F10
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	FMOVQ 1472(R1), F13
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
 	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
 	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	FMOVQ 1408(R1), F5
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	FMOVQ 1472(R1), F10
+	FMOVQ 1600(R1), F5
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	FMOVQ 1664(R1), F10
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
@@ -4785,25 +5040,25 @@ loop:
 	VZIP2 V7.D2, V6.D2, V6.D2
 	VZIP1 V0.D2, V1.D2, V7.D2
 	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 1728(R0), R13
+	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 1732(R0), R13
+	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	MOVWU 1736(R0), R13
+	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	MOVWU 1740(R0), R13
+	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -4817,25 +5072,25 @@ loop:
 	VZIP2 V4.D2, V0.D2, V0.D2
 	VZIP1 V2.D2, V1.D2, V4.D2
 	VZIP2 V2.D2, V1.D2, V1.D2
-	MOVWU 1792(R0), R13
+	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	MOVWU 1796(R0), R13
+	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	MOVWU 1800(R0), R13
+	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	MOVWU 1804(R0), R13
+	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -4847,19 +5102,353 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2944, R0
-	ADD $3136, R1
+	ADD $3136, R0
+	ADD $3328, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·relaxPinsNEON(SB), 0, $144-112
+TEXT ·relaxPinsNEON(SB), 0, $144-104
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD stride_base+48(FP), R2
 	MOVD velocity_base+72(FP), R3
+	MOVD lanes+96(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F1
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F5
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F7
+	VZIP1 V5.S4, V2.S4, V8.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V7.S4, V6.S4, V5.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V5.D2, V8.D2, V7.D2
+	VZIP2 V5.D2, V8.D2, V5.D2
+	VZIP1 V6.D2, V2.D2, V8.D2
+	VZIP2 V6.D2, V2.D2, V2.D2
+	FMOVQ 384(R1), F6
+	WORD $0x6e26dc69 // fmul v9.4s, v3.4s, v6.4s
+	FMOVQ 448(R1), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 512(R1), F3
+	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
+	FMOVQ 576(R1), F12
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
+	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 1920(R1), F7
+	FMOVQ F6, 1920(R1)
+	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
+	FMOVQ 1984(R1), F13
+	FMOVQ F10, 1984(R1)
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ 2048(R1), F14
+	FMOVQ F3, 2048(R1)
+	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
+	FMOVQ 2112(R1), F15
+	FMOVQ F12, 2112(R1)
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x4ea9d562 // fsub v2.4s, v11.4s, v9.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 640(R1), F1
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ F1, 768(R1)
+	FMOVQ 704(R1), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 832(R1)
+	FMOVQ 1600(R1), F0
+	FMOVQ 1408(R1), F1
+	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	FMOVQ 1664(R1), F4
+	FMOVQ 1472(R1), F5
+	WORD $0x4e25d488 // fadd v8.4s, v4.4s, v5.4s
+	WORD $0x6ea0f949 // fneg v9.4s, v10.4s
+	WORD $0x6ea0f98b // fneg v11.4s, v12.4s
+	FMOVQ 1536(R1), F16
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
+	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
+	FMOVQ 1728(R1), F18
+	WORD $0x6e32dd73 // fmul v19.4s, v11.4s, v18.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e30dcd3 // fmul v19.4s, v6.4s, v16.4s
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e26de6b // fmul v11.4s, v19.4s, v6.4s
+	WORD $0x6e23de93 // fmul v19.4s, v20.4s, v3.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	FMOVQ 688(R11), F17
+	WORD $0x6e31dc53 // fmul v19.4s, v2.4s, v17.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6e31dd0b // fmul v11.4s, v8.4s, v17.4s
+	WORD $0x6eb3e451 // fcmgt v17.4s, v2.4s, v19.4s
+	FMOVQ 48(R11), F19
+	WORD $0x6eb3e454 // fcmgt v20.4s, v2.4s, v19.4s
+	FMOVQ 32(R11), F21
+	WORD $0x6e22fea2 // fdiv v2.4s, v21.4s, v2.4s
+	FMOVQ 0(R11), F22
+	VBIF V20.B16, V22.B16, V2.B16
+	VBIF V17.B16, V22.B16, V2.B16
+	WORD $0x6e22dd31 // fmul v17.4s, v9.4s, v2.4s
+	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	WORD $0x6eabe509 // fcmgt v9.4s, v8.4s, v11.4s
+	WORD $0x6eb3e50b // fcmgt v11.4s, v8.4s, v19.4s
+	WORD $0x6e28fea8 // fdiv v8.4s, v21.4s, v8.4s
+	VBIF V11.B16, V22.B16, V8.B16
+	VBIF V9.B16, V22.B16, V8.B16
+	WORD $0x6e28de29 // fmul v9.4s, v17.4s, v8.4s
+	WORD $0x6e31dd2b // fmul v11.4s, v9.4s, v17.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	FMOVQ F2, 2496(R1)
+	FMOVQ F9, 2560(R1)
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
+	FMOVQ F8, 2624(R1)
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	WORD $0x4eadd54b // fsub v11.4s, v10.4s, v13.4s
+	WORD $0x4eaed46d // fsub v13.4s, v3.4s, v14.4s
+	WORD $0x4eafd58e // fsub v14.4s, v12.4s, v15.4s
+	FMOVQ 2688(R0), F15
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	FMOVQ 2624(R0), F17
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	FMOVQ F7, 1280(R1)
+	WORD $0x6e2fdda7 // fmul v7.4s, v13.4s, v15.4s
+	WORD $0x6e31ddcb // fmul v11.4s, v14.4s, v17.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	FMOVQ F7, 1344(R1)
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F7
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F11
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F13
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F14
+	VZIP1 V11.S4, V7.S4, V19.S4
+	VZIP2 V11.S4, V7.S4, V7.S4
+	VZIP1 V14.S4, V13.S4, V11.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V11.D2, V19.D2, V14.D2
+	VZIP2 V11.D2, V19.D2, V11.D2
+	VZIP1 V13.D2, V7.D2, V7.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F13
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F19
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F20
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F21
+	VZIP1 V19.S4, V13.S4, V22.S4
+	VZIP2 V19.S4, V13.S4, V13.S4
+	VZIP1 V21.S4, V20.S4, V19.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V19.D2, V22.D2, V21.D2
+	VZIP2 V19.D2, V22.D2, V19.D2
+	VZIP1 V20.D2, V13.D2, V13.D2
+	WORD $0x6e2cddb4 // fmul v20.4s, v13.4s, v12.4s
+	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
+	WORD $0x6e23ddb6 // fmul v22.4s, v13.4s, v3.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x4e36d676 // fadd v22.4s, v19.4s, v22.4s
+	WORD $0x6e2adcf7 // fmul v23.4s, v7.4s, v10.4s
+	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
+	WORD $0x6e26dcf8 // fmul v24.4s, v7.4s, v6.4s
+	WORD $0x4e37d5d7 // fadd v23.4s, v14.4s, v23.4s
+	WORD $0x4e38d578 // fadd v24.4s, v11.4s, v24.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
+	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x4e22d629 // fadd v9.4s, v17.4s, v2.4s
+	FMOVQ F9, 2624(R0)
+	WORD $0x4e28d5e9 // fadd v9.4s, v15.4s, v8.4s
+	FMOVQ F9, 2688(R0)
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e22dd49 // fmul v9.4s, v10.4s, v2.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e22dd89 // fmul v9.4s, v12.4s, v2.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x6e24dd02 // fmul v2.4s, v8.4s, v4.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	VZIP1 V5.S4, V1.S4, V4.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	FMOVQ 0(R11), F5
+	VZIP1 V5.S4, V6.S4, V7.S4
+	VZIP2 V5.S4, V6.S4, V6.S4
+	VZIP1 V7.D2, V4.D2, V8.D2
+	VZIP2 V7.D2, V4.D2, V4.D2
+	VZIP1 V6.D2, V1.D2, V7.D2
+	VZIP2 V6.D2, V1.D2, V1.D2
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	VZIP1 V2.S4, V0.S4, V1.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V5.S4, V3.S4, V2.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V2.D2, V1.D2, V4.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	VZIP1 V3.D2, V0.D2, V2.D2
+	VZIP2 V3.D2, V0.D2, V0.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $3136, R0
+	ADD $3328, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·closePinsNEON(SB), 0, $144-112
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD travel_base+48(FP), R2
+	MOVD burden_base+72(FP), R3
 	MOVD substep+96(FP), R4
 	MOVD lanes+104(FP), R9
 	ADD $16, RSP, R12
@@ -4869,709 +5458,262 @@ TEXT ·relaxPinsNEON(SB), 0, $144-112
 	B more
 
 loop:
-	MOVWU 1728(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F0
-	FMOVQ 16(R14), F1
-	MOVWU 1732(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F2
-	FMOVQ 16(R14), F3
-	MOVWU 1736(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F5
-	MOVWU 1740(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F7
-	VZIP1 V2.S4, V0.S4, V8.S4
-	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V6.S4, V4.S4, V2.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V2.D2, V8.D2, V6.D2
-	VZIP2 V2.D2, V8.D2, V2.D2
-	VZIP1 V4.D2, V0.D2, V8.D2
-	VZIP2 V4.D2, V0.D2, V0.D2
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP2 V7.S4, V5.S4, V3.S4
-	VZIP1 V3.D2, V1.D2, V1.D2
-	MOVWU 1792(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F3
-	FMOVQ 16(R14), F4
-	MOVWU 1796(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F5
-	FMOVQ 16(R14), F7
-	MOVWU 1800(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F9
-	FMOVQ 16(R14), F10
-	MOVWU 1804(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F11
-	FMOVQ 16(R14), F12
-	VZIP1 V5.S4, V3.S4, V13.S4
-	VZIP2 V5.S4, V3.S4, V3.S4
-	VZIP1 V11.S4, V9.S4, V5.S4
-	VZIP2 V11.S4, V9.S4, V9.S4
-	VZIP1 V5.D2, V13.D2, V11.D2
-	VZIP2 V5.D2, V13.D2, V5.D2
-	VZIP1 V9.D2, V3.D2, V13.D2
-	VZIP2 V9.D2, V3.D2, V3.D2
-	VZIP2 V7.S4, V4.S4, V4.S4
-	VZIP2 V12.S4, V10.S4, V7.S4
-	VZIP1 V7.D2, V4.D2, V4.D2
-	FMOVQ 384(R1), F7
-	WORD $0x6e27dcc9 // fmul v9.4s, v6.4s, v7.4s
-	FMOVQ 448(R1), F10
-	WORD $0x6e2adccc // fmul v12.4s, v6.4s, v10.4s
-	WORD $0x6e2adc4e // fmul v14.4s, v2.4s, v10.4s
-	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
-	WORD $0x6e27dc4f // fmul v15.4s, v2.4s, v7.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 512(R1), F14
-	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
-	FMOVQ 576(R1), F16
-	WORD $0x6e30dd71 // fmul v17.4s, v11.4s, v16.4s
-	WORD $0x6e30dcb2 // fmul v18.4s, v5.4s, v16.4s
-	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
-	WORD $0x6e2edcb3 // fmul v19.4s, v5.4s, v14.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 1728(R1), F18
-	FMOVQ F7, 1728(R1)
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 1792(R1), F19
-	FMOVQ F10, 1792(R1)
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 1856(R1), F20
-	FMOVQ F14, 1856(R1)
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 1920(R1), F21
-	FMOVQ F16, 1920(R1)
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	WORD $0x4ea9d5e3 // fsub v3.4s, v15.4s, v9.4s
-	WORD $0x4eacd629 // fsub v9.4s, v17.4s, v12.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	FMOVQ 640(R1), F8
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ F3, 768(R1)
-	FMOVQ 704(R1), F3
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ F0, 832(R1)
-	FMOVQ 32(R11), F0
-	FMOVQ 0(R1), F3
-	WORD $0x4e23d408 // fadd v8.4s, v0.4s, v3.4s
-	WORD $0x6e26dd09 // fmul v9.4s, v8.4s, v6.4s
-	FMOVQ 64(R1), F12
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
-	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x4e2dd528 // fadd v8.4s, v9.4s, v13.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	FMOVQ 128(R1), F6
-	WORD $0x4e26d408 // fadd v8.4s, v0.4s, v6.4s
-	WORD $0x6e2bdd09 // fmul v9.4s, v8.4s, v11.4s
-	FMOVQ 192(R1), F12
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
-	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e2dd528 // fadd v8.4s, v9.4s, v13.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
-	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
-	WORD $0x6e25dc68 // fmul v8.4s, v3.4s, v5.4s
-	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
-	WORD $0x4ea0f905 // fabs v5.4s, v8.4s
-	WORD $0x6ea3e4a6 // fcmgt v6.4s, v5.4s, v3.4s
-	VBSL V5.B16, V3.B16, V6.B16
-	WORD $0x6ea5e469 // fcmgt v9.4s, v3.4s, v5.4s
-	VBSL V5.B16, V3.B16, V9.B16
-	FMOVQ 496(R11), F11
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x6eabe4cb // fcmgt v11.4s, v6.4s, v11.4s
-	WORD $0x4ea9d4cc // fsub v12.4s, v6.4s, v9.4s
-	VBIF V11.B16, V6.B16, V12.B16
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	VBIF V11.B16, V9.B16, V6.B16
-	FMOVQ 48(R11), F9
-	WORD $0x6ea9e4cd // fcmgt v13.4s, v6.4s, v9.4s
-	WORD $0x6e26fc06 // fdiv v6.4s, v0.4s, v6.4s
-	FMOVQ 0(R11), F15
-	VBIF V13.B16, V15.B16, V6.B16
-	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	WORD $0x6e26dccc // fmul v12.4s, v6.4s, v6.4s
-	FMOVQ 512(R11), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	FMOVQ 528(R11), F17
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	FMOVQ 544(R11), F17
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	FMOVQ 560(R11), F17
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	FMOVQ 576(R11), F17
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	FMOVQ 592(R11), F17
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	FMOVQ 608(R11), F17
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4e20d58c // fadd v12.4s, v12.4s, v0.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	FMOVQ 624(R11), F12
-	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
-	VBIT V11.B16, V12.B16, V6.B16
-	WORD $0x6ea3e4a3 // fcmgt v3.4s, v5.4s, v3.4s
-	FMOVQ 448(R11), F5
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	VBSL V6.B16, V5.B16, V3.B16
-	WORD $0x6ea2e5e2 // fcmgt v2.4s, v15.4s, v2.4s
-	FMOVQ 256(R11), F5
-	WORD $0x4ea3d4a6 // fsub v6.4s, v5.4s, v3.4s
-	VBSL V3.B16, V6.B16, V2.B16
-	WORD $0x6ea8e5e3 // fcmgt v3.4s, v15.4s, v8.4s
-	WORD $0x6ea0f846 // fneg v6.4s, v2.4s
-	VBIT V3.B16, V6.B16, V2.B16
-	FMOVQ 1920(R0), F3
-	FMOVQ F2, 1920(R0)
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 640(R11), F3
-	WORD $0x6ea2e463 // fcmgt v3.4s, v3.4s, v2.4s
-	VBSL V15.B16, V0.B16, V3.B16
-	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
-	VBSL V15.B16, V0.B16, V2.B16
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	FMOVQ 1984(R0), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	FMOVQ F2, 1984(R0)
-	FMOVQ 1408(R1), F2
-	FMOVQ 1216(R1), F3
-	WORD $0x4e23d445 // fadd v5.4s, v2.4s, v3.4s
-	FMOVQ 1472(R1), F6
-	FMOVQ 1280(R1), F8
-	WORD $0x4e28d4cb // fadd v11.4s, v6.4s, v8.4s
-	WORD $0x6ea0f94c // fneg v12.4s, v10.4s
-	WORD $0x6ea0fa0d // fneg v13.4s, v16.4s
-	FMOVQ 1344(R1), F17
-	WORD $0x6e31dd96 // fmul v22.4s, v12.4s, v17.4s
-	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
-	FMOVQ 1536(R1), F23
-	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
-	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e31dcf8 // fmul v24.4s, v7.4s, v17.4s
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	WORD $0x6e37ddd9 // fmul v25.4s, v14.4s, v23.4s
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e27df0d // fmul v13.4s, v24.4s, v7.4s
-	WORD $0x6e2edf38 // fmul v24.4s, v25.4s, v14.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	FMOVQ 704(R11), F22
-	WORD $0x6e36dcb8 // fmul v24.4s, v5.4s, v22.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e36dd6d // fmul v13.4s, v11.4s, v22.4s
-	WORD $0x6eb8e4b6 // fcmgt v22.4s, v5.4s, v24.4s
-	WORD $0x6ea9e4b8 // fcmgt v24.4s, v5.4s, v9.4s
-	WORD $0x6e25fc05 // fdiv v5.4s, v0.4s, v5.4s
-	VBIF V24.B16, V15.B16, V5.B16
-	VBIF V22.B16, V15.B16, V5.B16
-	WORD $0x6e25dd96 // fmul v22.4s, v12.4s, v5.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6eade56c // fcmgt v12.4s, v11.4s, v13.4s
-	WORD $0x6ea9e56d // fcmgt v13.4s, v11.4s, v9.4s
-	WORD $0x6e2bfc0b // fdiv v11.4s, v0.4s, v11.4s
-	VBIF V13.B16, V15.B16, V11.B16
-	VBIF V12.B16, V15.B16, V11.B16
-	WORD $0x6e2bdecc // fmul v12.4s, v22.4s, v11.4s
-	WORD $0x6e36dd8d // fmul v13.4s, v12.4s, v22.4s
-	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
-	FMOVQ F5, 2304(R1)
-	FMOVQ F12, 2368(R1)
-	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
-	FMOVQ F11, 2432(R1)
-	WORD $0x4eb2d4ed // fsub v13.4s, v7.4s, v18.4s
-	WORD $0x4eb3d552 // fsub v18.4s, v10.4s, v19.4s
-	WORD $0x4eb4d5d3 // fsub v19.4s, v14.4s, v20.4s
-	WORD $0x4eb5d614 // fsub v20.4s, v16.4s, v21.4s
-	FMOVQ 2496(R0), F21
-	WORD $0x6e35ddb6 // fmul v22.4s, v13.4s, v21.4s
-	FMOVQ 2432(R0), F24
-	WORD $0x6e38de59 // fmul v25.4s, v18.4s, v24.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	FMOVQ F22, 1088(R1)
-	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
-	WORD $0x6e38de99 // fmul v25.4s, v20.4s, v24.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	FMOVQ F22, 1152(R1)
-	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
-	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	WORD $0x6e32dc39 // fmul v25.4s, v1.4s, v18.4s
-	WORD $0x6ea0fb39 // fneg v25.4s, v25.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	WORD $0x6e2ddda4 // fmul v4.4s, v13.4s, v13.4s
-	WORD $0x6e32de4d // fmul v13.4s, v18.4s, v18.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x6e33de6d // fmul v13.4s, v19.4s, v19.4s
-	WORD $0x6e34de92 // fmul v18.4s, v20.4s, v20.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x6e27dced // fmul v13.4s, v7.4s, v7.4s
-	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
-	WORD $0x6e30de13 // fmul v19.4s, v16.4s, v16.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x6ea9e5a9 // fcmgt v9.4s, v13.4s, v9.4s
-	WORD $0x6e2dfc0d // fdiv v13.4s, v0.4s, v13.4s
-	VBSL V15.B16, V13.B16, V9.B16
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	FMOVQ 672(R11), F9
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	FMOVQ 688(R11), F9
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6eafe49f // fcmgt v31.4s, v4.4s, v15.4s
-	VBIF V31.B16, V15.B16, V4.B16
-	FMOVQ 16(R11), F9
-	WORD $0x6ea4e53f // fcmgt v31.4s, v9.4s, v4.4s
-	VBIF V31.B16, V9.B16, V4.B16
-	WORD $0x6e24dec9 // fmul v9.4s, v22.4s, v4.4s
-	FMOVQ F9, 2240(R0)
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ F1, 2304(R0)
-	FMOVS 8(R4), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	WORD $0x6e20df01 // fmul v1.4s, v24.4s, v0.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	FMOVQ 2112(R0), F4
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ F1, 2112(R0)
-	FMOVQ 2176(R0), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 2176(R0)
-	MOVWU 1728(R0), R13
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 320(R1)
+	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F0
-	MOVWU 1732(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
+	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 1736(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F4
-	MOVWU 1740(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F9
-	VZIP1 V1.S4, V0.S4, V13.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V9.S4, V4.S4, V1.S4
-	VZIP2 V9.S4, V4.S4, V4.S4
-	VZIP1 V1.D2, V13.D2, V9.D2
-	VZIP2 V1.D2, V13.D2, V1.D2
-	VZIP1 V4.D2, V0.D2, V0.D2
-	MOVWU 1792(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F4
-	MOVWU 1796(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F13
-	MOVWU 1800(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F15
-	MOVWU 1804(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F18
-	VZIP1 V13.S4, V4.S4, V19.S4
-	VZIP2 V13.S4, V4.S4, V4.S4
-	VZIP1 V18.S4, V15.S4, V13.S4
-	VZIP2 V18.S4, V15.S4, V15.S4
-	VZIP1 V13.D2, V19.D2, V18.D2
-	VZIP2 V13.D2, V19.D2, V13.D2
-	VZIP1 V15.D2, V4.D2, V4.D2
-	WORD $0x6e30dc8f // fmul v15.4s, v4.4s, v16.4s
-	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
-	WORD $0x6e2edc93 // fmul v19.4s, v4.4s, v14.4s
-	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
-	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
-	WORD $0x6e2adc14 // fmul v20.4s, v0.4s, v10.4s
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
-	WORD $0x6e27dc16 // fmul v22.4s, v0.4s, v7.4s
-	WORD $0x4e34d534 // fadd v20.4s, v9.4s, v20.4s
-	WORD $0x4e36d436 // fadd v22.4s, v1.4s, v22.4s
-	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	WORD $0x6e33dd94 // fmul v20.4s, v12.4s, v19.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x4e25d70c // fadd v12.4s, v24.4s, v5.4s
-	FMOVQ F12, 2432(R0)
-	WORD $0x4e2bd6ac // fadd v12.4s, v21.4s, v11.4s
-	FMOVQ F12, 2496(R0)
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
-	WORD $0x6e2bddca // fmul v10.4s, v14.4s, v11.4s
-	WORD $0x6e25de0c // fmul v12.4s, v16.4s, v5.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e26dd65 // fmul v5.4s, v11.4s, v6.4s
-	WORD $0x6e37dd46 // fmul v6.4s, v10.4s, v23.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	VZIP1 V1.S4, V3.S4, V6.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	FMOVQ 0(R11), F3
-	VZIP1 V3.S4, V0.S4, V7.S4
-	VZIP2 V3.S4, V0.S4, V0.S4
-	VZIP1 V7.D2, V6.D2, V8.D2
-	VZIP2 V7.D2, V6.D2, V6.D2
-	VZIP1 V0.D2, V1.D2, V7.D2
-	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 1728(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F8, 0(R14)
-	MOVWU 1732(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	MOVWU 1736(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
-	MOVWU 1740(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F0, 0(R14)
-	VZIP1 V5.S4, V2.S4, V0.S4
-	VZIP2 V5.S4, V2.S4, V1.S4
-	VZIP1 V3.S4, V4.S4, V2.S4
-	VZIP2 V3.S4, V4.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	VZIP1 V3.D2, V1.D2, V2.D2
-	VZIP2 V3.D2, V1.D2, V1.D2
-	MOVWU 1792(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F4, 0(R14)
-	MOVWU 1796(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F0, 0(R14)
-	MOVWU 1800(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
-	MOVWU 1804(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F1, 0(R14)
-
-	ADD $4, R8
-	ADD $16, R0
-	ADD $16, R1
-	TST $15, R8
-	BNE more
-	ADD $2944, R0
-	ADD $3136, R1
-
-more:
-	CMP R9, R8
-	BLT loop
-	RET
-
-TEXT ·closePinsNEON(SB), 0, $144-88
-	MOVD joint_base+0(FP), R0
-	MOVD linkage_base+24(FP), R1
-	MOVD burden_base+48(FP), R2
-	MOVD substep+72(FP), R3
-	MOVD lanes+80(FP), R9
-	ADD $16, RSP, R12
-	MOVD $constants<>(SB), R11
-	MOVD ZR, R8
-	MOVD ZR, R10
-	B more
-
-loop:
-	FMOVQ 1216(R1), F0
-	FMOVQ 2432(R0), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 1280(R1), F2
-	FMOVQ 2496(R0), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVS 4(R3), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 1408(R1), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 1472(R1), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	MOVWU 1728(R0), R13
+	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 1732(R0), R13
+	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
-	MOVWU 1736(R0), R13
+	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	MOVWU 1740(R0), R13
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP2 V4.S4, V3.S4, V2.S4
+	VZIP1 V2.D2, V1.D2, V1.D2
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	VZIP1 V3.S4, V2.S4, V2.S4
-	VZIP1 V5.S4, V4.S4, V3.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP2 V5.S4, V4.S4, V3.S4
 	VZIP1 V3.D2, V2.D2, V2.D2
-	MOVWU 1792(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F3
-	MOVWU 1796(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F4
-	MOVWU 1800(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F5
-	MOVWU 1804(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F6
-	VZIP1 V4.S4, V3.S4, V3.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
-	VZIP1 V4.D2, V3.D2, V3.D2
-	FMOVQ 1728(R1), F4
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 2304(R0), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 2304(R0)
+	FMOVQ 32(R11), F1
+	FMOVS 8(R4), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22fc23 // fdiv v3.4s, v1.4s, v2.4s
+	FMOVQ 2624(R0), F4
+	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
+	FMOVQ 2688(R0), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 2496(R0), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ F5, 2496(R0)
+	FMOVQ 2560(R0), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ F3, 2560(R0)
+	FMOVQ 1408(R1), F7
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	FMOVQ 1472(R1), F8
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	FMOVS 4(R4), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 1600(R1), F9
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	FMOVQ 1664(R1), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 1792(R1), F5
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 0(R11), F4
-	VZIP1 V4.S4, V2.S4, V5.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V4.S4, V4.S4, V6.S4
-	VZIP2 V4.S4, V4.S4, V7.S4
-	VZIP1 V6.D2, V5.D2, V8.D2
-	VZIP2 V6.D2, V5.D2, V5.D2
-	VZIP1 V7.D2, V2.D2, V6.D2
-	VZIP2 V7.D2, V2.D2, V2.D2
-	MOVWU 1728(R0), R13
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
-	ADD R2, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F6
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F8
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F9
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F10
+	VZIP1 V8.S4, V6.S4, V6.S4
+	VZIP1 V10.S4, V9.S4, V8.S4
+	VZIP1 V8.D2, V6.D2, V6.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F8
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F9
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F10
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F11
+	VZIP1 V9.S4, V8.S4, V8.S4
+	VZIP1 V11.S4, V10.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V8.D2
+	FMOVQ 1920(R1), F9
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 1984(R1), F10
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 0(R11), F9
+	VZIP1 V9.S4, V6.S4, V10.S4
+	VZIP2 V9.S4, V6.S4, V6.S4
+	VZIP1 V9.S4, V9.S4, V11.S4
+	VZIP2 V9.S4, V9.S4, V12.S4
+	VZIP1 V11.D2, V10.D2, V13.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP1 V12.D2, V6.D2, V11.D2
+	VZIP2 V12.D2, V6.D2, V6.D2
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F13, 0(R14)
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F10, 0(R14)
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F11, 0(R14)
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ 2048(R1), F6
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	FMOVQ 2112(R1), F10
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	VZIP1 V9.S4, V6.S4, V8.S4
+	VZIP2 V9.S4, V6.S4, V6.S4
+	VZIP1 V9.S4, V9.S4, V10.S4
+	VZIP2 V9.S4, V9.S4, V9.S4
+	VZIP1 V10.D2, V8.D2, V11.D2
+	VZIP2 V10.D2, V8.D2, V8.D2
+	VZIP1 V9.D2, V6.D2, V10.D2
+	VZIP2 V9.D2, V6.D2, V6.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F11, 0(R14)
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 1732(R0), R13
+	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
-	ADD R2, R14
+	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
-	MOVWU 1736(R0), R13
+	FMOVQ F10, 0(R14)
+	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	MOVWU 1740(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
-	FMOVQ 1856(R1), F2
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	FMOVQ 1920(R1), F5
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	VZIP1 V4.S4, V2.S4, V3.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V4.S4, V4.S4, V5.S4
-	VZIP2 V4.S4, V4.S4, V4.S4
-	VZIP1 V5.D2, V3.D2, V6.D2
-	VZIP2 V5.D2, V3.D2, V3.D2
-	VZIP1 V4.D2, V2.D2, V5.D2
-	VZIP2 V4.D2, V2.D2, V2.D2
-	MOVWU 1792(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
+	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	MOVWU 1796(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F3, 0(R14)
-	MOVWU 1800(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
-	MOVWU 1804(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
-	FMOVQ 720(R11), F2
-	FMOVS 0(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 256(R1), F1
-	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ 1344(R1), F1
-	FMOVQ 0(R11), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVQ 1536(R1), F4
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 736(R11), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ 752(R11), F1
-	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ 768(R11), F1
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ 1856(R0), F1
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 176(R11), F2
-	FMOVS 8(R3), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 1856(R0)
-	FMOVQ 2112(R0), F0
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	FMOVQ 2176(R0), F1
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVQ 1600(R0), F1
-	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
-	FMOVQ 32(R11), F1
-	VBSL V3.B16, V1.B16, V0.B16
-	FMOVQ 2048(R0), F2
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 736(R11), F6
+	FMOVS 0(R4), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVQ 256(R1), F7
+	WORD $0x6e27fc84 // fdiv v4.4s, v4.4s, v7.4s
+	FMOVQ 1536(R1), F7
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	FMOVQ 1728(R1), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	FMOVQ 752(R11), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIF V31.B16, V6.B16, V4.B16
+	FMOVQ 768(R11), F6
+	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
+	VBIF V31.B16, V6.B16, V4.B16
+	FMOVQ 784(R11), F6
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIF V31.B16, V6.B16, V4.B16
+	FMOVQ 2240(R0), F6
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	FMOVQ 176(R11), F7
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ F2, 2240(R0)
+	WORD $0x6e25dca2 // fmul v2.4s, v5.4s, v5.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	FMOVQ 1600(R0), F3
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	VBSL V0.B16, V1.B16, V2.B16
+	FMOVQ 2432(R0), F3
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	FMOVQ 1664(R0), F4
-	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
-	VBIF V2.B16, V3.B16, V1.B16
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ F0, 3136(R1)
+	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
+	VBIT V3.B16, V1.B16, V0.B16
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIT V31.B16, V2.B16, V0.B16
+	FMOVQ F0, 3328(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2944, R0
-	ADD $3136, R1
+	ADD $3136, R0
+	ADD $3328, R1
 
 more:
 	CMP R9, R8
@@ -5658,22 +5800,26 @@ DATA constants<>+608(SB)/8, $0xbeaaaaabbeaaaaab
 DATA constants<>+616(SB)/8, $0xbeaaaaabbeaaaaab
 DATA constants<>+624(SB)/8, $0x3f490fdb3f490fdb
 DATA constants<>+632(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+640(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+648(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+656(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+664(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+672(SB)/8, $0x3e4f5c293e4f5c29
-DATA constants<>+680(SB)/8, $0x3e4f5c293e4f5c29
-DATA constants<>+688(SB)/8, $0x408e38e4408e38e4
-DATA constants<>+696(SB)/8, $0x408e38e4408e38e4
-DATA constants<>+704(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+712(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+720(SB)/8, $0x3ecf817b3ecf817b
-DATA constants<>+728(SB)/8, $0x3ecf817b3ecf817b
-DATA constants<>+736(SB)/8, $0x4348000043480000
-DATA constants<>+744(SB)/8, $0x4348000043480000
-DATA constants<>+752(SB)/8, $0x447a0000447a0000
-DATA constants<>+760(SB)/8, $0x447a0000447a0000
-DATA constants<>+768(SB)/8, $0x358637bd358637bd
-DATA constants<>+776(SB)/8, $0x358637bd358637bd
-GLOBL constants<>(SB), RODATA|NOPTR, $784
+DATA constants<>+640(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+648(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+656(SB)/8, $0x4b4000004b400000
+DATA constants<>+664(SB)/8, $0x4b4000004b400000
+DATA constants<>+672(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+680(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+688(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+696(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+704(SB)/8, $0x3db851ec3db851ec
+DATA constants<>+712(SB)/8, $0x3db851ec3db851ec
+DATA constants<>+720(SB)/8, $0x40c8000040c80000
+DATA constants<>+728(SB)/8, $0x40c8000040c80000
+DATA constants<>+736(SB)/8, $0x3ecf817b3ecf817b
+DATA constants<>+744(SB)/8, $0x3ecf817b3ecf817b
+DATA constants<>+752(SB)/8, $0x4348000043480000
+DATA constants<>+760(SB)/8, $0x4348000043480000
+DATA constants<>+768(SB)/8, $0x447a0000447a0000
+DATA constants<>+776(SB)/8, $0x447a0000447a0000
+DATA constants<>+784(SB)/8, $0x358637bd358637bd
+DATA constants<>+792(SB)/8, $0x358637bd358637bd
+DATA constants<>+800(SB)/8, $0x3b23d70a3b23d70a
+DATA constants<>+808(SB)/8, $0x3b23d70a3b23d70a
+GLOBL constants<>(SB), RODATA|NOPTR, $816

@@ -42,8 +42,8 @@ func beginJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, mass []
 	beginJointsGo(joint, linkage, mass, substep, lanes)
 }
 
-func aimJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, moment *momentValue, lanes int) {
-	aimJointsGo(joint, linkage, stride, moment, lanes)
+func aimJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, lanes int) {
+	aimJointsGo(joint, linkage, stride, lanes)
 }
 
 func warmJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
@@ -62,18 +62,18 @@ func closeJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, burden 
 	closeJointsGo(joint, linkage, burden, substep, lanes)
 }
 
-func beginPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
-	beginPinsGo(joint, linkage, mass, velocity, substep, lanes)
+func beginPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, stance []stanceRow, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
+	beginPinsGo(joint, linkage, stance, mass, velocity, substep, lanes)
 }
 
-func pushPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
-	pushPinsGo(joint, linkage, velocity, lanes)
+func pushPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	pushPinsGo(joint, linkage, velocity, substep, lanes)
 }
 
-func relaxPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, substep *substepValue, lanes int) {
-	relaxPinsGo(joint, linkage, stride, velocity, substep, lanes)
+func relaxPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, lanes int) {
+	relaxPinsGo(joint, linkage, stride, velocity, lanes)
 }
 
-func closePins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int) {
-	closePinsGo(joint, linkage, burden, substep, lanes)
+func closePins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, travel []travelRow, burden []burdenRow, substep *substepValue, lanes int) {
+	closePinsGo(joint, linkage, travel, burden, substep, lanes)
 }

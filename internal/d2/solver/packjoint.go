@@ -11,3 +11,8 @@ func (r *rotLanes) set(l uint, to geom2.Rot) {
 }
 
 func unpackMatrix(m *singleValue) space.Matrix { return space.Matrix{ZZ: m.unpack()} }
+
+func packRot(r geom2.Rot) rotValue {
+	cos, sin := r.CosSin()
+	return rotValue{float32(cos - 1), float32(sin)}
+}

@@ -109,7 +109,10 @@ func (s *Solver) solveAssembly(as *assembly, pushes bool) {
 		r.read()
 		r.lastRow = len(as.Rows)
 	}
-	as.Solve()
+	if as.Solve(); pushes {
+		s.curveAssembly(as)
+		as.Amend()
+	}
 
 	for n, held := range as.held {
 		if held != nil {
@@ -119,6 +122,37 @@ func (s *Solver) solveAssembly(as *assembly, pushes bool) {
 	for n, row := range as.rows {
 		if b, v := &as.Bodies[n], &s.velocities[row]; !b.Fixed {
 			v.Linear, v.Angular = packVec(b.Velocity), packAngular(b.Spin)
+		}
+	}
+}
+
+// curveAssembly is the kernels' curve for the linear rows of an assembly. Theirs is of no use here,
+// as a light link has no sensible velocity until all its joints are solved.
+func (s *Solver) curveAssembly(as *assembly) {
+	duration, first := float64(s.substep.Duration), 0
+	bend := func(squaredRate float64) float64 {
+		const full, none = tuning.CurveTurn * tuning.CurveTurn, tuning.CoarseTurn * tuning.CoarseTurn
+		return float64(min(max((none-float64(squaredRate*duration*duration))/(none-full), 0), 1) * duration / 2)
+	}
+	for _, link := range as.links {
+		j, l := s.joints.lane(link.id)
+		linkage, _ := s.joints.linkage(link.id)
+		a, b, armA, armB := &as.Bodies[link.a], &as.Bodies[link.b], linkage.Axes.ArmA.at(l), linkage.Axes.ArmB.at(l)
+		swungA, swungB := space.Swing(a.Spin, armA), space.Swing(b.Spin, armB)
+		ofA, ofB := bend(space.Dot(a.Spin, a.Spin)), bend(space.Dot(b.Spin, b.Spin))
+		curve := space.Swing(b.Spin, swungB).Scale(ofB).AddScaled(space.Swing(a.Spin, swungA), -ofA)
+		if j.Setting.Slides[l] != 0 {
+			sliding := b.Velocity.Add(swungB).Sub(a.Velocity.Add(swungA))
+			curve = curve.AddScaled(space.Swing(a.Spin, sliding), -(ofA + ofA))
+			if axis, length := linkage.Axes.Linear[slideRow].at(l), float64(linkage.Values[slideRow][l]); j.Setting.Spans[l] != 0 && length > 0 {
+				whirl := sliding.AddScaled(axis, -sliding.Dot(axis)).LenSq() / length
+				curve = curve.AddScaled(axis, float64(whirl*bend(whirl/length)))
+			}
+		}
+		for ; first < link.lastRow; first++ {
+			if as.held[first] != nil && as.held[first] != &j.Held.Slide.Motor[l] {
+				as.Rows[first].Bias += curve.Dot(as.Rows[first].Linear)
+			}
 		}
 	}
 }
@@ -147,7 +181,7 @@ func (r *reading) read() {
 		if i == slideRow {
 			stretch -= float64(j.Setting.Slide.Rest[l])
 		}
-		r.add(i, &j.Held.Locks[i][l], r.pull(i, stretch), -truss.Endless, truss.Endless)
+		r.add(i, &j.Held.Locks[i][l], r.pull(stretch), -truss.Endless, truss.Endless)
 	}
 	if r.pin {
 		return
@@ -160,11 +194,11 @@ func (r *reading) read() {
 }
 
 // pull returns the bias that holds a row, and draws it back from some stretch.
-func (r *reading) pull(row int, stretch float64) float64 {
+func (r *reading) pull(stretch float64) float64 {
 	if !r.pushes {
 		return 0
 	}
-	return float64(r.joint.Curve[row][r.l]) + float64(stretch*float64(r.linkage.Give.Pull[r.l]))
+	return float64(stretch * float64(r.linkage.Give.Pull[r.l]))
 }
 
 // drive adds a limit that holds or is this near, or else a motor that has strength to spare.
@@ -174,7 +208,7 @@ func (r *reading) drive(row int, d *driveLanes, e *effortLanes, near float64) {
 		return
 	}
 	limit := func(gap, side float64) float64 {
-		return r.pull(row, float64(side*min(gap, 0))) + side*max(gap, 0)/r.duration
+		return r.pull(float64(side*min(gap, 0))) + side*max(gap, 0)/r.duration
 	}
 	below, above, strength := value-float64(d.Min[l]), float64(d.Max[l])-value, float64(float64(d.MaxForce[l])*r.duration)
 	switch held := e.Limit[l]; {
@@ -214,6 +248,9 @@ func (r *reading) add(i int, held *float32, bias, least, most float64) {
 		row = truss.Row{A: r.a, B: r.b, TurnA: axis, TurnB: axis}
 	}
 	row.Bias, row.Impulse, row.Min, row.Max = bias, float64(*held), least, most
+	if !r.pushes {
+		row.Preload = row.Impulse // or a weight that hangs still would report a speed
+	}
 	r.Rows, r.held = append(r.Rows, row), append(r.held, held)
 }
 

@@ -4,11 +4,14 @@ import "github.com/carom-physics/carom/geom2"
 
 // Braced returns the inertia with its moment raised to at least this one. What cannot be turned stays so.
 func (i *Inertia) Braced(moment float64) Inertia {
-	if i.inverse*moment <= 1 {
+	if i.Exceeds(moment) {
 		return *i
 	}
 	return Inertia{1 / moment}
 }
+
+// Exceeds reports whether Braced has no moment to raise.
+func (i *Inertia) Exceeds(moment float64) bool { return i.inverse*moment <= 1 }
 
 // Slowed returns the spin that keeps a body's momentum, if its moment has risen since before.
 func (i *Inertia) Slowed(before *Inertia, _ geom2.Rot, spin angular) angular {
@@ -35,3 +38,6 @@ func Across(unit vec) [1]vec { return [...]vec{unit.Perp()} }
 
 // TurnAxes returns the one axis of a frame's twist.
 func TurnAxes(geom2.Rot) [1]angular { return [...]angular{1} }
+
+// Swung returns the axis of the twist between two frames, and their swing, of which 2D has none.
+func Swung(_, _ geom2.Rot) (twistAxis, swing angular) { return 1, 0 }

@@ -31,8 +31,8 @@ type Row struct {
 	Bias         float64
 	// Impulse is what the row has given B already. Solve changes it, within Min and Max.
 	Impulse, Min, Max float64
-	// Give is the speed that the row yields for each unit of impulse.
-	Give float64
+	// Give is the speed that the row yields for each unit of impulse above Preload.
+	Give, Preload float64
 }
 
 // A System is some bodies and the rows between them. Its zero value is empty, and it keeps its memory.
@@ -73,6 +73,22 @@ func (s *System) Solve() {
 			break
 		}
 	}
+	s.applyChanges()
+}
+
+// Factor readies the system for Amend, as Solve does, and changes no velocity.
+func (s *System) Factor() {
+	s.respond()
+	s.factor()
+}
+
+// Amend is a quick Solve after a change to the biases or velocities alone. It heeds no bounds.
+func (s *System) Amend() {
+	s.substitute()
+	s.applyChanges()
+}
+
+func (s *System) applyChanges() {
 	for i, change := range s.changes {
 		s.apply(&s.Rows[i], change)
 	}

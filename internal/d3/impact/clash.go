@@ -78,8 +78,8 @@ func (c *Clash) Resolve(end float64) (blow Blow) {
 	if k.work(before, load.impulse()) > 0 && !blow.Bounced {
 		k.frictionless(before, &load)
 	}
-	free := c.A.isFree() && c.B.isFree()
-	k.apply(&c.A.Velocity, &c.B.Velocity, load.impulse())
+	free := c.A.isFree() && c.B.isFree() && k.rig == nil
+	c.give(load.impulse(), false)
 	if free && !k.sunk(c.Size) && (blow.Bounced || c.veer() == 0) {
 		c.A.Path, c.B.Path = c.A.Velocity, c.B.Velocity
 	} else {
@@ -114,7 +114,16 @@ func (c *Clash) steerPaths(load *load, bounced bool, left float64) {
 		k.pin(pinA, pinB)
 	}
 	gripped := k.relative(c.A.Path, c.B.Path).add(k.effect(load.grip))
-	k.apply(&c.A.Path, &c.B.Path, load.grip.add(k.separate(gripped, &parting, &pushes)))
+	c.give(load.grip.add(k.separate(gripped, &parting, &pushes)), true)
+}
+
+// give applies an impulse to the velocities, or to the paths.
+func (c *Clash) give(impulse Motion, paths bool) {
+	if k := &c.contact; k.rig != nil {
+		k.rig.give(k, impulse, paths)
+	} else {
+		k.apply(c.A.motion(paths), c.B.motion(paths), impulse)
+	}
 }
 
 // veer returns the acceleration at which a turning A closes on a B that flies straight, by the centrifugal and Coriolis terms.

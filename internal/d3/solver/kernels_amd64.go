@@ -173,24 +173,24 @@ func beginJointsAVX512(joint []jointLanes, linkage []linkageLanes, mass []massRo
 //go:noescape
 func beginJointsAVX2(joint []jointLanes, linkage []linkageLanes, mass []massRow, substep *substepValue, lanes int)
 
-func aimJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, moment *momentValue, lanes int) {
+func aimJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		aimJointsAVX512(joint, linkage, stride, moment, lanes)
+		aimJointsAVX512(joint, linkage, stride, lanes)
 	case simd.AVX2:
-		aimJointsAVX2(joint, linkage, stride, moment, lanes)
+		aimJointsAVX2(joint, linkage, stride, lanes)
 	default:
-		aimJointsGo(joint, linkage, stride, moment, lanes)
+		aimJointsGo(joint, linkage, stride, lanes)
 	}
 }
 
 //go:noescape
-func aimJointsAVX512(joint []jointLanes, linkage []linkageLanes, stride []strideRow, moment *momentValue, lanes int)
+func aimJointsAVX512(joint []jointLanes, linkage []linkageLanes, stride []strideRow, lanes int)
 
 //go:noescape
-func aimJointsAVX2(joint []jointLanes, linkage []linkageLanes, stride []strideRow, moment *momentValue, lanes int)
+func aimJointsAVX2(joint []jointLanes, linkage []linkageLanes, stride []strideRow, lanes int)
 
 func warmJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
@@ -268,78 +268,78 @@ func closeJointsAVX512(joint []jointLanes, linkage []linkageLanes, burden []burd
 //go:noescape
 func closeJointsAVX2(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int)
 
-func beginPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
+func beginPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stance []stanceRow, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		beginPinsAVX512(joint, linkage, mass, velocity, substep, lanes)
+		beginPinsAVX512(joint, linkage, stance, mass, velocity, substep, lanes)
 	case simd.AVX2:
-		beginPinsAVX2(joint, linkage, mass, velocity, substep, lanes)
+		beginPinsAVX2(joint, linkage, stance, mass, velocity, substep, lanes)
 	default:
-		beginPinsGo(joint, linkage, mass, velocity, substep, lanes)
+		beginPinsGo(joint, linkage, stance, mass, velocity, substep, lanes)
 	}
 }
 
 //go:noescape
-func beginPinsAVX512(joint []jointLanes, linkage []linkageLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
+func beginPinsAVX512(joint []jointLanes, linkage []linkageLanes, stance []stanceRow, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
 
 //go:noescape
-func beginPinsAVX2(joint []jointLanes, linkage []linkageLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
+func beginPinsAVX2(joint []jointLanes, linkage []linkageLanes, stance []stanceRow, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
 
-func pushPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
+func pushPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		pushPinsAVX512(joint, linkage, velocity, lanes)
+		pushPinsAVX512(joint, linkage, velocity, substep, lanes)
 	case simd.AVX2:
-		pushPinsAVX2(joint, linkage, velocity, lanes)
+		pushPinsAVX2(joint, linkage, velocity, substep, lanes)
 	default:
-		pushPinsGo(joint, linkage, velocity, lanes)
+		pushPinsGo(joint, linkage, velocity, substep, lanes)
 	}
 }
 
 //go:noescape
-func pushPinsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int)
+func pushPinsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
 //go:noescape
-func pushPinsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int)
+func pushPinsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
-func relaxPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, substep *substepValue, lanes int) {
+func relaxPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		relaxPinsAVX512(joint, linkage, stride, velocity, substep, lanes)
+		relaxPinsAVX512(joint, linkage, stride, velocity, lanes)
 	case simd.AVX2:
-		relaxPinsAVX2(joint, linkage, stride, velocity, substep, lanes)
+		relaxPinsAVX2(joint, linkage, stride, velocity, lanes)
 	default:
-		relaxPinsGo(joint, linkage, stride, velocity, substep, lanes)
+		relaxPinsGo(joint, linkage, stride, velocity, lanes)
 	}
 }
 
 //go:noescape
-func relaxPinsAVX512(joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, substep *substepValue, lanes int)
+func relaxPinsAVX512(joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, lanes int)
 
 //go:noescape
-func relaxPinsAVX2(joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, substep *substepValue, lanes int)
+func relaxPinsAVX2(joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, lanes int)
 
-func closePins(set simd.Set, joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int) {
+func closePins(set simd.Set, joint []jointLanes, linkage []linkageLanes, travel []travelRow, burden []burdenRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		closePinsAVX512(joint, linkage, burden, substep, lanes)
+		closePinsAVX512(joint, linkage, travel, burden, substep, lanes)
 	case simd.AVX2:
-		closePinsAVX2(joint, linkage, burden, substep, lanes)
+		closePinsAVX2(joint, linkage, travel, burden, substep, lanes)
 	default:
-		closePinsGo(joint, linkage, burden, substep, lanes)
+		closePinsGo(joint, linkage, travel, burden, substep, lanes)
 	}
 }
 
 //go:noescape
-func closePinsAVX512(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int)
+func closePinsAVX512(joint []jointLanes, linkage []linkageLanes, travel []travelRow, burden []burdenRow, substep *substepValue, lanes int)
 
 //go:noescape
-func closePinsAVX2(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int)
+func closePinsAVX2(joint []jointLanes, linkage []linkageLanes, travel []travelRow, burden []burdenRow, substep *substepValue, lanes int)

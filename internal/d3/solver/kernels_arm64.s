@@ -4059,226 +4059,197 @@ loop:
 	ADD R1, R14
 	FMOVQ 0(R14), F6
 	FMOVQ 16(R14), F7
-	VZIP1 V2.S4, V0.S4, V8.S4
 	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V6.S4, V4.S4, V2.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V2.D2, V8.D2, V6.D2
-	VZIP2 V2.D2, V8.D2, V2.D2
-	VZIP1 V4.D2, V0.D2, V8.D2
-	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP2 V6.S4, V4.S4, V2.S4
+	VZIP2 V2.D2, V0.D2, V0.D2
 	VZIP1 V3.S4, V1.S4, V1.S4
-	VZIP1 V7.S4, V5.S4, V3.S4
-	VZIP1 V3.D2, V1.D2, V4.D2
-	VZIP2 V3.D2, V1.D2, V1.D2
-	FMOVS 0(R4), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc05 // fmul v5.4s, v0.4s, v3.4s
-	WORD $0x6e23dc87 // fmul v7.4s, v4.4s, v3.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
-	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e23dc6a // fmul v10.4s, v3.4s, v3.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 256(R11), F10
-	WORD $0x6e29fd49 // fdiv v9.4s, v10.4s, v9.4s
-	FMOVQ 32(R11), F10
-	WORD $0x6ea9e55f // fcmgt v31.4s, v10.4s, v9.4s
-	VBIF V31.B16, V10.B16, V9.B16
-	FMOVQ 16(R11), F11
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 272(R11), F11
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	FMOVQ 288(R11), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
-	FMOVQ 304(R11), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
-	FMOVQ 320(R11), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
-	FMOVQ 336(R11), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
-	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	FMOVQ 352(R11), F11
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	FMOVQ 368(R11), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
-	FMOVQ 384(R11), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
-	FMOVQ 400(R11), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
-	FMOVQ 416(R11), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
-	FMOVQ 432(R11), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	MOVWU 0(R0), R13
-	LSLW $6, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F11
-	MOVWU 4(R0), R13
-	LSLW $6, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F12
-	MOVWU 8(R0), R13
-	LSLW $6, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F13
-	MOVWU 12(R0), R13
-	LSLW $6, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F14
-	VZIP1 V12.S4, V11.S4, V15.S4
-	VZIP2 V12.S4, V11.S4, V11.S4
-	VZIP1 V14.S4, V13.S4, V12.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V12.D2, V15.D2, V14.D2
-	VZIP2 V12.D2, V15.D2, V12.D2
-	VZIP1 V13.D2, V11.D2, V15.D2
-	VZIP2 V13.D2, V11.D2, V11.D2
-	WORD $0x6e2fdced // fmul v13.4s, v7.4s, v15.4s
-	WORD $0x6e2cdc70 // fmul v16.4s, v3.4s, v12.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x6e2edc70 // fmul v16.4s, v3.4s, v14.4s
-	WORD $0x6e2fdcb1 // fmul v17.4s, v5.4s, v15.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e2cdcb1 // fmul v17.4s, v5.4s, v12.4s
-	WORD $0x6e2edcf2 // fmul v18.4s, v7.4s, v14.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x4e2ad532 // fadd v18.4s, v9.4s, v10.4s
-	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
-	WORD $0x6e32dd94 // fmul v20.4s, v12.4s, v18.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6e2adcb2 // fmul v18.4s, v5.4s, v10.4s
-	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
-	WORD $0x6e2adc74 // fmul v20.4s, v3.4s, v10.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	VZIP1 V7.S4, V5.S4, V2.S4
+	VZIP1 V2.D2, V1.D2, V3.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	FMOVS 0(R4), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	FMOVQ 256(R11), F4
+	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
+	FMOVQ 32(R11), F4
+	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	FMOVQ 16(R11), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
+	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 272(R11), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 288(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 304(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 320(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 336(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ 352(R11), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 368(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 384(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 400(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 416(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 432(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	MOVWU 0(R0), R13
 	LSLW $5, R13, R14
-	ADD R2, R14
+	ADD R3, R14
 	FMOVQ 0(R14), F5
 	MOVWU 4(R0), R13
 	LSLW $5, R13, R14
-	ADD R2, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F6
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
 	FMOVQ 0(R14), F7
-	MOVWU 8(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F9
 	MOVWU 12(R0), R13
 	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F10
-	VZIP1 V7.S4, V5.S4, V11.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP1 V10.S4, V9.S4, V7.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V7.D2, V11.D2, V10.D2
-	VZIP2 V7.D2, V11.D2, V7.D2
-	VZIP1 V9.D2, V5.D2, V5.D2
-	VZIP1 V16.S4, V13.S4, V9.S4
-	VZIP2 V16.S4, V13.S4, V11.S4
-	VZIP1 V3.S4, V17.S4, V12.S4
-	VZIP2 V3.S4, V17.S4, V3.S4
-	VZIP1 V12.D2, V9.D2, V13.D2
-	VZIP2 V12.D2, V9.D2, V9.D2
-	VZIP1 V3.D2, V11.D2, V12.D2
-	VZIP2 V3.D2, V11.D2, V3.D2
-	VZIP1 V7.S4, V10.S4, V11.S4
-	VZIP2 V7.S4, V10.S4, V7.S4
-	VZIP1 V6.S4, V5.S4, V10.S4
+	ADD R3, R14
+	FMOVQ 0(R14), F8
+	VZIP1 V6.S4, V5.S4, V9.S4
 	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V10.D2, V11.D2, V6.D2
-	VZIP2 V10.D2, V11.D2, V10.D2
-	VZIP1 V5.D2, V7.D2, V11.D2
-	VZIP2 V5.D2, V7.D2, V5.D2
-	VZIP1 V8.S4, V2.S4, V7.S4
-	VZIP2 V8.S4, V2.S4, V2.S4
-	VZIP1 V4.S4, V0.S4, V8.S4
-	VZIP2 V4.S4, V0.S4, V0.S4
-	VZIP1 V8.D2, V7.D2, V4.D2
-	VZIP2 V8.D2, V7.D2, V7.D2
-	VZIP1 V0.D2, V2.D2, V8.D2
-	VZIP2 V0.D2, V2.D2, V0.D2
-	FMOVQ 0(R11), F2
-	VZIP1 V2.S4, V1.S4, V14.S4
-	VZIP2 V2.S4, V1.S4, V1.S4
-	VZIP1 V2.S4, V2.S4, V15.S4
-	VZIP2 V2.S4, V2.S4, V2.S4
-	VZIP1 V15.D2, V14.D2, V16.D2
-	VZIP2 V15.D2, V14.D2, V14.D2
-	VZIP1 V2.D2, V1.D2, V15.D2
-	VZIP2 V2.D2, V1.D2, V1.D2
+	VZIP1 V8.S4, V7.S4, V6.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V6.D2, V9.D2, V8.D2
+	VZIP2 V6.D2, V9.D2, V6.D2
+	VZIP1 V7.D2, V5.D2, V9.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
+	WORD $0x6e29dc67 // fmul v7.4s, v3.4s, v9.4s
+	WORD $0x6e26dc2a // fmul v10.4s, v1.4s, v6.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x6e28dc2a // fmul v10.4s, v1.4s, v8.4s
+	WORD $0x6e29dc0b // fmul v11.4s, v0.4s, v9.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e26dc0b // fmul v11.4s, v0.4s, v6.4s
+	WORD $0x6e28dc6c // fmul v12.4s, v3.4s, v8.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4e24d44c // fadd v12.4s, v2.4s, v4.4s
+	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
+	WORD $0x6e2cdcce // fmul v14.4s, v6.4s, v12.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e24dc0c // fmul v12.4s, v0.4s, v4.4s
+	WORD $0x6e24dc6d // fmul v13.4s, v3.4s, v4.4s
+	WORD $0x6e24dc2e // fmul v14.4s, v1.4s, v4.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
 	MOVWU 0(R0), R13
-	LSLW $6, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F13, 0(R14)
-	FMOVQ F6, 16(R14)
-	FMOVQ F4, 32(R14)
-	FMOVQ F16, 48(R14)
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F1
 	MOVWU 4(R0), R13
-	LSLW $6, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F9, 0(R14)
-	FMOVQ F10, 16(R14)
-	FMOVQ F7, 32(R14)
-	FMOVQ F14, 48(R14)
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
 	MOVWU 8(R0), R13
-	LSLW $6, R13, R14
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	VZIP1 V2.S4, V1.S4, V5.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V4.S4, V3.S4, V2.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP1 V2.D2, V5.D2, V4.D2
+	VZIP2 V2.D2, V5.D2, V2.D2
+	VZIP1 V3.D2, V1.D2, V1.D2
+	VZIP1 V10.S4, V7.S4, V3.S4
+	VZIP2 V10.S4, V7.S4, V5.S4
+	VZIP1 V0.S4, V11.S4, V6.S4
+	VZIP2 V0.S4, V11.S4, V0.S4
+	VZIP1 V6.D2, V3.D2, V7.D2
+	VZIP2 V6.D2, V3.D2, V3.D2
+	VZIP1 V0.D2, V5.D2, V6.D2
+	VZIP2 V0.D2, V5.D2, V0.D2
+	VZIP1 V2.S4, V4.S4, V5.S4
+	VZIP2 V2.S4, V4.S4, V2.S4
+	FMOVQ 0(R11), F4
+	VZIP1 V4.S4, V1.S4, V8.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	VZIP1 V8.D2, V5.D2, V4.D2
+	VZIP2 V8.D2, V5.D2, V5.D2
+	VZIP1 V1.D2, V2.D2, V8.D2
+	VZIP2 V1.D2, V2.D2, V1.D2
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F12, 0(R14)
-	FMOVQ F11, 16(R14)
-	FMOVQ F8, 32(R14)
-	FMOVQ F15, 48(R14)
-	MOVWU 12(R0), R13
-	LSLW $6, R13, R14
+	FMOVQ F7, 0(R14)
+	FMOVQ F4, 16(R14)
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
 	FMOVQ F5, 16(R14)
-	FMOVQ F0, 32(R14)
-	FMOVQ F1, 48(R14)
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F1, 16(R14)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -4327,19 +4298,19 @@ loop:
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V0.D2
 	MOVWU 0(R0), R13
-	LSLW $6, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
 	MOVWU 4(R0), R13
-	LSLW $6, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	MOVWU 8(R0), R13
-	LSLW $6, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
 	MOVWU 12(R0), R13
-	LSLW $6, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
 	VZIP1 V4.S4, V2.S4, V7.S4
@@ -4477,64 +4448,40 @@ loop:
 	VZIP2 V3.D2, V1.D2, V1.D2
 	VZIP1 V16.S4, V16.S4, V3.S4
 	VZIP2 V16.S4, V16.S4, V6.S4
-	VZIP1 V16.S4, V16.S4, V7.S4
-	VZIP2 V16.S4, V16.S4, V8.S4
-	VZIP1 V7.D2, V3.D2, V9.D2
+	VZIP1 V4.S4, V16.S4, V7.S4
+	VZIP2 V4.S4, V16.S4, V4.S4
+	VZIP1 V7.D2, V3.D2, V8.D2
 	VZIP2 V7.D2, V3.D2, V3.D2
-	VZIP1 V8.D2, V6.D2, V7.D2
-	VZIP2 V8.D2, V6.D2, V6.D2
-	VZIP1 V16.S4, V16.S4, V8.S4
-	VZIP2 V16.S4, V16.S4, V10.S4
-	VZIP1 V16.S4, V16.S4, V11.S4
-	VZIP2 V16.S4, V16.S4, V12.S4
-	VZIP1 V11.D2, V8.D2, V13.D2
-	VZIP2 V11.D2, V8.D2, V8.D2
-	VZIP1 V12.D2, V10.D2, V11.D2
-	VZIP2 V12.D2, V10.D2, V10.D2
-	VZIP1 V4.S4, V16.S4, V12.S4
-	VZIP2 V4.S4, V16.S4, V14.S4
-	VZIP1 V4.S4, V4.S4, V15.S4
-	VZIP2 V4.S4, V4.S4, V4.S4
-	VZIP1 V15.D2, V12.D2, V16.D2
-	VZIP2 V15.D2, V12.D2, V12.D2
-	VZIP1 V4.D2, V14.D2, V15.D2
-	VZIP2 V4.D2, V14.D2, V4.D2
+	VZIP1 V4.D2, V6.D2, V7.D2
+	VZIP2 V4.D2, V6.D2, V4.D2
 	MOVWU 0(R0), R13
-	LSLW $6, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F5, 0(R14)
-	FMOVQ F9, 16(R14)
-	FMOVQ F13, 32(R14)
-	FMOVQ F16, 48(R14)
+	FMOVQ F8, 16(R14)
 	MOVWU 4(R0), R13
-	LSLW $6, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
 	FMOVQ F3, 16(R14)
-	FMOVQ F8, 32(R14)
-	FMOVQ F12, 48(R14)
 	MOVWU 8(R0), R13
-	LSLW $6, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F2, 0(R14)
 	FMOVQ F7, 16(R14)
-	FMOVQ F11, 32(R14)
-	FMOVQ F15, 48(R14)
 	MOVWU 12(R0), R13
-	LSLW $6, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
-	FMOVQ F6, 16(R14)
-	FMOVQ F10, 32(R14)
-	FMOVQ F4, 48(R14)
+	FMOVQ F4, 16(R14)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -4560,31 +4507,31 @@ TEXT ·beginJointsNEON(SB), NOSPLIT, $0-88
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 2240(R0)
-	FMOVQ F0, 2304(R0)
-	FMOVQ F0, 2368(R0)
-	FMOVQ F0, 2432(R0)
-	FMOVQ F0, 2496(R0)
-	FMOVQ F0, 2560(R0)
-	MOVWU 1920(R0), R13
+	FMOVQ F0, 2880(R0)
+	FMOVQ F0, 2944(R0)
+	FMOVQ F0, 3008(R0)
+	FMOVQ F0, 3072(R0)
+	FMOVQ F0, 3136(R0)
+	FMOVQ F0, 3200(R0)
+	MOVWU 2560(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
 	FMOVQ 16(R14), F2
 	FMOVQ 32(R14), F3
-	MOVWU 1924(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
 	FMOVQ 32(R14), F6
-	MOVWU 1928(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F8
 	FMOVQ 32(R14), F9
-	MOVWU 1932(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
@@ -4609,34 +4556,34 @@ loop:
 	VZIP1 V6.S4, V3.S4, V3.S4
 	VZIP1 V12.S4, V9.S4, V6.S4
 	VZIP1 V6.D2, V3.D2, V3.D2
-	FMOVQ F10, 2176(R1)
-	FMOVQ F4, 2240(R1)
-	FMOVQ F13, 2304(R1)
-	FMOVQ F1, 2368(R1)
-	FMOVQ F11, 2432(R1)
-	FMOVQ F5, 2496(R1)
-	FMOVQ F7, 2560(R1)
-	FMOVQ F2, 2624(R1)
-	FMOVQ F3, 2688(R1)
-	MOVWU 1984(R0), R13
+	FMOVQ F10, 2560(R1)
+	FMOVQ F4, 2624(R1)
+	FMOVQ F13, 2688(R1)
+	FMOVQ F1, 2752(R1)
+	FMOVQ F11, 2816(R1)
+	FMOVQ F5, 2880(R1)
+	FMOVQ F7, 2944(R1)
+	FMOVQ F2, 3008(R1)
+	FMOVQ F3, 3072(R1)
+	MOVWU 2624(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
 	FMOVQ 16(R14), F2
 	FMOVQ 32(R14), F3
-	MOVWU 1988(R0), R13
+	MOVWU 2628(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
 	FMOVQ 32(R14), F6
-	MOVWU 1992(R0), R13
+	MOVWU 2632(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F8
 	FMOVQ 32(R14), F9
-	MOVWU 1996(R0), R13
+	MOVWU 2636(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
@@ -4661,15 +4608,15 @@ loop:
 	VZIP1 V6.S4, V3.S4, V3.S4
 	VZIP1 V12.S4, V9.S4, V6.S4
 	VZIP1 V6.D2, V3.D2, V3.D2
-	FMOVQ F10, 2752(R1)
-	FMOVQ F4, 2816(R1)
-	FMOVQ F13, 2880(R1)
-	FMOVQ F1, 2944(R1)
-	FMOVQ F11, 3008(R1)
-	FMOVQ F5, 3072(R1)
-	FMOVQ F7, 3136(R1)
-	FMOVQ F2, 3200(R1)
-	FMOVQ F3, 3264(R1)
+	FMOVQ F10, 3136(R1)
+	FMOVQ F4, 3200(R1)
+	FMOVQ F13, 3264(R1)
+	FMOVQ F1, 3328(R1)
+	FMOVQ F11, 3392(R1)
+	FMOVQ F5, 3456(R1)
+	FMOVQ F7, 3520(R1)
+	FMOVQ F2, 3584(R1)
+	FMOVQ F3, 3648(R1)
 	FMOVS 0(R3), F1
 	VDUP V1.S[0], V1.S4
 	FMOVQ 576(R0), F2
@@ -4701,9 +4648,9 @@ loop:
 	WORD $0x6e22e400 // fcmge v0.4s, v0.4s, v2.4s
 	VMOV V0.B16, V2.B16
 	VBSL V5.B16, V8.B16, V2.B16
-	FMOVQ F2, 3328(R1)
+	FMOVQ F2, 3712(R1)
 	VBSL V3.B16, V9.B16, V0.B16
-	FMOVQ F0, 3392(R1)
+	FMOVQ F0, 3776(R1)
 	FMOVQ 832(R0), F0
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
@@ -4718,10 +4665,10 @@ loop:
 	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
-	FMOVQ F0, 6784(R1)
+	FMOVQ F0, 7168(R1)
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ F0, 6720(R1)
+	FMOVQ F0, 7104(R1)
 	FMOVQ 1280(R0), F0
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
@@ -4736,48 +4683,18 @@ loop:
 	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
-	FMOVQ F0, 6912(R1)
+	FMOVQ F0, 7296(R1)
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ F0, 6848(R1)
+	FMOVQ F0, 7232(R1)
 	FMOVS 16(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVQ 3008(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 3008(R0)
-	FMOVQ 3072(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 3072(R0)
-	FMOVQ 3136(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 3136(R0)
-	FMOVQ 3200(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 3200(R0)
 	FMOVQ 3264(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 3264(R0)
 	FMOVQ 3328(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 3328(R0)
-	FMOVQ 2624(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2624(R0)
-	FMOVQ 2688(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2688(R0)
-	FMOVQ 2752(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2752(R0)
-	FMOVQ 2816(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2816(R0)
-	FMOVQ 2880(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2880(R0)
-	FMOVQ 2944(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2944(R0)
 	FMOVQ 3392(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 3392(R0)
@@ -4809,1915 +4726,1553 @@ loop:
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 3968(R0)
 	FMOVQ 4032(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 4032(R0)
+	FMOVQ 4096(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 4096(R0)
+	FMOVQ 4160(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 4160(R0)
+	FMOVQ 4224(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 4224(R0)
+	FMOVQ 4288(R0), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 4032(R0)
+	FMOVQ F0, 4288(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4032, R0
-	ADD $6976, R1
+	ADD $4288, R0
+	ADD $7360, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·aimJointsNEON(SB), 0, $928-88
+TEXT ·aimJointsNEON(SB), 0, $544-80
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD stride_base+48(FP), R2
-	MOVD moment+72(FP), R3
-	MOVD lanes+80(FP), R9
+	MOVD lanes+72(FP), R9
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
 	B more
 
 loop:
-	MOVWU 1920(R0), R13
-	LSLW $6, R13, R14
+	MOVWU 2560(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
-	FMOVQ 32(R14), F2
-	FMOVQ 48(R14), F3
-	MOVWU 1924(R0), R13
-	LSLW $6, R13, R14
+	MOVWU 2564(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
-	FMOVQ 32(R14), F6
-	FMOVQ 48(R14), F7
-	MOVWU 1928(R0), R13
-	LSLW $6, R13, R14
+	MOVWU 2572(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F8
-	FMOVQ 16(R14), F9
-	FMOVQ 32(R14), F10
-	FMOVQ 48(R14), F11
-	MOVWU 1932(R0), R13
-	LSLW $6, R13, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V4.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V3.D2, V4.D2, V7.D2
+	VZIP2 V3.D2, V4.D2, V3.D2
+	VZIP1 V5.D2, V1.D2, V1.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F12
-	FMOVQ 16(R14), F13
-	FMOVQ 32(R14), F14
-	FMOVQ 48(R14), F15
-	VZIP1 V4.S4, V0.S4, V16.S4
-	VZIP2 V4.S4, V0.S4, V0.S4
-	VZIP1 V12.S4, V8.S4, V4.S4
-	VZIP2 V12.S4, V8.S4, V8.S4
-	VZIP1 V4.D2, V16.D2, V12.D2
-	VZIP2 V4.D2, V16.D2, V4.D2
-	VZIP1 V8.D2, V0.D2, V16.D2
-	VZIP2 V8.D2, V0.D2, V0.D2
-	VZIP1 V5.S4, V1.S4, V8.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
-	VZIP1 V13.S4, V9.S4, V5.S4
-	VZIP2 V13.S4, V9.S4, V9.S4
-	VZIP1 V5.D2, V8.D2, V13.D2
-	VZIP2 V5.D2, V8.D2, V5.D2
-	VZIP1 V9.D2, V1.D2, V8.D2
-	VZIP2 V9.D2, V1.D2, V1.D2
-	VZIP1 V6.S4, V2.S4, V9.S4
-	VZIP2 V6.S4, V2.S4, V2.S4
-	VZIP1 V14.S4, V10.S4, V6.S4
-	VZIP2 V14.S4, V10.S4, V10.S4
-	VZIP1 V6.D2, V9.D2, V14.D2
-	VZIP2 V6.D2, V9.D2, V6.D2
-	VZIP1 V10.D2, V2.D2, V9.D2
-	VZIP2 V10.D2, V2.D2, V2.D2
-	VZIP1 V7.S4, V3.S4, V3.S4
-	VZIP1 V15.S4, V11.S4, V7.S4
-	VZIP1 V7.D2, V3.D2, V3.D2
-	MOVWU 1984(R0), R13
-	LSLW $6, R13, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F7
+	FMOVQ 0(R14), F9
 	FMOVQ 16(R14), F10
-	FMOVQ 32(R14), F11
-	FMOVQ 48(R14), F15
-	MOVWU 1988(R0), R13
-	LSLW $6, R13, R14
+	MOVWU 2632(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F17
-	FMOVQ 16(R14), F18
-	FMOVQ 32(R14), F19
-	FMOVQ 48(R14), F20
-	MOVWU 1992(R0), R13
-	LSLW $6, R13, R14
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F12
+	MOVWU 2636(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F21
-	FMOVQ 16(R14), F22
-	FMOVQ 32(R14), F23
-	FMOVQ 48(R14), F24
-	MOVWU 1996(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F25
-	FMOVQ 16(R14), F26
-	FMOVQ 32(R14), F27
-	FMOVQ 48(R14), F28
-	VZIP1 V17.S4, V7.S4, V29.S4
-	VZIP2 V17.S4, V7.S4, V7.S4
-	VZIP1 V25.S4, V21.S4, V17.S4
-	VZIP2 V25.S4, V21.S4, V21.S4
-	VZIP1 V17.D2, V29.D2, V25.D2
-	VZIP2 V17.D2, V29.D2, V17.D2
-	VZIP1 V21.D2, V7.D2, V29.D2
-	VZIP2 V21.D2, V7.D2, V7.D2
-	VZIP1 V18.S4, V10.S4, V21.S4
-	VZIP2 V18.S4, V10.S4, V10.S4
-	VZIP1 V26.S4, V22.S4, V18.S4
-	VZIP2 V26.S4, V22.S4, V22.S4
-	VZIP1 V18.D2, V21.D2, V26.D2
-	VZIP2 V18.D2, V21.D2, V18.D2
-	VZIP1 V22.D2, V10.D2, V21.D2
-	VZIP2 V22.D2, V10.D2, V10.D2
-	VZIP1 V19.S4, V11.S4, V22.S4
-	VZIP2 V19.S4, V11.S4, V11.S4
-	VZIP1 V27.S4, V23.S4, V19.S4
-	VZIP2 V27.S4, V23.S4, V23.S4
-	VZIP1 V19.D2, V22.D2, V27.D2
-	VZIP2 V19.D2, V22.D2, V19.D2
-	VZIP1 V23.D2, V11.D2, V22.D2
-	VZIP2 V23.D2, V11.D2, V11.D2
-	VZIP1 V20.S4, V15.S4, V15.S4
-	VZIP1 V28.S4, V24.S4, V20.S4
-	VZIP1 V20.D2, V15.D2, V15.D2
-	FMOVQ 3456(R0), F20
-	FMOVQ 3392(R0), F23
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 3520(R0), F23
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 3072(R0), F23
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 3648(R0), F23
-	FMOVQ 3584(R0), F24
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 3712(R0), F24
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 3200(R0), F24
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 3904(R0), F24
-	FMOVQ 3776(R0), F28
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	FMOVQ 3968(R0), F28
-	FMOVQ F6, 144(RSP)
-	FMOVQ 3840(R0), F6
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	FMOVQ 1472(R1), F28
-	FMOVQ F14, 160(RSP)
-	WORD $0x6e3cdf8e // fmul v14.4s, v28.4s, v28.4s
-	FMOVQ F1, 176(RSP)
-	FMOVQ 1536(R1), F1
-	FMOVQ F9, 192(RSP)
-	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 48(R11), F14
-	FMOVQ F3, 208(RSP)
-	WORD $0x6eaee523 // fcmgt v3.4s, v9.4s, v14.4s
-	FMOVQ F2, 224(RSP)
-	FMOVQ 32(R11), F2
-	WORD $0x6e29fc49 // fdiv v9.4s, v2.4s, v9.4s
-	FMOVQ F19, 240(RSP)
-	FMOVQ 0(R11), F19
-	VBSL V19.B16, V9.B16, V3.B16
-	WORD $0x6e23df89 // fmul v9.4s, v28.4s, v3.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVQ 4032(R0), F3
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	FMOVQ 3264(R0), F28
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	FMOVQ F27, 256(RSP)
-	FMOVQ 3328(R0), F27
-	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	FMOVQ F10, 272(RSP)
-	FMOVQ 3008(R0), F10
-	FMOVQ F22, 288(RSP)
-	FMOVQ 3840(R1), F22
-	FMOVQ F15, 304(RSP)
-	WORD $0x6e36dd4f // fmul v15.4s, v10.4s, v22.4s
-	FMOVQ 3904(R1), F22
-	FMOVQ F11, 320(RSP)
-	WORD $0x6e36dd4b // fmul v11.4s, v10.4s, v22.4s
-	FMOVQ 3968(R1), F22
-	WORD $0x6e36dd5b // fmul v27.4s, v10.4s, v22.4s
-	FMOVQ 4416(R1), F22
-	WORD $0x6e36deea // fmul v10.4s, v23.4s, v22.4s
-	FMOVQ 4480(R1), F22
-	WORD $0x6e36defc // fmul v28.4s, v23.4s, v22.4s
-	FMOVQ 4544(R1), F22
-	FMOVQ F6, 336(RSP)
-	WORD $0x6e36dee6 // fmul v6.4s, v23.4s, v22.4s
-	FMOVQ 4032(R1), F22
-	FMOVQ F23, 352(RSP)
-	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
-	FMOVQ 4096(R1), F22
-	FMOVQ F24, 368(RSP)
-	WORD $0x6e36de98 // fmul v24.4s, v20.4s, v22.4s
-	FMOVQ 4160(R1), F22
-	WORD $0x6e36de83 // fmul v3.4s, v20.4s, v22.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
-	FMOVQ 3136(R0), F23
-	FMOVQ 4224(R1), F24
-	WORD $0x6e38defb // fmul v27.4s, v23.4s, v24.4s
-	FMOVQ 4288(R1), F24
-	WORD $0x6e38def6 // fmul v22.4s, v23.4s, v24.4s
-	FMOVQ 4352(R1), F24
-	FMOVQ F20, 384(RSP)
-	WORD $0x6e38def4 // fmul v20.4s, v23.4s, v24.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
-	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	FMOVQ 4608(R1), F20
-	WORD $0x6e34dd36 // fmul v22.4s, v9.4s, v20.4s
-	FMOVQ 4672(R1), F27
-	WORD $0x6e3bdd34 // fmul v20.4s, v9.4s, v27.4s
-	FMOVQ 4736(R1), F27
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 4800(R1), F9
-	WORD $0x6e29dc36 // fmul v22.4s, v1.4s, v9.4s
-	FMOVQ 4864(R1), F28
-	WORD $0x6e3cdc29 // fmul v9.4s, v1.4s, v28.4s
-	FMOVQ 4928(R1), F28
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	FMOVQ 3520(R1), F6
-	WORD $0x6e26dc74 // fmul v20.4s, v3.4s, v6.4s
-	FMOVQ 3584(R1), F22
-	WORD $0x6e36dd7c // fmul v28.4s, v11.4s, v22.4s
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	WORD $0x6e2fdedc // fmul v28.4s, v22.4s, v15.4s
-	FMOVQ 3456(R1), F27
-	WORD $0x6e3bdc78 // fmul v24.4s, v3.4s, v27.4s
-	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
-	WORD $0x6e2bdf7c // fmul v28.4s, v27.4s, v11.4s
-	WORD $0x6e2fdcdb // fmul v27.4s, v6.4s, v15.4s
-	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x4e2ad694 // fadd v20.4s, v20.4s, v10.4s
-	WORD $0x4e29d718 // fadd v24.4s, v24.4s, v9.4s
-	WORD $0x4e21d77b // fadd v27.4s, v27.4s, v1.4s
-	FMOVQ 3712(R1), F28
-	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
-	FMOVQ 3776(R1), F22
-	FMOVQ F27, 400(RSP)
-	WORD $0x6e36dd7b // fmul v27.4s, v11.4s, v22.4s
-	WORD $0x4ebbd4c6 // fsub v6.4s, v6.4s, v27.4s
-	WORD $0x6e2fdedb // fmul v27.4s, v22.4s, v15.4s
-	FMOVQ 3648(R1), F22
-	FMOVQ F24, 416(RSP)
-	WORD $0x6e36dc78 // fmul v24.4s, v3.4s, v22.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x6e2bdedb // fmul v27.4s, v22.4s, v11.4s
-	WORD $0x6e2fdf96 // fmul v22.4s, v28.4s, v15.4s
-	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
-	FMOVQ 640(R1), F10
-	WORD $0x4e2ad556 // fadd v22.4s, v10.4s, v10.4s
-	FMOVQ 704(R1), F24
-	WORD $0x4e38d71b // fadd v27.4s, v24.4s, v24.4s
-	FMOVQ 768(R1), F28
-	FMOVQ F1, 432(RSP)
-	WORD $0x4e3cd781 // fadd v1.4s, v28.4s, v28.4s
-	FMOVQ F9, 448(RSP)
-	WORD $0x6e21dc89 // fmul v9.4s, v4.4s, v1.4s
-	FMOVQ F6, 464(RSP)
-	WORD $0x6e3bde06 // fmul v6.4s, v16.4s, v27.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x6e36de09 // fmul v9.4s, v16.4s, v22.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
-	WORD $0x6e3bdd89 // fmul v9.4s, v12.4s, v27.4s
-	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
-	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
-	WORD $0x4e22d416 // fadd v22.4s, v0.4s, v2.4s
-	WORD $0x6e36dcdb // fmul v27.4s, v6.4s, v22.4s
-	FMOVQ F20, 480(RSP)
-	WORD $0x6e36dc34 // fmul v20.4s, v1.4s, v22.4s
-	FMOVQ F3, 496(RSP)
-	WORD $0x6e36dd23 // fmul v3.4s, v9.4s, v22.4s
-	FMOVQ F11, 512(RSP)
-	WORD $0x6e29dc8b // fmul v11.4s, v4.4s, v9.4s
-	FMOVQ F15, 528(RSP)
-	WORD $0x6e21de0f // fmul v15.4s, v16.4s, v1.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x6e26de0f // fmul v15.4s, v16.4s, v6.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x4e2bd766 // fadd v6.4s, v27.4s, v11.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 832(R1), F3
-	WORD $0x4e23d46b // fadd v11.4s, v3.4s, v3.4s
-	FMOVQ 896(R1), F15
-	WORD $0x4e2fd5f4 // fadd v20.4s, v15.4s, v15.4s
-	FMOVQ 960(R1), F27
-	WORD $0x4e3bd777 // fadd v23.4s, v27.4s, v27.4s
-	WORD $0x6e37de33 // fmul v19.4s, v17.4s, v23.4s
-	WORD $0x6e34dfae // fmul v14.4s, v29.4s, v20.4s
-	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
-	WORD $0x6e2bdfb3 // fmul v19.4s, v29.4s, v11.4s
-	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
-	WORD $0x4e22d4f4 // fadd v20.4s, v7.4s, v2.4s
-	WORD $0x6e34ddd7 // fmul v23.4s, v14.4s, v20.4s
-	FMOVQ F7, 544(RSP)
-	WORD $0x6e34de67 // fmul v7.4s, v19.4s, v20.4s
-	FMOVQ F0, 560(RSP)
-	WORD $0x6e34dd60 // fmul v0.4s, v11.4s, v20.4s
-	FMOVQ F20, 576(RSP)
-	WORD $0x6e2bde34 // fmul v20.4s, v17.4s, v11.4s
-	WORD $0x6e33dfa2 // fmul v2.4s, v29.4s, v19.4s
-	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
-	WORD $0x6e2edfb4 // fmul v20.4s, v29.4s, v14.4s
-	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
-	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
-	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
-	WORD $0x4e29d70b // fadd v11.4s, v24.4s, v9.4s
-	WORD $0x4e21d78e // fadd v14.4s, v28.4s, v1.4s
-	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
-	FMOVQ 3648(R1), F19
-	FMOVQ F3, 3648(R1)
-	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
-	FMOVQ 3712(R1), F20
-	FMOVQ F15, 3712(R1)
-	WORD $0x4e20d777 // fadd v23.4s, v27.4s, v0.4s
-	FMOVQ 3776(R1), F24
-	FMOVQ F23, 3776(R1)
-	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x4ea9d4e6 // fsub v6.4s, v7.4s, v9.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4e22d5a1 // fadd v1.4s, v13.4s, v2.4s
-	WORD $0x4e26d4a2 // fadd v2.4s, v5.4s, v6.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	FMOVQ 1024(R1), F5
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 1088(R1), F5
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 1152(R1), F5
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVQ 128(R1), F5
-	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	FMOVQ 64(R1), F7
-	WORD $0x6e27de08 // fmul v8.4s, v16.4s, v7.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ 0(R1), F8
-	WORD $0x6e28de09 // fmul v9.4s, v16.4s, v8.4s
-	WORD $0x6e25dd8d // fmul v13.4s, v12.4s, v5.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x6e27dd8d // fmul v13.4s, v12.4s, v7.4s
-	WORD $0x6e28dc92 // fmul v18.4s, v4.4s, v8.4s
-	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
-	WORD $0x6e36dd12 // fmul v18.4s, v8.4s, v22.4s
-	WORD $0x6e36dcf5 // fmul v21.4s, v7.4s, v22.4s
-	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	FMOVQ 32(R11), F18
-	FMOVQ 192(R1), F21
-	WORD $0x4e35d656 // fadd v22.4s, v18.4s, v21.4s
-	WORD $0x6e36dd9a // fmul v26.4s, v12.4s, v22.4s
-	WORD $0x6e36dc9b // fmul v27.4s, v4.4s, v22.4s
-	WORD $0x6e36de1c // fmul v28.4s, v16.4s, v22.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	FMOVQ 560(RSP), F26
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
-	FMOVQ 384(R1), F5
-	WORD $0x6e25de27 // fmul v7.4s, v17.4s, v5.4s
-	FMOVQ 320(R1), F8
-	WORD $0x6e28dfac // fmul v12.4s, v29.4s, v8.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	FMOVQ 256(R1), F12
-	WORD $0x6e2cdfb0 // fmul v16.4s, v29.4s, v12.4s
-	WORD $0x6e25df35 // fmul v21.4s, v25.4s, v5.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x6e28df35 // fmul v21.4s, v25.4s, v8.4s
-	WORD $0x6e2cde36 // fmul v22.4s, v17.4s, v12.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	FMOVQ 576(RSP), F22
-	WORD $0x6e36dd9a // fmul v26.4s, v12.4s, v22.4s
-	WORD $0x6e36dd1b // fmul v27.4s, v8.4s, v22.4s
-	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
-	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
-	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 448(R1), F22
-	WORD $0x4e36d65a // fadd v26.4s, v18.4s, v22.4s
-	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
-	WORD $0x6e3ade3c // fmul v28.4s, v17.4s, v26.4s
-	FMOVQ F19, 560(RSP)
-	WORD $0x6e3adfb3 // fmul v19.4s, v29.4s, v26.4s
-	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	FMOVQ 544(RSP), F21
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x4ea5d6a5 // fsub v5.4s, v21.4s, v5.4s
-	FMOVQ 384(R0), F8
-	WORD $0x6e28dc2c // fmul v12.4s, v1.4s, v8.4s
-	WORD $0x6e28dc51 // fmul v17.4s, v2.4s, v8.4s
-	WORD $0x6e28dc15 // fmul v21.4s, v0.4s, v8.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 3456(R1), F12
-	FMOVQ F10, 3456(R1)
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	FMOVQ 3520(R1), F17
-	FMOVQ F11, 3520(R1)
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	FMOVQ 3584(R1), F21
-	FMOVQ F14, 3584(R1)
-	WORD $0x6e28dcd6 // fmul v22.4s, v6.4s, v8.4s
-	WORD $0x6e28dd39 // fmul v25.4s, v9.4s, v8.4s
-	WORD $0x6e28ddba // fmul v26.4s, v13.4s, v8.4s
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x4e36d6db // fadd v27.4s, v22.4s, v22.4s
-	WORD $0x4e39d73c // fadd v28.4s, v25.4s, v25.4s
-	WORD $0x4e3ad75d // fadd v29.4s, v26.4s, v26.4s
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
-	FMOVQ F12, 544(RSP)
-	WORD $0x6e39df8c // fmul v12.4s, v28.4s, v25.4s
-	FMOVQ F17, 576(RSP)
-	WORD $0x6e3adfb1 // fmul v17.4s, v29.4s, v26.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	FMOVQ F21, 592(RSP)
-	WORD $0x6e28df75 // fmul v21.4s, v27.4s, v8.4s
-	FMOVQ F20, 608(RSP)
-	WORD $0x6e28df94 // fmul v20.4s, v28.4s, v8.4s
-	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	WORD $0x4e31d59c // fadd v28.4s, v12.4s, v17.4s
-	WORD $0x4ebcd65c // fsub v28.4s, v18.4s, v28.4s
-	FMOVQ 3840(R1), F29
-	FMOVQ F28, 3840(R1)
-	FMOVQ F29, 624(RSP)
-	WORD $0x4e28d73d // fadd v29.4s, v25.4s, v8.4s
-	FMOVQ F24, 640(RSP)
-	FMOVQ 3904(R1), F24
-	FMOVQ F29, 3904(R1)
-	FMOVQ F24, 656(RSP)
-	WORD $0x4eb4d778 // fsub v24.4s, v27.4s, v20.4s
-	FMOVQ 3968(R1), F3
-	FMOVQ F24, 3968(R1)
-	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x4e35d759 // fadd v25.4s, v26.4s, v21.4s
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	FMOVQ 0(R14), F13
+	FMOVQ 16(R14), F14
+	VZIP1 V9.S4, V4.S4, V15.S4
+	VZIP2 V9.S4, V4.S4, V4.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP1 V9.D2, V15.D2, V13.D2
+	VZIP2 V9.D2, V15.D2, V9.D2
+	VZIP1 V11.D2, V4.D2, V15.D2
+	VZIP2 V11.D2, V4.D2, V4.D2
+	VZIP1 V10.S4, V5.S4, V11.S4
+	VZIP2 V10.S4, V5.S4, V5.S4
+	VZIP1 V14.S4, V12.S4, V10.S4
+	VZIP2 V14.S4, V12.S4, V12.S4
+	VZIP1 V10.D2, V11.D2, V14.D2
+	VZIP2 V10.D2, V11.D2, V10.D2
+	VZIP1 V12.D2, V5.D2, V5.D2
+	FMOVQ 3712(R0), F11
+	FMOVQ 3648(R0), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 3776(R0), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 3328(R0), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 3904(R0), F12
+	FMOVQ 3840(R0), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ 3968(R0), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ 3456(R0), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ 4160(R0), F16
+	FMOVQ 4032(R0), F17
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 4224(R0), F17
+	FMOVQ 4096(R0), F18
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 1472(R1), F18
+	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
+	FMOVQ 1536(R1), F20
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	FMOVQ 48(R11), F21
+	WORD $0x6eb5e676 // fcmgt v22.4s, v19.4s, v21.4s
+	FMOVQ 32(R11), F23
+	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
+	FMOVQ 0(R11), F24
+	VBIF V22.B16, V24.B16, V19.B16
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ 4288(R0), F20
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ 3520(R0), F22
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 3584(R0), F25
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	FMOVQ 3264(R0), F26
 	FMOVQ 4224(R1), F27
-	FMOVQ F20, 4224(R1)
-	WORD $0x4eb5d755 // fsub v21.4s, v26.4s, v21.4s
-	FMOVQ 4288(R1), F26
-	FMOVQ F21, 4288(R1)
-	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
-	FMOVQ 4352(R1), F22
-	FMOVQ F12, 4352(R1)
-	FMOVQ F22, 672(RSP)
-	WORD $0x6e21dc36 // fmul v22.4s, v1.4s, v1.4s
-	FMOVQ F26, 688(RSP)
-	WORD $0x6e22dc5a // fmul v26.4s, v2.4s, v2.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e20dc1a // fmul v26.4s, v0.4s, v0.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	FMOVQ 48(R11), F26
-	FMOVQ F27, 704(RSP)
-	WORD $0x6ebae6db // fcmgt v27.4s, v22.4s, v26.4s
-	WORD $0x6e36fe56 // fdiv v22.4s, v18.4s, v22.4s
-	FMOVQ F3, 720(RSP)
-	FMOVQ 0(R11), F3
-	VBIF V27.B16, V3.B16, V22.B16
-	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
-	VBSL V3.B16, V18.B16, V27.B16
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	FMOVQ 4288(R1), F28
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	FMOVQ 4352(R1), F29
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	FMOVQ 4800(R1), F26
+	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
+	FMOVQ 4864(R1), F25
+	WORD $0x6e39dd99 // fmul v25.4s, v12.4s, v25.4s
+	FMOVQ 4928(R1), F22
+	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
+	FMOVQ F12, 144(RSP)
+	FMOVQ 4416(R1), F12
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	FMOVQ F17, 160(RSP)
+	FMOVQ 4480(R1), F17
+	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
+	FMOVQ F16, 176(RSP)
+	FMOVQ 4544(R1), F16
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
+	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	FMOVQ 3392(R0), F27
+	FMOVQ 4608(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	FMOVQ 4672(R1), F29
+	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
+	FMOVQ F11, 192(RSP)
+	FMOVQ 4736(R1), F11
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	FMOVQ 4992(R1), F16
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	FMOVQ 5056(R1), F28
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ 5120(R1), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	FMOVQ 5184(R1), F22
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	FMOVQ 5248(R1), F26
+	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	FMOVQ 5312(R1), F28
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4e3ad736 // fadd v22.4s, v25.4s, v26.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 3904(R1), F19
+	WORD $0x6e33dd79 // fmul v25.4s, v11.4s, v19.4s
+	FMOVQ 3968(R1), F26
+	WORD $0x6e3ade3c // fmul v28.4s, v17.4s, v26.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e2cdf5a // fmul v26.4s, v26.4s, v12.4s
+	FMOVQ 3840(R1), F28
+	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
+	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x4e30d739 // fadd v25.4s, v25.4s, v16.4s
+	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	FMOVQ 4096(R1), F28
+	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
+	FMOVQ F19, 208(RSP)
+	FMOVQ 4160(R1), F19
+	FMOVQ F26, 224(RSP)
+	WORD $0x6e33de3a // fmul v26.4s, v17.4s, v19.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	FMOVQ 4032(R1), F29
+	FMOVQ F25, 240(RSP)
+	WORD $0x6e3ddd79 // fmul v25.4s, v11.4s, v29.4s
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	WORD $0x6e31dfb9 // fmul v25.4s, v29.4s, v17.4s
+	WORD $0x6e2cdf9c // fmul v28.4s, v28.4s, v12.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	FMOVQ 640(R1), F22
+	WORD $0x4e36d6d9 // fadd v25.4s, v22.4s, v22.4s
+	FMOVQ 704(R1), F26
+	WORD $0x4e3ad75c // fadd v28.4s, v26.4s, v26.4s
+	FMOVQ 768(R1), F29
+	FMOVQ F18, 256(RSP)
+	WORD $0x4e3dd7b2 // fadd v18.4s, v29.4s, v29.4s
+	FMOVQ F19, 272(RSP)
+	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
+	FMOVQ F16, 288(RSP)
+	WORD $0x6e3cdd10 // fmul v16.4s, v8.4s, v28.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6e39dd13 // fmul v19.4s, v8.4s, v25.4s
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6e3cdcd3 // fmul v19.4s, v6.4s, v28.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	WORD $0x4e37d419 // fadd v25.4s, v0.4s, v23.4s
+	WORD $0x6e39de1c // fmul v28.4s, v16.4s, v25.4s
+	FMOVQ F11, 304(RSP)
+	WORD $0x6e39de4b // fmul v11.4s, v18.4s, v25.4s
+	FMOVQ F17, 320(RSP)
+	WORD $0x6e39de71 // fmul v17.4s, v19.4s, v25.4s
+	FMOVQ F12, 336(RSP)
+	WORD $0x6e33dc4c // fmul v12.4s, v2.4s, v19.4s
+	WORD $0x6e32dd1b // fmul v27.4s, v8.4s, v18.4s
+	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
+	WORD $0x6e30dd1b // fmul v27.4s, v8.4s, v16.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	FMOVQ 832(R1), F17
+	WORD $0x4e31d632 // fadd v18.4s, v17.4s, v17.4s
+	FMOVQ 896(R1), F19
+	WORD $0x4e33d67b // fadd v27.4s, v19.4s, v19.4s
+	FMOVQ 960(R1), F28
+	WORD $0x4e3cd794 // fadd v20.4s, v28.4s, v28.4s
+	WORD $0x6e34dd38 // fmul v24.4s, v9.4s, v20.4s
+	WORD $0x6e3bddf5 // fmul v21.4s, v15.4s, v27.4s
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	WORD $0x6e32ddf8 // fmul v24.4s, v15.4s, v18.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
+	WORD $0x6e3bddb8 // fmul v24.4s, v13.4s, v27.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	WORD $0x4eb2d712 // fsub v18.4s, v24.4s, v18.4s
+	WORD $0x4e37d498 // fadd v24.4s, v4.4s, v23.4s
+	WORD $0x6e38debb // fmul v27.4s, v21.4s, v24.4s
+	FMOVQ F4, 352(RSP)
+	WORD $0x6e38de84 // fmul v4.4s, v20.4s, v24.4s
+	FMOVQ F0, 368(RSP)
+	WORD $0x6e38de40 // fmul v0.4s, v18.4s, v24.4s
+	FMOVQ F24, 384(RSP)
+	WORD $0x6e32dd38 // fmul v24.4s, v9.4s, v18.4s
+	WORD $0x6e34ddf7 // fmul v23.4s, v15.4s, v20.4s
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x6e35ddf8 // fmul v24.4s, v15.4s, v21.4s
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x4eb2d712 // fsub v18.4s, v24.4s, v18.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e37d775 // fadd v21.4s, v27.4s, v23.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x4e2cd6d2 // fadd v18.4s, v22.4s, v12.4s
+	WORD $0x4e2bd754 // fadd v20.4s, v26.4s, v11.4s
+	WORD $0x4e30d7b6 // fadd v22.4s, v29.4s, v16.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	FMOVQ F17, 4032(R1)
+	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
+	FMOVQ F19, 4096(R1)
+	WORD $0x4e20d797 // fadd v23.4s, v28.4s, v0.4s
+	FMOVQ F23, 4160(R1)
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4eacd6a5 // fsub v5.4s, v21.4s, v12.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 1024(R1), F1
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ 1088(R1), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 1152(R1), F4
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 128(R1), F4
+	WORD $0x6e24dc45 // fmul v5.4s, v2.4s, v4.4s
+	FMOVQ 64(R1), F7
+	WORD $0x6e27dd0a // fmul v10.4s, v8.4s, v7.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	FMOVQ 0(R1), F10
+	WORD $0x6e2add0b // fmul v11.4s, v8.4s, v10.4s
+	WORD $0x6e24dccc // fmul v12.4s, v6.4s, v4.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e27dccc // fmul v12.4s, v6.4s, v7.4s
+	WORD $0x6e2adc4e // fmul v14.4s, v2.4s, v10.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e39dd4e // fmul v14.4s, v10.4s, v25.4s
+	WORD $0x6e39dcf0 // fmul v16.4s, v7.4s, v25.4s
+	WORD $0x6e39dc95 // fmul v21.4s, v4.4s, v25.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	FMOVQ 32(R11), F14
+	FMOVQ 192(R1), F16
+	WORD $0x4e30d5d5 // fadd v21.4s, v14.4s, v16.4s
+	WORD $0x6e35dcd8 // fmul v24.4s, v6.4s, v21.4s
+	WORD $0x6e35dc59 // fmul v25.4s, v2.4s, v21.4s
+	WORD $0x6e35dd1a // fmul v26.4s, v8.4s, v21.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	FMOVQ 368(RSP), F24
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	FMOVQ 384(R1), F4
+	WORD $0x6e24dd26 // fmul v6.4s, v9.4s, v4.4s
+	FMOVQ 320(R1), F7
+	WORD $0x6e27dde8 // fmul v8.4s, v15.4s, v7.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	FMOVQ 256(R1), F8
+	WORD $0x6e28ddea // fmul v10.4s, v15.4s, v8.4s
+	WORD $0x6e24ddb0 // fmul v16.4s, v13.4s, v4.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x6e27ddb0 // fmul v16.4s, v13.4s, v7.4s
+	WORD $0x6e28dd35 // fmul v21.4s, v9.4s, v8.4s
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	FMOVQ 384(RSP), F21
+	WORD $0x6e35dd18 // fmul v24.4s, v8.4s, v21.4s
+	WORD $0x6e35dcf9 // fmul v25.4s, v7.4s, v21.4s
+	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 448(R1), F21
+	WORD $0x4e35d5d8 // fadd v24.4s, v14.4s, v21.4s
+	WORD $0x6e38ddb9 // fmul v25.4s, v13.4s, v24.4s
+	WORD $0x6e38dd3a // fmul v26.4s, v9.4s, v24.4s
+	WORD $0x6e38ddfb // fmul v27.4s, v15.4s, v24.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	FMOVQ 352(RSP), F25
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	FMOVQ 384(R0), F7
+	WORD $0x6e27dc28 // fmul v8.4s, v1.4s, v7.4s
+	WORD $0x6e27dc69 // fmul v9.4s, v3.4s, v7.4s
+	WORD $0x6e27dc0d // fmul v13.4s, v0.4s, v7.4s
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
+	FMOVQ F8, 3840(R1)
+	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	FMOVQ F9, 3904(R1)
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	FMOVQ F13, 3968(R1)
+	WORD $0x6e27dcaf // fmul v15.4s, v5.4s, v7.4s
+	WORD $0x6e27dd72 // fmul v18.4s, v11.4s, v7.4s
+	WORD $0x6e27dd94 // fmul v20.4s, v12.4s, v7.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x4e2fd5f5 // fadd v21.4s, v15.4s, v15.4s
+	WORD $0x4e32d656 // fadd v22.4s, v18.4s, v18.4s
+	WORD $0x4e34d698 // fadd v24.4s, v20.4s, v20.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x6e32ded9 // fmul v25.4s, v22.4s, v18.4s
+	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6e27debb // fmul v27.4s, v21.4s, v7.4s
+	WORD $0x6e27dedc // fmul v28.4s, v22.4s, v7.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4e3ad736 // fadd v22.4s, v25.4s, v26.4s
+	WORD $0x4eb6d5d6 // fsub v22.4s, v14.4s, v22.4s
+	FMOVQ F22, 4224(R1)
+	WORD $0x4e27d658 // fadd v24.4s, v18.4s, v7.4s
+	FMOVQ F24, 4288(R1)
+	WORD $0x4ebcd6bd // fsub v29.4s, v21.4s, v28.4s
+	FMOVQ F29, 4352(R1)
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	WORD $0x4e3ad5f2 // fadd v18.4s, v15.4s, v26.4s
+	WORD $0x4eb2d5d2 // fsub v18.4s, v14.4s, v18.4s
+	WORD $0x4e3bd69a // fadd v26.4s, v20.4s, v27.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	FMOVQ F21, 4608(R1)
+	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
+	FMOVQ F20, 4672(R1)
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x4eafd5cf // fsub v15.4s, v14.4s, v15.4s
+	FMOVQ F15, 4736(R1)
+	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
+	WORD $0x6e23dc7b // fmul v27.4s, v3.4s, v3.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	FMOVQ 48(R11), F27
+	WORD $0x6ebbe73c // fcmgt v28.4s, v25.4s, v27.4s
+	WORD $0x6e39fdd9 // fdiv v25.4s, v14.4s, v25.4s
+	FMOVQ 0(R11), F17
+	VBIF V28.B16, V17.B16, V25.B16
+	WORD $0x6eb1e73c // fcmgt v28.4s, v25.4s, v17.4s
+	VBSL V17.B16, V14.B16, V28.B16
 	FMOVQ 448(R0), F23
-	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	WORD $0x4eb7d65b // fsub v27.4s, v18.4s, v23.4s
-	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
-	WORD $0x6e36dc5b // fmul v27.4s, v2.4s, v22.4s
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	FMOVQ 4032(R1), F23
-	FMOVQ F8, 4032(R1)
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	FMOVQ 4096(R1), F27
-	FMOVQ F17, 4096(R1)
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	FMOVQ 4160(R1), F25
-	FMOVQ F22, 4160(R1)
-	FMOVQ F25, 736(RSP)
-	WORD $0x6e3cdc39 // fmul v25.4s, v1.4s, v28.4s
-	FMOVQ F27, 752(RSP)
-	WORD $0x6e3ddc5b // fmul v27.4s, v2.4s, v29.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e38dc1b // fmul v27.4s, v0.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	WORD $0x4eb7d5dc // fsub v28.4s, v14.4s, v23.4s
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
+	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
+	WORD $0x6e37dc7c // fmul v28.4s, v3.4s, v23.4s
+	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	FMOVQ F7, 4416(R1)
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	FMOVQ F18, 4480(R1)
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	FMOVQ F23, 4544(R1)
+	WORD $0x6e36dc39 // fmul v25.4s, v1.4s, v22.4s
+	WORD $0x6e38dc7a // fmul v26.4s, v3.4s, v24.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e3ddc1a // fmul v26.4s, v0.4s, v29.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	FMOVQ F25, 1216(R1)
-	WORD $0x6e28dc39 // fmul v25.4s, v1.4s, v8.4s
-	WORD $0x6e31dc5b // fmul v27.4s, v2.4s, v17.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e36dc1b // fmul v27.4s, v0.4s, v22.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e27dc39 // fmul v25.4s, v1.4s, v7.4s
+	WORD $0x6e32dc7a // fmul v26.4s, v3.4s, v18.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	FMOVQ F25, 1280(R1)
-	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 1344(R1)
-	WORD $0x6ea0fa40 // fneg v0.4s, v18.4s
-	WORD $0x6e20dcc1 // fmul v1.4s, v6.4s, v0.4s
-	WORD $0x6e20dd22 // fmul v2.4s, v9.4s, v0.4s
-	WORD $0x6e20ddb9 // fmul v25.4s, v13.4s, v0.4s
-	WORD $0x6e33dc5b // fmul v27.4s, v2.4s, v19.4s
-	FMOVQ F23, 768(RSP)
-	WORD $0x6e30df37 // fmul v23.4s, v25.4s, v16.4s
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
-	WORD $0x6e27df3b // fmul v27.4s, v25.4s, v7.4s
-	WORD $0x6e33dc2f // fmul v15.4s, v1.4s, v19.4s
-	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
-	WORD $0x6e30dc3b // fmul v27.4s, v1.4s, v16.4s
-	WORD $0x6e27dc4a // fmul v10.4s, v2.4s, v7.4s
-	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
-	WORD $0x4e32d49b // fadd v27.4s, v4.4s, v18.4s
-	WORD $0x6e3bdcee // fmul v14.4s, v7.4s, v27.4s
-	WORD $0x6e3bde0b // fmul v11.4s, v16.4s, v27.4s
-	WORD $0x6e3bde6c // fmul v12.4s, v19.4s, v27.4s
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e32d4ac // fadd v12.4s, v5.4s, v18.4s
-	WORD $0x6e2cdc2f // fmul v15.4s, v1.4s, v12.4s
-	WORD $0x6e2cdc57 // fmul v23.4s, v2.4s, v12.4s
-	WORD $0x6e2cdf35 // fmul v21.4s, v25.4s, v12.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e33df22 // fmul v2.4s, v25.4s, v19.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6ea1e462 // fcmgt v2.4s, v3.4s, v1.4s
-	VBIF V2.B16, V18.B16, V0.B16
-	WORD $0x6e20ddc2 // fmul v2.4s, v14.4s, v0.4s
-	WORD $0x6e20dd65 // fmul v5.4s, v11.4s, v0.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x6ea0f9c0 // fneg v0.4s, v14.4s
+	WORD $0x6e20dca1 // fmul v1.4s, v5.4s, v0.4s
+	WORD $0x6e20dd63 // fmul v3.4s, v11.4s, v0.4s
+	WORD $0x6e20dd99 // fmul v25.4s, v12.4s, v0.4s
+	WORD $0x6e30dc7a // fmul v26.4s, v3.4s, v16.4s
+	WORD $0x6e2adf3c // fmul v28.4s, v25.4s, v10.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6e26df3c // fmul v28.4s, v25.4s, v6.4s
+	WORD $0x6e30dc33 // fmul v19.4s, v1.4s, v16.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x6e2adc3c // fmul v28.4s, v1.4s, v10.4s
+	WORD $0x6e26dc68 // fmul v8.4s, v3.4s, v6.4s
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x4e2ed45c // fadd v28.4s, v2.4s, v14.4s
+	WORD $0x6e3cdccd // fmul v13.4s, v6.4s, v28.4s
+	WORD $0x6e3cdd49 // fmul v9.4s, v10.4s, v28.4s
+	WORD $0x6e3cde0f // fmul v15.4s, v16.4s, v28.4s
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e2ed48f // fadd v15.4s, v4.4s, v14.4s
+	WORD $0x6e2fdc33 // fmul v19.4s, v1.4s, v15.4s
+	WORD $0x6e2fdc7a // fmul v26.4s, v3.4s, v15.4s
+	WORD $0x6e2fdf34 // fmul v20.4s, v25.4s, v15.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e30df23 // fmul v3.4s, v25.4s, v16.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x6ea1e623 // fcmgt v3.4s, v17.4s, v1.4s
+	VBIF V3.B16, V14.B16, V0.B16
+	WORD $0x6e20dda3 // fmul v3.4s, v13.4s, v0.4s
+	WORD $0x6e20dd24 // fmul v4.4s, v9.4s, v0.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	FMOVQ 640(R11), F7
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6e22dc47 // fmul v7.4s, v2.4s, v2.4s
-	WORD $0x6e21dc2a // fmul v10.4s, v1.4s, v1.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e27fe4a // fdiv v10.4s, v18.4s, v7.4s
-	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x6e2adcac // fmul v12.4s, v5.4s, v10.4s
-	WORD $0x6e2bdc0e // fmul v14.4s, v0.4s, v11.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x4eb2d4e5 // fsub v5.4s, v7.4s, v18.4s
-	WORD $0x6e20dd2a // fmul v10.4s, v9.4s, v0.4s
-	WORD $0x6e2cddab // fmul v11.4s, v13.4s, v12.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x6e23ddab // fmul v11.4s, v13.4s, v3.4s
-	WORD $0x6e20dcce // fmul v14.4s, v6.4s, v0.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6e2cdcce // fmul v14.4s, v6.4s, v12.4s
-	WORD $0x6e23dd2f // fmul v15.4s, v9.4s, v3.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6e3bdc6f // fmul v15.4s, v3.4s, v27.4s
-	WORD $0x6e3bdd90 // fmul v16.4s, v12.4s, v27.4s
-	WORD $0x6e3bdc13 // fmul v19.4s, v0.4s, v27.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4e32d4af // fadd v15.4s, v5.4s, v18.4s
-	WORD $0x6e2fdcd0 // fmul v16.4s, v6.4s, v15.4s
-	WORD $0x6e2fdd33 // fmul v19.4s, v9.4s, v15.4s
-	WORD $0x6e2fddb5 // fmul v21.4s, v13.4s, v15.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e23dcc5 // fmul v5.4s, v6.4s, v3.4s
-	WORD $0x6e2cdd26 // fmul v6.4s, v9.4s, v12.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e20dda6 // fmul v6.4s, v13.4s, v0.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4e2ad545 // fadd v5.4s, v10.4s, v10.4s
-	WORD $0x4e2bd566 // fadd v6.4s, v11.4s, v11.4s
-	WORD $0x4e2ed5c9 // fadd v9.4s, v14.4s, v14.4s
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	WORD $0x6e2bdccd // fmul v13.4s, v6.4s, v11.4s
-	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6e24dcb0 // fmul v16.4s, v5.4s, v4.4s
-	WORD $0x6e24dcd3 // fmul v19.4s, v6.4s, v4.4s
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	WORD $0x6e2bdca9 // fmul v9.4s, v5.4s, v11.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x4e2fd5ab // fadd v11.4s, v13.4s, v15.4s
-	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
-	WORD $0x4e24d52e // fadd v14.4s, v9.4s, v4.4s
-	WORD $0x4eb3d4b5 // fsub v21.4s, v5.4s, v19.4s
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	FMOVQ 4608(R1), F9
-	FMOVQ F4, 4608(R1)
-	WORD $0x4e2fd54f // fadd v15.4s, v10.4s, v15.4s
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	FMOVQ 4672(R1), F23
-	FMOVQ F15, 4672(R1)
-	WORD $0x4e30d4d9 // fadd v25.4s, v6.4s, v16.4s
-	FMOVQ 4736(R1), F27
-	FMOVQ F25, 4736(R1)
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	FMOVQ 4800(R1), F19
-	FMOVQ F5, 4800(R1)
-	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
-	FMOVQ 4864(R1), F16
-	FMOVQ F6, 4864(R1)
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
-	FMOVQ 4928(R1), F13
-	FMOVQ F10, 4928(R1)
-	FMOVQ F13, 784(RSP)
-	FMOVQ 656(R11), F13
-	WORD $0x6eade4ff // fcmgt v31.4s, v7.4s, v13.4s
-	VBIT V31.B16, V7.B16, V13.B16
-	WORD $0x6e2dfe4d // fdiv v13.4s, v18.4s, v13.4s
-	FMOVQ F16, 800(RSP)
-	WORD $0x6e2ddd90 // fmul v16.4s, v12.4s, v13.4s
-	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	FMOVQ F19, 816(RSP)
-	WORD $0x6e2ddc93 // fmul v19.4s, v4.4s, v13.4s
-	FMOVQ F27, 832(RSP)
-	WORD $0x6e2dddfb // fmul v27.4s, v15.4s, v13.4s
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x6e30dcb3 // fmul v19.4s, v5.4s, v16.4s
-	WORD $0x6e30dcd5 // fmul v21.4s, v6.4s, v16.4s
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	FMOVQ 4416(R1), F19
-	FMOVQ F11, 4416(R1)
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	FMOVQ 4480(R1), F21
-	FMOVQ F14, 4480(R1)
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	FMOVQ 4544(R1), F16
-	FMOVQ F13, 4544(R1)
-	WORD $0x4ea0f83b // fabs v27.4s, v1.4s
-	FMOVQ F23, 848(RSP)
-	WORD $0x4ea0f857 // fabs v23.4s, v2.4s
-	FMOVQ F9, 864(RSP)
-	WORD $0x6ebbe6e9 // fcmgt v9.4s, v23.4s, v27.4s
-	VBSL V23.B16, V27.B16, V9.B16
-	FMOVQ F16, 880(RSP)
-	WORD $0x6eb7e770 // fcmgt v16.4s, v27.4s, v23.4s
-	VBSL V23.B16, V27.B16, V16.B16
-	FMOVQ F21, 896(RSP)
-	FMOVQ 448(R11), F21
-	FMOVQ F19, 912(RSP)
-	WORD $0x6e35de13 // fmul v19.4s, v16.4s, v21.4s
-	WORD $0x6eb3e533 // fcmgt v19.4s, v9.4s, v19.4s
-	WORD $0x4eb0d52a // fsub v10.4s, v9.4s, v16.4s
-	VBIF V19.B16, V9.B16, V10.B16
+	FMOVQ 640(R11), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
+	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e26fdc8 // fdiv v8.4s, v14.4s, v6.4s
+	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dc8a // fmul v10.4s, v4.4s, v8.4s
+	WORD $0x6e29dc0d // fmul v13.4s, v0.4s, v9.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x4eaed4c4 // fsub v4.4s, v6.4s, v14.4s
+	WORD $0x6e20dd68 // fmul v8.4s, v11.4s, v0.4s
+	WORD $0x6e2add89 // fmul v9.4s, v12.4s, v10.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6e31dd89 // fmul v9.4s, v12.4s, v17.4s
+	WORD $0x6e20dcad // fmul v13.4s, v5.4s, v0.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x6e2adcad // fmul v13.4s, v5.4s, v10.4s
+	WORD $0x6e31dd6f // fmul v15.4s, v11.4s, v17.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x6e3cde2f // fmul v15.4s, v17.4s, v28.4s
+	WORD $0x6e3cdd50 // fmul v16.4s, v10.4s, v28.4s
+	WORD $0x6e3cdc13 // fmul v19.4s, v0.4s, v28.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
 	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	VBIF V19.B16, V16.B16, V9.B16
-	WORD $0x6ebae530 // fcmgt v16.4s, v9.4s, v26.4s
-	WORD $0x6e29fe49 // fdiv v9.4s, v18.4s, v9.4s
-	VBIF V16.B16, V3.B16, V9.B16
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
-	FMOVQ 464(R11), F16
-	WORD $0x6e30dd46 // fmul v6.4s, v10.4s, v16.4s
-	FMOVQ 480(R11), F5
-	WORD $0x4e25d4c6 // fadd v6.4s, v6.4s, v5.4s
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 496(R11), F25
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 512(R11), F15
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 528(R11), F4
-	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 544(R11), F20
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 560(R11), F22
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	FMOVQ 576(R11), F9
-	WORD $0x4e29d4ca // fadd v10.4s, v6.4s, v9.4s
-	VBIT V19.B16, V10.B16, V6.B16
-	WORD $0x6ebbe6ea // fcmgt v10.4s, v23.4s, v27.4s
-	FMOVQ 592(R11), F19
-	WORD $0x4ea6d677 // fsub v23.4s, v19.4s, v6.4s
-	VBIT V10.B16, V23.B16, V6.B16
-	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
-	FMOVQ 256(R11), F10
-	WORD $0x4ea6d557 // fsub v23.4s, v10.4s, v6.4s
-	VBSL V6.B16, V23.B16, V1.B16
-	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
-	WORD $0x6ea0f826 // fneg v6.4s, v1.4s
-	VBIT V2.B16, V6.B16, V1.B16
-	WORD $0x6e2cdd82 // fmul v2.4s, v12.4s, v12.4s
-	WORD $0x6e20dc06 // fmul v6.4s, v0.4s, v0.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x4ea0f8e6 // fabs v6.4s, v7.4s
-	WORD $0x4ea0f857 // fabs v23.4s, v2.4s
-	WORD $0x6ea6e6fb // fcmgt v27.4s, v23.4s, v6.4s
-	VBSL V23.B16, V6.B16, V27.B16
-	WORD $0x6eb7e4d1 // fcmgt v17.4s, v6.4s, v23.4s
-	VBSL V23.B16, V6.B16, V17.B16
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	WORD $0x6eb5e775 // fcmgt v21.4s, v27.4s, v21.4s
-	WORD $0x4eb1d768 // fsub v8.4s, v27.4s, v17.4s
-	VBIF V21.B16, V27.B16, V8.B16
-	WORD $0x4e31d77b // fadd v27.4s, v27.4s, v17.4s
-	VBIT V21.B16, V27.B16, V17.B16
-	WORD $0x6ebae63b // fcmgt v27.4s, v17.4s, v26.4s
-	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
-	VBIF V27.B16, V3.B16, V17.B16
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x6e28dd11 // fmul v17.4s, v8.4s, v8.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4e2ed48f // fadd v15.4s, v4.4s, v14.4s
+	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
+	WORD $0x6e2fdd73 // fmul v19.4s, v11.4s, v15.4s
+	WORD $0x6e2fdd94 // fmul v20.4s, v12.4s, v15.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e31dca4 // fmul v4.4s, v5.4s, v17.4s
+	WORD $0x6e2add65 // fmul v5.4s, v11.4s, v10.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e20dd85 // fmul v5.4s, v12.4s, v0.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4e28d504 // fadd v4.4s, v8.4s, v8.4s
+	WORD $0x4e29d525 // fadd v5.4s, v9.4s, v9.4s
+	WORD $0x4e2dd5ab // fadd v11.4s, v13.4s, v13.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x6e29dcac // fmul v12.4s, v5.4s, v9.4s
+	WORD $0x6e2ddd6f // fmul v15.4s, v11.4s, v13.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x6e22dc90 // fmul v16.4s, v4.4s, v2.4s
+	WORD $0x6e22dcb3 // fmul v19.4s, v5.4s, v2.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x4e2fd58b // fadd v11.4s, v12.4s, v15.4s
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	WORD $0x4e22d52d // fadd v13.4s, v9.4s, v2.4s
+	WORD $0x4eb3d494 // fsub v20.4s, v4.4s, v19.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	FMOVQ F2, 4992(R1)
+	WORD $0x4e2fd509 // fadd v9.4s, v8.4s, v15.4s
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	FMOVQ F9, 5056(R1)
+	WORD $0x4e30d4af // fadd v15.4s, v5.4s, v16.4s
+	FMOVQ F15, 5120(R1)
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	FMOVQ F4, 5184(R1)
+	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
+	FMOVQ F5, 5248(R1)
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	FMOVQ F8, 5312(R1)
+	FMOVQ 656(R11), F12
+	WORD $0x6eace4df // fcmgt v31.4s, v6.4s, v12.4s
+	VBIT V31.B16, V6.B16, V12.B16
+	WORD $0x6e2cfdcc // fdiv v12.4s, v14.4s, v12.4s
+	WORD $0x6e2cdd50 // fmul v16.4s, v10.4s, v12.4s
+	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	WORD $0x6e2cdc53 // fmul v19.4s, v2.4s, v12.4s
+	WORD $0x6e2cdd39 // fmul v25.4s, v9.4s, v12.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
+	WORD $0x6e30dc93 // fmul v19.4s, v4.4s, v16.4s
+	WORD $0x6e30dcb4 // fmul v20.4s, v5.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	FMOVQ F11, 4800(R1)
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	FMOVQ F13, 4864(R1)
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ F12, 4928(R1)
+	WORD $0x4ea0f830 // fabs v16.4s, v1.4s
+	WORD $0x4ea0f873 // fabs v19.4s, v3.4s
+	WORD $0x6eb0e674 // fcmgt v20.4s, v19.4s, v16.4s
+	VBSL V19.B16, V16.B16, V20.B16
+	WORD $0x6eb3e619 // fcmgt v25.4s, v16.4s, v19.4s
+	VBSL V19.B16, V16.B16, V25.B16
+	FMOVQ 448(R11), F26
+	WORD $0x6e3adf3c // fmul v28.4s, v25.4s, v26.4s
+	WORD $0x6ebce69c // fcmgt v28.4s, v20.4s, v28.4s
+	WORD $0x4eb9d688 // fsub v8.4s, v20.4s, v25.4s
+	VBIF V28.B16, V20.B16, V8.B16
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	VBIF V28.B16, V25.B16, V20.B16
+	WORD $0x6ebbe699 // fcmgt v25.4s, v20.4s, v27.4s
+	WORD $0x6e34fdd4 // fdiv v20.4s, v14.4s, v20.4s
+	VBIF V25.B16, V17.B16, V20.B16
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
+	FMOVQ 464(R11), F25
+	WORD $0x6e39de85 // fmul v5.4s, v20.4s, v25.4s
+	FMOVQ 480(R11), F4
+	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	FMOVQ 496(R11), F15
 	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x4e29d485 // fadd v5.4s, v4.4s, v9.4s
-	VBIT V21.B16, V5.B16, V4.B16
-	WORD $0x6ea6e6e5 // fcmgt v5.4s, v23.4s, v6.4s
-	WORD $0x4ea4d666 // fsub v6.4s, v19.4s, v4.4s
-	VBIT V5.B16, V6.B16, V4.B16
-	WORD $0x6ea7e465 // fcmgt v5.4s, v3.4s, v7.4s
-	WORD $0x4ea4d546 // fsub v6.4s, v10.4s, v4.4s
-	VBIT V5.B16, V6.B16, V4.B16
-	WORD $0x6ea2e465 // fcmgt v5.4s, v3.4s, v2.4s
-	WORD $0x6ea0f886 // fneg v6.4s, v4.4s
-	VBIT V5.B16, V6.B16, V4.B16
-	WORD $0x4e24d484 // fadd v4.4s, v4.4s, v4.4s
-	WORD $0x6ebae445 // fcmgt v5.4s, v2.4s, v26.4s
-	WORD $0x6e22fe42 // fdiv v2.4s, v18.4s, v2.4s
-	VBIF V5.B16, V3.B16, V2.B16
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x6e22dd84 // fmul v4.4s, v12.4s, v2.4s
-	FMOVQ F4, 1472(R1)
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	FMOVQ 512(R11), F9
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	FMOVQ 528(R11), F2
+	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	FMOVQ 544(R11), F21
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	FMOVQ 560(R11), F23
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	FMOVQ 576(R11), F8
+	WORD $0x4e28d4b4 // fadd v20.4s, v5.4s, v8.4s
+	VBIT V28.B16, V20.B16, V5.B16
+	WORD $0x6eb0e670 // fcmgt v16.4s, v19.4s, v16.4s
+	FMOVQ 592(R11), F19
+	WORD $0x4ea5d674 // fsub v20.4s, v19.4s, v5.4s
+	VBIT V16.B16, V20.B16, V5.B16
+	WORD $0x6ea1e621 // fcmgt v1.4s, v17.4s, v1.4s
+	FMOVQ 256(R11), F16
+	WORD $0x4ea5d614 // fsub v20.4s, v16.4s, v5.4s
+	VBSL V5.B16, V20.B16, V1.B16
+	WORD $0x6ea3e623 // fcmgt v3.4s, v17.4s, v3.4s
+	WORD $0x6ea0f825 // fneg v5.4s, v1.4s
+	VBIT V3.B16, V5.B16, V1.B16
+	WORD $0x6e2add43 // fmul v3.4s, v10.4s, v10.4s
+	WORD $0x6e20dc05 // fmul v5.4s, v0.4s, v0.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x4ea0f8c5 // fabs v5.4s, v6.4s
+	WORD $0x4ea0f874 // fabs v20.4s, v3.4s
+	WORD $0x6ea5e69c // fcmgt v28.4s, v20.4s, v5.4s
+	VBSL V20.B16, V5.B16, V28.B16
+	WORD $0x6eb4e4b2 // fcmgt v18.4s, v5.4s, v20.4s
+	VBSL V20.B16, V5.B16, V18.B16
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x6ebae79a // fcmgt v26.4s, v28.4s, v26.4s
+	WORD $0x4eb2d787 // fsub v7.4s, v28.4s, v18.4s
+	VBIF V26.B16, V28.B16, V7.B16
+	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
+	VBIT V26.B16, V28.B16, V18.B16
+	WORD $0x6ebbe65c // fcmgt v28.4s, v18.4s, v27.4s
+	WORD $0x6e32fdd2 // fdiv v18.4s, v14.4s, v18.4s
+	VBIF V28.B16, V17.B16, V18.B16
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e27dcf2 // fmul v18.4s, v7.4s, v7.4s
+	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4e28d444 // fadd v4.4s, v2.4s, v8.4s
+	VBIT V26.B16, V4.B16, V2.B16
+	WORD $0x6ea5e684 // fcmgt v4.4s, v20.4s, v5.4s
+	WORD $0x4ea2d665 // fsub v5.4s, v19.4s, v2.4s
+	VBIT V4.B16, V5.B16, V2.B16
+	WORD $0x6ea6e624 // fcmgt v4.4s, v17.4s, v6.4s
+	WORD $0x4ea2d605 // fsub v5.4s, v16.4s, v2.4s
+	VBIT V4.B16, V5.B16, V2.B16
+	WORD $0x6ea3e624 // fcmgt v4.4s, v17.4s, v3.4s
+	WORD $0x6ea0f845 // fneg v5.4s, v2.4s
+	VBIT V4.B16, V5.B16, V2.B16
+	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
+	WORD $0x6ebbe464 // fcmgt v4.4s, v3.4s, v27.4s
+	WORD $0x6e23fdc3 // fdiv v3.4s, v14.4s, v3.4s
+	VBIF V4.B16, V17.B16, V3.B16
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6e22dd43 // fmul v3.4s, v10.4s, v2.4s
+	FMOVQ F3, 1472(R1)
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	FMOVQ F0, 1536(R1)
 	WORD $0x4e21d421 // fadd v1.4s, v1.4s, v1.4s
-	FMOVQ 2112(R0), F2
-	FMOVQ F1, 2112(R0)
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	FMOVQ 672(R11), F5
-	WORD $0x6ea2e4a5 // fcmgt v5.4s, v5.4s, v2.4s
-	VBSL V3.B16, V18.B16, V5.B16
-	WORD $0x6eaae442 // fcmgt v2.4s, v2.4s, v10.4s
-	VBSL V3.B16, V18.B16, V2.B16
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	FMOVQ 2176(R0), F5
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 512(R0), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ F2, 2176(R0)
-	FMOVQ 688(R11), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 2752(R0), F2
+	FMOVQ F1, 2752(R0)
+	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
+	FMOVQ 672(R11), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	FMOVQ 688(R11), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 2816(R0), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 512(R0), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	FMOVQ F2, 2816(R0)
+	FMOVQ 704(R11), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 1408(R1)
-	WORD $0x6e24dc81 // fmul v1.4s, v4.4s, v4.4s
+	WORD $0x6e23dc61 // fmul v1.4s, v3.4s, v3.4s
 	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6ebae422 // fcmgt v2.4s, v1.4s, v26.4s
-	WORD $0x6e21fe41 // fdiv v1.4s, v18.4s, v1.4s
-	VBIF V2.B16, V3.B16, V1.B16
-	WORD $0x6e21dc82 // fmul v2.4s, v4.4s, v1.4s
+	WORD $0x6ebbe422 // fcmgt v2.4s, v1.4s, v27.4s
+	WORD $0x6e21fdc1 // fdiv v1.4s, v14.4s, v1.4s
+	VBIF V2.B16, V17.B16, V1.B16
+	WORD $0x6e21dc62 // fmul v2.4s, v3.4s, v1.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 4032(R0), F1
+	FMOVQ 4288(R0), F1
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 368(RSP), F1
+	FMOVQ 176(RSP), F1
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 336(RSP), F2
+	FMOVQ 160(RSP), F2
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 3264(R0), F2
+	FMOVQ 3520(R0), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 3328(R0), F2
+	FMOVQ 3584(R0), F2
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 3008(R0), F2
-	WORD $0x6e22df84 // fmul v4.4s, v28.4s, v2.4s
-	WORD $0x6e22dfa5 // fmul v5.4s, v29.4s, v2.4s
-	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
-	FMOVQ 352(RSP), F6
-	WORD $0x6e26dd67 // fmul v7.4s, v11.4s, v6.4s
-	WORD $0x6e26ddc8 // fmul v8.4s, v14.4s, v6.4s
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
-	FMOVQ 384(RSP), F9
-	FMOVQ 4032(R1), F10
-	WORD $0x6e2add2c // fmul v12.4s, v9.4s, v10.4s
-	FMOVQ 4096(R1), F15
-	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
-	FMOVQ 4160(R1), F17
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	FMOVQ 3136(R0), F9
-	FMOVQ 4224(R1), F12
-	WORD $0x6e2cdd30 // fmul v16.4s, v9.4s, v12.4s
-	FMOVQ 4288(R1), F19
-	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
-	FMOVQ 4352(R1), F21
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	FMOVQ 3264(R0), F2
+	WORD $0x6e22dec3 // fmul v3.4s, v22.4s, v2.4s
+	WORD $0x6e22df04 // fmul v4.4s, v24.4s, v2.4s
+	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	FMOVQ 144(RSP), F5
+	WORD $0x6e25dd66 // fmul v6.4s, v11.4s, v5.4s
+	WORD $0x6e25dda7 // fmul v7.4s, v13.4s, v5.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	FMOVQ 192(RSP), F8
+	FMOVQ 4416(R1), F9
+	WORD $0x6e29dd0a // fmul v10.4s, v8.4s, v9.4s
+	FMOVQ 4480(R1), F15
+	WORD $0x6e2fdd10 // fmul v16.4s, v8.4s, v15.4s
+	FMOVQ 4544(R1), F18
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	FMOVQ 4608(R1), F9
-	WORD $0x6e29dc30 // fmul v16.4s, v1.4s, v9.4s
-	FMOVQ 4672(R1), F20
-	WORD $0x6e34dc36 // fmul v22.4s, v1.4s, v20.4s
-	FMOVQ 4736(R1), F23
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	FMOVQ 4800(R1), F6
-	WORD $0x6e26dc10 // fmul v16.4s, v0.4s, v6.4s
-	FMOVQ 4864(R1), F22
-	WORD $0x6e36dc19 // fmul v25.4s, v0.4s, v22.4s
-	FMOVQ 4928(R1), F27
-	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 3520(R1), F1
-	WORD $0x6e21dc50 // fmul v16.4s, v2.4s, v1.4s
-	FMOVQ 3584(R1), F25
-	WORD $0x6e39dca3 // fmul v3.4s, v5.4s, v25.4s
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x6e24df30 // fmul v16.4s, v25.4s, v4.4s
-	FMOVQ 3456(R1), F18
-	WORD $0x6e32dc5a // fmul v26.4s, v2.4s, v18.4s
-	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
-	WORD $0x6e25de5a // fmul v26.4s, v18.4s, v5.4s
-	WORD $0x6e24dc3b // fmul v27.4s, v1.4s, v4.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x4e28d610 // fadd v16.4s, v16.4s, v8.4s
-	WORD $0x4e20d75a // fadd v26.4s, v26.4s, v0.4s
-	FMOVQ 3712(R1), F27
-	WORD $0x6e3bdc56 // fmul v22.4s, v2.4s, v27.4s
-	FMOVQ 3776(R1), F6
-	WORD $0x6e26dcb7 // fmul v23.4s, v5.4s, v6.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x6e24dcd7 // fmul v23.4s, v6.4s, v4.4s
-	FMOVQ 3648(R1), F20
-	WORD $0x6e34dc49 // fmul v9.4s, v2.4s, v20.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x6e25de97 // fmul v23.4s, v20.4s, v5.4s
-	WORD $0x6e24df6d // fmul v13.4s, v27.4s, v4.4s
-	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	FMOVQ 528(RSP), F9
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	FMOVQ F4, 1600(R1)
-	FMOVQ 512(RSP), F4
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	FMOVQ F4, 1664(R1)
-	FMOVQ 496(RSP), F4
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVQ F2, 1728(R1)
-	FMOVQ 480(RSP), F2
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	FMOVQ F2, 1792(R1)
-	FMOVQ 416(RSP), F2
-	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
-	FMOVQ F2, 1856(R1)
-	FMOVQ 400(RSP), F2
-	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
-	FMOVQ F2, 1920(R1)
-	FMOVQ 464(RSP), F2
-	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	FMOVQ F2, 1984(R1)
-	FMOVQ 448(RSP), F2
-	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	FMOVQ F2, 2048(R1)
-	FMOVQ 432(RSP), F2
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ F0, 2112(R1)
-	FMOVQ 640(RSP), F0
-	FMOVQ 320(RSP), F2
-	WORD $0x6e22dc03 // fmul v3.4s, v0.4s, v2.4s
-	FMOVQ 608(RSP), F4
-	FMOVQ 304(RSP), F5
-	WORD $0x6e25dc87 // fmul v7.4s, v4.4s, v5.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	FMOVQ 560(RSP), F7
-	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
-	FMOVQ 288(RSP), F9
-	WORD $0x6e29dc0d // fmul v13.4s, v0.4s, v9.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
-	WORD $0x6e24dd2d // fmul v13.4s, v9.4s, v4.4s
-	WORD $0x6e27dc50 // fmul v16.4s, v2.4s, v7.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	FMOVQ 272(RSP), F16
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 3392(R0), F8
+	FMOVQ 4608(R1), F10
+	WORD $0x6e2add10 // fmul v16.4s, v8.4s, v10.4s
+	FMOVQ 4672(R1), F19
+	WORD $0x6e33dd14 // fmul v20.4s, v8.4s, v19.4s
+	FMOVQ 4736(R1), F21
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
 	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	FMOVQ 256(RSP), F22
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	FMOVQ 240(RSP), F23
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	FMOVQ 592(RSP), F26
-	FMOVQ 224(RSP), F0
-	WORD $0x6e20df44 // fmul v4.4s, v26.4s, v0.4s
-	FMOVQ 576(RSP), F7
-	FMOVQ 208(RSP), F14
-	WORD $0x6e2edceb // fmul v11.4s, v7.4s, v14.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	FMOVQ 544(RSP), F11
-	WORD $0x6e2bddd5 // fmul v21.4s, v14.4s, v11.4s
-	FMOVQ 192(RSP), F19
-	WORD $0x6e33df4c // fmul v12.4s, v26.4s, v19.4s
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
-	WORD $0x6e2bdc1a // fmul v26.4s, v0.4s, v11.4s
-	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
-	FMOVQ 176(RSP), F26
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	FMOVQ 160(RSP), F7
-	WORD $0x4e27d58c // fadd v12.4s, v12.4s, v7.4s
-	FMOVQ 144(RSP), F11
-	WORD $0x4e2bd6b5 // fadd v21.4s, v21.4s, v11.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x4eacd504 // fsub v4.4s, v8.4s, v12.4s
-	WORD $0x4eb5d5a8 // fsub v8.4s, v13.4s, v21.4s
-	FMOVQ 624(RSP), F12
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	FMOVQ 656(RSP), F13
-	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 720(RSP), F13
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 768(RSP), F13
-	WORD $0x6e2ddc75 // fmul v21.4s, v3.4s, v13.4s
-	FMOVQ F12, 336(RSP)
-	FMOVQ 752(RSP), F12
-	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	FMOVQ 736(RSP), F21
-	WORD $0x6e35dd0c // fmul v12.4s, v8.4s, v21.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	FMOVQ 704(RSP), F13
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	FMOVQ 688(RSP), F13
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 672(RSP), F4
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4eb3d524 // fsub v4.4s, v9.4s, v19.4s
-	WORD $0x4ea0d448 // fsub v8.4s, v2.4s, v0.4s
-	WORD $0x4eaed4ad // fsub v13.4s, v5.4s, v14.4s
-	FMOVQ F3, 352(RSP)
-	FMOVQ 912(RSP), F3
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	FMOVQ F12, 368(RSP)
-	FMOVQ 896(RSP), F12
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ 880(RSP), F12
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ 864(RSP), F12
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	FMOVQ F3, 384(RSP)
-	FMOVQ 848(RSP), F3
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	FMOVQ 832(RSP), F12
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ 816(RSP), F12
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	FMOVQ F3, 400(RSP)
-	FMOVQ 800(RSP), F3
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	FMOVQ 784(RSP), F12
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	WORD $0x6e26dc4c // fmul v12.4s, v2.4s, v6.4s
-	FMOVQ F3, 416(RSP)
-	WORD $0x6e3bdca3 // fmul v3.4s, v5.4s, v27.4s
-	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	WORD $0x6e26dd2c // fmul v12.4s, v9.4s, v6.4s
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
-	WORD $0x6e39dc09 // fmul v9.4s, v0.4s, v25.4s
-	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x6e32ddcc // fmul v12.4s, v14.4s, v18.4s
-	WORD $0x6e39de6e // fmul v14.4s, v19.4s, v25.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x6e21de6e // fmul v14.4s, v19.4s, v1.4s
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
-	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x6e3cdc62 // fmul v2.4s, v3.4s, v28.4s
-	WORD $0x6e3ddca7 // fmul v7.4s, v5.4s, v29.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6e38dc07 // fmul v7.4s, v0.4s, v24.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6e2adc67 // fmul v7.4s, v3.4s, v10.4s
-	WORD $0x6e2fdca9 // fmul v9.4s, v5.4s, v15.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e31dc09 // fmul v9.4s, v0.4s, v17.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 4224(R1), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	FMOVQ 4288(R1), F11
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 4352(R1), F5
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 4416(R1), F3
-	WORD $0x6e23dc8c // fmul v12.4s, v4.4s, v3.4s
-	FMOVQ 4480(R1), F14
-	WORD $0x6e2edd10 // fmul v16.4s, v8.4s, v14.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 4544(R1), F16
-	WORD $0x6e30ddb3 // fmul v19.4s, v13.4s, v16.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	FMOVQ 4608(R1), F19
-	WORD $0x6e33dc96 // fmul v22.4s, v4.4s, v19.4s
-	FMOVQ 4672(R1), F23
-	WORD $0x6e37dd1a // fmul v26.4s, v8.4s, v23.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	FMOVQ 4736(R1), F26
-	WORD $0x6e3addb7 // fmul v23.4s, v13.4s, v26.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ 4800(R1), F23
-	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
-	FMOVQ 4864(R1), F23
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 4928(R1), F8
-	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	FMOVQ 768(RSP), F13
-	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
-	FMOVQ 752(RSP), F8
-	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	FMOVQ 544(RSP), F23
-	WORD $0x4eb7d657 // fsub v23.4s, v18.4s, v23.4s
-	FMOVQ 576(RSP), F26
-	WORD $0x4ebad43a // fsub v26.4s, v1.4s, v26.4s
-	FMOVQ 592(RSP), F19
-	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
-	FMOVQ 560(RSP), F16
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	FMOVQ 608(RSP), F14
-	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
-	FMOVQ 640(RSP), F3
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	WORD $0x6e32de4e // fmul v14.4s, v18.4s, v18.4s
-	WORD $0x6e21dc30 // fmul v16.4s, v1.4s, v1.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e39df30 // fmul v16.4s, v25.4s, v25.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e34de90 // fmul v16.4s, v20.4s, v20.4s
-	WORD $0x6e3bdf73 // fmul v19.4s, v27.4s, v27.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e26dcd3 // fmul v19.4s, v6.4s, v6.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 48(R11), F16
-	WORD $0x6eb0e5d3 // fcmgt v19.4s, v14.4s, v16.4s
-	FMOVQ 32(R11), F23
-	WORD $0x6e2efeee // fdiv v14.4s, v23.4s, v14.4s
-	FMOVQ 0(R11), F26
-	VBIF V19.B16, V26.B16, V14.B16
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	WORD $0x6e35dead // fmul v13.4s, v21.4s, v21.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x6ea8e47f // fcmgt v31.4s, v3.4s, v8.4s
-	VBIF V31.B16, V8.B16, V3.B16
-	FMOVQ 704(R11), F8
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	FMOVQ 720(R11), F8
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x6ebae47f // fcmgt v31.4s, v3.4s, v26.4s
-	VBIF V31.B16, V26.B16, V3.B16
-	FMOVQ 16(R11), F8
-	WORD $0x6ea3e51f // fcmgt v31.4s, v8.4s, v3.4s
-	VBIF V31.B16, V8.B16, V3.B16
-	FMOVS 0(R3), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x6ebae508 // fcmgt v8.4s, v8.4s, v26.4s
-	FMOVQ 336(RSP), F13
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 2624(R0), F13
-	VBIF V8.B16, V13.B16, V2.B16
-	FMOVQ F2, 2624(R0)
-	FMOVQ 368(RSP), F2
-	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 2688(R0), F7
-	VBIF V8.B16, V7.B16, V2.B16
-	FMOVQ F2, 2688(R0)
-	FMOVQ 352(RSP), F2
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 2752(R0), F2
-	VBIF V8.B16, V2.B16, V0.B16
-	FMOVQ F0, 2752(R0)
-	FMOVQ 384(RSP), F0
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 2816(R0), F2
-	VBIF V8.B16, V2.B16, V0.B16
-	FMOVQ F0, 2816(R0)
-	FMOVQ 400(RSP), F0
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 2880(R0), F2
-	VBIF V8.B16, V2.B16, V0.B16
-	FMOVQ F0, 2880(R0)
-	FMOVQ 416(RSP), F0
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 2944(R0), F2
-	VBIF V8.B16, V2.B16, V0.B16
-	FMOVQ F0, 2944(R0)
-	WORD $0x6e38dc20 // fmul v0.4s, v1.4s, v24.4s
-	WORD $0x6e3ddf22 // fmul v2.4s, v25.4s, v29.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6e3cdf22 // fmul v2.4s, v25.4s, v28.4s
-	WORD $0x6e38de43 // fmul v3.4s, v18.4s, v24.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 4992(R1), F8
+	WORD $0x6e28dc30 // fmul v16.4s, v1.4s, v8.4s
+	FMOVQ 5056(R1), F20
+	WORD $0x6e34dc37 // fmul v23.4s, v1.4s, v20.4s
+	FMOVQ 5120(R1), F25
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ 5184(R1), F5
+	WORD $0x6e25dc10 // fmul v16.4s, v0.4s, v5.4s
+	FMOVQ 5248(R1), F23
+	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
+	FMOVQ 5312(R1), F28
+	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 3904(R1), F1
+	WORD $0x6e21dc50 // fmul v16.4s, v2.4s, v1.4s
+	FMOVQ 3968(R1), F26
+	WORD $0x6e3adc91 // fmul v17.4s, v4.4s, v26.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e23df51 // fmul v17.4s, v26.4s, v3.4s
+	FMOVQ 3840(R1), F14
+	WORD $0x6e2edc5b // fmul v27.4s, v2.4s, v14.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
+	WORD $0x6e24dddb // fmul v27.4s, v14.4s, v4.4s
+	WORD $0x6e23dc3c // fmul v28.4s, v1.4s, v3.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e26d610 // fadd v16.4s, v16.4s, v6.4s
+	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
+	WORD $0x4e20d77b // fadd v27.4s, v27.4s, v0.4s
+	FMOVQ 4096(R1), F28
+	WORD $0x6e3cdc57 // fmul v23.4s, v2.4s, v28.4s
+	FMOVQ 4160(R1), F5
+	WORD $0x6e25dc99 // fmul v25.4s, v4.4s, v5.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e23dcb9 // fmul v25.4s, v5.4s, v3.4s
+	FMOVQ 4032(R1), F20
+	WORD $0x6e34dc48 // fmul v8.4s, v2.4s, v20.4s
+	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
+	WORD $0x6e24de99 // fmul v25.4s, v20.4s, v4.4s
+	WORD $0x6e23df8c // fmul v12.4s, v28.4s, v3.4s
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	FMOVQ 336(RSP), F8
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	FMOVQ F3, 1984(R1)
+	FMOVQ 320(RSP), F3
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	FMOVQ F3, 2048(R1)
+	FMOVQ 304(RSP), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e3dde43 // fmul v3.4s, v18.4s, v29.4s
-	WORD $0x6e3cdc24 // fmul v4.4s, v1.4s, v28.4s
+	FMOVQ F2, 2112(R1)
+	FMOVQ 240(RSP), F2
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	FMOVQ F2, 2176(R1)
+	FMOVQ 224(RSP), F2
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	FMOVQ F2, 2240(R1)
+	FMOVQ 208(RSP), F2
+	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
+	FMOVQ F2, 2304(R1)
+	FMOVQ 288(RSP), F2
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	FMOVQ F2, 2368(R1)
+	FMOVQ 272(RSP), F2
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	FMOVQ F2, 2432(R1)
+	FMOVQ 256(RSP), F2
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 2496(R1)
+	WORD $0x6e3ddc20 // fmul v0.4s, v1.4s, v29.4s
+	WORD $0x6e38df42 // fmul v2.4s, v26.4s, v24.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e36df42 // fmul v2.4s, v26.4s, v22.4s
+	WORD $0x6e3dddc3 // fmul v3.4s, v14.4s, v29.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e38ddc3 // fmul v3.4s, v14.4s, v24.4s
+	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x6e38df64 // fmul v4.4s, v27.4s, v24.4s
-	WORD $0x6e3ddcc7 // fmul v7.4s, v6.4s, v29.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	WORD $0x6e3cdcc7 // fmul v7.4s, v6.4s, v28.4s
-	WORD $0x6e38de88 // fmul v8.4s, v20.4s, v24.4s
+	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
+	WORD $0x6e38dca6 // fmul v6.4s, v5.4s, v24.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6e36dca6 // fmul v6.4s, v5.4s, v22.4s
+	WORD $0x6e3dde87 // fmul v7.4s, v20.4s, v29.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6e38de87 // fmul v7.4s, v20.4s, v24.4s
+	WORD $0x6e36df88 // fmul v8.4s, v28.4s, v22.4s
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e3dde88 // fmul v8.4s, v20.4s, v29.4s
-	WORD $0x6e3cdf6c // fmul v12.4s, v27.4s, v28.4s
+	WORD $0x6e32dc28 // fmul v8.4s, v1.4s, v18.4s
+	WORD $0x6e2fdf4c // fmul v12.4s, v26.4s, v15.4s
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x6e31dc2c // fmul v12.4s, v1.4s, v17.4s
-	WORD $0x6e2fdf2d // fmul v13.4s, v25.4s, v15.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x6e2adf2d // fmul v13.4s, v25.4s, v10.4s
-	WORD $0x6e31de4e // fmul v14.4s, v18.4s, v17.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e2fde4e // fmul v14.4s, v18.4s, v15.4s
-	WORD $0x6e2adc33 // fmul v19.4s, v1.4s, v10.4s
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x6e31df73 // fmul v19.4s, v27.4s, v17.4s
-	WORD $0x6e2fdcd5 // fmul v21.4s, v6.4s, v15.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6e2adcd5 // fmul v21.4s, v6.4s, v10.4s
-	WORD $0x6e31de96 // fmul v22.4s, v20.4s, v17.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e2fde96 // fmul v22.4s, v20.4s, v15.4s
-	WORD $0x6e2adf7a // fmul v26.4s, v27.4s, v10.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x6e25dc3a // fmul v26.4s, v1.4s, v5.4s
-	WORD $0x6e2bdf37 // fmul v23.4s, v25.4s, v11.4s
-	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
-	WORD $0x6e25de5a // fmul v26.4s, v18.4s, v5.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
-	WORD $0x6e25df72 // fmul v18.4s, v27.4s, v5.4s
-	WORD $0x6e2bdcda // fmul v26.4s, v6.4s, v11.4s
-	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e25de9a // fmul v26.4s, v20.4s, v5.4s
-	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x6e29df7a // fmul v26.4s, v27.4s, v9.4s
-	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
-	FMOVQ 2368(R1), F26
-	WORD $0x6e3adc1b // fmul v27.4s, v0.4s, v26.4s
-	FMOVQ 2560(R1), F16
-	WORD $0x6e30dc45 // fmul v5.4s, v2.4s, v16.4s
-	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
-	FMOVQ 2624(R1), F27
-	WORD $0x6e3bdc6b // fmul v11.4s, v3.4s, v27.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e20de0b // fmul v11.4s, v16.4s, v0.4s
-	FMOVQ 2432(R1), F9
+	WORD $0x6e29df4c // fmul v12.4s, v26.4s, v9.4s
+	WORD $0x6e32ddd0 // fmul v16.4s, v14.4s, v18.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
+	WORD $0x6e29dc31 // fmul v17.4s, v1.4s, v9.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e32df91 // fmul v17.4s, v28.4s, v18.4s
+	WORD $0x6e2fdcb7 // fmul v23.4s, v5.4s, v15.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	WORD $0x6e29dcb7 // fmul v23.4s, v5.4s, v9.4s
+	WORD $0x6e32de99 // fmul v25.4s, v20.4s, v18.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e2fde99 // fmul v25.4s, v20.4s, v15.4s
+	WORD $0x6e29df9b // fmul v27.4s, v28.4s, v9.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e35dc3b // fmul v27.4s, v1.4s, v21.4s
+	WORD $0x6e33df4d // fmul v13.4s, v26.4s, v19.4s
+	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
+	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
+	WORD $0x6e35dddb // fmul v27.4s, v14.4s, v21.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x6e35df8e // fmul v14.4s, v28.4s, v21.4s
+	WORD $0x6e33dcbb // fmul v27.4s, v5.4s, v19.4s
+	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x6e35de9b // fmul v27.4s, v20.4s, v21.4s
+	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x6e2adf9b // fmul v27.4s, v28.4s, v10.4s
+	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
+	FMOVQ 2752(R1), F27
+	WORD $0x6e3bdc1c // fmul v28.4s, v0.4s, v27.4s
+	FMOVQ 2944(R1), F11
+	WORD $0x6e2bdc55 // fmul v21.4s, v2.4s, v11.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	FMOVQ 3008(R1), F28
+	WORD $0x6e3cdc73 // fmul v19.4s, v3.4s, v28.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x6e20dd75 // fmul v21.4s, v11.4s, v0.4s
+	FMOVQ 2816(R1), F10
 	FMOVQ F20, 144(RSP)
-	WORD $0x6e29dc54 // fmul v20.4s, v2.4s, v9.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	FMOVQ 2688(R1), F20
-	FMOVQ F6, 160(RSP)
-	WORD $0x6e34dc66 // fmul v6.4s, v3.4s, v20.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6e20df6b // fmul v11.4s, v27.4s, v0.4s
-	FMOVQ F18, 176(RSP)
-	WORD $0x6e22de92 // fmul v18.4s, v20.4s, v2.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	FMOVQ 2496(R1), F18
+	WORD $0x6e2adc54 // fmul v20.4s, v2.4s, v10.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	FMOVQ 3072(R1), F21
+	FMOVQ F5, 160(RSP)
+	WORD $0x6e35dc65 // fmul v5.4s, v3.4s, v21.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x6e20df94 // fmul v20.4s, v28.4s, v0.4s
+	FMOVQ F14, 176(RSP)
+	WORD $0x6e22deae // fmul v14.4s, v21.4s, v2.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	FMOVQ 2880(R1), F20
 	FMOVQ F1, 192(RSP)
-	WORD $0x6e32dc61 // fmul v1.4s, v3.4s, v18.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e34dc61 // fmul v1.4s, v3.4s, v20.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x6e20de6e // fmul v14.4s, v19.4s, v0.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2944(R1), F5
-	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	FMOVQ 3136(R1), F11
-	FMOVQ F25, 208(RSP)
-	WORD $0x6e2bdcf9 // fmul v25.4s, v7.4s, v11.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	FMOVQ 3200(R1), F25
-	FMOVQ F23, 224(RSP)
-	WORD $0x6e39dd17 // fmul v23.4s, v8.4s, v25.4s
-	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	WORD $0x6e24dd77 // fmul v23.4s, v11.4s, v4.4s
-	FMOVQ 3008(R1), F17
-	WORD $0x6e31dcef // fmul v15.4s, v7.4s, v17.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	FMOVQ 3264(R1), F23
-	WORD $0x6e37dd0a // fmul v10.4s, v8.4s, v23.4s
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x6e24df2f // fmul v15.4s, v25.4s, v4.4s
-	WORD $0x6e27def1 // fmul v17.4s, v23.4s, v7.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 3072(R1), F17
-	WORD $0x6e31dd17 // fmul v23.4s, v8.4s, v17.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e28ddea // fmul v10.4s, v15.4s, v8.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ 2752(R1), F6
-	FMOVQ 2176(R1), F10
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	FMOVQ 2816(R1), F10
-	FMOVQ 2240(R1), F15
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ 2880(R1), F15
-	FMOVQ 2304(R1), F23
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x6e3cdcd7 // fmul v23.4s, v6.4s, v28.4s
-	FMOVQ F6, 240(RSP)
-	WORD $0x6e3ddd46 // fmul v6.4s, v10.4s, v29.4s
-	FMOVQ F10, 256(RSP)
-	WORD $0x6e38ddea // fmul v10.4s, v15.4s, v24.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e2cdf46 // fmul v6.4s, v26.4s, v12.4s
-	WORD $0x6e2dde0a // fmul v10.4s, v16.4s, v13.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e2edf6a // fmul v10.4s, v27.4s, v14.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e2cde0a // fmul v10.4s, v16.4s, v12.4s
-	WORD $0x6e2ddd37 // fmul v23.4s, v9.4s, v13.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	WORD $0x6e2ede97 // fmul v23.4s, v20.4s, v14.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	WORD $0x6e2cdf77 // fmul v23.4s, v27.4s, v12.4s
+	FMOVQ 3328(R1), F5
+	WORD $0x6e25dc8e // fmul v14.4s, v4.4s, v5.4s
+	FMOVQ 3520(R1), F19
+	FMOVQ F26, 208(RSP)
+	WORD $0x6e33dcda // fmul v26.4s, v6.4s, v19.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	FMOVQ 3584(R1), F26
+	FMOVQ F13, 224(RSP)
+	WORD $0x6e3adced // fmul v13.4s, v7.4s, v26.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e24de6e // fmul v14.4s, v19.4s, v4.4s
+	FMOVQ 3392(R1), F18
+	WORD $0x6e32dccf // fmul v15.4s, v6.4s, v18.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ 3648(R1), F15
+	WORD $0x6e2fdce9 // fmul v9.4s, v7.4s, v15.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x6e24df4e // fmul v14.4s, v26.4s, v4.4s
+	WORD $0x6e26ddf2 // fmul v18.4s, v15.4s, v6.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 3456(R1), F18
+	WORD $0x6e32dcef // fmul v15.4s, v7.4s, v18.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e27ddcd // fmul v13.4s, v14.4s, v7.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVQ 3136(R1), F9
+	FMOVQ 2560(R1), F13
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 3200(R1), F13
+	FMOVQ 2624(R1), F14
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ 3264(R1), F14
+	FMOVQ 2688(R1), F15
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e36dd2f // fmul v15.4s, v9.4s, v22.4s
+	FMOVQ F9, 240(RSP)
+	WORD $0x6e38dda9 // fmul v9.4s, v13.4s, v24.4s
+	FMOVQ F13, 256(RSP)
+	WORD $0x6e3dddcd // fmul v13.4s, v14.4s, v29.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6e28df69 // fmul v9.4s, v27.4s, v8.4s
+	WORD $0x6e2cdd6d // fmul v13.4s, v11.4s, v12.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e30df8d // fmul v13.4s, v28.4s, v16.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e28dd6d // fmul v13.4s, v11.4s, v8.4s
+	WORD $0x6e2cdd4f // fmul v15.4s, v10.4s, v12.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e30deaf // fmul v15.4s, v21.4s, v16.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e28df8f // fmul v15.4s, v28.4s, v8.4s
 	FMOVQ F1, 272(RSP)
-	WORD $0x6e2dde81 // fmul v1.4s, v20.4s, v13.4s
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	WORD $0x6e2ede57 // fmul v23.4s, v18.4s, v14.4s
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	WORD $0x6e20dcd7 // fmul v23.4s, v6.4s, v0.4s
+	WORD $0x6e2cdea1 // fmul v1.4s, v21.4s, v12.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	WORD $0x6e30de8f // fmul v15.4s, v20.4s, v16.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x6e20dd2f // fmul v15.4s, v9.4s, v0.4s
 	FMOVQ F0, 288(RSP)
-	WORD $0x6e22dd40 // fmul v0.4s, v10.4s, v2.4s
-	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
-	WORD $0x6e23dc37 // fmul v23.4s, v1.4s, v3.4s
-	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	WORD $0x6e33dcb7 // fmul v23.4s, v5.4s, v19.4s
-	WORD $0x6e35dd65 // fmul v5.4s, v11.4s, v21.4s
-	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
-	WORD $0x6e36df37 // fmul v23.4s, v25.4s, v22.4s
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	WORD $0x6e33dd77 // fmul v23.4s, v11.4s, v19.4s
-	FMOVQ 3008(R1), F11
-	FMOVQ F3, 304(RSP)
-	WORD $0x6e2bdea3 // fmul v3.4s, v21.4s, v11.4s
-	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
-	FMOVQ 3264(R1), F23
-	WORD $0x6e37decb // fmul v11.4s, v22.4s, v23.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e33df2b // fmul v11.4s, v25.4s, v19.4s
-	WORD $0x6e35def9 // fmul v25.4s, v23.4s, v21.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x6e36de39 // fmul v25.4s, v17.4s, v22.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x6e24dcb9 // fmul v25.4s, v5.4s, v4.4s
-	FMOVQ F4, 320(RSP)
-	WORD $0x6e27dc64 // fmul v4.4s, v3.4s, v7.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x6e28dd79 // fmul v25.4s, v11.4s, v8.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 4032(R1), F4
-	FMOVQ 240(RSP), F25
-	FMOVQ F8, 336(RSP)
-	WORD $0x6e39dc88 // fmul v8.4s, v4.4s, v25.4s
-	FMOVQ 4096(R1), F25
-	FMOVQ F7, 352(RSP)
-	FMOVQ 256(RSP), F7
-	WORD $0x6e27df31 // fmul v17.4s, v25.4s, v7.4s
-	FMOVQ 4160(R1), F7
-	WORD $0x6e27ddf7 // fmul v23.4s, v15.4s, v7.4s
-	FMOVQ F15, 368(RSP)
-	WORD $0x6e3cdd0f // fmul v15.4s, v8.4s, v28.4s
-	WORD $0x6e3dde3c // fmul v28.4s, v17.4s, v29.4s
-	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	WORD $0x6e38defc // fmul v28.4s, v23.4s, v24.4s
-	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	WORD $0x6e22dda0 // fmul v0.4s, v13.4s, v2.4s
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	WORD $0x6e23dc2f // fmul v15.4s, v1.4s, v3.4s
 	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6e31dcaf // fmul v15.4s, v5.4s, v17.4s
+	WORD $0x6e37de65 // fmul v5.4s, v19.4s, v23.4s
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	WORD $0x6e39df4f // fmul v15.4s, v26.4s, v25.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e31de6f // fmul v15.4s, v19.4s, v17.4s
+	FMOVQ 3392(R1), F19
+	FMOVQ F3, 304(RSP)
+	WORD $0x6e33dee3 // fmul v3.4s, v23.4s, v19.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	FMOVQ 3648(R1), F15
+	WORD $0x6e2fdf33 // fmul v19.4s, v25.4s, v15.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x6e31df53 // fmul v19.4s, v26.4s, v17.4s
+	WORD $0x6e37ddfa // fmul v26.4s, v15.4s, v23.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e39de5a // fmul v26.4s, v18.4s, v25.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e24dcba // fmul v26.4s, v5.4s, v4.4s
+	FMOVQ F4, 320(RSP)
+	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x6e27de7a // fmul v26.4s, v19.4s, v7.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 4416(R1), F4
+	FMOVQ 240(RSP), F26
+	FMOVQ F7, 336(RSP)
+	WORD $0x6e3adc87 // fmul v7.4s, v4.4s, v26.4s
+	FMOVQ 4480(R1), F26
+	FMOVQ F6, 352(RSP)
+	FMOVQ 256(RSP), F6
+	WORD $0x6e26df52 // fmul v18.4s, v26.4s, v6.4s
+	FMOVQ 4544(R1), F6
+	WORD $0x6e26ddcf // fmul v15.4s, v14.4s, v6.4s
+	FMOVQ F14, 368(RSP)
+	WORD $0x6e36dcee // fmul v14.4s, v7.4s, v22.4s
+	WORD $0x6e38de56 // fmul v22.4s, v18.4s, v24.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e3dddf6 // fmul v22.4s, v15.4s, v29.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
 	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x6e36dd65 // fmul v5.4s, v11.4s, v22.4s
+	WORD $0x6e39de65 // fmul v5.4s, v19.4s, v25.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e24dd03 // fmul v3.4s, v8.4s, v4.4s
-	WORD $0x6e39de25 // fmul v5.4s, v17.4s, v25.4s
+	WORD $0x6e24dce3 // fmul v3.4s, v7.4s, v4.4s
+	WORD $0x6e3ade45 // fmul v5.4s, v18.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e27dee5 // fmul v5.4s, v23.4s, v7.4s
+	WORD $0x6e26dde5 // fmul v5.4s, v15.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ 224(RSP), F3
-	WORD $0x6e23df45 // fmul v5.4s, v26.4s, v3.4s
-	FMOVQ 208(RSP), F6
-	WORD $0x6e26de08 // fmul v8.4s, v16.4s, v6.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 192(RSP), F8
-	WORD $0x6e28df6a // fmul v10.4s, v27.4s, v8.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e23de0a // fmul v10.4s, v16.4s, v3.4s
-	WORD $0x6e26dd2b // fmul v11.4s, v9.4s, v6.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e28de8b // fmul v11.4s, v20.4s, v8.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e23df6b // fmul v11.4s, v27.4s, v3.4s
-	WORD $0x6e26de8f // fmul v15.4s, v20.4s, v6.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6e28de4f // fmul v15.4s, v18.4s, v8.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e23df65 // fmul v5.4s, v27.4s, v3.4s
+	FMOVQ 208(RSP), F7
+	WORD $0x6e27dd69 // fmul v9.4s, v11.4s, v7.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	FMOVQ 192(RSP), F9
+	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e23dd6d // fmul v13.4s, v11.4s, v3.4s
+	WORD $0x6e27dd4e // fmul v14.4s, v10.4s, v7.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e29deae // fmul v14.4s, v21.4s, v9.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e23df8e // fmul v14.4s, v28.4s, v3.4s
+	WORD $0x6e27deaf // fmul v15.4s, v21.4s, v7.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e29de8f // fmul v15.4s, v20.4s, v9.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	FMOVQ 288(RSP), F15
-	WORD $0x6e2fdcb1 // fmul v17.4s, v5.4s, v15.4s
-	WORD $0x6e22dd57 // fmul v23.4s, v10.4s, v2.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	FMOVQ 304(RSP), F23
-	WORD $0x6e37dd7c // fmul v28.4s, v11.4s, v23.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	FMOVQ 176(RSP), F28
+	WORD $0x6e2fdcb2 // fmul v18.4s, v5.4s, v15.4s
+	WORD $0x6e22ddb3 // fmul v19.4s, v13.4s, v2.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 304(RSP), F19
+	WORD $0x6e33ddd6 // fmul v22.4s, v14.4s, v19.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 176(RSP), F22
 	FMOVQ F0, 384(RSP)
-	FMOVQ 2944(R1), F0
+	FMOVQ 3328(R1), F0
 	FMOVQ F1, 400(RSP)
-	WORD $0x6e20df81 // fmul v1.4s, v28.4s, v0.4s
+	WORD $0x6e20dec1 // fmul v1.4s, v22.4s, v0.4s
 	FMOVQ 160(RSP), F0
-	FMOVQ 3136(R1), F23
+	FMOVQ 3520(R1), F19
 	FMOVQ F2, 416(RSP)
-	WORD $0x6e37dc02 // fmul v2.4s, v0.4s, v23.4s
+	WORD $0x6e33dc02 // fmul v2.4s, v0.4s, v19.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 144(RSP), F2
-	FMOVQ 3200(R1), F15
-	WORD $0x6e2fdc52 // fmul v18.4s, v2.4s, v15.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6e3cdef2 // fmul v18.4s, v23.4s, v28.4s
-	FMOVQ 3008(R1), F23
-	WORD $0x6e37dc14 // fmul v20.4s, v0.4s, v23.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 3264(R1), F20
-	WORD $0x6e34dc57 // fmul v23.4s, v2.4s, v20.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e3cddf7 // fmul v23.4s, v15.4s, v28.4s
-	WORD $0x6e20de8f // fmul v15.4s, v20.4s, v0.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	FMOVQ 3072(R1), F23
-	WORD $0x6e37dc54 // fmul v20.4s, v2.4s, v23.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	FMOVQ 320(RSP), F20
-	WORD $0x6e34dc37 // fmul v23.4s, v1.4s, v20.4s
-	FMOVQ 352(RSP), F20
-	WORD $0x6e34de49 // fmul v9.4s, v18.4s, v20.4s
-	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
-	FMOVQ 336(RSP), F23
-	WORD $0x6e37ddf4 // fmul v20.4s, v15.4s, v23.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	FMOVQ 4224(R1), F17
-	FMOVQ 240(RSP), F20
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 4288(R1), F23
-	FMOVQ 256(RSP), F27
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	FMOVQ 4352(R1), F16
-	FMOVQ 368(RSP), F26
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	FMOVQ 3840(R1), F16
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e2cdcb0 // fmul v16.4s, v5.4s, v12.4s
-	WORD $0x6e2ddd58 // fmul v24.4s, v10.4s, v13.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6e2edd78 // fmul v24.4s, v11.4s, v14.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6e33dc38 // fmul v24.4s, v1.4s, v19.4s
-	WORD $0x6e35de5d // fmul v29.4s, v18.4s, v21.4s
+	FMOVQ 3584(R1), F15
+	WORD $0x6e2fdc54 // fmul v20.4s, v2.4s, v15.4s
+	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
+	WORD $0x6e36de74 // fmul v20.4s, v19.4s, v22.4s
+	FMOVQ 3392(R1), F19
+	WORD $0x6e33dc15 // fmul v21.4s, v0.4s, v19.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	FMOVQ 3648(R1), F21
+	WORD $0x6e35dc53 // fmul v19.4s, v2.4s, v21.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	WORD $0x6e36ddf4 // fmul v20.4s, v15.4s, v22.4s
+	WORD $0x6e20deaf // fmul v15.4s, v21.4s, v0.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	FMOVQ 3456(R1), F20
+	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	FMOVQ 320(RSP), F21
+	WORD $0x6e35dc34 // fmul v20.4s, v1.4s, v21.4s
+	FMOVQ 352(RSP), F21
+	WORD $0x6e35de6a // fmul v10.4s, v19.4s, v21.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	FMOVQ 336(RSP), F20
+	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	FMOVQ 4608(R1), F18
+	FMOVQ 240(RSP), F21
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	FMOVQ 4672(R1), F20
+	FMOVQ 256(RSP), F28
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	FMOVQ 4736(R1), F11
+	FMOVQ 368(RSP), F27
+	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
+	FMOVQ 4224(R1), F11
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e3ddf78 // fmul v24.4s, v27.4s, v29.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e28dcab // fmul v11.4s, v5.4s, v8.4s
+	WORD $0x6e2cddb8 // fmul v24.4s, v13.4s, v12.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e30ddd8 // fmul v24.4s, v14.4s, v16.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e31dc38 // fmul v24.4s, v1.4s, v17.4s
+	WORD $0x6e37de7d // fmul v29.4s, v19.4s, v23.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e36ddfd // fmul v29.4s, v15.4s, v22.4s
+	WORD $0x6e39ddfd // fmul v29.4s, v15.4s, v25.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	WORD $0x6e39df78 // fmul v24.4s, v27.4s, v25.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x6e3adf98 // fmul v24.4s, v28.4s, v26.4s
 	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
 	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	WORD $0x6e26dd47 // fmul v7.4s, v10.4s, v6.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e28dd67 // fmul v7.4s, v11.4s, v8.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x6e20de47 // fmul v7.4s, v18.4s, v0.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6e22dde7 // fmul v7.4s, v15.4s, v2.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e27dda6 // fmul v6.4s, v13.4s, v7.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e29ddc6 // fmul v6.4s, v14.4s, v9.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	WORD $0x6e20de66 // fmul v6.4s, v19.4s, v0.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e22dde6 // fmul v6.4s, v15.4s, v2.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6e31de85 // fmul v5.4s, v20.4s, v17.4s
-	WORD $0x6e37df67 // fmul v7.4s, v27.4s, v23.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 4352(R1), F7
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e32dea5 // fmul v5.4s, v21.4s, v18.4s
+	WORD $0x6e34df86 // fmul v6.4s, v28.4s, v20.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 4736(R1), F6
+	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 4416(R1), F5
-	FMOVQ 2368(R1), F7
-	WORD $0x6e27dcaa // fmul v10.4s, v5.4s, v7.4s
-	FMOVQ 4480(R1), F11
-	FMOVQ 2560(R1), F15
-	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ 4544(R1), F16
-	FMOVQ 2624(R1), F17
-	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x6e25ddf2 // fmul v18.4s, v15.4s, v5.4s
-	FMOVQ 2432(R1), F20
-	WORD $0x6e34dd77 // fmul v23.4s, v11.4s, v20.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	FMOVQ 2688(R1), F23
-	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x6e25de38 // fmul v24.4s, v17.4s, v5.4s
-	WORD $0x6e2bdef9 // fmul v25.4s, v23.4s, v11.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ 2496(R1), F25
-	WORD $0x6e39de1a // fmul v26.4s, v16.4s, v25.4s
+	FMOVQ 4800(R1), F5
+	FMOVQ 2752(R1), F6
+	WORD $0x6e26dcab // fmul v11.4s, v5.4s, v6.4s
+	FMOVQ 4864(R1), F13
+	FMOVQ 2944(R1), F14
+	WORD $0x6e2eddaf // fmul v15.4s, v13.4s, v14.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 4928(R1), F15
+	FMOVQ 3008(R1), F18
+	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e25ddd3 // fmul v19.4s, v14.4s, v5.4s
+	FMOVQ 2816(R1), F20
+	WORD $0x6e34ddb5 // fmul v21.4s, v13.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 3072(R1), F21
+	WORD $0x6e35ddf8 // fmul v24.4s, v15.4s, v21.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e25de58 // fmul v24.4s, v18.4s, v5.4s
+	WORD $0x6e2ddeba // fmul v26.4s, v21.4s, v13.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 288(RSP), F26
-	WORD $0x6e3add5b // fmul v27.4s, v10.4s, v26.4s
+	FMOVQ 2880(R1), F26
+	WORD $0x6e3addfb // fmul v27.4s, v15.4s, v26.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	FMOVQ 288(RSP), F27
+	WORD $0x6e3bdd7c // fmul v28.4s, v11.4s, v27.4s
 	FMOVQ 416(RSP), F29
 	FMOVQ F4, 240(RSP)
-	WORD $0x6e3dde44 // fmul v4.4s, v18.4s, v29.4s
-	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	FMOVQ 304(RSP), F27
-	FMOVQ F9, 256(RSP)
-	WORD $0x6e3bdf09 // fmul v9.4s, v24.4s, v27.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	FMOVQ 2944(R1), F9
+	WORD $0x6e3dde64 // fmul v4.4s, v19.4s, v29.4s
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
+	FMOVQ 304(RSP), F28
+	FMOVQ F10, 256(RSP)
+	WORD $0x6e3cdf0a // fmul v10.4s, v24.4s, v28.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	FMOVQ 3328(R1), F10
 	FMOVQ F1, 368(RSP)
-	WORD $0x6e29dca1 // fmul v1.4s, v5.4s, v9.4s
-	FMOVQ 3136(R1), F9
-	WORD $0x6e29dd7b // fmul v27.4s, v11.4s, v9.4s
-	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	FMOVQ 3200(R1), F27
-	WORD $0x6e3bde1d // fmul v29.4s, v16.4s, v27.4s
+	WORD $0x6e2adca1 // fmul v1.4s, v5.4s, v10.4s
+	FMOVQ 3520(R1), F10
+	WORD $0x6e2addbc // fmul v28.4s, v13.4s, v10.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	FMOVQ 3584(R1), F28
+	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
 	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x6e25dd3d // fmul v29.4s, v9.4s, v5.4s
-	FMOVQ 3008(R1), F9
-	WORD $0x6e29dd7a // fmul v26.4s, v11.4s, v9.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	FMOVQ 3264(R1), F29
-	WORD $0x6e3dde09 // fmul v9.4s, v16.4s, v29.4s
-	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
-	WORD $0x6e25df7a // fmul v26.4s, v27.4s, v5.4s
-	WORD $0x6e2bdfbb // fmul v27.4s, v29.4s, v11.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 3072(R1), F27
-	WORD $0x6e3bde1d // fmul v29.4s, v16.4s, v27.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e25dd5d // fmul v29.4s, v10.4s, v5.4s
+	FMOVQ 3392(R1), F10
+	WORD $0x6e2addbb // fmul v27.4s, v13.4s, v10.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	FMOVQ 3648(R1), F29
+	WORD $0x6e3dddea // fmul v10.4s, v15.4s, v29.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	WORD $0x6e25df9b // fmul v27.4s, v28.4s, v5.4s
+	WORD $0x6e2ddfbc // fmul v28.4s, v29.4s, v13.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	FMOVQ 3456(R1), F28
+	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
 	FMOVQ 320(RSP), F29
-	WORD $0x6e3ddc3b // fmul v27.4s, v1.4s, v29.4s
+	WORD $0x6e3ddc3c // fmul v28.4s, v1.4s, v29.4s
 	FMOVQ 352(RSP), F29
-	WORD $0x6e3ddd39 // fmul v25.4s, v9.4s, v29.4s
-	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
-	FMOVQ 336(RSP), F27
-	WORD $0x6e3bdf5d // fmul v29.4s, v26.4s, v27.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
-	WORD $0x6e2dde5d // fmul v29.4s, v18.4s, v13.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e2edf1d // fmul v29.4s, v24.4s, v14.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e33dc3d // fmul v29.4s, v1.4s, v19.4s
-	FMOVQ F4, 432(RSP)
-	WORD $0x6e35dd24 // fmul v4.4s, v9.4s, v21.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x6e36df5d // fmul v29.4s, v26.4s, v22.4s
-	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x6e23dd59 // fmul v25.4s, v10.4s, v3.4s
-	WORD $0x6e26de5d // fmul v29.4s, v18.4s, v6.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e28df1d // fmul v29.4s, v24.4s, v8.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e3cdc3d // fmul v29.4s, v1.4s, v28.4s
-	FMOVQ F4, 448(RSP)
-	WORD $0x6e20dd24 // fmul v4.4s, v9.4s, v0.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x6e22df5d // fmul v29.4s, v26.4s, v2.4s
-	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x6e30df12 // fmul v18.4s, v24.4s, v16.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6e30df49 // fmul v9.4s, v26.4s, v16.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	FMOVQ 4608(R1), F9
-	WORD $0x6e29dcea // fmul v10.4s, v7.4s, v9.4s
-	FMOVQ 4672(R1), F18
-	WORD $0x6e32ddf8 // fmul v24.4s, v15.4s, v18.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	FMOVQ 4736(R1), F24
-	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	WORD $0x6e29ddf9 // fmul v25.4s, v15.4s, v9.4s
-	WORD $0x6e32de9a // fmul v26.4s, v20.4s, v18.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e38defa // fmul v26.4s, v23.4s, v24.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e29de3a // fmul v26.4s, v17.4s, v9.4s
-	WORD $0x6e32defd // fmul v29.4s, v23.4s, v18.4s
+	WORD $0x6e3ddd5a // fmul v26.4s, v10.4s, v29.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ 2496(R1), F29
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x6e28dd7a // fmul v26.4s, v11.4s, v8.4s
+	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e30df1d // fmul v29.4s, v24.4s, v16.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e31dc3d // fmul v29.4s, v1.4s, v17.4s
+	FMOVQ F4, 432(RSP)
+	WORD $0x6e37dd44 // fmul v4.4s, v10.4s, v23.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e39df7d // fmul v29.4s, v27.4s, v25.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x6e23dd7a // fmul v26.4s, v11.4s, v3.4s
+	WORD $0x6e27de7d // fmul v29.4s, v19.4s, v7.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e29df1d // fmul v29.4s, v24.4s, v9.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e36dc3d // fmul v29.4s, v1.4s, v22.4s
+	FMOVQ F4, 448(RSP)
+	WORD $0x6e20dd44 // fmul v4.4s, v10.4s, v0.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e22df7d // fmul v29.4s, v27.4s, v2.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e2fdf13 // fmul v19.4s, v24.4s, v15.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e2fdf6a // fmul v10.4s, v27.4s, v15.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	FMOVQ 4992(R1), F10
+	WORD $0x6e2adccb // fmul v11.4s, v6.4s, v10.4s
+	FMOVQ 5056(R1), F19
+	WORD $0x6e33ddd8 // fmul v24.4s, v14.4s, v19.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	FMOVQ 5120(R1), F24
+	WORD $0x6e38de5a // fmul v26.4s, v18.4s, v24.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x6e2addda // fmul v26.4s, v14.4s, v10.4s
+	WORD $0x6e33de9b // fmul v27.4s, v20.4s, v19.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e38debb // fmul v27.4s, v21.4s, v24.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e2ade5b // fmul v27.4s, v18.4s, v10.4s
+	WORD $0x6e33debd // fmul v29.4s, v21.4s, v19.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 2880(R1), F29
 	FMOVQ F4, 464(RSP)
 	WORD $0x6e3ddf04 // fmul v4.4s, v24.4s, v29.4s
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
-	FMOVQ 288(RSP), F26
+	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
+	FMOVQ 288(RSP), F27
 	FMOVQ F1, 480(RSP)
-	WORD $0x6e3add41 // fmul v1.4s, v10.4s, v26.4s
-	FMOVQ 416(RSP), F26
-	WORD $0x6e3adf3d // fmul v29.4s, v25.4s, v26.4s
+	WORD $0x6e3bdd61 // fmul v1.4s, v11.4s, v27.4s
+	FMOVQ 416(RSP), F27
+	WORD $0x6e3bdf5d // fmul v29.4s, v26.4s, v27.4s
 	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
 	FMOVQ 304(RSP), F29
-	WORD $0x6e3ddc9a // fmul v26.4s, v4.4s, v29.4s
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	FMOVQ 2944(R1), F26
-	WORD $0x6e3add3d // fmul v29.4s, v9.4s, v26.4s
-	FMOVQ 3136(R1), F26
-	WORD $0x6e3ade57 // fmul v23.4s, v18.4s, v26.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	FMOVQ 3200(R1), F29
+	WORD $0x6e3ddc9b // fmul v27.4s, v4.4s, v29.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	FMOVQ 3328(R1), F27
+	WORD $0x6e3bdd5d // fmul v29.4s, v10.4s, v27.4s
+	FMOVQ 3520(R1), F27
+	WORD $0x6e3bde75 // fmul v21.4s, v19.4s, v27.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	FMOVQ 3584(R1), F29
 	WORD $0x6e3ddf14 // fmul v20.4s, v24.4s, v29.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e29df57 // fmul v23.4s, v26.4s, v9.4s
-	FMOVQ 3008(R1), F26
-	WORD $0x6e3ade51 // fmul v17.4s, v18.4s, v26.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	FMOVQ 3264(R1), F23
-	WORD $0x6e37df1a // fmul v26.4s, v24.4s, v23.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x6e29dfba // fmul v26.4s, v29.4s, v9.4s
-	WORD $0x6e32defd // fmul v29.4s, v23.4s, v18.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ 3072(R1), F29
-	WORD $0x6e3ddf17 // fmul v23.4s, v24.4s, v29.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	FMOVQ 320(RSP), F26
-	WORD $0x6e3ade9d // fmul v29.4s, v20.4s, v26.4s
-	FMOVQ 352(RSP), F26
-	WORD $0x6e3ade2f // fmul v15.4s, v17.4s, v26.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x6e3bdefd // fmul v29.4s, v23.4s, v27.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x6e2cdd4f // fmul v15.4s, v10.4s, v12.4s
-	WORD $0x6e2ddf3d // fmul v29.4s, v25.4s, v13.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6e2edc9d // fmul v29.4s, v4.4s, v14.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6e33de9d // fmul v29.4s, v20.4s, v19.4s
-	FMOVQ F1, 496(RSP)
-	WORD $0x6e35de21 // fmul v1.4s, v17.4s, v21.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	WORD $0x6e23dd4f // fmul v15.4s, v10.4s, v3.4s
-	WORD $0x6e26df3d // fmul v29.4s, v25.4s, v6.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6e28dc9d // fmul v29.4s, v4.4s, v8.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
-	FMOVQ F1, 512(RSP)
-	WORD $0x6e20de21 // fmul v1.4s, v17.4s, v0.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e22defd // fmul v29.4s, v23.4s, v2.4s
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	WORD $0x6e25dd4f // fmul v15.4s, v10.4s, v5.4s
-	WORD $0x6e2bdf3d // fmul v29.4s, v25.4s, v11.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x6e2adf75 // fmul v21.4s, v27.4s, v10.4s
+	FMOVQ 3392(R1), F27
+	WORD $0x6e3bde72 // fmul v18.4s, v19.4s, v27.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	FMOVQ 3648(R1), F21
+	WORD $0x6e35df1b // fmul v27.4s, v24.4s, v21.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	WORD $0x6e2adfbb // fmul v27.4s, v29.4s, v10.4s
+	WORD $0x6e33debd // fmul v29.4s, v21.4s, v19.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 3456(R1), F29
+	WORD $0x6e3ddf15 // fmul v21.4s, v24.4s, v29.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	FMOVQ 320(RSP), F27
+	WORD $0x6e3bde9d // fmul v29.4s, v20.4s, v27.4s
+	FMOVQ 352(RSP), F27
+	WORD $0x6e3bde4e // fmul v14.4s, v18.4s, v27.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6e3cdebd // fmul v29.4s, v21.4s, v28.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x6e28dd6e // fmul v14.4s, v11.4s, v8.4s
+	WORD $0x6e2cdf5d // fmul v29.4s, v26.4s, v12.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
 	WORD $0x6e30dc9d // fmul v29.4s, v4.4s, v16.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e31de9d // fmul v29.4s, v20.4s, v17.4s
+	FMOVQ F1, 496(RSP)
+	WORD $0x6e37de41 // fmul v1.4s, v18.4s, v23.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e39debd // fmul v29.4s, v21.4s, v25.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x6e23dd6e // fmul v14.4s, v11.4s, v3.4s
+	WORD $0x6e27df5d // fmul v29.4s, v26.4s, v7.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e36de9d // fmul v29.4s, v20.4s, v22.4s
+	FMOVQ F1, 512(RSP)
+	WORD $0x6e20de41 // fmul v1.4s, v18.4s, v0.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e22debd // fmul v29.4s, v21.4s, v2.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x6e25dd6e // fmul v14.4s, v11.4s, v5.4s
+	WORD $0x6e2ddf5d // fmul v29.4s, v26.4s, v13.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e2fdc9d // fmul v29.4s, v4.4s, v15.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
 	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
 	FMOVQ F1, 528(RSP)
-	WORD $0x6e2bde21 // fmul v1.4s, v17.4s, v11.4s
+	WORD $0x6e2dde41 // fmul v1.4s, v18.4s, v13.4s
 	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e30defd // fmul v29.4s, v23.4s, v16.4s
+	WORD $0x6e2fdebd // fmul v29.4s, v21.4s, v15.4s
 	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6e32df2f // fmul v15.4s, v25.4s, v18.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x6e33df4e // fmul v14.4s, v26.4s, v19.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x6e29de8a // fmul v10.4s, v20.4s, v9.4s
-	WORD $0x6e32de2f // fmul v15.4s, v17.4s, v18.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x6e38deef // fmul v15.4s, v23.4s, v24.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	FMOVQ 4800(R1), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	FMOVQ 4864(R1), F15
-	FMOVQ 2560(R1), F17
-	WORD $0x6e31ddf4 // fmul v20.4s, v15.4s, v17.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	FMOVQ 4928(R1), F20
-	FMOVQ 2624(R1), F23
-	WORD $0x6e37de99 // fmul v25.4s, v20.4s, v23.4s
-	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	FMOVQ 2432(R1), F25
-	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	FMOVQ 2688(R1), F25
-	WORD $0x6e39de9d // fmul v29.4s, v20.4s, v25.4s
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x6e2fdf39 // fmul v25.4s, v25.4s, v15.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 2496(R1), F25
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 288(RSP), F25
-	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x6e2ade8b // fmul v11.4s, v20.4s, v10.4s
+	WORD $0x6e33de4e // fmul v14.4s, v18.4s, v19.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e38deae // fmul v14.4s, v21.4s, v24.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	FMOVQ 5184(R1), F11
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	FMOVQ 5248(R1), F14
+	FMOVQ 2944(R1), F18
+	WORD $0x6e32ddd4 // fmul v20.4s, v14.4s, v18.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	FMOVQ 5312(R1), F20
+	FMOVQ 3008(R1), F21
+	WORD $0x6e35de9a // fmul v26.4s, v20.4s, v21.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
+	FMOVQ 2816(R1), F26
+	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	FMOVQ 3072(R1), F26
+	WORD $0x6e3ade9d // fmul v29.4s, v20.4s, v26.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
+	WORD $0x6e2edf5a // fmul v26.4s, v26.4s, v14.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	FMOVQ 2880(R1), F26
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	FMOVQ 288(RSP), F26
+	WORD $0x6e3adcda // fmul v26.4s, v6.4s, v26.4s
 	FMOVQ 416(RSP), F29
-	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	FMOVQ 304(RSP), F29
-	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	FMOVQ 2944(R1), F29
-	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
+	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 3328(R1), F29
+	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
 	FMOVQ F1, 288(RSP)
-	FMOVQ 3136(R1), F1
+	FMOVQ 3520(R1), F1
 	FMOVQ F4, 304(RSP)
-	WORD $0x6e21dde4 // fmul v4.4s, v15.4s, v1.4s
+	WORD $0x6e21ddc4 // fmul v4.4s, v14.4s, v1.4s
 	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	FMOVQ 3200(R1), F29
+	FMOVQ 3584(R1), F29
 	WORD $0x6e3dde98 // fmul v24.4s, v20.4s, v29.4s
 	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	FMOVQ 3008(R1), F24
-	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	FMOVQ 3392(R1), F24
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
 	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	FMOVQ 3264(R1), F24
-	WORD $0x6e38de92 // fmul v18.4s, v20.4s, v24.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6e2adfb2 // fmul v18.4s, v29.4s, v10.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	FMOVQ 3072(R1), F24
+	FMOVQ 3648(R1), F24
+	WORD $0x6e38de93 // fmul v19.4s, v20.4s, v24.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	WORD $0x6e2bdfb3 // fmul v19.4s, v29.4s, v11.4s
+	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	FMOVQ 3456(R1), F24
 	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
 	FMOVQ 320(RSP), F24
 	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
-	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e3bde5a // fmul v26.4s, v18.4s, v27.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2edeed // fmul v13.4s, v23.4s, v14.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e33dc8d // fmul v13.4s, v4.4s, v19.4s
-	WORD $0x6e35dc2e // fmul v14.4s, v1.4s, v21.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e36de4e // fmul v14.4s, v18.4s, v22.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e28dee6 // fmul v6.4s, v23.4s, v8.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e3cdc86 // fmul v6.4s, v4.4s, v28.4s
+	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e3cde7b // fmul v27.4s, v19.4s, v28.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e30deac // fmul v12.4s, v21.4s, v16.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e31dc8c // fmul v12.4s, v4.4s, v17.4s
+	WORD $0x6e37dc30 // fmul v16.4s, v1.4s, v23.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e39de70 // fmul v16.4s, v19.4s, v25.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e29dea7 // fmul v7.4s, v21.4s, v9.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e36dc87 // fmul v7.4s, v4.4s, v22.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e25dce2 // fmul v2.4s, v7.4s, v5.4s
-	WORD $0x6e2bde23 // fmul v3.4s, v17.4s, v11.4s
+	WORD $0x6e25dcc2 // fmul v2.4s, v6.4s, v5.4s
+	WORD $0x6e2dde43 // fmul v3.4s, v18.4s, v13.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e30dee3 // fmul v3.4s, v23.4s, v16.4s
+	WORD $0x6e2fdea3 // fmul v3.4s, v21.4s, v15.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6e25dc83 // fmul v3.4s, v4.4s, v5.4s
-	WORD $0x6e2bdc25 // fmul v5.4s, v1.4s, v11.4s
+	WORD $0x6e2ddc25 // fmul v5.4s, v1.4s, v13.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e30de45 // fmul v5.4s, v18.4s, v16.4s
+	WORD $0x6e2fde65 // fmul v5.4s, v19.4s, v15.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e29dce3 // fmul v3.4s, v7.4s, v9.4s
-	FMOVQ 4672(R1), F5
-	WORD $0x6e25de26 // fmul v6.4s, v17.4s, v5.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 4736(R1), F6
-	WORD $0x6e26dee8 // fmul v8.4s, v23.4s, v6.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x6e29dc88 // fmul v8.4s, v4.4s, v9.4s
+	WORD $0x6e2adcc3 // fmul v3.4s, v6.4s, v10.4s
+	FMOVQ 5056(R1), F5
+	WORD $0x6e25de47 // fmul v7.4s, v18.4s, v5.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 5120(R1), F7
+	WORD $0x6e27dea9 // fmul v9.4s, v21.4s, v7.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e2adc89 // fmul v9.4s, v4.4s, v10.4s
 	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e2adce5 // fmul v5.4s, v7.4s, v10.4s
-	WORD $0x6e2fde26 // fmul v6.4s, v17.4s, v15.4s
+	WORD $0x6e2bdcc5 // fmul v5.4s, v6.4s, v11.4s
+	WORD $0x6e2ede46 // fmul v6.4s, v18.4s, v14.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e34dee6 // fmul v6.4s, v23.4s, v20.4s
+	WORD $0x6e34dea6 // fmul v6.4s, v21.4s, v20.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x6e34de44 // fmul v4.4s, v18.4s, v20.4s
+	WORD $0x6e34de64 // fmul v4.4s, v19.4s, v20.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 736(R11), F4
+	FMOVQ 720(R11), F4
 	FMOVQ 272(RSP), F5
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
 	FMOVQ 400(RSP), F7
-	WORD $0x6e27dc88 // fmul v8.4s, v4.4s, v7.4s
-	FMOVQ 368(RSP), F9
-	WORD $0x6e29dc8a // fmul v10.4s, v4.4s, v9.4s
-	FMOVQ 480(RSP), F11
-	WORD $0x6e2bdc8d // fmul v13.4s, v4.4s, v11.4s
+	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
+	FMOVQ 368(RSP), F10
+	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
+	FMOVQ 480(RSP), F12
+	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
 	FMOVQ 304(RSP), F14
 	WORD $0x6e2edc8f // fmul v15.4s, v4.4s, v14.4s
 	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
@@ -6735,50 +6290,50 @@ loop:
 	WORD $0x6e30df16 // fmul v22.4s, v24.4s, v16.4s
 	WORD $0x6e38ded7 // fmul v23.4s, v22.4s, v24.4s
 	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
-	WORD $0x6e30dd97 // fmul v23.4s, v12.4s, v16.4s
+	WORD $0x6e30dd17 // fmul v23.4s, v8.4s, v16.4s
 	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
 	FMOVQ 384(RSP), F26
 	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
-	WORD $0x6e2cdefa // fmul v26.4s, v23.4s, v12.4s
+	WORD $0x6e28defa // fmul v26.4s, v23.4s, v8.4s
 	WORD $0x4ebad4e7 // fsub v7.4s, v7.4s, v26.4s
 	WORD $0x6e30dc1a // fmul v26.4s, v0.4s, v16.4s
 	WORD $0x6e38df5b // fmul v27.4s, v26.4s, v24.4s
 	FMOVQ 256(RSP), F28
 	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x6e2cdf5c // fmul v28.4s, v26.4s, v12.4s
+	WORD $0x6e28df5c // fmul v28.4s, v26.4s, v8.4s
 	FMOVQ 240(RSP), F29
 	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
 	WORD $0x6e20df5d // fmul v29.4s, v26.4s, v0.4s
-	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
+	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
 	WORD $0x6e30dc5d // fmul v29.4s, v2.4s, v16.4s
 	WORD $0x6e38dfb2 // fmul v18.4s, v29.4s, v24.4s
 	FMOVQ F4, 144(RSP)
 	FMOVQ 432(RSP), F4
 	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
-	WORD $0x6e2cdfb2 // fmul v18.4s, v29.4s, v12.4s
+	WORD $0x6e28dfb2 // fmul v18.4s, v29.4s, v8.4s
 	FMOVQ F6, 160(RSP)
 	FMOVQ 448(RSP), F6
 	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
 	WORD $0x6e20dfb2 // fmul v18.4s, v29.4s, v0.4s
-	FMOVQ F8, 176(RSP)
-	FMOVQ 464(RSP), F8
-	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	FMOVQ F9, 176(RSP)
+	FMOVQ 464(RSP), F9
+	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
 	WORD $0x6e22dfb2 // fmul v18.4s, v29.4s, v2.4s
-	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
 	WORD $0x6e30dc72 // fmul v18.4s, v3.4s, v16.4s
-	FMOVQ F10, 192(RSP)
-	WORD $0x6e38de4a // fmul v10.4s, v18.4s, v24.4s
+	FMOVQ F11, 192(RSP)
+	WORD $0x6e38de4b // fmul v11.4s, v18.4s, v24.4s
 	FMOVQ F13, 208(RSP)
 	FMOVQ 496(RSP), F13
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e2cde4d // fmul v13.4s, v18.4s, v12.4s
-	FMOVQ F11, 224(RSP)
-	FMOVQ 512(RSP), F11
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x6e28de4d // fmul v13.4s, v18.4s, v8.4s
+	FMOVQ F12, 224(RSP)
+	FMOVQ 512(RSP), F12
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
 	WORD $0x6e20de4d // fmul v13.4s, v18.4s, v0.4s
-	FMOVQ F8, 240(RSP)
-	FMOVQ 528(RSP), F8
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	FMOVQ F9, 240(RSP)
+	FMOVQ 528(RSP), F9
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
 	WORD $0x6e22de4d // fmul v13.4s, v18.4s, v2.4s
 	FMOVQ F6, 256(RSP)
 	FMOVQ 288(RSP), F6
@@ -6787,7 +6342,7 @@ loop:
 	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
 	VMOV V20.B16, V14.B16
 	VBSL V24.B16, V22.B16, V14.B16
-	VBIT V20.B16, V23.B16, V12.B16
+	VBIT V20.B16, V23.B16, V8.B16
 	VBIT V20.B16, V26.B16, V0.B16
 	VBIT V20.B16, V29.B16, V2.B16
 	VBIT V20.B16, V18.B16, V3.B16
@@ -6801,58 +6356,58 @@ loop:
 	FMOVQ 256(R0), F18
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
 	WORD $0x6eb5e654 // fcmgt v20.4s, v18.4s, v21.4s
-	WORD $0x6e30dd56 // fmul v22.4s, v10.4s, v16.4s
-	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
+	WORD $0x6e30dd76 // fmul v22.4s, v11.4s, v16.4s
+	WORD $0x6e2bded7 // fmul v23.4s, v22.4s, v11.4s
 	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
-	WORD $0x6e30dd77 // fmul v23.4s, v11.4s, v16.4s
-	WORD $0x6e2adef8 // fmul v24.4s, v23.4s, v10.4s
+	WORD $0x6e30dd97 // fmul v23.4s, v12.4s, v16.4s
+	WORD $0x6e2bdef8 // fmul v24.4s, v23.4s, v11.4s
 	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x6e2bdef9 // fmul v25.4s, v23.4s, v11.4s
+	WORD $0x6e2cdef9 // fmul v25.4s, v23.4s, v12.4s
 	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
-	WORD $0x6e30dd19 // fmul v25.4s, v8.4s, v16.4s
-	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
+	WORD $0x6e30dd39 // fmul v25.4s, v9.4s, v16.4s
+	WORD $0x6e2bdf3a // fmul v26.4s, v25.4s, v11.4s
 	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x6e2bdf3b // fmul v27.4s, v25.4s, v11.4s
+	WORD $0x6e2cdf3b // fmul v27.4s, v25.4s, v12.4s
 	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x6e28df3c // fmul v28.4s, v25.4s, v8.4s
-	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
+	WORD $0x6e29df3c // fmul v28.4s, v25.4s, v9.4s
+	WORD $0x4ebcd54a // fsub v10.4s, v10.4s, v28.4s
 	WORD $0x6e30dcdc // fmul v28.4s, v6.4s, v16.4s
-	WORD $0x6e2adf9d // fmul v29.4s, v28.4s, v10.4s
-	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
 	WORD $0x6e2bdf9d // fmul v29.4s, v28.4s, v11.4s
+	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
+	WORD $0x6e2cdf9d // fmul v29.4s, v28.4s, v12.4s
 	FMOVQ 256(RSP), F18
 	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
-	WORD $0x6e28df9d // fmul v29.4s, v28.4s, v8.4s
+	WORD $0x6e29df9d // fmul v29.4s, v28.4s, v9.4s
 	FMOVQ F15, 256(RSP)
 	FMOVQ 240(RSP), F15
 	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
 	WORD $0x6e26df9d // fmul v29.4s, v28.4s, v6.4s
-	FMOVQ F9, 240(RSP)
-	FMOVQ 224(RSP), F9
-	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
+	FMOVQ F10, 240(RSP)
+	FMOVQ 224(RSP), F10
+	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
 	WORD $0x6e30dc7d // fmul v29.4s, v3.4s, v16.4s
 	FMOVQ F27, 224(RSP)
-	WORD $0x6e2adfbb // fmul v27.4s, v29.4s, v10.4s
-	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
 	WORD $0x6e2bdfbb // fmul v27.4s, v29.4s, v11.4s
-	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
-	WORD $0x6e28dfbb // fmul v27.4s, v29.4s, v8.4s
+	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
+	WORD $0x6e2cdfbb // fmul v27.4s, v29.4s, v12.4s
+	WORD $0x4ebbd508 // fsub v8.4s, v8.4s, v27.4s
+	WORD $0x6e29dfbb // fmul v27.4s, v29.4s, v9.4s
 	WORD $0x4ebbd400 // fsub v0.4s, v0.4s, v27.4s
 	WORD $0x6e26dfbb // fmul v27.4s, v29.4s, v6.4s
 	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
 	WORD $0x6e23dfbb // fmul v27.4s, v29.4s, v3.4s
 	WORD $0x4ebbd421 // fsub v1.4s, v1.4s, v27.4s
-	VBIT V20.B16, V22.B16, V10.B16
-	VBIT V20.B16, V23.B16, V11.B16
-	VBIT V20.B16, V25.B16, V8.B16
+	VBIT V20.B16, V22.B16, V11.B16
+	VBIT V20.B16, V23.B16, V12.B16
+	VBIT V20.B16, V25.B16, V9.B16
 	VBIT V20.B16, V28.B16, V6.B16
 	VBIT V20.B16, V29.B16, V3.B16
 	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
 	VBIT V20.B16, V16.B16, V13.B16
 	FMOVQ 208(RSP), F16
-	WORD $0x6eb0e534 // fcmgt v20.4s, v9.4s, v16.4s
-	WORD $0x6eb1e536 // fcmgt v22.4s, v9.4s, v17.4s
-	WORD $0x6e29fe77 // fdiv v23.4s, v19.4s, v9.4s
+	WORD $0x6eb0e554 // fcmgt v20.4s, v10.4s, v16.4s
+	WORD $0x6eb1e556 // fcmgt v22.4s, v10.4s, v17.4s
+	WORD $0x6e2afe77 // fdiv v23.4s, v19.4s, v10.4s
 	VBSL V21.B16, V23.B16, V22.B16
 	VBSL V21.B16, V22.B16, V20.B16
 	FMOVQ 192(R0), F22
@@ -6878,19 +6433,19 @@ loop:
 	WORD $0x6e34dcdd // fmul v29.4s, v6.4s, v20.4s
 	FMOVQ F7, 224(RSP)
 	WORD $0x6e24dfa7 // fmul v7.4s, v29.4s, v4.4s
-	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
-	WORD $0x6e32dfaa // fmul v10.4s, v29.4s, v18.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x6e2fdfab // fmul v11.4s, v29.4s, v15.4s
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x6e26dfab // fmul v11.4s, v29.4s, v6.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x6e32dfab // fmul v11.4s, v29.4s, v18.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x6e2fdfac // fmul v12.4s, v29.4s, v15.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6e26dfac // fmul v12.4s, v29.4s, v6.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	WORD $0x6e34dc4d // fmul v13.4s, v2.4s, v20.4s
-	FMOVQ F11, 240(RSP)
-	WORD $0x6e24ddab // fmul v11.4s, v13.4s, v4.4s
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	FMOVQ F12, 240(RSP)
+	WORD $0x6e24ddac // fmul v12.4s, v13.4s, v4.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
 	WORD $0x6e32ddae // fmul v14.4s, v13.4s, v18.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
 	WORD $0x6e2fddae // fmul v14.4s, v13.4s, v15.4s
 	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
 	WORD $0x6e26ddae // fmul v14.4s, v13.4s, v6.4s
@@ -6904,7 +6459,7 @@ loop:
 	VBIT V23.B16, V29.B16, V6.B16
 	VBIT V23.B16, V13.B16, V2.B16
 	WORD $0x6ea0fa8d // fneg v13.4s, v20.4s
-	VBIT V23.B16, V13.B16, V9.B16
+	VBIT V23.B16, V13.B16, V10.B16
 	FMOVQ 192(RSP), F13
 	WORD $0x6eade612 // fcmgt v18.4s, v16.4s, v13.4s
 	WORD $0x6eb1e614 // fcmgt v20.4s, v16.4s, v17.4s
@@ -6929,27 +6484,27 @@ loop:
 	WORD $0x6e36dfb4 // fmul v20.4s, v29.4s, v22.4s
 	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
 	WORD $0x6e2fdfb4 // fmul v20.4s, v29.4s, v15.4s
-	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
-	WORD $0x6e32dd14 // fmul v20.4s, v8.4s, v18.4s
+	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
+	WORD $0x6e32dd34 // fmul v20.4s, v9.4s, v18.4s
 	WORD $0x6e3ade8d // fmul v13.4s, v20.4s, v26.4s
 	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
 	WORD $0x6e36de8d // fmul v13.4s, v20.4s, v22.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x6e2fde8d // fmul v13.4s, v20.4s, v15.4s
 	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x6e28de8d // fmul v13.4s, v20.4s, v8.4s
+	WORD $0x6e29de8d // fmul v13.4s, v20.4s, v9.4s
 	FMOVQ F6, 224(RSP)
 	FMOVQ 240(RSP), F6
 	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
 	WORD $0x6e32dc0d // fmul v13.4s, v0.4s, v18.4s
 	FMOVQ F6, 240(RSP)
 	WORD $0x6e3adda6 // fmul v6.4s, v13.4s, v26.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x6e36ddab // fmul v11.4s, v13.4s, v22.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x6e36ddac // fmul v12.4s, v13.4s, v22.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
 	WORD $0x6e2fddac // fmul v12.4s, v13.4s, v15.4s
 	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
-	WORD $0x6e28ddac // fmul v12.4s, v13.4s, v8.4s
+	WORD $0x6e29ddac // fmul v12.4s, v13.4s, v9.4s
 	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
 	WORD $0x6e20ddac // fmul v12.4s, v13.4s, v0.4s
 	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
@@ -6957,7 +6512,7 @@ loop:
 	VBSL V26.B16, V25.B16, V12.B16
 	VBIT V23.B16, V27.B16, V22.B16
 	VBIT V23.B16, V29.B16, V15.B16
-	VBIT V23.B16, V20.B16, V8.B16
+	VBIT V23.B16, V20.B16, V9.B16
 	VBIT V23.B16, V13.B16, V0.B16
 	WORD $0x6ea0fa4d // fneg v13.4s, v18.4s
 	VBIF V23.B16, V16.B16, V13.B16
@@ -6984,20 +6539,20 @@ loop:
 	WORD $0x6e36df7d // fmul v29.4s, v27.4s, v22.4s
 	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
 	WORD $0x6e2edf7d // fmul v29.4s, v27.4s, v14.4s
-	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
-	WORD $0x6e32dd5d // fmul v29.4s, v10.4s, v18.4s
+	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
+	WORD $0x6e32dd7d // fmul v29.4s, v11.4s, v18.4s
 	WORD $0x6e38dfb4 // fmul v20.4s, v29.4s, v24.4s
 	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
 	WORD $0x6e36dfb4 // fmul v20.4s, v29.4s, v22.4s
-	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
+	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
 	WORD $0x6e2edfb4 // fmul v20.4s, v29.4s, v14.4s
 	FMOVQ 224(RSP), F16
 	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x6e2adfb4 // fmul v20.4s, v29.4s, v10.4s
+	WORD $0x6e2bdfb4 // fmul v20.4s, v29.4s, v11.4s
 	FMOVQ F16, 224(RSP)
 	FMOVQ 240(RSP), F16
 	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x6e32dd74 // fmul v20.4s, v11.4s, v18.4s
+	WORD $0x6e32dd14 // fmul v20.4s, v8.4s, v18.4s
 	FMOVQ F16, 240(RSP)
 	WORD $0x6e38de90 // fmul v16.4s, v20.4s, v24.4s
 	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
@@ -7005,16 +6560,16 @@ loop:
 	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
 	WORD $0x6e2ede90 // fmul v16.4s, v20.4s, v14.4s
 	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
-	WORD $0x6e2ade90 // fmul v16.4s, v20.4s, v10.4s
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
 	WORD $0x6e2bde90 // fmul v16.4s, v20.4s, v11.4s
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	WORD $0x6e28de90 // fmul v16.4s, v20.4s, v8.4s
 	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
 	VMOV V23.B16, V16.B16
 	VBSL V24.B16, V25.B16, V16.B16
 	VBIT V23.B16, V26.B16, V22.B16
 	VBIT V23.B16, V27.B16, V14.B16
-	VBIT V23.B16, V29.B16, V10.B16
-	VBIT V23.B16, V20.B16, V11.B16
+	VBIT V23.B16, V29.B16, V11.B16
+	VBIT V23.B16, V20.B16, V8.B16
 	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
 	VBIF V23.B16, V28.B16, V18.B16
 	FMOVQ 160(RSP), F20
@@ -7029,73 +6584,73 @@ loop:
 	WORD $0x6e34de18 // fmul v24.4s, v16.4s, v20.4s
 	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
 	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
-	FMOVQ F18, 5120(R1)
+	FMOVQ F18, 5504(R1)
 	WORD $0x6e34dd99 // fmul v25.4s, v12.4s, v20.4s
 	WORD $0x6e30df3a // fmul v26.4s, v25.4s, v16.4s
 	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	FMOVQ F22, 5248(R1)
+	FMOVQ F22, 5632(R1)
 	WORD $0x6e2cdf36 // fmul v22.4s, v25.4s, v12.4s
 	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	FMOVQ F13, 5312(R1)
+	FMOVQ F13, 5696(R1)
 	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
 	WORD $0x6e30deda // fmul v26.4s, v22.4s, v16.4s
 	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	FMOVQ F14, 5440(R1)
+	FMOVQ F14, 5824(R1)
 	WORD $0x6e2cdece // fmul v14.4s, v22.4s, v12.4s
 	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	FMOVQ F14, 5504(R1)
+	FMOVQ F14, 5888(R1)
 	WORD $0x6e24dece // fmul v14.4s, v22.4s, v4.4s
-	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	FMOVQ F9, 5568(R1)
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	FMOVQ F10, 5952(R1)
 	WORD $0x6e34dcee // fmul v14.4s, v7.4s, v20.4s
 	WORD $0x6e30ddcf // fmul v15.4s, v14.4s, v16.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
-	FMOVQ F10, 5696(R1)
-	WORD $0x6e2cddca // fmul v10.4s, v14.4s, v12.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	FMOVQ F8, 5760(R1)
-	WORD $0x6e24ddc8 // fmul v8.4s, v14.4s, v4.4s
-	FMOVQ 224(RSP), F10
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	FMOVQ F8, 5824(R1)
-	WORD $0x6e27ddc8 // fmul v8.4s, v14.4s, v7.4s
-	FMOVQ 240(RSP), F10
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	FMOVQ F8, 5888(R1)
-	WORD $0x6e34dcca // fmul v10.4s, v6.4s, v20.4s
-	WORD $0x6e30dd4f // fmul v15.4s, v10.4s, v16.4s
 	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	FMOVQ F11, 6016(R1)
-	WORD $0x6e2cdd4b // fmul v11.4s, v10.4s, v12.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	FMOVQ F0, 6080(R1)
-	WORD $0x6e24dd40 // fmul v0.4s, v10.4s, v4.4s
+	FMOVQ F11, 6080(R1)
+	WORD $0x6e2cddcb // fmul v11.4s, v14.4s, v12.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	FMOVQ F9, 6144(R1)
+	WORD $0x6e24ddc9 // fmul v9.4s, v14.4s, v4.4s
+	FMOVQ 224(RSP), F11
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	FMOVQ F9, 6208(R1)
+	WORD $0x6e27ddc9 // fmul v9.4s, v14.4s, v7.4s
+	FMOVQ 240(RSP), F11
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	FMOVQ F9, 6272(R1)
+	WORD $0x6e34dccb // fmul v11.4s, v6.4s, v20.4s
+	WORD $0x6e30dd6f // fmul v15.4s, v11.4s, v16.4s
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	FMOVQ F8, 6400(R1)
+	WORD $0x6e2cdd68 // fmul v8.4s, v11.4s, v12.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	FMOVQ F0, 6464(R1)
+	WORD $0x6e24dd60 // fmul v0.4s, v11.4s, v4.4s
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 6144(R1)
-	WORD $0x6e27dd40 // fmul v0.4s, v10.4s, v7.4s
+	FMOVQ F0, 6528(R1)
+	WORD $0x6e27dd60 // fmul v0.4s, v11.4s, v7.4s
 	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	FMOVQ F0, 6208(R1)
-	WORD $0x6e26dd40 // fmul v0.4s, v10.4s, v6.4s
+	FMOVQ F0, 6592(R1)
+	WORD $0x6e26dd60 // fmul v0.4s, v11.4s, v6.4s
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 6272(R1)
+	FMOVQ F0, 6656(R1)
 	VMOV V23.B16, V1.B16
 	VBSL V16.B16, V24.B16, V1.B16
-	FMOVQ F1, 5056(R1)
+	FMOVQ F1, 5440(R1)
 	VMOV V23.B16, V1.B16
 	VBSL V12.B16, V25.B16, V1.B16
-	FMOVQ F1, 5184(R1)
+	FMOVQ F1, 5568(R1)
 	VMOV V23.B16, V1.B16
 	VBSL V4.B16, V22.B16, V1.B16
-	FMOVQ F1, 5376(R1)
+	FMOVQ F1, 5760(R1)
 	VMOV V23.B16, V1.B16
 	VBSL V7.B16, V14.B16, V1.B16
-	FMOVQ F1, 5632(R1)
+	FMOVQ F1, 6016(R1)
 	VMOV V23.B16, V1.B16
-	VBSL V6.B16, V10.B16, V1.B16
-	FMOVQ F1, 5952(R1)
+	VBSL V6.B16, V11.B16, V1.B16
+	FMOVQ F1, 6336(R1)
 	WORD $0x6ea0fa81 // fneg v1.4s, v20.4s
 	VBIF V23.B16, V5.B16, V1.B16
-	FMOVQ F1, 4992(R1)
+	FMOVQ F1, 5376(R1)
 	FMOVQ 176(RSP), F1
 	WORD $0x6ea1e641 // fcmgt v1.4s, v18.4s, v1.4s
 	WORD $0x6eb1e642 // fcmgt v2.4s, v18.4s, v17.4s
@@ -7105,7 +6660,7 @@ loop:
 	FMOVQ 64(R0), F2
 	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 6400(R1)
+	FMOVQ F1, 6784(R1)
 	FMOVQ 192(RSP), F1
 	WORD $0x6ea1e5a1 // fcmgt v1.4s, v13.4s, v1.4s
 	WORD $0x6eb1e5a2 // fcmgt v2.4s, v13.4s, v17.4s
@@ -7115,27 +6670,27 @@ loop:
 	FMOVQ 128(R0), F2
 	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 6464(R1)
+	FMOVQ F1, 6848(R1)
 	FMOVQ 208(RSP), F1
-	WORD $0x6ea1e521 // fcmgt v1.4s, v9.4s, v1.4s
-	WORD $0x6eb1e522 // fcmgt v2.4s, v9.4s, v17.4s
-	WORD $0x6e29fe63 // fdiv v3.4s, v19.4s, v9.4s
+	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
+	WORD $0x6eb1e542 // fcmgt v2.4s, v10.4s, v17.4s
+	WORD $0x6e2afe63 // fdiv v3.4s, v19.4s, v10.4s
 	VBSL V21.B16, V3.B16, V2.B16
 	VBSL V21.B16, V2.B16, V1.B16
 	FMOVQ 192(R0), F2
 	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 6528(R1)
+	FMOVQ F1, 6912(R1)
 	FMOVQ 256(RSP), F1
-	WORD $0x6ea1e501 // fcmgt v1.4s, v8.4s, v1.4s
-	WORD $0x6eb1e502 // fcmgt v2.4s, v8.4s, v17.4s
-	WORD $0x6e28fe63 // fdiv v3.4s, v19.4s, v8.4s
+	WORD $0x6ea1e521 // fcmgt v1.4s, v9.4s, v1.4s
+	WORD $0x6eb1e522 // fcmgt v2.4s, v9.4s, v17.4s
+	WORD $0x6e29fe63 // fdiv v3.4s, v19.4s, v9.4s
 	VBSL V21.B16, V3.B16, V2.B16
 	VBSL V21.B16, V2.B16, V1.B16
 	FMOVQ 256(R0), F2
 	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 6592(R1)
+	FMOVQ F1, 6976(R1)
 	FMOVQ 144(RSP), F1
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
 	WORD $0x6eb1e402 // fcmgt v2.4s, v0.4s, v17.4s
@@ -7145,15 +6700,15 @@ loop:
 	FMOVQ 320(R0), F1
 	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 6656(R1)
+	FMOVQ F0, 7040(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4032, R0
-	ADD $6976, R1
+	ADD $4288, R0
+	ADD $7360, R1
 
 more:
 	CMP R9, R8
@@ -7173,31 +6728,31 @@ TEXT ·warmJointsNEON(SB), 0, $144-80
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 1600(R1)
-	FMOVQ F0, 1664(R1)
-	FMOVQ F0, 1728(R1)
-	FMOVQ F0, 1792(R1)
-	FMOVQ F0, 1856(R1)
-	FMOVQ F0, 1920(R1)
 	FMOVQ F0, 1984(R1)
 	FMOVQ F0, 2048(R1)
 	FMOVQ F0, 2112(R1)
-	MOVWU 1920(R0), R13
+	FMOVQ F0, 2176(R1)
+	FMOVQ F0, 2240(R1)
+	FMOVQ F0, 2304(R1)
+	FMOVQ F0, 2368(R1)
+	FMOVQ F0, 2432(R1)
+	FMOVQ F0, 2496(R1)
+	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
 	FMOVQ 16(R14), F2
-	MOVWU 1924(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F4
-	MOVWU 1928(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
 	FMOVQ 16(R14), F6
-	MOVWU 1932(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
@@ -7214,22 +6769,22 @@ loop:
 	VZIP1 V8.S4, V6.S4, V4.S4
 	VZIP1 V4.D2, V2.D2, V5.D2
 	VZIP2 V4.D2, V2.D2, V2.D2
-	MOVWU 1984(R0), R13
+	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F6
-	MOVWU 1988(R0), R13
+	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F8
 	FMOVQ 16(R14), F10
-	MOVWU 1992(R0), R13
+	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F11
 	FMOVQ 16(R14), F12
-	MOVWU 1996(R0), R13
+	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F13
@@ -7246,25 +6801,25 @@ loop:
 	VZIP1 V14.S4, V12.S4, V10.S4
 	VZIP1 V10.D2, V6.D2, V11.D2
 	VZIP2 V10.D2, V6.D2, V6.D2
-	FMOVQ 3456(R0), F10
-	FMOVQ 3392(R0), F12
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 3520(R0), F12
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 3072(R0), F12
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 3712(R0), F10
 	FMOVQ 3648(R0), F12
-	FMOVQ 3584(R0), F14
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 3776(R0), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 3328(R0), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 3904(R0), F12
+	FMOVQ 3840(R0), F14
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3712(R0), F14
+	FMOVQ 3968(R0), F14
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3200(R0), F14
+	FMOVQ 3456(R0), F14
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3904(R0), F14
-	FMOVQ 3776(R0), F16
+	FMOVQ 4160(R0), F14
+	FMOVQ 4032(R0), F16
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 3968(R0), F16
-	FMOVQ 3840(R0), F17
+	FMOVQ 4224(R0), F16
+	FMOVQ 4096(R0), F17
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	FMOVQ 1472(R1), F17
 	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
@@ -7279,72 +6834,72 @@ loop:
 	VBIT V20.B16, V18.B16, V0.B16
 	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
 	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	FMOVQ 4032(R0), F18
+	FMOVQ 4288(R0), F18
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
 	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
 	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
-	FMOVQ 3264(R0), F16
+	FMOVQ 3520(R0), F16
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 3328(R0), F16
+	FMOVQ 3584(R0), F16
 	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	FMOVQ 3008(R0), F16
-	FMOVQ 3840(R1), F17
+	FMOVQ 3264(R0), F16
+	FMOVQ 4224(R1), F17
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	FMOVQ 3904(R1), F18
+	FMOVQ 4288(R1), F18
 	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	FMOVQ 3968(R1), F19
+	FMOVQ 4352(R1), F19
 	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	FMOVQ 4416(R1), F19
+	FMOVQ 4800(R1), F19
 	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
-	FMOVQ 4480(R1), F20
+	FMOVQ 4864(R1), F20
 	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
-	FMOVQ 4544(R1), F21
+	FMOVQ 4928(R1), F21
 	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	FMOVQ 4032(R1), F21
+	FMOVQ 4416(R1), F21
 	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	FMOVQ 4096(R1), F22
+	FMOVQ 4480(R1), F22
 	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
-	FMOVQ 4160(R1), F23
+	FMOVQ 4544(R1), F23
 	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	FMOVQ 3136(R0), F16
-	FMOVQ 4224(R1), F21
+	FMOVQ 3392(R0), F16
+	FMOVQ 4608(R1), F21
 	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	FMOVQ 4288(R1), F22
+	FMOVQ 4672(R1), F22
 	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	FMOVQ 4352(R1), F23
+	FMOVQ 4736(R1), F23
 	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ 4608(R1), F16
+	FMOVQ 4992(R1), F16
 	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	FMOVQ 4672(R1), F21
+	FMOVQ 5056(R1), F21
 	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	FMOVQ 4736(R1), F22
+	FMOVQ 5120(R1), F22
 	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
 	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
 	WORD $0x4e35d693 // fadd v19.4s, v20.4s, v21.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 4800(R1), F14
+	FMOVQ 5184(R1), F14
 	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	FMOVQ 4864(R1), F20
+	FMOVQ 5248(R1), F20
 	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
-	FMOVQ 4928(R1), F21
+	FMOVQ 5312(R1), F21
 	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	WORD $0x4e34d670 // fadd v16.4s, v19.4s, v20.4s
 	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	FMOVQ 3520(R1), F12
+	FMOVQ 3904(R1), F12
 	WORD $0x6e2cdd53 // fmul v19.4s, v10.4s, v12.4s
-	FMOVQ 3584(R1), F20
+	FMOVQ 3968(R1), F20
 	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
 	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
 	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	FMOVQ 3456(R1), F21
+	FMOVQ 3840(R1), F21
 	WORD $0x6e35dd56 // fmul v22.4s, v10.4s, v21.4s
 	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
@@ -7353,13 +6908,13 @@ loop:
 	WORD $0x4e2ed673 // fadd v19.4s, v19.4s, v14.4s
 	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
 	WORD $0x4e20d58c // fadd v12.4s, v12.4s, v0.4s
-	FMOVQ 3712(R1), F21
+	FMOVQ 4096(R1), F21
 	WORD $0x6e35dd56 // fmul v22.4s, v10.4s, v21.4s
-	FMOVQ 3776(R1), F23
+	FMOVQ 4160(R1), F23
 	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
 	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
 	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
-	FMOVQ 3648(R1), F24
+	FMOVQ 4032(R1), F24
 	WORD $0x6e38dd59 // fmul v25.4s, v10.4s, v24.4s
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
 	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
@@ -7368,31 +6923,31 @@ loop:
 	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
 	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
 	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	FMOVQ 2176(R1), F21
+	FMOVQ 2560(R1), F21
 	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	FMOVQ 2240(R1), F22
+	FMOVQ 2624(R1), F22
 	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	FMOVQ 2304(R1), F23
+	FMOVQ 2688(R1), F23
 	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	FMOVQ 2368(R1), F24
+	FMOVQ 2752(R1), F24
 	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	FMOVQ 2560(R1), F25
+	FMOVQ 2944(R1), F25
 	WORD $0x6e39de9a // fmul v26.4s, v20.4s, v25.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 2624(R1), F26
+	FMOVQ 3008(R1), F26
 	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
 	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
-	FMOVQ 2432(R1), F27
+	FMOVQ 2816(R1), F27
 	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 2688(R1), F27
+	FMOVQ 3072(R1), F27
 	WORD $0x6e3bdd9c // fmul v28.4s, v12.4s, v27.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
 	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
 	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	FMOVQ 2496(R1), F20
+	FMOVQ 2880(R1), F20
 	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
 	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
 	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
@@ -7401,31 +6956,31 @@ loop:
 	WORD $0x4eb8d421 // fsub v1.4s, v1.4s, v24.4s
 	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
 	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
-	FMOVQ 2752(R1), F12
+	FMOVQ 3136(R1), F12
 	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	FMOVQ 2816(R1), F17
+	FMOVQ 3200(R1), F17
 	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ 2880(R1), F18
+	FMOVQ 3264(R1), F18
 	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	FMOVQ 2944(R1), F18
+	FMOVQ 3328(R1), F18
 	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	FMOVQ 3136(R1), F19
+	FMOVQ 3520(R1), F19
 	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 3200(R1), F20
+	FMOVQ 3584(R1), F20
 	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
-	FMOVQ 3008(R1), F21
+	FMOVQ 3392(R1), F21
 	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 3264(R1), F21
+	FMOVQ 3648(R1), F21
 	WORD $0x6e35dc16 // fmul v22.4s, v0.4s, v21.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
 	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
 	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 3072(R1), F16
+	FMOVQ 3456(R1), F16
 	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
 	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
 	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
@@ -7451,28 +7006,28 @@ loop:
 	VZIP2 V13.D2, V3.D2, V3.D2
 	VZIP1 V14.D2, V2.D2, V13.D2
 	VZIP2 V14.D2, V2.D2, V2.D2
-	MOVWU 1920(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F9, 0(R14)
 	FMOVQ F15, 16(R14)
-	MOVWU 1924(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
 	FMOVQ F3, 16(R14)
-	MOVWU 1928(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
 	FMOVQ F13, 16(R14)
-	MOVWU 1932(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -7495,28 +7050,28 @@ loop:
 	VZIP2 V7.D2, V4.D2, V4.D2
 	VZIP1 V5.D2, V0.D2, V7.D2
 	VZIP2 V5.D2, V0.D2, V0.D2
-	MOVWU 1984(R0), R13
+	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
 	FMOVQ F8, 16(R14)
-	MOVWU 1988(R0), R13
+	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
 	FMOVQ F4, 16(R14)
-	MOVWU 1992(R0), R13
+	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
 	FMOVQ F7, 16(R14)
-	MOVWU 1996(R0), R13
+	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -7529,15 +7084,15 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4032, R0
-	ADD $6976, R1
+	ADD $4288, R0
+	ADD $7360, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·pushJointsNEON(SB), 0, $592-88
+TEXT ·pushJointsNEON(SB), 0, $640-88
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD velocity_base+48(FP), R2
@@ -7550,22 +7105,22 @@ TEXT ·pushJointsNEON(SB), 0, $592-88
 	B more
 
 loop:
-	MOVWU 1920(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
-	MOVWU 1924(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
 	FMOVQ 16(R14), F3
-	MOVWU 1928(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
-	MOVWU 1932(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -7582,22 +7137,22 @@ loop:
 	VZIP1 V7.S4, V5.S4, V3.S4
 	VZIP1 V3.D2, V1.D2, V4.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	MOVWU 1984(R0), R13
+	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F5
-	MOVWU 1988(R0), R13
+	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F9
-	MOVWU 1992(R0), R13
+	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
 	FMOVQ 16(R14), F11
-	MOVWU 1996(R0), R13
+	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F12
@@ -7614,37 +7169,37 @@ loop:
 	VZIP1 V13.S4, V11.S4, V9.S4
 	VZIP1 V9.D2, V5.D2, V10.D2
 	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ 2176(R1), F9
-	FMOVQ 1600(R1), F11
+	FMOVQ 2560(R1), F9
+	FMOVQ 1984(R1), F11
 	WORD $0x6e2bdd2d // fmul v13.4s, v9.4s, v11.4s
-	FMOVQ 2240(R1), F15
-	FMOVQ 1664(R1), F16
+	FMOVQ 2624(R1), F15
+	FMOVQ 2048(R1), F16
 	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
-	FMOVQ 2304(R1), F18
-	FMOVQ 1728(R1), F19
+	FMOVQ 2688(R1), F18
+	FMOVQ 2112(R1), F19
 	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	FMOVQ 1792(R1), F21
-	FMOVQ 2368(R1), F22
+	FMOVQ 2176(R1), F21
+	FMOVQ 2752(R1), F22
 	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
-	FMOVQ 1856(R1), F24
-	FMOVQ 2560(R1), F25
+	FMOVQ 2240(R1), F24
+	FMOVQ 2944(R1), F25
 	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 1920(R1), F26
-	FMOVQ 2624(R1), F27
+	FMOVQ 2304(R1), F26
+	FMOVQ 3008(R1), F27
 	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
 	WORD $0x6e35df3c // fmul v28.4s, v25.4s, v21.4s
-	FMOVQ 2432(R1), F29
+	FMOVQ 2816(R1), F29
 	WORD $0x6e3ddf19 // fmul v25.4s, v24.4s, v29.4s
 	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	FMOVQ 2688(R1), F28
+	FMOVQ 3072(R1), F28
 	WORD $0x6e3cdf5d // fmul v29.4s, v26.4s, v28.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
 	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
 	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	FMOVQ 2496(R1), F24
+	FMOVQ 2880(R1), F24
 	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
 	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
@@ -7653,34 +7208,34 @@ loop:
 	WORD $0x4eb7d400 // fsub v0.4s, v0.4s, v23.4s
 	WORD $0x4eb9d484 // fsub v4.4s, v4.4s, v25.4s
 	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
-	FMOVQ 2752(R1), F13
+	FMOVQ 3136(R1), F13
 	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	FMOVQ 2816(R1), F17
+	FMOVQ 3200(R1), F17
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	FMOVQ 2880(R1), F20
+	FMOVQ 3264(R1), F20
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	FMOVQ 1984(R1), F21
-	FMOVQ 2944(R1), F23
+	FMOVQ 2368(R1), F21
+	FMOVQ 3328(R1), F23
 	WORD $0x6e37deb9 // fmul v25.4s, v21.4s, v23.4s
-	FMOVQ 2048(R1), F26
-	FMOVQ 3136(R1), F29
+	FMOVQ 2432(R1), F26
+	FMOVQ 3520(R1), F29
 	WORD $0x6e3ddf57 // fmul v23.4s, v26.4s, v29.4s
 	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	FMOVQ 2112(R1), F25
-	FMOVQ 3200(R1), F20
+	FMOVQ 2496(R1), F25
+	FMOVQ 3584(R1), F20
 	WORD $0x6e34df31 // fmul v17.4s, v25.4s, v20.4s
 	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
 	WORD $0x6e35dfb7 // fmul v23.4s, v29.4s, v21.4s
-	FMOVQ 3008(R1), F29
+	FMOVQ 3392(R1), F29
 	WORD $0x6e3ddf4d // fmul v13.4s, v26.4s, v29.4s
 	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
-	FMOVQ 3264(R1), F23
+	FMOVQ 3648(R1), F23
 	WORD $0x6e37df3d // fmul v29.4s, v25.4s, v23.4s
 	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
 	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	FMOVQ 3072(R1), F26
+	FMOVQ 3456(R1), F26
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
@@ -7689,1056 +7244,2502 @@ loop:
 	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
 	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
 	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	FMOVQ 3776(R1), F13
-	WORD $0x6e2ddd4e // fmul v14.4s, v10.4s, v13.4s
-	FMOVQ 3712(R1), F16
-	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	FMOVQ 3648(R1), F17
-	WORD $0x6e31dcb3 // fmul v19.4s, v5.4s, v17.4s
-	WORD $0x6e2ddc75 // fmul v21.4s, v3.4s, v13.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6e30dc75 // fmul v21.4s, v3.4s, v16.4s
-	WORD $0x6e31dd59 // fmul v25.4s, v10.4s, v17.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
-	WORD $0x4e33d4f3 // fadd v19.4s, v7.4s, v19.4s
-	WORD $0x4e35d595 // fadd v21.4s, v12.4s, v21.4s
-	FMOVQ 3584(R1), F25
-	WORD $0x6e39dc9d // fmul v29.4s, v4.4s, v25.4s
-	FMOVQ F12, 144(RSP)
-	FMOVQ 3520(R1), F12
-	FMOVQ F7, 160(RSP)
-	WORD $0x6e2cdc27 // fmul v7.4s, v1.4s, v12.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	FMOVQ 3456(R1), F29
-	FMOVQ F11, 176(RSP)
-	WORD $0x6e3ddc2b // fmul v11.4s, v1.4s, v29.4s
-	WORD $0x6e39dc1a // fmul v26.4s, v0.4s, v25.4s
-	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
-	WORD $0x6e2cdc1a // fmul v26.4s, v0.4s, v12.4s
-	WORD $0x6e3ddc97 // fmul v23.4s, v4.4s, v29.4s
-	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	WORD $0x4e2bd44b // fadd v11.4s, v2.4s, v11.4s
-	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
-	WORD $0x4eb7d6ae // fsub v14.4s, v21.4s, v23.4s
-	FMOVQ 3840(R1), F19
-	WORD $0x6e33dcf5 // fmul v21.4s, v7.4s, v19.4s
-	FMOVQ 3904(R1), F23
-	WORD $0x6e37dd7a // fmul v26.4s, v11.4s, v23.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	FMOVQ 3968(R1), F26
-	WORD $0x6e3addd4 // fmul v20.4s, v14.4s, v26.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	FMOVQ 4032(R1), F21
-	FMOVQ F8, 192(RSP)
-	WORD $0x6e35dce8 // fmul v8.4s, v7.4s, v21.4s
-	FMOVQ F2, 208(RSP)
-	FMOVQ 4096(R1), F2
-	FMOVQ F6, 224(RSP)
-	WORD $0x6e22dd66 // fmul v6.4s, v11.4s, v2.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ 4160(R1), F8
-	WORD $0x6e28ddd8 // fmul v24.4s, v14.4s, v8.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	FMOVQ 4224(R1), F24
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
-	FMOVQ 4288(R1), F28
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	FMOVQ 4352(R1), F11
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x4ea0d46e // fsub v14.4s, v3.4s, v0.4s
-	FMOVQ F3, 240(RSP)
-	WORD $0x4ea4d543 // fsub v3.4s, v10.4s, v4.4s
-	FMOVQ F10, 256(RSP)
-	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
-	FMOVQ F5, 272(RSP)
-	FMOVQ 4416(R1), F5
-	FMOVQ F1, 288(RSP)
-	WORD $0x6e25ddc1 // fmul v1.4s, v14.4s, v5.4s
-	FMOVQ F4, 304(RSP)
-	FMOVQ 4480(R1), F4
-	FMOVQ F0, 320(RSP)
-	WORD $0x6e24dc60 // fmul v0.4s, v3.4s, v4.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 4544(R1), F1
-	WORD $0x6e21dd5b // fmul v27.4s, v10.4s, v1.4s
-	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
-	FMOVQ 4608(R1), F27
-	WORD $0x6e3bddd6 // fmul v22.4s, v14.4s, v27.4s
-	FMOVQ 4672(R1), F18
-	WORD $0x6e32dc6f // fmul v15.4s, v3.4s, v18.4s
-	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	FMOVQ 4736(R1), F22
-	WORD $0x6e36dd49 // fmul v9.4s, v10.4s, v22.4s
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	FMOVQ 4800(R1), F15
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	FMOVQ 4864(R1), F17
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	FMOVQ 4928(R1), F14
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 2624(R0), F10
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	FMOVQ 32(R11), F20
-	FMOVQ 3392(R1), F13
-	WORD $0x4eadd690 // fsub v16.4s, v20.4s, v13.4s
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	FMOVQ 3328(R1), F20
-	FMOVQ 1216(R1), F29
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	FMOVQ 0(R0), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ 1280(R1), F29
-	FMOVQ F10, 336(RSP)
-	FMOVQ 960(R0), F10
-	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
-	FMOVQ 2688(R0), F29
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x6e34dd5d // fmul v29.4s, v10.4s, v20.4s
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	FMOVQ 64(R0), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	FMOVQ 2752(R0), F29
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	FMOVQ 1344(R1), F29
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	FMOVQ 128(R0), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	FMOVQ 2816(R0), F29
-	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
-	FMOVQ 1408(R1), F29
-	FMOVQ F10, 352(RSP)
-	WORD $0x6e3dde8a // fmul v10.4s, v20.4s, v29.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	FMOVQ 192(R0), F10
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	FMOVQ 2880(R0), F10
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	FMOVQ 1472(R1), F10
-	WORD $0x6e2ade9d // fmul v29.4s, v20.4s, v10.4s
-	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
-	FMOVQ 256(R0), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ 2944(R0), F29
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	FMOVQ 1536(R1), F29
-	WORD $0x6e3dde8a // fmul v10.4s, v20.4s, v29.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 320(R0), F10
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
-	FMOVQ 3008(R0), F10
-	WORD $0x6e2addbd // fmul v29.4s, v13.4s, v10.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	FMOVQ F10, 368(RSP)
-	FMOVQ 3072(R0), F10
-	WORD $0x6e2addb4 // fmul v20.4s, v13.4s, v10.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	FMOVQ F10, 384(RSP)
-	FMOVQ 3136(R0), F10
-	FMOVQ F16, 400(RSP)
-	WORD $0x6e2addb0 // fmul v16.4s, v13.4s, v10.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ F10, 416(RSP)
-	FMOVQ 3200(R0), F10
-	FMOVQ F3, 432(RSP)
-	WORD $0x6e2adda3 // fmul v3.4s, v13.4s, v10.4s
-	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
-	FMOVQ F10, 448(RSP)
-	FMOVQ 3264(R0), F10
-	FMOVQ F9, 464(RSP)
-	WORD $0x6e2adda9 // fmul v9.4s, v13.4s, v10.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
-	FMOVQ F10, 480(RSP)
-	FMOVQ 3328(R0), F10
-	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ F10, 496(RSP)
-	WORD $0x6e3dde6a // fmul v10.4s, v19.4s, v29.4s
-	WORD $0x6e3ddef3 // fmul v19.4s, v23.4s, v29.4s
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	WORD $0x6e23dcba // fmul v26.4s, v5.4s, v3.4s
-	WORD $0x6e23dc97 // fmul v23.4s, v4.4s, v3.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	FMOVQ F0, 512(RSP)
-	WORD $0x6e34dea0 // fmul v0.4s, v21.4s, v20.4s
-	FMOVQ F7, 528(RSP)
-	WORD $0x6e34dc47 // fmul v7.4s, v2.4s, v20.4s
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	WORD $0x4e34d7aa // fadd v10.4s, v29.4s, v20.4s
-	WORD $0x6e30df13 // fmul v19.4s, v24.4s, v16.4s
-	WORD $0x6e30df94 // fmul v20.4s, v28.4s, v16.4s
-	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x6e29df70 // fmul v16.4s, v27.4s, v9.4s
-	WORD $0x6e29de53 // fmul v19.4s, v18.4s, v9.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x6e2ddde9 // fmul v9.4s, v15.4s, v13.4s
-	WORD $0x6e2dde34 // fmul v20.4s, v17.4s, v13.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x4e34d670 // fadd v16.4s, v19.4s, v20.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
-	WORD $0x6e27df33 // fmul v19.4s, v25.4s, v7.4s
-	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
-	WORD $0x6e20df33 // fmul v19.4s, v25.4s, v0.4s
-	FMOVQ 3456(R1), F20
-	WORD $0x6e34dd57 // fmul v23.4s, v10.4s, v20.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x6e27de97 // fmul v23.4s, v20.4s, v7.4s
-	WORD $0x6e20dd9a // fmul v26.4s, v12.4s, v0.4s
-	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
-	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	WORD $0x4e23d6f7 // fadd v23.4s, v23.4s, v3.4s
-	FMOVQ 3712(R1), F26
-	WORD $0x6e3add5d // fmul v29.4s, v10.4s, v26.4s
-	FMOVQ 3776(R1), F11
-	WORD $0x6e2bdcfc // fmul v28.4s, v7.4s, v11.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e20dd7d // fmul v29.4s, v11.4s, v0.4s
-	FMOVQ 3648(R1), F24
-	FMOVQ F6, 544(RSP)
-	WORD $0x6e38dd46 // fmul v6.4s, v10.4s, v24.4s
-	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
-	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
-	WORD $0x6e20df4e // fmul v14.4s, v26.4s, v0.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x4e29d789 // fadd v9.4s, v28.4s, v9.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	FMOVQ 2176(R1), F14
-	WORD $0x6e2edc10 // fmul v16.4s, v0.4s, v14.4s
-	FMOVQ 2240(R1), F28
-	WORD $0x6e3cdcfd // fmul v29.4s, v7.4s, v28.4s
-	FMOVQ 2304(R1), F28
-	WORD $0x6e3cdd4e // fmul v14.4s, v10.4s, v28.4s
-	FMOVQ 2368(R1), F28
-	WORD $0x6e3cddb1 // fmul v17.4s, v13.4s, v28.4s
-	FMOVQ 2560(R1), F28
-	WORD $0x6e3cde6f // fmul v15.4s, v19.4s, v28.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVQ 2624(R1), F17
-	WORD $0x6e31def6 // fmul v22.4s, v23.4s, v17.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e2ddf96 // fmul v22.4s, v28.4s, v13.4s
-	FMOVQ 2432(R1), F28
-	WORD $0x6e3cde72 // fmul v18.4s, v19.4s, v28.4s
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	FMOVQ 2688(R1), F22
-	WORD $0x6e36defc // fmul v28.4s, v23.4s, v22.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	FMOVQ 2496(R1), F19
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	FMOVQ 224(RSP), F23
-	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
-	FMOVQ 208(RSP), F23
-	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
-	FMOVQ 192(RSP), F28
-	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
-	FMOVQ 320(RSP), F28
-	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
-	FMOVQ 304(RSP), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	FMOVQ 288(RSP), F28
-	WORD $0x4eadd78d // fsub v13.4s, v28.4s, v13.4s
-	FMOVQ 2752(R1), F28
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	FMOVQ 2816(R1), F29
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	FMOVQ 2880(R1), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	FMOVQ 2944(R1), F29
-	WORD $0x6e3ddd3c // fmul v28.4s, v9.4s, v29.4s
-	FMOVQ 3136(R1), F29
-	WORD $0x6e3ddcd3 // fmul v19.4s, v6.4s, v29.4s
-	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	FMOVQ 3200(R1), F28
-	WORD $0x6e3cdc76 // fmul v22.4s, v3.4s, v28.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e29dfb6 // fmul v22.4s, v29.4s, v9.4s
-	FMOVQ 3008(R1), F29
-	WORD $0x6e3ddcd1 // fmul v17.4s, v6.4s, v29.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	FMOVQ 3264(R1), F22
-	WORD $0x6e36dc7d // fmul v29.4s, v3.4s, v22.4s
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	FMOVQ 3072(R1), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	FMOVQ 176(RSP), F6
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 160(RSP), F6
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 144(RSP), F7
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 240(RSP), F10
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	FMOVQ 256(RSP), F19
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 272(RSP), F19
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	WORD $0x6e2bde33 // fmul v19.4s, v17.4s, v11.4s
-	WORD $0x6e3adc7d // fmul v29.4s, v3.4s, v26.4s
-	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
-	WORD $0x6e38dc7d // fmul v29.4s, v3.4s, v24.4s
-	WORD $0x6e2bdd49 // fmul v9.4s, v10.4s, v11.4s
-	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
-	WORD $0x6e3add5d // fmul v29.4s, v10.4s, v26.4s
-	WORD $0x6e38de36 // fmul v22.4s, v17.4s, v24.4s
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
-	WORD $0x4e36d4f6 // fadd v22.4s, v7.4s, v22.4s
-	WORD $0x6e39de5d // fmul v29.4s, v18.4s, v25.4s
-	FMOVQ F7, 144(RSP)
-	WORD $0x6e2cdda7 // fmul v7.4s, v13.4s, v12.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x6e34ddbd // fmul v29.4s, v13.4s, v20.4s
-	FMOVQ F6, 160(RSP)
-	WORD $0x6e39dde6 // fmul v6.4s, v15.4s, v25.4s
-	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
-	WORD $0x6e2cddfd // fmul v29.4s, v15.4s, v12.4s
-	FMOVQ F0, 176(RSP)
-	WORD $0x6e34de40 // fmul v0.4s, v18.4s, v20.4s
-	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x4eafd546 // fsub v6.4s, v10.4s, v15.4s
-	WORD $0x4eb2d627 // fsub v7.4s, v17.4s, v18.4s
-	WORD $0x4eadd469 // fsub v9.4s, v3.4s, v13.4s
-	WORD $0x6e25dcd3 // fmul v19.4s, v6.4s, v5.4s
-	WORD $0x6e24dcf6 // fmul v22.4s, v7.4s, v4.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e21dd36 // fmul v22.4s, v9.4s, v1.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e3bdcd6 // fmul v22.4s, v6.4s, v27.4s
-	FMOVQ 4672(R1), F29
-	FMOVQ F3, 192(RSP)
-	WORD $0x6e3ddce3 // fmul v3.4s, v7.4s, v29.4s
-	WORD $0x4e23d6c3 // fadd v3.4s, v22.4s, v3.4s
-	FMOVQ 4736(R1), F22
-	FMOVQ F17, 208(RSP)
-	WORD $0x6e36dd31 // fmul v17.4s, v9.4s, v22.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	FMOVQ 4800(R1), F17
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	FMOVQ F10, 224(RSP)
-	FMOVQ 4864(R1), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 4928(R1), F7
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 336(RSP), F9
-	FMOVQ 4992(R1), F28
-	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
-	FMOVQ F13, 240(RSP)
-	FMOVQ 544(RSP), F13
-	FMOVQ F18, 256(RSP)
-	FMOVQ 5056(R1), F18
-	FMOVQ F15, 272(RSP)
-	WORD $0x6e32ddaf // fmul v15.4s, v13.4s, v18.4s
-	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	FMOVQ 528(RSP), F28
-	FMOVQ F14, 288(RSP)
-	FMOVQ 5184(R1), F14
-	FMOVQ F23, 304(RSP)
-	WORD $0x6e2edf97 // fmul v23.4s, v28.4s, v14.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	FMOVQ 512(RSP), F23
-	FMOVQ F16, 320(RSP)
-	FMOVQ 5376(R1), F16
-	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	FMOVQ 464(RSP), F24
-	FMOVQ 5632(R1), F11
-	WORD $0x6e2bdf1a // fmul v26.4s, v24.4s, v11.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	FMOVQ 432(RSP), F26
-	FMOVQ 5952(R1), F20
-	WORD $0x6e34df59 // fmul v25.4s, v26.4s, v20.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	WORD $0x6e29de59 // fmul v25.4s, v18.4s, v9.4s
-	FMOVQ 5120(R1), F12
-	WORD $0x6e2cdda7 // fmul v7.4s, v13.4s, v12.4s
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
-	FMOVQ 5248(R1), F25
-	WORD $0x6e39df8a // fmul v10.4s, v28.4s, v25.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 5440(R1), F10
-	WORD $0x6e2adef1 // fmul v17.4s, v23.4s, v10.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	FMOVQ 5696(R1), F17
-	WORD $0x6e31df16 // fmul v22.4s, v24.4s, v17.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	FMOVQ 6016(R1), F22
-	WORD $0x6e36df5d // fmul v29.4s, v26.4s, v22.4s
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	WORD $0x6e29dddd // fmul v29.4s, v14.4s, v9.4s
-	WORD $0x6e2ddf3b // fmul v27.4s, v25.4s, v13.4s
-	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	FMOVQ 5312(R1), F29
-	WORD $0x6e3ddf88 // fmul v8.4s, v28.4s, v29.4s
-	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
-	FMOVQ 5504(R1), F27
-	WORD $0x6e3bdee2 // fmul v2.4s, v23.4s, v27.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	FMOVQ 5760(R1), F8
-	WORD $0x6e28df15 // fmul v21.4s, v24.4s, v8.4s
-	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
-	FMOVQ 6080(R1), F21
-	WORD $0x6e35df41 // fmul v1.4s, v26.4s, v21.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e29de02 // fmul v2.4s, v16.4s, v9.4s
-	WORD $0x6e2ddd44 // fmul v4.4s, v10.4s, v13.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e3cdf64 // fmul v4.4s, v27.4s, v28.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 5568(R1), F4
-	WORD $0x6e24dee5 // fmul v5.4s, v23.4s, v4.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 5824(R1), F5
-	FMOVQ F1, 560(RSP)
-	WORD $0x6e25df01 // fmul v1.4s, v24.4s, v5.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 6144(R1), F2
-	WORD $0x6e22df5b // fmul v27.4s, v26.4s, v2.4s
-	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	WORD $0x4ea1d673 // fsub v19.4s, v19.4s, v1.4s
-	WORD $0x6e29dd7b // fmul v27.4s, v11.4s, v9.4s
-	FMOVQ F1, 576(RSP)
-	WORD $0x6e2dde21 // fmul v1.4s, v17.4s, v13.4s
-	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
-	WORD $0x6e3cdd1b // fmul v27.4s, v8.4s, v28.4s
-	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	WORD $0x6e37dcbb // fmul v27.4s, v5.4s, v23.4s
-	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	FMOVQ 5888(R1), F27
-	WORD $0x6e3bdf08 // fmul v8.4s, v24.4s, v27.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	FMOVQ 6208(R1), F8
-	WORD $0x6e28df5d // fmul v29.4s, v26.4s, v8.4s
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e3cdead // fmul v13.4s, v21.4s, v28.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e37dc4d // fmul v13.4s, v2.4s, v23.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e38dd0d // fmul v13.4s, v8.4s, v24.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 6272(R1), F13
-	WORD $0x6e2ddf57 // fmul v23.4s, v26.4s, v13.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	FMOVQ 6400(R1), F23
-	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
-	FMOVQ 3392(R0), F26
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	FMOVQ 32(R11), F28
-	FMOVQ 6784(R1), F29
-	WORD $0x4ebdd79d // fsub v29.4s, v28.4s, v29.4s
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	FMOVQ 6720(R1), F29
-	FMOVQ F9, 336(RSP)
-	FMOVQ 352(RSP), F9
-	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
-	FMOVQ F9, 3392(R0)
-	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
-	FMOVQ 0(R11), F24
-	WORD $0x4e38d53a // fadd v26.4s, v9.4s, v24.4s
-	WORD $0x6e29dd9d // fmul v29.4s, v12.4s, v9.4s
-	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
-	WORD $0x6e29dd5d // fmul v29.4s, v10.4s, v9.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 1024(R0), F9
-	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	FMOVQ 3456(R0), F29
-	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
-	FMOVQ F1, 352(RSP)
-	FMOVS 0(R3), F1
-	VDUP V1.S[0], V1.S4
-	FMOVQ 1088(R0), F21
-	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
-	WORD $0x6ea9e6bf // fcmgt v31.4s, v21.4s, v9.4s
-	VBIF V31.B16, V21.B16, V9.B16
-	WORD $0x6ea0fab5 // fneg v21.4s, v21.4s
-	WORD $0x6eb5e53f // fcmgt v31.4s, v9.4s, v21.4s
-	VBIF V31.B16, V21.B16, V9.B16
-	FMOVQ F9, 3456(R0)
-	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
-	WORD $0x4e29d755 // fadd v21.4s, v26.4s, v9.4s
-	WORD $0x6e29dd9a // fmul v26.4s, v12.4s, v9.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	WORD $0x6e29dd5a // fmul v26.4s, v10.4s, v9.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6e29de3a // fmul v26.4s, v17.4s, v9.4s
-	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 2688(R0), F9
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	FMOVQ 3520(R0), F9
-	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
-	FMOVQ 1280(R1), F26
-	FMOVQ 1152(R0), F29
-	WORD $0x4ebdd75d // fsub v29.4s, v26.4s, v29.4s
-	FMOVQ F7, 432(RSP)
-	WORD $0x6eb8e7a7 // fcmgt v7.4s, v29.4s, v24.4s
-	VBSL V24.B16, V29.B16, V7.B16
-	FMOVS 4(R3), F25
-	VDUP V25.S[0], V25.S4
-	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
-	WORD $0x6eb8e7ac // fcmgt v12.4s, v29.4s, v24.4s
-	FMOVQ F15, 464(RSP)
-	FMOVQ 400(RSP), F15
-	WORD $0x6e2fdc14 // fmul v20.4s, v0.4s, v15.4s
-	FMOVQ 3328(R1), F11
-	WORD $0x6e2bdfbd // fmul v29.4s, v29.4s, v11.4s
-	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
-	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
-	VBIF V12.B16, V20.B16, V7.B16
-	WORD $0x6eb8e4ff // fcmgt v31.4s, v7.4s, v24.4s
-	VBIF V31.B16, V24.B16, V7.B16
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ 1216(R0), F12
-	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
-	WORD $0x6eb8e594 // fcmgt v20.4s, v12.4s, v24.4s
-	VBSL V24.B16, V12.B16, V20.B16
-	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x4eb4d414 // fsub v20.4s, v0.4s, v20.4s
-	WORD $0x6eb8e59a // fcmgt v26.4s, v12.4s, v24.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
-	VBIT V26.B16, V20.B16, V0.B16
-	WORD $0x6eb8e41f // fcmgt v31.4s, v0.4s, v24.4s
-	VBIF V31.B16, V24.B16, V0.B16
-	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
-	FMOVQ F0, 3520(R0)
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	WORD $0x4e20d6a7 // fadd v7.4s, v21.4s, v0.4s
-	WORD $0x6e20dd49 // fmul v9.4s, v10.4s, v0.4s
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	WORD $0x6e20de2c // fmul v12.4s, v17.4s, v0.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	FMOVQ 6592(R1), F6
-	WORD $0x6e26dc6c // fmul v12.4s, v3.4s, v6.4s
-	FMOVQ 3776(R0), F19
-	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
-	FMOVQ 1472(R1), F20
-	WORD $0x4eb8d695 // fsub v21.4s, v20.4s, v24.4s
-	FMOVQ 6912(R1), F23
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	FMOVQ 6848(R1), F26
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	FMOVQ F12, 3776(R0)
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	WORD $0x4e2cd713 // fadd v19.4s, v24.4s, v12.4s
-	WORD $0x6e2cdcb5 // fmul v21.4s, v5.4s, v12.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e2cdf75 // fmul v21.4s, v27.4s, v12.4s
-	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x4eb8d46c // fsub v12.4s, v3.4s, v24.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	FMOVQ 3904(R0), F21
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	FMOVQ 1536(R0), F29
-	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
-	WORD $0x6eace7bf // fcmgt v31.4s, v29.4s, v12.4s
-	VBIF V31.B16, V29.B16, V12.B16
-	WORD $0x6ea0fba1 // fneg v1.4s, v29.4s
-	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
-	VBIF V31.B16, V1.B16, V12.B16
-	FMOVQ F12, 3904(R0)
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
-	WORD $0x6e2cdcb5 // fmul v21.4s, v5.4s, v12.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e2cdf75 // fmul v21.4s, v27.4s, v12.4s
-	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	FMOVQ 6656(R1), F12
-	WORD $0x6e2cdc15 // fmul v21.4s, v0.4s, v12.4s
-	FMOVQ 3840(R0), F22
-	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	FMOVQ 1536(R1), F17
-	WORD $0x4eb8d62a // fsub v10.4s, v17.4s, v24.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
-	FMOVQ F10, 3840(R0)
-	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
-	WORD $0x4e2ad715 // fadd v21.4s, v24.4s, v10.4s
-	WORD $0x6e2adc56 // fmul v22.4s, v2.4s, v10.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	WORD $0x6e2add16 // fmul v22.4s, v8.4s, v10.4s
-	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	WORD $0x4eb8d40a // fsub v10.4s, v0.4s, v24.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	FMOVQ 3968(R0), F22
-	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
-	WORD $0x6eaae7bf // fcmgt v31.4s, v29.4s, v10.4s
-	VBIF V31.B16, V29.B16, V10.B16
-	WORD $0x6ea1e55f // fcmgt v31.4s, v10.4s, v1.4s
-	VBIF V31.B16, V1.B16, V10.B16
-	FMOVQ F10, 3968(R0)
-	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
-	WORD $0x4e2ad6b5 // fadd v21.4s, v21.4s, v10.4s
-	WORD $0x6e2adc56 // fmul v22.4s, v2.4s, v10.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	WORD $0x6e2add16 // fmul v22.4s, v8.4s, v10.4s
-	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	WORD $0x6e34de8a // fmul v10.4s, v20.4s, v20.4s
-	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	FMOVQ 48(R11), F22
-	WORD $0x6eb6e550 // fcmgt v16.4s, v10.4s, v22.4s
-	WORD $0x6e2aff8e // fdiv v14.4s, v28.4s, v10.4s
-	VBIF V16.B16, V24.B16, V14.B16
-	WORD $0x6e2ede90 // fmul v16.4s, v20.4s, v14.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x6e30df71 // fmul v17.4s, v27.4s, v16.4s
-	WORD $0x6e2edd14 // fmul v20.4s, v8.4s, v14.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e30dd14 // fmul v20.4s, v8.4s, v16.4s
-	WORD $0x6e2edda8 // fmul v8.4s, v13.4s, v14.4s
-	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	WORD $0x6eb6e511 // fcmgt v17.4s, v8.4s, v22.4s
-	WORD $0x6e28ff88 // fdiv v8.4s, v28.4s, v8.4s
-	VBIF V17.B16, V24.B16, V8.B16
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6eb8e4c6 // fcmgt v6.4s, v6.4s, v24.4s
-	VBSL V24.B16, V28.B16, V6.B16
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	FMOVQ 4032(R0), F3
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 1728(R0), F8
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x6eb8e50a // fcmgt v10.4s, v8.4s, v24.4s
-	VBSL V24.B16, V8.B16, V10.B16
-	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x6eb8e50c // fcmgt v12.4s, v8.4s, v24.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	VBIT V12.B16, V10.B16, V0.B16
-	WORD $0x6eb8e41f // fcmgt v31.4s, v0.4s, v24.4s
-	VBIF V31.B16, V24.B16, V0.B16
-	FMOVQ F0, 4032(R0)
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	WORD $0x6e20de03 // fmul v3.4s, v16.4s, v0.4s
-	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
-	WORD $0x4e23d666 // fadd v6.4s, v19.4s, v3.4s
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x4e20d6a8 // fadd v8.4s, v21.4s, v0.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 6528(R1), F3
-	WORD $0x6e23dc09 // fmul v9.4s, v0.4s, v3.4s
-	FMOVQ 3584(R0), F10
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	FMOVQ 1408(R1), F12
-	FMOVQ 1408(R0), F14
-	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	FMOVQ F9, 3584(R0)
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d70a // fadd v10.4s, v24.4s, v9.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	FMOVQ 1472(R0), F9
-	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	FMOVQ 3648(R0), F14
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	WORD $0x6ea9e7bf // fcmgt v31.4s, v29.4s, v9.4s
-	VBIF V31.B16, V29.B16, V9.B16
-	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
-	VBIT V31.B16, V9.B16, V1.B16
-	FMOVQ F1, 3648(R0)
-	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	WORD $0x4e21d549 // fadd v9.4s, v10.4s, v1.4s
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2816(R0), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	FMOVQ 3712(R0), F1
-	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	FMOVQ 1600(R0), F10
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x6eb8e54e // fcmgt v14.4s, v10.4s, v24.4s
-	VBSL V24.B16, V10.B16, V14.B16
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
-	WORD $0x6eb8e550 // fcmgt v16.4s, v10.4s, v24.4s
-	WORD $0x6e2fdc11 // fmul v17.4s, v0.4s, v15.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	VBIT V16.B16, V14.B16, V10.B16
-	WORD $0x6eb8e55f // fcmgt v31.4s, v10.4s, v24.4s
-	VBIF V31.B16, V24.B16, V10.B16
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ 1664(R0), F14
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6eb8e58e // fcmgt v14.4s, v12.4s, v24.4s
-	VBSL V24.B16, V12.B16, V14.B16
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
-	WORD $0x6eb8e590 // fcmgt v16.4s, v12.4s, v24.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	VBIT V16.B16, V14.B16, V0.B16
-	WORD $0x6eb8e41f // fcmgt v31.4s, v0.4s, v24.4s
-	VBIF V31.B16, V24.B16, V0.B16
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	FMOVQ F0, 3712(R0)
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6e27de41 // fmul v1.4s, v18.4s, v7.4s
-	FMOVQ 5184(R1), F3
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 5376(R1), F3
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 5632(R1), F3
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 5952(R1), F3
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 464(RSP), F3
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	FMOVQ 0(R0), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVQ 368(RSP), F3
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 5120(R1), F9
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	FMOVQ 5248(R1), F10
-	WORD $0x6e2adf0b // fmul v11.4s, v24.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 5440(R1), F11
-	WORD $0x6e2bdc0c // fmul v12.4s, v0.4s, v11.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 5696(R1), F12
-	WORD $0x6e2cdcce // fmul v14.4s, v6.4s, v12.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	FMOVQ 6016(R1), F14
-	WORD $0x6e2edd0f // fmul v15.4s, v8.4s, v14.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 432(RSP), F15
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
-	FMOVQ 64(R0), F15
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	FMOVQ 384(RSP), F15
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
-	FMOVQ 5312(R1), F16
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ 5504(R1), F16
-	WORD $0x6e30dc11 // fmul v17.4s, v0.4s, v16.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	FMOVQ 5760(R1), F17
-	WORD $0x6e31dcd2 // fmul v18.4s, v6.4s, v17.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	FMOVQ 6080(R1), F18
-	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ 560(RSP), F19
-	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
-	FMOVQ 128(R0), F19
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	FMOVQ 416(RSP), F19
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x6e26dcab // fmul v11.4s, v5.4s, v6.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e28dc4b // fmul v11.4s, v2.4s, v8.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	FMOVQ 576(RSP), F11
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	FMOVQ 192(R0), F11
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	FMOVQ 448(RSP), F11
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
-	WORD $0x6e38de30 // fmul v16.4s, v17.4s, v24.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x6e26df6c // fmul v12.4s, v27.4s, v6.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 6208(R1), F12
-	WORD $0x6e2cdd10 // fmul v16.4s, v8.4s, v12.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	FMOVQ 352(RSP), F16
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	FMOVQ 256(R0), F16
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	FMOVQ 480(RSP), F16
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	WORD $0x6e38de51 // fmul v17.4s, v18.4s, v24.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6e28ddac // fmul v12.4s, v13.4s, v8.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	FMOVQ 336(RSP), F12
-	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
-	FMOVQ 320(R0), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	FMOVQ 496(RSP), F12
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	FMOVS 0(R3), F13
-	VDUP V13.S[0], V13.S4
-	FMOVQ 704(R0), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
-	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	FMOVQ 0(R11), F13
+	FMOVS 20(R3), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6eade5ce // fcmgt v14.4s, v14.4s, v13.4s
+	FMOVQ 32(R11), F16
+	VBSL V13.B16, V16.B16, V14.B16
+	FMOVS 8(R3), F17
+	VDUP V17.S[0], V17.S4
 	WORD $0x6e31fdce // fdiv v14.4s, v14.4s, v17.4s
-	WORD $0x6eaee79f // fcmgt v31.4s, v28.4s, v14.4s
-	VBIF V31.B16, V28.B16, V14.B16
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	FMOVQ F1, 3008(R0)
+	FMOVQ 3712(R0), F17
+	FMOVQ 3648(R0), F19
+	WORD $0x4e33d635 // fadd v21.4s, v17.4s, v19.4s
+	FMOVQ 3776(R0), F25
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	FMOVQ 3328(R0), F29
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	FMOVQ 3904(R0), F25
+	FMOVQ 3840(R0), F17
+	WORD $0x4e31d733 // fadd v19.4s, v25.4s, v17.4s
+	FMOVQ 3968(R0), F25
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	FMOVQ 3456(R0), F25
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	FMOVQ 4160(R0), F17
+	FMOVQ 4032(R0), F25
+	WORD $0x4e39d63d // fadd v29.4s, v17.4s, v25.4s
+	FMOVQ 4224(R0), F17
+	FMOVQ 4096(R0), F25
+	WORD $0x4e39d63a // fadd v26.4s, v17.4s, v25.4s
+	FMOVQ 1472(R1), F17
+	WORD $0x6e31de39 // fmul v25.4s, v17.4s, v17.4s
+	FMOVQ 1536(R1), F23
+	WORD $0x6e37def4 // fmul v20.4s, v23.4s, v23.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	FMOVQ 48(R11), F25
+	WORD $0x6eb9e698 // fcmgt v24.4s, v20.4s, v25.4s
+	WORD $0x6e34fe19 // fdiv v25.4s, v16.4s, v20.4s
+	VBSL V13.B16, V25.B16, V24.B16
+	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	FMOVQ F20, 144(RSP)
+	FMOVQ 4288(R0), F20
+	WORD $0x6e34df37 // fmul v23.4s, v25.4s, v20.4s
+	FMOVQ F25, 160(RSP)
+	WORD $0x6e34df19 // fmul v25.4s, v24.4s, v20.4s
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	FMOVQ 3520(R0), F26
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 3584(R0), F29
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	FMOVQ 3264(R0), F20
+	FMOVQ F24, 176(RSP)
+	FMOVQ 4224(R1), F24
+	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
+	FMOVQ 4288(R1), F26
+	WORD $0x6e3ade91 // fmul v17.4s, v20.4s, v26.4s
+	FMOVQ 4352(R1), F16
+	WORD $0x6e30de8d // fmul v13.4s, v20.4s, v16.4s
+	FMOVQ 4800(R1), F20
+	WORD $0x6e34de7c // fmul v28.4s, v19.4s, v20.4s
+	FMOVQ 4864(R1), F27
+	WORD $0x6e3bde76 // fmul v22.4s, v19.4s, v27.4s
+	FMOVQ 4928(R1), F18
+	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	FMOVQ 4416(R1), F15
+	WORD $0x6e2fdea9 // fmul v9.4s, v21.4s, v15.4s
+	FMOVQ 4480(R1), F18
+	WORD $0x6e32debb // fmul v27.4s, v21.4s, v18.4s
+	FMOVQ 4544(R1), F20
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	FMOVQ 3392(R0), F21
+	FMOVQ 4608(R1), F27
+	WORD $0x6e3bdebd // fmul v29.4s, v21.4s, v27.4s
+	FMOVQ 4672(R1), F27
+	WORD $0x6e3bdeb4 // fmul v20.4s, v21.4s, v27.4s
+	FMOVQ 4736(R1), F27
+	WORD $0x6e3bdeb2 // fmul v18.4s, v21.4s, v27.4s
+	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	FMOVQ 4992(R1), F18
+	WORD $0x6e32def4 // fmul v20.4s, v23.4s, v18.4s
+	FMOVQ 5056(R1), F29
+	WORD $0x6e3ddef5 // fmul v21.4s, v23.4s, v29.4s
+	FMOVQ 5120(R1), F29
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ 5184(R1), F22
+	WORD $0x6e36df37 // fmul v23.4s, v25.4s, v22.4s
+	FMOVQ 5248(R1), F28
+	WORD $0x6e3cdf36 // fmul v22.4s, v25.4s, v28.4s
+	FMOVQ 5312(R1), F28
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
 	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	FMOVQ F9, 3072(R0)
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	FMOVQ F10, 3136(R0)
-	FMOVQ 768(R0), F14
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
-	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e22dc51 // fmul v17.4s, v2.4s, v2.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6e2efdad // fdiv v13.4s, v13.4s, v14.4s
-	WORD $0x6eade79f // fcmgt v31.4s, v28.4s, v13.4s
-	VBIF V31.B16, V28.B16, V13.B16
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	FMOVQ F4, 3200(R0)
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	FMOVQ F5, 3264(R0)
+	FMOVQ 3072(R0), F22
+	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	FMOVQ F9, 3072(R0)
+	FMOVQ 3136(R0), F9
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	FMOVQ F9, 3136(R0)
+	FMOVQ 3200(R0), F9
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ F9, 3200(R0)
+	WORD $0x6e2ede89 // fmul v9.4s, v20.4s, v14.4s
+	WORD $0x6e2edead // fmul v13.4s, v21.4s, v14.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	FMOVQ 2880(R0), F17
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	FMOVQ F9, 2880(R0)
+	FMOVQ 2944(R0), F9
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ F9, 2944(R0)
+	FMOVQ 3008(R0), F9
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	FMOVQ F9, 3008(R0)
+	FMOVQ 4160(R1), F9
+	WORD $0x6e29dd4d // fmul v13.4s, v10.4s, v9.4s
+	FMOVQ 4096(R1), F14
+	WORD $0x6e2edcb1 // fmul v17.4s, v5.4s, v14.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	FMOVQ 4032(R1), F17
+	WORD $0x6e31dcb3 // fmul v19.4s, v5.4s, v17.4s
+	WORD $0x6e29dc74 // fmul v20.4s, v3.4s, v9.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e2edc74 // fmul v20.4s, v3.4s, v14.4s
+	WORD $0x6e31dd55 // fmul v21.4s, v10.4s, v17.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
+	WORD $0x4e33d4f3 // fadd v19.4s, v7.4s, v19.4s
+	WORD $0x4e34d594 // fadd v20.4s, v12.4s, v20.4s
+	FMOVQ 3968(R1), F21
+	WORD $0x6e35dc96 // fmul v22.4s, v4.4s, v21.4s
+	FMOVQ 3904(R1), F23
+	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	FMOVQ 3840(R1), F25
+	FMOVQ F12, 192(RSP)
+	WORD $0x6e39dc2c // fmul v12.4s, v1.4s, v25.4s
+	FMOVQ F7, 208(RSP)
+	WORD $0x6e35dc07 // fmul v7.4s, v0.4s, v21.4s
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
+	WORD $0x6e37dc0c // fmul v12.4s, v0.4s, v23.4s
+	FMOVQ F11, 224(RSP)
+	WORD $0x6e39dc8b // fmul v11.4s, v4.4s, v25.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x4e36d4cc // fadd v12.4s, v6.4s, v22.4s
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x6e38dd8d // fmul v13.4s, v12.4s, v24.4s
+	WORD $0x6e3adcf3 // fmul v19.4s, v7.4s, v26.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e2fdd93 // fmul v19.4s, v12.4s, v15.4s
+	FMOVQ 4480(R1), F20
+	WORD $0x6e34dcf6 // fmul v22.4s, v7.4s, v20.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	FMOVQ 4544(R1), F22
+	FMOVQ F8, 240(RSP)
+	WORD $0x6e36dd68 // fmul v8.4s, v11.4s, v22.4s
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	FMOVQ 4608(R1), F19
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	FMOVQ F2, 256(RSP)
+	FMOVQ 4672(R1), F2
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4ea0d46b // fsub v11.4s, v3.4s, v0.4s
+	WORD $0x4ea4d54c // fsub v12.4s, v10.4s, v4.4s
+	FMOVQ F10, 272(RSP)
+	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
+	FMOVQ F5, 288(RSP)
+	FMOVQ 4800(R1), F5
+	FMOVQ F3, 304(RSP)
+	WORD $0x6e25dd63 // fmul v3.4s, v11.4s, v5.4s
+	FMOVQ F1, 320(RSP)
+	FMOVQ 4864(R1), F1
+	FMOVQ F4, 336(RSP)
+	WORD $0x6e21dd84 // fmul v4.4s, v12.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 4928(R1), F4
+	FMOVQ F0, 352(RSP)
+	WORD $0x6e24dd40 // fmul v0.4s, v10.4s, v4.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e32dd63 // fmul v3.4s, v11.4s, v18.4s
+	FMOVQ F6, 368(RSP)
+	FMOVQ 5056(R1), F6
+	WORD $0x6e26dd91 // fmul v17.4s, v12.4s, v6.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x6e3ddd51 // fmul v17.4s, v10.4s, v29.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	FMOVQ 5184(R1), F17
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	FMOVQ 5248(R1), F9
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 0(R0), F11
+	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
+	FMOVQ F13, 384(RSP)
+	FMOVQ 64(R0), F13
+	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
+	FMOVQ F8, 400(RSP)
+	FMOVQ 128(R0), F8
+	WORD $0x6e28dcf9 // fmul v25.4s, v7.4s, v8.4s
+	FMOVQ F7, 416(RSP)
+	FMOVQ 192(R0), F7
+	WORD $0x6e27dc15 // fmul v21.4s, v0.4s, v7.4s
+	FMOVQ F0, 432(RSP)
+	FMOVQ 256(R0), F0
+	WORD $0x6e20dc77 // fmul v23.4s, v3.4s, v0.4s
+	FMOVQ F3, 448(RSP)
+	FMOVQ 320(R0), F3
+	WORD $0x6e23dd5c // fmul v28.4s, v10.4s, v3.4s
+	FMOVQ F10, 464(RSP)
+	FMOVQ 5376(R1), F10
+	WORD $0x6e2add89 // fmul v9.4s, v12.4s, v10.4s
+	FMOVQ 5440(R1), F10
+	WORD $0x6e2addd1 // fmul v17.4s, v14.4s, v10.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	FMOVQ 5568(R1), F17
+	WORD $0x6e31df3d // fmul v29.4s, v25.4s, v17.4s
+	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
+	FMOVQ 5760(R1), F29
+	WORD $0x6e3ddea6 // fmul v6.4s, v21.4s, v29.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	FMOVQ 6016(R1), F9
+	WORD $0x6e29def2 // fmul v18.4s, v23.4s, v9.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	FMOVQ 6336(R1), F18
+	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6e2cdd5b // fmul v27.4s, v10.4s, v12.4s
+	FMOVQ 5504(R1), F10
+	WORD $0x6e2addcb // fmul v11.4s, v14.4s, v10.4s
+	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
+	FMOVQ 5632(R1), F27
+	WORD $0x6e3bdf2a // fmul v10.4s, v25.4s, v27.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 5824(R1), F11
+	WORD $0x6e2bdea2 // fmul v2.4s, v21.4s, v11.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	FMOVQ 6080(R1), F10
+	WORD $0x6e2adef3 // fmul v19.4s, v23.4s, v10.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	FMOVQ 6400(R1), F19
+	WORD $0x6e33df96 // fmul v22.4s, v28.4s, v19.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
 	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	FMOVQ F2, 3328(R0)
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	WORD $0x4eafd523 // fsub v3.4s, v9.4s, v15.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x4eb3d547 // fsub v7.4s, v10.4s, v19.4s
-	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x4eb0d4a4 // fsub v4.4s, v5.4s, v16.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 3840(R1), F5
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	FMOVQ 3904(R1), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	FMOVQ 3968(R1), F8
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ 4416(R1), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	FMOVQ 4480(R1), F9
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	FMOVQ 4544(R1), F10
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	FMOVQ 4032(R1), F10
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	FMOVQ 4096(R1), F11
-	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
-	FMOVQ 4160(R1), F12
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 4224(R1), F3
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	FMOVQ 4288(R1), F10
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 4352(R1), F11
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4e2ad4c5 // fadd v5.4s, v6.4s, v10.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e2cde36 // fmul v22.4s, v17.4s, v12.4s
+	WORD $0x6e2edf71 // fmul v17.4s, v27.4s, v14.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	FMOVQ 5696(R1), F22
+	WORD $0x6e36df3b // fmul v27.4s, v25.4s, v22.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	FMOVQ 5888(R1), F27
+	WORD $0x6e3bdeb6 // fmul v22.4s, v21.4s, v27.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	FMOVQ 6144(R1), F22
+	WORD $0x6e36deed // fmul v13.4s, v23.4s, v22.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	FMOVQ 6464(R1), F17
+	WORD $0x6e31df94 // fmul v20.4s, v28.4s, v17.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x6e2cdfb4 // fmul v20.4s, v29.4s, v12.4s
+	WORD $0x6e2edd7d // fmul v29.4s, v11.4s, v14.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6e39df7d // fmul v29.4s, v27.4s, v25.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	FMOVQ 5952(R1), F29
+	WORD $0x6e3ddebb // fmul v27.4s, v21.4s, v29.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	FMOVQ 6208(R1), F27
+	WORD $0x6e3bdefd // fmul v29.4s, v23.4s, v27.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	FMOVQ 6528(R1), F29
+	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	WORD $0x6e2cdd34 // fmul v20.4s, v9.4s, v12.4s
+	WORD $0x6e2edd49 // fmul v9.4s, v10.4s, v14.4s
+	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	WORD $0x6e39ded4 // fmul v20.4s, v22.4s, v25.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e35df74 // fmul v20.4s, v27.4s, v21.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	FMOVQ 6272(R1), F20
+	WORD $0x6e34defb // fmul v27.4s, v23.4s, v20.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	FMOVQ 6592(R1), F27
+	WORD $0x6e3bdf94 // fmul v20.4s, v28.4s, v27.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e39de2e // fmul v14.4s, v17.4s, v25.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e35dfae // fmul v14.4s, v29.4s, v21.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e37df6e // fmul v14.4s, v27.4s, v23.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 6656(R1), F14
+	WORD $0x6e2edf94 // fmul v20.4s, v28.4s, v14.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x6e26df14 // fmul v20.4s, v24.4s, v6.4s
+	WORD $0x6e26df55 // fmul v21.4s, v26.4s, v6.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x6e2bdcb7 // fmul v23.4s, v5.4s, v11.4s
+	WORD $0x6e2bdc39 // fmul v25.4s, v1.4s, v11.4s
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e22ddfc // fmul v28.4s, v15.4s, v2.4s
+	FMOVQ 4480(R1), F14
+	WORD $0x6e2edc5b // fmul v27.4s, v2.4s, v14.4s
+	FMOVQ 4544(R1), F29
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
 	FMOVQ 4608(R1), F6
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	FMOVQ 4672(R1), F7
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x6e26ddbb // fmul v27.4s, v13.4s, v6.4s
+	FMOVQ 4672(R1), F28
+	WORD $0x6e3cddb1 // fmul v17.4s, v13.4s, v28.4s
+	FMOVQ 4736(R1), F22
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	FMOVQ 4992(R1), F13
+	WORD $0x6e2ddd35 // fmul v21.4s, v9.4s, v13.4s
+	FMOVQ 5056(R1), F27
+	WORD $0x6e3bdd33 // fmul v19.4s, v9.4s, v27.4s
+	FMOVQ 5120(R1), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	FMOVQ 5184(R1), F11
+	WORD $0x6e2bdd97 // fmul v23.4s, v12.4s, v11.4s
+	FMOVQ 5248(R1), F25
+	WORD $0x6e39dd92 // fmul v18.4s, v12.4s, v25.4s
+	FMOVQ 5312(R1), F3
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 3904(R1), F12
+	WORD $0x6e2cdc53 // fmul v19.4s, v2.4s, v12.4s
+	FMOVQ 3968(R1), F23
+	WORD $0x6e37de20 // fmul v0.4s, v17.4s, v23.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x6e34def3 // fmul v19.4s, v23.4s, v20.4s
+	FMOVQ 3840(R1), F7
+	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x6e31dcf3 // fmul v19.4s, v7.4s, v17.4s
+	WORD $0x6e34dd83 // fmul v3.4s, v12.4s, v20.4s
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	FMOVQ 4096(R1), F19
+	WORD $0x6e33dc59 // fmul v25.4s, v2.4s, v19.4s
+	FMOVQ 4160(R1), F11
+	WORD $0x6e2bde2a // fmul v10.4s, v17.4s, v11.4s
+	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
+	WORD $0x6e34dd79 // fmul v25.4s, v11.4s, v20.4s
+	FMOVQ 4032(R1), F27
+	WORD $0x6e3bdc4d // fmul v13.4s, v2.4s, v27.4s
+	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
+	WORD $0x6e31df79 // fmul v25.4s, v27.4s, v17.4s
+	WORD $0x6e34de64 // fmul v4.4s, v19.4s, v20.4s
+	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	FMOVQ 2560(R1), F9
+	WORD $0x6e29de92 // fmul v18.4s, v20.4s, v9.4s
+	FMOVQ 2624(R1), F21
+	WORD $0x6e35de39 // fmul v25.4s, v17.4s, v21.4s
+	FMOVQ 2688(R1), F21
+	WORD $0x6e35dc49 // fmul v9.4s, v2.4s, v21.4s
+	FMOVQ 2752(R1), F21
+	WORD $0x6e35dc01 // fmul v1.4s, v0.4s, v21.4s
+	FMOVQ 2944(R1), F21
+	WORD $0x6e35dd05 // fmul v5.4s, v8.4s, v21.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 3008(R1), F5
+	WORD $0x6e25dc76 // fmul v22.4s, v3.4s, v5.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x6e20deb6 // fmul v22.4s, v21.4s, v0.4s
+	FMOVQ 2816(R1), F21
+	WORD $0x6e35dd1c // fmul v28.4s, v8.4s, v21.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	FMOVQ 3072(R1), F28
+	WORD $0x6e3cdc75 // fmul v21.4s, v3.4s, v28.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 2880(R1), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 368(RSP), F3
+	WORD $0x4eb2d472 // fsub v18.4s, v3.4s, v18.4s
+	FMOVQ 256(RSP), F22
+	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
+	FMOVQ 240(RSP), F22
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	FMOVQ 352(RSP), F22
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
+	FMOVQ 336(RSP), F22
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	FMOVQ 320(RSP), F22
+	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
+	FMOVQ 3136(R1), F22
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	FMOVQ 3200(R1), F22
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	FMOVQ 3264(R1), F22
+	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
+	FMOVQ 3328(R1), F22
+	WORD $0x6e36dd43 // fmul v3.4s, v10.4s, v22.4s
+	FMOVQ 3520(R1), F22
+	WORD $0x6e36dda8 // fmul v8.4s, v13.4s, v22.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 3584(R1), F8
+	WORD $0x6e28dc9c // fmul v28.4s, v4.4s, v8.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	WORD $0x6e2adedc // fmul v28.4s, v22.4s, v10.4s
+	FMOVQ 3392(R1), F22
+	WORD $0x6e36dda5 // fmul v5.4s, v13.4s, v22.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	FMOVQ 3648(R1), F28
+	WORD $0x6e3cdc96 // fmul v22.4s, v4.4s, v28.4s
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 3456(R1), F13
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	FMOVQ 224(RSP), F10
+	WORD $0x4e2ad694 // fadd v20.4s, v20.4s, v10.4s
+	FMOVQ 208(RSP), F22
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	FMOVQ 192(RSP), F22
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	FMOVQ 304(RSP), F22
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	FMOVQ 272(RSP), F22
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	FMOVQ 288(RSP), F22
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
+	WORD $0x6e2bdcb6 // fmul v22.4s, v5.4s, v11.4s
+	WORD $0x6e33dc8a // fmul v10.4s, v4.4s, v19.4s
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	WORD $0x6e3bdc96 // fmul v22.4s, v4.4s, v27.4s
+	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
+	WORD $0x6e33dc76 // fmul v22.4s, v3.4s, v19.4s
+	WORD $0x6e3bdcbc // fmul v28.4s, v5.4s, v27.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x4e2ad694 // fadd v20.4s, v20.4s, v10.4s
+	WORD $0x4e2dd631 // fadd v17.4s, v17.4s, v13.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	WORD $0x6e37debc // fmul v28.4s, v21.4s, v23.4s
+	WORD $0x6e2cdc08 // fmul v8.4s, v0.4s, v12.4s
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x6e27dc1c // fmul v28.4s, v0.4s, v7.4s
+	WORD $0x6e37dc3b // fmul v27.4s, v1.4s, v23.4s
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6e2cdc3c // fmul v28.4s, v1.4s, v12.4s
+	WORD $0x6e27deab // fmul v11.4s, v21.4s, v7.4s
+	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
+	WORD $0x4e28d652 // fadd v18.4s, v18.4s, v8.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
+	WORD $0x6e35deb4 // fmul v20.4s, v21.4s, v21.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e20dc14 // fmul v20.4s, v0.4s, v0.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	FMOVS 0(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	FMOVQ 736(R11), F25
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	FMOVQ 752(R11), F28
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	FMOVQ 0(R11), F19
+	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
+	VBIF V31.B16, V19.B16, V9.B16
+	FMOVQ 16(R11), F7
+	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
+	VBIF V31.B16, V7.B16, V9.B16
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e22deb7 // fmul v23.4s, v21.4s, v2.4s
+	WORD $0x6e31dc0c // fmul v12.4s, v0.4s, v17.4s
+	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
+	WORD $0x6e32dc17 // fmul v23.4s, v0.4s, v18.4s
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
+	WORD $0x6e31dc37 // fmul v23.4s, v1.4s, v17.4s
+	FMOVQ F2, 480(RSP)
+	WORD $0x6e32dea2 // fmul v2.4s, v21.4s, v18.4s
+	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
+	WORD $0x4e29d537 // fadd v23.4s, v9.4s, v9.4s
+	FMOVQ F17, 496(RSP)
+	FMOVQ 384(R0), F17
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e36dcb1 // fmul v17.4s, v5.4s, v22.4s
+	WORD $0x6e2ddc97 // fmul v23.4s, v4.4s, v13.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	WORD $0x6e2adc97 // fmul v23.4s, v4.4s, v10.4s
+	WORD $0x6e36dc76 // fmul v22.4s, v3.4s, v22.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x6e24dc97 // fmul v23.4s, v4.4s, v4.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
+	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
+	WORD $0x6eb3e5bf // fcmgt v31.4s, v13.4s, v19.4s
+	VBIF V31.B16, V19.B16, V13.B16
+	WORD $0x6eade4ff // fcmgt v31.4s, v7.4s, v13.4s
+	VBIF V31.B16, V7.B16, V13.B16
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e2bdead // fmul v13.4s, v21.4s, v11.4s
+	WORD $0x6e3bdc17 // fmul v23.4s, v0.4s, v27.4s
+	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
+	WORD $0x6e28dc17 // fmul v23.4s, v0.4s, v8.4s
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
+	WORD $0x6e3bdc37 // fmul v23.4s, v1.4s, v27.4s
+	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
+	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
+	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x4eacd5aa // fsub v10.4s, v13.4s, v12.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	WORD $0x6e38dd48 // fmul v8.4s, v10.4s, v24.4s
+	WORD $0x6e3adccb // fmul v11.4s, v6.4s, v26.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e30dc4b // fmul v11.4s, v2.4s, v16.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ F8, 1600(R1)
+	WORD $0x6e2fdd4b // fmul v11.4s, v10.4s, v15.4s
+	WORD $0x6e2edccc // fmul v12.4s, v6.4s, v14.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e3ddc4c // fmul v12.4s, v2.4s, v29.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 4608(R1), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	FMOVQ 4672(R1), F13
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
 	FMOVQ 4736(R1), F10
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ F2, 1728(R1)
+	WORD $0x6e20dca6 // fmul v6.4s, v5.4s, v0.4s
+	WORD $0x6e35dc91 // fmul v17.4s, v4.4s, v21.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	FMOVQ 4800(R1), F3
+	WORD $0x6e23dcc4 // fmul v4.4s, v6.4s, v3.4s
+	FMOVQ 4864(R1), F5
+	WORD $0x6e25dc11 // fmul v17.4s, v0.4s, v5.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	FMOVQ 4928(R1), F17
+	WORD $0x6e31dc35 // fmul v21.4s, v1.4s, v17.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	FMOVQ F4, 1792(R1)
+	FMOVQ 4992(R1), F21
+	WORD $0x6e35dcd6 // fmul v22.4s, v6.4s, v21.4s
+	FMOVQ 5056(R1), F23
+	WORD $0x6e37dc1b // fmul v27.4s, v0.4s, v23.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	FMOVQ 5120(R1), F27
+	WORD $0x6e3bdc37 // fmul v23.4s, v1.4s, v27.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
+	FMOVQ F22, 1856(R1)
+	FMOVQ 5184(R1), F23
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	FMOVQ 5248(R1), F23
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ 5312(R1), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	FMOVQ F0, 1920(R1)
+	WORD $0x6e2fde41 // fmul v1.4s, v18.4s, v15.4s
+	FMOVQ 496(RSP), F9
+	WORD $0x6e29ddc6 // fmul v6.4s, v14.4s, v9.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 480(RSP), F6
+	WORD $0x6e26dfb7 // fmul v23.4s, v29.4s, v6.4s
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	FMOVQ 48(R11), F23
+	FMOVQ 1280(R1), F27
+	WORD $0x6eb7e775 // fcmgt v21.4s, v27.4s, v23.4s
+	FMOVQ 32(R11), F23
+	WORD $0x6e3bfeea // fdiv v10.4s, v23.4s, v27.4s
+	VBIF V21.B16, V19.B16, V10.B16
+	FMOVQ 448(R0), F21
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e2adc26 // fmul v6.4s, v1.4s, v10.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x4ea6d726 // fsub v6.4s, v25.4s, v6.4s
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	WORD $0x6eb3e4df // fcmgt v31.4s, v6.4s, v19.4s
+	VBIF V31.B16, V19.B16, V6.B16
+	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
+	VBIF V31.B16, V7.B16, V6.B16
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	FMOVQ F1, 1664(R1)
+	FMOVQ 384(RSP), F6
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	FMOVQ 3776(R1), F7
+	WORD $0x4ea7d6e8 // fsub v8.4s, v23.4s, v7.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	FMOVQ 3712(R1), F9
+	FMOVQ 1216(R1), F10
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	FMOVQ 0(R0), F10
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	FMOVQ 960(R0), F11
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	FMOVQ 400(RSP), F18
+	WORD $0x4e32d432 // fadd v18.4s, v1.4s, v18.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x6e29dd75 // fmul v21.4s, v11.4s, v9.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ 64(R0), F21
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	FMOVQ 416(RSP), F25
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	FMOVQ 1344(R1), F25
+	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	FMOVQ 128(R0), F25
+	WORD $0x6e39dc42 // fmul v2.4s, v2.4s, v25.4s
+	FMOVQ 432(RSP), F28
+	WORD $0x4e3cd49c // fadd v28.4s, v4.4s, v28.4s
+	WORD $0x6e28df9c // fmul v28.4s, v28.4s, v8.4s
+	FMOVQ 1408(R1), F25
+	WORD $0x6e39dd35 // fmul v21.4s, v9.4s, v25.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	FMOVQ 192(R0), F28
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	FMOVQ 448(RSP), F28
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
+	FMOVQ 1472(R1), F28
+	WORD $0x6e3cdd2a // fmul v10.4s, v9.4s, v28.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	FMOVQ 256(R0), F22
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	FMOVQ 464(RSP), F22
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	FMOVQ 1536(R1), F22
+	WORD $0x6e36dd24 // fmul v4.4s, v9.4s, v22.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 320(R0), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	FMOVQ 3264(R0), F4
+	WORD $0x6e24dcf9 // fmul v25.4s, v7.4s, v4.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	FMOVQ F4, 384(RSP)
+	FMOVQ 3328(R0), F4
+	WORD $0x6e24dcf6 // fmul v22.4s, v7.4s, v4.4s
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
+	FMOVQ F4, 400(RSP)
+	FMOVQ 3392(R0), F4
+	WORD $0x6e24dcfc // fmul v28.4s, v7.4s, v4.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	FMOVQ F4, 416(RSP)
+	FMOVQ 3456(R0), F4
+	WORD $0x6e24dce9 // fmul v9.4s, v7.4s, v4.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	FMOVQ F4, 432(RSP)
+	FMOVQ 3520(R0), F4
+	FMOVQ F8, 448(RSP)
+	WORD $0x6e24dce8 // fmul v8.4s, v7.4s, v4.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ F4, 464(RSP)
+	FMOVQ 3584(R0), F4
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ F4, 480(RSP)
+	WORD $0x6e39df04 // fmul v4.4s, v24.4s, v25.4s
+	WORD $0x6e39df58 // fmul v24.4s, v26.4s, v25.4s
+	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	WORD $0x6e29dc70 // fmul v16.4s, v3.4s, v9.4s
+	WORD $0x6e29dcba // fmul v26.4s, v5.4s, v9.4s
+	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
+	WORD $0x6e36ddfb // fmul v27.4s, v15.4s, v22.4s
+	WORD $0x6e36ddc1 // fmul v1.4s, v14.4s, v22.4s
+	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x6e3cdd98 // fmul v24.4s, v12.4s, v28.4s
+	WORD $0x6e3cddb9 // fmul v25.4s, v13.4s, v28.4s
+	FMOVQ 4736(R1), F27
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	FMOVQ 4992(R1), F24
+	WORD $0x6e38dd19 // fmul v25.4s, v8.4s, v24.4s
+	FMOVQ 5056(R1), F28
+	WORD $0x6e3cdd1b // fmul v27.4s, v8.4s, v28.4s
+	FMOVQ 5120(R1), F13
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x4e3bd759 // fadd v25.4s, v26.4s, v27.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	FMOVQ 5184(R1), F9
+	WORD $0x6e29dcfa // fmul v26.4s, v7.4s, v9.4s
+	FMOVQ 5248(R1), F27
+	WORD $0x6e3bdcec // fmul v12.4s, v7.4s, v27.4s
+	FMOVQ 5312(R1), F20
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	FMOVQ 3904(R1), F8
+	WORD $0x6e28ded9 // fmul v25.4s, v22.4s, v8.4s
+	FMOVQ 3968(R1), F26
+	WORD $0x6e3adc33 // fmul v19.4s, v1.4s, v26.4s
+	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
+	WORD $0x6e24df59 // fmul v25.4s, v26.4s, v4.4s
+	FMOVQ F11, 496(RSP)
+	FMOVQ 3840(R1), F11
+	WORD $0x6e2bded7 // fmul v23.4s, v22.4s, v11.4s
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x6e21dd79 // fmul v25.4s, v11.4s, v1.4s
+	FMOVQ F0, 512(RSP)
+	WORD $0x6e24dd00 // fmul v0.4s, v8.4s, v4.4s
+	WORD $0x4ea0d720 // fsub v0.4s, v25.4s, v0.4s
+	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x4e2cd6f7 // fadd v23.4s, v23.4s, v12.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 4096(R1), F25
+	FMOVQ F10, 528(RSP)
+	WORD $0x6e39deca // fmul v10.4s, v22.4s, v25.4s
+	FMOVQ F21, 544(RSP)
+	FMOVQ 4160(R1), F21
+	FMOVQ F2, 560(RSP)
+	WORD $0x6e35dc22 // fmul v2.4s, v1.4s, v21.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	WORD $0x6e24deaa // fmul v10.4s, v21.4s, v4.4s
+	FMOVQ F18, 576(RSP)
+	FMOVQ 4032(R1), F18
+	FMOVQ F6, 592(RSP)
+	WORD $0x6e32dec6 // fmul v6.4s, v22.4s, v18.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e21de4a // fmul v10.4s, v18.4s, v1.4s
+	WORD $0x6e24df34 // fmul v20.4s, v25.4s, v4.4s
+	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	FMOVQ 2560(R1), F10
+	WORD $0x6e2adc8c // fmul v12.4s, v4.4s, v10.4s
+	FMOVQ 2624(R1), F16
+	WORD $0x6e30dc34 // fmul v20.4s, v1.4s, v16.4s
+	FMOVQ 2688(R1), F16
+	WORD $0x6e30deca // fmul v10.4s, v22.4s, v16.4s
+	FMOVQ 2752(R1), F16
+	WORD $0x6e30de7b // fmul v27.4s, v19.4s, v16.4s
+	FMOVQ 2944(R1), F16
+	WORD $0x6e30dee9 // fmul v9.4s, v23.4s, v16.4s
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	FMOVQ 3008(R1), F27
+	WORD $0x6e3bdc0d // fmul v13.4s, v0.4s, v27.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e33de0d // fmul v13.4s, v16.4s, v19.4s
+	FMOVQ 2816(R1), F16
+	WORD $0x6e30defc // fmul v28.4s, v23.4s, v16.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	FMOVQ 3072(R1), F28
+	WORD $0x6e3cdc10 // fmul v16.4s, v0.4s, v28.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e33df70 // fmul v16.4s, v27.4s, v19.4s
+	WORD $0x6e37df93 // fmul v19.4s, v28.4s, v23.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 2880(R1), F19
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	FMOVQ 368(RSP), F16
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	FMOVQ 256(RSP), F16
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	FMOVQ 240(RSP), F20
+	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
+	FMOVQ 352(RSP), F20
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	FMOVQ 336(RSP), F20
+	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
+	FMOVQ 320(RSP), F20
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	FMOVQ 3136(R1), F20
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	FMOVQ 3200(R1), F23
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	FMOVQ 3264(R1), F23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	FMOVQ 3328(R1), F23
+	WORD $0x6e37dc54 // fmul v20.4s, v2.4s, v23.4s
+	FMOVQ 3520(R1), F23
+	WORD $0x6e37dcd3 // fmul v19.4s, v6.4s, v23.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	FMOVQ 3584(R1), F20
+	WORD $0x6e34dcfc // fmul v28.4s, v7.4s, v20.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x6e22defc // fmul v28.4s, v23.4s, v2.4s
+	FMOVQ 3392(R1), F23
+	WORD $0x6e37dcdb // fmul v27.4s, v6.4s, v23.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	FMOVQ 3648(R1), F28
+	WORD $0x6e3cdcf7 // fmul v23.4s, v7.4s, v28.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 3456(R1), F6
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 224(RSP), F7
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 208(RSP), F7
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ 192(RSP), F7
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	FMOVQ 304(RSP), F22
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	FMOVQ 272(RSP), F22
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	FMOVQ 288(RSP), F23
+	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
+	WORD $0x6e35ded7 // fmul v23.4s, v22.4s, v21.4s
+	WORD $0x6e39dc5b // fmul v27.4s, v2.4s, v25.4s
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	WORD $0x6e32dc5b // fmul v27.4s, v2.4s, v18.4s
+	WORD $0x6e35de66 // fmul v6.4s, v19.4s, v21.4s
+	WORD $0x4ea6d766 // fsub v6.4s, v27.4s, v6.4s
+	WORD $0x6e39de7b // fmul v27.4s, v19.4s, v25.4s
+	WORD $0x6e32dedc // fmul v28.4s, v22.4s, v18.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e37d497 // fadd v23.4s, v4.4s, v23.4s
+	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
+	WORD $0x4e3bd4fb // fadd v27.4s, v7.4s, v27.4s
+	WORD $0x6e3addbc // fmul v28.4s, v13.4s, v26.4s
+	FMOVQ F7, 192(RSP)
+	WORD $0x6e28dc07 // fmul v7.4s, v0.4s, v8.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x6e2bdc1c // fmul v28.4s, v0.4s, v11.4s
+	FMOVQ F1, 208(RSP)
+	WORD $0x6e3add21 // fmul v1.4s, v9.4s, v26.4s
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	WORD $0x6e28dd3c // fmul v28.4s, v9.4s, v8.4s
+	FMOVQ F4, 224(RSP)
+	WORD $0x6e2bdda4 // fmul v4.4s, v13.4s, v11.4s
+	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x4ea4d764 // fsub v4.4s, v27.4s, v4.4s
+	WORD $0x6e2fdce6 // fmul v6.4s, v7.4s, v15.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4ea9d664 // fsub v4.4s, v19.4s, v9.4s
+	WORD $0x4eadd6c6 // fsub v6.4s, v22.4s, v13.4s
+	WORD $0x4ea0d447 // fsub v7.4s, v2.4s, v0.4s
+	WORD $0x6e23dc97 // fmul v23.4s, v4.4s, v3.4s
+	WORD $0x6e25dcdb // fmul v27.4s, v6.4s, v5.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e31dcfb // fmul v27.4s, v7.4s, v17.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e38dc9b // fmul v27.4s, v4.4s, v24.4s
+	FMOVQ 5056(R1), F28
+	FMOVQ F2, 240(RSP)
+	WORD $0x6e3cdcc2 // fmul v2.4s, v6.4s, v28.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	FMOVQ 5120(R1), F27
+	FMOVQ F22, 256(RSP)
+	WORD $0x6e3bdcf6 // fmul v22.4s, v7.4s, v27.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	FMOVQ 5184(R1), F22
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
+	FMOVQ F19, 272(RSP)
+	FMOVQ 5248(R1), F19
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 5312(R1), F6
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 592(RSP), F7
+	FMOVQ 5376(R1), F20
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	FMOVQ F0, 288(RSP)
+	FMOVQ 576(RSP), F0
+	FMOVQ F13, 304(RSP)
+	FMOVQ 5440(R1), F13
+	FMOVQ F9, 320(RSP)
+	WORD $0x6e2ddc09 // fmul v9.4s, v0.4s, v13.4s
+	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	FMOVQ 560(RSP), F20
+	FMOVQ F10, 336(RSP)
+	FMOVQ 5568(R1), F10
+	FMOVQ F16, 352(RSP)
+	WORD $0x6e2ade90 // fmul v16.4s, v20.4s, v10.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ 544(RSP), F16
+	FMOVQ F12, 368(RSP)
+	FMOVQ 5760(R1), F12
+	WORD $0x6e2cde12 // fmul v18.4s, v16.4s, v12.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	FMOVQ 528(RSP), F18
+	FMOVQ 6016(R1), F21
+	WORD $0x6e35de59 // fmul v25.4s, v18.4s, v21.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	FMOVQ 512(RSP), F25
+	FMOVQ 6336(R1), F11
+	WORD $0x6e2bdf3a // fmul v26.4s, v25.4s, v11.4s
+	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
+	WORD $0x6e27ddba // fmul v26.4s, v13.4s, v7.4s
+	FMOVQ 5504(R1), F8
+	WORD $0x6e28dc06 // fmul v6.4s, v0.4s, v8.4s
+	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
+	FMOVQ 5632(R1), F26
+	WORD $0x6e3ade93 // fmul v19.4s, v20.4s, v26.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	FMOVQ 5824(R1), F19
+	WORD $0x6e33de16 // fmul v22.4s, v16.4s, v19.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	FMOVQ 6080(R1), F22
+	WORD $0x6e36de5b // fmul v27.4s, v18.4s, v22.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	FMOVQ 6400(R1), F27
+	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	WORD $0x6e27dd5c // fmul v28.4s, v10.4s, v7.4s
+	WORD $0x6e20df58 // fmul v24.4s, v26.4s, v0.4s
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	FMOVQ 5696(R1), F28
+	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	FMOVQ 5888(R1), F29
+	WORD $0x6e3dde0e // fmul v14.4s, v16.4s, v29.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	FMOVQ 6144(R1), F24
+	WORD $0x6e38de4f // fmul v15.4s, v18.4s, v24.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ 6464(R1), F15
+	WORD $0x6e2fdf31 // fmul v17.4s, v25.4s, v15.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e27dd91 // fmul v17.4s, v12.4s, v7.4s
+	WORD $0x6e20de65 // fmul v5.4s, v19.4s, v0.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x6e34dfb1 // fmul v17.4s, v29.4s, v20.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	FMOVQ 5952(R1), F17
+	WORD $0x6e31de03 // fmul v3.4s, v16.4s, v17.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	FMOVQ 6208(R1), F5
+	FMOVQ F14, 608(RSP)
+	WORD $0x6e25de4e // fmul v14.4s, v18.4s, v5.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 6528(R1), F14
+	WORD $0x6e2edf3d // fmul v29.4s, v25.4s, v14.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	WORD $0x4ea3d6f7 // fsub v23.4s, v23.4s, v3.4s
+	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
+	FMOVQ F3, 624(RSP)
+	WORD $0x6e20dec3 // fmul v3.4s, v22.4s, v0.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e34df1d // fmul v29.4s, v24.4s, v20.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	WORD $0x6e30dcbd // fmul v29.4s, v5.4s, v16.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	FMOVQ 6272(R1), F29
+	WORD $0x6e3dde58 // fmul v24.4s, v18.4s, v29.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	FMOVQ 6592(R1), F24
+	WORD $0x6e38df3c // fmul v28.4s, v25.4s, v24.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e34dde7 // fmul v7.4s, v15.4s, v20.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e30ddc7 // fmul v7.4s, v14.4s, v16.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e32df07 // fmul v7.4s, v24.4s, v18.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 6656(R1), F7
+	WORD $0x6e27df30 // fmul v16.4s, v25.4s, v7.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
+	FMOVQ 6784(R1), F16
+	WORD $0x6e30dc32 // fmul v18.4s, v1.4s, v16.4s
+	FMOVQ 3648(R0), F20
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	FMOVQ 32(R11), F25
+	FMOVQ 7168(R1), F28
+	WORD $0x4ebcd73c // fsub v28.4s, v25.4s, v28.4s
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	FMOVQ 7104(R1), F28
+	FMOVQ F0, 512(RSP)
+	FMOVQ 496(RSP), F0
+	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
+	FMOVQ F0, 3648(R0)
+	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
+	FMOVQ 0(R11), F18
+	WORD $0x4e32d414 // fadd v20.4s, v0.4s, v18.4s
+	WORD $0x6e20dd1c // fmul v28.4s, v8.4s, v0.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e20de7c // fmul v28.4s, v19.4s, v0.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e20dedc // fmul v28.4s, v22.4s, v0.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ 1024(R0), F4
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	FMOVQ 3712(R0), F28
+	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
+	FMOVQ F3, 496(RSP)
+	FMOVS 0(R3), F3
+	VDUP V3.S[0], V3.S4
+	FMOVQ 1088(R0), F15
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x6ea4e5ff // fcmgt v31.4s, v15.4s, v4.4s
+	VBIF V31.B16, V15.B16, V4.B16
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
+	WORD $0x6eafe49f // fcmgt v31.4s, v4.4s, v15.4s
+	VBIF V31.B16, V15.B16, V4.B16
+	FMOVQ F4, 3712(R0)
+	WORD $0x4ebcd484 // fsub v4.4s, v4.4s, v28.4s
+	WORD $0x4e24d68f // fadd v15.4s, v20.4s, v4.4s
+	WORD $0x6e24dd14 // fmul v20.4s, v8.4s, v4.4s
+	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
+	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	WORD $0x6e24ded7 // fmul v23.4s, v22.4s, v4.4s
+	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 1664(R1), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	FMOVQ 3776(R0), F4
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	FMOVQ 1280(R1), F23
+	FMOVQ 1152(R0), F28
+	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
+	FMOVQ F6, 528(RSP)
+	WORD $0x6eb2e786 // fcmgt v6.4s, v28.4s, v18.4s
+	VBSL V18.B16, V28.B16, V6.B16
+	FMOVS 4(R3), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
+	WORD $0x6eb2e788 // fcmgt v8.4s, v28.4s, v18.4s
+	FMOVQ F9, 544(RSP)
+	FMOVQ 448(RSP), F9
+	WORD $0x6e29dc2b // fmul v11.4s, v1.4s, v9.4s
+	FMOVQ 3712(R1), F21
+	WORD $0x6e35df9c // fmul v28.4s, v28.4s, v21.4s
+	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
+	WORD $0x4ebcd56b // fsub v11.4s, v11.4s, v28.4s
+	VBIF V8.B16, V11.B16, V6.B16
+	WORD $0x6eb2e4df // fcmgt v31.4s, v6.4s, v18.4s
+	VBIF V31.B16, V18.B16, V6.B16
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 1216(R0), F8
+	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
+	WORD $0x6eb2e50b // fcmgt v11.4s, v8.4s, v18.4s
+	VBSL V18.B16, V8.B16, V11.B16
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
+	WORD $0x6eb2e517 // fcmgt v23.4s, v8.4s, v18.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	VBIT V23.B16, V11.B16, V1.B16
+	WORD $0x6eb2e43f // fcmgt v31.4s, v1.4s, v18.4s
+	VBIF V31.B16, V18.B16, V1.B16
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	FMOVQ F1, 3776(R0)
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4e21d5e4 // fadd v4.4s, v15.4s, v1.4s
+	WORD $0x6e21de66 // fmul v6.4s, v19.4s, v1.4s
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
+	WORD $0x6e21dec8 // fmul v8.4s, v22.4s, v1.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 6976(R1), F1
+	WORD $0x6e21dc48 // fmul v8.4s, v2.4s, v1.4s
+	FMOVQ 4032(R0), F11
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	FMOVQ 1472(R1), F15
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	FMOVQ 7296(R1), F16
+	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	FMOVQ 7232(R1), F20
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	FMOVQ F8, 4032(R0)
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d64b // fadd v11.4s, v18.4s, v8.4s
+	WORD $0x6e28dcaf // fmul v15.4s, v5.4s, v8.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x6e28dfaf // fmul v15.4s, v29.4s, v8.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x4eb2d448 // fsub v8.4s, v2.4s, v18.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	FMOVQ 4160(R0), F15
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	FMOVQ 1536(R0), F23
+	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
+	WORD $0x6ea8e6ff // fcmgt v31.4s, v23.4s, v8.4s
+	VBIF V31.B16, V23.B16, V8.B16
+	WORD $0x6ea0fafc // fneg v28.4s, v23.4s
+	WORD $0x6ebce51f // fcmgt v31.4s, v8.4s, v28.4s
+	VBIF V31.B16, V28.B16, V8.B16
+	FMOVQ F8, 4160(R0)
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x6e28dcaf // fmul v15.4s, v5.4s, v8.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x6e28dfaf // fmul v15.4s, v29.4s, v8.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 7040(R1), F8
+	WORD $0x6e28dc0f // fmul v15.4s, v0.4s, v8.4s
+	FMOVQ 4096(R0), F3
+	WORD $0x4eafd46f // fsub v15.4s, v3.4s, v15.4s
+	FMOVQ 1536(R1), F27
+	WORD $0x4eb2d77b // fsub v27.4s, v27.4s, v18.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x6e3bdd1b // fmul v27.4s, v8.4s, v27.4s
+	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
+	FMOVQ F15, 4096(R0)
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	WORD $0x4e23d64f // fadd v15.4s, v18.4s, v3.4s
+	WORD $0x6e23dddb // fmul v27.4s, v14.4s, v3.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e23df1b // fmul v27.4s, v24.4s, v3.4s
+	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4eb2d403 // fsub v3.4s, v0.4s, v18.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	FMOVQ 4224(R0), F27
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x6ea3e6ff // fcmgt v31.4s, v23.4s, v3.4s
+	VBIF V31.B16, V23.B16, V3.B16
+	WORD $0x6ebce47f // fcmgt v31.4s, v3.4s, v28.4s
+	VBIF V31.B16, V28.B16, V3.B16
+	FMOVQ F3, 4224(R0)
+	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
+	WORD $0x4e23d5ef // fadd v15.4s, v15.4s, v3.4s
+	WORD $0x6e23dddb // fmul v27.4s, v14.4s, v3.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e23df1b // fmul v27.4s, v24.4s, v3.4s
+	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 160(RSP), F3
+	WORD $0x6e23dfbb // fmul v27.4s, v29.4s, v3.4s
+	FMOVQ 176(RSP), F29
+	WORD $0x6e3ddf16 // fmul v22.4s, v24.4s, v29.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	WORD $0x6e23df1b // fmul v27.4s, v24.4s, v3.4s
+	WORD $0x6e3ddcf8 // fmul v24.4s, v7.4s, v29.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 48(R11), F24
+	WORD $0x6eb8e6d8 // fcmgt v24.4s, v22.4s, v24.4s
+	WORD $0x6e36ff36 // fdiv v22.4s, v25.4s, v22.4s
+	VBIF V24.B16, V18.B16, V22.B16
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6eb2e421 // fcmgt v1.4s, v1.4s, v18.4s
+	VBSL V18.B16, V25.B16, V1.B16
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ 4288(R0), F2
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 1728(R0), F8
+	FMOVQ 144(RSP), F22
+	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	WORD $0x6eb2e516 // fcmgt v22.4s, v8.4s, v18.4s
+	VBSL V18.B16, V8.B16, V22.B16
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
+	WORD $0x4eb6d416 // fsub v22.4s, v0.4s, v22.4s
+	WORD $0x6eb2e518 // fcmgt v24.4s, v8.4s, v18.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	VBIT V24.B16, V22.B16, V0.B16
+	WORD $0x6eb2e41f // fcmgt v31.4s, v0.4s, v18.4s
+	VBIF V31.B16, V18.B16, V0.B16
+	FMOVQ F0, 4288(R0)
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dc61 // fmul v1.4s, v3.4s, v0.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x4e21d562 // fadd v2.4s, v11.4s, v1.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e20d5e3 // fadd v3.4s, v15.4s, v0.4s
+	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 6912(R1), F1
+	WORD $0x6e21dc06 // fmul v6.4s, v0.4s, v1.4s
+	FMOVQ 3840(R0), F8
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	FMOVQ 1408(R1), F11
+	FMOVQ 1408(R0), F15
+	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
+	FMOVQ F6, 3840(R0)
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4e26d648 // fadd v8.4s, v18.4s, v6.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	FMOVQ 1472(R0), F6
+	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	FMOVQ 3904(R0), F15
+	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
+	WORD $0x6ea6e6ff // fcmgt v31.4s, v23.4s, v6.4s
+	VBIF V31.B16, V23.B16, V6.B16
+	WORD $0x6ebce4df // fcmgt v31.4s, v6.4s, v28.4s
+	VBIF V31.B16, V28.B16, V6.B16
+	FMOVQ F6, 3904(R0)
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
+	WORD $0x4e26d508 // fadd v8.4s, v8.4s, v6.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	FMOVQ 1792(R1), F6
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ 3968(R0), F6
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	FMOVQ 1600(R0), F15
+	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
+	WORD $0x6eb2e5f0 // fcmgt v16.4s, v15.4s, v18.4s
+	VBSL V18.B16, V15.B16, V16.B16
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
+	WORD $0x6eb2e5f4 // fcmgt v20.4s, v15.4s, v18.4s
+	WORD $0x6e29dc16 // fmul v22.4s, v0.4s, v9.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	VBIT V20.B16, V16.B16, V15.B16
+	WORD $0x6eb2e5ff // fcmgt v31.4s, v15.4s, v18.4s
+	VBIF V31.B16, V18.B16, V15.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	FMOVQ 1664(R0), F16
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	WORD $0x6eb2e570 // fcmgt v16.4s, v11.4s, v18.4s
+	VBSL V18.B16, V11.B16, V16.B16
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
+	WORD $0x6eb2e574 // fcmgt v20.4s, v11.4s, v18.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6e35dd69 // fmul v9.4s, v11.4s, v21.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	VBIT V20.B16, V16.B16, V0.B16
+	WORD $0x6eb2e41f // fcmgt v31.4s, v0.4s, v18.4s
+	VBIF V31.B16, V18.B16, V0.B16
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	FMOVQ F0, 3968(R0)
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e24dda1 // fmul v1.4s, v13.4s, v4.4s
+	WORD $0x6e32dd46 // fmul v6.4s, v10.4s, v18.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e20dd86 // fmul v6.4s, v12.4s, v0.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 6016(R1), F6
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 6336(R1), F6
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 544(RSP), F6
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	FMOVQ 0(R0), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ 384(RSP), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 5504(R1), F8
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	FMOVQ 5632(R1), F9
+	WORD $0x6e29de4a // fmul v10.4s, v18.4s, v9.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e20de6a // fmul v10.4s, v19.4s, v0.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 6080(R1), F10
+	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 6400(R1), F11
+	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 528(RSP), F12
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	FMOVQ 64(R0), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	FMOVQ 400(RSP), F12
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	FMOVQ 5696(R1), F13
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 5888(R1), F13
+	WORD $0x6e2ddc0f // fmul v15.4s, v0.4s, v13.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	FMOVQ 6144(R1), F15
+	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ 6464(R1), F16
+	WORD $0x6e30dc74 // fmul v20.4s, v3.4s, v16.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	FMOVQ 608(RSP), F20
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	FMOVQ 128(R0), F20
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	FMOVQ 416(RSP), F20
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e22dcb1 // fmul v17.4s, v5.4s, v2.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e23ddd1 // fmul v17.4s, v14.4s, v3.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 624(RSP), F17
+	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
+	FMOVQ 192(R0), F17
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	FMOVQ 432(RSP), F17
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	FMOVQ 6272(R1), F10
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ 6592(R1), F10
+	WORD $0x6e2adc6f // fmul v15.4s, v3.4s, v10.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	FMOVQ 496(RSP), F15
+	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
+	FMOVQ 256(R0), F15
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	FMOVQ 464(RSP), F15
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	FMOVQ 512(RSP), F10
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	FMOVQ 320(R0), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	FMOVQ 480(RSP), F10
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVS 0(R3), F11
+	VDUP V11.S[0], V11.S4
+	FMOVQ 704(R0), F14
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x6e21dc30 // fmul v16.4s, v1.4s, v1.4s
+	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e29dd33 // fmul v19.4s, v9.4s, v9.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
+	WORD $0x6eaee73f // fcmgt v31.4s, v25.4s, v14.4s
+	VBIF V31.B16, V25.B16, V14.B16
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	FMOVQ F1, 3264(R0)
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	FMOVQ F8, 3328(R0)
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	FMOVQ F9, 3392(R0)
+	FMOVQ 768(R0), F14
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	WORD $0x6e25dcb0 // fmul v16.4s, v5.4s, v5.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2efd6b // fdiv v11.4s, v11.4s, v14.4s
+	WORD $0x6eabe73f // fcmgt v31.4s, v25.4s, v11.4s
+	VBIF V31.B16, V25.B16, V11.B16
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	FMOVQ F13, 3456(R0)
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	FMOVQ F5, 3520(R0)
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	FMOVQ F7, 3584(R0)
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x4eacd506 // fsub v6.4s, v8.4s, v12.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x4eb4d526 // fsub v6.4s, v9.4s, v20.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x4eb1d5a8 // fsub v8.4s, v13.4s, v17.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4eaad4e5 // fsub v5.4s, v7.4s, v10.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	FMOVQ 4224(R1), F5
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	FMOVQ 4288(R1), F7
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	FMOVQ 4352(R1), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ 4800(R1), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	FMOVQ 4864(R1), F9
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	FMOVQ 4928(R1), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	FMOVQ 4416(R1), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	FMOVQ 4480(R1), F11
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	FMOVQ 4544(R1), F12
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 4608(R1), F4
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 4672(R1), F10
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	FMOVQ 4736(R1), F11
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4e2ad4e5 // fadd v5.4s, v7.4s, v10.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 4992(R1), F6
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	FMOVQ 5056(R1), F7
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	FMOVQ 5120(R1), F10
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 4800(R1), F4
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	FMOVQ 4864(R1), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	FMOVQ 4928(R1), F9
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4e28d4e6 // fadd v6.4s, v7.4s, v8.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 3520(R1), F2
-	WORD $0x6e22dc27 // fmul v7.4s, v1.4s, v2.4s
-	FMOVQ 3584(R1), F8
+	FMOVQ 5184(R1), F2
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ 5248(R1), F8
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	FMOVQ 5312(R1), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4e28d4e6 // fadd v6.4s, v7.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 3904(R1), F3
+	WORD $0x6e23dc27 // fmul v7.4s, v1.4s, v3.4s
+	FMOVQ 3968(R1), F8
 	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
-	FMOVQ 3456(R1), F9
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	FMOVQ 3840(R1), F9
 	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
 	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	WORD $0x4e26d508 // fadd v8.4s, v8.4s, v6.4s
-	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
-	FMOVQ 3712(R1), F9
+	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
+	FMOVQ 4096(R1), F9
 	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
-	FMOVQ 3776(R1), F11
+	FMOVQ 4160(R1), F11
 	WORD $0x6e2bdcac // fmul v12.4s, v5.4s, v11.4s
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	FMOVQ 3648(R1), F12
+	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
+	FMOVQ 4032(R1), F12
 	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
 	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	FMOVQ 2176(R1), F9
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	FMOVQ 2240(R1), F10
+	FMOVQ 2560(R1), F9
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	FMOVQ 2624(R1), F10
 	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ 2304(R1), F11
+	FMOVQ 2688(R1), F11
 	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	FMOVQ 2368(R1), F12
+	FMOVQ 2752(R1), F12
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 2560(R1), F13
+	FMOVQ 2944(R1), F13
 	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 2624(R1), F14
+	FMOVQ 3008(R1), F14
+	WORD $0x6e2edc6f // fmul v15.4s, v3.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	FMOVQ 2816(R1), F15
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 3072(R1), F15
+	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2880(R1), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	FMOVQ 368(RSP), F7
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVQ 352(RSP), F8
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	FMOVQ 336(RSP), F9
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	FMOVQ 320(RSP), F10
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	FMOVQ 304(RSP), F11
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	FMOVQ 288(RSP), F12
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	FMOVQ 3136(R1), F12
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	FMOVQ 3200(R1), F12
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	FMOVQ 3264(R1), F12
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	FMOVQ 3328(R1), F12
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	FMOVQ 3520(R1), F13
+	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 3584(R1), F14
+	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	FMOVQ 3392(R1), F15
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 3648(R1), F15
+	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 3456(R1), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 224(RSP), F2
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	FMOVQ 208(RSP), F4
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ 192(RSP), F5
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 272(RSP), F5
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	FMOVQ 256(RSP), F6
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	FMOVQ 240(RSP), F12
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	VZIP1 V8.S4, V7.S4, V12.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V10.S4, V9.S4, V8.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V8.D2, V12.D2, V10.D2
+	VZIP2 V8.D2, V12.D2, V8.D2
+	VZIP1 V9.D2, V7.D2, V12.D2
+	VZIP2 V9.D2, V7.D2, V7.D2
+	VZIP1 V3.S4, V11.S4, V9.S4
+	VZIP2 V3.S4, V11.S4, V3.S4
+	FMOVQ 0(R11), F11
+	VZIP1 V11.S4, V11.S4, V13.S4
+	VZIP2 V11.S4, V11.S4, V14.S4
+	VZIP1 V13.D2, V9.D2, V15.D2
+	VZIP2 V13.D2, V9.D2, V9.D2
+	VZIP1 V14.D2, V3.D2, V13.D2
+	VZIP2 V14.D2, V3.D2, V3.D2
+	MOVWU 2560(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F10, 0(R14)
+	FMOVQ F15, 16(R14)
+	MOVWU 2564(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	FMOVQ F9, 16(R14)
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F12, 0(R14)
+	FMOVQ F13, 16(R14)
+	MOVWU 2572(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	FMOVQ F3, 16(R14)
+	VZIP1 V4.S4, V2.S4, V3.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V5.S4, V1.S4, V4.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V4.D2, V3.D2, V5.D2
+	VZIP2 V4.D2, V3.D2, V3.D2
+	VZIP1 V1.D2, V2.D2, V4.D2
+	VZIP2 V1.D2, V2.D2, V1.D2
+	VZIP1 V0.S4, V6.S4, V2.S4
+	VZIP2 V0.S4, V6.S4, V0.S4
+	VZIP1 V11.S4, V11.S4, V6.S4
+	VZIP2 V11.S4, V11.S4, V7.S4
+	VZIP1 V6.D2, V2.D2, V8.D2
+	VZIP2 V6.D2, V2.D2, V2.D2
+	VZIP1 V7.D2, V0.D2, V6.D2
+	VZIP2 V7.D2, V0.D2, V0.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	FMOVQ F2, 16(R14)
+	MOVWU 2632(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	FMOVQ F6, 16(R14)
+	MOVWU 2636(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F0, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $4288, R0
+	ADD $7360, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·relaxJointsNEON(SB), 0, $432-88
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD velocity_base+48(FP), R2
+	MOVD substep+72(FP), R3
+	MOVD lanes+80(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 2560(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 2564(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 2572(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F5
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F9
+	MOVWU 2632(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F10
+	FMOVQ 16(R14), F11
+	MOVWU 2636(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	VZIP1 V7.S4, V3.S4, V14.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V12.S4, V10.S4, V7.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V7.D2, V14.D2, V12.D2
+	VZIP2 V7.D2, V14.D2, V7.D2
+	VZIP1 V10.D2, V3.D2, V14.D2
+	VZIP2 V10.D2, V3.D2, V3.D2
+	VZIP1 V9.S4, V5.S4, V5.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V5.D2, V10.D2
+	VZIP2 V9.D2, V5.D2, V5.D2
+	FMOVQ 4160(R1), F9
+	WORD $0x6e29dd4b // fmul v11.4s, v10.4s, v9.4s
+	FMOVQ 4096(R1), F13
+	WORD $0x6e2ddcaf // fmul v15.4s, v5.4s, v13.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	FMOVQ 4032(R1), F15
+	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
+	WORD $0x6e29dc71 // fmul v17.4s, v3.4s, v9.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e2ddc71 // fmul v17.4s, v3.4s, v13.4s
+	WORD $0x6e2fdd52 // fmul v18.4s, v10.4s, v15.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4e30d4f0 // fadd v16.4s, v7.4s, v16.4s
+	WORD $0x4e31d5d1 // fadd v17.4s, v14.4s, v17.4s
+	FMOVQ 3968(R1), F18
+	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
+	FMOVQ 3904(R1), F20
+	WORD $0x6e34dc35 // fmul v21.4s, v1.4s, v20.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	FMOVQ 3840(R1), F21
+	WORD $0x6e35dc36 // fmul v22.4s, v1.4s, v21.4s
+	WORD $0x6e32dc17 // fmul v23.4s, v0.4s, v18.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6e34dc17 // fmul v23.4s, v0.4s, v20.4s
+	WORD $0x6e35dc98 // fmul v24.4s, v4.4s, v21.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
+	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
+	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	FMOVQ 4224(R1), F19
+	WORD $0x6e33dd76 // fmul v22.4s, v11.4s, v19.4s
+	FMOVQ 4288(R1), F23
+	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 4352(R1), F24
+	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	FMOVQ 4416(R1), F25
+	WORD $0x6e39dd7a // fmul v26.4s, v11.4s, v25.4s
+	FMOVQ 4480(R1), F27
+	WORD $0x6e3bde1c // fmul v28.4s, v16.4s, v27.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 4544(R1), F28
+	WORD $0x6e3cde3d // fmul v29.4s, v17.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 4608(R1), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	FMOVQ F14, 144(RSP)
+	FMOVQ 4672(R1), F14
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 4736(R1), F16
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4ea0d471 // fsub v17.4s, v3.4s, v0.4s
+	FMOVQ F3, 160(RSP)
+	WORD $0x4ea4d543 // fsub v3.4s, v10.4s, v4.4s
+	FMOVQ F10, 176(RSP)
+	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
+	FMOVQ F5, 192(RSP)
+	FMOVQ 4800(R1), F5
+	FMOVQ F7, 208(RSP)
+	WORD $0x6e25de27 // fmul v7.4s, v17.4s, v5.4s
+	FMOVQ F12, 224(RSP)
+	FMOVQ 4864(R1), F12
+	FMOVQ F1, 240(RSP)
+	WORD $0x6e2cdc61 // fmul v1.4s, v3.4s, v12.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	FMOVQ 4928(R1), F7
+	FMOVQ F4, 256(RSP)
+	WORD $0x6e27dd44 // fmul v4.4s, v10.4s, v7.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 4992(R1), F4
+	FMOVQ F0, 272(RSP)
+	WORD $0x6e24de20 // fmul v0.4s, v17.4s, v4.4s
+	FMOVQ F8, 288(RSP)
+	FMOVQ 5056(R1), F8
+	FMOVQ F2, 304(RSP)
+	WORD $0x6e28dc62 // fmul v2.4s, v3.4s, v8.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 5120(R1), F2
+	FMOVQ F6, 320(RSP)
+	WORD $0x6e22dd46 // fmul v6.4s, v10.4s, v2.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	FMOVQ 5184(R1), F6
+	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
+	FMOVQ 5248(R1), F15
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	FMOVQ 5312(R1), F17
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 576(R0), F10
+	FMOVQ 0(R11), F9
+	WORD $0x6e2ae52a // fcmge v10.4s, v9.4s, v10.4s
+	FMOVQ 32(R11), F13
+	VBSL V9.B16, V13.B16, V10.B16
+	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
+	FMOVQ 0(R0), F21
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x6e2adf52 // fmul v18.4s, v26.4s, v10.4s
+	FMOVQ 64(R0), F20
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	FMOVQ 128(R0), F17
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6e2adc2f // fmul v15.4s, v1.4s, v10.4s
+	FMOVQ 192(R0), F6
+	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x6e2adc02 // fmul v2.4s, v0.4s, v10.4s
+	FMOVQ 256(R0), F8
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	FMOVQ 320(R0), F4
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	FMOVQ 5376(R1), F16
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	FMOVQ 5440(R1), F14
+	WORD $0x6e2ede5d // fmul v29.4s, v18.4s, v14.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	FMOVQ 5568(R1), F29
+	WORD $0x6e3ddd7c // fmul v28.4s, v11.4s, v29.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	FMOVQ 5760(R1), F28
+	WORD $0x6e3cddfb // fmul v27.4s, v15.4s, v28.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	FMOVQ 6016(R1), F27
+	WORD $0x6e3bdc59 // fmul v25.4s, v2.4s, v27.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	FMOVQ 6336(R1), F25
+	WORD $0x6e39dd47 // fmul v7.4s, v10.4s, v25.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x6e36ddd0 // fmul v16.4s, v14.4s, v22.4s
+	FMOVQ 5504(R1), F12
+	WORD $0x6e2cde45 // fmul v5.4s, v18.4s, v12.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	FMOVQ 5632(R1), F16
+	WORD $0x6e30dd78 // fmul v24.4s, v11.4s, v16.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	FMOVQ 5824(R1), F24
+	WORD $0x6e38ddf7 // fmul v23.4s, v15.4s, v24.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	FMOVQ 6080(R1), F23
+	WORD $0x6e37dc53 // fmul v19.4s, v2.4s, v23.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	FMOVQ 6400(R1), F19
+	WORD $0x6e33dd44 // fmul v4.4s, v10.4s, v19.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4ea4d745 // fsub v5.4s, v26.4s, v4.4s
+	WORD $0x6e36dfba // fmul v26.4s, v29.4s, v22.4s
+	WORD $0x6e32de08 // fmul v8.4s, v16.4s, v18.4s
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	FMOVQ 5696(R1), F26
+	WORD $0x6e3add66 // fmul v6.4s, v11.4s, v26.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	FMOVQ 5888(R1), F8
+	WORD $0x6e28ddf1 // fmul v17.4s, v15.4s, v8.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	FMOVQ 6144(R1), F17
+	WORD $0x6e31dc5a // fmul v26.4s, v2.4s, v17.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	FMOVQ 6464(R1), F26
+	WORD $0x6e3add54 // fmul v20.4s, v10.4s, v26.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x6e36df94 // fmul v20.4s, v28.4s, v22.4s
+	FMOVQ F6, 336(RSP)
+	WORD $0x6e32df06 // fmul v6.4s, v24.4s, v18.4s
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
+	WORD $0x6e2bdd14 // fmul v20.4s, v8.4s, v11.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	FMOVQ 5952(R1), F20
+	WORD $0x6e34dde8 // fmul v8.4s, v15.4s, v20.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 6208(R1), F8
+	FMOVQ F4, 352(RSP)
+	WORD $0x6e28dc44 // fmul v4.4s, v2.4s, v8.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 6528(R1), F6
+	WORD $0x6e26dd50 // fmul v16.4s, v10.4s, v6.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x6e36df70 // fmul v16.4s, v27.4s, v22.4s
+	FMOVQ F4, 368(RSP)
+	WORD $0x6e32dee4 // fmul v4.4s, v23.4s, v18.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x6e2bde30 // fmul v16.4s, v17.4s, v11.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e2fdd10 // fmul v16.4s, v8.4s, v15.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	FMOVQ 6272(R1), F16
+	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	FMOVQ 6592(R1), F17
+	WORD $0x6e31dd55 // fmul v21.4s, v10.4s, v17.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	WORD $0x6e36df35 // fmul v21.4s, v25.4s, v22.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	FMOVQ 6656(R1), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	FMOVQ 1024(R0), F10
+	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
+	FMOVQ 6784(R1), F15
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	FMOVQ 3712(R0), F18
+	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
+	FMOVS 0(R3), F21
+	VDUP V21.S[0], V21.S4
+	FMOVQ 1088(R0), F22
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x6eaae6df // fcmgt v31.4s, v22.4s, v10.4s
+	VBIF V31.B16, V22.B16, V10.B16
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	WORD $0x6eb6e55f // fcmgt v31.4s, v10.4s, v22.4s
+	VBIF V31.B16, V22.B16, V10.B16
+	FMOVQ F10, 3712(R0)
+	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
+	WORD $0x4e2ad532 // fadd v18.4s, v9.4s, v10.4s
+	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x6e2adf16 // fmul v22.4s, v24.4s, v10.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x6e2adef6 // fmul v22.4s, v23.4s, v10.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	FMOVQ 3776(R0), F10
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	FMOVQ 1280(R1), F22
+	FMOVQ F2, 384(RSP)
+	FMOVQ 1152(R0), F2
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x6ea9e45f // fcmgt v31.4s, v2.4s, v9.4s
+	VBIF V31.B16, V9.B16, V2.B16
+	FMOVQ F4, 400(RSP)
+	FMOVS 4(R3), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6ea9e45f // fcmgt v31.4s, v2.4s, v9.4s
+	VBIF V31.B16, V9.B16, V2.B16
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	FMOVQ 1216(R0), F26
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x6ea9e6df // fcmgt v31.4s, v22.4s, v9.4s
+	VBIF V31.B16, V9.B16, V22.B16
+	WORD $0x6e24ded6 // fmul v22.4s, v22.4s, v4.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
+	VBIF V31.B16, V9.B16, V5.B16
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	FMOVQ F2, 3776(R0)
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x4e22d645 // fadd v5.4s, v18.4s, v2.4s
+	WORD $0x6e22df0a // fmul v10.4s, v24.4s, v2.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e22deea // fmul v10.4s, v23.4s, v2.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4ea9d403 // fsub v3.4s, v0.4s, v9.4s
+	FMOVQ 6976(R1), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	FMOVQ 4160(R0), F15
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	FMOVQ 1536(R0), F18
+	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
+	VBIF V31.B16, V18.B16, V3.B16
+	WORD $0x6ea0fa55 // fneg v21.4s, v18.4s
+	WORD $0x6eb5e47f // fcmgt v31.4s, v3.4s, v21.4s
+	VBIF V31.B16, V21.B16, V3.B16
+	FMOVQ F3, 4160(R0)
+	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
+	WORD $0x4e23d52f // fadd v15.4s, v9.4s, v3.4s
+	WORD $0x6e23dd16 // fmul v22.4s, v8.4s, v3.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x6e23de16 // fmul v22.4s, v16.4s, v3.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4ea9d443 // fsub v3.4s, v2.4s, v9.4s
+	FMOVQ 7040(R1), F22
+	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
+	FMOVQ 4224(R0), F26
+	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
+	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
+	VBIF V31.B16, V18.B16, V3.B16
+	WORD $0x6eb5e47f // fcmgt v31.4s, v3.4s, v21.4s
+	VBIF V31.B16, V21.B16, V3.B16
+	FMOVQ F3, 4224(R0)
+	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
+	WORD $0x4e23d53a // fadd v26.4s, v9.4s, v3.4s
+	WORD $0x6e23dcd3 // fmul v19.4s, v6.4s, v3.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	WORD $0x6e23de33 // fmul v19.4s, v17.4s, v3.4s
+	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 1472(R1), F3
+	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
+	FMOVQ 1536(R1), F23
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	FMOVQ 48(R11), F24
+	WORD $0x6eb8e66c // fcmgt v12.4s, v19.4s, v24.4s
+	FMOVQ F7, 416(RSP)
+	WORD $0x6e33fda7 // fdiv v7.4s, v13.4s, v19.4s
+	VBIF V12.B16, V9.B16, V7.B16
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6e23de0c // fmul v12.4s, v16.4s, v3.4s
+	WORD $0x6e27de37 // fmul v23.4s, v17.4s, v7.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	WORD $0x6e23de37 // fmul v23.4s, v17.4s, v3.4s
+	WORD $0x6e27dd71 // fmul v17.4s, v11.4s, v7.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6eb8e591 // fcmgt v17.4s, v12.4s, v24.4s
+	WORD $0x6e2cfdac // fdiv v12.4s, v13.4s, v12.4s
+	VBIF V17.B16, V9.B16, V12.B16
+	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
+	WORD $0x6ea9e54a // fcmgt v10.4s, v10.4s, v9.4s
+	VBSL V9.B16, V13.B16, V10.B16
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	FMOVQ 4288(R0), F2
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 1728(R0), F12
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
+	VBIF V31.B16, V9.B16, V12.B16
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
+	VBIF V31.B16, V9.B16, V0.B16
+	FMOVQ F0, 4288(R0)
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dc62 // fmul v2.4s, v3.4s, v0.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x4e22d5e3 // fadd v3.4s, v15.4s, v2.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e20d742 // fadd v2.4s, v26.4s, v0.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 1472(R0), F1
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	FMOVQ 6912(R1), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 3904(R0), F10
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x6ea1e65f // fcmgt v31.4s, v18.4s, v1.4s
+	VBIF V31.B16, V18.B16, V1.B16
+	WORD $0x6eb5e43f // fcmgt v31.4s, v1.4s, v21.4s
+	VBIF V31.B16, V21.B16, V1.B16
+	FMOVQ F1, 3904(R0)
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x4e21d52a // fadd v10.4s, v9.4s, v1.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	FMOVQ 3968(R0), F1
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ 1408(R1), F12
+	FMOVQ 1600(R0), F13
+	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
+	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
+	VBIF V31.B16, V9.B16, V13.B16
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
+	VBIF V31.B16, V9.B16, V13.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	FMOVQ 1664(R0), F15
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
+	VBIF V31.B16, V9.B16, V12.B16
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
+	VBIF V31.B16, V9.B16, V0.B16
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	FMOVQ F0, 3968(R0)
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x6e25ddc1 // fmul v1.4s, v14.4s, v5.4s
+	WORD $0x6e29dfa4 // fmul v4.4s, v29.4s, v9.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e20df84 // fmul v4.4s, v28.4s, v0.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e23df64 // fmul v4.4s, v27.4s, v3.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e22df24 // fmul v4.4s, v25.4s, v2.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 416(RSP), F4
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	FMOVQ 0(R0), F4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 3264(R0), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ F1, 3264(R0)
+	FMOVQ 5504(R1), F7
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	FMOVQ 5632(R1), F10
+	WORD $0x6e2add2c // fmul v12.4s, v9.4s, v10.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ 5824(R1), F12
+	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ 6080(R1), F13
+	WORD $0x6e2ddc6e // fmul v14.4s, v3.4s, v13.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	FMOVQ 6400(R1), F14
+	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ 352(RSP), F15
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	FMOVQ 64(R0), F15
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	FMOVQ 3328(R0), F15
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ F7, 3328(R0)
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
+	FMOVQ 5696(R1), F17
+	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	FMOVQ 5888(R1), F17
+	WORD $0x6e31dc12 // fmul v18.4s, v0.4s, v17.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	FMOVQ 6144(R1), F18
+	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	FMOVQ 6464(R1), F19
+	WORD $0x6e33dc55 // fmul v21.4s, v2.4s, v19.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	FMOVQ 336(RSP), F21
+	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
+	FMOVQ 128(R0), F21
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	FMOVQ 3392(R0), F21
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	FMOVQ F10, 3392(R0)
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e20de91 // fmul v17.4s, v20.4s, v0.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e23dd11 // fmul v17.4s, v8.4s, v3.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e22dcd1 // fmul v17.4s, v6.4s, v2.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	FMOVQ 368(RSP), F17
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	FMOVQ 192(R0), F17
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	FMOVQ 3456(R0), F17
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	FMOVQ F12, 3456(R0)
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6e23de0d // fmul v13.4s, v16.4s, v3.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	FMOVQ 6592(R1), F13
+	WORD $0x6e2ddc50 // fmul v16.4s, v2.4s, v13.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	FMOVQ 400(RSP), F16
+	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
+	FMOVQ 256(R0), F16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	FMOVQ 3520(R0), F16
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	FMOVQ F8, 3520(R0)
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x6e29de72 // fmul v18.4s, v19.4s, v9.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 384(RSP), F11
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	FMOVQ 320(R0), F11
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	FMOVQ 3584(R0), F11
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ F6, 3584(R0)
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4eafd4e4 // fsub v4.4s, v7.4s, v15.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4eb5d545 // fsub v5.4s, v10.4s, v21.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4eb1d587 // fsub v7.4s, v12.4s, v17.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x4eb0d507 // fsub v7.4s, v8.4s, v16.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 4224(R1), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	FMOVQ 4288(R1), F7
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	FMOVQ 4352(R1), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ 4800(R1), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	FMOVQ 4864(R1), F9
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	FMOVQ 4928(R1), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	FMOVQ 4416(R1), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	FMOVQ 4480(R1), F11
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	FMOVQ 4544(R1), F12
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 4608(R1), F4
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ 4672(R1), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 4736(R1), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x4e2ad4e6 // fadd v6.4s, v7.4s, v10.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 4992(R1), F5
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	FMOVQ 5056(R1), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 5120(R1), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 5184(R1), F3
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	FMOVQ 5248(R1), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	FMOVQ 5312(R1), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e28d4e5 // fadd v5.4s, v7.4s, v8.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 3904(R1), F2
+	WORD $0x6e22dc27 // fmul v7.4s, v1.4s, v2.4s
+	FMOVQ 3968(R1), F8
+	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	FMOVQ 3840(R1), F9
+	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x4e25d508 // fadd v8.4s, v8.4s, v5.4s
+	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
+	FMOVQ 4096(R1), F9
+	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
+	FMOVQ 4160(R1), F11
+	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
+	FMOVQ 4032(R1), F12
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	FMOVQ 2560(R1), F9
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	FMOVQ 2624(R1), F10
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	FMOVQ 2688(R1), F11
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	FMOVQ 2752(R1), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 2944(R1), F13
+	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 3008(R1), F14
 	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	FMOVQ 2432(R1), F15
+	FMOVQ 2816(R1), F15
 	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 2688(R1), F15
+	FMOVQ 3072(R1), F15
 	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
 	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
 	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2496(R1), F8
+	FMOVQ 2880(R1), F8
 	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
 	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
 	FMOVQ 320(RSP), F7
@@ -8753,42 +9754,42 @@ loop:
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	FMOVQ 240(RSP), F12
 	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
-	FMOVQ 2752(R1), F12
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	FMOVQ 2816(R1), F12
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	FMOVQ 2880(R1), F12
+	FMOVQ 3136(R1), F12
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	FMOVQ 3200(R1), F12
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	FMOVQ 3264(R1), F12
 	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	FMOVQ 2944(R1), F12
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	FMOVQ 3136(R1), F13
-	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
+	FMOVQ 3328(R1), F12
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	FMOVQ 3520(R1), F13
+	WORD $0x6e2ddcae // fmul v14.4s, v5.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3200(R1), F14
+	FMOVQ 3584(R1), F14
 	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
-	FMOVQ 3008(R1), F15
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	FMOVQ 3392(R1), F15
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 3264(R1), F15
+	FMOVQ 3648(R1), F15
 	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 3072(R1), F6
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 176(RSP), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 160(RSP), F4
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 3456(R1), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ 224(RSP), F3
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ 208(RSP), F4
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	FMOVQ 144(RSP), F5
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 224(RSP), F5
+	FMOVQ 160(RSP), F5
 	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	FMOVQ 208(RSP), F6
+	FMOVQ 176(RSP), F6
 	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
 	FMOVQ 192(RSP), F12
 	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
@@ -8809,28 +9810,28 @@ loop:
 	VZIP2 V13.D2, V9.D2, V9.D2
 	VZIP1 V14.D2, V2.D2, V13.D2
 	VZIP2 V14.D2, V2.D2, V2.D2
-	MOVWU 1920(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F10, 0(R14)
 	FMOVQ F15, 16(R14)
-	MOVWU 1924(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
 	FMOVQ F9, 16(R14)
-	MOVWU 1928(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F12, 0(R14)
 	FMOVQ F13, 16(R14)
-	MOVWU 1932(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -8853,28 +9854,28 @@ loop:
 	VZIP2 V6.D2, V3.D2, V3.D2
 	VZIP1 V7.D2, V0.D2, V6.D2
 	VZIP2 V7.D2, V0.D2, V0.D2
-	MOVWU 1984(R0), R13
+	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F5, 0(R14)
 	FMOVQ F8, 16(R14)
-	MOVWU 1988(R0), R13
+	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F2, 0(R14)
 	FMOVQ F3, 16(R14)
-	MOVWU 1992(R0), R13
+	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
 	FMOVQ F6, 16(R14)
-	MOVWU 1996(R0), R13
+	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -8887,976 +9888,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4032, R0
-	ADD $6976, R1
-
-more:
-	CMP R9, R8
-	BLT loop
-	RET
-
-TEXT ·relaxJointsNEON(SB), 0, $464-88
-	MOVD joint_base+0(FP), R0
-	MOVD linkage_base+24(FP), R1
-	MOVD velocity_base+48(FP), R2
-	MOVD substep+72(FP), R3
-	MOVD lanes+80(FP), R9
-	ADD $16, RSP, R12
-	MOVD $constants<>(SB), R11
-	MOVD ZR, R8
-	MOVD ZR, R10
-	B more
-
-loop:
-	MOVWU 1920(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F0
-	FMOVQ 16(R14), F1
-	MOVWU 1924(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F2
-	FMOVQ 16(R14), F3
-	MOVWU 1928(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F5
-	MOVWU 1932(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F7
-	VZIP1 V2.S4, V0.S4, V8.S4
-	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V6.S4, V4.S4, V2.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V2.D2, V8.D2, V6.D2
-	VZIP2 V2.D2, V8.D2, V2.D2
-	VZIP1 V4.D2, V0.D2, V8.D2
-	VZIP2 V4.D2, V0.D2, V0.D2
-	VZIP1 V3.S4, V1.S4, V1.S4
-	VZIP1 V7.S4, V5.S4, V3.S4
-	VZIP1 V3.D2, V1.D2, V4.D2
-	VZIP2 V3.D2, V1.D2, V1.D2
-	MOVWU 1984(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F3
-	FMOVQ 16(R14), F5
-	MOVWU 1988(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F7
-	FMOVQ 16(R14), F9
-	MOVWU 1992(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F10
-	FMOVQ 16(R14), F11
-	MOVWU 1996(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F12
-	FMOVQ 16(R14), F13
-	VZIP1 V7.S4, V3.S4, V14.S4
-	VZIP2 V7.S4, V3.S4, V3.S4
-	VZIP1 V12.S4, V10.S4, V7.S4
-	VZIP2 V12.S4, V10.S4, V10.S4
-	VZIP1 V7.D2, V14.D2, V12.D2
-	VZIP2 V7.D2, V14.D2, V7.D2
-	VZIP1 V10.D2, V3.D2, V14.D2
-	VZIP2 V10.D2, V3.D2, V3.D2
-	VZIP1 V9.S4, V5.S4, V5.S4
-	VZIP1 V13.S4, V11.S4, V9.S4
-	VZIP1 V9.D2, V5.D2, V10.D2
-	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ 3456(R0), F9
-	FMOVQ 3392(R0), F11
-	WORD $0x4e2bd52b // fadd v11.4s, v9.4s, v11.4s
-	FMOVQ 3520(R0), F13
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 3072(R0), F15
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVQ 3648(R0), F16
-	FMOVQ 3584(R0), F17
-	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
-	FMOVQ 3712(R0), F18
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 3200(R0), F19
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 3904(R0), F20
-	FMOVQ 3776(R0), F21
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	FMOVQ 3968(R0), F22
-	FMOVQ 3840(R0), F23
-	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
-	FMOVQ 1472(R1), F24
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	FMOVQ 1536(R1), F26
-	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	FMOVQ 48(R11), F27
-	WORD $0x6ebbe73c // fcmgt v28.4s, v25.4s, v27.4s
-	FMOVQ 32(R11), F29
-	WORD $0x6e39ffb3 // fdiv v19.4s, v29.4s, v25.4s
-	FMOVQ 0(R11), F15
-	VBIF V28.B16, V15.B16, V19.B16
-	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	FMOVQ 4032(R0), F26
-	WORD $0x6e3adf1c // fmul v28.4s, v24.4s, v26.4s
-	WORD $0x6e3ade72 // fmul v18.4s, v19.4s, v26.4s
-	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	FMOVQ 3264(R0), F23
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	FMOVQ 3328(R0), F28
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	FMOVQ 3008(R0), F28
-	FMOVQ 3840(R1), F23
-	WORD $0x6e37df90 // fmul v16.4s, v28.4s, v23.4s
-	FMOVQ F25, 144(RSP)
-	FMOVQ 3904(R1), F25
-	WORD $0x6e39df9a // fmul v26.4s, v28.4s, v25.4s
-	FMOVQ 3968(R1), F27
-	FMOVQ F19, 160(RSP)
-	WORD $0x6e3bdf93 // fmul v19.4s, v28.4s, v27.4s
-	FMOVQ 4416(R1), F28
-	FMOVQ F24, 176(RSP)
-	WORD $0x6e3cde38 // fmul v24.4s, v17.4s, v28.4s
-	FMOVQ 4480(R1), F22
-	WORD $0x6e36de34 // fmul v20.4s, v17.4s, v22.4s
-	FMOVQ 4544(R1), F13
-	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
-	FMOVQ 4032(R1), F9
-	WORD $0x6e29dd6f // fmul v15.4s, v11.4s, v9.4s
-	FMOVQ 4096(R1), F13
-	WORD $0x6e2ddd76 // fmul v22.4s, v11.4s, v13.4s
-	FMOVQ 4160(R1), F28
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x4e36d750 // fadd v16.4s, v26.4s, v22.4s
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	FMOVQ 3136(R0), F19
-	FMOVQ 4224(R1), F22
-	WORD $0x6e36de7a // fmul v26.4s, v19.4s, v22.4s
-	FMOVQ 4288(R1), F22
-	WORD $0x6e36de7c // fmul v28.4s, v19.4s, v22.4s
-	FMOVQ 4352(R1), F22
-	WORD $0x6e36de6d // fmul v13.4s, v19.4s, v22.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 4608(R1), F13
-	WORD $0x6e2ddeba // fmul v26.4s, v21.4s, v13.4s
-	FMOVQ 4672(R1), F28
-	WORD $0x6e3cdeb3 // fmul v19.4s, v21.4s, v28.4s
-	FMOVQ 4736(R1), F28
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	FMOVQ 4800(R1), F20
-	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
-	FMOVQ 4864(R1), F26
-	WORD $0x6e3ade54 // fmul v20.4s, v18.4s, v26.4s
-	FMOVQ 4928(R1), F26
-	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVS 8(R3), F18
-	VDUP V18.S[0], V18.S4
-	WORD $0x6e32ffb2 // fdiv v18.4s, v29.4s, v18.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	FMOVQ 2432(R0), F20
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	FMOVQ F15, 2432(R0)
-	FMOVQ 2496(R0), F15
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	FMOVQ F15, 2496(R0)
-	FMOVQ 2560(R0), F15
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVQ F11, 2560(R0)
-	WORD $0x6e32deab // fmul v11.4s, v21.4s, v18.4s
-	WORD $0x6e32de6f // fmul v15.4s, v19.4s, v18.4s
-	WORD $0x6e32de30 // fmul v16.4s, v17.4s, v18.4s
-	FMOVQ 2240(R0), F17
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	FMOVQ F11, 2240(R0)
-	FMOVQ 2304(R0), F11
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	FMOVQ F11, 2304(R0)
-	FMOVQ 2368(R0), F11
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	FMOVQ F11, 2368(R0)
-	FMOVQ 3776(R1), F11
-	WORD $0x6e2bdd4f // fmul v15.4s, v10.4s, v11.4s
-	FMOVQ 3712(R1), F16
-	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	FMOVQ 3648(R1), F17
-	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
-	WORD $0x6e2bdc73 // fmul v19.4s, v3.4s, v11.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x6e30dc73 // fmul v19.4s, v3.4s, v16.4s
-	WORD $0x6e31dd54 // fmul v20.4s, v10.4s, v17.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e2fd58f // fadd v15.4s, v12.4s, v15.4s
-	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
-	WORD $0x4e33d5d3 // fadd v19.4s, v14.4s, v19.4s
-	FMOVQ 3584(R1), F20
-	WORD $0x6e34dc95 // fmul v21.4s, v4.4s, v20.4s
-	FMOVQ 3520(R1), F24
-	FMOVQ F14, 192(RSP)
-	WORD $0x6e38dc2e // fmul v14.4s, v1.4s, v24.4s
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	FMOVQ 3456(R1), F21
-	FMOVQ F7, 208(RSP)
-	WORD $0x6e35dc27 // fmul v7.4s, v1.4s, v21.4s
-	FMOVQ F12, 224(RSP)
-	WORD $0x6e34dc0c // fmul v12.4s, v0.4s, v20.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x6e38dc0c // fmul v12.4s, v0.4s, v24.4s
-	WORD $0x6e35dc91 // fmul v17.4s, v4.4s, v21.4s
-	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
-	WORD $0x4e2ed4ce // fadd v14.4s, v6.4s, v14.4s
-	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
-	WORD $0x4e2cd50c // fadd v12.4s, v8.4s, v12.4s
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
-	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
-	WORD $0x6e37ddcf // fmul v15.4s, v14.4s, v23.4s
-	WORD $0x6e39dcf1 // fmul v17.4s, v7.4s, v25.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e3bdd91 // fmul v17.4s, v12.4s, v27.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e29ddd1 // fmul v17.4s, v14.4s, v9.4s
-	FMOVQ 4096(R1), F18
-	WORD $0x6e32dcf3 // fmul v19.4s, v7.4s, v18.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 4160(R1), F19
-	FMOVQ F8, 240(RSP)
-	WORD $0x6e33dd88 // fmul v8.4s, v12.4s, v19.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	FMOVQ 4224(R1), F17
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	FMOVQ F2, 256(RSP)
-	FMOVQ 4288(R1), F2
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4ea0d46c // fsub v12.4s, v3.4s, v0.4s
-	WORD $0x4ea4d54e // fsub v14.4s, v10.4s, v4.4s
-	FMOVQ F10, 272(RSP)
-	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
-	FMOVQ F5, 288(RSP)
-	FMOVQ 4416(R1), F5
-	FMOVQ F3, 304(RSP)
-	WORD $0x6e25dd83 // fmul v3.4s, v12.4s, v5.4s
-	FMOVQ F1, 320(RSP)
-	FMOVQ 4480(R1), F1
-	FMOVQ F4, 336(RSP)
-	WORD $0x6e21ddc4 // fmul v4.4s, v14.4s, v1.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 4544(R1), F4
-	FMOVQ F0, 352(RSP)
-	WORD $0x6e24dd40 // fmul v0.4s, v10.4s, v4.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e2ddd83 // fmul v3.4s, v12.4s, v13.4s
-	FMOVQ F6, 368(RSP)
-	FMOVQ 4672(R1), F6
-	WORD $0x6e26ddcb // fmul v11.4s, v14.4s, v6.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e3cdd4b // fmul v11.4s, v10.4s, v28.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	FMOVQ 4800(R1), F11
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	FMOVQ 4864(R1), F16
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	FMOVQ 576(R0), F12
-	FMOVQ 0(R11), F14
-	WORD $0x6e2ce5cc // fcmge v12.4s, v14.4s, v12.4s
-	VBSL V14.B16, V29.B16, V12.B16
-	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
-	FMOVQ 0(R0), F21
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x6e2cdd14 // fmul v20.4s, v8.4s, v12.4s
-	FMOVQ 64(R0), F24
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	FMOVQ 128(R0), F26
-	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
-	WORD $0x6e2cdc10 // fmul v16.4s, v0.4s, v12.4s
-	FMOVQ 192(R0), F11
-	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	WORD $0x6e2cdc7c // fmul v28.4s, v3.4s, v12.4s
-	FMOVQ 256(R0), F6
-	WORD $0x6e26df9c // fmul v28.4s, v28.4s, v6.4s
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	FMOVQ 320(R0), F13
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	FMOVQ 4992(R1), F22
-	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
-	FMOVQ 5056(R1), F2
-	WORD $0x6e22de91 // fmul v17.4s, v20.4s, v2.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	FMOVQ 5184(R1), F22
-	WORD $0x6e36dcf3 // fmul v19.4s, v7.4s, v22.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 5376(R1), F19
-	WORD $0x6e33de12 // fmul v18.4s, v16.4s, v19.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 5632(R1), F18
-	WORD $0x6e32df89 // fmul v9.4s, v28.4s, v18.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	FMOVQ 5952(R1), F17
-	WORD $0x6e31dd84 // fmul v4.4s, v12.4s, v17.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x6e2fdc49 // fmul v9.4s, v2.4s, v15.4s
-	FMOVQ 5120(R1), F1
-	WORD $0x6e21de85 // fmul v5.4s, v20.4s, v1.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	FMOVQ 5248(R1), F9
-	WORD $0x6e29dcfb // fmul v27.4s, v7.4s, v9.4s
-	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	FMOVQ 5440(R1), F27
-	WORD $0x6e3bde19 // fmul v25.4s, v16.4s, v27.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	FMOVQ 5696(R1), F25
-	WORD $0x6e39df97 // fmul v23.4s, v28.4s, v25.4s
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	FMOVQ 6016(R1), F23
-	WORD $0x6e37dd8d // fmul v13.4s, v12.4s, v23.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x4ea5d508 // fsub v8.4s, v8.4s, v5.4s
-	WORD $0x6e2fdecd // fmul v13.4s, v22.4s, v15.4s
-	WORD $0x6e34dd26 // fmul v6.4s, v9.4s, v20.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	FMOVQ 5312(R1), F13
-	WORD $0x6e2ddceb // fmul v11.4s, v7.4s, v13.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 5504(R1), F11
-	WORD $0x6e2bde1a // fmul v26.4s, v16.4s, v11.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	FMOVQ 5760(R1), F26
-	WORD $0x6e3adf8d // fmul v13.4s, v28.4s, v26.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	FMOVQ 6080(R1), F13
-	WORD $0x6e2ddd98 // fmul v24.4s, v12.4s, v13.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e2fde78 // fmul v24.4s, v19.4s, v15.4s
-	FMOVQ F6, 384(RSP)
-	WORD $0x6e34df66 // fmul v6.4s, v27.4s, v20.4s
-	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
-	WORD $0x6e27dd78 // fmul v24.4s, v11.4s, v7.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	FMOVQ 5568(R1), F24
-	WORD $0x6e38de0b // fmul v11.4s, v16.4s, v24.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 5824(R1), F11
-	FMOVQ F5, 400(RSP)
-	WORD $0x6e2bdf85 // fmul v5.4s, v28.4s, v11.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	FMOVQ 6144(R1), F6
-	WORD $0x6e26dd89 // fmul v9.4s, v12.4s, v6.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x6e2fde49 // fmul v9.4s, v18.4s, v15.4s
-	FMOVQ F5, 416(RSP)
-	WORD $0x6e34df25 // fmul v5.4s, v25.4s, v20.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6e27df49 // fmul v9.4s, v26.4s, v7.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e30dd69 // fmul v9.4s, v11.4s, v16.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	FMOVQ 5888(R1), F9
-	WORD $0x6e29df9a // fmul v26.4s, v28.4s, v9.4s
-	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
-	FMOVQ 6208(R1), F26
-	WORD $0x6e3add95 // fmul v21.4s, v12.4s, v26.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
-	WORD $0x6e30dccf // fmul v15.4s, v6.4s, v16.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6e3cdf4f // fmul v15.4s, v26.4s, v28.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	FMOVQ 6272(R1), F15
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4ea7d54a // fsub v10.4s, v10.4s, v7.4s
-	FMOVQ 1024(R0), F12
-	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
-	FMOVQ 6400(R1), F16
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	FMOVQ 3456(R0), F20
-	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	FMOVS 0(R3), F21
-	VDUP V21.S[0], V21.S4
-	FMOVQ 1088(R0), F28
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6eace79f // fcmgt v31.4s, v28.4s, v12.4s
-	VBIF V31.B16, V28.B16, V12.B16
-	WORD $0x6ea0fb9c // fneg v28.4s, v28.4s
-	WORD $0x6ebce59f // fcmgt v31.4s, v12.4s, v28.4s
-	VBIF V31.B16, V28.B16, V12.B16
-	FMOVQ F12, 3456(R0)
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	WORD $0x4e2cd5d4 // fadd v20.4s, v14.4s, v12.4s
-	WORD $0x6e2cdc3c // fmul v28.4s, v1.4s, v12.4s
-	WORD $0x4e3cd508 // fadd v8.4s, v8.4s, v28.4s
-	WORD $0x6e2cdf7c // fmul v28.4s, v27.4s, v12.4s
-	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
-	WORD $0x6e2cdf3c // fmul v28.4s, v25.4s, v12.4s
-	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	FMOVQ 3520(R0), F12
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	FMOVQ 1280(R1), F28
-	FMOVQ F7, 432(RSP)
-	FMOVQ 1152(R0), F7
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6eaee4ff // fcmgt v31.4s, v7.4s, v14.4s
-	VBIF V31.B16, V14.B16, V7.B16
-	FMOVQ F5, 448(RSP)
-	FMOVS 4(R3), F5
-	VDUP V5.S[0], V5.S4
-	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x6eaee4ff // fcmgt v31.4s, v7.4s, v14.4s
-	VBIF V31.B16, V14.B16, V7.B16
-	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
-	FMOVQ 1216(R0), F13
-	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
-	WORD $0x6eaee5bf // fcmgt v31.4s, v13.4s, v14.4s
-	VBIF V31.B16, V14.B16, V13.B16
-	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
-	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
-	WORD $0x6eaee51f // fcmgt v31.4s, v8.4s, v14.4s
-	VBIF V31.B16, V14.B16, V8.B16
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	FMOVQ F7, 3520(R0)
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x4e27d688 // fadd v8.4s, v20.4s, v7.4s
-	WORD $0x6e27df6c // fmul v12.4s, v27.4s, v7.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x6e27df2c // fmul v12.4s, v25.4s, v7.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x4eaed46a // fsub v10.4s, v3.4s, v14.4s
-	FMOVQ 6592(R1), F12
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	FMOVQ 3904(R0), F13
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	FMOVQ 1536(R0), F16
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x6eaae61f // fcmgt v31.4s, v16.4s, v10.4s
-	VBIF V31.B16, V16.B16, V10.B16
-	WORD $0x6ea0fa14 // fneg v20.4s, v16.4s
-	WORD $0x6eb4e55f // fcmgt v31.4s, v10.4s, v20.4s
-	VBIF V31.B16, V20.B16, V10.B16
-	FMOVQ F10, 3904(R0)
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x4e2ad5cd // fadd v13.4s, v14.4s, v10.4s
-	WORD $0x6e2add75 // fmul v21.4s, v11.4s, v10.4s
-	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
-	WORD $0x6e2add35 // fmul v21.4s, v9.4s, v10.4s
-	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x4eaed4ea // fsub v10.4s, v7.4s, v14.4s
-	FMOVQ 6656(R1), F21
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 3968(R0), F28
-	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	WORD $0x6eaae61f // fcmgt v31.4s, v16.4s, v10.4s
-	VBIF V31.B16, V16.B16, V10.B16
-	WORD $0x6eb4e55f // fcmgt v31.4s, v10.4s, v20.4s
-	VBIF V31.B16, V20.B16, V10.B16
-	FMOVQ F10, 3968(R0)
-	WORD $0x4ebcd54a // fsub v10.4s, v10.4s, v28.4s
-	WORD $0x4e2ad5dc // fadd v28.4s, v14.4s, v10.4s
-	WORD $0x6e2adcd7 // fmul v23.4s, v6.4s, v10.4s
-	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	WORD $0x6e2adf57 // fmul v23.4s, v26.4s, v10.4s
-	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 176(RSP), F10
-	WORD $0x6e2add37 // fmul v23.4s, v9.4s, v10.4s
-	FMOVQ 160(RSP), F9
-	WORD $0x6e29df59 // fmul v25.4s, v26.4s, v9.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2adf59 // fmul v25.4s, v26.4s, v10.4s
-	WORD $0x6e29ddfa // fmul v26.4s, v15.4s, v9.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 48(R11), F25
-	WORD $0x6eb9e6f9 // fcmgt v25.4s, v23.4s, v25.4s
-	WORD $0x6e37ffb7 // fdiv v23.4s, v29.4s, v23.4s
-	VBIF V25.B16, V14.B16, V23.B16
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x6eaee58c // fcmgt v12.4s, v12.4s, v14.4s
-	VBSL V14.B16, V29.B16, V12.B16
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	FMOVQ 4032(R0), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 1728(R0), F21
-	FMOVQ 144(RSP), F23
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x6eaee6bf // fcmgt v31.4s, v21.4s, v14.4s
-	VBIF V31.B16, V14.B16, V21.B16
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x6eaee47f // fcmgt v31.4s, v3.4s, v14.4s
-	VBIF V31.B16, V14.B16, V3.B16
-	FMOVQ F3, 4032(R0)
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x6e23dd47 // fmul v7.4s, v10.4s, v3.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x4e27d5a9 // fadd v9.4s, v13.4s, v7.4s
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x4e23d787 // fadd v7.4s, v28.4s, v3.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 1472(R0), F3
-	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
-	FMOVQ 6528(R1), F10
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	FMOVQ 3648(R0), F12
-	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	WORD $0x6ea3e61f // fcmgt v31.4s, v16.4s, v3.4s
-	VBIF V31.B16, V16.B16, V3.B16
-	WORD $0x6eb4e47f // fcmgt v31.4s, v3.4s, v20.4s
-	VBIF V31.B16, V20.B16, V3.B16
-	FMOVQ F3, 3648(R0)
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x4e23d5cc // fadd v12.4s, v14.4s, v3.4s
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	FMOVQ 3712(R0), F3
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	FMOVQ 1408(R1), F13
-	FMOVQ 1600(R0), F16
-	WORD $0x4eb0d5b0 // fsub v16.4s, v13.4s, v16.4s
-	WORD $0x6eaee61f // fcmgt v31.4s, v16.4s, v14.4s
-	VBIF V31.B16, V14.B16, V16.B16
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
-	WORD $0x6eaee61f // fcmgt v31.4s, v16.4s, v14.4s
-	VBIF V31.B16, V14.B16, V16.B16
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ 1664(R0), F20
-	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
-	WORD $0x6eaee5bf // fcmgt v31.4s, v13.4s, v14.4s
-	VBIF V31.B16, V14.B16, V13.B16
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x6eaee41f // fcmgt v31.4s, v0.4s, v14.4s
-	VBIF V31.B16, V14.B16, V0.B16
-	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
-	FMOVQ F0, 3712(R0)
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x6e2edec3 // fmul v3.4s, v22.4s, v14.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20de63 // fmul v3.4s, v19.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e29de43 // fmul v3.4s, v18.4s, v9.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e27de23 // fmul v3.4s, v17.4s, v7.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	FMOVQ 0(R0), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 3008(R0), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ F2, 3008(R0)
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ 5248(R1), F4
-	WORD $0x6e24ddc5 // fmul v5.4s, v14.4s, v4.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6e20df65 // fmul v5.4s, v27.4s, v0.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 5696(R1), F5
-	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	FMOVQ 6016(R1), F10
-	WORD $0x6e2adcec // fmul v12.4s, v7.4s, v10.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ 400(RSP), F12
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	FMOVQ 64(R0), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	FMOVQ 3072(R0), F12
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ F1, 3072(R0)
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	FMOVQ 5312(R1), F13
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	FMOVQ 5504(R1), F13
-	WORD $0x6e2ddc10 // fmul v16.4s, v0.4s, v13.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	FMOVQ 5760(R1), F16
-	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	FMOVQ 6080(R1), F17
-	WORD $0x6e31dcf2 // fmul v18.4s, v7.4s, v17.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	FMOVQ 384(RSP), F18
-	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
-	FMOVQ 128(R0), F18
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	FMOVQ 3136(R0), F18
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	FMOVQ F4, 3136(R0)
-	WORD $0x6e28df73 // fmul v19.4s, v27.4s, v8.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x6e20df13 // fmul v19.4s, v24.4s, v0.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e29dd73 // fmul v19.4s, v11.4s, v9.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e27dcd3 // fmul v19.4s, v6.4s, v7.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	FMOVQ 416(RSP), F19
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	FMOVQ 192(R0), F19
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	FMOVQ 3200(R0), F19
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	FMOVQ F13, 3200(R0)
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	FMOVQ 5888(R1), F11
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	FMOVQ 6208(R1), F11
-	WORD $0x6e2bdcf0 // fmul v16.4s, v7.4s, v11.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	FMOVQ 448(RSP), F16
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	FMOVQ 256(R0), F16
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	FMOVQ 3264(R0), F16
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	FMOVQ F5, 3264(R0)
-	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	WORD $0x6e29dd6a // fmul v10.4s, v11.4s, v9.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e27ddea // fmul v10.4s, v15.4s, v7.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	FMOVQ 432(RSP), F10
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	FMOVQ 320(R0), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 3328(R0), F10
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	FMOVQ F6, 3328(R0)
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x4eb2d483 // fsub v3.4s, v4.4s, v18.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x4eb3d5a4 // fsub v4.4s, v13.4s, v19.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x4eb0d4a4 // fsub v4.4s, v5.4s, v16.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x4eaad4c5 // fsub v5.4s, v6.4s, v10.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 3840(R1), F6
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ 3904(R1), F7
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	FMOVQ 3968(R1), F8
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	FMOVQ 4416(R1), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	FMOVQ 4480(R1), F9
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	FMOVQ 4544(R1), F10
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	FMOVQ 4032(R1), F10
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	FMOVQ 4096(R1), F11
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	FMOVQ 4160(R1), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 4224(R1), F2
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ 4288(R1), F10
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	FMOVQ 4352(R1), F11
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4e2ad4e6 // fadd v6.4s, v7.4s, v10.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 4608(R1), F3
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	FMOVQ 4672(R1), F7
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	FMOVQ 4736(R1), F10
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 4800(R1), F4
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	FMOVQ 4864(R1), F8
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	FMOVQ 4928(R1), F9
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4e28d4e4 // fadd v4.4s, v7.4s, v8.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVQ 3520(R1), F5
-	WORD $0x6e25dc27 // fmul v7.4s, v1.4s, v5.4s
-	FMOVQ 3584(R1), F8
-	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	FMOVQ 3456(R1), F9
-	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
-	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
-	FMOVQ 3712(R1), F9
-	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
-	FMOVQ 3776(R1), F11
-	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	FMOVQ 3648(R1), F12
-	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	FMOVQ 2176(R1), F9
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	FMOVQ 2240(R1), F10
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	FMOVQ 2304(R1), F11
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	FMOVQ 2368(R1), F12
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 2560(R1), F13
-	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 2624(R1), F14
-	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	FMOVQ 2432(R1), F15
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 2688(R1), F15
-	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2496(R1), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ 368(RSP), F7
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	FMOVQ 256(RSP), F8
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	FMOVQ 240(RSP), F9
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	FMOVQ 352(RSP), F10
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	FMOVQ 336(RSP), F11
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	FMOVQ 320(RSP), F12
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	FMOVQ 2752(R1), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	FMOVQ 2816(R1), F12
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	FMOVQ 2880(R1), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	FMOVQ 2944(R1), F12
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	FMOVQ 3136(R1), F13
-	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3200(R1), F14
-	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
-	FMOVQ 3008(R1), F15
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 3264(R1), F15
-	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3072(R1), F4
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 224(RSP), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 208(RSP), F3
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	FMOVQ 192(RSP), F4
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 304(RSP), F4
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	FMOVQ 272(RSP), F6
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	FMOVQ 288(RSP), F12
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	VZIP1 V8.S4, V7.S4, V12.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V10.S4, V9.S4, V8.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V8.D2, V12.D2, V10.D2
-	VZIP2 V8.D2, V12.D2, V8.D2
-	VZIP1 V9.D2, V7.D2, V12.D2
-	VZIP2 V9.D2, V7.D2, V7.D2
-	VZIP1 V5.S4, V11.S4, V9.S4
-	VZIP2 V5.S4, V11.S4, V5.S4
-	FMOVQ 0(R11), F11
-	VZIP1 V11.S4, V11.S4, V13.S4
-	VZIP2 V11.S4, V11.S4, V14.S4
-	VZIP1 V13.D2, V9.D2, V15.D2
-	VZIP2 V13.D2, V9.D2, V9.D2
-	VZIP1 V14.D2, V5.D2, V13.D2
-	VZIP2 V14.D2, V5.D2, V5.D2
-	MOVWU 1920(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F10, 0(R14)
-	FMOVQ F15, 16(R14)
-	MOVWU 1924(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F8, 0(R14)
-	FMOVQ F9, 16(R14)
-	MOVWU 1928(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F12, 0(R14)
-	FMOVQ F13, 16(R14)
-	MOVWU 1932(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
-	FMOVQ F5, 16(R14)
-	VZIP1 V3.S4, V2.S4, V5.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V4.S4, V1.S4, V3.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V3.D2, V5.D2, V4.D2
-	VZIP2 V3.D2, V5.D2, V3.D2
-	VZIP1 V1.D2, V2.D2, V5.D2
-	VZIP2 V1.D2, V2.D2, V1.D2
-	VZIP1 V0.S4, V6.S4, V2.S4
-	VZIP2 V0.S4, V6.S4, V0.S4
-	VZIP1 V11.S4, V11.S4, V6.S4
-	VZIP2 V11.S4, V11.S4, V7.S4
-	VZIP1 V6.D2, V2.D2, V8.D2
-	VZIP2 V6.D2, V2.D2, V2.D2
-	VZIP1 V7.D2, V0.D2, V6.D2
-	VZIP2 V7.D2, V0.D2, V0.D2
-	MOVWU 1984(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F4, 0(R14)
-	FMOVQ F8, 16(R14)
-	MOVWU 1988(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F3, 0(R14)
-	FMOVQ F2, 16(R14)
-	MOVWU 1992(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
-	FMOVQ F6, 16(R14)
-	MOVWU 1996(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F1, 0(R14)
-	FMOVQ F0, 16(R14)
-
-	ADD $4, R8
-	ADD $16, R0
-	ADD $16, R1
-	TST $15, R8
-	BNE more
-	ADD $4032, R0
-	ADD $6976, R1
+	ADD $4288, R0
+	ADD $7360, R1
 
 more:
 	CMP R9, R8
@@ -9876,381 +9909,402 @@ TEXT ·closeJointsNEON(SB), 0, $144-88
 	B more
 
 loop:
-	FMOVQ 3456(R0), F0
-	FMOVQ 3392(R0), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 3520(R0), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 3072(R0), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 3648(R0), F1
-	FMOVQ 3584(R0), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 3712(R0), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 3200(R0), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 3904(R0), F2
-	FMOVQ 3776(R0), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 3968(R0), F3
-	FMOVQ 3840(R0), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 1472(R1), F4
-	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
-	FMOVQ 1536(R1), F6
-	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ 48(R11), F7
-	WORD $0x6ea7e4a7 // fcmgt v7.4s, v5.4s, v7.4s
-	FMOVQ 32(R11), F8
-	WORD $0x6e25fd05 // fdiv v5.4s, v8.4s, v5.4s
-	FMOVQ 0(R11), F9
-	VBIF V7.B16, V9.B16, V5.B16
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	FMOVQ 4032(R0), F6
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 3264(R0), F4
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 3328(R0), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3008(R0), F4
-	FMOVQ 3840(R1), F5
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	FMOVQ 3904(R1), F6
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	FMOVQ 3968(R1), F7
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	FMOVQ 4416(R1), F7
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	FMOVQ 4480(R1), F10
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	FMOVQ 4544(R1), F11
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	FMOVQ 4032(R1), F11
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	FMOVQ 4096(R1), F12
-	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
-	FMOVQ 4160(R1), F13
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 3136(R0), F4
-	FMOVQ 4224(R1), F11
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	FMOVQ 4288(R1), F12
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	FMOVQ 4352(R1), F13
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 4608(R1), F4
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	FMOVQ 4672(R1), F11
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	FMOVQ 4736(R1), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4e2bd547 // fadd v7.4s, v10.4s, v11.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 4800(R1), F2
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ 4864(R1), F10
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	FMOVQ 4928(R1), F11
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e2ad4e4 // fadd v4.4s, v7.4s, v10.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 2176(R1), F3
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	FMOVQ 2240(R1), F7
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 2304(R1), F10
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e2add47 // fmul v7.4s, v10.4s, v10.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVS 4(R3), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2752(R1), F10
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	FMOVQ 2816(R1), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 2880(R1), F10
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 576(R1)
+	FMOVQ 32(R11), F1
+	FMOVS 8(R3), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22fc23 // fdiv v3.4s, v1.4s, v2.4s
+	FMOVQ 3712(R0), F4
+	FMOVQ 3648(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 3776(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 3328(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 3904(R0), F5
+	FMOVQ 3840(R0), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	MOVWU 1920(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F5
-	MOVWU 1924(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F6
-	MOVWU 1928(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F7
-	MOVWU 1932(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F10
-	VZIP1 V6.S4, V5.S4, V5.S4
-	VZIP1 V10.S4, V7.S4, V6.S4
-	VZIP1 V6.D2, V5.D2, V5.D2
-	MOVWU 1984(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F6
-	MOVWU 1988(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F7
-	MOVWU 1992(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F10
-	MOVWU 1996(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F11
-	VZIP1 V7.S4, V6.S4, V6.S4
-	VZIP1 V11.S4, V10.S4, V7.S4
-	VZIP1 V7.D2, V6.D2, V6.D2
-	FMOVQ 3456(R1), F7
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 3520(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 3584(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 0(R11), F7
-	VZIP1 V7.S4, V5.S4, V10.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP1 V7.S4, V7.S4, V11.S4
-	VZIP2 V7.S4, V7.S4, V12.S4
-	VZIP1 V11.D2, V10.D2, V13.D2
-	VZIP2 V11.D2, V10.D2, V10.D2
-	VZIP1 V12.D2, V5.D2, V11.D2
-	VZIP2 V12.D2, V5.D2, V5.D2
-	MOVWU 1920(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F13, 0(R14)
-	MOVWU 1924(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F10, 0(R14)
-	MOVWU 1928(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F11, 0(R14)
-	MOVWU 1932(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
-	FMOVQ 3648(R1), F5
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 3712(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ 3776(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	VZIP1 V7.S4, V5.S4, V6.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP1 V7.S4, V7.S4, V10.S4
-	VZIP2 V7.S4, V7.S4, V7.S4
-	VZIP1 V10.D2, V6.D2, V11.D2
-	VZIP2 V10.D2, V6.D2, V6.D2
-	VZIP1 V7.D2, V5.D2, V10.D2
-	VZIP2 V7.D2, V5.D2, V5.D2
-	MOVWU 1984(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F11, 0(R14)
-	MOVWU 1988(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	MOVWU 1992(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F10, 0(R14)
-	MOVWU 1996(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
-	FMOVQ 752(R11), F5
-	FMOVS 0(R3), F6
-	VDUP V6.S[0], V6.S4
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	FMOVQ 512(R1), F3
-	WORD $0x6e23fc00 // fdiv v0.4s, v0.4s, v3.4s
-	FMOVQ 2368(R1), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ 2560(R1), F6
-	WORD $0x6e26dc87 // fmul v7.4s, v4.4s, v6.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 2624(R1), F7
-	WORD $0x6e27dc2a // fmul v10.4s, v1.4s, v7.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	FMOVQ 2432(R1), F10
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	FMOVQ 2688(R1), F10
-	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 2496(R1), F10
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 2944(R1), F10
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	FMOVQ 3136(R1), F11
-	WORD $0x6e2bdc8c // fmul v12.4s, v4.4s, v11.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 3200(R1), F12
-	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	FMOVQ 3008(R1), F13
+	FMOVQ 3968(R0), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3456(R0), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 4160(R0), F6
+	FMOVQ 4032(R0), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 4224(R0), F7
+	FMOVQ 4096(R0), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1472(R1), F8
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	FMOVQ 1536(R1), F10
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	FMOVQ 48(R11), F11
+	WORD $0x6eabe52b // fcmgt v11.4s, v9.4s, v11.4s
+	WORD $0x6e29fc29 // fdiv v9.4s, v1.4s, v9.4s
+	VBIF V11.B16, V0.B16, V9.B16
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	FMOVQ 4288(R0), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVQ 3520(R0), F8
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 3584(R0), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 3264(R0), F8
+	FMOVQ 4224(R1), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	FMOVQ 4288(R1), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	FMOVQ 4352(R1), F11
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	FMOVQ 4800(R1), F11
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	FMOVQ 4864(R1), F12
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	FMOVQ 4928(R1), F13
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	FMOVQ 4416(R1), F13
 	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
+	FMOVQ 4480(R1), F14
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	FMOVQ 4544(R1), F15
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	FMOVQ 3392(R0), F8
+	FMOVQ 4608(R1), F13
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	FMOVQ 4672(R1), F14
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	FMOVQ 4736(R1), F15
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 4992(R1), F8
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	FMOVQ 5056(R1), F13
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	FMOVQ 5120(R1), F14
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x4e2dd58b // fadd v11.4s, v12.4s, v13.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 5184(R1), F6
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	FMOVQ 5248(R1), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 5312(R1), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4e2cd568 // fadd v8.4s, v11.4s, v12.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e23dd27 // fmul v7.4s, v9.4s, v3.4s
+	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
+	WORD $0x6e23dc8c // fmul v12.4s, v4.4s, v3.4s
+	FMOVQ 3072(R0), F13
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ F7, 3072(R0)
+	FMOVQ 3136(R0), F13
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 3264(R1), F13
-	WORD $0x6e2ddc2e // fmul v14.4s, v1.4s, v13.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
-	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	FMOVQ F11, 3136(R0)
+	FMOVQ 3200(R0), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ F12, 3200(R0)
+	WORD $0x6e23dccd // fmul v13.4s, v6.4s, v3.4s
+	WORD $0x6e23dd0e // fmul v14.4s, v8.4s, v3.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	FMOVQ 2880(R0), F15
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ F13, 2880(R0)
+	FMOVQ 2944(R0), F15
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ F14, 2944(R0)
+	FMOVQ 3008(R0), F15
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	FMOVQ F3, 3008(R0)
+	FMOVQ 2560(R1), F15
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	FMOVQ 2624(R1), F16
+	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	FMOVQ 2688(R1), F17
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e31de30 // fmul v16.4s, v17.4s, v17.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	FMOVS 4(R3), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	FMOVQ 3136(R1), F17
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	FMOVQ 3200(R1), F17
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	FMOVQ 3264(R1), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F9
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F10
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F16
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F17
+	VZIP1 V10.S4, V9.S4, V9.S4
+	VZIP1 V17.S4, V16.S4, V10.S4
+	VZIP1 V10.D2, V9.D2, V9.D2
+	MOVWU 2624(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F10
+	MOVWU 2628(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F16
+	MOVWU 2632(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F17
+	MOVWU 2636(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F18
+	VZIP1 V16.S4, V10.S4, V10.S4
+	VZIP1 V18.S4, V17.S4, V16.S4
+	VZIP1 V16.D2, V10.D2, V10.D2
+	FMOVQ 3840(R1), F16
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ 3904(R1), F17
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 3968(R1), F17
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ 0(R11), F16
+	VZIP1 V16.S4, V9.S4, V17.S4
+	VZIP2 V16.S4, V9.S4, V9.S4
+	VZIP1 V16.S4, V16.S4, V18.S4
+	VZIP2 V16.S4, V16.S4, V19.S4
+	VZIP1 V18.D2, V17.D2, V20.D2
+	VZIP2 V18.D2, V17.D2, V17.D2
+	VZIP1 V19.D2, V9.D2, V18.D2
+	VZIP2 V19.D2, V9.D2, V9.D2
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F20, 0(R14)
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F17, 0(R14)
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F18, 0(R14)
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F9, 0(R14)
+	FMOVQ 4032(R1), F9
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 4096(R1), F17
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	FMOVQ 4160(R1), F17
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	VZIP1 V16.S4, V9.S4, V10.S4
+	VZIP2 V16.S4, V9.S4, V9.S4
+	VZIP1 V16.S4, V16.S4, V17.S4
+	VZIP2 V16.S4, V16.S4, V16.S4
+	VZIP1 V17.D2, V10.D2, V18.D2
+	VZIP2 V17.D2, V10.D2, V10.D2
+	VZIP1 V16.D2, V9.D2, V17.D2
+	VZIP2 V16.D2, V9.D2, V9.D2
+	MOVWU 2624(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F18, 0(R14)
+	MOVWU 2628(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F10, 0(R14)
+	MOVWU 2632(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F17, 0(R14)
+	MOVWU 2636(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F9, 0(R14)
+	FMOVQ 768(R11), F9
+	FMOVS 0(R3), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	FMOVQ 512(R1), F10
+	WORD $0x6e2afc84 // fdiv v4.4s, v4.4s, v10.4s
+	FMOVQ 2752(R1), F10
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	FMOVQ 2944(R1), F15
+	WORD $0x6e2fdd10 // fmul v16.4s, v8.4s, v15.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	FMOVQ 3008(R1), F16
+	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	FMOVQ 2816(R1), F17
+	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 3072(R1), F17
+	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 2880(R1), F17
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 3328(R1), F17
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	FMOVQ 3520(R1), F18
+	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 3584(R1), F19
+	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	FMOVQ 3392(R1), F20
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 3648(R1), F20
+	WORD $0x6e34dcb5 // fmul v21.4s, v5.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 3456(R1), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4e31d546 // fadd v6.4s, v10.4s, v17.4s
+	WORD $0x4e32d5e8 // fadd v8.4s, v15.4s, v18.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ 784(R11), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	FMOVQ 800(R11), F5
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	FMOVQ 816(R11), F5
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	FMOVQ 2688(R0), F5
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	FMOVQ 176(R11), F6
+	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
+	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ F2, 2688(R0)
+	WORD $0x6e27dce2 // fmul v2.4s, v7.4s, v7.4s
+	WORD $0x6e2bdd64 // fmul v4.4s, v11.4s, v11.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 3072(R1), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e2ad462 // fadd v2.4s, v3.4s, v10.4s
-	WORD $0x4e2bd4c3 // fadd v3.4s, v6.4s, v11.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	FMOVQ 1792(R0), F4
+	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
+	VBSL V0.B16, V1.B16, V2.B16
+	WORD $0x6e2ddda4 // fmul v4.4s, v13.4s, v13.4s
+	WORD $0x6e2eddc5 // fmul v5.4s, v14.4s, v14.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 768(R11), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ 784(R11), F1
-	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ 800(R11), F1
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ 2048(R0), F1
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 176(R11), F2
-	FMOVS 8(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e22fc62 // fdiv v2.4s, v3.4s, v2.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 2048(R0)
-	FMOVQ 2432(R0), F0
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	FMOVQ 2496(R0), F1
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2560(R0), F1
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVQ 1792(R0), F1
-	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
-	VBSL V9.B16, V8.B16, V0.B16
-	FMOVQ 2240(R0), F1
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ 2304(R0), F2
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 2368(R0), F2
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 1856(R0), F2
-	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
-	VBSL V9.B16, V8.B16, V1.B16
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ F0, 6976(R1)
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 1856(R0), F4
+	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
+	VBIT V3.B16, V1.B16, V0.B16
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIT V31.B16, V2.B16, V0.B16
+	FMOVQ F0, 7360(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4032, R0
-	ADD $6976, R1
+	ADD $4288, R0
+	ADD $7360, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·beginPinsNEON(SB), 0, $256-112
+TEXT ·beginPinsNEON(SB), 0, $256-136
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
-	MOVD mass_base+48(FP), R2
-	MOVD velocity_base+72(FP), R3
-	MOVD substep+96(FP), R4
-	MOVD lanes+104(FP), R9
+	MOVD stance_base+48(FP), R2
+	MOVD mass_base+72(FP), R3
+	MOVD velocity_base+96(FP), R4
+	MOVD substep+120(FP), R5
+	MOVD lanes+128(FP), R9
 	ADD $16, RSP, R12
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
@@ -10259,661 +10313,875 @@ TEXT ·beginPinsNEON(SB), 0, $256-112
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 2240(R0)
-	FMOVQ F0, 2304(R0)
-	FMOVQ F0, 2368(R0)
-	FMOVQ F0, 2432(R0)
-	FMOVQ F0, 2496(R0)
-	FMOVQ F0, 2560(R0)
-	FMOVQ F0, 1792(R1)
-	FMOVQ F0, 1856(R1)
-	FMOVQ F0, 1920(R1)
-	FMOVQ F0, 1984(R1)
-	FMOVQ F0, 2048(R1)
-	FMOVQ F0, 2112(R1)
-	FMOVQ 640(R1), F1
-	FMOVQ F1, 3456(R1)
-	FMOVQ 704(R1), F2
-	FMOVQ F2, 3520(R1)
-	FMOVQ 768(R1), F3
-	FMOVQ F3, 3584(R1)
-	FMOVQ 832(R1), F4
-	FMOVQ F4, 3648(R1)
-	FMOVQ 896(R1), F5
-	FMOVQ F5, 3712(R1)
-	FMOVQ 960(R1), F6
-	FMOVQ F6, 3776(R1)
-	FMOVQ 1024(R1), F7
-	FMOVQ F7, 1216(R1)
-	FMOVQ 1088(R1), F7
-	FMOVQ F7, 1280(R1)
-	FMOVQ 1152(R1), F7
-	FMOVQ F7, 1344(R1)
-	MOVWU 1920(R0), R13
+	FMOVQ F0, 2880(R0)
+	FMOVQ F0, 2944(R0)
+	FMOVQ F0, 3008(R0)
+	FMOVQ F0, 3072(R0)
+	FMOVQ F0, 3136(R0)
+	FMOVQ F0, 3200(R0)
+	FMOVQ F0, 2176(R1)
+	FMOVQ F0, 2240(R1)
+	FMOVQ F0, 2304(R1)
+	FMOVQ F0, 2368(R1)
+	FMOVQ F0, 2432(R1)
+	FMOVQ F0, 2496(R1)
+	MOVWU 2560(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F1
+	FMOVQ 16(R14), F2
+	FMOVQ 32(R14), F3
+	MOVWU 2564(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	FMOVQ 32(R14), F6
+	MOVWU 2568(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F8
 	FMOVQ 32(R14), F9
-	MOVWU 1924(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
 	FMOVQ 16(R14), F11
 	FMOVQ 32(R14), F12
-	MOVWU 1928(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F13
-	FMOVQ 16(R14), F14
-	FMOVQ 32(R14), F15
-	MOVWU 1932(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F16
-	FMOVQ 16(R14), F17
-	FMOVQ 32(R14), F18
-	VZIP1 V10.S4, V7.S4, V19.S4
+	VZIP1 V4.S4, V1.S4, V13.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	VZIP1 V10.S4, V7.S4, V4.S4
 	VZIP2 V10.S4, V7.S4, V7.S4
-	VZIP1 V16.S4, V13.S4, V10.S4
-	VZIP2 V16.S4, V13.S4, V13.S4
-	VZIP1 V10.D2, V19.D2, V16.D2
-	VZIP2 V10.D2, V19.D2, V10.D2
-	VZIP1 V13.D2, V7.D2, V19.D2
-	VZIP2 V13.D2, V7.D2, V7.D2
-	VZIP1 V11.S4, V8.S4, V13.S4
+	VZIP1 V4.D2, V13.D2, V10.D2
+	VZIP2 V4.D2, V13.D2, V4.D2
+	VZIP1 V7.D2, V1.D2, V13.D2
+	VZIP2 V7.D2, V1.D2, V1.D2
+	VZIP1 V5.S4, V2.S4, V7.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V11.S4, V8.S4, V5.S4
 	VZIP2 V11.S4, V8.S4, V8.S4
-	VZIP1 V17.S4, V14.S4, V11.S4
-	VZIP2 V17.S4, V14.S4, V14.S4
-	VZIP1 V11.D2, V13.D2, V17.D2
-	VZIP2 V11.D2, V13.D2, V11.D2
-	VZIP1 V14.D2, V8.D2, V13.D2
-	VZIP2 V14.D2, V8.D2, V8.D2
-	VZIP1 V12.S4, V9.S4, V9.S4
-	VZIP1 V18.S4, V15.S4, V12.S4
-	VZIP1 V12.D2, V9.D2, V9.D2
-	FMOVQ F16, 2176(R1)
-	FMOVQ F10, 2240(R1)
-	FMOVQ F19, 2304(R1)
-	FMOVQ F7, 2368(R1)
-	FMOVQ F17, 2432(R1)
-	FMOVQ F11, 2496(R1)
-	FMOVQ F13, 2560(R1)
-	FMOVQ F8, 2624(R1)
-	FMOVQ F9, 2688(R1)
-	MOVWU 1984(R0), R13
+	VZIP1 V5.D2, V7.D2, V11.D2
+	VZIP2 V5.D2, V7.D2, V5.D2
+	VZIP1 V8.D2, V2.D2, V7.D2
+	VZIP2 V8.D2, V2.D2, V2.D2
+	VZIP1 V6.S4, V3.S4, V8.S4
+	VZIP2 V6.S4, V3.S4, V3.S4
+	VZIP1 V12.S4, V9.S4, V6.S4
+	VZIP2 V12.S4, V9.S4, V9.S4
+	VZIP1 V6.D2, V8.D2, V12.D2
+	VZIP2 V6.D2, V8.D2, V6.D2
+	VZIP1 V9.D2, V3.D2, V3.D2
+	MOVWU 2624(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F12
-	FMOVQ 16(R14), F14
-	FMOVQ 32(R14), F15
-	MOVWU 1988(R0), R13
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F9
+	FMOVQ 32(R14), F14
+	MOVWU 2628(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F18
-	FMOVQ 16(R14), F20
-	FMOVQ 32(R14), F21
-	MOVWU 1992(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F22
-	FMOVQ 16(R14), F23
-	FMOVQ 32(R14), F24
-	MOVWU 1996(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F25
-	FMOVQ 16(R14), F26
-	FMOVQ 32(R14), F27
-	VZIP1 V18.S4, V12.S4, V28.S4
-	VZIP2 V18.S4, V12.S4, V12.S4
-	VZIP1 V25.S4, V22.S4, V18.S4
-	VZIP2 V25.S4, V22.S4, V22.S4
-	VZIP1 V18.D2, V28.D2, V25.D2
-	VZIP2 V18.D2, V28.D2, V18.D2
-	VZIP1 V22.D2, V12.D2, V28.D2
-	VZIP2 V22.D2, V12.D2, V12.D2
-	VZIP1 V20.S4, V14.S4, V22.S4
-	VZIP2 V20.S4, V14.S4, V14.S4
-	VZIP1 V26.S4, V23.S4, V20.S4
-	VZIP2 V26.S4, V23.S4, V23.S4
-	VZIP1 V20.D2, V22.D2, V26.D2
-	VZIP2 V20.D2, V22.D2, V20.D2
-	VZIP1 V23.D2, V14.D2, V22.D2
-	VZIP2 V23.D2, V14.D2, V14.D2
-	VZIP1 V21.S4, V15.S4, V15.S4
-	VZIP1 V27.S4, V24.S4, V21.S4
-	VZIP1 V21.D2, V15.D2, V15.D2
-	FMOVQ F25, 2752(R1)
-	FMOVQ F18, 2816(R1)
-	FMOVQ F28, 2880(R1)
-	FMOVQ F12, 2944(R1)
-	FMOVQ F26, 3008(R1)
-	FMOVQ F20, 3072(R1)
-	FMOVQ F22, 3136(R1)
-	FMOVQ F14, 3200(R1)
-	FMOVQ F15, 3264(R1)
-	FMOVQ 608(R11), F21
-	FMOVS 4(R4), F23
-	VDUP V23.S[0], V23.S4
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	FMOVQ F21, 3328(R1)
-	FMOVQ 576(R1), F21
-	WORD $0x6ea0e6b5 // fcmgt v21.4s, v21.4s, v0.4s
-	FMOVQ 624(R11), F23
-	VBSL V23.B16, V0.B16, V21.B16
-	FMOVQ F21, 3392(R1)
-	FMOVS 16(R4), F21
-	VDUP V21.S[0], V21.S4
-	FMOVQ 3008(R0), F23
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	FMOVQ F23, 3008(R0)
-	FMOVQ 3072(R0), F24
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	FMOVQ F24, 3072(R0)
-	FMOVQ 3136(R0), F27
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	FMOVQ F27, 3136(R0)
-	FMOVQ 2624(R0), F29
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	FMOVQ F29, 2624(R0)
-	FMOVQ 2688(R0), F29
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	FMOVQ F29, 2688(R0)
-	FMOVQ 2752(R0), F29
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	FMOVQ F21, 2752(R0)
-	WORD $0x4e39d615 // fadd v21.4s, v16.4s, v25.4s
-	WORD $0x4e32d55d // fadd v29.4s, v10.4s, v18.4s
-	WORD $0x4e3cd672 // fadd v18.4s, v19.4s, v28.4s
-	WORD $0x6ea0f85c // fneg v28.4s, v2.4s
-	WORD $0x6ea0f879 // fneg v25.4s, v3.4s
-	WORD $0x6ea0f833 // fneg v19.4s, v1.4s
-	WORD $0x6ea0f8aa // fneg v10.4s, v5.4s
-	WORD $0x6ea0f8d0 // fneg v16.4s, v6.4s
-	WORD $0x6ea0f897 // fneg v23.4s, v4.4s
-	WORD $0x6e20dcf8 // fmul v24.4s, v7.4s, v0.4s
-	WORD $0x6e23ddbb // fmul v27.4s, v13.4s, v3.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e3cdd1b // fmul v27.4s, v8.4s, v28.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e20ddbb // fmul v27.4s, v13.4s, v0.4s
-	FMOVQ F18, 144(RSP)
-	WORD $0x6e23de32 // fmul v18.4s, v17.4s, v3.4s
-	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
-	FMOVQ F29, 160(RSP)
-	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
-	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
-	WORD $0x6e20dd1d // fmul v29.4s, v8.4s, v0.4s
-	FMOVQ F21, 176(RSP)
-	WORD $0x6e23dd35 // fmul v21.4s, v9.4s, v3.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	FMOVQ F23, 192(RSP)
-	WORD $0x6e3cdd77 // fmul v23.4s, v11.4s, v28.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e20df17 // fmul v23.4s, v24.4s, v0.4s
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
-	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e20dd95 // fmul v21.4s, v12.4s, v0.4s
-	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e2addd7 // fmul v23.4s, v14.4s, v10.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e20ded7 // fmul v23.4s, v22.4s, v0.4s
-	WORD $0x6e26df58 // fmul v24.4s, v26.4s, v6.4s
-	WORD $0x4e38d6f8 // fadd v24.4s, v23.4s, v24.4s
-	WORD $0x6e2adde5 // fmul v5.4s, v15.4s, v10.4s
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	WORD $0x6e20ddd8 // fmul v24.4s, v14.4s, v0.4s
-	FMOVQ F29, 208(RSP)
-	WORD $0x6e26ddfd // fmul v29.4s, v15.4s, v6.4s
-	WORD $0x4e3dd71d // fadd v29.4s, v24.4s, v29.4s
-	FMOVQ F24, 224(RSP)
-	WORD $0x6e2ade98 // fmul v24.4s, v20.4s, v10.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
-	WORD $0x6e2adf15 // fmul v21.4s, v24.4s, v10.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	WORD $0x6e39dcf2 // fmul v18.4s, v7.4s, v25.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0x6e21dd15 // fmul v21.4s, v8.4s, v1.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e39ddb5 // fmul v21.4s, v13.4s, v25.4s
-	WORD $0x6e20de38 // fmul v24.4s, v17.4s, v0.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e21dd38 // fmul v24.4s, v9.4s, v1.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e39dd18 // fmul v24.4s, v8.4s, v25.4s
-	WORD $0x6e20dd3b // fmul v27.4s, v9.4s, v0.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e21dd7d // fmul v29.4s, v11.4s, v1.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e20de5d // fmul v29.4s, v18.4s, v0.4s
-	FMOVQ F5, 240(RSP)
-	WORD $0x6e23dea5 // fmul v5.4s, v21.4s, v3.4s
-	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e30dd9d // fmul v29.4s, v12.4s, v16.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x6e24dddd // fmul v29.4s, v14.4s, v4.4s
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e30dedd // fmul v29.4s, v22.4s, v16.4s
-	WORD $0x6e20df56 // fmul v22.4s, v26.4s, v0.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	WORD $0x6e24ddfd // fmul v29.4s, v15.4s, v4.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e30dddd // fmul v29.4s, v14.4s, v16.4s
-	WORD $0x6e20ddee // fmul v14.4s, v15.4s, v0.4s
-	WORD $0x4e2ed7bd // fadd v29.4s, v29.4s, v14.4s
-	WORD $0x6e24de8f // fmul v15.4s, v20.4s, v4.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x6e20defd // fmul v29.4s, v23.4s, v0.4s
-	WORD $0x6e26ded4 // fmul v20.4s, v22.4s, v6.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6e2addfd // fmul v29.4s, v15.4s, v10.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
-	WORD $0x6e20deb4 // fmul v20.4s, v21.4s, v0.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e21df14 // fmul v20.4s, v24.4s, v1.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e30def4 // fmul v20.4s, v23.4s, v16.4s
-	WORD $0x6e20ded5 // fmul v21.4s, v22.4s, v0.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
-	WORD $0x6e22dcf2 // fmul v18.4s, v7.4s, v2.4s
-	WORD $0x6e33ddb4 // fmul v20.4s, v13.4s, v19.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 208(RSP), F20
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e22ddb4 // fmul v20.4s, v13.4s, v2.4s
-	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x6e22dd15 // fmul v21.4s, v8.4s, v2.4s
-	WORD $0x6e33dd36 // fmul v22.4s, v9.4s, v19.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e20dd76 // fmul v22.4s, v11.4s, v0.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e20de56 // fmul v22.4s, v18.4s, v0.4s
-	WORD $0x6e23de97 // fmul v23.4s, v20.4s, v3.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e3cdeb7 // fmul v23.4s, v21.4s, v28.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ 896(R1), F23
-	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
-	FMOVQ 192(RSP), F27
-	FMOVQ 3136(R1), F28
-	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e37df9d // fmul v29.4s, v28.4s, v23.4s
-	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
-	FMOVQ 3200(R1), F28
-	WORD $0x6e3cdefd // fmul v29.4s, v23.4s, v28.4s
-	FMOVQ 3264(R1), F26
-	WORD $0x6e3adf7c // fmul v28.4s, v27.4s, v26.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	FMOVQ 3072(R1), F29
-	WORD $0x6e3ddc1a // fmul v26.4s, v0.4s, v29.4s
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x6e20df1c // fmul v28.4s, v24.4s, v0.4s
-	WORD $0x6e26dddd // fmul v29.4s, v14.4s, v6.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	WORD $0x6e39de56 // fmul v22.4s, v18.4s, v25.4s
-	WORD $0x6e20de99 // fmul v25.4s, v20.4s, v0.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e21deb9 // fmul v25.4s, v21.4s, v1.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x6e20ddd9 // fmul v25.4s, v14.4s, v0.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	WORD $0x6e24df59 // fmul v25.4s, v26.4s, v4.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e20deb3 // fmul v19.4s, v21.4s, v0.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e37df13 // fmul v19.4s, v24.4s, v23.4s
-	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	WORD $0x6e20df53 // fmul v19.4s, v26.4s, v0.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	FMOVQ 176(RSP), F18
-	FMOVQ 240(RSP), F19
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 736(R11), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	FMOVQ 160(RSP), F21
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x6e33ddf5 // fmul v21.4s, v15.4s, v19.4s
-	FMOVQ 144(RSP), F22
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x6eb4e654 // fcmgt v20.4s, v18.4s, v20.4s
-	FMOVQ 48(R11), F22
-	WORD $0x6eb6e658 // fcmgt v24.4s, v18.4s, v22.4s
-	FMOVQ 32(R11), F25
-	WORD $0x6e32ff32 // fdiv v18.4s, v25.4s, v18.4s
-	VBIF V24.B16, V0.B16, V18.B16
-	VBIF V20.B16, V0.B16, V18.B16
-	WORD $0x6e32dcb4 // fmul v20.4s, v5.4s, v18.4s
-	WORD $0x6e25de98 // fmul v24.4s, v20.4s, v5.4s
-	WORD $0x4eb8d5ef // fsub v15.4s, v15.4s, v24.4s
-	WORD $0x6e32dd58 // fmul v24.4s, v10.4s, v18.4s
-	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
-	WORD $0x6ea0fa4e // fneg v14.4s, v18.4s
-	WORD $0x6eb5e5f0 // fcmgt v16.4s, v15.4s, v21.4s
-	WORD $0x6eb6e5f2 // fcmgt v18.4s, v15.4s, v22.4s
-	WORD $0x6e2fff2f // fdiv v15.4s, v25.4s, v15.4s
-	VBIF V18.B16, V0.B16, V15.B16
-	VBIF V16.B16, V0.B16, V15.B16
-	WORD $0x6e2fde90 // fmul v16.4s, v20.4s, v15.4s
-	WORD $0x6e34de12 // fmul v18.4s, v16.4s, v20.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x6e2fdcb2 // fmul v18.4s, v5.4s, v15.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	WORD $0x6ea0f9ea // fneg v10.4s, v15.4s
-	WORD $0x6eb3e4af // fcmgt v15.4s, v5.4s, v19.4s
-	WORD $0x6eb6e4b3 // fcmgt v19.4s, v5.4s, v22.4s
-	WORD $0x6e25ff25 // fdiv v5.4s, v25.4s, v5.4s
-	VBIF V19.B16, V0.B16, V5.B16
-	VBIT V15.B16, V5.B16, V0.B16
-	WORD $0x6e20de85 // fmul v5.4s, v20.4s, v0.4s
-	WORD $0x6e34dcaf // fmul v15.4s, v5.4s, v20.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	FMOVQ F14, 4992(R1)
-	WORD $0x6e20de4e // fmul v14.4s, v18.4s, v0.4s
-	WORD $0x6e34ddcf // fmul v15.4s, v14.4s, v20.4s
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	FMOVQ F15, 5056(R1)
-	WORD $0x6e32ddcf // fmul v15.4s, v14.4s, v18.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
-	FMOVQ F10, 5120(R1)
-	FMOVQ F5, 5184(R1)
-	FMOVQ F14, 5248(R1)
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ F0, 5312(R1)
-	MOVWU 1920(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F0
-	FMOVQ 16(R14), F5
-	MOVWU 1924(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F10
-	FMOVQ 16(R14), F14
-	MOVWU 1928(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
 	FMOVQ 0(R14), F15
 	FMOVQ 16(R14), F16
-	MOVWU 1932(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
+	FMOVQ 32(R14), F17
+	MOVWU 2632(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
 	FMOVQ 0(R14), F18
 	FMOVQ 16(R14), F19
-	VZIP1 V10.S4, V0.S4, V20.S4
-	VZIP2 V10.S4, V0.S4, V0.S4
-	VZIP1 V18.S4, V15.S4, V10.S4
-	VZIP2 V18.S4, V15.S4, V15.S4
-	VZIP1 V10.D2, V20.D2, V18.D2
-	VZIP2 V10.D2, V20.D2, V10.D2
-	VZIP1 V15.D2, V0.D2, V20.D2
-	VZIP2 V15.D2, V0.D2, V0.D2
-	VZIP1 V14.S4, V5.S4, V5.S4
-	VZIP1 V19.S4, V16.S4, V14.S4
-	VZIP1 V14.D2, V5.D2, V15.D2
-	VZIP2 V14.D2, V5.D2, V5.D2
-	MOVWU 1984(R0), R13
-	LSLW $5, R13, R14
+	FMOVQ 32(R14), F20
+	MOVWU 2636(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F21
+	FMOVQ 16(R14), F22
+	FMOVQ 32(R14), F23
+	VZIP1 V15.S4, V8.S4, V24.S4
+	VZIP2 V15.S4, V8.S4, V8.S4
+	VZIP1 V21.S4, V18.S4, V15.S4
+	VZIP2 V21.S4, V18.S4, V18.S4
+	VZIP1 V15.D2, V24.D2, V21.D2
+	VZIP2 V15.D2, V24.D2, V15.D2
+	VZIP1 V18.D2, V8.D2, V24.D2
+	VZIP2 V18.D2, V8.D2, V8.D2
+	VZIP1 V16.S4, V9.S4, V18.S4
+	VZIP2 V16.S4, V9.S4, V9.S4
+	VZIP1 V22.S4, V19.S4, V16.S4
+	VZIP2 V22.S4, V19.S4, V19.S4
+	VZIP1 V16.D2, V18.D2, V22.D2
+	VZIP2 V16.D2, V18.D2, V16.D2
+	VZIP1 V19.D2, V9.D2, V18.D2
+	VZIP2 V19.D2, V9.D2, V9.D2
+	VZIP1 V17.S4, V14.S4, V19.S4
+	VZIP2 V17.S4, V14.S4, V14.S4
+	VZIP1 V23.S4, V20.S4, V17.S4
+	VZIP2 V23.S4, V20.S4, V20.S4
+	VZIP1 V17.D2, V19.D2, V23.D2
+	VZIP2 V17.D2, V19.D2, V17.D2
+	VZIP1 V20.D2, V14.D2, V14.D2
+	FMOVQ 1920(R0), F19
+	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
+	FMOVQ 1984(R0), F20
+	WORD $0x4e34d699 // fadd v25.4s, v20.4s, v20.4s
+	FMOVQ 2048(R0), F26
+	WORD $0x4e3ad75b // fadd v27.4s, v26.4s, v26.4s
+	FMOVQ 2112(R0), F28
+	WORD $0x4e3cd79d // fadd v29.4s, v28.4s, v28.4s
+	WORD $0x6e3ddc80 // fmul v0.4s, v4.4s, v29.4s
+	FMOVQ F3, 144(RSP)
+	WORD $0x6e3bdda3 // fmul v3.4s, v13.4s, v27.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6e39dda3 // fmul v3.4s, v13.4s, v25.4s
+	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
+	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
+	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
+	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	FMOVQ 32(R11), F27
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x6e21dc1d // fmul v29.4s, v0.4s, v1.4s
+	FMOVQ F14, 160(RSP)
+	WORD $0x6e21dc6e // fmul v14.4s, v3.4s, v1.4s
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	FMOVQ F19, 176(RSP)
+	WORD $0x6e39dc93 // fmul v19.4s, v4.4s, v25.4s
+	FMOVQ F6, 192(RSP)
+	WORD $0x6e23dda6 // fmul v6.4s, v13.4s, v3.4s
+	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x6e39dd53 // fmul v19.4s, v10.4s, v25.4s
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	WORD $0x4e26d7a3 // fadd v3.4s, v29.4s, v6.4s
+	WORD $0x4e2dd5c4 // fadd v4.4s, v14.4s, v13.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e23d681 // fadd v1.4s, v20.4s, v3.4s
+	WORD $0x4e24d743 // fadd v3.4s, v26.4s, v4.4s
+	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
+	FMOVQ 2176(R0), F4
+	WORD $0x4e24d486 // fadd v6.4s, v4.4s, v4.4s
+	FMOVQ 2240(R0), F10
+	WORD $0x4e2ad54d // fadd v13.4s, v10.4s, v10.4s
+	FMOVQ 2304(R0), F14
+	WORD $0x4e2ed5d3 // fadd v19.4s, v14.4s, v14.4s
+	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
+	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
+	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
+	WORD $0x6e26df19 // fmul v25.4s, v24.4s, v6.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x6e28de8d // fmul v13.4s, v20.4s, v8.4s
+	WORD $0x6e28de79 // fmul v25.4s, v19.4s, v8.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x6e26ddfa // fmul v26.4s, v15.4s, v6.4s
+	WORD $0x6e33df1c // fmul v28.4s, v24.4s, v19.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x4ea6d706 // fsub v6.4s, v24.4s, v6.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x4eabd6ca // fsub v10.4s, v22.4s, v11.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	WORD $0x4eacd6e9 // fsub v9.4s, v23.4s, v12.4s
+	FMOVQ 192(RSP), F11
+	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 176(RSP), F9
+	FMOVQ 640(R1), F10
+	VBIT V9.B16, V1.B16, V10.B16
+	FMOVQ F10, 640(R1)
+	FMOVQ F10, 3840(R1)
+	FMOVQ 704(R1), F11
+	VBIT V9.B16, V3.B16, V11.B16
+	FMOVQ F11, 704(R1)
+	FMOVQ F11, 3904(R1)
+	FMOVQ 768(R1), F12
+	VBIT V9.B16, V0.B16, V12.B16
+	FMOVQ F12, 768(R1)
+	FMOVQ F12, 3968(R1)
+	FMOVQ 832(R1), F13
+	VBIT V9.B16, V4.B16, V13.B16
+	FMOVQ F13, 832(R1)
+	FMOVQ F13, 4032(R1)
+	FMOVQ 896(R1), F14
+	VBIT V9.B16, V6.B16, V14.B16
+	FMOVQ F14, 896(R1)
+	FMOVQ F14, 4096(R1)
+	FMOVQ 960(R1), F15
+	VBIT V9.B16, V8.B16, V15.B16
+	FMOVQ F15, 960(R1)
+	FMOVQ F15, 4160(R1)
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	FMOVQ 1024(R1), F4
+	VBIF V9.B16, V4.B16, V1.B16
+	FMOVQ F1, 1024(R1)
+	FMOVQ F1, 1216(R1)
+	FMOVQ 1088(R1), F1
+	VBIT V9.B16, V3.B16, V1.B16
+	FMOVQ F1, 1088(R1)
+	FMOVQ F1, 1280(R1)
+	FMOVQ 1152(R1), F1
+	VBIF V9.B16, V1.B16, V0.B16
+	FMOVQ F0, 1152(R1)
+	FMOVQ F0, 1344(R1)
+	FMOVQ 144(RSP), F0
+	FMOVQ 160(RSP), F1
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x6e25dca2 // fmul v2.4s, v5.4s, v5.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e27dce2 // fmul v2.4s, v7.4s, v7.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVQ 832(R11), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 512(R1), F1
+	VBIF V9.B16, V1.B16, V0.B16
+	FMOVQ F0, 512(R1)
+	MOVWU 2560(R0), R13
+	LSLW $6, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	FMOVQ 32(R14), F2
+	MOVWU 2564(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F4
+	FMOVQ 32(R14), F5
+	MOVWU 2568(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	FMOVQ 32(R14), F8
+	MOVWU 2572(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F9
 	FMOVQ 16(R14), F16
-	MOVWU 1988(R0), R13
-	LSLW $5, R13, R14
+	FMOVQ 32(R14), F17
+	VZIP1 V3.S4, V0.S4, V18.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V9.S4, V6.S4, V3.S4
+	VZIP2 V9.S4, V6.S4, V6.S4
+	VZIP1 V3.D2, V18.D2, V9.D2
+	VZIP2 V3.D2, V18.D2, V3.D2
+	VZIP1 V6.D2, V0.D2, V18.D2
+	VZIP2 V6.D2, V0.D2, V0.D2
+	VZIP1 V4.S4, V1.S4, V6.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	VZIP1 V16.S4, V7.S4, V4.S4
+	VZIP2 V16.S4, V7.S4, V7.S4
+	VZIP1 V4.D2, V6.D2, V16.D2
+	VZIP2 V4.D2, V6.D2, V4.D2
+	VZIP1 V7.D2, V1.D2, V6.D2
+	VZIP2 V7.D2, V1.D2, V1.D2
+	VZIP1 V5.S4, V2.S4, V2.S4
+	VZIP1 V17.S4, V8.S4, V5.S4
+	VZIP1 V5.D2, V2.D2, V2.D2
+	FMOVQ F9, 2560(R1)
+	FMOVQ F3, 2624(R1)
+	FMOVQ F18, 2688(R1)
+	FMOVQ F0, 2752(R1)
+	FMOVQ F16, 2816(R1)
+	FMOVQ F4, 2880(R1)
+	FMOVQ F6, 2944(R1)
+	FMOVQ F1, 3008(R1)
+	FMOVQ F2, 3072(R1)
+	MOVWU 2624(R0), R13
+	LSLW $6, R13, R14
 	ADD R3, R14
+	FMOVQ 0(R14), F5
+	FMOVQ 16(R14), F7
+	FMOVQ 32(R14), F8
+	MOVWU 2628(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F17
+	FMOVQ 16(R14), F19
+	FMOVQ 32(R14), F20
+	MOVWU 2632(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F21
+	FMOVQ 16(R14), F22
+	FMOVQ 32(R14), F23
+	MOVWU 2636(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F24
+	FMOVQ 16(R14), F25
+	FMOVQ 32(R14), F26
+	VZIP1 V17.S4, V5.S4, V28.S4
+	VZIP2 V17.S4, V5.S4, V5.S4
+	VZIP1 V24.S4, V21.S4, V17.S4
+	VZIP2 V24.S4, V21.S4, V21.S4
+	VZIP1 V17.D2, V28.D2, V24.D2
+	VZIP2 V17.D2, V28.D2, V17.D2
+	VZIP1 V21.D2, V5.D2, V28.D2
+	VZIP2 V21.D2, V5.D2, V5.D2
+	VZIP1 V19.S4, V7.S4, V21.S4
+	VZIP2 V19.S4, V7.S4, V7.S4
+	VZIP1 V25.S4, V22.S4, V19.S4
+	VZIP2 V25.S4, V22.S4, V22.S4
+	VZIP1 V19.D2, V21.D2, V25.D2
+	VZIP2 V19.D2, V21.D2, V19.D2
+	VZIP1 V22.D2, V7.D2, V21.D2
+	VZIP2 V22.D2, V7.D2, V7.D2
+	VZIP1 V20.S4, V8.S4, V8.S4
+	VZIP1 V26.S4, V23.S4, V20.S4
+	VZIP1 V20.D2, V8.D2, V8.D2
+	FMOVQ F24, 3136(R1)
+	FMOVQ F17, 3200(R1)
+	FMOVQ F28, 3264(R1)
+	FMOVQ F5, 3328(R1)
+	FMOVQ F25, 3392(R1)
+	FMOVQ F19, 3456(R1)
+	FMOVQ F21, 3520(R1)
+	FMOVQ F7, 3584(R1)
+	FMOVQ F8, 3648(R1)
+	FMOVQ 608(R11), F20
+	FMOVS 4(R5), F22
+	VDUP V22.S[0], V22.S4
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	FMOVQ F20, 3712(R1)
+	FMOVQ 0(R11), F20
+	FMOVQ 576(R1), F22
+	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
+	FMOVQ 624(R11), F23
+	VBSL V23.B16, V20.B16, V22.B16
+	FMOVQ F22, 3776(R1)
+	FMOVS 16(R5), F22
+	VDUP V22.S[0], V22.S4
+	FMOVQ 3264(R0), F23
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	FMOVQ F23, 3264(R0)
+	FMOVQ 3328(R0), F26
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	FMOVQ F26, 3328(R0)
+	FMOVQ 3392(R0), F29
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	FMOVQ F22, 3392(R0)
+	WORD $0x4e38d53d // fadd v29.4s, v9.4s, v24.4s
+	WORD $0x4e31d478 // fadd v24.4s, v3.4s, v17.4s
+	WORD $0x4e3cd651 // fadd v17.4s, v18.4s, v28.4s
+	WORD $0x6ea0f97c // fneg v28.4s, v11.4s
+	WORD $0x6ea0f992 // fneg v18.4s, v12.4s
+	WORD $0x6ea0f943 // fneg v3.4s, v10.4s
+	WORD $0x6ea0f9c9 // fneg v9.4s, v14.4s
+	WORD $0x6ea0f9f7 // fneg v23.4s, v15.4s
+	WORD $0x6ea0f9ba // fneg v26.4s, v13.4s
+	WORD $0x6e34dc16 // fmul v22.4s, v0.4s, v20.4s
+	WORD $0x6e2cdcdb // fmul v27.4s, v6.4s, v12.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e3cdc3b // fmul v27.4s, v1.4s, v28.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e34dcdb // fmul v27.4s, v6.4s, v20.4s
+	FMOVQ F17, 144(RSP)
+	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
+	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
+	FMOVQ F24, 160(RSP)
+	WORD $0x6e3cdc58 // fmul v24.4s, v2.4s, v28.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x6e34dc38 // fmul v24.4s, v1.4s, v20.4s
+	FMOVQ F29, 176(RSP)
+	WORD $0x6e2cdc5d // fmul v29.4s, v2.4s, v12.4s
+	WORD $0x4e3dd71d // fadd v29.4s, v24.4s, v29.4s
+	FMOVQ F26, 192(RSP)
+	WORD $0x6e3cdc9a // fmul v26.4s, v4.4s, v28.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x6e3cdf56 // fmul v22.4s, v26.4s, v28.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
+	WORD $0x6e2fdeba // fmul v26.4s, v21.4s, v15.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e29dcfa // fmul v26.4s, v7.4s, v9.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e34deba // fmul v26.4s, v21.4s, v20.4s
+	WORD $0x6e2fdf3d // fmul v29.4s, v25.4s, v15.4s
+	WORD $0x4e3dd75d // fadd v29.4s, v26.4s, v29.4s
+	WORD $0x6e29dd0e // fmul v14.4s, v8.4s, v9.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6e34dcfd // fmul v29.4s, v7.4s, v20.4s
+	FMOVQ F24, 208(RSP)
+	WORD $0x6e2fdd18 // fmul v24.4s, v8.4s, v15.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	FMOVQ F29, 224(RSP)
+	WORD $0x6e29de7d // fmul v29.4s, v19.4s, v9.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x6e29df16 // fmul v22.4s, v24.4s, v9.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x6e32dc11 // fmul v17.4s, v0.4s, v18.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	WORD $0x6e2adc36 // fmul v22.4s, v1.4s, v10.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e32dcd6 // fmul v22.4s, v6.4s, v18.4s
+	WORD $0x6e34de18 // fmul v24.4s, v16.4s, v20.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e2adc58 // fmul v24.4s, v2.4s, v10.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e32dc38 // fmul v24.4s, v1.4s, v18.4s
+	WORD $0x6e34dc5b // fmul v27.4s, v2.4s, v20.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e2adc9d // fmul v29.4s, v4.4s, v10.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e34de3d // fmul v29.4s, v17.4s, v20.4s
+	FMOVQ F14, 240(RSP)
+	WORD $0x6e2cdece // fmul v14.4s, v22.4s, v12.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e37dcbd // fmul v29.4s, v5.4s, v23.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e2ddcfd // fmul v29.4s, v7.4s, v13.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
+	WORD $0x6e34df35 // fmul v21.4s, v25.4s, v20.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6e2ddd1d // fmul v29.4s, v8.4s, v13.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e37dcfd // fmul v29.4s, v7.4s, v23.4s
+	WORD $0x6e34dd07 // fmul v7.4s, v8.4s, v20.4s
+	WORD $0x4e27d7bd // fadd v29.4s, v29.4s, v7.4s
+	WORD $0x6e2dde68 // fmul v8.4s, v19.4s, v13.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e34df5d // fmul v29.4s, v26.4s, v20.4s
+	WORD $0x6e2fdeb3 // fmul v19.4s, v21.4s, v15.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e29dd1d // fmul v29.4s, v8.4s, v9.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e34ded3 // fmul v19.4s, v22.4s, v20.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e2adf13 // fmul v19.4s, v24.4s, v10.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e37df53 // fmul v19.4s, v26.4s, v23.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	WORD $0x6e2bdc11 // fmul v17.4s, v0.4s, v11.4s
+	WORD $0x6e23dcd3 // fmul v19.4s, v6.4s, v3.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 208(RSP), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e2bdcd3 // fmul v19.4s, v6.4s, v11.4s
+	WORD $0x6e23de15 // fmul v21.4s, v16.4s, v3.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x6e2bdc35 // fmul v21.4s, v1.4s, v11.4s
+	WORD $0x6e23dc56 // fmul v22.4s, v2.4s, v3.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e34de36 // fmul v22.4s, v17.4s, v20.4s
+	WORD $0x6e2cde78 // fmul v24.4s, v19.4s, v12.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3cdeb8 // fmul v24.4s, v21.4s, v28.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 896(R1), F24
+	WORD $0x6e38dcba // fmul v26.4s, v5.4s, v24.4s
+	FMOVQ 192(RSP), F27
+	FMOVQ 3520(R1), F28
+	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 224(RSP), F29
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e38df9d // fmul v29.4s, v28.4s, v24.4s
+	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	FMOVQ 3584(R1), F28
+	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
+	FMOVQ 3648(R1), F25
+	WORD $0x6e39df7c // fmul v28.4s, v27.4s, v25.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	FMOVQ 3456(R1), F29
+	WORD $0x6e3dde99 // fmul v25.4s, v20.4s, v29.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x6e34df5c // fmul v28.4s, v26.4s, v20.4s
+	WORD $0x6e2fdcfd // fmul v29.4s, v7.4s, v15.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x4e29d789 // fadd v9.4s, v28.4s, v9.4s
+	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x6e34de76 // fmul v22.4s, v19.4s, v20.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e2adeb6 // fmul v22.4s, v21.4s, v10.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e37df56 // fmul v22.4s, v26.4s, v23.4s
+	WORD $0x6e34dcf7 // fmul v23.4s, v7.4s, v20.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e2ddf37 // fmul v23.4s, v25.4s, v13.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x6e34deb1 // fmul v17.4s, v21.4s, v20.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x6e38df51 // fmul v17.4s, v26.4s, v24.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x6e34df31 // fmul v17.4s, v25.4s, v20.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 176(RSP), F7
+	FMOVQ 240(RSP), F17
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	FMOVQ 720(R11), F17
+	WORD $0x6e31dcf3 // fmul v19.4s, v7.4s, v17.4s
+	FMOVQ 160(RSP), F21
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e31dd15 // fmul v21.4s, v8.4s, v17.4s
+	FMOVQ 144(RSP), F22
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x6eb3e4f3 // fcmgt v19.4s, v7.4s, v19.4s
+	FMOVQ 48(R11), F22
+	WORD $0x6eb6e4f7 // fcmgt v23.4s, v7.4s, v22.4s
+	FMOVQ 32(R11), F25
+	WORD $0x6e27ff27 // fdiv v7.4s, v25.4s, v7.4s
+	VBIF V23.B16, V20.B16, V7.B16
+	VBIF V19.B16, V20.B16, V7.B16
+	WORD $0x6e27ddd3 // fmul v19.4s, v14.4s, v7.4s
+	WORD $0x6e2ede77 // fmul v23.4s, v19.4s, v14.4s
+	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
+	WORD $0x6e27dd37 // fmul v23.4s, v9.4s, v7.4s
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x6eb5e509 // fcmgt v9.4s, v8.4s, v21.4s
+	WORD $0x6eb6e512 // fcmgt v18.4s, v8.4s, v22.4s
+	WORD $0x6e28ff28 // fdiv v8.4s, v25.4s, v8.4s
+	VBIF V18.B16, V20.B16, V8.B16
+	VBIF V9.B16, V20.B16, V8.B16
+	WORD $0x6e28de69 // fmul v9.4s, v19.4s, v8.4s
+	WORD $0x6e33dd32 // fmul v18.4s, v9.4s, v19.4s
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
+	WORD $0x6e28ddd2 // fmul v18.4s, v14.4s, v8.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
+	WORD $0x6eb1e46e // fcmgt v14.4s, v3.4s, v17.4s
+	WORD $0x6eb6e471 // fcmgt v17.4s, v3.4s, v22.4s
+	WORD $0x6e23ff23 // fdiv v3.4s, v25.4s, v3.4s
+	VBIF V17.B16, V20.B16, V3.B16
+	VBIF V14.B16, V20.B16, V3.B16
+	WORD $0x6e23de6e // fmul v14.4s, v19.4s, v3.4s
+	WORD $0x6e33ddd1 // fmul v17.4s, v14.4s, v19.4s
+	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
+	FMOVQ F7, 5376(R1)
+	WORD $0x6e23de47 // fmul v7.4s, v18.4s, v3.4s
+	WORD $0x6e33dcf1 // fmul v17.4s, v7.4s, v19.4s
+	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
+	FMOVQ F9, 5440(R1)
+	WORD $0x6e32dce9 // fmul v9.4s, v7.4s, v18.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	FMOVQ F8, 5504(R1)
+	FMOVQ F14, 5568(R1)
+	FMOVQ F7, 5632(R1)
+	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	FMOVQ F3, 5696(R1)
+	MOVWU 2560(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F7
+	MOVWU 2564(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F9
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F14
+	FMOVQ 16(R14), F17
+	MOVWU 2572(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F18
+	FMOVQ 16(R14), F19
+	VZIP1 V8.S4, V3.S4, V20.S4
+	VZIP2 V8.S4, V3.S4, V3.S4
+	VZIP1 V18.S4, V14.S4, V8.S4
+	VZIP2 V18.S4, V14.S4, V14.S4
+	VZIP1 V8.D2, V20.D2, V18.D2
+	VZIP2 V8.D2, V20.D2, V8.D2
+	VZIP1 V14.D2, V3.D2, V20.D2
+	VZIP2 V14.D2, V3.D2, V3.D2
+	VZIP1 V9.S4, V7.S4, V7.S4
+	VZIP1 V19.S4, V17.S4, V9.S4
+	VZIP1 V9.D2, V7.D2, V14.D2
+	VZIP2 V9.D2, V7.D2, V7.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F17
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
 	FMOVQ 0(R14), F19
 	FMOVQ 16(R14), F21
-	MOVWU 1992(R0), R13
+	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R4, R14
 	FMOVQ 0(R14), F22
-	FMOVQ 16(R14), F24
-	MOVWU 1996(R0), R13
+	FMOVQ 16(R14), F23
+	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R4, R14
 	FMOVQ 0(R14), F25
 	FMOVQ 16(R14), F26
-	VZIP1 V19.S4, V14.S4, V27.S4
-	VZIP2 V19.S4, V14.S4, V14.S4
+	VZIP1 V19.S4, V9.S4, V27.S4
+	VZIP2 V19.S4, V9.S4, V9.S4
 	VZIP1 V25.S4, V22.S4, V19.S4
 	VZIP2 V25.S4, V22.S4, V22.S4
 	VZIP1 V19.D2, V27.D2, V25.D2
 	VZIP2 V19.D2, V27.D2, V19.D2
-	VZIP1 V22.D2, V14.D2, V27.D2
-	VZIP2 V22.D2, V14.D2, V14.D2
-	VZIP1 V21.S4, V16.S4, V16.S4
-	VZIP1 V26.S4, V24.S4, V21.S4
-	VZIP1 V21.D2, V16.D2, V22.D2
-	VZIP2 V21.D2, V16.D2, V16.D2
-	FMOVQ 3136(R0), F21
-	WORD $0x6e35dc58 // fmul v24.4s, v2.4s, v21.4s
-	FMOVQ 3072(R0), F26
-	WORD $0x6e3adc7c // fmul v28.4s, v3.4s, v26.4s
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
-	FMOVQ 3008(R0), F28
-	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
-	WORD $0x6e35dc3d // fmul v29.4s, v1.4s, v21.4s
-	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x6e35dee2 // fmul v2.4s, v23.4s, v21.4s
-	WORD $0x6e3adcdd // fmul v29.4s, v6.4s, v26.4s
-	WORD $0x4ebdd442 // fsub v2.4s, v2.4s, v29.4s
-	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
-	WORD $0x6e35dc9d // fmul v29.4s, v4.4s, v21.4s
-	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
-	WORD $0x4eb7d484 // fsub v4.4s, v4.4s, v23.4s
-	FMOVQ 2176(R1), F23
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ 2240(R1), F29
+	VZIP1 V22.D2, V9.D2, V27.D2
+	VZIP2 V22.D2, V9.D2, V9.D2
+	VZIP1 V21.S4, V17.S4, V17.S4
+	VZIP1 V26.S4, V23.S4, V21.S4
+	VZIP1 V21.D2, V17.D2, V22.D2
+	VZIP2 V21.D2, V17.D2, V17.D2
+	FMOVQ 3392(R0), F21
+	WORD $0x6e35dd77 // fmul v23.4s, v11.4s, v21.4s
+	FMOVQ 3328(R0), F26
+	WORD $0x6e3add9c // fmul v28.4s, v12.4s, v26.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	FMOVQ 3264(R0), F28
+	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
+	WORD $0x6e35dd5d // fmul v29.4s, v10.4s, v21.4s
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e35df0b // fmul v11.4s, v24.4s, v21.4s
+	WORD $0x6e3addfd // fmul v29.4s, v15.4s, v26.4s
+	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0x6e35ddbd // fmul v29.4s, v13.4s, v21.4s
+	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	FMOVQ 2560(R1), F24
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	FMOVQ 2624(R1), F29
 	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	FMOVQ F16, 144(RSP)
-	FMOVQ 2304(R1), F16
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	FMOVQ F17, 144(RSP)
+	FMOVQ 2688(R1), F17
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
 	FMOVQ F22, 160(RSP)
-	WORD $0x6e23ddb6 // fmul v22.4s, v13.4s, v3.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x6e21dd16 // fmul v22.4s, v8.4s, v1.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
-	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e21dd31 // fmul v17.4s, v9.4s, v1.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4eb7d643 // fsub v3.4s, v18.4s, v23.4s
-	WORD $0x4ebdd548 // fsub v8.4s, v10.4s, v29.4s
-	WORD $0x4eb0d689 // fsub v9.4s, v20.4s, v16.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	WORD $0x4eadd5e7 // fsub v7.4s, v15.4s, v13.4s
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	FMOVQ 2752(R1), F5
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ 2816(R1), F10
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	FMOVQ 2880(R1), F11
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	FMOVQ 3136(R1), F13
-	WORD $0x6e2ddccf // fmul v15.4s, v6.4s, v13.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 3200(R1), F15
-	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
+	WORD $0x6e2cdcd6 // fmul v22.4s, v6.4s, v12.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e2adc36 // fmul v22.4s, v1.4s, v10.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e2adc50 // fmul v16.4s, v2.4s, v10.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e2adc82 // fmul v2.4s, v4.4s, v10.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4eb8d642 // fsub v2.4s, v18.4s, v24.4s
+	WORD $0x4ebdd504 // fsub v4.4s, v8.4s, v29.4s
+	WORD $0x4eb1d688 // fsub v8.4s, v20.4s, v17.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	WORD $0x4ea6d5c3 // fsub v3.4s, v14.4s, v6.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	FMOVQ 3136(R1), F6
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
+	FMOVQ 3200(R1), F7
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	FMOVQ 3264(R1), F10
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	FMOVQ 3520(R1), F12
+	WORD $0x6e2cddee // fmul v14.4s, v15.4s, v12.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	FMOVQ 3584(R1), F14
+	WORD $0x6e2eddb0 // fmul v16.4s, v13.4s, v14.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	FMOVQ 3392(R1), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
-	FMOVQ 3008(R1), F16
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	FMOVQ 3264(R1), F16
-	WORD $0x6e30dc91 // fmul v17.4s, v4.4s, v16.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	FMOVQ 3072(R1), F6
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4e25d724 // fadd v4.4s, v25.4s, v5.4s
-	WORD $0x4e2ad665 // fadd v5.4s, v19.4s, v10.4s
-	WORD $0x4e2bd766 // fadd v6.4s, v27.4s, v11.4s
-	WORD $0x4e2cd5ca // fadd v10.4s, v14.4s, v12.4s
-	FMOVQ 160(RSP), F11
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	FMOVQ 3648(R1), F16
+	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x6e2fde0e // fmul v14.4s, v16.4s, v15.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	FMOVQ 3456(R1), F14
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	FMOVQ 160(RSP), F9
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	FMOVQ 144(RSP), F12
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	VZIP1 V8.S4, V3.S4, V12.S4
-	VZIP2 V8.S4, V3.S4, V3.S4
-	VZIP1 V0.S4, V9.S4, V8.S4
-	VZIP2 V0.S4, V9.S4, V0.S4
-	VZIP1 V8.D2, V12.D2, V9.D2
-	VZIP2 V8.D2, V12.D2, V8.D2
-	VZIP1 V0.D2, V3.D2, V12.D2
-	VZIP2 V0.D2, V3.D2, V0.D2
-	VZIP1 V1.S4, V7.S4, V3.S4
-	VZIP2 V1.S4, V7.S4, V1.S4
-	FMOVQ 0(R11), F7
-	VZIP1 V7.S4, V7.S4, V13.S4
-	VZIP2 V7.S4, V7.S4, V14.S4
-	VZIP1 V13.D2, V3.D2, V15.D2
-	VZIP2 V13.D2, V3.D2, V3.D2
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	VZIP1 V4.S4, V2.S4, V12.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V0.S4, V8.S4, V4.S4
+	VZIP2 V0.S4, V8.S4, V0.S4
+	VZIP1 V4.D2, V12.D2, V8.D2
+	VZIP2 V4.D2, V12.D2, V4.D2
+	VZIP1 V0.D2, V2.D2, V12.D2
+	VZIP2 V0.D2, V2.D2, V0.D2
+	VZIP1 V1.S4, V3.S4, V2.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	FMOVQ 0(R11), F3
+	VZIP1 V3.S4, V3.S4, V13.S4
+	VZIP2 V3.S4, V3.S4, V14.S4
+	VZIP1 V13.D2, V2.D2, V15.D2
+	VZIP2 V13.D2, V2.D2, V2.D2
 	VZIP1 V14.D2, V1.D2, V13.D2
 	VZIP2 V14.D2, V1.D2, V1.D2
-	MOVWU 1920(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F9, 0(R14)
-	FMOVQ F15, 16(R14)
-	MOVWU 1924(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	FMOVQ F3, 16(R14)
-	MOVWU 1928(R0), R13
+	FMOVQ F15, 16(R14)
+	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	FMOVQ F2, 16(R14)
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F12, 0(R14)
 	FMOVQ F13, 16(R14)
-	MOVWU 1932(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
 	FMOVQ F1, 16(R14)
-	VZIP1 V5.S4, V4.S4, V0.S4
-	VZIP2 V5.S4, V4.S4, V1.S4
-	VZIP1 V10.S4, V6.S4, V3.S4
-	VZIP2 V10.S4, V6.S4, V4.S4
-	VZIP1 V3.D2, V0.D2, V5.D2
-	VZIP2 V3.D2, V0.D2, V0.D2
-	VZIP1 V4.D2, V1.D2, V3.D2
+	VZIP1 V7.S4, V6.S4, V0.S4
+	VZIP2 V7.S4, V6.S4, V1.S4
+	VZIP1 V5.S4, V10.S4, V2.S4
+	VZIP2 V5.S4, V10.S4, V4.S4
+	VZIP1 V2.D2, V0.D2, V5.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	VZIP1 V4.D2, V1.D2, V2.D2
 	VZIP2 V4.D2, V1.D2, V1.D2
-	VZIP1 V2.S4, V11.S4, V4.S4
-	VZIP2 V2.S4, V11.S4, V2.S4
-	VZIP1 V7.S4, V7.S4, V6.S4
-	VZIP2 V7.S4, V7.S4, V7.S4
-	VZIP1 V6.D2, V4.D2, V8.D2
-	VZIP2 V6.D2, V4.D2, V4.D2
-	VZIP1 V7.D2, V2.D2, V6.D2
-	VZIP2 V7.D2, V2.D2, V2.D2
-	MOVWU 1984(R0), R13
+	VZIP1 V11.S4, V9.S4, V4.S4
+	VZIP2 V11.S4, V9.S4, V6.S4
+	VZIP1 V3.S4, V3.S4, V7.S4
+	VZIP2 V3.S4, V3.S4, V3.S4
+	VZIP1 V7.D2, V4.D2, V8.D2
+	VZIP2 V7.D2, V4.D2, V4.D2
+	VZIP1 V3.D2, V6.D2, V7.D2
+	VZIP2 V3.D2, V6.D2, V3.D2
+	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F5, 0(R14)
 	FMOVQ F8, 16(R14)
-	MOVWU 1988(R0), R13
+	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
 	FMOVQ F4, 16(R14)
-	MOVWU 1992(R0), R13
+	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F3, 0(R14)
-	FMOVQ F6, 16(R14)
-	MOVWU 1996(R0), R13
+	FMOVQ F2, 0(R14)
+	FMOVQ F7, 16(R14)
+	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
-	FMOVQ F2, 16(R14)
+	FMOVQ F3, 16(R14)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4032, R0
-	ADD $6976, R1
+	ADD $4288, R0
+	ADD $7360, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·pushPinsNEON(SB), 0, $240-80
+TEXT ·pushPinsNEON(SB), 0, $336-88
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD velocity_base+48(FP), R2
-	MOVD lanes+72(FP), R9
+	MOVD substep+72(FP), R3
+	MOVD lanes+80(FP), R9
 	ADD $16, RSP, R12
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
@@ -10921,22 +11189,22 @@ TEXT ·pushPinsNEON(SB), 0, $240-80
 	B more
 
 loop:
-	MOVWU 1920(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
-	MOVWU 1924(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
 	FMOVQ 16(R14), F3
-	MOVWU 1928(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
-	MOVWU 1932(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -10953,22 +11221,22 @@ loop:
 	VZIP1 V7.S4, V5.S4, V3.S4
 	VZIP1 V3.D2, V1.D2, V4.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	MOVWU 1984(R0), R13
+	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F5
-	MOVWU 1988(R0), R13
+	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F9
-	MOVWU 1992(R0), R13
+	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
 	FMOVQ 16(R14), F11
-	MOVWU 1996(R0), R13
+	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F12
@@ -10985,66 +11253,66 @@ loop:
 	VZIP1 V13.S4, V11.S4, V9.S4
 	VZIP1 V9.D2, V5.D2, V10.D2
 	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ 1792(R1), F9
-	FMOVQ 2368(R1), F11
+	FMOVQ 2176(R1), F9
+	FMOVQ 2752(R1), F11
 	WORD $0x6e2bdd2d // fmul v13.4s, v9.4s, v11.4s
-	FMOVQ 1856(R1), F15
-	FMOVQ 2560(R1), F16
+	FMOVQ 2240(R1), F15
+	FMOVQ 2944(R1), F16
 	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 1920(R1), F17
-	FMOVQ 2624(R1), F18
+	FMOVQ 2304(R1), F17
+	FMOVQ 3008(R1), F18
 	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
 	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
 	WORD $0x6e29de13 // fmul v19.4s, v16.4s, v9.4s
-	FMOVQ 2432(R1), F20
+	FMOVQ 2816(R1), F20
 	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 2688(R1), F21
+	FMOVQ 3072(R1), F21
 	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
 	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
 	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 2496(R1), F15
+	FMOVQ 2880(R1), F15
 	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
 	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
 	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
 	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
 	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	FMOVQ 1984(R1), F9
-	FMOVQ 2944(R1), F13
+	FMOVQ 2368(R1), F9
+	FMOVQ 3328(R1), F13
 	WORD $0x6e2ddd31 // fmul v17.4s, v9.4s, v13.4s
-	FMOVQ 2048(R1), F19
-	FMOVQ 3136(R1), F22
+	FMOVQ 2432(R1), F19
+	FMOVQ 3520(R1), F22
 	WORD $0x6e36de77 // fmul v23.4s, v19.4s, v22.4s
 	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	FMOVQ 2112(R1), F23
-	FMOVQ 3200(R1), F24
+	FMOVQ 2496(R1), F23
+	FMOVQ 3584(R1), F24
 	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
 	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	WORD $0x6e29ded9 // fmul v25.4s, v22.4s, v9.4s
-	FMOVQ 3008(R1), F26
+	FMOVQ 3392(R1), F26
 	WORD $0x6e3ade7b // fmul v27.4s, v19.4s, v26.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 3264(R1), F27
+	FMOVQ 3648(R1), F27
 	WORD $0x6e3bdefc // fmul v28.4s, v23.4s, v27.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
 	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
 	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
 	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	FMOVQ 3072(R1), F19
+	FMOVQ 3456(R1), F19
 	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
 	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
 	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
 	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	FMOVQ 3776(R1), F9
+	FMOVQ 4160(R1), F9
 	WORD $0x6e29dd51 // fmul v17.4s, v10.4s, v9.4s
-	FMOVQ 3712(R1), F23
+	FMOVQ 4096(R1), F23
 	WORD $0x6e37dcb9 // fmul v25.4s, v5.4s, v23.4s
 	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
-	FMOVQ 3648(R1), F25
+	FMOVQ 4032(R1), F25
 	WORD $0x6e39dcbc // fmul v28.4s, v5.4s, v25.4s
 	WORD $0x6e29dc7d // fmul v29.4s, v3.4s, v9.4s
 	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
@@ -11055,276 +11323,1254 @@ loop:
 	WORD $0x4e31d591 // fadd v17.4s, v12.4s, v17.4s
 	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
 	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	FMOVQ 3584(R1), F29
-	FMOVQ F10, 160(RSP)
-	WORD $0x6e3ddc8a // fmul v10.4s, v4.4s, v29.4s
-	FMOVQ F3, 176(RSP)
-	FMOVQ 3520(R1), F3
-	FMOVQ F14, 192(RSP)
-	WORD $0x6e23dc2e // fmul v14.4s, v1.4s, v3.4s
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	FMOVQ 3456(R1), F14
-	FMOVQ F7, 208(RSP)
-	WORD $0x6e2edc27 // fmul v7.4s, v1.4s, v14.4s
-	FMOVQ F12, 224(RSP)
-	WORD $0x6e3ddc0c // fmul v12.4s, v0.4s, v29.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x6e23dc0c // fmul v12.4s, v0.4s, v3.4s
+	FMOVQ 3968(R1), F29
+	FMOVQ F14, 160(RSP)
+	WORD $0x6e3ddc8e // fmul v14.4s, v4.4s, v29.4s
+	FMOVQ F7, 176(RSP)
+	FMOVQ 3904(R1), F7
+	FMOVQ F12, 192(RSP)
+	WORD $0x6e27dc2c // fmul v12.4s, v1.4s, v7.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	FMOVQ 3840(R1), F14
+	FMOVQ F10, 208(RSP)
+	WORD $0x6e2edc2a // fmul v10.4s, v1.4s, v14.4s
+	FMOVQ F3, 224(RSP)
+	WORD $0x6e3ddc03 // fmul v3.4s, v0.4s, v29.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x6e27dc0a // fmul v10.4s, v0.4s, v7.4s
 	WORD $0x6e2edc93 // fmul v19.4s, v4.4s, v14.4s
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
-	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
-	WORD $0x4e2cd50c // fadd v12.4s, v8.4s, v12.4s
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
-	FMOVQ 2624(R0), F12
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 2688(R0), F12
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	FMOVQ 2752(R0), F12
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 32(R11), F12
-	FMOVQ 3392(R1), F17
-	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	FMOVQ 3328(R1), F12
-	FMOVQ 1216(R1), F19
-	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
-	FMOVQ 1280(R1), F28
-	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
-	FMOVQ 1344(R1), F27
-	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 4992(R1), F12
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	FMOVQ 5056(R1), F19
-	WORD $0x6e33dcfb // fmul v27.4s, v7.4s, v19.4s
-	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
-	FMOVQ 5184(R1), F27
-	WORD $0x6e3bdcbc // fmul v28.4s, v5.4s, v27.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	FMOVQ 5120(R1), F28
-	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x4e2ad50a // fadd v10.4s, v8.4s, v10.4s
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	FMOVQ 5376(R1), F10
+	WORD $0x6e2add91 // fmul v17.4s, v12.4s, v10.4s
+	FMOVQ 5440(R1), F19
+	WORD $0x6e33dc7c // fmul v28.4s, v3.4s, v19.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	FMOVQ 5568(R1), F28
+	FMOVQ F8, 240(RSP)
+	WORD $0x6e3cdca8 // fmul v8.4s, v5.4s, v28.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	WORD $0x6e2cde71 // fmul v17.4s, v19.4s, v12.4s
+	FMOVQ F2, 256(RSP)
+	FMOVQ 5504(R1), F2
+	FMOVQ F6, 272(RSP)
+	WORD $0x6e22dc66 // fmul v6.4s, v3.4s, v2.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	FMOVQ 5632(R1), F17
+	WORD $0x6e31dca2 // fmul v2.4s, v5.4s, v17.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x6e2cdf86 // fmul v6.4s, v28.4s, v12.4s
+	WORD $0x6e23de3c // fmul v28.4s, v17.4s, v3.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	FMOVQ 5696(R1), F28
+	WORD $0x6e3cdcb1 // fmul v17.4s, v5.4s, v28.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6e26dcf1 // fmul v17.4s, v7.4s, v6.4s
+	WORD $0x6e22dfbc // fmul v28.4s, v29.4s, v2.4s
+	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
+	WORD $0x6e28dfbc // fmul v28.4s, v29.4s, v8.4s
+	WORD $0x6e26ddd3 // fmul v19.4s, v14.4s, v6.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x6e22dddc // fmul v28.4s, v14.4s, v2.4s
+	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	WORD $0x6e26defc // fmul v28.4s, v23.4s, v6.4s
+	FMOVQ F5, 288(RSP)
+	WORD $0x6e22dd25 // fmul v5.4s, v9.4s, v2.4s
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
+	WORD $0x6e28dd3c // fmul v28.4s, v9.4s, v8.4s
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
+	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6e31dd68 // fmul v8.4s, v11.4s, v17.4s
+	WORD $0x6e33de1c // fmul v28.4s, v16.4s, v19.4s
+	WORD $0x4e3cd508 // fadd v8.4s, v8.4s, v28.4s
+	WORD $0x6e2ade5c // fmul v28.4s, v18.4s, v10.4s
+	WORD $0x4e3cd508 // fadd v8.4s, v8.4s, v28.4s
+	WORD $0x6e31de1c // fmul v28.4s, v16.4s, v17.4s
+	WORD $0x6e33de90 // fmul v16.4s, v20.4s, v19.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	WORD $0x6e2adebc // fmul v28.4s, v21.4s, v10.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
+	WORD $0x4eb0d490 // fsub v16.4s, v4.4s, v16.4s
+	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
+	WORD $0x6e25ddb1 // fmul v17.4s, v13.4s, v5.4s
+	WORD $0x6e26ded3 // fmul v19.4s, v22.4s, v6.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e22df13 // fmul v19.4s, v24.4s, v2.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e25ded3 // fmul v19.4s, v22.4s, v5.4s
+	WORD $0x6e26df5c // fmul v28.4s, v26.4s, v6.4s
 	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
-	FMOVQ 5248(R1), F28
-	WORD $0x6e3cdcba // fmul v26.4s, v5.4s, v28.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 5312(R1), F10
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ 3008(R0), F7
-	WORD $0x6e27de2a // fmul v10.4s, v17.4s, v7.4s
-	FMOVQ 3072(R0), F26
-	WORD $0x6e3ade3b // fmul v27.4s, v17.4s, v26.4s
-	FMOVQ 3136(R0), F28
-	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x4ebbd66c // fsub v12.4s, v19.4s, v27.4s
-	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ F7, 3008(R0)
-	WORD $0x4e2cd747 // fadd v7.4s, v26.4s, v12.4s
-	FMOVQ F7, 3072(R0)
-	WORD $0x4e25d787 // fadd v7.4s, v28.4s, v5.4s
-	FMOVQ F7, 3136(R0)
-	WORD $0x6e25dc67 // fmul v7.4s, v3.4s, v5.4s
-	WORD $0x6e2cdfb1 // fmul v17.4s, v29.4s, v12.4s
-	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
-	WORD $0x6e2adfb1 // fmul v17.4s, v29.4s, v10.4s
-	WORD $0x6e25ddd3 // fmul v19.4s, v14.4s, v5.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
-	WORD $0x6e25deee // fmul v14.4s, v23.4s, v5.4s
-	WORD $0x6e2cdd33 // fmul v19.4s, v9.4s, v12.4s
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e25df33 // fmul v19.4s, v25.4s, v5.4s
-	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
-	WORD $0x6e2cdf33 // fmul v19.4s, v25.4s, v12.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	FMOVQ 2176(R1), F23
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	FMOVQ 2240(R1), F25
-	WORD $0x6e39dd99 // fmul v25.4s, v12.4s, v25.4s
-	FMOVQ 2304(R1), F26
-	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	WORD $0x6e31de1b // fmul v27.4s, v16.4s, v17.4s
-	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
-	WORD $0x6e23de5b // fmul v27.4s, v18.4s, v3.4s
-	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x6e23deb4 // fmul v20.4s, v21.4s, v3.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x4eb7d4c6 // fsub v6.4s, v6.4s, v23.4s
-	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
-	WORD $0x4ebad507 // fsub v7.4s, v8.4s, v26.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	FMOVQ 2752(R1), F3
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	FMOVQ 2816(R1), F8
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	FMOVQ 2880(R1), F10
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x6e2eddaa // fmul v10.4s, v13.4s, v14.4s
-	WORD $0x6e29decb // fmul v11.4s, v22.4s, v9.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e33df0b // fmul v11.4s, v24.4s, v19.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e2edecb // fmul v11.4s, v22.4s, v14.4s
-	FMOVQ 3008(R1), F12
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3264(R1), F12
-	WORD $0x6e2cde6d // fmul v13.4s, v19.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e2edf0d // fmul v13.4s, v24.4s, v14.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ 3072(R1), F12
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 224(RSP), F12
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ 208(RSP), F12
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 192(RSP), F12
+	WORD $0x6e22df7c // fmul v28.4s, v27.4s, v2.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3456(R1), F6
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ 224(RSP), F5
+	WORD $0x4e25d631 // fadd v17.4s, v17.4s, v5.4s
+	FMOVQ 208(RSP), F28
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	FMOVQ 144(RSP), F28
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	WORD $0x6e29de7c // fmul v28.4s, v19.4s, v9.4s
+	WORD $0x6e37dc45 // fmul v5.4s, v2.4s, v23.4s
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
+	WORD $0x6e39dc5c // fmul v28.4s, v2.4s, v25.4s
+	WORD $0x6e29de26 // fmul v6.4s, v17.4s, v9.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
+	WORD $0x6e37de3c // fmul v28.4s, v17.4s, v23.4s
+	WORD $0x6e39de7b // fmul v27.4s, v19.4s, v25.4s
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6e3bde7c // fmul v28.4s, v19.4s, v27.4s
+	WORD $0x6e26dc5a // fmul v26.4s, v2.4s, v6.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6e25dc5c // fmul v28.4s, v2.4s, v5.4s
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	WORD $0x6e31de26 // fmul v6.4s, v17.4s, v17.4s
+	WORD $0x6e33de71 // fmul v17.4s, v19.4s, v19.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVS 0(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	FMOVQ 736(R11), F17
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	FMOVQ 752(R11), F19
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	FMOVQ 0(R11), F28
+	WORD $0x6ebce45f // fcmgt v31.4s, v2.4s, v28.4s
+	VBIF V31.B16, V28.B16, V2.B16
+	FMOVQ 16(R11), F24
+	WORD $0x6ea2e71f // fcmgt v31.4s, v24.4s, v2.4s
+	VBIF V31.B16, V24.B16, V2.B16
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e22df5a // fmul v26.4s, v26.4s, v2.4s
+	WORD $0x6e22df7b // fmul v27.4s, v27.4s, v2.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x6e3dde05 // fmul v5.4s, v16.4s, v29.4s
+	WORD $0x6e27dd56 // fmul v22.4s, v10.4s, v7.4s
+	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
+	WORD $0x6e2edd56 // fmul v22.4s, v10.4s, v14.4s
+	WORD $0x6e3ddd0d // fmul v13.4s, v8.4s, v29.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
+	WORD $0x6e27dd16 // fmul v22.4s, v8.4s, v7.4s
+	FMOVQ F1, 304(RSP)
+	WORD $0x6e2ede01 // fmul v1.4s, v16.4s, v14.4s
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
+	WORD $0x6e21de16 // fmul v22.4s, v16.4s, v1.4s
+	FMOVQ F4, 320(RSP)
+	WORD $0x6e2ddd44 // fmul v4.4s, v10.4s, v13.4s
+	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
+	WORD $0x6e25dd56 // fmul v22.4s, v10.4s, v5.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e30de0d // fmul v13.4s, v16.4s, v16.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6ebce51f // fcmgt v31.4s, v8.4s, v28.4s
+	VBIF V31.B16, V28.B16, V8.B16
+	WORD $0x6ea8e71f // fcmgt v31.4s, v24.4s, v8.4s
+	VBIF V31.B16, V24.B16, V8.B16
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
+	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	FMOVS 20(R3), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6ebce4a5 // fcmgt v5.4s, v5.4s, v28.4s
+	FMOVQ 32(R11), F6
+	VBSL V28.B16, V6.B16, V5.B16
+	FMOVS 8(R3), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28fca5 // fdiv v5.4s, v5.4s, v8.4s
+	FMOVQ 3264(R0), F8
+	WORD $0x6e28dcaa // fmul v10.4s, v5.4s, v8.4s
+	FMOVQ 3328(R0), F13
+	WORD $0x6e2ddcb0 // fmul v16.4s, v5.4s, v13.4s
+	FMOVQ 3392(R0), F17
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	FMOVQ 3072(R0), F19
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	FMOVQ F10, 3072(R0)
+	FMOVQ 3136(R0), F10
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	FMOVQ F10, 3136(R0)
+	FMOVQ 3200(R0), F10
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ F5, 3200(R0)
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 288(RSP), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 3776(R1), F3
+	WORD $0x4ea3d4c5 // fsub v5.4s, v6.4s, v3.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 3712(R1), F5
+	FMOVQ 1216(R1), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ 1280(R1), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 1344(R1), F12
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 5376(R1), F5
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	FMOVQ 5440(R1), F6
+	WORD $0x6e26dc2a // fmul v10.4s, v1.4s, v6.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ 5568(R1), F10
+	WORD $0x6e2adc4c // fmul v12.4s, v2.4s, v10.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 176(RSP), F12
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 160(RSP), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	FMOVQ 5504(R1), F12
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	FMOVQ 5632(R1), F12
+	WORD $0x6e2cdc50 // fmul v16.4s, v2.4s, v12.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 5696(R1), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dd02 // fmul v2.4s, v8.4s, v3.4s
+	WORD $0x6e23dda4 // fmul v4.4s, v13.4s, v3.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x4e22d503 // fadd v3.4s, v8.4s, v2.4s
+	FMOVQ F3, 3264(R0)
+	WORD $0x4e24d5a3 // fadd v3.4s, v13.4s, v4.4s
+	FMOVQ F3, 3328(R0)
+	WORD $0x4e21d623 // fadd v3.4s, v17.4s, v1.4s
+	FMOVQ F3, 3392(R0)
+	WORD $0x6e21dce3 // fmul v3.4s, v7.4s, v1.4s
+	WORD $0x6e24dfa5 // fmul v5.4s, v29.4s, v4.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x6e22dfa5 // fmul v5.4s, v29.4s, v2.4s
+	WORD $0x6e21ddc6 // fmul v6.4s, v14.4s, v1.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e24ddc6 // fmul v6.4s, v14.4s, v4.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6e21dee7 // fmul v7.4s, v23.4s, v1.4s
+	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e22dd28 // fmul v8.4s, v9.4s, v2.4s
+	WORD $0x6e21df29 // fmul v9.4s, v25.4s, v1.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6e24df29 // fmul v9.4s, v25.4s, v4.4s
+	WORD $0x6e22deea // fmul v10.4s, v23.4s, v2.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVQ 2560(R1), F10
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	FMOVQ 2624(R1), F12
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	FMOVQ 2688(R1), F13
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	FMOVQ 2944(R1), F14
+	WORD $0x6e2edcb0 // fmul v16.4s, v5.4s, v14.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e26de50 // fmul v16.4s, v18.4s, v6.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	WORD $0x6e25de90 // fmul v16.4s, v20.4s, v5.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e26deb0 // fmul v16.4s, v21.4s, v6.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e26dde5 // fmul v5.4s, v15.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 272(RSP), F5
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	FMOVQ 256(RSP), F6
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	FMOVQ 240(RSP), F10
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	FMOVQ 320(RSP), F11
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	FMOVQ 304(RSP), F12
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	FMOVQ 3136(R1), F12
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	FMOVQ 3200(R1), F12
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	FMOVQ 3264(R1), F12
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	FMOVQ 3328(R1), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 3520(R1), F13
+	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 3584(R1), F14
+	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	FMOVQ 3392(R1), F15
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 3648(R1), F15
+	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 3456(R1), F8
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 192(RSP), F8
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 176(RSP), F8
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 160(RSP), F8
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	FMOVQ 224(RSP), F8
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	FMOVQ 208(RSP), F9
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
 	FMOVQ 144(RSP), F12
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	VZIP1 V2.S4, V6.S4, V12.S4
-	VZIP2 V2.S4, V6.S4, V2.S4
-	VZIP1 V0.S4, V7.S4, V6.S4
-	VZIP2 V0.S4, V7.S4, V0.S4
-	VZIP1 V6.D2, V12.D2, V7.D2
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	VZIP1 V6.S4, V5.S4, V12.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V0.S4, V10.S4, V6.S4
+	VZIP2 V0.S4, V10.S4, V0.S4
+	VZIP1 V6.D2, V12.D2, V10.D2
 	VZIP2 V6.D2, V12.D2, V6.D2
-	VZIP1 V0.D2, V2.D2, V12.D2
-	VZIP2 V0.D2, V2.D2, V0.D2
-	VZIP1 V1.S4, V4.S4, V2.S4
-	VZIP2 V1.S4, V4.S4, V1.S4
-	FMOVQ 0(R11), F4
-	VZIP1 V4.S4, V4.S4, V13.S4
-	VZIP2 V4.S4, V4.S4, V14.S4
-	VZIP1 V13.D2, V2.D2, V15.D2
-	VZIP2 V13.D2, V2.D2, V2.D2
-	VZIP1 V14.D2, V1.D2, V13.D2
-	VZIP2 V14.D2, V1.D2, V1.D2
-	MOVWU 1920(R0), R13
+	VZIP1 V0.D2, V5.D2, V12.D2
+	VZIP2 V0.D2, V5.D2, V0.D2
+	VZIP1 V3.S4, V11.S4, V5.S4
+	VZIP2 V3.S4, V11.S4, V3.S4
+	FMOVQ 0(R11), F11
+	VZIP1 V11.S4, V11.S4, V13.S4
+	VZIP2 V11.S4, V11.S4, V14.S4
+	VZIP1 V13.D2, V5.D2, V15.D2
+	VZIP2 V13.D2, V5.D2, V5.D2
+	VZIP1 V14.D2, V3.D2, V13.D2
+	VZIP2 V14.D2, V3.D2, V3.D2
+	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
+	FMOVQ F10, 0(R14)
 	FMOVQ F15, 16(R14)
-	MOVWU 1924(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	FMOVQ F2, 16(R14)
-	MOVWU 1928(R0), R13
+	FMOVQ F5, 16(R14)
+	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F12, 0(R14)
 	FMOVQ F13, 16(R14)
-	MOVWU 1932(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F0, 0(R14)
-	FMOVQ F1, 16(R14)
-	VZIP1 V8.S4, V3.S4, V0.S4
-	VZIP2 V8.S4, V3.S4, V1.S4
-	VZIP1 V10.S4, V5.S4, V2.S4
-	VZIP2 V10.S4, V5.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V5.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	VZIP1 V3.D2, V1.D2, V2.D2
-	VZIP2 V3.D2, V1.D2, V1.D2
-	VZIP1 V9.S4, V11.S4, V3.S4
-	VZIP2 V9.S4, V11.S4, V6.S4
-	VZIP1 V4.S4, V4.S4, V7.S4
-	VZIP2 V4.S4, V4.S4, V4.S4
-	VZIP1 V7.D2, V3.D2, V8.D2
-	VZIP2 V7.D2, V3.D2, V3.D2
-	VZIP1 V4.D2, V6.D2, V7.D2
-	VZIP2 V4.D2, V6.D2, V4.D2
-	MOVWU 1984(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
-	FMOVQ F8, 16(R14)
-	MOVWU 1988(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
 	FMOVQ F3, 16(R14)
-	MOVWU 1992(R0), R13
+	VZIP1 V4.S4, V2.S4, V0.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V8.S4, V1.S4, V3.S4
+	VZIP2 V8.S4, V1.S4, V1.S4
+	VZIP1 V3.D2, V0.D2, V4.D2
+	VZIP2 V3.D2, V0.D2, V0.D2
+	VZIP1 V1.D2, V2.D2, V3.D2
+	VZIP2 V1.D2, V2.D2, V1.D2
+	VZIP1 V7.S4, V9.S4, V2.S4
+	VZIP2 V7.S4, V9.S4, V5.S4
+	VZIP1 V11.S4, V11.S4, V6.S4
+	VZIP2 V11.S4, V11.S4, V7.S4
+	VZIP1 V6.D2, V2.D2, V8.D2
+	VZIP2 V6.D2, V2.D2, V2.D2
+	VZIP1 V7.D2, V5.D2, V6.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
+	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
-	FMOVQ F7, 16(R14)
-	MOVWU 1996(R0), R13
+	FMOVQ F4, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F2, 16(R14)
+	MOVWU 2632(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	FMOVQ F6, 16(R14)
+	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
-	FMOVQ F4, 16(R14)
+	FMOVQ F5, 16(R14)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4032, R0
-	ADD $6976, R1
+	ADD $4288, R0
+	ADD $7360, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·relaxPinsNEON(SB), 0, $448-112
+TEXT ·relaxPinsNEON(SB), 0, $352-104
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD stride_base+48(FP), R2
 	MOVD velocity_base+72(FP), R3
+	MOVD lanes+96(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 2560(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 2564(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 2572(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V4.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V3.D2, V4.D2, V7.D2
+	VZIP2 V3.D2, V4.D2, V3.D2
+	VZIP1 V5.D2, V1.D2, V1.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F10
+	MOVWU 2632(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F12
+	MOVWU 2636(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F13
+	FMOVQ 16(R14), F14
+	VZIP1 V9.S4, V4.S4, V15.S4
+	VZIP2 V9.S4, V4.S4, V4.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP1 V9.D2, V15.D2, V13.D2
+	VZIP2 V9.D2, V15.D2, V9.D2
+	VZIP1 V11.D2, V4.D2, V15.D2
+	VZIP2 V11.D2, V4.D2, V4.D2
+	VZIP1 V10.S4, V5.S4, V11.S4
+	VZIP2 V10.S4, V5.S4, V5.S4
+	VZIP1 V14.S4, V12.S4, V10.S4
+	VZIP2 V14.S4, V12.S4, V12.S4
+	VZIP1 V10.D2, V11.D2, V14.D2
+	VZIP2 V10.D2, V11.D2, V10.D2
+	VZIP1 V12.D2, V5.D2, V5.D2
+	FMOVQ 640(R1), F11
+	WORD $0x4e2bd56c // fadd v12.4s, v11.4s, v11.4s
+	FMOVQ 704(R1), F16
+	WORD $0x4e30d611 // fadd v17.4s, v16.4s, v16.4s
+	FMOVQ 768(R1), F18
+	WORD $0x4e32d653 // fadd v19.4s, v18.4s, v18.4s
+	WORD $0x6e33dc54 // fmul v20.4s, v2.4s, v19.4s
+	WORD $0x6e31dd15 // fmul v21.4s, v8.4s, v17.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e2cdd15 // fmul v21.4s, v8.4s, v12.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	FMOVQ 32(R11), F17
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	WORD $0x6e20de95 // fmul v21.4s, v20.4s, v0.4s
+	WORD $0x6e20de76 // fmul v22.4s, v19.4s, v0.4s
+	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
+	WORD $0x6e2cdc57 // fmul v23.4s, v2.4s, v12.4s
+	WORD $0x6e33dd18 // fmul v24.4s, v8.4s, v19.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	WORD $0x4e37d6a6 // fadd v6.4s, v21.4s, v23.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 832(R1), F2
+	WORD $0x4e22d44c // fadd v12.4s, v2.4s, v2.4s
+	FMOVQ 896(R1), F19
+	WORD $0x4e33d674 // fadd v20.4s, v19.4s, v19.4s
+	FMOVQ 960(R1), F21
+	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
+	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
+	WORD $0x6e34ddf8 // fmul v24.4s, v15.4s, v20.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e2cddf8 // fmul v24.4s, v15.4s, v12.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x6e24def4 // fmul v20.4s, v23.4s, v4.4s
+	WORD $0x6e24ded8 // fmul v24.4s, v22.4s, v4.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6e2cdd39 // fmul v25.4s, v9.4s, v12.4s
+	WORD $0x6e36ddfa // fmul v26.4s, v15.4s, v22.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4e39d68d // fadd v13.4s, v20.4s, v25.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e26d569 // fadd v9.4s, v11.4s, v6.4s
+	FMOVQ 3840(R1), F11
+	FMOVQ F9, 3840(R1)
+	WORD $0x4e28d60f // fadd v15.4s, v16.4s, v8.4s
+	FMOVQ 3904(R1), F16
+	FMOVQ F15, 3904(R1)
+	WORD $0x4e20d652 // fadd v18.4s, v18.4s, v0.4s
+	FMOVQ 3968(R1), F20
+	FMOVQ F18, 3968(R1)
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	FMOVQ 4032(R1), F22
+	FMOVQ F2, 4032(R1)
+	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
+	FMOVQ 4096(R1), F23
+	FMOVQ F19, 4096(R1)
+	WORD $0x4e24d6b5 // fadd v21.4s, v21.4s, v4.4s
+	FMOVQ 4160(R1), F24
+	FMOVQ F21, 4160(R1)
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4ea6d5a5 // fsub v5.4s, v13.4s, v6.4s
+	WORD $0x4ea8d586 // fsub v6.4s, v12.4s, v8.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e25d4e4 // fadd v4.4s, v7.4s, v5.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 1024(R1), F1
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ F1, 1216(R1)
+	FMOVQ 1088(R1), F1
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ F1, 1280(R1)
+	FMOVQ 1152(R1), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 1344(R1)
+	FMOVQ 3136(R1), F0
+	FMOVQ 2560(R1), F1
+	WORD $0x4e21d403 // fadd v3.4s, v0.4s, v1.4s
+	FMOVQ 3200(R1), F4
+	FMOVQ 2624(R1), F5
+	WORD $0x4e25d486 // fadd v6.4s, v4.4s, v5.4s
+	FMOVQ 3264(R1), F7
+	FMOVQ 2688(R1), F8
+	WORD $0x4e28d4ea // fadd v10.4s, v7.4s, v8.4s
+	WORD $0x6ea0f9ec // fneg v12.4s, v15.4s
+	WORD $0x6ea0fa4d // fneg v13.4s, v18.4s
+	WORD $0x6ea0f92e // fneg v14.4s, v9.4s
+	WORD $0x6ea0fa79 // fneg v25.4s, v19.4s
+	WORD $0x6ea0faba // fneg v26.4s, v21.4s
+	WORD $0x6ea0f85b // fneg v27.4s, v2.4s
+	FMOVQ 0(R11), F28
+	FMOVQ 2752(R1), F29
+	WORD $0x6e3ddf87 // fmul v7.4s, v28.4s, v29.4s
+	FMOVQ 2944(R1), F4
+	WORD $0x6e24de40 // fmul v0.4s, v18.4s, v4.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	FMOVQ 3008(R1), F7
+	WORD $0x6e27dd88 // fmul v8.4s, v12.4s, v7.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x6e3cdc88 // fmul v8.4s, v4.4s, v28.4s
+	FMOVQ 2816(R1), F5
+	WORD $0x6e25de41 // fmul v1.4s, v18.4s, v5.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	FMOVQ F24, 144(RSP)
+	FMOVQ 3072(R1), F24
+	FMOVQ F23, 160(RSP)
+	WORD $0x6e38dd97 // fmul v23.4s, v12.4s, v24.4s
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	WORD $0x6e3cdcf7 // fmul v23.4s, v7.4s, v28.4s
+	FMOVQ F22, 176(RSP)
+	WORD $0x6e32df16 // fmul v22.4s, v24.4s, v18.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	FMOVQ F20, 192(RSP)
+	FMOVQ 2880(R1), F20
+	FMOVQ F16, 208(RSP)
+	WORD $0x6e34dd90 // fmul v16.4s, v12.4s, v20.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e2cde01 // fmul v1.4s, v16.4s, v12.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 3328(R1), F1
+	WORD $0x6e21df90 // fmul v16.4s, v28.4s, v1.4s
+	FMOVQ 3520(R1), F22
+	FMOVQ F11, 224(RSP)
+	WORD $0x6e36deab // fmul v11.4s, v21.4s, v22.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	FMOVQ 3584(R1), F16
+	WORD $0x6e30df31 // fmul v17.4s, v25.4s, v16.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6e3cded1 // fmul v17.4s, v22.4s, v28.4s
+	FMOVQ F10, 240(RSP)
+	FMOVQ 3392(R1), F10
+	FMOVQ F6, 256(RSP)
+	WORD $0x6e2adea6 // fmul v6.4s, v21.4s, v10.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	FMOVQ F3, 272(RSP)
+	FMOVQ 3648(R1), F3
+	FMOVQ F27, 288(RSP)
+	WORD $0x6e23df3b // fmul v27.4s, v25.4s, v3.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e3cde1b // fmul v27.4s, v16.4s, v28.4s
+	WORD $0x6e35dc73 // fmul v19.4s, v3.4s, v21.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	FMOVQ F27, 304(RSP)
+	FMOVQ 3456(R1), F27
+	FMOVQ F23, 320(RSP)
+	WORD $0x6e3bdf37 // fmul v23.4s, v25.4s, v27.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6e39de6b // fmul v11.4s, v19.4s, v25.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e2ddfa6 // fmul v6.4s, v29.4s, v13.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e29dce8 // fmul v8.4s, v7.4s, v9.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e2ddc88 // fmul v8.4s, v4.4s, v13.4s
+	WORD $0x6e3cdcab // fmul v11.4s, v5.4s, v28.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e29df0b // fmul v11.4s, v24.4s, v9.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e2ddceb // fmul v11.4s, v7.4s, v13.4s
+	WORD $0x6e3cdf13 // fmul v19.4s, v24.4s, v28.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e29de97 // fmul v23.4s, v20.4s, v9.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x6e3cdcd7 // fmul v23.4s, v6.4s, v28.4s
+	FMOVQ F0, 336(RSP)
+	WORD $0x6e32dd00 // fmul v0.4s, v8.4s, v18.4s
+	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
+	WORD $0x6e2cdd77 // fmul v23.4s, v11.4s, v12.4s
+	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
+	WORD $0x6e3adc37 // fmul v23.4s, v1.4s, v26.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x6e22de17 // fmul v23.4s, v16.4s, v2.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6e3aded7 // fmul v23.4s, v22.4s, v26.4s
+	WORD $0x6e3cdd56 // fmul v22.4s, v10.4s, v28.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e22dc77 // fmul v23.4s, v3.4s, v2.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e3ade17 // fmul v23.4s, v16.4s, v26.4s
+	WORD $0x6e3cdc70 // fmul v16.4s, v3.4s, v28.4s
+	WORD $0x4e30d6f7 // fadd v23.4s, v23.4s, v16.4s
+	WORD $0x6e22df63 // fmul v3.4s, v27.4s, v2.4s
+	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
+	WORD $0x6e3cde37 // fmul v23.4s, v17.4s, v28.4s
+	WORD $0x6e35dedb // fmul v27.4s, v22.4s, v21.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e39dc7b // fmul v27.4s, v3.4s, v25.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e29dd68 // fmul v8.4s, v11.4s, v9.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e3ade28 // fmul v8.4s, v17.4s, v26.4s
+	WORD $0x6e3cdecb // fmul v11.4s, v22.4s, v28.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6e2fdfa6 // fmul v6.4s, v29.4s, v15.4s
+	WORD $0x6e2edc88 // fmul v8.4s, v4.4s, v14.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 320(RSP), F8
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e2fdc88 // fmul v8.4s, v4.4s, v15.4s
+	WORD $0x6e2edcab // fmul v11.4s, v5.4s, v14.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x6e2fdceb // fmul v11.4s, v7.4s, v15.4s
+	WORD $0x6e2edf11 // fmul v17.4s, v24.4s, v14.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6e3cde91 // fmul v17.4s, v20.4s, v28.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6e3cdcd1 // fmul v17.4s, v6.4s, v28.4s
+	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	FMOVQ 4096(R1), F17
+	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
+	FMOVQ 288(RSP), F22
+	FMOVQ 3520(R1), F23
+	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 304(RSP), F27
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x6e31defb // fmul v27.4s, v23.4s, v17.4s
+	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	FMOVQ 3584(R1), F23
+	WORD $0x6e37de3b // fmul v27.4s, v17.4s, v23.4s
+	FMOVQ 3648(R1), F10
+	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	FMOVQ 3456(R1), F27
+	WORD $0x6e3bdf8a // fmul v10.4s, v28.4s, v27.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6e3cde77 // fmul v23.4s, v19.4s, v28.4s
+	WORD $0x6e35de1b // fmul v27.4s, v16.4s, v21.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x6e3cdd17 // fmul v23.4s, v8.4s, v28.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x6e29dd77 // fmul v23.4s, v11.4s, v9.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x6e3ade77 // fmul v23.4s, v19.4s, v26.4s
+	WORD $0x6e3cde19 // fmul v25.4s, v16.4s, v28.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e3cdd68 // fmul v8.4s, v11.4s, v28.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e31de68 // fmul v8.4s, v19.4s, v17.4s
+	WORD $0x6e36de0b // fmul v11.4s, v16.4s, v22.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 272(RSP), F8
+	FMOVQ 336(RSP), F10
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 720(R11), F10
+	WORD $0x6e2add0b // fmul v11.4s, v8.4s, v10.4s
+	FMOVQ 256(RSP), F14
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e2adc6e // fmul v14.4s, v3.4s, v10.4s
+	FMOVQ 240(RSP), F16
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x6eabe50b // fcmgt v11.4s, v8.4s, v11.4s
+	FMOVQ 48(R11), F16
+	WORD $0x6eb0e513 // fcmgt v19.4s, v8.4s, v16.4s
+	FMOVQ 32(R11), F22
+	WORD $0x6e28fec8 // fdiv v8.4s, v22.4s, v8.4s
+	VBIF V19.B16, V28.B16, V8.B16
+	VBIF V11.B16, V28.B16, V8.B16
+	WORD $0x6e28dc0b // fmul v11.4s, v0.4s, v8.4s
+	WORD $0x6e20dd73 // fmul v19.4s, v11.4s, v0.4s
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x6e28dd93 // fmul v19.4s, v12.4s, v8.4s
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
+	WORD $0x6eaee46c // fcmgt v12.4s, v3.4s, v14.4s
+	WORD $0x6eb0e46d // fcmgt v13.4s, v3.4s, v16.4s
+	WORD $0x6e23fec3 // fdiv v3.4s, v22.4s, v3.4s
+	VBIF V13.B16, V28.B16, V3.B16
+	VBIF V12.B16, V28.B16, V3.B16
+	WORD $0x6e23dd6c // fmul v12.4s, v11.4s, v3.4s
+	WORD $0x6e2bdd8d // fmul v13.4s, v12.4s, v11.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	WORD $0x6e23dc0d // fmul v13.4s, v0.4s, v3.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	WORD $0x6eaae406 // fcmgt v6.4s, v0.4s, v10.4s
+	WORD $0x6eb0e40a // fcmgt v10.4s, v0.4s, v16.4s
+	WORD $0x6e20fec0 // fdiv v0.4s, v22.4s, v0.4s
+	VBIF V10.B16, V28.B16, V0.B16
+	VBIF V6.B16, V28.B16, V0.B16
+	WORD $0x6e20dd66 // fmul v6.4s, v11.4s, v0.4s
+	WORD $0x6e2bdcca // fmul v10.4s, v6.4s, v11.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	FMOVQ F8, 5376(R1)
+	WORD $0x6e20ddaa // fmul v10.4s, v13.4s, v0.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	FMOVQ F11, 5440(R1)
+	WORD $0x6e2ddd4c // fmul v12.4s, v10.4s, v13.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	FMOVQ F3, 5504(R1)
+	FMOVQ F6, 5568(R1)
+	FMOVQ F10, 5632(R1)
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	FMOVQ F0, 5696(R1)
+	FMOVQ 224(RSP), F12
+	WORD $0x4eacd52c // fsub v12.4s, v9.4s, v12.4s
+	FMOVQ 208(RSP), F13
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	FMOVQ 192(RSP), F14
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	FMOVQ 176(RSP), F16
+	WORD $0x4eb0d450 // fsub v16.4s, v2.4s, v16.4s
+	FMOVQ 160(RSP), F19
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	FMOVQ 144(RSP), F22
+	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
+	FMOVQ 3392(R0), F23
+	WORD $0x6e37ddb9 // fmul v25.4s, v13.4s, v23.4s
+	FMOVQ 3328(R0), F26
+	WORD $0x6e3adddb // fmul v27.4s, v14.4s, v26.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	FMOVQ F25, 2176(R1)
+	FMOVQ 3264(R0), F25
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x6e37dd9b // fmul v27.4s, v12.4s, v23.4s
+	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
+	FMOVQ F14, 2240(R1)
+	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	FMOVQ F12, 2304(R1)
+	WORD $0x6e37de6c // fmul v12.4s, v19.4s, v23.4s
+	WORD $0x6e3adecd // fmul v13.4s, v22.4s, v26.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	FMOVQ F12, 2368(R1)
+	WORD $0x6e39decc // fmul v12.4s, v22.4s, v25.4s
+	WORD $0x6e37de0d // fmul v13.4s, v16.4s, v23.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	FMOVQ F12, 2432(R1)
+	WORD $0x6e3ade0c // fmul v12.4s, v16.4s, v26.4s
+	WORD $0x6e39de6d // fmul v13.4s, v19.4s, v25.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	FMOVQ F12, 2496(R1)
+	MOVWU 2560(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	MOVWU 2564(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F14
+	FMOVQ 16(R14), F16
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F19
+	FMOVQ 16(R14), F22
+	MOVWU 2572(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F27
+	FMOVQ 16(R14), F28
+	VZIP1 V14.S4, V12.S4, V1.S4
+	VZIP2 V14.S4, V12.S4, V12.S4
+	VZIP1 V27.S4, V19.S4, V14.S4
+	VZIP2 V27.S4, V19.S4, V19.S4
+	VZIP1 V14.D2, V1.D2, V27.D2
+	VZIP2 V14.D2, V1.D2, V1.D2
+	VZIP1 V19.D2, V12.D2, V14.D2
+	VZIP2 V19.D2, V12.D2, V12.D2
+	VZIP1 V16.S4, V13.S4, V13.S4
+	VZIP1 V28.S4, V22.S4, V16.S4
+	VZIP1 V16.D2, V13.D2, V19.D2
+	VZIP2 V16.D2, V13.D2, V13.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F16
+	FMOVQ 16(R14), F22
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F28
+	FMOVQ 16(R14), F20
+	MOVWU 2632(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F24
+	FMOVQ 16(R14), F5
+	MOVWU 2636(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F4
+	VZIP1 V28.S4, V16.S4, V29.S4
+	VZIP2 V28.S4, V16.S4, V16.S4
+	VZIP1 V7.S4, V24.S4, V28.S4
+	VZIP2 V7.S4, V24.S4, V7.S4
+	VZIP1 V28.D2, V29.D2, V24.D2
+	VZIP2 V28.D2, V29.D2, V28.D2
+	VZIP1 V7.D2, V16.D2, V29.D2
+	VZIP2 V7.D2, V16.D2, V7.D2
+	VZIP1 V20.S4, V22.S4, V16.S4
+	VZIP1 V4.S4, V5.S4, V4.S4
+	VZIP1 V4.D2, V16.D2, V5.D2
+	VZIP2 V4.D2, V16.D2, V4.D2
+	WORD $0x6e35dcb0 // fmul v16.4s, v5.4s, v21.4s
+	WORD $0x6e31dc94 // fmul v20.4s, v4.4s, v17.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x6e22dc94 // fmul v20.4s, v4.4s, v2.4s
+	WORD $0x6e35dcf6 // fmul v22.4s, v7.4s, v21.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6e31dcf6 // fmul v22.4s, v7.4s, v17.4s
+	FMOVQ F4, 144(RSP)
+	WORD $0x6e22dca4 // fmul v4.4s, v5.4s, v2.4s
+	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e32de76 // fmul v22.4s, v19.4s, v18.4s
+	FMOVQ F5, 160(RSP)
+	WORD $0x6e2fdda5 // fmul v5.4s, v13.4s, v15.4s
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
+	WORD $0x6e29ddb6 // fmul v22.4s, v13.4s, v9.4s
+	FMOVQ F7, 176(RSP)
+	WORD $0x6e32dd87 // fmul v7.4s, v12.4s, v18.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	WORD $0x6e2fdd96 // fmul v22.4s, v12.4s, v15.4s
+	FMOVQ F29, 192(RSP)
+	WORD $0x6e29de7d // fmul v29.4s, v19.4s, v9.4s
+	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
+	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
+	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
+	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	WORD $0x6e27dd70 // fmul v16.4s, v11.4s, v7.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6e24dcd0 // fmul v16.4s, v6.4s, v4.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e27dd46 // fmul v6.4s, v10.4s, v7.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e28d724 // fadd v4.4s, v25.4s, v8.4s
+	FMOVQ F4, 3264(R0)
+	WORD $0x4e23d744 // fadd v4.4s, v26.4s, v3.4s
+	FMOVQ F4, 3328(R0)
+	WORD $0x4e20d6e4 // fadd v4.4s, v23.4s, v0.4s
+	FMOVQ F4, 3392(R0)
+	WORD $0x6e20dde4 // fmul v4.4s, v15.4s, v0.4s
+	WORD $0x6e23de45 // fmul v5.4s, v18.4s, v3.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e28de45 // fmul v5.4s, v18.4s, v8.4s
+	WORD $0x6e20dd26 // fmul v6.4s, v9.4s, v0.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e23dd26 // fmul v6.4s, v9.4s, v3.4s
+	WORD $0x6e28dde7 // fmul v7.4s, v15.4s, v8.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6e20de27 // fmul v7.4s, v17.4s, v0.4s
+	WORD $0x6e23dea9 // fmul v9.4s, v21.4s, v3.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x6e28dea9 // fmul v9.4s, v21.4s, v8.4s
+	WORD $0x6e20dc4a // fmul v10.4s, v2.4s, v0.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6e28de2a // fmul v10.4s, v17.4s, v8.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	FMOVQ 2560(R1), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	FMOVQ 2624(R1), F11
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	FMOVQ 2688(R1), F15
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	FMOVQ 2752(R1), F16
+	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
+	FMOVQ 2944(R1), F17
+	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 3008(R1), F18
+	WORD $0x6e32dcd4 // fmul v20.4s, v6.4s, v18.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
+	FMOVQ 2816(R1), F20
+	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	FMOVQ 3072(R1), F20
+	WORD $0x6e34dcd5 // fmul v21.4s, v6.4s, v20.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 2880(R1), F5
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4eaad765 // fsub v5.4s, v27.4s, v10.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4eafd5c6 // fsub v6.4s, v14.4s, v15.4s
+	WORD $0x4eb0d58a // fsub v10.4s, v12.4s, v16.4s
+	WORD $0x4eb1d66b // fsub v11.4s, v19.4s, v17.4s
+	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
+	FMOVQ 3136(R1), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	FMOVQ 3200(R1), F12
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	FMOVQ 3264(R1), F12
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	FMOVQ 3328(R1), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 3520(R1), F13
+	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 3584(R1), F14
+	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	FMOVQ 3392(R1), F15
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 3648(R1), F15
+	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 3456(R1), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x4e28d707 // fadd v7.4s, v24.4s, v8.4s
+	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
+	FMOVQ 192(RSP), F8
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 176(RSP), F8
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	FMOVQ 160(RSP), F9
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ 144(RSP), F12
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	VZIP1 V1.S4, V5.S4, V12.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	VZIP1 V10.S4, V6.S4, V5.S4
+	VZIP2 V10.S4, V6.S4, V6.S4
+	VZIP1 V5.D2, V12.D2, V10.D2
+	VZIP2 V5.D2, V12.D2, V5.D2
+	VZIP1 V6.D2, V1.D2, V12.D2
+	VZIP2 V6.D2, V1.D2, V1.D2
+	VZIP1 V4.S4, V11.S4, V6.S4
+	VZIP2 V4.S4, V11.S4, V4.S4
+	FMOVQ 0(R11), F11
+	VZIP1 V11.S4, V11.S4, V13.S4
+	VZIP2 V11.S4, V11.S4, V14.S4
+	VZIP1 V13.D2, V6.D2, V15.D2
+	VZIP2 V13.D2, V6.D2, V6.D2
+	VZIP1 V14.D2, V4.D2, V13.D2
+	VZIP2 V14.D2, V4.D2, V4.D2
+	MOVWU 2560(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F10, 0(R14)
+	FMOVQ F15, 16(R14)
+	MOVWU 2564(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	FMOVQ F6, 16(R14)
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F12, 0(R14)
+	FMOVQ F13, 16(R14)
+	MOVWU 2572(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F4, 16(R14)
+	VZIP1 V3.S4, V7.S4, V1.S4
+	VZIP2 V3.S4, V7.S4, V3.S4
+	VZIP1 V8.S4, V0.S4, V4.S4
+	VZIP2 V8.S4, V0.S4, V0.S4
+	VZIP1 V4.D2, V1.D2, V5.D2
+	VZIP2 V4.D2, V1.D2, V1.D2
+	VZIP1 V0.D2, V3.D2, V4.D2
+	VZIP2 V0.D2, V3.D2, V0.D2
+	VZIP1 V2.S4, V9.S4, V3.S4
+	VZIP2 V2.S4, V9.S4, V2.S4
+	VZIP1 V11.S4, V11.S4, V6.S4
+	VZIP2 V11.S4, V11.S4, V7.S4
+	VZIP1 V6.D2, V3.D2, V8.D2
+	VZIP2 V6.D2, V3.D2, V3.D2
+	VZIP1 V7.D2, V2.D2, V6.D2
+	VZIP2 V7.D2, V2.D2, V2.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F3, 16(R14)
+	MOVWU 2632(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	FMOVQ F6, 16(R14)
+	MOVWU 2636(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F2, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $4288, R0
+	ADD $7360, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·closePinsNEON(SB), 0, $144-112
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD travel_base+48(FP), R2
+	MOVD burden_base+72(FP), R3
 	MOVD substep+96(FP), R4
 	MOVD lanes+104(FP), R9
 	ADD $16, RSP, R12
@@ -11334,1179 +12580,285 @@ TEXT ·relaxPinsNEON(SB), 0, $448-112
 	B more
 
 loop:
-	MOVWU 1920(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F0
-	FMOVQ 16(R14), F1
-	FMOVQ 32(R14), F2
-	FMOVQ 48(R14), F3
-	MOVWU 1924(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F5
-	FMOVQ 32(R14), F6
-	FMOVQ 48(R14), F7
-	MOVWU 1928(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F8
-	FMOVQ 16(R14), F9
-	FMOVQ 32(R14), F10
-	FMOVQ 48(R14), F11
-	MOVWU 1932(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F12
-	FMOVQ 16(R14), F13
-	FMOVQ 32(R14), F14
-	FMOVQ 48(R14), F15
-	VZIP1 V4.S4, V0.S4, V16.S4
-	VZIP2 V4.S4, V0.S4, V0.S4
-	VZIP1 V12.S4, V8.S4, V4.S4
-	VZIP2 V12.S4, V8.S4, V8.S4
-	VZIP1 V4.D2, V16.D2, V12.D2
-	VZIP2 V4.D2, V16.D2, V4.D2
-	VZIP1 V8.D2, V0.D2, V16.D2
-	VZIP2 V8.D2, V0.D2, V0.D2
-	VZIP1 V5.S4, V1.S4, V8.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
-	VZIP1 V13.S4, V9.S4, V5.S4
-	VZIP2 V13.S4, V9.S4, V9.S4
-	VZIP1 V5.D2, V8.D2, V13.D2
-	VZIP2 V5.D2, V8.D2, V5.D2
-	VZIP1 V9.D2, V1.D2, V1.D2
-	VZIP2 V6.S4, V2.S4, V2.S4
-	VZIP2 V14.S4, V10.S4, V6.S4
-	VZIP1 V6.D2, V2.D2, V8.D2
-	VZIP2 V6.D2, V2.D2, V2.D2
-	VZIP1 V7.S4, V3.S4, V3.S4
-	VZIP1 V15.S4, V11.S4, V6.S4
-	VZIP1 V6.D2, V3.D2, V3.D2
-	MOVWU 1984(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F7
-	FMOVQ 32(R14), F9
-	FMOVQ 48(R14), F10
-	MOVWU 1988(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F11
-	FMOVQ 16(R14), F14
-	FMOVQ 32(R14), F15
-	FMOVQ 48(R14), F17
-	MOVWU 1992(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F18
-	FMOVQ 16(R14), F19
-	FMOVQ 32(R14), F20
-	FMOVQ 48(R14), F21
-	MOVWU 1996(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F22
-	FMOVQ 16(R14), F23
-	FMOVQ 32(R14), F24
-	FMOVQ 48(R14), F25
-	VZIP1 V11.S4, V6.S4, V26.S4
-	VZIP2 V11.S4, V6.S4, V6.S4
-	VZIP1 V22.S4, V18.S4, V11.S4
-	VZIP2 V22.S4, V18.S4, V18.S4
-	VZIP1 V11.D2, V26.D2, V22.D2
-	VZIP2 V11.D2, V26.D2, V11.D2
-	VZIP1 V18.D2, V6.D2, V26.D2
-	VZIP2 V18.D2, V6.D2, V6.D2
-	VZIP1 V14.S4, V7.S4, V18.S4
-	VZIP2 V14.S4, V7.S4, V7.S4
-	VZIP1 V23.S4, V19.S4, V14.S4
-	VZIP2 V23.S4, V19.S4, V19.S4
-	VZIP1 V14.D2, V18.D2, V23.D2
-	VZIP2 V14.D2, V18.D2, V14.D2
-	VZIP1 V19.D2, V7.D2, V7.D2
-	VZIP2 V15.S4, V9.S4, V9.S4
-	VZIP2 V24.S4, V20.S4, V15.S4
-	VZIP1 V15.D2, V9.D2, V18.D2
-	VZIP2 V15.D2, V9.D2, V9.D2
-	VZIP1 V17.S4, V10.S4, V10.S4
-	VZIP1 V25.S4, V21.S4, V15.S4
-	VZIP1 V15.D2, V10.D2, V10.D2
-	FMOVQ 640(R1), F15
-	WORD $0x4e2fd5f1 // fadd v17.4s, v15.4s, v15.4s
-	FMOVQ 704(R1), F19
-	WORD $0x4e33d674 // fadd v20.4s, v19.4s, v19.4s
-	FMOVQ 768(R1), F21
-	WORD $0x4e35d6b8 // fadd v24.4s, v21.4s, v21.4s
-	WORD $0x6e38dc99 // fmul v25.4s, v4.4s, v24.4s
-	WORD $0x6e34de1b // fmul v27.4s, v16.4s, v20.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x6e31de1b // fmul v27.4s, v16.4s, v17.4s
-	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ 32(R11), F20
-	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
-	WORD $0x6e20df3b // fmul v27.4s, v25.4s, v0.4s
-	WORD $0x6e20df1c // fmul v28.4s, v24.4s, v0.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x6e31dc9d // fmul v29.4s, v4.4s, v17.4s
-	FMOVQ F8, 144(RSP)
-	WORD $0x6e38de08 // fmul v8.4s, v16.4s, v24.4s
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
-	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
-	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
-	WORD $0x4e30d78c // fadd v12.4s, v28.4s, v16.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 832(R1), F4
-	WORD $0x4e24d490 // fadd v16.4s, v4.4s, v4.4s
-	FMOVQ 896(R1), F17
-	WORD $0x4e31d638 // fadd v24.4s, v17.4s, v17.4s
-	FMOVQ 960(R1), F25
-	WORD $0x4e39d73b // fadd v27.4s, v25.4s, v25.4s
-	WORD $0x6e3bdd7c // fmul v28.4s, v11.4s, v27.4s
-	WORD $0x6e38df5d // fmul v29.4s, v26.4s, v24.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e30df5d // fmul v29.4s, v26.4s, v16.4s
-	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x6e26df98 // fmul v24.4s, v28.4s, v6.4s
-	WORD $0x6e26df7d // fmul v29.4s, v27.4s, v6.4s
-	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
-	FMOVQ F3, 160(RSP)
-	WORD $0x6e30dd63 // fmul v3.4s, v11.4s, v16.4s
-	FMOVQ F2, 176(RSP)
-	WORD $0x6e3bdf42 // fmul v2.4s, v26.4s, v27.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x6e3cdf43 // fmul v3.4s, v26.4s, v28.4s
-	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	WORD $0x6e3bded0 // fmul v16.4s, v22.4s, v27.4s
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x4e28d5eb // fadd v11.4s, v15.4s, v8.4s
-	FMOVQ 3456(R1), F15
-	FMOVQ F11, 3456(R1)
-	WORD $0x4e2cd670 // fadd v16.4s, v19.4s, v12.4s
-	FMOVQ 3520(R1), F19
-	FMOVQ F16, 3520(R1)
-	WORD $0x4e20d6b5 // fadd v21.4s, v21.4s, v0.4s
-	FMOVQ 3584(R1), F22
-	FMOVQ F21, 3584(R1)
-	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
-	FMOVQ 3648(R1), F24
-	FMOVQ F4, 3648(R1)
-	WORD $0x4e23d631 // fadd v17.4s, v17.4s, v3.4s
-	FMOVQ 3712(R1), F26
-	FMOVQ F17, 3712(R1)
-	WORD $0x4e26d739 // fadd v25.4s, v25.4s, v6.4s
-	FMOVQ 3776(R1), F27
-	FMOVQ F25, 3776(R1)
-	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
-	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 1024(R1), F1
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ F1, 1216(R1)
-	FMOVQ 1088(R1), F1
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ F1, 1280(R1)
-	FMOVQ 1152(R1), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 1344(R1)
-	FMOVQ 2752(R1), F0
-	FMOVQ 2176(R1), F1
-	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
-	FMOVQ 2816(R1), F3
-	FMOVQ 2240(R1), F5
-	WORD $0x4e25d466 // fadd v6.4s, v3.4s, v5.4s
-	FMOVQ 2880(R1), F7
-	FMOVQ 2304(R1), F8
-	WORD $0x4e28d4ec // fadd v12.4s, v7.4s, v8.4s
-	WORD $0x6ea0fa0d // fneg v13.4s, v16.4s
-	WORD $0x6ea0faae // fneg v14.4s, v21.4s
-	WORD $0x6ea0f977 // fneg v23.4s, v11.4s
-	WORD $0x6ea0fa3c // fneg v28.4s, v17.4s
-	WORD $0x6ea0fb3d // fneg v29.4s, v25.4s
-	WORD $0x6ea0f887 // fneg v7.4s, v4.4s
-	FMOVQ 0(R11), F3
-	FMOVQ 2368(R1), F0
-	WORD $0x6e20dc68 // fmul v8.4s, v3.4s, v0.4s
-	FMOVQ 2560(R1), F5
-	WORD $0x6e25dea1 // fmul v1.4s, v21.4s, v5.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	FMOVQ 2624(R1), F8
-	FMOVQ F18, 192(RSP)
-	WORD $0x6e28ddb2 // fmul v18.4s, v13.4s, v8.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6e23dcb2 // fmul v18.4s, v5.4s, v3.4s
-	FMOVQ F10, 208(RSP)
-	FMOVQ 2432(R1), F10
-	FMOVQ F9, 224(RSP)
-	WORD $0x6e2adea9 // fmul v9.4s, v21.4s, v10.4s
-	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
-	FMOVQ F27, 240(RSP)
-	FMOVQ 2688(R1), F27
-	FMOVQ F26, 256(RSP)
-	WORD $0x6e3bddba // fmul v26.4s, v13.4s, v27.4s
-	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
-	WORD $0x6e23dd1a // fmul v26.4s, v8.4s, v3.4s
-	FMOVQ F24, 272(RSP)
-	WORD $0x6e35df78 // fmul v24.4s, v27.4s, v21.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	FMOVQ F22, 288(RSP)
-	FMOVQ 2496(R1), F22
-	FMOVQ F19, 304(RSP)
-	WORD $0x6e36ddb3 // fmul v19.4s, v13.4s, v22.4s
-	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6e2dde69 // fmul v9.4s, v19.4s, v13.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	FMOVQ 2944(R1), F9
-	WORD $0x6e29dc73 // fmul v19.4s, v3.4s, v9.4s
-	FMOVQ 3136(R1), F24
-	FMOVQ F15, 320(RSP)
-	WORD $0x6e38df2f // fmul v15.4s, v25.4s, v24.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	FMOVQ 3200(R1), F19
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x6e23df14 // fmul v20.4s, v24.4s, v3.4s
-	FMOVQ F12, 336(RSP)
-	FMOVQ 3008(R1), F12
-	FMOVQ F6, 352(RSP)
-	WORD $0x6e2cdf26 // fmul v6.4s, v25.4s, v12.4s
-	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
-	FMOVQ F2, 368(RSP)
-	FMOVQ 3264(R1), F2
-	FMOVQ F7, 384(RSP)
-	WORD $0x6e22df87 // fmul v7.4s, v28.4s, v2.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e23de67 // fmul v7.4s, v19.4s, v3.4s
-	WORD $0x6e39dc51 // fmul v17.4s, v2.4s, v25.4s
-	WORD $0x4e31d4f1 // fadd v17.4s, v7.4s, v17.4s
-	FMOVQ F7, 400(RSP)
-	FMOVQ 3072(R1), F7
-	FMOVQ F26, 416(RSP)
-	WORD $0x6e27df9a // fmul v26.4s, v28.4s, v7.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
-	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x6e3cde2f // fmul v15.4s, v17.4s, v28.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e2edc06 // fmul v6.4s, v0.4s, v14.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e2bdd0f // fmul v15.4s, v8.4s, v11.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
-	WORD $0x6e23dd51 // fmul v17.4s, v10.4s, v3.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2bdf71 // fmul v17.4s, v27.4s, v11.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2edd11 // fmul v17.4s, v8.4s, v14.4s
-	WORD $0x6e23df72 // fmul v18.4s, v27.4s, v3.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e2bdeda // fmul v26.4s, v22.4s, v11.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x6e23dcda // fmul v26.4s, v6.4s, v3.4s
-	FMOVQ F1, 432(RSP)
-	WORD $0x6e35dde1 // fmul v1.4s, v15.4s, v21.4s
-	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
-	WORD $0x6e2dde3a // fmul v26.4s, v17.4s, v13.4s
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	WORD $0x6e3ddd3a // fmul v26.4s, v9.4s, v29.4s
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	WORD $0x6e24de7a // fmul v26.4s, v19.4s, v4.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x6e3ddf1a // fmul v26.4s, v24.4s, v29.4s
-	WORD $0x6e23dd98 // fmul v24.4s, v12.4s, v3.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x6e24dc5a // fmul v26.4s, v2.4s, v4.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e3dde7a // fmul v26.4s, v19.4s, v29.4s
-	WORD $0x6e23dc53 // fmul v19.4s, v2.4s, v3.4s
-	WORD $0x4e33d75a // fadd v26.4s, v26.4s, v19.4s
-	WORD $0x6e24dce2 // fmul v2.4s, v7.4s, v4.4s
-	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
-	WORD $0x6e23de9a // fmul v26.4s, v20.4s, v3.4s
-	WORD $0x6e39df07 // fmul v7.4s, v24.4s, v25.4s
-	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
-	WORD $0x6e3cdc5a // fmul v26.4s, v2.4s, v28.4s
-	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x6e23dde7 // fmul v7.4s, v15.4s, v3.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e2bde27 // fmul v7.4s, v17.4s, v11.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e3dde87 // fmul v7.4s, v20.4s, v29.4s
-	WORD $0x6e23df0f // fmul v15.4s, v24.4s, v3.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x6e30dc06 // fmul v6.4s, v0.4s, v16.4s
-	WORD $0x6e37dca7 // fmul v7.4s, v5.4s, v23.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 416(RSP), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e30dca7 // fmul v7.4s, v5.4s, v16.4s
-	WORD $0x6e37dd4f // fmul v15.4s, v10.4s, v23.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x6e30dd0f // fmul v15.4s, v8.4s, v16.4s
-	WORD $0x6e37df71 // fmul v17.4s, v27.4s, v23.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e23ded1 // fmul v17.4s, v22.4s, v3.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e23dcd1 // fmul v17.4s, v6.4s, v3.4s
-	WORD $0x6e35dcf2 // fmul v18.4s, v7.4s, v21.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	FMOVQ 3712(R1), F17
-	WORD $0x6e31dd32 // fmul v18.4s, v9.4s, v17.4s
-	FMOVQ 384(RSP), F20
-	FMOVQ 3136(R1), F24
-	WORD $0x6e38de9a // fmul v26.4s, v20.4s, v24.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	FMOVQ 400(RSP), F26
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x6e31df1a // fmul v26.4s, v24.4s, v17.4s
-	WORD $0x6e34dd98 // fmul v24.4s, v12.4s, v20.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
-	FMOVQ 3200(R1), F24
-	WORD $0x6e38de3a // fmul v26.4s, v17.4s, v24.4s
-	FMOVQ 3264(R1), F12
-	WORD $0x6e2cde98 // fmul v24.4s, v20.4s, v12.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	FMOVQ 3072(R1), F26
-	WORD $0x6e3adc6c // fmul v12.4s, v3.4s, v26.4s
-	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
-	WORD $0x6e23de58 // fmul v24.4s, v18.4s, v3.4s
-	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e3cdd9a // fmul v26.4s, v12.4s, v28.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x6e23dcf8 // fmul v24.4s, v7.4s, v3.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e2bddf8 // fmul v24.4s, v15.4s, v11.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e3dde58 // fmul v24.4s, v18.4s, v29.4s
-	WORD $0x6e23de7a // fmul v26.4s, v19.4s, v3.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e24dd9a // fmul v26.4s, v12.4s, v4.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e23dde7 // fmul v7.4s, v15.4s, v3.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e31de47 // fmul v7.4s, v18.4s, v17.4s
-	WORD $0x6e34de6f // fmul v15.4s, v19.4s, v20.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 368(RSP), F7
-	FMOVQ 432(RSP), F12
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	FMOVQ 736(R11), F12
-	WORD $0x6e2cdcef // fmul v15.4s, v7.4s, v12.4s
-	FMOVQ 352(RSP), F18
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	WORD $0x6e2cdc52 // fmul v18.4s, v2.4s, v12.4s
-	FMOVQ 336(RSP), F19
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x6eafe4ef // fcmgt v15.4s, v7.4s, v15.4s
-	FMOVQ 48(R11), F19
-	WORD $0x6eb3e4f4 // fcmgt v20.4s, v7.4s, v19.4s
-	FMOVQ 32(R11), F23
-	WORD $0x6e27fee7 // fdiv v7.4s, v23.4s, v7.4s
-	VBIF V20.B16, V3.B16, V7.B16
-	VBIF V15.B16, V3.B16, V7.B16
-	WORD $0x6e27dc2f // fmul v15.4s, v1.4s, v7.4s
-	WORD $0x6e21ddf4 // fmul v20.4s, v15.4s, v1.4s
-	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
-	WORD $0x6e27ddb4 // fmul v20.4s, v13.4s, v7.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	WORD $0x6eb2e44d // fcmgt v13.4s, v2.4s, v18.4s
-	WORD $0x6eb3e44e // fcmgt v14.4s, v2.4s, v19.4s
-	WORD $0x6e22fee2 // fdiv v2.4s, v23.4s, v2.4s
-	VBIF V14.B16, V3.B16, V2.B16
-	VBIF V13.B16, V3.B16, V2.B16
-	WORD $0x6e22dded // fmul v13.4s, v15.4s, v2.4s
-	WORD $0x6e2fddae // fmul v14.4s, v13.4s, v15.4s
-	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
-	WORD $0x6e22dc2e // fmul v14.4s, v1.4s, v2.4s
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	WORD $0x6eace426 // fcmgt v6.4s, v1.4s, v12.4s
-	WORD $0x6eb3e42c // fcmgt v12.4s, v1.4s, v19.4s
-	WORD $0x6e21fee1 // fdiv v1.4s, v23.4s, v1.4s
-	VBIF V12.B16, V3.B16, V1.B16
-	VBIF V6.B16, V3.B16, V1.B16
-	WORD $0x6e21dde6 // fmul v6.4s, v15.4s, v1.4s
-	WORD $0x6e2fdccc // fmul v12.4s, v6.4s, v15.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	FMOVQ F7, 4992(R1)
-	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	FMOVQ F13, 5056(R1)
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
-	FMOVQ F2, 5120(R1)
-	FMOVQ F6, 5184(R1)
-	FMOVQ F12, 5248(R1)
-	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	FMOVQ F1, 5312(R1)
-	FMOVQ 320(RSP), F14
-	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
-	FMOVQ 304(RSP), F15
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	FMOVQ 288(RSP), F18
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	FMOVQ 272(RSP), F20
-	WORD $0x4eb4d494 // fsub v20.4s, v4.4s, v20.4s
-	FMOVQ 256(RSP), F24
-	WORD $0x4eb8d638 // fsub v24.4s, v17.4s, v24.4s
-	FMOVQ 240(RSP), F26
-	WORD $0x4ebad73a // fsub v26.4s, v25.4s, v26.4s
-	FMOVQ 3136(R0), F28
-	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 576(R1)
+	FMOVQ 32(R11), F1
+	FMOVS 8(R4), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22fc23 // fdiv v3.4s, v1.4s, v2.4s
+	FMOVQ 3264(R0), F4
+	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
+	FMOVQ 3328(R0), F6
+	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
+	FMOVQ 3392(R0), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
 	FMOVQ 3072(R0), F9
-	WORD $0x6e29de56 // fmul v22.4s, v18.4s, v9.4s
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	FMOVQ F22, 1792(R1)
-	FMOVQ 3008(R0), F22
-	WORD $0x6e36de5d // fmul v29.4s, v18.4s, v22.4s
-	WORD $0x6e3cdddb // fmul v27.4s, v14.4s, v28.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	FMOVQ F27, 1856(R1)
-	WORD $0x6e29dddb // fmul v27.4s, v14.4s, v9.4s
-	WORD $0x6e36ddfd // fmul v29.4s, v15.4s, v22.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	FMOVQ F27, 1920(R1)
-	WORD $0x6e3cdf1b // fmul v27.4s, v24.4s, v28.4s
-	WORD $0x6e29df5d // fmul v29.4s, v26.4s, v9.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	FMOVQ F27, 1984(R1)
-	WORD $0x6e36df5b // fmul v27.4s, v26.4s, v22.4s
-	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	FMOVQ F27, 2048(R1)
-	WORD $0x6e29de9b // fmul v27.4s, v20.4s, v9.4s
-	WORD $0x6e36df1d // fmul v29.4s, v24.4s, v22.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	FMOVQ F27, 2112(R1)
-	FMOVQ 224(RSP), F27
-	WORD $0x6e3bdf5d // fmul v29.4s, v26.4s, v27.4s
-	FMOVQ 208(RSP), F10
-	WORD $0x6e2adf08 // fmul v8.4s, v24.4s, v10.4s
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x6e3ddf45 // fmul v5.4s, v26.4s, v29.4s
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	WORD $0x6e38dfaa // fmul v10.4s, v29.4s, v24.4s
-	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
-	WORD $0x4ebbd54a // fsub v10.4s, v10.4s, v27.4s
-	FMOVQ 176(RSP), F27
-	WORD $0x6e3bde5d // fmul v29.4s, v18.4s, v27.4s
-	FMOVQ 160(RSP), F0
-	WORD $0x6e20dde1 // fmul v1.4s, v15.4s, v0.4s
-	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
-	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x6e3dde4c // fmul v12.4s, v18.4s, v29.4s
-	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
-	WORD $0x6e2fdfac // fmul v12.4s, v29.4s, v15.4s
-	WORD $0x6e2edf7b // fmul v27.4s, v27.4s, v14.4s
-	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
-	WORD $0x4eacd545 // fsub v5.4s, v10.4s, v12.4s
-	WORD $0x6e2eddc8 // fmul v8.4s, v14.4s, v14.4s
-	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e32de4a // fmul v10.4s, v18.4s, v18.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e34de8a // fmul v10.4s, v20.4s, v20.4s
-	WORD $0x6e38df0c // fmul v12.4s, v24.4s, v24.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e3adf4c // fmul v12.4s, v26.4s, v26.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	FMOVQ F5, 3072(R0)
+	FMOVQ 3136(R0), F9
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ F7, 3136(R0)
+	FMOVQ 3200(R0), F9
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	FMOVQ F3, 3200(R0)
+	FMOVQ 2560(R1), F9
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	FMOVQ 2624(R1), F10
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	FMOVQ 2688(R1), F11
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x6e2bdd6a // fmul v10.4s, v11.4s, v11.4s
-	WORD $0x6e30de0c // fmul v12.4s, v16.4s, v16.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e35deac // fmul v12.4s, v21.4s, v21.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
-	WORD $0x6e31de2e // fmul v14.4s, v17.4s, v17.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e39df2e // fmul v14.4s, v25.4s, v25.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6eb3e54c // fcmgt v12.4s, v10.4s, v19.4s
-	WORD $0x6e2afeea // fdiv v10.4s, v23.4s, v10.4s
-	VBIF V12.B16, V3.B16, V10.B16
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	FMOVQ 704(R11), F10
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	FMOVQ 720(R11), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6ea3e51f // fcmgt v31.4s, v8.4s, v3.4s
-	VBIT V31.B16, V8.B16, V3.B16
-	FMOVQ 16(R11), F8
-	WORD $0x6ea3e51f // fcmgt v31.4s, v8.4s, v3.4s
-	VBIF V31.B16, V8.B16, V3.B16
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVQ F1, 2624(R0)
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ F0, 2688(R0)
-	WORD $0x6e23dca0 // fmul v0.4s, v5.4s, v3.4s
-	FMOVQ F0, 2752(R0)
-	FMOVS 8(R4), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x6e20fee0 // fdiv v0.4s, v23.4s, v0.4s
-	WORD $0x6e20dec1 // fmul v1.4s, v22.4s, v0.4s
-	WORD $0x6e20dd23 // fmul v3.4s, v9.4s, v0.4s
-	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
-	FMOVQ 2432(R0), F5
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ F1, 2432(R0)
-	FMOVQ 2496(R0), F1
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ F1, 2496(R0)
-	FMOVQ 2560(R0), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 2560(R0)
-	MOVWU 1920(R0), R13
-	LSLW $5, R13, R14
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	FMOVS 4(R4), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	FMOVQ 3136(R1), F11
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	FMOVQ 3200(R1), F11
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	FMOVQ 3264(R1), F11
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e28dd06 // fmul v6.4s, v8.4s, v8.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F0
-	FMOVQ 16(R14), F1
-	MOVWU 1924(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F3
-	FMOVQ 16(R14), F5
-	MOVWU 1928(R0), R13
-	LSLW $5, R13, R14
+	FMOVQ 0(R14), F6
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F8
-	FMOVQ 16(R14), F10
-	MOVWU 1932(R0), R13
-	LSLW $5, R13, R14
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F10
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F11
+	VZIP1 V8.S4, V6.S4, V6.S4
+	VZIP1 V11.S4, V10.S4, V8.S4
+	VZIP1 V8.D2, V6.D2, V6.D2
+	MOVWU 2624(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F8
+	MOVWU 2628(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F10
+	MOVWU 2632(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F11
+	MOVWU 2636(R0), R13
+	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F12
-	FMOVQ 16(R14), F14
-	VZIP1 V3.S4, V0.S4, V15.S4
-	VZIP2 V3.S4, V0.S4, V0.S4
-	VZIP1 V12.S4, V8.S4, V3.S4
-	VZIP2 V12.S4, V8.S4, V8.S4
-	VZIP1 V3.D2, V15.D2, V12.D2
-	VZIP2 V3.D2, V15.D2, V3.D2
-	VZIP1 V8.D2, V0.D2, V15.D2
-	VZIP2 V8.D2, V0.D2, V0.D2
-	VZIP1 V5.S4, V1.S4, V1.S4
-	VZIP1 V14.S4, V10.S4, V5.S4
-	VZIP1 V5.D2, V1.D2, V8.D2
-	VZIP2 V5.D2, V1.D2, V1.D2
-	MOVWU 1984(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F5
-	FMOVQ 16(R14), F10
-	MOVWU 1988(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F14
-	FMOVQ 16(R14), F18
-	MOVWU 1992(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F19
-	FMOVQ 16(R14), F20
-	MOVWU 1996(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F23
-	FMOVQ 16(R14), F24
-	VZIP1 V14.S4, V5.S4, V26.S4
-	VZIP2 V14.S4, V5.S4, V5.S4
-	VZIP1 V23.S4, V19.S4, V14.S4
-	VZIP2 V23.S4, V19.S4, V19.S4
-	VZIP1 V14.D2, V26.D2, V23.D2
-	VZIP2 V14.D2, V26.D2, V14.D2
-	VZIP1 V19.D2, V5.D2, V26.D2
-	VZIP2 V19.D2, V5.D2, V5.D2
-	VZIP1 V18.S4, V10.S4, V10.S4
-	VZIP1 V24.S4, V20.S4, V18.S4
-	VZIP1 V18.D2, V10.D2, V19.D2
-	VZIP2 V18.D2, V10.D2, V10.D2
-	WORD $0x6e39de72 // fmul v18.4s, v19.4s, v25.4s
-	WORD $0x6e31dd54 // fmul v20.4s, v10.4s, v17.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e24dd54 // fmul v20.4s, v10.4s, v4.4s
-	WORD $0x6e39dcb8 // fmul v24.4s, v5.4s, v25.4s
-	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
-	WORD $0x6e31dcb8 // fmul v24.4s, v5.4s, v17.4s
-	WORD $0x6e24de7b // fmul v27.4s, v19.4s, v4.4s
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
-	WORD $0x4e34d5d4 // fadd v20.4s, v14.4s, v20.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x6e35dd1b // fmul v27.4s, v8.4s, v21.4s
-	WORD $0x6e30dc3d // fmul v29.4s, v1.4s, v16.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x6e2bdc3d // fmul v29.4s, v1.4s, v11.4s
-	FMOVQ F10, 144(RSP)
-	WORD $0x6e35dc0a // fmul v10.4s, v0.4s, v21.4s
-	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
-	WORD $0x6e30dc1d // fmul v29.4s, v0.4s, v16.4s
-	FMOVQ F19, 160(RSP)
-	WORD $0x6e2bdd13 // fmul v19.4s, v8.4s, v11.4s
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	WORD $0x4e3bd59b // fadd v27.4s, v12.4s, v27.4s
-	WORD $0x4e2ad46a // fadd v10.4s, v3.4s, v10.4s
-	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
-	WORD $0x4ebbd652 // fsub v18.4s, v18.4s, v27.4s
-	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x6e2addb4 // fmul v20.4s, v13.4s, v10.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x6e33dcd4 // fmul v20.4s, v6.4s, v19.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	FMOVQ 5248(R1), F13
-	WORD $0x6e2dde74 // fmul v20.4s, v19.4s, v13.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	VZIP1 V10.S4, V8.S4, V8.S4
+	VZIP1 V12.S4, V11.S4, V10.S4
+	VZIP1 V10.D2, V8.D2, V8.D2
+	FMOVQ 3840(R1), F10
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ 3904(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 3968(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	FMOVQ 5312(R1), F10
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e27d6ca // fadd v10.4s, v22.4s, v7.4s
-	FMOVQ F10, 3008(R0)
-	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
-	FMOVQ F9, 3072(R0)
-	WORD $0x4e26d789 // fadd v9.4s, v28.4s, v6.4s
-	FMOVQ F9, 3136(R0)
-	WORD $0x6e26de09 // fmul v9.4s, v16.4s, v6.4s
-	WORD $0x6e22deaa // fmul v10.4s, v21.4s, v2.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x6e27deaa // fmul v10.4s, v21.4s, v7.4s
-	WORD $0x6e26dd6d // fmul v13.4s, v11.4s, v6.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6e27de0d // fmul v13.4s, v16.4s, v7.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e26de2d // fmul v13.4s, v17.4s, v6.4s
-	WORD $0x6e22df30 // fmul v16.4s, v25.4s, v2.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x6e27df30 // fmul v16.4s, v25.4s, v7.4s
-	WORD $0x6e26dc92 // fmul v18.4s, v4.4s, v6.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
-	FMOVQ 2176(R1), F17
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	FMOVQ 2240(R1), F18
-	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
-	FMOVQ 2304(R1), F19
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	FMOVQ 2368(R1), F20
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	FMOVQ 2560(R1), F21
-	WORD $0x6e35dd56 // fmul v22.4s, v10.4s, v21.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 2624(R1), F22
-	WORD $0x6e36dd78 // fmul v24.4s, v11.4s, v22.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
-	FMOVQ 2432(R1), F24
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	FMOVQ 2688(R1), F24
-	WORD $0x6e38dd79 // fmul v25.4s, v11.4s, v24.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 2496(R1), F10
-	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4eb1d58a // fsub v10.4s, v12.4s, v17.4s
-	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
-	WORD $0x4eb3d5eb // fsub v11.4s, v15.4s, v19.4s
-	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
-	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	FMOVQ 2752(R1), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	FMOVQ 2816(R1), F9
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	FMOVQ 2880(R1), F9
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	FMOVQ 2944(R1), F9
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	FMOVQ 3136(R1), F12
-	WORD $0x6e2cde0f // fmul v15.4s, v16.4s, v12.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 3200(R1), F15
-	WORD $0x6e2fdc91 // fmul v17.4s, v4.4s, v15.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	FMOVQ 3008(R1), F17
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	FMOVQ 3264(R1), F17
-	WORD $0x6e31dc92 // fmul v18.4s, v4.4s, v17.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x6e30de2f // fmul v15.4s, v17.4s, v16.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 3072(R1), F15
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	FMOVQ 160(RSP), F9
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	FMOVQ 144(RSP), F12
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	VZIP1 V3.S4, V10.S4, V12.S4
-	VZIP2 V3.S4, V10.S4, V3.S4
-	VZIP1 V0.S4, V11.S4, V10.S4
-	VZIP2 V0.S4, V11.S4, V0.S4
-	VZIP1 V10.D2, V12.D2, V11.D2
-	VZIP2 V10.D2, V12.D2, V10.D2
-	VZIP1 V0.D2, V3.D2, V12.D2
-	VZIP2 V0.D2, V3.D2, V0.D2
-	VZIP1 V1.S4, V8.S4, V3.S4
-	VZIP2 V1.S4, V8.S4, V1.S4
-	FMOVQ 0(R11), F8
-	VZIP1 V8.S4, V8.S4, V13.S4
-	VZIP2 V8.S4, V8.S4, V14.S4
-	VZIP1 V13.D2, V3.D2, V15.D2
-	VZIP2 V13.D2, V3.D2, V3.D2
-	VZIP1 V14.D2, V1.D2, V13.D2
-	VZIP2 V14.D2, V1.D2, V1.D2
-	MOVWU 1920(R0), R13
-	LSLW $5, R13, R14
+	FMOVQ 0(R11), F10
+	VZIP1 V10.S4, V6.S4, V11.S4
+	VZIP2 V10.S4, V6.S4, V6.S4
+	VZIP1 V10.S4, V10.S4, V12.S4
+	VZIP2 V10.S4, V10.S4, V13.S4
+	VZIP1 V12.D2, V11.D2, V14.D2
+	VZIP2 V12.D2, V11.D2, V11.D2
+	VZIP1 V13.D2, V6.D2, V12.D2
+	VZIP2 V13.D2, V6.D2, V6.D2
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F14, 0(R14)
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F11, 0(R14)
-	FMOVQ F15, 16(R14)
-	MOVWU 1924(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F10, 0(R14)
-	FMOVQ F3, 16(R14)
-	MOVWU 1928(R0), R13
-	LSLW $5, R13, R14
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F12, 0(R14)
-	FMOVQ F13, 16(R14)
-	MOVWU 1932(R0), R13
-	LSLW $5, R13, R14
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F0, 0(R14)
-	FMOVQ F1, 16(R14)
-	VZIP1 V2.S4, V7.S4, V0.S4
-	VZIP2 V2.S4, V7.S4, V1.S4
-	VZIP1 V5.S4, V6.S4, V2.S4
-	VZIP2 V5.S4, V6.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V5.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	VZIP1 V3.D2, V1.D2, V2.D2
-	VZIP2 V3.D2, V1.D2, V1.D2
-	VZIP1 V4.S4, V9.S4, V3.S4
-	VZIP2 V4.S4, V9.S4, V4.S4
-	VZIP1 V8.S4, V8.S4, V6.S4
-	VZIP2 V8.S4, V8.S4, V7.S4
-	VZIP1 V6.D2, V3.D2, V8.D2
-	VZIP2 V6.D2, V3.D2, V3.D2
-	VZIP1 V7.D2, V4.D2, V6.D2
-	VZIP2 V7.D2, V4.D2, V4.D2
-	MOVWU 1984(R0), R13
-	LSLW $5, R13, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ 4032(R1), F6
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	FMOVQ 4096(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 4160(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	VZIP1 V10.S4, V6.S4, V8.S4
+	VZIP2 V10.S4, V6.S4, V6.S4
+	VZIP1 V10.S4, V10.S4, V11.S4
+	VZIP2 V10.S4, V10.S4, V10.S4
+	VZIP1 V11.D2, V8.D2, V12.D2
+	VZIP2 V11.D2, V8.D2, V8.D2
+	VZIP1 V10.D2, V6.D2, V11.D2
+	VZIP2 V10.D2, V6.D2, V6.D2
+	MOVWU 2624(R0), R13
+	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
-	FMOVQ F8, 16(R14)
-	MOVWU 1988(R0), R13
-	LSLW $5, R13, R14
+	FMOVQ F12, 0(R14)
+	MOVWU 2628(R0), R13
+	LSLW $4, R13, R14
 	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F0, 0(R14)
-	FMOVQ F3, 16(R14)
-	MOVWU 1992(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
-	FMOVQ F6, 16(R14)
-	MOVWU 1996(R0), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F1, 0(R14)
-	FMOVQ F4, 16(R14)
-
-	ADD $4, R8
-	ADD $16, R0
-	ADD $16, R1
-	TST $15, R8
-	BNE more
-	ADD $4032, R0
-	ADD $6976, R1
-
-more:
-	CMP R9, R8
-	BLT loop
-	RET
-
-TEXT ·closePinsNEON(SB), 0, $144-88
-	MOVD joint_base+0(FP), R0
-	MOVD linkage_base+24(FP), R1
-	MOVD burden_base+48(FP), R2
-	MOVD substep+72(FP), R3
-	MOVD lanes+80(FP), R9
-	ADD $16, RSP, R12
-	MOVD $constants<>(SB), R11
-	MOVD ZR, R8
-	MOVD ZR, R10
-	B more
-
-loop:
-	FMOVQ 2176(R1), F0
-	FMOVQ 3008(R0), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 2240(R1), F2
-	FMOVQ 3072(R0), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 2304(R1), F4
-	FMOVQ 3136(R0), F5
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e24dc82 // fmul v2.4s, v4.4s, v4.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVS 4(R3), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 2752(R1), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 2816(R1), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 2880(R1), F4
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e24dc83 // fmul v3.4s, v4.4s, v4.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	MOVWU 1920(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F2
-	MOVWU 1924(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F3
-	MOVWU 1928(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F4
-	MOVWU 1932(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F5
-	VZIP1 V3.S4, V2.S4, V2.S4
-	VZIP1 V5.S4, V4.S4, V3.S4
-	VZIP1 V3.D2, V2.D2, V2.D2
-	MOVWU 1984(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F3
-	MOVWU 1988(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F4
-	MOVWU 1992(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F5
-	MOVWU 1996(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F6
-	VZIP1 V4.S4, V3.S4, V3.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
-	VZIP1 V4.D2, V3.D2, V3.D2
-	FMOVQ 3456(R1), F4
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 3520(R1), F5
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 3584(R1), F5
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 0(R11), F4
-	VZIP1 V4.S4, V2.S4, V5.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V4.S4, V4.S4, V6.S4
-	VZIP2 V4.S4, V4.S4, V7.S4
-	VZIP1 V6.D2, V5.D2, V8.D2
-	VZIP2 V6.D2, V5.D2, V5.D2
-	VZIP1 V7.D2, V2.D2, V6.D2
-	VZIP2 V7.D2, V2.D2, V2.D2
-	MOVWU 1920(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 1924(R0), R13
+	MOVWU 2632(R0), R13
 	LSLW $4, R13, R14
-	ADD R2, R14
+	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
-	MOVWU 1928(R0), R13
+	FMOVQ F11, 0(R14)
+	MOVWU 2636(R0), R13
 	LSLW $4, R13, R14
-	ADD R2, R14
+	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	MOVWU 1932(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
-	FMOVQ 3648(R1), F2
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	FMOVQ 3712(R1), F5
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3776(R1), F5
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 768(R11), F6
+	FMOVS 0(R4), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVQ 512(R1), F8
+	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
+	FMOVQ 2752(R1), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	FMOVQ 2944(R1), F9
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 3008(R1), F10
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 2816(R1), F11
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 3072(R1), F11
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 2880(R1), F11
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 3328(R1), F11
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	FMOVQ 3520(R1), F12
+	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 3584(R1), F13
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 3392(R1), F14
+	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 3648(R1), F14
+	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ 3456(R1), F14
+	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e2add49 // fmul v9.4s, v10.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	FMOVQ 784(R11), F8
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIF V31.B16, V6.B16, V4.B16
+	FMOVQ 800(R11), F6
+	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
+	VBIF V31.B16, V6.B16, V4.B16
+	FMOVQ 816(R11), F6
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIF V31.B16, V6.B16, V4.B16
+	FMOVQ 2688(R0), F6
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	FMOVQ 176(R11), F8
+	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
+	WORD $0x6e28fc42 // fdiv v2.4s, v2.4s, v8.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ F2, 2688(R0)
+	WORD $0x6e25dca2 // fmul v2.4s, v5.4s, v5.4s
+	WORD $0x6e27dce4 // fmul v4.4s, v7.4s, v7.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	VZIP1 V4.S4, V2.S4, V3.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V4.S4, V4.S4, V5.S4
-	VZIP2 V4.S4, V4.S4, V4.S4
-	VZIP1 V5.D2, V3.D2, V6.D2
-	VZIP2 V5.D2, V3.D2, V3.D2
-	VZIP1 V4.D2, V2.D2, V5.D2
-	VZIP2 V4.D2, V2.D2, V2.D2
-	MOVWU 1984(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	MOVWU 1988(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F3, 0(R14)
-	MOVWU 1992(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
-	MOVWU 1996(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
-	FMOVQ 752(R11), F2
-	FMOVS 0(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 512(R1), F1
-	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ 0(R11), F1
-	FMOVQ 2368(R1), F3
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	FMOVQ 2560(R1), F4
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 2624(R1), F5
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2432(R1), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2688(R1), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2496(R1), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2944(R1), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	FMOVQ 3136(R1), F7
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 3200(R1), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 3008(R1), F9
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 3264(R1), F9
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 3072(R1), F9
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 1792(R0), F3
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	VBSL V0.B16, V1.B16, V2.B16
+	FMOVQ 2880(R0), F3
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	FMOVQ 2944(R0), F4
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e25dca4 // fmul v4.4s, v5.4s, v5.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ 768(R11), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	VBIF V31.B16, V2.B16, V0.B16
-	FMOVQ 784(R11), F2
-	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
-	VBIF V31.B16, V2.B16, V0.B16
-	FMOVQ 800(R11), F2
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	VBIF V31.B16, V2.B16, V0.B16
-	FMOVQ 2048(R0), F2
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 176(R11), F3
-	FMOVS 8(R3), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e23fc83 // fdiv v3.4s, v4.4s, v3.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 2048(R0)
-	FMOVQ 2432(R0), F0
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	FMOVQ 2496(R0), F2
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 2560(R0), F2
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVQ 1792(R0), F2
-	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
-	FMOVQ 32(R11), F2
-	VBSL V1.B16, V2.B16, V0.B16
-	FMOVQ 2240(R0), F3
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 2304(R0), F4
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 2368(R0), F4
+	FMOVQ 3008(R0), F4
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	FMOVQ 1856(R0), F4
 	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
-	VBIT V3.B16, V2.B16, V1.B16
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ F0, 6976(R1)
+	VBIT V3.B16, V1.B16, V0.B16
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIT V31.B16, V2.B16, V0.B16
+	FMOVQ F0, 7360(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4032, R0
-	ADD $6976, R1
+	ADD $4288, R0
+	ADD $7360, R1
 
 more:
 	CMP R9, R8
@@ -12597,22 +12949,26 @@ DATA constants<>+640(SB)/8, $0x26901d7d26901d7d
 DATA constants<>+648(SB)/8, $0x26901d7d26901d7d
 DATA constants<>+656(SB)/8, $0x3e99999a3e99999a
 DATA constants<>+664(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+672(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+680(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+688(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+696(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+704(SB)/8, $0x3e4f5c293e4f5c29
-DATA constants<>+712(SB)/8, $0x3e4f5c293e4f5c29
-DATA constants<>+720(SB)/8, $0x408e38e4408e38e4
-DATA constants<>+728(SB)/8, $0x408e38e4408e38e4
-DATA constants<>+736(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+744(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+752(SB)/8, $0x3ecf817b3ecf817b
-DATA constants<>+760(SB)/8, $0x3ecf817b3ecf817b
-DATA constants<>+768(SB)/8, $0x4348000043480000
-DATA constants<>+776(SB)/8, $0x4348000043480000
-DATA constants<>+784(SB)/8, $0x447a0000447a0000
-DATA constants<>+792(SB)/8, $0x447a0000447a0000
-DATA constants<>+800(SB)/8, $0x358637bd358637bd
-DATA constants<>+808(SB)/8, $0x358637bd358637bd
-GLOBL constants<>(SB), RODATA|NOPTR, $816
+DATA constants<>+672(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+680(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+688(SB)/8, $0x4b4000004b400000
+DATA constants<>+696(SB)/8, $0x4b4000004b400000
+DATA constants<>+704(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+712(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+720(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+728(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+736(SB)/8, $0x3db851ec3db851ec
+DATA constants<>+744(SB)/8, $0x3db851ec3db851ec
+DATA constants<>+752(SB)/8, $0x40c8000040c80000
+DATA constants<>+760(SB)/8, $0x40c8000040c80000
+DATA constants<>+768(SB)/8, $0x3ecf817b3ecf817b
+DATA constants<>+776(SB)/8, $0x3ecf817b3ecf817b
+DATA constants<>+784(SB)/8, $0x4348000043480000
+DATA constants<>+792(SB)/8, $0x4348000043480000
+DATA constants<>+800(SB)/8, $0x447a0000447a0000
+DATA constants<>+808(SB)/8, $0x447a0000447a0000
+DATA constants<>+816(SB)/8, $0x358637bd358637bd
+DATA constants<>+824(SB)/8, $0x358637bd358637bd
+DATA constants<>+832(SB)/8, $0x3b23d70a3b23d70a
+DATA constants<>+840(SB)/8, $0x3b23d70a3b23d70a
+GLOBL constants<>(SB), RODATA|NOPTR, $848

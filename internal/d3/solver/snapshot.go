@@ -17,5 +17,5 @@ func (s *Solver) Resume() {
 	for g := range j.solved {
 		g.linkages = slot.Grow(g.linkages, int32(len(g.joints))-1)
 	}
-	j.places = slot.Grow(j.places, int32(len(j.strides))-1)
+	j.makeRows(int32(len(j.strides)) - 1)
 }

@@ -10,11 +10,14 @@ import (
 // Braced returns the inertia of a jointed body, with each moment raised to at least this one.
 // What cannot be turned stays so.
 func (i *Inertia) Braced(moment float64) Inertia {
-	if i.inverse.X*moment <= 1 {
+	if i.Exceeds(moment) {
 		return Inertia{i.inverse, i.frame, true}
 	}
 	return Inertia{i.inverse.Min(Uniform(1 / moment)), i.frame, true}
 }
+
+// Exceeds reports whether Braced has no moment to raise.
+func (i *Inertia) Exceeds(moment float64) bool { return i.inverse.X*moment <= 1 }
 
 // Slowed returns the spin that keeps a body's momentum about each axis whose moment has risen since before.
 func (i *Inertia) Slowed(before *Inertia, rotation geom3.Rot, spin angular) angular {
@@ -79,4 +82,16 @@ func Across(unit vec) [2]vec {
 func TurnAxes(frame geom3.Rot) [3]angular {
 	x, y, z := frame.Axes()
 	return [...]angular{x, y, z}
+}
+
+// Swung returns the rotation vector that swings one frame's x axis to another's, and the axis along which
+// their relative spin is the rate of their twist.
+func Swung(from, to geom3.Rot) (twistAxis, swing angular) {
+	const leastCos = -0.82 // past 145 degrees the twist is too touchy to follow exactly
+	a, b := from.Apply(vec{X: 1}), to.Apply(vec{X: 1})
+	swing, cos := a.Cross(b), a.Dot(b)
+	if sin := swing.Len(); sin > 0 {
+		swing = swing.Scale(fmath.Atan2(sin, cos) / sin)
+	}
+	return a.Add(b).Scale(1 / (1 + max(cos, leastCos))), swing
 }

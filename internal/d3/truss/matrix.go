@@ -95,7 +95,7 @@ func (s *System) substitute() {
 	for i := range s.lines {
 		l, r := &s.lines[i], &s.Rows[i]
 		if s.changes[i] = 0; !l.settled {
-			s.changes[i] = -(s.Speed(r) + r.Bias + float64(l.give*r.Impulse)) - dot(s.changes[l.first:i], s.factors[l.offset+l.first:])
+			s.changes[i] = -(s.Speed(r) + r.Bias + float64(l.give*(r.Impulse-r.Preload))) - dot(s.changes[l.first:i], s.factors[l.offset+l.first:])
 		}
 	}
 	for i := range s.lines {

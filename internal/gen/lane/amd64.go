@@ -26,6 +26,7 @@ type x86 struct {
 	constants *constants
 	body      text
 	usesStack bool
+	fetched   []place // the columns of the next batch that have been asked for
 }
 
 func (m *x86) wide() bool { return m.width == Count }
@@ -46,6 +47,10 @@ func (m *x86) constant(pattern uint32) string {
 }
 
 func (m *x86) column(at place, lane int) string {
+	if m.sparse && !slices.Contains(m.fetched, at) {
+		m.fetched = append(m.fetched, at)
+		m.op("PREFETCHT0 %d(%s)", at.param.stride()+at.leaf*columnBytes, m.pointer(at.param))
+	}
 	return fmt.Sprintf("%d(%s)", at.leaf*columnBytes+lane*floatBytes, m.pointer(at.param))
 }
 

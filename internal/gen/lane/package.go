@@ -18,6 +18,9 @@ const (
 type Kernel struct {
 	Name   string
 	Source any
+	// Sparse is for a kernel that uses few columns of large batches, which a processor does not foresee.
+	// On amd64 it asks for each column of the next batch as it first uses that of this one.
+	Sparse bool
 }
 
 // A Package is the kernels of one Go package.
@@ -30,7 +33,9 @@ type Package struct {
 func (p Package) Files() (map[string][]byte, error) {
 	var programs []*program
 	for _, kernel := range p.Kernels {
-		programs = append(programs, trace(kernel.Name, kernel.Source))
+		traced := trace(kernel.Name, kernel.Source)
+		traced.sparse = kernel.Sparse
+		programs = append(programs, traced)
 	}
 	files := map[string][]byte{}
 	sources := map[string]string{"kernels.go": p.plain(programs), "kernels_other.go": p.fallback(programs)}

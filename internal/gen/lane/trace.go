@@ -15,6 +15,7 @@ type program struct {
 	params  []*param
 	code    []*node
 	returns bool // it works on one batch and returns a mask
+	sparse  bool
 }
 
 // trace runs a kernel's source and keeps what reaches a store, a scatter or its result.

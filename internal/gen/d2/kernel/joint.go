@@ -21,13 +21,13 @@ type Rows = [rowCount]Float
 // A Joint is what is kept of a joint from step to step. Here and in a Linkage, what pins use lies together.
 type Joint struct {
 	Setting Setting
+	Seat    Seat
 	A, B    lane.Index
 	Strain  Float // how far its spring would give under its recent load, over how far it may
-	Angle   Float // the twist, from -π to π
+	Angle   Float // the twist, within a turn or so of zero
 	Turns   Float // whole turns on top of that
 	Torque  Angular
-	Force   Vec  // on B, the mean over the last step
-	Curve   Rows // what the turning of its axes adds to each row's speed over a substep
+	Force   Vec // on B, the mean over the last step
 	Held    Held
 }
 
@@ -74,6 +74,7 @@ type Placement struct {
 type Linkage struct {
 	Start        Placement
 	Values       Rows   // m or rad
+	Curve        Rows   // what turning adds to each row's speed over the move
 	Owed         Wrench // what the next warm start lacks, as it repeats impulses along the axes of the substep before
 	MassA, MassB Mass
 	Give         Soft // of locks and limits
@@ -93,7 +94,6 @@ func beginJoints(j *Joint, l *Linkage, masses lane.Table[Mass], s Substep) {
 	l.Slide, l.Twist = set.Slide.Spring.over(s), set.Twist.Spring.over(s)
 
 	scale(j.Held.Locks[:], s.Growth)
-	scale(j.Curve[:], s.Growth)
 	j.Held.Slide, j.Held.Twist, j.Held.Swing = j.Held.Slide.scale(s.Growth), j.Held.Twist.scale(s.Growth), j.Held.Swing.scale(s.Growth)
 	j.Force, j.Torque = noVec, noAngular
 }
@@ -118,6 +118,7 @@ type Burden struct{ Sum Float }
 
 // closeJoints ends a step. It notes which joints are overloaded, and what they put on their bodies.
 func closeJoints(j *Joint, l *Linkage, burdens lane.Table[Burden], s Substep) {
+	j.tally(l, one.Div(s.Step))
 	force, torque := l.Axes.load(j.Held.rows(l.Values))
 	l.close(j, force, torque, burdens, s)
 }
@@ -134,6 +135,7 @@ func (l *Linkage) close(j *Joint, force Vec, torque Angular, burdens lane.Table[
 	const slight = 1e-6 // keeps the decay from numbers so small that they are slow
 	strain := sag.Max(droop).Min(lane.Const(tuning.MaxStrain)).Max(lane.Const(slight))
 	j.Strain = j.Strain.Add(strain.Sub(j.Strain).Mul(s.Step.Div(s.Step.Add(lane.Const(tuning.StrainTime)))))
+	l.Start.Taut = zero
 	l.Broken = flag(j.Setting.BreakForce.Less(length(j.Force))).Max(flag(j.Setting.BreakTorque.Less(length(j.Torque))))
 }
 

@@ -13,16 +13,15 @@ type Limb struct{ Row lane.Index }
 
 // A Stride is a limb's travel since the step began, as joints need it. Between steps it is zero.
 type Stride struct {
-	Turn     Rot // the substeps' turns one after the other: their sum would not do for a wheel that spins and steers
-	Shift    Vec
-	Velocity Velocity // in the last move
+	Turn  Rot // the substeps' turns one after the other: their sum would not do for a wheel that spins and steers
+	Shift Vec
 }
 
 // strideLimbs follows a move.
 func strideLimbs(l *Limb, velocities lane.Table[Velocity], travels lane.Table[Travel], strides lane.Table[Stride], s Substep) {
 	v := velocities.Gather(l.Row)
 	turn := rotation(halfTurn(v.Angular.scale(s.Duration))).mul(strides.Gather(l.Row).Turn)
-	strides.Scatter(l.Row, Stride{turn, travels.Gather(l.Row).Linear, v})
+	strides.Scatter(l.Row, Stride{turn, travels.Gather(l.Row).Linear})
 }
 
 // closeLimbs ends a step, with the travel that the joints saw.
@@ -30,7 +29,7 @@ func closeLimbs(l *Limb, travels lane.Table[Travel], strides lane.Table[Stride])
 	travel := travels.Gather(l.Row)
 	travel.Angular = strides.Gather(l.Row).Turn.vector(travel.Angular)
 	travels.Scatter(l.Row, travel)
-	strides.Scatter(l.Row, Stride{noRot, noVec, Velocity{noVec, noAngular}})
+	strides.Scatter(l.Row, Stride{noRot, noVec})
 }
 
 // halfTurn returns the sine, along its axis, and the cosine less one, of half a turn of at most π.

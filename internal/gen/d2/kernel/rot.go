@@ -56,3 +56,9 @@ func partsOf(v Vec) []Float { return []Float{v.X, v.Y} }
 
 // levers returns the moment of a unit force along each of the world's axes, at the end of an arm.
 func levers(arm Vec) [linearRows]Angular { return [...]Angular{{arm.Y.Neg()}, {arm.X}} }
+
+// skew returns the cross product of two spins, which are parallel.
+func skew(_, _ Angular) Angular { return noAngular }
+
+// onlyAngle returns the angle of a turn.
+func onlyAngle(turn Angular) Float { return turn.Value }

@@ -6,7 +6,6 @@ import (
 	"math"
 
 	"github.com/carom-physics/carom/internal/gen/lane"
-	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // Axes are the directions of a joint's rows.
@@ -55,42 +54,15 @@ func (l *Linkage) exchange(a, b *Velocity, w Wrench) {
 	*b = b.add(Velocity{w.Force.mul(l.MassB.Linear), l.MassB.Angular.apply(w.TorqueB)})
 }
 
-// A Moment says when in a step a kernel runs.
-type Moment struct {
-	Moved Float // 1 after a move, 0 before the first
-}
-
 // aimJoints makes the rows follow their bodies' travel.
-func aimJoints(j *Joint, l *Linkage, strides lane.Table[Stride], when Moment) {
+func aimJoints(j *Joint, l *Linkage, strides lane.Table[Stride]) {
 	a, b := strides.Gather(j.A), strides.Gather(j.B)
-	old := l.Axes
-	before := old.wrench(j.Held.rows(l.Values))
+	before := l.Axes.wrench(j.Held.rows(l.Values))
 	l.aim(j, a, b)
 
 	after := l.Axes.wrench(j.Held.rows(l.Values))
 	l.Owed = Wrench{after.Force.sub(before.Force), after.TorqueA.sub(before.TorqueA), after.TorqueB.sub(before.TorqueB)}
-
-	was, is := old.speeds(a.Velocity, b.Velocity), l.Axes.speeds(a.Velocity, b.Velocity)
-	slid := l.Axes.Linear[slideRow].sub(old.Linear[slideRow])
-	share := curveShare(l.Axes.armTurn(&old).Max(slid.dot(slid)))
-	for i := range rowCount {
-		j.Curve[i] = isSet(when.Moved).Select(is[i].Sub(was[i]).Mul(share), j.Curve[i])
-	}
 	l.couple(j.Setting.Locked)
-}
-
-// curveShare returns how much of the last substep's change in a row's speed to expect on average over the next,
-// given the square of how far its axes turned. A body that moved along the tangent would leave its circle,
-// and lose speed each time it was put back. Aiming along the chord keeps its energy, as in Andersen's RATTLE.
-func curveShare(squaredTurn Float) Float {
-	const full, none = tuning.CurveTurn * tuning.CurveTurn, 2.25 * tuning.CurveTurn * tuning.CurveTurn
-	return lane.Const(none).Sub(squaredTurn).Mul(lane.Const(0.5 / (none - full))).Max(zero).Min(half)
-}
-
-// armTurn returns the square of how far the arms have turned, favouring the longer.
-func (x *Axes) armTurn(old *Axes) Float {
-	a, b := x.ArmA.sub(old.ArmA), x.ArmB.sub(old.ArmB)
-	return a.dot(a).Add(b.dot(b)).Mul(invert(x.ArmA.dot(x.ArmA).Add(x.ArmB.dot(x.ArmB))))
 }
 
 // after returns the arms and the gap after the bodies' travel.
@@ -101,8 +73,8 @@ func (p *Placement) after(a, b Stride) (armA, armB, gap Vec) {
 
 // wind follows the twist to a new angle.
 func (j *Joint) wind(angle, winds Float) {
-	jump := angle.Sub(j.Angle)
-	wraps := flag(jump.Less(lane.Const(-math.Pi))).Sub(flag(lane.Const(math.Pi).Less(jump)))
+	rounder := lane.Const(3 << 22) // leaves a sum no bits for a fraction
+	wraps := j.Angle.Sub(angle).Mul(lane.Const(0.5 / math.Pi)).Add(rounder).Sub(rounder)
 	j.Angle, j.Turns = angle, j.Turns.Add(wraps).Mul(winds)
 }
 

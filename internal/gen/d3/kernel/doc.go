@@ -32,10 +32,10 @@ var Solver = lane.Package{Name: "solver", Kernels: []lane.Kernel{
 	{Name: "pushJoints", Source: pushJoints},
 	{Name: "relaxJoints", Source: relaxJoints},
 	{Name: "closeJoints", Source: closeJoints},
-	{Name: "beginPins", Source: beginPins},
-	{Name: "pushPins", Source: pushPins},
-	{Name: "relaxPins", Source: relaxPins},
-	{Name: "closePins", Source: closePins},
+	{Name: "beginPins", Source: beginPins, Sparse: true},
+	{Name: "pushPins", Source: pushPins, Sparse: true},
+	{Name: "relaxPins", Source: relaxPins, Sparse: true},
+	{Name: "closePins", Source: closePins, Sparse: true},
 }}
 
 // invert returns 1/x, or zero where nothing can move.

@@ -8,7 +8,9 @@ import "github.com/carom-physics/carom/internal/gen/lane"
 func pushJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
 	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
 	l.exchange(&a, &b, l.Owed)
+	j.tally(l, s.lastShare())
 	p := pass{Joint: j, Linkage: l, Substep: s, pushes: true}
+	p.curve(a, b)
 	p.solve(&a, &b)
 	velocities.Scatter(j.A, a)
 	velocities.Scatter(j.B, b)
@@ -17,14 +19,21 @@ func pushJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep
 // relaxJoints follows the move. It takes out of the velocities what drew the joint together.
 func relaxJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
 	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
-	force, torque := l.Axes.load(j.Held.rows(l.Values))
-	rate := one.Div(s.Step)
-	j.Force, j.Torque = j.Force.add(force.scale(rate)), j.Torque.add(torque.scale(rate))
 	p := pass{Joint: j, Linkage: l, Substep: s}
 	p.solve(&a, &b)
 	velocities.Scatter(j.A, a)
 	velocities.Scatter(j.B, b)
 }
+
+// tally adds a share of the impulses to the joint's load. They are those of a whole substep only once it is
+// over, as an assembly may change them after the relax.
+func (j *Joint) tally(l *Linkage, share Float) {
+	force, torque := l.Axes.load(j.Held.rows(l.Values))
+	j.Force, j.Torque = j.Force.add(force.scale(share)), j.Torque.add(torque.scale(share))
+}
+
+// lastShare turns an impulse of the substep before this one into its part of the step's mean force.
+func (s Substep) lastShare() Float { return flag(isSet(s.Elapsed)).Div(s.Step) }
 
 // A pass is one visit to a joint.
 type pass struct {

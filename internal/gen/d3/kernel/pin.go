@@ -11,13 +11,17 @@ import (
 // Its kernels give what the general ones would, from a third of the columns: its rows are the world's axes.
 
 // beginPins is beginJoints, aimJoints and warmJoints.
-func beginPins(j *Joint, l *Linkage, masses lane.Table[Mass], velocities lane.Table[Velocity], s Substep) {
+func beginPins(j *Joint, l *Linkage, stances lane.Table[Stance], masses lane.Table[Mass], velocities lane.Table[Velocity], s Substep) {
+	stanceA, stanceB := stances.Gather(j.A), stances.Gather(j.B)
+	l.Start.place(&j.Seat, stanceA, stanceB)
 	l.MassA, l.MassB, l.Give = masses.Gather(j.A), masses.Gather(j.B), firm(l.Start.Taut, s)
 	scale(j.Held.Locks[:linearRows], s.Growth)
-	scale(j.Curve[:linearRows], s.Growth)
 	j.Force, j.Torque = noVec, noAngular
 	l.Owed.TorqueA, l.Owed.TorqueB = noAngular, noAngular
-	l.aimPin(j, l.Start.ArmA, l.Start.ArmB, l.Start.Gap, l.Start.RotA, l.Start.RotB)
+	l.aimPin(l.Start.ArmA, l.Start.ArmB, l.Start.Gap)
+	if pinsWind {
+		j.wind(l.Start.twist(&j.Seat, stanceA, stanceB), one)
+	}
 
 	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
 	l.exchange(&a, &b, l.Axes.atAnchor(vecOf(j.Held.Locks)))
@@ -25,27 +29,28 @@ func beginPins(j *Joint, l *Linkage, masses lane.Table[Mass], velocities lane.Ta
 	velocities.Scatter(j.B, b)
 }
 
-func pushPins(j *Joint, l *Linkage, velocities lane.Table[Velocity]) {
+func pushPins(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
 	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
 	a.Angular, b.Angular = a.Angular.sub(l.MassA.Angular.apply(l.Owed.TorqueA)), b.Angular.add(l.MassB.Angular.apply(l.Owed.TorqueB))
-	speed := b.at(l.Axes.ArmB).sub(a.at(l.Axes.ArmA)).add(vecOf(j.Curve))
-	excess := speed.scale(one.Sub(l.Give.Leak)).add(vecOf(l.Values).scale(l.Give.Pull))
+	speed := b.at(l.Axes.ArmB).sub(a.at(l.Axes.ArmA))
+	stoppedA, stoppedB := a, b
+	l.exchange(&stoppedA, &stoppedB, l.Axes.atAnchor(l.Coupling.pin(speed)))
+	curve := l.Axes.pinCurve(stoppedA.Angular, stoppedB.Angular, s)
+	j.Force = j.Force.add(vecOf(j.Held.Locks).scale(s.lastShare()))
+	excess := speed.add(curve).scale(one.Sub(l.Give.Leak)).add(vecOf(l.Values).scale(l.Give.Pull))
 	l.holdPin(j, &a, &b, l.Coupling.pin(excess).sub(vecOf(j.Held.Locks).scale(l.Give.Leak)))
 	velocities.Scatter(j.A, a)
 	velocities.Scatter(j.B, b)
 }
 
 // relaxPins is aimJoints and relaxJoints.
-func relaxPins(j *Joint, l *Linkage, strides lane.Table[Stride], velocities lane.Table[Velocity], s Substep) {
+func relaxPins(j *Joint, l *Linkage, strides lane.Table[Stride], velocities lane.Table[Velocity]) {
 	strideA, strideB := strides.Gather(j.A), strides.Gather(j.B)
 	old, start, held := l.Axes, &l.Start, vecOf(j.Held.Locks)
 	armA, armB, gap := start.after(strideA, strideB)
-	l.aimPin(j, armA, armB, gap, strideA.Turn.mul(start.RotA), strideB.Turn.mul(start.RotB))
+	l.aimPin(armA, armB, gap)
 	swungA, swungB := armA.sub(old.ArmA), armB.sub(old.ArmB)
 	l.Owed.TorqueA, l.Owed.TorqueB = swungA.cross(held), swungB.cross(held)
-	curve := swing(strideB.Velocity.Angular, swungB).sub(swing(strideA.Velocity.Angular, swungA))
-	copy(j.Curve[:], partsOf(curve.scale(curveShare(l.Axes.armTurn(&old)))))
-	j.Force = j.Force.add(held.scale(one.Div(s.Step)))
 
 	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
 	l.holdPin(j, &a, &b, l.Coupling.pin(b.at(armB).sub(a.at(armA))))
@@ -53,17 +58,17 @@ func relaxPins(j *Joint, l *Linkage, strides lane.Table[Stride], velocities lane
 	velocities.Scatter(j.B, b)
 }
 
-func closePins(j *Joint, l *Linkage, burdens lane.Table[Burden], s Substep) {
+func closePins(j *Joint, l *Linkage, travels lane.Table[Travel], burdens lane.Table[Burden], s Substep) {
+	if pinsWind {
+		j.Angle = j.Angle.Add(onlyAngle(travels.Gather(j.B).Angular.sub(travels.Gather(j.A).Angular)))
+	}
+	j.Force = j.Force.add(vecOf(j.Held.Locks).scale(one.Div(s.Step)))
 	l.close(j, vecOf(j.Held.Locks), noAngular, burdens, s)
 }
 
-func (l *Linkage) aimPin(j *Joint, armA, armB, gap Vec, rotA, rotB Rot) {
+func (l *Linkage) aimPin(armA, armB, gap Vec) {
 	l.Axes.ArmA, l.Axes.ArmB = armA, armB
 	copy(l.Values[:], partsOf(gap))
-	if pinsWind {
-		_, angles := rotA.anglesTo(rotB)
-		j.wind(angles[0], one)
-	}
 
 	c := &l.Coupling
 	var least Rows

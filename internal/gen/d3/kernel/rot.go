@@ -77,6 +77,8 @@ func (r Rot) anglesTo(o Rot) (axes [angularRows]Angular, angles [angularRows]Flo
 // pinsWind says that a pin has no one angle to count the turns of.
 const pinsWind = false
 
+func onlyAngle(Angular) Float { return zero }
+
 func vecOf(r Rows) Vec      { return Vec{r[0], r[1], r[2]} }
 func partsOf(v Vec) []Float { return []Float{v.X, v.Y, v.Z} }
 
@@ -84,3 +86,6 @@ func partsOf(v Vec) []Float { return []Float{v.X, v.Y, v.Z} }
 func levers(arm Vec) [linearRows]Angular {
 	return [...]Angular{{zero, arm.Z, arm.Y.Neg()}, {arm.Z.Neg(), zero, arm.X}, {arm.Y, arm.X.Neg(), zero}}
 }
+
+// skew returns the cross product of two spins.
+func skew(a, b Angular) Angular { return a.cross(b) }

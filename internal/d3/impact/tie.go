@@ -1,0 +1,177 @@
+//carom:derive
+
+package impact
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/solver"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/truss"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A Tie is a joint as a blow finds it. Springs take time to act, so they are no part of it.
+type Tie struct {
+	A, B    int32         // places in the rig
+	Frames  [2]geom3.Pose // in each body's axes, from its centre of mass
+	Setting solver.Setting
+	Twist   float64 // rad, within half a turn of the present one
+	Play    float64 // m that it may open between two tugs
+	ByArmA  bool    // of the dynamic bodies, A has the longer arm
+	Borne   Motion  // the impulse that it has given B in this step so far
+
+	// Load is the impulse that the last blow or tug asked of it. If that was too much, it Snapped and gave none.
+	Load    Motion
+	Snapped bool
+
+	usual, present float64 // its looseness without the blow, and in the running tug
+}
+
+// A bond is one way in which a tie holds: a lock, a limit that has been reached, or a motor.
+type bond struct {
+	truss.Row
+	tie           int32
+	stretch, play float64 // m or rad
+	motor         bool
+}
+
+// A binder lists the bonds of a tie whose bodies are in some poses.
+type binder struct {
+	*Tie
+	bonds      []bond
+	index      int32
+	step       float64 // s
+	armA, armB geom3.Vec
+}
+
+// bind appends the bonds of the tie with this index. The poses are those of the centres of mass.
+func (r *Rig) bind(index int, a, b geom3.Pose, bonds []bond) []bond {
+	t := &r.Ties[index]
+	if t.Snapped || t.Setting.Give.Hertz > 0 {
+		return bonds
+	}
+	m := binder{Tie: t, bonds: bonds, index: int32(index), step: r.end}
+	m.armA, m.armB = a.Rotation.Apply(t.Frames[0].Position), b.Rotation.Apply(t.Frames[1].Position)
+	frameA, frameB := a.Rotation.Mul(t.Frames[0].Rotation), b.Rotation.Mul(t.Frames[1].Rotation)
+	m.bindAnchors(b.Position.Sub(a.Position).Add(m.armB.Sub(m.armA)), frameA)
+	if set := &t.Setting; set.Locked&solver.Angular != 0 || set.Twist.Holds() || set.Cone < math.Pi {
+		m.bindAxes(frameA, frameB)
+	}
+	return m.bonds
+}
+
+func (m *binder) bindAnchors(gap geom3.Vec, frameA geom3.Rot) {
+	set := &m.Setting
+	switch {
+	case set.Spans:
+		if length := gap.Len(); length > 0 {
+			m.add(solver.Slide, m.along(gap.Scale(1/length)), length, &set.Slide)
+		}
+	case set.Slides:
+		m.armA = m.armA.Add(gap)
+		for i, axis := range space.Axes() {
+			axis = frameA.Apply(axis)
+			m.add(1<<i, m.along(axis), gap.Dot(axis), &set.Slide)
+		}
+	default:
+		// A row gives by a share of its mobility. Along a long arm that is small, so one row must lie there.
+		arm := m.armB
+		if m.ByArmA {
+			arm = m.armA
+		}
+		arm = cmp.Or(arm, geom3.Vec{Y: 1}).Unit()
+		m.lock(m.along(arm), gap.Dot(arm))
+		for _, axis := range space.Across(arm) {
+			m.lock(m.along(axis), gap.Dot(axis))
+		}
+	}
+}
+
+func (m *binder) bindAxes(frameA, frameB geom3.Rot) {
+	set := &m.Setting
+	twistAxis, swing := space.Swung(frameA, frameB)
+	twist := space.TwistAngle(frameA.Inverse().Mul(frameB))
+	if set.Winds {
+		twist = Wound(twist, m.Twist)
+	}
+	m.add(solver.Twist, m.about(twistAxis), twist, &set.Twist)
+
+	if axes := space.TurnAxes(frameA); set.Locked&solver.Angular&^solver.Twist != 0 {
+		for _, axis := range axes[1:] {
+			m.lock(m.about(axis), space.Dot(swing, axis))
+		}
+	} else if angle := space.Len(swing); angle > 0 {
+		m.limit(m.about(space.Scale(swing, 1/angle)), angle, math.Inf(-1), set.Cone)
+	}
+}
+
+// Wound returns an angle with the whole turns that bring it nearest to another.
+func Wound(angle, near float64) float64 {
+	return angle + float64(2*math.Pi*math.Round((near-angle)/(2*math.Pi)))
+}
+
+func (m *binder) along(axis geom3.Vec) bond {
+	row := truss.Row{A: m.A, B: m.B, Linear: axis, TurnA: m.armA.Cross(axis), TurnB: m.armB.Cross(axis)}
+	return bond{Row: row, tie: m.index, play: m.Play}
+}
+
+func (m *binder) about(axis geom3.Angular) bond {
+	return bond{Row: truss.Row{A: m.A, B: m.B, TurnA: axis, TurnB: axis}, tie: m.index, play: tuning.PlayAngle}
+}
+
+// add binds a row that is either locked or has this drive.
+func (m *binder) add(row solver.Rows, b bond, value float64, drive *solver.Drive) {
+	switch {
+	case m.Setting.Locked&row == solver.Slide:
+		m.lock(b, value-drive.Rest)
+	case m.Setting.Locked&row != 0:
+		m.lock(b, value)
+	default:
+		m.limit(b, value, drive.Min, drive.Max)
+		if strength := float64(drive.MaxForce * m.step); strength > 0 {
+			b.Min, b.Max, b.motor = -strength, strength, true
+			m.bonds = append(m.bonds, b)
+		}
+	}
+}
+
+func (m *binder) lock(b bond, stretch float64) {
+	b.Min, b.Max, b.stretch = -truss.Endless, truss.Endless, stretch
+	m.bonds = append(m.bonds, b)
+}
+
+func (m *binder) limit(b bond, value, low, high float64) {
+	near := float64(b.play * tuning.TautPerPlay)
+	if value < low+near {
+		b.Max = truss.Endless
+	}
+	if value > high-near {
+		b.Min = -truss.Endless
+	}
+	if b.stretch = value - min(max(value, low), high); b.Min != b.Max {
+		m.bonds = append(m.bonds, b)
+	}
+}
+
+// looseness returns how far some bonds have opened, as a multiple of their play.
+func looseness(bonds []bond) (most float64) {
+	for i := range bonds {
+		most = max(most, math.Abs(bonds[i].stretch)/bonds[i].play)
+	}
+	return most
+}
+
+// overload returns the tie's load in this step over what breaks it.
+func (t *Tie) overload(step float64) float64 {
+	total := t.Borne.add(t.Load)
+	over := func(impulse, strength float64) float64 {
+		if impulse > strength*step {
+			return impulse / (strength * step)
+		}
+		return 0
+	}
+	return max(over(total.Linear.Len(), t.Setting.BreakForce), over(space.Len(total.Angular), t.Setting.BreakTorque))
+}
