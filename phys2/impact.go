@@ -84,6 +84,7 @@ func (w *World) strike(m *impact.Meeting) {
 		return
 	}
 
+	before := *c.A
 	var blow impact.Blow
 	var manifold collide.Manifold
 	poseA, poseB, mended := w.meet(m.A, m.B, m.Part, c.A, c.B, &manifold)
@@ -110,26 +111,11 @@ func (w *World) strike(m *impact.Meeting) {
 	}
 
 	first := int32(len(p.legs))
-	if c.A.InverseMass > 0 {
+	if c.A.InverseMass > 0 && !w.shrugsOff(m, &before, blow.Bounced) {
 		w.beginLeg(a.body, c.A)
 	}
 	w.beginLeg(b.body, c.B)
 	w.charge(m, p.legs[first:], blow.Bounced)
-	w.settleJoints(first, m.Time)
-	w.foreseeChanged(m, first)
-}
-
-// joinCrowd has the body that was struck last go along with the one in its way. It keeps its velocity,
-// which the solver shares out in the next step.
-func (w *World) joinCrowd(m *impact.Meeting) {
-	c, first := w.pass.clash, int32(len(w.pass.legs))
-	shape, rider, carrier := m.B, c.B, c.A
-	if m.LegA > m.LegB {
-		shape, rider, carrier = m.A, c.A, c.B
-	}
-	rider.Ride(carrier, w.dt)
-	w.beginLeg(w.shapes[shape].body, rider)
-	w.pass.jammed++
 	w.settleJoints(first, m.Time)
 	w.foreseeChanged(m, first)
 }

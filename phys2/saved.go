@@ -16,7 +16,7 @@ import (
 var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 	return layout.NewPlan[World](layout.Rules{
 		Scratch: map[string]string{
-			"phys2.World":       "refinements scratch pass watch",
+			"phys2.World":       "refinements scratch pass watch defs",
 			"phys2.WorldDef":    "Workers",
 			"phys2.joints":      "limbs blocks taut search rig",
 			"phys2.characters":  "near",
@@ -34,7 +34,7 @@ var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 			"phys2.body": "pose velocity spin force torque gravityScale linearDamping angularDamping inverseMass localCenter " +
 				"character kind locks inPlay noSleep steered faulty disabled fixedRotation givenLocks givenMass mass distribution " +
 				"target timeLeft tag",
-			"phys2.shape":   "form body inPlay offset round oneWay conveys size extent grip def bodyGeneration serial",
+			"phys2.shape":   "form body inPlay offset round oneWay conveys size extent grip def tag bodyGeneration serial",
 			"phys2.joints":  "slots of added characters",
 			"phys2.joint":   "def kind engaged holdsRotation length generations serial",
 			"phys2.seat":    "bodies frames steered",
@@ -43,6 +43,6 @@ var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 		},
 		ScratchTypes: []string{"work.Results", "work.Loop", "sync.Mutex"},
 		Owned:        []string{"solver.Solver"},
-		Shared:       []string{"hull.Polytope", "ring.Ring", "level.Geometry"},
+		Shared:       []string{"hull.Polytope", "ring.Ring", "level.Geometry", "phys2.ShapeDef"},
 	})
 })

@@ -97,7 +97,7 @@ func (h Body) AddShape(geometry geom2.Geometry, def ShapeDef) Shape {
 
 	i := w.shapeSlots.Add()
 	w.shapeCount++
-	w.shapes = slot.Grow(w.shapes, i)
+	w.shapes, w.neighbours = slot.Grow(w.shapes, i), slot.Grow(w.neighbours, i)
 	s := &w.shapes[i]
 	*s = shape{body: h.index, bodyGeneration: h.generation, serial: w.shapeCount, born: w.steps, tag: def.Tag}
 	s.adopt(&form, w.defs.share(def))

@@ -40,13 +40,16 @@ func (c *clearance) now(a, b *track) float64 {
 
 // coming bounds the gap over the step to come, if nothing gets in the way.
 func (c *clearance) coming(a, b *track) float64 {
-	return c.now(a, b) + least(b.move.Sub(a.move).Dot(c.axis), 0) - a.stray - b.stray
+	return c.now(a, b) + negativePart(b.move.Sub(a.move).Dot(c.axis)) - a.stray - b.stray
 }
 
 // past bounds the gap over the step that has just been taken.
 func (c *clearance) past(a, b *track) float64 {
-	return c.now(a, b) + least(a.move.Sub(b.move).Dot(c.axis), 0) - a.stray - b.stray
+	return c.now(a, b) + negativePart(a.move.Sub(b.move).Dot(c.axis)) - a.stray - b.stray
 }
+
+// negativePart is the lesser of x and zero, without a branch.
+func negativePart(x float64) float64 { return float64((x - math.Abs(x)) / 2) }
 
 // placeOf returns a clearance that holds in every direction: it notes where b is against a.
 func placeOf(a, b *track) clearance {

@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/cache"
 	"github.com/carom-physics/carom/internal/chain"
 	"github.com/carom-physics/carom/internal/d3/collide"
 	"github.com/carom-physics/carom/internal/d3/solver"
@@ -117,7 +118,7 @@ func (w *World) takeRenewals() {
 	for parted := range w.scratch.parted.All() {
 		w.endContact(parted.contact)
 		if !parted.pair.level && w.broad.Overlap(parted.pair.a, parted.pair.b) {
-			w.pairs = append(w.pairs, parted.pair)
+			w.addPair(&parted.pair)
 		}
 	}
 }
@@ -132,20 +133,35 @@ func (w *World) renewRange(from, to int) {
 	var patch solver.Patch
 	var buffer [solver.BlockSize]int32
 	for block := from; block < to; block++ {
-		for _, i := range w.solver.Expired(block, &buffer) {
-			c := &w.contacts[i]
-			p := w.newPair(c.a, c.b)
-			if p.level {
-				if !w.broad.Overlap(c.a, c.b) { // otherwise its pair looks after it
-					w.scratch.parted.Add(from, parting{i, p})
-				}
-			} else if p.cache = c.cache; w.judge(&p, i, &patch) {
-				c.cache = p.cache
-				w.writeContact(i, &patch, w.scratch.struck.List(from))
-			} else {
-				w.scratch.parted.Add(from, parting{i, p})
+		expired := w.solver.Expired(block, &buffer)
+		cache.PrefetchAll(w.contacts, expired)
+		for batch := range cache.Batches(expired) {
+			var shapes shapeBatch
+			for _, i := range batch {
+				shapes.add(w.contacts[i].a, w.contacts[i].b)
+			}
+			w.prefetch(&shapes)
+			w.solver.Prefetch(batch)
+			for _, i := range batch {
+				w.renewContact(i, &patch, from)
 			}
 		}
+	}
+}
+
+// renewContact renews one contact, for the range that starts at from. It works in patch.
+func (w *World) renewContact(i int32, patch *solver.Patch, from int) {
+	var p pair
+	c := &w.contacts[i]
+	if w.setPair(&p, c.a, c.b); p.level {
+		if !w.broad.Overlap(c.a, c.b) { // otherwise its pair looks after it
+			w.scratch.parted.Add(from, parting{i, p})
+		}
+	} else if p.cache = c.cache; w.judge(&p, i, patch) {
+		c.cache = p.cache
+		w.writeContact(i, patch, w.scratch.struck.List(from))
+	} else {
+		w.scratch.parted.Add(from, parting{i, p})
 	}
 }
 

@@ -26,36 +26,50 @@ func (w *World) foreseeAll() {
 }
 
 func (w *World) foreseeRange(from, to int) {
-	for n := from; n < to; n++ {
-		p := &w.pairs[n]
-		if w.dropsPair(from, n) || w.keptClear(p) {
-			continue
+	var s sieve
+	for block := from; block < to; block += pairGrain {
+		for _, n := range w.doubtfulPairs(s.keep(w, block, min(block+pairGrain, to))) {
+			w.foreseePair(&w.pairs[n], w.pass.foreseen.List(from))
 		}
-		care := exact
-		if !p.watched && !w.bouncy(p.a, p.b) {
-			if p.trackA != ground && w.bodies[p.trackA].kind == Dynamic && w.inCrowd(p.a, p.b) {
-				continue
-			}
-			if care = w.careFor(p.a, p.b); p.level {
-				care = lenient // the solver holds it off all that it was expected to meet
-			}
-		}
-		w.foresee(p.a, p.b, sight{care: care}, w.pass.foreseen.List(from))
+		s.drop(w.scratch.dropped.List(from))
 	}
 }
 
-// keptClear reports whether a pair surely did not meet in the step that has just been taken.
-func (w *World) keptClear(p *pair) bool {
-	a, b := &w.tracks[p.trackA], &w.tracks[p.trackB]
-	if !p.level {
-		return p.clearance.past(a, b) > 0
+// doubtfulPairs narrows a list of pairs to those that may have met in the step that has just been taken.
+func (w *World) doubtfulPairs(list []int32) []int32 {
+	count := 0
+	for _, n := range list {
+		p := &w.pairs[n]
+		if list[count] = n; p.level {
+			count += 1 - oneIf(w.keptOffLevel(p))
+		} else {
+			count += 1 - oneIf(p.clearance.past(&w.tracks[p.trackA], &w.tracks[p.trackB]) > 0)
+		}
 	}
+	return list[:count]
+}
+
+func (w *World) foreseePair(p *pair, meetings *[]impact.Meeting) {
+	care := exact
+	if !p.watched && !w.bouncy(p.a, p.b) {
+		if p.mutual && p.trackA != ground && w.inCrowd(p.a, p.b) {
+			return
+		}
+		if care = w.careFor(p.a, p.b); p.level {
+			care = lenient // the solver holds it off all that it was expected to meet
+		}
+	}
+	w.foresee(p.a, p.b, sight{care: care}, meetings)
+}
+
+// keptOffLevel reports whether a pair with a level surely did not meet in the step that has just been taken.
+func (w *World) keptOffLevel(p *pair) bool {
 	// Everything that near was judged. The move is counted twice, which errs on the safe side.
 	nearness := tuning.LenientPerSize
 	if w.bouncy(p.a, p.b) {
 		nearness = tuning.SlopPerSize * tuning.MarginPerSlop
 	}
-	return p.clearance.drifted(a, b) < w.shapes[p.b].size*nearness
+	return p.clearance.drifted(&w.tracks[p.trackA], &w.tracks[p.trackB]) < w.shapes[p.b].size*nearness
 }
 
 // A care says how closely the impact pass looks at a pair.
@@ -145,13 +159,6 @@ func (w *World) termsFor(m *impact.Meeting, from float64, care care, a, b *impac
 		terms.Brisk = least(terms.Brisk, impact.LeastRebound(0, size, w.dt)/restitution)
 	}
 	return terms, true
-}
-
-// spreads reports whether a meeting would pass a blow on into a crowd, where it could go on for ever, one pair at a time.
-func (w *World) spreads(m *impact.Meeting) bool {
-	newer, older := max(m.LegA, m.LegB), min(m.LegA, m.LegB)
-	return newer > 0 && w.bodies[w.shapes[m.A].body].kind == Dynamic &&
-		(w.inCrowd(m.A, m.B) || older == 0 && w.pass.legs[newer].hops >= tuning.MaxHops)
 }
 
 func steerable(f *impact.Flight) bool { return f.InverseMass > 0 && !f.Stopped }

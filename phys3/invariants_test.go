@@ -53,7 +53,9 @@ func TestRandomCallsKeepTheWorldWholeAndEventsPaired(t *testing.T) {
 		}
 		a.step()
 		a.demand(len(a.touches)+len(a.visits) == 0, "%d touches and %d visits never ended", len(a.touches), len(a.visits))
-		a.demand(a.w.Stats() == Stats{Steps: rounds + 1, Bodies: 1, Shapes: 1}, "the emptied world holds %+v", a.w.Stats())
+		left := a.w.Stats()
+		a.demand(left == Stats{Steps: rounds + 1, Bodies: 1, Shapes: 1, Times: left.Times}, "the emptied world holds %+v", left)
+		a.demand(!slices.ContainsFunc(a.w.neighbours, func(n int32) bool { return n != 0 }), "it counts neighbours: %v", a.w.neighbours)
 		a.demand(a.began >= rounds/10, "only %d touches and visits began: the test is too tame", a.began)
 	})
 }

@@ -91,7 +91,7 @@ func (w *World) restitution(a, b int32) float64 {
 func (w *World) jammed(shape int32) bool {
 	body := w.shapes[shape].body
 	step := w.courses[body].jammedIn
-	return step > w.bodies[body].born && (step >= w.steps-1 || float64(w.steps-step)*w.dt < tuning.JamSeconds && w.crowded(shape))
+	return step > w.bodies[body].born && (step >= w.steps-1 || float64(w.steps-step)*w.dt < tuning.JamSeconds && w.packed(shape))
 }
 
 // passes reports whether a one-way shape lets the other through. One that is not yet held must not be deep in it.
@@ -130,16 +130,6 @@ func conveyance(a, b *shape, poseA, poseB *geom3.Pose) geom3.Vec {
 	return poseB.Rotation.Apply(b.def.Conveyor).Sub(poseA.Rotation.Apply(a.def.Conveyor))
 }
 
-// crowded reports whether a shape is on a dynamic body that has many contacts.
-func (w *World) crowded(shape int32) bool {
-	return w.contactsOf.Len(shape) >= tuning.Crowd && w.bodies[w.shapes[shape].body].kind == Dynamic
-}
-
-// inCrowd reports whether every dynamic shape of a pair is crowded.
-func (w *World) inCrowd(a, b int32) bool {
-	return w.crowded(b) && (w.contactsOf.Len(a) >= tuning.Crowd || w.bodies[w.shapes[a].body].kind != Dynamic)
-}
-
 // approach returns how fast a point of a patch is closing, in m/s.
 func approach(a, b *body, patch *solver.Patch, point int) float64 {
 	on := patch.Points[point].OnA
@@ -157,9 +147,35 @@ func (w *World) willStrike(p *pair, contact int32, patch *solver.Patch, size, fa
 		fastest = most(fastest, float64(approach(a, b, patch, i)*w.dt))
 	}
 	if contact != noContact || w.crowded(p.a) || w.crowded(p.b) {
-		return fastest > size*tuning.FastPerSize
+		if fastest <= size*tuning.FastPerSize {
+			return false
+		}
+	} else if fastest+fall <= patch.Slop {
+		return false
 	}
-	return fastest+fall > patch.Slop
+	held := contact != noContact || w.contactsOf.Len(p.a)+w.contactsOf.Len(p.b) > 0
+	return !(p.mutual && held && fastest < size*tuning.HeadOnPerSize && w.meetsHeadOn(p, patch))
+}
+
+// meetsHeadOn reports whether a pair will truly meet, and along the normal that it has now.
+// A blow among bodies that the solver holds anyway is then as well off there.
+func (w *World) meetsHeadOn(p *pair, patch *solver.Patch) bool {
+	a, b := &w.shapes[p.a], &w.shapes[p.b]
+	bodyA, bodyB := &w.bodies[a.body], &w.bodies[b.body]
+	velocity := bodyB.velocity.Sub(bodyA.velocityAt(bodyB.center))
+	speed := -velocity.Dot(patch.Normal)
+	if !(speed*w.dt > patch.Gap) {
+		return false
+	}
+	time := (patch.Gap + patch.Slop) / speed
+	poseA, poseB := w.shapePose(a), w.shapePose(b)
+	turn := geom3.Turn(space.Scale(space.Sub(bodyB.spin, bodyA.spin), time))
+	poseB = geom3.Pose{Position: bodyB.center.Add(turn.Apply(poseB.Position.Sub(bodyB.center))).AddScaled(velocity, time), Rotation: turn.Mul(poseB.Rotation)}
+
+	var then collide.Manifold
+	known := p.cache
+	collide.Collide(&a.form, &poseA, &b.form, &poseB, 0, patch.Slop, &known, &then)
+	return then.Count > 0 && then.Normal.Dot(patch.Normal) > tuning.HeadOnCosine
 }
 
 // willBounce reports whether a bouncy pair is too lively for the solver, which never bounces.
@@ -195,7 +211,7 @@ func (w *World) pressing(p *pair, contact int32, normal geom3.Vec) float64 {
 		towardsA = most(towardsA, 0)
 	}
 	pressing := most(towardsA+towardsB, 0)
-	if w.inCrowd(p.a, p.b) {
+	if w.inPile(p.a, p.b) {
 		pressing = most(pressing, b.pull.Len()) // a pile turns its weight every way
 	}
 	if contact != noContact {

@@ -3,8 +3,7 @@
 package phys3
 
 import (
-	"slices"
-
+	"github.com/carom-physics/carom/internal/cache"
 	"github.com/carom-physics/carom/internal/chain"
 	"github.com/carom-physics/carom/internal/d3/collide"
 	"github.com/carom-physics/carom/internal/d3/solver"
@@ -21,12 +20,30 @@ type pair struct {
 	margin         float32 // m of clearance below which it is judged again; with a level, of drift above which
 	watched        bool    // it may well meet in this step, and if so in the impact pass
 	sensor, level  bool
+	mutual         bool // both bodies are dynamic
 }
 
 func (w *World) newPair(a, b int32) pair {
-	return pair{
-		a: a, b: b, trackA: w.trackOf(w.shapes[a].body), trackB: w.trackOf(w.shapes[b].body),
-		clearance: unknown, level: w.shapes[a].form.IsLevel(),
+	var p pair
+	w.setPair(&p, a, b)
+	return p
+}
+
+func (w *World) setPair(p *pair, a, b int32) {
+	bodyA := w.shapes[a].body
+	p.a, p.b, p.trackA, p.trackB = a, b, w.trackOf(bodyA), w.trackOf(w.shapes[b].body)
+	p.clearance, p.level, p.mutual = unknown, w.shapes[a].form.IsLevel(), w.bodies[bodyA].kind == Dynamic
+}
+
+func (w *World) addPair(p *pair) {
+	w.pairs = append(w.pairs, *p)
+	w.countNeighbours(p, 1)
+}
+
+func (w *World) countNeighbours(p *pair, change int32) {
+	if p.mutual {
+		w.neighbours[p.a] += change
+		w.neighbours[p.b] += change
 	}
 }
 
@@ -70,21 +87,35 @@ func (w *World) findPairs() {
 		if p.sensor {
 			w.beginSensing(p.a, p.b)
 		} else {
-			w.pairs = append(w.pairs, *p)
+			w.addPair(p)
 		}
 	}
 }
 
 func (w *World) findRange(from, to int) {
-	buffer := w.scratch.partners.List(from)
+	buffer, found := w.scratch.partners.List(from), w.scratch.found.List(from)
+	first := len(*found)
 	for _, shape := range w.broad.Marked()[from:to] {
 		*buffer = w.broad.NewPartners(shape, *buffer)
 		for _, other := range *buffer {
-			if p, ok := w.pairOf(shape, other); ok && (p.level || w.contactBetween(shape, other) == noContact) {
-				w.scratch.found.Add(from, p)
+			*found = append(*found, pair{a: shape, b: other})
+		}
+	}
+
+	kept := (*found)[:first]
+	for batch := range cache.Batches((*found)[first:]) {
+		var shapes shapeBatch
+		for i := range batch {
+			shapes.add(batch[i].a, batch[i].b)
+		}
+		w.prefetch(&shapes)
+		for i := range batch {
+			if p, ok := w.pairOf(batch[i].a, batch[i].b); ok && (p.level || w.contactBetween(p.a, p.b) == noContact) {
+				kept = append(kept, p)
 			}
 		}
 	}
+	*found = kept
 }
 
 // pairOf makes a pair of two shapes, if they concern each other.
@@ -128,53 +159,4 @@ func (w *World) contactBetween(a, b int32) int32 {
 		}
 	}
 	return noContact
-}
-
-// scanPairs runs a loop over all pairs, and then takes out those that it dropped.
-func (w *World) scanPairs(scan func(w *World, from, to int)) {
-	w.scratch.dropped.Reset(len(w.pairs), pairGrain)
-	w.loop.For(len(w.pairs), pairGrain, scan)
-	w.broad.ClearMarks()
-
-	dropped := w.scratch.indices[:0]
-	for n := range w.scratch.dropped.All() {
-		dropped = append(dropped, *n)
-	}
-	for _, n := range slices.Backward(dropped) {
-		w.pairs = slot.SwapRemove(w.pairs, n)
-	}
-	w.scratch.indices = dropped
-}
-
-// dropsPair drops the nth pair, in the range that starts at from, if its boxes have parted or it has been found afresh.
-func (w *World) dropsPair(from, n int) bool {
-	if p := &w.pairs[n]; n >= w.scratch.oldPairs || w.broad.Keeps(p.a, p.b) {
-		return false
-	}
-	w.scratch.dropped.Add(from, int32(n))
-	return true
-}
-
-func (w *World) dropRange(from, to int) {
-	for n := from; n < to; n++ {
-		w.dropsPair(from, n)
-	}
-}
-
-func (w *World) judgeRange(from, to int) {
-	var patch solver.Patch
-	for n := from; n < to; n++ {
-		p := &w.pairs[n]
-		if w.dropsPair(from, n) || n < w.scratch.judgeFrom {
-			continue
-		}
-		if a, b := &w.tracks[p.trackA], &w.tracks[p.trackB]; p.level {
-			if p.clearance.drifted(a, b) >= float64(p.margin) {
-				w.renewLevel(p, from)
-			}
-		} else if !(p.clearance.coming(a, b) > float64(p.margin)) && w.judge(p, noContact, &patch) {
-			w.scratch.dropped.Add(from, int32(n))
-			w.scratch.promotions.Add(from, promotion{pair: *p, patch: patch})
-		}
-	}
 }

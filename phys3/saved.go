@@ -16,7 +16,7 @@ import (
 var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 	return layout.NewPlan[World](layout.Rules{
 		Scratch: map[string]string{
-			"phys3.World":       "refinements scratch pass watch",
+			"phys3.World":       "refinements scratch pass watch defs",
 			"phys3.WorldDef":    "Workers",
 			"phys3.joints":      "limbs blocks taut search rig",
 			"phys3.characters":  "near",
@@ -34,7 +34,7 @@ var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 			"phys3.body": "pose velocity spin force torque gravityScale linearDamping angularDamping inverseMass localCenter " +
 				"character kind locks inPlay noSleep steered faulty disabled fixedRotation givenLocks givenMass mass distribution " +
 				"target timeLeft tag",
-			"phys3.shape":   "form body inPlay offset round oneWay conveys size extent grip def bodyGeneration serial",
+			"phys3.shape":   "form body inPlay offset round oneWay conveys size extent grip def tag bodyGeneration serial",
 			"phys3.joints":  "slots of added characters",
 			"phys3.joint":   "def kind engaged holdsRotation length generations serial",
 			"phys3.seat":    "bodies frames steered",
@@ -43,6 +43,6 @@ var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 		},
 		ScratchTypes: []string{"work.Results", "work.Loop", "sync.Mutex"},
 		Owned:        []string{"solver.Solver"},
-		Shared:       []string{"hull.Polytope", "ring.Ring", "level.Geometry"},
+		Shared:       []string{"hull.Polytope", "ring.Ring", "level.Geometry", "phys3.ShapeDef"},
 	})
 })

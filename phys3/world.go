@@ -79,6 +79,7 @@ type World struct {
 	defs       recentDefs
 
 	pairs        []pair
+	neighbours   []int32 // by shape: its pairs between dynamic bodies
 	contacts     []contact
 	contactSlots slot.Table
 	contactsOf   chain.Lists // by shape; an item is a contact's index, doubled, plus its side

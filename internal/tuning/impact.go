@@ -25,6 +25,16 @@ const (
 const (
 	// Crowd is the number of contacts from which a shape is crowded. A blow spreads through a crowd faster in the solver.
 	Crowd = 3
+	// Throng is the number of near neighbours from which a shape is crowded too, if it moves by less than
+	// ThrongPerSize in a step. That is slow enough for the solver to see each of its blows coming.
+	Throng, ThrongPerSize = 6, 1
+	// HeadOnPerSize is the approach in one step below which the solver takes a sure blow on a body that it holds.
+	// HeadOnCosine makes it sure if the normal turns by under 8 degrees until then.
+	HeadOnPerSize, HeadOnCosine = 1, 0.99
+	// DwarfingMass is the ratio of masses from which one body all but ignores another.
+	DwarfingMass = 16
+	// ShrugPerSize is how little a blow must move such a body, within the step, for it to stay on its way.
+	ShrugPerSize = CreepPerSize / 2
 	// CrowdedPerSize is how deep a struck body may be driven into its crowd before it stops short.
 	CrowdedPerSize = 0.3
 	// MaxHops is how many bodies in a row one blow that does not bounce may set moving. The solver does the rest.

@@ -37,17 +37,15 @@ const (
 	Renewed
 )
 
-// A plane's box holds a point on it in Min and its normal in Max.
-type proxy struct{ box, old geom2.Bounds }
-
 // A Phase holds a box for each shape. Its zero value is empty.
 type Phase struct {
-	trees   [2]tree.Tree
-	planes  []int32
-	proxies []proxy
-	homes   []home
-	marks   []Mark
-	marked  []int32
+	trees  [2]tree.Tree
+	planes []int32
+	boxes  []geom2.Bounds // a plane's holds a point on it in Min and its normal in Max
+	olds   []geom2.Bounds // as they were when pairs were last found
+	homes  []home
+	marks  []Mark
+	marked []int32
 
 	// Queries may run at once from many goroutines; the first brings the trees up to date.
 	stale     atomic.Bool
@@ -77,8 +75,9 @@ func (p *Phase) AddPlane(shape int32, point, normal geom2.Vec, moving bool) {
 }
 
 func (p *Phase) enter(shape int32, box geom2.Bounds, home home) {
-	p.proxies, p.homes, p.marks = slot.Grow(p.proxies, shape), slot.Grow(p.homes, shape), slot.Grow(p.marks, shape)
-	p.proxies[shape], p.homes[shape] = proxy{box, box}, home
+	p.boxes, p.olds = slot.Grow(p.boxes, shape), slot.Grow(p.olds, shape)
+	p.homes, p.marks = slot.Grow(p.homes, shape), slot.Grow(p.marks, shape)
+	p.boxes[shape], p.olds[shape], p.homes[shape] = box, box, home
 	p.Renew(shape)
 }
 
@@ -95,11 +94,11 @@ func (p *Phase) Remove(shape int32) {
 }
 
 // Box returns the box of a shape that is not a plane.
-func (p *Phase) Box(shape int32) *geom2.Bounds { return &p.proxies[shape].box }
+func (p *Phase) Box(shape int32) *geom2.Bounds { return &p.boxes[shape] }
 
 // Moved records that the caller has changed a moving shape's Box.
 func (p *Phase) Moved(shape int32) {
-	p.trees[movingTree].Move(shape, p.proxies[shape].box)
+	p.trees[movingTree].Move(shape, p.boxes[shape])
 	p.mark(shape, Moved)
 	if !p.stale.Load() {
 		p.stale.Store(true)
@@ -130,7 +129,7 @@ func (p *Phase) Marked() []int32 { return p.marked }
 // ClearMarks is called once the pairs of all marked shapes have been found.
 func (p *Phase) ClearMarks() {
 	for _, shape := range p.marked {
-		p.marks[shape], p.proxies[shape].old = 0, p.proxies[shape].box
+		p.marks[shape], p.olds[shape] = 0, p.boxes[shape]
 	}
 	p.marked = p.marked[:0]
 }
@@ -151,7 +150,7 @@ func (p *Phase) Refit() {
 
 // Tidy gives back spare memory.
 func (p *Phase) Tidy() {
-	p.proxies = slot.Trim(p.proxies)
+	p.boxes, p.olds = slot.Trim(p.boxes), slot.Trim(p.olds)
 	for i := range p.Trees() {
 		p.trees[i].Tidy()
 	}

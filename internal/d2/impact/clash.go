@@ -78,7 +78,7 @@ func (c *Clash) Resolve(end float64) (blow Blow) {
 	if k.work(before, load.impulse()) > 0 && !blow.Bounced {
 		k.frictionless(before, &load)
 	}
-	free := c.A.isFree() && c.B.isFree() && k.rig == nil
+	free := c.A.IsFree() && c.B.IsFree() && k.rig == nil
 	c.give(load.impulse(), false)
 	if free && !k.sunk(c.Size) && (blow.Bounced || c.veer() == 0) {
 		c.A.Path, c.B.Path = c.A.Velocity, c.B.Velocity

@@ -62,7 +62,7 @@ func (f *Flight) Advance(to float64) {
 	if seconds == 0 {
 		return
 	}
-	f.Center = f.centerAt(to)
+	f.Center = f.CenterAt(to)
 	if f.Path.Angular != space.Still() {
 		rotation, spin := f.turnedAt(to)
 		path := space.Add(spin, f.spinLag())
@@ -101,7 +101,7 @@ func (f *Flight) Ride(on *Flight, end float64) {
 // Cling is Ride on a body that nothing slows, and so takes on its velocity too.
 func (f *Flight) Cling(to *Flight, end float64) {
 	f.Ride(to, end)
-	velocity := to.Velocity.at(f.centerAt(end).Sub(to.centerAt(end)))
+	velocity := to.Velocity.at(f.CenterAt(end).Sub(to.CenterAt(end)))
 	f.Velocity = Motion{f.Locks.Linear(velocity), f.Locks.Angular(to.Velocity.Angular)}
 }
 
@@ -110,8 +110,8 @@ func (f *Flight) holdsAgainst(o *Flight) bool {
 	return f.Stopped || f.Rides && o.InverseMass > 0 && !o.Rides && !o.Stopped
 }
 
-// isFree reports whether the two velocities are the same but for rounding.
-func (f *Flight) isFree() bool {
+// IsFree reports whether the two velocities are the same but for rounding.
+func (f *Flight) IsFree() bool {
 	const rounding = 1e-20 // of squares
 	lag := f.Path.add(f.Velocity.scale(-1))
 	return !f.Stopped && !f.Rides && lag.dot(lag) <= float64(f.Path.dot(f.Path)*rounding)
@@ -124,7 +124,8 @@ func (f *Flight) straighten(end float64) {
 	f.Pull = geom2.Vec{}
 }
 
-func (f *Flight) centerAt(time float64) geom2.Vec {
+// CenterAt returns where the centre is at a time.
+func (f *Flight) CenterAt(time float64) geom2.Vec {
 	seconds := time - f.Start
 	return f.Center.Add(f.Path.Linear.AddScaled(f.Pull, float64(seconds/2)).Scale(seconds))
 }

@@ -29,7 +29,7 @@ type moment struct {
 // at fills in the moment of this time.
 func (m *moment) at(time float64) {
 	f := m.Flight
-	m.center, m.path = f.centerAt(time), Motion{Linear: f.linearAt(time)}
+	m.center, m.path = f.CenterAt(time), Motion{Linear: f.linearAt(time)}
 	m.pose = geom2.Pose{Position: m.center, Rotation: f.Rotation}
 	if m.Ball {
 		return

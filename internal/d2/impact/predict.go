@@ -79,7 +79,7 @@ func Predict(moverA, moverB *Mover, terms Terms, from, end float64) (time float6
 func ballsApart(a, b *Mover, from, end float64) float64 {
 	reach, time := a.Reach+b.Reach, from
 	for range maxRounds {
-		offset := b.Flight.centerAt(time).Sub(a.Flight.centerAt(time))
+		offset := b.Flight.CenterAt(time).Sub(a.Flight.CenterAt(time))
 		distance := offset.Len()
 		if !(distance > reach*tuning.BallClearance) {
 			break

@@ -41,7 +41,7 @@ func (r *Rig) holdsAt(time float64, from func(*Tie) float64) bool {
 	r.poses = r.poses[:0]
 	for i := range r.Flights {
 		rotation, _ := r.Flights[i].turnedAt(time)
-		r.poses = append(r.poses, geom2.Pose{Position: r.Flights[i].centerAt(time), Rotation: rotation})
+		r.poses = append(r.poses, geom2.Pose{Position: r.Flights[i].CenterAt(time), Rotation: rotation})
 	}
 	for i := range r.Ties {
 		t := &r.Ties[i]

@@ -45,6 +45,9 @@ func Least(v vec) float64 {
 	return v.X
 }
 
+// Signs has its top bit set if any component is negative. It takes no branch.
+func Signs(v vec) uint64 { return math.Float64bits(v.X) | math.Float64bits(v.Y) }
+
 // HashVec adds a vector to a hash.
 func HashVec(h *digest.Hash, v vec) { h.Floats(v.X, v.Y) }
 

@@ -6,34 +6,40 @@ import (
 	"slices"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
 )
+
+// apart is 1 if two boxes do not touch, and else 0. That cannot be predicted, so it takes no branch.
+func apart(a, b *geom3.Bounds) uint64 {
+	return (space.Signs(a.Max.Sub(b.Min)) | space.Signs(b.Max.Sub(a.Min))) >> 63
+}
 
 func (p *Phase) meet(a, b int32, boxA, boxB *geom3.Bounds) bool {
 	homeA, homeB := p.homes[a], p.homes[b]
+	if homeA|homeB <= movingTree {
+		return apart(boxA, boxB) == 0
+	}
 	if homeA > homeB {
 		homeA, homeB, boxA, boxB = homeB, homeA, boxB, boxA
 	}
-	switch {
-	case homeB <= movingTree:
-		return boxA.Overlaps(*boxB)
-	case homeA > movingTree || homeB == nowhere:
-		return false
-	}
-	return homeB == movingPlane || reaches(boxA, boxB)
+	return homeA <= movingTree && (homeB == movingPlane || homeB == staticPlane && reaches(boxA, boxB))
 }
 
 // Overlap reports whether two shapes' boxes overlap.
-func (p *Phase) Overlap(a, b int32) bool { return p.meet(a, b, &p.proxies[a].box, &p.proxies[b].box) }
+func (p *Phase) Overlap(a, b int32) bool { return p.meet(a, b, &p.boxes[a], &p.boxes[b]) }
 
 // Keeps reports whether a pair that was found earlier outlasts the present marks.
 func (p *Phase) Keeps(a, b int32) bool {
-	mark := max(p.marks[a], p.marks[b])
-	return mark == 0 || mark == Moved && p.Overlap(a, b)
+	marks := p.marks[a] | p.marks[b]
+	if p.homes[a]|p.homes[b] > movingTree {
+		return marks == 0 || marks == Moved && p.Overlap(a, b)
+	}
+	return apart(&p.boxes[a], &p.boxes[b])|uint64(marks&Renewed) == 0
 }
 
 // candidates appends the shapes that may overlap a box of this shape. Static shapes meet only moving ones.
 func (p *Phase) candidates(shape int32, into []int32) []int32 {
-	home, box := p.homes[shape], p.proxies[shape].box
+	home, box := p.homes[shape], p.boxes[shape]
 	if home == nowhere {
 		return into
 	}
@@ -66,19 +72,28 @@ func (p *Phase) Partners(shape int32, buffer []int32) []int32 {
 // Of two marked shapes, the lower reports the pair. Refit must have been called.
 func (p *Phase) NewPartners(shape int32, buffer []int32) []int32 {
 	found := p.candidates(shape, buffer[:0])
-	own, kept := &p.proxies[shape], found[:0]
+	kept, box, old, mark := 0, &p.boxes[shape], &p.olds[shape], p.marks[shape]
 	for _, other := range found {
-		if other <= shape && p.marks[other] != 0 {
-			continue
-		}
-		theirs := &p.proxies[other]
-		known := max(p.marks[shape], p.marks[other]) == Moved && p.meet(shape, other, &own.old, &theirs.old)
-		if !known && p.meet(shape, other, &own.box, &theirs.box) {
-			kept = append(kept, other)
+		// A pair is most often known, which takes no branch to see.
+		found[kept] = other
+		if marks := mark | p.marks[other]; p.homes[shape]|p.homes[other] > movingTree {
+			kept += int(bit(marks != Moved || !p.meet(shape, other, old, &p.olds[other])))
+		} else {
+			kept += int(apart(old, &p.olds[other]) | bit(marks != Moved))
 		}
 	}
-	slices.Sort(kept)
-	return kept
+	found = slices.DeleteFunc(found[:kept], func(other int32) bool {
+		return other <= shape && p.marks[other] != 0 || !p.meet(shape, other, box, &p.boxes[other])
+	})
+	slices.Sort(found)
+	return found
+}
+
+func bit(b bool) uint64 {
+	if b {
+		return 1
+	}
+	return 0
 }
 
 // Within returns the shapes whose boxes overlap a box, in an order that depends on the form of the trees. It reuses buffer.
@@ -87,7 +102,7 @@ func (p *Phase) Within(box geom3.Bounds, buffer []int32) []int32 {
 	found := append(p.trees[staticTree].Overlaps(box, p.trees[movingTree].Overlaps(box, buffer[:0])), p.planes...)
 	kept := found[:0]
 	for _, shape := range found {
-		theirs := &p.proxies[shape].box
+		theirs := &p.boxes[shape]
 		if home := p.homes[shape]; home <= movingTree && box.Overlaps(*theirs) || home == movingPlane || home == staticPlane && reaches(&box, theirs) {
 			kept = append(kept, shape)
 		}

@@ -5,6 +5,7 @@ package solver
 import (
 	"unsafe"
 
+	"github.com/carom-physics/carom/internal/cache"
 	"github.com/carom-physics/carom/internal/colour"
 	"github.com/carom-physics/carom/internal/simd"
 	"github.com/carom-physics/carom/internal/slot"
@@ -104,7 +105,14 @@ func (s *Solver) Expired(block int, buffer *[BlockSize]int32) []int32 {
 			found = append(found, id)
 		}
 	}
+	cache.PrefetchAll(s.entries, found)
 	return found
+}
+
+// Prefetch asks for the batch that holds the last of some contacts, which Write is about to visit in order.
+func (s *Solver) Prefetch(ids []int32) {
+	e := &s.entries[ids[len(ids)-1]]
+	cache.PrefetchAll(s.groups[e.group].contacts, []int32{e.lane / simd.Lanes})
 }
 
 // BlockSize is the most contacts in a block.

@@ -2,6 +2,8 @@
 package space
 
 import (
+	"math"
+
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/digest"
 )
@@ -45,6 +47,11 @@ func Least(v vec) float64 {
 		least = v.Z
 	}
 	return least
+}
+
+// Signs has its top bit set if any component is negative. It takes no branch.
+func Signs(v vec) uint64 {
+	return math.Float64bits(v.X) | math.Float64bits(v.Y) | math.Float64bits(v.Z)
 }
 
 // HashVec adds a vector to a hash.

@@ -1,0 +1,89 @@
+//carom:derive
+
+package phys3
+
+import (
+	"github.com/carom-physics/carom/internal/d3/impact"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// The impact pass takes blows one at a time. These are the cases in which that would cost much and show nothing.
+
+// packed reports whether a shape is on a dynamic body that has many contacts.
+func (w *World) packed(shape int32) bool {
+	return w.contactsOf.Len(shape) >= tuning.Crowd && w.bodies[w.shapes[shape].body].kind == Dynamic
+}
+
+// inPile reports whether every dynamic shape of a pair is packed.
+func (w *World) inPile(a, b int32) bool {
+	return w.packed(b) && (w.contactsOf.Len(a) >= tuning.Crowd || w.bodies[w.shapes[a].body].kind != Dynamic)
+}
+
+// crowded reports whether a shape is packed, or else is slow and has many others close by.
+func (w *World) crowded(shape int32) bool {
+	if w.neighbours[shape]+int32(w.contactsOf.Len(shape)) < tuning.Throng {
+		return w.packed(shape)
+	}
+	s := &w.shapes[shape]
+	b, slow := &w.bodies[s.body], float64(s.size*tuning.ThrongPerSize)
+	return b.kind == Dynamic && (w.contactsOf.Len(shape) >= tuning.Crowd || float64(b.velocity.LenSq()*w.dt)*w.dt < slow*slow &&
+		float64(space.Len(b.spin)*w.dt)*s.coreReach < slow)
+}
+
+// inCrowd reports whether every dynamic shape of a pair is crowded.
+func (w *World) inCrowd(a, b int32) bool {
+	return w.crowded(b) && (w.crowded(a) || w.bodies[w.shapes[a].body].kind != Dynamic)
+}
+
+// spreads reports whether a meeting would pass a blow on into a crowd, where it could go on for ever, one pair at a time.
+func (w *World) spreads(m *impact.Meeting) bool {
+	newer, older := max(m.LegA, m.LegB), min(m.LegA, m.LegB)
+	return newer > 0 && w.bodies[w.shapes[m.A].body].kind == Dynamic &&
+		(w.inCrowd(m.A, m.B) || older == 0 && w.pass.legs[newer].hops >= tuning.MaxHops)
+}
+
+// joinCrowd has the body that was struck last go along with the one in its way, unless it would brush that aside.
+// It keeps its velocity, which the solver shares out in the next step.
+func (w *World) joinCrowd(m *impact.Meeting) {
+	c, first := w.pass.clash, int32(len(w.pass.legs))
+	shape, rider, carrier := m.B, c.B, c.A
+	if dwarfs(c.B, c.A) || m.LegA > m.LegB && !dwarfs(c.A, c.B) {
+		shape, rider, carrier = m.A, c.A, c.B
+	}
+	rider.Ride(carrier, w.dt)
+	w.beginLeg(w.shapes[shape].body, rider)
+	w.pass.jammed++
+	w.settleJoints(first, m.Time)
+	w.foreseeChanged(m, first)
+}
+
+func dwarfs(heavy, light *impact.Flight) bool {
+	return heavy.InverseMass*tuning.DwarfingMass < light.InverseMass
+}
+
+// shrugsOff gives the larger body of a clash its new velocity but leaves it on its way, if the blow would barely change
+// that. A drum need then not look again at all that it holds for each thing that drops in it.
+func (w *World) shrugsOff(m *impact.Meeting, before *impact.Flight, bounced bool) bool {
+	c, i := w.pass.clash, w.shapes[m.A].body
+	b, after := &w.bodies[i], c.A
+	if !dwarfs(after, c.B) || w.courses[i].step != w.steps || !b.measured || bounced && before.IsFree() {
+		return false
+	}
+	left := w.dt - m.Time
+	swerve := after.CenterAt(w.dt).Dist(before.CenterAt(w.dt)) +
+		float64(float64(space.Len(space.Sub(after.Path.Angular, before.Path.Angular))*left)*b.coreReach)
+	if !(swerve < c.Size*tuning.ShrugPerSize) {
+		return false
+	}
+
+	gain := after.Velocity.Linear.Sub(before.Velocity.Linear).AddScaled(after.Pull.Sub(before.Pull), left)
+	spin := space.Sub(after.Velocity.Angular, before.Velocity.Angular)
+	if m.LegA == 0 {
+		b.velocity, b.spin, w.courses[i].spin = b.velocity.Add(gain), space.Add(b.spin, spin), space.Add(w.courses[i].spin, spin)
+	} else {
+		v := &w.pass.legs[m.LegA].Velocity
+		v.Linear, v.Angular = v.Linear.Add(gain), space.Add(v.Angular, spin)
+	}
+	return true
+}
