@@ -101,6 +101,6 @@ func (g *Geometry) Walk(s *Search, visit func(Part) bool) {
 	case Grid:
 		g.cells.walk(s, visit)
 	default:
-		g.shell.walk(0, s, visit)
+		g.shell.walk(s, visit)
 	}
 }

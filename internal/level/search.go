@@ -15,9 +15,9 @@ type Search struct {
 	// Limit is the greatest fraction of a sweep, or distance from a point, that is still of interest.
 	Limit float64
 
-	mode   mode
-	box    Box
-	travel Point
+	mode mode
+	box  Box
+	pace Point // of a sweep: the fraction for a metre along each axis
 }
 
 // Within returns a search for what overlaps a box.
@@ -25,7 +25,15 @@ func Within(box Box) Search { return Search{box: box} }
 
 // Along returns a search for what a box meets as it moves by up to limit times travel.
 func Along(box Box, travel Point, limit float64) Search {
-	return Search{Limit: limit, mode: sweeping, box: box, travel: travel}
+	// With a finite pace and a box that is a hair wider, an axis without travel needs no case of its own.
+	const slowest, hair = 1e200, 1e-100
+	s := Search{Limit: min(limit, math.MaxFloat64), mode: sweeping}
+	for axis, way := range travel {
+		s.pace[axis] = min(max(1/way, -slowest), slowest)
+		s.box.Min[axis] = math.Nextafter(box.Min[axis]-hair, math.Inf(-1))
+		s.box.Max[axis] = math.Nextafter(box.Max[axis]+hair, math.Inf(1))
+	}
+	return s
 }
 
 // Around returns a search for what is within a distance of a point.
@@ -51,28 +59,24 @@ func (s *Search) entry(b *Box) float64 {
 // early shortens an entry by more than its rounding error.
 const early = 1 - 1e-12
 
+// crossing returns the fractions between which a sweep is within a span along one axis.
+func (s *Search) crossing(axis int, low, high float64) (enter, leave float64) {
+	enter, leave = (low-s.box.Max[axis])*s.pace[axis], (high-s.box.Min[axis])*s.pace[axis]
+	if s.pace[axis] < 0 {
+		return leave, enter
+	}
+	return enter, leave
+}
+
 func (s *Search) fraction(b *Box) float64 {
-	enter, leave := 0.0, math.MaxFloat64
-	for axis, travel := range &s.travel {
-		near, far := b.Min[axis]-s.box.Max[axis], b.Max[axis]-s.box.Min[axis]
-		if travel < 0 {
-			near, far, travel = -far, -near, -travel
-		}
-		if far < 0 {
-			return math.Inf(1)
-		}
-		// Without travel these are infinite or NaN, and the comparisons still hold.
-		if t := near / travel; near > 0 && math.Abs(t) > enter {
-			enter = math.Abs(t)
-		}
-		if t := math.Abs(far / travel); t < leave {
-			leave = t
-		}
+	enterX, leaveX := s.crossing(0, b.Min[0], b.Max[0])
+	enterY, leaveY := s.crossing(1, b.Min[1], b.Max[1])
+	enterZ, leaveZ := s.crossing(2, b.Min[2], b.Max[2])
+	// The minimum takes fewer instructions than the maximum.
+	if enter := min(min(-enterX, -enterY), min(-enterZ, 0)) * -early; enter <= min(leaveX, leaveY, leaveZ) {
+		return enter
 	}
-	if enter *= early; enter > leave {
-		return math.Inf(1)
-	}
-	return enter
+	return math.Inf(1)
 }
 
 func (s *Search) distance(b *Box) float64 {
@@ -87,16 +91,8 @@ func (s *Search) distance(b *Box) float64 {
 // meetsFacet reports whether the bounds of three points are wanted.
 func (s *Search) meetsFacet(a, b, c *Point) bool {
 	var box Box
-	for axis, low := range a {
-		high := low
-		for _, x := range [...]float64{b[axis], c[axis]} {
-			if x < low {
-				low = x
-			} else if x > high {
-				high = x
-			}
-		}
-		box.Min[axis], box.Max[axis] = low, high
+	for axis, x := range a {
+		box.Min[axis], box.Max[axis] = min(x, b[axis], c[axis]), max(x, b[axis], c[axis])
 	}
 	return s.entry(&box) <= s.Limit
 }

@@ -94,14 +94,39 @@ func (s *Shell) facetBox(facet int32) Box {
 	return box
 }
 
-func (s *Shell) walk(index int32, search *Search, visit func(Part) bool) bool {
-	n := &s.nodes[index]
-	if n.count == 0 {
-		var halves [2]Box
-		s.nodes[n.first].box(&halves[0])
-		s.nodes[n.first+1].box(&halves[1])
-		return search.nearerFirst(&halves, func(half int) bool { return s.walk(n.first+int32(half), search, visit) })
+// walk goes down the tree, into the nearer half first, and keeps the other for later.
+func (s *Shell) walk(search *Search, visit func(Part) bool) {
+	var later [32]struct { // more than the tree is deep
+		node  *node
+		entry float64
 	}
+	var box Box
+	later[0].node = &s.nodes[0]
+	for waiting := 1; waiting > 0; {
+		waiting--
+		n, entry := later[waiting].node, later[waiting].entry
+		for entry <= search.Limit && n.count == 0 {
+			other := &s.nodes[n.first+1]
+			n = &s.nodes[n.first]
+			n.box(&box)
+			entry = search.entry(&box)
+			other.box(&box)
+			otherEntry := search.entry(&box)
+			if otherEntry < entry {
+				n, entry, other, otherEntry = other, otherEntry, n, entry
+			}
+			if otherEntry <= search.Limit {
+				later[waiting].node, later[waiting].entry = other, otherEntry
+				waiting++
+			}
+		}
+		if entry <= search.Limit && !s.walkLeaf(n, search, visit) {
+			return
+		}
+	}
+}
+
+func (s *Shell) walkLeaf(n *node, search *Search, visit func(Part) bool) bool {
 	for _, i := range s.order[n.first : n.first+n.count] {
 		f := &s.Facets[i]
 		if search.meetsFacet(&s.Vertices[f[0]], &s.Vertices[f[1]], &s.Vertices[f[2]]) && !visit(Part(i)) {
