@@ -79,3 +79,38 @@ func TestTurntableCarriesACrateRoundItsCircle(t *testing.T) {
 	runFor(w, 5)
 	nearVec(t, "its place in the drum", drum.Pose().Unapply(crate.Position()), xy(2, 0), 0.01)
 }
+
+func TestSpunLevelKeepsWhatIsInIt(t *testing.T) {
+	if testing.Short() {
+		t.Skip("hundreds of blows a step")
+	}
+	half := xyz(trayHalf, trayHeight/2, trayHalf)
+	for _, rate := range []float64{10, 60, 300} {
+		for _, isGrid := range []bool{false, true} {
+			w := NewWorld(earthDef())
+			tray := w.AddBody(BodyDef{Type: Kinematic, AngularVelocity: aboutXYZ(0.3*rate, 0.5*rate, rate)})
+			if isGrid {
+				block := gridOf(half.Scale(2), [3]int{-1, -1, -1}, [3]int{2, 2, 2})
+				tray.AddShape(block, ShapeDef{Position: half.Neg()}).SetCell(geom2.Cell{}, false)
+			} else {
+				tray.AddShape(boxShells([]geom2.Bounds{{Min: half.Neg(), Max: half}})[0], ShapeDef{})
+			}
+			var contents []Body
+			for n := range 4 {
+				geometry := []geom2.Geometry{ballOf(0.008), cubeOf(0.016)}[n%2]
+				contents = append(contents, addSolid(w, geometry, BodyDef{Position: xy(0.06*float64(n)-0.1, 0)}, ShapeDef{Restitution: 0.3 * float64(n%3)}))
+			}
+			deepest := 0.0
+			for step := range 20 {
+				if step%7 == 6 {
+					tray.SetAngularVelocity(space.Scale(tray.AngularVelocity(), -1))
+				}
+				w.Step(tick)
+				for _, b := range contents {
+					deepest = max(deepest, pastTheTray(tray, b, 0.008))
+				}
+			}
+			near(t, fmt.Sprintf("at %v rad/s, with isGrid %v, the deepest overlap", rate, isGrid), deepest, 0, 0.008)
+		}
+	}
+}

@@ -89,3 +89,20 @@ func TestABallRestsInAValley(t *testing.T) {
 	runUntilAsleep(t, w, 5)
 	nearVec(t, "the ball", ball.Position(), xy(0, 0.5), 0.003)
 }
+
+func TestALipTooLowToCountDoesNotStopACrate(t *testing.T) {
+	eachStair(t, 0.002, func(t *testing.T, w *World) {
+		crate := addSolid(w, cubeOf(1), BodyDef{Position: xy(2, 0.5), Velocity: xy(4, 0)}, ShapeDef{Friction: Some(0)})
+		runFor(w, 1)
+		nearVec(t, "the velocity", crate.Velocity(), xy(4, 0), 0.02)
+	})
+}
+
+func TestANarrowCrackDoesNotKickABall(t *testing.T) {
+	w := NewWorld(earthDef())
+	for n := range 20 {
+		addSolid(w, boxOf(0.998, 1), BodyDef{Type: Static, Position: xy(float64(n), -0.5)}, ShapeDef{})
+	}
+	ball := addSolid(w, ballOf(0.5), BodyDef{Position: xy(0, 0.5), Velocity: xy(7, 0), AngularVelocity: aboutZ(-14)}, ShapeDef{})
+	runEach(w, 2, func() { nearVec(t, "the velocity", ball.Velocity(), xy(7, 0), 0.01) })
+}
