@@ -117,7 +117,9 @@ func (w *World) describe(p *solver.Patch, a, b *shape, poseA, poseB *geom2.Pose,
 	if a.round || b.round {
 		p.Spare, p.Reach = 0, least(p.Reach, b.coreReach)
 		if resistance := most(a.def.RollingResistance, b.def.RollingResistance); resistance > 0 {
-			p.Rolling = resistance * least(a.form.CurveRadius(), b.form.CurveRadius())
+			if radius := least(a.form.CurveRadius(poseA, p.Normal), b.form.CurveRadius(poseB, p.Normal)); radius < unlimited {
+				p.Rolling = resistance * radius
+			}
 		}
 	}
 }

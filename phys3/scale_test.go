@@ -59,3 +59,19 @@ func TestSmallStacksGiveOneHashEverywhere(t *testing.T) {
 		runFor(w, 0.1)
 	})
 }
+
+func TestTinyBodiesRestOnHugePartsAndHugeOnesOnSmallParts(t *testing.T) {
+	for size, cell := range map[float64]float64{0.005: 2000, 100: 8} {
+		for _, geometry := range []geom3.Geometry{
+			terrainOf(20, cell, func(_, _ float64) float64 { return 0 }), gridOf(xyz(cell, cell, cell), [3]int{0, -1, 0}, [3]int{20, 0, 20}),
+		} {
+			for _, solid := range everySolid(size) {
+				w, at := NewWorld(earthDef()), xyz(10*cell, size/2, 10*cell)
+				w.Ground().AddShape(geometry, ShapeDef{})
+				b := addSolid(w, solid, BodyDef{Position: at.Add(xy(0, 0.02))}, ShapeDef{RollingResistance: 0.05})
+				runUntilAsleep(t, w, 3)
+				nearVec(t, fmt.Sprintf("a %T of %v m on a %T", solid, size, geometry), b.Position(), at, 0.03*size)
+			}
+		}
+	}
+}

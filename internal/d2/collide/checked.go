@@ -40,8 +40,8 @@ func CheckedShape(g geom2.Geometry) (Shape, error) {
 // PlaneNormal returns the unit normal of a plane, and false for any other shape.
 func (s *Shape) PlaneNormal() (geom2.Vec, bool) { return s.normal, s.Kind == Plane }
 
-// CurveRadius returns the radius on which the shape rolls: infinite if it has no curved surface.
-func (s *Shape) CurveRadius() float64 {
+// CurveRadius returns the radius on which the shape rolls over a surface with a normal: infinite if it does not roll.
+func (s *Shape) CurveRadius(_ *geom2.Pose, _ geom2.Vec) float64 {
 	if s.radius > 0 {
 		return s.radius
 	}

@@ -42,12 +42,13 @@ func CheckedShape(g geom3.Geometry) (Shape, error) {
 // PlaneNormal returns the unit normal of a plane, and false for any other shape.
 func (s *Shape) PlaneNormal() (geom3.Vec, bool) { return s.half, s.Kind == Plane }
 
-// CurveRadius returns the radius on which the shape rolls: infinite if it has no curved surface.
-func (s *Shape) CurveRadius() float64 {
-	switch s.Kind {
-	case Sphere, Capsule:
+// CurveRadius returns the radius on which the shape rolls over a surface with a normal: infinite if it does not roll.
+func (s *Shape) CurveRadius(pose *geom3.Pose, normal geom3.Vec) float64 {
+	const onEnd = 0.999 // the cosine of 2.5 degrees, within which a cylinder stands on its cap
+	switch {
+	case s.Kind == Sphere, s.Kind == Capsule:
 		return s.radius
-	case Cylinder:
+	case s.Kind == Cylinder && math.Abs(pose.Rotation.Unapply(normal).Y) < onEnd:
 		return s.half.X
 	default:
 		return math.Inf(1)
