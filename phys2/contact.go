@@ -135,7 +135,8 @@ func (w *World) renewRange(from, to int) {
 	for block := from; block < to; block++ {
 		expired := w.solver.Expired(block, &buffer)
 		cache.PrefetchAll(w.contacts, expired)
-		for batch := range cache.Batches(expired) {
+		for len(expired) > 0 {
+			batch := cache.Take(&expired)
 			var shapes shapeBatch
 			for _, i := range batch {
 				shapes.add(w.contacts[i].a, w.contacts[i].b)

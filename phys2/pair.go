@@ -103,7 +103,8 @@ func (w *World) findRange(from, to int) {
 	}
 
 	kept := (*found)[:first]
-	for batch := range cache.Batches((*found)[first:]) {
+	for fresh := (*found)[first:]; len(fresh) > 0; {
+		batch := cache.Take(&fresh)
 		var shapes shapeBatch
 		for i := range batch {
 			shapes.add(batch[i].a, batch[i].b)

@@ -88,7 +88,8 @@ func (w *World) judgeRange(from, to int) {
 	var patch solver.Patch
 	for block := from; block < to; block += pairGrain {
 		due := w.duePairs(s.keep(w, block, min(block+pairGrain, to)))
-		for batch := range cache.Batches(due) {
+		for len(due) > 0 {
+			batch := cache.Take(&due)
 			var shapes shapeBatch
 			for _, n := range batch {
 				shapes.add(w.pairs[n].a, w.pairs[n].b)

@@ -4,20 +4,16 @@
 // a few dozen at a time, they arrive together.
 package cache
 
-import (
-	"iter"
-	"unsafe"
-)
+import "unsafe"
 
 // Batch is how many items to ask for at a time: enough to overlap the waits, few enough to stay in the first cache.
 const Batch = 16
 
-// Batches cuts a list into batches. Unlike slices.Chunk it is inlined, so the list may be on the stack.
-func Batches[T any](list []T) iter.Seq[[]T] {
-	return func(yield func([]T) bool) {
-		for from := 0; from < len(list) && yield(list[from:min(from+Batch, len(list))]); from += Batch {
-		}
-	}
+// Take cuts a batch off the front of a list.
+func Take[T any](list *[]T) (batch []T) {
+	count := min(len(*list), Batch)
+	batch, *list = (*list)[:count], (*list)[count:]
+	return batch
 }
 
 // Prefetch asks for the first bytes of some items. An index out of range does no harm.
