@@ -4,6 +4,7 @@ package machines
 
 import (
 	"bytes"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,12 +31,12 @@ func (t Target) String() string {
 	return strings.Join(strings.Fields(t.OS+" "+t.Arch+" "+t.Level+" "+t.Tags), "-")
 }
 
-// Go runs the go command for the target, and returns what it printed.
-func (t Target) Go(test *testing.T, verb string, args ...string) []byte {
+// Go runs the go command for the target.
+func (t Target) Go(test *testing.T, verb string, args ...string) {
 	test.Helper()
 	cmd := exec.CommandContext(test.Context(), "go", append([]string{verb, "-tags=" + t.Tags}, args...)...)
 	cmd.Env = append(os.Environ(), "GOOS="+t.OS, "GOARCH="+t.Arch, "GOAMD64="+t.Level, "CGO_ENABLED=0")
-	return output(test, cmd)
+	output(test, cmd)
 }
 
 // A Program is a built command.
@@ -50,6 +51,9 @@ func (t Target) Build(test *testing.T, args ...string) Program {
 	return Program{append(emulator, binary)}
 }
 
+// With returns the program with arguments added.
+func (p Program) With(args ...string) Program { return Program{slices.Concat(p.command, args)} }
+
 // Run returns the program's standard output. The settings are added to its environment.
 func (p Program) Run(test *testing.T, input []byte, settings ...string) []byte {
 	test.Helper()
@@ -60,7 +64,7 @@ func (p Program) Run(test *testing.T, input []byte, settings ...string) []byte {
 	return output(test, cmd)
 }
 
-var qemuNames = map[string]string{"amd64": "qemu-x86_64", "arm64": "qemu-aarch64", "386": "qemu-i386", "arm": "qemu-arm"}
+var qemuNames = map[string]string{"amd64": "qemu-x86_64", "arm64": "qemu-aarch64", "386": "qemu-i386"}
 
 // emulator returns the command that runs the target's programs, or nothing if this machine can.
 func (t Target) emulator(test *testing.T) []string {
@@ -85,6 +89,21 @@ func need(test *testing.T, tool string) string {
 		test.Skipf("skipped: %s is not installed", tool)
 	}
 	return path
+}
+
+// DependOnSources looks at every folder and file below root. The test cache sees what a test reads, but
+// not what a command that it runs does, and would otherwise repeat an old result after a change.
+func DependOnSources(test *testing.T, root string) {
+	test.Helper()
+	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules") {
+			return fs.SkipDir
+		}
+		return err
+	})
+	if err != nil {
+		test.Fatal(err)
+	}
 }
 
 func output(test *testing.T, cmd *exec.Cmd) []byte {

@@ -1,13 +1,14 @@
 package policy
 
 import (
-	"io/fs"
 	"maps"
 	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/carom-physics/carom/internal/machines"
 )
 
 const (
@@ -34,7 +35,7 @@ func goCommand(t *testing.T, dir string, env []string, args ...string) string {
 // module's own packages are named by their folders.
 func importGraph(t *testing.T, env ...string) map[string][]string {
 	t.Helper()
-	dependOnSources(t)
+	machines.DependOnSources(t, root)
 	graph := map[string][]string{}
 	listing := goCommand(t, root, env, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")
 	for line := range strings.Lines(listing) {
@@ -44,21 +45,6 @@ func importGraph(t *testing.T, env ...string) map[string][]string {
 		}
 	}
 	return graph
-}
-
-// dependOnSources looks at every folder and file. The test cache sees what a test reads, but not
-// what a command that it runs does, and would otherwise repeat an old result after a change.
-func dependOnSources(t *testing.T) {
-	t.Helper()
-	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), ".") {
-			return fs.SkipDir
-		}
-		return err
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 // within reports whether a package is in one of the folders, or below it.
@@ -71,10 +57,10 @@ func within(pkg string, folders ...string) bool {
 	return false
 }
 
-// deterministic returns the packages that must give the same bits on every machine.
+// deterministic returns the packages that must give the same bits on every machine, and the tours that check it.
 func deterministic(graph map[string][]string) (packages []string) {
 	for _, pkg := range slices.Sorted(maps.Keys(graph)) {
-		if rowOf(pkg) <= scenes && isLinked(graph, pkg) {
+		if rowOf(pkg) <= scenes && isLinked(graph, pkg) || within(pkg, "internal/machines/d2", "internal/machines/d3") {
 			packages = append(packages, pkg)
 		}
 	}
