@@ -17,8 +17,8 @@ import (
 const (
 	tick    = 1.0 / 60
 	gravity = 9.81
-	// A tour is so many legs, and the transcript gets its lines after each.
-	legs, legSteps = 6, 15
+	// The transcript gets its lines after each leg. Emulation is slow, and that keeps the runs short.
+	legSteps, tourSteps, sceneSteps = 15, 90, 30
 )
 
 // A tour is one world, and what is done to it.
@@ -44,7 +44,7 @@ func TakeAll(log *transcript.Log, workers int) {
 		world := phys2.NewWorld(phys2.WorldDef{Gravity: xy(0, -gravity), Workers: workers})
 		t := &tour{World: world, Log: log, random: rand.New(rand.NewPCG(uint64(i), 1))}
 		plan.build(t)
-		t.take(plan.name, func() { t.Step(tick) })
+		t.take(plan.name, tourSteps, func() { t.Step(tick) })
 	}
 }
 
@@ -54,12 +54,12 @@ func Play(log *transcript.Log, name string, file *scene.File, workers int) error
 	if err != nil {
 		return err
 	}
-	(&tour{World: built.World(), Log: log}).take(name, built.Step)
+	(&tour{World: built.World(), Log: log}).take(name, sceneSteps, built.Step)
 	return nil
 }
 
-func (t *tour) take(name string, advance func()) {
-	for step := 1; step <= legs*legSteps; step++ {
+func (t *tour) take(name string, steps int, advance func()) {
+	for step := 1; step <= steps; step++ {
 		advance()
 		t.noteEvents()
 		for _, action := range t.script {
