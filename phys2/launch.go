@@ -55,7 +55,7 @@ func (w *World) launchRange(from, to int) {
 
 		t := &w.tracks[i]
 		t.move, t.stray = b.velocity.Scale(dt), float64(float64(pull*dt)*dt)+float64(turn*b.coreReach)
-		if w.odometers[i].done+float64(speed*dt)+t.stray > b.roomUntil {
+		if b.leeway = 0; float64(speed*dt)+t.stray > b.room {
 			w.fitBoxes(i, t.move, turn, from)
 		}
 	}
@@ -107,7 +107,8 @@ func dampedDecay(seconds, damping float64) decay {
 // fitBoxes makes the boxes of a body's shapes cover a straight sweep from its present pose, bent by its
 // pull and with some turning. It notes the shapes that needed a new box, for the range that starts at from.
 func (w *World) fitBoxes(i int32, sweep geom2.Vec, turn float64, from int) {
-	b, room := &w.bodies[i], unlimited
+	b := &w.bodies[i]
+	b.room, b.leeway = unlimited, unlimited
 	bend := b.pull.Scale(w.dt * w.dt)
 	for index := range w.shapesOf.All(i) {
 		s := &w.shapes[index]
@@ -116,20 +117,34 @@ func (w *World) fitBoxes(i int32, sweep geom2.Vec, turn float64, from int) {
 		}
 		// No turn moves a point by more than twice its reach.
 		near := s.form.Bounds(w.shapePose(s)).Grow(float64(s.size * (tuning.SlopPerSize * tuning.MarginPerSlop)))
-		needed := stretched(stretched(near, sweep), bend).Grow(float64(least(turn, 2) * s.coreReach))
+		swept := stretched(near, sweep)
+		needed := stretched(swept, bend).Grow(float64(least(turn, 2) * s.coreReach))
 
 		box, padding := w.broad.Box(index), float64(s.size*tuning.PaddingPerSize)
 		if !box.Contains(needed) || space.Least(needed.Size().Sub(box.Size())) < -4*s.size {
-			ahead := b.velocity.Scale(w.dt * tuning.LookAheadSteps)
-			if length := ahead.Len(); length > s.size {
-				ahead = ahead.Scale(s.size / length)
-			}
-			*box = stretched(needed, ahead).Grow(padding)
+			*box = stretched(needed, w.lookAhead(index, b.velocity)).Grow(padding)
 			w.scratch.outgrown.Add(from, index)
 		}
-		room = least(room, space.Least(near.Min.Sub(box.Min).Min(box.Max.Sub(near.Max))))
+		b.room, b.leeway = least(b.room, inset(&near, box)), least(b.leeway, inset(&swept, box))
 	}
-	b.roomUntil = w.odometers[i].done + room
+}
+
+// lookAhead returns how far to stretch a shape's box, so that it lasts for some steps. Among other shapes
+// that costs more than it saves: pairs would come and go as the boxes leapfrog.
+func (w *World) lookAhead(shape int32, velocity geom2.Vec) geom2.Vec {
+	if w.company(shape) >= tuning.Crowd {
+		return geom2.Vec{}
+	}
+	ahead, size := velocity.Scale(w.dt*tuning.LookAheadSteps), w.shapes[shape].size
+	if length := ahead.Len(); length > size {
+		return ahead.Scale(size / length)
+	}
+	return ahead
+}
+
+// inset returns how far one box can move in any direction and stay inside another.
+func inset(inner, outer *geom2.Bounds) float64 {
+	return space.Least(inner.Min.Sub(outer.Min).Min(outer.Max.Sub(inner.Max)))
 }
 
 // stretched returns the bounds that cover b all the way along a move.

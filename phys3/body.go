@@ -46,7 +46,8 @@ type body struct {
 	localCenter                   geom3.Vec
 
 	measures
-	roomUntil float64 // the odometer reading up to which its shapes stay inside their boxes
+	room   float64 // m that its points can move while its shapes stay inside their boxes
+	leeway float64 // m that they can stray from the way that is expected of them in the running step, likewise
 
 	from    geom3.Pose // its centre and rotation before the step in which it last moved
 	movedIn int        // that step
@@ -61,13 +62,10 @@ type body struct {
 	tag          uint64
 }
 
-// An odometer bounds how far any point of a body has ever moved, in m. It says when the body's boxes need refitting.
-type odometer struct{ done float64 }
-
 func (w *World) newBody() int32 {
 	i := w.bodySlots.Add()
-	w.bodies, w.odometers, w.rests = slot.Grow(w.bodies, i), slot.Grow(w.odometers, i), slot.Grow(w.rests, i)
-	w.bodies[i], w.odometers[i], w.rests[i] = body{awakeAt: notAwake}, odometer{}, rest{}
+	w.bodies, w.rests = slot.Grow(w.bodies, i), slot.Grow(w.rests, i)
+	w.bodies[i], w.rests[i] = body{awakeAt: notAwake}, rest{}
 	return i
 }
 

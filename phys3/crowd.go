@@ -20,9 +20,12 @@ func (w *World) inPile(a, b int32) bool {
 	return w.packed(b) && (w.contactsOf.Len(a) >= tuning.Crowd || w.bodies[w.shapes[a].body].kind != Dynamic)
 }
 
+// company counts a shape's contacts, and the dynamic shapes that are near it.
+func (w *World) company(shape int32) int { return int(w.neighbours[shape]) + w.contactsOf.Len(shape) }
+
 // crowded reports whether a shape is packed, or else is slow and has many others close by.
 func (w *World) crowded(shape int32) bool {
-	if w.neighbours[shape]+int32(w.contactsOf.Len(shape)) < tuning.Throng {
+	if w.company(shape) < tuning.Throng {
 		return w.packed(shape)
 	}
 	s := &w.shapes[shape]

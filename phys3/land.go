@@ -50,13 +50,13 @@ func (w *World) landRange(from, to int) {
 			continue
 		}
 
-		t, o, swing := &w.tracks[i], &w.odometers[i], float64(turn*b.coreReach)
+		t, swing := &w.tracks[i], float64(turn*b.coreReach)
+		expected := t.move
 		t.travel, t.swung, t.move, t.stray = t.travel.Add(travel.Linear), t.swung+swing, travel.Linear, 0
 		if c.steady {
 			t.stray = float64(c.gained.Len() * w.dt / 8)
 		}
-		o.done += distance + swing
-		if o.done > b.roomUntil {
+		if b.room -= distance + swing; b.room < 0 && travel.Linear.Dist(expected)+swing+t.stray > b.leeway {
 			w.fitBoxes(i, travel.Linear.Neg(), turn, from)
 		}
 		w.scratch.states[n] = w.judgeRest(i, travel, distance+float64(turn*b.reach), loaded)

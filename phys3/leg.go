@@ -132,7 +132,7 @@ func (w *World) landStruck() {
 			swing = float64(space.Len(f.Rotation.Mul(b.pose.Rotation.Inverse()).Angular()) * b.coreReach)
 		}
 		t := &w.tracks[i]
-		t.travel, t.swung, b.roomUntil = t.travel.Add(shift), t.swung+swing, math.Inf(-1)
+		t.travel, t.swung, b.room = t.travel.Add(shift), t.swung+swing, math.Inf(-1)
 		if shift.Len()+swing+float64(f.Velocity.Linear.Len()*w.dt) > float64(float64(b.size*tuning.SleepSpeed)*w.dt) {
 			w.rests[i], w.scratch.states[b.awakeAt] = rest{}, restless
 		}

@@ -94,7 +94,7 @@ type measures struct {
 
 func (w *World) measure(i int32) {
 	b := &w.bodies[i]
-	b.measures, b.roomUntil = measures{size: math.Inf(1), measured: true}, math.Inf(-1)
+	b.measures, b.room = measures{size: math.Inf(1), measured: true}, math.Inf(-1)
 	for index := range w.shapesOf.All(i) {
 		if s := &w.shapes[index]; s.inPlay && !s.form.IsPlane() {
 			center := s.local().Unapply(b.localCenter)

@@ -24,7 +24,10 @@ func (w *World) scanPairs(scan func(w *World, from, to int)) {
 	for n := range w.scratch.dropped.All() {
 		dropped = append(dropped, *n)
 	}
-	for _, n := range slices.Backward(dropped) {
+	for at, n := range slices.Backward(dropped) {
+		if at%cache.Batch == 0 {
+			cache.PrefetchAll(w.pairs, dropped[max(at-cache.Batch, 0):at])
+		}
 		w.countNeighbours(&w.pairs[n], -1)
 		w.pairs = slot.SwapRemove(w.pairs, n)
 	}

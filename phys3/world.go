@@ -64,11 +64,10 @@ type World struct {
 
 	bodies    []body
 	bodySlots slot.Table
-	odometers []odometer // by body
-	rests     []rest     // by body
-	tracks    []track    // by body
-	courses   []course   // by body
-	awake     []int32    // the bodies that a step moves
+	rests     []rest   // by body
+	tracks    []track  // by body
+	courses   []course // by body
+	awake     []int32  // the bodies that a step moves
 	islands   island.Set
 
 	shapes     []shape

@@ -61,7 +61,7 @@ const (
 // The broad phase.
 const (
 	// PaddingPerSize widens a shape's box in the tree, so that small moves change nothing.
-	PaddingPerSize = 0.125
+	PaddingPerSize = 0.1
 	// LookAheadSteps stretches that box along the body's velocity, by up to one size.
 	LookAheadSteps = 3
 )

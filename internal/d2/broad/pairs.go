@@ -31,7 +31,7 @@ func (p *Phase) Overlap(a, b int32) bool { return p.meet(a, b, &p.boxes[a], &p.b
 // Keeps reports whether a pair that was found earlier outlasts the present marks.
 func (p *Phase) Keeps(a, b int32) bool {
 	marks := p.marks[a] | p.marks[b]
-	if p.homes[a]|p.homes[b] > movingTree {
+	if few := len(p.marked) < len(p.marks)/16; few || p.homes[a]|p.homes[b] > movingTree {
 		return marks == 0 || marks == Moved && p.Overlap(a, b)
 	}
 	return apart(&p.boxes[a], &p.boxes[b])|uint64(marks&Renewed) == 0
