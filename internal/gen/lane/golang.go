@@ -97,7 +97,7 @@ func (w *goWriter) write(n *node) {
 		}
 		w.out.line("}")
 	case opMark:
-		w.out.line("bits[i/%d] = simd.WithBit(bits[i/%[1]d], l, %s)", Count, args[0])
+		w.out.line("%s[i/%d] = simd.WithBit(%[1]s[i/%[2]d], l, %[3]s)", n.place.param.name, Count, args[0])
 	case opReturn:
 		w.out.line("if %s {\nmask |= 1 << l\n}", args[0])
 	default:
