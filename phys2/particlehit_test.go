@@ -90,6 +90,37 @@ func TestParticlesDieOnContactWithEveryKindOfShape(t *testing.T) {
 	})
 }
 
+func TestLyingParticlesDieOnceContactIsLethal(t *testing.T) {
+	aloneAndInACrowd(t, func(t *testing.T, throw throwParticle) {
+		w := flooredWorld()
+		s := throw(w, ParticleSystemDef{}, xy(1, 0), geom2.Vec{})
+		runFor(w, 0.1)
+		s.SetDef(ParticleSystemDef{DieOnContact: true})
+		w.Step(tick)
+		near(t, "the count", float64(s.Len()), 0, 0)
+	})
+}
+
+// A crowd goes through the grid and the kernels, and a few through the world's trees.
+func TestACrowdOfParticlesMeetsWhatEachWouldAlone(t *testing.T) {
+	for _, speed := range []float64{1, 15} {
+		w, def := NewWorld(earthDef()), ParticleSystemDef{Collide: true, Radius: 0.03, Restitution: 0.5, Friction: 0.2}
+		addParticleRoom(w)
+		crowd := w.AddParticleSystem(def)
+		crowd.Emit(EmitterDef{Burst: 20000, Position: xy(0.8, -2.5), Size: xyz(8, 4, 2), Velocity: xy(speed, 0), Spread: math.Pi})
+		runFor(w, 0.1)
+		var few []ParticleSystem
+		for some := range slices.Chunk(particlesOf(crowd), 200) {
+			few = append(few, w.AddParticleSystem(def))
+			few[len(few)-1].Add(some...)
+		}
+		w.Step(tick)
+		for i := range crowd.Len() {
+			nearVec(t, "a position", crowd.At(i).Position, few[i/200].At(i%200).Position, 0.01)
+		}
+	}
+}
+
 func TestAnElasticParticleKeepsItsHeight(t *testing.T) {
 	aloneAndInACrowd(t, func(t *testing.T, throw throwParticle) {
 		w := flooredWorld()

@@ -55,11 +55,30 @@ func (c *Course) Glide(f *Flight, s *Store, from, to int, d *Desk, m Material, l
 		Radius: float32(m.Radius), Restitution: float32(m.Restitution), Friction: float32(m.Friction),
 		Size: float32(size), Touching: touchingSkins - clearSkins, Margin: float32(g.margin),
 	}
-	if lethal {
-		coating.Touching = -1
-	}
-	glide(f.Kernels, motes, d.before[:], d.walls[:], d.doubtful[:], &coating, lanes)
+	d.settle(f.Kernels, motes, &coating, lanes, lethal)
 	return d.doubtful[:]
+}
+
+// settle glides the batches in which some particle lies on a wall. If contact is lethal, it marks those instead.
+func (d *Desk) settle(kernels simd.Set, motes []moteLanes, coating *coatingValue, lanes int, lethal bool) {
+	const mostInARow = 2 // batches that had to glide; sifting the rest would then not pay
+	inARow := 0
+	for b := range simd.Batches(lanes) {
+		left := lanes - b*simd.Lanes
+		if inARow == mostInARow {
+			glide(kernels, motes[b:], d.before[b:], d.walls[b:], d.doubtful[b:], coating, left)
+			return
+		}
+		var lying [1]uint16
+		count := min(left, simd.Lanes)
+		sift(kernels, motes[b:], d.before[b:], d.walls[b:], d.doubtful[b:], lying[:], coating, count)
+		if lethal || lying[0]&uint16(1<<count-1) == 0 {
+			d.doubtful[b], inARow = d.doubtful[b]|lying[0], 0
+			continue
+		}
+		glide(kernels, motes[b:], d.before[b:], d.walls[b:], d.doubtful[b:], coating, count)
+		inARow++
+	}
 }
 
 // nearestSide returns the solid that stands for a hull or a polygon during a move. A side serves as long

@@ -348,6 +348,28 @@ func probeNextAVX512(mote []moteLanes, candidate []candidateLanes, walls []walls
 //go:noescape
 func probeNextAVX2(mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int)
 
+func sift(set simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int) {
+	_ = mote[:simd.Batches(lanes):len(mote)]   // assembly checks no bounds
+	_ = mote1[:simd.Batches(lanes):len(mote1)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]   // assembly checks no bounds
+	_ = bits4[:simd.Batches(lanes):len(bits4)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		siftAVX512(mote, mote1, walls, bits, bits4, coating, lanes)
+	case simd.AVX2:
+		siftAVX2(mote, mote1, walls, bits, bits4, coating, lanes)
+	default:
+		siftGo(mote, mote1, walls, bits, bits4, coating, lanes)
+	}
+}
+
+//go:noescape
+func siftAVX512(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int)
+
+//go:noescape
+func siftAVX2(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int)
+
 func glide(set simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int) {
 	_ = mote[:simd.Batches(lanes):len(mote)]   // assembly checks no bounds
 	_ = mote1[:simd.Batches(lanes):len(mote1)] // assembly checks no bounds

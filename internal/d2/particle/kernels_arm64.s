@@ -1750,6 +1750,129 @@ more:
 	BLT loop
 	RET
 
+TEXT ·siftNEON(SB), NOSPLIT, $0-136
+	MOVD mote_base+0(FP), R0
+	MOVD mote1_base+24(FP), R1
+	MOVD walls_base+48(FP), R2
+	MOVD bits_base+72(FP), R3
+	MOVD bits4_base+96(FP), R4
+	MOVD coating+120(FP), R5
+	MOVD lanes+128(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R0), F0
+	FMOVQ 0(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 64(R0), F2
+	FMOVQ 64(R1), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 112(R11), F4
+	WORD $0x6e24dc05 // fmul v5.4s, v0.4s, v4.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4ea0f803 // fabs v3.4s, v0.4s
+	WORD $0x4ea0f846 // fabs v6.4s, v2.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVS 12(R5), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 192(R11), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIT V31.B16, V5.B16, V4.B16
+	FMOVS 20(R5), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	FMOVQ 128(R2), F5
+	FMOVS 0(R5), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x4e21d427 // fadd v7.4s, v1.4s, v1.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	FMOVQ 320(R2), F8
+	WORD $0x4ea6d508 // fsub v8.4s, v8.4s, v6.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	FMOVQ 0(R2), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	FMOVQ 64(R2), F9
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
+	FMOVQ 192(R2), F9
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	FMOVQ 256(R2), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6ea8e41f // fcmgt v31.4s, v0.4s, v8.4s
+	VBIT V31.B16, V8.B16, V0.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
+	VBIT V31.B16, V4.B16, V0.B16
+	WORD $0x4e26d462 // fadd v2.4s, v3.4s, v6.4s
+	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
+	FMOVQ 384(R2), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	FMOVQ 16(R11), F2
+	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R3), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R3)
+	WORD $0x6ea5e4e0 // fcmgt v0.4s, v7.4s, v5.4s
+	VBSL V7.B16, V5.B16, V0.B16
+	FMOVS 16(R5), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e20e420 // fcmge v0.4s, v1.4s, v0.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R4), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R4)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	TST $15, R8
+	BNE more
+	ADD $192, R0
+	ADD $192, R1
+	ADD $384, R2
+	ADD $2, R3
+	ADD $2, R4
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
 TEXT ·glideNEON(SB), 0, $224-112
 	MOVD mote_base+0(FP), R0
 	MOVD mote1_base+24(FP), R1
@@ -1770,29 +1893,29 @@ loop:
 	FMOVQ 64(R0), F3
 	FMOVQ 64(R1), F4
 	WORD $0x4ea4d465 // fsub v5.4s, v3.4s, v4.4s
-	WORD $0x4ea0f846 // fabs v6.4s, v2.4s
-	WORD $0x4ea0f8a7 // fabs v7.4s, v5.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 112(R11), F7
-	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
-	WORD $0x6e27dca9 // fmul v9.4s, v5.4s, v7.4s
-	FMOVQ 128(R0), F10
-	FMOVQ 128(R1), F11
-	WORD $0x4eabd54c // fsub v12.4s, v10.4s, v11.4s
-	FMOVQ 192(R0), F13
-	FMOVQ 192(R1), F14
-	WORD $0x4eaed5af // fsub v15.4s, v13.4s, v14.4s
-	WORD $0x4ea0f830 // fabs v16.4s, v1.4s
-	WORD $0x4ea0f891 // fabs v17.4s, v4.4s
+	FMOVQ 112(R11), F6
+	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
+	WORD $0x6e26dca8 // fmul v8.4s, v5.4s, v6.4s
+	FMOVQ 128(R0), F9
+	FMOVQ 128(R1), F10
+	WORD $0x4eaad52b // fsub v11.4s, v9.4s, v10.4s
+	FMOVQ 192(R0), F12
+	FMOVQ 192(R1), F13
+	WORD $0x4eadd58e // fsub v14.4s, v12.4s, v13.4s
+	WORD $0x4ea0f82f // fabs v15.4s, v1.4s
+	WORD $0x4ea0f890 // fabs v16.4s, v4.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4ea0f850 // fabs v16.4s, v2.4s
+	WORD $0x4ea0f8b1 // fabs v17.4s, v5.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
 	FMOVS 12(R4), F16
 	VDUP V16.S[0], V16.S4
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
 	FMOVQ 192(R11), F16
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x4ea0f910 // fabs v16.4s, v8.4s
-	WORD $0x4ea0f931 // fabs v17.4s, v9.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4ea0f8f0 // fabs v16.4s, v7.4s
+	WORD $0x4ea0f911 // fabs v17.4s, v8.4s
 	WORD $0x6eb1e61f // fcmgt v31.4s, v16.4s, v17.4s
 	VBIF V31.B16, V17.B16, V16.B16
 	FMOVS 20(R4), F17
@@ -1805,24 +1928,24 @@ loop:
 	FMOVQ 64(R2), F22
 	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x4ea0f977 // fabs v23.4s, v11.4s
-	WORD $0x4ea0f9d8 // fabs v24.4s, v14.4s
+	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	WORD $0x4ea0f957 // fabs v23.4s, v10.4s
+	WORD $0x4ea0f9b8 // fabs v24.4s, v13.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4ea6d6f7 // fsub v23.4s, v23.4s, v6.4s
-	WORD $0x6ea7e6ff // fcmgt v31.4s, v23.4s, v7.4s
-	VBIF V31.B16, V23.B16, V7.B16
+	WORD $0x4eafd6f7 // fsub v23.4s, v23.4s, v15.4s
+	WORD $0x6ea6e6ff // fcmgt v31.4s, v23.4s, v6.4s
+	VBIF V31.B16, V23.B16, V6.B16
 	FMOVQ 16(R11), F23
-	WORD $0x6e27e6e7 // fcmge v7.4s, v23.4s, v7.4s
+	WORD $0x6e26e6e6 // fcmge v6.4s, v23.4s, v6.4s
 	FMOVQ 128(R2), F24
 	FMOVS 0(R4), F25
 	VDUP V25.S[0], V25.S4
 	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x4e26d4da // fadd v26.4s, v6.4s, v6.4s
+	WORD $0x4e2fd5fa // fadd v26.4s, v15.4s, v15.4s
 	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
 	FMOVS 16(R4), F27
 	VDUP V27.S[0], V27.S4
-	WORD $0x6e3bdcdc // fmul v28.4s, v6.4s, v27.4s
+	WORD $0x6e3bddfc // fmul v28.4s, v15.4s, v27.4s
 	WORD $0x6e38e79c // fcmge v28.4s, v28.4s, v24.4s
 	VBSL V24.B16, V23.B16, V28.B16
 	WORD $0x6e33dc5d // fmul v29.4s, v2.4s, v19.4s
@@ -1830,34 +1953,34 @@ loop:
 	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
 	WORD $0x6ea0f87d // fneg v29.4s, v3.4s
 	WORD $0x6ebce7a0 // fcmgt v0.4s, v29.4s, v28.4s
-	WORD $0x6e33dd71 // fmul v17.4s, v11.4s, v19.4s
-	FMOVQ F9, 144(RSP)
-	WORD $0x6e36ddc9 // fmul v9.4s, v14.4s, v22.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x6e33dd51 // fmul v17.4s, v10.4s, v19.4s
+	FMOVQ F8, 144(RSP)
+	WORD $0x6e36dda8 // fmul v8.4s, v13.4s, v22.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
 	FMOVS 4(R4), F17
 	VDUP V17.S[0], V17.S4
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ F8, 160(RSP)
-	WORD $0x6e33dd88 // fmul v8.4s, v12.4s, v19.4s
-	WORD $0x6e36dde4 // fmul v4.4s, v15.4s, v22.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
+	FMOVQ F7, 160(RSP)
+	WORD $0x6e33dd67 // fmul v7.4s, v11.4s, v19.4s
+	WORD $0x6e36ddc4 // fmul v4.4s, v14.4s, v22.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
 	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
 	WORD $0x6eb7e49f // fcmgt v31.4s, v4.4s, v23.4s
 	VBIF V31.B16, V23.B16, V4.B16
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	WORD $0x6ea4e79f // fcmgt v31.4s, v28.4s, v4.4s
 	VBIT V31.B16, V28.B16, V4.B16
 	VBIF V0.B16, V23.B16, V4.B16
-	WORD $0x4e26d708 // fadd v8.4s, v24.4s, v6.4s
-	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
-	WORD $0x6ea8e49f // fcmgt v31.4s, v4.4s, v8.4s
-	VBIF V31.B16, V8.B16, V4.B16
+	WORD $0x4e2fd707 // fadd v7.4s, v24.4s, v15.4s
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
+	VBIF V31.B16, V7.B16, V4.B16
 	WORD $0x6eb0e49f // fcmgt v31.4s, v4.4s, v16.4s
 	VBIF V31.B16, V16.B16, V4.B16
-	FMOVQ 48(R11), F8
-	VMOV V0.B16, V9.B16
-	VBSL V23.B16, V8.B16, V9.B16
+	FMOVQ 48(R11), F7
+	VMOV V0.B16, V8.B16
+	VBSL V23.B16, V7.B16, V8.B16
 	WORD $0x6e23de70 // fmul v16.4s, v19.4s, v3.4s
 	WORD $0x6e23dec1 // fmul v1.4s, v22.4s, v3.4s
 	WORD $0x4eb0d450 // fsub v16.4s, v2.4s, v16.4s
@@ -1870,161 +1993,161 @@ loop:
 	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
 	FMOVQ F28, 192(RSP)
 	WORD $0x6e30de1c // fmul v28.4s, v16.4s, v16.4s
-	FMOVQ F9, 208(RSP)
-	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
-	WORD $0x4e29d789 // fadd v9.4s, v28.4s, v9.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e29ffa9 // fdiv v9.4s, v29.4s, v9.4s
-	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
-	VBIF V31.B16, V8.B16, V9.B16
-	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	FMOVQ F8, 208(RSP)
+	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28ffa8 // fdiv v8.4s, v29.4s, v8.4s
+	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
+	VBIF V31.B16, V7.B16, V8.B16
+	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	WORD $0x6eb7e47f // fcmgt v31.4s, v3.4s, v23.4s
 	VBIF V31.B16, V23.B16, V3.B16
-	WORD $0x6e23de69 // fmul v9.4s, v19.4s, v3.4s
+	WORD $0x6e23de68 // fmul v8.4s, v19.4s, v3.4s
 	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	VBIT V0.B16, V9.B16, V2.B16
+	VBIT V0.B16, V8.B16, V2.B16
 	VBIF V0.B16, V5.B16, V1.B16
-	WORD $0x6e33dd43 // fmul v3.4s, v10.4s, v19.4s
-	WORD $0x6e36dda5 // fmul v5.4s, v13.4s, v22.4s
+	WORD $0x6e33dd23 // fmul v3.4s, v9.4s, v19.4s
+	WORD $0x6e36dd85 // fmul v5.4s, v12.4s, v22.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e23de65 // fmul v5.4s, v19.4s, v3.4s
-	WORD $0x6e23dec9 // fmul v9.4s, v22.4s, v3.4s
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e23dec8 // fmul v8.4s, v22.4s, v3.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
 	WORD $0x6ea0f870 // fneg v16.4s, v3.4s
 	WORD $0x6eb7e61f // fcmgt v31.4s, v16.4s, v23.4s
 	VBIF V31.B16, V23.B16, V16.B16
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
 	WORD $0x6e25dcbc // fmul v28.4s, v5.4s, v5.4s
-	WORD $0x6e29dd3d // fmul v29.4s, v9.4s, v9.4s
+	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
 	WORD $0x6ea1fb9c // fsqrt v28.4s, v28.4s
 	WORD $0x6e3cfe10 // fdiv v16.4s, v16.4s, v28.4s
-	WORD $0x6eb0e51f // fcmgt v31.4s, v8.4s, v16.4s
-	VBIF V31.B16, V8.B16, V16.B16
-	WORD $0x4eb0d510 // fsub v16.4s, v8.4s, v16.4s
+	WORD $0x6eb0e4ff // fcmgt v31.4s, v7.4s, v16.4s
+	VBIF V31.B16, V7.B16, V16.B16
+	WORD $0x4eb0d4f0 // fsub v16.4s, v7.4s, v16.4s
 	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
 	WORD $0x6eb7e47f // fcmgt v31.4s, v3.4s, v23.4s
 	VBIF V31.B16, V23.B16, V3.B16
 	WORD $0x6e23de70 // fmul v16.4s, v19.4s, v3.4s
 	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
 	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	VBIF V0.B16, V10.B16, V5.B16
-	VBIF V0.B16, V13.B16, V3.B16
-	WORD $0x4eb8d4c9 // fsub v9.4s, v6.4s, v24.4s
-	WORD $0x6eb7e53f // fcmgt v31.4s, v9.4s, v23.4s
-	VBIF V31.B16, V23.B16, V9.B16
-	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
-	VBIF V31.B16, V6.B16, V9.B16
-	VBSL V23.B16, V9.B16, V0.B16
-	WORD $0x6e20de69 // fmul v9.4s, v19.4s, v0.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	VBIF V0.B16, V9.B16, V5.B16
+	VBIF V0.B16, V12.B16, V3.B16
+	WORD $0x4eb8d5e8 // fsub v8.4s, v15.4s, v24.4s
+	WORD $0x6eb7e51f // fcmgt v31.4s, v8.4s, v23.4s
+	VBIF V31.B16, V23.B16, V8.B16
+	WORD $0x6ea8e5ff // fcmgt v31.4s, v15.4s, v8.4s
+	VBIF V31.B16, V15.B16, V8.B16
+	VBSL V23.B16, V8.B16, V0.B16
+	WORD $0x6e20de68 // fmul v8.4s, v19.4s, v0.4s
 	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
-	WORD $0x6ea0f910 // fneg v16.4s, v8.4s
-	VBSL V16.B16, V27.B16, V7.B16
+	WORD $0x6ea0f8f0 // fneg v16.4s, v7.4s
+	VBSL V16.B16, V27.B16, V6.B16
 	FMOVQ 320(R2), F16
 	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
 	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x6e30e4e7 // fcmge v7.4s, v7.4s, v16.4s
-	VBSL V16.B16, V23.B16, V7.B16
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x6e30e4c6 // fcmge v6.4s, v6.4s, v16.4s
+	VBSL V16.B16, V23.B16, V6.B16
 	WORD $0x6e32dc58 // fmul v24.4s, v2.4s, v18.4s
 	WORD $0x6e35dc3a // fmul v26.4s, v1.4s, v21.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
 	WORD $0x6ea0fb1a // fneg v26.4s, v24.4s
-	WORD $0x6ea7e75b // fcmgt v27.4s, v26.4s, v7.4s
+	WORD $0x6ea6e75b // fcmgt v27.4s, v26.4s, v6.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
 	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6e35ddcd // fmul v13.4s, v14.4s, v21.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x6e35ddee // fmul v14.4s, v15.4s, v21.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
-	WORD $0x6eb7e59f // fcmgt v31.4s, v12.4s, v23.4s
-	VBIF V31.B16, V23.B16, V12.B16
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x6eabe4ff // fcmgt v31.4s, v7.4s, v11.4s
-	VBIT V31.B16, V7.B16, V11.B16
-	VBIF V27.B16, V23.B16, V11.B16
-	WORD $0x4e26d60c // fadd v12.4s, v16.4s, v6.4s
-	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
-	WORD $0x6eace57f // fcmgt v31.4s, v11.4s, v12.4s
-	VBIF V31.B16, V12.B16, V11.B16
-	WORD $0x6ea4e57f // fcmgt v31.4s, v11.4s, v4.4s
-	VBIT V31.B16, V11.B16, V4.B16
-	FMOVQ 208(RSP), F11
-	VBIT V27.B16, V8.B16, V11.B16
-	WORD $0x6e38de4c // fmul v12.4s, v18.4s, v24.4s
-	WORD $0x6e38deae // fmul v14.4s, v21.4s, v24.4s
-	WORD $0x4eacd44c // fsub v12.4s, v2.4s, v12.4s
-	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
-	WORD $0x6eb7e74f // fcmgt v15.4s, v26.4s, v23.4s
-	VBSL V23.B16, V26.B16, V15.B16
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
-	WORD $0x6e2eddda // fmul v26.4s, v14.4s, v14.4s
+	WORD $0x6eb7e57f // fcmgt v31.4s, v11.4s, v23.4s
+	VBIF V31.B16, V23.B16, V11.B16
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
+	VBIT V31.B16, V6.B16, V10.B16
+	VBIF V27.B16, V23.B16, V10.B16
+	WORD $0x4e2fd60b // fadd v11.4s, v16.4s, v15.4s
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	WORD $0x6eabe55f // fcmgt v31.4s, v10.4s, v11.4s
+	VBIF V31.B16, V11.B16, V10.B16
+	WORD $0x6ea4e55f // fcmgt v31.4s, v10.4s, v4.4s
+	VBIT V31.B16, V10.B16, V4.B16
+	FMOVQ 208(RSP), F10
+	VBIT V27.B16, V7.B16, V10.B16
+	WORD $0x6e38de4b // fmul v11.4s, v18.4s, v24.4s
+	WORD $0x6e38dead // fmul v13.4s, v21.4s, v24.4s
+	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
+	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
+	WORD $0x6eb7e74e // fcmgt v14.4s, v26.4s, v23.4s
+	VBSL V23.B16, V26.B16, V14.B16
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
+	WORD $0x6e2dddba // fmul v26.4s, v13.4s, v13.4s
 	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x6e31fdef // fdiv v15.4s, v15.4s, v17.4s
-	WORD $0x6eafe51f // fcmgt v31.4s, v8.4s, v15.4s
-	VBIF V31.B16, V8.B16, V15.B16
-	WORD $0x4eafd50f // fsub v15.4s, v8.4s, v15.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x6eb7e70f // fcmgt v15.4s, v24.4s, v23.4s
-	VBSL V23.B16, V24.B16, V15.B16
-	WORD $0x6e2fde51 // fmul v17.4s, v18.4s, v15.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	VBIT V27.B16, V12.B16, V2.B16
-	VBIT V27.B16, V14.B16, V1.B16
-	WORD $0x6e32dcac // fmul v12.4s, v5.4s, v18.4s
-	WORD $0x6e35dc6e // fmul v14.4s, v3.4s, v21.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e2cde4e // fmul v14.4s, v18.4s, v12.4s
-	WORD $0x6e2cdeaf // fmul v15.4s, v21.4s, v12.4s
-	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
-	WORD $0x4eafd46f // fsub v15.4s, v3.4s, v15.4s
-	WORD $0x6ea0f991 // fneg v17.4s, v12.4s
+	WORD $0x6e31fdce // fdiv v14.4s, v14.4s, v17.4s
+	WORD $0x6eaee4ff // fcmgt v31.4s, v7.4s, v14.4s
+	VBIF V31.B16, V7.B16, V14.B16
+	WORD $0x4eaed4ee // fsub v14.4s, v7.4s, v14.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6eb7e70e // fcmgt v14.4s, v24.4s, v23.4s
+	VBSL V23.B16, V24.B16, V14.B16
+	WORD $0x6e2ede51 // fmul v17.4s, v18.4s, v14.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	VBIT V27.B16, V11.B16, V2.B16
+	VBIT V27.B16, V13.B16, V1.B16
+	WORD $0x6e32dcab // fmul v11.4s, v5.4s, v18.4s
+	WORD $0x6e35dc6d // fmul v13.4s, v3.4s, v21.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e2bde4d // fmul v13.4s, v18.4s, v11.4s
+	WORD $0x6e2bdeae // fmul v14.4s, v21.4s, v11.4s
+	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
+	WORD $0x4eaed46e // fsub v14.4s, v3.4s, v14.4s
+	WORD $0x6ea0f971 // fneg v17.4s, v11.4s
 	WORD $0x6eb7e63f // fcmgt v31.4s, v17.4s, v23.4s
 	VBIF V31.B16, V23.B16, V17.B16
 	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e2eddd4 // fmul v20.4s, v14.4s, v14.4s
-	WORD $0x6e2fddf8 // fmul v24.4s, v15.4s, v15.4s
+	WORD $0x6e2dddb4 // fmul v20.4s, v13.4s, v13.4s
+	WORD $0x6e2eddd8 // fmul v24.4s, v14.4s, v14.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
 	WORD $0x6e34fe31 // fdiv v17.4s, v17.4s, v20.4s
-	WORD $0x6eb1e51f // fcmgt v31.4s, v8.4s, v17.4s
-	VBIF V31.B16, V8.B16, V17.B16
-	WORD $0x4eb1d511 // fsub v17.4s, v8.4s, v17.4s
+	WORD $0x6eb1e4ff // fcmgt v31.4s, v7.4s, v17.4s
+	VBIF V31.B16, V7.B16, V17.B16
+	WORD $0x4eb1d4f1 // fsub v17.4s, v7.4s, v17.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
 	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x6eb7e59f // fcmgt v31.4s, v12.4s, v23.4s
-	VBIF V31.B16, V23.B16, V12.B16
-	WORD $0x6e2cde51 // fmul v17.4s, v18.4s, v12.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	VBIT V27.B16, V14.B16, V5.B16
-	VBIT V27.B16, V12.B16, V3.B16
-	WORD $0x4eb0d4cc // fsub v12.4s, v6.4s, v16.4s
-	WORD $0x6eb7e59f // fcmgt v31.4s, v12.4s, v23.4s
-	VBIF V31.B16, V23.B16, V12.B16
-	WORD $0x6eace4df // fcmgt v31.4s, v6.4s, v12.4s
-	VBIF V31.B16, V6.B16, V12.B16
-	VBIF V27.B16, V23.B16, V12.B16
-	WORD $0x6e2cde4e // fmul v14.4s, v18.4s, v12.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	FMOVQ 192(RSP), F15
-	WORD $0x4e2fd4f0 // fadd v16.4s, v7.4s, v15.4s
+	WORD $0x6eb7e57f // fcmgt v31.4s, v11.4s, v23.4s
+	VBIF V31.B16, V23.B16, V11.B16
+	WORD $0x6e2bde51 // fmul v17.4s, v18.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	VBIT V27.B16, V13.B16, V5.B16
+	VBIT V27.B16, V11.B16, V3.B16
+	WORD $0x4eb0d5eb // fsub v11.4s, v15.4s, v16.4s
+	WORD $0x6eb7e57f // fcmgt v31.4s, v11.4s, v23.4s
+	VBIF V31.B16, V23.B16, V11.B16
+	WORD $0x6eabe5ff // fcmgt v31.4s, v15.4s, v11.4s
+	VBIF V31.B16, V15.B16, V11.B16
+	VBIF V27.B16, V23.B16, V11.B16
+	WORD $0x6e2bde4d // fmul v13.4s, v18.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	FMOVQ 192(RSP), F14
+	WORD $0x4e2ed4d0 // fadd v16.4s, v6.4s, v14.4s
 	FMOVQ 176(RSP), F17
 	WORD $0x6e31de54 // fmul v20.4s, v18.4s, v17.4s
 	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
@@ -2037,17 +2160,17 @@ loop:
 	FMOVQ 208(R11), F26
 	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
 	VBIF V31.B16, V26.B16, V24.B16
-	WORD $0x6e38fd08 // fdiv v8.4s, v8.4s, v24.4s
-	VBIF V16.B16, V23.B16, V8.B16
-	WORD $0x6e28de90 // fmul v16.4s, v20.4s, v8.4s
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	WORD $0x6e38fce7 // fdiv v7.4s, v7.4s, v24.4s
+	VBIF V16.B16, V23.B16, V7.B16
+	WORD $0x6e27de90 // fmul v16.4s, v20.4s, v7.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
 	WORD $0x6e33dc51 // fmul v17.4s, v2.4s, v19.4s
 	WORD $0x6e36dc34 // fmul v20.4s, v1.4s, v22.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
 	WORD $0x6eb1e6ff // fcmgt v31.4s, v23.4s, v17.4s
 	VBIF V31.B16, V23.B16, V17.B16
 	WORD $0x6e31de14 // fmul v20.4s, v16.4s, v17.4s
-	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
 	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
 	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
 	WORD $0x6e33dcb1 // fmul v17.4s, v5.4s, v19.4s
@@ -2056,53 +2179,53 @@ loop:
 	WORD $0x6eb1e6ff // fcmgt v31.4s, v23.4s, v17.4s
 	VBIF V31.B16, V23.B16, V17.B16
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
 	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	FMOVQ 0(R1), F8
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	FMOVQ 64(R1), F9
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x4e22d508 // fadd v8.4s, v8.4s, v2.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	FMOVQ 0(R1), F7
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	FMOVQ 64(R1), F8
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e33dc49 // fmul v9.4s, v2.4s, v19.4s
-	WORD $0x6e36dc2c // fmul v12.4s, v1.4s, v22.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e32dc4c // fmul v12.4s, v2.4s, v18.4s
-	WORD $0x6e35dc2e // fmul v14.4s, v1.4s, v21.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
-	VBIT V31.B16, V9.B16, V7.B16
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	FMOVQ 160(RSP), F9
-	WORD $0x4ea9d449 // fsub v9.4s, v2.4s, v9.4s
-	FMOVQ 144(RSP), F12
-	WORD $0x4eacd42c // fsub v12.4s, v1.4s, v12.4s
-	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
-	WORD $0x4ea0f98c // fabs v12.4s, v12.4s
-	WORD $0x6eace53f // fcmgt v31.4s, v9.4s, v12.4s
-	VBIF V31.B16, V12.B16, V9.B16
-	FMOVS 20(R4), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x6eb7e56b // fcmgt v11.4s, v11.4s, v23.4s
-	FMOVQ 224(R11), F12
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
-	VBIF V31.B16, V9.B16, V7.B16
-	VBIF V11.B16, V23.B16, V7.B16
-	WORD $0x6ea4e4ff // fcmgt v31.4s, v7.4s, v4.4s
-	VBIT V31.B16, V7.B16, V4.B16
+	WORD $0x6e33dc48 // fmul v8.4s, v2.4s, v19.4s
+	WORD $0x6e36dc2b // fmul v11.4s, v1.4s, v22.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6e32dc4b // fmul v11.4s, v2.4s, v18.4s
+	WORD $0x6e35dc2d // fmul v13.4s, v1.4s, v21.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6ea8e4df // fcmgt v31.4s, v6.4s, v8.4s
+	VBIT V31.B16, V8.B16, V6.B16
+	FMOVQ 160(RSP), F8
+	WORD $0x4ea8d448 // fsub v8.4s, v2.4s, v8.4s
+	FMOVQ 144(RSP), F11
+	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
+	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
+	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
+	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
+	VBIF V31.B16, V11.B16, V8.B16
+	FMOVS 20(R4), F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x6eb7e54a // fcmgt v10.4s, v10.4s, v23.4s
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	FMOVQ 224(R11), F11
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x6ea8e4df // fcmgt v31.4s, v6.4s, v8.4s
+	VBIF V31.B16, V8.B16, V6.B16
+	VBIF V10.B16, V23.B16, V6.B16
+	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
+	VBIT V31.B16, V6.B16, V4.B16
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
 	FMOVQ 384(R2), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
@@ -2120,9 +2243,9 @@ loop:
 	ORRW R13, R14
 	MOVH R14, (R3)
 	WORD $0x6e21e6e1 // fcmge v1.4s, v23.4s, v1.4s
-	VAND V11.B16, V1.B16, V1.B16
+	VAND V10.B16, V1.B16, V1.B16
 	FMOVQ 0(R0), F2
-	VBIT V1.B16, V8.B16, V2.B16
+	VBIT V1.B16, V7.B16, V2.B16
 	FMOVQ F2, 0(R0)
 	FMOVQ 64(R0), F2
 	VBIF V1.B16, V2.B16, V0.B16
@@ -2132,9 +2255,9 @@ loop:
 	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
 	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
 	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	VBIF V1.B16, V10.B16, V2.B16
+	VBIF V1.B16, V9.B16, V2.B16
 	FMOVQ F2, 128(R0)
-	VBIF V1.B16, V13.B16, V0.B16
+	VBIF V1.B16, V12.B16, V0.B16
 	FMOVQ F0, 192(R0)
 
 	ADD $4, R8

@@ -258,6 +258,23 @@ func probeNext(set simd.Set, mote []moteLanes, candidate []candidateLanes, walls
 //go:noescape
 func probeNextNEON(mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int)
 
+func sift(set simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int) {
+	_ = mote[:simd.Batches(lanes):len(mote)]   // assembly checks no bounds
+	_ = mote1[:simd.Batches(lanes):len(mote1)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]   // assembly checks no bounds
+	_ = bits4[:simd.Batches(lanes):len(bits4)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		siftNEON(mote, mote1, walls, bits, bits4, coating, lanes)
+	default:
+		siftGo(mote, mote1, walls, bits, bits4, coating, lanes)
+	}
+}
+
+//go:noescape
+func siftNEON(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int)
+
 func glide(set simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int) {
 	_ = mote[:simd.Batches(lanes):len(mote)]   // assembly checks no bounds
 	_ = mote1[:simd.Batches(lanes):len(mote1)] // assembly checks no bounds

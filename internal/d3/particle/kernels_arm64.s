@@ -2200,6 +2200,146 @@ more:
 	BLT loop
 	RET
 
+TEXT ·siftNEON(SB), NOSPLIT, $0-136
+	MOVD mote_base+0(FP), R0
+	MOVD mote1_base+24(FP), R1
+	MOVD walls_base+48(FP), R2
+	MOVD bits_base+72(FP), R3
+	MOVD bits4_base+96(FP), R4
+	MOVD coating+120(FP), R5
+	MOVD lanes+128(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R0), F0
+	FMOVQ 0(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 64(R0), F2
+	FMOVQ 64(R1), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 128(R0), F4
+	FMOVQ 128(R1), F5
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	FMOVQ 112(R11), F6
+	WORD $0x6e26dc07 // fmul v7.4s, v0.4s, v6.4s
+	WORD $0x6e26dc48 // fmul v8.4s, v2.4s, v6.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4ea0f803 // fabs v3.4s, v0.4s
+	WORD $0x4ea0f845 // fabs v5.4s, v2.4s
+	WORD $0x4ea0f889 // fabs v9.4s, v4.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVS 12(R5), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 192(R11), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4ea0f8e5 // fabs v5.4s, v7.4s
+	WORD $0x4ea0f907 // fabs v7.4s, v8.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
+	VBIF V31.B16, V7.B16, V5.B16
+	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
+	VBIF V31.B16, V6.B16, V5.B16
+	FMOVS 20(R5), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	FMOVQ 192(R2), F6
+	FMOVS 0(R5), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x4e21d428 // fadd v8.4s, v1.4s, v1.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	FMOVQ 448(R2), F9
+	WORD $0x4ea7d529 // fsub v9.4s, v9.4s, v7.4s
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	FMOVQ 0(R2), F9
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	FMOVQ 64(R2), F10
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 128(R2), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
+	FMOVQ 256(R2), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	FMOVQ 320(R2), F10
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 384(R2), F2
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
+	VBIT V31.B16, V9.B16, V0.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
+	VBIT V31.B16, V5.B16, V0.B16
+	WORD $0x4e27d462 // fadd v2.4s, v3.4s, v7.4s
+	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
+	FMOVQ 512(R2), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	FMOVQ 16(R11), F2
+	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R3), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R3)
+	WORD $0x6ea6e500 // fcmgt v0.4s, v8.4s, v6.4s
+	VBSL V8.B16, V6.B16, V0.B16
+	FMOVS 16(R5), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e20e420 // fcmge v0.4s, v1.4s, v0.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R4), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R4)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	TST $15, R8
+	BNE more
+	ADD $320, R0
+	ADD $320, R1
+	ADD $512, R2
+	ADD $2, R3
+	ADD $2, R4
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
 TEXT ·glideNEON(SB), 0, $304-112
 	MOVD mote_base+0(FP), R0
 	MOVD mote1_base+24(FP), R1
@@ -2223,38 +2363,38 @@ loop:
 	FMOVQ 128(R0), F6
 	FMOVQ 128(R1), F7
 	WORD $0x4ea7d4c8 // fsub v8.4s, v6.4s, v7.4s
-	WORD $0x4ea0f849 // fabs v9.4s, v2.4s
-	WORD $0x4ea0f8aa // fabs v10.4s, v5.4s
-	WORD $0x4ea0f90b // fabs v11.4s, v8.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 112(R11), F10
-	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
-	WORD $0x6e2adcac // fmul v12.4s, v5.4s, v10.4s
-	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
-	FMOVQ 192(R0), F14
-	FMOVQ 192(R1), F15
-	WORD $0x4eafd5d0 // fsub v16.4s, v14.4s, v15.4s
-	FMOVQ 256(R0), F17
-	FMOVQ 256(R1), F18
-	WORD $0x4eb2d633 // fsub v19.4s, v17.4s, v18.4s
-	FMOVQ 320(R0), F20
-	FMOVQ 320(R1), F21
-	WORD $0x4eb5d696 // fsub v22.4s, v20.4s, v21.4s
-	WORD $0x4ea0f837 // fabs v23.4s, v1.4s
-	WORD $0x4ea0f898 // fabs v24.4s, v4.4s
-	WORD $0x4ea0f8f9 // fabs v25.4s, v7.4s
+	FMOVQ 112(R11), F9
+	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
+	WORD $0x6e29dcab // fmul v11.4s, v5.4s, v9.4s
+	WORD $0x6e29dd0c // fmul v12.4s, v8.4s, v9.4s
+	FMOVQ 192(R0), F13
+	FMOVQ 192(R1), F14
+	WORD $0x4eaed5af // fsub v15.4s, v13.4s, v14.4s
+	FMOVQ 256(R0), F16
+	FMOVQ 256(R1), F17
+	WORD $0x4eb1d612 // fsub v18.4s, v16.4s, v17.4s
+	FMOVQ 320(R0), F19
+	FMOVQ 320(R1), F20
+	WORD $0x4eb4d675 // fsub v21.4s, v19.4s, v20.4s
+	WORD $0x4ea0f836 // fabs v22.4s, v1.4s
+	WORD $0x4ea0f897 // fabs v23.4s, v4.4s
+	WORD $0x4ea0f8f8 // fabs v24.4s, v7.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4ea0f857 // fabs v23.4s, v2.4s
+	WORD $0x4ea0f8b8 // fabs v24.4s, v5.4s
+	WORD $0x4ea0f919 // fabs v25.4s, v8.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	FMOVS 12(R4), F23
 	VDUP V23.S[0], V23.S4
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	FMOVQ 192(R11), F23
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x4ea0f977 // fabs v23.4s, v11.4s
-	WORD $0x4ea0f998 // fabs v24.4s, v12.4s
-	WORD $0x4ea0f9b9 // fabs v25.4s, v13.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4ea0f957 // fabs v23.4s, v10.4s
+	WORD $0x4ea0f978 // fabs v24.4s, v11.4s
+	WORD $0x4ea0f999 // fabs v25.4s, v12.4s
 	WORD $0x6eb8e6ff // fcmgt v31.4s, v23.4s, v24.4s
 	VBIF V31.B16, V24.B16, V23.B16
 	WORD $0x6eb9e6ff // fcmgt v31.4s, v23.4s, v25.4s
@@ -2273,31 +2413,31 @@ loop:
 	FMOVQ 128(R2), F3
 	WORD $0x6e23df60 // fmul v0.4s, v27.4s, v3.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x4eaad406 // fsub v6.4s, v0.4s, v10.4s
-	WORD $0x4ea0f9ea // fabs v10.4s, v15.4s
-	WORD $0x4ea0fa58 // fabs v24.4s, v18.4s
-	FMOVQ F13, 144(RSP)
-	WORD $0x4ea0faad // fabs v13.4s, v21.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x4ea9d54a // fsub v10.4s, v10.4s, v9.4s
-	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
-	VBIF V31.B16, V10.B16, V6.B16
-	FMOVQ 16(R11), F10
-	WORD $0x6e26e546 // fcmge v6.4s, v10.4s, v6.4s
-	FMOVQ 192(R2), F13
+	WORD $0x4ea9d406 // fsub v6.4s, v0.4s, v9.4s
+	WORD $0x4ea0f9c9 // fabs v9.4s, v14.4s
+	WORD $0x4ea0fa38 // fabs v24.4s, v17.4s
+	FMOVQ F12, 144(RSP)
+	WORD $0x4ea0fa8c // fabs v12.4s, v20.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
+	WORD $0x6ea6e53f // fcmgt v31.4s, v9.4s, v6.4s
+	VBIF V31.B16, V9.B16, V6.B16
+	FMOVQ 16(R11), F9
+	WORD $0x6e26e526 // fcmge v6.4s, v9.4s, v6.4s
+	FMOVQ 192(R2), F12
 	FMOVS 0(R4), F24
 	VDUP V24.S[0], V24.S4
-	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
-	FMOVQ F12, 160(RSP)
-	WORD $0x4e29d52c // fadd v12.4s, v9.4s, v9.4s
-	WORD $0x4eacd5ad // fsub v13.4s, v13.4s, v12.4s
-	FMOVQ F11, 176(RSP)
-	FMOVS 16(R4), F11
-	VDUP V11.S[0], V11.S4
-	WORD $0x6e2bdd27 // fmul v7.4s, v9.4s, v11.4s
-	WORD $0x6e2de4e7 // fcmge v7.4s, v7.4s, v13.4s
-	VBSL V13.B16, V10.B16, V7.B16
+	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
+	FMOVQ F11, 160(RSP)
+	WORD $0x4e36d6cb // fadd v11.4s, v22.4s, v22.4s
+	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
+	FMOVQ F10, 176(RSP)
+	FMOVS 16(R4), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2adec7 // fmul v7.4s, v22.4s, v10.4s
+	WORD $0x6e2ce4e7 // fcmge v7.4s, v7.4s, v12.4s
+	VBSL V12.B16, V9.B16, V7.B16
 	WORD $0x6e3adc44 // fmul v4.4s, v2.4s, v26.4s
 	WORD $0x6e3ddca1 // fmul v1.4s, v5.4s, v29.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
@@ -2306,37 +2446,37 @@ loop:
 	WORD $0x6ea0f824 // fneg v4.4s, v1.4s
 	FMOVQ F0, 192(RSP)
 	WORD $0x6ea7e480 // fcmgt v0.4s, v4.4s, v7.4s
+	WORD $0x6e3adddb // fmul v27.4s, v14.4s, v26.4s
+	WORD $0x6e3dde2e // fmul v14.4s, v17.4s, v29.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	WORD $0x6e23de9b // fmul v27.4s, v20.4s, v3.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	FMOVS 4(R4), F27
+	VDUP V27.S[0], V27.S4
+	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
+	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
 	WORD $0x6e3addfb // fmul v27.4s, v15.4s, v26.4s
+	FMOVQ F15, 208(RSP)
 	WORD $0x6e3dde4f // fmul v15.4s, v18.4s, v29.4s
 	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
 	WORD $0x6e23debb // fmul v27.4s, v21.4s, v3.4s
 	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	FMOVS 4(R4), F27
-	VDUP V27.S[0], V27.S4
-	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
 	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
-	WORD $0x6e3ade1b // fmul v27.4s, v16.4s, v26.4s
-	FMOVQ F16, 208(RSP)
-	WORD $0x6e3dde70 // fmul v16.4s, v19.4s, v29.4s
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	WORD $0x6e23dedb // fmul v27.4s, v22.4s, v3.4s
-	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
-	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
-	WORD $0x6eaae61f // fcmgt v31.4s, v16.4s, v10.4s
-	VBIF V31.B16, V10.B16, V16.B16
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x6eafe4ff // fcmgt v31.4s, v7.4s, v15.4s
-	VBIT V31.B16, V7.B16, V15.B16
-	VBIF V0.B16, V10.B16, V15.B16
-	WORD $0x4e29d5b0 // fadd v16.4s, v13.4s, v9.4s
-	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
-	WORD $0x6eb0e5ff // fcmgt v31.4s, v15.4s, v16.4s
-	VBIF V31.B16, V16.B16, V15.B16
-	WORD $0x6eb7e5ff // fcmgt v31.4s, v15.4s, v23.4s
-	VBIF V31.B16, V23.B16, V15.B16
-	FMOVQ 48(R11), F16
+	WORD $0x6ea9e5ff // fcmgt v31.4s, v15.4s, v9.4s
+	VBIF V31.B16, V9.B16, V15.B16
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6eaee4ff // fcmgt v31.4s, v7.4s, v14.4s
+	VBIT V31.B16, V7.B16, V14.B16
+	VBIF V0.B16, V9.B16, V14.B16
+	WORD $0x4e36d58f // fadd v15.4s, v12.4s, v22.4s
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
+	WORD $0x6eafe5df // fcmgt v31.4s, v14.4s, v15.4s
+	VBIF V31.B16, V15.B16, V14.B16
+	WORD $0x6eb7e5df // fcmgt v31.4s, v14.4s, v23.4s
+	VBIF V31.B16, V23.B16, V14.B16
+	FMOVQ 48(R11), F15
 	VMOV V0.B16, V23.B16
-	VBSL V10.B16, V16.B16, V23.B16
+	VBSL V9.B16, V15.B16, V23.B16
 	WORD $0x6e21df5b // fmul v27.4s, v26.4s, v1.4s
 	FMOVQ F7, 224(RSP)
 	WORD $0x6e21dfa7 // fmul v7.4s, v29.4s, v1.4s
@@ -2345,318 +2485,318 @@ loop:
 	WORD $0x4ebbd45b // fsub v27.4s, v2.4s, v27.4s
 	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
 	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
-	WORD $0x6eaae49f // fcmgt v31.4s, v4.4s, v10.4s
-	VBIF V31.B16, V10.B16, V4.B16
-	FMOVQ F15, 256(RSP)
-	FMOVS 8(R4), F15
-	VDUP V15.S[0], V15.S4
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	FMOVQ F22, 272(RSP)
-	WORD $0x6e3bdf76 // fmul v22.4s, v27.4s, v27.4s
-	FMOVQ F19, 288(RSP)
-	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33fc84 // fdiv v4.4s, v4.4s, v19.4s
-	WORD $0x6ea4e61f // fcmgt v31.4s, v16.4s, v4.4s
-	VBIF V31.B16, V16.B16, V4.B16
-	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
-	WORD $0x6e24df73 // fmul v19.4s, v27.4s, v4.4s
+	WORD $0x6ea9e49f // fcmgt v31.4s, v4.4s, v9.4s
+	VBIF V31.B16, V9.B16, V4.B16
+	FMOVQ F14, 256(RSP)
+	FMOVS 8(R4), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	FMOVQ F21, 272(RSP)
+	WORD $0x6e3bdf75 // fmul v21.4s, v27.4s, v27.4s
+	FMOVQ F18, 288(RSP)
+	WORD $0x6e27dcf2 // fmul v18.4s, v7.4s, v7.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6e32fc84 // fdiv v4.4s, v4.4s, v18.4s
+	WORD $0x6ea4e5ff // fcmgt v31.4s, v15.4s, v4.4s
+	VBIF V31.B16, V15.B16, V4.B16
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	WORD $0x6e24df72 // fmul v18.4s, v27.4s, v4.4s
 	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
 	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
-	WORD $0x6eaae43f // fcmgt v31.4s, v1.4s, v10.4s
-	VBIF V31.B16, V10.B16, V1.B16
-	WORD $0x6e21df56 // fmul v22.4s, v26.4s, v1.4s
+	WORD $0x6ea9e43f // fcmgt v31.4s, v1.4s, v9.4s
+	VBIF V31.B16, V9.B16, V1.B16
+	WORD $0x6e21df55 // fmul v21.4s, v26.4s, v1.4s
 	WORD $0x6e21dfb7 // fmul v23.4s, v29.4s, v1.4s
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	VBIT V0.B16, V19.B16, V2.B16
+	VBIT V0.B16, V18.B16, V2.B16
 	VMOV V0.B16, V4.B16
 	VBSL V5.B16, V7.B16, V4.B16
 	VBIF V0.B16, V8.B16, V1.B16
-	WORD $0x6e3addc5 // fmul v5.4s, v14.4s, v26.4s
-	WORD $0x6e3dde27 // fmul v7.4s, v17.4s, v29.4s
+	WORD $0x6e3adda5 // fmul v5.4s, v13.4s, v26.4s
+	WORD $0x6e3dde07 // fmul v7.4s, v16.4s, v29.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e23de87 // fmul v7.4s, v20.4s, v3.4s
+	WORD $0x6e23de67 // fmul v7.4s, v19.4s, v3.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x6e25df47 // fmul v7.4s, v26.4s, v5.4s
 	WORD $0x6e25dfa8 // fmul v8.4s, v29.4s, v5.4s
-	WORD $0x6e25dc73 // fmul v19.4s, v3.4s, v5.4s
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x6ea0f8b6 // fneg v22.4s, v5.4s
-	WORD $0x6eaae6df // fcmgt v31.4s, v22.4s, v10.4s
-	VBIF V31.B16, V10.B16, V22.B16
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	WORD $0x6e25dc72 // fmul v18.4s, v3.4s, v5.4s
+	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
+	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6ea0f8b5 // fneg v21.4s, v5.4s
+	WORD $0x6ea9e6bf // fcmgt v31.4s, v21.4s, v9.4s
+	VBIF V31.B16, V9.B16, V21.B16
+	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
 	WORD $0x6e27dcf7 // fmul v23.4s, v7.4s, v7.4s
 	WORD $0x6e28dd1b // fmul v27.4s, v8.4s, v8.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e33de7b // fmul v27.4s, v19.4s, v19.4s
+	WORD $0x6e32de5b // fmul v27.4s, v18.4s, v18.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x6e37fed6 // fdiv v22.4s, v22.4s, v23.4s
-	WORD $0x6eb6e61f // fcmgt v31.4s, v16.4s, v22.4s
-	VBIF V31.B16, V16.B16, V22.B16
-	WORD $0x4eb6d616 // fsub v22.4s, v16.4s, v22.4s
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6eaae4bf // fcmgt v31.4s, v5.4s, v10.4s
-	VBIF V31.B16, V10.B16, V5.B16
-	WORD $0x6e25df56 // fmul v22.4s, v26.4s, v5.4s
+	WORD $0x6e37feb5 // fdiv v21.4s, v21.4s, v23.4s
+	WORD $0x6eb5e5ff // fcmgt v31.4s, v15.4s, v21.4s
+	VBIF V31.B16, V15.B16, V21.B16
+	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
+	VBIF V31.B16, V9.B16, V5.B16
+	WORD $0x6e25df55 // fmul v21.4s, v26.4s, v5.4s
 	WORD $0x6e25dfb7 // fmul v23.4s, v29.4s, v5.4s
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
 	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	VBIF V0.B16, V14.B16, V7.B16
-	VBIF V0.B16, V17.B16, V8.B16
-	VBIF V0.B16, V20.B16, V5.B16
-	WORD $0x4eadd52d // fsub v13.4s, v9.4s, v13.4s
-	WORD $0x6eaae5bf // fcmgt v31.4s, v13.4s, v10.4s
-	VBIF V31.B16, V10.B16, V13.B16
-	WORD $0x6eade53f // fcmgt v31.4s, v9.4s, v13.4s
-	VBIF V31.B16, V9.B16, V13.B16
-	VBSL V10.B16, V13.B16, V0.B16
-	WORD $0x6e20df4d // fmul v13.4s, v26.4s, v0.4s
-	WORD $0x6e20dfb3 // fmul v19.4s, v29.4s, v0.4s
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	VBIF V0.B16, V13.B16, V7.B16
+	VBIF V0.B16, V16.B16, V8.B16
+	VBIF V0.B16, V19.B16, V5.B16
+	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
+	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
+	VBIF V31.B16, V9.B16, V12.B16
+	WORD $0x6eace6df // fcmgt v31.4s, v22.4s, v12.4s
+	VBIF V31.B16, V22.B16, V12.B16
+	VBSL V9.B16, V12.B16, V0.B16
+	WORD $0x6e20df4c // fmul v12.4s, v26.4s, v0.4s
+	WORD $0x6e20dfb2 // fmul v18.4s, v29.4s, v0.4s
 	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x6ea0fa16 // fneg v22.4s, v16.4s
-	VBSL V22.B16, V11.B16, V6.B16
-	FMOVQ 448(R2), F11
-	WORD $0x4eb8d56b // fsub v11.4s, v11.4s, v24.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e2be4c6 // fcmge v6.4s, v6.4s, v11.4s
-	VBSL V11.B16, V10.B16, V6.B16
-	WORD $0x6e39dc4c // fmul v12.4s, v2.4s, v25.4s
-	WORD $0x6e3cdc96 // fmul v22.4s, v4.4s, v28.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	FMOVQ 384(R2), F22
-	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6ea0f997 // fneg v23.4s, v12.4s
+	WORD $0x6ea0f9f5 // fneg v21.4s, v15.4s
+	VBSL V21.B16, V10.B16, V6.B16
+	FMOVQ 448(R2), F10
+	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	WORD $0x6e2ae4c6 // fcmge v6.4s, v6.4s, v10.4s
+	VBSL V10.B16, V9.B16, V6.B16
+	WORD $0x6e39dc4b // fmul v11.4s, v2.4s, v25.4s
+	WORD $0x6e3cdc95 // fmul v21.4s, v4.4s, v28.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	FMOVQ 384(R2), F21
+	WORD $0x6e35dc37 // fmul v23.4s, v1.4s, v21.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x6ea0f977 // fneg v23.4s, v11.4s
 	WORD $0x6ea6e6fb // fcmgt v27.4s, v23.4s, v6.4s
-	FMOVQ 192(R1), F20
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x6e36deb4 // fmul v20.4s, v21.4s, v22.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVS 4(R4), F20
-	VDUP V20.S[0], V20.S4
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
-	FMOVQ 208(RSP), F20
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	FMOVQ 288(RSP), F21
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ 272(RSP), F21
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
-	WORD $0x6eaae69f // fcmgt v31.4s, v20.4s, v10.4s
-	VBIF V31.B16, V10.B16, V20.B16
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6eb2e4df // fcmgt v31.4s, v6.4s, v18.4s
-	VBIT V31.B16, V6.B16, V18.B16
-	VBIF V27.B16, V10.B16, V18.B16
-	WORD $0x4e29d574 // fadd v20.4s, v11.4s, v9.4s
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
-	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
-	VBIF V31.B16, V20.B16, V18.B16
-	FMOVQ 256(RSP), F20
-	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
-	VBIF V31.B16, V20.B16, V18.B16
-	FMOVQ 240(RSP), F20
-	VBIT V27.B16, V16.B16, V20.B16
-	WORD $0x6e2cdf35 // fmul v21.4s, v25.4s, v12.4s
-	WORD $0x6e2cdf91 // fmul v17.4s, v28.4s, v12.4s
-	WORD $0x6e2cdece // fmul v14.4s, v22.4s, v12.4s
-	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
-	WORD $0x4eb1d491 // fsub v17.4s, v4.4s, v17.4s
-	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
-	WORD $0x6eaae6ff // fcmgt v31.4s, v23.4s, v10.4s
-	VBIF V31.B16, V10.B16, V23.B16
-	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	FMOVQ F18, 208(RSP)
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
-	WORD $0x6e2eddd8 // fmul v24.4s, v14.4s, v14.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6e32fef2 // fdiv v18.4s, v23.4s, v18.4s
-	WORD $0x6eb2e61f // fcmgt v31.4s, v16.4s, v18.4s
-	VBIF V31.B16, V16.B16, V18.B16
-	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x6eaae59f // fcmgt v31.4s, v12.4s, v10.4s
-	VBIF V31.B16, V10.B16, V12.B16
-	WORD $0x6e2cdf32 // fmul v18.4s, v25.4s, v12.4s
-	WORD $0x6e2cdf97 // fmul v23.4s, v28.4s, v12.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	VBIT V27.B16, V18.B16, V2.B16
-	VBIT V27.B16, V17.B16, V4.B16
-	VBIT V27.B16, V12.B16, V1.B16
-	WORD $0x6e39dcec // fmul v12.4s, v7.4s, v25.4s
-	WORD $0x6e3cdd0e // fmul v14.4s, v8.4s, v28.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e36dcae // fmul v14.4s, v5.4s, v22.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e2cdf2e // fmul v14.4s, v25.4s, v12.4s
-	WORD $0x6e2cdf91 // fmul v17.4s, v28.4s, v12.4s
-	WORD $0x6e2cded2 // fmul v18.4s, v22.4s, v12.4s
-	WORD $0x4eaed4ee // fsub v14.4s, v7.4s, v14.4s
-	WORD $0x4eb1d511 // fsub v17.4s, v8.4s, v17.4s
-	WORD $0x4eb2d4b2 // fsub v18.4s, v5.4s, v18.4s
-	WORD $0x6ea0f995 // fneg v21.4s, v12.4s
-	WORD $0x6eaae6bf // fcmgt v31.4s, v21.4s, v10.4s
-	VBIF V31.B16, V10.B16, V21.B16
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
-	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e32de57 // fmul v23.4s, v18.4s, v18.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x6e35fdef // fdiv v15.4s, v15.4s, v21.4s
-	WORD $0x6eafe61f // fcmgt v31.4s, v16.4s, v15.4s
-	VBIF V31.B16, V16.B16, V15.B16
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x6eaae59f // fcmgt v31.4s, v12.4s, v10.4s
-	VBIF V31.B16, V10.B16, V12.B16
-	WORD $0x6e2cdf32 // fmul v18.4s, v25.4s, v12.4s
-	WORD $0x6e2cdf95 // fmul v21.4s, v28.4s, v12.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	VBIT V27.B16, V14.B16, V7.B16
-	VBIT V27.B16, V17.B16, V8.B16
-	VBIT V27.B16, V12.B16, V5.B16
-	WORD $0x4eabd52b // fsub v11.4s, v9.4s, v11.4s
-	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
-	VBIF V31.B16, V10.B16, V11.B16
-	WORD $0x6eabe53f // fcmgt v31.4s, v9.4s, v11.4s
+	FMOVQ 192(R1), F19
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x6e35de93 // fmul v19.4s, v20.4s, v21.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVS 4(R4), F19
+	VDUP V19.S[0], V19.S4
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	FMOVQ 208(RSP), F19
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	FMOVQ 288(RSP), F20
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 272(RSP), F20
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
+	WORD $0x6ea9e67f // fcmgt v31.4s, v19.4s, v9.4s
+	VBIF V31.B16, V9.B16, V19.B16
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6eb1e4df // fcmgt v31.4s, v6.4s, v17.4s
+	VBIT V31.B16, V6.B16, V17.B16
+	VBIF V27.B16, V9.B16, V17.B16
+	WORD $0x4e36d553 // fadd v19.4s, v10.4s, v22.4s
+	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
+	WORD $0x6eb3e63f // fcmgt v31.4s, v17.4s, v19.4s
+	VBIF V31.B16, V19.B16, V17.B16
+	FMOVQ 256(RSP), F19
+	WORD $0x6eb3e63f // fcmgt v31.4s, v17.4s, v19.4s
+	VBIF V31.B16, V19.B16, V17.B16
+	FMOVQ 240(RSP), F19
+	VBIT V27.B16, V15.B16, V19.B16
+	WORD $0x6e2bdf34 // fmul v20.4s, v25.4s, v11.4s
+	WORD $0x6e2bdf90 // fmul v16.4s, v28.4s, v11.4s
+	WORD $0x6e2bdead // fmul v13.4s, v21.4s, v11.4s
+	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
+	WORD $0x4eb0d490 // fsub v16.4s, v4.4s, v16.4s
+	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
+	WORD $0x6ea9e6ff // fcmgt v31.4s, v23.4s, v9.4s
+	VBIF V31.B16, V9.B16, V23.B16
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
+	FMOVQ F17, 208(RSP)
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6e31fef1 // fdiv v17.4s, v23.4s, v17.4s
+	WORD $0x6eb1e5ff // fcmgt v31.4s, v15.4s, v17.4s
+	VBIF V31.B16, V15.B16, V17.B16
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6ea9e57f // fcmgt v31.4s, v11.4s, v9.4s
 	VBIF V31.B16, V9.B16, V11.B16
-	VBIF V27.B16, V10.B16, V11.B16
-	WORD $0x6e2bdf2c // fmul v12.4s, v25.4s, v11.4s
-	WORD $0x6e2bdf8e // fmul v14.4s, v28.4s, v11.4s
-	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
-	FMOVQ 224(RSP), F15
-	WORD $0x4e2fd4d1 // fadd v17.4s, v6.4s, v15.4s
-	FMOVQ 192(RSP), F18
-	WORD $0x6e32df35 // fmul v21.4s, v25.4s, v18.4s
-	WORD $0x6e32df97 // fmul v23.4s, v28.4s, v18.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x4eb5d755 // fsub v21.4s, v26.4s, v21.4s
+	WORD $0x6e2bdf31 // fmul v17.4s, v25.4s, v11.4s
+	WORD $0x6e2bdf97 // fmul v23.4s, v28.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	VBIT V27.B16, V17.B16, V2.B16
+	VBIT V27.B16, V16.B16, V4.B16
+	VBIT V27.B16, V11.B16, V1.B16
+	WORD $0x6e39dceb // fmul v11.4s, v7.4s, v25.4s
+	WORD $0x6e3cdd0d // fmul v13.4s, v8.4s, v28.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e35dcad // fmul v13.4s, v5.4s, v21.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e2bdf2d // fmul v13.4s, v25.4s, v11.4s
+	WORD $0x6e2bdf90 // fmul v16.4s, v28.4s, v11.4s
+	WORD $0x6e2bdeb1 // fmul v17.4s, v21.4s, v11.4s
+	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
+	WORD $0x4eb0d510 // fsub v16.4s, v8.4s, v16.4s
+	WORD $0x4eb1d4b1 // fsub v17.4s, v5.4s, v17.4s
+	WORD $0x6ea0f974 // fneg v20.4s, v11.4s
+	WORD $0x6ea9e69f // fcmgt v31.4s, v20.4s, v9.4s
+	VBIF V31.B16, V9.B16, V20.B16
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x6e2dddb4 // fmul v20.4s, v13.4s, v13.4s
+	WORD $0x6e30de17 // fmul v23.4s, v16.4s, v16.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x6e34fdce // fdiv v14.4s, v14.4s, v20.4s
+	WORD $0x6eaee5ff // fcmgt v31.4s, v15.4s, v14.4s
+	VBIF V31.B16, V15.B16, V14.B16
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x6ea9e57f // fcmgt v31.4s, v11.4s, v9.4s
+	VBIF V31.B16, V9.B16, V11.B16
+	WORD $0x6e2bdf31 // fmul v17.4s, v25.4s, v11.4s
+	WORD $0x6e2bdf94 // fmul v20.4s, v28.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	VBIT V27.B16, V13.B16, V7.B16
+	VBIT V27.B16, V16.B16, V8.B16
+	VBIT V27.B16, V11.B16, V5.B16
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	WORD $0x6ea9e55f // fcmgt v31.4s, v10.4s, v9.4s
+	VBIF V31.B16, V9.B16, V10.B16
+	WORD $0x6eaae6df // fcmgt v31.4s, v22.4s, v10.4s
+	VBIF V31.B16, V22.B16, V10.B16
+	VBIF V27.B16, V9.B16, V10.B16
+	WORD $0x6e2adf2b // fmul v11.4s, v25.4s, v10.4s
+	WORD $0x6e2adf8d // fmul v13.4s, v28.4s, v10.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	FMOVQ 224(RSP), F14
+	WORD $0x4e2ed4d0 // fadd v16.4s, v6.4s, v14.4s
+	FMOVQ 192(RSP), F17
+	WORD $0x6e31df34 // fmul v20.4s, v25.4s, v17.4s
+	WORD $0x6e31df97 // fmul v23.4s, v28.4s, v17.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
 	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	WORD $0x4eb2d472 // fsub v18.4s, v3.4s, v18.4s
-	WORD $0x6e31e551 // fcmge v17.4s, v10.4s, v17.4s
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x4eb1d471 // fsub v17.4s, v3.4s, v17.4s
+	WORD $0x6e30e530 // fcmge v16.4s, v9.4s, v16.4s
+	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
 	WORD $0x6e37defb // fmul v27.4s, v23.4s, v23.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e32de5b // fmul v27.4s, v18.4s, v18.4s
+	WORD $0x6e31de3b // fmul v27.4s, v17.4s, v17.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
 	FMOVQ 208(R11), F27
 	WORD $0x6ebbe71f // fcmgt v31.4s, v24.4s, v27.4s
 	VBIF V31.B16, V27.B16, V24.B16
-	WORD $0x6e38fe10 // fdiv v16.4s, v16.4s, v24.4s
-	VBIF V17.B16, V10.B16, V16.B16
-	WORD $0x6e30deb1 // fmul v17.4s, v21.4s, v16.4s
-	WORD $0x6e30def5 // fmul v21.4s, v23.4s, v16.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x6e3adc52 // fmul v18.4s, v2.4s, v26.4s
+	WORD $0x6e38fdef // fdiv v15.4s, v15.4s, v24.4s
+	VBIF V16.B16, V9.B16, V15.B16
+	WORD $0x6e2fde90 // fmul v16.4s, v20.4s, v15.4s
+	WORD $0x6e2fdef4 // fmul v20.4s, v23.4s, v15.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x6e3adc51 // fmul v17.4s, v2.4s, v26.4s
 	WORD $0x6e3ddc97 // fmul v23.4s, v4.4s, v29.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
 	WORD $0x6e23dc37 // fmul v23.4s, v1.4s, v3.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6eb2e55f // fcmgt v31.4s, v10.4s, v18.4s
-	VBIF V31.B16, V10.B16, V18.B16
-	WORD $0x6e32de37 // fmul v23.4s, v17.4s, v18.4s
-	WORD $0x6e32deb8 // fmul v24.4s, v21.4s, v18.4s
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6eb1e53f // fcmgt v31.4s, v9.4s, v17.4s
+	VBIF V31.B16, V9.B16, V17.B16
+	WORD $0x6e31de17 // fmul v23.4s, v16.4s, v17.4s
+	WORD $0x6e31de98 // fmul v24.4s, v20.4s, v17.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
 	WORD $0x4eb7d442 // fsub v2.4s, v2.4s, v23.4s
 	WORD $0x4eb8d484 // fsub v4.4s, v4.4s, v24.4s
-	WORD $0x4eb2d421 // fsub v1.4s, v1.4s, v18.4s
-	WORD $0x6e3adcf2 // fmul v18.4s, v7.4s, v26.4s
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	WORD $0x6e3adcf1 // fmul v17.4s, v7.4s, v26.4s
 	WORD $0x6e3ddd17 // fmul v23.4s, v8.4s, v29.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
 	WORD $0x6e23dcb7 // fmul v23.4s, v5.4s, v3.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6eb2e55f // fcmgt v31.4s, v10.4s, v18.4s
-	VBIF V31.B16, V10.B16, V18.B16
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
-	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
-	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
-	FMOVQ 0(R1), F16
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	FMOVQ 64(R1), F16
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	FMOVQ 128(R1), F17
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x4e2ed60d // fadd v13.4s, v16.4s, v14.4s
-	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x4e22d58b // fadd v11.4s, v12.4s, v2.4s
-	WORD $0x4e24d5ac // fadd v12.4s, v13.4s, v4.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6eb1e53f // fcmgt v31.4s, v9.4s, v17.4s
+	VBIF V31.B16, V9.B16, V17.B16
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
+	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	FMOVQ 0(R1), F15
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 64(R1), F15
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	FMOVQ 128(R1), F16
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4e2dd5ec // fadd v12.4s, v15.4s, v13.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x4e22d56a // fadd v10.4s, v11.4s, v2.4s
+	WORD $0x4e24d58b // fadd v11.4s, v12.4s, v4.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e3adc4d // fmul v13.4s, v2.4s, v26.4s
-	WORD $0x6e3ddc8e // fmul v14.4s, v4.4s, v29.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e3adc4c // fmul v12.4s, v2.4s, v26.4s
+	WORD $0x6e3ddc8d // fmul v13.4s, v4.4s, v29.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6e39dc4d // fmul v13.4s, v2.4s, v25.4s
-	WORD $0x6e3cdc8e // fmul v14.4s, v4.4s, v28.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e36dc2e // fmul v14.4s, v1.4s, v22.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e39dc4c // fmul v12.4s, v2.4s, v25.4s
+	WORD $0x6e3cdc8d // fmul v13.4s, v4.4s, v28.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e35dc2d // fmul v13.4s, v1.4s, v21.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
 	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
 	VBIF V31.B16, V6.B16, V3.B16
-	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
 	FMOVQ 176(RSP), F6
 	WORD $0x4ea6d446 // fsub v6.4s, v2.4s, v6.4s
-	FMOVQ 160(RSP), F13
-	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
-	FMOVQ 144(RSP), F14
-	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
+	FMOVQ 160(RSP), F12
+	WORD $0x4eacd48c // fsub v12.4s, v4.4s, v12.4s
+	FMOVQ 144(RSP), F13
+	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x4ea0f98c // fabs v12.4s, v12.4s
 	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
-	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	WORD $0x6eace4df // fcmgt v31.4s, v6.4s, v12.4s
+	VBIF V31.B16, V12.B16, V6.B16
 	WORD $0x6eade4df // fcmgt v31.4s, v6.4s, v13.4s
 	VBIF V31.B16, V13.B16, V6.B16
-	WORD $0x6eaee4df // fcmgt v31.4s, v6.4s, v14.4s
-	VBIF V31.B16, V14.B16, V6.B16
-	FMOVS 20(R4), F13
-	VDUP V13.S[0], V13.S4
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x6eaae68d // fcmgt v13.4s, v20.4s, v10.4s
-	FMOVQ 224(R11), F14
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	FMOVS 20(R4), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x6ea9e66c // fcmgt v12.4s, v19.4s, v9.4s
+	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	FMOVQ 224(R11), F13
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
 	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
 	VBIF V31.B16, V6.B16, V3.B16
-	VBIF V13.B16, V10.B16, V3.B16
+	VBIF V12.B16, V9.B16, V3.B16
 	FMOVQ 208(RSP), F6
 	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
 	VBIF V31.B16, V6.B16, V3.B16
@@ -2668,12 +2808,12 @@ loop:
 	FMOVS 0(R4), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
 	FMOVQ 512(R2), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
 	VBIF V31.B16, V3.B16, V1.B16
-	WORD $0x6eaae422 // fcmgt v2.4s, v1.4s, v10.4s
+	WORD $0x6ea9e422 // fcmgt v2.4s, v1.4s, v9.4s
 	VAND V30.B16, V2.B16, V31.B16
 	VADDV V31.S4, V31
 	FMOVS F31, R13
@@ -2685,13 +2825,13 @@ loop:
 	BICW R15, R14
 	ORRW R13, R14
 	MOVH R14, (R3)
-	WORD $0x6e21e541 // fcmge v1.4s, v10.4s, v1.4s
-	VAND V13.B16, V1.B16, V1.B16
+	WORD $0x6e21e521 // fcmge v1.4s, v9.4s, v1.4s
+	VAND V12.B16, V1.B16, V1.B16
 	FMOVQ 0(R0), F2
-	VBIT V1.B16, V11.B16, V2.B16
+	VBIT V1.B16, V10.B16, V2.B16
 	FMOVQ F2, 0(R0)
 	FMOVQ 64(R0), F2
-	VBIT V1.B16, V12.B16, V2.B16
+	VBIT V1.B16, V11.B16, V2.B16
 	FMOVQ F2, 64(R0)
 	FMOVQ 128(R0), F2
 	VBIF V1.B16, V2.B16, V0.B16

@@ -78,6 +78,10 @@ func probeNext(_ simd.Set, mote []moteLanes, candidate []candidateLanes, walls [
 	probeNextGo(mote, candidate, walls, solid, lean, lanes)
 }
 
+func sift(_ simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int) {
+	siftGo(mote, mote1, walls, bits, bits4, coating, lanes)
+}
+
 func glide(_ simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int) {
 	glideGo(mote, mote1, walls, bits, coating, lanes)
 }

@@ -93,6 +93,7 @@ type Coating struct {
 type glider struct {
 	Coating
 	move, velocity Vec
+	halfway        Vec // of its free move
 	before, gain   Vec // its first velocity, and what the step has added
 	skin           Float
 	doubt          Float // positive if it needs a path of its own
@@ -111,9 +112,11 @@ func (g *glider) stopped(v, normal Vec) Vec {
 	return slide.scale(one.Sub(grip.Div(slide.dot(slide).Sqrt()).Min(one))).add(normal.scale(outward.Max(zero)))
 }
 
+func (g *glider) gapTo(w Wall) Float { return w.Distance.Sub(g.Radius).Sub(g.skin.Add(g.skin)) }
+
 // meet lets a wall stop the glider. It returns how far the glider may move towards the wall, and how it is lifted clear.
 func (g *glider) meet(w Wall, touching Float) (room Float, lift Vec) {
-	gap := w.Distance.Sub(g.Radius).Sub(g.skin.Add(g.skin))
+	gap := g.gapTo(w)
 	room = gap.AtMost(touching.Mul(g.skin)).Select(zero, gap)
 	hits := room.Less(g.move.dot(w.Normal).Neg())
 	rebound := g.before.dot(w.Normal).Mul(g.Restitution).Neg().Sub(g.gain.dot(w.Normal).Neg().Max(zero))
@@ -131,11 +134,31 @@ func (g *glider) keepInCrease(w *Walls, room Float) {
 	g.velocity = g.velocity.sub(back.scale(g.velocity.dot(w.First.Normal).Min(zero)))
 }
 
-func glide(m, before *Mote, w *Walls, doubtful lane.Bits, c Coating) {
+func newGlider(m, before *Mote, c Coating) glider {
 	g := glider{Coating: c, move: m.Position.sub(before.Position), velocity: m.Velocity, before: before.Velocity, met: zero}
-	length, halfway := taxicab(g.move), g.move.scale(half)
-	g.gain, g.skin = m.Velocity.sub(before.Velocity), taxicab(before.Position).Add(length).Add(c.Size).Mul(lane.Const(tuning.SkinPerDistance))
-	g.doubt = fold(Float.Max, absolute(halfway)).Sub(c.Margin)
+	g.halfway, g.gain = g.move.scale(half), m.Velocity.sub(before.Velocity)
+	g.skin = taxicab(before.Position).Add(taxicab(g.move)).Add(c.Size).Mul(lane.Const(tuning.SkinPerDistance))
+	g.doubt = fold(Float.Max, absolute(g.halfway)).Sub(c.Margin)
+	return g
+}
+
+// overreach is positive if the glider may come to something at a distance.
+func (g *glider) overreach(distance Float) Float {
+	return taxicab(g.move).Add(g.Radius).Add(g.skin).Sub(distance)
+}
+
+// sift marks the particles that lie on a wall. It is all that a batch needs in which none does, and
+// marks the doubtful for that case.
+func sift(m, before *Mote, w *Walls, doubtful, lying lane.Bits, c Coating) {
+	g := newGlider(m, before, c)
+	first, second := g.gapTo(w.First), g.gapTo(w.Second)
+	into := first.Add(g.move.dot(w.First.Normal)).Min(second.Add(g.move.dot(w.Second.Normal))).Neg()
+	doubtful.Set(zero.Less(g.doubt.Max(into).Max(g.overreach(w.Room))))
+	lying.Set(first.Min(second).AtMost(c.Touching.Mul(g.skin)))
+}
+
+func glide(m, before *Mote, w *Walls, doubtful lane.Bits, c Coating) {
+	g := newGlider(m, before, c)
 
 	// To one that moves, a second wall that faces much the same way may be only the edge of a neighbour that lies flush.
 	solid := w.First.Normal.dot(w.Second.Normal).Sub(half).Min(taxicab(before.Velocity).Sub(g.skin)).AtMost(zero)
@@ -145,10 +168,10 @@ func glide(m, before *Mote, w *Walls, doubtful lane.Bits, c Coating) {
 
 	// Its new way must keep off all walls, and stay where they were sought.
 	end := before.Position.add(firstLift).add(secondLift).add(g.move)
-	into := g.move.dot(w.First.Normal).Add(firstRoom).Min(g.move.dot(w.Second.Normal).Add(secondRoom)).Neg()
-	strayed := fold(Float.Max, absolute(g.move.sub(halfway))).Sub(c.Margin)
-	g.doubt = zero.Less(g.met).Select(into.Sub(g.skin.Mul(lane.Const(0.25))).Max(strayed), zero).Max(g.doubt)
-	g.doubt = taxicab(g.move).Add(c.Radius).Add(g.skin).Sub(w.Room).Max(g.doubt)
+	clearance := g.move.dot(w.First.Normal).Add(firstRoom).Min(g.move.dot(w.Second.Normal).Add(secondRoom))
+	strayed := fold(Float.Max, absolute(g.move.sub(g.halfway))).Sub(g.Margin)
+	g.doubt = zero.Less(g.met).Select(clearance.Neg().Sub(g.skin.Mul(lane.Const(0.25))).Max(strayed), zero).Max(g.doubt)
+	g.doubt = g.overreach(w.Room).Max(g.doubt)
 
 	doubtful.Set(zero.Less(g.doubt))
 	settled := g.doubt.AtMost(zero).And(zero.Less(g.met))

@@ -24,6 +24,7 @@ var Particles = lane.Package{Name: "particle", Kernels: []lane.Kernel{
 	{Name: "readCells", Source: readCells},
 	{Name: "probeFirst", Source: probeFirst},
 	{Name: "probeNext", Source: probeNext},
+	{Name: "sift", Source: sift},
 	{Name: "glide", Source: glide},
 }}
 
