@@ -8,6 +8,7 @@
 //
 //   - Bodies: [BodyDef], [Body.ApplyForce], [Body.ApplyImpulse], [Body.MoveTo], [Body.Contacts].
 //   - Shapes: [ShapeDef], [Filter], and the geometry in [github.com/carom-physics/carom/geom2].
+//   - Levels: meshes, height fields, chains and grids are geometry too; see [Shape.SetCell] and [Hit].
 //   - Events: [World.Touches], [World.Impacts], [World.Visits], [World.Moved], [World.FellAsleep].
 //   - Queries: [World.CastRay], [World.CastShape], [World.OverlapShape], [World.ClosestPoint].
 //   - Joints and characters: [JointDef], [World.AddHinge], [World.AddCharacter].

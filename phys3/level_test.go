@@ -94,6 +94,19 @@ func TestAnImpactNamesThePartThatARayFindsThere(t *testing.T) {
 	})
 }
 
+func TestAContactNamesThePartUnderARollingBall(t *testing.T) {
+	onEachFlatLevel(t, func(t *testing.T, w *World, _ Shape) {
+		ball := addSolid(w, ballOf(0.3), BodyDef{Position: xyz(0.2, 0.3, 2.1), Velocity: xy(1, 0), AngularVelocity: aboutZ(-1 / 0.3)}, ShapeDef{})
+		for range 4 {
+			runFor(w, 1)
+			want, _ := w.CastRay(ball.Position(), ball.Position().Sub(xy(0, 1)), QueryFilter{Skip: ball})
+			if got := slices.Collect(ball.Contacts()); len(got) != 1 || got[0].Part != want.Part || got[0].Cell != want.Cell {
+				t.Errorf("the contacts are %+v, and the ray gives %+v", got, want)
+			}
+		}
+	})
+}
+
 func TestCrossingALevelIsOneTouch(t *testing.T) {
 	onEachFlatLevel(t, func(t *testing.T, w *World, level Shape) {
 		crate := addSolid(w, cubeOf(0.5), BodyDef{Position: xyz(0.5, 0.25, 2), Velocity: xyz(12, 0, 2)}, ShapeDef{Friction: Some(0)})
