@@ -24,7 +24,7 @@ func (b *body) fineness(pull, substep float64) (halvings int) {
 // solve finds the velocities and travels of the bodies that contacts and joints hold.
 func (w *World) solve() {
 	for _, i := range w.scratch.smalls {
-		if size := w.islands.Size(i); size > 1 && size <= tuning.MaxRefined {
+		if size := w.islands.Size(i); size > 1 && size <= tuning.MaxRefined || size == 1 && w.wallows(i) {
 			w.refineIsland(i)
 		}
 	}
@@ -39,6 +39,17 @@ func (w *World) solve() {
 			r.Finish()
 		}
 	}
+}
+
+// wallows reports whether a lone body sags so far for its size that contacts which share its weight unevenly would tilt it.
+// A ball has no tilt.
+func (w *World) wallows(body int32) bool {
+	if b := &w.bodies[body]; b.coreReach > 0 && b.fineness(b.pull.Len(), w.dt/float64(w.def.Substeps)) >= tuning.LoneHalvings {
+		for range w.solverContacts(body) {
+			return true
+		}
+	}
+	return false
 }
 
 // refineIsland hands a body's island to the refinement that its smallest member needs, unless it has joints.

@@ -33,8 +33,7 @@ func (f *floor) glides(geometry geom2.Geometry, def BodyDef, material ShapeDef) 
 		got, want := f.velocityOf(b), f.velocityOf(twin)
 		hop, twinHop = max(hop, math.Abs(got.Y)), max(twinHop, math.Abs(want.Y))
 		got.Y, want.Y = 0, 0
-		excess := max(hop-twinHop-mostHop*speed, math.Abs(got.Len()-want.Len())-mostLoss*speed, got.Dist(want)-mostSwerve*speed)
-		if !(excess <= noise) {
+		if !(hop <= twinHop+mostHop*speed+noise && math.Abs(got.Len()-want.Len()) <= mostLoss*speed && got.Dist(want) <= mostSwerve*speed) {
 			return fmt.Errorf("after step %d a %T has %.4g m/s and has hopped at %.2g; on a plane %.4g and %.2g", step, geometry, got, hop, want, twinHop)
 		}
 	}

@@ -7,6 +7,8 @@ const (
 	SizePerFall = 2000
 	// MaxHalvings of a substep serve sizes down to 1.3 mm.
 	MaxHalvings = 4
+	// LoneHalvings is how many a body must need to get them when it is not stacked: sizes below 2 cm.
+	LoneHalvings = 3
 	// MaxRefined is the most bodies in an island that takes finer substeps. It bounds their cost; a heap needs none.
 	MaxRefined = 256
 )
