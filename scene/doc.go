@@ -14,6 +14,8 @@
 //	}
 //	fmt.Println(ball.Position())
 //
+// They also import maps from the Tiled editor: see docs/tiled.md. [Marshal2D] and [Marshal3D] write
+// any world as a scene file, [Schema] describes the format to editors, and
 // [ParseMesh] reads an OBJ or STL file by itself.
 //
 // A mistake in a file is an error that names its place and cause, and never a panic:

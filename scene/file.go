@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/carom-physics/carom/scene/internal/doc"
+	"github.com/carom-physics/carom/scene/internal/tiled"
 )
 
 const (
@@ -18,13 +19,14 @@ const (
 	maxHertz     = 100_000
 )
 
-// File is a scene file that has been read and found good. It never changes, so many goroutines
-// may build scenes from it at once.
+// File is a scene file or a Tiled map that has been read and found good. It never changes, so many
+// goroutines may build scenes from it at once.
 type File struct {
 	name               string
 	title, description string
 	dimensions         int
 	hertz              float64
+	warnings           []string
 	plan               any // the *stage.Plan of its dimension
 }
 
@@ -35,7 +37,8 @@ type Options struct {
 	Workers int
 }
 
-// Load reads the scene file at path. Mesh files that it names are sought from its folder, and may be anywhere.
+// Load reads the scene file or Tiled map at path, which are told apart by content.
+// Meshes, tilesets and templates that it names are sought from its folder, and may be anywhere.
 func Load(path string) (*File, error) {
 	opened, err := os.Open(path)
 	if err != nil {
@@ -44,8 +47,8 @@ func Load(path string) (*File, error) {
 	return readAndClose(path, opened, besidePath(path))
 }
 
-// LoadFS reads the scene file of that name in fsys, such as an [embed.FS].
-// Mesh files that it names are sought from its folder, and must be in fsys.
+// LoadFS is [Load] from fsys, such as an [embed.FS].
+// Files that it names are sought from its folder, and must be in fsys.
 func LoadFS(fsys fs.FS, name string) (*File, error) {
 	opened, err := fsys.Open(name)
 	if err != nil {
@@ -63,19 +66,22 @@ func readAndClose(name string, opened fs.File, open opener) (*File, error) {
 	return parse(name, data, open)
 }
 
-// Parse reads a scene file from memory. The name is used only in errors. The scene cannot name mesh files.
+// Parse is [Load] from memory. The name is used only in errors. The data cannot name other files.
 func Parse(name string, data []byte) (*File, error) { return parse(name, data, nil) }
 
 func parse(name string, data []byte, open opener) (*File, error) {
 	document := doc.Parse(name, data)
 	document.Meshes.Open = open
-	return read(name, document)
+	if tiled.Is(document) {
+		return importMap(document, open)
+	}
+	return read(document)
 }
 
-func read(name string, document *doc.Document) (*File, error) {
+func read(document *doc.Document) (*File, error) {
 	root := document.Root().Object()
 	f := readHeader(root)
-	f.name = name
+	f.name = document.Name()
 	switch f.dimensions {
 	case 2:
 		f.read2D(root)

@@ -65,4 +65,3 @@ func TestMistakesInTheHeaderAreNamed(t *testing.T) {
 		}
 	}
 }
-

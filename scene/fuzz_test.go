@@ -31,7 +31,7 @@ func readFiles(t testing.TB, pattern string) (texts [][]byte) {
 // neighbours are the files that the samples name.
 func neighbours(t testing.TB) fstest.MapFS {
 	files := fstest.MapFS{}
-	for _, path := range []string{"v1/wedge.obj"} {
+	for _, path := range []string{"v1/wedge.obj", "tiled/tiles.tsx", "tiled/tiles.tsj", "tiled/crate.tx", "tiled/crate.tj"} {
 		files[filepath.Base(path)] = &fstest.MapFile{Data: readFiles(t, "testdata/"+path)[0]}
 	}
 	return files
@@ -94,7 +94,7 @@ func TestAnyValueInAnyPlaceIsRefusedOrRuns(t *testing.T) {
 		stride = 211
 	}
 	files := neighbours(t)
-	for _, text := range readFiles(t, "testdata/v1/?D.json") {
+	for _, text := range slices.Concat(readFiles(t, "testdata/v1/?D.json"), readFiles(t, "testdata/tiled/map.*")) {
 		for i, count := 0, len(literal.FindAll(text, -1))*len(extremes); i < count; i += stride {
 			refuseOrRun(t, files, replace(text, i/len(extremes), i))
 		}
@@ -104,7 +104,7 @@ func TestAnyValueInAnyPlaceIsRefusedOrRuns(t *testing.T) {
 // FuzzLoad changes bytes, which tries the reader, and puts in extremes, which get past it to try the engine.
 func FuzzLoad(f *testing.F) {
 	files := neighbours(f)
-	for _, text := range slices.Concat(readFiles(f, "testdata/*.json"), readFiles(f, "testdata/v1/*.json")) {
+	for _, text := range slices.Concat(readFiles(f, "testdata/*.json"), readFiles(f, "testdata/v1/*.json"), readFiles(f, "testdata/tiled/*")) {
 		f.Add(text, []byte{})
 		f.Add(text, []byte{0, 40, 7, 0, 90, 5})
 		f.Add(text[:len(text)/2], []byte{})

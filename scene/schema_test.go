@@ -117,7 +117,7 @@ func TestTheReaderTheSchemaAndTheVersionedFilesHaveTheSameKeys(t *testing.T) {
 				used[kindOf.FindString(name)+"."+key] = true
 			}
 		}
-		if _, err := read(path, document); err != nil {
+		if _, err := read(document); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -27,6 +27,7 @@ func newCheckCommand() *cobra.Command {
 					fmt.Fprintln(cmd.ErrOrStderr(), err)
 					continue
 				}
+				writeWarnings(cmd.ErrOrStderr(), file)
 				fmt.Fprintf(cmd.OutOrStdout(), "%s: ok, %dD\n", name, file.Dimensions())
 			}
 			if bad > 0 {
@@ -34,6 +35,12 @@ func newCheckCommand() *cobra.Command {
 			}
 			return nil
 		},
+	}
+}
+
+func writeWarnings(w io.Writer, file *scene.File) {
+	for _, warning := range file.Warnings() {
+		fmt.Fprintln(w, "warning:", warning)
 	}
 }
 

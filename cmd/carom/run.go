@@ -59,6 +59,7 @@ func runScene(cmd *cobra.Command, name string, flags runFlags) error {
 	if err != nil {
 		return err
 	}
+	writeWarnings(cmd.ErrOrStderr(), file)
 	if !cmd.Flags().Changed("steps") {
 		flags.steps = int(math.Round(defaultSeconds * file.Hertz()))
 	}

@@ -55,6 +55,9 @@ func Parse(name string, data []byte) *Document {
 	return d
 }
 
+// Name returns the name that messages use.
+func (d *Document) Name() string { return d.name }
+
 // IsXML reports whether the file is XML. It is then only decoded: see [Document.Text].
 func (d *Document) IsXML() bool { return bytes.HasPrefix(bytes.TrimLeft(d.text, " \t\n"), []byte("<")) }
 

@@ -1,0 +1,80 @@
+package tiled
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/carom-physics/carom/scene/internal/doc"
+)
+
+// files reads each of a map's tilesets and templates once.
+type files struct {
+	open func(name string) (fs.File, error)
+	size int // bytes so far
+	read map[string]*element
+}
+
+// parse returns the outermost element of a file, which must have this tag, or nil after a mistake.
+func (im *importer) parse(d *doc.Document, folder, tag string) (root *element) {
+	s := &source{im, d, folder}
+	switch {
+	case d.Err() != nil:
+	case d.IsXML():
+		root = s.parseXML()
+	default:
+		root = s.fromJSON(tag, d.Root())
+		root.tag = cmp.Or(root.word("type"), tag)
+	}
+	if im.err = cmp.Or(im.err, d.Err()); im.err == nil && root.tag != tag {
+		root.failf("this is not a Tiled %s", tag)
+	}
+	if im.err != nil {
+		return nil
+	}
+	return root
+}
+
+// follow returns the outermost element of the file that an attribute names, or nil after a mistake.
+func (e *element) follow(attr, tag string) *element {
+	im, name := e.im, strings.ReplaceAll(e.attrs[attr], `\`, "/")
+	if !path.IsAbs(name) {
+		name = path.Join(e.folder, name)
+	}
+	if root := im.read[tag+":"+name]; root != nil || im.err != nil {
+		return root
+	}
+	data, err := im.readFile(name)
+	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
+		err = cause.Err // without its own form of the name
+	}
+	if err != nil {
+		e.failf("%s: %v", doc.Quote(name), err)
+		return nil
+	}
+	if im.read == nil {
+		im.read = map[string]*element{}
+	}
+	im.read[tag+":"+name] = im.parse(doc.Parse(name, data), path.Dir(name), tag)
+	return im.read[tag+":"+name]
+}
+
+func (f *files) readFile(name string) ([]byte, error) {
+	if f.open == nil {
+		return nil, errors.New("a map that is given as bytes cannot name a file: load it with LoadFS")
+	}
+	file, err := f.open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, int64(doc.MaxBytes-f.size+1)))
+	if f.size += len(data); f.size > doc.MaxBytes {
+		return nil, fmt.Errorf("the map's files are larger than the limit of %d MiB", doc.MaxBytes>>20)
+	}
+	return data, err
+}

@@ -1,0 +1,141 @@
+package tiled
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/scene/internal/emit"
+)
+
+// A template is an object that others are made from.
+type template struct {
+	object     *element
+	tilesets   []numberedTileset // its own numbering
+	properties properties
+}
+
+// templateOf returns that of an object, which is empty if it has none.
+func (im *importer) templateOf(object *element) *template {
+	if object.attrs["template"] == "" {
+		return &template{}
+	}
+	root := object.follow("template", "template")
+	if root == nil {
+		return &template{}
+	}
+	if root.child("object") == nil {
+		root.failf("it has no object")
+		return &template{}
+	}
+	if im.known.templates[root] == nil {
+		im.known.templates[root] = &template{root.child("object"), im.readTilesets(root), im.properties(root.child("object"))}
+	}
+	return im.known.templates[root]
+}
+
+// tileOf returns the tile that an object shows, or nil.
+func (im *importer) tileOf(object *element, from *template) (*tile, gid) {
+	text, given := object.attr("gid")
+	if !given {
+		return nil, 0
+	}
+	id, err := parseGID(text)
+	if err != nil {
+		object.failf("gid: %v", err)
+		return nil, 0
+	}
+	if _, own := object.attrs["gid"]; own {
+		return findTile(object, im.tilesets, id), id
+	}
+	return findTile(object, from.tilesets, id), id
+}
+
+// A thing is an object, in its own pixels.
+type thing struct {
+	corner, size geom2.Vec // of its box, whose middle becomes the origin of its body
+	outlines     []outline
+	class        string
+	properties   properties
+}
+
+func (im *importer) readThing(object *element, inherited properties) thing {
+	from := im.templateOf(object)
+	object.template = from.object
+	own := from.properties.with(object, im.properties(object))
+	t, id := im.tileOf(object, from)
+	if t == nil {
+		f := readFigure(object)
+		th := thing{size: f.size, class: object.class(), properties: inherited.with(object, own)}
+		if solid, said := th.properties.solid(); solid || !said {
+			th.outlines = []outline{{figure: f, place: shift(geom2.Vec{})}}
+		}
+		return th
+	}
+	th := thing{class: cmp.Or(object.class(), t.class), properties: inherited.with(object, t.properties).with(object, own)}
+	drawn, size := t.draw(id, sizeOr(object.vec("width", "height"), t.size))
+	th.corner, th.size = size.Mul(t.set.anchor).Neg(), size
+
+	// A layer that is not solid overrules its tiles, and an object overrules both.
+	said := th.properties
+	if solid, says := inherited.solid(); says && !solid {
+		said = inherited.with(object, own)
+	}
+	if _, says := said.solid(); !says && t.outlines == nil && th.properties.word("bodyType") != "" {
+		said = properties{"solid": {text: "true"}} // it is meant to be a body
+	}
+	for _, o := range im.solidOutlines(t, said) {
+		o.place = o.place.then(drawn).then(shift(th.corner))
+		th.outlines = append(th.outlines, o)
+	}
+	im.spend(object, len(th.outlines))
+	return th
+}
+
+func (im *importer) addObject(object *element, s setting) {
+	if im.err != nil {
+		return
+	}
+	th := im.readThing(object, s.properties)
+	toWorld := placeOf(object).then(shift(s.offset)).then(im.toWorld)
+	middle := th.corner.AddScaled(th.size, 0.5)
+	list, keys := "bodies", emit.Object(nil)
+	if th.properties.word("bodyType") == "character" {
+		list, keys = "characters", im.character(object, th, toWorld.apply(middle.Add(geom2.V(0, th.size.Y/2))))
+		th.outlines = nil
+	} else {
+		keys = im.body(object, th.properties, toWorld.apply(middle))
+		keys.Number("rotation", -turnOf(object))
+	}
+	if id, err := strconv.ParseUint(object.attrs["id"], 10, 32); err == nil && th.properties.word("tag") == "" {
+		keys.Uint64("tag", id)
+	}
+	keys = append(keys, th.properties.forGame(th.class)...)
+	im.spend(object, len(th.class))
+
+	var shapes []emit.Value
+	for i := 0; i < len(th.outlines) && im.err == nil; i++ {
+		o := th.outlines[i]
+		parts := o.shapes(o.place.then(shift(middle.Neg())).then(im.toWorld), th.properties.word("bodyType") == "dynamic")
+		shapes = append(shapes, im.write(object, parts, geom2.Vec{}, th.properties.with(object, o.properties).keys(shapeKeys))...)
+	}
+	keys.List("shapes", shapes)
+	im.add(list, object, keys)
+}
+
+func (im *importer) body(e *element, p properties, at geom2.Vec) (keys emit.Object) {
+	keys.Text("name", im.name(e))
+	keys.Text("type", cmp.Or(p.word("bodyType"), "static"))
+	keys.Set("position", vec(at))
+	return slices.Concat(keys, p.keys(bodyKeys))
+}
+
+func (im *importer) character(e *element, th thing, feet geom2.Vec) (keys emit.Object) {
+	size := im.toWorld.turn(th.size).Abs()
+	keys.Text("name", im.name(e))
+	keys.Set("position", vec(feet))
+	keys.Number("height", size.Y)
+	keys.Number("radius", min(size.X, size.Y)/2)
+	return slices.Concat(keys, th.properties.keys(characterKeys))
+}
