@@ -252,17 +252,32 @@ func FuzzRequests3D(f *testing.F) {
 {"kind":"select","ray":{"from":[-1e11,1e11,1e11],"to":[1e11,-1e11,-1e11]}}
 {"kind":"drawn","camera":{"reach":1e-300}}
 {"kind":"speed","value":8}`))
+	f.Add([]byte(`{"kind":"set","label":"size","value":-1e308}
+{"kind":"set","label":"mode","value":1.5}
+{"kind":"click","ray":{"from":[0,9,0],"to":[0,-9,0],"point":[0,0,0]}}
+{"kind":"hold","controls":{"primary":true,"secondary":true,"stick":[1,-1],"tilt":[0.5,0]}}
+{"kind":"pause","value":1}
+{"kind":"step"}
+{"kind":"drop"}
+{"kind":"deselect"}
+{"kind":"reset"}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r := newRig3D(t)
 		r.world.AddParticleSystem(phys3.ParticleSystemDef{}).Emit(phys3.EmitterDef{Burst: 3, Radius: 1})
+		size, mode := 1.0, 0
 		for line := range bytes.Lines(data) {
 			if request, err := wire.Parse(line); err == nil {
 				r.page.ask(request)
-				r.run(3)
+				r.run(1)
+				r.Slider("size", &size, 1, 2, 0.1)
+				r.Choice("mode", &mode, "a", "b")
+				click, _ := r.Click3D()
+				r.world.CastRay(click.From, click.To, phys3.QueryFilter{})
+				r.run(2)
 			}
 		}
-		if !r.crate.Position().IsFinite() {
-			t.Errorf("the crate is at %v", r.crate.Position())
+		if !r.crate.Position().IsFinite() || !(size >= 1 && size <= 2) || mode&^1 != 0 || r.Stick().Len() > 2 {
+			t.Errorf("the crate is at %v, with size %v, mode %d and stick %v", r.crate.Position(), size, mode, r.Stick())
 		}
 	})
 }

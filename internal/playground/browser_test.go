@@ -47,10 +47,10 @@ func TestInABrowser(t *testing.T) {
 	}
 }
 
-// newPlayground has small swarms, and the command's cars.
-func newPlayground() *Playground {
+// newPlayground has small swarms, and some of the command's scenes.
+func newPlayground(scenes ...string) *Playground {
 	var options Options
-	for _, name := range []string{"car", "car2d"} {
+	for _, name := range scenes {
 		options.Scenes = append(options.Scenes, Scene{Title: name, Load: func() (*scene.File, error) {
 			return scene.LoadFS(os.DirFS("../../cmd/carom/scenes"), name+".json")
 		}})
@@ -68,7 +68,7 @@ func newPlayground() *Playground {
 }
 
 func everyShowcaseDraws(chromium context.Context, t *testing.T) {
-	b := newTab(chromium, t, newPlayground(), spy)
+	b := newTab(chromium, t, newPlayground("car", "car2d"), spy)
 	if _, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "deny"}); err != nil {
 		t.Fatal(err)
 	}
@@ -173,7 +173,7 @@ func aBombScatters(chromium context.Context, t *testing.T) {
 }
 
 func keysDrive(chromium context.Context, t *testing.T) {
-	b := newTab(chromium, t, newPlayground())
+	b := newTab(chromium, t, newPlayground("car", "car2d"))
 	p := visit[*player](b, "car2d")
 	release := b.holdKey("ArrowLeft")
 	b.await("the car to reverse", func() bool { car, _ := p.take.(take2D).Body(carName); return car.Velocity().X < -2 })

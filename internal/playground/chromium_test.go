@@ -68,13 +68,20 @@ type tab struct {
 
 // newTab starts a playground, and opens a tab for it that runs some scripts before each page's own.
 func newTab(browser context.Context, t *testing.T, ground *Playground, scripts ...string) *tab {
+	var running sync.WaitGroup
+	t.Cleanup(running.Wait)
+	running.Go(func() { ground.Run(t.Context()) })
+	return newStillTab(browser, t, ground, scripts...)
+}
+
+// newStillTab leaves the playground's frames to the test.
+func newStillTab(browser context.Context, t *testing.T, ground *Playground, scripts ...string) *tab {
 	var background sync.WaitGroup
 	t.Cleanup(background.Wait)
 	ctx, closeTab := chromedp.NewContext(browser)
 	b := &tab{t, ctx, ground, httptest.NewServer(ground)}
 	t.Cleanup(b.server.Close)
 	t.Cleanup(closeTab)
-	background.Go(func() { ground.Run(t.Context()) })
 
 	console := chromedp.Console(ctx)
 	background.Go(func() {
@@ -108,10 +115,14 @@ func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
+func (b *tab) booth(title string) *booth {
+	return b.ground.booths[slices.IndexFunc(b.ground.booths, func(other *booth) bool { return other.title == title })]
+}
+
 // visit opens a showcase's page, and waits until it has drawn a frame.
 func visit[S showcase](b *tab, title string) S {
 	b.t.Helper()
-	booth := b.ground.booths[slices.IndexFunc(b.ground.booths, func(other *booth) bool { return other.title == title })]
+	booth := b.booth(title)
 	b.do(chromedp.Navigate(b.server.URL + b.ground.Path + booth.folder()))
 	b.awaitPage(`document.title.endsWith(" · Carom")`)
 	return booth.show.(S)

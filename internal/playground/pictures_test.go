@@ -1,0 +1,109 @@
+//go:build !purego
+
+package playground
+
+import (
+	"context"
+	_ "embed"
+	"flag"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/geom3"
+)
+
+//go:embed testdata/darkroom.js
+var darkroom string
+
+var pictures = flag.String("pictures", "", "write a picture of each showcase, at desktop and phone size, to this `folder`")
+
+// A pose is a moment of a showcase that is worth a picture.
+type pose struct {
+	name, booth string
+	steps       int
+	prepare     func(showcase)
+}
+
+func swarmPose(name, booth string, preset, steps int) pose {
+	return pose{name, booth, steps, func(s showcase) {
+		settings := defaultSwarm
+		settings.preset, settings.drag = preset, swarmDrags[preset]
+		switch s := s.(type) {
+		case *swarm2D:
+			s.swarmSettings = settings
+		case *swarm3D:
+			s.swarmSettings = settings
+		}
+		s.reset()
+	}}
+}
+
+var poses = []pose{
+	{"ball-room", "Ball room", 200, nil},
+	swarmPose("swarm", "Swarm 3D", nebula, 0),
+	swarmPose("cloud", "Swarm 3D", cloud, 200),
+	swarmPose("snow", "Swarm 3D", snow, 300),
+	swarmPose("smoke", "Swarm 2D", smoke, 360),
+	{"marble-maze", "Marble maze", 0, func(s showcase) {
+		g := s.(*marbleMaze)
+		g.level = 4
+		g.reset()
+		g.tilt = geom2.V(0.6, -0.3)
+		play(g, 50)
+	}},
+	{"bomb", "Bomb 2D", fuseSteps + 8, nil},
+	{"bomb-3d", "Bomb 3D", fuseSteps + 8, nil},
+	{"pyramid", "Pyramid", 38, func(s showcase) { s.(*pyramid).fire(geom3.V(-24, 4, 8), geom3.V(0, 5, 1)) }},
+	{"billiards", "Billiards", breakStep + 24, nil},
+	{"course", "Course", 60, func(s showcase) { s.(*course).stick = geom2.V(1, 0) }},
+	{"car", "car", 120, nil},
+	{"car-2d", "car2d", 120, nil},
+	{"bridge", "bridge", 100, nil},
+	{"ragdolls", "ragdolls", 70, nil},
+	{"cradle", "cradle", 50, nil},
+}
+
+// TestPictures takes the pictures for the docs.
+func TestPictures(t *testing.T) {
+	if *pictures == "" {
+		t.Skip("needs -pictures")
+	}
+	chromium := startChromium(t)
+	for _, pose := range poses {
+		t.Run(pose.name+"/desktop", func(t *testing.T) {
+			pose.photograph(chromium, t, ".webp", chromedp.EmulateViewport(1280, 720))
+		})
+		t.Run(pose.name+"/phone", func(t *testing.T) {
+			pose.photograph(chromium, t, "-phone.webp", chromedp.EmulateViewport(390, 780, chromedp.EmulateMobile, chromedp.EmulateTouch))
+		})
+	}
+}
+
+func (p pose) photograph(chromium context.Context, t *testing.T, suffix string, viewport chromedp.Action[chromedp.Void]) {
+	const shown = 30 // of the steps, enough for the camera to settle and the plots to fill
+	b := newStillTab(chromium, t, newPlayground("car", "car2d", "bridge", "ragdolls", "cradle"), darkroom)
+	booth := b.booth(p.booth)
+	if booth.frame(); p.prepare != nil {
+		p.prepare(booth.show)
+	}
+	play(booth.show, p.steps-shown)
+	b.do(viewport, chromedp.Navigate(b.server.URL+b.ground.Path+booth.folder()+"?sharp"))
+	b.await("the page", booth.viewer.Watched)
+	for range shown {
+		booth.frame()
+		evaluate[chromedp.Void](b, `darkroom.pass()`)
+	}
+	evaluate[chromedp.Void](b, `darkroom.expose()`)
+	shot, err := chromedp.Call(b.ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: "webp", Quality: new(int64(85))})
+	if err == nil {
+		err = os.WriteFile(filepath.Join(*pictures, p.name+suffix), shot.Data, 0o644)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
