@@ -81,6 +81,17 @@ func TestWidgetsTakeOnlyValuesThatTheyOffer(t *testing.T) {
 	}
 }
 
+func TestTheTimelineStaysWithinItsEnds(t *testing.T) {
+	r, seconds := newRig2D(t), 7.0
+	for asked, want := range map[float64]float64{3.25: 3.25, -1: 2, 1e300: 9} {
+		r.page.ask(wire.Request{Kind: wire.Set, Label: timelineLabel, Value: asked})
+		r.run(1)
+		if !r.Timeline(&seconds, 2, 9) || seconds != want || r.Timeline(&seconds, 2, 9) {
+			t.Errorf("asked for %v s: got %v s", asked, seconds)
+		}
+	}
+}
+
 func TestEachPressAndClickIsReadOnce(t *testing.T) {
 	r := newRig2D(t)
 	r.page.ask(wire.Request{Kind: wire.Set, Label: "go"})

@@ -12,7 +12,7 @@
 //
 // The page can do no more than look, unless the program asks for more. It asks anew in each frame, before Show:
 //
-//   - Playback: [Viewer.Steps], [Viewer.ResetPressed].
+//   - Playback: [Viewer.Steps], [Viewer.ResetPressed], [Viewer.Timeline].
 //   - Dragging bodies: [Viewer.Grab3D].
 //   - Input: [Viewer.Click3D], [Viewer.Pointer3D], [Viewer.Stick], [Viewer.Tilt].
 //   - A panel, whose widgets are told apart by their labels: [Viewer.Slider], [Viewer.Choice], [Viewer.Button].

@@ -8,6 +8,8 @@ const (
 	gripGravities, gripReaches = 100, 50
 	// gripSpinKept is the share of a held body's spin that outlasts a frame, so that it does not whirl.
 	gripSpinKept = 0.93
+	// gripsKept is how many grabs back a rollback may go and leave no joint behind.
+	gripsKept = 32
 )
 
 // A grip is the user's hold on a body. It never changes.

@@ -20,11 +20,11 @@ func newInk(width float64, rgb uint32, alpha uint8) ink {
 }
 
 var (
-	jointInk = newInk(1.6, 0xdfe6f7, 220)
-	anchorInk = newInk(4.5, 0xffffff, 235)
-	targetInk = newInk(2.5, 0xffd873, 255)
-	fieldInk = newInk(1.3, 0x7fd4ff, 190)
-	sourceInk = newInk(8, 0x7fd4ff, 255)
+	jointInk    = newInk(1.6, 0xdfe6f7, 220)
+	anchorInk   = newInk(4.5, 0xffffff, 235)
+	targetInk   = newInk(2.5, 0xffd873, 255)
+	fieldInk    = newInk(1.3, 0x7fd4ff, 190)
+	sourceInk   = newInk(8, 0x7fd4ff, 255)
 	contactInk  = newInk(7, 0xff4d6d, 255)
 	normalInk   = newInk(2, 0xffe066, 255)
 	boundsInk   = newInk(1, 0xc8b6ff, 150)

@@ -15,7 +15,7 @@ type input struct {
 	ray      wire.Ray
 	grabber  *page
 	grabbing *wire.Request // a grab that has not been looked at
-	grip *grip
+	grip     *grip
 
 	// Events wait in next until a frame ends, and can then be read until the next one does.
 	now, next events

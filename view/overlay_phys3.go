@@ -3,7 +3,7 @@
 package view
 
 import (
-"cmp"
+	"cmp"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/phys3"

@@ -52,8 +52,12 @@ func (v *Viewer) Button(label string) (pressed bool) {
 // Slider shows a slider for a value in this frame, and reports whether the user has changed it. The new value is
 // from low to high and, unless step is zero, a whole number of steps above low.
 func (v *Viewer) Slider(label string, value *float64, low, high, step float64) (changed bool) {
+	return v.slider("slider", label, value, low, high, step)
+}
+
+func (v *Viewer) slider(kind, label string, value *float64, low, high, step float64) (changed bool) {
 	slider := wire.Widget{
-		Kind: "slider", Label: label,
+		Kind: kind, Label: label,
 		Value: wire.Number(*value), Min: wire.Number(low), Max: wire.Number(high), Step: wire.Number(step),
 	}
 	v.widget(slider, func(asked float64) float64 {
@@ -65,6 +69,16 @@ func (v *Viewer) Slider(label string, value *float64, low, high, step float64) (
 		return asked
 	})
 	return changed
+}
+
+// timelineLabel is one that no other widget is likely to have.
+const timelineLabel = "\x00timeline"
+
+// Timeline shows a time in the toolbar in this frame, on a line from first to last, all in s. It reports whether
+// the user has moved the time, which also pauses [Viewer.Steps]. It is for the program to take its world there,
+// say by [phys3.World.Rollback].
+func (v *Viewer) Timeline(seconds *float64, first, last float64) (changed bool) {
+	return v.slider("timeline", timelineLabel, seconds, first, last, 0)
 }
 
 // Choice shows a choice between options in this frame, and reports whether the user has changed it. The new

@@ -36,7 +36,9 @@ type cloud struct {
 }
 
 // thinning returns n such that every n-th of some particles is within a page's budget.
-func thinning(particles int, to *page) int { return max(1, (particles+to.pace.budget()-1)/to.pace.budget()) }
+func thinning(particles int, to *page) int {
+	return max(1, (particles+to.pace.budget()-1)/to.pace.budget())
+}
 
 // appendTo appends every n-th particle that is in the cube round a page's focus.
 func (c *cloud) appendTo(frame *wire.Buffer, camera wire.Camera, n int) {

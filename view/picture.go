@@ -28,10 +28,10 @@ type picture struct {
 
 	survey   wire.Survey
 	sections [sectionCount]section
-	meshes map[any]*mesh // by geometry, which never changes
+	meshes   map[any]*mesh // by geometry, which never changes
 	lastMesh uint32
-	blasts blasts
-	drawn wire.Buffer // the program's own lines in this frame
+	blasts   blasts
+	drawn    wire.Buffer // the program's own lines in this frame
 
 	// The rest is scratch space for one page's frame.
 	lines     wire.Buffer

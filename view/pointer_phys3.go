@@ -40,23 +40,33 @@ type grab3D struct {
 	world *phys3.World
 	joint phys3.Joint
 	of    *grip
+	// made are the latest joints, which a rollback may bring back, and the bodies that they held. A rollback
+	// also gives their IDs to other joints, so a handle alone proves nothing.
+	made []hold3D
 }
 
-// Grab3D lets the user drag dynamic bodies, on a soft spring. Call it in each frame, before the steps. It adds a
-// joint to the world while a body is held, so leave it out where the world must stay in step with a copy.
+type hold3D struct {
+	joint phys3.Joint
+	body  phys3.Body
+}
+
+func (h hold3D) exists() bool {
+	if !h.joint.Valid() || h.joint.Type() != phys3.Target {
+		return false
+	}
+	_, body := h.joint.Bodies()
+	return body == h.body
+}
+
+// Grab3D lets the user drag dynamic bodies, on a soft spring. Call it in each frame. It adds a joint to the world
+// while a body is held, so leave it out where the world must stay in step with a copy.
 func (v *Viewer) Grab3D(w *phys3.World) {
 	g := &v.grab3D
 	held, ray := v.grip(w)
-	if held != g.of {
-		if g.world == w {
-			g.joint.Remove()
-		}
-		*g = grab3D{of: held}
-		if held != nil {
-			g.take(w)
-		}
+	if g.world != w {
+		*g = grab3D{}
 	}
-	if g.joint.Valid() {
+	if g.prune(held) || g.take(w, held) {
 		g.joint.SetTarget(unpack3D(ray.From).Lerp(unpack3D(ray.To), held.depth))
 		_, body := g.joint.Bodies()
 		if body.Type() == phys3.Dynamic {
@@ -65,14 +75,34 @@ func (v *Viewer) Grab3D(w *phys3.World) {
 	}
 }
 
-func (g *grab3D) take(w *phys3.World) {
-	body, ok := w.Body(phys3.BodyID(g.of.body))
-	if !ok || body.Type() != phys3.Dynamic {
-		return
+// prune removes every joint that the viewer made but that of a grip, and reports whether the grip has one.
+func (g *grab3D) prune(held *grip) (holding bool) {
+	for _, hold := range g.made {
+		switch {
+		case !hold.exists():
+		case held != nil && held == g.of && hold.joint == g.joint && uint64(hold.body.ID()) == held.body:
+			holding = true
+		default:
+			hold.joint.Remove()
+		}
 	}
-	strength := body.Mass() * max(gripGravities*w.Gravity().Len(), gripReaches*g.of.reach)
-	g.world = w
-	g.joint = w.AddTarget(body, body.Pose().Apply(unpack3D(g.of.anchor)), phys3.JointDef{MaxForce: phys3.Some(strength)})
+	return holding
+}
+
+// take makes the joint for a grip, and reports whether it could.
+func (g *grab3D) take(w *phys3.World, held *grip) bool {
+	if held == nil {
+		return false
+	}
+	body, ok := w.Body(phys3.BodyID(held.body))
+	if !ok || body.Type() != phys3.Dynamic {
+		return false
+	}
+	strength := body.Mass() * max(gripGravities*w.Gravity().Len(), gripReaches*held.reach)
+	g.world, g.of = w, held
+	g.joint = w.AddTarget(body, body.Pose().Apply(unpack3D(held.anchor)), phys3.JointDef{MaxForce: phys3.Some(strength)})
+	g.made = append(g.made[max(len(g.made)-gripsKept+1, 0):], hold3D{g.joint, body})
+	return true
 }
 
 func (s *subject3D) grip(ray wire.Ray) *grip {

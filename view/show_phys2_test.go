@@ -188,6 +188,28 @@ func TestAGrabbedBodyFollowsThePointerUntilItsPageGoes2D(t *testing.T) {
 	}
 }
 
+func TestARollbackNeitherBringsAGrabBackNorLosesOne2D(t *testing.T) {
+	r := newRig2D(t)
+	var free, held phys2.Checkpoint
+	r.world.Checkpoint(&free)
+	r.page.ask(wire.Request{Kind: wire.Grab, Ray: sightOf2D(0, 0.5)})
+	r.run(2)
+	r.world.Checkpoint(&held)
+	r.world.Rollback(&free)
+	own := r.world.AddTarget(r.addCrate(geom2.Vec{X: 5, Y: 5}), geom2.Vec{X: 5, Y: 5}, phys2.JointDef{}) // takes the grab's ID
+	if got := r.run(1).Joints; got != 2 {
+		t.Errorf("while the crate is held there are %d joints", got)
+	}
+	r.page.ask(wire.Request{Kind: wire.Drop})
+	if got := r.run(1).Joints; got != 1 || !own.Valid() {
+		t.Errorf("once it is dropped there are %d; the program's own is valid: %v", got, own.Valid())
+	}
+	r.world.Rollback(&held)
+	if got := r.run(1).Joints; got != 0 {
+		t.Errorf("%d joints came back", got)
+	}
+}
+
 func TestEachOverlayDrawsItsLines2D(t *testing.T) {
 	r := newRig2D(t)
 	r.world.AddDistance(r.world.Ground(), r.addCrate(geom2.Vec{X: 5, Y: 5}), geom2.Vec{X: 8, Y: 8}, geom2.Vec{X: 5, Y: 5}, phys2.JointDef{})
@@ -252,17 +274,32 @@ func FuzzRequests2D(f *testing.F) {
 {"kind":"select","ray":{"from":[-1e11,1e11,1e11],"to":[1e11,-1e11,-1e11]}}
 {"kind":"drawn","camera":{"reach":1e-300}}
 {"kind":"speed","value":8}`))
+	f.Add([]byte(`{"kind":"set","label":"size","value":-1e308}
+{"kind":"set","label":"mode","value":1.5}
+{"kind":"click","ray":{"from":[0,9,0],"to":[0,-9,0],"point":[0,0,0]}}
+{"kind":"hold","controls":{"primary":true,"secondary":true,"stick":[1,-1],"tilt":[0.5,0]}}
+{"kind":"pause","value":1}
+{"kind":"step"}
+{"kind":"drop"}
+{"kind":"deselect"}
+{"kind":"reset"}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r := newRig2D(t)
 		r.world.AddParticleSystem(phys2.ParticleSystemDef{}).Emit(phys2.EmitterDef{Burst: 3, Radius: 1})
+		size, mode := 1.0, 0
 		for line := range bytes.Lines(data) {
 			if request, err := wire.Parse(line); err == nil {
 				r.page.ask(request)
-				r.run(3)
+				r.run(1)
+				r.Slider("size", &size, 1, 2, 0.1)
+				r.Choice("mode", &mode, "a", "b")
+				click, _ := r.Click2D()
+				r.world.CastRay(click.From, click.To, phys2.QueryFilter{})
+				r.run(2)
 			}
 		}
-		if !r.crate.Position().IsFinite() {
-			t.Errorf("the crate is at %v", r.crate.Position())
+		if !r.crate.Position().IsFinite() || !(size >= 1 && size <= 2) || mode&^1 != 0 || r.Stick().Len() > 2 {
+			t.Errorf("the crate is at %v, with size %v, mode %d and stick %v", r.crate.Position(), size, mode, r.Stick())
 		}
 	})
 }

@@ -188,6 +188,28 @@ func TestAGrabbedBodyFollowsThePointerUntilItsPageGoes3D(t *testing.T) {
 	}
 }
 
+func TestARollbackNeitherBringsAGrabBackNorLosesOne3D(t *testing.T) {
+	r := newRig3D(t)
+	var free, held phys3.Checkpoint
+	r.world.Checkpoint(&free)
+	r.page.ask(wire.Request{Kind: wire.Grab, Ray: sightOf3D(0, 0.5)})
+	r.run(2)
+	r.world.Checkpoint(&held)
+	r.world.Rollback(&free)
+	own := r.world.AddTarget(r.addCrate(geom3.Vec{X: 5, Y: 5}), geom3.Vec{X: 5, Y: 5}, phys3.JointDef{}) // takes the grab's ID
+	if got := r.run(1).Joints; got != 2 {
+		t.Errorf("while the crate is held there are %d joints", got)
+	}
+	r.page.ask(wire.Request{Kind: wire.Drop})
+	if got := r.run(1).Joints; got != 1 || !own.Valid() {
+		t.Errorf("once it is dropped there are %d; the program's own is valid: %v", got, own.Valid())
+	}
+	r.world.Rollback(&held)
+	if got := r.run(1).Joints; got != 0 {
+		t.Errorf("%d joints came back", got)
+	}
+}
+
 func TestEachOverlayDrawsItsLines3D(t *testing.T) {
 	r := newRig3D(t)
 	r.world.AddDistance(r.world.Ground(), r.addCrate(geom3.Vec{X: 5, Y: 5}), geom3.Vec{X: 8, Y: 8}, geom3.Vec{X: 5, Y: 5}, phys3.JointDef{})

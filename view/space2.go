@@ -10,7 +10,7 @@ import (
 
 const (
 	dimensions2D = 2
-	blastRays2D = 120
+	blastRays2D  = 120
 	sides2D      = 48
 )
 
@@ -18,7 +18,7 @@ const (
 type Camera2D struct {
 	// Frame is the box to fit in view; zero means all shapes.
 	Frame geom2.Bounds
-	// Follow is a body to keep in the middle of the view.
+	// Follow is a body for the camera to move with. Frame is then measured from that body.
 	Follow phys2.Body
 }
 

@@ -8,7 +8,7 @@ import (
 
 const (
 	dimensions3D = 3
-	blastRays3D = 300
+	blastRays3D  = 300
 	// sides3D is how finely round shapes are cut. Their shading is smooth at any number.
 	sides3D = 32
 )
@@ -21,7 +21,7 @@ type Camera3D struct {
 	From geom3.Vec
 	// Spin makes the camera circle, in rad/s.
 	Spin float64
-	// Follow is a body to keep in the middle of the view.
+	// Follow is a body for the camera to move with. Frame is then measured from that body.
 	Follow phys3.Body
 	// Ride turns the camera to stay behind that body.
 	Ride bool

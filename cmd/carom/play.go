@@ -17,22 +17,12 @@ import (
 // settleTime is how long a file must be left alone before it is read, as editors save in several steps.
 const settleTime = 80 * time.Millisecond
 
-// featured are the built-in scenes that the playground lists.
-var featured = []struct{ title, name string }{
-	{"Car 3D", "car"}, {"Car 2D", "car2d"}, {"Bridge", "bridge"}, {"Ragdolls", "ragdolls"}, {"Cradle", "cradle"},
-}
-
 func newPlayground(token string) *playground.Playground {
 	options := playground.Options{Token: token}
 	if folder, err := os.UserConfigDir(); err == nil {
 		options.Records = filepath.Join(folder, "carom", "best-times.json")
 	}
-	for _, entry := range featured {
-		options.Scenes = append(options.Scenes, playground.Scene{
-			Title: entry.title,
-			Load:  func() (*scene.File, error) { return scene.LoadFS(builtIn, builtInPath(entry.name)) },
-		})
-	}
+	options.Scenes = playground.Featured(func(name string) (*scene.File, error) { return scene.LoadFS(builtIn, builtInPath(name)) })
 	return playground.New(options)
 }
 

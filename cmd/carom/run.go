@@ -33,7 +33,7 @@ func newRunCommand() *cobra.Command {
 		Example: `  carom run pyramid
   carom run level.json --steps 120
   carom run level.json --json --every 10`,
-		Args: cobra.MatchAll(oneScene, func(*cobra.Command, []string) error { return flags.validate() }),
+		Args:              cobra.MatchAll(oneScene, func(*cobra.Command, []string) error { return flags.validate() }),
 		ValidArgsFunction: cobra.FixedCompletions(builtInNames(), cobra.ShellCompDirectiveDefault),
 		RunE:              func(cmd *cobra.Command, args []string) error { return runScene(cmd, args[0], flags) },
 	}

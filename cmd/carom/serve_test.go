@@ -2,11 +2,10 @@ package main
 
 import (
 	"bufio"
-"bytes"
-"context"
-"errors"
-"slices"
+	"bytes"
+	"context"
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -16,6 +15,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -96,9 +96,8 @@ func TestAloneItServesThePlaygroundUntilCtrlC(t *testing.T) {
 	if status, body := s.get(t, s.link); status != http.StatusOK || !strings.Contains(body, "<canvas") {
 		t.Errorf("got %d and %.50q", status, body)
 	}
-	for _, entry := range featured {
-		s.watch(t, strings.ToLower(strings.ReplaceAll(entry.title, " ", "-"))+"/")(`"error":""`, `"title":"Ball room"`)
-	}
+	s.watch(t, "ball-room/")(`"bodies":36`)
+	s.watch(t, "car-3d/")(`"error":""`, `"joints":4`)
 	if err := errors.Join(s.cmd.Process.Signal(os.Interrupt), s.cmd.Wait()); err != nil {
 		t.Errorf("after Ctrl-C: %v", err)
 	}

@@ -122,6 +122,8 @@ func noteOf(ball uint64) float64 {
 	return 262 * ratios[ball%5] * float64(1+ball/5%2)
 }
 
+func (r *ballRoom) keep() (restore func()) { return keep(r) }
+
 func (r *ballRoom) show(v *view.Viewer) {
 	camera := view.Camera3D{
 		Frame: geom3.Bounds{Min: geom3.V(-5.5, -0.8, -5.5), Max: geom3.V(5.5, roomHeight-1.5, 5.5)},

@@ -171,6 +171,8 @@ func (b *billiards) pocket(v *view.Viewer, ball phys3.Body) {
 	}
 }
 
+func (b *billiards) keep() (restore func()) { return keep(b) }
+
 func (b *billiards) show(v *view.Viewer) {
 	b.present(v, view.Camera3D{
 		Frame: geom3.Bounds{Min: geom3.V(-1.12, -0.1, -0.62), Max: geom3.V(1.12, 0.05, 0.62)}, From: geom3.V(0.45, 1.05, 1),

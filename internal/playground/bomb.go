@@ -24,7 +24,6 @@ type bombSettings struct {
 	radius, impulse float64
 }
 
-
 // frameCenters are along x, in m.
 var frameCenters = [...]float64{4.67, 14.67}
 

@@ -136,6 +136,8 @@ func (b *bomb2D) explode(v *view.Viewer, bomb phys2.Body) {
 	v.Play(view.Sound{Volume: 1, Pitch: 55, Seconds: 1.4, Noise: 1})
 }
 
+func (b *bomb2D) keep() (restore func()) { return keep(b) }
+
 func (b *bomb2D) show(v *view.Viewer) {
 	if b.method == byRays {
 		for _, bomb := range b.bombs() {

@@ -19,7 +19,9 @@ type bomb3D struct {
 }
 
 // newBomb3D has a greater impulse in a solid world, where more of it misses the frames.
-func newBomb3D() *bomb3D { return &bomb3D{bombSettings: bombSettings{radius: 3, impulse: pick3D(1800.0, 4500)}} }
+func newBomb3D() *bomb3D {
+	return &bomb3D{bombSettings: bombSettings{radius: 3, impulse: pick3D(1800.0, 4500)}}
+}
 
 func (b *bomb3D) reset() {
 	b.newWorld()
@@ -133,6 +135,8 @@ func (b *bomb3D) explode(v *view.Viewer, bomb phys3.Body) {
 	v.Flash3D(blast.Center, 3+1.5*b.radius, rgb(0xff9440))
 	v.Play(view.Sound{Volume: 1, Pitch: 55, Seconds: 1.4, Noise: 1})
 }
+
+func (b *bomb3D) keep() (restore func()) { return keep(b) }
 
 func (b *bomb3D) show(v *view.Viewer) {
 	if b.method == byRays {

@@ -6,7 +6,6 @@ import (
 	"context"
 	_ "embed"
 	"errors"
-	"os"
 	"testing"
 
 	"github.com/chromedp/cdproto/browser"
@@ -40,6 +39,7 @@ func TestInABrowser(t *testing.T) {
 		{"KeysDriveTheCars", keysDrive},
 		{"ABodyCanBeSelectedAndDragged", aBodyIsDragged},
 		{"AReloadAndALostConnectionKeepTheState", theStateIsKept},
+		{"TheTimelineGoesBackAndPlaysOn", theTimelineScrubs},
 		{"TextFromAFileStaysTextAndAMistakeShowsOverTheScene", textStaysText},
 		{"WithoutWebGL2ThePageSaysSo", noWebGL},
 	} {
@@ -47,28 +47,8 @@ func TestInABrowser(t *testing.T) {
 	}
 }
 
-// newPlayground has small swarms, and some of the command's scenes.
-func newPlayground(scenes ...string) *Playground {
-	var options Options
-	for _, name := range scenes {
-		options.Scenes = append(options.Scenes, Scene{Title: name, Load: func() (*scene.File, error) {
-			return scene.LoadFS(os.DirFS("../../cmd/carom/scenes"), name+".json")
-		}})
-	}
-	ground := New(options)
-	for _, b := range ground.booths {
-		switch swarm := b.show.(type) {
-		case *swarm2D:
-			swarm.count = 0
-		case *swarm3D:
-			swarm.count = 0
-		}
-	}
-	return ground
-}
-
 func everyShowcaseDraws(chromium context.Context, t *testing.T) {
-	b := newTab(chromium, t, newPlayground("car", "car2d"), spy)
+	b := newTab(chromium, t, newPlayground(), spy)
 	if _, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "deny"}); err != nil {
 		t.Fatal(err)
 	}
@@ -173,13 +153,13 @@ func aBombScatters(chromium context.Context, t *testing.T) {
 }
 
 func keysDrive(chromium context.Context, t *testing.T) {
-	b := newTab(chromium, t, newPlayground("car", "car2d"))
-	p := visit[*player](b, "car2d")
+	b := newTab(chromium, t, newPlayground())
+	p := visit[*player](b, "Car 2D")
 	release := b.holdKey("ArrowLeft")
 	b.await("the car to reverse", func() bool { car, _ := p.take.(take2D).Body(carName); return car.Velocity().X < -2 })
 	release()
 
-	p = visit[*player](b, "car")
+	p = visit[*player](b, "Car 3D")
 	b.holdKey("KeyW")
 	b.holdKey("KeyD")
 	b.await("the keys", func() bool { return p.driven })
@@ -220,7 +200,7 @@ func theStateIsKept(chromium context.Context, t *testing.T) {
 	b := newTab(chromium, t, newPlayground(), spy)
 	room := visit[*ballRoom](b, "Ball room")
 	const paused = `document.querySelector("#pause").ariaPressed === "true"`
-	b.do(chromedp.KeyEvent("p"), chromedp.Click(chromedp.CSS("#settings")), chromedp.SendKeys(chromedp.CSS("input"), kb.Home))
+	b.do(chromedp.KeyEvent("p"), chromedp.Click(chromedp.CSS("#settings")), chromedp.SendKeys(chromedp.CSS("#widgets input"), kb.Home))
 	b.awaitPage(paused)
 	b.awaitText("counts", "1\u00a0body")
 	steps := 0
@@ -229,12 +209,27 @@ func theStateIsKept(chromium context.Context, t *testing.T) {
 	b.await("one step", func() bool { return room.world.Stats().Steps == steps+1 })
 
 	b.do(chromedp.Reload())
-	b.awaitPage(paused + ` && document.querySelector("input").value === "1"`)
+	b.awaitPage(paused + ` && document.querySelector("#widgets input").value === "1"`)
 	evaluate[chromedp.Void](b, `spy.sockets[0].close()`)
 	b.awaitText("notice", "Trying again")
 	b.awaitPage(`notice.hidden`)
 	b.do(chromedp.KeyEvent("p"))
 	b.await("it to go on", func() bool { return room.world.Stats().Steps > steps+10 })
+}
+
+func theTimelineScrubs(chromium context.Context, t *testing.T) {
+	b := newTab(chromium, t, ballScene(nil))
+	world := visit[*player](b, "Scene").take.reel()
+	b.awaitPage(`moment.max - moment.min > 1`)
+	bar := evaluate[struct{ X, Y, Width float64 }](b, `moment.getBoundingClientRect().toJSON()`)
+	b.mouse(chromedp.MousePressed, bar.X+bar.Width/2, bar.Y+10, chromedp.ButtonLeft)
+	b.mouse(chromedp.MouseMoved, bar.X-20, bar.Y+10, chromedp.ButtonLeft)
+	line := &b.booth("Scene").timeline
+	b.await("the first moment", func() bool { return world.steps() == line.moments[0].step && line.last().step >= world.steps()+hertz })
+	b.mouse(chromedp.MouseReleased, bar.X-20, bar.Y+10, chromedp.ButtonLeft)
+	b.awaitPage(`pause.ariaPressed === "true" && moment.valueAsNumber - moment.min < 0.01`)
+	b.do(chromedp.KeyEvent("."))
+	b.await("a new future", func() bool { return len(line.moments) == 2 && world.steps() == line.last().step })
 }
 
 func textStaysText(chromium context.Context, t *testing.T) {

@@ -24,7 +24,7 @@ import (
 const (
 	windowWidth, windowHeight = 480, 400
 	// The middle of the part of the window that the camera fills.
-	midX, midY = 240, 234
+	midX, midY = 240, 222
 
 	patience = 30 * time.Second
 )

@@ -141,8 +141,10 @@ func (c *course) judge() {
 	}
 }
 
+func (c *course) keep() (restore func()) { return keep(c) }
+
 func (c *course) show(v *view.Viewer) {
 	c.present(v, view.Camera3D{
-		Frame: geom3.Bounds{Min: geom3.V(-6, -3.5, -2), Max: geom3.V(6, 3.5, 2)}, From: geom3.V(-0.3, 0.42, 1), Follow: c.hero.Body(),
+		Frame: geom3.Bounds{Min: geom3.V(-3, -2.5, -2), Max: geom3.V(8, 3.5, 2)}, From: geom3.V(-0.45, 0.42, 1), Follow: c.hero.Body(),
 	})
 }

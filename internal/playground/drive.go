@@ -41,9 +41,9 @@ func steer3D(wheel phys3.Joint, stick geom2.Vec, strength float64) {
 }
 
 func chase2D(car phys2.Body) view.Camera2D {
-	return view.Camera2D{Frame: geom2.Bounds{Min: geom2.V(-9, -5), Max: geom2.V(9, 5)}, Follow: car}
+	return view.Camera2D{Frame: geom2.Bounds{Min: geom2.V(-6, -2.5), Max: geom2.V(10, 6.5)}, Follow: car}
 }
 
 func chase3D(car phys3.Body) view.Camera3D {
-	return view.Camera3D{Frame: geom3.Bounds{}.Grow(2.4), From: geom3.V(-1, 0.35, 0.35), Follow: car, Ride: true}
+	return view.Camera3D{Frame: geom3.Bounds{Min: geom3.V(-2, -1, -2), Max: geom3.V(2, 2.2, 2)}, From: geom3.V(-1, 0.35, 0.35), Follow: car, Ride: true}
 }

@@ -39,10 +39,11 @@ type marbleMaze struct {
 }
 
 type mazeState struct {
-	phase  mazePhase
-	steps  int // since the marble left its room
-	paused int // steps since the ending
-	record bool
+	phase   mazePhase
+	steps   int // since the marble left its room
+	paused  int // steps since the ending
+	record  bool
+	rewound bool // so its time does not count
 }
 
 func newMarbleMaze(records *records) *marbleMaze {
@@ -129,7 +130,7 @@ func (g *marbleMaze) judge(v *view.Viewer) {
 	switch {
 	case at.Y > 0:
 	case at.Dist(g.maze.middle(g.maze.goal())) < roomSide/2:
-		g.state.phase, g.state.record = won, g.records.enter(g.name(), g.seconds())
+		g.state.phase, g.state.record = won, !g.state.rewound && g.records.enter(g.name(), g.seconds())
 		v.Flash3D(g.marble.Position(), 3*roomSide, rgb(mint))
 	default:
 		g.state.phase = lost
@@ -154,6 +155,12 @@ func (g *marbleMaze) linger(v *view.Viewer) {
 		g.level++
 		g.reset()
 	}
+}
+
+func (g *marbleMaze) keep() (restore func()) {
+	kept := *g
+	kept.state.rewound = true
+	return func() { *g = kept }
 }
 
 func (g *marbleMaze) show(v *view.Viewer) {

@@ -30,16 +30,21 @@ func startMaze(seed, level float64) *marbleMaze {
 	return g
 }
 
+// tiltTowards asks for the tilt that brings the marble to rest in a room, and returns how far it has to go.
+func tiltTowards(g *marbleMaze, to room) float64 {
+	gap := g.maze.middle(to).Sub(g.onBoard()).Mul(geom3.V(1, 0, 1))
+	push := gap.Scale(25).AddScaled(g.marble.Velocity(), -8)
+	g.tilt = geom2.V(push.X, -push.Z)
+	return gap.Len()
+}
+
 // steer rolls the marble through some rooms by tilt alone, until the round ends.
 func steer(t *testing.T, g *marbleMaze, rooms []room) {
 	t.Helper()
 	for range 200 * len(rooms) {
-		gap := g.maze.middle(rooms[0]).Sub(g.onBoard()).Mul(geom3.V(1, 0, 1))
-		if gap.Len() < roomSide/6 && len(rooms) > 1 {
+		if tiltTowards(g, rooms[0]) < roomSide/6 && len(rooms) > 1 {
 			rooms = rooms[1:]
 		}
-		push := gap.Scale(25).AddScaled(g.marble.Velocity(), -8)
-		g.tilt = geom2.V(push.X, -push.Z)
 		if play(g, 1); g.state.phase != rolling {
 			return
 		}

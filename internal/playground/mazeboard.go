@@ -26,7 +26,9 @@ func (m *maze) middle(r room) geom3.Vec {
 	return geom3.V(float64(r.x)-float64(m.columns-1)/2, 0, float64(r.z)-float64(m.rows-1)/2).Scale(roomSide)
 }
 
-func (m *maze) size() geom3.Vec { return geom3.V(float64(m.columns), 0, float64(m.rows)).Scale(roomSide) }
+func (m *maze) size() geom3.Vec {
+	return geom3.V(float64(m.columns), 0, float64(m.rows)).Scale(roomSide)
+}
 
 // build gives a body the maze's floor, walls and frame.
 func (m *maze) build(board phys3.Body) {

@@ -47,25 +47,43 @@ var poses = []pose{
 	{"ball-room", "Ball room", 200, nil},
 	swarmPose("swarm", "Swarm 3D", nebula, 0),
 	swarmPose("cloud", "Swarm 3D", cloud, 200),
-	swarmPose("snow", "Swarm 3D", snow, 300),
+	swarmPose("snow", "Swarm 3D", snow, 480),
 	swarmPose("smoke", "Swarm 2D", smoke, 360),
 	{"marble-maze", "Marble maze", 0, func(s showcase) {
 		g := s.(*marbleMaze)
 		g.level = 4
 		g.reset()
-		g.tilt = geom2.V(0.6, -0.3)
-		play(g, 50)
+		for _, next := range g.maze.route[:len(g.maze.route)/2] {
+			for range 200 {
+				if tiltTowards(g, next) < roomSide/6 {
+					break
+				}
+				play(g, 1)
+			}
+		}
+		g.tilt = geom2.V(0.25, -0.1)
 	}},
-	{"bomb", "Bomb 2D", fuseSteps + 8, nil},
-	{"bomb-3d", "Bomb 3D", fuseSteps + 8, nil},
-	{"pyramid", "Pyramid", 38, func(s showcase) { s.(*pyramid).fire(geom3.V(-24, 4, 8), geom3.V(0, 5, 1)) }},
-	{"billiards", "Billiards", breakStep + 24, nil},
-	{"course", "Course", 60, func(s showcase) { s.(*course).stick = geom2.V(1, 0) }},
-	{"car", "car", 120, nil},
-	{"car-2d", "car2d", 120, nil},
-	{"bridge", "bridge", 100, nil},
-	{"ragdolls", "ragdolls", 70, nil},
-	{"cradle", "cradle", 50, nil},
+	{"bomb", "Bomb 2D", fuseSteps - 5, secondBomb},
+	{"bomb-3d", "Bomb 3D", fuseSteps - 5, secondBomb},
+	{"pyramid", "Pyramid", 44, func(s showcase) { s.(*pyramid).fire(geom3.V(-24, 4, 8), geom3.V(0, 5, 1)) }},
+	{"billiards", "Billiards", breakStep + 60, nil},
+	{"course", "Course", 60, nil},
+	{"car", "Car 3D", 120, nil},
+	{"car-2d", "Car 2D", 120, nil},
+	{"bridge", "Bridge", 100, nil},
+	{"ragdolls", "Ragdolls", 70, nil},
+	{"cradle", "Cradle", 50, nil},
+}
+
+// secondBomb still burns, and shows its rays, when the first has gone off.
+func secondBomb(s showcase) {
+	play(s, 22)
+	switch b := s.(type) {
+	case *bomb2D:
+		b.drop(geom2.V(frameCenters[0], 5))
+	case *bomb3D:
+		b.drop(geom3.V(frameCenters[0], 5, 0))
+	}
 }
 
 // TestPictures takes the pictures for the docs.
@@ -86,7 +104,7 @@ func TestPictures(t *testing.T) {
 
 func (p pose) photograph(chromium context.Context, t *testing.T, suffix string, viewport chromedp.Action[chromedp.Void]) {
 	const shown = 30 // of the steps, enough for the camera to settle and the plots to fill
-	b := newStillTab(chromium, t, newPlayground("car", "car2d", "bridge", "ragdolls", "cradle"), darkroom)
+	b := newStillTab(chromium, t, newPlayground(), darkroom)
 	booth := b.booth(p.booth)
 	if booth.frame(); p.prepare != nil {
 		p.prepare(booth.show)

@@ -19,11 +19,22 @@ type Scene struct {
 	Changed <-chan struct{}
 }
 
+// Featured returns the command's built-in scenes that belong in the playground.
+func Featured(load func(name string) (*scene.File, error)) (scenes []Scene) {
+	for _, entry := range []struct{ title, name string }{
+		{"Car 3D", "car"}, {"Car 2D", "car2d"}, {"Bridge", "bridge"}, {"Ragdolls", "ragdolls"}, {"Cradle", "cradle"},
+	} {
+		scenes = append(scenes, Scene{Title: entry.title, Load: func() (*scene.File, error) { return load(entry.name) }})
+	}
+	return scenes
+}
+
 // A take is one run of a scene file, of either dimension.
 type take interface {
 	step(v *view.Viewer)
 	drive(v *view.Viewer, driven *bool) (drivable bool)
 	show(v *view.Viewer)
+	reel() reel
 }
 
 // player shows a scene file. While the file has a mistake, the last good one goes on.
@@ -84,6 +95,15 @@ func (p *player) step(v *view.Viewer) {
 		p.take.step(v)
 	}
 }
+
+func (p *player) reel() reel {
+	if p.take == nil {
+		return nil
+	}
+	return p.take.reel()
+}
+
+func (p *player) keep() (restore func()) { return keep(&p.driven) }
 
 func (p *player) show(v *view.Viewer) {
 	if p.take != nil {

@@ -2,7 +2,8 @@
 // an example of it.
 //
 // A showcase keeps three things apart: its world, its settings, which a reset keeps, and its state, a small plain
-// value that says all else about the game. Paint is kept in the shapes' tags.
+// value that says all else about the game. So the timeline needs only a checkpoint and a copy of the struct.
+// Paint is kept in the shapes' tags.
 package playground
 
 import (
@@ -18,6 +19,8 @@ import (
 const (
 	hertz = 60 // frames a second
 	dt    = 1.0 / hertz
+	// timelinePatience is how many frames a timeline's memory outlasts its page, which may only be reloading.
+	timelinePatience = 5 * hertz
 )
 
 // A showcase is a world with rules and controls.
@@ -28,14 +31,19 @@ type showcase interface {
 	control(v *view.Viewer) (steps float64)
 	step(v *view.Viewer)
 	show(v *view.Viewer)
+	// reel returns the world, or nil, and keep a function that puts all else back as it is.
+	reel() reel
+	keep() (restore func())
 }
 
 // A booth is a showcase with a page of its own.
 type booth struct {
-	title  string
-	show   showcase
-	viewer *view.Viewer
-	built  bool
+	title    string
+	show     showcase
+	viewer   *view.Viewer
+	built    bool
+	timeline timeline
+	idle     int // frames since it was watched
 }
 
 func (b *booth) folder() string { return strings.ToLower(strings.ReplaceAll(b.title, " ", "-")) + "/" }
@@ -45,7 +53,9 @@ func (b *booth) frame() {
 		b.show.reset()
 		b.built = true
 	}
-	for range b.viewer.Steps(b.show.control(b.viewer)) {
+	due := b.show.control(b.viewer)
+	b.timeline.run(b.viewer, b.show, dt/due)
+	for range b.viewer.Steps(due) {
 		b.show.step(b.viewer)
 	}
 	b.show.show(b.viewer)
@@ -136,7 +146,10 @@ func (p *Playground) frame() {
 	defer p.mu.Unlock()
 	for _, b := range p.booths {
 		if b.viewer.Watched() {
+			b.idle = 0
 			b.frame()
+		} else if b.idle++; b.idle == timelinePatience {
+			b.timeline = timeline{}
 		}
 	}
 }

@@ -48,3 +48,16 @@ func knock2D(v *view.Viewer, w *phys2.World, sound view.Sound, loudSpeed float64
 		}
 	}
 }
+
+func (s *set2D) reel() reel { return reel2D{s.world} }
+
+type reel2D struct{ world *phys2.World }
+
+func (r reel2D) steps() int     { return r.world.Stats().Steps }
+func (r reel2D) save(m *moment) { r.world.Checkpoint(&m.checkpoint2D) }
+func (r reel2D) load(m *moment) { r.world.Rollback(&m.checkpoint2D) }
+
+func (r reel2D) bytes() int {
+	stats := r.world.Stats()
+	return worldBytes + shapeBytes*stats.Shapes + particleBytes*stats.Particles
+}

@@ -48,3 +48,16 @@ func knock3D(v *view.Viewer, w *phys3.World, sound view.Sound, loudSpeed float64
 		}
 	}
 }
+
+func (s *set3D) reel() reel { return reel3D{s.world} }
+
+type reel3D struct{ world *phys3.World }
+
+func (r reel3D) steps() int     { return r.world.Stats().Steps }
+func (r reel3D) save(m *moment) { r.world.Checkpoint(&m.checkpoint3D) }
+func (r reel3D) load(m *moment) { r.world.Rollback(&m.checkpoint3D) }
+
+func (r reel3D) bytes() int {
+	stats := r.world.Stats()
+	return worldBytes + shapeBytes*stats.Shapes + particleBytes*stats.Particles
+}

@@ -3,6 +3,7 @@ package playground
 import (
 	"errors"
 	"math"
+	"os"
 	"testing"
 
 	"github.com/carom-physics/carom/geom2"
@@ -10,6 +11,22 @@ import (
 	"github.com/carom-physics/carom/phys3"
 	"github.com/carom-physics/carom/scene"
 )
+
+// newPlayground is the command's, with small swarms.
+func newPlayground() *Playground {
+	ground := New(Options{Scenes: Featured(func(name string) (*scene.File, error) {
+		return scene.LoadFS(os.DirFS("../../cmd/carom/scenes"), name+".json")
+	})})
+	for _, b := range ground.booths {
+		switch swarm := b.show.(type) {
+		case *swarm2D:
+			swarm.count = 0
+		case *swarm3D:
+			swarm.count = 0
+		}
+	}
+	return ground
+}
 
 func energyOf(w *phys3.World) (energy float64) {
 	for body := range w.Bodies() {

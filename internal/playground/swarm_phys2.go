@@ -56,20 +56,23 @@ func (s *swarm2D) addCloud(def phys2.ParticleSystemDef, fine float64) {
 	def.Colors = ramp(0.22, 0x2048ff, 0x1fb6ff, 0x2fe6b2, 0xd8ff70, 0xffb23f, 0xff6b57)
 	s.particles = s.world.AddParticleSystem(def)
 	s.particles.Emit(phys2.EmitterDef{Burst: def.Capacity, Radius: 6.5})
-	s.world.AddField(phys2.FieldDef{Strength: 12 * 12 * 12 * 0.2, Softening: phys2.Some(12)}) // a gentle spring to the middle
+	s.world.AddField(phys2.FieldDef{Strength: 12 * 12 * 12 * 0.3, Softening: phys2.Some(12)}) // a gentle spring to the middle
 	s.world.AddField(phys2.FieldDef{Type: phys2.TurbulenceField, Strength: 4.5, Size: 5, Frequency: 0.06})
 }
 
 func (s *swarm2D) addSmoke(def phys2.ParticleSystemDef, fine float64) {
 	const life = 7 // s
 	def.GravityScale, def.Collide = phys2.Some(-0.3), true
-	def.Sizes = []float64{0.05 * fine, 0.1 * fine, 0.14 * fine}
-	def.Colors = []color.NRGBA{faded(0xffd070, 0.3), faded(0xff7040, 0.2), faded(0xc8a8c0, 0.1), faded(0xb8c0e0, 0.08), faded(0xa0b0d8, 0.06), faded(0x8090c0, 0)}
+	def.Sizes = []float64{0.05 * fine, 0.12 * fine, 0.18 * fine}
+	def.Colors = []color.NRGBA{
+		faded(0xffe090, 0.1), faded(0xff7040, 0.05), faded(0xc8a8c0, 0.03), faded(0xb8c0e0, 0.022), faded(0xa0b0d8, 0.014), faded(0x8090c0, 0),
+	}
 	s.particles = s.world.AddParticleSystem(def)
 	s.particles.AddEmitter(phys2.EmitterDef{
-		Position: vec2D(0, 0.9, 0), Radius: 0.4, Velocity: vec2D(0, 4, 0), Spread: 0.2, Rate: float64(def.Capacity) / life, Life: life,
+		Position: vec2D(0, 0.9, 0), Radius: 0.4, Velocity: vec2D(0, 4.5, 0), Spread: 0.75, SpeedVariation: 0.6,
+		Rate: float64(def.Capacity) / life, Life: life,
 	})
-	s.world.AddField(phys2.FieldDef{Type: phys2.TurbulenceField, Strength: 1.7, Size: 2.6, Frequency: 0.25})
+	s.world.AddField(phys2.FieldDef{Type: phys2.TurbulenceField, Strength: 3.2, Size: 1.8, Frequency: 0.3})
 	s.addFloor(phys2.ShapeDef{})
 	ground := s.world.Ground()
 	addBlock2D(ground, vec2D(0, 0.25, 0), vec2D(1.6, 0.5, 1.6), phys2.ShapeDef{Tag: painted(slate, view.Plain)})
@@ -80,14 +83,16 @@ func (s *swarm2D) addSmoke(def phys2.ParticleSystemDef, fine float64) {
 func (s *swarm2D) addSnow(def phys2.ParticleSystemDef, fine float64) {
 	const life = 22 // s
 	def.GravityScale, def.Collide, def.Friction, def.Radius = phys2.Some(1), true, 1.4, pick2D(0.05, 0.02)
-	def.Sizes = []float64{pick2D(0.03, 0.055) * fine}
-	def.Colors = ramp(pick2D(0.5, 0.8), 0xffffff, 0xeaf3ff)
+	def.Sizes = []float64{pick2D(0.03, 0.05) * fine}
+	for _, alpha := range []float64{0, 0.12, 0.5, 0.9, 0.9, 0.9, 0.9, 0.9, 0.9, 0} { // faint as it falls, and white where it lies
+		def.Colors = append(def.Colors, faded(0xf4f8ff, alpha))
+	}
 	s.particles = s.world.AddParticleSystem(def)
-	sky := phys2.EmitterDef{Position: vec2D(0, 14, 0), Size: vec2D(pick2D(40.0, 19), 2, 11), Rate: float64(def.Capacity) / life, Life: life}
+	sky := phys2.EmitterDef{Position: vec2D(0, 13, 0), Size: vec2D(pick2D(40.0, 21), 3, 12), Rate: float64(def.Capacity) / life, Life: life}
 	s.particles.AddEmitter(sky)
 	sky.Position.Y, sky.Size.Y, sky.Burst = 9, 11, def.Capacity/5
 	s.particles.Emit(sky)
-	s.world.AddField(phys2.FieldDef{Type: phys2.TurbulenceField, Strength: 2.2, Size: 4, Frequency: 0.15})
+	s.world.AddField(phys2.FieldDef{Type: phys2.TurbulenceField, Strength: 2.6, Size: 3, Frequency: 0.15})
 
 	s.addFloor(phys2.ShapeDef{})
 	ground := s.world.Ground()
@@ -139,6 +144,8 @@ func (s *swarm2D) step(*view.Viewer) {
 	}
 }
 
+func (s *swarm2D) keep() (restore func()) { return keep(s) }
+
 func (s *swarm2D) show(v *view.Viewer) {
 	camera := camera2D(geom2.Bounds{Min: vec2D(-8, -0.5, -2), Max: vec2D(8, 11.5, 2)}, vec2D(0.3, 0.28, 1), 0)
 	paint := view.ParticlePaint{}
@@ -147,7 +154,7 @@ func (s *swarm2D) show(v *view.Viewer) {
 		camera = camera2D(geom2.Bounds{Min: disc2D(-8.8, -8.8, 0), Max: disc2D(8.8, 8.8, 0)}, vec2D(0, 0.85, 1), 0.04)
 		paint = view.ParticlePaint{Glow: true, TopSpeed: 7.5}
 	case cloud:
-		camera = camera2D(geom2.Bounds{Min: vec2D(-8, -8, 0), Max: vec2D(8, 8, 0)}, vec2D(0, 0.3, 1), 0.08)
+		camera = camera2D(geom2.Bounds{Min: vec2D(-10.5, -10.5, 0), Max: vec2D(10.5, 10.5, 0)}, vec2D(0, 0.3, 1), 0.08)
 		paint = view.ParticlePaint{Glow: true, TopSpeed: 8}
 	}
 	v.Show2D(s.world, view.Look2D{

@@ -15,6 +15,8 @@ func newTake2D(file *scene.File, options scene.Options) (take, error) {
 	return take2D{built}, err
 }
 
+func (t take2D) reel() reel { return reel2D{t.World()} }
+
 func (t take2D) step(v *view.Viewer) {
 	t.Step()
 	knock2D(v, t.World(), view.Sound{Volume: 0.6, Pitch: 620, Seconds: 0.06, Noise: 0.35}, 5)

@@ -15,6 +15,8 @@ func newTake3D(file *scene.File, options scene.Options) (take, error) {
 	return take3D{built}, err
 }
 
+func (t take3D) reel() reel { return reel3D{t.World()} }
+
 func (t take3D) step(v *view.Viewer) {
 	t.Step()
 	knock3D(v, t.World(), view.Sound{Volume: 0.6, Pitch: 620, Seconds: 0.06, Noise: 0.35}, 5)

@@ -130,7 +130,8 @@ export class Camera {
     const { now, goal } = this;
     if (followed) {
       if (this.#trail) this.#chase(sub(followed, this.#trail), seconds);
-      goal.focus = followed;
+      const shot = this.#header?.shot;
+      goal.focus = shot?.follow === this.follow ? add(followed, lerp(...shot.frame, 0.5)) : followed;
     }
     this.#trail = followed;
     if (this.#untouched && !busy && !this.#header?.paused) goal.yaw += (this.#header?.shot.spin ?? 0) * seconds;

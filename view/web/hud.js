@@ -2,6 +2,7 @@
 
 import { byId, figure, isPressed, make, setPressed, setRows, setText } from "./dom.js";
 import { Plot } from "./plot.js";
+import { Timeline } from "./timeline.js";
 import { Widgets } from "./widgets.js";
 import { OVERLAYS } from "./wire.js";
 
@@ -25,6 +26,7 @@ export class Hud {
   overlays = 0;
 
   #camera;
+  #timeline;
   /** @type {Header | undefined} */
   #header;
   #refreshed = 0;
@@ -40,6 +42,7 @@ export class Hud {
   constructor(send, camera) {
     this.widgets = new Widgets(send);
     this.#camera = camera;
+    this.#timeline = new Timeline(send);
     byId("pause").onclick = () => send("pause", { value: Number(!this.#header?.paused) });
     for (const kind of ["step", "reset", "deselect"]) byId(kind).onclick = () => send(kind);
     this.#speed.onchange = () => send("speed", { value: Number(this.#speed.value) });
@@ -105,6 +108,7 @@ export class Hud {
       counts.map((name) => `${figure(header[name])}\u00a0${header[name] === 1 ? SINGULAR[name] : name}`).join(" · "),
     );
     this.widgets.show(header.widgets ?? []);
+    this.#timeline.show(header.widgets?.find(({ kind }) => kind === "timeline"));
     this.#timePlot.draw();
     this.#energyPlot.draw();
     this.#drawLinks(header.links);

@@ -16,7 +16,7 @@ float most(vec3 v) { return max(v.x, max(v.y, v.z)); }
 
 // Returns the normal as if edges were rounded, and in w how near an edge is.
 vec4 bevel(vec3 face) {
-  vec3 size = vScale.xyz, p = vLocal;
+  vec3 size = vScale.xyz, p = clamp(vLocal, -size, size); // antialiasing shades points just off the shape
   if (vTraits.x == BALL) return vec4(normalize(p), 0);
   float width = min(min(.35 * least(size), .09 * most(size)), .012 * uSize);
   vec3 over;

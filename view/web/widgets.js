@@ -81,7 +81,7 @@ export class Widgets {
 
     const kept = this.#controls;
     this.#controls = new Map();
-    for (const widget of widgets.filter(({ kind }) => kind !== "readout")) {
+    for (const widget of widgets.filter(({ kind }) => kind in BUILDERS)) {
       const key = JSON.stringify({ ...widget, value: 0 });
       const control =
         kept.get(key) ?? BUILDERS[widget.kind](widget, (value) => this.#send("set", { label: widget.label, value }));

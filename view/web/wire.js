@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Widget
- * @property {"slider" | "choice" | "button" | "readout"} kind
+ * @property {"slider" | "timeline" | "choice" | "button" | "readout"} kind
  * @property {string} label
  * @property {number} value
  * @property {number} min

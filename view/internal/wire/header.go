@@ -41,7 +41,7 @@ type Reads struct {
 	Tilt    bool `json:"tilt"`
 }
 
-// Widget is a slider, a choice, a button or a readout.
+// Widget is a slider, a timeline, a choice, a button or a readout.
 type Widget struct {
 	Kind    string   `json:"kind"`
 	Label   string   `json:"label"`
