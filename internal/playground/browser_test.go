@@ -4,7 +4,6 @@ package playground
 
 import (
 	"context"
-	_ "embed"
 	"errors"
 	"testing"
 
@@ -19,9 +18,6 @@ import (
 	"github.com/carom-physics/carom/phys3"
 	"github.com/carom-physics/carom/scene"
 )
-
-//go:embed testdata/spy.js
-var spy string
 
 // TestInABrowser is left out of purego builds, as it is slow and the kernels mean nothing to it.
 func TestInABrowser(t *testing.T) {
@@ -48,7 +44,7 @@ func TestInABrowser(t *testing.T) {
 }
 
 func everyShowcaseDraws(chromium context.Context, t *testing.T) {
-	b := newTab(chromium, t, newPlayground(), spy)
+	b := newTab(chromium, t, newPlayground())
 	if _, err := chromedp.CallBrowser(b.ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "deny"}); err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +60,7 @@ func everyShowcaseDraws(chromium context.Context, t *testing.T) {
 }
 
 func anImpactSounds(chromium context.Context, t *testing.T) {
-	b := newTab(chromium, t, newPlayground(), spy)
+	b := newTab(chromium, t, newPlayground())
 	room := visit[*ballRoom](b, "Ball room")
 	b.do(chromedp.MouseClickXY(10, windowHeight-10))
 	b.awaitPage(`spy.sounds > 0`)
@@ -93,7 +89,7 @@ func theSwarmFollows(chromium context.Context, t *testing.T) {
 }
 
 func theBoardTilts(chromium context.Context, t *testing.T) {
-	b := newTab(chromium, t, newPlayground(), spy)
+	b := newTab(chromium, t, newPlayground())
 	g := visit[*marbleMaze](b, "Marble maze")
 	b.mouse(chromedp.MouseMoved, midX-120, midY, chromedp.ButtonNone)
 	b.awaitRoll(g, geom2.V(-1, 0))
@@ -197,7 +193,7 @@ func aBodyIsDragged(chromium context.Context, t *testing.T) {
 }
 
 func theStateIsKept(chromium context.Context, t *testing.T) {
-	b := newTab(chromium, t, newPlayground(), spy)
+	b := newTab(chromium, t, newPlayground())
 	room := visit[*ballRoom](b, "Ball room")
 	const paused = `document.querySelector("#pause").ariaPressed === "true"`
 	b.do(chromedp.KeyEvent("p"), chromedp.Click(chromedp.CSS("#settings")), chromedp.SendKeys(chromedp.CSS("#widgets input"), kb.Home))

@@ -4,6 +4,7 @@ package playground
 
 import (
 	"context"
+	_ "embed"
 	"fmt"
 	"net/http/httptest"
 	"os"
@@ -28,6 +29,9 @@ const (
 
 	patience = 30 * time.Second
 )
+
+//go:embed testdata/spy.js
+var spy string
 
 // startChromium starts a browser for one test and its subtests.
 func startChromium(t *testing.T) context.Context {
@@ -66,7 +70,7 @@ type tab struct {
 	server *httptest.Server
 }
 
-// newTab starts a playground, and opens a tab for it that runs some scripts before each page's own.
+// newTab starts a playground, and opens a tab for it that runs the spy and some scripts before each page's own.
 func newTab(browser context.Context, t *testing.T, ground *Playground, scripts ...string) *tab {
 	var running sync.WaitGroup
 	t.Cleanup(running.Wait)
@@ -95,7 +99,7 @@ func newStillTab(browser context.Context, t *testing.T, ground *Playground, scri
 		}
 	})
 	b.do(chromedp.EmulateViewport(windowWidth, windowHeight))
-	for _, script := range scripts {
+	for _, script := range append([]string{spy}, scripts...) {
 		call(b, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
 	}
 	return b

@@ -1,20 +1,13 @@
-// Gives the page a clock that moves only when told to, and spares it all drawing but that of the last frame.
-// Pictures then show the same moment however slow the graphics are.
+// Gives the page a clock that moves only when told to, so that pictures show
+// the same moment however slow the graphics are.
 
 const nextPaint = requestAnimationFrame.bind(globalThis);
-let [now, lit, tick, arrivals] = [1000, false, () => {}, 0];
+let [now, tick, arrivals] = [1000, () => {}, 0];
 
 performance.now = () => now;
 globalThis.requestAnimationFrame = (callback) => {
   tick = callback;
 };
-
-for (const name of ["drawArrays", "drawArraysInstanced", "clear", "generateMipmap"]) {
-  const draw = WebGL2RenderingContext.prototype[name];
-  WebGL2RenderingContext.prototype[name] = function (...parameters) {
-    if (lit) draw.apply(this, parameters);
-  };
-}
 
 globalThis.WebSocket = class extends WebSocket {
   constructor(address) {
@@ -33,7 +26,7 @@ globalThis.darkroom = {
   },
   async expose() {
     await new Promise(nextPaint);
-    lit = true;
+    globalThis.spy.lit = true;
     now += 1;
     tick();
   },

@@ -1,7 +1,17 @@
 // Runs before the page's own scripts, and notes what they do in globalThis.spy.
 
-const spy = { sounds: 0, sockets: [], pictures: [], gamepads: [] };
+const spy = { sounds: 0, sockets: [], pictures: [], gamepads: [], lit: false };
 globalThis.spy = spy;
+
+// Without a graphics processor, drawing every frame would take minutes. So only a picture that is being saved is drawn.
+addEventListener("click", (event) => Object.assign(spy, { lit: event.target.closest?.("#picture") }), { capture: true });
+addEventListener("click", () => Object.assign(spy, { lit: false }));
+for (const name of ["drawArrays", "drawArraysInstanced", "clear", "generateMipmap"]) {
+  const draw = WebGL2RenderingContext.prototype[name];
+  WebGL2RenderingContext.prototype[name] = function (...parameters) {
+    if (spy.lit) draw.apply(this, parameters);
+  };
+}
 
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (...when) {
