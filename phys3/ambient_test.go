@@ -60,11 +60,15 @@ func TestWarmFieldsParticlesAndBlastsAllocateNothing(t *testing.T) {
 	}
 	addSolid(w, cubeOf(0.3), BodyDef{Position: xy(-2, 1), LinearDamping: 1e3}, ShapeDef{})
 	def, exposures, rays := BlastDef{Center: xy(-3, 1.8), Radius: 5, Impulse: 0.01}, []Exposure{}, []Hit{}
-	allocatesNothing(t, "a step with a blast", func() {
+	round := func() {
 		exposures, rays = w.MeasureBlast(def, exposures[:0]), w.BlastRays(def, 20, rays[:0])
 		w.Explode(def)
 		w.Step(tick)
-	})
+	}
+	for range 100 { // until the paddle has been in every position
+		round()
+	}
+	allocatesNothing(t, "a step with a blast", round)
 }
 
 func TestFieldsSystemsAndEmittersGiveBackTheirDefsAndAnswerToTheirIDs(t *testing.T) {

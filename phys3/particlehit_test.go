@@ -214,6 +214,33 @@ func TestParticlesPassThroughWhatDoesNotStopThem(t *testing.T) {
 	})
 }
 
+func TestAParticleInsideASolidPassesOutAndAPlaneLiftsIt(t *testing.T) {
+	aloneAndInACrowd(t, func(t *testing.T, throw throwParticle) {
+		w := NewWorld(WorldDef{})
+		w.Ground().AddShape(cubeOf(2), ShapeDef{})
+		addFloor(w, ShapeDef{Position: xy(0, -5)})
+		inSolid, inPlane := throw(w, ParticleSystemDef{}, geom3.Vec{}, xy(6, 0)), throw(w, ParticleSystemDef{}, xy(0, -6), geom3.Vec{})
+		runFor(w, 0.5)
+		nearVec(t, "the one from the solid", inSolid.At(0).Position, xy(3, 0), 1e-4)
+		nearVec(t, "the one from the plane", inPlane.At(0).Position, xy(0, -5), 1e-4)
+	})
+}
+
+func TestAMovingRoomKeepsItsParticles(t *testing.T) {
+	for _, def := range []ParticleSystemDef{{Restitution: 0.9}, {Radius: 0.05, Friction: 0.5}, {}} {
+		w := NewWorld(earthDef())
+		room := addParticleRoom(w)
+		room.SetDef(BodyDef{Type: Kinematic, Velocity: xy(5, 2), AngularVelocity: aboutXYZ(0.3, 0.2, 1)})
+		def.Collide = true
+		s := w.AddParticleSystem(def)
+		s.Emit(EmitterDef{Burst: 100, Position: xy(0, 1), Radius: 1, Velocity: xy(8, 0), Spread: math.Pi})
+		runFor(w, 3)
+		near(t, "the share that is inside", shareOf(particlesOf(s), func(p Particle) bool {
+			return room.Pose().Unapply(p.Position).Abs().Max(xyz(4, 4, 4)) == xyz(4, 4, 4)
+		}), 1, 0)
+	}
+}
+
 func TestNewbornsCollideInTheirFirstStep(t *testing.T) {
 	w := flooredWorld()
 	s := w.AddParticleSystem(ParticleSystemDef{Collide: true, Restitution: 1})
