@@ -3,6 +3,7 @@
 package phys2
 
 import (
+	"runtime"
 	"testing"
 
 	"github.com/carom-physics/carom/geom2"
@@ -15,6 +16,64 @@ func TestWarmStepsOfAPyramidAllocateNothing(t *testing.T) {
 		addPyramid(w, 17)
 		runFor(w, 0.5)
 		warmStepAllocatesNothing(t, w)
+	}
+}
+
+// heapOf returns the bytes that what build returns keeps alive.
+func heapOf(build func() *World) int {
+	live := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc) //nolint:gosec // far below 2 GB
+	}
+	before, w := live(), build()
+	defer runtime.KeepAlive(w)
+	return live() - before
+}
+
+func TestALargePyramidTakesLittleMemory(t *testing.T) {
+	const rows, bodies = 100, 5050
+	if testing.Short() {
+		t.Skip("it takes long under the race detector")
+	}
+	limit := 2048
+	if xyz(0, 0, 1) != xy(0, 0) {
+		limit = 4096
+	}
+	heap := heapOf(func() *World {
+		w := NewWorld(WorldDef{Gravity: xy(0, -earthG), NoSleep: true})
+		addFloor(w, ShapeDef{})
+		addPyramid(w, rows)
+		runFor(w, 1.2)
+		return w
+	})
+	if heap/bodies > limit {
+		t.Errorf("it takes %d bytes a body, want at most %d", heap/bodies, limit)
+	}
+}
+
+func TestAnEmptyWorldIsSmall(t *testing.T) {
+	heap := heapOf(func() *World {
+		w := NewWorld(earthDef())
+		w.Step(tick)
+		return w
+	})
+	if t.Log(heap, "bytes"); heap > 64<<10 {
+		t.Errorf("it takes %d bytes, want under 64 KB", heap)
+	}
+}
+
+func TestShapesThatWereMadeAlikeChangeApart(t *testing.T) {
+	w := NewWorld(WorldDef{})
+	first, second := w.Ground().AddShape(cubeOf(1), ShapeDef{Tag: 1}), w.Ground().AddShape(cubeOf(1), ShapeDef{Tag: 2})
+	first.SetTag(3)
+	first.SetFilter(Filter{Group: 4})
+	if got, want := first.Def(), (ShapeDef{Tag: 3, Filter: Filter{Group: 4}}); got != want {
+		t.Errorf("the changed shape has %+v, want %+v", got, want)
+	}
+	if got := second.Def(); got != (ShapeDef{Tag: 2}) {
+		t.Errorf("the other has %+v, want only its tag", got)
 	}
 }
 

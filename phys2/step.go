@@ -122,7 +122,9 @@ func (w *World) begin(dt float64) {
 func (w *World) tidy() {
 	w.bodies, w.shapes = slot.Trim(w.bodies), slot.Trim(w.shapes)
 	w.rests, w.tracks, w.courses = slot.Trim(w.rests), slot.Trim(w.tracks), slot.Trim(w.courses)
+	w.contacts = slot.Trim(w.contacts)
 	w.broad.Tidy()
+	w.solver.Tidy()
 	w.pairs, w.scratch.indices = slot.Shrink(w.pairs), slot.Shrink(w.scratch.indices[:0])
 	w.events.touches.items = slot.Shrink(w.events.touches.items)
 }

@@ -265,9 +265,9 @@ TEXT ·prepareContactsNEON(SB), 0, $160-112
 
 loop:
 	FMOVQ 0(R11), F0
+	FMOVQ F0, 960(R1)
+	FMOVQ F0, 1024(R1)
 	FMOVQ F0, 1088(R1)
-	FMOVQ F0, 1152(R1)
-	FMOVQ F0, 1216(R1)
 	MOVWU 0(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
@@ -408,25 +408,6 @@ loop:
 	WORD $0x6e30fdd0 // fdiv v16.4s, v14.4s, v16.4s
 	VBIT V12.B16, V16.B16, V0.B16
 	FMOVQ F0, 768(R1)
-	FMOVQ 1344(R0), F0
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	FMOVQ 64(R11), F12
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	FMOVS 12(R4), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	FMOVQ 80(R11), F12
-	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
-	FMOVS 4(R4), F16
-	VDUP V16.S[0], V16.S4
-	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	WORD $0x6e2cfe10 // fdiv v16.4s, v16.4s, v12.4s
-	FMOVQ F16, 832(R1)
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x6e20fdc0 // fdiv v0.4s, v14.4s, v0.4s
-	FMOVQ F0, 896(R1)
 	MOVWU 0(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
@@ -477,7 +458,7 @@ loop:
 	VDUP V21.S[0], V21.S4
 	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
 	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	FMOVQ 96(R11), F25
+	FMOVQ 64(R11), F25
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x4e38d5d8 // fadd v24.4s, v14.4s, v24.4s
 	FMOVQ 1408(R0), F25
@@ -502,7 +483,7 @@ loop:
 	WORD $0x6e3cdeb8 // fmul v24.4s, v21.4s, v28.4s
 	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
 	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	FMOVQ 112(R11), F26
+	FMOVQ 80(R11), F26
 	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
 	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
@@ -513,14 +494,14 @@ loop:
 	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
 	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
 	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
-	FMOVQ F16, 960(R1)
+	FMOVQ F16, 832(R1)
 	WORD $0x6e35dd50 // fmul v16.4s, v10.4s, v21.4s
 	WORD $0x6e38dcd5 // fmul v21.4s, v6.4s, v24.4s
 	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
 	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
 	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	FMOVQ F14, 1024(R1)
-	FMOVS 16(R4), F14
+	FMOVQ F14, 896(R1)
+	FMOVS 28(R4), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x6e2ede90 // fmul v16.4s, v20.4s, v14.4s
 	FMOVQ F16, 640(R0)
@@ -637,7 +618,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $1856, R0
-	ADD $1280, R1
+	ADD $1152, R1
 
 more:
 	CMP R9, R8
@@ -703,181 +684,191 @@ loop:
 	VZIP1 V4.D2, V7.D2, V6.D2
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 128(R11), F5
+	FMOVQ 96(R11), F5
 	FMOVQ 1216(R0), F7
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 144(R11), F7
+	FMOVQ 112(R11), F7
 	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
 	VBIF V31.B16, V7.B16, V5.B16
 	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	FMOVQ 16(R11), F7
-	FMOVS 0(R3), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVS 20(R3), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 448(R0), F8
-	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 384(R0), F10
-	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
-	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
-	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
-	FMOVQ 320(R0), F12
-	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
-	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
-	FMOVQ 256(R0), F14
-	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
-	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
-	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x4ea0d44d // fsub v13.4s, v2.4s, v0.4s
-	FMOVQ 128(R0), F15
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	FMOVQ 192(R0), F16
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 960(R1), F11
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 512(R0), F11
-	FMOVQ 1152(R1), F17
-	WORD $0x6e31dd72 // fmul v18.4s, v11.4s, v17.4s
-	FMOVQ 1088(R1), F19
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 576(R0), F20
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e2bddb4 // fmul v20.4s, v13.4s, v11.4s
-	WORD $0x4e34d534 // fadd v20.4s, v9.4s, v20.4s
-	FMOVQ 32(R11), F21
-	FMOVQ 896(R1), F22
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	FMOVQ 576(R1), F23
-	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
-	FMOVQ 832(R1), F25
-	WORD $0x6e39de5a // fmul v26.4s, v18.4s, v25.4s
-	WORD $0x6ea5e75f // fcmgt v31.4s, v26.4s, v5.4s
-	VBIF V31.B16, V5.B16, V26.B16
-	WORD $0x4e3ad69a // fadd v26.4s, v20.4s, v26.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	FMOVQ 640(R0), F26
-	WORD $0x6e3adedb // fmul v27.4s, v22.4s, v26.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	FMOVQ 0(R11), F27
-	WORD $0x6ebbe65c // fcmgt v28.4s, v18.4s, v27.4s
+	FMOVQ 0(R11), F7
+	FMOVQ 1344(R0), F8
+	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
+	FMOVS 20(R3), F9
+	VDUP V9.S[0], V9.S4
+	FMOVS 12(R3), F10
+	VDUP V10.S[0], V10.S4
+	VBIF V8.B16, V10.B16, V9.B16
+	FMOVS 24(R3), F10
+	VDUP V10.S[0], V10.S4
+	FMOVS 16(R3), F11
+	VDUP V11.S[0], V11.S4
+	VBSL V11.B16, V10.B16, V8.B16
+	FMOVQ 16(R11), F10
+	FMOVS 0(R3), F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	FMOVS 32(R3), F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 448(R0), F11
+	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
+	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
+	FMOVQ 384(R0), F13
+	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
+	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
+	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
+	FMOVQ 320(R0), F15
+	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
+	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
+	FMOVQ 256(R0), F17
+	WORD $0x6e31dc12 // fmul v18.4s, v0.4s, v17.4s
+	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
+	WORD $0x4e32d432 // fadd v18.4s, v1.4s, v18.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x4ea0d450 // fsub v16.4s, v2.4s, v0.4s
+	FMOVQ 128(R0), F18
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	FMOVQ 192(R0), F19
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 832(R1), F14
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 512(R0), F14
+	FMOVQ 1024(R1), F20
+	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
+	FMOVQ 960(R1), F22
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 576(R0), F23
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
+	WORD $0x4e37d597 // fadd v23.4s, v12.4s, v23.4s
+	FMOVQ 32(R11), F24
+	WORD $0x4ea8d718 // fsub v24.4s, v24.4s, v8.4s
+	FMOVQ 576(R1), F25
+	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
+	WORD $0x6e29debb // fmul v27.4s, v21.4s, v9.4s
+	WORD $0x6ea5e77f // fcmgt v31.4s, v27.4s, v5.4s
+	VBIF V31.B16, V5.B16, V27.B16
+	WORD $0x4e3bd6fb // fadd v27.4s, v23.4s, v27.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	FMOVQ 640(R0), F27
+	WORD $0x6e3bdd1c // fmul v28.4s, v8.4s, v27.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6ea7e6bc // fcmgt v28.4s, v21.4s, v7.4s
 	FMOVS 4(R3), F29
 	VDUP V29.S[0], V29.S4
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	VBIF V28.B16, V24.B16, V18.B16
-	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
-	WORD $0x6ebbe65f // fcmgt v31.4s, v18.4s, v27.4s
-	VBIF V31.B16, V27.B16, V18.B16
-	FMOVQ F18, 640(R0)
-	WORD $0x4ebad654 // fsub v20.4s, v18.4s, v26.4s
-	FMOVQ 448(R1), F23
-	WORD $0x6e37dd78 // fmul v24.4s, v11.4s, v23.4s
-	FMOVQ 384(R1), F26
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 512(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
-	FMOVQ 704(R0), F23
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	FMOVQ 768(R0), F19
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 640(R1), F13
-	WORD $0x6e2ddeb3 // fmul v19.4s, v21.4s, v13.4s
-	WORD $0x6e39de35 // fmul v21.4s, v17.4s, v25.4s
-	WORD $0x6ea5e6bf // fcmgt v31.4s, v21.4s, v5.4s
-	VBIT V31.B16, V21.B16, V5.B16
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	FMOVQ 832(R0), F19
-	WORD $0x6e33ded5 // fmul v21.4s, v22.4s, v19.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	WORD $0x6ebbe635 // fcmgt v21.4s, v17.4s, v27.4s
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	VBIT V21.B16, V9.B16, V5.B16
-	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
-	WORD $0x6ebbe4bf // fcmgt v31.4s, v5.4s, v27.4s
-	VBIF V31.B16, V27.B16, V5.B16
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	VBIF V28.B16, V26.B16, V21.B16
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	WORD $0x6ea7e6bf // fcmgt v31.4s, v21.4s, v7.4s
+	VBIF V31.B16, V7.B16, V21.B16
+	FMOVQ F21, 640(R0)
+	WORD $0x4ebbd6b7 // fsub v23.4s, v21.4s, v27.4s
+	FMOVQ 448(R1), F25
+	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
+	FMOVQ 384(R1), F27
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 512(R1), F27
+	WORD $0x6e3bdddb // fmul v27.4s, v14.4s, v27.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	FMOVQ 704(R0), F25
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	FMOVQ 768(R0), F22
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ 640(R1), F16
+	WORD $0x6e30df16 // fmul v22.4s, v24.4s, v16.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x6ea5e53f // fcmgt v31.4s, v9.4s, v5.4s
+	VBIT V31.B16, V9.B16, V5.B16
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	FMOVQ 832(R0), F9
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6ea7e688 // fcmgt v8.4s, v20.4s, v7.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	VBIT V8.B16, V12.B16, V5.B16
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
+	VBIF V31.B16, V7.B16, V5.B16
 	FMOVQ F5, 832(R0)
-	WORD $0x4eb3d4a9 // fsub v9.4s, v5.4s, v19.4s
-	WORD $0x6e29deed // fmul v13.4s, v23.4s, v9.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e29dded // fmul v13.4s, v15.4s, v9.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	FMOVQ 0(R1), F17
-	WORD $0x6e31ddb3 // fmul v19.4s, v13.4s, v17.4s
-	FMOVQ 64(R1), F20
-	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
-	WORD $0x6e29ddd6 // fmul v22.4s, v14.4s, v9.4s
-	WORD $0x6e2ddd97 // fmul v23.4s, v12.4s, v13.4s
+	WORD $0x4ea9d4a7 // fsub v7.4s, v5.4s, v9.4s
+	WORD $0x6e27df28 // fmul v8.4s, v25.4s, v7.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x6e27de49 // fmul v9.4s, v18.4s, v7.4s
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	FMOVQ 0(R1), F12
+	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
+	FMOVQ 64(R1), F16
+	WORD $0x6e30dcf4 // fmul v20.4s, v7.4s, v16.4s
+	WORD $0x6e27de36 // fmul v22.4s, v17.4s, v7.4s
+	WORD $0x6e29ddf7 // fmul v23.4s, v15.4s, v9.4s
 	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	WORD $0x4e28d6d6 // fadd v22.4s, v22.4s, v8.4s
 	FMOVQ 128(R1), F23
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
+	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
 	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
-	FMOVQ 192(R1), F19
-	WORD $0x6e33ddb5 // fmul v21.4s, v13.4s, v19.4s
+	FMOVQ 192(R1), F14
+	WORD $0x6e2edd34 // fmul v20.4s, v9.4s, v14.4s
 	FMOVQ 256(R1), F22
-	WORD $0x6e36dd38 // fmul v24.4s, v9.4s, v22.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 320(R1), F11
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6e36dcf8 // fmul v24.4s, v7.4s, v22.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 320(R1), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
 	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
-	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
-	WORD $0x4e2dd48d // fadd v13.4s, v4.4s, v13.4s
-	WORD $0x6e2cdc15 // fmul v21.4s, v0.4s, v12.4s
-	WORD $0x6ea0fab5 // fneg v21.4s, v21.4s
-	WORD $0x6e2edc18 // fmul v24.4s, v0.4s, v14.4s
-	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e2bdc47 // fmul v7.4s, v2.4s, v11.4s
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x6e2ddc49 // fmul v9.4s, v2.4s, v13.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
+	WORD $0x6e2fdc14 // fmul v20.4s, v0.4s, v15.4s
+	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
+	WORD $0x6e31dc18 // fmul v24.4s, v0.4s, v17.4s
+	WORD $0x4e34d474 // fadd v20.4s, v3.4s, v20.4s
 	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
-	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
-	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
-	WORD $0x4ea0d455 // fsub v21.4s, v2.4s, v0.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	FMOVQ 1088(R0), F18
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	FMOVQ 1152(R0), F13
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 1024(R1), F13
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
+	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
+	WORD $0x4ea0d454 // fsub v20.4s, v2.4s, v0.4s
+	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
+	FMOVQ 1088(R0), F21
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	FMOVQ 1152(R0), F9
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 896(R1), F9
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	FMOVQ 704(R1), F9
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	FMOVQ 896(R0), F9
 	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	FMOVQ 1024(R0), F13
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	FMOVQ 1024(R0), F10
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
 	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
 	VBIF V31.B16, V5.B16, V7.B16
 	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
@@ -885,39 +876,39 @@ loop:
 	VBIT V31.B16, V7.B16, V5.B16
 	FMOVQ F5, 896(R0)
 	FMOVQ 768(R1), F7
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	FMOVQ 960(R0), F13
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	WORD $0x6ea7e65f // fcmgt v31.4s, v18.4s, v7.4s
-	VBIF V31.B16, V18.B16, V7.B16
-	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
-	WORD $0x6eb2e4ff // fcmgt v31.4s, v7.4s, v18.4s
-	VBIF V31.B16, V18.B16, V7.B16
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	FMOVQ 960(R0), F10
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x6ea7e6bf // fcmgt v31.4s, v21.4s, v7.4s
+	VBIF V31.B16, V21.B16, V7.B16
+	WORD $0x6ea0fab4 // fneg v20.4s, v21.4s
+	WORD $0x6eb4e4ff // fcmgt v31.4s, v7.4s, v20.4s
+	VBIF V31.B16, V20.B16, V7.B16
 	FMOVQ F7, 960(R0)
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	WORD $0x6e30dca9 // fmul v9.4s, v5.4s, v16.4s
+	WORD $0x6e33dca9 // fmul v9.4s, v5.4s, v19.4s
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
-	WORD $0x6e31dd2d // fmul v13.4s, v9.4s, v17.4s
-	WORD $0x6e34dcaf // fmul v15.4s, v5.4s, v20.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x4e27d58c // fadd v12.4s, v12.4s, v7.4s
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	WORD $0x4eafd421 // fsub v1.4s, v1.4s, v15.4s
-	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
-	WORD $0x6e33dd2c // fmul v12.4s, v9.4s, v19.4s
-	WORD $0x6e36dcad // fmul v13.4s, v5.4s, v22.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x6e2cdd2a // fmul v10.4s, v9.4s, v12.4s
+	WORD $0x6e30dcac // fmul v12.4s, v5.4s, v16.4s
+	WORD $0x6e25de30 // fmul v16.4s, v17.4s, v5.4s
+	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	WORD $0x6e2edd2a // fmul v10.4s, v9.4s, v14.4s
+	WORD $0x6e36dcac // fmul v12.4s, v5.4s, v22.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	VZIP1 V1.S4, V3.S4, V5.S4
 	VZIP2 V1.S4, V3.S4, V1.S4
@@ -991,7 +982,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $1856, R0
-	ADD $1280, R1
+	ADD $1152, R1
 
 more:
 	CMP R9, R8
@@ -1075,7 +1066,7 @@ loop:
 	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 1152(R1)
+	FMOVQ F0, 1024(R1)
 	FMOVQ 128(R0), F2
 	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
 	FMOVQ 192(R0), F4
@@ -1083,16 +1074,16 @@ loop:
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVS 0(R4), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS 20(R4), F6
+	FMOVS 32(R4), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
 	FMOVQ 16(R11), F9
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	FMOVQ 960(R1), F9
+	FMOVQ 832(R1), F9
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ F1, 1088(R1)
+	FMOVQ F1, 960(R1)
 	MOVWU 0(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
@@ -1242,9 +1233,9 @@ loop:
 	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
 	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
 	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	FMOVQ 1216(R1), F12
+	FMOVQ 1088(R1), F12
 	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
-	FMOVQ F12, 1216(R1)
+	FMOVQ F12, 1088(R1)
 	WORD $0x6e25dc2c // fmul v12.4s, v1.4s, v5.4s
 	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
 	WORD $0x6e28dc30 // fmul v16.4s, v1.4s, v8.4s
@@ -1265,7 +1256,7 @@ loop:
 	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
 	FMOVQ 1152(R0), F16
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 1024(R1), F16
+	FMOVQ 896(R1), F16
 	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
 	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
 	FMOVQ 704(R1), F12
@@ -1387,7 +1378,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $1856, R0
-	ADD $1280, R1
+	ADD $1152, R1
 
 more:
 	CMP R9, R8
@@ -1552,7 +1543,7 @@ loop:
 	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	FMOVQ F16, 576(R0)
-	FMOVQ 160(R11), F18
+	FMOVQ 128(R11), F18
 	WORD $0x6eb2e61f // fcmgt v31.4s, v16.4s, v18.4s
 	VBIT V31.B16, V18.B16, V16.B16
 	FMOVQ 768(R0), F18
@@ -1566,12 +1557,12 @@ loop:
 	WORD $0x6eb0e49f // fcmgt v31.4s, v4.4s, v16.4s
 	VBIT V31.B16, V16.B16, V4.B16
 	FMOVQ 1856(R0), F13
-	FMOVQ 176(R11), F16
+	FMOVQ 144(R11), F16
 	WORD $0x6eb0e5bf // fcmgt v31.4s, v13.4s, v16.4s
 	VBIT V31.B16, V13.B16, V16.B16
 	FMOVQ 1216(R0), F18
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	FMOVQ 1216(R1), F19
+	FMOVQ 1088(R1), F19
 	WORD $0x6eaee673 // fcmgt v19.4s, v19.4s, v14.4s
 	WORD $0x6ea4e610 // fcmgt v16.4s, v16.4s, v4.4s
 	FMOVQ 32(R11), F20
@@ -1593,19 +1584,19 @@ loop:
 	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
 	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	FMOVQ 192(R11), F3
+	FMOVQ 160(R11), F3
 	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
 	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
 	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
 	WORD $0x4eadd603 // fsub v3.4s, v16.4s, v13.4s
 	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
-	FMOVQ 208(R11), F4
+	FMOVQ 176(R11), F4
 	VBSL V14.B16, V4.B16, V1.B16
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ F1, 1280(R1)
+	FMOVQ F1, 1152(R1)
 	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
 	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
-	FMOVQ 224(R11), F3
+	FMOVQ 192(R11), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	FMOVQ 1792(R0), F3
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
@@ -1696,7 +1687,7 @@ loop:
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
-	FMOVQ 240(R11), F2
+	FMOVQ 208(R11), F2
 	VBSL V2.B16, V1.B16, V0.B16
 	FMOVQ F0, 1792(R0)
 
@@ -1706,7 +1697,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $1856, R0
-	ADD $1280, R1
+	ADD $1152, R1
 
 more:
 	CMP R9, R8
@@ -1751,7 +1742,7 @@ loop:
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 256(R11), F2
+	FMOVQ 224(R11), F2
 	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
 	FMOVQ 32(R11), F2
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
@@ -1760,24 +1751,30 @@ loop:
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
-	FMOVQ 272(R11), F3
+	FMOVQ 240(R11), F3
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ 256(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 272(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	FMOVQ 288(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	FMOVQ 304(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ 320(R11), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 320(R11), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
 	FMOVQ 336(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 352(R11), F3
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ 352(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	FMOVQ 368(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
@@ -1785,12 +1782,6 @@ loop:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	FMOVQ 400(R11), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ 416(R11), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ 432(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e20d403 // fadd v3.4s, v0.4s, v0.4s
@@ -2077,7 +2068,7 @@ loop:
 	VDUP V1.S[0], V1.S4
 	FMOVQ 384(R0), F2
 	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
-	FMOVQ 448(R11), F4
+	FMOVQ 416(R11), F4
 	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
 	VBIF V31.B16, V4.B16, V3.B16
 	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
@@ -2095,11 +2086,11 @@ loop:
 	FMOVS 4(R3), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 464(R11), F8
+	FMOVQ 432(R11), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	FMOVQ 320(R1), F9
 	WORD $0x6ea0e529 // fcmgt v9.4s, v9.4s, v0.4s
-	FMOVQ 480(R11), F10
+	FMOVQ 448(R11), F10
 	VBSL V10.B16, V0.B16, V9.B16
 	WORD $0x6e22e400 // fcmge v0.4s, v0.4s, v2.4s
 	VMOV V0.B16, V2.B16
@@ -2143,7 +2134,7 @@ loop:
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	FMOVQ F0, 3200(R1)
-	FMOVS 16(R3), F0
+	FMOVS 28(R3), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 2624(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
@@ -2402,7 +2393,7 @@ loop:
 	VBSL V4.B16, V3.B16, V6.B16
 	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
 	VBSL V4.B16, V3.B16, V7.B16
-	FMOVQ 496(R11), F23
+	FMOVQ 464(R11), F23
 	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
 	WORD $0x6eb7e4d7 // fcmgt v23.4s, v6.4s, v23.4s
 	WORD $0x4ea7d4d9 // fsub v25.4s, v6.4s, v7.4s
@@ -2414,8 +2405,14 @@ loop:
 	VBIF V7.B16, V24.B16, V6.B16
 	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
 	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	FMOVQ 512(R11), F25
+	FMOVQ 480(R11), F25
 	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	FMOVQ 496(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 512(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
 	FMOVQ 528(R11), F26
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
@@ -2427,24 +2424,18 @@ loop:
 	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
 	FMOVQ 576(R11), F26
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
-	FMOVQ 592(R11), F26
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
-	FMOVQ 608(R11), F26
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 624(R11), F7
+	FMOVQ 592(R11), F7
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
 	VBIT V23.B16, V7.B16, V6.B16
 	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
-	FMOVQ 448(R11), F4
+	FMOVQ 416(R11), F4
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	VBSL V6.B16, V4.B16, V3.B16
 	WORD $0x6ea2e702 // fcmgt v2.4s, v24.4s, v2.4s
-	FMOVQ 256(R11), F4
+	FMOVQ 224(R11), F4
 	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
 	VBSL V3.B16, V4.B16, V2.B16
 	WORD $0x6ea5e703 // fcmgt v3.4s, v24.4s, v5.4s
@@ -2453,9 +2444,9 @@ loop:
 	FMOVQ 2304(R0), F3
 	FMOVQ F2, 2304(R0)
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	FMOVQ 640(R11), F4
+	FMOVQ 608(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 656(R11), F4
+	FMOVQ 624(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
 	FMOVQ 2368(R0), F4
@@ -2463,7 +2454,7 @@ loop:
 	FMOVQ 320(R0), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	FMOVQ F3, 2368(R0)
-	FMOVQ 672(R11), F4
+	FMOVQ 640(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ F2, 896(R1)
@@ -2550,7 +2541,7 @@ loop:
 	WORD $0x6e21dca3 // fmul v3.4s, v5.4s, v1.4s
 	WORD $0x6e21dce4 // fmul v4.4s, v7.4s, v1.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 688(R11), F4
+	FMOVQ 656(R11), F4
 	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
 	WORD $0x6e24dd07 // fmul v7.4s, v8.4s, v4.4s
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
@@ -2932,7 +2923,7 @@ loop:
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	FMOVQ 0(R11), F7
-	FMOVS 20(R3), F10
+	FMOVS 32(R3), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x6ea7e54a // fcmgt v10.4s, v10.4s, v7.4s
 	FMOVQ 32(R11), F14
@@ -3084,9 +3075,9 @@ loop:
 	VDUP V25.S[0], V25.S4
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	FMOVQ 704(R11), F13
+	FMOVQ 672(R11), F13
 	WORD $0x4eb8d5b8 // fsub v24.4s, v13.4s, v24.4s
-	FMOVQ 720(R11), F11
+	FMOVQ 688(R11), F11
 	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
 	FMOVQ 0(R11), F8
 	WORD $0x6ea8e71f // fcmgt v31.4s, v24.4s, v8.4s
@@ -4196,7 +4187,7 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	FMOVQ 736(R11), F7
+	FMOVQ 704(R11), F7
 	FMOVS 0(R3), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
@@ -4213,19 +4204,19 @@ loop:
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 752(R11), F7
+	FMOVQ 720(R11), F7
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
 	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 768(R11), F5
+	FMOVQ 736(R11), F5
 	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
 	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 784(R11), F5
+	FMOVQ 752(R11), F5
 	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
 	VBIF V31.B16, V5.B16, V4.B16
 	FMOVQ 2240(R0), F5
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	FMOVQ 176(R11), F7
+	FMOVQ 144(R11), F7
 	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
 	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
@@ -4417,7 +4408,7 @@ loop:
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
 	VBIT V31.B16, V2.B16, V1.B16
-	FMOVQ 800(R11), F2
+	FMOVQ 768(R11), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ 256(R1), F2
 	VBIF V12.B16, V2.B16, V1.B16
@@ -4474,17 +4465,17 @@ loop:
 	FMOVQ F16, 1600(R1)
 	FMOVQ F13, 1664(R1)
 	FMOVQ F5, 1728(R1)
-	FMOVQ 464(R11), F15
+	FMOVQ 432(R11), F15
 	FMOVS 4(R5), F17
 	VDUP V17.S[0], V17.S4
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	FMOVQ F15, 1792(R1)
 	FMOVQ 320(R1), F15
 	WORD $0x6ea0e5ef // fcmgt v15.4s, v15.4s, v0.4s
-	FMOVQ 480(R11), F17
+	FMOVQ 448(R11), F17
 	VBSL V17.B16, V0.B16, V15.B16
 	FMOVQ F15, 1856(R1)
-	FMOVS 16(R5), F15
+	FMOVS 28(R5), F15
 	VDUP V15.S[0], V15.S4
 	FMOVQ 2624(R0), F17
 	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
@@ -4510,7 +4501,7 @@ loop:
 	WORD $0x6e29df17 // fmul v23.4s, v24.4s, v9.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	FMOVQ 688(R11), F22
+	FMOVQ 656(R11), F22
 	WORD $0x6e36de57 // fmul v23.4s, v18.4s, v22.4s
 	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
 	WORD $0x6e36de75 // fmul v21.4s, v19.4s, v22.4s
@@ -4555,7 +4546,7 @@ loop:
 	VBSL V20.B16, V19.B16, V22.B16
 	WORD $0x6eb4e678 // fcmgt v24.4s, v19.4s, v20.4s
 	VBSL V20.B16, V19.B16, V24.B16
-	FMOVQ 496(R11), F26
+	FMOVQ 464(R11), F26
 	WORD $0x6e3adf1b // fmul v27.4s, v24.4s, v26.4s
 	WORD $0x6ebbe6db // fcmgt v27.4s, v22.4s, v27.4s
 	WORD $0x4eb8d6dc // fsub v28.4s, v22.4s, v24.4s
@@ -4567,37 +4558,37 @@ loop:
 	VBIF V24.B16, V0.B16, V22.B16
 	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
-	FMOVQ 512(R11), F28
+	FMOVQ 480(R11), F28
 	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
-	FMOVQ 528(R11), F5
+	FMOVQ 496(R11), F5
 	WORD $0x4e25d7bd // fadd v29.4s, v29.4s, v5.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	FMOVQ 544(R11), F13
+	FMOVQ 512(R11), F13
 	WORD $0x4e2dd7bd // fadd v29.4s, v29.4s, v13.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	FMOVQ 560(R11), F16
+	FMOVQ 528(R11), F16
 	WORD $0x4e30d7bd // fadd v29.4s, v29.4s, v16.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	FMOVQ 576(R11), F1
+	FMOVQ 544(R11), F1
 	WORD $0x4e21d7bd // fadd v29.4s, v29.4s, v1.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	FMOVQ 592(R11), F2
+	FMOVQ 560(R11), F2
 	WORD $0x4e22d7bd // fadd v29.4s, v29.4s, v2.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	FMOVQ 608(R11), F6
+	FMOVQ 576(R11), F6
 	WORD $0x4e26d7bd // fadd v29.4s, v29.4s, v6.4s
 	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
 	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	FMOVQ 624(R11), F24
+	FMOVQ 592(R11), F24
 	WORD $0x4e38d6dd // fadd v29.4s, v22.4s, v24.4s
 	VBIT V27.B16, V29.B16, V22.B16
 	WORD $0x6eb3e693 // fcmgt v19.4s, v20.4s, v19.4s
-	FMOVQ 448(R11), F20
+	FMOVQ 416(R11), F20
 	WORD $0x4eb6d69b // fsub v27.4s, v20.4s, v22.4s
 	VBSL V22.B16, V27.B16, V19.B16
 	WORD $0x6eb2e412 // fcmgt v18.4s, v0.4s, v18.4s
-	FMOVQ 256(R11), F22
+	FMOVQ 224(R11), F22
 	WORD $0x4eb3d6db // fsub v27.4s, v22.4s, v19.4s
 	VBSL V19.B16, V27.B16, V18.B16
 	WORD $0x6eb5e413 // fcmgt v19.4s, v0.4s, v21.4s
@@ -4660,9 +4651,9 @@ loop:
 	FMOVQ 2304(R0), F1
 	FMOVQ F0, 2304(R0)
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	FMOVQ 640(R11), F1
+	FMOVQ 608(R11), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 656(R11), F1
+	FMOVQ 624(R11), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	FMOVQ 2368(R0), F1
@@ -4931,9 +4922,9 @@ loop:
 	VDUP V21.S[0], V21.S4
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	FMOVQ 704(R11), F22
+	FMOVQ 672(R11), F22
 	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	FMOVQ 720(R11), F23
+	FMOVQ 688(R11), F23
 	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
 	FMOVQ 0(R11), F24
 	WORD $0x6eb8e5ff // fcmgt v31.4s, v15.4s, v24.4s
@@ -4964,7 +4955,7 @@ loop:
 	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
 	WORD $0x4eb5d693 // fsub v19.4s, v20.4s, v21.4s
 	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	FMOVS 20(R3), F17
+	FMOVS 32(R3), F17
 	VDUP V17.S[0], V17.S4
 	WORD $0x6eb8e631 // fcmgt v17.4s, v17.4s, v24.4s
 	FMOVQ 32(R11), F20
@@ -5237,7 +5228,7 @@ loop:
 	WORD $0x6e23de93 // fmul v19.4s, v20.4s, v3.4s
 	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
 	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	FMOVQ 688(R11), F17
+	FMOVQ 656(R11), F17
 	WORD $0x6e31dc53 // fmul v19.4s, v2.4s, v17.4s
 	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
 	WORD $0x6e31dd0b // fmul v11.4s, v8.4s, v17.4s
@@ -5655,7 +5646,7 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	FMOVQ 736(R11), F6
+	FMOVQ 704(R11), F6
 	FMOVS 0(R4), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
@@ -5672,19 +5663,19 @@ loop:
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
 	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	FMOVQ 752(R11), F7
+	FMOVQ 720(R11), F7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
 	VBIF V31.B16, V6.B16, V4.B16
-	FMOVQ 768(R11), F6
+	FMOVQ 736(R11), F6
 	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
 	VBIF V31.B16, V6.B16, V4.B16
-	FMOVQ 784(R11), F6
+	FMOVQ 752(R11), F6
 	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
 	VBIF V31.B16, V6.B16, V4.B16
 	FMOVQ 2240(R0), F6
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 176(R11), F7
+	FMOVQ 144(R11), F7
 	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
 	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
@@ -5728,98 +5719,94 @@ DATA constants<>+32(SB)/8, $0x3f8000003f800000
 DATA constants<>+40(SB)/8, $0x3f8000003f800000
 DATA constants<>+48(SB)/8, $0x0da242600da24260
 DATA constants<>+56(SB)/8, $0x0da242600da24260
-DATA constants<>+64(SB)/8, $0x3f65c8fa3f65c8fa
-DATA constants<>+72(SB)/8, $0x3f65c8fa3f65c8fa
-DATA constants<>+80(SB)/8, $0x4160000041600000
-DATA constants<>+88(SB)/8, $0x4160000041600000
-DATA constants<>+96(SB)/8, $0x3daaaaab3daaaaab
-DATA constants<>+104(SB)/8, $0x3daaaaab3daaaaab
-DATA constants<>+112(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+120(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+128(SB)/8, $0x4416000044160000
-DATA constants<>+136(SB)/8, $0x4416000044160000
-DATA constants<>+144(SB)/8, $0x4040000040400000
-DATA constants<>+152(SB)/8, $0x4040000040400000
-DATA constants<>+160(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+168(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+176(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+184(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+192(SB)/8, $0x41a0000041a00000
-DATA constants<>+200(SB)/8, $0x41a0000041a00000
-DATA constants<>+208(SB)/8, $0x4000000040000000
-DATA constants<>+216(SB)/8, $0x4000000040000000
-DATA constants<>+224(SB)/8, $0x43c8000043c80000
-DATA constants<>+232(SB)/8, $0x43c8000043c80000
-DATA constants<>+240(SB)/8, $0xbf800000bf800000
-DATA constants<>+248(SB)/8, $0xbf800000bf800000
-DATA constants<>+256(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+264(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+272(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+280(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+288(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+296(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+304(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+312(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+320(SB)/8, $0x3c0888893c088889
-DATA constants<>+328(SB)/8, $0x3c0888893c088889
-DATA constants<>+336(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+344(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+352(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+360(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+368(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+376(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+384(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+392(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+400(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+408(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+416(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+424(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+432(SB)/8, $0xbf000000bf000000
-DATA constants<>+440(SB)/8, $0xbf000000bf000000
-DATA constants<>+448(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+456(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+464(SB)/8, $0x3e818ff93e818ff9
-DATA constants<>+472(SB)/8, $0x3e818ff93e818ff9
-DATA constants<>+480(SB)/8, $0x3dd209e53dd209e5
-DATA constants<>+488(SB)/8, $0x3dd209e53dd209e5
-DATA constants<>+496(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+504(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+512(SB)/8, $0xbd888889bd888889
-DATA constants<>+520(SB)/8, $0xbd888889bd888889
-DATA constants<>+528(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+536(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+544(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+552(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+560(SB)/8, $0x3de38e393de38e39
-DATA constants<>+568(SB)/8, $0x3de38e393de38e39
-DATA constants<>+576(SB)/8, $0xbe124925be124925
-DATA constants<>+584(SB)/8, $0xbe124925be124925
-DATA constants<>+592(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+600(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+608(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+616(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+624(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+632(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+640(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+648(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+656(SB)/8, $0x4b4000004b400000
-DATA constants<>+664(SB)/8, $0x4b4000004b400000
-DATA constants<>+672(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+680(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+688(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+696(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+704(SB)/8, $0x3db851ec3db851ec
-DATA constants<>+712(SB)/8, $0x3db851ec3db851ec
-DATA constants<>+720(SB)/8, $0x40c8000040c80000
-DATA constants<>+728(SB)/8, $0x40c8000040c80000
-DATA constants<>+736(SB)/8, $0x3ecf817b3ecf817b
-DATA constants<>+744(SB)/8, $0x3ecf817b3ecf817b
-DATA constants<>+752(SB)/8, $0x4348000043480000
-DATA constants<>+760(SB)/8, $0x4348000043480000
-DATA constants<>+768(SB)/8, $0x447a0000447a0000
-DATA constants<>+776(SB)/8, $0x447a0000447a0000
-DATA constants<>+784(SB)/8, $0x358637bd358637bd
-DATA constants<>+792(SB)/8, $0x358637bd358637bd
-DATA constants<>+800(SB)/8, $0x3b23d70a3b23d70a
-DATA constants<>+808(SB)/8, $0x3b23d70a3b23d70a
-GLOBL constants<>(SB), RODATA|NOPTR, $816
+DATA constants<>+64(SB)/8, $0x3daaaaab3daaaaab
+DATA constants<>+72(SB)/8, $0x3daaaaab3daaaaab
+DATA constants<>+80(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+88(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+96(SB)/8, $0x4416000044160000
+DATA constants<>+104(SB)/8, $0x4416000044160000
+DATA constants<>+112(SB)/8, $0x4040000040400000
+DATA constants<>+120(SB)/8, $0x4040000040400000
+DATA constants<>+128(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+136(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+144(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+152(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+160(SB)/8, $0x41a0000041a00000
+DATA constants<>+168(SB)/8, $0x41a0000041a00000
+DATA constants<>+176(SB)/8, $0x4000000040000000
+DATA constants<>+184(SB)/8, $0x4000000040000000
+DATA constants<>+192(SB)/8, $0x43c8000043c80000
+DATA constants<>+200(SB)/8, $0x43c8000043c80000
+DATA constants<>+208(SB)/8, $0xbf800000bf800000
+DATA constants<>+216(SB)/8, $0xbf800000bf800000
+DATA constants<>+224(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+232(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+240(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+248(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+256(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+264(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+272(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+280(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+288(SB)/8, $0x3c0888893c088889
+DATA constants<>+296(SB)/8, $0x3c0888893c088889
+DATA constants<>+304(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+312(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+320(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+328(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+336(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+344(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+352(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+360(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+368(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+376(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+384(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+392(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+400(SB)/8, $0xbf000000bf000000
+DATA constants<>+408(SB)/8, $0xbf000000bf000000
+DATA constants<>+416(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+424(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+432(SB)/8, $0x3e818ff93e818ff9
+DATA constants<>+440(SB)/8, $0x3e818ff93e818ff9
+DATA constants<>+448(SB)/8, $0x3dd209e53dd209e5
+DATA constants<>+456(SB)/8, $0x3dd209e53dd209e5
+DATA constants<>+464(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+472(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+480(SB)/8, $0xbd888889bd888889
+DATA constants<>+488(SB)/8, $0xbd888889bd888889
+DATA constants<>+496(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+504(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+512(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+520(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+528(SB)/8, $0x3de38e393de38e39
+DATA constants<>+536(SB)/8, $0x3de38e393de38e39
+DATA constants<>+544(SB)/8, $0xbe124925be124925
+DATA constants<>+552(SB)/8, $0xbe124925be124925
+DATA constants<>+560(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+568(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+576(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+584(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+592(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+600(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+608(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+616(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+624(SB)/8, $0x4b4000004b400000
+DATA constants<>+632(SB)/8, $0x4b4000004b400000
+DATA constants<>+640(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+648(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+656(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+664(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+672(SB)/8, $0x3db851ec3db851ec
+DATA constants<>+680(SB)/8, $0x3db851ec3db851ec
+DATA constants<>+688(SB)/8, $0x40c8000040c80000
+DATA constants<>+696(SB)/8, $0x40c8000040c80000
+DATA constants<>+704(SB)/8, $0x3ecf817b3ecf817b
+DATA constants<>+712(SB)/8, $0x3ecf817b3ecf817b
+DATA constants<>+720(SB)/8, $0x4348000043480000
+DATA constants<>+728(SB)/8, $0x4348000043480000
+DATA constants<>+736(SB)/8, $0x447a0000447a0000
+DATA constants<>+744(SB)/8, $0x447a0000447a0000
+DATA constants<>+752(SB)/8, $0x358637bd358637bd
+DATA constants<>+760(SB)/8, $0x358637bd358637bd
+DATA constants<>+768(SB)/8, $0x3b23d70a3b23d70a
+DATA constants<>+776(SB)/8, $0x3b23d70a3b23d70a
+GLOBL constants<>(SB), RODATA|NOPTR, $784

@@ -65,7 +65,8 @@ func (s *Solver) Solve(bodies int, dt float64, substeps int) {
 		s.substep.Growth = min(length/s.lastLength, tuning.MaxGrowth)
 	}
 	s.lastLength, s.springLength = length, max(length, s.springLength/float32(1+dt/tuning.SpringMemory))
-	s.substep.Slack = 1 - length/s.springLength
+	turn := float32(length / s.springLength * tuning.SpringTurn)
+	s.substep.Contact, s.substep.FirmContact = contactSpring(turn, s.substep.Rate), contactSpring(turn+turn, s.substep.Rate)
 	s.padBodies(bodies)
 
 	for i := range substeps {
@@ -84,6 +85,12 @@ func (s *Solver) Solve(bodies int, dt float64, substeps int) {
 	}
 	s.loop.For(s.joints.limbCount, bodyGrain, (*Solver).closeLimbs)
 	s.passJoints(&jointsClose)
+}
+
+// contactSpring finds the terms of an implicit step of a damped spring (Erin Catto's soft step), from its rad a substep.
+func contactSpring(turn, rate float32) softValue {
+	damping := 2*tuning.ContactDamping + turn
+	return softValue{Pull: turn * rate / damping, Leak: 1 / (1 + float32(turn*damping))}
 }
 
 // eachColour runs a pass over all contacts. The overflow shares bodies between lanes, so it takes the

@@ -78,6 +78,15 @@ func (s *Solver) transfer(id int32, index int) {
 	s.leave(old)
 }
 
+// Tidy gives back spare memory.
+func (s *Solver) Tidy() {
+	s.entries = slot.Trim(s.entries)
+	for i := range s.groups {
+		g := &s.groups[i]
+		g.contacts, g.prepared = slot.Trim(g.contacts), slot.Trim(g.prepared)
+	}
+}
+
 // A block is a worker's share of one group, for passes that need no order.
 type block struct {
 	group    *group

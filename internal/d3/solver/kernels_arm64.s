@@ -364,10 +364,10 @@ TEXT ·prepareContactsNEON(SB), 0, $400-112
 
 loop:
 	FMOVQ 0(R11), F0
+	FMOVQ F0, 2176(R1)
+	FMOVQ F0, 2240(R1)
 	FMOVQ F0, 2304(R1)
 	FMOVQ F0, 2368(R1)
-	FMOVQ F0, 2432(R1)
-	FMOVQ F0, 2496(R1)
 	MOVWU 0(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
@@ -1024,25 +1024,6 @@ loop:
 	WORD $0x6e2afdaa // fdiv v10.4s, v13.4s, v10.4s
 	VBSL V17.B16, V10.B16, V4.B16
 	FMOVQ F4, 1920(R1)
-	FMOVQ 2624(R0), F4
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	FMOVQ 64(R11), F10
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	FMOVS 12(R4), F10
-	VDUP V10.S[0], V10.S4
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	FMOVQ 80(R11), F10
-	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
-	FMOVS 4(R4), F17
-	VDUP V17.S[0], V17.S4
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x6e2afe31 // fdiv v17.4s, v17.4s, v10.4s
-	FMOVQ F17, 1984(R1)
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x6e24fda4 // fdiv v4.4s, v13.4s, v4.4s
-	FMOVQ F4, 2048(R1)
 	MOVWU 0(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
@@ -1119,7 +1100,7 @@ loop:
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e34de88 // fmul v8.4s, v20.4s, v20.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 96(R11), F8
+	FMOVQ 64(R11), F8
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
 	FMOVQ 2688(R0), F8
@@ -1182,7 +1163,7 @@ loop:
 	WORD $0x6e31dec7 // fmul v7.4s, v22.4s, v17.4s
 	WORD $0x6e3bdf08 // fmul v8.4s, v24.4s, v27.4s
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	FMOVQ 112(R11), F8
+	FMOVQ 80(R11), F8
 	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
@@ -1198,7 +1179,7 @@ loop:
 	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	FMOVQ F1, 2112(R1)
+	FMOVQ F1, 1984(R1)
 	FMOVQ 320(R0), F1
 	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
 	FMOVQ 384(R0), F5
@@ -1214,10 +1195,10 @@ loop:
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x6ea0f9a6 // fneg v6.4s, v13.4s
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ F3, 2176(R1)
+	FMOVQ F3, 2048(R1)
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ F2, 2240(R1)
-	FMOVS 16(R4), F2
+	FMOVQ F2, 2112(R1)
+	FMOVS 28(R4), F2
 	VDUP V2.S[0], V2.S4
 	FMOVQ 192(RSP), F3
 	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
@@ -1501,7 +1482,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3456, R0
-	ADD $2560, R1
+	ADD $2432, R1
 
 more:
 	CMP R9, R8
@@ -1585,725 +1566,735 @@ loop:
 	VZIP1 V13.S4, V11.S4, V9.S4
 	VZIP1 V9.D2, V5.D2, V10.D2
 	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ 128(R11), F9
+	FMOVQ 96(R11), F9
 	FMOVQ 2496(R0), F11
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 144(R11), F11
+	FMOVQ 112(R11), F11
 	WORD $0x6eabe53f // fcmgt v31.4s, v9.4s, v11.4s
 	VBIF V31.B16, V11.B16, V9.B16
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 16(R11), F11
-	FMOVS 0(R3), F13
-	VDUP V13.S[0], V13.S4
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	FMOVS 20(R3), F13
-	VDUP V13.S[0], V13.S4
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 832(R0), F13
-	WORD $0x6e2ddd4f // fmul v15.4s, v10.4s, v13.4s
-	FMOVQ 768(R0), F16
-	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	FMOVQ 704(R0), F17
-	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
-	WORD $0x6e2ddc73 // fmul v19.4s, v3.4s, v13.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x6e30dc73 // fmul v19.4s, v3.4s, v16.4s
-	WORD $0x6e31dd54 // fmul v20.4s, v10.4s, v17.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e2fd58f // fadd v15.4s, v12.4s, v15.4s
-	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
-	WORD $0x4e33d5d3 // fadd v19.4s, v14.4s, v19.4s
-	FMOVQ 640(R0), F20
-	WORD $0x6e34dc95 // fmul v21.4s, v4.4s, v20.4s
-	FMOVQ 576(R0), F22
-	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	FMOVQ 512(R0), F23
-	WORD $0x6e37dc38 // fmul v24.4s, v1.4s, v23.4s
-	WORD $0x6e34dc19 // fmul v25.4s, v0.4s, v20.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e36dc19 // fmul v25.4s, v0.4s, v22.4s
-	WORD $0x6e37dc9a // fmul v26.4s, v4.4s, v23.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x4e35d4d5 // fadd v21.4s, v6.4s, v21.4s
-	WORD $0x4e38d458 // fadd v24.4s, v2.4s, v24.4s
-	WORD $0x4e39d519 // fadd v25.4s, v8.4s, v25.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	FMOVQ 0(R11), F11
+	FMOVQ 2624(R0), F13
+	WORD $0x6eabe5ad // fcmgt v13.4s, v13.4s, v11.4s
+	FMOVS 20(R3), F15
+	VDUP V15.S[0], V15.S4
+	FMOVS 12(R3), F16
+	VDUP V16.S[0], V16.S4
+	VBIF V13.B16, V16.B16, V15.B16
+	FMOVS 24(R3), F16
+	VDUP V16.S[0], V16.S4
+	FMOVS 16(R3), F17
+	VDUP V17.S[0], V17.S4
+	VBSL V17.B16, V16.B16, V13.B16
+	FMOVQ 16(R11), F16
+	FMOVS 0(R3), F17
+	VDUP V17.S[0], V17.S4
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	FMOVS 32(R3), F17
+	VDUP V17.S[0], V17.S4
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 832(R0), F17
+	WORD $0x6e31dd52 // fmul v18.4s, v10.4s, v17.4s
+	FMOVQ 768(R0), F19
+	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	FMOVQ 704(R0), F20
+	WORD $0x6e34dcb5 // fmul v21.4s, v5.4s, v20.4s
+	WORD $0x6e31dc76 // fmul v22.4s, v3.4s, v17.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e33dc76 // fmul v22.4s, v3.4s, v19.4s
+	WORD $0x6e34dd57 // fmul v23.4s, v10.4s, v20.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4e32d592 // fadd v18.4s, v12.4s, v18.4s
+	WORD $0x4e35d4f5 // fadd v21.4s, v7.4s, v21.4s
+	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
+	FMOVQ 640(R0), F23
+	WORD $0x6e37dc98 // fmul v24.4s, v4.4s, v23.4s
+	FMOVQ 576(R0), F25
+	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	FMOVQ 512(R0), F26
+	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
+	WORD $0x6e37dc1c // fmul v28.4s, v0.4s, v23.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e39dc1c // fmul v28.4s, v0.4s, v25.4s
+	WORD $0x6e3adc9d // fmul v29.4s, v4.4s, v26.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4e38d4d8 // fadd v24.4s, v6.4s, v24.4s
+	WORD $0x4e3bd45b // fadd v27.4s, v2.4s, v27.4s
+	WORD $0x4e3cd51c // fadd v28.4s, v8.4s, v28.4s
 	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
-	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
-	WORD $0x4ea0d475 // fsub v21.4s, v3.4s, v0.4s
-	WORD $0x4ea4d558 // fsub v24.4s, v10.4s, v4.4s
-	WORD $0x4ea1d4b9 // fsub v25.4s, v5.4s, v1.4s
-	FMOVQ 128(R0), F26
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	FMOVQ 192(R0), F27
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ 256(R0), F18
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 320(R0), F19
-	WORD $0x6e33debc // fmul v28.4s, v21.4s, v19.4s
-	FMOVQ 384(R0), F29
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x4ea0d478 // fsub v24.4s, v3.4s, v0.4s
+	WORD $0x4ea4d55b // fsub v27.4s, v10.4s, v4.4s
+	WORD $0x4ea1d4bc // fsub v28.4s, v5.4s, v1.4s
+	FMOVQ 128(R0), F29
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	FMOVQ F5, 144(RSP)
-	WORD $0x6e3ddf05 // fmul v5.4s, v24.4s, v29.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	FMOVQ 448(R0), F28
+	FMOVQ 192(R0), F5
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ 256(R0), F21
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 320(R0), F22
 	FMOVQ F10, 160(RSP)
-	WORD $0x6e3cdf2a // fmul v10.4s, v25.4s, v28.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e3cdf6a // fmul v10.4s, v27.4s, v28.4s
+	WORD $0x6e36df0a // fmul v10.4s, v24.4s, v22.4s
 	FMOVQ F3, 176(RSP)
-	WORD $0x6e3dde43 // fmul v3.4s, v18.4s, v29.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x6e33de4a // fmul v10.4s, v18.4s, v19.4s
+	FMOVQ 384(R0), F3
 	FMOVQ F14, 192(RSP)
-	WORD $0x6e3cdf4e // fmul v14.4s, v26.4s, v28.4s
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	WORD $0x6e3ddf4e // fmul v14.4s, v26.4s, v29.4s
+	WORD $0x6e23df6e // fmul v14.4s, v27.4s, v3.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ 448(R0), F14
 	FMOVQ F7, 208(RSP)
-	WORD $0x6e33df67 // fmul v7.4s, v27.4s, v19.4s
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x6e23deae // fmul v14.4s, v21.4s, v3.4s
-	WORD $0x6e2adf15 // fmul v21.4s, v24.4s, v10.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6e27df35 // fmul v21.4s, v25.4s, v7.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	FMOVQ 2112(R1), F21
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	FMOVQ 896(R0), F21
-	FMOVQ 2368(R1), F24
-	WORD $0x6e38deb9 // fmul v25.4s, v21.4s, v24.4s
-	FMOVQ F11, 224(RSP)
-	FMOVQ 960(R0), F11
-	FMOVQ F12, 240(RSP)
-	FMOVQ 2432(R1), F12
-	WORD $0x6e2cdd71 // fmul v17.4s, v11.4s, v12.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	FMOVQ 2304(R1), F25
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	FMOVQ 1024(R0), F13
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x6e35dcb1 // fmul v17.4s, v5.4s, v21.4s
-	WORD $0x6e2bddd0 // fmul v16.4s, v14.4s, v11.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
-	FMOVQ 32(R11), F17
+	WORD $0x6e2edf87 // fmul v7.4s, v28.4s, v14.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x6e2edcaa // fmul v10.4s, v5.4s, v14.4s
+	FMOVQ F12, 224(RSP)
+	WORD $0x6e23deac // fmul v12.4s, v21.4s, v3.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x6e36deac // fmul v12.4s, v21.4s, v22.4s
+	WORD $0x6e2edfb4 // fmul v20.4s, v29.4s, v14.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x6e23dfb4 // fmul v20.4s, v29.4s, v3.4s
+	WORD $0x6e36dcb1 // fmul v17.4s, v5.4s, v22.4s
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x6e2adf14 // fmul v20.4s, v24.4s, v10.4s
+	WORD $0x6e2cdf78 // fmul v24.4s, v27.4s, v12.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e31df98 // fmul v24.4s, v28.4s, v17.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 1984(R1), F24
+	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	FMOVQ 896(R0), F24
+	FMOVQ 2240(R1), F27
+	WORD $0x6e3bdf1c // fmul v28.4s, v24.4s, v27.4s
+	FMOVQ F16, 240(RSP)
+	FMOVQ 960(R0), F16
+	FMOVQ 2304(R1), F19
 	FMOVQ F1, 256(RSP)
-	FMOVQ 2048(R1), F1
+	WORD $0x6e33de01 // fmul v1.4s, v16.4s, v19.4s
+	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
+	FMOVQ 2176(R1), F28
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
 	FMOVQ F4, 272(RSP)
-	WORD $0x4ea1d624 // fsub v4.4s, v17.4s, v1.4s
-	FMOVQ 1536(R1), F17
+	FMOVQ 1024(R0), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e38dce4 // fmul v4.4s, v7.4s, v24.4s
 	FMOVQ F0, 288(RSP)
-	WORD $0x6e31dc80 // fmul v0.4s, v4.4s, v17.4s
+	WORD $0x6e30de80 // fmul v0.4s, v20.4s, v16.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	FMOVQ 32(R11), F4
 	FMOVQ F8, 304(RSP)
-	FMOVQ 1984(R1), F8
+	WORD $0x4eadd488 // fsub v8.4s, v4.4s, v13.4s
+	FMOVQ 1536(R1), F4
 	FMOVQ F2, 320(RSP)
-	WORD $0x6e28dda2 // fmul v2.4s, v13.4s, v8.4s
-	WORD $0x6ea9e45f // fcmgt v31.4s, v2.4s, v9.4s
-	VBIF V31.B16, V9.B16, V2.B16
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 1088(R0), F2
+	WORD $0x6e24dd02 // fmul v2.4s, v8.4s, v4.4s
 	FMOVQ F6, 336(RSP)
-	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 0(R11), F6
-	WORD $0x6ea6e5b7 // fcmgt v23.4s, v13.4s, v6.4s
-	FMOVS 4(R3), F20
-	VDUP V20.S[0], V20.S4
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	VBIT V23.B16, V13.B16, V0.B16
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
-	VBIF V31.B16, V6.B16, V0.B16
+	WORD $0x6e2fdc26 // fmul v6.4s, v1.4s, v15.4s
+	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
+	VBIF V31.B16, V9.B16, V6.B16
+	WORD $0x4e26d406 // fadd v6.4s, v0.4s, v6.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	FMOVQ 1088(R0), F6
+	WORD $0x6e26ddba // fmul v26.4s, v13.4s, v6.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x6eabe43a // fcmgt v26.4s, v1.4s, v11.4s
+	FMOVS 4(R3), F23
+	VDUP V23.S[0], V23.S4
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	VBIF V26.B16, V2.B16, V0.B16
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
+	VBIF V31.B16, V11.B16, V0.B16
 	FMOVQ F0, 1088(R0)
-	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	FMOVQ 1216(R1), F13
-	WORD $0x6e2ddeb0 // fmul v16.4s, v21.4s, v13.4s
-	FMOVQ 1280(R1), F17
-	WORD $0x6e31dd77 // fmul v23.4s, v11.4s, v17.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	FMOVQ 1152(R1), F23
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4ea6d401 // fsub v1.4s, v0.4s, v6.4s
+	FMOVQ 1216(R1), F2
+	WORD $0x6e22df04 // fmul v4.4s, v24.4s, v2.4s
+	FMOVQ 1280(R1), F6
+	WORD $0x6e26de1a // fmul v26.4s, v16.4s, v6.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	FMOVQ 1152(R1), F26
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
 	FMOVQ 1344(R1), F0
-	WORD $0x6e20deb6 // fmul v22.4s, v21.4s, v0.4s
-	FMOVQ F7, 352(RSP)
-	FMOVQ 1408(R1), F7
-	FMOVQ F10, 368(RSP)
-	WORD $0x6e27dd6a // fmul v10.4s, v11.4s, v7.4s
-	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	WORD $0x6e35dcf6 // fmul v22.4s, v7.4s, v21.4s
-	FMOVQ F3, 384(RSP)
-	FMOVQ 1472(R1), F3
-	WORD $0x6e23dd7c // fmul v28.4s, v11.4s, v3.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x4e36d636 // fadd v22.4s, v17.4s, v22.4s
-	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4e36d5ca // fadd v10.4s, v14.4s, v22.4s
-	WORD $0x6e22deae // fmul v14.4s, v21.4s, v2.4s
-	WORD $0x6e22dd70 // fmul v16.4s, v11.4s, v2.4s
-	FMOVQ 1152(R0), F22
-	WORD $0x6e36df1c // fmul v28.4s, v24.4s, v22.4s
-	FMOVQ 1216(R0), F11
-	WORD $0x6e2bdd95 // fmul v21.4s, v12.4s, v11.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	FMOVQ 1280(R0), F28
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x6e36dcbc // fmul v28.4s, v5.4s, v22.4s
-	WORD $0x6e2bdd5d // fmul v29.4s, v10.4s, v11.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e3cd5fc // fadd v28.4s, v15.4s, v28.4s
-	FMOVQ 1600(R1), F29
-	WORD $0x6e3ddc93 // fmul v19.4s, v4.4s, v29.4s
-	WORD $0x6e28deb2 // fmul v18.4s, v21.4s, v8.4s
+	WORD $0x6e20df19 // fmul v25.4s, v24.4s, v0.4s
+	FMOVQ F17, 352(RSP)
+	FMOVQ 1408(R1), F17
+	FMOVQ F12, 368(RSP)
+	WORD $0x6e31de0c // fmul v12.4s, v16.4s, v17.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
+	FMOVQ F10, 384(RSP)
+	FMOVQ 1472(R1), F10
+	WORD $0x6e2ade0e // fmul v14.4s, v16.4s, v10.4s
+	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
+	WORD $0x4e2cd44c // fadd v12.4s, v2.4s, v12.4s
+	WORD $0x4e2ed4ce // fadd v14.4s, v6.4s, v14.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4e2ed68c // fadd v12.4s, v20.4s, v14.4s
+	WORD $0x6e21df0e // fmul v14.4s, v24.4s, v1.4s
+	WORD $0x6e21de12 // fmul v18.4s, v16.4s, v1.4s
+	FMOVQ 1152(R0), F20
+	WORD $0x6e34df79 // fmul v25.4s, v27.4s, v20.4s
+	FMOVQ 1216(R0), F16
+	WORD $0x6e30de78 // fmul v24.4s, v19.4s, v16.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	FMOVQ 1280(R0), F25
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e34dcf9 // fmul v25.4s, v7.4s, v20.4s
+	WORD $0x6e30dd83 // fmul v3.4s, v12.4s, v16.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ 1600(R1), F25
+	WORD $0x6e39dd16 // fmul v22.4s, v8.4s, v25.4s
+	WORD $0x6e2fdf15 // fmul v21.4s, v24.4s, v15.4s
+	WORD $0x6ea9e6bf // fcmgt v31.4s, v21.4s, v9.4s
+	VBIF V31.B16, V9.B16, V21.B16
+	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	FMOVQ 1344(R0), F22
+	WORD $0x6e36dda5 // fmul v5.4s, v13.4s, v22.4s
+	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
+	WORD $0x6eabe715 // fcmgt v21.4s, v24.4s, v11.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	VBIF V21.B16, V5.B16, V3.B16
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x6eabe47f // fcmgt v31.4s, v3.4s, v11.4s
+	VBIF V31.B16, V11.B16, V3.B16
+	FMOVQ F3, 1344(R0)
+	WORD $0x4eb6d465 // fsub v5.4s, v3.4s, v22.4s
+	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
+	WORD $0x6e30dcd6 // fmul v22.4s, v6.4s, v16.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	WORD $0x6e34dc16 // fmul v22.4s, v0.4s, v20.4s
+	WORD $0x6e30de38 // fmul v24.4s, v17.4s, v16.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e34de38 // fmul v24.4s, v17.4s, v20.4s
+	WORD $0x6e30dd59 // fmul v25.4s, v10.4s, v16.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
+	WORD $0x4e38d4d8 // fadd v24.4s, v6.4s, v24.4s
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
+	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6e25de95 // fmul v21.4s, v20.4s, v5.4s
+	WORD $0x6e25de16 // fmul v22.4s, v16.4s, v5.4s
+	FMOVQ 1408(R0), F24
+	WORD $0x6e38df79 // fmul v25.4s, v27.4s, v24.4s
+	FMOVQ 1472(R0), F16
+	WORD $0x6e30de74 // fmul v20.4s, v19.4s, v16.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	FMOVQ 1536(R0), F25
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e38dcf9 // fmul v25.4s, v7.4s, v24.4s
+	WORD $0x6e30dd83 // fmul v3.4s, v12.4s, v16.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ 1664(R1), F25
+	WORD $0x6e39dd1d // fmul v29.4s, v8.4s, v25.4s
+	FMOVQ F18, 400(RSP)
+	WORD $0x6e2fde92 // fmul v18.4s, v20.4s, v15.4s
 	WORD $0x6ea9e65f // fcmgt v31.4s, v18.4s, v9.4s
 	VBIF V31.B16, V9.B16, V18.B16
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 1344(R0), F19
-	WORD $0x6e33dc3b // fmul v27.4s, v1.4s, v19.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0x6ea6e6bb // fcmgt v27.4s, v21.4s, v6.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	VBIT V27.B16, V21.B16, V18.B16
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6ea6e65f // fcmgt v31.4s, v18.4s, v6.4s
-	VBIF V31.B16, V6.B16, V18.B16
-	FMOVQ F18, 1344(R0)
-	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
-	WORD $0x6e36ddb5 // fmul v21.4s, v13.4s, v22.4s
-	WORD $0x6e2bde3b // fmul v27.4s, v17.4s, v11.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x6e36dc1b // fmul v27.4s, v0.4s, v22.4s
-	WORD $0x6e2bdcfc // fmul v28.4s, v7.4s, v11.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e36dcfc // fmul v28.4s, v7.4s, v22.4s
-	WORD $0x6e2bdc7d // fmul v29.4s, v3.4s, v11.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e3bd5bb // fadd v27.4s, v13.4s, v27.4s
-	WORD $0x4e3cd63c // fadd v28.4s, v17.4s, v28.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
-	WORD $0x6e33df7b // fmul v27.4s, v27.4s, v19.4s
-	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	WORD $0x6e33ded5 // fmul v21.4s, v22.4s, v19.4s
-	WORD $0x6e33dd7b // fmul v27.4s, v11.4s, v19.4s
-	FMOVQ 1408(R0), F28
-	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
-	FMOVQ 1472(R0), F11
-	WORD $0x6e2bdd96 // fmul v22.4s, v12.4s, v11.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	FMOVQ 1536(R0), F29
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e3cdcbd // fmul v29.4s, v5.4s, v28.4s
-	WORD $0x6e2bdd52 // fmul v18.4s, v10.4s, v11.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	WORD $0x4e32d5f2 // fadd v18.4s, v15.4s, v18.4s
-	FMOVQ 1664(R1), F29
-	WORD $0x6e3ddc9a // fmul v26.4s, v4.4s, v29.4s
-	FMOVQ F16, 400(RSP)
-	WORD $0x6e28ded0 // fmul v16.4s, v22.4s, v8.4s
-	WORD $0x6ea9e61f // fcmgt v31.4s, v16.4s, v9.4s
-	VBIF V31.B16, V9.B16, V16.B16
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	FMOVQ 1600(R0), F26
-	FMOVQ F27, 416(RSP)
-	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
-	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
-	WORD $0x6ea6e6db // fcmgt v27.4s, v22.4s, v6.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
 	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	VBIT V27.B16, V18.B16, V16.B16
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	WORD $0x6ea6e61f // fcmgt v31.4s, v16.4s, v6.4s
-	VBIF V31.B16, V6.B16, V16.B16
-	FMOVQ F16, 1600(R0)
-	WORD $0x4ebad612 // fsub v18.4s, v16.4s, v26.4s
-	WORD $0x6e3cddb6 // fmul v22.4s, v13.4s, v28.4s
-	WORD $0x6e2bde3a // fmul v26.4s, v17.4s, v11.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	WORD $0x6e2bdcf7 // fmul v23.4s, v7.4s, v11.4s
-	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	WORD $0x6e32dec7 // fmul v7.4s, v22.4s, v18.4s
+	FMOVQ 1600(R0), F29
+	FMOVQ F22, 416(RSP)
+	WORD $0x6e3dddb6 // fmul v22.4s, v13.4s, v29.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6eabe696 // fcmgt v22.4s, v20.4s, v11.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	VBIF V22.B16, V18.B16, V3.B16
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x6eabe47f // fcmgt v31.4s, v3.4s, v11.4s
+	VBIF V31.B16, V11.B16, V3.B16
+	FMOVQ F3, 1600(R0)
+	WORD $0x4ebdd472 // fsub v18.4s, v3.4s, v29.4s
+	WORD $0x6e38dc54 // fmul v20.4s, v2.4s, v24.4s
+	WORD $0x6e30dcd6 // fmul v22.4s, v6.4s, v16.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e2ad4c2 // fadd v2.4s, v6.4s, v10.4s
+	WORD $0x6e32de86 // fmul v6.4s, v20.4s, v18.4s
 	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x6e32df85 // fmul v5.4s, v28.4s, v18.4s
-	WORD $0x6e32dd6a // fmul v10.4s, v11.4s, v18.4s
-	FMOVQ 1664(R0), F13
-	WORD $0x6e2ddf0f // fmul v15.4s, v24.4s, v13.4s
-	FMOVQ 1728(R0), F17
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	FMOVQ 1792(R0), F15
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	FMOVQ 1728(R1), F3
-	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	WORD $0x6e28dd87 // fmul v7.4s, v12.4s, v8.4s
-	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
-	VBIF V31.B16, V9.B16, V7.B16
-	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	FMOVQ 1856(R0), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x6ea6e584 // fcmgt v4.4s, v12.4s, v6.4s
-	WORD $0x6e34dd88 // fmul v8.4s, v12.4s, v20.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	VBIF V4.B16, V1.B16, V0.B16
-	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
-	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
-	VBIF V31.B16, V6.B16, V0.B16
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x6e32df06 // fmul v6.4s, v24.4s, v18.4s
+	WORD $0x6e32de07 // fmul v7.4s, v16.4s, v18.4s
+	FMOVQ 1664(R0), F10
+	WORD $0x6e2adf6c // fmul v12.4s, v27.4s, v10.4s
+	FMOVQ 1728(R0), F17
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	FMOVQ 1792(R0), F19
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ 1728(R1), F2
+	WORD $0x6e22dd04 // fmul v4.4s, v8.4s, v2.4s
+	WORD $0x6e2fdd88 // fmul v8.4s, v12.4s, v15.4s
+	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
+	VBIF V31.B16, V9.B16, V8.B16
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	FMOVQ 1856(R0), F8
+	WORD $0x6e28dda9 // fmul v9.4s, v13.4s, v8.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6eabe589 // fcmgt v9.4s, v12.4s, v11.4s
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	VBIF V9.B16, V4.B16, V0.B16
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
+	VBIF V31.B16, V11.B16, V0.B16
 	FMOVQ F0, 1856(R0)
-	WORD $0x4ea7d401 // fsub v1.4s, v0.4s, v7.4s
-	WORD $0x6e21dda3 // fmul v3.4s, v13.4s, v1.4s
-	WORD $0x6e21de24 // fmul v4.4s, v17.4s, v1.4s
-	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	WORD $0x4e35d5c6 // fadd v6.4s, v14.4s, v21.4s
-	FMOVQ 416(RSP), F7
-	FMOVQ 400(RSP), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x4e2ad4e6 // fadd v6.4s, v7.4s, v10.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e23d4a2 // fadd v2.4s, v5.4s, v3.4s
-	WORD $0x4e24d4c3 // fadd v3.4s, v6.4s, v4.4s
-	FMOVQ 128(R0), F4
-	WORD $0x6e24dc25 // fmul v5.4s, v1.4s, v4.4s
-	FMOVQ 192(R0), F6
-	WORD $0x6e26dc27 // fmul v7.4s, v1.4s, v6.4s
-	FMOVQ 256(R0), F8
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ 320(R0), F9
-	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
-	FMOVQ 384(R0), F12
-	WORD $0x6e2cdc4e // fmul v14.4s, v2.4s, v12.4s
+	WORD $0x4ea8d402 // fsub v2.4s, v0.4s, v8.4s
+	WORD $0x6e22dd44 // fmul v4.4s, v10.4s, v2.4s
+	WORD $0x6e22de28 // fmul v8.4s, v17.4s, v2.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e35d5c5 // fadd v5.4s, v14.4s, v21.4s
+	FMOVQ 416(RSP), F9
+	FMOVQ 400(RSP), F11
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e27d526 // fadd v6.4s, v9.4s, v7.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e24d4a2 // fadd v2.4s, v5.4s, v4.4s
+	WORD $0x4e28d4c4 // fadd v4.4s, v6.4s, v8.4s
+	FMOVQ 128(R0), F5
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
+	FMOVQ 192(R0), F7
+	WORD $0x6e27dc28 // fmul v8.4s, v1.4s, v7.4s
+	FMOVQ 256(R0), F9
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	FMOVQ 320(R0), F11
+	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
+	FMOVQ 384(R0), F13
+	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
 	FMOVQ 448(R0), F15
 	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
 	FMOVQ 384(RSP), F18
-	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
+	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
 	FMOVQ 368(RSP), F20
-	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
+	WORD $0x6e34dc95 // fmul v21.4s, v4.4s, v20.4s
 	FMOVQ 352(RSP), F22
-	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 0(R1), F3
-	WORD $0x6e23dcb3 // fmul v19.4s, v5.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 0(R1), F4
+	WORD $0x6e24dcd3 // fmul v19.4s, v6.4s, v4.4s
 	FMOVQ 64(R1), F21
-	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
-	FMOVQ 128(R1), F24
-	WORD $0x6e38dc39 // fmul v25.4s, v1.4s, v24.4s
-	FMOVQ 576(R0), F26
-	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
+	WORD $0x6e35dd17 // fmul v23.4s, v8.4s, v21.4s
+	FMOVQ 128(R1), F25
+	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
+	FMOVQ 576(R0), F27
+	WORD $0x6e3bdc3c // fmul v28.4s, v1.4s, v27.4s
 	FMOVQ 640(R0), F29
-	WORD $0x6e3ddcf8 // fmul v24.4s, v7.4s, v29.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x6e25dfbb // fmul v27.4s, v29.4s, v5.4s
+	WORD $0x6e3ddd19 // fmul v25.4s, v8.4s, v29.4s
+	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	WORD $0x6e26dfbc // fmul v28.4s, v29.4s, v6.4s
 	FMOVQ 512(R0), F21
-	WORD $0x6e35dc23 // fmul v3.4s, v1.4s, v21.4s
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	WORD $0x6e27debb // fmul v27.4s, v21.4s, v7.4s
-	WORD $0x6e25df48 // fmul v8.4s, v26.4s, v5.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x4e2ad718 // fadd v24.4s, v24.4s, v10.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x4e22d508 // fadd v8.4s, v8.4s, v2.4s
-	FMOVQ 192(R1), F27
-	WORD $0x6e3bdf06 // fmul v6.4s, v24.4s, v27.4s
-	FMOVQ 384(R1), F27
-	WORD $0x6e3bdc64 // fmul v4.4s, v3.4s, v27.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ 448(R1), F6
-	WORD $0x6e26dd16 // fmul v22.4s, v8.4s, v6.4s
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
-	WORD $0x6e38df76 // fmul v22.4s, v27.4s, v24.4s
-	FMOVQ 256(R1), F27
-	WORD $0x6e3bdc74 // fmul v20.4s, v3.4s, v27.4s
+	WORD $0x6e35dc24 // fmul v4.4s, v1.4s, v21.4s
+	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
+	WORD $0x6e28debc // fmul v28.4s, v21.4s, v8.4s
+	WORD $0x6e26df69 // fmul v9.4s, v27.4s, v6.4s
+	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
+	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
+	FMOVQ 192(R1), F28
+	WORD $0x6e3cdf27 // fmul v7.4s, v25.4s, v28.4s
+	FMOVQ 384(R1), F28
+	WORD $0x6e3cdc85 // fmul v5.4s, v4.4s, v28.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	FMOVQ 448(R1), F7
+	WORD $0x6e27dd36 // fmul v22.4s, v9.4s, v7.4s
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x6e39df96 // fmul v22.4s, v28.4s, v25.4s
+	FMOVQ 256(R1), F28
+	WORD $0x6e3cdc94 // fmul v20.4s, v4.4s, v28.4s
 	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
 	FMOVQ 512(R1), F22
-	WORD $0x6e36dd1b // fmul v27.4s, v8.4s, v22.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x6e38dcd8 // fmul v24.4s, v6.4s, v24.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	FMOVQ 320(R1), F24
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ 336(RSP), F8
-	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x6e36dd3c // fmul v28.4s, v9.4s, v22.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	FMOVQ 320(R1), F25
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	FMOVQ 336(RSP), F9
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
 	FMOVQ 320(RSP), F19
 	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
 	FMOVQ 304(RSP), F23
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	FMOVQ 288(RSP), F25
-	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
-	FMOVQ 272(RSP), F25
-	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
-	FMOVQ 256(RSP), F25
-	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
-	FMOVQ 576(R1), F25
-	WORD $0x6e39dcbb // fmul v27.4s, v5.4s, v25.4s
-	FMOVQ 640(R1), F25
-	WORD $0x6e39dcf8 // fmul v24.4s, v7.4s, v25.4s
-	FMOVQ 704(R1), F25
-	WORD $0x6e39dc36 // fmul v22.4s, v1.4s, v25.4s
-	FMOVQ 768(R0), F25
-	WORD $0x6e39dc26 // fmul v6.4s, v1.4s, v25.4s
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	FMOVQ 288(RSP), F26
+	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
+	FMOVQ 272(RSP), F26
+	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
+	FMOVQ 256(RSP), F26
+	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
+	FMOVQ 576(R1), F26
+	WORD $0x6e3adcdc // fmul v28.4s, v6.4s, v26.4s
+	FMOVQ 640(R1), F26
+	WORD $0x6e3add19 // fmul v25.4s, v8.4s, v26.4s
+	FMOVQ 704(R1), F26
+	WORD $0x6e3adc36 // fmul v22.4s, v1.4s, v26.4s
+	FMOVQ 768(R0), F26
+	WORD $0x6e3adc27 // fmul v7.4s, v1.4s, v26.4s
 	FMOVQ 832(R0), F18
-	WORD $0x6e32dcef // fmul v15.4s, v7.4s, v18.4s
-	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
-	WORD $0x6e25de4f // fmul v15.4s, v18.4s, v5.4s
-	FMOVQ 704(R0), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x6e32dd0f // fmul v15.4s, v8.4s, v18.4s
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x6e26de4f // fmul v15.4s, v18.4s, v6.4s
+	FMOVQ 704(R0), F13
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
 	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
 	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ 768(R1), F5
-	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
-	FMOVQ 960(R1), F10
-	WORD $0x6e2adc2e // fmul v14.4s, v1.4s, v10.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 768(R1), F6
+	WORD $0x6e26dce8 // fmul v8.4s, v7.4s, v6.4s
+	FMOVQ 960(R1), F12
+	WORD $0x6e2cdc2e // fmul v14.4s, v1.4s, v12.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
 	FMOVQ 1024(R1), F14
 	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6e26dd4f // fmul v15.4s, v10.4s, v6.4s
-	FMOVQ 832(R1), F10
-	WORD $0x6e2adc25 // fmul v5.4s, v1.4s, v10.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6e27dd8f // fmul v15.4s, v12.4s, v7.4s
+	FMOVQ 832(R1), F12
+	WORD $0x6e2cdc26 // fmul v6.4s, v1.4s, v12.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
 	FMOVQ 1088(R1), F15
-	WORD $0x6e2fdc4a // fmul v10.4s, v2.4s, v15.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x6e2fdc4c // fmul v12.4s, v2.4s, v15.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	FMOVQ 896(R1), F6
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	FMOVQ 896(R1), F7
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 240(RSP), F2
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	FMOVQ 208(RSP), F10
-	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
-	FMOVQ 192(RSP), F24
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ 176(RSP), F24
-	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	FMOVQ 160(RSP), F24
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	FMOVQ 144(RSP), F24
-	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	WORD $0x6e32dcb8 // fmul v24.4s, v5.4s, v18.4s
-	WORD $0x6e39dc3b // fmul v27.4s, v1.4s, v25.4s
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	WORD $0x6e2cdc3b // fmul v27.4s, v1.4s, v12.4s
-	WORD $0x6e32dce6 // fmul v6.4s, v7.4s, v18.4s
-	WORD $0x4ea6d766 // fsub v6.4s, v27.4s, v6.4s
-	WORD $0x6e39dcfb // fmul v27.4s, v7.4s, v25.4s
-	WORD $0x6e2cdcaf // fmul v15.4s, v5.4s, v12.4s
-	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
-	WORD $0x4e38d458 // fadd v24.4s, v2.4s, v24.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	FMOVQ 224(RSP), F2
+	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
+	FMOVQ 208(RSP), F12
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	FMOVQ 192(RSP), F25
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	FMOVQ 176(RSP), F25
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	FMOVQ 160(RSP), F25
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	FMOVQ 144(RSP), F25
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x6e32dcd9 // fmul v25.4s, v6.4s, v18.4s
+	WORD $0x6e3adc3c // fmul v28.4s, v1.4s, v26.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e2ddc3c // fmul v28.4s, v1.4s, v13.4s
+	WORD $0x6e32dd07 // fmul v7.4s, v8.4s, v18.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x6e3add1c // fmul v28.4s, v8.4s, v26.4s
+	WORD $0x6e2ddccf // fmul v15.4s, v6.4s, v13.4s
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	WORD $0x4e39d459 // fadd v25.4s, v2.4s, v25.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
 	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	WORD $0x6e3dde9b // fmul v27.4s, v20.4s, v29.4s
+	WORD $0x6e3dde9c // fmul v28.4s, v20.4s, v29.4s
 	FMOVQ F22, 144(RSP)
-	WORD $0x6e3adc76 // fmul v22.4s, v3.4s, v26.4s
-	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
-	WORD $0x6e35dc7b // fmul v27.4s, v3.4s, v21.4s
-	FMOVQ F10, 160(RSP)
-	WORD $0x6e3ddc8a // fmul v10.4s, v4.4s, v29.4s
-	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
-	WORD $0x6e3adc9b // fmul v27.4s, v4.4s, v26.4s
+	WORD $0x6e3bdc96 // fmul v22.4s, v4.4s, v27.4s
+	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
+	WORD $0x6e35dc9c // fmul v28.4s, v4.4s, v21.4s
+	FMOVQ F12, 160(RSP)
+	WORD $0x6e3ddcac // fmul v12.4s, v5.4s, v29.4s
+	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
+	WORD $0x6e3bdcbc // fmul v28.4s, v5.4s, v27.4s
 	FMOVQ F2, 176(RSP)
 	WORD $0x6e35de82 // fmul v2.4s, v20.4s, v21.4s
-	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
-	WORD $0x4e36d516 // fadd v22.4s, v8.4s, v22.4s
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
+	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
 	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
 	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
-	WORD $0x4ea4d4ea // fsub v10.4s, v7.4s, v4.4s
-	WORD $0x4eb4d4af // fsub v15.4s, v5.4s, v20.4s
-	WORD $0x4ea3d438 // fsub v24.4s, v1.4s, v3.4s
-	FMOVQ 1344(R0), F27
+	WORD $0x4ea5d50c // fsub v12.4s, v8.4s, v5.4s
+	WORD $0x4eb4d4cf // fsub v15.4s, v6.4s, v20.4s
+	WORD $0x4ea4d439 // fsub v25.4s, v1.4s, v4.4s
+	FMOVQ 1344(R0), F28
 	FMOVQ F1, 192(RSP)
 	FMOVQ 1088(R0), F1
-	FMOVQ F5, 208(RSP)
-	WORD $0x4e21d765 // fadd v5.4s, v27.4s, v1.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
-	FMOVQ F7, 240(RSP)
-	FMOVQ 896(R0), F7
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	FMOVQ F6, 208(RSP)
+	WORD $0x4e21d786 // fadd v6.4s, v28.4s, v1.4s
+	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
+	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
+	FMOVQ F8, 224(RSP)
+	FMOVQ 896(R0), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	FMOVQ 960(R0), F14
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	FMOVQ 1152(R0), F7
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ 1152(R0), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	FMOVQ 1216(R0), F14
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6e3cdf87 // fmul v7.4s, v28.4s, v28.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6e2ddda7 // fmul v7.4s, v13.4s, v13.4s
-	WORD $0x6e31de2b // fmul v11.4s, v17.4s, v17.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e38df08 // fmul v8.4s, v24.4s, v24.4s
+	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e2add43 // fmul v3.4s, v10.4s, v10.4s
+	WORD $0x6e31de28 // fmul v8.4s, v17.4s, v17.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 2304(R0), F1
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x6e29dec7 // fmul v7.4s, v22.4s, v9.4s
-	FMOVQ 384(R0), F11
-	WORD $0x6e2bdccd // fmul v13.4s, v6.4s, v11.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	FMOVQ 448(R0), F13
-	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x6e2bdec3 // fmul v3.4s, v22.4s, v11.4s
+	FMOVQ 384(R0), F8
+	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 448(R0), F10
+	WORD $0x6e2adc4e // fmul v14.4s, v2.4s, v10.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
 	FMOVQ 384(RSP), F14
 	WORD $0x6e2eded0 // fmul v16.4s, v22.4s, v14.4s
 	FMOVQ 368(RSP), F17
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
 	FMOVQ 352(RSP), F16
 	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 2368(R0), F6
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 2368(R0), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	FMOVQ 2432(R0), F7
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 224(RSP), F7
-	FMOVQ 2176(R1), F22
+	FMOVQ 240(RSP), F7
+	FMOVQ 2048(R1), F22
 	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	FMOVQ 2240(R1), F27
-	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	FMOVQ 2112(R1), F24
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	FMOVQ 1792(R1), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	FMOVQ 1920(R0), F7
-	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
 	FMOVQ 1984(R0), F22
 	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	FMOVQ 2240(R0), F27
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
-	WORD $0x6e26dcdc // fmul v28.4s, v6.4s, v6.4s
-	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x6e2cfca5 // fdiv v5.4s, v5.4s, v12.4s
-	FMOVQ 32(R11), F12
-	WORD $0x6ea5e59f // fcmgt v31.4s, v12.4s, v5.4s
-	VBIF V31.B16, V12.B16, V5.B16
-	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	FMOVQ F6, 1920(R0)
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 2240(R0), F24
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	WORD $0x6e23dc7c // fmul v28.4s, v3.4s, v3.4s
+	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
+	FMOVQ 32(R11), F13
+	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
+	VBIF V31.B16, V13.B16, V6.B16
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ F3, 1920(R0)
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	FMOVQ F2, 1984(R0)
-	WORD $0x6e29dd45 // fmul v5.4s, v10.4s, v9.4s
-	WORD $0x6e2bddfc // fmul v28.4s, v15.4s, v11.4s
-	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
-	WORD $0x6e2ddf1c // fmul v28.4s, v24.4s, v13.4s
-	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
-	WORD $0x6e2edd5c // fmul v28.4s, v10.4s, v14.4s
+	WORD $0x6e2bdd86 // fmul v6.4s, v12.4s, v11.4s
+	WORD $0x6e28ddfc // fmul v28.4s, v15.4s, v8.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	WORD $0x6e2adf3c // fmul v28.4s, v25.4s, v10.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	WORD $0x6e2edd9c // fmul v28.4s, v12.4s, v14.4s
 	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
 	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x6e30df1c // fmul v28.4s, v24.4s, v16.4s
+	WORD $0x6e30df3c // fmul v28.4s, v25.4s, v16.4s
 	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
 	FMOVQ 1856(R1), F28
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
 	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
 	FMOVQ 2048(R0), F28
-	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
-	FMOVQ 2112(R0), F25
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	FMOVQ F3, 224(RSP)
-	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
+	FMOVQ 2112(R0), F26
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	FMOVQ F4, 240(RSP)
+	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
 	FMOVQ F20, 256(RSP)
 	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
-	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
-	VBIF V31.B16, V12.B16, V3.B16
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	FMOVQ F5, 2048(R0)
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	FMOVQ F3, 2112(R0)
-	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e24fc24 // fdiv v4.4s, v1.4s, v4.4s
+	WORD $0x6ea4e5bf // fcmgt v31.4s, v13.4s, v4.4s
+	VBIF V31.B16, V13.B16, V4.B16
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	FMOVQ F6, 2048(R0)
+	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
+	FMOVQ F4, 2112(R0)
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 128(R0), F1
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	FMOVQ 192(R0), F12
-	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	FMOVQ 192(R0), F13
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	FMOVQ 256(R0), F15
-	WORD $0x6e2fdf12 // fmul v18.4s, v24.4s, v15.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x6e2fdf32 // fmul v18.4s, v25.4s, v15.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
 	FMOVQ 1920(R1), F18
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
 	FMOVQ 2176(R0), F18
-	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
-	WORD $0x6eaae41f // fcmgt v31.4s, v0.4s, v10.4s
-	VBIF V31.B16, V0.B16, V10.B16
+	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
+	WORD $0x6eace41f // fcmgt v31.4s, v0.4s, v12.4s
+	VBIF V31.B16, V0.B16, V12.B16
 	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	WORD $0x6ea0e55f // fcmgt v31.4s, v10.4s, v0.4s
-	VBIT V31.B16, V10.B16, V0.B16
+	WORD $0x6ea0e59f // fcmgt v31.4s, v12.4s, v0.4s
+	VBIT V31.B16, V12.B16, V0.B16
 	FMOVQ F0, 2176(R0)
 	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
 	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
-	WORD $0x6e26dd27 // fmul v7.4s, v9.4s, v6.4s
-	WORD $0x6e26dd6a // fmul v10.4s, v11.4s, v6.4s
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x6e23dd67 // fmul v7.4s, v11.4s, v3.4s
+	WORD $0x6e23dd0c // fmul v12.4s, v8.4s, v3.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	WORD $0x6e22ddd2 // fmul v18.4s, v14.4s, v2.4s
 	WORD $0x6e22de34 // fmul v20.4s, v17.4s, v2.4s
 	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
 	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
-	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
-	WORD $0x6e25dd26 // fmul v6.4s, v9.4s, v5.4s
-	WORD $0x6e25dd69 // fmul v9.4s, v11.4s, v5.4s
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x6e23ddcb // fmul v11.4s, v14.4s, v3.4s
-	WORD $0x6e23de2d // fmul v13.4s, v17.4s, v3.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4ebcd4c3 // fsub v3.4s, v6.4s, v28.4s
+	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
+	WORD $0x6e23dd66 // fmul v6.4s, v11.4s, v3.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e24ddca // fmul v10.4s, v14.4s, v4.4s
+	WORD $0x6e24de2b // fmul v11.4s, v17.4s, v4.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x6e20dd85 // fmul v5.4s, v12.4s, v0.4s
+	WORD $0x6e20dda4 // fmul v4.4s, v13.4s, v0.4s
 	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	FMOVQ 0(R1), F3
 	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
 	FMOVQ 64(R1), F6
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	FMOVQ 128(R1), F9
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x6e22df4b // fmul v11.4s, v26.4s, v2.4s
-	WORD $0x6e2adfac // fmul v12.4s, v29.4s, v10.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x6e27dfac // fmul v12.4s, v29.4s, v7.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	FMOVQ 128(R1), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x6e22df6a // fmul v10.4s, v27.4s, v2.4s
+	WORD $0x6e2cdfab // fmul v11.4s, v29.4s, v12.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e27dfab // fmul v11.4s, v29.4s, v7.4s
 	WORD $0x6e22dead // fmul v13.4s, v21.4s, v2.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x6e2adead // fmul v13.4s, v21.4s, v10.4s
-	WORD $0x6e27df4e // fmul v14.4s, v26.4s, v7.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e2cdead // fmul v13.4s, v21.4s, v12.4s
+	WORD $0x6e27df6e // fmul v14.4s, v27.4s, v7.4s
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e21d56b // fadd v11.4s, v11.4s, v1.4s
-	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
+	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
 	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
 	FMOVQ 192(R1), F14
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
 	FMOVQ 384(R1), F15
-	WORD $0x6e2fdd90 // fmul v16.4s, v12.4s, v15.4s
+	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	FMOVQ 448(R1), F16
 	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
 	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
 	FMOVQ 256(R1), F17
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	FMOVQ 512(R1), F17
 	WORD $0x6e31ddb2 // fmul v18.4s, v13.4s, v17.4s
 	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 320(R1), F12
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 320(R1), F11
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
 	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
-	WORD $0x4ea9d6e8 // fsub v8.4s, v23.4s, v9.4s
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
+	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
+	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
 	FMOVQ 256(RSP), F9
 	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	FMOVQ 224(RSP), F12
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	FMOVQ 576(R1), F12
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 240(RSP), F11
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	FMOVQ 576(R1), F11
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
 	FMOVQ 640(R1), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	FMOVQ 704(R1), F14
 	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
 	FMOVQ 768(R0), F15
 	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
 	FMOVQ 832(R0), F17
-	WORD $0x6e31dd52 // fmul v18.4s, v10.4s, v17.4s
+	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
 	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
 	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
 	FMOVQ 704(R0), F18
 	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
 	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
 	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
 	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	FMOVQ 768(R1), F5
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	FMOVQ 768(R1), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
 	FMOVQ 960(R1), F7
-	WORD $0x6e27dc4a // fmul v10.4s, v2.4s, v7.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ 1024(R1), F10
-	WORD $0x6e2adc0f // fmul v15.4s, v0.4s, v10.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e27dc4c // fmul v12.4s, v2.4s, v7.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 1024(R1), F12
+	WORD $0x6e2cdc0f // fmul v15.4s, v0.4s, v12.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
 	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
 	FMOVQ 832(R1), F15
 	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
@@ -2311,39 +2302,39 @@ loop:
 	FMOVQ 1088(R1), F15
 	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
 	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 896(R1), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 176(RSP), F1
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
 	FMOVQ 160(RSP), F2
 	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	FMOVQ 144(RSP), F10
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	FMOVQ 240(RSP), F12
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ 144(RSP), F11
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	FMOVQ 224(RSP), F12
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
 	FMOVQ 208(RSP), F12
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
 	FMOVQ 192(RSP), F12
 	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
 	VZIP1 V6.S4, V3.S4, V12.S4
 	VZIP2 V6.S4, V3.S4, V3.S4
-	VZIP1 V4.S4, V8.S4, V6.S4
-	VZIP2 V4.S4, V8.S4, V4.S4
+	VZIP1 V5.S4, V8.S4, V6.S4
+	VZIP2 V5.S4, V8.S4, V5.S4
 	VZIP1 V6.D2, V12.D2, V8.D2
 	VZIP2 V6.D2, V12.D2, V6.D2
-	VZIP1 V4.D2, V3.D2, V12.D2
-	VZIP2 V4.D2, V3.D2, V3.D2
-	VZIP1 V11.S4, V9.S4, V4.S4
-	VZIP2 V11.S4, V9.S4, V9.S4
-	FMOVQ 0(R11), F11
-	VZIP1 V11.S4, V11.S4, V13.S4
-	VZIP2 V11.S4, V11.S4, V14.S4
-	VZIP1 V13.D2, V4.D2, V15.D2
-	VZIP2 V13.D2, V4.D2, V4.D2
+	VZIP1 V5.D2, V3.D2, V12.D2
+	VZIP2 V5.D2, V3.D2, V3.D2
+	VZIP1 V10.S4, V9.S4, V5.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	FMOVQ 0(R11), F10
+	VZIP1 V10.S4, V10.S4, V13.S4
+	VZIP2 V10.S4, V10.S4, V14.S4
+	VZIP1 V13.D2, V5.D2, V15.D2
+	VZIP2 V13.D2, V5.D2, V5.D2
 	VZIP1 V14.D2, V9.D2, V13.D2
 	VZIP2 V14.D2, V9.D2, V9.D2
 	MOVWU 0(R0), R13
@@ -2359,7 +2350,7 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	FMOVQ F4, 16(R14)
+	FMOVQ F5, 16(R14)
 	MOVWU 8(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
@@ -2376,16 +2367,16 @@ loop:
 	FMOVQ F9, 16(R14)
 	VZIP1 V2.S4, V1.S4, V3.S4
 	VZIP2 V2.S4, V1.S4, V1.S4
-	VZIP1 V5.S4, V10.S4, V2.S4
-	VZIP2 V5.S4, V10.S4, V4.S4
+	VZIP1 V4.S4, V11.S4, V2.S4
+	VZIP2 V4.S4, V11.S4, V4.S4
 	VZIP1 V2.D2, V3.D2, V5.D2
 	VZIP2 V2.D2, V3.D2, V2.D2
 	VZIP1 V4.D2, V1.D2, V3.D2
 	VZIP2 V4.D2, V1.D2, V1.D2
 	VZIP1 V0.S4, V7.S4, V4.S4
 	VZIP2 V0.S4, V7.S4, V0.S4
-	VZIP1 V11.S4, V11.S4, V6.S4
-	VZIP2 V11.S4, V11.S4, V7.S4
+	VZIP1 V10.S4, V10.S4, V6.S4
+	VZIP2 V10.S4, V10.S4, V7.S4
 	VZIP1 V6.D2, V4.D2, V8.D2
 	VZIP2 V6.D2, V4.D2, V4.D2
 	VZIP1 V7.D2, V0.D2, V6.D2
@@ -2425,7 +2416,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3456, R0
-	ADD $2560, R1
+	ADD $2432, R1
 
 more:
 	CMP R9, R8
@@ -2562,7 +2553,7 @@ loop:
 	FMOVQ 448(R0), F11
 	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ F8, 2368(R1)
+	FMOVQ F8, 2240(R1)
 	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
 	WORD $0x6e2adcb0 // fmul v16.4s, v5.4s, v10.4s
 	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
@@ -2577,19 +2568,19 @@ loop:
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 2432(R1)
+	FMOVQ F0, 2304(R1)
 	FMOVS 0(R4), F1
 	VDUP V1.S[0], V1.S4
-	FMOVS 20(R4), F3
+	FMOVS 32(R4), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
 	FMOVQ 16(R11), F20
 	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	FMOVQ 2112(R1), F20
+	FMOVQ 1984(R1), F20
 	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ F2, 2304(R1)
+	FMOVQ F2, 2176(R1)
 	MOVWU 0(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
@@ -2704,19 +2695,19 @@ loop:
 	WORD $0x6e33df77 // fmul v23.4s, v27.4s, v19.4s
 	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
 	FMOVQ 144(RSP), F23
-	FMOVQ 2112(R1), F25
+	FMOVQ 1984(R1), F25
 	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	FMOVQ 1664(R0), F25
-	FMOVQ 2368(R1), F27
+	FMOVQ 2240(R1), F27
 	WORD $0x6e3bdf3d // fmul v29.4s, v25.4s, v27.4s
 	FMOVQ 1728(R0), F23
 	FMOVQ F0, 208(RSP)
-	FMOVQ 2432(R1), F0
+	FMOVQ 2304(R1), F0
 	FMOVQ F1, 224(RSP)
 	WORD $0x6e20dee1 // fmul v1.4s, v23.4s, v0.4s
 	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	FMOVQ 2304(R1), F29
+	FMOVQ 2176(R1), F29
 	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
 	FMOVQ F2, 240(RSP)
 	FMOVQ 1792(R0), F2
@@ -3028,9 +3019,9 @@ loop:
 	WORD $0x4e26d7bd // fadd v29.4s, v29.4s, v6.4s
 	FMOVQ 1856(R0), F15
 	WORD $0x4e2fd7bd // fadd v29.4s, v29.4s, v15.4s
-	FMOVQ 2496(R1), F12
+	FMOVQ 2368(R1), F12
 	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	FMOVQ F12, 2496(R1)
+	FMOVQ F12, 2368(R1)
 	WORD $0x6e31dd0c // fmul v12.4s, v8.4s, v17.4s
 	WORD $0x6e39dc2a // fmul v10.4s, v1.4s, v25.4s
 	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
@@ -3114,10 +3105,10 @@ loop:
 	FMOVQ 2432(R0), F15
 	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
 	FMOVQ 144(RSP), F15
-	FMOVQ 2176(R1), F27
+	FMOVQ 2048(R1), F27
 	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
 	FMOVQ F1, 208(RSP)
-	FMOVQ 2240(R1), F1
+	FMOVQ 2112(R1), F1
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
@@ -3420,7 +3411,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3456, R0
-	ADD $2560, R1
+	ADD $2432, R1
 
 more:
 	CMP R9, R8
@@ -3770,7 +3761,7 @@ loop:
 	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
 	FMOVQ F9, 1024(R0)
-	FMOVQ 160(R11), F12
+	FMOVQ 128(R11), F12
 	WORD $0x6eace53f // fcmgt v31.4s, v9.4s, v12.4s
 	VBIT V31.B16, V12.B16, V9.B16
 	FMOVQ 1280(R0), F12
@@ -3813,12 +3804,12 @@ loop:
 	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
 	VBIT V31.B16, V9.B16, V0.B16
 	FMOVQ 3456(R0), F9
-	FMOVQ 176(R11), F12
+	FMOVQ 144(R11), F12
 	WORD $0x6eace53f // fcmgt v31.4s, v9.4s, v12.4s
 	VBIT V31.B16, V9.B16, V12.B16
 	FMOVQ 2496(R0), F14
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	FMOVQ 2496(R1), F16
+	FMOVQ 2368(R1), F16
 	WORD $0x6ea8e610 // fcmgt v16.4s, v16.4s, v8.4s
 	WORD $0x6ea0e58c // fcmgt v12.4s, v12.4s, v0.4s
 	FMOVQ 32(R11), F19
@@ -3846,16 +3837,16 @@ loop:
 	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
 	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 192(R11), F2
+	FMOVQ 160(R11), F2
 	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
 	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
 	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
 	WORD $0x4ea9d582 // fsub v2.4s, v12.4s, v9.4s
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
-	FMOVQ 208(R11), F6
+	FMOVQ 176(R11), F6
 	VBSL V8.B16, V6.B16, V0.B16
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 2560(R1)
+	FMOVQ F0, 2432(R1)
 	FMOVQ 224(RSP), F0
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6e2ddda2 // fmul v2.4s, v13.4s, v13.4s
@@ -3864,7 +3855,7 @@ loop:
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
-	FMOVQ 224(R11), F2
+	FMOVQ 192(R11), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	FMOVQ 3392(R0), F2
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
@@ -4008,7 +3999,7 @@ loop:
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
-	FMOVQ 240(R11), F2
+	FMOVQ 208(R11), F2
 	VBIF V1.B16, V2.B16, V0.B16
 	FMOVQ F0, 3392(R0)
 
@@ -4018,7 +4009,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3456, R0
-	ADD $2560, R1
+	ADD $2432, R1
 
 more:
 	CMP R9, R8
@@ -4077,7 +4068,7 @@ loop:
 	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 256(R11), F4
+	FMOVQ 224(R11), F4
 	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
 	FMOVQ 32(R11), F4
 	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
@@ -4092,26 +4083,32 @@ loop:
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 272(R11), F5
+	FMOVQ 240(R11), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 256(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 272(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	FMOVQ 288(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	FMOVQ 304(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	FMOVQ 320(R11), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	FMOVQ 336(R11), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 352(R11), F5
+	FMOVQ 320(R11), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 336(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 352(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	FMOVQ 368(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
@@ -4119,12 +4116,6 @@ loop:
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	FMOVQ 400(R11), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	FMOVQ 416(R11), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	FMOVQ 432(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	MOVWU 0(R0), R13
@@ -4335,7 +4326,7 @@ loop:
 	VBSL V10.B16, V9.B16, V11.B16
 	WORD $0x6eaae52c // fcmgt v12.4s, v9.4s, v10.4s
 	VBSL V10.B16, V9.B16, V12.B16
-	FMOVQ 448(R11), F13
+	FMOVQ 416(R11), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x6eade56d // fcmgt v13.4s, v11.4s, v13.4s
 	WORD $0x4eacd56e // fsub v14.4s, v11.4s, v12.4s
@@ -4349,8 +4340,14 @@ loop:
 	VBIF V15.B16, V16.B16, V11.B16
 	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
 	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
-	FMOVQ 464(R11), F15
+	FMOVQ 432(R11), F15
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	FMOVQ 448(R11), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	FMOVQ 464(R11), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
 	FMOVQ 480(R11), F17
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
@@ -4362,24 +4359,18 @@ loop:
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
 	FMOVQ 528(R11), F17
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	FMOVQ 544(R11), F17
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	FMOVQ 560(R11), F17
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
 	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
 	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	FMOVQ 576(R11), F14
+	FMOVQ 544(R11), F14
 	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
 	VBIT V13.B16, V14.B16, V11.B16
 	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
-	FMOVQ 592(R11), F10
+	FMOVQ 560(R11), F10
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	VBSL V11.B16, V10.B16, V9.B16
 	WORD $0x6ea2e602 // fcmgt v2.4s, v16.4s, v2.4s
-	FMOVQ 256(R11), F10
+	FMOVQ 224(R11), F10
 	WORD $0x4ea9d54a // fsub v10.4s, v10.4s, v9.4s
 	VBSL V9.B16, V10.B16, V2.B16
 	WORD $0x6ea5e609 // fcmgt v9.4s, v16.4s, v5.4s
@@ -4621,7 +4612,7 @@ loop:
 	VDUP V1.S[0], V1.S4
 	FMOVQ 576(R0), F2
 	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
-	FMOVQ 592(R11), F4
+	FMOVQ 560(R11), F4
 	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
 	VBIF V31.B16, V4.B16, V3.B16
 	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
@@ -4639,11 +4630,11 @@ loop:
 	FMOVS 4(R3), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 608(R11), F8
+	FMOVQ 576(R11), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	FMOVQ 576(R1), F9
 	WORD $0x6ea0e529 // fcmgt v9.4s, v9.4s, v0.4s
-	FMOVQ 624(R11), F10
+	FMOVQ 592(R11), F10
 	VBSL V10.B16, V0.B16, V9.B16
 	WORD $0x6e22e400 // fcmge v0.4s, v0.4s, v2.4s
 	VMOV V0.B16, V2.B16
@@ -4687,7 +4678,7 @@ loop:
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	FMOVQ F0, 7232(R1)
-	FMOVS 16(R3), F0
+	FMOVS 28(R3), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 3264(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
@@ -5266,7 +5257,7 @@ loop:
 	WORD $0x6e20dd24 // fmul v4.4s, v9.4s, v0.4s
 	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	FMOVQ 640(R11), F6
+	FMOVQ 608(R11), F6
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
 	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
@@ -5343,7 +5334,7 @@ loop:
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
 	FMOVQ F8, 5312(R1)
-	FMOVQ 656(R11), F12
+	FMOVQ 624(R11), F12
 	WORD $0x6eace4df // fcmgt v31.4s, v6.4s, v12.4s
 	VBIT V31.B16, V6.B16, V12.B16
 	WORD $0x6e2cfdcc // fdiv v12.4s, v14.4s, v12.4s
@@ -5370,7 +5361,7 @@ loop:
 	VBSL V19.B16, V16.B16, V20.B16
 	WORD $0x6eb3e619 // fcmgt v25.4s, v16.4s, v19.4s
 	VBSL V19.B16, V16.B16, V25.B16
-	FMOVQ 448(R11), F26
+	FMOVQ 416(R11), F26
 	WORD $0x6e3adf3c // fmul v28.4s, v25.4s, v26.4s
 	WORD $0x6ebce69c // fcmgt v28.4s, v20.4s, v28.4s
 	WORD $0x4eb9d688 // fsub v8.4s, v20.4s, v25.4s
@@ -5382,37 +5373,37 @@ loop:
 	VBIF V25.B16, V17.B16, V20.B16
 	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
 	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
-	FMOVQ 464(R11), F25
+	FMOVQ 432(R11), F25
 	WORD $0x6e39de85 // fmul v5.4s, v20.4s, v25.4s
-	FMOVQ 480(R11), F4
+	FMOVQ 448(R11), F4
 	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
 	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	FMOVQ 496(R11), F15
+	FMOVQ 464(R11), F15
 	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
 	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	FMOVQ 512(R11), F9
+	FMOVQ 480(R11), F9
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	FMOVQ 528(R11), F2
+	FMOVQ 496(R11), F2
 	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
 	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	FMOVQ 544(R11), F21
+	FMOVQ 512(R11), F21
 	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
 	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	FMOVQ 560(R11), F23
+	FMOVQ 528(R11), F23
 	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
 	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
 	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
 	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	FMOVQ 576(R11), F8
+	FMOVQ 544(R11), F8
 	WORD $0x4e28d4b4 // fadd v20.4s, v5.4s, v8.4s
 	VBIT V28.B16, V20.B16, V5.B16
 	WORD $0x6eb0e670 // fcmgt v16.4s, v19.4s, v16.4s
-	FMOVQ 592(R11), F19
+	FMOVQ 560(R11), F19
 	WORD $0x4ea5d674 // fsub v20.4s, v19.4s, v5.4s
 	VBIT V16.B16, V20.B16, V5.B16
 	WORD $0x6ea1e621 // fcmgt v1.4s, v17.4s, v1.4s
-	FMOVQ 256(R11), F16
+	FMOVQ 224(R11), F16
 	WORD $0x4ea5d614 // fsub v20.4s, v16.4s, v5.4s
 	VBSL V5.B16, V20.B16, V1.B16
 	WORD $0x6ea3e623 // fcmgt v3.4s, v17.4s, v3.4s
@@ -5478,9 +5469,9 @@ loop:
 	FMOVQ 2752(R0), F2
 	FMOVQ F1, 2752(R0)
 	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
-	FMOVQ 672(R11), F4
+	FMOVQ 640(R11), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 688(R11), F4
+	FMOVQ 656(R11), F4
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 2816(R0), F4
@@ -5488,7 +5479,7 @@ loop:
 	FMOVQ 512(R0), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	FMOVQ F2, 2816(R0)
-	FMOVQ 704(R11), F4
+	FMOVQ 672(R11), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 1408(R1)
@@ -6264,7 +6255,7 @@ loop:
 	WORD $0x6e34de64 // fmul v4.4s, v19.4s, v20.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 720(R11), F4
+	FMOVQ 688(R11), F4
 	FMOVQ 272(RSP), F5
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
 	FMOVQ 400(RSP), F7
@@ -7245,7 +7236,7 @@ loop:
 	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
 	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
 	FMOVQ 0(R11), F13
-	FMOVS 20(R3), F14
+	FMOVS 32(R3), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x6eade5ce // fcmgt v14.4s, v14.4s, v13.4s
 	FMOVQ 32(R11), F16
@@ -7755,9 +7746,9 @@ loop:
 	VDUP V20.S[0], V20.S4
 	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
 	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	FMOVQ 736(R11), F25
+	FMOVQ 704(R11), F25
 	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
-	FMOVQ 752(R11), F28
+	FMOVQ 720(R11), F28
 	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
 	FMOVQ 0(R11), F19
 	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
@@ -10183,7 +10174,7 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F9, 0(R14)
-	FMOVQ 768(R11), F9
+	FMOVQ 736(R11), F9
 	FMOVS 0(R3), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
@@ -10244,19 +10235,19 @@ loop:
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	FMOVQ 784(R11), F6
+	FMOVQ 752(R11), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
 	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 800(R11), F5
+	FMOVQ 768(R11), F5
 	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
 	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 816(R11), F5
+	FMOVQ 784(R11), F5
 	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
 	VBIF V31.B16, V5.B16, V4.B16
 	FMOVQ 2688(R0), F5
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	FMOVQ 176(R11), F6
+	FMOVQ 144(R11), F6
 	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
 	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
@@ -10559,7 +10550,7 @@ loop:
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
 	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ 832(R11), F1
+	FMOVQ 800(R11), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 512(R1), F1
 	VBIF V9.B16, V1.B16, V0.B16
@@ -10668,7 +10659,7 @@ loop:
 	FMOVQ F21, 3520(R1)
 	FMOVQ F7, 3584(R1)
 	FMOVQ F8, 3648(R1)
-	FMOVQ 608(R11), F20
+	FMOVQ 576(R11), F20
 	FMOVS 4(R5), F22
 	VDUP V22.S[0], V22.S4
 	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
@@ -10676,10 +10667,10 @@ loop:
 	FMOVQ 0(R11), F20
 	FMOVQ 576(R1), F22
 	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
-	FMOVQ 624(R11), F23
+	FMOVQ 592(R11), F23
 	VBSL V23.B16, V20.B16, V22.B16
 	FMOVQ F22, 3776(R1)
-	FMOVS 16(R5), F22
+	FMOVS 28(R5), F22
 	VDUP V22.S[0], V22.S4
 	FMOVQ 3264(R0), F23
 	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
@@ -10867,7 +10858,7 @@ loop:
 	FMOVQ 176(RSP), F7
 	FMOVQ 240(RSP), F17
 	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	FMOVQ 720(R11), F17
+	FMOVQ 688(R11), F17
 	WORD $0x6e31dcf3 // fmul v19.4s, v7.4s, v17.4s
 	FMOVQ 160(RSP), F21
 	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
@@ -11456,9 +11447,9 @@ loop:
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 736(R11), F17
+	FMOVQ 704(R11), F17
 	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	FMOVQ 752(R11), F19
+	FMOVQ 720(R11), F19
 	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
 	FMOVQ 0(R11), F28
 	WORD $0x6ebce45f // fcmgt v31.4s, v2.4s, v28.4s
@@ -11510,7 +11501,7 @@ loop:
 	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
 	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVS 20(R3), F5
+	FMOVS 32(R3), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x6ebce4a5 // fcmgt v5.4s, v5.4s, v28.4s
 	FMOVQ 32(R11), F6
@@ -12162,7 +12153,7 @@ loop:
 	FMOVQ 272(RSP), F8
 	FMOVQ 336(RSP), F10
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 720(R11), F10
+	FMOVQ 688(R11), F10
 	WORD $0x6e2add0b // fmul v11.4s, v8.4s, v10.4s
 	FMOVQ 256(RSP), F14
 	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
@@ -12754,7 +12745,7 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	FMOVQ 768(R11), F6
+	FMOVQ 736(R11), F6
 	FMOVS 0(R4), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
@@ -12809,19 +12800,19 @@ loop:
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
 	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	FMOVQ 784(R11), F8
+	FMOVQ 752(R11), F8
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
 	VBIF V31.B16, V6.B16, V4.B16
-	FMOVQ 800(R11), F6
+	FMOVQ 768(R11), F6
 	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
 	VBIF V31.B16, V6.B16, V4.B16
-	FMOVQ 816(R11), F6
+	FMOVQ 784(R11), F6
 	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
 	VBIF V31.B16, V6.B16, V4.B16
 	FMOVQ 2688(R0), F6
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 176(R11), F8
+	FMOVQ 144(R11), F8
 	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
 	WORD $0x6e28fc42 // fdiv v2.4s, v2.4s, v8.4s
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
@@ -12873,102 +12864,98 @@ DATA constants<>+32(SB)/8, $0x3f8000003f800000
 DATA constants<>+40(SB)/8, $0x3f8000003f800000
 DATA constants<>+48(SB)/8, $0x0da242600da24260
 DATA constants<>+56(SB)/8, $0x0da242600da24260
-DATA constants<>+64(SB)/8, $0x3f65c8fa3f65c8fa
-DATA constants<>+72(SB)/8, $0x3f65c8fa3f65c8fa
-DATA constants<>+80(SB)/8, $0x4160000041600000
-DATA constants<>+88(SB)/8, $0x4160000041600000
-DATA constants<>+96(SB)/8, $0x3daaaaab3daaaaab
-DATA constants<>+104(SB)/8, $0x3daaaaab3daaaaab
-DATA constants<>+112(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+120(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+128(SB)/8, $0x4416000044160000
-DATA constants<>+136(SB)/8, $0x4416000044160000
-DATA constants<>+144(SB)/8, $0x4040000040400000
-DATA constants<>+152(SB)/8, $0x4040000040400000
-DATA constants<>+160(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+168(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+176(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+184(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+192(SB)/8, $0x41a0000041a00000
-DATA constants<>+200(SB)/8, $0x41a0000041a00000
-DATA constants<>+208(SB)/8, $0x4000000040000000
-DATA constants<>+216(SB)/8, $0x4000000040000000
-DATA constants<>+224(SB)/8, $0x43c8000043c80000
-DATA constants<>+232(SB)/8, $0x43c8000043c80000
-DATA constants<>+240(SB)/8, $0xbf800000bf800000
-DATA constants<>+248(SB)/8, $0xbf800000bf800000
-DATA constants<>+256(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+264(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+272(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+280(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+288(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+296(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+304(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+312(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+320(SB)/8, $0x3c0888893c088889
-DATA constants<>+328(SB)/8, $0x3c0888893c088889
-DATA constants<>+336(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+344(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+352(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+360(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+368(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+376(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+384(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+392(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+400(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+408(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+416(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+424(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+432(SB)/8, $0xbf000000bf000000
-DATA constants<>+440(SB)/8, $0xbf000000bf000000
-DATA constants<>+448(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+456(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+464(SB)/8, $0xbd888889bd888889
-DATA constants<>+472(SB)/8, $0xbd888889bd888889
-DATA constants<>+480(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+488(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+496(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+504(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+512(SB)/8, $0x3de38e393de38e39
-DATA constants<>+520(SB)/8, $0x3de38e393de38e39
-DATA constants<>+528(SB)/8, $0xbe124925be124925
-DATA constants<>+536(SB)/8, $0xbe124925be124925
-DATA constants<>+544(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+552(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+560(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+568(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+576(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+584(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+592(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+600(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+608(SB)/8, $0x3e818ff93e818ff9
-DATA constants<>+616(SB)/8, $0x3e818ff93e818ff9
-DATA constants<>+624(SB)/8, $0x3dd209e53dd209e5
-DATA constants<>+632(SB)/8, $0x3dd209e53dd209e5
-DATA constants<>+640(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+648(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+656(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+664(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+672(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+680(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+688(SB)/8, $0x4b4000004b400000
-DATA constants<>+696(SB)/8, $0x4b4000004b400000
-DATA constants<>+704(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+712(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+720(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+728(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+736(SB)/8, $0x3db851ec3db851ec
-DATA constants<>+744(SB)/8, $0x3db851ec3db851ec
-DATA constants<>+752(SB)/8, $0x40c8000040c80000
-DATA constants<>+760(SB)/8, $0x40c8000040c80000
-DATA constants<>+768(SB)/8, $0x3ecf817b3ecf817b
-DATA constants<>+776(SB)/8, $0x3ecf817b3ecf817b
-DATA constants<>+784(SB)/8, $0x4348000043480000
-DATA constants<>+792(SB)/8, $0x4348000043480000
-DATA constants<>+800(SB)/8, $0x447a0000447a0000
-DATA constants<>+808(SB)/8, $0x447a0000447a0000
-DATA constants<>+816(SB)/8, $0x358637bd358637bd
-DATA constants<>+824(SB)/8, $0x358637bd358637bd
-DATA constants<>+832(SB)/8, $0x3b23d70a3b23d70a
-DATA constants<>+840(SB)/8, $0x3b23d70a3b23d70a
-GLOBL constants<>(SB), RODATA|NOPTR, $848
+DATA constants<>+64(SB)/8, $0x3daaaaab3daaaaab
+DATA constants<>+72(SB)/8, $0x3daaaaab3daaaaab
+DATA constants<>+80(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+88(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+96(SB)/8, $0x4416000044160000
+DATA constants<>+104(SB)/8, $0x4416000044160000
+DATA constants<>+112(SB)/8, $0x4040000040400000
+DATA constants<>+120(SB)/8, $0x4040000040400000
+DATA constants<>+128(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+136(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+144(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+152(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+160(SB)/8, $0x41a0000041a00000
+DATA constants<>+168(SB)/8, $0x41a0000041a00000
+DATA constants<>+176(SB)/8, $0x4000000040000000
+DATA constants<>+184(SB)/8, $0x4000000040000000
+DATA constants<>+192(SB)/8, $0x43c8000043c80000
+DATA constants<>+200(SB)/8, $0x43c8000043c80000
+DATA constants<>+208(SB)/8, $0xbf800000bf800000
+DATA constants<>+216(SB)/8, $0xbf800000bf800000
+DATA constants<>+224(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+232(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+240(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+248(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+256(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+264(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+272(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+280(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+288(SB)/8, $0x3c0888893c088889
+DATA constants<>+296(SB)/8, $0x3c0888893c088889
+DATA constants<>+304(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+312(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+320(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+328(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+336(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+344(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+352(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+360(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+368(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+376(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+384(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+392(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+400(SB)/8, $0xbf000000bf000000
+DATA constants<>+408(SB)/8, $0xbf000000bf000000
+DATA constants<>+416(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+424(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+432(SB)/8, $0xbd888889bd888889
+DATA constants<>+440(SB)/8, $0xbd888889bd888889
+DATA constants<>+448(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+456(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+464(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+472(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+480(SB)/8, $0x3de38e393de38e39
+DATA constants<>+488(SB)/8, $0x3de38e393de38e39
+DATA constants<>+496(SB)/8, $0xbe124925be124925
+DATA constants<>+504(SB)/8, $0xbe124925be124925
+DATA constants<>+512(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+520(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+528(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+536(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+544(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+552(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+560(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+568(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+576(SB)/8, $0x3e818ff93e818ff9
+DATA constants<>+584(SB)/8, $0x3e818ff93e818ff9
+DATA constants<>+592(SB)/8, $0x3dd209e53dd209e5
+DATA constants<>+600(SB)/8, $0x3dd209e53dd209e5
+DATA constants<>+608(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+616(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+624(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+632(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+640(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+648(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+656(SB)/8, $0x4b4000004b400000
+DATA constants<>+664(SB)/8, $0x4b4000004b400000
+DATA constants<>+672(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+680(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+688(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+696(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+704(SB)/8, $0x3db851ec3db851ec
+DATA constants<>+712(SB)/8, $0x3db851ec3db851ec
+DATA constants<>+720(SB)/8, $0x40c8000040c80000
+DATA constants<>+728(SB)/8, $0x40c8000040c80000
+DATA constants<>+736(SB)/8, $0x3ecf817b3ecf817b
+DATA constants<>+744(SB)/8, $0x3ecf817b3ecf817b
+DATA constants<>+752(SB)/8, $0x4348000043480000
+DATA constants<>+760(SB)/8, $0x4348000043480000
+DATA constants<>+768(SB)/8, $0x447a0000447a0000
+DATA constants<>+776(SB)/8, $0x447a0000447a0000
+DATA constants<>+784(SB)/8, $0x358637bd358637bd
+DATA constants<>+792(SB)/8, $0x358637bd358637bd
+DATA constants<>+800(SB)/8, $0x3b23d70a3b23d70a
+DATA constants<>+808(SB)/8, $0x3b23d70a3b23d70a
+GLOBL constants<>(SB), RODATA|NOPTR, $816

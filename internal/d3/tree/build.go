@@ -26,7 +26,7 @@ func (t *Tree) rebuild() {
 		return
 	}
 	// Reserve enough for the splits before the next rebuild.
-	t.nodes = slices.Grow(t.nodes, t.count/7+1)
+	t.nodes = slices.Grow(t.nodes, t.count/10+1)
 	t.free = slices.Grow(t.free, cap(t.nodes))
 	t.keys = slices.Grow(t.keys[:0], t.count)[:t.count]
 	setKeys(t.keys, t.waiting)

@@ -14,9 +14,11 @@ import (
 func pushContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], s Substep) {
 	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
 	fastest := c.Slop.Mul(lane.Const(tuning.PushSpeedPerSlop)).Max(lane.Const(tuning.PushSpeed)).Neg()
+	firm := zero.Less(c.Follows)
+	soft := Soft{firm.Select(s.FirmContact.Pull, s.Contact.Pull), firm.Select(s.FirmContact.Leak, s.Contact.Leak)}
 	middle := s.Elapsed.Add(s.Duration.Mul(half))
 	pressPoints(c, p, &a, &b, middle, slices.All, func(speed, gap, mass, impulse Float) Float {
-		spring := mass.Mul(one.Sub(p.Leak)).Mul(speed.Add(gap.Mul(p.PushRate).Max(fastest))).Add(impulse.Mul(p.Leak))
+		spring := mass.Mul(one.Sub(soft.Leak)).Mul(speed.Add(gap.Mul(soft.Pull).Max(fastest))).Add(impulse.Mul(soft.Leak))
 		return zero.Less(gap).Select(mass.Mul(speed.Add(gap.Mul(s.Rate))), spring)
 	})
 	grip(c, p, &a, &b, middle)

@@ -35,7 +35,7 @@ type Substep struct {
 	Duration Float // s
 	Rate     Float // 1/s
 	Step     Float // s, all substeps together
-	Slack    Float // the share by which Duration falls short of that which contact springs are tuned to
+	Contact, FirmContact Soft // the spring between dynamic bodies, and that against one which cannot give way
 	Growth   Float // Duration over that of the last step
 	Elapsed  Float // s of the step before this substep
 }

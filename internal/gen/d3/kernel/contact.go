@@ -4,7 +4,6 @@ package kernel
 
 import (
 	"github.com/carom-physics/carom/internal/gen/lane"
-	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // A Contact is a manifold, kept from step to step. Friction acts at one anchor amid its points.
@@ -50,8 +49,6 @@ type Prepared struct {
 	SlideMass    Float
 	RollMass     Float
 	TwistMass    Twist
-	PushRate     Float // 1/s: push-out speed over overlap
-	Leak         Float // the share of its impulse that the spring gives up each substep
 	Veer         Veer
 	Opened       Hinge // since the step began
 	Total        Float // normal impulse over the step
@@ -112,11 +109,10 @@ func (c *Contact) exchange(p *Prepared, a, b *Velocity, impulse Vec, torque Angu
 	*b = b.add(Velocity{impulse.mul(p.MassB.Linear), p.MassB.Angular.apply(c.ArmB.cross(impulse).add(torque))})
 }
 
-// prepareContacts finds each contact's masses and spring, and applies its impulses of the last step.
+// prepareContacts finds each contact's masses, and applies its impulses of the last step.
 func prepareContacts(c *Contact, p *Prepared, masses lane.Table[Mass], velocities lane.Table[Velocity], s Substep) {
 	p.MassA, p.MassB = masses.Gather(c.A), masses.Gather(c.B)
 	prepareMasses(c, p)
-	prepareSpring(c, p, s)
 	p.Opened, p.Total = Hinge{Lift: zero, Tilt: noFlat}, zero
 
 	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
@@ -150,14 +146,6 @@ func prepareMasses(c *Contact, p *Prepared) {
 	p.SlideMass = invert(f.overSlides(along).largest())
 	p.RollMass = invert(p.Response.Tilt.largest())
 	p.TwistMass = twistMass(f, inertiaA, inertiaB)
-}
-
-// prepareSpring finds the terms of an implicit step of a damped spring (Erin Catto's soft step).
-func prepareSpring(c *Contact, p *Prepared, s Substep) {
-	turn := c.Follows.Add(one).Mul(lane.Const(tuning.SpringTurn)).Mul(one.Sub(s.Slack))
-	damping := lane.Const(2 * tuning.ContactDamping).Add(turn)
-	p.PushRate = turn.Mul(s.Rate).Div(damping)
-	p.Leak = one.Div(one.Add(turn.Mul(damping)))
 }
 
 // scaleImpulses keeps the forces the same when the length of a substep changes.
