@@ -20,10 +20,11 @@ func TestWarmStepsOfAPyramidAllocateNothing(t *testing.T) {
 }
 
 // heapOf returns the bytes that what build returns keeps alive.
-func heapOf(build func() *World) int {
+func heapOf[T any](build func() T) int {
 	live := func() int {
 		var stats runtime.MemStats
 		runtime.GC()
+		runtime.GC() // which empties the pools too
 		runtime.ReadMemStats(&stats)
 		return int(stats.HeapAlloc) //nolint:gosec // far below 2 GB
 	}
@@ -54,12 +55,15 @@ func TestALargePyramidTakesLittleMemory(t *testing.T) {
 }
 
 func TestAnEmptyWorldIsSmall(t *testing.T) {
-	heap := heapOf(func() *World {
-		w := NewWorld(earthDef())
-		w.Step(tick)
-		return w
-	})
-	if t.Log(heap, "bytes"); heap > 64<<10 {
+	const count = 200
+	heap := heapOf(func() (worlds [count]*World) {
+		for i := range worlds {
+			worlds[i] = NewWorld(earthDef())
+			worlds[i].Step(tick)
+		}
+		return worlds
+	}) / count
+	if t.Log(heap, "bytes"); heap < 1000 || heap > 64<<10 {
 		t.Errorf("it takes %d bytes, want under 64 KB", heap)
 	}
 }
