@@ -4,6 +4,19 @@ go 1.26.0
 
 replace github.com/carom-physics/carom => ..
 
-require github.com/carom-physics/carom v0.0.0
+require (
+	github.com/carom-physics/carom v0.0.0
+	github.com/hajimehoshi/ebiten/v2 v2.10.6
+)
 
-require golang.org/x/sys v0.51.0 // indirect
+require (
+	github.com/agnivade/levenshtein v1.2.2 // indirect
+	github.com/ebitengine/gomobile v0.0.0-20260820040257-d11f821a26a6 // indirect
+	github.com/ebitengine/hideconsole v1.0.0 // indirect
+	github.com/ebitengine/purego v0.11.3 // indirect
+	github.com/tailscale/hujson v0.0.0-20260727124030-b80ff77dac4f // indirect
+	golang.org/x/image v0.49.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/sys v0.51.0 // indirect
+	golang.org/x/text v0.45.0 // indirect
+)

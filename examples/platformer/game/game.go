@@ -1,0 +1,173 @@
+// Package game holds the platformer's rules. It needs no display.
+package game
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/phys2"
+	"github.com/carom-physics/carom/scene"
+)
+
+// Files holds the map, its tileset and the tileset's image. Open level/level.tmx in Tiled to change it.
+//
+//go:embed level
+var Files embed.FS
+
+// The tiles, by their place in the image. The tileset gives each one's shapes this number as their tag.
+const (
+	Grass = iota
+	Dirt
+	SlopeUp
+	SlopeDown
+	Plank
+	Crate
+	Lift
+	Coin
+	Flag
+	Standing
+	Striding
+	Grenade
+	Brick
+	Bush
+	Cloud
+)
+
+const (
+	dt = 1.0 / 60 // s
+
+	runSpeed     = 7  // m/s
+	acceleration = 60 // m/s²
+	jumpSpeed    = 13 // m/s
+	grace        = 6  // steps after leaving a ledge in which a jump still works
+	liftPeriod   = 6  // s
+	abyss        = -22
+)
+
+// Input is what the player does in one step.
+type Input struct {
+	Run        float64 // from -1, left, to 1
+	Jump, Drop bool    // held
+	Throw      bool    // pressed in this step
+}
+
+// Game is one attempt at the level.
+type Game struct {
+	*scene.Scene2D
+	Hero   phys2.Character
+	Sparks phys2.ParticleSystem
+	Facing float64 // -1 or 1
+	Coins  int
+	Won    bool
+
+	start    geom2.Vec
+	airborne int  // steps
+	jumpHeld bool // in the last step
+	lifts    []lift
+	grenades []grenade
+}
+
+type lift struct {
+	body   phys2.Body
+	home   geom2.Vec
+	travel float64 // m to the right
+}
+
+// New loads the level.
+func New() (*Game, error) {
+	file, err := scene.LoadFS(Files, "level/level.tmx")
+	if err != nil {
+		return nil, err
+	}
+	level, err := file.Build2D(scene.Options{})
+	if err != nil {
+		return nil, err
+	}
+	hero, found := level.Character("hero")
+	if !found {
+		return nil, errors.New("the level has no character named hero")
+	}
+	g := &Game{Scene2D: level, Hero: hero, Facing: 1, start: hero.Body().Position(), Sparks: level.World().AddParticleSystem(sparks)}
+	for body := range level.World().Bodies() {
+		if text, given := level.Property(body, "travel"); given {
+			travel, err := strconv.ParseFloat(text, 64)
+			if err != nil {
+				return nil, fmt.Errorf("a lift's travel: %w", err)
+			}
+			g.lifts = append(g.lifts, lift{body, body.Position(), travel})
+		}
+	}
+	return g, nil
+}
+
+// Update advances the game by a sixtieth of a second.
+func (g *Game) Update(in Input) {
+	g.moveLifts()
+	g.Step()
+	g.collect()
+	g.moveHero(in)
+	if in.Throw {
+		g.throw()
+	}
+	g.burnFuses()
+	for body := range g.World().Moved() {
+		if body.Type() == phys2.Dynamic && body.Position().Y < abyss {
+			body.Remove()
+		}
+	}
+}
+
+// Time returns the seconds played.
+func (g *Game) Time() float64 { return float64(g.World().Stats().Steps) * dt }
+
+func (g *Game) moveLifts() {
+	out := (1 - math.Cos(2*math.Pi*g.Time()/liftPeriod)) / 2
+	for _, l := range g.lifts {
+		l.body.MoveTo(geom2.Pose{Position: l.home.Add(geom2.V(out*l.travel, 0))}, dt)
+	}
+}
+
+func (g *Game) collect() {
+	for visit := range g.World().Visits() {
+		if !visit.Entered || visit.Visitor.Body() != g.Hero.Body() {
+			continue
+		}
+		switch visit.Sensor.Tag() {
+		case Coin:
+			g.Coins++
+			visit.Sensor.Body().Remove()
+		case Flag:
+			g.Won = true
+		}
+	}
+}
+
+func (g *Game) moveHero(in Input) {
+	if in.Run != 0 {
+		g.Facing = math.Copysign(1, in.Run)
+	}
+	g.airborne++
+	if _, standing := g.Hero.Ground(); standing {
+		g.airborne = 0
+	}
+	v := g.Hero.Velocity().AddScaled(g.World().Gravity(), dt)
+	v.X += min(max(in.Run*runSpeed-v.X, -acceleration*dt), acceleration*dt)
+	switch {
+	case in.Jump && !g.jumpHeld && g.airborne < grace:
+		v.Y, g.airborne = jumpSpeed, grace
+	case !in.Jump && g.jumpHeld && v.Y > 0:
+		v.Y /= 2 // a tap is a hop
+	case in.Drop:
+		g.Hero.Drop()
+	}
+	g.jumpHeld = in.Jump
+	g.Hero.Move(v, dt)
+
+	if g.Hero.Body().Position().Y < abyss {
+		g.Hero.Body().SetPosition(g.start)
+	}
+}
