@@ -31,6 +31,9 @@ func NewPolygon(points []Vec) (*Polygon, error) {
 	if len(vertices) < 3 || isSliver(vertices, tolerance(points)) {
 		return nil, errors.New("polygon: points are collinear: use a Segment or a Capsule for a line")
 	}
+	if len(vertices) < len(points) {
+		return NewPolygon(vertices) // so that a polygon's own vertices give it again, in the same order
+	}
 	corners := make([]ring.Corner[Vec], len(vertices))
 	for i, at := range vertices {
 		normal := at.Sub(vertices[(i+1)%len(vertices)]).Perp().Unit()

@@ -77,8 +77,12 @@ type build struct {
 func (b *build) tremor() float64 { return float64(b.slack * tuning.TremorPerSlack) }
 
 func (d *CharacterDef) build(gravity geom2.Vec) build {
+	return d.buildAlong(cmp.Or(d.Up, gravity.Neg()).Unit())
+}
+
+func (d *CharacterDef) buildAlong(up geom2.Vec) build {
 	height, radius := d.height(), d.radius()
-	b := build{up: cmp.Or(d.Up, gravity.Neg()).Unit(), radius: radius, slack: radius * tuning.SlackPerRadius}
+	b := build{up: up, radius: radius, slack: radius * tuning.SlackPerRadius}
 	b.form = collide.NewShape(geom2.Capsule{Radius: radius, Length: height - (radius + radius)})
 	if b.up != (geom2.Vec{}) && b.up != (geom2.Vec{Y: 1}) {
 		b.stance.Rotation = frameAlong(b.up)

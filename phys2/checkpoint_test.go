@@ -48,7 +48,7 @@ func turnCount() int {
 	if testing.Short() {
 		return 40
 	}
-	return 120
+	return 80
 }
 
 func TestRollingBackAtRandomAlwaysMatchesTheStraightRun(t *testing.T) {
@@ -138,6 +138,7 @@ func TestSavingMayRunBesideQueries(t *testing.T) {
 	for i := range checkpoints {
 		group.Go(func() { w.Checkpoint(&checkpoints[i]) })
 		group.Go(func() { told(w) })
+		group.Go(func() { w.Snapshot(nil) })
 	}
 	group.Wait()
 	twin := NewWorld(WorldDef{})

@@ -16,7 +16,7 @@ import (
 var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 	return layout.NewPlan[World](layout.Rules{
 		Scratch: map[string]string{
-			"phys2.World":       "refinements scratch pass watch defs",
+			"phys2.World":       "defs refinements scratch pass watch",
 			"phys2.WorldDef":    "Workers",
 			"phys2.joints":      "limbs blocks taut search rig",
 			"phys2.characters":  "near",
@@ -34,15 +34,21 @@ var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 			"phys2.body": "pose velocity spin force torque gravityScale linearDamping angularDamping inverseMass localCenter " +
 				"character kind locks inPlay noSleep steered faulty disabled fixedRotation givenLocks givenMass mass distribution " +
 				"target timeLeft tag",
-			"phys2.shape":   "form body inPlay offset round oneWay conveys size extent grip def tag bodyGeneration serial",
-			"phys2.joints":  "slots of added characters",
-			"phys2.joint":   "def kind engaged holdsRotation length generations serial",
-			"phys2.seat":    "bodies frames steered",
-			"phys2.ambient": "fields fieldSlots systems systemSlots emitters emitterSlots shrapnel",
-			"broad.Phase":   "trees planes homes stale",
+			"phys2.shape":      "form body inPlay offset round oneWay conveys size extent grip def tag bodyGeneration serial",
+			"phys2.joints":     "slots of added",
+			"phys2.character":  "def build body shape at velocity drift dropping ground support foothold bumps",
+			"phys2.joint":      "def kind engaged holdsRotation length generations serial",
+			"phys2.seat":       "bodies frames steered",
+			"phys2.ambient":    "fieldSlots systemSlots emitterSlots shrapnel",
+			"phys2.forceField": "def cycles formula",
+			"phys2.system":     "particleSettings store random",
+			"phys2.emitter":    "def body system owed random",
+			"solver.Solver":    "palette", // by Verify
+			"solver.joints":    "palette",
+			"broad.Phase":      "trees planes homes stale",
 		},
 		ScratchTypes: []string{"work.Results", "work.Loop", "sync.Mutex"},
 		Owned:        []string{"solver.Solver"},
-		Shared:       []string{"hull.Polytope", "ring.Ring", "level.Geometry", "phys2.ShapeDef"},
+		Shared:       []string{"phys2.ShapeDef", "hull.Polytope", "ring.Ring", "level.Geometry"},
 	})
 })

@@ -16,7 +16,7 @@ import (
 var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 	return layout.NewPlan[World](layout.Rules{
 		Scratch: map[string]string{
-			"phys3.World":       "refinements scratch pass watch defs",
+			"phys3.World":       "defs refinements scratch pass watch",
 			"phys3.WorldDef":    "Workers",
 			"phys3.joints":      "limbs blocks taut search rig",
 			"phys3.characters":  "near",
@@ -34,15 +34,21 @@ var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 			"phys3.body": "pose velocity spin force torque gravityScale linearDamping angularDamping inverseMass localCenter " +
 				"character kind locks inPlay noSleep steered faulty disabled fixedRotation givenLocks givenMass mass distribution " +
 				"target timeLeft tag",
-			"phys3.shape":   "form body inPlay offset round oneWay conveys size extent grip def tag bodyGeneration serial",
-			"phys3.joints":  "slots of added characters",
-			"phys3.joint":   "def kind engaged holdsRotation length generations serial",
-			"phys3.seat":    "bodies frames steered",
-			"phys3.ambient": "fields fieldSlots systems systemSlots emitters emitterSlots shrapnel",
-			"broad.Phase":   "trees planes homes stale",
+			"phys3.shape":      "form body inPlay offset round oneWay conveys size extent grip def tag bodyGeneration serial",
+			"phys3.joints":     "slots of added",
+			"phys3.character":  "def build body shape at velocity drift dropping ground support foothold bumps",
+			"phys3.joint":      "def kind engaged holdsRotation length generations serial",
+			"phys3.seat":       "bodies frames steered",
+			"phys3.ambient":    "fieldSlots systemSlots emitterSlots shrapnel",
+			"phys3.forceField": "def cycles formula",
+			"phys3.system":     "particleSettings store random",
+			"phys3.emitter":    "def body system owed random",
+			"solver.Solver":    "palette", // by Verify
+			"solver.joints":    "palette",
+			"broad.Phase":      "trees planes homes stale",
 		},
 		ScratchTypes: []string{"work.Results", "work.Loop", "sync.Mutex"},
 		Owned:        []string{"solver.Solver"},
-		Shared:       []string{"hull.Polytope", "ring.Ring", "level.Geometry", "phys3.ShapeDef"},
+		Shared:       []string{"phys3.ShapeDef", "hull.Polytope", "ring.Ring", "level.Geometry"},
 	})
 })

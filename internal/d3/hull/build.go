@@ -14,7 +14,19 @@ const (
 )
 
 // New returns the convex hull of points, with coplanar triangles merged into polygons.
+// Given a hull's own vertices it returns that hull to the bit, so those are all that a file need hold.
 func New(points []Vec) (*Polytope, error) {
+	for {
+		p, err := enclose(points)
+		if err != nil || len(p.Vertices) == len(points) {
+			return p, err
+		}
+		points = p.Vertices
+	}
+}
+
+// enclose returns a hull whose rounding, and order of faces, may depend on the points that it drops.
+func enclose(points []Vec) (*Polytope, error) {
 	if err := checkPoints(points); err != nil {
 		return nil, err
 	}

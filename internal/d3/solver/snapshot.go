@@ -3,6 +3,11 @@
 package solver
 
 import (
+	"math"
+
+	"github.com/carom-physics/carom/internal/colour"
+	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/simd"
 	"github.com/carom-physics/carom/internal/slot"
 )
 
@@ -18,4 +23,106 @@ func (s *Solver) Resume() {
 		g.linkages = slot.Grow(g.linkages, int32(len(g.joints))-1)
 	}
 	j.makeRows(int32(len(j.strides)) - 1)
+}
+
+// ClearUnusedLanes takes out what depends on the width of the kernels, and the batches that hold nothing.
+func (s *Solver) ClearUnusedLanes() {
+	for i := range s.groups {
+		g := &s.groups[i]
+		g.contacts = trimmed(g.contacts, len(g.ids))
+	}
+	for i := range s.joints.groups {
+		g := &s.joints.groups[i]
+		g.joints = trimmed(g.joints, len(g.ids))
+	}
+}
+
+func trimmed[T any](batches []T, lanes int) []T {
+	for lane := lanes; lane%simd.Lanes != 0; lane++ {
+		clearLane(&batches[lane/simd.Lanes], uint(lane%simd.Lanes))
+	}
+	return batches[:simd.Batches(lanes)]
+}
+
+// SetJointTwist undoes JointTwist.
+func (s *Solver) SetJointTwist(id int32, twist float64) {
+	j, l := s.joints.lane(id)
+	turns := math.Round(twist / (2 * math.Pi))
+	j.Angle[l], j.Turns[l] = float32(twist-float64(2*math.Pi*turns)), float32(turns)
+}
+
+// A Claim is a contact or a joint as its world knows it.
+type Claim struct {
+	ID     int32
+	A, B   End
+	Parked bool
+}
+
+// written returns the rows that a constraint writes, as a palette takes them.
+func (c *Claim) written() (a, b int32) {
+	switch {
+	case !c.A.Dynamic:
+		return colour.Fixed, c.B.Row
+	case !c.B.Dynamic:
+		return colour.Fixed, c.A.Row
+	}
+	return c.A.Row, c.B.Row
+}
+
+// Verify reports whether a solver that was read from a snapshot has so many rows, and holds these constraints and no
+// others. Kernels check no index, so all of theirs are checked here. It fills the palettes, which are not saved.
+// It may panic on an index that is out of range.
+func (s *Solver) Verify(rows int, contacts, joints []Claim) bool {
+	return len(s.velocities) >= rows && len(s.travels) == len(s.velocities) && len(s.masses) == len(s.velocities) &&
+		s.verifyContacts(contacts) && s.joints.verify(joints)
+}
+
+func (s *Solver) verifyContacts(claims []Claim) bool {
+	s.palette = colour.Palette{}
+	for _, claim := range claims {
+		e := &s.entries[claim.ID]
+		c, l := s.lane(claim.ID)
+		if a, b := claim.written(); e.a != a || e.b != b || c.A[l] != claim.A.index() || c.B[l] != claim.B.index() ||
+			s.groups[e.group].ids[e.lane] != claim.ID || claim.Parked != (e.group == parked) || e.count > collide.MaxPoints ||
+			!claim.Parked && !s.palette.Claim(a, b, int(e.group)) {
+			return false
+		}
+	}
+	count := 0
+	for i := range s.groups {
+		g := &s.groups[i]
+		count += len(g.ids)
+		for lane := len(g.ids); lane < len(g.contacts)*simd.Lanes; lane++ {
+			if c, l := g.at(int32(lane)); c.A[l]|c.B[l] != 0 {
+				return false
+			}
+		}
+	}
+	return count == len(claims)
+}
+
+func (j *joints) verify(claims []Claim) bool {
+	j.palette = colour.Palette{}
+	for _, claim := range claims {
+		e := &j.entries[claim.ID]
+		batch, l := j.lane(claim.ID)
+		if j.groups[e.group].ids[e.lane] != claim.ID || claim.Parked != (e.group == parked) {
+			return false
+		}
+		if a, b := claim.written(); !claim.Parked && (e.a != a || e.b != b || batch.A[l] != claim.A.index() || batch.B[l] != claim.B.index() ||
+			int(max(claim.A.Row, claim.B.Row)) >= len(j.strides) || !j.palette.Claim(a, b, int(e.group)%firstPins)) {
+			return false
+		}
+	}
+	count := 0
+	for i := range j.groups {
+		g := &j.groups[i]
+		count += len(g.ids)
+		for lane := len(g.ids); lane < len(g.joints)*simd.Lanes; lane++ {
+			if batch, l := &g.joints[lane/simd.Lanes], lane%simd.Lanes; batch.A[l]|batch.B[l] != 0 {
+				return false
+			}
+		}
+	}
+	return count == len(claims) && len(j.burdens) == len(j.strides)
 }

@@ -1,0 +1,40 @@
+//carom:derive
+
+package broad
+
+import (
+	"slices"
+
+	"github.com/carom-physics/carom/internal/d3/tree"
+)
+
+// Reindex follows the reading of boxes and marks into a phase that holds the right shapes already.
+// It reports false if those make no sense.
+func (p *Phase) Reindex(shapes int32, present func(shape int32) bool) bool {
+	if len(p.marks) > int(shapes) || len(p.marks) < len(p.homes) || len(p.boxes) != len(p.marks) || len(p.olds) != len(p.marks) {
+		return false
+	}
+	p.homes = append(p.homes, make([]home, len(p.marks)-len(p.homes))...)
+	p.trees = [2]tree.Tree{}
+	p.stale.Store(true)
+	var marked []int32
+	for shape := range int32(len(p.marks)) {
+		if p.marks[shape] != 0 {
+			marked = append(marked, shape)
+		}
+		switch box, home := p.Box(shape), &p.homes[shape]; {
+		case p.marks[shape] > Renewed:
+			return false
+		case !present(shape):
+			*home = nowhere
+		case !everywhere().Contains(*box):
+			return false
+		case *home <= movingTree:
+			p.trees[*home].Insert(shape, *box)
+		}
+	}
+	return slices.Equal(marked, slices.Sorted(slices.Values(p.marked)))
+}
+
+// MarkOf returns a shape's mark, or zero.
+func (p *Phase) MarkOf(shape int32) Mark { return p.marks[shape] }

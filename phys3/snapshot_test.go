@@ -1,0 +1,254 @@
+//carom:derive
+
+package phys3
+
+import (
+	"bytes"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/envelope"
+	"github.com/carom-physics/carom/internal/simd"
+)
+
+// restoredWhole restores a snapshot into a new world, and stops the test if that refuses it or drops its caches.
+func restoredWhole(t testing.TB, snapshot []byte) *World {
+	t.Helper()
+	read, dropped, err := readSnapshot(snapshot)
+	if err != nil {
+		t.Fatalf("%v\nphys3/rebuild.go must accept all that a world can come to.", err)
+	}
+	if dropped != nil {
+		t.Fatalf("the caches were dropped: %v\nIf what holds between steps has changed, phys3/audit.go must follow.", dropped)
+	}
+	w := NewWorld(WorldDef{})
+	w.become(read)
+	return w
+}
+
+// playedWorld returns a varied world that has been through some turns.
+func playedWorld(seed uint64, turns int) *World {
+	w := variedWorld()
+	for range turns {
+		playTurn(w, seed)
+	}
+	return w
+}
+
+func snapshotOf(state, caches []byte) []byte {
+	return snapshotFormat.Append(nil, envelope.Bytes(state), envelope.Bytes(caches))
+}
+
+func TestRestoringSnapshotsAtRandomAlwaysMatchesTheStraightRun(t *testing.T) {
+	eachMonkeySeed(t, func(t *testing.T, seed uint64) {
+		run, random := straightRun(seed, turnCount()), rand.New(rand.NewPCG(seed, 3))
+		for w := variedWorld(); w.Stats().Steps < len(run)-1; {
+			snapshot := w.Snapshot(nil)
+			if random.IntN(2) == 0 {
+				w = restoredWhole(t, snapshot)
+			} else if playTurn(w, seed+1); w.Restore(snapshot) != nil {
+				restoredWhole(t, snapshot)
+			}
+			if !bytes.Equal(w.Snapshot(nil), snapshot) {
+				restoredWhole(t, snapshot)
+				t.Fatalf("the snapshot of step %d changed on its way through a world", w.Stats().Steps)
+			}
+			follow(t, w, seed, run, 1+random.IntN(12), func() {})
+		}
+	})
+}
+
+func TestASnapshotHasTheSameBytesWhateverTheKernelsAndQueries(t *testing.T) {
+	var first []byte
+	for n, kernels := range simd.Available() {
+		var start Checkpoint
+		variedWorld().Checkpoint(&start)
+		w := newWorld(WorldDef{Workers: n + 1}, kernels)
+		w.Rollback(&start)
+		for range 30 {
+			if playTurn(w, 5); n > 0 {
+				told(w)
+			}
+		}
+		if snapshot := w.Snapshot(nil); first == nil {
+			first = snapshot
+		} else if !bytes.Equal(snapshot, first) {
+			t.Errorf("the snapshot with %v kernels differs from that with plain Go. Do unused lanes hold junk?", kernels)
+		}
+	}
+}
+
+func TestASnapshotIsAppendedToTheBuffer(t *testing.T) {
+	w := playedWorld(1, 1)
+	rest, kept := bytes.CutPrefix(w.Snapshot([]byte("before")), []byte("before"))
+	if !kept || restoredWhole(t, rest).Hash() != w.Hash() {
+		t.Error("the buffer's start or the snapshot after it was harmed")
+	}
+}
+
+func TestASnapshotHoldsSharedGeometryOnce(t *testing.T) {
+	w, hull := NewWorld(WorldDef{}), everySolid(1)[len(everySolid(1))-1]
+	a, b := addSolid(w, hull, BodyDef{}, ShapeDef{}), addSolid(w, hull, BodyDef{}, ShapeDef{})
+	if err := w.Restore(w.Snapshot(nil)); err != nil || shapeOf(a).Geometry() != shapeOf(b).Geometry() || shapeOf(a).Geometry() == hull {
+		t.Errorf("the bodies do not share one new hull (error: %v)", err)
+	}
+}
+
+func TestAConvexShapeSurvivesASnapshotThoughItsMakerDroppedPoints(t *testing.T) {
+	m := newMonkey(nil, 1)
+	for round := range 60 {
+		points := make([]geom3.Vec, 8+round)
+		for i := range points {
+			if points[i] = m.vec(1); round%2 == 0 { // on the sides of a cube, give or take what may be planed off
+				points[i] = points[i].Scale(3).Min(xyz(1, 1, 1)).Max(xyz(-1, -1, -1)).Add(m.vec(math.Pow(10, -float64(4+round%7))))
+			}
+		}
+		made := convexOf(points...)
+		state := geometryStateOf(made)
+		if again, err := state.geometry(); err != nil || !reflect.DeepEqual(again, made) {
+			t.Errorf("round %d: the shape came back changed (error: %v)", round, err)
+		}
+	}
+}
+
+func TestAWorldAtTheEdgeOfItsRangeSurvivesASnapshot(t *testing.T) {
+	w := NewWorld(WorldDef{})
+	far := addSolid(w, ballOf(1), BodyDef{Position: xy(1e12, 0), Velocity: xy(1e9, 0)}, ShapeDef{})
+	w.AddParticleSystem(ParticleSystemDef{}).AddEmitter(EmitterDef{Body: far, Rate: 100, InheritVelocity: 1})
+	doomed := addBall(w, xy(0, 0), 0.001)
+	for range 3 {
+		w.Step(tick)
+		doomed.ApplyForce(xy(0, 1e308))
+		doomed.ApplyForce(xy(0, 1e308))
+		if restoredWhole(t, w.Snapshot(nil)).Hash() != w.Hash() {
+			t.Errorf("the hash changed at step %d", w.Stats().Steps)
+		}
+	}
+}
+
+// refuses checks that Restore gives an error with these words in it, and leaves the world as it was.
+func refuses(t *testing.T, w *World, data []byte, words string) {
+	t.Helper()
+	before := w.Hash()
+	if err := w.Restore(data); err == nil || !strings.Contains(err.Error(), words) {
+		t.Fatalf("want an error that says %q, got %v", words, err)
+	}
+	if w.Hash() != before {
+		t.Fatal("a snapshot that was refused changed the world")
+	}
+}
+
+func TestTruncatedAndCorruptedSnapshotsAreRefused(t *testing.T) {
+	w, snapshot := playedWorld(2, 3), playedWorld(1, 3).Snapshot(nil)
+	before := w.Snapshot(nil)
+	for at := 1; at < len(snapshot); at += 1 + min(at, len(snapshot)-at)/8 {
+		refuses(t, w, snapshot[:at], "cut short")
+		snapshot[at] ^= 1 << (at % 8)
+		refuses(t, w, snapshot, "snapshot")
+		snapshot[at] ^= 1 << (at % 8)
+	}
+	refuses(t, w, nil, "not a 3D snapshot")
+	refuses(t, w, []byte(`{"carom": 1}`), "not a 3D snapshot")
+	refuses(t, w, append(snapshot, 0), "followed by")
+	snapshot[len(snapshot)/2]++
+	refuses(t, w, snapshot, "checksum")
+	snapshot[8]++
+	refuses(t, w, snapshot, "version 2")
+	if !bytes.Equal(w.Snapshot(nil), before) {
+		t.Error("the world has changed")
+	}
+}
+
+func TestASnapshotOfAnImpossibleWorldIsRefused(t *testing.T) {
+	w := playedWorld(1, 3)
+	for words, spoil := range map[string]func(s *worldState){
+		"Substeps":          func(s *worldState) { s.Def.Substeps = -1 },
+		"Position":          func(s *worldState) { s.Bodies.Items[1].Def.Position.X = math.NaN() },
+		"slots do not add":  func(s *worldState) { s.Bodies.Slots.Free = []int32{1} },
+		"must be the groun": func(s *worldState) { s.Bodies.Items[0].Def.Type = Dynamic },
+		"Restitution":       func(s *worldState) { s.Shapes.Items[0].Def.Restitution = 2 },
+		"plane cannot":      func(s *worldState) { s.Shapes.Items[0].Body = s.Shapes.Items[3].Body },
+		"no geometry":       func(s *worldState) { s.Shapes.Items[0].Geometry = 1000 },
+		"unknown kind":      func(s *worldState) { s.Geometries[0].Kind = 99 },
+		"ShapeOrder":        func(s *worldState) { s.ShapeOrder[0] = s.ShapeOrder[1] },
+		"different bodies":  func(s *worldState) { s.Joints.Items[0].Bodies[0] = s.Joints.Items[0].Bodies[1] },
+		"names no shape":    func(s *worldState) { s.Touches[0].A = 7 },
+		"has no system":     func(s *worldState) { s.Emitters.Items[0].System = 9 },
+		"the limit is":      func(s *worldState) { s.Systems.Items[0].Def.Capacity, s.Emitters.Items[0].Def.Rate = 0, 1e9 },
+	} {
+		state := w.state()
+		spoil(state)
+		refuses(t, w, snapshotOf(stateLayout().Append(nil, state), nil), words)
+	}
+}
+
+// bytesTaken returns how much memory a call allocates.
+func bytesTaken(call func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	call()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
+}
+
+func TestASnapshotTakesNoMemoryForCapacity(t *testing.T) {
+	w := playedWorld(1, 3)
+	state := w.state()
+	state.Systems.Items[0].Def.Capacity = MaxParticles
+	snapshot := snapshotOf(stateLayout().Append(nil, state), nil)
+	var err error
+	if taken := bytesTaken(func() { err = w.Restore(snapshot) }); err != nil || taken > 8<<20 {
+		t.Errorf("restoring %d bytes took %d (error: %v)", len(snapshot), taken, err)
+	}
+}
+
+func TestASnapshotWithForeignCachesKeepsItsStateAndPairsItsEvents(t *testing.T) {
+	w, open := variedWorld(), map[[2]ShapeID]bool{}
+	flip := func(a, b Shape, began bool) {
+		if pair := [2]ShapeID{a.ID(), b.ID()}; open[pair] == began {
+			t.Fatalf("step %d: an event of shapes %d and %d is out of turn", w.Stats().Steps, a.ID(), b.ID())
+		} else {
+			open[pair] = began
+		}
+	}
+	for turn := range 60 {
+		if turn%10 == 9 {
+			before := w.state()
+			if err := w.Restore(snapshotOf(w.appendState(nil), []byte("of another release"))); err != nil {
+				t.Fatal(err)
+			}
+			sameState(t, w.state(), before)
+		}
+		playTurn(w, 4)
+		for e := range w.Touches() {
+			flip(e.A, e.B, e.Began)
+		}
+		for e := range w.Visits() {
+			flip(e.Sensor, e.Visitor, e.Entered)
+		}
+	}
+}
+
+// sameState compares what outlasts the loss of caches.
+func sameState(t *testing.T, got, want *worldState) {
+	t.Helper()
+	encoded := func(s worldState, keep int) []byte {
+		var only worldState
+		reflect.ValueOf(&only).Elem().Field(keep).Set(reflect.ValueOf(s).Field(keep))
+		return stateLayout().Append(nil, &only)
+	}
+	for i := range min(len(got.Joints.Items), len(want.Joints.Items)) {
+		near(t, "a joint's twist", got.Joints.Items[i].Twist, want.Joints.Items[i].Twist, 1e-6)
+		got.Joints.Items[i].Twist = want.Joints.Items[i].Twist
+	}
+	for f := range reflect.TypeFor[worldState]().Fields() {
+		if !strings.HasSuffix(f.Name, "Touches") && !bytes.Equal(encoded(*got, f.Index[0]), encoded(*want, f.Index[0])) {
+			t.Errorf("the %s have changed", f.Name)
+		}
+	}
+}
