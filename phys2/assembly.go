@@ -68,7 +68,6 @@ func (s *search) release(joint int32) {
 // Those that are not, such as a net, are not looked at again until some joint comes or goes.
 func (w *World) tightenAssemblies() {
 	js, s := &w.joints, &w.joints.search
-	js.taut = js.taut[:0]
 	for strained := range js.strained.All() {
 		seat := &js.seats[*strained]
 		if seat.tightened == w.steps || seat.refused == js.version {
@@ -89,7 +88,6 @@ func (w *World) tightenAssemblies() {
 		if slender {
 			slices.Reverse(s.joints)
 			w.solver.AddAssembly(s.joints)
-			js.taut = append(js.taut, s.joints...)
 		}
 		s.forget()
 	}

@@ -49,10 +49,10 @@ func (w *World) settleJoints(first int32, time float64) {
 	}
 }
 
-// queueTorn has tugs replay the step for assemblies that whipped too fast for the solver to hold them together.
+// queueTorn has tugs replay the step for assemblies that were jolted too hard for the solver to hold them together.
 func (w *World) queueTorn() {
-	for _, i := range w.joints.taut {
-		if w.joints.all[i].engaged && !w.isFaulty(i) {
+	for strained := range w.joints.strained.All() {
+		if i := *strained; w.joints.all[i].engaged && !w.isFaulty(i) {
 			if w.clearRig(); w.tie(i) > tuning.TornPlays {
 				w.queueTug(w.dynamicEnd(i), 0)
 			}

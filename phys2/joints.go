@@ -29,7 +29,6 @@ type joints struct {
 	blocks   []solver.JointBlock
 	restless work.Results[int32] // joints that keep their bodies awake
 	strained work.Results[int32]
-	taut     []int32 // the joints that are solved whole
 	search   search
 	rig      rigging
 }

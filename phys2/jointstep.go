@@ -52,6 +52,14 @@ func (w *World) placeRange(from, to int) {
 		for i := range js.blocks[n].Unplaced {
 			w.placeJoint(i, from)
 		}
+	}
+	w.listStrained(from, to)
+}
+
+// listStrained notes the strained joints of some blocks, but for those of assemblies that are known to be too wide.
+func (w *World) listStrained(from, to int) {
+	js := &w.joints
+	for n := from; n < to; n++ {
 		for i := range js.blocks[n].Strained {
 			if js.seats[i].refused != js.version {
 				js.strained.Add(from, i)
@@ -116,6 +124,8 @@ func (w *World) placeLively(i int32, from int) [2]geom2.Pose {
 func (w *World) finishJoints() {
 	js := &w.joints
 	w.loop.For(len(js.limbs), bodyGrain, (*World).braceRange)
+	js.strained.Reset(len(js.blocks), 1)
+	w.loop.For(len(js.blocks), 1, (*World).listStrained)
 	for i := range js.restless.All() {
 		w.disturbJoint(*i)
 	}

@@ -18,7 +18,7 @@ var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 		Scratch: map[string]string{
 			"phys2.World":       "defs refinements scratch pass watch",
 			"phys2.WorldDef":    "Workers",
-			"phys2.joints":      "limbs blocks taut search rig",
+			"phys2.joints":      "limbs blocks search rig",
 			"phys2.characters":  "near",
 			"phys2.ambient":     "acting flying blasting",
 			"particle.Store":    "motes lives dead", // World.copyFrom takes the batches that are in use

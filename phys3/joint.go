@@ -10,6 +10,7 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/chain"
+	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -124,11 +125,16 @@ func (h Joint) Frames() (a, b geom3.Pose) {
 }
 
 // SetFrames fixes the joint to its bodies anew, at frames that are given as [Joint.Frames] returns them.
-// Where they differ in a way that the joint does not allow, it draws them together.
+// Where they differ in a way that the joint does not allow, it draws them together. A wheel steers on from the
+// angle between them.
 func (h Joint) SetFrames(a, b geom3.Pose) {
-	h.get("SetFrames")
+	j := h.get("SetFrames")
 	must("SetFrames", cmp.Or(checkPose(a), checkPose(b)))
 	h.world.seatJoint(h.index, [2]geom3.Pose{a, b})
+	if j.kind == Wheel {
+		h.world.joints.seats[h.index].steered = space.Steering(a.Rotation, b.Rotation)
+		h.world.tuneJoint(h.index)
+	}
 	h.world.wakeJoint(h.index)
 }
 

@@ -139,7 +139,7 @@ func addWorkshop(w *World) {
 		Weld:   {BreakForce: Some(60)},
 		Wheel:  {Spring: Spring{Hertz: 5, Damping: 0.5}, Motor: Motor{Speed: 3, MaxForce: 1}},
 	}
-	for row := range 60 {
+	for row := range 20 {
 		last, from := w.Ground(), xy(float64(12*row), 0)
 		for n := range 8 {
 			bob, kind := addBob(w, from.Add(xyz(0.5*float64(n+1), 0, 0.01*float64(n))), float64(1+row%3)), (row+n)%len(defs)
@@ -149,15 +149,21 @@ func addWorkshop(w *World) {
 		links := addChain(w, from.Add(xy(6, 0)), xy(1, 0), 8, JointDef{})
 		w.AddTarget(links[7], links[7].Position(), JointDef{MaxForce: Some(3)})
 	}
+	for n := range 300 { // so that one colour of each set of kernels is shared out
+		at := xy(float64(n), 50)
+		upper := addBob(w, at.Add(xy(0.3, 0)), 1)
+		addHinge(w, w.Ground(), upper, at, defs[Hinge])
+		addPin(w, upper, addBob(w, at.Add(xy(0.6, 0)), 1), upper.Position(), JointDef{})
+	}
 }
 
 func TestJointsGiveOneHashEverywhere(t *testing.T) {
 	sameHashEverywhere(t, earthDef(), func(w *World) {
 		addWorkshop(w)
-		for row := range 10 {
+		for row := range 3 {
 			shoot(w, xy(float64(12*row)+6.5, 2), xy(0, -100), 0.05, ShapeDef{Restitution: 0.5})
 		}
-		runFor(w, 0.3)
+		runFor(w, 0.15)
 		w.Explode(BlastDef{Center: xy(1, 1), Radius: 20, Impulse: 200})
 		runFor(w, 0.1)
 	})

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/chain"
 	"github.com/carom-physics/carom/internal/d3/impact"
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/slot"
@@ -22,6 +23,21 @@ type rigging struct {
 
 func (w *World) isLimb(body int32) bool {
 	return w.joints.of.Len(body) > 0 && w.bodies[body].kind == Dynamic
+}
+
+// isLinked reports whether a dynamic body is jointed to another. Such bodies share their contacts as a crowd does:
+// a ragdoll that met the floor blow by blow would hand each from limb to limb for ever.
+func (w *World) isLinked(body int32) bool {
+	js := &w.joints
+	if w.bodies[body].kind != Dynamic {
+		return false
+	}
+	for end := js.of.First(body); end != chain.End; end = js.of.Next(end) {
+		if w.bodies[js.other(end)].kind == Dynamic {
+			return true
+		}
+	}
+	return false
 }
 
 // rigUp fills the rig with some bodies, in their order, and with what is jointed to them, as far as that is cheap to solve.

@@ -18,7 +18,7 @@ var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 		Scratch: map[string]string{
 			"phys3.World":       "defs refinements scratch pass watch",
 			"phys3.WorldDef":    "Workers",
-			"phys3.joints":      "limbs blocks taut search rig",
+			"phys3.joints":      "limbs blocks search rig",
 			"phys3.characters":  "near",
 			"phys3.ambient":     "acting flying blasting",
 			"particle.Store":    "motes lives dead", // World.copyFrom takes the batches that are in use

@@ -94,6 +94,16 @@ func TestASteeredCarDrivesRoundItsTurningCircle(t *testing.T) {
 	near(t, "the car's rate of turning", chassis.AngularVelocity().Y, 5*0.4/(radius+1), 0.005)
 }
 
+func TestAWheelThatIsRebuiltWhileSteeredStaysSo(t *testing.T) {
+	w := restlessWorld(0)
+	wheel := addBob(w, origin, 1)
+	old := addWheel(w, w.Ground(), wheel, origin, xy(0, 1), JointDef{Steering: 0.5})
+	runFor(w, 0.5)
+	addWheel(w, w.Ground(), wheel, origin, xy(0, 1), old.Def()).SetFrames(old.Frames())
+	old.Remove()
+	runEach(w, 0.1, func() { nearAngular(t, "the wheel's turn", wheel.Rotation().Angular(), xy(0, 0.5), 1e-4) })
+}
+
 func TestAShotArmStaysInItsCone(t *testing.T) {
 	w := restlessWorld(0)
 	arm := addArm(w)

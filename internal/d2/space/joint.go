@@ -30,6 +30,9 @@ func TwistAngle(r geom2.Rot) float64 { return r.Angle() }
 // Steered returns frame: nothing steers in 2D.
 func Steered(frame geom2.Rot, _ float64) geom2.Rot { return frame }
 
+// Steering returns zero.
+func Steering(_, _ geom2.Rot) float64 { return 0 }
+
 // Axes returns the axes of the world.
 func Axes() [2]vec { return [...]vec{{X: 1}, {Y: 1}} }
 

@@ -52,6 +52,12 @@ func Steered(frame geom3.Rot, angle float64) geom3.Rot {
 	return frame.Mul(geom3.Turn(angular{Y: angle}))
 }
 
+// Steering undoes Steered: it returns the angle about a frame's y axis to the x axis of another.
+func Steering(frame, steered geom3.Rot) float64 {
+	axle := frame.Unapply(steered.Apply(vec{X: 1}))
+	return fmath.Atan2(-axle.Z, axle.X)
+}
+
 // FrameOf returns the rotation whose x axis is along x, and whose y axis is as near to y as that allows.
 // Where y leaves the choice open, it takes any.
 func FrameOf(x, y vec) geom3.Rot {
