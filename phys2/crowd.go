@@ -23,8 +23,11 @@ func (w *World) inPile(a, b int32) bool {
 // company counts a shape's contacts, and the dynamic shapes that are near it.
 func (w *World) company(shape int32) int { return int(w.neighbours[shape]) + w.contactsOf.Len(shape) }
 
-// crowded reports whether a shape is packed, or else is slow and has many others close by.
+// crowded reports whether a shape is packed or linked, or else is slow and has many others close by.
 func (w *World) crowded(shape int32) bool {
+	if w.joints.count() > 0 && w.isLinked(w.shapes[shape].body) {
+		return true
+	}
 	if w.company(shape) < tuning.Throng {
 		return w.packed(shape)
 	}

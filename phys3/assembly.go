@@ -64,6 +64,24 @@ func (s *search) release(joint int32) {
 	}
 }
 
+// sprawls reports whether the assembly of a search hangs from nothing, and lies on many of its bodies, as a ragdoll
+// does. Its load then goes through contacts, and joints that are much stiffer than those would keep it trembling.
+func (w *World) sprawls(s *search) bool {
+	for _, i := range s.joints {
+		if ends := w.joints.seats[i].bodies; w.bodies[ends[0]].kind != Dynamic || w.bodies[ends[1]].kind != Dynamic {
+			return false
+		}
+	}
+	touching := 0
+	for _, body := range s.bodies {
+		for range w.solverContacts(body) {
+			touching++
+			break
+		}
+	}
+	return touching*tuning.BodiesPerSupport > len(s.bodies)
+}
+
 // tightenAssemblies has the assemblies of strained joints solved whole, if they are slender enough.
 // Those that are not, such as a net, are not looked at again until some joint comes or goes.
 func (w *World) tightenAssemblies() {
@@ -85,7 +103,7 @@ func (w *World) tightenAssemblies() {
 				js.seats[i].refused = js.version
 			}
 		}
-		if slender {
+		if slender && !w.sprawls(s) {
 			slices.Reverse(s.joints)
 			w.solver.AddAssembly(s.joints)
 		}

@@ -45,6 +45,8 @@ const (
 	KickStrain = 10
 	// MaxTautJoints and TautWidth, the usual number of joints between two of one body, bound the work.
 	MaxTautJoints, TautWidth = 1024, 8
+	// BodiesPerSupport is the fewest bodies for each that touches something, in a loose assembly that is solved whole.
+	BodiesPerSupport = 3
 	// TrussGive is how much a row yields, as a share of its mobility. It keeps the tension of a straight
 	// bridge finite, and lets rows repeat each other.
 	TrussGive = 1e-4
