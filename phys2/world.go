@@ -68,6 +68,7 @@ type World struct {
 	tracks    []track  // by body
 	courses   []course // by body
 	awake     []int32  // the bodies that a step moves
+	shuffled  int      // bodies that have entered or left awake since it was in order
 	islands   island.Set
 
 	shapes     []shape

@@ -12,6 +12,9 @@ type Optional struct {
 // Some returns an Optional that is set, even to zero.
 func Some(value float64) Optional { return Optional{value, true} }
 
+// Get returns the value, and whether it is set.
+func (o Optional) Get() (value float64, set bool) { return o.value, o.set }
+
 // Or returns the value, or fallback if it is unset.
 func (o Optional) Or(fallback float64) float64 {
 	if o.set {

@@ -76,11 +76,11 @@ func (w *World) findContacts(first bool) {
 
 // findPairs adds the pairs whose boxes have come to overlap.
 func (w *World) findPairs() {
-	count := len(w.broad.Marked())
-	w.broad.Refit()
-	w.scratch.partners.Reset(count, shapeGrain)
-	w.scratch.found.Reset(count, shapeGrain)
-	w.loop.For(count, shapeGrain, (*World).findRange)
+	s := &w.scratch
+	s.fresh = s.search.NewPairs(&w.broad, w.loop.Pool)
+	s.found.Reset(len(s.fresh), pairGrain)
+	w.loop.For(len(s.fresh), pairGrain, (*World).pairRange)
+	s.fresh = nil
 
 	w.scratch.oldPairs = len(w.pairs)
 	for p := range w.scratch.found.All() {
@@ -92,31 +92,20 @@ func (w *World) findPairs() {
 	}
 }
 
-func (w *World) findRange(from, to int) {
-	buffer, found := w.scratch.partners.List(from), w.scratch.found.List(from)
-	first := len(*found)
-	for _, shape := range w.broad.Marked()[from:to] {
-		*buffer = w.broad.NewPartners(shape, *buffer)
-		for _, other := range *buffer {
-			*found = append(*found, pair{a: shape, b: other})
-		}
-	}
-
-	kept := (*found)[:first]
-	for fresh := (*found)[first:]; len(fresh) > 0; {
-		batch := cache.Take(&fresh)
+func (w *World) pairRange(from, to int) {
+	for fresh := w.scratch.fresh[from:to]; len(fresh) > 0; {
 		var shapes shapeBatch
-		for i := range batch {
-			shapes.add(batch[i].a, batch[i].b)
+		batch := cache.Take(&fresh)
+		for _, both := range batch {
+			shapes.add(both.Shapes())
 		}
 		w.prefetch(&shapes)
-		for i := range batch {
-			if p, ok := w.pairOf(batch[i].a, batch[i].b); ok && (p.level || w.contactBetween(p.a, p.b) == noContact) {
-				kept = append(kept, p)
+		for _, both := range batch {
+			if p, ok := w.pairOf(both.Shapes()); ok && (p.level || w.contactBetween(p.a, p.b) == noContact) {
+				w.scratch.found.Add(from, p)
 			}
 		}
 	}
-	*found = kept
 }
 
 // pairOf makes a pair of two shapes, if they concern each other.

@@ -46,7 +46,7 @@ func (w *World) judgeRest(i int32, travel solver.Velocity, distance float64, loa
 	// Small things move quickly for their size, as a short pendulum does.
 	quiet := float64(tuning.SleepSpeed * most(b.size, math.Sqrt(b.size)))
 	limit := quiet * w.dt
-	if !loaded && !w.hasContacts(i) {
+	if !loaded && distance <= limit && !w.hasContacts(i) {
 		limit *= tuning.AdriftShare
 	}
 	r := &w.rests[i]

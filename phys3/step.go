@@ -3,6 +3,7 @@
 package phys3
 
 import (
+	"github.com/carom-physics/carom/internal/d3/broad"
 	"github.com/carom-physics/carom/internal/slot"
 	"github.com/carom-physics/carom/internal/work"
 )
@@ -14,9 +15,8 @@ const settledAfter = 16 // steps
 
 // Items that a worker takes at a time: a few microseconds of work.
 const (
-	bodyGrain  = 128
-	shapeGrain = 32
-	pairGrain  = 128
+	bodyGrain = 128
+	pairGrain = 128
 )
 
 // scratch is what the stages of one step hand to each other.
@@ -27,7 +27,8 @@ type scratch struct {
 	smalls   []int32             // those of all launches
 	states   []restState         // by place in World.awake
 
-	partners   work.Results[int32] // only a buffer for each worker's search
+	search     broad.Search
+	fresh      []broad.Pair
 	found      work.Results[pair]
 	oldPairs   int // those that were there before the present search
 	judgeFrom  int // the first pair that the present scan looks at closely
@@ -104,6 +105,7 @@ func (w *World) begin(dt float64) {
 	if w.steps == settledAfter {
 		w.tidy()
 	}
+	w.orderAwake()
 	w.bodySlots.Age()
 	w.shapeSlots.Age()
 	w.joints.slots.Age()
@@ -124,6 +126,7 @@ func (w *World) tidy() {
 	w.rests, w.tracks, w.courses = slot.Trim(w.rests), slot.Trim(w.tracks), slot.Trim(w.courses)
 	w.contacts = slot.Trim(w.contacts)
 	w.broad.Tidy()
+	w.scratch.search.Tidy()
 	w.solver.Tidy()
 	w.pairs, w.scratch.indices = slot.Shrink(w.pairs), slot.Shrink(w.scratch.indices[:0])
 	w.events.touches.items = slot.Shrink(w.events.touches.items)

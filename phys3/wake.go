@@ -4,6 +4,7 @@ package phys3
 
 import (
 	"github.com/carom-physics/carom/internal/slot"
+	"slices"
 )
 
 // Asleep reports whether the body is resting, so that steps pass it by.
@@ -87,6 +88,7 @@ func (w *World) enlist(i int32) {
 	if b.kind == Dynamic {
 		w.sleepers--
 	}
+	w.shuffled++
 	w.renewPairs(i)
 }
 
@@ -98,8 +100,21 @@ func (w *World) unlist(i int32) {
 	if b.kind == Dynamic {
 		w.sleepers++
 	}
+	w.shuffled++
 	w.solver.Clear(i)
 	w.renewPairs(i)
+}
+
+// orderAwake now and then puts the awake bodies back in the order of their memory, which is quicker to go through.
+func (w *World) orderAwake() {
+	if w.shuffled <= len(w.awake)/8 {
+		return
+	}
+	slices.Sort(w.awake)
+	for n, i := range w.awake {
+		w.bodies[i].awakeAt = int32(n)
+	}
+	w.shuffled = 0
 }
 
 // renewPairs has a body's pairs found afresh. There are none between sleepers, which so cost nothing.

@@ -83,6 +83,14 @@ func (r *Results[T]) Add(from int, item T) {
 	*list = append(*list, item)
 }
 
+// AppendTo appends the results in the order of a serial loop.
+func (r *Results[T]) AppendTo(items []T) []T {
+	for i := range r.lists {
+		items = append(items, r.lists[i].items...)
+	}
+	return items
+}
+
 // All visits the results in the order of a serial loop.
 func (r *Results[T]) All() iter.Seq[*T] {
 	return func(yield func(*T) bool) {

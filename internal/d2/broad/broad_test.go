@@ -9,13 +9,14 @@ import (
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/space"
+	"github.com/carom-physics/carom/internal/work"
 )
 
 // A model is a phase, and plain notes of what it was told.
 type model struct {
 	Phase
 	random *rand.Rand
-	notes  [40]note
+	notes  [400]note
 }
 
 type note struct {
@@ -77,8 +78,8 @@ func (m *model) meeting(probe note, except int32) (shapes []int32) {
 
 func eachRound(check func(m *model)) {
 	m := &model{random: rand.New(rand.NewPCG(1, 1))}
-	for range 400 {
-		for range m.random.IntN(12) {
+	for range 100 {
+		for range m.random.IntN(1 << m.random.IntN(10)) {
 			m.change(m.random.Int32N(int32(len(m.notes))))
 		}
 		m.Refit()
@@ -89,12 +90,16 @@ func eachRound(check func(m *model)) {
 
 func TestKeptAndNewPairsAreExactlyThoseThatOverlap(t *testing.T) {
 	var pairs [][2]int32
+	var search Search
+	ways := map[bool]bool{}
 	eachRound(func(m *model) {
 		pairs = slices.DeleteFunc(pairs, func(p [2]int32) bool { return !m.Keeps(p[0], p[1]) })
-		for _, shape := range m.Marked() {
-			for _, other := range m.NewPartners(shape, nil) {
-				pairs = append(pairs, [2]int32{shape, other})
-			}
+		for _, pair := range search.NewPairs(&m.Phase, &work.Pool{}) {
+			a, b := pair.Shapes()
+			pairs = append(pairs, [2]int32{a, b})
+		}
+		if len(m.Marked()) > 0 {
+			ways[search.whole] = true
 		}
 		var partners [len(m.notes)][]int32
 		for _, p := range pairs {
@@ -107,6 +112,9 @@ func TestKeptAndNewPairsAreExactlyThoseThatOverlap(t *testing.T) {
 			}
 		}
 	})
+	if len(ways) < 2 {
+		t.Error("only one way of searching was tried")
+	}
 }
 
 func TestSearchesAgreeWithBruteForce(t *testing.T) {

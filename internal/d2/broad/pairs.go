@@ -37,8 +37,9 @@ func (p *Phase) Keeps(a, b int32) bool {
 	return apart(&p.boxes[a], &p.boxes[b])|uint64(marks&Renewed) == 0
 }
 
-// candidates appends the shapes that may overlap a box of this shape. Static shapes meet only moving ones.
-func (p *Phase) candidates(shape int32, into []int32) []int32 {
+// candidates appends the shapes that may overlap this one, with or without those of the moving tree if it is
+// there itself. Static shapes meet only moving ones.
+func (p *Phase) candidates(shape int32, peers bool, into []int32) []int32 {
 	home, box := p.homes[shape], p.boxes[shape]
 	if home == nowhere {
 		return into
@@ -46,7 +47,9 @@ func (p *Phase) candidates(shape int32, into []int32) []int32 {
 	if home > movingTree {
 		box = everywhere()
 	}
-	into = p.trees[movingTree].Overlaps(box, into)
+	if peers || home != movingTree {
+		into = p.trees[movingTree].Overlaps(box, into)
+	}
 	if home == movingTree || home == movingPlane {
 		return append(p.trees[staticTree].Overlaps(box, into), p.planes...)
 	}
@@ -61,39 +64,11 @@ func (p *Phase) candidates(shape int32, into []int32) []int32 {
 // Partners returns the shapes whose boxes overlap this one's, in rising order. It reuses buffer.
 func (p *Phase) Partners(shape int32, buffer []int32) []int32 {
 	p.Refit()
-	found := slices.DeleteFunc(p.candidates(shape, buffer[:0]), func(other int32) bool {
+	found := slices.DeleteFunc(p.candidates(shape, true, buffer[:0]), func(other int32) bool {
 		return other == shape || !p.Overlap(shape, other)
 	})
 	slices.Sort(found)
 	return found
-}
-
-// NewPartners returns those Partners of a marked shape that make a new pair with it.
-// Of two marked shapes, the lower reports the pair. Refit must have been called.
-func (p *Phase) NewPartners(shape int32, buffer []int32) []int32 {
-	found := p.candidates(shape, buffer[:0])
-	kept, box, old, mark := 0, &p.boxes[shape], &p.olds[shape], p.marks[shape]
-	for _, other := range found {
-		// A pair is most often known, which takes no branch to see.
-		found[kept] = other
-		if marks := mark | p.marks[other]; p.homes[shape]|p.homes[other] > movingTree {
-			kept += int(bit(marks != Moved || !p.meet(shape, other, old, &p.olds[other])))
-		} else {
-			kept += int(apart(old, &p.olds[other]) | bit(marks != Moved))
-		}
-	}
-	found = slices.DeleteFunc(found[:kept], func(other int32) bool {
-		return other <= shape && p.marks[other] != 0 || !p.meet(shape, other, box, &p.boxes[other])
-	})
-	slices.Sort(found)
-	return found
-}
-
-func bit(b bool) uint64 {
-	if b {
-		return 1
-	}
-	return 0
 }
 
 // Within returns the shapes whose boxes overlap a box, in an order that depends on the form of the trees. It reuses buffer.
