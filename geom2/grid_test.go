@@ -22,7 +22,7 @@ func TestAGridHoldsEachCellOnceInAnOrderOfItsOwn(t *testing.T) {
 		t.Errorf("it has %d cells: %v", grid.Len(), got)
 	}
 	for _, cell := range cells {
-		if !slices.Contains(got, cell) || !grid.Solid(cell) || grid.Solid(Cell{X: cell.X + 1, Y: cell.Y}) {
+		if !slices.Contains(got, cell) || !grid.HasCell(cell) || grid.HasCell(Cell{X: cell.X + 1, Y: cell.Y}) {
 			t.Errorf("%v or the next cell is wrong", cell)
 		}
 	}

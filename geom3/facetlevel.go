@@ -47,7 +47,7 @@ func gridFacets(g *Grid, yield func(Facet) bool) {
 		box := Bounds{corner.Mul(g.CellSize()), corner.Add(V(1, 1, 1)).Mul(g.CellSize())}
 		for side, axes := range boxSides {
 			beyond := Cell{cell.X + int(axes[0].X), cell.Y + int(axes[0].Y), cell.Z + int(axes[0].Z)}
-			if !g.Solid(beyond) && !boxSide(box, side, yield) {
+			if !g.HasCell(beyond) && !boxSide(box, side, yield) {
 				return
 			}
 		}

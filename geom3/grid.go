@@ -45,8 +45,8 @@ func (g *Grid) CellSize() Vec { return vecAt(g.set().Size) }
 // Len counts the solid cells.
 func (g *Grid) Len() int { return g.set().Len() }
 
-// Solid reports whether a cell is solid.
-func (g *Grid) Solid(cell Cell) bool { return g.set().Has(cell.coordinates()) }
+// HasCell reports whether a cell is solid.
+func (g *Grid) HasCell(cell Cell) bool { return g.set().Has(cell.coordinates()) }
 
 // Cells visits the solid cells, in an order that depends only on which they are.
 func (g *Grid) Cells() iter.Seq[Cell] {

@@ -23,8 +23,10 @@ func (h Shape) cells(call string) *level.Cells {
 	return cells
 }
 
-// Cell reports whether a cell of a grid is solid. It panics if the shape is not a grid.
-func (h Shape) Cell(cell geom2.Cell) bool { return h.cells("Cell").Has(collide.Coordinates(cell)) }
+// HasCell reports whether a cell of a grid is solid. It panics if the shape is not a grid.
+func (h Shape) HasCell(cell geom2.Cell) bool {
+	return h.cells("HasCell").Has(collide.Coordinates(cell))
+}
 
 // SetCell makes a cell of a grid solid or empty, and wakes the bodies next to it. It panics if the shape is not a grid,
 // or the cell is out of [geom2.CellRange].

@@ -97,7 +97,7 @@ func TestACheckpointSharesGeometryButKeepsItsOwnCells(t *testing.T) {
 	for range 2 {
 		grid.SetCell(geom2.Cell{X: 1}, false)
 		grid.SetCell(geom2.Cell{X: 2}, true)
-		if w.Rollback(&c); !grid.Cell(geom2.Cell{X: 1}) || grid.Cell(geom2.Cell{X: 2}) {
+		if w.Rollback(&c); !grid.HasCell(geom2.Cell{X: 1}) || grid.HasCell(geom2.Cell{X: 2}) {
 			t.Error("a change of cells outlasted the rollback")
 		}
 	}

@@ -24,7 +24,7 @@ func TestClearingACellDropsItsSleeperAndWakesNoOther(t *testing.T) {
 	if grid.SetCell(cellXYZ(1, -1, 0), true); !over.Asleep() {
 		t.Error("setting a solid cell again woke a body")
 	}
-	if grid.SetCell(cellXYZ(1, -1, 0), false); over.Asleep() || !far.Asleep() || grid.Cell(cellXYZ(1, -1, 0)) {
+	if grid.SetCell(cellXYZ(1, -1, 0), false); over.Asleep() || !far.Asleep() || grid.HasCell(cellXYZ(1, -1, 0)) {
 		t.Errorf("the crate over it has Asleep %v, and the far one %v", over.Asleep(), far.Asleep())
 	}
 	runUntilAsleep(t, w, 2)
@@ -90,7 +90,7 @@ func TestSettingACellChangesNoGridThatIsHeld(t *testing.T) {
 		t.Error("the pointer must change when a cell does, and only then")
 	}
 	grid.SetCell(cellXYZ(1, 0, 0), true)
-	if before.Len() != 16 || after.Len() != 17 || twin.Cell(cellXYZ(0, 0, 0)) {
+	if before.Len() != 16 || after.Len() != 17 || twin.HasCell(cellXYZ(0, 0, 0)) {
 		t.Errorf("the grids have %d and %d cells", before.Len(), after.Len())
 	}
 }
@@ -135,7 +135,7 @@ func TestDiggingGivesOneHashEverywhereAndAllocatesNothing(t *testing.T) {
 	w, grid := gridWorld()
 	addCrate(w, xyz(3.2, 0.5, 0.5))
 	allocatesNothing(t, "flipping a cell and stepping", func() {
-		grid.SetCell(cellXYZ(2, -1, 0), !grid.Cell(cellXYZ(2, -1, 0)))
+		grid.SetCell(cellXYZ(2, -1, 0), !grid.HasCell(cellXYZ(2, -1, 0)))
 		w.Step(tick)
 	})
 }
@@ -143,8 +143,8 @@ func TestDiggingGivesOneHashEverywhereAndAllocatesNothing(t *testing.T) {
 func TestMistakesWithCellsAreNamed(t *testing.T) {
 	w, grid := gridWorld()
 	panicsNaming(t, func() { grid.SetCell(cellXYZ(geom3.CellRange, 0, 0), true) }, "SetCell", "cell", "1048575")
-	panicsNaming(t, func() { addFloor(w, ShapeDef{}).Cell(geom3.Cell{}) }, "Cell", "not a grid")
-	if grid.Cell(cellXYZ(2*geom3.CellRange, -1, 0)) {
+	panicsNaming(t, func() { addFloor(w, ShapeDef{}).HasCell(geom3.Cell{}) }, "HasCell", "not a grid")
+	if grid.HasCell(cellXYZ(2*geom3.CellRange, -1, 0)) {
 		t.Error("a cell out of range is solid")
 	}
 }

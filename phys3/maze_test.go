@@ -48,7 +48,7 @@ func randomMaze(rng *rand.Rand) *maze {
 }
 
 func (m *maze) flood(x, y, room int) {
-	if cell := cellXYZ(x, y, 0); m.rooms[cell] == 0 && !m.walls.Solid(cell) {
+	if cell := cellXYZ(x, y, 0); m.rooms[cell] == 0 && !m.walls.HasCell(cell) {
 		m.rooms[cell] = room
 		m.flood(x-1, y, room)
 		m.flood(x+1, y, room)

@@ -85,7 +85,7 @@ func TestFullTilesBecomeAGridForEachMaterial(t *testing.T) {
 	var got []string
 	for shape := range ground.Shapes() {
 		if grid, is := shape.Geometry().(*geom2.Grid); is {
-			got = append(got, fmt.Sprint(grid.Len(), grid.Solid(geom2.Cell{X: 4, Y: -4}), shape.Def().Friction.Or(0.6)))
+			got = append(got, fmt.Sprint(grid.Len(), grid.HasCell(geom2.Cell{X: 4, Y: -4}), shape.Def().Friction.Or(0.6)))
 		} else {
 			got = append(got, fmt.Sprintf("%T", shape.Geometry()))
 		}
