@@ -128,14 +128,22 @@ func (p *Polytope) Handover(vertex int32, from, to Vec) (edge int32, fraction fl
 }
 
 // leastWidth tries every face against its opposite vertex, and every edge against the edges opposite it.
+// It goes from each face to its neighbours, whose opposite vertices are then a short climb away.
 func (p *Polytope) leastWidth() float64 {
-	width, opposite := math.Inf(1), int32(0)
-	for _, face := range p.Faces {
+	type visit struct{ face, start int32 }
+	width, queue, seen := math.Inf(1), make([]visit, 1, len(p.Faces)), make([]bool, len(p.Faces))
+	seen[0] = true
+	for ; len(queue) > 0; queue = queue[1:] {
+		face := p.Faces[queue[0].face]
 		from := face.Normal.reversed()
-		opposite = p.climb(opposite, from)
+		opposite := p.climb(queue[0].start, from)
 		width = min(width, face.Offset+p.Vertices[opposite].dot(from))
 		for _, e := range p.Edges[face.First:face.End] {
-			to := p.Faces[p.Edges[e.Twin].Face].Normal.reversed()
+			next := p.Edges[e.Twin].Face
+			if !seen[next] {
+				seen[next], queue = true, append(queue, visit{next, opposite})
+			}
+			to := p.Faces[next].Normal.reversed()
 			for edge, t := p.Handover(opposite, from, to); edge >= 0; {
 				vertex := p.Edges[edge].To
 				width = min(width, p.Vertices[e.From].to(p.Vertices[vertex]).dot(from.plus(from.to(to), t).unit()))
