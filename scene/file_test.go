@@ -59,6 +59,8 @@ func TestMistakesInTheHeaderAreNamed(t *testing.T) {
 		`{"carom": 1, "dimensions": 4}`:             `f:1:28: dimensions: must be a whole number from 2 to 3, got 4`,
 		`{"carom": 1, "dimensions": 3, "hertz": 0}`: `f:1:40: hertz: must be from 1 to 100000, got 0`,
 		`{"carom": 1, "dimensions": 3, "title": 0}`: `f:1:40: title: must be a string, got 0`,
+
+		`{"carom": 1, "dimensions": 2, "bodies": [{"properties": {"a\n\u001b": []}}]}`: "f:1:71: bodies[0].properties.a\uFFFD\uFFFD: must be",
 	} {
 		if _, err := scene.Parse("f", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%s\n got %v\nwant %s", text, err, want)

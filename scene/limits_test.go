@@ -70,6 +70,9 @@ func BenchmarkLoad(b *testing.B) {
 		{"particles", func(n int) string {
 			return `"particles": [{"points": [` + repeat(n, `{"position": [%[1]d, 0, 0]}`) + `]}]`
 		}},
+		{"fields", func(n int) string {
+			return bodies(n) + `, "fields": [` + repeat(n/3, `{"type": "point", "strength": 1}`) + `]`
+		}},
 		{"hull", func(n int) string {
 			var points []byte // all on a sphere, so that none is dropped
 			for i := range n {

@@ -148,6 +148,7 @@ func TestEveryEncodingGivesTheSameTiles(t *testing.T) {
 	tiles := []uint32{1, 0, 0, 0, 1 | 1<<31, 1}
 	for _, data := range []string{
 		packed("", tiles), packed("zlib", tiles), packed("gzip", tiles), "<data encoding=\"csv\">1,0,0,\r\n0,2147483649,1\r\n</data>",
+		`<data encoding="csv">1.0, 0.0, 0, 0, 1, 1</data>`,
 		`<data><tile gid="1"/><tile/><tile/><tile gid="0"/><tile gid="1"/><tile gid="1"/></data>`,
 		`<data encoding="csv"><chunk x="0" y="0" width="1" height="1">1</chunk><chunk x="1" y="0" width="2" height="2">0,0,1,1</chunk></data>`,
 	} {
@@ -218,13 +219,13 @@ func TestABoxSlidesOverTilesAndLayersWithoutCatching(t *testing.T) {
 }
 
 func TestWhatCannotBeImportedIsNamed(t *testing.T) {
-	file, err := loadMap(t, plainTiles+`<imagelayer name="sky"/><hologram/><layer name="far" parallaxx="0.5"/>`+objects(
+	file, err := loadMap(t, plainTiles+property("", "1")+`<imagelayer name="sky"/><hologram/><layer name="far" parallaxx="0.5"/>`+objects(
 		`<object id="7"><text>Hi</text></object><object id="8" name="bow"><polygon points="0,0 9,9 9,0 0,9"/></object>`))
 	if err != nil {
 		t.Fatal(err)
 	}
 	if !slices.EqualFunc(file.Warnings(), []string{
-		`imagelayer "sky": an image is left out`, "hologram: this kind of layer is unknown", `layer "far": a layer with parallax is left out`,
+		"property: one without a name", `imagelayer "sky": an image is left out`, "hologram: this kind of layer is unknown", `layer "far": a layer with parallax is left out`,
 		"object 7: its text is left out", `object 8 "bow": the polygon is imported as a hollow line`,
 	}, strings.Contains) {
 		t.Errorf("got %q", file.Warnings())

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/tailscale/hujson"
@@ -39,11 +40,15 @@ type Mistake struct {
 	Cause string
 }
 
+// Error is one line that is safe on a terminal, whatever names the file had in it.
 func (m *Mistake) Error() string {
-	if m.Path == "" {
-		return m.Place + ": " + m.Cause
-	}
-	return m.Place + ": " + m.Path + ": " + m.Cause
+	text := m.Place + ": " + strings.TrimPrefix(m.Path+": ", ": ") + m.Cause
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return utf8.RuneError
+		}
+		return r
+	}, text)
 }
 
 // Parse parses data, and uses name in messages. A syntax error is left in [Document.Err].
@@ -160,7 +165,7 @@ func childAround(node *hujson.Value, offset int) (child *hujson.Value, step stri
 	case *hujson.Object:
 		for i := range parent.Members {
 			if child = &parent.Members[i].Value; around(child) {
-				return child, "." + strings.Trim(Quote(unquote(&parent.Members[i].Name)), `"`)
+				return child, "." + shorten(unquote(&parent.Members[i].Name))
 			}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 	"unicode"
 
 	"github.com/carom-physics/carom/geom2"
@@ -80,7 +81,7 @@ func decodeCSV(text []byte, yield func(gid) bool) error {
 }
 
 func parseGID(text string) (gid, error) {
-	id, err := strconv.ParseUint(text, 10, 32)
+	id, err := strconv.ParseUint(strings.TrimSuffix(text, ".0"), 10, 32) // as tools that know only floats write it
 	if err != nil {
 		return 0, fmt.Errorf("%s is not the number of a tile", doc.Quote(text))
 	}

@@ -182,6 +182,7 @@ func (f figure) line(points []geom2.Vec, dynamic bool) (shapes []shape) {
 func (f figure) area(points []geom2.Vec, dynamic bool) (shapes []shape) {
 	parts, err := []*geom2.Polygon(nil), fmt.Errorf("it has more than %d corners", maxCorners)
 	if len(points) <= maxCorners {
+		f.element.im.spend(f.element, len(points)*len(points)/16)
 		parts, err = geom2.SplitOutline(points)
 	}
 	if err != nil {

@@ -46,6 +46,8 @@ func (all properties) read(e *element, prefix string) {
 		switch e.im.spend(p, len(name)+len(text)+1); {
 		case e.im.err != nil:
 			return
+		case p.attrs["name"] == "":
+			p.warnf("one without a name is left out")
 		case p.word("type") == "list":
 			p.warnf("a list is left out")
 		case p.word("type") == "class" || p.child("properties") != nil:
