@@ -13,6 +13,7 @@
 //   - Queries: [World.CastRay], [World.CastShape], [World.OverlapShape], [World.ClosestPoint].
 //   - Joints and characters: [JointDef], [World.AddHinge], [World.AddCharacter].
 //   - Fields, particles and blasts: [FieldDef], [ParticleSystemDef], [EmitterDef], [World.Explode], [World.MeasureBlast].
+//   - Rollback and saving: [World.Checkpoint], [World.Rollback], [World.Snapshot], [World.Restore], [World.Hash].
 //   - Drawing between steps: [Clock], [Body.InterpolatedPose].
 //
 // The zero value of every def works. A programmer's mistake, such as a NaN, a negative radius or a

@@ -1,6 +1,8 @@
 package scene
 
 import (
+	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"io/fs"
@@ -28,6 +30,8 @@ type File struct {
 	hertz              float64
 	warnings           []string
 	plan               any // the *stage.Plan of its dimension
+	sources            sources
+	snapshot           []byte // of a saved run
 }
 
 // Options are the settings of a scene that are the program's to choose, not the file's. The zero
@@ -37,7 +41,7 @@ type Options struct {
 	Workers int
 }
 
-// Load reads the scene file or Tiled map at path, which are told apart by content.
+// Load reads the scene file, Tiled map, saved run or snapshot at path, which are told apart by content.
 // Meshes, tilesets and templates that it names are sought from its folder, and may be anywhere.
 func Load(path string) (*File, error) {
 	opened, err := os.Open(path)
@@ -59,7 +63,11 @@ func LoadFS(fsys fs.FS, name string) (*File, error) {
 
 func readAndClose(name string, opened fs.File, open opener) (*File, error) {
 	defer opened.Close()
-	data, err := io.ReadAll(io.LimitReader(opened, doc.MaxBytes+1)) // one more, for Parse to refuse
+	buffered, limit := bufio.NewReader(opened), int64(doc.MaxBytes)
+	if start, _ := buffered.Peek(len(snapshotMagic)); isSaved(start) {
+		limit = maxSavedBytes
+	}
+	data, err := io.ReadAll(io.LimitReader(buffered, limit+1)) // one more, for Parse to refuse
 	if err != nil {
 		return nil, err
 	}
@@ -70,12 +78,25 @@ func readAndClose(name string, opened fs.File, open opener) (*File, error) {
 func Parse(name string, data []byte) (*File, error) { return parse(name, data, nil) }
 
 func parse(name string, data []byte, open opener) (*File, error) {
-	document := doc.Parse(name, data)
-	document.Meshes.Open = open
-	if tiled.Is(document) {
-		return importMap(document, open)
+	if isSaved(data) {
+		return parseSaved(name, data)
 	}
-	return read(document)
+	return parseText(name, data, open)
+}
+
+func parseText(name string, text []byte, open opener) (f *File, err error) {
+	kept := sources{}
+	document := doc.Parse(name, text)
+	document.Meshes.Open = kept.recording(open)
+	if tiled.Is(document) {
+		f, err = importMap(document, document.Meshes.Open)
+	} else {
+		f, err = read(document)
+	}
+	if err == nil {
+		f.sources, kept[sceneEntry] = kept, bytes.Clone(text)
+	}
+	return f, err
 }
 
 func read(document *doc.Document) (*File, error) {

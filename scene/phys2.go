@@ -21,7 +21,7 @@ type Scene2D struct {
 
 func (f *File) read2D(root *doc.Object) { f.plan = stage.Read(root) }
 
-// Build2D makes a new scene at step 0. It fails if the file is not 2D or the options are wrong.
+// Build2D makes a new scene at step 0, or where its run was saved. It fails if the file is not 2D or the options are wrong.
 func (f *File) Build2D(options Options) (*Scene2D, error) {
 	plan, ok := f.plan.(*stage.Plan)
 	if !ok {
@@ -31,7 +31,11 @@ func (f *File) Build2D(options Options) (*Scene2D, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Scene2D{stage: built, file: f, dt: 1 / f.hertz}, nil
+	s := &Scene2D{stage: built, file: f, dt: 1 / f.hertz}
+	if err := s.resume(); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 // World returns the scene's world. Stepping it directly passes over the file's actions.

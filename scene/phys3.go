@@ -21,7 +21,7 @@ type Scene3D struct {
 
 func (f *File) read3D(root *doc.Object) { f.plan = stage.Read(root) }
 
-// Build3D makes a new scene at step 0. It fails if the file is not 3D or the options are wrong.
+// Build3D makes a new scene at step 0, or where its run was saved. It fails if the file is not 3D or the options are wrong.
 func (f *File) Build3D(options Options) (*Scene3D, error) {
 	plan, ok := f.plan.(*stage.Plan)
 	if !ok {
@@ -31,7 +31,11 @@ func (f *File) Build3D(options Options) (*Scene3D, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Scene3D{stage: built, file: f, dt: 1 / f.hertz}, nil
+	s := &Scene3D{stage: built, file: f, dt: 1 / f.hertz}
+	if err := s.resume(); err != nil {
+		return nil, err
+	}
+	return s, nil
 }
 
 // World returns the scene's world. Stepping it directly passes over the file's actions.

@@ -63,7 +63,7 @@ func TestCtrlCPrintsTheStateReachedAndExitsWith130(t *testing.T) {
 }
 
 // faulty is a simulation whose every step sets two bodies aside.
-type faulty struct{}
+type faulty struct{ simulation }
 
 func (faulty) Step()            {}
 func (faulty) faults() []string { return []string{"ball", ""} }

@@ -23,16 +23,19 @@ var errInterrupted = errors.New("interrupted")
 type runFlags struct {
 	steps, every, workers int
 	json                  bool
+	save                  string
 }
 
 func newRunCommand() *cobra.Command {
 	var flags runFlags
 	cmd := &cobra.Command{
 		Use:   "run SCENE",
-		Short: "Run a scene file or a built-in scene, and print where things end up",
+		Short: "Run a scene file, a built-in scene or a saved run, and print where things end up",
 		Example: `  carom run pyramid
   carom run level.json --steps 120
-  carom run level.json --json --every 10`,
+  carom run level.json --json --every 10
+  carom run level.json --steps 120 --save mid.snapshot
+  carom run mid.snapshot`,
 		Args:              cobra.MatchAll(oneScene, func(*cobra.Command, []string) error { return flags.validate() }),
 		ValidArgsFunction: cobra.FixedCompletions(builtInNames(), cobra.ShellCompDirectiveDefault),
 		RunE:              func(cmd *cobra.Command, args []string) error { return runScene(cmd, args[0], flags) },
@@ -41,6 +44,7 @@ func newRunCommand() *cobra.Command {
 	cmd.Flags().IntVar(&flags.every, "every", 0, "also print the state at step 0 and after every `K` steps")
 	cmd.Flags().IntVar(&flags.workers, "workers", 0, "share each step among `N` threads (default: all cores)")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print each state as one line of JSON")
+	cmd.Flags().StringVar(&flags.save, "save", "", "save the run at its end to `FILE`, which can be run in turn")
 	return cmd
 }
 
@@ -60,6 +64,11 @@ func runScene(cmd *cobra.Command, name string, flags runFlags) error {
 		return err
 	}
 	writeWarnings(cmd.ErrOrStderr(), file)
+	if cmd.Flags().Changed("save") {
+		if err := checkSavable(flags.save); err != nil {
+			return err
+		}
+	}
 	if !cmd.Flags().Changed("steps") {
 		flags.steps = int(math.Round(defaultSeconds * file.Hertz()))
 	}
@@ -74,7 +83,7 @@ func runScene(cmd *cobra.Command, name string, flags runFlags) error {
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends even a very slow step
 	r := runner{
-		runFlags: flags, name: name, file: file, sim: sim,
+		runFlags: flags, name: name, file: file, sim: sim, first: sim.state().Step,
 		stdout: cmd.OutOrStdout(), stderr: cmd.ErrOrStderr(),
 		progress: newProgress(cmd.ErrOrStderr(), flags.steps),
 	}
@@ -90,7 +99,8 @@ type runner struct {
 	stdout, stderr io.Writer
 	progress       *progress
 
-	done    int           // steps
+	first   int           // the step at which a saved run was resumed
+	done    int           // steps since
 	elapsed time.Duration // inside steps
 }
 
@@ -99,21 +109,26 @@ func (r *runner) run(ctx context.Context) error {
 		writeHeading(r.stdout, r.name, r.file)
 	}
 	for r.done < r.steps && ctx.Err() == nil {
-		if r.every > 0 && r.done%r.every == 0 {
+		if r.every > 0 && (r.done == 0 || (r.first+r.done)%r.every == 0) {
 			if err := r.printState(); err != nil {
 				return err
 			}
 		}
 		r.step()
 	}
+	if r.save != "" {
+		if err := saveAtomically(r.save, r.sim.Save); err != nil {
+			return errors.Join(r.printState(), err)
+		}
+	}
 	if err := r.printState(); err != nil {
 		return err
 	}
 	if !r.json && r.done > 0 {
-		writeSpeed(r.stdout, r.sim.state(), r.elapsed, r.workers)
+		writeSpeed(r.stdout, r.sim.state(), r.done, r.elapsed, r.workers)
 	}
 	if r.done < r.steps {
-		return fmt.Errorf("%w at step %d of %d", errInterrupted, r.done, r.steps)
+		return fmt.Errorf("%w at step %d of %d", errInterrupted, r.first+r.done, r.first+r.steps)
 	}
 	return nil
 }
@@ -125,7 +140,7 @@ func (r *runner) step() {
 	r.done++
 	for _, name := range r.sim.faults() {
 		r.progress.clear()
-		writeFault(r.stderr, r.done, name)
+		writeFault(r.stderr, r.first+r.done, name)
 	}
 	r.progress.show(r.done)
 }

@@ -13,6 +13,7 @@ import (
 // simulation is a running scene of either dimension.
 type simulation interface {
 	Step()
+	Save(to io.Writer) error
 	state() state
 	// faults returns the names, "" for none, of the bodies that the last step set aside.
 	faults() []string

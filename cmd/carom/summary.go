@@ -44,10 +44,10 @@ func writeSummary(w io.Writer, s state) error {
 	return table.Flush()
 }
 
-func writeSpeed(w io.Writer, s state, elapsed time.Duration, workers int) {
+func writeSpeed(w io.Writer, s state, steps int, elapsed time.Duration, workers int) {
 	seconds := max(elapsed, time.Nanosecond).Seconds() // a coarse clock may see no time pass
 	fmt.Fprintf(w, "\n%.3f ms a step, %.1f times real time (%s, %s kernels)\n",
-		1000*seconds/float64(s.Step), s.Time/seconds, count(workers, "worker", "workers"), s.Kernels)
+		1000*seconds/float64(steps), s.Time/float64(s.Step)*float64(steps)/seconds, count(workers, "worker", "workers"), s.Kernels)
 }
 
 func writeFault(w io.Writer, step int, name string) {

@@ -115,8 +115,8 @@ func (j *joint) readSet(o *doc.Object) effect {
 	}
 	o.Check(changed(j.def).Validate())
 	return func(s *Stage) {
-		// By now it may have broken, or gone with one of its bodies.
-		if h := s.joints[j]; h.Valid() {
+		// By now it may have broken, gone with one of its bodies, or been given limits that these cross.
+		if h := s.joints[j]; h.Valid() && changed(h.Def()).Validate() == nil {
 			if h.SetDef(changed(h.Def())); adjust != nil {
 				adjust(h)
 			}

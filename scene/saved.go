@@ -1,0 +1,143 @@
+package scene
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"net/url"
+	"slices"
+)
+
+// maxSavedBytes bounds a saved run, and a snapshot.
+const maxSavedBytes = 1 << 30
+
+// A saved run is a zip archive of these entries, without compression.
+const (
+	snapshotEntry = "world.snapshot"
+	sceneEntry    = "scene"
+	filesFolder   = "files/" // those that the scene names
+)
+
+// How each kind of file begins. A snapshot goes on with its dimensions.
+const (
+	archiveMagic  = "PK\x03\x04"
+	snapshotMagic = "\x89Carom"
+)
+
+func isSaved(start []byte) bool {
+	return bytes.HasPrefix(start, []byte(archiveMagic)) || bytes.HasPrefix(start, []byte(snapshotMagic))
+}
+
+// sources is all that a scene was read from, by its entry in a saved run.
+type sources map[string][]byte
+
+func fileEntry(name string) string { return filesFolder + url.PathEscape(name) }
+
+// recording returns an opener that keeps what is read through it.
+func (s sources) recording(open opener) opener {
+	if open == nil {
+		return nil
+	}
+	return func(name string) (fs.File, error) {
+		file, err := open(name)
+		if err != nil {
+			return nil, err
+		}
+		s[fileEntry(name)] = nil
+		return recordedFile{file, s, fileEntry(name)}, nil
+	}
+}
+
+type recordedFile struct {
+	fs.File
+	into  sources
+	entry string
+}
+
+func (f recordedFile) Read(p []byte) (int, error) {
+	n, err := f.File.Read(p)
+	f.into[f.entry] = append(f.into[f.entry], p[:n]...)
+	return n, err
+}
+
+func (s sources) save(to io.Writer, snapshot []byte) error {
+	entries, size := maps.Clone(s), 0
+	entries[snapshotEntry] = snapshot
+	for name, data := range entries {
+		const headers = 256 // bytes, at most, for an entry
+		size += headers + 2*len(name) + len(data)
+	}
+	if size > maxSavedBytes {
+		return fmt.Errorf("the run takes %d MiB, and the limit is %d", size>>20, maxSavedBytes>>20)
+	}
+	archive := zip.NewWriter(to)
+	for _, name := range slices.Sorted(maps.Keys(entries)) {
+		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
+		if err == nil {
+			_, err = entry.Write(entries[name])
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+// parseSaved reads a saved run, or a world's snapshot as a run of an empty scene.
+func parseSaved(name string, data []byte) (f *File, err error) {
+	switch {
+	case len(data) > maxSavedBytes:
+		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MiB", name, maxSavedBytes>>20)
+	case bytes.HasPrefix(data, []byte(archiveMagic)):
+		f, err = parseArchive(name, data)
+	default:
+		dimensions := 3
+		if bytes.HasPrefix(data, []byte(snapshotMagic+"2")) {
+			dimensions = 2
+		}
+		if f, err = parseText(name, fmt.Appendf(nil, `{"carom": %d, "dimensions": %d}`, formatVersion, dimensions), nil); err == nil {
+			f.snapshot = bytes.Clone(data)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if f.dimensions == 2 {
+		_, err = f.Build2D(Options{})
+	} else {
+		_, err = f.Build3D(Options{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+func parseArchive(name string, data []byte) (*File, error) {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	var text, snapshot []byte
+	if err == nil && slices.ContainsFunc(archive.File, func(f *zip.File) bool {
+		return f.Method != zip.Store || f.UncompressedSize64 > uint64(len(data))
+	}) {
+		err = errors.New("it is compressed")
+	}
+	if err == nil {
+		text, err = fs.ReadFile(archive, sceneEntry)
+	}
+	if err == nil {
+		snapshot, err = fs.ReadFile(archive, snapshotEntry)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: is not a saved run, or is damaged or cut short: %w", name, err)
+	}
+	f, err := parseText(name, text, func(file string) (fs.File, error) { return archive.Open(fileEntry(file)) })
+	if err != nil {
+		return nil, err
+	}
+	f.snapshot = snapshot
+	return f, nil
+}

@@ -1,0 +1,34 @@
+//carom:derive
+
+package scene
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/carom-physics/carom/phys3"
+)
+
+// Save writes the run as it is now: the world's snapshot, with the scene file and the files that it names.
+// A scene that is loaded from that goes on as this one would, to the bit, with its names and its remaining actions.
+func (s *Scene3D) Save(to io.Writer) error { return s.file.sources.save(to, s.World().Snapshot(nil)) }
+
+// resume takes a scene that has just been built to where its run was saved, if it was.
+func (s *Scene3D) resume() error {
+	if s.file.snapshot == nil {
+		return nil
+	}
+	types := map[phys3.Joint]phys3.JointType{}
+	for j := range s.World().Joints() {
+		types[j] = j.Type()
+	}
+	if err := s.World().Restore(s.file.snapshot); err != nil {
+		return fmt.Errorf("%s: %w", s.file.name, err)
+	}
+	for j, was := range types {
+		if j.Valid() && j.Type() != was { // an action could give it a setting that it does not take
+			return fmt.Errorf("%s: the snapshot is not of the scene that is saved with it", s.file.name)
+		}
+	}
+	return nil
+}
