@@ -64,19 +64,20 @@ func (p Program) Run(test *testing.T, input []byte, settings ...string) []byte {
 	return output(test, cmd)
 }
 
-var qemuNames = map[string]string{"amd64": "qemu-x86_64", "arm64": "qemu-aarch64", "386": "qemu-i386"}
-
 // emulator returns the command that runs the target's programs, or nothing if this machine can.
 func (t Target) emulator(test *testing.T) []string {
 	test.Helper()
 	switch {
-	case t.OS == Host.OS && t.Arch == Host.Arch:
+	case t.OS == Host.OS && (t.Arch == Host.Arch || t.Arch == "386" && Host.Arch == "amd64"):
 		return nil
 	case t.Arch == "wasm":
 		root := strings.TrimSpace(string(output(test, exec.CommandContext(test.Context(), "go", "env", "GOROOT"))))
 		return []string{need(test, "node"), "--stack-size=8192", filepath.Join(root, "lib", "wasm", "wasm_exec_node.js")}
+	case t.Arch == "arm64":
+		return []string{need(test, "qemu-aarch64")}
 	}
-	return []string{need(test, qemuNames[t.Arch])}
+	test.Fatalf("nothing here runs programs for %v", t)
+	return nil
 }
 
 // need finds a tool. Without it the test is skipped, or fails if CI_STRICT is set.

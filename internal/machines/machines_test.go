@@ -36,7 +36,9 @@ func everyBuild() map[Target][]run {
 		{OS: Host.OS, Arch: "arm64"}:                 {{kernels: simd.NEON, workers: "2"}},
 		{OS: Host.OS, Arch: "arm64", Tags: "purego"}: {{kernels: simd.Go, workers: "1"}},
 		{OS: "js", Arch: "wasm"}:                     {{kernels: simd.Go, workers: "2"}},
-		{OS: "linux", Arch: "386"}:                   {{kernels: simd.Go, workers: "2"}},
+	}
+	if Host.OS == "linux" && Host.Arch == "amd64" {
+		builds[Target{OS: "linux", Arch: "386"}] = []run{{kernels: simd.Go, workers: "2"}}
 	}
 	if Host.Arch == "amd64" {
 		builds[Host] = narrowedRuns()
