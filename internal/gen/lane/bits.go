@@ -1,7 +1,7 @@
 package lane
 
 // Bits is a stream that holds a uint16 for each batch, with lane 0 in the lowest bit. It tells the
-// caller which items need more work. A kernel has at most one, and then returns nothing.
+// caller which items need more work. A kernel that has one returns nothing.
 //
 // Assembly may also write the bits of the rest of the last batch.
 type Bits struct{ param *param }
