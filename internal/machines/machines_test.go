@@ -109,7 +109,7 @@ func TestPartingsNameTheFirstDifferenceOfEachTour(t *testing.T) {
 }
 
 var topics = strings.Fields(`hash bodies moved contacts touches impacts visits sleepers faults joints breaks
-	footings bumps particles blasts exposures rays casts overlaps nearest`)
+	footings bumps particles blasts exposures rays casts overlaps nearest snapshots resumed`)
 
 // checkTopics makes sure that there is something to compare: that each kind of thing happened in each dimension.
 func checkTopics(t *testing.T, transcript []string) {

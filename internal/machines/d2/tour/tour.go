@@ -18,7 +18,7 @@ const (
 	tick    = 1.0 / 60
 	gravity = 9.81
 	// The transcript gets its lines after each leg. Emulation is slow, and that keeps the runs short.
-	legSteps, tourSteps, sceneSteps = 15, 90, 30
+	legSteps, tourSteps, sceneSteps, resumedSteps = 15, 90, 30, 4
 )
 
 // A tour is one world, and what is done to it.
@@ -70,6 +70,8 @@ func (t *tour) take(name string, steps int, advance func()) {
 			t.Flush(fmt.Sprintf("2D %s, by step %d", name, step))
 		}
 	}
+	t.resume(name)
+	t.Flush("2D " + name + ", at the end")
 }
 
 // every does something after each step whose number is a multiple of period.

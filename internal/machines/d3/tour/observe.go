@@ -3,6 +3,8 @@
 package tour
 
 import (
+	"fmt"
+	"hash/fnv"
 	"iter"
 
 	"github.com/carom-physics/carom/geom3"
@@ -43,6 +45,26 @@ func (t *tour) noteState() {
 		if s.Len() > 0 {
 			t.Note("particles", s.AppendPositions(nil, xy(1, 2)), s.AppendVelocities(nil), s.AppendAges(nil), s.AppendSizes(nil), s.AppendColors(nil))
 		}
+	}
+}
+
+// resume notes the bytes of a snapshot, and goes on from them in a new world as well as in this one.
+// Machines that agree on both can therefore resume each other's snapshots.
+func (t *tour) resume(name string) {
+	saved, sum := t.Snapshot(nil), fnv.New64a()
+	sum.Write(saved)
+	t.Note("snapshots", len(saved), sum.Sum64())
+
+	resumed := phys3.NewWorld(phys3.WorldDef{})
+	if err := resumed.Restore(saved); err != nil {
+		panic(fmt.Errorf("3D %s: %w", name, err))
+	}
+	for range resumedSteps {
+		t.Step(tick)
+		resumed.Step(tick)
+	}
+	if t.Note("resumed", resumed.Hash()); resumed.Hash() != t.Hash() {
+		panic(fmt.Sprintf("3D %s: the restored world parted from the saved one", name))
 	}
 }
 
