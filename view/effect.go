@@ -35,7 +35,8 @@ const (
 // Paint says how a shape looks. The zero value leaves that to the viewer.
 type Paint struct {
 	// Color is the viewer's choice if its alpha is zero. Alpha is otherwise ignored.
-	Color  color.NRGBA
+	Color color.NRGBA
+	// Finish is Plain by default.
 	Finish Finish
 }
 

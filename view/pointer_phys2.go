@@ -3,23 +3,9 @@
 package view
 
 import (
-	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/phys2"
 	"github.com/carom-physics/carom/view/internal/wire"
 )
-
-// Pointer2D is where the mouse or a finger is in a 2D world.
-type Pointer2D struct {
-	// From and To are the ends of the line of sight through it, for [phys2.World.CastRay]. Point is on that
-	// line, as deep as what the camera looks at. In a flat world all three are the same.
-	From, To, Point geom2.Vec
-	// Primary is the left button or one finger, and Secondary the right button or two fingers.
-	Primary, Secondary bool
-}
-
-func pointerOn2D(ray wire.Ray, primary, secondary bool) Pointer2D {
-	return Pointer2D{unpack2D(ray.From), unpack2D(ray.To), unpack2D(ray.Point), primary, secondary}
-}
 
 // Pointer2D returns the pointer and the buttons that are held. They are then the program's, and the camera is
 // moved with Shift, the middle button or the keys.

@@ -3,23 +3,9 @@
 package view
 
 import (
-	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/phys3"
 	"github.com/carom-physics/carom/view/internal/wire"
 )
-
-// Pointer3D is where the mouse or a finger is in a 3D world.
-type Pointer3D struct {
-	// From and To are the ends of the line of sight through it, for [phys3.World.CastRay]. Point is on that
-	// line, as deep as what the camera looks at. In a flat world all three are the same.
-	From, To, Point geom3.Vec
-	// Primary is the left button or one finger, and Secondary the right button or two fingers.
-	Primary, Secondary bool
-}
-
-func pointerOn3D(ray wire.Ray, primary, secondary bool) Pointer3D {
-	return Pointer3D{unpack3D(ray.From), unpack3D(ray.To), unpack3D(ray.Point), primary, secondary}
-}
 
 // Pointer3D returns the pointer and the buttons that are held. They are then the program's, and the camera is
 // moved with Shift, the middle button or the keys.

@@ -294,7 +294,7 @@ func FuzzRequests2D(f *testing.F) {
 				r.Slider("size", &size, 1, 2, 0.1)
 				r.Choice("mode", &mode, "a", "b")
 				click, _ := r.Click2D()
-				r.world.CastRay(click.From, click.To, phys2.QueryFilter{})
+				r.world.CastRay(click.Point, r.Pointer2D().Point, phys2.QueryFilter{})
 				r.run(2)
 			}
 		}

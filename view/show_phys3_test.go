@@ -294,7 +294,7 @@ func FuzzRequests3D(f *testing.F) {
 				r.Slider("size", &size, 1, 2, 0.1)
 				r.Choice("mode", &mode, "a", "b")
 				click, _ := r.Click3D()
-				r.world.CastRay(click.From, click.To, phys3.QueryFilter{})
+				r.world.CastRay(click.Point, r.Pointer3D().Point, phys3.QueryFilter{})
 				r.run(2)
 			}
 		}

@@ -26,6 +26,18 @@ func (c Camera2D) shot() wire.Shot {
 	return wire.Shot{Frame: corners2D(c.Frame), Follow: bodyNumber(uint64(c.Follow.ID()))}
 }
 
+// Pointer2D is where the mouse or a finger is in a 2D world.
+type Pointer2D struct {
+	// Point is in the world's frame.
+	Point geom2.Vec
+	// Primary is the left button or one finger, and Secondary the right button or two fingers.
+	Primary, Secondary bool
+}
+
+func pointerOn2D(ray wire.Ray, primary, secondary bool) Pointer2D {
+	return Pointer2D{unpack2D(ray.Point), primary, secondary}
+}
+
 func pack2D(v geom2.Vec) wire.Vec        { return wire.Vec{v.X, v.Y} }
 func unpack2D(v wire.Vec) geom2.Vec      { return geom2.V(v[0], v[1]) }
 func angles2D(a geom2.Angular) []float64 { return []float64{a} }

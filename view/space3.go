@@ -34,6 +34,20 @@ func (c Camera3D) shot() wire.Shot {
 	}
 }
 
+// Pointer3D is where the mouse or a finger is in a 3D world.
+type Pointer3D struct {
+	// From and To are the ends of the line of sight through it, for [phys3.World.CastRay].
+	From, To geom3.Vec
+	// Point is on that line, as deep as what the camera looks at.
+	Point geom3.Vec
+	// Primary is the left button or one finger, and Secondary the right button or two fingers.
+	Primary, Secondary bool
+}
+
+func pointerOn3D(ray wire.Ray, primary, secondary bool) Pointer3D {
+	return Pointer3D{unpack3D(ray.From), unpack3D(ray.To), unpack3D(ray.Point), primary, secondary}
+}
+
 func pack3D(v geom3.Vec) wire.Vec        { return wire.Vec{v.X, v.Y, v.Z} }
 func unpack3D(v wire.Vec) geom3.Vec      { return geom3.V(v[0], v[1], v[2]) }
 func angles3D(a geom3.Angular) []float64 { return []float64{a.X, a.Y, a.Z} }

@@ -20,6 +20,7 @@ type Options struct {
 
 // A Link leads from a viewer's page to another page.
 type Link struct {
+	// Title is the link's text.
 	Title string
 	// URL may be relative to the page.
 	URL string

@@ -92,10 +92,7 @@ func (b *bomb2D) control(v *view.Viewer) float64 {
 		b.reset()
 	}
 	if click, ok := v.Click2D(); ok {
-		if hit, ok := b.world.CastRay(click.From, click.To, phys2.QueryFilter{}); ok && hit.Fraction > 0 {
-			click.Point = hit.Point.AddScaled(hit.Normal, bombRadius).Add(vec2D(0, 1, 0))
-		}
-		b.drop(click.Point)
+		b.drop(clicked2D(b.world, click, bombRadius))
 	}
 	return 1
 }

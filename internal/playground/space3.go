@@ -2,6 +2,7 @@ package playground
 
 import (
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys3"
 	"github.com/carom-physics/carom/view"
 )
 
@@ -19,6 +20,14 @@ func roll3D(angle float64) geom3.Rot { return geom3.Turn(geom3.V(0, 0, angle)) }
 
 func camera3D(frame geom3.Bounds, from geom3.Vec, spin float64) view.Camera3D {
 	return view.Camera3D{Frame: frame, From: from, Spin: spin}
+}
+
+// clicked3D returns the place for a ball that the user sets down: a little above whatever was clicked.
+func clicked3D(w *phys3.World, click view.Pointer3D, radius float64) geom3.Vec {
+	if hit, ok := w.CastRay(click.From, click.To, phys3.QueryFilter{}); ok {
+		return hit.Point.AddScaled(hit.Normal, radius).Add(geom3.V(0, 1, 0))
+	}
+	return click.Point
 }
 
 // pick3D returns the one of two values that is meant for this dimension.

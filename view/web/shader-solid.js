@@ -97,6 +97,7 @@ void main() {
   light += albedo * vec3(.1, .13, .2) * max(dot(n, vec3(.75, .35, -.56)), 0.);
   vec3 mirror = mirrored(reflect(-view, n), sun);
   float curved = form == BOX ? .15 + .85 * min(4. * edge.w, 1.) : form == OTHER || away.y == 1. && form == CYLINDER ? .15 : 1.;
+  curved /= 1. + 25. * dot(fwidth(n), fwidth(n)); // or an edge of a pixel or two would sparkle
   if (finish == METAL) light = .2 * light + albedo * mirror * .8;
   else if (finish == GLOW) light = albedo * (2.4 - 1.5 * grazing);
   else if (finish != MATTE && form != PLANE) light += mirror * curved * (.045 + .5 * pow(grazing, 4.)) * (finish == WOOD ? .4 : 1.);
