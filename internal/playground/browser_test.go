@@ -50,7 +50,7 @@ func everyShowcaseDraws(chromium context.Context, t *testing.T) {
 	}
 	for _, booth := range b.ground.booths {
 		visit[showcase](b, booth.title)
-		b.awaitPage(`document.querySelector("#counts").textContent !== ""`)
+		b.awaitPage(`spy.frames > 5`) // particles come only once the page has said what it sees
 		b.do(chromedp.Click(chromedp.CSS("#picture")))
 		b.awaitPage(`spy.pictures.length > 0`)
 		if share := evaluate[float64](b, `spy.brightShare(spy.pictures[0])`); share < 0.001 || share > 0.6 {
@@ -152,6 +152,8 @@ func keysDrive(chromium context.Context, t *testing.T) {
 	b := newTab(chromium, t, newPlayground())
 	p := visit[*player](b, "Car 2D")
 	release := b.holdKey("ArrowLeft")
+	b.await("the key", func() bool { return p.driven })
+	b.between(p.reset) // as it may have crashed while the page loaded
 	b.await("the car to reverse", func() bool { car, _ := p.take.(take2D).Body(carName); return car.Velocity().X < -2 })
 	release()
 

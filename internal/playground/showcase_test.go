@@ -144,6 +144,27 @@ func TestAFallReturnsTheHeroToTheLastCheckpoint(t *testing.T) {
 	}
 }
 
+func TestTheCarGoesTheWayOfItsStick(t *testing.T) {
+	for _, b := range newPlayground().booths {
+		if p, ok := b.show.(*player); ok && b.title == "Car 2D" {
+			for _, way := range []float64{-1, 1} {
+				p.reset()
+				world := p.take.(take2D).World()
+				for wheel := range world.Joints() {
+					car, tyre := wheel.Bodies()
+					steer2D(wheel, geom2.V(way, 0), wheelTorque2D(car, tyre))
+				}
+				play(p, 90)
+				if car, _ := p.take.(take2D).Body(carName); car.Velocity().X*way < 2 {
+					t.Errorf("with the stick at %v it goes at %v", way, car.Velocity())
+				}
+			}
+			return
+		}
+	}
+	t.Error("there is no such car")
+}
+
 func TestAMistakeInASceneLeavesTheLastGoodOneRunning(t *testing.T) {
 	mistake, changed := errors.New("mistake"), make(chan struct{}, 1)
 	text := ""

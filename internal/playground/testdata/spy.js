@@ -1,6 +1,6 @@
 // Runs before the page's own scripts, and notes what they do in globalThis.spy.
 
-const spy = { sounds: 0, sockets: [], pictures: [], gamepads: [], lit: false };
+const spy = { sounds: 0, frames: 0, sockets: [], pictures: [], gamepads: [], lit: false };
 globalThis.spy = spy;
 
 // Without a graphics processor, drawing every frame would take minutes. So only a picture that is being saved is drawn.
@@ -23,6 +23,7 @@ globalThis.WebSocket = class extends WebSocket {
   constructor(address) {
     super(address);
     spy.sockets.push(this);
+    this.addEventListener("message", () => spy.frames++);
   }
 };
 
