@@ -49,13 +49,16 @@ func everyShowcaseDraws(chromium context.Context, t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, booth := range b.ground.booths {
-		visit[showcase](b, booth.title)
-		b.awaitPage(`spy.frames > 5`) // particles come only once the page has said what it sees
-		b.do(chromedp.Click(chromedp.CSS("#picture")))
-		b.awaitPage(`spy.pictures.length > 0`)
-		if share := evaluate[float64](b, `spy.brightShare(spy.pictures[0])`); share < 0.001 || share > 0.6 {
-			t.Errorf("%s: %.2f%% of its picture is bright", booth.title, 100*share)
-		}
+		t.Run(booth.title, func(t *testing.T) {
+			b := &tab{t, b.ctx, b.ground, b.server}
+			visit[showcase](b, booth.title)
+			b.awaitPage(`spy.frames > 5`) // particles come only once the page has said what it sees
+			b.do(chromedp.Click(chromedp.CSS("#picture")))
+			b.awaitPage(`spy.pictures.length > 0`)
+			if share := evaluate[float64](b, `spy.brightShare(spy.pictures[0])`); share < 0.001 || share > 0.6 {
+				t.Errorf("%.2f%% of its picture is bright", 100*share)
+			}
+		})
 	}
 }
 

@@ -117,7 +117,7 @@ func (p pose) photograph(chromium context.Context, t *testing.T, suffix string, 
 		evaluate[chromedp.Void](b, `darkroom.pass()`)
 	}
 	evaluate[chromedp.Void](b, `darkroom.expose()`)
-	shot, err := chromedp.Call(b.ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: "webp", Quality: new(int64(85))})
+	shot, err := chromedp.Call(b.ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: "webp", Quality: new(int64(80))})
 	if err == nil {
 		err = os.WriteFile(filepath.Join(*pictures, p.name+suffix), shot.Data, 0o644)
 	}
