@@ -49,7 +49,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 
 	status := fmt.Sprintf("Coins %d     Arrows: run, drop    Space: jump    X: grenade    R: restart", w.game.Coins)
 	if w.game.Won {
-		status = fmt.Sprintf("You made it, with %d coins!     R: play again", w.game.Coins)
+		status = fmt.Sprintf("Coins %d     You made it!     R: play again", w.game.Coins)
 	}
 	vector.FillRect(screen, 0, 0, width, 26, color.NRGBA{R: 25, G: 35, B: 65, A: 210}, false)
 	ebitenutil.DebugPrintAt(screen, status, 12, 5)
@@ -70,9 +70,9 @@ func (w *window) drawShape(screen *ebiten.Image, shape phys2.Shape) {
 	switch g := shape.Geometry().(type) {
 	case *geom2.Grid:
 		for cell := range g.Cells() {
-			at := shape.Pose().Apply(game.Middle(g, cell))
+			at := shape.Pose().Apply(g.CellBounds(cell).Center())
 			w.drawTile(screen, tile, geom2.Pose{Position: at}, oneTile)
-			if tile == game.Grass && cell.X*cell.X%11 == 4 {
+			if tile == game.Grass && cell.X*cell.X%13 == 3 {
 				w.drawTile(screen, game.Bush, geom2.Pose{Position: at.Add(geom2.V(0, 1))}, oneTile)
 			}
 		}

@@ -54,7 +54,7 @@ func (g *Game) explode(center geom2.Vec) {
 	for _, shape := range g.World().OverlapShape(geom2.Circle{Radius: breakRadius}, geom2.Pose{Position: center}, phys2.QueryFilter{}, nil) {
 		if grid, is := shape.Geometry().(*geom2.Grid); is && shape.Tag() == Brick {
 			for cell := range grid.Cells() {
-				if shape.Pose().Apply(Middle(grid, cell)).Dist(center) < breakRadius {
+				if shape.Pose().Apply(grid.CellBounds(cell).Center()).Dist(center) < breakRadius {
 					shape.SetCell(cell, false)
 				}
 			}
@@ -64,9 +64,4 @@ func (g *Game) explode(center geom2.Vec) {
 	g.Sparks.Emit(phys2.EmitterDef{
 		Position: center, Velocity: geom2.V(0, 14), Spread: math.Pi, SpeedVariation: 0.9, Burst: 300, Life: 0.9, LifeVariation: 0.5,
 	})
-}
-
-// Middle returns the middle of a cell, in its grid's frame.
-func Middle(grid *geom2.Grid, cell geom2.Cell) geom2.Vec {
-	return geom2.V(float64(cell.X)+0.5, float64(cell.Y)+0.5).Mul(grid.CellSize())
 }
