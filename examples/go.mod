@@ -6,6 +6,7 @@ replace github.com/carom-physics/carom => ..
 
 require (
 	github.com/carom-physics/carom v0.0.0
+	github.com/coder/websocket v1.8.15
 	github.com/hajimehoshi/ebiten/v2 v2.10.6
 )
 
