@@ -71,7 +71,7 @@ func (v *Viewer) listen(ctx context.Context, p *page, conn *websocket.Conn) erro
 	for {
 		_, data, err := conn.Read(ctx)
 		if err != nil {
-			return nil //nolint:nilerr // every page goes in the end
+			return nil // every page goes in the end
 		}
 		request, err := wire.Parse(data)
 		if err != nil {

@@ -80,7 +80,7 @@ func watch(name string) (saves <-chan struct{}, stop func(), err error) {
 	}
 	changed := make(chan struct{}, 1)
 	go relay(watcher, filepath.Base(name), changed)
-	return changed, func() { watcher.Close() }, nil
+	return changed, func() { _ = watcher.Close() }, nil
 }
 
 func relay(watcher *fsnotify.Watcher, file string, changed chan<- struct{}) {

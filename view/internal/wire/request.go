@@ -16,8 +16,8 @@ const (
 	MaxRequest = 2048
 	// MaxCoordinate bounds every number, in m, so that no ray or grab can overflow.
 	MaxCoordinate = 1e11
-	// MinSpeed and MaxSpeed bound the rate of play, as a share of the program's own.
-	MinSpeed, MaxSpeed = 1.0 / 32, 8
+	// minSpeed and maxSpeed bound the rate of play, as a share of the program's own.
+	minSpeed, maxSpeed = 1.0 / 32, 8
 )
 
 // A Kind says what a request asks for, and so which of its fields count.
@@ -114,8 +114,8 @@ func (r *Request) validate() error {
 	switch r.Kind {
 	case Drawn, Hold, Click, Select, Deselect, Grab, Drop, Set, Pause, Step, Reset:
 	case Speed:
-		if r.Value < MinSpeed || r.Value > MaxSpeed {
-			return fmt.Errorf("value: must be from %v to %v, got %v", MinSpeed, MaxSpeed, r.Value)
+		if r.Value < minSpeed || r.Value > maxSpeed {
+			return fmt.Errorf("value: must be from %v to %v, got %v", minSpeed, maxSpeed, r.Value)
 		}
 	default:
 		return fmt.Errorf("kind: unknown, got %q", r.Kind)
