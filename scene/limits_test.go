@@ -85,18 +85,34 @@ func BenchmarkLoad(b *testing.B) {
 	} {
 		for _, count := range []int{3_000, 30_000} {
 			b.Run(fmt.Sprint(kind.name, "/", count), func(b *testing.B) {
-				text := []byte(`{"carom": 1, "dimensions": 3, ` + kind.keys(count) + `}`)
-				for b.Loop() {
-					file, err := scene.Parse("", text)
-					if err == nil {
-						_, err = file.Build3D(scene.Options{})
-					}
-					if err != nil {
-						b.Fatal(err)
-					}
-				}
-				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/item")
+				benchmarkLoad(b, []byte(`{"carom": 1, "dimensions": 3, `+kind.keys(count)+`}`), count)
 			})
 		}
 	}
+}
+
+// BenchmarkLoadMap is BenchmarkLoad for a Tiled map with as many tiles as objects.
+func BenchmarkLoadMap(b *testing.B) {
+	for _, count := range []int{3_000, 30_000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			tiles := row(strings.Repeat("1,", count-1)+"1", "")
+			text := []byte(`<map tilewidth="16" tileheight="16">` + plainTiles + tiles + objects(repeat(count, `<object name="o" gid="1" x="%[1]d00"/>`)) + `</map>`)
+			benchmarkLoad(b, text, count)
+		})
+	}
+}
+
+func benchmarkLoad(b *testing.B, text []byte, count int) {
+	for b.Loop() {
+		file, err := scene.Parse("", text)
+		if err == nil && file.Dimensions() == 2 {
+			_, err = file.Build2D(scene.Options{})
+		} else if err == nil {
+			_, err = file.Build3D(scene.Options{})
+		}
+		if err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*count), "ns/item")
 }
