@@ -47,9 +47,11 @@ func (m *x86) constant(pattern uint32) string {
 }
 
 func (m *x86) column(at place, lane int) string {
-	if m.sparse && !slices.Contains(m.fetched, at) {
+	if m.prefetch && !slices.Contains(m.fetched, at) {
 		m.fetched = append(m.fetched, at)
-		m.op("PREFETCHT0 %d(%s)", at.param.stride()+at.leaf*columnBytes, m.pointer(at.param))
+		const lead = 1500 // bytes: about what a kernel gets through while memory answers
+		stride := at.param.stride()
+		m.op("PREFETCHT0 %d(%s)", (lead/stride+1)*stride+at.leaf*columnBytes, m.pointer(at.param))
 	}
 	return fmt.Sprintf("%d(%s)", at.leaf*columnBytes+lane*floatBytes, m.pointer(at.param))
 }

@@ -18,9 +18,9 @@ const (
 type Kernel struct {
 	Name   string
 	Source any
-	// Sparse is for a kernel that uses few columns of large batches, which a processor does not foresee.
-	// On amd64 it asks for each column of the next batch as it first uses that of this one.
-	Sparse bool
+	// Prefetch is for a kernel that goes through much memory, as a processor does not foresee its order of columns.
+	// On amd64 it asks for each column of a later batch as it first uses that of this one.
+	Prefetch bool
 }
 
 // A Package is the kernels of one Go package.
@@ -34,7 +34,7 @@ func (p Package) Files() (map[string][]byte, error) {
 	var programs []*program
 	for _, kernel := range p.Kernels {
 		traced := trace(kernel.Name, kernel.Source)
-		traced.sparse = kernel.Sparse
+		traced.prefetch = kernel.Prefetch
 		programs = append(programs, traced)
 	}
 	files := map[string][]byte{}

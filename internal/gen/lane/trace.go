@@ -11,11 +11,11 @@ import (
 
 // A program is a kernel as straight-line code, each operation after its arguments.
 type program struct {
-	name    string
-	params  []*param
-	code    []*node
-	returns bool // it works on one batch and returns a mask
-	sparse  bool
+	name     string
+	params   []*param
+	code     []*node
+	returns  bool // it works on one batch and returns a mask
+	prefetch bool
 }
 
 // trace runs a kernel's source and keeps what reaches a store, a scatter or its result.

@@ -18,12 +18,12 @@ var (
 
 // Solver lists the kernels of package solver.
 var Solver = lane.Package{Name: "solver", Kernels: []lane.Kernel{
-	{Name: "accelerate", Source: accelerate},
-	{Name: "move", Source: move},
-	{Name: "prepareContacts", Source: prepareContacts},
-	{Name: "pushContacts", Source: pushContacts},
-	{Name: "relaxContacts", Source: relaxContacts},
-	{Name: "carryContacts", Source: carryContacts},
+	{Name: "accelerate", Source: accelerate, Prefetch: true},
+	{Name: "move", Source: move, Prefetch: true},
+	{Name: "prepareContacts", Source: prepareContacts, Prefetch: true},
+	{Name: "pushContacts", Source: pushContacts, Prefetch: true},
+	{Name: "relaxContacts", Source: relaxContacts, Prefetch: true},
+	{Name: "carryContacts", Source: carryContacts, Prefetch: true},
 	{Name: "strideLimbs", Source: strideLimbs},
 	{Name: "closeLimbs", Source: closeLimbs},
 	{Name: "beginJoints", Source: beginJoints},
@@ -32,10 +32,10 @@ var Solver = lane.Package{Name: "solver", Kernels: []lane.Kernel{
 	{Name: "pushJoints", Source: pushJoints},
 	{Name: "relaxJoints", Source: relaxJoints},
 	{Name: "closeJoints", Source: closeJoints},
-	{Name: "beginPins", Source: beginPins, Sparse: true},
-	{Name: "pushPins", Source: pushPins, Sparse: true},
-	{Name: "relaxPins", Source: relaxPins, Sparse: true},
-	{Name: "closePins", Source: closePins, Sparse: true},
+	{Name: "beginPins", Source: beginPins, Prefetch: true},
+	{Name: "pushPins", Source: pushPins, Prefetch: true},
+	{Name: "relaxPins", Source: relaxPins, Prefetch: true},
+	{Name: "closePins", Source: closePins, Prefetch: true},
 }}
 
 // invert returns 1/x, or zero where nothing can move.

@@ -6,8 +6,8 @@ import "github.com/carom-physics/carom/internal/gen/lane"
 
 // Particles lists the kernels of package particle.
 var Particles = lane.Package{Name: "particle", Kernels: []lane.Kernel{
-	{Name: "fall", Source: fall},
-	{Name: "orbit", Source: orbit},
+	{Name: "fall", Source: fall, Prefetch: true},
+	{Name: "orbit", Source: orbit, Prefetch: true},
 	{Name: "orbitClosely", Source: orbitClosely},
 	{Name: "beginSample", Source: beginSample},
 	{Name: "addPoint", Source: addPoint},
@@ -18,7 +18,7 @@ var Particles = lane.Package{Name: "particle", Kernels: []lane.Kernel{
 	{Name: "flySampled", Source: flySampled},
 	{Name: "auditPoint", Source: auditPoint},
 	{Name: "repayEnergy", Source: repayEnergy},
-	{Name: "growOlder", Source: growOlder},
+	{Name: "growOlder", Source: growOlder, Prefetch: true},
 	{Name: "findStrays", Source: findStrays},
 	{Name: "findCells", Source: findCells},
 	{Name: "readCells", Source: readCells},
