@@ -3,6 +3,8 @@
 package phys2
 
 import (
+	"slices"
+
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/solver"
 )
@@ -51,4 +53,34 @@ func (w *World) reportBlows() {
 			})
 		}
 	}
+}
+
+// A timing is an impact's time and its place in the list. These are much lighter to sort than the impacts.
+type timing struct {
+	time  float64
+	place int
+}
+
+// sortImpacts puts the step's impacts in order of time, and leaves those of one time as they are.
+func (w *World) sortImpacts() {
+	impacts, order := w.events.impacts, w.scratch.timings[:0]
+	for i := range impacts {
+		order = append(order, timing{impacts[i].Time, i})
+	}
+	slices.SortFunc(order, func(a, b timing) int {
+		if a.time < b.time || a.time == b.time && a.place < b.place {
+			return -1
+		}
+		return 1
+	})
+	for start := range order { // each cycle of the permutation in turn
+		for at := start; order[at].place != at; {
+			next := order[at].place
+			if order[at].place = at; next != start {
+				impacts[at], impacts[next] = impacts[next], impacts[at]
+				at = next
+			}
+		}
+	}
+	w.scratch.timings = order
 }

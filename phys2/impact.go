@@ -64,7 +64,7 @@ func (w *World) resolveImpacts() {
 	w.landStruck()
 	w.removeBroken()
 	w.reportMet()
-	slices.SortStableFunc(w.events.impacts, func(a, b Impact) int { return cmp.Compare(a.Time, b.Time) })
+	w.sortImpacts()
 }
 
 // strike resolves one meeting.

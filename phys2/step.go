@@ -37,9 +37,10 @@ type scratch struct {
 
 	rooms []levelRoom // by range of pairs
 
-	parted work.Results[parting]
-	struck work.Results[blow]
-	blows  []blow
+	parted  work.Results[parting]
+	struck  work.Results[blow]
+	blows   []blow
+	timings []timing
 
 	indices []int32
 }

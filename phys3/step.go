@@ -40,6 +40,7 @@ type scratch struct {
 	parted work.Results[parting]
 	struck work.Results[blow]
 	blows  []blow
+	timings []timing
 
 	indices []int32
 }

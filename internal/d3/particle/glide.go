@@ -37,7 +37,7 @@ func (c *Course) Glide(f *Flight, s *Store, from, to int, d *Desk, m Material, l
 	}
 
 	size := s.size(m.Radius, c.Spread)
-	lean := leanValue{narrow(f.down.Scale(size * (tuning.SkinPerDistance * 2 * touchingSkins)))}
+	lean := leanValue{narrow(f.down.Scale(float64(size * (tuning.SkinPerDistance * 2 * touchingSkins))))}
 	probeFirst(f.Kernels, d.before[:], d.ballots[:], d.walls[:], c.solids, lanes)
 	for k := 1; k < len(d.ballots[0].Each); k++ {
 		probed := false
