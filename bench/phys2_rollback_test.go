@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/carom-physics/carom/geom2"
@@ -31,11 +32,26 @@ func pile2D() *phys2.World {
 	return w.World
 }
 
-// BenchmarkRollback2D holds a checkpoint and a rollback of the pile against its step. The target for each is under a half.
-// It goes round eight checkpoints, as a game would, so that none stays in the nearest cache.
+// stack2D is a pyramid of 1,035 boxes at rest and kept awake, whose step is about as cheap as one can be.
+func stack2D() *phys2.World {
+	w := newWorld2D(phys2.WorldDef{Gravity: geom2.Vec{Y: -gravity}, NoSleep: true})
+	w.addFloor(xyz2D(100, 2, 100))
+	w.addPyramid(xyz2D(-22, 0.5, 0), 45, geom2.Box{Size: xyz2D(1, 1, 1)}, 1)
+	timeSteps(func() { w.Step(dt) }, 120)
+	return w.World
+}
+
+// BenchmarkRollback2D holds a checkpoint and a rollback against a step. The target for each is under a half.
+// One checkpoint stays in the processor's caches, and eight in turn may not.
 func BenchmarkRollback2D(b *testing.B) {
-	w := pile2D()
-	var ring [8]phys2.Checkpoint
+	for _, count := range []int{1, 8} {
+		b.Run(fmt.Sprint("pile/", count), func(b *testing.B) { timeRollback2D(b, pile2D(), make([]phys2.Checkpoint, count)) })
+		b.Run(fmt.Sprint("stack/", count), func(b *testing.B) { timeRollback2D(b, stack2D(), make([]phys2.Checkpoint, count)) })
+	}
+}
+
+func timeRollback2D(b *testing.B, w *phys2.World, ring []phys2.Checkpoint) {
+	b.Helper()
 	turn := 0
 	checkpoint := func() { turn++; w.Checkpoint(&ring[turn%len(ring)]) }
 	rollback := func() { turn++; w.Rollback(&ring[turn%len(ring)]) }

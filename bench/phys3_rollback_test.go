@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/carom-physics/carom/geom3"
@@ -31,11 +32,26 @@ func pile3D() *phys3.World {
 	return w.World
 }
 
-// BenchmarkRollback3D holds a checkpoint and a rollback of the pile against its step. The target for each is under a half.
-// It goes round eight checkpoints, as a game would, so that none stays in the nearest cache.
+// stack3D is a pyramid of 1,035 boxes at rest and kept awake, whose step is about as cheap as one can be.
+func stack3D() *phys3.World {
+	w := newWorld3D(phys3.WorldDef{Gravity: geom3.Vec{Y: -gravity}, NoSleep: true})
+	w.addFloor(xyz3D(100, 2, 100))
+	w.addPyramid(xyz3D(-22, 0.5, 0), 45, geom3.Box{Size: xyz3D(1, 1, 1)}, 1)
+	timeSteps(func() { w.Step(dt) }, 120)
+	return w.World
+}
+
+// BenchmarkRollback3D holds a checkpoint and a rollback against a step. The target for each is under a half.
+// One checkpoint stays in the processor's caches, and eight in turn may not.
 func BenchmarkRollback3D(b *testing.B) {
-	w := pile3D()
-	var ring [8]phys3.Checkpoint
+	for _, count := range []int{1, 8} {
+		b.Run(fmt.Sprint("pile/", count), func(b *testing.B) { timeRollback3D(b, pile3D(), make([]phys3.Checkpoint, count)) })
+		b.Run(fmt.Sprint("stack/", count), func(b *testing.B) { timeRollback3D(b, stack3D(), make([]phys3.Checkpoint, count)) })
+	}
+}
+
+func timeRollback3D(b *testing.B, w *phys3.World, ring []phys3.Checkpoint) {
+	b.Helper()
 	turn := 0
 	checkpoint := func() { turn++; w.Checkpoint(&ring[turn%len(ring)]) }
 	rollback := func() { turn++; w.Rollback(&ring[turn%len(ring)]) }
