@@ -181,6 +181,7 @@ func TestTilesAreSolidWhereTiledDrawsThem(t *testing.T) {
 		{"", `<tileoffset x="8" y="-16"/>`, second, ".##. .##. .... ...."},
 		{"", `<tile id="0"><image width="8" height="32"/></tile>`, second, "#... #... #... #..."},
 		{`objectalignment="center"`, "", objects(`<object gid="1" x="16" y="16"/>`), ".... .##. .##. ...."},
+		{"", `<tile id="0"><objectgroup><object x="2" y="-2" width="48" height="6" rotation="45"/></objectgroup></tile>`, objects(`<object gid="1" y="16"/>`), "#... .#.. ..#. ...#"},
 		{"", "", objects(`<object gid="1" x="8" y="8" width="16" height="8" rotation="90"/>`), ".... .#.. .#.. ...."},
 	} {
 		set := `<tileset firstgid="1" ` + c.attributes + `>` + c.children + `</tileset>`

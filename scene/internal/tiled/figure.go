@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/carom-physics/carom/geom2"
-	"github.com/carom-physics/carom/internal/fmath"
 	"github.com/carom-physics/carom/scene/internal/doc"
 	"github.com/carom-physics/carom/scene/internal/emit"
 )
@@ -105,12 +104,17 @@ func through(kind string, points []geom2.Vec) shape {
 	return newShape(kind, geom2.Vec{}, 0, emit.Member{Key: "points", Value: emit.Each(points, vec)})
 }
 
-// angleOf returns the least turn that lays the x axis along a line.
-func angleOf(line geom2.Vec) float64 {
+// angleOf returns the least turn that lays the x axis along a line. math.Atan2 differs between machines, so it
+// turns by the sine of what is left, which cubes the error each time.
+func angleOf(line geom2.Vec) (angle float64) {
+	const rounds = 5
 	if line.X < 0 {
 		line = line.Neg()
 	}
-	return fmath.Atan2(line.Y, line.X)
+	for range rounds {
+		angle += geom2.Turn(angle).Unapply(line.Unit()).Y
+	}
+	return angle
 }
 
 // shapes returns the figure's shapes, where a takes it. A dynamic body cannot have chains.

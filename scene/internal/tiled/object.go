@@ -102,7 +102,7 @@ func (im *importer) addObject(object *element, s setting) {
 	middle := th.corner.AddScaled(th.size, 0.5)
 	list, keys := "bodies", emit.Object(nil)
 	if th.properties.word("bodyType") == "character" {
-		list, keys = "characters", im.character(object, th, toWorld.apply(middle.Add(geom2.V(0, th.size.Y/2))))
+		list, keys = "characters", im.character(object, th, toWorld.apply(middle.AddScaled(geom2.V(0, th.size.Y), 0.5)))
 		th.outlines = nil
 	} else {
 		keys = im.body(object, th.properties, toWorld.apply(middle))
