@@ -81,3 +81,8 @@ func (s simulation2D) faults() (names []string) {
 	}
 	return names
 }
+
+func (s simulation2D) times() profile {
+	t := s.World().Stats().Times
+	return profile{t.Bodies, t.Broad, t.Narrow, t.Solver, t.Impacts, t.Particles, t.Events}
+}

@@ -81,3 +81,8 @@ func (s simulation3D) faults() (names []string) {
 	}
 	return names
 }
+
+func (s simulation3D) times() profile {
+	t := s.World().Stats().Times
+	return profile{t.Bodies, t.Broad, t.Narrow, t.Solver, t.Impacts, t.Particles, t.Events}
+}

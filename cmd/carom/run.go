@@ -22,7 +22,7 @@ var errInterrupted = errors.New("interrupted")
 
 type runFlags struct {
 	steps, every, workers int
-	json                  bool
+	json, profile         bool
 	save                  string
 }
 
@@ -44,6 +44,7 @@ func newRunCommand() *cobra.Command {
 	cmd.Flags().IntVar(&flags.every, "every", 0, "also print the state at step 0 and after every `K` steps")
 	cmd.Flags().IntVar(&flags.workers, "workers", 0, "share each step among `N` threads (default: all cores)")
 	cmd.Flags().BoolVar(&flags.json, "json", false, "print each state as one line of JSON")
+	cmd.Flags().BoolVar(&flags.profile, "profile", false, "print the mean time of each stage of a step, on standard error")
 	cmd.Flags().StringVar(&flags.save, "save", "", "save the run at its end to `FILE`, which can be run in turn")
 	return cmd
 }
@@ -102,6 +103,7 @@ type runner struct {
 	first   int           // the step at which a saved run was resumed
 	done    int           // steps since
 	elapsed time.Duration // inside steps
+	stages  profile
 }
 
 func (r *runner) run(ctx context.Context) error {
@@ -127,6 +129,9 @@ func (r *runner) run(ctx context.Context) error {
 	if !r.json && r.done > 0 {
 		writeSpeed(r.stdout, r.sim.state(), r.done, r.elapsed, r.workers)
 	}
+	if r.profile && r.done > 0 {
+		r.stages.write(r.stderr, r.done)
+	}
 	if r.done < r.steps {
 		return fmt.Errorf("%w at step %d of %d", errInterrupted, r.first+r.done, r.first+r.steps)
 	}
@@ -137,6 +142,7 @@ func (r *runner) step() {
 	start := time.Now()
 	r.sim.Step()
 	r.elapsed += time.Since(start)
+	r.stages.add(r.sim.times())
 	r.done++
 	for _, name := range r.sim.faults() {
 		r.progress.clear()

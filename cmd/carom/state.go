@@ -15,6 +15,7 @@ type simulation interface {
 	Step()
 	Save(to io.Writer) error
 	state() state
+	times() profile
 	// faults returns the names, "" for none, of the bodies that the last step set aside.
 	faults() []string
 }
