@@ -74,13 +74,13 @@ func playTurn(w *World, seed uint64) {
 
 func (m *monkey) meddleWithAll() {
 	const crowd = 24
-	switch {
-	case m.oneIn(2):
+	switch choice := m.IntN(8); {
+	case choice < 4:
 	case len(m.bodies) > crowd:
 		m.remove(m.bodies[m.IntN(len(m.bodies))])
-	case len(m.bodies) < 2 || m.oneIn(2):
+	case len(m.bodies) < 2 || choice < 6:
 		m.meddle(crowd)
-	case m.oneIn(2):
+	case choice == 6:
 		m.meddleWithJoints()
 	default:
 		m.meddleWithAmbient()
