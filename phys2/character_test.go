@@ -49,7 +49,7 @@ func (h *hike) slope(x, degrees float64) {
 
 func (h *hike) feet() geom2.Vec      { return h.hero.Body().Position().Scale(1 / h.unit) }
 func (h *hike) put(feet geom2.Vec)   { h.hero.Body().SetPosition(feet.Scale(h.unit)) }
-func (h *hike) standing() (yes bool) { _, yes = h.hero.Ground(); return yes }
+func (h *hike) standing() (yes bool) { _, yes = h.hero.Footing(); return yes }
 
 // frame steps the world, and moves the character under gravity. A velocity with a y is a jump.
 func (h *hike) frame(velocity geom2.Vec) {
@@ -75,7 +75,7 @@ func TestACharacterLandsAndReportsItsGround(t *testing.T) {
 		table := h.wall(-1, 0, 1, 1)
 		h.put(xy(0.25, 1+earthG/2))
 		near(t, "frames in the air", float64(h.walk(0, 2)), 59, 1)
-		ground, _ := h.hero.Ground()
+		ground, _ := h.hero.Footing()
 		if ground.Shape != shapeOf(table) {
 			t.Fatalf("it stands on %+v", ground)
 		}
@@ -124,7 +124,7 @@ func TestWithoutAnUpACharacterSlidesAlongEverything(t *testing.T) {
 		hero.Move(xy(2, 0), tick)
 	}
 	nearVec(t, "the feet", hero.Body().Position(), xy(1, 1), 1e-3)
-	if ground, ok := hero.Ground(); ok {
+	if ground, ok := hero.Footing(); ok {
 		t.Errorf("it stands on %+v", ground)
 	}
 }

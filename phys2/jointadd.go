@@ -16,7 +16,7 @@ import (
 // The anchor is the point of the world from which travel counts. Limits, Motor and Spring act on the travel.
 func (w *World) AddSlider(a, b Body, anchor, axis geom2.Vec, def JointDef) Joint {
 	must("AddSlider", checkAxis("axis", axis))
-	return w.addJointAt("AddSlider", Slider, a, b, anchor, frameAlong(axis), &def)
+	return w.addJointAt("AddSlider", SliderJoint, a, b, anchor, frameAlong(axis), &def)
 }
 
 // AddDistance ties a point of a to a point of b, both given in the world.
@@ -27,13 +27,13 @@ func (w *World) AddSlider(a, b Body, anchor, axis geom2.Vec, def JointDef) Joint
 func (w *World) AddDistance(a, b Body, anchorA, anchorB geom2.Vec, def JointDef) Joint {
 	must("AddDistance", cmp.Or(checkVec("anchorA", anchorA, tuning.MaxLength), checkVec("anchorB", anchorB, tuning.MaxLength)))
 	along := frameAlong(cmp.Or(anchorB.Sub(anchorA), geom2.Vec{Y: 1}))
-	return w.addJoint("AddDistance", Distance, a, b, [2]geom2.Pose{{Position: anchorA, Rotation: along}, {Position: anchorB, Rotation: along}}, &def)
+	return w.addJoint("AddDistance", DistanceJoint, a, b, [2]geom2.Pose{{Position: anchorA, Rotation: along}, {Position: anchorB, Rotation: along}}, &def)
 }
 
 // AddWeld holds two bodies together as they are, at a point of the world. A Spring makes it give.
 // Two shapes on one body are stiffer and cheaper; a weld is for what must bend or break.
 func (w *World) AddWeld(a, b Body, anchor geom2.Vec, def JointDef) Joint {
-	return w.addJointAt("AddWeld", Weld, a, b, anchor, geom2.Rot{}, &def)
+	return w.addJointAt("AddWeld", WeldJoint, a, b, anchor, geom2.Rot{}, &def)
 }
 
 // AddTarget draws the part of a body that is at anchor, a point of the world, towards a target: for dragging
@@ -42,7 +42,7 @@ func (w *World) AddWeld(a, b Body, anchor geom2.Vec, def JointDef) Joint {
 // It pulls with its Spring, or else with 5 Hz and a damping of 1, up to MaxForce and MaxTorque.
 // Its body A is the Ground, with which the body goes on colliding.
 func (w *World) AddTarget(body Body, anchor geom2.Vec, def JointDef) Joint {
-	return w.addJointAt("AddTarget", Target, w.Ground(), body, anchor, body.get("AddTarget").pose.Rotation, &def)
+	return w.addJointAt("AddTarget", TargetJoint, w.Ground(), body, anchor, body.get("AddTarget").pose.Rotation, &def)
 }
 
 var (

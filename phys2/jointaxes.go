@@ -10,14 +10,14 @@ import (
 //
 // Like all methods that add a joint, it panics if an argument is invalid or a and b are the same.
 func (w *World) AddHinge(a, b Body, anchor geom2.Vec, def JointDef) Joint {
-	return w.addJointAt("AddHinge", Hinge, a, b, anchor, geom2.Rot{}, &def)
+	return w.addJointAt("AddHinge", HingeJoint, a, b, anchor, geom2.Rot{}, &def)
 }
 
 // AddWheel hangs a wheel on a chassis at a point of the world. It turns, and travels along an axis.
 // Limits and Spring act on the travel, and Motor on the turning.
 func (w *World) AddWheel(chassis, wheel Body, anchor, axis geom2.Vec, def JointDef) Joint {
 	must("AddWheel", checkAxis("axis", axis))
-	return w.addJointAt("AddWheel", Wheel, chassis, wheel, anchor, frameAlong(axis), &def)
+	return w.addJointAt("AddWheel", WheelJoint, chassis, wheel, anchor, frameAlong(axis), &def)
 }
 
 // frameAlong returns the rotation whose y axis is along this one.

@@ -13,7 +13,7 @@ func (h Joint) Angle() float64 {
 	j := h.get("Angle")
 	a, b := h.Frames()
 	angle := space.TwistAngle(space.Steered(a.Rotation, h.world.joints.seats[h.index].steered).Inverse().Mul(b.Rotation))
-	if j.kind == Hinge || j.kind == Wheel {
+	if j.kind == HingeJoint || j.kind == WheelJoint {
 		return impact.Wound(angle, h.world.solver.JointTwist(h.index))
 	}
 	return angle
@@ -24,7 +24,7 @@ func (h Joint) Angle() float64 {
 func (h Joint) Travel() float64 {
 	j := h.get("Travel")
 	a, b := h.Frames()
-	if j.kind == Slider || j.kind == Wheel {
+	if j.kind == SliderJoint || j.kind == WheelJoint {
 		return a.Unapply(b.Position).Y
 	}
 	return a.Position.Dist(b.Position)
@@ -38,9 +38,9 @@ func (h Joint) Speed() float64 {
 	a, b := &w.bodies[s.bodies[0]], &w.bodies[s.bodies[1]]
 	onA, onB := h.Frames()
 	switch j.kind {
-	case Slider:
+	case SliderJoint:
 		return onA.Rotation.Unapply(b.velocityAt(onB.Position).Sub(a.velocityAt(onB.Position))).Y
-	case Distance:
+	case DistanceJoint:
 		return b.velocityAt(onB.Position).Sub(a.velocityAt(onA.Position)).Dot(onB.Position.Sub(onA.Position).Unit())
 	}
 	axis, _ := space.Swung(space.Steered(onA.Rotation, s.steered), onB.Rotation)

@@ -16,12 +16,12 @@ type JointType uint8
 
 // The types, each named for the method that adds it, such as [World.AddHinge].
 const (
-	Hinge JointType = iota
-	Slider
-	Distance
-	Weld
-	Wheel
-	Target
+	HingeJoint JointType = iota
+	SliderJoint
+	DistanceJoint
+	WeldJoint
+	WheelJoint
+	TargetJoint
 )
 
 // String returns the type's name as scene files spell it.
@@ -45,12 +45,12 @@ const allRows = solver.Linear | solver.Angular
 
 // jointKinds is indexed by type. Only three dimensions have the last.
 var jointKinds = [...]jointKind{
-	Hinge:    {name: "hinge", locked: allRows &^ solver.Twist, limits: solver.Twist, motor: solver.Twist, spring: solver.Twist},
-	Slider:   {name: "slider", locked: allRows &^ solver.Slide, limits: solver.Slide, motor: solver.Slide, spring: solver.Slide, slides: true},
-	Distance: {name: "distance", limits: solver.Slide, motor: solver.Slide, spring: solver.Slide, slides: true},
-	Weld:     {name: "weld", locked: allRows, spring: allRows},
-	Wheel:    {name: "wheel", locked: allRows &^ (solver.Slide | solver.Twist), limits: solver.Slide, motor: solver.Twist, spring: solver.Slide, slides: true},
-	Target:   {name: "target", locked: solver.Linear, spring: allRows},
+	HingeJoint:    {name: "hinge", locked: allRows &^ solver.Twist, limits: solver.Twist, motor: solver.Twist, spring: solver.Twist},
+	SliderJoint:   {name: "slider", locked: allRows &^ solver.Slide, limits: solver.Slide, motor: solver.Slide, spring: solver.Slide, slides: true},
+	DistanceJoint: {name: "distance", limits: solver.Slide, motor: solver.Slide, spring: solver.Slide, slides: true},
+	WeldJoint:     {name: "weld", locked: allRows, spring: allRows},
+	WheelJoint:    {name: "wheel", locked: allRows &^ (solver.Slide | solver.Twist), limits: solver.Slide, motor: solver.Twist, spring: solver.Slide, slides: true},
+	TargetJoint:   {name: "target", locked: solver.Linear, spring: allRows},
 	{name: "ball", locked: solver.Linear, limits: solver.Twist, motor: solver.Twist, spring: solver.Twist, swings: true},
 }
 
@@ -109,7 +109,7 @@ func (d *JointDef) check(t JointType) error {
 		}
 		return nil
 	}
-	if t == Distance {
+	if t == DistanceJoint {
 		if err := checkRange("Limits.Max", d.Limits.Max.value, 0, tuning.MaxLength); err != nil {
 			return err
 		}
@@ -118,11 +118,11 @@ func (d *JointDef) check(t JointType) error {
 		d.Validate(),
 		refuse("Limits", kind.limits == 0 && d.Limits != Limits{}),
 		refuse("Motor", kind.motor == 0 && d.Motor != Motor{}),
-		refuse("Spring.Rest", (kind.spring == allRows || t == Distance) && d.Spring.Rest != 0),
+		refuse("Spring.Rest", (kind.spring == allRows || t == DistanceJoint) && d.Spring.Rest != 0),
 		refuse("Cone", !kind.swings && d.cone().set),
-		refuse("Steering", t != Wheel && d.steering() != 0),
-		refuse("MaxForce", t != Target && d.MaxForce.set),
-		refuse("MaxTorque", t != Target && d.MaxTorque.set),
+		refuse("Steering", t != WheelJoint && d.steering() != 0),
+		refuse("MaxForce", t != TargetJoint && d.MaxForce.set),
+		refuse("MaxTorque", t != TargetJoint && d.MaxTorque.set),
 	)
 }
 
@@ -130,7 +130,7 @@ func (d *JointDef) check(t JointType) error {
 func (j *joint) setting() solver.Setting {
 	d, kind, endless := &j.def, &jointKinds[j.kind], math.Inf(1)
 	s := solver.Setting{
-		Locked: kind.locked, Slides: kind.slides, Spans: j.kind == Distance, Winds: j.kind == Hinge || j.kind == Wheel,
+		Locked: kind.locked, Slides: kind.slides, Spans: j.kind == DistanceJoint, Winds: j.kind == HingeJoint || j.kind == WheelJoint,
 		MaxForce: d.MaxForce.Or(endless), MaxTorque: d.MaxTorque.Or(endless),
 		Slide: d.drive(kind, solver.Slide), Twist: d.drive(kind, solver.Twist), Cone: d.cone().Or(endless),
 		BreakForce: d.BreakForce.Or(endless), BreakTorque: d.BreakTorque.Or(endless),
@@ -139,11 +139,11 @@ func (j *joint) setting() solver.Setting {
 		s.Give = solver.Spring{Hertz: d.Spring.Hertz, Damping: d.Spring.Damping}
 	}
 	switch j.kind {
-	case Distance:
+	case DistanceJoint:
 		if s.Slide.Rest = j.length; d.Spring.Hertz == 0 && d.Motor.MaxForce == 0 && d.Limits == (Limits{}) {
 			s.Locked = solver.Slide
 		}
-	case Target:
+	case TargetJoint:
 		if j.holdsRotation {
 			s.Locked = allRows
 		}

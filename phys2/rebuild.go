@@ -148,7 +148,7 @@ func (w *World) rebuildJoints(s *worldState) {
 func (w *World) rebuildJoint(i int32, s *jointState) {
 	a, b := w.bodyNamed(s.Bodies[0]), w.bodyNamed(s.Bodies[1])
 	require(s.Type <= lastJointType, "Joints: a type is unknown")
-	require(s.Type == Target && a == w.Ground() || s.Type != Target && !s.HoldsRotation, "Joints: a target is malformed")
+	require(s.Type == TargetJoint && a == w.Ground() || s.Type != TargetJoint && !s.HoldsRotation, "Joints: a target is malformed")
 	must("joint", cmp.Or(
 		checkRange("Length", s.Length, 0, farthest), checkRange("Steering", s.Steering, -math.Pi, math.Pi),
 	))

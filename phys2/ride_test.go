@@ -20,7 +20,7 @@ func TestACharacterRidesAPlatform(t *testing.T) {
 			platform.SetVelocity(velocity.Scale(h.unit))
 			near(t, "frames in the air", float64(h.walk(0, 1)+h.walk(1, 1)), 0, 0)
 			nearVec(t, "the feet", h.feet(), xy(1, 20).AddScaled(velocity, 2), 1e-3)
-			ground, _ := h.hero.Ground()
+			ground, _ := h.hero.Footing()
 			nearVec(t, "the ground's velocity", ground.Velocity.Scale(1/h.unit), velocity, 1e-9)
 		})
 	}

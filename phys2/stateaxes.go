@@ -4,7 +4,7 @@ import "github.com/carom-physics/carom/geom2"
 
 // This file has what a snapshot's state needs that differs between the dimensions.
 
-const lastJointType = Target
+const lastJointType = TargetJoint
 
 func normSquared(r geom2.Rot) float64 { return geom2.V(r.CosSin()).LenSq() }
 

@@ -82,7 +82,7 @@ func (h Body) Character() (Character, bool) {
 //
 //	v := hero.Velocity()
 //	v.X, v.Y = walk, v.Y-9.81*dt
-//	if _, standing := hero.Ground(); standing && jump {
+//	if _, standing := hero.Footing(); standing && jump {
 //		v.Y = 5
 //	}
 //	hero.Move(v, dt)
@@ -110,8 +110,8 @@ type Footing struct {
 	Velocity geom3.Vec
 }
 
-// Ground returns what the last move left the character standing on, and false if that is nothing.
-func (h Character) Ground() (Footing, bool) { return h.body.world.footing(&h.get("Ground").ground) }
+// Footing returns what the last move left the character standing on, and false if that is nothing.
+func (h Character) Footing() (Footing, bool) { return h.body.world.footing(&h.get("Footing").ground) }
 
 // Bumps visits the walls and ceilings that stopped the last move, up to four.
 func (h Character) Bumps() iter.Seq[Footing] {

@@ -100,12 +100,12 @@ func ExampleCharacter_Move() {
 		w.Step(dt)
 		v := hero.Velocity()
 		v.X, v.Y = 2, v.Y-9.81*dt
-		if _, standing := hero.Ground(); standing && frame == 90 {
+		if _, standing := hero.Footing(); standing && frame == 90 {
 			v.Y = 4 // jump
 		}
 		hero.Move(v, dt)
 	}
-	ground, standing := hero.Ground()
+	ground, standing := hero.Footing()
 	fmt.Printf("standing %v, at a height of %.1f m\n", standing, ground.Point.Y)
 	// Output: standing true, at a height of 0.2 m
 }

@@ -131,7 +131,7 @@ func (h Joint) SetFrames(a, b geom3.Pose) {
 	j := h.get("SetFrames")
 	must("SetFrames", cmp.Or(checkPose(a), checkPose(b)))
 	h.world.seatJoint(h.index, [2]geom3.Pose{a, b})
-	if j.kind == Wheel {
+	if j.kind == WheelJoint {
 		h.world.joints.seats[h.index].steered = space.Steering(a.Rotation, b.Rotation)
 		h.world.tuneJoint(h.index)
 	}
@@ -139,11 +139,11 @@ func (h Joint) SetFrames(a, b geom3.Pose) {
 }
 
 // Length returns the length of a distance joint's rod, or at which its spring rests, in m.
-func (h Joint) Length() float64 { return h.getOf("Length", Distance).length }
+func (h Joint) Length() float64 { return h.getOf("Length", DistanceJoint).length }
 
 // SetLength changes [Joint.Length].
 func (h Joint) SetLength(length float64) {
-	j := h.getOf("SetLength", Distance)
+	j := h.getOf("SetLength", DistanceJoint)
 	if must("SetLength", checkRange("length", length, 0, tuning.MaxLength)); length != j.length {
 		j.length = length
 		h.world.tuneJoint(h.index)
@@ -160,10 +160,10 @@ func (h Joint) SetTarget(point geom3.Vec) {
 func (h Joint) SetTargetPose(pose geom3.Pose) { h.setTarget("SetTargetPose", pose, true) }
 
 // HoldsRotation reports whether a target joint's target was last set by [Joint.SetTargetPose].
-func (h Joint) HoldsRotation() bool { return h.getOf("HoldsRotation", Target).holdsRotation }
+func (h Joint) HoldsRotation() bool { return h.getOf("HoldsRotation", TargetJoint).holdsRotation }
 
 func (h Joint) setTarget(call string, pose geom3.Pose, holdsRotation bool) {
-	j, w := h.getOf(call, Target), h.world
+	j, w := h.getOf(call, TargetJoint), h.world
 	must(call, checkPose(pose))
 	frame := &w.joints.seats[h.index].frames[0]
 	if pose = w.bodies[ground].pose.Inverse().Mul(pose); pose != *frame || holdsRotation != j.holdsRotation {

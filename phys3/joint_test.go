@@ -163,15 +163,15 @@ func TestJoinedBodiesKeepTheirMomentum(t *testing.T) {
 
 // everyJoin adds each type of joint that takes two bodies in both dimensions.
 var everyJoin = [...]func(w *World, a, b Body, at geom3.Vec, def JointDef) Joint{
-	Hinge: addHinge,
-	Slider: func(w *World, a, b Body, at geom3.Vec, def JointDef) Joint {
+	HingeJoint: addHinge,
+	SliderJoint: func(w *World, a, b Body, at geom3.Vec, def JointDef) Joint {
 		return w.AddSlider(a, b, at, xy(1, 0), def)
 	},
-	Distance: func(w *World, a, b Body, at geom3.Vec, def JointDef) Joint {
+	DistanceJoint: func(w *World, a, b Body, at geom3.Vec, def JointDef) Joint {
 		return w.AddDistance(a, b, at, b.Position(), def)
 	},
-	Weld: (*World).AddWeld,
-	Wheel: func(w *World, a, b Body, at geom3.Vec, def JointDef) Joint {
+	WeldJoint: (*World).AddWeld,
+	WheelJoint: func(w *World, a, b Body, at geom3.Vec, def JointDef) Joint {
 		return addWheel(w, a, b, at, xy(0, 1), def)
 	},
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/carom-physics/carom/internal/d3/space"
 )
 
-// Ball is the type of joint that [World.AddBall] adds.
-const Ball = Target + 1
+// BallJoint is the type of joint that [World.AddBall] adds.
+const BallJoint = TargetJoint + 1
 
 // AddHinge joins two bodies at a point of the world, and lets b turn about an axis through it: a door, a knee.
 // Limits, Motor and Spring act on the angle, which counts whole turns.
@@ -17,7 +17,7 @@ const Ball = Target + 1
 // Like all methods that add a joint, it panics if an argument is invalid or a and b are the same.
 func (w *World) AddHinge(a, b Body, anchor, axis geom3.Vec, def JointDef) Joint {
 	must("AddHinge", checkAxis("axis", axis))
-	return w.addJointAt("AddHinge", Hinge, a, b, anchor, space.FrameOf(axis, geom3.Vec{}), &def)
+	return w.addJointAt("AddHinge", HingeJoint, a, b, anchor, space.FrameOf(axis, geom3.Vec{}), &def)
 }
 
 // AddBall joins two bodies at a point of the world, and lets b turn freely about it: a shoulder, a link of a chain.
@@ -28,7 +28,7 @@ func (w *World) AddHinge(a, b Body, anchor, axis geom3.Vec, def JointDef) Joint 
 func (w *World) AddBall(a, b Body, anchor, axis geom3.Vec, def JointDef) Joint {
 	must("AddBall", checkVec("axis", axis, unlimited))
 	axis = cmp.Or(axis, b.get("AddBall").center.Sub(anchor), geom3.Vec{Y: 1})
-	return w.addJointAt("AddBall", Ball, a, b, anchor, space.FrameOf(axis, geom3.Vec{}), &def)
+	return w.addJointAt("AddBall", BallJoint, a, b, anchor, space.FrameOf(axis, geom3.Vec{}), &def)
 }
 
 var errAxleAlongAxis = errors.New("axle: must not be parallel to axis")
@@ -41,7 +41,7 @@ func (w *World) AddWheel(chassis, wheel Body, anchor, axis, axle geom3.Vec, def 
 	if must("AddWheel", cmp.Or(checkAxis("axis", axis), checkAxis("axle", axle))); axis.Unit().Cross(axle.Unit()).Len() < leastSine {
 		must("AddWheel", errAxleAlongAxis)
 	}
-	return w.addJointAt("AddWheel", Wheel, chassis, wheel, anchor, space.FrameOf(axle, axis), &def)
+	return w.addJointAt("AddWheel", WheelJoint, chassis, wheel, anchor, space.FrameOf(axle, axis), &def)
 }
 
 // frameAlong returns a rotation whose y axis is along this one.

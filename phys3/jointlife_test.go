@@ -134,10 +134,10 @@ func TestJointMistakesPanicByName(t *testing.T) {
 // addWorkshop fills a world with enough swinging chains of every type of joint for several workers.
 func addWorkshop(w *World) {
 	defs := [len(everyJoin)]JointDef{
-		Hinge:  {Limits: Between(-0.5, 0.5), Motor: Motor{Speed: 1, MaxForce: 2}},
-		Slider: {Limits: Between(-0.1, 0.1), Spring: Spring{Hertz: 3, Damping: 0.5}},
-		Weld:   {BreakForce: Some(60)},
-		Wheel:  {Spring: Spring{Hertz: 5, Damping: 0.5}, Motor: Motor{Speed: 3, MaxForce: 1}},
+		HingeJoint:  {Limits: Between(-0.5, 0.5), Motor: Motor{Speed: 1, MaxForce: 2}},
+		SliderJoint: {Limits: Between(-0.1, 0.1), Spring: Spring{Hertz: 3, Damping: 0.5}},
+		WeldJoint:   {BreakForce: Some(60)},
+		WheelJoint:  {Spring: Spring{Hertz: 5, Damping: 0.5}, Motor: Motor{Speed: 3, MaxForce: 1}},
 	}
 	for row := range 20 {
 		last, from := w.Ground(), xy(float64(12*row), 0)
@@ -152,7 +152,7 @@ func addWorkshop(w *World) {
 	for n := range 300 { // so that one colour of each set of kernels is shared out
 		at := xy(float64(n), 50)
 		upper := addBob(w, at.Add(xy(0.3, 0)), 1)
-		addHinge(w, w.Ground(), upper, at, defs[Hinge])
+		addHinge(w, w.Ground(), upper, at, defs[HingeJoint])
 		addPin(w, upper, addBob(w, at.Add(xy(0.6, 0)), 1), upper.Position(), JointDef{})
 	}
 }

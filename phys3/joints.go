@@ -63,7 +63,7 @@ func (j *joints) clearEvents() { j.breaks = j.breaks[:0] }
 // other returns the body at the far side of one end of a joint.
 func (j *joints) other(end int32) int32 { return j.seats[end/2].bodies[1-end%2] }
 
-func (j *joint) partsBodies() bool { return !j.def.Collide && j.kind != Target }
+func (j *joint) partsBodies() bool { return !j.def.Collide && j.kind != TargetJoint }
 
 func (w *World) tuneJoint(i int32) {
 	j, s := &w.joints.all[i], &w.joints.seats[i]

@@ -8,7 +8,7 @@ import (
 
 // This file has what a snapshot's state needs that differs between the dimensions.
 
-const lastJointType = Ball
+const lastJointType = BallJoint
 
 func normSquared(r geom3.Rot) float64 {
 	x, y, z, w := r.Quat()

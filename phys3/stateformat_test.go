@@ -90,7 +90,7 @@ func checkSample(t *testing.T, w *World) {
 	if want.Rotation = b.Rotation(); b.Def() != want || shapeOf(b).Def() != sampleShape || shapeOf(b).Geometry() != boxOf(7, 8) {
 		t.Errorf("the body is %+v, with %+v of %+v", b.Def(), shapeOf(b).Geometry(), shapeOf(b).Def())
 	}
-	if joints := slices.Collect(b.Joints()); len(joints) != 1 || joints[0].Type() != Distance || joints[0].Def() != sampleJoint {
+	if joints := slices.Collect(b.Joints()); len(joints) != 1 || joints[0].Type() != DistanceJoint || joints[0].Def() != sampleJoint {
 		t.Errorf("the body has %d joints, or the wrong one", len(joints))
 	}
 	runEach(w, 0.25, func() {

@@ -52,9 +52,9 @@ func contents2D(w *phys2.World) []any {
 		a, b := j.Bodies()
 		frameA, frameB := j.Frames()
 		all = append(all, j.Type(), j.Def(), a.Position(), b.Position(), frameA, frameB)
-		if j.Type() == phys2.Distance {
+		if j.Type() == phys2.DistanceJoint {
 			all = append(all, j.Length())
-		} else if j.Type() == phys2.Target {
+		} else if j.Type() == phys2.TargetJoint {
 			all = append(all, j.HoldsRotation())
 		}
 	}

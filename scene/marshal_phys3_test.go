@@ -52,9 +52,9 @@ func contents3D(w *phys3.World) []any {
 		a, b := j.Bodies()
 		frameA, frameB := j.Frames()
 		all = append(all, j.Type(), j.Def(), a.Position(), b.Position(), frameA, frameB)
-		if j.Type() == phys3.Distance {
+		if j.Type() == phys3.DistanceJoint {
 			all = append(all, j.Length())
-		} else if j.Type() == phys3.Target {
+		} else if j.Type() == phys3.TargetJoint {
 			all = append(all, j.HoldsRotation())
 		}
 	}

@@ -58,9 +58,9 @@ func (p pen2D) joint(joint phys2.Joint, alpha float64) {
 	from := a.InterpolatedPose(alpha).Apply(a.Pose().Unapply(frameA.Position))
 	to := b.InterpolatedPose(alpha).Apply(b.Pose().Unapply(frameB.Position))
 	switch {
-	case joint.Type() == phys2.Target:
+	case joint.Type() == phys2.TargetJoint:
 		p.line(from, to, targetInk)
-	case joint.Type() == phys2.Distance && joint.Def().Spring.Hertz > 0:
+	case joint.Type() == phys2.DistanceJoint && joint.Def().Spring.Hertz > 0:
 		p.spring(from, to)
 	default:
 		p.line(from, to, jointInk)

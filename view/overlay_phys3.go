@@ -58,9 +58,9 @@ func (p pen3D) joint(joint phys3.Joint, alpha float64) {
 	from := a.InterpolatedPose(alpha).Apply(a.Pose().Unapply(frameA.Position))
 	to := b.InterpolatedPose(alpha).Apply(b.Pose().Unapply(frameB.Position))
 	switch {
-	case joint.Type() == phys3.Target:
+	case joint.Type() == phys3.TargetJoint:
 		p.line(from, to, targetInk)
-	case joint.Type() == phys3.Distance && joint.Def().Spring.Hertz > 0:
+	case joint.Type() == phys3.DistanceJoint && joint.Def().Spring.Hertz > 0:
 		p.spring(from, to)
 	default:
 		p.line(from, to, jointInk)

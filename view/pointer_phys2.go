@@ -37,7 +37,7 @@ type hold2D struct {
 }
 
 func (h hold2D) exists() bool {
-	if !h.joint.Valid() || h.joint.Type() != phys2.Target {
+	if !h.joint.Valid() || h.joint.Type() != phys2.TargetJoint {
 		return false
 	}
 	_, body := h.joint.Bodies()

@@ -37,7 +37,7 @@ type hold3D struct {
 }
 
 func (h hold3D) exists() bool {
-	if !h.joint.Valid() || h.joint.Type() != phys3.Target {
+	if !h.joint.Valid() || h.joint.Type() != phys3.TargetJoint {
 		return false
 	}
 	_, body := h.joint.Bodies()

@@ -96,7 +96,7 @@ func (w *window) drawShape(screen *ebiten.Image, shape phys2.Shape) {
 
 func (w *window) drawHero(screen *ebiten.Image) {
 	hero, tile := w.game.Hero, game.Standing
-	if _, standing := hero.Ground(); !standing || math.Abs(hero.Velocity().X) > 1 && int(w.game.Time()*10)%2 == 0 {
+	if _, standing := hero.Footing(); !standing || math.Abs(hero.Velocity().X) > 1 && int(w.game.Time()*10)%2 == 0 {
 		tile = game.Striding
 	}
 	w.drawTile(screen, tile, geom2.Pose{Position: hero.Body().Position().Add(geom2.V(0, 0.5))}, geom2.V(w.game.Facing, 1))

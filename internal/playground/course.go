@@ -118,7 +118,7 @@ func (c *course) step(v *view.Viewer) {
 
 	run, was := c.stick.Scale(c.speed/max(c.stick.Len(), 1)), c.hero.Velocity()
 	velocity := was.Lerp(geom3.V(run.X, was.Y, -run.Y), 0.25).AddScaled(c.world.Gravity(), dt)
-	if _, grounded := c.hero.Ground(); grounded && steps < c.state.jumpUntil {
+	if _, grounded := c.hero.Footing(); grounded && steps < c.state.jumpUntil {
 		velocity.Y, c.state.jumpUntil = c.jumpSpeed, 0
 		v.Play(view.Sound{Volume: 0.3, Pitch: 520})
 	}

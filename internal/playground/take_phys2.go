@@ -30,7 +30,7 @@ func (t take2D) drive(v *view.Viewer, driven *bool) (drivable bool) {
 		return false
 	}
 	for wheel := range t.World().Joints() {
-		if chassis, tyre := wheel.Bodies(); chassis == car && wheel.Type() == phys2.Wheel {
+		if chassis, tyre := wheel.Bodies(); chassis == car && wheel.Type() == phys2.WheelJoint {
 			stick := v.Stick()
 			if *driven = *driven || stick.Len() > 0; *driven {
 				steer2D(wheel, stick, wheelTorque2D(car, tyre))

@@ -151,7 +151,7 @@ func (g *Game) moveHero(in Input) {
 		g.Facing = math.Copysign(1, in.Run)
 	}
 	g.airborne++
-	if _, standing := g.Hero.Ground(); standing {
+	if _, standing := g.Hero.Footing(); standing {
 		g.airborne = 0
 	}
 	v := g.Hero.Velocity().AddScaled(g.World().Gravity(), dt)

@@ -58,7 +58,7 @@ func (t *tour) walk(def phys2.CharacterDef, pace geom2.Vec) phys2.Character {
 	c := t.AddCharacter(def)
 	t.every(1, func() {
 		pace.Y = c.Velocity().Y - gravity*tick
-		if ground, standing := c.Ground(); standing {
+		if ground, standing := c.Footing(); standing {
 			t.Note("footings", ground)
 			if t.within(1) > 0.95 {
 				pace.Y = 3

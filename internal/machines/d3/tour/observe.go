@@ -37,7 +37,7 @@ func (t *tour) noteState() {
 	}
 	for j := range t.Joints() {
 		t.Note("joints", j.Force(), j.Torque(), j.Angle(), j.Travel())
-		if j.Type() == phys3.Distance {
+		if j.Type() == phys3.DistanceJoint {
 			t.Note("joints", j.Length())
 		}
 	}

@@ -75,7 +75,7 @@ func (w writer) nameParts() {
 	for j := range w.World.Joints() {
 		// A Ground that has shapes is written as a body, and a joint keeps its b from colliding with that.
 		a, b := j.Bodies()
-		if a != ground || j.Type() != phys2.Target && hasShapes(ground) {
+		if a != ground || j.Type() != phys2.TargetJoint && hasShapes(ground) {
 			name(a)
 		}
 		name(b)

@@ -14,7 +14,7 @@ func (w writer) joint(j phys2.Joint) emit.Value {
 	o, def := w.named(j), j.Def()
 	o.Text("type", j.Type().String())
 	a, b := j.Bodies()
-	if j.Type() != phys2.Target {
+	if j.Type() != phys2.TargetJoint {
 		o.Text("a", w.names[a])
 		o.Bool("collide", def.Collide)
 	}
@@ -23,11 +23,11 @@ func (w writer) joint(j phys2.Joint) emit.Value {
 	o.Set("frames", emit.Each([]geom2.Pose{frameA, frameB}, writeFrame))
 
 	switch j.Type() {
-	case phys2.Hinge:
+	case phys2.HingeJoint:
 		unwind(&def, j.Angle())
-	case phys2.Distance:
+	case phys2.DistanceJoint:
 		o.Set("length", emit.Number(j.Length()))
-	case phys2.Target:
+	case phys2.TargetJoint:
 		if j.HoldsRotation() {
 			o.Set("target", writeVec(frameA.Position))
 			o.Set("rotation", writeRot(frameA.Rotation))

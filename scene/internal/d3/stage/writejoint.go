@@ -14,7 +14,7 @@ func (w writer) joint(j phys3.Joint) emit.Value {
 	o, def := w.named(j), j.Def()
 	o.Text("type", j.Type().String())
 	a, b := j.Bodies()
-	if j.Type() != phys3.Target {
+	if j.Type() != phys3.TargetJoint {
 		o.Text("a", w.names[a])
 		o.Bool("collide", def.Collide)
 	}
@@ -23,11 +23,11 @@ func (w writer) joint(j phys3.Joint) emit.Value {
 	o.Set("frames", emit.Each([]geom3.Pose{frameA, frameB}, writeFrame))
 
 	switch j.Type() {
-	case phys3.Hinge:
+	case phys3.HingeJoint:
 		unwind(&def, j.Angle())
-	case phys3.Distance:
+	case phys3.DistanceJoint:
 		o.Set("length", emit.Number(j.Length()))
-	case phys3.Target:
+	case phys3.TargetJoint:
 		if j.HoldsRotation() {
 			o.Set("target", writeVec(frameA.Position))
 			o.Set("rotation", writeRot(frameA.Rotation))
