@@ -66,6 +66,7 @@ func TestCtrlCPrintsTheStateReachedAndExitsWith130(t *testing.T) {
 type faulty struct{ simulation }
 
 func (faulty) Step()            {}
+func (faulty) times() profile   { return profile{} }
 func (faulty) faults() []string { return []string{"ball", ""} }
 func (faulty) state() state {
 	return state{Bodies: []bodyState{{Position: numbers{math.NaN(), 1}, Rotation: numbers{math.Inf(1)}}}}

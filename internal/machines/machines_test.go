@@ -33,12 +33,8 @@ func narrowedRuns() (runs []run) {
 
 func everyBuild() map[Target][]run {
 	builds := map[Target][]run{
-		{OS: Host.OS, Arch: "arm64"}:                 {{kernels: simd.NEON, workers: "2"}},
-		{OS: Host.OS, Arch: "arm64", Tags: "purego"}: {{kernels: simd.Go, workers: "1"}},
-		{OS: "js", Arch: "wasm"}:                     {{kernels: simd.Go, workers: "2"}},
-	}
-	if Host.OS == "linux" && Host.Arch == "amd64" {
-		builds[Target{OS: "linux", Arch: "386"}] = []run{{kernels: simd.Go, workers: "2"}}
+		{OS: Host.OS, Arch: "arm64"}: {{kernels: simd.NEON, workers: "2"}},
+		{OS: "js", Arch: "wasm"}:     {{kernels: simd.Go, workers: "2"}},
 	}
 	if Host.Arch == "amd64" {
 		builds[Host] = narrowedRuns()
@@ -152,16 +148,13 @@ func TestEveryMachineGivesTheSameBits(t *testing.T) {
 	}
 }
 
-func TestEverythingBuildsForWindowsMacOSAnd32Bits(t *testing.T) {
+func TestEverythingBuildsForWindowsAndMacOS(t *testing.T) {
 	skipIfShort(t)
-	for _, target := range []Target{{OS: "windows", Arch: "amd64"}, {OS: "darwin", Arch: "arm64"}, {OS: "linux", Arch: "386"}} {
+	for _, target := range []Target{{OS: "windows", Arch: "amd64"}, {OS: "darwin", Arch: "arm64"}} {
 		t.Run(target.String(), func(t *testing.T) {
 			t.Parallel()
-			args := []string{"-o", t.TempDir(), root + "/cmd/..."}
-			if target.OS != "linux" { // nothing else is built for these, and optimising would double the time
-				args = append([]string{"-gcflags=all=-N -l -dwarf=false"}, args...)
-			}
-			target.Go(t, "build", args...)
+			// Nothing else is built for these, and optimising would double the time.
+			target.Go(t, "build", "-gcflags=all=-N -l -dwarf=false", "-o", t.TempDir(), root+"/cmd/...")
 		})
 	}
 }

@@ -141,9 +141,9 @@ func checkTrials(t *testing.T, trials []trial) map[string][]byte {
 	if testing.Short() {
 		t.Skip("builds a program")
 	}
-	p, list, input := Package{"main", []Kernel{{"rising", rising}}}, "", []byte{}
+	p, list, input := Package{"main", []Kernel{{Name: "rising", Source: rising}}}, "", []byte{}
 	for i, trial := range trials {
-		p.Kernels = append(p.Kernels, Kernel{fmt.Sprint("kernel", i), trial.recipe.kernel})
+		p.Kernels = append(p.Kernels, Kernel{Name: fmt.Sprint("kernel", i), Source: trial.recipe.kernel, Prefetch: i%2 == 1})
 		list += fmt.Sprint("kernel", i, ",")
 		input = must(binary.Append(input, binary.LittleEndian, trial.given))
 	}
