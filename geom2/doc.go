@@ -8,5 +8,7 @@
 // convex [Polygon] from [NewPolygon]. [SplitOutline] cuts a concave outline into convex polygons.
 // A [Chain] of segments and a [Grid] of cells are for levels.
 //
+// [Contours] gives the outlines of any geometry, for drawing.
+//
 // Every function gives the same bits on every processor.
 package geom2

@@ -12,6 +12,8 @@
 //   - [Plane] is endless ground.
 //   - [Mesh], [HeightField] and [Grid] are for levels, and need not be convex.
 //
+// [Facets] gives the triangles of any of them, for drawing.
+//
 // Axes are right-handed and angles are in radians. The zero [Rot] and the zero [Pose] change nothing.
 // Methods return new values, and give the same bits on every processor.
 package geom3

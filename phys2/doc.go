@@ -8,14 +8,16 @@
 //
 //   - Bodies: [BodyDef], [Body.ApplyForce], [Body.ApplyImpulse], [Body.MoveTo], [Body.Contacts].
 //   - Shapes: [ShapeDef], [Filter], and the geometry in [github.com/carom-physics/carom/geom2].
-//   - Levels: meshes, height fields, chains and grids are geometry too; see [Shape.SetCell] and [Hit].
-//   - Events: [World.Touches], [World.Impacts], [World.Visits], [World.Moved], [World.FellAsleep].
-//   - Queries: [World.CastRay], [World.CastShape], [World.OverlapShape], [World.ClosestPoint].
+//   - Levels: concave geometry for static and kinematic bodies; see [Shape.SetCell] and [Hit].
+//   - Events: [World.Touches], [World.Impacts], [World.Visits], [World.Moved], [World.FellAsleep], [World.Breaks].
+//   - Queries: [World.CastRay], [World.CastShape], [World.OverlapShape], [World.ClosestPoint], [QueryFilter].
 //   - Joints and characters: [JointDef], [World.AddHinge], [World.AddCharacter].
 //   - Fields, particles and blasts: [FieldDef], [ParticleSystemDef], [EmitterDef], [World.Explode], [World.MeasureBlast].
 //   - Rollback and saving: [World.Checkpoint], [World.Rollback], [World.Snapshot], [World.Restore], [World.Hash].
 //   - Drawing between steps: [Clock], [Body.InterpolatedPose].
+//   - Measuring: [World.Stats], [Kernels].
 //
-// The zero value of every def works. A programmer's mistake, such as a NaN, a negative radius or a
-// removed body, panics at that call and names the field. Check data from outside with Validate first.
+// The zero value of every def works; where zero is not the default, set the field with [Some].
+// A programmer's mistake, such as a NaN, a negative radius or a removed body, panics at that call and names
+// the field. Check data from outside with Validate first.
 package phys2

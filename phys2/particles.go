@@ -100,6 +100,9 @@ func (h ParticleSystem) Remove() {
 // Tag returns the system's tag.
 func (h ParticleSystem) Tag() uint64 { return h.get("Tag").tag }
 
+// SetTag changes the system's tag.
+func (h ParticleSystem) SetTag(tag uint64) { h.get("SetTag").tag = tag }
+
 // Def returns a description of the system as it is now.
 func (h ParticleSystem) Def() ParticleSystemDef { return h.get("Def").def() }
 

@@ -18,7 +18,7 @@ import (
 // It slides along walls, climbs steps and slopes, rides platforms and pushes dynamic bodies.
 //
 // To everything else it is a kinematic body, which sensors notice, queries find and thrown things bounce off.
-// Once that is removed, all its methods panic but Body.
+// Once that is removed, all its methods panic but Valid, Remove and Body.
 type Character struct{ body Body }
 
 // characters holds a world's characters.
@@ -66,8 +66,14 @@ func (h Character) get(call string) *character {
 }
 
 // Body returns the character's body, whose origin is at its feet. Use it to read or set the position,
-// and to disable or remove the character.
+// and to disable the character.
 func (h Character) Body() Body { return h.body }
+
+// Valid reports whether the character is in a world.
+func (h Character) Valid() bool { return h.body.Valid() }
+
+// Remove takes the character out of the world, with its body. It does nothing if the character is already gone.
+func (h Character) Remove() { h.body.Remove() }
 
 // Character returns the character whose body this is, if there is one.
 func (h Body) Character() (Character, bool) {
@@ -97,7 +103,7 @@ func (h Character) Move(velocity geom3.Vec, dt float64) {
 	}
 }
 
-// Velocity returns the velocity that the last move was given, less what walls, ceilings and the ground
+// Velocity returns the velocity, in m/s, that the last move was given, less what walls, ceilings and the ground
 // stopped. It leaves out the speed of a platform, but for what a jump gains from one that rises.
 func (h Character) Velocity() geom3.Vec { return h.get("Velocity").velocity }
 

@@ -202,12 +202,18 @@ func (h Emitter) System() ParticleSystem {
 // Tag returns the emitter's tag.
 func (h Emitter) Tag() uint64 { return h.get("Tag").def.Tag }
 
-// SetPosition moves the emitter, on its body if it has one.
+// SetTag changes the emitter's tag.
+func (h Emitter) SetTag(tag uint64) { h.get("SetTag").def.Tag = tag }
+
+// SetPosition moves the emitter, in m and on its body if it has one.
 func (h Emitter) SetPosition(position geom3.Vec) {
 	e := h.get("SetPosition")
 	must("SetPosition", checkVec("Position", position, tuning.MaxLength))
 	e.def.Position = position
 }
+
+// Enabled reports whether the emitter is switched on. It runs only if its body, if any, is enabled too.
+func (h Emitter) Enabled() bool { return !h.get("Enabled").def.Disabled }
 
 // SetEnabled pauses the emitter, or lets it go on.
 func (h Emitter) SetEnabled(enabled bool) { h.get("SetEnabled").def.Disabled = !enabled }

@@ -10,10 +10,12 @@ import (
 
 // A Touch is the beginning or the end of a touch between two solid shapes.
 //
-// A bounce begins and ends within one step. Every beginning has exactly one end, with A and B in the same order. If the end comes of a removal,
-// a disable or a filter change, the next step reports it; a removed shape still answers Body and Tag then.
+// A bounce begins and ends within one step. Every beginning has exactly one end, with A and B in the same order.
+// If the end comes of a removal, a disable or a filter change, the next step reports it; a removed shape
+// still answers Body and Tag then.
 type Touch struct {
-	A, B  Shape
+	A, B Shape
+	// Began is true for the beginning, and false for the end.
 	Began bool
 }
 
@@ -21,7 +23,8 @@ type Touch struct {
 // A sensor notices the solid shapes of other bodies, unless both bodies are static.
 type Visit struct {
 	Sensor, Visitor Shape
-	Entered         bool
+	// Entered is true as the visitor enters, and false as it leaves.
+	Entered bool
 }
 
 // An Impact is a blow between two shapes, for sounds and damage.

@@ -89,6 +89,9 @@ func (h Field) Remove() {
 // Tag returns the field's tag.
 func (h Field) Tag() uint64 { return h.get("Tag").def.Tag }
 
+// SetTag changes the field's tag, and wakes nothing.
+func (h Field) SetTag(tag uint64) { h.get("SetTag").def.Tag = tag }
+
 // Def returns a description of the field as it is now.
 func (h Field) Def() FieldDef { return h.get("Def").def }
 
@@ -96,7 +99,7 @@ func (h Field) Def() FieldDef { return h.get("Def").def }
 // It panics if def is invalid.
 func (h Field) SetDef(def FieldDef) { h.change("SetDef", def) }
 
-// SetPosition moves the field.
+// SetPosition moves the field to a point of the world, in m.
 func (h Field) SetPosition(position geom3.Vec) {
 	def := h.get("SetPosition").def
 	def.Position = position
@@ -109,6 +112,9 @@ func (h Field) SetStrength(strength float64) {
 	def.Strength = strength
 	h.change("SetStrength", def)
 }
+
+// Enabled reports whether the field is switched on.
+func (h Field) Enabled() bool { return !h.get("Enabled").def.Disabled }
 
 // SetEnabled switches the field on or off.
 func (h Field) SetEnabled(enabled bool) {

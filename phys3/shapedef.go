@@ -189,6 +189,9 @@ func (h Shape) SetFilter(filter Filter) {
 	h.SetDef(def)
 }
 
+// Enabled reports whether the shape is switched on. It is in play only if its body is enabled too.
+func (h Shape) Enabled() bool { return !h.get("Enabled").def.Disabled }
+
 // SetEnabled takes the shape out of play, or puts it back.
 func (h Shape) SetEnabled(enabled bool) {
 	def := h.get("SetEnabled").given()

@@ -37,9 +37,9 @@ type scratch struct {
 
 	rooms []levelRoom // by range of pairs
 
-	parted work.Results[parting]
-	struck work.Results[blow]
-	blows  []blow
+	parted  work.Results[parting]
+	struck  work.Results[blow]
+	blows   []blow
 	timings []timing
 
 	indices []int32
@@ -49,7 +49,7 @@ type scratch struct {
 // results; [Clock] helps with that. A dt of zero does nothing but empty the lists of events.
 //
 // No code of yours runs during a step. Read what happened afterwards, from [World.Touches],
-// [World.Impacts], [World.Visits], [World.Moved], [World.FellAsleep] and [World.Faults].
+// [World.Impacts], [World.Visits], [World.Moved], [World.FellAsleep], [World.Breaks] and [World.Faults].
 func (w *World) Step(dt float64) {
 	if dt != 0 {
 		must("Step", checkRange("dt", dt, minStep, maxStep))

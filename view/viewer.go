@@ -26,7 +26,7 @@ type Link struct {
 	URL string
 }
 
-// A Viewer is an [net/http.Handler] whose page shows a world live. Make one with [New]. It needs no closing.
+// A Viewer is a [net/http.Handler] whose page shows a world live. Make one with [New]. It needs no closing.
 //
 // ServeHTTP and Watched may be called from any goroutine. Call the other methods from the one that steps the
 // world: they never wait for a page, and return at once while none is open.
