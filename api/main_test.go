@@ -55,7 +55,7 @@ func New() *World { return nil }
 // sample writes a small module, with one piece of text replaced.
 func sample(t *testing.T, old, replacement string) string {
 	t.Helper()
-	if !strings.Contains(shapes+worlds, old) {
+	if text := shapes + worlds; !strings.Contains(text, old) {
 		t.Fatalf("the sample has no %q", old)
 	}
 	root := t.TempDir()

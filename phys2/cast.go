@@ -85,7 +85,7 @@ func (w *World) castNearest(c *caster, filter *QueryFilter) (nearest Hit, found 
 	return nearest, found
 }
 
-// cast calls report for the shapes that a caster meets. It returns the fraction past which hits no longer matter.
+// cast calls report for the shapes that a caster meets. That returns the fraction past which hits no longer matter.
 func (w *World) cast(c *caster, filter *QueryFilter, report func(Hit) float64) {
 	limit, length := 1.0, c.delta.Len()
 	visit := func(i int32, _ float64) float64 {

@@ -3,12 +3,12 @@ package meshfile
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"strings"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/scene/internal/bounded"
 )
 
 // A Library hands out the geometry of the files that one scene names. It reads each file once, and builds each
@@ -60,9 +60,6 @@ func (l *Library) surface(name string) (*Surface, error) {
 		return s, nil
 	}
 	data, err := l.read(name)
-	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
-		err = cause.Err // without its own form of the name
-	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -81,18 +78,9 @@ func (l *Library) read(name string) ([]byte, error) {
 	if l.Open == nil {
 		return nil, errors.New("a scene that is given as bytes cannot name a file: load it with LoadFS")
 	}
-	file, err := l.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	tooLarge := fmt.Errorf("the scene's mesh files are larger than the limit of %d MiB", MaxBytes>>20)
-	if info, err := file.Stat(); err == nil && info.Size() > int64(MaxBytes-l.bytes) {
-		return nil, tooLarge
-	}
-	data, err := io.ReadAll(io.LimitReader(file, int64(MaxBytes-l.bytes+1)))
-	if l.bytes += len(data); l.bytes > MaxBytes {
-		return nil, tooLarge
+	data, err := bounded.Read(l.Open, name, MaxBytes-l.bytes)
+	if l.bytes += len(data); errors.Is(err, bounded.ErrTooLarge) {
+		return nil, fmt.Errorf("the scene's mesh files are larger than the limit of %d MiB", MaxBytes>>20)
 	}
 	return data, err
 }

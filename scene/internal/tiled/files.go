@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 	"strings"
 
+	"github.com/carom-physics/carom/scene/internal/bounded"
 	"github.com/carom-physics/carom/scene/internal/doc"
 )
 
@@ -49,9 +49,6 @@ func (e *element) follow(attr, tag string) *element {
 		return root
 	}
 	data, err := im.readFile(name)
-	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
-		err = cause.Err // without its own form of the name
-	}
 	if err != nil {
 		e.failf("%s: %v", doc.Quote(name), err)
 		return nil
@@ -67,13 +64,8 @@ func (f *files) readFile(name string) ([]byte, error) {
 	if f.open == nil {
 		return nil, errors.New("a map that is given as bytes cannot name a file: load it with LoadFS")
 	}
-	file, err := f.open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, int64(doc.MaxBytes-f.size+1)))
-	if f.size += len(data); f.size > doc.MaxBytes {
+	data, err := bounded.Read(f.open, name, doc.MaxBytes-f.size)
+	if f.size += len(data); errors.Is(err, bounded.ErrTooLarge) {
 		return nil, fmt.Errorf("the map's files are larger than the limit of %d MiB", doc.MaxBytes>>20)
 	}
 	return data, err
