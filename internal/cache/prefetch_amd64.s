@@ -24,7 +24,7 @@ line:
 	PREFETCHT0 (AX)
 	ADDQ       $64, AX
 	CMPQ       AX, DX
-	JB         line
+	JMI        line // by the sign of the difference, as addresses may wrap
 	JMP        item
 
 done:

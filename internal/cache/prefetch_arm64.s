@@ -24,7 +24,7 @@ line:
 	PRFM (R5), PLDL1KEEP
 	ADD  $64, R5
 	CMP  R6, R5
-	BLO  line
+	BMI  line // by the sign of the difference, as addresses may wrap
 	B    item
 
 done:
