@@ -68,7 +68,7 @@ func (p Program) Run(test *testing.T, input []byte, settings ...string) []byte {
 func (t Target) emulator(test *testing.T) []string {
 	test.Helper()
 	switch {
-	case t.OS == Host.OS && (t.Arch == Host.Arch || t.Arch == "386" && Host.Arch == "amd64"):
+	case t.OS == Host.OS && t.Arch == Host.Arch:
 		return nil
 	case t.Arch == "wasm":
 		root := strings.TrimSpace(string(output(test, exec.CommandContext(test.Context(), "go", "env", "GOROOT"))))
