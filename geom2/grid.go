@@ -10,7 +10,7 @@ import (
 	"github.com/carom-physics/carom/internal/level"
 )
 
-// CellRange, 2²⁰, bounds a [Cell]: each coordinate is from -CellRange up to but not including CellRange.
+// CellRange is 2²⁰, and bounds a [Cell]: each coordinate is from -CellRange up to but not including CellRange.
 const CellRange = level.CellRange
 
 // Grid is solid cells for a static or kinematic body, made by [NewGrid]. Cell i spans i to i+1 times the cell size

@@ -39,12 +39,12 @@ func Facets(g Geometry, sides int) iter.Seq[Facet] {
 			planeFacets(g, yield)
 		case *Hull:
 			hullFacets(g, yield)
- case *Mesh:
- meshFacets(g, yield)
- case *HeightField:
- heightFieldFacets(g, yield)
- case *Grid:
- gridFacets(g, yield)
+		case *Mesh:
+			meshFacets(g, yield)
+		case *HeightField:
+			heightFieldFacets(g, yield)
+		case *Grid:
+			gridFacets(g, yield)
 		}
 	}
 }

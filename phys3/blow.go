@@ -3,7 +3,7 @@
 package phys3
 
 import (
-"slices"
+	"slices"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/solver"

@@ -24,7 +24,9 @@ func (h Shape) cells(call string) *level.Cells {
 }
 
 // HasCell reports whether a cell of a grid is solid. It panics if the shape is not a grid.
-func (h Shape) HasCell(cell geom3.Cell) bool { return h.cells("HasCell").Has(collide.Coordinates(cell)) }
+func (h Shape) HasCell(cell geom3.Cell) bool {
+	return h.cells("HasCell").Has(collide.Coordinates(cell))
+}
 
 // SetCell makes a cell of a grid solid or empty, and wakes the bodies next to it. It panics if the shape is not a grid,
 // or the cell is out of [geom3.CellRange].

@@ -105,7 +105,7 @@ func (w *World) Faults() iter.Seq[Body] { return w.liveBodies(&w.events.faults) 
 
 func (w *World) liveBodies(handles *[]handle) iter.Seq[Body] {
 	return func(yield func(Body) bool) {
-		for i := 0; i < len(*handles); i++ {
+		for i := 0; i < len(*handles); i++ { //nolint:intrange // A step from within the loop may shorten the list.
 			if b := (Body{w, (*handles)[i]}); b.Valid() && !yield(b) {
 				return
 			}

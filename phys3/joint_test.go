@@ -207,7 +207,8 @@ func TestATargetDrawsAPointAndSagsByItsSpring(t *testing.T) {
 	runUntilAsleep(t, w, 3)
 	target.SetTarget(xyz(3, 2, 1))
 	runFor(w, 1)
-	nearVec(t, "the bob's place", bob.Position(), xyz(3, 2-earthG/math.Pow(2*math.Pi*5, 2), 1), 1e-4)
+	const rate = 2 * math.Pi * 5 // rad/s, of the default spring
+	nearVec(t, "the bob's place", bob.Position(), xyz(3, 2-earthG/(rate*rate), 1), 1e-4)
 }
 
 func TestATargetPullsNoHarderThanItMay(t *testing.T) {

@@ -48,14 +48,14 @@ func TestABallJointTwistsToItsLimits(t *testing.T) {
 func TestABallJointsSpringAndFrictionActOnItsSwing(t *testing.T) {
 	w := restlessWorld(0)
 	arm := addArm(w)
-	ball := w.AddBall(w.Ground(), arm, origin, origin, JointDef{Spring: Spring{Hertz: 1}})
+	w.AddBall(w.Ground(), arm, origin, origin, JointDef{Spring: Spring{Hertz: 1}})
 	arm.ApplyImpulse(xyz(0, 1, 1))
 	period, _ := ringing(w, 4, func() float64 { return arm.Position().Z })
 	near(t, "the period", period, 1, 0.003)
 
 	w = restlessWorld(earthG)
 	arm = addArm(w)
-	ball = w.AddBall(w.Ground(), arm, origin, origin, JointDef{Motor: Motor{MaxForce: 1.1 * armWeight}})
+	ball := w.AddBall(w.Ground(), arm, origin, origin, JointDef{Motor: Motor{MaxForce: 1.1 * armWeight}})
 	runFor(w, 1)
 	near(t, "the height at which friction holds it", arm.Position().Y, 0, 0.002)
 	nearAngular(t, "the torque", ball.Torque(), aboutZ(armWeight), 0.02)

@@ -52,7 +52,7 @@ func (d WorldDef) Validate() error {
 	)
 }
 
-// A World holds bodies and moves them through time. It needs no closing.
+// A World holds bodies and moves them through time. Make one with [NewWorld]. It needs no closing.
 //
 // Methods that only read, queries among them, may run from many goroutines at once.
 // Step, and anything that changes the world, must run alone.

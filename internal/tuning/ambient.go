@@ -10,7 +10,8 @@ const (
 	// radians of an orbit round it. Past it the step is divided.
 	PassShare = 0.125
 	// PassParts is the number of parts that a step is divided into, and PassLevels how often that may happen.
-	PassParts, PassLevels = 4, 4
+	PassParts  = 4
+	PassLevels = 4
 	// CoreTurn is the most radians that a particle in a field's very core may swing through in the
 	// finest step. It gives the least softening.
 	CoreTurn = 0.35

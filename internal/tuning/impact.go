@@ -27,10 +27,12 @@ const (
 	Crowd = 3
 	// Throng is the number of near neighbours from which a shape is crowded too, if it moves by less than
 	// ThrongPerSize in a step. That is slow enough for the solver to see each of its blows coming.
-	Throng, ThrongPerSize = 6, 1
+	Throng        = 6
+	ThrongPerSize = 1
 	// HeadOnPerSize is the approach in one step below which the solver takes a sure blow on a body that it holds.
 	// HeadOnCosine makes it sure if the normal turns by under 8 degrees until then.
-	HeadOnPerSize, HeadOnCosine = 1, 0.99
+	HeadOnPerSize = 1
+	HeadOnCosine  = 0.99
 	// DwarfingMass is the ratio of masses from which one body all but ignores another.
 	DwarfingMass = 16
 	// ShrugPerSize is how little a blow must move such a body, within the step, for it to stay on its way.

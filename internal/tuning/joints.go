@@ -25,18 +25,22 @@ const (
 	BracePerArm = 2e-4
 )
 
-// SteeringSpeed, in rad/s, is how fast a wheel turns to a new steering angle. At once, it would kick the car.
+// SteeringSpeed is how fast a wheel turns to a new steering angle, in rad/s. At once, it would kick the car.
 const SteeringSpeed = 2 * math.Pi
 
 // A joint keeps its energy while it turns by up to CurveTurn, in rad a substep. Faster turning is damped, fully
 // from CoarseTurn on: it is followed so coarsely that it might otherwise gain energy.
-const CurveTurn, CoarseTurn = 0.1, 0.3
+const (
+	CurveTurn  = 0.1
+	CoarseTurn = 0.3
+)
 
 // Assemblies that are solved whole.
 const (
 	// A joint is strained when its load would make its spring give by more than StrainPerLength of the
 	// distance between its bodies' centres, or of their size, or by more than StrainAngle, in rad.
-	StrainPerLength, StrainAngle = 0.0025, 0.005
+	StrainPerLength = 0.0025
+	StrainAngle     = 0.005
 	// StrainTime, in s, smooths that measure, so that a ragdoll's every bump does not count.
 	StrainTime = 0.1
 	// MaxStrain caps it, so that a jerk is forgotten within a second.
@@ -44,7 +48,8 @@ const (
 	// KickStrain is what a hard blow raises it to, which lasts for a quarter of a second.
 	KickStrain = 10
 	// MaxTautJoints and TautWidth, the usual number of joints between two of one body, bound the work.
-	MaxTautJoints, TautWidth = 1024, 8
+	MaxTautJoints = 1024
+	TautWidth     = 8
 	// BodiesPerSupport is the fewest bodies for each that touches something, in a loose assembly that is solved whole.
 	BodiesPerSupport = 3
 	// TrussGive is how much a row yields, as a share of its mobility. It keeps the tension of a straight
@@ -60,7 +65,8 @@ const (
 const (
 	// Between two tugs a joint may open by PlayPerLength of its longer arm or its bodies' size, and by PlayAngle,
 	// in rad. A link then turns by a fifth of a radian.
-	PlayPerLength, PlayAngle = 0.02, 0.03
+	PlayPerLength = 0.02
+	PlayAngle     = 0.03
 	// TornPlays is how far the solver may open a joint in one step before tugs take over.
 	TornPlays = 4
 	// TautPerPlay is how near a limit must be to take part in a blow.
@@ -69,5 +75,6 @@ const (
 	MaxTugs = 256
 	// MaxRigJoints and MaxRigCost bound the joints that a blow reaches at once from each body: all those of a
 	// ragdoll or a car, but in a net only the nearest two dozen.
-	MaxRigJoints, MaxRigCost = 128, 1024
+	MaxRigJoints = 128
+	MaxRigCost   = 1024
 )

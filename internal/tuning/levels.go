@@ -24,4 +24,7 @@ const (
 )
 
 // MinCellSize and MaxCellSize, in m, keep a grid's farthest cell near MaxLength, and its smallest above rounding.
-const MinCellSize, MaxCellSize = 1e-6, 1e6
+const (
+	MinCellSize = 1e-6
+	MaxCellSize = 1e6
+)

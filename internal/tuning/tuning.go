@@ -86,7 +86,8 @@ const (
 	// MaxSpeed, in m/s and rad/s, bounds velocities, and accelerations likewise.
 	MaxSpeed = 1e9
 	// MinMass and MaxMass, in kg, bound a body's mass. One that its shapes would put outside gets the nearer.
-	MinMass, MaxMass = 1e-18, 1e24
+	MinMass = 1e-18
+	MaxMass = 1e24
 	// MinInertia, in kg·m², is the least moment of inertia.
 	MinInertia = 1e-28
 )

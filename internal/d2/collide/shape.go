@@ -43,7 +43,7 @@ type Shape struct {
 	normal  geom2.Vec // of a plane or a segment; unit
 	a, b    geom2.Vec // a segment's ends; a is also a plane's normal as it was given
 	polygon *ring.Ring[geom2.Vec]
-	level *level.Geometry
+	level   *level.Geometry
 }
 
 // NewShape prepares a valid geometry.

@@ -92,7 +92,8 @@ func TestMassMatchesSampling(t *testing.T) {
 		const cells, side = 70, 4.4
 		b := place(g, vec{}, geom3.Rot{})
 		got := b.shape.Mass(1)
-		want, cell := Mass{}, math.Pow(side/cells, 3)
+		edge := side / cells
+		want, cell := Mass{}, edge*edge*edge
 		rng := rand.New(rand.NewPCG(1, 1))
 		for i := range cells * cells * cells {
 			p := geom3.V(float64(i%cells)+rng.Float64(), float64(i/cells%cells)+rng.Float64(), float64(i/cells/cells)+rng.Float64())

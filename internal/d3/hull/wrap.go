@@ -36,7 +36,7 @@ func wrap(cloud []Vec, members []int32, seed [4]int32) *surface {
 	s.add(c, b, d)
 	s.add(a, c, d)
 	s.share(members, s.triangles)
-	for i := 0; i < len(s.triangles); i++ {
+	for i := 0; i < len(s.triangles); i++ { //nolint:intrange // Raising a triangle adds more.
 		if t := s.triangles[i]; len(t.outside) > 0 {
 			s.raise(t)
 		}

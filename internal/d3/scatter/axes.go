@@ -17,7 +17,7 @@ func (r *Random) tilt(halfAngle float64) (sin, cos float64) {
 	return 2 * math.Sqrt(halfSinSq*(1-halfSinSq)), 1 - float64(2*halfSinSq)
 }
 
-// GoldenAngle, in rad, is the turn between points of a spiral that never line up.
+// GoldenAngle is the turn, in rad, between points of a spiral that never line up.
 const GoldenAngle = 2.399963229728653
 
 // Evenly returns direction i of count that are spread over the whole sphere.

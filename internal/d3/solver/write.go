@@ -20,7 +20,7 @@ type Patch struct {
 	Slop         float64 // m
 	Reach        float64 // m, from the middle of the smaller shape to its farthest point
 	Spare        float64 // m of relative travel for which the manifold holds
-	Veers bool // the normal turns with a
+	Veers        bool    // the normal turns with a
 }
 
 // sameContact is the cosine of the turn in a normal, 25 degrees, past which old impulses mislead.
