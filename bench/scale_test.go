@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"runtime"
@@ -105,10 +106,14 @@ func inEachDimension(b *testing.B, run func(b *testing.B, pyramids func(count in
 	})
 }
 
-// BenchmarkTenTimes compares 99,000 awake boxes with 9,900.
+// BenchmarkTenTimes compares awake boxes with a tenth as many: 9,900 of them, and 99,000, which fit in no cache.
 func BenchmarkTenTimes(b *testing.B) {
 	inEachDimension(b, func(b *testing.B, pyramids func(int, bool) stepper) {
-		compare(b, warmed(pyramids(180, true)), warmed(pyramids(1800, true)))
+		for _, count := range []int{18, 180} {
+			b.Run(fmt.Sprint("from=", 55*count), func(b *testing.B) {
+				compare(b, warmed(pyramids(count, true)), warmed(pyramids(10*count, true)))
+			})
+		}
 	})
 }
 
