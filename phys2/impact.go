@@ -111,7 +111,7 @@ func (w *World) strike(m *impact.Meeting) {
 	}
 
 	first := int32(len(p.legs))
-	if c.A.InverseMass > 0 && !w.shrugsOff(m, &before, blow.Bounced) {
+	if c.A.InverseMass > 0 && !w.shrugsOff(m, &before) {
 		w.beginLeg(a.body, c.A)
 	}
 	w.beginLeg(b.body, c.B)

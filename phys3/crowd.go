@@ -70,10 +70,10 @@ func dwarfs(heavy, light *impact.Flight) bool {
 
 // shrugsOff gives the larger body of a clash its new velocity but leaves it on its way, if the blow would barely change
 // that. A drum need then not look again at all that it holds for each thing that drops in it.
-func (w *World) shrugsOff(m *impact.Meeting, before *impact.Flight, bounced bool) bool {
+func (w *World) shrugsOff(m *impact.Meeting, before *impact.Flight) bool {
 	c, i := w.pass.clash, w.shapes[m.A].body
 	b, after := &w.bodies[i], c.A
-	if !dwarfs(after, c.B) || w.courses[i].step != w.steps || !b.measured || bounced && before.IsFree() {
+	if !dwarfs(after, c.B) || w.courses[i].step != w.steps || !b.measured || before.IsFree() {
 		return false
 	}
 	left := w.dt - m.Time

@@ -145,6 +145,9 @@ func (w *World) willStrike(p *pair, contact int32, patch *solver.Patch, size, fa
 		return false
 	}
 	a, b, fastest := &w.bodies[w.shapes[p.a].body], &w.bodies[w.shapes[p.b].body], 0.0
+	if a.arc(w.dt)+b.arc(w.dt) > size*tuning.FastPerSize {
+		return true // the solver, whose gaps follow straight lines, would push across one that never closes
+	}
 	for i := range patch.Count {
 		fastest = most(fastest, float64(approach(a, b, patch, i)*w.dt))
 	}
@@ -157,6 +160,14 @@ func (w *World) willStrike(p *pair, contact int32, patch *solver.Patch, size, fa
 	}
 	held := contact != noContact || w.contactsOf.Len(p.a)+w.contactsOf.Len(p.b) > 0
 	return !(p.mutual && held && fastest < size*tuning.HeadOnPerSize && w.meetsHeadOn(p, patch))
+}
+
+// arc returns how far turning takes a dynamic body's points off a straight line in a step, in m.
+func (b *body) arc(dt float64) float64 {
+	if b.kind != Dynamic {
+		return 0
+	}
+	return float64(space.Dot(b.spin, b.spin) * dt * dt * b.coreReach / 2)
 }
 
 // meetsHeadOn reports whether a pair will truly meet, and along the normal that it has now.

@@ -25,7 +25,7 @@ func eachShot(t *testing.T, stream uint64, fire func(g gunner, dt float64) error
 	if testing.Short() {
 		count /= 20
 	}
-	for seed := range uint64(count) {
+	for _, seed := range append(seedsBelow(count), hardShots...) {
 		if err := fire(gunner{rand.New(rand.NewPCG(seed, stream))}, 1/[]float64{30, 60, 240}[seed%3]); err != nil {
 			if t.Errorf("shot %d: %v", seed, err); failures > 8 {
 				t.FailNow()
@@ -33,6 +33,16 @@ func eachShot(t *testing.T, stream uint64, fire func(g gunner, dt float64) error
 			failures++
 		}
 	}
+}
+
+// hardShots are seeds of rare cases, in one dimension or the other, that a quick share would miss.
+var hardShots = []uint64{11009, 12205, 25523, 26433, 27048, 53893, 76220, 78193, 82286}
+
+func seedsBelow(count int) (seeds []uint64) {
+	for seed := range uint64(count) {
+		seeds = append(seeds, seed)
+	}
+	return seeds
 }
 
 func (g gunner) between(low, high float64) float64 { return low * math.Pow(high/low, g.Float64()) }
