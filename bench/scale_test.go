@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -139,6 +140,15 @@ func BenchmarkRooms(b *testing.B) {
 			}
 		})
 	})
+}
+
+// BenchmarkTwoWorkers compares one worker with two, on the pyramids.
+func BenchmarkTwoWorkers(b *testing.B) {
+	for _, scene := range benchmarks {
+		if strings.Contains(scene.name, "pyramid") {
+			b.Run(scene.String(), func(b *testing.B) { compare(b, scene.build(2).step, scene.build(1).step) })
+		}
+	}
 }
 
 // BenchmarkSpareWorkers compares four workers to a core with one, on the large pyramid.

@@ -43,7 +43,7 @@ func TestALargePyramidTakesLittleMemory(t *testing.T) {
 		limit = 4096
 	}
 	heap := heapOf(func() *World {
-		w := NewWorld(WorldDef{Gravity: xy(0, -earthG), NoSleep: true})
+		w := NewWorld(WorldDef{Gravity: xy(0, -earthG), NoSleep: true, Workers: 2})
 		addFloor(w, ShapeDef{})
 		addPyramid(w, rows)
 		runFor(w, 1.2)

@@ -74,6 +74,14 @@ func (r *Results[T]) tidy() {
 	}
 }
 
+// Release gives back all memory, if r has served a long loop.
+func (r *Results[T]) Release() {
+	const many = 32 // lists
+	if cap(r.lists) > many {
+		r.lists = nil
+	}
+}
+
 // List returns the list of the range that starts at from.
 func (r *Results[T]) List(from int) *[]T { return &r.lists[from/r.grain].items }
 

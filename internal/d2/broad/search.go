@@ -54,7 +54,13 @@ func (s *Search) NewPairs(p *Phase, pool *work.Pool) []Pair {
 }
 
 // Tidy gives back the memory that only a search for many pairs needs.
-func (s *Search) Tidy() { s.sorted = slot.Shrink(s.sorted[:0]) }
+func (s *Search) Tidy() {
+	s.sorted = slot.Shrink(s.sorted[:0])
+	s.near.Release()
+	s.touching.Release()
+	s.found[0].Release()
+	s.found[1].Release()
+}
 
 func (s *Search) fromShapes(from, to int) {
 	p, near := s.phase, s.near.List(from)
