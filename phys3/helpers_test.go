@@ -11,6 +11,7 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/heaptest"
 	"github.com/carom-physics/carom/internal/simd"
 )
 
@@ -165,7 +166,7 @@ func sameHashEverywhere(t testing.TB, def WorldDef, play func(w *World)) {
 func allocatesNothing(t testing.TB, what string, call func()) {
 	t.Helper()
 	// One run of many calls, as the mean of many runs would be rounded down.
-	count := testing.AllocsPerRun(1, func() {
+	count := heaptest.Allocations(func() {
 		for range 20 {
 			call()
 		}

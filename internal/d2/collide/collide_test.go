@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/heaptest"
 )
 
 const trials = 200 * 3 * geometries * geometries
@@ -158,7 +159,7 @@ func TestPlanesNeverMeet(t *testing.T) {
 func TestNothingAllocates(t *testing.T) {
 	for seed := 1; seed < 3*geometries*geometries; seed += 3 {
 		a, b := newDice(seed).pair(seed)
-		allocs := testing.AllocsPerRun(1, func() {
+		allocs := heaptest.Allocations(func() {
 			made := NewShape(box(1, float64(seed)))
 			made.Mass(1)
 			a.collide(b, 1, 0, &Cache{})

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/heaptest"
 )
 
 const (
@@ -178,7 +179,7 @@ func TestPlanesNeverMeet(t *testing.T) {
 func TestNothingAllocates(t *testing.T) {
 	forEachPair(t, 5, func(_ *rand.Rand, tr *trial) error {
 		radius := tr.size
-		allocations := testing.AllocsPerRun(1, func() {
+		allocations := heaptest.Allocations(func() {
 			var cache Cache
 			tr.collide(tr.thin, tr.thin/200, &cache)
 			tr.collide(tr.thin, tr.thin/200, &cache)

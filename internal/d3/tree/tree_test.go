@@ -5,6 +5,8 @@ package tree
 import (
 	"testing"
 	"unsafe"
+
+	"github.com/carom-physics/carom/internal/heaptest"
 )
 
 func TestNodesFillWholeCacheLines(t *testing.T) {
@@ -15,7 +17,7 @@ func TestNodesFillWholeCacheLines(t *testing.T) {
 
 func TestAnEmptyTreeFindsNothingAndAllocatesNothing(t *testing.T) {
 	var got []int32
-	allocs := testing.AllocsPerRun(1, func() {
+	allocs := heaptest.Allocations(func() {
 		var tree Tree
 		tree.Remove(3)
 		tree.Refit()
@@ -33,7 +35,7 @@ func TestAWarmTreeAllocatesNothing(t *testing.T) {
 	c := newCrowd(1, 2000, 0)
 	velocities := c.velocities(2000, 0.1)
 	found := make([]int32, 0, 2000)
-	allocs := testing.AllocsPerRun(1, func() {
+	allocs := heaptest.Allocations(func() {
 		for range 100 {
 			c.drift(velocities)
 			c.set(7, c.randomBox())
