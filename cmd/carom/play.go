@@ -94,7 +94,7 @@ func relay(watcher *fsnotify.Watcher, file string, changed chan<- struct{}) {
 			if filepath.Base(event.Name) == file && event.Op != fsnotify.Chmod {
 				settled = time.After(settleTime)
 			}
-		case <-watcher.Errors: //nolint:errcheck // Any error means that events were lost, and one may have been a save.
+		case <-watcher.Errors: // Any error means that events were lost, and one may have been a save.
 			settled = time.After(settleTime)
 		case <-settled:
 			select {
