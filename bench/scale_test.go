@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/geom3"
@@ -17,18 +16,10 @@ import (
 
 // compare times two tasks in turn, and reports the ms of each and the ratio of the second to the first.
 func compare(b *testing.B, first, second func()) {
-	const calls = 4
-	var times [2][]float64
-	for b.Loop() {
-		for i, task := range []func(){first, second} {
-			task() // to warm the caches
-			times[i] = append(times[i], float64(timeSteps(task, calls))/float64(calls*time.Millisecond))
-		}
-	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(times[0]), "first-ms")
-	b.ReportMetric(median(times[1]), "second-ms")
-	b.ReportMetric(median(times[1])/median(times[0]), "ratio")
+	ms := medianTimes(b, 4, first, second)
+	b.ReportMetric(ms[0], "first-ms")
+	b.ReportMetric(ms[1], "second-ms")
+	b.ReportMetric(ms[1]/ms[0], "ratio")
 }
 
 // warmed returns a step of a world that has taken enough to be steady.

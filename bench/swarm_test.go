@@ -17,21 +17,26 @@ const (
 	particleBytes                 = 32 // a position, a velocity, an age and a life
 )
 
-// inTurn runs rounds of each task, one task after another, so that all meet the same load on the machine.
+// medianTimes runs rounds of each task, one task after another, so that all meet the same load on the machine.
 // It returns the median ms of each. The first call of a round only warms the caches.
-func inTurn(b *testing.B, tasks ...func()) (ms []float64) {
-	const calls = 3
+func medianTimes(b *testing.B, calls int, tasks ...func()) (ms []float64) {
 	times := make([][]float64, len(tasks))
 	for b.Loop() {
 		for i, task := range tasks {
 			task()
-			times[i] = append(times[i], float64(timeSteps(task, calls))/float64(calls*time.Millisecond))
+			times[i] = append(times[i], float64(timeSteps(task, calls))/float64(time.Duration(calls)*time.Millisecond))
 		}
 	}
 	for _, t := range times {
 		ms = append(ms, median(t))
 	}
 	b.ReportMetric(0, "ns/op")
+	return ms
+}
+
+// inTurn is medianTimes that reports the time and the allocations of the first task.
+func inTurn(b *testing.B, tasks ...func()) []float64 {
+	ms := medianTimes(b, 3, tasks...)
 	b.ReportMetric(ms[0], "ms")
 	b.ReportMetric(testing.AllocsPerRun(3, tasks[0]), "allocs")
 	return ms

@@ -20,10 +20,7 @@ func (w *World) scanPairs(scan func(w *World, from, to int)) {
 	w.loop.For(len(w.pairs), pairGrain, scan)
 	w.broad.ClearMarks()
 
-	dropped := w.scratch.indices[:0]
-	for n := range w.scratch.dropped.All() {
-		dropped = append(dropped, *n)
-	}
+	dropped := w.scratch.dropped.AppendTo(w.scratch.indices[:0])
 	for at, n := range slices.Backward(dropped) {
 		if at%cache.Batch == 0 {
 			cache.PrefetchAll(w.pairs, dropped[max(at-cache.Batch, 0):at])

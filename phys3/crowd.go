@@ -17,7 +17,7 @@ func (w *World) packed(shape int32) bool {
 
 // inPile reports whether every dynamic shape of a pair is packed.
 func (w *World) inPile(a, b int32) bool {
-	return w.packed(b) && (w.contactsOf.Len(a) >= tuning.Crowd || w.bodies[w.shapes[a].body].kind != Dynamic)
+	return w.packed(b) && (w.packed(a) || w.bodies[w.shapes[a].body].kind != Dynamic)
 }
 
 // company counts a shape's contacts, and the dynamic shapes that are near it.
@@ -25,16 +25,16 @@ func (w *World) company(shape int32) int { return int(w.neighbours[shape]) + w.c
 
 // crowded reports whether a shape is packed or linked, or else is slow and has many others close by.
 func (w *World) crowded(shape int32) bool {
-	if w.joints.count() > 0 && w.isLinked(w.shapes[shape].body) {
+	if w.joints.count() > 0 && w.isLinked(w.shapes[shape].body) || w.packed(shape) {
 		return true
 	}
 	if w.company(shape) < tuning.Throng {
-		return w.packed(shape)
+		return false
 	}
 	s := &w.shapes[shape]
 	b, slow := &w.bodies[s.body], float64(s.size*tuning.ThrongPerSize)
-	return b.kind == Dynamic && (w.contactsOf.Len(shape) >= tuning.Crowd || float64(b.velocity.LenSq()*w.dt)*w.dt < slow*slow &&
-		float64(space.Len(b.spin)*w.dt)*s.coreReach < slow)
+	return b.kind == Dynamic && float64(b.velocity.LenSq()*w.dt)*w.dt < slow*slow &&
+		float64(space.Len(b.spin)*w.dt)*s.coreReach < slow
 }
 
 // inCrowd reports whether every dynamic shape of a pair is crowded.
