@@ -29,7 +29,7 @@ func rowOf(pkg string) row {
 		row     row
 		folders []string
 	}{
-		{tools, []string{"internal/gen", "internal/machines", "internal/policy"}},
+		{tools, []string{"internal/gen", "internal/machines", "internal/policy", "internal/released"}},
 		{command, []string{"cmd"}},
 		{playground, []string{"internal/playground"}},
 		{viewer, []string{"view"}},
