@@ -152,6 +152,25 @@ func TestBestTimesOutlastTheProgram(t *testing.T) {
 	}
 }
 
+// Each release has a folder in testdata, which never changes. A time is found by its maze's name, so that is stored too.
+func TestBestTimesOfEachReleaseOpen(t *testing.T) {
+	files, err := filepath.Glob("testdata/*/best-times.json")
+	if len(files) == 0 {
+		t.Fatal("found no file:", err)
+	}
+	for _, file := range files {
+		folder := t.TempDir() // as a migration may write
+		if err := os.CopyFS(folder, os.DirFS(filepath.Dir(file))); err != nil {
+			t.Fatal(err)
+		}
+		r := openRecords(filepath.Join(folder, filepath.Base(file)))
+		first, other := r.best[startMaze(1, 1).name()], r.best[startMaze(99, 3).name()]
+		if r.err != nil || len(r.best) != 2 || first != 12.5 || other != 2843.0/60 {
+			t.Errorf("%s: got %+v", file, r)
+		}
+	}
+}
+
 func TestADamagedFileOfTimesIsReportedAndLeftAlone(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "times.json")
 	if err := os.WriteFile(file, []byte("{oops"), 0o644); err != nil {
