@@ -27,14 +27,14 @@ var (
 	flat        = regexp.MustCompile(`phys2|geom2|2D\(`)
 )
 
-// pages returns the paths of the READMEs and the manual.
+// pages returns the paths of the READMEs, the changelog and the manual.
 func pages(t *testing.T) []string {
 	t.Helper()
 	paths, err := filepath.Glob(root + "/docs/*.md")
 	if len(paths) == 0 {
 		t.Fatal("found no manual:", err)
 	}
-	return append(paths, root+"/README.md", root+"/examples/README.md")
+	return append(paths, root+"/README.md", root+"/CHANGELOG.md", root+"/examples/README.md")
 }
 
 func readText(t *testing.T, path string) string {
