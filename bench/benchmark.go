@@ -97,7 +97,8 @@ func measure(b benchmark, workers int) measurement {
 
 	var stages stageTimes
 	step := func() {
-		if t.step(); t.times != nil {
+		t.step()
+		if t.times != nil {
 			for i, d := range t.times() {
 				stages[i] += d
 			}

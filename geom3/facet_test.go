@@ -73,7 +73,8 @@ func TestOpenSurfacesFaceTheWayTheyLean(t *testing.T) {
 	} {
 		var area geom3.Vec
 		for facet := range geom3.Facets(geometry, 0) {
-			if area = area.Add(areaOf(facet)); facet.Normals[2].Dist(slope) > 1e-12 {
+			area = area.Add(areaOf(facet))
+			if facet.Normals[2].Dist(slope) > 1e-12 {
 				t.Errorf("%T: has the normal %v", geometry, facet.Normals[2])
 			}
 		}

@@ -97,9 +97,10 @@ func (w *World) tightenAssemblies() {
 		s.forget()
 		cost := w.gather(end, len(js.all), math.MaxInt)
 
-		slender := len(s.joints) <= tuning.MaxTautJoints && cost <= tuning.TautWidth*tuning.TautWidth*len(s.joints)
+		slender := len(s.joints) <= tuning.MaxDirectJoints && cost <= tuning.DirectWidth*tuning.DirectWidth*len(s.joints)
 		for _, i := range s.joints {
-			if js.seats[i].tightened = w.steps; !slender {
+			js.seats[i].tightened = w.steps
+			if !slender {
 				js.seats[i].refused = js.version
 			}
 		}

@@ -29,7 +29,8 @@ func placesOf[T any](plan *layout.Plan[T], value *T) map[string][]reflect.Value 
 	}
 	var walk func(v reflect.Value, path string)
 	walk = func(v reflect.Value, path string) {
-		switch v = reflect.NewAt(v.Type(), unsafe.Pointer(v.UnsafeAddr())).Elem(); v.Kind() {
+		v = reflect.NewAt(v.Type(), unsafe.Pointer(v.UnsafeAddr())).Elem()
+		switch v.Kind() {
 		case reflect.Struct:
 			for i := range v.NumField() {
 				if inner := path + "." + v.Type().Field(i).Name; encoded[inner] {
@@ -96,7 +97,8 @@ func spoilEach[T any](t *testing.T, plan *layout.Plan[T], value *T, advice strin
 			for _, wrong := range spoiled(place) {
 				place.Set(reflect.ValueOf(wrong).Convert(place.Type()))
 				data := snapshot()
-				if place.Set(right); *spoilAll {
+				place.Set(right)
+				if *spoilAll {
 					t.Log(path, try, fmt.Sprintf("%.20v", wrong)) // in case of a hang
 				}
 				if cause := panicOf(func() { useIfAccepted(data) }); cause != nil {
@@ -109,7 +111,8 @@ func spoilEach[T any](t *testing.T, plan *layout.Plan[T], value *T, advice strin
 
 func panicOf(call func()) (cause any) {
 	defer func() {
-		if cause = recover(); cause != nil && *spoilAll {
+		cause = recover()
+		if cause != nil && *spoilAll {
 			cause = fmt.Sprintf("%v\n%s", cause, debug.Stack())
 		}
 	}()

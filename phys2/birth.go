@@ -119,7 +119,8 @@ func (w *World) emitSteadily(e *emitter, desk *particleDesk) {
 // flyNewborn takes a particle through the last share of the step, and reports whether it lives.
 func (w *World) flyNewborn(p *particle.Particle, share float64, desk *particleDesk) bool {
 	f, seconds := &w.ambient.flying, float64(share*w.dt)
-	if p.Age = float64(p.Rate * seconds); float32(p.Age) >= 1 {
+	p.Age = float64(p.Rate * seconds)
+	if float32(p.Age) >= 1 {
 		return false
 	}
 	t := field.Target{
@@ -130,7 +131,7 @@ func (w *World) flyNewborn(p *particle.Particle, share float64, desk *particleDe
 		formula.Act(&t)
 	}
 	t.Settle()
-	t.Pull = capped(t.Pull)
+	t.Acceleration = capped(t.Acceleration)
 	path := &desk.path
 	path.From, path.Move, path.Before, path.After = p.Position, t.Travel(), p.Velocity, t.FinalVelocity()
 	if f.collides {

@@ -76,7 +76,8 @@ func (w *World) sortImpacts() {
 	for start := range order { // each cycle of the permutation in turn
 		for at := start; order[at].place != at; {
 			next := order[at].place
-			if order[at].place = at; next != start {
+			order[at].place = at
+			if next != start {
 				impacts[at], impacts[next] = impacts[next], impacts[at]
 				at = next
 			}

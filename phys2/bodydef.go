@@ -152,7 +152,8 @@ func (h Body) setDef(call string, def BodyDef) {
 	mass, bracing := b.mass, b.bracing
 	b.adopt(&def)
 	b.bracing = bracing
-	if w.rebrace(h.index); b.mass != mass {
+	w.rebrace(h.index)
+	if b.mass != mass {
 		w.eachJoint(h.index, (*World).forgetJoint)
 	}
 	if reenters {
@@ -169,7 +170,8 @@ func (h Body) setDef(call string, def BodyDef) {
 func (h Body) SetType(t BodyType) {
 	h.get("SetType")
 	def := h.Def()
-	if def.Type = t; t == Static {
+	def.Type = t
+	if t == Static {
 		def.Velocity, def.AngularVelocity = geom2.Vec{}, space.Still()
 	}
 	h.setDef("SetType", def)

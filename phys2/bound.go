@@ -11,10 +11,10 @@ import (
 
 // charge counts a blow against the lighter of the bodies that it could move, so that a hail of pellets does
 // not stop a door, and ends that body's own flight if it has had its share. The legs are those that the blow began.
-func (w *World) charge(m *impact.Meeting, legs []leg, bounced bool) {
+func (w *World) charge(m *impact.Event, legs []leg, bounced bool) {
 	p, bodyA := &w.pass, w.shapes[m.A].body
-	newer := &p.legs[max(m.LegA, m.LegB)]
-	carrier := cmp.Or(newer.carrier, p.legs[min(m.LegA, m.LegB)].carrier)
+	newer := &p.legs[max(m.SegmentA, m.SegmentB)]
+	carrier := cmp.Or(newer.carrier, p.legs[min(m.SegmentA, m.SegmentB)].carrier)
 	if a := &w.bodies[bodyA]; a.kind == Kinematic && a.awake() {
 		carrier = bodyA
 	}
@@ -37,25 +37,25 @@ func (w *World) charge(m *impact.Meeting, legs []leg, bounced bool) {
 	if c := &w.courses[l.body]; l.stalls == tuning.BouncyStalls && c.jammedIn != w.steps {
 		c.jammedIn = w.steps
 		p.jammed++
-	} else if l.blows == tuning.MaxBlows && c.jammedIn != w.steps {
+	} else if l.blows == tuning.MaxImpacts && c.jammedIn != w.steps {
 		p.jammed++
 	}
-	if l.stalls >= tuning.RidingStalls || l.blows >= tuning.MaxBlows {
+	if l.stalls >= tuning.RidingStalls || l.blows >= tuning.MaxImpacts {
 		w.cutShort(l, partner, bodyA == carrier)
 	}
 }
 
 // cutShort has a body go along with its container, or else with what it has just met. If that too leads to
 // blow after blow, it is caught between things that it cannot both follow, and stays as it is.
-func (w *World) cutShort(l *leg, partner *impact.Flight, metCarrier bool) {
+func (w *World) cutShort(l *leg, partner *impact.Sweep, metCarrier bool) {
 	switch {
 	case l.carrier != ground && l.stalls <= tuning.MaxStalls && (metCarrier || partner.InverseMass > 0):
-		var carrier impact.Flight
+		var carrier impact.Sweep
 		w.firstFlight(l.carrier, &carrier)
 		carrier.Advance(l.Start)
 		l.Cling(&carrier, w.dt)
 		l.carried = true
-	case l.stalls >= tuning.MaxStalls || l.blows >= tuning.MaxBlows:
+	case l.stalls >= tuning.MaxStalls || l.blows >= tuning.MaxImpacts:
 		l.Stop(w.dt)
 	default:
 		l.Ride(partner, w.dt)
@@ -64,7 +64,7 @@ func (w *World) cutShort(l *leg, partner *impact.Flight, metCarrier bool) {
 
 // excused reports whether a meeting is of a carried body with its carrier, or with a body that could move it.
 // Its path is a short cut, and only the end is a true place.
-func (w *World) excused(m *impact.Meeting) bool {
-	a, b, bodyA := &w.pass.legs[m.LegA], &w.pass.legs[m.LegB], w.shapes[m.A].body
+func (w *World) excused(m *impact.Event) bool {
+	a, b, bodyA := &w.pass.legs[m.SegmentA], &w.pass.legs[m.SegmentB], w.shapes[m.A].body
 	return a.carried || b.carried && (b.carrier == bodyA || w.bodies[bodyA].kind == Dynamic)
 }

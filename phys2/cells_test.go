@@ -21,10 +21,12 @@ func TestClearingACellDropsItsSleeperAndWakesNoOther(t *testing.T) {
 	over := addSolid(w, cubeOf(0.8), BodyDef{Position: xyz(1.5, 0.4, 0.5)}, ShapeDef{})
 	far := addSolid(w, cubeOf(0.8), BodyDef{Position: xyz(6.5, 0.4, 0.5)}, ShapeDef{})
 	runUntilAsleep(t, w, 2)
-	if grid.SetCell(cellXYZ(1, -1, 0), true); !over.Asleep() {
+	grid.SetCell(cellXYZ(1, -1, 0), true)
+	if !over.Asleep() {
 		t.Error("setting a solid cell again woke a body")
 	}
-	if grid.SetCell(cellXYZ(1, -1, 0), false); over.Asleep() || !far.Asleep() || grid.HasCell(cellXYZ(1, -1, 0)) {
+	grid.SetCell(cellXYZ(1, -1, 0), false)
+	if over.Asleep() || !far.Asleep() || grid.HasCell(cellXYZ(1, -1, 0)) {
 		t.Errorf("the crate over it has Asleep %v, and the far one %v", over.Asleep(), far.Asleep())
 	}
 	runUntilAsleep(t, w, 2)
@@ -101,7 +103,8 @@ func TestAChangedGridIsTheGridOfItsCells(t *testing.T) {
 	for n := range 1000 {
 		cell := cellXYZ(rng.IntN(5)*7-20, rng.IntN(5)-2, rng.IntN(2))
 		solid[cell] = rng.IntN(500) > n%500
-		if grid.SetCell(cell, solid[cell]); n%10 > 0 {
+		grid.SetCell(cell, solid[cell])
+		if n%10 > 0 {
 			continue
 		}
 		var cells []geom2.Cell

@@ -54,7 +54,8 @@ func (h *hike) standing() (yes bool) { _, yes = h.hero.Footing(); return yes }
 // frame steps the world, and moves the character under gravity. A velocity with a y is a jump.
 func (h *hike) frame(velocity geom2.Vec) {
 	h.Step(tick)
-	if velocity = velocity.Scale(h.unit); velocity.Y == 0 {
+	velocity = velocity.Scale(h.unit)
+	if velocity.Y == 0 {
 		velocity.Y = h.hero.Velocity().Y + h.Gravity().Y*tick
 	}
 	h.hero.Move(velocity, tick)
@@ -63,7 +64,8 @@ func (h *hike) frame(velocity geom2.Vec) {
 // walk moves along x, and counts the frames that end in the air.
 func (h *hike) walk(speed, seconds float64) (aloft int) {
 	for range int(math.Round(seconds / tick)) {
-		if h.frame(xy(speed, 0)); !h.standing() {
+		h.frame(xy(speed, 0))
+		if !h.standing() {
 			aloft++
 		}
 	}
@@ -97,7 +99,8 @@ func TestAWallStopsACharacterAtAnySpeed(t *testing.T) {
 		}
 		bumps := 0
 		for bump := range h.hero.Bumps() {
-			if bumps++; bump.Shape.Body() != wall || bump.Normal.Dist(xy(-1, 0)) > 1e-6 {
+			bumps++
+			if bump.Shape.Body() != wall || bump.Normal.Dist(xy(-1, 0)) > 1e-6 {
 				t.Errorf("it bumped into %+v", bump)
 			}
 		}
@@ -213,7 +216,8 @@ func TestACharacterSlidesDownWhatIsTooSteepAndCannotJumpUpIt(t *testing.T) {
 		if h.standing() {
 			h.frame(xy(5, 4))
 		}
-		if h.frame(xy(5, 0)); h.feet().Y > 4*4/(2*earthG)+0.05 {
+		h.frame(xy(5, 0))
+		if h.feet().Y > 4*4/(2*earthG)+0.05 {
 			t.Fatalf("it got up to %v", h.feet())
 		}
 	}

@@ -38,7 +38,8 @@ func follow(t *testing.T, w *World, seed uint64, run []string, turns int, betwee
 				"Is a field that outlasts a step listed as Scratch in phys2/saved.go, or one that state.go does not give as Rebuilt? "+
 				"Does new scratch need room in World.become?", step-from, from, got, run[step])
 		}
-		if between(); step == from+turns || step == len(run)-1 {
+		between()
+		if step == from+turns || step == len(run)-1 {
 			return
 		}
 	}
@@ -97,7 +98,8 @@ func TestACheckpointSharesGeometryButKeepsItsOwnCells(t *testing.T) {
 	for range 2 {
 		grid.SetCell(geom2.Cell{X: 1}, false)
 		grid.SetCell(geom2.Cell{X: 2}, true)
-		if w.Rollback(&c); !grid.HasCell(geom2.Cell{X: 1}) || grid.HasCell(geom2.Cell{X: 2}) {
+		w.Rollback(&c)
+		if !grid.HasCell(geom2.Cell{X: 1}) || grid.HasCell(geom2.Cell{X: 2}) {
 			t.Error("a change of cells outlasted the rollback")
 		}
 	}
@@ -110,7 +112,8 @@ func TestRollbackKeepsTheWorldsWorkers(t *testing.T) {
 	var c Checkpoint
 	NewWorld(earthDef()).Checkpoint(&c)
 	w := NewWorld(WorldDef{Workers: 3})
-	if w.Rollback(&c); w.Def().Workers != 3 || w.Gravity() != earthDef().Gravity {
+	w.Rollback(&c)
+	if w.Def().Workers != 3 || w.Gravity() != earthDef().Gravity {
 		t.Errorf("the world's settings are %+v", w.Def())
 	}
 }
@@ -142,7 +145,8 @@ func TestSavingMayRunBesideQueries(t *testing.T) {
 	}
 	group.Wait()
 	twin := NewWorld(WorldDef{})
-	if twin.Rollback(&checkpoints[1]); told(twin) != told(w) {
+	twin.Rollback(&checkpoints[1])
+	if told(twin) != told(w) {
 		t.Error("the checkpoint differs from the world")
 	}
 }

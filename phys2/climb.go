@@ -34,7 +34,8 @@ func (m *walker) stepUp(best *path, level geom2.Vec, lift float64) (ground touch
 	if p.end.Sub(best.end).Dot(level) <= float64(m.slack*level.Len()) {
 		return touch{}
 	}
-	if p.end, ground = m.stepDown(p.end, p.end.Sub(m.at).Dot(m.up)); !ground.made() || m.above(ground.point) > m.stepHeight+m.slack {
+	p.end, ground = m.stepDown(p.end, p.end.Sub(m.at).Dot(m.up))
+	if !ground.made() || m.above(ground.point) > m.stepHeight+m.slack {
 		return touch{}
 	}
 	*best = p

@@ -28,7 +28,8 @@ type Clock struct {
 func (c *Clock) Steps(seconds float64) iter.Seq[float64] {
 	return func(yield func(float64) bool) {
 		for dt := c.add(seconds); c.owed >= 1; {
-			if c.owed--; !yield(dt) {
+			c.owed--
+			if !yield(dt) {
 				return
 			}
 		}

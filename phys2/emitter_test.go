@@ -62,7 +62,8 @@ func TestABurstComesOnceAndAgainOnRequest(t *testing.T) {
 	e := s.AddEmitter(EmitterDef{Burst: 10, Disabled: true})
 	expect := func(when string, alive, toCome int) {
 		t.Helper()
-		if runFor(w, 0.1); s.Len() != alive || e.Def().Burst != toCome {
+		runFor(w, 0.1)
+		if s.Len() != alive || e.Def().Burst != toCome {
 			t.Errorf("%s %d live and %d are to come, want %d and %d", when, s.Len(), e.Def().Burst, alive, toCome)
 		}
 	}
@@ -135,7 +136,8 @@ func TestTheSeedChoosesTheParticles(t *testing.T) {
 	}
 	s := NewWorld(WorldDef{}).AddParticleSystem(ParticleSystemDef{})
 	s.Emit(EmitterDef{Radius: 1, Burst: 1})
-	if s.Emit(EmitterDef{Radius: 1, Burst: 1}); s.At(0) == s.At(1) {
+	s.Emit(EmitterDef{Radius: 1, Burst: 1})
+	if s.At(0) == s.At(1) {
 		t.Error("two bursts are alike")
 	}
 }

@@ -126,7 +126,8 @@ func (h Field) SetEnabled(enabled bool) {
 func (h Field) change(call string, def FieldDef) {
 	f := h.get(call)
 	must(call, def.Validate())
-	if f.def.Tag = def.Tag; def != f.def {
+	f.def.Tag = def.Tag
+	if def != f.def {
 		h.world.wakeWithin(f)
 		f.def, f.formula = def, def.formula(f.cycles)
 		h.world.wakeWithin(f)

@@ -294,7 +294,8 @@ func TestChangingTurbulenceKeepsBodiesAwake(t *testing.T) {
 	w := flooredWorld()
 	w.AddField(FieldDef{Type: TurbulenceField, Strength: 0.1, Frequency: 1, Radius: 3})
 	inside, outside := addCrate(w, xy(0, 0.5)), addCrate(w, xy(10, 0.5))
-	if runFor(w, 3); inside.Asleep() || !outside.Asleep() {
+	runFor(w, 3)
+	if inside.Asleep() || !outside.Asleep() {
 		t.Errorf("asleep are: inside %v, outside %v", inside.Asleep(), outside.Asleep())
 	}
 }

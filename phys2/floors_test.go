@@ -125,7 +125,8 @@ func eachFloor(t *testing.T, stream uint64, material func(*rand.Rand) ShapeDef, 
 		for seed := 0; seed < trials && failures < 5; seed++ {
 			g := gunner{rand.New(rand.NewPCG(uint64(seed), stream<<8+uint64(k)))}
 			f := &floor{Rand: g.Rand, size: g.between(0.005, 20), material: material(g.Rand)}
-			if f.piece = f.size * g.between(0.4, 6); seed%3 > 0 {
+			f.piece = f.size * g.between(0.4, 6)
+			if seed%3 > 0 {
 				f.frame = geom2.Pose{Position: g.direction().Scale(100 * f.size), Rotation: geom2.Turn(g.spin(6))}
 			}
 			f.world = NewWorld(WorldDef{Gravity: f.frame.Rotation.Apply(xy(0, -earthG)), MinImpactSpeed: Some(0)})

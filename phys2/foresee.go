@@ -40,7 +40,8 @@ func (w *World) doubtfulPairs(list []int32) []int32 {
 	count := 0
 	for _, n := range list {
 		p := &w.pairs[n]
-		if list[count] = n; p.level {
+		list[count] = n
+		if p.level {
 			count += 1 - oneIf(w.keptOffLevel(p))
 		} else {
 			count += 1 - oneIf(p.clearance.past(&w.tracks[p.trackA], &w.tracks[p.trackB]) > 0)
@@ -49,13 +50,14 @@ func (w *World) doubtfulPairs(list []int32) []int32 {
 	return list[:count]
 }
 
-func (w *World) foreseePair(p *pair, meetings *[]impact.Meeting) {
+func (w *World) foreseePair(p *pair, meetings *[]impact.Event) {
 	care := exact
 	if !p.watched && !w.bouncy(p.a, p.b) {
 		if p.mutual && p.trackA != ground && w.inCrowd(p.a, p.b) {
 			return
 		}
-		if care = w.careFor(p.a, p.b); p.level {
+		care = w.careFor(p.a, p.b)
+		if p.level {
 			care = lenient // the solver holds it off all that it was expected to meet
 		}
 	}
@@ -102,20 +104,21 @@ type sight struct {
 
 // foresee appends the first meeting of two shapes on their present flights, or with each part if a is a level.
 // Many workers may call it at once.
-func (w *World) foresee(indexA, indexB int32, look sight, meetings *[]impact.Meeting) {
+func (w *World) foresee(indexA, indexB int32, look sight, meetings *[]impact.Event) {
 	a, b := &w.shapes[indexA], &w.shapes[indexB]
-	m := impact.Meeting{A: indexA, B: indexB, LegA: w.pass.legOf[a.body], LegB: w.pass.legOf[b.body], Lenient: look.care == lenient}
-	rooms := [2]impact.Flight{}
-	moverA, moverB := w.mover(a, w.flight(a.body, m.LegA, &rooms[0])), w.mover(b, w.flight(b.body, m.LegB, &rooms[1]))
-	if !steerable(moverA.Flight) && !steerable(moverB.Flight) || w.bodies[a.body].faulty || w.bodies[b.body].faulty || w.excused(&m) {
+	m := impact.Event{A: indexA, B: indexB, SegmentA: w.pass.legOf[a.body], SegmentB: w.pass.legOf[b.body], Lenient: look.care == lenient}
+	rooms := [2]impact.Sweep{}
+	moverA, moverB := w.mover(a, w.flight(a.body, m.SegmentA, &rooms[0])), w.mover(b, w.flight(b.body, m.SegmentB, &rooms[1]))
+	if !steerable(moverA.Sweep) && !steerable(moverB.Sweep) || w.bodies[a.body].faulty || w.bodies[b.body].faulty || w.excused(&m) {
 		return
 	}
-	terms, ok := w.termsFor(&m, look.from, look.care, moverA.Flight, moverB.Flight)
+	terms, ok := w.termsFor(&m, look.from, look.care, moverA.Sweep, moverB.Sweep)
 	if !ok {
 		return
 	}
 	if !a.form.IsLevel() {
-		if m.Time, ok = impact.Predict(&moverA, &moverB, terms, look.from, w.dt); ok {
+		m.Time, ok = impact.TimeOfImpact(&moverA, &moverB, terms, look.from, w.dt)
+		if ok {
 			*meetings = append(*meetings, m)
 		}
 		return
@@ -124,14 +127,16 @@ func (w *World) foresee(indexA, indexB int32, look sight, meetings *[]impact.Mee
 	var room partRoom
 	others := terms
 	if look.care == settled {
-		others, _ = w.termsFor(&m, look.from, exact, moverA.Flight, moverB.Flight)
+		others, _ = w.termsFor(&m, look.from, exact, moverA.Sweep, moverB.Sweep)
 	}
 	predict := func(part int64) bool {
 		mover, own := partMover(&moverA, part, &room), others
-		if m.Part = part; part == look.part {
+		m.Part = part
+		if part == look.part {
 			own = terms
 		}
-		if m.Time, ok = impact.Predict(&mover, &moverB, own, look.from, w.dt); ok {
+		m.Time, ok = impact.TimeOfImpact(&mover, &moverB, own, look.from, w.dt)
+		if ok {
 			*meetings = append(*meetings, m)
 		}
 		return true
@@ -144,24 +149,24 @@ func (w *World) foresee(indexA, indexB int32, look sight, meetings *[]impact.Mee
 }
 
 // termsFor says what counts as a meeting of a pair, if anything does.
-func (w *World) termsFor(m *impact.Meeting, from float64, care care, a, b *impact.Flight) (terms impact.Terms, ok bool) {
+func (w *World) termsFor(m *impact.Event, from float64, care care, a, b *impact.Sweep) (terms impact.Terms, ok bool) {
 	size := w.pairSize(&w.shapes[m.A], &w.shapes[m.B])
-	terms = impact.Terms{Size: size, Brisk: float64(size*tuning.CreepPerSize) / (w.dt - from)}
+	terms = impact.Terms{Size: size, MinClosingSpeed: float64(size*tuning.CreepPerSize) / (w.dt - from)}
 	switch restitution := w.restitution(m.A, m.B); {
 	case restitution == 0 && w.spreads(m):
 		terms.Depth = float64(size * tuning.CrowdedPerSize)
 		return terms, !a.Rides && !b.Rides && !a.Stopped && !b.Stopped
 	case care == settled:
-		terms.Brisk = unlimited
+		terms.MinClosingSpeed = unlimited
 	case care == lenient:
 		terms.Depth = float64(size * tuning.LenientPerSize)
 	case restitution > 0:
-		terms.Brisk = least(terms.Brisk, impact.LeastRebound(0, size, w.dt)/restitution)
+		terms.MinClosingSpeed = least(terms.MinClosingSpeed, impact.LeastRebound(0, size, w.dt)/restitution)
 	}
 	return terms, true
 }
 
-func steerable(f *impact.Flight) bool { return f.InverseMass > 0 && !f.Stopped }
+func steerable(f *impact.Sweep) bool { return f.InverseMass > 0 && !f.Stopped }
 
 func (w *World) foreseeNext(a, b int32, look sight) {
 	p := &w.pass
@@ -173,14 +178,14 @@ func (w *World) foreseeNext(a, b int32, look sight) {
 }
 
 // foreseeChanged queues the next meetings of the bodies that a blow gave new legs, touching and sleeping partners included.
-func (w *World) foreseeChanged(blow *impact.Meeting, first int32) {
+func (w *World) foreseeChanged(blow *impact.Event, first int32) {
 	p := &w.pass
 	p.sweeps = p.sweeps[:0]
 	for n := first; n < int32(len(p.legs)); n++ {
 		if l := &p.legs[n]; p.legOf[l.body] == n {
 			for index := range w.shapesOf.All(l.body) {
 				if s := &w.shapes[index]; s.inPlay {
-					box := w.sweptBox(s, &l.Flight)
+					box := w.sweptBox(s, &l.Sweep)
 					w.broad.Cover(index, box)
 					p.sweeps = append(p.sweeps, sweep{index, box})
 				}

@@ -18,7 +18,8 @@ func TestEveryTagCanBeChanged(t *testing.T) {
 	runUntilAsleep(t, w, 5)
 	for _, thing := range things {
 		before := w.Hash()
-		if thing.SetTag(7); thing.Tag() != 7 || w.Hash() == before || !crate.Asleep() {
+		thing.SetTag(7)
+		if thing.Tag() != 7 || w.Hash() == before || !crate.Asleep() {
 			t.Errorf("%T: tag %d, hash changed %v, asleep %v", thing, thing.Tag(), w.Hash() != before, crate.Asleep())
 		}
 	}
@@ -34,7 +35,8 @@ func TestWhatCanBeDisabledSaysWhetherItIs(t *testing.T) {
 		if !thing.Enabled() {
 			t.Errorf("%T: starts disabled", thing)
 		}
-		if thing.SetEnabled(false); thing.Enabled() {
+		thing.SetEnabled(false)
+		if thing.Enabled() {
 			t.Errorf("%T: stays enabled", thing)
 		}
 	}
@@ -47,7 +49,8 @@ func TestRemovingACharacterRemovesItsBody(t *testing.T) {
 		t.Error("only a character that was added should be valid")
 	}
 	hero.Remove()
-	if hero.Remove(); hero.Valid() || hero.Body().Valid() || w.Stats().Bodies != 1 {
+	hero.Remove()
+	if hero.Valid() || hero.Body().Valid() || w.Stats().Bodies != 1 {
 		t.Errorf("valid %v, with %d bodies left", hero.Valid(), w.Stats().Bodies)
 	}
 }

@@ -88,7 +88,8 @@ func runEach(w *World, seconds float64, after func()) {
 func runUntilAsleep(t testing.TB, w *World, seconds float64) {
 	t.Helper()
 	for range int(math.Round(seconds / tick)) {
-		if w.Step(tick); w.Stats().AwakeBodies == 0 {
+		w.Step(tick)
+		if w.Stats().AwakeBodies == 0 {
 			return
 		}
 	}

@@ -57,7 +57,8 @@ func ringing(w *World, seconds float64, signal func() float64) (period, height f
 	last, now, peak := signal(), 0.0, 0.0
 	runEach(w, seconds, func() {
 		value := signal()
-		if peak = max(peak, value); last < 0 && value >= 0 {
+		peak = max(peak, value)
+		if last < 0 && value >= 0 {
 			times, height, peak = append(times, now+tick*last/(last-value)), peak, 0
 		}
 		last, now = value, now+tick

@@ -65,7 +65,8 @@ func (w *World) addJointAt(call string, t JointType, a, b Body, anchor geom2.Vec
 
 func (w *World) addJoint(call string, t JointType, a, b Body, frames [2]geom2.Pose, def *JointDef) Joint {
 	for _, body := range [...]Body{a, b} {
-		if body.get(call); body.world != w {
+		body.get(call)
+		if body.world != w {
 			must(call, errForeignBody)
 		}
 	}
@@ -122,7 +123,8 @@ func (w *World) removeJoint(i int32) {
 	w.disengageJoint(i)
 	w.solver.RemoveJoint(i)
 	for side, body := range js.seats[i].bodies {
-		if js.of.Remove(body, 2*i+int32(side)); js.of.Len(body) == 0 {
+		js.of.Remove(body, 2*i+int32(side))
+		if js.of.Len(body) == 0 {
 			w.bodies[body].unbrace()
 		}
 	}

@@ -14,7 +14,7 @@ import (
 const tugShape = -1
 
 // resolve works out the blow of the pass's clash, through the joints of its bodies if they have any.
-func (w *World) resolve(m *impact.Meeting) impact.Blow {
+func (w *World) resolve(m *impact.Event) impact.Result {
 	a, b := w.shapes[m.A].body, w.shapes[m.B].body
 	if !w.isLimb(a) && !w.isLimb(b) {
 		return w.pass.clash.Resolve(w.dt)
@@ -40,7 +40,7 @@ func (w *World) settleJoints(first int32, time float64) {
 		return
 	}
 	w.boardRig(time)
-	next := r.NextTug()
+	next := r.NextProjection()
 	if w.isLimb(a) && a != b {
 		w.queueTug(a, next)
 	}
@@ -53,7 +53,8 @@ func (w *World) settleJoints(first int32, time float64) {
 func (w *World) queueTorn() {
 	for strained := range w.joints.strained.All() {
 		if i := *strained; w.joints.all[i].engaged && !w.isFaulty(i) {
-			if w.clearRig(); w.tie(i) > tuning.TornPlays {
+			w.clearRig()
+			if w.tie(i) > tuning.TornPlays {
 				w.queueTug(w.dynamicEnd(i), 0)
 			}
 		}
@@ -62,19 +63,19 @@ func (w *World) queueTorn() {
 
 func (w *World) queueTug(body int32, time float64) {
 	if time < w.dt {
-		w.pass.queue.Push(impact.Meeting{Time: time, A: tugShape, B: body, LegB: w.pass.legOf[body]})
+		w.pass.queue.Push(impact.Event{Time: time, A: tugShape, B: body, SegmentB: w.pass.legOf[body]})
 	}
 }
 
 // tug draws the joints around a body together, unless a blow has changed its flight since that was queued.
-func (w *World) tug(m *impact.Meeting) {
+func (w *World) tug(m *impact.Event) {
 	p := &w.pass
-	if m.LegB != p.legOf[m.B] {
+	if m.SegmentB != p.legOf[m.B] {
 		return
 	}
 	first, r := int32(len(p.legs)), w.rigUp(m.B)
 	w.boardRig(m.Time)
-	next := r.Tug()
+	next := r.Project()
 	w.disembark(0)
 	for _, i := range r.joints {
 		w.solver.StrainJoint(i)
@@ -88,11 +89,11 @@ func (w *World) disembark(from int) {
 	r := &w.joints.rig
 	for n := from; n < len(r.bodies); n++ {
 		if r.Changed(n) {
-			w.beginLeg(r.bodies[n], &r.Flights[n])
+			w.beginLeg(r.bodies[n], &r.Sweeps[n])
 		}
 	}
 	for n, i := range r.joints {
-		if load := r.Ties[n].Load; !r.Ties[n].Snapped {
+		if load := r.Joints[n].Load; !r.Joints[n].Broken {
 			w.solver.LoadJoint(i, load.Linear.Scale(1/w.dt), space.Scale(load.Angular, 1/w.dt))
 		}
 	}
@@ -103,7 +104,7 @@ func (w *World) disembark(from int) {
 func (w *World) noteSnapped() {
 	js := &w.joints
 	for n, i := range js.rig.joints {
-		if t := &js.rig.Ties[n]; t.Snapped {
+		if t := &js.rig.Joints[n]; t.Broken {
 			js.search.found[i] = true
 			force, torque := t.Borne.Linear.Add(t.Load.Linear), space.Add(t.Borne.Angular, t.Load.Angular)
 			js.breaks = append(js.breaks, Break{w.jointHandle(i), force.Scale(1 / w.dt), space.Scale(torque, 1/w.dt)})
@@ -126,7 +127,8 @@ func (w *World) meetKicks() {
 		hard, frail := float64(b.velocity.Len()*w.dt)+float64(float64(space.Len(b.spin)*w.dt)*b.reach) > b.size*tuning.FastPerSize, false
 		for end := range js.of.All(body) {
 			if j := &js.all[end/2]; j.engaged {
-				if frail = frail || j.def.BreakForce.set || j.def.BreakTorque.set; hard {
+				frail = frail || j.def.BreakForce.set || j.def.BreakTorque.set
+				if hard {
 					w.solver.StrainJoint(end / 2)
 				}
 			}
@@ -140,14 +142,14 @@ func (w *World) meetKicks() {
 
 func (w *World) breakKicked(body int32) {
 	r := w.rigUp(body)
-	r.Flights = slices.Grow(r.Flights, len(r.bodies))[:len(r.bodies)]
+	r.Sweeps = slices.Grow(r.Sweeps, len(r.bodies))[:len(r.bodies)]
 	for n, i := range r.bodies {
 		b := &w.bodies[i]
-		r.Flights[n] = impact.Flight{
+		r.Sweeps[n] = impact.Sweep{
 			Center: b.center, Rotation: b.pose.Rotation, Velocity: impact.Motion{Linear: b.velocity, Angular: b.spin},
 			InverseMass: b.inverseMass, Inertia: &b.inertia, Locks: b.locks,
 		}
 	}
-	r.Brace()
+	r.ProjectVelocities()
 	w.noteSnapped()
 }

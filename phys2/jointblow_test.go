@@ -222,7 +222,8 @@ func TestBlowsOnJointsAllocateNothingWhenWarm(t *testing.T) {
 		door.SetPose(geom2.Pose{Position: xy(1, 0)})
 		bullet.SetPosition(xy(1.5, -0.2))
 		bullet.SetVelocity(xy(0, 500))
-		if w.Step(tick); w.Stats().Blows == 0 {
+		w.Step(tick)
+		if w.Stats().Blows == 0 {
 			t.Error("the shot missed")
 		}
 		w.Step(tick)

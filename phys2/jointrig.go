@@ -15,7 +15,7 @@ import (
 
 // A rigging is the room in which a blow passes along joints. Nothing in it outlasts its use.
 type rigging struct {
-	impact.Rig
+	impact.Articulation
 	bodies, joints []int32 // of its flights and ties
 	placeOf        []int32 // by body: its place in bodies, plus one
 	struck         bool    // it holds the outcome of the running strike
@@ -45,8 +45,9 @@ func (w *World) rigUp(bodies ...int32) *rigging {
 	r, s := &w.joints.rig, &w.joints.search
 	w.clearRig()
 	for _, body := range bodies {
-		if r.enrol(body); w.isLimb(body) {
-			w.gather(body, len(s.joints)+tuning.MaxRigJoints, tuning.MaxRigCost)
+		r.enrol(body)
+		if w.isLimb(body) {
+			w.gather(body, len(s.joints)+tuning.MaxArticulationJoints, tuning.MaxArticulationCost)
 		}
 	}
 	r.joints = append(r.joints[:0], s.joints...)
@@ -85,7 +86,7 @@ func (r *rigging) enrol(body int32) int32 {
 func (w *World) tie(i int32) (opened float64) {
 	r, s := &w.joints.rig, &w.joints.seats[i]
 	force, torque := w.solver.JointLoad(i)
-	t := impact.Tie{
+	t := impact.Joint{
 		A: r.enrol(s.bodies[0]), B: r.enrol(s.bodies[1]), Frames: w.centeredFrames(i), Setting: w.joints.all[i].setting(), Twist: w.solver.JointTwist(i),
 		Borne: impact.Motion{Linear: force.Scale(w.dt), Angular: space.Scale(torque, w.dt)},
 	}
@@ -95,28 +96,30 @@ func (w *World) tie(i int32) (opened float64) {
 	for side, index := range s.bodies {
 		b, anchor := &w.bodies[index], t.Frames[side].Position
 		after[side] = geom2.Pose{Position: b.center, Rotation: b.pose.Rotation}
-		if before[side] = after[side]; b.movedIn == w.steps {
+		before[side] = after[side]
+		if b.movedIn == w.steps {
 			before[side] = b.from
 		}
 		if b.kind == Dynamic {
 			if !b.measured {
 				w.measure(index)
 			}
-			if size = least(size, b.size); anchor.Len() > arm {
+			size = least(size, b.size)
+			if anchor.Len() > arm {
 				arm, t.ByArmA = anchor.Len(), side == 0
 			}
 		}
 	}
 	t.Play = most(size, arm) * tuning.PlayPerLength
-	return r.AddTie(&t, &before, &after)
+	return r.AddJoint(&t, &before, &after)
 }
 
 // boardRig gives the rig its bodies' flights as they are at some time.
 func (w *World) boardRig(time float64) {
 	r := &w.joints.rig
-	r.Flights = slices.Grow(r.Flights[:0], len(r.bodies))[:len(r.bodies)]
+	r.Sweeps = slices.Grow(r.Sweeps[:0], len(r.bodies))[:len(r.bodies)]
 	for n, body := range r.bodies {
-		f := &r.Flights[n]
+		f := &r.Sweeps[n]
 		*f = *w.flight(body, w.pass.legOf[body], f)
 		f.Advance(time)
 	}

@@ -96,7 +96,8 @@ func (w *World) centeredFrames(i int32) [2]geom2.Pose {
 func (w *World) engageJoint(i int32) {
 	j, ends := &w.joints.all[i], w.joints.seats[i].bodies
 	a, b := &w.bodies[ends[0]], &w.bodies[ends[1]]
-	if j.engaged = a.inPlay && b.inPlay && (a.kind == Dynamic || b.kind == Dynamic); !j.engaged {
+	j.engaged = a.inPlay && b.inPlay && (a.kind == Dynamic || b.kind == Dynamic)
+	if !j.engaged {
 		return
 	}
 	w.joints.version++

@@ -136,11 +136,12 @@ func (j *joint) setting() solver.Setting {
 		BreakForce: d.BreakForce.Or(endless), BreakTorque: d.BreakTorque.Or(endless),
 	}
 	if kind.spring == allRows {
-		s.Give = solver.Spring{Hertz: d.Spring.Hertz, Damping: d.Spring.Damping}
+		s.LockSpring = solver.Spring{Hertz: d.Spring.Hertz, Damping: d.Spring.Damping}
 	}
 	switch j.kind {
 	case DistanceJoint:
-		if s.Slide.Rest = j.length; d.Spring.Hertz == 0 && d.Motor.MaxForce == 0 && d.Limits == (Limits{}) {
+		s.Slide.Rest = j.length
+		if d.Spring.Hertz == 0 && d.Motor.MaxForce == 0 && d.Limits == (Limits{}) {
 			s.Locked = solver.Slide
 		}
 	case TargetJoint:
@@ -148,7 +149,7 @@ func (j *joint) setting() solver.Setting {
 			s.Locked = allRows
 		}
 		if d.Spring.Hertz == 0 {
-			s.Give = targetSpring
+			s.LockSpring = targetSpring
 		}
 	}
 	return s

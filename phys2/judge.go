@@ -110,7 +110,7 @@ func (w *World) describe(p *solver.Patch, a, b *shape, poseA, poseB *geom2.Pose,
 	bodyA, bodyB := &w.bodies[a.body], &w.bodies[b.body]
 	p.FromA, p.FromB = poseA.Position.Sub(bodyA.center), poseA.Position.Sub(bodyB.center)
 	p.Friction, p.Slop, p.Reach = a.grip*b.grip, size*tuning.SlopPerSize, least(a.extent, b.extent)
-	p.Give = tuning.LeastGive / most(bodyA.mass, bodyB.mass)
+	p.MinInverseMass = tuning.MinInverseMassShare / most(bodyA.mass, bodyB.mass)
 
 	p.Spare, p.Rolling, p.Conveyor = p.Slop*tuning.SparePerSlop, 0, conveyance(a, b, poseA, poseB)
 	p.Veers = !a.round && (bodyA.kind != Dynamic || a.extent > 2*b.extent) // a floor or a wall, not just another stone

@@ -48,14 +48,15 @@ func (w *World) launchRange(from, to int) {
 			b.faulty, b.velocity, b.spin, b.pull = true, geom2.Vec{}, space.Still(), geom2.Vec{}
 			start, speed, pull, turn = solver.Body{}, 0, 0, 0
 		}
-		w.solver.Launch(n, i, &start)
+		w.solver.PrepareBody(n, i, &start)
 		if b.fineness(pull, substep) > 0 {
 			w.scratch.small.Add(from, i)
 		}
 
 		t := &w.tracks[i]
 		t.move, t.stray = b.velocity.Scale(dt), float64(float64(pull*dt)*dt)+float64(turn*b.coreReach)
-		if b.leeway = 0; float64(speed*dt)+t.stray > b.room {
+		b.leeway = 0
+		if float64(speed*dt)+t.stray > b.room {
 			w.fitBoxes(i, t.move, turn, from)
 		}
 	}

@@ -108,7 +108,8 @@ func TestABadArgumentPanicsWithTheCallAndTheCauseAndChangesNothing(t *testing.T)
 		"Steps Hertz":                func() { _ = slices.Collect((&Clock{Hertz: -60}).Steps(1)) },
 		"Steps MaxSteps":             func() { _ = slices.Collect((&Clock{MaxSteps: -1}).Steps(1)) },
 	} {
-		if panicsNaming(t, call, strings.Fields(words)...); w.Hash() != before {
+		panicsNaming(t, call, strings.Fields(words)...)
+		if w.Hash() != before {
 			t.Fatalf("%s changed the world", words)
 		}
 	}

@@ -98,7 +98,8 @@ func (h Body) SetAngularVelocity(spin geom2.Angular) {
 func (h Body) setMotion(call string, velocity geom2.Vec, spin geom2.Angular) {
 	b := h.get(call)
 	b.steered = false
-	if velocity, spin = b.locks.Linear(velocity), b.locks.Angular(spin); velocity == b.velocity && spin == b.spin {
+	velocity, spin = b.locks.Linear(velocity), b.locks.Angular(spin)
+	if velocity == b.velocity && spin == b.spin {
 		return
 	}
 	if b.kind == Static {
@@ -129,7 +130,8 @@ func (h Body) MoveTo(target geom2.Pose, seconds float64) {
 
 // steer sets the velocity for a step of dt towards the target. After arrival it stops the body.
 func (b *body) steer(dt float64) {
-	if b.steered = b.timeLeft > 0; !b.steered {
+	b.steered = b.timeLeft > 0
+	if !b.steered {
 		b.velocity, b.spin = geom2.Vec{}, space.Still()
 		return
 	}
@@ -138,7 +140,8 @@ func (b *body) steer(dt float64) {
 	b.spin = space.Scale(b.target.Rotation.Mul(b.pose.Rotation.Inverse()).Angular(), rate)
 
 	const rounding = 1e-6 // of a step: sixty sixtieths need not add up to one
-	if b.timeLeft -= dt; b.timeLeft < dt*rounding {
+	b.timeLeft -= dt
+	if b.timeLeft < dt*rounding {
 		b.timeLeft = 0
 	}
 }

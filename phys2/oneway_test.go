@@ -62,7 +62,8 @@ func TestAOneWayDirectionTurnsWithItsBody(t *testing.T) {
 		w := NewWorld(WorldDef{})
 		addSolid(w, boxOf(4, 0.2), BodyDef{Type: Static, Rotation: turnedBy(math.Pi / 2)}, ShapeDef{OneWay: xy(0, 7)})
 		b := addSolid(w, ballOf(0.5), BodyDef{Position: xy(from, 0), Velocity: xy(-from, 0)}, ShapeDef{})
-		if runFor(w, 2); b.Position().X > -0.59 {
+		runFor(w, 2)
+		if b.Position().X > -0.59 {
 			t.Errorf("a ball from x = %v ends at %v, past a gate that faces -x", from, b.Position())
 		}
 	}

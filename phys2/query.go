@@ -38,7 +38,8 @@ var errPlaneProbe = errors.New("geometry: must not be a plane or level geometry"
 
 func prepareProbe(call string, geometry geom2.Geometry, pose geom2.Pose) collide.Shape {
 	form := prepare(call, geometry)
-	if must(call, checkPose(pose)); form.IsPlane() || form.IsLevel() {
+	must(call, checkPose(pose))
+	if form.IsPlane() || form.IsLevel() {
 		must(call, errPlaneProbe)
 	}
 	return form

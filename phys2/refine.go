@@ -74,7 +74,7 @@ func (w *World) refineIsland(body int32) {
 		if b := &w.bodies[i]; b.awake() && !r.Has(i) {
 			var start solver.Body
 			b.start(&start, w.def.Gravity, substep/float64(int(1)<<halvings))
-			r.Launch(int(b.awakeAt), i, &start)
+			r.PrepareBody(int(b.awakeAt), i, &start)
 		}
 	}
 	for i := range w.islands.Members(body) {

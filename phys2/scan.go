@@ -117,7 +117,8 @@ func (w *World) duePairs(list []int32) []int32 {
 		}
 		p := &w.pairs[n]
 		a, b := &w.tracks[p.trackA], &w.tracks[p.trackB]
-		if list[count] = n; p.level {
+		list[count] = n
+		if p.level {
 			count += oneIf(p.clearance.drifted(a, b) >= float64(p.margin))
 		} else {
 			count += 1 - oneIf(p.clearance.coming(a, b) > float64(p.margin))

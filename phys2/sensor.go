@@ -53,12 +53,12 @@ func (w *World) crossed(a, b *shape) bool {
 	if b.form.IsLevel() || a.form.IsLevel() && b.form.IsPlane() {
 		return false // these are looked at only where they end
 	}
-	var rooms [2]impact.Flight
+	var rooms [2]impact.Sweep
 	var room partRoom
 	legA, legB, size := w.pass.legOf[a.body], w.pass.legOf[b.body], least(a.size, b.size)
 	for end := w.dt; ; {
 		moverA, moverB := w.mover(a, w.flight(a.body, legA, &rooms[0])), w.mover(b, w.flight(b.body, legB, &rooms[1]))
-		from := most(moverA.Flight.Start, moverB.Flight.Start)
+		from := most(moverA.Sweep.Start, moverB.Sweep.Start)
 		crossed := false
 		w.visitPassed(&moverA, &moverB, b.form.CoreReach(moverB.Local.Unapply(geom2.Vec{})), 0, from, end, func(part int64) bool {
 			mover := partMover(&moverA, part, &room)
@@ -68,7 +68,8 @@ func (w *World) crossed(a, b *shape) bool {
 		if crossed {
 			return true
 		}
-		switch end = from; {
+		end = from
+		switch {
 		case legA > legB:
 			legA = w.pass.legs[legA].before
 		case legB > 0:

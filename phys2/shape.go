@@ -64,7 +64,8 @@ func (w *World) shapePose(s *shape) geom2.Pose {
 // showShape brings a shape into play, unless it or its body is disabled.
 func (w *World) showShape(i int32) {
 	s := &w.shapes[i]
-	if s.inPlay = w.bodies[s.body].inPlay && !s.def.Disabled; s.inPlay && s.def.Sensor {
+	s.inPlay = w.bodies[s.body].inPlay && !s.def.Disabled
+	if s.inPlay && s.def.Sensor {
 		w.sensors++
 	}
 	w.placeShape(i)

@@ -58,7 +58,8 @@ func (w *World) judgeRest(i int32, travel solver.Velocity, distance float64, loa
 	}
 
 	r.travel = solver.Velocity{Linear: r.travel.Linear.Add(travel.Linear), Angular: space.Add(r.travel.Angular, travel.Angular)}
-	if r.seconds += w.dt; r.seconds >= tuning.SleepWindow/2 {
+	r.seconds += w.dt
+	if r.seconds >= tuning.SleepWindow/2 {
 		mean := solver.Velocity{Linear: r.travel.Linear.Scale(1 / r.seconds), Angular: space.Scale(r.travel.Angular, 1/r.seconds)}
 		change := mean.Linear.Dist(r.mean.Linear) + float64(space.Len(space.Sub(mean.Angular, r.mean.Angular))*b.reach)
 		*r = rest{mean: mean, halves: 1, ready: r.halves > 0 && change <= quiet*tuning.SleepChange}
@@ -84,7 +85,8 @@ func (w *World) fallAsleep() {
 			candidates = append(candidates, w.awake[n])
 		}
 	}
-	if w.scratch.indices = candidates; len(candidates) == 0 {
+	w.scratch.indices = candidates
+	if len(candidates) == 0 {
 		return
 	}
 

@@ -100,7 +100,8 @@ func TestSleepersWakeForEveryOtherCause(t *testing.T) {
 	for name, cause := range causes {
 		d := newDormitory(t, Kinematic)
 		cause(d)
-		if d.w.Step(tick); d.lower.Asleep() || d.upper.Asleep() || d.other.Asleep() == (name == "gravity") {
+		d.w.Step(tick)
+		if d.lower.Asleep() || d.upper.Asleep() || d.other.Asleep() == (name == "gravity") {
 			t.Errorf("after %s, asleep are: lower %v, upper %v, distant %v", name, d.lower.Asleep(), d.upper.Asleep(), d.other.Asleep())
 		}
 	}
@@ -124,7 +125,8 @@ func TestSleepersStayPutThroughWhatCannotMoveThem(t *testing.T) {
 		d := newDormitory(t, Kinematic)
 		before := d.upper.Pose()
 		trifle(d)
-		if runFor(d.w, 0.1); !d.upper.Asleep() || d.upper.Pose() != before {
+		runFor(d.w, 0.1)
+		if !d.upper.Asleep() || d.upper.Pose() != before {
 			t.Errorf("%s woke the crates", name)
 		}
 	}
@@ -160,11 +162,13 @@ func TestNoSleepKeepsAwakeAllThatABodyTouchesUntilTheyPart(t *testing.T) {
 	w := flooredWorld()
 	lower, apart := addCrate(w, xy(0, 0.5)), addCrate(w, xy(5, 0.5))
 	upper := addSolid(w, cubeOf(1), BodyDef{Position: xy(0, 1.5), NoSleep: true}, ShapeDef{})
-	if runFor(w, 2); lower.Asleep() || upper.Asleep() || !apart.Asleep() {
+	runFor(w, 2)
+	if lower.Asleep() || upper.Asleep() || !apart.Asleep() {
 		t.Errorf("asleep are: lower %v, upper %v, apart %v", lower.Asleep(), upper.Asleep(), apart.Asleep())
 	}
 	upper.SetPosition(xy(-5, 0.5))
-	if runFor(w, 1); !lower.Asleep() || upper.Asleep() {
+	runFor(w, 1)
+	if !lower.Asleep() || upper.Asleep() {
 		t.Errorf("once parted, asleep are: lower %v, upper %v", lower.Asleep(), upper.Asleep())
 	}
 }
@@ -172,7 +176,8 @@ func TestNoSleepKeepsAwakeAllThatABodyTouchesUntilTheyPart(t *testing.T) {
 func TestNothingSleepsInAWorldWithNoSleep(t *testing.T) {
 	w := NewWorld(WorldDef{NoSleep: true})
 	b := addSolid(w, cubeOf(1), BodyDef{Asleep: true}, ShapeDef{})
-	if runFor(w, 2); b.Asleep() {
+	runFor(w, 2)
+	if b.Asleep() {
 		t.Error("it sleeps")
 	}
 }

@@ -53,7 +53,8 @@ func (m *walker) slide(feet, delta geom2.Vec, how gait) path {
 			way = way.AddScaled(m.up, -way.Dot(slope)/slope.Dot(m.up))
 		}
 		share, t := m.sweep(p.end, way)
-		if p.end, delta = p.end.AddScaled(way, share), delta.Scale(1-share); !t.made() {
+		p.end, delta = p.end.AddScaled(way, share), delta.Scale(1-share)
+		if !t.made() {
 			break
 		}
 		side := t.normal
@@ -65,7 +66,8 @@ func (m *walker) slide(feet, delta geom2.Vec, how gait) path {
 			slope = side
 			continue
 		case how == walking:
-			if side = without(side, m.up).Unit(); side.Dot(way) >= 0 { // a slope has run it into a ceiling
+			side = without(side, m.up).Unit()
+			if side.Dot(way) >= 0 { // a slope has run it into a ceiling
 				side = without(way, m.up).Unit().Neg()
 			}
 		}

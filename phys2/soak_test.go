@@ -68,7 +68,8 @@ func TestMemoryStaysFlatAmidConstantCreatingAndRemoving(t *testing.T) {
 		heap[part] = liveHeap() - empty
 	}
 	// Lists grow to the most that they have had to hold, so a rare crowd still adds a little.
-	if t.Log("bytes after each sixth:", heap); heap[parts-1] > heap[parts/2-1]*5/4 {
+	t.Log("bytes after each sixth:", heap)
+	if heap[parts-1] > heap[parts/2-1]*5/4 {
 		t.Errorf("memory grew in the second half: %v", heap)
 	}
 	if slots := len(m.w.state().Bodies.Items) + len(m.w.state().Shapes.Items) + len(m.w.state().Joints.Items); slots > 100 {

@@ -50,7 +50,8 @@ func (w *World) stir(i int32) {
 	if b.kind == Kinematic && b.still() && !b.steered {
 		return
 	}
-	if w.wake(i); b.awake() && !b.stirred {
+	w.wake(i)
+	if b.awake() && !b.stirred {
 		b.stirred, w.stirred = true, append(w.stirred, i)
 	}
 }

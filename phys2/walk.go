@@ -78,7 +78,8 @@ func (m *walker) fly() {
 	rise := float64(m.velocity.Dot(m.up) * m.dt)
 	if rise > 0 {
 		p := m.slide(m.at, m.up.Scale(rise), rising)
-		if m.at = p.end; p.stop.made() {
+		m.at = p.end
+		if p.stop.made() {
 			m.bump(&p.stop)
 			m.velocity = without(m.velocity, m.up)
 		}
@@ -93,7 +94,8 @@ func (m *walker) fly() {
 func (m *walker) fall(rise float64) bool {
 	reach := most(-rise, 4*m.slack)
 	p := m.slide(m.at, m.up.Scale(-reach), falling)
-	if m.ground = p.stop; p.stop.made() || reach == -rise {
+	m.ground = p.stop
+	if p.stop.made() || reach == -rise {
 		m.at = p.end
 	} else {
 		m.at = m.at.Lerp(p.end, -rise/reach)

@@ -44,7 +44,8 @@ func (w *World) auditBodies() (rows int) {
 			awake++
 		}
 		if inIsland(i) {
-			if dynamic++; !b.awake() {
+			dynamic++
+			if !b.awake() {
 				sleepers++
 			}
 		}

@@ -130,7 +130,8 @@ func TestABlastWakesOnlyWhatItHits(t *testing.T) {
 	addCover(w, 10, ShapeDef{})
 	exposed, covered := addCrate(w, xy(-5, 0.5)), addCrate(w, xy(5, 0.5))
 	runUntilAsleep(t, w, 2)
-	if w.Explode(def); exposed.Asleep() || !covered.Asleep() {
+	w.Explode(def)
+	if exposed.Asleep() || !covered.Asleep() {
 		t.Errorf("asleep are: in the open %v, behind the wall %v", exposed.Asleep(), covered.Asleep())
 	}
 }
@@ -160,7 +161,8 @@ func TestBlastRaysEndAtCoverOrAtTheRadius(t *testing.T) {
 	floor := addFloor(w, ShapeDef{})
 	rays, stopped := w.BlastRays(BlastDef{Center: xy(0, 1), Radius: 2}, 600, nil), 0.0
 	for _, ray := range rays {
-		if near(t, "a ray's length", ray.Point.Dist(xy(0, 1)), ray.Distance, 1e-9); ray.Shape == floor {
+		near(t, "a ray's length", ray.Point.Dist(xy(0, 1)), ray.Distance, 1e-9)
+		if ray.Shape == floor {
 			near(t, "the height of its end", ray.Point.Y, 0, 1e-9)
 			stopped++
 		} else {
@@ -179,12 +181,14 @@ func TestMeasuringABlastChangesNothingAndMayRunConcurrently(t *testing.T) {
 	var group sync.WaitGroup
 	for range 4 {
 		group.Go(func() {
-			if w.BlastRays(def, 50, nil); !slices.Equal(w.MeasureBlast(def, nil), want) {
+			w.BlastRays(def, 50, nil)
+			if !slices.Equal(w.MeasureBlast(def, nil), want) {
 				t.Error("two measurements differ")
 			}
 		})
 	}
-	if group.Wait(); len(want) != 10 || w.Hash() != before {
+	group.Wait()
+	if len(want) != 10 || w.Hash() != before {
 		t.Errorf("%d of 10 crates are reported; the hash went from %x to %x", len(want), before, w.Hash())
 	}
 }
@@ -193,7 +197,8 @@ func TestBlastsAreListedForOneStep(t *testing.T) {
 	w := NewWorld(WorldDef{})
 	w.Explode(evenBlast())
 	for _, want := range [][]BlastDef{{evenBlast()}, nil} {
-		if w.Step(tick); !slices.Equal(slices.Collect(w.Blasts()), want) {
+		w.Step(tick)
+		if !slices.Equal(slices.Collect(w.Blasts()), want) {
 			t.Errorf("the blasts are %v, want %v", slices.Collect(w.Blasts()), want)
 		}
 	}
@@ -226,7 +231,8 @@ func TestShrapnelBouncesRoundACornerThatStopsTheBlast(t *testing.T) {
 	def.Shrapnel = ShrapnelDef{Count: 200, Speed: 200}
 	w.Explode(def)
 	nearVec(t, "the velocity from the blast", crate.Velocity(), geom3.Vec{}, 0)
-	if runFor(w, 0.2); !(crate.Velocity().Y < -0.01) {
+	runFor(w, 0.2)
+	if !(crate.Velocity().Y < -0.01) {
 		t.Errorf("fragments off the ceiling gave the crate a velocity of only %v", crate.Velocity())
 	}
 }

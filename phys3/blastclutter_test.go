@@ -28,7 +28,8 @@ func addBlastClutter(w *World, seed uint64) (reaches map[Body]float64) {
 		size := 0.03 * math.Pow(60, math.Sqrt(r.Float64()))
 		solids := append(everySolid(size), geom3.Box{Size: xyz(1.7*size, size/5, size/2)})
 		b := addSolid(w, solids[r.IntN(len(solids))], BodyDef{Position: place(1.6 * size), Rotation: turn()}, ShapeDef{})
-		if reaches[b] = size; r.IntN(4) == 0 {
+		reaches[b] = size
+		if r.IntN(4) == 0 {
 			b.AddShape(solids[r.IntN(len(solids))], ShapeDef{Position: xy(size/2, 0), Rotation: turn()})
 			reaches[b] = 1.5 * size
 		}
@@ -57,7 +58,8 @@ func pushByRays(b Body, reach float64, def BlastDef) (covered, uncovered geom3.V
 				continue
 			}
 			push := direction.Scale(def.Impulse * coneShare(angle) / rays * (1 - hit.Fraction))
-			if uncovered = uncovered.Add(push); n == 0 {
+			uncovered = uncovered.Add(push)
+			if n == 0 {
 				covered = covered.Add(push)
 			}
 			break
@@ -92,7 +94,8 @@ func TestBlastsInClutterAgreeWithDenseRays(t *testing.T) {
 			worst = max(worst, 0.05*momentumOfBody(b).Dist(covered)/tolerance)
 		}
 	}
-	if t.Logf("%d bodies are partly covered; the worst error is %.1f%%", partly, 100*worst); partly < 3*int(seeds) {
+	t.Logf("%d bodies are partly covered; the worst error is %.1f%%", partly, 100*worst)
+	if partly < 3*int(seeds) {
 		t.Error("the clutter is too thin to test cover")
 	}
 }

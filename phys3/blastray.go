@@ -45,7 +45,8 @@ func (w *World) blastCover(def *BlastDef, delta geom3.Vec) (nearest Hit, found b
 func (w *World) blastParticles() {
 	b := &w.ambient.blasting
 	for i := range w.ambient.systems {
-		if b.system = &w.ambient.systems[i]; b.system.filter.layers().admitted(b.def.Layers, b.def.Ignores) {
+		b.system = &w.ambient.systems[i]
+		if b.system.filter.layers().admitted(b.def.Layers, b.def.Ignores) {
 			w.loop.For(b.system.store.Len(), particle.Block, (*World).blastRange)
 		}
 	}

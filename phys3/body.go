@@ -88,7 +88,8 @@ func (w *World) row(i int32) int32 {
 // enterPlay lets a body that is not disabled move and be met.
 func (w *World) enterPlay(i int32, asleep bool) {
 	b := &w.bodies[i]
-	if b.inPlay = !b.disabled; !b.inPlay {
+	b.inPlay = !b.disabled
+	if !b.inPlay {
 		return
 	}
 	w.solver.Clear(w.row(i))

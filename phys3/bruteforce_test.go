@@ -84,13 +84,15 @@ func askEveryQuery(t *testing.T, m *monkey, origin geom3.Vec) (found int) {
 
 	nearest := func(query string, want []Hit) func(Hit, bool) {
 		return func(got Hit, ok bool) {
-			if found += len(want); ok != (len(want) > 0) || ok && got != want[0] {
+			found += len(want)
+			if ok != (len(want) > 0) || ok && got != want[0] {
 				t.Errorf("%s from %v to %v gives %+v, want the first of %+v", query, from, to, got, want)
 			}
 		}
 	}
 	same := func(query string, got, want []Shape) {
-		if found += len(want); !slices.Equal(got, want) {
+		found += len(want)
+		if !slices.Equal(got, want) {
 			t.Errorf("%s at %v gives %v, want %v", query, from, got, want)
 		}
 	}
@@ -121,7 +123,8 @@ func TestQueriesAgreeWithBruteForceWhileTheWorldChanges(t *testing.T) {
 	eachMonkeySeed(t, func(t *testing.T, seed uint64) {
 		m, found := crowdedMonkey(seed), 0
 		for round := 0; round < 150 && !t.Failed(); round++ {
-			if m.meddle(40); m.oneIn(2) {
+			m.meddle(40)
+			if m.oneIn(2) {
 				m.w.Step(tick)
 			}
 			found += askEveryQuery(t, m, geom3.Vec{})
@@ -146,7 +149,8 @@ func TestQueriesMayRunFromManyGoroutines(t *testing.T) {
 	m := crowdedMonkey(2)
 	for round := range uint64(6) {
 		// Either leaves the trees for the first query to bring up to date.
-		if m.w.Step(tick); round%2 == 0 {
+		m.w.Step(tick)
+		if round%2 == 0 {
 			m.addBody()
 		}
 		var group sync.WaitGroup

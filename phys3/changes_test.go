@@ -29,7 +29,8 @@ func TestFiltersDecideWhatMeets(t *testing.T) {
 		w := NewWorld(earthDef())
 		addFloor(w, ShapeDef{Filter: c.floor})
 		crate := addSolid(w, cubeOf(1), BodyDef{Position: xy(0, 1)}, ShapeDef{Filter: c.crate})
-		if runFor(w, 1); (crate.Position().Y > 0) != c.meet {
+		runFor(w, 1)
+		if (crate.Position().Y > 0) != c.meet {
 			t.Errorf("%s: the crate ends at %v", name, crate.Position())
 		}
 	}
@@ -184,7 +185,8 @@ func TestAStepOfNoTimeChangesNothing(t *testing.T) {
 	addCrate(w, xy(0, 0.5))
 	w.Step(tick)
 	before := w.Hash()
-	if w.Step(0); w.Hash() != before || len(slices.Collect(w.Touches())) > 0 {
+	w.Step(0)
+	if w.Hash() != before || len(slices.Collect(w.Touches())) > 0 {
 		t.Error("it changed the world, or kept the events")
 	}
 }

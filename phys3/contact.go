@@ -94,7 +94,8 @@ func (w *World) setConveyed(c *contact, conveyed bool) {
 		return
 	}
 	change := int32(-1)
-	if c.conveyed = conveyed; conveyed {
+	c.conveyed = conveyed
+	if conveyed {
 		change = 1
 	}
 	w.bodies[w.shapes[c.a].body].conveyors += change
@@ -154,7 +155,8 @@ func (w *World) renewRange(from, to int) {
 func (w *World) renewContact(i int32, patch *solver.Patch, from int) {
 	var p pair
 	c := &w.contacts[i]
-	if w.setPair(&p, c.a, c.b); p.level {
+	w.setPair(&p, c.a, c.b)
+	if p.level {
 		if !w.broad.Overlap(c.a, c.b) { // otherwise its pair looks after it
 			w.scratch.parted.Add(from, parting{i, p})
 		}

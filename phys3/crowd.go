@@ -43,18 +43,18 @@ func (w *World) inCrowd(a, b int32) bool {
 }
 
 // spreads reports whether a meeting would pass a blow on into a crowd, where it could go on for ever, one pair at a time.
-func (w *World) spreads(m *impact.Meeting) bool {
-	newer, older := max(m.LegA, m.LegB), min(m.LegA, m.LegB)
+func (w *World) spreads(m *impact.Event) bool {
+	newer, older := max(m.SegmentA, m.SegmentB), min(m.SegmentA, m.SegmentB)
 	return newer > 0 && w.bodies[w.shapes[m.A].body].kind == Dynamic &&
 		(w.inCrowd(m.A, m.B) || older == 0 && w.pass.legs[newer].hops >= tuning.MaxHops)
 }
 
 // joinCrowd has the body that was struck last go along with the one in its way, unless it would brush that aside.
 // It keeps its velocity, which the solver shares out in the next step.
-func (w *World) joinCrowd(m *impact.Meeting) {
+func (w *World) joinCrowd(m *impact.Event) {
 	c, first := w.pass.clash, int32(len(w.pass.legs))
 	shape, rider, carrier := m.B, c.B, c.A
-	if dwarfs(c.B, c.A) || m.LegA > m.LegB && !dwarfs(c.A, c.B) {
+	if dwarfs(c.B, c.A) || m.SegmentA > m.SegmentB && !dwarfs(c.A, c.B) {
 		shape, rider, carrier = m.A, c.A, c.B
 	}
 	rider.Ride(carrier, w.dt)
@@ -64,13 +64,13 @@ func (w *World) joinCrowd(m *impact.Meeting) {
 	w.foreseeChanged(m, first)
 }
 
-func dwarfs(heavy, light *impact.Flight) bool {
+func dwarfs(heavy, light *impact.Sweep) bool {
 	return heavy.InverseMass*tuning.DwarfingMass < light.InverseMass
 }
 
 // shrugsOff gives the larger body of a clash its new velocity but leaves it on its way, if the blow would barely change
 // that. A drum need then not look again at all that it holds for each thing that drops in it.
-func (w *World) shrugsOff(m *impact.Meeting, before *impact.Flight) bool {
+func (w *World) shrugsOff(m *impact.Event, before *impact.Sweep) bool {
 	c, i := w.pass.clash, w.shapes[m.A].body
 	b, after := &w.bodies[i], c.A
 	if !dwarfs(after, c.B) || w.courses[i].step != w.steps || !b.measured || before.IsFree() {
@@ -83,12 +83,12 @@ func (w *World) shrugsOff(m *impact.Meeting, before *impact.Flight) bool {
 		return false
 	}
 
-	gain := after.Velocity.Linear.Sub(before.Velocity.Linear).AddScaled(after.Pull.Sub(before.Pull), left)
+	gain := after.Velocity.Linear.Sub(before.Velocity.Linear).AddScaled(after.Acceleration.Sub(before.Acceleration), left)
 	spin := space.Sub(after.Velocity.Angular, before.Velocity.Angular)
-	if m.LegA == 0 {
+	if m.SegmentA == 0 {
 		b.velocity, b.spin, w.courses[i].spin = b.velocity.Add(gain), space.Add(b.spin, spin), space.Add(w.courses[i].spin, spin)
 	} else {
-		v := &w.pass.legs[m.LegA].Velocity
+		v := &w.pass.legs[m.SegmentA].Velocity
 		v.Linear, v.Angular = v.Linear.Add(gain), space.Add(v.Angular, spin)
 	}
 	return true

@@ -92,7 +92,8 @@ func TestReadingAWorldNeverChangesItsFuture(t *testing.T) {
 		m := newMonkey(w, 3)
 		runEach(w, 2, func() {
 			for range 3 {
-				if m.meddle(30); nosy {
+				m.meddle(30)
+				if nosy {
 					w.CastRay(xy(-9, 1), xy(9, 2), QueryFilter{})
 					w.Hash()
 				}

@@ -75,7 +75,8 @@ func TestACrateTipsOverAnEdgeOnlyPastItsMiddle(t *testing.T) {
 	for overhang, falls := range map[float64]bool{-0.05: false, 0.05: true} {
 		eachStair(t, 1, func(t *testing.T, w *World) {
 			crate := addCrate(w, xy(4-overhang, 1.5))
-			if runFor(w, 2); crate.Position().Y < 1.49 != falls {
+			runFor(w, 2)
+			if crate.Position().Y < 1.49 != falls {
 				t.Errorf("with its middle %v m past the edge, it ends at %v", overhang, crate.Position())
 			}
 		})

@@ -102,7 +102,8 @@ var (
 
 // adopt checks a def, and takes it.
 func (e *emitter) adopt(call string, w *World, def EmitterDef) {
-	if must(call, def.Validate()); def.Body.world != nil && def.Body.world != w {
+	must(call, def.Validate())
+	if def.Body.world != nil && def.Body.world != w {
 		must(call, errForeignCarrier)
 	}
 	e.random ^= scatter.Random(e.def.Seed ^ def.Seed)

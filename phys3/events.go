@@ -119,7 +119,8 @@ func (w *World) reportFlip(c *contact) {
 	began := !c.touching
 	c.touching = false
 	others := !c.sensor && w.shapes[c.a].form.IsLevel() && w.touchesLevel(c.a, c.b)
-	if c.touching = began; others {
+	c.touching = began
+	if others {
 		return
 	}
 	a, b := w.shapeHandle(c.a), w.shapeHandle(c.b)

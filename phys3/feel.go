@@ -75,7 +75,8 @@ func (m *walker) approach(p *part, feet, delta geom3.Vec) (at float64, touching 
 		if touched {
 			depth = m.slack
 		}
-		if share += (apart.Distance + depth) / closing; share > 1 {
+		share += (apart.Distance + depth) / closing
+		if share > 1 {
 			// Head on, even a tiny move must stop, or such moves would add up.
 			return at, touching, touched && closing > delta.Len()/8
 		}

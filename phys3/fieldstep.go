@@ -19,7 +19,8 @@ func (w *World) beginFields(dt float64) {
 			if !a.fieldSlots.Used(i) || !f.acts() || winds != (f.def.Type == WindField) {
 				continue
 			}
-			if a.acting = append(a.acting, i); f.changes() {
+			a.acting = append(a.acting, i)
+			if f.changes() {
 				f.cycles += float64(f.def.Frequency * dt)
 				f.formula = f.def.formula(f.cycles)
 			}
@@ -43,7 +44,7 @@ func (w *World) applyFields(i int32) {
 		}
 	}
 	t.Settle()
-	b.force = b.force.AddScaled(t.Pull, b.mass)
+	b.force = b.force.AddScaled(t.Acceleration, b.mass)
 }
 
 func strideOver(seconds, damping float64) field.Stride {
@@ -59,7 +60,8 @@ func (w *World) feels(body int32, f *forceField) bool {
 	shapeless := true
 	for index := range w.shapesOf.All(body) {
 		if s := &w.shapes[index]; s.inPlay {
-			if shapeless = false; s.def.Filter.layers().admitted(f.def.Layers, f.def.Ignores) {
+			shapeless = false
+			if s.def.Filter.layers().admitted(f.def.Layers, f.def.Ignores) {
 				return true
 			}
 		}

@@ -33,7 +33,8 @@ func (w *World) Hash() uint64 {
 	for i := range int32(len(w.contacts)) {
 		if c := &w.contacts[i]; w.contactSlots.Used(i) {
 			h.Ints(c.a, c.b)
-			if h.Flags(c.touching); !c.sensor {
+			h.Flags(c.touching)
+			if !c.sensor {
 				w.solver.Hash(&h, i)
 			}
 		}

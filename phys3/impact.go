@@ -18,16 +18,16 @@ import (
 // A pass is the working state of the impact pass. Nothing in it outlasts a step, but its counts.
 type pass struct {
 	queue    impact.Queue
-	clash    *impact.Clash
-	flights  [2]impact.Flight // of the clash
+	clash    *impact.Collision
+	flights  [2]impact.Sweep // of the clash
 	legs     []leg
 	legOf    []int32 // by body: its latest leg
 	struck   []int32 // the bodies that have one
 	suspects []int32 // contacts that the solver may not have kept apart
 	met      []shapePair
 
-	foreseen work.Results[impact.Meeting]
-	next     []impact.Meeting
+	foreseen work.Results[impact.Event]
+	next     []impact.Event
 	room     levelRoom
 	sweeps   []sweep
 	near     []int32
@@ -57,7 +57,7 @@ func (w *World) resolveImpacts() {
 	for m, ok := p.queue.Pop(); ok; m, ok = p.queue.Pop() {
 		if m.A == tugShape {
 			w.tug(&m)
-		} else if m.LegA == p.legOf[w.shapes[m.A].body] && m.LegB == p.legOf[w.shapes[m.B].body] {
+		} else if m.SegmentA == p.legOf[w.shapes[m.A].body] && m.SegmentB == p.legOf[w.shapes[m.B].body] {
 			w.strike(&m)
 		}
 	}
@@ -68,13 +68,13 @@ func (w *World) resolveImpacts() {
 }
 
 // strike resolves one meeting.
-func (w *World) strike(m *impact.Meeting) {
+func (w *World) strike(m *impact.Event) {
 	p, a, b := &w.pass, &w.shapes[m.A], &w.shapes[m.B]
 	if p.clash == nil {
-		p.clash = &impact.Clash{A: &p.flights[0], B: &p.flights[1]}
+		p.clash = &impact.Collision{A: &p.flights[0], B: &p.flights[1]}
 	}
 	c := p.clash
-	*c.A, *c.B = *w.flight(a.body, m.LegA, c.A), *w.flight(b.body, m.LegB, c.B)
+	*c.A, *c.B = *w.flight(a.body, m.SegmentA, c.A), *w.flight(b.body, m.SegmentB, c.B)
 	c.A.Advance(m.Time)
 	c.B.Advance(m.Time)
 	c.Reset()
@@ -85,7 +85,7 @@ func (w *World) strike(m *impact.Meeting) {
 	}
 
 	before := *c.A
-	var blow impact.Blow
+	var blow impact.Result
 	var manifold collide.Manifold
 	poseA, poseB, mended := w.meet(m.A, m.B, m.Part, c.A, c.B, &manifold)
 	if w.isGhost(m, &manifold, mended, poseA.Position) {
@@ -122,7 +122,7 @@ func (w *World) strike(m *impact.Meeting) {
 
 // meet finds the points at which a part of shape a touches shape b at the start of b's flight. It returns their
 // poses, and whether the first feature that they met was covered.
-func (w *World) meet(indexA, indexB int32, part int64, flightA, flightB *impact.Flight, m *collide.Manifold) (poseA, poseB geom3.Pose, mended bool) {
+func (w *World) meet(indexA, indexB int32, part int64, flightA, flightB *impact.Sweep, m *collide.Manifold) (poseA, poseB geom3.Pose, mended bool) {
 	a, b := &w.shapes[indexA], &w.shapes[indexB]
 	moverA, moverB := w.mover(a, flightA), w.mover(b, flightB)
 	whole, poseB := moverA.Pose(flightB.Start), moverB.Pose(flightB.Start)
@@ -138,7 +138,7 @@ func (w *World) meet(indexA, indexB int32, part int64, flightA, flightB *impact.
 	return partA.Pose, poseB, mended
 }
 
-func addPoints(c *impact.Clash, m *collide.Manifold, poseA *geom3.Pose) {
+func addPoints(c *impact.Collision, m *collide.Manifold, poseA *geom3.Pose) {
 	for i := range m.Count {
 		c.AddPoint(poseA.Position.Sub(c.B.Center).Add(m.Points[i].OnA), m.Points[i].Gap)
 	}
@@ -146,13 +146,13 @@ func addPoints(c *impact.Clash, m *collide.Manifold, poseA *geom3.Pose) {
 
 // addFlushPoints adds to a clash the other shapes of both bodies that touch along the same normal, taking all
 // static bodies as one. So a table bounces flat on its legs, and a crate on two tiles.
-func (w *World) addFlushPoints(m *impact.Meeting) {
+func (w *World) addFlushPoints(m *impact.Event) {
 	p, c := &w.pass, w.pass.clash
 	bodyA, bodyB := w.shapes[m.A].body, w.shapes[m.B].body
 	if w.bodies[bodyB].coreReach == 0 && w.bodies[bodyB].measured {
 		return // a ball touches a plane at one point
 	}
-	var room impact.Flight
+	var room impact.Sweep
 	var manifold collide.Manifold
 	for own := range w.shapesOf.All(bodyB) {
 		s := &w.shapes[own]
@@ -182,7 +182,7 @@ func (w *World) addFlushPoints(m *impact.Meeting) {
 	}
 }
 
-func (w *World) reportStrike(m *impact.Meeting, blow *impact.Blow) {
+func (w *World) reportStrike(m *impact.Event, blow *impact.Result) {
 	if !(blow.Impulse > 0) {
 		return
 	}

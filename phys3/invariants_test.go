@@ -116,7 +116,8 @@ func (a *auditor) flip(open shapePairs, first, second Shape, begins bool) {
 	pair := [2]Shape{first, second}
 	a.demand(open[pair] != begins, "shapes %d and %d: an event with begin = %v is out of turn", first.Tag(), second.Tag(), begins)
 	a.demand(first.Body() != second.Body(), "body %d met itself", first.Body().index)
-	if delete(open, pair); begins {
+	delete(open, pair)
+	if begins {
 		open[pair] = true
 		a.began++
 	}

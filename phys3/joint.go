@@ -144,7 +144,8 @@ func (h Joint) Length() float64 { return h.getOf("Length", DistanceJoint).length
 // SetLength changes [Joint.Length].
 func (h Joint) SetLength(length float64) {
 	j := h.getOf("SetLength", DistanceJoint)
-	if must("SetLength", checkRange("length", length, 0, tuning.MaxLength)); length != j.length {
+	must("SetLength", checkRange("length", length, 0, tuning.MaxLength))
+	if length != j.length {
 		j.length = length
 		h.world.tuneJoint(h.index)
 		h.world.wakeJoint(h.index)
@@ -166,7 +167,8 @@ func (h Joint) setTarget(call string, pose geom3.Pose, holdsRotation bool) {
 	j, w := h.getOf(call, TargetJoint), h.world
 	must(call, checkPose(pose))
 	frame := &w.joints.seats[h.index].frames[0]
-	if pose = w.bodies[ground].pose.Inverse().Mul(pose); pose != *frame || holdsRotation != j.holdsRotation {
+	pose = w.bodies[ground].pose.Inverse().Mul(pose)
+	if pose != *frame || holdsRotation != j.holdsRotation {
 		*frame, j.holdsRotation = pose, holdsRotation
 		w.tuneJoint(h.index)
 		w.wakeJoint(h.index)
@@ -203,11 +205,13 @@ func (h Joint) SetSpring(spring Spring) {
 
 func (h Joint) setDef(call string, def *JointDef) {
 	j, w := h.get(call), h.world
-	if must(call, def.check(j.kind)); *def == j.def {
+	must(call, def.check(j.kind))
+	if *def == j.def {
 		return
 	}
 	parted := j.partsBodies()
-	if j.def = *def; parted != j.partsBodies() {
+	j.def = *def
+	if parted != j.partsBodies() {
 		w.renewCollisions(h.index)
 	}
 	w.tuneJoint(h.index)

@@ -38,7 +38,8 @@ var errAxleAlongAxis = errors.New("axle: must not be parallel to axis")
 // and Steering turns the axle about the axis.
 func (w *World) AddWheel(chassis, wheel Body, anchor, axis, axle geom3.Vec, def JointDef) Joint {
 	const leastSine = 1e-6
-	if must("AddWheel", cmp.Or(checkAxis("axis", axis), checkAxis("axle", axle))); axis.Unit().Cross(axle.Unit()).Len() < leastSine {
+	must("AddWheel", cmp.Or(checkAxis("axis", axis), checkAxis("axle", axle)))
+	if axis.Unit().Cross(axle.Unit()).Len() < leastSine {
 		must("AddWheel", errAxleAlongAxis)
 	}
 	return w.addJointAt("AddWheel", WheelJoint, chassis, wheel, anchor, space.FrameOf(axle, axis), &def)

@@ -47,10 +47,12 @@ func TestMoveToArrivesExactlyAndStops(t *testing.T) {
 		w := NewWorld(earthDef())
 		b := addSolid(w, cubeOf(1), BodyDef{Type: Kinematic}, ShapeDef{Position: xy(1, 0)})
 		b.MoveTo(target, seconds)
-		if runFor(w, math.Ceil(seconds/tick)*tick); b.Pose() != target {
+		runFor(w, math.Ceil(seconds/tick)*tick)
+		if b.Pose() != target {
 			t.Errorf("after a move of %v s it is at %v, want %v", seconds, b.Pose(), target)
 		}
-		if w.Step(tick); b.Pose() != target || !b.Asleep() || b.Velocity() != (geom3.Vec{}) {
+		w.Step(tick)
+		if b.Pose() != target || !b.Asleep() || b.Velocity() != (geom3.Vec{}) {
 			t.Errorf("after a move of %v s it goes on: %+v", seconds, b.Def())
 		}
 	}

@@ -56,7 +56,8 @@ func (w *World) landRange(from, to int) {
 		if c.steady {
 			t.stray = float64(c.gained.Len() * w.dt / 8)
 		}
-		if b.room -= distance + swing; b.room < 0 && travel.Linear.Dist(expected)+swing+t.stray > b.leeway {
+		b.room -= distance + swing
+		if b.room < 0 && travel.Linear.Dist(expected)+swing+t.stray > b.leeway {
 			w.fitBoxes(i, travel.Linear.Neg(), turn, from)
 		}
 		w.scratch.states[n] = w.judgeRest(i, travel, distance+float64(turn*b.reach), loaded)
@@ -87,7 +88,8 @@ func (b *body) fly(dt float64) (travel solver.Velocity, gained geom3.Vec) {
 // if that would take it out of the world's range.
 func (b *body) advance(travel solver.Velocity, dt float64) bool {
 	center := b.center.Add(travel.Linear)
-	if b.faulty = !inRange(center); b.faulty {
+	b.faulty = !inRange(center)
+	if b.faulty {
 		return false
 	}
 	if b.steered && b.timeLeft == 0 {

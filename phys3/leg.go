@@ -24,7 +24,7 @@ type course struct {
 
 // A leg is the flight of a struck body from one blow to the next. Leg 0 stands for the first flight of every body.
 type leg struct {
-	impact.Flight
+	impact.Sweep
 	body, before  int32
 	blows, stalls int32   // so far in this step
 	hops          int32   // bodies that the blow which began it has passed through without a bounce
@@ -34,9 +34,9 @@ type leg struct {
 }
 
 // firstFlight fills in how a body would fly through this step if nothing struck it.
-func (w *World) firstFlight(i int32, f *impact.Flight) {
+func (w *World) firstFlight(i int32, f *impact.Sweep) {
 	b := &w.bodies[i]
-	*f = impact.Flight{Center: b.center, Rotation: b.pose.Rotation, InverseMass: b.inverseMass, Inertia: &b.inertia, Locks: b.locks}
+	*f = impact.Sweep{Center: b.center, Rotation: b.pose.Rotation, InverseMass: b.inverseMass, Inertia: &b.inertia, Locks: b.locks}
 	if w.courses[i].step != w.steps || b.faulty {
 		if b.kind == Dynamic {
 			f.Weight = w.def.Gravity.Scale(b.gravityScale)
@@ -48,23 +48,23 @@ func (w *World) firstFlight(i int32, f *impact.Flight) {
 	f.Path = impact.Motion{Linear: c.travel.Linear.Scale(rate), Angular: space.Scale(c.travel.Angular, rate)}
 	f.Velocity = impact.Motion{Linear: b.velocity, Angular: c.spin}
 	if c.steady {
-		f.Pull, f.Path.Linear, f.Velocity.Linear = f.Drive, f.Path.Linear.AddScaled(c.gained, -0.5), b.velocity.Sub(c.gained)
+		f.Acceleration, f.Path.Linear, f.Velocity.Linear = f.Drive, f.Path.Linear.AddScaled(c.gained, -0.5), b.velocity.Sub(c.gained)
 	}
 }
 
 // flight returns a body's flight on one of its legs. The first is made in room.
-func (w *World) flight(body, leg int32, room *impact.Flight) *impact.Flight {
+func (w *World) flight(body, leg int32, room *impact.Sweep) *impact.Sweep {
 	if leg != 0 {
-		return &w.pass.legs[leg].Flight
+		return &w.pass.legs[leg].Sweep
 	}
 	w.firstFlight(body, room)
 	return room
 }
 
 // mover returns a shape on a flight of its body.
-func (w *World) mover(s *shape, f *impact.Flight) impact.Mover {
+func (w *World) mover(s *shape, f *impact.Sweep) impact.SweptShape {
 	b := &w.bodies[s.body]
-	m := impact.Mover{Flight: f, Form: &s.form, Reach: math.Inf(1)}
+	m := impact.SweptShape{Sweep: f, Form: &s.form, Reach: math.Inf(1)}
 	if s.offset || b.localCenter != (geom3.Vec{}) {
 		m.Local = geom3.Pose{Position: s.def.Position.Sub(b.localCenter), Rotation: s.def.Rotation}
 	}
@@ -81,13 +81,13 @@ func (w *World) mover(s *shape, f *impact.Flight) impact.Mover {
 }
 
 // beginLeg gives a dynamic body a flight that has been changed from its start on, and makes its boxes cover it.
-func (w *World) beginLeg(i int32, f *impact.Flight) *leg {
+func (w *World) beginLeg(i int32, f *impact.Sweep) *leg {
 	p, b := &w.pass, &w.bodies[i]
 	if !b.measured {
 		w.measure(i)
 	}
-	var room impact.Flight
-	old, next := w.flight(i, p.legOf[i], &room), leg{Flight: *f, body: i, before: p.legOf[i]}
+	var room impact.Sweep
+	old, next := w.flight(i, p.legOf[i], &room), leg{Sweep: *f, body: i, before: p.legOf[i]}
 	next.moved = f.Center.Dist(old.Center) + float64(float64(space.Len(old.Path.Angular)*(f.Start-old.Start))*b.coreReach)
 	if next.before == 0 {
 		p.struck = append(p.struck, i)
@@ -101,9 +101,9 @@ func (w *World) beginLeg(i int32, f *impact.Flight) *leg {
 }
 
 // sweptBox returns the bounds of all that a shape passes through on the rest of a flight.
-func (w *World) sweptBox(s *shape, f *impact.Flight) geom3.Bounds {
+func (w *World) sweptBox(s *shape, f *impact.Sweep) geom3.Bounds {
 	m, left := w.mover(s, f), w.dt-f.Start
-	box := stretched(stretched(s.bounds(m.Pose(f.Start)), f.Path.Linear.Scale(left)), f.Pull.Scale(float64(left*left/2)))
+	box := stretched(stretched(s.bounds(m.Pose(f.Start)), f.Path.Linear.Scale(left)), f.Acceleration.Scale(float64(left*left/2)))
 	turn := float64(float64(space.Len(f.Path.Angular)*left) * f.Inertia.Wobble())
 	return box.Grow(least(turn, 2) * s.coreReach)
 }
@@ -111,7 +111,7 @@ func (w *World) sweptBox(s *shape, f *impact.Flight) geom3.Bounds {
 // landStruck puts the bodies that were struck where their last legs end.
 func (w *World) landStruck() {
 	for _, i := range w.pass.struck {
-		b, f := &w.bodies[i], w.pass.legs[w.pass.legOf[i]].Flight
+		b, f := &w.bodies[i], w.pass.legs[w.pass.legOf[i]].Sweep
 		if !b.awake() {
 			w.wake(i)
 		}

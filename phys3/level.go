@@ -63,7 +63,8 @@ func (w *World) judgeLevel(p *pair, room *levelRoom) {
 		}
 		room.holds, spare = append(room.holds, h), least(spare, h.patch.Spare)
 	}
-	if p.clearance, p.margin, p.watched = placeOf(&w.tracks[p.trackA], &w.tracks[p.trackB]), float32(spare), watched; watched {
+	p.clearance, p.margin, p.watched = placeOf(&w.tracks[p.trackA], &w.tracks[p.trackB]), float32(spare), watched
+	if watched {
 		p.clearance = unknown
 	}
 }
@@ -129,7 +130,8 @@ func (w *World) touchesLevel(a, b int32) bool {
 // metLevel returns the contact by which a shape still touches a level that it met in the impact pass, or noContact.
 func (w *World) metLevel(a, b int32) int32 {
 	p, room := w.newPair(a, b), &w.pass.room
-	if w.judgeLevel(&p, room); len(room.holds) == 0 || room.holds[0].patch.Gap >= room.holds[0].patch.Slop {
+	w.judgeLevel(&p, room)
+	if len(room.holds) == 0 || room.holds[0].patch.Gap >= room.holds[0].patch.Slop {
 		return noContact
 	}
 	h := &room.holds[0]
@@ -148,7 +150,8 @@ func (w *World) joinTouches() {
 			order = append(order, int32(n))
 		}
 	}
-	if w.scratch.indices = order; len(order) < 2 {
+	w.scratch.indices = order
+	if len(order) < 2 {
 		return
 	}
 	slices.SortFunc(order, func(m, n int32) int {

@@ -69,7 +69,8 @@ func TestALevelStopsBulletsFromBothSides(t *testing.T) {
 			aim, from := xyz(float64(8+g.IntN(8))/2, 0, float64(8+g.IntN(8))/2), xyz(0.3*g.Float64(), side, 0.3*g.Float64())
 			def := BodyDef{Position: aim.Add(from), Rotation: geom3.Turn(g.spin(6)), Velocity: from.Scale(-g.between(70, 400))}
 			bullet := addSolid(w, solids[g.IntN(len(solids))], def, ShapeDef{Restitution: 0.5 * float64(g.IntN(2))})
-			if w.Step(tick); !(bullet.Position().Y*side > 0) {
+			w.Step(tick)
+			if !(bullet.Position().Y*side > 0) {
 				t.Errorf("bullet %d is at %v", n, bullet.Position())
 			}
 			bullet.Remove()
@@ -201,7 +202,8 @@ func TestSharedAndRemadeLevelsGiveTheSameBits(t *testing.T) {
 				hashes[n] = w.Hash()
 			})
 		}
-		if worlds.Wait(); hashes[0] != hashes[1] || hashes[0] != hashes[2] {
+		worlds.Wait()
+		if hashes[0] != hashes[1] || hashes[0] != hashes[2] {
 			t.Errorf("%s: the hashes are %x", kind, hashes)
 		}
 	}

@@ -12,17 +12,17 @@ import (
 
 // visitPassed visits the parts of a level that shape b may come within margin of, between two times on their flights.
 // A convex shape is its own part.
-func (w *World) visitPassed(a, b *impact.Mover, coreReach, margin, from, end float64, visit func(part int64) bool) {
+func (w *World) visitPassed(a, b *impact.SweptShape, coreReach, margin, from, end float64, visit func(part int64) bool) {
 	if !a.Form.IsLevel() {
 		visit(0)
 		return
 	}
 	// Seen from the level, b's centre leaves its chord by at most an eighth of its acceleration times the time squared.
-	seconds, flightA, flightB := end-from, a.Flight, b.Flight
-	centerB := impact.Mover{Flight: flightB, Ball: true}
+	seconds, flightA, flightB := end-from, a.Sweep, b.Sweep
+	centerB := impact.SweptShape{Sweep: flightB, Ball: true}
 	poseA, poseB, start := a.Pose(from), b.Pose(from), centerB.Pose(from).Position
 	sweep := poseA.Apply(a.Pose(end).Unapply(centerB.Pose(end).Position)).Sub(start)
-	spinA, bend := space.Len(flightA.Path.Angular), flightB.Pull.Len()
+	spinA, bend := space.Len(flightA.Path.Angular), flightB.Acceleration.Len()
 	if spinA > 0 {
 		speed := flightB.Path.Linear.Dist(flightA.Path.Linear) + float64(bend*w.dt)
 		farthest := start.Dist(flightA.Center) + float64((speed+flightA.Path.Linear.Len())*w.dt)
@@ -36,35 +36,35 @@ func (w *World) visitPassed(a, b *impact.Mover, coreReach, margin, from, end flo
 // A partRoom is where the mover of one part of a level lives.
 type partRoom struct {
 	part   collide.Part
-	flight impact.Flight
+	flight impact.Sweep
 }
 
 // partMover returns the mover of one part of a shape.
-func partMover(whole *impact.Mover, index int64, room *partRoom) impact.Mover {
+func partMover(whole *impact.SweptShape, index int64, room *partRoom) impact.SweptShape {
 	if !whole.Form.IsLevel() {
 		return *whole
 	}
 	p := &room.part
 	whole.Form.SetPart(p, &whole.Local, index)
-	m := impact.Mover{Flight: whole.Flight, Form: &p.Shape, Local: p.Pose}
-	if whole.Flight.Path.Angular == space.Still() {
+	m := impact.SweptShape{Sweep: whole.Sweep, Form: &p.Shape, Local: p.Pose}
+	if whole.Sweep.Path.Angular == space.Still() {
 		// Any point serves as the centre of what does not turn, and a near one gives tighter bounds.
-		room.flight = *whole.Flight
+		room.flight = *whole.Sweep
 		room.flight.Center = room.flight.Center.Add(room.flight.Rotation.Apply(p.Pose.Position))
-		m.Flight, m.Local.Position = &room.flight, geom3.Vec{}
+		m.Sweep, m.Local.Position = &room.flight, geom3.Vec{}
 	}
 	m.Reach = p.Shape.Reach(m.Local.Unapply(geom3.Vec{}))
 	return m
 }
 
 // isGhost reports whether a meeting, at the manifold of the clash, is one that a whole surface would not give.
-func (w *World) isGhost(m *impact.Meeting, manifold *collide.Manifold, mended bool, origin geom3.Vec) bool {
+func (w *World) isGhost(m *impact.Event, manifold *collide.Manifold, mended bool, origin geom3.Vec) bool {
 	switch {
 	case manifold.Count == 0:
 		return mended
 	case m.Lenient:
 		return false
-	case m.LegB == 0 && w.shapes[m.A].form.IsLevel() && w.holdsLike(m.A, m.B, manifold.Normal):
+	case m.SegmentB == 0 && w.shapes[m.A].form.IsLevel() && w.holdsLike(m.A, m.B, manifold.Normal):
 		return true // the solver has held it off this plane
 	case !mended:
 		return false
@@ -80,12 +80,12 @@ func (w *World) isGhost(m *impact.Meeting, manifold *collide.Manifold, mended bo
 	return true
 }
 
-func pathAt(f *impact.Flight, point geom3.Vec) geom3.Vec {
+func pathAt(f *impact.Sweep, point geom3.Vec) geom3.Vec {
 	return f.Path.Linear.Add(space.Swing(f.Path.Angular, point.Sub(f.Center)))
 }
 
 // addLevelPoints adds to the clash the points at which a shape touches a level along the clash's normal.
-func (w *World) addLevelPoints(indexA, indexB int32, flightA *impact.Flight) (added bool) {
+func (w *World) addLevelPoints(indexA, indexB int32, flightA *impact.Sweep) (added bool) {
 	c, a, b := w.pass.clash, &w.shapes[indexA], &w.shapes[indexB]
 	moverA, moverB := w.mover(a, flightA), w.mover(b, c.B)
 	poseA, poseB := moverA.Pose(c.B.Start), moverB.Pose(c.B.Start)

@@ -86,7 +86,8 @@ func TestQueriesOfALevelAgreeWithItsPartsOneByOne(t *testing.T) {
 					continue
 				}
 				part := parts[partName{got.Part, got.Cell}]
-				if hits++; !ok || part == nil {
+				hits++
+				if !ok || part == nil {
 					t.Fatalf("%s, %s %d: got %+v, %v; want a hit at %v m", kind, name, n, got, ok, nearest)
 				}
 				want, ok := ask(part, probe, from, to)

@@ -63,7 +63,8 @@ func TestAnEmptyWorldIsSmall(t *testing.T) {
 		}
 		return worlds
 	}) / count
-	if t.Log(heap, "bytes"); heap < 1000 || heap > 64<<10 {
+	t.Log(heap, "bytes")
+	if heap < 1000 || heap > 64<<10 {
 		t.Errorf("it takes %d bytes, want under 64 KB", heap)
 	}
 }

@@ -59,7 +59,8 @@ type promotion struct {
 func (w *World) findContacts(first bool) {
 	w.findPairs()
 	w.watch.lap(&w.watch.Broad)
-	if w.scratch.judgeFrom = w.scratch.oldPairs; first {
+	w.scratch.judgeFrom = w.scratch.oldPairs
+	if first {
 		w.scratch.judgeFrom = 0
 	}
 	w.scratch.promotions.Reset(len(w.pairs), pairGrain)

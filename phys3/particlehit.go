@@ -13,7 +13,8 @@ func (w *World) listObstacles(particles float64) {
 	const fewest, perShape = 256, 2 // particles that repay the making of a course
 	f, shapes := &w.ambient.flying, w.shapeSlots.Len()
 	f.collides = (f.system.collide || f.system.dieOnContact) && shapes > 0
-	if f.indexed = f.collides && particles > float64(fewest+perShape*shapes); !f.indexed {
+	f.indexed = f.collides && particles > float64(fewest+perShape*shapes)
+	if !f.indexed {
 		return
 	}
 	f.course.Reset(&f.system.store)
@@ -38,8 +39,9 @@ func (w *World) obstacle(shape int32) particle.Obstacle {
 	}
 	if b := &w.bodies[s.body]; b.movedIn == w.steps {
 		now := geom3.Pose{Position: b.center, Rotation: b.pose.Rotation}
-		if o.Moved = now != b.from; o.Moved {
-			o.Carry = now.Mul(b.from.Inverse())
+		o.Moved = now != b.from
+		if o.Moved {
+			o.Motion = now.Mul(b.from.Inverse())
 		}
 	}
 	if s.conveys {
@@ -60,7 +62,7 @@ func (w *World) collideBlock(from, to int, desk *particleDesk) {
 		}
 		return
 	}
-	doubtful := f.course.Glide(&f.flight, &f.system.store, from, to, &desk.Desk, desk.path.Material, f.system.dieOnContact)
+	doubtful := f.course.Glide(&f.flight, &f.system.store, from, to, &desk.Scratch, desk.path.Material, f.system.dieOnContact)
 	for i := range simd.Marked(doubtful, to-from) {
 		w.collideParticle(from+i, desk)
 	}
@@ -68,12 +70,13 @@ func (w *World) collideBlock(from, to int, desk *particleDesk) {
 
 func (w *World) collideParticle(i int, desk *particleDesk) {
 	f := &w.ambient.flying
-	switch desk.Trace(&f.flight, &f.system.store, i, &desk.path); {
+	desk.Trace(&f.flight, &f.system.store, i, &desk.path)
+	switch {
 	case !w.sweepParticle(desk):
 	case f.system.dieOnContact:
 		f.system.store.Kill(i)
 	default:
-		f.system.store.Land(i, &desk.path)
+		f.system.store.Finalize(i, &desk.path)
 	}
 }
 
@@ -85,11 +88,11 @@ func (w *World) meetObstacles(desk *particleDesk) {
 	}
 	if listed {
 		for _, i := range desk.near {
-			w.meetObstacle(path, &f.course.Obstacles[i])
+			w.meetObstacle(path, &f.course.All[i])
 		}
 		return
 	}
-	box, trees := path.Leg().Grow(path.Margin()), w.broad.Trees()
+	box, trees := path.Segment().Grow(path.Margin()), w.broad.Trees()
 	desk.near = append(desk.near[:0], w.broad.Planes()...)
 	for i := range trees {
 		desk.near = trees[i].Overlaps(box, desk.near)
@@ -106,10 +109,12 @@ func (w *World) meetObstacles(desk *particleDesk) {
 func (w *World) sweepParticle(desk *particleDesk) (met bool) {
 	f, path := &w.ambient.flying, &desk.path
 	for {
-		if w.meetObstacles(desk); !path.Met() {
+		w.meetObstacles(desk)
+		if !path.Met() {
 			return met
 		}
-		if met = true; f.system.dieOnContact || !path.Turn() {
+		met = true
+		if f.system.dieOnContact || !path.Turn() {
 			return met
 		}
 	}

@@ -83,7 +83,8 @@ func TestParticlesDieOnContactWithEveryKindOfShape(t *testing.T) {
 			s := throw(w, ParticleSystemDef{DieOnContact: true}, xy(0, earthG*0.11*0.11/2), geom3.Vec{})
 			runFor(w, 0.1)
 			before := s.Len()
-			if w.Step(tick); before == 0 || s.Len() != 0 {
+			w.Step(tick)
+			if before == 0 || s.Len() != 0 {
 				t.Errorf("%s: %d live before the step of contact, and %d after", name, before, s.Len())
 			}
 		})

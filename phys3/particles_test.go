@@ -71,7 +71,8 @@ func TestParticlesDieAtTheEndOfTheirLives(t *testing.T) {
 	}
 	s.Add(Particle{Position: xy(-1, 0)})
 	for step := 1; step <= 60; step++ {
-		if w.Step(tick); s.Len() != 601-10*step {
+		w.Step(tick)
+		if s.Len() != 601-10*step {
 			t.Fatalf("%d live after step %d", s.Len(), step)
 		}
 		for _, p := range particlesOf(s) {
@@ -100,10 +101,12 @@ func TestAFullSystemRefusesBirthsAndKeepsTheLiving(t *testing.T) {
 	if s.Len() != 3 || s.At(0).Position != late.Position {
 		t.Errorf("once there is room it holds %v", particlesOf(s))
 	}
-	if s.SetDef(ParticleSystemDef{Capacity: 2}); s.Len() != 2 {
+	s.SetDef(ParticleSystemDef{Capacity: 2})
+	if s.Len() != 2 {
 		t.Errorf("%d particles in a capacity of 2", s.Len())
 	}
-	if s.Clear(); s.Len() != 0 {
+	s.Clear()
+	if s.Len() != 0 {
 		t.Errorf("%d particles after Clear", s.Len())
 	}
 }

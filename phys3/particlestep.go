@@ -17,21 +17,21 @@ const particleGrain = 16 * particle.Block
 // flying is what the workers share while they step one system. None of it outlasts the step.
 type flying struct {
 	system  *system
-	flight  particle.Flight
+	flight  particle.Integrator
 	fields  []*field.Field
 	gravity geom3.Vec
 	damping float64 // 1/s
 
 	collides bool
 	indexed  bool // the course is in use, before the world's trees
-	course   particle.Course
+	course   particle.Obstacles
 
 	desks chan *particleDesk // one for each worker
 }
 
 // A particleDesk is one worker's room.
 type particleDesk struct {
-	particle.Desk
+	particle.Scratch
 	path particle.Path
 	near []int32
 }
@@ -42,7 +42,8 @@ func (w *World) stepSystem(i int32) {
 	w.followEmitters(i)
 	births := 0.0
 	for e := range w.runningEmitters(i) {
-		if births += e.def.Rate; e.def.Burst > 0 {
+		births += e.def.Rate
+		if e.def.Burst > 0 {
 			w.emitBurst(e, 0)
 		}
 	}
@@ -89,7 +90,8 @@ func (w *World) prepareFlight(s *system) {
 func (f *flying) takeDesk(dt float64) *particleDesk {
 	desk, s := <-f.desks, f.system
 	desk.path.Material, desk.path.Seconds = particle.Material{Radius: s.radius, Restitution: s.restitution, Friction: s.friction}, dt
-	if desk.path.Spread = 0; f.indexed {
+	desk.path.Spread = 0
+	if f.indexed {
 		desk.path.Spread = f.course.Spread
 	}
 	return desk
@@ -101,11 +103,11 @@ func (w *World) flyRange(from, to int) {
 	for ; from < to; from += particle.Block {
 		end := min(from+particle.Block, to)
 		if !f.collides {
-			f.flight.Fly(store, from, end, &desk.Desk)
+			f.flight.Advance(store, from, end, &desk.Scratch)
 			continue
 		}
 		desk.Remember(store, from, end)
-		f.flight.Fly(store, from, end, &desk.Desk)
+		f.flight.Advance(store, from, end, &desk.Scratch)
 		w.collideBlock(from, end, desk)
 	}
 	f.desks <- desk

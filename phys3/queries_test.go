@@ -100,7 +100,8 @@ func TestAShapeCastStopsWhereTheShapesFirstTouch(t *testing.T) {
 	hitChecker(t, Hit{Shape: crate, Point: xy(2.5, 0.5), Normal: xy(-0.8, 0.6), Fraction: 0.21, Distance: 2.1})(w.CastShape(ballOf(0.5), geom3.Pose{Position: xy(0, 0.8)}, xy(10, 0.8), QueryFilter{}))
 
 	hit, _ := w.CastShape(cubeOf(2), geom3.Pose{Position: xy(0, 5), Rotation: turnedBy(math.Pi / 4)}, xy(20, 5), QueryFilter{})
-	if near(t, "the way of a turned cube", hit.Distance, 10-math.Sqrt2, 1e-6); hit.Shape != wall {
+	near(t, "the way of a turned cube", hit.Distance, 10-math.Sqrt2, 1e-6)
+	if hit.Shape != wall {
 		t.Errorf("it met %v, want the wall", hit.Shape)
 	}
 }

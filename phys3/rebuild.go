@@ -74,12 +74,14 @@ func (w *World) rebuildBodies(s *worldState) {
 	require(w.bodySlots.Holds(ground, 1) && s.Bodies.Items[ground].Def.Type == Static, "Bodies: the first must be the ground")
 	for i := range int32(len(s.Bodies.Items)) {
 		def := s.Bodies.Items[i].Def
-		if w.bodies[i].tag = def.Tag; !w.bodySlots.Used(i) {
+		w.bodies[i].tag = def.Tag
+		if !w.bodySlots.Used(i) {
 			continue
 		}
 		pose := geom3.Pose{Position: def.Position, Rotation: def.Rotation}
 		requirePose(pose)
-		if def.Position = (geom3.Vec{}); def.Type != Static {
+		def.Position = (geom3.Vec{})
+		if def.Type != Static {
 			def.Velocity, def.AngularVelocity = geom3.Vec{}, space.Still()
 		}
 		w.bodySlots.Reopen(i)
@@ -158,7 +160,8 @@ func (w *World) rebuildJoint(i int32, s *jointState) {
 	w.addJoint("joint", s.Type, a, b, [2]geom3.Pose{a.Pose().Mul(s.Frames[0]), b.Pose().Mul(s.Frames[1])}, &s.Def)
 	j, seat := &w.joints.all[i], &w.joints.seats[i]
 	j.length, j.holdsRotation, seat.frames, seat.steered = s.Length, s.HoldsRotation, s.Frames, s.Steering
-	if w.tuneJoint(i); math.Abs(s.Twist) < farthest {
+	w.tuneJoint(i)
+	if math.Abs(s.Twist) < farthest {
 		w.solver.SetJointTwist(i, s.Twist)
 	}
 }

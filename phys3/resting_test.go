@@ -129,7 +129,8 @@ func TestACrateTopplesOnlyPastTheEdge(t *testing.T) {
 		w := NewWorld(earthDef())
 		w.Ground().AddShape(cubeOf(4), ShapeDef{Position: xy(-2, -2)})
 		b := addCrate(w, xy(overhang, 0.5))
-		if runFor(w, 4); (b.Position().Y > 0.49) != stays {
+		runFor(w, 4)
+		if (b.Position().Y > 0.49) != stays {
 			t.Errorf("a crate with its centre %v m past the edge ends at %v", overhang, b.Position())
 		}
 	}

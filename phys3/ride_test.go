@@ -53,7 +53,8 @@ func TestAMovingWallShovesACharacterButNotThroughAnother(t *testing.T) {
 	h.walk(0, 1)
 	nearVec(t, "the feet", h.feet(), xy(1.3, 0), 1e-3)
 	for range 120 {
-		if h.frame(xy(0, 0)); h.feet().X > 1.701 || h.feet().Y < -1e-3 {
+		h.frame(xy(0, 0))
+		if h.feet().X > 1.701 || h.feet().Y < -1e-3 {
 			t.Fatalf("it was squeezed to %v", h.feet())
 		}
 	}
@@ -178,9 +179,11 @@ func roam(h *hike, seed uint64, frames int, after func()) {
 	h.put(xy(0, 6))
 	var heading geom3.Vec
 	for n := range frames {
-		if heading.Y = 0; n%20 == 0 {
+		heading.Y = 0
+		if n%20 == 0 {
 			heading = around(16).Sub(h.feet())
-			if heading.Y = 0; h.standing() && r.IntN(3) == 0 {
+			heading.Y = 0
+			if h.standing() && r.IntN(3) == 0 {
 				heading.Y = 6
 			}
 		}
@@ -206,7 +209,8 @@ func TestARoamingCharacterNeverEntersAShapeOrLeaps(t *testing.T) {
 					t.Fatalf("seed %d, step %d: it is %v m deep in shape %d", seed, h.steps, -gap, i)
 				}
 			}
-			if hung++; h.standing() || math.Abs(h.feet().Y-last.Y) > 1e-3 {
+			hung++
+			if h.standing() || math.Abs(h.feet().Y-last.Y) > 1e-3 {
 				hung = 0
 			}
 			if h.feet().Dist(last) > 0.8 || hung > 10 {

@@ -28,7 +28,8 @@ func TestRollingResistanceHoldsABallOnASlopeUpToItsCoefficient(t *testing.T) {
 		w := NewWorld(WorldDef{Gravity: xy(slope, -1).Scale(earthG)})
 		w.Ground().AddShape(geom3.Plane{Normal: xy(0, 1)}, ShapeDef{RollingResistance: 0.1})
 		ball := addBall(w, xy(0, 0.008), 0.008)
-		if runFor(w, 2); ball.Asleep() != holds || ball.Position().X < 0.001 != holds {
+		runFor(w, 2)
+		if ball.Asleep() != holds || ball.Position().X < 0.001 != holds {
 			t.Errorf("on a slope of %v the ball is at %v, with Asleep %v", slope, ball.Position(), ball.Asleep())
 		}
 	}

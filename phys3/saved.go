@@ -21,7 +21,7 @@ var worldLayout = sync.OnceValue(func() *layout.Plan[World] {
 			"phys3.joints":      "limbs blocks search rig",
 			"phys3.characters":  "near",
 			"phys3.ambient":     "acting flying blasting",
-			"particle.Store":    "motes lives dead", // World.copyFrom takes the batches that are in use
+			"particle.Store":    "particles lives dead", // World.copyFrom takes the batches that are in use
 			"island.Set":        "stack",
 			"tree.Tree":         "keys",
 			"solver.Solver":     "kernels bodies blocks group groupSet",

@@ -30,7 +30,7 @@ func (w *World) mend(a, b side, partA *collide.Part, approach *collide.Approach,
 	if w.hasSeams(&w.shapes[b.shape]) {
 		ofB = func(spot collide.Spot) (geom3.Vec, bool) { return w.covers(&b, &spot) }
 	}
-	return collide.Mend(partA, &collide.Part{Shape: w.shapes[b.shape].form, Pose: *b.pose}, approach, m, ofA, ofB)
+	return collide.CorrectInternalEdges(partA, &collide.Part{Shape: w.shapes[b.shape].form, Pose: *b.pose}, approach, m, ofA, ofB)
 }
 
 // facings returns the manifolds between level a and shape b.
@@ -47,7 +47,8 @@ func (w *World) facings(g *collide.Gatherer, a, b side, approach *collide.Approa
 // Many workers may call it at once.
 func (w *World) covers(own *side, spot *collide.Spot) (normal geom3.Vec, covered bool) {
 	s := &w.shapes[own.shape]
-	if normal, covered = s.form.Covers(own.pose, spot, true); covered {
+	normal, covered = s.form.Covers(own.pose, spot, true)
+	if covered {
 		return normal, true
 	}
 	// The lowest neighbour answers, so that no result depends on the form of a tree.

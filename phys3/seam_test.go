@@ -74,7 +74,8 @@ func TestTumblingShapesMeetOnlyTheTopOfAFloor(t *testing.T) {
 		for step := 0; step < 180 && f.placeOf(b).X < 25*f.size; step++ {
 			f.world.Step(tick)
 			velocity := f.velocityOf(b)
-			if velocity.Y = 0; !(velocity.Dist(xy(speed, 0)) < 0.002*(speed+fall) && f.placeOf(b).Y > 0.1*f.size) {
+			velocity.Y = 0
+			if !(velocity.Dist(xy(speed, 0)) < 0.002*(speed+fall) && f.placeOf(b).Y > 0.1*f.size) {
 				return fmt.Errorf("after step %d a %T that set off at %.4g m/s has %.4g, at %.3g sizes", step, geometry, speed, velocity, f.placeOf(b).Scale(1/f.size))
 			}
 		}

@@ -75,13 +75,15 @@ func readSnapshot(data []byte) (w *World, dropped, err error) {
 		return nil, nil, err
 	}
 	var state worldState
-	if err = stateLayout().Read(sections[0], &state); err == nil {
+	err = stateLayout().Read(sections[0], &state)
+	if err == nil {
 		w, err = state.build()
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("the snapshot is invalid: %w", err)
 	}
-	if dropped = w.takeCaches(sections[1], sections[0]); dropped != nil {
+	dropped = w.takeCaches(sections[1], sections[0])
+	if dropped != nil {
 		w, _ = state.build() // it worked before, and the first may hold half of the caches
 		w.doWithoutCaches(&state)
 	}
@@ -102,7 +104,8 @@ func (w *World) takeCaches(caches, state []byte) (err error) {
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	if w.audit(); !bytes.Equal(w.appendState(nil), state) {
+	w.audit()
+	if !bytes.Equal(w.appendState(nil), state) {
 		return errors.New("they contradict the state")
 	}
 	return nil

@@ -71,7 +71,8 @@ func TestASnapshotHasTheSameBytesWhateverTheKernelsAndQueries(t *testing.T) {
 		w := newWorld(WorldDef{Workers: n + 1}, kernels)
 		w.Rollback(&start)
 		for range 30 {
-			if playTurn(w, 5); n > 0 {
+			playTurn(w, 5)
+			if n > 0 {
 				told(w)
 			}
 		}
@@ -104,7 +105,8 @@ func TestAConvexShapeSurvivesASnapshotThoughItsMakerDroppedPoints(t *testing.T) 
 	for round := range 60 {
 		points := make([]geom3.Vec, 8+round)
 		for i := range points {
-			if points[i] = m.vec(1); round%2 == 0 { // on the sides of a cube, give or take what may be planed off
+			points[i] = m.vec(1)
+			if round%2 == 0 { // on the sides of a cube, give or take what may be planed off
 				points[i] = points[i].Scale(3).Min(xyz(1, 1, 1)).Max(xyz(-1, -1, -1)).Add(m.vec(math.Pow(10, -float64(4+round%7))))
 			}
 		}

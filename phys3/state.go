@@ -168,7 +168,8 @@ func (w *World) noteShapes(s *worldState) {
 		place, known := shared[geometry]
 		if !known {
 			g := geometryStateOf(geometry)
-			if place, s.Geometries = len(s.Geometries), append(s.Geometries, g); g.Kind >= firstSharedKind {
+			place, s.Geometries = len(s.Geometries), append(s.Geometries, g)
+			if g.Kind >= firstSharedKind {
 				shared[geometry] = place
 			}
 		}

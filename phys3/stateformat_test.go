@@ -87,7 +87,8 @@ func checkSample(t *testing.T, w *World) {
 	}
 	b, want := bodies[at], sampleBody
 	near(t, "the body's turn", zOf(b.Rotation().Angular()), 0.125, 1e-15)
-	if want.Rotation = b.Rotation(); b.Def() != want || shapeOf(b).Def() != sampleShape || shapeOf(b).Geometry() != boxOf(7, 8) {
+	want.Rotation = b.Rotation()
+	if b.Def() != want || shapeOf(b).Def() != sampleShape || shapeOf(b).Geometry() != boxOf(7, 8) {
 		t.Errorf("the body is %+v, with %+v of %+v", b.Def(), shapeOf(b).Geometry(), shapeOf(b).Def())
 	}
 	if joints := slices.Collect(b.Joints()); len(joints) != 1 || joints[0].Type() != DistanceJoint || joints[0].Def() != sampleJoint {

@@ -175,7 +175,8 @@ func TestMinImpactSpeedLeavesOutSofterBlows(t *testing.T) {
 		w, count := NewWorld(WorldDef{MinImpactSpeed: Some(2)}), 0
 		addFloor(w, ShapeDef{})
 		addSolid(w, cubeOf(1), BodyDef{Position: xy(0, 1), Velocity: xy(0, -speed)}, ShapeDef{})
-		if runEach(w, 1, func() { count += len(slices.Collect(w.Impacts())) }); count != want {
+		runEach(w, 1, func() { count += len(slices.Collect(w.Impacts())) })
+		if count != want {
 			t.Errorf("a blow at %v m/s gives %d impacts, want %d", speed, count, want)
 		}
 	}

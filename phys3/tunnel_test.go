@@ -27,7 +27,8 @@ func eachShot(t *testing.T, stream uint64, fire func(g gunner, dt float64) error
 	}
 	for _, seed := range append(seedsBelow(count), hardShots...) {
 		if err := fire(gunner{rand.New(rand.NewPCG(seed, stream))}, 1/[]float64{30, 60, 240}[seed%3]); err != nil {
-			if t.Errorf("shot %d: %v", seed, err); failures > 8 {
+			t.Errorf("shot %d: %v", seed, err)
+			if failures > 8 {
 				t.FailNow()
 			}
 			failures++

@@ -41,7 +41,8 @@ var (
 // besidePath opens files from the folder of a scene on disk.
 func besidePath(scene string) opener {
 	return func(name string) (fs.File, error) {
-		if name = filepath.FromSlash(name); !filepath.IsAbs(name) {
+		name = filepath.FromSlash(name)
+		if !filepath.IsAbs(name) {
 			name = filepath.Join(filepath.Dir(scene), name)
 		}
 		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {

@@ -99,7 +99,8 @@ func parseSaved(name string, data []byte) (f *File, err error) {
 		if bytes.HasPrefix(data, []byte(snapshotMagic+"2")) {
 			dimensions = 2
 		}
-		if f, err = parseText(name, fmt.Appendf(nil, `{"carom": %d, "dimensions": %d}`, formatVersion, dimensions), nil); err == nil {
+		f, err = parseText(name, fmt.Appendf(nil, `{"carom": %d, "dimensions": %d}`, formatVersion, dimensions), nil)
+		if err == nil {
 			f.snapshot = bytes.Clone(data)
 		}
 	}

@@ -41,7 +41,8 @@ func TestASaved2DRunGoesOnAsTheStraightOne(t *testing.T) {
 			resumed = started2D(t, file, err)
 		}
 		straight.Step()
-		if resumed.Step(); resumed.World().Hash() != straight.World().Hash() {
+		resumed.Step()
+		if resumed.World().Hash() != straight.World().Hash() {
 			t.Fatalf("the runs part in step %d", step+1)
 		}
 	}

@@ -24,7 +24,8 @@ func TestASavedRunCarriesTheFilesThatItsSceneNames(t *testing.T) {
 			t.Fatal(err)
 		}
 		file, err = scene.Load(path)
-		if s = started3D(t, file, err); s.World().Hash() != want {
+		s = started3D(t, file, err)
+		if s.World().Hash() != want {
 			t.Error("the world differs")
 		}
 	}

@@ -70,7 +70,8 @@ func definitionsOf(root, schema tree, value any, path string, into map[string]st
 	object, _ := value.(tree)
 	if ref, is := schema["$ref"].(string); is {
 		name := strings.TrimPrefix(ref, "#/definitions/")
-		if schema = root["definitions"].(tree)[name].(tree); object != nil && schema["additionalProperties"] == false {
+		schema = root["definitions"].(tree)[name].(tree)
+		if object != nil && schema["additionalProperties"] == false {
 			into[strings.TrimPrefix(path, ".")] = name
 		}
 	}
@@ -156,7 +157,8 @@ func TestTheSchemaAcceptsWhatTheReaderDoesAndRefusesWrongKinds(t *testing.T) {
 	for _, path := range []string{"testdata/v1/2D.json", "testdata/v1/3D.json"} {
 		content, count := plain(t, path), 0
 		eachKey(content, func(object tree, key string) {
-			if count++; testing.Short() && count%16 != 0 {
+			count++
+			if testing.Short() && count%16 != 0 {
 				return
 			}
 			original := object[key]

@@ -213,7 +213,8 @@ func TestABoxSlidesOverTilesAndLayersWithoutCatching(t *testing.T) {
 	box := s.World().AddBody(phys2.BodyDef{Position: geom2.V(0.5, 0.25), Velocity: geom2.V(8, 0)})
 	box.AddShape(geom2.Box{Size: geom2.V(0.5, 0.5)}, phys2.ShapeDef{Friction: phys2.Some(0)})
 	for range 60 {
-		if s.Step(); box.Velocity().Dist(geom2.V(8, 0)) > 0.05 {
+		s.Step()
+		if box.Velocity().Dist(geom2.V(8, 0)) > 0.05 {
 			t.Fatalf("at %v it moves at %v", box.Position(), box.Velocity())
 		}
 	}

@@ -81,7 +81,8 @@ func dial(t *testing.T, server *httptest.Server) (context.Context, *websocket.Co
 func await(ctx context.Context, t *testing.T, what string, done func() bool) {
 	t.Helper()
 	for !done() {
-		if time.Sleep(time.Millisecond); ctx.Err() != nil {
+		time.Sleep(time.Millisecond)
+		if ctx.Err() != nil {
 			t.Fatalf("gave up waiting for %s", what)
 		}
 	}

@@ -91,11 +91,13 @@ func TestTheBarIsOnlyForLongRunsOnATerminal(t *testing.T) {
 		t.Error("there is a bar without a terminal")
 	}
 	p := &progress{bar: newBar(&screen, 10), due: time.Now().Add(time.Hour)}
-	if p.show(1); screen.Len() > 0 {
+	p.show(1)
+	if screen.Len() > 0 {
 		t.Errorf("a short run shows %q", &screen)
 	}
 	p.due = time.Time{}
-	if p.show(5); !strings.Contains(screen.String(), "5/10") {
+	p.show(5)
+	if !strings.Contains(screen.String(), "5/10") {
 		t.Errorf("a long run shows %q", &screen)
 	}
 }

@@ -68,7 +68,8 @@ func play(cmd *cobra.Command, name string, flags serveFlags) error {
 
 // watch reports each save of a file. It watches the folder, since many editors save by replacing the file.
 func watch(name string) (saves <-chan struct{}, stop func(), err error) {
-	if name, err = filepath.EvalSymlinks(name); err != nil {
+	name, err = filepath.EvalSymlinks(name)
+	if err != nil {
 		return nil, nil, err
 	}
 	watcher, err := fsnotify.NewWatcher()

@@ -62,7 +62,8 @@ func saveAtomically(path string, write func(io.Writer) error) error {
 	}
 	defer d.discard()
 	buffered := bufio.NewWriter(d)
-	if err = cmp.Or(write(buffered), buffered.Flush(), d.Sync(), d.Close()); err == nil {
+	err = cmp.Or(write(buffered), buffered.Flush(), d.Sync(), d.Close())
+	if err == nil {
 		err = os.Rename(d.Name(), d.place)
 	}
 	if err != nil {

@@ -157,7 +157,8 @@ func TestABusyPortIsAnErrorOnlyIfItWasAskedFor(t *testing.T) {
 func TestTheLinkForPhonesPrefersAHomeNetwork(t *testing.T) {
 	var addresses []net.IP
 	for _, c := range [][2]string{{"fe80::1", "127.0.0.1"}, {"172.17.0.1", "172.17.0.1"}, {"192.168.1.5", "192.168.1.5"}, {"10.8.0.2", "192.168.1.5"}} {
-		if addresses = append(addresses, net.ParseIP(c[0])); likeliest(addresses).String() != c[1] {
+		addresses = append(addresses, net.ParseIP(c[0]))
+		if likeliest(addresses).String() != c[1] {
 			t.Errorf("of %v it chose %v", addresses, likeliest(addresses))
 		}
 	}

@@ -41,7 +41,8 @@ func join(ctx context.Context, url string) (*client, error) {
 	conn.SetReadLimit(1 << 24)
 	c := &client{conn: conn, world: phys3.NewWorld(phys3.WorldDef{})}
 	var hello welcome
-	if err = wsjson.Read(ctx, conn, &hello); err == nil {
+	err = wsjson.Read(ctx, conn, &hello)
+	if err == nil {
 		err = c.world.Restore(hello.Snapshot)
 	}
 	if err != nil {
@@ -89,7 +90,8 @@ func (c *client) play(inputs [seats]input) {
 // confirm holds the oldest guess against the truth. If it was wrong, it plays that tick and all since again.
 func (c *client) confirm(f frame) error {
 	oldest := &c.guesses[c.confirmed%lead]
-	if c.latest = f.Inputs; oldest.inputs != f.Inputs {
+	c.latest = f.Inputs
+	if oldest.inputs != f.Inputs {
 		reached := c.now()
 		c.world.Rollback(&oldest.before)
 		c.rollbacks++
@@ -97,7 +99,8 @@ func (c *client) confirm(f frame) error {
 			c.predict(c.guesses[c.now()%lead].inputs[c.seat])
 		}
 	}
-	if c.confirmed++; oldest.hash != f.Hash {
+	c.confirmed++
+	if oldest.hash != f.Hash {
 		return fmt.Errorf("tick %d: the world differs from the server's: do both run the same release?", c.confirmed)
 	}
 	return nil

@@ -50,7 +50,8 @@ func (s *server) enter(name string) *room {
 			return nil
 		}
 		r = &openRoom{room: room{world: newArena()}, closed: make(chan struct{})}
-		if s.rooms[name] = r; name == s.watched {
+		s.rooms[name] = r
+		if name == s.watched {
 			r.viewer = s.viewer
 		}
 		go r.run(s.clock(name))
@@ -63,7 +64,8 @@ func (s *server) exit(name string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	r := s.rooms[name]
-	if r.guests--; r.guests == 0 {
+	r.guests--
+	if r.guests == 0 {
 		r.closed <- struct{}{} // waits for its last tick, so that the viewer is free
 		delete(s.rooms, name)
 	}

@@ -49,7 +49,8 @@ func TestARemovedItemStillLeadsOn(t *testing.T) {
 	var lists Lists
 	lists.Append(0, 7)
 	lists.Append(0, 3)
-	if lists.Remove(0, 7); lists.Next(7) != 3 {
+	lists.Remove(0, 7)
+	if lists.Next(7) != 3 {
 		t.Errorf("it leads to %d, want 3", lists.Next(7))
 	}
 }

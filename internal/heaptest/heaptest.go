@@ -9,7 +9,8 @@ import "testing"
 // So a count above zero is believed only if two more runs give one too.
 func Allocations(call func()) (count float64) {
 	for range 3 {
-		if count = testing.AllocsPerRun(1, call); count == 0 {
+		count = testing.AllocsPerRun(1, call)
+		if count == 0 {
 			break
 		}
 	}

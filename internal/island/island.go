@@ -54,7 +54,8 @@ func (s *Set) Remove(body int32) {
 
 func (s *Set) leave(body int32) {
 	island := s.of[body]
-	if s.members.Remove(island, body); s.members.Len(island) == 0 {
+	s.members.Remove(island, body)
+	if s.members.Len(island) == 0 {
 		s.slots.Free(island)
 	}
 }

@@ -76,7 +76,8 @@ func TestASplitWaitsOutItsPause(t *testing.T) {
 	s.Join(0, 1)
 	s.Fray(0)
 	for step, want := range []bool{true, true, true, false} {
-		if s.Split(0, links{}, step, 3); s.Together(0, 1) != want {
+		s.Split(0, links{}, step, 3)
+		if s.Together(0, 1) != want {
 			t.Errorf("in step %d, Together is %v", step, !want)
 		}
 	}

@@ -118,7 +118,8 @@ func (c *copier) copySlice(n *node, to, from unsafe.Pointer, w wholes) {
 	if src.len > dst.cap || c.deep && src.len > dst.len {
 		n.resize(to, src.len)
 	}
-	switch dst.len = src.len; {
+	dst.len = src.len
+	switch {
 	case src.len == 0:
 	case c.deep:
 		for i := range uintptr(src.len) {

@@ -167,7 +167,8 @@ func (p *planner) followFields(n *node, encoded bool) {
 			rebuilt := listed(p.Rebuilt)
 			member := field{p.follow(f.Type, n.path+"."+f.Name, encoded && !rebuilt), f.Name, f.Offset}
 			n.fields, n.partial = append(n.fields, member), n.partial || rebuilt || member.partial
-			if n.gapped = n.gapped || member.kind == unknown; !rebuilt {
+			n.gapped = n.gapped || member.kind == unknown
+			if !rebuilt {
 				n.encoded = append(n.encoded, member)
 			}
 		}

@@ -52,7 +52,8 @@ func TestACopyIsDeepAndLeavesScratchAlone(t *testing.T) {
 func TestACopyDoesNotReuseSlicesFromSpareRoom(t *testing.T) {
 	shared := []int32{0, 0}
 	to := &sample{rows: []row{{cells: shared}, {cells: shared}}[:1]} // as a removal leaves it
-	if samplePlan.Copy(to, newSample()); to.rows[0].cells[0] != 1 {
+	samplePlan.Copy(to, newSample())
+	if to.rows[0].cells[0] != 1 {
 		t.Errorf("the rows are %v", to.rows)
 	}
 }

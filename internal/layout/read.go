@@ -33,14 +33,16 @@ func (p *Plan[T]) Read(data []byte, into *T) error {
 		bytes: data, whole: unsafe.Pointer(into), named: p.named,
 		orders: make([][]field, p.nodes), memory: MemoryPerByte*uint64(len(data)) + spareMemory,
 	}
-	if r.read(p.root, r.whole); r.err == nil && len(r.bytes) > 0 {
+	r.read(p.root, r.whole)
+	if r.err == nil && len(r.bytes) > 0 {
 		return errors.New("there are bytes after the end")
 	}
 	return r.err
 }
 
 func (r *reader) fail(n *node, format string, args ...any) {
-	if r.bytes = nil; r.err == nil {
+	r.bytes = nil
+	if r.err == nil {
 		r.err = fmt.Errorf("%s: %s", n.path, fmt.Sprintf(format, args...))
 	}
 }
@@ -51,7 +53,8 @@ func (r *reader) read(n *node, at unsafe.Pointer) {
 	case boolean:
 		*(*bool)(at) = r.number(n, 1) == 1
 	case whole:
-		if *pointerAt(at) = nil; r.number(n, 1) == 1 {
+		*pointerAt(at) = nil
+		if r.number(n, 1) == 1 {
 			*pointerAt(at) = r.whole
 		}
 	case signed:

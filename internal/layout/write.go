@@ -58,7 +58,8 @@ func (w *writer) write(n *node, at unsafe.Pointer) {
 func (w *writer) number(x uint64) { w.bytes = binary.AppendUvarint(w.bytes, x) }
 
 func (w *writer) flag(set bool) {
-	if w.bytes = append(w.bytes, 0); set {
+	w.bytes = append(w.bytes, 0)
+	if set {
 		w.bytes[len(w.bytes)-1] = 1
 	}
 }

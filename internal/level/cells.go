@@ -80,7 +80,8 @@ func (g *Geometry) Flip(cell Cell) *Geometry {
 		c.words = slices.Insert(c.words, at, word{first: code &^ 63})
 	}
 	w := &c.words[at]
-	if w.solid ^= 1 << (code & 63); w.solid>>(code&63)&1 == 1 {
+	w.solid ^= 1 << (code & 63)
+	if w.solid>>(code&63)&1 == 1 {
 		c.sum += hashOf(code)
 		c.admit(cell)
 	} else {
@@ -102,7 +103,8 @@ func hashOf(code Part) uint64 {
 
 func (g *Geometry) summarize() {
 	c := g.cells
-	if g.bounds = (Box{}); c.count > 0 {
+	g.bounds = (Box{})
+	if c.count > 0 {
 		g.bounds = c.Box(c.low, c.high)
 	}
 	var h digest.Hash
@@ -126,7 +128,8 @@ func (c *Cells) admit(cell Cell) {
 
 // dismiss counts a cell out of the bounds, which are found afresh if it was the last on one of their sides.
 func (c *Cells) dismiss(cell Cell) {
-	if c.tally(cell, -1); slices.Contains(c.atLow[:], 0) || slices.Contains(c.atHigh[:], 0) {
+	c.tally(cell, -1)
+	if slices.Contains(c.atLow[:], 0) || slices.Contains(c.atHigh[:], 0) {
 		c.count = 0
 		for cell := range c.All() {
 			c.admit(cell)

@@ -125,7 +125,8 @@ func (c *Cells) Pierce(code Part, from, travel Point) (fraction float64, normal 
 	}
 	for axis, entry := range entries {
 		side, before := math.Copysign(1, -travel[axis]), cell
-		if before[axis] += int(side); entry == enter && enter >= 0 && !c.Has(before) {
+		before[axis] += int(side)
+		if entry == enter && enter >= 0 && !c.Has(before) {
 			normal[axis] = side
 			return math.Abs(enter), normal, true
 		}

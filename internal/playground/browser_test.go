@@ -175,7 +175,8 @@ const oneBall = `{"carom": 1, "dimensions": 3, "gravity": [0, 0, 0], "title": "<
 func ballScene(spoilt chan struct{}) *Playground {
 	loads := 0
 	return Play(Scene{Changed: spoilt, Load: func() (*scene.File, error) {
-		if loads++; loads > 1 {
+		loads++
+		if loads > 1 {
 			return nil, errors.New("<b>mistake</b>")
 		}
 		return scene.Parse("ball", []byte(oneBall))

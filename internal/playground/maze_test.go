@@ -45,7 +45,8 @@ func steer(t *testing.T, g *marbleMaze, rooms []room) {
 		if tiltTowards(g, rooms[0]) < roomSide/6 && len(rooms) > 1 {
 			rooms = rooms[1:]
 		}
-		if play(g, 1); g.state.phase != rolling {
+		play(g, 1)
+		if g.state.phase != rolling {
 			return
 		}
 	}
@@ -59,7 +60,8 @@ func TestTiltAloneRollsTheMarbleToTheGoalAndOnToTheNextLevel(t *testing.T) {
 		if g.state.phase != won || g.records.best[g.name()] != g.seconds() || g.seconds() < 1 {
 			t.Fatalf("level %v ended as %+v at %v, with the records %v", level, g.state, g.onBoard(), g.records.best)
 		}
-		if play(g, wonPause); g.level != level+1 || g.state.phase != rolling {
+		play(g, wonPause)
+		if g.level != level+1 || g.state.phase != rolling {
 			t.Fatalf("after level %v came level %v", level, g.level)
 		}
 	}
@@ -72,7 +74,8 @@ func TestAHoleSendsTheMarbleBackToTheStart(t *testing.T) {
 	if g.state.phase != lost || g.onBoard().Dist(g.maze.middle(hole)) > holeRadius {
 		t.Fatalf("the round ended as %+v at %v", g.state, g.onBoard())
 	}
-	if play(g, lostPause); g.level != 1 || len(g.records.best) > 0 || g.onBoard().Dist(g.maze.middle(g.maze.route[0])) > 1.1*marbleRadius {
+	play(g, lostPause)
+	if g.level != 1 || len(g.records.best) > 0 || g.onBoard().Dist(g.maze.middle(g.maze.route[0])) > 1.1*marbleRadius {
 		t.Errorf("the marble is at %v on level %v", g.onBoard(), g.level)
 	}
 }
@@ -82,7 +85,8 @@ func TestTheMarbleRollsWithoutSlippingAndBouncesAtTheWallsRestitution(t *testing
 	const speed = 0.5
 	g.marble.SetPosition(g.marble.Position().Add(geom3.V(0, 0.002, 0))) // so that the floor does not slow it first
 	g.marble.SetVelocity(geom3.V(-speed, 0, 0))
-	if play(g, 1); math.Abs(g.marble.Velocity().X/speed-0.4) > 0.001 {
+	play(g, 1)
+	if math.Abs(g.marble.Velocity().X/speed-0.4) > 0.001 {
 		t.Errorf("it came back at %v", g.marble.Velocity())
 	}
 	play(g, 4)

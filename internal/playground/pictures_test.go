@@ -106,7 +106,8 @@ func (p pose) photograph(chromium context.Context, t *testing.T, suffix string, 
 	const shown = 30 // of the steps, enough for the camera to settle and the plots to fill
 	b := newStillTab(chromium, t, newPlayground(), darkroom)
 	booth := b.booth(p.booth)
-	if booth.frame(); p.prepare != nil {
+	booth.frame()
+	if p.prepare != nil {
 		p.prepare(booth.show)
 	}
 	play(booth.show, p.steps-shown)

@@ -47,14 +47,16 @@ type player struct {
 }
 
 func (p *player) reset() {
-	if p.reload(); p.err != nil && p.file != nil {
+	p.reload()
+	if p.err != nil && p.file != nil {
 		p.err = cmp.Or(p.start(p.file), p.err)
 	}
 }
 
 func (p *player) reload() {
 	file, err := p.scene.Load()
-	if p.err = err; err == nil {
+	p.err = err
+	if err == nil {
 		p.err = p.start(file)
 	}
 }

@@ -27,10 +27,12 @@ func TestTheBombGoesOffAfter100StepsAndThrowsTheFramesApart2D(t *testing.T) {
 		b.method = method
 		b.reset()
 		frames := frames2D(b)
-		if play(b, fuseSteps); len(b.bombs()) != 1 || math.Abs(frames[0].Mass()-44.4) > 0.1 || frames[0].Velocity().Len() > 0.01 {
+		play(b, fuseSteps)
+		if len(b.bombs()) != 1 || math.Abs(frames[0].Mass()-44.4) > 0.1 || frames[0].Velocity().Len() > 0.01 {
 			t.Fatalf("before the blast: %d bombs, and a frame of %v kg at %v", len(b.bombs()), frames[0].Mass(), frames[0].Velocity())
 		}
-		if play(b, 1); len(b.bombs()) != 0 || b.sparks.Len() < 1000 {
+		play(b, 1)
+		if len(b.bombs()) != 0 || b.sparks.Len() < 1000 {
 			t.Fatalf("after it: %d bombs and %d sparks", len(b.bombs()), b.sparks.Len())
 		}
 		play(b, 60)
@@ -85,7 +87,8 @@ func TestThePointerAttractsRepelsAndLetsGo2D(t *testing.T) {
 
 func TestTheNebulaStaysFull2D(t *testing.T) {
 	s := startSwarm2D(nebula)
-	if play(s, 5); s.particles.Len() != swarmCounts[0] || swarmCounts[defaultSwarm.count] != 200_000 {
+	play(s, 5)
+	if s.particles.Len() != swarmCounts[0] || swarmCounts[defaultSwarm.count] != 200_000 {
 		t.Errorf("it has %d stars", s.particles.Len())
 	}
 }

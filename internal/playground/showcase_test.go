@@ -65,7 +65,8 @@ func TestThePyramidStandsUntilItIsShot(t *testing.T) {
 	p.levels = 5
 	p.reset()
 	standing := energyOf(p.world)
-	if play(p, 120); p.world.Stats().AwakeBodies > 0 || math.Abs(energyOf(p.world)/standing-1) > 0.01 {
+	play(p, 120)
+	if p.world.Stats().AwakeBodies > 0 || math.Abs(energyOf(p.world)/standing-1) > 0.01 {
 		t.Fatalf("it did not settle: %+v", p.world.Stats())
 	}
 	p.fire(geom3.V(-15, 2, 0), geom3.V(0, 2, 0))
@@ -128,7 +129,8 @@ func TestTheCourseCanBeFinished(t *testing.T) {
 		if at.X > 36 && at.X < 37 || at.X > 40.7 {
 			c.state.jumpUntil = c.world.Stats().Steps + jumpGrace
 		}
-		if play(c, 1); c.state.finished {
+		play(c, 1)
+		if c.state.finished {
 			return
 		}
 	}
@@ -139,7 +141,8 @@ func TestAFallReturnsTheHeroToTheLastCheckpoint(t *testing.T) {
 	c := newCourse()
 	c.reset()
 	c.hero.Body().SetPosition(geom3.V(13, 2, 9))
-	if play(c, 120); c.hero.Body().Position().Dist(checkpoints[1]) > 1 {
+	play(c, 120)
+	if c.hero.Body().Position().Dist(checkpoints[1]) > 1 {
 		t.Errorf("the hero is at %v", c.hero.Body().Position())
 	}
 }
@@ -179,17 +182,20 @@ func TestAMistakeInASceneLeavesTheLastGoodOneRunning(t *testing.T) {
 		changed <- struct{}{}
 		return p.control(unwatched)
 	}
-	if p.reset(); p.err == nil || p.take != nil {
+	p.reset()
+	if p.err == nil || p.take != nil {
 		t.Fatalf("began with %+v", p)
 	}
 	if steps := save(`{"carom": 1, "dimensions": 2, "hertz": 240}`); p.err != nil || steps != 4 {
 		t.Fatalf("got %v, and %v steps a frame", p.err, steps)
 	}
 	good := p.take
-	if save(""); !errors.Is(p.err, mistake) || p.take != good {
+	save("")
+	if !errors.Is(p.err, mistake) || p.take != good {
 		t.Errorf("after a bad save: %+v", p)
 	}
-	if p.reset(); !errors.Is(p.err, mistake) || p.take == good || p.take == nil {
+	p.reset()
+	if !errors.Is(p.err, mistake) || p.take == good || p.take == nil {
 		t.Errorf("after a reset: %+v", p)
 	}
 }

@@ -32,7 +32,8 @@ func (t take2D) drive(v *view.Viewer, driven *bool) (drivable bool) {
 	for wheel := range t.World().Joints() {
 		if chassis, tyre := wheel.Bodies(); chassis == car && wheel.Type() == phys2.WheelJoint {
 			stick := v.Stick()
-			if *driven = *driven || stick.Len() > 0; *driven {
+			*driven = *driven || stick.Len() > 0
+			if *driven {
 				steer2D(wheel, stick, wheelTorque2D(car, tyre))
 			}
 			drivable = true

@@ -32,7 +32,8 @@ func (t take3D) drive(v *view.Viewer, driven *bool) (drivable bool) {
 	for wheel := range t.World().Joints() {
 		if chassis, tyre := wheel.Bodies(); chassis == car && wheel.Type() == phys3.WheelJoint {
 			stick := v.Stick()
-			if *driven = *driven || stick.Len() > 0; *driven {
+			*driven = *driven || stick.Len() > 0
+			if *driven {
 				steer3D(wheel, stick, wheelTorque3D(car, tyre))
 			}
 			drivable = true

@@ -86,7 +86,8 @@ func (t *timeline) record(s showcase, span int) {
 
 func (t *timeline) add(s showcase) {
 	m := t.spare
-	if t.spare = nil; m == nil {
+	t.spare = nil
+	if m == nil {
 		m = new(moment)
 	}
 	m.step, m.restore = t.at, s.keep()

@@ -33,14 +33,17 @@ func TestEveryShowcaseCanBeScrubbedBackAndPlaysOnAlike(t *testing.T) {
 		start := hashOf(s)
 		playAlong(line, s, 9)
 		end := hashOf(s)
-		if line.seek(s, 0); hashOf(s) != start {
+		line.seek(s, 0)
+		if hashOf(s) != start {
 			t.Errorf("%s: the start differs", b.title)
 		}
-		if line.seek(s, 9); hashOf(s) != end {
+		line.seek(s, 9)
+		if hashOf(s) != end {
 			t.Errorf("%s: the end differs", b.title)
 		}
 		line.seek(s, 0)
-		if playAlong(line, s, 9); hashOf(s) != end {
+		playAlong(line, s, 9)
+		if hashOf(s) != end {
 			t.Errorf("%s: the second run differs", b.title)
 		}
 	}
@@ -53,11 +56,13 @@ func TestPlayingOnFromThePastReplacesTheFutureAndAResetAllOfIt(t *testing.T) {
 	c.stick = geom2.V(0.1, 0)
 	playAlong(line, c, 120)
 	line.seek(c, 20)
-	if playAlong(line, c, 1); line.last().step != 21 || c.state.steps != 21 || c.hero.Body().Position().Z < 8 {
+	playAlong(line, c, 1)
+	if line.last().step != 21 || c.state.steps != 21 || c.hero.Body().Position().Z < 8 {
 		t.Errorf("it ends at step %d, with %+v", line.last().step, c.state)
 	}
 	c.reset()
-	if playAlong(line, c, 0); len(line.moments) != 1 || line.at != 0 {
+	playAlong(line, c, 0)
+	if len(line.moments) != 1 || line.at != 0 {
 		t.Errorf("after a reset it has %d moments, and is at %d", len(line.moments), line.at)
 	}
 }
@@ -92,7 +97,8 @@ func TestARewoundMazeSetsNoRecord(t *testing.T) {
 	line, g := new(timeline), startMaze(1, 1)
 	playAlong(line, g, 5)
 	line.seek(g, 2)
-	if steer(t, g, g.maze.route); g.state.phase != won || len(g.records.best) > 0 {
+	steer(t, g, g.maze.route)
+	if g.state.phase != won || len(g.records.best) > 0 {
 		t.Errorf("it ended as %+v, with the records %v", g.state, g.records.best)
 	}
 }

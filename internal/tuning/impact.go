@@ -49,8 +49,8 @@ const (
 
 // Bounds on the work for one body in one step.
 const (
-	// MaxBlows is the number after which it stops short.
-	MaxBlows = 2000
+	// MaxImpacts is the number after which it stops short.
+	MaxImpacts = 2000
 	// BouncyStalls is the number of stalls after which it ceases to bounce. A stall is a blow that did not
 	// bounce, or that came before it had moved a slop: such blows can go on for ever.
 	BouncyStalls = 48

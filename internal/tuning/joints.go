@@ -47,16 +47,16 @@ const (
 	MaxStrain = 1000
 	// KickStrain is what a hard blow raises it to, which lasts for a quarter of a second.
 	KickStrain = 10
-	// MaxTautJoints and TautWidth, the usual number of joints between two of one body, bound the work.
-	MaxTautJoints = 1024
-	TautWidth     = 8
+	// MaxDirectJoints and TautWidth, the usual number of joints between two of one body, bound the work.
+	MaxDirectJoints = 1024
+	DirectWidth     = 8
 	// BodiesPerSupport is the fewest bodies for each that touches something, in a loose assembly that is solved whole.
 	BodiesPerSupport = 3
-	// TrussGive is how much a row yields, as a share of its mobility. It keeps the tension of a straight
+	// DirectCompliance is how much a row yields, as a share of its mobility. It keeps the tension of a straight
 	// bridge finite, and lets rows repeat each other.
-	TrussGive = 1e-4
-	// TrussRounds bounds the search for the limits that hold and the motors that give way.
-	TrussRounds = 3
+	DirectCompliance = 1e-4
+	// DirectRounds bounds the search for the limits that hold and the motors that give way.
+	DirectRounds = 3
 	// RopeMassShare is the tension times a squared substep, over length and mass, past which a rope is damped.
 	RopeMassShare = 0.5
 )
@@ -71,10 +71,10 @@ const (
 	TornPlays = 4
 	// TautPerPlay is how near a limit must be to take part in a blow.
 	TautPerPlay = 0.1
-	// MaxTugs in a step follow about 50 rad of turning. What whirls faster stops short.
-	MaxTugs = 256
-	// MaxRigJoints and MaxRigCost bound the joints that a blow reaches at once from each body: all those of a
+	// MaxProjections in a step follow about 50 rad of turning. What whirls faster stops short.
+	MaxProjections = 256
+	// MaxArticulationJoints and MaxRigCost bound the joints that a blow reaches at once from each body: all those of a
 	// ragdoll or a car, but in a net only the nearest two dozen.
-	MaxRigJoints = 128
-	MaxRigCost   = 1024
+	MaxArticulationJoints = 128
+	MaxArticulationCost   = 1024
 )

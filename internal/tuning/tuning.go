@@ -33,9 +33,9 @@ const (
 	SpringMemory = 0.5
 	// MaxGrowth bounds how far impulses are scaled up for a longer step: a tiny step's are mostly noise.
 	MaxGrowth = 8
-	// LeastGive is how far a pair must give way to a push, as a share of what its heavier body would without
+	// MinInverseMassShare is how far a pair must give way to a push, as a share of what its heavier body would without
 	// locks. A point that gives less is left alone, as the leverage would fling the body.
-	LeastGive = 0.01
+	MinInverseMassShare = 0.01
 	// PushSpeed, in m/s, caps push-out, so that overlapping bodies part gently.
 	PushSpeed = 3
 	// PushSpeedPerSlop, in 1/s, raises that cap for shapes larger than 1 m, to three sizes a second.

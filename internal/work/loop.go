@@ -53,7 +53,8 @@ func (r *Results[T]) Reset(count, grain int) {
 		list.busy, list.items = list.busy || len(list.items) > 0, list.items[:0]
 	}
 	r.grain, r.lists = grain, r.lists[:cap(r.lists)]
-	if r.resets++; r.resets%tidyEvery == 0 {
+	r.resets++
+	if r.resets%tidyEvery == 0 {
 		r.tidy()
 	}
 	blocks := Blocks(count, grain)

@@ -55,7 +55,8 @@ type Pool struct {
 // NewPool returns a pool of this many workers, the caller included, but no more than can run at once.
 func NewPool(workers int) *Pool {
 	p := &Pool{}
-	if workers = min(workers, runtime.GOMAXPROCS(0)); workers > 1 {
+	workers = min(workers, runtime.GOMAXPROCS(0))
+	if workers > 1 {
 		p.shares = make([]share, workers)
 		for i := range p.shares {
 			p.shares[i].start = func() { p.help(i) }

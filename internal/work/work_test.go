@@ -67,7 +67,8 @@ func TestTheCallerFinishesAloneIfNoHelperComes(t *testing.T) {
 		pool.shares[i].start = func() {}
 	}
 	loop := Loop[*int]{Pool: pool, Target: new(int)}
-	if loop.For(100, 3, func(sum *int, from, to int) { *sum += to - from }); *loop.Target != 100 {
+	loop.For(100, 3, func(sum *int, from, to int) { *sum += to - from })
+	if *loop.Target != 100 {
 		t.Errorf("%d of 100 items were done", *loop.Target)
 	}
 }

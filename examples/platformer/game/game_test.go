@@ -52,7 +52,8 @@ func TestTheHeroJumpsThroughAPlankToACoinAndDropsBack(t *testing.T) {
 func TestTheHeroPushesCrates(t *testing.T) {
 	g := startAt(t, 17, -11)
 	crate := g.bodyAt(18.5, -10.5)
-	if g.play(1, Input{Run: 1}); crate.Position().X < 20 {
+	g.play(1, Input{Run: 1})
+	if crate.Position().X < 20 {
 		t.Errorf("the crate is at %.2f", crate.Position())
 	}
 }

@@ -89,7 +89,8 @@ func (s *Scene) Add(form *collide.Shape, pose geom2.Pose, body int32) (index int
 		middle := form.Bounds(geom2.Pose{}).Center()
 		offset, reach := pose.Apply(middle), form.Reach(middle)
 		distance := offset.Len()
-		if p.far = distance + reach; reach < distance {
+		p.far = distance + reach
+		if reach < distance {
 			sin := reach / distance
 			p.sight = sightValue{narrow(offset.Scale(1 / distance)), float32(math.Sqrt((1 - sin) * (1 + sin))), float32(sin)}
 		}

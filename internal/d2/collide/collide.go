@@ -45,7 +45,8 @@ func Collide(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, margin, s
 		collidePlane(a, poseA, b, poseB, margin, slop, m)
 	case *cache == Cache{} || !cache.stillApart(a, poseA, b, poseB, margin, m):
 		collideFaces(a, poseA, b, poseB, margin, slop, m)
-		if *cache = (Cache{}); m.Count == 0 {
+		*cache = (Cache{})
+		if m.Count == 0 {
 			cache.x, cache.y = float32(m.Normal.X), float32(m.Normal.Y)
 		}
 	}

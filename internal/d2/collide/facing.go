@@ -125,7 +125,8 @@ func isNoise(distance float64, at geom2.Vec) bool {
 
 // direction splits a vector into a unit vector and a length. One too short to tell points along y.
 func direction(v geom2.Vec) (unit geom2.Vec, length float64) {
-	if length = v.Len(); length < 0x1p-500 {
+	length = v.Len()
+	if length < 0x1p-500 {
 		return geom2.V(0, 1), 0
 	}
 	return v.Scale(1 / length), length

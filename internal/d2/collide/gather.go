@@ -42,7 +42,7 @@ func (g *Gatherer) Collide(s *Shape, pose *geom2.Pose, b *Part, approach *Approa
 	for i := range g.parts {
 		a := &g.parts[i]
 		Collide(&a.Shape, &a.Pose, &b.Shape, &b.Pose, approach.Margin+approach.Sweep.Len(), approach.Slop, &Cache{}, &m)
-		if approach.Reaches(&m) && (!Mend(a, b, approach, &m, ofA, ofB) || approach.Reaches(&m)) {
+		if approach.Reaches(&m) && (!CorrectInternalEdges(a, b, approach, &m, ofA, ofB) || approach.Reaches(&m)) {
 			for k := range m.Points[:m.Count] {
 				m.Points[k].ID += uint32(a.Index) * 0x9e3779b1 // so that the points of different parts differ
 			}
@@ -75,7 +75,8 @@ func (g *Gatherer) takePlane(origin vec, b *Part, approach *Approach) (taken boo
 	}
 	var m Manifold
 	a, normal := *nearest, nearest.Pose.Rotation.Apply(local)
-	if approach.onPlane(a.Pose.Position, normal, offset, b, &m); approach.Reaches(&m) {
+	approach.onPlane(a.Pose.Position, normal, offset, b, &m)
+	if approach.Reaches(&m) {
 		if m.Gap < -approach.buried() || !g.underlies(&m, &a, approach) {
 			return false
 		}

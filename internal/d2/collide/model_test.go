@@ -102,7 +102,8 @@ func gapAlong(a, b *body, offset, axis geom2.Vec) float64 {
 func gapAt(a, b *body, offset geom2.Vec) float64 {
 	widest := math.Inf(-1)
 	try := func(axis geom2.Vec) {
-		if axis = axis.Unit(); axis != (geom2.Vec{}) {
+		axis = axis.Unit()
+		if axis != (geom2.Vec{}) {
 			widest = max(widest, gapAlong(a, b, offset, axis), gapAlong(a, b, offset, axis.Neg()))
 		}
 	}

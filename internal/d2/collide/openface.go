@@ -23,10 +23,12 @@ func (p *Approach) onOpenFace(spot *Spot, b *Part, m *Manifold, neighbours Neigh
 	var open Manifold
 	last := faceGap{face: -1, gap: math.Inf(1)}
 	for range mostTries {
-		if last = a.faceAfter(last, b); !(last.gap > floor) {
+		last = a.faceAfter(last, b)
+		if !(last.gap > floor) {
 			break
 		}
-		if p.onPlaneOf(a, last.face, b, &open); !p.keepOver(a, leastGap, &open) {
+		p.onPlaneOf(a, last.face, b, &open)
+		if !p.keepOver(a, leastGap, &open) {
 			continue
 		}
 		spot.normal, spot.flat, spot.curved, spot.floor = open.Normal, true, false, p.isFloor(open.Normal)

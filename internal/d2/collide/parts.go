@@ -130,7 +130,8 @@ func (s *Shape) pierceFacet(index level.Part, start, travel vec) (fraction float
 	if left, right := travel.Cross(a), travel.Cross(b); min(left, right) > 0 || max(left, right) < 0 || left == right {
 		return 0, vec{}, false
 	}
-	if normal = vecOf(to).Sub(vecOf(from)).Perp().Unit(); normal.Dot(travel) > 0 {
+	normal = vecOf(to).Sub(vecOf(from)).Perp().Unit()
+	if normal.Dot(travel) > 0 {
 		normal = normal.Neg()
 	}
 	fraction = normal.Dot(a) / normal.Dot(travel)

@@ -47,8 +47,8 @@ type Target struct {
 	Position, Velocity geom2.Vec
 	InverseMass        float64
 	Stride
-	Steady geom2.Vec // m/s², from all but fields
-	Pull   geom2.Vec // m/s², from the fields so far
+	Steady       geom2.Vec // m/s², from all but fields
+	Acceleration geom2.Vec // m/s², from the fields so far
 
 	passes     [mostPasses]*Field // the point fields that it passes closely
 	passCount  int
@@ -58,12 +58,12 @@ type Target struct {
 
 // Travel returns how far the target goes in its stride.
 func (t *Target) Travel() geom2.Vec {
-	return t.Velocity.Scale(t.Once).AddScaled(t.Steady.Add(t.Pull), t.Twice)
+	return t.Velocity.Scale(t.Once).AddScaled(t.Steady.Add(t.Acceleration), t.Twice)
 }
 
 // FinalVelocity returns the target's velocity after its stride.
 func (t *Target) FinalVelocity() geom2.Vec {
-	return t.Velocity.Scale(t.Keep).AddScaled(t.Steady.Add(t.Pull), t.Once)
+	return t.Velocity.Scale(t.Keep).AddScaled(t.Steady.Add(t.Acceleration), t.Once)
 }
 
 // Reaches reports whether a point is within the field's range.
@@ -107,7 +107,7 @@ func (f *Field) Act(t *Target) bool {
 	case Wind:
 		pull = f.Vector.Sub(t.FinalVelocity()).Scale(WindGrip(strength, t.Stride))
 	}
-	t.Pull = t.Pull.Add(pull)
+	t.Acceleration = t.Acceleration.Add(pull)
 	return true
 }
 

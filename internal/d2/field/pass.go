@@ -20,7 +20,7 @@ func (f *Field) pointPull(t *Target, toward geom2.Vec, strength float64) geom2.V
 	}
 	pull := f.passingPull(t, strength)
 	if t.passCount == 0 {
-		t.passTravel = t.Velocity.Scale(t.Once).AddScaled(t.Steady.Add(t.Pull.Add(pull)), t.Twice)
+		t.passTravel = t.Velocity.Scale(t.Once).AddScaled(t.Steady.Add(t.Acceleration.Add(pull)), t.Twice)
 	}
 	if t.passCount < mostPasses {
 		t.passes[t.passCount], t.passCount, t.passPull = f, t.passCount+1, t.passPull.Add(pull)
@@ -73,7 +73,7 @@ func (t *Target) Settle() {
 			outer = middle
 		}
 	}
-	t.Pull = t.Pull.AddScaled(travel, (inner-1)/t.Twice)
+	t.Acceleration = t.Acceleration.AddScaled(travel, (inner-1)/t.Twice)
 }
 
 // passingPull serves a target that is too near the source for one sample, and cannot take finer steps.

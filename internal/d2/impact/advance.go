@@ -14,7 +14,7 @@ func clearFor(owner, shape *moment, normal geom2.Vec, room, limit float64) float
 		return 0
 	}
 	offset := shape.center.Sub(owner.center)
-	velocity, pull := shape.path.Linear.Sub(owner.path.Linear), shape.Flight.Pull.Sub(owner.Flight.Pull)
+	velocity, pull := shape.path.Linear.Sub(owner.path.Linear), shape.Sweep.Acceleration.Sub(owner.Sweep.Acceleration)
 	speed := space.Swing(owner.path.Angular, offset).Sub(velocity).Dot(normal)
 	acceleration := max(-pull.Dot(normal), 0)
 	if owner.spinRate+shape.spinRate == 0 {

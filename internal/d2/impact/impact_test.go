@@ -18,12 +18,12 @@ func randomAngular(r *rand.Rand, scale float64) geom2.Angular {
 }
 
 // randomBox returns a tumbling box, with sides from 2 cm to 1 m, near the origin.
-func randomBox(r *rand.Rand) (*Mover, float64) {
+func randomBox(r *rand.Rand) (*SweptShape, float64) {
 	form := collide.NewShape(geom2.Box{Size: randomVec(r, 0.5).Abs().Min(space.Uniform(0.98)).Add(space.Uniform(0.02))})
 	mass := form.Mass(1 + 100*r.Float64())
 	inertia, motion := space.NewInertia(space.ShapeInertia(&mass), 1), Motion{randomVec(r, 20), randomAngular(r, 20)}
-	f := &Flight{Center: randomVec(r, 0.7), Rotation: geom2.Turn(randomAngular(r, 2)), Path: motion, Velocity: motion, InverseMass: 1 / mass.Mass, Inertia: &inertia}
-	return &Mover{Flight: f, Form: &form, Reach: form.Reach(geom2.Vec{})}, form.Thickness()
+	f := &Sweep{Center: randomVec(r, 0.7), Rotation: geom2.Turn(randomAngular(r, 2)), Path: motion, Velocity: motion, InverseMass: 1 / mass.Mass, Inertia: &inertia}
+	return &SweptShape{Sweep: f, Form: &form, Reach: form.Reach(geom2.Vec{})}, form.Thickness()
 }
 
 func TestPredictionAgreesWithFineSampling(t *testing.T) {
@@ -32,7 +32,7 @@ func TestPredictionAgreesWithFineSampling(t *testing.T) {
 	for shot := range 1000 {
 		a, sizeA := randomBox(r)
 		b, sizeB := randomBox(r)
-		b.Flight.Pull = randomVec(r, 100)
+		b.Sweep.Acceleration = randomVec(r, 100)
 		gap := func(time float64) float64 {
 			poseA, poseB := a.Pose(time), b.Pose(time)
 			return collide.Distance(a.Form, &poseA, b.Form, &poseB).Distance / min(sizeA, sizeB)
@@ -40,7 +40,7 @@ func TestPredictionAgreesWithFineSampling(t *testing.T) {
 		if gap(0) <= 0 {
 			continue
 		}
-		time, meets := Predict(a, b, Terms{Size: min(sizeA, sizeB)}, 0, end)
+		time, meets := TimeOfImpact(a, b, Terms{Size: min(sizeA, sizeB)}, 0, end)
 		if meets && math.Abs(gap(time)) < 1e-3 {
 			met++
 		} else if meets && gap(time) < 0 {
@@ -62,14 +62,14 @@ func TestABlowKeepsMomentumAndAddsNoEnergy(t *testing.T) {
 	for shot := range 20000 {
 		a, _ := randomBox(r)
 		b, _ := randomBox(r)
-		c := Clash{A: a.Flight, B: b.Flight, Normal: randomVec(r, 1).Unit(), Friction: 2 * r.Float64(), Restitution: min(1.5*r.Float64(), 1), Size: 0.1}
+		c := Collision{A: a.Sweep, B: b.Sweep, Normal: randomVec(r, 1).Unit(), Friction: 2 * r.Float64(), Restitution: min(1.5*r.Float64(), 1), Size: 0.1}
 		middle := randomVec(r, 0.3)
 		for range 1 + shot%4 {
 			aside := randomVec(r, 0.3)
 			c.AddPoint(middle.Add(aside).AddScaled(c.Normal, -aside.Dot(c.Normal)), 0)
 		}
 		totals := func() (momentum Motion, energy float64) {
-			for _, f := range []*Flight{c.A, c.B} {
+			for _, f := range []*Sweep{c.A, c.B} {
 				own := Motion{f.Velocity.Linear.Scale(1 / f.InverseMass), f.Inertia.Momentum(f.Rotation, f.Velocity.Angular)}
 				momentum, energy = momentum.add(own).add(Motion{Angular: f.Center.Cross(own.Linear)}), energy+own.dot(f.Velocity)/2
 			}
@@ -90,11 +90,11 @@ func TestABlowKeepsMomentumAndAddsNoEnergy(t *testing.T) {
 }
 
 func TestQueueOrderDoesNotDependOnArrival(t *testing.T) {
-	r, meetings := rand.New(rand.NewPCG(3, 3)), []Meeting{}
+	r, meetings := rand.New(rand.NewPCG(3, 3)), []Event{}
 	for n := range int32(300) {
-		meetings = append(meetings, Meeting{Time: float64(r.IntN(10)), A: n % 7, B: n, LegA: r.Int32N(3)})
+		meetings = append(meetings, Event{Time: float64(r.IntN(10)), A: n % 7, B: n, SegmentA: r.Int32N(3)})
 	}
-	drain := func() (order []Meeting) {
+	drain := func() (order []Event) {
 		var q Queue
 		for _, n := range r.Perm(len(meetings)) {
 			q.Push(meetings[n])
@@ -105,7 +105,7 @@ func TestQueueOrderDoesNotDependOnArrival(t *testing.T) {
 		return order
 	}
 	first := drain()
-	if len(first) != len(meetings) || !slices.Equal(first, drain()) || !slices.IsSortedFunc(first, func(a, b Meeting) int { return int(a.Time - b.Time) }) {
+	if len(first) != len(meetings) || !slices.Equal(first, drain()) || !slices.IsSortedFunc(first, func(a, b Event) int { return int(a.Time - b.Time) }) {
 		t.Errorf("the order is %v", first)
 	}
 }

@@ -13,8 +13,8 @@ import (
 // Glide finishes the step for those particles of a block that miss everything, or only lie or slide on
 // shapes that stand still. They must have been remembered and have flown. It returns marks on the others,
 // each of which needs a Path. If contact is lethal, so does any that meets a shape.
-func (c *Course) Glide(f *Flight, s *Store, from, to int, d *Desk, m Material, lethal bool) []uint16 {
-	motes, lanes, g := s.motes[from/simd.Lanes:], to-from, &c.grid
+func (c *Obstacles) Glide(f *Integrator, s *Store, from, to int, d *Scratch, m Material, lethal bool) []uint16 {
+	motes, lanes, g := s.particles[from/simd.Lanes:], to-from, &c.grid
 	ruler := rulerValue{narrow(g.low), narrow(g.scale), narrow(g.last), narrow(g.stride)}
 	findCells(f.Kernels, motes, d.before[:], d.addresses[:], &ruler, lanes)
 
@@ -51,7 +51,7 @@ func (c *Course) Glide(f *Flight, s *Store, from, to int, d *Desk, m Material, l
 			break
 		}
 	}
-	coating := coatingValue{
+	coating := materialValue{
 		Radius: float32(m.Radius), Restitution: float32(m.Restitution), Friction: float32(m.Friction),
 		Size: float32(size), Touching: touchingSkins - clearSkins, Margin: float32(g.margin),
 	}
@@ -60,7 +60,7 @@ func (c *Course) Glide(f *Flight, s *Store, from, to int, d *Desk, m Material, l
 }
 
 // settle glides the batches in which some particle lies on a wall. If contact is lethal, it marks those instead.
-func (d *Desk) settle(kernels simd.Set, motes []moteLanes, coating *coatingValue, lanes int, lethal bool) {
+func (d *Scratch) settle(kernels simd.Set, motes []particleLanes, coating *materialValue, lanes int, lethal bool) {
 	const mostInARow = 2 // batches that had to glide; sifting the rest would then not pay
 	inARow := 0
 	for b := range simd.Batches(lanes) {
@@ -83,7 +83,7 @@ func (d *Desk) settle(kernels simd.Set, motes []moteLanes, coating *coatingValue
 
 // nearestSide returns the solid that stands for a hull or a polygon during a move. A side serves as long
 // as the particle is behind all the others, and so surely over that face.
-func (c *Course) nearestSide(head uint32, from, to geom2.Vec, radius float64) uint32 {
+func (c *Obstacles) nearestSide(head uint32, from, to geom2.Vec, radius float64) uint32 {
 	// A positive height keeps its order as an integer, whose lowest bits can then name the side. That saves branches.
 	r, highest, above := &c.rows[head], int64(0), 0
 	sides := c.rows[head+1:][:r.sides]

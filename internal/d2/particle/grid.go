@@ -31,8 +31,8 @@ func (s *Store) survey() (where geom2.Bounds, speed float64) {
 	where = geom2.Bounds{Min: space.Uniform(math.Inf(1)), Max: space.Uniform(math.Inf(-1))}
 	for n := range min(len(speeds), s.count) {
 		batch, lane := split(int(int64(n) * int64(s.count) / int64(min(len(speeds), s.count))))
-		at := s.motes[batch].Position.at(lane)
-		where, speeds[n] = where.Union(geom2.Bounds{Min: at, Max: at}), -space.Least(s.motes[batch].Velocity.at(lane).Abs().Neg())
+		at := s.particles[batch].Position.at(lane)
+		where, speeds[n] = where.Union(geom2.Bounds{Min: at, Max: at}), -space.Least(s.particles[batch].Velocity.at(lane).Abs().Neg())
 	}
 	slices.Sort(speeds[:])
 	return where, min(speeds[len(speeds)-1]*1.25, speeds[len(speeds)*9/10]*2)

@@ -4,7 +4,7 @@ package particle
 
 import "github.com/carom-physics/carom/internal/simd"
 
-type moteLanes struct {
+type particleLanes struct {
 	Position vecLanes
 	Velocity vecLanes
 }
@@ -85,7 +85,7 @@ type rulerValue struct {
 	Stride vecValue
 }
 
-type ballotLanes struct {
+type candidatesLanes struct {
 	Each [8]candidateLanes
 }
 
@@ -120,7 +120,7 @@ type leanValue struct {
 	Down vecValue
 }
 
-type coatingValue struct {
+type materialValue struct {
 	Radius      float32
 	Restitution float32
 	Friction    float32
@@ -129,14 +129,14 @@ type coatingValue struct {
 	Margin      float32
 }
 
-func fallGo(mote []moteLanes, hop *hopValue, lanes int) {
+func fallGo(particle []particleLanes, hop *hopValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		v1 := mote.Velocity.X[l]
+		particle := &particle[i/16]
+		v1 := particle.Velocity.X[l]
 		v2 := hop.Once
 		v3 := float32(v1 * v2)
-		v4 := mote.Velocity.Y[l]
+		v4 := particle.Velocity.Y[l]
 		v5 := float32(v4 * v2)
 		v6 := hop.Steady.X
 		v7 := hop.Twice
@@ -145,17 +145,17 @@ func fallGo(mote []moteLanes, hop *hopValue, lanes int) {
 		v10 := float32(v9 * v7)
 		v11 := v3 + v8
 		v12 := v5 + v10
-		v13 := mote.Position.X[l]
+		v13 := particle.Position.X[l]
 		v14 := v13 + v11
-		v15 := mote.Position.Y[l]
+		v15 := particle.Position.Y[l]
 		v16 := v15 + v12
 		v17 := float32(9.313226e-10)
 		v18 := v14 + v17
 		v19 := v16 + v17
 		v20 := v18 - v17
-		mote.Position.X[l] = v20
+		particle.Position.X[l] = v20
 		v21 := v19 - v17
-		mote.Position.Y[l] = v21
+		particle.Position.Y[l] = v21
 		v22 := hop.Keep
 		v23 := float32(v1 * v22)
 		v24 := float32(v4 * v22)
@@ -166,24 +166,24 @@ func fallGo(mote []moteLanes, hop *hopValue, lanes int) {
 		v29 := v27 + v17
 		v30 := v28 + v17
 		v31 := v29 - v17
-		mote.Velocity.X[l] = v31
+		particle.Velocity.X[l] = v31
 		v32 := v30 - v17
-		mote.Velocity.Y[l] = v32
+		particle.Velocity.Y[l] = v32
 	}
 }
 
-func orbitGo(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+func orbitGo(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		v1 := mote.Velocity.X[l]
+		particle := &particle[i/16]
+		v1 := particle.Velocity.X[l]
 		v2 := hop.Lead
 		v3 := float32(v1 * v2)
-		v4 := mote.Velocity.Y[l]
+		v4 := particle.Velocity.Y[l]
 		v5 := float32(v4 * v2)
-		v6 := mote.Position.X[l]
+		v6 := particle.Position.X[l]
 		v7 := v6 + v3
-		v8 := mote.Position.Y[l]
+		v8 := particle.Position.Y[l]
 		v9 := v8 + v5
 		v10 := source.Position.X
 		v11 := v10 - v7
@@ -245,9 +245,9 @@ func orbitGo(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue
 		v66 := v63 + v65
 		v67 := v64 + v65
 		v68 := v66 - v65
-		mote.Position.X[l] = v68
+		particle.Position.X[l] = v68
 		v69 := v67 - v65
-		mote.Position.Y[l] = v69
+		particle.Position.Y[l] = v69
 		v70 := float32(v1 * v52)
 		v71 := float32(v4 * v52)
 		v72 := float32(v37 * v54)
@@ -257,24 +257,24 @@ func orbitGo(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue
 		v76 := v74 + v65
 		v77 := v75 + v65
 		v78 := v76 - v65
-		mote.Velocity.X[l] = v78
+		particle.Velocity.X[l] = v78
 		v79 := v77 - v65
-		mote.Velocity.Y[l] = v79
+		particle.Velocity.Y[l] = v79
 	}
 }
 
-func orbitCloselyGo(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+func orbitCloselyGo(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		v1 := mote.Velocity.X[l]
+		particle := &particle[i/16]
+		v1 := particle.Velocity.X[l]
 		v2 := hop.Lead
 		v3 := float32(v1 * v2)
-		v4 := mote.Velocity.Y[l]
+		v4 := particle.Velocity.Y[l]
 		v5 := float32(v4 * v2)
-		v6 := mote.Position.X[l]
+		v6 := particle.Position.X[l]
 		v7 := v6 + v3
-		v8 := mote.Position.Y[l]
+		v8 := particle.Position.Y[l]
 		v9 := v8 + v5
 		v10 := source.Position.X
 		v11 := v10 - v7
@@ -336,9 +336,9 @@ func orbitCloselyGo(mote []moteLanes, bits []uint16, hop *hopValue, source *sour
 		v66 := v63 + v65
 		v67 := v64 + v65
 		v68 := v66 - v65
-		mote.Position.X[l] = v68
+		particle.Position.X[l] = v68
 		v69 := v67 - v65
-		mote.Position.Y[l] = v69
+		particle.Position.Y[l] = v69
 		v70 := float32(v1 * v52)
 		v71 := float32(v4 * v52)
 		v72 := float32(v37 * v54)
@@ -409,30 +409,30 @@ func orbitCloselyGo(mote []moteLanes, bits []uint16, hop *hopValue, source *sour
 		v137 := v50 + v136
 		v138 := simd.Sqrt(v137)
 		v139 := float32(v78 * v138)
-		mote.Velocity.X[l] = v139
+		particle.Velocity.X[l] = v139
 		v140 := float32(v79 * v138)
-		mote.Velocity.Y[l] = v140
+		particle.Velocity.Y[l] = v140
 	}
 }
 
-func beginSampleGo(mote []moteLanes, sample []sampleLanes, hop *hopValue, lanes int) {
+func beginSampleGo(particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
+		particle := &particle[i/16]
 		sample := &sample[i/16]
 		v1 := hop.Steady.X
 		sample.Pull.X[l] = v1
 		v2 := hop.Steady.Y
 		sample.Pull.Y[l] = v2
-		v3 := mote.Velocity.X[l]
+		v3 := particle.Velocity.X[l]
 		v4 := hop.Lead
 		v5 := float32(v3 * v4)
-		v6 := mote.Velocity.Y[l]
+		v6 := particle.Velocity.Y[l]
 		v7 := float32(v6 * v4)
-		v8 := mote.Position.X[l]
+		v8 := particle.Position.X[l]
 		v9 := v8 + v5
 		sample.Place.X[l] = v9
-		v10 := mote.Position.Y[l]
+		v10 := particle.Position.Y[l]
 		v11 := v10 + v7
 		sample.Place.Y[l] = v11
 		v12 := float32(3e+38)
@@ -732,15 +732,15 @@ func addTurbulenceGo(sample []sampleLanes, source *sourceValue, eddies *eddiesVa
 	}
 }
 
-func addWindGo(mote []moteLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
+func addWindGo(particle []particleLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
+		particle := &particle[i/16]
 		sample := &sample[i/16]
-		v1 := mote.Velocity.X[l]
+		v1 := particle.Velocity.X[l]
 		v2 := hop.Keep
 		v3 := float32(v1 * v2)
-		v4 := mote.Velocity.Y[l]
+		v4 := particle.Velocity.Y[l]
 		v5 := float32(v4 * v2)
 		v6 := sample.Pull.X[l]
 		v7 := hop.Once
@@ -776,20 +776,20 @@ func addWindGo(mote []moteLanes, sample []sampleLanes, hop *hopValue, source *so
 	}
 }
 
-func flySampledGo(mote []moteLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
+func flySampledGo(particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
+		particle := &particle[i/16]
 		sample := &sample[i/16]
 		v1 := float32(0)
 		sample.Owed[l] = v1
-		v2 := mote.Position.X[l]
+		v2 := particle.Position.X[l]
 		sample.Start.X[l] = v2
-		v3 := mote.Position.Y[l]
+		v3 := particle.Position.Y[l]
 		sample.Start.Y[l] = v3
-		v4 := mote.Velocity.X[l]
+		v4 := particle.Velocity.X[l]
 		v5 := float32(v4 * v4)
-		v6 := mote.Velocity.Y[l]
+		v6 := particle.Velocity.Y[l]
 		v7 := float32(v6 * v6)
 		v8 := v5 + v7
 		v9 := sample.Slack[l]
@@ -818,9 +818,9 @@ func flySampledGo(mote []moteLanes, sample []sampleLanes, bits []uint16, hop *ho
 		v29 := v26 + v28
 		v30 := v27 + v28
 		v31 := v29 - v28
-		mote.Position.X[l] = v31
+		particle.Position.X[l] = v31
 		v32 := v30 - v28
-		mote.Position.Y[l] = v32
+		particle.Position.Y[l] = v32
 		v33 := float32(v4 * v13)
 		v34 := float32(v6 * v13)
 		v35 := float32(v20 * v15)
@@ -830,16 +830,16 @@ func flySampledGo(mote []moteLanes, sample []sampleLanes, bits []uint16, hop *ho
 		v39 := v37 + v28
 		v40 := v38 + v28
 		v41 := v39 - v28
-		mote.Velocity.X[l] = v41
+		particle.Velocity.X[l] = v41
 		v42 := v40 - v28
-		mote.Velocity.Y[l] = v42
+		particle.Velocity.Y[l] = v42
 	}
 }
 
-func auditPointGo(mote []moteLanes, sample []sampleLanes, source *sourceValue, lanes int) {
+func auditPointGo(particle []particleLanes, sample []sampleLanes, source *sourceValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
+		particle := &particle[i/16]
 		sample := &sample[i/16]
 		v1 := source.Position.X
 		v2 := sample.Place.X[l]
@@ -851,9 +851,9 @@ func auditPointGo(mote []moteLanes, sample []sampleLanes, source *sourceValue, l
 		v8 := v1 - v7
 		v9 := sample.Start.Y[l]
 		v10 := v4 - v9
-		v11 := mote.Position.X[l]
+		v11 := particle.Position.X[l]
 		v12 := v1 - v11
-		v13 := mote.Position.Y[l]
+		v13 := particle.Position.Y[l]
 		v14 := v4 - v13
 		v15 := float32(v3 * v3)
 		v16 := float32(v6 * v6)
@@ -922,16 +922,16 @@ func auditPointGo(mote []moteLanes, sample []sampleLanes, source *sourceValue, l
 	}
 }
 
-func repayEnergyGo(mote []moteLanes, sample []sampleLanes, lanes int) {
+func repayEnergyGo(particle []particleLanes, sample []sampleLanes, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
+		particle := &particle[i/16]
 		sample := &sample[i/16]
 		v1 := sample.Owed[l]
 		v2 := v1 + v1
-		v3 := mote.Velocity.X[l]
+		v3 := particle.Velocity.X[l]
 		v4 := float32(v3 * v3)
-		v5 := mote.Velocity.Y[l]
+		v5 := particle.Velocity.Y[l]
 		v6 := float32(v5 * v5)
 		v7 := v4 + v6
 		v8 := float32(1e-30)
@@ -945,9 +945,9 @@ func repayEnergyGo(mote []moteLanes, sample []sampleLanes, lanes int) {
 		v16 := v11 + v15
 		v17 := simd.Sqrt(v16)
 		v18 := float32(v3 * v17)
-		mote.Velocity.X[l] = v18
+		particle.Velocity.X[l] = v18
 		v19 := float32(v5 * v17)
-		mote.Velocity.Y[l] = v19
+		particle.Velocity.Y[l] = v19
 	}
 }
 
@@ -967,13 +967,13 @@ func growOlderGo(lifetime []lifetimeLanes, bits []uint16, aging *agingValue, lan
 	}
 }
 
-func findStraysGo(mote []moteLanes, bits []uint16, horizon *horizonValue, lanes int) {
+func findStraysGo(particle []particleLanes, bits []uint16, horizon *horizonValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		v1 := mote.Position.X[l]
+		particle := &particle[i/16]
+		v1 := particle.Position.X[l]
 		v2 := float32(v1 * v1)
-		v3 := mote.Position.Y[l]
+		v3 := particle.Position.Y[l]
 		v4 := float32(v3 * v3)
 		v5 := v2 + v4
 		v6 := horizon.DistanceSq
@@ -983,17 +983,17 @@ func findStraysGo(mote []moteLanes, bits []uint16, horizon *horizonValue, lanes 
 	}
 }
 
-func findCellsGo(mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int) {
+func findCellsGo(particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		mote1 := &mote1[i/16]
+		particle := &particle[i/16]
+		particle1 := &particle1[i/16]
 		address := &address[i/16]
-		v1 := mote.Position.X[l]
-		v2 := mote1.Position.X[l]
+		v1 := particle.Position.X[l]
+		v2 := particle1.Position.X[l]
 		v3 := v1 + v2
-		v4 := mote.Position.Y[l]
-		v5 := mote1.Position.Y[l]
+		v4 := particle.Position.Y[l]
+		v5 := particle1.Position.Y[l]
 		v6 := v4 + v5
 		v7 := float32(0.5)
 		v8 := float32(v3 * v7)
@@ -1028,11 +1028,11 @@ func findCellsGo(mote []moteLanes, mote1 []moteLanes, address []addressLanes, ru
 	}
 }
 
-func readCellsGo(address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int) {
+func readCellsGo(address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
 		address := &address[i/16]
-		ballot := &ballot[i/16]
+		candidates := &candidates[i/16]
 		v1 := &cell[address.Cell[l]&^simd.Writable]
 		v2 := v1.Rows[0]
 		v3 := v1.Rows[1]
@@ -1044,47 +1044,47 @@ func readCellsGo(address []addressLanes, ballot []ballotLanes, bits []uint16, ce
 		v9 := v1.Rows[7]
 		v10 := simd.Abs(v2)
 		v11 := uint32(int32(v10))
-		ballot.Each[0].Row[l] = v11
+		candidates.Each[0].Row[l] = v11
 		v12 := float32(0)
 		v13 := simd.Min(v12, v2)
 		v14 := simd.Abs(v3)
 		v15 := uint32(int32(v14))
-		ballot.Each[1].Row[l] = v15
+		candidates.Each[1].Row[l] = v15
 		v16 := simd.Min(v13, v3)
 		v17 := simd.Abs(v4)
 		v18 := uint32(int32(v17))
-		ballot.Each[2].Row[l] = v18
+		candidates.Each[2].Row[l] = v18
 		v19 := simd.Min(v16, v4)
 		v20 := simd.Abs(v5)
 		v21 := uint32(int32(v20))
-		ballot.Each[3].Row[l] = v21
+		candidates.Each[3].Row[l] = v21
 		v22 := simd.Min(v19, v5)
 		v23 := simd.Abs(v6)
 		v24 := uint32(int32(v23))
-		ballot.Each[4].Row[l] = v24
+		candidates.Each[4].Row[l] = v24
 		v25 := simd.Min(v22, v6)
 		v26 := simd.Abs(v7)
 		v27 := uint32(int32(v26))
-		ballot.Each[5].Row[l] = v27
+		candidates.Each[5].Row[l] = v27
 		v28 := simd.Min(v25, v7)
 		v29 := simd.Abs(v8)
 		v30 := uint32(int32(v29))
-		ballot.Each[6].Row[l] = v30
+		candidates.Each[6].Row[l] = v30
 		v31 := simd.Min(v28, v8)
 		v32 := simd.Abs(v9)
 		v33 := uint32(int32(v32))
-		ballot.Each[7].Row[l] = v33
+		candidates.Each[7].Row[l] = v33
 		v34 := simd.Min(v31, v9)
 		v35 := v34 < v12
 		bits[i/16] = simd.WithBit(bits[i/16], l, v35)
 	}
 }
 
-func probeFirstGo(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int) {
+func probeFirstGo(particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		ballot := &ballot[i/16]
+		particle := &particle[i/16]
+		candidates := &candidates[i/16]
 		walls := &walls[i/16]
 		v1 := float32(0)
 		walls.Second.Normal.X[l] = v1
@@ -1092,7 +1092,7 @@ func probeFirstGo(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, so
 		v2 := float32(1e+30)
 		walls.Second.Distance[l] = v2
 		walls.Room[l] = v2
-		v3 := &solid[ballot.Each[0].Row[l]&^simd.Writable]
+		v3 := &solid[candidates.Each[0].Row[l]&^simd.Writable]
 		v4 := v3.Center.X
 		v5 := v3.Center.Y
 		v6 := v3.Up.X
@@ -1101,9 +1101,9 @@ func probeFirstGo(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, so
 		v9 := v3.Half.Y
 		v10 := v3.Depth
 		v11 := v3.Radius
-		v12 := mote.Position.X[l]
+		v12 := particle.Position.X[l]
 		v13 := v12 - v4
-		v14 := mote.Position.Y[l]
+		v14 := particle.Position.Y[l]
 		v15 := v14 - v5
 		v16 := -v6
 		v17 := float32(v13 * v7)
@@ -1144,10 +1144,10 @@ func probeFirstGo(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, so
 	}
 }
 
-func probeNextGo(mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
+func probeNextGo(particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
+		particle := &particle[i/16]
 		candidate := &candidate[i/16]
 		walls := &walls[i/16]
 		v1 := &solid[candidate.Row[l]&^simd.Writable]
@@ -1159,9 +1159,9 @@ func probeNextGo(mote []moteLanes, candidate []candidateLanes, walls []wallsLane
 		v7 := v1.Half.Y
 		v8 := v1.Depth
 		v9 := v1.Radius
-		v10 := mote.Position.X[l]
+		v10 := particle.Position.X[l]
 		v11 := v10 - v2
-		v12 := mote.Position.Y[l]
+		v12 := particle.Position.Y[l]
 		v13 := v12 - v3
 		v14 := -v4
 		v15 := float32(v11 * v5)
@@ -1240,17 +1240,17 @@ func probeNextGo(mote []moteLanes, candidate []candidateLanes, walls []wallsLane
 	}
 }
 
-func siftGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int) {
+func siftGo(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, material *materialValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		mote1 := &mote1[i/16]
+		particle := &particle[i/16]
+		particle1 := &particle1[i/16]
 		walls := &walls[i/16]
-		v1 := mote.Position.X[l]
-		v2 := mote1.Position.X[l]
+		v1 := particle.Position.X[l]
+		v2 := particle1.Position.X[l]
 		v3 := v1 - v2
-		v4 := mote.Position.Y[l]
-		v5 := mote1.Position.Y[l]
+		v4 := particle.Position.Y[l]
+		v5 := particle1.Position.Y[l]
 		v6 := v4 - v5
 		v7 := float32(0.5)
 		v8 := float32(v3 * v7)
@@ -1262,17 +1262,17 @@ func siftGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint
 		v14 := simd.Abs(v6)
 		v15 := v13 + v14
 		v16 := v12 + v15
-		v17 := coating.Size
+		v17 := material.Size
 		v18 := v16 + v17
 		v19 := float32(4.7683716e-07)
 		v20 := float32(v18 * v19)
 		v21 := simd.Abs(v8)
 		v22 := simd.Abs(v9)
 		v23 := simd.Max(v21, v22)
-		v24 := coating.Margin
+		v24 := material.Margin
 		v25 := v23 - v24
 		v26 := walls.First.Distance[l]
-		v27 := coating.Radius
+		v27 := material.Radius
 		v28 := v26 - v27
 		v29 := v20 + v20
 		v30 := v28 - v29
@@ -1303,33 +1303,33 @@ func siftGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint
 		v55 := v54 < v53
 		bits[i/16] = simd.WithBit(bits[i/16], l, v55)
 		v56 := simd.Min(v30, v33)
-		v57 := coating.Touching
+		v57 := material.Touching
 		v58 := float32(v57 * v20)
 		v59 := v56 <= v58
 		bits4[i/16] = simd.WithBit(bits4[i/16], l, v59)
 	}
 }
 
-func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int) {
+func glideGo(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, material *materialValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		mote1 := &mote1[i/16]
+		particle := &particle[i/16]
+		particle1 := &particle1[i/16]
 		walls := &walls[i/16]
-		v1 := mote.Position.X[l]
-		v2 := mote1.Position.X[l]
+		v1 := particle.Position.X[l]
+		v2 := particle1.Position.X[l]
 		v3 := v1 - v2
-		v4 := mote.Position.Y[l]
-		v5 := mote1.Position.Y[l]
+		v4 := particle.Position.Y[l]
+		v5 := particle1.Position.Y[l]
 		v6 := v4 - v5
 		v7 := float32(0.5)
 		v8 := float32(v3 * v7)
 		v9 := float32(v6 * v7)
-		v10 := mote.Velocity.X[l]
-		v11 := mote1.Velocity.X[l]
+		v10 := particle.Velocity.X[l]
+		v11 := particle1.Velocity.X[l]
 		v12 := v10 - v11
-		v13 := mote.Velocity.Y[l]
-		v14 := mote1.Velocity.Y[l]
+		v13 := particle.Velocity.Y[l]
+		v14 := particle1.Velocity.Y[l]
 		v15 := v13 - v14
 		v16 := simd.Abs(v2)
 		v17 := simd.Abs(v5)
@@ -1338,14 +1338,14 @@ func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uin
 		v20 := simd.Abs(v6)
 		v21 := v19 + v20
 		v22 := v18 + v21
-		v23 := coating.Size
+		v23 := material.Size
 		v24 := v22 + v23
 		v25 := float32(4.7683716e-07)
 		v26 := float32(v24 * v25)
 		v27 := simd.Abs(v8)
 		v28 := simd.Abs(v9)
 		v29 := simd.Max(v27, v28)
-		v30 := coating.Margin
+		v30 := material.Margin
 		v31 := v29 - v30
 		v32 := walls.First.Normal.X[l]
 		v33 := walls.Second.Normal.X[l]
@@ -1363,11 +1363,11 @@ func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uin
 		v45 := float32(0)
 		v46 := v44 <= v45
 		v47 := walls.First.Distance[l]
-		v48 := coating.Radius
+		v48 := material.Radius
 		v49 := v47 - v48
 		v50 := v26 + v26
 		v51 := v49 - v50
-		v52 := coating.Touching
+		v52 := material.Touching
 		v53 := float32(v52 * v26)
 		v54 := v51 <= v53
 		v55 := simd.Select(v54, v45, v51)
@@ -1379,7 +1379,7 @@ func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uin
 		v61 := float32(v11 * v32)
 		v62 := float32(v14 * v35)
 		v63 := v61 + v62
-		v64 := coating.Restitution
+		v64 := material.Restitution
 		v65 := float32(v63 * v64)
 		v66 := -v65
 		v67 := float32(v12 * v32)
@@ -1401,7 +1401,7 @@ func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uin
 		v83 := v3 - v81
 		v84 := v6 - v82
 		v85 := simd.Max(v59, v45)
-		v86 := coating.Friction
+		v86 := material.Friction
 		v87 := float32(v85 * v86)
 		v88 := float32(v83 * v83)
 		v89 := float32(v84 * v84)
@@ -1609,17 +1609,17 @@ func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uin
 		v290 := v288 <= v45
 		v291 := v290 && v273
 		v292 := simd.Select(v291, v256, v1)
-		mote.Position.X[l] = v292
+		particle.Position.X[l] = v292
 		v293 := simd.Select(v291, v257, v4)
-		mote.Position.Y[l] = v293
+		particle.Position.Y[l] = v293
 		v294 := float32(9.313226e-10)
 		v295 := v250 + v294
 		v296 := v251 + v294
 		v297 := v295 - v294
 		v298 := v296 - v294
 		v299 := simd.Select(v291, v297, v10)
-		mote.Velocity.X[l] = v299
+		particle.Velocity.X[l] = v299
 		v300 := simd.Select(v291, v298, v13)
-		mote.Velocity.Y[l] = v300
+		particle.Velocity.Y[l] = v300
 	}
 }

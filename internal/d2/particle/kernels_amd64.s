@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 TEXT ·fallAVX512(SB), NOSPLIT, $0-40
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ hop+24(FP), DI
 
 	XORL CX, CX
@@ -63,7 +63,7 @@ more:
 	RET
 
 TEXT ·fallAVX2(SB), NOSPLIT, $0-40
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ hop+24(FP), DI
 
 	XORL CX, CX
@@ -121,7 +121,7 @@ more:
 	RET
 
 TEXT ·orbitAVX512(SB), NOSPLIT, $0-72
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 	MOVQ source+56(FP), R9
@@ -231,7 +231,7 @@ more:
 	RET
 
 TEXT ·orbitAVX2(SB), NOSPLIT, $0-72
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 	MOVQ source+56(FP), R9
@@ -342,7 +342,7 @@ more:
 	RET
 
 TEXT ·orbitCloselyAVX512(SB), NOSPLIT, $0-72
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 	MOVQ source+56(FP), R9
@@ -508,7 +508,7 @@ more:
 	RET
 
 TEXT ·orbitCloselyAVX2(SB), 0, $256-72
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 	MOVQ source+56(FP), R9
@@ -689,7 +689,7 @@ more:
 	RET
 
 TEXT ·beginSampleAVX512(SB), NOSPLIT, $0-64
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 
@@ -727,7 +727,7 @@ more:
 	RET
 
 TEXT ·beginSampleAVX2(SB), NOSPLIT, $0-64
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 
@@ -1451,7 +1451,7 @@ more:
 	RET
 
 TEXT ·addWindAVX512(SB), NOSPLIT, $0-72
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 	MOVQ source+56(FP), R9
@@ -1509,7 +1509,7 @@ more:
 	RET
 
 TEXT ·addWindAVX2(SB), NOSPLIT, $0-72
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 	MOVQ source+56(FP), R9
@@ -1567,7 +1567,7 @@ more:
 	RET
 
 TEXT ·flySampledAVX512(SB), NOSPLIT, $0-88
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ bits_base+48(FP), R8
 	MOVQ hop+72(FP), R9
@@ -1644,7 +1644,7 @@ more:
 	RET
 
 TEXT ·flySampledAVX2(SB), NOSPLIT, $0-88
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ bits_base+48(FP), R8
 	MOVQ hop+72(FP), R9
@@ -1722,7 +1722,7 @@ more:
 	RET
 
 TEXT ·auditPointAVX512(SB), NOSPLIT, $0-64
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ source+48(FP), R8
 
@@ -1816,7 +1816,7 @@ more:
 	RET
 
 TEXT ·auditPointAVX2(SB), NOSPLIT, $0-64
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ source+48(FP), R8
 
@@ -1910,7 +1910,7 @@ more:
 	RET
 
 TEXT ·repayEnergyAVX512(SB), NOSPLIT, $0-56
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 
 	XORL CX, CX
@@ -1954,7 +1954,7 @@ more:
 	RET
 
 TEXT ·repayEnergyAVX2(SB), NOSPLIT, $0-56
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 
 	XORL CX, CX
@@ -2065,7 +2065,7 @@ more:
 	RET
 
 TEXT ·findStraysAVX512(SB), NOSPLIT, $0-64
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 	MOVQ horizon+48(FP), R8
 
@@ -2098,7 +2098,7 @@ more:
 	RET
 
 TEXT ·findStraysAVX2(SB), NOSPLIT, $0-64
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 	MOVQ horizon+48(FP), R8
 
@@ -2132,8 +2132,8 @@ more:
 	RET
 
 TEXT ·findCellsAVX512(SB), NOSPLIT, $0-88
-	MOVQ mote_base+0(FP), SI
-	MOVQ mote1_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ particle1_base+24(FP), DI
 	MOVQ address_base+48(FP), R8
 	MOVQ ruler+72(FP), R9
 
@@ -2194,8 +2194,8 @@ more:
 	RET
 
 TEXT ·findCellsAVX2(SB), NOSPLIT, $0-88
-	MOVQ mote_base+0(FP), SI
-	MOVQ mote1_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ particle1_base+24(FP), DI
 	MOVQ address_base+48(FP), R8
 	MOVQ ruler+72(FP), R9
 
@@ -2257,7 +2257,7 @@ more:
 
 TEXT ·readCellsAVX512(SB), NOSPLIT, $0-104
 	MOVQ address_base+0(FP), SI
-	MOVQ ballot_base+24(FP), DI
+	MOVQ candidates_base+24(FP), DI
 	MOVQ bits_base+48(FP), R8
 	MOVQ cell_base+72(FP), R9
 
@@ -2399,7 +2399,7 @@ more:
 
 TEXT ·readCellsAVX2(SB), NOSPLIT, $0-104
 	MOVQ address_base+0(FP), SI
-	MOVQ ballot_base+24(FP), DI
+	MOVQ candidates_base+24(FP), DI
 	MOVQ bits_base+48(FP), R8
 	MOVQ cell_base+72(FP), R9
 
@@ -2509,8 +2509,8 @@ more:
 	RET
 
 TEXT ·probeFirstAVX512(SB), NOSPLIT, $0-104
-	MOVQ mote_base+0(FP), SI
-	MOVQ ballot_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ candidates_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ solid_base+72(FP), R9
 
@@ -2662,8 +2662,8 @@ more:
 	RET
 
 TEXT ·probeFirstAVX2(SB), NOSPLIT, $0-104
-	MOVQ mote_base+0(FP), SI
-	MOVQ ballot_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ candidates_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ solid_base+72(FP), R9
 
@@ -2783,7 +2783,7 @@ more:
 	RET
 
 TEXT ·probeNextAVX512(SB), NOSPLIT, $0-112
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ candidate_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ solid_base+72(FP), R9
@@ -2969,7 +2969,7 @@ more:
 	RET
 
 TEXT ·probeNextAVX2(SB), NOSPLIT, $0-112
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ candidate_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ solid_base+72(FP), R9
@@ -3123,12 +3123,12 @@ more:
 	RET
 
 TEXT ·siftAVX512(SB), NOSPLIT, $0-136
-	MOVQ mote_base+0(FP), SI
-	MOVQ mote1_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ particle1_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ bits_base+72(FP), R9
 	MOVQ bits4_base+96(FP), R10
-	MOVQ coating+120(FP), R11
+	MOVQ material+120(FP), R11
 
 	XORL CX, CX
 	XORL DX, DX
@@ -3210,12 +3210,12 @@ more:
 	RET
 
 TEXT ·siftAVX2(SB), NOSPLIT, $0-136
-	MOVQ mote_base+0(FP), SI
-	MOVQ mote1_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ particle1_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ bits_base+72(FP), R9
 	MOVQ bits4_base+96(FP), R10
-	MOVQ coating+120(FP), R11
+	MOVQ material+120(FP), R11
 
 	XORL CX, CX
 	XORL DX, DX
@@ -3299,11 +3299,11 @@ more:
 	RET
 
 TEXT ·glideAVX512(SB), 0, $320-112
-	MOVQ mote_base+0(FP), SI
-	MOVQ mote1_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ particle1_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ bits_base+72(FP), R9
-	MOVQ coating+96(FP), R10
+	MOVQ material+96(FP), R10
 	LEAQ 63(SP), BX
 	ANDQ $-64, BX
 
@@ -3637,11 +3637,11 @@ more:
 	RET
 
 TEXT ·glideAVX2(SB), 0, $576-112
-	MOVQ mote_base+0(FP), SI
-	MOVQ mote1_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ particle1_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ bits_base+72(FP), R9
-	MOVQ coating+96(FP), R10
+	MOVQ material+96(FP), R10
 	LEAQ 63(SP), BX
 	ANDQ $-64, BX
 

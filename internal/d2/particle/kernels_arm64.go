@@ -6,60 +6,60 @@ package particle
 
 import "github.com/carom-physics/carom/internal/simd"
 
-func fall(set simd.Set, mote []moteLanes, hop *hopValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)] // assembly checks no bounds
+func fall(set simd.Set, particle []particleLanes, hop *hopValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		fallNEON(mote, hop, lanes)
+		fallNEON(particle, hop, lanes)
 	default:
-		fallGo(mote, hop, lanes)
+		fallGo(particle, hop, lanes)
 	}
 }
 
 //go:noescape
-func fallNEON(mote []moteLanes, hop *hopValue, lanes int)
+func fallNEON(particle []particleLanes, hop *hopValue, lanes int)
 
-func orbit(set simd.Set, mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)] // assembly checks no bounds
+func orbit(set simd.Set, particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		orbitNEON(mote, bits, hop, source, lanes)
+		orbitNEON(particle, bits, hop, source, lanes)
 	default:
-		orbitGo(mote, bits, hop, source, lanes)
+		orbitGo(particle, bits, hop, source, lanes)
 	}
 }
 
 //go:noescape
-func orbitNEON(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
+func orbitNEON(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
 
-func orbitClosely(set simd.Set, mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)] // assembly checks no bounds
+func orbitClosely(set simd.Set, particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		orbitCloselyNEON(mote, bits, hop, source, lanes)
+		orbitCloselyNEON(particle, bits, hop, source, lanes)
 	default:
-		orbitCloselyGo(mote, bits, hop, source, lanes)
+		orbitCloselyGo(particle, bits, hop, source, lanes)
 	}
 }
 
 //go:noescape
-func orbitCloselyNEON(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
+func orbitCloselyNEON(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
 
-func beginSample(set simd.Set, mote []moteLanes, sample []sampleLanes, hop *hopValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]     // assembly checks no bounds
-	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
+func beginSample(set simd.Set, particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		beginSampleNEON(mote, sample, hop, lanes)
+		beginSampleNEON(particle, sample, hop, lanes)
 	default:
-		beginSampleGo(mote, sample, hop, lanes)
+		beginSampleGo(particle, sample, hop, lanes)
 	}
 }
 
 //go:noescape
-func beginSampleNEON(mote []moteLanes, sample []sampleLanes, hop *hopValue, lanes int)
+func beginSampleNEON(particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int)
 
 func addPoint(set simd.Set, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
 	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
@@ -113,62 +113,62 @@ func addTurbulence(set simd.Set, sample []sampleLanes, source *sourceValue, eddi
 //go:noescape
 func addTurbulenceNEON(sample []sampleLanes, source *sourceValue, eddies *eddiesValue, lanes int)
 
-func addWind(set simd.Set, mote []moteLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]     // assembly checks no bounds
-	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
+func addWind(set simd.Set, particle []particleLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		addWindNEON(mote, sample, hop, source, lanes)
+		addWindNEON(particle, sample, hop, source, lanes)
 	default:
-		addWindGo(mote, sample, hop, source, lanes)
+		addWindGo(particle, sample, hop, source, lanes)
 	}
 }
 
 //go:noescape
-func addWindNEON(mote []moteLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int)
+func addWindNEON(particle []particleLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int)
 
-func flySampled(set simd.Set, mote []moteLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]     // assembly checks no bounds
-	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)]     // assembly checks no bounds
+func flySampled(set simd.Set, particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		flySampledNEON(mote, sample, bits, hop, lanes)
+		flySampledNEON(particle, sample, bits, hop, lanes)
 	default:
-		flySampledGo(mote, sample, bits, hop, lanes)
+		flySampledGo(particle, sample, bits, hop, lanes)
 	}
 }
 
 //go:noescape
-func flySampledNEON(mote []moteLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int)
+func flySampledNEON(particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int)
 
-func auditPoint(set simd.Set, mote []moteLanes, sample []sampleLanes, source *sourceValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]     // assembly checks no bounds
-	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
+func auditPoint(set simd.Set, particle []particleLanes, sample []sampleLanes, source *sourceValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		auditPointNEON(mote, sample, source, lanes)
+		auditPointNEON(particle, sample, source, lanes)
 	default:
-		auditPointGo(mote, sample, source, lanes)
+		auditPointGo(particle, sample, source, lanes)
 	}
 }
 
 //go:noescape
-func auditPointNEON(mote []moteLanes, sample []sampleLanes, source *sourceValue, lanes int)
+func auditPointNEON(particle []particleLanes, sample []sampleLanes, source *sourceValue, lanes int)
 
-func repayEnergy(set simd.Set, mote []moteLanes, sample []sampleLanes, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]     // assembly checks no bounds
-	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
+func repayEnergy(set simd.Set, particle []particleLanes, sample []sampleLanes, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		repayEnergyNEON(mote, sample, lanes)
+		repayEnergyNEON(particle, sample, lanes)
 	default:
-		repayEnergyGo(mote, sample, lanes)
+		repayEnergyGo(particle, sample, lanes)
 	}
 }
 
 //go:noescape
-func repayEnergyNEON(mote []moteLanes, sample []sampleLanes, lanes int)
+func repayEnergyNEON(particle []particleLanes, sample []sampleLanes, lanes int)
 
 func growOlder(set simd.Set, lifetime []lifetimeLanes, bits []uint16, aging *agingValue, lanes int) {
 	_ = lifetime[:simd.Batches(lanes):len(lifetime)] // assembly checks no bounds
@@ -184,109 +184,109 @@ func growOlder(set simd.Set, lifetime []lifetimeLanes, bits []uint16, aging *agi
 //go:noescape
 func growOlderNEON(lifetime []lifetimeLanes, bits []uint16, aging *agingValue, lanes int)
 
-func findStrays(set simd.Set, mote []moteLanes, bits []uint16, horizon *horizonValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)] // assembly checks no bounds
+func findStrays(set simd.Set, particle []particleLanes, bits []uint16, horizon *horizonValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		findStraysNEON(mote, bits, horizon, lanes)
+		findStraysNEON(particle, bits, horizon, lanes)
 	default:
-		findStraysGo(mote, bits, horizon, lanes)
+		findStraysGo(particle, bits, horizon, lanes)
 	}
 }
 
 //go:noescape
-func findStraysNEON(mote []moteLanes, bits []uint16, horizon *horizonValue, lanes int)
+func findStraysNEON(particle []particleLanes, bits []uint16, horizon *horizonValue, lanes int)
 
-func findCells(set simd.Set, mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]       // assembly checks no bounds
-	_ = mote1[:simd.Batches(lanes):len(mote1)]     // assembly checks no bounds
-	_ = address[:simd.Batches(lanes):len(address)] // assembly checks no bounds
+func findCells(set simd.Set, particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
+	_ = address[:simd.Batches(lanes):len(address)]     // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		findCellsNEON(mote, mote1, address, ruler, lanes)
+		findCellsNEON(particle, particle1, address, ruler, lanes)
 	default:
-		findCellsGo(mote, mote1, address, ruler, lanes)
+		findCellsGo(particle, particle1, address, ruler, lanes)
 	}
 }
 
 //go:noescape
-func findCellsNEON(mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int)
+func findCellsNEON(particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int)
 
-func readCells(set simd.Set, address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int) {
-	_ = address[:simd.Batches(lanes):len(address)] // assembly checks no bounds
-	_ = ballot[:simd.Batches(lanes):len(ballot)]   // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)]       // assembly checks no bounds
+func readCells(set simd.Set, address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int) {
+	_ = address[:simd.Batches(lanes):len(address)]       // assembly checks no bounds
+	_ = candidates[:simd.Batches(lanes):len(candidates)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]             // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		readCellsNEON(address, ballot, bits, cell, lanes)
+		readCellsNEON(address, candidates, bits, cell, lanes)
 	default:
-		readCellsGo(address, ballot, bits, cell, lanes)
+		readCellsGo(address, candidates, bits, cell, lanes)
 	}
 }
 
 //go:noescape
-func readCellsNEON(address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int)
+func readCellsNEON(address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int)
 
-func probeFirst(set simd.Set, mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]     // assembly checks no bounds
-	_ = ballot[:simd.Batches(lanes):len(ballot)] // assembly checks no bounds
-	_ = walls[:simd.Batches(lanes):len(walls)]   // assembly checks no bounds
+func probeFirst(set simd.Set, particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]     // assembly checks no bounds
+	_ = candidates[:simd.Batches(lanes):len(candidates)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]           // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		probeFirstNEON(mote, ballot, walls, solid, lanes)
+		probeFirstNEON(particle, candidates, walls, solid, lanes)
 	default:
-		probeFirstGo(mote, ballot, walls, solid, lanes)
+		probeFirstGo(particle, candidates, walls, solid, lanes)
 	}
 }
 
 //go:noescape
-func probeFirstNEON(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int)
+func probeFirstNEON(particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int)
 
-func probeNext(set simd.Set, mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]           // assembly checks no bounds
+func probeNext(set simd.Set, particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
 	_ = candidate[:simd.Batches(lanes):len(candidate)] // assembly checks no bounds
 	_ = walls[:simd.Batches(lanes):len(walls)]         // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		probeNextNEON(mote, candidate, walls, solid, lean, lanes)
+		probeNextNEON(particle, candidate, walls, solid, lean, lanes)
 	default:
-		probeNextGo(mote, candidate, walls, solid, lean, lanes)
+		probeNextGo(particle, candidate, walls, solid, lean, lanes)
 	}
 }
 
 //go:noescape
-func probeNextNEON(mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int)
+func probeNextNEON(particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int)
 
-func sift(set simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]   // assembly checks no bounds
-	_ = mote1[:simd.Batches(lanes):len(mote1)] // assembly checks no bounds
-	_ = walls[:simd.Batches(lanes):len(walls)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)]   // assembly checks no bounds
-	_ = bits4[:simd.Batches(lanes):len(bits4)] // assembly checks no bounds
+func sift(set simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, material *materialValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]         // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]           // assembly checks no bounds
+	_ = bits4[:simd.Batches(lanes):len(bits4)]         // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		siftNEON(mote, mote1, walls, bits, bits4, coating, lanes)
+		siftNEON(particle, particle1, walls, bits, bits4, material, lanes)
 	default:
-		siftGo(mote, mote1, walls, bits, bits4, coating, lanes)
+		siftGo(particle, particle1, walls, bits, bits4, material, lanes)
 	}
 }
 
 //go:noescape
-func siftNEON(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int)
+func siftNEON(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, material *materialValue, lanes int)
 
-func glide(set simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]   // assembly checks no bounds
-	_ = mote1[:simd.Batches(lanes):len(mote1)] // assembly checks no bounds
-	_ = walls[:simd.Batches(lanes):len(walls)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)]   // assembly checks no bounds
+func glide(set simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, material *materialValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]         // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]           // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		glideNEON(mote, mote1, walls, bits, coating, lanes)
+		glideNEON(particle, particle1, walls, bits, material, lanes)
 	default:
-		glideGo(mote, mote1, walls, bits, coating, lanes)
+		glideGo(particle, particle1, walls, bits, material, lanes)
 	}
 }
 
 //go:noescape
-func glideNEON(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int)
+func glideNEON(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, material *materialValue, lanes int)

@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 TEXT ·fallNEON(SB), NOSPLIT, $0-40
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD hop+24(FP), R1
 	MOVD lanes+32(FP), R9
 	MOVD $constants<>(SB), R11
@@ -68,7 +68,7 @@ more:
 	RET
 
 TEXT ·orbitNEON(SB), NOSPLIT, $0-72
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD bits_base+24(FP), R1
 	MOVD hop+48(FP), R2
 	MOVD source+56(FP), R3
@@ -204,7 +204,7 @@ more:
 	RET
 
 TEXT ·orbitCloselyNEON(SB), NOSPLIT, $0-72
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD bits_base+24(FP), R1
 	MOVD hop+48(FP), R2
 	MOVD source+56(FP), R3
@@ -404,7 +404,7 @@ more:
 	RET
 
 TEXT ·beginSampleNEON(SB), NOSPLIT, $0-64
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD sample_base+24(FP), R1
 	MOVD hop+48(FP), R2
 	MOVD lanes+56(FP), R9
@@ -875,7 +875,7 @@ more:
 	RET
 
 TEXT ·addWindNEON(SB), NOSPLIT, $0-72
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD sample_base+24(FP), R1
 	MOVD hop+48(FP), R2
 	MOVD source+56(FP), R3
@@ -945,7 +945,7 @@ more:
 	RET
 
 TEXT ·flySampledNEON(SB), NOSPLIT, $0-88
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD sample_base+24(FP), R1
 	MOVD bits_base+48(FP), R2
 	MOVD hop+72(FP), R3
@@ -1038,7 +1038,7 @@ more:
 	RET
 
 TEXT ·auditPointNEON(SB), NOSPLIT, $0-64
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD sample_base+24(FP), R1
 	MOVD source+48(FP), R2
 	MOVD lanes+56(FP), R9
@@ -1149,7 +1149,7 @@ more:
 	RET
 
 TEXT ·repayEnergyNEON(SB), NOSPLIT, $0-56
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD sample_base+24(FP), R1
 	MOVD lanes+48(FP), R9
 	MOVD $constants<>(SB), R11
@@ -1242,7 +1242,7 @@ more:
 	RET
 
 TEXT ·findStraysNEON(SB), NOSPLIT, $0-64
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD bits_base+24(FP), R1
 	MOVD horizon+48(FP), R2
 	MOVD lanes+56(FP), R9
@@ -1287,8 +1287,8 @@ more:
 	RET
 
 TEXT ·findCellsNEON(SB), NOSPLIT, $0-88
-	MOVD mote_base+0(FP), R0
-	MOVD mote1_base+24(FP), R1
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
 	MOVD address_base+48(FP), R2
 	MOVD ruler+72(FP), R3
 	MOVD lanes+80(FP), R9
@@ -1364,7 +1364,7 @@ more:
 
 TEXT ·readCellsNEON(SB), NOSPLIT, $0-104
 	MOVD address_base+0(FP), R0
-	MOVD ballot_base+24(FP), R1
+	MOVD candidates_base+24(FP), R1
 	MOVD bits_base+48(FP), R2
 	MOVD cell_base+72(FP), R3
 	MOVD lanes+96(FP), R9
@@ -1480,8 +1480,8 @@ more:
 	RET
 
 TEXT ·probeFirstNEON(SB), NOSPLIT, $0-104
-	MOVD mote_base+0(FP), R0
-	MOVD ballot_base+24(FP), R1
+	MOVD particle_base+0(FP), R0
+	MOVD candidates_base+24(FP), R1
 	MOVD walls_base+48(FP), R2
 	MOVD solid_base+72(FP), R3
 	MOVD lanes+96(FP), R9
@@ -1595,7 +1595,7 @@ more:
 	RET
 
 TEXT ·probeNextNEON(SB), NOSPLIT, $0-112
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD candidate_base+24(FP), R1
 	MOVD walls_base+48(FP), R2
 	MOVD solid_base+72(FP), R3
@@ -1751,12 +1751,12 @@ more:
 	RET
 
 TEXT ·siftNEON(SB), NOSPLIT, $0-136
-	MOVD mote_base+0(FP), R0
-	MOVD mote1_base+24(FP), R1
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
 	MOVD walls_base+48(FP), R2
 	MOVD bits_base+72(FP), R3
 	MOVD bits4_base+96(FP), R4
-	MOVD coating+120(FP), R5
+	MOVD material+120(FP), R5
 	MOVD lanes+128(FP), R9
 	MOVD $constants<>(SB), R11
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -1874,11 +1874,11 @@ more:
 	RET
 
 TEXT ·glideNEON(SB), 0, $224-112
-	MOVD mote_base+0(FP), R0
-	MOVD mote1_base+24(FP), R1
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
 	MOVD walls_base+48(FP), R2
 	MOVD bits_base+72(FP), R3
-	MOVD coating+96(FP), R4
+	MOVD material+96(FP), R4
 	MOVD lanes+104(FP), R9
 	MOVD $constants<>(SB), R11
 	VMOVQ $0x200000001, $0x800000004, V30

@@ -6,20 +6,20 @@ package particle
 
 import "github.com/carom-physics/carom/internal/simd"
 
-func fall(_ simd.Set, mote []moteLanes, hop *hopValue, lanes int) {
-	fallGo(mote, hop, lanes)
+func fall(_ simd.Set, particle []particleLanes, hop *hopValue, lanes int) {
+	fallGo(particle, hop, lanes)
 }
 
-func orbit(_ simd.Set, mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
-	orbitGo(mote, bits, hop, source, lanes)
+func orbit(_ simd.Set, particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+	orbitGo(particle, bits, hop, source, lanes)
 }
 
-func orbitClosely(_ simd.Set, mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
-	orbitCloselyGo(mote, bits, hop, source, lanes)
+func orbitClosely(_ simd.Set, particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+	orbitCloselyGo(particle, bits, hop, source, lanes)
 }
 
-func beginSample(_ simd.Set, mote []moteLanes, sample []sampleLanes, hop *hopValue, lanes int) {
-	beginSampleGo(mote, sample, hop, lanes)
+func beginSample(_ simd.Set, particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int) {
+	beginSampleGo(particle, sample, hop, lanes)
 }
 
 func addPoint(_ simd.Set, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
@@ -38,50 +38,50 @@ func addTurbulence(_ simd.Set, sample []sampleLanes, source *sourceValue, eddies
 	addTurbulenceGo(sample, source, eddies, lanes)
 }
 
-func addWind(_ simd.Set, mote []moteLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
-	addWindGo(mote, sample, hop, source, lanes)
+func addWind(_ simd.Set, particle []particleLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
+	addWindGo(particle, sample, hop, source, lanes)
 }
 
-func flySampled(_ simd.Set, mote []moteLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
-	flySampledGo(mote, sample, bits, hop, lanes)
+func flySampled(_ simd.Set, particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
+	flySampledGo(particle, sample, bits, hop, lanes)
 }
 
-func auditPoint(_ simd.Set, mote []moteLanes, sample []sampleLanes, source *sourceValue, lanes int) {
-	auditPointGo(mote, sample, source, lanes)
+func auditPoint(_ simd.Set, particle []particleLanes, sample []sampleLanes, source *sourceValue, lanes int) {
+	auditPointGo(particle, sample, source, lanes)
 }
 
-func repayEnergy(_ simd.Set, mote []moteLanes, sample []sampleLanes, lanes int) {
-	repayEnergyGo(mote, sample, lanes)
+func repayEnergy(_ simd.Set, particle []particleLanes, sample []sampleLanes, lanes int) {
+	repayEnergyGo(particle, sample, lanes)
 }
 
 func growOlder(_ simd.Set, lifetime []lifetimeLanes, bits []uint16, aging *agingValue, lanes int) {
 	growOlderGo(lifetime, bits, aging, lanes)
 }
 
-func findStrays(_ simd.Set, mote []moteLanes, bits []uint16, horizon *horizonValue, lanes int) {
-	findStraysGo(mote, bits, horizon, lanes)
+func findStrays(_ simd.Set, particle []particleLanes, bits []uint16, horizon *horizonValue, lanes int) {
+	findStraysGo(particle, bits, horizon, lanes)
 }
 
-func findCells(_ simd.Set, mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int) {
-	findCellsGo(mote, mote1, address, ruler, lanes)
+func findCells(_ simd.Set, particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int) {
+	findCellsGo(particle, particle1, address, ruler, lanes)
 }
 
-func readCells(_ simd.Set, address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int) {
-	readCellsGo(address, ballot, bits, cell, lanes)
+func readCells(_ simd.Set, address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int) {
+	readCellsGo(address, candidates, bits, cell, lanes)
 }
 
-func probeFirst(_ simd.Set, mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int) {
-	probeFirstGo(mote, ballot, walls, solid, lanes)
+func probeFirst(_ simd.Set, particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int) {
+	probeFirstGo(particle, candidates, walls, solid, lanes)
 }
 
-func probeNext(_ simd.Set, mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
-	probeNextGo(mote, candidate, walls, solid, lean, lanes)
+func probeNext(_ simd.Set, particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
+	probeNextGo(particle, candidate, walls, solid, lean, lanes)
 }
 
-func sift(_ simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int) {
-	siftGo(mote, mote1, walls, bits, bits4, coating, lanes)
+func sift(_ simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, material *materialValue, lanes int) {
+	siftGo(particle, particle1, walls, bits, bits4, material, lanes)
 }
 
-func glide(_ simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int) {
-	glideGo(mote, mote1, walls, bits, coating, lanes)
+func glide(_ simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, material *materialValue, lanes int) {
+	glideGo(particle, particle1, walls, bits, material, lanes)
 }

@@ -11,11 +11,11 @@ import (
 
 // CopyBatches gives s the batches that another store uses, and takes no time for spare room.
 func (s *Store) CopyBatches(other *Store) {
-	if other.count > len(s.motes)*simd.Lanes {
-		s.Reserve(min(other.count+other.count/4, len(other.motes)*simd.Lanes))
+	if other.count > len(s.particles)*simd.Lanes {
+		s.Reserve(min(other.count+other.count/4, len(other.particles)*simd.Lanes))
 	}
 	batches := simd.Batches(other.count)
-	copy(s.motes, other.motes[:batches])
+	copy(s.particles, other.particles[:batches])
 	copy(s.lives, other.lives[:batches])
 }
 
@@ -48,7 +48,8 @@ func (s *Store) Load(saved *Saved) bool {
 			*value = saved.Particles[i][k]
 		}
 		p := s.At(i)
-		if s.mortal = s.mortal || p.Rate > 0; !(within(p.Position) && within(p.Velocity) && p.Age >= 0 && p.Age <= 1 && p.Rate >= 0 && p.Rate <= far) {
+		s.mortal = s.mortal || p.Rate > 0
+		if !(within(p.Position) && within(p.Velocity) && p.Age >= 0 && p.Age <= 1 && p.Rate >= 0 && p.Rate <= far) {
 			return false
 		}
 	}
@@ -59,7 +60,7 @@ func (s *Store) Load(saved *Saved) bool {
 func (s *Store) values(i int) (values [2*Dimensions + 2]*float32) {
 	batch, lane := split(i)
 	for axis := range Dimensions {
-		values[axis], values[Dimensions+axis] = &s.motes[batch].Position.axes()[axis][lane], &s.motes[batch].Velocity.axes()[axis][lane]
+		values[axis], values[Dimensions+axis] = &s.particles[batch].Position.axes()[axis][lane], &s.particles[batch].Velocity.axes()[axis][lane]
 	}
 	values[2*Dimensions], values[2*Dimensions+1] = &s.lives[batch].Age[lane], &s.lives[batch].Rate[lane]
 	return values

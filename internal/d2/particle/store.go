@@ -20,12 +20,12 @@ const originGrid = 256
 // A Store holds the particles of one system. Its zero value is empty.
 // The unused lanes of its last batch hold anything, and are no part of its state.
 type Store struct {
-	origin geom2.Vec // positions are float32, relative to it
-	count  int
-	mortal bool // some particle could die of age since it was last empty; only saves time
-	motes  []moteLanes
-	lives  []lifetimeLanes
-	dead   []uint16 // marks of the running step
+	origin    geom2.Vec // positions are float32, relative to it
+	count     int
+	mortal    bool // some particle could die of age since it was last empty; only saves time
+	particles []particleLanes
+	lives     []lifetimeLanes
+	dead      []uint16 // marks of the running step
 }
 
 // A Particle is one particle, in the world's frame.
@@ -42,8 +42,8 @@ func (s *Store) Len() int { return s.count }
 
 // Reserve makes room for so many particles in all.
 func (s *Store) Reserve(count int) {
-	if batches := simd.Batches(count); batches > len(s.motes) {
-		s.motes, s.lives, s.dead = resized(s.motes, batches), resized(s.lives, batches), resized(s.dead, batches)
+	if batches := simd.Batches(count); batches > len(s.particles) {
+		s.particles, s.lives, s.dead = resized(s.particles, batches), resized(s.lives, batches), resized(s.dead, batches)
 	}
 }
 
@@ -58,12 +58,12 @@ func (s *Store) Add(p Particle) {
 	if s.count == 0 {
 		s.origin, s.mortal = nearestOrigin(p.Position), false
 	}
-	if s.count == len(s.motes)*simd.Lanes {
+	if s.count == len(s.particles)*simd.Lanes {
 		s.Reserve(s.count + s.count/5 + simd.Lanes)
 	}
 	batch, lane := split(s.count)
-	s.motes[batch].Position.set(lane, p.Position.Sub(s.origin))
-	s.motes[batch].Velocity.set(lane, p.Velocity)
+	s.particles[batch].Position.set(lane, p.Position.Sub(s.origin))
+	s.particles[batch].Velocity.set(lane, p.Velocity)
 	s.lives[batch].Age[lane], s.lives[batch].Rate[lane] = float32(p.Age), float32(p.Rate)
 	s.count, s.mortal = s.count+1, s.mortal || p.Rate > 0 || float32(p.Age) >= 1
 }
@@ -72,19 +72,19 @@ func (s *Store) Add(p Particle) {
 func (s *Store) At(i int) Particle {
 	batch, lane := split(i)
 	life := &s.lives[batch]
-	return Particle{s.Position(i), s.motes[batch].Velocity.at(lane), float64(life.Age[lane]), float64(life.Rate[lane])}
+	return Particle{s.Position(i), s.particles[batch].Velocity.at(lane), float64(life.Age[lane]), float64(life.Rate[lane])}
 }
 
 // Position returns where a particle is.
 func (s *Store) Position(i int) geom2.Vec {
 	batch, lane := split(i)
-	return s.motes[batch].Position.at(lane).Add(s.origin)
+	return s.particles[batch].Position.at(lane).Add(s.origin)
 }
 
 // Push adds to a particle's velocity.
 func (s *Store) Push(i int, change geom2.Vec) {
 	batch, lane := split(i)
-	s.motes[batch].Velocity.set(lane, s.motes[batch].Velocity.at(lane).Add(change))
+	s.particles[batch].Velocity.set(lane, s.particles[batch].Velocity.at(lane).Add(change))
 }
 
 // Truncate keeps only the first so many particles.
@@ -96,18 +96,19 @@ func (s *Store) RemoveDead() {
 	for batch, marks := range slices.Backward(s.dead[:simd.Batches(count)]) {
 		for marks != 0 {
 			lane := uint(bits.Len16(marks) - 1)
-			if marks &^= 1 << lane; batch*simd.Lanes+int(lane) >= count {
+			marks &^= 1 << lane
+			if batch*simd.Lanes+int(lane) >= count {
 				continue
 			}
 			s.count--
 			last, lastLane := split(s.count)
-			s.motes[batch].take(lane, &s.motes[last], lastLane)
+			s.particles[batch].take(lane, &s.particles[last], lastLane)
 			s.lives[batch].Age[lane], s.lives[batch].Rate[lane] = s.lives[last].Age[lastLane], s.lives[last].Rate[lastLane]
 		}
 	}
 }
 
-func (m *moteLanes) take(lane uint, from *moteLanes, fromLane uint) {
+func (m *particleLanes) take(lane uint, from *particleLanes, fromLane uint) {
 	m.Position.take(lane, &from.Position, fromLane)
 	m.Velocity.take(lane, &from.Velocity, fromLane)
 }
@@ -127,7 +128,7 @@ func (s *Store) Follow(point geom2.Vec) {
 	origin := nearestOrigin(point)
 	for i := range s.count {
 		batch, lane := split(i)
-		s.motes[batch].Position.set(lane, s.Position(i).Sub(origin))
+		s.particles[batch].Position.set(lane, s.Position(i).Sub(origin))
 	}
 	s.origin = origin
 }

@@ -33,8 +33,8 @@ func (s *Solver) Clear(row int32) {
 // Reserve makes room to launch this many bodies.
 func (s *Solver) Reserve(bodies int) { s.bodies = slot.Grow(s.bodies, int32(simd.Batches(bodies))-1) }
 
-// Launch enters the body with this row as the nth of the step. Different bodies may be launched at once.
-func (s *Solver) Launch(n int, row int32, b *Body) {
+// PrepareBody enters the body with this row as the nth of the step. Different bodies may be launched at once.
+func (s *Solver) PrepareBody(n int, row int32, b *Body) {
 	v := &s.velocities[row]
 	v.Linear, v.Angular = packVec(b.Velocity.Linear), packAngular(b.Velocity.Angular)
 	s.travels[row] = travelRow{}

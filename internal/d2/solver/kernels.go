@@ -52,36 +52,36 @@ type substepValue struct {
 	Duration    float32
 	Rate        float32
 	Step        float32
-	Contact     softValue
-	FirmContact softValue
+	Contact     softnessValue
+	FirmContact softnessValue
 	Growth      float32
 	Elapsed     float32
 }
 
-type softValue struct {
-	Pull float32
-	Leak float32
+type softnessValue struct {
+	BiasRate     float32
+	ImpulseScale float32
 }
 
 type contactLanes struct {
-	A        [16]uint32
-	B        [16]uint32
-	Frame    frameLanes
-	ArmA     vecLanes
-	ArmB     vecLanes
-	Points   [2]pointLanes
-	Grip     gripLanes
-	Friction [16]float32
-	Rolling  [16]float32
-	Conveyor singleLanes
-	Slop     [16]float32
-	Give     [16]float32
-	Follows  [16]float32
-	Veers    [16]float32
-	Drift    driftLanes
-	Reach    [16]float32
-	Spare    [16]float32
-	Touch    [16]float32
+	A              [16]uint32
+	B              [16]uint32
+	Frame          frameLanes
+	ArmA           vecLanes
+	ArmB           vecLanes
+	Points         [2]pointLanes
+	Tangent        frictionImpulsesLanes
+	Friction       [16]float32
+	Rolling        [16]float32
+	Conveyor       singleLanes
+	Slop           [16]float32
+	MinInverseMass [16]float32
+	Follows        [16]float32
+	Veers          [16]float32
+	Drift          driftLanes
+	Reach          [16]float32
+	Spare          [16]float32
+	Touch          [16]float32
 }
 
 type frameLanes struct {
@@ -94,7 +94,7 @@ type pointLanes struct {
 	Impulse [16]float32
 }
 
-type gripLanes struct {
+type frictionImpulsesLanes struct {
 	Slide singleLanes
 	Roll  singleLanes
 }
@@ -113,7 +113,7 @@ type preparedLanes struct {
 	SlideMass [16]float32
 	RollMass  [16]float32
 	Veer      veerLanes
-	Opened    hingeLanes
+	Opened    normalBlockLanes
 	Total     [16]float32
 	Flipped   [16]float32
 }
@@ -134,7 +134,7 @@ type veerLanes struct {
 	Slide singleLanes
 }
 
-type hingeLanes struct {
+type normalBlockLanes struct {
 	Lift [16]float32
 	Tilt singleLanes
 }
@@ -177,7 +177,7 @@ type settingLanes struct {
 	Slides      [16]float32
 	Spans       [16]float32
 	Winds       [16]float32
-	Give        springLanes
+	LockSpring  springLanes
 	MaxForce    [16]float32
 	MaxTorque   [16]float32
 	Slide       driveLanes
@@ -221,19 +221,19 @@ type effortLanes struct {
 }
 
 type linkageLanes struct {
-	Start    placementLanes
-	Values   [3][16]float32
-	Curve    [3][16]float32
-	Owed     wrenchLanes
-	MassA    massLanes
-	MassB    massLanes
-	Give     softLanes
-	Axes     axesLanes
-	Coupling [6][16]float32
-	RowMass  [3][16]float32
-	Slide    softLanes
-	Twist    softLanes
-	Broken   [16]float32
+	Start        placementLanes
+	Values       [3][16]float32
+	Curve        [3][16]float32
+	Owed         wrenchLanes
+	MassA        massLanes
+	MassB        massLanes
+	LockSoftness softnessLanes
+	Axes         axesLanes
+	Coupling     [6][16]float32
+	RowMass      [3][16]float32
+	Slide        softnessLanes
+	Twist        softnessLanes
+	Broken       [16]float32
 }
 
 type placementLanes struct {
@@ -257,9 +257,9 @@ type wrenchLanes struct {
 	TorqueB singleLanes
 }
 
-type softLanes struct {
-	Pull [16]float32
-	Leak [16]float32
+type softnessLanes struct {
+	BiasRate     [16]float32
+	ImpulseScale [16]float32
 }
 
 type axesLanes struct {
@@ -446,7 +446,7 @@ func prepareContactsGo(contact []contactLanes, prepared []preparedLanes, mass []
 		v45 := v35 + v44
 		v46 := float32(v45 * v41)
 		v47 := v43 + v46
-		v48 := contact.Give[l]
+		v48 := contact.MinInverseMass[l]
 		v49 := v48 < v47
 		v50 := float32(v36 / v47)
 		v51 := simd.Select(v49, v50, v1)
@@ -551,12 +551,12 @@ func prepareContactsGo(contact []contactLanes, prepared []preparedLanes, mass []
 		contact.Points[0].Impulse[l] = v143
 		v144 := float32(v65 * v142)
 		contact.Points[1].Impulse[l] = v144
-		v145 := contact.Grip.Slide.Value[l]
+		v145 := contact.Tangent.Slide.Value[l]
 		v146 := float32(v145 * v142)
-		contact.Grip.Slide.Value[l] = v146
-		v147 := contact.Grip.Roll.Value[l]
+		contact.Tangent.Slide.Value[l] = v146
+		v147 := contact.Tangent.Roll.Value[l]
 		v148 := float32(v147 * v142)
-		contact.Grip.Roll.Value[l] = v148
+		contact.Tangent.Roll.Value[l] = v148
 		v149 := float32(v41 * v143)
 		v150 := float32(v54 * v144)
 		v151 := v143 + v144
@@ -626,11 +626,11 @@ func pushContactsGo(contact []contactLanes, prepared []preparedLanes, velocity [
 		v15 := float32(0)
 		v16 := contact.Follows[l]
 		v17 := v15 < v16
-		v18 := substep.FirmContact.Pull
-		v19 := substep.Contact.Pull
+		v18 := substep.FirmContact.BiasRate
+		v19 := substep.Contact.BiasRate
 		v20 := simd.Select(v17, v18, v19)
-		v21 := substep.FirmContact.Leak
-		v22 := substep.Contact.Leak
+		v21 := substep.FirmContact.ImpulseScale
+		v22 := substep.Contact.ImpulseScale
 		v23 := simd.Select(v17, v21, v22)
 		v24 := substep.Duration
 		v25 := float32(0.5)
@@ -786,22 +786,22 @@ func pushContactsGo(contact []contactLanes, prepared []preparedLanes, velocity [
 		v173 := v170 + v172
 		v174 := prepared.SlideMass[l]
 		v175 := float32(v173 * v174)
-		v176 := contact.Grip.Slide.Value[l]
+		v176 := contact.Tangent.Slide.Value[l]
 		v177 := v176 - v175
 		v178 := contact.Friction[l]
 		v179 := float32(v178 * v163)
 		v180 := simd.Min(v177, v179)
 		v181 := -v179
 		v182 := simd.Max(v180, v181)
-		contact.Grip.Slide.Value[l] = v182
+		contact.Tangent.Slide.Value[l] = v182
 		v183 := prepared.RollMass[l]
 		v184 := float32(v162 * v183)
-		v185 := contact.Grip.Roll.Value[l]
+		v185 := contact.Tangent.Roll.Value[l]
 		v186 := v185 - v184
 		v187 := simd.Min(v186, v165)
 		v188 := -v165
 		v189 := simd.Max(v187, v188)
-		contact.Grip.Roll.Value[l] = v189
+		contact.Tangent.Roll.Value[l] = v189
 		v190 := v182 - v176
 		v191 := float32(v190 * v48)
 		v192 := -v191
@@ -1022,22 +1022,22 @@ func relaxContactsGo(contact []contactLanes, prepared []preparedLanes, velocity 
 		v168 := v165 + v167
 		v169 := prepared.SlideMass[l]
 		v170 := float32(v168 * v169)
-		v171 := contact.Grip.Slide.Value[l]
+		v171 := contact.Tangent.Slide.Value[l]
 		v172 := v171 - v170
 		v173 := contact.Friction[l]
 		v174 := float32(v173 * v143)
 		v175 := simd.Min(v172, v174)
 		v176 := -v174
 		v177 := simd.Max(v175, v176)
-		contact.Grip.Slide.Value[l] = v177
+		contact.Tangent.Slide.Value[l] = v177
 		v178 := prepared.RollMass[l]
 		v179 := float32(v158 * v178)
-		v180 := contact.Grip.Roll.Value[l]
+		v180 := contact.Tangent.Roll.Value[l]
 		v181 := v180 - v179
 		v182 := simd.Min(v181, v160)
 		v183 := -v160
 		v184 := simd.Max(v182, v183)
-		contact.Grip.Roll.Value[l] = v184
+		contact.Tangent.Roll.Value[l] = v184
 		v185 := v177 - v171
 		v186 := float32(v185 * v28)
 		v187 := -v186
@@ -1424,13 +1424,13 @@ func beginJointsGo(joint []jointLanes, linkage []linkageLanes, mass []massRow, s
 		linkage.MassB.Linear.Y[l] = v8
 		v9 := v6.Angular.Value
 		linkage.MassB.Angular.Value[l] = v9
-		v10 := joint.Setting.Give.Frequency[l]
+		v10 := joint.Setting.LockSpring.Frequency[l]
 		v11 := substep.Duration
 		v12 := float32(v10 * v11)
 		v13 := float32(1.5707964)
 		v14 := simd.Min(v12, v13)
 		v15 := float32(v14 * v14)
-		v16 := joint.Setting.Give.Damping[l]
+		v16 := joint.Setting.LockSpring.Damping[l]
 		v17 := v16 + v16
 		v18 := float32(v14 * v17)
 		v19 := float32(1)
@@ -1450,9 +1450,9 @@ func beginJointsGo(joint []jointLanes, linkage []linkageLanes, mass []massRow, s
 		v33 := simd.Select(v31, v1, v32)
 		v34 := v10 <= v1
 		v35 := simd.Select(v34, v29, v27)
-		linkage.Give.Pull[l] = v35
+		linkage.LockSoftness.BiasRate[l] = v35
 		v36 := simd.Select(v34, v33, v24)
-		linkage.Give.Leak[l] = v36
+		linkage.LockSoftness.ImpulseScale[l] = v36
 		v37 := joint.Setting.Slide.Spring.Frequency[l]
 		v38 := float32(v37 * v11)
 		v39 := simd.Min(v38, v13)
@@ -1465,10 +1465,10 @@ func beginJointsGo(joint []jointLanes, linkage []linkageLanes, mass []massRow, s
 		v46 := float32(v40 * v45)
 		v47 := v44 + v46
 		v48 := float32(v19 / v47)
-		linkage.Slide.Leak[l] = v48
+		linkage.Slide.ImpulseScale[l] = v48
 		v49 := float32(v40 * v48)
 		v50 := float32(v49 * v26)
-		linkage.Slide.Pull[l] = v50
+		linkage.Slide.BiasRate[l] = v50
 		v51 := joint.Setting.Twist.Spring.Frequency[l]
 		v52 := float32(v51 * v11)
 		v53 := simd.Min(v52, v13)
@@ -1481,10 +1481,10 @@ func beginJointsGo(joint []jointLanes, linkage []linkageLanes, mass []massRow, s
 		v60 := float32(v54 * v59)
 		v61 := v58 + v60
 		v62 := float32(v19 / v61)
-		linkage.Twist.Leak[l] = v62
+		linkage.Twist.ImpulseScale[l] = v62
 		v63 := float32(v54 * v62)
 		v64 := float32(v63 * v26)
-		linkage.Twist.Pull[l] = v64
+		linkage.Twist.BiasRate[l] = v64
 		v65 := joint.Held.Locks[0][l]
 		v66 := substep.Growth
 		v67 := float32(v65 * v66)
@@ -2267,11 +2267,11 @@ func pushJointsGo(joint []jointLanes, linkage []linkageLanes, velocity []velocit
 		v242 := v214 + v241
 		linkage.Curve[1][l] = v242
 		v243 := v92 + v211
-		v244 := linkage.Give.Leak[l]
+		v244 := linkage.LockSoftness.ImpulseScale[l]
 		v245 := v34 - v244
 		v246 := float32(v243 * v245)
 		v247 := linkage.Values[0][l]
-		v248 := linkage.Give.Pull[l]
+		v248 := linkage.LockSoftness.BiasRate[l]
 		v249 := float32(v247 * v248)
 		v250 := v246 + v249
 		v251 := float32(v250 * v98)
@@ -2359,10 +2359,10 @@ func pushJointsGo(joint []jointLanes, linkage []linkageLanes, velocity []velocit
 		v333 := linkage.RowMass[1][l]
 		v334 := float32(v333 * v326)
 		v335 := v38 - v334
-		v336 := linkage.Slide.Leak[l]
+		v336 := linkage.Slide.ImpulseScale[l]
 		v337 := v34 - v336
 		v338 := float32(v335 * v337)
-		v339 := linkage.Slide.Pull[l]
+		v339 := linkage.Slide.BiasRate[l]
 		v340 := float32(v253 * v339)
 		v341 := float32(v333 * v340)
 		v342 := v338 - v341
@@ -2431,10 +2431,10 @@ func pushJointsGo(joint []jointLanes, linkage []linkageLanes, velocity []velocit
 		v402 := v45 - v401
 		v403 := joint.Setting.Twist.Rest[l]
 		v404 := v261 - v403
-		v405 := linkage.Twist.Leak[l]
+		v405 := linkage.Twist.ImpulseScale[l]
 		v406 := v34 - v405
 		v407 := float32(v402 * v406)
-		v408 := linkage.Twist.Pull[l]
+		v408 := linkage.Twist.BiasRate[l]
 		v409 := float32(v404 * v408)
 		v410 := float32(v400 * v409)
 		v411 := v407 - v410
@@ -2619,7 +2619,7 @@ func relaxJointsGo(joint []jointLanes, linkage []linkageLanes, velocity []veloci
 		v35 := v8 - v4
 		v36 := linkage.Axes.Angular[0].Value[l]
 		v37 := float32(v35 * v36)
-		v38 := joint.Setting.Give.Frequency[l]
+		v38 := joint.Setting.LockSpring.Frequency[l]
 		v39 := float32(0)
 		v40 := v38 <= v39
 		v41 := float32(1)
@@ -3075,12 +3075,12 @@ func beginPinsGo(joint []jointLanes, linkage []linkageLanes, stance []stanceRow,
 		v82 := substep.Rate
 		v83 := float32(0.25305155)
 		v84 := float32(v82 * v83)
-		linkage.Give.Pull[l] = v84
+		linkage.LockSoftness.BiasRate[l] = v84
 		v85 := linkage.Start.Taut[l]
 		v86 := v1 < v85
 		v87 := float32(0.102557935)
 		v88 := simd.Select(v86, v1, v87)
-		linkage.Give.Leak[l] = v88
+		linkage.LockSoftness.ImpulseScale[l] = v88
 		v89 := joint.Held.Locks[0][l]
 		v90 := substep.Growth
 		v91 := float32(v89 * v90)
@@ -3415,12 +3415,12 @@ func pushPinsGo(joint []jointLanes, linkage []linkageLanes, velocity []velocityR
 		joint.Force.Y[l] = v104
 		v105 := v31 + v89
 		v106 := v32 + v90
-		v107 := linkage.Give.Leak[l]
+		v107 := linkage.LockSoftness.ImpulseScale[l]
 		v108 := v93 - v107
 		v109 := float32(v105 * v108)
 		v110 := float32(v106 * v108)
 		v111 := linkage.Values[0][l]
-		v112 := linkage.Give.Pull[l]
+		v112 := linkage.LockSoftness.BiasRate[l]
 		v113 := float32(v111 * v112)
 		v114 := linkage.Values[1][l]
 		v115 := float32(v114 * v112)

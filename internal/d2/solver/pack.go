@@ -35,8 +35,8 @@ func (v *singleLanes) setSlide(l uint, f *frame, velocity geom2.Vec) {
 // setTilt stores the lever of a point at this offset from the anchor: the offset crossed with the normal.
 func (v *singleLanes) setTilt(l uint, f *frame, offset geom2.Vec) { v.set(l, offset.Cross(f.normal)) }
 
-func (g *gripLanes) clear(l uint) { g.Slide.Value[l], g.Roll.Value[l] = 0, 0 }
+func (g *frictionImpulsesLanes) clear(l uint) { g.Slide.Value[l], g.Roll.Value[l] = 0, 0 }
 
-func (g *gripLanes) take(l uint, from *gripLanes, f uint, scale float32) {
+func (g *frictionImpulsesLanes) take(l uint, from *frictionImpulsesLanes, f uint, scale float32) {
 	g.Slide.Value[l], g.Roll.Value[l] = from.Slide.Value[f]*scale, from.Roll.Value[f]*scale
 }

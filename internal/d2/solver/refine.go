@@ -31,15 +31,15 @@ func (s *Solver) Refinement(finer int) *Refinement {
 // Has reports whether the body with this row has been launched.
 func (r *Refinement) Has(row int32) bool { return int(row) < len(r.rowOf) && r.rowOf[row] != 0 }
 
-// Launch enters a body that main has as its nth. Its gains and damping are those of a finer substep.
-func (r *Refinement) Launch(n int, row int32, b *Body) {
+// PrepareBody enters a body that main has as its nth. Its gains and damping are those of a finer substep.
+func (r *Refinement) PrepareBody(n int, row int32, b *Body) {
 	r.members = append(r.members, member{row, n})
 	own := int32(len(r.members))
 	r.rowOf = slot.Grow(r.rowOf, row)
 	r.rowOf[row] = own
 	r.fine.Clear(own)
 	r.fine.Reserve(len(r.members))
-	r.fine.Launch(len(r.members)-1, own, b)
+	r.fine.PrepareBody(len(r.members)-1, own, b)
 }
 
 // Add enters a contact. Those of its bodies that move must have been launched.
@@ -77,7 +77,8 @@ func (r *Refinement) Finish() {
 		batch, l, v := &r.main.bodies[m.nth/simd.Lanes], uint(m.nth)%simd.Lanes, r.main.Velocity(m.row)
 		batch.Free.Linear.set(l, v.Linear)
 		batch.Free.Angular.set(l, v.Angular)
-		if batch.Load[l] = 0; r.fine.Loaded(n) {
+		batch.Load[l] = 0
+		if r.fine.Loaded(n) {
 			batch.Load[l] = 1
 		}
 	}
@@ -101,5 +102,5 @@ func (c *contactLanes) takeImpulses(l uint, from *contactLanes, f uint, scale fl
 	for i := range c.Points {
 		c.Points[i].Impulse[l] = from.Points[i].Impulse[f] * scale
 	}
-	c.Grip.take(l, &from.Grip, f, scale)
+	c.Tangent.take(l, &from.Tangent, f, scale)
 }

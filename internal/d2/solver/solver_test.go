@@ -38,7 +38,7 @@ func newRig(kernels simd.Set, workers, bodies int, gravity geom2.Vec) *rig {
 func (r *rig) step() {
 	r.Reserve(len(r.bodies))
 	for n := range r.bodies {
-		r.Launch(n, int32(n+1), &r.bodies[n])
+		r.PrepareBody(n, int32(n+1), &r.bodies[n])
 	}
 	r.Solve(len(r.bodies), testStep, testSubsteps)
 	r.Carry()

@@ -129,7 +129,8 @@ func (v *view) divide(p pane, depth int) {
 		v.divide(second, depth+1)
 	default:
 		middle := p.middle().Len()
-		if p.angle = p.flux() / (middle * middle * middle); p.angle > 0 {
+		p.angle = p.flux() / (middle * middle * middle)
+		if p.angle > 0 {
 			v.panes = append(v.panes, p)
 		}
 	}

@@ -32,7 +32,8 @@ func (s *Scene) outlined(p *part) *outline {
 	if o.known {
 		return o
 	}
-	if o.known = true; p.form.IsPlane() {
+	o.known = true
+	if p.form.IsPlane() {
 		o.axes[0], o.low, o.high = p.toward, [3]float64{p.near / s.radius, -1, -1}, [3]float64{pastReach, 1, 1}
 	} else {
 		o.axes[0], o.axes[1], o.axes[2] = p.pose.Rotation.Axes()
@@ -102,7 +103,8 @@ func (v *view) trace(s *Scene, p *part) bool {
 		return true
 	}
 
-	if traceBox(s.kernels, v.beams, v.sooner, &o.crate, lanes); !anyMarked(v.sooner) {
+	traceBox(s.kernels, v.beams, v.sooner, &o.crate, lanes)
+	if !anyMarked(v.sooner) {
 		return false
 	}
 	for i := range p.form.Sides() {

@@ -38,7 +38,8 @@ func (s *Search) NewPairs(p *Phase, pool *work.Pool) []Pair {
 	p.Refit()
 	s.phase, s.loop.Pool, s.loop.Target = p, pool, s
 	moving, nodes := &p.trees[movingTree], 0
-	if s.whole = len(p.marked) > moving.Len()/3; s.whole {
+	s.whole = len(p.marked) > moving.Len()/3
+	if s.whole {
 		nodes = moving.Nodes()
 	}
 	s.near.Reset(len(p.marked), shapeGrain)

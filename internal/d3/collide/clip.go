@@ -139,7 +139,8 @@ func (c *contact) gapUnder(u *underside, point vec) (gap float64, ok bool) {
 func (c *contact) addCorners(points *patch, face, over int32, crossed sides, normal vec, pad float64) {
 	border := c.a.border(face)
 	if crossed != unknownSides {
-		if crossed &= crossed<<1 | crossed>>(len(border)-1); crossed == 0 {
+		crossed &= crossed<<1 | crossed>>(len(border)-1)
+		if crossed == 0 {
 			return
 		}
 	}

@@ -182,7 +182,8 @@ func (s *Shape) trim(face int32, from, to vec, pad float64) stretch {
 		e := &border[i]
 		limit := s.stretched(e.Outward, e.Offset) + pad
 		if a, b := vec(e.Outward).Dot(from)-limit, vec(e.Outward).Dot(to)-limit; a > 0 || b > 0 {
-			if kept = kept.cut(a, b, int32(i)); kept.isEmpty() {
+			kept = kept.cut(a, b, int32(i))
+			if kept.isEmpty() {
 				break
 			}
 		}

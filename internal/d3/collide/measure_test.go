@@ -97,7 +97,8 @@ func TestMassMatchesSampling(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 1))
 		for i := range cells * cells * cells {
 			p := geom3.V(float64(i%cells)+rng.Float64(), float64(i/cells%cells)+rng.Float64(), float64(i/cells/cells)+rng.Float64())
-			if p = p.Scale(side / cells).Sub(geom3.V(side, side, side).Scale(0.5)); b.height(p.Add(got.Center)) < 0 {
+			p = p.Scale(side / cells).Sub(geom3.V(side, side, side).Scale(0.5))
+			if b.height(p.Add(got.Center)) < 0 {
 				w := &want.Inertia
 				want.Mass, want.Center = want.Mass+cell, want.Center.AddScaled(p.Add(got.Center), cell)
 				w.XX, w.YY, w.ZZ = w.XX+cell*(p.Y*p.Y+p.Z*p.Z), w.YY+cell*(p.X*p.X+p.Z*p.Z), w.ZZ+cell*(p.X*p.X+p.Y*p.Y)

@@ -47,7 +47,8 @@ func (q *quad) clip(points *patch, half vec, pad float64) {
 		points.addStretch(kept, from, to, fromGap, toGap, id, id)
 	}
 	crossed := out[0] | out[1] | out[2] | out[3]
-	if crossed &= crossed<<1 | crossed>>3; crossed != 0 {
+	crossed &= crossed<<1 | crossed>>3
+	if crossed != 0 {
 		q.addCorners(points, half, crossed, float64(pad/2))
 	}
 }

@@ -83,7 +83,8 @@ func (p *pair) crossing(edgeA, edgeB int32) (w witness, ok bool) {
 	ea, eb := &p.a.poly.Edges[edgeA], &p.b.poly.Edges[edgeB]
 	a0, b0 := p.a.vertex(ea.From), p.b.vertex(eb.From)
 	alongA, alongB := p.a.vertex(ea.To).Sub(a0), p.rotate(p.b.vertex(eb.To).Sub(b0))
-	if w, ok = passing(a0, alongA, p.apply(b0), alongB); !ok {
+	w, ok = passing(a0, alongA, p.apply(b0), alongB)
+	if !ok {
 		return w, false
 	}
 	// A direction is outermost at an edge if neither face rises toward it.

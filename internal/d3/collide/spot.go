@@ -87,7 +87,8 @@ func (s *Spot) coveredBy(c *Shape, pose *geom3.Pose) (normal vec, covered bool) 
 	if distance > s.nearby() {
 		return vec{}, false
 	}
-	if out, covered = s.rises(c, at.AddScaled(out, -max(distance, 0)), along); !covered {
+	out, covered = s.rises(c, at.AddScaled(out, -max(distance, 0)), along)
+	if !covered {
 		return vec{}, false
 	}
 	if s.flat && c.isThin() {
@@ -127,7 +128,8 @@ func (s *Spot) isCovered(at vec, neighbours Neighbours) (normal vec, covered boo
 	if s.flat {
 		s.clamp()
 	}
-	if normal, covered = neighbours(*s); !s.flat && !s.curved {
+	normal, covered = neighbours(*s)
+	if !s.flat && !s.curved {
 		return normal, covered
 	}
 	out := normal
@@ -139,7 +141,8 @@ func (s *Spot) isCovered(at vec, neighbours Neighbours) (normal vec, covered boo
 		s.sunk = false
 		out, covered = neighbours(*s)
 	}
-	if s.beneath = !covered && s.flat && s.part.Shape.isThin() && !s.floor; s.beneath {
+	s.beneath = !covered && s.flat && s.part.Shape.isThin() && !s.floor
+	if s.beneath {
 		_, covered = neighbours(*s)
 	}
 	return normal, covered
@@ -183,7 +186,8 @@ func isSameDirection(a, b vec) bool { return a.Sub(b).LenSq() <= tuning.SeamSlop
 
 func (s *Shape) anyFlatToward(dir vec) (normal vec, offset float64, ok bool) {
 	for face := range s.flatCount() {
-		if normal, offset = s.flat(face); isSameDirection(dir, normal) {
+		normal, offset = s.flat(face)
+		if isSameDirection(dir, normal) {
 			return normal, offset, true
 		}
 	}

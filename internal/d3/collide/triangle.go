@@ -75,7 +75,8 @@ func (p *pair) isFlat() bool {
 
 // facing returns the normal of the side of triangle a that b's centre is on.
 func (p *pair) facing() (normal vec, face int32) {
-	if normal = p.a.front(); normal.Dot(p.apply(p.b.center())) < 0 {
+	normal = p.a.front()
+	if normal.Dot(p.apply(p.b.center())) < 0 {
 		return normal.Neg(), 1
 	}
 	return normal, 0

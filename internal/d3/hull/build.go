@@ -48,7 +48,8 @@ func enclose(points []Vec) (*Polytope, error) {
 		if all || len(corners) < 4 {
 			break
 		}
-		if seed, _, err = tetrahedron(cloud, corners, float64(height/8)); err != nil {
+		seed, _, err = tetrahedron(cloud, corners, float64(height/8))
+		if err != nil {
 			break
 		}
 		surface = wrap(cloud, corners, seed)

@@ -17,10 +17,10 @@ const maxPoints = 16
 type contact struct {
 	normal, conveyor geom3.Vec
 	friction         float64
-	give             float64 // 1/kg: the least response at which a point bears a load
+	minInverseMass   float64 // 1/kg: the least response at which a point bears a load
 	a, b             response
-	offset           geom3.Vec // from a's centre to b's
-	rig              *Rig      // if set, it answers for both bodies
+	offset           geom3.Vec     // from a's centre to b's
+	articulation     *Articulation // if set, it answers for both bodies
 	count            int
 	points           [maxPoints]point
 }
@@ -37,7 +37,7 @@ type point struct {
 	effect Motion // of that
 }
 
-func responseOf(f *Flight) response {
+func responseOf(f *Sweep) response {
 	if f.InverseMass == 0 {
 		return response{}
 	}
@@ -48,14 +48,14 @@ func (r *response) to(impulse Motion) Motion {
 	return Motion{impulse.Linear.Mul(r.inverseMass), r.inverseInertia.Apply(impulse.Angular)}
 }
 
-func (k *contact) prepare(a, b *Flight, normal geom3.Vec) {
+func (k *contact) prepare(a, b *Sweep, normal geom3.Vec) {
 	k.normal = normal
 	k.join(a, b)
-	k.give = tuning.LeastGive * min(cmp.Or(a.InverseMass, b.InverseMass), b.InverseMass)
+	k.minInverseMass = tuning.MinInverseMassShare * min(cmp.Or(a.InverseMass, b.InverseMass), b.InverseMass)
 	k.measurePoints()
 }
 
-func (k *contact) join(a, b *Flight) {
+func (k *contact) join(a, b *Sweep) {
 	k.a, k.b, k.offset = responseOf(a), responseOf(b), b.Center.Sub(a.Center)
 }
 
@@ -89,8 +89,8 @@ func (k *contact) reaction(impulse Motion) Motion {
 
 // effect returns the change in relative motion.
 func (k *contact) effect(impulse Motion) Motion {
-	if k.rig != nil {
-		return k.rig.effect(impulse)
+	if k.articulation != nil {
+		return k.articulation.effect(impulse)
 	}
 	return k.relative(k.a.to(k.reaction(impulse)), k.b.to(impulse))
 }

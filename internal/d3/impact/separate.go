@@ -25,7 +25,7 @@ func (k *contact) separate(motion Motion, parting, pushes *[maxPoints]float64) (
 	for range 2*k.count - 1 {
 		worst, most := -1, float64(fastest*negligible)
 		for i := range k.count {
-			if p := &k.points[i]; pushes[i] == 0 && p.push.dot(p.effect) > k.give {
+			if p := &k.points[i]; pushes[i] == 0 && p.push.dot(p.effect) > k.minInverseMass {
 				if still := lacking[i] - p.push.dot(effect); still > most {
 					worst, most = i, still
 				}
@@ -79,7 +79,8 @@ func (s *activeSet) solve(k *contact, lacking *[maxPoints]float64) (x [maxActive
 		for column, j := range s.points[:s.count] {
 			m[row][column] = k.points[i].push.dot(k.points[j].effect)
 		}
-		if x[row] = lacking[i]; s.count > 1 {
+		x[row] = lacking[i]
+		if s.count > 1 {
 			m[row][row] = float64(m[row][row] * give)
 		}
 	}

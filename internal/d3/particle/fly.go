@@ -17,21 +17,21 @@ const blockBatches = Block / simd.Lanes
 // In as many, none gets from the world's edge to that of float32.
 const strayPeriod = 16
 
-// A Desk is the room that one worker needs for a block.
-type Desk struct {
+// A Scratch is the room that one worker needs for a block.
+type Scratch struct {
 	samples   [blockBatches]sampleLanes
-	near      [Levels - 1][blockBatches]moteLanes // by level, those that need the next
-	before    [blockBatches]moteLanes
+	near      [Levels - 1][blockBatches]particleLanes // by level, those that need the next
+	before    [blockBatches]particleLanes
 	addresses [blockBatches]addressLanes
-	ballots   [blockBatches]ballotLanes
+	ballots   [blockBatches]candidatesLanes
 	walls     [blockBatches]wallsLanes
 	doubtful  [blockBatches]uint16
 }
 
-// Fly moves and ages the particles of one block, and marks those that die.
-func (f *Flight) Fly(s *Store, from, to int, desk *Desk) {
+// Advance moves and ages the particles of one block, and marks those that die.
+func (f *Integrator) Advance(s *Store, from, to int, desk *Scratch) {
 	first, lanes := from/simd.Lanes, to-from
-	motes, dead := s.motes[first:], s.dead[first:][:simd.Batches(lanes)]
+	motes, dead := s.particles[first:], s.dead[first:][:simd.Batches(lanes)]
 	f.fly(motes, lanes, 0, desk)
 	if s.mortal {
 		growOlder(f.Kernels, s.lives[first:], dead, &agingValue{float32(f.Strides[0].Seconds)}, lanes)
@@ -49,7 +49,7 @@ func (f *Flight) Fly(s *Store, from, to int, desk *Desk) {
 
 // fly takes one stride of a level. The particles for which that is too long are packed together and take
 // several of the next, so that each one's fate is its own, whatever shares its batch.
-func (f *Flight) fly(motes []moteLanes, lanes, level int, desk *Desk) {
+func (f *Integrator) fly(motes []particleLanes, lanes, level int, desk *Scratch) {
 	var hasty [blockBatches]uint16
 	switch stride := &f.strides[level]; {
 	case len(f.sources) == 0:
@@ -85,7 +85,7 @@ func (f *Flight) fly(motes []moteLanes, lanes, level int, desk *Desk) {
 	}
 }
 
-func (f *Flight) flyInPasses(motes []moteLanes, hasty []uint16, lanes, level int, samples []sampleLanes) {
+func (f *Integrator) flyInPasses(motes []particleLanes, hasty []uint16, lanes, level int, samples []sampleLanes) {
 	stride := &f.strides[level]
 	beginSample(f.Kernels, motes, samples, stride, lanes)
 	for i := range f.sources {

@@ -4,7 +4,7 @@ package particle
 
 import "github.com/carom-physics/carom/internal/simd"
 
-type moteLanes struct {
+type particleLanes struct {
 	Position vecLanes
 	Velocity vecLanes
 }
@@ -83,7 +83,7 @@ type rulerValue struct {
 	Stride vecValue
 }
 
-type ballotLanes struct {
+type candidatesLanes struct {
 	Each [8]candidateLanes
 }
 
@@ -121,7 +121,7 @@ type leanValue struct {
 	Down vecValue
 }
 
-type coatingValue struct {
+type materialValue struct {
 	Radius      float32
 	Restitution float32
 	Friction    float32
@@ -130,16 +130,16 @@ type coatingValue struct {
 	Margin      float32
 }
 
-func fallGo(mote []moteLanes, hop *hopValue, lanes int) {
+func fallGo(particle []particleLanes, hop *hopValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		v1 := mote.Velocity.X[l]
+		particle := &particle[i/16]
+		v1 := particle.Velocity.X[l]
 		v2 := hop.Once
 		v3 := float32(v1 * v2)
-		v4 := mote.Velocity.Y[l]
+		v4 := particle.Velocity.Y[l]
 		v5 := float32(v4 * v2)
-		v6 := mote.Velocity.Z[l]
+		v6 := particle.Velocity.Z[l]
 		v7 := float32(v6 * v2)
 		v8 := hop.Steady.X
 		v9 := hop.Twice
@@ -151,22 +151,22 @@ func fallGo(mote []moteLanes, hop *hopValue, lanes int) {
 		v15 := v3 + v10
 		v16 := v5 + v12
 		v17 := v7 + v14
-		v18 := mote.Position.X[l]
+		v18 := particle.Position.X[l]
 		v19 := v18 + v15
-		v20 := mote.Position.Y[l]
+		v20 := particle.Position.Y[l]
 		v21 := v20 + v16
-		v22 := mote.Position.Z[l]
+		v22 := particle.Position.Z[l]
 		v23 := v22 + v17
 		v24 := float32(9.313226e-10)
 		v25 := v19 + v24
 		v26 := v21 + v24
 		v27 := v23 + v24
 		v28 := v25 - v24
-		mote.Position.X[l] = v28
+		particle.Position.X[l] = v28
 		v29 := v26 - v24
-		mote.Position.Y[l] = v29
+		particle.Position.Y[l] = v29
 		v30 := v27 - v24
-		mote.Position.Z[l] = v30
+		particle.Position.Z[l] = v30
 		v31 := hop.Keep
 		v32 := float32(v1 * v31)
 		v33 := float32(v4 * v31)
@@ -181,30 +181,30 @@ func fallGo(mote []moteLanes, hop *hopValue, lanes int) {
 		v42 := v39 + v24
 		v43 := v40 + v24
 		v44 := v41 - v24
-		mote.Velocity.X[l] = v44
+		particle.Velocity.X[l] = v44
 		v45 := v42 - v24
-		mote.Velocity.Y[l] = v45
+		particle.Velocity.Y[l] = v45
 		v46 := v43 - v24
-		mote.Velocity.Z[l] = v46
+		particle.Velocity.Z[l] = v46
 	}
 }
 
-func orbitGo(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+func orbitGo(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		v1 := mote.Velocity.X[l]
+		particle := &particle[i/16]
+		v1 := particle.Velocity.X[l]
 		v2 := hop.Lead
 		v3 := float32(v1 * v2)
-		v4 := mote.Velocity.Y[l]
+		v4 := particle.Velocity.Y[l]
 		v5 := float32(v4 * v2)
-		v6 := mote.Velocity.Z[l]
+		v6 := particle.Velocity.Z[l]
 		v7 := float32(v6 * v2)
-		v8 := mote.Position.X[l]
+		v8 := particle.Position.X[l]
 		v9 := v8 + v3
-		v10 := mote.Position.Y[l]
+		v10 := particle.Position.Y[l]
 		v11 := v10 + v5
-		v12 := mote.Position.Z[l]
+		v12 := particle.Position.Z[l]
 		v13 := v12 + v7
 		v14 := source.Position.X
 		v15 := v14 - v9
@@ -280,11 +280,11 @@ func orbitGo(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue
 		v84 := v80 + v82
 		v85 := v81 + v82
 		v86 := v83 - v82
-		mote.Position.X[l] = v86
+		particle.Position.X[l] = v86
 		v87 := v84 - v82
-		mote.Position.Y[l] = v87
+		particle.Position.Y[l] = v87
 		v88 := v85 - v82
-		mote.Position.Z[l] = v88
+		particle.Position.Z[l] = v88
 		v89 := float32(v1 * v65)
 		v90 := float32(v4 * v65)
 		v91 := float32(v6 * v65)
@@ -298,30 +298,30 @@ func orbitGo(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue
 		v99 := v96 + v82
 		v100 := v97 + v82
 		v101 := v98 - v82
-		mote.Velocity.X[l] = v101
+		particle.Velocity.X[l] = v101
 		v102 := v99 - v82
-		mote.Velocity.Y[l] = v102
+		particle.Velocity.Y[l] = v102
 		v103 := v100 - v82
-		mote.Velocity.Z[l] = v103
+		particle.Velocity.Z[l] = v103
 	}
 }
 
-func orbitCloselyGo(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+func orbitCloselyGo(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		v1 := mote.Velocity.X[l]
+		particle := &particle[i/16]
+		v1 := particle.Velocity.X[l]
 		v2 := hop.Lead
 		v3 := float32(v1 * v2)
-		v4 := mote.Velocity.Y[l]
+		v4 := particle.Velocity.Y[l]
 		v5 := float32(v4 * v2)
-		v6 := mote.Velocity.Z[l]
+		v6 := particle.Velocity.Z[l]
 		v7 := float32(v6 * v2)
-		v8 := mote.Position.X[l]
+		v8 := particle.Position.X[l]
 		v9 := v8 + v3
-		v10 := mote.Position.Y[l]
+		v10 := particle.Position.Y[l]
 		v11 := v10 + v5
-		v12 := mote.Position.Z[l]
+		v12 := particle.Position.Z[l]
 		v13 := v12 + v7
 		v14 := source.Position.X
 		v15 := v14 - v9
@@ -397,11 +397,11 @@ func orbitCloselyGo(mote []moteLanes, bits []uint16, hop *hopValue, source *sour
 		v84 := v80 + v82
 		v85 := v81 + v82
 		v86 := v83 - v82
-		mote.Position.X[l] = v86
+		particle.Position.X[l] = v86
 		v87 := v84 - v82
-		mote.Position.Y[l] = v87
+		particle.Position.Y[l] = v87
 		v88 := v85 - v82
-		mote.Position.Z[l] = v88
+		particle.Position.Z[l] = v88
 		v89 := float32(v1 * v65)
 		v90 := float32(v4 * v65)
 		v91 := float32(v6 * v65)
@@ -491,18 +491,18 @@ func orbitCloselyGo(mote []moteLanes, bits []uint16, hop *hopValue, source *sour
 		v175 := v63 + v174
 		v176 := simd.Sqrt(v175)
 		v177 := float32(v101 * v176)
-		mote.Velocity.X[l] = v177
+		particle.Velocity.X[l] = v177
 		v178 := float32(v102 * v176)
-		mote.Velocity.Y[l] = v178
+		particle.Velocity.Y[l] = v178
 		v179 := float32(v103 * v176)
-		mote.Velocity.Z[l] = v179
+		particle.Velocity.Z[l] = v179
 	}
 }
 
-func beginSampleGo(mote []moteLanes, sample []sampleLanes, hop *hopValue, lanes int) {
+func beginSampleGo(particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
+		particle := &particle[i/16]
 		sample := &sample[i/16]
 		v1 := hop.Steady.X
 		sample.Pull.X[l] = v1
@@ -510,20 +510,20 @@ func beginSampleGo(mote []moteLanes, sample []sampleLanes, hop *hopValue, lanes 
 		sample.Pull.Y[l] = v2
 		v3 := hop.Steady.Z
 		sample.Pull.Z[l] = v3
-		v4 := mote.Velocity.X[l]
+		v4 := particle.Velocity.X[l]
 		v5 := hop.Lead
 		v6 := float32(v4 * v5)
-		v7 := mote.Velocity.Y[l]
+		v7 := particle.Velocity.Y[l]
 		v8 := float32(v7 * v5)
-		v9 := mote.Velocity.Z[l]
+		v9 := particle.Velocity.Z[l]
 		v10 := float32(v9 * v5)
-		v11 := mote.Position.X[l]
+		v11 := particle.Position.X[l]
 		v12 := v11 + v6
 		sample.Place.X[l] = v12
-		v13 := mote.Position.Y[l]
+		v13 := particle.Position.Y[l]
 		v14 := v13 + v8
 		sample.Place.Y[l] = v14
-		v15 := mote.Position.Z[l]
+		v15 := particle.Position.Z[l]
 		v16 := v15 + v10
 		sample.Place.Z[l] = v16
 		v17 := float32(3e+38)
@@ -906,17 +906,17 @@ func addTurbulenceGo(sample []sampleLanes, source *sourceValue, eddies *eddiesVa
 	}
 }
 
-func addWindGo(mote []moteLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
+func addWindGo(particle []particleLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
+		particle := &particle[i/16]
 		sample := &sample[i/16]
-		v1 := mote.Velocity.X[l]
+		v1 := particle.Velocity.X[l]
 		v2 := hop.Keep
 		v3 := float32(v1 * v2)
-		v4 := mote.Velocity.Y[l]
+		v4 := particle.Velocity.Y[l]
 		v5 := float32(v4 * v2)
-		v6 := mote.Velocity.Z[l]
+		v6 := particle.Velocity.Z[l]
 		v7 := float32(v6 * v2)
 		v8 := sample.Pull.X[l]
 		v9 := hop.Once
@@ -965,25 +965,25 @@ func addWindGo(mote []moteLanes, sample []sampleLanes, hop *hopValue, source *so
 	}
 }
 
-func flySampledGo(mote []moteLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
+func flySampledGo(particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
+		particle := &particle[i/16]
 		sample := &sample[i/16]
 		v1 := float32(0)
 		sample.Owed[l] = v1
-		v2 := mote.Position.X[l]
+		v2 := particle.Position.X[l]
 		sample.Start.X[l] = v2
-		v3 := mote.Position.Y[l]
+		v3 := particle.Position.Y[l]
 		sample.Start.Y[l] = v3
-		v4 := mote.Position.Z[l]
+		v4 := particle.Position.Z[l]
 		sample.Start.Z[l] = v4
-		v5 := mote.Velocity.X[l]
+		v5 := particle.Velocity.X[l]
 		v6 := float32(v5 * v5)
-		v7 := mote.Velocity.Y[l]
+		v7 := particle.Velocity.Y[l]
 		v8 := float32(v7 * v7)
 		v9 := v6 + v8
-		v10 := mote.Velocity.Z[l]
+		v10 := particle.Velocity.Z[l]
 		v11 := float32(v10 * v10)
 		v12 := v9 + v11
 		v13 := sample.Slack[l]
@@ -1019,11 +1019,11 @@ func flySampledGo(mote []moteLanes, sample []sampleLanes, bits []uint16, hop *ho
 		v39 := v35 + v37
 		v40 := v36 + v37
 		v41 := v38 - v37
-		mote.Position.X[l] = v41
+		particle.Position.X[l] = v41
 		v42 := v39 - v37
-		mote.Position.Y[l] = v42
+		particle.Position.Y[l] = v42
 		v43 := v40 - v37
-		mote.Position.Z[l] = v43
+		particle.Position.Z[l] = v43
 		v44 := float32(v5 * v17)
 		v45 := float32(v7 * v17)
 		v46 := float32(v10 * v17)
@@ -1037,18 +1037,18 @@ func flySampledGo(mote []moteLanes, sample []sampleLanes, bits []uint16, hop *ho
 		v54 := v51 + v37
 		v55 := v52 + v37
 		v56 := v53 - v37
-		mote.Velocity.X[l] = v56
+		particle.Velocity.X[l] = v56
 		v57 := v54 - v37
-		mote.Velocity.Y[l] = v57
+		particle.Velocity.Y[l] = v57
 		v58 := v55 - v37
-		mote.Velocity.Z[l] = v58
+		particle.Velocity.Z[l] = v58
 	}
 }
 
-func auditPointGo(mote []moteLanes, sample []sampleLanes, source *sourceValue, lanes int) {
+func auditPointGo(particle []particleLanes, sample []sampleLanes, source *sourceValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
+		particle := &particle[i/16]
 		sample := &sample[i/16]
 		v1 := source.Position.X
 		v2 := sample.Place.X[l]
@@ -1065,11 +1065,11 @@ func auditPointGo(mote []moteLanes, sample []sampleLanes, source *sourceValue, l
 		v13 := v4 - v12
 		v14 := sample.Start.Z[l]
 		v15 := v7 - v14
-		v16 := mote.Position.X[l]
+		v16 := particle.Position.X[l]
 		v17 := v1 - v16
-		v18 := mote.Position.Y[l]
+		v18 := particle.Position.Y[l]
 		v19 := v4 - v18
-		v20 := mote.Position.Z[l]
+		v20 := particle.Position.Z[l]
 		v21 := v7 - v20
 		v22 := float32(v3 * v3)
 		v23 := float32(v6 * v6)
@@ -1151,19 +1151,19 @@ func auditPointGo(mote []moteLanes, sample []sampleLanes, source *sourceValue, l
 	}
 }
 
-func repayEnergyGo(mote []moteLanes, sample []sampleLanes, lanes int) {
+func repayEnergyGo(particle []particleLanes, sample []sampleLanes, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
+		particle := &particle[i/16]
 		sample := &sample[i/16]
 		v1 := sample.Owed[l]
 		v2 := v1 + v1
-		v3 := mote.Velocity.X[l]
+		v3 := particle.Velocity.X[l]
 		v4 := float32(v3 * v3)
-		v5 := mote.Velocity.Y[l]
+		v5 := particle.Velocity.Y[l]
 		v6 := float32(v5 * v5)
 		v7 := v4 + v6
-		v8 := mote.Velocity.Z[l]
+		v8 := particle.Velocity.Z[l]
 		v9 := float32(v8 * v8)
 		v10 := v7 + v9
 		v11 := float32(1e-30)
@@ -1177,11 +1177,11 @@ func repayEnergyGo(mote []moteLanes, sample []sampleLanes, lanes int) {
 		v19 := v14 + v18
 		v20 := simd.Sqrt(v19)
 		v21 := float32(v3 * v20)
-		mote.Velocity.X[l] = v21
+		particle.Velocity.X[l] = v21
 		v22 := float32(v5 * v20)
-		mote.Velocity.Y[l] = v22
+		particle.Velocity.Y[l] = v22
 		v23 := float32(v8 * v20)
-		mote.Velocity.Z[l] = v23
+		particle.Velocity.Z[l] = v23
 	}
 }
 
@@ -1201,16 +1201,16 @@ func growOlderGo(lifetime []lifetimeLanes, bits []uint16, aging *agingValue, lan
 	}
 }
 
-func findStraysGo(mote []moteLanes, bits []uint16, horizon *horizonValue, lanes int) {
+func findStraysGo(particle []particleLanes, bits []uint16, horizon *horizonValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		v1 := mote.Position.X[l]
+		particle := &particle[i/16]
+		v1 := particle.Position.X[l]
 		v2 := float32(v1 * v1)
-		v3 := mote.Position.Y[l]
+		v3 := particle.Position.Y[l]
 		v4 := float32(v3 * v3)
 		v5 := v2 + v4
-		v6 := mote.Position.Z[l]
+		v6 := particle.Position.Z[l]
 		v7 := float32(v6 * v6)
 		v8 := v5 + v7
 		v9 := horizon.DistanceSq
@@ -1220,20 +1220,20 @@ func findStraysGo(mote []moteLanes, bits []uint16, horizon *horizonValue, lanes 
 	}
 }
 
-func findCellsGo(mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int) {
+func findCellsGo(particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		mote1 := &mote1[i/16]
+		particle := &particle[i/16]
+		particle1 := &particle1[i/16]
 		address := &address[i/16]
-		v1 := mote.Position.X[l]
-		v2 := mote1.Position.X[l]
+		v1 := particle.Position.X[l]
+		v2 := particle1.Position.X[l]
 		v3 := v1 + v2
-		v4 := mote.Position.Y[l]
-		v5 := mote1.Position.Y[l]
+		v4 := particle.Position.Y[l]
+		v5 := particle1.Position.Y[l]
 		v6 := v4 + v5
-		v7 := mote.Position.Z[l]
-		v8 := mote1.Position.Z[l]
+		v7 := particle.Position.Z[l]
+		v8 := particle1.Position.Z[l]
 		v9 := v7 + v8
 		v10 := float32(0.5)
 		v11 := float32(v3 * v10)
@@ -1281,11 +1281,11 @@ func findCellsGo(mote []moteLanes, mote1 []moteLanes, address []addressLanes, ru
 	}
 }
 
-func readCellsGo(address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int) {
+func readCellsGo(address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
 		address := &address[i/16]
-		ballot := &ballot[i/16]
+		candidates := &candidates[i/16]
 		v1 := &cell[address.Cell[l]&^simd.Writable]
 		v2 := v1.Rows[0]
 		v3 := v1.Rows[1]
@@ -1297,47 +1297,47 @@ func readCellsGo(address []addressLanes, ballot []ballotLanes, bits []uint16, ce
 		v9 := v1.Rows[7]
 		v10 := simd.Abs(v2)
 		v11 := uint32(int32(v10))
-		ballot.Each[0].Row[l] = v11
+		candidates.Each[0].Row[l] = v11
 		v12 := float32(0)
 		v13 := simd.Min(v12, v2)
 		v14 := simd.Abs(v3)
 		v15 := uint32(int32(v14))
-		ballot.Each[1].Row[l] = v15
+		candidates.Each[1].Row[l] = v15
 		v16 := simd.Min(v13, v3)
 		v17 := simd.Abs(v4)
 		v18 := uint32(int32(v17))
-		ballot.Each[2].Row[l] = v18
+		candidates.Each[2].Row[l] = v18
 		v19 := simd.Min(v16, v4)
 		v20 := simd.Abs(v5)
 		v21 := uint32(int32(v20))
-		ballot.Each[3].Row[l] = v21
+		candidates.Each[3].Row[l] = v21
 		v22 := simd.Min(v19, v5)
 		v23 := simd.Abs(v6)
 		v24 := uint32(int32(v23))
-		ballot.Each[4].Row[l] = v24
+		candidates.Each[4].Row[l] = v24
 		v25 := simd.Min(v22, v6)
 		v26 := simd.Abs(v7)
 		v27 := uint32(int32(v26))
-		ballot.Each[5].Row[l] = v27
+		candidates.Each[5].Row[l] = v27
 		v28 := simd.Min(v25, v7)
 		v29 := simd.Abs(v8)
 		v30 := uint32(int32(v29))
-		ballot.Each[6].Row[l] = v30
+		candidates.Each[6].Row[l] = v30
 		v31 := simd.Min(v28, v8)
 		v32 := simd.Abs(v9)
 		v33 := uint32(int32(v32))
-		ballot.Each[7].Row[l] = v33
+		candidates.Each[7].Row[l] = v33
 		v34 := simd.Min(v31, v9)
 		v35 := v34 < v12
 		bits[i/16] = simd.WithBit(bits[i/16], l, v35)
 	}
 }
 
-func probeFirstGo(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int) {
+func probeFirstGo(particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		ballot := &ballot[i/16]
+		particle := &particle[i/16]
+		candidates := &candidates[i/16]
 		walls := &walls[i/16]
 		v1 := float32(0)
 		walls.Second.Normal.X[l] = v1
@@ -1346,7 +1346,7 @@ func probeFirstGo(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, so
 		v2 := float32(1e+30)
 		walls.Second.Distance[l] = v2
 		walls.Room[l] = v2
-		v3 := &solid[ballot.Each[0].Row[l]&^simd.Writable]
+		v3 := &solid[candidates.Each[0].Row[l]&^simd.Writable]
 		v4 := v3.Center.X
 		v5 := v3.Center.Y
 		v6 := v3.Center.Z
@@ -1362,11 +1362,11 @@ func probeFirstGo(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, so
 		v16 := v3.Depth
 		v17 := v3.Disc
 		v18 := v3.Radius
-		v19 := mote.Position.X[l]
+		v19 := particle.Position.X[l]
 		v20 := v19 - v4
-		v21 := mote.Position.Y[l]
+		v21 := particle.Position.Y[l]
 		v22 := v21 - v5
-		v23 := mote.Position.Z[l]
+		v23 := particle.Position.Z[l]
 		v24 := v23 - v6
 		v25 := float32(v8 * v12)
 		v26 := float32(v9 * v11)
@@ -1450,10 +1450,10 @@ func probeFirstGo(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, so
 	}
 }
 
-func probeNextGo(mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
+func probeNextGo(particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
+		particle := &particle[i/16]
 		candidate := &candidate[i/16]
 		walls := &walls[i/16]
 		v1 := &solid[candidate.Row[l]&^simd.Writable]
@@ -1472,11 +1472,11 @@ func probeNextGo(mote []moteLanes, candidate []candidateLanes, walls []wallsLane
 		v14 := v1.Depth
 		v15 := v1.Disc
 		v16 := v1.Radius
-		v17 := mote.Position.X[l]
+		v17 := particle.Position.X[l]
 		v18 := v17 - v2
-		v19 := mote.Position.Y[l]
+		v19 := particle.Position.Y[l]
 		v20 := v19 - v3
-		v21 := mote.Position.Z[l]
+		v21 := particle.Position.Z[l]
 		v22 := v21 - v4
 		v23 := float32(v6 * v10)
 		v24 := float32(v7 * v9)
@@ -1611,20 +1611,20 @@ func probeNextGo(mote []moteLanes, candidate []candidateLanes, walls []wallsLane
 	}
 }
 
-func siftGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int) {
+func siftGo(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, material *materialValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		mote1 := &mote1[i/16]
+		particle := &particle[i/16]
+		particle1 := &particle1[i/16]
 		walls := &walls[i/16]
-		v1 := mote.Position.X[l]
-		v2 := mote1.Position.X[l]
+		v1 := particle.Position.X[l]
+		v2 := particle1.Position.X[l]
 		v3 := v1 - v2
-		v4 := mote.Position.Y[l]
-		v5 := mote1.Position.Y[l]
+		v4 := particle.Position.Y[l]
+		v5 := particle1.Position.Y[l]
 		v6 := v4 - v5
-		v7 := mote.Position.Z[l]
-		v8 := mote1.Position.Z[l]
+		v7 := particle.Position.Z[l]
+		v8 := particle1.Position.Z[l]
 		v9 := v7 - v8
 		v10 := float32(0.5)
 		v11 := float32(v3 * v10)
@@ -1641,7 +1641,7 @@ func siftGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint
 		v22 := v19 + v20
 		v23 := v22 + v21
 		v24 := v18 + v23
-		v25 := coating.Size
+		v25 := material.Size
 		v26 := v24 + v25
 		v27 := float32(4.7683716e-07)
 		v28 := float32(v26 * v27)
@@ -1650,10 +1650,10 @@ func siftGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint
 		v31 := simd.Abs(v13)
 		v32 := simd.Max(v29, v30)
 		v33 := simd.Max(v32, v31)
-		v34 := coating.Margin
+		v34 := material.Margin
 		v35 := v33 - v34
 		v36 := walls.First.Distance[l]
-		v37 := coating.Radius
+		v37 := material.Radius
 		v38 := v36 - v37
 		v39 := v28 + v28
 		v40 := v38 - v39
@@ -1690,40 +1690,40 @@ func siftGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint
 		v71 := v70 < v69
 		bits[i/16] = simd.WithBit(bits[i/16], l, v71)
 		v72 := simd.Min(v40, v43)
-		v73 := coating.Touching
+		v73 := material.Touching
 		v74 := float32(v73 * v28)
 		v75 := v72 <= v74
 		bits4[i/16] = simd.WithBit(bits4[i/16], l, v75)
 	}
 }
 
-func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int) {
+func glideGo(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, material *materialValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
-		mote := &mote[i/16]
-		mote1 := &mote1[i/16]
+		particle := &particle[i/16]
+		particle1 := &particle1[i/16]
 		walls := &walls[i/16]
-		v1 := mote.Position.X[l]
-		v2 := mote1.Position.X[l]
+		v1 := particle.Position.X[l]
+		v2 := particle1.Position.X[l]
 		v3 := v1 - v2
-		v4 := mote.Position.Y[l]
-		v5 := mote1.Position.Y[l]
+		v4 := particle.Position.Y[l]
+		v5 := particle1.Position.Y[l]
 		v6 := v4 - v5
-		v7 := mote.Position.Z[l]
-		v8 := mote1.Position.Z[l]
+		v7 := particle.Position.Z[l]
+		v8 := particle1.Position.Z[l]
 		v9 := v7 - v8
 		v10 := float32(0.5)
 		v11 := float32(v3 * v10)
 		v12 := float32(v6 * v10)
 		v13 := float32(v9 * v10)
-		v14 := mote.Velocity.X[l]
-		v15 := mote1.Velocity.X[l]
+		v14 := particle.Velocity.X[l]
+		v15 := particle1.Velocity.X[l]
 		v16 := v14 - v15
-		v17 := mote.Velocity.Y[l]
-		v18 := mote1.Velocity.Y[l]
+		v17 := particle.Velocity.Y[l]
+		v18 := particle1.Velocity.Y[l]
 		v19 := v17 - v18
-		v20 := mote.Velocity.Z[l]
-		v21 := mote1.Velocity.Z[l]
+		v20 := particle.Velocity.Z[l]
+		v21 := particle1.Velocity.Z[l]
 		v22 := v20 - v21
 		v23 := simd.Abs(v2)
 		v24 := simd.Abs(v5)
@@ -1736,7 +1736,7 @@ func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uin
 		v31 := v28 + v29
 		v32 := v31 + v30
 		v33 := v27 + v32
-		v34 := coating.Size
+		v34 := material.Size
 		v35 := v33 + v34
 		v36 := float32(4.7683716e-07)
 		v37 := float32(v35 * v36)
@@ -1745,7 +1745,7 @@ func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uin
 		v40 := simd.Abs(v13)
 		v41 := simd.Max(v38, v39)
 		v42 := simd.Max(v41, v40)
-		v43 := coating.Margin
+		v43 := material.Margin
 		v44 := v42 - v43
 		v45 := walls.First.Normal.X[l]
 		v46 := walls.Second.Normal.X[l]
@@ -1769,11 +1769,11 @@ func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uin
 		v64 := float32(0)
 		v65 := v63 <= v64
 		v66 := walls.First.Distance[l]
-		v67 := coating.Radius
+		v67 := material.Radius
 		v68 := v66 - v67
 		v69 := v37 + v37
 		v70 := v68 - v69
-		v71 := coating.Touching
+		v71 := material.Touching
 		v72 := float32(v71 * v37)
 		v73 := v70 <= v72
 		v74 := simd.Select(v73, v64, v70)
@@ -1789,7 +1789,7 @@ func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uin
 		v84 := v82 + v83
 		v85 := float32(v21 * v52)
 		v86 := v84 + v85
-		v87 := coating.Restitution
+		v87 := material.Restitution
 		v88 := float32(v86 * v87)
 		v89 := -v88
 		v90 := float32(v16 * v45)
@@ -1815,7 +1815,7 @@ func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uin
 		v110 := v6 - v107
 		v111 := v9 - v108
 		v112 := simd.Max(v80, v64)
-		v113 := coating.Friction
+		v113 := material.Friction
 		v114 := float32(v112 * v113)
 		v115 := float32(v109 * v109)
 		v116 := float32(v110 * v110)
@@ -2090,11 +2090,11 @@ func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uin
 		v384 := v382 <= v64
 		v385 := v384 && v365
 		v386 := simd.Select(v385, v340, v1)
-		mote.Position.X[l] = v386
+		particle.Position.X[l] = v386
 		v387 := simd.Select(v385, v341, v4)
-		mote.Position.Y[l] = v387
+		particle.Position.Y[l] = v387
 		v388 := simd.Select(v385, v342, v7)
-		mote.Position.Z[l] = v388
+		particle.Position.Z[l] = v388
 		v389 := float32(9.313226e-10)
 		v390 := v331 + v389
 		v391 := v332 + v389
@@ -2103,10 +2103,10 @@ func glideGo(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uin
 		v394 := v391 - v389
 		v395 := v392 - v389
 		v396 := simd.Select(v385, v393, v14)
-		mote.Velocity.X[l] = v396
+		particle.Velocity.X[l] = v396
 		v397 := simd.Select(v385, v394, v17)
-		mote.Velocity.Y[l] = v397
+		particle.Velocity.Y[l] = v397
 		v398 := simd.Select(v385, v395, v20)
-		mote.Velocity.Z[l] = v398
+		particle.Velocity.Z[l] = v398
 	}
 }

@@ -6,80 +6,80 @@ package particle
 
 import "github.com/carom-physics/carom/internal/simd"
 
-func fall(set simd.Set, mote []moteLanes, hop *hopValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)] // assembly checks no bounds
+func fall(set simd.Set, particle []particleLanes, hop *hopValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		fallAVX512(mote, hop, lanes)
+		fallAVX512(particle, hop, lanes)
 	case simd.AVX2:
-		fallAVX2(mote, hop, lanes)
+		fallAVX2(particle, hop, lanes)
 	default:
-		fallGo(mote, hop, lanes)
+		fallGo(particle, hop, lanes)
 	}
 }
 
 //go:noescape
-func fallAVX512(mote []moteLanes, hop *hopValue, lanes int)
+func fallAVX512(particle []particleLanes, hop *hopValue, lanes int)
 
 //go:noescape
-func fallAVX2(mote []moteLanes, hop *hopValue, lanes int)
+func fallAVX2(particle []particleLanes, hop *hopValue, lanes int)
 
-func orbit(set simd.Set, mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)] // assembly checks no bounds
+func orbit(set simd.Set, particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		orbitAVX512(mote, bits, hop, source, lanes)
+		orbitAVX512(particle, bits, hop, source, lanes)
 	case simd.AVX2:
-		orbitAVX2(mote, bits, hop, source, lanes)
+		orbitAVX2(particle, bits, hop, source, lanes)
 	default:
-		orbitGo(mote, bits, hop, source, lanes)
+		orbitGo(particle, bits, hop, source, lanes)
 	}
 }
 
 //go:noescape
-func orbitAVX512(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
+func orbitAVX512(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
 
 //go:noescape
-func orbitAVX2(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
+func orbitAVX2(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
 
-func orbitClosely(set simd.Set, mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)] // assembly checks no bounds
+func orbitClosely(set simd.Set, particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		orbitCloselyAVX512(mote, bits, hop, source, lanes)
+		orbitCloselyAVX512(particle, bits, hop, source, lanes)
 	case simd.AVX2:
-		orbitCloselyAVX2(mote, bits, hop, source, lanes)
+		orbitCloselyAVX2(particle, bits, hop, source, lanes)
 	default:
-		orbitCloselyGo(mote, bits, hop, source, lanes)
+		orbitCloselyGo(particle, bits, hop, source, lanes)
 	}
 }
 
 //go:noescape
-func orbitCloselyAVX512(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
+func orbitCloselyAVX512(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
 
 //go:noescape
-func orbitCloselyAVX2(mote []moteLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
+func orbitCloselyAVX2(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
 
-func beginSample(set simd.Set, mote []moteLanes, sample []sampleLanes, hop *hopValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]     // assembly checks no bounds
-	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
+func beginSample(set simd.Set, particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		beginSampleAVX512(mote, sample, hop, lanes)
+		beginSampleAVX512(particle, sample, hop, lanes)
 	case simd.AVX2:
-		beginSampleAVX2(mote, sample, hop, lanes)
+		beginSampleAVX2(particle, sample, hop, lanes)
 	default:
-		beginSampleGo(mote, sample, hop, lanes)
+		beginSampleGo(particle, sample, hop, lanes)
 	}
 }
 
 //go:noescape
-func beginSampleAVX512(mote []moteLanes, sample []sampleLanes, hop *hopValue, lanes int)
+func beginSampleAVX512(particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int)
 
 //go:noescape
-func beginSampleAVX2(mote []moteLanes, sample []sampleLanes, hop *hopValue, lanes int)
+func beginSampleAVX2(particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int)
 
 func addPoint(set simd.Set, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
 	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
@@ -153,82 +153,82 @@ func addTurbulenceAVX512(sample []sampleLanes, source *sourceValue, eddies *eddi
 //go:noescape
 func addTurbulenceAVX2(sample []sampleLanes, source *sourceValue, eddies *eddiesValue, lanes int)
 
-func addWind(set simd.Set, mote []moteLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]     // assembly checks no bounds
-	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
+func addWind(set simd.Set, particle []particleLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		addWindAVX512(mote, sample, hop, source, lanes)
+		addWindAVX512(particle, sample, hop, source, lanes)
 	case simd.AVX2:
-		addWindAVX2(mote, sample, hop, source, lanes)
+		addWindAVX2(particle, sample, hop, source, lanes)
 	default:
-		addWindGo(mote, sample, hop, source, lanes)
+		addWindGo(particle, sample, hop, source, lanes)
 	}
 }
 
 //go:noescape
-func addWindAVX512(mote []moteLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int)
+func addWindAVX512(particle []particleLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int)
 
 //go:noescape
-func addWindAVX2(mote []moteLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int)
+func addWindAVX2(particle []particleLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int)
 
-func flySampled(set simd.Set, mote []moteLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]     // assembly checks no bounds
-	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)]     // assembly checks no bounds
+func flySampled(set simd.Set, particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		flySampledAVX512(mote, sample, bits, hop, lanes)
+		flySampledAVX512(particle, sample, bits, hop, lanes)
 	case simd.AVX2:
-		flySampledAVX2(mote, sample, bits, hop, lanes)
+		flySampledAVX2(particle, sample, bits, hop, lanes)
 	default:
-		flySampledGo(mote, sample, bits, hop, lanes)
+		flySampledGo(particle, sample, bits, hop, lanes)
 	}
 }
 
 //go:noescape
-func flySampledAVX512(mote []moteLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int)
+func flySampledAVX512(particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int)
 
 //go:noescape
-func flySampledAVX2(mote []moteLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int)
+func flySampledAVX2(particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int)
 
-func auditPoint(set simd.Set, mote []moteLanes, sample []sampleLanes, source *sourceValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]     // assembly checks no bounds
-	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
+func auditPoint(set simd.Set, particle []particleLanes, sample []sampleLanes, source *sourceValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		auditPointAVX512(mote, sample, source, lanes)
+		auditPointAVX512(particle, sample, source, lanes)
 	case simd.AVX2:
-		auditPointAVX2(mote, sample, source, lanes)
+		auditPointAVX2(particle, sample, source, lanes)
 	default:
-		auditPointGo(mote, sample, source, lanes)
+		auditPointGo(particle, sample, source, lanes)
 	}
 }
 
 //go:noescape
-func auditPointAVX512(mote []moteLanes, sample []sampleLanes, source *sourceValue, lanes int)
+func auditPointAVX512(particle []particleLanes, sample []sampleLanes, source *sourceValue, lanes int)
 
 //go:noescape
-func auditPointAVX2(mote []moteLanes, sample []sampleLanes, source *sourceValue, lanes int)
+func auditPointAVX2(particle []particleLanes, sample []sampleLanes, source *sourceValue, lanes int)
 
-func repayEnergy(set simd.Set, mote []moteLanes, sample []sampleLanes, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]     // assembly checks no bounds
-	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
+func repayEnergy(set simd.Set, particle []particleLanes, sample []sampleLanes, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		repayEnergyAVX512(mote, sample, lanes)
+		repayEnergyAVX512(particle, sample, lanes)
 	case simd.AVX2:
-		repayEnergyAVX2(mote, sample, lanes)
+		repayEnergyAVX2(particle, sample, lanes)
 	default:
-		repayEnergyGo(mote, sample, lanes)
+		repayEnergyGo(particle, sample, lanes)
 	}
 }
 
 //go:noescape
-func repayEnergyAVX512(mote []moteLanes, sample []sampleLanes, lanes int)
+func repayEnergyAVX512(particle []particleLanes, sample []sampleLanes, lanes int)
 
 //go:noescape
-func repayEnergyAVX2(mote []moteLanes, sample []sampleLanes, lanes int)
+func repayEnergyAVX2(particle []particleLanes, sample []sampleLanes, lanes int)
 
 func growOlder(set simd.Set, lifetime []lifetimeLanes, bits []uint16, aging *agingValue, lanes int) {
 	_ = lifetime[:simd.Batches(lanes):len(lifetime)] // assembly checks no bounds
@@ -249,144 +249,144 @@ func growOlderAVX512(lifetime []lifetimeLanes, bits []uint16, aging *agingValue,
 //go:noescape
 func growOlderAVX2(lifetime []lifetimeLanes, bits []uint16, aging *agingValue, lanes int)
 
-func findStrays(set simd.Set, mote []moteLanes, bits []uint16, horizon *horizonValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)] // assembly checks no bounds
+func findStrays(set simd.Set, particle []particleLanes, bits []uint16, horizon *horizonValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		findStraysAVX512(mote, bits, horizon, lanes)
+		findStraysAVX512(particle, bits, horizon, lanes)
 	case simd.AVX2:
-		findStraysAVX2(mote, bits, horizon, lanes)
+		findStraysAVX2(particle, bits, horizon, lanes)
 	default:
-		findStraysGo(mote, bits, horizon, lanes)
+		findStraysGo(particle, bits, horizon, lanes)
 	}
 }
 
 //go:noescape
-func findStraysAVX512(mote []moteLanes, bits []uint16, horizon *horizonValue, lanes int)
+func findStraysAVX512(particle []particleLanes, bits []uint16, horizon *horizonValue, lanes int)
 
 //go:noescape
-func findStraysAVX2(mote []moteLanes, bits []uint16, horizon *horizonValue, lanes int)
+func findStraysAVX2(particle []particleLanes, bits []uint16, horizon *horizonValue, lanes int)
 
-func findCells(set simd.Set, mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]       // assembly checks no bounds
-	_ = mote1[:simd.Batches(lanes):len(mote1)]     // assembly checks no bounds
-	_ = address[:simd.Batches(lanes):len(address)] // assembly checks no bounds
+func findCells(set simd.Set, particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
+	_ = address[:simd.Batches(lanes):len(address)]     // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		findCellsAVX512(mote, mote1, address, ruler, lanes)
+		findCellsAVX512(particle, particle1, address, ruler, lanes)
 	case simd.AVX2:
-		findCellsAVX2(mote, mote1, address, ruler, lanes)
+		findCellsAVX2(particle, particle1, address, ruler, lanes)
 	default:
-		findCellsGo(mote, mote1, address, ruler, lanes)
+		findCellsGo(particle, particle1, address, ruler, lanes)
 	}
 }
 
 //go:noescape
-func findCellsAVX512(mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int)
+func findCellsAVX512(particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int)
 
 //go:noescape
-func findCellsAVX2(mote []moteLanes, mote1 []moteLanes, address []addressLanes, ruler *rulerValue, lanes int)
+func findCellsAVX2(particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int)
 
-func readCells(set simd.Set, address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int) {
-	_ = address[:simd.Batches(lanes):len(address)] // assembly checks no bounds
-	_ = ballot[:simd.Batches(lanes):len(ballot)]   // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)]       // assembly checks no bounds
+func readCells(set simd.Set, address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int) {
+	_ = address[:simd.Batches(lanes):len(address)]       // assembly checks no bounds
+	_ = candidates[:simd.Batches(lanes):len(candidates)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]             // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		readCellsAVX512(address, ballot, bits, cell, lanes)
+		readCellsAVX512(address, candidates, bits, cell, lanes)
 	case simd.AVX2:
-		readCellsAVX2(address, ballot, bits, cell, lanes)
+		readCellsAVX2(address, candidates, bits, cell, lanes)
 	default:
-		readCellsGo(address, ballot, bits, cell, lanes)
+		readCellsGo(address, candidates, bits, cell, lanes)
 	}
 }
 
 //go:noescape
-func readCellsAVX512(address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int)
+func readCellsAVX512(address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int)
 
 //go:noescape
-func readCellsAVX2(address []addressLanes, ballot []ballotLanes, bits []uint16, cell []cellRow, lanes int)
+func readCellsAVX2(address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int)
 
-func probeFirst(set simd.Set, mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]     // assembly checks no bounds
-	_ = ballot[:simd.Batches(lanes):len(ballot)] // assembly checks no bounds
-	_ = walls[:simd.Batches(lanes):len(walls)]   // assembly checks no bounds
+func probeFirst(set simd.Set, particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]     // assembly checks no bounds
+	_ = candidates[:simd.Batches(lanes):len(candidates)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]           // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		probeFirstAVX512(mote, ballot, walls, solid, lanes)
+		probeFirstAVX512(particle, candidates, walls, solid, lanes)
 	case simd.AVX2:
-		probeFirstAVX2(mote, ballot, walls, solid, lanes)
+		probeFirstAVX2(particle, candidates, walls, solid, lanes)
 	default:
-		probeFirstGo(mote, ballot, walls, solid, lanes)
+		probeFirstGo(particle, candidates, walls, solid, lanes)
 	}
 }
 
 //go:noescape
-func probeFirstAVX512(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int)
+func probeFirstAVX512(particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int)
 
 //go:noescape
-func probeFirstAVX2(mote []moteLanes, ballot []ballotLanes, walls []wallsLanes, solid []solidRow, lanes int)
+func probeFirstAVX2(particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int)
 
-func probeNext(set simd.Set, mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]           // assembly checks no bounds
+func probeNext(set simd.Set, particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
 	_ = candidate[:simd.Batches(lanes):len(candidate)] // assembly checks no bounds
 	_ = walls[:simd.Batches(lanes):len(walls)]         // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		probeNextAVX512(mote, candidate, walls, solid, lean, lanes)
+		probeNextAVX512(particle, candidate, walls, solid, lean, lanes)
 	case simd.AVX2:
-		probeNextAVX2(mote, candidate, walls, solid, lean, lanes)
+		probeNextAVX2(particle, candidate, walls, solid, lean, lanes)
 	default:
-		probeNextGo(mote, candidate, walls, solid, lean, lanes)
+		probeNextGo(particle, candidate, walls, solid, lean, lanes)
 	}
 }
 
 //go:noescape
-func probeNextAVX512(mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int)
+func probeNextAVX512(particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int)
 
 //go:noescape
-func probeNextAVX2(mote []moteLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int)
+func probeNextAVX2(particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int)
 
-func sift(set simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]   // assembly checks no bounds
-	_ = mote1[:simd.Batches(lanes):len(mote1)] // assembly checks no bounds
-	_ = walls[:simd.Batches(lanes):len(walls)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)]   // assembly checks no bounds
-	_ = bits4[:simd.Batches(lanes):len(bits4)] // assembly checks no bounds
+func sift(set simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, material *materialValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]         // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]           // assembly checks no bounds
+	_ = bits4[:simd.Batches(lanes):len(bits4)]         // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		siftAVX512(mote, mote1, walls, bits, bits4, coating, lanes)
+		siftAVX512(particle, particle1, walls, bits, bits4, material, lanes)
 	case simd.AVX2:
-		siftAVX2(mote, mote1, walls, bits, bits4, coating, lanes)
+		siftAVX2(particle, particle1, walls, bits, bits4, material, lanes)
 	default:
-		siftGo(mote, mote1, walls, bits, bits4, coating, lanes)
+		siftGo(particle, particle1, walls, bits, bits4, material, lanes)
 	}
 }
 
 //go:noescape
-func siftAVX512(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int)
+func siftAVX512(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, material *materialValue, lanes int)
 
 //go:noescape
-func siftAVX2(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, coating *coatingValue, lanes int)
+func siftAVX2(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, material *materialValue, lanes int)
 
-func glide(set simd.Set, mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int) {
-	_ = mote[:simd.Batches(lanes):len(mote)]   // assembly checks no bounds
-	_ = mote1[:simd.Batches(lanes):len(mote1)] // assembly checks no bounds
-	_ = walls[:simd.Batches(lanes):len(walls)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)]   // assembly checks no bounds
+func glide(set simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, material *materialValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]         // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]           // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		glideAVX512(mote, mote1, walls, bits, coating, lanes)
+		glideAVX512(particle, particle1, walls, bits, material, lanes)
 	case simd.AVX2:
-		glideAVX2(mote, mote1, walls, bits, coating, lanes)
+		glideAVX2(particle, particle1, walls, bits, material, lanes)
 	default:
-		glideGo(mote, mote1, walls, bits, coating, lanes)
+		glideGo(particle, particle1, walls, bits, material, lanes)
 	}
 }
 
 //go:noescape
-func glideAVX512(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int)
+func glideAVX512(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, material *materialValue, lanes int)
 
 //go:noescape
-func glideAVX2(mote []moteLanes, mote1 []moteLanes, walls []wallsLanes, bits []uint16, coating *coatingValue, lanes int)
+func glideAVX2(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, material *materialValue, lanes int)

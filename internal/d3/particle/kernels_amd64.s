@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 TEXT ·fallAVX512(SB), NOSPLIT, $0-40
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ hop+24(FP), DI
 
 	XORL CX, CX
@@ -79,7 +79,7 @@ more:
 	RET
 
 TEXT ·fallAVX2(SB), NOSPLIT, $0-40
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ hop+24(FP), DI
 
 	XORL CX, CX
@@ -153,7 +153,7 @@ more:
 	RET
 
 TEXT ·orbitAVX512(SB), NOSPLIT, $0-72
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 	MOVQ source+56(FP), R9
@@ -290,7 +290,7 @@ more:
 	RET
 
 TEXT ·orbitAVX2(SB), NOSPLIT, $0-72
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 	MOVQ source+56(FP), R9
@@ -428,7 +428,7 @@ more:
 	RET
 
 TEXT ·orbitCloselyAVX512(SB), NOSPLIT, $0-72
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 	MOVQ source+56(FP), R9
@@ -636,7 +636,7 @@ more:
 	RET
 
 TEXT ·orbitCloselyAVX2(SB), 0, $416-72
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 	MOVQ source+56(FP), R9
@@ -875,7 +875,7 @@ more:
 	RET
 
 TEXT ·beginSampleAVX512(SB), NOSPLIT, $0-64
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 
@@ -918,7 +918,7 @@ more:
 	RET
 
 TEXT ·beginSampleAVX2(SB), NOSPLIT, $0-64
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 
@@ -1803,7 +1803,7 @@ more:
 	RET
 
 TEXT ·addWindAVX512(SB), NOSPLIT, $0-72
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 	MOVQ source+56(FP), R9
@@ -1874,7 +1874,7 @@ more:
 	RET
 
 TEXT ·addWindAVX2(SB), NOSPLIT, $0-72
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ hop+48(FP), R8
 	MOVQ source+56(FP), R9
@@ -1945,7 +1945,7 @@ more:
 	RET
 
 TEXT ·flySampledAVX512(SB), NOSPLIT, $0-88
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ bits_base+48(FP), R8
 	MOVQ hop+72(FP), R9
@@ -2041,7 +2041,7 @@ more:
 	RET
 
 TEXT ·flySampledAVX2(SB), NOSPLIT, $0-88
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ bits_base+48(FP), R8
 	MOVQ hop+72(FP), R9
@@ -2138,7 +2138,7 @@ more:
 	RET
 
 TEXT ·auditPointAVX512(SB), NOSPLIT, $0-64
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ source+48(FP), R8
 
@@ -2249,7 +2249,7 @@ more:
 	RET
 
 TEXT ·auditPointAVX2(SB), 0, $224-64
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ source+48(FP), R8
 	LEAQ 63(SP), BX
@@ -2363,7 +2363,7 @@ more:
 	RET
 
 TEXT ·repayEnergyAVX512(SB), NOSPLIT, $0-56
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 
 	XORL CX, CX
@@ -2412,7 +2412,7 @@ more:
 	RET
 
 TEXT ·repayEnergyAVX2(SB), NOSPLIT, $0-56
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 
 	XORL CX, CX
@@ -2528,7 +2528,7 @@ more:
 	RET
 
 TEXT ·findStraysAVX512(SB), NOSPLIT, $0-64
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 	MOVQ horizon+48(FP), R8
 
@@ -2564,7 +2564,7 @@ more:
 	RET
 
 TEXT ·findStraysAVX2(SB), NOSPLIT, $0-64
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 	MOVQ horizon+48(FP), R8
 
@@ -2601,8 +2601,8 @@ more:
 	RET
 
 TEXT ·findCellsAVX512(SB), NOSPLIT, $0-88
-	MOVQ mote_base+0(FP), SI
-	MOVQ mote1_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ particle1_base+24(FP), DI
 	MOVQ address_base+48(FP), R8
 	MOVQ ruler+72(FP), R9
 
@@ -2678,8 +2678,8 @@ more:
 	RET
 
 TEXT ·findCellsAVX2(SB), NOSPLIT, $0-88
-	MOVQ mote_base+0(FP), SI
-	MOVQ mote1_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ particle1_base+24(FP), DI
 	MOVQ address_base+48(FP), R8
 	MOVQ ruler+72(FP), R9
 
@@ -2756,7 +2756,7 @@ more:
 
 TEXT ·readCellsAVX512(SB), NOSPLIT, $0-104
 	MOVQ address_base+0(FP), SI
-	MOVQ ballot_base+24(FP), DI
+	MOVQ candidates_base+24(FP), DI
 	MOVQ bits_base+48(FP), R8
 	MOVQ cell_base+72(FP), R9
 
@@ -2898,7 +2898,7 @@ more:
 
 TEXT ·readCellsAVX2(SB), NOSPLIT, $0-104
 	MOVQ address_base+0(FP), SI
-	MOVQ ballot_base+24(FP), DI
+	MOVQ candidates_base+24(FP), DI
 	MOVQ bits_base+48(FP), R8
 	MOVQ cell_base+72(FP), R9
 
@@ -3008,8 +3008,8 @@ more:
 	RET
 
 TEXT ·probeFirstAVX512(SB), NOSPLIT, $0-104
-	MOVQ mote_base+0(FP), SI
-	MOVQ ballot_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ candidates_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ solid_base+72(FP), R9
 
@@ -3254,8 +3254,8 @@ more:
 	RET
 
 TEXT ·probeFirstAVX2(SB), 0, $352-104
-	MOVQ mote_base+0(FP), SI
-	MOVQ ballot_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ candidates_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ solid_base+72(FP), R9
 	LEAQ 63(SP), BX
@@ -3463,7 +3463,7 @@ more:
 	RET
 
 TEXT ·probeNextAVX512(SB), NOSPLIT, $0-112
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ candidate_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ solid_base+72(FP), R9
@@ -3754,7 +3754,7 @@ more:
 	RET
 
 TEXT ·probeNextAVX2(SB), 0, $352-112
-	MOVQ mote_base+0(FP), SI
+	MOVQ particle_base+0(FP), SI
 	MOVQ candidate_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ solid_base+72(FP), R9
@@ -4008,12 +4008,12 @@ more:
 	RET
 
 TEXT ·siftAVX512(SB), NOSPLIT, $0-136
-	MOVQ mote_base+0(FP), SI
-	MOVQ mote1_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ particle1_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ bits_base+72(FP), R9
 	MOVQ bits4_base+96(FP), R10
-	MOVQ coating+120(FP), R11
+	MOVQ material+120(FP), R11
 
 	XORL CX, CX
 	XORL DX, DX
@@ -4109,12 +4109,12 @@ more:
 	RET
 
 TEXT ·siftAVX2(SB), NOSPLIT, $0-136
-	MOVQ mote_base+0(FP), SI
-	MOVQ mote1_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ particle1_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ bits_base+72(FP), R9
 	MOVQ bits4_base+96(FP), R10
-	MOVQ coating+120(FP), R11
+	MOVQ material+120(FP), R11
 
 	XORL CX, CX
 	XORL DX, DX
@@ -4212,11 +4212,11 @@ more:
 	RET
 
 TEXT ·glideAVX512(SB), 0, $768-112
-	MOVQ mote_base+0(FP), SI
-	MOVQ mote1_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ particle1_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ bits_base+72(FP), R9
-	MOVQ coating+96(FP), R10
+	MOVQ material+96(FP), R10
 	LEAQ 63(SP), BX
 	ANDQ $-64, BX
 
@@ -4662,11 +4662,11 @@ more:
 	RET
 
 TEXT ·glideAVX2(SB), 0, $800-112
-	MOVQ mote_base+0(FP), SI
-	MOVQ mote1_base+24(FP), DI
+	MOVQ particle_base+0(FP), SI
+	MOVQ particle1_base+24(FP), DI
 	MOVQ walls_base+48(FP), R8
 	MOVQ bits_base+72(FP), R9
-	MOVQ coating+96(FP), R10
+	MOVQ material+96(FP), R10
 	LEAQ 63(SP), BX
 	ANDQ $-64, BX
 

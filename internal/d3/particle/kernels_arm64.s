@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 TEXT ·fallNEON(SB), NOSPLIT, $0-40
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD hop+24(FP), R1
 	MOVD lanes+32(FP), R9
 	MOVD $constants<>(SB), R11
@@ -85,7 +85,7 @@ more:
 	RET
 
 TEXT ·orbitNEON(SB), NOSPLIT, $0-72
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD bits_base+24(FP), R1
 	MOVD hop+48(FP), R2
 	MOVD source+56(FP), R3
@@ -249,7 +249,7 @@ more:
 	RET
 
 TEXT ·orbitCloselyNEON(SB), NOSPLIT, $0-72
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD bits_base+24(FP), R1
 	MOVD hop+48(FP), R2
 	MOVD source+56(FP), R3
@@ -496,7 +496,7 @@ more:
 	RET
 
 TEXT ·beginSampleNEON(SB), NOSPLIT, $0-64
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD sample_base+24(FP), R1
 	MOVD hop+48(FP), R2
 	MOVD lanes+56(FP), R9
@@ -1077,7 +1077,7 @@ more:
 	RET
 
 TEXT ·addWindNEON(SB), NOSPLIT, $0-72
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD sample_base+24(FP), R1
 	MOVD hop+48(FP), R2
 	MOVD source+56(FP), R3
@@ -1164,7 +1164,7 @@ more:
 	RET
 
 TEXT ·flySampledNEON(SB), NOSPLIT, $0-88
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD sample_base+24(FP), R1
 	MOVD bits_base+48(FP), R2
 	MOVD hop+72(FP), R3
@@ -1277,7 +1277,7 @@ more:
 	RET
 
 TEXT ·auditPointNEON(SB), NOSPLIT, $0-64
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD sample_base+24(FP), R1
 	MOVD source+48(FP), R2
 	MOVD lanes+56(FP), R9
@@ -1409,7 +1409,7 @@ more:
 	RET
 
 TEXT ·repayEnergyNEON(SB), NOSPLIT, $0-56
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD sample_base+24(FP), R1
 	MOVD lanes+48(FP), R9
 	MOVD $constants<>(SB), R11
@@ -1507,7 +1507,7 @@ more:
 	RET
 
 TEXT ·findStraysNEON(SB), NOSPLIT, $0-64
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD bits_base+24(FP), R1
 	MOVD horizon+48(FP), R2
 	MOVD lanes+56(FP), R9
@@ -1555,8 +1555,8 @@ more:
 	RET
 
 TEXT ·findCellsNEON(SB), NOSPLIT, $0-88
-	MOVD mote_base+0(FP), R0
-	MOVD mote1_base+24(FP), R1
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
 	MOVD address_base+48(FP), R2
 	MOVD ruler+72(FP), R3
 	MOVD lanes+80(FP), R9
@@ -1654,7 +1654,7 @@ more:
 
 TEXT ·readCellsNEON(SB), NOSPLIT, $0-104
 	MOVD address_base+0(FP), R0
-	MOVD ballot_base+24(FP), R1
+	MOVD candidates_base+24(FP), R1
 	MOVD bits_base+48(FP), R2
 	MOVD cell_base+72(FP), R3
 	MOVD lanes+96(FP), R9
@@ -1770,8 +1770,8 @@ more:
 	RET
 
 TEXT ·probeFirstNEON(SB), NOSPLIT, $0-104
-	MOVD mote_base+0(FP), R0
-	MOVD ballot_base+24(FP), R1
+	MOVD particle_base+0(FP), R0
+	MOVD candidates_base+24(FP), R1
 	MOVD walls_base+48(FP), R2
 	MOVD solid_base+72(FP), R3
 	MOVD lanes+96(FP), R9
@@ -1957,7 +1957,7 @@ more:
 	RET
 
 TEXT ·probeNextNEON(SB), NOSPLIT, $0-112
-	MOVD mote_base+0(FP), R0
+	MOVD particle_base+0(FP), R0
 	MOVD candidate_base+24(FP), R1
 	MOVD walls_base+48(FP), R2
 	MOVD solid_base+72(FP), R3
@@ -2201,12 +2201,12 @@ more:
 	RET
 
 TEXT ·siftNEON(SB), NOSPLIT, $0-136
-	MOVD mote_base+0(FP), R0
-	MOVD mote1_base+24(FP), R1
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
 	MOVD walls_base+48(FP), R2
 	MOVD bits_base+72(FP), R3
 	MOVD bits4_base+96(FP), R4
-	MOVD coating+120(FP), R5
+	MOVD material+120(FP), R5
 	MOVD lanes+128(FP), R9
 	MOVD $constants<>(SB), R11
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -2341,11 +2341,11 @@ more:
 	RET
 
 TEXT ·glideNEON(SB), 0, $304-112
-	MOVD mote_base+0(FP), R0
-	MOVD mote1_base+24(FP), R1
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
 	MOVD walls_base+48(FP), R2
 	MOVD bits_base+72(FP), R3
-	MOVD coating+96(FP), R4
+	MOVD material+96(FP), R4
 	MOVD lanes+104(FP), R9
 	MOVD $constants<>(SB), R11
 	VMOVQ $0x200000001, $0x800000004, V30

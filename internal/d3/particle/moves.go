@@ -5,25 +5,25 @@ package particle
 import "github.com/carom-physics/carom/internal/simd"
 
 // Remember notes where the particles of a block are, before they fly.
-func (d *Desk) Remember(s *Store, from, to int) {
-	copy(d.before[:], s.motes[from/simd.Lanes:simd.Batches(to)])
+func (d *Scratch) Remember(s *Store, from, to int) {
+	copy(d.before[:], s.particles[from/simd.Lanes:simd.Batches(to)])
 }
 
 // Trace starts a path along the move that a remembered particle has just made.
-func (d *Desk) Trace(f *Flight, s *Store, i int, p *Path) {
+func (d *Scratch) Trace(f *Integrator, s *Store, i int, p *Path) {
 	batch, lane := split(i)
-	before, after := &d.before[batch%blockBatches], &s.motes[batch]
+	before, after := &d.before[batch%blockBatches], &s.particles[batch]
 	from := before.Position.at(lane)
 	p.From, p.Move = from.Add(s.origin), after.Position.at(lane).Sub(from)
 	p.Before, p.After = before.Velocity.at(lane), after.Velocity.at(lane)
 	p.Begin(s, &f.Strides[0], 1)
 }
 
-// Land puts a particle at the end of its path.
-func (s *Store) Land(i int, p *Path) {
+// Finalize puts a particle at the end of its path.
+func (s *Store) Finalize(i int, p *Path) {
 	batch, lane := split(i)
-	s.motes[batch].Position.set(lane, p.From.Sub(s.origin).Add(p.Move))
-	s.motes[batch].Velocity.set(lane, p.After)
+	s.particles[batch].Position.set(lane, p.From.Sub(s.origin).Add(p.Move))
+	s.particles[batch].Velocity.set(lane, p.After)
 }
 
 // Kill marks a particle for RemoveDead.

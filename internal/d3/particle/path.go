@@ -19,8 +19,8 @@ type Obstacle struct {
 	Form *collide.Shape
 	Pose geom3.Pose
 	// Moved says that Carry takes each of its points from where it began the step to where it is.
-	Moved bool
-	Carry geom3.Pose
+	Moved  bool
+	Motion geom3.Pose
 	// Conveyor and OneWay are in the world's axes; OneWay is zero or unit.
 	Conveyor, OneWay geom3.Vec
 }
@@ -78,8 +78,8 @@ func (s *Store) size(radius, spread float64) float64 {
 	return radius + spread + leastSize + float64(taxicab(s.origin)*float64Share)
 }
 
-// Leg returns the box that the particle's centre sweeps.
-func (p *Path) Leg() geom3.Bounds {
+// Segment returns the box that the particle's centre sweeps.
+func (p *Path) Segment() geom3.Bounds {
 	to := p.From.Add(p.Move)
 	return geom3.Bounds{Min: p.From.Min(to), Max: p.From.Max(to)}
 }
@@ -89,9 +89,9 @@ func (p *Path) Margin() float64 { return p.Radius + float64(touchingSkins*p.skin
 
 // Reach returns a box that holds every part of an obstacle that the leg may meet.
 func (p *Path) Reach(o *Obstacle) geom3.Bounds {
-	box := p.Leg()
+	box := p.Segment()
 	if o.Moved {
-		from := p.From.AddScaled(o.Carry.Apply(p.start).Sub(p.start), p.left)
+		from := p.From.AddScaled(o.Motion.Apply(p.start).Sub(p.start), p.left)
 		box = box.Union(geom3.Bounds{Min: from, Max: from})
 	}
 	return box.Grow(p.Margin())
@@ -108,7 +108,7 @@ func (p *Path) Meet(o *Obstacle, part int64, form *collide.Shape, pose *geom3.Po
 	}
 	from, move, carried := p.From, p.Move, geom3.Vec{}
 	if o.Moved {
-		carried = o.Carry.Apply(p.start).Sub(p.start)
+		carried = o.Motion.Apply(p.start).Sub(p.start)
 		from, move = from.AddScaled(carried, p.left), move.AddScaled(carried, -p.left)
 	}
 	normal, gap, fraction := p.sweep(form, pose, from, move)
@@ -121,7 +121,7 @@ func (p *Path) Meet(o *Obstacle, part int64, form *collide.Shape, pose *geom3.Po
 		h.carried, h.belt, h.velocity = carried, o.Conveyor, o.Conveyor
 		if o.Moved {
 			point := from.AddScaled(move, fraction)
-			h.velocity = h.velocity.AddScaled(point.Sub(o.Carry.Unapply(point)), 1/p.Seconds)
+			h.velocity = h.velocity.AddScaled(point.Sub(o.Motion.Unapply(point)), 1/p.Seconds)
 		}
 	}
 }
@@ -138,7 +138,8 @@ func (p *Path) sweep(form *collide.Shape, pose *geom3.Pose, from, move geom3.Vec
 		at := from.AddScaled(move, fraction)
 		_, outward, distance := form.Closest(pose, at)
 		if outward == (geom3.Vec{}) {
-			if outward, distance = inside(form, pose, at); distance < -4*p.skin && !form.IsPlane() {
+			outward, distance = inside(form, pose, at)
+			if distance < -4*p.skin && !form.IsPlane() {
 				return normal, 0, noContact
 			}
 		}

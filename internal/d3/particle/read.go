@@ -11,25 +11,25 @@ import (
 
 // AppendPositions appends each particle's position, relative to a point.
 func (s *Store) AppendPositions(into []float32, from geom3.Vec) []float32 {
-	return s.appendVectors(into, narrow(s.origin.Sub(from)), func(m *moteLanes) *vecLanes { return &m.Position })
+	return s.appendVectors(into, narrow(s.origin.Sub(from)), func(m *particleLanes) *vecLanes { return &m.Position })
 }
 
 // AppendVelocities appends each particle's velocity.
 func (s *Store) AppendVelocities(into []float32) []float32 {
-	return s.appendVectors(into, vecValue{}, func(m *moteLanes) *vecLanes { return &m.Velocity })
+	return s.appendVectors(into, vecValue{}, func(m *particleLanes) *vecLanes { return &m.Velocity })
 }
 
-func (s *Store) appendVectors(into []float32, offset vecValue, column func(*moteLanes) *vecLanes) []float32 {
+func (s *Store) appendVectors(into []float32, offset vecValue, column func(*particleLanes) *vecLanes) []float32 {
 	type floats = [simd.Lanes * Dimensions]float32
 	into, out := extended(into, s.count*Dimensions)
 	for batch := range simd.Batches(s.count) {
 		var last floats
 		if len(out) < len(last) {
-			column(&s.motes[batch]).interleave(&last, offset)
+			column(&s.particles[batch]).interleave(&last, offset)
 			copy(out, last[:])
 			break
 		}
-		column(&s.motes[batch]).interleave((*floats)(out), offset)
+		column(&s.particles[batch]).interleave((*floats)(out), offset)
 		out = out[len(last):]
 	}
 	return into

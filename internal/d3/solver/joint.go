@@ -35,7 +35,7 @@ type Setting struct {
 	Spans  bool // the slide row runs from anchor to anchor
 	Winds  bool // the twist counts whole turns
 
-	Give                Spring  // of the locked rows, which without it are firm
+	LockSpring          Spring  // of the locked rows, which without it are firm
 	MaxForce, MaxTorque float64 // of the locked rows
 	Slide, Twist        Drive   // a locked slide row is held at its Rest
 	Cone                float64 // rad
@@ -83,7 +83,7 @@ func flag(set bool) float32 {
 }
 
 func (s *Setting) isPin() bool {
-	return s.Locked == Linear && !s.Slides && s.Give.Hertz == 0 && s.Twist.Spring.Hertz == 0 && !s.Twist.Holds() && math.IsInf(s.Cone, 0)
+	return s.Locked == Linear && !s.Slides && s.LockSpring.Hertz == 0 && s.Twist.Spring.Hertz == 0 && !s.Twist.Holds() && math.IsInf(s.Cone, 0)
 }
 
 // TuneJoint gives a joint its setting. It keeps its impulses, unless other rows are locked now.
@@ -106,7 +106,7 @@ func (s *Solver) TuneJoint(id int32, to *Setting) {
 		}
 	}
 	set.Slides[l], set.Spans[l], set.Winds[l] = flag(to.Slides), flag(to.Spans), flag(to.Winds)
-	set.Give.set(l, to.Give)
+	set.LockSpring.set(l, to.LockSpring)
 	set.Slide.set(l, &to.Slide)
 	set.Twist.set(l, &to.Twist)
 	set.MaxForce[l], set.MaxTorque[l], set.Cone[l] = bound(to.MaxForce), bound(to.MaxTorque), bound(to.Cone)

@@ -157,7 +157,8 @@ func (s *Solver) UnparkJoint(id int32, a, b End) {
 	if e.group != parked {
 		return
 	}
-	switch e.a, e.b = a.Row, b.Row; {
+	e.a, e.b = a.Row, b.Row
+	switch {
 	case !a.Dynamic:
 		e.a = colour.Fixed
 	case !b.Dynamic:

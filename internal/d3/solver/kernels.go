@@ -46,36 +46,36 @@ type substepValue struct {
 	Duration    float32
 	Rate        float32
 	Step        float32
-	Contact     softValue
-	FirmContact softValue
+	Contact     softnessValue
+	FirmContact softnessValue
 	Growth      float32
 	Elapsed     float32
 }
 
-type softValue struct {
-	Pull float32
-	Leak float32
+type softnessValue struct {
+	BiasRate     float32
+	ImpulseScale float32
 }
 
 type contactLanes struct {
-	A        [16]uint32
-	B        [16]uint32
-	Frame    frameLanes
-	ArmA     vecLanes
-	ArmB     vecLanes
-	Points   [4]pointLanes
-	Grip     gripLanes
-	Friction [16]float32
-	Rolling  [16]float32
-	Conveyor flatLanes
-	Slop     [16]float32
-	Give     [16]float32
-	Follows  [16]float32
-	Veers    [16]float32
-	Drift    driftLanes
-	Reach    [16]float32
-	Spare    [16]float32
-	Touch    [16]float32
+	A              [16]uint32
+	B              [16]uint32
+	Frame          frameLanes
+	ArmA           vecLanes
+	ArmB           vecLanes
+	Points         [4]pointLanes
+	Tangent        frictionImpulsesLanes
+	Friction       [16]float32
+	Rolling        [16]float32
+	Conveyor       flatLanes
+	Slop           [16]float32
+	MinInverseMass [16]float32
+	Follows        [16]float32
+	Veers          [16]float32
+	Drift          driftLanes
+	Reach          [16]float32
+	Spare          [16]float32
+	Touch          [16]float32
 }
 
 type frameLanes struct {
@@ -94,7 +94,7 @@ type flatLanes struct {
 	V [16]float32
 }
 
-type gripLanes struct {
+type frictionImpulsesLanes struct {
 	Slide flatLanes
 	Roll  flatLanes
 	Twist twistLanes
@@ -119,7 +119,7 @@ type preparedLanes struct {
 	RollMass  [16]float32
 	TwistMass twistLanes
 	Veer      veerLanes
-	Opened    hingeLanes
+	Opened    normalBlockLanes
 	Total     [16]float32
 	Flipped   [16]float32
 }
@@ -155,7 +155,7 @@ type veerLanes struct {
 	Slide flatLanes
 }
 
-type hingeLanes struct {
+type normalBlockLanes struct {
 	Lift [16]float32
 	Tilt flatLanes
 }
@@ -208,7 +208,7 @@ type settingLanes struct {
 	Slides      [16]float32
 	Spans       [16]float32
 	Winds       [16]float32
-	Give        springLanes
+	LockSpring  springLanes
 	MaxForce    [16]float32
 	MaxTorque   [16]float32
 	Slide       driveLanes
@@ -259,19 +259,19 @@ type swingEffortLanes struct {
 }
 
 type linkageLanes struct {
-	Start    placementLanes
-	Values   [6][16]float32
-	Curve    [6][16]float32
-	Owed     wrenchLanes
-	MassA    massLanes
-	MassB    massLanes
-	Give     softLanes
-	Axes     axesLanes
-	Coupling [21][16]float32
-	RowMass  [6][16]float32
-	Slide    softLanes
-	Twist    softLanes
-	Broken   [16]float32
+	Start        placementLanes
+	Values       [6][16]float32
+	Curve        [6][16]float32
+	Owed         wrenchLanes
+	MassA        massLanes
+	MassB        massLanes
+	LockSoftness softnessLanes
+	Axes         axesLanes
+	Coupling     [21][16]float32
+	RowMass      [6][16]float32
+	Slide        softnessLanes
+	Twist        softnessLanes
+	Broken       [16]float32
 }
 
 type placementLanes struct {
@@ -295,9 +295,9 @@ type wrenchLanes struct {
 	TorqueB vecLanes
 }
 
-type softLanes struct {
-	Pull [16]float32
-	Leak [16]float32
+type softnessLanes struct {
+	BiasRate     [16]float32
+	ImpulseScale [16]float32
 }
 
 type axesLanes struct {
@@ -741,7 +741,7 @@ func prepareContactsGo(contact []contactLanes, prepared []preparedLanes, mass []
 		v223 := float32(v221 * v210)
 		v224 := v222 + v223
 		v225 := v213 + v224
-		v226 := contact.Give[l]
+		v226 := contact.MinInverseMass[l]
 		v227 := v226 < v225
 		v228 := float32(1)
 		v229 := float32(v228 / v225)
@@ -1161,21 +1161,21 @@ func prepareContactsGo(contact []contactLanes, prepared []preparedLanes, mass []
 		contact.Points[2].Impulse[l] = v630
 		v631 := float32(v301 * v627)
 		contact.Points[3].Impulse[l] = v631
-		v632 := contact.Grip.Slide.U[l]
+		v632 := contact.Tangent.Slide.U[l]
 		v633 := float32(v632 * v627)
-		contact.Grip.Slide.U[l] = v633
-		v634 := contact.Grip.Slide.V[l]
+		contact.Tangent.Slide.U[l] = v633
+		v634 := contact.Tangent.Slide.V[l]
 		v635 := float32(v634 * v627)
-		contact.Grip.Slide.V[l] = v635
-		v636 := contact.Grip.Roll.U[l]
+		contact.Tangent.Slide.V[l] = v635
+		v636 := contact.Tangent.Roll.U[l]
 		v637 := float32(v636 * v627)
-		contact.Grip.Roll.U[l] = v637
-		v638 := contact.Grip.Roll.V[l]
+		contact.Tangent.Roll.U[l] = v637
+		v638 := contact.Tangent.Roll.V[l]
 		v639 := float32(v638 * v627)
-		contact.Grip.Roll.V[l] = v639
-		v640 := contact.Grip.Twist.Value[l]
+		contact.Tangent.Roll.V[l] = v639
+		v640 := contact.Tangent.Twist.Value[l]
 		v641 := float32(v640 * v627)
-		contact.Grip.Twist.Value[l] = v641
+		contact.Tangent.Twist.Value[l] = v641
 		v642 := float32(v208 * v628)
 		v643 := float32(v210 * v628)
 		v644 := float32(v233 * v629)
@@ -1346,11 +1346,11 @@ func pushContactsGo(contact []contactLanes, prepared []preparedLanes, velocity [
 		v21 := float32(0)
 		v22 := contact.Follows[l]
 		v23 := v21 < v22
-		v24 := substep.FirmContact.Pull
-		v25 := substep.Contact.Pull
+		v24 := substep.FirmContact.BiasRate
+		v25 := substep.Contact.BiasRate
 		v26 := simd.Select(v23, v24, v25)
-		v27 := substep.FirmContact.Leak
-		v28 := substep.Contact.Leak
+		v27 := substep.FirmContact.ImpulseScale
+		v28 := substep.Contact.ImpulseScale
 		v29 := simd.Select(v23, v27, v28)
 		v30 := substep.Duration
 		v31 := float32(0.5)
@@ -1812,9 +1812,9 @@ func pushContactsGo(contact []contactLanes, prepared []preparedLanes, velocity [
 		v483 := prepared.SlideMass[l]
 		v484 := float32(v481 * v483)
 		v485 := float32(v482 * v483)
-		v486 := contact.Grip.Slide.U[l]
+		v486 := contact.Tangent.Slide.U[l]
 		v487 := v486 - v484
-		v488 := contact.Grip.Slide.V[l]
+		v488 := contact.Tangent.Slide.V[l]
 		v489 := v488 - v485
 		v490 := contact.Friction[l]
 		v491 := float32(v490 * v437)
@@ -1825,9 +1825,9 @@ func pushContactsGo(contact []contactLanes, prepared []preparedLanes, velocity [
 		v496 := float32(v491 / v495)
 		v497 := simd.Min(v496, v119)
 		v498 := float32(v487 * v497)
-		contact.Grip.Slide.U[l] = v498
+		contact.Tangent.Slide.U[l] = v498
 		v499 := float32(v489 * v497)
-		contact.Grip.Slide.V[l] = v499
+		contact.Tangent.Slide.V[l] = v499
 		v500 := float32(v432 * v79)
 		v501 := float32(v433 * v81)
 		v502 := v500 + v501
@@ -1841,9 +1841,9 @@ func pushContactsGo(contact []contactLanes, prepared []preparedLanes, velocity [
 		v510 := prepared.RollMass[l]
 		v511 := float32(v504 * v510)
 		v512 := float32(v509 * v510)
-		v513 := contact.Grip.Roll.U[l]
+		v513 := contact.Tangent.Roll.U[l]
 		v514 := v513 - v511
-		v515 := contact.Grip.Roll.V[l]
+		v515 := contact.Tangent.Roll.V[l]
 		v516 := v515 - v512
 		v517 := float32(v514 * v514)
 		v518 := float32(v516 * v516)
@@ -1852,9 +1852,9 @@ func pushContactsGo(contact []contactLanes, prepared []preparedLanes, velocity [
 		v521 := float32(v462 / v520)
 		v522 := simd.Min(v521, v119)
 		v523 := float32(v514 * v522)
-		contact.Grip.Roll.U[l] = v523
+		contact.Tangent.Roll.U[l] = v523
 		v524 := float32(v516 * v522)
-		contact.Grip.Roll.V[l] = v524
+		contact.Tangent.Roll.V[l] = v524
 		v525 := float32(v490 * v460)
 		v526 := v525 + v462
 		v527 := float32(v432 * v71)
@@ -1864,12 +1864,12 @@ func pushContactsGo(contact []contactLanes, prepared []preparedLanes, velocity [
 		v531 := v529 + v530
 		v532 := prepared.TwistMass.Value[l]
 		v533 := float32(v532 * v531)
-		v534 := contact.Grip.Twist.Value[l]
+		v534 := contact.Tangent.Twist.Value[l]
 		v535 := v534 - v533
 		v536 := simd.Min(v535, v526)
 		v537 := -v526
 		v538 := simd.Max(v536, v537)
-		contact.Grip.Twist.Value[l] = v538
+		contact.Tangent.Twist.Value[l] = v538
 		v539 := v538 - v534
 		v540 := v498 - v486
 		v541 := v499 - v488
@@ -2503,9 +2503,9 @@ func relaxContactsGo(contact []contactLanes, prepared []preparedLanes, velocity 
 		v496 := prepared.SlideMass[l]
 		v497 := float32(v494 * v496)
 		v498 := float32(v495 * v496)
-		v499 := contact.Grip.Slide.U[l]
+		v499 := contact.Tangent.Slide.U[l]
 		v500 := v499 - v497
-		v501 := contact.Grip.Slide.V[l]
+		v501 := contact.Tangent.Slide.V[l]
 		v502 := v501 - v498
 		v503 := contact.Friction[l]
 		v504 := float32(v503 * v418)
@@ -2517,9 +2517,9 @@ func relaxContactsGo(contact []contactLanes, prepared []preparedLanes, velocity 
 		v510 := float32(1)
 		v511 := simd.Min(v509, v510)
 		v512 := float32(v500 * v511)
-		contact.Grip.Slide.U[l] = v512
+		contact.Tangent.Slide.U[l] = v512
 		v513 := float32(v502 * v511)
-		contact.Grip.Slide.V[l] = v513
+		contact.Tangent.Slide.V[l] = v513
 		v514 := float32(v448 * v59)
 		v515 := float32(v449 * v61)
 		v516 := v514 + v515
@@ -2533,9 +2533,9 @@ func relaxContactsGo(contact []contactLanes, prepared []preparedLanes, velocity 
 		v524 := prepared.RollMass[l]
 		v525 := float32(v518 * v524)
 		v526 := float32(v523 * v524)
-		v527 := contact.Grip.Roll.U[l]
+		v527 := contact.Tangent.Roll.U[l]
 		v528 := v527 - v525
-		v529 := contact.Grip.Roll.V[l]
+		v529 := contact.Tangent.Roll.V[l]
 		v530 := v529 - v526
 		v531 := float32(v528 * v528)
 		v532 := float32(v530 * v530)
@@ -2544,9 +2544,9 @@ func relaxContactsGo(contact []contactLanes, prepared []preparedLanes, velocity 
 		v535 := float32(v475 / v534)
 		v536 := simd.Min(v535, v510)
 		v537 := float32(v528 * v536)
-		contact.Grip.Roll.U[l] = v537
+		contact.Tangent.Roll.U[l] = v537
 		v538 := float32(v530 * v536)
-		contact.Grip.Roll.V[l] = v538
+		contact.Tangent.Roll.V[l] = v538
 		v539 := float32(v503 * v473)
 		v540 := v539 + v475
 		v541 := float32(v448 * v51)
@@ -2556,12 +2556,12 @@ func relaxContactsGo(contact []contactLanes, prepared []preparedLanes, velocity 
 		v545 := v543 + v544
 		v546 := prepared.TwistMass.Value[l]
 		v547 := float32(v546 * v545)
-		v548 := contact.Grip.Twist.Value[l]
+		v548 := contact.Tangent.Twist.Value[l]
 		v549 := v548 - v547
 		v550 := simd.Min(v549, v540)
 		v551 := -v540
 		v552 := simd.Max(v550, v551)
-		contact.Grip.Twist.Value[l] = v552
+		contact.Tangent.Twist.Value[l] = v552
 		v553 := v552 - v548
 		v554 := v512 - v499
 		v555 := v513 - v501
@@ -3411,13 +3411,13 @@ func beginJointsGo(joint []jointLanes, linkage []linkageLanes, mass []massRow, s
 		linkage.MassB.Angular.XZ[l] = v20
 		v21 := v12.Angular.YZ
 		linkage.MassB.Angular.YZ[l] = v21
-		v22 := joint.Setting.Give.Frequency[l]
+		v22 := joint.Setting.LockSpring.Frequency[l]
 		v23 := substep.Duration
 		v24 := float32(v22 * v23)
 		v25 := float32(1.5707964)
 		v26 := simd.Min(v24, v25)
 		v27 := float32(v26 * v26)
-		v28 := joint.Setting.Give.Damping[l]
+		v28 := joint.Setting.LockSpring.Damping[l]
 		v29 := v28 + v28
 		v30 := float32(v26 * v29)
 		v31 := float32(1)
@@ -3437,9 +3437,9 @@ func beginJointsGo(joint []jointLanes, linkage []linkageLanes, mass []massRow, s
 		v45 := simd.Select(v43, v1, v44)
 		v46 := v22 <= v1
 		v47 := simd.Select(v46, v41, v39)
-		linkage.Give.Pull[l] = v47
+		linkage.LockSoftness.BiasRate[l] = v47
 		v48 := simd.Select(v46, v45, v36)
-		linkage.Give.Leak[l] = v48
+		linkage.LockSoftness.ImpulseScale[l] = v48
 		v49 := joint.Setting.Slide.Spring.Frequency[l]
 		v50 := float32(v49 * v23)
 		v51 := simd.Min(v50, v25)
@@ -3452,10 +3452,10 @@ func beginJointsGo(joint []jointLanes, linkage []linkageLanes, mass []massRow, s
 		v58 := float32(v52 * v57)
 		v59 := v56 + v58
 		v60 := float32(v31 / v59)
-		linkage.Slide.Leak[l] = v60
+		linkage.Slide.ImpulseScale[l] = v60
 		v61 := float32(v52 * v60)
 		v62 := float32(v61 * v38)
-		linkage.Slide.Pull[l] = v62
+		linkage.Slide.BiasRate[l] = v62
 		v63 := joint.Setting.Twist.Spring.Frequency[l]
 		v64 := float32(v63 * v23)
 		v65 := simd.Min(v64, v25)
@@ -3468,10 +3468,10 @@ func beginJointsGo(joint []jointLanes, linkage []linkageLanes, mass []massRow, s
 		v72 := float32(v66 * v71)
 		v73 := v70 + v72
 		v74 := float32(v31 / v73)
-		linkage.Twist.Leak[l] = v74
+		linkage.Twist.ImpulseScale[l] = v74
 		v75 := float32(v66 * v74)
 		v76 := float32(v75 * v38)
-		linkage.Twist.Pull[l] = v76
+		linkage.Twist.BiasRate[l] = v76
 		v77 := joint.Held.Locks[0][l]
 		v78 := substep.Growth
 		v79 := float32(v77 * v78)
@@ -6072,11 +6072,11 @@ func pushJointsGo(joint []jointLanes, linkage []linkageLanes, velocity []velocit
 		v649 := v588 + v648
 		linkage.Curve[1][l] = v649
 		v650 := v243 + v583
-		v651 := linkage.Give.Leak[l]
+		v651 := linkage.LockSoftness.ImpulseScale[l]
 		v652 := v93 - v651
 		v653 := float32(v650 * v652)
 		v654 := linkage.Values[0][l]
-		v655 := linkage.Give.Pull[l]
+		v655 := linkage.LockSoftness.BiasRate[l]
 		v656 := float32(v654 * v655)
 		v657 := v653 + v656
 		v658 := float32(v657 * v272)
@@ -6347,10 +6347,10 @@ func pushJointsGo(joint []jointLanes, linkage []linkageLanes, velocity []velocit
 		v923 := linkage.RowMass[1][l]
 		v924 := float32(v923 * v875)
 		v925 := v97 - v924
-		v926 := linkage.Slide.Leak[l]
+		v926 := linkage.Slide.ImpulseScale[l]
 		v927 := v93 - v926
 		v928 := float32(v925 * v927)
-		v929 := linkage.Slide.Pull[l]
+		v929 := linkage.Slide.BiasRate[l]
 		v930 := float32(v660 * v929)
 		v931 := float32(v923 * v930)
 		v932 := v928 - v931
@@ -6430,10 +6430,10 @@ func pushJointsGo(joint []jointLanes, linkage []linkageLanes, velocity []velocit
 		v1003 := float32(v1002 * v999)
 		v1004 := v111 - v1003
 		v1005 := v117 - v90
-		v1006 := linkage.Twist.Leak[l]
+		v1006 := linkage.Twist.ImpulseScale[l]
 		v1007 := v93 - v1006
 		v1008 := float32(v1004 * v1007)
-		v1009 := linkage.Twist.Pull[l]
+		v1009 := linkage.Twist.BiasRate[l]
 		v1010 := float32(v1005 * v1009)
 		v1011 := float32(v1002 * v1010)
 		v1012 := v1008 - v1011
@@ -6939,7 +6939,7 @@ func relaxJointsGo(joint []jointLanes, linkage []linkageLanes, velocity []veloci
 		v96 := linkage.Axes.Angular[2].Z[l]
 		v97 := float32(v74 * v96)
 		v98 := v95 + v97
-		v99 := joint.Setting.Give.Frequency[l]
+		v99 := joint.Setting.LockSpring.Frequency[l]
 		v100 := float32(0)
 		v101 := v99 <= v100
 		v102 := float32(1)
@@ -7967,12 +7967,12 @@ func beginPinsGo(joint []jointLanes, linkage []linkageLanes, stance []stanceRow,
 		v162 := substep.Rate
 		v163 := float32(0.25305155)
 		v164 := float32(v162 * v163)
-		linkage.Give.Pull[l] = v164
+		linkage.LockSoftness.BiasRate[l] = v164
 		v165 := linkage.Start.Taut[l]
 		v166 := v1 < v165
 		v167 := float32(0.102557935)
 		v168 := simd.Select(v166, v1, v167)
-		linkage.Give.Leak[l] = v168
+		linkage.LockSoftness.ImpulseScale[l] = v168
 		v169 := joint.Held.Locks[0][l]
 		v170 := substep.Growth
 		v171 := float32(v169 * v170)
@@ -8578,13 +8578,13 @@ func pushPinsGo(joint []jointLanes, linkage []linkageLanes, velocity []velocityR
 		v269 := v99 + v248
 		v270 := v100 + v249
 		v271 := v101 + v250
-		v272 := linkage.Give.Leak[l]
+		v272 := linkage.LockSoftness.ImpulseScale[l]
 		v273 := v253 - v272
 		v274 := float32(v269 * v273)
 		v275 := float32(v270 * v273)
 		v276 := float32(v271 * v273)
 		v277 := linkage.Values[0][l]
-		v278 := linkage.Give.Pull[l]
+		v278 := linkage.LockSoftness.BiasRate[l]
 		v279 := float32(v277 * v278)
 		v280 := linkage.Values[1][l]
 		v281 := float32(v280 * v278)

@@ -88,9 +88,9 @@ func (s *Solver) Solve(bodies int, dt float64, substeps int) {
 }
 
 // contactSpring finds the terms of an implicit step of a damped spring (Erin Catto's soft step), from its rad a substep.
-func contactSpring(turn, rate float32) softValue {
+func contactSpring(turn, rate float32) softnessValue {
 	damping := 2*tuning.ContactDamping + turn
-	return softValue{Pull: turn * rate / damping, Leak: 1 / (1 + float32(turn*damping))}
+	return softnessValue{BiasRate: turn * rate / damping, ImpulseScale: 1 / (1 + float32(turn*damping))}
 }
 
 // eachColour runs a pass over all contacts. The overflow shares bodies between lanes, so it takes the
@@ -102,7 +102,8 @@ func (s *Solver) eachColour(pass func(s *Solver, from, to int)) {
 	}
 	s.groupSet = s.kernels
 	for i := range colour.Count {
-		if s.group = &s.groups[i]; len(s.group.ids) > 0 {
+		s.group = &s.groups[i]
+		if len(s.group.ids) > 0 {
 			s.loop.For(len(s.group.ids), contactGrain, pass)
 		}
 	}

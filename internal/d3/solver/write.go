@@ -12,15 +12,15 @@ import (
 // A Patch is a fresh manifold, with what the solver needs to know about its pair.
 type Patch struct {
 	collide.Manifold
-	FromA, FromB geom3.Vec // from each centre of mass to the manifold's origin
-	Conveyor     geom3.Vec // m/s of b's surface against a's
-	Friction     float64
-	Rolling      float64 // m: resisting torque over normal force
-	Give         float64 // 1/kg: the least response at which a point bears a load
-	Slop         float64 // m
-	Reach        float64 // m, from the middle of the smaller shape to its farthest point
-	Spare        float64 // m of relative travel for which the manifold holds
-	Veers        bool    // the normal turns with a
+	FromA, FromB   geom3.Vec // from each centre of mass to the manifold's origin
+	Conveyor       geom3.Vec // m/s of b's surface against a's
+	Friction       float64
+	Rolling        float64 // m: resisting torque over normal force
+	MinInverseMass float64 // 1/kg: the least response at which a point bears a load
+	Slop           float64 // m
+	Reach          float64 // m, from the middle of the smaller shape to its farthest point
+	Spare          float64 // m of relative travel for which the manifold holds
+	Veers          bool    // the normal turns with a
 }
 
 // sameContact is the cosine of the turn in a normal, 25 degrees, past which old impulses mislead.
@@ -35,7 +35,7 @@ func (s *Solver) Write(id int32, p *Patch) (unloaded uint) {
 		e.count = 0
 	}
 	if e.count == 0 {
-		c.Grip.clear(l)
+		c.Tangent.clear(l)
 	}
 	impulses := e.inherit(c, l, p)
 
@@ -60,9 +60,10 @@ func (s *Solver) Write(id int32, p *Patch) (unloaded uint) {
 	e.count = uint8(p.Count)
 
 	c.Conveyor.setSlide(l, &frame, p.Conveyor)
-	c.Friction[l], c.Rolling[l], c.Give[l] = float32(p.Friction), float32(p.Rolling), float32(p.Give)
+	c.Friction[l], c.Rolling[l], c.MinInverseMass[l] = float32(p.Friction), float32(p.Rolling), float32(p.MinInverseMass)
 	c.Slop[l], c.Reach[l], c.Spare[l] = float32(p.Slop), float32(p.Reach), float32(p.Spare)
-	if c.Veers[l] = 0; p.Veers {
+	c.Veers[l] = 0
+	if p.Veers {
 		c.Veers[l] = 1
 	}
 	c.Drift.Slip.set(l, geom3.Vec{})

@@ -25,7 +25,8 @@ func NewInertia(m Matrix, scale float64) Inertia {
 		thinnest = 1e-7 // below this ratio float32 would lose the larger moments
 	)
 	moments, frame := m.principal()
-	if moments = moments.Scale(scale); !(moments.Z > 0) {
+	moments = moments.Scale(scale)
+	if !(moments.Z > 0) {
 		return Inertia{}
 	}
 	moments = moments.Max(Uniform(max(moments.Z*thinnest, tuning.MinInertia)))

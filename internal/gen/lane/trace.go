@@ -39,7 +39,8 @@ func trace(name string, source any) *program {
 			effects = append(effects, stores(param, args[i].Elem())...)
 		}
 	}
-	if p.returns = len(results) > 0; p.returns {
+	p.returns = len(results) > 0
+	if p.returns {
 		effects = append(effects, apply(opReturn, results[0].Interface().(Mask).n))
 	}
 	p.code = shareRepeats(inSourceOrder(effects))

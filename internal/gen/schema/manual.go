@@ -33,7 +33,8 @@ func readSections(manual string) map[string]*section {
 	sections, current := map[string]*section{}, &section{}
 	var header []string
 	for line := range strings.Lines(manual) {
-		switch line = strings.TrimSpace(line); {
+		line = strings.TrimSpace(line)
+		switch {
 		case strings.HasPrefix(line, "##"):
 			current = &section{anchor: strings.ReplaceAll(strings.ToLower(strings.TrimLeft(line, "# ")), " ", "-")}
 			sections[current.anchor] = current

@@ -158,13 +158,15 @@ func childAround(node *hujson.Value, offset int) (child *hujson.Value, step stri
 	switch parent := node.Value.(type) {
 	case *hujson.Array:
 		for i := range parent.Elements {
-			if child = &parent.Elements[i]; around(child) {
+			child = &parent.Elements[i]
+			if around(child) {
 				return child, fmt.Sprintf("[%d]", i)
 			}
 		}
 	case *hujson.Object:
 		for i := range parent.Members {
-			if child = &parent.Members[i].Value; around(child) {
+			child = &parent.Members[i].Value
+			if around(child) {
 				return child, "." + shorten(unquote(&parent.Members[i].Name))
 			}
 		}

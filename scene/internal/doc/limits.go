@@ -35,7 +35,8 @@ func (v Value) Spend(limit Limit, n int) bool {
 	if v.doc.spent == nil {
 		v.doc.spent = map[Limit]int{}
 	}
-	if v.doc.spent[limit] += n; v.doc.spent[limit] > limit.Most {
+	v.doc.spent[limit] += n
+	if v.doc.spent[limit] > limit.Most {
 		v.Failf("the file needs more than the limit of %d %s", limit.Most, limit.What)
 	}
 	return !v.Failed()

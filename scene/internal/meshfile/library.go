@@ -39,7 +39,8 @@ func (l *Library) Geometry(name string, scale geom3.Vec, hull bool) (geom3.Geome
 	if err != nil {
 		return nil, err
 	}
-	if l.size += max(len(s.Triangles), len(s.Vertices)/3); l.size > MaxTriangles {
+	l.size += max(len(s.Triangles), len(s.Vertices)/3)
+	if l.size > MaxTriangles {
 		return nil, fmt.Errorf("the scene's mesh files, counted once for each scale, hold more than the limit of %d triangles", MaxTriangles)
 	}
 	var made geom3.Geometry
@@ -79,7 +80,8 @@ func (l *Library) read(name string) ([]byte, error) {
 		return nil, errors.New("a scene that is given as bytes cannot name a file: load it with LoadFS")
 	}
 	data, err := bounded.Read(l.Open, name, MaxBytes-l.bytes)
-	if l.bytes += len(data); errors.Is(err, bounded.ErrTooLarge) {
+	l.bytes += len(data)
+	if errors.Is(err, bounded.ErrTooLarge) {
 		return nil, fmt.Errorf("the scene's mesh files are larger than the limit of %d MiB", MaxBytes>>20)
 	}
 	return data, err

@@ -59,7 +59,8 @@ func (s *Surface) read(extension string, data []byte) (line int, err error) {
 		return 0, s.readBinarySTL(data)
 	}
 	if bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF}) {
-		if data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data); err != nil {
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+		if err != nil {
 			return 0, err
 		}
 	}

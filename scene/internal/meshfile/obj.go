@@ -15,7 +15,8 @@ func (s *Surface) readOBJ(text *scanner) (err error) {
 		case text.is("v"):
 			err = s.readVertex(text)
 		case text.is("f"):
-			if err = face.read(text, len(s.Vertices)); err == nil {
+			err = face.read(text, len(s.Vertices))
+			if err == nil {
 				err = face.addTo(s)
 			}
 		case text.is("surf"):

@@ -29,7 +29,8 @@ func (p *polygon) addTo(s *Surface) error {
 		p.normal = p.normal.Add(v[p.corners[i-1]].Sub(first).Cross(v[p.corners[i]].Sub(first)))
 	}
 	for at := 0; !p.isConvex(v); {
-		if at = p.earFrom(v, at); p.effort > maxEffort {
+		at = p.earFrom(v, at)
+		if p.effort > maxEffort {
 			return errors.New("the concave faces are too intricate: export the mesh as triangles")
 		}
 		if at < 0 {
@@ -81,7 +82,8 @@ func (p *polygon) earFrom(v []geom3.Vec, start int) int {
 			p.effort++
 			return x != a && x != b && x != c && p.turn(a, b, x) >= 0 && p.turn(b, c, x) >= 0 && p.turn(c, a, x) >= 0
 		}
-		if p.effort++; p.turn(a, b, c) > 0 && !slices.ContainsFunc(p.corners, holds) {
+		p.effort++
+		if p.turn(a, b, c) > 0 && !slices.ContainsFunc(p.corners, holds) {
 			return at
 		}
 	}

@@ -21,7 +21,8 @@ type scanner struct {
 func (s *scanner) nextLine() bool {
 	for s.rest != "" {
 		s.takeLine()
-		if s.keyword = s.word(); s.keyword != "" {
+		s.keyword = s.word()
+		if s.keyword != "" {
 			return true
 		}
 	}

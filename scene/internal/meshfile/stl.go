@@ -57,7 +57,8 @@ func (s *Surface) readTextSTL(text *scanner) (err error) {
 	var face polygon
 	ended := false
 	for err == nil && text.nextLine() {
-		switch ended = text.is("endsolid"); {
+		ended = text.is("endsolid")
+		switch {
 		case text.is("vertex") && len(face.corners) < maxCorners:
 			face.corners = append(face.corners, len(s.Vertices))
 			err = s.readVertex(text)

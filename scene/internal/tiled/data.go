@@ -36,7 +36,8 @@ func (im *importer) eachTile(layer *element, visit func(column, row int, id gid)
 		im.tiles += width * height
 		count := 0
 		err := decode(text, data.word("encoding"), data.word("compression"), func(id gid) bool {
-			if count++; count <= width*height && id&^flags != 0 {
+			count++
+			if count <= width*height && id&^flags != 0 {
 				visit(left+(count-1)%width, top+(count-1)/width, id)
 			}
 			return count <= width*height && im.err == nil

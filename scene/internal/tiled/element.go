@@ -34,7 +34,8 @@ type source struct {
 
 func (s *source) element(tag string, offset int) *element {
 	e := &element{source: s, offset: offset, tag: tag, attrs: map[string]string{}}
-	if s.im.elements++; s.im.elements > maxElements {
+	s.im.elements++
+	if s.im.elements > maxElements {
 		e.failf("the map's files hold more than the limit of %d elements", maxElements)
 	}
 	return e
@@ -135,7 +136,8 @@ func (e *element) failf(format string, args ...any) {
 }
 
 func (e *element) warnf(format string, args ...any) {
-	if e.im.warned++; e.im.warned <= maxWarnings {
+	e.im.warned++
+	if e.im.warned <= maxWarnings {
 		e.im.Warnings = append(e.im.Warnings, e.mistake(fmt.Sprintf(format, args...)).Error())
 	}
 }

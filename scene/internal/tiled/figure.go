@@ -45,7 +45,8 @@ func readFigure(object *element) figure {
 	f := figure{kind: rectangle, size: object.vec("width", "height"), element: object}
 	switch mark, kind := markOf(object); {
 	case kind == point:
-		if f.kind, f.size = point, (geom2.Vec{}); mark.tag == "text" {
+		f.kind, f.size = point, (geom2.Vec{})
+		if mark.tag == "text" {
 			object.warnf("its text is left out")
 		}
 	case kind == polygon || kind == polyline:
@@ -77,7 +78,8 @@ func markOf(object *element) (*element, figureKind) {
 func readPoints(e *element) (points []geom2.Vec) {
 	text := e.attrs["points"]
 	for pair := range strings.FieldsSeq(text) {
-		if e.im.spend(e, len(pair)+len("[, ], ")); e.im.err != nil {
+		e.im.spend(e, len(pair)+len("[, ], "))
+		if e.im.err != nil {
 			return nil
 		}
 		x, y, _ := strings.Cut(pair, ",")
@@ -208,7 +210,8 @@ func (im *importer) write(from *element, shapes []shape, by geom2.Vec, material 
 		keys := slices.Concat(s.keys, material)
 		keys.SetIf(s.at.Add(by) != geom2.Vec{}, "position", vec(s.at.Add(by)))
 		value := keys.Value()
-		if im.spend(from, len(value)); im.err != nil {
+		im.spend(from, len(value))
+		if im.err != nil {
 			return nil
 		}
 		values = append(values, value)

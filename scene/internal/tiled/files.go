@@ -30,7 +30,8 @@ func (im *importer) parse(d *doc.Document, folder, tag string) (root *element) {
 		root = s.fromJSON(tag, d.Root())
 		root.tag = cmp.Or(root.word("type"), tag)
 	}
-	if im.err = cmp.Or(im.err, d.Err()); im.err == nil && root.tag != tag {
+	im.err = cmp.Or(im.err, d.Err())
+	if im.err == nil && root.tag != tag {
 		root.failf("this is not a Tiled %s", tag)
 	}
 	if im.err != nil {
@@ -65,7 +66,8 @@ func (f *files) readFile(name string) ([]byte, error) {
 		return nil, errors.New("a map that is given as bytes cannot name a file: load it with LoadFS")
 	}
 	data, err := bounded.Read(f.open, name, doc.MaxBytes-f.size)
-	if f.size += len(data); errors.Is(err, bounded.ErrTooLarge) {
+	f.size += len(data)
+	if errors.Is(err, bounded.ErrTooLarge) {
 		return nil, fmt.Errorf("the map's files are larger than the limit of %d MiB", doc.MaxBytes>>20)
 	}
 	return data, err

@@ -15,10 +15,12 @@ func (s *source) fromJSON(tag string, object doc.Value) *element {
 	e := s.element(tag, object.Offset())
 	seen := map[string]bool{}
 	for key, v := range object.Members() {
-		if key = strings.ToLower(key); seen[key] {
+		key = strings.ToLower(key)
+		if seen[key] {
 			v.Failf("is given twice")
 		}
-		if seen[key] = true; s.im.err == nil {
+		seen[key] = true
+		if s.im.err == nil {
 			e.memberFromJSON(key, v)
 		}
 	}
@@ -68,7 +70,8 @@ func (e *element) memberFromJSON(key string, v doc.Value) {
 }
 
 func (e *element) layerFromJSON() {
-	if e.tag = cmp.Or(e.word("type"), "tilelayer"); e.tag != "tilelayer" {
+	e.tag = cmp.Or(e.word("type"), "tilelayer")
+	if e.tag != "tilelayer" {
 		return
 	}
 	e.tag = "layer"

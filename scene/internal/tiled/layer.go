@@ -106,7 +106,8 @@ func (im *importer) addTiles(layer *element, s setting) {
 		}
 		shapes = append(shapes, im.write(layer, []shape{whole}, geom2.Vec{}, g.material)...)
 	}
-	if shapes = append(shapes, l.shapes...); shapes != nil {
+	shapes = append(shapes, l.shapes...)
+	if shapes != nil {
 		keys := im.body(layer, s.properties, im.toWorld.apply(s.offset))
 		keys = append(keys, s.properties.forGame(layer.attrs["class"])...)
 		keys.Lines("shapes", shapes)
@@ -142,7 +143,8 @@ func (l *tileLayer) stampOf(id gid) *stamp {
 	const worth = 64 // bytes
 	im, s := l.im, &stamp{}
 	t := findTile(l.element, im.tilesets, id)
-	if im.spend(l.element, worth); im.err != nil {
+	im.spend(l.element, worth)
+	if im.err != nil {
 		return s
 	}
 	box := t.size
@@ -153,7 +155,8 @@ func (l *tileLayer) stampOf(id gid) *stamp {
 	drawn = drawn.then(shift(geom2.V(0, im.tileSize.Y-box.Y))) // a large tile grows up and to the right
 	inherited := l.properties.with(l.element, t.properties)
 	for _, o := range im.solidOutlines(t, inherited) {
-		if im.spend(l.element, worth); im.err != nil {
+		im.spend(l.element, worth)
+		if im.err != nil {
 			break
 		}
 		place, material := o.place.then(drawn), inherited.with(l.element, o.properties).keys(shapeKeys)

@@ -43,7 +43,8 @@ func (all properties) read(e *element, prefix string) {
 		if !given {
 			text = string(p.text) // as one with several lines is saved
 		}
-		switch e.im.spend(p, len(name)+len(text)+1); {
+		e.im.spend(p, len(name)+len(text)+1)
+		switch {
 		case e.im.err != nil:
 			return
 		case p.attrs["name"] == "":

@@ -66,7 +66,8 @@ func Import(d *doc.Document, open func(name string) (fs.File, error)) (*Map, err
 	im := &importer{files: files{open: open, size: len(d.Text())}, lists: map[string][]emit.Value{}}
 	im.origins = map[string]*element{}
 	im.known.tilesets, im.known.templates, im.known.names = map[*element]*tileset{}, map[*element]*template{}, map[string]int{}
-	if im.root = im.parse(d, ".", "map"); im.err == nil {
+	im.root = im.parse(d, ".", "map")
+	if im.err == nil {
 		im.readMap(im.root)
 	}
 	if im.warned > maxWarnings {
@@ -104,7 +105,8 @@ func (im *importer) add(list string, from *element, keys emit.Object) {
 // spend counts bytes of the scene's text, or work that is worth as much. Tiles, templates and inherited
 // properties repeat, so a small map could otherwise take any time and memory.
 func (im *importer) spend(on *element, bytes int) {
-	if im.bytes += bytes; im.bytes > doc.MaxBytes {
+	im.bytes += bytes
+	if im.bytes > doc.MaxBytes {
 		on.failf("the map makes a scene that is larger than the limit of %d MiB", doc.MaxBytes>>20)
 	}
 }

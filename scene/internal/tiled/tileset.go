@@ -79,7 +79,8 @@ func (im *importer) readTilesets(parent *element) (all []numberedTileset) {
 func (im *importer) readTileset(e *element) *tileset {
 	set := &tileset{tiles: map[gid]*tile{}, fitsGrid: e.word("tilerendersize") == "grid", keepsForm: e.word("fillmode") == "preserve-aspect-fit"}
 	var known bool
-	if set.anchor, known = anchors[e.word("objectalignment")]; !known {
+	set.anchor, known = anchors[e.word("objectalignment")]
+	if !known {
 		e.failf("unknown objectalignment %s", doc.Quote(e.word("objectalignment")))
 	}
 	if offset := e.child("tileoffset"); offset != nil {

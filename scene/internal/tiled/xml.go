@@ -30,7 +30,8 @@ func (s *source) parseXML() *element {
 		}
 		switch parent := open[len(open)-1]; token := token.(type) {
 		case xml.StartElement:
-			if open = append(open, parent.startXML(token, offset)); len(open) > doc.MaxDepth {
+			open = append(open, parent.startXML(token, offset))
+			if len(open) > doc.MaxDepth {
 				open[len(open)-1].failf("elements nest deeper than the limit of %d", doc.MaxDepth)
 			}
 		case xml.EndElement:

@@ -32,12 +32,12 @@ func (v Velocity) at(arm Vec) Vec { return v.Linear.add(swing(v.Angular, arm)) }
 
 // A Substep is the time that one round of the solver covers.
 type Substep struct {
-	Duration             Float // s
-	Rate                 Float // 1/s
-	Step                 Float // s, all substeps together
-	Contact, FirmContact Soft  // the spring between dynamic bodies, and that against one which cannot give way
-	Growth               Float // Duration over that of the last step
-	Elapsed              Float // s of the step before this substep
+	Duration             Float    // s
+	Rate                 Float    // 1/s
+	Step                 Float    // s, all substeps together
+	Contact, FirmContact Softness // the spring between dynamic bodies, and that against one which cannot give way
+	Growth               Float    // Duration over that of the last step
+	Elapsed              Float    // s of the step before this substep
 }
 
 // A Body is an awake body during one step.

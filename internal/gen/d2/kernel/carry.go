@@ -29,7 +29,7 @@ func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], tra
 
 	moved := c.relative(a, b)
 	c.Drift = Drift{c.Drift.Slip.add(moved.Linear), c.Drift.TurnA.add(a.Angular), c.Drift.TurnB.add(b.Angular)}
-	opened, nearest, sunk := c.hinge(moved), lane.Const(tuning.NoGap), zero
+	opened, nearest, sunk := c.normalBlock(moved), lane.Const(tuning.NoGap), zero
 	for i := range c.Points {
 		point := &c.Points[i]
 		sunk = sunk.Min(point.Gap)

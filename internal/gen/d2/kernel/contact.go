@@ -12,15 +12,15 @@ type Contact struct {
 	Frame      Frame
 	ArmA, ArmB Vec // from each centre of mass to the anchor on that body
 	Points     [maxPoints]Point
-	Grip       Grip
+	Tangent    FrictionImpulses
 
-	Friction Float
-	Rolling  Float // m: resisting torque over normal force
-	Conveyor Flat  // m/s that the surfaces add to their sliding
-	Slop     Float // m, the pair's length tolerance
-	Give     Float // 1/kg: the least response at which a point bears a load
-	Follows  Float // 1 if A is not dynamic, otherwise 0
-	Veers    Float // 1 if the normal turns with A, as a floor's does, otherwise 0
+	Friction       Float
+	Rolling        Float // m: resisting torque over normal force
+	Conveyor       Flat  // m/s that the surfaces add to their sliding
+	Slop           Float // m, the pair's length tolerance
+	MinInverseMass Float // 1/kg: the least response at which a point bears a load
+	Follows        Float // 1 if A is not dynamic, otherwise 0
+	Veers          Float // 1 if the normal turns with A, as a floor's does, otherwise 0
 
 	Drift Drift
 	Reach Float // m, from the middle of the smaller shape to its farthest point
@@ -35,8 +35,8 @@ type Point struct {
 	Impulse Float
 }
 
-// Grip is the impulses of friction.
-type Grip struct {
+// FrictionImpulses is the impulses of friction.
+type FrictionImpulses struct {
 	Slide, Roll Flat
 	Twist       Twist
 }
@@ -50,9 +50,9 @@ type Prepared struct {
 	RollMass     Float
 	TwistMass    Twist
 	Veer         Veer
-	Opened       Hinge // since the step began
-	Total        Float // normal impulse over the step
-	Flipped      Float // 1 if Touch changed in this step, plus 2 if the pair may have sunk deep
+	Opened       NormalBlock // since the step began
+	Total        Float       // normal impulse over the step
+	Flipped      Float       // 1 if Touch changed in this step, plus 2 if the pair may have sunk deep
 }
 
 // A Veer is the acceleration that B seems to have against a surface that turns: the centrifugal and
@@ -71,16 +71,18 @@ func (c *Contact) veer(a, b Velocity, s Substep) Veer {
 	return Veer{carried.add(coriolis).dot(c.Frame.Normal).Neg(), c.Frame.slide(carried).scale(one.Neg())}
 }
 
-// A Hinge is the part of a relative motion that changes gaps, or an impulse on that part. All points of
+// A NormalBlock is the part of a relative motion that changes gaps, or an impulse on that part. All points of
 // a manifold act through it, so they are solved without a visit to the bodies in between.
-type Hinge struct {
+type NormalBlock struct {
 	Lift Float // along the normal, at the anchor
 	Tilt Flat
 }
 
-func (h Hinge) at(lever Flat) Float { return h.Lift.Add(h.Tilt.dot(lever)) }
-func (h Hinge) add(o Hinge) Hinge   { return Hinge{h.Lift.Add(o.Lift), h.Tilt.add(o.Tilt)} }
-func (h Hinge) scale(s Float) Hinge { return Hinge{h.Lift.Mul(s), h.Tilt.scale(s)} }
+func (h NormalBlock) at(lever Flat) Float { return h.Lift.Add(h.Tilt.dot(lever)) }
+func (h NormalBlock) add(o NormalBlock) NormalBlock {
+	return NormalBlock{h.Lift.Add(o.Lift), h.Tilt.add(o.Tilt)}
+}
+func (h NormalBlock) scale(s Float) NormalBlock { return NormalBlock{h.Lift.Mul(s), h.Tilt.scale(s)} }
 
 // A Response is the symmetric matrix from an impulse on a Hinge to its change in velocity.
 type Response struct {
@@ -90,8 +92,8 @@ type Response struct {
 }
 
 // to returns the effect of a unit impulse at one point.
-func (r Response) to(lever Flat) Hinge {
-	return Hinge{r.Lift.Add(r.Cross.dot(lever)), r.Cross.add(r.Tilt.apply(lever))}
+func (r Response) to(lever Flat) NormalBlock {
+	return NormalBlock{r.Lift.Add(r.Cross.dot(lever)), r.Cross.add(r.Tilt.apply(lever))}
 }
 
 // relative returns B's motion against A's, at the anchor.
@@ -99,8 +101,8 @@ func (c *Contact) relative(a, b Velocity) Velocity {
 	return Velocity{b.at(c.ArmB).sub(a.at(c.ArmA)), b.Angular.sub(a.Angular)}
 }
 
-func (c *Contact) hinge(relative Velocity) Hinge {
-	return Hinge{relative.Linear.dot(c.Frame.Normal), c.Frame.tilt(relative.Angular)}
+func (c *Contact) normalBlock(relative Velocity) NormalBlock {
+	return NormalBlock{relative.Linear.dot(c.Frame.Normal), c.Frame.tilt(relative.Angular)}
 }
 
 // exchange gives B an impulse and a torque at the anchor, and A their opposites.
@@ -113,7 +115,7 @@ func (c *Contact) exchange(p *Prepared, a, b *Velocity, impulse Vec, torque Angu
 func prepareContacts(c *Contact, p *Prepared, masses lane.Table[Mass], velocities lane.Table[Velocity], s Substep) {
 	p.MassA, p.MassB = masses.Gather(c.A), masses.Gather(c.B)
 	prepareMasses(c, p)
-	p.Opened, p.Total = Hinge{Lift: zero, Tilt: noFlat}, zero
+	p.Opened, p.Total = NormalBlock{Lift: zero, Tilt: noFlat}, zero
 
 	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
 	p.Veer = c.veer(a, b, s)
@@ -139,7 +141,7 @@ func prepareMasses(c *Contact, p *Prepared) {
 	}
 	for i, point := range c.Points {
 		response := p.Response.to(point.Lever).at(point.Lever)
-		gives := c.Give.Less(response)
+		gives := c.MinInverseMass.Less(response)
 		p.PointMass[i], c.Points[i].Impulse = gives.Select(one.Div(response), zero), gives.Select(point.Impulse, zero)
 	}
 	// One mass for all directions: with a matrix, the limited impulse would not oppose the sliding.
@@ -153,15 +155,15 @@ func (c *Contact) scaleImpulses(by Float) {
 	for i := range c.Points {
 		c.Points[i].Impulse = c.Points[i].Impulse.Mul(by)
 	}
-	c.Grip = Grip{c.Grip.Slide.scale(by), c.Grip.Roll.scale(by), c.Grip.Twist.scale(by)}
+	c.Tangent = FrictionImpulses{c.Tangent.Slide.scale(by), c.Tangent.Roll.scale(by), c.Tangent.Twist.scale(by)}
 }
 
 func warmStart(c *Contact, p *Prepared, a, b *Velocity) {
 	first := c.Points[0]
-	load := Hinge{first.Impulse, first.Lever.scale(first.Impulse)}
+	load := NormalBlock{first.Impulse, first.Lever.scale(first.Impulse)}
 	for _, point := range c.Points[1:] {
-		load = load.add(Hinge{point.Impulse, point.Lever.scale(point.Impulse)})
+		load = load.add(NormalBlock{point.Impulse, point.Lever.scale(point.Impulse)})
 	}
 	f := c.Frame
-	c.exchange(p, a, b, f.Normal.scale(load.Lift).add(f.force(c.Grip.Slide)), c.Grip.Twist.addTo(f.torque(load.Tilt.add(c.Grip.Roll)), f))
+	c.exchange(p, a, b, f.Normal.scale(load.Lift).add(f.force(c.Tangent.Slide)), c.Tangent.Twist.addTo(f.torque(load.Tilt.add(c.Tangent.Roll)), f))
 }

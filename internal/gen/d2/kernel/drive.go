@@ -27,33 +27,33 @@ type Spring struct {
 	Damping   Float // a ratio
 }
 
-// A Soft is a spring over one substep.
-type Soft struct {
-	Pull Float // 1/s: speed gained over stretch
-	Leak Float // the share of its impulse that it gives up
+// A Softness is a spring over one substep.
+type Softness struct {
+	BiasRate     Float // 1/s: speed gained over stretch
+	ImpulseScale Float // the share of its impulse that it gives up
 }
 
 // over steps a stiff spring implicitly, to be stable, and a slack one explicitly, to ring on undamped.
-func (spring Spring) over(s Substep) Soft {
+func (spring Spring) over(s Substep) Softness {
 	turn := spring.Frequency.Mul(s.Duration).Min(lane.Const(tuning.JointTurn))
 	square := turn.Mul(turn)
 	leak := one.Div(one.Add(turn.Mul(spring.Damping.Add(spring.Damping))).Add(square.Mul(square.Min(one))))
-	return Soft{square.Mul(leak).Mul(s.Rate), leak}
+	return Softness{square.Mul(leak).Mul(s.Rate), leak}
 }
 
 // firm returns the spring of locks and limits. That of a taut joint does not give.
-func firm(taut Float, s Substep) Soft {
+func firm(taut Float, s Substep) Softness {
 	const leak = 1 / (1 + tuning.JointTurn*(2*tuning.JointDamping+tuning.JointTurn))
-	return Soft{s.Rate.Mul(lane.Const(tuning.JointTurn * tuning.JointTurn * leak)), isSet(taut).Select(zero, lane.Const(leak))}
+	return Softness{s.Rate.Mul(lane.Const(tuning.JointTurn * tuning.JointTurn * leak)), isSet(taut).Select(zero, lane.Const(leak))}
 }
 
 // soften returns the impulse of a spring, given the impulse that would stop its row.
-func (s Soft) soften(stop, mass, stretch Float) Float {
-	return stop.Mul(one.Sub(s.Leak)).Sub(mass.Mul(stretch.Mul(s.Pull)))
+func (s Softness) soften(stop, mass, stretch Float) Float {
+	return stop.Mul(one.Sub(s.ImpulseScale)).Sub(mass.Mul(stretch.Mul(s.BiasRate)))
 }
 
 // drive solves a row's spring, motor and limits in turn.
-func (p *pass) drive(row int, d *Drive, spring Soft, e *Effort) {
+func (p *pass) drive(row int, d *Drive, spring Softness, e *Effort) {
 	p.urge(row, spring, d.Rest, d.Speed, d.MaxForce, &e.Spring, &e.Motor)
 
 	speed, mass := p.speeds[row], p.RowMass[row]
@@ -66,7 +66,7 @@ func (p *pass) drive(row int, d *Drive, spring Soft, e *Effort) {
 }
 
 // urge solves a row's spring and motor.
-func (p *pass) urge(row int, soft Soft, rest, speed, maxForce Float, spring, motor *Float) {
+func (p *pass) urge(row int, soft Softness, rest, speed, maxForce Float, spring, motor *Float) {
 	mass := p.RowMass[row]
 	if p.pushes {
 		p.replace(row, spring, soft.soften(spring.Sub(mass.Mul(p.speeds[row])), mass, p.Values[row].Sub(rest)))
@@ -79,7 +79,7 @@ func (p *pass) urge(row int, soft Soft, rest, speed, maxForce Float, spring, mot
 func (p *pass) limit(stop, mass, gap Float) Float {
 	impulse := stop.Sub(mass.Mul(gap.Max(zero).Mul(p.Rate)))
 	if p.pushes {
-		impulse = zero.Less(gap).Select(impulse, p.Give.soften(stop, mass, gap))
+		impulse = zero.Less(gap).Select(impulse, p.LockSoftness.soften(stop, mass, gap))
 	}
 	return impulse.Max(zero)
 }

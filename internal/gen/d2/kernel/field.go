@@ -38,7 +38,7 @@ func addPoint(s *Sample, t Hop, f Source) {
 }
 
 // auditPoint compares the work that a point field was sampled to do with the fall in its potential.
-func auditPoint(m *Mote, s *Sample, f Source) {
+func auditPoint(m *Particle, s *Sample, f Source) {
 	toward, before, after := f.Position.sub(s.Place), f.Position.sub(s.Start), f.Position.sub(m.Position)
 	stiffness, _ := f.stiffness(toward)
 	sampled := toward.dot(s.Travel).Mul(stiffness)
@@ -89,7 +89,7 @@ func addTurbulence(s *Sample, f Source, e Eddies) {
 
 // addWind drags against the velocity that the particle would end the hop with, which is stable at
 // any strength. Its source's Strength is already scaled for that.
-func addWind(m *Mote, s *Sample, t Hop, f Source) {
+func addWind(m *Particle, s *Sample, t Hop, f Source) {
 	lag := f.Vector.sub(m.Velocity.scale(t.Keep).add(s.Pull.scale(t.Once)))
 	s.Pull = s.Pull.add(lag.scale(f.reaches(s.Place.sub(f.Position)).Select(f.Strength, zero)))
 }

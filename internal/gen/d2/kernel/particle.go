@@ -28,8 +28,8 @@ var Particles = lane.Package{Name: "particle", Kernels: []lane.Kernel{
 	{Name: "glide", Source: glide},
 }}
 
-// A Mote is a particle's motion, relative to its system's origin.
-type Mote struct{ Position, Velocity Vec }
+// A Particle is a particle's motion, relative to its system's origin.
+type Particle struct{ Position, Velocity Vec }
 
 // A Hop solves motion with drag over some time, under a steady acceleration a:
 // v becomes Keep*v + Once*a, and the particle travels Once*v + Twice*a.
@@ -55,21 +55,21 @@ func flushed(v Vec) Vec {
 	return v.add(bias).sub(bias)
 }
 
-func (m *Mote) fly(pull Vec, keep, once, twice Float) (travel Vec) {
+func (m *Particle) fly(pull Vec, keep, once, twice Float) (travel Vec) {
 	travel = m.Velocity.scale(once).add(pull.scale(twice))
 	m.Position, m.Velocity = flushed(m.Position.add(travel)), flushed(m.Velocity.scale(keep).add(pull.scale(once)))
 	return travel
 }
 
 // fall moves particles that feel the same acceleration everywhere.
-func fall(m *Mote, t Hop) { m.fly(t.Steady, t.Keep, t.Once, t.Twice) }
+func fall(m *Particle, t Hop) { m.fly(t.Steady, t.Keep, t.Once, t.Twice) }
 
-func beginSample(m *Mote, s *Sample, t Hop) {
+func beginSample(m *Particle, s *Sample, t Hop) {
 	s.Place, s.Pull, s.Slack = m.Position.add(m.Velocity.scale(t.Lead)), t.Steady, lane.Const(3e38)
 }
 
 // flySampled moves the particles for which the hop is short enough. It marks the others, and leaves them be.
-func flySampled(m *Mote, s *Sample, hasty lane.Bits, t Hop) {
+func flySampled(m *Particle, s *Sample, hasty lane.Bits, t Hop) {
 	stays := s.Slack.Less(m.Velocity.dot(m.Velocity))
 	hasty.Set(stays)
 	s.Start, s.Owed = m.Position, zero
@@ -77,15 +77,15 @@ func flySampled(m *Mote, s *Sample, hasty lane.Bits, t Hop) {
 }
 
 // repayEnergy changes a particle's speed by the work that it is owed.
-func repayEnergy(m *Mote, s *Sample) {
+func repayEnergy(m *Particle, s *Sample) {
 	change := s.Owed.Add(s.Owed).Div(m.Velocity.dot(m.Velocity).Max(lane.Const(1e-30)))
 	m.Velocity = m.Velocity.scale(one.Add(change.Min(one).Max(half.Neg())).Sqrt())
 }
 
 // orbit is a whole hop under one point field. In one pass, the arithmetic hides behind the wait for memory.
-func orbit(m *Mote, hasty lane.Bits, t Hop, f Source) { m.orbit(hasty, t, f) }
+func orbit(m *Particle, hasty lane.Bits, t Hop, f Source) { m.orbit(hasty, t, f) }
 
-func (m *Mote) orbit(hasty lane.Bits, t Hop, f Source) (s Sample) {
+func (m *Particle) orbit(hasty lane.Bits, t Hop, f Source) (s Sample) {
 	beginSample(m, &s, t)
 	addPoint(&s, t, f)
 	flySampled(m, &s, hasty, t)
@@ -93,7 +93,7 @@ func (m *Mote) orbit(hasty lane.Bits, t Hop, f Source) (s Sample) {
 }
 
 // orbitClosely is orbit that also keeps the energy exact.
-func orbitClosely(m *Mote, hasty lane.Bits, t Hop, f Source) {
+func orbitClosely(m *Particle, hasty lane.Bits, t Hop, f Source) {
 	s := m.orbit(hasty, t, f)
 	auditPoint(m, &s, f)
 	repayEnergy(m, &s)
@@ -113,6 +113,6 @@ func growOlder(life *Lifetime, dead lane.Bits, t Aging) {
 // A Horizon is the squared distance from the origin at which particles leave the world.
 type Horizon struct{ DistanceSq Float }
 
-func findStrays(m *Mote, strays lane.Bits, h Horizon) {
+func findStrays(m *Particle, strays lane.Bits, h Horizon) {
 	strays.Set(h.DistanceSq.AtMost(m.Position.dot(m.Position).Min(h.DistanceSq))) // Min drops a NaN
 }

@@ -14,7 +14,7 @@ import (
 func beginPins(j *Joint, l *Linkage, stances lane.Table[Stance], masses lane.Table[Mass], velocities lane.Table[Velocity], s Substep) {
 	stanceA, stanceB := stances.Gather(j.A), stances.Gather(j.B)
 	l.Start.place(&j.Seat, stanceA, stanceB)
-	l.MassA, l.MassB, l.Give = masses.Gather(j.A), masses.Gather(j.B), firm(l.Start.Taut, s)
+	l.MassA, l.MassB, l.LockSoftness = masses.Gather(j.A), masses.Gather(j.B), firm(l.Start.Taut, s)
 	scale(j.Held.Locks[:linearRows], s.Growth)
 	j.Force, j.Torque = noVec, noAngular
 	l.Owed.TorqueA, l.Owed.TorqueB = noAngular, noAngular
@@ -37,8 +37,8 @@ func pushPins(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) 
 	l.exchange(&stoppedA, &stoppedB, l.Axes.atAnchor(l.Coupling.pin(speed)))
 	curve := l.Axes.pinCurve(stoppedA.Angular, stoppedB.Angular, s)
 	j.Force = j.Force.add(vecOf(j.Held.Locks).scale(s.lastShare()))
-	excess := speed.add(curve).scale(one.Sub(l.Give.Leak)).add(vecOf(l.Values).scale(l.Give.Pull))
-	l.holdPin(j, &a, &b, l.Coupling.pin(excess).sub(vecOf(j.Held.Locks).scale(l.Give.Leak)))
+	excess := speed.add(curve).scale(one.Sub(l.LockSoftness.ImpulseScale)).add(vecOf(l.Values).scale(l.LockSoftness.BiasRate))
+	l.holdPin(j, &a, &b, l.Coupling.pin(excess).sub(vecOf(j.Held.Locks).scale(l.LockSoftness.ImpulseScale)))
 	velocities.Scatter(j.A, a)
 	velocities.Scatter(j.B, b)
 }

@@ -15,13 +15,13 @@ func pushContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], s Su
 	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
 	fastest := c.Slop.Mul(lane.Const(tuning.PushSpeedPerSlop)).Max(lane.Const(tuning.PushSpeed)).Neg()
 	firm := zero.Less(c.Follows)
-	soft := Soft{firm.Select(s.FirmContact.Pull, s.Contact.Pull), firm.Select(s.FirmContact.Leak, s.Contact.Leak)}
+	soft := Softness{firm.Select(s.FirmContact.BiasRate, s.Contact.BiasRate), firm.Select(s.FirmContact.ImpulseScale, s.Contact.ImpulseScale)}
 	middle := s.Elapsed.Add(s.Duration.Mul(half))
-	pressPoints(c, p, &a, &b, middle, slices.All, func(speed, gap, mass, impulse Float) Float {
-		spring := mass.Mul(one.Sub(soft.Leak)).Mul(speed.Add(gap.Mul(soft.Pull).Max(fastest))).Add(impulse.Mul(soft.Leak))
+	solveNormals(c, p, &a, &b, middle, slices.All, func(speed, gap, mass, impulse Float) Float {
+		spring := mass.Mul(one.Sub(soft.ImpulseScale)).Mul(speed.Add(gap.Mul(soft.BiasRate).Max(fastest))).Add(impulse.Mul(soft.ImpulseScale))
 		return zero.Less(gap).Select(mass.Mul(speed.Add(gap.Mul(s.Rate))), spring)
 	})
-	grip(c, p, &a, &b, middle)
+	solveFriction(c, p, &a, &b, middle)
 	velocities.Scatter(c.A, a)
 	velocities.Scatter(c.B, b)
 }
@@ -30,33 +30,33 @@ func pushContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], s Su
 func relaxContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], travels lane.Table[Travel], s Substep) {
 	// Gaps follow the same linear map as velocities. A round shape's arm lies along the normal, so
 	// its spin changes no gap: it is tracked from its centre or axis.
-	p.Opened = c.hinge(c.relative(Velocity(travels.Gather(c.A)), Velocity(travels.Gather(c.B))))
+	p.Opened = c.normalBlock(c.relative(Velocity(travels.Gather(c.A)), Velocity(travels.Gather(c.B))))
 	end := s.Elapsed.Add(s.Duration)
 	p.Opened.Lift = p.Opened.Lift.Add(p.Veer.Lift.Mul(end.Mul(end).Mul(half)))
 
 	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
-	pressPoints(c, p, &a, &b, end, slices.Backward, func(speed, gap, mass, _ Float) Float {
+	solveNormals(c, p, &a, &b, end, slices.Backward, func(speed, gap, mass, _ Float) Float {
 		return mass.Mul(speed.Add(gap.Max(zero).Mul(s.Rate)))
 	})
 	p.Total = p.Total.Add(c.sum(func(point Point) Float { return point.Impulse }))
-	grip(c, p, &a, &b, end)
+	solveFriction(c, p, &a, &b, end)
 	velocities.Scatter(c.A, a)
 	velocities.Scatter(c.B, b)
 }
 
-// pressPoints solves each point in turn; the two passes go opposite ways, or stacks would lean.
+// solveNormals solves each point in turn; the two passes go opposite ways, or stacks would lean.
 // excess says how much of its impulse a point should give up.
-func pressPoints(c *Contact, p *Prepared, a, b *Velocity, time Float, order func([]Point) iter.Seq2[int, Point], excess func(speed, gap, mass, impulse Float) Float) {
-	velocity := c.hinge(c.relative(*a, *b))
+func solveNormals(c *Contact, p *Prepared, a, b *Velocity, time Float, order func([]Point) iter.Seq2[int, Point], excess func(speed, gap, mass, impulse Float) Float) {
+	velocity := c.normalBlock(c.relative(*a, *b))
 	velocity.Lift = velocity.Lift.Add(p.Veer.Lift.Mul(time))
-	var loads []Hinge
+	var loads []NormalBlock
 	for i := range order(c.Points[:]) {
 		point := &c.Points[i]
 		old, gap := point.Impulse, point.Gap.Add(p.Opened.at(point.Lever))
 		point.Impulse = old.Sub(excess(velocity.at(point.Lever), gap, p.PointMass[i], old)).Max(zero)
 		change := point.Impulse.Sub(old)
 		velocity = velocity.add(p.Response.to(point.Lever).scale(change))
-		loads = append(loads, Hinge{change, point.Lever.scale(change)})
+		loads = append(loads, NormalBlock{change, point.Lever.scale(change)})
 	}
 	load := loads[0]
 	for _, more := range loads[1:] {
@@ -65,18 +65,18 @@ func pressPoints(c *Contact, p *Prepared, a, b *Velocity, time Float, order func
 	c.exchange(p, a, b, c.Frame.Normal.scale(load.Lift), c.Frame.torque(load.Tilt))
 }
 
-// grip applies Coulomb friction against sliding and twisting, and rolling resistance.
-func grip(c *Contact, p *Prepared, a, b *Velocity, time Float) {
-	f, old, relative := c.Frame, c.Grip, c.relative(*a, *b)
+// solveFriction applies Coulomb friction against sliding and twisting, and rolling resistance.
+func solveFriction(c *Contact, p *Prepared, a, b *Velocity, time Float) {
+	f, old, relative := c.Frame, c.Tangent, c.relative(*a, *b)
 	pressure := c.sum(func(point Point) Float { return point.Impulse })
 	spread := c.sum(func(point Point) Float { return point.Impulse.Mul(point.Lever.length()) })
 	rolling := c.Rolling.Mul(pressure)
 
 	sliding := f.slide(relative.Linear).add(c.Conveyor).add(p.Veer.Slide.scale(time))
-	c.Grip.Slide = old.Slide.sub(sliding.scale(p.SlideMass)).within(c.Friction.Mul(pressure))
-	c.Grip.Roll = old.Roll.sub(f.tilt(relative.Angular).scale(p.RollMass)).within(rolling)
-	twist := c.Grip.Twist.resist(relative.Angular, f, p.TwistMass, c.Friction.Mul(spread).Add(rolling))
-	c.exchange(p, a, b, f.force(c.Grip.Slide.sub(old.Slide)), twist.addTo(f.torque(c.Grip.Roll.sub(old.Roll)), f))
+	c.Tangent.Slide = old.Slide.sub(sliding.scale(p.SlideMass)).within(c.Friction.Mul(pressure))
+	c.Tangent.Roll = old.Roll.sub(f.tilt(relative.Angular).scale(p.RollMass)).within(rolling)
+	twist := c.Tangent.Twist.resist(relative.Angular, f, p.TwistMass, c.Friction.Mul(spread).Add(rolling))
+	c.exchange(p, a, b, f.force(c.Tangent.Slide.sub(old.Slide)), twist.addTo(f.torque(c.Tangent.Roll.sub(old.Roll)), f))
 }
 
 func (c *Contact) sum(of func(Point) Float) Float {

@@ -16,7 +16,7 @@ type Ruler struct{ Low, Scale, Last, Stride Vec }
 // An Address is the cell that holds the middle of a particle's move.
 type Address struct{ Cell lane.Index }
 
-func findCells(m, before *Mote, a *Address, r Ruler) {
+func findCells(m, before *Particle, a *Address, r Ruler) {
 	whole := everyAxis(lane.Const(0x1p23)) // adding it rounds to a whole number
 	place := m.Position.add(before.Position).scale(half).sub(r.Low).mul(r.Scale)
 	a.Cell = combine(Float.Min, combine(Float.Max, place, everyAxis(zero)), r.Last).add(whole).sub(whole).dot(r.Stride).Truncate()
@@ -28,10 +28,10 @@ type Cell struct{ Rows [8]Float }
 // A Candidate is a solid that a particle's move comes near.
 type Candidate struct{ Row lane.Index }
 
-// A Ballot is all of a particle's candidates.
-type Ballot struct{ Each [8]Candidate }
+// A Candidates is all of a particle's candidates.
+type Candidates struct{ Each [8]Candidate }
 
-func readCells(a *Address, b *Ballot, sided lane.Bits, cells lane.Table[Cell]) {
+func readCells(a *Address, b *Candidates, sided lane.Bits, cells lane.Table[Cell]) {
 	least := zero
 	for k, row := range cells.Gather(a.Cell).Rows {
 		b.Each[k].Row, least = row.Abs().Truncate(), least.Min(row)
@@ -62,27 +62,27 @@ type Walls struct {
 	Room          Float
 }
 
-func (c *Candidate) wall(before *Mote, solids lane.Table[Solid]) Wall {
+func (c *Candidate) wall(before *Particle, solids lane.Table[Solid]) Wall {
 	solid := solids.Gather(c.Row)
 	out := solid.outside(before.Position)
 	distance := out.dot(out).Sqrt()
 	return Wall{out.scale(one.Div(distance.Max(lane.Const(1e-18)))), distance.Sub(solid.Radius)}
 }
 
-func probeFirst(before *Mote, b *Ballot, w *Walls, solids lane.Table[Solid]) {
+func probeFirst(before *Particle, b *Candidates, w *Walls, solids lane.Table[Solid]) {
 	far := lane.Const(1e30)
 	w.First, w.Second, w.Room = b.Each[0].wall(before, solids), Wall{everyAxis(zero), far}, far
 }
 
-func probeNext(before *Mote, c *Candidate, w *Walls, solids lane.Table[Solid], lean Lean) {
+func probeNext(before *Particle, c *Candidate, w *Walls, solids lane.Table[Solid], lean Lean) {
 	var other Wall
 	w.First, other = w.First.sorted(c.wall(before, solids), lean)
 	w.Second, other = w.Second.sorted(other, lean)
 	w.Room = w.Room.Min(other.Distance)
 }
 
-// A Coating is how the particles of one system meet shapes.
-type Coating struct {
+// A Material is how the particles of one system meet shapes.
+type Material struct {
 	Radius, Restitution, Friction Float
 	Size                          Float // m, added to a particle's distance from the origin to give its skin
 	Touching                      Float // the gap, in skins, within which it lies on a wall
@@ -91,7 +91,7 @@ type Coating struct {
 
 // A glider is a particle on its way along some walls.
 type glider struct {
-	Coating
+	Material
 	move, velocity Vec
 	halfway        Vec // of its free move
 	before, gain   Vec // its first velocity, and what the step has added
@@ -134,8 +134,8 @@ func (g *glider) keepInCrease(w *Walls, room Float) {
 	g.velocity = g.velocity.sub(back.scale(g.velocity.dot(w.First.Normal).Min(zero)))
 }
 
-func newGlider(m, before *Mote, c Coating) glider {
-	g := glider{Coating: c, move: m.Position.sub(before.Position), velocity: m.Velocity, before: before.Velocity, met: zero}
+func newGlider(m, before *Particle, c Material) glider {
+	g := glider{Material: c, move: m.Position.sub(before.Position), velocity: m.Velocity, before: before.Velocity, met: zero}
 	g.halfway, g.gain = g.move.scale(half), m.Velocity.sub(before.Velocity)
 	g.skin = taxicab(before.Position).Add(taxicab(g.move)).Add(c.Size).Mul(lane.Const(tuning.SkinPerDistance))
 	g.doubt = fold(Float.Max, absolute(g.halfway)).Sub(c.Margin)
@@ -149,7 +149,7 @@ func (g *glider) overreach(distance Float) Float {
 
 // sift marks the particles that lie on a wall. It is all that a batch needs in which none does, and
 // marks the doubtful for that case.
-func sift(m, before *Mote, w *Walls, doubtful, lying lane.Bits, c Coating) {
+func sift(m, before *Particle, w *Walls, doubtful, lying lane.Bits, c Material) {
 	g := newGlider(m, before, c)
 	first, second := g.gapTo(w.First), g.gapTo(w.Second)
 	into := first.Add(g.move.dot(w.First.Normal)).Min(second.Add(g.move.dot(w.Second.Normal))).Neg()
@@ -157,7 +157,7 @@ func sift(m, before *Mote, w *Walls, doubtful, lying lane.Bits, c Coating) {
 	lying.Set(first.Min(second).AtMost(c.Touching.Mul(g.skin)))
 }
 
-func glide(m, before *Mote, w *Walls, doubtful lane.Bits, c Coating) {
+func glide(m, before *Particle, w *Walls, doubtful lane.Bits, c Material) {
 	g := newGlider(m, before, c)
 
 	// To one that moves, a second wall that faces much the same way may be only the edge of a neighbour that lies flush.

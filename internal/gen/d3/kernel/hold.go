@@ -80,7 +80,7 @@ func (p *pass) solve(a, b *Velocity) {
 func (p *pass) leak(a, b *Velocity) {
 	var lost Rows
 	for i, held := range p.Held.Locks {
-		lost[i] = held.Mul(p.Give.Leak.Neg())
+		lost[i] = held.Mul(p.LockSoftness.ImpulseScale.Neg())
 		p.Held.Locks[i] = held.Add(lost[i])
 	}
 	p.exchange(a, b, p.Axes.wrench(lost))
@@ -95,9 +95,9 @@ func (p *pass) lockErrors() (errors Rows) {
 			value = value.Sub(p.Setting.Slide.Rest)
 		}
 		if p.pushes {
-			speed = speed.Add(p.Curve[i]).Mul(one.Sub(p.Give.Leak)).Add(value.Mul(p.Give.Pull))
+			speed = speed.Add(p.Curve[i]).Mul(one.Sub(p.LockSoftness.ImpulseScale)).Add(value.Mul(p.LockSoftness.BiasRate))
 		} else {
-			speed = speed.Mul(flag(p.Setting.Give.Frequency.AtMost(zero)))
+			speed = speed.Mul(flag(p.Setting.LockSpring.Frequency.AtMost(zero)))
 		}
 		errors[i] = speed.Mul(p.Setting.Locked[i])
 	}

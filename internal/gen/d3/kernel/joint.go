@@ -38,7 +38,7 @@ type Setting struct {
 	Spans  Float // the slide row runs from anchor to anchor
 	Winds  Float // the twist counts whole turns
 
-	Give                Spring // of the locked rows, which without it are firm
+	LockSpring          Spring // of the locked rows, which without it are firm
 	MaxForce, MaxTorque Float  // of the locked rows
 	Slide, Twist        Drive
 	Cone                Float // rad
@@ -77,11 +77,11 @@ type Linkage struct {
 	Curve        Rows   // what turning adds to each row's speed over the move
 	Owed         Wrench // what the next warm start lacks, as it repeats impulses along the axes of the substep before
 	MassA, MassB Mass
-	Give         Soft // of locks and limits
+	LockSoftness Softness // of locks and limits
 	Axes         Axes
 	Coupling     Coupling
 	RowMass      Rows // of each row that is not locked, with the locked ones holding
-	Slide, Twist Soft
+	Slide, Twist Softness
 	Broken       Float
 }
 
@@ -89,8 +89,8 @@ type Linkage struct {
 func beginJoints(j *Joint, l *Linkage, masses lane.Table[Mass], s Substep) {
 	l.MassA, l.MassB = masses.Gather(j.A), masses.Gather(j.B)
 	set := &j.Setting
-	give, hold, isFirm := set.Give.over(s), firm(l.Start.Taut, s), set.Give.Frequency.AtMost(zero)
-	l.Give = Soft{isFirm.Select(hold.Pull, give.Pull), isFirm.Select(hold.Leak, give.Leak)}
+	give, hold, isFirm := set.LockSpring.over(s), firm(l.Start.Taut, s), set.LockSpring.Frequency.AtMost(zero)
+	l.LockSoftness = Softness{isFirm.Select(hold.BiasRate, give.BiasRate), isFirm.Select(hold.ImpulseScale, give.ImpulseScale)}
 	l.Slide, l.Twist = set.Slide.Spring.over(s), set.Twist.Spring.over(s)
 
 	scale(j.Held.Locks[:], s.Growth)

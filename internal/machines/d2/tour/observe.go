@@ -63,7 +63,8 @@ func (t *tour) resume(name string) {
 		t.Step(tick)
 		resumed.Step(tick)
 	}
-	if t.Note("resumed", resumed.Hash()); resumed.Hash() != t.Hash() {
+	t.Note("resumed", resumed.Hash())
+	if resumed.Hash() != t.Hash() {
 		panic(fmt.Sprintf("2D %s: the restored world parted from the saved one", name))
 	}
 }

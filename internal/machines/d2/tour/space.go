@@ -24,7 +24,8 @@ func everyLevel(t *tour) []geom2.Geometry {
 	for x := -8; x <= 8; x++ {
 		height := max(0, t.within(0.4))
 		points = append(points, xy(float64(x), height))
-		if cells = append(cells, geom2.Cell{X: x, Y: -1}); height > 0.3 {
+		cells = append(cells, geom2.Cell{X: x, Y: -1})
+		if height > 0.3 {
 			cells = append(cells, geom2.Cell{X: x})
 		}
 	}

@@ -36,7 +36,8 @@ func everyLevel(t *tour) []geom3.Geometry {
 			if i := z*side + x; x > 0 && z > 0 {
 				triangles = append(triangles, [3]int{i, i - side, i - side - 1}, [3]int{i, i - side - 1, i - 1})
 			}
-			if cells = append(cells, geom3.Cell{X: x - side/2, Y: -1, Z: z - side/2}); height > 0.3 {
+			cells = append(cells, geom3.Cell{X: x - side/2, Y: -1, Z: z - side/2})
+			if height > 0.3 {
 				cells = append(cells, geom3.Cell{X: x - side/2, Z: z - side/2})
 			}
 		}

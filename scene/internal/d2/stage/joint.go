@@ -59,14 +59,16 @@ var (
 func readJoint(p *Plan, o *doc.Object) part {
 	j := &joint{name: o.Get("name").Text(), def: phys2.JointDef{Tag: o.Get("tag").Uint64()}}
 	var known bool
-	if j.kind, known = doc.Choose(o.Need("type"), "joint type", jointTypes); !known {
+	j.kind, known = doc.Choose(o.Need("type"), "joint type", jointTypes)
+	if !known {
 		o.End()
 		return j
 	}
 	if !j.kind.inTheAir {
 		j.a, j.def.Collide = p.findBody(o.Get("a")), o.Get("collide").Bool()
 	}
-	if j.b = p.findBody(o.Need("b")); j.a == j.b {
+	j.b = p.findBody(o.Need("b"))
+	if j.a == j.b {
 		o.Get("b").Failf("must not be the same body as %q", "a")
 	}
 	place, adjust := readPlacement(o, j.kind.place), j.kind.readAdjustment(o)
@@ -117,7 +119,8 @@ func (j *joint) readSet(o *doc.Object) effect {
 	return func(s *Stage) {
 		// By now it may have broken, gone with one of its bodies, or been given limits that these cross.
 		if h := s.joints[j]; h.Valid() && changed(h.Def()).Validate() == nil {
-			if h.SetDef(changed(h.Def())); adjust != nil {
+			h.SetDef(changed(h.Def()))
+			if adjust != nil {
 				adjust(h)
 			}
 		}

@@ -31,7 +31,8 @@ func readPlacement(o *doc.Object, place func(*placement) joiner) joiner {
 	}
 	return func(w *phys2.World, a, b phys2.Body, def phys2.JointDef) phys2.Joint {
 		added := join(w, a, b, def)
-		if added.SetFrames(frames[0], frames[1]); added.Type() == phys2.DistanceJoint {
+		added.SetFrames(frames[0], frames[1])
+		if added.Type() == phys2.DistanceJoint {
 			added.SetLength(min(frames[0].Position.Dist(frames[1].Position), maxLength))
 		}
 		return added

@@ -37,13 +37,15 @@ func readBlast(p *Plan, v doc.Value, _ *doc.Object) effect {
 	case shrapnel.Given():
 		def.Shrapnel = readShrapnel(shrapnel.Object())
 	}
-	if o.Check(def.Validate()); bomb != nil {
+	o.Check(def.Validate())
+	if bomb != nil {
 		p.find(bombName).removed = true
 	}
 
 	return func(s *Stage) {
 		def := def
-		if def.Skip = s.bodies[skipped]; bomb != nil {
+		def.Skip = s.bodies[skipped]
+		if bomb != nil {
 			if !s.bodies[bomb].Valid() {
 				return
 			}

@@ -161,7 +161,8 @@ func (s *system) readSet(o *doc.Object) effect {
 		if !h.Valid() {
 			return
 		}
-		if h.SetDef(changes.to(h.Def())); switches {
+		h.SetDef(changes.to(h.Def()))
+		if switches {
 			for e := range h.Emitters() {
 				e.SetEnabled(enabled)
 			}

@@ -66,7 +66,8 @@ func (w writer) nameParts() {
 	count := 0
 	name := func(b phys3.Body) {
 		for w.names[b] == "" {
-			if count++; taken[fmt.Sprint("body", count)] == nil {
+			count++
+			if taken[fmt.Sprint("body", count)] == nil {
 				w.names[b] = fmt.Sprint("body", count)
 			}
 		}

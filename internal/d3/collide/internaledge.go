@@ -25,12 +25,12 @@ func (p *Approach) Reaches(m *Manifold) bool {
 // Neighbours reports whether any neighbour of a part covers a spot on it: see [Shape.Covers].
 type Neighbours func(Spot) (normal geom3.Vec, covered bool)
 
-// Mend rids a manifold between a and b of the features that their neighbours cover; those are nil for a shape that has
+// CorrectInternalEdges rids a manifold between a and b of the features that their neighbours cover; those are nil for a shape that has
 // none. It leaves a real contact as it is, and reports whether it changed any other: to one with an open face, or
 // else to no points.
 //
 // Dropping alone would not do. A corner that has sunk into a seam meets only covered features on both sides.
-func Mend(a, b *Part, approach *Approach, m *Manifold, ofA, ofB Neighbours) (changed bool) {
+func CorrectInternalEdges(a, b *Part, approach *Approach, m *Manifold, ofA, ofB Neighbours) (changed bool) {
 	if a.Shape.IsPlane() {
 		return false
 	}
@@ -39,7 +39,8 @@ func Mend(a, b *Part, approach *Approach, m *Manifold, ofA, ofB Neighbours) (cha
 		_, _, onFace := a.Shape.flatToward(a.Pose.Rotation.Unapply(m.Normal))
 		seen, reverse := *m, Approach{Sweep: approach.Sweep.Neg(), Margin: approach.Margin, Slop: approach.Slop}
 		seen.exchange(a.Pose.Position.Sub(b.Pose.Position))
-		if changed = reverse.mend(b, a, &seen, ofB, onFace); changed {
+		changed = reverse.mend(b, a, &seen, ofB, onFace)
+		if changed {
 			*m = seen
 			m.exchange(b.Pose.Position.Sub(a.Pose.Position))
 		}
@@ -158,7 +159,8 @@ func (s *Spot) coverOf(m *Manifold, neighbours Neighbours) (normal vec, by cover
 		if s.curved || isSameDirection(own, s.normal) {
 			return own, nothing
 		}
-		if normal, covered = s.isCovered(s.crest(m.Points[deepest].OnA, own), neighbours); covered {
+		normal, covered = s.isCovered(s.crest(m.Points[deepest].OnA, own), neighbours)
+		if covered {
 			return normal, neighbour
 		}
 		return own, itself

@@ -12,9 +12,9 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A Course is the obstacles that the particles of one store may meet in a step, in the kernels' terms.
-type Course struct {
-	Obstacles []Obstacle
+// A Obstacles is the obstacles that the particles of one store may meet in a step, in the kernels' terms.
+type Obstacles struct {
+	All []Obstacle
 	// Spread, in m, is the farthest that the kernels' solids are from the store's origin. It adds to their rounding.
 	Spread float64
 
@@ -44,20 +44,21 @@ const (
 )
 
 // Reset empties the course.
-func (c *Course) Reset(s *Store) {
+func (c *Obstacles) Reset(s *Store) {
 	c.origin, c.Spread = s.origin, 0
-	c.Obstacles, c.boxes, c.heads = c.Obstacles[:0], c.boxes[:0], c.heads[:0]
+	c.All, c.boxes, c.heads = c.All[:0], c.boxes[:0], c.heads[:0]
 	c.solids = append(c.solids[:0], solidRow{Radius: -endless}, solidRow{Radius: -endless}, solidRow{Radius: endless})
 	c.rows = append(c.rows[:0], row{}, row{}, row{})
 }
 
 // Add adds an obstacle, whose shape has this form.
-func (c *Course) Add(o Obstacle, form *collide.Shape) {
+func (c *Obstacles) Add(o Obstacle, form *collide.Shape) {
 	pose := geom3.Pose{Position: o.Pose.Position.Sub(c.origin), Rotation: o.Pose.Rotation}
 	box, reach := form.Bounds(pose), taxicab(pose.Position)
 	if normal, ok := form.PlaneNormal(); !ok {
-		if reach += 2 * form.Reach(geom3.Vec{}); o.Moved {
-			before := o.Carry.Inverse().Mul(o.Pose)
+		reach += 2 * form.Reach(geom3.Vec{})
+		if o.Moved {
+			before := o.Motion.Inverse().Mul(o.Pose)
 			before.Position = before.Position.Sub(c.origin)
 			box = box.Union(form.Bounds(before))
 		}
@@ -65,19 +66,21 @@ func (c *Course) Add(o Obstacle, form *collide.Shape) {
 		box = behind(pose.Position, pose.Rotation.Apply(normal))
 	}
 	c.boxes, c.heads = append(c.boxes, box.Grow(float64(reach*tuning.SkinPerDistance*touchingSkins))), append(c.heads, uint32(len(c.rows)))
-	c.solids, c.rows = append(c.solids, c.solids[anything]), append(c.rows, row{obstacle: int32(len(c.Obstacles))})
-	if c.Obstacles = append(c.Obstacles, o); o.Form != nil && !o.Moved && o.Conveyor == (geom3.Vec{}) && o.OneWay == (geom3.Vec{}) {
+	c.solids, c.rows = append(c.solids, c.solids[anything]), append(c.rows, row{obstacle: int32(len(c.All))})
+	c.All = append(c.All, o)
+	if o.Form != nil && !o.Moved && o.Conveyor == (geom3.Vec{}) && o.OneWay == (geom3.Vec{}) {
 		c.describe(form, pose)
 	}
 }
 
 // describe tells the kernels the form of the last obstacle, if it is one that they can treat.
-func (c *Course) describe(form *collide.Shape, pose geom3.Pose) {
+func (c *Obstacles) describe(form *collide.Shape, pose geom3.Pose) {
 	head := len(c.rows) - 1
 	block, isBlock := form.Block()
 	normal, isPlane := form.PlaneNormal()
 	center := pose.Apply(block.Pose.Position)
-	if normal = pose.Rotation.Apply(normal); isPlane {
+	normal = pose.Rotation.Apply(normal)
+	if isPlane {
 		center = normal.Scale(normal.Dot(pose.Position))
 	}
 	switch sides := form.Sides(); {
@@ -109,7 +112,7 @@ func sideSolid(side collide.Side, radius float64) solidRow {
 }
 
 // Finish readies the course for a step of particles of some radius, once all its obstacles are in.
-func (c *Course) Finish(s *Store, radius, seconds float64) {
+func (c *Obstacles) Finish(s *Store, radius, seconds float64) {
 	c.grid.lay(s, c.boxes, seconds)
 	margin := radius + float64((c.Spread+radius+leastSize)*tuning.SkinPerDistance*touchingSkins)
 	for i, head := range c.heads {
@@ -123,7 +126,7 @@ func (c *Course) Finish(s *Store, radius, seconds float64) {
 
 // Near appends the obstacles that a particle may meet on a move. It reports false if the move is too long
 // for it to tell, or the place too crowded.
-func (c *Course) Near(from, move geom3.Vec, into []int32) ([]int32, bool) {
+func (c *Obstacles) Near(from, move geom3.Vec, into []int32) ([]int32, bool) {
 	cell := c.grid.cellOf(from.Sub(c.origin).AddScaled(move, 0.5))
 	if cell.Rows[0] == spilt || space.Least(move.Abs().Neg()) < -2*c.grid.margin {
 		return into, false

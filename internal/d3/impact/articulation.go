@@ -7,81 +7,83 @@ import (
 	"slices"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/direct"
 	"github.com/carom-physics/carom/internal/d3/space"
-	"github.com/carom-physics/carom/internal/d3/truss"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A Rig is some bodies and the joints between them, at one moment. A blow on one of them meets the
+// A Articulation is some bodies and the joints between them, at one moment. A blow on one of them meets the
 // inertia of all, as the joints pass it on, and sends all of them on new flights.
-type Rig struct {
-	Flights []Flight // all advanced to the moment
-	Ties    []Tie
+type Articulation struct {
+	Sweeps []Sweep // all advanced to the moment
+	Joints []Joint
 
-	end      float64 // s, of the step
-	bonds    []bond  // the rows of the system, in their order
-	system   truss.System
+	end      float64    // s, of the step
+	rows     []jointRow // the rows of the system, in their order
+	system   direct.System
 	effects  []unitEffect
-	before   []Flight
+	before   []Sweep
 	poses    []geom3.Pose
-	searched []bond
+	searched []jointRow
 }
 
 // A unitEffect is the change in a clash's relative motion from a unit impulse.
 type unitEffect struct{ impulse, effect Motion }
 
 // Reset empties the rig, for a step that ends at end.
-func (r *Rig) Reset(end float64) { r.Flights, r.Ties, r.end = r.Flights[:0], r.Ties[:0], end }
+func (r *Articulation) Reset(end float64) {
+	r.Sweeps, r.Joints, r.end = r.Sweeps[:0], r.Joints[:0], end
+}
 
-// AddTie adds a joint, with the poses of its bodies' centres before and after the solver moved them.
+// AddJoint adds a joint, with the poses of its bodies' centres before and after the solver moved them.
 // It returns how much that opened the joint, as a multiple of its play.
-func (r *Rig) AddTie(t *Tie, before, after *[2]geom3.Pose) (opened float64) {
-	last := len(r.Ties)
-	r.Ties = append(r.Ties, *t)
+func (r *Articulation) AddJoint(t *Joint, before, after *[2]geom3.Pose) (opened float64) {
+	last := len(r.Joints)
+	r.Joints = append(r.Joints, *t)
 	r.searched = r.bind(last, before[0], before[1], r.searched[:0])
 	was := looseness(r.searched)
 	r.searched = r.bind(last, after[0], after[1], r.searched[:0])
 	is := looseness(r.searched)
-	r.Ties[last].usual = min(was, is)
+	r.Joints[last].usual = min(was, is)
 	return is - was
 }
 
-func (f *Flight) pose() geom3.Pose { return geom3.Pose{Position: f.Center, Rotation: f.Rotation} }
+func (f *Sweep) pose() geom3.Pose { return geom3.Pose{Position: f.Center, Rotation: f.Rotation} }
 
-func (f *Flight) ownsPath() bool { return !f.Stopped && !f.Rides }
+func (f *Sweep) ownsPath() bool { return !f.Stopped && !f.Rides }
 
-func (r *Rig) bindAll() {
-	r.bonds = r.bonds[:0]
-	for i := range r.Ties {
-		r.bonds = r.bind(i, r.Flights[r.Ties[i].A].pose(), r.Flights[r.Ties[i].B].pose(), r.bonds)
+func (r *Articulation) bindAll() {
+	r.rows = r.rows[:0]
+	for i := range r.Joints {
+		r.rows = r.bind(i, r.Sweeps[r.Joints[i].A].pose(), r.Sweeps[r.Joints[i].B].pose(), r.rows)
 	}
 }
 
 // stage fills the system with the bonds, and with the bodies at their velocities or on their paths.
-func (r *Rig) stage(paths bool) {
+func (r *Articulation) stage(paths bool) {
 	s := &r.system
 	s.Reset()
-	for i := range r.Flights {
-		f := &r.Flights[i]
+	for i := range r.Sweeps {
+		f := &r.Sweeps[i]
 		motion, answer := *f.motion(paths), responseOf(f)
-		s.Bodies = append(s.Bodies, truss.Body{
+		s.Bodies = append(s.Bodies, direct.Body{
 			Velocity: motion.Linear, Spin: motion.Angular, InverseMass: answer.inverseMass, InverseInertia: answer.inverseInertia,
 			Fixed: f.InverseMass == 0 || paths && !f.ownsPath(),
 		})
 	}
-	for i := range r.bonds {
-		s.Rows = append(s.Rows, r.bonds[i].Row)
+	for i := range r.rows {
+		s.Rows = append(s.Rows, r.rows[i].Row)
 	}
 }
 
-func (f *Flight) motion(path bool) *Motion {
+func (f *Sweep) motion(path bool) *Motion {
 	if path {
 		return &f.Path
 	}
 	return &f.Velocity
 }
 
-func (r *Rig) solved(body int) Motion {
+func (r *Articulation) solved(body int) Motion {
 	return Motion{r.system.Bodies[body].Velocity, r.system.Bodies[body].Spin}
 }
 
@@ -89,45 +91,46 @@ func (r *Rig) solved(body int) Motion {
 //
 // It takes every bond for rigid, and starts again without those that the blow shows not to be: a rope that
 // would have to push, a motor that is too weak, a joint that breaks.
-func (r *Rig) Resolve(c *Clash) (blow Blow) {
+func (r *Articulation) Resolve(c *Collision) (blow Result) {
 	r.bindAll()
 	r.stage(false)
-	r.bonds = slices.DeleteFunc(r.bonds, func(b bond) bool { return r.slackens(&b) })
-	if slices.ContainsFunc(r.Flights, func(f Flight) bool { return !f.ownsPath() }) {
-		r.bonds = r.bonds[:0] // a tug will do what can be done
+	r.rows = slices.DeleteFunc(r.rows, func(b jointRow) bool { return r.slackens(&b) })
+	if slices.ContainsFunc(r.Sweeps, func(f Sweep) bool { return !f.ownsPath() }) {
+		r.rows = r.rows[:0] // a tug will do what can be done
 	}
 
 	a, b := c.A, c.B
-	c.A, c.B, r.before = &r.Flights[0], &r.Flights[1], append(r.before[:0], r.Flights...)
+	c.A, c.B, r.before = &r.Sweeps[0], &r.Sweeps[1], append(r.before[:0], r.Sweeps...)
 	for {
-		c.contact.rig = nil
-		if len(r.bonds) > 0 {
+		c.contact.articulation = nil
+		if len(r.rows) > 0 {
 			r.measure(&c.contact)
 		}
-		if blow = c.Resolve(r.end); len(r.bonds) == 0 || !r.dropStrays() && !r.snapWorst() {
+		blow = c.Resolve(r.end)
+		if len(r.rows) == 0 || !r.dropStrays() && !r.breakWorst() {
 			break
 		}
-		copy(r.Flights, r.before)
+		copy(r.Sweeps, r.before)
 		r.unload()
 	}
-	*a, *b, c.A, c.B, c.contact.rig = r.Flights[0], r.Flights[1], a, b, nil
+	*a, *b, c.A, c.B, c.contact.articulation = r.Sweeps[0], r.Sweeps[1], a, b, nil
 	return blow
 }
 
 // Changed reports whether the last blow or tug changed a flight.
-func (r *Rig) Changed(n int) bool { return r.Flights[n] != r.before[n] }
+func (r *Articulation) Changed(n int) bool { return r.Sweeps[n] != r.before[n] }
 
 // slackens reports whether a bond is a limit that its bodies are leaving.
-func (r *Rig) slackens(b *bond) bool {
+func (r *Articulation) slackens(b *jointRow) bool {
 	moved, near := float64(r.system.Speed(&b.Row)*r.end), float64(b.play*tuning.TautPerPlay)
 	return b.Min == 0 && moved > near || b.Max == 0 && moved < -near
 }
 
 // measure finds how the rig answers impulses between its first two flights, and has a contact ask it from here on.
-func (r *Rig) measure(k *contact) {
+func (r *Articulation) measure(k *contact) {
 	r.stage(false)
 	r.system.Factor()
-	k.join(&r.Flights[0], &r.Flights[1])
+	k.join(&r.Sweeps[0], &r.Sweeps[1])
 	r.effects = r.effects[:0]
 	unit := func(impulse Motion) {
 		r.spread(k, impulse)
@@ -139,11 +142,11 @@ func (r *Rig) measure(k *contact) {
 	for _, axis := range space.TurnAxes(geom3.Rot{}) {
 		unit(Motion{Angular: axis})
 	}
-	k.rig = r
+	k.articulation = r
 }
 
 // spread leaves in the system what an impulse changes each body's motion by, and what it asks of each bond.
-func (r *Rig) spread(k *contact, impulse Motion) {
+func (r *Articulation) spread(k *contact, impulse Motion) {
 	s := &r.system
 	var changes [2]Motion
 	k.apply(&changes[0], &changes[1], impulse)
@@ -159,18 +162,18 @@ func (r *Rig) spread(k *contact, impulse Motion) {
 	s.Amend()
 }
 
-func (r *Rig) effect(impulse Motion) (sum Motion) {
+func (r *Articulation) effect(impulse Motion) (sum Motion) {
 	for i := range r.effects {
 		sum = sum.add(r.effects[i].effect.scale(r.effects[i].impulse.dot(impulse)))
 	}
 	return sum
 }
 
-// give passes an impulse on to the velocities of all bodies, or to their paths.
-func (r *Rig) give(k *contact, impulse Motion, paths bool) {
+// apply passes an impulse on to the velocities of all bodies, or to their paths.
+func (r *Articulation) apply(k *contact, impulse Motion, paths bool) {
 	r.spread(k, impulse)
-	for i := range r.Flights {
-		motion := r.Flights[i].motion(paths)
+	for i := range r.Sweeps {
+		motion := r.Sweeps[i].motion(paths)
 		*motion = motion.add(r.solved(i))
 	}
 	if !paths {
@@ -179,49 +182,50 @@ func (r *Rig) give(k *contact, impulse Motion, paths bool) {
 }
 
 // noteLoads copies the impulses of the system to the bonds, and sums them by tie.
-func (r *Rig) noteLoads() {
+func (r *Articulation) noteLoads() {
 	r.unload()
-	for i := range r.bonds {
-		b, unit := &r.bonds[i], Motion{Linear: r.bonds[i].Linear}
-		if b.Impulse = r.system.Rows[i].Impulse; b.Linear == (geom3.Vec{}) {
+	for i := range r.rows {
+		b, unit := &r.rows[i], Motion{Linear: r.rows[i].Linear}
+		b.Impulse = r.system.Rows[i].Impulse
+		if b.Linear == (geom3.Vec{}) {
 			unit.Angular = b.TurnB
 		}
-		r.Ties[b.tie].Load = r.Ties[b.tie].Load.add(unit.scale(b.Impulse))
+		r.Joints[b.joint].Load = r.Joints[b.joint].Load.add(unit.scale(b.Impulse))
 	}
 }
 
-func (r *Rig) unload() {
-	for i := range r.Ties {
-		if t := &r.Ties[i]; !t.Snapped {
+func (r *Articulation) unload() {
+	for i := range r.Joints {
+		if t := &r.Joints[i]; !t.Broken {
 			t.Load = Motion{}
 		}
 	}
 }
 
 // dropStrays drops the bonds that gave what they cannot, and reports whether there were any.
-func (r *Rig) dropStrays() bool {
+func (r *Articulation) dropStrays() bool {
 	const rounding = 1e-9 // of the greatest impulse
 	var slack float64
-	for i := range r.bonds {
-		slack = max(slack, float64(math.Abs(r.bonds[i].Impulse)*rounding))
+	for i := range r.rows {
+		slack = max(slack, float64(math.Abs(r.rows[i].Impulse)*rounding))
 	}
-	count := len(r.bonds)
-	r.bonds = slices.DeleteFunc(r.bonds, func(b bond) bool { return b.Impulse < b.Min-slack || b.Impulse > b.Max+slack })
-	return len(r.bonds) < count
+	count := len(r.rows)
+	r.rows = slices.DeleteFunc(r.rows, func(b jointRow) bool { return b.Impulse < b.Min-slack || b.Impulse > b.Max+slack })
+	return len(r.rows) < count
 }
 
-// snapWorst breaks the most overloaded tie, if there is one. That may spare the others.
-func (r *Rig) snapWorst() bool {
+// breakWorst breaks the most overloaded tie, if there is one. That may spare the others.
+func (r *Articulation) breakWorst() bool {
 	worst, most := int32(-1), 0.0
-	for i := range r.Ties {
-		if t := &r.Ties[i]; !t.Snapped && t.overload(r.end) > most {
+	for i := range r.Joints {
+		if t := &r.Joints[i]; !t.Broken && t.overload(r.end) > most {
 			worst, most = int32(i), t.overload(r.end)
 		}
 	}
 	if worst < 0 {
 		return false
 	}
-	r.Ties[worst].Snapped = true
-	r.bonds = slices.DeleteFunc(r.bonds, func(b bond) bool { return b.tie == worst })
+	r.Joints[worst].Broken = true
+	r.rows = slices.DeleteFunc(r.rows, func(b jointRow) bool { return b.joint == worst })
 	return true
 }

@@ -3,8 +3,8 @@
 package solver
 
 import (
+	"github.com/carom-physics/carom/internal/d3/direct"
 	"github.com/carom-physics/carom/internal/d3/space"
-	"github.com/carom-physics/carom/internal/d3/truss"
 	"github.com/carom-physics/carom/internal/simd"
 	"github.com/carom-physics/carom/internal/slot"
 	"github.com/carom-physics/carom/internal/tuning"
@@ -13,7 +13,7 @@ import (
 // An assembly is connected joints that bear too much for the lanes alone. After each of their passes it is
 // solved whole, from the axes and impulses that the lanes hold.
 type assembly struct {
-	truss.System
+	direct.System
 	links []link
 	rows  []int32    // of its bodies
 	held  []*float32 // where the lanes keep each row's impulse, or nil for a damper
@@ -29,7 +29,7 @@ type link struct {
 // A stay is an impulse that a damper gave in this substep.
 type stay struct {
 	id  int32
-	row truss.Row
+	row direct.Row
 }
 
 // AddAssembly has some placed joints solved whole in the next Solve. They are all that their dynamic bodies
@@ -57,7 +57,7 @@ func (s *Solver) enrol(as *assembly, index uint32) int32 {
 	row := int32(index &^ simd.Writable)
 	if s.joints.places[row] == 0 {
 		m := &s.masses[row]
-		as.Bodies = append(as.Bodies, truss.Body{InverseMass: m.Linear.unpack(), InverseInertia: unpackMatrix(&m.Angular), Fixed: index&simd.Writable == 0})
+		as.Bodies = append(as.Bodies, direct.Body{InverseMass: m.Linear.unpack(), InverseInertia: unpackMatrix(&m.Angular), Fixed: index&simd.Writable == 0})
 		as.rows, s.joints.places[row] = append(as.rows, row), int32(len(as.Bodies))
 	}
 	return s.joints.places[row] - 1
@@ -106,7 +106,8 @@ func (s *Solver) solveAssembly(as *assembly, pushes bool) {
 		r.read()
 		r.lastRow = len(as.Rows)
 	}
-	if as.Solve(); pushes {
+	as.Solve()
+	if pushes {
 		s.curveAssembly(as)
 		as.Amend()
 	}
