@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/d2/particle"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -42,7 +43,7 @@ func fillWithAmbience(w *World, particles int) {
 
 func TestFieldsParticlesAndBlastsGiveOneHashEverywhere(t *testing.T) {
 	sameHashEverywhere(t, earthDef(), func(w *World) {
-		fillWithAmbience(w, 2*particleGrain+7)
+		fillWithAmbience(w, 2*16*particle.Block+7)
 		for i, solid := range everySolid(0.5) {
 			addSolid(w, solid, BodyDef{Position: xy(float64(i)-2, 2), Rotation: turnedBy(float64(i))}, ShapeDef{})
 		}

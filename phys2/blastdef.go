@@ -7,6 +7,9 @@ import (
 	"fmt"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/d2/blast"
+	"github.com/carom-physics/carom/internal/d2/check"
+	"github.com/carom-physics/carom/internal/d2/query"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -40,21 +43,66 @@ func (d BlastDef) Validate() error {
 		return fmt.Errorf("%s.%w", "Shrapnel", err)
 	}
 	return cmp.Or(
-		checkVec("Center", d.Center, tuning.MaxLength),
-		checkRange("Radius", d.Radius, 0, tuning.MaxLength),
-		checkRange("Impulse", d.Impulse, -maxImpulse, maxImpulse),
+		check.Vec("Center", d.Center, tuning.MaxLength),
+		check.Range("Radius", d.Radius, 0, tuning.MaxLength),
+		check.Range("Impulse", d.Impulse, -maxImpulse, maxImpulse),
 	)
 }
 
 const maxImpulse = tuning.MaxMass * tuning.MaxSpeed
 
-// An Exposure is what a blast does to one body.
-type Exposure struct {
-	Body Body
-	// Share is how much of the body, of what is within the blast's radius, is in view: from 0 behind full cover to 1.
-	Share float64
-	// Impulse, in N·s, is the sum of its pushes. They turn it as one push at the blast's centre would.
-	Impulse geom2.Vec
-	// Point is the mean of the points that are hit, or the body's centre of mass if none is.
-	Point geom2.Vec
+// maxShrapnel bounds a blast's fragments: they all start in one place, which costs the square of their number.
+const maxShrapnel = 4096
+
+// A ShrapnelDef describes the fragments that a blast throws evenly in all directions. They are small round
+// bodies without friction, so they bounce round corners, push what they strike, and show in [World.Impacts].
+type ShrapnelDef struct {
+	// Count is the number of fragments, at most 4096.
+	Count int
+	// Speed, in m/s, is that of each as it starts.
+	Speed float64
+	// Mass, in kg, and Radius, in m, are those of each. Zero means 0.01 and 0.02.
+	Mass, Radius float64
+	// Life, in s, is how long they stay in the world; zero means 1.
+	Life float64
+	// Restitution is that of their shapes. Unset, it is 0.8.
+	Restitution Optional
+	// Filter says which shapes they meet. Unless it has a Group, they get a negative one, and pass through each other.
+	Filter Filter
+	// Tag is given to their bodies and shapes, so that you can tell their impacts.
+	Tag uint64
+}
+
+// Validate returns an error that names a field which [World.Explode] would refuse.
+func (d ShrapnelDef) Validate() error {
+	return cmp.Or(
+		check.Range("Count", float64(d.Count), 0, maxShrapnel),
+		check.Range("Speed", d.Speed, 0, tuning.MaxSpeed),
+		check.Range("Mass", d.Mass, 0, tuning.MaxMass),
+		check.Range("Radius", cmp.Or(d.Radius, 1), tuning.LeastSoftening, tuning.MaxLength),
+		checkLife(d.Life),
+		check.Range("Restitution", d.Restitution.value, 0, 1),
+	)
+}
+
+func (d *BlastDef) inner(w *World) blast.Def {
+	s := &d.Shrapnel
+	return blast.Def{
+		Center: d.Center, Radius: d.Radius, Impulse: d.Impulse, NoFalloff: d.NoFalloff, ThroughWalls: d.ThroughWalls,
+		Filter: query.Filter{Mask: maskOf(d.Layers, d.Ignores), Skip: d.Skip.in(w)},
+		Shrapnel: blast.ShrapnelDef{
+			Count: s.Count, Speed: s.Speed, Mass: s.Mass, Radius: s.Radius, Life: s.Life, Restitution: s.Restitution.inner(), Filter: s.Filter.inner(), Tag: s.Tag,
+		},
+	}
+}
+
+func (w *World) blastDefOf(d *blast.Def) BlastDef {
+	s := &d.Shrapnel
+	return BlastDef{
+		Center: d.Center, Radius: d.Radius, Impulse: d.Impulse, NoFalloff: d.NoFalloff, ThroughWalls: d.ThroughWalls,
+		Layers: Layers(d.Filter.Layers), Ignores: Layers(d.Filter.Ignores), Skip: w.bodyIn(d.Filter.Skip),
+		Shrapnel: ShrapnelDef{
+			Count: s.Count, Speed: s.Speed, Mass: s.Mass, Radius: s.Radius, Life: s.Life, Restitution: optionalOf(s.Restitution), Filter: filterOf(s.Filter), Tag: s.Tag,
+		},
+	}
 }

@@ -8,7 +8,9 @@ import (
 	"fmt"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/d2/check"
 	"github.com/carom-physics/carom/internal/d2/space"
+	"github.com/carom-physics/carom/internal/d2/store"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -78,50 +80,37 @@ func (d BodyDef) Validate() error {
 		return fmt.Errorf("%s: %w", "AngularVelocity", errStaticVelocity)
 	}
 	return cmp.Or(
-		checkVec("Position", d.Position, tuning.MaxLength),
-		checkRot("Rotation", d.Rotation),
-		checkVec("Velocity", d.Velocity, tuning.MaxSpeed),
-		checkAngular("AngularVelocity", d.AngularVelocity, tuning.MaxSpeed),
-		checkRange("Mass", d.Mass, 0, tuning.MaxMass),
-		checkRange("LinearDamping", d.LinearDamping, 0, unlimited),
-		checkRange("AngularDamping", d.AngularDamping, 0, unlimited),
-		checkRange("GravityScale", d.GravityScale.value, -tuning.MaxSpeed, tuning.MaxSpeed),
+		check.Vec("Position", d.Position, tuning.MaxLength),
+		check.Rot("Rotation", d.Rotation),
+		check.Vec("Velocity", d.Velocity, tuning.MaxSpeed),
+		check.Angular("AngularVelocity", d.AngularVelocity, tuning.MaxSpeed),
+		check.Range("Mass", d.Mass, 0, tuning.MaxMass),
+		check.Range("LinearDamping", d.LinearDamping, 0, check.Unlimited),
+		check.Range("AngularDamping", d.AngularDamping, 0, check.Unlimited),
+		check.Range("GravityScale", d.GravityScale.value, -tuning.MaxSpeed, tuning.MaxSpeed),
 	)
 }
 
-// AddBody adds a body without shapes. It panics if def is invalid.
-func (w *World) AddBody(def BodyDef) Body {
-	must("AddBody", def.Validate())
-	if w.bodySlots.Len() >= maxBodies {
-		must("AddBody", fmt.Errorf("a world holds at most %d bodies", maxBodies))
+func (d *BodyDef) inner() store.BodyDef {
+	return store.BodyDef{
+		Type: store.BodyType(d.Type), Pose: geom2.Pose{Position: d.Position, Rotation: d.Rotation}, Velocity: d.Velocity, Spin: d.AngularVelocity,
+		Mass: d.Mass, LinearDamping: d.LinearDamping, AngularDamping: d.AngularDamping, GravityScale: d.GravityScale.Or(1),
+		FixedRotation: d.FixedRotation, Locks: space.Locks(d.Locks), Asleep: d.Asleep, NoSleep: d.NoSleep, Disabled: d.Disabled, Tag: d.Tag,
 	}
-	i := w.newBody()
-	b := &w.bodies[i]
-	b.kind, b.disabled, b.born = def.Type, def.Disabled, w.steps
-	b.pose = geom2.Pose{Position: def.Position, Rotation: def.Rotation}
-	b.velocity, b.spin = def.Velocity, def.AngularVelocity
-	b.adopt(&def)
-	w.enterPlay(i, def.Asleep)
-	return w.bodyHandle(i)
 }
 
-// adopt takes the settings that concern no other body.
-func (b *body) adopt(def *BodyDef) {
-	b.givenMass, b.gravityScale = def.Mass, def.GravityScale.Or(1)
-	b.linearDamping, b.angularDamping = def.LinearDamping, def.AngularDamping
-	b.fixedRotation, b.givenLocks = def.FixedRotation, def.Locks
-	b.noSleep, b.tag = def.NoSleep, def.Tag
-	b.updateMass()
+func bodyDefOf(d *store.BodyDef) BodyDef {
+	return BodyDef{
+		Type: BodyType(d.Type), Position: d.Pose.Position, Rotation: d.Pose.Rotation, Velocity: d.Velocity, AngularVelocity: d.Spin,
+		Mass: d.Mass, LinearDamping: d.LinearDamping, AngularDamping: d.AngularDamping, GravityScale: Some(d.GravityScale),
+		FixedRotation: d.FixedRotation, Locks: Locks(d.Locks), Asleep: d.Asleep, NoSleep: d.NoSleep, Disabled: d.Disabled, Tag: d.Tag,
+	}
 }
 
 // Def returns a description of the body as it is now.
 func (h Body) Def() BodyDef {
-	b := h.get("Def")
-	return BodyDef{
-		Type: b.kind, Position: b.pose.Position, Rotation: b.pose.Rotation, Velocity: b.velocity, AngularVelocity: b.spin,
-		Mass: b.givenMass, LinearDamping: b.linearDamping, AngularDamping: b.angularDamping, GravityScale: Some(b.gravityScale),
-		FixedRotation: b.fixedRotation, Locks: b.givenLocks, Asleep: h.Asleep(), NoSleep: b.noSleep, Disabled: b.disabled, Tag: b.tag,
-	}
+	def := h.get("Def").Def()
+	return bodyDefOf(&def)
 }
 
 // SetDef changes every setting of the body at once, and wakes it. Asleep is ignored.
@@ -133,37 +122,16 @@ func (h Body) Def() BodyDef {
 func (h Body) SetDef(def BodyDef) { h.setDef("SetDef", def) }
 
 func (h Body) setDef(call string, def BodyDef) {
-	b, w := h.get(call), h.world
+	h.get(call)
 	must(call, def.Validate())
-	if h.index == ground && def.Type != Static {
+	if h.slot.Index == store.Ground && def.Type != Static {
 		must(call, errGround)
 	}
-	for s := range w.shapesOf.All(h.index) {
-		must(call, checkPlane(&w.shapes[s].form, def.Type))
+	s, inner := &h.world.sim, def.inner()
+	for shape := range s.ShapesOf.All(h.slot.Index) {
+		must(call, store.CheckForm(&s.Shapes[shape].Form, inner.Type))
 	}
-
-	reenters := def.Type != b.kind || def.Disabled != b.disabled
-	if reenters {
-		w.leavePlay(h.index)
-		b.kind, b.disabled, b.steered = def.Type, def.Disabled, false
-	}
-	moved := def.Velocity != b.velocity || def.AngularVelocity != b.spin
-	b.velocity, b.spin = def.Velocity, def.AngularVelocity
-	mass, bracing := b.mass, b.bracing
-	b.adopt(&def)
-	b.bracing = bracing
-	w.rebrace(h.index)
-	if b.mass != mass {
-		w.eachJoint(h.index, (*World).forgetJoint)
-	}
-	if reenters {
-		w.enterPlay(h.index, false)
-	}
-	if pose := (geom2.Pose{Position: def.Position, Rotation: def.Rotation}); pose != b.pose {
-		w.teleport(h.index, pose)
-	}
-	b.steered = b.steered && !moved
-	w.stir(h.index)
+	s.SetBodyDef(h.slot.Index, &inner)
 }
 
 // SetType changes what moves the body. A body that becomes static stops.

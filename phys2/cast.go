@@ -7,7 +7,8 @@ import (
 	"slices"
 
 	"github.com/carom-physics/carom/geom2"
-	"github.com/carom-physics/carom/internal/d2/collide"
+	"github.com/carom-physics/carom/internal/d2/check"
+	"github.com/carom-physics/carom/internal/d2/query"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -25,33 +26,36 @@ type Hit struct {
 	Cell geom2.Cell
 }
 
-func (w *World) hitOn(shape int32, found *collide.Hit, distance float64) Hit {
-	hit := Hit{Shape: w.shapeHandle(shape), Point: found.Point, Normal: found.Normal, Fraction: found.Fraction, Distance: distance}
-	hit.Part, hit.Cell = w.shapes[shape].form.Name(found.Part)
+func (w *World) hit(h *query.Hit) Hit {
+	hit := Hit{Shape: w.shape(h.Shape), Point: h.Point, Normal: h.Normal, Fraction: h.Fraction, Distance: h.Distance}
+	hit.Part, hit.Cell = w.sim.Shapes[h.Shape].Form.Name(h.Part)
 	return hit
 }
 
-// before orders hits by distance, and equal ones by shape, so that no result depends on the form of a tree.
-func (h *Hit) before(o *Hit) bool {
-	return o.Shape.world == nil || h.Distance < o.Distance || h.Distance == o.Distance && h.Shape.index < o.Shape.index
+func (w *World) hitIf(h query.Hit, found bool) (Hit, bool) {
+	if !found {
+		return Hit{}, false
+	}
+	return w.hit(&h), true
 }
 
 // CastRay returns the first shape on the line from one point to another.
 func (w *World) CastRay(from, to geom2.Vec, filter QueryFilter) (Hit, bool) {
 	must("CastRay", checkPath(from, to))
-	return w.castNearest(&caster{start: geom2.Pose{Position: from}, delta: to.Sub(from)}, &filter)
+	ray, inner := query.Ray(from, to.Sub(from)), filter.inner(w)
+	return w.hitIf(ray.Nearest(&w.sim.Store, &inner))
 }
 
 // CastRayAll appends to hits every shape on the line from one point to another, once each and nearest first.
 func (w *World) CastRayAll(from, to geom2.Vec, filter QueryFilter, hits []Hit) []Hit {
 	must("CastRayAll", checkPath(from, to))
-	c, given := caster{start: geom2.Pose{Position: from}, delta: to.Sub(from)}, len(hits)
-	w.cast(&c, &filter, func(hit Hit) float64 {
-		hits = append(hits, hit)
+	ray, inner, given := query.Ray(from, to.Sub(from)), filter.inner(w), len(hits)
+	ray.Each(&w.sim.Store, &inner, func(hit query.Hit) float64 {
+		hits = append(hits, w.hit(&hit))
 		return 1
 	})
 	slices.SortFunc(hits[given:], func(a, b Hit) int {
-		return cmp.Or(cmp.Compare(a.Distance, b.Distance), cmp.Compare(a.Shape.index, b.Shape.index))
+		return cmp.Or(cmp.Compare(a.Distance, b.Distance), compareShapes(a.Shape, b.Shape))
 	})
 	return hits
 }
@@ -61,61 +65,10 @@ func (w *World) CastRayAll(from, to geom2.Vec, filter QueryFilter, hits []Hit) [
 func (w *World) CastShape(geometry geom2.Geometry, from geom2.Pose, to geom2.Vec, filter QueryFilter) (Hit, bool) {
 	form := prepareProbe("CastShape", geometry, from)
 	must("CastShape", checkPath(from.Position, to))
-	return w.castNearest(&caster{form: &form, start: from, delta: to.Sub(from.Position)}, &filter)
+	cast, inner := query.Cast{Form: &form, Start: from, Delta: to.Sub(from.Position)}, filter.inner(w)
+	return w.hitIf(cast.Nearest(&w.sim.Store, &inner))
 }
 
 func checkPath(from, to geom2.Vec) error {
-	return cmp.Or(checkVec("from", from, tuning.MaxLength), checkVec("to", to, tuning.MaxLength))
-}
-
-// A caster is a shape on its way, or a ray if it has no form.
-type caster struct {
-	form  *collide.Shape
-	start geom2.Pose
-	delta geom2.Vec
-}
-
-func (w *World) castNearest(c *caster, filter *QueryFilter) (nearest Hit, found bool) {
-	w.cast(c, filter, func(hit Hit) float64 {
-		if hit.before(&nearest) {
-			nearest, found = hit, true
-		}
-		return nearest.Fraction
-	})
-	return nearest, found
-}
-
-// cast calls report for the shapes that a caster meets. That returns the fraction past which hits no longer matter.
-func (w *World) cast(c *caster, filter *QueryFilter, report func(Hit) float64) {
-	limit, length := 1.0, c.delta.Len()
-	visit := func(i int32, _ float64) float64 {
-		s := &w.shapes[i]
-		if !filter.admits(w, s) {
-			return limit
-		}
-		// Always the whole way, so that a hit's bits do not depend on which shapes came before.
-		var hit collide.Hit
-		var ok bool
-		if pose := w.shapePose(s); c.form == nil {
-			hit, ok = s.castRay(&pose, c.start.Position, c.delta, 1)
-		} else {
-			hit, ok = s.castShape(&pose, c.form, &c.start, c.delta, 1)
-		}
-		if ok {
-			limit = report(w.hitOn(i, &hit, hit.Fraction*length))
-		}
-		return limit
-	}
-
-	box := geom2.Bounds{Min: c.start.Position, Max: c.start.Position}
-	if c.form != nil {
-		box = c.form.Bounds(c.start)
-	}
-	for _, plane := range w.broad.Planes() {
-		visit(plane, limit)
-	}
-	trees := w.broad.Trees()
-	for i := range trees {
-		trees[i].Cast(box.Center(), c.delta, box.Size().Scale(0.5), limit, visit)
-	}
+	return cmp.Or(check.Vec("from", from, tuning.MaxLength), check.Vec("to", to, tuning.MaxLength))
 }

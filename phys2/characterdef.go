@@ -7,8 +7,8 @@ import (
 	"math"
 
 	"github.com/carom-physics/carom/geom2"
-	"github.com/carom-physics/carom/internal/d2/collide"
-	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/d2/character"
+	"github.com/carom-physics/carom/internal/d2/check"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -36,84 +36,43 @@ type CharacterDef struct {
 }
 
 const (
-	defaultHeight   = 1.8 // m
-	defaultMaxSlope = math.Pi / 4
-	steepestSlope   = 89 * math.Pi / 180
-	radiiPerHeight  = 6
-	stepsPerHeight  = 6
-	pushPerHeight   = 20   // 1/s²
-	leastRadius     = 1e-9 // m
+	steepestSlope = 89 * math.Pi / 180
+	leastRadius   = 1e-9 // m
 )
-
-func (d *CharacterDef) height() float64 { return cmp.Or(d.Height, defaultHeight) }
-func (d *CharacterDef) radius() float64 { return cmp.Or(d.Radius, d.height()/radiiPerHeight) }
 
 // Validate returns an error that names a field which [World.AddCharacter] would refuse.
 func (d CharacterDef) Validate() error {
+	inner := d.inner()
+	height, radius := inner.Size()
 	return cmp.Or(
-		checkVec("Position", d.Position, tuning.MaxLength),
-		checkRange("Height", d.height(), radiiPerHeight*leastRadius, tuning.MaxLength),
-		checkRange("Radius", d.radius(), leastRadius, d.height()/2),
-		checkVec("Up", d.Up, unlimited),
-		checkRange("MaxSlope", d.MaxSlope.value, 0, steepestSlope),
-		checkRange("StepHeight", d.StepHeight.value, 0, tuning.MaxLength),
-		checkRange("Mass", d.Mass, 0, tuning.MaxMass),
-		checkRange("MaxPush", d.MaxPush.value, 0, unlimited),
+		check.Vec("Position", d.Position, tuning.MaxLength),
+		check.Range("Height", height, character.RadiiPerHeight*leastRadius, tuning.MaxLength),
+		check.Range("Radius", radius, leastRadius, height/2),
+		check.Vec("Up", d.Up, check.Unlimited),
+		check.Range("MaxSlope", d.MaxSlope.value, 0, steepestSlope),
+		check.Range("StepHeight", d.StepHeight.value, 0, tuning.MaxLength),
+		check.Range("Mass", d.Mass, 0, tuning.MaxMass),
+		check.Range("MaxPush", d.MaxPush.value, 0, check.Unlimited),
 	)
 }
 
-// A build is what follows from a CharacterDef.
-type build struct {
-	form             collide.Shape
-	up               geom2.Vec  // unit, or zero
-	stance           geom2.Pose // of its capsule, from its feet
-	radius, slack    float64    // m
-	stepHeight       float64    // m
-	leastCos, maxTan float64    // of a slope that it can stand on
-	mass, maxPush    float64
-}
-
-// tremor is the least move of its ground that a character follows. Following all would keep that awake.
-func (b *build) tremor() float64 { return float64(b.slack * tuning.TremorPerSlack) }
-
-func (d *CharacterDef) build(gravity geom2.Vec) build {
-	return d.buildAlong(cmp.Or(d.Up, gravity.Neg()).Unit())
-}
-
-func (d *CharacterDef) buildAlong(up geom2.Vec) build {
-	height, radius := d.height(), d.radius()
-	b := build{up: up, radius: radius, slack: radius * tuning.SlackPerRadius}
-	b.form = collide.NewShape(geom2.Capsule{Radius: radius, Length: height - (radius + radius)})
-	if b.up != (geom2.Vec{}) && b.up != (geom2.Vec{Y: 1}) {
-		b.stance.Rotation = frameAlong(b.up)
+func (d *CharacterDef) inner() character.Def {
+	return character.Def{
+		Position: d.Position, Height: d.Height, Radius: d.Radius, Up: d.Up, MaxSlope: d.MaxSlope.inner(),
+		StepHeight: d.StepHeight.inner(), Mass: d.Mass, MaxPush: d.MaxPush.inner(), Filter: d.Filter.inner(), Tag: d.Tag,
 	}
-	b.stance.Position = cmp.Or(b.up, geom2.Vec{Y: 1}).Scale(height / 2)
-
-	sin, cos := fmath.Sincos(d.MaxSlope.Or(defaultMaxSlope))
-	b.leastCos, b.maxTan, b.stepHeight = cos-tuning.SlopeSlack, sin/cos, d.StepHeight.Or(height/stepsPerHeight)
-	b.mass = cmp.Or(d.Mass, b.form.Mass(defaultDensity).Mass)
-	b.maxPush = d.MaxPush.Or(b.mass * height * pushPerHeight)
-	return b
 }
 
-func (c *character) shapeDef() ShapeDef {
-	return ShapeDef{Position: c.stance.Position, Rotation: c.stance.Rotation, Friction: Some(0), Filter: c.def.Filter, Tag: c.def.Tag}
-}
-
-// AddCharacter adds a character, with its body. It panics if def is invalid.
-func (w *World) AddCharacter(def CharacterDef) Character {
-	must("AddCharacter", def.Validate())
-	body := w.AddBody(BodyDef{Type: Kinematic, Position: def.Position, Tag: def.Tag})
-	c := character{def: def, build: def.build(w.def.Gravity), body: body.index, at: def.Position}
-	c.shape = body.AddShape(c.form.Geometry(), c.shapeDef()).handle
-	w.joints.characters.all = append(w.joints.characters.all, c)
-	w.bodies[body.index].character = int32(len(w.joints.characters.all))
-	return Character{body}
+func characterDefOf(d *character.Def) CharacterDef {
+	return CharacterDef{
+		Position: d.Position, Height: d.Height, Radius: d.Radius, Up: d.Up, MaxSlope: optionalOf(d.MaxSlope),
+		StepHeight: optionalOf(d.StepHeight), Mass: d.Mass, MaxPush: optionalOf(d.MaxPush), Filter: filterOf(d.Filter), Tag: d.Tag,
+	}
 }
 
 // Def returns a description of the character as it is now.
 func (h Character) Def() CharacterDef {
-	def := h.get("Def").def
+	def := characterDefOf(&h.get("Def").Def)
 	def.Position, def.Tag = h.body.Position(), h.body.Tag()
 	return def
 }
@@ -121,13 +80,7 @@ func (h Character) Def() CharacterDef {
 // SetDef changes every setting of the character at once: a lower Height makes it crouch. It does not look
 // for room; [World.OverlapShape] does. It panics if def is invalid.
 func (h Character) SetDef(def CharacterDef) {
-	c := h.get("SetDef")
+	c, inner := h.get("SetDef"), def.inner()
 	must("SetDef", def.Validate())
-	c.def, c.build = def, def.build(h.body.world.def.Gravity)
-	h.body.SetPosition(def.Position)
-	h.body.SetTag(def.Tag)
-	if shape := (Shape{h.body.world, c.shape}); shape.Valid() {
-		shape.SetGeometry(c.form.Geometry())
-		shape.SetDef(c.shapeDef())
-	}
+	h.body.world.sim.SetCharacterDef(c, &inner)
 }

@@ -2,12 +2,17 @@
 
 package phys2
 
+import (
+	"github.com/carom-physics/carom/internal/d2/check"
+	"github.com/carom-physics/carom/internal/d2/store"
+)
+
 // Layers is a set of up to 64 collision layers. Combine sets with |.
 type Layers uint64
 
 // Layer returns the set of just layer n, from 0 to 63. It panics on any other.
 func Layer(n int) Layers {
-	must("Layer", checkRange("n", float64(n), 0, 63))
+	must("Layer", check.Range("n", float64(n), 0, 63))
 	return 1 << n
 }
 
@@ -22,11 +27,12 @@ type Filter struct {
 	Group int32
 }
 
-func (f *Filter) layers() Layers { return max(f.Layers, 1) }
+func (f Filter) inner() store.Filter {
+	return store.Filter{Layers: uint64(f.Layers), Ignores: uint64(f.Ignores), Group: f.Group}
+}
 
-func (f *Filter) meets(o *Filter) bool {
-	if f.Group != 0 && f.Group == o.Group {
-		return f.Group > 0
-	}
-	return f.layers()&o.Ignores == 0 && o.layers()&f.Ignores == 0
+func filterOf(f store.Filter) Filter { return Filter{Layers(f.Layers), Layers(f.Ignores), f.Group} }
+
+func maskOf(layers, ignores Layers) store.Mask {
+	return store.Mask{Layers: uint64(layers), Ignores: uint64(ignores)}
 }

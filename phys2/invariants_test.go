@@ -55,9 +55,16 @@ func TestRandomCallsKeepTheWorldWholeAndEventsPaired(t *testing.T) {
 		a.demand(len(a.touches)+len(a.visits) == 0, "%d touches and %d visits never ended", len(a.touches), len(a.visits))
 		left := a.w.Stats()
 		a.demand(left == Stats{Steps: rounds + 1, Bodies: 1, Shapes: 1, Times: left.Times}, "the emptied world holds %+v", left)
-		a.demand(!slices.ContainsFunc(a.w.neighbours, func(n int32) bool { return n != 0 }), "it counts neighbours: %v", a.w.neighbours)
+		for i := range int32(len(a.w.sim.Shapes)) {
+			a.demand(a.w.sim.Contacts.Neighbours(i) == 0, "it counts neighbours of shape %d", i)
+		}
 		a.demand(a.began >= rounds/10, "only %d touches and visits began: the test is too tame", a.began)
 	})
+}
+
+func filtersMeet(a, b Filter) bool {
+	first, second := a.inner(), b.inner()
+	return first.Meets(&second)
 }
 
 type shapePairs map[[2]Shape]bool
@@ -88,14 +95,14 @@ func (a *auditor) step() {
 	a.w.Step(tick)
 
 	for b := range a.w.Faults() {
-		a.demand(false, "body %d is faulty", b.index)
+		a.demand(false, "body %d is faulty", b.slot.Index)
 	}
 	moved := slices.Collect(a.w.Moved())
 	for b, before := range poses {
-		a.demand(b.Pose() == before || slices.Contains(moved, b), "body %d moved unreported", b.index)
+		a.demand(b.Pose() == before || slices.Contains(moved, b), "body %d moved unreported", b.slot.Index)
 	}
 	for b := range a.w.FellAsleep() {
-		a.demand(b.Asleep(), "body %d was said to fall asleep, and is awake", b.index)
+		a.demand(b.Asleep(), "body %d was said to fall asleep, and is awake", b.slot.Index)
 	}
 	for e := range a.w.Touches() {
 		a.flip(a.touches, e.A, e.B, e.Began)
@@ -115,7 +122,7 @@ func (a *auditor) step() {
 func (a *auditor) flip(open shapePairs, first, second Shape, begins bool) {
 	pair := [2]Shape{first, second}
 	a.demand(open[pair] != begins, "shapes %d and %d: an event with begin = %v is out of turn", first.Tag(), second.Tag(), begins)
-	a.demand(first.Body() != second.Body(), "body %d met itself", first.Body().index)
+	a.demand(first.Body() != second.Body(), "body %d met itself", first.Body().slot.Index)
 	delete(open, pair)
 	if begins {
 		open[pair] = true
@@ -138,7 +145,7 @@ func (a *auditor) meetingPairs(visit func(first, second Shape)) {
 	for i, first := range shapes {
 		for k, second := range shapes {
 			if bounds[i].Overlaps(bounds[k]) && first.Body() != second.Body() {
-				if filter, other := first.Def().Filter, second.Def().Filter; filter.meets(&other) {
+				if filter, other := first.Def().Filter, second.Def().Filter; filtersMeet(filter, other) {
 					visit(first, second)
 				}
 			}
@@ -151,7 +158,7 @@ func (a *auditor) meetingPairs(visit func(first, second Shape)) {
 func (a *auditor) sunkPairs() shapePairs {
 	sunk := shapePairs{}
 	solid := func(s Shape) bool {
-		return !s.Def().Sensor && s.Def().OneWay == geom2.Vec{} && !a.w.hasSeams(&a.w.shapes[s.index])
+		return !s.Def().Sensor && s.Def().OneWay == geom2.Vec{} && !a.w.sim.Contacts.HasSeams(&a.w.sim.Shapes[s.slot.Index])
 	}
 	a.meetingPairs(func(first, second Shape) {
 		if b := second.Body(); b.Type() == Dynamic && !b.Asleep() && solid(first) && solid(second) && gapBetweenShapes(first, second) < -0.05 {
@@ -166,8 +173,8 @@ func (a *auditor) checkTouches() {
 	for b := range a.w.Bodies() {
 		for c := range b.Contacts() {
 			listed++
-			a.demand(c.Shape.Body() == b && a.touches.hasEitherWay(c.Shape, c.Other), "body %d lists a contact that never began", b.index)
-			a.demand(c.Force >= 0 && c.Point.IsFinite() && c.Normal.Len() > 0.999 && c.Normal.Len() < 1.001, "body %d lists %+v", b.index, c)
+			a.demand(c.Shape.Body() == b && a.touches.hasEitherWay(c.Shape, c.Other), "body %d lists a contact that never began", b.slot.Index)
+			a.demand(c.Force >= 0 && c.Point.IsFinite() && c.Normal.Len() > 0.999 && c.Normal.Len() < 1.001, "body %d lists %+v", b.slot.Index, c)
 		}
 	}
 	a.demand(listed == 2*len(a.touches), "bodies list %d ends of contacts, and events left %d open", listed, len(a.touches))
@@ -206,7 +213,7 @@ func (a *auditor) checkState() {
 	stats := a.w.Stats()
 	stats = Stats{Bodies: stats.Bodies, AwakeBodies: stats.AwakeBodies, Shapes: stats.Shapes}
 	a.demand(stats == counted && stats.Bodies == len(a.bodies)+1, "Stats gives %+v, and a count %+v", stats, counted)
-	a.demand(a.w.sleepers == sleepers, "the world counts %d sleepers of %d", a.w.sleepers, sleepers)
+	a.demand(a.w.sim.Sleepers == sleepers, "the world counts %d sleepers of %d", a.w.sim.Sleepers, sleepers)
 
 	for _, s := range inPlayShapes(a.w) {
 		found := a.w.OverlapPoint(s.Pose().Position, QueryFilter{Sensors: true}, nil)
@@ -216,19 +223,19 @@ func (a *auditor) checkState() {
 
 func (a *auditor) checkBody(b Body) {
 	again, _ := a.w.Body(b.ID())
-	a.demand(again == b, "the ID of body %d names another", b.index)
-	a.demand(b.Def().Validate() == nil, "body %d is invalid: %+v", b.index, b.Def())
+	a.demand(again == b, "the ID of body %d names another", b.slot.Index)
+	a.demand(b.Def().Validate() == nil, "body %d is invalid: %+v", b.slot.Index, b.Def())
 	still := b.Velocity() == geom2.Vec{} && b.AngularVelocity() == space.Still()
-	a.demand(still || !b.Asleep() && b.Type() != Static, "body %d has a velocity, and no step moves it", b.index)
-	a.demand((b.Mass() > 0) == (b.Type() == Dynamic), "%v body %d weighs %v", b.Type(), b.index, b.Mass())
+	a.demand(still || !b.Asleep() && b.Type() != Static, "body %d has a velocity, and no step moves it", b.slot.Index)
+	a.demand((b.Mass() > 0) == (b.Type() == Dynamic), "%v body %d weighs %v", b.Type(), b.slot.Index, b.Mass())
 
 	for c := range b.Contacts() {
 		other, filter, theirs := c.Other.Body(), c.Shape.Def().Filter, c.Other.Def().Filter
-		a.demand(other.Enabled() && !c.Other.Def().Disabled && filter.meets(&theirs), "body %d touches what it cannot meet", b.index)
+		a.demand(other.Enabled() && !c.Other.Def().Disabled && filtersMeet(filter, theirs), "body %d touches what it cannot meet", b.slot.Index)
 		if b.Type() == Dynamic && other.Type() == Dynamic {
-			a.demand(b.Asleep() == other.Asleep(), "bodies %d and %d touch, and only one sleeps", b.index, other.index)
+			a.demand(b.Asleep() == other.Asleep(), "bodies %d and %d touch, and only one sleeps", b.slot.Index, other.slot.Index)
 		} else if b.Asleep() && other.Type() == Kinematic {
-			a.demand(other.Velocity() == geom2.Vec{}, "body %d sleeps against moving body %d", b.index, other.index)
+			a.demand(other.Velocity() == geom2.Vec{}, "body %d sleeps against moving body %d", b.slot.Index, other.slot.Index)
 		}
 	}
 }

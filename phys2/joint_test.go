@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/d2/space"
 )
 
 // origin is where most of these tests put their joint.
@@ -36,7 +37,7 @@ const (
 func addChain(w *World, from, direction geom2.Vec, count int, def JointDef) (links []Body) {
 	last := w.Ground()
 	for i := range count {
-		body := BodyDef{Position: from.AddScaled(direction, 0.2*(float64(i)+0.5)), Rotation: frameAlong(direction), Mass: 0.1}
+		body := BodyDef{Position: from.AddScaled(direction, 0.2*(float64(i)+0.5)), Rotation: space.FrameAlong(direction), Mass: 0.1}
 		link := addSolid(w, geom2.Capsule{Radius: 0.03, Length: 0.2}, body, ShapeDef{Filter: Filter{Group: -1}})
 		addPin(w, last, link, from.AddScaled(direction, 0.2*float64(i)), def)
 		last, links = link, append(links, link)

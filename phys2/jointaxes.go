@@ -2,7 +2,7 @@ package phys2
 
 import (
 	"github.com/carom-physics/carom/geom2"
-	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/d2/space"
 )
 
 // AddHinge joins two bodies at a point of the world, and lets b turn about it: a door, a knee, a link of a chain.
@@ -17,8 +17,5 @@ func (w *World) AddHinge(a, b Body, anchor geom2.Vec, def JointDef) Joint {
 // Limits and Spring act on the travel, and Motor on the turning.
 func (w *World) AddWheel(chassis, wheel Body, anchor, axis geom2.Vec, def JointDef) Joint {
 	must("AddWheel", checkAxis("axis", axis))
-	return w.addJointAt("AddWheel", WheelJoint, chassis, wheel, anchor, frameAlong(axis), &def)
+	return w.addJointAt("AddWheel", WheelJoint, chassis, wheel, anchor, space.FrameAlong(axis), &def)
 }
-
-// frameAlong returns the rotation whose y axis is along this one.
-func frameAlong(axis geom2.Vec) geom2.Rot { return geom2.Turn(fmath.Atan2(-axis.X, axis.Y)) }

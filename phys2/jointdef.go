@@ -1,5 +1,7 @@
 package phys2
 
+import "github.com/carom-physics/carom/internal/d2/joint"
+
 // A JointDef holds the settings of a joint, all of which may change while the world runs. The zero value
 // is a joint that moves freely in the ways that its type allows, and never breaks.
 //
@@ -21,6 +23,8 @@ type JointDef struct {
 }
 
 // No axle swings or steers in 2D.
-func (*JointDef) checkSwing() error { return nil }
-func (*JointDef) cone() Optional    { return Optional{} }
-func (*JointDef) steering() float64 { return 0 }
+const maxSteering = 0
+
+func (*JointDef) giveSwing(*joint.Def) {}
+
+func (*JointDef) takeSwing(*joint.Def) {}

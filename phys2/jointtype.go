@@ -7,7 +7,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/carom-physics/carom/internal/d2/solver"
+	"github.com/carom-physics/carom/internal/d2/check"
+	"github.com/carom-physics/carom/internal/d2/joint"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -26,32 +27,10 @@ const (
 
 // String returns the type's name as scene files spell it.
 func (t JointType) String() string {
-	if int(t) >= len(jointKinds) {
+	if int(t) >= len(joint.Kinds) {
 		return fmt.Sprintf("JointType(%d)", uint8(t))
 	}
-	return jointKinds[t].name
-}
-
-// A jointKind makes a type of joint from the solver's rows.
-type jointKind struct {
-	name   string
-	locked solver.Rows
-	// The rows that each setting acts on, if any. A spring on locked rows makes them give.
-	limits, motor, spring solver.Rows
-	slides, swings        bool
-}
-
-const allRows = solver.Linear | solver.Angular
-
-// jointKinds is indexed by type. Only three dimensions have the last.
-var jointKinds = [...]jointKind{
-	HingeJoint:    {name: "hinge", locked: allRows &^ solver.Twist, limits: solver.Twist, motor: solver.Twist, spring: solver.Twist},
-	SliderJoint:   {name: "slider", locked: allRows &^ solver.Slide, limits: solver.Slide, motor: solver.Slide, spring: solver.Slide, slides: true},
-	DistanceJoint: {name: "distance", limits: solver.Slide, motor: solver.Slide, spring: solver.Slide, slides: true},
-	WeldJoint:     {name: "weld", locked: allRows, spring: allRows},
-	WheelJoint:    {name: "wheel", locked: allRows &^ (solver.Slide | solver.Twist), limits: solver.Slide, motor: solver.Twist, spring: solver.Slide, slides: true},
-	TargetJoint:   {name: "target", locked: solver.Linear, spring: allRows},
-	{name: "ball", locked: solver.Linear, limits: solver.Twist, motor: solver.Twist, spring: solver.Twist, swings: true},
+	return joint.Kinds[t].Name
 }
 
 // Limits bound a joint's angle, in rad, or its travel or length, in m. Either may be unset.
@@ -79,93 +58,72 @@ type Spring struct {
 	Rest float64
 }
 
-// targetSpring is the spring of a target joint that is given none.
-var targetSpring = solver.Spring{Hertz: 5, Damping: 1}
-
 // Validate returns an error that names a field which every type of joint would refuse.
 func (d JointDef) Validate() error {
+	inner := d.inner()
+	return checkJointRanges(&inner)
+}
+
+func checkJointRanges(d *joint.Def) error {
 	return cmp.Or(
-		checkRange("Limits.Min", d.Limits.Min.value, -tuning.MaxLength, tuning.MaxLength),
-		checkRange("Limits.Max", d.Limits.Max.Or(tuning.MaxLength), d.Limits.Min.Or(-tuning.MaxLength), tuning.MaxLength),
-		checkRange("Motor.Speed", d.Motor.Speed, -tuning.MaxSpeed, tuning.MaxSpeed),
-		checkRange("Motor.MaxForce", d.Motor.MaxForce, 0, unlimited),
-		checkRange("Spring.Hertz", d.Spring.Hertz, 0, tuning.MaxSpeed),
-		checkRange("Spring.Damping", d.Spring.Damping, 0, maxCoefficient),
-		checkRange("Spring.Rest", d.Spring.Rest, -tuning.MaxLength, tuning.MaxLength),
-		d.checkSwing(),
-		checkRange("MaxForce", d.MaxForce.value, 0, unlimited),
-		checkRange("MaxTorque", d.MaxTorque.value, 0, unlimited),
-		checkRange("BreakForce", d.BreakForce.value, 0, unlimited),
-		checkRange("BreakTorque", d.BreakTorque.value, 0, unlimited),
+		check.Range("Limits.Min", d.Min.Value, -tuning.MaxLength, tuning.MaxLength),
+		check.Range("Limits.Max", d.Max.Or(tuning.MaxLength), d.Min.Or(-tuning.MaxLength), tuning.MaxLength),
+		check.Range("Motor.Speed", d.Motor.Speed, -tuning.MaxSpeed, tuning.MaxSpeed),
+		check.Range("Motor.MaxForce", d.Motor.MaxForce, 0, check.Unlimited),
+		check.Range("Spring.Hertz", d.Spring.Hertz, 0, tuning.MaxSpeed),
+		check.Range("Spring.Damping", d.Spring.Damping, 0, maxCoefficient),
+		check.Range("Spring.Rest", d.Spring.Rest, -tuning.MaxLength, tuning.MaxLength),
+		check.Range("Cone", d.Cone.Value, 0, math.Pi),
+		check.Range("Steering", d.Steering, -maxSteering, maxSteering),
+		check.Range("MaxForce", d.MaxForce.Value, 0, check.Unlimited),
+		check.Range("MaxTorque", d.MaxTorque.Value, 0, check.Unlimited),
+		check.Range("BreakForce", d.BreakForce.Value, 0, check.Unlimited),
+		check.Range("BreakTorque", d.BreakTorque.Value, 0, check.Unlimited),
 	)
 }
 
-// check is Validate that also refuses what means nothing to a type of joint.
-func (d *JointDef) check(t JointType) error {
-	kind := &jointKinds[t]
+// checkJoint is Validate that also refuses what means nothing to a type of joint.
+func checkJoint(t joint.Type, d *joint.Def) error {
+	kind := &joint.Kinds[t]
 	refuse := func(name string, refused bool) error {
 		if refused {
-			return fmt.Errorf("%s: a %s joint takes none", name, kind.name)
+			return fmt.Errorf("%s: a %s joint takes none", name, kind.Name)
 		}
 		return nil
 	}
-	if t == DistanceJoint {
-		if err := checkRange("Limits.Max", d.Limits.Max.value, 0, tuning.MaxLength); err != nil {
+	if t == joint.Distance {
+		if err := check.Range("Limits.Max", d.Max.Value, 0, tuning.MaxLength); err != nil {
 			return err
 		}
 	}
 	return cmp.Or(
-		d.Validate(),
-		refuse("Limits", kind.limits == 0 && d.Limits != Limits{}),
-		refuse("Motor", kind.motor == 0 && d.Motor != Motor{}),
-		refuse("Spring.Rest", (kind.spring == allRows || t == DistanceJoint) && d.Spring.Rest != 0),
-		refuse("Cone", !kind.swings && d.cone().set),
-		refuse("Steering", t != WheelJoint && d.steering() != 0),
-		refuse("MaxForce", t != TargetJoint && d.MaxForce.set),
-		refuse("MaxTorque", t != TargetJoint && d.MaxTorque.set),
+		checkJointRanges(d),
+		refuse("Limits", kind.Limits == 0 && (d.Min.Set || d.Max.Set)),
+		refuse("Motor", kind.Motor == 0 && d.Motor != joint.Motor{}),
+		refuse("Spring.Rest", (kind.Spring == joint.AllRows || t == joint.Distance) && d.Spring.Rest != 0),
+		refuse("Cone", !kind.Swings && d.Cone.Set),
+		refuse("Steering", t != joint.Wheel && d.Steering != 0),
+		refuse("MaxForce", t != joint.Target && d.MaxForce.Set),
+		refuse("MaxTorque", t != joint.Target && d.MaxTorque.Set),
 	)
 }
 
-// setting says what the solver is to do for a joint.
-func (j *joint) setting() solver.Setting {
-	d, kind, endless := &j.def, &jointKinds[j.kind], math.Inf(1)
-	s := solver.Setting{
-		Locked: kind.locked, Slides: kind.slides, Spans: j.kind == DistanceJoint, Winds: j.kind == HingeJoint || j.kind == WheelJoint,
-		MaxForce: d.MaxForce.Or(endless), MaxTorque: d.MaxTorque.Or(endless),
-		Slide: d.drive(kind, solver.Slide), Twist: d.drive(kind, solver.Twist), Cone: d.cone().Or(endless),
-		BreakForce: d.BreakForce.Or(endless), BreakTorque: d.BreakTorque.Or(endless),
+func (d *JointDef) inner() joint.Def {
+	inner := joint.Def{
+		Min: d.Limits.Min.inner(), Max: d.Limits.Max.inner(), Motor: joint.Motor(d.Motor), Spring: joint.Spring(d.Spring),
+		MaxForce: d.MaxForce.inner(), MaxTorque: d.MaxTorque.inner(), BreakForce: d.BreakForce.inner(), BreakTorque: d.BreakTorque.inner(),
+		Collide: d.Collide, Tag: d.Tag,
 	}
-	if kind.spring == allRows {
-		s.LockSpring = solver.Spring{Hertz: d.Spring.Hertz, Damping: d.Spring.Damping}
-	}
-	switch j.kind {
-	case DistanceJoint:
-		s.Slide.Rest = j.length
-		if d.Spring.Hertz == 0 && d.Motor.MaxForce == 0 && d.Limits == (Limits{}) {
-			s.Locked = solver.Slide
-		}
-	case TargetJoint:
-		if j.holdsRotation {
-			s.Locked = allRows
-		}
-		if d.Spring.Hertz == 0 {
-			s.LockSpring = targetSpring
-		}
-	}
-	return s
+	d.giveSwing(&inner)
+	return inner
 }
 
-// drive returns those of the settings that act on a row.
-func (d *JointDef) drive(kind *jointKind, row solver.Rows) solver.Drive {
-	drive := solver.Drive{Min: math.Inf(-1), Max: math.Inf(1)}
-	if kind.limits == row {
-		drive.Min, drive.Max = d.Limits.Min.Or(drive.Min), d.Limits.Max.Or(drive.Max)
+func jointDefOf(d *joint.Def) JointDef {
+	def := JointDef{
+		Limits: Limits{optionalOf(d.Min), optionalOf(d.Max)}, Motor: Motor(d.Motor), Spring: Spring(d.Spring),
+		MaxForce: optionalOf(d.MaxForce), MaxTorque: optionalOf(d.MaxTorque), BreakForce: optionalOf(d.BreakForce), BreakTorque: optionalOf(d.BreakTorque),
+		Collide: d.Collide, Tag: d.Tag,
 	}
-	if kind.motor == row {
-		drive.Speed, drive.MaxForce = d.Motor.Speed, d.Motor.MaxForce
-	}
-	if kind.spring == row {
-		drive.Spring, drive.Rest = solver.Spring{Hertz: d.Spring.Hertz, Damping: d.Spring.Damping}, d.Spring.Rest
-	}
-	return drive
+	def.takeSwing(d)
+	return def
 }

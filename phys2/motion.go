@@ -7,30 +7,27 @@ import (
 	"errors"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/d2/check"
 	"github.com/carom-physics/carom/internal/d2/space"
+	"github.com/carom-physics/carom/internal/d2/store"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // Pose returns the position and rotation of the body's origin.
-func (h Body) Pose() geom2.Pose { return h.get("Pose").pose }
+func (h Body) Pose() geom2.Pose { return h.get("Pose").Pose }
 
 // Position returns where the body's origin is.
-func (h Body) Position() geom2.Vec { return h.get("Position").pose.Position }
+func (h Body) Position() geom2.Vec { return h.get("Position").Pose.Position }
 
 // Rotation returns how the body is turned.
-func (h Body) Rotation() geom2.Rot { return h.get("Rotation").pose.Rotation }
+func (h Body) Rotation() geom2.Rot { return h.get("Rotation").Pose.Rotation }
 
 // InterpolatedPose returns a pose between that before the last step, at alpha 0, and the present one, at 1.
 // It is for drawing at another rate than the world steps: see [Clock]. A pose that was set is not blended.
 func (h Body) InterpolatedPose(alpha float64) geom2.Pose {
-	b := h.get("InterpolatedPose")
-	must("InterpolatedPose", checkRange("alpha", alpha, -unlimited, unlimited))
-	if b.movedIn != h.world.steps || b.movedIn == 0 || alpha == 1 {
-		return b.pose
-	}
-	between := b.from.Lerp(geom2.Pose{Position: b.center, Rotation: b.pose.Rotation}, alpha)
-	between.Position = between.Apply(b.localCenter.Neg())
-	return between
+	h.get("InterpolatedPose")
+	must("InterpolatedPose", check.Range("alpha", alpha, -check.Unlimited, check.Unlimited))
+	return h.world.sim.InterpolatedPose(h.slot.Index, alpha)
 }
 
 // SetPose puts the body somewhere else at once, meeting nothing on the way, and wakes what it leaves
@@ -39,74 +36,48 @@ func (h Body) SetPose(pose geom2.Pose) { h.setPose("SetPose", pose) }
 
 func (h Body) setPose(call string, pose geom2.Pose) {
 	b := h.get(call)
-	must(call, checkPose(pose))
-	if pose != b.pose {
-		h.world.teleport(h.index, pose)
+	must(call, check.Pose(pose))
+	if pose != b.Pose {
+		h.world.sim.Teleport(h.slot.Index, pose)
 	}
 }
 
 // SetPosition is SetPose that keeps the rotation.
 func (h Body) SetPosition(position geom2.Vec) {
-	h.setPose("SetPosition", geom2.Pose{Position: position, Rotation: h.get("SetPosition").pose.Rotation})
+	h.setPose("SetPosition", geom2.Pose{Position: position, Rotation: h.get("SetPosition").Pose.Rotation})
 }
 
 // SetRotation is SetPose that keeps the position.
 func (h Body) SetRotation(rotation geom2.Rot) {
-	h.setPose("SetRotation", geom2.Pose{Position: h.get("SetRotation").pose.Position, Rotation: rotation})
-}
-
-func checkPose(pose geom2.Pose) error {
-	return cmp.Or(checkVec("Position", pose.Position, tuning.MaxLength), checkRot("Rotation", pose.Rotation))
-}
-
-func (w *World) teleport(i int32, pose geom2.Pose) {
-	b := &w.bodies[i]
-	for s := range w.shapesOf.All(i) {
-		w.liftShape(s)
-	}
-	b.pose, b.center, b.movedIn = pose, pose.Apply(b.localCenter), 0
-	if b.kind == Dynamic {
-		w.wake(i)
-	}
-	for s := range w.shapesOf.All(i) {
-		w.placeShape(s)
-	}
-	w.eachJoint(i, (*World).wakeJoint)
+	h.setPose("SetRotation", geom2.Pose{Position: h.get("SetRotation").Pose.Position, Rotation: rotation})
 }
 
 // Velocity returns the velocity of the body's centre of mass, in m/s.
-func (h Body) Velocity() geom2.Vec { return h.get("Velocity").velocity }
+func (h Body) Velocity() geom2.Vec { return h.get("Velocity").Velocity }
 
 // AngularVelocity returns the body's spin, in rad/s.
-func (h Body) AngularVelocity() geom2.Angular { return h.get("AngularVelocity").spin }
+func (h Body) AngularVelocity() geom2.Angular { return h.get("AngularVelocity").Spin }
 
 // VelocityAt returns the velocity, in m/s, of the part of the body that is at a point of the world.
-func (h Body) VelocityAt(point geom2.Vec) geom2.Vec { return h.get("VelocityAt").velocityAt(point) }
+func (h Body) VelocityAt(point geom2.Vec) geom2.Vec { return h.get("VelocityAt").VelocityAt(point) }
 
 // SetVelocity changes the velocity of the body's centre of mass, in m/s. It panics if that would move a static body.
 func (h Body) SetVelocity(velocity geom2.Vec) {
-	must("SetVelocity", checkVec("velocity", velocity, tuning.MaxSpeed))
-	h.setMotion("SetVelocity", velocity, h.get("SetVelocity").spin)
+	must("SetVelocity", check.Vec("velocity", velocity, tuning.MaxSpeed))
+	h.setMotion("SetVelocity", velocity, h.get("SetVelocity").Spin)
 }
 
 // SetAngularVelocity changes the body's spin, in rad/s. It panics if that would turn a static body.
 func (h Body) SetAngularVelocity(spin geom2.Angular) {
-	must("SetAngularVelocity", checkAngular("spin", spin, tuning.MaxSpeed))
-	h.setMotion("SetAngularVelocity", h.get("SetAngularVelocity").velocity, spin)
+	must("SetAngularVelocity", check.Angular("spin", spin, tuning.MaxSpeed))
+	h.setMotion("SetAngularVelocity", h.get("SetAngularVelocity").Velocity, spin)
 }
 
 func (h Body) setMotion(call string, velocity geom2.Vec, spin geom2.Angular) {
-	b := h.get(call)
-	b.steered = false
-	velocity, spin = b.locks.Linear(velocity), b.locks.Angular(spin)
-	if velocity == b.velocity && spin == b.spin {
-		return
-	}
-	if b.kind == Static {
+	if h.get(call).Type == store.Static && (velocity != geom2.Vec{} || spin != space.Still()) {
 		must(call, errStaticVelocity)
 	}
-	b.velocity, b.spin = velocity, spin
-	h.world.stir(h.index)
+	h.world.sim.SetMotion(h.slot.Index, velocity, spin)
 }
 
 var errNotKinematic = errors.New("the body must be kinematic")
@@ -115,33 +86,9 @@ var errNotKinematic = errors.New("the body must be kinematic")
 // there. It turns the shorter way. Setting a velocity calls the move off.
 func (h Body) MoveTo(target geom2.Pose, seconds float64) {
 	b := h.get("MoveTo")
-	must("MoveTo", cmp.Or(checkPose(target), checkRange("seconds", seconds, minStep, unlimited)))
-	if b.kind != Kinematic {
+	must("MoveTo", cmp.Or(check.Pose(target), check.Range("seconds", seconds, tuning.MinStep, check.Unlimited)))
+	if b.Type != store.Kinematic {
 		must("MoveTo", errNotKinematic)
 	}
-	if target == b.pose {
-		h.setMotion("MoveTo", geom2.Vec{}, space.Still())
-		return
-	}
-	b.steered, b.target, b.timeLeft = true, target, seconds
-	b.steer(0)
-	h.world.stir(h.index)
-}
-
-// steer sets the velocity for a step of dt towards the target. After arrival it stops the body.
-func (b *body) steer(dt float64) {
-	b.steered = b.timeLeft > 0
-	if !b.steered {
-		b.velocity, b.spin = geom2.Vec{}, space.Still()
-		return
-	}
-	rate := 1 / max(b.timeLeft, dt)
-	b.velocity = b.target.Position.Sub(b.pose.Position).Scale(rate)
-	b.spin = space.Scale(b.target.Rotation.Mul(b.pose.Rotation.Inverse()).Angular(), rate)
-
-	const rounding = 1e-6 // of a step: sixty sixtieths need not add up to one
-	b.timeLeft -= dt
-	if b.timeLeft < dt*rounding {
-		b.timeLeft = 0
-	}
+	h.world.sim.MoveTo(h.slot.Index, target, seconds)
 }

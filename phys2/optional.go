@@ -2,6 +2,8 @@
 
 package phys2
 
+import "github.com/carom-physics/carom/internal/optional"
+
 // An Optional is a number that may be unset, for settings whose default is not zero.
 // The zero value is unset.
 type Optional struct {
@@ -22,3 +24,7 @@ func (o Optional) Or(fallback float64) float64 {
 	}
 	return fallback
 }
+
+func (o Optional) inner() optional.Float { return optional.Float{Value: o.value, Set: o.set} }
+
+func optionalOf(f optional.Float) Optional { return Optional{f.Value, f.Set} }

@@ -3,15 +3,12 @@
 package phys2
 
 import (
-	"cmp"
 	"errors"
-	"image/color"
 	"iter"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/d2/check"
 	"github.com/carom-physics/carom/internal/d2/particle"
-	"github.com/carom-physics/carom/internal/d2/scatter"
-	"github.com/carom-physics/carom/internal/digest"
 	"github.com/carom-physics/carom/internal/slot"
 	"github.com/carom-physics/carom/internal/tuning"
 )
@@ -26,101 +23,75 @@ type ParticleSystemID uint64
 // the last then takes its number. Between steps, all reads list them in the same order.
 type ParticleSystem struct {
 	world *World
-	handle
-}
-
-// A system is the state behind a ParticleSystem.
-type system struct {
-	particleSettings
-	store  particle.Store
-	random scatter.Random // seeds each emitter and each Emit
+	slot  slot.Handle
 }
 
 var errStaleSystem = errors.New("the particle system is not in a world: it was removed, or never added")
 
+func (w *World) system(i int32) ParticleSystem {
+	return ParticleSystem{w, w.sim.Particles.SystemSlots.Handle(i)}
+}
+
+func (h ParticleSystem) get(call string) *particle.System {
+	if !h.Valid() {
+		must(call, errStaleSystem)
+	}
+	return &h.world.sim.Particles.Systems[h.slot.Index]
+}
+
 // AddParticleSystem adds a system without particles. It panics if def is invalid.
 func (w *World) AddParticleSystem(def ParticleSystemDef) ParticleSystem {
 	must("AddParticleSystem", def.Validate())
-	a := &w.ambient
-	i := a.systemSlots.Add()
-	h := ParticleSystem{w, handle{i, a.systemSlots.Generation(i)}}
-	a.systems = slot.Grow(a.systems, i)
-	a.systems[i] = system{particleSettings: def.settings(), random: scatter.Random(h.id())}
-	a.systems[i].store.Reserve(def.Capacity)
-	return h
+	inner := def.inner()
+	return w.system(w.sim.Particles.AddSystem(&inner))
 }
 
 // ParticleSystems visits every particle system. The loop may add and remove systems.
 func (w *World) ParticleSystems() iter.Seq[ParticleSystem] {
 	return func(yield func(ParticleSystem) bool) {
-		a := &w.ambient
-		for i := range int32(len(a.systems)) {
-			if a.systemSlots.Used(i) && !yield(ParticleSystem{w, handle{i, a.systemSlots.Generation(i)}}) {
-				return
-			}
-		}
+		w.sim.Particles.SystemSlots.All(func(i int32) bool { return yield(w.system(i)) })
 	}
 }
 
 // ParticleSystem returns the system with this ID, if it is still in the world.
 func (w *World) ParticleSystem(id ParticleSystemID) (ParticleSystem, bool) {
-	if s := (ParticleSystem{w, handleOf(uint64(id))}); s.Valid() {
-		return s, true
-	}
-	return ParticleSystem{}, false
+	return ifValid(ParticleSystem{w, slot.FromID(uint64(id))})
 }
 
 // Valid reports whether the system is in a world.
 func (h ParticleSystem) Valid() bool {
-	return h.world != nil && h.world.ambient.systemSlots.Holds(h.index, h.generation)
+	return h.world != nil && h.world.sim.Particles.SystemSlots.Holds(h.slot)
 }
 
 // ID returns the system's ID. [World.ParticleSystem] turns it back into a handle.
-func (h ParticleSystem) ID() ParticleSystemID { return ParticleSystemID(h.id()) }
-
-func (h ParticleSystem) get(call string) *system {
-	if !h.Valid() {
-		must(call, errStaleSystem)
-	}
-	return &h.world.ambient.systems[h.index]
-}
+func (h ParticleSystem) ID() ParticleSystemID { return ParticleSystemID(h.slot.ID()) }
 
 // Remove takes the system out of the world, with its particles and emitters. It does nothing if the system is already gone.
 func (h ParticleSystem) Remove() {
-	if !h.Valid() {
-		return
+	if h.Valid() {
+		h.world.sim.Particles.RemoveSystem(h.slot.Index)
 	}
-	for e := range h.Emitters() {
-		e.Remove()
-	}
-	*h.get("Remove") = system{}
-	h.world.ambient.systemSlots.Free(h.index)
 }
 
 // Tag returns the system's tag.
-func (h ParticleSystem) Tag() uint64 { return h.get("Tag").tag }
+func (h ParticleSystem) Tag() uint64 { return h.get("Tag").Def.Tag }
 
 // SetTag changes the system's tag.
-func (h ParticleSystem) SetTag(tag uint64) { h.get("SetTag").tag = tag }
+func (h ParticleSystem) SetTag(tag uint64) { h.get("SetTag").Def.Tag = tag }
 
 // Def returns a description of the system as it is now.
-func (h ParticleSystem) Def() ParticleSystemDef { return h.get("Def").def() }
+func (h ParticleSystem) Def() ParticleSystemDef { return systemDefOf(&h.get("Def").Def) }
 
 // SetDef changes every setting of the system at once, for the living too. The last particles are removed
 // if they do not fit its Capacity. It panics if def is invalid.
 func (h ParticleSystem) SetDef(def ParticleSystemDef) {
-	s := h.get("SetDef")
+	s, inner := h.get("SetDef"), def.inner()
 	must("SetDef", def.Validate())
-	s.particleSettings = def.settings()
-	s.store.Reserve(def.Capacity)
-	s.store.Truncate(s.limit())
+	s.SetDef(&inner)
 }
 
-func (s *system) limit() int { return cmp.Or(s.capacity, MaxParticles) }
-func (s *system) room() int  { return s.limit() - s.store.Len() }
-
 // Len counts the living particles.
-func (h ParticleSystem) Len() int { return h.get("Len").store.Len() }
+func (h ParticleSystem) Len() int { return h.get("Len").Store.Len() }
 
 // Add adds particles in order, and returns how many there was room for. It panics, and adds none, if one is invalid.
 func (h ParticleSystem) Add(particles ...Particle) int {
@@ -128,76 +99,48 @@ func (h ParticleSystem) Add(particles ...Particle) int {
 	for _, p := range particles {
 		must("Add", p.Validate())
 	}
-	count := min(len(particles), s.room())
+	count := min(len(particles), s.Room())
 	for _, p := range particles[:count] {
-		s.store.Add(particle.Particle{Position: p.Position, Velocity: p.Velocity, Age: p.Age, Rate: perLife(p.Life)})
+		s.Store.Add(particle.Particle{Position: p.Position, Velocity: p.Velocity, Age: p.Age, Rate: particle.PerLife(p.Life)})
 	}
 	return count
 }
 
 // Clear removes every particle.
-func (h ParticleSystem) Clear() { h.get("Clear").store.Truncate(0) }
+func (h ParticleSystem) Clear() { h.get("Clear").Store.Truncate(0) }
 
 // At returns particle i. It panics unless i is from 0 up to Len.
 func (h ParticleSystem) At(i int) Particle {
 	s := h.get("At")
-	must("At", checkRange("i", float64(i), 0, float64(s.store.Len()-1)))
-	p := s.store.At(i)
-	return Particle{Position: p.Position, Velocity: p.Velocity, Life: perLife(p.Rate), Age: p.Age}
+	must("At", check.Range("i", float64(i), 0, float64(s.Store.Len()-1)))
+	p := s.Store.At(i)
+	return Particle{Position: p.Position, Velocity: p.Velocity, Life: particle.PerLife(p.Rate), Age: p.Age}
 }
 
 // AppendPositions appends the coordinates of every particle, one vector after another, in m from origin.
 // An origin near the camera keeps them precise in a large world.
 // Like all bulk reads, it allocates nothing if the slice has room.
 func (h ParticleSystem) AppendPositions(into []float32, origin geom2.Vec) []float32 {
-	must("AppendPositions", checkVec("origin", origin, tuning.MaxLength))
-	return h.get("AppendPositions").store.AppendPositions(into, origin)
+	must("AppendPositions", check.Vec("origin", origin, tuning.MaxLength))
+	return h.get("AppendPositions").Store.AppendPositions(into, origin)
 }
 
 // AppendVelocities appends the velocity of every particle, one vector after another, in m/s.
 func (h ParticleSystem) AppendVelocities(into []float32) []float32 {
-	return h.get("AppendVelocities").store.AppendVelocities(into)
+	return h.get("AppendVelocities").Store.AppendVelocities(into)
 }
 
 // AppendAges appends the age of every particle, as a share of its life from 0 to 1.
 func (h ParticleSystem) AppendAges(into []float32) []float32 {
-	return h.get("AppendAges").store.AppendAges(into)
+	return h.get("AppendAges").Store.AppendAges(into)
 }
 
 // AppendSizes appends the width of every particle, in m: see [ParticleSystemDef.Sizes].
 func (h ParticleSystem) AppendSizes(into []float32) []float32 {
-	s := h.get("AppendSizes")
-	keys := [maxKeys]float32{float32(2 * s.radius)}
-	for i, size := range s.sizes[:s.sizeCount] {
-		keys[i] = float32(size)
-	}
-	return s.store.AppendOverLife(into, keys[:max(s.sizeCount, 1)], 1)
+	return h.get("AppendSizes").AppendSizes(into)
 }
 
 // AppendColors appends the red, green, blue and alpha of every particle, each from 0 to 1 and not premultiplied.
 func (h ParticleSystem) AppendColors(into []float32) []float32 {
-	const channels = 4
-	s := h.get("AppendColors")
-	keys := [channels * maxKeys]float32{1, 1, 1, 1}
-	for i, c := range s.colors[:s.colorCount] {
-		for k, value := range channelsOf(c) {
-			keys[channels*i+k] = float32(value) / 255
-		}
-	}
-	return s.store.AppendOverLife(into, keys[:channels*max(s.colorCount, 1)], channels)
-}
-
-func channelsOf(c color.NRGBA) [4]int32 {
-	return [4]int32{int32(c.R), int32(c.G), int32(c.B), int32(c.A)}
-}
-
-func (s *system) hash(h *digest.Hash) {
-	h.Ints(int32(s.capacity), s.filter.Group)
-	h.Flags(s.collide, s.dieOnContact)
-	h.Floats(s.inverseMass(), s.radius, s.drag, s.gravityScale.Or(1), s.restitution, s.friction)
-	h.Word(uint64(s.filter.layers()))
-	h.Word(uint64(s.filter.Ignores))
-	h.Word(s.tag)
-	h.Word(uint64(s.random))
-	s.store.Hash(h)
+	return h.get("AppendColors").AppendColors(into)
 }

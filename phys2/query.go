@@ -9,8 +9,11 @@ import (
 	"slices"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/d2/check"
 	"github.com/carom-physics/carom/internal/d2/collide"
+	"github.com/carom-physics/carom/internal/d2/query"
 	"github.com/carom-physics/carom/internal/d2/space"
+	"github.com/carom-physics/carom/internal/d2/store"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -28,17 +31,15 @@ type QueryFilter struct {
 	Sensors bool
 }
 
-func (f *QueryFilter) admits(w *World, s *shape) bool {
-	layers := s.def.Filter.layers()
-	return (f.Layers == 0 || layers&f.Layers != 0) && layers&f.Ignores == 0 && (f.Sensors || !s.def.Sensor) &&
-		f.Skip != Body{w, handle{s.body, s.bodyGeneration}}
+func (f *QueryFilter) inner(w *World) query.Filter {
+	return query.Filter{Mask: maskOf(f.Layers, f.Ignores), Skip: f.Skip.in(w), Sensors: f.Sensors}
 }
 
 var errPlaneProbe = errors.New("geometry: must not be a plane or level geometry")
 
 func prepareProbe(call string, geometry geom2.Geometry, pose geom2.Pose) collide.Shape {
 	form := prepare(call, geometry)
-	must(call, checkPose(pose))
+	must(call, check.Pose(pose))
 	if form.IsPlane() || form.IsLevel() {
 		must(call, errPlaneProbe)
 	}
@@ -47,9 +48,9 @@ func prepareProbe(call string, geometry geom2.Geometry, pose geom2.Pose) collide
 
 // OverlapPoint appends to shapes those that hold a point, in a fixed order.
 func (w *World) OverlapPoint(point geom2.Vec, filter QueryFilter, shapes []Shape) []Shape {
-	must("OverlapPoint", checkVec("point", point, tuning.MaxLength))
-	return w.overlap(geom2.Bounds{Min: point, Max: point}, &filter, shapes, func(s *shape, pose geom2.Pose) bool {
-		return s.contains(&pose, point)
+	must("OverlapPoint", check.Vec("point", point, tuning.MaxLength))
+	return w.overlap(geom2.Bounds{Min: point, Max: point}, &filter, shapes, func(s *store.Shape, pose geom2.Pose) bool {
+		return s.Contains(&pose, point)
 	})
 }
 
@@ -57,8 +58,8 @@ func (w *World) OverlapPoint(point geom2.Vec, filter QueryFilter, shapes []Shape
 // It tests the shapes themselves, not their bounds.
 func (w *World) OverlapBounds(bounds geom2.Bounds, filter QueryFilter, shapes []Shape) []Shape {
 	must("OverlapBounds", cmp.Or(
-		checkVec("Min", bounds.Min, tuning.MaxLength), checkVec("Max", bounds.Max, tuning.MaxLength),
-		checkRange("Max - Min", space.Least(bounds.Size()), 0, unlimited),
+		check.Vec("Min", bounds.Min, tuning.MaxLength), check.Vec("Max", bounds.Max, tuning.MaxLength),
+		check.Range("Max - Min", space.Least(bounds.Size()), 0, check.Unlimited),
 	))
 	const thinnest = 1e-30 // a box must have a size, though bounds need not
 	form := collide.NewShape(geom2.Box{Size: bounds.Size().Max(space.Uniform(thinnest))})
@@ -73,52 +74,28 @@ func (w *World) OverlapShape(geometry geom2.Geometry, pose geom2.Pose, filter Qu
 }
 
 func (w *World) overlapForm(form *collide.Shape, at geom2.Pose, filter *QueryFilter, shapes []Shape) []Shape {
-	return w.overlap(form.Bounds(at), filter, shapes, func(s *shape, pose geom2.Pose) bool {
-		return s.overlaps(&pose, form, &at)
+	return w.overlap(form.Bounds(at), filter, shapes, func(s *store.Shape, pose geom2.Pose) bool {
+		return s.Overlaps(&pose, form, &at)
 	})
 }
 
-func (w *World) overlap(box geom2.Bounds, filter *QueryFilter, shapes []Shape, overlaps func(*shape, geom2.Pose) bool) []Shape {
-	given := len(shapes)
-	visit := func(i int32) bool {
-		if s := &w.shapes[i]; filter.admits(w, s) && overlaps(s, w.shapePose(s)) {
-			shapes = append(shapes, w.shapeHandle(i))
+func (w *World) overlap(box geom2.Bounds, filter *QueryFilter, shapes []Shape, overlaps func(*store.Shape, geom2.Pose) bool) []Shape {
+	given, inner := len(shapes), filter.inner(w)
+	query.Near(&w.sim.Store, box, &inner, func(i int32, pose geom2.Pose) {
+		if overlaps(&w.sim.Shapes[i], pose) {
+			shapes = append(shapes, w.shape(i))
 		}
-		return true
-	}
-	for _, plane := range w.broad.Planes() {
-		visit(plane)
-	}
-	trees := w.broad.Trees()
-	for i := range trees {
-		trees[i].Visit(box, visit)
-	}
-	slices.SortFunc(shapes[given:], func(a, b Shape) int { return cmp.Compare(a.index, b.index) })
+	})
+	slices.SortFunc(shapes[given:], compareShapes)
 	return shapes
 }
+
+func compareShapes(a, b Shape) int { return cmp.Compare(a.slot.Index, b.slot.Index) }
 
 // ClosestPoint returns the nearest point of any shape within maxDistance, in m, which may be infinite.
 // The hit's Fraction is zero.
 func (w *World) ClosestPoint(point geom2.Vec, maxDistance float64, filter QueryFilter) (nearest Hit, found bool) {
-	limit := math.Min(maxDistance, unlimited)
-	must("ClosestPoint", cmp.Or(checkVec("point", point, tuning.MaxLength), checkRange("maxDistance", limit, 0, unlimited)))
-	visit := func(i int32, _ float64) float64 {
-		if s := &w.shapes[i]; filter.admits(w, s) {
-			pose := w.shapePose(s)
-			if on, distance, ok := s.closest(&pose, point, limit); ok {
-				if hit := w.hitOn(i, &on, distance); hit.before(&nearest) {
-					nearest, found, limit = hit, true, distance
-				}
-			}
-		}
-		return limit
-	}
-	for _, plane := range w.broad.Planes() {
-		visit(plane, limit)
-	}
-	trees := w.broad.Trees()
-	for i := range trees {
-		trees[i].Nearest(point, limit, visit)
-	}
-	return nearest, found
+	limit, inner := math.Min(maxDistance, check.Unlimited), filter.inner(w)
+	must("ClosestPoint", cmp.Or(check.Vec("point", point, tuning.MaxLength), check.Range("maxDistance", limit, 0, check.Unlimited)))
+	return w.hitIf(query.Closest(&w.sim.Store, point, limit, &inner))
 }

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/carom-physics/carom/geom2"
-	"github.com/carom-physics/carom/internal/d2/collide"
+	"github.com/carom-physics/carom/internal/d2/store"
 )
 
 func TestACharacterRidesAPlatform(t *testing.T) {
@@ -68,7 +68,7 @@ func TestACharacterPushesWhatItIsStrongEnoughFor(t *testing.T) {
 		h.walk(0, 1)
 		h.walk(1.5, 2)
 		// It gains speed at what its push has over friction, up to its walking speed.
-		gain, want := strength/mass-defaultFriction*earthG, 0.0
+		gain, want := strength/mass-store.DefaultFriction*earthG, 0.0
 		if gain > 0 {
 			want = 3 - 1.5*1.5/(2*gain)
 		}
@@ -201,12 +201,10 @@ func TestARoamingCharacterNeverEntersAShapeOrLeaps(t *testing.T) {
 		h := newHike(1, CharacterDef{})
 		last, hung := xy(0, 6), 0
 		roam(h, seed, 600, func() {
-			c := h.hero.get("")
-			for i := range h.shapes {
-				s := &h.shapes[i]
-				pose, capsule := h.shapePose(s), c.capsuleAt(c.at)
-				if gap := collide.Distance(&s.form, &pose, &c.form, &capsule).Distance; s.body != c.body && gap < -1e-3 {
-					t.Fatalf("seed %d, step %d: it is %v m deep in shape %d", seed, h.steps, -gap, i)
+			own := shapeOf(h.hero.Body())
+			for _, s := range inPlayShapes(h.World) {
+				if gap := gapBetweenShapes(s, own); s != own && gap < -1e-3 {
+					t.Fatalf("seed %d, step %d: it is %v m deep in shape %d", seed, h.Stats().Steps, -gap, s.ID())
 				}
 			}
 			hung++
@@ -214,7 +212,7 @@ func TestARoamingCharacterNeverEntersAShapeOrLeaps(t *testing.T) {
 				hung = 0
 			}
 			if h.feet().Dist(last) > 0.8 || hung > 10 {
-				t.Fatalf("seed %d, step %d: it went from %v to %v, after %d frames without ground", seed, h.steps, last, h.feet(), hung)
+				t.Fatalf("seed %d, step %d: it went from %v to %v, after %d frames without ground", seed, h.Stats().Steps, last, h.feet(), hung)
 			}
 			last = h.feet()
 		})

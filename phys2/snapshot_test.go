@@ -12,22 +12,23 @@ import (
 	"testing"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/d2/snapshot"
 	"github.com/carom-physics/carom/internal/envelope"
 	"github.com/carom-physics/carom/internal/simd"
 )
 
 // restoredWhole restores a snapshot into a new world, and stops the test if that refuses it or drops its caches.
-func restoredWhole(t testing.TB, snapshot []byte) *World {
+func restoredWhole(t testing.TB, saved []byte) *World {
 	t.Helper()
-	read, dropped, err := readSnapshot(snapshot)
+	read, dropped, err := snapshot.Read(saved, &snapshotRules)
 	if err != nil {
-		t.Fatalf("%v\nphys2/rebuild.go must accept all that a world can come to.", err)
+		t.Fatalf("%v\ninternal/d2/snapshot/build.go must accept all that a world can come to.", err)
 	}
 	if dropped != nil {
-		t.Fatalf("the caches were dropped: %v\nIf what holds between steps has changed, phys2/audit.go must follow.", dropped)
+		t.Fatalf("the caches were dropped: %v\nIf what holds between steps has changed, Audit must follow.", dropped)
 	}
 	w := NewWorld(WorldDef{})
-	w.become(read)
+	w.sim.Become(read)
 	return w
 }
 
@@ -41,21 +42,24 @@ func playedWorld(seed uint64, turns int) *World {
 }
 
 func snapshotOf(state, caches []byte) []byte {
-	return snapshotFormat.Append(nil, envelope.Bytes(state), envelope.Bytes(caches))
+	return snapshot.Format.Append(nil, envelope.Bytes(state), envelope.Bytes(caches))
 }
 
 func TestRestoringSnapshotsAtRandomAlwaysMatchesTheStraightRun(t *testing.T) {
 	eachMonkeySeed(t, func(t *testing.T, seed uint64) {
 		run, random := straightRun(seed, turnCount()), rand.New(rand.NewPCG(seed, 3))
 		for w := variedWorld(); w.Stats().Steps < len(run)-1; {
-			snapshot := w.Snapshot(nil)
+			saved := w.Snapshot(nil)
 			if random.IntN(2) == 0 {
-				w = restoredWhole(t, snapshot)
-			} else if playTurn(w, seed+1); w.Restore(snapshot) != nil {
-				restoredWhole(t, snapshot)
+				w = restoredWhole(t, saved)
+			} else {
+				playTurn(w, seed+1)
+				if w.Restore(saved) != nil {
+					restoredWhole(t, saved)
+				}
 			}
-			if !bytes.Equal(w.Snapshot(nil), snapshot) {
-				restoredWhole(t, snapshot)
+			if !bytes.Equal(w.Snapshot(nil), saved) {
+				restoredWhole(t, saved)
 				t.Fatalf("the snapshot of step %d changed on its way through a world", w.Stats().Steps)
 			}
 			follow(t, w, seed, run, 1+random.IntN(12), func() {})
@@ -76,9 +80,9 @@ func TestASnapshotHasTheSameBytesWhateverTheKernelsAndQueries(t *testing.T) {
 				told(w)
 			}
 		}
-		if snapshot := w.Snapshot(nil); first == nil {
-			first = snapshot
-		} else if !bytes.Equal(snapshot, first) {
+		if saved := w.Snapshot(nil); first == nil {
+			first = saved
+		} else if !bytes.Equal(saved, first) {
 			t.Errorf("the snapshot with %v kernels differs from that with plain Go. Do unused lanes hold junk?", kernels)
 		}
 	}
@@ -111,8 +115,9 @@ func TestAConvexShapeSurvivesASnapshotThoughItsMakerDroppedPoints(t *testing.T) 
 			}
 		}
 		made := convexOf(points...)
-		state := geometryStateOf(made)
-		if again, err := state.geometry(); err != nil || !reflect.DeepEqual(again, made) {
+		w := NewWorld(WorldDef{})
+		shape := w.Ground().AddShape(made, ShapeDef{})
+		if err := w.Restore(w.Snapshot(nil)); err != nil || !reflect.DeepEqual(shape.Geometry(), made) {
 			t.Errorf("round %d: the shape came back changed (error: %v)", round, err)
 		}
 	}
@@ -146,21 +151,21 @@ func refuses(t *testing.T, w *World, data []byte, words string) {
 }
 
 func TestTruncatedAndCorruptedSnapshotsAreRefused(t *testing.T) {
-	w, snapshot := playedWorld(2, 3), playedWorld(1, 3).Snapshot(nil)
+	w, saved := playedWorld(2, 3), playedWorld(1, 3).Snapshot(nil)
 	before := w.Snapshot(nil)
-	for at := 1; at < len(snapshot); at += 1 + min(at, len(snapshot)-at)/8 {
-		refuses(t, w, snapshot[:at], "cut short")
-		snapshot[at] ^= 1 << (at % 8)
-		refuses(t, w, snapshot, "snapshot")
-		snapshot[at] ^= 1 << (at % 8)
+	for at := 1; at < len(saved); at += 1 + min(at, len(saved)-at)/8 {
+		refuses(t, w, saved[:at], "cut short")
+		saved[at] ^= 1 << (at % 8)
+		refuses(t, w, saved, "snapshot")
+		saved[at] ^= 1 << (at % 8)
 	}
 	refuses(t, w, nil, "not a 2D snapshot")
 	refuses(t, w, []byte(`{"carom": 1}`), "not a 2D snapshot")
-	refuses(t, w, append(snapshot, 0), "followed by")
-	snapshot[len(snapshot)/2]++
-	refuses(t, w, snapshot, "checksum")
-	snapshot[8]++
-	refuses(t, w, snapshot, "version 2")
+	refuses(t, w, append(saved, 0), "followed by")
+	saved[len(saved)/2]++
+	refuses(t, w, saved, "checksum")
+	saved[8]++
+	refuses(t, w, saved, "version 2")
 	if !bytes.Equal(w.Snapshot(nil), before) {
 		t.Error("the world has changed")
 	}
@@ -168,24 +173,24 @@ func TestTruncatedAndCorruptedSnapshotsAreRefused(t *testing.T) {
 
 func TestASnapshotOfAnImpossibleWorldIsRefused(t *testing.T) {
 	w := playedWorld(1, 3)
-	for words, spoil := range map[string]func(s *worldState){
-		"Substeps":          func(s *worldState) { s.Def.Substeps = -1 },
-		"Position":          func(s *worldState) { s.Bodies.Items[1].Def.Position.X = math.NaN() },
-		"slots do not add":  func(s *worldState) { s.Bodies.Slots.Free = []int32{1} },
-		"must be the groun": func(s *worldState) { s.Bodies.Items[0].Def.Type = Dynamic },
-		"Restitution":       func(s *worldState) { s.Shapes.Items[0].Def.Restitution = 2 },
-		"plane cannot":      func(s *worldState) { s.Shapes.Items[0].Body = s.Shapes.Items[3].Body },
-		"no geometry":       func(s *worldState) { s.Shapes.Items[0].Geometry = 1000 },
-		"unknown kind":      func(s *worldState) { s.Geometries[0].Kind = 99 },
-		"ShapeOrder":        func(s *worldState) { s.ShapeOrder[0] = s.ShapeOrder[1] },
-		"different bodies":  func(s *worldState) { s.Joints.Items[0].Bodies[0] = s.Joints.Items[0].Bodies[1] },
-		"names no shape":    func(s *worldState) { s.Touches[0].A = 7 },
-		"has no system":     func(s *worldState) { s.Emitters.Items[0].System = 9 },
-		"the limit is":      func(s *worldState) { s.Systems.Items[0].Def.Capacity, s.Emitters.Items[0].Def.Rate = 0, 1e9 },
+	for words, spoil := range map[string]func(s *snapshot.State){
+		"Substeps":          func(s *snapshot.State) { s.Settings.Substeps = -1 },
+		"Position":          func(s *snapshot.State) { s.Bodies.Items[1].Def.Position.X = math.NaN() },
+		"slots do not add":  func(s *snapshot.State) { s.Bodies.Slots.Free = []int32{1} },
+		"must be the groun": func(s *snapshot.State) { s.Bodies.Items[0].Def.Type = uint8(Dynamic) },
+		"Restitution":       func(s *snapshot.State) { s.Shapes.Items[0].Def.Restitution = 2 },
+		"plane cannot":      func(s *snapshot.State) { s.Shapes.Items[0].Body = s.Shapes.Items[3].Body },
+		"no geometry":       func(s *snapshot.State) { s.Shapes.Items[0].Geometry = 1000 },
+		"unknown kind":      func(s *snapshot.State) { s.Geometries[0].Kind = 99 },
+		"ShapeOrder":        func(s *snapshot.State) { s.ShapeOrder[0] = s.ShapeOrder[1] },
+		"different bodies":  func(s *snapshot.State) { s.Joints.Items[0].Bodies[0] = s.Joints.Items[0].Bodies[1] },
+		"names no shape":    func(s *snapshot.State) { s.Touches[0].A = 7 },
+		"has no system":     func(s *snapshot.State) { s.Emitters.Items[0].System = 9 },
+		"the limit is":      func(s *snapshot.State) { s.Systems.Items[0].Def.Capacity, s.Emitters.Items[0].Def.Rate = 0, 1e9 },
 	} {
-		state := w.state()
+		state := snapshot.Capture(&w.sim)
 		spoil(state)
-		refuses(t, w, snapshotOf(stateLayout().Append(nil, state), nil), words)
+		refuses(t, w, snapshotOf(snapshot.StateLayout().Append(nil, state), nil), words)
 	}
 }
 
@@ -200,12 +205,12 @@ func bytesTaken(call func()) uint64 {
 
 func TestASnapshotTakesNoMemoryForCapacity(t *testing.T) {
 	w := playedWorld(1, 3)
-	state := w.state()
+	state := snapshot.Capture(&w.sim)
 	state.Systems.Items[0].Def.Capacity = MaxParticles
-	snapshot := snapshotOf(stateLayout().Append(nil, state), nil)
+	saved := snapshotOf(snapshot.StateLayout().Append(nil, state), nil)
 	var err error
-	if taken := bytesTaken(func() { err = w.Restore(snapshot) }); err != nil || taken > 8<<20 {
-		t.Errorf("restoring %d bytes took %d (error: %v)", len(snapshot), taken, err)
+	if taken := bytesTaken(func() { err = w.Restore(saved) }); err != nil || taken > 8<<20 {
+		t.Errorf("restoring %d bytes took %d (error: %v)", len(saved), taken, err)
 	}
 }
 
@@ -220,11 +225,11 @@ func TestASnapshotWithForeignCachesKeepsItsStateAndPairsItsEvents(t *testing.T) 
 	}
 	for turn := range 60 {
 		if turn%10 == 9 {
-			before := w.state()
-			if err := w.Restore(snapshotOf(w.appendState(nil), []byte("of another release"))); err != nil {
+			before := snapshot.Capture(&w.sim)
+			if err := w.Restore(snapshotOf(snapshot.AppendState(nil, &w.sim), []byte("of another release"))); err != nil {
 				t.Fatal(err)
 			}
-			sameState(t, w.state(), before)
+			sameState(t, snapshot.Capture(&w.sim), before)
 		}
 		playTurn(w, 4)
 		for e := range w.Touches() {
@@ -237,18 +242,18 @@ func TestASnapshotWithForeignCachesKeepsItsStateAndPairsItsEvents(t *testing.T) 
 }
 
 // sameState compares what outlasts the loss of caches.
-func sameState(t *testing.T, got, want *worldState) {
+func sameState(t *testing.T, got, want *snapshot.State) {
 	t.Helper()
-	encoded := func(s worldState, keep int) []byte {
-		var only worldState
+	encoded := func(s snapshot.State, keep int) []byte {
+		var only snapshot.State
 		reflect.ValueOf(&only).Elem().Field(keep).Set(reflect.ValueOf(s).Field(keep))
-		return stateLayout().Append(nil, &only)
+		return snapshot.StateLayout().Append(nil, &only)
 	}
 	for i := range min(len(got.Joints.Items), len(want.Joints.Items)) {
 		near(t, "a joint's twist", got.Joints.Items[i].Twist, want.Joints.Items[i].Twist, 1e-6)
 		got.Joints.Items[i].Twist = want.Joints.Items[i].Twist
 	}
-	for f := range reflect.TypeFor[worldState]().Fields() {
+	for f := range reflect.TypeFor[snapshot.State]().Fields() {
 		if !strings.HasSuffix(f.Name, "Touches") && !bytes.Equal(encoded(*got, f.Index[0]), encoded(*want, f.Index[0])) {
 			t.Errorf("the %s have changed", f.Name)
 		}

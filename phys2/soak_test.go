@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 	"testing"
+
+	"github.com/carom-physics/carom/internal/d2/snapshot"
 )
 
 var soakMinutes = flag.Int("soak", 1, "the simulated minutes of the test of flat memory; the long form is 60")
@@ -72,7 +74,7 @@ func TestMemoryStaysFlatAmidConstantCreatingAndRemoving(t *testing.T) {
 	if heap[parts-1] > heap[parts/2-1]*5/4 {
 		t.Errorf("memory grew in the second half: %v", heap)
 	}
-	if slots := len(m.w.state().Bodies.Items) + len(m.w.state().Shapes.Items) + len(m.w.state().Joints.Items); slots > 100 {
+	if slots := len(snapshot.Capture(&m.w.sim).Bodies.Items) + len(snapshot.Capture(&m.w.sim).Shapes.Items) + len(snapshot.Capture(&m.w.sim).Joints.Items); slots > 100 {
 		t.Errorf("the world has %d slots, so some are never used again", slots)
 	}
 	runtime.KeepAlive(&ring)

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/carom-physics/carom/internal/d2/snapshot"
 )
 
 var writeSample = flag.Bool("write-snapshot", false, "write the sample of the latest snapshot format, which a release must have and never change")
@@ -39,8 +41,8 @@ func writeSampleFiles(t *testing.T) {
 	w := eventfulWorld()
 	b := addSolid(w, boxOf(7, 8), sampleBody, sampleShape)
 	w.AddDistance(w.Ground(), b, xy(0, 0), b.Position(), sampleJoint)
-	for ending, data := range map[string][]byte{"snapshot": w.Snapshot(nil), "fields": []byte(stateLayout().Fields())} {
-		if err := os.WriteFile(samplePath(snapshotFormat.Version, ending), data, 0o644); err != nil {
+	for ending, data := range map[string][]byte{"snapshot": w.Snapshot(nil), "fields": []byte(snapshot.StateLayout().Fields())} {
+		if err := os.WriteFile(samplePath(snapshot.Format.Version, ending), data, 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -60,19 +62,19 @@ func TestSnapshotsOfEveryFormatVersionRestore(t *testing.T) {
 	if *writeSample {
 		writeSampleFiles(t)
 	}
-	for version := uint32(1); version <= snapshotFormat.Version; version++ {
+	for version := uint32(1); version <= snapshot.Format.Version; version++ {
 		data := readSample(t, version, "snapshot")
-		sections, err := snapshotFormat.Open(data)
+		_, sections, err := snapshot.Format.Open(data)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, data := range [][]byte{data, snapshotOf(sections[0], nil)} {
-			var saved worldState
+			var saved snapshot.State
 			w := NewWorld(WorldDef{})
-			if err := errors.Join(w.Restore(data), stateLayout().Read(sections[0], &saved)); err != nil {
+			if err := errors.Join(w.Restore(data), snapshot.StateLayout().Read(sections[0], &saved)); err != nil {
 				t.Fatalf("version %d: %v", version, err)
 			}
-			sameState(t, w.state(), &saved)
+			sameState(t, snapshot.Capture(&w.sim), &saved)
 			checkSample(t, w)
 		}
 	}
@@ -102,11 +104,11 @@ func checkSample(t *testing.T, w *World) {
 }
 
 func TestTheStateOfASnapshotKeepsEveryFieldThatItHad(t *testing.T) {
-	for _, problem := range stateLayout().Problems() {
-		t.Errorf("%s.\nA def that holds a handle needs it as an ID beside it: see emitterState in phys2/state.go.", problem)
+	for _, problem := range snapshot.StateLayout().Problems() {
+		t.Errorf("%s.\nA def that holds a handle needs it as an ID beside it: see snapshot.Emitter.", problem)
 	}
-	fields := slices.Collect(strings.Lines(stateLayout().Fields()))
-	for version := uint32(1); version <= snapshotFormat.Version; version++ {
+	fields := slices.Collect(strings.Lines(snapshot.StateLayout().Fields()))
+	for version := uint32(1); version <= snapshot.Format.Version; version++ {
 		for line := range strings.Lines(strings.ReplaceAll(string(readSample(t, version, "fields")), "\r", "")) {
 			if !slices.Contains(fields, line) {
 				t.Errorf("version %d has %sand this release has not. Put it back; or, if that version was never released, "+

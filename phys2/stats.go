@@ -27,11 +27,11 @@ type Stats struct {
 
 // Stats returns the world's present counts.
 func (w *World) Stats() Stats {
+	s := &w.sim
 	return Stats{
-		Steps: w.steps, Bodies: w.bodySlots.Len(), AwakeBodies: len(w.awake),
-		Shapes: w.shapeSlots.Len(), Contacts: w.solver.Len(),
-		Joints: w.joints.count(), Particles: w.ambient.particleCount(),
-		Blows: w.pass.blows, Jammed: w.pass.jammed, Times: w.watch.StageTimes,
+		Steps: s.Steps, Bodies: s.BodySlots.Len(), AwakeBodies: len(s.Awake), Shapes: s.ShapeSlots.Len(), Contacts: s.Solver.Len(),
+		Joints: s.Joints.Slots.Len(), Particles: s.Particles.Len(),
+		Blows: s.Pass.Impacts, Jammed: s.Pass.Jammed, Times: StageTimes(s.Watch.StageTimes),
 	}
 }
 
@@ -47,19 +47,4 @@ type StageTimes struct {
 	Particles time.Duration
 	// Events is for sensors, and for listing what happened.
 	Events time.Duration
-}
-
-// A stopwatch shares the time of a step out among its stages.
-type stopwatch struct {
-	StageTimes
-	origin time.Time
-	last   time.Duration // since origin, which is cheaper to ask for than the time of day
-}
-
-func (s *stopwatch) start() { s.StageTimes, s.last = StageTimes{}, time.Since(s.origin) }
-
-// lap adds the time since the last lap to a stage.
-func (s *stopwatch) lap(stage *time.Duration) {
-	now := time.Since(s.origin)
-	*stage, s.last = *stage+now-s.last, now
 }

@@ -3,6 +3,7 @@
 package phys3
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"maps"
@@ -14,6 +15,8 @@ import (
 	"testing"
 	"unsafe"
 
+	"github.com/carom-physics/carom/internal/d3/sim"
+	"github.com/carom-physics/carom/internal/d3/snapshot"
 	"github.com/carom-physics/carom/internal/layout"
 )
 
@@ -23,7 +26,7 @@ var spoilAll = flag.Bool("spoil", false, "also spoil every float of a snapshot, 
 func placesOf[T any](plan *layout.Plan[T], value *T) map[string][]reflect.Value {
 	encoded, places := map[string]bool{}, map[string][]reflect.Value{}
 	for line := range strings.Lines(plan.Fields()) {
-		for path := strings.Fields(line)[0]; strings.Contains(path, "."); path = path[:strings.LastIndex(path, ".")] {
+		for path := "." + strings.Fields(line)[0]; path != ""; path = path[:strings.LastIndex(path, ".")] {
 			encoded[path] = true
 		}
 	}
@@ -33,7 +36,8 @@ func placesOf[T any](plan *layout.Plan[T], value *T) map[string][]reflect.Value 
 		switch v.Kind() {
 		case reflect.Struct:
 			for i := range v.NumField() {
-				if inner := path + "." + v.Type().Field(i).Name; encoded[inner] {
+				f := v.Type().Field(i)
+				if inner := path + "." + cmp.Or(f.Tag.Get("stored"), f.Name); encoded[inner] {
 					walk(v.Field(i), inner)
 				}
 			}
@@ -47,14 +51,12 @@ func placesOf[T any](plan *layout.Plan[T], value *T) map[string][]reflect.Value 
 				walk(v.Index(i), path)
 			}
 		case reflect.Pointer:
-			if v.Type() != reflect.TypeOf(value) {
-				walk(v.Elem(), path)
-			}
+			walk(v.Elem(), path)
 		default:
 			places[path] = append(places[path], v)
 		}
 	}
-	walk(reflect.ValueOf(value).Elem(), reflect.TypeFor[T]().Name())
+	walk(reflect.ValueOf(value).Elem(), "")
 	return places
 }
 
@@ -80,7 +82,7 @@ func spoiled(v reflect.Value) (values []any) {
 }
 
 // spoilEach tries snapshots that are wrong in one place of a value.
-func spoilEach[T any](t *testing.T, plan *layout.Plan[T], value *T, advice string, snapshot func() []byte) {
+func spoilEach[T any](t *testing.T, plan *layout.Plan[T], value *T, advice string, write func() []byte) {
 	t.Helper()
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	places, tries := placesOf(plan, value), 1
@@ -96,7 +98,7 @@ func spoilEach[T any](t *testing.T, plan *layout.Plan[T], value *T, advice strin
 			right := reflect.ValueOf(place.Interface())
 			for _, wrong := range spoiled(place) {
 				place.Set(reflect.ValueOf(wrong).Convert(place.Type()))
-				data := snapshot()
+				data := write()
 				place.Set(right)
 				if *spoilAll {
 					t.Log(path, try, fmt.Sprintf("%.20v", wrong)) // in case of a hang
@@ -170,9 +172,9 @@ func TestNoWrongCacheInASnapshotMakesAWorldPanic(t *testing.T) {
 		t.Skip("restores a hundred snapshots")
 	}
 	w := eventfulWorld()
-	state := w.appendState(nil)
-	spoilEach(t, worldLayout(), w, "Check that field in phys3/audit.go, or list it in phys3/saved.go.", func() []byte {
-		return snapshotOf(state, append(slices.Clone(cacheMark()), worldLayout().Append(nil, w)...))
+	state := snapshot.AppendState(nil, &w.sim)
+	spoilEach(t, sim.Layout(), &w.sim, "Check that field in Audit, or tag it as scratch.", func() []byte {
+		return snapshotOf(state, append(slices.Clone(snapshot.CacheMark()), sim.Layout().Append(nil, &w.sim)...))
 	})
 }
 
@@ -180,9 +182,9 @@ func TestNoWrongStateInASnapshotMakesAWorldPanic(t *testing.T) {
 	if testing.Short() {
 		t.Skip("restores a hundred snapshots")
 	}
-	state := eventfulWorld().state()
-	spoilEach(t, stateLayout(), state, "Check that field in phys3/rebuild.go.", func() []byte {
-		return snapshotOf(stateLayout().Append(nil, state), nil)
+	state := snapshot.Capture(&eventfulWorld().sim)
+	spoilEach(t, snapshot.StateLayout(), state, "Check that field in internal/d3/snapshot/build.go.", func() []byte {
+		return snapshotOf(snapshot.StateLayout().Append(nil, state), nil)
 	})
 }
 
@@ -192,7 +194,7 @@ func FuzzRestore(f *testing.F) {
 	addPin(small, addCrate(small, xy(0, 0.5)), addBall(small, xy(0, 1.5), 0.5), xy(0, 1), JointDef{})
 	runFor(small, 0.1)
 	for _, w := range []*World{small, eventfulWorld()} {
-		state, caches := w.appendState(nil), w.appendCaches(nil)
+		state, caches := snapshot.AppendState(nil, &w.sim), snapshot.AppendCaches(nil, &w.sim)
 		f.Add(state, caches, []byte{})
 		f.Add(state, []byte{}, []byte{0, 9, 1})
 	}
@@ -204,7 +206,7 @@ func FuzzRestore(f *testing.F) {
 		}
 		data := snapshotOf(all[:len(state)], all[len(state):])
 		const spare, perByte = 2 << 20, 1000
-		if taken := bytesTaken(func() { _, _, _ = readSnapshot(data) }); taken > spare+perByte*uint64(len(data)) {
+		if taken := bytesTaken(func() { _, _, _ = snapshot.Read(data, &snapshotRules) }); taken > spare+perByte*uint64(len(data)) {
 			t.Errorf("reading %d bytes took %d", len(data), taken)
 		}
 		useIfAccepted(data)

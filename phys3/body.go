@@ -3,129 +3,93 @@
 package phys3
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/slot"
 )
 
-const (
-	// maxBodies keeps the offset of a solver row within 32 bits.
-	maxBodies = 1 << 25
-	notAwake  = -1
+// A BodyID names a body without a pointer, for maps, files and the network. Zero names none.
+// Worlds that were built by the same calls give the same IDs.
+type BodyID uint64
+
+// A Body is a handle to a rigid body: a small value to copy and compare.
+// Once the body is removed, all its methods panic but Valid, ID, Remove and, for a while, Tag.
+type Body struct {
+	world *World
+	slot  slot.Handle
+}
+
+var (
+	errStaleBody = errors.New("the body is not in a world: it was removed, or never added")
+	errGround    = errors.New("the ground stays static, and stays in the world")
 )
 
-// A body is the state behind a Body. What its contacts read comes first, and then what each step does.
-type body struct {
-	pose     geom3.Pose // of its origin
-	center   geom3.Vec  // of mass; of a body that is not dynamic, its origin
-	velocity geom3.Vec
-	spin     geom3.Angular
-	pull     geom3.Vec // m/s², from gravity and forces in the running step
-	mass     float64
+func (w *World) body(i int32) Body { return Body{w, w.sim.BodySlots.Handle(i)} }
 
-	awakeAt       int32 // its place in World.awake
-	conveyors     int32 // contacts whose surfaces move
-	character     int32 // its place in World.characters plus one, or zero
-	kind          BodyType
-	locks         space.Locks // those in force
-	inPlay        bool        // not disabled, and not removed
-	noSleep       bool
-	stirred       bool // it is in World.stirred
-	steered       bool // it is on its way to target
-	faulty        bool // it left the range of numbers in the running step
-	disabled      bool
-	fixedRotation bool
-	givenLocks    Locks
-
-	force                         geom3.Vec // for the next step
-	torque                        geom3.Angular
-	gravityScale                  float64
-	linearDamping, angularDamping float64
-	inverseMass                   float64
-	inertia                       space.Inertia
-	localCenter                   geom3.Vec
-
-	measures
-	room   float64 // m that its points can move while its shapes stay inside their boxes
-	leeway float64 // m that they can stray from the way that is expected of them in the running step, likewise
-
-	from    geom3.Pose // its centre and rotation before the step in which it last moved
-	movedIn int        // that step
-
-	limb
-
-	givenMass    float64
-	distribution space.Distribution // of its shapes, before givenMass scales it
-	target       geom3.Pose
-	timeLeft     float64 // s until it is there
-	born         int     // the number of steps taken when it was added
-	tag          uint64
+func (h Body) get(call string) *store.Body {
+	if !h.Valid() {
+		must(call, errStaleBody)
+	}
+	return &h.world.sim.Bodies[h.slot.Index]
 }
 
-func (w *World) newBody() int32 {
-	i := w.bodySlots.Add()
-	w.bodies, w.rests = slot.Grow(w.bodies, i), slot.Grow(w.rests, i)
-	w.bodies[i], w.rests[i] = body{awakeAt: notAwake}, rest{}
-	return i
+// in returns the body's slot if it is of this world, and otherwise one that names nothing.
+func (h Body) in(w *World) slot.Handle {
+	if h.world != w {
+		return slot.Handle{}
+	}
+	return h.slot
 }
 
-func (b *body) awake() bool { return b.awakeAt != notAwake }
-func (b *body) still() bool { return b.velocity == geom3.Vec{} && b.spin == space.Still() }
-
-// velocityAt returns the velocity of the point of the body that is now at this place.
-func (b *body) velocityAt(point geom3.Vec) geom3.Vec {
-	return b.velocity.Add(space.Swing(b.spin, point.Sub(b.center)))
+// bodyIn undoes [Body.in].
+func (w *World) bodyIn(h slot.Handle) Body {
+	if h == (slot.Handle{}) {
+		return Body{}
+	}
+	return Body{w, h}
 }
 
-// row returns the solver row that stands for a body.
-func (w *World) row(i int32) int32 {
-	if w.bodies[i].kind == Static {
-		return ground
-	}
-	return i
+// AddBody adds a body without shapes. It panics if def is invalid.
+func (w *World) AddBody(def BodyDef) Body {
+	must("AddBody", cmp.Or(def.Validate(), w.checkRoom(1)))
+	inner := def.inner()
+	return w.body(w.sim.AddBody(&inner))
 }
 
-// enterPlay lets a body that is not disabled move and be met.
-func (w *World) enterPlay(i int32, asleep bool) {
-	b := &w.bodies[i]
-	b.inPlay = !b.disabled
-	if !b.inPlay {
-		return
+func (w *World) checkRoom(bodies int) error {
+	if w.sim.BodySlots.Len()+bodies > store.MaxBodies {
+		return fmt.Errorf("a world holds at most %d bodies", store.MaxBodies)
 	}
-	w.solver.Clear(w.row(i))
-	if b.kind == Dynamic {
-		w.islands.Add(i)
-		w.sleepers++
-		asleep = asleep && !b.noSleep && !w.def.NoSleep
-	}
-	if !b.still() || b.kind == Dynamic && !asleep {
-		w.wake(i)
-	}
-	for s := range w.shapesOf.All(i) {
-		w.showShape(s)
-	}
-	w.eachJoint(i, (*World).engageJoint)
+	return nil
 }
 
-// leavePlay undoes enterPlay.
-func (w *World) leavePlay(i int32) {
-	b := &w.bodies[i]
-	if !b.inPlay {
-		return
-	}
-	w.eachJoint(i, (*World).disengageJoint)
-	for s := range w.shapesOf.All(i) {
-		w.hideShape(s)
-	}
-	if b.awake() {
-		w.unlist(i)
-	}
-	if b.kind == Dynamic {
-		w.islands.Remove(i)
-		w.sleepers--
-	}
-	b.inPlay, b.force, b.torque = false, geom3.Vec{}, space.Still()
+// Bodies visits every body, the Ground first. The loop may add and remove bodies.
+func (w *World) Bodies() iter.Seq[Body] {
+	return func(yield func(Body) bool) { w.sim.BodySlots.All(func(i int32) bool { return yield(w.body(i)) }) }
 }
+
+// Body returns the body with this ID, if it is still in the world.
+func (w *World) Body(id BodyID) (Body, bool) { return ifValid(Body{w, slot.FromID(uint64(id))}) }
+
+// ifValid returns a handle if it names something, and otherwise the zero one.
+func ifValid[H interface{ Valid() bool }](h H) (valid H, ok bool) {
+	if h.Valid() {
+		return h, true
+	}
+	return valid, false
+}
+
+// Valid reports whether the body is in a world.
+func (h Body) Valid() bool { return h.world != nil && h.world.sim.BodySlots.Holds(h.slot) }
+
+// ID returns the body's ID. [World.Body] turns it back into a handle.
+func (h Body) ID() BodyID { return BodyID(h.slot.ID()) }
 
 // Remove takes the body, its shapes and its joints out of the world, and wakes what they touched.
 // It does nothing if the body is already gone.
@@ -133,30 +97,53 @@ func (h Body) Remove() {
 	if !h.Valid() {
 		return
 	}
-	if h.index == ground {
+	if h.slot.Index == store.Ground {
 		must("Remove", errGround)
 	}
-	w := h.world
-	w.leavePlay(h.index)
-	w.eachJoint(h.index, (*World).removeJoint)
-	w.removeCharacter(h.index)
-	for s := range w.shapesOf.All(h.index) {
-		w.releaseShape(s)
-	}
-	w.release(&w.bodySlots, h.index, w.bodies[h.index].born)
+	h.world.sim.RemoveBody(h.slot.Index)
 }
 
-// release frees a slot. If it has been through a step, events may name it until the next one is over.
-func (w *World) release(slots *slot.Table, i int32, born int) {
-	if born == w.steps {
-		slots.Free(i)
-	} else {
-		slots.Retire(i)
+// Tag returns the body's tag. It answers for a removed body as long as an event can name it.
+func (h Body) Tag() uint64 {
+	if h.world == nil || !h.world.sim.BodySlots.Remembers(h.slot) {
+		must("Tag", errStaleBody)
 	}
+	return h.world.sim.Bodies[h.slot.Index].Tag
 }
+
+// SetTag changes the body's tag.
+func (h Body) SetTag(tag uint64) { h.get("SetTag").Tag = tag }
 
 // Type returns what moves the body.
-func (h Body) Type() BodyType { return h.get("Type").kind }
+func (h Body) Type() BodyType { return BodyType(h.get("Type").Type) }
 
 // Enabled reports whether the body is in play.
-func (h Body) Enabled() bool { return h.get("Enabled").inPlay }
+func (h Body) Enabled() bool { return h.get("Enabled").InPlay }
+
+// Asleep reports whether the body is resting, so that steps pass it by.
+// A kinematic body sleeps while it is still; a static or disabled one never does.
+func (h Body) Asleep() bool { return h.get("Asleep").Asleep() }
+
+// Wake wakes the body and all that it touches. Every change that could make it move does so anyway.
+func (h Body) Wake() {
+	h.get("Wake")
+	h.world.sim.Wake(h.slot.Index)
+}
+
+// Mass returns the body's mass in kg, or zero if it is not dynamic.
+func (h Body) Mass() float64 { return h.get("Mass").Mass }
+
+// CenterOfMass returns where the body's centre of mass is in the world; if it is not dynamic, its origin.
+func (h Body) CenterOfMass() geom3.Vec { return h.get("CenterOfMass").Center }
+
+// AngularMomentum returns the body's angular momentum about its centre of mass, in kg·m²/s.
+func (h Body) AngularMomentum() geom3.Angular {
+	b := h.get("AngularMomentum")
+	return b.Inertia.Momentum(b.Pose.Rotation, b.Spin)
+}
+
+// KineticEnergy returns the energy of the body's motion and spin, in J.
+func (h Body) KineticEnergy() float64 {
+	b := h.get("KineticEnergy")
+	return float64((float64(b.Mass*b.Velocity.LenSq()) + space.Dot(h.AngularMomentum(), b.Spin)) / 2)
+}

@@ -21,7 +21,7 @@ func bruteForceOf(w *World, f QueryFilter) bruteForce {
 		layers := cmp.Or(s.Def().Filter.Layers, Layer(0))
 		return s.Body() == f.Skip || s.Def().Sensor && !f.Sensors || layers&f.Ignores != 0 || f.Layers != 0 && layers&f.Layers == 0
 	})
-	slices.SortFunc(shapes, func(a, b Shape) int { return cmp.Compare(a.index, b.index) })
+	slices.SortFunc(shapes, func(a, b Shape) int { return cmp.Compare(a.slot.Index, b.slot.Index) })
 	return shapes
 }
 

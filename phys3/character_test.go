@@ -20,7 +20,7 @@ type hike struct {
 func newHike(unit float64, def CharacterDef) *hike {
 	w := NewWorld(WorldDef{Gravity: xy(0, -earthG*unit)})
 	addFloor(w, ShapeDef{})
-	def.Position, def.Height = def.Position.Scale(unit), defaultHeight*unit
+	def.Position, def.Height = def.Position.Scale(unit), 1.8*unit
 	return &hike{w, w.AddCharacter(def), unit}
 }
 

@@ -8,11 +8,12 @@ import (
 	"testing"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/sim"
 )
 
 func TestEveryFieldIsSavedOrDeclaredScratch(t *testing.T) {
-	for _, problem := range worldLayout().Problems() {
-		t.Errorf("%s.\nBring the lists in phys3/saved.go up to date. A field that no step reads before writing it goes under Scratch. "+
+	for _, problem := range sim.Layout().Problems() {
+		t.Errorf("%s.\nTag the field as package layout says. One that no step reads before writing it is scratch. "+
 			"State must be made of numbers, structs, arrays and slices, with indices in place of pointers.", problem)
 	}
 }
@@ -35,8 +36,8 @@ func follow(t *testing.T, w *World, seed uint64, run []string, turns int, betwee
 		step := w.Stats().Steps
 		if got := told(w); got != run[step] {
 			t.Fatalf("%d turns after step %d the world tells\n%s\nbut the straight run told\n%s\n"+
-				"Is a field that outlasts a step listed as Scratch in phys3/saved.go, or one that state.go does not give as Rebuilt? "+
-				"Does new scratch need room in World.become?", step-from, from, got, run[step])
+				"Is a field that outlasts a step tagged as scratch, or one that the records do not give as rebuilt? "+
+				"Does new scratch need room in Sim.Become?", step-from, from, got, run[step])
 		}
 		between()
 		if step == from+turns || step == len(run)-1 {

@@ -6,6 +6,9 @@ import (
 	"cmp"
 	"iter"
 	"math"
+
+	"github.com/carom-physics/carom/internal/d3/check"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // A Clock turns frames of any length into steps of one length. The zero value steps at 60 Hz.
@@ -43,9 +46,9 @@ func (c *Clock) add(seconds float64) (dt float64) {
 	)
 	hertz, limit := cmp.Or(c.Hertz, defaultHertz), float64(cmp.Or(c.MaxSteps, defaultMaxSteps))
 	must("Steps", cmp.Or(
-		checkRange("seconds", seconds, 0, unlimited),
-		checkRange("Hertz", hertz, 1/maxStep, 1/minStep),
-		checkRange("MaxSteps", limit, 0, unlimited),
+		check.Range("seconds", seconds, 0, check.Unlimited),
+		check.Range("Hertz", hertz, 1/tuning.MaxStep, 1/tuning.MinStep),
+		check.Range("MaxSteps", limit, 0, check.Unlimited),
 	))
 	c.owed = min(c.owed+float64(seconds*hertz), limit+0.5)
 	c.owed = max(c.owed, math.Floor(c.owed+rounding))

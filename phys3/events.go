@@ -6,6 +6,8 @@ import (
 	"iter"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/event"
+	"github.com/carom-physics/carom/internal/slot"
 )
 
 // A Touch is the beginning or the end of a touch between two solid shapes.
@@ -43,103 +45,57 @@ type Impact struct {
 	Cell geom3.Cell
 }
 
-// events is what the last step reported.
-type events struct {
-	touches log[Touch]
-	visits  log[Visit]
-	impacts []Impact
-
-	moved, slept, faults []handle
-}
-
-// A log holds events that changes between steps can cause too. Those wait for the next step.
-type log[T any] struct {
-	items []T
-	shown int // how many belong to the last step
-}
-
-func (l *log[T]) clear() { l.items, l.shown = l.items[:copy(l.items, l.items[l.shown:])], 0 }
-
-func (l *log[T]) all() iter.Seq[T] {
-	return func(yield func(T) bool) {
-		for i := 0; i < l.shown && yield(l.items[i]); i++ {
-		}
-	}
-}
-
-func (e *events) clear() {
-	e.touches.clear()
-	e.visits.clear()
-	e.impacts, e.moved, e.slept, e.faults = e.impacts[:0], e.moved[:0], e.slept[:0], e.faults[:0]
-}
-
-// publish ends a step.
-func (e *events) publish() {
-	e.touches.shown, e.visits.shown = len(e.touches.items), len(e.visits.items)
+// A Break is a joint that gave way, and has been removed. It still answers Bodies and Tag.
+type Break struct {
+	Joint Joint
+	// Force, in N, and Torque, in N·m, are what it bore in its last step.
+	Force  geom3.Vec
+	Torque geom3.Angular
 }
 
 // Touches visits the touches that began or ended in the last step, in the order they did.
 // As with all events, the loop may change the world.
-func (w *World) Touches() iter.Seq[Touch] { return w.events.touches.all() }
+func (w *World) Touches() iter.Seq[Touch] {
+	return func(yield func(Touch) bool) {
+		w.sim.Events.Touches.All(func(e *event.Touch) bool { return yield(Touch{Shape{w, e.A}, Shape{w, e.B}, e.Began}) })
+	}
+}
 
 // Visits visits the shapes that entered or left a sensor in the last step, in the order they did.
-func (w *World) Visits() iter.Seq[Visit] { return w.events.visits.all() }
+func (w *World) Visits() iter.Seq[Visit] {
+	return func(yield func(Visit) bool) {
+		w.sim.Events.Visits.All(func(e *event.Touch) bool { return yield(Visit{Shape{w, e.A}, Shape{w, e.B}, e.Began}) })
+	}
+}
 
 // Impacts visits the blows of the last step in order of time. See [WorldDef.MinImpactSpeed].
 func (w *World) Impacts() iter.Seq[Impact] {
 	return func(yield func(Impact) bool) {
-		for i := 0; i < len(w.events.impacts) && yield(w.events.impacts[i]); i++ {
-		}
+		event.Each(&w.sim.Events.Impacts, func(e *event.Impact) bool {
+			return yield(Impact{Shape{w, e.A}, Shape{w, e.B}, e.Point, e.Normal, e.Speed, e.Impulse, e.Time, e.Part, e.Cell})
+		})
+	}
+}
+
+// Breaks visits the joints that broke in the last step, in a fixed order.
+func (w *World) Breaks() iter.Seq[Break] {
+	return func(yield func(Break) bool) {
+		event.Each(&w.sim.Events.Breaks, func(e *event.Break) bool { return yield(Break{Joint{w, e.Joint}, e.Force, e.Torque}) })
 	}
 }
 
 // Moved visits the bodies that the last step moved, and that are still in the world: those whose sprites need updating.
-func (w *World) Moved() iter.Seq[Body] { return w.liveBodies(&w.events.moved) }
+func (w *World) Moved() iter.Seq[Body] { return w.liveBodies(&w.sim.Events.Moved) }
 
 // FellAsleep visits the bodies that fell asleep in the last step, and that are still in the world.
-func (w *World) FellAsleep() iter.Seq[Body] { return w.liveBodies(&w.events.slept) }
+func (w *World) FellAsleep() iter.Seq[Body] { return w.liveBodies(&w.sim.Events.Slept) }
 
 // Faults visits the bodies whose speed or position left the range of numbers in the last step, say
 // from an absurd force. Each was stopped at its last good pose and disabled; the rest of the world goes on.
-func (w *World) Faults() iter.Seq[Body] { return w.liveBodies(&w.events.faults) }
+func (w *World) Faults() iter.Seq[Body] { return w.liveBodies(&w.sim.Events.Faults) }
 
-func (w *World) liveBodies(handles *[]handle) iter.Seq[Body] {
+func (w *World) liveBodies(handles *[]slot.Handle) iter.Seq[Body] {
 	return func(yield func(Body) bool) {
-		for i := 0; i < len(*handles); i++ { //nolint:intrange // A step from within the loop may shorten the list.
-			if b := (Body{w, (*handles)[i]}); b.Valid() && !yield(b) {
-				return
-			}
-		}
-	}
-}
-
-// reportFlip reports that a contact began or ceased to touch.
-func (w *World) reportFlip(c *contact) {
-	// Of the contacts with one level, only the first to begin and the last to end count.
-	began := !c.touching
-	c.touching = false
-	others := !c.sensor && w.shapes[c.a].form.IsLevel() && w.touchesLevel(c.a, c.b)
-	c.touching = began
-	if others {
-		return
-	}
-	a, b := w.shapeHandle(c.a), w.shapeHandle(c.b)
-	if c.sensor {
-		w.events.visits.items = append(w.events.visits.items, Visit{a, b, c.touching})
-	} else {
-		w.events.touches.items = append(w.events.touches.items, Touch{a, b, c.touching})
-	}
-}
-
-func (w *World) reportTouches() {
-	w.pass.suspects = w.pass.suspects[:0]
-	for i := range w.solver.Carry().All() {
-		flipped, suspect := w.solver.News(*i)
-		if flipped {
-			w.reportFlip(&w.contacts[*i])
-		}
-		if suspect {
-			w.pass.suspects = append(w.pass.suspects, *i)
-		}
+		event.Each(handles, func(h *slot.Handle) bool { return !w.sim.BodySlots.Holds(*h) || yield(Body{w, *h}) })
 	}
 }

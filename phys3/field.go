@@ -8,8 +8,6 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/field"
-	"github.com/carom-physics/carom/internal/d3/space"
-	"github.com/carom-physics/carom/internal/digest"
 	"github.com/carom-physics/carom/internal/slot"
 )
 
@@ -20,80 +18,61 @@ type FieldID uint64
 // Once the field is removed, all its methods panic but Valid, ID and Remove.
 type Field struct {
 	world *World
-	handle
-}
-
-// A forceField is the state behind a Field.
-type forceField struct {
-	def     FieldDef
-	cycles  float64     // that its turbulence has been through
-	formula field.Field // follows from the two
+	slot  slot.Handle
 }
 
 var errStaleField = errors.New("the field is not in a world: it was removed, or never added")
 
+func (w *World) field(i int32) Field { return Field{w, w.sim.Fields.Slots.Handle(i)} }
+
+func (h Field) get(call string) *field.Source {
+	if !h.Valid() {
+		must(call, errStaleField)
+	}
+	return &h.world.sim.Fields.All[h.slot.Index]
+}
+
 // AddField adds a force field, and wakes the bodies that feel it. It panics if def is invalid.
 func (w *World) AddField(def FieldDef) Field {
 	must("AddField", def.Validate())
-	a := &w.ambient
-	i := a.fieldSlots.Add()
-	a.fields = slot.Grow(a.fields, i)
-	a.fields[i] = forceField{def: def, formula: def.formula(0)}
-	w.wakeWithin(&a.fields[i])
-	return Field{w, handle{i, a.fieldSlots.Generation(i)}}
+	inner := def.inner()
+	i := w.sim.Fields.Add(&inner)
+	w.sim.WakeInField(i)
+	return w.field(i)
 }
 
 // Fields visits every field. The loop may add and remove fields.
 func (w *World) Fields() iter.Seq[Field] {
-	return func(yield func(Field) bool) {
-		a := &w.ambient
-		for i := range int32(len(a.fields)) {
-			if a.fieldSlots.Used(i) && !yield(Field{w, handle{i, a.fieldSlots.Generation(i)}}) {
-				return
-			}
-		}
-	}
+	return func(yield func(Field) bool) { w.sim.Fields.Slots.All(func(i int32) bool { return yield(w.field(i)) }) }
 }
 
 // Field returns the field with this ID, if it is still in the world.
-func (w *World) Field(id FieldID) (Field, bool) {
-	if f := (Field{w, handleOf(uint64(id))}); f.Valid() {
-		return f, true
-	}
-	return Field{}, false
-}
+func (w *World) Field(id FieldID) (Field, bool) { return ifValid(Field{w, slot.FromID(uint64(id))}) }
 
 // Valid reports whether the field is in a world.
-func (h Field) Valid() bool {
-	return h.world != nil && h.world.ambient.fieldSlots.Holds(h.index, h.generation)
-}
+func (h Field) Valid() bool { return h.world != nil && h.world.sim.Fields.Slots.Holds(h.slot) }
 
 // ID returns the field's ID. [World.Field] turns it back into a handle.
-func (h Field) ID() FieldID { return FieldID(h.id()) }
-
-func (h Field) get(call string) *forceField {
-	if !h.Valid() {
-		must(call, errStaleField)
-	}
-	return &h.world.ambient.fields[h.index]
-}
+func (h Field) ID() FieldID { return FieldID(h.slot.ID()) }
 
 // Remove takes the field out of the world, and wakes the bodies that felt it. It does nothing if the field is already gone.
 func (h Field) Remove() {
 	if h.Valid() {
-		h.world.wakeWithin(h.get("Remove"))
-		h.world.ambient.fieldSlots.Free(h.index)
+		h.world.sim.WakeInField(h.slot.Index)
+		h.world.sim.Fields.Slots.Free(h.slot.Index)
 	}
 }
 
 // Tag returns the field's tag.
-func (h Field) Tag() uint64 { return h.get("Tag").def.Tag }
+func (h Field) Tag() uint64 { return h.get("Tag").Def.Tag }
 
 // SetTag changes the field's tag, and wakes nothing.
-func (h Field) SetTag(tag uint64) { h.get("SetTag").def.Tag = tag }
+func (h Field) SetTag(tag uint64) { h.get("SetTag").Def.Tag = tag }
 
 // Def returns a description of the field as it is now.
-func (h Field) Def() FieldDef { return h.get("Def").def }
+func (h Field) Def() FieldDef { return h.def("Def") }
+
+func (h Field) def(call string) FieldDef { return fieldDefOf(&h.get(call).Def) }
 
 // SetDef changes every setting of the field at once, and wakes the bodies that felt it or now do.
 // It panics if def is invalid.
@@ -101,49 +80,35 @@ func (h Field) SetDef(def FieldDef) { h.change("SetDef", def) }
 
 // SetPosition moves the field to a point of the world, in m.
 func (h Field) SetPosition(position geom3.Vec) {
-	def := h.get("SetPosition").def
+	def := h.def("SetPosition")
 	def.Position = position
 	h.change("SetPosition", def)
 }
 
 // SetStrength changes the field's strength. A [UniformField] has none: change its Acceleration with SetDef.
 func (h Field) SetStrength(strength float64) {
-	def := h.get("SetStrength").def
+	def := h.def("SetStrength")
 	def.Strength = strength
 	h.change("SetStrength", def)
 }
 
 // Enabled reports whether the field is switched on.
-func (h Field) Enabled() bool { return !h.get("Enabled").def.Disabled }
+func (h Field) Enabled() bool { return !h.get("Enabled").Def.Disabled }
 
 // SetEnabled switches the field on or off.
 func (h Field) SetEnabled(enabled bool) {
-	def := h.get("SetEnabled").def
+	def := h.def("SetEnabled")
 	def.Disabled = !enabled
 	h.change("SetEnabled", def)
 }
 
 func (h Field) change(call string, def FieldDef) {
-	f := h.get(call)
+	f, inner := h.get(call), def.inner()
 	must(call, def.Validate())
-	f.def.Tag = def.Tag
-	if def != f.def {
-		h.world.wakeWithin(f)
-		f.def, f.formula = def, def.formula(f.cycles)
-		h.world.wakeWithin(f)
+	f.Def.Tag = def.Tag
+	if inner != f.Def {
+		h.world.sim.WakeInField(h.slot.Index)
+		f.SetDef(&inner)
+		h.world.sim.WakeInField(h.slot.Index)
 	}
-}
-
-func (f *forceField) hash(h *digest.Hash) {
-	m := &f.formula
-	h.Ints(int32(m.Kind), int32(m.Falloff))
-	h.Flags(m.Force, f.def.Disabled)
-	h.Floats(f.def.Radius, m.Strength, m.Softening, f.def.Size, f.def.Frequency, f.cycles)
-	h.Word(uint64(f.def.Layers))
-	h.Word(uint64(f.def.Ignores))
-	h.Word(f.def.Seed)
-	h.Word(f.def.Tag)
-	space.HashVec(h, m.Position)
-	space.HashVec(h, m.Vector)
-	space.HashAngular(h, m.Axis)
 }

@@ -5,11 +5,10 @@ package phys3
 import (
 	"cmp"
 	"fmt"
-	"math"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/field"
-	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -39,8 +38,6 @@ func (t FieldType) String() string {
 	}
 	return [...]string{"point", "uniform", "vortex", "turbulence", "wind"}[t]
 }
-
-const defaultSoftening = 0.05 // m
 
 // A FieldDef describes a force field, which accelerates particles and dynamic bodies. A body feels it at
 // its centre of mass. Each type reads the settings that its formula names, and ignores the others.
@@ -91,46 +88,30 @@ func (d FieldDef) Validate() error {
 		leastStrength = 0
 	}
 	return cmp.Or(
-		checkVec("Position", d.Position, tuning.MaxLength),
-		checkRange("Radius", d.Radius, 0, tuning.MaxLength),
-		checkRange("Strength", d.Strength, leastStrength, tuning.MaxStrength),
-		checkRange("Softening", d.Softening.value, 0, tuning.MaxLength),
-		checkVec("Acceleration", d.Acceleration, tuning.MaxSpeed),
-		checkVec("Velocity", d.Velocity, tuning.MaxSpeed),
-		checkAngular("Axis", d.Axis, unlimited),
-		checkRange("Size", cmp.Or(d.Size, 1), tuning.LeastSoftening, tuning.MaxLength),
-		checkRange("Frequency", d.Frequency, 0, 1/minStep),
+		check.Vec("Position", d.Position, tuning.MaxLength),
+		check.Range("Radius", d.Radius, 0, tuning.MaxLength),
+		check.Range("Strength", d.Strength, leastStrength, tuning.MaxStrength),
+		check.Range("Softening", d.Softening.value, 0, tuning.MaxLength),
+		check.Vec("Acceleration", d.Acceleration, tuning.MaxSpeed),
+		check.Vec("Velocity", d.Velocity, tuning.MaxSpeed),
+		check.Angular("Axis", d.Axis, check.Unlimited),
+		check.Range("Size", cmp.Or(d.Size, 1), tuning.LeastSoftening, tuning.MaxLength),
+		check.Range("Frequency", d.Frequency, 0, 1/tuning.MinStep),
 	)
 }
 
-// formula fills in the defaults. A turbulence has been through so many cycles of change.
-func (d *FieldDef) formula(cycles float64) field.Field {
-	f := field.Field{
-		Kind: field.Kind(d.Type), Force: d.Force, Position: d.Position, Strength: d.Strength,
-		RangeSq: math.Inf(1), Softening: d.Softening.Or(defaultSoftening),
+func (d *FieldDef) inner() field.Def {
+	return field.Def{
+		Kind: field.Kind(d.Type), Position: d.Position, Radius: d.Radius, Strength: d.Strength, Falloff: d.Falloff.inner(), Softening: d.Softening.inner(),
+		Acceleration: d.Acceleration, Velocity: d.Velocity, Axis: d.Axis, Size: d.Size, Seed: d.Seed, Frequency: d.Frequency,
+		Force: d.Force, Mask: maskOf(d.Layers, d.Ignores), Disabled: d.Disabled, Tag: d.Tag,
 	}
-	if d.Radius > 0 {
-		f.RangeSq = d.Radius * d.Radius
-	}
-	switch d.Type {
-	case PointField:
-		f.Falloff = int(d.Falloff.Or(2))
-	case UniformField:
-		f.Vector, f.Strength = d.Acceleration.Unit(), d.Acceleration.Len()
-	case VortexField:
-		f.Falloff, f.Axis = int(d.Falloff.Or(0)), field.Upright()
-		if length := space.Len(d.Axis); length > 1/unlimited {
-			f.Axis = space.Scale(d.Axis, 1/length)
-		}
-	case TurbulenceField:
-		f.Waves = field.NewWaves(cmp.Or(d.Size, 1), d.Seed, cycles)
-	case WindField:
-		f.Vector = d.Velocity
-	}
-	return f
 }
 
-// admitted reports whether what is in these layers passes a filter of wanted and ignored ones.
-func (l Layers) admitted(wanted, ignored Layers) bool {
-	return (wanted == 0 || l&wanted != 0) && l&ignored == 0
+func fieldDefOf(d *field.Def) FieldDef {
+	return FieldDef{
+		Type: FieldType(d.Kind), Position: d.Position, Radius: d.Radius, Strength: d.Strength, Falloff: optionalOf(d.Falloff), Softening: optionalOf(d.Softening),
+		Acceleration: d.Acceleration, Velocity: d.Velocity, Axis: d.Axis, Size: d.Size, Seed: d.Seed, Frequency: d.Frequency,
+		Force: d.Force, Layers: Layers(d.Mask.Layers), Ignores: Layers(d.Mask.Ignores), Disabled: d.Disabled, Tag: d.Tag,
+	}
 }

@@ -6,7 +6,9 @@ import (
 	"cmp"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -21,7 +23,7 @@ func (h Body) ApplyForceAt(force, point geom3.Vec) {
 
 // ApplyTorque turns the body, in N·m, throughout the next step.
 func (h Body) ApplyTorque(torque geom3.Angular) {
-	must("ApplyTorque", checkAngular("torque", torque, unlimited))
+	must("ApplyTorque", check.Angular("torque", torque, check.Unlimited))
 	h.force("ApplyTorque", geom3.Vec{}, torque)
 }
 
@@ -39,15 +41,15 @@ func (h Body) ApplyAngularImpulse(impulse geom3.Angular) {
 }
 
 func (h Body) moment(call string, push, point geom3.Vec) geom3.Angular {
-	must(call, checkVec("point", point, tuning.MaxLength))
-	return point.Sub(h.get(call).center).Cross(push)
+	must(call, check.Vec("point", point, tuning.MaxLength))
+	return point.Sub(h.get(call).Center).Cross(push)
 }
 
 // pushed returns the body if the push does anything to it, and otherwise nil.
-func (h Body) pushed(call, name string, linear geom3.Vec, angular geom3.Angular) *body {
+func (h Body) pushed(call, name string, linear geom3.Vec, angular geom3.Angular) *store.Body {
 	b := h.get(call)
-	must(call, cmp.Or(checkVec(name, linear, unlimited), checkAngular(name, angular, unlimited)))
-	if b.kind != Dynamic || !b.inPlay || (linear == geom3.Vec{} && angular == space.Still()) {
+	must(call, cmp.Or(check.Vec(name, linear, check.Unlimited), check.Angular(name, angular, check.Unlimited)))
+	if b.Type != store.Dynamic || !b.InPlay || (linear == geom3.Vec{} && angular == space.Still()) {
 		return nil
 	}
 	return b
@@ -55,16 +57,16 @@ func (h Body) pushed(call, name string, linear geom3.Vec, angular geom3.Angular)
 
 func (h Body) force(call string, force geom3.Vec, torque geom3.Angular) {
 	if b := h.pushed(call, "force", force, torque); b != nil {
-		b.force, b.torque = b.force.Add(force), space.Add(b.torque, torque)
-		h.world.wake(h.index)
+		b.Force, b.Torque = b.Force.Add(force), space.Add(b.Torque, torque)
+		h.world.sim.Wake(h.slot.Index)
 	}
 }
 
 func (h Body) impulse(call string, linear geom3.Vec, angular geom3.Angular) {
 	if b := h.pushed(call, "impulse", linear, angular); b != nil {
-		inverse := b.inertia.Inverse(b.pose.Rotation, b.locks)
-		velocity, spin := b.velocity.AddScaled(linear, b.inverseMass), space.Add(b.spin, inverse.Apply(angular))
-		must(call, cmp.Or(checkVec("the velocity after it", velocity, tuning.MaxSpeed), checkAngular("the spin after it", spin, tuning.MaxSpeed)))
-		h.setMotion(call, velocity, spin)
+		inverse := b.InverseInertia()
+		velocity, spin := b.Velocity.AddScaled(linear, b.InverseMass), space.Add(b.Spin, inverse.Apply(angular))
+		must(call, cmp.Or(check.Vec("the velocity after it", velocity, tuning.MaxSpeed), check.Angular("the spin after it", spin, tuning.MaxSpeed)))
+		h.world.sim.SetMotion(h.slot.Index, velocity, spin)
 	}
 }

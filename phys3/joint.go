@@ -3,15 +3,14 @@
 package phys3
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"iter"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/chain"
-	"github.com/carom-physics/carom/internal/d3/space"
-	"github.com/carom-physics/carom/internal/tuning"
+	"github.com/carom-physics/carom/internal/d3/joint"
+	"github.com/carom-physics/carom/internal/slot"
 )
 
 // A JointID names a joint as a [BodyID] names a body.
@@ -22,198 +21,123 @@ type JointID uint64
 // Once it is removed, all its methods panic but Valid, ID, Remove and, for a while, Bodies and Tag.
 type Joint struct {
 	world *World
-	handle
+	slot  slot.Handle
 }
 
 var errStaleJoint = errors.New("the joint is not in a world: it broke, was removed, or was never added")
 
-func (w *World) jointHandle(i int32) Joint { return Joint{w, handle{i, w.joints.slots.Generation(i)}} }
+func (w *World) joint(i int32) Joint { return Joint{w, w.sim.Joints.Slots.Handle(i)} }
 
-// Valid reports whether the joint is in a world.
-func (h Joint) Valid() bool {
-	return h.world != nil && h.world.joints.slots.Holds(h.index, h.generation)
-}
-
-// ID returns the joint's ID. [World.Joint] turns it back into a handle.
-func (h Joint) ID() JointID { return JointID(h.id()) }
-
-func (h Joint) get(call string) *joint {
+// set returns the joints of the joint's world.
+func (h Joint) set(call string) *joint.Set {
 	if !h.Valid() {
 		must(call, errStaleJoint)
 	}
-	return &h.world.joints.all[h.index]
+	return &h.world.sim.Joints
 }
 
+func (h Joint) get(call string) *joint.Joint { return &h.set(call).All[h.slot.Index] }
+
 // getOf is get for a method that only one type of joint has.
-func (h Joint) getOf(call string, t JointType) *joint {
+func (h Joint) getOf(call string, t JointType) *joint.Joint {
 	j := h.get(call)
-	if j.kind != t {
-		must(call, fmt.Errorf("needs a %v joint, got a %v joint", t, j.kind))
+	if JointType(j.Type) != t {
+		must(call, fmt.Errorf("needs a %v joint, got a %v joint", t, JointType(j.Type)))
 	}
 	return j
 }
 
-// recall is get for what may be read of a removed joint.
-func (h Joint) recall(call string) *joint {
-	if h.world == nil || !h.world.joints.slots.Remembers(h.index, h.generation) {
+// recall is set for what may be read of a removed joint.
+func (h Joint) recall(call string) *joint.Set {
+	if h.world == nil || !h.world.sim.Joints.Slots.Remembers(h.slot) {
 		must(call, errStaleJoint)
 	}
-	return &h.world.joints.all[h.index]
+	return &h.world.sim.Joints
 }
 
 // Joint returns the joint with this ID, if it is still in the world.
-func (w *World) Joint(id JointID) (Joint, bool) {
-	if j := (Joint{w, handleOf(uint64(id))}); j.Valid() {
-		return j, true
-	}
-	return Joint{}, false
-}
+func (w *World) Joint(id JointID) (Joint, bool) { return ifValid(Joint{w, slot.FromID(uint64(id))}) }
 
 // Joints visits every joint. The loop may add and remove joints.
 func (w *World) Joints() iter.Seq[Joint] {
-	return func(yield func(Joint) bool) {
-		for i := range int32(len(w.joints.all)) {
-			if w.joints.slots.Used(i) && !yield(w.jointHandle(i)) {
-				return
-			}
-		}
-	}
+	return func(yield func(Joint) bool) { w.sim.Joints.Slots.All(func(i int32) bool { return yield(w.joint(i)) }) }
 }
 
 // Joints visits the body's joints in the order they were added. The loop may add and remove joints.
 func (h Body) Joints() iter.Seq[Joint] {
 	return func(yield func(Joint) bool) {
 		h.get("Joints")
-		js := &h.world.joints
-		for end, last := js.of.First(h.index), js.added; end != chain.End && js.all[end/2].serial <= last; {
-			current, serial := h.world.jointHandle(end/2), js.all[end/2].serial
+		js := &h.world.sim.Joints
+		for end, last := js.Of.First(h.slot.Index), js.Added; end != chain.End && js.All[end/2].Serial <= last; {
+			current, serial := h.world.joint(end/2), js.All[end/2].Serial
 			if !yield(current) || !h.Valid() {
 				return
 			}
 			if !current.Valid() {
-				end = js.of.First(h.index)
+				end = js.Of.First(h.slot.Index)
 			}
-			for end != chain.End && js.all[end/2].serial <= serial {
-				end = js.of.Next(end)
+			for end != chain.End && js.All[end/2].Serial <= serial {
+				end = js.Of.Next(end)
 			}
 		}
 	}
 }
 
+// Valid reports whether the joint is in a world.
+func (h Joint) Valid() bool { return h.world != nil && h.world.sim.Joints.Slots.Holds(h.slot) }
+
+// ID returns the joint's ID. [World.Joint] turns it back into a handle.
+func (h Joint) ID() JointID { return JointID(h.slot.ID()) }
+
+// Remove takes the joint out of the world, and wakes its bodies. It does nothing if the joint is already gone.
+func (h Joint) Remove() {
+	if h.Valid() {
+		h.world.sim.Joints.Remove(h.slot.Index)
+	}
+}
+
 // Type returns how the joint lets its bodies move.
-func (h Joint) Type() JointType { return h.get("Type").kind }
+func (h Joint) Type() JointType { return JointType(h.get("Type").Type) }
 
 // Tag returns the joint's tag. It answers for a removed joint as long as an event can name it.
-func (h Joint) Tag() uint64 { return h.recall("Tag").def.Tag }
+func (h Joint) Tag() uint64 { return h.recall("Tag").All[h.slot.Index].Def.Tag }
 
 // SetTag changes the joint's tag, and wakes nothing.
-func (h Joint) SetTag(tag uint64) { h.get("SetTag").def.Tag = tag }
+func (h Joint) SetTag(tag uint64) { h.get("SetTag").Def.Tag = tag }
 
 // Bodies returns what the joint joins. It answers for a removed joint as long as an event can name it.
 func (h Joint) Bodies() (a, b Body) {
-	j, s := h.recall("Bodies"), &h.world.joints.seats[h.index]
-	return Body{h.world, handle{s.bodies[0], j.generations[0]}}, Body{h.world, handle{s.bodies[1], j.generations[1]}}
+	js := h.recall("Bodies")
+	return Body{h.world, js.BodyHandle(h.slot.Index, 0)}, Body{h.world, js.BodyHandle(h.slot.Index, 1)}
 }
 
 // Frames returns where the joint is fixed to each body, in the world: the anchors, and axes that were alike
 // when it was added. Travel is along the y axis, and in three dimensions the angle is about x.
 // A target joint's first frame is its target.
-func (h Joint) Frames() (a, b geom3.Pose) {
-	h.get("Frames")
-	w, s := h.world, &h.world.joints.seats[h.index]
-	return w.bodies[s.bodies[0]].pose.Mul(s.frames[0]), w.bodies[s.bodies[1]].pose.Mul(s.frames[1])
+func (h Joint) Frames() (a, b geom3.Pose) { return h.set("Frames").Frames(h.slot.Index) }
+
+// Angle returns how far B has turned against A, in rad. That of a hinge or a wheel counts whole turns.
+func (h Joint) Angle() float64 { return h.set("Angle").Angle(h.slot.Index) }
+
+// Travel returns how far a slider or a wheel has moved along its axis, in m.
+// For other joints it is the distance between the anchors.
+func (h Joint) Travel() float64 { return h.set("Travel").Travel(h.slot.Index) }
+
+// Speed returns the speed that the joint's [Motor] would drive, whether it has one or not: that of its
+// travel, in m/s, for a slider or a distance joint, and otherwise that of its angle, in rad/s.
+func (h Joint) Speed() float64 { return h.set("Speed").Speed(h.slot.Index) }
+
+// Force returns the force that the joint put on B, in N: the mean over the last step in which they were awake.
+// It includes limits, motor and spring.
+func (h Joint) Force() geom3.Vec {
+	h.get("Force")
+	force, _ := h.world.sim.Solver.JointLoad(h.slot.Index)
+	return force
 }
 
-// SetFrames fixes the joint to its bodies anew, at frames that are given as [Joint.Frames] returns them.
-// Where they differ in a way that the joint does not allow, it draws them together. A wheel steers on from the
-// angle between them.
-func (h Joint) SetFrames(a, b geom3.Pose) {
-	j := h.get("SetFrames")
-	must("SetFrames", cmp.Or(checkPose(a), checkPose(b)))
-	h.world.seatJoint(h.index, [2]geom3.Pose{a, b})
-	if j.kind == WheelJoint {
-		h.world.joints.seats[h.index].steered = space.Steering(a.Rotation, b.Rotation)
-		h.world.tuneJoint(h.index)
-	}
-	h.world.wakeJoint(h.index)
-}
-
-// Length returns the length of a distance joint's rod, or at which its spring rests, in m.
-func (h Joint) Length() float64 { return h.getOf("Length", DistanceJoint).length }
-
-// SetLength changes [Joint.Length].
-func (h Joint) SetLength(length float64) {
-	j := h.getOf("SetLength", DistanceJoint)
-	must("SetLength", checkRange("length", length, 0, tuning.MaxLength))
-	if length != j.length {
-		j.length = length
-		h.world.tuneJoint(h.index)
-		h.world.wakeJoint(h.index)
-	}
-}
-
-// SetTarget has a target joint draw its anchor to a point of the world, and leaves the body free to turn.
-func (h Joint) SetTarget(point geom3.Vec) {
-	h.setTarget("SetTarget", geom3.Pose{Position: point}, false)
-}
-
-// SetTargetPose is SetTarget that also turns the body to the pose's rotation.
-func (h Joint) SetTargetPose(pose geom3.Pose) { h.setTarget("SetTargetPose", pose, true) }
-
-// HoldsRotation reports whether a target joint's target was last set by [Joint.SetTargetPose].
-func (h Joint) HoldsRotation() bool { return h.getOf("HoldsRotation", TargetJoint).holdsRotation }
-
-func (h Joint) setTarget(call string, pose geom3.Pose, holdsRotation bool) {
-	j, w := h.getOf(call, TargetJoint), h.world
-	must(call, checkPose(pose))
-	frame := &w.joints.seats[h.index].frames[0]
-	pose = w.bodies[ground].pose.Inverse().Mul(pose)
-	if pose != *frame || holdsRotation != j.holdsRotation {
-		*frame, j.holdsRotation = pose, holdsRotation
-		w.tuneJoint(h.index)
-		w.wakeJoint(h.index)
-	}
-}
-
-// Def returns the joint's settings.
-func (h Joint) Def() JointDef { return h.get("Def").def }
-
-// SetDef changes every setting of the joint at once, and wakes its bodies if any is new.
-// It panics if def is invalid, or has a setting that this type of joint does not take.
-func (h Joint) SetDef(def JointDef) { h.setDef("SetDef", &def) }
-
-// SetLimits changes the joint's limits.
-func (h Joint) SetLimits(limits Limits) {
-	def := h.get("SetLimits").def
-	def.Limits = limits
-	h.setDef("SetLimits", &def)
-}
-
-// SetMotor changes the joint's motor.
-func (h Joint) SetMotor(motor Motor) {
-	def := h.get("SetMotor").def
-	def.Motor = motor
-	h.setDef("SetMotor", &def)
-}
-
-// SetSpring changes the joint's spring.
-func (h Joint) SetSpring(spring Spring) {
-	def := h.get("SetSpring").def
-	def.Spring = spring
-	h.setDef("SetSpring", &def)
-}
-
-func (h Joint) setDef(call string, def *JointDef) {
-	j, w := h.get(call), h.world
-	must(call, def.check(j.kind))
-	if *def == j.def {
-		return
-	}
-	parted := j.partsBodies()
-	j.def = *def
-	if parted != j.partsBodies() {
-		w.renewCollisions(h.index)
-	}
-	w.tuneJoint(h.index)
-	w.wakeJoint(h.index)
+// Torque is [Joint.Force] for the torque about B's anchor, in N·m.
+func (h Joint) Torque() geom3.Angular {
+	h.get("Torque")
+	_, torque := h.world.sim.Solver.JointLoad(h.slot.Index)
+	return torque
 }

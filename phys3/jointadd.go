@@ -5,10 +5,11 @@ package phys3
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"github.com/carom-physics/carom/geom3"
-	"github.com/carom-physics/carom/internal/slot"
+	"github.com/carom-physics/carom/internal/d3/check"
+	"github.com/carom-physics/carom/internal/d3/joint"
+	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -16,7 +17,7 @@ import (
 // The anchor is the point of the world from which travel counts. Limits, Motor and Spring act on the travel.
 func (w *World) AddSlider(a, b Body, anchor, axis geom3.Vec, def JointDef) Joint {
 	must("AddSlider", checkAxis("axis", axis))
-	return w.addJointAt("AddSlider", SliderJoint, a, b, anchor, frameAlong(axis), &def)
+	return w.addJointAt("AddSlider", SliderJoint, a, b, anchor, space.FrameAlong(axis), &def)
 }
 
 // AddDistance ties a point of a to a point of b, both given in the world.
@@ -25,8 +26,8 @@ func (w *World) AddSlider(a, b Body, anchor, axis geom3.Vec, def JointDef) Joint
 // With any of them the length is free but for what they say: Limits.Max alone makes a rope,
 // and a Spring pulls towards the joint's length.
 func (w *World) AddDistance(a, b Body, anchorA, anchorB geom3.Vec, def JointDef) Joint {
-	must("AddDistance", cmp.Or(checkVec("anchorA", anchorA, tuning.MaxLength), checkVec("anchorB", anchorB, tuning.MaxLength)))
-	along := frameAlong(cmp.Or(anchorB.Sub(anchorA), geom3.Vec{Y: 1}))
+	must("AddDistance", cmp.Or(check.Vec("anchorA", anchorA, tuning.MaxLength), check.Vec("anchorB", anchorB, tuning.MaxLength)))
+	along := space.FrameAlong(cmp.Or(anchorB.Sub(anchorA), geom3.Vec{Y: 1}))
 	return w.addJoint("AddDistance", DistanceJoint, a, b, [2]geom3.Pose{{Position: anchorA, Rotation: along}, {Position: anchorB, Rotation: along}}, &def)
 }
 
@@ -42,7 +43,7 @@ func (w *World) AddWeld(a, b Body, anchor geom3.Vec, def JointDef) Joint {
 // It pulls with its Spring, or else with 5 Hz and a damping of 1, up to MaxForce and MaxTorque.
 // Its body A is the Ground, with which the body goes on colliding.
 func (w *World) AddTarget(body Body, anchor geom3.Vec, def JointDef) Joint {
-	return w.addJointAt("AddTarget", TargetJoint, w.Ground(), body, anchor, body.get("AddTarget").pose.Rotation, &def)
+	return w.addJointAt("AddTarget", TargetJoint, w.Ground(), body, anchor, body.get("AddTarget").Pose.Rotation, &def)
 }
 
 var (
@@ -50,15 +51,8 @@ var (
 	errForeignBody = errors.New("the body is in another world")
 )
 
-func checkAxis(name string, axis geom3.Vec) error {
-	if axis == (geom3.Vec{}) {
-		return fmt.Errorf("%s: must not be zero", name)
-	}
-	return checkVec(name, axis, unlimited)
-}
-
 func (w *World) addJointAt(call string, t JointType, a, b Body, anchor geom3.Vec, axes geom3.Rot, def *JointDef) Joint {
-	must(call, checkVec("anchor", anchor, tuning.MaxLength))
+	must(call, check.Vec("anchor", anchor, tuning.MaxLength))
 	frame := geom3.Pose{Position: anchor, Rotation: axes}
 	return w.addJoint(call, t, a, b, [2]geom3.Pose{frame, frame}, def)
 }
@@ -73,63 +67,7 @@ func (w *World) addJoint(call string, t JointType, a, b Body, frames [2]geom3.Po
 	if a == b {
 		must(call, errSameBody)
 	}
-	must(call, def.check(t))
-
-	js := &w.joints
-	i := js.slots.Add()
-	js.added++
-	js.all, js.seats = slot.Grow(js.all, i), slot.Grow(js.seats, i)
-	js.all[i] = joint{
-		kind: t, def: *def, length: frames[0].Position.Dist(frames[1].Position),
-		generations: [2]uint32{a.generation, b.generation}, serial: js.added, born: w.steps,
-	}
-	js.seats[i] = seat{bodies: [2]int32{a.index, b.index}}
-	w.solver.AddJoint(i)
-	for side, body := range js.seats[i].bodies {
-		js.of.Append(body, 2*i+int32(side))
-	}
-	w.seatJoint(i, frames)
-	w.tuneJoint(i)
-	if js.all[i].partsBodies() {
-		w.renewCollisions(i)
-	}
-	w.engageJoint(i)
-	return w.jointHandle(i)
-}
-
-// seatJoint fixes a joint's frames, which are given in the world, to its bodies.
-func (w *World) seatJoint(i int32, frames [2]geom3.Pose) {
-	s := &w.joints.seats[i]
-	for side, index := range s.bodies {
-		b := &w.bodies[index]
-		s.frames[side] = geom3.Pose{
-			Position: b.pose.Unapply(frames[side].Position),
-			Rotation: b.pose.Rotation.Inverse().Mul(frames[side].Rotation).Normalized(),
-		}
-		b.lengthenArm(s.frames[side].Position)
-	}
-	w.lodgeJoint(i)
-}
-
-// Remove takes the joint out of the world, and wakes its bodies. It does nothing if the joint is already gone.
-func (h Joint) Remove() {
-	if h.Valid() {
-		h.world.removeJoint(h.index)
-	}
-}
-
-func (w *World) removeJoint(i int32) {
-	js := &w.joints
-	w.disengageJoint(i)
-	w.solver.RemoveJoint(i)
-	for side, body := range js.seats[i].bodies {
-		js.of.Remove(body, 2*i+int32(side))
-		if js.of.Len(body) == 0 {
-			w.bodies[body].unbrace()
-		}
-	}
-	if js.all[i].partsBodies() {
-		w.renewCollisions(i)
-	}
-	w.release(&js.slots, i, js.all[i].born)
+	inner := def.inner()
+	must(call, checkJoint(joint.Type(t), &inner))
+	return w.joint(w.sim.Joints.Add(joint.Type(t), [2]int32{a.slot.Index, b.slot.Index}, frames, &inner))
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/space"
 )
 
@@ -26,8 +27,8 @@ func (w *World) AddHinge(a, b Body, anchor, axis geom3.Vec, def JointDef) Joint 
 // A zero axis points from the anchor to b's centre of mass. Spring draws b back to how it was placed.
 // Motor twists it, and resists swinging with the same torque: at a speed of zero it is friction.
 func (w *World) AddBall(a, b Body, anchor, axis geom3.Vec, def JointDef) Joint {
-	must("AddBall", checkVec("axis", axis, unlimited))
-	axis = cmp.Or(axis, b.get("AddBall").center.Sub(anchor), geom3.Vec{Y: 1})
+	must("AddBall", check.Vec("axis", axis, check.Unlimited))
+	axis = cmp.Or(axis, b.get("AddBall").Center.Sub(anchor), geom3.Vec{Y: 1})
 	return w.addJointAt("AddBall", BallJoint, a, b, anchor, space.FrameOf(axis, geom3.Vec{}), &def)
 }
 
@@ -43,9 +44,4 @@ func (w *World) AddWheel(chassis, wheel Body, anchor, axis, axle geom3.Vec, def 
 		must("AddWheel", errAxleAlongAxis)
 	}
 	return w.addJointAt("AddWheel", WheelJoint, chassis, wheel, anchor, space.FrameOf(axle, axis), &def)
-}
-
-// frameAlong returns a rotation whose y axis is along this one.
-func frameAlong(axis geom3.Vec) geom3.Rot {
-	return space.FrameOf(axis, geom3.Vec{}).Mul(geom3.Quat(0, 0, -1, 1))
 }

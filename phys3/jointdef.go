@@ -1,8 +1,9 @@
 package phys3
 
 import (
-	"cmp"
 	"math"
+
+	"github.com/carom-physics/carom/internal/d3/joint"
 )
 
 // A JointDef holds the settings of a joint, all of which may change while the world runs. The zero value
@@ -29,16 +30,17 @@ type JointDef struct {
 	Tag uint64
 }
 
-func (d *JointDef) checkSwing() error {
-	return cmp.Or(checkRange("Cone", d.Cone.value, 0, math.Pi), checkRange("Steering", d.Steering, -math.Pi, math.Pi))
-}
+const maxSteering = math.Pi
 
-func (d *JointDef) cone() Optional    { return d.Cone }
-func (d *JointDef) steering() float64 { return d.Steering }
+func (d *JointDef) giveSwing(to *joint.Def) { to.Cone, to.Steering = d.Cone.inner(), d.Steering }
+
+func (d *JointDef) takeSwing(from *joint.Def) {
+	d.Cone, d.Steering = optionalOf(from.Cone), from.Steering
+}
 
 // SetSteering changes a wheel's [JointDef.Steering].
 func (h Joint) SetSteering(angle float64) {
-	def := h.get("SetSteering").def
+	def := h.get("SetSteering").Def
 	def.Steering = angle
 	h.setDef("SetSteering", &def)
 }

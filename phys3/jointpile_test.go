@@ -7,12 +7,13 @@ import (
 	"testing"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
 )
 
 // addRagdoll adds a figure of ten parts, 1.6 m tall, with its hips at a point.
 func addRagdoll(w *World, hips, velocity geom3.Vec, shape ShapeDef) {
 	part := func(from, to geom3.Vec, radius, mass float64) Body {
-		def := BodyDef{Position: hips.Add(from.Lerp(to, 0.5)), Rotation: frameAlong(to.Sub(from)), Velocity: velocity, Mass: mass}
+		def := BodyDef{Position: hips.Add(from.Lerp(to, 0.5)), Rotation: space.FrameAlong(to.Sub(from)), Velocity: velocity, Mass: mass}
 		return addSolid(w, geom3.Capsule{Radius: radius, Length: from.Dist(to) - radius}, def, shape)
 	}
 	stiff := JointDef{Limits: Between(-1, 1), Motor: Motor{MaxForce: 1}}

@@ -3,6 +3,7 @@
 package phys3
 
 import (
+	"fmt"
 	"runtime"
 	"testing"
 
@@ -185,4 +186,22 @@ func TestBodiesThatComeAndGoLeaveNothingBehind(t *testing.T) {
 			b.Remove()
 		}
 	})
+}
+
+func TestAWorldThatIsBuiltLateEndsAsSmallAsOneBuiltAtOnce(t *testing.T) {
+	heapAfter := func(wait int) int {
+		return heapOf(func() *World {
+			w := NewWorld(WorldDef{Gravity: xy(0, -earthG), NoSleep: true})
+			addFloor(w, ShapeDef{})
+			runFor(w, float64(wait)*tick)
+			addPyramid(w, 30)
+			runFor(w, 1)
+			return w
+		})
+	}
+	heapAfter(0) // what all worlds share is made by the first
+	want := float64(heapAfter(0))
+	for _, wait := range []int{15, 16, 21, 200} {
+		near(t, fmt.Sprint("the heap of a world built after step ", wait), float64(heapAfter(wait)), want, want/100)
+	}
 }

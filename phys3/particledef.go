@@ -8,14 +8,13 @@ import (
 	"image/color"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/check"
+	"github.com/carom-physics/carom/internal/d3/particle"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // MaxParticles is the most particles that one system holds.
 const MaxParticles = 1 << 25
-
-// maxKeys is the most sizes, and the most colours, over a particle's life.
-const maxKeys = 16
 
 // A ParticleSystemDef describes what the particles of one system have in common. The zero value is a system
 // of points that weigh 1 kg, fall freely, and pass through everything.
@@ -52,60 +51,45 @@ type ParticleSystemDef struct {
 // Validate returns an error that names a field which [World.AddParticleSystem] would refuse.
 func (d ParticleSystemDef) Validate() error {
 	err := cmp.Or(
-		checkRange("Capacity", float64(d.Capacity), 0, MaxParticles),
-		checkRange("Mass", cmp.Or(d.Mass, 1), tuning.MinMass, tuning.MaxMass),
-		checkRange("Radius", d.Radius, 0, tuning.MaxLength),
-		checkRange("Drag", d.Drag, 0, tuning.MaxMass),
-		checkRange("GravityScale", d.GravityScale.value, -tuning.MaxSpeed, tuning.MaxSpeed),
-		checkRange("Restitution", d.Restitution, 0, 1),
-		checkRange("Friction", d.Friction, 0, maxCoefficient),
+		check.Range("Capacity", float64(d.Capacity), 0, MaxParticles),
+		check.Range("Mass", cmp.Or(d.Mass, 1), tuning.MinMass, tuning.MaxMass),
+		check.Range("Radius", d.Radius, 0, tuning.MaxLength),
+		check.Range("Drag", d.Drag, 0, tuning.MaxMass),
+		check.Range("GravityScale", d.GravityScale.value, -tuning.MaxSpeed, tuning.MaxSpeed),
+		check.Range("Restitution", d.Restitution, 0, 1),
+		check.Range("Friction", d.Friction, 0, maxCoefficient),
 		checkKeyCount("Sizes", len(d.Sizes)),
 		checkKeyCount("Colors", len(d.Colors)),
 	)
 	for _, size := range d.Sizes {
-		err = cmp.Or(err, checkRange("Sizes", size, 0, tuning.MaxLength))
+		err = cmp.Or(err, check.Range("Sizes", size, 0, tuning.MaxLength))
 	}
 	return err
 }
 
 func checkKeyCount(name string, count int) error {
-	if count > maxKeys {
-		return fmt.Errorf("%s: must be at most %d in number, got %d", name, maxKeys, count)
+	if count > particle.MaxKeys {
+		return fmt.Errorf("%s: must be at most %d in number, got %d", name, particle.MaxKeys, count)
 	}
 	return nil
 }
 
-// particleSettings is a ParticleSystemDef as plain values.
-type particleSettings struct {
-	capacity                                  int
-	mass, radius, drag, restitution, friction float64
-	gravityScale                              Optional
-	collide, dieOnContact                     bool
-	filter                                    Filter
-	sizeCount, colorCount                     int
-	sizes                                     [maxKeys]float64
-	colors                                    [maxKeys]color.NRGBA
-	tag                                       uint64
-}
-
-func (d *ParticleSystemDef) settings() particleSettings {
-	s := particleSettings{
-		capacity: d.Capacity, mass: d.Mass, radius: d.Radius, drag: d.Drag, restitution: d.Restitution, friction: d.Friction,
-		gravityScale: d.GravityScale, collide: d.Collide, dieOnContact: d.DieOnContact, filter: d.Filter, tag: d.Tag,
+func (d *ParticleSystemDef) inner() particle.SystemDef {
+	inner := particle.SystemDef{
+		Capacity: d.Capacity, Mass: d.Mass, Radius: d.Radius, Drag: d.Drag, Restitution: d.Restitution, Friction: d.Friction,
+		GravityScale: d.GravityScale.inner(), Collide: d.Collide, DieOnContact: d.DieOnContact, Filter: d.Filter.inner(), Tag: d.Tag,
 	}
-	s.sizeCount, s.colorCount = copy(s.sizes[:], d.Sizes), copy(s.colors[:], d.Colors)
-	return s
+	inner.SizeCount, inner.ColorCount = copy(inner.Sizes[:], d.Sizes), copy(inner.Colors[:], d.Colors)
+	return inner
 }
 
-func (s *particleSettings) def() ParticleSystemDef {
+func systemDefOf(d *particle.SystemDef) ParticleSystemDef {
 	return ParticleSystemDef{
-		Capacity: s.capacity, Mass: s.mass, Radius: s.radius, Drag: s.drag, Restitution: s.restitution, Friction: s.friction,
-		GravityScale: s.gravityScale, Collide: s.collide, DieOnContact: s.dieOnContact, Filter: s.filter, Tag: s.tag,
-		Sizes: append([]float64(nil), s.sizes[:s.sizeCount]...), Colors: append([]color.NRGBA(nil), s.colors[:s.colorCount]...),
+		Capacity: d.Capacity, Mass: d.Mass, Radius: d.Radius, Drag: d.Drag, Restitution: d.Restitution, Friction: d.Friction,
+		GravityScale: optionalOf(d.GravityScale), Collide: d.Collide, DieOnContact: d.DieOnContact, Filter: filterOf(d.Filter), Tag: d.Tag,
+		Sizes: append([]float64(nil), d.Sizes[:d.SizeCount]...), Colors: append([]color.NRGBA(nil), d.Colors[:d.ColorCount]...),
 	}
 }
-
-func (s *particleSettings) inverseMass() float64 { return 1 / cmp.Or(s.mass, 1) }
 
 // A Particle is one particle of a system.
 type Particle struct {
@@ -120,24 +104,9 @@ type Particle struct {
 // Validate returns an error that names a field which [ParticleSystem.Add] would refuse.
 func (p Particle) Validate() error {
 	return cmp.Or(
-		checkVec("Position", p.Position, tuning.MaxLength),
-		checkVec("Velocity", p.Velocity, tuning.MaxSpeed),
+		check.Vec("Position", p.Position, tuning.MaxLength),
+		check.Vec("Velocity", p.Velocity, tuning.MaxSpeed),
 		checkLife(p.Life),
-		checkRange("Age", p.Age, 0, 1),
+		check.Range("Age", p.Age, 0, 1),
 	)
-}
-
-func checkLife(life float64) error {
-	if life > 0 {
-		return checkRange("Life", life, minStep, 1/minStep)
-	}
-	return checkRange("Life", life, 0, 0)
-}
-
-// perLife returns the inverse of a life, or of its inverse. Zero stays zero.
-func perLife(x float64) float64 {
-	if x == 0 {
-		return 0
-	}
-	return 1 / x
 }

@@ -3,146 +3,159 @@
 package phys3
 
 import (
-	"math"
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/chain"
 	"github.com/carom-physics/carom/internal/d3/collide"
-	"github.com/carom-physics/carom/internal/tuning"
+	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/level"
+	"github.com/carom-physics/carom/internal/slot"
 )
 
-// A shape is the state behind a Shape.
-type shape struct {
-	form      collide.Shape
-	body      int32
-	inPlay    bool    // neither it nor its body is disabled
-	offset    bool    // its pose on the body is not the identity
-	round     bool    // its manifolds are found afresh in every step, as its contact points do not turn with it
-	oneWay    bool    // def.OneWay is set
-	conveys   bool    // def.Conveyor is set
-	size      float64 // m; see package tuning
-	extent    float64 // m, from its middle to its farthest point
-	coreReach float64 // m, from its body's centre: see measures
-	grip      float64 // the square root of its friction
+// A ShapeID names a shape as a [BodyID] names a body.
+type ShapeID uint64
 
-	def            *ShapeDef // shared with other shapes, so never changed; its Tag is zero
-	tag            uint64
-	bodyGeneration uint32
-	serial         uint64 // rises with each shape added to the world
-	born           int    // the number of steps taken when it was added
+// A Shape is a handle to a piece of geometry on a body: a small value to copy and compare.
+// Once the shape is removed, all its methods panic but Valid, ID, Remove and, for a while, Body and Tag.
+type Shape struct {
+	world *World
+	slot  slot.Handle
 }
 
-// given returns the shape's def as the user knows it.
-func (s *shape) given() ShapeDef {
-	def := *s.def
-	def.Tag = s.tag
-	return def
-}
+var errStaleShape = errors.New("the shape is not in a world: it was removed, or never added")
 
-// adopt gives the shape a form, and a def that is shared.
-func (s *shape) adopt(form *collide.Shape, def *ShapeDef) {
-	s.form, s.def = *form, def
-	s.offset, s.round = s.local() != geom3.Pose{}, form.IsRound()
-	s.oneWay, s.conveys = def.OneWay != geom3.Vec{}, def.Conveyor != geom3.Vec{}
-	s.grip, s.extent = math.Sqrt(def.Friction.Or(defaultFriction)), math.Inf(1)
-	if !form.IsPlane() {
-		s.extent = form.Reach(form.Bounds(geom3.Pose{}).Center())
+func (w *World) shape(i int32) Shape { return Shape{w, w.sim.ShapeSlots.Handle(i)} }
+
+func (h Shape) get(call string) *store.Shape {
+	if !h.Valid() {
+		must(call, errStaleShape)
 	}
-	s.size = max(form.Thickness(), s.extent*tuning.LeastSizePerReach)
+	return &h.world.sim.Shapes[h.slot.Index]
 }
 
-func (s *shape) local() geom3.Pose {
-	return geom3.Pose{Position: s.def.Position, Rotation: s.def.Rotation}
+// recall is get for what may be read of a removed shape.
+func (h Shape) recall(call string) *store.Shape {
+	if h.world == nil || !h.world.sim.ShapeSlots.Remembers(h.slot) {
+		must(call, errStaleShape)
+	}
+	return &h.world.sim.Shapes[h.slot.Index]
 }
 
-func (w *World) shapePose(s *shape) geom3.Pose {
-	if s.offset {
-		return w.bodies[s.body].pose.Mul(s.local())
+// prepare checks geometry for a shape or a query.
+func prepare(call string, geometry geom3.Geometry) collide.Shape {
+	form, err := collide.CheckedShape(geometry)
+	if err != nil {
+		must(call, fmt.Errorf("geometry: %w", err))
 	}
-	return w.bodies[s.body].pose
+	return form
 }
 
-// showShape brings a shape into play, unless it or its body is disabled.
-func (w *World) showShape(i int32) {
-	s := &w.shapes[i]
-	s.inPlay = w.bodies[s.body].inPlay && !s.def.Disabled
-	if s.inPlay && s.def.Sensor {
-		w.sensors++
-	}
-	w.placeShape(i)
+// AddShape gives the body another shape, and updates its mass. It panics if the geometry or def is
+// invalid, or if it would put a plane or level geometry on a dynamic body.
+func (h Body) AddShape(geometry geom3.Geometry, def ShapeDef) Shape {
+	b, form, inner := h.get("AddShape"), prepare("AddShape", geometry), def.inner()
+	must("AddShape", cmp.Or(def.Validate(), store.CheckForm(&form, b.Type)))
+	return h.world.shape(h.world.sim.AddShape(h.slot.Index, &form, &inner, def.Tag))
 }
 
-// hideShape takes a shape out of play, and ends its contacts.
-func (w *World) hideShape(i int32) {
-	w.liftShape(i)
-	for end := range w.contactsOf.All(i) {
-		w.endContact(end / 2)
-	}
-	s := &w.shapes[i]
-	if s.inPlay && s.def.Sensor {
-		w.sensors--
-	}
-	s.inPlay = false
-}
-
-// liftShape takes a shape out of the broad phase before it changes, and wakes what may have leant on it.
-// Its contacts stay, so that a touch which outlasts the change gives no events.
-func (w *World) liftShape(i int32) {
-	if !w.shapes[i].inPlay {
-		return
-	}
-	for end := range w.contactsOf.All(i) {
-		if c := &w.contacts[end/2]; c.sensor {
-			c.unchecked = true
-		} else {
-			w.solver.Forget(end / 2)
-			w.wake(w.shapes[c.b].body)
+// Shapes visits the body's shapes in the order they were added. The loop may add and remove shapes.
+func (h Body) Shapes() iter.Seq[Shape] {
+	return func(yield func(Shape) bool) {
+		h.get("Shapes")
+		s := &h.world.sim
+		for i, last := s.ShapesOf.First(h.slot.Index), s.ShapesAdded; i != chain.End && s.Shapes[i].Serial <= last; {
+			current, serial := h.world.shape(i), s.Shapes[i].Serial
+			if !yield(current) || !h.Valid() {
+				return
+			}
+			if !current.Valid() {
+				i = s.ShapesOf.First(h.slot.Index)
+			}
+			for i != chain.End && s.Shapes[i].Serial <= serial {
+				i = s.ShapesOf.Next(i)
+			}
 		}
 	}
-	w.wakeAround(i, math.MaxInt)
-	w.broad.Remove(i)
 }
 
-// placeShape enters a shape in the broad phase.
-func (w *World) placeShape(i int32) {
-	s := &w.shapes[i]
-	if !s.inPlay {
-		return
-	}
-	b, pose := &w.bodies[s.body], w.shapePose(s)
-	if plane, ok := s.form.PlaneNormal(); ok {
-		w.broad.AddPlane(i, pose.Position, pose.Rotation.Apply(plane), b.kind != Static)
-	} else {
-		w.broad.Add(i, s.bounds(pose), b.kind != Static)
-	}
-	b.measured = false
-	if !b.awake() && w.steps > 0 {
-		w.arrivals = append(w.arrivals, i)
+// Shape returns the shape with this ID, if it is still in the world.
+func (w *World) Shape(id ShapeID) (Shape, bool) { return ifValid(Shape{w, slot.FromID(uint64(id))}) }
+
+// Valid reports whether the shape is in a world.
+func (h Shape) Valid() bool { return h.world != nil && h.world.sim.ShapeSlots.Holds(h.slot) }
+
+// ID returns the shape's ID. [World.Shape] turns it back into a handle.
+func (h Shape) ID() ShapeID { return ShapeID(h.slot.ID()) }
+
+// Remove takes the shape off its body, and wakes what it touched. It does nothing if the shape is already gone.
+func (h Shape) Remove() {
+	if h.Valid() {
+		h.world.sim.RemoveShape(h.slot.Index)
 	}
 }
 
-func (w *World) changeShape(i int32, form collide.Shape, def ShapeDef) {
-	s := &w.shapes[i]
-	reenters := def.Sensor != s.def.Sensor || def.Disabled != s.def.Disabled ||
-		form.IsPlane() != s.form.IsPlane() || form.IsLevel() != s.form.IsLevel()
-	reweighs := form != s.form || def.Density != s.def.Density || def.Disabled != s.def.Disabled ||
-		def.Position != s.def.Position || def.Rotation != s.def.Rotation
-	s.tag = def.Tag
-	if reenters {
-		w.hideShape(i)
-		s.adopt(&form, w.defs.share(def))
-		w.showShape(i)
-	} else {
-		w.liftShape(i)
-		s.adopt(&form, w.defs.share(def))
-		w.placeShape(i)
-		w.endFilteredContacts(i)
-	}
-	if reweighs {
-		w.redistribute(s.body)
-	}
+// Tag returns the shape's tag. It answers for a removed shape as long as an event can name it.
+func (h Shape) Tag() uint64 { return h.recall("Tag").Tag }
+
+// SetTag changes the shape's tag.
+func (h Shape) SetTag(tag uint64) { h.get("SetTag").Tag = tag }
+
+// Body returns the shape's body. It answers for a removed shape as long as an event can name it.
+func (h Shape) Body() Body { return Body{h.world, h.recall("Body").BodyHandle()} }
+
+// Pose returns the position and rotation of the shape in the world.
+func (h Shape) Pose() geom3.Pose {
+	s := h.get("Pose")
+	return h.world.sim.PoseOf(s)
 }
 
-func (w *World) releaseShape(i int32) {
-	w.shapesOf.Remove(w.shapes[i].body, i)
-	w.release(&w.shapeSlots, i, w.shapes[i].born)
+// Bounds returns the smallest box along the world's axes that holds the shape. A plane's is infinite,
+// and that of level geometry holds its own bounds as they are turned.
+func (h Shape) Bounds() geom3.Bounds {
+	s := h.get("Bounds")
+	return s.Form.Bounds(h.world.sim.PoseOf(s))
+}
+
+// Geometry returns the shape's geometry.
+func (h Shape) Geometry() geom3.Geometry { return h.get("Geometry").Form.Geometry() }
+
+// SetGeometry changes the shape's geometry. It panics on what AddShape would.
+func (h Shape) SetGeometry(geometry geom3.Geometry) {
+	s, form := h.get("SetGeometry"), prepare("SetGeometry", geometry)
+	must("SetGeometry", store.CheckForm(&form, h.world.sim.Bodies[s.Body].Type))
+	h.world.sim.ChangeShape(h.slot.Index, &form, s.Def)
+}
+
+var errNotGrid = errors.New("the shape is not a grid")
+
+func (h Shape) cells(call string) *level.Cells {
+	cells := h.get(call).Form.Cells()
+	if cells == nil {
+		must(call, errNotGrid)
+	}
+	return cells
+}
+
+// HasCell reports whether a cell of a grid is solid. It panics if the shape is not a grid.
+func (h Shape) HasCell(cell geom3.Cell) bool {
+	return h.cells("HasCell").Has(collide.Coordinates(cell))
+}
+
+// SetCell makes a cell of a grid solid or empty, and wakes the bodies next to it. It panics if the shape is not a grid,
+// or the cell is out of [geom3.CellRange].
+//
+// No [geom3.Grid] that you hold ever changes. [Shape.Geometry] returns the same pointer until a cell has changed,
+// and then another: so a renderer knows when to redraw. The first change after each such call copies the grid.
+func (h Shape) SetCell(cell geom3.Cell, solid bool) {
+	cells, at := h.cells("SetCell"), collide.Coordinates(cell)
+	if !level.InRange(at) {
+		must("SetCell", fmt.Errorf("cell: must be from %d to %d, got %v", -geom3.CellRange, geom3.CellRange-1, cell))
+	}
+	if cells.Has(at) != solid {
+		h.world.sim.FlipCell(h.slot.Index, cell)
+	}
 }

@@ -89,8 +89,8 @@ func (g gunner) add(w *World, at, velocity geom3.Vec) Body {
 // sunk returns how deep two shapes overlap, as a share of the size of their pair.
 func sunk(a, b Shape) float64 {
 	w, poseA, poseB := a.world, a.Pose(), b.Pose()
-	shapeA, shapeB := &w.shapes[a.index], &w.shapes[b.index]
-	return -collide.Distance(&shapeA.form, &poseA, &shapeB.form, &poseB).Distance / w.pairSize(shapeA, shapeB)
+	shapeA, shapeB := &w.sim.Shapes[a.slot.Index], &w.sim.Shapes[b.slot.Index]
+	return -collide.Distance(&shapeA.Form, &poseA, &shapeB.Form, &poseB).Distance / w.sim.Contacts.PairSize(shapeA, shapeB)
 }
 
 // deepestAllowed is the most that the impact pass may leave for the solver to push out.

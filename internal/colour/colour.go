@@ -1,5 +1,8 @@
 // Package colour sorts constraints into groups that share no dynamic body. A group can be solved in
 // any order, and so in vector lanes and on many threads, with one result.
+//
+// The scheme is that of Erin Catto's Box2D: greedy colours that last from step to step, the highest ones kept for
+// constraints against static bodies, and an overflow group.
 package colour
 
 import (

@@ -52,16 +52,16 @@ var (
 	errDamaged = errors.New("is damaged: its checksum is wrong")
 )
 
-// Open checks a file, and returns its sections as parts of data.
-func (f *Format) Open(data []byte) ([][]byte, error) {
+// Open checks a file, and returns its format version, and its sections as parts of data.
+func (f *Format) Open(data []byte) (version uint32, sections [][]byte, err error) {
 	if len(data) == 0 || !f.Begins(data) && !bytes.HasPrefix(f.Magic[:], data) {
-		return nil, fmt.Errorf("the data is not a %s", f.Name)
+		return 0, nil, fmt.Errorf("the data is not a %s", f.Name)
 	}
-	sections, err := f.split(data)
+	sections, err = f.split(data)
 	if err != nil {
-		return nil, fmt.Errorf("the %s %w", f.Name, err)
+		return 0, nil, fmt.Errorf("the %s %w", f.Name, err)
 	}
-	return sections, nil
+	return binary.LittleEndian.Uint32(data[magicSize:]), sections, nil
 }
 
 func (f *Format) split(data []byte) ([][]byte, error) {

@@ -29,7 +29,7 @@ type Set struct {
 	members chain.Lists
 	slots   slot.Table
 	states  []state
-	stack   []int32
+	stack   []int32 `save:"scratch"`
 }
 
 func (s *Set) create(step int) int32 {

@@ -10,7 +10,6 @@ type copier struct {
 	moves    []move
 	pointers bool // so the collector must be told of a copy
 	deep     bool // an assignment would copy scratch, or share memory
-	rebinds  []uintptr
 }
 
 // A move copies bytes without pointers, if its node is nil, or else that node.
@@ -53,9 +52,6 @@ func (c *copier) add(n *node, offset uintptr) {
 		}
 	case slice, owned:
 		c.moves, c.pointers, c.deep = append(c.moves, move{offset: offset, node: n, element: newCopier(n.element)}), true, true
-	case whole:
-		c.rebinds = append(c.rebinds, offset)
-		fallthrough
 	case shared:
 		c.moves, c.pointers = append(c.moves, move{offset: offset, node: n}), true
 	case unknown:
@@ -76,14 +72,11 @@ func (c *copier) addBytes(offset, size uintptr) {
 // Copy makes one value like another, but for its scratch. It allocates only where to has too little room.
 func (p *Plan[T]) Copy(to, from *T) {
 	if to != from {
-		p.copier.copy(unsafe.Pointer(to), unsafe.Pointer(from), wholes{unsafe.Pointer(to), unsafe.Pointer(from)})
+		p.copier.copy(unsafe.Pointer(to), unsafe.Pointer(from))
 	}
 }
 
-// wholes are the two values of a Copy.
-type wholes struct{ to, from unsafe.Pointer }
-
-func (c *copier) copy(to, from unsafe.Pointer, w wholes) {
+func (c *copier) copy(to, from unsafe.Pointer) {
 	for i := range c.moves {
 		m := &c.moves[i]
 		to, from := unsafe.Add(to, m.offset), unsafe.Add(from, m.offset)
@@ -91,29 +84,20 @@ func (c *copier) copy(to, from unsafe.Pointer, w wholes) {
 		case m.node == nil:
 			copyBytes(to, from, m.size)
 		case m.node.kind == slice:
-			m.element.copySlice(m.node, to, from, w)
+			m.element.copySlice(m.node, to, from)
 		case m.node.kind == owned && *pointerAt(from) != nil:
 			if *pointerAt(to) == nil {
 				*pointerAt(to) = reflect.New(m.node.element.typ).UnsafePointer()
 			}
-			m.element.copy(*pointerAt(to), *pointerAt(from), w)
+			m.element.copy(*pointerAt(to), *pointerAt(from))
 		default:
 			*pointerAt(to) = *pointerAt(from)
-		}
-	}
-	c.rebind(to, w)
-}
-
-func (c *copier) rebind(value unsafe.Pointer, w wholes) {
-	for _, offset := range c.rebinds {
-		if p := pointerAt(unsafe.Add(value, offset)); *p == w.from {
-			*p = w.to
 		}
 	}
 }
 
 // copySlice copies a slice whose elements c copies.
-func (c *copier) copySlice(n *node, to, from unsafe.Pointer, w wholes) {
+func (c *copier) copySlice(n *node, to, from unsafe.Pointer) {
 	dst, src, size := (*header)(to), (*header)(from), n.element.size
 	if src.len > dst.cap || c.deep && src.len > dst.len {
 		n.resize(to, src.len)
@@ -123,13 +107,10 @@ func (c *copier) copySlice(n *node, to, from unsafe.Pointer, w wholes) {
 	case src.len == 0:
 	case c.deep:
 		for i := range uintptr(src.len) {
-			c.copy(unsafe.Add(dst.data, i*size), unsafe.Add(src.data, i*size), w)
+			c.copy(unsafe.Add(dst.data, i*size), unsafe.Add(src.data, i*size))
 		}
 	case c.pointers:
 		reflect.Copy(n.valueAt(to), n.valueAt(from))
-		for i := 0; i < src.len && len(c.rebinds) > 0; i++ {
-			c.rebind(unsafe.Add(dst.data, uintptr(i)*size), w)
-		}
 	default:
 		copyBytes(dst.data, src.data, uintptr(src.len)*size)
 	}

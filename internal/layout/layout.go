@@ -1,31 +1,22 @@
-// Package layout copies and encodes a value by following its type, so that a new field needs no new code.
+// Package layout copies, encodes and trims a value by following its type, so that a new field needs no new code.
+//
+// A field is both copied and encoded, unless its tag says otherwise.
+//
+//	save:"scratch"   neither: nothing reads it before writing it, or it belongs to the machine
+//	save:"rebuilt"   copied, but not encoded: the value that is read into has it already
+//	save:"shared"    rebuilt, and a pointer to what never changes, so only the pointer is copied
+//	save:"owned"     a pointer that is followed
+//	stored:"Name"    its name in the encoding of a [NewNamedPlan]
 package layout
 
 import (
 	"fmt"
 	"hash/fnv"
 	"io"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
 )
-
-// Rules name the exceptions in a type: any other field is both copied and encoded.
-// Types are named as in "slot.Table", without type arguments.
-type Rules struct {
-	// Scratch gives, by struct, the fields that are neither copied nor encoded, with spaces between them.
-	Scratch map[string]string
-	// Rebuilt gives the fields that are copied, but not encoded: the value that is read into has them already.
-	Rebuilt map[string]string
-	// ScratchTypes are scratch wherever they are.
-	ScratchTypes []string
-	// Owned types are followed when a pointer leads to one. Shared types never change, so only the pointer is copied.
-	// A pointer to the whole value stands for whichever value holds it.
-	Owned, Shared []string
-	// Named has the encoding name its fields, so that it can be read into a type that has more, or in another order.
-	Named bool
-}
 
 // A Plan copies and encodes values of one type. It is safe from many goroutines.
 type Plan[T any] struct {
@@ -48,7 +39,6 @@ const (
 	slice
 	owned
 	shared
-	whole // a pointer to the whole value
 	unknown
 )
 
@@ -69,63 +59,51 @@ type node struct {
 
 type field struct {
 	*node
-	name   string
+	name   string // as it is stored
 	offset uintptr
 }
 
-// planner is the state of NewPlan.
+// planner is the state of a plan that is being made.
 type planner struct {
-	Rules
-	whole    reflect.Type
+	named    bool
 	nodes    int
-	matched  map[string]bool // "type.field"
 	problems []string
 }
 
 // NewPlan follows T's fields. It leaves out what it cannot follow: see [Plan.Problems].
-func NewPlan[T any](rules Rules) *Plan[T] {
-	p := planner{Rules: rules, whole: reflect.TypeFor[T](), matched: map[string]bool{}}
-	root := p.follow(p.whole, p.whole.Name(), true)
-	for _, lists := range []map[string]string{rules.Scratch, rules.Rebuilt} {
-		for _, owner := range slices.Sorted(maps.Keys(lists)) {
-			for name := range strings.FieldsSeq(lists[owner]) {
-				if !p.matched[owner+"."+name] {
-					p.problems = append(p.problems, fmt.Sprintf("%s.%s is listed, but there is no such field", owner, name))
-				}
-			}
-		}
-	}
-	return &Plan[T]{root: root, copier: newCopier(root), named: rules.Named, nodes: p.nodes, problems: p.problems}
+// Its encoding is only the values, so no other type can read it.
+func NewPlan[T any]() *Plan[T] { return newPlan[T](false) }
+
+// NewNamedPlan is NewPlan for an encoding that names its fields, so that it can be read into a type that has more,
+// or in another order. Every field must have a stored name.
+func NewNamedPlan[T any]() *Plan[T] { return newPlan[T](true) }
+
+func newPlan[T any](named bool) *Plan[T] {
+	p := planner{named: named}
+	root := p.follow(reflect.TypeFor[T](), "", "")
+	return &Plan[T]{root: root, copier: newCopier(root), named: named, nodes: p.nodes, problems: p.problems}
 }
 
-func nameOf(t reflect.Type) string {
-	name, _, _ := strings.Cut(t.String(), "[")
-	return name
-}
-
-func (p *planner) follow(t reflect.Type, path string, encoded bool) *node {
-	n := &node{kind: p.kindOf(t), id: p.nodes, path: path, typ: t, size: t.Size()}
+// follow makes the node of a type, which is in a field with this save tag.
+func (p *planner) follow(t reflect.Type, path, tag string) *node {
+	n := &node{kind: kindOf(t, tag), id: p.nodes, path: path, typ: t, size: t.Size()}
 	p.nodes++
 	switch n.kind {
 	case structure:
-		p.followFields(n, encoded)
+		p.followFields(n)
 	case array:
 		n.length = t.Len()
 		fallthrough
 	case slice, owned:
-		n.element = p.follow(t.Elem(), path, encoded)
+		n.element = p.follow(t.Elem(), path, "")
 		n.partial = n.element.partial
-	case shared:
-		if encoded {
-			p.problems = append(p.problems, fmt.Sprintf("%s is a shared %v, which can be copied but not encoded", path, t))
-		}
 	case unknown:
 		p.problems = append(p.problems, fmt.Sprintf("%s is a %v, which cannot be saved", path, t))
 	}
 	return n
 }
 
-func (p *planner) kindOf(t reflect.Type) kind {
+func kindOf(t reflect.Type, tag string) kind {
 	switch t.Kind() {
 	case reflect.Bool:
 		return boolean
@@ -142,40 +120,45 @@ func (p *planner) kindOf(t reflect.Type) kind {
 	case reflect.Slice:
 		return slice
 	case reflect.Pointer:
-		switch name := nameOf(t.Elem()); {
-		case t.Elem() == p.whole:
-			return whole
-		case slices.Contains(p.Owned, name):
+		switch tag {
+		case "owned":
 			return owned
-		case slices.Contains(p.Shared, name):
+		case "shared":
 			return shared
 		}
 	}
 	return unknown
 }
 
-func (p *planner) followFields(n *node, encoded bool) {
-	owner := nameOf(n.typ)
+func (p *planner) followFields(n *node) {
 	for f := range n.typ.Fields() {
-		p.matched[owner+"."+f.Name] = true
-		listed := func(lists map[string]string) bool { return slices.Contains(strings.Fields(lists[owner]), f.Name) }
-		switch {
-		case f.Name == "_":
-		case listed(p.Scratch) || slices.Contains(p.ScratchTypes, nameOf(f.Type)):
+		tag := f.Tag.Get("save")
+		if f.Name == "_" {
+			continue
+		}
+		if tag == "scratch" {
 			n.gapped = true
-		default:
-			rebuilt := listed(p.Rebuilt)
-			member := field{p.follow(f.Type, n.path+"."+f.Name, encoded && !rebuilt), f.Name, f.Offset}
-			n.fields, n.partial = append(n.fields, member), n.partial || rebuilt || member.partial
-			n.gapped = n.gapped || member.kind == unknown
-			if !rebuilt {
-				n.encoded = append(n.encoded, member)
-			}
+			continue
+		}
+		name := f.Name
+		if p.named {
+			name = f.Tag.Get("stored")
+		}
+		if name == "" || !slices.Contains([]string{"", "rebuilt", "shared", "owned"}, tag) {
+			p.problems = append(p.problems, fmt.Sprintf("%v.%s has no stored name, or an unknown tag", n.typ, f.Name))
+		}
+		member := field{p.follow(f.Type, strings.TrimPrefix(n.path+"."+name, "."), tag), name, f.Offset}
+		rebuilt := tag == "rebuilt" || tag == "shared"
+		n.fields = append(n.fields, member)
+		n.partial = n.partial || rebuilt || member.partial
+		n.gapped = n.gapped || member.kind == unknown
+		if !rebuilt {
+			n.encoded = append(n.encoded, member)
 		}
 	}
 }
 
-// Problems lists the fields that the plan cannot follow, and the rules that name no field.
+// Problems lists the fields that the plan cannot follow.
 func (p *Plan[T]) Problems() []string { return p.problems }
 
 // Fields lists the path and the form of all that is encoded, one to a line. It is the same on every platform.

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -19,7 +20,6 @@ const spareMemory = 1 << 16
 
 type reader struct {
 	bytes  []byte
-	whole  unsafe.Pointer
 	named  bool
 	orders [][]field // by node: the fields of a structure, as the input named them
 	memory uint64    // bytes left for lists
@@ -30,10 +30,10 @@ type reader struct {
 // have its length already. After an error the value is of no use. No input makes it panic.
 func (p *Plan[T]) Read(data []byte, into *T) error {
 	r := reader{
-		bytes: data, whole: unsafe.Pointer(into), named: p.named,
+		bytes: data, named: p.named,
 		orders: make([][]field, p.nodes), memory: MemoryPerByte*uint64(len(data)) + spareMemory,
 	}
-	r.read(p.root, r.whole)
+	r.read(p.root, unsafe.Pointer(into))
 	if r.err == nil && len(r.bytes) > 0 {
 		return errors.New("there are bytes after the end")
 	}
@@ -43,7 +43,7 @@ func (p *Plan[T]) Read(data []byte, into *T) error {
 func (r *reader) fail(n *node, format string, args ...any) {
 	r.bytes = nil
 	if r.err == nil {
-		r.err = fmt.Errorf("%s: %s", n.path, fmt.Sprintf(format, args...))
+		r.err = fmt.Errorf("%s: %s", cmp.Or(n.path, "the whole"), fmt.Sprintf(format, args...))
 	}
 }
 
@@ -52,11 +52,6 @@ func (r *reader) read(n *node, at unsafe.Pointer) {
 	switch n.kind {
 	case boolean:
 		*(*bool)(at) = r.number(n, 1) == 1
-	case whole:
-		*pointerAt(at) = nil
-		if r.number(n, 1) == 1 {
-			*pointerAt(at) = r.whole
-		}
 	case signed:
 		zigzag := r.number(n, math.MaxUint64>>spare)
 		store(at, n.size, zigzag>>1^-(zigzag&1))

@@ -15,17 +15,16 @@ const (
 
 type writer struct {
 	bytes   []byte
-	whole   unsafe.Pointer
 	unnamed []bool // by node: a structure whose fields have yet to be named
 }
 
 // Append appends the encoding of a value, which is the same on every platform: see docs/rollback.md.
 func (p *Plan[T]) Append(to []byte, value *T) []byte {
-	w := writer{bytes: to, whole: unsafe.Pointer(value), unnamed: make([]bool, p.nodes)}
+	w := writer{bytes: to, unnamed: make([]bool, p.nodes)}
 	for i := range w.unnamed {
 		w.unnamed[i] = p.named
 	}
-	w.write(p.root, w.whole)
+	w.write(p.root, unsafe.Pointer(value))
 	return w.bytes
 }
 
@@ -33,8 +32,6 @@ func (w *writer) write(n *node, at unsafe.Pointer) {
 	switch n.kind {
 	case boolean:
 		w.flag(*(*bool)(at))
-	case whole:
-		w.flag(*pointerAt(at) == w.whole)
 	case signed:
 		spare := 64 - 8*n.size
 		w.bytes = binary.AppendVarint(w.bytes, int64(load(at, n.size)<<spare)>>spare)

@@ -6,6 +6,18 @@ import (
 	"unsafe"
 )
 
+// A Handle names one use of a slot. The zero value names nothing.
+type Handle struct {
+	Index      int32
+	Generation uint32
+}
+
+// ID returns the handle as one number.
+func (h Handle) ID() uint64 { return uint64(h.Generation)<<32 | uint64(uint32(h.Index)) }
+
+// FromID undoes [Handle.ID].
+func FromID(id uint64) Handle { return Handle{int32(uint32(id)), uint32(id >> 32)} }
+
 // A Table tracks which indices are in use. Its zero value is empty.
 //
 // A slot's generation is odd while it is in use, so the zero generation never names anything.
@@ -55,14 +67,24 @@ func (t *Table) Generation(index int32) uint32 { return t.generations[index] }
 // Used reports whether a slot is in use.
 func (t *Table) Used(index int32) bool { return t.generations[index]&1 == 1 }
 
-// Holds reports whether a handle names a slot in use. Any values are safe.
-func (t *Table) Holds(index int32, generation uint32) bool {
-	return t.Remembers(index, generation) && t.Used(index)
-}
+// Handle returns the handle of a slot's present use.
+func (t *Table) Handle(index int32) Handle { return Handle{index, t.generations[index]} }
+
+// Holds reports whether a handle names a slot in use. Any value is safe.
+func (t *Table) Holds(h Handle) bool { return t.Remembers(h) && t.Used(h.Index) }
 
 // Remembers reports whether a handle names a slot that is in use, or has not been used again since.
-func (t *Table) Remembers(index int32, generation uint32) bool {
-	return uint(index) < uint(len(t.generations)) && generation&1 == 1 && t.generations[index]-generation <= 1
+func (t *Table) Remembers(h Handle) bool {
+	return uint(h.Index) < uint(len(t.generations)) && h.Generation&1 == 1 && t.generations[h.Index]-h.Generation <= 1
+}
+
+// All visits the slots in use, in rising order. The loop may add and free slots; it leaves out those past the end.
+func (t *Table) All(yield func(index int32) bool) {
+	for i := range int32(len(t.generations)) {
+		if t.Used(i) && !yield(i) {
+			return
+		}
+	}
 }
 
 // Grow extends items with zero values until it has this index.
@@ -88,33 +110,9 @@ func extend[T any](items []T, length int) []T {
 	return append(make([]T, 0, length+length/spare), items...)[:length]
 }
 
-// Trim returns items without their spare room, if that is much.
-func Trim[T any](items []T) []T {
-	const much = 8 << 10 // bytes
-	if uintptr(cap(items)-len(items))*unsafe.Sizeof(*new(T)) < much {
-		return items
-	}
-	return append(make([]T, 0, len(items)), items...)
-}
-
 // SwapRemove removes items[at] by moving the last item there.
 func SwapRemove[T any](items []T, at int32) []T {
 	last := len(items) - 1
 	items[at] = items[last]
 	return items[:last]
-}
-
-// Shrink returns items in less memory, if they use very little of much.
-func Shrink[T any](items []T) []T {
-	const (
-		much   = 4096 // bytes
-		little = 32   // times less
-	)
-	if uintptr(cap(items))*unsafe.Sizeof(*new(T)) <= much || len(items) > cap(items)/little {
-		return items
-	}
-	if len(items) == 0 {
-		return nil
-	}
-	return append(make([]T, 0, 4*len(items)), items...)
 }

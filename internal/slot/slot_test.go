@@ -10,13 +10,13 @@ func TestAFreedSlotIsReusedUnderANewGeneration(t *testing.T) {
 	first, second := table.Add(), table.Add()
 	old := table.Generation(first)
 	table.Free(first)
-	if table.Used(first) || table.Holds(first, old) || !table.Remembers(first, old) || table.Len() != 1 {
+	if table.Used(first) || table.Holds(Handle{first, old}) || !table.Remembers(Handle{first, old}) || table.Len() != 1 {
 		t.Error("a freed slot must be unused, and remembered")
 	}
-	if again := table.Add(); again != first || table.Remembers(first, old) || !table.Holds(first, table.Generation(first)) {
+	if again := table.Add(); again != first || table.Remembers(Handle{first, old}) || !table.Holds(table.Handle(first)) {
 		t.Errorf("got slot %d, want %d with its past forgotten", again, first)
 	}
-	if !table.Holds(second, table.Generation(second)) {
+	if !table.Holds(table.Handle(second)) {
 		t.Error("the other slot was harmed")
 	}
 }
@@ -41,7 +41,7 @@ func TestMadeUpHandlesNameNothing(t *testing.T) {
 		index      int32
 		generation uint32
 	}{{0, 0}, {0, 2}, {0, 3}, {0, 1<<32 - 1}, {1, 1}, {-1, 1}} {
-		if table.Holds(h.index, h.generation) || table.Remembers(h.index, h.generation) {
+		if table.Holds(Handle{h.index, h.generation}) || table.Remembers(Handle{h.index, h.generation}) {
 			t.Errorf("%v names a slot", h)
 		}
 	}

@@ -2,7 +2,7 @@ package slot
 
 import "slices"
 
-// Saved is a Table as snapshots hold it. The names of its fields are part of their format.
+// Saved is a Table as plain lists.
 type Saved struct {
 	Generations []uint32
 	Free        []int32    // the last is taken first

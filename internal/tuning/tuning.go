@@ -46,6 +46,8 @@ const (
 const (
 	// SparePerSlop is how far a pair of flat-sided shapes may move against each other on one manifold.
 	SparePerSlop = 4
+	// SameContactCosine is the turn in a normal, 25 degrees, past which old impulses mislead.
+	SameContactCosine = 0.9
 	// WearPerTurn, in slops for a squared radian a step, renews a manifold that turns with a kinematic body before errors add up.
 	WearPerTurn = 400
 )
@@ -85,6 +87,9 @@ const (
 	MaxLength = 1e12
 	// MaxSpeed, in m/s and rad/s, bounds velocities, and accelerations likewise.
 	MaxSpeed = 1e9
+	// MinStep and MaxStep, in s, bound a step.
+	MinStep = 1e-9
+	MaxStep = 1e3
 	// MinMass and MaxMass, in kg, bound a body's mass. One that its shapes would put outside gets the nearer.
 	MinMass = 1e-18
 	MaxMass = 1e24

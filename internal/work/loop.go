@@ -2,11 +2,7 @@ package work
 
 import (
 	"iter"
-
-	"github.com/carom-physics/carom/internal/slot"
 )
-
-const tidyEvery = 32 // resets
 
 // Blocks returns the number of blocks of grain items that hold count items.
 func Blocks(count, grain int) int { return (count + grain - 1) / grain }
@@ -35,52 +31,26 @@ func (l *Loop[T]) For(count, grain int, body func(target T, from, to int)) {
 
 // Results collects what the ranges of a loop find, in an order that does not depend on who ran them.
 type Results[T any] struct {
-	lists  []paddedList[T]
-	grain  int
-	resets uint8
+	lists []paddedList[T]
+	grain int
 }
 
 type paddedList[T any] struct {
 	items []T
-	busy  bool     // it has held items since the last tidying
-	_     [39]byte // a cache line to itself
+	_     [40]byte // a cache line to itself
 }
 
 // Reset empties r, for a loop with this count and grain.
 func (r *Results[T]) Reset(count, grain int) {
 	for i := range r.lists {
-		list := &r.lists[i]
-		list.busy, list.items = list.busy || len(list.items) > 0, list.items[:0]
+		r.lists[i].items = r.lists[i].items[:0]
 	}
 	r.grain, r.lists = grain, r.lists[:cap(r.lists)]
-	r.resets++
-	if r.resets%tidyEvery == 0 {
-		r.tidy()
-	}
 	blocks := Blocks(count, grain)
 	for len(r.lists) < blocks {
 		r.lists = append(r.lists, paddedList[T]{})
 	}
 	r.lists = r.lists[:blocks]
-}
-
-// tidy frees the large lists that have fallen out of use, such as those that held every contact of a first step.
-func (r *Results[T]) tidy() {
-	for i := range r.lists {
-		list := &r.lists[i]
-		if !list.busy {
-			list.items = slot.Shrink(list.items)
-		}
-		list.busy = false
-	}
-}
-
-// Release gives back all memory, if r has served a long loop.
-func (r *Results[T]) Release() {
-	const many = 32 // lists
-	if cap(r.lists) > many {
-		r.lists = nil
-	}
 }
 
 // List returns the list of the range that starts at from.

@@ -65,6 +65,9 @@ func NewPool(workers int) *Pool {
 	return p
 }
 
+// Workers returns the most goroutines that run a loop at once.
+func (p *Pool) Workers() int { return max(len(p.shares), 1) }
+
 func (p *Pool) run(t task, count, grain int) {
 	blocks := Blocks(count, grain)
 	p.task, p.count, p.grain = t, count, grain

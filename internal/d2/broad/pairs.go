@@ -84,3 +84,23 @@ func (p *Phase) Within(box geom2.Bounds, buffer []int32) []int32 {
 	}
 	return kept
 }
+
+// Visit calls visit for every plane, and for the shapes whose boxes may overlap a box, in an order that depends on
+// the form of the trees. It is safe from many goroutines.
+func (p *Phase) Visit(box geom2.Bounds, visit func(shape int32) bool) {
+	for _, plane := range p.planes {
+		visit(plane)
+	}
+	for i := range p.Trees() {
+		p.trees[i].Visit(box, visit)
+	}
+}
+
+// AppendNear appends the shapes that Visit would visit.
+func (p *Phase) AppendNear(into []int32, box geom2.Bounds) []int32 {
+	into = append(into, p.planes...)
+	for i := range p.Trees() {
+		into = p.trees[i].Overlaps(box, into)
+	}
+	return into
+}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/carom-physics/carom/internal/d2/tree"
-	"github.com/carom-physics/carom/internal/slot"
 	"github.com/carom-physics/carom/internal/work"
 )
 
@@ -52,15 +51,6 @@ func (s *Search) NewPairs(p *Phase, pool *work.Pool) []Pair {
 	s.sorted = s.found[1].AppendTo(s.found[0].AppendTo(s.sorted[:0]))
 	slices.Sort(s.sorted)
 	return s.sorted
-}
-
-// Tidy gives back the memory that only a search for many pairs needs.
-func (s *Search) Tidy() {
-	s.sorted = slot.Shrink(s.sorted[:0])
-	s.near.Release()
-	s.touching.Release()
-	s.found[0].Release()
-	s.found[1].Release()
 }
 
 func (s *Search) fromShapes(from, to int) {

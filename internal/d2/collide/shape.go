@@ -39,11 +39,11 @@ type Shape struct {
 	Kind    Kind
 	form    form
 	radius  float64
-	half    geom2.Vec // of a rectangle's size
-	normal  geom2.Vec // of a plane or a segment; unit
-	a, b    geom2.Vec // a segment's ends; a is also a plane's normal as it was given
-	polygon *ring.Ring[geom2.Vec]
-	level   *level.Geometry
+	half    geom2.Vec             // of a rectangle's size
+	normal  geom2.Vec             // of a plane or a segment; unit
+	a, b    geom2.Vec             // a segment's ends; a is also a plane's normal as it was given
+	polygon *ring.Ring[geom2.Vec] `save:"shared"`
+	level   *level.Geometry       `save:"shared"`
 }
 
 // NewShape prepares a valid geometry.

@@ -19,7 +19,7 @@ func (s *Store) CopyBatches(other *Store) {
 	copy(s.lives, other.lives[:batches])
 }
 
-// Saved is a Store as snapshots hold it. The names of its fields are part of their format.
+// Saved is a Store as a plain list.
 type Saved struct {
 	Origin geom2.Vec
 	// Particles has each one's position from Origin, velocity, age and rate.

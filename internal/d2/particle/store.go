@@ -22,10 +22,10 @@ const originGrid = 256
 type Store struct {
 	origin    geom2.Vec // positions are float32, relative to it
 	count     int
-	mortal    bool // some particle could die of age since it was last empty; only saves time
-	particles []particleLanes
-	lives     []lifetimeLanes
-	dead      []uint16 // marks of the running step
+	mortal    bool            // some particle could die of age since it was last empty; only saves time
+	particles []particleLanes `save:"scratch"` // CopyBatches copies those in use
+	lives     []lifetimeLanes `save:"scratch"`
+	dead      []uint16        `save:"scratch"` // marks of the running step
 }
 
 // A Particle is one particle, in the world's frame.

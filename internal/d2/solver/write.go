@@ -23,15 +23,12 @@ type Patch struct {
 	Veers          bool    // the normal turns with a
 }
 
-// sameContact is the cosine of the turn in a normal, 25 degrees, past which old impulses mislead.
-const sameContact = 0.9
-
 // Write gives a contact a new manifold, and hands its impulses on to the new points. It returns a bit
 // for each point that bore no load in the last step. Different contacts may be written at once.
 func (s *Solver) Write(id int32, p *Patch) (unloaded uint) {
 	e := &s.entries[id]
 	c, l := s.groups[e.group].at(e.lane)
-	if c.Frame.Normal.at(l).Dot(p.Normal) < sameContact {
+	if c.Frame.Normal.at(l).Dot(p.Normal) < tuning.SameContactCosine {
 		e.count = 0
 	}
 	if e.count == 0 {

@@ -1,6 +1,9 @@
 package space
 
-import "github.com/carom-physics/carom/geom2"
+import (
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/fmath"
+)
 
 // Braced returns the inertia with its moment raised to at least this one. What cannot be turned stays so.
 func (i *Inertia) Braced(moment float64) Inertia {
@@ -44,3 +47,6 @@ func TurnAxes(geom2.Rot) [1]angular { return [...]angular{1} }
 
 // Swung returns the axis of the twist between two frames, and their swing, of which 2D has none.
 func Swung(_, _ geom2.Rot) (twistAxis, swing angular) { return 1, 0 }
+
+// FrameAlong returns the rotation whose y axis is along this one.
+func FrameAlong(axis geom2.Vec) geom2.Rot { return geom2.Turn(fmath.Atan2(-axis.X, axis.Y)) }

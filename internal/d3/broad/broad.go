@@ -39,17 +39,17 @@ const (
 
 // A Phase holds a box for each shape. Its zero value is empty.
 type Phase struct {
-	trees  [2]tree.Tree
-	planes []int32
+	trees  [2]tree.Tree   `save:"rebuilt"`
+	planes []int32        `save:"rebuilt"`
 	boxes  []geom3.Bounds // a plane's holds a point on it in Min and its normal in Max
 	olds   []geom3.Bounds // as they were when pairs were last found
-	homes  []home
+	homes  []home         `save:"rebuilt"`
 	marks  []Mark
 	marked []int32
 
 	// Queries may run at once from many goroutines; the first brings the trees up to date.
-	stale     atomic.Bool
-	refitting sync.Mutex
+	stale     atomic.Bool `save:"rebuilt"`
+	refitting sync.Mutex  `save:"scratch"`
 }
 
 // Add enters a shape with finite bounds.
@@ -145,14 +145,6 @@ func (p *Phase) Refit() {
 		p.trees[staticTree].Refit()
 		p.trees[movingTree].Refit()
 		p.stale.Store(false)
-	}
-}
-
-// Tidy gives back spare memory.
-func (p *Phase) Tidy() {
-	p.boxes, p.olds = slot.Trim(p.boxes), slot.Trim(p.olds)
-	for i := range p.Trees() {
-		p.trees[i].Tidy()
 	}
 }
 

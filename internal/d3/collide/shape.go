@@ -28,11 +28,11 @@ const (
 // Shape is geometry prepared for collision: a convex core, swollen by a radius.
 type Shape struct {
 	Kind   Kind
-	radius float64        // of a sphere or capsule, whose core is a point or a segment
-	half   vec            // half extents of the core; a hull has ones, and a plane its unit normal
-	poly   *hull.Polytope // for a box or hull; its vertices are to be multiplied by half
-	side   vec            // a triangle's corners are the origin, half and side
-	level  *level.Geometry
+	radius float64         // of a sphere or capsule, whose core is a point or a segment
+	half   vec             // half extents of the core; a hull has ones, and a plane its unit normal
+	poly   *hull.Polytope  `save:"shared"` // for a box or hull; its vertices are to be multiplied by half
+	side   vec             // a triangle's corners are the origin, half and side
+	level  *level.Geometry `save:"shared"`
 }
 
 // cube serves every box, since stretching it along its axes changes no normal. Bits 0, 1 and 2 of a vertex's index are

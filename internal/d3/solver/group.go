@@ -15,7 +15,7 @@ import (
 type group struct {
 	ids      []int32
 	contacts []contactLanes
-	prepared []preparedLanes
+	prepared []preparedLanes `save:"scratch"`
 }
 
 func (g *group) from(lane int) ([]contactLanes, []preparedLanes) {
@@ -76,15 +76,6 @@ func (s *Solver) transfer(id int32, index int) {
 	s.enter(id, index)
 	s.groups[index].copyLane(s.entries[id].lane, &s.groups[old.group], old.lane)
 	s.leave(old)
-}
-
-// Tidy gives back spare memory.
-func (s *Solver) Tidy() {
-	s.entries = slot.Trim(s.entries)
-	for i := range s.groups {
-		g := &s.groups[i]
-		g.contacts, g.prepared = slot.Trim(g.contacts), slot.Trim(g.prepared)
-	}
 }
 
 // A block is a worker's share of one group, for passes that need no order.

@@ -20,22 +20,22 @@ const (
 // joints holds the joints, coloured apart from the contacts, and the rows that only they need.
 type joints struct {
 	groups  [jointGroups]jointGroup
-	palette colour.Palette
+	palette colour.Palette `save:"rebuilt"`
 	entries []jointEntry
 
-	stances []stanceRow
+	stances []stanceRow `save:"scratch"`
 	strides []strideRow
 	burdens []burdenRow
-	places  []int32 // in the assembly that is being added, plus one
+	places  []int32 `save:"scratch"` // in the assembly that is being added, plus one
 
 	// Of the running step.
-	limbs     []limbLanes
-	limbCount int
-	blocks    []JointBlock
-	group     *jointGroup
+	limbs     []limbLanes  `save:"scratch"`
+	limbCount int          `save:"scratch"`
+	blocks    []JointBlock `save:"scratch"`
+	group     *jointGroup  `save:"scratch"`
 
-	assemblies    []assembly
-	assemblyCount int
+	assemblies    []assembly `save:"scratch"`
+	assemblyCount int        `save:"scratch"`
 }
 
 // A jointEntry says where a joint's lane is.
@@ -50,7 +50,7 @@ type jointEntry struct {
 type jointGroup struct {
 	ids      []int32
 	joints   []jointLanes
-	linkages []linkageLanes
+	linkages []linkageLanes `save:"scratch"`
 }
 
 func (j *joints) lane(id int32) (*jointLanes, uint) {

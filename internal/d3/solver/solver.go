@@ -25,28 +25,28 @@ const parked = colour.Overflow + 1
 
 // A Solver holds the contacts, joints and body rows of one world.
 type Solver struct {
-	kernels simd.Set
-	loop    work.Loop[*Solver]
+	kernels simd.Set           `save:"scratch"`
+	loop    work.Loop[*Solver] `save:"scratch"`
 	substep substepValue
 
 	velocities []velocityRow
 	travels    []travelRow
 	masses     []massRow
-	bodies     []bodyLanes // the awake ones
+	bodies     []bodyLanes `save:"scratch"` // the awake ones
 
 	groups  [parked + 1]group
-	palette colour.Palette
-	entries []entry // by contact
-	blocks  []block
+	palette colour.Palette `save:"rebuilt"`
+	entries []entry        // by contact
+	blocks  []block        `save:"scratch"`
 
 	joints joints
 
 	// What the running loop works on.
-	group        *group
-	groupSet     simd.Set
-	flipped      work.Results[int32]
-	lastLength   float32 // of a substep in the last step
-	springLength float32 // of the substep that contact springs are tuned to: the longest of late
+	group        *group              `save:"scratch"`
+	groupSet     simd.Set            `save:"scratch"`
+	flipped      work.Results[int32] `save:"scratch"`
+	lastLength   float32             // of a substep in the last step
+	springLength float32             // of the substep that contact springs are tuned to: the longest of late
 }
 
 // New returns an empty solver.

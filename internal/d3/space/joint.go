@@ -71,6 +71,9 @@ func FrameOf(x, y vec) geom3.Rot {
 	return swing.Mul(geom3.Turn(angular{X: fmath.Atan2(local.Z, local.Y)})).Normalized()
 }
 
+// FrameAlong returns a rotation whose y axis is along this one.
+func FrameAlong(axis vec) geom3.Rot { return FrameOf(axis, vec{}).Mul(geom3.Quat(0, 0, -1, 1)) }
+
 // Axes returns the axes of the world.
 func Axes() [3]vec { return [...]vec{{X: 1}, {Y: 1}, {Z: 1}} }
 

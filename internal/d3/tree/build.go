@@ -4,8 +4,6 @@ package tree
 
 import (
 	"slices"
-
-	"github.com/carom-physics/carom/internal/slot"
 )
 
 // leafFill is how many items a rebuild puts in a leaf, which leaves room for insertions.
@@ -38,9 +36,6 @@ func (t *Tree) rebuild() {
 	t.root = t.build(level, t.keys).id
 	t.waiting = t.waiting[:0]
 }
-
-// Tidy gives back the memory that only a rebuild needs.
-func (t *Tree) Tidy() { t.waiting, t.keys = slot.Trim(t.waiting), slot.Trim(t.keys[:0]) }
 
 // capacity is how many items a rebuild puts under a node of the level.
 func capacity(level int32) int {

@@ -18,7 +18,7 @@ type Tree struct {
 	places  []place // by item
 	count   int
 	waiting []entry // items that Refit has yet to place
-	keys    []key   // scratch for rebuild
+	keys    []key   `save:"scratch"` // scratch for rebuild
 	wear    wear
 }
 

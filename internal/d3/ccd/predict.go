@@ -1,0 +1,148 @@
+//carom:derive
+
+package ccd
+
+import (
+	"github.com/carom-physics/carom/internal/d3/check"
+	"github.com/carom-physics/carom/internal/d3/contact"
+	"github.com/carom-physics/carom/internal/d3/impact"
+	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A search says which times of impact to look for.
+type search struct {
+	from      float64
+	precision contact.Precision
+	part      int64 // of a level: the one that is settled, while the others are exact
+	only      bool  // look at no other part
+}
+
+// A watcher takes the pairs that the narrow phase hands to a pass.
+type watcher Pass
+
+func (w *watcher) Reset(count, grain int) { w.first.Reset(count, grain) }
+
+func (w *watcher) Watch(a, b int32, precision contact.Precision, from int) {
+	(*Pass)(w).predict(a, b, search{precision: precision}, w.first.List(from))
+}
+
+// predictAll queues the first time of impact of every pair that may have collided.
+func (p *Pass) predictAll() {
+	p.contacts.Watch((*watcher)(p))
+	for e := range p.first.All() {
+		p.queue.Push(*e)
+	}
+	for a, b := range p.contacts.Suspects {
+		p.predictNext(a, b, search{precision: contact.Lenient})
+	}
+}
+
+// predict appends the first time of impact of two shapes on their present sweeps, or one for each part if a is a level.
+// Many workers may call it at once.
+func (p *Pass) predict(indexA, indexB int32, s search, events *[]impact.Event) {
+	st := p.st
+	a, b := &st.Shapes[indexA], &st.Shapes[indexB]
+	e := impact.Event{A: indexA, B: indexB, SegmentA: p.segmentOf[a.Body], SegmentB: p.segmentOf[b.Body], Lenient: s.precision == contact.Lenient}
+	var sweeps [2]impact.Sweep
+	sweptA, sweptB := p.swept(a, p.sweep(a.Body, e.SegmentA, &sweeps[0])), p.swept(b, p.sweep(b.Body, e.SegmentB, &sweeps[1]))
+	if !movable(sweptA.Sweep) && !movable(sweptB.Sweep) || st.Bodies[a.Body].Faulty || st.Bodies[b.Body].Faulty || p.excused(&e) {
+		return
+	}
+	terms, ok := p.termsFor(&e, s.from, s.precision, sweptA.Sweep, sweptB.Sweep)
+	if !ok {
+		return
+	}
+	if !a.Form.IsLevel() {
+		e.Time, ok = impact.TimeOfImpact(&sweptA, &sweptB, terms, s.from, st.DT)
+		if ok {
+			*events = append(*events, e)
+		}
+		return
+	}
+	var scratch partScratch
+	others := terms
+	if s.precision == contact.Settled {
+		others, _ = p.termsFor(&e, s.from, contact.Exact, sweptA.Sweep, sweptB.Sweep)
+	}
+	predictPart := func(part int64) bool {
+		swept, own := sweptPart(&sweptA, part, &scratch), others
+		if part == s.part {
+			own = terms
+		}
+		e.Part = part
+		e.Time, ok = impact.TimeOfImpact(&swept, &sweptB, own, s.from, st.DT)
+		if ok {
+			*events = append(*events, e)
+		}
+		return true
+	}
+	if s.only {
+		predictPart(s.part)
+	} else {
+		p.visitPassed(&sweptA, &sweptB, b.CoreReach, float64(b.Size*tuning.CreepPerSize), s.from, st.DT, predictPart)
+	}
+}
+
+// termsFor says what counts as an impact of a pair, if anything does.
+func (p *Pass) termsFor(e *impact.Event, from float64, precision contact.Precision, a, b *impact.Sweep) (terms impact.Terms, ok bool) {
+	size, dt := p.contacts.PairSize(&p.st.Shapes[e.A], &p.st.Shapes[e.B]), p.st.DT
+	terms = impact.Terms{Size: size, MinClosingSpeed: float64(size*tuning.CreepPerSize) / (dt - from)}
+	switch restitution := p.contacts.Restitution(e.A, e.B); {
+	case restitution == 0 && p.spreads(e):
+		terms.Depth = float64(size * tuning.CrowdedPerSize)
+		return terms, !a.Rides && !b.Rides && !a.Stopped && !b.Stopped
+	case precision == contact.Settled:
+		terms.MinClosingSpeed = check.Unlimited
+	case precision == contact.Lenient:
+		terms.Depth = float64(size * tuning.LenientPerSize)
+	case restitution > 0:
+		terms.MinClosingSpeed = fmath.Min(terms.MinClosingSpeed, impact.LeastRebound(0, size, dt)/restitution)
+	}
+	return terms, true
+}
+func movable(s *impact.Sweep) bool { return s.InverseMass > 0 && !s.Stopped }
+
+func (p *Pass) predictNext(a, b int32, s search) {
+	p.next = p.next[:0]
+	p.predict(a, b, s, &p.next)
+	for _, e := range p.next {
+		p.queue.Push(e)
+	}
+}
+
+// predictChanged queues the next times of impact of the bodies that an event gave the segments from first on,
+// touching and sleeping partners included.
+func (p *Pass) predictChanged(cause *impact.Event, first int32) {
+	st := p.st
+	p.boxes = p.boxes[:0]
+	for n := first; n < int32(len(p.segments)); n++ {
+		if seg := &p.segments[n]; p.segmentOf[seg.body] == n {
+			for index := range st.ShapesOf.All(seg.body) {
+				if s := &st.Shapes[index]; s.InPlay {
+					box := p.sweptBounds(s, &seg.Sweep)
+					st.Broad.Cover(index, box)
+					p.boxes = append(p.boxes, sweptBox{index, box})
+				}
+			}
+		}
+	}
+	for i := range p.boxes {
+		own := &p.boxes[i]
+		if st.Shapes[own.shape].Def.Sensor {
+			continue
+		}
+		p.near = st.Broad.Within(own.box, p.near)
+		for _, other := range p.near {
+			a, b, ok := p.contacts.SolidPair(own.shape, other)
+			if !ok || p.segmentOf[st.Shapes[other].Body] > p.segmentOf[st.Shapes[own.shape].Body] {
+				continue // of two that have both changed, the later looks
+			}
+			if a == cause.A && b == cause.B {
+				p.predictNext(a, b, search{from: cause.Time, precision: contact.Settled, part: cause.Part})
+			} else {
+				p.predictNext(a, b, search{from: cause.Time, precision: p.contacts.PrecisionFor(a, b)})
+			}
+		}
+	}
+}

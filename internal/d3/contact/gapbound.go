@@ -1,0 +1,53 @@
+//carom:derive
+
+package contact
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/store"
+)
+
+// A gapBound is a lower bound on a pair's gap, along an axis that once separated it.
+type gapBound struct {
+	axis   geom3.Vec // from a to b
+	offset float64   // m
+}
+
+// unknown is the bound of a pair that must be looked at.
+var unknown = gapBound{offset: -math.MaxFloat64}
+
+// boundOfGap returns the bound that is now this gap.
+func boundOfGap(axis geom3.Vec, gap float64, a, b *store.MotionBound) gapBound {
+	g := gapBound{axis: axis}
+	g.offset = gap - g.now(a, b)
+	return g
+}
+
+func (g *gapBound) now(a, b *store.MotionBound) float64 {
+	return b.Travel.Sub(a.Travel).Dot(g.axis) - a.Swung - b.Swung + g.offset
+}
+
+// coming bounds the gap over the step to come, if nothing gets in the way.
+func (g *gapBound) coming(a, b *store.MotionBound) float64 {
+	return g.now(a, b) + negativePart(b.Move.Sub(a.Move).Dot(g.axis)) - a.Stray - b.Stray
+}
+
+// past bounds the gap over the step that has just been taken.
+func (g *gapBound) past(a, b *store.MotionBound) float64 {
+	return g.now(a, b) + negativePart(a.Move.Sub(b.Move).Dot(g.axis)) - a.Stray - b.Stray
+}
+
+// negativePart is the lesser of x and zero, without a branch.
+func negativePart(x float64) float64 { return float64((x - math.Abs(x)) / 2) }
+
+// boundOfPlace returns a bound that holds in every direction: it notes where b is against a.
+func boundOfPlace(a, b *store.MotionBound) gapBound {
+	return gapBound{axis: b.Travel.Sub(a.Travel), offset: a.Swung + b.Swung}
+}
+
+// drifted bounds how far a pair will have moved from its place by the end of the step to come.
+func (g *gapBound) drifted(a, b *store.MotionBound) float64 {
+	return b.Travel.Sub(a.Travel).Dist(g.axis) + (a.Swung + b.Swung - g.offset) + b.Move.Dist(a.Move) + a.Stray + b.Stray
+}

@@ -1,0 +1,137 @@
+//carom:derive
+
+package contact
+
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/impact"
+	"github.com/carom-physics/carom/internal/d3/solver"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A route says what handles a manifold in this step.
+type route uint8
+
+const (
+	toNothing route = iota
+	toSolver
+	toImpactPass
+)
+
+// route is the one place that chooses between the solver and the impact pass, for a manifold that may come to touch.
+// The pair's contact is None if it has none.
+func (cs *Set) route(p *Pair, contact int32, v *view, patch *solver.Patch) route {
+	if PassesThrough(v.a, v.b, &v.poseA, &v.poseB, &patch.Manifold, v.size, contact != None) {
+		return toNothing
+	}
+	if restitution := cs.Restitution(p.A, p.B); restitution > 0 && cs.willBounce(p, contact, v, patch, restitution) {
+		return toImpactPass
+	}
+	// The solver cannot follow faces that turn so far in a step.
+	if v.bodyA.Type == store.Kinematic && !v.a.Round && space.Len(v.bodyA.Spin)*cs.st.DT > tuning.MaxVeer {
+		return toImpactPass
+	}
+	if patch.Gap > patch.Slop && cs.needsTimeOfImpact(p, contact, v, patch) {
+		return toImpactPass
+	}
+	return toSolver
+}
+
+// closingSpeed returns how fast a point of a patch is closing, in m/s.
+func (v *view) closingSpeed(patch *solver.Patch, point int) float64 {
+	a, b, on := v.bodyA, v.bodyB, patch.Points[point].OnA
+	return a.Velocity.Add(space.Swing(a.Spin, patch.FromA.Add(on))).Sub(b.Velocity).Sub(space.Swing(b.Spin, patch.FromB.Add(on))).Dot(patch.Normal)
+}
+
+// needsTimeOfImpact reports whether a speculative contact would not do for a pair that does not touch yet. The solver
+// would stop it along the normal that it has now, which is wrong for a glancing impact, and turns a near miss into a hit.
+func (cs *Set) needsTimeOfImpact(p *Pair, contact int32, v *view, patch *solver.Patch) bool {
+	if cs.InCrowd(p.A, p.B) {
+		return false
+	}
+	dt, fastest := cs.st.DT, 0.0
+	if arc(v.bodyA, dt)+arc(v.bodyB, dt) > v.size*tuning.FastPerSize {
+		return true // the solver, whose gaps follow straight lines, would push across one that never closes
+	}
+	for i := range patch.Count {
+		fastest = fmath.Max(fastest, float64(v.closingSpeed(patch, i)*dt))
+	}
+	if contact != None || cs.crowded(p.A) || cs.crowded(p.B) {
+		if fastest <= v.size*tuning.FastPerSize {
+			return false
+		}
+	} else if fastest+v.fall <= patch.Slop {
+		return false
+	}
+	held := contact != None || cs.Of.Len(p.A)+cs.Of.Len(p.B) > 0
+	return !(p.mutual && held && fastest < v.size*tuning.HeadOnPerSize && v.meetsHeadOn(p.cache, patch, dt))
+}
+
+// arc returns how far turning takes a dynamic body's points off a straight line in a step, in m.
+func arc(b *store.Body, dt float64) float64 {
+	if b.Type != store.Dynamic {
+		return 0
+	}
+	return float64(space.Dot(b.Spin, b.Spin) * dt * dt * b.CoreReach / 2)
+}
+
+// meetsHeadOn reports whether a pair will truly collide, and along the normal that it has now.
+// A speculative contact then gives the same result as the impact pass.
+func (v *view) meetsHeadOn(known collide.Cache, patch *solver.Patch, dt float64) bool {
+	a, b := v.bodyA, v.bodyB
+	velocity := b.Velocity.Sub(a.VelocityAt(b.Center))
+	speed := -velocity.Dot(patch.Normal)
+	if !(speed*dt > patch.Gap) {
+		return false
+	}
+	time := (patch.Gap + patch.Slop) / speed
+	turn := geom3.Turn(space.Scale(space.Sub(b.Spin, a.Spin), time))
+	poseB := geom3.Pose{Position: b.Center.Add(turn.Apply(v.poseB.Position.Sub(b.Center))).AddScaled(velocity, time), Rotation: turn.Mul(v.poseB.Rotation)}
+	var then collide.Manifold
+	collide.Collide(&v.a.Form, &v.poseA, &v.b.Form, &poseB, 0, patch.Slop, &known, &then)
+	return then.Count > 0 && then.Normal.Dot(patch.Normal) > tuning.HeadOnCosine
+}
+
+// willBounce reports whether a pair with restitution closes fast enough to bounce, which the solver cannot do.
+func (cs *Set) willBounce(p *Pair, contact int32, v *view, patch *solver.Patch, restitution float64) bool {
+	if patch.Gap < -patch.Slop*tuning.MarginPerSlop {
+		return false // only the solver resolves penetration
+	}
+	dt, pressing := cs.st.DT, cs.pressing(p, contact, v, patch.Normal)
+	calm := impact.LeastRebound(pressing, v.size, dt) / restitution
+	patch.Spare = fmath.Min(patch.Spare, calm*dt)
+	rests := false
+	for i := range patch.Count {
+		speed, gap := v.closingSpeed(patch, i), fmath.Max(patch.Points[i].Gap, 0)
+		if float64(speed*speed)+float64(2*pressing*gap) <= calm*calm {
+			rests = true
+		} else if speed > 0 && (speed+float64(pressing*dt))*dt > gap {
+			return true
+		}
+	}
+	return !rests
+}
+
+// pressing estimates the acceleration that will press a pair together, in m/s².
+func (cs *Set) pressing(p *Pair, contact int32, v *view, normal geom3.Vec) float64 {
+	a, b := v.bodyA, v.bodyB
+	towardsB, towardsA := a.Acceleration.Dot(normal), -b.Acceleration.Dot(normal)
+	if cs.Of.Len(p.A) > 0 {
+		towardsB = fmath.Max(towardsB, 0) // it may be held
+	}
+	if cs.Of.Len(p.B) > 0 {
+		towardsA = fmath.Max(towardsA, 0)
+	}
+	pressing := fmath.Max(towardsA+towardsB, 0)
+	if cs.inPile(p.A, p.B) {
+		pressing = fmath.Max(pressing, b.Acceleration.Len()) // a pile turns its weight every way
+	}
+	if contact != None {
+		pressing = fmath.Max(pressing, float64(cs.deps.Solver.Read(contact).Force*(a.InverseMass+b.InverseMass)))
+	}
+	return pressing
+}

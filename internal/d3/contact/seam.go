@@ -1,0 +1,100 @@
+//carom:derive
+
+package contact
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/store"
+)
+
+// A Side is one shape of a pair, at the pose where the pair is looked at.
+type Side struct {
+	Shape, Visitor int32
+	Pose           *geom3.Pose
+	MidStep        bool // its body is not at that pose, as the impact pass looks at it within a step
+}
+
+// HasSeams reports whether a shape may have neighbours that cover some of it, and so have internal edges.
+func (cs *Set) HasSeams(s *store.Shape) bool {
+	return cs.st.ShapesOf.Len(s.Body) > 1 || !cs.st.IsDynamic(s.Body)
+}
+
+// CorrectInternalEdges rids the manifold between a part of shape a and shape b of covered features, and reports whether it changed it.
+func (cs *Set) CorrectInternalEdges(a, b Side, partA *collide.Part, approach *collide.Approach, m *collide.Manifold) bool {
+	var ofA, ofB collide.Neighbours
+	if cs.HasSeams(&cs.st.Shapes[a.Shape]) {
+		ofA = func(spot collide.Spot) (geom3.Vec, bool) { return cs.covers(&a, &spot) }
+	}
+	if cs.HasSeams(&cs.st.Shapes[b.Shape]) {
+		ofB = func(spot collide.Spot) (geom3.Vec, bool) { return cs.covers(&b, &spot) }
+	}
+	return collide.CorrectInternalEdges(partA, &collide.Part{Shape: cs.st.Shapes[b.Shape].Form, Pose: *b.Pose}, approach, m, ofA, ofB)
+}
+
+// LevelManifolds returns the manifolds between level a and shape b. They hold until the next call.
+func (cs *Set) LevelManifolds(a, b Side, approach *collide.Approach) []collide.Facing {
+	return cs.facings(&cs.scratch.level.gatherer, a, b, approach)
+}
+
+func (cs *Set) facings(g *collide.Gatherer, a, b Side, approach *collide.Approach) []collide.Facing {
+	var ofB collide.Neighbours
+	if cs.HasSeams(&cs.st.Shapes[b.Shape]) {
+		ofB = func(spot collide.Spot) (geom3.Vec, bool) { return cs.covers(&b, &spot) }
+	}
+	ofA := func(spot collide.Spot) (geom3.Vec, bool) { return cs.covers(&a, &spot) }
+	return g.Collide(&cs.st.Shapes[a.Shape].Form, a.Pose, &collide.Part{Shape: cs.st.Shapes[b.Shape].Form, Pose: *b.Pose}, approach, ofA, ofB)
+}
+
+// covers reports whether a spot on a shape is covered by the shape's other parts, or by a shape that moves with it.
+// Many workers may call it at once.
+func (cs *Set) covers(own *Side, spot *collide.Spot) (normal geom3.Vec, covered bool) {
+	st := cs.st
+	s := &st.Shapes[own.Shape]
+	normal, covered = s.Form.Covers(own.Pose, spot, true)
+	if covered {
+		return normal, true
+	}
+	// The lowest neighbour answers, so that no result depends on the form of a tree.
+	lowest := int32(math.MaxInt32)
+	visit := func(i int32) bool {
+		if i < lowest && i != own.Shape && cs.mayCover(i, own) {
+			c := &st.Shapes[i]
+			pose := st.PoseOf(c)
+			if own.MidStep {
+				pose = own.Pose.Mul(st.PoseOf(s).Inverse().Mul(pose))
+			}
+			if c.OneWay && pose.Rotation.Apply(c.Def.OneWay).Dot(spot.ToVisitor()) <= 0 {
+				return true
+			}
+			if found, ok := c.Form.Covers(&pose, spot, false); ok {
+				lowest, normal, covered = i, found, true
+			}
+		}
+		return true
+	}
+	const fewShapes = 8 // are quicker to try than to look up
+	if st.IsDynamic(s.Body) && st.ShapesOf.Len(s.Body) <= fewShapes {
+		for i := range st.ShapesOf.All(s.Body) {
+			visit(i)
+		}
+	} else {
+		st.Broad.Visit(spot.Bounds(), visit)
+	}
+	return normal, covered
+}
+
+// mayCover reports whether a shape moves with one side of a pair, and is solid to the other.
+func (cs *Set) mayCover(index int32, own *Side) bool {
+	c, s := &cs.st.Shapes[index], &cs.st.Shapes[own.Shape]
+	if c.Body != s.Body {
+		a, b := &cs.st.Bodies[s.Body], &cs.st.Bodies[c.Body]
+		if a.Type == store.Dynamic || b.Type == store.Dynamic || a.Spin != b.Spin || a.VelocityAt(b.Center) != b.Velocity {
+			return false
+		}
+	}
+	_, _, solid := cs.SolidPair(index, own.Visitor)
+	return solid && c.InPlay
+}

@@ -1,0 +1,141 @@
+//carom:derive
+
+package contact
+
+import (
+	"github.com/carom-physics/carom/internal/cache"
+	"github.com/carom-physics/carom/internal/d3/solver"
+	"github.com/carom-physics/carom/internal/slot"
+)
+
+// A promotion is a pair that is about to become a contact.
+type promotion struct {
+	pair  Pair
+	patch solver.Patch
+	part  int64
+}
+
+// A parting is a contact that is about to become a pair again.
+type parting struct {
+	contact int32
+	pair    Pair
+}
+
+// Update follows FindPairs, and makes contacts of the pairs that may touch in this step.
+// The first call of a step looks at all pairs, later ones only at the new.
+func (cs *Set) Update(first bool) {
+	s := &cs.scratch
+	s.updateFrom = s.oldPairs
+	if first {
+		s.updateFrom, s.approaches = 0, s.approaches[:0]
+	}
+	s.promotions.Reset(len(cs.pairs), pairGrain)
+	s.parted.Reset(len(cs.pairs), pairGrain)
+	s.closing.Reset(len(cs.pairs), pairGrain)
+	s.levels = slot.Grow(s.levels, int32(len(cs.pairs)/pairGrain))
+	cs.scanPairs((*Set).updateRange)
+	cs.takeRenewals()
+	for p := range s.promotions.All() {
+		cs.begin(&p.pair, &p.patch, p.part)
+	}
+}
+
+func (cs *Set) updateRange(from, to int) {
+	var s sieve
+	var patch solver.Patch
+	for block := from; block < to; block += pairGrain {
+		due := cs.duePairs(s.keep(cs, block, min(block+pairGrain, to)))
+		for len(due) > 0 {
+			batch := cache.Take(&due)
+			var shapes shapeBatch
+			for _, n := range batch {
+				shapes.add(cs.pairs[n].A, cs.pairs[n].B)
+			}
+			cs.prefetch(&shapes)
+			for _, n := range batch {
+				if p := &cs.pairs[n]; p.level {
+					cs.renewLevel(p, from)
+				} else if cs.update(p, None, &patch) {
+					s.gone[int(n)-block] = true
+					cs.scratch.promotions.Add(from, promotion{pair: *p, patch: patch})
+				}
+			}
+		}
+		s.drop(cs.scratch.dropped.List(from))
+	}
+}
+
+// duePairs narrows a list of pairs to those that may touch in the step to come.
+func (cs *Set) duePairs(list []int32) []int32 {
+	count := 0
+	for _, n := range list {
+		if int(n) < cs.scratch.updateFrom {
+			continue
+		}
+		p := &cs.pairs[n]
+		a, b := cs.bounds(p)
+		list[count] = n
+		if p.level {
+			count += oneIf(p.gap.drifted(a, b) >= float64(p.margin))
+		} else {
+			count += 1 - oneIf(p.gap.coming(a, b) > float64(p.margin))
+		}
+	}
+	return list[:count]
+}
+
+// Renew finds new manifolds for the contacts whose own have expired, and ends those that have parted.
+func (cs *Set) Renew() {
+	blocks := cs.deps.Solver.Blocks()
+	cs.scratch.parted.Reset(blocks, 1)
+	cs.scratch.closing.Reset(blocks, 1)
+	cs.loop.For(blocks, 1, (*Set).renewRange)
+	cs.takeRenewals()
+}
+
+// takeRenewals acts on what the workers found as they renewed contacts.
+func (cs *Set) takeRenewals() {
+	cs.scratch.approaches = cs.scratch.closing.AppendTo(cs.scratch.approaches)
+	for parted := range cs.scratch.parted.All() {
+		cs.end(parted.contact)
+		if !parted.pair.level && cs.st.Broad.Overlap(parted.pair.A, parted.pair.B) {
+			cs.addPair(&parted.pair)
+		}
+	}
+}
+
+func (cs *Set) renewRange(from, to int) {
+	var patch solver.Patch
+	var buffer [solver.BlockSize]int32
+	for block := from; block < to; block++ {
+		expired := cs.deps.Solver.Expired(block, &buffer)
+		cache.PrefetchAll(cs.All, expired)
+		for len(expired) > 0 {
+			batch := cache.Take(&expired)
+			var shapes shapeBatch
+			for _, i := range batch {
+				shapes.add(cs.All[i].A, cs.All[i].B)
+			}
+			cs.prefetch(&shapes)
+			cs.deps.Solver.Prefetch(batch)
+			for _, i := range batch {
+				cs.renew(i, &patch, from)
+			}
+		}
+	}
+}
+
+// renew renews one contact, for the range that starts at from. It works in patch.
+func (cs *Set) renew(i int32, patch *solver.Patch, from int) {
+	c := &cs.All[i]
+	p := Pair{cache: c.cache}
+	cs.setPair(&p, c.A, c.B)
+	switch {
+	case p.level && cs.st.Broad.Overlap(c.A, c.B): // its pair looks after it
+	case !p.level && cs.update(&p, i, patch):
+		c.cache = p.cache
+		cs.write(i, patch, cs.scratch.closing.List(from))
+	default:
+		cs.scratch.parted.Add(from, parting{i, p})
+	}
+}

@@ -1,0 +1,101 @@
+//carom:derive
+
+package contact
+
+import (
+	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A Precision says how closely the impact pass looks at a pair.
+type Precision uint8
+
+// The precisions.
+const (
+	Exact   Precision = iota
+	Settled           // exact, but they have just collided, and must move before they collide again
+	Lenient           // only so that they do not pass through each other
+)
+
+// A Watcher finds times of impact.
+type Watcher interface {
+	// Reset is called first, with the count and grain of the loop over pairs.
+	Reset(count, grain int)
+	// Watch is called from many workers at once, each for the range of pairs that starts at from.
+	Watch(a, b int32, precision Precision, from int)
+}
+
+// Watch follows the solver and FindPairs. It hands a watcher the pairs that may have collided on the way that their bodies took.
+func (cs *Set) Watch(watcher Watcher) {
+	cs.scratch.watcher = watcher
+	watcher.Reset(len(cs.pairs), pairGrain)
+	cs.scanPairs((*Set).watchRange)
+}
+
+func (cs *Set) watchRange(from, to int) {
+	var s sieve
+	for block := from; block < to; block += pairGrain {
+		for _, n := range cs.doubtfulPairs(s.keep(cs, block, min(block+pairGrain, to))) {
+			cs.watchPair(&cs.pairs[n], from)
+		}
+		s.drop(cs.scratch.dropped.List(from))
+	}
+}
+
+// doubtfulPairs narrows a list of pairs to those whose gap may have closed in the step that has just been taken.
+func (cs *Set) doubtfulPairs(list []int32) []int32 {
+	count := 0
+	for _, n := range list {
+		p := &cs.pairs[n]
+		list[count] = n
+		if p.level {
+			count += 1 - oneIf(cs.keptOffLevel(p))
+		} else {
+			count += 1 - oneIf(p.gap.past(cs.bounds(p)) > 0)
+		}
+	}
+	return list[:count]
+}
+
+// keptOffLevel reports whether a pair with a level surely did not collide in the step that has just been taken.
+func (cs *Set) keptOffLevel(p *Pair) bool {
+	// All parts that near had their manifolds found. The move is counted twice, which errs on the safe side.
+	nearness := tuning.LenientPerSize
+	if cs.Restitution(p.A, p.B) > 0 {
+		nearness = tuning.SlopPerSize * tuning.MarginPerSlop
+	}
+	return p.gap.drifted(cs.bounds(p)) < cs.st.Shapes[p.B].Size*nearness
+}
+
+func (cs *Set) watchPair(p *Pair, from int) {
+	precision := Exact
+	if !p.watched && cs.Restitution(p.A, p.B) == 0 {
+		if p.mutual && p.boundA != store.Ground && cs.InCrowd(p.A, p.B) {
+			return
+		}
+		precision = cs.PrecisionFor(p.A, p.B)
+		if p.level {
+			precision = Lenient // the solver holds it off all that it was expected to meet
+		}
+	}
+	cs.scratch.watcher.Watch(p.A, p.B, precision, from)
+}
+
+// PrecisionFor returns the precision that suits two shapes which have not just collided.
+func (cs *Set) PrecisionFor(a, b int32) Precision {
+	if (cs.crowded(a) || cs.crowded(b)) && cs.Restitution(a, b) == 0 {
+		return Lenient
+	}
+	return Exact
+}
+
+// Suspects visits the shapes of the contacts that the solver may not have kept apart in this step.
+func (cs *Set) Suspects(yield func(a, b int32) bool) {
+	for _, i := range cs.scratch.suspects {
+		c := &cs.All[i]
+		a := &cs.st.Shapes[c.A]
+		if !a.Form.IsLevel() && (!cs.st.IsDynamic(a.Body) || !cs.InCrowd(c.A, c.B)) && !yield(c.A, c.B) {
+			return
+		}
+	}
+}

@@ -1,0 +1,104 @@
+//carom:derive
+
+package joint
+
+import (
+	"math"
+	"slices"
+
+	"github.com/carom-physics/carom/internal/slot"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A Search finds an articulation: the joints that dynamic bodies connect. Nothing in it outlasts its use.
+type Search struct {
+	Bodies, Joints []int32 // in the order found
+	firstJoint     []int32 // by body: its first place in Joints, plus one
+	found          []bool  // by joint; also set for one that has broken and is yet to be removed
+}
+
+// Gather finds the articulation of a dynamic body breadth first, and adds it to the Search, up to some number of
+// joints and some cost. The last call must be followed by [Search.Reset].
+// The cost is about that of a banded factorisation: the sum over the joints of the square of the bandwidth there.
+func (js *Set) Gather(from int32, limit, budget int) (cost int) {
+	st, s := js.deps.Store, &js.Search
+	s.firstJoint, s.found = slot.Grow(s.firstJoint, int32(len(st.Bodies))), slot.Grow(s.found, int32(len(js.All)))
+	if s.firstJoint[from] != 0 {
+		return 0
+	}
+	s.Bodies, s.firstJoint[from] = append(s.Bodies, from), int32(len(s.Joints)+1)
+	for n := len(s.Bodies) - 1; n < len(s.Bodies); n++ {
+		body := s.Bodies[n]
+		for end := range js.Of.All(body) {
+			if len(s.Joints) == limit || cost > budget {
+				return cost
+			}
+			if s.found[end/2] || !js.All[end/2].Engaged {
+				continue
+			}
+			s.found[end/2], s.Joints = true, append(s.Joints, end/2)
+			if other := js.Other(end); st.IsDynamic(other) && s.firstJoint[other] == 0 {
+				s.firstJoint[other], s.Bodies = int32(len(s.Joints)), append(s.Bodies, other)
+			}
+			back := len(s.Joints) - int(s.firstJoint[body])
+			cost += back * back
+		}
+	}
+	return cost
+}
+
+// Reset empties the search.
+func (s *Search) Reset() {
+	for _, body := range s.Bodies {
+		s.firstJoint[body] = 0
+	}
+	for _, joint := range s.Joints {
+		s.found[joint] = false
+	}
+	s.Bodies, s.Joints = s.Bodies[:0], s.Joints[:0]
+}
+
+// restsOnContacts reports whether the articulation that was found hangs from nothing and lies on many of its bodies, as a
+// ragdoll does. Joints that are much stiffer than those contacts would keep it trembling.
+func (js *Set) restsOnContacts(touches func(body int32) bool) bool {
+	for _, i := range js.Search.Joints {
+		if bodies := js.Mounts[i].Bodies; !js.deps.Store.IsDynamic(bodies[0]) || !js.deps.Store.IsDynamic(bodies[1]) {
+			return false
+		}
+	}
+	touching := 0
+	for _, body := range js.Search.Bodies {
+		if touches(body) {
+			touching++
+		}
+	}
+	return touching*tuning.BodiesPerSupport > len(js.Search.Bodies)
+}
+
+// chooseDirect hands the articulations of strained joints to the direct solver, if they are narrow enough.
+// Those that are not, such as a net, are not looked at again until some joint comes or goes.
+func (js *Set) chooseDirect(touches func(body int32) bool) {
+	s, step := &js.Search, js.deps.Store.Steps
+	for strained := range js.Strained.All() {
+		if m := &js.Mounts[*strained]; m.searchedIn == step || m.refused == js.version {
+			continue
+		}
+		// From a far end, a chain comes in its own order.
+		js.Gather(js.DynamicBody(*strained), len(js.All), math.MaxInt)
+		end := s.Bodies[len(s.Bodies)-1]
+		s.Reset()
+		cost := js.Gather(end, len(js.All), math.MaxInt)
+		narrow := len(s.Joints) <= tuning.MaxDirectJoints && cost <= tuning.DirectWidth*tuning.DirectWidth*len(s.Joints)
+		for _, i := range s.Joints {
+			js.Mounts[i].searchedIn = step
+			if !narrow {
+				js.Mounts[i].refused = js.version
+			}
+		}
+		if narrow && !js.restsOnContacts(touches) {
+			slices.Reverse(s.Joints)
+			js.deps.Solver.AddAssembly(s.Joints)
+		}
+		s.Reset()
+	}
+}

@@ -1,0 +1,181 @@
+//carom:derive
+
+package sim
+
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/character"
+	"github.com/carom-physics/carom/internal/d3/joint"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/slot"
+)
+
+// AddBody adds a body without shapes, and returns its index.
+func (s *Sim) AddBody(def *store.BodyDef) int32 {
+	i := s.NewBody(def)
+	s.rests = slot.Grow(s.rests, i)
+	s.rests[i] = rest{}
+	s.enterPlay(i, def.Asleep)
+	return i
+}
+
+// RemoveBody takes a body away with its shapes, joints and character, and wakes what they touched.
+func (s *Sim) RemoveBody(i int32) {
+	s.leavePlay(i)
+	s.Joints.Each(i, (*joint.Set).Remove)
+	s.Characters.Remove(i)
+	for shape := range s.ShapesOf.All(i) {
+		s.ReleaseShape(shape)
+	}
+	s.Release(&s.BodySlots, i, s.Bodies[i].Born)
+}
+
+// enterPlay lets a body that is not disabled move and collide.
+func (s *Sim) enterPlay(i int32, asleep bool) {
+	b := &s.Bodies[i]
+	b.InPlay = !b.Disabled
+	if !b.InPlay {
+		return
+	}
+	s.Solver.Clear(s.Row(i))
+	if b.Type == store.Dynamic {
+		s.islands.Add(i)
+		s.Sleepers++
+		asleep = asleep && !b.NoSleep && !s.NoSleep
+	}
+	if !b.Still() || b.Type == store.Dynamic && !asleep {
+		s.Wake(i)
+	}
+	for shape := range s.ShapesOf.All(i) {
+		s.showShape(shape)
+	}
+	s.Joints.Each(i, (*joint.Set).Engage)
+}
+
+// leavePlay undoes enterPlay.
+func (s *Sim) leavePlay(i int32) {
+	b := &s.Bodies[i]
+	if !b.InPlay {
+		return
+	}
+	s.Joints.Each(i, (*joint.Set).Disengage)
+	for shape := range s.ShapesOf.All(i) {
+		s.hideShape(shape)
+	}
+	if b.Awake() {
+		s.RemoveAwake(i)
+		s.Solver.Clear(i)
+	}
+	if b.Type == store.Dynamic {
+		s.islands.Remove(i)
+		s.Sleepers--
+	}
+	b.InPlay, b.Force, b.Torque = false, geom3.Vec{}, space.Still()
+}
+
+// SetBodyDef changes every setting of a body but Asleep, and wakes it.
+func (s *Sim) SetBodyDef(i int32, def *store.BodyDef) {
+	b := &s.Bodies[i]
+	reenters := def.Type != b.Type || def.Disabled != b.Disabled
+	if reenters {
+		s.leavePlay(i)
+		b.Type, b.Disabled, b.Steered = def.Type, def.Disabled, false
+	}
+	moved := def.Velocity != b.Velocity || def.Spin != b.Spin
+	b.Velocity, b.Spin = def.Velocity, def.Spin
+	mass, gyration := b.Mass, b.MinGyration
+	b.Adopt(def)
+	b.MinGyration = gyration
+	s.Joints.MassChanged(i, mass)
+	if reenters {
+		s.enterPlay(i, false)
+	}
+	if def.Pose != b.Pose {
+		s.Teleport(i, def.Pose)
+	}
+	b.Steered = b.Steered && !moved
+	s.notePush(i)
+}
+
+// Teleport puts a body somewhere else, and wakes what it leaves and what it reaches.
+func (s *Sim) Teleport(i int32, pose geom3.Pose) {
+	b := &s.Bodies[i]
+	for shape := range s.ShapesOf.All(i) {
+		s.liftShape(shape)
+	}
+	b.Pose, b.Center, b.MovedIn = pose, pose.Apply(b.LocalCenter), 0
+	if b.Type == store.Dynamic {
+		s.Wake(i)
+	}
+	for shape := range s.ShapesOf.All(i) {
+		s.placeShape(shape)
+	}
+	s.Joints.Each(i, (*joint.Set).Wake)
+}
+
+// SetMotion changes the velocity and spin of a body, and calls off its MoveTo. Those of a static body must be zero.
+func (s *Sim) SetMotion(i int32, velocity geom3.Vec, spin geom3.Angular) {
+	b := &s.Bodies[i]
+	b.Steered = false
+	velocity, spin = b.Locks.Linear(velocity), b.Locks.Angular(spin)
+	if velocity != b.Velocity || spin != b.Spin {
+		b.Velocity, b.Spin = velocity, spin
+		s.notePush(i)
+	}
+}
+
+// MoveTo carries a kinematic body to a pose over some seconds.
+func (s *Sim) MoveTo(i int32, target geom3.Pose, seconds float64) {
+	b := &s.Bodies[i]
+	if target == b.Pose {
+		s.SetMotion(i, geom3.Vec{}, space.Still())
+		return
+	}
+	b.Steered, b.Target, b.TimeLeft = true, target, seconds
+	b.Steer(0)
+	s.notePush(i)
+}
+
+// updateMass follows a change in a body's shapes.
+func (s *Sim) updateMass(i int32) {
+	b := &s.Bodies[i]
+	before := *b
+	b.UpdateMass()
+	s.Joints.MassChanged(i, before.Mass)
+	if b.Born == s.Steps {
+		return // it is still being put together: its velocity is meant for the final centre, and it may stay asleep
+	}
+	if b.Center != before.Center {
+		b.Velocity, b.MovedIn = b.Locks.Linear(before.VelocityAt(b.Center)), 0
+	}
+	if b.Type == store.Dynamic {
+		s.notePush(i)
+	}
+}
+
+// AddCharacter adds a character, and returns the index of its body.
+func (s *Sim) AddCharacter(def *character.Def) int32 {
+	c := character.Character{At: def.Position}
+	c.SetDef(def, def.UpUnder(s.Gravity))
+	c.Body = s.AddBody(&store.BodyDef{Type: store.Kinematic, Pose: geom3.Pose{Position: def.Position}, GravityScale: 1, Tag: def.Tag})
+	form, shape := c.Capsule()
+	c.Shape = s.ShapeSlots.Handle(s.AddShape(c.Body, &form, &shape, def.Tag))
+	s.Characters.Add(&c)
+	return c.Body
+}
+
+// SetCharacterDef changes every setting of a character, and of its body and shape.
+func (s *Sim) SetCharacterDef(c *character.Character, def *character.Def) {
+	c.SetDef(def, def.UpUnder(s.Gravity))
+	b := &s.Bodies[c.Body]
+	if def.Position != b.Pose.Position {
+		s.Teleport(c.Body, geom3.Pose{Position: def.Position, Rotation: b.Pose.Rotation})
+	}
+	b.Tag = def.Tag
+	if s.ShapeSlots.Holds(c.Shape) {
+		form, shape := c.Capsule()
+		s.ChangeShape(c.Shape.Index, &form, &shape)
+		s.Shapes[c.Shape.Index].Tag = def.Tag
+	}
+}

@@ -1,0 +1,118 @@
+//carom:derive
+
+package sim
+
+import (
+	"math"
+	"slices"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// finalizeBodies gives the awake bodies their new poses and velocities.
+func (s *Sim) finalizeBodies() {
+	s.scratch.states = slices.Grow(s.scratch.states[:0], len(s.Awake))[:len(s.Awake)]
+	s.scratch.outgrown.Reset(len(s.Awake), store.BodyGrain)
+	s.loop.For(len(s.Awake), store.BodyGrain, (*Sim).finalizeRange)
+	s.moveBoxes()
+}
+
+func (s *Sim) finalizeRange(from, to int) {
+	dt := s.DT
+	for n := from; n < to; n++ {
+		i := s.Awake[n]
+		b, m := &s.Bodies[i], &s.Motions[i]
+		b.From, b.MovedIn = b.CenterPose(), s.Steps
+		// The solver's float32 serves bodies that constraints hold. The others move in float64, in closed form.
+		loaded := b.Type == store.Dynamic && s.Solver.Loaded(n)
+		if loaded {
+			velocity, travel := s.Solver.Velocity(i), s.Solver.Travel(i)
+			// Speed that a held body lost must stay lost after a bounce. What it gained, as on a slope, came steadily.
+			m.Gained = velocity.Linear.Sub(b.Velocity)
+			m.Steady = velocity.Linear.LenSq() > b.Velocity.LenSq() && m.Gained.LenSq() <= float64(b.Acceleration.LenSq()*float64(dt*dt))
+			m.Travel, m.Turn, b.Velocity, b.Spin = travel.Linear, travel.Angular, velocity.Linear, velocity.Angular
+		} else {
+			m.Travel, m.Turn, m.Gained = b.Coast(dt)
+			m.Steady = true
+		}
+		m.Step, m.Spin = s.Steps, b.Spin
+		b.Force, b.Torque = geom3.Vec{}, space.Still()
+		distance, turn := m.Travel.Len(), space.Len(m.Turn)
+		if !(distance+turn+b.Velocity.LenSq()+space.Dot(b.Spin, b.Spin) <= maxSpeedSum*maxSpeedSum) {
+			b.Faulty = true
+		}
+		if !b.Faulty {
+			b.Advance(m.Travel, m.Turn, dt)
+		}
+		if b.Faulty {
+			s.scratch.states[n] = faulty
+			continue
+		}
+		bound, swing := &s.Bounds[i], float64(turn*b.CoreReach)
+		expected := bound.Move
+		bound.Travel, bound.Swung, bound.Move, bound.Stray = bound.Travel.Add(m.Travel), bound.Swung+swing, m.Travel, 0
+		if m.Steady {
+			bound.Stray = float64(m.Gained.Len() * dt / 8)
+		}
+		b.Room -= distance + swing
+		if b.Room < 0 && m.Travel.Dist(expected)+swing+bound.Stray > b.Leeway {
+			s.fitBoxes(i, m.Travel.Neg(), turn, from)
+		}
+		s.scratch.states[n] = s.updateRest(i, distance+float64(turn*b.Reach), loaded)
+	}
+}
+
+// finalizeHitBodies puts the bodies that the impact pass hit where their last sweeps end.
+func (s *Sim) finalizeHitBodies() {
+	for i, end := range s.Pass.Hit {
+		b := &s.Bodies[i]
+		if !b.Awake() {
+			s.Wake(i)
+		}
+		if b.MovedIn != s.Steps {
+			b.From, b.MovedIn = b.CenterPose(), s.Steps
+		}
+		for len(s.scratch.states) < len(s.Awake) {
+			s.scratch.states = append(s.scratch.states, restless)
+		}
+		if !(end.Velocity.Linear.Len()+space.Len(end.Velocity.Angular) <= maxSpeedSum) || !store.InRange(end.Center) || !end.Rotation.IsFinite() {
+			b.Faulty, s.scratch.states[b.AwakeAt] = true, faulty
+			continue
+		}
+		shift, swing := end.Center.Sub(b.Center), 0.0
+		if b.CoreReach > 0 {
+			swing = float64(space.Len(end.Rotation.Mul(b.Pose.Rotation.Inverse()).Angular()) * b.CoreReach)
+		}
+		bound := &s.Bounds[i]
+		bound.Travel, bound.Swung, b.Room = bound.Travel.Add(shift), bound.Swung+swing, math.Inf(-1)
+		if shift.Len()+swing+float64(end.Velocity.Linear.Len()*s.DT) > float64(float64(b.Size*tuning.SleepSpeed)*s.DT) {
+			s.rests[i], s.scratch.states[b.AwakeAt] = rest{}, restless
+		}
+		b.Place(end.Center, end.Rotation)
+		b.Velocity, b.Spin = end.Velocity.Linear, end.Velocity.Angular
+		s.Contacts.Expire(i)
+	}
+}
+
+// reportMoves lists the bodies that moved, and those that could not.
+func (s *Sim) reportMoves() {
+	for n, i := range s.Awake {
+		if s.scratch.states[n] == faulty {
+			s.Events.Faults = append(s.Events.Faults, s.BodySlots.Handle(i))
+		} else {
+			s.Events.Moved = append(s.Events.Moved, s.BodySlots.Handle(i))
+		}
+	}
+}
+
+// disableFaulty sets aside the bodies that left the range of numbers.
+func (s *Sim) disableFaulty() {
+	for _, h := range s.Events.Faults {
+		s.leavePlay(h.Index)
+		b := &s.Bodies[h.Index]
+		b.Faulty, b.Disabled, b.Steered, b.Velocity, b.Spin = false, true, false, geom3.Vec{}, space.Still()
+	}
+}

@@ -1,0 +1,131 @@
+//carom:derive
+
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/blast"
+	"github.com/carom-physics/carom/internal/d3/character"
+	"github.com/carom-physics/carom/internal/d3/sim"
+	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/slot"
+)
+
+// Capture returns the state of a world. It only reads the world, and shares some of its memory.
+func Capture(s *sim.Sim) *State {
+	state := &State{Settings: settingsOf(&s.Settings), Steps: s.Steps}
+	state.Bodies = tableOf(&s.BodySlots, func(i int32) Body {
+		b := &s.Bodies[i]
+		return Body{Def: bodyDefOf(b.Def()), Force: Vec(b.Force), Torque: Angular(b.Torque), Moving: b.Steered, Target: poseOf(b.Target), TimeLeft: b.TimeLeft}
+	}, func(i int32) Body {
+		return Body{Def: BodyDef{Tag: s.Bodies[i].Tag}}
+	})
+	state.captureShapes(&s.Store)
+	state.captureJoints(s)
+	for i := range s.Characters.All {
+		state.Characters = append(state.Characters, characterOf(s, &s.Characters.All[i]))
+	}
+	state.captureAmbient(s)
+	state.captureTouches(s)
+	return state
+}
+
+// tableOf makes an item for each slot. Those that are not in use are left zero, unless there is a function for them.
+func tableOf[T any](slots *slot.Table, used, removed func(i int32) T) Table[T] {
+	t := Table[T]{Slots: Slots(slots.Save())}
+	t.Items = make([]T, len(t.Slots.Generations))
+	for i := range int32(len(t.Items)) {
+		if slots.Used(i) {
+			t.Items[i] = used(i)
+		} else if removed != nil {
+			t.Items[i] = removed(i)
+		}
+	}
+	return t
+}
+
+// oldestFirst lists the slots of a table that are in use, by their serial numbers.
+func oldestFirst(slots *slot.Table, serial func(i int32) uint64) []int32 {
+	return slices.SortedFunc(slots.All, func(a, b int32) int { return cmp.Compare(serial(a), serial(b)) })
+}
+
+func (state *State) captureShapes(st *store.Store) {
+	shared := map[geom3.Geometry]int{}
+	state.Shapes = tableOf(&st.ShapeSlots, func(i int32) Shape {
+		s := &st.Shapes[i]
+		geometry := s.Form.Geometry()
+		place, known := shared[geometry]
+		if !known {
+			place = len(state.Geometries)
+			state.Geometries = append(state.Geometries, geometryOf(geometry))
+			if state.Geometries[place].Kind >= firstSharedKind {
+				shared[geometry] = place
+			}
+		}
+		return Shape{Def: shapeDefOf(s.Def, s.Tag), Body: s.BodyHandle().ID(), Geometry: place}
+	}, func(i int32) Shape {
+		return Shape{Def: ShapeDef{Tag: st.Shapes[i].Tag}, Body: st.Shapes[i].BodyHandle().ID()}
+	})
+	state.ShapeOrder = oldestFirst(&st.ShapeSlots, func(i int32) uint64 { return st.Shapes[i].Serial })
+}
+
+func (state *State) captureJoints(s *sim.Sim) {
+	js := &s.Joints
+	bodies := func(i int32) [2]uint64 { return [2]uint64{js.BodyHandle(i, 0).ID(), js.BodyHandle(i, 1).ID()} }
+	state.Joints = tableOf(&js.Slots, func(i int32) Joint {
+		j, m := &js.All[i], &js.Mounts[i]
+		return Joint{
+			Def: jointDefOf(&j.Def), Type: uint8(j.Type), Bodies: bodies(i), Frames: [2]Pose{poseOf(m.Frames[0]), poseOf(m.Frames[1])},
+			Length: j.Length, Twist: s.Solver.JointTwist(i), Steering: m.Steered, HoldsRotation: j.HoldsRotation,
+		}
+	}, func(i int32) Joint {
+		return Joint{Def: JointDef{Tag: js.All[i].Def.Tag}, Bodies: bodies(i)}
+	})
+	state.JointOrder = oldestFirst(&js.Slots, func(i int32) uint64 { return js.All[i].Serial })
+}
+
+func characterOf(s *sim.Sim, c *character.Character) Character {
+	record := Character{
+		Def: characterDefOf(&c.Def), Body: s.BodySlots.Handle(c.Body).ID(), Support: c.Support.ID(), Shape: c.Shape.ID(),
+		Up: Vec(c.Up()), At: Vec(c.At), Velocity: Vec(c.Velocity), Drift: Vec(c.Drift), Foothold: Vec(c.Foothold),
+		Dropping: c.Dropping, Ground: footingOf(c.Ground),
+	}
+	for _, bump := range c.Bumps {
+		if bump.Made() {
+			record.Bumps = append(record.Bumps, footingOf(bump))
+		}
+	}
+	return record
+}
+
+func (state *State) captureAmbient(s *sim.Sim) {
+	state.Fields = tableOf(&s.Fields.Slots, func(i int32) Field { return Field{fieldDefOf(&s.Fields.All[i].Def), s.Fields.All[i].Cycles} }, nil)
+	state.Systems = tableOf(&s.Particles.SystemSlots, func(i int32) System {
+		system := &s.Particles.Systems[i]
+		saved := system.Store.Save()
+		return System{Def: systemDefOf(&system.Def), Random: uint64(system.Random), Particles: Particles{Vec(saved.Origin), saved.Particles}}
+	}, nil)
+	state.Emitters = tableOf(&s.Particles.EmitterSlots, func(i int32) Emitter {
+		e := &s.Particles.Emitters[i]
+		return Emitter{Def: emitterDefOf(&e.Def), Body: e.Def.Body.ID(), System: e.System, Owed: e.Owed, Random: uint64(e.Random)}
+	}, nil)
+	state.Shrapnel = convert(s.Blasts.Shrapnel, func(f blast.Fragment) Fragment { return Fragment{f.Body.ID(), f.TimeLeft} })
+}
+
+func (state *State) captureTouches(s *sim.Sim) {
+	listed := map[Event]bool{} // a touch with a level may have several contacts
+	for i := range s.Contacts.Slots.All {
+		c := &s.Contacts.All[i]
+		switch e := (Event{s.ShapeSlots.Handle(c.A).ID(), s.ShapeSlots.Handle(c.B).ID(), true}); {
+		case !c.Touching:
+		case c.Sensor:
+			state.Visits = append(state.Visits, e)
+		case !listed[e]:
+			state.Touches, listed[e] = append(state.Touches, e), true
+		}
+	}
+	state.PendingTouches, state.PendingVisits = convert(s.Events.Touches.Pending(), eventOf), convert(s.Events.Visits.Pending(), eventOf)
+}

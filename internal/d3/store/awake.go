@@ -1,0 +1,54 @@
+//carom:derive
+
+package store
+
+import (
+	"slices"
+
+	"github.com/carom-physics/carom/internal/slot"
+)
+
+// AddAwake adds a body to those that steps move.
+func (st *Store) AddAwake(i int32) {
+	b := &st.Bodies[i]
+	b.AwakeAt = int32(len(st.Awake))
+	st.Awake = append(st.Awake, i)
+	if b.Type == Dynamic {
+		st.Sleepers--
+	}
+	st.shuffled++
+	st.RenewPairs(i)
+}
+
+// RemoveAwake undoes AddAwake.
+func (st *Store) RemoveAwake(i int32) {
+	b := &st.Bodies[i]
+	st.Bodies[st.Awake[len(st.Awake)-1]].AwakeAt = b.AwakeAt
+	st.Awake, b.AwakeAt = slot.SwapRemove(st.Awake, b.AwakeAt), notAwake
+	if b.Type == Dynamic {
+		st.Sleepers++
+	}
+	st.shuffled++
+	st.RenewPairs(i)
+}
+
+// sortAwake now and then puts the awake bodies back in the order of their memory, which is quicker to go through.
+func (st *Store) sortAwake() {
+	if st.shuffled <= len(st.Awake)/8 {
+		return
+	}
+	slices.Sort(st.Awake)
+	for n, i := range st.Awake {
+		st.Bodies[i].AwakeAt = int32(n)
+	}
+	st.shuffled = 0
+}
+
+// RenewPairs has the broad phase find a body's pairs afresh. There are none between sleepers, so they cost nothing.
+func (st *Store) RenewPairs(body int32) {
+	for s := range st.ShapesOf.All(body) {
+		if st.Shapes[s].InPlay {
+			st.Broad.Renew(s)
+		}
+	}
+}

@@ -1,0 +1,83 @@
+//carom:derive
+
+package store
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// UpdateMass derives all that follows from a body's type, shapes, given mass and locks.
+func (b *Body) UpdateMass() {
+	b.Mass, b.InverseMass, b.Inertia, b.LocalCenter, b.Locks = 0, 0, space.Inertia{}, geom3.Vec{}, 0
+	if d := &b.distribution; b.Type == Dynamic {
+		b.Mass = min(max(cmp.Or(b.givenMass, d.Mass, 1), tuning.MinMass), tuning.MaxMass)
+		b.InverseMass, b.LocalCenter, b.Locks = 1/b.Mass, d.Center, b.givenLocks
+		if d.Mass > 0 {
+			b.Inertia = space.NewInertia(d.Inertia, b.Mass/d.Mass)
+		}
+		if b.fixedRotation {
+			b.Locks |= space.LockRotation
+		}
+	}
+	b.Bracing = Bracing{OwnInertia: b.Inertia}
+	b.Velocity, b.Spin = b.Locks.Linear(b.Velocity), b.Locks.Angular(b.Spin)
+	b.Center, b.Measured = b.Pose.Apply(b.LocalCenter), false
+}
+
+// Bracing is how a body's joints have raised its inertia: see tuning.BracePerLoad.
+type Bracing struct {
+	ArmSquared  float64 // m², the most from its centre to an anchor
+	MinGyration float64 // m², its least moment of inertia over its mass
+	OwnInertia  space.Inertia
+}
+
+// Redistribute sums the mass of a body's shapes afresh. UpdateMass must follow.
+func (st *Store) Redistribute(i int32) {
+	b := &st.Bodies[i]
+	b.distribution = space.Distribution{}
+	for s := range st.ShapesOf.All(i) {
+		st.Shapes[s].addMassTo(&b.distribution)
+	}
+}
+
+func (s *Shape) addMassTo(d *space.Distribution) {
+	if !s.Def.Disabled {
+		d.Add(s.Form.Mass(s.Def.Density.Or(DefaultDensity)), s.Def.Pose)
+	}
+}
+
+// Measures are the lengths that follow from a body's shapes, in m. They are found when a step first
+// needs them, so that adding many shapes takes linear time.
+type Measures struct {
+	Size      float64 // the least of its shapes'
+	Reach     float64 // from its centre to the farthest point, planes aside
+	CoreReach float64 // the same without rounding, which turning does not move
+	Measured  bool
+}
+
+// Measure finds a body's Measures, unless it has them.
+func (st *Store) Measure(i int32) {
+	if !st.Bodies[i].Measured {
+		st.measure(i)
+	}
+}
+
+func (st *Store) measure(i int32) {
+	b := &st.Bodies[i]
+	b.Measures, b.Room = Measures{Size: math.Inf(1), Measured: true}, math.Inf(-1)
+	for index := range st.ShapesOf.All(i) {
+		if s := &st.Shapes[index]; s.InPlay && !s.Form.IsPlane() {
+			center := s.Def.Pose.Unapply(b.LocalCenter)
+			s.CoreReach = s.Form.CoreReach(center)
+			b.Size, b.Reach, b.CoreReach = min(b.Size, s.Size), max(b.Reach, s.Form.Reach(center)), max(b.CoreReach, s.CoreReach)
+		}
+	}
+	if b.Reach == 0 {
+		b.Size = 1
+	}
+}

@@ -1,0 +1,58 @@
+//carom:derive
+
+package store
+
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/digest"
+	"github.com/carom-physics/carom/internal/optional"
+)
+
+// What a shape is made of unless its def says otherwise.
+const (
+	DefaultDensity  = 1
+	DefaultFriction = 0.6
+)
+
+// A ShapeDef is all that a user can say of a shape, but for its geometry and tag. The public def documents its fields.
+type ShapeDef struct {
+	Pose                           geom3.Pose // on its body
+	Density, Friction              optional.Float
+	Restitution, RollingResistance float64
+	Conveyor, OneWay               geom3.Vec
+	Filter                         Filter
+	Sensor, Disabled               bool
+}
+
+// recentDefs lets shapes that are made alike share one def, which halves their size and keeps it in the cache.
+type recentDefs [16]struct {
+	def    *ShapeDef
+	digest uint64 // which, unlike ==, tells the two zeros apart
+}
+
+// share returns a copy of def that must never be changed.
+func (r *recentDefs) share(def *ShapeDef) *ShapeDef {
+	var h digest.Hash
+	def.hash(&h)
+	sum := h.Sum()
+	for _, recent := range r {
+		if recent.digest == sum && recent.def != nil && *recent.def == *def {
+			return recent.def
+		}
+	}
+	copy(r[1:], r[:])
+	r[0].def, r[0].digest = new(*def), sum
+	return r[0].def
+}
+
+func (d *ShapeDef) hash(h *digest.Hash) {
+	h.Ints(d.Filter.Group)
+	h.Flags(d.Sensor, d.Disabled)
+	h.Floats(d.Density.Or(DefaultDensity), d.Friction.Or(DefaultFriction), d.Restitution, d.RollingResistance)
+	h.Word(d.Filter.In())
+	h.Word(d.Filter.Ignores)
+	space.HashPose(h, d.Pose)
+	space.HashVec(h, d.Conveyor)
+	space.HashVec(h, d.OneWay)
+}

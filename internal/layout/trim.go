@@ -1,0 +1,119 @@
+package layout
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// The one rule by which memory is given back: once the lists of a value have changed in size, and then held
+// steady, they all lose their spare room. Scratch grows back to what it needs. A value that stays as it is, or that
+// was trimmed in vain, is left alone, and so allocates nothing.
+const (
+	// lookPeriod is the number of ticks between two looks. It outlasts the burst of work that follows a change.
+	lookPeriod = 8
+	// Sizes count as the same if they differ by less than slack bytes, plus their own size over tolerance.
+	slack, tolerance = 16 << 10, 16
+)
+
+// Lists knows where the slices of a type are, scratch included. It is safe from many goroutines.
+type Lists[T any] struct{ all []list }
+
+// A list is a slice, or an owned pointer, at some offset.
+type list struct {
+	offset uintptr
+	typ    reflect.Type
+	size   uintptr // of an element; zero for a pointer
+	inner  []list  // of an element
+}
+
+// NewLists follows T's fields. Of pointers it follows only the owned.
+func NewLists[T any]() *Lists[T] { return &Lists[T]{listsOf(nil, reflect.TypeFor[T](), 0, "")} }
+
+func listsOf(lists []list, t reflect.Type, offset uintptr, tag string) []list {
+	switch kindOf(t, tag) {
+	case structure:
+		for f := range t.Fields() {
+			lists = listsOf(lists, f.Type, offset+f.Offset, f.Tag.Get("save"))
+		}
+	case array:
+		each := listsOf(nil, t.Elem(), 0, "")
+		for i := range t.Len() {
+			for _, l := range each {
+				l.offset += offset + uintptr(i)*t.Elem().Size()
+				lists = append(lists, l)
+			}
+		}
+	case slice:
+		lists = append(lists, list{offset, t, max(t.Elem().Size(), 1), listsOf(nil, t.Elem(), 0, "")})
+	case owned:
+		lists = append(lists, list{offset, t, 0, listsOf(nil, t.Elem(), 0, "")})
+	}
+	return lists
+}
+
+// A footprint is the bytes that lists use, and those that they hold.
+type footprint struct{ used, held uintptr }
+
+func alike(a, b uintptr) bool { return max(a, b)-min(a, b) < slack+min(a, b)/tolerance }
+
+func (f footprint) like(o footprint) bool { return alike(f.used, o.used) && alike(f.held, o.held) }
+
+// A Trimmer decides when one value gives memory back. Its zero value is ready.
+type Trimmer struct {
+	ticks   uint
+	last    footprint // at the last look
+	trimmed footprint // just before the last trim
+}
+
+// Tick is called after each round of work on a value. Now and then it moves the value's lists, so nothing may point into them.
+func (l *Lists[T]) Tick(t *Trimmer, value *T) {
+	t.ticks++
+	if t.ticks%lookPeriod != 0 {
+		return
+	}
+	var now footprint
+	now.add(l.all, unsafe.Pointer(value))
+	if now.like(t.last) && !now.like(t.trimmed) && !alike(now.used, now.held) {
+		t.trimmed = now
+		trim(l.all, unsafe.Pointer(value))
+	}
+	t.last = now
+}
+
+func (f *footprint) add(lists []list, value unsafe.Pointer) {
+	for i := range lists {
+		l, at := &lists[i], unsafe.Add(value, lists[i].offset)
+		if l.size == 0 {
+			if target := *pointerAt(at); target != nil {
+				f.add(l.inner, target)
+			}
+			continue
+		}
+		items := (*header)(at)
+		f.used += uintptr(items.len) * l.size
+		f.held += uintptr(items.cap) * l.size
+		for n := 0; len(l.inner) > 0 && n < items.cap; n++ {
+			f.add(l.inner, unsafe.Add(items.data, uintptr(n)*l.size))
+		}
+	}
+}
+
+func trim(lists []list, value unsafe.Pointer) {
+	for i := range lists {
+		l, at := &lists[i], unsafe.Add(value, lists[i].offset)
+		if l.size == 0 {
+			if target := *pointerAt(at); target != nil {
+				trim(l.inner, target)
+			}
+			continue
+		}
+		items := (*header)(at)
+		if items.len < items.cap {
+			old := reflect.NewAt(l.typ, at).Elem()
+			old.Set(reflect.AppendSlice(reflect.MakeSlice(l.typ, 0, items.len), old))
+		}
+		for n := 0; len(l.inner) > 0 && n < items.len; n++ {
+			trim(l.inner, unsafe.Add(items.data, uintptr(n)*l.size))
+		}
+	}
+}

@@ -1,0 +1,69 @@
+package layout
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/carom-physics/carom/internal/heaptest"
+)
+
+type workshop struct {
+	parts   []int64
+	benches [2]struct{ shelves [][]int64 }
+	annex   *struct{ parts []int64 } `save:"owned"`
+	scrap   []int64                  `save:"scratch"`
+	trimmer Trimmer
+}
+
+var workshopLists = NewLists[workshop]()
+
+func (w *workshop) work(rounds int, each func()) {
+	for range rounds {
+		each()
+		workshopLists.Tick(&w.trimmer, w)
+	}
+}
+
+func TestSpareRoomIsGivenBackWheneverItAppears(t *testing.T) {
+	const vast = 100 * slack
+	for start := range 3 * lookPeriod {
+		w := &workshop{annex: &struct{ parts []int64 }{}}
+		w.work(start, func() {})
+		w.parts, w.annex.parts, w.scrap = append(make([]int64, 0, vast), 1, 2), make([]int64, 1, vast), make([]int64, 0, vast)
+		w.benches[1].shelves = [][]int64{make([]int64, 3, vast), make([]int64, 0, vast)}[:1]
+		w.work(2*lookPeriod, func() {})
+		held := []int{cap(w.parts), cap(w.annex.parts), cap(w.scrap), cap(w.benches[1].shelves), cap(w.benches[1].shelves[0])}
+		if !slices.Equal(held, []int{2, 1, 0, 1, 3}) || !slices.Equal(w.parts, []int64{1, 2}) {
+			t.Errorf("after a change in round %d the lists hold %v, and the parts are %v", start, held, w.parts)
+		}
+	}
+}
+
+func TestOnlySpareRoomPastTheToleranceIsGivenBack(t *testing.T) {
+	const used = 1 << 16
+	const edge = (slack + 8*used/tolerance) / 8
+	for spare, want := range map[int]int{edge - 1: used + edge - 1, edge: used} {
+		w := &workshop{parts: make([]int64, used, used+spare)}
+		w.work(4*lookPeriod, func() {})
+		if cap(w.parts) != want {
+			t.Errorf("with room for %d more the list holds %d, want %d", spare, cap(w.parts), want)
+		}
+	}
+}
+
+func TestAListThatIsStillGrowingKeepsItsRoom(t *testing.T) {
+	w := &workshop{parts: make([]int64, 0, 100*slack)}
+	w.work(4*lookPeriod, func() { w.parts = w.parts[:len(w.parts)+slack] })
+	if cap(w.parts) != 100*slack {
+		t.Errorf("the list holds %d", cap(w.parts))
+	}
+}
+
+func TestScratchThatIsNeededIsNotTrimmedAgain(t *testing.T) {
+	w := &workshop{}
+	work := func() { w.work(4*lookPeriod, func() { w.scrap = slices.Grow(w.scrap, 10*slack) }) }
+	work()
+	if count := heaptest.Allocations(work); count > 0 {
+		t.Errorf("steady work allocates %v times", count)
+	}
+}
