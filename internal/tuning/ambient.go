@@ -12,17 +12,17 @@ const (
 	// PassParts is the number of parts that a step is divided into, and PassLevels how often that may happen.
 	PassParts  = 4
 	PassLevels = 4
-	// CoreTurn is the most radians that a particle in a field's very core may swing through in the
-	// finest step. It gives the least softening.
+	// CoreTurn is the most radians of an orbit that a particle at a field's centre may cover in the finest step. The
+	// least softening of a field follows from it.
 	CoreTurn = 0.35
 )
 
 // Colliding particles.
 const (
-	// SkinPerDistance gives the skin that a particle keeps between itself and a shape: some roundings of
-	// its float32 position, so that storing it never carries it through a surface.
+	// SkinPerDistance gives the skin, the gap that a particle keeps from a shape, as a share of its distance from the
+	// origin. That is a few roundings of its float32 position, so storing it never carries it through a surface.
 	SkinPerDistance = 0x1p-21
-	// MaxBounces is the most surfaces that a particle meets in a step. It then stops short.
+	// MaxBounces is the most surfaces that a particle hits in a step. It then stops short.
 	MaxBounces = 12
 )
 

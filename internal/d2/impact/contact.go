@@ -13,14 +13,14 @@ import (
 // maxPoints has room for a body that lands on several shapes at once.
 const maxPoints = 16
 
-// A contact is the points of a clash, and how the two bodies answer an impulse between them.
+// A contact is the points of a collision, and how the two bodies respond to an impulse between them.
 type contact struct {
 	normal, conveyor geom2.Vec
 	friction         float64
-	minInverseMass   float64 // 1/kg: the least response at which a point bears a load
+	minInverseMass   float64 // 1/kg: a point whose inverse effective mass is no greater takes no impulse
 	a, b             response
 	offset           geom2.Vec     // from a's centre to b's
-	articulation     *Articulation // if set, it answers for both bodies
+	articulation     *Articulation // if set, its response replaces those of a and b
 	count            int
 	points           [maxPoints]point
 }
@@ -31,10 +31,10 @@ type response struct {
 }
 
 type point struct {
-	arm    geom2.Vec
-	gap    float64
-	push   Motion // a unit impulse along the normal; its product with a relative motion is the speed of parting
-	effect Motion // of that
+	arm      geom2.Vec
+	gap      float64
+	jacobian Motion // the Jacobian row: a unit normal impulse, whose dot product with a relative motion is the separating speed
+	effect   Motion // the change in relative motion from that impulse
 }
 
 func responseOf(f *Sweep) response {
@@ -73,8 +73,8 @@ func (k *contact) pin(a, b bool) {
 func (k *contact) measurePoints() {
 	for i := range k.count {
 		p := &k.points[i]
-		p.push = Motion{k.normal, p.arm.Cross(k.normal)}
-		p.effect = k.effect(p.push)
+		p.jacobian = Motion{k.normal, p.arm.Cross(k.normal)}
+		p.effect = k.effect(p.jacobian)
 	}
 }
 
@@ -106,11 +106,11 @@ func (k *contact) work(before, impulse Motion) float64 {
 
 func (k *contact) alongSurface(v geom2.Vec) geom2.Vec { return v.AddScaled(k.normal, -v.Dot(k.normal)) }
 
-// middle returns the arm of the centre of pressure.
-func (k *contact) middle(pushes *[maxPoints]float64) (arm geom2.Vec) {
+// centerOfPressure returns the mean of the points' arms, weighted by their normal impulses.
+func (k *contact) centerOfPressure(impulses *[maxPoints]float64) (arm geom2.Vec) {
 	var total float64
 	for i := range k.count {
-		arm, total = arm.AddScaled(k.points[i].arm, pushes[i]), total+pushes[i]
+		arm, total = arm.AddScaled(k.points[i].arm, impulses[i]), total+impulses[i]
 	}
 	const least = 1e-300 // N·s; the inverse of much less is infinite
 	if k.count == 1 || !(total > least) {
@@ -119,10 +119,10 @@ func (k *contact) middle(pushes *[maxPoints]float64) (arm geom2.Vec) {
 	return arm.Scale(1 / total)
 }
 
-// spread returns the sum of the pushes, each times its distance from an anchor.
-func (k *contact) spread(pushes *[maxPoints]float64, anchor geom2.Vec) (sum float64) {
+// spread returns the sum of the normal impulses, each times its distance from an anchor.
+func (k *contact) spread(impulses *[maxPoints]float64, anchor geom2.Vec) (sum float64) {
 	for i := range k.count {
-		sum += float64(pushes[i] * k.points[i].arm.Dist(anchor))
+		sum += float64(impulses[i] * k.points[i].arm.Dist(anchor))
 	}
 	return sum
 }

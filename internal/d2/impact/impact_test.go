@@ -22,13 +22,13 @@ func randomBox(r *rand.Rand) (*SweptShape, float64) {
 	form := collide.NewShape(geom2.Box{Size: randomVec(r, 0.5).Abs().Min(space.Uniform(0.98)).Add(space.Uniform(0.02))})
 	mass := form.Mass(1 + 100*r.Float64())
 	inertia, motion := space.NewInertia(space.ShapeInertia(&mass), 1), Motion{randomVec(r, 20), randomAngular(r, 20)}
-	f := &Sweep{Center: randomVec(r, 0.7), Rotation: geom2.Turn(randomAngular(r, 2)), Path: motion, Velocity: motion, InverseMass: 1 / mass.Mass, Inertia: &inertia}
-	return &SweptShape{Sweep: f, Form: &form, Reach: form.Reach(geom2.Vec{})}, form.Thickness()
+	sweep := &Sweep{Center: randomVec(r, 0.7), Rotation: geom2.Turn(randomAngular(r, 2)), Path: motion, Velocity: motion, InverseMass: 1 / mass.Mass, Inertia: &inertia}
+	return &SweptShape{Sweep: sweep, Form: &form, Reach: form.Reach(geom2.Vec{})}, form.Thickness()
 }
 
-func TestPredictionAgreesWithFineSampling(t *testing.T) {
+func TestTimeOfImpactAgreesWithFineSampling(t *testing.T) {
 	const end, samples = 0.05, 400
-	r, met := rand.New(rand.NewPCG(1, 1)), 0
+	r, hits := rand.New(rand.NewPCG(1, 1)), 0
 	for shot := range 1000 {
 		a, sizeA := randomBox(r)
 		b, sizeB := randomBox(r)
@@ -40,10 +40,10 @@ func TestPredictionAgreesWithFineSampling(t *testing.T) {
 		if gap(0) <= 0 {
 			continue
 		}
-		time, meets := TimeOfImpact(a, b, Terms{Size: min(sizeA, sizeB)}, 0, end)
-		if meets && math.Abs(gap(time)) < 1e-3 {
-			met++
-		} else if meets && gap(time) < 0 {
+		time, hit := TimeOfImpact(a, b, Terms{Size: min(sizeA, sizeB)}, 0, end)
+		if hit && math.Abs(gap(time)) < 1e-3 {
+			hits++
+		} else if hit && gap(time) < 0 {
 			t.Errorf("shot %d: at the predicted time they overlap by %v of their size", shot, -gap(time))
 		}
 		for n := range samples {
@@ -52,12 +52,12 @@ func TestPredictionAgreesWithFineSampling(t *testing.T) {
 			}
 		}
 	}
-	if met < 30 {
-		t.Errorf("only %d pairs met", met)
+	if hits < 30 {
+		t.Errorf("only %d pairs hits", hits)
 	}
 }
 
-func TestABlowKeepsMomentumAndAddsNoEnergy(t *testing.T) {
+func TestAnImpactKeepsMomentumAndAddsNoEnergy(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	for shot := range 20000 {
 		a, _ := randomBox(r)
@@ -69,20 +69,20 @@ func TestABlowKeepsMomentumAndAddsNoEnergy(t *testing.T) {
 			c.AddPoint(middle.Add(aside).AddScaled(c.Normal, -aside.Dot(c.Normal)), 0)
 		}
 		totals := func() (momentum Motion, energy float64) {
-			for _, f := range []*Sweep{c.A, c.B} {
-				own := Motion{f.Velocity.Linear.Scale(1 / f.InverseMass), f.Inertia.Momentum(f.Rotation, f.Velocity.Angular)}
-				momentum, energy = momentum.add(own).add(Motion{Angular: f.Center.Cross(own.Linear)}), energy+own.dot(f.Velocity)/2
+			for _, sweep := range []*Sweep{c.A, c.B} {
+				own := Motion{sweep.Velocity.Linear.Scale(1 / sweep.InverseMass), sweep.Inertia.Momentum(sweep.Rotation, sweep.Velocity.Angular)}
+				momentum, energy = momentum.add(own).add(Motion{Angular: sweep.Center.Cross(own.Linear)}), energy+own.dot(sweep.Velocity)/2
 			}
 			return momentum, energy
 		}
 		momentum, energy := totals()
-		blow := c.Resolve(1.0 / 60)
+		result := c.Resolve(1.0 / 60)
 		momentumAfter, energyAfter := totals()
 		if change := momentumAfter.add(momentum.scale(-1)); !(change.dot(change) <= 1e-18*momentum.dot(momentum)) || !(energyAfter <= energy*(1+1e-12)) {
 			t.Fatalf("shot %d: momentum went from %v to %v, and energy from %v to %v", shot, momentum, momentumAfter, energy, energyAfter)
 		}
 		for _, p := range c.contact.points[:c.contact.count] {
-			if parting := p.push.dot(c.contact.relative(c.A.Velocity, c.B.Velocity)); parting < -1e-5*max(blow.Speed, 1) {
+			if parting := p.jacobian.dot(c.contact.relative(c.A.Velocity, c.B.Velocity)); parting < -1e-5*max(result.Speed, 1) {
 				t.Fatalf("shot %d: a point still closes at %v m/s", shot, -parting)
 			}
 		}
@@ -90,14 +90,14 @@ func TestABlowKeepsMomentumAndAddsNoEnergy(t *testing.T) {
 }
 
 func TestQueueOrderDoesNotDependOnArrival(t *testing.T) {
-	r, meetings := rand.New(rand.NewPCG(3, 3)), []Event{}
+	r, events := rand.New(rand.NewPCG(3, 3)), []Event{}
 	for n := range int32(300) {
-		meetings = append(meetings, Event{Time: float64(r.IntN(10)), A: n % 7, B: n, SegmentA: r.Int32N(3)})
+		events = append(events, Event{Time: float64(r.IntN(10)), A: n % 7, B: n, SegmentA: r.Int32N(3)})
 	}
 	drain := func() (order []Event) {
 		var q Queue
-		for _, n := range r.Perm(len(meetings)) {
-			q.Push(meetings[n])
+		for _, n := range r.Perm(len(events)) {
+			q.Push(events[n])
 		}
 		for m, ok := q.Pop(); ok; m, ok = q.Pop() {
 			order = append(order, m)
@@ -105,7 +105,7 @@ func TestQueueOrderDoesNotDependOnArrival(t *testing.T) {
 		return order
 	}
 	first := drain()
-	if len(first) != len(meetings) || !slices.Equal(first, drain()) || !slices.IsSortedFunc(first, func(a, b Event) int { return int(a.Time - b.Time) }) {
+	if len(first) != len(events) || !slices.Equal(first, drain()) || !slices.IsSortedFunc(first, func(a, b Event) int { return int(a.Time - b.Time) }) {
 		t.Errorf("the order is %v", first)
 	}
 }

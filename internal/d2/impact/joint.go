@@ -13,24 +13,24 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A Joint is a joint as a blow finds it. Springs take time to act, so they are no part of it.
+// A Joint is a joint as an impact sees it. Springs take time to act, so they are no part of it.
 type Joint struct {
-	A, B    int32         // places in the rig
+	A, B    int32         // indices of the articulation's sweeps
 	Frames  [2]geom2.Pose // in each body's axes, from its centre of mass
 	Setting solver.Setting
 	Twist   float64 // rad, within half a turn of the present one
-	Play    float64 // m that it may open between two tugs
+	Play    float64 // m that it may open between two projections
 	ByArmA  bool    // of the dynamic bodies, A has the longer arm
 	Borne   Motion  // the impulse that it has given B in this step so far
 
-	// Load is the impulse that the last blow or tug asked of it. If that was too much, it Snapped and gave none.
+	// Load is the impulse that the last impact or projection asked of it. If that was too much, it is Broken and gave none.
 	Load   Motion
 	Broken bool
 
-	usual, present float64 // its looseness without the blow, and in the running tug
+	usual, present float64 // its looseness without the impact, and in the running projection
 }
 
-// A jointRow is one way in which a tie holds: a lock, a limit that has been reached, or a motor.
+// A jointRow is one Jacobian row of a joint: a lock, a limit that has been reached, or a motor.
 type jointRow struct {
 	direct.Row
 	joint         int32
@@ -38,7 +38,7 @@ type jointRow struct {
 	motor         bool
 }
 
-// A rowBuilder lists the bonds of a tie whose bodies are in some poses.
+// A rowBuilder lists the rows of a joint whose bodies are in some poses.
 type rowBuilder struct {
 	*Joint
 	rows       []jointRow
@@ -47,23 +47,23 @@ type rowBuilder struct {
 	armA, armB geom2.Vec
 }
 
-// bind appends the bonds of the tie with this index. The poses are those of the centres of mass.
-func (r *Articulation) bind(index int, a, b geom2.Pose, bonds []jointRow) []jointRow {
+// appendRows appends the rows of the joint with this index. The poses are those of the centres of mass.
+func (r *Articulation) appendRows(index int, a, b geom2.Pose, rows []jointRow) []jointRow {
 	t := &r.Joints[index]
 	if t.Broken || t.Setting.LockSpring.Hertz > 0 {
-		return bonds
+		return rows
 	}
-	m := rowBuilder{Joint: t, rows: bonds, index: int32(index), step: r.end}
+	m := rowBuilder{Joint: t, rows: rows, index: int32(index), step: r.end}
 	m.armA, m.armB = a.Rotation.Apply(t.Frames[0].Position), b.Rotation.Apply(t.Frames[1].Position)
 	frameA, frameB := a.Rotation.Mul(t.Frames[0].Rotation), b.Rotation.Mul(t.Frames[1].Rotation)
-	m.bindAnchors(b.Position.Sub(a.Position).Add(m.armB.Sub(m.armA)), frameA)
+	m.addLinearRows(b.Position.Sub(a.Position).Add(m.armB.Sub(m.armA)), frameA)
 	if set := &t.Setting; set.Locked&solver.Angular != 0 || set.Twist.Holds() || set.Cone < math.Pi {
-		m.bindAxes(frameA, frameB)
+		m.addAngularRows(frameA, frameB)
 	}
 	return m.rows
 }
 
-func (m *rowBuilder) bindAnchors(gap geom2.Vec, frameA geom2.Rot) {
+func (m *rowBuilder) addLinearRows(gap geom2.Vec, frameA geom2.Rot) {
 	set := &m.Setting
 	switch {
 	case set.Spans:
@@ -77,7 +77,8 @@ func (m *rowBuilder) bindAnchors(gap geom2.Vec, frameA geom2.Rot) {
 			m.add(1<<i, m.along(axis), gap.Dot(axis), &set.Slide)
 		}
 	default:
-		// A row gives by a share of its mobility. Along a long arm that is small, so one row must lie there.
+		// A row's compliance is a share of its inverse effective mass. Along a long arm that is small, so one row must
+		// lie there.
 		arm := m.armB
 		if m.ByArmA {
 			arm = m.armA
@@ -90,7 +91,7 @@ func (m *rowBuilder) bindAnchors(gap geom2.Vec, frameA geom2.Rot) {
 	}
 }
 
-func (m *rowBuilder) bindAxes(frameA, frameB geom2.Rot) {
+func (m *rowBuilder) addAngularRows(frameA, frameB geom2.Rot) {
 	set := &m.Setting
 	twistAxis, swing := space.Swung(frameA, frameB)
 	twist := space.TwistAngle(frameA.Inverse().Mul(frameB))
@@ -122,7 +123,7 @@ func (m *rowBuilder) about(axis geom2.Angular) jointRow {
 	return jointRow{Row: direct.Row{A: m.A, B: m.B, TurnA: axis, TurnB: axis}, joint: m.index, play: tuning.PlayAngle}
 }
 
-// add binds a row that is either locked or has this drive.
+// add appends a row that is either locked or has this drive.
 func (m *rowBuilder) add(row solver.Rows, b jointRow, value float64, drive *solver.Drive) {
 	switch {
 	case m.Setting.Locked&row == solver.Slide:
@@ -157,15 +158,15 @@ func (m *rowBuilder) limit(b jointRow, value, low, high float64) {
 	}
 }
 
-// looseness returns how far some bonds have opened, as a multiple of their play.
-func looseness(bonds []jointRow) (most float64) {
-	for i := range bonds {
-		most = max(most, math.Abs(bonds[i].stretch)/bonds[i].play)
+// looseness returns the largest position error of some rows, as a multiple of their play.
+func looseness(rows []jointRow) (most float64) {
+	for i := range rows {
+		most = max(most, math.Abs(rows[i].stretch)/rows[i].play)
 	}
 	return most
 }
 
-// overload returns the tie's load in this step over what breaks it.
+// overload returns the joint's load in this step over the load that breaks it.
 func (t *Joint) overload(step float64) float64 {
 	total := t.Borne.add(t.Load)
 	over := func(impulse, strength float64) float64 {

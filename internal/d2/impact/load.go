@@ -9,16 +9,16 @@ import (
 	"github.com/carom-physics/carom/internal/d2/space"
 )
 
-// A load is the impulses of one blow.
+// A load is the impulses of one impact.
 type load struct {
-	pushes       [maxPoints]float64 // N·s at each point
-	normal, grip Motion             // their sum, and friction
+	impulses        [maxPoints]float64 // N·s along the normal, at each point
+	normal, tangent Motion             // the sum of those, and the friction impulse
 }
 
-func (l *load) impulse() Motion { return l.normal.add(l.grip) }
+func (l *load) impulse() Motion { return l.normal.add(l.tangent) }
 
-// rebound follows the impulses that stopped the approach with a share of them again (Poisson's rule).
-// With friction any such rule can add energy, so it gives only as much of the rebound as adds none.
+// rebound applies restitution by Poisson's rule: it repeats a share of the impulses that stopped the approach. With
+// friction any such rule can add energy, so the rebound is scaled down until it adds none.
 func (k *contact) rebound(before Motion, l *load, restitution float64) {
 	if k.work(before, l.impulse()) > 0 {
 		k.frictionless(before, l)
@@ -26,7 +26,7 @@ func (k *contact) rebound(before Motion, l *load, restitution float64) {
 	stopped := before.add(k.effect(l.impulse()))
 	back := load{normal: l.normal.scale(restitution)}
 	for i := range k.count {
-		back.pushes[i] = float64(l.pushes[i] * restitution)
+		back.impulses[i] = float64(l.impulses[i] * restitution)
 	}
 	k.press(stopped, &back)
 
@@ -37,10 +37,10 @@ func (k *contact) rebound(before Motion, l *load, restitution float64) {
 	if linear := k.work(stopped, impulse) - square; linear+square > lost {
 		share = min(firstRoot(max(lost, 0), linear, 2*square), 1)
 	}
-	l.normal, l.grip = l.normal.add(back.normal.scale(share)), l.grip.add(back.grip.scale(share))
+	l.normal, l.tangent = l.normal.add(back.normal.scale(share)), l.tangent.add(back.tangent.scale(share))
 }
 
-// frictionless replaces a load whose friction did not settle.
+// frictionless solves the load again without friction, for when friction did not converge.
 func (k *contact) frictionless(before Motion, l *load) {
 	*l, k.friction = load{}, 0
 	k.press(before, l)
@@ -50,9 +50,9 @@ func (k *contact) frictionless(before Motion, l *load) {
 // whole load. Friction acts at the centre of pressure, against sliding and against twisting.
 func (k *contact) press(before Motion, l *load) {
 	const (
-		rounds   = 24
-		settled  = 1e-5 // of the normal impulse
-		hesitant = 3    // the round from which changes are halved: friction and pressure can chase each other
+		rounds           = 24
+		converged        = 1e-5 // of the normal impulse
+		firstDampedRound = 3    // the round from which changes are halved, since friction and normal impulses can oscillate
 	)
 	var none, extra [maxPoints]float64
 	var slide geom2.Vec
@@ -60,46 +60,46 @@ func (k *contact) press(before Motion, l *load) {
 	given, axis := *l, space.Twist(k.normal)
 	before = before.add(k.effect(given.normal))
 	for round := 0; ; round++ {
-		gripped := before.add(k.effect(l.grip))
-		normal := k.separate(gripped, &none, &extra)
+		withFriction := before.add(k.effect(l.tangent))
+		normal := k.separate(withFriction, &none, &extra)
 		l.normal = given.normal.add(normal)
 		for i := range k.count {
-			l.pushes[i] = given.pushes[i] + extra[i]
+			l.impulses[i] = given.impulses[i] + extra[i]
 		}
 		pressure := l.normal.Linear.Dot(k.normal)
 		if k.friction == 0 || round == rounds || round == 0 && pressure == 0 {
 			return
 		}
 
-		now, anchor, eager := gripped.add(k.effect(normal)), k.middle(&l.pushes), 1.0
-		if round >= hesitant {
-			eager = 0.5
+		now, anchor, relaxation := withFriction.add(k.effect(normal)), k.centerOfPressure(&l.impulses), 1.0
+		if round >= firstDampedRound {
+			relaxation = 0.5
 		}
 		next := slide
 		if slip := k.alongSurface(now.at(anchor)).Add(k.conveyor); slip != (geom2.Vec{}) {
-			next = slide.AddScaled(slip, -k.massAlong(Motion{slip, anchor.Cross(slip)}, slip.LenSq()))
+			next = slide.AddScaled(slip, -k.effectiveMass(Motion{slip, anchor.Cross(slip)}, slip.LenSq()))
 		}
 		if length, limit := next.Len(), float64(k.friction*pressure); length > limit {
 			next = next.Scale(limit / length)
 		}
-		slide = slide.Lerp(next, eager)
-		if spread := k.spread(&l.pushes, anchor); k.count > 1 {
+		slide = slide.Lerp(next, relaxation)
+		if spread := k.spread(&l.impulses, anchor); k.count > 1 {
 			limit := float64(k.friction * spread)
-			stop := twist - float64(space.Dot(now.Angular, axis)*k.massAlong(Motion{Angular: axis}, 1))
-			twist += float64((max(min(stop, limit), -limit) - twist) * eager)
+			stop := twist - float64(space.Dot(now.Angular, axis)*k.effectiveMass(Motion{Angular: axis}, 1))
+			twist += float64((max(min(stop, limit), -limit) - twist) * relaxation)
 		}
 
-		grip := Motion{slide, space.Add(anchor.Cross(slide), space.Scale(axis, twist))}
-		change := grip.add(l.grip.scale(-1))
-		if change.dot(k.effect(change)) <= float64(settled*settled*l.normal.dot(k.effect(l.normal))) {
+		tangent := Motion{slide, space.Add(anchor.Cross(slide), space.Scale(axis, twist))}
+		change := tangent.add(l.tangent.scale(-1))
+		if change.dot(k.effect(change)) <= float64(converged*converged*l.normal.dot(k.effect(l.normal))) {
 			return
 		}
-		l.grip = grip
+		l.tangent = tangent
 	}
 }
 
-// massAlong returns scale over the speed that an impulse gives along itself, or zero if it gives none.
-func (k *contact) massAlong(impulse Motion, scale float64) float64 {
+// effectiveMass returns scale times the effective mass of a Jacobian row, or zero if the bodies cannot move along it.
+func (k *contact) effectiveMass(impulse Motion, scale float64) float64 {
 	if mass := scale / impulse.dot(k.effect(impulse)); mass > 0 && !math.IsInf(mass, 1) {
 		return mass
 	}

@@ -7,15 +7,16 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// Flights are straight and joints move in arcs, so after a hard blow a rig would come apart before the step is over.
-// A tug is the impulse that its joints give when they have opened by their play. It also stops what has reached a limit.
+// Sweeps are straight and joints move in arcs, so after a hard impact an articulation would come apart within the
+// step. A projection is the impulse that its joints apply once they have opened by their play. It also stops what has
+// reached a limit.
 
 // NextProjection returns when the first joint will have opened too far. That is the end of the step if none does.
 func (r *Articulation) NextProjection() float64 {
 	return r.holdsUntil(func(t *Joint) float64 { return t.usual })
 }
 
-// holdsUntil returns about the last time at which no tie is looser, by more than its play, than from says.
+// holdsUntil returns about the last time at which no joint is looser, by more than its play, than from says.
 func (r *Articulation) holdsUntil(from func(*Joint) float64) float64 {
 	const refinements = 2
 	now := r.Sweeps[0].Start
@@ -46,7 +47,7 @@ func (r *Articulation) holdsAt(time float64, from func(*Joint) float64) bool {
 	}
 	for i := range r.Joints {
 		t := &r.Joints[i]
-		r.searched = r.bind(i, r.poses[t.A], r.poses[t.B], r.searched[:0])
+		r.searched = r.appendRows(i, r.poses[t.A], r.poses[t.B], r.searched[:0])
 		if looseness(r.searched) > from(t)+1 {
 			return false
 		}
@@ -56,7 +57,7 @@ func (r *Articulation) holdsAt(time float64, from func(*Joint) float64) bool {
 
 // ProjectVelocities makes the velocities agree with the joints, and breaks those that cannot bear it.
 func (r *Articulation) ProjectVelocities() {
-	r.bindAll()
+	r.buildRows()
 	for again := true; again; again = r.breakWorst() {
 		for i := range r.rows {
 			r.rows[i].Impulse = 0
@@ -67,8 +68,8 @@ func (r *Articulation) ProjectVelocities() {
 	r.take(false)
 }
 
-// Project is Brace that also bends the paths, so that the joints close again. It returns when the next tug is due.
-// Bodies that whirl too fast for that stop short.
+// Project is ProjectVelocities that also bends the paths, so that the joints close again. It returns when the next
+// projection is due. Bodies that spin too fast for that stop short.
 func (r *Articulation) Project() (next float64) {
 	r.before = append(r.before[:0], r.Sweeps...)
 	r.ProjectVelocities()
@@ -103,12 +104,12 @@ func (r *Articulation) Project() (next float64) {
 	return next
 }
 
-// solve solves for the velocities, or paths, with which no bond opens any further.
+// solve solves for the velocities, or paths, with which no row's error grows.
 func (r *Articulation) solve(paths bool) {
 	r.stage(paths)
 	for i := range r.rows {
 		if row := &r.system.Rows[i]; r.rows[i].motor {
-			row.Bias = -r.system.Speed(row) // it resists the tug, and drives only in the solver
+			row.Bias = -r.system.Speed(row) // it resists the projection, and drives only in the solver
 		}
 	}
 	r.system.Solve()

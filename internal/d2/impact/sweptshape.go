@@ -8,16 +8,16 @@ import (
 	"github.com/carom-physics/carom/internal/d2/space"
 )
 
-// A SweptShape is a convex shape on a flight.
+// A SweptShape is a convex shape on a body's sweep.
 type SweptShape struct {
 	Sweep *Sweep
 	Form  *collide.Shape
 	Local geom2.Pose // from the body's centre, along its axes
-	Reach float64    // m, at least from that centre to the shape's farthest point; may be infinite
+	Reach float64    // m: an upper bound on the distance from that centre to any point of the shape; may be infinite
 	Ball  bool       // it is round about that centre, so turning does not move it
 }
 
-// A moment is a mover at one time.
+// A moment is the state of a swept shape at one time.
 type moment struct {
 	*SweptShape
 	center   geom2.Vec
@@ -26,7 +26,7 @@ type moment struct {
 	spinRate float64    // rad/s
 }
 
-// at fills in the moment of this time.
+// at sets m to the state at a time.
 func (m *moment) at(time float64) {
 	f := m.Sweep
 	m.center, m.path = f.CenterAt(time), Motion{Linear: f.linearAt(time)}
@@ -60,7 +60,7 @@ func (m *moment) lowest(direction geom2.Vec) geom2.Vec {
 	return m.pose.Rotation.Apply(local).Add(m.pose.Position.Sub(m.center))
 }
 
-// whirl bounds the acceleration that turning gives a point, for each metre of its arm, in 1/s².
-func (m *moment) whirl() float64 {
+// turnAcceleration bounds the acceleration that turning gives a point, for each metre of its arm, in 1/s².
+func (m *moment) turnAcceleration() float64 {
 	return float64(float64(m.spinRate*m.spinRate) * m.Sweep.Inertia.Wobble())
 }

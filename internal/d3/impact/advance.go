@@ -7,16 +7,16 @@ import (
 	"github.com/carom-physics/carom/internal/d3/space"
 )
 
-// clearFor returns a time for which a shape stays clear of a plane that moves with the owner and is now
-// room short of it. The normal points at the shape. Nothing past limit matters.
+// clearFor returns a lower bound on the time until a shape reaches a plane that moves with the owner. The plane is now
+// room metres from the shape, and its normal points at the shape. Times past limit do not matter.
 func clearFor(owner, shape *moment, normal geom3.Vec, room, limit float64) float64 {
 	if shape.Form.IsPlane() {
 		return 0
 	}
 	offset := shape.center.Sub(owner.center)
-	velocity, pull := shape.path.Linear.Sub(owner.path.Linear), shape.Sweep.Acceleration.Sub(owner.Sweep.Acceleration)
+	velocity, relativeAcceleration := shape.path.Linear.Sub(owner.path.Linear), shape.Sweep.Acceleration.Sub(owner.Sweep.Acceleration)
 	speed := space.Swing(owner.path.Angular, offset).Sub(velocity).Dot(normal)
-	acceleration := max(-pull.Dot(normal), 0)
+	acceleration := max(-relativeAcceleration.Dot(normal), 0)
 	if owner.spinRate+shape.spinRate == 0 {
 		return firstRoot(room, speed, acceleration)
 	}
@@ -24,29 +24,29 @@ func clearFor(owner, shape *moment, normal geom3.Vec, room, limit float64) float
 	lowest := shape.lowest(normal)
 	if owner.spinRate > 0 {
 		// The plane turns, which adds at most these centrifugal and Coriolis terms.
-		gained := float64(pull.Len() * limit)
+		gained := float64(relativeAcceleration.Len() * limit)
 		fastest := velocity.Len() + gained
 		farthest := offset.Len() + shape.Reach + float64(fastest*limit)
-		sweep := 2*(fastest+float64(shape.spinRate*shape.Reach)) + gained
-		acceleration += float64(owner.whirl()*farthest) + float64(owner.spinRate*sweep)
+		coriolis := 2*(fastest+float64(shape.spinRate*shape.Reach)) + gained
+		acceleration += float64(owner.turnAcceleration()*farthest) + float64(owner.spinRate*coriolis)
 	}
 	if shape.Ball {
 		return firstRoot(room, speed, acceleration)
 	}
 
-	// However the shape turns, it stays inside its ball.
+	// However the shape turns, it stays inside its bounding ball.
 	height, inBall := room-lowest.Dot(normal), 0.0
 	if height > shape.Reach {
 		inBall = firstRoot(height-shape.Reach, speed, acceleration)
 	}
 	if shape.spinRate > 0 {
-		acceleration += float64(shape.whirl() * shape.Reach)
+		acceleration += float64(shape.turnAcceleration() * shape.Reach)
 	}
 
-	// Each point's height stays above a parabola. The least of them is concave, and the lowest point at any
-	// time is a support point, so a few of those find its root from above.
+	// Each point's height over the plane stays above a parabola in time. The minimum of those parabolas is concave,
+	// and is always that of a support point, so a few support points find its root from above.
 	tilt, stride := space.Swing(space.Sub(shape.path.Angular, owner.path.Angular), normal), limit
-	for range tips {
+	for range maxSupportPoints {
 		lowest = shape.lowest(normal.AddScaled(tilt, -stride))
 		root := firstRoot(max(height+lowest.Dot(normal), room), speed+lowest.Dot(tilt), acceleration)
 		if root >= stride {
@@ -54,7 +54,7 @@ func clearFor(owner, shape *moment, normal geom3.Vec, room, limit float64) float
 		}
 		stride = root
 	}
-	// A curved outline offers a new point each time. Concavity says how far back is safe.
+	// A curved shape gives a new support point each time, so the loop may not end. Concavity still gives a safe time.
 	lowest = shape.lowest(normal.AddScaled(tilt, -stride))
 	deficit := float64(stride*(speed+lowest.Dot(tilt)+float64(float64(acceleration*stride)/2))) - height - lowest.Dot(normal)
 	return max(float64(stride*room)/(room+max(deficit, 0)), inBall)

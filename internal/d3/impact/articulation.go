@@ -12,14 +12,14 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A Articulation is some bodies and the joints between them, at one moment. A blow on one of them meets the
-// inertia of all, as the joints pass it on, and sends all of them on new flights.
+// An Articulation is some bodies and the joints between them, at one time. An impact on one body acts on the inertia
+// of all, through the joints, and gives all of them new sweeps.
 type Articulation struct {
-	Sweeps []Sweep // all advanced to the moment
+	Sweeps []Sweep // all advanced to that time
 	Joints []Joint
 
 	end      float64    // s, of the step
-	rows     []jointRow // the rows of the system, in their order
+	rows     []jointRow // the Jacobian rows of the system, in its order
 	system   direct.System
 	effects  []unitEffect
 	before   []Sweep
@@ -27,10 +27,10 @@ type Articulation struct {
 	searched []jointRow
 }
 
-// A unitEffect is the change in a clash's relative motion from a unit impulse.
+// A unitEffect is the change in a collision's relative motion from a unit impulse.
 type unitEffect struct{ impulse, effect Motion }
 
-// Reset empties the rig, for a step that ends at end.
+// Reset empties the articulation, for a step that ends at end.
 func (r *Articulation) Reset(end float64) {
 	r.Sweeps, r.Joints, r.end = r.Sweeps[:0], r.Joints[:0], end
 }
@@ -40,26 +40,26 @@ func (r *Articulation) Reset(end float64) {
 func (r *Articulation) AddJoint(t *Joint, before, after *[2]geom3.Pose) (opened float64) {
 	last := len(r.Joints)
 	r.Joints = append(r.Joints, *t)
-	r.searched = r.bind(last, before[0], before[1], r.searched[:0])
+	r.searched = r.appendRows(last, before[0], before[1], r.searched[:0])
 	was := looseness(r.searched)
-	r.searched = r.bind(last, after[0], after[1], r.searched[:0])
+	r.searched = r.appendRows(last, after[0], after[1], r.searched[:0])
 	is := looseness(r.searched)
 	r.Joints[last].usual = min(was, is)
 	return is - was
 }
 
-func (f *Sweep) pose() geom3.Pose { return geom3.Pose{Position: f.Center, Rotation: f.Rotation} }
+func (s *Sweep) pose() geom3.Pose { return geom3.Pose{Position: s.Center, Rotation: s.Rotation} }
 
-func (f *Sweep) ownsPath() bool { return !f.Stopped && !f.Rides }
+func (s *Sweep) ownsPath() bool { return !s.Stopped && !s.Rides }
 
-func (r *Articulation) bindAll() {
+func (r *Articulation) buildRows() {
 	r.rows = r.rows[:0]
 	for i := range r.Joints {
-		r.rows = r.bind(i, r.Sweeps[r.Joints[i].A].pose(), r.Sweeps[r.Joints[i].B].pose(), r.rows)
+		r.rows = r.appendRows(i, r.Sweeps[r.Joints[i].A].pose(), r.Sweeps[r.Joints[i].B].pose(), r.rows)
 	}
 }
 
-// stage fills the system with the bonds, and with the bodies at their velocities or on their paths.
+// stage fills the system with the Jacobian rows, and with the bodies at their velocities or on their paths.
 func (r *Articulation) stage(paths bool) {
 	s := &r.system
 	s.Reset()
@@ -76,27 +76,27 @@ func (r *Articulation) stage(paths bool) {
 	}
 }
 
-func (f *Sweep) motion(path bool) *Motion {
+func (s *Sweep) motion(path bool) *Motion {
 	if path {
-		return &f.Path
+		return &s.Path
 	}
-	return &f.Velocity
+	return &s.Velocity
 }
 
 func (r *Articulation) solved(body int) Motion {
 	return Motion{r.system.Bodies[body].Velocity, r.system.Bodies[body].Spin}
 }
 
-// Resolve is [Clash.Resolve] for a clash between the first two flights of the rig, of which it has copies.
+// Resolve is [Collision.Resolve] for a collision between the articulation's first two sweeps, of which it has copies.
 //
-// It takes every bond for rigid, and starts again without those that the blow shows not to be: a rope that
-// would have to push, a motor that is too weak, a joint that breaks.
-func (r *Articulation) Resolve(c *Collision) (blow Result) {
-	r.bindAll()
+// It takes every row for rigid, and starts again without those that the impact shows not to be: a rope that would have
+// to push, a motor that is too weak, a joint that breaks.
+func (r *Articulation) Resolve(c *Collision) (result Result) {
+	r.buildRows()
 	r.stage(false)
 	r.rows = slices.DeleteFunc(r.rows, func(b jointRow) bool { return r.slackens(&b) })
 	if slices.ContainsFunc(r.Sweeps, func(f Sweep) bool { return !f.ownsPath() }) {
-		r.rows = r.rows[:0] // a tug will do what can be done
+		r.rows = r.rows[:0] // a later projection corrects what it can
 	}
 
 	a, b := c.A, c.B
@@ -106,7 +106,7 @@ func (r *Articulation) Resolve(c *Collision) (blow Result) {
 		if len(r.rows) > 0 {
 			r.measure(&c.contact)
 		}
-		blow = c.Resolve(r.end)
+		result = c.Resolve(r.end)
 		if len(r.rows) == 0 || !r.dropStrays() && !r.breakWorst() {
 			break
 		}
@@ -114,19 +114,20 @@ func (r *Articulation) Resolve(c *Collision) (blow Result) {
 		r.unload()
 	}
 	*a, *b, c.A, c.B, c.contact.articulation = r.Sweeps[0], r.Sweeps[1], a, b, nil
-	return blow
+	return result
 }
 
-// Changed reports whether the last blow or tug changed a flight.
+// Changed reports whether the last impact or projection changed a sweep.
 func (r *Articulation) Changed(n int) bool { return r.Sweeps[n] != r.before[n] }
 
-// slackens reports whether a bond is a limit that its bodies are leaving.
+// slackens reports whether a row is a limit that its bodies are leaving.
 func (r *Articulation) slackens(b *jointRow) bool {
 	moved, near := float64(r.system.Speed(&b.Row)*r.end), float64(b.play*tuning.TautPerPlay)
 	return b.Min == 0 && moved > near || b.Max == 0 && moved < -near
 }
 
-// measure finds how the rig answers impulses between its first two flights, and has a contact ask it from here on.
+// measure finds how the articulation responds to impulses between its first two sweeps, and makes a contact use that
+// response from here on.
 func (r *Articulation) measure(k *contact) {
 	r.stage(false)
 	r.system.Factor()
@@ -145,7 +146,7 @@ func (r *Articulation) measure(k *contact) {
 	k.articulation = r
 }
 
-// spread leaves in the system what an impulse changes each body's motion by, and what it asks of each bond.
+// spread leaves in the system the change that an impulse makes to each body's motion, and the impulse of each row.
 func (r *Articulation) spread(k *contact, impulse Motion) {
 	s := &r.system
 	var changes [2]Motion
@@ -181,7 +182,7 @@ func (r *Articulation) apply(k *contact, impulse Motion, paths bool) {
 	}
 }
 
-// noteLoads copies the impulses of the system to the bonds, and sums them by tie.
+// noteLoads copies the impulses of the system to the rows, and sums them by joint.
 func (r *Articulation) noteLoads() {
 	r.unload()
 	for i := range r.rows {
@@ -202,7 +203,7 @@ func (r *Articulation) unload() {
 	}
 }
 
-// dropStrays drops the bonds that gave what they cannot, and reports whether there were any.
+// dropStrays drops the rows whose impulse is outside their bounds, and reports whether there were any.
 func (r *Articulation) dropStrays() bool {
 	const rounding = 1e-9 // of the greatest impulse
 	var slack float64
@@ -214,7 +215,7 @@ func (r *Articulation) dropStrays() bool {
 	return len(r.rows) < count
 }
 
-// breakWorst breaks the most overloaded tie, if there is one. That may spare the others.
+// breakWorst breaks the most overloaded joint, if there is one. That may spare the others.
 func (r *Articulation) breakWorst() bool {
 	worst, most := int32(-1), 0.0
 	for i := range r.Joints {

@@ -10,21 +10,21 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A Collision is two bodies at the moment when they meet, at one or more points that share a normal.
-// Its impulses and relative motions are B's, about B's centre.
+// A Collision is two bodies at their time of impact, touching at one or more points that share a normal. Its impulses
+// and relative motions are B's, about B's centre.
 type Collision struct {
-	A, B        *Sweep    // both advanced to the moment
+	A, B        *Sweep    // both advanced to the time of impact
 	Normal      geom3.Vec // from A to B
 	Conveyor    geom3.Vec // m/s of B's surface against A's
 	Friction    float64
 	Restitution float64
 	Veers       bool    // the normal turns with A
-	Size        float64 // m, which tolerances follow
+	Size        float64 // m: the length that tolerances are scaled by
 
 	contact contact
 }
 
-// A Result is what came of a clash.
+// A Result describes a resolved collision.
 type Result struct {
 	Point   geom3.Vec
 	Speed   float64 // m/s of approach
@@ -35,7 +35,7 @@ type Result struct {
 // Reset forgets the points.
 func (c *Collision) Reset() { c.contact.count = 0 }
 
-// AddPoint adds a point, given from B's centre, and its gap. Those past the room for them are dropped.
+// AddPoint adds a contact point, given from B's centre, and its gap. Points beyond maxPoints are dropped.
 func (c *Collision) AddPoint(arm geom3.Vec, gap float64) {
 	if k := &c.contact; k.count < maxPoints {
 		k.points[k.count].arm, k.points[k.count].gap = arm, gap
@@ -53,17 +53,17 @@ func LeastRebound(pressing, size, dt float64) float64 {
 	return max(float64(pressing*dt), float64(size*tuning.LeastReboundPerSize))
 }
 
-// Resolve gives both bodies their flights after the blow, in a step that ends at end.
-func (c *Collision) Resolve(end float64) (blow Result) {
+// Resolve applies the impact's impulse and gives both bodies new sweeps, in a step that ends at end.
+func (c *Collision) Resolve(end float64) (result Result) {
 	k := &c.contact
 	k.prepare(c.A, c.B, c.Normal)
 	k.friction, k.conveyor = c.Friction, k.alongSurface(c.Conveyor)
 	before := k.relative(c.A.Velocity, c.B.Velocity)
 	for i := range k.points[:k.count] {
-		blow.Speed = max(blow.Speed, -k.points[i].push.dot(before))
+		result.Speed = max(result.Speed, -k.points[i].jacobian.dot(before))
 	}
-	blow.Bounced = c.Restitution*blow.Speed > LeastRebound(Pressing(c.A, c.B, c.Normal), c.Size, end)
-	if !blow.Bounced && c.A.Acceleration.Dot(c.Normal) > c.B.Acceleration.Dot(c.Normal) {
+	result.Bounced = c.Restitution*result.Speed > LeastRebound(Pressing(c.A, c.B, c.Normal), c.Size, end)
+	if !result.Bounced && c.A.Acceleration.Dot(c.Normal) > c.B.Acceleration.Dot(c.Normal) {
 		// They stay together, so this one impulse also bears the weight of the rest of the step.
 		c.A.straighten(end)
 		c.B.straighten(end)
@@ -72,36 +72,36 @@ func (c *Collision) Resolve(end float64) (blow Result) {
 
 	var load load
 	k.press(before, &load)
-	if blow.Bounced {
+	if result.Bounced {
 		k.rebound(before, &load, c.Restitution)
 	}
-	if k.work(before, load.impulse()) > 0 && !blow.Bounced {
+	if k.work(before, load.impulse()) > 0 && !result.Bounced {
 		k.frictionless(before, &load)
 	}
 	free := c.A.IsFree() && c.B.IsFree() && k.articulation == nil
 	c.apply(load.impulse(), false)
-	if free && !k.sunk(c.Size) && (blow.Bounced || c.veer() == 0) {
+	if free && !k.penetratesDeeply(c.Size) && (result.Bounced || c.veer() == 0) {
 		c.A.Path, c.B.Path = c.A.Velocity, c.B.Velocity
 	} else {
-		c.steerPaths(&load, blow.Bounced, end-c.B.Start)
+		c.steerPaths(&load, result.Bounced, end-c.B.Start)
 	}
 
-	blow.Point, blow.Impulse = c.B.Center.Add(k.middle(&load.pushes)), load.normal.Linear.Dot(c.Normal)
-	return blow
+	result.Point, result.Impulse = c.B.Center.Add(k.centerOfPressure(&load.impulses)), load.normal.Linear.Dot(c.Normal)
+	return result
 }
 
-// steerPaths makes the paths part as fast as the bodies do, or at least cease to close. Points that have
-// sunk deep come back out in the time that is left.
+// steerPaths changes the path velocities so that the points separate as fast as the true velocities say, or at least
+// stop closing. Deep penetration is removed over the time that is left.
 func (c *Collision) steerPaths(load *load, bounced bool, left float64) {
 	k := &c.contact
-	var parting, pushes [maxPoints]float64
+	var parting, impulses [maxPoints]float64
 	after, lenient, veer := k.relative(c.A.Velocity, c.B.Velocity), float64(c.Size*tuning.LenientPerSize), c.veer()
 	for i := range k.count {
 		if bounced {
-			parting[i] = k.points[i].push.dot(after)
+			parting[i] = k.points[i].jacobian.dot(after)
 		}
 		if veer > 0 && left > 0 {
-			// A surface that curves towards B would meet it again at once. B cuts across the curve in short hops.
+			// A surface that curves towards B would hit it again at once, so B cuts across the curve in short hops.
 			rise := max(-k.points[i].gap, 0)
 			hop := math.Sqrt(2 * veer * (rise + float64(c.Size*tuning.HopPerSize)))
 			parting[i] = max(parting[i], min(hop, float64(float64(veer*left)/2)+rise/left))
@@ -113,8 +113,8 @@ func (c *Collision) steerPaths(load *load, bounced bool, left float64) {
 	if pinA, pinB := c.A.holdsAgainst(c.B), c.B.holdsAgainst(c.A); pinA || pinB {
 		k.pin(pinA, pinB)
 	}
-	gripped := k.relative(c.A.Path, c.B.Path).add(k.effect(load.grip))
-	c.apply(load.grip.add(k.separate(gripped, &parting, &pushes)), true)
+	withFriction := k.relative(c.A.Path, c.B.Path).add(k.effect(load.tangent))
+	c.apply(load.tangent.add(k.separate(withFriction, &parting, &impulses)), true)
 }
 
 // apply applies an impulse to the velocities, or to the paths.
@@ -126,17 +126,17 @@ func (c *Collision) apply(impulse Motion, paths bool) {
 	}
 }
 
-// veer returns the acceleration at which a turning A closes on a B that flies straight, by the centrifugal and Coriolis terms.
+// veer returns the centrifugal and Coriolis acceleration at which a turning A closes on a B that moves straight.
 func (c *Collision) veer() float64 {
 	if !c.Veers {
 		return 0
 	}
 	spin, moving := c.A.Path.Angular, c.B.Path.Linear.Sub(c.A.Path.Linear)
-	moving = moving.AddScaled(c.Normal, -moving.Sub(space.Swing(spin, c.contact.offset)).Dot(c.Normal)) // as it is after the blow
+	moving = moving.AddScaled(c.Normal, -moving.Sub(space.Swing(spin, c.contact.offset)).Dot(c.Normal)) // as it is after the impact
 	return max(space.Swing(spin, moving.Scale(2).Sub(space.Swing(spin, c.contact.offset))).Dot(c.Normal), 0)
 }
 
-func (k *contact) sunk(size float64) bool {
+func (k *contact) penetratesDeeply(size float64) bool {
 	for i := range k.count {
 		if k.points[i].gap < -size*tuning.LenientPerSize {
 			return true

@@ -2,44 +2,44 @@
 
 package impact
 
-// A Event is a predicted impact between two shapes.
+// An Event is a TOI event: a predicted impact between two shapes.
 type Event struct {
 	Time               float64
 	A, B               int32 // shapes
-	SegmentA, SegmentB int32 // the flights that it was predicted from
+	SegmentA, SegmentB int32 // the segments of the bodies' sweeps that it was predicted from
 	Part               int64 // of A, if that is a level
-	Lenient            bool  // the shapes were let sink into each other first
+	Lenient            bool  // the shapes were allowed some penetration first
 }
 
-func (m *Event) before(o *Event) bool {
+func (e *Event) before(o *Event) bool {
 	switch {
-	case m.Time != o.Time:
-		return m.Time < o.Time
-	case m.SegmentA+m.SegmentB != o.SegmentA+o.SegmentB:
-		return m.SegmentA+m.SegmentB < o.SegmentA+o.SegmentB // of simultaneous blows the oldest first, so that one spreads evenly
-	case m.A != o.A:
-		return m.A < o.A
-	case m.B != o.B:
-		return m.B < o.B
+	case e.Time != o.Time:
+		return e.Time < o.Time
+	case e.SegmentA+e.SegmentB != o.SegmentA+o.SegmentB:
+		return e.SegmentA+e.SegmentB < o.SegmentA+o.SegmentB // oldest first, so that an impact spreads evenly
+	case e.A != o.A:
+		return e.A < o.A
+	case e.B != o.B:
+		return e.B < o.B
 	}
-	return m.Part < o.Part
+	return e.Part < o.Part
 }
 
-// A Queue hands out meetings in order of time, and equal ones in an order that does not depend on when they came.
+// A Queue returns TOI events in order of time. The order of simultaneous ones does not depend on when they were pushed.
 // It is a binary heap of its own because container/heap allocates for each item.
 type Queue struct{ heap []Event }
 
-// Push adds a meeting.
-func (q *Queue) Push(m Event) {
-	q.heap = append(q.heap, m)
+// Push adds an event.
+func (q *Queue) Push(e Event) {
+	q.heap = append(q.heap, e)
 	at := len(q.heap) - 1
-	for ; at > 0 && m.before(&q.heap[(at-1)/2]); at = (at - 1) / 2 {
+	for ; at > 0 && e.before(&q.heap[(at-1)/2]); at = (at - 1) / 2 {
 		q.heap[at] = q.heap[(at-1)/2]
 	}
-	q.heap[at] = m
+	q.heap[at] = e
 }
 
-// Pop takes out the earliest meeting, if there is one.
+// Pop takes out the earliest event, if there is one.
 func (q *Queue) Pop() (Event, bool) {
 	count := len(q.heap) - 1
 	if count < 0 {

@@ -4,19 +4,19 @@ package impact
 
 import "math"
 
-// maxActive is the most points that push at once: three hold a plane, and a fourth may be taking over from one.
+// maxActive is the most points with an impulse at once: three hold a plane, and a fourth may be replacing one of them.
 const maxActive = 4
 
-// separate finds the least pushes that make each point part at its given speed or faster, and returns their sum.
+// separate finds the least normal impulses that make each point part at its given speed or faster, and returns their sum.
 //
 // It solves all points exactly, by the active sets of Lawson and Hanson. Solving them in turn would
 // favour the first, and a flat landing would leave with a spin.
-func (k *contact) separate(motion Motion, parting, pushes *[maxPoints]float64) (sum Motion) {
+func (k *contact) separate(motion Motion, parting, impulses *[maxPoints]float64) (sum Motion) {
 	const negligible = 1e-7 // of the fastest approach
 	var lacking [maxPoints]float64
 	var fastest float64
 	for i := range k.count {
-		pushes[i], lacking[i] = 0, parting[i]-k.points[i].push.dot(motion)
+		impulses[i], lacking[i] = 0, parting[i]-k.points[i].jacobian.dot(motion)
 		fastest = max(fastest, lacking[i])
 	}
 
@@ -25,8 +25,8 @@ func (k *contact) separate(motion Motion, parting, pushes *[maxPoints]float64) (
 	for range 2*k.count - 1 {
 		worst, most := -1, float64(fastest*negligible)
 		for i := range k.count {
-			if p := &k.points[i]; pushes[i] == 0 && p.push.dot(p.effect) > k.minInverseMass {
-				if still := lacking[i] - p.push.dot(effect); still > most {
+			if p := &k.points[i]; impulses[i] == 0 && p.jacobian.dot(p.effect) > k.minInverseMass {
+				if still := lacking[i] - p.jacobian.dot(effect); still > most {
 					worst, most = i, still
 				}
 			}
@@ -36,11 +36,11 @@ func (k *contact) separate(motion Motion, parting, pushes *[maxPoints]float64) (
 		}
 		set.points[set.count] = worst
 		set.count++
-		set.settle(k, &lacking, pushes)
+		set.settle(k, &lacking, impulses)
 
 		sum, effect = Motion{}, Motion{}
 		for _, i := range set.points[:set.count] {
-			sum, effect = sum.add(k.points[i].push.scale(pushes[i])), effect.add(k.points[i].effect.scale(pushes[i]))
+			sum, effect = sum.add(k.points[i].jacobian.scale(impulses[i])), effect.add(k.points[i].effect.scale(impulses[i]))
 		}
 	}
 	return sum
@@ -51,37 +51,37 @@ type activeSet struct {
 	count  int
 }
 
-// settle moves the pushes towards those that satisfy the whole set, and drops the points that would have to pull.
-func (s *activeSet) settle(k *contact, lacking, pushes *[maxPoints]float64) {
+// settle moves the impulses towards those that satisfy the whole set, and drops the points whose impulse would be negative.
+func (s *activeSet) settle(k *contact, lacking, impulses *[maxPoints]float64) {
 	for s.count > 0 {
 		wanted, share, blocking := s.solve(k, lacking), 1.0, -1
 		for n, i := range s.points[:s.count] {
-			if wanted[n] <= 0 && pushes[i] <= float64(share*(pushes[i]-wanted[n])) {
-				share, blocking = pushes[i]/max(pushes[i]-wanted[n], math.SmallestNonzeroFloat64), n
+			if wanted[n] <= 0 && impulses[i] <= float64(share*(impulses[i]-wanted[n])) {
+				share, blocking = impulses[i]/max(impulses[i]-wanted[n], math.SmallestNonzeroFloat64), n
 			}
 		}
 		for n, i := range s.points[:s.count] {
-			pushes[i] = max(pushes[i]+float64(share*(wanted[n]-pushes[i])), 0)
+			impulses[i] = max(impulses[i]+float64(share*(wanted[n]-impulses[i])), 0)
 		}
 		if blocking < 0 {
 			return
 		}
 		s.count--
-		pushes[s.points[blocking]], s.points[blocking] = 0, s.points[s.count]
+		impulses[s.points[blocking]], s.points[blocking] = 0, s.points[s.count]
 	}
 }
 
-// solve returns the pushes that give the points of the set just the speed that they lack, by elimination.
+// solve returns the impulses that give the points of the set just the speed that they lack, by Gauss-Jordan elimination.
 func (s *activeSet) solve(k *contact, lacking *[maxPoints]float64) (x [maxActive]float64) {
-	const give = 1 + 1e-11 // keeps the matrix regular when points lie in a line
+	const regularization = 1 + 1e-11 // scales the diagonal, to keep the matrix invertible when points lie in a line
 	var m [maxActive][maxActive]float64
 	for row, i := range s.points[:s.count] {
 		for column, j := range s.points[:s.count] {
-			m[row][column] = k.points[i].push.dot(k.points[j].effect)
+			m[row][column] = k.points[i].jacobian.dot(k.points[j].effect)
 		}
 		x[row] = lacking[i]
 		if s.count > 1 {
-			m[row][row] = float64(m[row][row] * give)
+			m[row][row] = float64(m[row][row] * regularization)
 		}
 	}
 	for pivot := range s.count {

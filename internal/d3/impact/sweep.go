@@ -1,9 +1,9 @@
 //carom:derive
 
-// Package impact finds when moving shapes meet, and what the blow does to their bodies.
+// Package impact finds the time of impact (TOI) of moving shapes, and the impulse that their bodies exchange.
 //
-// Between blows a body follows a [Flight]. [Predict] finds when two shapes on their flights first meet,
-// a [Queue] puts such meetings in order, and a [Clash] gives both bodies new flights from that moment.
+// Between impacts a body follows a [Sweep]. [TimeOfImpact] finds when two shapes on their sweeps first touch, a
+// [Queue] puts such TOI events in order, and a [Collision] gives both bodies new sweeps from that time.
 // Times are in seconds from the start of the step.
 package impact
 
@@ -33,10 +33,11 @@ func (m Motion) dot(o Motion) float64 {
 // at returns the velocity of the end of an arm.
 func (m Motion) at(arm geom3.Vec) geom3.Vec { return m.Linear.Add(space.Swing(m.Angular, arm)) }
 
-// A Sweep is how a body moves from some time until its next blow: along a parabola, tumbling freely.
+// A Sweep is how a body moves from some time until its next impact: along a parabola, tumbling freely.
 //
-// It has two velocities. For a free body they are the same. One that the solver held has changed its
-// velocity on the way, so Path is the mean that takes it where the solver put it, and Velocity is what it has there.
+// It has two velocities, which are the same for a free body. A body that the solver moved has changed its velocity
+// during the step, so Path is the mean velocity that takes it where the solver put it, and Velocity is the one that it
+// has there.
 type Sweep struct {
 	Start        float64
 	Center       geom3.Vec
@@ -45,103 +46,103 @@ type Sweep struct {
 	Velocity     Motion
 	Acceleration geom3.Vec // m/s², on both velocities
 
-	// Weight is the acceleration of gravity and forces, and Drive the one that the body had in this step
-	// with its contacts and joints. Between them they say how hard it presses on what it meets.
+	// Weight is the acceleration of gravity and forces, and Drive the one that the body had in this step with its
+	// contacts and joints. Together they say how hard it presses on what it hits.
 	Weight, Drive geom3.Vec
 
 	InverseMass float64
 	Inertia     *space.Inertia
 	Locks       space.Locks
-	Rides       bool // its path is borrowed, and does not tumble
-	Stopped     bool // its path has ended, and no blow starts it again
+	Rides       bool // it is carried by another body, and does not tumble: see Ride
+	Stopped     bool // its path has ended, and no impact starts it again
 }
 
-// Advance moves the start of the flight on to a later time.
-func (f *Sweep) Advance(to float64) {
-	seconds := to - f.Start
+// Advance moves the start of the sweep on to a later time.
+func (s *Sweep) Advance(to float64) {
+	seconds := to - s.Start
 	if seconds == 0 {
 		return
 	}
-	f.Center = f.CenterAt(to)
-	if f.Path.Angular != space.Still() {
-		rotation, spin := f.turnedAt(to)
-		path := space.Add(spin, f.spinLag())
-		if f.Path.Angular != f.Velocity.Angular {
-			// A turn that the spin did not make must not add to its energy.
-			before := space.Dot(f.Inertia.Momentum(f.Rotation, f.Velocity.Angular), f.Velocity.Angular)
-			if after := space.Dot(f.Inertia.Momentum(rotation, spin), spin); after > before {
+	s.Center = s.CenterAt(to)
+	if s.Path.Angular != space.Still() {
+		rotation, spin := s.turnedAt(to)
+		path := space.Add(spin, s.spinLag())
+		if s.Path.Angular != s.Velocity.Angular {
+			// The path turned the body by more or less than its true spin would. That must not add to its energy.
+			before := space.Dot(s.Inertia.Momentum(s.Rotation, s.Velocity.Angular), s.Velocity.Angular)
+			if after := space.Dot(s.Inertia.Momentum(rotation, spin), spin); after > before {
 				spin = space.Scale(spin, math.Sqrt(before/after))
 			}
 		}
-		f.Rotation, f.Velocity.Angular, f.Path.Angular = rotation, spin, path
+		s.Rotation, s.Velocity.Angular, s.Path.Angular = rotation, spin, path
 	}
-	f.Start = to
-	f.Path.Linear, f.Velocity.Linear = f.Path.Linear.AddScaled(f.Acceleration, seconds), f.Velocity.Linear.AddScaled(f.Acceleration, seconds)
+	s.Start = to
+	s.Path.Linear, s.Velocity.Linear = s.Path.Linear.AddScaled(s.Acceleration, seconds), s.Velocity.Linear.AddScaled(s.Acceleration, seconds)
 }
 
 // Stop ends the path where it is. The velocity is kept, and gains what it would have by the end of the step.
-func (f *Sweep) Stop(end float64) {
-	f.straighten(end)
-	f.Path, f.Stopped = Motion{}, true
+func (s *Sweep) Stop(end float64) {
+	s.straighten(end)
+	s.Path, s.Stopped = Motion{}, true
 }
 
-// Ride ends the body's own path. It goes straight to where another flight, which starts at the same time, would carry it.
-func (f *Sweep) Ride(on *Sweep, end float64) {
-	f.straighten(end)
-	left := end - f.Start
+// Ride ends the body's own path. It goes straight to where another sweep, which starts at the same time, would carry it.
+func (s *Sweep) Ride(on *Sweep, end float64) {
+	s.straighten(end)
+	left := end - s.Start
 	if !(left > 0) {
 		return
 	}
-	arm := f.Center.Sub(on.Center)
+	arm := s.Center.Sub(on.Center)
 	swung := geom3.Turn(space.Scale(on.Path.Angular, left)).Apply(arm).Sub(arm)
 	linear := on.Path.Linear.AddScaled(on.Acceleration, float64(left/2)).AddScaled(swung, 1/left)
-	f.Path, f.Rides = Motion{f.Locks.Linear(linear), f.Locks.Angular(on.Path.Angular)}, true
+	s.Path, s.Rides = Motion{s.Locks.Linear(linear), s.Locks.Angular(on.Path.Angular)}, true
 }
 
-// Cling is Ride on a body that nothing slows, and so takes on its velocity too.
-func (f *Sweep) Cling(to *Sweep, end float64) {
-	f.Ride(to, end)
-	velocity := to.Velocity.at(f.CenterAt(end).Sub(to.CenterAt(end)))
-	f.Velocity = Motion{f.Locks.Linear(velocity), f.Locks.Angular(to.Velocity.Angular)}
+// Cling is Ride that also takes on the carrier's velocity, for a carrier that nothing slows.
+func (s *Sweep) Cling(to *Sweep, end float64) {
+	s.Ride(to, end)
+	velocity := to.Velocity.at(s.CenterAt(end).Sub(to.CenterAt(end)))
+	s.Velocity = Motion{s.Locks.Linear(velocity), s.Locks.Angular(to.Velocity.Angular)}
 }
 
-// holdsAgainst reports whether the path stays as it is in a blow from another flight.
-func (f *Sweep) holdsAgainst(o *Sweep) bool {
-	return f.Stopped || f.Rides && o.InverseMass > 0 && !o.Rides && !o.Stopped
+// holdsAgainst reports whether the path stays as it is in an impact with another sweep.
+func (s *Sweep) holdsAgainst(o *Sweep) bool {
+	return s.Stopped || s.Rides && o.InverseMass > 0 && !o.Rides && !o.Stopped
 }
 
 // IsFree reports whether the two velocities are the same but for rounding.
-func (f *Sweep) IsFree() bool {
+func (s *Sweep) IsFree() bool {
 	const rounding = 1e-20 // of squares
-	lag := f.Path.add(f.Velocity.scale(-1))
-	return !f.Stopped && !f.Rides && lag.dot(lag) <= float64(f.Path.dot(f.Path)*rounding)
+	lag := s.Path.add(s.Velocity.scale(-1))
+	return !s.Stopped && !s.Rides && lag.dot(lag) <= float64(s.Path.dot(s.Path)*rounding)
 }
 
 // straighten replaces the parabola by its chord, with the same place and velocity at the end of the step.
-func (f *Sweep) straighten(end float64) {
-	left := end - f.Start
-	f.Path.Linear, f.Velocity.Linear = f.Path.Linear.AddScaled(f.Acceleration, float64(left/2)), f.Velocity.Linear.AddScaled(f.Acceleration, left)
-	f.Acceleration = geom3.Vec{}
+func (s *Sweep) straighten(end float64) {
+	left := end - s.Start
+	s.Path.Linear, s.Velocity.Linear = s.Path.Linear.AddScaled(s.Acceleration, float64(left/2)), s.Velocity.Linear.AddScaled(s.Acceleration, left)
+	s.Acceleration = geom3.Vec{}
 }
 
 // CenterAt returns where the centre is at a time.
-func (f *Sweep) CenterAt(time float64) geom3.Vec {
-	seconds := time - f.Start
-	return f.Center.Add(f.Path.Linear.AddScaled(f.Acceleration, float64(seconds/2)).Scale(seconds))
+func (s *Sweep) CenterAt(time float64) geom3.Vec {
+	seconds := time - s.Start
+	return s.Center.Add(s.Path.Linear.AddScaled(s.Acceleration, float64(seconds/2)).Scale(seconds))
 }
 
-func (f *Sweep) linearAt(time float64) geom3.Vec {
-	return f.Path.Linear.AddScaled(f.Acceleration, time-f.Start)
+func (s *Sweep) linearAt(time float64) geom3.Vec {
+	return s.Path.Linear.AddScaled(s.Acceleration, time-s.Start)
 }
 
 // turnedAt returns the rotation and the true spin.
-func (f *Sweep) turnedAt(time float64) (geom3.Rot, geom3.Angular) {
-	seconds := time - f.Start
-	if f.Rides {
-		return geom3.Turn(space.Scale(f.Path.Angular, seconds)).Mul(f.Rotation).Normalized(), f.Velocity.Angular
+func (s *Sweep) turnedAt(time float64) (geom3.Rot, geom3.Angular) {
+	seconds := time - s.Start
+	if s.Rides {
+		return geom3.Turn(space.Scale(s.Path.Angular, seconds)).Mul(s.Rotation).Normalized(), s.Velocity.Angular
 	}
-	return f.Inertia.Advance(f.Rotation, f.Velocity.Angular, space.Scale(f.Path.Angular, seconds), seconds, f.Locks)
+	return s.Inertia.Advance(s.Rotation, s.Velocity.Angular, space.Scale(s.Path.Angular, seconds), seconds, s.Locks)
 }
 
-// spinLag is the spin of the path less the true one. Tumbling leaves it as it is.
-func (f *Sweep) spinLag() geom3.Angular { return space.Sub(f.Path.Angular, f.Velocity.Angular) }
+// spinLag is the spin of the path minus the true spin. Tumbling does not change it.
+func (s *Sweep) spinLag() geom3.Angular { return space.Sub(s.Path.Angular, s.Velocity.Angular) }

@@ -9,34 +9,34 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// Terms say what counts as a meeting of two shapes.
+// Terms say what counts as an impact between two shapes.
 type Terms struct {
-	Size  float64 // m, which tolerances follow
-	Depth float64 // m of overlap at which they meet
-	// MinClosingSpeed is the speed, in m/s, above which shapes that already touch and are closing meet at once.
-	// Slower ones meet when they have sunk a little deeper, so that time always moves on.
+	Size  float64 // m: the length that tolerances are scaled by
+	Depth float64 // m of penetration at which the impact happens
+	// MinClosingSpeed is the speed, in m/s, above which shapes that already touch and are closing have an impact at
+	// once. Slower ones have it when they have penetrated a little deeper, so that time always moves on.
 	MinClosingSpeed float64
 }
 
 const (
-	carefulRounds = 8   // of advancement, after which steps are bold and may need taking back
-	maxRounds     = 100 // after which a search hands back the time that it has reached
-	halvings      = 40
-	tips          = 6 // points of a shape that one step looks at
+	carefulRounds    = 8   // of conservative advancement, after which steps may overshoot and need taking back
+	maxRounds        = 100 // after which a search returns the time that it has reached
+	halvings         = 40
+	maxSupportPoints = 6 // the most support points that one step looks at
 )
 
-// TimeOfImpact returns the first time between from and end at which two shapes meet. It errs on the early side:
-// at that time they may only graze, or, if they whirl close to each other for long, not yet touch.
+// TimeOfImpact returns the first time between from and end at which two shapes touch. It errs on the early side: at
+// that time they may only graze, or, if they spin close to each other for long, not yet touch.
 //
-// It is conservative advancement (Brian Mirtich), with a bound of second order in the turn, so that
-// it finds a ball's impact in a few rounds, to the last digits, and follows a rolling box in long strides.
-func TimeOfImpact(moverA, moverB *SweptShape, terms Terms, from, end float64) (time float64, meets bool) {
-	a, b := moment{SweptShape: moverA}, moment{SweptShape: moverB}
+// It is conservative advancement (Brian Mirtich), with a motion bound of second order in the rotation. So it finds a
+// ball's impact in a few rounds, to the last digits, and follows a rolling box in long steps.
+func TimeOfImpact(shapeA, shapeB *SweptShape, terms Terms, from, end float64) (time float64, hit bool) {
+	a, b := moment{SweptShape: shapeA}, moment{SweptShape: shapeB}
 	exact, creep := float64(terms.Size*tuning.ExactPerSize), float64(terms.Size*tuning.CreepPerSize)
 	target, safe := -terms.Depth, from
 	time = from
 	for round := range maxRounds {
-		if stride := ballsApart(moverA, moverB, time, end); stride > 0 {
+		if stride := ballsApart(shapeA, shapeB, time, end); stride > 0 {
 			time += stride
 			if !(time < end) {
 				return end, false
@@ -76,7 +76,7 @@ func TimeOfImpact(moverA, moverB *SweptShape, terms Terms, from, end float64) (t
 	return safe, true
 }
 
-// ballsApart returns how long the balls round two shapes stay apart, or zero if they are too near to tell much.
+// ballsApart returns how long the bounding balls of two shapes stay apart, or zero if they are too near to tell much.
 func ballsApart(a, b *SweptShape, from, end float64) float64 {
 	reach, time := a.Reach+b.Reach, from
 	for range maxRounds {
@@ -100,7 +100,7 @@ func closing(a, b *moment, apart *collide.Separation) float64 {
 	return a.path.at(arm).Sub(b.path.at(arm.Add(a.center.Sub(b.center)))).Dot(apart.Normal)
 }
 
-// takeBack returns the time, after safe, at which two shapes reach the target gap, if a bold step took them past it.
+// takeBack bisects for the time, after safe, at which two shapes reach the target gap, if a step overshot it.
 func takeBack(a, b *moment, safe, time, gap, target, tolerance float64) float64 {
 	for i := 0; i < halvings && gap < target-float64(tolerance/4); i++ {
 		middle := float64((safe + time) / 2)
@@ -131,8 +131,8 @@ func firstRoot(gap, speed, acceleration float64) float64 {
 func Overlaps(a, b *SweptShape, size, from, end float64) bool {
 	terms := Terms{Size: size, Depth: float64(size * tuning.CreepPerSize), MinClosingSpeed: math.Inf(-1)}
 	for range maxRounds {
-		time, meets := TimeOfImpact(a, b, terms, from, end)
-		if !meets {
+		time, hit := TimeOfImpact(a, b, terms, from, end)
+		if !hit {
 			break
 		}
 		poseA, poseB := a.Pose(time), b.Pose(time)
