@@ -14,7 +14,7 @@ func (v *vecLanes) set(lane int, to vecValue) { v.X[lane], v.Y[lane] = to.X, to.
 // from its radius over the distance of its centre.
 func PushOnBall(ratio float64) float64 { return ratio / math.Pi }
 
-// BallDepth is how far, in radii, the mean point that a blast hits on a ball lies before its centre.
+// BallDepth is how far, in radii, the mean of the points that a blast hits on a ball lies in front of its centre.
 const BallDepth = math.Pi / 4
 
 // BallRadius returns the radius of a ball of some area.

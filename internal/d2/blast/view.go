@@ -35,7 +35,7 @@ func (p *part) outlined() *outline {
 	return o
 }
 
-// tangent returns the angle from a part's nearest point to its last one, turning one way or the other.
+// tangent returns the angle from a part's nearest point to the edge of its silhouette, turning one way or the other.
 // Each round turns the ray to the point that is farthest beyond it.
 func (p *part) tangent(turn float64) float64 {
 	if p.form.IsPlane() {
@@ -57,7 +57,7 @@ func (p *part) tangent(turn float64) float64 {
 	return math.Abs(fmath.Atan2(p.toward.Cross(ray), p.toward.Dot(ray)))
 }
 
-// A view is the arcs of one target that nothing has covered yet, from the bearing of its nearest point.
+// A view is the arcs of one target that nothing has covered yet, as angles from the direction of its nearest point.
 type view struct {
 	arcs, spare []arc
 	sliver      float64 // rad: narrower arcs are rounding errors
@@ -185,7 +185,7 @@ func (v *view) sum(s *Scene, target *part) (share Share) {
 	return share
 }
 
-// add counts a direction that stands for a share of all, and meets its target at a depth.
+// add counts a direction whose weight is its share of all directions, and which hits its target at a depth.
 func (s *Share) add(in *Scene, direction geom2.Vec, weight, depth float64) {
 	s.Open += weight
 	s.Push = s.Push.AddScaled(direction, weight*(1-float64(in.fade*depth)))

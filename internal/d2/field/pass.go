@@ -10,29 +10,29 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// pointPull returns the pull of a point field that lies at an offset from where it is sampled.
-func (f *Field) pointPull(t *Target, toward geom2.Vec, strength float64) geom2.Vec {
+// pointAcceleration returns the acceleration from a point field that lies at an offset from where it is sampled.
+func (f *Field) pointAcceleration(t *Target, toward geom2.Vec, strength float64) geom2.Vec {
 	square := f.softened(toward)
 	stiffness := strength / f.power(square)
-	haste := t.Velocity.LenSq()/square + math.Abs(stiffness)
-	if haste*t.Seconds*t.Seconds <= tuning.PassShare*tuning.PassShare || strength == 0 {
+	rateSq := t.Velocity.LenSq()/square + math.Abs(stiffness)
+	if rateSq*t.Seconds*t.Seconds <= tuning.PassShare*tuning.PassShare || strength == 0 {
 		return toward.Scale(stiffness)
 	}
-	pull := f.passingPull(t, strength)
+	acceleration := f.passingAcceleration(t, strength)
 	if t.passCount == 0 {
-		t.passTravel = t.Velocity.Scale(t.Once).AddScaled(t.Steady.Add(t.Acceleration.Add(pull)), t.Twice)
+		t.passTravel = t.Velocity.Scale(t.Once).AddScaled(t.Steady.Add(t.Acceleration.Add(acceleration)), t.Twice)
 	}
 	if t.passCount < mostPasses {
-		t.passes[t.passCount], t.passCount, t.passPull = f, t.passCount+1, t.passPull.Add(pull)
+		t.passes[t.passCount], t.passCount, t.passAcceleration = f, t.passCount+1, t.passAcceleration.Add(acceleration)
 	}
-	return pull
+	return acceleration
 }
 
 // mostPasses is the most sources at once for which a target's energy is kept exact.
 const mostPasses = 8
 
-// Settle keeps the energy of a close pass whose way later fields have changed. It stretches or shortens
-// the travel until the work of the pull equals the fall in potential again.
+// Settle conserves energy in a close pass whose path later fields have changed. It stretches or shortens the travel
+// until the work of the acceleration equals the fall in potential again.
 func (t *Target) Settle() {
 	if t.passCount == 0 {
 		return
@@ -41,10 +41,10 @@ func (t *Target) Settle() {
 	if travel == t.passTravel {
 		return
 	}
-	unpulled := travel.AddScaled(t.passPull, -t.Twice)
+	withoutField := travel.AddScaled(t.passAcceleration, -t.Twice)
 	tooFar := func(stretch float64) bool {
 		tried := travel.Scale(stretch)
-		excess := tried.Sub(unpulled)
+		excess := tried.Sub(withoutField)
 		for _, f := range t.passes[:t.passCount] {
 			before := f.Position.Sub(t.Position)
 			after := before.Sub(tried)
@@ -54,7 +54,7 @@ func (t *Target) Settle() {
 		return excess.Dot(travel) > 0
 	}
 
-	// Strides of doubling length find the nearest change of sign, and bisection closes in on it.
+	// Steps of doubling length find the nearest change of sign, and bisection closes in on it.
 	const farthest = 0x1p20
 	side, inner, reach := tooFar(1), 1.0, 0x1p-6
 	if side {
@@ -76,15 +76,16 @@ func (t *Target) Settle() {
 	t.Acceleration = t.Acceleration.AddScaled(travel, (inner-1)/t.Twice)
 }
 
-// passingPull serves a target that is too near the source for one sample, and cannot take finer steps.
-// It returns the steady pull whose work over the stride equals the fall in potential, so that the pass
-// keeps energy and angular momentum: the discrete gradient of LaBudde and Greenspan.
+// passingAcceleration serves a target that is too near the source for one sample, and cannot take finer steps. It
+// returns the steady acceleration whose work over the stride equals the fall in potential, so that the pass conserves
+// energy and angular momentum: the discrete gradient of LaBudde and Greenspan.
 //
-// That pull is some multiple of the sum of the offsets before and after. Bisection finds the share
-// of that sum which the pull leaves: below 1 for an attractor, and above for a repeller.
-func (f *Field) passingPull(t *Target, strength float64) geom2.Vec {
+// That acceleration is some multiple of the sum of the offsets to the source before and after the stride. Bisection
+// finds the ratio of that sum to what it would be without the field: below 1 for an attractor, and above for a
+// repeller.
+func (f *Field) passingAcceleration(t *Target, strength float64) geom2.Vec {
 	before := f.Position.Sub(t.Position)
-	unpulled, distance := before.Scale(2).Sub(t.Travel()), math.Sqrt(f.softened(before))
+	withoutField, distance := before.Scale(2).Sub(t.Travel()), math.Sqrt(f.softened(before))
 	left := func(x float64) float64 {
 		if strength < 0 {
 			return 1 / x
@@ -94,7 +95,7 @@ func (f *Field) passingPull(t *Target, strength float64) geom2.Vec {
 	low, high := 0.0, 1.0
 	for range 52 {
 		x := float64((low + high) / 2)
-		after := math.Sqrt(f.softened(unpulled.Scale(left(x)).Sub(before)))
+		after := math.Sqrt(f.softened(withoutField.Scale(left(x)).Sub(before)))
 		multiple := float64(strength * f.fallPerSquare(distance, after))
 		if excess := float64(left(x)*(1+float64(multiple*t.Twice))) - 1; (excess > 0) == (strength > 0) {
 			high = x
@@ -102,7 +103,7 @@ func (f *Field) passingPull(t *Target, strength float64) geom2.Vec {
 			low = x
 		}
 	}
-	return unpulled.Scale((1 - left(high)) / t.Twice)
+	return withoutField.Scale((1 - left(high)) / t.Twice)
 }
 
 // fallPerSquare returns the fall in potential between two distances over the fall in their squares, at unit strength.
@@ -112,7 +113,7 @@ func (f *Field) fallPerSquare(a, b float64) float64 {
 		return 1 / (a + b)
 	case f.Falloff == 2:
 		return 1 / ((a + b) * a * b)
-	case math.Abs(a-b) < 1e-5*a: // the logarithm would cancel
+	case math.Abs(a-b) < 1e-5*a: // the logarithm would lose its digits to cancellation
 		return 2 / ((a + b) * (a + b))
 	}
 	return fmath.Log(a/b) / ((a + b) * (a - b))

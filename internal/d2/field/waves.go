@@ -12,7 +12,7 @@ import (
 // Waves are turbulence of unit strength: a sum of shear waves of unrelated lengths and directions.
 type Waves [6]Wave
 
-// A Wave pushes square to the way that it runs, so that it neither gathers particles nor thins them.
+// A Wave pushes at right angles to its direction of travel, so that it neither gathers particles nor thins them.
 // Its form is two parabolas, which look like a sine and cost far less.
 type Wave struct {
 	Number geom2.Vec // cycles a metre

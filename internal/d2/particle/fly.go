@@ -8,31 +8,31 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// Block is the number of particles that go through the kernels together, while they are in the nearest cache.
+// Block is the number of particles that go through the kernels together, while they are in the L1 cache.
 const Block = 256
 
 const blockBatches = Block / simd.Lanes
 
-// strayPeriod is how many steps pass between searches of one block for particles that have left the world.
-// In as many, none gets from the world's edge to that of float32.
+// strayPeriod is how many steps pass between searches of one block for particles that have left the world. In that
+// many steps, none can get from the world's edge to where float32 overflows.
 const strayPeriod = 16
 
-// A Scratch is the room that one worker needs for a block.
+// A Scratch is the memory that one worker needs for a block.
 type Scratch struct {
-	samples   [blockBatches]sampleLanes
-	near      [Levels - 1][blockBatches]particleLanes // by level, those that need the next
-	before    [blockBatches]particleLanes
-	addresses [blockBatches]addressLanes
-	ballots   [blockBatches]candidatesLanes
-	walls     [blockBatches]wallsLanes
-	doubtful  [blockBatches]uint16
+	samples    [blockBatches]sampleLanes
+	near       [Levels - 1][blockBatches]particleLanes // by level, the particles that need the next finer one
+	before     [blockBatches]particleLanes
+	addresses  [blockBatches]addressLanes
+	candidates [blockBatches]candidatesLanes
+	walls      [blockBatches]wallsLanes
+	needsPath  [blockBatches]uint16
 }
 
 // Advance moves and ages the particles of one block, and marks those that die.
-func (f *Integrator) Advance(s *Store, from, to int, desk *Scratch) {
+func (f *Integrator) Advance(s *Store, from, to int, scratch *Scratch) {
 	first, lanes := from/simd.Lanes, to-from
-	motes, dead := s.particles[first:], s.dead[first:][:simd.Batches(lanes)]
-	f.fly(motes, lanes, 0, desk)
+	particles, dead := s.particles[first:], s.dead[first:][:simd.Batches(lanes)]
+	f.integrate(particles, lanes, 0, scratch)
 	if s.mortal {
 		growOlder(f.Kernels, s.lives[first:], dead, &agingValue{float32(f.Strides[0].Seconds)}, lanes)
 	} else {
@@ -40,36 +40,36 @@ func (f *Integrator) Advance(s *Store, from, to int, desk *Scratch) {
 	}
 	if (from/Block+f.Step)%strayPeriod == 0 {
 		var strays [blockBatches]uint16
-		findStrays(f.Kernels, motes, strays[:], &horizonValue{4 * tuning.MaxLength * tuning.MaxLength}, lanes)
+		findStrays(f.Kernels, particles, strays[:], &horizonValue{4 * tuning.MaxLength * tuning.MaxLength}, lanes)
 		for batch := range dead {
 			dead[batch] |= strays[batch]
 		}
 	}
 }
 
-// fly takes one stride of a level. The particles for which that is too long are packed together and take
-// several of the next, so that each one's fate is its own, whatever shares its batch.
-func (f *Integrator) fly(motes []particleLanes, lanes, level int, desk *Scratch) {
-	var hasty [blockBatches]uint16
+// integrate takes one stride of a level. The particles for which that is too long are packed together and take several
+// strides of the next level, so that no particle's result depends on the others in its batch.
+func (f *Integrator) integrate(particles []particleLanes, lanes, level int, scratch *Scratch) {
+	var tooFast [blockBatches]uint16
 	switch stride := &f.strides[level]; {
 	case len(f.sources) == 0:
-		fall(f.Kernels, motes, stride, lanes)
+		fall(f.Kernels, particles, stride, lanes)
 	case len(f.sources) > 1 || f.sources[0].kind != field.Point:
-		f.flyInPasses(motes, hasty[:], lanes, level, desk.samples[:])
+		f.integrateInPasses(particles, tooFast[:], lanes, level, scratch.samples[:])
 	case level == 0:
-		orbit(f.Kernels, motes, hasty[:], stride, &f.sources[0].sourceValue, lanes)
+		orbit(f.Kernels, particles, tooFast[:], stride, &f.sources[0].sourceValue, lanes)
 	default:
-		orbitClosely(f.Kernels, motes, hasty[:], stride, &f.sources[0].sourceValue, lanes)
+		orbitClosely(f.Kernels, particles, tooFast[:], stride, &f.sources[0].sourceValue, lanes)
 	}
-	if hasty == [blockBatches]uint16{} || level == Levels-1 {
+	if tooFast == [blockBatches]uint16{} || level == Levels-1 {
 		return
 	}
 
 	var places [Block]uint8
-	near, count := &desk.near[level], 0
-	for i := range simd.Marked(hasty[:], lanes) {
+	near, count := &scratch.near[level], 0
+	for i := range simd.Marked(tooFast[:], lanes) {
 		batch, lane := split(i)
-		near[count/simd.Lanes].take(uint(count)%simd.Lanes, &motes[batch], lane)
+		near[count/simd.Lanes].take(uint(count)%simd.Lanes, &particles[batch], lane)
 		places[count] = uint8(i)
 		count++
 	}
@@ -77,17 +77,17 @@ func (f *Integrator) fly(motes []particleLanes, lanes, level int, desk *Scratch)
 		return
 	}
 	for range tuning.PassParts {
-		f.fly(near[:], count, level+1, desk)
+		f.integrate(near[:], count, level+1, scratch)
 	}
 	for n, i := range places[:count] {
 		batch, lane := split(n)
-		motes[i/simd.Lanes].take(uint(i%simd.Lanes), &near[batch], lane)
+		particles[i/simd.Lanes].take(uint(i%simd.Lanes), &near[batch], lane)
 	}
 }
 
-func (f *Integrator) flyInPasses(motes []particleLanes, hasty []uint16, lanes, level int, samples []sampleLanes) {
+func (f *Integrator) integrateInPasses(particles []particleLanes, tooFast []uint16, lanes, level int, samples []sampleLanes) {
 	stride := &f.strides[level]
-	beginSample(f.Kernels, motes, samples, stride, lanes)
+	beginSample(f.Kernels, particles, samples, stride, lanes)
 	for i := range f.sources {
 		switch s := &f.sources[i]; s.kind {
 		case field.Point:
@@ -101,17 +101,17 @@ func (f *Integrator) flyInPasses(motes []particleLanes, hasty []uint16, lanes, l
 		case field.Wind:
 			wind := s.sourceValue
 			wind.Strength = float32(field.WindGrip(s.strength, f.Strides[level]))
-			addWind(f.Kernels, motes, samples, stride, &wind, lanes)
+			addWind(f.Kernels, particles, samples, stride, &wind, lanes)
 		}
 	}
-	flySampled(f.Kernels, motes, samples, hasty, stride, lanes)
+	integrateSampled(f.Kernels, particles, samples, tooFast, stride, lanes)
 	if level == 0 {
 		return
 	}
 	for i := range f.sources {
 		if s := &f.sources[i]; s.kind == field.Point {
-			auditPoint(f.Kernels, motes, samples, &s.sourceValue, lanes)
+			auditPoint(f.Kernels, particles, samples, &s.sourceValue, lanes)
 		}
 	}
-	repayEnergy(f.Kernels, motes, samples, lanes)
+	repayEnergy(f.Kernels, particles, samples, lanes)
 }

@@ -15,10 +15,10 @@ import (
 // Levels counts the lengths of stride: the whole step, and each of its divisions.
 const Levels = tuning.PassLevels + 1
 
-// A Integrator is what one step does to the particles of one store, in the kernels' terms.
+// An Integrator holds what one step does to the particles of one store, in the form that the kernels take.
 type Integrator struct {
 	Kernels simd.Set
-	// Strides are the whole step, and then each a tuning.PassParts of the one before.
+	// Strides are the whole step, and then each is the one before divided by tuning.PassParts.
 	Strides [Levels]field.Stride
 	// Step is the number of the step.
 	Step int
@@ -36,7 +36,7 @@ type source struct {
 	eddies   eddiesValue
 }
 
-// Prepare works out the rest of the flight of a store's particles, under gravity and some fields.
+// Prepare sets up the rest of the integrator for a store's particles, under gravity and some fields.
 func (f *Integrator) Prepare(s *Store, gravity geom2.Vec, inverseMass float64, fields []*field.Field) {
 	steady := gravity
 	f.sources = f.sources[:0]
@@ -59,7 +59,7 @@ func (f *Integrator) Prepare(s *Store, gravity geom2.Vec, inverseMass float64, f
 	f.strides[Levels-1].Limit = float32(math.Inf(1))
 }
 
-// normal narrows a positive factor, without leaving one so small that its products would be denormal.
+// normal converts a positive factor to float32, or to zero if it is so small that its products would be denormal.
 func normal(x float64) float32 {
 	if x < 1e-24 {
 		return 0

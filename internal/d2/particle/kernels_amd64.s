@@ -1566,7 +1566,7 @@ more:
 	VZEROUPPER
 	RET
 
-TEXT ·flySampledAVX512(SB), NOSPLIT, $0-88
+TEXT ·integrateSampledAVX512(SB), NOSPLIT, $0-88
 	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ bits_base+48(FP), R8
@@ -1643,7 +1643,7 @@ more:
 	VZEROUPPER
 	RET
 
-TEXT ·flySampledAVX2(SB), NOSPLIT, $0-88
+TEXT ·integrateSampledAVX2(SB), NOSPLIT, $0-88
 	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ bits_base+48(FP), R8

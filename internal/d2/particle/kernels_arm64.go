@@ -127,20 +127,20 @@ func addWind(set simd.Set, particle []particleLanes, sample []sampleLanes, hop *
 //go:noescape
 func addWindNEON(particle []particleLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int)
 
-func flySampled(set simd.Set, particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
+func integrateSampled(set simd.Set, particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
 	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
 	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
 	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		flySampledNEON(particle, sample, bits, hop, lanes)
+		integrateSampledNEON(particle, sample, bits, hop, lanes)
 	default:
-		flySampledGo(particle, sample, bits, hop, lanes)
+		integrateSampledGo(particle, sample, bits, hop, lanes)
 	}
 }
 
 //go:noescape
-func flySampledNEON(particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int)
+func integrateSampledNEON(particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int)
 
 func auditPoint(set simd.Set, particle []particleLanes, sample []sampleLanes, source *sourceValue, lanes int) {
 	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds

@@ -42,8 +42,8 @@ func addWind(_ simd.Set, particle []particleLanes, sample []sampleLanes, hop *ho
 	addWindGo(particle, sample, hop, source, lanes)
 }
 
-func flySampled(_ simd.Set, particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
-	flySampledGo(particle, sample, bits, hop, lanes)
+func integrateSampled(_ simd.Set, particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
+	integrateSampledGo(particle, sample, bits, hop, lanes)
 }
 
 func auditPoint(_ simd.Set, particle []particleLanes, sample []sampleLanes, source *sourceValue, lanes int) {

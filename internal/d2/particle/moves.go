@@ -4,7 +4,7 @@ package particle
 
 import "github.com/carom-physics/carom/internal/simd"
 
-// Remember notes where the particles of a block are, before they fly.
+// Remember notes the positions and velocities of a block's particles, before they are integrated.
 func (d *Scratch) Remember(s *Store, from, to int) {
 	copy(d.before[:], s.particles[from/simd.Lanes:simd.Batches(to)])
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A Obstacles is the obstacles that the particles of one store may meet in a step, in the kernels' terms.
+// Obstacles holds the shapes that the particles of one store may hit in a step, in the form that the kernels take.
 type Obstacles struct {
 	All []Obstacle
 	// Spread, in m, is the farthest that the kernels' solids are from the store's origin. It adds to their rounding.
@@ -23,7 +23,7 @@ type Obstacles struct {
 	heads  []uint32       // by obstacle, its first row
 	grid   grid
 	solids []solidRow
-	rows   []row // beside the solids
+	rows   []row // one for each solid
 }
 
 // A row tells what a solid stands for. An obstacle has one, and after it one for each of its sides.
@@ -32,8 +32,8 @@ type row struct {
 	obstacle, sides int32
 }
 
-// The first rows stand for no shape. The kernels find the first two very far, and leave the third to a Path.
-// Only nothing ends a list.
+// The first three rows stand for no shape. The kernels see nothing and missed as very far away, and leave a particle
+// that is near anything to a Path. The row called nothing also ends a list.
 const nothing, missed, anything = 0, 1, 2
 
 const (
@@ -43,7 +43,7 @@ const (
 	mostRows   = 1 << 20 // past it a hull gets no sides, so that every row's number is exact in a float32
 )
 
-// Reset empties the course.
+// Reset removes all obstacles.
 func (c *Obstacles) Reset(s *Store) {
 	c.origin, c.Spread = s.origin, 0
 	c.All, c.boxes, c.heads = c.All[:0], c.boxes[:0], c.heads[:0]
@@ -111,7 +111,7 @@ func sideSolid(side collide.Side, radius float64) solidRow {
 	return solidRow{Center: narrow(side.Normal.Scale(side.Offset)), Up: narrow(side.Normal), Half: narrow(half), Depth: endless, Radius: float32(radius)}
 }
 
-// Finish readies the course for a step of particles of some radius, once all its obstacles are in.
+// Finish builds the grid for a step of particles of some radius, once all obstacles have been added.
 func (c *Obstacles) Finish(s *Store, radius, seconds float64) {
 	c.grid.lay(s, c.boxes, seconds)
 	margin := radius + float64((c.Spread+radius+leastSize)*tuning.SkinPerDistance*touchingSkins)
@@ -124,8 +124,8 @@ func (c *Obstacles) Finish(s *Store, radius, seconds float64) {
 	}
 }
 
-// Near appends the obstacles that a particle may meet on a move. It reports false if the move is too long
-// for it to tell, or the place too crowded.
+// Near appends the obstacles that a particle may hit on a move. It reports false if the move is too long for the grid
+// to tell, or the cell is too full.
 func (c *Obstacles) Near(from, move geom2.Vec, into []int32) ([]int32, bool) {
 	cell := c.grid.cellOf(from.Sub(c.origin).AddScaled(move, 0.5))
 	if cell.Rows[0] == spilt || space.Least(move.Abs().Neg()) < -2*c.grid.margin {

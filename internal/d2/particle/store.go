@@ -14,7 +14,7 @@ import (
 	"github.com/carom-physics/carom/internal/simd"
 )
 
-// originGrid, in m, is the spacing of origins. Whatever happens near the world's own origin keeps that one.
+// originGrid, in m, is the spacing of the origins that a store may choose. Particles near the world's origin use that one.
 const originGrid = 256
 
 // A Store holds the particles of one system. Its zero value is empty.

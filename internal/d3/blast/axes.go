@@ -17,7 +17,7 @@ func (v *vecLanes) at(lane int) geom3.Vec {
 // from its radius over the distance of its centre.
 func PushOnBall(ratio float64) float64 { return float64(ratio * ratio / 4) }
 
-// BallDepth is how far, in radii, the mean point that a blast hits on a ball lies before its centre.
+// BallDepth is how far, in radii, the mean of the points that a blast hits on a ball lies in front of its centre.
 const BallDepth = 2.0 / 3
 
 // BallRadius returns the radius of a ball of some volume.

@@ -657,7 +657,7 @@ func tallyRaysGo(beam []beamLanes, tally []tallyLanes, lanes int) {
 	}
 }
 
-func strikeRaysGo(beam []beamLanes, bits []uint16, lanes int) {
+func hitTargetGo(beam []beamLanes, bits []uint16, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
 		beam := &beam[i/16]

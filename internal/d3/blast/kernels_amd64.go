@@ -173,24 +173,24 @@ func tallyRaysAVX512(beam []beamLanes, tally []tallyLanes, lanes int)
 //go:noescape
 func tallyRaysAVX2(beam []beamLanes, tally []tallyLanes, lanes int)
 
-func strikeRays(set simd.Set, beam []beamLanes, bits []uint16, lanes int) {
+func hitTarget(set simd.Set, beam []beamLanes, bits []uint16, lanes int) {
 	_ = beam[:simd.Batches(lanes):len(beam)] // assembly checks no bounds
 	_ = bits[:simd.Batches(lanes):len(bits)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		strikeRaysAVX512(beam, bits, lanes)
+		hitTargetAVX512(beam, bits, lanes)
 	case simd.AVX2:
-		strikeRaysAVX2(beam, bits, lanes)
+		hitTargetAVX2(beam, bits, lanes)
 	default:
-		strikeRaysGo(beam, bits, lanes)
+		hitTargetGo(beam, bits, lanes)
 	}
 }
 
 //go:noescape
-func strikeRaysAVX512(beam []beamLanes, bits []uint16, lanes int)
+func hitTargetAVX512(beam []beamLanes, bits []uint16, lanes int)
 
 //go:noescape
-func strikeRaysAVX2(beam []beamLanes, bits []uint16, lanes int)
+func hitTargetAVX2(beam []beamLanes, bits []uint16, lanes int)
 
 func shadeRays(set simd.Set, beam []beamLanes, bits []uint16, bias *biasValue, lanes int) {
 	_ = beam[:simd.Batches(lanes):len(beam)] // assembly checks no bounds

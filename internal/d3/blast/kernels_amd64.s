@@ -1380,7 +1380,7 @@ more:
 	VZEROUPPER
 	RET
 
-TEXT ·strikeRaysAVX512(SB), NOSPLIT, $0-56
+TEXT ·hitTargetAVX512(SB), NOSPLIT, $0-56
 	MOVQ beam_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 
@@ -1415,7 +1415,7 @@ more:
 	VZEROUPPER
 	RET
 
-TEXT ·strikeRaysAVX2(SB), NOSPLIT, $0-56
+TEXT ·hitTargetAVX2(SB), NOSPLIT, $0-56
 	MOVQ beam_base+0(FP), SI
 	MOVQ bits_base+24(FP), DI
 

@@ -128,19 +128,19 @@ func tallyRays(set simd.Set, beam []beamLanes, tally []tallyLanes, lanes int) {
 //go:noescape
 func tallyRaysNEON(beam []beamLanes, tally []tallyLanes, lanes int)
 
-func strikeRays(set simd.Set, beam []beamLanes, bits []uint16, lanes int) {
+func hitTarget(set simd.Set, beam []beamLanes, bits []uint16, lanes int) {
 	_ = beam[:simd.Batches(lanes):len(beam)] // assembly checks no bounds
 	_ = bits[:simd.Batches(lanes):len(bits)] // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		strikeRaysNEON(beam, bits, lanes)
+		hitTargetNEON(beam, bits, lanes)
 	default:
-		strikeRaysGo(beam, bits, lanes)
+		hitTargetGo(beam, bits, lanes)
 	}
 }
 
 //go:noescape
-func strikeRaysNEON(beam []beamLanes, bits []uint16, lanes int)
+func hitTargetNEON(beam []beamLanes, bits []uint16, lanes int)
 
 func shadeRays(set simd.Set, beam []beamLanes, bits []uint16, bias *biasValue, lanes int) {
 	_ = beam[:simd.Batches(lanes):len(beam)] // assembly checks no bounds

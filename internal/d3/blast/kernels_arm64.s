@@ -850,7 +850,7 @@ more:
 	BLT loop
 	RET
 
-TEXT ·strikeRaysNEON(SB), NOSPLIT, $0-56
+TEXT ·hitTargetNEON(SB), NOSPLIT, $0-56
 	MOVD beam_base+0(FP), R0
 	MOVD bits_base+24(FP), R1
 	MOVD lanes+48(FP), R9

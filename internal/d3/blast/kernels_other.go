@@ -42,8 +42,8 @@ func tallyRays(_ simd.Set, beam []beamLanes, tally []tallyLanes, lanes int) {
 	tallyRaysGo(beam, tally, lanes)
 }
 
-func strikeRays(_ simd.Set, beam []beamLanes, bits []uint16, lanes int) {
-	strikeRaysGo(beam, bits, lanes)
+func hitTarget(_ simd.Set, beam []beamLanes, bits []uint16, lanes int) {
+	hitTargetGo(beam, bits, lanes)
 }
 
 func shadeRays(_ simd.Set, beam []beamLanes, bits []uint16, bias *biasValue, lanes int) {

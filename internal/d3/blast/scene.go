@@ -32,7 +32,7 @@ type part struct {
 	form      collide.Shape
 	pose      geom3.Pose
 	body      int32
-	alone     bool      // no other part is of its body
+	alone     bool      // no other part belongs to its body
 	index     int32     // among the parts, which settles ties
 	toward    geom3.Vec // unit, to its nearest point
 	near, far float64   // m: bounds on the distances of its points
@@ -49,7 +49,7 @@ type rank struct {
 type Share struct {
 	// Push is the sum of the directions that reach the shape, each faded by its distance.
 	Push geom3.Vec
-	// Open is how many of all directions reach it, and Whole how many would without cover.
+	// Open is the share of all directions that reach it, and Whole the share that would without cover.
 	Open, Whole float64
 	// Places is the sum of the points that are hit, relative to the centre. Divided by Open it is their mean.
 	Places geom3.Vec
@@ -84,7 +84,7 @@ func (s *Scene) Add(form *collide.Shape, pose geom3.Pose, body int32) (index int
 	if index > 0 && s.parts[index-1].body == body {
 		p.alone, s.parts[index-1].alone = false, false
 	}
-	p.sight = sightValue{Axis: narrow(p.toward), Sin: 1} // the half of all directions that any convex form lies in
+	p.sight = sightValue{Axis: narrow(p.toward), Sin: 1} // every convex form lies within this half of all directions
 	if !form.IsPlane() {
 		middle := form.Bounds(geom3.Pose{}).Center()
 		offset, reach := pose.Apply(middle), form.Reach(middle)
@@ -144,8 +144,9 @@ func (s *Scene) Measure(index int, throughWalls, whole bool) (share Share) {
 	return share
 }
 
-// cover puts the marked parts of the target's own body, or else of all others, in its way, and reports whether any of it
-// is still in view. The nearest hide the most, so that a buried target is soon done with.
+// cover removes from view what the marked parts hide of the target, and reports whether any of it is left. It uses the
+// parts of the target's own body if own is set, and else all others. The nearest come first: they hide the most, so a
+// buried target ends the loop early.
 func (s *Scene) cover(target *part, count int, own bool) bool {
 	for i := range simd.Marked(s.marks, count) {
 		if p := &s.parts[s.order[i].part]; p != target && (p.body == target.body) == own && !s.view.cover(s, target, p) {
@@ -165,7 +166,7 @@ func (s *Scene) depth(p *part, direction geom3.Vec) float64 {
 	return pastReach
 }
 
-// bias scales the depth of a part that may cover a target. Where their faces lie flush, the first is then in front.
+// bias scales the depth of a part that may cover a target, so that of two flush faces the one added first is in front.
 func bias(p, target *part) float64 {
 	if p.index < target.index {
 		return 1 - flush

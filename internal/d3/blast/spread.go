@@ -11,7 +11,7 @@ import (
 	"github.com/carom-physics/carom/internal/simd"
 )
 
-// spread aims about so many beams at directions that cover a target, and few others.
+// spread aims about count beams in directions that cover a target, with few that miss it.
 func (v *view) spread(s *Scene, target *part, count int) {
 	v.beams = v.beams[:0]
 	if target.form.Kind == collide.Sphere {
@@ -25,10 +25,10 @@ func (v *view) spread(s *Scene, target *part, count int) {
 	v.opens, v.sooner = slices.Grow(v.opens[:0], len(v.beams))[:len(v.beams)], slices.Grow(v.sooner[:0], len(v.beams))[:len(v.beams)]
 }
 
-// moreBeams adds batches of beams, with spots enough for them.
+// moreBeams adds batches of beams, and enough lattice points (spots) for them.
 //
-// The spots come in pairs that mirror each other through the middle, so that a blast which is square
-// to a ball or a face gives it no sideways push.
+// The spots come in pairs that mirror each other through the middle, so that a blast straight in front of a ball or a
+// face gives it no sideways push.
 func (v *view) moreBeams(batches int) []beamLanes {
 	for len(v.spots) < batches {
 		var spots spotLanes

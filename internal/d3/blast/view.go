@@ -19,7 +19,7 @@ const (
 	fewestBeams, mostBeams, enoughHits = 192, 16384, 144
 )
 
-// An outline is the box round a part, along its own axes, in shares of the blast's radius. It is found when it is first needed.
+// An outline is a part's bounding box along its own axes, in units of the blast's radius. It is found when first needed.
 type outline struct {
 	known     bool
 	axes      [3]geom3.Vec
@@ -66,7 +66,7 @@ func (v *view) aim(s *Scene, target *part) bool {
 	for {
 		v.spread(s, target, count)
 		v.trace(s, target)
-		strikeRays(s.kernels, v.beams, v.opens, v.lanes())
+		hitTarget(s.kernels, v.beams, v.opens, v.lanes())
 		hits := 0
 		for _, marks := range v.opens {
 			hits += bits.OnesCount16(marks)
@@ -125,7 +125,7 @@ func anyMarked(batches []uint16) bool {
 	return slices.ContainsFunc(batches, func(marks uint16) bool { return marks != 0 })
 }
 
-// cover loses the beams that a part hides from the target, and reports whether any is left.
+// cover drops the beams that a part hides from the target, and reports whether any is left.
 func (v *view) cover(s *Scene, target, p *part) bool {
 	if v.trace(s, p) {
 		shadeRays(s.kernels, v.beams, v.opens, &biasValue{float32(bias(p, target))}, v.lanes())

@@ -15,7 +15,7 @@ import (
 // A Kind is a field's formula.
 type Kind uint8
 
-// The kinds. Winds must act after the others, as they answer the velocity that those give.
+// The kinds. Winds must act after the others, since their drag depends on the velocity that those give.
 const (
 	Point Kind = iota
 	Uniform
@@ -24,7 +24,7 @@ const (
 	Wind
 )
 
-// A Field is a force field, without its defaults.
+// A Field is a force field, with its defaults already filled in.
 type Field struct {
 	Kind      Kind
 	Force     bool // its result is divided by the target's mass
@@ -50,10 +50,10 @@ type Target struct {
 	Steady       geom3.Vec // m/s², from all but fields
 	Acceleration geom3.Vec // m/s², from the fields so far
 
-	passes     [mostPasses]*Field // the point fields that it passes closely
-	passCount  int
-	passPull   geom3.Vec // their part of Pull
-	passTravel geom3.Vec // the travel that the first of them counted on
+	passes           [mostPasses]*Field // the point fields that it passes closely
+	passCount        int
+	passAcceleration geom3.Vec // their part of Acceleration
+	passTravel       geom3.Vec // the travel that the first of them assumed
 }
 
 // Travel returns how far the target goes in its stride.
@@ -85,29 +85,29 @@ func (f *Field) StrengthOn(inverseMass float64) float64 {
 // That implicit form is stable at any strength, and gives the exact terminal velocity.
 func WindGrip(strength float64, s Stride) float64 { return strength / (1 + float64(strength*s.Once)) }
 
-// Act adds the field's pull to a target, and reports whether that is within range. The pull is sampled
-// half a stride ahead and held, or orbits would spiral out. [Target.Settle] must follow the last field.
+// Act adds the field's acceleration to a target, and reports whether the target is within range. The acceleration is
+// sampled half a stride ahead and held, or orbits would spiral out. [Target.Settle] must follow the last field.
 func (f *Field) Act(t *Target) bool {
 	place := t.Position.AddScaled(t.Velocity, t.Once/2)
 	if !f.Reaches(place) {
 		return false
 	}
 	offset, strength := place.Sub(f.Position), f.StrengthOn(t.InverseMass)
-	var pull geom3.Vec
+	var acceleration geom3.Vec
 	switch f.Kind {
 	case Point:
-		pull = f.pointPull(t, offset.Neg(), strength)
+		acceleration = f.pointAcceleration(t, offset.Neg(), strength)
 	case Uniform:
-		pull = f.Vector.Scale(strength)
+		acceleration = f.Vector.Scale(strength)
 	case Vortex:
 		around := space.Swing(f.Axis, offset)
-		pull = around.Scale(strength / f.power(f.softened(around)))
+		acceleration = around.Scale(strength / f.power(f.softened(around)))
 	case Turbulence:
-		pull = f.Waves.at(offset).Scale(strength)
+		acceleration = f.Waves.at(offset).Scale(strength)
 	case Wind:
-		pull = f.Vector.Sub(t.FinalVelocity()).Scale(WindGrip(strength, t.Stride))
+		acceleration = f.Vector.Sub(t.FinalVelocity()).Scale(WindGrip(strength, t.Stride))
 	}
-	t.Acceleration = t.Acceleration.Add(pull)
+	t.Acceleration = t.Acceleration.Add(acceleration)
 	return true
 }
 

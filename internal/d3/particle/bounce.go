@@ -9,12 +9,12 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// Turn ends the leg at its contact, and starts the next. It reports whether that needs a sweep of its own.
+// Turn ends the segment at its contact, and starts the next. It reports whether that one needs a sweep of its own.
 func (p *Path) Turn() bool {
 	h := &p.hit
 	p.advance(h.fraction)
 
-	// Lifted clear by a skin, it slides over the seams between shapes that lie flush.
+	// The particle is lifted clear by up to a skin, so that it slides over the seams between shapes that lie flush.
 	lift := min(max(p.skin-h.gap, 0), p.skin)
 	p.From = p.From.AddScaled(h.normal, lift)
 	depth := max(-h.gap-lift, 0)
@@ -23,7 +23,7 @@ func (p *Path) Turn() bool {
 	carried := h.carried.AddScaled(h.belt, p.Seconds).Scale(p.left)
 	move, before, after := p.Move.Sub(carried), p.Before.Sub(h.velocity), p.After.Sub(h.velocity)
 
-	// A rebound that would not outlast a step or two of what presses the particle on is no bounce.
+	// The particle bounces only if the rebound would outlast a step or two of the acceleration that presses it on.
 	approach := -before.Dot(h.normal)
 	if p.Restitution*approach > max(-p.gain.Dot(h.normal), 0) {
 		kick := p.stopped(before, h.normal, float64((1+p.Restitution)*approach)).Sub(before)
@@ -31,25 +31,25 @@ func (p *Path) Turn() bool {
 	}
 	move = p.stopped(move, h.normal, -move.Dot(h.normal))
 	before, after = p.stopped(before, h.normal, -before.Dot(h.normal)), p.stopped(after, h.normal, -after.Dot(h.normal))
-	if p.legs > 0 {
+	if p.segments > 0 {
 		move, after = p.keptInCrease(move, after, carried)
 	}
 	p.Move, p.Before, p.After = move.Add(carried), before.Add(h.velocity), after.Add(h.velocity)
 
-	// A belt may lean into its own surface, and the particle may have begun too deep.
+	// A conveyor's velocity may point into its own surface, and the particle may have started in penetration.
 	if short := depth - p.Move.AddScaled(h.carried, -p.left).Dot(h.normal); short > 0 {
 		p.Move = p.Move.AddScaled(h.normal, short)
 	}
-	p.legs, p.last, h.fraction = p.legs+1, *h, noContact
-	if p.legs == tuning.MaxBounces {
+	p.segments, p.last, h.fraction = p.segments+1, *h, noContact
+	if p.segments == tuning.MaxBounces {
 		p.Move = p.last.carried.Scale(p.left)
 		return false
 	}
 	return true
 }
 
-// advance drops a fraction of the leg. Under drag alone velocity falls in step with distance, which
-// gives the stride of the rest.
+// advance drops the first fraction of the segment. Under drag alone velocity falls linearly with distance, which gives
+// the drag factors of the rest.
 func (p *Path) advance(fraction float64) {
 	if fraction == 0 {
 		return
@@ -79,7 +79,7 @@ func (p *Path) stopped(v, normal geom3.Vec, push float64) geom3.Vec {
 // keptInCrease keeps a particle that slides on one surface from going back into the one before.
 func (p *Path) keptInCrease(move, after, carried geom3.Vec) (geom3.Vec, geom3.Vec) {
 	h, last := &p.hit, &p.last
-	back := last.normal.AddScaled(h.normal, -last.normal.Dot(h.normal)) // away from the last, along the present
+	back := last.normal.AddScaled(h.normal, -last.normal.Dot(h.normal)) // away from the last surface, along the present one
 	const parallel = 1e-12
 	square := back.LenSq()
 	if square < parallel || move.Dot(h.normal) > p.skin {

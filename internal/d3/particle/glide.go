@@ -10,13 +10,13 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// Glide finishes the step for those particles of a block that miss everything, or only lie or slide on
-// shapes that stand still. They must have been remembered and have flown. It returns marks on the others,
-// each of which needs a Path. If contact is lethal, so does any that meets a shape.
+// Glide finishes the step for those particles of a block that miss everything, or only lie or slide on shapes that
+// stand still. Call it after [Scratch.Remember] and [Integrator.Advance]. It returns marks on the other particles,
+// each of which needs a Path. If contact is lethal, so does any that touches a shape.
 func (c *Obstacles) Glide(f *Integrator, s *Store, from, to int, d *Scratch, m Material, lethal bool) []uint16 {
-	motes, lanes, g := s.particles[from/simd.Lanes:], to-from, &c.grid
+	particles, lanes, g := s.particles[from/simd.Lanes:], to-from, &c.grid
 	ruler := rulerValue{narrow(g.low), narrow(g.scale), narrow(g.last), narrow(g.stride)}
-	findCells(f.Kernels, motes, d.before[:], d.addresses[:], &ruler, lanes)
+	findCells(f.Kernels, particles, d.before[:], d.addresses[:], &ruler, lanes)
 
 	// Whole batches from here on, so that what their unused lanes hold is always valid.
 	var sided [blockBatches]uint16
@@ -24,12 +24,12 @@ func (c *Obstacles) Glide(f *Integrator, s *Store, from, to int, d *Scratch, m M
 		d.addresses[i/simd.Lanes].Cell[i%simd.Lanes] = d.addresses[i/simd.Lanes].Cell[0]
 	}
 	whole := simd.Batches(lanes) * simd.Lanes
-	readCells(f.Kernels, d.addresses[:], d.ballots[:], sided[:], g.cells, whole)
+	readCells(f.Kernels, d.addresses[:], d.candidates[:], sided[:], g.cells, whole)
 	for i := range simd.Marked(sided[:], lanes) {
 		batch, lane := split(i)
 		for k, row := range &g.cells[d.addresses[batch].Cell[lane]].Rows {
 			if row < 0 {
-				d.ballots[batch].Each[k].Row[lane] = c.nearestSide(uint32(-row), d.before[batch].Position.at(lane), motes[batch].Position.at(lane), m.Radius)
+				d.candidates[batch].Each[k].Row[lane] = c.nearestSide(uint32(-row), d.before[batch].Position.at(lane), particles[batch].Position.at(lane), m.Radius)
 			} else if row == nothing {
 				break
 			}
@@ -38,11 +38,11 @@ func (c *Obstacles) Glide(f *Integrator, s *Store, from, to int, d *Scratch, m M
 
 	size := s.size(m.Radius, c.Spread)
 	lean := leanValue{narrow(f.down.Scale(float64(size * (tuning.SkinPerDistance * 2 * touchingSkins))))}
-	probeFirst(f.Kernels, d.before[:], d.ballots[:], d.walls[:], c.solids, lanes)
-	for k := 1; k < len(d.ballots[0].Each); k++ {
+	probeFirst(f.Kernels, d.before[:], d.candidates[:], d.walls[:], c.solids, lanes)
+	for k := 1; k < len(d.candidates[0].Each); k++ {
 		probed := false
 		for b := range simd.Batches(lanes) {
-			if rows := d.ballots[b].Each[k:]; rows[0] != (candidateLanes{}) {
+			if rows := d.candidates[b].Each[k:]; rows[0] != (candidateLanes{}) {
 				probeNext(f.Kernels, d.before[b:], rows, d.walls[b:], c.solids, &lean, simd.Lanes)
 				probed = true
 			}
@@ -51,38 +51,38 @@ func (c *Obstacles) Glide(f *Integrator, s *Store, from, to int, d *Scratch, m M
 			break
 		}
 	}
-	coating := materialValue{
+	material := materialValue{
 		Radius: float32(m.Radius), Restitution: float32(m.Restitution), Friction: float32(m.Friction),
 		Size: float32(size), Touching: touchingSkins - clearSkins, Margin: float32(g.margin),
 	}
-	d.settle(f.Kernels, motes, &coating, lanes, lethal)
-	return d.doubtful[:]
+	d.settle(f.Kernels, particles, &material, lanes, lethal)
+	return d.needsPath[:]
 }
 
 // settle glides the batches in which some particle lies on a wall. If contact is lethal, it marks those instead.
-func (d *Scratch) settle(kernels simd.Set, motes []particleLanes, coating *materialValue, lanes int, lethal bool) {
-	const mostInARow = 2 // batches that had to glide; sifting the rest would then not pay
+func (d *Scratch) settle(kernels simd.Set, particles []particleLanes, material *materialValue, lanes int, lethal bool) {
+	const mostInARow = 2 // batches that had to glide, after which testing the rest with sift costs more than it saves
 	inARow := 0
 	for b := range simd.Batches(lanes) {
 		left := lanes - b*simd.Lanes
 		if inARow == mostInARow {
-			glide(kernels, motes[b:], d.before[b:], d.walls[b:], d.doubtful[b:], coating, left)
+			glide(kernels, particles[b:], d.before[b:], d.walls[b:], d.needsPath[b:], material, left)
 			return
 		}
 		var lying [1]uint16
 		count := min(left, simd.Lanes)
-		sift(kernels, motes[b:], d.before[b:], d.walls[b:], d.doubtful[b:], lying[:], coating, count)
+		sift(kernels, particles[b:], d.before[b:], d.walls[b:], d.needsPath[b:], lying[:], material, count)
 		if lethal || lying[0]&uint16(1<<count-1) == 0 {
-			d.doubtful[b], inARow = d.doubtful[b]|lying[0], 0
+			d.needsPath[b], inARow = d.needsPath[b]|lying[0], 0
 			continue
 		}
-		glide(kernels, motes[b:], d.before[b:], d.walls[b:], d.doubtful[b:], coating, count)
+		glide(kernels, particles[b:], d.before[b:], d.walls[b:], d.needsPath[b:], material, count)
 		inARow++
 	}
 }
 
-// nearestSide returns the solid that stands for a hull or a polygon during a move. A side serves as long
-// as the particle is behind all the others, and so surely over that face.
+// nearestSide returns the solid that stands for a hull or a polygon during a move. One side can stand for the shape
+// while the particle is behind all the other sides, and so surely over that face.
 func (c *Obstacles) nearestSide(head uint32, from, to geom3.Vec, radius float64) uint32 {
 	// A positive height keeps its order as an integer, whose lowest bits can then name the side. That saves branches.
 	r, highest, above := &c.rows[head], int64(0), 0

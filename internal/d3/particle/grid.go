@@ -12,8 +12,8 @@ import (
 
 const mostCells = 1 << 14
 
-// A grid lists for each cell the boxes that come within a margin of it, so that one look serves a short move.
-// It is made anew for every step, round the places where there are both particles and boxes.
+// A grid lists for each cell the boxes that come within a margin of it, so that one lookup serves a short move. It is
+// rebuilt in every step, over the region that has both particles and boxes.
 // All its lengths are relative to a store's origin.
 type grid struct {
 	low, scale, last, stride geom3.Vec
@@ -22,10 +22,10 @@ type grid struct {
 	counts                   []uint8
 }
 
-// A cell whose boxes do not fit holds only this row.
+// A cell with more boxes than it can list holds only this row.
 const spilt = anything
 
-// survey returns where some of a store's particles are, and a speed along any axis that few pass.
+// survey samples a store's particles. It returns their bounds, and a speed along any axis that few of them exceed.
 func (s *Store) survey() (where geom3.Bounds, speed float64) {
 	var speeds [128]float64
 	where = geom3.Bounds{Min: space.Uniform(math.Inf(1)), Max: space.Uniform(math.Inf(-1))}
@@ -38,7 +38,7 @@ func (s *Store) survey() (where geom3.Bounds, speed float64) {
 	return where, min(speeds[len(speeds)-1]*1.25, speeds[len(speeds)*9/10]*2)
 }
 
-// lay places empty cells, for a step of some seconds. Their form sways only the speed of a search.
+// lay sets up empty cells, for a step of some seconds. Their size and place affect only the speed of a search.
 func (g *grid) lay(s *Store, boxes []geom3.Bounds, seconds float64) {
 	// Taking the innermost ends of the boxes keeps one huge floor from making the cells coarse.
 	low, high := space.Uniform(math.Inf(1)), space.Uniform(math.Inf(-1))

@@ -965,7 +965,7 @@ func addWindGo(particle []particleLanes, sample []sampleLanes, hop *hopValue, so
 	}
 }
 
-func flySampledGo(particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
+func integrateSampledGo(particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
 		particle := &particle[i/16]

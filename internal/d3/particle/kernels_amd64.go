@@ -172,25 +172,25 @@ func addWindAVX512(particle []particleLanes, sample []sampleLanes, hop *hopValue
 //go:noescape
 func addWindAVX2(particle []particleLanes, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int)
 
-func flySampled(set simd.Set, particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
+func integrateSampled(set simd.Set, particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int) {
 	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
 	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
 	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		flySampledAVX512(particle, sample, bits, hop, lanes)
+		integrateSampledAVX512(particle, sample, bits, hop, lanes)
 	case simd.AVX2:
-		flySampledAVX2(particle, sample, bits, hop, lanes)
+		integrateSampledAVX2(particle, sample, bits, hop, lanes)
 	default:
-		flySampledGo(particle, sample, bits, hop, lanes)
+		integrateSampledGo(particle, sample, bits, hop, lanes)
 	}
 }
 
 //go:noescape
-func flySampledAVX512(particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int)
+func integrateSampledAVX512(particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int)
 
 //go:noescape
-func flySampledAVX2(particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int)
+func integrateSampledAVX2(particle []particleLanes, sample []sampleLanes, bits []uint16, hop *hopValue, lanes int)
 
 func auditPoint(set simd.Set, particle []particleLanes, sample []sampleLanes, source *sourceValue, lanes int) {
 	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds

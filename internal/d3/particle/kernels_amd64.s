@@ -1944,7 +1944,7 @@ more:
 	VZEROUPPER
 	RET
 
-TEXT ·flySampledAVX512(SB), NOSPLIT, $0-88
+TEXT ·integrateSampledAVX512(SB), NOSPLIT, $0-88
 	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ bits_base+48(FP), R8
@@ -2040,7 +2040,7 @@ more:
 	VZEROUPPER
 	RET
 
-TEXT ·flySampledAVX2(SB), NOSPLIT, $0-88
+TEXT ·integrateSampledAVX2(SB), NOSPLIT, $0-88
 	MOVQ particle_base+0(FP), SI
 	MOVQ sample_base+24(FP), DI
 	MOVQ bits_base+48(FP), R8

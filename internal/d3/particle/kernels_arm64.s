@@ -1163,7 +1163,7 @@ more:
 	BLT loop
 	RET
 
-TEXT ·flySampledNEON(SB), NOSPLIT, $0-88
+TEXT ·integrateSampledNEON(SB), NOSPLIT, $0-88
 	MOVD particle_base+0(FP), R0
 	MOVD sample_base+24(FP), R1
 	MOVD bits_base+48(FP), R2

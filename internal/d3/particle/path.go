@@ -9,7 +9,7 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A Material says how particles meet shapes.
+// A Material says how particles collide with shapes.
 type Material struct{ Radius, Restitution, Friction float64 }
 
 // An Obstacle is a shape at the end of a step.
@@ -18,36 +18,36 @@ type Obstacle struct {
 	// Form is nil for a shape of many parts.
 	Form *collide.Shape
 	Pose geom3.Pose
-	// Moved says that Carry takes each of its points from where it began the step to where it is.
+	// Moved says that the shape moved in this step. Motion takes each of its points from where it began to where it is.
 	Moved  bool
 	Motion geom3.Pose
 	// Conveyor and OneWay are in the world's axes; OneWay is zero or unit.
 	Conveyor, OneWay geom3.Vec
 }
 
-// A Path is a particle's way through a step, one straight leg after another.
+// A Path is a particle's way through a step, one straight segment after another.
 //
-// A moving shape is met at its final pose, with the leg shifted by how far the shape has yet to carry the
-// point where the path began. One shift for the whole path leaves no crack between the legs.
+// A moving shape is tested at its final pose. To make up for that, the segment is shifted by how far the shape has yet
+// to carry the point where the path began. Using one such point for the whole path leaves no gap between the segments.
 type Path struct {
 	Material
 	Seconds float64 // of the whole step
-	Spread  float64 // of the course, if there is one
+	Spread  float64 // that of the Obstacles, if there are any
 
-	// From and Move are the present leg, and Before and After the velocities at its ends.
+	// From and Move are the present segment, and Before and After the velocities at its ends.
 	From, Move    geom3.Vec
 	Before, After geom3.Vec
 
 	start      geom3.Vec
 	gain       geom3.Vec // of velocity, over the whole step
-	keep, once float64   // the stride of the present leg
-	left       float64   // its share of the step
+	keep, once float64   // the drag factors of the present segment: see field.Stride
+	left       float64   // the present segment's share of the step
 	skin       float64   // m
-	legs       int       // finished
+	segments   int       // finished
 	hit, last  contact
 }
 
-// A contact is where a leg meets a convex part.
+// A contact is where a segment hits a convex part.
 type contact struct {
 	fraction, gap float64
 	normal        geom3.Vec
@@ -61,18 +61,18 @@ type contact struct {
 const (
 	noContact = 2    // a fraction
 	leastSize = 1e-3 // m; it gives a particle at the very origin a skin
-	// A particle meets a shape clearSkins from it, and still lies on it within touchingSkins.
+	// A particle stops clearSkins from a shape, and counts as lying on it within touchingSkins.
 	clearSkins, touchingSkins = 2, 4
 )
 
-// Begin starts a path whose first leg is set, and which takes the last share of a step.
+// Begin starts a path whose first segment is set, and which takes the last share of a step.
 func (p *Path) Begin(s *Store, stride *field.Stride, share float64) {
 	p.skin = float64((taxicab(p.From.Sub(s.origin)) + taxicab(p.Move) + s.size(p.Radius, p.Spread)) * tuning.SkinPerDistance)
-	p.start, p.gain, p.keep, p.once, p.left, p.legs = p.From, p.After.Sub(p.Before), stride.Keep, stride.Once, share, 0
+	p.start, p.gain, p.keep, p.once, p.left, p.segments = p.From, p.After.Sub(p.Before), stride.Keep, stride.Once, share, 0
 	p.hit.fraction, p.last.shape = noContact, -1
 }
 
-// size returns the part of the length behind a skin that all particles of a store share.
+// size returns the part of the length that a skin is scaled by that is the same for all particles of a store.
 func (s *Store) size(radius, spread float64) float64 {
 	const float64Share = 0x1p-27 // of float32's rounding
 	return radius + spread + leastSize + float64(taxicab(s.origin)*float64Share)
@@ -84,10 +84,10 @@ func (p *Path) Segment() geom3.Bounds {
 	return geom3.Bounds{Min: p.From.Min(to), Max: p.From.Max(to)}
 }
 
-// Margin returns how far from its leg the particle may meet something.
+// Margin returns how far from its segment the particle may hit something.
 func (p *Path) Margin() float64 { return p.Radius + float64(touchingSkins*p.skin) }
 
-// Reach returns a box that holds every part of an obstacle that the leg may meet.
+// Reach returns a box that holds every part of an obstacle that the segment may hit.
 func (p *Path) Reach(o *Obstacle) geom3.Bounds {
 	box := p.Segment()
 	if o.Moved {
@@ -97,14 +97,14 @@ func (p *Path) Reach(o *Obstacle) geom3.Bounds {
 	return box.Grow(p.Margin())
 }
 
-// Met reports whether the leg has met anything.
+// Met reports whether the segment has hit anything.
 func (p *Path) Met() bool { return p.hit.fraction != noContact }
 
-// Meet notes where the leg meets a convex part of an obstacle, if that is sooner than any other so far.
+// Meet notes where the segment hits a convex part of an obstacle, if that is sooner than any other hit so far.
 // A particle whose centre is inside a part passes out of it freely, unless that is a plane.
 func (p *Path) Meet(o *Obstacle, part int64, form *collide.Shape, pose *geom3.Pose) {
 	if o.Shape == p.last.shape && part == p.last.part {
-		return // the leg leads away from it
+		return // the segment leads away from it
 	}
 	from, move, carried := p.From, p.Move, geom3.Vec{}
 	if o.Moved {
@@ -115,7 +115,8 @@ func (p *Path) Meet(o *Obstacle, part int64, form *collide.Shape, pose *geom3.Po
 	if fraction == noContact || o.OneWay != (geom3.Vec{}) && (o.OneWay.Dot(normal) < tuning.OneWayCosine || normal.Dot(move) >= 0) {
 		return
 	}
-	// Ties go by what is nearer and then by name, so that no result depends on the order of a search.
+	// Of simultaneous hits the smaller gap wins, and then the lower shape, so that no result depends on the order of a
+	// search.
 	if h := &p.hit; fraction < h.fraction || fraction == h.fraction && (gap < h.gap || gap == h.gap && o.Shape < h.shape) {
 		h.fraction, h.gap, h.normal, h.shape, h.part = fraction, gap, normal, o.Shape, part
 		h.carried, h.belt, h.velocity = carried, o.Conveyor, o.Conveyor
@@ -131,8 +132,8 @@ func (p *Path) Meet(o *Obstacle, part int64, form *collide.Shape, pose *geom3.Po
 func (p *Path) sweep(form *collide.Shape, pose *geom3.Pose, from, move geom3.Vec) (normal geom3.Vec, gap, fraction float64) {
 	const mostRounds = 24
 	clearance, touching := p.Radius+float64(clearSkins*p.skin), float64(p.skin/4)
-	if p.legs == 0 {
-		touching = (touchingSkins - clearSkins) * p.skin // it lay there, and must not creep by falling through that gap in every step
+	if p.segments == 0 {
+		touching = (touchingSkins - clearSkins) * p.skin // a particle that lay on the shape must not creep by falling through this gap in every step
 	}
 	for range mostRounds {
 		at := from.AddScaled(move, fraction)

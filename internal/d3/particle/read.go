@@ -35,7 +35,7 @@ func (s *Store) appendVectors(into []float32, offset vecValue, column func(*part
 	return into
 }
 
-// extended returns a slice with more floats, and those on their own.
+// extended returns the slice with more floats at its end, and also the added part alone.
 func extended(floats []float32, more int) (all, added []float32) {
 	all = slices.Grow(floats, more)[:len(floats)+more]
 	return all, all[len(floats):]

@@ -9,7 +9,7 @@ import (
 	"github.com/carom-physics/carom/internal/simd"
 )
 
-// CopyBatches gives s the batches that another store uses, and takes no time for spare room.
+// CopyBatches copies into s the batches that another store uses, and skips its spare capacity.
 func (s *Store) CopyBatches(other *Store) {
 	if other.count > len(s.particles)*simd.Lanes {
 		s.Reserve(min(other.count+other.count/4, len(other.particles)*simd.Lanes))
@@ -39,7 +39,7 @@ func (s *Store) Save() Saved {
 
 // Load undoes Save, into an empty store. It reports false if a number is out of range.
 func (s *Store) Load(saved *Saved) bool {
-	const far = 1e18 // m and m/s: more than a particle comes to, and its square is a float32
+	const far = 1e18 // m and m/s: more than any particle reaches, and its square still fits a float32
 	within := func(v geom3.Vec) bool { return v.Len() <= far }
 	s.Reserve(len(saved.Particles))
 	s.origin, s.count, s.mortal = saved.Origin, len(saved.Particles), false

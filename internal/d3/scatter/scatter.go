@@ -1,6 +1,6 @@
 //carom:derive
 
-// Package scatter spreads points and directions, at random or evenly, alike on every machine.
+// Package scatter spreads points and directions, at random or evenly, with the same results on every machine.
 package scatter
 
 import "github.com/carom-physics/carom/geom3"

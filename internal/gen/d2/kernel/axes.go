@@ -8,13 +8,13 @@ func combine(op func(a, b Float) Float, a, b Vec) Vec { return Vec{op(a.X, b.X),
 // fold applies an operation across the axes.
 func fold(op func(a, b Float) Float, v Vec) Float { return op(v.X, v.Y) }
 
-// A Solid is a rectangle, swollen by a circle. Depth stretches it downwards.
+// A Solid is a rectangle, inflated by a circle. Depth stretches it downwards.
 type Solid struct {
 	Center, Up, Half Vec
 	Depth, Radius    Float
 }
 
-// outside returns the way to a point from the nearest one of the solid, without its Radius.
+// outside returns the vector to a point from the nearest point of the solid, ignoring its Radius.
 func (s *Solid) outside(point Vec) Vec {
 	offset, right := point.sub(s.Center), Vec{s.Up.Y, s.Up.X.Neg()}
 	x, y := offset.dot(right), offset.dot(s.Up)

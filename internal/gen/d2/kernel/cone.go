@@ -7,7 +7,7 @@ import "github.com/carom-physics/carom/internal/gen/lane"
 // Blasts lists the kernels of package blast.
 var Blasts = lane.Package{Name: "blast", Kernels: append([]lane.Kernel{{Name: "overlapCones", Source: overlapCones}}, rayKernels...)}
 
-// A Shadow is a cone of directions that holds a shape, as seen from a blast. Its half angle is at most a right one.
+// A Shadow is a cone of directions that holds a shape, as seen from a blast. Its half angle is at most 90 degrees.
 type Shadow struct {
 	Axis     Vec
 	Cos, Sin Float

@@ -4,7 +4,7 @@ package kernel
 
 import "github.com/carom-physics/carom/internal/gen/lane"
 
-// A Source is a field as one system of particles feels it. Package field has the same formulas for bodies.
+// A Source is a field as it acts on one system of particles. Package field has the same formulas for bodies.
 type Source struct {
 	Position    Vec
 	RangeSq     Float
@@ -24,8 +24,8 @@ func (f *Source) stiffness(offset Vec) (stiffness, square Float) {
 	return f.Strength.Div(power), square
 }
 
-// hurry notes how fast a particle may be, for the hop to resolve its pass by a source.
-func (s *Sample) hurry(stiffness, square Float, t Hop) {
+// limitSpeed lowers Slack to the squared speed up to which the hop can resolve a pass by a source.
+func (s *Sample) limitSpeed(stiffness, square Float, t Hop) {
 	s.Slack = t.Limit.Sub(stiffness.Abs()).Mul(square).Min(s.Slack)
 }
 
@@ -34,16 +34,16 @@ func addPoint(s *Sample, t Hop, f Source) {
 	stiffness, square := f.stiffness(toward)
 	stiffness = f.reaches(toward).Select(stiffness, zero)
 	s.Pull = s.Pull.add(toward.scale(stiffness))
-	s.hurry(stiffness, square, t)
+	s.limitSpeed(stiffness, square, t)
 }
 
-// auditPoint compares the work that a point field was sampled to do with the fall in its potential.
+// auditPoint adds to Owed the difference between the fall in a point field's potential and the work of its sample.
 func auditPoint(m *Particle, s *Sample, f Source) {
 	toward, before, after := f.Position.sub(s.Place), f.Position.sub(s.Start), f.Position.sub(m.Position)
 	stiffness, _ := f.stiffness(toward)
 	sampled := toward.dot(s.Travel).Mul(stiffness)
 
-	// This form of the difference of two potentials does not cancel. The mean is the logarithmic one, to fourth order.
+	// This form of the difference of two potentials avoids cancellation. The mean is the logarithmic one, to fourth order.
 	a, b := before.dot(before).Add(f.SofteningSq).Sqrt(), after.dot(after).Add(f.SofteningSq).Sqrt()
 	sum, product := a.Add(b), a.Mul(b)
 	mean := product.Sqrt().Mul(lane.Const(2.0 / 3)).Add(sum.Mul(lane.Const(1.0 / 6)))
@@ -63,13 +63,13 @@ func addVortex(s *Sample, t Hop, f Source) {
 	stiffness, square := f.stiffness(around)
 	stiffness = f.reaches(offset).Select(stiffness, zero)
 	s.Pull = s.Pull.add(around.scale(stiffness))
-	s.hurry(stiffness, square, t)
+	s.limitSpeed(stiffness, square, t)
 }
 
 // Eddies are the waves whose sum is turbulence.
 type Eddies struct{ Waves [6]Wave }
 
-// A Wave pushes square to the way that it runs, so that it neither gathers particles nor thins them.
+// A Wave pushes at right angles to its direction of travel, so that it neither gathers particles nor thins them.
 type Wave struct {
 	Number Vec   // cycles a metre
 	Phase  Float // cycles

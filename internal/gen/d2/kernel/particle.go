@@ -15,7 +15,7 @@ var Particles = lane.Package{Name: "particle", Kernels: []lane.Kernel{
 	{Name: "addVortex", Source: addVortex},
 	{Name: "addTurbulence", Source: addTurbulence},
 	{Name: "addWind", Source: addWind},
-	{Name: "flySampled", Source: flySampled},
+	{Name: "integrateSampled", Source: integrateSampled},
 	{Name: "auditPoint", Source: auditPoint},
 	{Name: "repayEnergy", Source: repayEnergy},
 	{Name: "growOlder", Source: growOlder, Prefetch: true},
@@ -36,11 +36,11 @@ type Particle struct{ Position, Velocity Vec }
 type Hop struct {
 	Keep, Once, Twice Float
 	Lead              Float // half of Once: fields are sampled this far ahead, or orbits would spiral out
-	Limit             Float // 1/s²: the square of the fastest rate at which a source's pull may change
+	Limit             Float // 1/s²: the square of the fastest rate at which a source's acceleration may change
 	Steady            Vec   // the acceleration that is the same everywhere
 }
 
-// A Sample is what the fields do to a particle in one hop.
+// A Sample is what the fields do to a particle in one hop. Pull is their acceleration, sampled at Place.
 type Sample struct {
 	Place, Pull Vec
 	Slack       Float // the squared speed up to which the hop is short enough
@@ -55,46 +55,46 @@ func flushed(v Vec) Vec {
 	return v.add(bias).sub(bias)
 }
 
-func (m *Particle) fly(pull Vec, keep, once, twice Float) (travel Vec) {
-	travel = m.Velocity.scale(once).add(pull.scale(twice))
-	m.Position, m.Velocity = flushed(m.Position.add(travel)), flushed(m.Velocity.scale(keep).add(pull.scale(once)))
+func (m *Particle) integrate(acceleration Vec, keep, once, twice Float) (travel Vec) {
+	travel = m.Velocity.scale(once).add(acceleration.scale(twice))
+	m.Position, m.Velocity = flushed(m.Position.add(travel)), flushed(m.Velocity.scale(keep).add(acceleration.scale(once)))
 	return travel
 }
 
 // fall moves particles that feel the same acceleration everywhere.
-func fall(m *Particle, t Hop) { m.fly(t.Steady, t.Keep, t.Once, t.Twice) }
+func fall(m *Particle, t Hop) { m.integrate(t.Steady, t.Keep, t.Once, t.Twice) }
 
 func beginSample(m *Particle, s *Sample, t Hop) {
 	s.Place, s.Pull, s.Slack = m.Position.add(m.Velocity.scale(t.Lead)), t.Steady, lane.Const(3e38)
 }
 
-// flySampled moves the particles for which the hop is short enough. It marks the others, and leaves them be.
-func flySampled(m *Particle, s *Sample, hasty lane.Bits, t Hop) {
+// integrateSampled moves the particles for which the hop is short enough. It marks the others, and does not move them.
+func integrateSampled(m *Particle, s *Sample, tooFast lane.Bits, t Hop) {
 	stays := s.Slack.Less(m.Velocity.dot(m.Velocity))
-	hasty.Set(stays)
+	tooFast.Set(stays)
 	s.Start, s.Owed = m.Position, zero
-	s.Travel = m.fly(s.Pull, stays.Select(one, t.Keep), stays.Select(zero, t.Once), stays.Select(zero, t.Twice))
+	s.Travel = m.integrate(s.Pull, stays.Select(one, t.Keep), stays.Select(zero, t.Once), stays.Select(zero, t.Twice))
 }
 
-// repayEnergy changes a particle's speed by the work that it is owed.
+// repayEnergy changes a particle's speed to make up for the work that sampling has missed.
 func repayEnergy(m *Particle, s *Sample) {
 	change := s.Owed.Add(s.Owed).Div(m.Velocity.dot(m.Velocity).Max(lane.Const(1e-30)))
 	m.Velocity = m.Velocity.scale(one.Add(change.Min(one).Max(half.Neg())).Sqrt())
 }
 
-// orbit is a whole hop under one point field. In one pass, the arithmetic hides behind the wait for memory.
-func orbit(m *Particle, hasty lane.Bits, t Hop, f Source) { m.orbit(hasty, t, f) }
+// orbit is a whole hop under one point field. It is one kernel, so that the arithmetic overlaps the wait for memory.
+func orbit(m *Particle, tooFast lane.Bits, t Hop, f Source) { m.orbit(tooFast, t, f) }
 
-func (m *Particle) orbit(hasty lane.Bits, t Hop, f Source) (s Sample) {
+func (m *Particle) orbit(tooFast lane.Bits, t Hop, f Source) (s Sample) {
 	beginSample(m, &s, t)
 	addPoint(&s, t, f)
-	flySampled(m, &s, hasty, t)
+	integrateSampled(m, &s, tooFast, t)
 	return s
 }
 
 // orbitClosely is orbit that also keeps the energy exact.
-func orbitClosely(m *Particle, hasty lane.Bits, t Hop, f Source) {
-	s := m.orbit(hasty, t, f)
+func orbitClosely(m *Particle, tooFast lane.Bits, t Hop, f Source) {
+	s := m.orbit(tooFast, t, f)
 	auditPoint(m, &s, f)
 	repayEnergy(m, &s)
 }

@@ -10,13 +10,13 @@ func combine(op func(a, b Float) Float, a, b Vec) Vec {
 // fold applies an operation across the axes.
 func fold(op func(a, b Float) Float, v Vec) Float { return op(op(v.X, v.Y), v.Z) }
 
-// A Solid is a box, swollen by a disc square to its Up and then by a ball. Depth stretches it downwards.
+// A Solid is a box, inflated by a disc perpendicular to its Up and then by a ball. Depth stretches it downwards.
 type Solid struct {
 	Center, Right, Up, Half Vec
 	Depth, Disc, Radius     Float
 }
 
-// outside returns the way to a point from the nearest one of the solid, without its Radius.
+// outside returns the vector to a point from the nearest point of the solid, ignoring its Radius.
 func (s *Solid) outside(point Vec) Vec {
 	offset, front := point.sub(s.Center), s.Right.cross(s.Up)
 	x, y, z := offset.dot(s.Right), offset.dot(s.Up), offset.dot(front)

@@ -10,7 +10,7 @@ import (
 // The kernels here settle what most colliding particles do: miss a shape that stands still, lie on it,
 // or slide along it. They mark the rest for particle.Path, whose rules they follow.
 
-// A Ruler divides space into cells. Those at its edges have no end.
+// A Ruler divides space into cells. The outermost cells reach to infinity.
 type Ruler struct{ Low, Scale, Last, Stride Vec }
 
 // An Address is the cell that holds the middle of a particle's move.
@@ -28,7 +28,7 @@ type Cell struct{ Rows [8]Float }
 // A Candidate is a solid that a particle's move comes near.
 type Candidate struct{ Row lane.Index }
 
-// A Candidates is all of a particle's candidates.
+// Candidates lists all the solids that a particle's move comes near.
 type Candidates struct{ Each [8]Candidate }
 
 func readCells(a *Address, b *Candidates, sided lane.Bits, cells lane.Table[Cell]) {
@@ -39,7 +39,7 @@ func readCells(a *Address, b *Candidates, sided lane.Bits, cells lane.Table[Cell
 	sided.Set(least.Less(zero))
 }
 
-// A Wall is a plane that a solid lies behind, as near to a particle as the solid is.
+// A Wall is a plane that a solid lies behind, at the same distance from a particle as the solid.
 type Wall struct {
 	Normal   Vec
 	Distance Float
@@ -47,7 +47,8 @@ type Wall struct {
 
 func choose(m lane.Mask, yes, no Vec) Vec { return combine(m.Select, yes, no) }
 
-// A Lean is a few skins along gravity. Of walls that a particle touches, it puts the one it lies on first.
+// A Lean is a vector of a few skins along gravity. It biases the order of walls, so that of those that a particle
+// touches, the one that it lies on comes first.
 type Lean struct{ Down Vec }
 
 func (w Wall) sorted(o Wall, lean Lean) (nearer, farther Wall) {
@@ -56,7 +57,7 @@ func (w Wall) sorted(o Wall, lean Lean) (nearer, farther Wall) {
 		Wall{choose(swap, w.Normal, o.Normal), swap.Select(w.Distance, o.Distance)}
 }
 
-// Walls are the two nearest to where a particle began the step, and the distance of any other.
+// Walls are the two walls nearest to where a particle began the step. Room is the distance to the nearest other one.
 type Walls struct {
 	First, Second Wall
 	Room          Float
@@ -81,7 +82,7 @@ func probeNext(before *Particle, c *Candidate, w *Walls, solids lane.Table[Solid
 	w.Room = w.Room.Min(other.Distance)
 }
 
-// A Material is how the particles of one system meet shapes.
+// A Material is how the particles of one system collide with shapes.
 type Material struct {
 	Radius, Restitution, Friction Float
 	Size                          Float // m, added to a particle's distance from the origin to give its skin
@@ -93,18 +94,18 @@ type Material struct {
 type glider struct {
 	Material
 	move, velocity Vec
-	halfway        Vec // of its free move
+	halfway        Vec // half of the move that it would make without walls
 	before, gain   Vec // its first velocity, and what the step has added
 	skin           Float
 	doubt          Float // positive if it needs a path of its own
-	met            Float // one or zero
+	met            Float // one if it has hit a wall, and else zero
 }
 
 func absolute(v Vec) Vec { return combine(func(a, _ Float) Float { return a.Abs() }, v, v) }
 
 func taxicab(v Vec) Float { return fold(Float.Add, absolute(v)) }
 
-// stopped returns a velocity or a move without its part into a wall, and with the friction of that.
+// stopped removes from a velocity or a move its part into a wall, and applies the friction that goes with that.
 func (g *glider) stopped(v, normal Vec) Vec {
 	outward := v.dot(normal)
 	slide := v.sub(normal.scale(outward))
@@ -142,38 +143,38 @@ func newGlider(m, before *Particle, c Material) glider {
 	return g
 }
 
-// overreach is positive if the glider may come to something at a distance.
+// overreach is positive if the glider's move may reach something at a distance.
 func (g *glider) overreach(distance Float) Float {
 	return taxicab(g.move).Add(g.Radius).Add(g.skin).Sub(distance)
 }
 
-// sift marks the particles that lie on a wall. It is all that a batch needs in which none does, and
-// marks the doubtful for that case.
-func sift(m, before *Particle, w *Walls, doubtful, lying lane.Bits, c Material) {
+// sift marks the particles that lie on a wall. If none in a batch does, the batch can skip glide, so sift also marks
+// those that would then need a path.
+func sift(m, before *Particle, w *Walls, needsPath, lying lane.Bits, c Material) {
 	g := newGlider(m, before, c)
 	first, second := g.gapTo(w.First), g.gapTo(w.Second)
 	into := first.Add(g.move.dot(w.First.Normal)).Min(second.Add(g.move.dot(w.Second.Normal))).Neg()
-	doubtful.Set(zero.Less(g.doubt.Max(into).Max(g.overreach(w.Room))))
+	needsPath.Set(zero.Less(g.doubt.Max(into).Max(g.overreach(w.Room))))
 	lying.Set(first.Min(second).AtMost(c.Touching.Mul(g.skin)))
 }
 
-func glide(m, before *Particle, w *Walls, doubtful lane.Bits, c Material) {
+func glide(m, before *Particle, w *Walls, needsPath lane.Bits, c Material) {
 	g := newGlider(m, before, c)
 
-	// To one that moves, a second wall that faces much the same way may be only the edge of a neighbour that lies flush.
+	// For a moving particle, a second wall that faces much the same way may be only an internal edge of a flush neighbour.
 	solid := w.First.Normal.dot(w.Second.Normal).Sub(half).Min(taxicab(before.Velocity).Sub(g.skin)).AtMost(zero)
 	firstRoom, firstLift := g.meet(w.First, c.Touching)
 	secondRoom, secondLift := g.meet(w.Second, solid.Select(c.Touching, one.Neg()))
 	g.keepInCrease(w, firstRoom.Add(secondRoom))
 
-	// Its new way must keep off all walls, and stay where they were sought.
+	// The new move must stay clear of all walls, and within the region in which candidates were sought.
 	end := before.Position.add(firstLift).add(secondLift).add(g.move)
 	clearance := g.move.dot(w.First.Normal).Add(firstRoom).Min(g.move.dot(w.Second.Normal).Add(secondRoom))
 	strayed := fold(Float.Max, absolute(g.move.sub(g.halfway))).Sub(g.Margin)
 	g.doubt = zero.Less(g.met).Select(clearance.Neg().Sub(g.skin.Mul(lane.Const(0.25))).Max(strayed), zero).Max(g.doubt)
 	g.doubt = g.overreach(w.Room).Max(g.doubt)
 
-	doubtful.Set(zero.Less(g.doubt))
+	needsPath.Set(zero.Less(g.doubt))
 	settled := g.doubt.AtMost(zero).And(zero.Less(g.met))
 	m.Position, m.Velocity = choose(settled, end, m.Position), choose(settled, flushed(g.velocity), m.Velocity)
 }

@@ -11,7 +11,7 @@ var rayKernels = []lane.Kernel{
 	{Name: "traceCapsule", Source: traceCapsule},
 	{Name: "clipBySide", Source: clipBySide},
 	{Name: "tallyRays", Source: tallyRays},
-	{Name: "strikeRays", Source: strikeRays},
+	{Name: "hitTarget", Source: hitTarget},
 	{Name: "shadeRays", Source: shadeRays},
 }
 
@@ -19,11 +19,11 @@ var rayKernels = []lane.Kernel{
 type Beam struct {
 	Direction   Vec
 	Weight      Float // the solid angle that it stands for
-	Depth       Float // where it meets its target; zero once it is lost
+	Depth       Float // where it hits its target; zero if it misses or is blocked
 	Entry, Exit Float // of the shape last traced
 }
 
-// A Spot is one point of a golden lattice, which serves for any number of them.
+// A Spot is one point of a golden-ratio lattice, which is even for any number of points.
 type Spot struct {
 	Rank     Float // ±0.5, ±1.5 and so on
 	Across   Float // from -1 to 1
@@ -35,7 +35,7 @@ type Pane struct {
 	Center Vec
 	Along  Vec // for each rank
 	Across Vec
-	Weight Float // its distance from the blast, square to it, times its area for each beam
+	Weight Float // the distance of its plane from the blast, times its area for each beam
 }
 
 func aimAtFace(b *Beam, s *Spot, p Pane) {
@@ -58,8 +58,8 @@ func aimAtCap(b *Beam, s *Spot, d Dome) {
 	b.Weight, b.Depth = d.Weight, one
 }
 
-// strikeRays keeps the beams that meet the shape last traced, which is their target.
-func strikeRays(b *Beam, open lane.Bits) {
+// hitTarget keeps the beams that hit the shape last traced, which is their target.
+func hitTarget(b *Beam, open lane.Bits) {
 	b.Depth = b.meets(one).Select(b.Entry, zero)
 	open.Set(zero.Less(b.Depth))
 }
@@ -67,14 +67,14 @@ func strikeRays(b *Beam, open lane.Bits) {
 // A Bias scales a shape's depths a little either way, so that of two flush faces one is in front.
 type Bias struct{ Scale Float }
 
-// shadeRays loses the beams that meet the shape last traced before their target.
+// shadeRays drops the beams that hit the shape last traced before their target.
 func shadeRays(b *Beam, open lane.Bits, bias Bias) {
 	b.Depth = b.meets(bias.Scale).Select(zero, b.Depth)
 	open.Set(zero.Less(b.Depth))
 }
 
-// meets holds where a beam enters the shape last traced before it is lost or ends.
-// One along the seam between two shapes must not slip through by a rounding.
+// meets holds where a beam enters the shape last traced before its Depth.
+// The tolerance keeps a beam along the seam between two shapes from slipping through by rounding.
 func (b *Beam) meets(bias Float) lane.Mask {
 	return b.Entry.AtMost(b.Exit.Mul(lane.Const(1 + 1e-6))).And(b.Entry.Mul(bias).Less(b.Depth))
 }

@@ -7,7 +7,7 @@ import "github.com/carom-physics/carom/internal/gen/lane"
 // pastReach is a depth beyond a blast's radius.
 var pastReach = lane.Const(2)
 
-// A Slab is the space between two planes, which are square to a unit axis.
+// A Slab is the space between two planes, which are perpendicular to a unit axis.
 type Slab struct {
 	Axis      Vec
 	Low, High Float
@@ -41,7 +41,7 @@ type Orb struct {
 }
 
 // through returns where a line from the origin, along a direction of some squared length, enters and leaves a ball.
-// The cross product keeps the digits of a small ball far away.
+// The cross product keeps the result precise for a small ball far away.
 func (o Orb) through(direction Vec, square Float) (entry, exit Float) {
 	aside, ahead := o.Center.cross(direction), o.Center.dot(direction)
 	room := o.RadiusSq.Mul(square).Sub(aside.dot(aside))

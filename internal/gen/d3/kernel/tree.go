@@ -10,7 +10,7 @@ var Tree = lane.Package{Name: "tree", Kernels: []lane.Kernel{
 	{Name: "castSlots", Source: castSlots},
 }}
 
-// An Extent is a box along the axes.
+// An Extent is an axis-aligned box.
 type Extent struct{ Min, Max [axisCount]Float }
 
 // A Cast is a ray or a swept box, prepared so that no product is NaN.
