@@ -58,7 +58,7 @@ func NewGrid(size Point, count int, cell func(i int) Cell) *Geometry {
 	return g.Share()
 }
 
-// Share returns g, and sees to it that g never changes again. It is safe from many goroutines.
+// Share returns g, and makes sure that g never changes again. It is safe from many goroutines.
 func (g *Geometry) Share() *Geometry {
 	if g.cells != nil && !g.cells.shared.Load() {
 		g.cells.shared.Store(true)
@@ -113,7 +113,7 @@ func (g *Geometry) summarize() {
 	g.digest = h.Sum()
 }
 
-// admit counts a new cell into the bounds.
+// admit adds a new cell to the count and the bounds.
 func (c *Cells) admit(cell Cell) {
 	for axis, x := range cell {
 		if c.count == 0 || x < c.low[axis] {
@@ -126,7 +126,7 @@ func (c *Cells) admit(cell Cell) {
 	c.tally(cell, 1)
 }
 
-// dismiss counts a cell out of the bounds, which are found afresh if it was the last on one of their sides.
+// dismiss removes a cell from the count. The bounds are recomputed if it was the last cell on one of their sides.
 func (c *Cells) dismiss(cell Cell) {
 	c.tally(cell, -1)
 	if slices.Contains(c.atLow[:], 0) || slices.Contains(c.atHigh[:], 0) {

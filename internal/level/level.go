@@ -1,4 +1,4 @@
-// Package level holds the insides of meshes, height fields, chains and grids, and finds their parts near a box,
+// Package level holds the data of meshes, height fields, chains and grids, and finds their parts near a box,
 // a path or a point. The geom packages hide it and collide reads it.
 //
 // It serves both dimensions: in the plane every z is zero. The order in which parts are found follows from the

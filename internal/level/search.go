@@ -17,7 +17,7 @@ type Search struct {
 
 	mode mode
 	box  Box
-	pace Point // of a sweep: the fraction for a metre along each axis
+	pace Point // of a sweep: the inverse of its travel along each axis
 }
 
 // Within returns a search for what overlaps a box.
@@ -25,7 +25,7 @@ func Within(box Box) Search { return Search{box: box} }
 
 // Along returns a search for what a box meets as it moves by up to limit times travel.
 func Along(box Box, travel Point, limit float64) Search {
-	// With a finite pace and a box that is a hair wider, an axis without travel needs no case of its own.
+	// With a finite inverse and a slightly wider box, an axis without travel needs no case of its own.
 	const slowest, hair = 1e200, 1e-100
 	s := Search{Limit: min(limit, math.MaxFloat64), mode: sweeping}
 	for axis, way := range travel {
@@ -88,7 +88,7 @@ func (s *Search) distance(b *Box) float64 {
 	return math.Sqrt(sum) * early
 }
 
-// meetsFacet reports whether the bounds of three points are wanted.
+// meetsFacet reports whether the search reaches the bounds of three points within its limit.
 func (s *Search) meetsFacet(a, b, c *Point) bool {
 	var box Box
 	for axis, x := range a {
@@ -97,7 +97,8 @@ func (s *Search) meetsFacet(a, b, c *Point) bool {
 	return s.entry(&box) <= s.Limit
 }
 
-// nearerFirst visits the two halves of a node, 0 and 1, as far as they are wanted. It reports false once descend has.
+// nearerFirst calls descend for those halves of a node, 0 and 1, that the search reaches, the nearer first. It stops
+// and reports false if descend does.
 func (s *Search) nearerFirst(halves *[2]Box, descend func(half int) bool) bool {
 	first, near, far := 0, s.entry(&halves[0]), s.entry(&halves[1])
 	if far < near {

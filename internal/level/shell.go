@@ -18,7 +18,7 @@ type Shell struct {
 
 type node struct {
 	min, max [3]float32
-	first    int32 // of its two children, or in order for a leaf
+	first    int32 // the index of its first child or, for a leaf, of its first facet in order
 	count    int32 // zero unless it is a leaf
 }
 
@@ -27,8 +27,8 @@ func (n *node) box(into *Box) {
 	into.Max[0], into.Max[1], into.Max[2] = float64(n.max[0]), float64(n.max[1]), float64(n.max[2])
 }
 
-// NewShell returns a mesh or a chain that keeps both slices. Facets without extent keep their index, and are
-// never found. It returns nil if there are no others.
+// NewShell returns a mesh or a chain that keeps both slices. Degenerate facets keep their index, but no search finds
+// them. It returns nil if all are degenerate.
 func NewShell(kind Kind, vertices []Point, facets [][3]int32) *Geometry {
 	s := &Shell{Vertices: vertices, Facets: facets}
 	g := &Geometry{kind: kind, bounds: emptyBox(), shell: s}
@@ -83,7 +83,7 @@ func Weld(vertices []Point, facets [][3]int32) []Point {
 			facets[i][k] = renumbered[old] - 1
 		}
 	}
-	return slices.Clone(welded) // without the room that it grew
+	return slices.Clone(welded) // drops the spare capacity
 }
 
 func (s *Shell) facetBox(facet int32) Box {

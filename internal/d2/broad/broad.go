@@ -3,7 +3,7 @@
 // Package broad finds the shapes whose padded boxes have come to overlap.
 //
 // It stores no pairs. A pair is new if its boxes overlap now and did not when pairs were last found,
-// so the result depends on the boxes alone, never on the form of a tree.
+// so the result depends on the boxes alone, never on the structure of a tree.
 package broad
 
 import (

@@ -17,7 +17,7 @@ type Pair uint64
 
 func pairOf(a, b int32) Pair { return Pair(uint32(min(a, b)))<<32 | Pair(uint32(max(a, b))) }
 
-// Shapes returns the lower and the higher.
+// Shapes returns the lower and the higher shape index.
 func (p Pair) Shapes() (a, b int32) { return int32(p >> 32), int32(uint32(p)) }
 
 // A Search finds the new pairs of a phase. It keeps only scratch between calls.
@@ -32,7 +32,7 @@ type Search struct {
 	sorted   []Pair
 }
 
-// NewPairs returns, in rising order, the pairs that the marked shapes have come to make.
+// NewPairs returns, in rising order, the new pairs of the marked shapes.
 func (s *Search) NewPairs(p *Phase, pool *work.Pool) []Pair {
 	p.Refit()
 	s.phase, s.loop.Pool, s.loop.Target = p, pool, s

@@ -5,7 +5,7 @@ import (
 	"github.com/carom-physics/carom/internal/fmath"
 )
 
-// A Block describes the simple shapes in one way, for kernels that treat them all alike: a rectangle, swollen by a circle.
+// A Block describes the simple shapes in one way, for kernels that treat them all alike: a rectangle, inflated by a circle.
 type Block struct {
 	Pose   geom2.Pose // on the shape
 	Half   geom2.Vec
@@ -36,7 +36,7 @@ func (s *Shape) Sides() int {
 	return len(s.polygon.Corners())
 }
 
-// Side returns the line of a face, and the radius by which the shape is swollen beyond it.
+// Side returns the line of a face, and the radius by which the shape is inflated beyond it.
 func (s *Shape) Side(i int) (side Side, radius float64) {
 	c := &s.polygon.Corners()[i]
 	return Side{c.Normal, c.Offset}, s.radius

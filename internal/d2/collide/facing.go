@@ -6,7 +6,8 @@ import (
 	"github.com/carom-physics/carom/geom2"
 )
 
-// facing is the face that separates two cores best, and the side of the other core that faces it most squarely.
+// facing is the face that separates two cores best (the reference face), and the side of the other core that faces it
+// most squarely (the incident face).
 //
 // Between them these hold the nearest points of the cores, or the deepest: among the sides of a convex polygon, here
 // the Minkowski difference, the one whose line is farthest below a point always holds the point's nearest.
@@ -35,8 +36,8 @@ func (f *facing) fromA(dir geom2.Vec) geom2.Vec { return dir.Scale(signs[f.owner
 
 // setCorners takes the corners of the face and of the side, each in anticlockwise order.
 //
-// An end of the contact is named by the corner of each core at that end. It does not matter which core has the face,
-// nor which corner juts past the other, so the flicker of both in a stack keeps the same IDs.
+// The ID of an end of the contact is made from the corner of each core at that end. It does not depend on which core
+// has the face, nor on which corner juts past the other, so IDs stay the same when those flicker in a stack.
 func (f *facing) setCorners(face, afterFace, side, afterSide uint32) {
 	faceShift := f.owner % 2 * 16
 	sideShift := faceShift ^ 16
@@ -123,7 +124,7 @@ func isNoise(distance float64, at geom2.Vec) bool {
 	return distance <= (math.Abs(at.X)+math.Abs(at.Y))*0x1p-44
 }
 
-// direction splits a vector into a unit vector and a length. One too short to tell points along y.
+// direction splits a vector into a unit vector and a length. A vector too short to have a direction gives the y axis.
 func direction(v geom2.Vec) (unit geom2.Vec, length float64) {
 	length = v.Len()
 	if length < 0x1p-500 {

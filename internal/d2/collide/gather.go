@@ -16,17 +16,17 @@ import (
 // Its points are relative to the level's position.
 type Facing struct {
 	Manifold
-	Part level.Part // the deepest, or one under the visitor's centre
+	Part level.Part // the deepest, or one under the convex shape's centre
 }
 
-// A Gatherer finds the contacts of levels. It only lends its memory, so each goroutine needs its own.
+// A Gatherer finds the contacts of levels. It holds only scratch memory, so each goroutine needs its own.
 type Gatherer struct {
 	parts   []Part
 	facings []Facing
 }
 
-// Collide returns the manifolds by which a convex shape may touch a level, deepest first and free of covered features.
-// They hold until the next call. The neighbours of b are nil if it has none.
+// Collide returns the manifolds by which a convex shape may touch a level, deepest first and with internal edges
+// corrected. They are valid until the next call. The neighbours of b are nil if it has none.
 func (g *Gatherer) Collide(s *Shape, pose *geom2.Pose, b *Part, approach *Approach, ofA, ofB Neighbours) []Facing {
 	g.parts, g.facings = g.parts[:0], g.facings[:0]
 	s.VisitSwept(pose, &b.Shape, &b.Pose, approach.Sweep, approach.Margin, func(p Part) bool {
@@ -107,7 +107,7 @@ func (g *Gatherer) underlies(m *Manifold, a *Part, approach *Approach) bool {
 	return true
 }
 
-// add joins the manifold of a part to the facing on the same plane, or else starts one.
+// add merges the manifold of a part into the facing on the same plane, or else starts a new facing.
 func (g *Gatherer) add(m *Manifold, a *Part, origin vec, slop float64) {
 	const parallel = 5 * tuning.SeamSlope
 	shift := a.Pose.Position.Sub(origin)

@@ -9,8 +9,8 @@ import (
 	"github.com/carom-physics/carom/internal/level"
 )
 
-// A level is many convex parts. Of the methods for convex shapes it has only the measures; for the rest, see
-// this file and levelquery.go.
+// A level is many convex parts. Of the methods for convex shapes, only those that measure (bounds, reach, mass) work
+// on it. Its other methods are in this file and levelquery.go.
 
 // A Part is a convex shape, or one piece of a level, with its pose in the world.
 type Part struct {
@@ -39,7 +39,7 @@ func (s *Shape) Cells() *level.Cells {
 // Geometry has been called since it was made.
 func (s *Shape) FlipCell(cell geom2.Cell) { s.level = s.level.Flip(Coordinates(cell)) }
 
-// Name returns the number of a triangle or a segment, or else a cell.
+// Name identifies a part: by its number for a triangle or a segment, and by its cell for a grid.
 func (s *Shape) Name(part level.Part) (number int, cell geom2.Cell) {
 	if cells := s.Cells(); cells != nil {
 		return 0, cellOf(cells.Cell(part))
@@ -77,7 +77,7 @@ func (s *Shape) levelReach(from vec) float64 {
 	return b.Min.Sub(from).Abs().Max(b.Max.Sub(from).Abs()).Len()
 }
 
-// boxAround widens bounds in a level's frame by more than the rounding of bringing them there.
+// boxAround widens bounds in a level's frame by more than the rounding error of transforming them into that frame.
 func boxAround(b geom2.Bounds) level.Box {
 	const rounding = 1e-14
 	b = b.Grow(float64(rounding * math.Sqrt(max(b.Min.LenSq(), b.Max.LenSq()))))
@@ -92,7 +92,7 @@ func localBounds(pose *geom2.Pose, other *Shape, at *geom2.Pose) geom2.Bounds {
 // VisitParts calls visit, in a fixed order and until it returns false, for the parts of a level that may reach
 // into a box along the world's axes.
 func (s *Shape) VisitParts(pose *geom2.Pose, near geom2.Bounds, visit func(Part) bool) {
-	const far = 1e100 // keeps the sums of endless bounds finite
+	const far = 1e100 // keeps the sums of infinite bounds finite
 	everywhere := geom2.Bounds{}.Grow(far)
 	near.Min, near.Max = near.Min.Sub(pose.Position).Max(everywhere.Min), near.Max.Sub(pose.Position).Min(everywhere.Max)
 	search := level.Within(boxAround(carried(near, geom2.Pose{Rotation: pose.Rotation.Inverse()})))

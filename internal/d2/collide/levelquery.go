@@ -46,7 +46,7 @@ func (s *Shape) CastRayAtLevel(pose *geom2.Pose, from, delta geom2.Vec, maxFract
 // castSlop is the slop of a cast, as a share of the size of the shape that moves. A query is meant to be exact.
 const castSlop = 1e-6
 
-// CastShapeAtLevel is CastShape for a level. A shape that slides along it meets no seam.
+// CastShapeAtLevel is CastShape for a level. A shape that slides along it hits no internal edge.
 func (s *Shape) CastShapeAtLevel(pose *geom2.Pose, moving *Shape, from *geom2.Pose, delta geom2.Vec, maxFraction float64) (Hit, bool) {
 	slop := float64(castSlop * moving.castSize())
 	box := boxAround(localBounds(pose, moving, from).Grow(slop))

@@ -71,7 +71,7 @@ func (f *facing) setSide(normal, origin geom2.Vec, corners []corner, pose *geom2
 	return uint32(side), uint32(next)
 }
 
-// manyCorners is the size of core from which following its lowest corner round beats testing them all.
+// manyCorners is the number of corners from which tracking the lowest one from face to face is faster than testing them all.
 const manyCorners = 12
 
 // bestFace returns the face of a core above which another core, at a pose in the first's frame, lies highest.

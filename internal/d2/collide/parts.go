@@ -7,7 +7,7 @@ import (
 	"github.com/carom-physics/carom/internal/level"
 )
 
-// What level.go and the files on seams need to know of this dimension.
+// This file holds what level.go and internal-edge correction need to know of this dimension.
 
 type vec = geom2.Vec
 

@@ -89,7 +89,7 @@ func rayToRounded(corners []corner, radius float64, start, travel geom2.Vec) (no
 	return normal, fraction
 }
 
-// rayToCircle works from the ray's closest approach, which keeps its digits when the start is far away.
+// rayToCircle works from the ray's closest approach, which stays precise when the start is far away.
 func rayToCircle(start, travel geom2.Vec, radius float64) (normal geom2.Vec, fraction float64) {
 	dir := travel.Unit()
 	ahead, aside := -start.Dot(dir), dir.Cross(start)

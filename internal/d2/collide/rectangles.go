@@ -39,7 +39,7 @@ func (f *facing) ofRectangles(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom
 	f.origin = offset.Scale(shares[f.owner]).AddScaled(normal, half[best])
 	f.start, f.end = -half[best^1], half[best^1]
 
-	// The side is square to the other's axis that is most nearly along the normal.
+	// The side is perpendicular to the other's axis that is most nearly along the normal.
 	other := best&2 ^ 2
 	other |= bit((cos > sin) == (best&1 == 1))
 	axis := inFrame(normal, axes[other%4])

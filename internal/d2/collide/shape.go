@@ -98,7 +98,7 @@ func (s *Shape) IsPlane() bool { return s.Kind == Plane }
 func (s *Shape) IsRound() bool { return s.radius > 0 }
 
 // corners lists the core of any shape but a plane, using room unless it is a polygon. A core without width still has
-// four corners: the faces of no length are the axes that part two of them that lie end to end.
+// four corners: its faces of zero length give the axes that separate two such cores that lie end to end.
 func (s *Shape) corners(room *[4]corner) []corner {
 	switch s.Kind {
 	case Polygon:

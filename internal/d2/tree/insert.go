@@ -15,7 +15,7 @@ func (t *Tree) insert(e *entry) {
 		n.setBox(slot, &box)
 		index = n.child[slot]
 		growth := box.girth() - before
-		t.nodes[index].snug += growth // or the node would shed what it has just been given
+		t.nodes[index].snug += growth // or the growth would count as swell, and the node would shed the new item
 		t.wear.swell += min(growth/before, maxSwell)
 	}
 	t.add(index, e)

@@ -2,9 +2,9 @@
 
 package tree
 
-// Two remedies keep the tree tight. A node that swells sheds the items that stretch it, which are
-// inserted afresh: that serves a few items that travel far. Once the tree as a whole is worn it is
-// rebuilt: that serves many that mingle, and takes so many changes that each pays a fixed share.
+// Two things keep the tree tight. A node that swells (grows in girth) removes the items that stretch it, which are
+// inserted again: that handles a few items that travel far. Once the tree as a whole has degraded it is rebuilt: that
+// handles many items that mix. A rebuild comes only after many changes, so its amortized cost is constant.
 const (
 	maxSwell     = 0.5  // past which a node sheds items
 	maxMeanSwell = 0.12 // past which the tree is rebuilt
@@ -59,7 +59,7 @@ func (t *Tree) refitBelow(index int32) {
 	}
 }
 
-// fit wraps a slot round its node and returns that node's swell. It frees a node that is empty.
+// fit sets a slot's box to the bounds of its node, and returns that node's swell. It frees a node that is empty.
 func (t *Tree) fit(parent *node, slot uint) float32 {
 	n := &t.nodes[parent.child[slot]]
 	t.wear.swell -= float64(n.swell)

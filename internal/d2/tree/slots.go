@@ -14,7 +14,7 @@ var kernels = simd.Best()
 func overlapMask(n *node, box *box32) uint32 { return overlapSlots(kernels, &n.extentLanes, box) }
 
 // rayMask returns a bit for each slot that the ray meets within its limit, and for those slots
-// stores a fraction no later than the meeting.
+// stores a fraction no later than the hit.
 func rayMask(n *node, ray *ray32, entries *entryLanes) uint32 {
 	return castSlots(kernels, &n.extentLanes, entries, ray)
 }

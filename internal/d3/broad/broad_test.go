@@ -67,7 +67,7 @@ func (n note) meets(o note) bool {
 	return n.box.Overlaps(o.box)
 }
 
-func (m *model) meeting(probe note, except int32) (shapes []int32) {
+func (m *model) overlapping(probe note, except int32) (shapes []int32) {
 	for shape, n := range m.notes {
 		if int32(shape) != except && probe.meets(n) {
 			shapes = append(shapes, int32(shape))
@@ -107,7 +107,7 @@ func TestKeptAndNewPairsAreExactlyThoseThatOverlap(t *testing.T) {
 		}
 		for shape, got := range partners {
 			slices.Sort(got)
-			if want := m.meeting(m.notes[shape], int32(shape)); !slices.Equal(got, want) {
+			if want := m.overlapping(m.notes[shape], int32(shape)); !slices.Equal(got, want) {
 				t.Fatalf("shape %d is paired with %v, want %v", shape, got, want)
 			}
 		}
@@ -120,14 +120,14 @@ func TestKeptAndNewPairsAreExactlyThoseThatOverlap(t *testing.T) {
 func TestSearchesAgreeWithBruteForce(t *testing.T) {
 	eachRound(func(m *model) {
 		for _, shape := range m.Marked() {
-			if got, want := m.Partners(shape, nil), m.meeting(m.notes[shape], shape); !slices.Equal(got, want) {
+			if got, want := m.Partners(shape, nil), m.overlapping(m.notes[shape], shape); !slices.Equal(got, want) {
 				t.Fatalf("the partners of shape %d are %v, want %v", shape, got, want)
 			}
 		}
 		box := m.randomBox()
 		got := m.Within(box, nil)
 		slices.Sort(got)
-		if want := m.meeting(note{present: true, moving: true, box: box}, -1); !slices.Equal(got, want) {
+		if want := m.overlapping(note{present: true, moving: true, box: box}, -1); !slices.Equal(got, want) {
 			t.Fatalf("within %v are %v, want %v", box, got, want)
 		}
 	})

@@ -28,7 +28,7 @@ func (p *Phase) meet(a, b int32, boxA, boxB *geom3.Bounds) bool {
 // Overlap reports whether two shapes' boxes overlap.
 func (p *Phase) Overlap(a, b int32) bool { return p.meet(a, b, &p.boxes[a], &p.boxes[b]) }
 
-// Keeps reports whether a pair that was found earlier outlasts the present marks.
+// Keeps reports whether a pair that was found earlier is still valid: its boxes overlap, and neither shape is Renewed.
 func (p *Phase) Keeps(a, b int32) bool {
 	marks := p.marks[a] | p.marks[b]
 	if few := len(p.marked) < len(p.marks)/16; few || p.homes[a]|p.homes[b] > movingTree {
@@ -37,8 +37,8 @@ func (p *Phase) Keeps(a, b int32) bool {
 	return apart(&p.boxes[a], &p.boxes[b])|uint64(marks&Renewed) == 0
 }
 
-// candidates appends the shapes that may overlap this one, with or without those of the moving tree if it is
-// there itself. Static shapes meet only moving ones.
+// candidates appends the shapes that may overlap this one. For a shape in the moving tree, the others in that tree are
+// included only if peers is set. Static shapes pair only with moving ones.
 func (p *Phase) candidates(shape int32, peers bool, into []int32) []int32 {
 	home, box := p.homes[shape], p.boxes[shape]
 	if home == nowhere {
@@ -71,7 +71,7 @@ func (p *Phase) Partners(shape int32, buffer []int32) []int32 {
 	return found
 }
 
-// Within returns the shapes whose boxes overlap a box, in an order that depends on the form of the trees. It reuses buffer.
+// Within returns the shapes whose boxes overlap a box, in an order that depends on the trees' structure. It reuses buffer.
 func (p *Phase) Within(box geom3.Bounds, buffer []int32) []int32 {
 	p.Refit()
 	found := append(p.trees[staticTree].Overlaps(box, p.trees[movingTree].Overlaps(box, buffer[:0])), p.planes...)

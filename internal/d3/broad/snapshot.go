@@ -8,8 +8,8 @@ import (
 	"github.com/carom-physics/carom/internal/d3/tree"
 )
 
-// Reindex follows the reading of boxes and marks into a phase that holds the right shapes already.
-// It reports false if those make no sense.
+// Reindex rebuilds the trees after a snapshot's boxes and marks were read into a phase that already holds the right
+// shapes. It reports false if those are invalid.
 func (p *Phase) Reindex(shapes int32, present func(shape int32) bool) bool {
 	if len(p.marks) > int(shapes) || len(p.marks) < len(p.homes) || len(p.boxes) != len(p.marks) || len(p.olds) != len(p.marks) {
 		return false

@@ -2,8 +2,8 @@ package collide
 
 import "github.com/carom-physics/carom/geom3"
 
-// A Block describes the simple shapes in one way, for kernels that treat them all alike: a box, swollen
-// by a disc square to its y axis, and then by a ball.
+// A Block describes the simple shapes in one way, for kernels that treat them all alike: a box, inflated by a disc
+// perpendicular to its y axis, and then by a ball.
 type Block struct {
 	Pose         geom3.Pose // on the shape
 	Half         geom3.Vec
@@ -32,7 +32,7 @@ func (s *Shape) Sides() int {
 	return len(s.poly.Faces)
 }
 
-// Side returns the plane of a face, and the radius by which the shape is swollen beyond it.
+// Side returns the plane of a face, and the radius by which the shape is inflated beyond it.
 func (s *Shape) Side(i int) (side Side, radius float64) {
 	return Side{vec(s.poly.Faces[i].Normal), s.poly.Faces[i].Offset}, 0
 }

@@ -14,7 +14,7 @@ func (s *Shape) rim(lid int32, dir vec) vec {
 	return vec{X: float64(dir.X * s.half.X), Y: float64(float64(1-2*lid) * s.half.Y), Z: float64(dir.Z * s.half.X)}
 }
 
-// addRim adds four points of a's rim, or up to eight if the cap overhangs, and offers the deepest.
+// addRim adds four points of a's rim, or up to eight if the cap overhangs, and proposes the deepest point too.
 func (c *contact) addRim(points *patch, lid int32, u *underside) {
 	overhangs := false
 	for i, dir := range &compass {
@@ -38,7 +38,7 @@ func (c *contact) offerRim(points *patch, lid int32, u *underside) {
 	}
 }
 
-// clipCaps spans the overlap of two caps with a cross, and offers the deepest point of either rim.
+// clipCaps adds four points, in a cross over the overlap of two caps, and proposes the deepest point of either rim.
 func (c *contact) clipCaps(points *patch, lid, over int32, onA *shadow) {
 	var u underside
 	if !c.setUnderside(&u, over, onA.along, 0) {

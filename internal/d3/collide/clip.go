@@ -12,7 +12,7 @@ func (s *shadow) set(normal vec, offset float64, along vec) {
 	s.normal, s.along, s.offset, s.slant = normal, along, offset, 1/normal.Dot(along)
 }
 
-// of returns where a point lands, and how far it is from there.
+// of returns the projection of a point, and the point's distance from it.
 func (s *shadow) of(point vec) (foot vec, gap float64) {
 	gap = float64((s.normal.Dot(point) - s.offset) * s.slant)
 	return point.AddScaled(s.along, -gap), gap
@@ -63,7 +63,7 @@ func (c *contact) clipSegment(points *patch, face int32, over feature, onA *shad
 	if kept.isEmpty() {
 		return
 	}
-	// An end keeps its ID when it slides off the face, as its load passes to the point that replaces it.
+	// An end keeps its ID when it slides off the face, so that its impulse passes to the point that replaces it.
 	points.add(from.Lerp(to, kept.enter), lerp(fromGap, toGap, kept.enter), pointID(idVertex, 0, 0))
 	points.add(from.Lerp(to, kept.exit), lerp(fromGap, toGap, kept.exit), pointID(idVertex, 1, 0))
 }

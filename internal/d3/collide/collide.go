@@ -14,7 +14,7 @@ import (
 
 // Shares of the slop.
 const (
-	favorShare = 1.0 / 4   // how much worse an axis may be and still win for being a face; twice this for last time's
+	favorShare = 1.0 / 4   // how much worse a face axis may be and still be chosen; twice this for the cached one
 	padShare   = 1.0 / 8   // how far faces are widened, so that flush borders do not cross by rounding
 	mergeShare = 1.0 / 2   // points nearer than this are one
 	deeperBy   = 1.0 / 256 // how much deeper a point must be to displace a well-placed one

@@ -67,7 +67,7 @@ func (p *pair) capsules() witness {
 	onB := p.origin.AddScaled(dir, s)
 	onA.Y = clamp(onB.Y, -ha, ha)
 
-	// Between the ends, keep the offset square to the segments: when it is tiny, rounding would tilt it a long way.
+	// Between the ends, keep the offset perpendicular to the segments: when it is tiny, rounding would tilt it a long way.
 	offset := onB.Sub(onA)
 	if math.Abs(s) < hb {
 		if math.Abs(onA.Y) < ha && sineSq > parallelSq {

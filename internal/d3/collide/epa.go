@@ -11,8 +11,9 @@ const (
 	sliver     = 1e-12 // of the size of the pair
 )
 
-// balloon is a convex mesh inside the difference b - a, which grows toward the nearest part of its surface.
-type balloon struct {
+// expandingPolytope is a convex mesh inside the Minkowski difference b - a, which grows toward the nearest part of its
+// surface.
+type expandingPolytope struct {
 	diff, onA [maxCorners]vec
 	facets    [maxFacets]facet
 	corners   int
@@ -25,10 +26,10 @@ type facet struct {
 	corner [3]uint8
 }
 
-// deepest finds the shortest way to part two cores that overlap, by the expanding polytope method of van den Bergen.
-// It starts from the simplex that closest ended with. One of the cores must have volume.
+// deepest finds the penetration of two cores that overlap, by the expanding polytope algorithm (EPA) of van den
+// Bergen. It starts from the simplex that closest ended with. One of the cores must have volume.
 func (p *pair) deepest(s *simplex) witness {
-	var b balloon
+	var b expandingPolytope
 	size := p.a.size() + p.b.size()
 	b.start(p, s, size)
 	tolerance := float64(precision*size) + float64(1e-10*min(p.a.size(), p.b.size()))
@@ -44,14 +45,14 @@ func (p *pair) deepest(s *simplex) witness {
 		if gap > best.gap {
 			best.normal, best.gap = normal, gap
 		}
-		// Replacing the facets that the corner is level with avoids slivers, but can pinch the border.
+		// Replacing the facets that are coplanar with the new corner avoids slivers, but can pinch the horizon.
 		if !b.grow(nearest, diff, onA, -sliver*size) && !b.grow(nearest, diff, onA, precision*size) {
 			return p.settle(best, size)
 		}
 	}
 }
 
-// settle improves a rough way out of an overlap: it takes b out that way and a little further, and finds the closest
+// settle refines a rough penetration: it moves b out along the normal and a little further, and finds the closest
 // points. This is needed deep in a round shape, where too many directions are nearly as good for a mesh to tell apart.
 func (p *pair) settle(rough witness, size float64) witness {
 	const rounds = 4
@@ -75,7 +76,7 @@ func (p *pair) settle(rough witness, size float64) witness {
 }
 
 // start makes a tetrahedron out of a simplex, which may have fewer points or be nearly flat.
-func (b *balloon) start(p *pair, s *simplex, size float64) {
+func (b *expandingPolytope) start(p *pair, s *simplex, size float64) {
 	d := &b.diff
 	d[0], b.onA[0] = s.diff[0], s.onA[0]
 	for b.corners = 1; b.corners < 4; b.corners++ {
@@ -107,7 +108,7 @@ func (b *balloon) start(p *pair, s *simplex, size float64) {
 	b.add(0, 2, 3)
 }
 
-func (b *balloon) add(i, j, k uint8) {
+func (b *expandingPolytope) add(i, j, k uint8) {
 	f := facet{normal: triangleNormal(b.diff[i], b.diff[j], b.diff[k]).Unit(), corner: [3]uint8{i, j, k}}
 	f.depth = f.normal.Dot(b.diff[i])
 	if f.normal == (vec{}) {
@@ -117,7 +118,7 @@ func (b *balloon) add(i, j, k uint8) {
 	b.count++
 }
 
-func (b *balloon) shallowest() (best int) {
+func (b *expandingPolytope) shallowest() (best int) {
 	least := math.Inf(1)
 	for i := range b.facets[:b.count] {
 		if depth := b.facets[i].depth; depth < least {
@@ -129,7 +130,7 @@ func (b *balloon) shallowest() (best int) {
 
 // grow replaces a facet, and all those joined to it that a new corner is more than height above. If there is no room,
 // or they have no simple border, it changes nothing and reports false.
-func (b *balloon) grow(first int, diff, onA vec, height float64) bool {
+func (b *expandingPolytope) grow(first int, diff, onA vec, height float64) bool {
 	var seen [maxFacets]uint8
 	seen[0] = uint8(first)
 	count := 1
@@ -205,7 +206,7 @@ func (h *horizon) isSimple() bool {
 
 // pointOfA returns the point of a behind the part of the mesh nearest to target. Facets can be coplanar, so that need
 // not be on the shallowest.
-func (b *balloon) pointOfA(target vec) (onA vec) {
+func (b *expandingPolytope) pointOfA(target vec) (onA vec) {
 	least := math.Inf(1)
 	for i := range b.facets[:b.count] {
 		f := &b.facets[i]

@@ -9,7 +9,7 @@ import (
 // feature is the part of a shape that faces some direction.
 type feature struct {
 	face   int32   // noFace for a capsule or the side of a cylinder, whose caps are 0 (top) and 1
-	edge   int32   // on a box or hull, the edge of that face that is most nearly level
+	edge   int32   // on a box or hull, the edge of that face that is most nearly perpendicular to the direction
 	facing float64 // the cosine between the face's normal and the direction
 }
 
@@ -26,7 +26,8 @@ func (s *Shape) featureToward(dir vec) feature {
 	return feature{face: noFace}
 }
 
-// featureAtVertex goes by way of the most level edge, as the most level face need not contain it.
+// featureAtVertex finds the edge most nearly perpendicular to dir, and then the better of its two faces. It does not
+// pick a face first, since the best face at the vertex need not contain that edge.
 func (s *Shape) featureAtVertex(vertex int32, dir vec) feature {
 	edges := s.poly.Edges
 	level, slope := int32(0), math.Inf(-1)
@@ -48,7 +49,7 @@ func (s *Shape) featureAtEdge(edge int32, dir vec) feature {
 	return feature{e.Face, edge, here}
 }
 
-// segment returns the ends of the straight line on the core that a feature offers toward a direction.
+// segment returns the ends of a feature's straight line on the core: an edge, an axis, or the side of a cylinder toward dir.
 func (s *Shape) segment(f feature, dir vec) (from, to vec) {
 	if s.poly != nil {
 		// Either twin gives the same order, which keeps IDs steady.

@@ -9,7 +9,7 @@ const (
 	touching  = 1e-11 // of the size of the pair: any nearer, and the direction between two points is mostly rounding
 )
 
-// simplex holds up to four points of the difference b - a, each with the point of a that made it.
+// simplex holds up to four points of the Minkowski difference b - a, each with the point of a that made it.
 type simplex struct {
 	diff, onA [4]vec
 	weight    [4]float64 // of each point in the one nearest the origin
@@ -103,7 +103,7 @@ func nearestOnSegment(a, b vec) (nearest vec, ofB float64) {
 	if reach >= square {
 		return b, 1
 	}
-	// Cross products keep the answer square to the segment, however short it is next to a and b.
+	// Cross products keep the answer perpendicular to the segment, however short it is next to a and b.
 	scale := 1 / square
 	return along.Cross(a.Cross(along)).Scale(scale), float64(reach * scale)
 }

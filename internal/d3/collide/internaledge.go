@@ -9,15 +9,15 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// An Approach says how shape b comes at shape a in one step.
+// An Approach says how shape b moves toward shape a in one step.
 type Approach struct {
 	Sweep  geom3.Vec // m that b moves, seen from a
-	Margin float64   // m by which it may come nearer besides
+	Margin float64   // m: the speculative distance, by which it may come nearer besides
 	Slop   float64
 	Up     geom3.Vec // the way out for a shape that is buried; any length
 }
 
-// Reaches reports whether a manifold may come to touch.
+// Reaches reports whether the shapes of a manifold may touch within the step.
 func (p *Approach) Reaches(m *Manifold) bool {
 	return m.Count > 0 && (m.Gap <= p.Margin || m.Gap <= p.Margin-p.Sweep.Dot(m.Normal))
 }
@@ -25,11 +25,11 @@ func (p *Approach) Reaches(m *Manifold) bool {
 // Neighbours reports whether any neighbour of a part covers a spot on it: see [Shape.Covers].
 type Neighbours func(Spot) (normal geom3.Vec, covered bool)
 
-// CorrectInternalEdges rids a manifold between a and b of the features that their neighbours cover; those are nil for a shape that has
-// none. It leaves a real contact as it is, and reports whether it changed any other: to one with an open face, or
-// else to no points.
+// CorrectInternalEdges removes from a manifold between a and b the features that their neighbours cover. The
+// neighbours are nil for a shape that has none. A real contact stays as it is. Any other is moved to an open
+// (uncovered) face, or else loses its points. The result says whether the manifold changed.
 //
-// Dropping alone would not do. A corner that has sunk into a seam meets only covered features on both sides.
+// Only dropping such contacts would not do: a corner that has penetrated a seam touches only covered features on both sides.
 func CorrectInternalEdges(a, b *Part, approach *Approach, m *Manifold, ofA, ofB Neighbours) (changed bool) {
 	if a.Shape.IsPlane() {
 		return false
@@ -39,18 +39,19 @@ func CorrectInternalEdges(a, b *Part, approach *Approach, m *Manifold, ofA, ofB 
 		_, _, onFace := a.Shape.flatToward(a.Pose.Rotation.Unapply(m.Normal))
 		seen, reverse := *m, Approach{Sweep: approach.Sweep.Neg(), Margin: approach.Margin, Slop: approach.Slop}
 		seen.exchange(a.Pose.Position.Sub(b.Pose.Position))
-		changed = reverse.mend(b, a, &seen, ofB, onFace)
+		changed = reverse.correctEdges(b, a, &seen, ofB, onFace)
 		if changed {
 			*m = seen
 			m.exchange(b.Pose.Position.Sub(a.Pose.Position))
 		}
 	}
-	return ofA != nil && m.Count > 0 && approach.mend(a, b, m, ofA, false) || changed
+	return ofA != nil && m.Count > 0 && approach.correctEdges(a, b, m, ofA, false) || changed
 }
 
-// mend is Mend for the features of a alone. If the normal is firm, a slight turn is not worth making.
-func (p *Approach) mend(a, b *Part, m *Manifold, neighbours Neighbours, firm bool) (changed bool) {
-	const turns = 3 // the neighbour that gives a normal may be covered in turn
+// correctEdges is CorrectInternalEdges for the features of a alone. If firm is set, the normal is that of a face of b,
+// and a slight turn of it is not worth making.
+func (p *Approach) correctEdges(a, b *Part, m *Manifold, neighbours Neighbours, firm bool) (changed bool) {
+	const turns = 3 // the neighbour that supplies a normal may itself be covered
 	given := *m
 	for turn := 0; ; turn++ {
 		if _, _, flat := a.Shape.flatToward(a.Pose.Rotation.Unapply(m.Normal)); flat && p.facesSquarely(a, b, m) {
@@ -68,9 +69,12 @@ func (p *Approach) mend(a, b *Part, m *Manifold, neighbours Neighbours, firm boo
 			continue
 		}
 		open := *m
-		if found := p.onOpenFace(&spot, b, &open, neighbours); by == itself && (!found || open.Gap > m.Gap+p.Slop) {
+		found := p.onOpenFace(&spot, b, &open, neighbours)
+		if by == itself && (!found || open.Gap > m.Gap+p.Slop) {
 			break
-		} else if *m = open; !found {
+		}
+		*m = open
+		if !found {
 			m.Count = 0
 		}
 		return true
@@ -82,7 +86,7 @@ func (p *Approach) mend(a, b *Part, m *Manifold, neighbours Neighbours, firm boo
 }
 
 // slightTurn, in rad, is more than the tilt of a ball's contacts over the widest crack. Within it the neighbour's
-// normal serves as it is, so that both sides of a crack in a ridge bear.
+// normal is used as it is, so that both sides of a crack in a ridge carry load.
 const slightTurn = 8 * tuning.FlushPerSlop * tuning.SlopPerSize
 
 func isSlightTurn(a, b vec) bool { return a.Sub(b).LenSq() <= slightTurn*slightTurn }
@@ -113,8 +117,9 @@ func (m *Manifold) turnTo(normal vec, b *Part) {
 	m.Normal = normal
 }
 
-// facesSquarely reports whether b's centre is straight out from the flat face of a manifold. Such a face is real, or
-// else so far behind its cover that it does no harm; this spares nearly all resting contacts the search for neighbours.
+// facesSquarely reports whether b's centre is straight out from the flat face of a manifold. Such a face is either
+// open, or so far behind what covers it that it does no harm. This spares nearly all resting contacts the search for
+// neighbours.
 func (p *Approach) facesSquarely(a, b *Part, m *Manifold) bool {
 	normal, distance := a.Shape.surface(a.Pose.Unapply(b.center()))
 	return m.Gap > -p.buried() && distance > 0 && isSameDirection(a.Pose.Rotation.Apply(normal), m.Normal)
@@ -130,13 +135,13 @@ func (s *Spot) isHidden(m *Manifold, neighbours Neighbours) bool {
 	return true
 }
 
-// A cover is what makes a manifold's normal wrong.
+// A cover says what, if anything, makes a manifold's normal wrong.
 type cover uint8
 
 const (
 	nothing cover = iota
 	neighbour
-	itself // the normal is b's, kept for being within a slop of the best, though b is over a face of a
+	itself // b is over a face of a, but the normal is b's own, which was kept for being within a slop of the best
 )
 
 // coverOf returns what covers a manifold, and its normal unless the manifold is on a flat face.

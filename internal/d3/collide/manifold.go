@@ -10,7 +10,7 @@ import (
 const MaxPoints = 4
 
 // Point is one place where two shapes touch or nearly touch. On a capsule it lies one radius along the normal from
-// a point of the axis, so at the higher end of a tilted capsule it is on the end ball but beneath the skin.
+// a point of the axis, so at the higher end of a tilted capsule it is on the end ball but inside the capsule.
 type Point struct {
 	OnA geom3.Vec // on a's surface, in world axes, relative to a's position; b's point is OnA + Gap*Normal
 	Gap float64   // negative when overlapping

@@ -9,8 +9,8 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// onOpenFace replaces a covered manifold by that of the face which parts the shapes most easily, among those that
-// are open and that b has a point over. It reports whether there is one.
+// onOpenFace replaces a covered manifold by that of the face of least penetration, among the faces that no neighbour
+// covers and that b has a point over. It reports whether there is one.
 func (p *Approach) onOpenFace(spot *Spot, b *Part, m *Manifold, neighbours Neighbours) bool {
 	const mostTries = 6
 	a := &spot.part
@@ -60,7 +60,7 @@ func (p *Part) faceAfter(last faceGap, b *Part) faceGap {
 	return next
 }
 
-// onPlaneOf fills m as though a face of a were endless.
+// onPlaneOf fills m as though a face of a were an infinite plane.
 func (p *Approach) onPlaneOf(a *Part, face int32, b *Part, m *Manifold) {
 	normal, offset := a.Shape.flat(face)
 	normal = a.Pose.Rotation.Apply(normal)

@@ -7,7 +7,7 @@ import (
 	"github.com/carom-physics/carom/internal/level"
 )
 
-// What level.go and the files on seams need to know of this dimension.
+// This file holds what level.go and internal-edge correction need to know of this dimension.
 
 func pointOf(v vec) level.Point { return level.Point{v.X, v.Y, v.Z} }
 func vecOf(p level.Point) vec   { return geom3.V(p[0], p[1], p[2]) }
@@ -86,7 +86,7 @@ func (s *Shape) rolled(from, to vec) vec {
 	return to.Sub(from).Scale(s.radius)
 }
 
-// gather fills a manifold with the deepest of some points, and those that span the most.
+// gather fills a manifold with the deepest of some points, and those that span the largest area.
 func (m *Manifold) gather(points []Point, slop float64) {
 	merge := float64(slop * mergeShare)
 	p := patch{deepest: Point{Gap: math.Inf(1)}, margin: math.MaxFloat64, mergeSq: merge * merge}

@@ -66,7 +66,7 @@ func (p *patch) finish(normal vec, tolerance float64) {
 		p.count++
 		return
 	}
-	// It takes over the load of the point that it displaces, so it takes the ID too.
+	// The deepest point takes over the impulse of the point that it replaces, so it keeps that point's ID.
 	p.points[nearest].OnA, p.points[nearest].Gap = p.deepest.OnA, p.deepest.Gap
 }
 

@@ -33,7 +33,7 @@ func (s *Shape) CastRay(pose *geom3.Pose, from, delta geom3.Vec, maxFraction flo
 	return Hit{Point: from.AddScaled(delta, fraction), Normal: pose.Rotation.Apply(span.normal), Fraction: fraction}, true
 }
 
-// span is the open range of t for which an endless line is inside a shape, with the normal where it enters.
+// span is the open range of t for which an infinite line is inside a shape, with the normal where it enters.
 type span struct {
 	enter, exit float64
 	normal      vec
@@ -114,7 +114,7 @@ func throughBall(from, delta vec, radius float64) (enter, exit float64) {
 	if speedSq == 0 && excess < 0 {
 		return math.Inf(-1), math.Inf(1)
 	}
-	// These forms keep their digits for a small ball far away, and give exactly 0 for a start on the surface.
+	// These forms stay precise for a small ball far away, and give exactly 0 for a start on the surface.
 	room := float64(speedSq*radiusSq) - from.Cross(delta).LenSq()
 	if !(room > 0) || excess >= 0 && outward == 0 {
 		return math.Inf(1), math.Inf(-1)

@@ -22,7 +22,7 @@ func (c *contact) isShallowest(points *patch, normal vec, ceiling float64) bool 
 	if ceiling >= 0 {
 		return true
 	}
-	// A point of b that is this deep inside a cannot leave sooner in any direction.
+	// A point of b that is this deep inside a needs at least as long a move to get out, in any direction.
 	deepest := points.deepest.OnA.AddScaled(normal, points.deepest.Gap)
 	if c.a.heightOf(deepest) <= ceiling {
 		return true

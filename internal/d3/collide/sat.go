@@ -6,7 +6,7 @@ import (
 	"github.com/carom-physics/carom/internal/d3/hull"
 )
 
-// axis is a candidate of the separating-axis test, named as in a cache.
+// axis is a candidate of the separating-axis test. Its kind and indices are as in a Cache.
 type axis struct {
 	gap           float64
 	kind          uint64 // 0 if none was found
@@ -32,7 +32,7 @@ func (c *contact) overlappingPolytopes(shared vec) bool {
 	return false
 }
 
-// bestAxis returns the axis of least overlap between two polytopes, if its gap is above floor.
+// bestAxis returns the axis of least penetration between two polytopes, if its gap is above floor.
 //
 // It takes any point of each. The gap along a face's normal is at most the height of the other shape's point above
 // that face, and while both heights are negative, the gap along an edge's axes is at most that of its higher face.
@@ -51,7 +51,7 @@ func (c *contact) bestAxis(inA, inB vec, floor float64) axis {
 	return c.bestOfB(c.unapply(inA), best)
 }
 
-// bestAtFace tries a face of a and its edges, but for those that it shares with a face that has had its turn.
+// bestAtFace tries a face of a and its edges, except the edges that it shares with a face that was already tried.
 func (p *pair) bestAtFace(face, first int32, inB vec, best axis) axis {
 	gap, vertex := p.faceGap(face)
 	if gap > best.gap {

@@ -25,7 +25,7 @@ const (
 	Level // not convex: see level.go
 )
 
-// Shape is geometry prepared for collision: a convex core, swollen by a radius.
+// Shape is geometry prepared for collision: a convex core, inflated by a radius.
 type Shape struct {
 	Kind   Kind
 	radius float64         // of a sphere or capsule, whose core is a point or a segment

@@ -2,7 +2,7 @@
 
 package collide
 
-// Share sees to it that a copy of s stays as it is, though s is a grid whose cells are flipped.
+// Share makes sure that a copy of s stays as it is, even if s is a grid whose cells are flipped later.
 func (s *Shape) Share() {
 	if s.IsLevel() {
 		s.level.Share()

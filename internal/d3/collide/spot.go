@@ -9,23 +9,23 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A Spot is a place where a part would push a visitor along some normal. It is covered if that is no normal of the
-// surface which the part makes together with its neighbours. The test is geometric, so it needs no shared vertices,
-// and serves separate shapes as well as the parts of one.
+// A Spot is a place where a part would push another shape, the visitor, along some normal. It is covered if that is
+// not a normal of the joint surface of the part and its neighbours, as at an internal edge. The test is geometric, so
+// it needs no shared vertices, and serves separate shapes as well as the parts of one.
 type Spot struct {
-	part    Part
-	at      vec // in world axes, relative to the part's position
-	normal  vec
-	visitor vec // its centre, likewise
-	slop    float64
-	flat    bool // the normal is that of a flat face
-	curved  bool // or else of a smooth surface
-	sunk    bool // it may be below the surface, as deep as the visitor has sunk
-	beneath bool // the question is only whether a shell shelters it
-	floor   bool // the visitor is pressed onto it, so has not sunk through any shell across it
+	part        Part
+	at          vec // in world axes, relative to the part's position
+	normal      vec
+	visitor     vec // the visitor's centre, in the same frame as at
+	slop        float64
+	flat        bool // the normal is that of a flat face
+	curved      bool // or else of a smooth surface
+	penetrating bool // the spot may be below the surface, by as much as the visitor penetrates
+	beneath     bool // only ask whether a triangle or a segment lies between the spot and the visitor: see shelters
+	floor       bool // the visitor is pressed onto the spot, so it has not passed through a triangle or a segment across it
 }
 
-// steep is the cosine below which a shell can hide a face. A shallower one makes a valley with it.
+// steep is the cosine between normals below which a triangle or a segment can hide a face. Above it they form a valley.
 const steep = 0.7
 
 func newSpot(p *Part, normal, visitor vec, slop float64) Spot {
@@ -37,9 +37,9 @@ func newSpot(p *Part, normal, visitor vec, slop float64) Spot {
 func (s *Spot) flush() float64 { return float64(s.slop * tuning.FlushPerSlop) }
 func (s *Spot) reach() float64 { return float64(s.slop * tuning.SeamReachPerSlop) }
 
-// nearby is how near a neighbour must come.
+// nearby is how near a neighbour must come to cover the spot.
 func (s *Spot) nearby() float64 {
-	if s.sunk {
+	if s.penetrating {
 		return s.reach()
 	}
 	return s.flush()
@@ -55,7 +55,7 @@ func (s *Spot) Bounds() geom3.Bounds {
 	return geom3.Bounds{Min: at, Max: at}.Grow(s.nearby())
 }
 
-// ToVisitor returns the way from the spot to the visitor's centre.
+// ToVisitor returns the vector from the spot to the visitor's centre.
 func (s *Spot) ToVisitor() geom3.Vec { return s.visitor.Sub(s.at) }
 
 // Covers reports whether any shape covers a spot, and returns its own normal there. If the spot is on one of
@@ -120,11 +120,12 @@ func (s *Spot) rises(c *Shape, at, along vec) (normal vec, rises bool) {
 
 // isCovered asks the neighbours about a point, and returns the normal of the one that covers it.
 //
-// On a face, one that rises is not enough: a wall rises from a floor, as a tile does from the side of the next.
-// But the floor goes on beyond the wall, so this follows the face out from under each neighbour, and sees if it gets free.
+// On a face it is not enough that a neighbour rises above the point: a wall rises from a floor, just as a tile does
+// from the side of the next tile. But the floor goes on beyond the wall. So this steps along the face, out from under
+// each neighbour, and tests whether it reaches an uncovered point.
 func (s *Spot) isCovered(at vec, neighbours Neighbours) (normal vec, covered bool) {
 	const steps = 3 // out of a corner between two walls, and one to spare
-	s.at, s.sunk, s.beneath = at, s.flat, false
+	s.at, s.penetrating, s.beneath = at, s.flat, false
 	if s.flat {
 		s.clamp()
 	}
@@ -138,7 +139,7 @@ func (s *Spot) isCovered(at vec, neighbours Neighbours) (normal vec, covered boo
 			s.at = s.at.AddScaled(away.Unit(), 2*s.reach())
 		}
 		s.clamp()
-		s.sunk = false
+		s.penetrating = false
 		out, covered = neighbours(*s)
 	}
 	s.beneath = !covered && s.flat && s.part.Shape.isThin() && !s.floor
@@ -155,8 +156,8 @@ func (s *Spot) clamp() {
 	s.at = s.at.AddScaled(turn.Apply(out), -max(distance, 0))
 }
 
-// shelters reports whether a shell lies between the spot and the visitor's centre. So the top of a hollow box does
-// for its sides, when the visitor has sunk through that top.
+// shelters reports whether a triangle or a segment lies between the spot and the visitor's centre. For example, the
+// top of a hollow box shelters its sides when the visitor has penetrated that top.
 func (s *Spot) shelters(c *Shape, frame *geom3.Pose) bool {
 	if !c.isThin() {
 		return false
@@ -173,8 +174,8 @@ func (s *Spot) ownNormal(at vec) vec {
 	return turn.Apply(normal)
 }
 
-// crest climbs the part from a point with its own normal, by up to a slop along the spot's. So it finds the edge that
-// the visitor is nearest to, if the visitor's face ends just short of it.
+// crest moves a point over the part's surface, whose normal there is own, until it is up to a slop higher along the
+// spot's normal. That finds the edge nearest to the visitor, if the visitor's face ends just short of it.
 func (s *Spot) crest(at, own vec) vec {
 	turn := s.part.Pose.Rotation
 	far := at.AddScaled(s.normal, s.slop/own.Sub(s.normal).LenSq())

@@ -5,8 +5,8 @@ import "math"
 // nearlyLevel is the slope within which two straight features may touch along a line.
 const nearlyLevel = 0.05
 
-// lendsPoints reports whether a face is square enough to the normal, given their cosine, to have more points within the
-// margin that are far enough from the closest one to matter.
+// lendsPoints reports whether a face is worth clipping against, given the cosine between its normal and the contact's:
+// whether it can have more points within the margin that are far enough from the closest one to matter.
 func (c *contact) lendsPoints(facing, gap float64) bool {
 	const leastFacing, leastSpan = 0.95, 50 // the span is in slops, so about a quarter of the thinner shape
 	span, room := c.slop*leastSpan, c.coreMargin()-gap+c.slop
@@ -53,7 +53,7 @@ func (c *contact) remember(w *witness, ofA, ofB feature) {
 
 // onFace reports the contact on a face of a, or that the face separates the shapes. It declines if the gap along the
 // face's normal is below floor, or if the part of b that makes that gap is not over the face.
-// When in doubt, it also declines if some other axis would part the shapes more easily.
+// If inDoubt is set, it also declines if some other axis has less penetration.
 func (c *contact) onFace(face int32, floor float64, inDoubt bool) bool {
 	normal, offset := c.a.facePlane(face)
 	down := c.unrotate(normal.Neg())
@@ -130,7 +130,8 @@ func (c *contact) alongEdges(w *witness, ofA, ofB feature) {
 	}
 }
 
-// isLevel is stricter with a fat capsule, whose surface a tilt moves further.
+// isLevel reports whether a straight feature is nearly perpendicular to the normal. It is stricter with a fat capsule,
+// whose surface a tilt moves further.
 func (c *contact) isLevel(s *Shape, along, normal vec) bool {
 	rise, lengthSq := along.Dot(normal), along.LenSq()
 	return rise*rise < nearlyLevel*nearlyLevel*lengthSq && rise*rise*s.radius <= 2*c.favor()*lengthSq
@@ -145,7 +146,7 @@ func (c *contact) alongLine(w *witness, a0, alongA, b0, alongB vec) bool {
 	if kept.isEmpty() {
 		return false
 	}
-	// A round surface falls away only with the square of a step aside.
+	// A round surface drops only with the square of a sideways offset, so it is allowed a larger one.
 	round := c.a.sideRadius() + c.b.sideRadius()
 	asideSq := c.favor() * (c.favor() + round + round)
 	var points patch

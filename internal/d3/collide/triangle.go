@@ -82,7 +82,7 @@ func (p *pair) facing() (normal vec, face int32) {
 	return normal, 0
 }
 
-// acrossTriangle parts two cores that overlap along the triangle's normal.
+// acrossTriangle returns the penetration of two overlapping cores along the triangle's normal.
 func (p *pair) acrossTriangle() witness {
 	normal, _ := p.facing()
 	lowest := p.lowestOfB(normal)

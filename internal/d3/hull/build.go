@@ -9,8 +9,8 @@ import (
 
 // Tolerances, as fractions of the size of the cloud of points.
 const (
-	flatness = 1e-6 // a thinner cloud has no volume worth the name
-	bumps    = 1e-5 // lower bumps are planed off faces; this covers data that has been through float32 or text
+	flatness = 1e-6 // a thinner cloud counts as having no volume
+	bumps    = 1e-5 // lower bumps on a face are flattened; this covers data that has been through float32 or text
 )
 
 // New returns the convex hull of points, with coplanar triangles merged into polygons.
@@ -39,7 +39,7 @@ func enclose(points []Vec) (*Polytope, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Planing the faces of a thin solid moves its sharp rim much further, so be stricter there.
+	// Flattening the faces of a thin solid moves its sharp rim much further, so be stricter there.
 	tolerance := float64(bumps*min(1, 10*height)) + rounding
 	surface := wrap(cloud, members, seed)
 	const maxPasses = 6

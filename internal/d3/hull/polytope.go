@@ -61,7 +61,7 @@ func (p *Polytope) Support(dir Vec) int32 {
 	if len(p.Vertices) > ScanLimit {
 		return p.climb(0, dir)
 	}
-	// The winner is unpredictable, so compare as integers, which needs no branch. The index rides in the lowest bits.
+	// The winner is unpredictable, so compare as integers, which needs no branch. The index is kept in the lowest bits.
 	best := int64(math.MinInt64)
 	for i, v := range p.Vertices {
 		key := int64(math.Float64bits(v.dot(dir)))

@@ -59,7 +59,7 @@ func (s *surface) height(t *triangle, point int32) float64 {
 	return s.cloud[t.corner[0]].to(s.cloud[point]).dot(t.area)
 }
 
-// share gives each point to a triangle that it is surely above, and forgets the rest.
+// share assigns each point to a triangle that it is surely above, and drops the rest.
 func (s *surface) share(points []int32, among []*triangle) {
 	for _, point := range points {
 		for _, t := range among {
@@ -71,7 +71,7 @@ func (s *surface) share(points []int32, among []*triangle) {
 	}
 }
 
-// raise replaces all that the highest point above start can see with a cone up to that point.
+// raise adds the highest point above start: it replaces the triangles that the point can see with a cone up to it.
 func (s *surface) raise(start *triangle) {
 	apex := start.outside[0]
 	for _, point := range start.outside {

@@ -33,7 +33,7 @@ type entry struct {
 	id  int32
 }
 
-// place is a slot of a node or, for an item, a turn in the queue of those waiting for one.
+// place is where an item or a node is: a slot of a node or, for an item that waits for one, a position in the queue.
 type place int32
 
 const nowhere place = -1
@@ -91,7 +91,7 @@ func (t *Tree) put(index int32, e *entry) {
 	}
 }
 
-// seal takes a freshly filled node's size as snug, and returns the entry for its parent.
+// seal records a freshly filled node's girth as snug, and returns the entry for its parent.
 func (t *Tree) seal(index int32) entry {
 	n := &t.nodes[index]
 	e := entry{id: index}

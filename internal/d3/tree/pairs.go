@@ -5,7 +5,7 @@ package tree
 // A Pair is two items.
 type Pair struct{ A, B int32 }
 
-// Nodes counts the nodes. Between them, they report each pair of items that overlap or touch once: see PairsAt.
+// Nodes counts the nodes. Calling PairsAt for all of them reports each pair of items that overlap or touch once.
 func (t *Tree) Nodes() int { return len(t.nodes) }
 
 // PairsAt appends a node's share of the pairs. One walk serves all the items of a leaf, and no pair is met
