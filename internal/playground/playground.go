@@ -148,7 +148,10 @@ func (p *Playground) frame() {
 		if b.viewer.Watched() {
 			b.idle = 0
 			b.frame()
-		} else if b.idle++; b.idle == timelinePatience {
+			continue
+		}
+		b.idle++
+		if b.idle == timelinePatience {
 			b.timeline = timeline{}
 		}
 	}

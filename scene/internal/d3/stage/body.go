@@ -86,8 +86,11 @@ func (b *body) add(s *Stage) {
 	var added phys3.Body
 	if b.character == nil {
 		added = s.World.AddBody(b.def)
-	} else if added = s.World.AddCharacter(*b.character).Body(); b.def.Disabled {
-		added.SetEnabled(false)
+	} else {
+		added = s.World.AddCharacter(*b.character).Body()
+		if b.def.Disabled {
+			added.SetEnabled(false)
+		}
 	}
 	if b.properties != nil {
 		s.Properties[added] = b.properties
