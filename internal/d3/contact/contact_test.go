@@ -1,0 +1,103 @@
+//carom:derive
+
+package contact
+
+import (
+	"math"
+	"testing"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/solver"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/optional"
+	"github.com/carom-physics/carom/internal/work"
+)
+
+func near(t *testing.T, what string, got, want, tolerance float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= tolerance) {
+		t.Errorf("%s is %v, want %v within %v", what, got, want, tolerance)
+	}
+}
+
+// unjointed is a world without joints, in which nothing sleeps.
+type unjointed struct{}
+
+func (unjointed) Wake(int32)                {}
+func (unjointed) KeptApart(_, _ int32) bool { return false }
+func (unjointed) IsLinked(int32) bool       { return false }
+
+// floorAndCube returns a set whose shape 0 is a floor with its top at zero, and whose shape 1 is a unit cube above that.
+func floorAndCube(floor, cube store.ShapeDef, gap, fallSpeed float64) *Set {
+	st, cs := &store.Store{DT: 1.0 / 60, Bounds: make([]store.MotionBound, 2), Motions: make([]store.StepMotion, 2)}, new(Set)
+	st.NewBody(&store.BodyDef{Type: store.Static, Pose: geom3.Pose{Position: geom3.Vec{Y: -5}}})
+	st.NewBody(&store.BodyDef{Pose: geom3.Pose{Position: geom3.Vec{Y: 0.5 + gap}}, Velocity: geom3.Vec{Y: -fallSpeed}})
+	st.NewShape(0, new(collide.NewShape(geom3.Box{Size: space.Uniform(10)})), &floor, 0)
+	st.NewShape(1, new(collide.NewShape(geom3.Box{Size: space.Uniform(1)})), &cube, 0)
+	st.AddAwake(1)
+	for i := range int32(2) {
+		st.Shapes[i].InPlay = true
+		st.Bodies[i].UpdateMass()
+		st.EnterBroadPhase(i)
+		st.Measure(i)
+	}
+	st.Bodies[1].Acceleration = geom3.Vec{Y: -10}
+	cs.Init(Deps{Store: st, Host: unjointed{}}, work.NewPool(1))
+	cs.Reserve()
+	return cs
+}
+
+func TestFrictionsMixByGeometricMeanAndTheRestByTheLarger(t *testing.T) {
+	shapes := floorAndCube(
+		store.ShapeDef{Friction: optional.Some(0.25), Restitution: 0.1, RollingResistance: 0.3},
+		store.ShapeDef{Friction: optional.Some(4), Restitution: 0.7, RollingResistance: 0.2}, 0, 0).st.Shapes
+	want := Material{Friction: 1, Restitution: 0.7, RollingResistance: 0.3}
+	if got := Mix(&shapes[0], &shapes[1]); got != want || Mix(&shapes[1], &shapes[0]) != want {
+		t.Errorf("got %+v, want %+v in either order", got, want)
+	}
+}
+
+func TestEachPairIsRoutedToWhatCanHandleIt(t *testing.T) {
+	plain, bouncy := store.ShapeDef{}, store.ShapeDef{Restitution: 0.5}
+	for _, c := range []struct {
+		name       string
+		floor      store.ShapeDef
+		gap, speed float64
+		want       route
+	}{
+		{"far apart", plain, 2, 1, toNothing},
+		{"resting", plain, 0, 0, toSolver},
+		{"resting, with restitution", bouncy, 0, 0, toSolver},
+		{"about to bounce", bouncy, 0, 3, toImpactPass},
+		{"penetrating, with restitution", bouncy, -0.2, 3, toSolver},
+		{"fast across a gap", plain, 0.5, 60, toImpactPass},
+		{"on the solid side of a one-way shape", store.ShapeDef{OneWay: geom3.Vec{Y: 1}}, 0, 0, toSolver},
+		{"on its open side", store.ShapeDef{OneWay: geom3.Vec{Y: -1}}, 0, 0, toNothing},
+	} {
+		cs, got := floorAndCube(c.floor, plain, c.gap, c.speed), toNothing
+		p := cs.newPair(0, 1)
+		if cs.update(&p, None, new(solver.Patch)) {
+			got = toSolver
+		} else if p.watched {
+			got = toImpactPass
+		}
+		if got != c.want {
+			t.Errorf("%s: the route is %d, want %d", c.name, got, c.want)
+		}
+	}
+}
+
+func TestAGapBoundShrinksByApproachAndTurningAlone(t *testing.T) {
+	a, b := store.MotionBound{Travel: geom3.Vec{X: 7}, Swung: 3}, store.MotionBound{}
+	bound := boundOfGap(geom3.Vec{X: 1}, 2, &a, &b)
+	near(t, "the bound at first", bound.now(&a, &b), 2, 0)
+
+	b.Travel, a.Swung = geom3.Vec{X: -0.5, Y: 100}, 3.25
+	near(t, "the bound after moving", bound.now(&a, &b), 1.25, 0)
+
+	b.Move, b.Stray = geom3.Vec{X: -1}, 0.125
+	near(t, "the bound over a step that will close it", bound.coming(&a, &b), 0.125, 0)
+	near(t, "the bound over a step that has closed it", bound.past(&a, &b), 1.125, 0)
+}
