@@ -55,7 +55,7 @@ const maxImpulse = tuning.MaxMass * tuning.MaxSpeed
 const maxShrapnel = 4096
 
 // A ShrapnelDef describes the fragments that a blast throws evenly in all directions. They are small round
-// bodies without friction, so they bounce round corners, push what they strike, and show in [World.Impacts].
+// bodies without friction, so they bounce round corners, push what they hit, and show in [World.Impacts].
 type ShrapnelDef struct {
 	// Count is the number of fragments, at most 4096.
 	Count int

@@ -29,16 +29,16 @@ type Visit struct {
 	Entered bool
 }
 
-// An Impact is a blow between two shapes, for sounds and damage.
+// An Impact is a collision of two shapes, for sounds and damage.
 type Impact struct {
 	A, B Shape
-	// Point is where they met, and Normal points from A to B.
+	// Point is where they collided, and Normal points from A to B.
 	Point, Normal geom2.Vec
 	// Speed is how fast they were closing along the normal, in m/s.
 	Speed float64
 	// Impulse is the momentum that passed along the normal, in N·s.
 	Impulse float64
-	// Time is when they met, in seconds from the start of the step.
+	// Time is the time of impact, in seconds from the start of the step.
 	Time float64
 	// Part and Cell say where on level geometry, which is always A, as in a [Hit].
 	Part int
@@ -68,7 +68,7 @@ func (w *World) Visits() iter.Seq[Visit] {
 	}
 }
 
-// Impacts visits the blows of the last step in order of time. See [WorldDef.MinImpactSpeed].
+// Impacts visits the impacts of the last step in order of time. See [WorldDef.MinImpactSpeed].
 func (w *World) Impacts() iter.Seq[Impact] {
 	return func(yield func(Impact) bool) {
 		event.Each(&w.sim.Events.Impacts, func(e *event.Impact) bool {

@@ -20,7 +20,7 @@ func (w *World) AddSlider(a, b Body, anchor, axis geom2.Vec, def JointDef) Joint
 	return w.addJointAt("AddSlider", SliderJoint, a, b, anchor, space.FrameAlong(axis), &def)
 }
 
-// AddDistance ties a point of a to a point of b, both given in the world.
+// AddDistance joins a point of a to a point of b, both given in the world.
 //
 // With no Limits, Motor or Spring it is a rod of the length that it was placed at; see [Joint.SetLength].
 // With any of them the length is free but for what they say: Limits.Max alone makes a rope,

@@ -30,7 +30,7 @@ func (h Body) InterpolatedPose(alpha float64) geom3.Pose {
 	return h.world.sim.InterpolatedPose(h.slot.Index, alpha)
 }
 
-// SetPose puts the body somewhere else at once, meeting nothing on the way, and wakes what it leaves
+// SetPose puts the body somewhere else at once, hitting nothing on the way, and wakes what it leaves
 // and what it reaches. To push things along, use [Body.MoveTo].
 func (h Body) SetPose(pose geom3.Pose) { h.setPose("SetPose", pose) }
 

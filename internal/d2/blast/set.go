@@ -93,7 +93,9 @@ func (bs *Set) Explode(def *Def) {
 		}
 		bs.pushParticles()
 	}
-	bs.throwShrapnel(&w.def)
+	if def.Shrapnel.Count > 0 {
+		bs.throwShrapnel(&w.def)
+	}
 }
 
 // BeginStep publishes the blasts since the last step, and counts a step of dt seconds against the shrapnel.

@@ -43,12 +43,12 @@ type singleValue struct {
 }
 
 type sampleLanes struct {
-	Place  vecLanes
-	Pull   vecLanes
-	Slack  [16]float32
-	Start  vecLanes
-	Travel vecLanes
-	Owed   [16]float32
+	Place        vecLanes
+	Acceleration vecLanes
+	Slack        [16]float32
+	Start        vecLanes
+	Travel       vecLanes
+	Owed         [16]float32
 }
 
 type eddiesValue struct {
@@ -421,9 +421,9 @@ func beginSampleGo(particle []particleLanes, sample []sampleLanes, hop *hopValue
 		particle := &particle[i/16]
 		sample := &sample[i/16]
 		v1 := hop.Steady.X
-		sample.Pull.X[l] = v1
+		sample.Acceleration.X[l] = v1
 		v2 := hop.Steady.Y
-		sample.Pull.Y[l] = v2
+		sample.Acceleration.Y[l] = v2
 		v3 := particle.Velocity.X[l]
 		v4 := hop.Lead
 		v5 := float32(v3 * v4)
@@ -472,12 +472,12 @@ func addPointGo(sample []sampleLanes, hop *hopValue, source *sourceValue, lanes 
 		v26 := simd.Select(v24, v22, v25)
 		v27 := float32(v3 * v26)
 		v28 := float32(v6 * v26)
-		v29 := sample.Pull.X[l]
+		v29 := sample.Acceleration.X[l]
 		v30 := v29 + v27
-		sample.Pull.X[l] = v30
-		v31 := sample.Pull.Y[l]
+		sample.Acceleration.X[l] = v30
+		v31 := sample.Acceleration.Y[l]
 		v32 := v31 + v28
-		sample.Pull.Y[l] = v32
+		sample.Acceleration.Y[l] = v32
 		v33 := simd.Abs(v26)
 		v34 := hop.Limit
 		v35 := v34 - v33
@@ -510,12 +510,12 @@ func addUniformGo(sample []sampleLanes, source *sourceValue, lanes int) {
 		v16 := float32(v15 * v14)
 		v17 := source.Vector.Y
 		v18 := float32(v17 * v14)
-		v19 := sample.Pull.X[l]
+		v19 := sample.Acceleration.X[l]
 		v20 := v19 + v16
-		sample.Pull.X[l] = v20
-		v21 := sample.Pull.Y[l]
+		sample.Acceleration.X[l] = v20
+		v21 := sample.Acceleration.Y[l]
 		v22 := v21 + v18
-		sample.Pull.Y[l] = v22
+		sample.Acceleration.Y[l] = v22
 	}
 }
 
@@ -558,12 +558,12 @@ func addVortexGo(sample []sampleLanes, hop *hopValue, source *sourceValue, lanes
 		v33 := simd.Select(v31, v26, v32)
 		v34 := float32(v9 * v33)
 		v35 := float32(v10 * v33)
-		v36 := sample.Pull.X[l]
+		v36 := sample.Acceleration.X[l]
 		v37 := v36 + v34
-		sample.Pull.X[l] = v37
-		v38 := sample.Pull.Y[l]
+		sample.Acceleration.X[l] = v37
+		v38 := sample.Acceleration.Y[l]
 		v39 := v38 + v35
-		sample.Pull.Y[l] = v39
+		sample.Acceleration.Y[l] = v39
 		v40 := simd.Abs(v33)
 		v41 := hop.Limit
 		v42 := v41 - v40
@@ -723,12 +723,12 @@ func addTurbulenceGo(sample []sampleLanes, source *sourceValue, eddies *eddiesVa
 		v143 := simd.Select(v141, v142, v29)
 		v144 := float32(v135 * v143)
 		v145 := float32(v136 * v143)
-		v146 := sample.Pull.X[l]
+		v146 := sample.Acceleration.X[l]
 		v147 := v146 + v144
-		sample.Pull.X[l] = v147
-		v148 := sample.Pull.Y[l]
+		sample.Acceleration.X[l] = v147
+		v148 := sample.Acceleration.Y[l]
 		v149 := v148 + v145
-		sample.Pull.Y[l] = v149
+		sample.Acceleration.Y[l] = v149
 	}
 }
 
@@ -742,10 +742,10 @@ func addWindGo(particle []particleLanes, sample []sampleLanes, hop *hopValue, so
 		v3 := float32(v1 * v2)
 		v4 := particle.Velocity.Y[l]
 		v5 := float32(v4 * v2)
-		v6 := sample.Pull.X[l]
+		v6 := sample.Acceleration.X[l]
 		v7 := hop.Once
 		v8 := float32(v6 * v7)
-		v9 := sample.Pull.Y[l]
+		v9 := sample.Acceleration.Y[l]
 		v10 := float32(v9 * v7)
 		v11 := v3 + v8
 		v12 := v5 + v10
@@ -770,9 +770,9 @@ func addWindGo(particle []particleLanes, sample []sampleLanes, hop *hopValue, so
 		v31 := float32(v14 * v30)
 		v32 := float32(v16 * v30)
 		v33 := v6 + v31
-		sample.Pull.X[l] = v33
+		sample.Acceleration.X[l] = v33
 		v34 := v9 + v32
-		sample.Pull.Y[l] = v34
+		sample.Acceleration.Y[l] = v34
 	}
 }
 
@@ -804,9 +804,9 @@ func integrateSampledGo(particle []particleLanes, sample []sampleLanes, bits []u
 		v17 := simd.Select(v10, v1, v16)
 		v18 := float32(v4 * v15)
 		v19 := float32(v6 * v15)
-		v20 := sample.Pull.X[l]
+		v20 := sample.Acceleration.X[l]
 		v21 := float32(v20 * v17)
-		v22 := sample.Pull.Y[l]
+		v22 := sample.Acceleration.Y[l]
 		v23 := float32(v22 * v17)
 		v24 := v18 + v21
 		sample.Travel.X[l] = v24

@@ -67,9 +67,9 @@ type workspace struct {
 	starts     []geom3.Vec // of fragments
 
 	// What is handed to the host would be moved to the heap, so a fragment is described here.
-body store.BodyDef
-form collide.Shape
-shape store.ShapeDef
+	body  store.BodyDef
+	form  collide.Shape
+	shape store.ShapeDef
 
 	def    Def              // with its centre lifted
 	system *particle.System // whose particles are being pushed
@@ -93,7 +93,9 @@ func (bs *Set) Explode(def *Def) {
 		}
 		bs.pushParticles()
 	}
-	bs.throwShrapnel(&w.def)
+	if def.Shrapnel.Count > 0 {
+		bs.throwShrapnel(&w.def)
+	}
 }
 
 // BeginStep publishes the blasts since the last step, and counts a step of dt seconds against the shrapnel.

@@ -41,12 +41,12 @@ type sourceValue struct {
 }
 
 type sampleLanes struct {
-	Place  vecLanes
-	Pull   vecLanes
-	Slack  [16]float32
-	Start  vecLanes
-	Travel vecLanes
-	Owed   [16]float32
+	Place        vecLanes
+	Acceleration vecLanes
+	Slack        [16]float32
+	Start        vecLanes
+	Travel       vecLanes
+	Owed         [16]float32
 }
 
 type eddiesValue struct {
@@ -505,11 +505,11 @@ func beginSampleGo(particle []particleLanes, sample []sampleLanes, hop *hopValue
 		particle := &particle[i/16]
 		sample := &sample[i/16]
 		v1 := hop.Steady.X
-		sample.Pull.X[l] = v1
+		sample.Acceleration.X[l] = v1
 		v2 := hop.Steady.Y
-		sample.Pull.Y[l] = v2
+		sample.Acceleration.Y[l] = v2
 		v3 := hop.Steady.Z
-		sample.Pull.Z[l] = v3
+		sample.Acceleration.Z[l] = v3
 		v4 := particle.Velocity.X[l]
 		v5 := hop.Lead
 		v6 := float32(v4 * v5)
@@ -569,15 +569,15 @@ func addPointGo(sample []sampleLanes, hop *hopValue, source *sourceValue, lanes 
 		v32 := float32(v3 * v31)
 		v33 := float32(v6 * v31)
 		v34 := float32(v9 * v31)
-		v35 := sample.Pull.X[l]
+		v35 := sample.Acceleration.X[l]
 		v36 := v35 + v32
-		sample.Pull.X[l] = v36
-		v37 := sample.Pull.Y[l]
+		sample.Acceleration.X[l] = v36
+		v37 := sample.Acceleration.Y[l]
 		v38 := v37 + v33
-		sample.Pull.Y[l] = v38
-		v39 := sample.Pull.Z[l]
+		sample.Acceleration.Y[l] = v38
+		v39 := sample.Acceleration.Z[l]
 		v40 := v39 + v34
-		sample.Pull.Z[l] = v40
+		sample.Acceleration.Z[l] = v40
 		v41 := simd.Abs(v31)
 		v42 := hop.Limit
 		v43 := v42 - v41
@@ -617,15 +617,15 @@ func addUniformGo(sample []sampleLanes, source *sourceValue, lanes int) {
 		v23 := float32(v22 * v19)
 		v24 := source.Vector.Z
 		v25 := float32(v24 * v19)
-		v26 := sample.Pull.X[l]
+		v26 := sample.Acceleration.X[l]
 		v27 := v26 + v21
-		sample.Pull.X[l] = v27
-		v28 := sample.Pull.Y[l]
+		sample.Acceleration.X[l] = v27
+		v28 := sample.Acceleration.Y[l]
 		v29 := v28 + v23
-		sample.Pull.Y[l] = v29
-		v30 := sample.Pull.Z[l]
+		sample.Acceleration.Y[l] = v29
+		v30 := sample.Acceleration.Z[l]
 		v31 := v30 + v25
-		sample.Pull.Z[l] = v31
+		sample.Acceleration.Z[l] = v31
 	}
 }
 
@@ -684,15 +684,15 @@ func addVortexGo(sample []sampleLanes, hop *hopValue, source *sourceValue, lanes
 		v49 := float32(v14 * v48)
 		v50 := float32(v18 * v48)
 		v51 := float32(v21 * v48)
-		v52 := sample.Pull.X[l]
+		v52 := sample.Acceleration.X[l]
 		v53 := v52 + v49
-		sample.Pull.X[l] = v53
-		v54 := sample.Pull.Y[l]
+		sample.Acceleration.X[l] = v53
+		v54 := sample.Acceleration.Y[l]
 		v55 := v54 + v50
-		sample.Pull.Y[l] = v55
-		v56 := sample.Pull.Z[l]
+		sample.Acceleration.Y[l] = v55
+		v56 := sample.Acceleration.Z[l]
 		v57 := v56 + v51
-		sample.Pull.Z[l] = v57
+		sample.Acceleration.Z[l] = v57
 		v58 := simd.Abs(v48)
 		v59 := hop.Limit
 		v60 := v59 - v58
@@ -894,15 +894,15 @@ func addTurbulenceGo(sample []sampleLanes, source *sourceValue, eddies *eddiesVa
 		v185 := float32(v173 * v184)
 		v186 := float32(v174 * v184)
 		v187 := float32(v175 * v184)
-		v188 := sample.Pull.X[l]
+		v188 := sample.Acceleration.X[l]
 		v189 := v188 + v185
-		sample.Pull.X[l] = v189
-		v190 := sample.Pull.Y[l]
+		sample.Acceleration.X[l] = v189
+		v190 := sample.Acceleration.Y[l]
 		v191 := v190 + v186
-		sample.Pull.Y[l] = v191
-		v192 := sample.Pull.Z[l]
+		sample.Acceleration.Y[l] = v191
+		v192 := sample.Acceleration.Z[l]
 		v193 := v192 + v187
-		sample.Pull.Z[l] = v193
+		sample.Acceleration.Z[l] = v193
 	}
 }
 
@@ -918,12 +918,12 @@ func addWindGo(particle []particleLanes, sample []sampleLanes, hop *hopValue, so
 		v5 := float32(v4 * v2)
 		v6 := particle.Velocity.Z[l]
 		v7 := float32(v6 * v2)
-		v8 := sample.Pull.X[l]
+		v8 := sample.Acceleration.X[l]
 		v9 := hop.Once
 		v10 := float32(v8 * v9)
-		v11 := sample.Pull.Y[l]
+		v11 := sample.Acceleration.Y[l]
 		v12 := float32(v11 * v9)
-		v13 := sample.Pull.Z[l]
+		v13 := sample.Acceleration.Z[l]
 		v14 := float32(v13 * v9)
 		v15 := v3 + v10
 		v16 := v5 + v12
@@ -957,11 +957,11 @@ func addWindGo(particle []particleLanes, sample []sampleLanes, hop *hopValue, so
 		v44 := float32(v21 * v42)
 		v45 := float32(v23 * v42)
 		v46 := v8 + v43
-		sample.Pull.X[l] = v46
+		sample.Acceleration.X[l] = v46
 		v47 := v11 + v44
-		sample.Pull.Y[l] = v47
+		sample.Acceleration.Y[l] = v47
 		v48 := v13 + v45
-		sample.Pull.Z[l] = v48
+		sample.Acceleration.Z[l] = v48
 	}
 }
 
@@ -999,11 +999,11 @@ func integrateSampledGo(particle []particleLanes, sample []sampleLanes, bits []u
 		v22 := float32(v5 * v19)
 		v23 := float32(v7 * v19)
 		v24 := float32(v10 * v19)
-		v25 := sample.Pull.X[l]
+		v25 := sample.Acceleration.X[l]
 		v26 := float32(v25 * v21)
-		v27 := sample.Pull.Y[l]
+		v27 := sample.Acceleration.Y[l]
 		v28 := float32(v27 * v21)
-		v29 := sample.Pull.Z[l]
+		v29 := sample.Acceleration.Z[l]
 		v30 := float32(v29 * v21)
 		v31 := v22 + v26
 		sample.Travel.X[l] = v31

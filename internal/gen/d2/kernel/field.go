@@ -33,7 +33,7 @@ func addPoint(s *Sample, t Hop, f Source) {
 	toward := f.Position.sub(s.Place)
 	stiffness, square := f.stiffness(toward)
 	stiffness = f.reaches(toward).Select(stiffness, zero)
-	s.Pull = s.Pull.add(toward.scale(stiffness))
+	s.Acceleration = s.Acceleration.add(toward.scale(stiffness))
 	s.limitSpeed(stiffness, square, t)
 }
 
@@ -54,7 +54,7 @@ func auditPoint(m *Particle, s *Sample, f Source) {
 }
 
 func addUniform(s *Sample, f Source) {
-	s.Pull = s.Pull.add(f.Vector.scale(f.reaches(s.Place.sub(f.Position)).Select(one, zero)))
+	s.Acceleration = s.Acceleration.add(f.Vector.scale(f.reaches(s.Place.sub(f.Position)).Select(one, zero)))
 }
 
 func addVortex(s *Sample, t Hop, f Source) {
@@ -62,7 +62,7 @@ func addVortex(s *Sample, t Hop, f Source) {
 	around := swing(f.Axis, offset)
 	stiffness, square := f.stiffness(around)
 	stiffness = f.reaches(offset).Select(stiffness, zero)
-	s.Pull = s.Pull.add(around.scale(stiffness))
+	s.Acceleration = s.Acceleration.add(around.scale(stiffness))
 	s.limitSpeed(stiffness, square, t)
 }
 
@@ -84,12 +84,12 @@ func addTurbulence(s *Sample, f Source, e Eddies) {
 		part := clamp(cycles.Sub(cycles.Add(whole).Sub(whole)), half)
 		sum = sum.add(wave.Push.scale(part.Mul(half.Sub(part.Abs()))))
 	}
-	s.Pull = s.Pull.add(sum.scale(f.reaches(offset).Select(one, zero)))
+	s.Acceleration = s.Acceleration.add(sum.scale(f.reaches(offset).Select(one, zero)))
 }
 
 // addWind drags against the velocity that the particle would end the hop with, which is stable at
 // any strength. Its source's Strength is already scaled for that.
 func addWind(m *Particle, s *Sample, t Hop, f Source) {
-	lag := f.Vector.sub(m.Velocity.scale(t.Keep).add(s.Pull.scale(t.Once)))
-	s.Pull = s.Pull.add(lag.scale(f.reaches(s.Place.sub(f.Position)).Select(f.Strength, zero)))
+	lag := f.Vector.sub(m.Velocity.scale(t.Keep).add(s.Acceleration.scale(t.Once)))
+	s.Acceleration = s.Acceleration.add(lag.scale(f.reaches(s.Place.sub(f.Position)).Select(f.Strength, zero)))
 }

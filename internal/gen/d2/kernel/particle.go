@@ -40,13 +40,13 @@ type Hop struct {
 	Steady            Vec   // the acceleration that is the same everywhere
 }
 
-// A Sample is what the fields do to a particle in one hop. Pull is their acceleration, sampled at Place.
+// A Sample is what the fields do to a particle in one hop. Acceleration is sampled at Place.
 type Sample struct {
-	Place, Pull Vec
-	Slack       Float // the squared speed up to which the hop is short enough
-	Start       Vec
-	Travel      Vec   // before it is rounded into the position
-	Owed        Float // J/kg: the work that sampling has missed
+	Place, Acceleration Vec
+	Slack               Float // the squared speed up to which the hop is short enough
+	Start               Vec
+	Travel              Vec   // before it is rounded into the position
+	Owed                Float // J/kg: the work that sampling has missed
 }
 
 // flushed rounds to multiples of 1e-16. Drag would otherwise leave denormal numbers, which are slow.
@@ -65,7 +65,7 @@ func (m *Particle) integrate(acceleration Vec, keep, once, twice Float) (travel 
 func fall(m *Particle, t Hop) { m.integrate(t.Steady, t.Keep, t.Once, t.Twice) }
 
 func beginSample(m *Particle, s *Sample, t Hop) {
-	s.Place, s.Pull, s.Slack = m.Position.add(m.Velocity.scale(t.Lead)), t.Steady, lane.Const(3e38)
+	s.Place, s.Acceleration, s.Slack = m.Position.add(m.Velocity.scale(t.Lead)), t.Steady, lane.Const(3e38)
 }
 
 // integrateSampled moves the particles for which the hop is short enough. It marks the others, and does not move them.
@@ -73,7 +73,7 @@ func integrateSampled(m *Particle, s *Sample, tooFast lane.Bits, t Hop) {
 	stays := s.Slack.Less(m.Velocity.dot(m.Velocity))
 	tooFast.Set(stays)
 	s.Start, s.Owed = m.Position, zero
-	s.Travel = m.integrate(s.Pull, stays.Select(one, t.Keep), stays.Select(zero, t.Once), stays.Select(zero, t.Twice))
+	s.Travel = m.integrate(s.Acceleration, stays.Select(one, t.Keep), stays.Select(zero, t.Once), stays.Select(zero, t.Twice))
 }
 
 // repayEnergy changes a particle's speed to make up for the work that sampling has missed.
