@@ -69,9 +69,10 @@ func TestAJointRestsWhileABodyIsDisabled(t *testing.T) {
 }
 
 func TestJoinedBodiesCollideOnlyIfAsked(t *testing.T) {
-	w := flooredWorld()
+	w := NewWorld(earthDef())
+	floor := addSolid(w, cubeOf(10), BodyDef{Type: Static, Position: xy(0, -5)}, ShapeDef{})
 	crate := addCrate(w, xy(0, 2))
-	slider := w.AddSlider(w.Ground(), crate, crate.Position(), xy(0, 1), JointDef{Collide: true})
+	slider := w.AddSlider(floor, crate, crate.Position(), xy(0, 1), JointDef{Collide: true})
 	runUntilAsleep(t, w, 3)
 	near(t, "the height on the floor", crate.Position().Y, 0.5, 0.005)
 	slider.SetDef(JointDef{})

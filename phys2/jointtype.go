@@ -48,9 +48,10 @@ type Motor struct {
 }
 
 // A Spring draws a joint towards its rest. Its stiffness follows the mass of the two bodies, so that by
-// themselves they would ring at its frequency.
+// themselves they would ring at its frequency in the pose in which it first acts.
 type Spring struct {
-	// Hertz is the frequency. Zero is no spring. Past a quarter of the substeps a second, it gets no stiffer.
+	// Hertz is the frequency. Zero is no spring. Past a quarter of [WorldDef.Substeps] times the steps a second,
+	// it gets no stiffer.
 	Hertz float64
 	// Damping is a ratio: 0 rings on, and 1 just does not overshoot.
 	Damping float64

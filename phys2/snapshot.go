@@ -42,6 +42,10 @@ func (w *World) Rollback(c *Checkpoint) {
 	w.sim.Become(c.saved)
 }
 
+// Snapshot appends all of the world to buffer, geometry included, as bytes for a file or the network. They are
+// versioned and checksummed, and every platform reads them. It only reads the world.
+//
+// To rewind a world within one program, [World.Checkpoint] is much faster.
 func (w *World) Snapshot(buffer []byte) []byte { return snapshot.Append(buffer, &w.sim) }
 
 // Restore makes the world what a [World.Snapshot] holds, but for its Workers. The same calls then give the same

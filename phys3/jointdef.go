@@ -24,7 +24,9 @@ type JointDef struct {
 	// BreakForce, in N, and BreakTorque, in N·m, remove the joint after a step in which [Joint.Force] or
 	// [Joint.Torque] is greater: see [World.Breaks]. Unset, nothing breaks it.
 	BreakForce, BreakTorque Optional
-	// Collide lets the two bodies collide with each other.
+	// Collide lets the two bodies collide with each other. Without it, a body that is joined to the [World.Ground] still
+	// collides with its shapes, but for those that it overlaps in the pose in which the joint was made. A distance joint
+	// turns off none of them.
 	Collide bool
 	// Tag is yours, say an index into your own objects.
 	Tag uint64

@@ -18,6 +18,7 @@ func TestABadDefPanicsAndValidateNamesTheSameField(t *testing.T) {
 	for field, defs := range map[string][]validator{
 		"Gravity":           {WorldDef{Gravity: xy(0, nan)}, WorldDef{Gravity: xy(1e30, 0)}},
 		"Substeps":          {WorldDef{Substeps: -1}, WorldDef{Substeps: MaxSubsteps + 1}},
+		"SubstepLimit":      {WorldDef{SubstepLimit: -1}, WorldDef{SubstepLimit: MaxSubstepLimit + 1}},
 		"Workers":           {WorldDef{Workers: -1}},
 		"MinImpactSpeed":    {WorldDef{MinImpactSpeed: Some(-1)}},
 		"Type":              {BodyDef{Type: 3}},

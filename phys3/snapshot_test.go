@@ -175,6 +175,7 @@ func TestASnapshotOfAnImpossibleWorldIsRefused(t *testing.T) {
 	w := playedWorld(1, 3)
 	for words, spoil := range map[string]func(s *snapshot.State){
 		"Substeps":          func(s *snapshot.State) { s.Settings.Substeps = -1 },
+		"SubstepLimit":      func(s *snapshot.State) { s.Settings.SubstepLimit = MaxSubstepLimit + 1 },
 		"Position":          func(s *snapshot.State) { s.Bodies.Items[1].Def.Position.X = math.NaN() },
 		"slots do not add":  func(s *snapshot.State) { s.Bodies.Slots.Free = []int32{1} },
 		"must be the groun": func(s *snapshot.State) { s.Bodies.Items[0].Def.Type = uint8(Dynamic) },

@@ -16,10 +16,10 @@ type Stats struct {
 	Contacts int
 	// Joints counts all joints, and Particles those alive in all systems.
 	Joints, Particles int
-	// Blows counts the meetings that the last step resolved one by one, at their exact times.
+	// Blows counts the impacts that the last step resolved one by one, at their exact times. The solver's are not among them.
 	Blows int
-	// Jammed counts the bodies that met the bound on such work in the last step, say by being crushed.
-	// Each ceased to bounce, or stopped short of where it would have gone.
+	// Jammed counts the bodies that joined an impact zone in the last step: they had used up their budget of impacts, or
+	// were driven deep into a crowd. Each went along with the heaviest of its zone until the step's end, and kept its velocity.
 	Jammed int
 	// Times is where the last step spent its time.
 	Times StageTimes

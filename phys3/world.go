@@ -16,14 +16,21 @@ import (
 // MaxSubsteps is the most substeps that a world may take.
 const MaxSubsteps = 256
 
+// MaxSubstepLimit is the highest [WorldDef.SubstepLimit].
+const MaxSubstepLimit = 4096
+
 const defaultSubsteps = 4
 
 // A WorldDef describes a world. The zero value is a world without gravity.
 type WorldDef struct {
 	// Gravity is in m/s², and may point anywhere.
 	Gravity geom3.Vec
-	// Substeps is the number of solver rounds in a step; zero means 4. More make tall stacks stiffer.
+	// Substeps is the least number of solver rounds in a step; zero means 4. Bodies that touch or are jointed
+	// take more by themselves while they need them, as under a heavy load.
 	Substeps int
+	// SubstepLimit is the most that they take, up to [MaxSubstepLimit]; zero means 1024. It bounds the cost of a step:
+	// for a group with over 512 contacts and joints it falls in proportion.
+	SubstepLimit int
 	// NoSleep keeps every dynamic body awake.
 	NoSleep bool
 	// MinImpactSpeed is the approach speed, in m/s, below which [World.Impacts] leaves a blow out. Unset, it is 0.1.
@@ -38,17 +45,18 @@ func (d WorldDef) Validate() error {
 	return cmp.Or(
 		check.Vec("Gravity", d.Gravity, tuning.MaxSpeed),
 		check.Range("Substeps", float64(d.Substeps), 0, MaxSubsteps),
+		check.Range("SubstepLimit", float64(d.SubstepLimit), 0, MaxSubstepLimit),
 		check.Range("MinImpactSpeed", d.MinImpactSpeed.value, 0, tuning.MaxSpeed),
 		check.Range("Workers", float64(d.Workers), 0, check.Unlimited),
 	)
 }
 
 func (d *WorldDef) inner() store.Settings {
-	return store.Settings{Gravity: d.Gravity, Substeps: cmp.Or(d.Substeps, defaultSubsteps), NoSleep: d.NoSleep, MinImpactSpeed: d.MinImpactSpeed.inner()}
+	return store.Settings{Gravity: d.Gravity, Substeps: cmp.Or(d.Substeps, defaultSubsteps), SubstepLimit: d.SubstepLimit, NoSleep: d.NoSleep, MinImpactSpeed: d.MinImpactSpeed.inner()}
 }
 
 func worldDefOf(s *store.Settings) WorldDef {
-	return WorldDef{Gravity: s.Gravity, Substeps: s.Substeps, NoSleep: s.NoSleep, MinImpactSpeed: optionalOf(s.MinImpactSpeed)}
+	return WorldDef{Gravity: s.Gravity, Substeps: s.Substeps, SubstepLimit: s.SubstepLimit, NoSleep: s.NoSleep, MinImpactSpeed: optionalOf(s.MinImpactSpeed)}
 }
 
 // A World holds bodies and moves them through time. Make one with [NewWorld]. It needs no closing.

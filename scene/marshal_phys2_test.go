@@ -153,13 +153,14 @@ func TestAWrittenSceneKeepsItsNamesAndTheActionsToCome2D(t *testing.T) {
 	}
 }
 
-func TestAWrittenPendulumSwingsOnAlikeFromTheGround2D(t *testing.T) {
+func TestAWrittenJointToTheGroundTurnsOffTheSameShapes2D(t *testing.T) {
 	w := phys2.NewWorld(phys2.WorldDef{Gravity: geom2.Vec{Y: -10}})
-	// The bob swings through the plane, as joined bodies do not collide.
+	// The bob slides out of a post that it was joined inside, and lands on the floor.
+	w.Ground().AddShape(geom2.Capsule{Radius: 0.7}, phys2.ShapeDef{Position: geom2.Vec{X: 1}})
 	w.Ground().AddShape(geom2.Plane{Normal: geom2.Vec{Y: 1}}, phys2.ShapeDef{Position: geom2.Vec{Y: -0.9}})
 	bob := w.AddBody(phys2.BodyDef{Position: geom2.Vec{X: 1}})
 	bob.AddShape(geom2.Capsule{Radius: 0.1}, phys2.ShapeDef{})
-	w.AddDistance(w.Ground(), bob, geom2.Vec{}, bob.Position(), phys2.JointDef{})
+	w.AddSlider(w.Ground(), bob, bob.Position(), geom2.Vec{X: 0.6, Y: 0.8}, phys2.JointDef{})
 	for range 15 {
 		w.Step(1.0 / 60)
 	}
@@ -168,7 +169,7 @@ func TestAWrittenPendulumSwingsOnAlikeFromTheGround2D(t *testing.T) {
 		w.Step(1.0 / 60)
 		again.Step(1.0 / 60)
 	}
-	if twin := slices.Collect(again.Bodies())[2]; twin.Position().Dist(bob.Position()) > 0.01 || bob.Position().X > -0.5 {
+	if twin := slices.Collect(again.Bodies())[1]; twin.Position().Dist(bob.Position()) > 0.01 || math.Abs(bob.Position().Y+0.8) > 0.01 {
 		t.Errorf("the copy is at %v, and the bob at %v", twin.Position(), bob.Position())
 	}
 }
@@ -195,5 +196,13 @@ func TestAWorldPastALimitIsNotWritten2D(t *testing.T) {
 	const want = "the world cannot be written as a scene: particles: the file needs more than the limit of 1000 particle systems"
 	if text, err := scene.Marshal2D(w); text != nil || fmt.Sprint(err) != want {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestA2DWorldsSubstepLimitIsWrittenUnlessItIsTheDefault(t *testing.T) {
+	for _, limit := range []int{0, 1, phys2.MaxSubstepLimit} {
+		if got := copied2D(t, phys2.NewWorld(phys2.WorldDef{SubstepLimit: limit})).Def().SubstepLimit; got != limit {
+			t.Errorf("a limit of %d is read back as %d", limit, got)
+		}
 	}
 }

@@ -153,13 +153,14 @@ func TestAWrittenSceneKeepsItsNamesAndTheActionsToCome3D(t *testing.T) {
 	}
 }
 
-func TestAWrittenPendulumSwingsOnAlikeFromTheGround3D(t *testing.T) {
+func TestAWrittenJointToTheGroundTurnsOffTheSameShapes3D(t *testing.T) {
 	w := phys3.NewWorld(phys3.WorldDef{Gravity: geom3.Vec{Y: -10}})
-	// The bob swings through the plane, as joined bodies do not collide.
+	// The bob slides out of a post that it was joined inside, and lands on the floor.
+	w.Ground().AddShape(geom3.Capsule{Radius: 0.7}, phys3.ShapeDef{Position: geom3.Vec{X: 1}})
 	w.Ground().AddShape(geom3.Plane{Normal: geom3.Vec{Y: 1}}, phys3.ShapeDef{Position: geom3.Vec{Y: -0.9}})
 	bob := w.AddBody(phys3.BodyDef{Position: geom3.Vec{X: 1}})
 	bob.AddShape(geom3.Capsule{Radius: 0.1}, phys3.ShapeDef{})
-	w.AddDistance(w.Ground(), bob, geom3.Vec{}, bob.Position(), phys3.JointDef{})
+	w.AddSlider(w.Ground(), bob, bob.Position(), geom3.Vec{X: 0.6, Y: 0.8}, phys3.JointDef{})
 	for range 15 {
 		w.Step(1.0 / 60)
 	}
@@ -168,7 +169,7 @@ func TestAWrittenPendulumSwingsOnAlikeFromTheGround3D(t *testing.T) {
 		w.Step(1.0 / 60)
 		again.Step(1.0 / 60)
 	}
-	if twin := slices.Collect(again.Bodies())[2]; twin.Position().Dist(bob.Position()) > 0.01 || bob.Position().X > -0.5 {
+	if twin := slices.Collect(again.Bodies())[1]; twin.Position().Dist(bob.Position()) > 0.01 || math.Abs(bob.Position().Y+0.8) > 0.01 {
 		t.Errorf("the copy is at %v, and the bob at %v", twin.Position(), bob.Position())
 	}
 }
@@ -195,5 +196,13 @@ func TestAWorldPastALimitIsNotWritten3D(t *testing.T) {
 	const want = "the world cannot be written as a scene: particles: the file needs more than the limit of 1000 particle systems"
 	if text, err := scene.Marshal3D(w); text != nil || fmt.Sprint(err) != want {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestA3DWorldsSubstepLimitIsWrittenUnlessItIsTheDefault(t *testing.T) {
+	for _, limit := range []int{0, 1, phys3.MaxSubstepLimit} {
+		if got := copied3D(t, phys3.NewWorld(phys3.WorldDef{SubstepLimit: limit})).Def().SubstepLimit; got != limit {
+			t.Errorf("a limit of %d is read back as %d", limit, got)
+		}
 	}
 }

@@ -240,6 +240,7 @@ func TestMistakesInAMapAreNamed(t *testing.T) {
 		plainTiles + row("1,x", ""):   `"x" is not the number of a tile`,
 		`<layer>`:                     "this is not well-formed XML: element <layer> closed by </map>",
 		property("hertz", "0"):        `m:1:1: map: hertz: must be from 1 to 100000`,
+		property("substepLimit", "0"): `m:1:1: map: substepLimit: must be a whole number`,
 		objects(`<object x="1,5"/>`):  `object: x: must be a number`,
 		strings.Repeat("<group>", 40): "nest deeper than the limit of 32",
 
@@ -269,5 +270,11 @@ func TestMistakesInAMapAreNamed(t *testing.T) {
 		if _, err := scene.Parse("m", []byte(text)); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s\n got %v\nwant %s", text, err, want)
 		}
+	}
+}
+
+func TestAMapSetsTheLimitOnSubsteps(t *testing.T) {
+	if got := buildMap(t, property("substepLimit", "64")).World().Def().SubstepLimit; got != 64 {
+		t.Errorf("the limit is %d, want 64", got)
 	}
 }

@@ -20,7 +20,8 @@ type Graph interface {
 type state struct {
 	frayed   bool // it has lost a body or a constraint, so may be in pieces
 	restless int  // the last step in which a body of it could not sleep
-	split    int  // the step in which it was last known to be whole
+	effort   Effort
+	split    int // the step in which it was last known to be whole
 }
 
 // A Set holds islands. Its zero value is empty.
@@ -76,6 +77,7 @@ func (s *Set) Join(a, b int32) {
 		large, small = small, large
 	}
 	s.states[large].frayed = s.states[large].frayed || s.states[small].frayed
+	s.states[large].effort.Finest = max(s.states[large].effort.Finest, s.states[small].effort.Finest)
 	for body := range s.members.All(small) {
 		s.move(body, large)
 	}
@@ -89,6 +91,20 @@ func (s *Set) Together(a, b int32) bool { return s.of[a] == s.of[b] }
 
 // Size counts the bodies of a body's island.
 func (s *Set) Size(body int32) int { return s.members.Len(s.of[body]) }
+
+// Of returns the island of each body that has one. It holds until the set changes.
+func (s *Set) Of() []int32 { return s.of }
+
+// Len returns a number above that of every island.
+func (s *Set) Len() int { return len(s.states) }
+
+// Effort returns that of a body's island. Islands that join take that of the larger, and pieces keep that of the whole.
+func (s *Set) Effort(body int32) *Effort { return &s.states[s.of[body]].effort }
+
+// MayBeFine reports whether a body's island has been above tier 0. It may say so of a body that has no island.
+func (s *Set) MayBeFine(body int32) bool {
+	return int(body) < len(s.of) && uint(s.of[body]) < uint(len(s.states)) && s.Effort(body).Finest > 0
+}
 
 // Members visits the bodies of a body's island.
 func (s *Set) Members(body int32) iter.Seq[int32] { return s.members.All(s.of[body]) }
@@ -109,7 +125,7 @@ func (s *Set) Split(body int32, graph Graph, step, pause int) {
 	}
 	for s.members.Len(whole) > 0 {
 		piece := s.create(step)
-		s.states[piece].restless = old.restless
+		s.states[piece].restless, s.states[piece].effort = old.restless, old.effort
 		s.stack = append(s.stack[:0], s.members.First(whole))
 		for len(s.stack) > 0 {
 			next := s.stack[len(s.stack)-1]

@@ -9,56 +9,29 @@ const (
 	JointTurn = math.Pi / 2
 	// JointDamping is its damping ratio.
 	JointDamping = 2
+	// The finer tiers have a softer, slower spring, which damps the bounce of a heavy weight on a light chain. With more
+	// damping it would give up less than 7% of its impulse a substep, and the passes would not converge.
+	FinerJointTurn    = 1.1
+	FinerJointDamping = 5
 	// JointPivot is the share of a row's mobility below which other rows have taken it all, within float32 rounding.
 	JointPivot = 1e-5
 )
 
-// The least moment of inertia of a jointed body.
-const (
-	// BracePerLoad, times force, arm and the square of a substep, keeps a taut chain's light links from
-	// zigzagging faster than substeps can follow. Stability ends at 0.25.
-	BracePerLoad = 1
-	// BraceTime, in s, is how slowly it falls again, as the load of a whipping chain comes in jerks.
-	BraceTime = 0.25
-	// BracePerArm, times mass and the square of an arm, keeps a small bob on a long arm clear of JointPivot.
-	// It slows such a pendulum by 0.01%.
-	BracePerArm = 2e-4
-)
+// MinGyrationPerArm times mass and the square of an arm is the least moment of inertia that the solver gives a
+// jointed body. It keeps a small bob on a long arm clear of JointPivot, and slows such a pendulum by 0.01%.
+const MinGyrationPerArm = 2e-4
 
-// SteeringSpeed is how fast a wheel turns to a new steering angle, in rad/s. At once, it would kick the car.
-const SteeringSpeed = 2 * math.Pi
+// PushSpin caps how fast, in rad/s, a joint that is bent too far straightens, as PushSpeed does for a gap.
+// A wheel turns to a new steering angle as fast: at once, it would kick the car.
+const PushSpin = 2 * math.Pi
 
-// A joint keeps its energy while it turns by up to CurveTurn, in rad a substep. Faster turning is damped, fully
-// from CoarseTurn on: it is followed so coarsely that it might otherwise gain energy.
+// The direct solver, which passes an impact along joints.
 const (
-	CurveTurn  = 0.1
-	CoarseTurn = 0.3
-)
-
-// Assemblies that are solved whole.
-const (
-	// A joint is strained when its load would make its spring give by more than StrainPerLength of the
-	// distance between its bodies' centres, or of their size, or by more than StrainAngle, in rad.
-	StrainPerLength = 0.0025
-	StrainAngle     = 0.005
-	// StrainTime, in s, smooths that measure, so that a ragdoll's every bump does not count.
-	StrainTime = 0.1
-	// MaxStrain caps it, so that a jerk is forgotten within a second.
-	MaxStrain = 1000
-	// KickStrain is what a hard blow raises it to, which lasts for a quarter of a second.
-	KickStrain = 10
-	// MaxDirectJoints and TautWidth, the usual number of joints between two of one body, bound the work.
-	MaxDirectJoints = 1024
-	DirectWidth     = 8
-	// BodiesPerSupport is the fewest bodies for each that touches something, in a loose assembly that is solved whole.
-	BodiesPerSupport = 3
 	// DirectCompliance is how much a row yields, as a share of its mobility. It keeps the tension of a straight
 	// bridge finite, and lets rows repeat each other.
 	DirectCompliance = 1e-4
 	// DirectRounds bounds the search for the limits that hold and the motors that give way.
 	DirectRounds = 3
-	// RopeMassShare is the tension times a squared substep, over length and mass, past which a rope is damped.
-	RopeMassShare = 0.5
 )
 
 // Blows on jointed bodies.
@@ -67,8 +40,6 @@ const (
 	// in rad. A link then turns by a fifth of a radian.
 	PlayPerLength = 0.02
 	PlayAngle     = 0.03
-	// TornPlays is how far the solver may open a joint in one step before tugs take over.
-	TornPlays = 4
 	// TautPerPlay is how near a limit must be to take part in a blow.
 	TautPerPlay = 0.1
 	// MaxProjections in a step follow about 50 rad of turning. What whirls faster stops short.
@@ -78,3 +49,15 @@ const (
 	MaxArticulationJoints = 128
 	MaxArticulationCost   = 1024
 )
+
+// MeetPerLength is the widest gap, over its length, at which a joint still acts at one point.
+const MeetPerLength = 0.05
+
+// YieldPerLength is the stretch, over its length or in rad, past which a joint pulls no harder. Its bodies would thrash.
+const YieldPerLength = 0.2
+
+// SpringMassRange is how many times its present effective mass a spring may be tuned to. More would make a stiff one unstable.
+const SpringMassRange = 8
+
+// HalfSwingCosine is that of half the swing, 145 degrees, past which a ball joint's twist is too touchy to follow exactly.
+const HalfSwingCosine = 0.3

@@ -20,7 +20,7 @@ const (
 	// MostFacings is the most manifolds of one shape with one level. Shallower ones are left to the impact pass.
 	MostFacings = 16
 	// HeldCosine is the angle between normals, 2.5 degrees, within which the impact pass skips a plane that already
-	// has a contact.
+	// has a contact, and a cylinder stands on its cap.
 	HeldCosine = 0.999
 )
 

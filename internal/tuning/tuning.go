@@ -36,10 +36,8 @@ const (
 	// MinInverseMassShare is how far a pair must give way to a push, as a share of what its heavier body would without
 	// locks. A point that gives less is left alone, as the leverage would fling the body.
 	MinInverseMassShare = 0.01
-	// PushSpeed, in m/s, caps push-out, so that overlapping bodies part gently.
+	// PushSpeed, in m/s, caps push-out, so that overlapping bodies part gently. For shapes over 1 m it is in sizes a second.
 	PushSpeed = 3
-	// PushSpeedPerSlop, in 1/s, raises that cap for shapes larger than 1 m, to three sizes a second.
-	PushSpeedPerSlop = PushSpeed / SlopPerSize
 )
 
 // Keeping manifolds.
@@ -56,8 +54,6 @@ const (
 const (
 	// OneWayCosine makes a one-way shape solid to pushes within 60 degrees of its direction, so not at its ends.
 	OneWayCosine = 0.5
-	// OneWayDepth, in sizes, is how deep a shape may be in a one-way shape and still be lifted onto it.
-	OneWayDepth = 0.1
 )
 
 // The broad phase.

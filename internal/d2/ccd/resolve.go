@@ -18,10 +18,6 @@ import (
 func (p *Pass) resolve(e *impact.Event) {
 	a, b := &p.st.Shapes[e.A], &p.st.Shapes[e.B]
 	c := p.beginCollision(e)
-	if c.Restitution == 0 && p.spreads(e) {
-		p.joinCrowd(e)
-		return
-	}
 	before := *c.A
 	var result impact.Result
 	var manifold collide.Manifold
@@ -32,10 +28,14 @@ func (p *Pass) resolve(e *impact.Event) {
 		}
 		return
 	}
+	if manifold.Count > 0 && contact.PassesThrough(a, b, &poseA, &poseB, &manifold, c.Size, false) {
+		return
+	}
+	if p.needsZone(e) {
+		p.join(e)
+		return
+	}
 	if manifold.Count > 0 {
-		if contact.PassesThrough(a, b, &poseA, &poseB, &manifold, c.Size, false) {
-			return
-		}
 		c.Normal, c.Conveyor = manifold.Normal, contact.SurfaceVelocity(a, b, &poseA, &poseB)
 		c.Veers = !a.Round && p.st.Bodies[a.Body].Type == store.Kinematic
 		if !a.Form.IsLevel() || !p.addLevelPoints(e.A, e.B, c.A) {
@@ -52,7 +52,7 @@ func (p *Pass) resolve(e *impact.Event) {
 		p.beginSegment(a.Body, c.A)
 	}
 	p.beginSegment(b.Body, c.B)
-	p.charge(e, p.segments[first:], result.Bounced)
+	p.charge(p.segments[first:], result.Bounced)
 	p.settleJoints(first, e.Time)
 	p.predictChanged(e, first)
 }

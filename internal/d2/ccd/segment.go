@@ -15,12 +15,9 @@ import (
 // A segment is the sweep of a body from one impact to the next. Segment 0 stands for the first sweep of every body.
 type segment struct {
 	impact.Sweep
-	body, before    int32
-	impacts, stalls int32   // so far in this step
-	hops            int32   // bodies that the impact which began it has passed through without a bounce
-	carrier         int32   // the moving kinematic body that it hit last, itself or through others; else the ground
-	carried         bool    // it goes along with that body
-	moved           float64 // m that its points can have moved on the segment before
+	body, before int32
+	spent        int32   // of the body's budget, so far in this step
+	moved        float64 // m that its points can have moved on the segment before
 }
 
 // firstSweep fills in how a body would move through this step if nothing hit it.
@@ -79,9 +76,7 @@ func (p *Pass) beginSegment(i int32, s *impact.Sweep) {
 	if next.before == 0 {
 		p.hit = append(p.hit, i)
 	} else {
-		before := &p.segments[next.before]
-		next.impacts, next.stalls, next.hops, next.carrier = before.impacts, before.stalls, before.hops, before.carrier
-		next.carried = before.carried && s.Path == before.Path
+		next.spent = p.segments[next.before].spent
 	}
 	p.segmentOf[i], p.segments = int32(len(p.segments)), append(p.segments, next)
 }

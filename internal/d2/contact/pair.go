@@ -121,7 +121,7 @@ func (cs *Set) SolidPair(a, b int32) (first, second int32, collide bool) {
 	if !dynamicB || dynamicA && (shapeA.Extent < shapeB.Extent || shapeA.Extent == shapeB.Extent && b < a) {
 		a, b = b, a
 	}
-	return a, b, (dynamicA || dynamicB) && !cs.deps.Host.KeptApart(shapeA.Body, shapeB.Body)
+	return a, b, (dynamicA || dynamicB) && !cs.deps.Host.KeptApart(shapeA, shapeB)
 }
 
 // PairSize returns the length that a pair's tolerances follow, in m.

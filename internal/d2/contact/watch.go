@@ -3,7 +3,6 @@
 package contact
 
 import (
-	"github.com/carom-physics/carom/internal/d2/store"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -69,13 +68,14 @@ func (cs *Set) keptOffLevel(p *Pair) bool {
 
 func (cs *Set) watchPair(p *Pair, from int) {
 	precision := Exact
-	if !p.watched && cs.Restitution(p.A, p.B) == 0 {
-		if p.mutual && p.boundA != store.Ground && cs.InCrowd(p.A, p.B) {
-			return
-		}
+	if !p.watched {
 		precision = cs.PrecisionFor(p.A, p.B)
-		if p.level {
+		if p.level && cs.Restitution(p.A, p.B) == 0 {
 			precision = Lenient // the solver holds it off all that it was expected to meet
+		}
+		const marginPerSize = tuning.SlopPerSize * tuning.MarginPerSlop
+		if precision == Lenient && !p.level && p.gap.past(cs.bounds(p)) > float64(p.margin)*(-tuning.LenientPerSize/marginPerSize) {
+			return
 		}
 	}
 	cs.scratch.watcher.Watch(p.A, p.B, precision, from)
@@ -83,7 +83,7 @@ func (cs *Set) watchPair(p *Pair, from int) {
 
 // PrecisionFor returns the precision that suits two shapes which have not just collided.
 func (cs *Set) PrecisionFor(a, b int32) Precision {
-	if (cs.crowded(a) || cs.crowded(b)) && cs.Restitution(a, b) == 0 {
+	if (cs.crowded(a) || cs.crowded(b)) && (cs.Restitution(a, b) == 0 || cs.LeftToSolver(a, b)) {
 		return Lenient
 	}
 	return Exact
@@ -93,8 +93,7 @@ func (cs *Set) PrecisionFor(a, b int32) Precision {
 func (cs *Set) Suspects(yield func(a, b int32) bool) {
 	for _, i := range cs.scratch.suspects {
 		c := &cs.All[i]
-		a := &cs.st.Shapes[c.A]
-		if !a.Form.IsLevel() && (!cs.st.IsDynamic(a.Body) || !cs.InCrowd(c.A, c.B)) && !yield(c.A, c.B) {
+		if !cs.st.Shapes[c.A].Form.IsLevel() && !yield(c.A, c.B) {
 			return
 		}
 	}

@@ -59,17 +59,6 @@ func (k *contact) join(a, b *Sweep) {
 	k.a, k.b, k.offset = responseOf(a), responseOf(b), b.Center.Sub(a.Center)
 }
 
-// pin makes either body immovable.
-func (k *contact) pin(a, b bool) {
-	if a {
-		k.a = response{}
-	}
-	if b {
-		k.b = response{}
-	}
-	k.measurePoints()
-}
-
 func (k *contact) measurePoints() {
 	for i := range k.count {
 		p := &k.points[i]

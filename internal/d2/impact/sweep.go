@@ -54,7 +54,6 @@ type Sweep struct {
 	Inertia     *space.Inertia
 	Locks       space.Locks
 	Rides       bool // it is carried by another body, and does not tumble: see Ride
-	Stopped     bool // its path has ended, and no impact starts it again
 }
 
 // Advance moves the start of the sweep on to a later time.
@@ -80,12 +79,6 @@ func (s *Sweep) Advance(to float64) {
 	s.Path.Linear, s.Velocity.Linear = s.Path.Linear.AddScaled(s.Acceleration, seconds), s.Velocity.Linear.AddScaled(s.Acceleration, seconds)
 }
 
-// Stop ends the path where it is. The velocity is kept, and gains what it would have by the end of the step.
-func (s *Sweep) Stop(end float64) {
-	s.straighten(end)
-	s.Path, s.Stopped = Motion{}, true
-}
-
 // Ride ends the body's own path. It goes straight to where another sweep, which starts at the same time, would carry it.
 func (s *Sweep) Ride(on *Sweep, end float64) {
 	s.straighten(end)
@@ -106,16 +99,11 @@ func (s *Sweep) Cling(to *Sweep, end float64) {
 	s.Velocity = Motion{s.Locks.Linear(velocity), s.Locks.Angular(to.Velocity.Angular)}
 }
 
-// holdsAgainst reports whether the path stays as it is in an impact with another sweep.
-func (s *Sweep) holdsAgainst(o *Sweep) bool {
-	return s.Stopped || s.Rides && o.InverseMass > 0 && !o.Rides && !o.Stopped
-}
-
 // IsFree reports whether the two velocities are the same but for rounding.
 func (s *Sweep) IsFree() bool {
 	const rounding = 1e-20 // of squares
 	lag := s.Path.add(s.Velocity.scale(-1))
-	return !s.Stopped && !s.Rides && lag.dot(lag) <= float64(s.Path.dot(s.Path)*rounding)
+	return !s.Rides && lag.dot(lag) <= float64(s.Path.dot(s.Path)*rounding)
 }
 
 // straighten replaces the parabola by its chord, with the same place and velocity at the end of the step.

@@ -61,7 +61,7 @@ func TimeOfImpact(shapeA, shapeB *SweptShape, terms Terms, from, end float64) (t
 
 		room := apart.Distance - target
 		if round >= carefulRounds {
-			room += float64(terms.Size * tuning.BoldPerSize)
+			room += float64(terms.Size * tuning.LenientPerSize)
 		}
 		left := end - time
 		stride := clearFor(&a, &b, apart.Normal, room, left)

@@ -3,10 +3,13 @@
 package joint
 
 import (
+	"slices"
+
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/solver"
 	"github.com/carom-physics/carom/internal/d2/space"
 	"github.com/carom-physics/carom/internal/d2/store"
+	"github.com/carom-physics/carom/internal/fmath"
 )
 
 // SetDef changes every setting of a joint, and wakes its bodies if any is new.
@@ -27,6 +30,10 @@ func (js *Set) SetDef(i int32, def *Def) {
 // SetFrames fixes a joint to its bodies anew, at frames that are given in the world.
 func (js *Set) SetFrames(i int32, frames [2]geom2.Pose) {
 	js.mount(i, frames)
+	js.deps.Solver.WeighJoint(i)
+	if slices.Contains(js.Mounts[i].Bodies[:], store.Ground) {
+		js.refilter(i)
+	}
 	if js.All[i].Type == Wheel {
 		js.Mounts[i].Steered = space.Steering(frames[0].Rotation, frames[1].Rotation)
 		js.Tune(i)
@@ -68,6 +75,24 @@ func (js *Set) mount(i int32, frames [2]geom2.Pose) {
 	js.sendFrames(i)
 }
 
+// lengthenArm follows a new anchor, which is given in the body's frame.
+func lengthenArm(b *store.Body, anchor geom2.Vec) {
+	b.ArmSquared, b.Inertia = fmath.Max(b.ArmSquared, anchor.Sub(b.LocalCenter).LenSq()), b.Inertia.Guided(true)
+}
+
+// MassChanged follows UpdateMass on a body that had some mass before.
+func (js *Set) MassChanged(body int32, before float64) {
+	b := &js.deps.Store.Bodies[body]
+	for end := range js.Of.All(body) {
+		lengthenArm(b, js.Mounts[end/2].Frames[end%2].Position)
+		js.sendFrames(end / 2)
+		js.deps.Solver.WeighJoint(end / 2)
+	}
+	if b.Mass != before {
+		js.Each(body, (*Set).Forget)
+	}
+}
+
 // Tune tells the solver of a change in a joint's settings.
 func (js *Set) Tune(i int32) {
 	j, m := &js.All[i], &js.Mounts[i]
@@ -94,7 +119,6 @@ func (js *Set) Engage(i int32) {
 	if !j.Engaged {
 		return
 	}
-	js.version++
 	// Bodies that were added asleep stay so while they are put together.
 	wakes := func(b *store.Body) bool { return b.Awake() || b.Type == store.Dynamic && b.Born != st.Steps }
 	if wakes(a) || wakes(b) {
@@ -113,7 +137,6 @@ func (js *Set) Disengage(i int32) {
 	}
 	js.Wake(i)
 	js.All[i].Engaged = false
-	js.version++
 	js.Park(i)
 	js.Forget(i)
 	if bodies := js.Mounts[i].Bodies; js.deps.Store.IsDynamic(bodies[0]) && js.deps.Store.IsDynamic(bodies[1]) {

@@ -2,13 +2,7 @@
 
 package joint
 
-import (
-	"math"
-	"slices"
-
-	"github.com/carom-physics/carom/internal/slot"
-	"github.com/carom-physics/carom/internal/tuning"
-)
+import "github.com/carom-physics/carom/internal/slot"
 
 // A Search finds an articulation: the joints that dynamic bodies connect. Nothing in it outlasts its use.
 type Search struct {
@@ -56,49 +50,4 @@ func (s *Search) Reset() {
 		s.found[joint] = false
 	}
 	s.Bodies, s.Joints = s.Bodies[:0], s.Joints[:0]
-}
-
-// restsOnContacts reports whether the articulation that was found hangs from nothing and lies on many of its bodies, as a
-// ragdoll does. Joints that are much stiffer than those contacts would keep it trembling.
-func (js *Set) restsOnContacts(touches func(body int32) bool) bool {
-	for _, i := range js.Search.Joints {
-		if bodies := js.Mounts[i].Bodies; !js.deps.Store.IsDynamic(bodies[0]) || !js.deps.Store.IsDynamic(bodies[1]) {
-			return false
-		}
-	}
-	touching := 0
-	for _, body := range js.Search.Bodies {
-		if touches(body) {
-			touching++
-		}
-	}
-	return touching*tuning.BodiesPerSupport > len(js.Search.Bodies)
-}
-
-// chooseDirect hands the articulations of strained joints to the direct solver, if they are narrow enough.
-// Those that are not, such as a net, are not looked at again until some joint comes or goes.
-func (js *Set) chooseDirect(touches func(body int32) bool) {
-	s, step := &js.Search, js.deps.Store.Steps
-	for strained := range js.Strained.All() {
-		if m := &js.Mounts[*strained]; m.searchedIn == step || m.refused == js.version {
-			continue
-		}
-		// From a far end, a chain comes in its own order.
-		js.Gather(js.DynamicBody(*strained), len(js.All), math.MaxInt)
-		end := s.Bodies[len(s.Bodies)-1]
-		s.Reset()
-		cost := js.Gather(end, len(js.All), math.MaxInt)
-		narrow := len(s.Joints) <= tuning.MaxDirectJoints && cost <= tuning.DirectWidth*tuning.DirectWidth*len(s.Joints)
-		for _, i := range s.Joints {
-			js.Mounts[i].searchedIn = step
-			if !narrow {
-				js.Mounts[i].refused = js.version
-			}
-		}
-		if narrow && !js.restsOnContacts(touches) {
-			slices.Reverse(s.Joints)
-			js.deps.Solver.AddAssembly(s.Joints)
-		}
-		s.Reset()
-	}
 }

@@ -38,18 +38,16 @@ type Set struct {
 	deps Deps            `save:"scratch"`
 	loop work.Loop[*Set] `save:"scratch"`
 
-	All     []Joint
-	Mounts  []Mount     // by joint; apart from it, as a step reads little else
-	Slots   slot.Table  `save:"rebuilt"`
-	Of      chain.Lists `save:"rebuilt"` // by body; an item is an end: a joint's index, doubled, plus its side
-	Added   uint64      `save:"rebuilt"` // ever
-	version uint64      // rises whenever a joint begins or ceases to work
+	All    []Joint
+	Mounts []Mount     // by joint; apart from it, as a step reads little else
+	Slots  slot.Table  `save:"rebuilt"`
+	Of     chain.Lists `save:"rebuilt"` // by body; an item is an end: a joint's index, doubled, plus its side
+	Added  uint64      `save:"rebuilt"` // ever
 
 	// What the stages of one step hand to each other.
 	limbs    []int32             `save:"scratch"` // the awake bodies that have joints
 	blocks   []solver.JointBlock `save:"scratch"`
 	restless work.Results[int32] `save:"scratch"` // joints that keep their bodies awake
-	Strained work.Results[int32] `save:"scratch"`
 	Search   Search              `save:"scratch"`
 }
 
@@ -72,9 +70,6 @@ type Mount struct {
 	Frames  [2]geom2.Pose `save:"rebuilt"` // in each body's own
 	Steered float64       `save:"rebuilt"` // rad, on its way to the def's Steering
 	active  bool          // it steers, has a running motor or holds a pose: see placeActive
-
-	searchedIn int    // the last step in which its articulation was looked at
-	refused    uint64 // the version of the joints at which that was too wide for the direct solver
 }
 
 // Init connects an empty set to the rest of its world.
@@ -125,34 +120,14 @@ func (js *Set) Remove(i int32) {
 	for side, body := range js.Mounts[i].Bodies {
 		js.Of.Remove(body, 2*i+int32(side))
 		if js.Of.Len(body) == 0 {
-			unbrace(&js.deps.Store.Bodies[body])
+			b := &js.deps.Store.Bodies[body]
+			b.ArmSquared, b.Inertia = 0, b.Inertia.Guided(false)
 		}
 	}
 	if js.All[i].stopsCollision() {
 		js.refilter(i)
 	}
 	js.deps.Store.Release(&js.Slots, i, js.All[i].born)
-}
-func (j *Joint) stopsCollision() bool { return !j.Def.Collide && j.Type != Target }
-
-// KeepApart reports whether a joint keeps two bodies from colliding. Many workers may call it at once.
-func (js *Set) KeepApart(a, b int32) bool {
-	if js.Of.Len(b) < js.Of.Len(a) {
-		a, b = b, a
-	}
-	for end := js.Of.First(a); end != chain.End; end = js.Of.Next(end) {
-		if js.Other(end) == b && js.All[end/2].stopsCollision() {
-			return true
-		}
-	}
-	return false
-}
-
-// refilter follows a change in whether a joint keeps its bodies apart.
-func (js *Set) refilter(i int32) {
-	if body := js.DynamicBody(i); js.deps.Store.IsDynamic(body) {
-		js.deps.Host.Refilter(body)
-	}
 }
 
 // DynamicBody returns a body of a joint that is dynamic, if either is.
@@ -182,14 +157,13 @@ func (js *Set) IsLinked(body int32) bool {
 
 // Hash adds every joint to a hash.
 func (js *Set) Hash(h *digest.Hash) {
-	bodies := js.deps.Store.Bodies
 	for i := range js.Slots.All {
 		j, m := &js.All[i], &js.Mounts[i]
 		h.Word(js.Slots.Handle(i).ID())
 		h.Word(j.Def.Tag)
 		h.Ints(int32(j.Type), m.Bodies[0], m.Bodies[1])
 		h.Flags(j.Def.Collide)
-		h.Floats(j.Def.Steering, m.Steered, bodies[m.Bodies[0]].MinGyration, bodies[m.Bodies[1]].MinGyration)
+		h.Floats(j.Def.Steering, m.Steered)
 		space.HashPose(h, m.Frames[0])
 		space.HashPose(h, m.Frames[1])
 		js.deps.Solver.HashJoint(h, i)

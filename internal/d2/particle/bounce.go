@@ -40,9 +40,14 @@ func (p *Path) Turn() bool {
 	if short := depth - p.Move.AddScaled(h.carried, -p.left).Dot(h.normal); short > 0 {
 		p.Move = p.Move.AddScaled(h.normal, short)
 	}
+	p.metStill = p.metStill || h.carried == geom2.Vec{}
 	p.segments, p.last, h.fraction = p.segments+1, *h, noContact
 	if p.segments == tuning.MaxBounces {
+		// It is caught. If that is against something still, what moves goes through it, so that it stays out of the floor.
 		p.Move = p.last.carried.Scale(p.left)
+		if p.metStill {
+			p.Move, p.Before, p.After = geom2.Vec{}, geom2.Vec{}, geom2.Vec{}
+		}
 		return false
 	}
 	return true

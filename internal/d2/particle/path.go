@@ -44,6 +44,7 @@ type Path struct {
 	left       float64   // the present segment's share of the step
 	skin       float64   // m
 	segments   int       // finished
+	metStill   bool      // it has hit a shape that does not move
 	hit, last  contact
 }
 
@@ -69,7 +70,7 @@ const (
 func (p *Path) Begin(s *Store, stride *field.Stride, share float64) {
 	p.skin = float64((taxicab(p.From.Sub(s.origin)) + taxicab(p.Move) + s.size(p.Radius, p.Spread)) * tuning.SkinPerDistance)
 	p.start, p.gain, p.keep, p.once, p.left, p.segments = p.From, p.After.Sub(p.Before), stride.Keep, stride.Once, share, 0
-	p.hit.fraction, p.last.shape = noContact, -1
+	p.hit.fraction, p.last.shape, p.metStill = noContact, -1, false
 }
 
 // size returns the part of the length that a skin is scaled by that is the same for all particles of a store.

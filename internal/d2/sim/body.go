@@ -84,9 +84,8 @@ func (s *Sim) SetBodyDef(i int32, def *store.BodyDef) {
 	}
 	moved := def.Velocity != b.Velocity || def.Spin != b.Spin
 	b.Velocity, b.Spin = def.Velocity, def.Spin
-	mass, gyration := b.Mass, b.MinGyration
+	mass := b.Mass
 	b.Adopt(def)
-	b.MinGyration = gyration
 	s.Joints.MassChanged(i, mass)
 	if reenters {
 		s.enterPlay(i, false)

@@ -21,7 +21,6 @@ import (
 	"github.com/carom-physics/carom/internal/island"
 	"github.com/carom-physics/carom/internal/layout"
 	"github.com/carom-physics/carom/internal/simd"
-	"github.com/carom-physics/carom/internal/tuning"
 	"github.com/carom-physics/carom/internal/work"
 )
 
@@ -43,11 +42,10 @@ type Sim struct {
 	pushed   []int32 // bodies whose motion was set since the last step
 	arrivals []int32 // shapes placed since the last step, on bodies that are not awake
 
-	Watch       Stopwatch                              `save:"scratch"`
-	refinements [tuning.MaxHalvings]*solver.Refinement `save:"scratch"` // made when first needed
-	loop        work.Loop[*Sim]                        `save:"scratch"`
-	scratch     scratch                                `save:"scratch"`
-	trimmer     layout.Trimmer                         `save:"scratch"`
+	Watch   Stopwatch       `save:"scratch"`
+	loop    work.Loop[*Sim] `save:"scratch"`
+	scratch scratch         `save:"scratch"`
+	trimmer layout.Trimmer  `save:"scratch"`
 }
 
 // Init makes a zero Sim a world that holds only its ground.
@@ -64,9 +62,9 @@ func (s *Sim) Init(settings store.Settings, kernels simd.Set, workers int) {
 	s.AddBody(&store.BodyDef{Type: store.Static, GravityScale: 1})
 }
 
-// KeptApart reports whether a joint or a character keeps two bodies from colliding. Many workers may call it at once.
-func (s *Sim) KeptApart(a, b int32) bool {
-	return s.Joints.Slots.Len() > 0 && s.Joints.KeepApart(a, b) || len(s.Characters.All) > 0 && (s.standsOn(a, b) || s.standsOn(b, a))
+// KeptApart reports whether a joint or a character keeps two shapes from colliding. Many workers may call it at once.
+func (s *Sim) KeptApart(a, b *store.Shape) bool {
+	return s.Joints.Slots.Len() > 0 && s.Joints.KeepApart(a, b) || len(s.Characters.All) > 0 && (s.standsOn(a.Body, b.Body) || s.standsOn(b.Body, a.Body))
 }
 
 // standsOn reports whether a body is a character's, and stands on another or on one that is jointed to that.
@@ -76,10 +74,10 @@ func (s *Sim) standsOn(body, other int32) bool {
 	if c == nil || !s.BodySlots.Holds(c.Support) {
 		return false
 	}
-	return c.Support.Index == other || s.IsDynamic(c.Support.Index) && s.Joints.KeepApart(c.Support.Index, other)
+	return c.Support.Index == other || s.IsDynamic(c.Support.Index) && s.Joints.Joins(c.Support.Index, other)
 }
 
-// Refilter follows a change in what KeptApart says of a body.
+// Refilter follows a change in what KeptApart says of a body's shapes.
 func (s *Sim) Refilter(body int32) {
 	s.RenewPairs(body)
 	s.Contacts.EndKeptApart(body)

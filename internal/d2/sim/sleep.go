@@ -31,6 +31,8 @@ type rest struct {
 	travel  solver.Velocity // in the present half
 	mean    solver.Velocity // over the half before
 	seconds float64         // into the present half
+	rattle  float64         // m: its longest move in a step of the present half, if that was too long for a quiet body
+	mayMove float64         // m in a step, as it has rattled lately
 	halves  uint8           // finished, up to 1
 	ready   bool
 }
@@ -53,18 +55,27 @@ func (s *Sim) updateRest(i int32, distance float64, loaded bool) restState {
 		limit *= tuning.AdriftShare
 	}
 	r, m := &s.rests[i], &s.Motions[i]
-	if distance > limit || b.NoSleep || b.Conveyors > 0 {
-		if r.seconds > 0 || r.halves > 0 {
-			*r = rest{}
+	if distance > fmath.Max(limit, r.mayMove) || b.NoSleep || b.Conveyors > 0 {
+		*r = rest{}
+		if loaded && b.CoreReach > 0 && distance < quiet*2*tuning.SleepWindow && s.Joints.Of.Len(i) == 0 {
+			r.mayMove = distance + distance
 		}
 		return restless
 	}
 	r.travel = solver.Velocity{Linear: r.travel.Linear.Add(m.Travel), Angular: space.Add(r.travel.Angular, m.Turn)}
 	r.seconds += s.DT
+	// A few points stand in for a round face, so a loaded coin can rock between them from step to step. It gets nowhere.
+	if distance > limit {
+		r.rattle = fmath.Max(r.rattle, distance)
+	}
+	if r.rattle > 0 && r.travel.Linear.Len()+float64(space.Len(r.travel.Angular)*b.Reach) > float64(3*r.rattle)+float64(quiet*r.seconds) {
+		*r = rest{}
+		return restless
+	}
 	if r.seconds >= tuning.SleepWindow/2 {
 		mean := solver.Velocity{Linear: r.travel.Linear.Scale(1 / r.seconds), Angular: space.Scale(r.travel.Angular, 1/r.seconds)}
 		change := mean.Linear.Dist(r.mean.Linear) + float64(space.Len(space.Sub(mean.Angular, r.mean.Angular))*b.Reach)
-		*r = rest{mean: mean, halves: 1, ready: r.halves > 0 && change <= quiet*tuning.SleepChange}
+		*r = rest{mean: mean, halves: 1, mayMove: r.rattle + r.rattle, ready: r.halves > 0 && change <= float64(quiet*tuning.SleepChange)+float64(6*r.rattle/r.seconds)}
 	}
 	if r.ready {
 		return ready
@@ -85,7 +96,7 @@ func (s *Sim) fallAsleep() {
 		return
 	}
 	// A restless body keeps its whole island awake, so now and then see whether that has come apart.
-	pause := int(math.Ceil(fmath.Min(tuning.SleepWindow/2/s.DT, math.MaxInt32)))
+	pause := s.splitPause()
 	for _, i := range candidates {
 		if s.IsDynamic(i) {
 			s.islands.Split(i, (*bodyGraph)(s), s.Steps, pause)
@@ -102,6 +113,11 @@ func (s *Sim) fallAsleep() {
 			}
 		}
 	}
+}
+
+// splitPause returns the least number of steps between two searches for the pieces of an island.
+func (s *Sim) splitPause() int {
+	return int(math.Ceil(fmath.Min(tuning.SleepWindow/2/s.DT, math.MaxInt32)))
 }
 
 func (s *Sim) disturbIslands() {

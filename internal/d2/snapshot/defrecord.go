@@ -8,6 +8,7 @@ package snapshot
 type Settings struct {
 	Gravity        Vec      `stored:"Gravity"`
 	Substeps       int      `stored:"Substeps"`
+	SubstepLimit   int      `stored:"SubstepLimit"`
 	NoSleep        bool     `stored:"NoSleep"`
 	MinImpactSpeed Optional `stored:"MinImpactSpeed"`
 }

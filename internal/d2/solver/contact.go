@@ -16,7 +16,7 @@ type entry struct {
 	a, b     int32 // the rows that it writes; a may be colour.Fixed
 	lane     int32
 	rate     float32 // 1/s, of the substeps when it was parked
-	group    uint8
+	group    uint16
 	count    uint8
 	features [collide.MaxPoints]uint32
 }
@@ -37,9 +37,13 @@ func (s *Solver) Add(id, a, b int32, aIsDynamic bool) {
 	s.enter(id, s.palette.Take(e.a, e.b))
 	c, l := s.lane(id)
 	c.A[l], c.B[l] = indexA, uint32(b)|simd.Writable
-	if !aIsDynamic {
-		c.Follows[l] = 1
-	}
+	c.Follows[l], c.Sharers[l] = flag(!aIsDynamic), 1
+}
+
+// Share says how many contacts join the same two bodies as this one. Each gets that share of the stiffness.
+func (s *Solver) Share(id int32, sharers int) {
+	c, l := s.lane(id)
+	c.Sharers[l] = float32(sharers)
 }
 
 // Remove drops a contact.
@@ -48,15 +52,15 @@ func (s *Solver) Remove(id int32) { s.leave(s.entries[id]) }
 // Park sets a contact aside while its bodies sleep, if it is not parked already.
 func (s *Solver) Park(id int32) {
 	if s.entries[id].group != parked {
-		s.transfer(id, parked)
-		s.entries[id].rate = s.substep.Rate
+		s.leave(s.copyTo(id, parked))
+		s.entries[id].rate = s.base.Rate
 	}
 }
 
 // Unpark undoes Park, if the contact is parked.
 func (s *Solver) Unpark(id int32) {
 	if e := &s.entries[id]; e.group == parked {
-		s.transfer(id, s.palette.Take(e.a, e.b))
+		s.leave(s.copyTo(id, s.palette.Take(e.a, e.b)))
 	}
 }
 
@@ -70,6 +74,18 @@ func (s *Solver) Expire(id int32) {
 func (s *Solver) Forget(id int32) {
 	s.entries[id].count = 0
 	s.Expire(id)
+}
+
+// DropImpulses drops a contact's warm start at once.
+func (s *Solver) DropImpulses(id int32) {
+	c, l := s.lane(id)
+	c.scaleImpulses(l, 0)
+}
+
+// Yield has a contact all but let go for as long as its shapes overlap deeply.
+func (s *Solver) Yield(id int32) {
+	c, l := s.lane(id)
+	c.Yields[l] = 1
 }
 
 // Touch records that a contact's shapes have come to touch, so that Carry reports when they cease to.
@@ -99,11 +115,12 @@ func (s *Solver) Read(id int32) Reading {
 	for i := range c.Points {
 		impulse += float64(c.Points[i].Impulse[l])
 	}
-	rate := s.substep.Rate
-	if e := &s.entries[id]; e.group == parked {
+	e := &s.entries[id]
+	rate := s.base.Rate * float32(fineness(int(e.group)/groupsPerTier))
+	if e.group == parked {
 		rate = e.rate
 	}
-	return Reading{c.Frame.Normal.at(l), c.ArmB.at(l), float64(impulse * float64(rate))}
+	return Reading{c.Anchor.Frame.Normal.at(l), c.Anchor.ArmB.at(l), float64(impulse * float64(rate))}
 }
 
 // Impulse returns a contact's normal impulse over the step. It holds until a contact is added, parked or removed.

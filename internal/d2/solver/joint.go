@@ -7,7 +7,6 @@ import (
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/space"
-	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // Rows is a set of the ways in which one frame can move against another.
@@ -103,6 +102,7 @@ func (s *Solver) TuneJoint(id int32, to *Setting) {
 		if locked := flag(to.Locked&(1<<i) != 0); locked != set.Locked[i][l] {
 			set.Locked[i][l] = locked
 			clearLane(&j.Held, l)
+			clearLane(&j.SpringMass, l)
 		}
 	}
 	set.Slides[l], set.Spans[l], set.Winds[l] = flag(to.Slides), flag(to.Spans), flag(to.Winds)
@@ -121,6 +121,12 @@ func (s *Solver) ForgetJoint(id int32) {
 	j.Torque.set(l, space.Still())
 }
 
+// WeighJoint has a joint's springs take their stiffness anew, from the masses that its bodies have now.
+func (s *Solver) WeighJoint(id int32) {
+	j, l := s.joints.lane(id)
+	clearLane(&j.SpringMass, l)
+}
+
 // JointLoad returns the mean force and torque that a joint put on B, at its anchor, in the last step that solved it.
 func (s *Solver) JointLoad(id int32) (geom2.Vec, geom2.Angular) {
 	j, l := s.joints.lane(id)
@@ -132,12 +138,6 @@ func (s *Solver) LoadJoint(id int32, force geom2.Vec, torque geom2.Angular) {
 	j, l := s.joints.lane(id)
 	j.Force.set(l, j.Force.at(l).Add(force))
 	j.Torque.set(l, space.Add(j.Torque.at(l), torque))
-}
-
-// StrainJoint has a joint count as strained for a moment, ahead of a load that it has yet to feel.
-func (s *Solver) StrainJoint(id int32) {
-	j, l := s.joints.lane(id)
-	j.Strain[l] = max(j.Strain[l], tuning.KickStrain)
 }
 
 // JointTwist returns a joint's twist as the solver last saw it, whole turns included.

@@ -3,36 +3,31 @@
 package solver
 
 import (
-	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/colour"
 	"github.com/carom-physics/carom/internal/simd"
-	"github.com/carom-physics/carom/internal/slot"
 )
 
 const jointGrain = 8 * simd.Lanes
 
-// SetLimbs is due before each Solve, with the rows of the awake bodies that have joints. It drops all assemblies.
-func (s *Solver) SetLimbs(rows []int32) {
+// AddLimb is due before a tier is solved, for each of its bodies that has joints.
+func (s *Solver) AddLimb(row int32) {
 	j := &s.joints
-	j.assemblyCount = 0
-	j.limbs, j.limbCount = slot.Grow(j.limbs, int32(simd.Batches(len(rows)))-1), len(rows)
-	clear(j.limbs[len(rows)/simd.Lanes : simd.Batches(len(rows))])
-	for n, row := range rows {
-		if int(row) >= len(j.burdens) {
-			j.makeRows(row)
-		}
-		j.limbs[uint(n)/simd.Lanes].Row[uint(n)%simd.Lanes], j.burdens[row] = uint32(row)|simd.Writable, burdenRow{}
+	if int(row) >= len(j.strides) {
+		j.makeRows(row)
 	}
+	batch, l := nextLane(&j.limbs, &j.limbCount)
+	batch.Row[l] = uint32(row) | simd.Writable
 }
 
-// Respin changes the spin with which the nth body was launched. Different bodies may be changed at once.
-func (s *Solver) Respin(n int, row int32, spin geom2.Angular) {
-	s.velocities[row].Angular = packAngular(spin)
-	s.bodies[uint(n)/simd.Lanes].Free.Angular.set(uint(n)%simd.Lanes, spin)
+// nextLane takes one more lane of some batches. It is zero, as are those after it in its batch.
+func nextLane[T any](batches *[]T, count *int) (*T, uint) {
+	n := uint(*count)
+	*count++
+	if n%simd.Lanes == 0 {
+		*batches = append((*batches)[:n/simd.Lanes], *new(T))
+	}
+	return &(*batches)[n/simd.Lanes], n % simd.Lanes
 }
-
-// Burden returns the sum over a limb's joints of force times arm, over its mass, as the step ended, in m²/s².
-func (s *Solver) Burden(row int32) float64 { return float64(s.joints.burdens[row].Sum) }
 
 // BrokenJoints visits the joints that the last Solve overloaded. None may have been parked, unparked or removed since.
 func (s *Solver) BrokenJoints(yield func(id int32) bool) {
@@ -47,34 +42,28 @@ func (s *Solver) BrokenJoints(yield func(id int32) bool) {
 	}
 }
 
-// A jointPass is one stage of the solver: its work on a range of the running group, of joints or of pins,
-// and on a range of assemblies.
-type jointPass struct{ joints, pins, assemblies func(s *Solver, from, to int) }
+// A jointPass is one stage of the solver: its work on a range of the running group, of joints or of pins.
+type jointPass struct{ joints, pins func(s *Solver, from, to int) }
 
 var (
-	jointsBegin = jointPass{(*Solver).beginJoints, (*Solver).beginPins, nil}
-	jointsPush  = jointPass{(*Solver).pushJoints, (*Solver).pushPins, (*Solver).pushAssemblies}
-	jointsRelax = jointPass{(*Solver).relaxJoints, (*Solver).relaxPins, (*Solver).relaxAssemblies}
-	jointsClose = jointPass{(*Solver).closeJoints, (*Solver).closePins, nil}
+	jointsBegin = jointPass{(*Solver).beginJoints, (*Solver).beginPins}
+	jointsPush  = jointPass{(*Solver).pushJoints, (*Solver).pushPins}
+	jointsWarm  = jointPass{(*Solver).warmJoints, (*Solver).warmPins}
+	jointsWeigh = jointPass{(*Solver).weighJoints, (*Solver).weighJoints}
+	jointsRelax = jointPass{(*Solver).relaxJoints, (*Solver).relaxPins}
+	jointsClose = jointPass{(*Solver).closeJoints, (*Solver).closePins}
 )
 
 // passJoints is eachColour for joints.
 func (s *Solver) passJoints(pass *jointPass) {
 	j := &s.joints
-	if j.limbCount == 0 {
-		return
-	}
-	j.group, s.groupSet = &j.groups[colour.Overflow], simd.Go
-	pass.joints(s, 0, len(j.group.ids))
-	s.groupSet = s.kernels
-	for i := range colour.Count {
+	for _, i := range j.active {
+		each := pass.joints
+		if i%jointGroupsPerTier >= firstPins {
+			each = pass.pins
+		}
 		j.group = &j.groups[i]
-		s.loop.For(len(j.group.ids), jointGrain, pass.joints)
-		j.group = &j.groups[firstPins+i]
-		s.loop.For(len(j.group.ids), jointGrain, pass.pins)
-	}
-	if pass.assemblies != nil {
-		s.loop.For(j.assemblyCount, 1, pass.assemblies)
+		s.eachLane(len(j.group.ids), jointGrain, i%groupsPerTier == colour.Overflow, each)
 	}
 }
 
@@ -87,9 +76,9 @@ func (s *Solver) beginJoints(from, to int) {
 	for ; from < to; from += simd.Lanes {
 		joints, linkages := s.joints.from(from)
 		lanes := min(to-from, simd.Lanes)
-		beginJoints(s.kernels, joints, linkages, s.masses, &s.substep, lanes)
+		beginJoints(s.kernels, joints, linkages, s.outsets, &s.substep, lanes)
 		aimJoints(s.kernels, joints, linkages, s.joints.strides, lanes)
-		warmJoints(s.groupSet, joints, linkages, s.velocities, lanes)
+		startJoints(s.groupSet, joints, linkages, s.velocities, &s.substep, lanes)
 	}
 }
 
@@ -109,12 +98,12 @@ func (s *Solver) pushJoints(from, to int) {
 
 func (s *Solver) closeJoints(from, to int) {
 	joints, linkages := s.joints.from(from)
-	closeJoints(s.groupSet, joints, linkages, s.joints.burdens, &s.substep, to-from)
+	closeJoints(s.kernels, joints, linkages, s.velocities, &s.substep, to-from)
 }
 
 func (s *Solver) beginPins(from, to int) {
 	joints, linkages := s.joints.from(from)
-	beginPins(s.kernels, joints, linkages, s.joints.stances, s.masses, s.velocities, &s.substep, to-from)
+	beginPins(s.kernels, joints, linkages, s.joints.stances, s.outsets, s.velocities, &s.substep, to-from)
 }
 
 func (s *Solver) pushPins(from, to int) {
@@ -129,7 +118,7 @@ func (s *Solver) relaxPins(from, to int) {
 
 func (s *Solver) closePins(from, to int) {
 	joints, linkages := s.joints.from(from)
-	closePins(s.kernels, joints, linkages, s.travels, s.joints.burdens, &s.substep, to-from)
+	closePins(s.kernels, joints, linkages, s.velocities, s.travels, &s.substep, to-from)
 }
 
 func (s *Solver) strideLimbs(from, to int) {
@@ -138,4 +127,14 @@ func (s *Solver) strideLimbs(from, to int) {
 
 func (s *Solver) closeLimbs(from, to int) {
 	closeLimbs(s.kernels, s.joints.limbs[from/simd.Lanes:], s.travels, s.joints.strides, to-from)
+}
+
+func (s *Solver) warmJoints(from, to int) {
+	joints, linkages := s.joints.from(from)
+	warmJoints(s.groupSet, joints, linkages, s.velocities, to-from)
+}
+
+func (s *Solver) warmPins(from, to int) {
+	joints, linkages := s.joints.from(from)
+	warmPins(s.kernels, joints, linkages, s.velocities, to-from)
 }

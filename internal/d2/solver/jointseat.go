@@ -50,21 +50,12 @@ func (b *JointBlock) Unplaced(yield func(id int32) bool) {
 	}
 }
 
-// Strained visits the joints that bear too much for the lanes alone: see AddAssembly.
-func (b *JointBlock) Strained(yield func(id int32) bool) {
-	for n := uint(b.from); n < uint(b.to); n++ {
-		if b.group.joints[n/simd.Lanes].Strain[n%simd.Lanes] > 1 && !yield(b.group.ids[n]) {
-			return
-		}
-	}
-}
-
 // A Placement is where a joint's frames are as a step begins.
 type Placement struct {
 	ArmA, ArmB geom2.Vec // from each centre of mass to its anchor
 	Gap        geom2.Vec // from A's anchor to B's
 	RotA, RotB geom2.Rot
-	Sag        float64 // m that it may give under load before it counts as strained
+	Size       float64 // m: the distance between the centres, or the smaller body's size if that is more
 }
 
 // PlaceJoint says where a joint is. Different joints may be placed at once.
@@ -76,5 +67,5 @@ func (s *Solver) PlaceJoint(id int32, p *Placement) {
 	start.Gap.set(l, p.Gap)
 	start.RotA.set(l, p.RotA)
 	start.RotB.set(l, p.RotB)
-	start.Sag[l] = float32(p.Sag)
+	start.Size[l] = float32(p.Size)
 }

@@ -4,10 +4,11 @@
 
 #include "textflag.h"
 
-TEXT ·accelerateNEON(SB), 0, $144-56
+TEXT ·accelerateNEON(SB), 0, $144-64
 	MOVD body_base+0(FP), R0
 	MOVD velocity_base+24(FP), R1
-	MOVD lanes+48(FP), R9
+	MOVD substep+48(FP), R2
+	MOVD lanes+56(FP), R9
 	ADD $16, RSP, R12
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
@@ -66,6 +67,11 @@ loop:
 	FMOVQ 192(R0), F6
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	FMOVQ F0, 512(R0)
+	FMOVS 56(R2), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
@@ -250,10 +256,10 @@ more:
 	BLT loop
 	RET
 
-TEXT ·prepareContactsNEON(SB), 0, $160-112
+TEXT ·prepareContactsNEON(SB), 0, $144-112
 	MOVD contact_base+0(FP), R0
 	MOVD prepared_base+24(FP), R1
-	MOVD mass_base+48(FP), R2
+	MOVD outset_base+48(FP), R2
 	MOVD velocity_base+72(FP), R3
 	MOVD substep+96(FP), R4
 	MOVD lanes+104(FP), R9
@@ -265,149 +271,341 @@ TEXT ·prepareContactsNEON(SB), 0, $160-112
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 960(R1)
-	FMOVQ F0, 1024(R1)
-	FMOVQ F0, 1088(R1)
+	FMOVQ F0, 1472(R1)
+	FMOVQ F0, 1536(R1)
+	FMOVQ F0, 1600(R1)
 	MOVWU 0(R0), R13
-	LSLW $4, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
+	FMOVQ 16(R14), F2
 	MOVWU 4(R0), R13
-	LSLW $4, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F2
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F4
 	MOVWU 8(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F3
-	MOVWU 12(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F4
-	VZIP1 V2.S4, V1.S4, V5.S4
-	VZIP2 V2.S4, V1.S4, V1.S4
-	VZIP1 V4.S4, V3.S4, V2.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	VZIP1 V2.D2, V5.D2, V4.D2
-	VZIP2 V2.D2, V5.D2, V2.D2
-	VZIP1 V3.D2, V1.D2, V1.D2
-	FMOVQ F4, 0(R1)
-	FMOVQ F2, 64(R1)
-	FMOVQ F1, 128(R1)
-	MOVWU 64(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F3
-	MOVWU 68(R0), R13
-	LSLW $4, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 72(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F6
-	MOVWU 76(R0), R13
-	LSLW $4, R13, R14
+	FMOVQ 16(R14), F6
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
-	VZIP1 V5.S4, V3.S4, V8.S4
-	VZIP2 V5.S4, V3.S4, V3.S4
-	VZIP1 V7.S4, V6.S4, V5.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V5.D2, V8.D2, V7.D2
-	VZIP2 V5.D2, V8.D2, V5.D2
-	VZIP1 V6.D2, V3.D2, V3.D2
-	FMOVQ F7, 192(R1)
-	FMOVQ F5, 256(R1)
-	FMOVQ F3, 320(R1)
-	FMOVQ 192(R0), F6
-	FMOVQ 256(R0), F8
-	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
-	FMOVQ 128(R0), F10
-	FMOVQ 320(R0), F11
+	FMOVQ 16(R14), F8
+	VZIP1 V3.S4, V1.S4, V9.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V3.D2, V9.D2, V7.D2
+	VZIP2 V3.D2, V9.D2, V3.D2
+	VZIP1 V5.D2, V1.D2, V9.D2
+	VZIP2 V5.D2, V1.D2, V1.D2
+	VZIP1 V4.S4, V2.S4, V2.S4
+	VZIP1 V8.S4, V6.S4, V4.S4
+	VZIP1 V4.D2, V2.D2, V5.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ F7, 384(R1)
+	FMOVQ F3, 448(R1)
+	FMOVQ F9, 512(R1)
+	MOVWU 64(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F6
+	MOVWU 68(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F10
+	MOVWU 72(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F12
+	MOVWU 76(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F13
+	FMOVQ 16(R14), F14
+	VZIP1 V8.S4, V4.S4, V15.S4
+	VZIP2 V8.S4, V4.S4, V4.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP1 V8.D2, V15.D2, V13.D2
+	VZIP2 V8.D2, V15.D2, V8.D2
+	VZIP1 V11.D2, V4.D2, V15.D2
+	VZIP2 V11.D2, V4.D2, V4.D2
+	VZIP1 V10.S4, V6.S4, V6.S4
+	VZIP1 V14.S4, V12.S4, V10.S4
+	VZIP1 V10.D2, V6.D2, V6.D2
+	FMOVQ F13, 576(R1)
+	FMOVQ F8, 640(R1)
+	FMOVQ F15, 704(R1)
+	FMOVS 8(R4), F10
+	VDUP V10.S[0], V10.S4
+	FMOVQ 1600(R0), F11
 	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x6e21dd2c // fmul v12.4s, v9.4s, v1.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	FMOVQ 384(R0), F13
-	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
-	FMOVQ 448(R0), F15
-	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x6e23ddd0 // fmul v16.4s, v14.4s, v3.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x4e27d491 // fadd v17.4s, v4.4s, v7.4s
-	WORD $0x4e25d452 // fadd v18.4s, v2.4s, v5.4s
-	WORD $0x6e2ade33 // fmul v19.4s, v17.4s, v10.4s
-	WORD $0x6e26de54 // fmul v20.4s, v18.4s, v6.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	FMOVQ F9, 384(R1)
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ F12, 448(R1)
-	FMOVQ 32(R11), F14
-	WORD $0x6e2edc30 // fmul v16.4s, v1.4s, v14.4s
-	WORD $0x6e23ddd3 // fmul v19.4s, v14.4s, v3.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	FMOVQ F16, 512(R1)
-	FMOVQ 512(R0), F19
-	WORD $0x6e33dd94 // fmul v20.4s, v12.4s, v19.4s
-	WORD $0x4e34d534 // fadd v20.4s, v9.4s, v20.4s
-	WORD $0x6e30de75 // fmul v21.4s, v19.4s, v16.4s
-	WORD $0x4e35d595 // fadd v21.4s, v12.4s, v21.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ 1280(R0), F21
-	WORD $0x6eb5e696 // fcmgt v22.4s, v20.4s, v21.4s
-	WORD $0x6e34fdd4 // fdiv v20.4s, v14.4s, v20.4s
-	VBIF V22.B16, V0.B16, V20.B16
-	FMOVQ F20, 576(R1)
-	FMOVQ 640(R0), F20
-	VBIF V22.B16, V0.B16, V20.B16
-	FMOVQ 704(R0), F22
-	WORD $0x6e36dd97 // fmul v23.4s, v12.4s, v22.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ 32(R11), F16
+	WORD $0x6e2efe0e // fdiv v14.4s, v16.4s, v14.4s
+	FMOVQ 48(R11), F16
+	WORD $0x6eaee61f // fcmgt v31.4s, v16.4s, v14.4s
+	VBIF V31.B16, V16.B16, V14.B16
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	FMOVQ 64(R11), F14
+	WORD $0x6eaee551 // fcmgt v17.4s, v10.4s, v14.4s
+	WORD $0x6e2afe12 // fdiv v18.4s, v16.4s, v10.4s
+	VBSL V0.B16, V18.B16, V17.B16
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x4ea5d4c4 // fsub v4.4s, v6.4s, v5.4s
+	WORD $0x6e24de25 // fmul v5.4s, v17.4s, v4.4s
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	WORD $0x6e21de26 // fmul v6.4s, v17.4s, v1.4s
+	FMOVQ 256(R0), F18
+	FMOVQ 384(R0), F19
+	WORD $0x4eb3d654 // fsub v20.4s, v18.4s, v19.4s
+	FMOVQ 320(R0), F21
+	FMOVQ 448(R0), F22
+	WORD $0x4eb6d6b7 // fsub v23.4s, v21.4s, v22.4s
+	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
+	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x4eb7d434 // fsub v20.4s, v1.4s, v23.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
+	FMOVQ 128(R0), F20
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	FMOVQ 192(R0), F23
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	FMOVQ F2, 1344(R1)
+	WORD $0x6e26de82 // fmul v2.4s, v20.4s, v6.4s
+	WORD $0x6e25def1 // fmul v17.4s, v23.4s, v5.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x6ea0fa11 // fneg v17.4s, v16.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	FMOVQ F2, 1408(R1)
+	FMOVQ 16(R11), F2
+	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD $0x6e36dd91 // fmul v17.4s, v12.4s, v22.4s
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	WORD $0x6e33dd98 // fmul v24.4s, v12.4s, v19.4s
+	WORD $0x6e38dd99 // fmul v25.4s, v12.4s, v24.4s
+	WORD $0x6ea0fb39 // fneg v25.4s, v25.4s
+	WORD $0x6e31dd9a // fmul v26.4s, v12.4s, v17.4s
+	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
+	WORD $0x6e22df5a // fmul v26.4s, v26.4s, v2.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	FMOVQ 80(R11), F11
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e22dd45 // fmul v5.4s, v10.4s, v2.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e37dd85 // fmul v5.4s, v12.4s, v23.4s
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	WORD $0x6e34dd86 // fmul v6.4s, v12.4s, v20.4s
+	WORD $0x6e26dd8a // fmul v10.4s, v12.4s, v6.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6e25dd8b // fmul v11.4s, v12.4s, v5.4s
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	FMOVQ F5, 0(R1)
+	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	FMOVQ F2, 64(R1)
+	WORD $0x4e31d646 // fadd v6.4s, v18.4s, v17.4s
+	WORD $0x4e38d6aa // fadd v10.4s, v21.4s, v24.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ F1, 128(R1)
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	FMOVQ F4, 192(R1)
+	WORD $0x4e31d666 // fadd v6.4s, v19.4s, v17.4s
+	FMOVQ F6, 256(R1)
+	WORD $0x4e38d6ca // fadd v10.4s, v22.4s, v24.4s
+	FMOVQ F10, 320(R1)
+	WORD $0x6e22dc2b // fmul v11.4s, v1.4s, v2.4s
+	WORD $0x6e25dc8c // fmul v12.4s, v4.4s, v5.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e29dd6c // fmul v12.4s, v11.4s, v9.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6e22dcd1 // fmul v17.4s, v6.4s, v2.4s
+	WORD $0x6e25dd52 // fmul v18.4s, v10.4s, v5.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e2fde32 // fmul v18.4s, v17.4s, v15.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x4e2dd4f3 // fadd v19.4s, v7.4s, v13.4s
+	WORD $0x4e28d474 // fadd v20.4s, v3.4s, v8.4s
+	WORD $0x6e25de75 // fmul v21.4s, v19.4s, v5.4s
+	WORD $0x6e22de96 // fmul v22.4s, v20.4s, v2.4s
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	FMOVQ F11, 768(R1)
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	FMOVQ F12, 832(R1)
+	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
+	WORD $0x6e2fde12 // fmul v18.4s, v16.4s, v15.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	FMOVQ F17, 896(R1)
+	FMOVQ 576(R0), F18
+	WORD $0x6ea0e655 // fcmgt v21.4s, v18.4s, v0.4s
+	VBSL V18.B16, V0.B16, V21.B16
+	FMOVQ 768(R0), F22
+	WORD $0x6eb5e6df // fcmgt v31.4s, v22.4s, v21.4s
+	VBIF V31.B16, V22.B16, V21.B16
+	FMOVQ 1472(R0), F23
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	FMOVQ 96(R11), F24
+	FMOVQ 1216(R0), F25
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x6eb7e717 // fcmgt v23.4s, v24.4s, v23.4s
+	FMOVQ 112(R11), F24
+	VBSL V16.B16, V24.B16, V23.B16
+	FMOVQ 512(R0), F24
+	WORD $0x6e38dd9a // fmul v26.4s, v12.4s, v24.4s
+	WORD $0x4e3ad57a // fadd v26.4s, v11.4s, v26.4s
+	WORD $0x6e31df1b // fmul v27.4s, v24.4s, v17.4s
+	WORD $0x4e3bd59b // fadd v27.4s, v12.4s, v27.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 1280(R0), F27
+	WORD $0x6ebbe75c // fcmgt v28.4s, v26.4s, v27.4s
+	WORD $0x6e3afefd // fdiv v29.4s, v23.4s, v26.4s
+	VBIF V28.B16, V0.B16, V29.B16
+	FMOVQ F29, 960(R1)
+	FMOVQ 640(R0), F29
+	VBSL V0.B16, V29.B16, V28.B16
+	FMOVQ 704(R0), F29
+	WORD $0x6e3ddd88 // fmul v8.4s, v12.4s, v29.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6e31dfab // fmul v11.4s, v29.4s, v17.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6ebbe50b // fcmgt v11.4s, v8.4s, v27.4s
+	WORD $0x6e28feec // fdiv v12.4s, v23.4s, v8.4s
+	VBIF V11.B16, V0.B16, V12.B16
+	FMOVQ F12, 1024(R1)
+	FMOVQ 832(R0), F12
+	VBSL V0.B16, V12.B16, V11.B16
+	WORD $0x6ea0f84c // fneg v12.4s, v2.4s
+	WORD $0x6e25dc37 // fmul v23.4s, v1.4s, v5.4s
+	WORD $0x6e2cdc9b // fmul v27.4s, v4.4s, v12.4s
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	WORD $0x6e29defb // fmul v27.4s, v23.4s, v9.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x6e25dcdb // fmul v27.4s, v6.4s, v5.4s
+	WORD $0x6e2cdd46 // fmul v6.4s, v10.4s, v12.4s
+	WORD $0x4ea6d766 // fsub v6.4s, v27.4s, v6.4s
+	WORD $0x6e2fdcdb // fmul v27.4s, v6.4s, v15.4s
+	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
+	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	WORD $0x6e25de93 // fmul v19.4s, v20.4s, v5.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6eb5e52c // fcmgt v12.4s, v9.4s, v21.4s
-	WORD $0x6e29fdc9 // fdiv v9.4s, v14.4s, v9.4s
-	VBIF V12.B16, V0.B16, V9.B16
-	FMOVQ F9, 640(R1)
-	FMOVQ 832(R0), F9
-	VBIF V12.B16, V0.B16, V9.B16
-	WORD $0x6ea0f8cc // fneg v12.4s, v6.4s
-	WORD $0x6e2add15 // fmul v21.4s, v8.4s, v10.4s
-	WORD $0x6e2cdd77 // fmul v23.4s, v11.4s, v12.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x6e21deb7 // fmul v23.4s, v21.4s, v1.4s
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0x6e2addb7 // fmul v23.4s, v13.4s, v10.4s
-	WORD $0x6e2cddf8 // fmul v24.4s, v15.4s, v12.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e23def8 // fmul v24.4s, v23.4s, v3.4s
-	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	WORD $0x6e2ade51 // fmul v17.4s, v18.4s, v10.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	FMOVQ 48(R11), F17
-	WORD $0x6eb1e592 // fcmgt v18.4s, v12.4s, v17.4s
-	WORD $0x6e2cfdcc // fdiv v12.4s, v14.4s, v12.4s
-	VBIF V18.B16, V0.B16, V12.B16
-	FMOVQ F12, 704(R1)
-	WORD $0x6eb1e60c // fcmgt v12.4s, v16.4s, v17.4s
-	WORD $0x6e30fdd0 // fdiv v16.4s, v14.4s, v16.4s
-	VBIT V12.B16, V16.B16, V0.B16
-	FMOVQ F0, 768(R1)
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6eaee4cc // fcmgt v12.4s, v6.4s, v14.4s
+	WORD $0x6e26fe06 // fdiv v6.4s, v16.4s, v6.4s
+	VBIF V12.B16, V0.B16, V6.B16
+	FMOVQ F6, 1088(R1)
+	WORD $0x6eaee626 // fcmgt v6.4s, v17.4s, v14.4s
+	WORD $0x6e31fe0c // fdiv v12.4s, v16.4s, v17.4s
+	VBSL V0.B16, V12.B16, V6.B16
+	FMOVQ F6, 1152(R1)
+	FMOVS 52(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26df8c // fmul v12.4s, v28.4s, v6.4s
+	FMOVQ F12, 640(R0)
+	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	FMOVQ F11, 832(R0)
+	FMOVQ 896(R0), F14
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	FMOVQ F14, 896(R0)
+	FMOVQ 960(R0), F17
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	FMOVQ F6, 960(R0)
+	FMOVQ 1344(R0), F17
+	WORD $0x6ea0e631 // fcmgt v17.4s, v17.4s, v0.4s
+	FMOVS 24(R4), F19
+	VDUP V19.S[0], V19.S4
+	FMOVS 12(R4), F20
+	VDUP V20.S[0], V20.S4
+	VBIF V17.B16, V20.B16, V19.B16
+	FMOVQ 1536(R0), F20
+	WORD $0x6e34fe73 // fdiv v19.4s, v19.4s, v20.4s
+	FMOVS 28(R4), F20
+	VDUP V20.S[0], V20.S4
+	FMOVS 16(R4), F23
+	VDUP V23.S[0], V23.S4
+	VBIF V17.B16, V23.B16, V20.B16
+	FMOVQ F20, 1280(R1)
+	WORD $0x6e3add97 // fmul v23.4s, v12.4s, v26.4s
+	WORD $0x6e33fe94 // fdiv v20.4s, v20.4s, v19.4s
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6eb2e41f // fcmgt v31.4s, v0.4s, v18.4s
+	VBIF V31.B16, V0.B16, V18.B16
+	WORD $0x4ea0fa57 // fabs v23.4s, v18.4s
+	WORD $0x6eb7e41f // fcmgt v31.4s, v0.4s, v23.4s
+	VBIT V31.B16, V0.B16, V23.B16
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	WORD $0x6ea8e41f // fcmgt v31.4s, v0.4s, v8.4s
+	VBIF V31.B16, V0.B16, V8.B16
+	WORD $0x4ea0f914 // fabs v20.4s, v8.4s
+	WORD $0x6eb4e6ff // fcmgt v31.4s, v23.4s, v20.4s
+	VBIT V31.B16, V23.B16, V20.B16
+	FMOVQ 128(R11), F22
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
+	WORD $0x6eb0e6d7 // fcmgt v23.4s, v22.4s, v16.4s
+	VBSL V16.B16, V22.B16, V23.B16
+	FMOVQ 144(R11), F25
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
+	VBSL V22.B16, V23.B16, V17.B16
+	WORD $0x6e34fe31 // fdiv v17.4s, v17.4s, v20.4s
+	FMOVS 20(R4), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x6eb1e69f // fcmgt v31.4s, v20.4s, v17.4s
+	VBIF V31.B16, V20.B16, V17.B16
+	WORD $0x6e34fe31 // fdiv v17.4s, v17.4s, v20.4s
+	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
+	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
+	VBIF V31.B16, V18.B16, V0.B16
+	WORD $0x6ea0e51f // fcmgt v31.4s, v8.4s, v0.4s
+	VBIF V31.B16, V8.B16, V0.B16
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x6e35fc00 // fdiv v0.4s, v0.4s, v21.4s
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	WORD $0x6ea0e61f // fcmgt v31.4s, v16.4s, v0.4s
+	VBIF V31.B16, V16.B16, V0.B16
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	FMOVQ F0, 1216(R1)
 	MOVWU 0(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
@@ -415,7 +613,7 @@ loop:
 	MOVWU 4(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F12
+	FMOVQ 0(R14), F8
 	MOVWU 8(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
@@ -424,12 +622,12 @@ loop:
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F17
-	VZIP1 V12.S4, V0.S4, V18.S4
-	VZIP2 V12.S4, V0.S4, V0.S4
-	VZIP1 V17.S4, V16.S4, V12.S4
+	VZIP1 V8.S4, V0.S4, V18.S4
+	VZIP2 V8.S4, V0.S4, V0.S4
+	VZIP1 V17.S4, V16.S4, V8.S4
 	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V12.D2, V18.D2, V17.D2
-	VZIP2 V12.D2, V18.D2, V12.D2
+	VZIP1 V8.D2, V18.D2, V17.D2
+	VZIP2 V8.D2, V18.D2, V8.D2
 	VZIP1 V16.D2, V0.D2, V0.D2
 	MOVWU 64(R0), R13
 	LSLW $4, R13, R14
@@ -442,119 +640,61 @@ loop:
 	MOVWU 72(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F21
+	FMOVQ 0(R14), F19
 	MOVWU 76(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F23
-	VZIP1 V18.S4, V16.S4, V24.S4
+	FMOVQ 0(R14), F20
+	VZIP1 V18.S4, V16.S4, V21.S4
 	VZIP2 V18.S4, V16.S4, V16.S4
-	VZIP1 V23.S4, V21.S4, V18.S4
-	VZIP2 V23.S4, V21.S4, V21.S4
-	VZIP1 V18.D2, V24.D2, V23.D2
-	VZIP2 V18.D2, V24.D2, V18.D2
-	VZIP1 V21.D2, V16.D2, V16.D2
-	FMOVS 8(R4), F21
-	VDUP V21.S[0], V21.S4
-	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	FMOVQ 64(R11), F25
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x4e38d5d8 // fadd v24.4s, v14.4s, v24.4s
-	FMOVQ 1408(R0), F25
-	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
-	WORD $0x4eb1d6f9 // fsub v25.4s, v23.4s, v17.4s
-	WORD $0x4eacd65a // fsub v26.4s, v18.4s, v12.4s
-	WORD $0x6e3adf1b // fmul v27.4s, v24.4s, v26.4s
-	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
-	WORD $0x6e39df1c // fmul v28.4s, v24.4s, v25.4s
-	WORD $0x4eadd51d // fsub v29.4s, v8.4s, v13.4s
-	FMOVQ F16, 144(RSP)
-	WORD $0x4eafd570 // fsub v16.4s, v11.4s, v15.4s
-	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
-	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
-	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
-	WORD $0x4ebdd759 // fsub v25.4s, v26.4s, v29.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x6ea0fb39 // fneg v25.4s, v25.4s
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x6e3cdeb8 // fmul v24.4s, v21.4s, v28.4s
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	FMOVQ 80(R11), F26
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
-	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
-	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
-	FMOVQ F16, 832(R1)
-	WORD $0x6e35dd50 // fmul v16.4s, v10.4s, v21.4s
-	WORD $0x6e38dcd5 // fmul v21.4s, v6.4s, v24.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	FMOVQ F14, 896(R1)
-	FMOVS 28(R4), F14
-	VDUP V14.S[0], V14.S4
-	WORD $0x6e2ede90 // fmul v16.4s, v20.4s, v14.4s
-	FMOVQ F16, 640(R0)
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	FMOVQ F9, 832(R0)
-	FMOVQ 896(R0), F20
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	FMOVQ F20, 896(R0)
-	FMOVQ 960(R0), F21
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	FMOVQ F14, 960(R0)
-	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
-	WORD $0x6e29ded5 // fmul v21.4s, v22.4s, v9.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x4e35d670 // fadd v16.4s, v19.4s, v21.4s
-	WORD $0x6e29dd53 // fmul v19.4s, v10.4s, v9.4s
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4e2ed60a // fadd v10.4s, v16.4s, v14.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
-	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
+	VZIP1 V20.S4, V19.S4, V18.S4
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP1 V18.D2, V21.D2, V20.D2
+	VZIP2 V18.D2, V21.D2, V18.D2
+	VZIP1 V19.D2, V16.D2, V16.D2
+	WORD $0x6e2cdf13 // fmul v19.4s, v24.4s, v12.4s
+	WORD $0x6e2bdfb5 // fmul v21.4s, v29.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4e35d66c // fadd v12.4s, v19.4s, v21.4s
+	WORD $0x6e2bdcb3 // fmul v19.4s, v5.4s, v11.4s
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x4ea7d624 // fsub v4.4s, v17.4s, v7.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x6e27dcc1 // fmul v1.4s, v6.4s, v7.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x6e29dda7 // fmul v7.4s, v13.4s, v9.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	FMOVQ 144(RSP), F6
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	VZIP1 V2.S4, V4.S4, V6.S4
-	VZIP2 V2.S4, V4.S4, V2.S4
+	WORD $0x6e2ddc41 // fmul v1.4s, v2.4s, v13.4s
+	FMOVQ 640(R1), F7
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	FMOVQ 256(R1), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x4e27d645 // fadd v5.4s, v18.4s, v7.4s
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	VZIP1 V3.S4, V4.S4, V6.S4
+	VZIP2 V3.S4, V4.S4, V3.S4
 	FMOVQ 0(R11), F4
 	VZIP1 V4.S4, V0.S4, V7.S4
 	VZIP2 V4.S4, V0.S4, V0.S4
 	VZIP1 V7.D2, V6.D2, V8.D2
 	VZIP2 V7.D2, V6.D2, V6.D2
-	VZIP1 V0.D2, V2.D2, V7.D2
-	VZIP2 V0.D2, V2.D2, V0.D2
+	VZIP1 V0.D2, V3.D2, V7.D2
+	VZIP2 V0.D2, V3.D2, V0.D2
 	MOVWU 0(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
@@ -581,12 +721,12 @@ loop:
 	FMOVQ F0, 0(R14)
 	VZIP1 V5.S4, V1.S4, V0.S4
 	VZIP2 V5.S4, V1.S4, V1.S4
-	VZIP1 V4.S4, V3.S4, V2.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	VZIP1 V3.D2, V1.D2, V2.D2
-	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP1 V4.S4, V2.S4, V3.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V3.D2, V0.D2, V4.D2
+	VZIP2 V3.D2, V0.D2, V0.D2
+	VZIP1 V2.D2, V1.D2, V3.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
 	MOVWU 64(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
@@ -604,7 +744,7 @@ loop:
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
+	FMOVQ F3, 0(R14)
 	MOVWU 76(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
@@ -617,8 +757,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $1856, R0
-	ADD $1152, R1
+	ADD $2176, R0
+	ADD $1856, R1
 
 more:
 	CMP R9, R8
@@ -684,231 +824,213 @@ loop:
 	VZIP1 V4.D2, V7.D2, V6.D2
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 96(R11), F5
-	FMOVQ 1216(R0), F7
+	FMOVS 0(R3), F5
+	VDUP V5.S[0], V5.S4
+	FMOVS 8(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	FMOVQ 16(R11), F7
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 112(R11), F7
-	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
-	VBIF V31.B16, V7.B16, V5.B16
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	FMOVQ 0(R11), F7
-	FMOVQ 1344(R0), F8
-	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
-	FMOVS 20(R3), F9
-	VDUP V9.S[0], V9.S4
-	FMOVS 12(R3), F10
-	VDUP V10.S[0], V10.S4
-	VBIF V8.B16, V10.B16, V9.B16
-	FMOVS 24(R3), F10
-	VDUP V10.S[0], V10.S4
-	FMOVS 16(R3), F11
-	VDUP V11.S[0], V11.S4
-	VBSL V11.B16, V10.B16, V8.B16
-	FMOVQ 16(R11), F10
-	FMOVS 0(R3), F11
-	VDUP V11.S[0], V11.S4
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	FMOVS 32(R3), F11
-	VDUP V11.S[0], V11.S4
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 448(R0), F11
-	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
-	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
-	FMOVQ 384(R0), F13
-	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
-	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
-	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
-	FMOVQ 320(R0), F15
-	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
-	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
-	FMOVQ 256(R0), F17
-	WORD $0x6e31dc12 // fmul v18.4s, v0.4s, v17.4s
-	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
-	WORD $0x4e32d432 // fadd v18.4s, v1.4s, v18.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4ea0d450 // fsub v16.4s, v2.4s, v0.4s
-	FMOVQ 128(R0), F18
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	FMOVQ 192(R0), F19
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 832(R1), F14
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 512(R0), F14
-	FMOVQ 1024(R1), F20
-	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
-	FMOVQ 960(R1), F22
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 576(R0), F23
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
-	WORD $0x4e37d597 // fadd v23.4s, v12.4s, v23.4s
-	FMOVQ 32(R11), F24
-	WORD $0x4ea8d718 // fsub v24.4s, v24.4s, v8.4s
-	FMOVQ 576(R1), F25
-	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
-	WORD $0x6e29debb // fmul v27.4s, v21.4s, v9.4s
-	WORD $0x6ea5e77f // fcmgt v31.4s, v27.4s, v5.4s
-	VBIF V31.B16, V5.B16, V27.B16
-	WORD $0x4e3bd6fb // fadd v27.4s, v23.4s, v27.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	FMOVQ 640(R0), F27
-	WORD $0x6e3bdd1c // fmul v28.4s, v8.4s, v27.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6ea7e6bc // fcmgt v28.4s, v21.4s, v7.4s
-	FMOVS 4(R3), F29
-	VDUP V29.S[0], V29.S4
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
-	VBIF V28.B16, V26.B16, V21.B16
-	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
-	WORD $0x6ea7e6bf // fcmgt v31.4s, v21.4s, v7.4s
-	VBIF V31.B16, V7.B16, V21.B16
-	FMOVQ F21, 640(R0)
-	WORD $0x4ebbd6b7 // fsub v23.4s, v21.4s, v27.4s
-	FMOVQ 448(R1), F25
-	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
-	FMOVQ 384(R1), F27
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 512(R1), F27
-	WORD $0x6e3bdddb // fmul v27.4s, v14.4s, v27.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	FMOVQ 704(R0), F25
-	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	FMOVQ 768(R0), F22
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 640(R1), F16
-	WORD $0x6e30df16 // fmul v22.4s, v24.4s, v16.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x6ea5e53f // fcmgt v31.4s, v9.4s, v5.4s
-	VBIT V31.B16, V9.B16, V5.B16
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	FMOVQ 832(R0), F9
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6ea7e688 // fcmgt v8.4s, v20.4s, v7.4s
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	VBIT V8.B16, V12.B16, V5.B16
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
-	VBIF V31.B16, V7.B16, V5.B16
-	FMOVQ F5, 832(R0)
-	WORD $0x4ea9d4a7 // fsub v7.4s, v5.4s, v9.4s
-	WORD $0x6e27df28 // fmul v8.4s, v25.4s, v7.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	WORD $0x6e27de49 // fmul v9.4s, v18.4s, v7.4s
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	FMOVQ 0(R1), F12
-	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
-	FMOVQ 64(R1), F16
-	WORD $0x6e30dcf4 // fmul v20.4s, v7.4s, v16.4s
-	WORD $0x6e27de36 // fmul v22.4s, v17.4s, v7.4s
-	WORD $0x6e29ddf7 // fmul v23.4s, v15.4s, v9.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e28d6d6 // fadd v22.4s, v22.4s, v8.4s
-	FMOVQ 128(R1), F23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
-	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
-	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
-	FMOVQ 192(R1), F14
-	WORD $0x6e2edd34 // fmul v20.4s, v9.4s, v14.4s
-	FMOVQ 256(R1), F22
-	WORD $0x6e36dcf8 // fmul v24.4s, v7.4s, v22.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 320(R1), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6e2bdc47 // fmul v7.4s, v2.4s, v11.4s
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	WORD $0x6e2ddc49 // fmul v9.4s, v2.4s, v13.4s
-	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
-	WORD $0x6e2fdc14 // fmul v20.4s, v0.4s, v15.4s
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
-	WORD $0x6e31dc18 // fmul v24.4s, v0.4s, v17.4s
-	WORD $0x4e34d474 // fadd v20.4s, v3.4s, v20.4s
-	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
-	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
-	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
-	WORD $0x4ea0d454 // fsub v20.4s, v2.4s, v0.4s
-	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
-	FMOVQ 1088(R0), F21
-	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	FMOVQ 1152(R0), F9
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 896(R1), F9
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 704(R1), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	FMOVQ 896(R0), F9
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	FMOVQ 1024(R0), F10
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
-	VBIF V31.B16, V5.B16, V7.B16
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6ea5e4ff // fcmgt v31.4s, v7.4s, v5.4s
-	VBIT V31.B16, V7.B16, V5.B16
-	FMOVQ F5, 896(R0)
-	FMOVQ 768(R1), F7
-	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	FMOVQ 960(R0), F10
-	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
-	WORD $0x6ea7e6bf // fcmgt v31.4s, v21.4s, v7.4s
-	VBIF V31.B16, V21.B16, V7.B16
-	WORD $0x6ea0fab4 // fneg v20.4s, v21.4s
-	WORD $0x6eb4e4ff // fcmgt v31.4s, v7.4s, v20.4s
-	VBIF V31.B16, V20.B16, V7.B16
-	FMOVQ F7, 960(R0)
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	WORD $0x6e33dca9 // fmul v9.4s, v5.4s, v19.4s
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
-	WORD $0x6e2cdd2a // fmul v10.4s, v9.4s, v12.4s
-	WORD $0x6e30dcac // fmul v12.4s, v5.4s, v16.4s
-	WORD $0x6e25de30 // fmul v16.4s, v17.4s, v5.4s
-	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
-	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
-	WORD $0x6e2edd2a // fmul v10.4s, v9.4s, v14.4s
-	WORD $0x6e36dcac // fmul v12.4s, v5.4s, v22.4s
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	FMOVS 60(R3), F7
+	VDUP V7.S[0], V7.S4
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 320(R1), F7
+	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
+	FMOVQ 256(R1), F9
+	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
+	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
+	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
+	FMOVQ 192(R1), F11
+	WORD $0x6e2bdc0c // fmul v12.4s, v0.4s, v11.4s
+	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
+	FMOVQ 128(R1), F13
+	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
+	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
+	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	WORD $0x4ea0d44c // fsub v12.4s, v2.4s, v0.4s
+	FMOVQ 0(R1), F14
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	FMOVQ 64(R1), F15
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 1344(R1), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 512(R0), F10
+	FMOVQ 1536(R1), F16
+	WORD $0x6e30dd51 // fmul v17.4s, v10.4s, v16.4s
+	FMOVQ 1472(R1), F18
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 576(R0), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e2add93 // fmul v19.4s, v12.4s, v10.4s
+	WORD $0x4e33d513 // fadd v19.4s, v8.4s, v19.4s
+	FMOVQ 48(R11), F20
+	FMOVQ 1280(R1), F21
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e34de76 // fmul v22.4s, v19.4s, v20.4s
+	FMOVQ 1216(R1), F23
+	WORD $0x6e37de38 // fmul v24.4s, v17.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 960(R1), F24
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	FMOVQ 640(R0), F25
+	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ 0(R11), F26
+	WORD $0x6ebae63b // fcmgt v27.4s, v17.4s, v26.4s
+	FMOVS 4(R3), F28
+	VDUP V28.S[0], V28.S4
+	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	VBIF V27.B16, V22.B16, V17.B16
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	WORD $0x6ebae63f // fcmgt v31.4s, v17.4s, v26.4s
+	VBIF V31.B16, V26.B16, V17.B16
+	FMOVQ F17, 640(R0)
+	WORD $0x4eb9d633 // fsub v19.4s, v17.4s, v25.4s
+	FMOVQ 832(R1), F22
+	WORD $0x6e36dd58 // fmul v24.4s, v10.4s, v22.4s
+	FMOVQ 768(R1), F25
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	FMOVQ 896(R1), F25
+	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	FMOVQ 704(R0), F22
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	FMOVQ 768(R0), F18
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e34dd0c // fmul v12.4s, v8.4s, v20.4s
+	WORD $0x6e37de12 // fmul v18.4s, v16.4s, v23.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	FMOVQ 1024(R1), F18
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	FMOVQ 832(R0), F20
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6ebae615 // fcmgt v21.4s, v16.4s, v26.4s
+	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	VBIF V21.B16, V12.B16, V8.B16
+	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
+	WORD $0x6ebae51f // fcmgt v31.4s, v8.4s, v26.4s
+	VBIF V31.B16, V26.B16, V8.B16
+	FMOVQ F8, 832(R0)
+	WORD $0x4eb4d50c // fsub v12.4s, v8.4s, v20.4s
+	WORD $0x6e2cded0 // fmul v16.4s, v22.4s, v12.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e2cddd0 // fmul v16.4s, v14.4s, v12.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	FMOVQ 384(R1), F18
+	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
+	FMOVQ 448(R1), F20
+	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
+	WORD $0x6e2cddb6 // fmul v22.4s, v13.4s, v12.4s
+	WORD $0x6e30dd77 // fmul v23.4s, v11.4s, v16.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4e2ad6d6 // fadd v22.4s, v22.4s, v10.4s
+	FMOVQ 512(R1), F23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	FMOVQ 576(R1), F19
+	WORD $0x6e33de15 // fmul v21.4s, v16.4s, v19.4s
+	FMOVQ 640(R1), F22
+	WORD $0x6e36dd98 // fmul v24.4s, v12.4s, v22.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	FMOVQ 704(R1), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6e27dc4a // fmul v10.4s, v2.4s, v7.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6e29dc50 // fmul v16.4s, v2.4s, v9.4s
+	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
+	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
+	WORD $0x6e2bdc15 // fmul v21.4s, v0.4s, v11.4s
+	WORD $0x6ea0fab5 // fneg v21.4s, v21.4s
+	WORD $0x6e2ddc18 // fmul v24.4s, v0.4s, v13.4s
+	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
+	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
+	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
+	WORD $0x4ea0d455 // fsub v21.4s, v2.4s, v0.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	FMOVQ 1088(R0), F17
+	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
+	FMOVQ 1152(R0), F16
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	FMOVQ 1408(R1), F16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	FMOVQ 1088(R1), F10
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	FMOVQ 896(R0), F10
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	FMOVQ 1024(R0), F16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6ea5e51f // fcmgt v31.4s, v8.4s, v5.4s
+	VBIF V31.B16, V8.B16, V5.B16
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
+	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
+	VBIF V31.B16, V8.B16, V5.B16
+	FMOVQ F5, 896(R0)
+	FMOVQ 1152(R1), F8
+	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
+	FMOVQ 960(R0), F16
+	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
+	WORD $0x6ea8e63f // fcmgt v31.4s, v17.4s, v8.4s
+	VBIF V31.B16, V17.B16, V8.B16
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	WORD $0x6eb1e51f // fcmgt v31.4s, v8.4s, v17.4s
+	VBIF V31.B16, V17.B16, V8.B16
+	FMOVQ F8, 960(R0)
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x6e2fdcaa // fmul v10.4s, v5.4s, v15.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	WORD $0x6e32dd4e // fmul v14.4s, v10.4s, v18.4s
+	WORD $0x6e34dcaf // fmul v15.4s, v5.4s, v20.4s
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	WORD $0x4eafd421 // fsub v1.4s, v1.4s, v15.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6e33dd4b // fmul v11.4s, v10.4s, v19.4s
+	WORD $0x6e36dcad // fmul v13.4s, v5.4s, v22.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	VZIP1 V1.S4, V3.S4, V5.S4
 	VZIP2 V1.S4, V3.S4, V1.S4
@@ -981,8 +1103,547 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $1856, R0
-	ADD $1152, R1
+	ADD $2176, R0
+	ADD $1856, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·prepareDentsNEON(SB), NOSPLIT, $0-88
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD dent_base+48(FP), R2
+	MOVD substep+72(FP), R3
+	MOVD lanes+80(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 192(R2)
+	FMOVQ F0, 256(R2)
+	FMOVQ 1344(R0), F1
+	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
+	FMOVS 24(R3), F2
+	VDUP V2.S[0], V2.S4
+	FMOVS 12(R3), F3
+	VDUP V3.S[0], V3.S4
+	VBIF V1.B16, V3.B16, V2.B16
+	FMOVQ 1536(R0), F3
+	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
+	FMOVQ F2, 1216(R1)
+	FMOVS 28(R3), F3
+	VDUP V3.S[0], V3.S4
+	FMOVS 16(R3), F4
+	VDUP V4.S[0], V4.S4
+	VBIF V1.B16, V4.B16, V3.B16
+	FMOVQ F3, 1280(R1)
+	FMOVQ 512(R0), F4
+	FMOVQ 832(R1), F5
+	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
+	FMOVQ 768(R1), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 896(R1), F8
+	WORD $0x6e28dc89 // fmul v9.4s, v4.4s, v8.4s
+	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 640(R0), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e22fc62 // fdiv v2.4s, v3.4s, v2.4s
+	WORD $0x6e22dc83 // fmul v3.4s, v4.4s, v2.4s
+	FMOVQ 576(R0), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V0.B16, V3.B16
+	FMOVQ F3, 0(R2)
+	WORD $0x4ea0f869 // fabs v9.4s, v3.4s
+	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
+	VBIT V31.B16, V0.B16, V9.B16
+	FMOVQ 704(R0), F10
+	WORD $0x6e2adcab // fmul v11.4s, v5.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	FMOVQ 832(R0), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	FMOVQ 768(R0), F5
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIF V31.B16, V0.B16, V2.B16
+	FMOVQ F2, 64(R2)
+	WORD $0x4ea0f848 // fabs v8.4s, v2.4s
+	WORD $0x6ea8e53f // fcmgt v31.4s, v9.4s, v8.4s
+	VBIT V31.B16, V9.B16, V8.B16
+	FMOVQ 128(R11), F9
+	FMOVQ 1216(R0), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	FMOVQ 48(R11), F10
+	WORD $0x6eaae52b // fcmgt v11.4s, v9.4s, v10.4s
+	VBSL V10.B16, V9.B16, V11.B16
+	FMOVQ 144(R11), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
+	VBSL V9.B16, V11.B16, V1.B16
+	WORD $0x6e28fc21 // fdiv v1.4s, v1.4s, v8.4s
+	FMOVS 20(R3), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x6ea1e51f // fcmgt v31.4s, v8.4s, v1.4s
+	VBIF V31.B16, V8.B16, V1.B16
+	FMOVQ F1, 128(R2)
+	FMOVS 0(R3), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 1664(R0), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6ea1e55f // fcmgt v31.4s, v10.4s, v1.4s
+	VBIF V31.B16, V10.B16, V1.B16
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V0.B16, V4.B16
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ F3, 320(R2)
+	WORD $0x6ea5e41f // fcmgt v31.4s, v0.4s, v5.4s
+	VBIT V31.B16, V5.B16, V0.B16
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 384(R2)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	TST $15, R8
+	BNE more
+	ADD $2176, R0
+	ADD $1856, R1
+	ADD $384, R2
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·pushDentsNEON(SB), 0, $176-112
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD dent_base+48(FP), R2
+	MOVD velocity_base+72(FP), R3
+	MOVD substep+96(FP), R4
+	MOVD lanes+104(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 64(R11), F0
+	FMOVQ 1216(R1), F1
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	FMOVQ 48(R11), F2
+	WORD $0x6e21fc43 // fdiv v3.4s, v2.4s, v1.4s
+	FMOVQ 0(R11), F4
+	VBSL V4.B16, V3.B16, V0.B16
+	FMOVS 60(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 128(R2), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	MOVWU 0(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F5
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F6
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F7
+	MOVWU 12(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F8
+	VZIP1 V6.S4, V5.S4, V9.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V8.S4, V7.S4, V6.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V6.D2, V9.D2, V8.D2
+	VZIP2 V6.D2, V9.D2, V6.D2
+	VZIP1 V7.D2, V5.D2, V5.D2
+	MOVWU 64(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F7
+	MOVWU 68(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F9
+	MOVWU 72(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F10
+	MOVWU 76(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F11
+	VZIP1 V9.S4, V7.S4, V12.S4
+	VZIP2 V9.S4, V7.S4, V7.S4
+	VZIP1 V11.S4, V10.S4, V9.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP1 V9.D2, V12.D2, V11.D2
+	VZIP2 V9.D2, V12.D2, V9.D2
+	VZIP1 V10.D2, V7.D2, V7.D2
+	FMOVS 0(R4), F10
+	VDUP V10.S[0], V10.S4
+	FMOVS 8(R4), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	FMOVQ 16(R11), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 320(R1), F10
+	WORD $0x6e2adcec // fmul v12.4s, v7.4s, v10.4s
+	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
+	FMOVQ 256(R1), F13
+	WORD $0x6e2ddcee // fmul v14.4s, v7.4s, v13.4s
+	WORD $0x4e2cd56c // fadd v12.4s, v11.4s, v12.4s
+	WORD $0x4e2ed52e // fadd v14.4s, v9.4s, v14.4s
+	FMOVQ 192(R1), F15
+	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
+	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
+	FMOVQ 128(R1), F17
+	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
+	WORD $0x4e30d510 // fadd v16.4s, v8.4s, v16.4s
+	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x4ea5d4f0 // fsub v16.4s, v7.4s, v5.4s
+	FMOVQ 0(R1), F18
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	FMOVQ 64(R1), F19
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 1344(R1), F14
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 512(R0), F14
+	FMOVQ 1536(R1), F20
+	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
+	FMOVQ 1472(R1), F22
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 576(R0), F23
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
+	WORD $0x4e37d597 // fadd v23.4s, v12.4s, v23.4s
+	FMOVQ 0(R2), F24
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x4eb8d6b8 // fsub v24.4s, v21.4s, v24.4s
+	FMOVQ 192(R2), F25
+	WORD $0x6eb9e71f // fcmgt v31.4s, v24.4s, v25.4s
+	VBIF V31.B16, V24.B16, V25.B16
+	FMOVQ F25, 192(R2)
+	WORD $0x4eb9d71a // fsub v26.4s, v24.4s, v25.4s
+	FMOVQ 160(R11), F27
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 320(R2), F26
+	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
+	VBIT V31.B16, V24.B16, V26.B16
+	WORD $0x6eb9e75f // fcmgt v31.4s, v26.4s, v25.4s
+	VBIF V31.B16, V26.B16, V25.B16
+	WORD $0x4eb9d71a // fsub v26.4s, v24.4s, v25.4s
+	WORD $0x6e38ff58 // fdiv v24.4s, v26.4s, v24.4s
+	WORD $0x6ea4e71f // fcmgt v31.4s, v24.4s, v4.4s
+	VBIF V31.B16, V4.B16, V24.B16
+	WORD $0x6eb8e45f // fcmgt v31.4s, v2.4s, v24.4s
+	VBIF V31.B16, V2.B16, V24.B16
+	FMOVQ 176(R11), F26
+	FMOVQ 1280(R1), F28
+	WORD $0x6e3cff5a // fdiv v26.4s, v26.4s, v28.4s
+	WORD $0x4ea2d75a // fsub v26.4s, v26.4s, v2.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4e22d718 // fadd v24.4s, v24.4s, v2.4s
+	WORD $0x6e38dc3d // fmul v29.4s, v1.4s, v24.4s
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	FMOVQ F3, 144(RSP)
+	WORD $0x4eb8d443 // fsub v3.4s, v2.4s, v24.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	FMOVQ 960(R1), F25
+	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
+	FMOVQ 640(R0), F29
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	WORD $0x6ea4e6b8 // fcmgt v24.4s, v21.4s, v4.4s
+	FMOVQ F7, 160(RSP)
+	FMOVS 4(R4), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	VBIT V24.B16, V21.B16, V3.B16
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIF V31.B16, V4.B16, V3.B16
+	FMOVQ F3, 640(R0)
+	WORD $0x4ebdd475 // fsub v21.4s, v3.4s, v29.4s
+	FMOVQ 832(R1), F23
+	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
+	FMOVQ 768(R1), F25
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	FMOVQ 896(R1), F25
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	FMOVQ 704(R0), F23
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	FMOVQ 768(R0), F22
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ 64(R2), F16
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	FMOVQ 256(R2), F16
+	WORD $0x6eb0e41f // fcmgt v31.4s, v0.4s, v16.4s
+	VBIF V31.B16, V0.B16, V16.B16
+	FMOVQ F16, 256(R2)
+	WORD $0x4eb0d416 // fsub v22.4s, v0.4s, v16.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ 384(R2), F22
+	WORD $0x6eb6e41f // fcmgt v31.4s, v0.4s, v22.4s
+	VBIT V31.B16, V0.B16, V22.B16
+	WORD $0x6eb0e6df // fcmgt v31.4s, v22.4s, v16.4s
+	VBIF V31.B16, V22.B16, V16.B16
+	WORD $0x4eb0d416 // fsub v22.4s, v0.4s, v16.4s
+	WORD $0x6e20fec0 // fdiv v0.4s, v22.4s, v0.4s
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 1024(R1), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 832(R0), F16
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6ea4e681 // fcmgt v1.4s, v20.4s, v4.4s
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	VBIT V1.B16, V2.B16, V0.B16
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	FMOVQ F0, 832(R0)
+	WORD $0x4eb0d401 // fsub v1.4s, v0.4s, v16.4s
+	WORD $0x6e21dee2 // fmul v2.4s, v23.4s, v1.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x6e21de44 // fmul v4.4s, v18.4s, v1.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	FMOVQ 384(R1), F7
+	WORD $0x6e27dc8c // fmul v12.4s, v4.4s, v7.4s
+	FMOVQ 448(R1), F14
+	WORD $0x6e2edc30 // fmul v16.4s, v1.4s, v14.4s
+	WORD $0x6e21de34 // fmul v20.4s, v17.4s, v1.4s
+	WORD $0x6e24ddf5 // fmul v21.4s, v15.4s, v4.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
+	FMOVQ 512(R1), F21
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
+	FMOVQ 576(R1), F12
+	WORD $0x6e2cdc90 // fmul v16.4s, v4.4s, v12.4s
+	FMOVQ 640(R1), F20
+	WORD $0x6e34dc36 // fmul v22.4s, v1.4s, v20.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 704(R1), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e30d564 // fadd v4.4s, v11.4s, v16.4s
+	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	FMOVQ 160(RSP), F11
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	WORD $0x6e2ddc30 // fmul v16.4s, v1.4s, v13.4s
+	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
+	WORD $0x4e30d530 // fadd v16.4s, v9.4s, v16.4s
+	WORD $0x6e2fdcb6 // fmul v22.4s, v5.4s, v15.4s
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	WORD $0x6e31dcb7 // fmul v23.4s, v5.4s, v17.4s
+	WORD $0x4e36d516 // fadd v22.4s, v8.4s, v22.4s
+	WORD $0x4e37d4d7 // fadd v23.4s, v6.4s, v23.4s
+	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
+	WORD $0x4eb7d610 // fsub v16.4s, v16.4s, v23.4s
+	WORD $0x4ea5d436 // fsub v22.4s, v1.4s, v5.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ 1088(R0), F3
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	FMOVQ 1152(R0), F16
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 144(RSP), F16
+	FMOVQ 1408(R1), F23
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 1088(R1), F16
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	FMOVQ 896(R0), F16
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	FMOVQ 1024(R0), F23
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
+	VBIF V31.B16, V0.B16, V11.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	WORD $0x6ea0e57f // fcmgt v31.4s, v11.4s, v0.4s
+	VBIT V31.B16, V11.B16, V0.B16
+	FMOVQ F0, 896(R0)
+	FMOVQ 1152(R1), F11
+	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
+	FMOVQ 960(R0), F22
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x6eabe47f // fcmgt v31.4s, v3.4s, v11.4s
+	VBIF V31.B16, V3.B16, V11.B16
+	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	WORD $0x6ea3e57f // fcmgt v31.4s, v11.4s, v3.4s
+	VBIT V31.B16, V11.B16, V3.B16
+	FMOVQ F3, 960(R0)
+	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
+	WORD $0x6e33dc0b // fmul v11.4s, v0.4s, v19.4s
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x4eb6d463 // fsub v3.4s, v3.4s, v22.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	WORD $0x6e20de30 // fmul v16.4s, v17.4s, v0.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x4e23d5ef // fadd v15.4s, v15.4s, v3.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x6e2cdd68 // fmul v8.4s, v11.4s, v12.4s
+	WORD $0x6e34dc0c // fmul v12.4s, v0.4s, v20.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4e28d482 // fadd v2.4s, v4.4s, v8.4s
+	WORD $0x4e2cd523 // fadd v3.4s, v9.4s, v12.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	VZIP1 V6.S4, V7.S4, V1.S4
+	VZIP2 V6.S4, V7.S4, V4.S4
+	FMOVQ 0(R11), F6
+	VZIP1 V6.S4, V5.S4, V7.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V7.D2, V1.D2, V8.D2
+	VZIP2 V7.D2, V1.D2, V1.D2
+	VZIP1 V5.D2, V4.D2, V7.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	MOVWU 0(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	MOVWU 12(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V6.S4, V0.S4, V3.S4
+	VZIP2 V6.S4, V0.S4, V0.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP1 V0.D2, V2.D2, V3.D2
+	VZIP2 V0.D2, V2.D2, V0.D2
+	MOVWU 64(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 68(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	MOVWU 72(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	MOVWU 76(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	TST $15, R8
+	BNE more
+	ADD $2176, R0
+	ADD $1856, R1
+	ADD $384, R2
 
 more:
 	CMP R9, R8
@@ -1049,151 +1710,156 @@ loop:
 	VZIP1 V4.D2, V7.D2, V6.D2
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 448(R0), F5
+	FMOVQ 320(R1), F5
 	WORD $0x6e25dc47 // fmul v7.4s, v2.4s, v5.4s
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	FMOVQ 384(R0), F8
+	FMOVQ 256(R1), F8
 	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	FMOVQ 320(R0), F7
+	FMOVQ 192(R1), F7
 	WORD $0x6e27dc09 // fmul v9.4s, v0.4s, v7.4s
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 256(R0), F10
+	FMOVQ 128(R1), F10
 	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
 	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 1024(R1)
-	FMOVQ 128(R0), F2
+	FMOVQ F0, 1536(R1)
+	FMOVQ 0(R1), F2
 	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ 192(R0), F4
+	FMOVQ 64(R1), F4
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVS 0(R4), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS 32(R4), F6
+	FMOVS 60(R4), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
-	FMOVQ 16(R11), F9
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	FMOVQ 832(R1), F9
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ F1, 960(R1)
+	FMOVS 8(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea6d469 // fsub v9.4s, v3.4s, v6.4s
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	FMOVQ 16(R11), F11
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 1344(R1), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVQ F1, 1472(R1)
 	MOVWU 0(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F6
+	FMOVQ 0(R14), F9
 	MOVWU 4(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F11
+	FMOVQ 0(R14), F13
 	MOVWU 8(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F12
+	FMOVQ 0(R14), F14
 	MOVWU 12(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F13
-	VZIP1 V11.S4, V6.S4, V14.S4
-	VZIP2 V11.S4, V6.S4, V6.S4
-	VZIP1 V13.S4, V12.S4, V11.S4
-	VZIP2 V13.S4, V12.S4, V12.S4
-	VZIP1 V11.D2, V14.D2, V13.D2
-	VZIP2 V11.D2, V14.D2, V11.D2
-	VZIP1 V12.D2, V6.D2, V6.D2
+	FMOVQ 0(R14), F15
+	VZIP1 V13.S4, V9.S4, V16.S4
+	VZIP2 V13.S4, V9.S4, V9.S4
+	VZIP1 V15.S4, V14.S4, V13.S4
+	VZIP2 V15.S4, V14.S4, V14.S4
+	VZIP1 V13.D2, V16.D2, V15.D2
+	VZIP2 V13.D2, V16.D2, V13.D2
+	VZIP1 V14.D2, V9.D2, V9.D2
 	MOVWU 64(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F12
+	FMOVQ 0(R14), F14
 	MOVWU 68(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F14
+	FMOVQ 0(R14), F16
 	MOVWU 72(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F15
+	FMOVQ 0(R14), F17
 	MOVWU 76(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F16
-	VZIP1 V14.S4, V12.S4, V17.S4
-	VZIP2 V14.S4, V12.S4, V12.S4
-	VZIP1 V16.S4, V15.S4, V14.S4
-	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP1 V14.D2, V17.D2, V16.D2
-	VZIP2 V14.D2, V17.D2, V14.D2
-	VZIP1 V15.D2, V12.D2, V12.D2
-	WORD $0x6e25dd8f // fmul v15.4s, v12.4s, v5.4s
-	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
-	WORD $0x6e28dd91 // fmul v17.4s, v12.4s, v8.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x4e31d5d1 // fadd v17.4s, v14.4s, v17.4s
-	WORD $0x6e27dcd2 // fmul v18.4s, v6.4s, v7.4s
-	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
-	WORD $0x6e2adcd3 // fmul v19.4s, v6.4s, v10.4s
-	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
-	WORD $0x4e33d573 // fadd v19.4s, v11.4s, v19.4s
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x4ea6d592 // fsub v18.4s, v12.4s, v6.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	FMOVQ 704(R0), F15
-	WORD $0x6e2fdc11 // fmul v17.4s, v0.4s, v15.4s
-	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
+	FMOVQ 0(R14), F18
+	VZIP1 V16.S4, V14.S4, V19.S4
+	VZIP2 V16.S4, V14.S4, V14.S4
+	VZIP1 V18.S4, V17.S4, V16.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
+	VZIP1 V16.D2, V19.D2, V18.D2
+	VZIP2 V16.D2, V19.D2, V16.D2
+	VZIP1 V17.D2, V14.D2, V14.D2
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e25ddc6 // fmul v6.4s, v14.4s, v5.4s
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x6e28ddcb // fmul v11.4s, v14.4s, v8.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x6e27dd31 // fmul v17.4s, v9.4s, v7.4s
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	WORD $0x6e2add33 // fmul v19.4s, v9.4s, v10.4s
+	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
+	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x4ea9d5d1 // fsub v17.4s, v14.4s, v9.4s
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e23dd8b // fmul v11.4s, v12.4s, v3.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 704(R0), F11
+	WORD $0x6e2bdc0c // fmul v12.4s, v0.4s, v11.4s
+	WORD $0x4e2cd42c // fadd v12.4s, v1.4s, v12.4s
 	FMOVQ 768(R0), F19
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e2fde53 // fmul v19.4s, v18.4s, v15.4s
-	WORD $0x4e33d533 // fadd v19.4s, v9.4s, v19.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e2bde33 // fmul v19.4s, v17.4s, v11.4s
+	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
 	FMOVQ 0(R11), F20
-	WORD $0x6eb4e63f // fcmgt v31.4s, v17.4s, v20.4s
-	VBIF V31.B16, V20.B16, V17.B16
+	WORD $0x6eb4e59f // fcmgt v31.4s, v12.4s, v20.4s
+	VBIF V31.B16, V20.B16, V12.B16
 	FMOVS 4(R4), F21
 	VDUP V21.S[0], V21.S4
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	FMOVQ 640(R1), F19
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	FMOVQ 1024(R1), F19
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
 	FMOVQ 832(R0), F19
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
-	WORD $0x6eb4e63f // fcmgt v31.4s, v17.4s, v20.4s
-	VBIF V31.B16, V20.B16, V17.B16
-	FMOVQ F17, 832(R0)
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	FMOVQ 448(R1), F22
-	WORD $0x6e36ddf7 // fmul v23.4s, v15.4s, v22.4s
-	FMOVQ 384(R1), F24
+	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
+	WORD $0x6eb4e59f // fcmgt v31.4s, v12.4s, v20.4s
+	VBIF V31.B16, V20.B16, V12.B16
+	FMOVQ F12, 832(R0)
+	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
+	FMOVQ 832(R1), F22
+	WORD $0x6e36dd77 // fmul v23.4s, v11.4s, v22.4s
+	FMOVQ 768(R1), F24
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 512(R1), F24
-	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	FMOVQ 896(R1), F24
+	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
 	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
 	FMOVQ 512(R0), F22
 	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 576(R0), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e36de41 // fmul v1.4s, v18.4s, v22.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6e36de21 // fmul v1.4s, v17.4s, v22.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	WORD $0x6eb4e41f // fcmgt v31.4s, v0.4s, v20.4s
 	VBIF V31.B16, V20.B16, V0.B16
 	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 576(R1), F1
+	FMOVQ 960(R1), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 640(R0), F1
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
@@ -1201,120 +1867,120 @@ loop:
 	VBIF V31.B16, V20.B16, V0.B16
 	FMOVQ F0, 640(R0)
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	WORD $0x6e21dec9 // fmul v9.4s, v22.4s, v1.4s
+	WORD $0x6e21dec6 // fmul v6.4s, v22.4s, v1.4s
 	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	WORD $0x6e21dc4f // fmul v15.4s, v2.4s, v1.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6e21dc4b // fmul v11.4s, v2.4s, v1.4s
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	FMOVQ 0(R1), F18
-	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
-	FMOVQ 64(R1), F20
+	FMOVQ 384(R1), F17
+	WORD $0x6e31dd73 // fmul v19.4s, v11.4s, v17.4s
+	FMOVQ 448(R1), F20
 	WORD $0x6e34dc35 // fmul v21.4s, v1.4s, v20.4s
 	WORD $0x6e21dd56 // fmul v22.4s, v10.4s, v1.4s
-	WORD $0x6e2fdcf7 // fmul v23.4s, v7.4s, v15.4s
+	WORD $0x6e2bdcf7 // fmul v23.4s, v7.4s, v11.4s
 	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e29d6d6 // fadd v22.4s, v22.4s, v9.4s
-	FMOVQ 128(R1), F23
+	WORD $0x4e26d6d6 // fadd v22.4s, v22.4s, v6.4s
+	FMOVQ 512(R1), F23
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x4eb6d4c6 // fsub v6.4s, v6.4s, v22.4s
-	FMOVQ 192(R1), F19
-	WORD $0x6e33ddf5 // fmul v21.4s, v15.4s, v19.4s
-	FMOVQ 256(R1), F22
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
+	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
+	FMOVQ 576(R1), F19
+	WORD $0x6e33dd75 // fmul v21.4s, v11.4s, v19.4s
+	FMOVQ 640(R1), F22
 	WORD $0x6e36dc38 // fmul v24.4s, v1.4s, v22.4s
 	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	WORD $0x4eafd421 // fsub v1.4s, v1.4s, v15.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	FMOVQ 320(R1), F9
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x4e35d60f // fadd v15.4s, v16.4s, v21.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	FMOVQ 1088(R1), F12
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 704(R1), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4e35d64b // fadd v11.4s, v18.4s, v21.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	FMOVQ 1600(R1), F12
 	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
-	FMOVQ F12, 1088(R1)
+	FMOVQ F12, 1600(R1)
 	WORD $0x6e25dc2c // fmul v12.4s, v1.4s, v5.4s
 	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
-	WORD $0x6e28dc30 // fmul v16.4s, v1.4s, v8.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	WORD $0x6e27dcd1 // fmul v17.4s, v6.4s, v7.4s
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
-	WORD $0x6e2adcd5 // fmul v21.4s, v6.4s, v10.4s
-	WORD $0x4e31d5b1 // fadd v17.4s, v13.4s, v17.4s
-	WORD $0x4e35d575 // fadd v21.4s, v11.4s, v21.4s
-	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4ea6d431 // fsub v17.4s, v1.4s, v6.4s
+	WORD $0x6e28dc2e // fmul v14.4s, v1.4s, v8.4s
+	WORD $0x4e2cd56c // fadd v12.4s, v11.4s, v12.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6e27dd32 // fmul v18.4s, v9.4s, v7.4s
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	WORD $0x6e2add35 // fmul v21.4s, v9.4s, v10.4s
+	WORD $0x4e32d5f2 // fadd v18.4s, v15.4s, v18.4s
+	WORD $0x4e35d5b5 // fadd v21.4s, v13.4s, v21.4s
+	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x4ea9d432 // fsub v18.4s, v1.4s, v9.4s
 	FMOVQ 1088(R0), F21
 	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
 	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
-	FMOVQ 1152(R0), F16
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 896(R1), F16
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	FMOVQ 1152(R0), F14
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 1408(R1), F14
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
 	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	FMOVQ 704(R1), F12
+	FMOVQ 1088(R1), F12
 	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
 	FMOVQ 896(R0), F12
 	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	FMOVQ 1024(R0), F16
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	FMOVQ 1024(R0), F14
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIF V31.B16, V0.B16, V3.B16
 	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
 	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
 	VBIT V31.B16, V3.B16, V0.B16
 	FMOVQ F0, 896(R0)
-	FMOVQ 768(R1), F3
-	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
-	FMOVQ 960(R0), F16
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	FMOVQ 1152(R1), F3
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	FMOVQ 960(R0), F14
+	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
 	WORD $0x6ea3e6bf // fcmgt v31.4s, v21.4s, v3.4s
 	VBIF V31.B16, V21.B16, V3.B16
-	WORD $0x6ea0fab1 // fneg v17.4s, v21.4s
-	WORD $0x6eb1e47f // fcmgt v31.4s, v3.4s, v17.4s
-	VBIF V31.B16, V17.B16, V3.B16
+	WORD $0x6ea0fab2 // fneg v18.4s, v21.4s
+	WORD $0x6eb2e47f // fcmgt v31.4s, v3.4s, v18.4s
+	VBIF V31.B16, V18.B16, V3.B16
 	FMOVQ F3, 960(R0)
 	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
 	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
 	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4eb0d462 // fsub v2.4s, v3.4s, v16.4s
-	WORD $0x6e32dc83 // fmul v3.4s, v4.4s, v18.4s
+	WORD $0x4eaed462 // fsub v2.4s, v3.4s, v14.4s
+	WORD $0x6e31dc83 // fmul v3.4s, v4.4s, v17.4s
 	WORD $0x6e34dc0c // fmul v12.4s, v0.4s, v20.4s
 	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
 	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
 	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
-	WORD $0x4eacd56a // fsub v10.4s, v11.4s, v12.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	WORD $0x6e33dc87 // fmul v7.4s, v4.4s, v19.4s
-	WORD $0x6e36dc0b // fmul v11.4s, v0.4s, v22.4s
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	WORD $0x4eacd5aa // fsub v10.4s, v13.4s, v12.4s
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x6e33dc89 // fmul v9.4s, v4.4s, v19.4s
+	WORD $0x6e36dc0c // fmul v12.4s, v0.4s, v22.4s
 	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x4e27d5e2 // fadd v2.4s, v15.4s, v7.4s
-	WORD $0x4e2bd5c4 // fadd v4.4s, v14.4s, v11.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4e29d562 // fadd v2.4s, v11.4s, v9.4s
+	WORD $0x4e2cd604 // fadd v4.4s, v16.4s, v12.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	VZIP1 V10.S4, V3.S4, V1.S4
 	VZIP2 V10.S4, V3.S4, V3.S4
 	FMOVQ 0(R11), F5
-	VZIP1 V5.S4, V6.S4, V7.S4
-	VZIP2 V5.S4, V6.S4, V6.S4
-	VZIP1 V7.D2, V1.D2, V8.D2
-	VZIP2 V7.D2, V1.D2, V1.D2
-	VZIP1 V6.D2, V3.D2, V7.D2
-	VZIP2 V6.D2, V3.D2, V3.D2
+	VZIP1 V5.S4, V7.S4, V6.S4
+	VZIP2 V5.S4, V7.S4, V7.S4
+	VZIP1 V6.D2, V1.D2, V8.D2
+	VZIP2 V6.D2, V1.D2, V1.D2
+	VZIP1 V7.D2, V3.D2, V6.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
 	MOVWU 0(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
@@ -1332,7 +1998,7 @@ loop:
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
+	FMOVQ F6, 0(R14)
 	MOVWU 12(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
@@ -1377,21 +2043,21 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $1856, R0
-	ADD $1152, R1
+	ADD $2176, R0
+	ADD $1856, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·carryContactsNEON(SB), NOSPLIT, $0-112
+TEXT ·bounceContactsNEON(SB), 0, $144-104
 	MOVD contact_base+0(FP), R0
 	MOVD prepared_base+24(FP), R1
-	MOVD velocity_base+48(FP), R2
-	MOVD travel_base+72(FP), R3
-	MOVD substep+96(FP), R4
-	MOVD lanes+104(FP), R9
+	MOVD outset_base+48(FP), R2
+	MOVD velocity_base+72(FP), R3
+	MOVD lanes+96(FP), R9
+	ADD $16, RSP, R12
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
@@ -1444,177 +2110,615 @@ loop:
 	VZIP1 V4.D2, V7.D2, V6.D2
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 1344(R0), F5
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x4ea0d448 // fsub v8.4s, v2.4s, v0.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVQ 320(R0), F9
-	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	FMOVQ 256(R0), F11
-	WORD $0x6e2bdcac // fmul v12.4s, v5.4s, v11.4s
-	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F5
+	FMOVQ 16(R14), F7
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F9
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F10
+	FMOVQ 16(R14), F11
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	VZIP2 V8.S4, V5.S4, V5.S4
+	VZIP2 V12.S4, V10.S4, V8.S4
+	VZIP2 V8.D2, V5.D2, V5.D2
+	VZIP1 V9.S4, V7.S4, V7.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP1 V8.D2, V7.D2, V9.D2
+	VZIP2 V8.D2, V7.D2, V7.D2
+	MOVWU 64(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F10
+	MOVWU 68(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F12
+	MOVWU 72(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F13
+	FMOVQ 16(R14), F14
+	MOVWU 76(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F15
+	FMOVQ 16(R14), F16
+	VZIP2 V11.S4, V8.S4, V8.S4
+	VZIP2 V15.S4, V13.S4, V11.S4
+	VZIP2 V11.D2, V8.D2, V8.D2
+	VZIP1 V12.S4, V10.S4, V10.S4
+	VZIP1 V16.S4, V14.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	FMOVQ 320(R1), F11
+	WORD $0x6e2bdd4d // fmul v13.4s, v10.4s, v11.4s
 	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
-	WORD $0x6e2adcae // fmul v14.4s, v5.4s, v10.4s
-	FMOVQ 16(R11), F15
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 448(R0), F13
-	WORD $0x6e2ddcae // fmul v14.4s, v5.4s, v13.4s
-	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
-	FMOVQ 384(R0), F16
-	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
-	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
-	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
-	WORD $0x6e2edcb3 // fmul v19.4s, v5.4s, v14.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ F10, 256(R0)
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ F9, 320(R0)
-	WORD $0x4e2ed60b // fadd v11.4s, v16.4s, v14.4s
-	FMOVQ F11, 384(R0)
-	WORD $0x4e31d5ac // fadd v12.4s, v13.4s, v17.4s
-	FMOVQ F12, 448(R0)
-	FMOVQ 192(R0), F13
-	WORD $0x6e2ddcae // fmul v14.4s, v5.4s, v13.4s
-	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
-	FMOVQ 128(R0), F16
-	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
-	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
-	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
-	WORD $0x6e2edcb3 // fmul v19.4s, v5.4s, v14.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ F14, 128(R0)
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ F13, 192(R0)
-	WORD $0x6e2cdc4f // fmul v15.4s, v2.4s, v12.4s
+	FMOVQ 256(R1), F14
+	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 192(R1), F13
+	WORD $0x6e2ddcef // fmul v15.4s, v7.4s, v13.4s
 	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
-	WORD $0x6e2bdc50 // fmul v16.4s, v2.4s, v11.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e29dc0f // fmul v15.4s, v0.4s, v9.4s
+	FMOVQ 128(R1), F16
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x4ea9d588 // fsub v8.4s, v12.4s, v9.4s
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	FMOVQ 0(R1), F9
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ 64(R1), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e2bdc48 // fmul v8.4s, v2.4s, v11.4s
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
+	WORD $0x6e2edc4c // fmul v12.4s, v2.4s, v14.4s
+	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
+	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
+	WORD $0x6e2ddc0f // fmul v15.4s, v0.4s, v13.4s
 	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
-	WORD $0x6e2adc10 // fmul v16.4s, v0.4s, v10.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	WORD $0x4ea0d444 // fsub v4.4s, v2.4s, v0.4s
-	FMOVQ 1472(R0), F6
-	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
-	FMOVQ F6, 1472(R0)
-	FMOVQ 1536(R0), F15
-	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
-	FMOVQ F15, 1536(R0)
-	FMOVQ 1600(R0), F16
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	FMOVQ F0, 1600(R0)
-	FMOVQ 1664(R0), F16
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	FMOVQ F2, 1664(R0)
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	FMOVQ 0(R11), F14
-	FMOVQ 576(R0), F16
-	WORD $0x6eaee611 // fcmgt v17.4s, v16.4s, v14.4s
-	VBSL V16.B16, V14.B16, V17.B16
-	FMOVQ 512(R0), F18
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	FMOVQ F16, 576(R0)
-	FMOVQ 128(R11), F18
-	WORD $0x6eb2e61f // fcmgt v31.4s, v16.4s, v18.4s
-	VBIT V31.B16, V18.B16, V16.B16
-	FMOVQ 768(R0), F18
-	WORD $0x6eb1e65f // fcmgt v31.4s, v18.4s, v17.4s
-	VBIF V31.B16, V18.B16, V17.B16
-	FMOVQ 704(R0), F19
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	FMOVQ F4, 768(R0)
-	WORD $0x6eb0e49f // fcmgt v31.4s, v4.4s, v16.4s
-	VBIT V31.B16, V16.B16, V4.B16
-	FMOVQ 1856(R0), F13
-	FMOVQ 144(R11), F16
-	WORD $0x6eb0e5bf // fcmgt v31.4s, v13.4s, v16.4s
-	VBIT V31.B16, V13.B16, V16.B16
-	FMOVQ 1216(R0), F18
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	FMOVQ 1088(R1), F19
-	WORD $0x6eaee673 // fcmgt v19.4s, v19.4s, v14.4s
-	WORD $0x6ea4e610 // fcmgt v16.4s, v16.4s, v4.4s
-	FMOVQ 32(R11), F20
-	VBSL V14.B16, V20.B16, V16.B16
-	VBIT V19.B16, V20.B16, V16.B16
-	FMOVQ F16, 1856(R0)
-	FMOVQ 1728(R0), F19
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
+	WORD $0x6e30dc11 // fmul v17.4s, v0.4s, v16.4s
+	WORD $0x4e2fd46f // fadd v15.4s, v3.4s, v15.4s
+	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x4ea0d44f // fsub v15.4s, v2.4s, v0.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 1408(R0), F12
+	FMOVQ 1600(R1), F17
+	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
+	FMOVQ 512(R0), F19
+	WORD $0x6e33dcf4 // fmul v20.4s, v7.4s, v19.4s
+	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
+	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
+	WORD $0x6e33ddf5 // fmul v21.4s, v15.4s, v19.4s
+	WORD $0x4e35d515 // fadd v21.4s, v8.4s, v21.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x6e34dcf5 // fmul v21.4s, v7.4s, v20.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	FMOVQ 160(R11), F3
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
-	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
-	WORD $0x4eadd603 // fsub v3.4s, v16.4s, v13.4s
-	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
-	FMOVQ 176(R11), F4
-	VBSL V14.B16, V4.B16, V1.B16
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ F1, 1152(R1)
-	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
-	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
-	FMOVQ 192(R11), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVQ 1792(R0), F3
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x6eb3e683 // fcmgt v3.4s, v20.4s, v19.4s
-	VBSL V19.B16, V20.B16, V3.B16
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
-	WORD $0x6e2fdde4 // fmul v4.4s, v15.4s, v15.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
+	FMOVQ 1536(R1), F21
+	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
+	FMOVQ 1472(R1), F23
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 576(R0), F24
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 1216(R0), F24
+	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
+	FMOVQ 960(R1), F25
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	FMOVQ 0(R11), F25
+	WORD $0x4eb9d65a // fsub v26.4s, v18.4s, v25.4s
+	WORD $0x6eb4e75f // fcmgt v31.4s, v26.4s, v20.4s
+	VBIF V31.B16, V26.B16, V20.B16
+	WORD $0x6eb9e69f // fcmgt v31.4s, v20.4s, v25.4s
+	VBIF V31.B16, V25.B16, V20.B16
+	VBIF V22.B16, V25.B16, V20.B16
+	FMOVQ 832(R1), F22
+	WORD $0x6e36de7a // fmul v26.4s, v19.4s, v22.4s
+	FMOVQ 768(R1), F27
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 896(R1), F27
+	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	FMOVQ 704(R0), F22
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e36dde7 // fmul v7.4s, v15.4s, v22.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	WORD $0x6e36dea7 // fmul v7.4s, v21.4s, v22.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	FMOVQ 768(R0), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6ea7e707 // fcmgt v7.4s, v24.4s, v7.4s
+	FMOVQ 1024(R1), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4eb4d648 // fsub v8.4s, v18.4s, v20.4s
+	WORD $0x6ea5e51f // fcmgt v31.4s, v8.4s, v5.4s
+	VBIF V31.B16, V8.B16, V5.B16
+	WORD $0x6eb9e4bf // fcmgt v31.4s, v5.4s, v25.4s
+	VBIF V31.B16, V25.B16, V5.B16
+	VBIF V7.B16, V25.B16, V5.B16
+	WORD $0x6e25dec7 // fmul v7.4s, v22.4s, v5.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x6e25dd49 // fmul v9.4s, v10.4s, v5.4s
+	FMOVQ 384(R1), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	FMOVQ 448(R1), F12
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x6e29de0f // fmul v15.4s, v16.4s, v9.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x4e27d5ad // fadd v13.4s, v13.4s, v7.4s
+	FMOVQ 512(R1), F15
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	FMOVQ 576(R1), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	FMOVQ 640(R1), F12
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	FMOVQ 704(R1), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	FMOVQ F5, 1600(R1)
+	VZIP1 V1.S4, V3.S4, V5.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	FMOVQ 0(R11), F3
+	VZIP1 V3.S4, V0.S4, V7.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V7.D2, V5.D2, V8.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
+	VZIP1 V0.D2, V1.D2, V7.D2
+	VZIP2 V0.D2, V1.D2, V0.D2
+	MOVWU 0(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	MOVWU 12(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	VZIP1 V4.S4, V6.S4, V0.S4
+	VZIP2 V4.S4, V6.S4, V1.S4
+	VZIP1 V3.S4, V2.S4, V4.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V4.D2, V0.D2, V3.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V2.D2, V1.D2, V4.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	MOVWU 64(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	MOVWU 68(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	MOVWU 72(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 76(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $2176, R0
+	ADD $1856, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·measureContactsNEON(SB), NOSPLIT, $0-64
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD substep+48(FP), R2
+	MOVD lanes+56(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 1728(R0), F0
+	FMOVQ F0, 1792(R1)
+	FMOVQ 1600(R1), F0
+	FMOVS 8(R2), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ 512(R0), F1
+	FMOVQ 1536(R1), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 1472(R1), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 576(R0), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 0(R11), F4
+	WORD $0x6ea1e49f // fcmgt v31.4s, v4.4s, v1.4s
+	VBIT V31.B16, V4.B16, V1.B16
+	FMOVQ 704(R0), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 768(R0), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	VBIF V31.B16, V2.B16, V1.B16
+	FMOVS 0(R2), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	FMOVQ 768(R1), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 1280(R1), F3
+	FMOVQ 1216(R1), F4
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	VBIT V31.B16, V2.B16, V1.B16
+	FMOVQ 1216(R0), F2
+	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ F2, 1664(R1)
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R11), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 1728(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $2176, R0
+	ADD $1856, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·carryContactsNEON(SB), NOSPLIT, $0-112
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD velocity_base+48(FP), R2
+	MOVD travel_base+72(FP), R3
+	MOVD substep+96(FP), R4
+	MOVD lanes+104(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R11), F0
+	FMOVQ 576(R0), F1
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	VBSL V1.B16, V0.B16, V2.B16
+	FMOVQ 768(R0), F3
+	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
+	VBIF V31.B16, V3.B16, V2.B16
+	FMOVQ 1472(R0), F4
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	FMOVQ 96(R11), F5
+	FMOVQ 1216(R0), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
+	FMOVQ 112(R11), F5
+	FMOVQ 48(R11), F7
+	VBSL V7.B16, V5.B16, V4.B16
+	WORD $0x6ea4e4e4 // fcmgt v4.4s, v7.4s, v4.4s
+	FMOVQ 192(R11), F5
+	VBSL V5.B16, V0.B16, V4.B16
+	MOVWU 0(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F5
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F8
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F9
+	MOVWU 12(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F10
+	VZIP1 V8.S4, V5.S4, V11.S4
+	VZIP2 V8.S4, V5.S4, V5.S4
+	VZIP1 V10.S4, V9.S4, V8.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V8.D2, V11.D2, V10.D2
+	VZIP2 V8.D2, V11.D2, V8.D2
+	VZIP1 V9.D2, V5.D2, V5.D2
+	MOVWU 64(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F9
+	MOVWU 68(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F11
+	MOVWU 72(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F12
+	MOVWU 76(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F13
+	VZIP1 V11.S4, V9.S4, V14.S4
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP1 V13.S4, V12.S4, V11.S4
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP1 V11.D2, V14.D2, V13.D2
+	VZIP2 V11.D2, V14.D2, V11.D2
+	VZIP1 V12.D2, V9.D2, V9.D2
+	FMOVQ 1344(R0), F12
+	FMOVQ 1600(R0), F14
+	WORD $0x6eaee59f // fcmgt v31.4s, v12.4s, v14.4s
+	VBIT V31.B16, V12.B16, V14.B16
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
+	WORD $0x6e25dcaf // fmul v15.4s, v5.4s, v5.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x4ea5d530 // fsub v16.4s, v9.4s, v5.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	FMOVQ 320(R0), F17
+	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	FMOVQ 256(R0), F19
+	WORD $0x6e33ddd4 // fmul v20.4s, v14.4s, v19.4s
+	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
+	WORD $0x6ea0fab5 // fneg v21.4s, v21.4s
+	WORD $0x6e32ddd6 // fmul v22.4s, v14.4s, v18.4s
+	FMOVQ 16(R11), F23
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 448(R0), F21
+	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	FMOVQ 384(R0), F24
+	WORD $0x6e38ddd9 // fmul v25.4s, v14.4s, v24.4s
+	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
+	WORD $0x6e36dddb // fmul v27.4s, v14.4s, v22.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	FMOVQ F18, 256(R0)
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	FMOVQ F17, 320(R0)
+	WORD $0x4e36d713 // fadd v19.4s, v24.4s, v22.4s
+	FMOVQ F19, 384(R0)
+	WORD $0x4e39d6b4 // fadd v20.4s, v21.4s, v25.4s
+	FMOVQ F20, 448(R0)
+	FMOVQ 192(R0), F21
+	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	FMOVQ 128(R0), F24
+	WORD $0x6e38ddd9 // fmul v25.4s, v14.4s, v24.4s
+	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
+	WORD $0x6e36dddb // fmul v27.4s, v14.4s, v22.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	FMOVQ F22, 128(R0)
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ F21, 192(R0)
+	WORD $0x6e34dd37 // fmul v23.4s, v9.4s, v20.4s
+	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
+	WORD $0x6e33dd38 // fmul v24.4s, v9.4s, v19.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e31dcb7 // fmul v23.4s, v5.4s, v17.4s
+	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
+	WORD $0x6e32dcb8 // fmul v24.4s, v5.4s, v18.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x4ea5d52b // fsub v11.4s, v9.4s, v5.4s
+	WORD $0x6e36dd4d // fmul v13.4s, v10.4s, v22.4s
+	WORD $0x6e35dd17 // fmul v23.4s, v8.4s, v21.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	FMOVQ 512(R0), F23
+	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
+	WORD $0x4e37d5b7 // fadd v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	FMOVQ F1, 576(R0)
+	FMOVQ 208(R11), F23
+	WORD $0x6eb7e43f // fcmgt v31.4s, v1.4s, v23.4s
+	VBIT V31.B16, V23.B16, V1.B16
+	FMOVQ 704(R0), F23
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ F3, 768(R0)
+	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
+	VBIF V31.B16, V3.B16, V1.B16
+	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
+	VBSL V0.B16, V1.B16, V3.B16
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x6e23decb // fmul v11.4s, v22.4s, v3.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	FMOVQ 1792(R0), F13
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ F11, 1792(R0)
+	FMOVQ 1856(R0), F13
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	FMOVQ F3, 1856(R0)
+	FMOVQ 1920(R0), F13
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	FMOVQ F5, 1920(R0)
+	FMOVQ 1984(R0), F13
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ F9, 1984(R0)
+	FMOVQ 1600(R1), F13
+	FMOVS 8(R4), F23
+	VDUP V23.S[0], V23.S4
+	WORD $0x6e37fdb8 // fdiv v24.4s, v13.4s, v23.4s
+	FMOVQ 1664(R0), F25
+	WORD $0x4eb9d71a // fsub v26.4s, v24.4s, v25.4s
+	FMOVQ 224(R11), F27
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0x6ebbe4ff // fcmgt v31.4s, v7.4s, v27.4s
+	VBIF V31.B16, V7.B16, V27.B16
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb8e73f // fcmgt v31.4s, v25.4s, v24.4s
+	VBIF V31.B16, V25.B16, V24.B16
+	FMOVQ F24, 1664(R0)
+	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
+	WORD $0x6e26feb5 // fdiv v21.4s, v21.4s, v6.4s
+	FMOVQ F21, 1728(R0)
+	FMOVQ 2176(R0), F21
+	FMOVQ 240(R11), F22
+	WORD $0x6eb6e6bf // fcmgt v31.4s, v21.4s, v22.4s
+	VBIT V31.B16, V21.B16, V22.B16
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	WORD $0x6ea0e5ad // fcmgt v13.4s, v13.4s, v0.4s
+	WORD $0x6ea1e6d6 // fcmgt v22.4s, v22.4s, v1.4s
+	VBSL V0.B16, V7.B16, V22.B16
+	VBIF V13.B16, V22.B16, V7.B16
+	FMOVQ F7, 2176(R0)
+	FMOVQ 2048(R0), F13
+	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x6e31de38 // fmul v24.4s, v17.4s, v17.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x6e36ddf8 // fmul v24.4s, v15.4s, v22.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	FMOVQ 256(R11), F10
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x6e2cdc48 // fmul v8.4s, v2.4s, v12.4s
+	WORD $0x6ea0f94c // fneg v12.4s, v10.4s
+	WORD $0x6ea8e588 // fcmgt v8.4s, v12.4s, v8.4s
+	VBSL V10.B16, V6.B16, V8.B16
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x4eb5d4e2 // fsub v2.4s, v7.4s, v21.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	VBIT V1.B16, V4.B16, V0.B16
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 1856(R1)
+	WORD $0x6e2eddc0 // fmul v0.4s, v14.4s, v14.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	FMOVQ 272(R11), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 2112(R0), F1
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6eade6c2 // fcmgt v2.4s, v22.4s, v13.4s
+	VBSL V13.B16, V22.B16, V2.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e2bdd62 // fmul v2.4s, v11.4s, v11.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	VBIF V31.B16, V2.B16, V0.B16
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIF V31.B16, V3.B16, V1.B16
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	MOVWU 0(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
@@ -1654,21 +2758,21 @@ loop:
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F8
-	VZIP1 V6.S4, V4.S4, V13.S4
+	VZIP1 V6.S4, V4.S4, V9.S4
 	VZIP2 V6.S4, V4.S4, V4.S4
 	VZIP1 V8.S4, V7.S4, V6.S4
 	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V6.D2, V13.D2, V8.D2
-	VZIP2 V6.D2, V13.D2, V6.D2
+	VZIP1 V6.D2, V9.D2, V8.D2
+	VZIP2 V6.D2, V9.D2, V6.D2
 	VZIP1 V7.D2, V4.D2, V4.D2
-	WORD $0x6e2cdc87 // fmul v7.4s, v4.4s, v12.4s
+	WORD $0x6e34dc87 // fmul v7.4s, v4.4s, v20.4s
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e33dc89 // fmul v9.4s, v4.4s, v19.4s
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e29dc48 // fmul v8.4s, v2.4s, v9.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e31dc48 // fmul v8.4s, v2.4s, v17.4s
 	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
-	WORD $0x6e2adc49 // fmul v9.4s, v2.4s, v10.4s
+	WORD $0x6e32dc49 // fmul v9.4s, v2.4s, v18.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
@@ -1680,24 +2784,587 @@ loop:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVS 8(R4), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
-	FMOVQ 208(R11), F2
-	VBSL V2.B16, V1.B16, V0.B16
-	FMOVQ F0, 1792(R0)
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
+	FMOVQ 288(R11), F2
+	VBIF V1.B16, V2.B16, V0.B16
+	FMOVQ F0, 2112(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $1856, R0
-	ADD $1152, R1
+	ADD $2176, R0
+	ADD $1856, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·noteTurnNEON(SB), NOSPLIT, $0-80
+	MOVD gyro_base+0(FP), R0
+	MOVD velocity_base+24(FP), R1
+	MOVD stride_base+48(FP), R2
+	MOVD lanes+72(FP), R9
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F0
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F1
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F2
+	MOVWU 12(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F3
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V0.D2
+	FMOVQ F0, 384(R0)
+	MOVWU 0(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F1
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 12(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ F2, 256(R0)
+	FMOVQ F0, 320(R0)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $512, R0
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·weighContactsNEON(SB), NOSPLIT, $0-80
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD outset_base+48(FP), R2
+	MOVD lanes+72(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F1
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	FMOVQ F3, 384(R1)
+	FMOVQ F1, 448(R1)
+	FMOVQ F0, 512(R1)
+	MOVWU 64(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 68(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	MOVWU 72(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F5
+	MOVWU 76(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	VZIP1 V4.S4, V2.S4, V7.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V7.D2, V6.D2
+	VZIP2 V4.D2, V7.D2, V4.D2
+	VZIP1 V5.D2, V2.D2, V2.D2
+	FMOVQ F6, 576(R1)
+	FMOVQ F4, 640(R1)
+	FMOVQ F2, 704(R1)
+	FMOVQ 64(R1), F5
+	FMOVQ 128(R1), F7
+	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
+	FMOVQ 0(R1), F9
+	FMOVQ 192(R1), F10
+	WORD $0x6e2add2b // fmul v11.4s, v9.4s, v10.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x6e20dd0b // fmul v11.4s, v8.4s, v0.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	FMOVQ 256(R1), F12
+	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
+	FMOVQ 320(R1), F14
+	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x6e22ddaf // fmul v15.4s, v13.4s, v2.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e29dc64 // fmul v4.4s, v3.4s, v9.4s
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	FMOVQ F4, 768(R1)
+	WORD $0x4e2fd566 // fadd v6.4s, v11.4s, v15.4s
+	FMOVQ F6, 832(R1)
+	FMOVQ 48(R11), F8
+	WORD $0x6e28dc0b // fmul v11.4s, v0.4s, v8.4s
+	WORD $0x6e22dd0d // fmul v13.4s, v8.4s, v2.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	FMOVQ F11, 896(R1)
+	FMOVQ 0(R11), F13
+	FMOVQ 576(R0), F15
+	WORD $0x6eade5ff // fcmgt v31.4s, v15.4s, v13.4s
+	VBIT V31.B16, V13.B16, V15.B16
+	FMOVQ 768(R0), F16
+	WORD $0x6eafe61f // fcmgt v31.4s, v16.4s, v15.4s
+	VBIF V31.B16, V16.B16, V15.B16
+	FMOVQ 1472(R0), F16
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	FMOVQ 96(R11), F16
+	FMOVQ 1216(R0), F17
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6eafe60f // fcmgt v15.4s, v16.4s, v15.4s
+	FMOVQ 112(R11), F16
+	VBSL V8.B16, V16.B16, V15.B16
+	FMOVQ 512(R0), F16
+	WORD $0x6e30dcd1 // fmul v17.4s, v6.4s, v16.4s
+	WORD $0x4e31d491 // fadd v17.4s, v4.4s, v17.4s
+	WORD $0x6e2bde12 // fmul v18.4s, v16.4s, v11.4s
+	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	FMOVQ 1280(R0), F17
+	WORD $0x6eb1e612 // fcmgt v18.4s, v16.4s, v17.4s
+	WORD $0x6e30fdf0 // fdiv v16.4s, v15.4s, v16.4s
+	VBIF V18.B16, V13.B16, V16.B16
+	FMOVQ F16, 960(R1)
+	FMOVQ 640(R0), F16
+	VBIF V18.B16, V13.B16, V16.B16
+	FMOVQ F16, 640(R0)
+	FMOVQ 704(R0), F16
+	WORD $0x6e30dcd2 // fmul v18.4s, v6.4s, v16.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6e2bde12 // fmul v18.4s, v16.4s, v11.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6eb1e486 // fcmgt v6.4s, v4.4s, v17.4s
+	WORD $0x6e24fde4 // fdiv v4.4s, v15.4s, v4.4s
+	VBIF V6.B16, V13.B16, V4.B16
+	FMOVQ F4, 1024(R1)
+	FMOVQ 832(R0), F4
+	VBIF V6.B16, V13.B16, V4.B16
+	FMOVQ F4, 832(R0)
+	WORD $0x6ea0f8a4 // fneg v4.4s, v5.4s
+	WORD $0x6e29dce5 // fmul v5.4s, v7.4s, v9.4s
+	WORD $0x6e24dd46 // fmul v6.4s, v10.4s, v4.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e29dd85 // fmul v5.4s, v12.4s, v9.4s
+	WORD $0x6e24ddc6 // fmul v6.4s, v14.4s, v4.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 64(R11), F1
+	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	WORD $0x6e20fd00 // fdiv v0.4s, v8.4s, v0.4s
+	VBIF V2.B16, V13.B16, V0.B16
+	FMOVQ F0, 1088(R1)
+	WORD $0x6ea1e560 // fcmgt v0.4s, v11.4s, v1.4s
+	WORD $0x6e2bfd01 // fdiv v1.4s, v8.4s, v11.4s
+	VBSL V13.B16, V1.B16, V0.B16
+	FMOVQ F0, 1152(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $2176, R0
+	ADD $1856, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·turnInertiaNEON(SB), 0, $144-56
+	MOVD gyro_base+0(FP), R0
+	MOVD outset_base+24(FP), R1
+	MOVD lanes+48(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ 192(R0), F3
+	FMOVQ 128(R0), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	VZIP1 V2.S4, V6.S4, V5.S4
+	VZIP2 V2.S4, V6.S4, V2.S4
+	VZIP1 V0.S4, V3.S4, V6.S4
+	VZIP2 V0.S4, V3.S4, V0.S4
+	VZIP1 V6.D2, V5.D2, V3.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	VZIP1 V0.D2, V2.D2, V6.D2
+	VZIP2 V0.D2, V2.D2, V0.D2
+	VZIP1 V1.S4, V4.S4, V2.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	FMOVQ 0(R11), F4
+	VZIP1 V4.S4, V4.S4, V7.S4
+	VZIP2 V4.S4, V4.S4, V4.S4
+	VZIP1 V7.D2, V2.D2, V8.D2
+	VZIP2 V7.D2, V2.D2, V2.D2
+	VZIP1 V4.D2, V1.D2, V7.D2
+	VZIP2 V4.D2, V1.D2, V1.D2
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	FMOVQ F2, 16(R14)
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ F7, 16(R14)
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F1, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $512, R0
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·weighJointsNEON(SB), NOSPLIT, $0-80
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD outset_base+48(FP), R2
+	MOVD lanes+72(FP), R9
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 2112(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	MOVWU 2116(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F1
+	MOVWU 2120(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2124(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V0.D2
+	FMOVQ F0, 1472(R1)
+	MOVWU 2176(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	MOVWU 2180(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F1
+	MOVWU 2184(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2188(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V0.D2
+	FMOVQ F0, 1664(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $3648, R0
+	ADD $4096, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·noteSpinNEON(SB), NOSPLIT, $0-56
+	MOVD gyro_base+0(FP), R0
+	MOVD velocity_base+24(FP), R1
+	MOVD lanes+48(FP), R9
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F0
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F1
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F2
+	MOVWU 12(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F3
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V0.D2
+	FMOVQ F0, 448(R0)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $512, R0
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·precessNEON(SB), 0, $144-64
+	MOVD gyro_base+0(FP), R0
+	MOVD velocity_base+24(FP), R1
+	MOVD substep+48(FP), R2
+	MOVD lanes+56(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F0
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F1
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F2
+	MOVWU 12(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	FMOVS 56(R2), F2
+	VDUP V2.S[0], V2.S4
+	FMOVQ 512(R0), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 384(R0), F2
+	FMOVQ 448(R0), F4
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 0(R11), F5
+	FMOVS 60(R2), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
+	FMOVQ 48(R11), F7
+	VBSL V5.B16, V7.B16, V6.B16
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	FMOVQ 16(R11), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e22fcc2 // fdiv v2.4s, v6.4s, v2.4s
+	FMOVS 0(R2), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
+	VBIT V31.B16, V4.B16, V2.B16
+	FMOVQ 128(R0), F4
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	FMOVQ F2, 512(R0)
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	VZIP1 V1.S4, V3.S4, V2.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	FMOVQ 0(R11), F3
+	VZIP1 V3.S4, V0.S4, V4.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V4.D2, V2.D2, V3.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
+	VZIP1 V0.D2, V1.D2, V4.D2
+	VZIP2 V0.D2, V1.D2, V0.D2
+	MOVWU 0(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 12(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $512, R0
 
 more:
 	CMP R9, R8
@@ -1742,31 +3409,15 @@ loop:
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 224(R11), F2
+	FMOVQ 304(R11), F2
 	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
-	FMOVQ 32(R11), F2
+	FMOVQ 48(R11), F2
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
 	VBIF V31.B16, V2.B16, V1.B16
 	FMOVQ 16(R11), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
-	FMOVQ 240(R11), F3
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	FMOVQ 256(R11), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ 272(R11), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ 288(R11), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ 304(R11), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	FMOVQ 320(R11), F3
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
 	FMOVQ 336(R11), F4
@@ -1781,7 +3432,23 @@ loop:
 	FMOVQ 384(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ 400(R11), F4
+	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 400(R11), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ 416(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 432(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 448(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 464(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 480(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e20d403 // fadd v3.4s, v0.4s, v0.4s
@@ -1999,7 +3666,7 @@ more:
 TEXT ·beginJointsNEON(SB), NOSPLIT, $0-88
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
-	MOVD mass_base+48(FP), R2
+	MOVD outset_base+48(FP), R2
 	MOVD substep+72(FP), R3
 	MOVD lanes+80(FP), R9
 	MOVD $constants<>(SB), R11
@@ -2009,23 +3676,27 @@ TEXT ·beginJointsNEON(SB), NOSPLIT, $0-88
 
 loop:
 	FMOVQ 0(R11), F0
+	FMOVQ F0, 2368(R0)
 	FMOVQ F0, 2432(R0)
 	FMOVQ F0, 2496(R0)
-	FMOVQ F0, 2560(R0)
+	FMOVQ 2240(R0), F1
+	FMOVQ F1, 3776(R1)
+	FMOVQ 2304(R0), F1
+	FMOVQ F1, 3840(R1)
 	MOVWU 2112(R0), R13
-	LSLW $4, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
 	MOVWU 2116(R0), R13
-	LSLW $4, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
 	MOVWU 2120(R0), R13
-	LSLW $4, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	MOVWU 2124(R0), R13
-	LSLW $4, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	VZIP1 V2.S4, V1.S4, V5.S4
@@ -2035,107 +3706,130 @@ loop:
 	VZIP1 V2.D2, V5.D2, V4.D2
 	VZIP2 V2.D2, V5.D2, V2.D2
 	VZIP1 V3.D2, V1.D2, V1.D2
-	FMOVQ F4, 1408(R1)
-	FMOVQ F2, 1472(R1)
-	FMOVQ F1, 1536(R1)
+	FMOVQ F4, 1344(R1)
+	FMOVQ F2, 1408(R1)
+	FMOVQ F1, 1472(R1)
 	MOVWU 2176(R0), R13
-	LSLW $4, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
 	MOVWU 2180(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F2
-	MOVWU 2184(R0), R13
-	LSLW $4, R13, R14
+	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
-	MOVWU 2188(R0), R13
-	LSLW $4, R13, R14
+	MOVWU 2184(R0), R13
+	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F4
-	VZIP1 V2.S4, V1.S4, V5.S4
-	VZIP2 V2.S4, V1.S4, V1.S4
-	VZIP1 V4.S4, V3.S4, V2.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	VZIP1 V2.D2, V5.D2, V4.D2
-	VZIP2 V2.D2, V5.D2, V2.D2
-	VZIP1 V3.D2, V1.D2, V1.D2
-	FMOVQ F4, 1600(R1)
-	FMOVQ F2, 1664(R1)
-	FMOVQ F1, 1728(R1)
-	FMOVS 0(R3), F1
-	VDUP V1.S[0], V1.S4
-	FMOVQ 384(R0), F2
-	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
-	FMOVQ 416(R11), F4
-	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
-	VBIF V31.B16, V4.B16, V3.B16
-	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
-	FMOVQ 448(R0), F6
-	WORD $0x4e26d4c6 // fadd v6.4s, v6.4s, v6.4s
+	FMOVQ 0(R14), F5
+	MOVWU 2188(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	VZIP1 V3.S4, V1.S4, V7.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V6.S4, V5.S4, V3.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V3.D2, V7.D2, V6.D2
+	VZIP2 V3.D2, V7.D2, V3.D2
+	VZIP1 V5.D2, V1.D2, V1.D2
+	FMOVQ F6, 1536(R1)
+	FMOVQ F3, 1600(R1)
+	FMOVQ F1, 1664(R1)
+	FMOVQ 384(R0), F1
+	WORD $0x6e21e401 // fcmge v1.4s, v0.4s, v1.4s
+	FMOVQ 48(R11), F5
+	VBIT V1.B16, V5.B16, V0.B16
+	FMOVQ 496(R11), F1
+	FMOVQ 256(R1), F7
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6e27dce4 // fmul v4.4s, v7.4s, v7.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	FMOVQ 320(R1), F4
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ 384(R1), F6
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x6e21dc66 // fmul v6.4s, v3.4s, v1.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 448(R1), F6
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	FMOVQ 512(R1), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ 32(R11), F6
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	VBSL V6.B16, V5.B16, V7.B16
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	FMOVS 4(R3), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 432(R11), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	FMOVQ 320(R1), F9
-	WORD $0x6ea0e529 // fcmgt v9.4s, v9.4s, v0.4s
-	FMOVQ 448(R11), F10
-	VBSL V10.B16, V0.B16, V9.B16
-	WORD $0x6e22e400 // fcmge v0.4s, v0.4s, v2.4s
-	VMOV V0.B16, V2.B16
-	VBSL V5.B16, V8.B16, V2.B16
-	FMOVQ F2, 1792(R1)
-	VBSL V3.B16, V9.B16, V0.B16
-	FMOVQ F0, 1856(R1)
-	FMOVQ 640(R0), F0
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
-	VBIF V31.B16, V4.B16, V0.B16
-	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
-	FMOVQ 704(R0), F3
-	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 576(R1), F2
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 640(R1), F3
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e22fce2 // fdiv v2.4s, v7.4s, v2.4s
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIT V31.B16, V2.B16, V0.B16
+	FMOVQ 192(R0), F2
+	WORD $0x4ea2d4a3 // fsub v3.4s, v5.4s, v2.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6ea2e4c3 // fcmgt v3.4s, v6.4s, v2.4s
-	VBSL V6.B16, V2.B16, V3.B16
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
-	FMOVQ F0, 3136(R1)
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ F0, 3072(R1)
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6e21fc81 // fdiv v1.4s, v4.4s, v1.4s
+	WORD $0x6ea1e4bf // fcmgt v31.4s, v5.4s, v1.4s
+	VBIF V31.B16, V5.B16, V1.B16
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	FMOVQ F2, 1728(R1)
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 1792(R1)
+	FMOVQ 640(R0), F0
+	FMOVS 48(R3), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVS 0(R3), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	FMOVQ 704(R0), F4
+	WORD $0x4e24d484 // fadd v4.4s, v4.4s, v4.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6ea3e4a4 // fcmgt v4.4s, v5.4s, v3.4s
+	VBSL V5.B16, V3.B16, V4.B16
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e20fca0 // fdiv v0.4s, v5.4s, v0.4s
+	FMOVQ F0, 3392(R1)
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	FMOVS 4(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ F0, 3328(R1)
 	FMOVQ 1088(R0), F0
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
-	VBIF V31.B16, V4.B16, V0.B16
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	FMOVQ 1152(R0), F2
 	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6ea1e4c2 // fcmgt v2.4s, v6.4s, v1.4s
-	VBSL V6.B16, V1.B16, V2.B16
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6ea1e4a2 // fcmgt v2.4s, v5.4s, v1.4s
+	VBSL V5.B16, V1.B16, V2.B16
 	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
-	FMOVQ F0, 3264(R1)
+	WORD $0x6e20fca0 // fdiv v0.4s, v5.4s, v0.4s
+	FMOVQ F0, 3520(R1)
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ F0, 3200(R1)
-	FMOVS 28(R3), F0
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ F0, 3456(R1)
+	FMOVS 52(R3), F0
 	VDUP V0.S[0], V0.S4
+	FMOVQ 2560(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 2560(R0)
 	FMOVQ 2624(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 2624(R0)
@@ -2158,19 +3852,16 @@ loop:
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 3008(R0)
 	FMOVQ 3072(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 3072(R0)
-	FMOVQ 3136(R0), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 3136(R0)
+	FMOVQ F0, 3072(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3136, R0
-	ADD $3328, R1
+	ADD $3648, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -2188,9 +3879,9 @@ TEXT ·aimJointsNEON(SB), NOSPLIT, $0-80
 	B more
 
 loop:
-	FMOVQ 2432(R1), F0
-	FMOVQ 32(R11), F1
-	FMOVQ F1, 2432(R1)
+	FMOVQ 2560(R1), F0
+	FMOVQ 48(R11), F1
+	FMOVQ F1, 2560(R1)
 	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
@@ -2239,56 +3930,56 @@ loop:
 	VZIP2 V7.D2, V10.D2, V7.D2
 	VZIP1 V8.D2, V4.D2, V10.D2
 	VZIP2 V8.D2, V4.D2, V4.D2
-	FMOVQ 2880(R0), F8
-	FMOVQ 2816(R0), F11
+	FMOVQ 2816(R0), F8
+	FMOVQ 2752(R0), F11
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 2944(R0), F11
+	FMOVQ 2880(R0), F11
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 2688(R0), F11
+	FMOVQ 2624(R0), F11
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 3072(R0), F11
-	FMOVQ 3008(R0), F12
+	FMOVQ 3008(R0), F11
+	FMOVQ 2944(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3136(R0), F12
+	FMOVQ 3072(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 2752(R0), F12
+	FMOVQ 2688(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 2624(R0), F12
-	FMOVQ 2176(R1), F13
+	FMOVQ 2560(R0), F12
+	FMOVQ 2304(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	FMOVQ 2240(R1), F14
+	FMOVQ 2368(R1), F14
 	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
 	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	FMOVQ 2304(R1), F15
+	FMOVQ 2432(R1), F15
 	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	FMOVQ 2368(R1), F16
+	FMOVQ 2496(R1), F16
 	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 1920(R1), F15
+	FMOVQ 2048(R1), F15
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	FMOVQ 1984(R1), F16
+	FMOVQ 2112(R1), F16
 	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
 	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
-	FMOVQ 2048(R1), F16
+	FMOVQ 2176(R1), F16
 	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	FMOVQ 2112(R1), F17
+	FMOVQ 2240(R1), F17
 	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
 	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
 	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	FMOVQ 384(R1), F16
+	FMOVQ 320(R1), F16
 	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
-	FMOVQ 448(R1), F18
+	FMOVQ 384(R1), F18
 	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
 	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
 	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
 	WORD $0x6e30dc75 // fmul v21.4s, v3.4s, v16.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 512(R1), F20
+	FMOVQ 448(R1), F20
 	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
-	FMOVQ 576(R1), F22
+	FMOVQ 512(R1), F22
 	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
 	WORD $0x6e36dcf8 // fmul v24.4s, v7.4s, v22.4s
 	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
@@ -2298,18 +3989,16 @@ loop:
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ F20, 2048(R1)
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ F22, 2112(R1)
 	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
 	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
 	WORD $0x4eb1d6a4 // fsub v4.4s, v21.4s, v17.4s
 	WORD $0x4eb3d6ea // fsub v10.4s, v23.4s, v19.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	FMOVQ 640(R1), F6
+	FMOVQ 576(R1), F6
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 704(R1), F6
+	FMOVQ 640(R1), F6
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	FMOVQ 0(R1), F6
 	WORD $0x4e26d42a // fadd v10.4s, v1.4s, v6.4s
@@ -2335,50 +4024,58 @@ loop:
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	FMOVQ 192(R0), F9
+	FMOVQ 1728(R1), F9
 	WORD $0x6e29dc8a // fmul v10.4s, v4.4s, v9.4s
-	WORD $0x6e29dc51 // fmul v17.4s, v2.4s, v9.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
 	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	FMOVQ F10, 1920(R1)
-	WORD $0x4e31d650 // fadd v16.4s, v18.4s, v17.4s
-	FMOVQ F16, 1984(R1)
-	WORD $0x6e29dcb1 // fmul v17.4s, v5.4s, v9.4s
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	FMOVQ F9, 2240(R1)
-	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
+	FMOVQ F10, 2048(R1)
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	FMOVQ F9, 2112(R1)
+	FMOVQ 1792(R1), F16
+	WORD $0x6e30dc91 // fmul v17.4s, v4.4s, v16.4s
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
 	FMOVQ F17, 2176(R1)
-	WORD $0x6ea0f932 // fneg v18.4s, v9.4s
-	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
-	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	FMOVQ 48(R11), F21
-	WORD $0x6eb5e677 // fcmgt v23.4s, v19.4s, v21.4s
-	WORD $0x6e33fc33 // fdiv v19.4s, v1.4s, v19.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	FMOVQ F16, 2240(R1)
+	FMOVQ 192(R0), F18
+	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
+	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	FMOVQ F18, 2368(R1)
+	WORD $0x4e21d673 // fadd v19.4s, v19.4s, v1.4s
+	FMOVQ F19, 2304(R1)
+	WORD $0x6ea0fa54 // fneg v20.4s, v18.4s
+	WORD $0x6e24dc95 // fmul v21.4s, v4.4s, v4.4s
+	WORD $0x6e22dc56 // fmul v22.4s, v2.4s, v2.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	FMOVQ 64(R11), F22
+	WORD $0x6eb6e6b7 // fcmgt v23.4s, v21.4s, v22.4s
+	WORD $0x6e35fc35 // fdiv v21.4s, v1.4s, v21.4s
 	FMOVQ 0(R11), F24
-	VBIF V23.B16, V24.B16, V19.B16
-	WORD $0x6eb8e677 // fcmgt v23.4s, v19.4s, v24.4s
+	VBIF V23.B16, V24.B16, V21.B16
+	WORD $0x6eb8e6b7 // fcmgt v23.4s, v21.4s, v24.4s
 	VBSL V24.B16, V1.B16, V23.B16
 	FMOVQ 256(R0), F25
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x4eb7d439 // fsub v25.4s, v1.4s, v23.4s
-	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x6e35dc97 // fmul v23.4s, v4.4s, v21.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ F20, 2432(R1)
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	FMOVQ F21, 2496(R1)
 	WORD $0x6e33dc97 // fmul v23.4s, v4.4s, v19.4s
-	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	FMOVQ F18, 2304(R1)
-	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
-	FMOVQ F19, 2368(R1)
-	WORD $0x6e31dc97 // fmul v23.4s, v4.4s, v17.4s
-	WORD $0x6e29dc59 // fmul v25.4s, v2.4s, v9.4s
+	WORD $0x6e32dc59 // fmul v25.4s, v2.4s, v18.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ F23, 768(R1)
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	FMOVQ F23, 704(R1)
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	FMOVQ F2, 832(R1)
+	FMOVQ F2, 768(R1)
 	WORD $0x4e21d4a2 // fadd v2.4s, v5.4s, v1.4s
 	WORD $0x4e21d4c4 // fadd v4.4s, v6.4s, v1.4s
 	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
@@ -2393,29 +4090,20 @@ loop:
 	VBSL V4.B16, V3.B16, V6.B16
 	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
 	VBSL V4.B16, V3.B16, V7.B16
-	FMOVQ 464(R11), F23
+	FMOVQ 512(R11), F23
 	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
 	WORD $0x6eb7e4d7 // fcmgt v23.4s, v6.4s, v23.4s
 	WORD $0x4ea7d4d9 // fsub v25.4s, v6.4s, v7.4s
 	VBIF V23.B16, V6.B16, V25.B16
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	VBIF V23.B16, V7.B16, V6.B16
-	WORD $0x6eb5e4c7 // fcmgt v7.4s, v6.4s, v21.4s
+	WORD $0x6eb6e4c7 // fcmgt v7.4s, v6.4s, v22.4s
 	WORD $0x6e26fc26 // fdiv v6.4s, v1.4s, v6.4s
 	VBIF V7.B16, V24.B16, V6.B16
 	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
 	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	FMOVQ 480(R11), F25
+	FMOVQ 528(R11), F25
 	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
-	FMOVQ 496(R11), F26
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
-	FMOVQ 512(R11), F26
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
-	FMOVQ 528(R11), F26
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
 	FMOVQ 544(R11), F26
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
@@ -2424,112 +4112,121 @@ loop:
 	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
 	FMOVQ 576(R11), F26
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 592(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 608(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 624(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 592(R11), F7
+	FMOVQ 640(R11), F7
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
 	VBIT V23.B16, V7.B16, V6.B16
 	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
-	FMOVQ 416(R11), F4
+	FMOVQ 656(R11), F4
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	VBSL V6.B16, V4.B16, V3.B16
 	WORD $0x6ea2e702 // fcmgt v2.4s, v24.4s, v2.4s
-	FMOVQ 224(R11), F4
+	FMOVQ 304(R11), F4
 	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
 	VBSL V3.B16, V4.B16, V2.B16
 	WORD $0x6ea5e703 // fcmgt v3.4s, v24.4s, v5.4s
 	WORD $0x6ea0f844 // fneg v4.4s, v2.4s
 	VBIT V3.B16, V4.B16, V2.B16
-	FMOVQ 2304(R0), F3
-	FMOVQ F2, 2304(R0)
+	FMOVQ 2240(R0), F3
+	FMOVQ F2, 2240(R0)
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	FMOVQ 608(R11), F4
+	FMOVQ 672(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 624(R11), F4
+	FMOVQ 688(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	FMOVQ 2368(R0), F4
+	FMOVQ 2304(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	FMOVQ 320(R0), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ F3, 2368(R0)
-	FMOVQ 640(R11), F4
+	FMOVQ F3, 2304(R0)
+	FMOVQ 704(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ F2, 896(R1)
-	WORD $0x6e2cde22 // fmul v2.4s, v17.4s, v12.4s
-	WORD $0x6e2cdd23 // fmul v3.4s, v9.4s, v12.4s
+	FMOVQ F2, 832(R1)
+	WORD $0x6e2cde62 // fmul v2.4s, v19.4s, v12.4s
+	WORD $0x6e2cde43 // fmul v3.4s, v18.4s, v12.4s
 	WORD $0x6e2bdc24 // fmul v4.4s, v1.4s, v11.4s
-	WORD $0x6e28de45 // fmul v5.4s, v18.4s, v8.4s
-	WORD $0x6e28de66 // fmul v6.4s, v19.4s, v8.4s
+	WORD $0x6e28de85 // fmul v5.4s, v20.4s, v8.4s
+	WORD $0x6e28dea6 // fmul v6.4s, v21.4s, v8.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x6e23dd45 // fmul v5.4s, v10.4s, v3.4s
-	WORD $0x6e22de06 // fmul v6.4s, v16.4s, v2.4s
+	WORD $0x6e22dd26 // fmul v6.4s, v9.4s, v2.4s
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
-	WORD $0x6e23de86 // fmul v6.4s, v20.4s, v3.4s
-	WORD $0x6e22dec7 // fmul v7.4s, v22.4s, v2.4s
+	WORD $0x6e23de26 // fmul v6.4s, v17.4s, v3.4s
+	WORD $0x6e22de07 // fmul v7.4s, v16.4s, v2.4s
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	FMOVQ F2, 1152(R1)
+	FMOVQ F2, 1088(R1)
 	WORD $0x4eaed462 // fsub v2.4s, v3.4s, v14.4s
-	FMOVQ F2, 1216(R1)
+	FMOVQ F2, 1152(R1)
 	WORD $0x4eafd4a2 // fsub v2.4s, v5.4s, v15.4s
-	FMOVQ F2, 1280(R1)
+	FMOVQ F2, 1216(R1)
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	FMOVQ F0, 1344(R1)
-	WORD $0x6e29dd40 // fmul v0.4s, v10.4s, v9.4s
-	WORD $0x6e31de02 // fmul v2.4s, v16.4s, v17.4s
+	FMOVQ F0, 1280(R1)
+	WORD $0x6e32dd40 // fmul v0.4s, v10.4s, v18.4s
+	WORD $0x6e33dd22 // fmul v2.4s, v9.4s, v19.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6e29de82 // fmul v2.4s, v20.4s, v9.4s
-	WORD $0x6e31dec3 // fmul v3.4s, v22.4s, v17.4s
+	WORD $0x6e32de22 // fmul v2.4s, v17.4s, v18.4s
+	WORD $0x6e33de03 // fmul v3.4s, v16.4s, v19.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e33dd43 // fmul v3.4s, v10.4s, v19.4s
-	WORD $0x6e32de04 // fmul v4.4s, v16.4s, v18.4s
+	WORD $0x6e35dd43 // fmul v3.4s, v10.4s, v21.4s
+	WORD $0x6e34dd24 // fmul v4.4s, v9.4s, v20.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x6e33de84 // fmul v4.4s, v20.4s, v19.4s
-	WORD $0x6e32dec5 // fmul v5.4s, v22.4s, v18.4s
+	WORD $0x6e35de24 // fmul v4.4s, v17.4s, v21.4s
+	WORD $0x6e34de05 // fmul v5.4s, v16.4s, v20.4s
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	FMOVQ 1536(R1), F5
+	FMOVQ 1472(R1), F5
 	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
 	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	FMOVQ 1728(R1), F7
+	FMOVQ 1664(R1), F7
 	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
 	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1600(R1), F8
+	FMOVQ 1536(R1), F8
+	FMOVQ 1344(R1), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 1600(R1), F9
 	FMOVQ 1408(R1), F10
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 1664(R1), F10
-	FMOVQ 1472(R1), F11
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e33dd0a // fmul v10.4s, v8.4s, v19.4s
+	WORD $0x6e32dd2b // fmul v11.4s, v9.4s, v18.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e31dd0b // fmul v11.4s, v8.4s, v17.4s
-	WORD $0x6e29dd4c // fmul v12.4s, v10.4s, v9.4s
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e25dc6b // fmul v11.4s, v3.4s, v5.4s
-	WORD $0x6e20dd6c // fmul v12.4s, v11.4s, v0.4s
-	WORD $0x6e27dc8d // fmul v13.4s, v4.4s, v7.4s
-	WORD $0x6e22ddae // fmul v14.4s, v13.4s, v2.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x6e31dd0e // fmul v14.4s, v8.4s, v17.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	WORD $0x6e24ddac // fmul v12.4s, v13.4s, v4.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e25dc6a // fmul v10.4s, v3.4s, v5.4s
+	WORD $0x6e20dd4b // fmul v11.4s, v10.4s, v0.4s
+	WORD $0x6e27dc8c // fmul v12.4s, v4.4s, v7.4s
+	WORD $0x6e22dd8d // fmul v13.4s, v12.4s, v2.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e33dd0d // fmul v13.4s, v8.4s, v19.4s
+	WORD $0x6e32dd2e // fmul v14.4s, v9.4s, v18.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
 	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
 	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
 	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
@@ -2541,112 +4238,113 @@ loop:
 	WORD $0x6e21dca3 // fmul v3.4s, v5.4s, v1.4s
 	WORD $0x6e21dce4 // fmul v4.4s, v7.4s, v1.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 656(R11), F4
+	FMOVQ 720(R11), F4
 	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
 	WORD $0x6e24dd07 // fmul v7.4s, v8.4s, v4.4s
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x6ea4e46a // fcmgt v10.4s, v3.4s, v4.4s
-	WORD $0x6eb5e46b // fcmgt v11.4s, v3.4s, v21.4s
+	WORD $0x6ea4e469 // fcmgt v9.4s, v3.4s, v4.4s
+	WORD $0x6eb6e46a // fcmgt v10.4s, v3.4s, v22.4s
 	WORD $0x6e23fc2c // fdiv v12.4s, v1.4s, v3.4s
-	VBSL V24.B16, V12.B16, V11.B16
-	VBSL V24.B16, V11.B16, V10.B16
-	FMOVQ 128(R0), F11
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6eb8e56c // fcmgt v12.4s, v11.4s, v24.4s
-	WORD $0x6e2adc0d // fmul v13.4s, v0.4s, v10.4s
+	VBSL V24.B16, V12.B16, V10.B16
+	VBSL V24.B16, V10.B16, V9.B16
+	FMOVQ 128(R0), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6eb8e54c // fcmgt v12.4s, v10.4s, v24.4s
+	WORD $0x6e29dc0d // fmul v13.4s, v0.4s, v9.4s
 	WORD $0x6e20ddae // fmul v14.4s, v13.4s, v0.4s
 	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x6e2adc4e // fmul v14.4s, v2.4s, v10.4s
+	WORD $0x6e29dc4e // fmul v14.4s, v2.4s, v9.4s
 	WORD $0x6e20ddcf // fmul v15.4s, v14.4s, v0.4s
-	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
 	WORD $0x6e22ddcf // fmul v15.4s, v14.4s, v2.4s
 	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
 	VBIT V12.B16, V13.B16, V0.B16
 	VBIT V12.B16, V14.B16, V2.B16
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	VBIT V12.B16, V10.B16, V3.B16
-	WORD $0x6ea7e50a // fcmgt v10.4s, v8.4s, v7.4s
-	WORD $0x6eb5e50c // fcmgt v12.4s, v8.4s, v21.4s
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	VBIT V12.B16, V9.B16, V3.B16
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6eb6e50c // fcmgt v12.4s, v8.4s, v22.4s
 	WORD $0x6e28fc2d // fdiv v13.4s, v1.4s, v8.4s
 	VBSL V24.B16, V13.B16, V12.B16
-	VBSL V24.B16, V12.B16, V10.B16
+	VBSL V24.B16, V12.B16, V9.B16
 	FMOVQ 64(R0), F12
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
 	WORD $0x6eb8e58d // fcmgt v13.4s, v12.4s, v24.4s
-	WORD $0x6e2add2e // fmul v14.4s, v9.4s, v10.4s
-	WORD $0x6e29ddcf // fmul v15.4s, v14.4s, v9.4s
+	WORD $0x6e29dd6e // fmul v14.4s, v11.4s, v9.4s
+	WORD $0x6e2bddcf // fmul v15.4s, v14.4s, v11.4s
 	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
-	WORD $0x6e2adc4f // fmul v15.4s, v2.4s, v10.4s
-	WORD $0x6e29ddf0 // fmul v16.4s, v15.4s, v9.4s
+	WORD $0x6e29dc4f // fmul v15.4s, v2.4s, v9.4s
+	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
 	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
 	WORD $0x6e22ddf0 // fmul v16.4s, v15.4s, v2.4s
 	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	VBIT V13.B16, V14.B16, V9.B16
+	VBIT V13.B16, V14.B16, V11.B16
 	VBIT V13.B16, V15.B16, V2.B16
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	VBIT V13.B16, V10.B16, V8.B16
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	VBIT V13.B16, V9.B16, V8.B16
 	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
-	WORD $0x6eb5e4ca // fcmgt v10.4s, v6.4s, v21.4s
+	WORD $0x6eb6e4c9 // fcmgt v9.4s, v6.4s, v22.4s
 	WORD $0x6e26fc2d // fdiv v13.4s, v1.4s, v6.4s
-	VBSL V24.B16, V13.B16, V10.B16
-	VBSL V24.B16, V10.B16, V5.B16
-	FMOVQ 0(R0), F10
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x6eb8e54a // fcmgt v10.4s, v10.4s, v24.4s
-	WORD $0x6e25dd2d // fmul v13.4s, v9.4s, v5.4s
-	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
+	VBSL V24.B16, V13.B16, V9.B16
+	VBSL V24.B16, V9.B16, V5.B16
+	FMOVQ 0(R0), F9
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6eb8e529 // fcmgt v9.4s, v9.4s, v24.4s
+	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
+	WORD $0x6e2bddae // fmul v14.4s, v13.4s, v11.4s
 	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
-	FMOVQ F8, 2624(R1)
+	FMOVQ F8, 2752(R1)
 	WORD $0x6e25dc0e // fmul v14.4s, v0.4s, v5.4s
-	WORD $0x6e29ddcf // fmul v15.4s, v14.4s, v9.4s
+	WORD $0x6e2bddcf // fmul v15.4s, v14.4s, v11.4s
 	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
-	FMOVQ F2, 2752(R1)
+	FMOVQ F2, 2880(R1)
 	WORD $0x6e20ddc2 // fmul v2.4s, v14.4s, v0.4s
 	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	FMOVQ F2, 2816(R1)
-	VMOV V10.B16, V3.B16
-	VBSL V9.B16, V13.B16, V3.B16
-	FMOVQ F3, 2560(R1)
-	VBIT V10.B16, V14.B16, V0.B16
-	FMOVQ F0, 2688(R1)
+	FMOVQ F2, 2944(R1)
+	VMOV V9.B16, V3.B16
+	VBSL V11.B16, V13.B16, V3.B16
+	FMOVQ F3, 2688(R1)
+	VBIT V9.B16, V14.B16, V0.B16
+	FMOVQ F0, 2816(R1)
 	WORD $0x6ea0f8a0 // fneg v0.4s, v5.4s
-	VBIF V10.B16, V6.B16, V0.B16
-	FMOVQ F0, 2496(R1)
+	VBIF V9.B16, V6.B16, V0.B16
+	FMOVQ F0, 2624(R1)
 	WORD $0x6ea7e500 // fcmgt v0.4s, v8.4s, v7.4s
-	WORD $0x6eb5e503 // fcmgt v3.4s, v8.4s, v21.4s
+	WORD $0x6eb6e503 // fcmgt v3.4s, v8.4s, v22.4s
 	WORD $0x6e28fc25 // fdiv v5.4s, v1.4s, v8.4s
 	VBSL V24.B16, V5.B16, V3.B16
 	VBSL V24.B16, V3.B16, V0.B16
 	WORD $0x4eacd423 // fsub v3.4s, v1.4s, v12.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ F0, 2944(R1)
+	FMOVQ F0, 3072(R1)
 	WORD $0x6ea4e440 // fcmgt v0.4s, v2.4s, v4.4s
-	WORD $0x6eb5e443 // fcmgt v3.4s, v2.4s, v21.4s
+	WORD $0x6eb6e443 // fcmgt v3.4s, v2.4s, v22.4s
 	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
 	VBIF V3.B16, V24.B16, V2.B16
 	VBSL V24.B16, V2.B16, V0.B16
-	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 3008(R1)
+	FMOVQ F0, 3136(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3136, R0
-	ADD $3328, R1
+	ADD $3648, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·warmJointsNEON(SB), 0, $144-80
+TEXT ·startJointsNEON(SB), 0, $176-88
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD velocity_base+48(FP), R2
-	MOVD lanes+72(FP), R9
+	MOVD substep+72(FP), R3
+	MOVD lanes+80(FP), R9
 	ADD $16, RSP, R12
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
@@ -2655,10 +4353,253 @@ TEXT ·warmJointsNEON(SB), 0, $144-80
 
 loop:
 	FMOVQ 0(R11), F0
+	FMOVQ F0, 1088(R1)
 	FMOVQ F0, 1152(R1)
 	FMOVQ F0, 1216(R1)
 	FMOVQ F0, 1280(R1)
-	FMOVQ F0, 1344(R1)
+	FMOVQ F0, 3712(R1)
+	FMOVQ 384(R0), F1
+	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
+	FMOVS 48(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
+	VBIT V31.B16, V1.B16, V3.B16
+	FMOVS 0(R3), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	FMOVQ 448(R0), F5
+	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	FMOVQ 48(R11), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	VBSL V5.B16, V4.B16, V6.B16
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	FMOVS 4(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVS 36(R3), F6
+	VDUP V6.S[0], V6.S4
+	VBIT V2.B16, V6.B16, V4.B16
+	FMOVQ F4, 3200(R1)
+	FMOVS 40(R3), F4
+	VDUP V4.S[0], V4.S4
+	VBIT V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 3264(R1)
+	FMOVQ 2560(R0), F3
+	FMOVQ 2304(R1), F7
+	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
+	FMOVQ 2368(R1), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	FMOVQ 2688(R0), F10
+	FMOVQ 2560(R1), F11
+	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
+	FMOVQ 2624(R0), F13
+	FMOVQ 2432(R1), F14
+	WORD $0x6e2eddaf // fmul v15.4s, v13.4s, v14.4s
+	FMOVQ 2496(R1), F16
+	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
+	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
+	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
+	FMOVQ 2048(R1), F18
+	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
+	FMOVQ 2112(R1), F20
+	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
+	FMOVQ 2176(R1), F21
+	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
+	FMOVQ 2240(R1), F23
+	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
+	FMOVQ 1344(R1), F22
+	WORD $0x6e36ddf8 // fmul v24.4s, v15.4s, v22.4s
+	FMOVQ 1408(R1), F25
+	WORD $0x6e39de3a // fmul v26.4s, v17.4s, v25.4s
+	FMOVQ 1472(R1), F27
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x4eb8d418 // fsub v24.4s, v0.4s, v24.4s
+	WORD $0x4ebad41a // fsub v26.4s, v0.4s, v26.4s
+	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
+	FMOVQ 1536(R1), F28
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	FMOVQ 1600(R1), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	FMOVQ 1664(R1), F29
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x4e2fd40f // fadd v15.4s, v0.4s, v15.4s
+	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
+	FMOVQ 768(R1), F29
+	FMOVQ 768(R0), F28
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	FMOVQ 0(R0), F27
+	FMOVQ 704(R1), F25
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	FMOVQ 64(R0), F22
+	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
+	FMOVQ F3, 144(RSP)
+	FMOVQ 128(R0), F3
+	FMOVQ F8, 160(RSP)
+	FMOVQ 832(R1), F8
+	WORD $0x6e28dc6a // fmul v10.4s, v3.4s, v8.4s
+	WORD $0x6e37dd8d // fmul v13.4s, v12.4s, v23.4s
+	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
+	WORD $0x6e35dd97 // fmul v23.4s, v12.4s, v21.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x4e37d62f // fadd v15.4s, v17.4s, v23.4s
+	WORD $0x6e34de71 // fmul v17.4s, v19.4s, v20.4s
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	WORD $0x6e32de77 // fmul v23.4s, v19.4s, v18.4s
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e2edda9 // fmul v9.4s, v13.4s, v14.4s
+	WORD $0x6e30dded // fmul v13.4s, v15.4s, v16.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e39df2c // fmul v12.4s, v25.4s, v25.4s
+	WORD $0x6e3cdf8d // fmul v13.4s, v28.4s, v28.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e26fc84 // fdiv v4.4s, v4.4s, v6.4s
+	WORD $0x6e24dce6 // fmul v6.4s, v7.4s, v4.4s
+	FMOVQ 608(R11), F7
+	FMOVQ 256(R1), F9
+	WORD $0x6e29dced // fmul v13.4s, v7.4s, v9.4s
+	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
+	VBIF V31.B16, V13.B16, V6.B16
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
+	VBIF V31.B16, V0.B16, V6.B16
+	VBSL V0.B16, V5.B16, V2.B16
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	FMOVQ F6, 1920(R1)
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIF V31.B16, V7.B16, V3.B16
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIF V31.B16, V0.B16, V3.B16
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ F2, 1984(R1)
+	FMOVQ 960(R0), F3
+	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
+	FMOVQ 1024(R0), F7
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x6ea7e47f // fcmgt v31.4s, v3.4s, v7.4s
+	VBIF V31.B16, V7.B16, V3.B16
+	FMOVQ 2880(R0), F7
+	WORD $0x4ea0f8ea // fabs v10.4s, v7.4s
+	FMOVQ 64(R11), F12
+	FMOVQ 3072(R1), F13
+	WORD $0x6eace5af // fcmgt v15.4s, v13.4s, v12.4s
+	WORD $0x6e2dfcb1 // fdiv v17.4s, v5.4s, v13.4s
+	VBSL V0.B16, V17.B16, V15.B16
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIF V31.B16, V0.B16, V3.B16
+	FMOVQ F3, 3584(R1)
+	FMOVQ 1408(R0), F10
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	FMOVQ 1472(R0), F15
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	WORD $0x6ea8e55f // fcmgt v31.4s, v10.4s, v8.4s
+	VBIT V31.B16, V10.B16, V8.B16
+	FMOVQ 3072(R0), F10
+	WORD $0x4ea0f94f // fabs v15.4s, v10.4s
+	FMOVQ 3136(R1), F17
+	WORD $0x6eace62c // fcmgt v12.4s, v17.4s, v12.4s
+	WORD $0x6e31fcb3 // fdiv v19.4s, v5.4s, v17.4s
+	VBSL V0.B16, V19.B16, V12.B16
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
+	VBIF V31.B16, V0.B16, V4.B16
+	FMOVQ F4, 3648(R1)
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6ea5e526 // fcmgt v6.4s, v9.4s, v5.4s
+	VBSL V5.B16, V9.B16, V6.B16
+	FMOVQ 144(R11), F8
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
+	FMOVS 44(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
+	VBIF V31.B16, V6.B16, V3.B16
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
+	FMOVQ 704(R11), F4
+	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
+	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
+	VBIF V31.B16, V6.B16, V2.B16
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	VBIT V31.B16, V3.B16, V2.B16
+	FMOVQ F2, 1856(R1)
+	FMOVQ 3136(R0), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	VBIF V3.B16, V13.B16, V2.B16
+	FMOVQ F2, 3136(R0)
+	FMOVQ 3200(R0), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	VBIF V3.B16, V17.B16, V2.B16
+	FMOVQ F2, 3200(R0)
+	FMOVQ 3648(R0), F2
+	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
+	FMOVQ 3264(R0), F3
+	FMOVQ 2624(R1), F4
+	VBIF V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 3264(R0)
+	FMOVQ 3328(R0), F3
+	FMOVQ 2688(R1), F4
+	VBIF V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 3328(R0)
+	FMOVQ 3392(R0), F3
+	FMOVQ 2752(R1), F4
+	VBIF V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 3392(R0)
+	FMOVQ 3456(R0), F3
+	FMOVQ 2816(R1), F4
+	VBIF V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 3456(R0)
+	FMOVQ 3520(R0), F3
+	FMOVQ 2880(R1), F4
+	VBIF V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 3520(R0)
+	FMOVQ 3584(R0), F3
+	FMOVQ 2944(R1), F4
+	VBSL V4.B16, V3.B16, V2.B16
+	FMOVQ F2, 3584(R0)
+	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
+	VBIT V1.B16, V5.B16, V0.B16
+	FMOVQ 192(R0), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 3648(R0)
 	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
@@ -2698,66 +4639,55 @@ loop:
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
-	VZIP1 V4.S4, V2.S4, V7.S4
+	VZIP1 V4.S4, V2.S4, V8.S4
 	VZIP2 V4.S4, V2.S4, V2.S4
 	VZIP1 V6.S4, V5.S4, V4.S4
 	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V4.D2, V7.D2, V6.D2
-	VZIP2 V4.D2, V7.D2, V4.D2
+	VZIP1 V4.D2, V8.D2, V6.D2
+	VZIP2 V4.D2, V8.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 2880(R0), F5
-	FMOVQ 2816(R0), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 2944(R0), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 2688(R0), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 3072(R0), F7
-	FMOVQ 3008(R0), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 3136(R0), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2816(R0), F5
 	FMOVQ 2752(R0), F8
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 2624(R0), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 3008(R0), F7
+	FMOVQ 2944(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2624(R0), F8
-	FMOVQ 2176(R1), F9
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	FMOVQ 2240(R1), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	FMOVQ 2432(R1), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	FMOVQ 2304(R1), F10
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ 2368(R1), F11
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	FMOVQ 1920(R1), F8
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	FMOVQ 1984(R1), F10
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x4e27d508 // fadd v8.4s, v8.4s, v7.4s
-	FMOVQ 2048(R1), F10
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ 2112(R1), F11
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 2688(R0), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x6e25ddc8 // fmul v8.4s, v14.4s, v5.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	FMOVQ 160(RSP), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 144(RSP), F9
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e25de49 // fmul v9.4s, v18.4s, v5.4s
+	WORD $0x6e28de8a // fmul v10.4s, v20.4s, v8.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
+	WORD $0x6e25deaa // fmul v10.4s, v21.4s, v5.4s
+	FMOVQ 2240(R1), F11
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 1408(R1), F10
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	FMOVQ 1472(R1), F11
+	FMOVQ 1344(R1), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	FMOVQ 1408(R1), F11
 	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	FMOVQ 1536(R1), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	FMOVQ 1472(R1), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
 	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
 	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
-	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	FMOVQ 1600(R1), F8
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	FMOVQ 1664(R1), F9
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	FMOVQ 1536(R1), F9
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ 1600(R1), F9
 	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	FMOVQ 1728(R1), F9
+	FMOVQ 1664(R1), F9
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -2833,8 +4763,564 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3136, R0
-	ADD $3328, R1
+	ADD $3648, R0
+	ADD $4096, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·warmPinsNEON(SB), 0, $144-80
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD velocity_base+48(FP), R2
+	MOVD lanes+72(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 1216(R1)
+	FMOVQ F0, 1280(R1)
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F1
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F5
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	VZIP1 V4.S4, V2.S4, V7.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V7.D2, V6.D2
+	VZIP2 V4.D2, V7.D2, V4.D2
+	VZIP1 V5.D2, V2.D2, V2.D2
+	FMOVQ 2624(R0), F5
+	FMOVQ 2048(R1), F7
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	FMOVQ 2560(R0), F8
+	FMOVQ 2112(R1), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVQ 2176(R1), F9
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	FMOVQ 2240(R1), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVQ 1344(R1), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	FMOVQ 1408(R1), F11
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	FMOVQ 1472(R1), F12
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	FMOVQ 1536(R1), F7
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 1600(R1), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	FMOVQ 1664(R1), F8
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	VZIP1 V1.S4, V3.S4, V5.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	FMOVQ 0(R11), F3
+	VZIP1 V3.S4, V0.S4, V7.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V7.D2, V5.D2, V8.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
+	VZIP1 V0.D2, V1.D2, V7.D2
+	VZIP2 V0.D2, V1.D2, V0.D2
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	VZIP1 V4.S4, V6.S4, V0.S4
+	VZIP2 V4.S4, V6.S4, V1.S4
+	VZIP1 V3.S4, V2.S4, V4.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V4.D2, V0.D2, V3.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V2.D2, V1.D2, V4.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $3648, R0
+	ADD $4096, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·warmContactsNEON(SB), 0, $144-80
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD velocity_base+48(FP), R2
+	MOVD lanes+72(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F1
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 12(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	MOVWU 64(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 68(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	MOVWU 72(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F5
+	MOVWU 76(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	VZIP1 V4.S4, V2.S4, V7.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V7.D2, V6.D2
+	VZIP2 V4.D2, V7.D2, V4.D2
+	VZIP1 V5.D2, V2.D2, V2.D2
+	FMOVQ 640(R0), F5
+	FMOVQ 512(R0), F7
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	FMOVQ 832(R0), F8
+	FMOVQ 704(R0), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 0(R1), F8
+	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
+	FMOVQ 64(R1), F10
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	FMOVQ 896(R0), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 960(R0), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 384(R1), F8
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ 448(R1), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 128(R1), F11
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	FMOVQ 192(R1), F12
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	FMOVQ 512(R1), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	FMOVQ 576(R1), F8
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ 640(R1), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 256(R1), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	FMOVQ 320(R1), F11
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 704(R1), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	VZIP1 V1.S4, V3.S4, V5.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	FMOVQ 0(R11), F3
+	VZIP1 V3.S4, V0.S4, V7.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V7.D2, V5.D2, V8.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
+	VZIP1 V0.D2, V1.D2, V7.D2
+	VZIP2 V0.D2, V1.D2, V0.D2
+	MOVWU 0(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	MOVWU 4(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	MOVWU 8(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	MOVWU 12(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	VZIP1 V4.S4, V6.S4, V0.S4
+	VZIP2 V4.S4, V6.S4, V1.S4
+	VZIP1 V3.S4, V2.S4, V4.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V4.D2, V0.D2, V3.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V2.D2, V1.D2, V4.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	MOVWU 64(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	MOVWU 68(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	MOVWU 72(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 76(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $2176, R0
+	ADD $1856, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·warmJointsNEON(SB), 0, $144-80
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD velocity_base+48(FP), R2
+	MOVD lanes+72(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 1088(R1)
+	FMOVQ F0, 1152(R1)
+	FMOVQ F0, 1216(R1)
+	FMOVQ F0, 1280(R1)
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F1
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F5
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	VZIP1 V4.S4, V2.S4, V7.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V7.D2, V6.D2
+	VZIP2 V4.D2, V7.D2, V4.D2
+	VZIP1 V5.D2, V2.D2, V2.D2
+	FMOVQ 2816(R0), F5
+	FMOVQ 2752(R0), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 2880(R0), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 2624(R0), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 3008(R0), F7
+	FMOVQ 2944(R0), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 3072(R0), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2688(R0), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2560(R0), F8
+	FMOVQ 2304(R1), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	FMOVQ 2368(R1), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	FMOVQ 2560(R1), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	FMOVQ 2432(R1), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 2496(R1), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	FMOVQ 2048(R1), F8
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	FMOVQ 2112(R1), F10
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x4e27d508 // fadd v8.4s, v8.4s, v7.4s
+	FMOVQ 2176(R1), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 2240(R1), F11
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	FMOVQ 1344(R1), F10
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	FMOVQ 1408(R1), F11
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	FMOVQ 1472(R1), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	FMOVQ 1536(R1), F8
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ 1600(R1), F9
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ 1664(R1), F9
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	VZIP1 V1.S4, V3.S4, V5.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	FMOVQ 0(R11), F3
+	VZIP1 V3.S4, V0.S4, V7.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V7.D2, V5.D2, V8.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
+	VZIP1 V0.D2, V1.D2, V7.D2
+	VZIP2 V0.D2, V1.D2, V0.D2
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	VZIP1 V4.S4, V6.S4, V0.S4
+	VZIP2 V4.S4, V6.S4, V1.S4
+	VZIP1 V3.S4, V2.S4, V4.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V4.D2, V0.D2, V3.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V2.D2, V1.D2, V4.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $3648, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -2900,620 +5386,711 @@ loop:
 	VZIP1 V4.D2, V7.D2, V6.D2
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 1408(R1), F5
-	FMOVQ 1152(R1), F7
+	FMOVQ 1344(R1), F5
+	FMOVQ 1088(R1), F7
 	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
-	FMOVQ 1472(R1), F9
-	FMOVQ 1216(R1), F10
+	FMOVQ 1408(R1), F9
+	FMOVQ 1152(R1), F10
 	WORD $0x6e2add2b // fmul v11.4s, v9.4s, v10.4s
-	FMOVQ 1536(R1), F12
-	FMOVQ 1280(R1), F13
+	FMOVQ 1472(R1), F12
+	FMOVQ 1216(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
 	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
 	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
-	FMOVQ 1600(R1), F8
+	FMOVQ 1536(R1), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 1664(R1), F11
+	FMOVQ 1600(R1), F11
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	FMOVQ 1728(R1), F13
-	FMOVQ 1344(R1), F14
+	FMOVQ 1664(R1), F13
+	FMOVQ 1280(R1), F14
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	FMOVQ 0(R11), F7
-	FMOVS 32(R3), F10
+	FMOVS 60(R3), F10
 	VDUP V10.S[0], V10.S4
-	WORD $0x6ea7e54a // fcmgt v10.4s, v10.4s, v7.4s
-	FMOVQ 32(R11), F14
-	VBSL V7.B16, V14.B16, V10.B16
-	FMOVS 8(R3), F15
-	VDUP V15.S[0], V15.S4
-	WORD $0x6e2ffd4a // fdiv v10.4s, v10.4s, v15.4s
-	FMOVQ 2880(R0), F15
+	WORD $0x6ea7e54e // fcmgt v14.4s, v10.4s, v7.4s
+	FMOVQ 48(R11), F15
+	VBSL V7.B16, V15.B16, V14.B16
+	FMOVS 8(R3), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
 	FMOVQ 2816(R0), F16
-	WORD $0x4e30d5f1 // fadd v17.4s, v15.4s, v16.4s
-	FMOVQ 2944(R0), F18
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 2688(R0), F19
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 3072(R0), F20
+	FMOVQ 2752(R0), F17
+	WORD $0x4e31d612 // fadd v18.4s, v16.4s, v17.4s
+	FMOVQ 2880(R0), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 2624(R0), F20
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	FMOVQ 3008(R0), F21
-	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
-	FMOVQ 3136(R0), F23
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ 2752(R0), F24
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ 2624(R0), F25
-	FMOVQ 2176(R1), F26
-	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
-	FMOVQ 2240(R1), F28
-	WORD $0x6e3cdf3d // fmul v29.4s, v25.4s, v28.4s
-	FMOVQ 2432(R1), F23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	FMOVQ 2304(R1), F20
-	WORD $0x6e34de35 // fmul v21.4s, v17.4s, v20.4s
-	FMOVQ 2368(R1), F18
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	FMOVQ 2496(R0), F27
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	FMOVQ F21, 2496(R0)
-	FMOVQ 2560(R0), F21
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	FMOVQ F17, 2560(R0)
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	FMOVQ 2432(R0), F17
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	FMOVQ F10, 2432(R0)
-	FMOVQ 2112(R1), F10
-	WORD $0x6e2adc51 // fmul v17.4s, v2.4s, v10.4s
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
-	FMOVQ 2048(R1), F21
-	WORD $0x6e35dc56 // fmul v22.4s, v2.4s, v21.4s
-	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
-	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
-	FMOVQ 1984(R1), F27
-	WORD $0x6e3bdc1d // fmul v29.4s, v0.4s, v27.4s
-	WORD $0x6ea0fbbd // fneg v29.4s, v29.4s
-	FMOVQ 1920(R1), F15
-	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
-	WORD $0x4e3dd47d // fadd v29.4s, v3.4s, v29.4s
-	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
-	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x6e3ade36 // fmul v22.4s, v17.4s, v26.4s
-	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	WORD $0x4ea0d451 // fsub v17.4s, v2.4s, v0.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	FMOVQ 0(R0), F29
-	WORD $0x6e3dded8 // fmul v24.4s, v22.4s, v29.4s
-	FMOVQ 64(R0), F19
-	WORD $0x6e33de19 // fmul v25.4s, v16.4s, v19.4s
-	FMOVQ F16, 144(RSP)
-	FMOVQ 128(R0), F16
-	FMOVQ F22, 160(RSP)
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	FMOVQ F17, 176(RSP)
-	FMOVQ 2496(R1), F17
-	WORD $0x6e31df0e // fmul v14.4s, v24.4s, v17.4s
-	FMOVQ 2560(R1), F17
-	WORD $0x6e31df27 // fmul v7.4s, v25.4s, v17.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	FMOVQ 2688(R1), F14
+	FMOVQ 2944(R0), F22
+	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
+	FMOVQ 3072(R0), F24
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 2688(R0), F25
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 2560(R0), F26
+	FMOVQ 2304(R1), F27
+	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
+	FMOVQ 2368(R1), F29
+	WORD $0x6e3ddf58 // fmul v24.4s, v26.4s, v29.4s
+	FMOVQ 2560(R1), F21
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	FMOVQ 2432(R1), F22
+	WORD $0x6e36de53 // fmul v19.4s, v18.4s, v22.4s
+	FMOVQ 2496(R1), F16
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
+	FMOVQ 2432(R0), F24
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	FMOVQ F19, 2432(R0)
+	FMOVQ 2496(R0), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ F18, 2496(R0)
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	FMOVQ 2368(R0), F18
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ F14, 2368(R0)
+	FMOVQ 2240(R1), F14
+	WORD $0x6e2edc52 // fmul v18.4s, v2.4s, v14.4s
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	FMOVQ 2176(R1), F19
+	WORD $0x6e33dc57 // fmul v23.4s, v2.4s, v19.4s
+	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
+	WORD $0x4e37d497 // fadd v23.4s, v4.4s, v23.4s
+	FMOVQ 2112(R1), F24
+	WORD $0x6e38dc1c // fmul v28.4s, v0.4s, v24.4s
+	WORD $0x6ea0fb9c // fneg v28.4s, v28.4s
+	FMOVQ 2048(R1), F17
+	WORD $0x6e31dc19 // fmul v25.4s, v0.4s, v17.4s
+	WORD $0x4e3cd47c // fadd v28.4s, v3.4s, v28.4s
+	WORD $0x4e39d439 // fadd v25.4s, v1.4s, v25.4s
+	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e3bde59 // fmul v25.4s, v18.4s, v27.4s
+	WORD $0x6e3ddefc // fmul v28.4s, v23.4s, v29.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4ea0d457 // fsub v23.4s, v2.4s, v0.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	FMOVQ 0(R0), F28
+	WORD $0x6e3cdf34 // fmul v20.4s, v25.4s, v28.4s
+	FMOVQ 64(R0), F26
+	FMOVQ F25, 144(RSP)
+	WORD $0x6e3ade59 // fmul v25.4s, v18.4s, v26.4s
+	FMOVQ F18, 160(RSP)
+	FMOVQ 128(R0), F18
+	WORD $0x6e32deea // fmul v10.4s, v23.4s, v18.4s
+	FMOVQ F23, 176(RSP)
+	FMOVQ 2624(R1), F23
+	WORD $0x6e37de8f // fmul v15.4s, v20.4s, v23.4s
+	FMOVQ 2688(R1), F23
+	WORD $0x6e37df27 // fmul v7.4s, v25.4s, v23.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	FMOVQ 2816(R1), F15
 	FMOVQ F2, 192(RSP)
-	WORD $0x6e2edec2 // fmul v2.4s, v22.4s, v14.4s
+	WORD $0x6e2fdd42 // fmul v2.4s, v10.4s, v15.4s
 	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	WORD $0x6e38de27 // fmul v7.4s, v17.4s, v24.4s
-	FMOVQ 2624(R1), F17
-	WORD $0x6e31df3d // fmul v29.4s, v25.4s, v17.4s
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	FMOVQ 2752(R1), F29
-	WORD $0x6e3dded1 // fmul v17.4s, v22.4s, v29.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x6e38ddd1 // fmul v17.4s, v14.4s, v24.4s
-	WORD $0x6e39dfb8 // fmul v24.4s, v29.4s, v25.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	FMOVQ 2816(R1), F24
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x6e22df56 // fmul v22.4s, v26.4s, v2.4s
-	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x6e27de99 // fmul v25.4s, v20.4s, v7.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	WORD $0x6e34dee7 // fmul v7.4s, v23.4s, v20.4s
+	FMOVQ 2752(R1), F23
+	WORD $0x6e37df3c // fmul v28.4s, v25.4s, v23.4s
+	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
+	FMOVQ 2880(R1), F28
+	WORD $0x6e3cdd57 // fmul v23.4s, v10.4s, v28.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x6e39df97 // fmul v23.4s, v28.4s, v25.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ 2944(R1), F23
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e22df74 // fmul v20.4s, v27.4s, v2.4s
+	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x6e27ded9 // fmul v25.4s, v22.4s, v7.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6e22dde7 // fmul v7.4s, v15.4s, v2.4s
-	WORD $0x6e36df79 // fmul v25.4s, v27.4s, v22.4s
+	WORD $0x6e22de27 // fmul v7.4s, v17.4s, v2.4s
+	WORD $0x6e34df19 // fmul v25.4s, v24.4s, v20.4s
 	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x6e22deb9 // fmul v25.4s, v21.4s, v2.4s
-	WORD $0x6e36dd58 // fmul v24.4s, v10.4s, v22.4s
-	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e22de79 // fmul v25.4s, v19.4s, v2.4s
+	WORD $0x6e34ddd7 // fmul v23.4s, v14.4s, v20.4s
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6e25de97 // fmul v23.4s, v20.4s, v5.4s
 	WORD $0x6e29dc59 // fmul v25.4s, v2.4s, v9.4s
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x4eb8d478 // fsub v24.4s, v3.4s, v24.4s
+	WORD $0x4eb7d477 // fsub v23.4s, v3.4s, v23.4s
 	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
 	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
+	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
 	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
-	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
-	WORD $0x6e2ade2e // fmul v14.4s, v17.4s, v10.4s
-	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
-	WORD $0x6e35de3d // fmul v29.4s, v17.4s, v21.4s
-	WORD $0x4e2ed6d6 // fadd v22.4s, v22.4s, v14.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
 	FMOVQ F4, 208(RSP)
-	WORD $0x6e3bdce4 // fmul v4.4s, v7.4s, v27.4s
+	FMOVQ 192(RSP), F4
+	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
+	WORD $0x6e2edd44 // fmul v4.4s, v10.4s, v14.4s
 	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
 	FMOVQ F6, 224(RSP)
-	WORD $0x6e2fdce6 // fmul v6.4s, v7.4s, v15.4s
-	WORD $0x4e24d718 // fadd v24.4s, v24.4s, v4.4s
-	WORD $0x4e26d739 // fadd v25.4s, v25.4s, v6.4s
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x6e33dd46 // fmul v6.4s, v10.4s, v19.4s
+	WORD $0x4e24d694 // fadd v20.4s, v20.4s, v4.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e38dced // fmul v13.4s, v7.4s, v24.4s
+	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
+	WORD $0x6e31dceb // fmul v11.4s, v7.4s, v17.4s
+	WORD $0x4e2dd6f7 // fadd v23.4s, v23.4s, v13.4s
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
 	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
-	WORD $0x6e27dcf8 // fmul v24.4s, v7.4s, v7.4s
+	WORD $0x6e27dcf7 // fmul v23.4s, v7.4s, v7.4s
 	FMOVS 0(R3), F25
 	VDUP V25.S[0], V25.S4
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	FMOVQ 672(R11), F13
-	WORD $0x4eb8d5b8 // fsub v24.4s, v13.4s, v24.4s
-	FMOVQ 688(R11), F11
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
-	FMOVQ 0(R11), F8
-	WORD $0x6ea8e71f // fcmgt v31.4s, v24.4s, v8.4s
-	VBIF V31.B16, V8.B16, V24.B16
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	FMOVQ 736(R11), F8
+	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
 	FMOVQ F0, 240(RSP)
-	FMOVQ 16(R11), F0
-	WORD $0x6eb8e41f // fcmgt v31.4s, v0.4s, v24.4s
-	VBIF V31.B16, V0.B16, V24.B16
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	FMOVQ 752(R11), F0
+	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
 	FMOVQ F1, 256(RSP)
-	WORD $0x6e22dce1 // fmul v1.4s, v7.4s, v2.4s
-	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 0(R11), F1
+	WORD $0x6ea1e6ff // fcmgt v31.4s, v23.4s, v1.4s
+	VBIF V31.B16, V1.B16, V23.B16
 	FMOVQ F3, 272(RSP)
-	WORD $0x6e36dce3 // fmul v3.4s, v7.4s, v22.4s
-	WORD $0x4e38d70c // fadd v12.4s, v24.4s, v24.4s
-	FMOVQ 192(R0), F9
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x6e3dde29 // fmul v9.4s, v17.4s, v29.4s
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	WORD $0x6e2ede2c // fmul v12.4s, v17.4s, v14.4s
-	WORD $0x6e31de2e // fmul v14.4s, v17.4s, v17.4s
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x6ea8e5df // fcmgt v31.4s, v14.4s, v8.4s
-	VBIF V31.B16, V8.B16, V14.B16
-	WORD $0x6eaee41f // fcmgt v31.4s, v0.4s, v14.4s
-	VBIF V31.B16, V0.B16, V14.B16
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	FMOVQ 16(R11), F3
+	WORD $0x6eb7e47f // fcmgt v31.4s, v3.4s, v23.4s
+	VBIF V31.B16, V3.B16, V23.B16
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6e22dcec // fmul v12.4s, v7.4s, v2.4s
+	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
+	WORD $0x6e34dce9 // fmul v9.4s, v7.4s, v20.4s
+	WORD $0x4e37d6e5 // fadd v5.4s, v23.4s, v23.4s
+	FMOVQ 192(R0), F14
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
 	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
-	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	WORD $0x6e3adc24 // fmul v4.4s, v1.4s, v26.4s
-	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ F4, 960(R1)
-	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e37dd03 // fmul v3.4s, v8.4s, v23.4s
-	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
-	FMOVQ F3, 1088(R1)
-	WORD $0x6e34dec6 // fmul v6.4s, v22.4s, v20.4s
-	WORD $0x6e32dc47 // fmul v7.4s, v2.4s, v18.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 48(R11), F7
-	FMOVQ 832(R1), F9
-	WORD $0x6ea7e527 // fcmgt v7.4s, v9.4s, v7.4s
-	FMOVQ 32(R11), F12
-	WORD $0x6e29fd8e // fdiv v14.4s, v12.4s, v9.4s
-	VBSL V8.B16, V14.B16, V7.B16
-	FMOVQ 256(R0), F14
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	WORD $0x6e36dece // fmul v14.4s, v22.4s, v22.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e2add49 // fmul v9.4s, v10.4s, v10.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
+	VBIF V31.B16, V1.B16, V9.B16
+	WORD $0x6ea9e47f // fcmgt v31.4s, v3.4s, v9.4s
+	VBIF V31.B16, V3.B16, V9.B16
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e2bdce9 // fmul v9.4s, v7.4s, v11.4s
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e3bdcc5 // fmul v5.4s, v6.4s, v27.4s
+	WORD $0x6e3ddc87 // fmul v7.4s, v4.4s, v29.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ F5, 896(R1)
+	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e35dc26 // fmul v6.4s, v1.4s, v21.4s
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	FMOVQ F6, 1024(R1)
+	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
+	WORD $0x6e30dc49 // fmul v9.4s, v2.4s, v16.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 64(R11), F9
+	FMOVQ 768(R1), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	FMOVQ 48(R11), F12
+	WORD $0x6e2afd8d // fdiv v13.4s, v12.4s, v10.4s
+	VBSL V1.B16, V13.B16, V11.B16
+	FMOVQ 256(R0), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e34de8d // fmul v13.4s, v20.4s, v20.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x6e27dc46 // fmul v6.4s, v2.4s, v7.4s
-	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
-	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x6ea8e4df // fcmgt v31.4s, v6.4s, v8.4s
-	VBIF V31.B16, V8.B16, V6.B16
-	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
-	VBIT V31.B16, V6.B16, V0.B16
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6e2bdc47 // fmul v7.4s, v2.4s, v11.4s
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIF V31.B16, V3.B16, V0.B16
 	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 1024(R1)
-	FMOVQ 160(RSP), F1
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 1856(R1), F2
-	WORD $0x4ea2d584 // fsub v4.4s, v12.4s, v2.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 1792(R1), F6
-	FMOVQ 768(R1), F7
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	FMOVQ 0(R0), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	FMOVQ 768(R0), F11
-	WORD $0x4eabd52b // fsub v11.4s, v9.4s, v11.4s
-	FMOVQ 144(RSP), F13
-	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
-	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
-	WORD $0x6e26dd6e // fmul v14.4s, v11.4s, v6.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	FMOVQ 176(RSP), F14
-	WORD $0x4e2ed46e // fadd v14.4s, v3.4s, v14.4s
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
-	FMOVQ 896(R1), F17
-	WORD $0x6e31dcd6 // fmul v22.4s, v6.4s, v17.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	FMOVQ 2624(R0), F22
-	WORD $0x6e36dc58 // fmul v24.4s, v2.4s, v22.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ 2688(R0), F29
-	WORD $0x6e3ddc50 // fmul v16.4s, v2.4s, v29.4s
-	WORD $0x4e30d7bd // fadd v29.4s, v29.4s, v16.4s
-	FMOVQ F29, 144(RSP)
-	FMOVQ 2752(R0), F29
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	WORD $0x4e22d7bd // fadd v29.4s, v29.4s, v2.4s
-	FMOVQ F29, 160(RSP)
-	WORD $0x6e38df5d // fmul v29.4s, v26.4s, v24.4s
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
-	WORD $0x6e30de9c // fmul v28.4s, v20.4s, v16.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	WORD $0x6e30ddf8 // fmul v24.4s, v15.4s, v16.4s
-	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
-	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
-	WORD $0x4e22d718 // fadd v24.4s, v24.4s, v2.4s
-	WORD $0x6e30debd // fmul v29.4s, v21.4s, v16.4s
-	WORD $0x6e3cdd5a // fmul v26.4s, v10.4s, v28.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
-	WORD $0x6e25df9a // fmul v26.4s, v28.4s, v5.4s
-	FMOVQ 1472(R1), F29
-	WORD $0x6e3dde05 // fmul v5.4s, v16.4s, v29.4s
-	FMOVQ 1536(R1), F29
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	FMOVQ 272(RSP), F29
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	FMOVQ 256(RSP), F29
-	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	FMOVQ 240(RSP), F29
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	FMOVQ 1600(R1), F29
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	FMOVQ 1664(R1), F29
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	FMOVQ 1728(R1), F29
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	FMOVQ 208(RSP), F29
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	FMOVQ 192(RSP), F29
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6e2adc5d // fmul v29.4s, v2.4s, v10.4s
-	WORD $0x6ea0fbbd // fneg v29.4s, v29.4s
-	WORD $0x6e35dc4a // fmul v10.4s, v2.4s, v21.4s
-	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	FMOVQ F16, 176(RSP)
-	WORD $0x6e3bdf10 // fmul v16.4s, v24.4s, v27.4s
-	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
-	FMOVQ F28, 192(RSP)
-	WORD $0x6e2fdf1c // fmul v28.4s, v24.4s, v15.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x4e3cd4bc // fadd v28.4s, v5.4s, v28.4s
-	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
-	WORD $0x4ebcd54a // fsub v10.4s, v10.4s, v28.4s
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x4eb8d450 // fsub v16.4s, v2.4s, v24.4s
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	FMOVQ 2496(R1), F28
-	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
-	FMOVQ 2560(R1), F29
-	FMOVQ F2, 208(RSP)
-	WORD $0x6e3ddda2 // fmul v2.4s, v13.4s, v29.4s
-	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
-	FMOVQ 2688(R1), F28
-	FMOVQ F24, 224(RSP)
-	WORD $0x6e3cddd8 // fmul v24.4s, v14.4s, v28.4s
-	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
-	WORD $0x6e21dfb8 // fmul v24.4s, v29.4s, v1.4s
-	FMOVQ F5, 240(RSP)
-	FMOVQ 2624(R1), F5
-	FMOVQ F26, 256(RSP)
-	WORD $0x6e25ddba // fmul v26.4s, v13.4s, v5.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 2752(R1), F26
-	WORD $0x6e3addd5 // fmul v21.4s, v14.4s, v26.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
-	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	FMOVQ 2816(R1), F13
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ F0, 960(R1)
+	FMOVQ 768(R0), F2
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	FMOVQ 0(R0), F3
+	FMOVQ 704(R1), F4
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	WORD $0x6e3adc47 // fmul v7.4s, v2.4s, v26.4s
+	FMOVQ 832(R1), F8
+	WORD $0x6e28de4b // fmul v11.4s, v18.4s, v8.4s
+	FMOVQ 3200(R1), F13
+	WORD $0x6ea9e5a9 // fcmgt v9.4s, v13.4s, v9.4s
+	WORD $0x6e2dfd8e // fdiv v14.4s, v12.4s, v13.4s
+	VBSL V1.B16, V14.B16, V9.B16
+	FMOVS 60(R3), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ 1856(R1), F14
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
+	VBIF V31.B16, V1.B16, V9.B16
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x6e27dcf4 // fmul v20.4s, v7.4s, v7.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ 1920(R1), F20
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	WORD $0x6e2efe8e // fdiv v14.4s, v20.4s, v14.4s
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD $0x6ea1e5df // fcmgt v31.4s, v14.4s, v1.4s
+	VBIF V31.B16, V1.B16, V14.B16
 	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x4ea1d60e // fsub v14.4s, v16.4s, v1.4s
-	FMOVQ 2944(R1), F16
-	WORD $0x6e30dd58 // fmul v24.4s, v10.4s, v16.4s
-	FMOVQ 2816(R0), F27
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	FMOVQ 3136(R1), F15
-	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	FMOVQ 3072(R1), F24
-	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	FMOVQ F11, 2816(R0)
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	WORD $0x4e2bd50f // fadd v15.4s, v8.4s, v11.4s
-	WORD $0x6e2bdcb8 // fmul v24.4s, v5.4s, v11.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	FMOVQ 832(R0), F14
-	WORD $0x4eaed54e // fsub v14.4s, v10.4s, v14.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	FMOVQ 2880(R0), F24
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	FMOVQ 896(R0), F27
-	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
-	WORD $0x6eaee77f // fcmgt v31.4s, v27.4s, v14.4s
-	VBIF V31.B16, V27.B16, V14.B16
-	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
-	WORD $0x6ebbe5df // fcmgt v31.4s, v14.4s, v27.4s
-	VBIF V31.B16, V27.B16, V14.B16
-	FMOVQ F14, 2880(R0)
-	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
-	WORD $0x4e2ed5ef // fadd v15.4s, v15.4s, v14.4s
-	WORD $0x6e2edcb8 // fmul v24.4s, v5.4s, v14.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	FMOVQ 2944(R0), F10
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	FMOVQ 960(R0), F14
-	WORD $0x4eaed52e // fsub v14.4s, v9.4s, v14.4s
-	WORD $0x6ea8e5d8 // fcmgt v24.4s, v14.4s, v8.4s
-	VBSL V8.B16, V14.B16, V24.B16
-	FMOVS 4(R3), F27
-	VDUP V27.S[0], V27.S4
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
-	WORD $0x4eb8d418 // fsub v24.4s, v0.4s, v24.4s
-	WORD $0x6ea8e5d2 // fcmgt v18.4s, v14.4s, v8.4s
-	WORD $0x6e24dc14 // fmul v20.4s, v0.4s, v4.4s
-	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	VBIT V18.B16, V24.B16, V14.B16
-	WORD $0x6ea8e5df // fcmgt v31.4s, v14.4s, v8.4s
-	VBIF V31.B16, V8.B16, V14.B16
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ 1024(R0), F18
-	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
-	WORD $0x6ea8e532 // fcmgt v18.4s, v9.4s, v8.4s
-	VBSL V8.B16, V9.B16, V18.B16
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
-	WORD $0x6ea8e534 // fcmgt v20.4s, v9.4s, v8.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	VBIT V20.B16, V18.B16, V0.B16
-	WORD $0x6ea8e41f // fcmgt v31.4s, v0.4s, v8.4s
-	VBIF V31.B16, V8.B16, V0.B16
-	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
-	FMOVQ F0, 2944(R0)
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x4e20d5e9 // fadd v9.4s, v15.4s, v0.4s
-	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	FMOVQ 3008(R1), F10
-	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
-	FMOVQ 3008(R0), F14
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	FMOVQ 1216(R0), F15
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	FMOVQ 3264(R1), F16
-	WORD $0x4eb0d590 // fsub v16.4s, v12.4s, v16.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	FMOVQ 3200(R1), F16
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	FMOVQ F11, 3008(R0)
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x4e2bd50e // fadd v14.4s, v8.4s, v11.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	FMOVQ 1280(R0), F11
-	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	FMOVQ 3072(R0), F15
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	FMOVQ 1344(R0), F16
-	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
-	WORD $0x6eabe61f // fcmgt v31.4s, v16.4s, v11.4s
-	VBIF V31.B16, V16.B16, V11.B16
-	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
-	WORD $0x6eb0e57f // fcmgt v31.4s, v11.4s, v16.4s
-	VBIF V31.B16, V16.B16, V11.B16
-	FMOVQ F11, 3072(R0)
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd5ce // fadd v14.4s, v14.4s, v11.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	FMOVQ 3136(R0), F3
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	FMOVQ 1408(R0), F11
-	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
-	WORD $0x6ea8e56f // fcmgt v15.4s, v11.4s, v8.4s
-	VBSL V8.B16, V11.B16, V15.B16
-	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
-	WORD $0x6ea8e570 // fcmgt v16.4s, v11.4s, v8.4s
-	WORD $0x6e24dc12 // fmul v18.4s, v0.4s, v4.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
-	VBIT V16.B16, V15.B16, V11.B16
-	WORD $0x6ea8e57f // fcmgt v31.4s, v11.4s, v8.4s
-	VBIF V31.B16, V8.B16, V11.B16
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ 1472(R0), F15
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x6ea8e5f0 // fcmgt v16.4s, v15.4s, v8.4s
-	VBSL V8.B16, V15.B16, V16.B16
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
-	WORD $0x6ea8e5f1 // fcmgt v17.4s, v15.4s, v8.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6e26dde4 // fmul v4.4s, v15.4s, v6.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ 1984(R1), F20
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	WORD $0x6e2efe8e // fdiv v14.4s, v20.4s, v14.4s
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD $0x6ea1e5df // fcmgt v31.4s, v14.4s, v1.4s
+	VBIF V31.B16, V1.B16, V14.B16
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	FMOVQ 144(RSP), F14
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	FMOVQ 3264(R1), F14
+	WORD $0x4eaed594 // fsub v20.4s, v12.4s, v14.4s
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	FMOVQ 160(RSP), F23
+	WORD $0x4e37d417 // fadd v23.4s, v0.4s, v23.4s
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	FMOVQ 176(RSP), F26
+	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
+	FMOVQ 3648(R0), F18
+	WORD $0x6ea1e652 // fcmgt v18.4s, v18.4s, v1.4s
+	FMOVQ 3264(R0), F3
+	FMOVQ 2624(R1), F6
+	VBIF V18.B16, V6.B16, V3.B16
+	FMOVQ 3328(R0), F8
+	FMOVQ 2688(R1), F13
+	VBIF V18.B16, V13.B16, V8.B16
+	FMOVQ F20, 144(RSP)
+	FMOVQ 3392(R0), F20
+	FMOVQ F9, 160(RSP)
+	FMOVQ 2752(R1), F9
+	VBIF V18.B16, V9.B16, V20.B16
+	FMOVQ 3456(R0), F10
+	VBIF V18.B16, V15.B16, V10.B16
+	FMOVQ 3520(R0), F0
+	VBIF V18.B16, V28.B16, V0.B16
+	FMOVQ 3584(R0), F25
+	FMOVQ 2944(R1), F1
+	VBSL V1.B16, V25.B16, V18.B16
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x6e37ddb9 // fmul v25.4s, v13.4s, v23.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x6e3addf9 // fmul v25.4s, v15.4s, v26.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e27dd19 // fmul v25.4s, v8.4s, v7.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	WORD $0x6e2bdd59 // fmul v25.4s, v10.4s, v11.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6e25dda6 // fmul v6.4s, v13.4s, v5.4s
+	WORD $0x6e37dd39 // fmul v25.4s, v9.4s, v23.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x6e3adf99 // fmul v25.4s, v28.4s, v26.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x6e2bdc14 // fmul v20.4s, v0.4s, v11.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x6e37df88 // fmul v8.4s, v28.4s, v23.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e3adc28 // fmul v8.4s, v1.4s, v26.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	VBIT V17.B16, V16.B16, V0.B16
-	WORD $0x6ea8e41f // fcmgt v31.4s, v0.4s, v8.4s
-	VBIF V31.B16, V8.B16, V0.B16
-	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
-	FMOVQ F0, 3136(R0)
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x6e29dfa3 // fmul v3.4s, v29.4s, v9.4s
-	WORD $0x6e20df84 // fmul v4.4s, v28.4s, v0.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
-	WORD $0x6e29dca3 // fmul v3.4s, v5.4s, v9.4s
-	WORD $0x6e20df44 // fmul v4.4s, v26.4s, v0.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	FMOVQ 144(RSP), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e29df45 // fmul v5.4s, v26.4s, v9.4s
-	WORD $0x6e20dda6 // fmul v6.4s, v13.4s, v0.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ 128(R0), F5
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 160(RSP), F5
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 512(R0), F6
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	WORD $0x6e22dc47 // fmul v7.4s, v2.4s, v2.4s
-	WORD $0x6e23dc6a // fmul v10.4s, v3.4s, v3.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6e2bde44 // fmul v4.4s, v18.4s, v11.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6ea0f9c4 // fneg v4.4s, v14.4s
+	FMOVQ 2560(R0), F5
+	WORD $0x6e25dc87 // fmul v7.4s, v4.4s, v5.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 2624(R0), F8
+	WORD $0x6e28dc8a // fmul v10.4s, v4.4s, v8.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 2688(R0), F11
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x6e27df6e // fmul v14.4s, v27.4s, v7.4s
+	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x6e2aded2 // fmul v18.4s, v22.4s, v10.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e27de2a // fmul v10.4s, v17.4s, v7.4s
+	WORD $0x6e2edf12 // fmul v18.4s, v24.4s, v14.4s
+	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
+	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
+	WORD $0x6e27de72 // fmul v18.4s, v19.4s, v7.4s
+	FMOVQ 2240(R1), F20
+	WORD $0x6e34ddd7 // fmul v23.4s, v14.4s, v20.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	FMOVQ 1344(R1), F18
+	WORD $0x6e32ddd7 // fmul v23.4s, v14.4s, v18.4s
+	FMOVQ 1408(R1), F25
+	WORD $0x6e39dcfa // fmul v26.4s, v7.4s, v25.4s
+	FMOVQ 1472(R1), F25
+	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	FMOVQ 272(RSP), F25
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	FMOVQ 256(RSP), F25
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	FMOVQ 240(RSP), F26
+	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
+	FMOVQ 1536(R1), F26
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	FMOVQ 1600(R1), F26
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	FMOVQ 1664(R1), F26
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	FMOVQ 224(RSP), F26
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	FMOVQ 208(RSP), F26
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	FMOVQ 192(RSP), F26
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x6e34dc9a // fmul v26.4s, v4.4s, v20.4s
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
+	WORD $0x6e33dc92 // fmul v18.4s, v4.4s, v19.4s
+	WORD $0x4e3ad5da // fadd v26.4s, v14.4s, v26.4s
+	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
+	FMOVQ F7, 176(RSP)
+	WORD $0x6e38dd47 // fmul v7.4s, v10.4s, v24.4s
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	FMOVQ F14, 192(RSP)
+	WORD $0x6e31dd4e // fmul v14.4s, v10.4s, v17.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
+	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4eaad48e // fsub v14.4s, v4.4s, v10.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x4ea0d5ce // fsub v14.4s, v14.4s, v0.4s
+	FMOVQ 768(R11), F18
+	FMOVQ 3072(R1), F26
+	FMOVQ F4, 208(RSP)
+	WORD $0x6e3ade44 // fmul v4.4s, v18.4s, v26.4s
+	FMOVQ F10, 224(RSP)
+	FMOVQ 3136(R0), F10
+	WORD $0x6eaae49f // fcmgt v31.4s, v4.4s, v10.4s
+	VBIT V31.B16, V10.B16, V4.B16
+	WORD $0x6e27df4a // fmul v10.4s, v26.4s, v7.4s
+	FMOVQ F25, 240(RSP)
+	FMOVQ 2752(R0), F25
+	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
+	FMOVQ F23, 256(RSP)
+	FMOVQ 3392(R1), F23
+	WORD $0x4eb7d597 // fsub v23.4s, v12.4s, v23.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	FMOVQ 3328(R1), F23
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	FMOVQ F2, 2752(R0)
+	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
+	FMOVQ 0(R11), F4
+	WORD $0x4e24d44a // fadd v10.4s, v2.4s, v4.4s
+	WORD $0x6e22dd37 // fmul v23.4s, v9.4s, v2.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	FMOVQ 832(R0), F14
+	WORD $0x4eaed4ee // fsub v14.4s, v7.4s, v14.4s
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	FMOVQ 2816(R0), F23
+	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
+	FMOVS 0(R3), F25
+	VDUP V25.S[0], V25.S4
+	FMOVQ 896(R0), F20
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x6eaee69f // fcmgt v31.4s, v20.4s, v14.4s
+	VBIF V31.B16, V20.B16, V14.B16
+	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
+	WORD $0x6eb4e5df // fcmgt v31.4s, v14.4s, v20.4s
+	VBIF V31.B16, V20.B16, V14.B16
+	FMOVQ F14, 2816(R0)
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e2edd34 // fmul v20.4s, v9.4s, v14.4s
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ 960(R1), F14
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	FMOVQ 2880(R0), F14
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	FMOVQ 768(R1), F20
+	FMOVQ 960(R0), F23
+	WORD $0x4eb7d697 // fsub v23.4s, v20.4s, v23.4s
+	WORD $0x6ea4e6f3 // fcmgt v19.4s, v23.4s, v4.4s
+	VBSL V4.B16, V23.B16, V19.B16
+	FMOVS 4(R3), F24
+	VDUP V24.S[0], V24.S4
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x4eb3d4f3 // fsub v19.4s, v7.4s, v19.4s
+	WORD $0x6ea4e6f1 // fcmgt v17.4s, v23.4s, v4.4s
+	FMOVQ 160(RSP), F16
+	FMOVQ 3584(R1), F22
+	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
+	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	FMOVQ 144(RSP), F21
+	WORD $0x6e35dcfd // fmul v29.4s, v7.4s, v21.4s
+	FMOVQ 3200(R1), F27
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	VBSL V23.B16, V19.B16, V17.B16
+	WORD $0x6ea4e63f // fcmgt v31.4s, v17.4s, v4.4s
+	VBIF V31.B16, V4.B16, V17.B16
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	FMOVQ 1024(R0), F19
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6ea4e674 // fcmgt v20.4s, v19.4s, v4.4s
+	VBSL V4.B16, V19.B16, V20.B16
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
+	WORD $0x4eb4d4f4 // fsub v20.4s, v7.4s, v20.4s
+	WORD $0x6ea4e677 // fcmgt v23.4s, v19.4s, v4.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	VBIT V23.B16, V20.B16, V7.B16
+	WORD $0x6ea4e4ff // fcmgt v31.4s, v7.4s, v4.4s
+	VBIF V31.B16, V4.B16, V7.B16
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
+	FMOVQ F7, 2880(R0)
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x4e27d54a // fadd v10.4s, v10.4s, v7.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 3136(R1), F7
+	WORD $0x6e27de4e // fmul v14.4s, v18.4s, v7.4s
+	FMOVQ 3200(R0), F17
+	WORD $0x6eb1e5df // fcmgt v31.4s, v14.4s, v17.4s
+	VBIT V31.B16, V17.B16, V14.B16
+	WORD $0x6e22dcf1 // fmul v17.4s, v7.4s, v2.4s
+	FMOVQ 2944(R0), F18
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	FMOVQ 832(R1), F19
+	FMOVQ 1216(R0), F20
+	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	FMOVQ 3520(R1), F22
+	WORD $0x4eb6d596 // fsub v22.4s, v12.4s, v22.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	FMOVQ 3456(R1), F22
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	FMOVQ F14, 2944(R0)
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed491 // fadd v17.4s, v4.4s, v14.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ 1280(R0), F14
+	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	FMOVQ 3008(R0), F18
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	FMOVQ 1344(R0), F20
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x6eaee69f // fcmgt v31.4s, v20.4s, v14.4s
+	VBIF V31.B16, V20.B16, V14.B16
+	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
+	WORD $0x6eb4e5df // fcmgt v31.4s, v14.4s, v20.4s
+	VBIF V31.B16, V20.B16, V14.B16
+	FMOVQ F14, 3008(R0)
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ 1024(R1), F14
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	FMOVQ 3072(R0), F14
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	FMOVQ 1408(R0), F18
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6ea4e654 // fcmgt v20.4s, v18.4s, v4.4s
+	VBSL V4.B16, V18.B16, V20.B16
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
+	WORD $0x6ea4e656 // fcmgt v22.4s, v18.4s, v4.4s
+	FMOVQ 3648(R1), F23
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x6e35dc57 // fmul v23.4s, v2.4s, v21.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	VBIT V22.B16, V20.B16, V18.B16
+	WORD $0x6ea4e65f // fcmgt v31.4s, v18.4s, v4.4s
+	VBIF V31.B16, V4.B16, V18.B16
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	FMOVQ 1472(R0), F20
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6ea4e674 // fcmgt v20.4s, v19.4s, v4.4s
+	VBSL V4.B16, V19.B16, V20.B16
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
+	WORD $0x6ea4e676 // fcmgt v22.4s, v19.4s, v4.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	VBIT V22.B16, V20.B16, V2.B16
+	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	FMOVQ F2, 3072(R0)
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x6e2adda7 // fmul v7.4s, v13.4s, v10.4s
+	WORD $0x6e22dded // fmul v13.4s, v15.4s, v2.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	FMOVQ 0(R0), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x6e2add27 // fmul v7.4s, v9.4s, v10.4s
+	WORD $0x6e22df89 // fmul v9.4s, v28.4s, v2.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	FMOVQ 64(R0), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x6e2adf87 // fmul v7.4s, v28.4s, v10.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 128(R0), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	FMOVQ 512(R0), F1
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x6e26dcc9 // fmul v9.4s, v6.4s, v6.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
-	WORD $0x6ea6e59f // fcmgt v31.4s, v12.4s, v6.4s
-	VBIF V31.B16, V12.B16, V6.B16
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ F2, 2624(R0)
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ F3, 2688(R0)
+	WORD $0x6e27fc21 // fdiv v1.4s, v1.4s, v7.4s
+	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
+	VBIF V31.B16, V12.B16, V1.B16
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ F3, 2560(R0)
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	FMOVQ F1, 2624(R0)
 	FMOVQ 576(R0), F6
 	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
+	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
 	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
 	WORD $0x6ea6e59f // fcmgt v31.4s, v12.4s, v6.4s
 	VBIF V31.B16, V12.B16, V6.B16
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	FMOVQ F1, 2752(R0)
-	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 2176(R1), F1
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	FMOVQ 2240(R1), F4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	FMOVQ 2304(R1), F4
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	FMOVQ 2368(R1), F5
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 1920(R1), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ 1984(R1), F4
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ F0, 2688(R0)
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 2304(R1), F2
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ 2368(R1), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 2560(R1), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVQ 2432(R1), F4
 	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	FMOVQ 2496(R1), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 2048(R1), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ 2112(R1), F4
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
 	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
-	FMOVQ 2048(R1), F4
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	FMOVQ 2112(R1), F5
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	FMOVQ 2176(R1), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	FMOVQ 2240(R1), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 1408(R1), F4
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	FMOVQ 1472(R1), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1536(R1), F6
+	FMOVQ 1344(R1), F4
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	FMOVQ 1408(R1), F5
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	FMOVQ 1472(R1), F6
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	FMOVQ 256(RSP), F6
 	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
@@ -3521,16 +6098,16 @@ loop:
 	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
 	FMOVQ 224(RSP), F6
 	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVQ 1536(R1), F6
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	FMOVQ 1600(R1), F6
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
 	FMOVQ 1664(R1), F6
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 1728(R1), F6
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
 	FMOVQ 192(RSP), F6
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ 176(RSP), F6
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 176(RSP), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	FMOVQ 208(RSP), F6
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	VZIP1 V5.S4, V4.S4, V6.S4
@@ -3566,8 +6143,8 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	VZIP1 V2.S4, V1.S4, V3.S4
-	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V1.S4, V2.S4, V3.S4
+	VZIP2 V1.S4, V2.S4, V1.S4
 	VZIP1 V5.S4, V0.S4, V2.S4
 	VZIP2 V5.S4, V0.S4, V0.S4
 	VZIP1 V2.D2, V3.D2, V4.D2
@@ -3604,8 +6181,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3136, R0
-	ADD $3328, R1
+	ADD $3648, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -3671,39 +6248,39 @@ loop:
 	VZIP1 V4.D2, V7.D2, V6.D2
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 2112(R1), F5
+	FMOVQ 2240(R1), F5
 	WORD $0x6e25dc47 // fmul v7.4s, v2.4s, v5.4s
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	FMOVQ 2048(R1), F8
+	FMOVQ 2176(R1), F8
 	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
 	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
-	FMOVQ 1984(R1), F10
+	FMOVQ 2112(R1), F10
 	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
 	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
-	FMOVQ 1920(R1), F12
+	FMOVQ 2048(R1), F12
 	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
 	WORD $0x4e2bd46b // fadd v11.4s, v3.4s, v11.4s
 	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
 	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
 	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	FMOVQ 2176(R1), F11
+	FMOVQ 2304(R1), F11
 	WORD $0x6e2bdced // fmul v13.4s, v7.4s, v11.4s
-	FMOVQ 2240(R1), F14
+	FMOVQ 2368(R1), F14
 	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 2304(R1), F15
+	FMOVQ 2432(R1), F15
 	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	FMOVQ 2368(R1), F16
+	FMOVQ 2496(R1), F16
 	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4ea0d449 // fsub v9.4s, v2.4s, v0.4s
-	FMOVQ 2432(R1), F17
+	FMOVQ 2560(R1), F17
 	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
 	FMOVQ 384(R0), F18
 	FMOVQ 0(R11), F19
 	WORD $0x6e32e672 // fcmge v18.4s, v19.4s, v18.4s
-	FMOVQ 32(R11), F20
+	FMOVQ 48(R11), F20
 	VBSL V19.B16, V20.B16, V18.B16
 	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
 	FMOVQ 0(R0), F20
@@ -3714,36 +6291,36 @@ loop:
 	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
 	FMOVQ 128(R0), F23
 	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
-	FMOVQ 2496(R1), F24
+	FMOVQ 2624(R1), F24
 	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
-	FMOVQ 2560(R1), F25
+	FMOVQ 2688(R1), F25
 	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 2688(R1), F26
+	FMOVQ 2816(R1), F26
 	WORD $0x6e3ade5b // fmul v27.4s, v18.4s, v26.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
 	WORD $0x6e2ddf3b // fmul v27.4s, v25.4s, v13.4s
-	FMOVQ 2624(R1), F28
+	FMOVQ 2752(R1), F28
 	WORD $0x6e3cdebd // fmul v29.4s, v21.4s, v28.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	FMOVQ 2752(R1), F29
+	FMOVQ 2880(R1), F29
 	FMOVQ F2, 144(RSP)
 	WORD $0x6e3dde42 // fmul v2.4s, v18.4s, v29.4s
 	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
 	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
 	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
 	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	FMOVQ 2816(R1), F21
+	FMOVQ 2944(R1), F21
 	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
 	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
 	FMOVQ 832(R0), F18
 	WORD $0x4eb2d4f2 // fsub v18.4s, v7.4s, v18.4s
-	FMOVQ 2944(R1), F27
+	FMOVQ 3072(R1), F27
 	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
 	FMOVQ F4, 160(RSP)
-	FMOVQ 2880(R0), F4
+	FMOVQ 2816(R0), F4
 	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
 	FMOVQ F6, 176(RSP)
 	FMOVS 0(R3), F6
@@ -3756,7 +6333,7 @@ loop:
 	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
 	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
 	VBIT V31.B16, V18.B16, V0.B16
-	FMOVQ F0, 2880(R0)
+	FMOVQ F0, 2816(R0)
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4e20d664 // fadd v4.4s, v19.4s, v0.4s
 	WORD $0x6e20df92 // fmul v18.4s, v28.4s, v0.4s
@@ -3764,9 +6341,9 @@ loop:
 	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
 	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	FMOVQ 2944(R0), F9
+	FMOVQ 2880(R0), F9
 	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	FMOVQ 832(R1), F18
+	FMOVQ 768(R1), F18
 	FMOVQ F1, 208(RSP)
 	FMOVQ 960(R0), F1
 	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
@@ -3791,16 +6368,16 @@ loop:
 	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
 	VBIF V31.B16, V19.B16, V5.B16
 	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ F1, 2944(R0)
+	FMOVQ F1, 2880(R0)
 	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
 	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
 	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 1280(R0), F1
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 3008(R1), F5
+	FMOVQ 3136(R1), F5
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 3072(R0), F7
+	FMOVQ 3008(R0), F7
 	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
 	FMOVQ 1344(R0), F9
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
@@ -3809,15 +6386,15 @@ loop:
 	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
 	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
 	VBIF V31.B16, V6.B16, V1.B16
-	FMOVQ F1, 3072(R0)
+	FMOVQ F1, 3008(R0)
 	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
 	WORD $0x4e21d666 // fadd v6.4s, v19.4s, v1.4s
 	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	FMOVQ 3136(R0), F1
+	FMOVQ 3072(R0), F1
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	FMOVQ 896(R1), F7
+	FMOVQ 832(R1), F7
 	FMOVQ 1408(R0), F9
 	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
 	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
@@ -3838,7 +6415,7 @@ loop:
 	WORD $0x6eb3e41f // fcmgt v31.4s, v0.4s, v19.4s
 	VBIF V31.B16, V19.B16, V0.B16
 	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
-	FMOVQ F0, 3136(R0)
+	FMOVQ F0, 3072(R0)
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
 	WORD $0x6e24df21 // fmul v1.4s, v25.4s, v4.4s
@@ -3846,25 +6423,25 @@ loop:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
 	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	FMOVQ 2624(R0), F3
+	FMOVQ 2560(R0), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ F1, 2624(R0)
+	FMOVQ F1, 2560(R0)
 	WORD $0x6e24df85 // fmul v5.4s, v28.4s, v4.4s
 	WORD $0x6e20dfa6 // fmul v6.4s, v29.4s, v0.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
 	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
-	FMOVQ 2688(R0), F5
+	FMOVQ 2624(R0), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ F2, 2688(R0)
+	FMOVQ F2, 2624(R0)
 	WORD $0x6e24dfa6 // fmul v6.4s, v29.4s, v4.4s
 	WORD $0x6e20dea7 // fmul v7.4s, v21.4s, v0.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
 	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	FMOVQ 2752(R0), F7
+	FMOVQ 2688(R0), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ F6, 2752(R0)
+	FMOVQ F6, 2688(R0)
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
@@ -3883,15 +6460,15 @@ loop:
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	WORD $0x6e21dd04 // fmul v4.4s, v8.4s, v1.4s
-	FMOVQ 2112(R1), F5
+	FMOVQ 2240(R1), F5
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 1408(R1), F4
+	FMOVQ 1344(R1), F4
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	FMOVQ 1472(R1), F5
+	FMOVQ 1408(R1), F5
 	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	FMOVQ 1536(R1), F6
+	FMOVQ 1472(R1), F6
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	FMOVQ 224(RSP), F6
 	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
@@ -3899,11 +6476,11 @@ loop:
 	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
 	FMOVQ 192(RSP), F6
 	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	FMOVQ 1600(R1), F6
+	FMOVQ 1536(R1), F6
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ 1664(R1), F6
+	FMOVQ 1600(R1), F6
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	FMOVQ 1728(R1), F6
+	FMOVQ 1664(R1), F6
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
 	FMOVQ 176(RSP), F6
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
@@ -3982,21 +6559,20 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3136, R0
-	ADD $3328, R1
+	ADD $3648, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·closeJointsNEON(SB), 0, $144-88
+TEXT ·closeJointsNEON(SB), NOSPLIT, $0-88
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
-	MOVD burden_base+48(FP), R2
+	MOVD velocity_base+48(FP), R2
 	MOVD substep+72(FP), R3
 	MOVD lanes+80(FP), R9
-	ADD $16, RSP, R12
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
@@ -4004,258 +6580,237 @@ TEXT ·closeJointsNEON(SB), 0, $144-88
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 320(R1)
-	FMOVQ 32(R11), F1
+	FMOVQ F0, 4032(R1)
+	FMOVQ 48(R11), F1
 	FMOVS 8(R3), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x6e22fc23 // fdiv v3.4s, v1.4s, v2.4s
+	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	FMOVQ 2816(R0), F3
+	FMOVQ 2752(R0), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	FMOVQ 2880(R0), F4
-	FMOVQ 2816(R0), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 2624(R0), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 3008(R0), F4
 	FMOVQ 2944(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 3072(R0), F5
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	FMOVQ 2688(R0), F5
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 3072(R0), F5
-	FMOVQ 3008(R0), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3136(R0), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2752(R0), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2624(R0), F6
-	FMOVQ 2176(R1), F7
+	FMOVQ 2560(R0), F6
+	FMOVQ 2304(R1), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 2240(R1), F8
+	FMOVQ 2368(R1), F8
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	FMOVQ 2432(R1), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	FMOVQ 2304(R1), F8
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	FMOVQ 2368(R1), F9
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e23dce6 // fmul v6.4s, v7.4s, v3.4s
-	WORD $0x6e23dc88 // fmul v8.4s, v4.4s, v3.4s
-	FMOVQ 2496(R0), F9
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ F6, 2496(R0)
-	FMOVQ 2560(R0), F9
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ F8, 2560(R0)
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	FMOVQ 2432(R0), F9
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	FMOVQ F3, 2432(R0)
-	FMOVQ 1408(R1), F9
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	FMOVQ 1472(R1), F10
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVS 4(R3), F10
-	VDUP V10.S[0], V10.S4
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	FMOVQ 1600(R1), F11
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	FMOVQ 1664(R1), F11
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	MOVWU 2112(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F7
-	MOVWU 2116(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F10
-	MOVWU 2120(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F11
-	MOVWU 2124(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F12
-	VZIP1 V10.S4, V7.S4, V7.S4
-	VZIP1 V12.S4, V11.S4, V10.S4
-	VZIP1 V10.D2, V7.D2, V7.D2
-	MOVWU 2176(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F10
-	MOVWU 2180(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F11
-	MOVWU 2184(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F12
-	MOVWU 2188(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F13
-	VZIP1 V11.S4, V10.S4, V10.S4
-	VZIP1 V13.S4, V12.S4, V11.S4
-	VZIP1 V11.D2, V10.D2, V10.D2
-	FMOVQ 1920(R1), F11
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 1984(R1), F12
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	FMOVQ 0(R11), F11
-	VZIP1 V11.S4, V7.S4, V12.S4
-	VZIP2 V11.S4, V7.S4, V7.S4
-	VZIP1 V11.S4, V11.S4, V13.S4
-	VZIP2 V11.S4, V11.S4, V14.S4
-	VZIP1 V13.D2, V12.D2, V15.D2
-	VZIP2 V13.D2, V12.D2, V12.D2
-	VZIP1 V14.D2, V7.D2, V13.D2
-	VZIP2 V14.D2, V7.D2, V7.D2
-	MOVWU 2112(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F15, 0(R14)
-	MOVWU 2116(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F12, 0(R14)
-	MOVWU 2120(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F13, 0(R14)
-	MOVWU 2124(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
-	FMOVQ 2048(R1), F7
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 2112(R1), F12
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	VZIP1 V11.S4, V7.S4, V10.S4
-	VZIP2 V11.S4, V7.S4, V7.S4
-	VZIP1 V11.S4, V11.S4, V12.S4
-	VZIP2 V11.S4, V11.S4, V11.S4
-	VZIP1 V12.D2, V10.D2, V13.D2
-	VZIP2 V12.D2, V10.D2, V10.D2
-	VZIP1 V11.D2, V7.D2, V12.D2
-	VZIP2 V11.D2, V7.D2, V7.D2
-	MOVWU 2176(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F13, 0(R14)
-	MOVWU 2180(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F10, 0(R14)
-	MOVWU 2184(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F12, 0(R14)
-	MOVWU 2188(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
-	FMOVQ 704(R11), F7
-	FMOVS 0(R3), F10
-	VDUP V10.S[0], V10.S4
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	FMOVQ 256(R1), F9
-	WORD $0x6e29fc84 // fdiv v4.4s, v4.4s, v9.4s
-	FMOVQ 1536(R1), F9
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	FMOVQ 1728(R1), F10
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 720(R11), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
-	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 736(R11), F5
-	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
-	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 752(R11), F5
-	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
-	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 2240(R0), F5
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	FMOVQ 144(R11), F7
-	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
-	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
+	FMOVQ 2560(R1), F8
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	FMOVQ 2432(R1), F9
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	FMOVQ 2496(R1), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6e22dce6 // fmul v6.4s, v7.4s, v2.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ 2432(R0), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ F6, 2432(R0)
+	FMOVQ 2496(R0), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ F3, 2496(R0)
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ F2, 2240(R0)
-	WORD $0x6e26dcc2 // fmul v2.4s, v6.4s, v6.4s
-	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
+	FMOVQ 2368(R0), F4
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 1600(R0), F4
-	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
-	VBSL V0.B16, V1.B16, V2.B16
+	FMOVQ F2, 2368(R0)
+	FMOVS 40(R3), F4
+	VDUP V4.S[0], V4.S4
+	FMOVS 36(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27fc84 // fdiv v4.4s, v4.4s, v7.4s
+	FMOVS 0(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	FMOVQ 1536(R1), F12
+	FMOVQ 1344(R1), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 1600(R1), F13
+	FMOVQ 1408(R1), F14
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 1664(R0), F4
-	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
-	VBIT V3.B16, V1.B16, V0.B16
-	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
-	VBIT V31.B16, V2.B16, V0.B16
-	FMOVQ F0, 3328(R1)
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	FMOVQ 1472(R1), F6
+	WORD $0x6e26dc4c // fmul v12.4s, v2.4s, v6.4s
+	FMOVQ 1664(R1), F13
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	FMOVQ 2048(R1), F12
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	FMOVQ 2112(R1), F14
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	FMOVQ 2176(R1), F14
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ 2240(R1), F15
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	FMOVQ 784(R11), F12
+	FMOVQ 256(R1), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e2cfc6c // fdiv v12.4s, v3.4s, v12.4s
+	FMOVQ 128(R11), F14
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x6eaee59f // fcmgt v31.4s, v12.4s, v14.4s
+	VBIF V31.B16, V14.B16, V12.B16
+	FMOVQ 224(R11), F14
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
+	VBIT V31.B16, V12.B16, V9.B16
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F12
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F14
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F15
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F16
+	VZIP2 V14.S4, V12.S4, V12.S4
+	VZIP2 V16.S4, V15.S4, V14.S4
+	VZIP1 V14.D2, V12.D2, V12.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F14
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F15
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F16
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F17
+	VZIP2 V15.S4, V14.S4, V14.S4
+	VZIP2 V17.S4, V16.S4, V15.S4
+	VZIP1 V15.D2, V14.D2, V14.D2
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6eaee59f // fcmgt v31.4s, v12.4s, v14.4s
+	VBIF V31.B16, V14.B16, V12.B16
+	WORD $0x6e27dcee // fmul v14.4s, v7.4s, v7.4s
+	FMOVQ 800(R11), F15
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6eace53f // fcmgt v31.4s, v9.4s, v12.4s
+	VBIF V31.B16, V12.B16, V9.B16
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 16(R11), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 1600(R0), F3
+	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
+	VBSL V0.B16, V1.B16, V3.B16
+	FMOVQ 1664(R0), F10
+	WORD $0x6eaae56a // fcmgt v10.4s, v11.4s, v10.4s
+	VBIF V10.B16, V0.B16, V1.B16
+	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
+	VBIT V31.B16, V3.B16, V1.B16
+	FMOVQ F1, 4096(R1)
+	WORD $0x6e25dd01 // fmul v1.4s, v8.4s, v5.4s
+	WORD $0x6e26dc23 // fmul v3.4s, v1.4s, v6.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 816(R11), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
+	VBIT V31.B16, V9.B16, V1.B16
+	FMOVQ 384(R0), F3
+	FMOVS 48(R3), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	VBSL V4.B16, V3.B16, V5.B16
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	FMOVQ 640(R0), F6
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIF V31.B16, V4.B16, V6.B16
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
+	VBIF V31.B16, V6.B16, V5.B16
+	FMOVQ 1088(R0), F6
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIT V31.B16, V6.B16, V4.B16
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIT V31.B16, V5.B16, V4.B16
+	FMOVQ 832(R11), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6ea0e463 // fcmgt v3.4s, v3.4s, v0.4s
+	VBIT V3.B16, V0.B16, V1.B16
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
+	VBIF V31.B16, V4.B16, V1.B16
+	FMOVQ F1, 3904(R1)
+	VBIF V3.B16, V2.B16, V0.B16
+	FMOVQ F0, 3968(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3136, R0
-	ADD $3328, R1
+	ADD $3648, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·beginPinsNEON(SB), 0, $144-136
+TEXT ·beginPinsNEON(SB), 0, $160-136
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD stance_base+48(FP), R2
-	MOVD mass_base+72(FP), R3
+	MOVD outset_base+72(FP), R3
 	MOVD velocity_base+96(FP), R4
 	MOVD substep+120(FP), R5
 	MOVD lanes+128(FP), R9
@@ -4267,426 +6822,461 @@ TEXT ·beginPinsNEON(SB), 0, $144-136
 
 loop:
 	FMOVQ 0(R11), F0
+	FMOVQ F0, 2368(R0)
 	FMOVQ F0, 2432(R0)
 	FMOVQ F0, 2496(R0)
-	FMOVQ F0, 2560(R0)
+	FMOVQ F0, 1216(R1)
 	FMOVQ F0, 1280(R1)
-	FMOVQ F0, 1344(R1)
+	FMOVQ 2240(R0), F1
+	FMOVQ F1, 3776(R1)
+	FMOVQ 2304(R0), F2
+	FMOVQ F2, 3840(R1)
 	MOVWU 2112(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F1
-	FMOVQ 16(R14), F2
-	MOVWU 2116(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F4
-	MOVWU 2120(R0), R13
+	MOVWU 2116(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
 	FMOVQ 16(R14), F6
-	MOVWU 2124(R0), R13
+	MOVWU 2120(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F8
-	VZIP1 V3.S4, V1.S4, V9.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V7.S4, V5.S4, V3.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP1 V3.D2, V9.D2, V7.D2
-	VZIP2 V3.D2, V9.D2, V3.D2
-	VZIP1 V5.D2, V1.D2, V9.D2
-	VZIP2 V5.D2, V1.D2, V1.D2
-	VZIP1 V4.S4, V2.S4, V5.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V8.S4, V6.S4, V4.S4
-	VZIP2 V8.S4, V6.S4, V6.S4
-	VZIP1 V4.D2, V5.D2, V8.D2
-	VZIP2 V4.D2, V5.D2, V4.D2
-	VZIP1 V6.D2, V2.D2, V2.D2
+	MOVWU 2124(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F10
+	VZIP1 V5.S4, V3.S4, V11.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V9.S4, V7.S4, V5.S4
+	VZIP2 V9.S4, V7.S4, V7.S4
+	VZIP1 V5.D2, V11.D2, V9.D2
+	VZIP2 V5.D2, V11.D2, V5.D2
+	VZIP1 V7.D2, V3.D2, V11.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
+	VZIP1 V6.S4, V4.S4, V7.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V10.S4, V8.S4, V6.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
+	VZIP1 V6.D2, V7.D2, V10.D2
+	VZIP2 V6.D2, V7.D2, V6.D2
+	VZIP1 V8.D2, V4.D2, V4.D2
 	MOVWU 2176(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F5
-	FMOVQ 16(R14), F6
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F8
 	MOVWU 2180(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F10
-	FMOVQ 16(R14), F11
-	MOVWU 2184(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F12
 	FMOVQ 16(R14), F13
-	MOVWU 2188(R0), R13
+	MOVWU 2184(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F14
 	FMOVQ 16(R14), F15
-	VZIP1 V10.S4, V5.S4, V16.S4
-	VZIP2 V10.S4, V5.S4, V5.S4
-	VZIP1 V14.S4, V12.S4, V10.S4
-	VZIP2 V14.S4, V12.S4, V12.S4
-	VZIP1 V10.D2, V16.D2, V14.D2
-	VZIP2 V10.D2, V16.D2, V10.D2
-	VZIP1 V12.D2, V5.D2, V16.D2
-	VZIP2 V12.D2, V5.D2, V5.D2
-	VZIP1 V11.S4, V6.S4, V12.S4
-	VZIP2 V11.S4, V6.S4, V6.S4
-	VZIP1 V15.S4, V13.S4, V11.S4
-	VZIP2 V15.S4, V13.S4, V13.S4
-	VZIP1 V11.D2, V12.D2, V15.D2
-	VZIP2 V11.D2, V12.D2, V11.D2
-	VZIP1 V13.D2, V6.D2, V6.D2
-	FMOVQ 1728(R0), F12
-	WORD $0x6ea0e58c // fcmgt v12.4s, v12.4s, v0.4s
-	FMOVQ 1792(R0), F13
-	WORD $0x6e2ddcf1 // fmul v17.4s, v7.4s, v13.4s
-	FMOVQ 1856(R0), F18
-	WORD $0x6e32dcf3 // fmul v19.4s, v7.4s, v18.4s
-	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
-	WORD $0x6e2ddc75 // fmul v21.4s, v3.4s, v13.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x4e33d651 // fadd v17.4s, v18.4s, v19.4s
-	FMOVQ 1920(R0), F18
-	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
-	FMOVQ 1984(R0), F20
-	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
-	WORD $0x6e34dd56 // fmul v22.4s, v10.4s, v20.4s
+	MOVWU 2188(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F16
+	FMOVQ 16(R14), F17
+	VZIP1 V12.S4, V7.S4, V18.S4
+	VZIP2 V12.S4, V7.S4, V7.S4
+	VZIP1 V16.S4, V14.S4, V12.S4
+	VZIP2 V16.S4, V14.S4, V14.S4
+	VZIP1 V12.D2, V18.D2, V16.D2
+	VZIP2 V12.D2, V18.D2, V12.D2
+	VZIP1 V14.D2, V7.D2, V18.D2
+	VZIP2 V14.D2, V7.D2, V7.D2
+	VZIP1 V13.S4, V8.S4, V14.S4
+	VZIP2 V13.S4, V8.S4, V8.S4
+	VZIP1 V17.S4, V15.S4, V13.S4
+	VZIP2 V17.S4, V15.S4, V15.S4
+	VZIP1 V13.D2, V14.D2, V17.D2
+	VZIP2 V13.D2, V14.D2, V13.D2
+	VZIP1 V15.D2, V8.D2, V8.D2
+	FMOVQ 1728(R0), F14
+	WORD $0x6ea0e5ce // fcmgt v14.4s, v14.4s, v0.4s
+	FMOVQ 1792(R0), F15
+	WORD $0x6e2fdd33 // fmul v19.4s, v9.4s, v15.4s
+	FMOVQ 1856(R0), F20
+	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
+	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
 	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
-	WORD $0x6e32dd57 // fmul v23.4s, v10.4s, v18.4s
+	WORD $0x6e2fdcb7 // fmul v23.4s, v5.4s, v15.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	WORD $0x4e35d693 // fadd v19.4s, v20.4s, v21.4s
-	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x4ea8d5e5 // fsub v5.4s, v15.4s, v8.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 384(R1), F4
-	VBIT V12.B16, V13.B16, V4.B16
-	FMOVQ F4, 384(R1)
-	FMOVQ F4, 1920(R1)
-	FMOVQ 448(R1), F8
-	VBIT V12.B16, V17.B16, V8.B16
-	FMOVQ F8, 448(R1)
-	FMOVQ F8, 1984(R1)
-	FMOVQ 512(R1), F9
-	VBIT V12.B16, V18.B16, V9.B16
-	FMOVQ F9, 512(R1)
-	FMOVQ F9, 2048(R1)
-	FMOVQ 576(R1), F11
-	VBIT V12.B16, V19.B16, V11.B16
-	FMOVQ F11, 576(R1)
-	FMOVQ F11, 2112(R1)
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	WORD $0x4eb1d66f // fsub v15.4s, v19.4s, v17.4s
-	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
-	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
-	FMOVQ 640(R1), F16
-	VBIF V12.B16, V16.B16, V13.B16
-	FMOVQ F13, 640(R1)
-	FMOVQ F13, 768(R1)
-	FMOVQ 704(R1), F13
-	VBIT V12.B16, V15.B16, V13.B16
-	FMOVQ F13, 704(R1)
-	FMOVQ F13, 832(R1)
-	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
-	VBIF V31.B16, V6.B16, V2.B16
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
-	VBIT V31.B16, V2.B16, V1.B16
-	FMOVQ 768(R11), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 256(R1), F2
-	VBIF V12.B16, V2.B16, V1.B16
-	FMOVQ F1, 256(R1)
-	MOVWU 2112(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F1
-	MOVWU 2116(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F2
-	MOVWU 2120(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F5
-	MOVWU 2124(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F6
-	VZIP1 V2.S4, V1.S4, V13.S4
-	VZIP2 V2.S4, V1.S4, V1.S4
-	VZIP1 V6.S4, V5.S4, V2.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V2.D2, V13.D2, V6.D2
-	VZIP2 V2.D2, V13.D2, V2.D2
-	VZIP1 V5.D2, V1.D2, V1.D2
-	FMOVQ F6, 1408(R1)
-	FMOVQ F2, 1472(R1)
-	FMOVQ F1, 1536(R1)
-	MOVWU 2176(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F5
-	MOVWU 2180(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F13
-	MOVWU 2184(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F15
-	MOVWU 2188(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F16
-	VZIP1 V13.S4, V5.S4, V17.S4
-	VZIP2 V13.S4, V5.S4, V5.S4
-	VZIP1 V16.S4, V15.S4, V13.S4
-	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP1 V13.D2, V17.D2, V16.D2
-	VZIP2 V13.D2, V17.D2, V13.D2
-	VZIP1 V15.D2, V5.D2, V5.D2
-	FMOVQ F16, 1600(R1)
-	FMOVQ F13, 1664(R1)
-	FMOVQ F5, 1728(R1)
-	FMOVQ 432(R11), F15
-	FMOVS 4(R5), F17
-	VDUP V17.S[0], V17.S4
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	FMOVQ F15, 1792(R1)
-	FMOVQ 320(R1), F15
-	WORD $0x6ea0e5ef // fcmgt v15.4s, v15.4s, v0.4s
-	FMOVQ 448(R11), F17
-	VBSL V17.B16, V0.B16, V15.B16
-	FMOVQ F15, 1856(R1)
-	FMOVS 28(R5), F15
-	VDUP V15.S[0], V15.S4
-	FMOVQ 2624(R0), F17
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	FMOVQ F17, 2624(R0)
-	FMOVQ 2688(R0), F18
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	FMOVQ F15, 2688(R0)
-	WORD $0x4e30d4d2 // fadd v18.4s, v6.4s, v16.4s
-	WORD $0x4e2dd453 // fadd v19.4s, v2.4s, v13.4s
-	WORD $0x6ea0f914 // fneg v20.4s, v8.4s
-	WORD $0x6ea0f975 // fneg v21.4s, v11.4s
-	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e21dc97 // fmul v23.4s, v4.4s, v1.4s
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x6e25dd38 // fmul v24.4s, v9.4s, v5.4s
-	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
+	FMOVQ 1920(R0), F20
+	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
+	FMOVQ 1984(R0), F22
+	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
+	WORD $0x6e36dd98 // fmul v24.4s, v12.4s, v22.4s
+	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
+	WORD $0x6e34dd99 // fmul v25.4s, v12.4s, v20.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e24def5 // fmul v21.4s, v23.4s, v4.4s
-	WORD $0x6e29df17 // fmul v23.4s, v24.4s, v9.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	FMOVQ 656(R11), F22
-	WORD $0x6e36de57 // fmul v23.4s, v18.4s, v22.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x6e36de75 // fmul v21.4s, v19.4s, v22.4s
-	WORD $0x6eb7e656 // fcmgt v22.4s, v18.4s, v23.4s
-	FMOVQ 48(R11), F23
-	WORD $0x6eb7e658 // fcmgt v24.4s, v18.4s, v23.4s
-	FMOVQ 32(R11), F25
-	WORD $0x6e32ff32 // fdiv v18.4s, v25.4s, v18.4s
-	VBIF V24.B16, V0.B16, V18.B16
-	VBIF V22.B16, V0.B16, V18.B16
-	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
-	WORD $0x6eb5e674 // fcmgt v20.4s, v19.4s, v21.4s
-	WORD $0x6eb7e675 // fcmgt v21.4s, v19.4s, v23.4s
-	WORD $0x6e33ff33 // fdiv v19.4s, v25.4s, v19.4s
-	VBIF V21.B16, V0.B16, V19.B16
-	VBIF V20.B16, V0.B16, V19.B16
-	WORD $0x6e33ded4 // fmul v20.4s, v22.4s, v19.4s
-	WORD $0x6e36de95 // fmul v21.4s, v20.4s, v22.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	FMOVQ F18, 2496(R1)
-	FMOVQ F20, 2560(R1)
-	WORD $0x6ea0fa72 // fneg v18.4s, v19.4s
-	FMOVQ F18, 2624(R1)
-	FMOVQ 0(R1), F18
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	FMOVQ 128(R1), F19
-	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
-	FMOVQ 192(R1), F20
-	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
-	FMOVQ 64(R1), F22
-	WORD $0x6e36de78 // fmul v24.4s, v19.4s, v22.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6e34ded3 // fmul v19.4s, v22.4s, v20.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4ea0fa53 // fabs v19.4s, v18.4s
-	WORD $0x4ea0fab4 // fabs v20.4s, v21.4s
-	WORD $0x6eb3e696 // fcmgt v22.4s, v20.4s, v19.4s
-	VBSL V20.B16, V19.B16, V22.B16
-	WORD $0x6eb4e678 // fcmgt v24.4s, v19.4s, v20.4s
-	VBSL V20.B16, V19.B16, V24.B16
-	FMOVQ 464(R11), F26
-	WORD $0x6e3adf1b // fmul v27.4s, v24.4s, v26.4s
-	WORD $0x6ebbe6db // fcmgt v27.4s, v22.4s, v27.4s
-	WORD $0x4eb8d6dc // fsub v28.4s, v22.4s, v24.4s
-	VBIF V27.B16, V22.B16, V28.B16
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	VBIF V27.B16, V24.B16, V22.B16
-	WORD $0x6eb7e6d8 // fcmgt v24.4s, v22.4s, v23.4s
-	WORD $0x6e36ff36 // fdiv v22.4s, v25.4s, v22.4s
-	VBIF V24.B16, V0.B16, V22.B16
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
-	FMOVQ 480(R11), F28
-	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
-	FMOVQ 496(R11), F5
-	WORD $0x4e25d7bd // fadd v29.4s, v29.4s, v5.4s
-	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	FMOVQ 512(R11), F13
-	WORD $0x4e2dd7bd // fadd v29.4s, v29.4s, v13.4s
-	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	FMOVQ 528(R11), F16
-	WORD $0x4e30d7bd // fadd v29.4s, v29.4s, v16.4s
-	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	FMOVQ 544(R11), F1
-	WORD $0x4e21d7bd // fadd v29.4s, v29.4s, v1.4s
-	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	FMOVQ 560(R11), F2
-	WORD $0x4e22d7bd // fadd v29.4s, v29.4s, v2.4s
-	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	FMOVQ 576(R11), F6
-	WORD $0x4e26d7bd // fadd v29.4s, v29.4s, v6.4s
-	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	FMOVQ 592(R11), F24
-	WORD $0x4e38d6dd // fadd v29.4s, v22.4s, v24.4s
-	VBIT V27.B16, V29.B16, V22.B16
-	WORD $0x6eb3e693 // fcmgt v19.4s, v20.4s, v19.4s
-	FMOVQ 416(R11), F20
-	WORD $0x4eb6d69b // fsub v27.4s, v20.4s, v22.4s
-	VBSL V22.B16, V27.B16, V19.B16
-	WORD $0x6eb2e412 // fcmgt v18.4s, v0.4s, v18.4s
-	FMOVQ 224(R11), F22
-	WORD $0x4eb3d6db // fsub v27.4s, v22.4s, v19.4s
-	VBSL V19.B16, V27.B16, V18.B16
-	WORD $0x6eb5e413 // fcmgt v19.4s, v0.4s, v21.4s
-	WORD $0x6ea0fa55 // fneg v21.4s, v18.4s
-	VBIT V19.B16, V21.B16, V18.B16
-	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
-	WORD $0x6e2edc75 // fmul v21.4s, v3.4s, v14.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4e37d6d5 // fadd v21.4s, v22.4s, v23.4s
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x4eaad627 // fsub v7.4s, v17.4s, v10.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	FMOVQ 320(R1), F6
+	VBIT V14.B16, V15.B16, V6.B16
+	FMOVQ F6, 320(R1)
+	FMOVQ 384(R1), F10
+	VBIT V14.B16, V19.B16, V10.B16
+	FMOVQ F10, 384(R1)
+	FMOVQ 448(R1), F11
+	VBIT V14.B16, V20.B16, V11.B16
+	FMOVQ F11, 448(R1)
+	FMOVQ 512(R1), F13
+	VBIT V14.B16, V21.B16, V13.B16
+	FMOVQ F13, 512(R1)
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x4eb3d6b1 // fsub v17.4s, v21.4s, v19.4s
+	WORD $0x4e2fd4ef // fadd v15.4s, v7.4s, v15.4s
+	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
+	FMOVQ 576(R1), F18
+	VBIF V14.B16, V18.B16, V15.B16
+	FMOVQ F15, 576(R1)
+	FMOVQ F15, 704(R1)
+	FMOVQ 640(R1), F18
+	VBIF V14.B16, V18.B16, V17.B16
+	FMOVQ F17, 640(R1)
+	FMOVQ F17, 768(R1)
+	WORD $0x6ea4e51f // fcmgt v31.4s, v8.4s, v4.4s
+	VBIF V31.B16, V8.B16, V4.B16
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x4ea0f867 // fabs v7.4s, v3.4s
-	WORD $0x4ea0fa6a // fabs v10.4s, v19.4s
-	WORD $0x6ea7e54e // fcmgt v14.4s, v10.4s, v7.4s
-	VBSL V10.B16, V7.B16, V14.B16
-	WORD $0x6eaae4f5 // fcmgt v21.4s, v7.4s, v10.4s
-	VBSL V10.B16, V7.B16, V21.B16
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x6ebae5da // fcmgt v26.4s, v14.4s, v26.4s
-	WORD $0x4eb5d5db // fsub v27.4s, v14.4s, v21.4s
-	VBIF V26.B16, V14.B16, V27.B16
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	VBIF V26.B16, V21.B16, V14.B16
-	WORD $0x6eb7e5d5 // fcmgt v21.4s, v14.4s, v23.4s
-	WORD $0x6e2eff2e // fdiv v14.4s, v25.4s, v14.4s
-	VBIF V21.B16, V0.B16, V14.B16
-	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
-	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
-	WORD $0x6e35df97 // fmul v23.4s, v28.4s, v21.4s
-	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	WORD $0x4e38d422 // fadd v2.4s, v1.4s, v24.4s
-	VBIT V26.B16, V2.B16, V1.B16
-	WORD $0x6ea7e542 // fcmgt v2.4s, v10.4s, v7.4s
-	WORD $0x4ea1d685 // fsub v5.4s, v20.4s, v1.4s
-	VBIT V2.B16, V5.B16, V1.B16
-	WORD $0x6ea3e402 // fcmgt v2.4s, v0.4s, v3.4s
-	WORD $0x4ea1d6c3 // fsub v3.4s, v22.4s, v1.4s
-	VBIT V2.B16, V3.B16, V1.B16
-	WORD $0x6eb3e400 // fcmgt v0.4s, v0.4s, v19.4s
-	WORD $0x6ea0f822 // fneg v2.4s, v1.4s
-	VBSL V1.B16, V2.B16, V0.B16
-	FMOVQ 2048(R0), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VBIF V12.B16, V18.B16, V0.B16
-	FMOVQ 2304(R0), F1
-	FMOVQ F0, 2304(R0)
-	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	FMOVQ 608(R11), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 624(R11), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 2368(R0), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	FMOVQ F0, 2368(R0)
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
+	VBIT V31.B16, V4.B16, V3.B16
+	FMOVQ 256(R1), F4
+	VBIF V14.B16, V4.B16, V3.B16
+	FMOVQ F3, 256(R1)
+	MOVWU 2112(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F4
+	MOVWU 2116(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F7
+	MOVWU 2120(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F8
+	MOVWU 2124(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F18
+	VZIP1 V7.S4, V4.S4, V19.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V18.S4, V8.S4, V7.S4
+	VZIP2 V18.S4, V8.S4, V8.S4
+	VZIP1 V7.D2, V19.D2, V18.D2
+	VZIP2 V7.D2, V19.D2, V7.D2
+	VZIP1 V8.D2, V4.D2, V4.D2
+	FMOVQ F18, 1344(R1)
+	FMOVQ F7, 1408(R1)
+	FMOVQ F4, 1472(R1)
+	MOVWU 2176(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F8
+	MOVWU 2180(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F19
+	MOVWU 2184(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F20
+	MOVWU 2188(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F21
+	VZIP1 V19.S4, V8.S4, V22.S4
+	VZIP2 V19.S4, V8.S4, V8.S4
+	VZIP1 V21.S4, V20.S4, V19.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V19.D2, V22.D2, V21.D2
+	VZIP2 V19.D2, V22.D2, V19.D2
+	VZIP1 V20.D2, V8.D2, V8.D2
+	FMOVQ F21, 1536(R1)
+	FMOVQ F19, 1600(R1)
+	FMOVQ F8, 1664(R1)
+	FMOVQ 496(R11), F20
+	WORD $0x6e34dc76 // fmul v22.4s, v3.4s, v20.4s
+	WORD $0x4e27d657 // fadd v23.4s, v18.4s, v7.4s
+	WORD $0x4e33d6b8 // fadd v24.4s, v21.4s, v19.4s
+	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
+	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e2bdd7a // fmul v26.4s, v11.4s, v11.4s
+	WORD $0x6e2dddbb // fmul v27.4s, v13.4s, v13.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	WORD $0x6e2fddf7 // fmul v23.4s, v15.4s, v15.4s
+	WORD $0x6e31de38 // fmul v24.4s, v17.4s, v17.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	WORD $0x6e37fed6 // fdiv v22.4s, v22.4s, v23.4s
+	FMOVQ 48(R11), F24
+	WORD $0x6eb6e71f // fcmgt v31.4s, v24.4s, v22.4s
+	VBIF V31.B16, V24.B16, V22.B16
+	WORD $0x4ea0d71a // fsub v26.4s, v24.4s, v0.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x6e34ff34 // fdiv v20.4s, v25.4s, v20.4s
+	WORD $0x6eb4e71f // fcmgt v31.4s, v24.4s, v20.4s
+	VBIF V31.B16, V24.B16, V20.B16
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4e20d699 // fadd v25.4s, v20.4s, v0.4s
+	FMOVQ F25, 1728(R1)
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	FMOVQ F20, 1792(R1)
+	FMOVS 52(R5), F22
+	VDUP V22.S[0], V22.S4
+	FMOVQ 2560(R0), F26
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	FMOVQ F26, 2560(R0)
+	FMOVQ 2624(R0), F27
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	FMOVQ F22, 2624(R0)
+	WORD $0x6e39ddfb // fmul v27.4s, v15.4s, v25.4s
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	FMOVQ F6, 2048(R1)
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	FMOVQ F10, 2112(R1)
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ F11, 2176(R1)
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ F13, 2240(R1)
+	WORD $0x4e35d64f // fadd v15.4s, v18.4s, v21.4s
+	WORD $0x4e33d4f1 // fadd v17.4s, v7.4s, v19.4s
+	WORD $0x6ea0f954 // fneg v20.4s, v10.4s
+	WORD $0x6ea0f9b9 // fneg v25.4s, v13.4s
+	WORD $0x6e24de9b // fmul v27.4s, v20.4s, v4.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x6e28df3c // fmul v28.4s, v25.4s, v8.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e24dcdc // fmul v28.4s, v6.4s, v4.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6e28dd7d // fmul v29.4s, v11.4s, v8.4s
+	WORD $0x6e39dfb9 // fmul v25.4s, v29.4s, v25.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e26df99 // fmul v25.4s, v28.4s, v6.4s
+	WORD $0x6e2bdfbc // fmul v28.4s, v29.4s, v11.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	FMOVQ 720(R11), F27
+	WORD $0x6e3bddfc // fmul v28.4s, v15.4s, v27.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	WORD $0x6e3bde39 // fmul v25.4s, v17.4s, v27.4s
+	WORD $0x6ebce5fb // fcmgt v27.4s, v15.4s, v28.4s
+	FMOVQ 64(R11), F28
+	WORD $0x6ebce5fd // fcmgt v29.4s, v15.4s, v28.4s
+	WORD $0x6e2fff0f // fdiv v15.4s, v24.4s, v15.4s
+	VBIF V29.B16, V0.B16, V15.B16
+	VBIF V27.B16, V0.B16, V15.B16
+	WORD $0x6e2fde9b // fmul v27.4s, v20.4s, v15.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
+	WORD $0x6eb9e634 // fcmgt v20.4s, v17.4s, v25.4s
+	WORD $0x6ebce639 // fcmgt v25.4s, v17.4s, v28.4s
+	WORD $0x6e31ff11 // fdiv v17.4s, v24.4s, v17.4s
+	VBIF V25.B16, V0.B16, V17.B16
+	VBIF V20.B16, V0.B16, V17.B16
+	WORD $0x6e31df74 // fmul v20.4s, v27.4s, v17.4s
+	WORD $0x6e3bde99 // fmul v25.4s, v20.4s, v27.4s
+	WORD $0x4eb9d5ef // fsub v15.4s, v15.4s, v25.4s
+	FMOVQ F15, 2624(R1)
+	FMOVQ F20, 2688(R1)
+	WORD $0x6ea0fa2f // fneg v15.4s, v17.4s
+	FMOVQ F15, 2752(R1)
+	FMOVQ 0(R1), F15
+	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
+	FMOVQ 128(R1), F17
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	FMOVQ 192(R1), F20
+	WORD $0x6e34ddf9 // fmul v25.4s, v15.4s, v20.4s
+	FMOVQ 64(R1), F27
+	WORD $0x6e3bde3d // fmul v29.4s, v17.4s, v27.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6e34df71 // fmul v17.4s, v27.4s, v20.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4ea0f9f1 // fabs v17.4s, v15.4s
+	WORD $0x4ea0fb34 // fabs v20.4s, v25.4s
+	WORD $0x6eb1e69b // fcmgt v27.4s, v20.4s, v17.4s
+	VBSL V20.B16, V17.B16, V27.B16
+	WORD $0x6eb4e63d // fcmgt v29.4s, v17.4s, v20.4s
+	VBSL V20.B16, V17.B16, V29.B16
+	FMOVQ F23, 144(RSP)
+	FMOVQ 512(R11), F23
+	WORD $0x6e37dfa3 // fmul v3.4s, v29.4s, v23.4s
+	WORD $0x6ea3e763 // fcmgt v3.4s, v27.4s, v3.4s
+	WORD $0x4ebdd768 // fsub v8.4s, v27.4s, v29.4s
+	VBIF V3.B16, V27.B16, V8.B16
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	VBIF V3.B16, V29.B16, V27.B16
+	WORD $0x6ebce77d // fcmgt v29.4s, v27.4s, v28.4s
+	WORD $0x6e3bff1b // fdiv v27.4s, v24.4s, v27.4s
+	VBIF V29.B16, V0.B16, V27.B16
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x6e28dd1b // fmul v27.4s, v8.4s, v8.4s
+	FMOVQ 528(R11), F29
+	WORD $0x6e3ddf73 // fmul v19.4s, v27.4s, v29.4s
+	FMOVQ 544(R11), F21
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	FMOVQ 560(R11), F4
+	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	FMOVQ 576(R11), F7
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	FMOVQ 592(R11), F18
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	FMOVQ 608(R11), F13
+	WORD $0x4e2dd673 // fadd v19.4s, v19.4s, v13.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	FMOVQ 624(R11), F11
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	FMOVQ 640(R11), F19
+	WORD $0x4e33d51b // fadd v27.4s, v8.4s, v19.4s
+	VBSL V8.B16, V27.B16, V3.B16
+	WORD $0x6eb1e688 // fcmgt v8.4s, v20.4s, v17.4s
+	FMOVQ 656(R11), F17
+	WORD $0x4ea3d634 // fsub v20.4s, v17.4s, v3.4s
+	VBIT V8.B16, V20.B16, V3.B16
+	WORD $0x6eafe408 // fcmgt v8.4s, v0.4s, v15.4s
+	FMOVQ 304(R11), F15
+	WORD $0x4ea3d5f4 // fsub v20.4s, v15.4s, v3.4s
+	VBIT V8.B16, V20.B16, V3.B16
+	WORD $0x6eb9e408 // fcmgt v8.4s, v0.4s, v25.4s
+	WORD $0x6ea0f874 // fneg v20.4s, v3.4s
+	VBIT V8.B16, V20.B16, V3.B16
+	WORD $0x4e38d528 // fadd v8.4s, v9.4s, v24.4s
+	WORD $0x4e38d609 // fadd v9.4s, v16.4s, v24.4s
+	WORD $0x6e2cdd10 // fmul v16.4s, v8.4s, v12.4s
+	WORD $0x6e29dcb4 // fmul v20.4s, v5.4s, v9.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4ea0f8a8 // fabs v8.4s, v5.4s
+	WORD $0x4ea0fa09 // fabs v9.4s, v16.4s
+	WORD $0x6ea8e52c // fcmgt v12.4s, v9.4s, v8.4s
+	VBSL V9.B16, V8.B16, V12.B16
+	WORD $0x6ea9e514 // fcmgt v20.4s, v8.4s, v9.4s
+	VBSL V9.B16, V8.B16, V20.B16
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x6eb7e597 // fcmgt v23.4s, v12.4s, v23.4s
+	WORD $0x4eb4d599 // fsub v25.4s, v12.4s, v20.4s
+	VBIF V23.B16, V12.B16, V25.B16
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	VBIF V23.B16, V20.B16, V12.B16
+	WORD $0x6ebce594 // fcmgt v20.4s, v12.4s, v28.4s
+	WORD $0x6e2cff0c // fdiv v12.4s, v24.4s, v12.4s
+	VBIF V20.B16, V0.B16, V12.B16
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
+	WORD $0x6e34dfb9 // fmul v25.4s, v29.4s, v20.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x4e33d487 // fadd v7.4s, v4.4s, v19.4s
+	VBIT V23.B16, V7.B16, V4.B16
+	WORD $0x6ea8e527 // fcmgt v7.4s, v9.4s, v8.4s
+	WORD $0x4ea4d628 // fsub v8.4s, v17.4s, v4.4s
+	VBIT V7.B16, V8.B16, V4.B16
+	WORD $0x6ea5e405 // fcmgt v5.4s, v0.4s, v5.4s
+	WORD $0x4ea4d5e7 // fsub v7.4s, v15.4s, v4.4s
+	VBIT V5.B16, V7.B16, V4.B16
+	WORD $0x6eb0e405 // fcmgt v5.4s, v0.4s, v16.4s
+	WORD $0x6ea0f887 // fneg v7.4s, v4.4s
+	VBIT V5.B16, V7.B16, V4.B16
+	FMOVQ 2048(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	VBIT V14.B16, V4.B16, V3.B16
+	FMOVQ F3, 2240(R0)
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ 672(R11), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 688(R11), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	FMOVQ F1, 2304(R0)
 	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F0
+	FMOVQ 0(R14), F1
 	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F1
-	MOVWU 2120(R0), R13
-	LSLW $4, R13, R14
-	ADD R4, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2124(R0), R13
+	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F3
-	VZIP1 V1.S4, V0.S4, V5.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V5.D2, V3.D2
-	VZIP2 V1.D2, V5.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V0.D2
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F4
+	VZIP1 V2.S4, V1.S4, V5.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V4.S4, V3.S4, V2.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP1 V2.D2, V5.D2, V4.D2
+	VZIP2 V2.D2, V5.D2, V2.D2
+	VZIP1 V3.D2, V1.D2, V1.D2
 	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F2
+	FMOVQ 0(R14), F3
 	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
@@ -4694,83 +7284,132 @@ loop:
 	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F6
+	FMOVQ 0(R14), F7
 	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F7
-	VZIP1 V5.S4, V2.S4, V10.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V7.S4, V6.S4, V5.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V5.D2, V10.D2, V7.D2
-	VZIP2 V5.D2, V10.D2, V5.D2
-	VZIP1 V6.D2, V2.D2, V2.D2
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x6e31dd06 // fmul v6.4s, v8.4s, v17.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x6e2fdd26 // fmul v6.4s, v9.4s, v15.4s
-	WORD $0x6e31dd68 // fmul v8.4s, v11.4s, v17.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ 1408(R1), F8
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	FMOVQ 1472(R1), F9
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	FMOVQ 1536(R1), F10
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	FMOVQ 1600(R1), F4
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	FMOVQ 1664(R1), F8
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	FMOVQ 1728(R1), F9
+	FMOVQ 0(R14), F8
+	VZIP1 V5.S4, V3.S4, V9.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V8.S4, V7.S4, V5.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V5.D2, V9.D2, V8.D2
+	VZIP2 V5.D2, V9.D2, V5.D2
+	VZIP1 V7.D2, V3.D2, V3.D2
+	WORD $0x6e36dcc7 // fmul v7.4s, v6.4s, v22.4s
+	WORD $0x6e3add49 // fmul v9.4s, v10.4s, v26.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVQ 2176(R1), F9
+	WORD $0x6e29decb // fmul v11.4s, v22.4s, v9.4s
+	FMOVQ 2240(R1), F12
+	WORD $0x6e2cdf4e // fmul v14.4s, v26.4s, v12.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	FMOVQ 1344(R1), F14
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	FMOVQ 1408(R1), F15
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	FMOVQ 1472(R1), F16
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
+	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	FMOVQ 1536(R1), F16
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	FMOVQ 1600(R1), F17
+	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
+	FMOVQ 1664(R1), F18
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x4e30d410 // fadd v16.4s, v0.4s, v16.4s
+	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
+	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	WORD $0x6e2add49 // fmul v9.4s, v10.4s, v10.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	FMOVS 40(R5), F9
+	VDUP V9.S[0], V9.S4
+	FMOVS 36(R5), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2afd29 // fdiv v9.4s, v9.4s, v10.4s
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	VZIP1 V1.S4, V3.S4, V6.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	FMOVQ 0(R11), F3
-	VZIP1 V3.S4, V0.S4, V7.S4
-	VZIP2 V3.S4, V0.S4, V0.S4
-	VZIP1 V7.D2, V6.D2, V8.D2
-	VZIP2 V7.D2, V6.D2, V6.D2
-	VZIP1 V0.D2, V1.D2, V7.D2
-	VZIP2 V0.D2, V1.D2, V0.D2
+	FMOVQ 256(R1), F9
+	WORD $0x6e29ddaa // fmul v10.4s, v13.4s, v9.4s
+	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
+	VBIF V31.B16, V10.B16, V6.B16
+	FMOVQ 144(RSP), F10
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
+	VBIT V31.B16, V6.B16, V0.B16
+	FMOVQ F0, 1920(R1)
+	WORD $0x6eb8e526 // fcmgt v6.4s, v9.4s, v24.4s
+	VBSL V24.B16, V9.B16, V6.B16
+	FMOVQ 144(R11), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
+	FMOVS 44(R5), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
+	VBIF V31.B16, V6.B16, V0.B16
+	FMOVQ F0, 1856(R1)
+	WORD $0x4e2ed480 // fadd v0.4s, v4.4s, v14.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	VZIP1 V2.S4, V0.S4, V4.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	FMOVQ 0(R11), F2
+	VZIP1 V2.S4, V1.S4, V6.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V6.D2, V4.D2, V7.D2
+	VZIP2 V6.D2, V4.D2, V4.D2
+	VZIP1 V1.D2, V0.D2, V6.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
 	MOVWU 2112(R0), R13
-	LSLW $4, R13, R14
-	ADD R4, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F8, 0(R14)
-	MOVWU 2116(R0), R13
-	LSLW $4, R13, R14
-	ADD R4, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
 	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	VZIP1 V5.S4, V4.S4, V0.S4
-	VZIP2 V5.S4, V4.S4, V1.S4
-	VZIP1 V3.S4, V2.S4, V4.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V4.D2, V0.D2, V3.D2
-	VZIP2 V4.D2, V0.D2, V0.D2
-	VZIP1 V2.D2, V1.D2, V4.D2
-	VZIP2 V2.D2, V1.D2, V1.D2
+	WORD $0x4e30d500 // fadd v0.4s, v8.4s, v16.4s
+	WORD $0x4e31d4a1 // fadd v1.4s, v5.4s, v17.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V2.S4, V3.S4, V1.S4
+	VZIP2 V2.S4, V3.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
 	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
@@ -4782,7 +7421,7 @@ loop:
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F0, 0(R14)
+	FMOVQ F1, 0(R14)
 	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
@@ -4794,15 +7433,15 @@ loop:
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F1, 0(R14)
+	FMOVQ F0, 0(R14)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3136, R0
-	ADD $3328, R1
+	ADD $3648, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -4868,37 +7507,37 @@ loop:
 	VZIP1 V4.D2, V7.D2, V6.D2
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 1536(R1), F5
-	FMOVQ 1280(R1), F7
+	FMOVQ 1472(R1), F5
+	FMOVQ 1216(R1), F7
 	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
 	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	FMOVQ 1728(R1), F7
-	FMOVQ 1344(R1), F8
+	FMOVQ 1664(R1), F7
+	FMOVQ 1280(R1), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 2112(R1), F8
+	FMOVQ 2240(R1), F8
 	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 2048(R1), F10
+	FMOVQ 2176(R1), F10
 	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
 	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
 	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
-	FMOVQ 1984(R1), F12
+	FMOVQ 2112(R1), F12
 	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
 	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
-	FMOVQ 1920(R1), F14
+	FMOVQ 2048(R1), F14
 	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
 	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
 	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
 	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
 	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	FMOVQ 2496(R1), F13
+	FMOVQ 2624(R1), F13
 	WORD $0x6e2ddd2f // fmul v15.4s, v9.4s, v13.4s
-	FMOVQ 2560(R1), F16
+	FMOVQ 2688(R1), F16
 	WORD $0x6e30dd71 // fmul v17.4s, v11.4s, v16.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
-	FMOVQ 2624(R1), F18
+	FMOVQ 2752(R1), F18
 	WORD $0x6e32dd73 // fmul v19.4s, v11.4s, v18.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	WORD $0x6e31ddd3 // fmul v19.4s, v14.4s, v17.4s
@@ -4922,9 +7561,9 @@ loop:
 	VDUP V21.S[0], V21.S4
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	FMOVQ 672(R11), F22
+	FMOVQ 736(R11), F22
 	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	FMOVQ 688(R11), F23
+	FMOVQ 752(R11), F23
 	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
 	FMOVQ 0(R11), F24
 	WORD $0x6eb8e5ff // fcmgt v31.4s, v15.4s, v24.4s
@@ -4955,35 +7594,59 @@ loop:
 	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
 	WORD $0x4eb5d693 // fsub v19.4s, v20.4s, v21.4s
 	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	FMOVS 32(R3), F17
+	FMOVS 60(R3), F17
 	VDUP V17.S[0], V17.S4
-	WORD $0x6eb8e631 // fcmgt v17.4s, v17.4s, v24.4s
-	FMOVQ 32(R11), F20
-	VBSL V24.B16, V20.B16, V17.B16
-	FMOVS 8(R3), F21
-	VDUP V21.S[0], V21.S4
-	WORD $0x6e35fe31 // fdiv v17.4s, v17.4s, v21.4s
-	FMOVQ 2624(R0), F21
-	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
-	FMOVQ 2688(R0), F23
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	FMOVQ 2496(R0), F24
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ F22, 2496(R0)
+	WORD $0x6eb8e634 // fcmgt v20.4s, v17.4s, v24.4s
+	FMOVQ 48(R11), F21
+	VBSL V24.B16, V21.B16, V20.B16
+	FMOVS 8(R3), F22
+	VDUP V22.S[0], V22.S4
+	WORD $0x6e36fe94 // fdiv v20.4s, v20.4s, v22.4s
 	FMOVQ 2560(R0), F22
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	FMOVQ F17, 2560(R0)
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	FMOVQ 2624(R0), F25
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	FMOVQ 2432(R0), F26
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ F23, 2432(R0)
+	FMOVQ 2496(R0), F23
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ F20, 2496(R0)
+	FMOVQ 704(R1), F20
+	WORD $0x6e34de97 // fmul v23.4s, v20.4s, v20.4s
+	FMOVQ 768(R1), F26
+	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	FMOVQ 64(R11), F27
+	FMOVS 36(R3), F28
+	VDUP V28.S[0], V28.S4
+	WORD $0x6ebbe79b // fcmgt v27.4s, v28.4s, v27.4s
+	WORD $0x6e3cfebd // fdiv v29.4s, v21.4s, v28.4s
+	VBSL V24.B16, V29.B16, V27.B16
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	FMOVQ 1856(R1), F27
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6eb8e63f // fcmgt v31.4s, v17.4s, v24.4s
+	VBIF V31.B16, V24.B16, V17.B16
+	FMOVQ 1920(R1), F27
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	WORD $0x6e37fe31 // fdiv v17.4s, v17.4s, v23.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6eb8e63f // fcmgt v31.4s, v17.4s, v24.4s
+	VBIF V31.B16, V24.B16, V17.B16
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
 	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVQ 1856(R1), F15
-	WORD $0x4eafd691 // fsub v17.4s, v20.4s, v15.4s
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	FMOVQ 1792(R1), F17
-	FMOVQ 768(R1), F19
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	FMOVQ 832(R1), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	FMOVS 40(R3), F15
+	VDUP V15.S[0], V15.S4
+	WORD $0x4eafd6b3 // fsub v19.4s, v21.4s, v15.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x6e3cde93 // fmul v19.4s, v20.4s, v28.4s
+	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
 	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
 	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
 	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
@@ -4992,31 +7655,31 @@ loop:
 	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e2fdeab // fmul v11.4s, v21.4s, v15.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x6e2fdecb // fmul v11.4s, v22.4s, v15.4s
+	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
 	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
 	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	WORD $0x4e2bd6ad // fadd v13.4s, v21.4s, v11.4s
+	WORD $0x4e2bd6cd // fadd v13.4s, v22.4s, v11.4s
+	FMOVQ F13, 2560(R0)
+	WORD $0x4e29d72d // fadd v13.4s, v25.4s, v9.4s
 	FMOVQ F13, 2624(R0)
-	WORD $0x4e29d6ed // fadd v13.4s, v23.4s, v9.4s
-	FMOVQ F13, 2688(R0)
 	WORD $0x6e29ddcd // fmul v13.4s, v14.4s, v9.4s
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
 	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	FMOVQ 1408(R1), F10
+	FMOVQ 1344(R1), F10
 	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	FMOVQ 1472(R1), F13
+	FMOVQ 1408(R1), F13
 	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
 	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
 	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
 	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
 	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	FMOVQ 1600(R1), F5
+	FMOVQ 1536(R1), F5
 	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	FMOVQ 1664(R1), F10
+	FMOVQ 1600(R1), F10
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
@@ -5093,8 +7756,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3136, R0
-	ADD $3328, R1
+	ADD $3648, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -5162,18 +7825,18 @@ loop:
 	VZIP2 V5.D2, V8.D2, V5.D2
 	VZIP1 V6.D2, V2.D2, V8.D2
 	VZIP2 V6.D2, V2.D2, V2.D2
-	FMOVQ 384(R1), F6
+	FMOVQ 320(R1), F6
 	WORD $0x6e26dc69 // fmul v9.4s, v3.4s, v6.4s
-	FMOVQ 448(R1), F10
+	FMOVQ 384(R1), F10
 	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
 	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
 	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 512(R1), F3
+	FMOVQ 448(R1), F3
 	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
-	FMOVQ 576(R1), F12
+	FMOVQ 512(R1), F12
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
 	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
 	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
@@ -5181,122 +7844,132 @@ loop:
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 1920(R1), F7
-	FMOVQ F6, 1920(R1)
-	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
-	FMOVQ 1984(R1), F13
-	FMOVQ F10, 1984(R1)
+	WORD $0x4e21d547 // fadd v7.4s, v10.4s, v1.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	FMOVQ 2048(R1), F14
-	FMOVQ F3, 2048(R1)
-	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
-	FMOVQ 2112(R1), F15
-	FMOVQ F12, 2112(R1)
+	WORD $0x4e25d58a // fadd v10.4s, v12.4s, v5.4s
 	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
 	WORD $0x4ea9d562 // fsub v2.4s, v11.4s, v9.4s
 	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 640(R1), F1
+	FMOVQ 576(R1), F1
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ F1, 768(R1)
-	FMOVQ 704(R1), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 832(R1)
-	FMOVQ 1600(R1), F0
-	FMOVQ 1408(R1), F1
-	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
-	FMOVQ 1664(R1), F4
-	FMOVQ 1472(R1), F5
-	WORD $0x4e25d488 // fadd v8.4s, v4.4s, v5.4s
-	WORD $0x6ea0f949 // fneg v9.4s, v10.4s
-	WORD $0x6ea0f98b // fneg v11.4s, v12.4s
-	FMOVQ 1536(R1), F16
-	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	FMOVQ 1728(R1), F18
-	WORD $0x6e32dd73 // fmul v19.4s, v11.4s, v18.4s
-	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	FMOVQ F1, 704(R1)
+	FMOVQ 640(R1), F2
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 768(R1)
+	FMOVQ 1728(R1), F2
+	WORD $0x6e22dc24 // fmul v4.4s, v1.4s, v2.4s
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 2048(R1), F5
+	FMOVQ F4, 2048(R1)
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 2112(R1), F6
+	FMOVQ F2, 2112(R1)
+	FMOVQ 1792(R1), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 2176(R1), F3
+	FMOVQ F1, 2176(R1)
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	FMOVQ 2240(R1), F7
+	FMOVQ F0, 2240(R1)
+	FMOVQ 1536(R1), F8
+	FMOVQ 1344(R1), F9
+	WORD $0x4e29d50a // fadd v10.4s, v8.4s, v9.4s
+	FMOVQ 1600(R1), F11
+	FMOVQ 1408(R1), F12
+	WORD $0x4e2cd56d // fadd v13.4s, v11.4s, v12.4s
+	WORD $0x6ea0f84e // fneg v14.4s, v2.4s
+	WORD $0x6ea0f80f // fneg v15.4s, v0.4s
+	FMOVQ 1472(R1), F16
+	WORD $0x6e30ddd1 // fmul v17.4s, v14.4s, v16.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	FMOVQ 1664(R1), F18
+	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
+	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e30dcd3 // fmul v19.4s, v6.4s, v16.4s
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e26de6b // fmul v11.4s, v19.4s, v6.4s
-	WORD $0x6e23de93 // fmul v19.4s, v20.4s, v3.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	FMOVQ 656(R11), F17
-	WORD $0x6e31dc53 // fmul v19.4s, v2.4s, v17.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x6e31dd0b // fmul v11.4s, v8.4s, v17.4s
-	WORD $0x6eb3e451 // fcmgt v17.4s, v2.4s, v19.4s
-	FMOVQ 48(R11), F19
-	WORD $0x6eb3e454 // fcmgt v20.4s, v2.4s, v19.4s
-	FMOVQ 32(R11), F21
-	WORD $0x6e22fea2 // fdiv v2.4s, v21.4s, v2.4s
+	WORD $0x6e30dc93 // fmul v19.4s, v4.4s, v16.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x6e32dc34 // fmul v20.4s, v1.4s, v18.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e24de6f // fmul v15.4s, v19.4s, v4.4s
+	WORD $0x6e21de93 // fmul v19.4s, v20.4s, v1.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	FMOVQ 720(R11), F17
+	WORD $0x6e31dd53 // fmul v19.4s, v10.4s, v17.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x6e31ddaf // fmul v15.4s, v13.4s, v17.4s
+	WORD $0x6eb3e551 // fcmgt v17.4s, v10.4s, v19.4s
+	FMOVQ 64(R11), F19
+	WORD $0x6eb3e554 // fcmgt v20.4s, v10.4s, v19.4s
+	FMOVQ 48(R11), F21
+	WORD $0x6e2afeaa // fdiv v10.4s, v21.4s, v10.4s
 	FMOVQ 0(R11), F22
-	VBIF V20.B16, V22.B16, V2.B16
-	VBIF V17.B16, V22.B16, V2.B16
-	WORD $0x6e22dd31 // fmul v17.4s, v9.4s, v2.4s
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	WORD $0x6eabe509 // fcmgt v9.4s, v8.4s, v11.4s
-	WORD $0x6eb3e50b // fcmgt v11.4s, v8.4s, v19.4s
-	WORD $0x6e28fea8 // fdiv v8.4s, v21.4s, v8.4s
-	VBIF V11.B16, V22.B16, V8.B16
-	VBIF V9.B16, V22.B16, V8.B16
-	WORD $0x6e28de29 // fmul v9.4s, v17.4s, v8.4s
-	WORD $0x6e31dd2b // fmul v11.4s, v9.4s, v17.4s
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	FMOVQ F2, 2496(R1)
-	FMOVQ F9, 2560(R1)
-	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
-	FMOVQ F8, 2624(R1)
-	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
-	WORD $0x4eadd54b // fsub v11.4s, v10.4s, v13.4s
-	WORD $0x4eaed46d // fsub v13.4s, v3.4s, v14.4s
-	WORD $0x4eafd58e // fsub v14.4s, v12.4s, v15.4s
-	FMOVQ 2688(R0), F15
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	FMOVQ 2624(R0), F17
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	FMOVQ F7, 1280(R1)
-	WORD $0x6e2fdda7 // fmul v7.4s, v13.4s, v15.4s
-	WORD $0x6e31ddcb // fmul v11.4s, v14.4s, v17.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	FMOVQ F7, 1344(R1)
+	VBIF V20.B16, V22.B16, V10.B16
+	VBIF V17.B16, V22.B16, V10.B16
+	WORD $0x6e2addd1 // fmul v17.4s, v14.4s, v10.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6eafe5ae // fcmgt v14.4s, v13.4s, v15.4s
+	WORD $0x6eb3e5af // fcmgt v15.4s, v13.4s, v19.4s
+	WORD $0x6e2dfead // fdiv v13.4s, v21.4s, v13.4s
+	VBIF V15.B16, V22.B16, V13.B16
+	VBIF V14.B16, V22.B16, V13.B16
+	WORD $0x6e2dde2e // fmul v14.4s, v17.4s, v13.4s
+	WORD $0x6e31ddcf // fmul v15.4s, v14.4s, v17.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	FMOVQ F10, 2624(R1)
+	FMOVQ F14, 2688(R1)
+	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
+	FMOVQ F13, 2752(R1)
+	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
+	WORD $0x4ea6d446 // fsub v6.4s, v2.4s, v6.4s
+	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	FMOVQ 2624(R0), F15
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	FMOVQ 2560(R0), F17
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 1216(R1)
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6e31dce5 // fmul v5.4s, v7.4s, v17.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	FMOVQ F3, 1280(R1)
 	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F7
+	FMOVQ 0(R14), F3
 	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F11
+	FMOVQ 0(R14), F5
 	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F13
+	FMOVQ 0(R14), F6
 	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F14
-	VZIP1 V11.S4, V7.S4, V19.S4
-	VZIP2 V11.S4, V7.S4, V7.S4
-	VZIP1 V14.S4, V13.S4, V11.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V11.D2, V19.D2, V14.D2
-	VZIP2 V11.D2, V19.D2, V11.D2
-	VZIP1 V13.D2, V7.D2, V7.D2
+	FMOVQ 0(R14), F7
+	VZIP1 V5.S4, V3.S4, V19.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V7.S4, V6.S4, V5.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V5.D2, V19.D2, V7.D2
+	VZIP2 V5.D2, V19.D2, V5.D2
+	VZIP1 V6.D2, V3.D2, V3.D2
 	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F13
+	FMOVQ 0(R14), F6
 	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
@@ -5309,62 +7982,62 @@ loop:
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F21
-	VZIP1 V19.S4, V13.S4, V22.S4
-	VZIP2 V19.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V6.S4, V22.S4
+	VZIP2 V19.S4, V6.S4, V6.S4
 	VZIP1 V21.S4, V20.S4, V19.S4
 	VZIP2 V21.S4, V20.S4, V20.S4
 	VZIP1 V19.D2, V22.D2, V21.D2
 	VZIP2 V19.D2, V22.D2, V19.D2
-	VZIP1 V20.D2, V13.D2, V13.D2
-	WORD $0x6e2cddb4 // fmul v20.4s, v13.4s, v12.4s
+	VZIP1 V20.D2, V6.D2, V6.D2
+	WORD $0x6e20dcd4 // fmul v20.4s, v6.4s, v0.4s
 	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
-	WORD $0x6e23ddb6 // fmul v22.4s, v13.4s, v3.4s
+	WORD $0x6e21dcd6 // fmul v22.4s, v6.4s, v1.4s
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
 	WORD $0x4e36d676 // fadd v22.4s, v19.4s, v22.4s
-	WORD $0x6e2adcf7 // fmul v23.4s, v7.4s, v10.4s
+	WORD $0x6e22dc77 // fmul v23.4s, v3.4s, v2.4s
 	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
-	WORD $0x6e26dcf8 // fmul v24.4s, v7.4s, v6.4s
-	WORD $0x4e37d5d7 // fadd v23.4s, v14.4s, v23.4s
-	WORD $0x4e38d578 // fadd v24.4s, v11.4s, v24.4s
+	WORD $0x6e24dc78 // fmul v24.4s, v3.4s, v4.4s
+	WORD $0x4e37d4f7 // fadd v23.4s, v7.4s, v23.4s
+	WORD $0x4e38d4b8 // fadd v24.4s, v5.4s, v24.4s
 	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
 	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
-	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x4e22d629 // fadd v9.4s, v17.4s, v2.4s
-	FMOVQ F9, 2624(R0)
-	WORD $0x4e28d5e9 // fadd v9.4s, v15.4s, v8.4s
-	FMOVQ F9, 2688(R0)
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6e22dd49 // fmul v9.4s, v10.4s, v2.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x6e22dd89 // fmul v9.4s, v12.4s, v2.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
-	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x6e24dd02 // fmul v2.4s, v8.4s, v4.4s
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	VZIP1 V5.S4, V1.S4, V4.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
-	FMOVQ 0(R11), F5
-	VZIP1 V5.S4, V6.S4, V7.S4
-	VZIP2 V5.S4, V6.S4, V6.S4
-	VZIP1 V7.D2, V4.D2, V8.D2
-	VZIP2 V7.D2, V4.D2, V4.D2
-	VZIP1 V6.D2, V1.D2, V7.D2
-	VZIP2 V6.D2, V1.D2, V1.D2
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x6e36ddd7 // fmul v23.4s, v14.4s, v22.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x4e2ad62e // fadd v14.4s, v17.4s, v10.4s
+	FMOVQ F14, 2560(R0)
+	WORD $0x4e2dd5ee // fadd v14.4s, v15.4s, v13.4s
+	FMOVQ F14, 2624(R0)
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x6e29dd41 // fmul v1.4s, v10.4s, v9.4s
+	WORD $0x6e2cdda4 // fmul v4.4s, v13.4s, v12.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x6e28dd43 // fmul v3.4s, v10.4s, v8.4s
+	WORD $0x6e2bdda5 // fmul v5.4s, v13.4s, v11.4s
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	VZIP1 V4.S4, V1.S4, V6.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	FMOVQ 0(R11), F4
+	VZIP1 V4.S4, V2.S4, V7.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP1 V2.D2, V1.D2, V7.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
 	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
@@ -5376,7 +8049,7 @@ loop:
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F4, 0(R14)
+	FMOVQ F6, 0(R14)
 	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
@@ -5389,14 +8062,14 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
-	VZIP1 V2.S4, V0.S4, V1.S4
-	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V5.S4, V3.S4, V2.S4
-	VZIP2 V5.S4, V3.S4, V3.S4
-	VZIP1 V2.D2, V1.D2, V4.D2
-	VZIP2 V2.D2, V1.D2, V1.D2
-	VZIP1 V3.D2, V0.D2, V2.D2
-	VZIP2 V3.D2, V0.D2, V0.D2
+	VZIP1 V5.S4, V3.S4, V1.S4
+	VZIP2 V5.S4, V3.S4, V2.S4
+	VZIP1 V4.S4, V0.S4, V3.S4
+	VZIP2 V4.S4, V0.S4, V0.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP1 V0.D2, V2.D2, V3.D2
+	VZIP2 V0.D2, V2.D2, V0.D2
 	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
@@ -5414,7 +8087,7 @@ loop:
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
+	FMOVQ F3, 0(R14)
 	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
@@ -5427,22 +8100,21 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3136, R0
-	ADD $3328, R1
+	ADD $3648, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·closePinsNEON(SB), 0, $144-112
+TEXT ·closePinsNEON(SB), NOSPLIT, $0-112
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
-	MOVD travel_base+48(FP), R2
-	MOVD burden_base+72(FP), R3
+	MOVD velocity_base+48(FP), R2
+	MOVD travel_base+72(FP), R3
 	MOVD substep+96(FP), R4
 	MOVD lanes+104(FP), R9
-	ADD $16, RSP, R12
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
@@ -5450,261 +8122,201 @@ TEXT ·closePinsNEON(SB), 0, $144-112
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 320(R1)
+	FMOVQ F0, 4032(R1)
 	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
-	ADD R2, R14
+	ADD R3, R14
 	FMOVQ 0(R14), F1
 	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
-	ADD R2, R14
+	ADD R3, R14
 	FMOVQ 0(R14), F2
 	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
-	ADD R2, R14
+	ADD R3, R14
 	FMOVQ 0(R14), F3
 	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
-	ADD R2, R14
+	ADD R3, R14
 	FMOVQ 0(R14), F4
 	VZIP2 V2.S4, V1.S4, V1.S4
 	VZIP2 V4.S4, V3.S4, V2.S4
 	VZIP1 V2.D2, V1.D2, V1.D2
 	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
-	ADD R2, R14
+	ADD R3, R14
 	FMOVQ 0(R14), F2
 	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
-	ADD R2, R14
+	ADD R3, R14
 	FMOVQ 0(R14), F3
 	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
-	ADD R2, R14
+	ADD R3, R14
 	FMOVQ 0(R14), F4
 	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
-	ADD R2, R14
+	ADD R3, R14
 	FMOVQ 0(R14), F5
 	VZIP2 V3.S4, V2.S4, V2.S4
 	VZIP2 V5.S4, V4.S4, V3.S4
 	VZIP1 V3.D2, V2.D2, V2.D2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 2304(R0), F2
+	FMOVQ 2240(R0), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 2304(R0)
-	FMOVQ 32(R11), F1
+	FMOVQ F1, 2240(R0)
+	FMOVQ 48(R11), F1
 	FMOVS 8(R4), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x6e22fc23 // fdiv v3.4s, v1.4s, v2.4s
+	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	FMOVQ 2560(R0), F3
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
 	FMOVQ 2624(R0), F4
-	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
-	FMOVQ 2688(R0), F6
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ 2496(R0), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ F5, 2496(R0)
-	FMOVQ 2560(R0), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ F3, 2560(R0)
-	FMOVQ 1408(R1), F7
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	FMOVQ 1472(R1), F8
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	FMOVS 4(R4), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 1600(R1), F9
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	FMOVQ 1664(R1), F9
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	MOVWU 2112(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F6
-	MOVWU 2116(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F8
-	MOVWU 2120(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F9
-	MOVWU 2124(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F10
-	VZIP1 V8.S4, V6.S4, V6.S4
-	VZIP1 V10.S4, V9.S4, V8.S4
-	VZIP1 V8.D2, V6.D2, V6.D2
-	MOVWU 2176(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F8
-	MOVWU 2180(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F9
-	MOVWU 2184(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F10
-	MOVWU 2188(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F11
-	VZIP1 V9.S4, V8.S4, V8.S4
-	VZIP1 V11.S4, V10.S4, V9.S4
-	VZIP1 V9.D2, V8.D2, V8.D2
-	FMOVQ 1920(R1), F9
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 1984(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 0(R11), F9
-	VZIP1 V9.S4, V6.S4, V10.S4
-	VZIP2 V9.S4, V6.S4, V6.S4
-	VZIP1 V9.S4, V9.S4, V11.S4
-	VZIP2 V9.S4, V9.S4, V12.S4
-	VZIP1 V11.D2, V10.D2, V13.D2
-	VZIP2 V11.D2, V10.D2, V10.D2
-	VZIP1 V12.D2, V6.D2, V11.D2
-	VZIP2 V12.D2, V6.D2, V6.D2
-	MOVWU 2112(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F13, 0(R14)
-	MOVWU 2116(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F10, 0(R14)
-	MOVWU 2120(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F11, 0(R14)
-	MOVWU 2124(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	FMOVQ 2048(R1), F6
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	FMOVQ 2112(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	FMOVQ 2432(R0), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ F3, 2432(R0)
+	FMOVQ 2496(R0), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ F2, 2496(R0)
+	FMOVS 40(R4), F4
+	VDUP V4.S[0], V4.S4
+	FMOVS 36(R4), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25fc84 // fdiv v4.4s, v4.4s, v5.4s
+	FMOVS 0(R4), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
+	WORD $0x6e22dc47 // fmul v7.4s, v2.4s, v2.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	VZIP1 V9.S4, V6.S4, V8.S4
-	VZIP2 V9.S4, V6.S4, V6.S4
-	VZIP1 V9.S4, V9.S4, V10.S4
-	VZIP2 V9.S4, V9.S4, V9.S4
-	VZIP1 V10.D2, V8.D2, V11.D2
-	VZIP2 V10.D2, V8.D2, V8.D2
-	VZIP1 V9.D2, V6.D2, V10.D2
-	VZIP2 V9.D2, V6.D2, V6.D2
-	MOVWU 2176(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F11, 0(R14)
-	MOVWU 2180(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F8, 0(R14)
-	MOVWU 2184(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F10, 0(R14)
-	MOVWU 2188(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	FMOVQ 704(R11), F6
-	FMOVS 0(R4), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	FMOVQ 256(R1), F7
-	WORD $0x6e27fc84 // fdiv v4.4s, v4.4s, v7.4s
-	FMOVQ 1536(R1), F7
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	FMOVQ 1728(R1), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2368(R0), F7
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	FMOVQ 1536(R1), F9
+	FMOVQ 1344(R1), F10
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 1600(R1), F10
+	FMOVQ 1408(R1), F11
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	FMOVQ 1472(R1), F3
+	WORD $0x6e23dce9 // fmul v9.4s, v7.4s, v3.4s
+	FMOVQ 1664(R1), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	FMOVQ 720(R11), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	FMOVQ 736(R11), F6
-	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	FMOVQ 752(R11), F6
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	FMOVQ 2240(R0), F6
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 144(R11), F7
-	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
-	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ F2, 2240(R0)
-	WORD $0x6e25dca2 // fmul v2.4s, v5.4s, v5.4s
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	FMOVQ 2048(R1), F9
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 2112(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	FMOVQ 2176(R1), F9
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 2240(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 784(R11), F4
+	FMOVQ 256(R1), F9
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e24fc44 // fdiv v4.4s, v2.4s, v4.4s
+	FMOVQ 128(R11), F9
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x6ea9e49f // fcmgt v31.4s, v4.4s, v9.4s
+	VBIF V31.B16, V9.B16, V4.B16
+	FMOVQ 224(R11), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
+	VBIT V31.B16, V4.B16, V3.B16
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F9
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F10
+	MOVWU 2124(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F11
+	VZIP2 V9.S4, V4.S4, V4.S4
+	VZIP2 V11.S4, V10.S4, V9.S4
+	VZIP1 V9.D2, V4.D2, V4.D2
+	MOVWU 2176(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F9
+	MOVWU 2180(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F10
+	MOVWU 2184(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F11
+	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F12
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP2 V12.S4, V11.S4, V10.S4
+	VZIP1 V10.D2, V9.D2, V9.D2
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6ea9e49f // fcmgt v31.4s, v4.4s, v9.4s
+	VBIF V31.B16, V9.B16, V4.B16
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	FMOVQ 800(R11), F9
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIF V31.B16, V4.B16, V3.B16
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	FMOVQ F3, 3904(R1)
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e27dd03 // fmul v3.4s, v8.4s, v7.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 1600(R0), F3
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	FMOVQ 16(R11), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ F2, 3968(R1)
+	FMOVQ 1600(R0), F2
+	WORD $0x6ea2e4c2 // fcmgt v2.4s, v6.4s, v2.4s
 	VBSL V0.B16, V1.B16, V2.B16
-	FMOVQ 2432(R0), F3
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 1664(R0), F4
-	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
+	FMOVQ 1664(R0), F3
+	WORD $0x6ea3e503 // fcmgt v3.4s, v8.4s, v3.4s
 	VBIT V3.B16, V1.B16, V0.B16
 	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
 	VBIT V31.B16, V2.B16, V0.B16
-	FMOVQ F0, 3328(R1)
+	FMOVQ F0, 4096(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3136, R0
-	ADD $3328, R1
+	ADD $3648, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -5715,98 +8327,106 @@ DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x3f0000003f000000
 DATA constants<>+24(SB)/8, $0x3f0000003f000000
-DATA constants<>+32(SB)/8, $0x3f8000003f800000
-DATA constants<>+40(SB)/8, $0x3f8000003f800000
-DATA constants<>+48(SB)/8, $0x0da242600da24260
-DATA constants<>+56(SB)/8, $0x0da242600da24260
-DATA constants<>+64(SB)/8, $0x3daaaaab3daaaaab
-DATA constants<>+72(SB)/8, $0x3daaaaab3daaaaab
+DATA constants<>+32(SB)/8, $0x3fc000003fc00000
+DATA constants<>+40(SB)/8, $0x3fc000003fc00000
+DATA constants<>+48(SB)/8, $0x3f8000003f800000
+DATA constants<>+56(SB)/8, $0x3f8000003f800000
+DATA constants<>+64(SB)/8, $0x0da242600da24260
+DATA constants<>+72(SB)/8, $0x0da242600da24260
 DATA constants<>+80(SB)/8, $0x3eaaaaab3eaaaaab
 DATA constants<>+88(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+96(SB)/8, $0x4416000044160000
-DATA constants<>+104(SB)/8, $0x4416000044160000
-DATA constants<>+112(SB)/8, $0x4040000040400000
-DATA constants<>+120(SB)/8, $0x4040000040400000
-DATA constants<>+128(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+136(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+144(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+152(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+160(SB)/8, $0x41a0000041a00000
-DATA constants<>+168(SB)/8, $0x41a0000041a00000
-DATA constants<>+176(SB)/8, $0x4000000040000000
-DATA constants<>+184(SB)/8, $0x4000000040000000
-DATA constants<>+192(SB)/8, $0x43c8000043c80000
-DATA constants<>+200(SB)/8, $0x43c8000043c80000
-DATA constants<>+208(SB)/8, $0xbf800000bf800000
-DATA constants<>+216(SB)/8, $0xbf800000bf800000
-DATA constants<>+224(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+232(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+240(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+248(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+256(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+264(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+272(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+280(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+288(SB)/8, $0x3c0888893c088889
-DATA constants<>+296(SB)/8, $0x3c0888893c088889
-DATA constants<>+304(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+312(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+320(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+328(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+336(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+344(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+352(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+360(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+368(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+376(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+384(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+392(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+400(SB)/8, $0xbf000000bf000000
-DATA constants<>+408(SB)/8, $0xbf000000bf000000
-DATA constants<>+416(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+424(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+432(SB)/8, $0x3e818ff93e818ff9
-DATA constants<>+440(SB)/8, $0x3e818ff93e818ff9
-DATA constants<>+448(SB)/8, $0x3dd209e53dd209e5
-DATA constants<>+456(SB)/8, $0x3dd209e53dd209e5
-DATA constants<>+464(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+472(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+480(SB)/8, $0xbd888889bd888889
-DATA constants<>+488(SB)/8, $0xbd888889bd888889
-DATA constants<>+496(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+504(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+512(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+520(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+528(SB)/8, $0x3de38e393de38e39
-DATA constants<>+536(SB)/8, $0x3de38e393de38e39
-DATA constants<>+544(SB)/8, $0xbe124925be124925
-DATA constants<>+552(SB)/8, $0xbe124925be124925
-DATA constants<>+560(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+568(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+576(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+584(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+592(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+600(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+608(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+616(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+624(SB)/8, $0x4b4000004b400000
-DATA constants<>+632(SB)/8, $0x4b4000004b400000
-DATA constants<>+640(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+648(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+656(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+664(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+672(SB)/8, $0x3db851ec3db851ec
-DATA constants<>+680(SB)/8, $0x3db851ec3db851ec
-DATA constants<>+688(SB)/8, $0x40c8000040c80000
-DATA constants<>+696(SB)/8, $0x40c8000040c80000
-DATA constants<>+704(SB)/8, $0x3ecf817b3ecf817b
-DATA constants<>+712(SB)/8, $0x3ecf817b3ecf817b
-DATA constants<>+720(SB)/8, $0x4348000043480000
-DATA constants<>+728(SB)/8, $0x4348000043480000
-DATA constants<>+736(SB)/8, $0x447a0000447a0000
-DATA constants<>+744(SB)/8, $0x447a0000447a0000
-DATA constants<>+752(SB)/8, $0x358637bd358637bd
-DATA constants<>+760(SB)/8, $0x358637bd358637bd
-DATA constants<>+768(SB)/8, $0x3b23d70a3b23d70a
-DATA constants<>+776(SB)/8, $0x3b23d70a3b23d70a
-GLOBL constants<>(SB), RODATA|NOPTR, $784
+DATA constants<>+96(SB)/8, $0xc1a00000c1a00000
+DATA constants<>+104(SB)/8, $0xc1a00000c1a00000
+DATA constants<>+112(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+120(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+128(SB)/8, $0x4348000043480000
+DATA constants<>+136(SB)/8, $0x4348000043480000
+DATA constants<>+144(SB)/8, $0x4040000040400000
+DATA constants<>+152(SB)/8, $0x4040000040400000
+DATA constants<>+160(SB)/8, $0x42c8000042c80000
+DATA constants<>+168(SB)/8, $0x42c8000042c80000
+DATA constants<>+176(SB)/8, $0x3e19999a3e19999a
+DATA constants<>+184(SB)/8, $0x3e19999a3e19999a
+DATA constants<>+192(SB)/8, $0x4000000040000000
+DATA constants<>+200(SB)/8, $0x4000000040000000
+DATA constants<>+208(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+216(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+224(SB)/8, $0x4120000041200000
+DATA constants<>+232(SB)/8, $0x4120000041200000
+DATA constants<>+240(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+248(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+256(SB)/8, $0x41a0000041a00000
+DATA constants<>+264(SB)/8, $0x41a0000041a00000
+DATA constants<>+272(SB)/8, $0x43c8000043c80000
+DATA constants<>+280(SB)/8, $0x43c8000043c80000
+DATA constants<>+288(SB)/8, $0xbf800000bf800000
+DATA constants<>+296(SB)/8, $0xbf800000bf800000
+DATA constants<>+304(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+312(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+320(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+328(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+336(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+344(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+352(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+360(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+368(SB)/8, $0x3c0888893c088889
+DATA constants<>+376(SB)/8, $0x3c0888893c088889
+DATA constants<>+384(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+392(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+400(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+408(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+416(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+424(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+432(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+440(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+448(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+456(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+464(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+472(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+480(SB)/8, $0xbf000000bf000000
+DATA constants<>+488(SB)/8, $0xbf000000bf000000
+DATA constants<>+496(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+504(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+512(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+520(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+528(SB)/8, $0xbd888889bd888889
+DATA constants<>+536(SB)/8, $0xbd888889bd888889
+DATA constants<>+544(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+552(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+560(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+568(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+576(SB)/8, $0x3de38e393de38e39
+DATA constants<>+584(SB)/8, $0x3de38e393de38e39
+DATA constants<>+592(SB)/8, $0xbe124925be124925
+DATA constants<>+600(SB)/8, $0xbe124925be124925
+DATA constants<>+608(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+616(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+624(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+632(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+640(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+648(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+656(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+664(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+672(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+680(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+688(SB)/8, $0x4b4000004b400000
+DATA constants<>+696(SB)/8, $0x4b4000004b400000
+DATA constants<>+704(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+712(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+720(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+728(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+736(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+744(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+752(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+760(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+768(SB)/8, $0x4100000041000000
+DATA constants<>+776(SB)/8, $0x4100000041000000
+DATA constants<>+784(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+792(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+800(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+808(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+816(SB)/8, $0x4550555545505555
+DATA constants<>+824(SB)/8, $0x4550555545505555
+DATA constants<>+832(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+840(SB)/8, $0x400e38e4400e38e4
+GLOBL constants<>(SB), RODATA|NOPTR, $848

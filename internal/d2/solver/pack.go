@@ -36,7 +36,3 @@ func (v *singleLanes) setSlide(l uint, f *frame, velocity geom2.Vec) {
 func (v *singleLanes) setTilt(l uint, f *frame, offset geom2.Vec) { v.set(l, offset.Cross(f.normal)) }
 
 func (g *frictionImpulsesLanes) clear(l uint) { g.Slide.Value[l], g.Roll.Value[l] = 0, 0 }
-
-func (g *frictionImpulsesLanes) take(l uint, from *frictionImpulsesLanes, f uint, scale float32) {
-	g.Slide.Value[l], g.Roll.Value[l] = from.Slide.Value[f]*scale, from.Roll.Value[f]*scale
-}

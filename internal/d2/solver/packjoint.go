@@ -10,9 +10,9 @@ func (r *rotLanes) set(l uint, to geom2.Rot) {
 	r.CosLess1[l], r.Sin[l] = float32(cos-1), float32(sin)
 }
 
-func unpackMatrix(m *singleValue) space.Matrix { return space.Matrix{ZZ: m.unpack()} }
-
 func packRot(r geom2.Rot) rotValue {
 	cos, sin := r.CosSin()
 	return rotValue{float32(cos - 1), float32(sin)}
 }
+
+func (v *singleLanes) setMatrix(l uint, to *space.Matrix) { v.set(l, to.ZZ) }

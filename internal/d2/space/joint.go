@@ -5,27 +5,20 @@ import (
 	"github.com/carom-physics/carom/internal/fmath"
 )
 
-// Braced returns the inertia with its moment raised to at least this one. What cannot be turned stays so.
-func (i *Inertia) Braced(moment float64) Inertia {
-	if i.Exceeds(moment) {
-		return *i
-	}
-	return Inertia{1 / moment}
+// Guided returns the inertia as it is: 2D has no gyroscopic torque.
+func (i *Inertia) Guided(bool) Inertia { return *i }
+
+// AtLeast returns the inertia with its moment raised to at least this one. What cannot be turned stays so.
+func (i *Inertia) AtLeast(moment float64) Inertia { return Inertia{min(i.inverse, 1/moment)} }
+
+// A Gyro is what a body with a gyroscopic torque needs, which in the plane none has.
+type Gyro struct {
+	Inertia, Inverse Matrix
+	Scale            float64
 }
 
-// Exceeds reports whether Braced has no moment to raise.
-func (i *Inertia) Exceeds(moment float64) bool { return i.inverse*moment <= 1 }
-
-// Slowed returns the spin that keeps a body's momentum, if its moment has risen since before.
-func (i *Inertia) Slowed(before *Inertia, _ geom2.Rot, spin angular) angular {
-	if i.inverse >= before.inverse {
-		return spin
-	}
-	return float64(spin * (i.inverse / before.inverse))
-}
-
-// Precessed returns spin: 2D has no gyroscopic torque.
-func (*Inertia) Precessed(_ geom2.Rot, spin angular, _ float64, _ Locks) angular { return spin }
+// Gyroscopic reports false.
+func (*Inertia) Gyroscopic(geom2.Rot, Locks) (Gyro, bool) { return Gyro{}, false }
 
 // TwistAngle returns the angle of a rotation, from -π to π.
 func TwistAngle(r geom2.Rot) float64 { return r.Angle() }

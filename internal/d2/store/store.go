@@ -27,6 +27,7 @@ const (
 type Settings struct {
 	Gravity        geom2.Vec
 	Substeps       int
+	SubstepLimit   int
 	NoSleep        bool
 	MinImpactSpeed optional.Float
 }
@@ -96,7 +97,7 @@ func (st *Store) BodyOf(shape int32) *Body { return &st.Bodies[st.Shapes[shape].
 // Hash adds the settings, bodies and shapes to a hash.
 func (st *Store) Hash(h *digest.Hash) {
 	h.Word(uint64(st.Steps))
-	h.Ints(int32(st.Substeps))
+	h.Ints(int32(st.Substeps), int32(st.SubstepLimit))
 	h.Flags(st.NoSleep)
 	space.HashVec(h, st.Gravity)
 	for i := range st.BodySlots.All {

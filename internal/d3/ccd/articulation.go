@@ -64,8 +64,8 @@ func (r *articulation) enrol(body int32) int32 {
 	return r.placeOf[body] - 1
 }
 
-// addJoint adds a joint to the articulation, and returns what [impact.Articulation.AddJoint] does.
-func (p *Pass) addJoint(i int32) (opened float64) {
+// addJoint adds a joint to the articulation.
+func (p *Pass) addJoint(i int32) {
 	st, r, m := p.st, &p.articulation, &p.joints.Mounts[i]
 	force, torque := p.solver.JointLoad(i)
 	j := impact.Joint{
@@ -91,7 +91,7 @@ func (p *Pass) addJoint(i int32) (opened float64) {
 		}
 	}
 	j.Play = fmath.Max(size, arm) * tuning.PlayPerLength
-	return r.AddJoint(&j, &before, &after)
+	r.AddJoint(&j, &before, &after)
 }
 
 // loadSweeps gives the articulation its bodies' sweeps as they are at some time.

@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"github.com/carom-physics/carom/internal/d3/impact"
-	"github.com/carom-physics/carom/internal/d3/space"
-	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // projection is the A of an event that projects the joints around body B back together.
@@ -49,18 +47,6 @@ func (p *Pass) settleJoints(first int32, time float64) {
 	}
 }
 
-// queueTornJoints has projections replay the step for articulations that were jolted too hard for the solver to hold them together.
-func (p *Pass) queueTornJoints() {
-	for strained := range p.joints.Strained.All() {
-		if i := *strained; p.joints.All[i].Engaged && !p.isFaulty(i) {
-			p.clearArticulation()
-			if p.addJoint(i) > tuning.TornPlays {
-				p.queueProjection(p.joints.DynamicBody(i), 0)
-			}
-		}
-	}
-}
-
 func (p *Pass) queueProjection(body int32, time float64) {
 	if time < p.st.DT {
 		p.queue.Push(impact.Event{Time: time, A: projection, B: body, SegmentB: p.segmentOf[body]})
@@ -76,40 +62,30 @@ func (p *Pass) project(e *impact.Event) {
 	p.loadSweeps(e.Time)
 	next := r.Project()
 	p.storeSweeps(0)
-	for _, i := range r.joints {
-		p.solver.StrainJoint(i)
-	}
+	p.zoneStopped(first)
 	p.queueProjection(e.B, next)
 	p.predictChanged(e, first)
 }
 
-// MeetPushes readies the joints of bodies whose motion was set since the last step, as by a blast. Those that
-// the push breaks go at once, or they would first take all of it away.
-func (p *Pass) MeetPushes(bodies []int32) {
-	js, dt := p.joints, p.st.DT
+// BreakPushed removes the joints that cannot bear the motion which bodies were given since the last step, as by a
+// blast. They go at once, or they would first take all of it away.
+func (p *Pass) BreakPushed(bodies []int32) {
+	js := p.joints
 	for _, body := range bodies {
-		b := &p.st.Bodies[body]
-		if !js.IsLimb(body) || !b.Awake() {
+		if !js.IsLimb(body) || !p.st.Bodies[body].Awake() {
 			continue
 		}
-		p.st.Measure(body)
-		hard, frail := float64(b.Velocity.Len()*dt)+float64(float64(space.Len(b.Spin)*dt)*b.Reach) > b.Size*tuning.FastPerSize, false
 		for end := range js.Of.All(body) {
-			if j := &js.All[end/2]; j.Engaged {
-				frail = frail || j.Def.BreakForce.Set || j.Def.BreakTorque.Set
-				if hard {
-					p.solver.StrainJoint(end / 2)
-				}
+			if j := &js.All[end/2]; j.Engaged && (j.Def.BreakForce.Set || j.Def.BreakTorque.Set) {
+				p.breakAround(body)
+				break
 			}
-		}
-		if frail {
-			p.breakPushed(body)
 		}
 	}
 	js.RemoveBroken()
 }
 
-func (p *Pass) breakPushed(body int32) {
+func (p *Pass) breakAround(body int32) {
 	r := p.articulate(body)
 	r.Sweeps = slices.Grow(r.Sweeps, len(r.bodies))[:len(r.bodies)]
 	for n, i := range r.bodies {

@@ -39,6 +39,9 @@ type Pass struct {
 	segments     []segment
 	segmentOf    []int32 // by body: its latest segment
 	hit          []int32 // the bodies that have one
+	zones        []zone
+	members      []member // by body
+	enrolled     []int32  // the bodies that are in a zone
 	collided     []shapePair
 
 	first work.Results[impact.Event]
@@ -46,7 +49,7 @@ type Pass struct {
 	boxes []sweptBox
 	near  []int32
 
-	// Impacts counts those of the last step, and Jammed the bodies that met a bound on the work.
+	// Impacts counts those of the last step, and Jammed the bodies that joined a zone.
 	Impacts, Jammed int
 }
 
@@ -62,17 +65,27 @@ func (p *Pass) Run() {
 	for _, i := range p.hit {
 		p.segmentOf[i] = 0
 	}
+	for _, i := range p.enrolled {
+		p.members[i] = member{}
+	}
+	p.members, p.zones = slot.Grow(p.members, int32(len(p.st.Bodies))), append(p.zones[:0], zone{})
 	p.segmentOf, p.segments = slot.Grow(p.segmentOf, int32(len(p.st.Bodies))), append(p.segments[:0], segment{})
-	p.hit, p.collided, p.Impacts, p.Jammed = p.hit[:0], p.collided[:0], 0, 0
+	p.hit, p.collided, p.enrolled, p.Impacts = p.hit[:0], p.collided[:0], p.enrolled[:0], 0
 	p.predictAll()
-	p.queueTornJoints()
 	for e, ok := p.queue.Pop(); ok; e, ok = p.queue.Pop() {
 		if e.A == projection {
 			p.project(&e)
-		} else if e.SegmentA == p.segmentOf[p.st.Shapes[e.A].Body] && e.SegmentB == p.segmentOf[p.st.Shapes[e.B].Body] {
+		} else if p.stillDue(&e) {
 			p.resolve(&e)
 		}
 	}
+	p.Jammed = len(p.enrolled)
+}
+
+// stillDue reports whether neither body of an event has changed its sweep since, and no zone holds both.
+func (p *Pass) stillDue(e *impact.Event) bool {
+	a, b := p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
+	return e.SegmentA == p.segmentOf[a] && e.SegmentB == p.segmentOf[b] && (!p.zoned(a, b) || p.canJoin(a, b))
 }
 
 // Hit visits the bodies whose motion the pass changed, each with its sweep advanced to the end of the step.

@@ -46,13 +46,10 @@ func (p *Pass) predict(indexA, indexB int32, s search, events *[]impact.Event) {
 	e := impact.Event{A: indexA, B: indexB, SegmentA: p.segmentOf[a.Body], SegmentB: p.segmentOf[b.Body], Lenient: s.precision == contact.Lenient}
 	var sweeps [2]impact.Sweep
 	sweptA, sweptB := p.swept(a, p.sweep(a.Body, e.SegmentA, &sweeps[0])), p.swept(b, p.sweep(b.Body, e.SegmentB, &sweeps[1]))
-	if !movable(sweptA.Sweep) && !movable(sweptB.Sweep) || st.Bodies[a.Body].Faulty || st.Bodies[b.Body].Faulty || p.excused(&e) {
+	if st.Bodies[a.Body].Faulty || st.Bodies[b.Body].Faulty || p.zoned(a.Body, b.Body) && !p.canJoin(a.Body, b.Body) {
 		return
 	}
-	terms, ok := p.termsFor(&e, s.from, s.precision, sweptA.Sweep, sweptB.Sweep)
-	if !ok {
-		return
-	}
+	terms, ok := p.termsFor(&e, s.from, s.precision), false
 	if !a.Form.IsLevel() {
 		e.Time, ok = impact.TimeOfImpact(&sweptA, &sweptB, terms, s.from, st.DT)
 		if ok {
@@ -63,7 +60,7 @@ func (p *Pass) predict(indexA, indexB int32, s search, events *[]impact.Event) {
 	var scratch partScratch
 	others := terms
 	if s.precision == contact.Settled {
-		others, _ = p.termsFor(&e, s.from, contact.Exact, sweptA.Sweep, sweptB.Sweep)
+		others = p.termsFor(&e, s.from, contact.Exact)
 	}
 	predictPart := func(part int64) bool {
 		swept, own := sweptPart(&sweptA, part, &scratch), others
@@ -84,14 +81,15 @@ func (p *Pass) predict(indexA, indexB int32, s search, events *[]impact.Event) {
 	}
 }
 
-// termsFor says what counts as an impact of a pair, if anything does.
-func (p *Pass) termsFor(e *impact.Event, from float64, precision contact.Precision, a, b *impact.Sweep) (terms impact.Terms, ok bool) {
+// termsFor says what counts as an impact of a pair.
+func (p *Pass) termsFor(e *impact.Event, from float64, precision contact.Precision) impact.Terms {
 	size, dt := p.contacts.PairSize(&p.st.Shapes[e.A], &p.st.Shapes[e.B]), p.st.DT
-	terms = impact.Terms{Size: size, MinClosingSpeed: float64(size*tuning.CreepPerSize) / (dt - from)}
+	terms := impact.Terms{Size: size, MinClosingSpeed: float64(size*tuning.CreepPerSize) / (dt - from)}
 	switch restitution := p.contacts.Restitution(e.A, e.B); {
-	case restitution == 0 && p.spreads(e):
-		terms.Depth = float64(size * tuning.CrowdedPerSize)
-		return terms, !a.Rides && !b.Rides && !a.Stopped && !b.Stopped
+	case p.inCrowd(e):
+		// Equals may sink deeper, as each must go through half of the other to pass it.
+		alike := size / fmath.Max(p.st.Shapes[e.A].Size, p.st.Shapes[e.B].Size)
+		terms.Depth, terms.MinClosingSpeed = float64(size*tuning.LenientPerSize*(2+float64(3*alike))), float64(size*tuning.LenientPerSize)/(dt-from)
 	case precision == contact.Settled:
 		terms.MinClosingSpeed = check.Unlimited
 	case precision == contact.Lenient:
@@ -99,9 +97,20 @@ func (p *Pass) termsFor(e *impact.Event, from float64, precision contact.Precisi
 	case restitution > 0:
 		terms.MinClosingSpeed = fmath.Min(terms.MinClosingSpeed, impact.LeastRebound(0, size, dt)/restitution)
 	}
-	return terms, true
+	return terms
 }
-func movable(s *impact.Sweep) bool { return s.InverseMass > 0 && !s.Stopped }
+
+// inCrowd reports whether an event is between dynamic bodies of a zone or a crowd, where an impact could spread for ever.
+func (p *Pass) inCrowd(e *impact.Event) bool {
+	a := p.st.Shapes[e.A].Body
+	return p.st.IsDynamic(a) && (p.zoned(a, p.st.Shapes[e.B].Body) || p.contacts.LeftToSolver(e.A, e.B))
+}
+
+// needsZone reports whether an event is to be resolved by the fallback. Two limbs cannot follow each other, and so collide while they can.
+func (p *Pass) needsZone(e *impact.Event) bool {
+	a, b := p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
+	return p.zoned(a, b) || p.overspent(a) || p.overspent(b) || p.inCrowd(e) && !(p.joints.IsLimb(a) && p.joints.IsLimb(b))
+}
 
 func (p *Pass) predictNext(a, b int32, s search) {
 	p.next = p.next[:0]
@@ -115,6 +124,7 @@ func (p *Pass) predictNext(a, b int32, s search) {
 // touching and sleeping partners included.
 func (p *Pass) predictChanged(cause *impact.Event, first int32) {
 	st := p.st
+	p.followLeaders(first, cause.Time)
 	p.boxes = p.boxes[:0]
 	for n := first; n < int32(len(p.segments)); n++ {
 		if seg := &p.segments[n]; p.segmentOf[seg.body] == n {

@@ -25,7 +25,7 @@ func (cs *Set) EndFiltered(shape int32) {
 // EndKeptApart ends those contacts of a body that the host now forbids.
 func (cs *Set) EndKeptApart(body int32) {
 	for c := range cs.OfBody(body) {
-		if cs.deps.Host.KeptApart(body, cs.Partner(c, body)) {
+		if cs.deps.Host.KeptApart(&cs.st.Shapes[cs.All[c].A], &cs.st.Shapes[cs.All[c].B]) {
 			cs.end(c)
 		}
 	}

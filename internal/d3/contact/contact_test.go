@@ -25,9 +25,9 @@ func near(t *testing.T, what string, got, want, tolerance float64) {
 // unjointed is a world without joints, in which nothing sleeps.
 type unjointed struct{}
 
-func (unjointed) Wake(int32)                {}
-func (unjointed) KeptApart(_, _ int32) bool { return false }
-func (unjointed) IsLinked(int32) bool       { return false }
+func (unjointed) Wake(int32)                       {}
+func (unjointed) KeptApart(_, _ *store.Shape) bool { return false }
+func (unjointed) IsLinked(int32) bool              { return false }
 
 // floorAndCube returns a set whose shape 0 is a floor with its top at zero, and whose shape 1 is a unit cube above that.
 func floorAndCube(floor, cube store.ShapeDef, gap, fallSpeed float64) *Set {

@@ -33,13 +33,18 @@ func (cs *Set) crowded(shape int32) bool {
 	if cs.Neighbours(shape) < tuning.Throng {
 		return false
 	}
-	b, slow := &cs.st.Bodies[s.Body], float64(s.Size*tuning.ThrongPerSize)
+	b, slow := &cs.st.Bodies[s.Body], s.Size
 	return b.Type == store.Dynamic && float64(b.Velocity.LenSq()*dt)*dt < slow*slow && float64(space.Len(b.Spin)*dt)*s.CoreReach < slow
 }
 
 // InCrowd reports whether every dynamic shape of a pair is crowded.
 func (cs *Set) InCrowd(a, b int32) bool {
 	return cs.crowded(b) && (cs.crowded(a) || cs.st.BodyOf(a).Type != store.Dynamic)
+}
+
+// LeftToSolver reports whether a pair is in a crowd, and so far from elastic that exact impacts would show nothing.
+func (cs *Set) LeftToSolver(a, b int32) bool {
+	return cs.InCrowd(a, b) && cs.Restitution(a, b) < tuning.ElasticRestitution
 }
 
 // Restitution returns that of a pair in this step. A jammed shape has none, so that the solver takes it over.
@@ -51,9 +56,9 @@ func (cs *Set) Restitution(a, b int32) float64 {
 	return restitution
 }
 
-// jammed reports whether a shape's body met the bound on stalls a moment ago, or a little longer if it is still packed.
+// jammed reports whether a shape's body joined a zone a moment ago, or a little longer if it is still packed.
 func (cs *Set) jammed(shape int32) bool {
 	st, body := cs.st, cs.st.Shapes[shape].Body
 	step := st.Motions[body].JammedIn
-	return step > st.Bodies[body].Born && (step >= st.Steps-1 || float64(st.Steps-step)*st.DT < tuning.JamSeconds && cs.packed(shape))
+	return step > st.Bodies[body].Born && (step >= st.Steps-1 || float64(st.Steps-step)*st.DT < tuning.JammedSeconds && cs.packed(shape))
 }

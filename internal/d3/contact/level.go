@@ -45,12 +45,16 @@ func (cs *Set) updateLevel(p *Pair, s *levelScratch) {
 	facings := cs.facings(&s.gatherer, sideA, sideB, &v.approach)
 	for i := range facings {
 		m := levelManifold{patch: solver.Patch{Manifold: facings[i].Manifold}, part: facings[i].Part, contact: None}
-		v.describe(&m.patch)
+		cs.describe(&v, &m.patch)
 		match := cs.bestMatch(s.unmatched, &m.patch)
 		if match >= 0 {
 			m.contact = s.unmatched[match]
 		}
-		if to := cs.route(p, m.contact, &v, &m.patch); to != toSolver {
+		to := cs.route(p, m.contact, &v, &m.patch)
+		if to == toSolver && v.closes(&m.patch, cs.horizon()) && !v.meetsHeadOn(m.part, &m.patch, cs.st.DT) {
+			to = toImpactPass
+		}
+		if to != toSolver {
 			watched = watched || to == toImpactPass
 			continue
 		}

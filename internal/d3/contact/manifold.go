@@ -8,6 +8,7 @@ import (
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/scatter"
 	"github.com/carom-physics/carom/internal/d3/solver"
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/d3/store"
@@ -31,6 +32,10 @@ func (cs *Set) look(v *view, p *Pair) {
 	v.bodyA, v.bodyB = &st.Bodies[v.a.Body], &st.Bodies[v.b.Body]
 	v.poseA, v.poseB, v.size = st.PoseOf(v.a), st.PoseOf(v.b), cs.PairSize(v.a, v.b)
 
+	if v.poseA.Position == v.poseB.Position && p.mutual {
+		v.poseB.Position = v.poseB.Position.AddScaled(nudge(p.B).Sub(nudge(p.A)), v.size*tuning.SlopPerSize/50)
+	}
+
 	// The speculative margin. Seen from a, b sweeps along and turns. Either may fall while the other is held.
 	a, b, approach := v.bodyA, v.bodyB, &v.approach
 	swing := float64(fmath.Min(space.Len(space.Sub(b.Spin, a.Spin))*dt, 2) * v.b.CoreReach)
@@ -40,30 +45,52 @@ func (cs *Set) look(v *view, p *Pair) {
 	approach.Margin = float64(approach.Slop*tuning.MarginPerSlop) + swing + v.fall
 }
 
+// nudge returns a random offset for a shape. Shapes in one place would otherwise all part along one line.
+func nudge(shape int32) geom3.Vec {
+	random := scatter.Random(shape)
+	return random.InBall()
+}
+
 // update decides whether the solver is to hold a convex pair in this step, and if so fills patch. Otherwise it
 // notes in the pair how far apart the shapes are, or that the impact pass must watch them.
 func (cs *Set) update(p *Pair, contact int32, patch *solver.Patch) (held bool) {
 	var v view
 	cs.look(&v, p)
-	m, approach := &patch.Manifold, &v.approach
-	collide.Collide(&v.a.Form, &v.poseA, &v.b.Form, &v.poseB, approach.Margin+approach.Sweep.Len(), approach.Slop, &p.cache, m)
-	p.gap, p.margin, p.watched = unknown, float32(approach.Slop*tuning.MarginPerSlop), false
-	axis, gap, reaches := m.Normal, m.Gap, approach.Reaches(m)
-	if reaches && !v.a.Form.IsPlane() && (cs.HasSeams(v.a) || cs.HasSeams(v.b)) {
-		sideA, sideB := v.sides(p)
-		reaches = !cs.CorrectInternalEdges(sideA, sideB, &collide.Part{Shape: v.a.Form, Pose: v.poseA}, approach, m) || approach.Reaches(m)
-	}
-	if !reaches {
+	p.gap, p.margin, p.watched = unknown, float32(v.approach.Slop*tuning.MarginPerSlop), false
+	if m := &patch.Manifold; !cs.collide(p, &v, &v.poseB, &v.approach, &p.cache, m) {
 		if v.bodyA.Type != store.Kinematic || !v.a.Form.IsPlane() { // no motion bound limits how fast a plane turns
 			a, b := cs.bounds(p)
-			p.gap = boundOfGap(axis, gap, a, b)
+			p.gap = boundOfGap(m.Normal, m.Gap, a, b)
 		}
 		return false
 	}
-	v.describe(patch)
+	cs.describe(&v, patch)
 	to := cs.route(p, contact, &v, patch)
+	if to == toSolver && v.closes(patch, cs.horizon()) && !cs.advance(p, &v, patch) {
+		return false
+	}
 	p.watched = to == toImpactPass
 	return to == toSolver
+}
+
+// collide finds the manifold of a convex pair with b at some pose, and reports whether the approach reaches it.
+// If not, the manifold has the gap along a separating axis.
+func (cs *Set) collide(p *Pair, v *view, poseB *geom3.Pose, approach *collide.Approach, known *collide.Cache, m *collide.Manifold) bool {
+	collide.Collide(&v.a.Form, &v.poseA, &v.b.Form, poseB, approach.Margin+approach.Sweep.Len(), approach.Slop, known, m)
+	if !approach.Reaches(m) {
+		return false
+	}
+	if v.a.Form.IsPlane() || !cs.HasSeams(v.a) && !cs.HasSeams(v.b) {
+		return true
+	}
+	axis, gap := m.Normal, m.Gap
+	sideA, sideB := v.sides(p)
+	sideB.Pose, sideB.MidStep = poseB, poseB != &v.poseB
+	if cs.CorrectInternalEdges(sideA, sideB, &collide.Part{Shape: v.a.Form, Pose: v.poseA}, approach, m) && !approach.Reaches(m) {
+		m.Normal, m.Gap = axis, gap
+		return false
+	}
+	return true
 }
 
 func (v *view) sides(p *Pair) (a, b Side) {
@@ -71,19 +98,50 @@ func (v *view) sides(p *Pair) (a, b Side) {
 }
 
 // describe completes a patch whose manifold is known.
-func (v *view) describe(p *solver.Patch) {
+func (cs *Set) describe(v *view, p *solver.Patch) {
 	a, b, material := v.a, v.b, Mix(v.a, v.b)
 	p.FromA, p.FromB = v.poseA.Position.Sub(v.bodyA.Center), v.poseA.Position.Sub(v.bodyB.Center)
 	p.Friction, p.Slop, p.Reach = material.Friction, v.size*tuning.SlopPerSize, fmath.Min(a.Extent, b.Extent)
 	p.MinInverseMass = tuning.MinInverseMassShare / fmath.Max(v.bodyA.Mass, v.bodyB.Mass)
 	p.Spare, p.Rolling, p.Conveyor = p.Slop*tuning.SparePerSlop, 0, SurfaceVelocity(a, b, &v.poseA, &v.poseB)
-	p.Veers = !a.Round && (v.bodyA.Type != store.Dynamic || a.Extent > 2*b.Extent) // a floor or a wall, not just another stone
-	if a.Round || b.Round {
+	p.Early, p.Restitution = false, 0
+	p.Veer = cs.veer(v, p.Normal)
+	if (a.Round || b.Round) && !liesFlat(p) {
 		p.Spare, p.Reach = 0, fmath.Min(p.Reach, b.CoreReach)
 		if material.RollingResistance > 0 {
-			if radius := fmath.Min(a.Form.CurveRadius(&v.poseA, p.Normal), b.Form.CurveRadius(&v.poseB, p.Normal)); radius < check.Unlimited {
+			if radius := fmath.Min(a.Form.CurveRadius(&v.poseA, p.Normal), b.Form.RollingRadius()); radius < check.Unlimited {
 				p.Rolling = material.RollingResistance * radius
 			}
 		}
 	}
+}
+
+// liesFlat reports whether a patch touches over an area, so that nothing rolls.
+func liesFlat(p *solver.Patch) bool {
+	touching := 0
+	for i := range p.Count {
+		touching += oneIf(p.Points[i].Gap < p.Gap+p.Slop)
+	}
+	return touching == p.Count && touching > 2
+}
+
+// veer returns the share of a's spin that a normal turns with. The solver takes that spin as given for the whole step.
+// So of a dynamic body it counts only as much as lasted through the last step, which a rattle under a load does not.
+func (cs *Set) veer(v *view, normal geom3.Vec) float64 {
+	a, b := v.bodyA, v.bodyB
+	switch {
+	case v.a.Round && v.a.Form.CurveRadius(&v.poseA, normal) < check.Unlimited:
+		return 0
+	case a.Type != store.Dynamic:
+		return 1
+	case a.Reach <= b.Reach || !a.Awake():
+		return 0 // between equals the normal may as well be b's
+	}
+	turn := space.Scale(a.Spin, cs.st.DT)
+	last := turn
+	if a.MovedIn == cs.st.Steps-1 && a.MovedIn > 0 {
+		last = cs.st.Motions[v.a.Body].Turn
+	}
+	lasted := space.Dot(last, turn) / (space.Dot(turn, turn) + tuning.LeastVeer*tuning.LeastVeer)
+	return fmath.Min(fmath.Max(lasted, 0), 1) * fmath.Min(a.Reach/b.Reach-1, 1)
 }

@@ -33,5 +33,5 @@ func SurfaceVelocity(a, b *store.Shape, poseA, poseB *geom3.Pose) geom3.Vec {
 // PassesThrough reports whether a one-way shape lets the other through. One that is not yet held must not be deep in it.
 func PassesThrough(a, b *store.Shape, poseA, poseB *geom3.Pose, m *collide.Manifold, size float64, held bool) bool {
 	return (a.OneWay || b.OneWay) &&
-		(!held && m.Gap < -size*tuning.OneWayDepth || a.LetsThrough(*poseA, m.Normal) || b.LetsThrough(*poseB, m.Normal.Neg()))
+		(!held && m.Gap < -size*tuning.LenientPerSize || a.LetsThrough(*poseA, m.Normal) || b.LetsThrough(*poseB, m.Normal.Neg()))
 }

@@ -4,7 +4,6 @@ package contact
 
 import (
 	"github.com/carom-physics/carom/geom3"
-	"github.com/carom-physics/carom/internal/d3/collide"
 	"github.com/carom-physics/carom/internal/d3/impact"
 	"github.com/carom-physics/carom/internal/d3/solver"
 	"github.com/carom-physics/carom/internal/d3/space"
@@ -29,7 +28,10 @@ func (cs *Set) route(p *Pair, contact int32, v *view, patch *solver.Patch) route
 		return toNothing
 	}
 	if restitution := cs.Restitution(p.A, p.B); restitution > 0 && cs.willBounce(p, contact, v, patch, restitution) {
-		return toImpactPass
+		if !cs.LeftToSolver(p.A, p.B) {
+			return toImpactPass
+		}
+		patch.Restitution, patch.Spare = restitution, 0
 	}
 	// The solver cannot follow faces that turn so far in a step.
 	if v.bodyA.Type == store.Kinematic && !v.a.Round && space.Len(v.bodyA.Spin)*cs.st.DT > tuning.MaxVeer {
@@ -48,27 +50,26 @@ func (v *view) closingSpeed(patch *solver.Patch, point int) float64 {
 }
 
 // needsTimeOfImpact reports whether a speculative contact would not do for a pair that does not touch yet. The solver
-// would stop it along the normal that it has now, which is wrong for a glancing impact, and turns a near miss into a hit.
+// stops a pair somewhere within a substep, and sends it on in a straight line, which would show on a body that is alone.
 func (cs *Set) needsTimeOfImpact(p *Pair, contact int32, v *view, patch *solver.Patch) bool {
 	if cs.InCrowd(p.A, p.B) {
 		return false
 	}
-	dt, fastest := cs.st.DT, 0.0
-	if arc(v.bodyA, dt)+arc(v.bodyB, dt) > v.size*tuning.FastPerSize {
+	// What is slower than a fall of one step is not fast, however thin it is.
+	dt, fast, fastest := cs.st.DT, fmath.Max(v.size*tuning.FastPerSize, v.fall), 0.0
+	if arc(v.bodyA, dt)+arc(v.bodyB, dt) > fast {
 		return true // the solver, whose gaps follow straight lines, would push across one that never closes
 	}
 	for i := range patch.Count {
 		fastest = fmath.Max(fastest, float64(v.closingSpeed(patch, i)*dt))
 	}
-	if contact != None || cs.crowded(p.A) || cs.crowded(p.B) {
-		if fastest <= v.size*tuning.FastPerSize {
-			return false
-		}
-	} else if fastest+v.fall <= patch.Slop {
-		return false
+	switch {
+	case p.mutual && cs.Restitution(p.A, p.B) == 0 && (cs.Holds(v.a.Body) || cs.Holds(v.b.Body)):
+		return false // the impact passes on through what holds them
+	case contact != None || cs.crowded(p.A) || cs.crowded(p.B):
+		return fastest > fast
 	}
-	held := contact != None || cs.Of.Len(p.A)+cs.Of.Len(p.B) > 0
-	return !(p.mutual && held && fastest < v.size*tuning.HeadOnPerSize && v.meetsHeadOn(p.cache, patch, dt))
+	return fastest+v.fall > patch.Slop
 }
 
 // arc returns how far turning takes a dynamic body's points off a straight line in a step, in m.
@@ -79,24 +80,7 @@ func arc(b *store.Body, dt float64) float64 {
 	return float64(space.Dot(b.Spin, b.Spin) * dt * dt * b.CoreReach / 2)
 }
 
-// meetsHeadOn reports whether a pair will truly collide, and along the normal that it has now.
-// A speculative contact then gives the same result as the impact pass.
-func (v *view) meetsHeadOn(known collide.Cache, patch *solver.Patch, dt float64) bool {
-	a, b := v.bodyA, v.bodyB
-	velocity := b.Velocity.Sub(a.VelocityAt(b.Center))
-	speed := -velocity.Dot(patch.Normal)
-	if !(speed*dt > patch.Gap) {
-		return false
-	}
-	time := (patch.Gap + patch.Slop) / speed
-	turn := geom3.Turn(space.Scale(space.Sub(b.Spin, a.Spin), time))
-	poseB := geom3.Pose{Position: b.Center.Add(turn.Apply(v.poseB.Position.Sub(b.Center))).AddScaled(velocity, time), Rotation: turn.Mul(v.poseB.Rotation)}
-	var then collide.Manifold
-	collide.Collide(&v.a.Form, &v.poseA, &v.b.Form, &poseB, 0, patch.Slop, &known, &then)
-	return then.Count > 0 && then.Normal.Dot(patch.Normal) > tuning.HeadOnCosine
-}
-
-// willBounce reports whether a pair with restitution closes fast enough to bounce, which the solver cannot do.
+// willBounce reports whether a pair with restitution closes fast enough to bounce.
 func (cs *Set) willBounce(p *Pair, contact int32, v *view, patch *solver.Patch, restitution float64) bool {
 	if patch.Gap < -patch.Slop*tuning.MarginPerSlop {
 		return false // only the solver resolves penetration

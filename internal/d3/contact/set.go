@@ -23,8 +23,8 @@ import (
 type Host interface {
 	// Wake wakes a body, with its island.
 	Wake(body int32)
-	// KeptApart reports whether two bodies never collide, whatever their filters. Many workers call it at once.
-	KeptApart(a, b int32) bool
+	// KeptApart reports whether two shapes never collide, whatever their filters. Many workers call it at once.
+	KeptApart(a, b *store.Shape) bool
 	// IsLinked reports whether a dynamic body is jointed to another. Many workers call it at once.
 	IsLinked(body int32) bool
 }
@@ -122,6 +122,9 @@ func (cs *Set) begin(p *Pair, patch *solver.Patch, part int64) int32 {
 	cs.countConveyor(&cs.All[i])
 	cs.deps.Solver.Add(i, st.Row(a), b, joins)
 	cs.write(i, patch, &cs.scratch.approaches)
+	if joins {
+		cs.shareStiffness(a, b)
+	}
 	return i
 }
 
@@ -131,6 +134,8 @@ func (cs *Set) end(i int32) {
 	if c.Touching {
 		cs.reportFlip(c)
 	}
+	cs.Of.Remove(c.A, 2*i)
+	cs.Of.Remove(c.B, 2*i+1)
 	if c.Sensor {
 		cs.All[cs.sensed[len(cs.sensed)-1]].sensedAt = c.sensedAt
 		cs.sensed = slot.SwapRemove(cs.sensed, c.sensedAt)
@@ -139,10 +144,9 @@ func (cs *Set) end(i int32) {
 		cs.setConveyed(c, false)
 		if body := cs.st.Shapes[c.A].Body; cs.st.IsDynamic(body) {
 			cs.deps.Islands.Fray(body)
+			cs.shareStiffness(body, cs.st.Shapes[c.B].Body)
 		}
 	}
-	cs.Of.Remove(c.A, 2*i)
-	cs.Of.Remove(c.B, 2*i+1)
 	cs.Slots.Free(i)
 }
 
@@ -188,6 +192,27 @@ func (cs *Set) Holds(body int32) bool {
 func (cs *Set) Partner(contact, body int32) int32 {
 	c := &cs.All[contact]
 	return cs.st.Shapes[c.A].Body ^ cs.st.Shapes[c.B].Body ^ body
+}
+
+// shareStiffness follows a change in the contacts between two dynamic bodies. Those of compounds repeat each other,
+// and at full stiffness they would together be stiffer than the solver's passes can follow.
+func (cs *Set) shareStiffness(a, b int32) {
+	shapes := &cs.st.ShapesOf
+	if shapes.Len(a) < shapes.Len(b) {
+		a, b = b, a
+	}
+	if shapes.Len(a) == 1 {
+		return
+	}
+	count := 0
+	for i := range cs.OfBody(b) {
+		count += oneIf(cs.Partner(i, b) == a)
+	}
+	for i := range cs.OfBody(b) {
+		if cs.Partner(i, b) == a {
+			cs.deps.Solver.Share(i, count)
+		}
+	}
 }
 
 // between returns the contact of two shapes, or None.

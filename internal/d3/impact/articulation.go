@@ -36,8 +36,7 @@ func (r *Articulation) Reset(end float64) {
 }
 
 // AddJoint adds a joint, with the poses of its bodies' centres before and after the solver moved them.
-// It returns how much that opened the joint, as a multiple of its play.
-func (r *Articulation) AddJoint(t *Joint, before, after *[2]geom3.Pose) (opened float64) {
+func (r *Articulation) AddJoint(t *Joint, before, after *[2]geom3.Pose) {
 	last := len(r.Joints)
 	r.Joints = append(r.Joints, *t)
 	r.searched = r.appendRows(last, before[0], before[1], r.searched[:0])
@@ -45,12 +44,11 @@ func (r *Articulation) AddJoint(t *Joint, before, after *[2]geom3.Pose) (opened 
 	r.searched = r.appendRows(last, after[0], after[1], r.searched[:0])
 	is := looseness(r.searched)
 	r.Joints[last].usual = min(was, is)
-	return is - was
 }
 
 func (s *Sweep) pose() geom3.Pose { return geom3.Pose{Position: s.Center, Rotation: s.Rotation} }
 
-func (s *Sweep) ownsPath() bool { return !s.Stopped && !s.Rides }
+func (s *Sweep) ownsPath() bool { return !s.Rides }
 
 func (r *Articulation) buildRows() {
 	r.rows = r.rows[:0]

@@ -110,9 +110,6 @@ func (c *Collision) steerPaths(load *load, bounced bool, left float64) {
 			parting[i] = max(parting[i], min(2*excess, lenient)/left)
 		}
 	}
-	if pinA, pinB := c.A.holdsAgainst(c.B), c.B.holdsAgainst(c.A); pinA || pinB {
-		k.pin(pinA, pinB)
-	}
 	withFriction := k.relative(c.A.Path, c.B.Path).add(k.effect(load.tangent))
 	c.apply(load.tangent.add(k.separate(withFriction, &parting, &impulses)), true)
 }

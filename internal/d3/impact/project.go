@@ -88,7 +88,7 @@ func (r *Articulation) Project() (next float64) {
 	if next == now {
 		for i := range r.Sweeps {
 			if f := &r.Sweeps[i]; f.InverseMass > 0 {
-				f.Stop(r.end)
+				f.Ride(&Sweep{}, r.end)
 			}
 		}
 		return r.end

@@ -86,11 +86,11 @@ func TestAMotorDrivesASliderToItsLimit(t *testing.T) {
 
 func TestAJointKeepsItsBodiesApartUnlessTheyMayCollide(t *testing.T) {
 	s, body, rod := hang(joint.Def{})
-	if !s.Joints.KeepApart(body, store.Ground) || !s.Joints.KeepApart(store.Ground, body) {
+	if !s.Joints.Joins(body, store.Ground) || !s.Joints.Joins(store.Ground, body) {
 		t.Error("they collide by default")
 	}
 	s.Joints.SetDef(rod, &joint.Def{Collide: true})
-	if s.Joints.KeepApart(body, store.Ground) {
+	if s.Joints.Joins(body, store.Ground) {
 		t.Error("they are kept apart with Collide")
 	}
 }

@@ -86,6 +86,8 @@ func (j *Joint) Setting() solver.Setting {
 		if d.Spring.Hertz == 0 && d.Motor.MaxForce == 0 && !d.Min.Set && !d.Max.Set {
 			s.Locked = solver.Slide
 		}
+	case Weld:
+		s.Slides = d.Spring.Hertz > 0 // so that its stiffness turns with it
 	case Target:
 		if j.HoldsRotation {
 			s.Locked = AllRows

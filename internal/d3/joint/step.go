@@ -13,34 +13,38 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// Prepare tells the solver where the joints of awake bodies are. It asks touches whether a body has contacts.
-func (js *Set) Prepare(touches func(body int32) bool) {
+// Prepare tells the solver where the joints of awake bodies are.
+func (js *Set) Prepare() {
 	js.limbs, js.blocks = js.limbs[:0], js.deps.Solver.JointBlocks()
 	if js.Slots.Len() > 0 {
 		for _, i := range js.deps.Store.Awake {
 			if js.Of.Len(i) > 0 {
 				js.limbs = append(js.limbs, i)
+				js.AddLimb(i)
 			}
 		}
 	}
-	js.deps.Solver.SetLimbs(js.limbs)
 	js.loop.For(len(js.limbs), store.BodyGrain, (*Set).poseRange)
 	js.restless.Reset(len(js.blocks), 1)
-	js.Strained.Reset(len(js.blocks), 1)
 	js.loop.For(len(js.blocks), 1, (*Set).placeRange)
-	js.chooseDirect(touches)
 }
 
-// poseRange tells the solver where limbs are. It gives them their gyroscopic torque first, so that joints can answer it.
+// AddLimb tells the solver of a body that has joints, for the tier that it solves next.
+func (js *Set) AddLimb(i int32) {
+	b := &js.deps.Store.Bodies[i]
+	js.deps.Solver.AddLimb(i)
+	own := b.SolverInertia()
+	if gyro, ok := own.Gyroscopic(b.Pose.Rotation, b.Locks); ok {
+		js.deps.Solver.AddGyro(i, &gyro)
+	}
+}
+
+// poseRange tells the solver where limbs are.
 func (js *Set) poseRange(from, to int) {
 	st := js.deps.Store
 	for _, i := range js.limbs[from:to] {
 		b := &st.Bodies[i]
 		js.deps.Solver.PoseLimb(i, b.Center, b.Pose.Rotation, b.Size)
-		if spin := b.Inertia.Precessed(b.Pose.Rotation, b.Spin, st.DT, b.Locks); spin != b.Spin {
-			b.Spin = spin
-			js.deps.Solver.Respin(int(b.AwakeAt), i, spin)
-		}
 	}
 }
 
@@ -48,18 +52,6 @@ func (js *Set) placeRange(from, to int) {
 	for n := from; n < to; n++ {
 		for i := range js.blocks[n].Unplaced {
 			js.place(i, from)
-		}
-	}
-	js.listStrained(from, to)
-}
-
-// listStrained notes the strained joints of some blocks, but for those of articulations that are known to be too wide.
-func (js *Set) listStrained(from, to int) {
-	for n := from; n < to; n++ {
-		for i := range js.blocks[n].Strained {
-			if js.Mounts[i].refused != js.version {
-				js.Strained.Add(from, i)
-			}
 		}
 	}
 }
@@ -77,7 +69,7 @@ func (js *Set) place(i int32, from int) {
 	p.Gap = b.Center.Sub(a.Center).Add(p.ArmB.Sub(p.ArmA))
 	p.RotA, p.RotB = a.Pose.Rotation.Mul(frames[0].Rotation), b.Pose.Rotation.Mul(frames[1].Rotation)
 	p.ArmA, p.ArmB = movingArm(a, p.ArmA), movingArm(b, p.ArmB)
-	p.Sag = fmath.Max(fmath.Min(dynamicSize(a), dynamicSize(b)), p.Gap.Add(p.ArmA).Sub(p.ArmB).Len()) * tuning.StrainPerLength
+	p.Size = fmath.Max(fmath.Min(dynamicSize(a), dynamicSize(b)), p.Gap.Add(p.ArmA).Sub(p.ArmB).Len())
 	js.deps.Solver.PlaceJoint(i, &p)
 }
 
@@ -104,7 +96,7 @@ func (js *Set) placeActive(i int32, from int) [2]geom3.Pose {
 	if m.Steered != j.Def.Steering || motor.Speed != 0 && motor.MaxForce > 0 && !js.deps.Solver.JointAtLimit(i, Kinds[j.Type].Motor, motor.Speed) {
 		js.restless.Add(from, i)
 	}
-	turn := float64(tuning.SteeringSpeed * js.deps.Store.DT)
+	turn := float64(tuning.PushSpin * js.deps.Store.DT)
 	m.Steered = fmath.Min(fmath.Max(j.Def.Steering, m.Steered-turn), m.Steered+turn)
 	frames[0].Rotation = space.Steered(frames[0].Rotation, m.Steered)
 	// At the centre of mass force and torque do not mix, so each can be bounded by itself.
@@ -115,11 +107,8 @@ func (js *Set) placeActive(i int32, from int) [2]geom3.Pose {
 	return frames
 }
 
-// Finish follows the solver: it braces the limbs for their loads, and breaks what was overloaded.
+// Finish follows the solver: it keeps driven joints awake, and breaks what was overloaded.
 func (js *Set) Finish() {
-	js.loop.For(len(js.limbs), store.BodyGrain, (*Set).braceRange)
-	js.Strained.Reset(len(js.blocks), 1)
-	js.loop.For(len(js.blocks), 1, (*Set).listStrained)
 	for i := range js.restless.All() {
 		js.Disturb(*i)
 	}

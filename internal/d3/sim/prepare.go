@@ -21,9 +21,7 @@ func (s *Sim) prepareBodies() {
 	s.Solver.Reserve(len(s.Awake))
 	s.Bounds, s.Motions = slot.Grow(s.Bounds, int32(len(s.Bodies))), slot.Grow(s.Motions, int32(len(s.Bodies)))
 	s.scratch.outgrown.Reset(count, store.BodyGrain)
-	s.scratch.small.Reset(count, store.BodyGrain)
 	s.loop.For(count, store.BodyGrain, (*Sim).prepareRange)
-	s.scratch.smalls = s.scratch.small.AppendTo(s.scratch.smalls)
 	s.scratch.prepared = len(s.Awake)
 	s.moveBoxes()
 }
@@ -48,9 +46,6 @@ func (s *Sim) prepareRange(from, to int) {
 			start, speed, acceleration, turn = solver.Body{}, 0, 0, 0
 		}
 		s.Solver.PrepareBody(n, i, &start)
-		if halvingsFor(b, acceleration, substep) > 0 {
-			s.scratch.small.Add(from, i)
-		}
 		bound := &s.Bounds[i]
 		bound.Move, bound.Stray = b.Velocity.Scale(dt), float64(float64(acceleration*dt)*dt)+float64(turn*b.CoreReach)
 		b.Leeway = 0
@@ -68,7 +63,8 @@ func describe(b *store.Body, start *solver.Body, gravity geom3.Vec, substep floa
 		return
 	}
 	start.InverseMass = b.Locks.Linear(space.Uniform(b.InverseMass))
-	start.InverseInertia = b.Inertia.Inverse(b.Pose.Rotation, b.Locks)
+	inertia := b.SolverInertia()
+	start.InverseInertia = inertia.Inverse(b.Pose.Rotation, b.Locks)
 	b.Acceleration = b.Locks.Linear(gravity.Scale(b.GravityScale).AddScaled(b.Force, b.InverseMass))
 	linear, angular := store.DecayOver(substep, b.LinearDamping), store.DecayOver(substep, b.AngularDamping)
 	start.KeepLinear, start.Gain.Linear = linear.Keep, b.Acceleration.Scale(linear.Once)

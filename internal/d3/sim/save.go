@@ -3,11 +3,13 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 	"sync"
 
 	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/solver"
+	"github.com/carom-physics/carom/internal/island"
 	"github.com/carom-physics/carom/internal/layout"
 	"github.com/carom-physics/carom/internal/slot"
 )
@@ -74,6 +76,7 @@ func (s *Sim) auditIslands() {
 		if !inIsland(i) {
 			continue
 		}
+		s.auditEffort(s.islands.Effort(i))
 		for first := range s.islands.Members(i) {
 			check.Require(s.Bodies[first].Awake() == s.Bodies[i].Awake(), "an island is half asleep")
 			break
@@ -81,11 +84,23 @@ func (s *Sim) auditIslands() {
 	}
 }
 
+// auditEffort checks the tiers, which index lists and set the length of a step. Its floats only choose among those.
+func (s *Sim) auditEffort(e *island.Effort) {
+	check.Require(e.Tier <= solver.MaxTier && e.Tier <= e.Finest && e.Finest <= solver.Fallback, "an island has no tier")
+	check.Require(e.Tier == 0 || s.Substeps<<e.Tier <= cmp.Or(s.SubstepLimit, defaultSubstepLimit), "an island takes too many substeps")
+}
+
 // claim says what the solver must hold for a constraint between two bodies.
 func (s *Sim) claim(id, a, b int32) solver.Claim {
 	c := solver.Claim{ID: id, A: solver.End{Row: s.Row(a), Dynamic: s.IsDynamic(a)}, B: solver.End{Row: s.Row(b), Dynamic: s.IsDynamic(b)}}
 	check.Require(!c.A.Dynamic || !c.B.Dynamic || s.islands.Together(a, b), "a constraint joins two islands")
 	c.Parked = !(c.A.Dynamic && s.Bodies[a].Awake() || c.B.Dynamic && s.Bodies[b].Awake())
+	if !c.Parked {
+		if c.A.Dynamic {
+			b = a
+		}
+		c.Finest = int(s.islands.Effort(b).Finest)
+	}
 	return c
 }
 

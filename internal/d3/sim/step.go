@@ -12,9 +12,8 @@ import (
 type scratch struct {
 	prepared int                 // awake bodies that the solver has been given
 	outgrown work.Results[int32] // shapes that have a new box
-	small    work.Results[int32] // awake bodies that want finer substeps
-	smalls   []int32             // those of the whole step
 	states   []restState         // by place in Store.Awake
+	effort   effort
 	indices  []int32
 }
 
@@ -40,7 +39,7 @@ func (s *Sim) Step(dt float64) {
 	s.Contacts.Renew()
 	t.lap(&t.Narrow)
 
-	s.Joints.Prepare(s.Contacts.Holds)
+	s.Joints.Prepare()
 	s.solve()
 	t.lap(&t.Solver)
 	s.finalizeBodies()
@@ -79,8 +78,8 @@ func (s *Sim) begin(dt float64) {
 	s.wakeArrivals()
 	s.BeginStep(dt)
 	s.Joints.Slots.Age()
-	s.scratch.prepared, s.scratch.smalls = 0, s.scratch.smalls[:0]
-	s.Pass.MeetPushes(s.pushed)
+	s.scratch.prepared = 0
+	s.Pass.BreakPushed(s.pushed)
 	for _, i := range s.pushed {
 		s.Bodies[i].Pushed = false
 		s.Contacts.Expire(i)

@@ -43,11 +43,11 @@ func (p Pose) get() geom3.Pose {
 func (o Optional) get() optional.Float { return optional.Float(o) }
 
 func settingsOf(s *store.Settings) Settings {
-	return Settings{Gravity: Vec(s.Gravity), Substeps: s.Substeps, NoSleep: s.NoSleep, MinImpactSpeed: Optional(s.MinImpactSpeed)}
+	return Settings{Gravity: Vec(s.Gravity), Substeps: s.Substeps, SubstepLimit: s.SubstepLimit, NoSleep: s.NoSleep, MinImpactSpeed: Optional(s.MinImpactSpeed)}
 }
 
 func (s *Settings) get() store.Settings {
-	return store.Settings{Gravity: s.Gravity.get(), Substeps: s.Substeps, NoSleep: s.NoSleep, MinImpactSpeed: s.MinImpactSpeed.get()}
+	return store.Settings{Gravity: s.Gravity.get(), Substeps: s.Substeps, SubstepLimit: s.SubstepLimit, NoSleep: s.NoSleep, MinImpactSpeed: s.MinImpactSpeed.get()}
 }
 
 func bodyDefOf(d store.BodyDef) BodyDef {

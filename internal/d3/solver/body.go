@@ -26,22 +26,25 @@ type Body struct {
 
 // Clear makes a body's row exist, and stand still.
 func (s *Solver) Clear(row int32) {
-	s.velocities, s.travels, s.masses = slot.Grow(s.velocities, row), slot.Grow(s.travels, row), slot.Grow(s.masses, row)
-	s.velocities[row], s.travels[row], s.masses[row] = velocityRow{}, travelRow{}, massRow{}
+	s.velocities, s.travels, s.outsets = slot.Grow(s.velocities, row), slot.Grow(s.travels, row), slot.Grow(s.outsets, row)
+	s.velocities[row], s.travels[row], s.outsets[row] = velocityRow{}, travelRow{}, outsetRow{}
 }
 
-// Reserve makes room to launch this many bodies.
+// Reserve makes room to prepare this many bodies.
 func (s *Solver) Reserve(bodies int) { s.bodies = slot.Grow(s.bodies, int32(simd.Batches(bodies))-1) }
 
 // PrepareBody enters the body with this row as the nth of the step. Different bodies may be launched at once.
-func (s *Solver) PrepareBody(n int, row int32, b *Body) {
+func (s *Solver) PrepareBody(n int, row int32, b *Body) { s.prepareBody(s.bodies, n, row, b) }
+
+func (s *Solver) prepareBody(batches []bodyLanes, n int, row int32, b *Body) {
 	v := &s.velocities[row]
 	v.Linear, v.Angular = packVec(b.Velocity.Linear), packAngular(b.Velocity.Angular)
 	s.travels[row] = travelRow{}
-	m := &s.masses[row]
-	m.Linear, m.Angular = packVec(b.InverseMass), packMatrix(&b.InverseInertia)
+	o := &s.outsets[row]
+	o.Mass.Linear, o.Mass.Angular = packVec(b.InverseMass), packMatrix(&b.InverseInertia)
+	o.Velocity.Linear, o.Velocity.Angular = v.Linear, v.Angular
 
-	batch, l := &s.bodies[uint(n)/simd.Lanes], uint(n)%simd.Lanes
+	batch, l := &batches[uint(n)/simd.Lanes], uint(n)%simd.Lanes
 	batch.Row[l] = uint32(row) | simd.Writable
 	batch.Gain.Linear.set(l, b.Gain.Linear)
 	batch.Gain.Angular.set(l, b.Gain.Angular)
@@ -51,9 +54,9 @@ func (s *Solver) PrepareBody(n int, row int32, b *Body) {
 }
 
 // padBodies keeps the unused lanes of the last batch from writing rows.
-func (s *Solver) padBodies(bodies int) {
+func padBodies(batches []bodyLanes, bodies int) {
 	if used := bodies % simd.Lanes; used > 0 {
-		clear(s.bodies[bodies/simd.Lanes].Row[used:])
+		clear(batches[bodies/simd.Lanes].Row[used:])
 	}
 }
 

@@ -6,16 +6,16 @@ import (
 	"unsafe"
 
 	"github.com/carom-physics/carom/internal/cache"
-	"github.com/carom-physics/carom/internal/colour"
 	"github.com/carom-physics/carom/internal/simd"
 	"github.com/carom-physics/carom/internal/slot"
 )
 
-// A group is the contacts of one colour, packed without holes. Lanes past the last are zero.
+// A group is the contacts of one colour, packed without holes. Lanes past the last write no rows.
 type group struct {
 	ids      []int32
 	contacts []contactLanes
 	prepared []preparedLanes `save:"scratch"`
+	dents    []dentLanes     `save:"scratch"` // in the finer tiers
 }
 
 func (g *group) from(lane int) ([]contactLanes, []preparedLanes) {
@@ -44,21 +44,28 @@ func (g *group) copyLane(to int32, source *group, from int32) {
 
 // enter gives a contact a zeroed lane in a group.
 func (s *Solver) enter(id int32, index int) {
+	s.groups = slot.Grow(s.groups, int32(index))
 	g := &s.groups[index]
 	lane := int32(len(g.ids))
 	g.ids, g.contacts = append(g.ids, id), slot.Grow(g.contacts, lane/simd.Lanes)
 	if index != parked {
 		g.prepared = slot.Grow(g.prepared, lane/simd.Lanes)
 	}
-	s.entries[id].group, s.entries[id].lane = uint8(index), lane
+	s.entries[id].group, s.entries[id].lane = uint16(index), lane
+	clearLane(g.at(lane))
 }
 
 // leave gives up a lane, and the colour that went with it.
 func (s *Solver) leave(e entry) {
-	g := &s.groups[e.group]
 	if e.group != parked {
-		s.palette.Release(e.a, e.b, int(e.group))
+		s.palette.Release(e.a, e.b, int(e.group)%groupsPerTier)
 	}
+	s.vacate(e)
+}
+
+// vacate fills a lane with the last of its group.
+func (s *Solver) vacate(e entry) {
+	g := &s.groups[e.group]
 	last := int32(len(g.ids) - 1)
 	if e.lane != last {
 		g.copyLane(e.lane, g, last)
@@ -66,16 +73,27 @@ func (s *Solver) leave(e entry) {
 	}
 	g.ids = slot.SwapRemove(g.ids, e.lane)
 	batch, l := g.at(last)
-	for i := range batch.columns() {
-		batch.columns()[i][l] = 0
-	}
+	batch.A[l], batch.B[l] = 0, 0
 }
 
-func (s *Solver) transfer(id int32, index int) {
-	old := s.entries[id]
+// copyTo gives a contact a lane in another group, and returns the entry of the one that it must now give up.
+// Its impulses are scaled to the substeps there.
+func (s *Solver) copyTo(id int32, index int) (old entry) {
+	old = s.entries[id]
 	s.enter(id, index)
 	s.groups[index].copyLane(s.entries[id].lane, &s.groups[old.group], old.lane)
-	s.leave(old)
+	if from, to := int(old.group)/groupsPerTier, index/groupsPerTier; from != to {
+		c, l := s.lane(id)
+		c.scaleImpulses(l, tierRatio(from, to))
+	}
+	return old
+}
+
+func (c *contactLanes) scaleImpulses(l uint, by float32) {
+	for i := range c.Points {
+		c.Points[i].Impulse[l] *= by
+	}
+	scaleLane(&c.Tangent, l, by)
 }
 
 // A block is a worker's share of one group, for passes that need no order.
@@ -87,9 +105,9 @@ type block struct {
 // Blocks divides the contacts that are not parked into blocks, and counts them.
 func (s *Solver) Blocks() int {
 	s.blocks = s.blocks[:0]
-	for i := range colour.Overflow + 1 {
+	for i := range s.groups {
 		g := &s.groups[i]
-		for from := 0; from < len(g.ids); from += contactGrain {
+		for from := 0; i != parked && from < len(g.ids); from += contactGrain {
 			s.blocks = append(s.blocks, block{g, from, min(from+contactGrain, len(g.ids))})
 		}
 	}
@@ -120,8 +138,8 @@ const BlockSize = contactGrain
 
 // Len counts the contacts that are not parked.
 func (s *Solver) Len() (count int) {
-	for i := range colour.Overflow + 1 {
+	for i := range s.groups {
 		count += len(s.groups[i].ids)
 	}
-	return count
+	return count - len(s.groups[parked].ids)
 }

@@ -3,6 +3,7 @@
 package solver
 
 import (
+	"math"
 	"unsafe"
 
 	"github.com/carom-physics/carom/internal/colour"
@@ -11,38 +12,35 @@ import (
 	"github.com/carom-physics/carom/internal/slot"
 )
 
-// The groups of joints are those of contacts, and then one more of each colour for its pins.
+// The groups of joints in a tier are those of contacts, and then as many again for pins.
 const (
-	firstPins   = parked + 1
-	jointGroups = firstPins + colour.Count
+	firstPins          = groupsPerTier
+	jointGroupsPerTier = 2 * groupsPerTier
 )
 
 // joints holds the joints, coloured apart from the contacts, and the rows that only they need.
 type joints struct {
-	groups  [jointGroups]jointGroup
+	groups  []jointGroup
 	palette colour.Palette `save:"rebuilt"`
 	entries []jointEntry
 
 	stances []stanceRow `save:"scratch"`
 	strides []strideRow
-	burdens []burdenRow
-	places  []int32 `save:"scratch"` // in the assembly that is being added, plus one
 
-	// Of the running step.
-	limbs     []limbLanes  `save:"scratch"`
-	limbCount int          `save:"scratch"`
-	blocks    []JointBlock `save:"scratch"`
-	group     *jointGroup  `save:"scratch"`
-
-	assemblies    []assembly `save:"scratch"`
-	assemblyCount int        `save:"scratch"`
+	// Of the running tier.
+	limbs                []limbLanes  `save:"scratch"`
+	gyros                []gyroLanes  `save:"scratch"`
+	limbCount, gyroCount int          `save:"scratch"`
+	blocks               []JointBlock `save:"scratch"`
+	active               []int        `save:"scratch"`
+	group                *jointGroup  `save:"scratch"`
 }
 
 // A jointEntry says where a joint's lane is.
 type jointEntry struct {
 	a, b  int32 // the rows that it writes, for the palette
 	lane  int32
-	group uint8
+	group uint16
 	pin   bool // it holds a point firmly, and does nothing else
 }
 
@@ -78,6 +76,22 @@ func clearLane[T any](batch *T, l uint) {
 	}
 }
 
+// scaleLane multiplies a lane of a batch of floats.
+func scaleLane[T any](batch *T, l uint, by float32) {
+	columns := columnsOf(batch)
+	for i := range columns {
+		columns[i][l] = math.Float32bits(math.Float32frombits(columns[i][l]) * by)
+	}
+}
+
+// copyLane copies a lane from one list of batches to another.
+func copyLane[T any](to []T, toLane int32, from []T, fromLane int32) {
+	dst, src := columnsOf(&to[toLane/simd.Lanes]), columnsOf(&from[fromLane/simd.Lanes])
+	for i := range dst {
+		dst[i][uint(toLane)%simd.Lanes] = src[i][uint(fromLane)%simd.Lanes]
+	}
+}
+
 func moveLane(to *jointLanes, toLane uint, from *jointLanes, fromLane uint) {
 	dst, src := columnsOf(to), columnsOf(from)
 	for i := range dst {
@@ -87,24 +101,30 @@ func moveLane(to *jointLanes, toLane uint, from *jointLanes, fromLane uint) {
 
 // enter gives a joint a zeroed lane in a group.
 func (j *joints) enter(id int32, group int) (*jointLanes, uint) {
+	j.groups = slot.Grow(j.groups, int32(group))
 	g := &j.groups[group]
 	lane := int32(len(g.ids))
 	g.ids, g.joints = append(g.ids, id), slot.Grow(g.joints, lane/simd.Lanes)
 	if group != parked {
 		g.linkages = slot.Grow(g.linkages, lane/simd.Lanes)
 	}
-	j.entries[id].group, j.entries[id].lane = uint8(group), lane
+	j.entries[id].group, j.entries[id].lane = uint16(group), lane
 	batch, l := j.lane(id)
 	clearLane(batch, l)
 	return batch, l
 }
 
-// leave fills a joint's lane with the last of its group.
+// leave gives up a lane, and the colour that went with it.
 func (j *joints) leave(e jointEntry) {
-	g := &j.groups[e.group]
 	if e.group != parked {
 		j.palette.Release(e.a, e.b, int(e.group)%firstPins)
 	}
+	j.vacate(e)
+}
+
+// vacate fills a lane with the last of its group.
+func (j *joints) vacate(e jointEntry) {
+	g := &j.groups[e.group]
 	last := int32(len(g.ids) - 1)
 	moveLane(&g.joints[e.lane/simd.Lanes], uint(e.lane%simd.Lanes), &g.joints[last/simd.Lanes], uint(last%simd.Lanes))
 	if e.lane != last {
@@ -113,12 +133,15 @@ func (j *joints) leave(e jointEntry) {
 	g.ids = slot.SwapRemove(g.ids, e.lane)
 }
 
-func (j *joints) transfer(id int32, group int) {
-	old := j.entries[id]
+// moveTo gives a joint a lane in another group, and returns the entry of the one that it must now give up.
+// Its impulses are scaled to the substeps there.
+func (j *joints) moveTo(id int32, group int) (old jointEntry) {
+	old = j.entries[id]
 	from, fromLane := j.lane(id)
 	to, toLane := j.enter(id, group)
 	moveLane(to, toLane, from, fromLane)
-	j.leave(old)
+	scaleLane(&to.Held, toLane, tierRatio(int(old.group)/jointGroupsPerTier, group/jointGroupsPerTier))
+	return old
 }
 
 // AddJoint enters a joint, parked. TuneJoint must follow.
@@ -133,7 +156,7 @@ func (s *Solver) RemoveJoint(id int32) { s.joints.leave(s.joints.entries[id]) }
 // ParkJoint sets a joint aside, if it is not parked already.
 func (s *Solver) ParkJoint(id int32) {
 	if s.joints.entries[id].group != parked {
-		s.joints.transfer(id, parked)
+		s.joints.leave(s.joints.moveTo(id, parked))
 	}
 }
 
@@ -168,7 +191,7 @@ func (s *Solver) UnparkJoint(id int32, a, b End) {
 	if e.pin && group != colour.Overflow {
 		group += firstPins
 	}
-	j.transfer(id, group)
+	j.leave(j.moveTo(id, group))
 	batch, l := j.lane(id)
 	batch.A[l], batch.B[l] = a.index(), b.index()
 	batch.Seat.Used[l] = flag(j.isPin(id) && a.Dynamic && b.Dynamic)
@@ -176,12 +199,11 @@ func (s *Solver) UnparkJoint(id int32, a, b End) {
 }
 
 func (j *joints) makeRows(row int32) {
-	j.strides, j.burdens = slot.Grow(j.strides, row), slot.Grow(j.burdens, row)
-	j.stances, j.places = slot.Grow(j.stances, row), slot.Grow(j.places, row)
+	j.strides, j.stances = slot.Grow(j.strides, row), slot.Grow(j.stances, row)
 }
 
 // isPin reports whether the pins' kernels solve a joint.
-func (j *joints) isPin(id int32) bool { return j.entries[id].group >= firstPins }
+func (j *joints) isPin(id int32) bool { return j.entries[id].group%jointGroupsPerTier >= firstPins }
 
 // solved visits the groups that are not parked.
 func (j *joints) solved(yield func(*jointGroup) bool) {

@@ -6,23 +6,23 @@ package solver
 
 import "github.com/carom-physics/carom/internal/simd"
 
-func accelerate(set simd.Set, body []bodyLanes, velocity []velocityRow, lanes int) {
+func accelerate(set simd.Set, body []bodyLanes, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = body[:simd.Batches(lanes):len(body)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		accelerateAVX512(body, velocity, lanes)
+		accelerateAVX512(body, velocity, substep, lanes)
 	case simd.AVX2:
-		accelerateAVX2(body, velocity, lanes)
+		accelerateAVX2(body, velocity, substep, lanes)
 	default:
-		accelerateGo(body, velocity, lanes)
+		accelerateGo(body, velocity, substep, lanes)
 	}
 }
 
 //go:noescape
-func accelerateAVX512(body []bodyLanes, velocity []velocityRow, lanes int)
+func accelerateAVX512(body []bodyLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
 //go:noescape
-func accelerateAVX2(body []bodyLanes, velocity []velocityRow, lanes int)
+func accelerateAVX2(body []bodyLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
 func move(set simd.Set, body []bodyLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
 	_ = body[:simd.Batches(lanes):len(body)] // assembly checks no bounds
@@ -42,24 +42,24 @@ func moveAVX512(body []bodyLanes, velocity []velocityRow, travel []travelRow, su
 //go:noescape
 func moveAVX2(body []bodyLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
 
-func prepareContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
+func prepareContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
 	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		prepareContactsAVX512(contact, prepared, mass, velocity, substep, lanes)
+		prepareContactsAVX512(contact, prepared, outset, velocity, substep, lanes)
 	case simd.AVX2:
-		prepareContactsAVX2(contact, prepared, mass, velocity, substep, lanes)
+		prepareContactsAVX2(contact, prepared, outset, velocity, substep, lanes)
 	default:
-		prepareContactsGo(contact, prepared, mass, velocity, substep, lanes)
+		prepareContactsGo(contact, prepared, outset, velocity, substep, lanes)
 	}
 }
 
 //go:noescape
-func prepareContactsAVX512(contact []contactLanes, prepared []preparedLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
+func prepareContactsAVX512(contact []contactLanes, prepared []preparedLanes, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int)
 
 //go:noescape
-func prepareContactsAVX2(contact []contactLanes, prepared []preparedLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
+func prepareContactsAVX2(contact []contactLanes, prepared []preparedLanes, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int)
 
 func pushContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
@@ -80,6 +80,46 @@ func pushContactsAVX512(contact []contactLanes, prepared []preparedLanes, veloci
 //go:noescape
 func pushContactsAVX2(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
+func prepareDents(set simd.Set, contact []contactLanes, prepared []preparedLanes, dent []dentLanes, substep *substepValue, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	_ = dent[:simd.Batches(lanes):len(dent)]         // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		prepareDentsAVX512(contact, prepared, dent, substep, lanes)
+	case simd.AVX2:
+		prepareDentsAVX2(contact, prepared, dent, substep, lanes)
+	default:
+		prepareDentsGo(contact, prepared, dent, substep, lanes)
+	}
+}
+
+//go:noescape
+func prepareDentsAVX512(contact []contactLanes, prepared []preparedLanes, dent []dentLanes, substep *substepValue, lanes int)
+
+//go:noescape
+func prepareDentsAVX2(contact []contactLanes, prepared []preparedLanes, dent []dentLanes, substep *substepValue, lanes int)
+
+func pushDents(set simd.Set, contact []contactLanes, prepared []preparedLanes, dent []dentLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	_ = dent[:simd.Batches(lanes):len(dent)]         // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		pushDentsAVX512(contact, prepared, dent, velocity, substep, lanes)
+	case simd.AVX2:
+		pushDentsAVX2(contact, prepared, dent, velocity, substep, lanes)
+	default:
+		pushDentsGo(contact, prepared, dent, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func pushDentsAVX512(contact []contactLanes, prepared []preparedLanes, dent []dentLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+//go:noescape
+func pushDentsAVX2(contact []contactLanes, prepared []preparedLanes, dent []dentLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
 func relaxContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
 	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
 	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
@@ -99,6 +139,44 @@ func relaxContactsAVX512(contact []contactLanes, prepared []preparedLanes, veloc
 //go:noescape
 func relaxContactsAVX2(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
 
+func bounceContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, outset []outsetRow, velocity []velocityRow, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		bounceContactsAVX512(contact, prepared, outset, velocity, lanes)
+	case simd.AVX2:
+		bounceContactsAVX2(contact, prepared, outset, velocity, lanes)
+	default:
+		bounceContactsGo(contact, prepared, outset, velocity, lanes)
+	}
+}
+
+//go:noescape
+func bounceContactsAVX512(contact []contactLanes, prepared []preparedLanes, outset []outsetRow, velocity []velocityRow, lanes int)
+
+//go:noescape
+func bounceContactsAVX2(contact []contactLanes, prepared []preparedLanes, outset []outsetRow, velocity []velocityRow, lanes int)
+
+func measureContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, substep *substepValue, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		measureContactsAVX512(contact, prepared, substep, lanes)
+	case simd.AVX2:
+		measureContactsAVX2(contact, prepared, substep, lanes)
+	default:
+		measureContactsGo(contact, prepared, substep, lanes)
+	}
+}
+
+//go:noescape
+func measureContactsAVX512(contact []contactLanes, prepared []preparedLanes, substep *substepValue, lanes int)
+
+//go:noescape
+func measureContactsAVX2(contact []contactLanes, prepared []preparedLanes, substep *substepValue, lanes int)
+
 func carryContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
 	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
 	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
@@ -117,6 +195,116 @@ func carryContactsAVX512(contact []contactLanes, prepared []preparedLanes, veloc
 
 //go:noescape
 func carryContactsAVX2(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
+
+func noteTurn(set simd.Set, gyro []gyroLanes, velocity []velocityRow, stride []strideRow, lanes int) {
+	_ = gyro[:simd.Batches(lanes):len(gyro)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		noteTurnAVX512(gyro, velocity, stride, lanes)
+	case simd.AVX2:
+		noteTurnAVX2(gyro, velocity, stride, lanes)
+	default:
+		noteTurnGo(gyro, velocity, stride, lanes)
+	}
+}
+
+//go:noescape
+func noteTurnAVX512(gyro []gyroLanes, velocity []velocityRow, stride []strideRow, lanes int)
+
+//go:noescape
+func noteTurnAVX2(gyro []gyroLanes, velocity []velocityRow, stride []strideRow, lanes int)
+
+func weighContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, outset []outsetRow, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		weighContactsAVX512(contact, prepared, outset, lanes)
+	case simd.AVX2:
+		weighContactsAVX2(contact, prepared, outset, lanes)
+	default:
+		weighContactsGo(contact, prepared, outset, lanes)
+	}
+}
+
+//go:noescape
+func weighContactsAVX512(contact []contactLanes, prepared []preparedLanes, outset []outsetRow, lanes int)
+
+//go:noescape
+func weighContactsAVX2(contact []contactLanes, prepared []preparedLanes, outset []outsetRow, lanes int)
+
+func turnInertia(set simd.Set, gyro []gyroLanes, outset []outsetRow, lanes int) {
+	_ = gyro[:simd.Batches(lanes):len(gyro)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		turnInertiaAVX512(gyro, outset, lanes)
+	case simd.AVX2:
+		turnInertiaAVX2(gyro, outset, lanes)
+	default:
+		turnInertiaGo(gyro, outset, lanes)
+	}
+}
+
+//go:noescape
+func turnInertiaAVX512(gyro []gyroLanes, outset []outsetRow, lanes int)
+
+//go:noescape
+func turnInertiaAVX2(gyro []gyroLanes, outset []outsetRow, lanes int)
+
+func weighJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, outset []outsetRow, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		weighJointsAVX512(joint, linkage, outset, lanes)
+	case simd.AVX2:
+		weighJointsAVX2(joint, linkage, outset, lanes)
+	default:
+		weighJointsGo(joint, linkage, outset, lanes)
+	}
+}
+
+//go:noescape
+func weighJointsAVX512(joint []jointLanes, linkage []linkageLanes, outset []outsetRow, lanes int)
+
+//go:noescape
+func weighJointsAVX2(joint []jointLanes, linkage []linkageLanes, outset []outsetRow, lanes int)
+
+func noteSpin(set simd.Set, gyro []gyroLanes, velocity []velocityRow, lanes int) {
+	_ = gyro[:simd.Batches(lanes):len(gyro)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		noteSpinAVX512(gyro, velocity, lanes)
+	case simd.AVX2:
+		noteSpinAVX2(gyro, velocity, lanes)
+	default:
+		noteSpinGo(gyro, velocity, lanes)
+	}
+}
+
+//go:noescape
+func noteSpinAVX512(gyro []gyroLanes, velocity []velocityRow, lanes int)
+
+//go:noescape
+func noteSpinAVX2(gyro []gyroLanes, velocity []velocityRow, lanes int)
+
+func precess(set simd.Set, gyro []gyroLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = gyro[:simd.Batches(lanes):len(gyro)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		precessAVX512(gyro, velocity, substep, lanes)
+	case simd.AVX2:
+		precessAVX2(gyro, velocity, substep, lanes)
+	default:
+		precessGo(gyro, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func precessAVX512(gyro []gyroLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+//go:noescape
+func precessAVX2(gyro []gyroLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
 func strideLimbs(set simd.Set, limb []limbLanes, velocity []velocityRow, travel []travelRow, stride []strideRow, substep *substepValue, lanes int) {
 	_ = limb[:simd.Batches(lanes):len(limb)] // assembly checks no bounds
@@ -154,24 +342,24 @@ func closeLimbsAVX512(limb []limbLanes, travel []travelRow, stride []strideRow, 
 //go:noescape
 func closeLimbsAVX2(limb []limbLanes, travel []travelRow, stride []strideRow, lanes int)
 
-func beginJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, mass []massRow, substep *substepValue, lanes int) {
+func beginJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, outset []outsetRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		beginJointsAVX512(joint, linkage, mass, substep, lanes)
+		beginJointsAVX512(joint, linkage, outset, substep, lanes)
 	case simd.AVX2:
-		beginJointsAVX2(joint, linkage, mass, substep, lanes)
+		beginJointsAVX2(joint, linkage, outset, substep, lanes)
 	default:
-		beginJointsGo(joint, linkage, mass, substep, lanes)
+		beginJointsGo(joint, linkage, outset, substep, lanes)
 	}
 }
 
 //go:noescape
-func beginJointsAVX512(joint []jointLanes, linkage []linkageLanes, mass []massRow, substep *substepValue, lanes int)
+func beginJointsAVX512(joint []jointLanes, linkage []linkageLanes, outset []outsetRow, substep *substepValue, lanes int)
 
 //go:noescape
-func beginJointsAVX2(joint []jointLanes, linkage []linkageLanes, mass []massRow, substep *substepValue, lanes int)
+func beginJointsAVX2(joint []jointLanes, linkage []linkageLanes, outset []outsetRow, substep *substepValue, lanes int)
 
 func aimJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
@@ -191,6 +379,63 @@ func aimJointsAVX512(joint []jointLanes, linkage []linkageLanes, stride []stride
 
 //go:noescape
 func aimJointsAVX2(joint []jointLanes, linkage []linkageLanes, stride []strideRow, lanes int)
+
+func startJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		startJointsAVX512(joint, linkage, velocity, substep, lanes)
+	case simd.AVX2:
+		startJointsAVX2(joint, linkage, velocity, substep, lanes)
+	default:
+		startJointsGo(joint, linkage, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func startJointsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+//go:noescape
+func startJointsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+func warmPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		warmPinsAVX512(joint, linkage, velocity, lanes)
+	case simd.AVX2:
+		warmPinsAVX2(joint, linkage, velocity, lanes)
+	default:
+		warmPinsGo(joint, linkage, velocity, lanes)
+	}
+}
+
+//go:noescape
+func warmPinsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int)
+
+//go:noescape
+func warmPinsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int)
+
+func warmContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		warmContactsAVX512(contact, prepared, velocity, lanes)
+	case simd.AVX2:
+		warmContactsAVX2(contact, prepared, velocity, lanes)
+	default:
+		warmContactsGo(contact, prepared, velocity, lanes)
+	}
+}
+
+//go:noescape
+func warmContactsAVX512(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, lanes int)
+
+//go:noescape
+func warmContactsAVX2(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, lanes int)
 
 func warmJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
@@ -249,43 +494,43 @@ func relaxJointsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []ve
 //go:noescape
 func relaxJointsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
-func closeJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int) {
+func closeJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		closeJointsAVX512(joint, linkage, burden, substep, lanes)
+		closeJointsAVX512(joint, linkage, velocity, substep, lanes)
 	case simd.AVX2:
-		closeJointsAVX2(joint, linkage, burden, substep, lanes)
+		closeJointsAVX2(joint, linkage, velocity, substep, lanes)
 	default:
-		closeJointsGo(joint, linkage, burden, substep, lanes)
+		closeJointsGo(joint, linkage, velocity, substep, lanes)
 	}
 }
 
 //go:noescape
-func closeJointsAVX512(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int)
+func closeJointsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
 //go:noescape
-func closeJointsAVX2(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int)
+func closeJointsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
-func beginPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stance []stanceRow, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
+func beginPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stance []stanceRow, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		beginPinsAVX512(joint, linkage, stance, mass, velocity, substep, lanes)
+		beginPinsAVX512(joint, linkage, stance, outset, velocity, substep, lanes)
 	case simd.AVX2:
-		beginPinsAVX2(joint, linkage, stance, mass, velocity, substep, lanes)
+		beginPinsAVX2(joint, linkage, stance, outset, velocity, substep, lanes)
 	default:
-		beginPinsGo(joint, linkage, stance, mass, velocity, substep, lanes)
+		beginPinsGo(joint, linkage, stance, outset, velocity, substep, lanes)
 	}
 }
 
 //go:noescape
-func beginPinsAVX512(joint []jointLanes, linkage []linkageLanes, stance []stanceRow, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
+func beginPinsAVX512(joint []jointLanes, linkage []linkageLanes, stance []stanceRow, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int)
 
 //go:noescape
-func beginPinsAVX2(joint []jointLanes, linkage []linkageLanes, stance []stanceRow, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
+func beginPinsAVX2(joint []jointLanes, linkage []linkageLanes, stance []stanceRow, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int)
 
 func pushPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
@@ -325,21 +570,21 @@ func relaxPinsAVX512(joint []jointLanes, linkage []linkageLanes, stride []stride
 //go:noescape
 func relaxPinsAVX2(joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, lanes int)
 
-func closePins(set simd.Set, joint []jointLanes, linkage []linkageLanes, travel []travelRow, burden []burdenRow, substep *substepValue, lanes int) {
+func closePins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		closePinsAVX512(joint, linkage, travel, burden, substep, lanes)
+		closePinsAVX512(joint, linkage, velocity, travel, substep, lanes)
 	case simd.AVX2:
-		closePinsAVX2(joint, linkage, travel, burden, substep, lanes)
+		closePinsAVX2(joint, linkage, velocity, travel, substep, lanes)
 	default:
-		closePinsGo(joint, linkage, travel, burden, substep, lanes)
+		closePinsGo(joint, linkage, velocity, travel, substep, lanes)
 	}
 }
 
 //go:noescape
-func closePinsAVX512(joint []jointLanes, linkage []linkageLanes, travel []travelRow, burden []burdenRow, substep *substepValue, lanes int)
+func closePinsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
 
 //go:noescape
-func closePinsAVX2(joint []jointLanes, linkage []linkageLanes, travel []travelRow, burden []burdenRow, substep *substepValue, lanes int)
+func closePinsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)

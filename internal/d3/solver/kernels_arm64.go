@@ -6,18 +6,18 @@ package solver
 
 import "github.com/carom-physics/carom/internal/simd"
 
-func accelerate(set simd.Set, body []bodyLanes, velocity []velocityRow, lanes int) {
+func accelerate(set simd.Set, body []bodyLanes, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = body[:simd.Batches(lanes):len(body)] // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		accelerateNEON(body, velocity, lanes)
+		accelerateNEON(body, velocity, substep, lanes)
 	default:
-		accelerateGo(body, velocity, lanes)
+		accelerateGo(body, velocity, substep, lanes)
 	}
 }
 
 //go:noescape
-func accelerateNEON(body []bodyLanes, velocity []velocityRow, lanes int)
+func accelerateNEON(body []bodyLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
 func move(set simd.Set, body []bodyLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
 	_ = body[:simd.Batches(lanes):len(body)] // assembly checks no bounds
@@ -32,19 +32,19 @@ func move(set simd.Set, body []bodyLanes, velocity []velocityRow, travel []trave
 //go:noescape
 func moveNEON(body []bodyLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
 
-func prepareContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
+func prepareContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
 	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		prepareContactsNEON(contact, prepared, mass, velocity, substep, lanes)
+		prepareContactsNEON(contact, prepared, outset, velocity, substep, lanes)
 	default:
-		prepareContactsGo(contact, prepared, mass, velocity, substep, lanes)
+		prepareContactsGo(contact, prepared, outset, velocity, substep, lanes)
 	}
 }
 
 //go:noescape
-func prepareContactsNEON(contact []contactLanes, prepared []preparedLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
+func prepareContactsNEON(contact []contactLanes, prepared []preparedLanes, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int)
 
 func pushContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
@@ -60,6 +60,36 @@ func pushContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes
 //go:noescape
 func pushContactsNEON(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
+func prepareDents(set simd.Set, contact []contactLanes, prepared []preparedLanes, dent []dentLanes, substep *substepValue, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	_ = dent[:simd.Batches(lanes):len(dent)]         // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		prepareDentsNEON(contact, prepared, dent, substep, lanes)
+	default:
+		prepareDentsGo(contact, prepared, dent, substep, lanes)
+	}
+}
+
+//go:noescape
+func prepareDentsNEON(contact []contactLanes, prepared []preparedLanes, dent []dentLanes, substep *substepValue, lanes int)
+
+func pushDents(set simd.Set, contact []contactLanes, prepared []preparedLanes, dent []dentLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	_ = dent[:simd.Batches(lanes):len(dent)]         // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		pushDentsNEON(contact, prepared, dent, velocity, substep, lanes)
+	default:
+		pushDentsGo(contact, prepared, dent, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func pushDentsNEON(contact []contactLanes, prepared []preparedLanes, dent []dentLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
 func relaxContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
 	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
 	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
@@ -74,6 +104,34 @@ func relaxContacts(set simd.Set, contact []contactLanes, prepared []preparedLane
 //go:noescape
 func relaxContactsNEON(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
 
+func bounceContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, outset []outsetRow, velocity []velocityRow, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		bounceContactsNEON(contact, prepared, outset, velocity, lanes)
+	default:
+		bounceContactsGo(contact, prepared, outset, velocity, lanes)
+	}
+}
+
+//go:noescape
+func bounceContactsNEON(contact []contactLanes, prepared []preparedLanes, outset []outsetRow, velocity []velocityRow, lanes int)
+
+func measureContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, substep *substepValue, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		measureContactsNEON(contact, prepared, substep, lanes)
+	default:
+		measureContactsGo(contact, prepared, substep, lanes)
+	}
+}
+
+//go:noescape
+func measureContactsNEON(contact []contactLanes, prepared []preparedLanes, substep *substepValue, lanes int)
+
 func carryContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
 	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
 	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
@@ -87,6 +145,86 @@ func carryContacts(set simd.Set, contact []contactLanes, prepared []preparedLane
 
 //go:noescape
 func carryContactsNEON(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
+
+func noteTurn(set simd.Set, gyro []gyroLanes, velocity []velocityRow, stride []strideRow, lanes int) {
+	_ = gyro[:simd.Batches(lanes):len(gyro)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		noteTurnNEON(gyro, velocity, stride, lanes)
+	default:
+		noteTurnGo(gyro, velocity, stride, lanes)
+	}
+}
+
+//go:noescape
+func noteTurnNEON(gyro []gyroLanes, velocity []velocityRow, stride []strideRow, lanes int)
+
+func weighContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, outset []outsetRow, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		weighContactsNEON(contact, prepared, outset, lanes)
+	default:
+		weighContactsGo(contact, prepared, outset, lanes)
+	}
+}
+
+//go:noescape
+func weighContactsNEON(contact []contactLanes, prepared []preparedLanes, outset []outsetRow, lanes int)
+
+func turnInertia(set simd.Set, gyro []gyroLanes, outset []outsetRow, lanes int) {
+	_ = gyro[:simd.Batches(lanes):len(gyro)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		turnInertiaNEON(gyro, outset, lanes)
+	default:
+		turnInertiaGo(gyro, outset, lanes)
+	}
+}
+
+//go:noescape
+func turnInertiaNEON(gyro []gyroLanes, outset []outsetRow, lanes int)
+
+func weighJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, outset []outsetRow, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		weighJointsNEON(joint, linkage, outset, lanes)
+	default:
+		weighJointsGo(joint, linkage, outset, lanes)
+	}
+}
+
+//go:noescape
+func weighJointsNEON(joint []jointLanes, linkage []linkageLanes, outset []outsetRow, lanes int)
+
+func noteSpin(set simd.Set, gyro []gyroLanes, velocity []velocityRow, lanes int) {
+	_ = gyro[:simd.Batches(lanes):len(gyro)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		noteSpinNEON(gyro, velocity, lanes)
+	default:
+		noteSpinGo(gyro, velocity, lanes)
+	}
+}
+
+//go:noescape
+func noteSpinNEON(gyro []gyroLanes, velocity []velocityRow, lanes int)
+
+func precess(set simd.Set, gyro []gyroLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = gyro[:simd.Batches(lanes):len(gyro)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		precessNEON(gyro, velocity, substep, lanes)
+	default:
+		precessGo(gyro, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func precessNEON(gyro []gyroLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
 func strideLimbs(set simd.Set, limb []limbLanes, velocity []velocityRow, travel []travelRow, stride []strideRow, substep *substepValue, lanes int) {
 	_ = limb[:simd.Batches(lanes):len(limb)] // assembly checks no bounds
@@ -114,19 +252,19 @@ func closeLimbs(set simd.Set, limb []limbLanes, travel []travelRow, stride []str
 //go:noescape
 func closeLimbsNEON(limb []limbLanes, travel []travelRow, stride []strideRow, lanes int)
 
-func beginJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, mass []massRow, substep *substepValue, lanes int) {
+func beginJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, outset []outsetRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		beginJointsNEON(joint, linkage, mass, substep, lanes)
+		beginJointsNEON(joint, linkage, outset, substep, lanes)
 	default:
-		beginJointsGo(joint, linkage, mass, substep, lanes)
+		beginJointsGo(joint, linkage, outset, substep, lanes)
 	}
 }
 
 //go:noescape
-func beginJointsNEON(joint []jointLanes, linkage []linkageLanes, mass []massRow, substep *substepValue, lanes int)
+func beginJointsNEON(joint []jointLanes, linkage []linkageLanes, outset []outsetRow, substep *substepValue, lanes int)
 
 func aimJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
@@ -141,6 +279,48 @@ func aimJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride 
 
 //go:noescape
 func aimJointsNEON(joint []jointLanes, linkage []linkageLanes, stride []strideRow, lanes int)
+
+func startJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		startJointsNEON(joint, linkage, velocity, substep, lanes)
+	default:
+		startJointsGo(joint, linkage, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func startJointsNEON(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+func warmPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		warmPinsNEON(joint, linkage, velocity, lanes)
+	default:
+		warmPinsGo(joint, linkage, velocity, lanes)
+	}
+}
+
+//go:noescape
+func warmPinsNEON(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int)
+
+func warmContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		warmContactsNEON(contact, prepared, velocity, lanes)
+	default:
+		warmContactsGo(contact, prepared, velocity, lanes)
+	}
+}
+
+//go:noescape
+func warmContactsNEON(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, lanes int)
 
 func warmJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
@@ -184,33 +364,33 @@ func relaxJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, veloc
 //go:noescape
 func relaxJointsNEON(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
-func closeJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int) {
+func closeJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		closeJointsNEON(joint, linkage, burden, substep, lanes)
+		closeJointsNEON(joint, linkage, velocity, substep, lanes)
 	default:
-		closeJointsGo(joint, linkage, burden, substep, lanes)
+		closeJointsGo(joint, linkage, velocity, substep, lanes)
 	}
 }
 
 //go:noescape
-func closeJointsNEON(joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int)
+func closeJointsNEON(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
-func beginPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stance []stanceRow, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
+func beginPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stance []stanceRow, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		beginPinsNEON(joint, linkage, stance, mass, velocity, substep, lanes)
+		beginPinsNEON(joint, linkage, stance, outset, velocity, substep, lanes)
 	default:
-		beginPinsGo(joint, linkage, stance, mass, velocity, substep, lanes)
+		beginPinsGo(joint, linkage, stance, outset, velocity, substep, lanes)
 	}
 }
 
 //go:noescape
-func beginPinsNEON(joint []jointLanes, linkage []linkageLanes, stance []stanceRow, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int)
+func beginPinsNEON(joint []jointLanes, linkage []linkageLanes, stance []stanceRow, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int)
 
 func pushPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
@@ -240,16 +420,16 @@ func relaxPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stride 
 //go:noescape
 func relaxPinsNEON(joint []jointLanes, linkage []linkageLanes, stride []strideRow, velocity []velocityRow, lanes int)
 
-func closePins(set simd.Set, joint []jointLanes, linkage []linkageLanes, travel []travelRow, burden []burdenRow, substep *substepValue, lanes int) {
+func closePins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		closePinsNEON(joint, linkage, travel, burden, substep, lanes)
+		closePinsNEON(joint, linkage, velocity, travel, substep, lanes)
 	default:
-		closePinsGo(joint, linkage, travel, burden, substep, lanes)
+		closePinsGo(joint, linkage, velocity, travel, substep, lanes)
 	}
 }
 
 //go:noescape
-func closePinsNEON(joint []jointLanes, linkage []linkageLanes, travel []travelRow, burden []burdenRow, substep *substepValue, lanes int)
+func closePinsNEON(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)

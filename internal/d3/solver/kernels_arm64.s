@@ -4,10 +4,11 @@
 
 #include "textflag.h"
 
-TEXT ·accelerateNEON(SB), 0, $144-56
+TEXT ·accelerateNEON(SB), 0, $144-64
 	MOVD body_base+0(FP), R0
 	MOVD velocity_base+24(FP), R1
-	MOVD lanes+48(FP), R9
+	MOVD substep+48(FP), R2
+	MOVD lanes+56(FP), R9
 	ADD $16, RSP, R12
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
@@ -99,6 +100,14 @@ loop:
 	FMOVQ 384(R0), F12
 	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	FMOVQ F1, 896(R0)
+	FMOVS 56(R2), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x4e27d505 // fadd v5.4s, v8.4s, v7.4s
@@ -349,10 +358,10 @@ more:
 	BLT loop
 	RET
 
-TEXT ·prepareContactsNEON(SB), 0, $400-112
+TEXT ·prepareContactsNEON(SB), 0, $384-112
 	MOVD contact_base+0(FP), R0
 	MOVD prepared_base+24(FP), R1
-	MOVD mass_base+48(FP), R2
+	MOVD outset_base+48(FP), R2
 	MOVD velocity_base+72(FP), R3
 	MOVD substep+96(FP), R4
 	MOVD lanes+104(FP), R9
@@ -364,1051 +373,1319 @@ TEXT ·prepareContactsNEON(SB), 0, $400-112
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 2176(R1)
-	FMOVQ F0, 2240(R1)
-	FMOVQ F0, 2304(R1)
-	FMOVQ F0, 2368(R1)
+	FMOVQ F0, 3072(R1)
+	FMOVQ F0, 3136(R1)
+	FMOVQ F0, 3200(R1)
+	FMOVQ F0, 3264(R1)
 	MOVWU 0(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
 	FMOVQ 16(R14), F2
 	FMOVQ 32(R14), F3
+	FMOVQ 48(R14), F4
 	MOVWU 4(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F5
-	FMOVQ 32(R14), F6
+	FMOVQ 0(R14), F5
+	FMOVQ 16(R14), F6
+	FMOVQ 32(R14), F7
+	FMOVQ 48(R14), F8
 	MOVWU 8(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F7
-	FMOVQ 16(R14), F8
-	FMOVQ 32(R14), F9
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F10
+	FMOVQ 32(R14), F11
+	FMOVQ 48(R14), F12
 	MOVWU 12(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F10
-	FMOVQ 16(R14), F11
-	FMOVQ 32(R14), F12
-	VZIP1 V4.S4, V1.S4, V13.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V10.S4, V7.S4, V4.S4
-	VZIP2 V10.S4, V7.S4, V7.S4
-	VZIP1 V4.D2, V13.D2, V10.D2
-	VZIP2 V4.D2, V13.D2, V4.D2
-	VZIP1 V7.D2, V1.D2, V13.D2
-	VZIP2 V7.D2, V1.D2, V1.D2
-	VZIP1 V5.S4, V2.S4, V7.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V11.S4, V8.S4, V5.S4
-	VZIP2 V11.S4, V8.S4, V8.S4
-	VZIP1 V5.D2, V7.D2, V11.D2
-	VZIP2 V5.D2, V7.D2, V5.D2
-	VZIP1 V8.D2, V2.D2, V7.D2
-	VZIP2 V8.D2, V2.D2, V2.D2
-	VZIP1 V6.S4, V3.S4, V3.S4
-	VZIP1 V12.S4, V9.S4, V6.S4
-	VZIP1 V6.D2, V3.D2, V3.D2
-	FMOVQ F10, 0(R1)
-	FMOVQ F4, 64(R1)
-	FMOVQ F13, 128(R1)
-	FMOVQ F1, 192(R1)
-	FMOVQ F11, 256(R1)
-	FMOVQ F5, 320(R1)
-	FMOVQ F7, 384(R1)
-	FMOVQ F2, 448(R1)
-	FMOVQ F3, 512(R1)
+	FMOVQ 0(R14), F13
+	FMOVQ 16(R14), F14
+	FMOVQ 32(R14), F15
+	FMOVQ 48(R14), F16
+	VZIP1 V5.S4, V1.S4, V17.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V13.S4, V9.S4, V5.S4
+	VZIP2 V13.S4, V9.S4, V9.S4
+	VZIP1 V5.D2, V17.D2, V13.D2
+	VZIP2 V5.D2, V17.D2, V5.D2
+	VZIP1 V9.D2, V1.D2, V17.D2
+	VZIP2 V9.D2, V1.D2, V1.D2
+	VZIP1 V6.S4, V2.S4, V9.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	VZIP1 V14.S4, V10.S4, V6.S4
+	VZIP2 V14.S4, V10.S4, V10.S4
+	VZIP1 V6.D2, V9.D2, V14.D2
+	VZIP2 V6.D2, V9.D2, V6.D2
+	VZIP1 V10.D2, V2.D2, V9.D2
+	VZIP2 V10.D2, V2.D2, V2.D2
+	VZIP1 V7.S4, V3.S4, V10.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V15.S4, V11.S4, V7.S4
+	VZIP2 V15.S4, V11.S4, V11.S4
+	VZIP1 V7.D2, V10.D2, V15.D2
+	VZIP2 V7.D2, V10.D2, V7.D2
+	VZIP1 V11.D2, V3.D2, V10.D2
+	VZIP2 V11.D2, V3.D2, V3.D2
+	VZIP1 V8.S4, V4.S4, V11.S4
+	VZIP2 V8.S4, V4.S4, V4.S4
+	VZIP1 V16.S4, V12.S4, V8.S4
+	VZIP2 V16.S4, V12.S4, V12.S4
+	VZIP1 V8.D2, V11.D2, V16.D2
+	VZIP2 V8.D2, V11.D2, V8.D2
+	VZIP1 V12.D2, V4.D2, V4.D2
+	FMOVQ F13, 768(R1)
+	FMOVQ F5, 832(R1)
+	FMOVQ F17, 896(R1)
+	FMOVQ F1, 960(R1)
+	FMOVQ F14, 1024(R1)
+	FMOVQ F6, 1088(R1)
+	FMOVQ F9, 1152(R1)
+	FMOVQ F2, 1216(R1)
+	FMOVQ F15, 1280(R1)
 	MOVWU 64(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F8
-	FMOVQ 32(R14), F9
-	MOVWU 68(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F12
-	FMOVQ 16(R14), F14
-	FMOVQ 32(R14), F15
-	MOVWU 72(R0), R13
-	LSLW $6, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F16
-	FMOVQ 16(R14), F17
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F12
 	FMOVQ 32(R14), F18
-	MOVWU 76(R0), R13
+	MOVWU 68(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F19
 	FMOVQ 16(R14), F20
 	FMOVQ 32(R14), F21
-	VZIP1 V12.S4, V6.S4, V22.S4
-	VZIP2 V12.S4, V6.S4, V6.S4
-	VZIP1 V19.S4, V16.S4, V12.S4
-	VZIP2 V19.S4, V16.S4, V16.S4
-	VZIP1 V12.D2, V22.D2, V19.D2
-	VZIP2 V12.D2, V22.D2, V12.D2
-	VZIP1 V16.D2, V6.D2, V22.D2
-	VZIP2 V16.D2, V6.D2, V6.D2
-	VZIP1 V14.S4, V8.S4, V16.S4
-	VZIP2 V14.S4, V8.S4, V8.S4
-	VZIP1 V20.S4, V17.S4, V14.S4
-	VZIP2 V20.S4, V17.S4, V17.S4
-	VZIP1 V14.D2, V16.D2, V20.D2
-	VZIP2 V14.D2, V16.D2, V14.D2
-	VZIP1 V17.D2, V8.D2, V16.D2
-	VZIP2 V17.D2, V8.D2, V8.D2
-	VZIP1 V15.S4, V9.S4, V9.S4
-	VZIP1 V21.S4, V18.S4, V15.S4
-	VZIP1 V15.D2, V9.D2, V9.D2
-	FMOVQ F19, 576(R1)
-	FMOVQ F12, 640(R1)
-	FMOVQ F22, 704(R1)
-	FMOVQ F6, 768(R1)
-	FMOVQ F20, 832(R1)
-	FMOVQ F14, 896(R1)
-	FMOVQ F16, 960(R1)
-	FMOVQ F8, 1024(R1)
-	FMOVQ F9, 1088(R1)
-	FMOVQ 256(R0), F15
-	FMOVQ 576(R0), F17
-	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
-	FMOVQ 192(R0), F21
-	FMOVQ 640(R0), F23
-	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
-	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
-	FMOVQ 128(R0), F24
-	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
-	FMOVQ 512(R0), F26
-	WORD $0x6e3addfb // fmul v27.4s, v15.4s, v26.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x6e35df5b // fmul v27.4s, v26.4s, v21.4s
-	WORD $0x6e38de3c // fmul v28.4s, v17.4s, v24.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e32dc3c // fmul v28.4s, v1.4s, v18.4s
-	WORD $0x6e39dcfd // fmul v29.4s, v7.4s, v25.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e3bdc5d // fmul v29.4s, v2.4s, v27.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e32dcfd // fmul v29.4s, v7.4s, v18.4s
-	WORD $0x6e39dd7a // fmul v26.4s, v11.4s, v25.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e3bdc7d // fmul v29.4s, v3.4s, v27.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e32dc5d // fmul v29.4s, v2.4s, v18.4s
-	WORD $0x6e39dc77 // fmul v23.4s, v3.4s, v25.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x6e3bdcbd // fmul v29.4s, v5.4s, v27.4s
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x6e3bdef9 // fmul v25.4s, v23.4s, v27.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	FMOVQ 768(R0), F25
-	WORD $0x6e39ddfb // fmul v27.4s, v15.4s, v25.4s
-	FMOVQ 832(R0), F29
-	WORD $0x6e3ddeb1 // fmul v17.4s, v21.4s, v29.4s
-	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
-	WORD $0x6e38dfbb // fmul v27.4s, v29.4s, v24.4s
-	FMOVQ 704(R0), F29
-	WORD $0x6e3ddde0 // fmul v0.4s, v15.4s, v29.4s
-	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
-	WORD $0x6e35dfbb // fmul v27.4s, v29.4s, v21.4s
-	WORD $0x6e38df3d // fmul v29.4s, v25.4s, v24.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x6e31dcdd // fmul v29.4s, v6.4s, v17.4s
-	WORD $0x6e20de19 // fmul v25.4s, v16.4s, v0.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e3bdd1d // fmul v29.4s, v8.4s, v27.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e31de1d // fmul v29.4s, v16.4s, v17.4s
-	WORD $0x6e20de90 // fmul v16.4s, v20.4s, v0.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x6e3bdd3d // fmul v29.4s, v9.4s, v27.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6e31dd1d // fmul v29.4s, v8.4s, v17.4s
-	WORD $0x6e20dd34 // fmul v20.4s, v9.4s, v0.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6e3bdddd // fmul v29.4s, v14.4s, v27.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x6e3bde91 // fmul v17.4s, v20.4s, v27.4s
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	WORD $0x4e33d551 // fadd v17.4s, v10.4s, v19.4s
-	WORD $0x4e2cd49b // fadd v27.4s, v4.4s, v12.4s
-	WORD $0x4e36d5bd // fadd v29.4s, v13.4s, v22.4s
-	WORD $0x6e38de36 // fmul v22.4s, v17.4s, v24.4s
-	WORD $0x6e35df6c // fmul v12.4s, v27.4s, v21.4s
-	WORD $0x6e2fdfb3 // fmul v19.4s, v29.4s, v15.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	FMOVQ F0, 1152(R1)
-	WORD $0x4e39d78c // fadd v12.4s, v28.4s, v25.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x4e34d6f2 // fadd v18.4s, v23.4s, v20.4s
-	FMOVQ 320(R0), F19
-	WORD $0x6e33dd94 // fmul v20.4s, v12.4s, v19.4s
-	FMOVQ 384(R0), F22
-	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 448(R0), F23
-	WORD $0x6e37de59 // fmul v25.4s, v18.4s, v23.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	FMOVQ F20, 1216(R1)
-	WORD $0x6e37deb9 // fmul v25.4s, v21.4s, v23.4s
-	WORD $0x6e36ddfa // fmul v26.4s, v15.4s, v22.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x6e33ddfa // fmul v26.4s, v15.4s, v19.4s
-	WORD $0x6e37df1c // fmul v28.4s, v24.4s, v23.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x6e36df1c // fmul v28.4s, v24.4s, v22.4s
-	WORD $0x6e33dead // fmul v13.4s, v21.4s, v19.4s
-	WORD $0x4eadd78d // fsub v13.4s, v28.4s, v13.4s
-	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e2dde50 // fmul v16.4s, v18.4s, v13.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ F12, 1280(R1)
-	WORD $0x6e33dc30 // fmul v16.4s, v1.4s, v19.4s
-	WORD $0x6e36dcf2 // fmul v18.4s, v7.4s, v22.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e37dc52 // fmul v18.4s, v2.4s, v23.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e33dcf2 // fmul v18.4s, v7.4s, v19.4s
-	WORD $0x6e36dd7c // fmul v28.4s, v11.4s, v22.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x6e37dc7c // fmul v28.4s, v3.4s, v23.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x6e33dc5c // fmul v28.4s, v2.4s, v19.4s
-	WORD $0x6e36dc64 // fmul v4.4s, v3.4s, v22.4s
-	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
-	WORD $0x6e37dcbc // fmul v28.4s, v5.4s, v23.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x6e33dcdc // fmul v28.4s, v6.4s, v19.4s
-	FMOVQ 960(R1), F10
-	WORD $0x6e2adecf // fmul v15.4s, v22.4s, v10.4s
-	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	WORD $0x6e37dd1c // fmul v28.4s, v8.4s, v23.4s
-	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	WORD $0x6e33dd5c // fmul v28.4s, v10.4s, v19.4s
-	FMOVQ 832(R1), F21
-	WORD $0x6e35ded8 // fmul v24.4s, v22.4s, v21.4s
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	WORD $0x6e37dd3c // fmul v28.4s, v9.4s, v23.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x6e33dd1c // fmul v28.4s, v8.4s, v19.4s
-	FMOVQ F29, 144(RSP)
-	WORD $0x6e36dd3d // fmul v29.4s, v9.4s, v22.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e37dddd // fmul v29.4s, v14.4s, v23.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x4e38d650 // fadd v16.4s, v18.4s, v24.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x6e33ddf2 // fmul v18.4s, v15.4s, v19.4s
-	WORD $0x6e36de18 // fmul v24.4s, v16.4s, v22.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x6e37dc98 // fmul v24.4s, v4.4s, v23.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	FMOVQ F18, 1344(R1)
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
-	FMOVQ F4, 1408(R1)
-	WORD $0x6e39dc2f // fmul v15.4s, v1.4s, v25.4s
-	WORD $0x6e3adcf0 // fmul v16.4s, v7.4s, v26.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e2ddc50 // fmul v16.4s, v2.4s, v13.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e39dcf0 // fmul v16.4s, v7.4s, v25.4s
-	WORD $0x6e3add78 // fmul v24.4s, v11.4s, v26.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6e2ddc78 // fmul v24.4s, v3.4s, v13.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6e39dc58 // fmul v24.4s, v2.4s, v25.4s
-	WORD $0x6e3adc7c // fmul v28.4s, v3.4s, v26.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x6e2ddcbc // fmul v28.4s, v5.4s, v13.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x6e39dcdc // fmul v28.4s, v6.4s, v25.4s
-	WORD $0x6e3add5d // fmul v29.4s, v10.4s, v26.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e2ddd1d // fmul v29.4s, v8.4s, v13.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e39dd5d // fmul v29.4s, v10.4s, v25.4s
-	FMOVQ F27, 160(RSP)
-	WORD $0x6e3adebb // fmul v27.4s, v21.4s, v26.4s
-	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	WORD $0x6e2ddd3d // fmul v29.4s, v9.4s, v13.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e39dd1d // fmul v29.4s, v8.4s, v25.4s
-	FMOVQ F17, 176(RSP)
-	WORD $0x6e3add31 // fmul v17.4s, v9.4s, v26.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6e2ddddd // fmul v29.4s, v14.4s, v13.4s
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
-	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e2dde30 // fmul v16.4s, v17.4s, v13.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ F15, 1472(R1)
-	FMOVQ 896(R0), F16
-	WORD $0x6e30de91 // fmul v17.4s, v20.4s, v16.4s
-	FMOVQ 960(R0), F24
-	WORD $0x6e38dd9b // fmul v27.4s, v12.4s, v24.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
-	WORD $0x6e30de5b // fmul v27.4s, v18.4s, v16.4s
-	WORD $0x6e38dc9c // fmul v28.4s, v4.4s, v24.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e30dc9c // fmul v28.4s, v4.4s, v16.4s
-	WORD $0x6e38ddfd // fmul v29.4s, v15.4s, v24.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e3bd69b // fadd v27.4s, v20.4s, v27.4s
-	WORD $0x4e3cd59c // fadd v28.4s, v12.4s, v28.4s
-	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	FMOVQ 2560(R0), F27
-	WORD $0x6ebbe63c // fcmgt v28.4s, v17.4s, v27.4s
-	FMOVQ 32(R11), F29
-	WORD $0x6e31ffb1 // fdiv v17.4s, v29.4s, v17.4s
-	FMOVQ 0(R11), F24
-	VBIF V28.B16, V24.B16, V17.B16
-	FMOVQ F17, 1536(R1)
-	FMOVQ 1088(R0), F17
-	VBIF V28.B16, V24.B16, V17.B16
-	FMOVQ 1152(R0), F28
-	WORD $0x6e3cde90 // fmul v16.4s, v20.4s, v28.4s
-	FMOVQ F17, 192(RSP)
-	FMOVQ 1216(R0), F17
-	FMOVQ F25, 208(RSP)
-	WORD $0x6e31dd99 // fmul v25.4s, v12.4s, v17.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	WORD $0x4e30d410 // fadd v16.4s, v0.4s, v16.4s
-	WORD $0x6e3cde59 // fmul v25.4s, v18.4s, v28.4s
-	FMOVQ F26, 224(RSP)
-	WORD $0x6e31dc9a // fmul v26.4s, v4.4s, v17.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e3cdc9a // fmul v26.4s, v4.4s, v28.4s
-	FMOVQ F13, 240(RSP)
-	WORD $0x6e31dded // fmul v13.4s, v15.4s, v17.4s
-	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
-	WORD $0x4e39d699 // fadd v25.4s, v20.4s, v25.4s
-	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6ebbe5b0 // fcmgt v16.4s, v13.4s, v27.4s
-	WORD $0x6e2dffad // fdiv v13.4s, v29.4s, v13.4s
-	VBIF V16.B16, V24.B16, V13.B16
-	FMOVQ F13, 1600(R1)
-	FMOVQ 1344(R0), F13
-	VBIF V16.B16, V24.B16, V13.B16
-	FMOVQ 1408(R0), F16
-	WORD $0x6e30de99 // fmul v25.4s, v20.4s, v16.4s
-	FMOVQ 1472(R0), F26
-	WORD $0x6e3add91 // fmul v17.4s, v12.4s, v26.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
-	WORD $0x6e30de59 // fmul v25.4s, v18.4s, v16.4s
-	WORD $0x6e3adc9c // fmul v28.4s, v4.4s, v26.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e30dc9c // fmul v28.4s, v4.4s, v16.4s
-	FMOVQ F13, 256(RSP)
-	WORD $0x6e3added // fmul v13.4s, v15.4s, v26.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
-	WORD $0x4e39d699 // fadd v25.4s, v20.4s, v25.4s
-	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
-	WORD $0x6e30df39 // fmul v25.4s, v25.4s, v16.4s
-	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x6ebbe5b1 // fcmgt v17.4s, v13.4s, v27.4s
-	WORD $0x6e2dffad // fdiv v13.4s, v29.4s, v13.4s
-	VBIF V17.B16, V24.B16, V13.B16
-	FMOVQ F13, 1664(R1)
-	FMOVQ 1600(R0), F13
-	VBIF V17.B16, V24.B16, V13.B16
-	FMOVQ 1664(R0), F17
-	WORD $0x6e31de99 // fmul v25.4s, v20.4s, v17.4s
-	FMOVQ 1728(R0), F28
-	WORD $0x6e3cdd9a // fmul v26.4s, v12.4s, v28.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
-	WORD $0x6e31de59 // fmul v25.4s, v18.4s, v17.4s
-	WORD $0x6e3cdc9a // fmul v26.4s, v4.4s, v28.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e31dc9a // fmul v26.4s, v4.4s, v17.4s
-	WORD $0x6e3cddf0 // fmul v16.4s, v15.4s, v28.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e31de90 // fmul v16.4s, v20.4s, v17.4s
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x6ebbe40c // fcmgt v12.4s, v0.4s, v27.4s
-	WORD $0x6e20ffa0 // fdiv v0.4s, v29.4s, v0.4s
-	VBIF V12.B16, V24.B16, V0.B16
-	FMOVQ F0, 1728(R1)
-	FMOVQ 1856(R0), F0
-	VBIF V12.B16, V24.B16, V0.B16
+	MOVWU 72(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F22
+	FMOVQ 16(R14), F23
+	FMOVQ 32(R14), F24
+	MOVWU 76(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F25
+	FMOVQ 16(R14), F26
+	FMOVQ 32(R14), F27
+	VZIP1 V19.S4, V11.S4, V28.S4
+	VZIP2 V19.S4, V11.S4, V11.S4
+	VZIP1 V25.S4, V22.S4, V19.S4
+	VZIP2 V25.S4, V22.S4, V22.S4
+	VZIP1 V19.D2, V28.D2, V25.D2
+	VZIP2 V19.D2, V28.D2, V19.D2
+	VZIP1 V22.D2, V11.D2, V28.D2
+	VZIP2 V22.D2, V11.D2, V11.D2
+	VZIP1 V20.S4, V12.S4, V22.S4
+	VZIP2 V20.S4, V12.S4, V12.S4
+	VZIP1 V26.S4, V23.S4, V20.S4
+	VZIP2 V26.S4, V23.S4, V23.S4
+	VZIP1 V20.D2, V22.D2, V26.D2
+	VZIP2 V20.D2, V22.D2, V20.D2
+	VZIP1 V23.D2, V12.D2, V22.D2
+	VZIP2 V23.D2, V12.D2, V12.D2
+	VZIP1 V21.S4, V18.S4, V23.S4
+	VZIP2 V21.S4, V18.S4, V18.S4
+	VZIP1 V27.S4, V24.S4, V21.S4
+	VZIP2 V27.S4, V24.S4, V24.S4
+	VZIP1 V21.D2, V23.D2, V27.D2
+	VZIP2 V21.D2, V23.D2, V21.D2
+	VZIP1 V24.D2, V18.D2, V23.D2
+	VZIP2 V24.D2, V18.D2, V18.D2
+	FMOVQ F25, 1344(R1)
+	FMOVQ F19, 1408(R1)
+	FMOVQ F28, 1472(R1)
+	FMOVQ F11, 1536(R1)
+	FMOVQ F26, 1600(R1)
+	FMOVQ F20, 1664(R1)
+	FMOVQ F22, 1728(R1)
+	FMOVQ F12, 1792(R1)
+	FMOVQ F27, 1856(R1)
+	FMOVS 8(R4), F24
+	VDUP V24.S[0], V24.S4
+	FMOVQ 2880(R0), F29
+	WORD $0x6e3ddf11 // fmul v17.4s, v24.4s, v29.4s
+	WORD $0x6e31de1c // fmul v28.4s, v16.4s, v17.4s
+	WORD $0x6e31dd05 // fmul v5.4s, v8.4s, v17.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x6e3cdf93 // fmul v19.4s, v28.4s, v28.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	FMOVQ 32(R11), F19
+	WORD $0x6e2dfe6d // fdiv v13.4s, v19.4s, v13.4s
+	FMOVQ 48(R11), F19
+	WORD $0x6eade67f // fcmgt v31.4s, v19.4s, v13.4s
+	VBIF V31.B16, V19.B16, V13.B16
+	WORD $0x6e2ddf9c // fmul v28.4s, v28.4s, v13.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	FMOVQ 64(R11), F17
+	WORD $0x6eb1e719 // fcmgt v25.4s, v24.4s, v17.4s
+	WORD $0x6e38fe71 // fdiv v17.4s, v19.4s, v24.4s
+	VBIF V25.B16, V0.B16, V17.B16
+	WORD $0x6e31df99 // fmul v25.4s, v28.4s, v17.4s
+	WORD $0x6e31dca0 // fmul v0.4s, v5.4s, v17.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
+	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x6e23dc12 // fmul v18.4s, v0.4s, v3.4s
+	WORD $0x6e2ade35 // fmul v21.4s, v17.4s, v10.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x6e27de35 // fmul v21.4s, v17.4s, v7.4s
+	WORD $0x6e23df37 // fmul v23.4s, v25.4s, v3.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e2adf37 // fmul v23.4s, v25.4s, v10.4s
+	WORD $0x6e27dc14 // fmul v20.4s, v0.4s, v7.4s
+	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	FMOVQ 512(R0), F23
+	FMOVQ 704(R0), F27
+	WORD $0x4ebbd6fa // fsub v26.4s, v23.4s, v27.4s
 	FMOVQ 576(R0), F12
-	WORD $0x6e2cdef0 // fmul v16.4s, v23.4s, v12.4s
-	FMOVQ 640(R0), F20
-	WORD $0x6e34ded9 // fmul v25.4s, v22.4s, v20.4s
-	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
-	WORD $0x6e33de99 // fmul v25.4s, v20.4s, v19.4s
-	FMOVQ 512(R0), F26
-	WORD $0x6e3adefb // fmul v27.4s, v23.4s, v26.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x6e36df5b // fmul v27.4s, v26.4s, v22.4s
-	WORD $0x6e33dd9c // fmul v28.4s, v12.4s, v19.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e30dc3c // fmul v28.4s, v1.4s, v16.4s
-	WORD $0x6e39dcf1 // fmul v17.4s, v7.4s, v25.4s
-	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
-	WORD $0x6e3bdc5c // fmul v28.4s, v2.4s, v27.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x6e30dcfc // fmul v28.4s, v7.4s, v16.4s
-	FMOVQ F0, 272(RSP)
-	WORD $0x6e39dd60 // fmul v0.4s, v11.4s, v25.4s
-	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
-	WORD $0x6e3bdc7c // fmul v28.4s, v3.4s, v27.4s
-	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
-	WORD $0x6e30dc5c // fmul v28.4s, v2.4s, v16.4s
-	FMOVQ F13, 288(RSP)
-	WORD $0x6e39dc6d // fmul v13.4s, v3.4s, v25.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
-	WORD $0x6e3bdcbc // fmul v28.4s, v5.4s, v27.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	FMOVQ 768(R0), F22
+	WORD $0x4eb6d58b // fsub v11.4s, v12.4s, v22.4s
+	FMOVQ 640(R0), F6
+	FMOVQ 832(R0), F15
+	WORD $0x4eafd4ce // fsub v14.4s, v6.4s, v15.4s
+	WORD $0x6e2edd02 // fmul v2.4s, v8.4s, v14.4s
+	WORD $0x6e2bdc89 // fmul v9.4s, v4.4s, v11.4s
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x6e2ede09 // fmul v9.4s, v16.4s, v14.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x6e2bde09 // fmul v9.4s, v16.4s, v11.4s
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x4ea8d468 // fsub v8.4s, v3.4s, v8.4s
+	WORD $0x6e28dc09 // fmul v9.4s, v0.4s, v8.4s
+	WORD $0x6e24de2b // fmul v11.4s, v17.4s, v4.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x6e22de2b // fmul v11.4s, v17.4s, v2.4s
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e29d642 // fadd v2.4s, v18.4s, v9.4s
+	WORD $0x4e28d6a4 // fadd v4.4s, v21.4s, v8.4s
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
+	FMOVQ 128(R0), F8
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	FMOVQ 192(R0), F9
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 256(R0), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	FMOVQ F0, 2880(R1)
+	FMOVQ 320(R0), F0
+	WORD $0x6e20de42 // fmul v2.4s, v18.4s, v0.4s
+	FMOVQ 384(R0), F11
+	WORD $0x6e2bdeae // fmul v14.4s, v21.4s, v11.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ 448(R0), F14
+	WORD $0x6e2ede90 // fmul v16.4s, v20.4s, v14.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e2edd30 // fmul v16.4s, v9.4s, v14.4s
+	WORD $0x6e2bdc91 // fmul v17.4s, v4.4s, v11.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e20dc91 // fmul v17.4s, v4.4s, v0.4s
+	WORD $0x6e2edd19 // fmul v25.4s, v8.4s, v14.4s
+	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
+	WORD $0x6e2bdd19 // fmul v25.4s, v8.4s, v11.4s
+	WORD $0x6e20dd3a // fmul v26.4s, v9.4s, v0.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e39de91 // fmul v17.4s, v20.4s, v25.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6ea0fa71 // fneg v17.4s, v19.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	FMOVQ F2, 2944(R1)
+	WORD $0x6e31de02 // fmul v2.4s, v16.4s, v17.4s
+	FMOVQ F2, 3008(R1)
+	FMOVQ 16(R11), F2
+	WORD $0x6e22df90 // fmul v16.4s, v28.4s, v2.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x6e2fdcb1 // fmul v17.4s, v5.4s, v15.4s
+	WORD $0x6e36ddb9 // fmul v25.4s, v13.4s, v22.4s
+	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
 	WORD $0x6e3bddb9 // fmul v25.4s, v13.4s, v27.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	FMOVQ 768(R0), F25
-	WORD $0x6e39defb // fmul v27.4s, v23.4s, v25.4s
-	FMOVQ 832(R0), F28
-	WORD $0x6e3cdec4 // fmul v4.4s, v22.4s, v28.4s
-	WORD $0x4ea4d764 // fsub v4.4s, v27.4s, v4.4s
-	WORD $0x6e33df9b // fmul v27.4s, v28.4s, v19.4s
-	FMOVQ 704(R0), F15
-	WORD $0x6e2fdef2 // fmul v18.4s, v23.4s, v15.4s
-	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
-	WORD $0x6e36ddfb // fmul v27.4s, v15.4s, v22.4s
-	WORD $0x6e33df38 // fmul v24.4s, v25.4s, v19.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x6e24dcdb // fmul v27.4s, v6.4s, v4.4s
-	WORD $0x6e32dd5d // fmul v29.4s, v10.4s, v18.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e38dd1d // fmul v29.4s, v8.4s, v24.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e24dd5d // fmul v29.4s, v10.4s, v4.4s
-	WORD $0x6e32deaa // fmul v10.4s, v21.4s, v18.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e38dd3d // fmul v29.4s, v9.4s, v24.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	WORD $0x6e24dd1d // fmul v29.4s, v8.4s, v4.4s
-	WORD $0x6e32dd35 // fmul v21.4s, v9.4s, v18.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	WORD $0x6e38dddd // fmul v29.4s, v14.4s, v24.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6e38deb2 // fmul v18.4s, v21.4s, v24.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	FMOVQ 176(RSP), F18
-	WORD $0x6e32de78 // fmul v24.4s, v19.4s, v18.4s
-	FMOVQ 160(RSP), F29
-	WORD $0x6e3dded2 // fmul v18.4s, v22.4s, v29.4s
-	FMOVQ 144(RSP), F29
-	WORD $0x6e3ddeee // fmul v14.4s, v23.4s, v29.4s
-	WORD $0x6e33df1d // fmul v29.4s, v24.4s, v19.4s
-	WORD $0x6e36de53 // fmul v19.4s, v18.4s, v22.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x6e37dddd // fmul v29.4s, v14.4s, v23.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	FMOVQ 240(RSP), F16
-	WORD $0x6e30dd93 // fmul v19.4s, v12.4s, v16.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x6e3dde97 // fmul v23.4s, v20.4s, v29.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	FMOVQ 208(RSP), F23
-	WORD $0x6e37de96 // fmul v22.4s, v20.4s, v23.4s
-	WORD $0x6e30df54 // fmul v20.4s, v26.4s, v16.4s
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6e3ddf56 // fmul v22.4s, v26.4s, v29.4s
-	WORD $0x6e37dd9a // fmul v26.4s, v12.4s, v23.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
-	WORD $0x6e30df2d // fmul v13.4s, v25.4s, v16.4s
-	WORD $0x6e3ddf91 // fmul v17.4s, v28.4s, v29.4s
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	WORD $0x6e37df91 // fmul v17.4s, v28.4s, v23.4s
-	WORD $0x6e30ddfa // fmul v26.4s, v15.4s, v16.4s
-	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
-	WORD $0x6e3dddfa // fmul v26.4s, v15.4s, v29.4s
-	WORD $0x6e37df3c // fmul v28.4s, v25.4s, v23.4s
+	WORD $0x6e2fde1a // fmul v26.4s, v16.4s, v15.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e36de1a // fmul v26.4s, v16.4s, v22.4s
+	WORD $0x6e3bdcbc // fmul v28.4s, v5.4s, v27.4s
 	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x6e2ddf7b // fmul v27.4s, v27.4s, v13.4s
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x6e3adcbc // fmul v28.4s, v5.4s, v26.4s
+	WORD $0x6e39ddb3 // fmul v19.4s, v13.4s, v25.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x6e31ddbc // fmul v28.4s, v13.4s, v17.4s
+	WORD $0x6e3ade01 // fmul v1.4s, v16.4s, v26.4s
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	WORD $0x6e39de1c // fmul v28.4s, v16.4s, v25.4s
+	WORD $0x6e31dcaf // fmul v15.4s, v5.4s, v17.4s
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e21d721 // fadd v1.4s, v25.4s, v1.4s
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ 80(R11), F19
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
 	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x6e37df15 // fmul v21.4s, v24.4s, v23.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	WORD $0x6e33dc2a // fmul v10.4s, v1.4s, v19.4s
-	WORD $0x6e34dcee // fmul v14.4s, v7.4s, v20.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e36dc4e // fmul v14.4s, v2.4s, v22.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e33dcee // fmul v14.4s, v7.4s, v19.4s
-	WORD $0x6e34dd72 // fmul v18.4s, v11.4s, v20.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e36dc72 // fmul v18.4s, v3.4s, v22.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e33dc52 // fmul v18.4s, v2.4s, v19.4s
-	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x6e22df12 // fmul v18.4s, v24.4s, v2.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x6e24dcb2 // fmul v18.4s, v5.4s, v4.4s
+	WORD $0x6e29ddb3 // fmul v19.4s, v13.4s, v9.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e28ddb3 // fmul v19.4s, v13.4s, v8.4s
+	WORD $0x6e24de14 // fmul v20.4s, v16.4s, v4.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e29de14 // fmul v20.4s, v16.4s, v9.4s
+	WORD $0x6e28dcb5 // fmul v21.4s, v5.4s, v8.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e34dcb5 // fmul v21.4s, v5.4s, v20.4s
+	WORD $0x6e33ddb8 // fmul v24.4s, v13.4s, v19.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6e32ddb8 // fmul v24.4s, v13.4s, v18.4s
+	WORD $0x6e34de19 // fmul v25.4s, v16.4s, v20.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e33de19 // fmul v25.4s, v16.4s, v19.4s
+	WORD $0x6e32dcba // fmul v26.4s, v5.4s, v18.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
+	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e36dcb5 // fmul v21.4s, v5.4s, v22.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e36de4e // fmul v14.4s, v18.4s, v22.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
-	FMOVQ 960(R1), F18
-	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e3add13 // fmul v19.4s, v8.4s, v26.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e2dde53 // fmul v19.4s, v18.4s, v13.4s
-	FMOVQ 832(R1), F20
-	WORD $0x6e34de35 // fmul v21.4s, v17.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e3add35 // fmul v21.4s, v9.4s, v26.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e2ddd15 // fmul v21.4s, v8.4s, v13.4s
-	WORD $0x6e31dd36 // fmul v22.4s, v9.4s, v17.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 896(R1), F22
-	WORD $0x6e36df58 // fmul v24.4s, v26.4s, v22.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x6e31de6e // fmul v14.4s, v19.4s, v17.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	FMOVQ F8, 0(R1)
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	FMOVQ F9, 64(R1)
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	FMOVQ F4, 128(R1)
+	WORD $0x6e2edcb2 // fmul v18.4s, v5.4s, v14.4s
+	WORD $0x6e2bddb3 // fmul v19.4s, v13.4s, v11.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e20ddb3 // fmul v19.4s, v13.4s, v0.4s
+	WORD $0x6e2ede14 // fmul v20.4s, v16.4s, v14.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e2bde14 // fmul v20.4s, v16.4s, v11.4s
+	WORD $0x6e20dcb5 // fmul v21.4s, v5.4s, v0.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e34dcb5 // fmul v21.4s, v5.4s, v20.4s
+	WORD $0x6e33ddb8 // fmul v24.4s, v13.4s, v19.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e34de18 // fmul v24.4s, v16.4s, v20.4s
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD $0x6e22deb0 // fmul v16.4s, v21.4s, v2.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	FMOVQ F0, 192(R1)
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ F11, 256(R1)
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	FMOVQ F5, 320(R1)
+	WORD $0x4e31d6ed // fadd v13.4s, v23.4s, v17.4s
+	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	FMOVQ F7, 384(R1)
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	FMOVQ F10, 448(R1)
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	FMOVQ F3, 512(R1)
+	WORD $0x4e31d766 // fadd v6.4s, v27.4s, v17.4s
+	FMOVQ F6, 576(R1)
+	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	FMOVQ F1, 640(R1)
+	FMOVQ 832(R0), F12
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	FMOVQ F12, 704(R1)
+	WORD $0x6e24dd4d // fmul v13.4s, v10.4s, v4.4s
+	WORD $0x6e29dc6e // fmul v14.4s, v3.4s, v9.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e28dc6e // fmul v14.4s, v3.4s, v8.4s
+	WORD $0x6e24dcef // fmul v15.4s, v7.4s, v4.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e29dcef // fmul v15.4s, v7.4s, v9.4s
+	WORD $0x6e28dd50 // fmul v16.4s, v10.4s, v8.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	FMOVQ 960(R1), F16
+	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
+	FMOVQ 1152(R1), F18
+	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 1216(R1), F19
+	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
+	FMOVQ 1024(R1), F21
+	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 1280(R1), F22
+	WORD $0x6e36ddf7 // fmul v23.4s, v15.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e2dde77 // fmul v23.4s, v19.4s, v13.4s
+	WORD $0x6e2eded8 // fmul v24.4s, v22.4s, v14.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 1088(R1), F24
+	WORD $0x6e38ddf9 // fmul v25.4s, v15.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e3adeae // fmul v14.4s, v21.4s, v26.4s
+	WORD $0x6e2fdeee // fmul v14.4s, v23.4s, v15.4s
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 176(RSP), F14
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	FMOVQ 160(RSP), F17
-	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
-	FMOVQ 144(RSP), F19
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e30de71 // fmul v17.4s, v19.4s, v16.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e24dc2e // fmul v14.4s, v1.4s, v4.4s
+	WORD $0x6e29dd8f // fmul v15.4s, v12.4s, v9.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e28dd8f // fmul v15.4s, v12.4s, v8.4s
+	WORD $0x6e24dcd9 // fmul v25.4s, v6.4s, v4.4s
+	WORD $0x4eb9d5ef // fsub v15.4s, v15.4s, v25.4s
+	WORD $0x6e29dcd9 // fmul v25.4s, v6.4s, v9.4s
+	WORD $0x6e28dc3a // fmul v26.4s, v1.4s, v8.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	FMOVQ 1536(R1), F26
+	WORD $0x6e3adddb // fmul v27.4s, v14.4s, v26.4s
+	FMOVQ 1728(R1), F28
+	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 1792(R1), F29
+	WORD $0x6e3ddf22 // fmul v2.4s, v25.4s, v29.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	WORD $0x6e2edf9b // fmul v27.4s, v28.4s, v14.4s
+	FMOVQ 1600(R1), F6
+	WORD $0x6e26ddec // fmul v12.4s, v15.4s, v6.4s
+	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
+	FMOVQ 1856(R1), F27
+	WORD $0x6e3bdf21 // fmul v1.4s, v25.4s, v27.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x6e2edfac // fmul v12.4s, v29.4s, v14.4s
+	WORD $0x6e2fdf67 // fmul v7.4s, v27.4s, v15.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	FMOVQ 1664(R1), F12
+	WORD $0x6e2cdf23 // fmul v3.4s, v25.4s, v12.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x6e2edc47 // fmul v7.4s, v2.4s, v14.4s
+	WORD $0x6e2fdc2e // fmul v14.4s, v1.4s, v15.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6e39dc6e // fmul v14.4s, v3.4s, v25.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	FMOVQ 1344(R1), F14
+	FMOVQ 768(R1), F15
+	WORD $0x4e2fd5d9 // fadd v25.4s, v14.4s, v15.4s
+	FMOVQ 1408(R1), F14
+	FMOVQ 832(R1), F15
+	WORD $0x4e2fd5ca // fadd v10.4s, v14.4s, v15.4s
+	FMOVQ 1472(R1), F14
+	FMOVQ 896(R1), F15
+	WORD $0x4e2fd5cc // fadd v12.4s, v14.4s, v15.4s
+	WORD $0x6e28df2e // fmul v14.4s, v25.4s, v8.4s
+	WORD $0x6e29dd4f // fmul v15.4s, v10.4s, v9.4s
+	FMOVQ F10, 144(RSP)
+	WORD $0x6e24dd8a // fmul v10.4s, v12.4s, v4.4s
+	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
+	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
 	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
 	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x4e2ad48d // fadd v13.4s, v4.4s, v10.4s
-	FMOVQ 16(R11), F14
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	FMOVQ F7, 1920(R1)
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
+	WORD $0x6e20dc4a // fmul v10.4s, v2.4s, v0.4s
+	WORD $0x6e2bdc2d // fmul v13.4s, v1.4s, v11.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e25dc6d // fmul v13.4s, v3.4s, v5.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ F10, 1984(R1)
+	WORD $0x6e25dd2d // fmul v13.4s, v9.4s, v5.4s
+	WORD $0x6e2bdc8e // fmul v14.4s, v4.4s, v11.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e20dc8e // fmul v14.4s, v4.4s, v0.4s
+	WORD $0x6e25dd0f // fmul v15.4s, v8.4s, v5.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e2bdd0f // fmul v15.4s, v8.4s, v11.4s
+	WORD $0x6e20dd31 // fmul v17.4s, v9.4s, v0.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e2fdc62 // fmul v2.4s, v3.4s, v15.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 2048(R1)
+	WORD $0x6e20de02 // fmul v2.4s, v16.4s, v0.4s
+	WORD $0x6e2bde43 // fmul v3.4s, v18.4s, v11.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e25de63 // fmul v3.4s, v19.4s, v5.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e20de43 // fmul v3.4s, v18.4s, v0.4s
+	WORD $0x6e2bdeb1 // fmul v17.4s, v21.4s, v11.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x6e25ded1 // fmul v17.4s, v22.4s, v5.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x6e20de71 // fmul v17.4s, v19.4s, v0.4s
+	WORD $0x6e2bded4 // fmul v20.4s, v22.4s, v11.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e25df14 // fmul v20.4s, v24.4s, v5.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e20df54 // fmul v20.4s, v26.4s, v0.4s
+	WORD $0x6e2bdf97 // fmul v23.4s, v28.4s, v11.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e25dfb7 // fmul v23.4s, v29.4s, v5.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e20df97 // fmul v23.4s, v28.4s, v0.4s
+	WORD $0x6e2bdcc4 // fmul v4.4s, v6.4s, v11.4s
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
+	WORD $0x6e25df77 // fmul v23.4s, v27.4s, v5.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x6e20dfb7 // fmul v23.4s, v29.4s, v0.4s
+	WORD $0x6e2bdf69 // fmul v9.4s, v27.4s, v11.4s
+	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
+	FMOVQ 1664(R1), F23
+	WORD $0x6e37dca8 // fmul v8.4s, v5.4s, v23.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e28d624 // fadd v4.4s, v17.4s, v8.4s
+	WORD $0x6e20dc48 // fmul v8.4s, v2.4s, v0.4s
+	WORD $0x6e2bdc69 // fmul v9.4s, v3.4s, v11.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dc89 // fmul v9.4s, v4.4s, v5.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ F8, 2112(R1)
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2fdc83 // fmul v3.4s, v4.4s, v15.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ F2, 2176(R1)
+	WORD $0x6e2dde03 // fmul v3.4s, v16.4s, v13.4s
+	WORD $0x6e2ede44 // fmul v4.4s, v18.4s, v14.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e2fde64 // fmul v4.4s, v19.4s, v15.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e2dde44 // fmul v4.4s, v18.4s, v13.4s
+	WORD $0x6e2edea9 // fmul v9.4s, v21.4s, v14.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e2fdec9 // fmul v9.4s, v22.4s, v15.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e2dde69 // fmul v9.4s, v19.4s, v13.4s
+	WORD $0x6e2eded1 // fmul v17.4s, v22.4s, v14.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e2fdf11 // fmul v17.4s, v24.4s, v15.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e2ddf51 // fmul v17.4s, v26.4s, v13.4s
+	WORD $0x6e2edf94 // fmul v20.4s, v28.4s, v14.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2fdfb4 // fmul v20.4s, v29.4s, v15.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2ddf94 // fmul v20.4s, v28.4s, v13.4s
+	FMOVQ F12, 160(RSP)
+	WORD $0x6e2edccc // fmul v12.4s, v6.4s, v14.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x6e2fdf74 // fmul v20.4s, v27.4s, v15.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e2ddfb4 // fmul v20.4s, v29.4s, v13.4s
+	FMOVQ F25, 176(RSP)
+	WORD $0x6e2edf79 // fmul v25.4s, v27.4s, v14.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e2fdef9 // fmul v25.4s, v23.4s, v15.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
 	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	FMOVQ 48(R11), F4
-	WORD $0x6ea4e40a // fcmgt v10.4s, v0.4s, v4.4s
-	FMOVQ 32(R11), F13
-	WORD $0x6e20fda0 // fdiv v0.4s, v13.4s, v0.4s
-	FMOVQ 0(R11), F17
-	VBIF V10.B16, V17.B16, V0.B16
-	FMOVQ F0, 1792(R1)
-	FMOVQ 1472(R1), F0
-	FMOVQ 1344(R1), F10
-	WORD $0x4e2ad413 // fadd v19.4s, v0.4s, v10.4s
-	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	FMOVQ 1408(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x6ea4e40a // fcmgt v10.4s, v0.4s, v4.4s
-	WORD $0x6e20fda0 // fdiv v0.4s, v13.4s, v0.4s
-	VBIF V10.B16, V17.B16, V0.B16
-	FMOVQ F0, 1856(R1)
-	FMOVQ 128(R0), F0
-	WORD $0x6e20dc2a // fmul v10.4s, v1.4s, v0.4s
-	FMOVQ 192(R0), F14
-	WORD $0x6e2edcf3 // fmul v19.4s, v7.4s, v14.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ 256(R0), F19
-	WORD $0x6e33dc55 // fmul v21.4s, v2.4s, v19.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x6e20dcf5 // fmul v21.4s, v7.4s, v0.4s
-	WORD $0x6e2edd78 // fmul v24.4s, v11.4s, v14.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e33dc78 // fmul v24.4s, v3.4s, v19.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e20dc58 // fmul v24.4s, v2.4s, v0.4s
-	WORD $0x6e2edc7a // fmul v26.4s, v3.4s, v14.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e33dcba // fmul v26.4s, v5.4s, v19.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e20dcda // fmul v26.4s, v6.4s, v0.4s
-	WORD $0x6e2ede5b // fmul v27.4s, v18.4s, v14.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e33dd1b // fmul v27.4s, v8.4s, v19.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e20de5b // fmul v27.4s, v18.4s, v0.4s
-	WORD $0x6e2ede9c // fmul v28.4s, v20.4s, v14.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e33dd3c // fmul v28.4s, v9.4s, v19.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e20dd1c // fmul v28.4s, v8.4s, v0.4s
-	WORD $0x6e2edd34 // fmul v20.4s, v9.4s, v14.4s
-	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
-	WORD $0x6e33dedc // fmul v28.4s, v22.4s, v19.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e2fdd24 // fmul v4.4s, v9.4s, v15.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ F3, 2240(R1)
+	FMOVQ 0(R11), F4
+	FMOVQ 1024(R0), F9
+	WORD $0x6ea4e52c // fcmgt v12.4s, v9.4s, v4.4s
+	VBSL V9.B16, V4.B16, V12.B16
+	FMOVQ 1280(R0), F17
+	WORD $0x6eace63f // fcmgt v31.4s, v17.4s, v12.4s
+	VBIF V31.B16, V17.B16, V12.B16
+	FMOVQ 1536(R0), F20
+	WORD $0x6eace69f // fcmgt v31.4s, v20.4s, v12.4s
+	VBIF V31.B16, V20.B16, V12.B16
+	FMOVQ 1792(R0), F25
+	WORD $0x6eace73f // fcmgt v31.4s, v25.4s, v12.4s
+	VBIF V31.B16, V25.B16, V12.B16
+	FMOVQ 2752(R0), F25
+	WORD $0x6e39dd99 // fmul v25.4s, v12.4s, v25.4s
+	FMOVQ F12, 192(RSP)
+	FMOVQ 96(R11), F12
+	FMOVQ 2496(R0), F20
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x6eb9e58c // fcmgt v12.4s, v12.4s, v25.4s
+	FMOVQ 112(R11), F25
+	FMOVQ 48(R11), F20
+	VBSL V20.B16, V25.B16, V12.B16
+	FMOVQ 896(R0), F25
+	WORD $0x6e39dd51 // fmul v17.4s, v10.4s, v25.4s
+	FMOVQ 960(R0), F9
+	WORD $0x6e29dc34 // fmul v20.4s, v1.4s, v9.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e31d4f1 // fadd v17.4s, v7.4s, v17.4s
+	WORD $0x6e39dd14 // fmul v20.4s, v8.4s, v25.4s
+	FMOVQ F13, 208(RSP)
+	WORD $0x6e29dc4d // fmul v13.4s, v2.4s, v9.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
+	WORD $0x6e39dc54 // fmul v20.4s, v2.4s, v25.4s
+	FMOVQ F14, 224(RSP)
+	WORD $0x6e29dc6e // fmul v14.4s, v3.4s, v9.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x4e2dd54d // fadd v13.4s, v10.4s, v13.4s
+	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	FMOVQ 2560(R0), F14
+	WORD $0x6eaee5b1 // fcmgt v17.4s, v13.4s, v14.4s
+	WORD $0x6e2dfd94 // fdiv v20.4s, v12.4s, v13.4s
+	VBIF V17.B16, V4.B16, V20.B16
+	FMOVQ F20, 2304(R1)
+	FMOVQ 1088(R0), F20
+	VBSL V4.B16, V20.B16, V17.B16
+	FMOVQ 1152(R0), F20
+	WORD $0x6e34dd49 // fmul v9.4s, v10.4s, v20.4s
+	FMOVQ 1216(R0), F25
+	FMOVQ F13, 240(RSP)
+	WORD $0x6e39dc2d // fmul v13.4s, v1.4s, v25.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d4e9 // fadd v9.4s, v7.4s, v9.4s
+	WORD $0x6e34dd0d // fmul v13.4s, v8.4s, v20.4s
+	FMOVQ F17, 256(RSP)
+	WORD $0x6e39dc51 // fmul v17.4s, v2.4s, v25.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e34dc51 // fmul v17.4s, v2.4s, v20.4s
+	FMOVQ F15, 272(RSP)
+	WORD $0x6e39dc6f // fmul v15.4s, v3.4s, v25.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x4e2dd54d // fadd v13.4s, v10.4s, v13.4s
+	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6eaee52d // fcmgt v13.4s, v9.4s, v14.4s
+	WORD $0x6e29fd8f // fdiv v15.4s, v12.4s, v9.4s
+	VBIF V13.B16, V4.B16, V15.B16
+	FMOVQ F15, 2368(R1)
+	FMOVQ 1344(R0), F15
+	VBSL V4.B16, V15.B16, V13.B16
+	FMOVQ 1408(R0), F15
+	WORD $0x6e2fdd51 // fmul v17.4s, v10.4s, v15.4s
+	FMOVQ 1472(R0), F25
+	WORD $0x6e39dc34 // fmul v20.4s, v1.4s, v25.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e31d4f1 // fadd v17.4s, v7.4s, v17.4s
+	WORD $0x6e2fdd14 // fmul v20.4s, v8.4s, v15.4s
+	FMOVQ F9, 288(RSP)
+	WORD $0x6e39dc49 // fmul v9.4s, v2.4s, v25.4s
+	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	WORD $0x6e2fdc54 // fmul v20.4s, v2.4s, v15.4s
+	FMOVQ F13, 304(RSP)
+	WORD $0x6e39dc6d // fmul v13.4s, v3.4s, v25.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x6eaee52d // fcmgt v13.4s, v9.4s, v14.4s
+	WORD $0x6e29fd91 // fdiv v17.4s, v12.4s, v9.4s
+	VBIF V13.B16, V4.B16, V17.B16
+	FMOVQ F17, 2432(R1)
+	FMOVQ 1600(R0), F17
+	VBSL V4.B16, V17.B16, V13.B16
+	FMOVQ 1664(R0), F17
+	WORD $0x6e31dd54 // fmul v20.4s, v10.4s, v17.4s
+	FMOVQ 1728(R0), F25
+	WORD $0x6e39dc2f // fmul v15.4s, v1.4s, v25.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e31dd0f // fmul v15.4s, v8.4s, v17.4s
+	WORD $0x6e39dc54 // fmul v20.4s, v2.4s, v25.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e31dc54 // fmul v20.4s, v2.4s, v17.4s
+	FMOVQ F9, 320(RSP)
+	WORD $0x6e39dc69 // fmul v9.4s, v3.4s, v25.4s
+	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6e31dd49 // fmul v9.4s, v10.4s, v17.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6eaee427 // fcmgt v7.4s, v1.4s, v14.4s
+	WORD $0x6e21fd89 // fdiv v9.4s, v12.4s, v1.4s
+	VBIF V7.B16, V4.B16, V9.B16
+	FMOVQ F9, 2496(R1)
+	FMOVQ 1856(R0), F9
+	VBSL V4.B16, V9.B16, V7.B16
+	FMOVQ 448(R1), F9
+	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
+	FMOVQ 512(R1), F12
+	WORD $0x6e2cdd6e // fmul v14.4s, v11.4s, v12.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	WORD $0x6e20dd8e // fmul v14.4s, v12.4s, v0.4s
+	FMOVQ 384(R1), F15
+	WORD $0x6e2fdcb4 // fmul v20.4s, v5.4s, v15.4s
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x6e2bddf4 // fmul v20.4s, v15.4s, v11.4s
+	WORD $0x6e20dd39 // fmul v25.4s, v9.4s, v0.4s
+	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
+	WORD $0x6e2ade19 // fmul v25.4s, v16.4s, v10.4s
+	WORD $0x6e2ede51 // fmul v17.4s, v18.4s, v14.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	WORD $0x6e34de79 // fmul v25.4s, v19.4s, v20.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6e2ade59 // fmul v25.4s, v18.4s, v10.4s
+	FMOVQ F1, 336(RSP)
+	WORD $0x6e2edea1 // fmul v1.4s, v21.4s, v14.4s
+	WORD $0x4e21d721 // fadd v1.4s, v25.4s, v1.4s
+	WORD $0x6e34ded9 // fmul v25.4s, v22.4s, v20.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x6e2ade79 // fmul v25.4s, v19.4s, v10.4s
+	FMOVQ F7, 352(RSP)
+	WORD $0x6e2edec7 // fmul v7.4s, v22.4s, v14.4s
+	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	WORD $0x6e34df19 // fmul v25.4s, v24.4s, v20.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e34dcee // fmul v14.4s, v7.4s, v20.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ 640(R1), F14
+	WORD $0x6e2edcb4 // fmul v20.4s, v5.4s, v14.4s
+	FMOVQ 704(R1), F25
+	FMOVQ F13, 368(RSP)
+	WORD $0x6e39dd6d // fmul v13.4s, v11.4s, v25.4s
+	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
+	WORD $0x6e20df34 // fmul v20.4s, v25.4s, v0.4s
+	FMOVQ 576(R1), F2
+	WORD $0x6e22dca3 // fmul v3.4s, v5.4s, v2.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x6e2bdc54 // fmul v20.4s, v2.4s, v11.4s
+	WORD $0x6e20ddc8 // fmul v8.4s, v14.4s, v0.4s
+	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
+	WORD $0x6e2ddf54 // fmul v20.4s, v26.4s, v13.4s
+	WORD $0x6e23df84 // fmul v4.4s, v28.4s, v3.4s
+	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
+	WORD $0x6e28dfb4 // fmul v20.4s, v29.4s, v8.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	WORD $0x6e2ddf94 // fmul v20.4s, v28.4s, v13.4s
+	WORD $0x6e23dcdc // fmul v28.4s, v6.4s, v3.4s
 	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
-	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	WORD $0x6ea4e544 // fcmgt v4.4s, v10.4s, v4.4s
-	WORD $0x6e2afdaa // fdiv v10.4s, v13.4s, v10.4s
-	VBSL V17.B16, V10.B16, V4.B16
-	FMOVQ F4, 1920(R1)
+	WORD $0x6e28df7c // fmul v28.4s, v27.4s, v8.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e2ddfbc // fmul v28.4s, v29.4s, v13.4s
+	WORD $0x6e23df66 // fmul v6.4s, v27.4s, v3.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	WORD $0x6e28defc // fmul v28.4s, v23.4s, v8.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 176(RSP), F8
+	WORD $0x6e28dc0d // fmul v13.4s, v0.4s, v8.4s
+	FMOVQ 144(RSP), F28
+	WORD $0x6e3cdd68 // fmul v8.4s, v11.4s, v28.4s
+	FMOVQ 160(RSP), F28
+	WORD $0x6e3cdcb7 // fmul v23.4s, v5.4s, v28.4s
+	WORD $0x6e20ddbc // fmul v28.4s, v13.4s, v0.4s
+	WORD $0x6e2bdd00 // fmul v0.4s, v8.4s, v11.4s
+	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
+	WORD $0x6e25defc // fmul v28.4s, v23.4s, v5.4s
+	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 272(RSP), F3
+	WORD $0x6e23dd2a // fmul v10.4s, v9.4s, v3.4s
+	FMOVQ 224(RSP), F28
+	WORD $0x6e3cdd85 // fmul v5.4s, v12.4s, v28.4s
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	FMOVQ 208(RSP), F10
+	WORD $0x6e2add8b // fmul v11.4s, v12.4s, v10.4s
+	WORD $0x6e23ddec // fmul v12.4s, v15.4s, v3.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e3cddec // fmul v12.4s, v15.4s, v28.4s
+	WORD $0x6e2add2f // fmul v15.4s, v9.4s, v10.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x6e25de2f // fmul v15.4s, v17.4s, v5.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e23ddc7 // fmul v7.4s, v14.4s, v3.4s
+	WORD $0x6e3cdf2f // fmul v15.4s, v25.4s, v28.4s
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x6e2adf2f // fmul v15.4s, v25.4s, v10.4s
+	WORD $0x6e23dc51 // fmul v17.4s, v2.4s, v3.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e3cdc51 // fmul v17.4s, v2.4s, v28.4s
+	WORD $0x6e2addc2 // fmul v2.4s, v14.4s, v10.4s
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x6e2fde91 // fmul v17.4s, v20.4s, v15.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e2adda6 // fmul v6.4s, v13.4s, v10.4s
+	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e23dee8 // fmul v8.4s, v23.4s, v3.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e25de04 // fmul v4.4s, v16.4s, v5.4s
+	WORD $0x6e2bde46 // fmul v6.4s, v18.4s, v11.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e2cde66 // fmul v6.4s, v19.4s, v12.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e25de46 // fmul v6.4s, v18.4s, v5.4s
+	WORD $0x6e2bdea8 // fmul v8.4s, v21.4s, v11.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e2cdec8 // fmul v8.4s, v22.4s, v12.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e25de68 // fmul v8.4s, v19.4s, v5.4s
+	WORD $0x6e2bdecd // fmul v13.4s, v22.4s, v11.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e2cdf0d // fmul v13.4s, v24.4s, v12.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e2bdcc5 // fmul v5.4s, v6.4s, v11.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2cdd05 // fmul v5.4s, v8.4s, v12.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e27df45 // fmul v5.4s, v26.4s, v7.4s
+	FMOVQ 1728(R1), F6
+	WORD $0x6e26dde8 // fmul v8.4s, v15.4s, v6.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e22dfa8 // fmul v8.4s, v29.4s, v2.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e27dcc8 // fmul v8.4s, v6.4s, v7.4s
+	FMOVQ 1600(R1), F11
+	WORD $0x6e2bddec // fmul v12.4s, v15.4s, v11.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e22df6c // fmul v12.4s, v27.4s, v2.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e27dfac // fmul v12.4s, v29.4s, v7.4s
+	WORD $0x6e2fdf6d // fmul v13.4s, v27.4s, v15.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 1664(R1), F13
+	WORD $0x6e2ddc51 // fmul v17.4s, v2.4s, v13.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e2fdd07 // fmul v7.4s, v8.4s, v15.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ 176(RSP), F5
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	FMOVQ 144(RSP), F7
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	FMOVQ 160(RSP), F8
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e23dd07 // fmul v7.4s, v8.4s, v3.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d404 // fadd v4.4s, v0.4s, v2.4s
+	FMOVQ 16(R11), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ 64(R11), F1
+	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	FMOVQ 48(R11), F4
+	WORD $0x6e20fc80 // fdiv v0.4s, v4.4s, v0.4s
+	FMOVQ 0(R11), F7
+	VBIF V2.B16, V7.B16, V0.B16
+	FMOVQ F0, 2560(R1)
+	FMOVQ 2240(R1), F0
+	FMOVQ 2112(R1), F2
+	WORD $0x4e22d408 // fadd v8.4s, v0.4s, v2.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	FMOVQ 2176(R1), F2
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	WORD $0x6e20fc80 // fdiv v0.4s, v4.4s, v0.4s
+	VBIF V2.B16, V7.B16, V0.B16
+	FMOVQ F0, 2624(R1)
+	FMOVQ 0(R1), F0
+	WORD $0x6e20de02 // fmul v2.4s, v16.4s, v0.4s
+	FMOVQ 64(R1), F5
+	WORD $0x6e25de48 // fmul v8.4s, v18.4s, v5.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 128(R1), F8
+	WORD $0x6e28de6c // fmul v12.4s, v19.4s, v8.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6e20de4c // fmul v12.4s, v18.4s, v0.4s
+	WORD $0x6e25deaf // fmul v15.4s, v21.4s, v5.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e28decf // fmul v15.4s, v22.4s, v8.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e20de6f // fmul v15.4s, v19.4s, v0.4s
+	WORD $0x6e25ded1 // fmul v17.4s, v22.4s, v5.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e28df11 // fmul v17.4s, v24.4s, v8.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e20df51 // fmul v17.4s, v26.4s, v0.4s
+	WORD $0x6e25dcd4 // fmul v20.4s, v6.4s, v5.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e28dfb4 // fmul v20.4s, v29.4s, v8.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e20dcd4 // fmul v20.4s, v6.4s, v0.4s
+	WORD $0x6e25dd77 // fmul v23.4s, v11.4s, v5.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e28df77 // fmul v23.4s, v27.4s, v8.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e20dfb7 // fmul v23.4s, v29.4s, v0.4s
+	WORD $0x6e25df6b // fmul v11.4s, v27.4s, v5.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x6e28ddb7 // fmul v23.4s, v13.4s, v8.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
+	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
+	VBSL V7.B16, V2.B16, V1.B16
+	FMOVQ F1, 2688(R1)
+	FMOVS 52(R4), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 256(RSP), F2
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ F2, 1088(R0)
+	FMOVQ 304(RSP), F11
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	FMOVQ F11, 1344(R0)
+	FMOVQ 368(RSP), F12
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	FMOVQ F12, 1600(R0)
+	FMOVQ 352(RSP), F15
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	FMOVQ F15, 1856(R0)
+	FMOVQ 1920(R0), F17
+	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
+	FMOVQ F17, 1920(R0)
+	FMOVQ 1984(R0), F20
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
+	FMOVQ F20, 1984(R0)
+	FMOVQ 2048(R0), F23
+	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
+	FMOVQ F23, 2048(R0)
+	FMOVQ 2112(R0), F13
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	FMOVQ F13, 2112(R0)
+	FMOVQ 2176(R0), F27
+	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
+	FMOVQ F1, 2176(R0)
+	FMOVQ 2624(R0), F27
+	WORD $0x6ea7e77b // fcmgt v27.4s, v27.4s, v7.4s
+	FMOVS 24(R4), F29
+	VDUP V29.S[0], V29.S4
+	FMOVS 12(R4), F6
+	VDUP V6.S[0], V6.S4
+	VBIT V27.B16, V29.B16, V6.B16
+	FMOVQ 2816(R0), F29
+	WORD $0x6e3dfcc6 // fdiv v6.4s, v6.4s, v29.4s
+	FMOVS 28(R4), F29
+	VDUP V29.S[0], V29.S4
+	FMOVS 16(R4), F26
+	VDUP V26.S[0], V26.S4
+	VBIT V27.B16, V29.B16, V26.B16
+	FMOVQ F26, 2816(R1)
+	FMOVQ 240(RSP), F29
+	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
+	WORD $0x6e26ff5a // fdiv v26.4s, v26.4s, v6.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
+	FMOVQ 1024(R0), F25
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6eb9e4ff // fcmgt v31.4s, v7.4s, v25.4s
+	VBIF V31.B16, V7.B16, V25.B16
+	WORD $0x4ea0fb3d // fabs v29.4s, v25.4s
+	WORD $0x6ebde4ff // fcmgt v31.4s, v7.4s, v29.4s
+	VBIT V31.B16, V7.B16, V29.B16
+	FMOVQ 288(RSP), F14
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	FMOVQ 1280(R0), F24
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6eaee4ff // fcmgt v31.4s, v7.4s, v14.4s
+	VBIF V31.B16, V7.B16, V14.B16
+	WORD $0x4ea0f9d8 // fabs v24.4s, v14.4s
+	WORD $0x6eb8e7bf // fcmgt v31.4s, v29.4s, v24.4s
+	VBIT V31.B16, V29.B16, V24.B16
+	FMOVQ 320(RSP), F29
+	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
+	FMOVQ 1536(R0), F22
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	WORD $0x6eb6e4ff // fcmgt v31.4s, v7.4s, v22.4s
+	VBIF V31.B16, V7.B16, V22.B16
+	WORD $0x4ea0fadd // fabs v29.4s, v22.4s
+	WORD $0x6ebde71f // fcmgt v31.4s, v24.4s, v29.4s
+	VBIF V31.B16, V29.B16, V24.B16
+	FMOVQ 336(RSP), F29
+	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
+	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
+	FMOVQ 1792(R0), F29
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6ebae4ff // fcmgt v31.4s, v7.4s, v26.4s
+	VBIF V31.B16, V7.B16, V26.B16
+	WORD $0x4ea0fb5d // fabs v29.4s, v26.4s
+	WORD $0x6ebde71f // fcmgt v31.4s, v24.4s, v29.4s
+	VBIF V31.B16, V29.B16, V24.B16
+	FMOVQ 128(R11), F29
+	FMOVQ 2496(R0), F21
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x6ea4e6bd // fcmgt v29.4s, v21.4s, v4.4s
+	VBSL V4.B16, V21.B16, V29.B16
+	FMOVQ 144(R11), F19
+	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	VBIF V27.B16, V21.B16, V19.B16
+	WORD $0x6e38fe73 // fdiv v19.4s, v19.4s, v24.4s
+	FMOVS 20(R4), F21
+	VDUP V21.S[0], V21.S4
+	WORD $0x6eb3e6bf // fcmgt v31.4s, v21.4s, v19.4s
+	VBIF V31.B16, V21.B16, V19.B16
+	WORD $0x6e35fe73 // fdiv v19.4s, v19.4s, v21.4s
+	WORD $0x4eb3d493 // fsub v19.4s, v4.4s, v19.4s
+	WORD $0x6ea7e73f // fcmgt v31.4s, v25.4s, v7.4s
+	VBIF V31.B16, V25.B16, V7.B16
+	WORD $0x6ea7e5df // fcmgt v31.4s, v14.4s, v7.4s
+	VBIF V31.B16, V14.B16, V7.B16
+	WORD $0x6ea7e6df // fcmgt v31.4s, v22.4s, v7.4s
+	VBIF V31.B16, V22.B16, V7.B16
+	WORD $0x6ea7e75f // fcmgt v31.4s, v26.4s, v7.4s
+	VBIF V31.B16, V26.B16, V7.B16
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	FMOVQ 192(RSP), F14
+	WORD $0x6e2efce7 // fdiv v7.4s, v7.4s, v14.4s
+	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
+	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
+	VBIT V31.B16, V7.B16, V4.B16
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ F4, 2752(R1)
 	MOVWU 0(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F10
+	FMOVQ 16(R14), F6
 	MOVWU 4(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F17
-	FMOVQ 16(R14), F20
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F14
 	MOVWU 8(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F21
-	FMOVQ 16(R14), F24
+	FMOVQ 0(R14), F19
+	FMOVQ 16(R14), F21
 	MOVWU 12(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F26
-	FMOVQ 16(R14), F27
-	VZIP1 V17.S4, V4.S4, V28.S4
-	VZIP2 V17.S4, V4.S4, V4.S4
-	VZIP1 V26.S4, V21.S4, V17.S4
-	VZIP2 V26.S4, V21.S4, V21.S4
-	VZIP1 V17.D2, V28.D2, V26.D2
-	VZIP2 V17.D2, V28.D2, V17.D2
-	VZIP1 V21.D2, V4.D2, V28.D2
-	VZIP2 V21.D2, V4.D2, V4.D2
-	VZIP1 V20.S4, V10.S4, V10.S4
-	VZIP1 V27.S4, V24.S4, V20.S4
-	VZIP1 V20.D2, V10.D2, V21.D2
-	VZIP2 V20.D2, V10.D2, V10.D2
+	FMOVQ 0(R14), F22
+	FMOVQ 16(R14), F24
+	VZIP1 V7.S4, V4.S4, V25.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V22.S4, V19.S4, V7.S4
+	VZIP2 V22.S4, V19.S4, V19.S4
+	VZIP1 V7.D2, V25.D2, V22.D2
+	VZIP2 V7.D2, V25.D2, V7.D2
+	VZIP1 V19.D2, V4.D2, V25.D2
+	VZIP2 V19.D2, V4.D2, V4.D2
+	VZIP1 V14.S4, V6.S4, V6.S4
+	VZIP1 V24.S4, V21.S4, V14.S4
+	VZIP1 V14.D2, V6.D2, V19.D2
+	VZIP2 V14.D2, V6.D2, V6.D2
 	MOVWU 64(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F20
-	FMOVQ 16(R14), F24
+	FMOVQ 0(R14), F14
+	FMOVQ 16(R14), F21
 	MOVWU 68(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F27
-	FMOVQ 16(R14), F22
+	FMOVQ 0(R14), F24
+	FMOVQ 16(R14), F26
 	MOVWU 72(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F9
-	FMOVQ 16(R14), F8
+	FMOVQ 0(R14), F27
+	FMOVQ 16(R14), F29
+	FMOVQ F6, 144(RSP)
+	FMOVQ F19, 160(RSP)
 	MOVWU 76(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F18
-	FMOVQ 16(R14), F6
-	VZIP1 V27.S4, V20.S4, V5.S4
-	VZIP2 V27.S4, V20.S4, V20.S4
-	VZIP1 V18.S4, V9.S4, V27.S4
-	VZIP2 V18.S4, V9.S4, V9.S4
-	VZIP1 V27.D2, V5.D2, V18.D2
-	VZIP2 V27.D2, V5.D2, V5.D2
-	VZIP1 V9.D2, V20.D2, V27.D2
-	VZIP2 V9.D2, V20.D2, V9.D2
-	VZIP1 V22.S4, V24.S4, V20.S4
-	VZIP1 V6.S4, V8.S4, V6.S4
-	VZIP1 V6.D2, V20.D2, V8.D2
-	VZIP2 V6.D2, V20.D2, V6.D2
-	FMOVS 8(R4), F20
-	VDUP V20.S[0], V20.S4
-	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
-	WORD $0x6e34deb8 // fmul v24.4s, v21.4s, v20.4s
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	FMOVQ F6, 144(RSP)
-	WORD $0x6e36dec6 // fmul v6.4s, v22.4s, v22.4s
-	FMOVQ F8, 160(RSP)
-	WORD $0x6e38df08 // fmul v8.4s, v24.4s, v24.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e34de88 // fmul v8.4s, v20.4s, v20.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 64(R11), F8
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	FMOVQ 2688(R0), F8
-	WORD $0x6e26fd06 // fdiv v6.4s, v8.4s, v6.4s
-	WORD $0x6e26dc88 // fmul v8.4s, v4.4s, v6.4s
-	FMOVQ F9, 176(RSP)
-	WORD $0x6e26dea9 // fmul v9.4s, v21.4s, v6.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x4ebad643 // fsub v3.4s, v18.4s, v26.4s
-	FMOVQ F18, 304(RSP)
-	WORD $0x4eb1d4b2 // fsub v18.4s, v5.4s, v17.4s
-	FMOVQ F5, 320(RSP)
-	WORD $0x4ebcd765 // fsub v5.4s, v27.4s, v28.4s
-	FMOVQ F27, 336(RSP)
-	WORD $0x6e25dd3b // fmul v27.4s, v9.4s, v5.4s
-	FMOVQ F28, 352(RSP)
-	WORD $0x6e32dcdc // fmul v28.4s, v6.4s, v18.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e23dcdc // fmul v28.4s, v6.4s, v3.4s
-	FMOVQ F17, 368(RSP)
-	WORD $0x6e25dd11 // fmul v17.4s, v8.4s, v5.4s
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	WORD $0x6e32dd1c // fmul v28.4s, v8.4s, v18.4s
-	FMOVQ F26, 384(RSP)
-	WORD $0x6e23dd3a // fmul v26.4s, v9.4s, v3.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	FMOVQ 512(R0), F28
-	WORD $0x4eafd78b // fsub v11.4s, v28.4s, v15.4s
-	WORD $0x4eb9d58f // fsub v15.4s, v12.4s, v25.4s
-	FMOVQ 640(R0), F25
-	FMOVQ 832(R0), F2
-	WORD $0x4ea2d727 // fsub v7.4s, v25.4s, v2.4s
-	WORD $0x6e27dea2 // fmul v2.4s, v21.4s, v7.4s
-	WORD $0x6e2fdd41 // fmul v1.4s, v10.4s, v15.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x6e2bdd42 // fmul v2.4s, v10.4s, v11.4s
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
-	WORD $0x6e2fdc87 // fmul v7.4s, v4.4s, v15.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
-	WORD $0x4ea7d4a3 // fsub v3.4s, v5.4s, v7.4s
-	WORD $0x6e23dd25 // fmul v5.4s, v9.4s, v3.4s
-	WORD $0x6e22dcc7 // fmul v7.4s, v6.4s, v2.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F19
+	FMOVQ F4, 176(RSP)
+	VZIP1 V24.S4, V14.S4, V4.S4
+	VZIP2 V24.S4, V14.S4, V14.S4
+	VZIP1 V6.S4, V27.S4, V24.S4
+	VZIP2 V6.S4, V27.S4, V6.S4
+	VZIP1 V24.D2, V4.D2, V27.D2
+	VZIP2 V24.D2, V4.D2, V4.D2
+	VZIP1 V6.D2, V14.D2, V24.D2
+	VZIP2 V6.D2, V14.D2, V6.D2
+	VZIP1 V26.S4, V21.S4, V14.S4
+	VZIP1 V19.S4, V29.S4, V19.S4
+	VZIP1 V19.D2, V14.D2, V21.D2
+	VZIP2 V19.D2, V14.D2, V14.D2
+	FMOVQ 896(R0), F19
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	FMOVQ 960(R0), F26
+	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	FMOVQ 1152(R0), F29
+	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
+	FMOVQ F14, 192(RSP)
+	FMOVQ 1216(R0), F14
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x4e3dd66b // fadd v11.4s, v19.4s, v29.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	FMOVQ 1408(R0), F19
+	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
+	FMOVQ 1472(R0), F26
+	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4e3ad5cc // fadd v12.4s, v14.4s, v26.4s
+	FMOVQ 1664(R0), F14
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	FMOVQ 1728(R0), F19
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e22dc0e // fmul v14.4s, v0.4s, v2.4s
+	WORD $0x6e22dcaf // fmul v15.4s, v5.4s, v2.4s
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x6e3adf02 // fmul v2.4s, v24.4s, v26.4s
-	WORD $0x6e31de86 // fmul v6.4s, v20.4s, v17.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x6e3bde86 // fmul v6.4s, v20.4s, v27.4s
-	WORD $0x6e3adec7 // fmul v7.4s, v22.4s, v26.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	WORD $0x6e31dec7 // fmul v7.4s, v22.4s, v17.4s
-	WORD $0x6e3bdf08 // fmul v8.4s, v24.4s, v27.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	FMOVQ 80(R11), F8
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
-	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	FMOVQ F1, 1984(R1)
-	FMOVQ 320(R0), F1
-	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
-	FMOVQ 384(R0), F5
-	WORD $0x6e25dcc8 // fmul v8.4s, v6.4s, v5.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ 448(R0), F8
-	WORD $0x6e28dce9 // fmul v9.4s, v7.4s, v8.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x6e30dce6 // fmul v6.4s, v7.4s, v16.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x6ea0f9a6 // fneg v6.4s, v13.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ F3, 2048(R1)
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ F2, 2112(R1)
-	FMOVS 28(R4), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ 192(RSP), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ F3, 1088(R0)
-	FMOVQ 256(RSP), F6
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ F6, 1344(R0)
-	FMOVQ 288(RSP), F7
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	FMOVQ F7, 1600(R0)
-	FMOVQ 272(RSP), F9
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	FMOVQ F9, 1856(R0)
-	FMOVQ 1920(R0), F11
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	FMOVQ F11, 1920(R0)
-	FMOVQ 1984(R0), F13
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	FMOVQ F13, 1984(R0)
-	FMOVQ 2048(R0), F15
-	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
-	FMOVQ F15, 2048(R0)
-	FMOVQ 2112(R0), F17
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	FMOVQ F17, 2112(R0)
-	FMOVQ 2176(R0), F18
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	FMOVQ F2, 2176(R0)
-	FMOVQ 896(R0), F18
-	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
-	FMOVQ 960(R0), F20
+	FMOVQ 192(R1), F19
+	WORD $0x6e33de3a // fmul v26.4s, v17.4s, v19.4s
+	FMOVQ 256(R1), F29
+	FMOVQ F21, 240(RSP)
+	WORD $0x6e3dde35 // fmul v21.4s, v17.4s, v29.4s
+	FMOVQ F6, 256(RSP)
+	FMOVQ 320(R1), F6
+	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
+	FMOVQ F24, 288(RSP)
+	WORD $0x6e34dd58 // fmul v24.4s, v10.4s, v20.4s
+	FMOVQ F4, 304(RSP)
+	WORD $0x6e34df84 // fmul v4.4s, v28.4s, v20.4s
 	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
-	FMOVQ 1152(R0), F22
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	FMOVQ 1216(R0), F24
-	WORD $0x6e38dcd8 // fmul v24.4s, v6.4s, v24.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x4e36d646 // fadd v6.4s, v18.4s, v22.4s
-	WORD $0x4e38d692 // fadd v18.4s, v20.4s, v24.4s
-	FMOVQ 1408(R0), F20
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	FMOVQ 1472(R0), F22
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x4e36d647 // fadd v7.4s, v18.4s, v22.4s
-	FMOVQ 1664(R0), F18
-	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
-	FMOVQ 1728(R0), F20
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x6e23dc09 // fmul v9.4s, v0.4s, v3.4s
-	WORD $0x6e23ddd2 // fmul v18.4s, v14.4s, v3.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e2bdc34 // fmul v20.4s, v1.4s, v11.4s
-	WORD $0x6e2bdcb6 // fmul v22.4s, v5.4s, v11.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
-	WORD $0x6e2ddfba // fmul v26.4s, v29.4s, v13.4s
-	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	WORD $0x4e36d64d // fadd v13.4s, v18.4s, v22.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e27dee8 // fmul v8.4s, v23.4s, v7.4s
-	WORD $0x6e27dfab // fmul v11.4s, v29.4s, v7.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x6e22ddc7 // fmul v7.4s, v14.4s, v2.4s
-	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4e27d4a1 // fadd v1.4s, v5.4s, v7.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 0(R1), F5
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	FMOVQ 64(R1), F6
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
-	FMOVQ 128(R1), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x6e23dd88 // fmul v8.4s, v12.4s, v3.4s
-	WORD $0x6e2ddf2b // fmul v11.4s, v25.4s, v13.4s
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x6e29df2b // fmul v11.4s, v25.4s, v9.4s
-	WORD $0x6e23df8e // fmul v14.4s, v28.4s, v3.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6e2ddf8e // fmul v14.4s, v28.4s, v13.4s
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	WORD $0x4e21d56b // fadd v11.4s, v11.4s, v1.4s
-	WORD $0x4e22d58c // fadd v12.4s, v12.4s, v2.4s
-	FMOVQ 192(R1), F14
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	FMOVQ 384(R1), F15
-	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 448(R1), F16
-	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
-	FMOVQ 256(R1), F17
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 512(R1), F17
-	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 320(R1), F11
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 384(RSP), F11
-	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
-	FMOVQ 368(RSP), F11
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	FMOVQ 352(RSP), F11
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
-	WORD $0x4eafd6ab // fsub v11.4s, v21.4s, v15.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	FMOVQ 576(R1), F10
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	FMOVQ 640(R1), F12
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	FMOVQ 704(R1), F14
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	FMOVQ 768(R0), F15
-	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
-	FMOVQ 832(R0), F17
-	WORD $0x6e31ddb2 // fmul v18.4s, v13.4s, v17.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	FMOVQ 704(R0), F18
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2bde6d // fmul v13.4s, v19.4s, v11.4s
+	WORD $0x6e2bdfaf // fmul v15.4s, v29.4s, v11.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2cdf8b // fmul v11.4s, v28.4s, v12.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
 	FMOVQ 768(R1), F3
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	FMOVQ 960(R1), F9
-	WORD $0x6e29dc2d // fmul v13.4s, v1.4s, v9.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	FMOVQ 1024(R1), F13
-	WORD $0x6e2ddc4f // fmul v15.4s, v2.4s, v13.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
-	FMOVQ 832(R1), F15
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 1088(R1), F15
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	FMOVQ 832(R1), F6
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	FMOVQ 896(R1), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x6e22dd2a // fmul v10.4s, v9.4s, v2.4s
+	FMOVQ 512(R1), F11
+	WORD $0x6e2bdc8c // fmul v12.4s, v4.4s, v11.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	FMOVQ 384(R1), F12
+	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
+	WORD $0x4e25d56b // fadd v11.4s, v11.4s, v5.4s
+	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
+	WORD $0x6e2ade0c // fmul v12.4s, v16.4s, v10.4s
+	WORD $0x6e2bde4d // fmul v13.4s, v18.4s, v11.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 1216(R1), F13
+	WORD $0x6e2ddd2f // fmul v15.4s, v9.4s, v13.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2ade4f // fmul v15.4s, v18.4s, v10.4s
+	FMOVQ 1024(R1), F16
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 1280(R1), F16
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 1088(R1), F11
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	WORD $0x4ea8d727 // fsub v7.4s, v25.4s, v8.4s
+	FMOVQ 176(RSP), F8
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	FMOVQ 160(RSP), F10
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	FMOVQ 144(RSP), F11
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	FMOVQ 1344(R1), F11
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	FMOVQ 1408(R1), F12
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	FMOVQ 1472(R1), F13
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	FMOVQ 640(R1), F15
 	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	FMOVQ 704(R1), F17
+	WORD $0x6e31dc92 // fmul v18.4s, v4.4s, v17.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	FMOVQ 576(R1), F18
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 1536(R1), F4
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	FMOVQ 1728(R1), F5
+	WORD $0x6e25dc4e // fmul v14.4s, v2.4s, v5.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	FMOVQ 1792(R1), F14
+	WORD $0x6e2edc2f // fmul v15.4s, v1.4s, v14.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	FMOVQ 1600(R1), F15
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	FMOVQ 1856(R1), F15
+	WORD $0x6e2fdc30 // fmul v16.4s, v1.4s, v15.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 1664(R1), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 896(R1), F1
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 304(RSP), F1
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	FMOVQ 320(RSP), F2
+	WORD $0x4e2bd761 // fadd v1.4s, v27.4s, v11.4s
+	FMOVQ 304(RSP), F2
 	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	FMOVQ 336(RSP), F10
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	FMOVQ 176(RSP), F12
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ 160(RSP), F12
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 144(RSP), F12
+	FMOVQ 288(RSP), F11
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	FMOVQ 256(RSP), F12
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 240(RSP), F12
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ 192(RSP), F12
 	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	VZIP1 V6.S4, V5.S4, V12.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V4.S4, V7.S4, V6.S4
-	VZIP2 V4.S4, V7.S4, V4.S4
-	VZIP1 V6.D2, V12.D2, V7.D2
+	VZIP1 V6.S4, V3.S4, V12.S4
+	VZIP2 V6.S4, V3.S4, V3.S4
+	VZIP1 V8.S4, V7.S4, V6.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V6.D2, V12.D2, V8.D2
 	VZIP2 V6.D2, V12.D2, V6.D2
-	VZIP1 V4.D2, V5.D2, V12.D2
-	VZIP2 V4.D2, V5.D2, V4.D2
-	VZIP1 V8.S4, V11.S4, V5.S4
-	VZIP2 V8.S4, V11.S4, V8.S4
-	FMOVQ 0(R11), F11
-	VZIP1 V11.S4, V11.S4, V13.S4
-	VZIP2 V11.S4, V11.S4, V14.S4
-	VZIP1 V13.D2, V5.D2, V15.D2
-	VZIP2 V13.D2, V5.D2, V5.D2
-	VZIP1 V14.D2, V8.D2, V13.D2
-	VZIP2 V14.D2, V8.D2, V8.D2
+	VZIP1 V7.D2, V3.D2, V12.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
+	VZIP1 V9.S4, V10.S4, V7.S4
+	VZIP2 V9.S4, V10.S4, V9.S4
+	FMOVQ 0(R11), F10
+	VZIP1 V10.S4, V10.S4, V13.S4
+	VZIP2 V10.S4, V10.S4, V14.S4
+	VZIP1 V13.D2, V7.D2, V15.D2
+	VZIP2 V13.D2, V7.D2, V7.D2
+	VZIP1 V14.D2, V9.D2, V13.D2
+	VZIP2 V14.D2, V9.D2, V9.D2
 	MOVWU 0(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
+	FMOVQ F8, 0(R14)
 	FMOVQ F15, 16(R14)
 	MOVWU 4(R0), R13
 	LSLW $5, R13, R14
@@ -1416,7 +1693,7 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	FMOVQ F5, 16(R14)
+	FMOVQ F7, 16(R14)
 	MOVWU 8(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
@@ -1429,30 +1706,30 @@ loop:
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F4, 0(R14)
-	FMOVQ F8, 16(R14)
-	VZIP1 V2.S4, V1.S4, V4.S4
+	FMOVQ F3, 0(R14)
+	FMOVQ F9, 16(R14)
+	VZIP1 V2.S4, V1.S4, V3.S4
 	VZIP2 V2.S4, V1.S4, V1.S4
-	VZIP1 V3.S4, V10.S4, V2.S4
-	VZIP2 V3.S4, V10.S4, V3.S4
-	VZIP1 V2.D2, V4.D2, V5.D2
-	VZIP2 V2.D2, V4.D2, V2.D2
-	VZIP1 V3.D2, V1.D2, V4.D2
-	VZIP2 V3.D2, V1.D2, V1.D2
-	VZIP1 V0.S4, V9.S4, V3.S4
-	VZIP2 V0.S4, V9.S4, V0.S4
-	VZIP1 V11.S4, V11.S4, V6.S4
-	VZIP2 V11.S4, V11.S4, V7.S4
-	VZIP1 V6.D2, V3.D2, V8.D2
-	VZIP2 V6.D2, V3.D2, V3.D2
-	VZIP1 V7.D2, V0.D2, V6.D2
+	VZIP1 V4.S4, V11.S4, V2.S4
+	VZIP2 V4.S4, V11.S4, V4.S4
+	VZIP1 V2.D2, V3.D2, V6.D2
+	VZIP2 V2.D2, V3.D2, V2.D2
+	VZIP1 V4.D2, V1.D2, V3.D2
+	VZIP2 V4.D2, V1.D2, V1.D2
+	VZIP1 V0.S4, V5.S4, V4.S4
+	VZIP2 V0.S4, V5.S4, V0.S4
+	VZIP1 V10.S4, V10.S4, V5.S4
+	VZIP2 V10.S4, V10.S4, V7.S4
+	VZIP1 V5.D2, V4.D2, V8.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	VZIP1 V7.D2, V0.D2, V5.D2
 	VZIP2 V7.D2, V0.D2, V0.D2
 	MOVWU 64(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
+	FMOVQ F6, 0(R14)
 	FMOVQ F8, 16(R14)
 	MOVWU 68(R0), R13
 	LSLW $5, R13, R14
@@ -1460,14 +1737,14 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F2, 0(R14)
-	FMOVQ F3, 16(R14)
+	FMOVQ F4, 16(R14)
 	MOVWU 72(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F4, 0(R14)
-	FMOVQ F6, 16(R14)
+	FMOVQ F3, 0(R14)
+	FMOVQ F5, 16(R14)
 	MOVWU 76(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
@@ -1481,15 +1758,15 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3456, R0
-	ADD $2432, R1
+	ADD $3776, R0
+	ADD $3520, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·pushContactsNEON(SB), 0, $432-88
+TEXT ·pushContactsNEON(SB), 0, $416-88
 	MOVD contact_base+0(FP), R0
 	MOVD prepared_base+24(FP), R1
 	MOVD velocity_base+48(FP), R2
@@ -1566,621 +1843,597 @@ loop:
 	VZIP1 V13.S4, V11.S4, V9.S4
 	VZIP1 V9.D2, V5.D2, V10.D2
 	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ 96(R11), F9
-	FMOVQ 2496(R0), F11
+	FMOVS 0(R3), F9
+	VDUP V9.S[0], V9.S4
+	FMOVS 8(R3), F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	FMOVQ 16(R11), F11
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 112(R11), F11
-	WORD $0x6eabe53f // fcmgt v31.4s, v9.4s, v11.4s
-	VBIF V31.B16, V11.B16, V9.B16
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 0(R11), F11
-	FMOVQ 2624(R0), F13
-	WORD $0x6eabe5ad // fcmgt v13.4s, v13.4s, v11.4s
-	FMOVS 20(R3), F15
-	VDUP V15.S[0], V15.S4
-	FMOVS 12(R3), F16
-	VDUP V16.S[0], V16.S4
-	VBIF V13.B16, V16.B16, V15.B16
-	FMOVS 24(R3), F16
-	VDUP V16.S[0], V16.S4
-	FMOVS 16(R3), F17
-	VDUP V17.S[0], V17.S4
-	VBSL V17.B16, V16.B16, V13.B16
-	FMOVQ 16(R11), F16
-	FMOVS 0(R3), F17
-	VDUP V17.S[0], V17.S4
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	FMOVS 32(R3), F17
-	VDUP V17.S[0], V17.S4
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 832(R0), F17
-	WORD $0x6e31dd52 // fmul v18.4s, v10.4s, v17.4s
-	FMOVQ 768(R0), F19
-	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	FMOVQ 704(R0), F20
-	WORD $0x6e34dcb5 // fmul v21.4s, v5.4s, v20.4s
-	WORD $0x6e31dc76 // fmul v22.4s, v3.4s, v17.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e33dc76 // fmul v22.4s, v3.4s, v19.4s
-	WORD $0x6e34dd57 // fmul v23.4s, v10.4s, v20.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e32d592 // fadd v18.4s, v12.4s, v18.4s
-	WORD $0x4e35d4f5 // fadd v21.4s, v7.4s, v21.4s
-	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
-	FMOVQ 640(R0), F23
-	WORD $0x6e37dc98 // fmul v24.4s, v4.4s, v23.4s
-	FMOVQ 576(R0), F25
-	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	FMOVQ 512(R0), F26
-	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
-	WORD $0x6e37dc1c // fmul v28.4s, v0.4s, v23.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e39dc1c // fmul v28.4s, v0.4s, v25.4s
-	WORD $0x6e3adc9d // fmul v29.4s, v4.4s, v26.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x4e38d4d8 // fadd v24.4s, v6.4s, v24.4s
-	WORD $0x4e3bd45b // fadd v27.4s, v2.4s, v27.4s
-	WORD $0x4e3cd51c // fadd v28.4s, v8.4s, v28.4s
-	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
-	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	WORD $0x4ea0d478 // fsub v24.4s, v3.4s, v0.4s
-	WORD $0x4ea4d55b // fsub v27.4s, v10.4s, v4.4s
-	WORD $0x4ea1d4bc // fsub v28.4s, v5.4s, v1.4s
-	FMOVQ 128(R0), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ F5, 144(RSP)
-	FMOVQ 192(R0), F5
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	FMOVQ 256(R0), F21
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 320(R0), F22
-	FMOVQ F10, 160(RSP)
-	WORD $0x6e36df0a // fmul v10.4s, v24.4s, v22.4s
-	FMOVQ F3, 176(RSP)
-	FMOVQ 384(R0), F3
-	FMOVQ F14, 192(RSP)
-	WORD $0x6e23df6e // fmul v14.4s, v27.4s, v3.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 448(R0), F14
-	FMOVQ F7, 208(RSP)
-	WORD $0x6e2edf87 // fmul v7.4s, v28.4s, v14.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x6e2edcaa // fmul v10.4s, v5.4s, v14.4s
-	FMOVQ F12, 224(RSP)
-	WORD $0x6e23deac // fmul v12.4s, v21.4s, v3.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e36deac // fmul v12.4s, v21.4s, v22.4s
-	WORD $0x6e2edfb4 // fmul v20.4s, v29.4s, v14.4s
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	WORD $0x6e23dfb4 // fmul v20.4s, v29.4s, v3.4s
-	WORD $0x6e36dcb1 // fmul v17.4s, v5.4s, v22.4s
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x6e2adf14 // fmul v20.4s, v24.4s, v10.4s
-	WORD $0x6e2cdf78 // fmul v24.4s, v27.4s, v12.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e31df98 // fmul v24.4s, v28.4s, v17.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	FMOVQ 1984(R1), F24
-	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	FMOVQ 896(R0), F24
-	FMOVQ 2240(R1), F27
-	WORD $0x6e3bdf1c // fmul v28.4s, v24.4s, v27.4s
-	FMOVQ F16, 240(RSP)
-	FMOVQ 960(R0), F16
-	FMOVQ 2304(R1), F19
-	FMOVQ F1, 256(RSP)
-	WORD $0x6e33de01 // fmul v1.4s, v16.4s, v19.4s
-	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
-	FMOVQ 2176(R1), F28
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	FMOVQ F4, 272(RSP)
-	FMOVQ 1024(R0), F4
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e38dce4 // fmul v4.4s, v7.4s, v24.4s
-	FMOVQ F0, 288(RSP)
-	WORD $0x6e30de80 // fmul v0.4s, v20.4s, v16.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	FMOVQ 32(R11), F4
-	FMOVQ F8, 304(RSP)
-	WORD $0x4eadd488 // fsub v8.4s, v4.4s, v13.4s
-	FMOVQ 1536(R1), F4
-	FMOVQ F2, 320(RSP)
-	WORD $0x6e24dd02 // fmul v2.4s, v8.4s, v4.4s
-	FMOVQ F6, 336(RSP)
-	WORD $0x6e2fdc26 // fmul v6.4s, v1.4s, v15.4s
-	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
-	VBIF V31.B16, V9.B16, V6.B16
-	WORD $0x4e26d406 // fadd v6.4s, v0.4s, v6.4s
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 1088(R0), F6
-	WORD $0x6e26ddba // fmul v26.4s, v13.4s, v6.4s
-	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	WORD $0x6eabe43a // fcmgt v26.4s, v1.4s, v11.4s
-	FMOVS 4(R3), F23
-	VDUP V23.S[0], V23.S4
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	VBIF V26.B16, V2.B16, V0.B16
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
-	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
-	VBIF V31.B16, V11.B16, V0.B16
-	FMOVQ F0, 1088(R0)
-	WORD $0x4ea6d401 // fsub v1.4s, v0.4s, v6.4s
-	FMOVQ 1216(R1), F2
-	WORD $0x6e22df04 // fmul v4.4s, v24.4s, v2.4s
-	FMOVQ 1280(R1), F6
-	WORD $0x6e26de1a // fmul v26.4s, v16.4s, v6.4s
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	FMOVQ 1152(R1), F26
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	FMOVQ 1344(R1), F0
-	WORD $0x6e20df19 // fmul v25.4s, v24.4s, v0.4s
-	FMOVQ F17, 352(RSP)
-	FMOVQ 1408(R1), F17
-	FMOVQ F12, 368(RSP)
-	WORD $0x6e31de0c // fmul v12.4s, v16.4s, v17.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
-	FMOVQ F10, 384(RSP)
-	FMOVQ 1472(R1), F10
-	WORD $0x6e2ade0e // fmul v14.4s, v16.4s, v10.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	WORD $0x4e2cd44c // fadd v12.4s, v2.4s, v12.4s
-	WORD $0x4e2ed4ce // fadd v14.4s, v6.4s, v14.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4e2ed68c // fadd v12.4s, v20.4s, v14.4s
-	WORD $0x6e21df0e // fmul v14.4s, v24.4s, v1.4s
-	WORD $0x6e21de12 // fmul v18.4s, v16.4s, v1.4s
-	FMOVQ 1152(R0), F20
-	WORD $0x6e34df79 // fmul v25.4s, v27.4s, v20.4s
-	FMOVQ 1216(R0), F16
-	WORD $0x6e30de78 // fmul v24.4s, v19.4s, v16.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	FMOVQ 1280(R0), F25
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e34dcf9 // fmul v25.4s, v7.4s, v20.4s
-	WORD $0x6e30dd83 // fmul v3.4s, v12.4s, v16.4s
-	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ 1600(R1), F25
-	WORD $0x6e39dd16 // fmul v22.4s, v8.4s, v25.4s
-	WORD $0x6e2fdf15 // fmul v21.4s, v24.4s, v15.4s
-	WORD $0x6ea9e6bf // fcmgt v31.4s, v21.4s, v9.4s
-	VBIF V31.B16, V9.B16, V21.B16
-	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	FMOVQ 1344(R0), F22
-	WORD $0x6e36dda5 // fmul v5.4s, v13.4s, v22.4s
-	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
-	WORD $0x6eabe715 // fcmgt v21.4s, v24.4s, v11.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	VBIF V21.B16, V5.B16, V3.B16
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	WORD $0x6eabe47f // fcmgt v31.4s, v3.4s, v11.4s
-	VBIF V31.B16, V11.B16, V3.B16
-	FMOVQ F3, 1344(R0)
-	WORD $0x4eb6d465 // fsub v5.4s, v3.4s, v22.4s
-	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
-	WORD $0x6e30dcd6 // fmul v22.4s, v6.4s, v16.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	WORD $0x6e34dc16 // fmul v22.4s, v0.4s, v20.4s
-	WORD $0x6e30de38 // fmul v24.4s, v17.4s, v16.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e34de38 // fmul v24.4s, v17.4s, v20.4s
-	WORD $0x6e30dd59 // fmul v25.4s, v10.4s, v16.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
-	WORD $0x4e38d4d8 // fadd v24.4s, v6.4s, v24.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
-	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	WORD $0x6e25de95 // fmul v21.4s, v20.4s, v5.4s
-	WORD $0x6e25de16 // fmul v22.4s, v16.4s, v5.4s
-	FMOVQ 1408(R0), F24
-	WORD $0x6e38df79 // fmul v25.4s, v27.4s, v24.4s
-	FMOVQ 1472(R0), F16
-	WORD $0x6e30de74 // fmul v20.4s, v19.4s, v16.4s
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
-	FMOVQ 1536(R0), F25
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e38dcf9 // fmul v25.4s, v7.4s, v24.4s
-	WORD $0x6e30dd83 // fmul v3.4s, v12.4s, v16.4s
-	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ 1664(R1), F25
-	WORD $0x6e39dd1d // fmul v29.4s, v8.4s, v25.4s
-	FMOVQ F18, 400(RSP)
-	WORD $0x6e2fde92 // fmul v18.4s, v20.4s, v15.4s
-	WORD $0x6ea9e65f // fcmgt v31.4s, v18.4s, v9.4s
-	VBIF V31.B16, V9.B16, V18.B16
-	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
-	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	FMOVQ 1600(R0), F29
-	FMOVQ F22, 416(RSP)
-	WORD $0x6e3dddb6 // fmul v22.4s, v13.4s, v29.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6eabe696 // fcmgt v22.4s, v20.4s, v11.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	VBIF V22.B16, V18.B16, V3.B16
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x6eabe47f // fcmgt v31.4s, v3.4s, v11.4s
-	VBIF V31.B16, V11.B16, V3.B16
-	FMOVQ F3, 1600(R0)
-	WORD $0x4ebdd472 // fsub v18.4s, v3.4s, v29.4s
-	WORD $0x6e38dc54 // fmul v20.4s, v2.4s, v24.4s
-	WORD $0x6e30dcd6 // fmul v22.4s, v6.4s, v16.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x4e2ad4c2 // fadd v2.4s, v6.4s, v10.4s
-	WORD $0x6e32de86 // fmul v6.4s, v20.4s, v18.4s
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x6e32df06 // fmul v6.4s, v24.4s, v18.4s
-	WORD $0x6e32de07 // fmul v7.4s, v16.4s, v18.4s
-	FMOVQ 1664(R0), F10
-	WORD $0x6e2adf6c // fmul v12.4s, v27.4s, v10.4s
-	FMOVQ 1728(R0), F17
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	FMOVQ 1792(R0), F19
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 1728(R1), F2
-	WORD $0x6e22dd04 // fmul v4.4s, v8.4s, v2.4s
-	WORD $0x6e2fdd88 // fmul v8.4s, v12.4s, v15.4s
-	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
-	VBIF V31.B16, V9.B16, V8.B16
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	FMOVQ 1856(R0), F8
-	WORD $0x6e28dda9 // fmul v9.4s, v13.4s, v8.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6eabe589 // fcmgt v9.4s, v12.4s, v11.4s
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	VBIF V9.B16, V4.B16, V0.B16
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
-	VBIF V31.B16, V11.B16, V0.B16
-	FMOVQ F0, 1856(R0)
-	WORD $0x4ea8d402 // fsub v2.4s, v0.4s, v8.4s
-	WORD $0x6e22dd44 // fmul v4.4s, v10.4s, v2.4s
-	WORD $0x6e22de28 // fmul v8.4s, v17.4s, v2.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x4e35d5c5 // fadd v5.4s, v14.4s, v21.4s
-	FMOVQ 416(RSP), F9
-	FMOVQ 400(RSP), F11
+	FMOVS 60(R3), F11
+	VDUP V11.S[0], V11.S4
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e27d526 // fadd v6.4s, v9.4s, v7.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e24d4a2 // fadd v2.4s, v5.4s, v4.4s
-	WORD $0x4e28d4c4 // fadd v4.4s, v6.4s, v8.4s
-	FMOVQ 128(R0), F5
-	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
-	FMOVQ 192(R0), F7
-	WORD $0x6e27dc28 // fmul v8.4s, v1.4s, v7.4s
-	FMOVQ 256(R0), F9
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	FMOVQ 320(R0), F11
-	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
-	FMOVQ 384(R0), F13
-	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
-	FMOVQ 448(R0), F15
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	FMOVQ 384(RSP), F18
-	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
-	FMOVQ 368(RSP), F20
-	WORD $0x6e34dc95 // fmul v21.4s, v4.4s, v20.4s
-	FMOVQ 352(RSP), F22
-	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 0(R1), F4
-	WORD $0x6e24dcd3 // fmul v19.4s, v6.4s, v4.4s
-	FMOVQ 64(R1), F21
-	WORD $0x6e35dd17 // fmul v23.4s, v8.4s, v21.4s
-	FMOVQ 128(R1), F25
-	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
-	FMOVQ 576(R0), F27
-	WORD $0x6e3bdc3c // fmul v28.4s, v1.4s, v27.4s
-	FMOVQ 640(R0), F29
-	WORD $0x6e3ddd19 // fmul v25.4s, v8.4s, v29.4s
-	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
-	WORD $0x6e26dfbc // fmul v28.4s, v29.4s, v6.4s
-	FMOVQ 512(R0), F21
-	WORD $0x6e35dc24 // fmul v4.4s, v1.4s, v21.4s
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	WORD $0x6e28debc // fmul v28.4s, v21.4s, v8.4s
-	WORD $0x6e26df69 // fmul v9.4s, v27.4s, v6.4s
-	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
-	WORD $0x4e2cd739 // fadd v25.4s, v25.4s, v12.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
-	FMOVQ 192(R1), F28
-	WORD $0x6e3cdf27 // fmul v7.4s, v25.4s, v28.4s
-	FMOVQ 384(R1), F28
-	WORD $0x6e3cdc85 // fmul v5.4s, v4.4s, v28.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ 448(R1), F7
-	WORD $0x6e27dd36 // fmul v22.4s, v9.4s, v7.4s
-	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
-	WORD $0x6e39df96 // fmul v22.4s, v28.4s, v25.4s
+	FMOVQ 704(R1), F11
+	WORD $0x6e2bdd4d // fmul v13.4s, v10.4s, v11.4s
+	FMOVQ 640(R1), F15
+	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	FMOVQ 576(R1), F16
+	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
+	WORD $0x6e2bdc72 // fmul v18.4s, v3.4s, v11.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e2fdc72 // fmul v18.4s, v3.4s, v15.4s
+	WORD $0x6e30dd53 // fmul v19.4s, v10.4s, v16.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
+	WORD $0x4e31d4f1 // fadd v17.4s, v7.4s, v17.4s
+	WORD $0x4e32d5d2 // fadd v18.4s, v14.4s, v18.4s
+	FMOVQ 512(R1), F19
+	WORD $0x6e33dc94 // fmul v20.4s, v4.4s, v19.4s
+	FMOVQ 448(R1), F21
+	WORD $0x6e35dc36 // fmul v22.4s, v1.4s, v21.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	FMOVQ 384(R1), F22
+	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
+	WORD $0x6e33dc18 // fmul v24.4s, v0.4s, v19.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e35dc18 // fmul v24.4s, v0.4s, v21.4s
+	WORD $0x6e36dc99 // fmul v25.4s, v4.4s, v22.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
+	WORD $0x4e37d457 // fadd v23.4s, v2.4s, v23.4s
+	WORD $0x4e38d518 // fadd v24.4s, v8.4s, v24.4s
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x4ea0d474 // fsub v20.4s, v3.4s, v0.4s
+	WORD $0x4ea4d557 // fsub v23.4s, v10.4s, v4.4s
+	WORD $0x4ea1d4b8 // fsub v24.4s, v5.4s, v1.4s
+	FMOVQ 0(R1), F25
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	FMOVQ 64(R1), F26
+	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 128(R1), F17
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	FMOVQ 192(R1), F18
+	WORD $0x6e32de9b // fmul v27.4s, v20.4s, v18.4s
 	FMOVQ 256(R1), F28
-	WORD $0x6e3cdc94 // fmul v20.4s, v4.4s, v28.4s
+	WORD $0x6e3cdefd // fmul v29.4s, v23.4s, v28.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 320(R1), F29
+	FMOVQ F5, 144(RSP)
+	WORD $0x6e3ddf05 // fmul v5.4s, v24.4s, v29.4s
+	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
+	WORD $0x6e3ddf5b // fmul v27.4s, v26.4s, v29.4s
+	FMOVQ F10, 160(RSP)
+	WORD $0x6e3cde2a // fmul v10.4s, v17.4s, v28.4s
+	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
+	WORD $0x6e32de3b // fmul v27.4s, v17.4s, v18.4s
+	FMOVQ F3, 176(RSP)
+	WORD $0x6e3ddf23 // fmul v3.4s, v25.4s, v29.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x6e3cdf3b // fmul v27.4s, v25.4s, v28.4s
+	FMOVQ F14, 192(RSP)
+	WORD $0x6e32df4e // fmul v14.4s, v26.4s, v18.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e2edf17 // fmul v23.4s, v24.4s, v14.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ 2880(R1), F23
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	FMOVQ 896(R0), F23
+	FMOVQ 3136(R1), F24
+	WORD $0x6e38defb // fmul v27.4s, v23.4s, v24.4s
+	FMOVQ F9, 208(RSP)
+	FMOVQ 960(R0), F9
+	FMOVQ F7, 224(RSP)
+	FMOVQ 3200(R1), F7
+	FMOVQ F12, 240(RSP)
+	WORD $0x6e27dd2c // fmul v12.4s, v9.4s, v7.4s
+	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
+	FMOVQ 3072(R1), F27
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	FMOVQ 1024(R0), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e37dcb0 // fmul v16.4s, v5.4s, v23.4s
+	WORD $0x6e29de8b // fmul v11.4s, v20.4s, v9.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	FMOVQ 48(R11), F16
+	FMOVQ 2816(R1), F15
+	FMOVQ F1, 256(RSP)
+	WORD $0x4eafd601 // fsub v1.4s, v16.4s, v15.4s
+	WORD $0x6e21dd70 // fmul v16.4s, v11.4s, v1.4s
+	FMOVQ F4, 272(RSP)
+	FMOVQ 2752(R1), F4
+	FMOVQ F0, 288(RSP)
+	WORD $0x6e24dd80 // fmul v0.4s, v12.4s, v4.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	FMOVQ 2304(R1), F16
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	FMOVQ F8, 304(RSP)
+	FMOVQ 1088(R0), F8
+	FMOVQ F2, 320(RSP)
+	WORD $0x6e28dde2 // fmul v2.4s, v15.4s, v8.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 0(R11), F2
+	FMOVQ F6, 336(RSP)
+	WORD $0x6ea2e586 // fcmgt v6.4s, v12.4s, v2.4s
+	FMOVS 4(R3), F22
+	VDUP V22.S[0], V22.S4
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	VBIT V6.B16, V11.B16, V0.B16
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	FMOVQ F0, 1088(R0)
+	WORD $0x4ea8d406 // fsub v6.4s, v0.4s, v8.4s
+	FMOVQ 1984(R1), F8
+	WORD $0x6e28deeb // fmul v11.4s, v23.4s, v8.4s
+	FMOVQ 2048(R1), F12
+	WORD $0x6e2cdd30 // fmul v16.4s, v9.4s, v12.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 1920(R1), F16
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 2112(R1), F0
+	WORD $0x6e20def3 // fmul v19.4s, v23.4s, v0.4s
+	FMOVQ 2176(R1), F21
+	FMOVQ F14, 352(RSP)
+	WORD $0x6e35dd2e // fmul v14.4s, v9.4s, v21.4s
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	WORD $0x6e37deb3 // fmul v19.4s, v21.4s, v23.4s
+	FMOVQ F3, 368(RSP)
+	FMOVQ 2240(R1), F3
+	FMOVQ F10, 384(RSP)
+	WORD $0x6e23dd2a // fmul v10.4s, v9.4s, v3.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x4e2ed50e // fadd v14.4s, v8.4s, v14.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e26deed // fmul v13.4s, v23.4s, v6.4s
+	WORD $0x6e26dd2e // fmul v14.4s, v9.4s, v6.4s
+	FMOVQ 1152(R0), F19
+	WORD $0x6e33df14 // fmul v20.4s, v24.4s, v19.4s
+	FMOVQ 1216(R0), F9
+	WORD $0x6e29dcf7 // fmul v23.4s, v7.4s, v9.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	FMOVQ 1280(R0), F23
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e33dcb7 // fmul v23.4s, v5.4s, v19.4s
+	WORD $0x6e29dd5d // fmul v29.4s, v10.4s, v9.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x4e37d577 // fadd v23.4s, v11.4s, v23.4s
+	WORD $0x6e21defd // fmul v29.4s, v23.4s, v1.4s
+	WORD $0x6e24de9c // fmul v28.4s, v20.4s, v4.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	FMOVQ 2368(R1), F29
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	FMOVQ 1344(R0), F18
+	WORD $0x6e32ddf1 // fmul v17.4s, v15.4s, v18.4s
+	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
+	WORD $0x6ea2e69c // fcmgt v28.4s, v20.4s, v2.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
+	VBIT V28.B16, V20.B16, V17.B16
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6ea2e63f // fcmgt v31.4s, v17.4s, v2.4s
+	VBIF V31.B16, V2.B16, V17.B16
+	FMOVQ F17, 1344(R0)
+	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
+	WORD $0x6e33dd14 // fmul v20.4s, v8.4s, v19.4s
+	WORD $0x6e29dd97 // fmul v23.4s, v12.4s, v9.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
+	WORD $0x6e33dc17 // fmul v23.4s, v0.4s, v19.4s
+	WORD $0x6e29debc // fmul v28.4s, v21.4s, v9.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e33debc // fmul v28.4s, v21.4s, v19.4s
+	WORD $0x6e29dc7d // fmul v29.4s, v3.4s, v9.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
+	WORD $0x4e3cd59c // fadd v28.4s, v12.4s, v28.4s
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0x6e32def7 // fmul v23.4s, v23.4s, v18.4s
+	WORD $0x6e32df9c // fmul v28.4s, v28.4s, v18.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
+	WORD $0x6e32de74 // fmul v20.4s, v19.4s, v18.4s
+	WORD $0x6e32dd37 // fmul v23.4s, v9.4s, v18.4s
+	FMOVQ 1408(R0), F28
+	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
+	FMOVQ 1472(R0), F9
+	WORD $0x6e29dcf3 // fmul v19.4s, v7.4s, v9.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	FMOVQ 1536(R0), F29
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6e3cdcbd // fmul v29.4s, v5.4s, v28.4s
+	WORD $0x6e29dd51 // fmul v17.4s, v10.4s, v9.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x4e31d571 // fadd v17.4s, v11.4s, v17.4s
+	WORD $0x6e21de3d // fmul v29.4s, v17.4s, v1.4s
+	WORD $0x6e24de7a // fmul v26.4s, v19.4s, v4.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	FMOVQ 2432(R1), F29
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	FMOVQ 1600(R0), F25
+	FMOVQ F14, 400(RSP)
+	WORD $0x6e39ddee // fmul v14.4s, v15.4s, v25.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6ea2e67a // fcmgt v26.4s, v19.4s, v2.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	VBIT V26.B16, V17.B16, V14.B16
+	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
+	WORD $0x6ea2e5df // fcmgt v31.4s, v14.4s, v2.4s
+	VBIF V31.B16, V2.B16, V14.B16
+	FMOVQ F14, 1600(R0)
+	WORD $0x4eb9d5d1 // fsub v17.4s, v14.4s, v25.4s
+	WORD $0x6e3cdd13 // fmul v19.4s, v8.4s, v28.4s
+	WORD $0x6e29dd99 // fmul v25.4s, v12.4s, v9.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
+	WORD $0x6e29deb3 // fmul v19.4s, v21.4s, v9.4s
+	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	WORD $0x6e3cdeb3 // fmul v19.4s, v21.4s, v28.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x6e31de08 // fmul v8.4s, v16.4s, v17.4s
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x6e31df85 // fmul v5.4s, v28.4s, v17.4s
+	WORD $0x6e31dd2a // fmul v10.4s, v9.4s, v17.4s
+	FMOVQ 1664(R0), F11
+	WORD $0x6e2bdf0c // fmul v12.4s, v24.4s, v11.4s
+	FMOVQ 1728(R0), F16
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	FMOVQ 1792(R0), F12
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x6e24dce3 // fmul v3.4s, v7.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 2496(R1), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 1856(R0), F4
+	WORD $0x6e24dde8 // fmul v8.4s, v15.4s, v4.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6ea2e4e8 // fcmgt v8.4s, v7.4s, v2.4s
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	VBIF V8.B16, V1.B16, V0.B16
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	FMOVQ F0, 1856(R0)
+	WORD $0x4ea4d401 // fsub v1.4s, v0.4s, v4.4s
+	WORD $0x6e21dd62 // fmul v2.4s, v11.4s, v1.4s
+	WORD $0x6e21de03 // fmul v3.4s, v16.4s, v1.4s
+	WORD $0x4e32d4c4 // fadd v4.4s, v6.4s, v18.4s
+	WORD $0x4e34d5a6 // fadd v6.4s, v13.4s, v20.4s
+	FMOVQ 400(RSP), F7
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4e2ad4e6 // fadd v6.4s, v7.4s, v10.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	FMOVQ 0(R1), F4
+	WORD $0x6e24dc25 // fmul v5.4s, v1.4s, v4.4s
+	FMOVQ 64(R1), F6
+	WORD $0x6e26dc27 // fmul v7.4s, v1.4s, v6.4s
+	FMOVQ 128(R1), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ 192(R1), F10
+	WORD $0x6e2adc4c // fmul v12.4s, v2.4s, v10.4s
+	FMOVQ 256(R1), F13
+	WORD $0x6e2ddc4f // fmul v15.4s, v2.4s, v13.4s
+	FMOVQ 320(R1), F17
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	FMOVQ 384(RSP), F18
+	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
+	FMOVQ 368(RSP), F20
+	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
+	FMOVQ 352(RSP), F22
+	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 768(R1), F3
+	WORD $0x6e23dcb3 // fmul v19.4s, v5.4s, v3.4s
+	FMOVQ 832(R1), F21
+	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
+	FMOVQ 896(R1), F24
+	WORD $0x6e38dc39 // fmul v25.4s, v1.4s, v24.4s
+	FMOVQ 448(R1), F26
+	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
+	FMOVQ 512(R1), F29
+	WORD $0x6e3ddcf8 // fmul v24.4s, v7.4s, v29.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x6e25dfbb // fmul v27.4s, v29.4s, v5.4s
+	FMOVQ 384(R1), F21
+	WORD $0x6e35dc23 // fmul v3.4s, v1.4s, v21.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x6e27debb // fmul v27.4s, v21.4s, v7.4s
+	WORD $0x6e25df48 // fmul v8.4s, v26.4s, v5.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x4e22d508 // fadd v8.4s, v8.4s, v2.4s
+	FMOVQ 960(R1), F27
+	WORD $0x6e3bdf06 // fmul v6.4s, v24.4s, v27.4s
+	FMOVQ 1152(R1), F27
+	WORD $0x6e3bdc64 // fmul v4.4s, v3.4s, v27.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 1216(R1), F6
+	WORD $0x6e26dd16 // fmul v22.4s, v8.4s, v6.4s
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
+	WORD $0x6e38df76 // fmul v22.4s, v27.4s, v24.4s
+	FMOVQ 1024(R1), F27
+	WORD $0x6e3bdc74 // fmul v20.4s, v3.4s, v27.4s
 	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	FMOVQ 512(R1), F22
-	WORD $0x6e36dd3c // fmul v28.4s, v9.4s, v22.4s
-	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
-	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	FMOVQ 320(R1), F25
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	FMOVQ 336(RSP), F9
-	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	FMOVQ 1280(R1), F22
+	WORD $0x6e36dd1b // fmul v27.4s, v8.4s, v22.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x6e38dcd8 // fmul v24.4s, v6.4s, v24.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
+	FMOVQ 1088(R1), F24
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 336(RSP), F8
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
 	FMOVQ 320(RSP), F19
 	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
 	FMOVQ 304(RSP), F23
-	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
-	FMOVQ 288(RSP), F26
-	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
-	FMOVQ 272(RSP), F26
-	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
-	FMOVQ 256(RSP), F26
-	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
-	FMOVQ 576(R1), F26
-	WORD $0x6e3adcdc // fmul v28.4s, v6.4s, v26.4s
-	FMOVQ 640(R1), F26
-	WORD $0x6e3add19 // fmul v25.4s, v8.4s, v26.4s
-	FMOVQ 704(R1), F26
-	WORD $0x6e3adc36 // fmul v22.4s, v1.4s, v26.4s
-	FMOVQ 768(R0), F26
-	WORD $0x6e3adc27 // fmul v7.4s, v1.4s, v26.4s
-	FMOVQ 832(R0), F18
-	WORD $0x6e32dd0f // fmul v15.4s, v8.4s, v18.4s
-	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x6e26de4f // fmul v15.4s, v18.4s, v6.4s
-	FMOVQ 704(R0), F13
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	FMOVQ 288(RSP), F25
+	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
+	FMOVQ 272(RSP), F25
+	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
+	FMOVQ 256(RSP), F25
+	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
+	FMOVQ 1344(R1), F25
+	WORD $0x6e39dcbb // fmul v27.4s, v5.4s, v25.4s
+	FMOVQ 1408(R1), F25
+	WORD $0x6e39dcf8 // fmul v24.4s, v7.4s, v25.4s
+	FMOVQ 1472(R1), F25
+	WORD $0x6e39dc36 // fmul v22.4s, v1.4s, v25.4s
+	FMOVQ 640(R1), F25
+	WORD $0x6e39dc26 // fmul v6.4s, v1.4s, v25.4s
+	FMOVQ 704(R1), F18
+	WORD $0x6e32dcf1 // fmul v17.4s, v7.4s, v18.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x6e25de51 // fmul v17.4s, v18.4s, v5.4s
+	FMOVQ 576(R1), F13
 	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 768(R1), F6
-	WORD $0x6e26dce8 // fmul v8.4s, v7.4s, v6.4s
-	FMOVQ 960(R1), F12
-	WORD $0x6e2cdc2e // fmul v14.4s, v1.4s, v12.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	FMOVQ 1024(R1), F14
-	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6e27dd8f // fmul v15.4s, v12.4s, v7.4s
-	FMOVQ 832(R1), F12
-	WORD $0x6e2cdc26 // fmul v6.4s, v1.4s, v12.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	FMOVQ 1088(R1), F15
-	WORD $0x6e2fdc4c // fmul v12.4s, v2.4s, v15.4s
+	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
 	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	FMOVQ 896(R1), F7
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ 1536(R1), F5
+	WORD $0x6e25dcc7 // fmul v7.4s, v6.4s, v5.4s
+	FMOVQ 1728(R1), F12
+	WORD $0x6e2cdc2f // fmul v15.4s, v1.4s, v12.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ 1792(R1), F15
+	WORD $0x6e2fdc51 // fmul v17.4s, v2.4s, v15.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e26dd91 // fmul v17.4s, v12.4s, v6.4s
+	FMOVQ 1600(R1), F12
+	WORD $0x6e2cdc25 // fmul v5.4s, v1.4s, v12.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	FMOVQ 1856(R1), F17
+	WORD $0x6e31dc4c // fmul v12.4s, v2.4s, v17.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 1664(R1), F6
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 224(RSP), F2
-	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
-	FMOVQ 208(RSP), F12
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	FMOVQ 192(RSP), F25
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 176(RSP), F25
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	FMOVQ 160(RSP), F25
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	FMOVQ 144(RSP), F25
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	WORD $0x6e32dcd9 // fmul v25.4s, v6.4s, v18.4s
-	WORD $0x6e3adc3c // fmul v28.4s, v1.4s, v26.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6e2ddc3c // fmul v28.4s, v1.4s, v13.4s
-	WORD $0x6e32dd07 // fmul v7.4s, v8.4s, v18.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e3add1c // fmul v28.4s, v8.4s, v26.4s
-	WORD $0x6e2ddccf // fmul v15.4s, v6.4s, v13.4s
-	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
-	WORD $0x4e39d459 // fadd v25.4s, v2.4s, v25.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	WORD $0x6e3dde9c // fmul v28.4s, v20.4s, v29.4s
+	FMOVQ 240(RSP), F2
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	FMOVQ 224(RSP), F12
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	FMOVQ 192(RSP), F24
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 176(RSP), F24
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	FMOVQ 160(RSP), F24
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	FMOVQ 144(RSP), F24
+	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
+	WORD $0x6e32dcb8 // fmul v24.4s, v5.4s, v18.4s
+	WORD $0x6e39dc3b // fmul v27.4s, v1.4s, v25.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	WORD $0x6e2ddc3b // fmul v27.4s, v1.4s, v13.4s
+	WORD $0x6e32dce6 // fmul v6.4s, v7.4s, v18.4s
+	WORD $0x4ea6d766 // fsub v6.4s, v27.4s, v6.4s
+	WORD $0x6e39dcfb // fmul v27.4s, v7.4s, v25.4s
+	WORD $0x6e2ddcb1 // fmul v17.4s, v5.4s, v13.4s
+	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
+	WORD $0x4e38d458 // fadd v24.4s, v2.4s, v24.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x6e3dde9b // fmul v27.4s, v20.4s, v29.4s
 	FMOVQ F22, 144(RSP)
-	WORD $0x6e3bdc96 // fmul v22.4s, v4.4s, v27.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
-	WORD $0x6e35dc9c // fmul v28.4s, v4.4s, v21.4s
+	WORD $0x6e3adc76 // fmul v22.4s, v3.4s, v26.4s
+	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
+	WORD $0x6e35dc7b // fmul v27.4s, v3.4s, v21.4s
 	FMOVQ F12, 160(RSP)
-	WORD $0x6e3ddcac // fmul v12.4s, v5.4s, v29.4s
-	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
-	WORD $0x6e3bdcbc // fmul v28.4s, v5.4s, v27.4s
+	WORD $0x6e3ddc8c // fmul v12.4s, v4.4s, v29.4s
+	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
+	WORD $0x6e3adc9b // fmul v27.4s, v4.4s, v26.4s
 	FMOVQ F2, 176(RSP)
 	WORD $0x6e35de82 // fmul v2.4s, v20.4s, v21.4s
-	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
-	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
+	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
+	WORD $0x4e36d516 // fadd v22.4s, v8.4s, v22.4s
 	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
 	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
-	WORD $0x4ea5d50c // fsub v12.4s, v8.4s, v5.4s
-	WORD $0x4eb4d4cf // fsub v15.4s, v6.4s, v20.4s
-	WORD $0x4ea4d439 // fsub v25.4s, v1.4s, v4.4s
-	FMOVQ 1344(R0), F28
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	WORD $0x4ea4d4ec // fsub v12.4s, v7.4s, v4.4s
+	WORD $0x4eb4d4b1 // fsub v17.4s, v5.4s, v20.4s
+	WORD $0x4ea3d438 // fsub v24.4s, v1.4s, v3.4s
+	FMOVQ 1344(R0), F27
 	FMOVQ F1, 192(RSP)
 	FMOVQ 1088(R0), F1
-	FMOVQ F6, 208(RSP)
-	WORD $0x4e21d786 // fadd v6.4s, v28.4s, v1.4s
-	WORD $0x4e23d4c6 // fadd v6.4s, v6.4s, v3.4s
-	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
-	FMOVQ F8, 224(RSP)
-	FMOVQ 896(R0), F8
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 960(R0), F14
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ 1152(R0), F8
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 1216(R0), F14
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e38df08 // fmul v8.4s, v24.4s, v24.4s
-	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e2add43 // fmul v3.4s, v10.4s, v10.4s
-	WORD $0x6e31de28 // fmul v8.4s, v17.4s, v17.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ F5, 224(RSP)
+	WORD $0x4e21d765 // fadd v5.4s, v27.4s, v1.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	FMOVQ F7, 240(RSP)
+	FMOVQ 896(R0), F7
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	FMOVQ 960(R0), F15
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 1152(R0), F7
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	FMOVQ 1216(R0), F15
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e3cdf87 // fmul v7.4s, v28.4s, v28.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e2bdd67 // fmul v7.4s, v11.4s, v11.4s
+	WORD $0x6e30de09 // fmul v9.4s, v16.4s, v16.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 2304(R0), F1
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x6e2bdec3 // fmul v3.4s, v22.4s, v11.4s
-	FMOVQ 384(R0), F8
-	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 448(R0), F10
-	WORD $0x6e2adc4e // fmul v14.4s, v2.4s, v10.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x6e2adec7 // fmul v7.4s, v22.4s, v10.4s
+	FMOVQ 256(R1), F9
+	WORD $0x6e29dccb // fmul v11.4s, v6.4s, v9.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 320(R1), F11
+	WORD $0x6e2bdc4e // fmul v14.4s, v2.4s, v11.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	FMOVQ 384(RSP), F14
-	WORD $0x6e2eded0 // fmul v16.4s, v22.4s, v14.4s
-	FMOVQ 368(RSP), F17
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	FMOVQ 352(RSP), F16
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	FMOVQ 2368(R0), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e2edecf // fmul v15.4s, v22.4s, v14.4s
+	FMOVQ 368(RSP), F16
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	FMOVQ 352(RSP), F15
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 2368(R0), F6
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
 	FMOVQ 2432(R0), F7
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 240(RSP), F7
-	FMOVQ 2048(R1), F22
+	FMOVQ 208(RSP), F7
+	FMOVQ 2944(R1), F22
 	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	FMOVQ 2112(R1), F24
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
-	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	FMOVQ 3008(R1), F27
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 1792(R1), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 2560(R1), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	FMOVQ 1920(R0), F7
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
 	FMOVQ 1984(R0), F22
 	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	FMOVQ 2240(R0), F24
-	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
-	WORD $0x6e23dc7c // fmul v28.4s, v3.4s, v3.4s
+	FMOVQ 2240(R0), F27
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x6e26dcdc // fmul v28.4s, v6.4s, v6.4s
 	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
 	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
 	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
-	FMOVQ 32(R11), F13
-	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
-	VBIF V31.B16, V13.B16, V6.B16
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ F3, 1920(R0)
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e2dfca5 // fdiv v5.4s, v5.4s, v13.4s
+	FMOVQ 48(R11), F13
+	WORD $0x6ea5e5bf // fcmgt v31.4s, v13.4s, v5.4s
+	VBIF V31.B16, V13.B16, V5.B16
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	FMOVQ F6, 1920(R0)
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	FMOVQ F2, 1984(R0)
-	WORD $0x6e2bdd86 // fmul v6.4s, v12.4s, v11.4s
-	WORD $0x6e28ddfc // fmul v28.4s, v15.4s, v8.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
-	WORD $0x6e2adf3c // fmul v28.4s, v25.4s, v10.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
+	WORD $0x6e29de3c // fmul v28.4s, v17.4s, v9.4s
+	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
+	WORD $0x6e2bdf1c // fmul v28.4s, v24.4s, v11.4s
+	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
 	WORD $0x6e2edd9c // fmul v28.4s, v12.4s, v14.4s
-	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
+	WORD $0x6e30de32 // fmul v18.4s, v17.4s, v16.4s
 	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x6e30df3c // fmul v28.4s, v25.4s, v16.4s
+	WORD $0x6e2fdf1c // fmul v28.4s, v24.4s, v15.4s
 	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	FMOVQ 1856(R1), F28
-	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	FMOVQ 2624(R1), F28
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
 	FMOVQ 2048(R0), F28
-	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
-	FMOVQ 2112(R0), F26
-	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
-	FMOVQ F4, 240(RSP)
-	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
+	FMOVQ 2112(R0), F25
+	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
+	FMOVQ F3, 208(RSP)
+	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
 	FMOVQ F20, 256(RSP)
 	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e24fc24 // fdiv v4.4s, v1.4s, v4.4s
-	WORD $0x6ea4e5bf // fcmgt v31.4s, v13.4s, v4.4s
-	VBIF V31.B16, V13.B16, V4.B16
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	FMOVQ F6, 2048(R0)
-	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
-	FMOVQ F4, 2112(R0)
-	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
+	WORD $0x6ea3e5bf // fcmgt v31.4s, v13.4s, v3.4s
+	VBIF V31.B16, V13.B16, V3.B16
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	FMOVQ F5, 2048(R0)
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	FMOVQ F3, 2112(R0)
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 128(R0), F1
+	FMOVQ 0(R1), F1
 	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	FMOVQ 192(R0), F13
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 256(R0), F15
-	WORD $0x6e2fdf32 // fmul v18.4s, v25.4s, v15.4s
+	FMOVQ 64(R1), F13
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	FMOVQ 128(R1), F17
+	WORD $0x6e31df12 // fmul v18.4s, v24.4s, v17.4s
 	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	FMOVQ 1920(R1), F18
+	FMOVQ 2688(R1), F18
 	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
 	FMOVQ 2176(R0), F18
 	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
@@ -2191,121 +2444,121 @@ loop:
 	VBIT V31.B16, V12.B16, V0.B16
 	FMOVQ F0, 2176(R0)
 	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
-	WORD $0x6e23dd67 // fmul v7.4s, v11.4s, v3.4s
-	WORD $0x6e23dd0c // fmul v12.4s, v8.4s, v3.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e26dd47 // fmul v7.4s, v10.4s, v6.4s
+	WORD $0x6e26dd2c // fmul v12.4s, v9.4s, v6.4s
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
 	WORD $0x6e22ddd2 // fmul v18.4s, v14.4s, v2.4s
-	WORD $0x6e22de34 // fmul v20.4s, v17.4s, v2.4s
-	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e22de14 // fmul v20.4s, v16.4s, v2.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
 	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
 	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x4ebcd4c3 // fsub v3.4s, v6.4s, v28.4s
-	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
-	WORD $0x6e23dd66 // fmul v6.4s, v11.4s, v3.4s
-	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x6e24ddca // fmul v10.4s, v14.4s, v4.4s
-	WORD $0x6e24de2b // fmul v11.4s, v17.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
+	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
+	WORD $0x6e25dd46 // fmul v6.4s, v10.4s, v5.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x6e23ddca // fmul v10.4s, v14.4s, v3.4s
+	WORD $0x6e23de0b // fmul v11.4s, v16.4s, v3.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x6e20dda4 // fmul v4.4s, v13.4s, v0.4s
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	WORD $0x6e20dda5 // fmul v5.4s, v13.4s, v0.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 0(R1), F3
+	FMOVQ 768(R1), F3
 	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	FMOVQ 64(R1), F6
+	FMOVQ 832(R1), F6
 	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	FMOVQ 128(R1), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x6e22df6a // fmul v10.4s, v27.4s, v2.4s
+	FMOVQ 896(R1), F9
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x6e22df4a // fmul v10.4s, v26.4s, v2.4s
 	WORD $0x6e2cdfab // fmul v11.4s, v29.4s, v12.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	WORD $0x6e27dfab // fmul v11.4s, v29.4s, v7.4s
 	WORD $0x6e22dead // fmul v13.4s, v21.4s, v2.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x6e2cdead // fmul v13.4s, v21.4s, v12.4s
-	WORD $0x6e27df6e // fmul v14.4s, v27.4s, v7.4s
+	WORD $0x6e27df4e // fmul v14.4s, v26.4s, v7.4s
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
 	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
-	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x4e25d56b // fadd v11.4s, v11.4s, v5.4s
 	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
-	FMOVQ 192(R1), F14
+	FMOVQ 960(R1), F14
 	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	FMOVQ 384(R1), F15
+	FMOVQ 1152(R1), F15
 	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 448(R1), F16
+	FMOVQ 1216(R1), F16
 	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
 	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
 	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	FMOVQ 256(R1), F17
+	FMOVQ 1024(R1), F17
 	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 512(R1), F17
+	FMOVQ 1280(R1), F17
 	WORD $0x6e31ddb2 // fmul v18.4s, v13.4s, v17.4s
 	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
 	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
 	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 320(R1), F11
+	FMOVQ 1088(R1), F11
 	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
 	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
-	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
-	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
+	WORD $0x4ea9d6e8 // fsub v8.4s, v23.4s, v9.4s
+	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
 	FMOVQ 256(RSP), F9
 	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	FMOVQ 240(RSP), F11
+	FMOVQ 208(RSP), F11
 	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	FMOVQ 576(R1), F11
+	FMOVQ 1344(R1), F11
 	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	FMOVQ 640(R1), F13
+	FMOVQ 1408(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	FMOVQ 704(R1), F14
+	FMOVQ 1472(R1), F14
 	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
-	FMOVQ 768(R0), F15
+	FMOVQ 640(R1), F15
 	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	FMOVQ 832(R0), F17
+	FMOVQ 704(R1), F17
 	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
 	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
 	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	FMOVQ 704(R0), F18
+	FMOVQ 576(R1), F18
 	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
 	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
 	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
 	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
 	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
 	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	FMOVQ 768(R1), F4
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	FMOVQ 960(R1), F7
+	FMOVQ 1536(R1), F5
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	FMOVQ 1728(R1), F7
 	WORD $0x6e27dc4c // fmul v12.4s, v2.4s, v7.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	FMOVQ 1024(R1), F12
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ 1792(R1), F12
 	WORD $0x6e2cdc0f // fmul v15.4s, v0.4s, v12.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
 	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
-	FMOVQ 832(R1), F15
+	FMOVQ 1600(R1), F15
 	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
 	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	FMOVQ 1088(R1), F15
+	FMOVQ 1856(R1), F15
 	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
 	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
 	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 896(R1), F2
+	FMOVQ 1664(R1), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 176(RSP), F1
@@ -2314,27 +2567,27 @@ loop:
 	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
 	FMOVQ 144(RSP), F11
 	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	FMOVQ 240(RSP), F12
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
 	FMOVQ 224(RSP), F12
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	FMOVQ 208(RSP), F12
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
 	FMOVQ 192(RSP), F12
 	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
 	VZIP1 V6.S4, V3.S4, V12.S4
 	VZIP2 V6.S4, V3.S4, V3.S4
-	VZIP1 V5.S4, V8.S4, V6.S4
-	VZIP2 V5.S4, V8.S4, V5.S4
+	VZIP1 V4.S4, V8.S4, V6.S4
+	VZIP2 V4.S4, V8.S4, V4.S4
 	VZIP1 V6.D2, V12.D2, V8.D2
 	VZIP2 V6.D2, V12.D2, V6.D2
-	VZIP1 V5.D2, V3.D2, V12.D2
-	VZIP2 V5.D2, V3.D2, V3.D2
-	VZIP1 V10.S4, V9.S4, V5.S4
+	VZIP1 V4.D2, V3.D2, V12.D2
+	VZIP2 V4.D2, V3.D2, V3.D2
+	VZIP1 V10.S4, V9.S4, V4.S4
 	VZIP2 V10.S4, V9.S4, V9.S4
 	FMOVQ 0(R11), F10
 	VZIP1 V10.S4, V10.S4, V13.S4
 	VZIP2 V10.S4, V10.S4, V14.S4
-	VZIP1 V13.D2, V5.D2, V15.D2
-	VZIP2 V13.D2, V5.D2, V5.D2
+	VZIP1 V13.D2, V4.D2, V15.D2
+	VZIP2 V13.D2, V4.D2, V4.D2
 	VZIP1 V14.D2, V9.D2, V13.D2
 	VZIP2 V14.D2, V9.D2, V9.D2
 	MOVWU 0(R0), R13
@@ -2350,7 +2603,7 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	FMOVQ F5, 16(R14)
+	FMOVQ F4, 16(R14)
 	MOVWU 8(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
@@ -2367,8 +2620,8 @@ loop:
 	FMOVQ F9, 16(R14)
 	VZIP1 V2.S4, V1.S4, V3.S4
 	VZIP2 V2.S4, V1.S4, V1.S4
-	VZIP1 V4.S4, V11.S4, V2.S4
-	VZIP2 V4.S4, V11.S4, V4.S4
+	VZIP1 V5.S4, V11.S4, V2.S4
+	VZIP2 V5.S4, V11.S4, V4.S4
 	VZIP1 V2.D2, V3.D2, V5.D2
 	VZIP2 V2.D2, V3.D2, V2.D2
 	VZIP1 V4.D2, V1.D2, V3.D2
@@ -2415,8 +2668,1262 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3456, R0
-	ADD $2432, R1
+	ADD $3776, R0
+	ADD $3520, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·prepareDentsNEON(SB), NOSPLIT, $0-88
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD dent_base+48(FP), R2
+	MOVD substep+72(FP), R3
+	MOVD lanes+80(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 320(R2)
+	FMOVQ F0, 384(R2)
+	FMOVQ F0, 448(R2)
+	FMOVQ F0, 512(R2)
+	FMOVQ 2624(R0), F1
+	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
+	FMOVS 24(R3), F2
+	VDUP V2.S[0], V2.S4
+	FMOVS 12(R3), F3
+	VDUP V3.S[0], V3.S4
+	VBIF V1.B16, V3.B16, V2.B16
+	FMOVQ 2816(R0), F3
+	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
+	FMOVQ F2, 2752(R1)
+	FMOVS 28(R3), F3
+	VDUP V3.S[0], V3.S4
+	FMOVS 16(R3), F4
+	VDUP V4.S[0], V4.S4
+	VBIF V1.B16, V4.B16, V3.B16
+	FMOVQ F3, 2816(R1)
+	FMOVQ 896(R0), F4
+	FMOVQ 1984(R1), F5
+	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
+	FMOVQ 960(R0), F7
+	FMOVQ 2048(R1), F8
+	WORD $0x6e28dce9 // fmul v9.4s, v7.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 1920(R1), F9
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 2112(R1), F10
+	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
+	FMOVQ 2176(R1), F12
+	WORD $0x6e2cdced // fmul v13.4s, v7.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e24dd8d // fmul v13.4s, v12.4s, v4.4s
+	FMOVQ 2240(R1), F14
+	WORD $0x6e2edcef // fmul v15.4s, v7.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
+	WORD $0x4e2dd50d // fadd v13.4s, v8.4s, v13.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 1088(R0), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e22fc62 // fdiv v2.4s, v3.4s, v2.4s
+	WORD $0x6e22dc83 // fmul v3.4s, v4.4s, v2.4s
+	FMOVQ 1024(R0), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V0.B16, V3.B16
+	FMOVQ F3, 0(R2)
+	WORD $0x4ea0f867 // fabs v7.4s, v3.4s
+	WORD $0x6ea7e41f // fcmgt v31.4s, v0.4s, v7.4s
+	VBIT V31.B16, V0.B16, V7.B16
+	FMOVQ 1152(R0), F11
+	WORD $0x6e2bdcad // fmul v13.4s, v5.4s, v11.4s
+	FMOVQ 1216(R0), F15
+	WORD $0x6e2fdd10 // fmul v16.4s, v8.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd52d // fadd v13.4s, v9.4s, v13.4s
+	WORD $0x6e2bdd50 // fmul v16.4s, v10.4s, v11.4s
+	WORD $0x6e2fdd91 // fmul v17.4s, v12.4s, v15.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e2bdd91 // fmul v17.4s, v12.4s, v11.4s
+	WORD $0x6e2fddd2 // fmul v18.4s, v14.4s, v15.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e30d4b0 // fadd v16.4s, v5.4s, v16.4s
+	WORD $0x4e31d511 // fadd v17.4s, v8.4s, v17.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	FMOVQ 1344(R0), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	FMOVQ 1280(R0), F15
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
+	VBIF V31.B16, V0.B16, V11.B16
+	FMOVQ F11, 64(R2)
+	WORD $0x4ea0f970 // fabs v16.4s, v11.4s
+	WORD $0x6eb0e4ff // fcmgt v31.4s, v7.4s, v16.4s
+	VBIF V31.B16, V16.B16, V7.B16
+	FMOVQ 1408(R0), F16
+	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
+	FMOVQ 1472(R0), F18
+	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
+	WORD $0x6e30dd53 // fmul v19.4s, v10.4s, v16.4s
+	WORD $0x6e32dd94 // fmul v20.4s, v12.4s, v18.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e30dd94 // fmul v20.4s, v12.4s, v16.4s
+	WORD $0x6e32ddd5 // fmul v21.4s, v14.4s, v18.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
+	WORD $0x4e34d514 // fadd v20.4s, v8.4s, v20.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	FMOVQ 1600(R0), F17
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	FMOVQ 1536(R0), F18
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6eb0e41f // fcmgt v31.4s, v0.4s, v16.4s
+	VBIF V31.B16, V0.B16, V16.B16
+	FMOVQ F16, 128(R2)
+	WORD $0x4ea0fa13 // fabs v19.4s, v16.4s
+	WORD $0x6eb3e4ff // fcmgt v31.4s, v7.4s, v19.4s
+	VBIF V31.B16, V19.B16, V7.B16
+	FMOVQ 1664(R0), F19
+	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
+	FMOVQ 1728(R0), F21
+	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e35dd94 // fmul v20.4s, v12.4s, v21.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	FMOVQ 1856(R0), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	FMOVQ 1792(R0), F5
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIF V31.B16, V0.B16, V2.B16
+	FMOVQ F2, 192(R2)
+	WORD $0x4ea0f849 // fabs v9.4s, v2.4s
+	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
+	VBIF V31.B16, V9.B16, V7.B16
+	FMOVQ 128(R11), F9
+	FMOVQ 2496(R0), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	FMOVQ 48(R11), F10
+	WORD $0x6eaae52c // fcmgt v12.4s, v9.4s, v10.4s
+	VBSL V10.B16, V9.B16, V12.B16
+	FMOVQ 144(R11), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
+	VBSL V9.B16, V12.B16, V1.B16
+	WORD $0x6e27fc21 // fdiv v1.4s, v1.4s, v7.4s
+	FMOVS 20(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
+	VBIF V31.B16, V7.B16, V1.B16
+	FMOVQ F1, 256(R2)
+	FMOVS 0(R3), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 2944(R0), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	WORD $0x6ea1e55f // fcmgt v31.4s, v10.4s, v1.4s
+	VBIF V31.B16, V10.B16, V1.B16
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V0.B16, V4.B16
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ F3, 576(R2)
+	WORD $0x6eafe403 // fcmgt v3.4s, v0.4s, v15.4s
+	VBSL V0.B16, V15.B16, V3.B16
+	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ F3, 640(R2)
+	WORD $0x6eb2e403 // fcmgt v3.4s, v0.4s, v18.4s
+	VBSL V0.B16, V18.B16, V3.B16
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ F3, 704(R2)
+	WORD $0x6ea5e41f // fcmgt v31.4s, v0.4s, v5.4s
+	VBIT V31.B16, V5.B16, V0.B16
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 768(R2)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	TST $15, R8
+	BNE more
+	ADD $3776, R0
+	ADD $3520, R1
+	ADD $768, R2
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·pushDentsNEON(SB), 0, $464-112
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD dent_base+48(FP), R2
+	MOVD velocity_base+72(FP), R3
+	MOVD substep+96(FP), R4
+	MOVD lanes+104(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 64(R11), F0
+	FMOVQ 2752(R1), F1
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	FMOVQ 48(R11), F2
+	WORD $0x6e21fc43 // fdiv v3.4s, v2.4s, v1.4s
+	FMOVQ 0(R11), F4
+	VBSL V4.B16, V3.B16, V0.B16
+	FMOVS 60(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 256(R2), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F5
+	FMOVQ 16(R14), F6
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F8
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F10
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F12
+	VZIP1 V7.S4, V5.S4, V13.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V11.S4, V9.S4, V7.S4
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP1 V7.D2, V13.D2, V11.D2
+	VZIP2 V7.D2, V13.D2, V7.D2
+	VZIP1 V9.D2, V5.D2, V13.D2
+	VZIP2 V9.D2, V5.D2, V5.D2
+	VZIP1 V8.S4, V6.S4, V6.S4
+	VZIP1 V12.S4, V10.S4, V8.S4
+	VZIP1 V8.D2, V6.D2, V9.D2
+	VZIP2 V8.D2, V6.D2, V6.D2
+	MOVWU 64(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F10
+	MOVWU 68(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F14
+	MOVWU 72(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F15
+	FMOVQ 16(R14), F16
+	MOVWU 76(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F17
+	FMOVQ 16(R14), F18
+	VZIP1 V12.S4, V8.S4, V19.S4
+	VZIP2 V12.S4, V8.S4, V8.S4
+	VZIP1 V17.S4, V15.S4, V12.S4
+	VZIP2 V17.S4, V15.S4, V15.S4
+	VZIP1 V12.D2, V19.D2, V17.D2
+	VZIP2 V12.D2, V19.D2, V12.D2
+	VZIP1 V15.D2, V8.D2, V19.D2
+	VZIP2 V15.D2, V8.D2, V8.D2
+	VZIP1 V14.S4, V10.S4, V10.S4
+	VZIP1 V18.S4, V16.S4, V14.S4
+	VZIP1 V14.D2, V10.D2, V15.D2
+	VZIP2 V14.D2, V10.D2, V10.D2
+	FMOVS 0(R4), F14
+	VDUP V14.S[0], V14.S4
+	FMOVS 8(R4), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	FMOVQ 16(R11), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 704(R1), F14
+	WORD $0x6e2eddf0 // fmul v16.4s, v15.4s, v14.4s
+	FMOVQ 640(R1), F18
+	WORD $0x6e32dd54 // fmul v20.4s, v10.4s, v18.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	FMOVQ 576(R1), F20
+	WORD $0x6e34dd55 // fmul v21.4s, v10.4s, v20.4s
+	WORD $0x6e2edd16 // fmul v22.4s, v8.4s, v14.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e32dd16 // fmul v22.4s, v8.4s, v18.4s
+	WORD $0x6e34ddf7 // fmul v23.4s, v15.4s, v20.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x4e35d595 // fadd v21.4s, v12.4s, v21.4s
+	WORD $0x4e36d676 // fadd v22.4s, v19.4s, v22.4s
+	FMOVQ 512(R1), F23
+	WORD $0x6e37dd38 // fmul v24.4s, v9.4s, v23.4s
+	FMOVQ 448(R1), F25
+	WORD $0x6e39dcda // fmul v26.4s, v6.4s, v25.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	FMOVQ 384(R1), F26
+	WORD $0x6e3adcdb // fmul v27.4s, v6.4s, v26.4s
+	WORD $0x6e37dcbc // fmul v28.4s, v5.4s, v23.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e39dcbc // fmul v28.4s, v5.4s, v25.4s
+	WORD $0x6e3add3d // fmul v29.4s, v9.4s, v26.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4e38d578 // fadd v24.4s, v11.4s, v24.4s
+	WORD $0x4e3bd4fb // fadd v27.4s, v7.4s, v27.4s
+	WORD $0x4e3cd5bc // fadd v28.4s, v13.4s, v28.4s
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x4ea5d518 // fsub v24.4s, v8.4s, v5.4s
+	WORD $0x4ea9d5fb // fsub v27.4s, v15.4s, v9.4s
+	WORD $0x4ea6d55c // fsub v28.4s, v10.4s, v6.4s
+	FMOVQ 0(R1), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ F10, 144(RSP)
+	FMOVQ 64(R1), F10
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 128(R1), F21
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ 192(R1), F22
+	FMOVQ F15, 160(RSP)
+	WORD $0x6e36df0f // fmul v15.4s, v24.4s, v22.4s
+	FMOVQ F8, 176(RSP)
+	FMOVQ 256(R1), F8
+	FMOVQ F19, 192(RSP)
+	WORD $0x6e28df73 // fmul v19.4s, v27.4s, v8.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 320(R1), F19
+	FMOVQ F12, 208(RSP)
+	WORD $0x6e33df8c // fmul v12.4s, v28.4s, v19.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	WORD $0x6e33dd4f // fmul v15.4s, v10.4s, v19.4s
+	FMOVQ F17, 224(RSP)
+	WORD $0x6e28deb1 // fmul v17.4s, v21.4s, v8.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e36deb1 // fmul v17.4s, v21.4s, v22.4s
+	WORD $0x6e33dfb4 // fmul v20.4s, v29.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x6e28dfb4 // fmul v20.4s, v29.4s, v8.4s
+	WORD $0x6e36dd4e // fmul v14.4s, v10.4s, v22.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	WORD $0x6e2fdf14 // fmul v20.4s, v24.4s, v15.4s
+	WORD $0x6e31df78 // fmul v24.4s, v27.4s, v17.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e2edf98 // fmul v24.4s, v28.4s, v14.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 2880(R1), F24
+	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	FMOVQ 896(R0), F24
+	FMOVQ 3136(R1), F27
+	WORD $0x6e3bdf1c // fmul v28.4s, v24.4s, v27.4s
+	FMOVQ F3, 240(RSP)
+	FMOVQ 960(R0), F3
+	FMOVQ 3200(R1), F18
+	FMOVQ F6, 256(RSP)
+	WORD $0x6e32dc66 // fmul v6.4s, v3.4s, v18.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	FMOVQ 3072(R1), F28
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	FMOVQ F9, 272(RSP)
+	FMOVQ 1024(R0), F9
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e38dd89 // fmul v9.4s, v12.4s, v24.4s
+	FMOVQ F5, 288(RSP)
+	WORD $0x6e23de85 // fmul v5.4s, v20.4s, v3.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	FMOVQ 0(R2), F9
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
+	FMOVQ F13, 304(RSP)
+	FMOVQ 320(R2), F13
+	WORD $0x6eade53f // fcmgt v31.4s, v9.4s, v13.4s
+	VBIF V31.B16, V9.B16, V13.B16
+	FMOVQ F13, 320(R2)
+	FMOVQ F7, 320(RSP)
+	WORD $0x4eadd527 // fsub v7.4s, v9.4s, v13.4s
+	FMOVQ F11, 336(RSP)
+	FMOVQ 160(R11), F11
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	FMOVQ 576(R2), F13
+	WORD $0x6eade53f // fcmgt v31.4s, v9.4s, v13.4s
+	VBIT V31.B16, V9.B16, V13.B16
+	WORD $0x6ea7e5bf // fcmgt v31.4s, v13.4s, v7.4s
+	VBIF V31.B16, V13.B16, V7.B16
+	WORD $0x4ea7d52d // fsub v13.4s, v9.4s, v7.4s
+	WORD $0x6e29fda9 // fdiv v9.4s, v13.4s, v9.4s
+	WORD $0x6ea4e53f // fcmgt v31.4s, v9.4s, v4.4s
+	VBIF V31.B16, V4.B16, V9.B16
+	WORD $0x6ea9e45f // fcmgt v31.4s, v2.4s, v9.4s
+	VBIF V31.B16, V2.B16, V9.B16
+	FMOVQ 176(R11), F13
+	FMOVQ 2816(R1), F26
+	WORD $0x6e3afdad // fdiv v13.4s, v13.4s, v26.4s
+	WORD $0x4ea2d5ad // fsub v13.4s, v13.4s, v2.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
+	WORD $0x6e29dc37 // fmul v23.4s, v1.4s, v9.4s
+	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
+	WORD $0x4ea9d459 // fsub v25.4s, v2.4s, v9.4s
+	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	FMOVQ 2304(R1), F23
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	FMOVQ 1088(R0), F25
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea4e4c9 // fcmgt v9.4s, v6.4s, v4.4s
+	FMOVQ F14, 352(RSP)
+	FMOVS 4(R4), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	VBIF V9.B16, V7.B16, V5.B16
+	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIF V31.B16, V4.B16, V5.B16
+	FMOVQ F5, 1088(R0)
+	WORD $0x4eb9d4a6 // fsub v6.4s, v5.4s, v25.4s
+	FMOVQ 1984(R1), F7
+	WORD $0x6e27df09 // fmul v9.4s, v24.4s, v7.4s
+	FMOVQ 2048(R1), F23
+	WORD $0x6e37dc79 // fmul v25.4s, v3.4s, v23.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	FMOVQ 1920(R1), F25
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	FMOVQ 2112(R1), F5
+	FMOVQ F17, 368(RSP)
+	WORD $0x6e25df11 // fmul v17.4s, v24.4s, v5.4s
+	FMOVQ F15, 384(RSP)
+	FMOVQ 2176(R1), F15
+	WORD $0x6e2fdc73 // fmul v19.4s, v3.4s, v15.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e38ddf3 // fmul v19.4s, v15.4s, v24.4s
+	FMOVQ 2240(R1), F8
+	WORD $0x6e28dc76 // fmul v22.4s, v3.4s, v8.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e31d4f1 // fadd v17.4s, v7.4s, v17.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4e33d690 // fadd v16.4s, v20.4s, v19.4s
+	WORD $0x6e26df11 // fmul v17.4s, v24.4s, v6.4s
+	WORD $0x6e26dc73 // fmul v19.4s, v3.4s, v6.4s
+	FMOVQ 1152(R0), F20
+	WORD $0x6e34df76 // fmul v22.4s, v27.4s, v20.4s
+	FMOVQ 1216(R0), F3
+	WORD $0x6e23de58 // fmul v24.4s, v18.4s, v3.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	FMOVQ 1280(R0), F24
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e34dd98 // fmul v24.4s, v12.4s, v20.4s
+	WORD $0x6e23de15 // fmul v21.4s, v16.4s, v3.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
+	FMOVQ 64(R2), F24
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x4eb8d6d8 // fsub v24.4s, v22.4s, v24.4s
+	FMOVQ 384(R2), F10
+	WORD $0x6eaae71f // fcmgt v31.4s, v24.4s, v10.4s
+	VBIF V31.B16, V24.B16, V10.B16
+	FMOVQ F10, 384(R2)
+	WORD $0x4eaad71d // fsub v29.4s, v24.4s, v10.4s
+	WORD $0x6e2bdfbd // fmul v29.4s, v29.4s, v11.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	FMOVQ 640(R2), F29
+	WORD $0x6ebde71f // fcmgt v31.4s, v24.4s, v29.4s
+	VBIT V31.B16, V24.B16, V29.B16
+	WORD $0x6eaae7bf // fcmgt v31.4s, v29.4s, v10.4s
+	VBIF V31.B16, V29.B16, V10.B16
+	WORD $0x4eaad71d // fsub v29.4s, v24.4s, v10.4s
+	WORD $0x6e38ffb8 // fdiv v24.4s, v29.4s, v24.4s
+	WORD $0x6ea4e71f // fcmgt v31.4s, v24.4s, v4.4s
+	VBIF V31.B16, V4.B16, V24.B16
+	WORD $0x6eb8e45f // fcmgt v31.4s, v2.4s, v24.4s
+	VBIF V31.B16, V2.B16, V24.B16
+	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
+	WORD $0x4e22d718 // fadd v24.4s, v24.4s, v2.4s
+	WORD $0x6e38dc3d // fmul v29.4s, v1.4s, v24.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	FMOVQ F19, 400(RSP)
+	WORD $0x4eb8d453 // fsub v19.4s, v2.4s, v24.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	FMOVQ 2368(R1), F19
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	FMOVQ 1344(R0), F29
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	WORD $0x6ea4e6d8 // fcmgt v24.4s, v22.4s, v4.4s
+	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	VBIT V24.B16, V19.B16, V10.B16
+	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
+	WORD $0x6ea4e55f // fcmgt v31.4s, v10.4s, v4.4s
+	VBIF V31.B16, V4.B16, V10.B16
+	FMOVQ F10, 1344(R0)
+	WORD $0x4ebdd553 // fsub v19.4s, v10.4s, v29.4s
+	WORD $0x6e34dcf5 // fmul v21.4s, v7.4s, v20.4s
+	WORD $0x6e23def6 // fmul v22.4s, v23.4s, v3.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
+	WORD $0x6e23ddf8 // fmul v24.4s, v15.4s, v3.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e34ddf8 // fmul v24.4s, v15.4s, v20.4s
+	WORD $0x6e23dd1d // fmul v29.4s, v8.4s, v3.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e36d4f6 // fadd v22.4s, v7.4s, v22.4s
+	WORD $0x4e38d6f8 // fadd v24.4s, v23.4s, v24.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e33de95 // fmul v21.4s, v20.4s, v19.4s
+	WORD $0x6e33dc76 // fmul v22.4s, v3.4s, v19.4s
+	FMOVQ 1408(R0), F24
+	WORD $0x6e38df7d // fmul v29.4s, v27.4s, v24.4s
+	FMOVQ 1472(R0), F3
+	WORD $0x6e23de54 // fmul v20.4s, v18.4s, v3.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	FMOVQ 1536(R0), F29
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6e38dd9d // fmul v29.4s, v12.4s, v24.4s
+	WORD $0x6e23de0a // fmul v10.4s, v16.4s, v3.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
+	FMOVQ 128(R2), F29
+	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
+	WORD $0x4ebdd69d // fsub v29.4s, v20.4s, v29.4s
+	FMOVQ F22, 416(RSP)
+	FMOVQ 448(R2), F22
+	WORD $0x6eb6e7bf // fcmgt v31.4s, v29.4s, v22.4s
+	VBIF V31.B16, V29.B16, V22.B16
+	FMOVQ F22, 448(R2)
+	FMOVQ F17, 432(RSP)
+	WORD $0x4eb6d7b1 // fsub v17.4s, v29.4s, v22.4s
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	FMOVQ 704(R2), F22
+	WORD $0x6eb6e7bf // fcmgt v31.4s, v29.4s, v22.4s
+	VBIT V31.B16, V29.B16, V22.B16
+	WORD $0x6eb1e6df // fcmgt v31.4s, v22.4s, v17.4s
+	VBIF V31.B16, V22.B16, V17.B16
+	WORD $0x4eb1d7b6 // fsub v22.4s, v29.4s, v17.4s
+	WORD $0x6e3dfed6 // fdiv v22.4s, v22.4s, v29.4s
+	WORD $0x6ea4e6df // fcmgt v31.4s, v22.4s, v4.4s
+	VBIF V31.B16, V4.B16, V22.B16
+	WORD $0x6eb6e45f // fcmgt v31.4s, v2.4s, v22.4s
+	VBIF V31.B16, V2.B16, V22.B16
+	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
+	WORD $0x4e22d6d6 // fadd v22.4s, v22.4s, v2.4s
+	WORD $0x6e36dc3d // fmul v29.4s, v1.4s, v22.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	FMOVQ F21, 448(RSP)
+	WORD $0x4eb6d455 // fsub v21.4s, v2.4s, v22.4s
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	FMOVQ 2432(R1), F21
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	FMOVQ 1600(R0), F29
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6ea4e696 // fcmgt v22.4s, v20.4s, v4.4s
+	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	VBIF V22.B16, V17.B16, V10.B16
+	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
+	WORD $0x6ea4e55f // fcmgt v31.4s, v10.4s, v4.4s
+	VBIF V31.B16, V4.B16, V10.B16
+	FMOVQ F10, 1600(R0)
+	WORD $0x4ebdd551 // fsub v17.4s, v10.4s, v29.4s
+	WORD $0x6e38dcf4 // fmul v20.4s, v7.4s, v24.4s
+	WORD $0x6e23def5 // fmul v21.4s, v23.4s, v3.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x6e23ddf5 // fmul v21.4s, v15.4s, v3.4s
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x4e28d6e7 // fadd v7.4s, v23.4s, v8.4s
+	WORD $0x6e31de88 // fmul v8.4s, v20.4s, v17.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x6e31df09 // fmul v9.4s, v24.4s, v17.4s
+	WORD $0x6e31dc6c // fmul v12.4s, v3.4s, v17.4s
+	FMOVQ 1664(R0), F15
+	WORD $0x6e2fdf70 // fmul v16.4s, v27.4s, v15.4s
+	FMOVQ 1728(R0), F20
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	FMOVQ 1792(R0), F18
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	FMOVQ 192(R2), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	FMOVQ 512(R2), F7
+	WORD $0x6ea7e41f // fcmgt v31.4s, v0.4s, v7.4s
+	VBIF V31.B16, V0.B16, V7.B16
+	FMOVQ F7, 512(R2)
+	WORD $0x4ea7d408 // fsub v8.4s, v0.4s, v7.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 768(R2), F8
+	WORD $0x6ea8e41f // fcmgt v31.4s, v0.4s, v8.4s
+	VBIT V31.B16, V0.B16, V8.B16
+	WORD $0x6ea7e51f // fcmgt v31.4s, v8.4s, v7.4s
+	VBIF V31.B16, V8.B16, V7.B16
+	WORD $0x4ea7d408 // fsub v8.4s, v0.4s, v7.4s
+	WORD $0x6e20fd00 // fdiv v0.4s, v8.4s, v0.4s
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x4ea0d448 // fsub v8.4s, v2.4s, v0.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	FMOVQ 2496(R1), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 1856(R0), F8
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6ea4e601 // fcmgt v1.4s, v16.4s, v4.4s
+	WORD $0x6e2ede0b // fmul v11.4s, v16.4s, v14.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	VBIT V1.B16, V5.B16, V0.B16
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	FMOVQ F0, 1856(R0)
+	WORD $0x4ea8d401 // fsub v1.4s, v0.4s, v8.4s
+	WORD $0x6e21dde4 // fmul v4.4s, v15.4s, v1.4s
+	WORD $0x6e21de85 // fmul v5.4s, v20.4s, v1.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	FMOVQ 448(RSP), F7
+	FMOVQ 432(RSP), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 416(RSP), F8
+	FMOVQ 400(RSP), F11
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	FMOVQ 0(R1), F6
+	WORD $0x6e26dc27 // fmul v7.4s, v1.4s, v6.4s
+	FMOVQ 64(R1), F8
+	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
+	FMOVQ 128(R1), F11
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	FMOVQ 192(R1), F12
+	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
+	FMOVQ 256(R1), F14
+	WORD $0x6e2edc90 // fmul v16.4s, v4.4s, v14.4s
+	FMOVQ 320(R1), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	FMOVQ 384(RSP), F18
+	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
+	FMOVQ 368(RSP), F21
+	WORD $0x6e35dcb6 // fmul v22.4s, v5.4s, v21.4s
+	FMOVQ 352(RSP), F23
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 768(R1), F5
+	WORD $0x6e25dcf3 // fmul v19.4s, v7.4s, v5.4s
+	FMOVQ 832(R1), F22
+	WORD $0x6e36dd39 // fmul v25.4s, v9.4s, v22.4s
+	FMOVQ 896(R1), F26
+	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
+	FMOVQ 448(R1), F28
+	WORD $0x6e3cdc3d // fmul v29.4s, v1.4s, v28.4s
+	FMOVQ 512(R1), F26
+	WORD $0x6e3add36 // fmul v22.4s, v9.4s, v26.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e27df5d // fmul v29.4s, v26.4s, v7.4s
+	FMOVQ 384(R1), F5
+	WORD $0x6e25dc2b // fmul v11.4s, v1.4s, v5.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e29dcbd // fmul v29.4s, v5.4s, v9.4s
+	WORD $0x6e27df88 // fmul v8.4s, v28.4s, v7.4s
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	WORD $0x4e2dd6d6 // fadd v22.4s, v22.4s, v13.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	FMOVQ 960(R1), F29
+	WORD $0x6e3ddec6 // fmul v6.4s, v22.4s, v29.4s
+	FMOVQ 1152(R1), F29
+	WORD $0x6e3ddd62 // fmul v2.4s, v11.4s, v29.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 1216(R1), F6
+	WORD $0x6e26dd17 // fmul v23.4s, v8.4s, v6.4s
+	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
+	WORD $0x6e36dfb7 // fmul v23.4s, v29.4s, v22.4s
+	FMOVQ 1024(R1), F29
+	WORD $0x6e3ddd75 // fmul v21.4s, v11.4s, v29.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	FMOVQ 1280(R1), F23
+	WORD $0x6e37dd1d // fmul v29.4s, v8.4s, v23.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
+	FMOVQ 1088(R1), F22
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	FMOVQ 336(RSP), F11
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	FMOVQ 320(RSP), F19
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	FMOVQ 304(RSP), F25
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	FMOVQ 288(RSP), F27
+	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
+	FMOVQ 272(RSP), F27
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	FMOVQ 256(RSP), F27
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	FMOVQ 1344(R1), F27
+	WORD $0x6e3bdcfd // fmul v29.4s, v7.4s, v27.4s
+	FMOVQ 1408(R1), F27
+	WORD $0x6e3bdd36 // fmul v22.4s, v9.4s, v27.4s
+	FMOVQ 1472(R1), F27
+	WORD $0x6e3bdc37 // fmul v23.4s, v1.4s, v27.4s
+	FMOVQ 640(R1), F27
+	WORD $0x6e3bdc26 // fmul v6.4s, v1.4s, v27.4s
+	FMOVQ 704(R1), F18
+	WORD $0x6e32dd31 // fmul v17.4s, v9.4s, v18.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x6e27de51 // fmul v17.4s, v18.4s, v7.4s
+	FMOVQ 576(R1), F14
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	FMOVQ 1536(R1), F7
+	WORD $0x6e27dcc9 // fmul v9.4s, v6.4s, v7.4s
+	FMOVQ 1728(R1), F13
+	WORD $0x6e2ddc30 // fmul v16.4s, v1.4s, v13.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ 1792(R1), F16
+	WORD $0x6e30dc91 // fmul v17.4s, v4.4s, v16.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e26ddb1 // fmul v17.4s, v13.4s, v6.4s
+	FMOVQ 1600(R1), F13
+	WORD $0x6e2ddc27 // fmul v7.4s, v1.4s, v13.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	FMOVQ 1856(R1), F17
+	WORD $0x6e31dc8d // fmul v13.4s, v4.4s, v17.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 1664(R1), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 224(RSP), F4
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	FMOVQ 208(RSP), F13
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	FMOVQ 192(RSP), F22
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	FMOVQ 176(RSP), F23
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	FMOVQ 160(RSP), F23
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	FMOVQ 144(RSP), F23
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	WORD $0x6e32dcf7 // fmul v23.4s, v7.4s, v18.4s
+	WORD $0x6e3bdc3d // fmul v29.4s, v1.4s, v27.4s
+	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	WORD $0x6e2edc3d // fmul v29.4s, v1.4s, v14.4s
+	WORD $0x6e32dd26 // fmul v6.4s, v9.4s, v18.4s
+	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
+	WORD $0x6e3bdd3d // fmul v29.4s, v9.4s, v27.4s
+	WORD $0x6e2edcf1 // fmul v17.4s, v7.4s, v14.4s
+	WORD $0x4eb1d7b1 // fsub v17.4s, v29.4s, v17.4s
+	WORD $0x4e37d497 // fadd v23.4s, v4.4s, v23.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x6e3adebd // fmul v29.4s, v21.4s, v26.4s
+	FMOVQ F22, 144(RSP)
+	WORD $0x6e3cdd16 // fmul v22.4s, v8.4s, v28.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e25dd1d // fmul v29.4s, v8.4s, v5.4s
+	FMOVQ F13, 160(RSP)
+	WORD $0x6e3adc4d // fmul v13.4s, v2.4s, v26.4s
+	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
+	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
+	FMOVQ F4, 176(RSP)
+	WORD $0x6e25dea4 // fmul v4.4s, v21.4s, v5.4s
+	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
+	WORD $0x4e36d576 // fadd v22.4s, v11.4s, v22.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	WORD $0x4ea2d52d // fsub v13.4s, v9.4s, v2.4s
+	WORD $0x4eb5d4f1 // fsub v17.4s, v7.4s, v21.4s
+	WORD $0x4ea8d437 // fsub v23.4s, v1.4s, v8.4s
+	FMOVQ 1344(R0), F29
+	FMOVQ F1, 192(RSP)
+	FMOVQ 1088(R0), F1
+	FMOVQ F7, 208(RSP)
+	WORD $0x4e21d7a7 // fadd v7.4s, v29.4s, v1.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
+	FMOVQ F9, 224(RSP)
+	FMOVQ 896(R0), F9
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 960(R0), F16
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	FMOVQ 1152(R0), F9
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 1216(R0), F16
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6e38df09 // fmul v9.4s, v24.4s, v24.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e2fdde3 // fmul v3.4s, v15.4s, v15.4s
+	WORD $0x6e34de89 // fmul v9.4s, v20.4s, v20.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 2304(R0), F1
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e2cdec3 // fmul v3.4s, v22.4s, v12.4s
+	FMOVQ 256(R1), F9
+	WORD $0x6e29dcca // fmul v10.4s, v6.4s, v9.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 320(R1), F10
+	WORD $0x6e2adc8f // fmul v15.4s, v4.4s, v10.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	FMOVQ 384(RSP), F15
+	WORD $0x6e2fded0 // fmul v16.4s, v22.4s, v15.4s
+	FMOVQ 368(RSP), F20
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	FMOVQ 352(RSP), F16
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 2368(R0), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	FMOVQ 2432(R0), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 240(RSP), F6
+	FMOVQ 2944(R1), F22
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	FMOVQ 3008(R1), F24
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 2560(R1), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVQ 1920(R0), F6
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVQ 1984(R0), F22
+	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
+	FMOVQ 2240(R0), F24
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x6e23dc7d // fmul v29.4s, v3.4s, v3.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2efce7 // fdiv v7.4s, v7.4s, v14.4s
+	FMOVQ 48(R11), F14
+	WORD $0x6ea7e5df // fcmgt v31.4s, v14.4s, v7.4s
+	VBIF V31.B16, V14.B16, V7.B16
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ F3, 1920(R0)
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	FMOVQ F4, 1984(R0)
+	WORD $0x6e2cdda7 // fmul v7.4s, v13.4s, v12.4s
+	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
+	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
+	WORD $0x6e2adefd // fmul v29.4s, v23.4s, v10.4s
+	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
+	WORD $0x6e2fddbd // fmul v29.4s, v13.4s, v15.4s
+	WORD $0x6e34de32 // fmul v18.4s, v17.4s, v20.4s
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
+	WORD $0x6e30defd // fmul v29.4s, v23.4s, v16.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	FMOVQ 2624(R1), F29
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	FMOVQ 2048(R0), F29
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	FMOVQ 2112(R0), F27
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	FMOVQ F8, 240(RSP)
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	FMOVQ F21, 256(RSP)
+	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28fc28 // fdiv v8.4s, v1.4s, v8.4s
+	WORD $0x6ea8e5df // fcmgt v31.4s, v14.4s, v8.4s
+	VBIF V31.B16, V14.B16, V8.B16
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ F7, 2048(R0)
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	FMOVQ F8, 2112(R0)
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 0(R1), F1
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
+	FMOVQ 64(R1), F14
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 128(R1), F17
+	WORD $0x6e31def2 // fmul v18.4s, v23.4s, v17.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	FMOVQ 2688(R1), F18
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	FMOVQ 2176(R0), F18
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	WORD $0x6eade41f // fcmgt v31.4s, v0.4s, v13.4s
+	VBIF V31.B16, V0.B16, V13.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	WORD $0x6ea0e5bf // fcmgt v31.4s, v13.4s, v0.4s
+	VBIT V31.B16, V13.B16, V0.B16
+	FMOVQ F0, 2176(R0)
+	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	WORD $0x6e23dd86 // fmul v6.4s, v12.4s, v3.4s
+	WORD $0x6e23dd2d // fmul v13.4s, v9.4s, v3.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e24ddf2 // fmul v18.4s, v15.4s, v4.4s
+	WORD $0x6e24de95 // fmul v21.4s, v20.4s, v4.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4ebdd4e4 // fsub v4.4s, v7.4s, v29.4s
+	WORD $0x4ebbd507 // fsub v7.4s, v8.4s, v27.4s
+	WORD $0x6e24dd88 // fmul v8.4s, v12.4s, v4.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e27ddea // fmul v10.4s, v15.4s, v7.4s
+	WORD $0x6e27de8c // fmul v12.4s, v20.4s, v7.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x6e20ddc7 // fmul v7.4s, v14.4s, v0.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ 768(R1), F4
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 832(R1), F8
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	FMOVQ 896(R1), F9
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	WORD $0x6e23df8a // fmul v10.4s, v28.4s, v3.4s
+	WORD $0x6e2ddf4c // fmul v12.4s, v26.4s, v13.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x6e26df4c // fmul v12.4s, v26.4s, v6.4s
+	WORD $0x6e23dcae // fmul v14.4s, v5.4s, v3.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x6e26df8e // fmul v14.4s, v28.4s, v6.4s
+	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
+	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
+	WORD $0x4e27d58c // fadd v12.4s, v12.4s, v7.4s
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	FMOVQ 960(R1), F14
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	FMOVQ 1152(R1), F15
+	WORD $0x6e2fdd90 // fmul v16.4s, v12.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 1216(R1), F16
+	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	FMOVQ 1024(R1), F17
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 1280(R1), F17
+	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 1088(R1), F12
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	FMOVQ 256(RSP), F10
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	FMOVQ 240(RSP), F11
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	FMOVQ 1344(R1), F11
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	FMOVQ 1408(R1), F12
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	FMOVQ 1472(R1), F14
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	FMOVQ 640(R1), F15
+	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
+	FMOVQ 704(R1), F17
+	WORD $0x6e31ddb2 // fmul v18.4s, v13.4s, v17.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
+	FMOVQ 576(R1), F18
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ 1536(R1), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	FMOVQ 1728(R1), F7
+	WORD $0x6e27dc6d // fmul v13.4s, v3.4s, v7.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	FMOVQ 1792(R1), F13
+	WORD $0x6e2ddc0f // fmul v15.4s, v0.4s, v13.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
+	FMOVQ 1600(R1), F15
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ 1856(R1), F15
+	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 1664(R1), F3
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 176(RSP), F1
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	FMOVQ 160(RSP), F3
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	FMOVQ 144(RSP), F11
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	FMOVQ 224(RSP), F12
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	FMOVQ 208(RSP), F12
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ 192(RSP), F12
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	VZIP1 V8.S4, V4.S4, V12.S4
+	VZIP2 V8.S4, V4.S4, V4.S4
+	VZIP1 V2.S4, V9.S4, V8.S4
+	VZIP2 V2.S4, V9.S4, V2.S4
+	VZIP1 V8.D2, V12.D2, V9.D2
+	VZIP2 V8.D2, V12.D2, V8.D2
+	VZIP1 V2.D2, V4.D2, V12.D2
+	VZIP2 V2.D2, V4.D2, V2.D2
+	VZIP1 V5.S4, V10.S4, V4.S4
+	VZIP2 V5.S4, V10.S4, V5.S4
+	FMOVQ 0(R11), F10
+	VZIP1 V10.S4, V10.S4, V13.S4
+	VZIP2 V10.S4, V10.S4, V14.S4
+	VZIP1 V13.D2, V4.D2, V15.D2
+	VZIP2 V13.D2, V4.D2, V4.D2
+	VZIP1 V14.D2, V5.D2, V13.D2
+	VZIP2 V14.D2, V5.D2, V5.D2
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F9, 0(R14)
+	FMOVQ F15, 16(R14)
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	FMOVQ F4, 16(R14)
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F12, 0(R14)
+	FMOVQ F13, 16(R14)
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	FMOVQ F5, 16(R14)
+	VZIP1 V3.S4, V1.S4, V2.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V6.S4, V11.S4, V3.S4
+	VZIP2 V6.S4, V11.S4, V4.S4
+	VZIP1 V3.D2, V2.D2, V5.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	VZIP1 V4.D2, V1.D2, V3.D2
+	VZIP2 V4.D2, V1.D2, V1.D2
+	VZIP1 V0.S4, V7.S4, V4.S4
+	VZIP2 V0.S4, V7.S4, V0.S4
+	VZIP1 V10.S4, V10.S4, V6.S4
+	VZIP2 V10.S4, V10.S4, V7.S4
+	VZIP1 V6.D2, V4.D2, V8.D2
+	VZIP2 V6.D2, V4.D2, V4.D2
+	VZIP1 V7.D2, V0.D2, V6.D2
+	VZIP2 V7.D2, V0.D2, V0.D2
+	MOVWU 64(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 68(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	FMOVQ F4, 16(R14)
+	MOVWU 72(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	FMOVQ F6, 16(R14)
+	MOVWU 76(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F0, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	TST $15, R8
+	BNE more
+	ADD $3776, R0
+	ADD $3520, R1
+	ADD $768, R2
 
 more:
 	CMP R9, R8
@@ -2501,12 +4008,12 @@ loop:
 	VZIP1 V13.S4, V11.S4, V9.S4
 	VZIP1 V9.D2, V5.D2, V10.D2
 	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ 832(R0), F9
+	FMOVQ 704(R1), F9
 	WORD $0x6e29dd4b // fmul v11.4s, v10.4s, v9.4s
-	FMOVQ 768(R0), F13
+	FMOVQ 640(R1), F13
 	WORD $0x6e2ddcaf // fmul v15.4s, v5.4s, v13.4s
 	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	FMOVQ 704(R0), F15
+	FMOVQ 576(R1), F15
 	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
 	WORD $0x6e29dc71 // fmul v17.4s, v3.4s, v9.4s
 	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
@@ -2516,12 +4023,12 @@ loop:
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
 	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
 	WORD $0x4e31d5cc // fadd v12.4s, v14.4s, v17.4s
-	FMOVQ 640(R0), F14
+	FMOVQ 512(R1), F14
 	WORD $0x6e2edc90 // fmul v16.4s, v4.4s, v14.4s
-	FMOVQ 576(R0), F17
+	FMOVQ 448(R1), F17
 	WORD $0x6e31dc32 // fmul v18.4s, v1.4s, v17.4s
 	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	FMOVQ 512(R0), F18
+	FMOVQ 384(R1), F18
 	WORD $0x6e32dc33 // fmul v19.4s, v1.4s, v18.4s
 	WORD $0x6e2edc14 // fmul v20.4s, v0.4s, v14.4s
 	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
@@ -2537,23 +4044,23 @@ loop:
 	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
 	WORD $0x4ea4d543 // fsub v3.4s, v10.4s, v4.4s
 	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	FMOVQ 128(R0), F4
+	FMOVQ 0(R1), F4
 	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
-	FMOVQ 192(R0), F6
+	FMOVQ 64(R1), F6
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ 256(R0), F5
+	FMOVQ 128(R1), F5
 	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 320(R0), F7
+	FMOVQ 192(R1), F7
 	WORD $0x6e27dc08 // fmul v8.4s, v0.4s, v7.4s
-	FMOVQ 384(R0), F10
+	FMOVQ 256(R1), F10
 	WORD $0x6e2adc6b // fmul v11.4s, v3.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 448(R0), F11
+	FMOVQ 320(R1), F11
 	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ F8, 2240(R1)
+	FMOVQ F8, 3136(R1)
 	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
 	WORD $0x6e2adcb0 // fmul v16.4s, v5.4s, v10.4s
 	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
@@ -2568,265 +4075,272 @@ loop:
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 2304(R1)
+	FMOVQ F0, 3200(R1)
 	FMOVS 0(R4), F1
 	VDUP V1.S[0], V1.S4
-	FMOVS 32(R4), F3
+	FMOVS 60(R4), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
-	FMOVQ 16(R11), F20
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	FMOVQ 1984(R1), F20
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ F2, 2176(R1)
+	FMOVS 8(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4ea3d434 // fsub v20.4s, v1.4s, v3.4s
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
+	FMOVQ 16(R11), F21
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	FMOVQ 2880(R1), F22
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	FMOVQ F2, 3072(R1)
 	MOVWU 0(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F3
-	FMOVQ 16(R14), F21
-	MOVWU 4(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F22
+	FMOVQ 0(R14), F20
 	FMOVQ 16(R14), F23
-	MOVWU 8(R0), R13
+	MOVWU 4(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F24
 	FMOVQ 16(R14), F25
-	MOVWU 12(R0), R13
+	MOVWU 8(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F26
 	FMOVQ 16(R14), F27
-	VZIP1 V22.S4, V3.S4, V28.S4
-	VZIP2 V22.S4, V3.S4, V3.S4
-	VZIP1 V26.S4, V24.S4, V22.S4
-	VZIP2 V26.S4, V24.S4, V24.S4
-	VZIP1 V22.D2, V28.D2, V26.D2
-	VZIP2 V22.D2, V28.D2, V22.D2
-	VZIP1 V24.D2, V3.D2, V28.D2
-	VZIP2 V24.D2, V3.D2, V3.D2
-	VZIP1 V23.S4, V21.S4, V21.S4
-	VZIP1 V27.S4, V25.S4, V23.S4
-	VZIP1 V23.D2, V21.D2, V24.D2
-	VZIP2 V23.D2, V21.D2, V21.D2
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F28
+	FMOVQ 16(R14), F29
+	VZIP1 V24.S4, V20.S4, V2.S4
+	VZIP2 V24.S4, V20.S4, V20.S4
+	VZIP1 V28.S4, V26.S4, V24.S4
+	VZIP2 V28.S4, V26.S4, V26.S4
+	VZIP1 V24.D2, V2.D2, V28.D2
+	VZIP2 V24.D2, V2.D2, V2.D2
+	VZIP1 V26.D2, V20.D2, V24.D2
+	VZIP2 V26.D2, V20.D2, V20.D2
+	VZIP1 V25.S4, V23.S4, V23.S4
+	VZIP1 V29.S4, V27.S4, V25.S4
+	VZIP1 V25.D2, V23.D2, V26.D2
+	VZIP2 V25.D2, V23.D2, V23.D2
 	MOVWU 64(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F23
-	FMOVQ 16(R14), F25
+	FMOVQ 0(R14), F25
+	FMOVQ 16(R14), F27
 	MOVWU 68(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F27
-	FMOVQ 16(R14), F29
+	FMOVQ 0(R14), F29
+	FMOVQ 16(R14), F0
 	MOVWU 72(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F2
-	FMOVQ 16(R14), F0
-	FMOVQ F1, 144(RSP)
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F22
+	FMOVQ F19, 144(RSP)
+	FMOVQ F16, 160(RSP)
 	MOVWU 76(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F8
-	FMOVQ 16(R14), F1
-	VZIP1 V27.S4, V23.S4, V20.S4
-	VZIP2 V27.S4, V23.S4, V23.S4
-	VZIP1 V8.S4, V2.S4, V27.S4
-	VZIP2 V8.S4, V2.S4, V2.S4
-	VZIP1 V27.D2, V20.D2, V8.D2
-	VZIP2 V27.D2, V20.D2, V20.D2
-	VZIP1 V2.D2, V23.D2, V27.D2
-	VZIP2 V2.D2, V23.D2, V2.D2
-	VZIP1 V29.S4, V25.S4, V23.S4
-	VZIP1 V1.S4, V0.S4, V0.S4
-	VZIP1 V0.D2, V23.D2, V1.D2
-	VZIP2 V0.D2, V23.D2, V0.D2
-	WORD $0x6e29dc37 // fmul v23.4s, v1.4s, v9.4s
-	WORD $0x6e2ddc19 // fmul v25.4s, v0.4s, v13.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e2fdc19 // fmul v25.4s, v0.4s, v15.4s
-	WORD $0x6e29dc5d // fmul v29.4s, v2.4s, v9.4s
-	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
-	WORD $0x6e2ddc5d // fmul v29.4s, v2.4s, v13.4s
-	WORD $0x6e2fdc29 // fmul v9.4s, v1.4s, v15.4s
-	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
-	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
-	WORD $0x4e39d699 // fadd v25.4s, v20.4s, v25.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	WORD $0x6e2edf1d // fmul v29.4s, v24.4s, v14.4s
-	FMOVQ F27, 160(RSP)
-	WORD $0x6e31debb // fmul v27.4s, v21.4s, v17.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6e32debd // fmul v29.4s, v21.4s, v18.4s
-	FMOVQ F20, 176(RSP)
-	WORD $0x6e2edc74 // fmul v20.4s, v3.4s, v14.4s
-	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
-	WORD $0x6e31dc7d // fmul v29.4s, v3.4s, v17.4s
-	FMOVQ F8, 192(RSP)
-	WORD $0x6e32df08 // fmul v8.4s, v24.4s, v18.4s
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	WORD $0x4e3bd75b // fadd v27.4s, v26.4s, v27.4s
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	WORD $0x4ea3d449 // fsub v9.4s, v2.4s, v3.4s
-	WORD $0x4eb8d439 // fsub v25.4s, v1.4s, v24.4s
-	WORD $0x4eb5d41b // fsub v27.4s, v0.4s, v21.4s
-	WORD $0x6e24def7 // fmul v23.4s, v23.4s, v4.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
-	WORD $0x6e27dd34 // fmul v20.4s, v9.4s, v7.4s
-	WORD $0x6e2adf37 // fmul v23.4s, v25.4s, v10.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e2bdf77 // fmul v23.4s, v27.4s, v11.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x6e30df37 // fmul v23.4s, v25.4s, v16.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x6e33df77 // fmul v23.4s, v27.4s, v19.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	FMOVQ 144(RSP), F23
-	FMOVQ 1984(R1), F25
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	FMOVQ 1664(R0), F25
-	FMOVQ 2240(R1), F27
-	WORD $0x6e3bdf3d // fmul v29.4s, v25.4s, v27.4s
-	FMOVQ 1728(R0), F23
-	FMOVQ F0, 208(RSP)
-	FMOVQ 2304(R1), F0
+	FMOVQ 0(R14), F19
+	FMOVQ 16(R14), F16
+	FMOVQ F12, 176(RSP)
+	VZIP1 V29.S4, V25.S4, V12.S4
+	VZIP2 V29.S4, V25.S4, V25.S4
+	VZIP1 V19.S4, V8.S4, V29.S4
+	VZIP2 V19.S4, V8.S4, V8.S4
+	VZIP1 V29.D2, V12.D2, V19.D2
+	VZIP2 V29.D2, V12.D2, V12.D2
+	VZIP1 V8.D2, V25.D2, V29.D2
+	VZIP2 V8.D2, V25.D2, V8.D2
+	VZIP1 V0.S4, V27.S4, V0.S4
+	VZIP1 V16.S4, V22.S4, V16.S4
+	VZIP1 V16.D2, V0.D2, V22.D2
+	VZIP2 V16.D2, V0.D2, V0.D2
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x6e29dec3 // fmul v3.4s, v22.4s, v9.4s
+	WORD $0x6e2ddc10 // fmul v16.4s, v0.4s, v13.4s
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
+	WORD $0x6e29dd15 // fmul v21.4s, v8.4s, v9.4s
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	WORD $0x6e2ddd15 // fmul v21.4s, v8.4s, v13.4s
+	WORD $0x6e2fded9 // fmul v25.4s, v22.4s, v15.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6e2edf59 // fmul v25.4s, v26.4s, v14.4s
+	WORD $0x6e31defb // fmul v27.4s, v23.4s, v17.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e32defb // fmul v27.4s, v23.4s, v18.4s
+	FMOVQ F29, 192(RSP)
+	WORD $0x6e2ede9d // fmul v29.4s, v20.4s, v14.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e31de9d // fmul v29.4s, v20.4s, v17.4s
+	FMOVQ F12, 208(RSP)
+	WORD $0x6e32df4c // fmul v12.4s, v26.4s, v18.4s
+	WORD $0x4eacd7ac // fsub v12.4s, v29.4s, v12.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x4e3bd45b // fadd v27.4s, v2.4s, v27.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	WORD $0x4eb4d515 // fsub v21.4s, v8.4s, v20.4s
+	WORD $0x4ebad6d9 // fsub v25.4s, v22.4s, v26.4s
+	WORD $0x4eb7d41b // fsub v27.4s, v0.4s, v23.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6e27deac // fmul v12.4s, v21.4s, v7.4s
+	WORD $0x6e2adf30 // fmul v16.4s, v25.4s, v10.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e2bdf70 // fmul v16.4s, v27.4s, v11.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ 176(RSP), F16
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	FMOVQ 144(RSP), F25
+	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	FMOVQ 2880(R1), F27
+	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	FMOVQ 1664(R0), F27
 	FMOVQ F1, 224(RSP)
-	WORD $0x6e20dee1 // fmul v1.4s, v23.4s, v0.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	FMOVQ 2176(R1), F29
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	FMOVQ F2, 240(RSP)
-	FMOVQ 1792(R0), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e39de82 // fmul v2.4s, v20.4s, v25.4s
-	WORD $0x6e37dd2f // fmul v15.4s, v9.4s, v23.4s
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	FMOVQ 3136(R1), F1
+	FMOVQ F0, 240(RSP)
+	WORD $0x6e21df60 // fmul v0.4s, v27.4s, v1.4s
+	FMOVQ F22, 256(RSP)
+	FMOVQ 1728(R0), F22
+	FMOVQ F8, 272(RSP)
+	FMOVQ 3200(R1), F8
+	FMOVQ F19, 288(RSP)
+	WORD $0x6e28ded3 // fmul v19.4s, v22.4s, v8.4s
+	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	FMOVQ 3072(R1), F19
+	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	FMOVQ 1792(R0), F15
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	WORD $0x6e3bdd8f // fmul v15.4s, v12.4s, v27.4s
+	WORD $0x6e36dea9 // fmul v9.4s, v21.4s, v22.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
 	FMOVQ 0(R11), F15
-	WORD $0x6eafe43f // fcmgt v31.4s, v1.4s, v15.4s
-	VBIF V31.B16, V15.B16, V1.B16
+	WORD $0x6eafe41f // fcmgt v31.4s, v0.4s, v15.4s
+	VBIF V31.B16, V15.B16, V0.B16
 	FMOVS 4(R4), F13
 	VDUP V13.S[0], V13.S4
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 1728(R1), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 1856(R0), F2
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x6eafe43f // fcmgt v31.4s, v1.4s, v15.4s
-	VBIF V31.B16, V15.B16, V1.B16
-	FMOVQ F1, 1856(R0)
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	FMOVQ 1216(R1), F1
-	FMOVQ F21, 256(RSP)
-	WORD $0x6e21df35 // fmul v21.4s, v25.4s, v1.4s
-	FMOVQ F24, 272(RSP)
-	FMOVQ 1280(R1), F24
-	FMOVQ F3, 288(RSP)
-	WORD $0x6e38dee3 // fmul v3.4s, v23.4s, v24.4s
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	FMOVQ 1152(R1), F21
-	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
-	FMOVQ F28, 304(RSP)
-	FMOVQ 1344(R1), F28
-	FMOVQ F22, 320(RSP)
-	WORD $0x6e3cdf36 // fmul v22.4s, v25.4s, v28.4s
-	FMOVQ F26, 336(RSP)
-	FMOVQ 1408(R1), F26
-	WORD $0x6e3adef2 // fmul v18.4s, v23.4s, v26.4s
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	WORD $0x6e39df56 // fmul v22.4s, v26.4s, v25.4s
-	FMOVQ 1472(R1), F14
-	WORD $0x6e2edef1 // fmul v17.4s, v23.4s, v14.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x4e32d432 // fadd v18.4s, v1.4s, v18.4s
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x4e32d688 // fadd v8.4s, v20.4s, v18.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x6e22df31 // fmul v17.4s, v25.4s, v2.4s
-	WORD $0x6e22def2 // fmul v18.4s, v23.4s, v2.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	FMOVQ 2496(R1), F9
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	FMOVQ 1856(R0), F9
+	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
+	WORD $0x6eafe41f // fcmgt v31.4s, v0.4s, v15.4s
+	VBIF V31.B16, V15.B16, V0.B16
+	FMOVQ F0, 1856(R0)
+	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
+	FMOVQ 1984(R1), F0
+	FMOVQ F23, 304(RSP)
+	WORD $0x6e20df77 // fmul v23.4s, v27.4s, v0.4s
+	FMOVQ F26, 320(RSP)
+	FMOVQ 2048(R1), F26
+	FMOVQ F20, 336(RSP)
+	WORD $0x6e3aded4 // fmul v20.4s, v22.4s, v26.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	FMOVQ 1920(R1), F23
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ F24, 352(RSP)
+	FMOVQ 2112(R1), F24
+	FMOVQ F2, 368(RSP)
+	WORD $0x6e38df62 // fmul v2.4s, v27.4s, v24.4s
+	FMOVQ F28, 384(RSP)
+	FMOVQ 2176(R1), F28
+	WORD $0x6e3cded2 // fmul v18.4s, v22.4s, v28.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x6e3bdf92 // fmul v18.4s, v28.4s, v27.4s
+	FMOVQ 2240(R1), F14
+	WORD $0x6e2eded1 // fmul v17.4s, v22.4s, v14.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x6e29de92 // fmul v18.4s, v20.4s, v9.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x4e31d6ac // fadd v12.4s, v21.4s, v17.4s
+	WORD $0x6e29df71 // fmul v17.4s, v27.4s, v9.4s
+	WORD $0x6e29ded2 // fmul v18.4s, v22.4s, v9.4s
 	FMOVQ 1408(R0), F20
-	WORD $0x6e34df76 // fmul v22.4s, v27.4s, v20.4s
-	FMOVQ 1472(R0), F23
-	WORD $0x6e37dc19 // fmul v25.4s, v0.4s, v23.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	FMOVQ 1536(R0), F25
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e34dd19 // fmul v25.4s, v8.4s, v20.4s
-	FMOVQ F19, 352(RSP)
-	WORD $0x6e37dd33 // fmul v19.4s, v9.4s, v23.4s
-	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
-	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
-	WORD $0x6eafe6df // fcmgt v31.4s, v22.4s, v15.4s
-	VBIF V31.B16, V15.B16, V22.B16
-	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	FMOVQ 1664(R1), F22
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	FMOVQ 1600(R0), F22
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x6eafe67f // fcmgt v31.4s, v19.4s, v15.4s
-	VBIF V31.B16, V15.B16, V19.B16
-	FMOVQ F19, 1600(R0)
-	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
-	WORD $0x6e34dc39 // fmul v25.4s, v1.4s, v20.4s
-	WORD $0x6e37df13 // fmul v19.4s, v24.4s, v23.4s
-	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x6e34df99 // fmul v25.4s, v28.4s, v20.4s
-	FMOVQ F16, 368(RSP)
-	WORD $0x6e37df50 // fmul v16.4s, v26.4s, v23.4s
-	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
-	WORD $0x6e34df59 // fmul v25.4s, v26.4s, v20.4s
-	FMOVQ F12, 384(RSP)
-	WORD $0x6e37ddcc // fmul v12.4s, v14.4s, v23.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
-	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e36de8c // fmul v12.4s, v20.4s, v22.4s
-	WORD $0x6e36def0 // fmul v16.4s, v23.4s, v22.4s
-	FMOVQ 1152(R0), F19
-	WORD $0x6e33df79 // fmul v25.4s, v27.4s, v19.4s
-	FMOVQ 1216(R0), F23
-	WORD $0x6e37dc14 // fmul v20.4s, v0.4s, v23.4s
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x6e34dc35 // fmul v21.4s, v1.4s, v20.4s
+	FMOVQ 1472(R0), F22
+	WORD $0x6e36dd1b // fmul v27.4s, v8.4s, v22.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4e35d675 // fadd v21.4s, v19.4s, v21.4s
+	FMOVQ 1536(R0), F27
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6e34dc5b // fmul v27.4s, v2.4s, v20.4s
+	WORD $0x6e36dd99 // fmul v25.4s, v12.4s, v22.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x4e39d479 // fadd v25.4s, v3.4s, v25.4s
+	WORD $0x6eafe6bf // fcmgt v31.4s, v21.4s, v15.4s
+	VBIF V31.B16, V15.B16, V21.B16
+	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	FMOVQ 2432(R1), F25
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	FMOVQ 1600(R0), F25
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x6eafe6bf // fcmgt v31.4s, v21.4s, v15.4s
+	VBIF V31.B16, V15.B16, V21.B16
+	FMOVQ F21, 1600(R0)
+	WORD $0x4eb9d6b9 // fsub v25.4s, v21.4s, v25.4s
+	WORD $0x6e34dc1b // fmul v27.4s, v0.4s, v20.4s
+	WORD $0x6e36df55 // fmul v21.4s, v26.4s, v22.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6e34df1b // fmul v27.4s, v24.4s, v20.4s
+	WORD $0x6e36df9d // fmul v29.4s, v28.4s, v22.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e34df9d // fmul v29.4s, v28.4s, v20.4s
+	WORD $0x6e36ddd0 // fmul v16.4s, v14.4s, v22.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x4e3bd41b // fadd v27.4s, v0.4s, v27.4s
+	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e39de90 // fmul v16.4s, v20.4s, v25.4s
+	WORD $0x6e39ded5 // fmul v21.4s, v22.4s, v25.4s
+	FMOVQ 1152(R0), F27
+	WORD $0x6e3bdc3d // fmul v29.4s, v1.4s, v27.4s
+	FMOVQ 1216(R0), F22
+	WORD $0x6e36dd14 // fmul v20.4s, v8.4s, v22.4s
 	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	FMOVQ 1280(R0), F25
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e33dd19 // fmul v25.4s, v8.4s, v19.4s
-	WORD $0x6e37dd2b // fmul v11.4s, v9.4s, v23.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
+	WORD $0x4e34d674 // fadd v20.4s, v19.4s, v20.4s
+	FMOVQ 1280(R0), F29
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6e3bdc5d // fmul v29.4s, v2.4s, v27.4s
+	WORD $0x6e36dd8b // fmul v11.4s, v12.4s, v22.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
 	WORD $0x4e2bd46b // fadd v11.4s, v3.4s, v11.4s
 	WORD $0x6eafe69f // fcmgt v31.4s, v20.4s, v15.4s
 	VBIF V31.B16, V15.B16, V20.B16
 	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
 	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	FMOVQ 1600(R1), F20
+	FMOVQ 2368(R1), F20
 	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
 	FMOVQ 1344(R0), F20
 	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
@@ -2834,43 +4348,43 @@ loop:
 	VBIF V31.B16, V15.B16, V11.B16
 	FMOVQ F11, 1344(R0)
 	WORD $0x4eb4d574 // fsub v20.4s, v11.4s, v20.4s
-	WORD $0x6e33dc39 // fmul v25.4s, v1.4s, v19.4s
-	WORD $0x6e37df0b // fmul v11.4s, v24.4s, v23.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
-	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e33df59 // fmul v25.4s, v26.4s, v19.4s
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6e3bdc1d // fmul v29.4s, v0.4s, v27.4s
+	WORD $0x6e36df4b // fmul v11.4s, v26.4s, v22.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x6e3bdf17 // fmul v23.4s, v24.4s, v27.4s
+	WORD $0x6e36df98 // fmul v24.4s, v28.4s, v22.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e3bdf98 // fmul v24.4s, v28.4s, v27.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
 	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
 	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
-	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
 	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	WORD $0x4e2ed528 // fadd v8.4s, v9.4s, v14.4s
-	WORD $0x6e34de69 // fmul v9.4s, v19.4s, v20.4s
-	WORD $0x6e34deeb // fmul v11.4s, v23.4s, v20.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e2ed582 // fadd v2.4s, v12.4s, v14.4s
+	WORD $0x6e34df6b // fmul v11.4s, v27.4s, v20.4s
+	WORD $0x6e34decc // fmul v12.4s, v22.4s, v20.4s
 	FMOVQ 896(R0), F14
-	WORD $0x6e2edf75 // fmul v21.4s, v27.4s, v14.4s
-	FMOVQ 960(R0), F24
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	FMOVQ 1024(R0), F21
-	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
 	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	FMOVQ 960(R0), F23
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6eafe41f // fcmgt v31.4s, v0.4s, v15.4s
-	VBIF V31.B16, V15.B16, V0.B16
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 1536(R1), F1
+	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	FMOVQ 1024(R0), F8
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6eafe43f // fcmgt v31.4s, v1.4s, v15.4s
+	VBIF V31.B16, V15.B16, V1.B16
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 2304(R1), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 1088(R0), F1
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
@@ -2878,177 +4392,177 @@ loop:
 	VBIF V31.B16, V15.B16, V0.B16
 	FMOVQ F0, 1088(R0)
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	WORD $0x6e21ddc3 // fmul v3.4s, v14.4s, v1.4s
-	WORD $0x6e21df08 // fmul v8.4s, v24.4s, v1.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	WORD $0x4e30d64d // fadd v13.4s, v18.4s, v16.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e23d522 // fadd v2.4s, v9.4s, v3.4s
-	WORD $0x4e28d563 // fadd v3.4s, v11.4s, v8.4s
+	WORD $0x6e21ddc2 // fmul v2.4s, v14.4s, v1.4s
+	WORD $0x6e21dee3 // fmul v3.4s, v23.4s, v1.4s
+	WORD $0x4e39d528 // fadd v8.4s, v9.4s, v25.4s
+	WORD $0x4e30d629 // fadd v9.4s, v17.4s, v16.4s
+	WORD $0x4e35d64d // fadd v13.4s, v18.4s, v21.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e2cd5ab // fadd v11.4s, v13.4s, v12.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
 	WORD $0x6e21dc88 // fmul v8.4s, v4.4s, v1.4s
 	WORD $0x6e21dcc9 // fmul v9.4s, v6.4s, v1.4s
 	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
 	WORD $0x6e22dceb // fmul v11.4s, v7.4s, v2.4s
 	WORD $0x6e22dd4c // fmul v12.4s, v10.4s, v2.4s
-	FMOVQ 448(R0), F13
+	FMOVQ 320(R1), F13
 	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	FMOVQ 384(RSP), F15
+	FMOVQ 176(RSP), F15
 	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
-	FMOVQ 368(RSP), F17
+	FMOVQ 160(RSP), F17
 	WORD $0x6e31dc72 // fmul v18.4s, v3.4s, v17.4s
-	FMOVQ 352(RSP), F20
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	FMOVQ 144(RSP), F19
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
 	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
 	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 0(R1), F3
+	FMOVQ 768(R1), F3
 	WORD $0x6e23dd10 // fmul v16.4s, v8.4s, v3.4s
-	FMOVQ 64(R1), F18
-	WORD $0x6e32dd35 // fmul v21.4s, v9.4s, v18.4s
-	FMOVQ 128(R1), F22
-	WORD $0x6e36dc39 // fmul v25.4s, v1.4s, v22.4s
-	FMOVQ 576(R0), F26
-	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
-	FMOVQ 640(R0), F28
+	FMOVQ 832(R1), F18
+	WORD $0x6e32dd34 // fmul v20.4s, v9.4s, v18.4s
+	FMOVQ 896(R1), F21
+	WORD $0x6e35dc38 // fmul v24.4s, v1.4s, v21.4s
+	FMOVQ 448(R1), F25
+	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
+	FMOVQ 512(R1), F28
 	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
 	WORD $0x6e28df9d // fmul v29.4s, v28.4s, v8.4s
-	FMOVQ 512(R0), F22
-	WORD $0x6e36dc32 // fmul v18.4s, v1.4s, v22.4s
+	FMOVQ 384(R1), F21
+	WORD $0x6e35dc32 // fmul v18.4s, v1.4s, v21.4s
 	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
-	WORD $0x6e29dedd // fmul v29.4s, v22.4s, v9.4s
-	WORD $0x6e28df43 // fmul v3.4s, v26.4s, v8.4s
+	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
+	WORD $0x6e28df23 // fmul v3.4s, v25.4s, v8.4s
 	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x4e2bd77b // fadd v27.4s, v27.4s, v11.4s
+	WORD $0x4e2bd75a // fadd v26.4s, v26.4s, v11.4s
 	WORD $0x4e2cd652 // fadd v18.4s, v18.4s, v12.4s
 	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
-	FMOVQ 192(R1), F29
-	WORD $0x6e3ddf65 // fmul v5.4s, v27.4s, v29.4s
-	FMOVQ 384(R1), F29
+	FMOVQ 960(R1), F29
+	WORD $0x6e3ddf45 // fmul v5.4s, v26.4s, v29.4s
+	FMOVQ 1152(R1), F29
 	WORD $0x6e3dde46 // fmul v6.4s, v18.4s, v29.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 448(R1), F6
+	FMOVQ 1216(R1), F6
 	WORD $0x6e26dc64 // fmul v4.4s, v3.4s, v6.4s
 	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e3bdfa5 // fmul v5.4s, v29.4s, v27.4s
-	FMOVQ 256(R1), F29
-	WORD $0x6e3dde54 // fmul v20.4s, v18.4s, v29.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	FMOVQ 512(R1), F20
-	WORD $0x6e34dc7d // fmul v29.4s, v3.4s, v20.4s
+	WORD $0x6e3adfa5 // fmul v5.4s, v29.4s, v26.4s
+	FMOVQ 1024(R1), F29
+	WORD $0x6e3dde53 // fmul v19.4s, v18.4s, v29.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	FMOVQ 1280(R1), F19
+	WORD $0x6e33dc7d // fmul v29.4s, v3.4s, v19.4s
 	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e3bdcdb // fmul v27.4s, v6.4s, v27.4s
-	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
-	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
-	FMOVQ 320(R1), F27
-	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	WORD $0x6e3adcda // fmul v26.4s, v6.4s, v26.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
+	FMOVQ 1088(R1), F26
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
 	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
-	FMOVQ 336(RSP), F18
+	FMOVQ 384(RSP), F18
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	FMOVQ 320(RSP), F18
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	FMOVQ 304(RSP), F21
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	FMOVQ 288(RSP), F25
-	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
-	FMOVQ 272(RSP), F25
-	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
-	FMOVQ 256(RSP), F25
-	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
-	FMOVQ 576(R1), F25
-	WORD $0x6e39dd1d // fmul v29.4s, v8.4s, v25.4s
-	FMOVQ 640(R1), F25
-	WORD $0x6e39dd3b // fmul v27.4s, v9.4s, v25.4s
-	FMOVQ 704(R1), F25
-	WORD $0x6e39dc34 // fmul v20.4s, v1.4s, v25.4s
-	FMOVQ 768(R0), F25
-	WORD $0x6e39dc26 // fmul v6.4s, v1.4s, v25.4s
-	FMOVQ 832(R0), F17
+	FMOVQ 368(RSP), F18
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	FMOVQ 352(RSP), F20
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	FMOVQ 336(RSP), F24
+	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
+	FMOVQ 320(RSP), F24
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	FMOVQ 304(RSP), F24
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	FMOVQ 1344(R1), F24
+	WORD $0x6e38dd1d // fmul v29.4s, v8.4s, v24.4s
+	FMOVQ 1408(R1), F24
+	WORD $0x6e38dd3a // fmul v26.4s, v9.4s, v24.4s
+	FMOVQ 1472(R1), F24
+	WORD $0x6e38dc33 // fmul v19.4s, v1.4s, v24.4s
+	FMOVQ 640(R1), F24
+	WORD $0x6e38dc26 // fmul v6.4s, v1.4s, v24.4s
+	FMOVQ 704(R1), F17
 	WORD $0x6e31dd2f // fmul v15.4s, v9.4s, v17.4s
 	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
 	WORD $0x6e28de2f // fmul v15.4s, v17.4s, v8.4s
-	FMOVQ 704(R0), F13
+	FMOVQ 576(R1), F13
 	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
 	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
 	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
 	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
 	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
 	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	FMOVQ 768(R1), F8
+	FMOVQ 1536(R1), F8
 	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
-	FMOVQ 960(R1), F11
+	FMOVQ 1728(R1), F11
 	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 1024(R1), F12
+	FMOVQ 1792(R1), F12
 	WORD $0x6e2cdc4f // fmul v15.4s, v2.4s, v12.4s
 	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
 	WORD $0x6e26dd6f // fmul v15.4s, v11.4s, v6.4s
-	FMOVQ 832(R1), F11
+	FMOVQ 1600(R1), F11
 	WORD $0x6e2bdc28 // fmul v8.4s, v1.4s, v11.4s
 	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	FMOVQ 1088(R1), F15
+	FMOVQ 1856(R1), F15
 	WORD $0x6e2fdc4b // fmul v11.4s, v2.4s, v15.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	FMOVQ 896(R1), F6
+	FMOVQ 1664(R1), F6
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 192(RSP), F2
+	FMOVQ 288(RSP), F2
 	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	FMOVQ 176(RSP), F11
-	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
-	FMOVQ 160(RSP), F27
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	FMOVQ 240(RSP), F27
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	FMOVQ 224(RSP), F27
-	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
-	FMOVQ 208(RSP), F27
-	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	FMOVQ 1344(R0), F27
-	WORD $0x4e3bd41d // fadd v29.4s, v0.4s, v27.4s
+	FMOVQ 208(RSP), F11
+	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
+	FMOVQ 192(RSP), F26
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	FMOVQ 272(RSP), F26
+	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
+	FMOVQ 256(RSP), F26
+	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
+	FMOVQ 240(RSP), F26
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	FMOVQ 1344(R0), F26
+	WORD $0x4e3ad41d // fadd v29.4s, v0.4s, v26.4s
 	FMOVQ 1600(R0), F6
 	WORD $0x4e26d7bd // fadd v29.4s, v29.4s, v6.4s
 	FMOVQ 1856(R0), F15
 	WORD $0x4e2fd7bd // fadd v29.4s, v29.4s, v15.4s
-	FMOVQ 2368(R1), F12
+	FMOVQ 3264(R1), F12
 	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	FMOVQ F12, 2368(R1)
+	FMOVQ F12, 3264(R1)
 	WORD $0x6e31dd0c // fmul v12.4s, v8.4s, v17.4s
-	WORD $0x6e39dc2a // fmul v10.4s, v1.4s, v25.4s
+	WORD $0x6e38dc2a // fmul v10.4s, v1.4s, v24.4s
 	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
 	WORD $0x6e2ddc2c // fmul v12.4s, v1.4s, v13.4s
 	WORD $0x6e31dd27 // fmul v7.4s, v9.4s, v17.4s
 	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e39dd2c // fmul v12.4s, v9.4s, v25.4s
+	WORD $0x6e38dd2c // fmul v12.4s, v9.4s, v24.4s
 	WORD $0x6e2ddd11 // fmul v17.4s, v8.4s, v13.4s
 	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
 	WORD $0x4e2ad44a // fadd v10.4s, v2.4s, v10.4s
 	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
 	WORD $0x6e3cdcb1 // fmul v17.4s, v5.4s, v28.4s
-	FMOVQ F20, 160(RSP)
-	WORD $0x6e3adc74 // fmul v20.4s, v3.4s, v26.4s
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	WORD $0x6e36dc74 // fmul v20.4s, v3.4s, v22.4s
-	FMOVQ F11, 176(RSP)
+	FMOVQ F19, 192(RSP)
+	WORD $0x6e39dc73 // fmul v19.4s, v3.4s, v25.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6e35dc73 // fmul v19.4s, v3.4s, v21.4s
+	FMOVQ F11, 208(RSP)
 	WORD $0x6e3cdc8b // fmul v11.4s, v4.4s, v28.4s
-	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
-	WORD $0x6e3adc94 // fmul v20.4s, v4.4s, v26.4s
-	FMOVQ F2, 192(RSP)
-	WORD $0x6e36dca2 // fmul v2.4s, v5.4s, v22.4s
-	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
+	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
+	WORD $0x6e39dc93 // fmul v19.4s, v4.4s, v25.4s
+	FMOVQ F2, 240(RSP)
+	WORD $0x6e35dca2 // fmul v2.4s, v5.4s, v21.4s
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
 	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
 	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
 	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
 	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
 	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
@@ -3056,15 +4570,15 @@ loop:
 	WORD $0x4ea5d50c // fsub v12.4s, v8.4s, v5.4s
 	WORD $0x4ea3d431 // fsub v17.4s, v1.4s, v3.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e38df14 // fmul v20.4s, v24.4s, v24.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
-	WORD $0x6e33de6e // fmul v14.4s, v19.4s, v19.4s
 	WORD $0x6e37def3 // fmul v19.4s, v23.4s, v23.4s
 	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
 	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x6e3bdf6e // fmul v14.4s, v27.4s, v27.4s
+	WORD $0x6e36ded3 // fmul v19.4s, v22.4s, v22.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
 	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
 	FMOVQ 1408(R0), F14
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
@@ -3084,35 +4598,35 @@ loop:
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	FMOVQ 2304(R0), F6
 	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
-	FMOVQ 320(R0), F14
+	FMOVQ 192(R1), F14
 	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
-	FMOVQ 384(R0), F19
-	WORD $0x6e33dcf4 // fmul v20.4s, v7.4s, v19.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	FMOVQ 448(R0), F20
-	WORD $0x6e34dc57 // fmul v23.4s, v2.4s, v20.4s
+	FMOVQ 256(R1), F19
+	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	FMOVQ 320(R1), F22
+	WORD $0x6e36dc57 // fmul v23.4s, v2.4s, v22.4s
 	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	FMOVQ 384(RSP), F23
+	FMOVQ 176(RSP), F23
 	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
-	FMOVQ 368(RSP), F24
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	FMOVQ 160(RSP), F26
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 352(RSP), F10
+	FMOVQ 144(RSP), F10
 	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
 	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
 	FMOVQ 2368(R0), F7
 	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
 	FMOVQ 2432(R0), F15
 	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	FMOVQ 144(RSP), F15
-	FMOVQ 2048(R1), F27
+	FMOVQ 224(RSP), F15
+	FMOVQ 2944(R1), F27
 	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
-	FMOVQ F1, 208(RSP)
-	FMOVQ 2112(R1), F1
+	FMOVQ F1, 256(RSP)
+	FMOVQ 3008(R1), F1
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 1792(R1), F2
+	FMOVQ 2560(R1), F2
 	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ 1920(R0), F2
@@ -3121,14 +4635,14 @@ loop:
 	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
 	FMOVQ 2240(R0), F27
 	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	FMOVQ F8, 144(RSP)
+	FMOVQ F8, 224(RSP)
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	FMOVQ F9, 224(RSP)
+	FMOVQ F9, 272(RSP)
 	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
 	WORD $0x6e28ffa8 // fdiv v8.4s, v29.4s, v8.4s
-	FMOVQ 32(R11), F9
+	FMOVQ 48(R11), F9
 	WORD $0x6ea8e53f // fcmgt v31.4s, v9.4s, v8.4s
 	VBIF V31.B16, V9.B16, V8.B16
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
@@ -3138,23 +4652,23 @@ loop:
 	WORD $0x6e2edd68 // fmul v8.4s, v11.4s, v14.4s
 	WORD $0x6e33dd9d // fmul v29.4s, v12.4s, v19.4s
 	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e34de3d // fmul v29.4s, v17.4s, v20.4s
+	WORD $0x6e36de3d // fmul v29.4s, v17.4s, v22.4s
 	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
 	WORD $0x6e37dd7d // fmul v29.4s, v11.4s, v23.4s
-	WORD $0x6e38dd8d // fmul v13.4s, v12.4s, v24.4s
+	WORD $0x6e3add8d // fmul v13.4s, v12.4s, v26.4s
 	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
 	WORD $0x6e2ade3d // fmul v29.4s, v17.4s, v10.4s
 	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
-	FMOVQ 1856(R1), F29
+	FMOVQ 2624(R1), F29
 	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
 	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
 	FMOVQ 2048(R0), F29
 	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	FMOVQ 2112(R0), F25
-	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
-	FMOVQ F3, 240(RSP)
+	FMOVQ 2112(R0), F24
+	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
+	FMOVQ F3, 288(RSP)
 	WORD $0x6e28dd03 // fmul v3.4s, v8.4s, v8.4s
-	FMOVQ F5, 256(RSP)
+	FMOVQ F5, 304(RSP)
 	WORD $0x6e2ddda5 // fmul v5.4s, v13.4s, v13.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
@@ -3167,15 +4681,15 @@ loop:
 	FMOVQ F3, 2112(R0)
 	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 128(R0), F6
+	FMOVQ 0(R1), F6
 	WORD $0x6e26dd68 // fmul v8.4s, v11.4s, v6.4s
-	FMOVQ 192(R0), F9
+	FMOVQ 64(R1), F9
 	WORD $0x6e29dd8b // fmul v11.4s, v12.4s, v9.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 256(R0), F11
+	FMOVQ 128(R1), F11
 	WORD $0x6e2bde2c // fmul v12.4s, v17.4s, v11.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 1920(R1), F12
+	FMOVQ 2688(R1), F12
 	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
 	FMOVQ 2176(R0), F12
 	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
@@ -3190,20 +4704,20 @@ loop:
 	WORD $0x4eafd421 // fsub v1.4s, v1.4s, v15.4s
 	WORD $0x6e22ddc7 // fmul v7.4s, v14.4s, v2.4s
 	WORD $0x6e22de68 // fmul v8.4s, v19.4s, v2.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
 	WORD $0x6e21deec // fmul v12.4s, v23.4s, v1.4s
-	WORD $0x6e21df0d // fmul v13.4s, v24.4s, v1.4s
+	WORD $0x6e21df4d // fmul v13.4s, v26.4s, v1.4s
 	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
 	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x4ebdd4a2 // fsub v2.4s, v5.4s, v29.4s
-	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
+	WORD $0x4eb8d463 // fsub v3.4s, v3.4s, v24.4s
 	WORD $0x6e22ddc5 // fmul v5.4s, v14.4s, v2.4s
 	WORD $0x6e22de6c // fmul v12.4s, v19.4s, v2.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
 	WORD $0x6e23deed // fmul v13.4s, v23.4s, v3.4s
-	WORD $0x6e23df0e // fmul v14.4s, v24.4s, v3.4s
+	WORD $0x6e23df4e // fmul v14.4s, v26.4s, v3.4s
 	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
 	WORD $0x4e2ed58a // fadd v10.4s, v12.4s, v14.4s
@@ -3214,66 +4728,66 @@ loop:
 	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
 	WORD $0x4e26d545 // fadd v5.4s, v10.4s, v6.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 0(R1), F2
+	FMOVQ 768(R1), F2
 	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	FMOVQ 64(R1), F6
+	FMOVQ 832(R1), F6
 	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	FMOVQ 128(R1), F9
+	FMOVQ 896(R1), F9
 	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x6e21df4a // fmul v10.4s, v26.4s, v1.4s
+	WORD $0x6e21df2a // fmul v10.4s, v25.4s, v1.4s
 	WORD $0x6e28df8b // fmul v11.4s, v28.4s, v8.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	WORD $0x6e27df8b // fmul v11.4s, v28.4s, v7.4s
-	WORD $0x6e21decc // fmul v12.4s, v22.4s, v1.4s
+	WORD $0x6e21deac // fmul v12.4s, v21.4s, v1.4s
 	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x6e28decc // fmul v12.4s, v22.4s, v8.4s
-	WORD $0x6e27df4d // fmul v13.4s, v26.4s, v7.4s
+	WORD $0x6e28deac // fmul v12.4s, v21.4s, v8.4s
+	WORD $0x6e27df2d // fmul v13.4s, v25.4s, v7.4s
 	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
 	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
 	WORD $0x4e25d56b // fadd v11.4s, v11.4s, v5.4s
 	WORD $0x4e20d58c // fadd v12.4s, v12.4s, v0.4s
-	FMOVQ 192(R1), F13
+	FMOVQ 960(R1), F13
 	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	FMOVQ 384(R1), F14
+	FMOVQ 1152(R1), F14
 	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 448(R1), F15
+	FMOVQ 1216(R1), F15
 	WORD $0x6e2fdd91 // fmul v17.4s, v12.4s, v15.4s
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
 	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	FMOVQ 256(R1), F17
+	FMOVQ 1024(R1), F17
 	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
 	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	FMOVQ 512(R1), F17
+	FMOVQ 1280(R1), F17
 	WORD $0x6e31dd93 // fmul v19.4s, v12.4s, v17.4s
 	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
 	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
 	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 320(R1), F11
+	FMOVQ 1088(R1), F11
 	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
 	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
-	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
 	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
-	FMOVQ 256(RSP), F11
+	FMOVQ 304(RSP), F11
 	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	FMOVQ 240(RSP), F12
+	FMOVQ 288(RSP), F12
 	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	FMOVQ 576(R1), F12
+	FMOVQ 1344(R1), F12
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 640(R1), F13
+	FMOVQ 1408(R1), F13
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	FMOVQ 704(R1), F14
+	FMOVQ 1472(R1), F14
 	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	FMOVQ 768(R0), F15
+	FMOVQ 640(R1), F15
 	WORD $0x6e2fdc30 // fmul v16.4s, v1.4s, v15.4s
-	FMOVQ 832(R0), F17
+	FMOVQ 704(R1), F17
 	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
 	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
 	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	FMOVQ 704(R0), F18
+	FMOVQ 576(R1), F18
 	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
 	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
 	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
@@ -3282,38 +4796,38 @@ loop:
 	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	FMOVQ 768(R1), F5
+	FMOVQ 1536(R1), F5
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	FMOVQ 960(R1), F7
+	FMOVQ 1728(R1), F7
 	WORD $0x6e27dc28 // fmul v8.4s, v1.4s, v7.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1024(R1), F8
+	FMOVQ 1792(R1), F8
 	WORD $0x6e28dc0f // fmul v15.4s, v0.4s, v8.4s
 	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
 	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	FMOVQ 832(R1), F15
+	FMOVQ 1600(R1), F15
 	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
 	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	FMOVQ 1088(R1), F15
+	FMOVQ 1856(R1), F15
 	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
 	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 896(R1), F3
+	FMOVQ 1664(R1), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 192(RSP), F1
+	FMOVQ 240(RSP), F1
 	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	FMOVQ 176(RSP), F3
+	FMOVQ 208(RSP), F3
 	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	FMOVQ 160(RSP), F8
+	FMOVQ 192(RSP), F8
 	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	FMOVQ 224(RSP), F12
+	FMOVQ 272(RSP), F12
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 144(RSP), F12
+	FMOVQ 224(RSP), F12
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	FMOVQ 208(RSP), F12
+	FMOVQ 256(RSP), F12
 	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
 	VZIP1 V6.S4, V2.S4, V12.S4
 	VZIP2 V6.S4, V2.S4, V2.S4
@@ -3410,21 +4924,21 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3456, R0
-	ADD $2432, R1
+	ADD $3776, R0
+	ADD $3520, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·carryContactsNEON(SB), 0, $240-112
+TEXT ·bounceContactsNEON(SB), 0, $384-104
 	MOVD contact_base+0(FP), R0
 	MOVD prepared_base+24(FP), R1
-	MOVD velocity_base+48(FP), R2
-	MOVD travel_base+72(FP), R3
-	MOVD substep+96(FP), R4
-	MOVD lanes+104(FP), R9
+	MOVD outset_base+48(FP), R2
+	MOVD velocity_base+72(FP), R3
+	MOVD lanes+96(FP), R9
+	ADD $16, RSP, R12
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
@@ -3495,395 +5009,1270 @@ loop:
 	VZIP1 V13.S4, V11.S4, V9.S4
 	VZIP1 V9.D2, V5.D2, V10.D2
 	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ 2624(R0), F9
-	WORD $0x6e29dc0b // fmul v11.4s, v0.4s, v9.4s
-	WORD $0x6e29dc8d // fmul v13.4s, v4.4s, v9.4s
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x6e20dc0f // fmul v15.4s, v0.4s, v0.4s
-	WORD $0x6e24dc90 // fmul v16.4s, v4.4s, v4.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e21dc30 // fmul v16.4s, v1.4s, v1.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x4ea0d470 // fsub v16.4s, v3.4s, v0.4s
-	WORD $0x4ea4d551 // fsub v17.4s, v10.4s, v4.4s
-	WORD $0x4ea1d4b2 // fsub v18.4s, v5.4s, v1.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e32de51 // fmul v17.4s, v18.4s, v18.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	FMOVQ 640(R0), F17
-	WORD $0x6e31ddb2 // fmul v18.4s, v13.4s, v17.4s
-	FMOVQ 576(R0), F19
-	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	FMOVQ 512(R0), F20
-	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
-	WORD $0x6e31dd76 // fmul v22.4s, v11.4s, v17.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e33dd76 // fmul v22.4s, v11.4s, v19.4s
-	WORD $0x6e34ddb7 // fmul v23.4s, v13.4s, v20.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
-	WORD $0x6e35dd38 // fmul v24.4s, v9.4s, v21.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e32dd38 // fmul v24.4s, v9.4s, v18.4s
-	WORD $0x6e36dd79 // fmul v25.4s, v11.4s, v22.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e35dd79 // fmul v25.4s, v11.4s, v21.4s
-	WORD $0x6e32ddba // fmul v26.4s, v13.4s, v18.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	FMOVQ 16(R11), F26
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 832(R0), F23
-	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
-	FMOVQ 768(R0), F25
-	WORD $0x6e39dd3b // fmul v27.4s, v9.4s, v25.4s
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	FMOVQ 704(R0), F27
-	WORD $0x6e3bdd3c // fmul v28.4s, v9.4s, v27.4s
-	WORD $0x6e37dd7d // fmul v29.4s, v11.4s, v23.4s
+	MOVWU 0(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 32(R14), F9
+	FMOVQ 48(R14), F11
+	MOVWU 4(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 32(R14), F13
+	FMOVQ 48(R14), F15
+	MOVWU 8(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 32(R14), F16
+	FMOVQ 48(R14), F17
+	MOVWU 12(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 32(R14), F18
+	FMOVQ 48(R14), F19
+	VZIP1 V13.S4, V9.S4, V20.S4
+	VZIP2 V13.S4, V9.S4, V9.S4
+	VZIP1 V18.S4, V16.S4, V13.S4
+	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP2 V13.D2, V20.D2, V13.D2
+	VZIP1 V16.D2, V9.D2, V18.D2
+	VZIP2 V16.D2, V9.D2, V9.D2
+	VZIP1 V15.S4, V11.S4, V16.S4
+	VZIP2 V15.S4, V11.S4, V11.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP2 V19.S4, V17.S4, V17.S4
+	VZIP1 V15.D2, V16.D2, V19.D2
+	VZIP2 V15.D2, V16.D2, V15.D2
+	VZIP1 V17.D2, V11.D2, V11.D2
+	MOVWU 64(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 32(R14), F16
+	FMOVQ 48(R14), F17
+	MOVWU 68(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 32(R14), F20
+	FMOVQ 48(R14), F21
+	MOVWU 72(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 32(R14), F22
+	FMOVQ 48(R14), F23
+	MOVWU 76(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 32(R14), F24
+	FMOVQ 48(R14), F25
+	VZIP1 V20.S4, V16.S4, V26.S4
+	VZIP2 V20.S4, V16.S4, V16.S4
+	VZIP1 V24.S4, V22.S4, V20.S4
+	VZIP2 V24.S4, V22.S4, V22.S4
+	VZIP2 V20.D2, V26.D2, V20.D2
+	VZIP1 V22.D2, V16.D2, V24.D2
+	VZIP2 V22.D2, V16.D2, V16.D2
+	VZIP1 V21.S4, V17.S4, V22.S4
+	VZIP2 V21.S4, V17.S4, V17.S4
+	VZIP1 V25.S4, V23.S4, V21.S4
+	VZIP2 V25.S4, V23.S4, V23.S4
+	VZIP1 V21.D2, V22.D2, V25.D2
+	VZIP2 V21.D2, V22.D2, V21.D2
+	VZIP1 V23.D2, V17.D2, V17.D2
+	FMOVQ 704(R1), F22
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	FMOVQ 640(R1), F26
+	WORD $0x6e3ade3b // fmul v27.4s, v17.4s, v26.4s
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	FMOVQ 576(R1), F27
+	WORD $0x6e3bde3c // fmul v28.4s, v17.4s, v27.4s
+	WORD $0x6e36df3d // fmul v29.4s, v25.4s, v22.4s
 	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e39dd7d // fmul v29.4s, v11.4s, v25.4s
-	FMOVQ F15, 144(RSP)
-	WORD $0x6e3bddaf // fmul v15.4s, v13.4s, v27.4s
-	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
-	WORD $0x6e2fddbd // fmul v29.4s, v13.4s, v15.4s
-	FMOVQ F16, 160(RSP)
-	WORD $0x6e3cdd30 // fmul v16.4s, v9.4s, v28.4s
-	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
-	WORD $0x6e38dd3d // fmul v29.4s, v9.4s, v24.4s
-	FMOVQ F0, 176(RSP)
-	WORD $0x6e2fdd60 // fmul v0.4s, v11.4s, v15.4s
-	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	WORD $0x6e3adf3d // fmul v29.4s, v25.4s, v26.4s
+	FMOVQ F8, 144(RSP)
+	WORD $0x6e3bdea8 // fmul v8.4s, v21.4s, v27.4s
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e3cd717 // fadd v23.4s, v24.4s, v28.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	FMOVQ 512(R1), F16
+	WORD $0x6e30ddf8 // fmul v24.4s, v15.4s, v16.4s
+	FMOVQ 448(R1), F28
 	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
-	FMOVQ F1, 192(RSP)
-	WORD $0x6e38dda1 // fmul v1.4s, v13.4s, v24.4s
-	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
-	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
-	WORD $0x4e32d68f // fadd v15.4s, v20.4s, v18.4s
-	FMOVQ F15, 512(R0)
-	WORD $0x4e35d672 // fadd v18.4s, v19.4s, v21.4s
-	FMOVQ F18, 576(R0)
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	FMOVQ F17, 640(R0)
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	FMOVQ F16, 704(R0)
-	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	FMOVQ F0, 768(R0)
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	FMOVQ F1, 832(R0)
-	FMOVQ 256(R0), F19
-	WORD $0x6e33ddb4 // fmul v20.4s, v13.4s, v19.4s
-	FMOVQ 192(R0), F21
-	WORD $0x6e35dd36 // fmul v22.4s, v9.4s, v21.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	FMOVQ 128(R0), F22
-	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
-	WORD $0x6e33dd78 // fmul v24.4s, v11.4s, v19.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	FMOVQ 384(R1), F29
+	FMOVQ F2, 160(RSP)
+	WORD $0x6e3ddd62 // fmul v2.4s, v11.4s, v29.4s
+	FMOVQ F6, 176(RSP)
+	WORD $0x6e30de66 // fmul v6.4s, v19.4s, v16.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e3cde66 // fmul v6.4s, v19.4s, v28.4s
+	FMOVQ F0, 192(RSP)
+	WORD $0x6e3ddde0 // fmul v0.4s, v15.4s, v29.4s
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD $0x4e38d5a6 // fadd v6.4s, v13.4s, v24.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x4eb3d728 // fsub v8.4s, v25.4s, v19.4s
+	WORD $0x4eafd6a9 // fsub v9.4s, v21.4s, v15.4s
+	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
+	FMOVQ 0(R1), F13
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	FMOVQ 64(R1), F15
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 128(R1), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 192(R1), F2
+	WORD $0x6e22dd11 // fmul v17.4s, v8.4s, v2.4s
+	FMOVQ 256(R1), F18
+	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 320(R1), F19
+	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
+	WORD $0x6e32dcd5 // fmul v21.4s, v6.4s, v18.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e22dcd5 // fmul v21.4s, v6.4s, v2.4s
+	WORD $0x6e33ddb7 // fmul v23.4s, v13.4s, v19.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e32ddb7 // fmul v23.4s, v13.4s, v18.4s
+	WORD $0x6e22ddf8 // fmul v24.4s, v15.4s, v2.4s
 	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e35dd78 // fmul v24.4s, v11.4s, v21.4s
-	WORD $0x6e36ddb9 // fmul v25.4s, v13.4s, v22.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e37dd69 // fmul v9.4s, v11.4s, v23.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e36dd49 // fmul v9.4s, v10.4s, v22.4s
+	WORD $0x6e3adcab // fmul v11.4s, v5.4s, v26.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x6e3bdcab // fmul v11.4s, v5.4s, v27.4s
+	WORD $0x6e36dc78 // fmul v24.4s, v3.4s, v22.4s
+	WORD $0x4eb8d56b // fsub v11.4s, v11.4s, v24.4s
+	WORD $0x6e3adc78 // fmul v24.4s, v3.4s, v26.4s
+	WORD $0x6e3bdd59 // fmul v25.4s, v10.4s, v27.4s
 	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e38ddb9 // fmul v25.4s, v13.4s, v24.4s
-	WORD $0x6e37dd3b // fmul v27.4s, v9.4s, v23.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
+	WORD $0x4e38d5d8 // fadd v24.4s, v14.4s, v24.4s
+	WORD $0x6e30dc99 // fmul v25.4s, v4.4s, v16.4s
+	FMOVQ F14, 208(RSP)
+	WORD $0x6e3cdc2e // fmul v14.4s, v1.4s, v28.4s
+	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
+	WORD $0x6e3ddc39 // fmul v25.4s, v1.4s, v29.4s
+	FMOVQ F7, 224(RSP)
+	FMOVQ 192(RSP), F7
+	FMOVQ F12, 240(RSP)
+	WORD $0x6e27de0c // fmul v12.4s, v16.4s, v7.4s
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x6e3cdcf9 // fmul v25.4s, v7.4s, v28.4s
+	WORD $0x6e3ddc9b // fmul v27.4s, v4.4s, v29.4s
 	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x6e34dd3b // fmul v27.4s, v9.4s, v20.4s
-	WORD $0x6e38dd7c // fmul v28.4s, v11.4s, v24.4s
+	FMOVQ 176(RSP), F27
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	FMOVQ 160(RSP), F22
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	FMOVQ 144(RSP), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4eb9d70c // fsub v12.4s, v24.4s, v25.4s
+	WORD $0x4ea7d46e // fsub v14.4s, v3.4s, v7.4s
+	WORD $0x4ea4d558 // fsub v24.4s, v10.4s, v4.4s
+	WORD $0x4ea1d4b9 // fsub v25.4s, v5.4s, v1.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e26dd8b // fmul v11.4s, v12.4s, v6.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e22ddcb // fmul v11.4s, v14.4s, v2.4s
+	WORD $0x6e32df0c // fmul v12.4s, v24.4s, v18.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e33df2c // fmul v12.4s, v25.4s, v19.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e34ddcc // fmul v12.4s, v14.4s, v20.4s
+	WORD $0x6e35df0e // fmul v14.4s, v24.4s, v21.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e37df2e // fmul v14.4s, v25.4s, v23.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 2688(R0), F14
+	FMOVQ 3264(R1), F24
+	WORD $0x6e38ddd9 // fmul v25.4s, v14.4s, v24.4s
+	FMOVQ 896(R0), F24
+	FMOVQ F5, 256(RSP)
+	WORD $0x6e38de25 // fmul v5.4s, v17.4s, v24.4s
+	FMOVQ F10, 272(RSP)
+	FMOVQ 960(R0), F10
+	FMOVQ F3, 288(RSP)
+	WORD $0x6e2add03 // fmul v3.4s, v8.4s, v10.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x6e38dd65 // fmul v5.4s, v11.4s, v24.4s
+	FMOVQ F1, 304(RSP)
+	WORD $0x6e2add81 // fmul v1.4s, v12.4s, v10.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 3136(R1), F3
+	WORD $0x6e23df05 // fmul v5.4s, v24.4s, v3.4s
+	FMOVQ F4, 320(RSP)
+	FMOVQ 3200(R1), F4
+	WORD $0x6e24dd47 // fmul v7.4s, v10.4s, v4.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 3072(R1), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 1024(R0), F26
+	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
+	FMOVQ 2496(R0), F26
+	WORD $0x6ea5e745 // fcmgt v5.4s, v26.4s, v5.4s
+	FMOVQ 2304(R1), F22
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	FMOVQ 0(R11), F22
+	WORD $0x4eb6d73b // fsub v27.4s, v25.4s, v22.4s
+	WORD $0x6ea1e77f // fcmgt v31.4s, v27.4s, v1.4s
+	VBIF V31.B16, V27.B16, V1.B16
+	WORD $0x6eb6e43f // fcmgt v31.4s, v1.4s, v22.4s
+	VBIF V31.B16, V22.B16, V1.B16
+	VBIF V5.B16, V22.B16, V1.B16
+	FMOVQ 1984(R1), F5
+	WORD $0x6e25df1b // fmul v27.4s, v24.4s, v5.4s
+	FMOVQ 2048(R1), F29
+	WORD $0x6e3ddd50 // fmul v16.4s, v10.4s, v29.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	FMOVQ 1920(R1), F27
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	FMOVQ 2112(R1), F28
+	FMOVQ F23, 336(RSP)
+	WORD $0x6e3cdf17 // fmul v23.4s, v24.4s, v28.4s
+	FMOVQ F21, 352(RSP)
+	FMOVQ 2176(R1), F21
+	FMOVQ F20, 368(RSP)
+	WORD $0x6e35dd54 // fmul v20.4s, v10.4s, v21.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	WORD $0x6e38deb7 // fmul v23.4s, v21.4s, v24.4s
+	FMOVQ 2240(R1), F19
+	WORD $0x6e33dd52 // fmul v18.4s, v10.4s, v19.4s
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e21df10 // fmul v16.4s, v24.4s, v1.4s
+	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	FMOVQ 1152(R0), F18
+	WORD $0x6e32de34 // fmul v20.4s, v17.4s, v18.4s
+	FMOVQ 1216(R0), F23
+	WORD $0x6e37dd18 // fmul v24.4s, v8.4s, v23.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
+	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
+	WORD $0x6e32dd78 // fmul v24.4s, v11.4s, v18.4s
+	WORD $0x6e37dd82 // fmul v2.4s, v12.4s, v23.4s
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
+	WORD $0x6e37dc98 // fmul v24.4s, v4.4s, v23.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e34d4f4 // fadd v20.4s, v7.4s, v20.4s
+	FMOVQ 1280(R0), F24
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb4e754 // fcmgt v20.4s, v26.4s, v20.4s
+	FMOVQ 2368(R1), F24
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x4ea1d738 // fsub v24.4s, v25.4s, v1.4s
+	WORD $0x6ea2e71f // fcmgt v31.4s, v24.4s, v2.4s
+	VBIF V31.B16, V24.B16, V2.B16
+	WORD $0x6eb6e45f // fcmgt v31.4s, v2.4s, v22.4s
+	VBIF V31.B16, V22.B16, V2.B16
+	VBIF V20.B16, V22.B16, V2.B16
+	WORD $0x6e32dcb4 // fmul v20.4s, v5.4s, v18.4s
+	WORD $0x6e37dfb8 // fmul v24.4s, v29.4s, v23.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x6e32df98 // fmul v24.4s, v28.4s, v18.4s
+	WORD $0x6e37dea6 // fmul v6.4s, v21.4s, v23.4s
+	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
+	WORD $0x6e32deb8 // fmul v24.4s, v21.4s, v18.4s
+	WORD $0x6e37de6f // fmul v15.4s, v19.4s, v23.4s
+	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
+	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x4e2fd58b // fadd v11.4s, v12.4s, v15.4s
+	WORD $0x6e22de4c // fmul v12.4s, v18.4s, v2.4s
+	WORD $0x6e22deef // fmul v15.4s, v23.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e2cd602 // fadd v2.4s, v16.4s, v12.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	FMOVQ 1408(R0), F12
+	WORD $0x6e2cde2f // fmul v15.4s, v17.4s, v12.4s
+	FMOVQ 1472(R0), F16
+	WORD $0x6e30dd12 // fmul v18.4s, v8.4s, v16.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4e2fd40f // fadd v15.4s, v0.4s, v15.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x6e2cdcd2 // fmul v18.4s, v6.4s, v12.4s
+	WORD $0x6e30dd74 // fmul v20.4s, v11.4s, v16.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
+	WORD $0x6e2cdc72 // fmul v18.4s, v3.4s, v12.4s
+	WORD $0x6e30dc94 // fmul v20.4s, v4.4s, v16.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
+	FMOVQ 1536(R0), F20
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6eb2e752 // fcmgt v18.4s, v26.4s, v18.4s
+	FMOVQ 2432(R1), F20
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x4ea1d734 // fsub v20.4s, v25.4s, v1.4s
+	WORD $0x6eafe69f // fcmgt v31.4s, v20.4s, v15.4s
+	VBIF V31.B16, V20.B16, V15.B16
+	WORD $0x6eb6e5ff // fcmgt v31.4s, v15.4s, v22.4s
+	VBIF V31.B16, V22.B16, V15.B16
+	VBIF V18.B16, V22.B16, V15.B16
+	WORD $0x6e2cdcb2 // fmul v18.4s, v5.4s, v12.4s
+	WORD $0x6e30dfb4 // fmul v20.4s, v29.4s, v16.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x6e2cdf94 // fmul v20.4s, v28.4s, v12.4s
+	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
+	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4e33d566 // fadd v6.4s, v11.4s, v19.4s
+	WORD $0x6e2fdd8b // fmul v11.4s, v12.4s, v15.4s
+	WORD $0x6e2fde0c // fmul v12.4s, v16.4s, v15.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 1664(R0), F11
+	WORD $0x6e2bde2c // fmul v12.4s, v17.4s, v11.4s
+	FMOVQ 1728(R0), F15
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	FMOVQ 1792(R0), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea3e743 // fcmgt v3.4s, v26.4s, v3.4s
+	FMOVQ 2496(R1), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4ea1d724 // fsub v4.4s, v25.4s, v1.4s
+	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	WORD $0x6eb6e41f // fcmgt v31.4s, v0.4s, v22.4s
+	VBIF V31.B16, V22.B16, V0.B16
+	VBIF V3.B16, V22.B16, V0.B16
+	WORD $0x6e20dd63 // fmul v3.4s, v11.4s, v0.4s
+	WORD $0x6e20dde4 // fmul v4.4s, v15.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e23d441 // fadd v1.4s, v2.4s, v3.4s
+	WORD $0x4e24d542 // fadd v2.4s, v10.4s, v4.4s
+	WORD $0x6e20dda3 // fmul v3.4s, v13.4s, v0.4s
+	FMOVQ 64(R1), F4
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	FMOVQ 128(R1), F5
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	FMOVQ 192(R1), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	FMOVQ 256(R1), F7
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	FMOVQ 320(R1), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ 368(RSP), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	FMOVQ 352(RSP), F9
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	FMOVQ 336(RSP), F10
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 768(R1), F2
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ 832(R1), F8
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	FMOVQ 896(R1), F9
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	FMOVQ 448(R1), F10
+	WORD $0x6e2adcab // fmul v11.4s, v5.4s, v10.4s
+	FMOVQ 512(R1), F12
+	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	FMOVQ 384(R1), F13
+	WORD $0x6e2ddcae // fmul v14.4s, v5.4s, v13.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
+	WORD $0x4e27d58c // fadd v12.4s, v12.4s, v7.4s
+	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
+	FMOVQ 960(R1), F13
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	FMOVQ 1152(R1), F14
+	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 1216(R1), F15
+	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	FMOVQ 1024(R1), F16
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 1280(R1), F16
+	WORD $0x6e30dd51 // fmul v17.4s, v10.4s, v16.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 1088(R1), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 176(RSP), F11
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	FMOVQ 160(RSP), F11
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	FMOVQ 144(RSP), F11
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	FMOVQ 192(RSP), F11
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	FMOVQ 320(RSP), F12
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	FMOVQ 304(RSP), F13
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	FMOVQ 1344(R1), F13
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	FMOVQ 1408(R1), F14
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	FMOVQ 1472(R1), F15
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	FMOVQ 640(R1), F16
+	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
+	FMOVQ 704(R1), F18
+	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	FMOVQ 576(R1), F19
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x4e26d624 // fadd v4.4s, v17.4s, v6.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 1536(R1), F3
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	FMOVQ 1728(R1), F6
+	WORD $0x6e26dca7 // fmul v7.4s, v5.4s, v6.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 1792(R1), F7
+	WORD $0x6e27dc30 // fmul v16.4s, v1.4s, v7.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	FMOVQ 1600(R1), F16
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	FMOVQ 1856(R1), F16
+	WORD $0x6e30dc31 // fmul v17.4s, v1.4s, v16.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 1664(R1), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 240(RSP), F4
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	FMOVQ 224(RSP), F5
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	FMOVQ 208(RSP), F7
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	FMOVQ 288(RSP), F13
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	FMOVQ 272(RSP), F13
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	FMOVQ 256(RSP), F13
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	FMOVQ 3264(R1), F13
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	FMOVQ F0, 3264(R1)
+	VZIP1 V8.S4, V2.S4, V0.S4
+	VZIP2 V8.S4, V2.S4, V2.S4
+	VZIP1 V11.S4, V9.S4, V8.S4
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP1 V8.D2, V0.D2, V11.D2
+	VZIP2 V8.D2, V0.D2, V0.D2
+	VZIP1 V9.D2, V2.D2, V8.D2
+	VZIP2 V9.D2, V2.D2, V2.D2
+	VZIP1 V10.S4, V12.S4, V9.S4
+	VZIP2 V10.S4, V12.S4, V10.S4
+	FMOVQ 0(R11), F12
+	VZIP1 V12.S4, V12.S4, V13.S4
+	VZIP2 V12.S4, V12.S4, V14.S4
+	VZIP1 V13.D2, V9.D2, V15.D2
+	VZIP2 V13.D2, V9.D2, V9.D2
+	VZIP1 V14.D2, V10.D2, V13.D2
+	VZIP2 V14.D2, V10.D2, V10.D2
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F11, 0(R14)
+	FMOVQ F15, 16(R14)
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F9, 16(R14)
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	FMOVQ F13, 16(R14)
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	FMOVQ F10, 16(R14)
+	VZIP1 V5.S4, V4.S4, V0.S4
+	VZIP2 V5.S4, V4.S4, V2.S4
+	VZIP1 V3.S4, V7.S4, V4.S4
+	VZIP2 V3.S4, V7.S4, V3.S4
+	VZIP1 V4.D2, V0.D2, V5.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.D2, V2.D2, V4.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	VZIP1 V1.S4, V6.S4, V3.S4
+	VZIP2 V1.S4, V6.S4, V1.S4
+	VZIP1 V12.S4, V12.S4, V6.S4
+	VZIP2 V12.S4, V12.S4, V7.S4
+	VZIP1 V6.D2, V3.D2, V8.D2
+	VZIP2 V6.D2, V3.D2, V3.D2
+	VZIP1 V7.D2, V1.D2, V6.D2
+	VZIP2 V7.D2, V1.D2, V1.D2
+	MOVWU 64(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 68(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F3, 16(R14)
+	MOVWU 72(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	FMOVQ F6, 16(R14)
+	MOVWU 76(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	FMOVQ F1, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $3776, R0
+	ADD $3520, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·measureContactsNEON(SB), NOSPLIT, $0-64
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD substep+48(FP), R2
+	MOVD lanes+56(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 3008(R0), F0
+	FMOVQ F0, 3456(R1)
+	FMOVQ 3264(R1), F0
+	FMOVS 8(R2), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ 896(R0), F1
+	FMOVQ 3136(R1), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 960(R0), F3
+	FMOVQ 3200(R1), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 3072(R1), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 1024(R0), F5
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 0(R11), F5
+	WORD $0x6ea1e4bf // fcmgt v31.4s, v5.4s, v1.4s
+	VBIT V31.B16, V5.B16, V1.B16
+	FMOVQ 1152(R0), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 1216(R0), F6
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
+	FMOVQ 1280(R0), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	WORD $0x6ea5e43f // fcmgt v31.4s, v1.4s, v5.4s
+	VBIF V31.B16, V5.B16, V1.B16
+	FMOVQ 1408(R0), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 1472(R0), F6
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
+	FMOVQ 1536(R0), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	WORD $0x6ea5e43f // fcmgt v31.4s, v1.4s, v5.4s
+	VBIF V31.B16, V5.B16, V1.B16
+	FMOVQ 1664(R0), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 1728(R0), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 1792(R0), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	VBIF V31.B16, V2.B16, V1.B16
+	FMOVS 0(R2), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	FMOVQ 1920(R1), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 2816(R1), F3
+	FMOVQ 2752(R1), F4
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	VBIT V31.B16, V2.B16, V1.B16
+	FMOVQ 2496(R0), F2
+	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ F2, 3328(R1)
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R11), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 3392(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $3776, R0
+	ADD $3520, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·carryContactsNEON(SB), 0, $272-112
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD velocity_base+48(FP), R2
+	MOVD travel_base+72(FP), R3
+	MOVD substep+96(FP), R4
+	MOVD lanes+104(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R11), F0
+	FMOVQ 1024(R0), F1
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	VBSL V1.B16, V0.B16, V2.B16
+	FMOVQ 1280(R0), F3
+	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
+	VBIF V31.B16, V3.B16, V2.B16
+	FMOVQ 1536(R0), F4
+	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	FMOVQ 1792(R0), F5
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIF V31.B16, V5.B16, V2.B16
+	FMOVQ 2752(R0), F6
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	FMOVQ 96(R11), F7
+	FMOVQ 2496(R0), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6ea6e4e6 // fcmgt v6.4s, v7.4s, v6.4s
+	FMOVQ 112(R11), F7
+	FMOVQ 48(R11), F9
+	VBSL V9.B16, V7.B16, V6.B16
+	WORD $0x6ea6e526 // fcmgt v6.4s, v9.4s, v6.4s
+	FMOVQ 192(R11), F7
+	VBSL V7.B16, V0.B16, V6.B16
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F10
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F12
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F13
+	FMOVQ 16(R14), F14
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F15
+	FMOVQ 16(R14), F16
+	VZIP1 V11.S4, V7.S4, V17.S4
+	VZIP2 V11.S4, V7.S4, V7.S4
+	VZIP1 V15.S4, V13.S4, V11.S4
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP1 V11.D2, V17.D2, V15.D2
+	VZIP2 V11.D2, V17.D2, V11.D2
+	VZIP1 V13.D2, V7.D2, V17.D2
+	VZIP2 V13.D2, V7.D2, V7.D2
+	VZIP1 V12.S4, V10.S4, V10.S4
+	VZIP1 V16.S4, V14.S4, V12.S4
+	VZIP1 V12.D2, V10.D2, V13.D2
+	VZIP2 V12.D2, V10.D2, V10.D2
+	MOVWU 64(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F14
+	MOVWU 68(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F16
+	FMOVQ 16(R14), F18
+	MOVWU 72(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F19
+	FMOVQ 16(R14), F20
+	MOVWU 76(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F21
+	FMOVQ 16(R14), F22
+	VZIP1 V16.S4, V12.S4, V23.S4
+	VZIP2 V16.S4, V12.S4, V12.S4
+	VZIP1 V21.S4, V19.S4, V16.S4
+	VZIP2 V21.S4, V19.S4, V19.S4
+	VZIP1 V16.D2, V23.D2, V21.D2
+	VZIP2 V16.D2, V23.D2, V16.D2
+	VZIP1 V19.D2, V12.D2, V23.D2
+	VZIP2 V19.D2, V12.D2, V12.D2
+	VZIP1 V18.S4, V14.S4, V14.S4
+	VZIP1 V22.S4, V20.S4, V18.S4
+	VZIP1 V18.D2, V14.D2, V19.D2
+	VZIP2 V18.D2, V14.D2, V14.D2
+	FMOVQ 2624(R0), F18
+	FMOVQ 2880(R0), F20
+	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
+	VBIT V31.B16, V18.B16, V20.B16
+	WORD $0x6e34dcf6 // fmul v22.4s, v7.4s, v20.4s
+	WORD $0x6e34ddb8 // fmul v24.4s, v13.4s, v20.4s
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x6e27dcf9 // fmul v25.4s, v7.4s, v7.4s
+	WORD $0x6e2dddba // fmul v26.4s, v13.4s, v13.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x4ea7d59a // fsub v26.4s, v12.4s, v7.4s
+	WORD $0x4eadd67b // fsub v27.4s, v19.4s, v13.4s
+	WORD $0x4eaad5dc // fsub v28.4s, v14.4s, v10.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e3cdf9b // fmul v27.4s, v28.4s, v28.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
+	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	FMOVQ 640(R0), F27
+	WORD $0x6e3bdf1c // fmul v28.4s, v24.4s, v27.4s
+	FMOVQ 576(R0), F29
+	FMOVQ F6, 144(RSP)
+	WORD $0x6e3dde86 // fmul v6.4s, v20.4s, v29.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
+	FMOVQ 512(R0), F28
+	WORD $0x6e3cde92 // fmul v18.4s, v20.4s, v28.4s
+	FMOVQ F25, 160(RSP)
+	WORD $0x6e3bded9 // fmul v25.4s, v22.4s, v27.4s
+	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
+	WORD $0x6e3dded9 // fmul v25.4s, v22.4s, v29.4s
+	FMOVQ F26, 176(RSP)
+	WORD $0x6e3cdf1a // fmul v26.4s, v24.4s, v28.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
+	WORD $0x6e32de88 // fmul v8.4s, v20.4s, v18.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x6e26de9a // fmul v26.4s, v20.4s, v6.4s
+	WORD $0x6e39dec9 // fmul v9.4s, v22.4s, v25.4s
+	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
+	WORD $0x6e32deda // fmul v26.4s, v22.4s, v18.4s
+	FMOVQ F2, 192(RSP)
+	WORD $0x6e26df02 // fmul v2.4s, v24.4s, v6.4s
+	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
+	FMOVQ 16(R11), F26
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e29d648 // fadd v8.4s, v18.4s, v9.4s
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	FMOVQ 832(R0), F9
+	WORD $0x6e29df12 // fmul v18.4s, v24.4s, v9.4s
+	FMOVQ 768(R0), F25
+	WORD $0x6e39de80 // fmul v0.4s, v20.4s, v25.4s
+	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
+	FMOVQ 704(R0), F18
+	WORD $0x6e32de85 // fmul v5.4s, v20.4s, v18.4s
+	WORD $0x6e29dec4 // fmul v4.4s, v22.4s, v9.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x6e39dec5 // fmul v5.4s, v22.4s, v25.4s
+	WORD $0x6e32df03 // fmul v3.4s, v24.4s, v18.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x6e23df05 // fmul v5.4s, v24.4s, v3.4s
+	WORD $0x6e24de81 // fmul v1.4s, v20.4s, v4.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x6e20de85 // fmul v5.4s, v20.4s, v0.4s
+	FMOVQ F7, 208(RSP)
+	WORD $0x6e23dec7 // fmul v7.4s, v22.4s, v3.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x6e24dec7 // fmul v7.4s, v22.4s, v4.4s
+	FMOVQ F10, 224(RSP)
+	WORD $0x6e20df0a // fmul v10.4s, v24.4s, v0.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e25d481 // fadd v1.4s, v4.4s, v5.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e26d5e4 // fadd v4.4s, v15.4s, v6.4s
+	WORD $0x4e28d565 // fadd v5.4s, v11.4s, v8.4s
+	WORD $0x4e22d627 // fadd v7.4s, v17.4s, v2.4s
+	WORD $0x4e20d6aa // fadd v10.4s, v21.4s, v0.4s
+	WORD $0x4e21d60b // fadd v11.4s, v16.4s, v1.4s
+	WORD $0x4e23d6ef // fadd v15.4s, v23.4s, v3.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	FMOVQ F6, 512(R0)
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	FMOVQ F8, 576(R0)
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	FMOVQ F2, 640(R0)
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	FMOVQ F0, 704(R0)
+	WORD $0x4e21d721 // fadd v1.4s, v25.4s, v1.4s
+	FMOVQ F1, 768(R0)
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	FMOVQ F3, 832(R0)
+	FMOVQ 256(R0), F9
+	WORD $0x6e29df10 // fmul v16.4s, v24.4s, v9.4s
+	FMOVQ 192(R0), F17
+	WORD $0x6e31de92 // fmul v18.4s, v20.4s, v17.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	FMOVQ 128(R0), F18
+	WORD $0x6e32de95 // fmul v21.4s, v20.4s, v18.4s
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e31ded7 // fmul v23.4s, v22.4s, v17.4s
+	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
+	WORD $0x6e35de9b // fmul v27.4s, v20.4s, v21.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e30de9b // fmul v27.4s, v20.4s, v16.4s
+	WORD $0x6e37dedc // fmul v28.4s, v22.4s, v23.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e37dd7c // fmul v28.4s, v11.4s, v23.4s
-	WORD $0x6e34ddbd // fmul v29.4s, v13.4s, v20.4s
+	WORD $0x6e35dedc // fmul v28.4s, v22.4s, v21.4s
+	WORD $0x6e30df1d // fmul v29.4s, v24.4s, v16.4s
 	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
 	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	FMOVQ F20, 128(R0)
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	FMOVQ F21, 192(R0)
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ F19, 256(R0)
-	FMOVQ 448(R0), F22
-	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
-	FMOVQ 384(R0), F24
-	WORD $0x6e38dd39 // fmul v25.4s, v9.4s, v24.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	FMOVQ F16, 128(R0)
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	FMOVQ F17, 192(R0)
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	FMOVQ F9, 256(R0)
+	FMOVQ 448(R0), F18
+	WORD $0x6e32df15 // fmul v21.4s, v24.4s, v18.4s
+	FMOVQ 384(R0), F23
+	WORD $0x6e37de99 // fmul v25.4s, v20.4s, v23.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
 	FMOVQ 320(R0), F25
-	WORD $0x6e39dd3b // fmul v27.4s, v9.4s, v25.4s
-	WORD $0x6e36dd7c // fmul v28.4s, v11.4s, v22.4s
+	WORD $0x6e39de9b // fmul v27.4s, v20.4s, v25.4s
+	WORD $0x6e32dedc // fmul v28.4s, v22.4s, v18.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e38dd7c // fmul v28.4s, v11.4s, v24.4s
-	WORD $0x6e39ddbd // fmul v29.4s, v13.4s, v25.4s
+	WORD $0x6e37dedc // fmul v28.4s, v22.4s, v23.4s
+	WORD $0x6e39df1d // fmul v29.4s, v24.4s, v25.4s
 	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cddbd // fmul v29.4s, v13.4s, v28.4s
-	WORD $0x6e3bdd33 // fmul v19.4s, v9.4s, v27.4s
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	WORD $0x6e37dd3d // fmul v29.4s, v9.4s, v23.4s
-	FMOVQ F9, 208(RSP)
-	WORD $0x6e3cdd69 // fmul v9.4s, v11.4s, v28.4s
+	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
+	WORD $0x6e3bde89 // fmul v9.4s, v20.4s, v27.4s
 	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
-	WORD $0x6e3bdd7d // fmul v29.4s, v11.4s, v27.4s
-	FMOVQ F11, 224(RSP)
-	WORD $0x6e37ddab // fmul v11.4s, v13.4s, v23.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
+	FMOVQ F20, 240(RSP)
+	WORD $0x6e3cded4 // fmul v20.4s, v22.4s, v28.4s
+	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
+	WORD $0x6e3bdedd // fmul v29.4s, v22.4s, v27.4s
+	FMOVQ F22, 256(RSP)
+	WORD $0x6e35df16 // fmul v22.4s, v24.4s, v21.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
 	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
-	FMOVQ F19, 320(R0)
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	FMOVQ F9, 384(R0)
-	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
-	FMOVQ F11, 448(R0)
-	WORD $0x6e21dd56 // fmul v22.4s, v10.4s, v1.4s
-	WORD $0x6e20dcb7 // fmul v23.4s, v5.4s, v0.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x4e36d795 // fadd v21.4s, v28.4s, v22.4s
+	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
+	FMOVQ F9, 320(R0)
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	FMOVQ F20, 384(R0)
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ F18, 448(R0)
+	WORD $0x6e23de75 // fmul v21.4s, v19.4s, v3.4s
+	WORD $0x6e21ddd6 // fmul v22.4s, v14.4s, v1.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e20ddd6 // fmul v22.4s, v14.4s, v0.4s
+	WORD $0x6e23dd97 // fmul v23.4s, v12.4s, v3.4s
 	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x6e30dcb7 // fmul v23.4s, v5.4s, v16.4s
-	WORD $0x6e21dc78 // fmul v24.4s, v3.4s, v1.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e20dc78 // fmul v24.4s, v3.4s, v0.4s
-	WORD $0x6e30dd59 // fmul v25.4s, v10.4s, v16.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e31dc96 // fmul v22.4s, v4.4s, v17.4s
-	FMOVQ 192(RSP), F23
-	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x6e2fdef8 // fmul v24.4s, v23.4s, v15.4s
-	FMOVQ 176(RSP), F25
-	WORD $0x6e39de3a // fmul v26.4s, v17.4s, v25.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x6e32df3a // fmul v26.4s, v25.4s, v18.4s
-	WORD $0x6e2fdc9b // fmul v27.4s, v4.4s, v15.4s
+	WORD $0x6e21dd97 // fmul v23.4s, v12.4s, v1.4s
+	WORD $0x6e20de79 // fmul v25.4s, v19.4s, v0.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e22ddb5 // fmul v21.4s, v13.4s, v2.4s
+	FMOVQ 224(RSP), F22
+	WORD $0x6e36dd17 // fmul v23.4s, v8.4s, v22.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
+	FMOVQ 208(RSP), F25
+	WORD $0x6e39dc5a // fmul v26.4s, v2.4s, v25.4s
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	WORD $0x6e28df3a // fmul v26.4s, v25.4s, v8.4s
+	WORD $0x6e26ddbb // fmul v27.4s, v13.4s, v6.4s
 	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
-	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	WORD $0x4ea8d5c7 // fsub v7.4s, v14.4s, v8.4s
-	WORD $0x4eb9d468 // fsub v8.4s, v3.4s, v25.4s
-	WORD $0x4ea4d54c // fsub v12.4s, v10.4s, v4.4s
-	WORD $0x4eb7d4ae // fsub v14.4s, v5.4s, v23.4s
-	FMOVQ 2752(R0), F22
-	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
-	FMOVQ F22, 2752(R0)
-	FMOVQ 2816(R0), F24
-	WORD $0x4e38d458 // fadd v24.4s, v2.4s, v24.4s
-	FMOVQ F24, 2816(R0)
-	FMOVQ 2880(R0), F26
-	WORD $0x4e3ad4fa // fadd v26.4s, v7.4s, v26.4s
-	FMOVQ F26, 2880(R0)
-	FMOVQ 2944(R0), F27
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ F25, 2944(R0)
-	FMOVQ 3008(R0), F27
-	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	FMOVQ F4, 3008(R0)
-	FMOVQ 3072(R0), F27
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	FMOVQ F23, 3072(R0)
-	FMOVQ 3136(R0), F27
-	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
-	FMOVQ F3, 3136(R0)
-	FMOVQ 3200(R0), F27
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	FMOVQ F10, 3200(R0)
-	FMOVQ 3264(R0), F27
-	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	FMOVQ F5, 3264(R0)
-	WORD $0x6e34dcdb // fmul v27.4s, v6.4s, v20.4s
-	WORD $0x6e35dc5c // fmul v28.4s, v2.4s, v21.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	FMOVQ 256(R0), F28
-	WORD $0x6e3cdcfd // fmul v29.4s, v7.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e33dd1d // fmul v29.4s, v8.4s, v19.4s
-	WORD $0x6e29dd90 // fmul v16.4s, v12.4s, v9.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x6e2bdddd // fmul v29.4s, v14.4s, v11.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6e2bdebd // fmul v29.4s, v21.4s, v11.4s
-	WORD $0x6e29df80 // fmul v0.4s, v28.4s, v9.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	WORD $0x4eb9d58a // fsub v10.4s, v12.4s, v25.4s
+	WORD $0x4eadd66b // fsub v11.4s, v19.4s, v13.4s
+	WORD $0x4eb6d5cf // fsub v15.4s, v14.4s, v22.4s
+	WORD $0x6e30dc95 // fmul v21.4s, v4.4s, v16.4s
+	WORD $0x6e31dcb7 // fmul v23.4s, v5.4s, v17.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 256(R0), F23
+	WORD $0x6e37dcfa // fmul v26.4s, v7.4s, v23.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e29dd5a // fmul v26.4s, v10.4s, v9.4s
+	WORD $0x6e34dd7b // fmul v27.4s, v11.4s, v20.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e32ddfb // fmul v27.4s, v15.4s, v18.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e32de3b // fmul v27.4s, v17.4s, v18.4s
+	WORD $0x6e34defc // fmul v28.4s, v23.4s, v20.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e29defc // fmul v28.4s, v23.4s, v9.4s
+	WORD $0x6e32de1d // fmul v29.4s, v16.4s, v18.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e34de1d // fmul v29.4s, v16.4s, v20.4s
+	WORD $0x6e29de20 // fmul v0.4s, v17.4s, v9.4s
 	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
-	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	WORD $0x6e2bdd88 // fmul v8.4s, v12.4s, v11.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x6e29ddc8 // fmul v8.4s, v14.4s, v9.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	FMOVQ 0(R11), F8
-	FMOVQ 1024(R0), F9
-	WORD $0x6ea8e52b // fcmgt v11.4s, v9.4s, v8.4s
-	VBSL V9.B16, V8.B16, V11.B16
-	FMOVQ 896(R0), F12
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	FMOVQ 960(R0), F14
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ F9, 1024(R0)
-	FMOVQ 128(R11), F12
-	WORD $0x6eace53f // fcmgt v31.4s, v9.4s, v12.4s
-	VBIT V31.B16, V12.B16, V9.B16
-	FMOVQ 1280(R0), F12
-	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
-	VBIF V31.B16, V12.B16, V11.B16
-	FMOVQ 1152(R0), F14
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	FMOVQ 1216(R0), F19
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ F12, 1280(R0)
-	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
-	VBIF V31.B16, V12.B16, V9.B16
-	FMOVQ 1536(R0), F12
-	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
-	VBIF V31.B16, V12.B16, V11.B16
-	FMOVQ 1408(R0), F14
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	FMOVQ 1472(R0), F19
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ F12, 1536(R0)
-	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
-	VBIF V31.B16, V12.B16, V9.B16
-	FMOVQ 1792(R0), F12
-	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
-	VBIF V31.B16, V12.B16, V11.B16
-	FMOVQ 1664(R0), F14
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	FMOVQ 1728(R0), F16
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	FMOVQ F0, 1792(R0)
-	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
-	VBIT V31.B16, V9.B16, V0.B16
-	FMOVQ 3456(R0), F9
-	FMOVQ 144(R11), F12
-	WORD $0x6eace53f // fcmgt v31.4s, v9.4s, v12.4s
-	VBIT V31.B16, V9.B16, V12.B16
-	FMOVQ 2496(R0), F14
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	FMOVQ 2368(R1), F16
-	WORD $0x6ea8e610 // fcmgt v16.4s, v16.4s, v8.4s
-	WORD $0x6ea0e58c // fcmgt v12.4s, v12.4s, v0.4s
-	FMOVQ 32(R11), F19
-	VBSL V8.B16, V19.B16, V12.B16
-	VBIT V16.B16, V19.B16, V12.B16
+	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e20ddeb // fmul v11.4s, v15.4s, v0.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 896(R0), F11
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	FMOVQ 960(R0), F15
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	FMOVQ 1024(R0), F15
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ F11, 1024(R0)
+	FMOVQ 208(R11), F15
+	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
+	VBIT V31.B16, V15.B16, V11.B16
+	FMOVQ 1152(R0), F15
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	FMOVQ 1216(R0), F29
+	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	FMOVQ 1280(R0), F29
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	FMOVQ F15, 1280(R0)
+	WORD $0x6eabe5ff // fcmgt v31.4s, v15.4s, v11.4s
+	VBIF V31.B16, V15.B16, V11.B16
+	FMOVQ 1408(R0), F15
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	FMOVQ 1472(R0), F29
+	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	FMOVQ 1536(R0), F29
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	FMOVQ F15, 1536(R0)
+	WORD $0x6eabe5ff // fcmgt v31.4s, v15.4s, v11.4s
+	VBIF V31.B16, V15.B16, V11.B16
+	FMOVQ 1664(R0), F15
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	FMOVQ 1728(R0), F26
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	FMOVQ 1792(R0), F15
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	FMOVQ F10, 1792(R0)
+	WORD $0x6eabe55f // fcmgt v31.4s, v10.4s, v11.4s
+	VBIT V31.B16, V11.B16, V10.B16
+	FMOVQ 0(R11), F11
+	WORD $0x6eaae56f // fcmgt v15.4s, v11.4s, v10.4s
+	VBSL V11.B16, V10.B16, V15.B16
+	FMOVQ 192(RSP), F21
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x4eb0d490 // fsub v16.4s, v4.4s, v16.4s
+	WORD $0x4eb1d4b1 // fsub v17.4s, v5.4s, v17.4s
+	WORD $0x4eafd4ef // fsub v15.4s, v7.4s, v15.4s
+	FMOVQ 3072(R0), F23
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	FMOVQ F16, 3072(R0)
+	FMOVQ 3136(R0), F23
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	FMOVQ F17, 3136(R0)
+	FMOVQ 3200(R0), F23
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	FMOVQ F15, 3200(R0)
+	FMOVQ 3264(R0), F23
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	FMOVQ F23, 3264(R0)
+	FMOVQ 3328(R0), F25
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	FMOVQ F13, 3328(R0)
+	FMOVQ 3392(R0), F25
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	FMOVQ F22, 3392(R0)
+	FMOVQ 3456(R0), F25
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
 	FMOVQ F12, 3456(R0)
-	FMOVQ 3328(R0), F16
-	FMOVQ 160(RSP), F19
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
-	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	FMOVQ 144(RSP), F21
-	WORD $0x6e35de9b // fmul v27.4s, v20.4s, v21.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x6e27dce6 // fmul v6.4s, v7.4s, v7.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 160(R11), F2
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
-	WORD $0x4ea9d582 // fsub v2.4s, v12.4s, v9.4s
-	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
-	FMOVQ 176(R11), F6
-	VBSL V8.B16, V6.B16, V0.B16
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 2432(R1)
-	FMOVQ 224(RSP), F0
+	FMOVQ 3520(R0), F25
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	FMOVQ F19, 3520(R0)
+	FMOVQ 3584(R0), F25
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	FMOVQ F14, 3584(R0)
+	FMOVQ 3264(R1), F25
+	FMOVS 8(R4), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x6e3aff3d // fdiv v29.4s, v25.4s, v26.4s
+	FMOVQ 2944(R0), F1
+	WORD $0x4ea1d7a3 // fsub v3.4s, v29.4s, v1.4s
+	FMOVQ 224(R11), F14
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	FMOVQ 48(R11), F26
+	WORD $0x6eaee75f // fcmgt v31.4s, v26.4s, v14.4s
+	VBIF V31.B16, V26.B16, V14.B16
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6ebde43f // fcmgt v31.4s, v1.4s, v29.4s
+	VBIT V31.B16, V29.B16, V1.B16
+	FMOVQ F1, 2944(R0)
+	WORD $0x6e29dc81 // fmul v1.4s, v4.4s, v9.4s
+	WORD $0x6e34dca3 // fmul v3.4s, v5.4s, v20.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e32dce3 // fmul v3.4s, v7.4s, v18.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e3bdc83 // fmul v3.4s, v4.4s, v27.4s
+	WORD $0x6e3cdca9 // fmul v9.4s, v5.4s, v28.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e2ddda2 // fmul v2.4s, v13.4s, v13.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 208(RSP), F2
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
-	FMOVQ 192(R11), F2
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 3392(R0), F2
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x6e39df22 // fmul v2.4s, v25.4s, v25.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVQ 2496(R0), F1
+	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 3008(R0)
+	FMOVQ 3776(R0), F0
+	FMOVQ 240(R11), F3
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIT V31.B16, V0.B16, V3.B16
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6eabe729 // fcmgt v9.4s, v25.4s, v11.4s
+	WORD $0x6eaae463 // fcmgt v3.4s, v3.4s, v10.4s
+	VBSL V11.B16, V26.B16, V3.B16
+	VBIT V9.B16, V26.B16, V3.B16
+	FMOVQ F3, 3776(R0)
+	FMOVQ 3648(R0), F9
+	FMOVQ 176(RSP), F14
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
+	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e22dc54 // fmul v20.4s, v2.4s, v2.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	FMOVQ 160(RSP), F20
+	WORD $0x6e34de59 // fmul v25.4s, v18.4s, v20.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e37dee4 // fmul v4.4s, v23.4s, v23.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6eb0e684 // fcmgt v4.4s, v20.4s, v16.4s
-	VBSL V16.B16, V20.B16, V4.B16
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e36dec4 // fmul v4.4s, v22.4s, v22.4s
-	WORD $0x6e38df06 // fmul v6.4s, v24.4s, v24.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e3adf46 // fmul v6.4s, v26.4s, v26.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e2add46 // fmul v6.4s, v10.4s, v10.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	FMOVQ 256(R11), F5
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	FMOVQ 2624(R0), F7
+	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x6ea0f8aa // fneg v10.4s, v5.4s
+	WORD $0x6ea7e547 // fcmgt v7.4s, v10.4s, v7.4s
+	VBIT V7.B16, V1.B16, V5.B16
+	WORD $0x4ea5d6a5 // fsub v5.4s, v21.4s, v5.4s
+	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	FMOVQ 144(RSP), F3
+	VBIF V4.B16, V11.B16, V3.B16
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ F0, 3520(R1)
+	FMOVQ 256(RSP), F0
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e38df03 // fmul v3.4s, v24.4s, v24.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 240(RSP), F3
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ 272(R11), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 3712(R0), F1
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x6e37dee1 // fmul v1.4s, v23.4s, v23.4s
+	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e36dec3 // fmul v3.4s, v22.4s, v22.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6ea9e643 // fcmgt v3.4s, v18.4s, v9.4s
+	VBSL V9.B16, V18.B16, V3.B16
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e30de03 // fmul v3.4s, v16.4s, v16.4s
+	WORD $0x6e31de24 // fmul v4.4s, v17.4s, v17.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e2fdde4 // fmul v4.4s, v15.4s, v15.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
-	VBIF V31.B16, V3.B16, V2.B16
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
+	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 3584(R0), F5
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
+	VBIF V31.B16, V4.B16, V1.B16
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	MOVWU 0(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
@@ -3893,123 +6282,1819 @@ loop:
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	FMOVQ 16(R14), F6
+	FMOVQ 16(R14), F7
 	MOVWU 8(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F7
-	FMOVQ 16(R14), F8
+	FMOVQ 0(R14), F10
+	FMOVQ 16(R14), F11
 	MOVWU 12(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F9
-	FMOVQ 16(R14), F10
-	VZIP1 V5.S4, V3.S4, V11.S4
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	VZIP1 V5.S4, V3.S4, V14.S4
 	VZIP2 V5.S4, V3.S4, V3.S4
-	VZIP1 V9.S4, V7.S4, V5.S4
-	VZIP2 V9.S4, V7.S4, V7.S4
-	VZIP1 V5.D2, V11.D2, V9.D2
-	VZIP2 V5.D2, V11.D2, V5.D2
-	VZIP1 V7.D2, V3.D2, V11.D2
-	VZIP2 V7.D2, V3.D2, V3.D2
-	VZIP1 V6.S4, V4.S4, V4.S4
-	VZIP1 V10.S4, V8.S4, V6.S4
-	VZIP1 V6.D2, V4.D2, V7.D2
-	VZIP2 V6.D2, V4.D2, V4.D2
+	VZIP1 V12.S4, V10.S4, V5.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V5.D2, V14.D2, V12.D2
+	VZIP2 V5.D2, V14.D2, V5.D2
+	VZIP1 V10.D2, V3.D2, V14.D2
+	VZIP2 V10.D2, V3.D2, V3.D2
+	VZIP1 V7.S4, V4.S4, V4.S4
+	VZIP1 V13.S4, V11.S4, V7.S4
+	VZIP1 V7.D2, V4.D2, V10.D2
+	VZIP2 V7.D2, V4.D2, V4.D2
 	MOVWU 64(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F8
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F11
 	MOVWU 68(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F10
-	FMOVQ 16(R14), F12
+	FMOVQ 0(R14), F13
+	FMOVQ 16(R14), F15
 	MOVWU 72(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F13
-	FMOVQ 16(R14), F14
+	FMOVQ 0(R14), F16
+	FMOVQ 16(R14), F17
 	MOVWU 76(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F19
-	FMOVQ 16(R14), F20
-	VZIP1 V10.S4, V6.S4, V21.S4
-	VZIP2 V10.S4, V6.S4, V6.S4
-	VZIP1 V19.S4, V13.S4, V10.S4
-	VZIP2 V19.S4, V13.S4, V13.S4
-	VZIP1 V10.D2, V21.D2, V19.D2
-	VZIP2 V10.D2, V21.D2, V10.D2
-	VZIP1 V13.D2, V6.D2, V21.D2
-	VZIP2 V13.D2, V6.D2, V6.D2
-	VZIP1 V12.S4, V8.S4, V8.S4
-	VZIP1 V20.S4, V14.S4, V12.S4
-	VZIP1 V12.D2, V8.D2, V13.D2
-	VZIP2 V12.D2, V8.D2, V8.D2
-	WORD $0x6e21ddac // fmul v12.4s, v13.4s, v1.4s
-	FMOVQ 768(R0), F14
-	WORD $0x6e2edd14 // fmul v20.4s, v8.4s, v14.4s
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	FMOVQ 704(R0), F20
-	WORD $0x6e34dd16 // fmul v22.4s, v8.4s, v20.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x4e2ed6aa // fadd v10.4s, v21.4s, v14.4s
-	WORD $0x6e31dcee // fmul v14.4s, v7.4s, v17.4s
-	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x6e2fdc93 // fmul v19.4s, v4.4s, v15.4s
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
-	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	FMOVQ 0(R14), F18
+	FMOVQ 16(R14), F19
+	VZIP1 V13.S4, V7.S4, V20.S4
+	VZIP2 V13.S4, V7.S4, V7.S4
+	VZIP1 V18.S4, V16.S4, V13.S4
+	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP1 V13.D2, V20.D2, V18.D2
+	VZIP2 V13.D2, V20.D2, V13.D2
+	VZIP1 V16.D2, V7.D2, V20.D2
+	VZIP2 V16.D2, V7.D2, V7.D2
+	VZIP1 V15.S4, V11.S4, V11.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V11.D2, V16.D2
+	VZIP2 V15.D2, V11.D2, V11.D2
+	FMOVQ 832(R0), F15
+	WORD $0x6e2fde11 // fmul v17.4s, v16.4s, v15.4s
+	FMOVQ 768(R0), F19
+	WORD $0x6e33dd75 // fmul v21.4s, v11.4s, v19.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	FMOVQ 704(R0), F21
+	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
 	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x4eabd545 // fsub v5.4s, v10.4s, v11.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x4ea7d5a6 // fsub v6.4s, v13.4s, v7.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x6e29dd27 // fmul v7.4s, v9.4s, v9.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e33d68f // fadd v15.4s, v20.4s, v19.4s
+	WORD $0x6e22dd52 // fmul v18.4s, v10.4s, v2.4s
+	WORD $0x6e28dc93 // fmul v19.4s, v4.4s, v8.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e26dc93 // fmul v19.4s, v4.4s, v6.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x4e32d588 // fadd v8.4s, v12.4s, v18.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4e26d5c5 // fadd v5.4s, v14.4s, v6.4s
+	WORD $0x4ea8d626 // fsub v6.4s, v17.4s, v8.4s
+	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
+	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x4eaad607 // fsub v7.4s, v16.4s, v10.4s
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVS 8(R4), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
-	FMOVQ 208(R11), F2
+	FMOVQ 288(R11), F2
 	VBIF V1.B16, V2.B16, V0.B16
-	FMOVQ F0, 3392(R0)
+	FMOVQ F0, 3712(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3456, R0
-	ADD $2432, R1
+	ADD $3776, R0
+	ADD $3520, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·noteTurnNEON(SB), NOSPLIT, $0-80
+	MOVD gyro_base+0(FP), R0
+	MOVD velocity_base+24(FP), R1
+	MOVD stride_base+48(FP), R2
+	MOVD lanes+72(FP), R9
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP2 V6.S4, V4.S4, V2.S4
+	VZIP2 V2.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V2.S4
+	VZIP1 V2.D2, V1.D2, V3.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	FMOVQ F0, 1152(R0)
+	FMOVQ F3, 1216(R0)
+	FMOVQ F1, 1280(R0)
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F1
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F3, 896(R0)
+	FMOVQ F1, 960(R0)
+	FMOVQ F4, 1024(R0)
+	FMOVQ F0, 1088(R0)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $1664, R0
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·weighContactsNEON(SB), 0, $256-80
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD outset_base+48(FP), R2
+	MOVD lanes+72(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	FMOVQ 32(R14), F2
+	MOVWU 4(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F4
+	FMOVQ 32(R14), F5
+	MOVWU 8(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	FMOVQ 32(R14), F8
+	MOVWU 12(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F10
+	FMOVQ 32(R14), F11
+	VZIP1 V3.S4, V0.S4, V12.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V9.S4, V6.S4, V3.S4
+	VZIP2 V9.S4, V6.S4, V6.S4
+	VZIP1 V3.D2, V12.D2, V9.D2
+	VZIP2 V3.D2, V12.D2, V3.D2
+	VZIP1 V6.D2, V0.D2, V12.D2
+	VZIP2 V6.D2, V0.D2, V0.D2
+	VZIP1 V4.S4, V1.S4, V6.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	VZIP1 V10.S4, V7.S4, V4.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP1 V4.D2, V6.D2, V10.D2
+	VZIP2 V4.D2, V6.D2, V4.D2
+	VZIP1 V7.D2, V1.D2, V6.D2
+	VZIP2 V7.D2, V1.D2, V1.D2
+	VZIP1 V5.S4, V2.S4, V2.S4
+	VZIP1 V11.S4, V8.S4, V5.S4
+	VZIP1 V5.D2, V2.D2, V2.D2
+	FMOVQ F9, 768(R1)
+	FMOVQ F3, 832(R1)
+	FMOVQ F12, 896(R1)
+	FMOVQ F0, 960(R1)
+	FMOVQ F10, 1024(R1)
+	FMOVQ F4, 1088(R1)
+	FMOVQ F6, 1152(R1)
+	FMOVQ F1, 1216(R1)
+	FMOVQ F2, 1280(R1)
+	MOVWU 64(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F5
+	FMOVQ 16(R14), F7
+	FMOVQ 32(R14), F8
+	MOVWU 68(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F13
+	FMOVQ 32(R14), F14
+	MOVWU 72(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F15
+	FMOVQ 16(R14), F16
+	FMOVQ 32(R14), F17
+	MOVWU 76(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F18
+	FMOVQ 16(R14), F19
+	FMOVQ 32(R14), F20
+	VZIP1 V11.S4, V5.S4, V21.S4
+	VZIP2 V11.S4, V5.S4, V5.S4
+	VZIP1 V18.S4, V15.S4, V11.S4
+	VZIP2 V18.S4, V15.S4, V15.S4
+	VZIP1 V11.D2, V21.D2, V18.D2
+	VZIP2 V11.D2, V21.D2, V11.D2
+	VZIP1 V15.D2, V5.D2, V21.D2
+	VZIP2 V15.D2, V5.D2, V5.D2
+	VZIP1 V13.S4, V7.S4, V15.S4
+	VZIP2 V13.S4, V7.S4, V7.S4
+	VZIP1 V19.S4, V16.S4, V13.S4
+	VZIP2 V19.S4, V16.S4, V16.S4
+	VZIP1 V13.D2, V15.D2, V19.D2
+	VZIP2 V13.D2, V15.D2, V13.D2
+	VZIP1 V16.D2, V7.D2, V15.D2
+	VZIP2 V16.D2, V7.D2, V7.D2
+	VZIP1 V14.S4, V8.S4, V8.S4
+	VZIP1 V20.S4, V17.S4, V14.S4
+	VZIP1 V14.D2, V8.D2, V8.D2
+	FMOVQ F18, 1344(R1)
+	FMOVQ F11, 1408(R1)
+	FMOVQ F21, 1472(R1)
+	FMOVQ F5, 1536(R1)
+	FMOVQ F19, 1600(R1)
+	FMOVQ F13, 1664(R1)
+	FMOVQ F15, 1728(R1)
+	FMOVQ F7, 1792(R1)
+	FMOVQ F8, 1856(R1)
+	FMOVQ 128(R1), F14
+	FMOVQ 448(R1), F16
+	WORD $0x6e30ddd1 // fmul v17.4s, v14.4s, v16.4s
+	FMOVQ 64(R1), F20
+	FMOVQ 512(R1), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	FMOVQ 0(R1), F23
+	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
+	FMOVQ 384(R1), F25
+	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x6e34df3a // fmul v26.4s, v25.4s, v20.4s
+	WORD $0x6e37de1b // fmul v27.4s, v16.4s, v23.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e31dc1b // fmul v27.4s, v0.4s, v17.4s
+	WORD $0x6e38dcdc // fmul v28.4s, v6.4s, v24.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e3adc3c // fmul v28.4s, v1.4s, v26.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e31dcdc // fmul v28.4s, v6.4s, v17.4s
+	WORD $0x6e38dd5d // fmul v29.4s, v10.4s, v24.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3adc5d // fmul v29.4s, v2.4s, v26.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e31dc3d // fmul v29.4s, v1.4s, v17.4s
+	WORD $0x6e38dc59 // fmul v25.4s, v2.4s, v24.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e3adc9d // fmul v29.4s, v4.4s, v26.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x6e3adf38 // fmul v24.4s, v25.4s, v26.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	FMOVQ 640(R1), F24
+	WORD $0x6e38ddda // fmul v26.4s, v14.4s, v24.4s
+	FMOVQ 704(R1), F29
+	WORD $0x6e3dde96 // fmul v22.4s, v20.4s, v29.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x6e37dfba // fmul v26.4s, v29.4s, v23.4s
+	FMOVQ 576(R1), F29
+	WORD $0x6e3dddd0 // fmul v16.4s, v14.4s, v29.4s
+	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
+	WORD $0x6e34dfba // fmul v26.4s, v29.4s, v20.4s
+	WORD $0x6e37df1d // fmul v29.4s, v24.4s, v23.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e36dcbd // fmul v29.4s, v5.4s, v22.4s
+	WORD $0x6e30ddf8 // fmul v24.4s, v15.4s, v16.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x6e3adcfd // fmul v29.4s, v7.4s, v26.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e36ddfd // fmul v29.4s, v15.4s, v22.4s
+	WORD $0x6e30de6f // fmul v15.4s, v19.4s, v16.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x6e3add1d // fmul v29.4s, v8.4s, v26.4s
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	WORD $0x6e36dcfd // fmul v29.4s, v7.4s, v22.4s
+	WORD $0x6e30dd13 // fmul v19.4s, v8.4s, v16.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e3addbd // fmul v29.4s, v13.4s, v26.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e3ade76 // fmul v22.4s, v19.4s, v26.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x4e35d58b // fadd v11.4s, v12.4s, v21.4s
+	WORD $0x6e37dd2c // fmul v12.4s, v9.4s, v23.4s
+	WORD $0x6e34dc72 // fmul v18.4s, v3.4s, v20.4s
+	WORD $0x6e2edd75 // fmul v21.4s, v11.4s, v14.4s
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e2edeb2 // fmul v18.4s, v21.4s, v14.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ F12, 1920(R1)
+	WORD $0x4e38d770 // fadd v16.4s, v27.4s, v24.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x4e33d731 // fadd v17.4s, v25.4s, v19.4s
+	FMOVQ 192(R1), F18
+	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
+	FMOVQ 256(R1), F21
+	WORD $0x6e35ddf6 // fmul v22.4s, v15.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	FMOVQ 320(R1), F22
+	WORD $0x6e36de38 // fmul v24.4s, v17.4s, v22.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	FMOVQ F19, 1984(R1)
+	WORD $0x6e36de98 // fmul v24.4s, v20.4s, v22.4s
+	WORD $0x6e35ddd9 // fmul v25.4s, v14.4s, v21.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e32ddd9 // fmul v25.4s, v14.4s, v18.4s
+	WORD $0x6e36defa // fmul v26.4s, v23.4s, v22.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e35defa // fmul v26.4s, v23.4s, v21.4s
+	WORD $0x6e32de9b // fmul v27.4s, v20.4s, v18.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6e3ade30 // fmul v16.4s, v17.4s, v26.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ F15, 2048(R1)
+	WORD $0x6e32dc10 // fmul v16.4s, v0.4s, v18.4s
+	WORD $0x6e35dcd1 // fmul v17.4s, v6.4s, v21.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e36dc31 // fmul v17.4s, v1.4s, v22.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e32dcd1 // fmul v17.4s, v6.4s, v18.4s
+	WORD $0x6e35dd5b // fmul v27.4s, v10.4s, v21.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	WORD $0x6e36dc5b // fmul v27.4s, v2.4s, v22.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	WORD $0x6e32dc3b // fmul v27.4s, v1.4s, v18.4s
+	WORD $0x6e35dc5c // fmul v28.4s, v2.4s, v21.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e36dc9c // fmul v28.4s, v4.4s, v22.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e32dcbc // fmul v28.4s, v5.4s, v18.4s
+	FMOVQ 1728(R1), F29
+	WORD $0x6e3ddeae // fmul v14.4s, v21.4s, v29.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x6e36dcfc // fmul v28.4s, v7.4s, v22.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	WORD $0x6e32dfbc // fmul v28.4s, v29.4s, v18.4s
+	FMOVQ 1600(R1), F20
+	WORD $0x6e34deb7 // fmul v23.4s, v21.4s, v20.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	WORD $0x6e36dd1c // fmul v28.4s, v8.4s, v22.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e32dcfc // fmul v28.4s, v7.4s, v18.4s
+	FMOVQ F11, 144(RSP)
+	WORD $0x6e35dd0b // fmul v11.4s, v8.4s, v21.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	WORD $0x6e36ddbc // fmul v28.4s, v13.4s, v22.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x4e37d630 // fadd v16.4s, v17.4s, v23.4s
+	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
+	WORD $0x6e32ddd1 // fmul v17.4s, v14.4s, v18.4s
+	WORD $0x6e35de17 // fmul v23.4s, v16.4s, v21.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6e36dd77 // fmul v23.4s, v11.4s, v22.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	FMOVQ F17, 2112(R1)
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	FMOVQ F11, 2176(R1)
+	WORD $0x6e38dc0e // fmul v14.4s, v0.4s, v24.4s
+	WORD $0x6e39dcd0 // fmul v16.4s, v6.4s, v25.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e3adc30 // fmul v16.4s, v1.4s, v26.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e38dcd0 // fmul v16.4s, v6.4s, v24.4s
+	WORD $0x6e39dd57 // fmul v23.4s, v10.4s, v25.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x6e3adc57 // fmul v23.4s, v2.4s, v26.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x6e38dc37 // fmul v23.4s, v1.4s, v24.4s
+	WORD $0x6e39dc5b // fmul v27.4s, v2.4s, v25.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e3adc9b // fmul v27.4s, v4.4s, v26.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e38dcbb // fmul v27.4s, v5.4s, v24.4s
+	WORD $0x6e39dfbc // fmul v28.4s, v29.4s, v25.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e3adcfc // fmul v28.4s, v7.4s, v26.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e38dfbc // fmul v28.4s, v29.4s, v24.4s
+	FMOVQ F3, 160(RSP)
+	WORD $0x6e39de83 // fmul v3.4s, v20.4s, v25.4s
+	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
+	WORD $0x6e3add1c // fmul v28.4s, v8.4s, v26.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	WORD $0x6e38dcfc // fmul v28.4s, v7.4s, v24.4s
+	FMOVQ F9, 176(RSP)
+	WORD $0x6e39dd09 // fmul v9.4s, v8.4s, v25.4s
+	WORD $0x4e29d789 // fadd v9.4s, v28.4s, v9.4s
+	WORD $0x6e3addbc // fmul v28.4s, v13.4s, v26.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	FMOVQ F3, 2240(R1)
+	FMOVQ 0(R11), F9
+	FMOVQ 1024(R0), F14
+	WORD $0x6ea9e5df // fcmgt v31.4s, v14.4s, v9.4s
+	VBIT V31.B16, V9.B16, V14.B16
+	FMOVQ 1280(R0), F16
+	WORD $0x6eaee61f // fcmgt v31.4s, v16.4s, v14.4s
+	VBIF V31.B16, V16.B16, V14.B16
+	FMOVQ 1536(R0), F16
+	WORD $0x6eaee61f // fcmgt v31.4s, v16.4s, v14.4s
+	VBIF V31.B16, V16.B16, V14.B16
+	FMOVQ 1792(R0), F16
+	WORD $0x6eaee61f // fcmgt v31.4s, v16.4s, v14.4s
+	VBIF V31.B16, V16.B16, V14.B16
+	FMOVQ 2752(R0), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	FMOVQ 96(R11), F16
+	FMOVQ 2496(R0), F23
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x6eaee60e // fcmgt v14.4s, v16.4s, v14.4s
+	FMOVQ 112(R11), F16
+	FMOVQ 48(R11), F23
+	VBSL V23.B16, V16.B16, V14.B16
+	FMOVQ 896(R0), F16
+	WORD $0x6e30de7b // fmul v27.4s, v19.4s, v16.4s
+	FMOVQ 960(R0), F28
+	WORD $0x6e3cddf7 // fmul v23.4s, v15.4s, v28.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	WORD $0x4e37d597 // fadd v23.4s, v12.4s, v23.4s
+	WORD $0x6e30de3b // fmul v27.4s, v17.4s, v16.4s
+	FMOVQ F24, 192(RSP)
+	WORD $0x6e3cdd78 // fmul v24.4s, v11.4s, v28.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x6e30dd7b // fmul v27.4s, v11.4s, v16.4s
+	FMOVQ F25, 208(RSP)
+	WORD $0x6e3cdc79 // fmul v25.4s, v3.4s, v28.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x4e38d678 // fadd v24.4s, v19.4s, v24.4s
+	WORD $0x4e39d5f9 // fadd v25.4s, v15.4s, v25.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x6e3cdf38 // fmul v24.4s, v25.4s, v28.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	FMOVQ 2560(R0), F23
+	WORD $0x6eb7e618 // fcmgt v24.4s, v16.4s, v23.4s
+	WORD $0x6e30fdd0 // fdiv v16.4s, v14.4s, v16.4s
+	VBIF V24.B16, V9.B16, V16.B16
+	FMOVQ F16, 2304(R1)
+	FMOVQ 1088(R0), F16
+	VBIF V24.B16, V9.B16, V16.B16
+	FMOVQ F16, 1088(R0)
+	FMOVQ 1152(R0), F16
+	WORD $0x6e30de78 // fmul v24.4s, v19.4s, v16.4s
+	FMOVQ 1216(R0), F25
+	WORD $0x6e39ddfb // fmul v27.4s, v15.4s, v25.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e38d598 // fadd v24.4s, v12.4s, v24.4s
+	WORD $0x6e30de3b // fmul v27.4s, v17.4s, v16.4s
+	WORD $0x6e39dd7c // fmul v28.4s, v11.4s, v25.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e30dd7c // fmul v28.4s, v11.4s, v16.4s
+	FMOVQ F26, 224(RSP)
+	WORD $0x6e39dc7a // fmul v26.4s, v3.4s, v25.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x4e3bd67b // fadd v27.4s, v19.4s, v27.4s
+	WORD $0x4e3ad5fa // fadd v26.4s, v15.4s, v26.4s
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	WORD $0x6eb7e618 // fcmgt v24.4s, v16.4s, v23.4s
+	WORD $0x6e30fdd0 // fdiv v16.4s, v14.4s, v16.4s
+	VBIF V24.B16, V9.B16, V16.B16
+	FMOVQ F16, 2368(R1)
+	FMOVQ 1344(R0), F16
+	VBIF V24.B16, V9.B16, V16.B16
+	FMOVQ F16, 1344(R0)
+	FMOVQ 1408(R0), F16
+	WORD $0x6e30de78 // fmul v24.4s, v19.4s, v16.4s
+	FMOVQ 1472(R0), F25
+	WORD $0x6e39ddfa // fmul v26.4s, v15.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4e38d598 // fadd v24.4s, v12.4s, v24.4s
+	WORD $0x6e30de3a // fmul v26.4s, v17.4s, v16.4s
+	WORD $0x6e39dd7b // fmul v27.4s, v11.4s, v25.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e30dd7b // fmul v27.4s, v11.4s, v16.4s
+	WORD $0x6e39dc7c // fmul v28.4s, v3.4s, v25.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e3ad67a // fadd v26.4s, v19.4s, v26.4s
+	WORD $0x4e3bd5fb // fadd v27.4s, v15.4s, v27.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	WORD $0x6eb7e618 // fcmgt v24.4s, v16.4s, v23.4s
+	WORD $0x6e30fdd0 // fdiv v16.4s, v14.4s, v16.4s
+	VBIF V24.B16, V9.B16, V16.B16
+	FMOVQ F16, 2432(R1)
+	FMOVQ 1600(R0), F16
+	VBIF V24.B16, V9.B16, V16.B16
+	FMOVQ F16, 1600(R0)
+	FMOVQ 1664(R0), F16
+	WORD $0x6e30de78 // fmul v24.4s, v19.4s, v16.4s
+	FMOVQ 1728(R0), F25
+	WORD $0x6e39ddfa // fmul v26.4s, v15.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6e30de38 // fmul v24.4s, v17.4s, v16.4s
+	WORD $0x6e39dd7a // fmul v26.4s, v11.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e30dd7a // fmul v26.4s, v11.4s, v16.4s
+	WORD $0x6e39dc7b // fmul v27.4s, v3.4s, v25.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6eb7e58f // fcmgt v15.4s, v12.4s, v23.4s
+	WORD $0x6e2cfdcc // fdiv v12.4s, v14.4s, v12.4s
+	VBIF V15.B16, V9.B16, V12.B16
+	FMOVQ F12, 2496(R1)
+	FMOVQ 1856(R0), F12
+	VBIF V15.B16, V9.B16, V12.B16
+	FMOVQ F12, 1856(R0)
+	FMOVQ 448(R1), F12
+	WORD $0x6e2cdece // fmul v14.4s, v22.4s, v12.4s
+	FMOVQ 512(R1), F15
+	WORD $0x6e2fdeb0 // fmul v16.4s, v21.4s, v15.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x6e32ddf0 // fmul v16.4s, v15.4s, v18.4s
+	FMOVQ 384(R1), F19
+	WORD $0x6e33ded7 // fmul v23.4s, v22.4s, v19.4s
+	WORD $0x4eb7d610 // fsub v16.4s, v16.4s, v23.4s
+	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
+	WORD $0x6e32dd98 // fmul v24.4s, v12.4s, v18.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e2edc18 // fmul v24.4s, v0.4s, v14.4s
+	WORD $0x6e30dcd9 // fmul v25.4s, v6.4s, v16.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e2edcd9 // fmul v25.4s, v6.4s, v14.4s
+	WORD $0x6e30dd5a // fmul v26.4s, v10.4s, v16.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e37dc5a // fmul v26.4s, v2.4s, v23.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e2edc3a // fmul v26.4s, v1.4s, v14.4s
+	WORD $0x6e30dc5b // fmul v27.4s, v2.4s, v16.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e37dc9b // fmul v27.4s, v4.4s, v23.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e37df50 // fmul v16.4s, v26.4s, v23.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 640(R1), F16
+	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	FMOVQ 704(R1), F27
+	WORD $0x6e3bdebc // fmul v28.4s, v21.4s, v27.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x6e32df7c // fmul v28.4s, v27.4s, v18.4s
+	FMOVQ 576(R1), F11
+	WORD $0x6e2bdec3 // fmul v3.4s, v22.4s, v11.4s
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	WORD $0x6e35dd7c // fmul v28.4s, v11.4s, v21.4s
+	WORD $0x6e32de11 // fmul v17.4s, v16.4s, v18.4s
+	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	WORD $0x6e37dcbc // fmul v28.4s, v5.4s, v23.4s
+	WORD $0x6e23dfa9 // fmul v9.4s, v29.4s, v3.4s
+	WORD $0x4e29d789 // fadd v9.4s, v28.4s, v9.4s
+	WORD $0x6e31dcfc // fmul v28.4s, v7.4s, v17.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	WORD $0x6e37dfbc // fmul v28.4s, v29.4s, v23.4s
+	WORD $0x6e23de9d // fmul v29.4s, v20.4s, v3.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e31dd1d // fmul v29.4s, v8.4s, v17.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e37dcfd // fmul v29.4s, v7.4s, v23.4s
+	WORD $0x6e23dd14 // fmul v20.4s, v8.4s, v3.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6e31ddbd // fmul v29.4s, v13.4s, v17.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
+	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	FMOVQ 176(RSP), F17
+	WORD $0x6e31de57 // fmul v23.4s, v18.4s, v17.4s
+	FMOVQ 160(RSP), F29
+	WORD $0x6e3ddeb1 // fmul v17.4s, v21.4s, v29.4s
+	FMOVQ 144(RSP), F29
+	WORD $0x6e3ddecd // fmul v13.4s, v22.4s, v29.4s
+	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e36ddb5 // fmul v21.4s, v13.4s, v22.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	FMOVQ 224(RSP), F14
+	WORD $0x6e2edd92 // fmul v18.4s, v12.4s, v14.4s
+	FMOVQ 208(RSP), F21
+	WORD $0x6e35ddf6 // fmul v22.4s, v15.4s, v21.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	FMOVQ 192(RSP), F22
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	FMOVQ F3, 240(RSP)
+	WORD $0x6e2ede63 // fmul v3.4s, v19.4s, v14.4s
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	WORD $0x6e35de6f // fmul v15.4s, v19.4s, v21.4s
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x6e32df0f // fmul v15.4s, v24.4s, v18.4s
+	WORD $0x6e23df33 // fmul v19.4s, v25.4s, v3.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e2cdf53 // fmul v19.4s, v26.4s, v12.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e2ede13 // fmul v19.4s, v16.4s, v14.4s
+	WORD $0x6e35df78 // fmul v24.4s, v27.4s, v21.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x6e36df78 // fmul v24.4s, v27.4s, v22.4s
+	WORD $0x6e2edd79 // fmul v25.4s, v11.4s, v14.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e38df90 // fmul v16.4s, v28.4s, v24.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e2bde90 // fmul v16.4s, v20.4s, v11.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e36def0 // fmul v16.4s, v23.4s, v22.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e32dc0d // fmul v13.4s, v0.4s, v18.4s
+	WORD $0x6e23dccf // fmul v15.4s, v6.4s, v3.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e2cdc2f // fmul v15.4s, v1.4s, v12.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e32dccf // fmul v15.4s, v6.4s, v18.4s
+	WORD $0x6e23dd50 // fmul v16.4s, v10.4s, v3.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2cdc50 // fmul v16.4s, v2.4s, v12.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e32dc30 // fmul v16.4s, v1.4s, v18.4s
+	WORD $0x6e23dc51 // fmul v17.4s, v2.4s, v3.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e2cdc91 // fmul v17.4s, v4.4s, v12.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6e33dcac // fmul v12.4s, v5.4s, v19.4s
+	FMOVQ 1728(R1), F13
+	WORD $0x6e2ddf0f // fmul v15.4s, v24.4s, v13.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2bdcef // fmul v15.4s, v7.4s, v11.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e33ddaf // fmul v15.4s, v13.4s, v19.4s
+	FMOVQ 1600(R1), F16
+	WORD $0x6e30df11 // fmul v17.4s, v24.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2bdd11 // fmul v17.4s, v8.4s, v11.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e33dcf1 // fmul v17.4s, v7.4s, v19.4s
+	WORD $0x6e38dd12 // fmul v18.4s, v8.4s, v24.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 1664(R1), F18
+	WORD $0x6e32dd74 // fmul v20.4s, v11.4s, v18.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	FMOVQ 176(RSP), F12
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	FMOVQ 160(RSP), F15
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x6e2edfb1 // fmul v17.4s, v29.4s, v14.4s
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ 240(RSP), F11
+	WORD $0x4e2bd46c // fadd v12.4s, v3.4s, v11.4s
+	FMOVQ 16(R11), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	FMOVQ 64(R11), F9
+	WORD $0x6ea9e46b // fcmgt v11.4s, v3.4s, v9.4s
+	FMOVQ 48(R11), F12
+	WORD $0x6e23fd83 // fdiv v3.4s, v12.4s, v3.4s
+	FMOVQ 0(R11), F15
+	VBIF V11.B16, V15.B16, V3.B16
+	FMOVQ F3, 2560(R1)
+	FMOVQ 2240(R1), F3
+	FMOVQ 2112(R1), F11
+	WORD $0x4e2bd471 // fadd v17.4s, v3.4s, v11.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	FMOVQ 2176(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x6ea9e46b // fcmgt v11.4s, v3.4s, v9.4s
+	WORD $0x6e23fd83 // fdiv v3.4s, v12.4s, v3.4s
+	VBIF V11.B16, V15.B16, V3.B16
+	FMOVQ F3, 2624(R1)
+	FMOVQ 0(R1), F3
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 64(R1), F11
+	WORD $0x6e2bdcce // fmul v14.4s, v6.4s, v11.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	FMOVQ 128(R1), F14
+	WORD $0x6e2edc31 // fmul v17.4s, v1.4s, v14.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e2edc4a // fmul v10.4s, v2.4s, v14.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e2edc82 // fmul v2.4s, v4.4s, v14.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dca2 // fmul v2.4s, v5.4s, v3.4s
+	WORD $0x6e2bdda4 // fmul v4.4s, v13.4s, v11.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e2edce4 // fmul v4.4s, v7.4s, v14.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e23dda4 // fmul v4.4s, v13.4s, v3.4s
+	WORD $0x6e2bde05 // fmul v5.4s, v16.4s, v11.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2edd05 // fmul v5.4s, v8.4s, v14.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e23dce5 // fmul v5.4s, v7.4s, v3.4s
+	WORD $0x6e2bdd07 // fmul v7.4s, v8.4s, v11.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e2ede47 // fmul v7.4s, v18.4s, v14.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e24d4c2 // fadd v2.4s, v6.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea9e401 // fcmgt v1.4s, v0.4s, v9.4s
+	WORD $0x6e20fd80 // fdiv v0.4s, v12.4s, v0.4s
+	VBIF V1.B16, V15.B16, V0.B16
+	FMOVQ F0, 2688(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $3776, R0
+	ADD $3520, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·turnInertiaNEON(SB), 0, $160-56
+	MOVD gyro_base+0(FP), R0
+	MOVD outset_base+24(FP), R1
+	MOVD lanes+48(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $6, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 32(R14), F1
+	FMOVQ 48(R14), F2
+	MOVWU 4(R0), R13
+	LSLW $6, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 32(R14), F4
+	FMOVQ 48(R14), F5
+	MOVWU 8(R0), R13
+	LSLW $6, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 32(R14), F7
+	FMOVQ 48(R14), F8
+	MOVWU 12(R0), R13
+	LSLW $6, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F9
+	FMOVQ 32(R14), F10
+	FMOVQ 48(R14), F11
+	VZIP1 V3.S4, V0.S4, V12.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V9.S4, V6.S4, V3.S4
+	VZIP2 V9.S4, V6.S4, V6.S4
+	VZIP1 V3.D2, V12.D2, V9.D2
+	VZIP2 V3.D2, V12.D2, V3.D2
+	VZIP1 V6.D2, V0.D2, V0.D2
+	VZIP1 V4.S4, V1.S4, V6.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	VZIP1 V10.S4, V7.S4, V4.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP2 V4.D2, V6.D2, V4.D2
+	VZIP1 V7.D2, V1.D2, V6.D2
+	VZIP2 V7.D2, V1.D2, V1.D2
+	VZIP1 V5.S4, V2.S4, V7.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V11.S4, V8.S4, V5.S4
+	VZIP2 V11.S4, V8.S4, V8.S4
+	VZIP1 V5.D2, V7.D2, V10.D2
+	VZIP2 V5.D2, V7.D2, V5.D2
+	VZIP1 V8.D2, V2.D2, V2.D2
+	FMOVQ 48(R11), F7
+	WORD $0x6ea0f8e8 // fneg v8.4s, v7.4s
+	FMOVQ 896(R0), F11
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	FMOVQ 960(R0), F12
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	FMOVQ 1024(R0), F13
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x4e2bd56d // fadd v13.4s, v11.4s, v11.4s
+	WORD $0x4e2cd58e // fadd v14.4s, v12.4s, v12.4s
+	WORD $0x4e28d50f // fadd v15.4s, v8.4s, v8.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x6e2cddd0 // fmul v16.4s, v14.4s, v12.4s
+	WORD $0x6e28ddf1 // fmul v17.4s, v15.4s, v8.4s
+	FMOVQ 1088(R0), F18
+	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
+	WORD $0x6e32ddb3 // fmul v19.4s, v13.4s, v18.4s
+	WORD $0x6e32ddd4 // fmul v20.4s, v14.4s, v18.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x4e31d60e // fadd v14.4s, v16.4s, v17.4s
+	WORD $0x4eaed4ee // fsub v14.4s, v7.4s, v14.4s
+	WORD $0x4e2fd592 // fadd v18.4s, v12.4s, v15.4s
+	WORD $0x4eb4d5b5 // fsub v21.4s, v13.4s, v20.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4e31d56f // fadd v15.4s, v11.4s, v17.4s
+	WORD $0x4eafd4ef // fsub v15.4s, v7.4s, v15.4s
+	WORD $0x4e33d511 // fadd v17.4s, v8.4s, v19.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	FMOVQ 448(R0), F11
+	WORD $0x6e2bddd0 // fmul v16.4s, v14.4s, v11.4s
+	FMOVQ 640(R0), F19
+	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	FMOVQ 704(R0), F20
+	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e2ede76 // fmul v22.4s, v19.4s, v14.4s
+	FMOVQ 512(R0), F23
+	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 768(R0), F24
+	WORD $0x6e38deb9 // fmul v25.4s, v21.4s, v24.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e2ede99 // fmul v25.4s, v20.4s, v14.4s
+	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 576(R0), F26
+	WORD $0x6e3adebb // fmul v27.4s, v21.4s, v26.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2cdd7b // fmul v27.4s, v11.4s, v12.4s
+	WORD $0x6e2fde7c // fmul v28.4s, v19.4s, v15.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e31de9c // fmul v28.4s, v20.4s, v17.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e2cde7c // fmul v28.4s, v19.4s, v12.4s
+	WORD $0x6e2fdefd // fmul v29.4s, v23.4s, v15.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e31df1d // fmul v29.4s, v24.4s, v17.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
+	FMOVQ F2, 144(RSP)
+	WORD $0x6e2fdf02 // fmul v2.4s, v24.4s, v15.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e31df5d // fmul v29.4s, v26.4s, v17.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e28de7d // fmul v29.4s, v19.4s, v8.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x6e27de9d // fmul v29.4s, v20.4s, v7.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e27df17 // fmul v23.4s, v24.4s, v7.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
+	WORD $0x6e28df17 // fmul v23.4s, v24.4s, v8.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e27df57 // fmul v23.4s, v26.4s, v7.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e35df32 // fmul v18.4s, v25.4s, v21.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 832(R0), F18
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x6e2cdf75 // fmul v21.4s, v27.4s, v12.4s
+	WORD $0x6e2fdf97 // fmul v23.4s, v28.4s, v15.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e31dc57 // fmul v23.4s, v2.4s, v17.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e27de93 // fmul v19.4s, v20.4s, v7.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e31df2f // fmul v15.4s, v25.4s, v17.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x6e2dde0f // fmul v15.4s, v16.4s, v13.4s
+	WORD $0x6e28ded0 // fmul v16.4s, v22.4s, v8.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e27df30 // fmul v16.4s, v25.4s, v7.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
+	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	VZIP1 V3.S4, V9.S4, V7.S4
+	VZIP2 V3.S4, V9.S4, V3.S4
+	VZIP1 V14.S4, V0.S4, V8.S4
+	VZIP2 V14.S4, V0.S4, V0.S4
+	VZIP1 V8.D2, V7.D2, V9.D2
+	VZIP2 V8.D2, V7.D2, V7.D2
+	VZIP1 V0.D2, V3.D2, V8.D2
+	VZIP2 V0.D2, V3.D2, V0.D2
+	VZIP1 V11.S4, V21.S4, V3.S4
+	VZIP2 V11.S4, V21.S4, V11.S4
+	VZIP1 V15.S4, V12.S4, V13.S4
+	VZIP2 V15.S4, V12.S4, V12.S4
+	VZIP1 V13.D2, V3.D2, V14.D2
+	VZIP2 V13.D2, V3.D2, V3.D2
+	VZIP1 V12.D2, V11.D2, V13.D2
+	VZIP2 V12.D2, V11.D2, V11.D2
+	VZIP1 V4.S4, V2.S4, V12.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V1.S4, V6.S4, V4.S4
+	VZIP2 V1.S4, V6.S4, V1.S4
+	VZIP1 V4.D2, V12.D2, V6.D2
+	VZIP2 V4.D2, V12.D2, V4.D2
+	VZIP1 V1.D2, V2.D2, V12.D2
+	VZIP2 V1.D2, V2.D2, V1.D2
+	VZIP1 V5.S4, V10.S4, V2.S4
+	VZIP2 V5.S4, V10.S4, V5.S4
+	FMOVQ 144(RSP), F10
+	FMOVQ 0(R11), F15
+	VZIP1 V15.S4, V10.S4, V16.S4
+	VZIP2 V15.S4, V10.S4, V10.S4
+	VZIP1 V16.D2, V2.D2, V15.D2
+	VZIP2 V16.D2, V2.D2, V2.D2
+	VZIP1 V10.D2, V5.D2, V16.D2
+	VZIP2 V10.D2, V5.D2, V5.D2
+	MOVWU 0(R0), R13
+	LSLW $6, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F9, 0(R14)
+	FMOVQ F14, 16(R14)
+	FMOVQ F6, 32(R14)
+	FMOVQ F15, 48(R14)
+	MOVWU 4(R0), R13
+	LSLW $6, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	FMOVQ F3, 16(R14)
+	FMOVQ F4, 32(R14)
+	FMOVQ F2, 48(R14)
+	MOVWU 8(R0), R13
+	LSLW $6, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	FMOVQ F13, 16(R14)
+	FMOVQ F12, 32(R14)
+	FMOVQ F16, 48(R14)
+	MOVWU 12(R0), R13
+	LSLW $6, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F11, 16(R14)
+	FMOVQ F1, 32(R14)
+	FMOVQ F5, 48(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $1664, R0
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·weighJointsNEON(SB), NOSPLIT, $0-80
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD outset_base+48(FP), R2
+	MOVD lanes+72(FP), R9
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 2560(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	FMOVQ 32(R14), F2
+	MOVWU 2564(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F4
+	FMOVQ 32(R14), F5
+	MOVWU 2568(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	FMOVQ 32(R14), F8
+	MOVWU 2572(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F10
+	FMOVQ 32(R14), F11
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP2 V9.S4, V6.S4, V3.S4
+	VZIP2 V3.D2, V0.D2, V0.D2
+	VZIP1 V4.S4, V1.S4, V3.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	VZIP1 V10.S4, V7.S4, V4.S4
+	VZIP2 V10.S4, V7.S4, V6.S4
+	VZIP1 V4.D2, V3.D2, V7.D2
+	VZIP2 V4.D2, V3.D2, V3.D2
+	VZIP1 V6.D2, V1.D2, V4.D2
+	VZIP2 V6.D2, V1.D2, V1.D2
+	VZIP1 V5.S4, V2.S4, V2.S4
+	VZIP1 V11.S4, V8.S4, V5.S4
+	VZIP1 V5.D2, V2.D2, V2.D2
+	FMOVQ F0, 2688(R1)
+	FMOVQ F7, 2752(R1)
+	FMOVQ F3, 2816(R1)
+	FMOVQ F4, 2880(R1)
+	FMOVQ F1, 2944(R1)
+	FMOVQ F2, 3008(R1)
+	MOVWU 2624(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	FMOVQ 32(R14), F2
+	MOVWU 2628(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F4
+	FMOVQ 32(R14), F5
+	MOVWU 2632(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	FMOVQ 32(R14), F8
+	MOVWU 2636(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F10
+	FMOVQ 32(R14), F11
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP2 V9.S4, V6.S4, V3.S4
+	VZIP2 V3.D2, V0.D2, V0.D2
+	VZIP1 V4.S4, V1.S4, V3.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	VZIP1 V10.S4, V7.S4, V4.S4
+	VZIP2 V10.S4, V7.S4, V6.S4
+	VZIP1 V4.D2, V3.D2, V7.D2
+	VZIP2 V4.D2, V3.D2, V3.D2
+	VZIP1 V6.D2, V1.D2, V4.D2
+	VZIP2 V6.D2, V1.D2, V1.D2
+	VZIP1 V5.S4, V2.S4, V2.S4
+	VZIP1 V11.S4, V8.S4, V5.S4
+	VZIP1 V5.D2, V2.D2, V2.D2
+	FMOVQ F0, 3264(R1)
+	FMOVQ F7, 3328(R1)
+	FMOVQ F3, 3392(R1)
+	FMOVQ F4, 3456(R1)
+	FMOVQ F1, 3520(R1)
+	FMOVQ F2, 3584(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $5760, R0
+	ADD $8128, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·noteSpinNEON(SB), NOSPLIT, $0-56
+	MOVD gyro_base+0(FP), R0
+	MOVD velocity_base+24(FP), R1
+	MOVD lanes+48(FP), R9
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP2 V6.S4, V4.S4, V2.S4
+	VZIP2 V2.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V2.S4
+	VZIP1 V2.D2, V1.D2, V3.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	FMOVQ F0, 1344(R0)
+	FMOVQ F3, 1408(R0)
+	FMOVQ F1, 1472(R0)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $1664, R0
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·precessNEON(SB), 0, $224-64
+	MOVD gyro_base+0(FP), R0
+	MOVD velocity_base+24(FP), R1
+	MOVD substep+48(FP), R2
+	MOVD lanes+56(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVS 56(R2), F3
+	VDUP V3.S[0], V3.S4
+	FMOVQ 1536(R0), F5
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	FMOVQ 1600(R0), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 1664(R0), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ 1152(R0), F3
+	FMOVQ 1344(R0), F5
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	FMOVQ 1216(R0), F7
+	FMOVQ 1408(R0), F9
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVQ 1280(R0), F10
+	FMOVQ 1472(R0), F11
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	FMOVQ 0(R11), F12
+	FMOVS 60(R2), F13
+	VDUP V13.S[0], V13.S4
+	WORD $0x6eace5ad // fcmgt v13.4s, v13.4s, v12.4s
+	FMOVQ 48(R11), F14
+	VBSL V12.B16, V14.B16, V13.B16
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x6ea0f9cd // fneg v13.4s, v14.4s
+	FMOVQ 896(R0), F15
+	WORD $0x6e2fddb0 // fmul v16.4s, v13.4s, v15.4s
+	FMOVQ 960(R0), F17
+	WORD $0x6e31ddb2 // fmul v18.4s, v13.4s, v17.4s
+	FMOVQ 1024(R0), F19
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
+	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
+	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
+	FMOVQ 16(R11), F20
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e29d4e5 // fadd v5.4s, v7.4s, v9.4s
+	WORD $0x4e2bd547 // fadd v7.4s, v10.4s, v11.4s
+	WORD $0x4e23d469 // fadd v9.4s, v3.4s, v3.4s
+	WORD $0x4e25d4aa // fadd v10.4s, v5.4s, v5.4s
+	WORD $0x4e27d4eb // fadd v11.4s, v7.4s, v7.4s
+	WORD $0x6e2bde55 // fmul v21.4s, v18.4s, v11.4s
+	WORD $0x6e2addb6 // fmul v22.4s, v13.4s, v10.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e29ddb6 // fmul v22.4s, v13.4s, v9.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	FMOVQ 1088(R0), F10
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e2adeae // fmul v14.4s, v21.4s, v10.4s
+	WORD $0x6e2add76 // fmul v22.4s, v11.4s, v10.4s
+	WORD $0x6e2add37 // fmul v23.4s, v9.4s, v10.4s
+	WORD $0x6e29de58 // fmul v24.4s, v18.4s, v9.4s
+	WORD $0x6e2bddb9 // fmul v25.4s, v13.4s, v11.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e35de4d // fmul v13.4s, v18.4s, v21.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4e38d5cd // fadd v13.4s, v14.4s, v24.4s
+	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
+	WORD $0x6e25dcab // fmul v11.4s, v5.4s, v5.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e29fe89 // fdiv v9.4s, v20.4s, v9.4s
+	FMOVS 0(R2), F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x6eabe53f // fcmgt v31.4s, v9.4s, v11.4s
+	VBIT V31.B16, V11.B16, V9.B16
+	WORD $0x6e34dd8b // fmul v11.4s, v12.4s, v20.4s
+	WORD $0x4e2bd46c // fadd v12.4s, v3.4s, v11.4s
+	WORD $0x4e2bd4ad // fadd v13.4s, v5.4s, v11.4s
+	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
+	FMOVQ 64(R0), F14
+	WORD $0x6e2edd90 // fmul v16.4s, v12.4s, v14.4s
+	FMOVQ 256(R0), F18
+	WORD $0x6e32ddb5 // fmul v21.4s, v13.4s, v18.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 320(R0), F21
+	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e2cde56 // fmul v22.4s, v18.4s, v12.4s
+	FMOVQ 128(R0), F23
+	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 384(R0), F24
+	WORD $0x6e38dd79 // fmul v25.4s, v11.4s, v24.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e2cdeb9 // fmul v25.4s, v21.4s, v12.4s
+	WORD $0x6e2ddf1a // fmul v26.4s, v24.4s, v13.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 192(R0), F26
+	WORD $0x6e3add7b // fmul v27.4s, v11.4s, v26.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2bdedb // fmul v27.4s, v22.4s, v11.4s
+	WORD $0x6e2ddf3c // fmul v28.4s, v25.4s, v13.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e2cdf39 // fmul v25.4s, v25.4s, v12.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	FMOVQ 448(R0), F13
+	WORD $0x6e2ddf70 // fmul v16.4s, v27.4s, v13.4s
+	FMOVQ 640(R0), F22
+	WORD $0x6e36dd79 // fmul v25.4s, v11.4s, v22.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	FMOVQ 704(R0), F25
+	WORD $0x6e39dd9c // fmul v28.4s, v12.4s, v25.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x6e3bdedc // fmul v28.4s, v22.4s, v27.4s
+	FMOVQ 512(R0), F29
+	FMOVQ F8, 144(RSP)
+	WORD $0x6e3ddd68 // fmul v8.4s, v11.4s, v29.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	FMOVQ 768(R0), F28
+	FMOVQ F2, 160(RSP)
+	WORD $0x6e3cdd82 // fmul v2.4s, v12.4s, v28.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x6e3bdf28 // fmul v8.4s, v25.4s, v27.4s
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 576(R0), F11
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e29de0c // fmul v12.4s, v16.4s, v9.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x6e2cddd0 // fmul v16.4s, v14.4s, v12.4s
+	WORD $0x6e22de5b // fmul v27.4s, v18.4s, v2.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	WORD $0x6e28debb // fmul v27.4s, v21.4s, v8.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	WORD $0x6e2cde5b // fmul v27.4s, v18.4s, v12.4s
+	FMOVQ F6, 176(RSP)
+	WORD $0x6e22dee6 // fmul v6.4s, v23.4s, v2.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x6e28df1b // fmul v27.4s, v24.4s, v8.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e2cdebb // fmul v27.4s, v21.4s, v12.4s
+	FMOVQ F1, 192(RSP)
+	WORD $0x6e22df01 // fmul v1.4s, v24.4s, v2.4s
+	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
+	WORD $0x6e28df5b // fmul v27.4s, v26.4s, v8.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x6e28dcdb // fmul v27.4s, v6.4s, v8.4s
+	FMOVQ F4, 208(RSP)
+	WORD $0x6e22dc24 // fmul v4.4s, v1.4s, v2.4s
+	WORD $0x4ea4d764 // fsub v4.4s, v27.4s, v4.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e24dda6 // fmul v6.4s, v13.4s, v4.4s
+	WORD $0x6e21dec8 // fmul v8.4s, v22.4s, v1.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e22df28 // fmul v8.4s, v25.4s, v2.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e24dec8 // fmul v8.4s, v22.4s, v4.4s
+	WORD $0x6e21dfac // fmul v12.4s, v29.4s, v1.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e22df8c // fmul v12.4s, v28.4s, v2.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e29dcc2 // fmul v2.4s, v6.4s, v9.4s
+	WORD $0x6e29dd04 // fmul v4.4s, v8.4s, v9.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6e22ddc6 // fmul v6.4s, v14.4s, v2.4s
+	WORD $0x6e24de48 // fmul v8.4s, v18.4s, v4.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e21dea8 // fmul v8.4s, v21.4s, v1.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e22de48 // fmul v8.4s, v18.4s, v2.4s
+	WORD $0x6e24deec // fmul v12.4s, v23.4s, v4.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e21df0c // fmul v12.4s, v24.4s, v1.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e22deac // fmul v12.4s, v21.4s, v2.4s
+	WORD $0x6e24df10 // fmul v16.4s, v24.4s, v4.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e21df50 // fmul v16.4s, v26.4s, v1.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e21dd10 // fmul v16.4s, v8.4s, v1.4s
+	WORD $0x6e24dd9b // fmul v27.4s, v12.4s, v4.4s
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x6e30dda4 // fmul v4.4s, v13.4s, v16.4s
+	WORD $0x6e21dec6 // fmul v6.4s, v22.4s, v1.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e22df26 // fmul v6.4s, v25.4s, v2.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e30dec6 // fmul v6.4s, v22.4s, v16.4s
+	WORD $0x6e21dfa8 // fmul v8.4s, v29.4s, v1.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e22df88 // fmul v8.4s, v28.4s, v2.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e30df28 // fmul v8.4s, v25.4s, v16.4s
+	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e29dc82 // fmul v2.4s, v4.4s, v9.4s
+	WORD $0x6e29dcc4 // fmul v4.4s, v6.4s, v9.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6e22ddc6 // fmul v6.4s, v14.4s, v2.4s
+	WORD $0x6e24de48 // fmul v8.4s, v18.4s, v4.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e21dea8 // fmul v8.4s, v21.4s, v1.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e22de48 // fmul v8.4s, v18.4s, v2.4s
+	WORD $0x6e24deec // fmul v12.4s, v23.4s, v4.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e21df0c // fmul v12.4s, v24.4s, v1.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e22deac // fmul v12.4s, v21.4s, v2.4s
+	WORD $0x6e24df10 // fmul v16.4s, v24.4s, v4.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e21df50 // fmul v16.4s, v26.4s, v1.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e21dd10 // fmul v16.4s, v8.4s, v1.4s
+	WORD $0x6e24dd9b // fmul v27.4s, v12.4s, v4.4s
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x6e30dda4 // fmul v4.4s, v13.4s, v16.4s
+	WORD $0x6e21dec6 // fmul v6.4s, v22.4s, v1.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e22df26 // fmul v6.4s, v25.4s, v2.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e30dec6 // fmul v6.4s, v22.4s, v16.4s
+	WORD $0x6e21dfa8 // fmul v8.4s, v29.4s, v1.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e22df88 // fmul v8.4s, v28.4s, v2.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e30df28 // fmul v8.4s, v25.4s, v16.4s
+	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e29dc82 // fmul v2.4s, v4.4s, v9.4s
+	WORD $0x6e29dcc4 // fmul v4.4s, v6.4s, v9.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4e24d4a3 // fadd v3.4s, v5.4s, v4.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6e22ddc4 // fmul v4.4s, v14.4s, v2.4s
+	WORD $0x6e23de45 // fmul v5.4s, v18.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dea5 // fmul v5.4s, v21.4s, v1.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e22de45 // fmul v5.4s, v18.4s, v2.4s
+	WORD $0x6e23dee6 // fmul v6.4s, v23.4s, v3.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e21df06 // fmul v6.4s, v24.4s, v1.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dea6 // fmul v6.4s, v21.4s, v2.4s
+	WORD $0x6e23df07 // fmul v7.4s, v24.4s, v3.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e21df47 // fmul v7.4s, v26.4s, v1.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e21dca7 // fmul v7.4s, v5.4s, v1.4s
+	WORD $0x6e23dcc8 // fmul v8.4s, v6.4s, v3.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x6e27dda3 // fmul v3.4s, v13.4s, v7.4s
+	WORD $0x6e21dec4 // fmul v4.4s, v22.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22df24 // fmul v4.4s, v25.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e27dec4 // fmul v4.4s, v22.4s, v7.4s
+	WORD $0x6e21dfa5 // fmul v5.4s, v29.4s, v1.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e22df85 // fmul v5.4s, v28.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e27df25 // fmul v5.4s, v25.4s, v7.4s
+	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e29dc62 // fmul v2.4s, v3.4s, v9.4s
+	WORD $0x6e29dc83 // fmul v3.4s, v4.4s, v9.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x4e22d444 // fadd v4.4s, v2.4s, v2.4s
+	WORD $0x4e23d465 // fadd v5.4s, v3.4s, v3.4s
+	WORD $0x4e21d426 // fadd v6.4s, v1.4s, v1.4s
+	WORD $0x6e26de27 // fmul v7.4s, v17.4s, v6.4s
+	WORD $0x6e25de68 // fmul v8.4s, v19.4s, v5.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e24de68 // fmul v8.4s, v19.4s, v4.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x6e2adce5 // fmul v5.4s, v7.4s, v10.4s
+	WORD $0x6e2adcc8 // fmul v8.4s, v6.4s, v10.4s
+	WORD $0x6e2adc89 // fmul v9.4s, v4.4s, v10.4s
+	WORD $0x6e24de2a // fmul v10.4s, v17.4s, v4.4s
+	WORD $0x6e26de6b // fmul v11.4s, v19.4s, v6.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e27de6b // fmul v11.4s, v19.4s, v7.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ F2, 1536(R0)
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ F3, 1600(R0)
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ F1, 1664(R0)
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 208(RSP), F2
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 192(RSP), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 176(RSP), F3
+	FMOVQ 160(RSP), F4
+	VZIP1 V4.S4, V3.S4, V5.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	FMOVQ 144(RSP), F4
+	VZIP1 V0.S4, V4.S4, V6.S4
+	VZIP2 V0.S4, V4.S4, V0.S4
+	VZIP1 V6.D2, V5.D2, V4.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	VZIP1 V0.D2, V3.D2, V6.D2
+	VZIP2 V0.D2, V3.D2, V0.D2
+	VZIP1 V1.S4, V2.S4, V3.S4
+	VZIP2 V1.S4, V2.S4, V1.S4
+	FMOVQ 0(R11), F2
+	VZIP1 V2.S4, V2.S4, V7.S4
+	VZIP2 V2.S4, V2.S4, V2.S4
+	VZIP1 V7.D2, V3.D2, V8.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
+	VZIP1 V2.D2, V1.D2, V7.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	FMOVQ F3, 16(R14)
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ F7, 16(R14)
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R1, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F1, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $1664, R0
 
 more:
 	CMP R9, R8
@@ -4068,9 +8153,9 @@ loop:
 	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 224(R11), F4
+	FMOVQ 304(R11), F4
 	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
-	FMOVQ 32(R11), F4
+	FMOVQ 48(R11), F4
 	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
 	VBIF V31.B16, V4.B16, V2.B16
 	FMOVQ 16(R11), F5
@@ -4083,24 +8168,6 @@ loop:
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 240(R11), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 256(R11), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	FMOVQ 272(R11), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	FMOVQ 288(R11), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	FMOVQ 304(R11), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	FMOVQ 320(R11), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
 	FMOVQ 336(R11), F6
@@ -4115,7 +8182,25 @@ loop:
 	FMOVQ 384(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	FMOVQ 400(R11), F6
+	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ 400(R11), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 416(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 432(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 448(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 464(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 480(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	MOVWU 0(R0), R13
@@ -4318,7 +8403,7 @@ loop:
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ 32(R11), F8
+	FMOVQ 48(R11), F8
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	WORD $0x4ea0f849 // fabs v9.4s, v2.4s
 	WORD $0x4ea0f8aa // fabs v10.4s, v5.4s
@@ -4326,51 +8411,51 @@ loop:
 	VBSL V10.B16, V9.B16, V11.B16
 	WORD $0x6eaae52c // fcmgt v12.4s, v9.4s, v10.4s
 	VBSL V10.B16, V9.B16, V12.B16
-	FMOVQ 416(R11), F13
+	FMOVQ 496(R11), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x6eade56d // fcmgt v13.4s, v11.4s, v13.4s
 	WORD $0x4eacd56e // fsub v14.4s, v11.4s, v12.4s
 	VBIF V13.B16, V11.B16, V14.B16
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	VBIF V13.B16, V12.B16, V11.B16
-	FMOVQ 48(R11), F12
+	FMOVQ 64(R11), F12
 	WORD $0x6eace56f // fcmgt v15.4s, v11.4s, v12.4s
 	WORD $0x6e2bfd0b // fdiv v11.4s, v8.4s, v11.4s
 	FMOVQ 0(R11), F16
 	VBIF V15.B16, V16.B16, V11.B16
 	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
 	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
-	FMOVQ 432(R11), F15
+	FMOVQ 512(R11), F15
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	FMOVQ 448(R11), F17
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	FMOVQ 464(R11), F17
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	FMOVQ 480(R11), F17
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	FMOVQ 496(R11), F17
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	FMOVQ 512(R11), F17
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
 	FMOVQ 528(R11), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	FMOVQ 544(R11), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	FMOVQ 560(R11), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	FMOVQ 576(R11), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	FMOVQ 592(R11), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	FMOVQ 608(R11), F17
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
 	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
 	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	FMOVQ 544(R11), F14
+	FMOVQ 624(R11), F14
 	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
 	VBIT V13.B16, V14.B16, V11.B16
 	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
-	FMOVQ 560(R11), F10
+	FMOVQ 640(R11), F10
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	VBSL V11.B16, V10.B16, V9.B16
 	WORD $0x6ea2e602 // fcmgt v2.4s, v16.4s, v2.4s
-	FMOVQ 224(R11), F10
+	FMOVQ 304(R11), F10
 	WORD $0x4ea9d54a // fsub v10.4s, v10.4s, v9.4s
 	VBSL V9.B16, V10.B16, V2.B16
 	WORD $0x6ea5e609 // fcmgt v9.4s, v16.4s, v5.4s
@@ -4488,7 +8573,7 @@ more:
 TEXT ·beginJointsNEON(SB), NOSPLIT, $0-88
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
-	MOVD mass_base+48(FP), R2
+	MOVD outset_base+48(FP), R2
 	MOVD substep+72(FP), R3
 	MOVD lanes+80(FP), R9
 	MOVD $constants<>(SB), R11
@@ -4498,12 +8583,16 @@ TEXT ·beginJointsNEON(SB), NOSPLIT, $0-88
 
 loop:
 	FMOVQ 0(R11), F0
+	FMOVQ F0, 2816(R0)
 	FMOVQ F0, 2880(R0)
 	FMOVQ F0, 2944(R0)
 	FMOVQ F0, 3008(R0)
 	FMOVQ F0, 3072(R0)
 	FMOVQ F0, 3136(R0)
-	FMOVQ F0, 3200(R0)
+	FMOVQ 2688(R0), F1
+	FMOVQ F1, 7808(R1)
+	FMOVQ 2752(R0), F1
+	FMOVQ F1, 7872(R1)
 	MOVWU 2560(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
@@ -4547,15 +8636,15 @@ loop:
 	VZIP1 V6.S4, V3.S4, V3.S4
 	VZIP1 V12.S4, V9.S4, V6.S4
 	VZIP1 V6.D2, V3.D2, V3.D2
-	FMOVQ F10, 2560(R1)
-	FMOVQ F4, 2624(R1)
-	FMOVQ F13, 2688(R1)
-	FMOVQ F1, 2752(R1)
-	FMOVQ F11, 2816(R1)
-	FMOVQ F5, 2880(R1)
-	FMOVQ F7, 2944(R1)
-	FMOVQ F2, 3008(R1)
-	FMOVQ F3, 3072(R1)
+	FMOVQ F10, 2496(R1)
+	FMOVQ F4, 2560(R1)
+	FMOVQ F13, 2624(R1)
+	FMOVQ F1, 2688(R1)
+	FMOVQ F11, 2752(R1)
+	FMOVQ F5, 2816(R1)
+	FMOVQ F7, 2880(R1)
+	FMOVQ F2, 2944(R1)
+	FMOVQ F3, 3008(R1)
 	MOVWU 2624(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
@@ -4565,121 +8654,155 @@ loop:
 	MOVWU 2628(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F5
-	FMOVQ 32(R14), F6
+	FMOVQ 0(R14), F5
+	FMOVQ 16(R14), F6
+	FMOVQ 32(R14), F7
 	MOVWU 2632(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F7
-	FMOVQ 16(R14), F8
-	FMOVQ 32(R14), F9
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F9
+	FMOVQ 32(R14), F11
 	MOVWU 2636(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F10
-	FMOVQ 16(R14), F11
-	FMOVQ 32(R14), F12
-	VZIP1 V4.S4, V1.S4, V13.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V10.S4, V7.S4, V4.S4
-	VZIP2 V10.S4, V7.S4, V7.S4
-	VZIP1 V4.D2, V13.D2, V10.D2
-	VZIP2 V4.D2, V13.D2, V4.D2
-	VZIP1 V7.D2, V1.D2, V13.D2
-	VZIP2 V7.D2, V1.D2, V1.D2
-	VZIP1 V5.S4, V2.S4, V7.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V11.S4, V8.S4, V5.S4
-	VZIP2 V11.S4, V8.S4, V8.S4
-	VZIP1 V5.D2, V7.D2, V11.D2
-	VZIP2 V5.D2, V7.D2, V5.D2
-	VZIP1 V8.D2, V2.D2, V7.D2
-	VZIP2 V8.D2, V2.D2, V2.D2
-	VZIP1 V6.S4, V3.S4, V3.S4
-	VZIP1 V12.S4, V9.S4, V6.S4
-	VZIP1 V6.D2, V3.D2, V3.D2
-	FMOVQ F10, 3136(R1)
-	FMOVQ F4, 3200(R1)
-	FMOVQ F13, 3264(R1)
-	FMOVQ F1, 3328(R1)
-	FMOVQ F11, 3392(R1)
-	FMOVQ F5, 3456(R1)
-	FMOVQ F7, 3520(R1)
-	FMOVQ F2, 3584(R1)
-	FMOVQ F3, 3648(R1)
-	FMOVS 0(R3), F1
-	VDUP V1.S[0], V1.S4
-	FMOVQ 576(R0), F2
-	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
-	FMOVQ 560(R11), F4
-	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
-	VBIF V31.B16, V4.B16, V3.B16
-	WORD $0x6e23dc65 // fmul v5.4s, v3.4s, v3.4s
-	FMOVQ 640(R0), F6
-	WORD $0x4e26d4c6 // fadd v6.4s, v6.4s, v6.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ 32(R11), F6
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	VBSL V6.B16, V5.B16, V7.B16
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	FMOVS 4(R3), F7
-	VDUP V7.S[0], V7.S4
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F14
+	FMOVQ 32(R14), F15
+	VZIP1 V5.S4, V1.S4, V16.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V12.S4, V8.S4, V5.S4
+	VZIP2 V12.S4, V8.S4, V8.S4
+	VZIP1 V5.D2, V16.D2, V12.D2
+	VZIP2 V5.D2, V16.D2, V5.D2
+	VZIP1 V8.D2, V1.D2, V16.D2
+	VZIP2 V8.D2, V1.D2, V1.D2
+	VZIP1 V6.S4, V2.S4, V8.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	VZIP1 V14.S4, V9.S4, V6.S4
+	VZIP2 V14.S4, V9.S4, V9.S4
+	VZIP1 V6.D2, V8.D2, V14.D2
+	VZIP2 V6.D2, V8.D2, V6.D2
+	VZIP1 V9.D2, V2.D2, V8.D2
+	VZIP2 V9.D2, V2.D2, V2.D2
+	VZIP1 V7.S4, V3.S4, V3.S4
+	VZIP1 V15.S4, V11.S4, V7.S4
+	VZIP1 V7.D2, V3.D2, V3.D2
+	FMOVQ F12, 3072(R1)
+	FMOVQ F5, 3136(R1)
+	FMOVQ F16, 3200(R1)
+	FMOVQ F1, 3264(R1)
+	FMOVQ F14, 3328(R1)
+	FMOVQ F6, 3392(R1)
+	FMOVQ F8, 3456(R1)
+	FMOVQ F2, 3520(R1)
+	FMOVQ F3, 3584(R1)
+	FMOVQ 576(R0), F1
+	WORD $0x6e21e401 // fcmge v1.4s, v0.4s, v1.4s
+	FMOVQ 48(R11), F2
+	VBIT V1.B16, V2.B16, V0.B16
+	FMOVQ 656(R11), F1
+	FMOVQ 512(R1), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	FMOVQ 576(R1), F6
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	FMOVQ 640(R1), F7
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 704(R1), F7
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x6e21dca7 // fmul v7.4s, v5.4s, v1.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 768(R1), F7
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	FMOVQ 832(R1), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 896(R1), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 576(R11), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	FMOVQ 576(R1), F9
-	WORD $0x6ea0e529 // fcmgt v9.4s, v9.4s, v0.4s
-	FMOVQ 592(R11), F10
-	VBSL V10.B16, V0.B16, V9.B16
-	WORD $0x6e22e400 // fcmge v0.4s, v0.4s, v2.4s
-	VMOV V0.B16, V2.B16
-	VBSL V5.B16, V8.B16, V2.B16
-	FMOVQ F2, 3712(R1)
-	VBSL V3.B16, V9.B16, V0.B16
-	FMOVQ F0, 3776(R1)
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ 960(R1), F4
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ 1024(R1), F5
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 1088(R1), F5
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIT V31.B16, V3.B16, V0.B16
+	FMOVQ 384(R0), F3
+	WORD $0x4ea3d444 // fsub v4.4s, v2.4s, v3.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x6e21fcc1 // fdiv v1.4s, v6.4s, v1.4s
+	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
+	VBIF V31.B16, V2.B16, V1.B16
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
+	FMOVQ F3, 3648(R1)
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 3712(R1)
 	FMOVQ 832(R0), F0
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
-	VBIF V31.B16, V4.B16, V0.B16
-	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
-	FMOVQ 896(R0), F3
+	FMOVS 48(R3), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVS 0(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
+	FMOVQ 896(R0), F5
+	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6ea4e445 // fcmgt v5.4s, v2.4s, v4.4s
+	VBSL V2.B16, V4.B16, V5.B16
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 7424(R1)
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	FMOVS 4(R3), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVQ F0, 7360(R1)
+	FMOVQ 1280(R0), F0
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
+	FMOVQ 1344(R0), F3
 	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6ea2e4c3 // fcmgt v3.4s, v6.4s, v2.4s
-	VBSL V6.B16, V2.B16, V3.B16
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
+	VBSL V2.B16, V1.B16, V3.B16
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
-	FMOVQ F0, 7168(R1)
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ F0, 7104(R1)
-	FMOVQ 1280(R0), F0
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 7552(R1)
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
-	VBIF V31.B16, V4.B16, V0.B16
-	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
-	FMOVQ 1344(R0), F2
-	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6ea1e4c2 // fcmgt v2.4s, v6.4s, v1.4s
-	VBSL V6.B16, V1.B16, V2.B16
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
-	FMOVQ F0, 7296(R1)
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ F0, 7232(R1)
-	FMOVS 28(R3), F0
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVQ F0, 7488(R1)
+	FMOVS 52(R3), F0
 	VDUP V0.S[0], V0.S4
+	FMOVQ 3200(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 3200(R0)
 	FMOVQ 3264(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 3264(R0)
@@ -4726,19 +8849,16 @@ loop:
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 4160(R0)
 	FMOVQ 4224(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 4224(R0)
-	FMOVQ 4288(R0), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 4288(R0)
+	FMOVQ F0, 4224(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4288, R0
-	ADD $7360, R1
+	ADD $5760, R0
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -4826,110 +8946,110 @@ loop:
 	VZIP1 V10.D2, V11.D2, V14.D2
 	VZIP2 V10.D2, V11.D2, V10.D2
 	VZIP1 V12.D2, V5.D2, V5.D2
-	FMOVQ 3712(R0), F11
-	FMOVQ 3648(R0), F12
+	FMOVQ 3648(R0), F11
+	FMOVQ 3584(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3776(R0), F12
+	FMOVQ 3712(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3328(R0), F12
+	FMOVQ 3264(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3904(R0), F12
-	FMOVQ 3840(R0), F16
+	FMOVQ 3840(R0), F12
+	FMOVQ 3776(R0), F16
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 3968(R0), F16
+	FMOVQ 3904(R0), F16
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 3456(R0), F16
+	FMOVQ 3392(R0), F16
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 4160(R0), F16
-	FMOVQ 4032(R0), F17
+	FMOVQ 4096(R0), F16
+	FMOVQ 3968(R0), F17
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 4224(R0), F17
-	FMOVQ 4096(R0), F18
+	FMOVQ 4160(R0), F17
+	FMOVQ 4032(R0), F18
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 1472(R1), F18
+	FMOVQ 1408(R1), F18
 	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	FMOVQ 1536(R1), F20
+	FMOVQ 1472(R1), F20
 	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	FMOVQ 48(R11), F21
+	FMOVQ 64(R11), F21
 	WORD $0x6eb5e676 // fcmgt v22.4s, v19.4s, v21.4s
-	FMOVQ 32(R11), F23
+	FMOVQ 48(R11), F23
 	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
 	FMOVQ 0(R11), F24
 	VBIF V22.B16, V24.B16, V19.B16
 	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ 4288(R0), F20
+	FMOVQ 4224(R0), F20
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
 	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
 	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	FMOVQ 3520(R0), F22
+	FMOVQ 3456(R0), F22
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 3584(R0), F25
+	FMOVQ 3520(R0), F25
 	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	FMOVQ 3264(R0), F26
-	FMOVQ 4224(R1), F27
+	FMOVQ 3200(R0), F26
+	FMOVQ 4352(R1), F27
 	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	FMOVQ 4288(R1), F28
+	FMOVQ 4416(R1), F28
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	FMOVQ 4352(R1), F29
+	FMOVQ 4480(R1), F29
 	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	FMOVQ 4800(R1), F26
+	FMOVQ 4928(R1), F26
 	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
-	FMOVQ 4864(R1), F25
+	FMOVQ 4992(R1), F25
 	WORD $0x6e39dd99 // fmul v25.4s, v12.4s, v25.4s
-	FMOVQ 4928(R1), F22
+	FMOVQ 5056(R1), F22
 	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
 	FMOVQ F12, 144(RSP)
-	FMOVQ 4416(R1), F12
+	FMOVQ 4544(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	FMOVQ F17, 160(RSP)
-	FMOVQ 4480(R1), F17
+	FMOVQ 4608(R1), F17
 	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
 	FMOVQ F16, 176(RSP)
-	FMOVQ 4544(R1), F16
+	FMOVQ 4672(R1), F16
 	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
 	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
 	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
 	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	FMOVQ 3392(R0), F27
-	FMOVQ 4608(R1), F28
+	FMOVQ 3328(R0), F27
+	FMOVQ 4736(R1), F28
 	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	FMOVQ 4672(R1), F29
+	FMOVQ 4800(R1), F29
 	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
 	FMOVQ F11, 192(RSP)
-	FMOVQ 4736(R1), F11
+	FMOVQ 4864(R1), F11
 	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
 	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
 	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
 	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	FMOVQ 4992(R1), F16
+	FMOVQ 5120(R1), F16
 	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	FMOVQ 5056(R1), F28
+	FMOVQ 5184(R1), F28
 	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ 5120(R1), F29
+	FMOVQ 5248(R1), F29
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
 	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	FMOVQ 5184(R1), F22
+	FMOVQ 5312(R1), F22
 	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
-	FMOVQ 5248(R1), F26
+	FMOVQ 5376(R1), F26
 	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	FMOVQ 5312(R1), F28
+	FMOVQ 5440(R1), F28
 	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
 	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
 	WORD $0x4e3ad736 // fadd v22.4s, v25.4s, v26.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 3904(R1), F19
+	FMOVQ 4032(R1), F19
 	WORD $0x6e33dd79 // fmul v25.4s, v11.4s, v19.4s
-	FMOVQ 3968(R1), F26
+	FMOVQ 4096(R1), F26
 	WORD $0x6e3ade3c // fmul v28.4s, v17.4s, v26.4s
 	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
 	WORD $0x6e2cdf5a // fmul v26.4s, v26.4s, v12.4s
-	FMOVQ 3840(R1), F28
+	FMOVQ 3968(R1), F28
 	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
 	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
 	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
@@ -4938,15 +9058,15 @@ loop:
 	WORD $0x4e30d739 // fadd v25.4s, v25.4s, v16.4s
 	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
 	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	FMOVQ 4096(R1), F28
+	FMOVQ 4224(R1), F28
 	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
 	FMOVQ F19, 208(RSP)
-	FMOVQ 4160(R1), F19
+	FMOVQ 4288(R1), F19
 	FMOVQ F26, 224(RSP)
 	WORD $0x6e33de3a // fmul v26.4s, v17.4s, v19.4s
 	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
 	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
-	FMOVQ 4032(R1), F29
+	FMOVQ 4160(R1), F29
 	FMOVQ F25, 240(RSP)
 	WORD $0x6e3ddd79 // fmul v25.4s, v11.4s, v29.4s
 	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
@@ -4956,11 +9076,11 @@ loop:
 	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
 	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	FMOVQ 640(R1), F22
+	FMOVQ 576(R1), F22
 	WORD $0x4e36d6d9 // fadd v25.4s, v22.4s, v22.4s
-	FMOVQ 704(R1), F26
+	FMOVQ 640(R1), F26
 	WORD $0x4e3ad75c // fadd v28.4s, v26.4s, v26.4s
-	FMOVQ 768(R1), F29
+	FMOVQ 704(R1), F29
 	FMOVQ F18, 256(RSP)
 	WORD $0x4e3dd7b2 // fadd v18.4s, v29.4s, v29.4s
 	FMOVQ F19, 272(RSP)
@@ -4993,11 +9113,11 @@ loop:
 	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
 	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 832(R1), F17
+	FMOVQ 768(R1), F17
 	WORD $0x4e31d632 // fadd v18.4s, v17.4s, v17.4s
-	FMOVQ 896(R1), F19
+	FMOVQ 832(R1), F19
 	WORD $0x4e33d67b // fadd v27.4s, v19.4s, v19.4s
-	FMOVQ 960(R1), F28
+	FMOVQ 896(R1), F28
 	WORD $0x4e3cd794 // fadd v20.4s, v28.4s, v28.4s
 	WORD $0x6e34dd38 // fmul v24.4s, v9.4s, v20.4s
 	WORD $0x6e3bddf5 // fmul v21.4s, v15.4s, v27.4s
@@ -5031,11 +9151,8 @@ loop:
 	WORD $0x4e2bd754 // fadd v20.4s, v26.4s, v11.4s
 	WORD $0x4e30d7b6 // fadd v22.4s, v29.4s, v16.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	FMOVQ F17, 4032(R1)
 	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
-	FMOVQ F19, 4096(R1)
 	WORD $0x4e20d797 // fadd v23.4s, v28.4s, v0.4s
-	FMOVQ F23, 4160(R1)
 	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
 	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
 	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
@@ -5045,11 +9162,11 @@ loop:
 	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 1024(R1), F1
+	FMOVQ 960(R1), F1
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 1088(R1), F4
+	FMOVQ 1024(R1), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 1152(R1), F4
+	FMOVQ 1088(R1), F4
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
 	FMOVQ 128(R1), F4
 	WORD $0x6e24dc45 // fmul v5.4s, v2.4s, v4.4s
@@ -5069,7 +9186,7 @@ loop:
 	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
 	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
 	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	FMOVQ 32(R11), F14
+	FMOVQ 48(R11), F14
 	FMOVQ 192(R1), F16
 	WORD $0x4e30d5d5 // fadd v21.4s, v14.4s, v16.4s
 	WORD $0x6e35dcd8 // fmul v24.4s, v6.4s, v21.4s
@@ -5123,98 +9240,109 @@ loop:
 	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
 	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
 	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
-	FMOVQ 384(R0), F7
+	FMOVQ 3648(R1), F7
 	WORD $0x6e27dc28 // fmul v8.4s, v1.4s, v7.4s
 	WORD $0x6e27dc69 // fmul v9.4s, v3.4s, v7.4s
-	WORD $0x6e27dc0d // fmul v13.4s, v0.4s, v7.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
 	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	FMOVQ F8, 3840(R1)
+	FMOVQ F8, 3968(R1)
 	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	FMOVQ F9, 3904(R1)
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	FMOVQ F13, 3968(R1)
-	WORD $0x6e27dcaf // fmul v15.4s, v5.4s, v7.4s
-	WORD $0x6e27dd72 // fmul v18.4s, v11.4s, v7.4s
-	WORD $0x6e27dd94 // fmul v20.4s, v12.4s, v7.4s
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	WORD $0x4e2fd5f5 // fadd v21.4s, v15.4s, v15.4s
-	WORD $0x4e32d656 // fadd v22.4s, v18.4s, v18.4s
-	WORD $0x4e34d698 // fadd v24.4s, v20.4s, v20.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x6e32ded9 // fmul v25.4s, v22.4s, v18.4s
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x6e27debb // fmul v27.4s, v21.4s, v7.4s
-	WORD $0x6e27dedc // fmul v28.4s, v22.4s, v7.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	FMOVQ F9, 4032(R1)
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	FMOVQ F7, 4096(R1)
+	FMOVQ 3712(R1), F13
+	WORD $0x6e2ddc2f // fmul v15.4s, v1.4s, v13.4s
+	WORD $0x6e2ddc72 // fmul v18.4s, v3.4s, v13.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	FMOVQ F15, 4160(R1)
+	WORD $0x4e32d671 // fadd v17.4s, v19.4s, v18.4s
+	FMOVQ F17, 4224(R1)
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	FMOVQ F13, 4288(R1)
+	FMOVQ 384(R0), F18
+	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
+	WORD $0x6e32dd74 // fmul v20.4s, v11.4s, v18.4s
+	WORD $0x6e32dd95 // fmul v21.4s, v12.4s, v18.4s
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
+	WORD $0x4e33d676 // fadd v22.4s, v19.4s, v19.4s
+	WORD $0x4e34d697 // fadd v23.4s, v20.4s, v20.4s
+	WORD $0x4e35d6b8 // fadd v24.4s, v21.4s, v21.4s
+	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
+	WORD $0x6e34def9 // fmul v25.4s, v23.4s, v20.4s
+	WORD $0x6e35df1a // fmul v26.4s, v24.4s, v21.4s
+	WORD $0x4e2ed652 // fadd v18.4s, v18.4s, v14.4s
+	WORD $0x6e32dedb // fmul v27.4s, v22.4s, v18.4s
+	WORD $0x6e32defc // fmul v28.4s, v23.4s, v18.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
 	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	WORD $0x4e3ad736 // fadd v22.4s, v25.4s, v26.4s
-	WORD $0x4eb6d5d6 // fsub v22.4s, v14.4s, v22.4s
-	FMOVQ F22, 4224(R1)
-	WORD $0x4e27d658 // fadd v24.4s, v18.4s, v7.4s
-	FMOVQ F24, 4288(R1)
-	WORD $0x4ebcd6bd // fsub v29.4s, v21.4s, v28.4s
-	FMOVQ F29, 4352(R1)
-	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
-	WORD $0x4e3ad5f2 // fadd v18.4s, v15.4s, v26.4s
-	WORD $0x4eb2d5d2 // fsub v18.4s, v14.4s, v18.4s
-	WORD $0x4e3bd69a // fadd v26.4s, v20.4s, v27.4s
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	FMOVQ F21, 4608(R1)
-	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
-	FMOVQ F20, 4672(R1)
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	WORD $0x4eafd5cf // fsub v15.4s, v14.4s, v15.4s
-	FMOVQ F15, 4736(R1)
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x4e3ad737 // fadd v23.4s, v25.4s, v26.4s
+	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
+	FMOVQ F23, 4352(R1)
+	WORD $0x4e32d698 // fadd v24.4s, v20.4s, v18.4s
+	FMOVQ F24, 4416(R1)
+	WORD $0x4ebcd6dd // fsub v29.4s, v22.4s, v28.4s
+	FMOVQ F29, 4480(R1)
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x4e3ad674 // fadd v20.4s, v19.4s, v26.4s
+	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
+	WORD $0x4e3bd6ba // fadd v26.4s, v21.4s, v27.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	FMOVQ F22, 4736(R1)
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	FMOVQ F21, 4800(R1)
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4eb3d5d3 // fsub v19.4s, v14.4s, v19.4s
+	FMOVQ F19, 4864(R1)
 	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
 	WORD $0x6e23dc7b // fmul v27.4s, v3.4s, v3.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	FMOVQ 48(R11), F27
+	FMOVQ 64(R11), F27
 	WORD $0x6ebbe73c // fcmgt v28.4s, v25.4s, v27.4s
 	WORD $0x6e39fdd9 // fdiv v25.4s, v14.4s, v25.4s
-	FMOVQ 0(R11), F17
-	VBIF V28.B16, V17.B16, V25.B16
-	WORD $0x6eb1e73c // fcmgt v28.4s, v25.4s, v17.4s
-	VBSL V17.B16, V14.B16, V28.B16
-	FMOVQ 448(R0), F23
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	WORD $0x4eb7d5dc // fsub v28.4s, v14.4s, v23.4s
-	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	FMOVQ 0(R11), F15
+	VBIF V28.B16, V15.B16, V25.B16
+	WORD $0x6eafe73c // fcmgt v28.4s, v25.4s, v15.4s
+	VBSL V15.B16, V14.B16, V28.B16
+	FMOVQ 448(R0), F13
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x4eadd5dc // fsub v28.4s, v14.4s, v13.4s
 	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
 	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x6e2ddc39 // fmul v25.4s, v1.4s, v13.4s
+	WORD $0x6e2ddc7c // fmul v28.4s, v3.4s, v13.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	FMOVQ F18, 4544(R1)
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	FMOVQ F20, 4608(R1)
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	FMOVQ F13, 4672(R1)
 	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
-	WORD $0x6e37dc7c // fmul v28.4s, v3.4s, v23.4s
-	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
-	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
-	FMOVQ F7, 4416(R1)
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	FMOVQ F18, 4480(R1)
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	FMOVQ F23, 4544(R1)
-	WORD $0x6e36dc39 // fmul v25.4s, v1.4s, v22.4s
 	WORD $0x6e38dc7a // fmul v26.4s, v3.4s, v24.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e3ddc1a // fmul v26.4s, v0.4s, v29.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ F25, 1152(R1)
+	WORD $0x6e32dc39 // fmul v25.4s, v1.4s, v18.4s
+	WORD $0x6e34dc7a // fmul v26.4s, v3.4s, v20.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e2ddc1a // fmul v26.4s, v0.4s, v13.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	FMOVQ F25, 1216(R1)
-	WORD $0x6e27dc39 // fmul v25.4s, v1.4s, v7.4s
-	WORD $0x6e32dc7a // fmul v26.4s, v3.4s, v18.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	FMOVQ F25, 1280(R1)
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 1344(R1)
+	FMOVQ F0, 1280(R1)
 	WORD $0x6ea0f9c0 // fneg v0.4s, v14.4s
 	WORD $0x6e20dca1 // fmul v1.4s, v5.4s, v0.4s
 	WORD $0x6e20dd63 // fmul v3.4s, v11.4s, v0.4s
@@ -5223,27 +9351,27 @@ loop:
 	WORD $0x6e2adf3c // fmul v28.4s, v25.4s, v10.4s
 	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
 	WORD $0x6e26df3c // fmul v28.4s, v25.4s, v6.4s
-	WORD $0x6e30dc33 // fmul v19.4s, v1.4s, v16.4s
-	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x6e30dc31 // fmul v17.4s, v1.4s, v16.4s
+	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
 	WORD $0x6e2adc3c // fmul v28.4s, v1.4s, v10.4s
 	WORD $0x6e26dc68 // fmul v8.4s, v3.4s, v6.4s
 	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
 	WORD $0x4e2ed45c // fadd v28.4s, v2.4s, v14.4s
-	WORD $0x6e3cdccd // fmul v13.4s, v6.4s, v28.4s
+	WORD $0x6e3cdcc7 // fmul v7.4s, v6.4s, v28.4s
 	WORD $0x6e3cdd49 // fmul v9.4s, v10.4s, v28.4s
-	WORD $0x6e3cde0f // fmul v15.4s, v16.4s, v28.4s
-	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x4e2ed48f // fadd v15.4s, v4.4s, v14.4s
-	WORD $0x6e2fdc33 // fmul v19.4s, v1.4s, v15.4s
-	WORD $0x6e2fdc7a // fmul v26.4s, v3.4s, v15.4s
-	WORD $0x6e2fdf34 // fmul v20.4s, v25.4s, v15.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e3cde13 // fmul v19.4s, v16.4s, v28.4s
+	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x4e2ed491 // fadd v17.4s, v4.4s, v14.4s
+	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
+	WORD $0x6e31dc7a // fmul v26.4s, v3.4s, v17.4s
+	WORD $0x6e31df35 // fmul v21.4s, v25.4s, v17.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
 	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
-	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
 	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
@@ -5251,429 +9379,429 @@ loop:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
 	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x6ea1e623 // fcmgt v3.4s, v17.4s, v1.4s
+	WORD $0x6ea1e5e3 // fcmgt v3.4s, v15.4s, v1.4s
 	VBIF V3.B16, V14.B16, V0.B16
-	WORD $0x6e20dda3 // fmul v3.4s, v13.4s, v0.4s
+	WORD $0x6e20dce3 // fmul v3.4s, v7.4s, v0.4s
 	WORD $0x6e20dd24 // fmul v4.4s, v9.4s, v0.4s
 	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	FMOVQ 608(R11), F6
+	FMOVQ 672(R11), F6
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
-	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6e26fdc8 // fdiv v8.4s, v14.4s, v6.4s
-	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x6e28dc8a // fmul v10.4s, v4.4s, v8.4s
-	WORD $0x6e29dc0d // fmul v13.4s, v0.4s, v9.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6e26fdc7 // fdiv v7.4s, v14.4s, v6.4s
+	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
+	WORD $0x6e28dc0a // fmul v10.4s, v0.4s, v8.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	WORD $0x4eaed4c4 // fsub v4.4s, v6.4s, v14.4s
-	WORD $0x6e20dd68 // fmul v8.4s, v11.4s, v0.4s
-	WORD $0x6e2add89 // fmul v9.4s, v12.4s, v10.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6e31dd89 // fmul v9.4s, v12.4s, v17.4s
-	WORD $0x6e20dcad // fmul v13.4s, v5.4s, v0.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x6e2adcad // fmul v13.4s, v5.4s, v10.4s
-	WORD $0x6e31dd6f // fmul v15.4s, v11.4s, v17.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x6e3cde2f // fmul v15.4s, v17.4s, v28.4s
-	WORD $0x6e3cdd50 // fmul v16.4s, v10.4s, v28.4s
+	WORD $0x6e20dd67 // fmul v7.4s, v11.4s, v0.4s
+	WORD $0x6e29dd88 // fmul v8.4s, v12.4s, v9.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e2fdd88 // fmul v8.4s, v12.4s, v15.4s
+	WORD $0x6e20dcaa // fmul v10.4s, v5.4s, v0.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
+	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x6e3cddf0 // fmul v16.4s, v15.4s, v28.4s
+	WORD $0x6e3cdd31 // fmul v17.4s, v9.4s, v28.4s
 	WORD $0x6e3cdc13 // fmul v19.4s, v0.4s, v28.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x4e2ed48f // fadd v15.4s, v4.4s, v14.4s
-	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
-	WORD $0x6e2fdd73 // fmul v19.4s, v11.4s, v15.4s
-	WORD $0x6e2fdd94 // fmul v20.4s, v12.4s, v15.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x4e2ed490 // fadd v16.4s, v4.4s, v14.4s
+	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
+	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
+	WORD $0x6e30dd95 // fmul v21.4s, v12.4s, v16.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e31dca4 // fmul v4.4s, v5.4s, v17.4s
-	WORD $0x6e2add65 // fmul v5.4s, v11.4s, v10.4s
+	WORD $0x6e2fdca4 // fmul v4.4s, v5.4s, v15.4s
+	WORD $0x6e29dd65 // fmul v5.4s, v11.4s, v9.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e20dd85 // fmul v5.4s, v12.4s, v0.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	WORD $0x4e28d504 // fadd v4.4s, v8.4s, v8.4s
-	WORD $0x4e29d525 // fadd v5.4s, v9.4s, v9.4s
-	WORD $0x4e2dd5ab // fadd v11.4s, v13.4s, v13.4s
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x6e29dcac // fmul v12.4s, v5.4s, v9.4s
-	WORD $0x6e2ddd6f // fmul v15.4s, v11.4s, v13.4s
+	WORD $0x4e27d4e4 // fadd v4.4s, v7.4s, v7.4s
+	WORD $0x4e28d505 // fadd v5.4s, v8.4s, v8.4s
+	WORD $0x4e2ad54b // fadd v11.4s, v10.4s, v10.4s
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x6e28dcac // fmul v12.4s, v5.4s, v8.4s
+	WORD $0x6e2add70 // fmul v16.4s, v11.4s, v10.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x6e22dc90 // fmul v16.4s, v4.4s, v2.4s
+	WORD $0x6e22dc91 // fmul v17.4s, v4.4s, v2.4s
 	WORD $0x6e22dcb3 // fmul v19.4s, v5.4s, v2.4s
 	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	WORD $0x4e2fd58b // fadd v11.4s, v12.4s, v15.4s
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	WORD $0x4e22d52d // fadd v13.4s, v9.4s, v2.4s
-	WORD $0x4eb3d494 // fsub v20.4s, v4.4s, v19.4s
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	FMOVQ F2, 4992(R1)
-	WORD $0x4e2fd509 // fadd v9.4s, v8.4s, v15.4s
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	FMOVQ F9, 5056(R1)
-	WORD $0x4e30d4af // fadd v15.4s, v5.4s, v16.4s
-	FMOVQ F15, 5120(R1)
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	FMOVQ F4, 5184(R1)
-	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
-	FMOVQ F5, 5248(R1)
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x4e30d58a // fadd v10.4s, v12.4s, v16.4s
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	WORD $0x4e22d50b // fadd v11.4s, v8.4s, v2.4s
+	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	FMOVQ F2, 5120(R1)
+	WORD $0x4e30d4e8 // fadd v8.4s, v7.4s, v16.4s
 	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
-	FMOVQ F8, 5312(R1)
-	FMOVQ 624(R11), F12
+	FMOVQ F8, 5184(R1)
+	WORD $0x4e31d4b0 // fadd v16.4s, v5.4s, v17.4s
+	FMOVQ F16, 5248(R1)
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	FMOVQ F4, 5312(R1)
+	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
+	FMOVQ F5, 5376(R1)
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	FMOVQ F7, 5440(R1)
+	FMOVQ 688(R11), F12
 	WORD $0x6eace4df // fcmgt v31.4s, v6.4s, v12.4s
 	VBIT V31.B16, V6.B16, V12.B16
 	WORD $0x6e2cfdcc // fdiv v12.4s, v14.4s, v12.4s
-	WORD $0x6e2cdd50 // fmul v16.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd31 // fmul v17.4s, v9.4s, v12.4s
 	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
 	WORD $0x6e2cdc53 // fmul v19.4s, v2.4s, v12.4s
-	WORD $0x6e2cdd39 // fmul v25.4s, v9.4s, v12.4s
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
-	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x6e30dc93 // fmul v19.4s, v4.4s, v16.4s
-	WORD $0x6e30dcb4 // fmul v20.4s, v5.4s, v16.4s
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	FMOVQ F11, 4800(R1)
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	FMOVQ F13, 4864(R1)
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ F12, 4928(R1)
-	WORD $0x4ea0f830 // fabs v16.4s, v1.4s
+	WORD $0x6e2cdd19 // fmul v25.4s, v8.4s, v12.4s
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
+	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	WORD $0x6e31dc93 // fmul v19.4s, v4.4s, v17.4s
+	WORD $0x6e31dcb5 // fmul v21.4s, v5.4s, v17.4s
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	FMOVQ F10, 4928(R1)
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	FMOVQ F11, 4992(R1)
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	FMOVQ F12, 5056(R1)
+	WORD $0x4ea0f831 // fabs v17.4s, v1.4s
 	WORD $0x4ea0f873 // fabs v19.4s, v3.4s
-	WORD $0x6eb0e674 // fcmgt v20.4s, v19.4s, v16.4s
-	VBSL V19.B16, V16.B16, V20.B16
-	WORD $0x6eb3e619 // fcmgt v25.4s, v16.4s, v19.4s
-	VBSL V19.B16, V16.B16, V25.B16
-	FMOVQ 416(R11), F26
+	WORD $0x6eb1e675 // fcmgt v21.4s, v19.4s, v17.4s
+	VBSL V19.B16, V17.B16, V21.B16
+	WORD $0x6eb3e639 // fcmgt v25.4s, v17.4s, v19.4s
+	VBSL V19.B16, V17.B16, V25.B16
+	FMOVQ 496(R11), F26
 	WORD $0x6e3adf3c // fmul v28.4s, v25.4s, v26.4s
-	WORD $0x6ebce69c // fcmgt v28.4s, v20.4s, v28.4s
-	WORD $0x4eb9d688 // fsub v8.4s, v20.4s, v25.4s
-	VBIF V28.B16, V20.B16, V8.B16
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	VBIF V28.B16, V25.B16, V20.B16
-	WORD $0x6ebbe699 // fcmgt v25.4s, v20.4s, v27.4s
-	WORD $0x6e34fdd4 // fdiv v20.4s, v14.4s, v20.4s
-	VBIF V25.B16, V17.B16, V20.B16
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
-	FMOVQ 432(R11), F25
-	WORD $0x6e39de85 // fmul v5.4s, v20.4s, v25.4s
-	FMOVQ 448(R11), F4
+	WORD $0x6ebce6bc // fcmgt v28.4s, v21.4s, v28.4s
+	WORD $0x4eb9d6a7 // fsub v7.4s, v21.4s, v25.4s
+	VBIF V28.B16, V21.B16, V7.B16
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	VBIF V28.B16, V25.B16, V21.B16
+	WORD $0x6ebbe6b9 // fcmgt v25.4s, v21.4s, v27.4s
+	WORD $0x6e35fdd5 // fdiv v21.4s, v14.4s, v21.4s
+	VBIF V25.B16, V15.B16, V21.B16
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6e27dcf5 // fmul v21.4s, v7.4s, v7.4s
+	FMOVQ 512(R11), F25
+	WORD $0x6e39dea5 // fmul v5.4s, v21.4s, v25.4s
+	FMOVQ 528(R11), F4
 	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	FMOVQ 464(R11), F15
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	FMOVQ 480(R11), F9
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	FMOVQ 496(R11), F2
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	FMOVQ 544(R11), F16
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	FMOVQ 560(R11), F8
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	FMOVQ 576(R11), F2
 	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	FMOVQ 512(R11), F21
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	FMOVQ 528(R11), F23
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	FMOVQ 592(R11), F22
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	FMOVQ 608(R11), F13
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
 	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	FMOVQ 544(R11), F8
-	WORD $0x4e28d4b4 // fadd v20.4s, v5.4s, v8.4s
-	VBIT V28.B16, V20.B16, V5.B16
-	WORD $0x6eb0e670 // fcmgt v16.4s, v19.4s, v16.4s
-	FMOVQ 560(R11), F19
-	WORD $0x4ea5d674 // fsub v20.4s, v19.4s, v5.4s
-	VBIT V16.B16, V20.B16, V5.B16
-	WORD $0x6ea1e621 // fcmgt v1.4s, v17.4s, v1.4s
-	FMOVQ 224(R11), F16
-	WORD $0x4ea5d614 // fsub v20.4s, v16.4s, v5.4s
-	VBSL V5.B16, V20.B16, V1.B16
-	WORD $0x6ea3e623 // fcmgt v3.4s, v17.4s, v3.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	FMOVQ 624(R11), F7
+	WORD $0x4e27d4b5 // fadd v21.4s, v5.4s, v7.4s
+	VBIT V28.B16, V21.B16, V5.B16
+	WORD $0x6eb1e671 // fcmgt v17.4s, v19.4s, v17.4s
+	FMOVQ 640(R11), F19
+	WORD $0x4ea5d675 // fsub v21.4s, v19.4s, v5.4s
+	VBIT V17.B16, V21.B16, V5.B16
+	WORD $0x6ea1e5e1 // fcmgt v1.4s, v15.4s, v1.4s
+	FMOVQ 304(R11), F17
+	WORD $0x4ea5d635 // fsub v21.4s, v17.4s, v5.4s
+	VBSL V5.B16, V21.B16, V1.B16
+	WORD $0x6ea3e5e3 // fcmgt v3.4s, v15.4s, v3.4s
 	WORD $0x6ea0f825 // fneg v5.4s, v1.4s
 	VBIT V3.B16, V5.B16, V1.B16
-	WORD $0x6e2add43 // fmul v3.4s, v10.4s, v10.4s
+	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
 	WORD $0x6e20dc05 // fmul v5.4s, v0.4s, v0.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x4ea0f8c5 // fabs v5.4s, v6.4s
-	WORD $0x4ea0f874 // fabs v20.4s, v3.4s
-	WORD $0x6ea5e69c // fcmgt v28.4s, v20.4s, v5.4s
-	VBSL V20.B16, V5.B16, V28.B16
-	WORD $0x6eb4e4b2 // fcmgt v18.4s, v5.4s, v20.4s
-	VBSL V20.B16, V5.B16, V18.B16
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x4ea0f875 // fabs v21.4s, v3.4s
+	WORD $0x6ea5e6bc // fcmgt v28.4s, v21.4s, v5.4s
+	VBSL V21.B16, V5.B16, V28.B16
+	WORD $0x6eb5e4b4 // fcmgt v20.4s, v5.4s, v21.4s
+	VBSL V21.B16, V5.B16, V20.B16
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
 	WORD $0x6ebae79a // fcmgt v26.4s, v28.4s, v26.4s
-	WORD $0x4eb2d787 // fsub v7.4s, v28.4s, v18.4s
-	VBIF V26.B16, V28.B16, V7.B16
-	WORD $0x4e32d79c // fadd v28.4s, v28.4s, v18.4s
-	VBIT V26.B16, V28.B16, V18.B16
-	WORD $0x6ebbe65c // fcmgt v28.4s, v18.4s, v27.4s
-	WORD $0x6e32fdd2 // fdiv v18.4s, v14.4s, v18.4s
-	VBIF V28.B16, V17.B16, V18.B16
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x6e27dcf2 // fmul v18.4s, v7.4s, v7.4s
-	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
+	WORD $0x4eb4d792 // fsub v18.4s, v28.4s, v20.4s
+	VBIF V26.B16, V28.B16, V18.B16
+	WORD $0x4e34d79c // fadd v28.4s, v28.4s, v20.4s
+	VBIT V26.B16, V28.B16, V20.B16
+	WORD $0x6ebbe69c // fcmgt v28.4s, v20.4s, v27.4s
+	WORD $0x6e34fdd4 // fdiv v20.4s, v14.4s, v20.4s
+	VBIF V28.B16, V15.B16, V20.B16
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
+	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
 	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4e28d444 // fadd v4.4s, v2.4s, v8.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x4e27d444 // fadd v4.4s, v2.4s, v7.4s
 	VBIT V26.B16, V4.B16, V2.B16
-	WORD $0x6ea5e684 // fcmgt v4.4s, v20.4s, v5.4s
+	WORD $0x6ea5e6a4 // fcmgt v4.4s, v21.4s, v5.4s
 	WORD $0x4ea2d665 // fsub v5.4s, v19.4s, v2.4s
 	VBIT V4.B16, V5.B16, V2.B16
-	WORD $0x6ea6e624 // fcmgt v4.4s, v17.4s, v6.4s
-	WORD $0x4ea2d605 // fsub v5.4s, v16.4s, v2.4s
+	WORD $0x6ea6e5e4 // fcmgt v4.4s, v15.4s, v6.4s
+	WORD $0x4ea2d625 // fsub v5.4s, v17.4s, v2.4s
 	VBIT V4.B16, V5.B16, V2.B16
-	WORD $0x6ea3e624 // fcmgt v4.4s, v17.4s, v3.4s
+	WORD $0x6ea3e5e4 // fcmgt v4.4s, v15.4s, v3.4s
 	WORD $0x6ea0f845 // fneg v5.4s, v2.4s
 	VBIT V4.B16, V5.B16, V2.B16
 	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
 	WORD $0x6ebbe464 // fcmgt v4.4s, v3.4s, v27.4s
 	WORD $0x6e23fdc3 // fdiv v3.4s, v14.4s, v3.4s
-	VBIF V4.B16, V17.B16, V3.B16
+	VBIF V4.B16, V15.B16, V3.B16
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6e22dd43 // fmul v3.4s, v10.4s, v2.4s
-	FMOVQ F3, 1472(R1)
+	WORD $0x6e22dd23 // fmul v3.4s, v9.4s, v2.4s
+	FMOVQ F3, 1408(R1)
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ F0, 1536(R1)
+	FMOVQ F0, 1472(R1)
 	WORD $0x4e21d421 // fadd v1.4s, v1.4s, v1.4s
-	FMOVQ 2752(R0), F2
-	FMOVQ F1, 2752(R0)
+	FMOVQ 2688(R0), F2
+	FMOVQ F1, 2688(R0)
 	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
-	FMOVQ 640(R11), F4
+	FMOVQ 704(R11), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 656(R11), F4
+	FMOVQ 720(R11), F4
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVQ 2816(R0), F4
+	FMOVQ 2752(R0), F4
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	FMOVQ 512(R0), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ F2, 2816(R0)
-	FMOVQ 672(R11), F4
+	FMOVQ F2, 2752(R0)
+	FMOVQ 736(R11), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 1408(R1)
+	FMOVQ F1, 1344(R1)
 	WORD $0x6e23dc61 // fmul v1.4s, v3.4s, v3.4s
 	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x6ebbe422 // fcmgt v2.4s, v1.4s, v27.4s
 	WORD $0x6e21fdc1 // fdiv v1.4s, v14.4s, v1.4s
-	VBIF V2.B16, V17.B16, V1.B16
+	VBIF V2.B16, V15.B16, V1.B16
 	WORD $0x6e21dc62 // fmul v2.4s, v3.4s, v1.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 4288(R0), F1
+	FMOVQ 4224(R0), F1
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 176(RSP), F1
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	FMOVQ 160(RSP), F2
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 3520(R0), F2
+	FMOVQ 3456(R0), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 3584(R0), F2
+	FMOVQ 3520(R0), F2
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 3264(R0), F2
-	WORD $0x6e22dec3 // fmul v3.4s, v22.4s, v2.4s
+	FMOVQ 3200(R0), F2
+	WORD $0x6e22dee3 // fmul v3.4s, v23.4s, v2.4s
 	WORD $0x6e22df04 // fmul v4.4s, v24.4s, v2.4s
 	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
 	FMOVQ 144(RSP), F5
-	WORD $0x6e25dd66 // fmul v6.4s, v11.4s, v5.4s
-	WORD $0x6e25dda7 // fmul v7.4s, v13.4s, v5.4s
+	WORD $0x6e25dd46 // fmul v6.4s, v10.4s, v5.4s
+	WORD $0x6e25dd67 // fmul v7.4s, v11.4s, v5.4s
 	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
 	FMOVQ 192(RSP), F8
-	FMOVQ 4416(R1), F9
-	WORD $0x6e29dd0a // fmul v10.4s, v8.4s, v9.4s
-	FMOVQ 4480(R1), F15
-	WORD $0x6e2fdd10 // fmul v16.4s, v8.4s, v15.4s
-	FMOVQ 4544(R1), F18
+	FMOVQ 4544(R1), F9
+	WORD $0x6e29dd0d // fmul v13.4s, v8.4s, v9.4s
+	FMOVQ 4608(R1), F16
+	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
+	FMOVQ 4672(R1), F18
 	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 3392(R0), F8
-	FMOVQ 4608(R1), F10
-	WORD $0x6e2add10 // fmul v16.4s, v8.4s, v10.4s
-	FMOVQ 4672(R1), F19
+	FMOVQ 3328(R0), F8
+	FMOVQ 4736(R1), F13
+	WORD $0x6e2ddd11 // fmul v17.4s, v8.4s, v13.4s
+	FMOVQ 4800(R1), F19
 	WORD $0x6e33dd14 // fmul v20.4s, v8.4s, v19.4s
-	FMOVQ 4736(R1), F21
+	FMOVQ 4864(R1), F21
 	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
 	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 4992(R1), F8
-	WORD $0x6e28dc30 // fmul v16.4s, v1.4s, v8.4s
-	FMOVQ 5056(R1), F20
-	WORD $0x6e34dc37 // fmul v23.4s, v1.4s, v20.4s
-	FMOVQ 5120(R1), F25
+	FMOVQ 5120(R1), F8
+	WORD $0x6e28dc31 // fmul v17.4s, v1.4s, v8.4s
+	FMOVQ 5184(R1), F20
+	WORD $0x6e34dc36 // fmul v22.4s, v1.4s, v20.4s
+	FMOVQ 5248(R1), F25
 	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 5184(R1), F5
-	WORD $0x6e25dc10 // fmul v16.4s, v0.4s, v5.4s
-	FMOVQ 5248(R1), F23
-	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
-	FMOVQ 5312(R1), F28
+	FMOVQ 5312(R1), F5
+	WORD $0x6e25dc11 // fmul v17.4s, v0.4s, v5.4s
+	FMOVQ 5376(R1), F22
+	WORD $0x6e36dc1a // fmul v26.4s, v0.4s, v22.4s
+	FMOVQ 5440(R1), F28
 	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
 	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 3904(R1), F1
-	WORD $0x6e21dc50 // fmul v16.4s, v2.4s, v1.4s
-	FMOVQ 3968(R1), F26
-	WORD $0x6e3adc91 // fmul v17.4s, v4.4s, v26.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	FMOVQ 4032(R1), F1
+	WORD $0x6e21dc51 // fmul v17.4s, v2.4s, v1.4s
+	FMOVQ 4096(R1), F26
+	WORD $0x6e3adc8f // fmul v15.4s, v4.4s, v26.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
 	WORD $0x6e23df51 // fmul v17.4s, v26.4s, v3.4s
-	FMOVQ 3840(R1), F14
+	FMOVQ 3968(R1), F14
 	WORD $0x6e2edc5b // fmul v27.4s, v2.4s, v14.4s
 	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
 	WORD $0x6e24dddb // fmul v27.4s, v14.4s, v4.4s
 	WORD $0x6e23dc3c // fmul v28.4s, v1.4s, v3.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e26d610 // fadd v16.4s, v16.4s, v6.4s
+	WORD $0x4e26d5ef // fadd v15.4s, v15.4s, v6.4s
 	WORD $0x4e27d631 // fadd v17.4s, v17.4s, v7.4s
 	WORD $0x4e20d77b // fadd v27.4s, v27.4s, v0.4s
-	FMOVQ 4096(R1), F28
-	WORD $0x6e3cdc57 // fmul v23.4s, v2.4s, v28.4s
-	FMOVQ 4160(R1), F5
+	FMOVQ 4224(R1), F28
+	WORD $0x6e3cdc56 // fmul v22.4s, v2.4s, v28.4s
+	FMOVQ 4288(R1), F5
 	WORD $0x6e25dc99 // fmul v25.4s, v4.4s, v5.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
 	WORD $0x6e23dcb9 // fmul v25.4s, v5.4s, v3.4s
-	FMOVQ 4032(R1), F20
+	FMOVQ 4160(R1), F20
 	WORD $0x6e34dc48 // fmul v8.4s, v2.4s, v20.4s
 	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
 	WORD $0x6e24de99 // fmul v25.4s, v20.4s, v4.4s
 	WORD $0x6e23df8c // fmul v12.4s, v28.4s, v3.4s
 	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
 	FMOVQ 336(RSP), F8
 	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	FMOVQ F3, 1984(R1)
+	FMOVQ F3, 1920(R1)
 	FMOVQ 320(RSP), F3
 	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	FMOVQ F3, 2048(R1)
+	FMOVQ F3, 1984(R1)
 	FMOVQ 304(RSP), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ F2, 2112(R1)
+	FMOVQ F2, 2048(R1)
 	FMOVQ 240(RSP), F2
-	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
-	FMOVQ F2, 2176(R1)
+	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
+	FMOVQ F2, 2112(R1)
 	FMOVQ 224(RSP), F2
 	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	FMOVQ F2, 2240(R1)
+	FMOVQ F2, 2176(R1)
 	FMOVQ 208(RSP), F2
 	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
-	FMOVQ F2, 2304(R1)
+	FMOVQ F2, 2240(R1)
 	FMOVQ 288(RSP), F2
 	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	FMOVQ F2, 2368(R1)
+	FMOVQ F2, 2304(R1)
 	FMOVQ 272(RSP), F2
 	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	FMOVQ F2, 2432(R1)
+	FMOVQ F2, 2368(R1)
 	FMOVQ 256(RSP), F2
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ F0, 2496(R1)
+	FMOVQ F0, 2432(R1)
 	WORD $0x6e3ddc20 // fmul v0.4s, v1.4s, v29.4s
 	WORD $0x6e38df42 // fmul v2.4s, v26.4s, v24.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6e36df42 // fmul v2.4s, v26.4s, v22.4s
+	WORD $0x6e37df42 // fmul v2.4s, v26.4s, v23.4s
 	WORD $0x6e3dddc3 // fmul v3.4s, v14.4s, v29.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e38ddc3 // fmul v3.4s, v14.4s, v24.4s
-	WORD $0x6e36dc24 // fmul v4.4s, v1.4s, v22.4s
+	WORD $0x6e37dc24 // fmul v4.4s, v1.4s, v23.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
 	WORD $0x6e3ddf84 // fmul v4.4s, v28.4s, v29.4s
 	WORD $0x6e38dca6 // fmul v6.4s, v5.4s, v24.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x6e36dca6 // fmul v6.4s, v5.4s, v22.4s
+	WORD $0x6e37dca6 // fmul v6.4s, v5.4s, v23.4s
 	WORD $0x6e3dde87 // fmul v7.4s, v20.4s, v29.4s
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x6e38de87 // fmul v7.4s, v20.4s, v24.4s
-	WORD $0x6e36df88 // fmul v8.4s, v28.4s, v22.4s
+	WORD $0x6e37df88 // fmul v8.4s, v28.4s, v23.4s
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
 	WORD $0x6e32dc28 // fmul v8.4s, v1.4s, v18.4s
-	WORD $0x6e2fdf4c // fmul v12.4s, v26.4s, v15.4s
+	WORD $0x6e30df4c // fmul v12.4s, v26.4s, v16.4s
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
 	WORD $0x6e29df4c // fmul v12.4s, v26.4s, v9.4s
-	WORD $0x6e32ddd0 // fmul v16.4s, v14.4s, v18.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
+	WORD $0x6e32ddcf // fmul v15.4s, v14.4s, v18.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x6e30ddcf // fmul v15.4s, v14.4s, v16.4s
 	WORD $0x6e29dc31 // fmul v17.4s, v1.4s, v9.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
 	WORD $0x6e32df91 // fmul v17.4s, v28.4s, v18.4s
-	WORD $0x6e2fdcb7 // fmul v23.4s, v5.4s, v15.4s
-	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
-	WORD $0x6e29dcb7 // fmul v23.4s, v5.4s, v9.4s
+	WORD $0x6e30dcb6 // fmul v22.4s, v5.4s, v16.4s
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	WORD $0x6e29dcb6 // fmul v22.4s, v5.4s, v9.4s
 	WORD $0x6e32de99 // fmul v25.4s, v20.4s, v18.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e2fde99 // fmul v25.4s, v20.4s, v15.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e30de99 // fmul v25.4s, v20.4s, v16.4s
 	WORD $0x6e29df9b // fmul v27.4s, v28.4s, v9.4s
 	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
 	WORD $0x6e35dc3b // fmul v27.4s, v1.4s, v21.4s
-	WORD $0x6e33df4d // fmul v13.4s, v26.4s, v19.4s
-	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
-	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
+	WORD $0x6e33df4b // fmul v11.4s, v26.4s, v19.4s
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	WORD $0x6e2ddf5a // fmul v26.4s, v26.4s, v13.4s
 	WORD $0x6e35dddb // fmul v27.4s, v14.4s, v21.4s
 	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
 	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
 	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
 	WORD $0x6e35df8e // fmul v14.4s, v28.4s, v21.4s
 	WORD $0x6e33dcbb // fmul v27.4s, v5.4s, v19.4s
 	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
 	WORD $0x6e35de9b // fmul v27.4s, v20.4s, v21.4s
 	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
 	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
-	WORD $0x6e2adf9b // fmul v27.4s, v28.4s, v10.4s
+	WORD $0x6e2ddf9b // fmul v27.4s, v28.4s, v13.4s
 	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
-	FMOVQ 2752(R1), F27
+	FMOVQ 2688(R1), F27
 	WORD $0x6e3bdc1c // fmul v28.4s, v0.4s, v27.4s
-	FMOVQ 2944(R1), F11
-	WORD $0x6e2bdc55 // fmul v21.4s, v2.4s, v11.4s
+	FMOVQ 2880(R1), F10
+	WORD $0x6e2adc55 // fmul v21.4s, v2.4s, v10.4s
 	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	FMOVQ 3008(R1), F28
+	FMOVQ 2944(R1), F28
 	WORD $0x6e3cdc73 // fmul v19.4s, v3.4s, v28.4s
 	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x6e20dd75 // fmul v21.4s, v11.4s, v0.4s
-	FMOVQ 2816(R1), F10
+	WORD $0x6e20dd55 // fmul v21.4s, v10.4s, v0.4s
+	FMOVQ 2752(R1), F13
 	FMOVQ F20, 144(RSP)
-	WORD $0x6e2adc54 // fmul v20.4s, v2.4s, v10.4s
+	WORD $0x6e2ddc54 // fmul v20.4s, v2.4s, v13.4s
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	FMOVQ 3072(R1), F21
+	FMOVQ 3008(R1), F21
 	FMOVQ F5, 160(RSP)
 	WORD $0x6e35dc65 // fmul v5.4s, v3.4s, v21.4s
 	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
@@ -5681,7 +9809,7 @@ loop:
 	FMOVQ F14, 176(RSP)
 	WORD $0x6e22deae // fmul v14.4s, v21.4s, v2.4s
 	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	FMOVQ 2880(R1), F20
+	FMOVQ 2816(R1), F20
 	FMOVQ F1, 192(RSP)
 	WORD $0x6e34dc61 // fmul v1.4s, v3.4s, v20.4s
 	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
@@ -5690,92 +9818,92 @@ loop:
 	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 3328(R1), F5
+	FMOVQ 3264(R1), F5
 	WORD $0x6e25dc8e // fmul v14.4s, v4.4s, v5.4s
-	FMOVQ 3520(R1), F19
+	FMOVQ 3456(R1), F19
 	FMOVQ F26, 208(RSP)
 	WORD $0x6e33dcda // fmul v26.4s, v6.4s, v19.4s
 	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	FMOVQ 3584(R1), F26
-	FMOVQ F13, 224(RSP)
-	WORD $0x6e3adced // fmul v13.4s, v7.4s, v26.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	FMOVQ 3520(R1), F26
+	FMOVQ F11, 224(RSP)
+	WORD $0x6e3adceb // fmul v11.4s, v7.4s, v26.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
 	WORD $0x6e24de6e // fmul v14.4s, v19.4s, v4.4s
-	FMOVQ 3392(R1), F18
-	WORD $0x6e32dccf // fmul v15.4s, v6.4s, v18.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 3648(R1), F15
-	WORD $0x6e2fdce9 // fmul v9.4s, v7.4s, v15.4s
+	FMOVQ 3328(R1), F18
+	WORD $0x6e32dcd0 // fmul v16.4s, v6.4s, v18.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 3584(R1), F16
+	WORD $0x6e30dce9 // fmul v9.4s, v7.4s, v16.4s
 	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
 	WORD $0x6e24df4e // fmul v14.4s, v26.4s, v4.4s
-	WORD $0x6e26ddf2 // fmul v18.4s, v15.4s, v6.4s
+	WORD $0x6e26de12 // fmul v18.4s, v16.4s, v6.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 3456(R1), F18
-	WORD $0x6e32dcef // fmul v15.4s, v7.4s, v18.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	FMOVQ 3392(R1), F18
+	WORD $0x6e32dcf0 // fmul v16.4s, v7.4s, v18.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
 	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x6e27ddcd // fmul v13.4s, v14.4s, v7.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e27ddcb // fmul v11.4s, v14.4s, v7.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	FMOVQ 3136(R1), F9
-	FMOVQ 2560(R1), F13
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 3200(R1), F13
-	FMOVQ 2624(R1), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 3264(R1), F14
-	FMOVQ 2688(R1), F15
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e36dd2f // fmul v15.4s, v9.4s, v22.4s
+	FMOVQ 3072(R1), F9
+	FMOVQ 2496(R1), F11
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 3136(R1), F11
+	FMOVQ 2560(R1), F14
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	FMOVQ 3200(R1), F14
+	FMOVQ 2624(R1), F16
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e37dd30 // fmul v16.4s, v9.4s, v23.4s
 	FMOVQ F9, 240(RSP)
-	WORD $0x6e38dda9 // fmul v9.4s, v13.4s, v24.4s
-	FMOVQ F13, 256(RSP)
-	WORD $0x6e3dddcd // fmul v13.4s, v14.4s, v29.4s
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x6e38dd69 // fmul v9.4s, v11.4s, v24.4s
+	FMOVQ F11, 256(RSP)
+	WORD $0x6e3dddcb // fmul v11.4s, v14.4s, v29.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
 	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
 	WORD $0x6e28df69 // fmul v9.4s, v27.4s, v8.4s
-	WORD $0x6e2cdd6d // fmul v13.4s, v11.4s, v12.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e30df8d // fmul v13.4s, v28.4s, v16.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e28dd6d // fmul v13.4s, v11.4s, v8.4s
-	WORD $0x6e2cdd4f // fmul v15.4s, v10.4s, v12.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e30deaf // fmul v15.4s, v21.4s, v16.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e28df8f // fmul v15.4s, v28.4s, v8.4s
+	WORD $0x6e2cdd4b // fmul v11.4s, v10.4s, v12.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e2fdf8b // fmul v11.4s, v28.4s, v15.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e28dd4b // fmul v11.4s, v10.4s, v8.4s
+	WORD $0x6e2cddb0 // fmul v16.4s, v13.4s, v12.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e2fdeb0 // fmul v16.4s, v21.4s, v15.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e28df90 // fmul v16.4s, v28.4s, v8.4s
 	FMOVQ F1, 272(RSP)
 	WORD $0x6e2cdea1 // fmul v1.4s, v21.4s, v12.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	WORD $0x6e30de8f // fmul v15.4s, v20.4s, v16.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x6e20dd2f // fmul v15.4s, v9.4s, v0.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x6e2fde90 // fmul v16.4s, v20.4s, v15.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e20dd30 // fmul v16.4s, v9.4s, v0.4s
 	FMOVQ F0, 288(RSP)
-	WORD $0x6e22dda0 // fmul v0.4s, v13.4s, v2.4s
-	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
-	WORD $0x6e23dc2f // fmul v15.4s, v1.4s, v3.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	WORD $0x6e31dcaf // fmul v15.4s, v5.4s, v17.4s
-	WORD $0x6e37de65 // fmul v5.4s, v19.4s, v23.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
-	WORD $0x6e39df4f // fmul v15.4s, v26.4s, v25.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x6e31de6f // fmul v15.4s, v19.4s, v17.4s
-	FMOVQ 3392(R1), F19
+	WORD $0x6e22dd60 // fmul v0.4s, v11.4s, v2.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	WORD $0x6e23dc30 // fmul v16.4s, v1.4s, v3.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e31dcb0 // fmul v16.4s, v5.4s, v17.4s
+	WORD $0x6e36de65 // fmul v5.4s, v19.4s, v22.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6e39df50 // fmul v16.4s, v26.4s, v25.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x6e31de70 // fmul v16.4s, v19.4s, v17.4s
+	FMOVQ 3328(R1), F19
 	FMOVQ F3, 304(RSP)
-	WORD $0x6e33dee3 // fmul v3.4s, v23.4s, v19.4s
-	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
-	FMOVQ 3648(R1), F15
-	WORD $0x6e2fdf33 // fmul v19.4s, v25.4s, v15.4s
+	WORD $0x6e33dec3 // fmul v3.4s, v22.4s, v19.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	FMOVQ 3584(R1), F16
+	WORD $0x6e30df33 // fmul v19.4s, v25.4s, v16.4s
 	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
 	WORD $0x6e31df53 // fmul v19.4s, v26.4s, v17.4s
-	WORD $0x6e37ddfa // fmul v26.4s, v15.4s, v23.4s
+	WORD $0x6e36de1a // fmul v26.4s, v16.4s, v22.4s
 	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
 	WORD $0x6e39de5a // fmul v26.4s, v18.4s, v25.4s
 	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
@@ -5786,30 +9914,30 @@ loop:
 	WORD $0x6e27de7a // fmul v26.4s, v19.4s, v7.4s
 	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 4416(R1), F4
+	FMOVQ 4544(R1), F4
 	FMOVQ 240(RSP), F26
 	FMOVQ F7, 336(RSP)
 	WORD $0x6e3adc87 // fmul v7.4s, v4.4s, v26.4s
-	FMOVQ 4480(R1), F26
+	FMOVQ 4608(R1), F26
 	FMOVQ F6, 352(RSP)
 	FMOVQ 256(RSP), F6
 	WORD $0x6e26df52 // fmul v18.4s, v26.4s, v6.4s
-	FMOVQ 4544(R1), F6
-	WORD $0x6e26ddcf // fmul v15.4s, v14.4s, v6.4s
+	FMOVQ 4672(R1), F6
+	WORD $0x6e26ddd0 // fmul v16.4s, v14.4s, v6.4s
 	FMOVQ F14, 368(RSP)
-	WORD $0x6e36dcee // fmul v14.4s, v7.4s, v22.4s
-	WORD $0x6e38de56 // fmul v22.4s, v18.4s, v24.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e3dddf6 // fmul v22.4s, v15.4s, v29.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e37dcee // fmul v14.4s, v7.4s, v23.4s
+	WORD $0x6e38de57 // fmul v23.4s, v18.4s, v24.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e3dde17 // fmul v23.4s, v16.4s, v29.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
 	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
 	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
 	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
 	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
+	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
 	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
 	WORD $0x6e39de65 // fmul v5.4s, v19.4s, v25.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
@@ -5817,144 +9945,144 @@ loop:
 	WORD $0x6e24dce3 // fmul v3.4s, v7.4s, v4.4s
 	WORD $0x6e3ade45 // fmul v5.4s, v18.4s, v26.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e26dde5 // fmul v5.4s, v15.4s, v6.4s
+	WORD $0x6e26de05 // fmul v5.4s, v16.4s, v6.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ 224(RSP), F3
 	WORD $0x6e23df65 // fmul v5.4s, v27.4s, v3.4s
 	FMOVQ 208(RSP), F7
-	WORD $0x6e27dd69 // fmul v9.4s, v11.4s, v7.4s
+	WORD $0x6e27dd49 // fmul v9.4s, v10.4s, v7.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	FMOVQ 192(RSP), F9
-	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6e23dd6d // fmul v13.4s, v11.4s, v3.4s
-	WORD $0x6e27dd4e // fmul v14.4s, v10.4s, v7.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e29df8b // fmul v11.4s, v28.4s, v9.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
+	WORD $0x6e27ddae // fmul v14.4s, v13.4s, v7.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x6e29deae // fmul v14.4s, v21.4s, v9.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x6e23df8e // fmul v14.4s, v28.4s, v3.4s
-	WORD $0x6e27deaf // fmul v15.4s, v21.4s, v7.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e29de8f // fmul v15.4s, v20.4s, v9.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 288(RSP), F15
-	WORD $0x6e2fdcb2 // fmul v18.4s, v5.4s, v15.4s
-	WORD $0x6e22ddb3 // fmul v19.4s, v13.4s, v2.4s
+	WORD $0x6e27deb0 // fmul v16.4s, v21.4s, v7.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e29de90 // fmul v16.4s, v20.4s, v9.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 288(RSP), F16
+	WORD $0x6e30dcb2 // fmul v18.4s, v5.4s, v16.4s
+	WORD $0x6e22dd73 // fmul v19.4s, v11.4s, v2.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	FMOVQ 304(RSP), F19
-	WORD $0x6e33ddd6 // fmul v22.4s, v14.4s, v19.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 176(RSP), F22
+	WORD $0x6e33ddd7 // fmul v23.4s, v14.4s, v19.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	FMOVQ 176(RSP), F23
 	FMOVQ F0, 384(RSP)
-	FMOVQ 3328(R1), F0
+	FMOVQ 3264(R1), F0
 	FMOVQ F1, 400(RSP)
-	WORD $0x6e20dec1 // fmul v1.4s, v22.4s, v0.4s
+	WORD $0x6e20dee1 // fmul v1.4s, v23.4s, v0.4s
 	FMOVQ 160(RSP), F0
-	FMOVQ 3520(R1), F19
+	FMOVQ 3456(R1), F19
 	FMOVQ F2, 416(RSP)
 	WORD $0x6e33dc02 // fmul v2.4s, v0.4s, v19.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 144(RSP), F2
-	FMOVQ 3584(R1), F15
-	WORD $0x6e2fdc54 // fmul v20.4s, v2.4s, v15.4s
+	FMOVQ 3520(R1), F16
+	WORD $0x6e30dc54 // fmul v20.4s, v2.4s, v16.4s
 	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
-	WORD $0x6e36de74 // fmul v20.4s, v19.4s, v22.4s
-	FMOVQ 3392(R1), F19
+	WORD $0x6e37de74 // fmul v20.4s, v19.4s, v23.4s
+	FMOVQ 3328(R1), F19
 	WORD $0x6e33dc15 // fmul v21.4s, v0.4s, v19.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ 3648(R1), F21
+	FMOVQ 3584(R1), F21
 	WORD $0x6e35dc53 // fmul v19.4s, v2.4s, v21.4s
 	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x6e36ddf4 // fmul v20.4s, v15.4s, v22.4s
-	WORD $0x6e20deaf // fmul v15.4s, v21.4s, v0.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	FMOVQ 3456(R1), F20
+	WORD $0x6e37de14 // fmul v20.4s, v16.4s, v23.4s
+	WORD $0x6e20deb0 // fmul v16.4s, v21.4s, v0.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	FMOVQ 3392(R1), F20
 	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
 	FMOVQ 320(RSP), F21
 	WORD $0x6e35dc34 // fmul v20.4s, v1.4s, v21.4s
 	FMOVQ 352(RSP), F21
-	WORD $0x6e35de6a // fmul v10.4s, v19.4s, v21.4s
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e35de6d // fmul v13.4s, v19.4s, v21.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
 	FMOVQ 336(RSP), F20
-	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
-	FMOVQ 4608(R1), F18
+	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	FMOVQ 4736(R1), F18
 	FMOVQ 240(RSP), F21
 	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 4672(R1), F20
+	FMOVQ 4800(R1), F20
 	FMOVQ 256(RSP), F28
 	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	FMOVQ 4736(R1), F11
+	FMOVQ 4864(R1), F10
 	FMOVQ 368(RSP), F27
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	FMOVQ 4224(R1), F11
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
+	FMOVQ 4352(R1), F10
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
 	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
 	WORD $0x6e3ddf78 // fmul v24.4s, v27.4s, v29.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e28dcab // fmul v11.4s, v5.4s, v8.4s
-	WORD $0x6e2cddb8 // fmul v24.4s, v13.4s, v12.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6e30ddd8 // fmul v24.4s, v14.4s, v16.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x6e28dcad // fmul v13.4s, v5.4s, v8.4s
+	WORD $0x6e2cdd78 // fmul v24.4s, v11.4s, v12.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x6e2fddd8 // fmul v24.4s, v14.4s, v15.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
 	WORD $0x6e31dc38 // fmul v24.4s, v1.4s, v17.4s
-	WORD $0x6e37de7d // fmul v29.4s, v19.4s, v23.4s
+	WORD $0x6e36de7d // fmul v29.4s, v19.4s, v22.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e39ddfd // fmul v29.4s, v15.4s, v25.4s
+	WORD $0x6e39de1d // fmul v29.4s, v16.4s, v25.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
 	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
 	WORD $0x6e3adf98 // fmul v24.4s, v28.4s, v26.4s
 	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
 	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
 	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	WORD $0x6e27dda6 // fmul v6.4s, v13.4s, v7.4s
+	WORD $0x6e27dd66 // fmul v6.4s, v11.4s, v7.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e29ddc6 // fmul v6.4s, v14.4s, v9.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
 	WORD $0x6e20de66 // fmul v6.4s, v19.4s, v0.4s
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e22dde6 // fmul v6.4s, v15.4s, v2.4s
+	WORD $0x6e22de06 // fmul v6.4s, v16.4s, v2.4s
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
 	WORD $0x6e32dea5 // fmul v5.4s, v21.4s, v18.4s
 	WORD $0x6e34df86 // fmul v6.4s, v28.4s, v20.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 4736(R1), F6
+	FMOVQ 4864(R1), F6
 	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 4800(R1), F5
-	FMOVQ 2752(R1), F6
+	FMOVQ 4928(R1), F5
+	FMOVQ 2688(R1), F6
 	WORD $0x6e26dcab // fmul v11.4s, v5.4s, v6.4s
-	FMOVQ 4864(R1), F13
-	FMOVQ 2944(R1), F14
-	WORD $0x6e2eddaf // fmul v15.4s, v13.4s, v14.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVQ 4928(R1), F15
-	FMOVQ 3008(R1), F18
-	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
+	FMOVQ 4992(R1), F13
+	FMOVQ 2880(R1), F14
+	WORD $0x6e2eddb0 // fmul v16.4s, v13.4s, v14.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 5056(R1), F16
+	FMOVQ 2944(R1), F18
+	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
 	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
 	WORD $0x6e25ddd3 // fmul v19.4s, v14.4s, v5.4s
-	FMOVQ 2816(R1), F20
+	FMOVQ 2752(R1), F20
 	WORD $0x6e34ddb5 // fmul v21.4s, v13.4s, v20.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 3072(R1), F21
-	WORD $0x6e35ddf8 // fmul v24.4s, v15.4s, v21.4s
+	FMOVQ 3008(R1), F21
+	WORD $0x6e35de18 // fmul v24.4s, v16.4s, v21.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
 	WORD $0x6e25de58 // fmul v24.4s, v18.4s, v5.4s
 	WORD $0x6e2ddeba // fmul v26.4s, v21.4s, v13.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 2880(R1), F26
-	WORD $0x6e3addfb // fmul v27.4s, v15.4s, v26.4s
+	FMOVQ 2816(R1), F26
+	WORD $0x6e3ade1b // fmul v27.4s, v16.4s, v26.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
 	FMOVQ 288(RSP), F27
 	WORD $0x6e3bdd7c // fmul v28.4s, v11.4s, v27.4s
@@ -5966,27 +10094,27 @@ loop:
 	FMOVQ F10, 256(RSP)
 	WORD $0x6e3cdf0a // fmul v10.4s, v24.4s, v28.4s
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	FMOVQ 3328(R1), F10
+	FMOVQ 3264(R1), F10
 	FMOVQ F1, 368(RSP)
 	WORD $0x6e2adca1 // fmul v1.4s, v5.4s, v10.4s
-	FMOVQ 3520(R1), F10
+	FMOVQ 3456(R1), F10
 	WORD $0x6e2addbc // fmul v28.4s, v13.4s, v10.4s
 	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	FMOVQ 3584(R1), F28
-	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
+	FMOVQ 3520(R1), F28
+	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
 	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
 	WORD $0x6e25dd5d // fmul v29.4s, v10.4s, v5.4s
-	FMOVQ 3392(R1), F10
+	FMOVQ 3328(R1), F10
 	WORD $0x6e2addbb // fmul v27.4s, v13.4s, v10.4s
 	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	FMOVQ 3648(R1), F29
-	WORD $0x6e3dddea // fmul v10.4s, v15.4s, v29.4s
+	FMOVQ 3584(R1), F29
+	WORD $0x6e3dde0a // fmul v10.4s, v16.4s, v29.4s
 	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
 	WORD $0x6e25df9b // fmul v27.4s, v28.4s, v5.4s
 	WORD $0x6e2ddfbc // fmul v28.4s, v29.4s, v13.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	FMOVQ 3456(R1), F28
-	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
+	FMOVQ 3392(R1), F28
+	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
 	FMOVQ 320(RSP), F29
 	WORD $0x6e3ddc3c // fmul v28.4s, v1.4s, v29.4s
@@ -6000,11 +10128,11 @@ loop:
 	WORD $0x6e28dd7a // fmul v26.4s, v11.4s, v8.4s
 	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e30df1d // fmul v29.4s, v24.4s, v16.4s
+	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	WORD $0x6e31dc3d // fmul v29.4s, v1.4s, v17.4s
 	FMOVQ F4, 432(RSP)
-	WORD $0x6e37dd44 // fmul v4.4s, v10.4s, v23.4s
+	WORD $0x6e36dd44 // fmul v4.4s, v10.4s, v22.4s
 	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
 	WORD $0x6e39df7d // fmul v29.4s, v27.4s, v25.4s
 	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
@@ -6014,7 +10142,7 @@ loop:
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	WORD $0x6e29df1d // fmul v29.4s, v24.4s, v9.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e36dc3d // fmul v29.4s, v1.4s, v22.4s
+	WORD $0x6e37dc3d // fmul v29.4s, v1.4s, v23.4s
 	FMOVQ F4, 448(RSP)
 	WORD $0x6e20dd44 // fmul v4.4s, v10.4s, v0.4s
 	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
@@ -6024,20 +10152,20 @@ loop:
 	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
 	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
 	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e2fdf13 // fmul v19.4s, v24.4s, v15.4s
+	WORD $0x6e30df13 // fmul v19.4s, v24.4s, v16.4s
 	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
 	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6e2fdf6a // fmul v10.4s, v27.4s, v15.4s
+	WORD $0x6e30df6a // fmul v10.4s, v27.4s, v16.4s
 	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
 	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	FMOVQ 4992(R1), F10
+	FMOVQ 5120(R1), F10
 	WORD $0x6e2adccb // fmul v11.4s, v6.4s, v10.4s
-	FMOVQ 5056(R1), F19
+	FMOVQ 5184(R1), F19
 	WORD $0x6e33ddd8 // fmul v24.4s, v14.4s, v19.4s
 	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	FMOVQ 5120(R1), F24
+	FMOVQ 5248(R1), F24
 	WORD $0x6e38de5a // fmul v26.4s, v18.4s, v24.4s
 	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
 	WORD $0x6e2addda // fmul v26.4s, v14.4s, v10.4s
@@ -6048,7 +10176,7 @@ loop:
 	WORD $0x6e2ade5b // fmul v27.4s, v18.4s, v10.4s
 	WORD $0x6e33debd // fmul v29.4s, v21.4s, v19.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	FMOVQ 2880(R1), F29
+	FMOVQ 2816(R1), F29
 	FMOVQ F4, 464(RSP)
 	WORD $0x6e3ddf04 // fmul v4.4s, v24.4s, v29.4s
 	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
@@ -6061,25 +10189,25 @@ loop:
 	FMOVQ 304(RSP), F29
 	WORD $0x6e3ddc9b // fmul v27.4s, v4.4s, v29.4s
 	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	FMOVQ 3328(R1), F27
+	FMOVQ 3264(R1), F27
 	WORD $0x6e3bdd5d // fmul v29.4s, v10.4s, v27.4s
-	FMOVQ 3520(R1), F27
+	FMOVQ 3456(R1), F27
 	WORD $0x6e3bde75 // fmul v21.4s, v19.4s, v27.4s
 	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	FMOVQ 3584(R1), F29
+	FMOVQ 3520(R1), F29
 	WORD $0x6e3ddf14 // fmul v20.4s, v24.4s, v29.4s
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
 	WORD $0x6e2adf75 // fmul v21.4s, v27.4s, v10.4s
-	FMOVQ 3392(R1), F27
+	FMOVQ 3328(R1), F27
 	WORD $0x6e3bde72 // fmul v18.4s, v19.4s, v27.4s
 	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	FMOVQ 3648(R1), F21
+	FMOVQ 3584(R1), F21
 	WORD $0x6e35df1b // fmul v27.4s, v24.4s, v21.4s
 	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
 	WORD $0x6e2adfbb // fmul v27.4s, v29.4s, v10.4s
 	WORD $0x6e33debd // fmul v29.4s, v21.4s, v19.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	FMOVQ 3456(R1), F29
+	FMOVQ 3392(R1), F29
 	WORD $0x6e3ddf15 // fmul v21.4s, v24.4s, v29.4s
 	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
 	FMOVQ 320(RSP), F27
@@ -6093,11 +10221,11 @@ loop:
 	WORD $0x6e28dd6e // fmul v14.4s, v11.4s, v8.4s
 	WORD $0x6e2cdf5d // fmul v29.4s, v26.4s, v12.4s
 	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	WORD $0x6e30dc9d // fmul v29.4s, v4.4s, v16.4s
+	WORD $0x6e2fdc9d // fmul v29.4s, v4.4s, v15.4s
 	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
 	WORD $0x6e31de9d // fmul v29.4s, v20.4s, v17.4s
 	FMOVQ F1, 496(RSP)
-	WORD $0x6e37de41 // fmul v1.4s, v18.4s, v23.4s
+	WORD $0x6e36de41 // fmul v1.4s, v18.4s, v22.4s
 	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
 	WORD $0x6e39debd // fmul v29.4s, v21.4s, v25.4s
 	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
@@ -6107,7 +10235,7 @@ loop:
 	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
 	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
 	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	WORD $0x6e36de9d // fmul v29.4s, v20.4s, v22.4s
+	WORD $0x6e37de9d // fmul v29.4s, v20.4s, v23.4s
 	FMOVQ F1, 512(RSP)
 	WORD $0x6e20de41 // fmul v1.4s, v18.4s, v0.4s
 	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
@@ -6117,13 +10245,13 @@ loop:
 	WORD $0x6e25dd6e // fmul v14.4s, v11.4s, v5.4s
 	WORD $0x6e2ddf5d // fmul v29.4s, v26.4s, v13.4s
 	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	WORD $0x6e2fdc9d // fmul v29.4s, v4.4s, v15.4s
+	WORD $0x6e30dc9d // fmul v29.4s, v4.4s, v16.4s
 	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
 	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
 	FMOVQ F1, 528(RSP)
 	WORD $0x6e2dde41 // fmul v1.4s, v18.4s, v13.4s
 	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e2fdebd // fmul v29.4s, v21.4s, v15.4s
+	WORD $0x6e30debd // fmul v29.4s, v21.4s, v16.4s
 	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
 	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
 	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
@@ -6137,27 +10265,27 @@ loop:
 	WORD $0x6e38deae // fmul v14.4s, v21.4s, v24.4s
 	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	FMOVQ 5184(R1), F11
+	FMOVQ 5312(R1), F11
 	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	FMOVQ 5248(R1), F14
-	FMOVQ 2944(R1), F18
+	FMOVQ 5376(R1), F14
+	FMOVQ 2880(R1), F18
 	WORD $0x6e32ddd4 // fmul v20.4s, v14.4s, v18.4s
 	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	FMOVQ 5312(R1), F20
-	FMOVQ 3008(R1), F21
+	FMOVQ 5440(R1), F20
+	FMOVQ 2944(R1), F21
 	WORD $0x6e35de9a // fmul v26.4s, v20.4s, v21.4s
 	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
 	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	FMOVQ 2816(R1), F26
+	FMOVQ 2752(R1), F26
 	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
 	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	FMOVQ 3072(R1), F26
+	FMOVQ 3008(R1), F26
 	WORD $0x6e3ade9d // fmul v29.4s, v20.4s, v26.4s
 	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
 	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
 	WORD $0x6e2edf5a // fmul v26.4s, v26.4s, v14.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	FMOVQ 2880(R1), F26
+	FMOVQ 2816(R1), F26
 	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
 	FMOVQ 288(RSP), F26
@@ -6168,27 +10296,27 @@ loop:
 	FMOVQ 304(RSP), F29
 	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ 3328(R1), F29
+	FMOVQ 3264(R1), F29
 	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
 	FMOVQ F1, 288(RSP)
-	FMOVQ 3520(R1), F1
+	FMOVQ 3456(R1), F1
 	FMOVQ F4, 304(RSP)
 	WORD $0x6e21ddc4 // fmul v4.4s, v14.4s, v1.4s
 	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	FMOVQ 3584(R1), F29
+	FMOVQ 3520(R1), F29
 	WORD $0x6e3dde98 // fmul v24.4s, v20.4s, v29.4s
 	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
 	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	FMOVQ 3392(R1), F24
+	FMOVQ 3328(R1), F24
 	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
 	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	FMOVQ 3648(R1), F24
+	FMOVQ 3584(R1), F24
 	WORD $0x6e38de93 // fmul v19.4s, v20.4s, v24.4s
 	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
 	WORD $0x6e2bdfb3 // fmul v19.4s, v29.4s, v11.4s
 	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 3456(R1), F24
+	FMOVQ 3392(R1), F24
 	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
 	FMOVQ 320(RSP), F24
@@ -6201,20 +10329,20 @@ loop:
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
 	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e30deac // fmul v12.4s, v21.4s, v16.4s
+	WORD $0x6e2fdeac // fmul v12.4s, v21.4s, v15.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	WORD $0x6e31dc8c // fmul v12.4s, v4.4s, v17.4s
-	WORD $0x6e37dc30 // fmul v16.4s, v1.4s, v23.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e39de70 // fmul v16.4s, v19.4s, v25.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e36dc2f // fmul v15.4s, v1.4s, v22.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e39de6f // fmul v15.4s, v19.4s, v25.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	WORD $0x6e29dea7 // fmul v7.4s, v21.4s, v9.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e36dc87 // fmul v7.4s, v4.4s, v22.4s
+	WORD $0x6e37dc87 // fmul v7.4s, v4.4s, v23.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
 	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
@@ -6223,19 +10351,19 @@ loop:
 	WORD $0x6e25dcc2 // fmul v2.4s, v6.4s, v5.4s
 	WORD $0x6e2dde43 // fmul v3.4s, v18.4s, v13.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e2fdea3 // fmul v3.4s, v21.4s, v15.4s
+	WORD $0x6e30dea3 // fmul v3.4s, v21.4s, v16.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6e25dc83 // fmul v3.4s, v4.4s, v5.4s
 	WORD $0x6e2ddc25 // fmul v5.4s, v1.4s, v13.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e2fde65 // fmul v5.4s, v19.4s, v15.4s
+	WORD $0x6e30de65 // fmul v5.4s, v19.4s, v16.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6e2adcc3 // fmul v3.4s, v6.4s, v10.4s
-	FMOVQ 5056(R1), F5
+	FMOVQ 5184(R1), F5
 	WORD $0x6e25de47 // fmul v7.4s, v18.4s, v5.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 5120(R1), F7
+	FMOVQ 5248(R1), F7
 	WORD $0x6e27dea9 // fmul v9.4s, v21.4s, v7.4s
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	WORD $0x6e2adc89 // fmul v9.4s, v4.4s, v10.4s
@@ -6255,7 +10383,7 @@ loop:
 	WORD $0x6e34de64 // fmul v4.4s, v19.4s, v20.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 688(R11), F4
+	FMOVQ 752(R11), F4
 	FMOVQ 272(RSP), F5
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
 	FMOVQ 400(RSP), F7
@@ -6268,9 +10396,9 @@ loop:
 	WORD $0x6e2edc8f // fmul v15.4s, v4.4s, v14.4s
 	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
 	WORD $0x6ea4e430 // fcmgt v16.4s, v1.4s, v4.4s
-	FMOVQ 48(R11), F17
+	FMOVQ 64(R11), F17
 	WORD $0x6eb1e432 // fcmgt v18.4s, v1.4s, v17.4s
-	FMOVQ 32(R11), F19
+	FMOVQ 48(R11), F19
 	WORD $0x6e21fe74 // fdiv v20.4s, v19.4s, v1.4s
 	FMOVQ 0(R11), F21
 	VBSL V21.B16, V20.B16, V18.B16
@@ -6575,73 +10703,73 @@ loop:
 	WORD $0x6e34de18 // fmul v24.4s, v16.4s, v20.4s
 	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
 	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
-	FMOVQ F18, 5504(R1)
+	FMOVQ F18, 5632(R1)
 	WORD $0x6e34dd99 // fmul v25.4s, v12.4s, v20.4s
 	WORD $0x6e30df3a // fmul v26.4s, v25.4s, v16.4s
 	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	FMOVQ F22, 5632(R1)
+	FMOVQ F22, 5760(R1)
 	WORD $0x6e2cdf36 // fmul v22.4s, v25.4s, v12.4s
 	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	FMOVQ F13, 5696(R1)
+	FMOVQ F13, 5824(R1)
 	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
 	WORD $0x6e30deda // fmul v26.4s, v22.4s, v16.4s
 	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	FMOVQ F14, 5824(R1)
+	FMOVQ F14, 5952(R1)
 	WORD $0x6e2cdece // fmul v14.4s, v22.4s, v12.4s
 	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	FMOVQ F14, 5888(R1)
+	FMOVQ F14, 6016(R1)
 	WORD $0x6e24dece // fmul v14.4s, v22.4s, v4.4s
 	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	FMOVQ F10, 5952(R1)
+	FMOVQ F10, 6080(R1)
 	WORD $0x6e34dcee // fmul v14.4s, v7.4s, v20.4s
 	WORD $0x6e30ddcf // fmul v15.4s, v14.4s, v16.4s
 	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	FMOVQ F11, 6080(R1)
+	FMOVQ F11, 6208(R1)
 	WORD $0x6e2cddcb // fmul v11.4s, v14.4s, v12.4s
 	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	FMOVQ F9, 6144(R1)
+	FMOVQ F9, 6272(R1)
 	WORD $0x6e24ddc9 // fmul v9.4s, v14.4s, v4.4s
 	FMOVQ 224(RSP), F11
 	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	FMOVQ F9, 6208(R1)
+	FMOVQ F9, 6336(R1)
 	WORD $0x6e27ddc9 // fmul v9.4s, v14.4s, v7.4s
 	FMOVQ 240(RSP), F11
 	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	FMOVQ F9, 6272(R1)
+	FMOVQ F9, 6400(R1)
 	WORD $0x6e34dccb // fmul v11.4s, v6.4s, v20.4s
 	WORD $0x6e30dd6f // fmul v15.4s, v11.4s, v16.4s
 	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
-	FMOVQ F8, 6400(R1)
+	FMOVQ F8, 6528(R1)
 	WORD $0x6e2cdd68 // fmul v8.4s, v11.4s, v12.4s
 	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	FMOVQ F0, 6464(R1)
+	FMOVQ F0, 6592(R1)
 	WORD $0x6e24dd60 // fmul v0.4s, v11.4s, v4.4s
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 6528(R1)
+	FMOVQ F0, 6656(R1)
 	WORD $0x6e27dd60 // fmul v0.4s, v11.4s, v7.4s
 	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	FMOVQ F0, 6592(R1)
+	FMOVQ F0, 6720(R1)
 	WORD $0x6e26dd60 // fmul v0.4s, v11.4s, v6.4s
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 6656(R1)
+	FMOVQ F0, 6784(R1)
 	VMOV V23.B16, V1.B16
 	VBSL V16.B16, V24.B16, V1.B16
-	FMOVQ F1, 5440(R1)
-	VMOV V23.B16, V1.B16
-	VBSL V12.B16, V25.B16, V1.B16
 	FMOVQ F1, 5568(R1)
 	VMOV V23.B16, V1.B16
+	VBSL V12.B16, V25.B16, V1.B16
+	FMOVQ F1, 5696(R1)
+	VMOV V23.B16, V1.B16
 	VBSL V4.B16, V22.B16, V1.B16
-	FMOVQ F1, 5760(R1)
+	FMOVQ F1, 5888(R1)
 	VMOV V23.B16, V1.B16
 	VBSL V7.B16, V14.B16, V1.B16
-	FMOVQ F1, 6016(R1)
+	FMOVQ F1, 6144(R1)
 	VMOV V23.B16, V1.B16
 	VBSL V6.B16, V11.B16, V1.B16
-	FMOVQ F1, 6336(R1)
+	FMOVQ F1, 6464(R1)
 	WORD $0x6ea0fa81 // fneg v1.4s, v20.4s
 	VBIF V23.B16, V5.B16, V1.B16
-	FMOVQ F1, 5376(R1)
+	FMOVQ F1, 5504(R1)
 	FMOVQ 176(RSP), F1
 	WORD $0x6ea1e641 // fcmgt v1.4s, v18.4s, v1.4s
 	WORD $0x6eb1e642 // fcmgt v2.4s, v18.4s, v17.4s
@@ -6651,7 +10779,7 @@ loop:
 	FMOVQ 64(R0), F2
 	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 6784(R1)
+	FMOVQ F1, 6912(R1)
 	FMOVQ 192(RSP), F1
 	WORD $0x6ea1e5a1 // fcmgt v1.4s, v13.4s, v1.4s
 	WORD $0x6eb1e5a2 // fcmgt v2.4s, v13.4s, v17.4s
@@ -6661,7 +10789,7 @@ loop:
 	FMOVQ 128(R0), F2
 	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 6848(R1)
+	FMOVQ F1, 6976(R1)
 	FMOVQ 208(RSP), F1
 	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
 	WORD $0x6eb1e542 // fcmgt v2.4s, v10.4s, v17.4s
@@ -6671,7 +10799,7 @@ loop:
 	FMOVQ 192(R0), F2
 	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 6912(R1)
+	FMOVQ F1, 7040(R1)
 	FMOVQ 256(RSP), F1
 	WORD $0x6ea1e521 // fcmgt v1.4s, v9.4s, v1.4s
 	WORD $0x6eb1e522 // fcmgt v2.4s, v9.4s, v17.4s
@@ -6681,7 +10809,7 @@ loop:
 	FMOVQ 256(R0), F2
 	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 6976(R1)
+	FMOVQ F1, 7104(R1)
 	FMOVQ 144(RSP), F1
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
 	WORD $0x6eb1e402 // fcmgt v2.4s, v0.4s, v17.4s
@@ -6691,15 +10819,1541 @@ loop:
 	FMOVQ 320(R0), F1
 	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 7040(R1)
+	FMOVQ F0, 7168(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4288, R0
-	ADD $7360, R1
+	ADD $5760, R0
+	ADD $8128, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·startJointsNEON(SB), 0, $352-88
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD velocity_base+48(FP), R2
+	MOVD substep+72(FP), R3
+	MOVD lanes+80(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 1920(R1)
+	FMOVQ F0, 1984(R1)
+	FMOVQ F0, 2048(R1)
+	FMOVQ F0, 2112(R1)
+	FMOVQ F0, 2176(R1)
+	FMOVQ F0, 2240(R1)
+	FMOVQ F0, 2304(R1)
+	FMOVQ F0, 2368(R1)
+	FMOVQ F0, 2432(R1)
+	FMOVQ 576(R0), F1
+	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
+	FMOVS 48(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
+	VBIT V31.B16, V1.B16, V3.B16
+	FMOVS 0(R3), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	FMOVQ 640(R0), F5
+	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	FMOVQ 48(R11), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	VBSL V5.B16, V4.B16, V6.B16
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	FMOVS 4(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVS 36(R3), F6
+	VDUP V6.S[0], V6.S4
+	VBIT V2.B16, V6.B16, V4.B16
+	FMOVQ F4, 7232(R1)
+	FMOVS 40(R3), F4
+	VDUP V4.S[0], V4.S4
+	VBIT V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 7296(R1)
+	FMOVQ 3200(R0), F3
+	FMOVQ 4352(R1), F7
+	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
+	FMOVQ 4416(R1), F9
+	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
+	FMOVQ 4480(R1), F11
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	FMOVQ 3392(R0), F12
+	FMOVQ 4928(R1), F13
+	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
+	FMOVQ 4992(R1), F15
+	WORD $0x6e2fdd90 // fmul v16.4s, v12.4s, v15.4s
+	FMOVQ 5056(R1), F17
+	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
+	FMOVQ 3264(R0), F19
+	FMOVQ 4544(R1), F20
+	WORD $0x6e34de75 // fmul v21.4s, v19.4s, v20.4s
+	FMOVQ 4608(R1), F22
+	WORD $0x6e36de77 // fmul v23.4s, v19.4s, v22.4s
+	FMOVQ 4672(R1), F24
+	WORD $0x6e38de79 // fmul v25.4s, v19.4s, v24.4s
+	WORD $0x4e35d515 // fadd v21.4s, v8.4s, v21.4s
+	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
+	WORD $0x4e39d479 // fadd v25.4s, v3.4s, v25.4s
+	FMOVQ 3328(R0), F26
+	FMOVQ 4736(R1), F27
+	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
+	FMOVQ 4800(R1), F29
+	FMOVQ F3, 144(RSP)
+	WORD $0x6e3ddf43 // fmul v3.4s, v26.4s, v29.4s
+	FMOVQ F10, 160(RSP)
+	FMOVQ 4864(R1), F10
+	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4e23d6f7 // fadd v23.4s, v23.4s, v3.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ F26, 176(RSP)
+	FMOVQ 3456(R0), F26
+	FMOVQ F3, 192(RSP)
+	FMOVQ 5120(R1), F3
+	FMOVQ F28, 208(RSP)
+	WORD $0x6e23df5c // fmul v28.4s, v26.4s, v3.4s
+	FMOVQ F8, 224(RSP)
+	FMOVQ 5184(R1), F8
+	WORD $0x6e28df4c // fmul v12.4s, v26.4s, v8.4s
+	FMOVQ 5248(R1), F19
+	WORD $0x6e33df41 // fmul v1.4s, v26.4s, v19.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
+	FMOVQ 3520(R0), F16
+	FMOVQ 5312(R1), F18
+	WORD $0x6e32de1c // fmul v28.4s, v16.4s, v18.4s
+	FMOVQ 5376(R1), F26
+	FMOVQ F2, 240(RSP)
+	WORD $0x6e3ade02 // fmul v2.4s, v16.4s, v26.4s
+	FMOVQ 5440(R1), F5
+	WORD $0x6e25de04 // fmul v4.4s, v16.4s, v5.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 4032(R1), F4
+	WORD $0x6e24df2c // fmul v12.4s, v25.4s, v4.4s
+	FMOVQ 4096(R1), F28
+	WORD $0x6e3cdef0 // fmul v16.4s, v23.4s, v28.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x6e35df90 // fmul v16.4s, v28.4s, v21.4s
+	FMOVQ 3968(R1), F6
+	WORD $0x6e26df25 // fmul v5.4s, v25.4s, v6.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD $0x6e37dcd0 // fmul v16.4s, v6.4s, v23.4s
+	WORD $0x6e35dc9a // fmul v26.4s, v4.4s, v21.4s
+	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
+	WORD $0x4e21d610 // fadd v16.4s, v16.4s, v1.4s
+	FMOVQ 4224(R1), F26
+	WORD $0x6e3adf32 // fmul v18.4s, v25.4s, v26.4s
+	FMOVQ 4288(R1), F19
+	WORD $0x6e33dee8 // fmul v8.4s, v23.4s, v19.4s
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	WORD $0x6e35de72 // fmul v18.4s, v19.4s, v21.4s
+	FMOVQ 4160(R1), F3
+	WORD $0x6e23df31 // fmul v17.4s, v25.4s, v3.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e37dc72 // fmul v18.4s, v3.4s, v23.4s
+	WORD $0x6e35df4f // fmul v15.4s, v26.4s, v21.4s
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	FMOVQ 2496(R1), F14
+	WORD $0x6e2edeaf // fmul v15.4s, v21.4s, v14.4s
+	FMOVQ 2560(R1), F17
+	WORD $0x6e31def2 // fmul v18.4s, v23.4s, v17.4s
+	FMOVQ 2624(R1), F17
+	WORD $0x6e31df2e // fmul v14.4s, v25.4s, v17.4s
+	FMOVQ 2688(R1), F17
+	WORD $0x6e31dd8d // fmul v13.4s, v12.4s, v17.4s
+	FMOVQ 2880(R1), F17
+	WORD $0x6e31dcaa // fmul v10.4s, v5.4s, v17.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	FMOVQ 2944(R1), F13
+	WORD $0x6e2dde1d // fmul v29.4s, v16.4s, v13.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e2cde3d // fmul v29.4s, v17.4s, v12.4s
+	FMOVQ 2752(R1), F17
+	WORD $0x6e31dcbb // fmul v27.4s, v5.4s, v17.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	FMOVQ 3008(R1), F29
+	WORD $0x6e3dde11 // fmul v17.4s, v16.4s, v29.4s
+	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	FMOVQ 2816(R1), F12
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
+	WORD $0x4eb2d410 // fsub v16.4s, v0.4s, v18.4s
+	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
+	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
+	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
+	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
+	FMOVQ 3072(R1), F18
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	FMOVQ 3136(R1), F27
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	FMOVQ 3200(R1), F27
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	FMOVQ 3264(R1), F27
+	WORD $0x6e3bdd12 // fmul v18.4s, v8.4s, v27.4s
+	FMOVQ 3456(R1), F27
+	WORD $0x6e3bdc4c // fmul v12.4s, v2.4s, v27.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	FMOVQ 3520(R1), F18
+	WORD $0x6e32dc3d // fmul v29.4s, v1.4s, v18.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e28df7d // fmul v29.4s, v27.4s, v8.4s
+	FMOVQ 3328(R1), F27
+	WORD $0x6e3bdc4d // fmul v13.4s, v2.4s, v27.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	FMOVQ 3584(R1), F29
+	WORD $0x6e3ddc3b // fmul v27.4s, v1.4s, v29.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	FMOVQ 3392(R1), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e35d402 // fadd v2.4s, v0.4s, v21.4s
+	WORD $0x4e37d415 // fadd v21.4s, v0.4s, v23.4s
+	WORD $0x4e39d417 // fadd v23.4s, v0.4s, v25.4s
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
+	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	FMOVQ 1216(R1), F25
+	FMOVQ 960(R0), F27
+	WORD $0x4ebbd73b // fsub v27.4s, v25.4s, v27.4s
+	FMOVQ 0(R0), F8
+	FMOVQ 1152(R1), F29
+	WORD $0x6e3ddd1d // fmul v29.4s, v8.4s, v29.4s
+	FMOVQ 64(R0), F18
+	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
+	FMOVQ 128(R0), F25
+	FMOVQ 1280(R1), F0
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	FMOVQ F0, 256(RSP)
+	FMOVQ 192(R0), F0
+	FMOVQ F27, 272(RSP)
+	FMOVQ 1344(R1), F27
+	FMOVQ F29, 288(RSP)
+	WORD $0x6e3bdc1d // fmul v29.4s, v0.4s, v27.4s
+	FMOVQ 256(R0), F27
+	FMOVQ F29, 304(RSP)
+	FMOVQ 1408(R1), F29
+	WORD $0x6e3ddf60 // fmul v0.4s, v27.4s, v29.4s
+	FMOVQ 320(R0), F29
+	FMOVQ F0, 320(RSP)
+	FMOVQ 1472(R1), F0
+	WORD $0x6e20dfbb // fmul v27.4s, v29.4s, v0.4s
+	WORD $0x6e33dda0 // fmul v0.4s, v13.4s, v19.4s
+	FMOVQ F27, 336(RSP)
+	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
+	WORD $0x4ebbd400 // fsub v0.4s, v0.4s, v27.4s
+	WORD $0x6e23dc3b // fmul v27.4s, v1.4s, v3.4s
+	WORD $0x6e33dd9d // fmul v29.4s, v12.4s, v19.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e3add9d // fmul v29.4s, v12.4s, v26.4s
+	WORD $0x6e23ddb3 // fmul v19.4s, v13.4s, v3.4s
+	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e3bd6a2 // fadd v2.4s, v21.4s, v27.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e3cde35 // fmul v21.4s, v17.4s, v28.4s
+	WORD $0x6e24dcb7 // fmul v23.4s, v5.4s, v4.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e26dcb7 // fmul v23.4s, v5.4s, v6.4s
+	WORD $0x6e3cdd5b // fmul v27.4s, v10.4s, v28.4s
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	WORD $0x6e24dd5b // fmul v27.4s, v10.4s, v4.4s
+	WORD $0x6e26de3d // fmul v29.4s, v17.4s, v6.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e2bddc9 // fmul v9.4s, v14.4s, v11.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e34dc09 // fmul v9.4s, v0.4s, v20.4s
+	WORD $0x6e36dc4b // fmul v11.4s, v2.4s, v22.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e38ddcb // fmul v11.4s, v14.4s, v24.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 4736(R1), F11
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	FMOVQ 4800(R1), F11
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 4864(R1), F2
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4eaad582 // fsub v2.4s, v12.4s, v10.4s
+	WORD $0x4eb1d5aa // fsub v10.4s, v13.4s, v17.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	FMOVQ 4928(R1), F5
+	WORD $0x6e25dc4b // fmul v11.4s, v2.4s, v5.4s
+	FMOVQ 4992(R1), F12
+	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 5056(R1), F13
+	WORD $0x6e2ddc2e // fmul v14.4s, v1.4s, v13.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	FMOVQ 5120(R1), F14
+	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
+	FMOVQ 5184(R1), F16
+	WORD $0x6e30dd51 // fmul v17.4s, v10.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 5248(R1), F17
+	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 5312(R1), F19
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	FMOVQ 5376(R1), F21
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	FMOVQ 5440(R1), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e28dce2 // fmul v2.4s, v7.4s, v8.4s
+	WORD $0x6e32dd27 // fmul v7.4s, v9.4s, v18.4s
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	FMOVQ 192(R0), F8
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	FMOVQ 256(R0), F9
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ 320(R0), F11
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	FMOVQ 288(RSP), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 272(RSP), F15
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 256(RSP), F15
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVS 40(R3), F2
+	VDUP V2.S[0], V2.S4
+	FMOVS 36(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 592(R11), F7
+	FMOVQ 512(R1), F15
+	WORD $0x6e2fdcf2 // fmul v18.4s, v7.4s, v15.4s
+	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
+	VBIF V31.B16, V18.B16, V0.B16
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	FMOVQ 0(R11), F11
+	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
+	VBIF V31.B16, V11.B16, V0.B16
+	FMOVQ 240(RSP), F18
+	FMOVQ 48(R11), F23
+	VBSL V11.B16, V23.B16, V18.B16
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	FMOVQ F0, 3840(R1)
+	FMOVQ 304(RSP), F25
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	FMOVQ 320(RSP), F27
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 336(RSP), F27
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
+	VBIF V31.B16, V7.B16, V1.B16
+	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
+	WORD $0x6eabe43f // fcmgt v31.4s, v1.4s, v11.4s
+	VBIF V31.B16, V11.B16, V1.B16
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	FMOVQ F1, 3904(R1)
+	FMOVQ 1152(R0), F7
+	FMOVQ 1216(R1), F8
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ 1216(R0), F9
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
+	VBIF V31.B16, V8.B16, V7.B16
+	FMOVQ 3712(R0), F8
+	WORD $0x4ea0f909 // fabs v9.4s, v8.4s
+	FMOVQ 64(R11), F18
+	FMOVQ 6912(R1), F25
+	WORD $0x6eb2e73b // fcmgt v27.4s, v25.4s, v18.4s
+	WORD $0x6e39fefd // fdiv v29.4s, v23.4s, v25.4s
+	VBSL V11.B16, V29.B16, V27.B16
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x6eabe4ff // fcmgt v31.4s, v7.4s, v11.4s
+	VBIF V31.B16, V11.B16, V7.B16
+	FMOVQ F7, 7616(R1)
+	FMOVQ 1600(R0), F9
+	FMOVQ 1344(R1), F27
+	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
+	FMOVQ 1664(R0), F29
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6ebbe53f // fcmgt v31.4s, v9.4s, v27.4s
+	VBIF V31.B16, V27.B16, V9.B16
+	FMOVQ 3904(R0), F27
+	WORD $0x4ea0fb7d // fabs v29.4s, v27.4s
+	FMOVQ 7040(R1), F3
+	WORD $0x6eb2e47a // fcmgt v26.4s, v3.4s, v18.4s
+	WORD $0x6e23fee6 // fdiv v6.4s, v23.4s, v3.4s
+	VBIF V26.B16, V11.B16, V6.B16
+	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	WORD $0x6eabe4df // fcmgt v31.4s, v6.4s, v11.4s
+	VBIF V31.B16, V11.B16, V6.B16
+	FMOVQ F6, 7680(R1)
+	FMOVQ 1408(R1), F9
+	WORD $0x6e29dd3a // fmul v26.4s, v9.4s, v9.4s
+	FMOVQ 1472(R1), F29
+	WORD $0x6e3ddfbc // fmul v28.4s, v29.4s, v29.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
+	FMOVQ 1728(R0), F28
+	WORD $0x4ebcd75c // fsub v28.4s, v26.4s, v28.4s
+	WORD $0x6eb2e752 // fcmgt v18.4s, v26.4s, v18.4s
+	WORD $0x6e3afefa // fdiv v26.4s, v23.4s, v26.4s
+	VBSL V11.B16, V26.B16, V18.B16
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
+	FMOVQ 6400(R1), F26
+	WORD $0x6e3add3d // fmul v29.4s, v9.4s, v26.4s
+	FMOVQ 6720(R1), F4
+	WORD $0x6e24de4a // fmul v10.4s, v18.4s, v4.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
+	FMOVQ 6784(R1), F21
+	WORD $0x6e35de53 // fmul v19.4s, v18.4s, v21.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	FMOVQ 4224(R0), F19
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
+	WORD $0x6eabe45f // fcmgt v31.4s, v2.4s, v11.4s
+	VBIF V31.B16, V11.B16, V2.B16
+	FMOVQ F2, 7744(R1)
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6eb7e5e7 // fcmgt v7.4s, v15.4s, v23.4s
+	VBSL V23.B16, V15.B16, V7.B16
+	FMOVQ 144(R11), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
+	FMOVS 44(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6ea0e4ff // fcmgt v31.4s, v7.4s, v0.4s
+	VBIF V31.B16, V7.B16, V0.B16
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 736(R11), F2
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
+	VBIF V31.B16, V7.B16, V1.B16
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVQ F0, 3776(R1)
+	FMOVQ 4288(R0), F0
+	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
+	VBIF V1.B16, V25.B16, V0.B16
+	FMOVQ F0, 4288(R0)
+	FMOVQ 4352(R0), F0
+	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
+	VBIF V1.B16, V3.B16, V0.B16
+	FMOVQ F0, 4352(R0)
+	FMOVQ 5760(R0), F0
+	WORD $0x6eabe400 // fcmgt v0.4s, v0.4s, v11.4s
+	FMOVQ 4416(R0), F1
+	FMOVQ 5504(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4416(R0)
+	FMOVQ 4480(R0), F1
+	FMOVQ 5568(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4480(R0)
+	FMOVQ 4544(R0), F1
+	FMOVQ 5632(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4544(R0)
+	FMOVQ 4608(R0), F1
+	FMOVQ 5696(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4608(R0)
+	FMOVQ 4672(R0), F1
+	FMOVQ 5760(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4672(R0)
+	FMOVQ 4736(R0), F1
+	FMOVQ 5824(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4736(R0)
+	FMOVQ 4800(R0), F1
+	FMOVQ 5888(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4800(R0)
+	FMOVQ 4864(R0), F1
+	FMOVQ 5952(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4864(R0)
+	FMOVQ 4928(R0), F1
+	FMOVQ 6016(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4928(R0)
+	FMOVQ 4992(R0), F1
+	FMOVQ 6080(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4992(R0)
+	FMOVQ 5056(R0), F1
+	FMOVQ 6144(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5056(R0)
+	FMOVQ 5120(R0), F1
+	FMOVQ 6208(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5120(R0)
+	FMOVQ 5184(R0), F1
+	FMOVQ 6272(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5184(R0)
+	FMOVQ 5248(R0), F1
+	FMOVQ 6336(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5248(R0)
+	FMOVQ 5312(R0), F1
+	VBIF V0.B16, V26.B16, V1.B16
+	FMOVQ F1, 5312(R0)
+	FMOVQ 5376(R0), F1
+	FMOVQ 6464(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5376(R0)
+	FMOVQ 5440(R0), F1
+	FMOVQ 6528(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5440(R0)
+	FMOVQ 5504(R0), F1
+	FMOVQ 6592(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5504(R0)
+	FMOVQ 5568(R0), F1
+	FMOVQ 6656(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5568(R0)
+	FMOVQ 5632(R0), F1
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5632(R0)
+	FMOVQ 5696(R0), F1
+	VBSL V21.B16, V1.B16, V0.B16
+	FMOVQ F0, 5696(R0)
+	FMOVQ 576(R0), F0
+	WORD $0x6eabe400 // fcmgt v0.4s, v0.4s, v11.4s
+	VBSL V11.B16, V23.B16, V0.B16
+	FMOVQ 384(R0), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 5760(R0)
+	MOVWU 2560(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 2564(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F6
+	MOVWU 2572(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F10
+	VZIP1 V2.S4, V0.S4, V11.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V7.S4, V4.S4, V2.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V11.D2, V7.D2
+	VZIP2 V2.D2, V11.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V11.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V10.S4, V6.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F6
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F10
+	FMOVQ 16(R14), F15
+	MOVWU 2632(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F21
+	FMOVQ 16(R14), F23
+	MOVWU 2636(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F25
+	FMOVQ 16(R14), F26
+	VZIP1 V10.S4, V3.S4, V28.S4
+	VZIP2 V10.S4, V3.S4, V3.S4
+	VZIP1 V25.S4, V21.S4, V10.S4
+	VZIP2 V25.S4, V21.S4, V21.S4
+	VZIP1 V10.D2, V28.D2, V25.D2
+	VZIP2 V10.D2, V28.D2, V10.D2
+	VZIP1 V21.D2, V3.D2, V28.D2
+	VZIP2 V21.D2, V3.D2, V3.D2
+	VZIP1 V15.S4, V6.S4, V6.S4
+	VZIP1 V26.S4, V23.S4, V15.S4
+	VZIP1 V15.D2, V6.D2, V21.D2
+	VZIP2 V15.D2, V6.D2, V6.D2
+	FMOVQ 3648(R0), F15
+	FMOVQ 3584(R0), F23
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	FMOVQ 3264(R0), F15
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	FMOVQ 3840(R0), F15
+	FMOVQ 3776(R0), F23
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	FMOVQ 3392(R0), F23
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	FMOVQ 4096(R0), F23
+	FMOVQ 3968(R0), F26
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 4160(R0), F26
+	FMOVQ 4032(R0), F27
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	FMOVQ 3456(R0), F19
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	FMOVQ 3520(R0), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e28de8f // fmul v15.4s, v20.4s, v8.4s
+	WORD $0x6e28ded3 // fmul v19.4s, v22.4s, v8.4s
+	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
+	FMOVQ 224(RSP), F20
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	FMOVQ 160(RSP), F20
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 144(RSP), F20
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	FMOVQ 208(RSP), F20
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	FMOVQ 192(RSP), F20
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 176(RSP), F20
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ 5312(R1), F13
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	FMOVQ 5376(R1), F14
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	FMOVQ 5440(R1), F16
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ 4032(R1), F13
+	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
+	FMOVQ 4096(R1), F16
+	WORD $0x6e30de71 // fmul v17.4s, v19.4s, v16.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	FMOVQ 3968(R1), F17
+	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
+	WORD $0x4e25d5ce // fadd v14.4s, v14.4s, v5.4s
+	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
+	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
+	FMOVQ 4224(R1), F17
+	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
+	FMOVQ 4288(R1), F20
+	WORD $0x6e34de76 // fmul v22.4s, v19.4s, v20.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
+	FMOVQ 4160(R1), F22
+	WORD $0x6e36dd17 // fmul v23.4s, v8.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	FMOVQ 2496(R1), F17
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	FMOVQ 2560(R1), F18
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	FMOVQ 2624(R1), F20
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	FMOVQ 2688(R1), F22
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	FMOVQ 2880(R1), F23
+	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 2944(R1), F24
+	WORD $0x6e38ddba // fmul v26.4s, v13.4s, v24.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	FMOVQ 2752(R1), F26
+	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 3008(R1), F26
+	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 2816(R1), F16
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
+	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	WORD $0x4eb7d484 // fsub v4.4s, v4.4s, v23.4s
+	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
+	FMOVQ 3072(R1), F13
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	FMOVQ 3136(R1), F14
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	FMOVQ 3200(R1), F15
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	FMOVQ 3264(R1), F15
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	FMOVQ 3456(R1), F16
+	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 3520(R1), F17
+	WORD $0x6e31dd32 // fmul v18.4s, v9.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	FMOVQ 3328(R1), F18
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 3584(R1), F18
+	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ 3392(R1), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e2dd729 // fadd v9.4s, v25.4s, v13.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x4e30d6ac // fadd v12.4s, v21.4s, v16.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	VZIP1 V2.S4, V7.S4, V6.S4
+	VZIP2 V2.S4, V7.S4, V2.S4
+	VZIP1 V0.S4, V11.S4, V7.S4
+	VZIP2 V0.S4, V11.S4, V0.S4
+	VZIP1 V7.D2, V6.D2, V11.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP1 V0.D2, V2.D2, V7.D2
+	VZIP2 V0.D2, V2.D2, V0.D2
+	VZIP1 V1.S4, V4.S4, V2.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	FMOVQ 0(R11), F4
+	VZIP1 V4.S4, V4.S4, V13.S4
+	VZIP2 V4.S4, V4.S4, V14.S4
+	VZIP1 V13.D2, V2.D2, V15.D2
+	VZIP2 V13.D2, V2.D2, V2.D2
+	VZIP1 V14.D2, V1.D2, V13.D2
+	VZIP2 V14.D2, V1.D2, V1.D2
+	MOVWU 2560(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F11, 0(R14)
+	FMOVQ F15, 16(R14)
+	MOVWU 2564(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ F2, 16(R14)
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	FMOVQ F13, 16(R14)
+	MOVWU 2572(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F1, 16(R14)
+	VZIP1 V10.S4, V9.S4, V0.S4
+	VZIP2 V10.S4, V9.S4, V1.S4
+	VZIP1 V3.S4, V8.S4, V2.S4
+	VZIP2 V3.S4, V8.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V6.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	VZIP1 V3.D2, V1.D2, V2.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP1 V5.S4, V12.S4, V3.S4
+	VZIP2 V5.S4, V12.S4, V5.S4
+	VZIP1 V4.S4, V4.S4, V7.S4
+	VZIP2 V4.S4, V4.S4, V4.S4
+	VZIP1 V7.D2, V3.D2, V8.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
+	VZIP1 V4.D2, V5.D2, V7.D2
+	VZIP2 V4.D2, V5.D2, V4.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F3, 16(R14)
+	MOVWU 2632(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	FMOVQ F7, 16(R14)
+	MOVWU 2636(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F4, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $5760, R0
+	ADD $8128, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·warmPinsNEON(SB), 0, $144-80
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD velocity_base+48(FP), R2
+	MOVD lanes+72(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 2112(R1)
+	FMOVQ F0, 2176(R1)
+	FMOVQ F0, 2240(R1)
+	FMOVQ F0, 2304(R1)
+	FMOVQ F0, 2368(R1)
+	FMOVQ F0, 2432(R1)
+	MOVWU 2560(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 2564(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 2572(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F5
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F9
+	MOVWU 2632(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F10
+	FMOVQ 16(R14), F11
+	MOVWU 2636(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	VZIP1 V7.S4, V3.S4, V14.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V12.S4, V10.S4, V7.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V7.D2, V14.D2, V12.D2
+	VZIP2 V7.D2, V14.D2, V7.D2
+	VZIP1 V10.D2, V3.D2, V14.D2
+	VZIP2 V10.D2, V3.D2, V3.D2
+	VZIP1 V9.S4, V5.S4, V5.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V5.D2, V10.D2
+	VZIP2 V9.D2, V5.D2, V5.D2
+	FMOVQ 3328(R0), F9
+	FMOVQ 4032(R1), F11
+	WORD $0x6e2bdd2d // fmul v13.4s, v9.4s, v11.4s
+	FMOVQ 3264(R0), F15
+	FMOVQ 4096(R1), F16
+	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	FMOVQ 3200(R0), F17
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	FMOVQ 3968(R1), F18
+	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	FMOVQ 4224(R1), F18
+	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
+	FMOVQ 4288(R1), F20
+	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	FMOVQ 4160(R1), F21
+	WORD $0x6e35dd36 // fmul v22.4s, v9.4s, v21.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	FMOVQ 2496(R1), F21
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	FMOVQ 2560(R1), F22
+	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
+	FMOVQ 2624(R1), F23
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	FMOVQ 2688(R1), F24
+	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
+	FMOVQ 2880(R1), F25
+	WORD $0x6e39de1a // fmul v26.4s, v16.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 2944(R1), F26
+	WORD $0x6e3add7b // fmul v27.4s, v11.4s, v26.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
+	FMOVQ 2752(R1), F27
+	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 3008(R1), F27
+	WORD $0x6e3bdd7c // fmul v28.4s, v11.4s, v27.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	FMOVQ 2816(R1), F16
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
+	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
+	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
+	WORD $0x4eb8d400 // fsub v0.4s, v0.4s, v24.4s
+	WORD $0x4eb9d484 // fsub v4.4s, v4.4s, v25.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	FMOVQ 3072(R1), F11
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	FMOVQ 3136(R1), F13
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	FMOVQ 3200(R1), F15
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	FMOVQ 3264(R1), F15
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	FMOVQ 3456(R1), F16
+	WORD $0x6e30de91 // fmul v17.4s, v20.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 3520(R1), F17
+	WORD $0x6e31de55 // fmul v21.4s, v18.4s, v17.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	FMOVQ 3328(R1), F21
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 3584(R1), F21
+	WORD $0x6e35de56 // fmul v22.4s, v18.4s, v21.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e34deb3 // fmul v19.4s, v21.4s, v20.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 3392(R1), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	VZIP1 V2.S4, V6.S4, V12.S4
+	VZIP2 V2.S4, V6.S4, V2.S4
+	VZIP1 V0.S4, V8.S4, V6.S4
+	VZIP2 V0.S4, V8.S4, V0.S4
+	VZIP1 V6.D2, V12.D2, V8.D2
+	VZIP2 V6.D2, V12.D2, V6.D2
+	VZIP1 V0.D2, V2.D2, V12.D2
+	VZIP2 V0.D2, V2.D2, V0.D2
+	VZIP1 V1.S4, V4.S4, V2.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	FMOVQ 0(R11), F4
+	VZIP1 V4.S4, V4.S4, V13.S4
+	VZIP2 V4.S4, V4.S4, V14.S4
+	VZIP1 V13.D2, V2.D2, V15.D2
+	VZIP2 V13.D2, V2.D2, V2.D2
+	VZIP1 V14.D2, V1.D2, V13.D2
+	VZIP2 V14.D2, V1.D2, V1.D2
+	MOVWU 2560(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	FMOVQ F15, 16(R14)
+	MOVWU 2564(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ F2, 16(R14)
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F12, 0(R14)
+	FMOVQ F13, 16(R14)
+	MOVWU 2572(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F1, 16(R14)
+	VZIP1 V7.S4, V11.S4, V0.S4
+	VZIP2 V7.S4, V11.S4, V1.S4
+	VZIP1 V3.S4, V9.S4, V2.S4
+	VZIP2 V3.S4, V9.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V6.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	VZIP1 V3.D2, V1.D2, V2.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP1 V5.S4, V10.S4, V3.S4
+	VZIP2 V5.S4, V10.S4, V5.S4
+	VZIP1 V4.S4, V4.S4, V7.S4
+	VZIP2 V4.S4, V4.S4, V4.S4
+	VZIP1 V7.D2, V3.D2, V8.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
+	VZIP1 V4.D2, V5.D2, V7.D2
+	VZIP2 V4.D2, V5.D2, V4.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F3, 16(R14)
+	MOVWU 2632(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	FMOVQ F7, 16(R14)
+	MOVWU 2636(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F4, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $5760, R0
+	ADD $8128, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·warmContactsNEON(SB), 0, $176-80
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD velocity_base+48(FP), R2
+	MOVD lanes+72(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	MOVWU 64(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F5
+	MOVWU 68(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F9
+	MOVWU 72(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F10
+	FMOVQ 16(R14), F11
+	MOVWU 76(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	VZIP1 V7.S4, V3.S4, V14.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V12.S4, V10.S4, V7.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V7.D2, V14.D2, V12.D2
+	VZIP2 V7.D2, V14.D2, V7.D2
+	VZIP1 V10.D2, V3.D2, V14.D2
+	VZIP2 V10.D2, V3.D2, V3.D2
+	VZIP1 V9.S4, V5.S4, V5.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V5.D2, V10.D2
+	VZIP2 V9.D2, V5.D2, V5.D2
+	FMOVQ 1088(R0), F9
+	FMOVQ 896(R0), F11
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	FMOVQ 960(R0), F13
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	FMOVQ 1344(R0), F15
+	FMOVQ 1152(R0), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	FMOVQ 1216(R0), F17
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 1600(R0), F15
+	FMOVQ 1408(R0), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	FMOVQ 1472(R0), F17
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 1856(R0), F15
+	FMOVQ 1664(R0), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	FMOVQ 1728(R0), F17
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 0(R1), F15
+	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
+	FMOVQ 64(R1), F17
+	WORD $0x6e31dd32 // fmul v18.4s, v9.4s, v17.4s
+	FMOVQ 128(R1), F19
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	FMOVQ 1920(R0), F20
+	FMOVQ 192(R1), F21
+	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
+	FMOVQ 256(R1), F23
+	WORD $0x6e37de98 // fmul v24.4s, v20.4s, v23.4s
+	FMOVQ 320(R1), F25
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e39de3a // fmul v26.4s, v17.4s, v25.4s
+	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e35de7b // fmul v27.4s, v19.4s, v21.4s
+	WORD $0x6e39ddfc // fmul v28.4s, v15.4s, v25.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e37ddfc // fmul v28.4s, v15.4s, v23.4s
+	WORD $0x6e35de3d // fmul v29.4s, v17.4s, v21.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	FMOVQ 1984(R0), F29
+	FMOVQ F5, 144(RSP)
+	WORD $0x6e3ddf45 // fmul v5.4s, v26.4s, v29.4s
+	FMOVQ F10, 160(RSP)
+	WORD $0x6e3ddf6a // fmul v10.4s, v27.4s, v29.4s
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	FMOVQ 2048(R0), F16
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 2112(R0), F16
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e2bdeb0 // fmul v16.4s, v21.4s, v11.4s
+	WORD $0x6e2bdef2 // fmul v18.4s, v23.4s, v11.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x6e2ddf54 // fmul v20.4s, v26.4s, v13.4s
+	WORD $0x6e2ddf75 // fmul v21.4s, v27.4s, v13.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 2176(R0), F13
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x4e31d650 // fadd v16.4s, v18.4s, v17.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 768(R1), F13
+	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
+	FMOVQ 832(R1), F17
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	FMOVQ 896(R1), F18
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	FMOVQ 448(R1), F19
+	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
+	FMOVQ 512(R1), F21
+	WORD $0x6e35dd56 // fmul v22.4s, v10.4s, v21.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
+	FMOVQ 384(R1), F22
+	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
+	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	FMOVQ 960(R1), F22
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	FMOVQ 1152(R1), F23
+	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 1216(R1), F24
+	WORD $0x6e38de79 // fmul v25.4s, v19.4s, v24.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	FMOVQ 1024(R1), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 1280(R1), F25
+	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	WORD $0x4eb7d484 // fsub v4.4s, v4.4s, v23.4s
+	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
+	FMOVQ 1344(R1), F13
+	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
+	FMOVQ 1408(R1), F17
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	FMOVQ 1472(R1), F18
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	FMOVQ 640(R1), F19
+	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
+	FMOVQ 704(R1), F21
+	WORD $0x6e35dd56 // fmul v22.4s, v10.4s, v21.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
+	FMOVQ 576(R1), F22
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	WORD $0x4e2fd68a // fadd v10.4s, v20.4s, v15.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	FMOVQ 1536(R1), F11
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	FMOVQ 1728(R1), F15
+	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 1792(R1), F16
+	WORD $0x6e30dcb3 // fmul v19.4s, v5.4s, v16.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	FMOVQ 1600(R1), F19
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 1856(R1), F19
+	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	FMOVQ 1664(R1), F10
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4e2dd589 // fadd v9.4s, v12.4s, v13.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x4e32d5ca // fadd v10.4s, v14.4s, v18.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ 160(RSP), F11
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	FMOVQ 144(RSP), F12
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	VZIP1 V2.S4, V6.S4, V12.S4
+	VZIP2 V2.S4, V6.S4, V2.S4
+	VZIP1 V0.S4, V8.S4, V6.S4
+	VZIP2 V0.S4, V8.S4, V0.S4
+	VZIP1 V6.D2, V12.D2, V8.D2
+	VZIP2 V6.D2, V12.D2, V6.D2
+	VZIP1 V0.D2, V2.D2, V12.D2
+	VZIP2 V0.D2, V2.D2, V0.D2
+	VZIP1 V1.S4, V4.S4, V2.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	FMOVQ 0(R11), F4
+	VZIP1 V4.S4, V4.S4, V13.S4
+	VZIP2 V4.S4, V4.S4, V14.S4
+	VZIP1 V13.D2, V2.D2, V15.D2
+	VZIP2 V13.D2, V2.D2, V2.D2
+	VZIP1 V14.D2, V1.D2, V13.D2
+	VZIP2 V14.D2, V1.D2, V1.D2
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	FMOVQ F15, 16(R14)
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ F2, 16(R14)
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F12, 0(R14)
+	FMOVQ F13, 16(R14)
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F1, 16(R14)
+	VZIP1 V7.S4, V9.S4, V0.S4
+	VZIP2 V7.S4, V9.S4, V1.S4
+	VZIP1 V3.S4, V10.S4, V2.S4
+	VZIP2 V3.S4, V10.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V6.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	VZIP1 V3.D2, V1.D2, V2.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP1 V5.S4, V11.S4, V3.S4
+	VZIP2 V5.S4, V11.S4, V5.S4
+	VZIP1 V4.S4, V4.S4, V7.S4
+	VZIP2 V4.S4, V4.S4, V4.S4
+	VZIP1 V7.D2, V3.D2, V8.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
+	VZIP1 V4.D2, V5.D2, V7.D2
+	VZIP2 V4.D2, V5.D2, V4.D2
+	MOVWU 64(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 68(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F3, 16(R14)
+	MOVWU 72(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	FMOVQ F7, 16(R14)
+	MOVWU 76(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F4, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $3776, R0
+	ADD $3520, R1
 
 more:
 	CMP R9, R8
@@ -6719,6 +12373,7 @@ TEXT ·warmJointsNEON(SB), 0, $144-80
 
 loop:
 	FMOVQ 0(R11), F0
+	FMOVQ F0, 1920(R1)
 	FMOVQ F0, 1984(R1)
 	FMOVQ F0, 2048(R1)
 	FMOVQ F0, 2112(R1)
@@ -6727,7 +12382,6 @@ loop:
 	FMOVQ F0, 2304(R1)
 	FMOVQ F0, 2368(R1)
 	FMOVQ F0, 2432(R1)
-	FMOVQ F0, 2496(R1)
 	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
@@ -6792,105 +12446,105 @@ loop:
 	VZIP1 V14.S4, V12.S4, V10.S4
 	VZIP1 V10.D2, V6.D2, V11.D2
 	VZIP2 V10.D2, V6.D2, V6.D2
-	FMOVQ 3712(R0), F10
-	FMOVQ 3648(R0), F12
+	FMOVQ 3648(R0), F10
+	FMOVQ 3584(R0), F12
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 3776(R0), F12
+	FMOVQ 3712(R0), F12
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 3328(R0), F12
+	FMOVQ 3264(R0), F12
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 3904(R0), F12
-	FMOVQ 3840(R0), F14
+	FMOVQ 3840(R0), F12
+	FMOVQ 3776(R0), F14
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3968(R0), F14
+	FMOVQ 3904(R0), F14
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3456(R0), F14
+	FMOVQ 3392(R0), F14
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 4160(R0), F14
-	FMOVQ 4032(R0), F16
+	FMOVQ 4096(R0), F14
+	FMOVQ 3968(R0), F16
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 4224(R0), F16
-	FMOVQ 4096(R0), F17
+	FMOVQ 4160(R0), F16
+	FMOVQ 4032(R0), F17
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 1472(R1), F17
+	FMOVQ 1408(R1), F17
 	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	FMOVQ 1536(R1), F19
+	FMOVQ 1472(R1), F19
 	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	FMOVQ 48(R11), F20
+	FMOVQ 64(R11), F20
 	WORD $0x6eb4e654 // fcmgt v20.4s, v18.4s, v20.4s
-	FMOVQ 32(R11), F21
+	FMOVQ 48(R11), F21
 	WORD $0x6e32feb2 // fdiv v18.4s, v21.4s, v18.4s
 	VBIT V20.B16, V18.B16, V0.B16
 	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
 	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	FMOVQ 4288(R0), F18
+	FMOVQ 4224(R0), F18
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
 	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
 	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
-	FMOVQ 3520(R0), F16
+	FMOVQ 3456(R0), F16
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 3584(R0), F16
+	FMOVQ 3520(R0), F16
 	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	FMOVQ 3264(R0), F16
-	FMOVQ 4224(R1), F17
+	FMOVQ 3200(R0), F16
+	FMOVQ 4352(R1), F17
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	FMOVQ 4288(R1), F18
+	FMOVQ 4416(R1), F18
 	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	FMOVQ 4352(R1), F19
+	FMOVQ 4480(R1), F19
 	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	FMOVQ 4800(R1), F19
+	FMOVQ 4928(R1), F19
 	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
-	FMOVQ 4864(R1), F20
+	FMOVQ 4992(R1), F20
 	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
-	FMOVQ 4928(R1), F21
+	FMOVQ 5056(R1), F21
 	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	FMOVQ 4416(R1), F21
+	FMOVQ 4544(R1), F21
 	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	FMOVQ 4480(R1), F22
+	FMOVQ 4608(R1), F22
 	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
-	FMOVQ 4544(R1), F23
+	FMOVQ 4672(R1), F23
 	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	FMOVQ 3392(R0), F16
-	FMOVQ 4608(R1), F21
+	FMOVQ 3328(R0), F16
+	FMOVQ 4736(R1), F21
 	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	FMOVQ 4672(R1), F22
+	FMOVQ 4800(R1), F22
 	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	FMOVQ 4736(R1), F23
+	FMOVQ 4864(R1), F23
 	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ 4992(R1), F16
+	FMOVQ 5120(R1), F16
 	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	FMOVQ 5056(R1), F21
+	FMOVQ 5184(R1), F21
 	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	FMOVQ 5120(R1), F22
+	FMOVQ 5248(R1), F22
 	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
 	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
 	WORD $0x4e35d693 // fadd v19.4s, v20.4s, v21.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 5184(R1), F14
+	FMOVQ 5312(R1), F14
 	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	FMOVQ 5248(R1), F20
+	FMOVQ 5376(R1), F20
 	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
-	FMOVQ 5312(R1), F21
+	FMOVQ 5440(R1), F21
 	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	WORD $0x4e34d670 // fadd v16.4s, v19.4s, v20.4s
 	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	FMOVQ 3904(R1), F12
+	FMOVQ 4032(R1), F12
 	WORD $0x6e2cdd53 // fmul v19.4s, v10.4s, v12.4s
-	FMOVQ 3968(R1), F20
+	FMOVQ 4096(R1), F20
 	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
 	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
 	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	FMOVQ 3840(R1), F21
+	FMOVQ 3968(R1), F21
 	WORD $0x6e35dd56 // fmul v22.4s, v10.4s, v21.4s
 	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
 	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
@@ -6899,13 +12553,13 @@ loop:
 	WORD $0x4e2ed673 // fadd v19.4s, v19.4s, v14.4s
 	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
 	WORD $0x4e20d58c // fadd v12.4s, v12.4s, v0.4s
-	FMOVQ 4096(R1), F21
+	FMOVQ 4224(R1), F21
 	WORD $0x6e35dd56 // fmul v22.4s, v10.4s, v21.4s
-	FMOVQ 4160(R1), F23
+	FMOVQ 4288(R1), F23
 	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
 	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
 	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
-	FMOVQ 4032(R1), F24
+	FMOVQ 4160(R1), F24
 	WORD $0x6e38dd59 // fmul v25.4s, v10.4s, v24.4s
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
 	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
@@ -6914,31 +12568,31 @@ loop:
 	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
 	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
 	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	FMOVQ 2560(R1), F21
+	FMOVQ 2496(R1), F21
 	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	FMOVQ 2624(R1), F22
+	FMOVQ 2560(R1), F22
 	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	FMOVQ 2688(R1), F23
+	FMOVQ 2624(R1), F23
 	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	FMOVQ 2752(R1), F24
+	FMOVQ 2688(R1), F24
 	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	FMOVQ 2944(R1), F25
+	FMOVQ 2880(R1), F25
 	WORD $0x6e39de9a // fmul v26.4s, v20.4s, v25.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 3008(R1), F26
+	FMOVQ 2944(R1), F26
 	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
 	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
-	FMOVQ 2816(R1), F27
+	FMOVQ 2752(R1), F27
 	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 3072(R1), F27
+	FMOVQ 3008(R1), F27
 	WORD $0x6e3bdd9c // fmul v28.4s, v12.4s, v27.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
 	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
 	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	FMOVQ 2880(R1), F20
+	FMOVQ 2816(R1), F20
 	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
 	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
 	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
@@ -6947,31 +12601,31 @@ loop:
 	WORD $0x4eb8d421 // fsub v1.4s, v1.4s, v24.4s
 	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
 	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
-	FMOVQ 3136(R1), F12
+	FMOVQ 3072(R1), F12
 	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	FMOVQ 3200(R1), F17
+	FMOVQ 3136(R1), F17
 	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ 3264(R1), F18
+	FMOVQ 3200(R1), F18
 	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	FMOVQ 3328(R1), F18
+	FMOVQ 3264(R1), F18
 	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	FMOVQ 3520(R1), F19
+	FMOVQ 3456(R1), F19
 	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 3584(R1), F20
+	FMOVQ 3520(R1), F20
 	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
-	FMOVQ 3392(R1), F21
+	FMOVQ 3328(R1), F21
 	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 3648(R1), F21
+	FMOVQ 3584(R1), F21
 	WORD $0x6e35dc16 // fmul v22.4s, v0.4s, v21.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
 	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
 	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 3456(R1), F16
+	FMOVQ 3392(R1), F16
 	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
 	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
 	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
@@ -7075,15 +12729,15 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4288, R0
-	ADD $7360, R1
+	ADD $5760, R0
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·pushJointsNEON(SB), 0, $640-88
+TEXT ·pushJointsNEON(SB), 0, $704-88
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD velocity_base+48(FP), R2
@@ -7160,37 +12814,37 @@ loop:
 	VZIP1 V13.S4, V11.S4, V9.S4
 	VZIP1 V9.D2, V5.D2, V10.D2
 	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ 2560(R1), F9
-	FMOVQ 1984(R1), F11
+	FMOVQ 2496(R1), F9
+	FMOVQ 1920(R1), F11
 	WORD $0x6e2bdd2d // fmul v13.4s, v9.4s, v11.4s
-	FMOVQ 2624(R1), F15
-	FMOVQ 2048(R1), F16
+	FMOVQ 2560(R1), F15
+	FMOVQ 1984(R1), F16
 	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
-	FMOVQ 2688(R1), F18
-	FMOVQ 2112(R1), F19
+	FMOVQ 2624(R1), F18
+	FMOVQ 2048(R1), F19
 	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	FMOVQ 2176(R1), F21
-	FMOVQ 2752(R1), F22
+	FMOVQ 2112(R1), F21
+	FMOVQ 2688(R1), F22
 	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
-	FMOVQ 2240(R1), F24
-	FMOVQ 2944(R1), F25
+	FMOVQ 2176(R1), F24
+	FMOVQ 2880(R1), F25
 	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 2304(R1), F26
-	FMOVQ 3008(R1), F27
+	FMOVQ 2240(R1), F26
+	FMOVQ 2944(R1), F27
 	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
 	WORD $0x6e35df3c // fmul v28.4s, v25.4s, v21.4s
-	FMOVQ 2816(R1), F29
+	FMOVQ 2752(R1), F29
 	WORD $0x6e3ddf19 // fmul v25.4s, v24.4s, v29.4s
 	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	FMOVQ 3072(R1), F28
+	FMOVQ 3008(R1), F28
 	WORD $0x6e3cdf5d // fmul v29.4s, v26.4s, v28.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
 	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
 	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	FMOVQ 2880(R1), F24
+	FMOVQ 2816(R1), F24
 	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
 	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
@@ -7199,34 +12853,34 @@ loop:
 	WORD $0x4eb7d400 // fsub v0.4s, v0.4s, v23.4s
 	WORD $0x4eb9d484 // fsub v4.4s, v4.4s, v25.4s
 	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
-	FMOVQ 3136(R1), F13
+	FMOVQ 3072(R1), F13
 	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	FMOVQ 3200(R1), F17
+	FMOVQ 3136(R1), F17
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	FMOVQ 3264(R1), F20
+	FMOVQ 3200(R1), F20
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	FMOVQ 2368(R1), F21
-	FMOVQ 3328(R1), F23
+	FMOVQ 2304(R1), F21
+	FMOVQ 3264(R1), F23
 	WORD $0x6e37deb9 // fmul v25.4s, v21.4s, v23.4s
-	FMOVQ 2432(R1), F26
-	FMOVQ 3520(R1), F29
+	FMOVQ 2368(R1), F26
+	FMOVQ 3456(R1), F29
 	WORD $0x6e3ddf57 // fmul v23.4s, v26.4s, v29.4s
 	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	FMOVQ 2496(R1), F25
-	FMOVQ 3584(R1), F20
+	FMOVQ 2432(R1), F25
+	FMOVQ 3520(R1), F20
 	WORD $0x6e34df31 // fmul v17.4s, v25.4s, v20.4s
 	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
 	WORD $0x6e35dfb7 // fmul v23.4s, v29.4s, v21.4s
-	FMOVQ 3392(R1), F29
+	FMOVQ 3328(R1), F29
 	WORD $0x6e3ddf4d // fmul v13.4s, v26.4s, v29.4s
 	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
-	FMOVQ 3648(R1), F23
+	FMOVQ 3584(R1), F23
 	WORD $0x6e37df3d // fmul v29.4s, v25.4s, v23.4s
 	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
 	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	FMOVQ 3456(R1), F26
+	FMOVQ 3392(R1), F26
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
@@ -7236,219 +12890,219 @@ loop:
 	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
 	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
 	FMOVQ 0(R11), F13
-	FMOVS 32(R3), F14
+	FMOVS 60(R3), F14
 	VDUP V14.S[0], V14.S4
-	WORD $0x6eade5ce // fcmgt v14.4s, v14.4s, v13.4s
-	FMOVQ 32(R11), F16
-	VBSL V13.B16, V16.B16, V14.B16
-	FMOVS 8(R3), F17
-	VDUP V17.S[0], V17.S4
-	WORD $0x6e31fdce // fdiv v14.4s, v14.4s, v17.4s
-	FMOVQ 3712(R0), F17
+	WORD $0x6eade5d0 // fcmgt v16.4s, v14.4s, v13.4s
+	FMOVQ 48(R11), F17
+	VBSL V13.B16, V17.B16, V16.B16
+	FMOVS 8(R3), F19
+	VDUP V19.S[0], V19.S4
+	WORD $0x6e33fe10 // fdiv v16.4s, v16.4s, v19.4s
 	FMOVQ 3648(R0), F19
-	WORD $0x4e33d635 // fadd v21.4s, v17.4s, v19.4s
-	FMOVQ 3776(R0), F25
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	FMOVQ 3328(R0), F29
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	FMOVQ 3904(R0), F25
-	FMOVQ 3840(R0), F17
-	WORD $0x4e31d733 // fadd v19.4s, v25.4s, v17.4s
-	FMOVQ 3968(R0), F25
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	FMOVQ 3456(R0), F25
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	FMOVQ 4160(R0), F17
-	FMOVQ 4032(R0), F25
-	WORD $0x4e39d63d // fadd v29.4s, v17.4s, v25.4s
-	FMOVQ 4224(R0), F17
-	FMOVQ 4096(R0), F25
-	WORD $0x4e39d63a // fadd v26.4s, v17.4s, v25.4s
-	FMOVQ 1472(R1), F17
-	WORD $0x6e31de39 // fmul v25.4s, v17.4s, v17.4s
-	FMOVQ 1536(R1), F23
+	FMOVQ 3584(R0), F21
+	WORD $0x4e35d679 // fadd v25.4s, v19.4s, v21.4s
+	FMOVQ 3712(R0), F29
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	FMOVQ 3264(R0), F29
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	FMOVQ 3840(R0), F19
+	FMOVQ 3776(R0), F21
+	WORD $0x4e35d67d // fadd v29.4s, v19.4s, v21.4s
+	FMOVQ 3904(R0), F19
+	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
+	FMOVQ 3392(R0), F19
+	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
+	FMOVQ 4096(R0), F21
+	FMOVQ 3968(R0), F19
+	WORD $0x4e33d6ae // fadd v14.4s, v21.4s, v19.4s
+	FMOVQ 4160(R0), F21
+	FMOVQ 4032(R0), F19
+	WORD $0x4e33d6ba // fadd v26.4s, v21.4s, v19.4s
+	FMOVQ 1408(R1), F21
+	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
+	FMOVQ 1472(R1), F23
 	WORD $0x6e37def4 // fmul v20.4s, v23.4s, v23.4s
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	FMOVQ 48(R11), F25
-	WORD $0x6eb9e698 // fcmgt v24.4s, v20.4s, v25.4s
-	WORD $0x6e34fe19 // fdiv v25.4s, v16.4s, v20.4s
-	VBSL V13.B16, V25.B16, V24.B16
-	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	FMOVQ F20, 144(RSP)
-	FMOVQ 4288(R0), F20
-	WORD $0x6e34df37 // fmul v23.4s, v25.4s, v20.4s
-	FMOVQ F25, 160(RSP)
-	WORD $0x6e34df19 // fmul v25.4s, v24.4s, v20.4s
-	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	FMOVQ 64(R11), F20
+	WORD $0x6eb4e678 // fcmgt v24.4s, v19.4s, v20.4s
+	WORD $0x6e33fe34 // fdiv v20.4s, v17.4s, v19.4s
+	VBIF V24.B16, V13.B16, V20.B16
+	WORD $0x6e34deb8 // fmul v24.4s, v21.4s, v20.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	FMOVQ F19, 144(RSP)
+	FMOVQ 4224(R0), F19
+	WORD $0x6e33df17 // fmul v23.4s, v24.4s, v19.4s
+	FMOVQ F24, 160(RSP)
+	WORD $0x6e33de98 // fmul v24.4s, v20.4s, v19.4s
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	WORD $0x4eb8d757 // fsub v23.4s, v26.4s, v24.4s
+	FMOVQ 3456(R0), F24
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
 	FMOVQ 3520(R0), F26
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 3584(R0), F29
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	FMOVQ 3264(R0), F20
-	FMOVQ F24, 176(RSP)
-	FMOVQ 4224(R1), F24
-	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
-	FMOVQ 4288(R1), F26
-	WORD $0x6e3ade91 // fmul v17.4s, v20.4s, v26.4s
-	FMOVQ 4352(R1), F16
-	WORD $0x6e30de8d // fmul v13.4s, v20.4s, v16.4s
-	FMOVQ 4800(R1), F20
-	WORD $0x6e34de7c // fmul v28.4s, v19.4s, v20.4s
-	FMOVQ 4864(R1), F27
-	WORD $0x6e3bde76 // fmul v22.4s, v19.4s, v27.4s
-	FMOVQ 4928(R1), F18
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	FMOVQ 4416(R1), F15
-	WORD $0x6e2fdea9 // fmul v9.4s, v21.4s, v15.4s
-	FMOVQ 4480(R1), F18
-	WORD $0x6e32debb // fmul v27.4s, v21.4s, v18.4s
-	FMOVQ 4544(R1), F20
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	FMOVQ 3392(R0), F21
-	FMOVQ 4608(R1), F27
-	WORD $0x6e3bdebd // fmul v29.4s, v21.4s, v27.4s
-	FMOVQ 4672(R1), F27
-	WORD $0x6e3bdeb4 // fmul v20.4s, v21.4s, v27.4s
-	FMOVQ 4736(R1), F27
-	WORD $0x6e3bdeb2 // fmul v18.4s, v21.4s, v27.4s
-	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	FMOVQ 3200(R0), F19
+	FMOVQ F20, 176(RSP)
+	FMOVQ 4352(R1), F20
+	WORD $0x6e34de7a // fmul v26.4s, v19.4s, v20.4s
+	FMOVQ 4416(R1), F24
+	WORD $0x6e38de75 // fmul v21.4s, v19.4s, v24.4s
+	FMOVQ 4480(R1), F17
+	WORD $0x6e31de6d // fmul v13.4s, v19.4s, v17.4s
+	FMOVQ 4928(R1), F19
+	WORD $0x6e33dfbc // fmul v28.4s, v29.4s, v19.4s
+	FMOVQ 4992(R1), F27
+	WORD $0x6e3bdfb6 // fmul v22.4s, v29.4s, v27.4s
+	FMOVQ 5056(R1), F18
+	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	FMOVQ 4544(R1), F15
+	WORD $0x6e2fdf29 // fmul v9.4s, v25.4s, v15.4s
+	FMOVQ 4608(R1), F18
+	WORD $0x6e32df3b // fmul v27.4s, v25.4s, v18.4s
+	FMOVQ 4672(R1), F19
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	FMOVQ 3328(R0), F25
+	FMOVQ 4736(R1), F26
+	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
+	FMOVQ 4800(R1), F26
+	WORD $0x6e3adf33 // fmul v19.4s, v25.4s, v26.4s
+	FMOVQ 4864(R1), F26
+	WORD $0x6e3adf32 // fmul v18.4s, v25.4s, v26.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	FMOVQ 4992(R1), F18
-	WORD $0x6e32def4 // fmul v20.4s, v23.4s, v18.4s
-	FMOVQ 5056(R1), F29
-	WORD $0x6e3ddef5 // fmul v21.4s, v23.4s, v29.4s
-	FMOVQ 5120(R1), F29
+	FMOVQ 5120(R1), F18
+	WORD $0x6e32ddd5 // fmul v21.4s, v14.4s, v18.4s
+	FMOVQ 5184(R1), F27
+	WORD $0x6e3bddd9 // fmul v25.4s, v14.4s, v27.4s
+	FMOVQ 5248(R1), F27
+	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	FMOVQ 5312(R1), F25
+	WORD $0x6e39defc // fmul v28.4s, v23.4s, v25.4s
+	FMOVQ 5376(R1), F29
+	WORD $0x6e3ddef9 // fmul v25.4s, v23.4s, v29.4s
+	FMOVQ 5440(R1), F29
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 5184(R1), F22
-	WORD $0x6e36df37 // fmul v23.4s, v25.4s, v22.4s
-	FMOVQ 5248(R1), F28
-	WORD $0x6e3cdf36 // fmul v22.4s, v25.4s, v28.4s
-	FMOVQ 5312(R1), F28
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	FMOVQ 3072(R0), F22
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	FMOVQ 3008(R0), F23
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	FMOVQ F9, 3008(R0)
+	FMOVQ 3072(R0), F9
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
 	FMOVQ F9, 3072(R0)
 	FMOVQ 3136(R0), F9
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	FMOVQ F9, 3136(R0)
-	FMOVQ 3200(R0), F9
 	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ F9, 3200(R0)
-	WORD $0x6e2ede89 // fmul v9.4s, v20.4s, v14.4s
-	WORD $0x6e2edead // fmul v13.4s, v21.4s, v14.4s
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	FMOVQ 2880(R0), F17
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	FMOVQ F9, 3136(R0)
+	WORD $0x6e30dea9 // fmul v9.4s, v21.4s, v16.4s
+	WORD $0x6e30decd // fmul v13.4s, v22.4s, v16.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	FMOVQ 2816(R0), F16
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ F9, 2816(R0)
+	FMOVQ 2880(R0), F9
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
 	FMOVQ F9, 2880(R0)
 	FMOVQ 2944(R0), F9
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ F9, 2944(R0)
-	FMOVQ 3008(R0), F9
 	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	FMOVQ F9, 3008(R0)
-	FMOVQ 4160(R1), F9
+	FMOVQ F9, 2944(R0)
+	FMOVQ 4288(R1), F9
 	WORD $0x6e29dd4d // fmul v13.4s, v10.4s, v9.4s
-	FMOVQ 4096(R1), F14
-	WORD $0x6e2edcb1 // fmul v17.4s, v5.4s, v14.4s
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	FMOVQ 4032(R1), F17
-	WORD $0x6e31dcb3 // fmul v19.4s, v5.4s, v17.4s
-	WORD $0x6e29dc74 // fmul v20.4s, v3.4s, v9.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6e2edc74 // fmul v20.4s, v3.4s, v14.4s
-	WORD $0x6e31dd55 // fmul v21.4s, v10.4s, v17.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	FMOVQ 4224(R1), F14
+	WORD $0x6e2edcb0 // fmul v16.4s, v5.4s, v14.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	FMOVQ 4160(R1), F16
+	WORD $0x6e30dcb3 // fmul v19.4s, v5.4s, v16.4s
+	WORD $0x6e29dc75 // fmul v21.4s, v3.4s, v9.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e2edc75 // fmul v21.4s, v3.4s, v14.4s
+	WORD $0x6e30dd56 // fmul v22.4s, v10.4s, v16.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
 	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
 	WORD $0x4e33d4f3 // fadd v19.4s, v7.4s, v19.4s
-	WORD $0x4e34d594 // fadd v20.4s, v12.4s, v20.4s
-	FMOVQ 3968(R1), F21
-	WORD $0x6e35dc96 // fmul v22.4s, v4.4s, v21.4s
-	FMOVQ 3904(R1), F23
-	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	FMOVQ 3840(R1), F25
+	WORD $0x4e35d595 // fadd v21.4s, v12.4s, v21.4s
+	FMOVQ 4096(R1), F22
+	WORD $0x6e36dc97 // fmul v23.4s, v4.4s, v22.4s
+	FMOVQ 4032(R1), F25
+	WORD $0x6e39dc3c // fmul v28.4s, v1.4s, v25.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	FMOVQ 3968(R1), F28
 	FMOVQ F12, 192(RSP)
-	WORD $0x6e39dc2c // fmul v12.4s, v1.4s, v25.4s
+	WORD $0x6e3cdc2c // fmul v12.4s, v1.4s, v28.4s
 	FMOVQ F7, 208(RSP)
-	WORD $0x6e35dc07 // fmul v7.4s, v0.4s, v21.4s
+	WORD $0x6e36dc07 // fmul v7.4s, v0.4s, v22.4s
 	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e37dc0c // fmul v12.4s, v0.4s, v23.4s
+	WORD $0x6e39dc0c // fmul v12.4s, v0.4s, v25.4s
 	FMOVQ F11, 224(RSP)
-	WORD $0x6e39dc8b // fmul v11.4s, v4.4s, v25.4s
+	WORD $0x6e3cdc8b // fmul v11.4s, v4.4s, v28.4s
 	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x4e36d4cc // fadd v12.4s, v6.4s, v22.4s
+	WORD $0x4e37d4cc // fadd v12.4s, v6.4s, v23.4s
 	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
 	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
-	WORD $0x6e38dd8d // fmul v13.4s, v12.4s, v24.4s
-	WORD $0x6e3adcf3 // fmul v19.4s, v7.4s, v26.4s
+	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
+	WORD $0x6e34dd8d // fmul v13.4s, v12.4s, v20.4s
+	WORD $0x6e38dcf3 // fmul v19.4s, v7.4s, v24.4s
 	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
+	WORD $0x6e31dd73 // fmul v19.4s, v11.4s, v17.4s
 	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
 	WORD $0x6e2fdd93 // fmul v19.4s, v12.4s, v15.4s
-	FMOVQ 4480(R1), F20
-	WORD $0x6e34dcf6 // fmul v22.4s, v7.4s, v20.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	FMOVQ 4544(R1), F22
+	FMOVQ 4608(R1), F21
+	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ 4672(R1), F23
 	FMOVQ F8, 240(RSP)
-	WORD $0x6e36dd68 // fmul v8.4s, v11.4s, v22.4s
+	WORD $0x6e37dd68 // fmul v8.4s, v11.4s, v23.4s
 	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	FMOVQ 4608(R1), F19
+	FMOVQ 4736(R1), F19
 	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
 	FMOVQ F2, 256(RSP)
-	FMOVQ 4672(R1), F2
+	FMOVQ 4800(R1), F2
 	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
 	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	WORD $0x4ea0d46b // fsub v11.4s, v3.4s, v0.4s
 	WORD $0x4ea4d54c // fsub v12.4s, v10.4s, v4.4s
 	FMOVQ F10, 272(RSP)
 	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
 	FMOVQ F5, 288(RSP)
-	FMOVQ 4800(R1), F5
+	FMOVQ 4928(R1), F5
 	FMOVQ F3, 304(RSP)
 	WORD $0x6e25dd63 // fmul v3.4s, v11.4s, v5.4s
 	FMOVQ F1, 320(RSP)
-	FMOVQ 4864(R1), F1
+	FMOVQ 4992(R1), F1
 	FMOVQ F4, 336(RSP)
 	WORD $0x6e21dd84 // fmul v4.4s, v12.4s, v1.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 4928(R1), F4
+	FMOVQ 5056(R1), F4
 	FMOVQ F0, 352(RSP)
 	WORD $0x6e24dd40 // fmul v0.4s, v10.4s, v4.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	WORD $0x6e32dd63 // fmul v3.4s, v11.4s, v18.4s
 	FMOVQ F6, 368(RSP)
-	FMOVQ 5056(R1), F6
-	WORD $0x6e26dd91 // fmul v17.4s, v12.4s, v6.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	WORD $0x6e3ddd51 // fmul v17.4s, v10.4s, v29.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	FMOVQ 5184(R1), F17
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	FMOVQ 5248(R1), F9
+	FMOVQ 5184(R1), F6
+	WORD $0x6e26dd90 // fmul v16.4s, v12.4s, v6.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e3bdd50 // fmul v16.4s, v10.4s, v27.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	FMOVQ 5312(R1), F16
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	FMOVQ 5376(R1), F9
 	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
 	FMOVQ 0(R0), F11
 	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
@@ -7457,1417 +13111,1653 @@ loop:
 	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
 	FMOVQ F8, 400(RSP)
 	FMOVQ 128(R0), F8
-	WORD $0x6e28dcf9 // fmul v25.4s, v7.4s, v8.4s
+	WORD $0x6e28dcfc // fmul v28.4s, v7.4s, v8.4s
 	FMOVQ F7, 416(RSP)
 	FMOVQ 192(R0), F7
-	WORD $0x6e27dc15 // fmul v21.4s, v0.4s, v7.4s
+	WORD $0x6e27dc16 // fmul v22.4s, v0.4s, v7.4s
 	FMOVQ F0, 432(RSP)
 	FMOVQ 256(R0), F0
-	WORD $0x6e20dc77 // fmul v23.4s, v3.4s, v0.4s
+	WORD $0x6e20dc79 // fmul v25.4s, v3.4s, v0.4s
 	FMOVQ F3, 448(RSP)
 	FMOVQ 320(R0), F3
-	WORD $0x6e23dd5c // fmul v28.4s, v10.4s, v3.4s
+	WORD $0x6e23dd5d // fmul v29.4s, v10.4s, v3.4s
 	FMOVQ F10, 464(RSP)
-	FMOVQ 5376(R1), F10
-	WORD $0x6e2add89 // fmul v9.4s, v12.4s, v10.4s
-	FMOVQ 5440(R1), F10
-	WORD $0x6e2addd1 // fmul v17.4s, v14.4s, v10.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	FMOVQ 5568(R1), F17
-	WORD $0x6e31df3d // fmul v29.4s, v25.4s, v17.4s
-	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
-	FMOVQ 5760(R1), F29
-	WORD $0x6e3ddea6 // fmul v6.4s, v21.4s, v29.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	FMOVQ 6016(R1), F9
-	WORD $0x6e29def2 // fmul v18.4s, v23.4s, v9.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	FMOVQ 6336(R1), F18
-	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x6e2cdd5b // fmul v27.4s, v10.4s, v12.4s
 	FMOVQ 5504(R1), F10
-	WORD $0x6e2addcb // fmul v11.4s, v14.4s, v10.4s
-	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
-	FMOVQ 5632(R1), F27
-	WORD $0x6e3bdf2a // fmul v10.4s, v25.4s, v27.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 5824(R1), F11
-	WORD $0x6e2bdea2 // fmul v2.4s, v21.4s, v11.4s
-	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
-	FMOVQ 6080(R1), F10
-	WORD $0x6e2adef3 // fmul v19.4s, v23.4s, v10.4s
-	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	FMOVQ 6400(R1), F19
-	WORD $0x6e33df96 // fmul v22.4s, v28.4s, v19.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x6e2cde36 // fmul v22.4s, v17.4s, v12.4s
-	WORD $0x6e2edf71 // fmul v17.4s, v27.4s, v14.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	FMOVQ 5696(R1), F22
-	WORD $0x6e36df3b // fmul v27.4s, v25.4s, v22.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	FMOVQ 5888(R1), F27
-	WORD $0x6e3bdeb6 // fmul v22.4s, v21.4s, v27.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	FMOVQ 6144(R1), F22
-	WORD $0x6e36deed // fmul v13.4s, v23.4s, v22.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	FMOVQ 6464(R1), F17
-	WORD $0x6e31df94 // fmul v20.4s, v28.4s, v17.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
-	WORD $0x6e2cdfb4 // fmul v20.4s, v29.4s, v12.4s
-	WORD $0x6e2edd7d // fmul v29.4s, v11.4s, v14.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e39df7d // fmul v29.4s, v27.4s, v25.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	FMOVQ 5952(R1), F29
-	WORD $0x6e3ddebb // fmul v27.4s, v21.4s, v29.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	FMOVQ 6208(R1), F27
-	WORD $0x6e3bdefd // fmul v29.4s, v23.4s, v27.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	FMOVQ 6528(R1), F29
-	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
-	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	WORD $0x6e2cdd34 // fmul v20.4s, v9.4s, v12.4s
-	WORD $0x6e2edd49 // fmul v9.4s, v10.4s, v14.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	WORD $0x6e39ded4 // fmul v20.4s, v22.4s, v25.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	WORD $0x6e35df74 // fmul v20.4s, v27.4s, v21.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	FMOVQ 6272(R1), F20
-	WORD $0x6e34defb // fmul v27.4s, v23.4s, v20.4s
+	WORD $0x6e2add89 // fmul v9.4s, v12.4s, v10.4s
+	FMOVQ 5568(R1), F10
+	WORD $0x6e2addd0 // fmul v16.4s, v14.4s, v10.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ 5696(R1), F16
+	WORD $0x6e30df9b // fmul v27.4s, v28.4s, v16.4s
 	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	FMOVQ 6592(R1), F27
-	WORD $0x6e3bdf94 // fmul v20.4s, v28.4s, v27.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	FMOVQ 5888(R1), F27
+	WORD $0x6e3bdec6 // fmul v6.4s, v22.4s, v27.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	FMOVQ 6144(R1), F9
+	WORD $0x6e29df32 // fmul v18.4s, v25.4s, v9.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	FMOVQ 6464(R1), F18
+	WORD $0x6e32dfba // fmul v26.4s, v29.4s, v18.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6e2cdd5a // fmul v26.4s, v10.4s, v12.4s
+	FMOVQ 5632(R1), F10
+	WORD $0x6e2addcb // fmul v11.4s, v14.4s, v10.4s
+	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
+	FMOVQ 5760(R1), F26
+	WORD $0x6e3adf8a // fmul v10.4s, v28.4s, v26.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 5952(R1), F11
+	WORD $0x6e2bdec2 // fmul v2.4s, v22.4s, v11.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	FMOVQ 6208(R1), F10
+	WORD $0x6e2adf33 // fmul v19.4s, v25.4s, v10.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	FMOVQ 6528(R1), F19
+	WORD $0x6e33dfb7 // fmul v23.4s, v29.4s, v19.4s
+	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e2cde17 // fmul v23.4s, v16.4s, v12.4s
+	WORD $0x6e2edf50 // fmul v16.4s, v26.4s, v14.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	FMOVQ 5824(R1), F23
+	WORD $0x6e37df9a // fmul v26.4s, v28.4s, v23.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	FMOVQ 6016(R1), F26
+	WORD $0x6e3aded7 // fmul v23.4s, v22.4s, v26.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	FMOVQ 6272(R1), F23
+	WORD $0x6e37df2d // fmul v13.4s, v25.4s, v23.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	FMOVQ 6592(R1), F16
+	WORD $0x6e30dfb5 // fmul v21.4s, v29.4s, v16.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x6e2cdf75 // fmul v21.4s, v27.4s, v12.4s
+	WORD $0x6e2edd7b // fmul v27.4s, v11.4s, v14.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6e3cdf5b // fmul v27.4s, v26.4s, v28.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	FMOVQ 6080(R1), F27
+	WORD $0x6e3bdeda // fmul v26.4s, v22.4s, v27.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	FMOVQ 6336(R1), F26
+	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	FMOVQ 6656(R1), F27
+	WORD $0x6e3bdfab // fmul v11.4s, v29.4s, v27.4s
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	WORD $0x6e2cdd35 // fmul v21.4s, v9.4s, v12.4s
+	WORD $0x6e2edd49 // fmul v9.4s, v10.4s, v14.4s
+	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
+	WORD $0x6e3cdef5 // fmul v21.4s, v23.4s, v28.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e36df55 // fmul v21.4s, v26.4s, v22.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	FMOVQ 6400(R1), F21
+	WORD $0x6e35df3a // fmul v26.4s, v25.4s, v21.4s
+	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
+	FMOVQ 6720(R1), F26
+	WORD $0x6e3adfb5 // fmul v21.4s, v29.4s, v26.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
 	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
 	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
 	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e39de2e // fmul v14.4s, v17.4s, v25.4s
+	WORD $0x6e3cde0e // fmul v14.4s, v16.4s, v28.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e35dfae // fmul v14.4s, v29.4s, v21.4s
+	WORD $0x6e36df6e // fmul v14.4s, v27.4s, v22.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e37df6e // fmul v14.4s, v27.4s, v23.4s
+	WORD $0x6e39df4e // fmul v14.4s, v26.4s, v25.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 6656(R1), F14
-	WORD $0x6e2edf94 // fmul v20.4s, v28.4s, v14.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	FMOVQ 6784(R1), F14
+	WORD $0x6e2edfb5 // fmul v21.4s, v29.4s, v14.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
 	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	WORD $0x6e26df14 // fmul v20.4s, v24.4s, v6.4s
-	WORD $0x6e26df55 // fmul v21.4s, v26.4s, v6.4s
-	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
-	WORD $0x6e2bdcb7 // fmul v23.4s, v5.4s, v11.4s
-	WORD $0x6e2bdc39 // fmul v25.4s, v1.4s, v11.4s
+	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
+	WORD $0x6e26df16 // fmul v22.4s, v24.4s, v6.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x6e2bdcb9 // fmul v25.4s, v5.4s, v11.4s
+	WORD $0x6e2bdc3c // fmul v28.4s, v1.4s, v11.4s
 	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	WORD $0x6e22ddfc // fmul v28.4s, v15.4s, v2.4s
-	FMOVQ 4480(R1), F14
-	WORD $0x6e2edc5b // fmul v27.4s, v2.4s, v14.4s
-	FMOVQ 4544(R1), F29
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6e22ddfd // fmul v29.4s, v15.4s, v2.4s
+	FMOVQ 4608(R1), F14
+	WORD $0x6e2edc5a // fmul v26.4s, v2.4s, v14.4s
+	FMOVQ 4672(R1), F27
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 4608(R1), F6
-	WORD $0x6e26ddbb // fmul v27.4s, v13.4s, v6.4s
-	FMOVQ 4672(R1), F28
-	WORD $0x6e3cddb1 // fmul v17.4s, v13.4s, v28.4s
-	FMOVQ 4736(R1), F22
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	FMOVQ 4736(R1), F6
+	WORD $0x6e26ddba // fmul v26.4s, v13.4s, v6.4s
+	FMOVQ 4800(R1), F29
+	WORD $0x6e3dddb0 // fmul v16.4s, v13.4s, v29.4s
+	FMOVQ 4864(R1), F19
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
 	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	FMOVQ 4992(R1), F13
-	WORD $0x6e2ddd35 // fmul v21.4s, v9.4s, v13.4s
-	FMOVQ 5056(R1), F27
-	WORD $0x6e3bdd33 // fmul v19.4s, v9.4s, v27.4s
-	FMOVQ 5120(R1), F10
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	FMOVQ 5120(R1), F13
+	WORD $0x6e2ddd36 // fmul v22.4s, v9.4s, v13.4s
+	FMOVQ 5184(R1), F26
+	WORD $0x6e3add32 // fmul v18.4s, v9.4s, v26.4s
+	FMOVQ 5248(R1), F23
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	FMOVQ 5184(R1), F11
-	WORD $0x6e2bdd97 // fmul v23.4s, v12.4s, v11.4s
-	FMOVQ 5248(R1), F25
-	WORD $0x6e39dd92 // fmul v18.4s, v12.4s, v25.4s
-	FMOVQ 5312(R1), F3
+	FMOVQ 5312(R1), F11
+	WORD $0x6e2bdd99 // fmul v25.4s, v12.4s, v11.4s
+	FMOVQ 5376(R1), F28
+	WORD $0x6e3cdd8a // fmul v10.4s, v12.4s, v28.4s
+	FMOVQ 5440(R1), F3
 	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 3904(R1), F12
-	WORD $0x6e2cdc53 // fmul v19.4s, v2.4s, v12.4s
-	FMOVQ 3968(R1), F23
-	WORD $0x6e37de20 // fmul v0.4s, v17.4s, v23.4s
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	WORD $0x6e34def3 // fmul v19.4s, v23.4s, v20.4s
-	FMOVQ 3840(R1), F7
+	FMOVQ 4032(R1), F12
+	WORD $0x6e2cdc52 // fmul v18.4s, v2.4s, v12.4s
+	FMOVQ 4096(R1), F25
+	WORD $0x6e39de00 // fmul v0.4s, v16.4s, v25.4s
+	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
+	WORD $0x6e35df32 // fmul v18.4s, v25.4s, v21.4s
+	FMOVQ 3968(R1), F7
 	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
-	WORD $0x6e31dcf3 // fmul v19.4s, v7.4s, v17.4s
-	WORD $0x6e34dd83 // fmul v3.4s, v12.4s, v20.4s
-	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
-	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	WORD $0x6e30dcf2 // fmul v18.4s, v7.4s, v16.4s
+	WORD $0x6e35dd83 // fmul v3.4s, v12.4s, v21.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	FMOVQ 4096(R1), F19
-	WORD $0x6e33dc59 // fmul v25.4s, v2.4s, v19.4s
-	FMOVQ 4160(R1), F11
-	WORD $0x6e2bde2a // fmul v10.4s, v17.4s, v11.4s
-	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
-	WORD $0x6e34dd79 // fmul v25.4s, v11.4s, v20.4s
-	FMOVQ 4032(R1), F27
-	WORD $0x6e3bdc4d // fmul v13.4s, v2.4s, v27.4s
-	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
-	WORD $0x6e31df79 // fmul v25.4s, v27.4s, v17.4s
-	WORD $0x6e34de64 // fmul v4.4s, v19.4s, v20.4s
-	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	FMOVQ 4224(R1), F18
+	WORD $0x6e32dc5c // fmul v28.4s, v2.4s, v18.4s
+	FMOVQ 4288(R1), F11
+	WORD $0x6e2bde17 // fmul v23.4s, v16.4s, v11.4s
+	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
+	WORD $0x6e35dd7c // fmul v28.4s, v11.4s, v21.4s
+	FMOVQ 4160(R1), F26
+	WORD $0x6e3adc4d // fmul v13.4s, v2.4s, v26.4s
+	WORD $0x4eadd78d // fsub v13.4s, v28.4s, v13.4s
+	WORD $0x6e30df5c // fmul v28.4s, v26.4s, v16.4s
+	WORD $0x6e35de44 // fmul v4.4s, v18.4s, v21.4s
+	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	FMOVQ 2560(R1), F9
-	WORD $0x6e29de92 // fmul v18.4s, v20.4s, v9.4s
-	FMOVQ 2624(R1), F21
-	WORD $0x6e35de39 // fmul v25.4s, v17.4s, v21.4s
-	FMOVQ 2688(R1), F21
-	WORD $0x6e35dc49 // fmul v9.4s, v2.4s, v21.4s
-	FMOVQ 2752(R1), F21
-	WORD $0x6e35dc01 // fmul v1.4s, v0.4s, v21.4s
-	FMOVQ 2944(R1), F21
-	WORD $0x6e35dd05 // fmul v5.4s, v8.4s, v21.4s
+	FMOVQ 2496(R1), F9
+	WORD $0x6e29dead // fmul v13.4s, v21.4s, v9.4s
+	FMOVQ 2560(R1), F23
+	WORD $0x6e37de1c // fmul v28.4s, v16.4s, v23.4s
+	FMOVQ 2624(R1), F23
+	WORD $0x6e37dc49 // fmul v9.4s, v2.4s, v23.4s
+	FMOVQ 2688(R1), F23
+	WORD $0x6e37dc01 // fmul v1.4s, v0.4s, v23.4s
+	FMOVQ 2880(R1), F23
+	WORD $0x6e37dd05 // fmul v5.4s, v8.4s, v23.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 3008(R1), F5
-	WORD $0x6e25dc76 // fmul v22.4s, v3.4s, v5.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x6e20deb6 // fmul v22.4s, v21.4s, v0.4s
-	FMOVQ 2816(R1), F21
-	WORD $0x6e35dd1c // fmul v28.4s, v8.4s, v21.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	FMOVQ 3072(R1), F28
-	WORD $0x6e3cdc75 // fmul v21.4s, v3.4s, v28.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	FMOVQ 2944(R1), F5
+	WORD $0x6e25dc73 // fmul v19.4s, v3.4s, v5.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	WORD $0x6e20def3 // fmul v19.4s, v23.4s, v0.4s
+	FMOVQ 2752(R1), F23
+	WORD $0x6e37dd1d // fmul v29.4s, v8.4s, v23.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	FMOVQ 3008(R1), F29
+	WORD $0x6e3ddc77 // fmul v23.4s, v3.4s, v29.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
 	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
+	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
 	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	FMOVQ 2880(R1), F8
+	FMOVQ 2816(R1), F8
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	FMOVQ 368(RSP), F3
-	WORD $0x4eb2d472 // fsub v18.4s, v3.4s, v18.4s
-	FMOVQ 256(RSP), F22
-	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
-	FMOVQ 240(RSP), F22
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	FMOVQ 352(RSP), F22
-	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
-	FMOVQ 336(RSP), F22
-	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	FMOVQ 320(RSP), F22
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	FMOVQ 3136(R1), F22
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	FMOVQ 3200(R1), F22
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	FMOVQ 3264(R1), F22
-	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
-	FMOVQ 3328(R1), F22
-	WORD $0x6e36dd43 // fmul v3.4s, v10.4s, v22.4s
-	FMOVQ 3520(R1), F22
-	WORD $0x6e36dda8 // fmul v8.4s, v13.4s, v22.4s
+	WORD $0x4eadd46d // fsub v13.4s, v3.4s, v13.4s
+	FMOVQ 256(RSP), F23
+	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
+	FMOVQ 240(RSP), F23
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	FMOVQ 352(RSP), F23
+	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	FMOVQ 336(RSP), F23
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	FMOVQ 320(RSP), F23
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	FMOVQ 3072(R1), F23
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	FMOVQ 3136(R1), F23
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	FMOVQ 3200(R1), F23
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	FMOVQ 3264(R1), F23
+	WORD $0x6e37dec3 // fmul v3.4s, v22.4s, v23.4s
+	FMOVQ 3456(R1), F23
+	WORD $0x6e37dd48 // fmul v8.4s, v10.4s, v23.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ 3584(R1), F8
-	WORD $0x6e28dc9c // fmul v28.4s, v4.4s, v8.4s
-	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
-	WORD $0x6e2adedc // fmul v28.4s, v22.4s, v10.4s
+	FMOVQ 3520(R1), F8
+	WORD $0x6e28dc9d // fmul v29.4s, v4.4s, v8.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
+	FMOVQ 3328(R1), F23
+	WORD $0x6e37dd45 // fmul v5.4s, v10.4s, v23.4s
+	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
+	FMOVQ 3584(R1), F29
+	WORD $0x6e3ddc97 // fmul v23.4s, v4.4s, v29.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
+	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
 	FMOVQ 3392(R1), F22
-	WORD $0x6e36dda5 // fmul v5.4s, v13.4s, v22.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	FMOVQ 3648(R1), F28
-	WORD $0x6e3cdc96 // fmul v22.4s, v4.4s, v28.4s
-	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 3456(R1), F13
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
 	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
 	FMOVQ 224(RSP), F10
-	WORD $0x4e2ad694 // fadd v20.4s, v20.4s, v10.4s
-	FMOVQ 208(RSP), F22
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	FMOVQ 192(RSP), F22
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	FMOVQ 304(RSP), F22
-	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
-	FMOVQ 272(RSP), F22
-	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
-	FMOVQ 288(RSP), F22
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
-	WORD $0x6e2bdcb6 // fmul v22.4s, v5.4s, v11.4s
-	WORD $0x6e33dc8a // fmul v10.4s, v4.4s, v19.4s
-	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
-	WORD $0x6e3bdc96 // fmul v22.4s, v4.4s, v27.4s
-	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
-	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
-	WORD $0x6e33dc76 // fmul v22.4s, v3.4s, v19.4s
-	WORD $0x6e3bdcbc // fmul v28.4s, v5.4s, v27.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	WORD $0x4e2ad694 // fadd v20.4s, v20.4s, v10.4s
-	WORD $0x4e2dd631 // fadd v17.4s, v17.4s, v13.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	WORD $0x6e37debc // fmul v28.4s, v21.4s, v23.4s
+	WORD $0x4e2ad6b5 // fadd v21.4s, v21.4s, v10.4s
+	FMOVQ 208(RSP), F23
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	FMOVQ 192(RSP), F23
+	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
+	FMOVQ 304(RSP), F23
+	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
+	FMOVQ 272(RSP), F23
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	FMOVQ 288(RSP), F23
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x6e2bdcb7 // fmul v23.4s, v5.4s, v11.4s
+	WORD $0x6e32dc8a // fmul v10.4s, v4.4s, v18.4s
+	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
+	WORD $0x6e3adc97 // fmul v23.4s, v4.4s, v26.4s
+	WORD $0x6e2bdc76 // fmul v22.4s, v3.4s, v11.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e32dc77 // fmul v23.4s, v3.4s, v18.4s
+	WORD $0x6e3adcbd // fmul v29.4s, v5.4s, v26.4s
+	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	WORD $0x4e2ad6b5 // fadd v21.4s, v21.4s, v10.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
+	WORD $0x6e39de7d // fmul v29.4s, v19.4s, v25.4s
 	WORD $0x6e2cdc08 // fmul v8.4s, v0.4s, v12.4s
-	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
-	WORD $0x6e27dc1c // fmul v28.4s, v0.4s, v7.4s
-	WORD $0x6e37dc3b // fmul v27.4s, v1.4s, v23.4s
-	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x6e2cdc3c // fmul v28.4s, v1.4s, v12.4s
-	WORD $0x6e27deab // fmul v11.4s, v21.4s, v7.4s
-	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	WORD $0x4e28d652 // fadd v18.4s, v18.4s, v8.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	WORD $0x6e27dc1d // fmul v29.4s, v0.4s, v7.4s
+	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e2cdc3d // fmul v29.4s, v1.4s, v12.4s
+	WORD $0x6e27de6b // fmul v11.4s, v19.4s, v7.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
+	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
 	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
 	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
-	WORD $0x6e35deb4 // fmul v20.4s, v21.4s, v21.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	WORD $0x6e20dc14 // fmul v20.4s, v0.4s, v0.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	FMOVS 0(R3), F20
-	VDUP V20.S[0], V20.S4
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	FMOVQ 704(R11), F25
-	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
-	FMOVQ 720(R11), F28
-	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
-	FMOVQ 0(R11), F19
-	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
-	VBIF V31.B16, V19.B16, V9.B16
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	FMOVS 0(R3), F21
+	VDUP V21.S[0], V21.S4
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	FMOVQ 768(R11), F28
+	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
+	FMOVQ 784(R11), F29
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	FMOVQ 0(R11), F18
+	WORD $0x6eb2e53f // fcmgt v31.4s, v9.4s, v18.4s
+	VBIF V31.B16, V18.B16, V9.B16
 	FMOVQ 16(R11), F7
 	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
 	VBIF V31.B16, V7.B16, V9.B16
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	WORD $0x6e22deb7 // fmul v23.4s, v21.4s, v2.4s
-	WORD $0x6e31dc0c // fmul v12.4s, v0.4s, v17.4s
-	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
-	WORD $0x6e32dc17 // fmul v23.4s, v0.4s, v18.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e22de79 // fmul v25.4s, v19.4s, v2.4s
+	WORD $0x6e30dc0c // fmul v12.4s, v0.4s, v16.4s
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x6e2ddc19 // fmul v25.4s, v0.4s, v13.4s
 	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
-	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
-	WORD $0x6e31dc37 // fmul v23.4s, v1.4s, v17.4s
+	WORD $0x4ea6d726 // fsub v6.4s, v25.4s, v6.4s
+	WORD $0x6e30dc39 // fmul v25.4s, v1.4s, v16.4s
 	FMOVQ F2, 480(RSP)
-	WORD $0x6e32dea2 // fmul v2.4s, v21.4s, v18.4s
-	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
-	WORD $0x4e29d537 // fadd v23.4s, v9.4s, v9.4s
-	FMOVQ F17, 496(RSP)
-	FMOVQ 384(R0), F17
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x6e36dcb1 // fmul v17.4s, v5.4s, v22.4s
-	WORD $0x6e2ddc97 // fmul v23.4s, v4.4s, v13.4s
-	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
-	WORD $0x6e2adc97 // fmul v23.4s, v4.4s, v10.4s
+	WORD $0x6e2dde62 // fmul v2.4s, v19.4s, v13.4s
+	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
+	WORD $0x4e29d539 // fadd v25.4s, v9.4s, v9.4s
+	FMOVQ F16, 496(RSP)
+	FMOVQ 384(R0), F16
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6e37dcb0 // fmul v16.4s, v5.4s, v23.4s
+	WORD $0x6e36dc99 // fmul v25.4s, v4.4s, v22.4s
+	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
+	WORD $0x6e2adc99 // fmul v25.4s, v4.4s, v10.4s
+	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
 	WORD $0x6e36dc76 // fmul v22.4s, v3.4s, v22.4s
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
 	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
-	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e24dc97 // fmul v23.4s, v4.4s, v4.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
-	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
-	WORD $0x6eb3e5bf // fcmgt v31.4s, v13.4s, v19.4s
-	VBIF V31.B16, V19.B16, V13.B16
-	WORD $0x6eade4ff // fcmgt v31.4s, v7.4s, v13.4s
-	VBIF V31.B16, V7.B16, V13.B16
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
-	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x6e2bdead // fmul v13.4s, v21.4s, v11.4s
-	WORD $0x6e3bdc17 // fmul v23.4s, v0.4s, v27.4s
-	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
-	WORD $0x6e28dc17 // fmul v23.4s, v0.4s, v8.4s
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	WORD $0x6e23dc76 // fmul v22.4s, v3.4s, v3.4s
+	WORD $0x6e25dcb9 // fmul v25.4s, v5.4s, v5.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6eb2e6df // fcmgt v31.4s, v22.4s, v18.4s
+	VBIF V31.B16, V18.B16, V22.B16
+	WORD $0x6eb6e4ff // fcmgt v31.4s, v7.4s, v22.4s
+	VBIF V31.B16, V7.B16, V22.B16
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x6e2bde76 // fmul v22.4s, v19.4s, v11.4s
+	WORD $0x6e3adc19 // fmul v25.4s, v0.4s, v26.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e28dc19 // fmul v25.4s, v0.4s, v8.4s
 	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
-	WORD $0x6e3bdc37 // fmul v23.4s, v1.4s, v27.4s
-	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
-	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
-	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x6e3adc39 // fmul v25.4s, v1.4s, v26.4s
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
+	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
 	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
 	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	WORD $0x4eacd5aa // fsub v10.4s, v13.4s, v12.4s
+	WORD $0x4eacd60a // fsub v10.4s, v16.4s, v12.4s
 	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
 	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	WORD $0x6e38dd48 // fmul v8.4s, v10.4s, v24.4s
-	WORD $0x6e3adccb // fmul v11.4s, v6.4s, v26.4s
+	WORD $0x6e34dd48 // fmul v8.4s, v10.4s, v20.4s
+	WORD $0x6e38dccb // fmul v11.4s, v6.4s, v24.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e30dc4b // fmul v11.4s, v2.4s, v16.4s
+	WORD $0x6e31dc4b // fmul v11.4s, v2.4s, v17.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ F8, 1600(R1)
+	FMOVQ F8, 1536(R1)
 	WORD $0x6e2fdd4b // fmul v11.4s, v10.4s, v15.4s
 	WORD $0x6e2edccc // fmul v12.4s, v6.4s, v14.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e3ddc4c // fmul v12.4s, v2.4s, v29.4s
+	WORD $0x6e3bdc4c // fmul v12.4s, v2.4s, v27.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 4608(R1), F12
+	FMOVQ 4736(R1), F12
 	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	FMOVQ 4672(R1), F13
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	FMOVQ 4800(R1), F16
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
 	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	FMOVQ 4736(R1), F10
+	FMOVQ 4864(R1), F10
 	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ F2, 1728(R1)
+	FMOVQ F2, 1664(R1)
 	WORD $0x6e20dca6 // fmul v6.4s, v5.4s, v0.4s
-	WORD $0x6e35dc91 // fmul v17.4s, v4.4s, v21.4s
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x6e33dc96 // fmul v22.4s, v4.4s, v19.4s
+	WORD $0x4eb6d4c6 // fsub v6.4s, v6.4s, v22.4s
 	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
 	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
 	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	FMOVQ 4800(R1), F3
+	FMOVQ 4928(R1), F3
 	WORD $0x6e23dcc4 // fmul v4.4s, v6.4s, v3.4s
-	FMOVQ 4864(R1), F5
-	WORD $0x6e25dc11 // fmul v17.4s, v0.4s, v5.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	FMOVQ 4928(R1), F17
-	WORD $0x6e31dc35 // fmul v21.4s, v1.4s, v17.4s
-	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	FMOVQ 4992(R1), F5
+	WORD $0x6e25dc13 // fmul v19.4s, v0.4s, v5.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	FMOVQ 5056(R1), F19
+	WORD $0x6e33dc36 // fmul v22.4s, v1.4s, v19.4s
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
 	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	FMOVQ F4, 1792(R1)
-	FMOVQ 4992(R1), F21
-	WORD $0x6e35dcd6 // fmul v22.4s, v6.4s, v21.4s
-	FMOVQ 5056(R1), F23
-	WORD $0x6e37dc1b // fmul v27.4s, v0.4s, v23.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	FMOVQ 5120(R1), F27
-	WORD $0x6e3bdc37 // fmul v23.4s, v1.4s, v27.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
-	FMOVQ F22, 1856(R1)
-	FMOVQ 5184(R1), F23
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	FMOVQ 5248(R1), F23
-	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	FMOVQ F4, 1728(R1)
+	FMOVQ 5120(R1), F22
+	WORD $0x6e36dcd7 // fmul v23.4s, v6.4s, v22.4s
+	FMOVQ 5184(R1), F25
+	WORD $0x6e39dc1a // fmul v26.4s, v0.4s, v25.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 5248(R1), F26
+	WORD $0x6e3adc39 // fmul v25.4s, v1.4s, v26.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e29def7 // fmul v23.4s, v23.4s, v9.4s
+	FMOVQ F23, 1792(R1)
+	FMOVQ 5312(R1), F25
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	FMOVQ 5376(R1), F25
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	FMOVQ 5312(R1), F6
+	FMOVQ 5440(R1), F6
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	FMOVQ F0, 1920(R1)
-	WORD $0x6e2fde41 // fmul v1.4s, v18.4s, v15.4s
+	FMOVQ F0, 1856(R1)
+	WORD $0x6e2fdda1 // fmul v1.4s, v13.4s, v15.4s
 	FMOVQ 496(RSP), F9
 	WORD $0x6e29ddc6 // fmul v6.4s, v14.4s, v9.4s
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	FMOVQ 480(RSP), F6
-	WORD $0x6e26dfb7 // fmul v23.4s, v29.4s, v6.4s
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	FMOVQ 48(R11), F23
-	FMOVQ 1280(R1), F27
-	WORD $0x6eb7e775 // fcmgt v21.4s, v27.4s, v23.4s
-	FMOVQ 32(R11), F23
-	WORD $0x6e3bfeea // fdiv v10.4s, v23.4s, v27.4s
-	VBIF V21.B16, V19.B16, V10.B16
-	FMOVQ 448(R0), F21
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e26df79 // fmul v25.4s, v27.4s, v6.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	FMOVQ 64(R11), F25
+	FMOVQ 1216(R1), F26
+	WORD $0x6eb9e756 // fcmgt v22.4s, v26.4s, v25.4s
+	FMOVQ 48(R11), F10
+	WORD $0x6e3afd50 // fdiv v16.4s, v10.4s, v26.4s
+	VBIF V22.B16, V18.B16, V16.B16
+	FMOVQ 448(R0), F22
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x6e2adc26 // fmul v6.4s, v1.4s, v10.4s
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	WORD $0x4ea6d726 // fsub v6.4s, v25.4s, v6.4s
-	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
-	WORD $0x6eb3e4df // fcmgt v31.4s, v6.4s, v19.4s
-	VBIF V31.B16, V19.B16, V6.B16
-	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
-	VBIF V31.B16, V7.B16, V6.B16
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	FMOVQ F1, 1664(R1)
-	FMOVQ 384(RSP), F6
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ 3776(R1), F7
-	WORD $0x4ea7d6e8 // fsub v8.4s, v23.4s, v7.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	FMOVQ 3712(R1), F9
-	FMOVQ 1216(R1), F10
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	FMOVQ 0(R0), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 960(R0), F11
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
-	FMOVQ 400(RSP), F18
-	WORD $0x4e32d432 // fadd v18.4s, v1.4s, v18.4s
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	WORD $0x6e29dd75 // fmul v21.4s, v11.4s, v9.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	FMOVQ 64(R0), F21
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	FMOVQ 416(RSP), F25
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	FMOVQ 1344(R1), F25
-	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	FMOVQ 128(R0), F25
-	WORD $0x6e39dc42 // fmul v2.4s, v2.4s, v25.4s
-	FMOVQ 432(RSP), F28
-	WORD $0x4e3cd49c // fadd v28.4s, v4.4s, v28.4s
-	WORD $0x6e28df9c // fmul v28.4s, v28.4s, v8.4s
-	FMOVQ 1408(R1), F25
-	WORD $0x6e39dd35 // fmul v21.4s, v9.4s, v25.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	FMOVQ 192(R0), F28
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	FMOVQ 448(RSP), F28
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
-	FMOVQ 1472(R1), F28
-	WORD $0x6e3cdd2a // fmul v10.4s, v9.4s, v28.4s
-	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	FMOVQ 256(R0), F22
-	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
-	FMOVQ 464(RSP), F22
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	FMOVQ 1536(R1), F22
-	WORD $0x6e36dd24 // fmul v4.4s, v9.4s, v22.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 320(R0), F4
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	FMOVQ 3264(R0), F4
-	WORD $0x6e24dcf9 // fmul v25.4s, v7.4s, v4.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	FMOVQ F4, 384(RSP)
-	FMOVQ 3328(R0), F4
-	WORD $0x6e24dcf6 // fmul v22.4s, v7.4s, v4.4s
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
-	FMOVQ F4, 400(RSP)
-	FMOVQ 3392(R0), F4
-	WORD $0x6e24dcfc // fmul v28.4s, v7.4s, v4.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	FMOVQ F4, 416(RSP)
-	FMOVQ 3456(R0), F4
-	WORD $0x6e24dce9 // fmul v9.4s, v7.4s, v4.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	FMOVQ F4, 432(RSP)
-	FMOVQ 3520(R0), F4
-	FMOVQ F8, 448(RSP)
-	WORD $0x6e24dce8 // fmul v8.4s, v7.4s, v4.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ F4, 464(RSP)
-	FMOVQ 3584(R0), F4
-	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ F4, 480(RSP)
-	WORD $0x6e39df04 // fmul v4.4s, v24.4s, v25.4s
-	WORD $0x6e39df58 // fmul v24.4s, v26.4s, v25.4s
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	WORD $0x6e29dc70 // fmul v16.4s, v3.4s, v9.4s
-	WORD $0x6e29dcba // fmul v26.4s, v5.4s, v9.4s
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
-	WORD $0x6e36ddfb // fmul v27.4s, v15.4s, v22.4s
-	WORD $0x6e36ddc1 // fmul v1.4s, v14.4s, v22.4s
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e3cdd98 // fmul v24.4s, v12.4s, v28.4s
-	WORD $0x6e3cddb9 // fmul v25.4s, v13.4s, v28.4s
-	FMOVQ 4736(R1), F27
-	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
-	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	FMOVQ 4992(R1), F24
-	WORD $0x6e38dd19 // fmul v25.4s, v8.4s, v24.4s
-	FMOVQ 5056(R1), F28
-	WORD $0x6e3cdd1b // fmul v27.4s, v8.4s, v28.4s
-	FMOVQ 5120(R1), F13
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	WORD $0x4e3bd759 // fadd v25.4s, v26.4s, v27.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	FMOVQ 5184(R1), F9
-	WORD $0x6e29dcfa // fmul v26.4s, v7.4s, v9.4s
-	FMOVQ 5248(R1), F27
-	WORD $0x6e3bdcec // fmul v12.4s, v7.4s, v27.4s
-	FMOVQ 5312(R1), F20
-	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	FMOVQ 3904(R1), F8
-	WORD $0x6e28ded9 // fmul v25.4s, v22.4s, v8.4s
-	FMOVQ 3968(R1), F26
-	WORD $0x6e3adc33 // fmul v19.4s, v1.4s, v26.4s
-	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
-	WORD $0x6e24df59 // fmul v25.4s, v26.4s, v4.4s
-	FMOVQ F11, 496(RSP)
-	FMOVQ 3840(R1), F11
-	WORD $0x6e2bded7 // fmul v23.4s, v22.4s, v11.4s
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x6e21dd79 // fmul v25.4s, v11.4s, v1.4s
-	FMOVQ F0, 512(RSP)
-	WORD $0x6e24dd00 // fmul v0.4s, v8.4s, v4.4s
-	WORD $0x4ea0d720 // fsub v0.4s, v25.4s, v0.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	WORD $0x4e2cd6f7 // fadd v23.4s, v23.4s, v12.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	FMOVQ 4096(R1), F25
-	FMOVQ F10, 528(RSP)
-	WORD $0x6e39deca // fmul v10.4s, v22.4s, v25.4s
-	FMOVQ F21, 544(RSP)
-	FMOVQ 4160(R1), F21
-	FMOVQ F2, 560(RSP)
-	WORD $0x6e35dc22 // fmul v2.4s, v1.4s, v21.4s
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	WORD $0x6e24deaa // fmul v10.4s, v21.4s, v4.4s
-	FMOVQ F18, 576(RSP)
-	FMOVQ 4032(R1), F18
-	FMOVQ F6, 592(RSP)
-	WORD $0x6e32dec6 // fmul v6.4s, v22.4s, v18.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e21de4a // fmul v10.4s, v18.4s, v1.4s
-	WORD $0x6e24df34 // fmul v20.4s, v25.4s, v4.4s
-	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 2560(R1), F10
-	WORD $0x6e2adc8c // fmul v12.4s, v4.4s, v10.4s
-	FMOVQ 2624(R1), F16
-	WORD $0x6e30dc34 // fmul v20.4s, v1.4s, v16.4s
-	FMOVQ 2688(R1), F16
-	WORD $0x6e30deca // fmul v10.4s, v22.4s, v16.4s
-	FMOVQ 2752(R1), F16
-	WORD $0x6e30de7b // fmul v27.4s, v19.4s, v16.4s
-	FMOVQ 2944(R1), F16
-	WORD $0x6e30dee9 // fmul v9.4s, v23.4s, v16.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	FMOVQ 3008(R1), F27
-	WORD $0x6e3bdc0d // fmul v13.4s, v0.4s, v27.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e33de0d // fmul v13.4s, v16.4s, v19.4s
-	FMOVQ 2816(R1), F16
-	WORD $0x6e30defc // fmul v28.4s, v23.4s, v16.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	FMOVQ 3072(R1), F28
-	WORD $0x6e3cdc10 // fmul v16.4s, v0.4s, v28.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e33df70 // fmul v16.4s, v27.4s, v19.4s
-	WORD $0x6e37df93 // fmul v19.4s, v28.4s, v23.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	FMOVQ 2880(R1), F19
-	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	FMOVQ 368(RSP), F16
-	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
-	FMOVQ 256(RSP), F16
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	FMOVQ 240(RSP), F20
-	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
-	FMOVQ 352(RSP), F20
-	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
-	FMOVQ 336(RSP), F20
-	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
-	FMOVQ 320(RSP), F20
-	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	FMOVQ 3136(R1), F20
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	FMOVQ 3200(R1), F23
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	FMOVQ 3264(R1), F23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	FMOVQ 3328(R1), F23
-	WORD $0x6e37dc54 // fmul v20.4s, v2.4s, v23.4s
-	FMOVQ 3520(R1), F23
-	WORD $0x6e37dcd3 // fmul v19.4s, v6.4s, v23.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	FMOVQ 3584(R1), F20
-	WORD $0x6e34dcfc // fmul v28.4s, v7.4s, v20.4s
-	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
-	WORD $0x6e22defc // fmul v28.4s, v23.4s, v2.4s
-	FMOVQ 3392(R1), F23
-	WORD $0x6e37dcdb // fmul v27.4s, v6.4s, v23.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	FMOVQ 3648(R1), F28
-	WORD $0x6e3cdcf7 // fmul v23.4s, v7.4s, v28.4s
-	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	FMOVQ 3456(R1), F6
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 224(RSP), F7
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 208(RSP), F7
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	FMOVQ 192(RSP), F7
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	FMOVQ 304(RSP), F22
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	FMOVQ 272(RSP), F22
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	FMOVQ 288(RSP), F23
-	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
-	WORD $0x6e35ded7 // fmul v23.4s, v22.4s, v21.4s
-	WORD $0x6e39dc5b // fmul v27.4s, v2.4s, v25.4s
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x6e32dc5b // fmul v27.4s, v2.4s, v18.4s
-	WORD $0x6e35de66 // fmul v6.4s, v19.4s, v21.4s
-	WORD $0x4ea6d766 // fsub v6.4s, v27.4s, v6.4s
-	WORD $0x6e39de7b // fmul v27.4s, v19.4s, v25.4s
-	WORD $0x6e32dedc // fmul v28.4s, v22.4s, v18.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e37d497 // fadd v23.4s, v4.4s, v23.4s
-	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
-	WORD $0x4e3bd4fb // fadd v27.4s, v7.4s, v27.4s
-	WORD $0x6e3addbc // fmul v28.4s, v13.4s, v26.4s
-	FMOVQ F7, 192(RSP)
-	WORD $0x6e28dc07 // fmul v7.4s, v0.4s, v8.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e2bdc1c // fmul v28.4s, v0.4s, v11.4s
-	FMOVQ F1, 208(RSP)
-	WORD $0x6e3add21 // fmul v1.4s, v9.4s, v26.4s
-	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
-	WORD $0x6e28dd3c // fmul v28.4s, v9.4s, v8.4s
-	FMOVQ F4, 224(RSP)
-	WORD $0x6e2bdda4 // fmul v4.4s, v13.4s, v11.4s
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x4ea4d764 // fsub v4.4s, v27.4s, v4.4s
-	WORD $0x6e2fdce6 // fmul v6.4s, v7.4s, v15.4s
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x4ea9d664 // fsub v4.4s, v19.4s, v9.4s
-	WORD $0x4eadd6c6 // fsub v6.4s, v22.4s, v13.4s
-	WORD $0x4ea0d447 // fsub v7.4s, v2.4s, v0.4s
-	WORD $0x6e23dc97 // fmul v23.4s, v4.4s, v3.4s
-	WORD $0x6e25dcdb // fmul v27.4s, v6.4s, v5.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e31dcfb // fmul v27.4s, v7.4s, v17.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e38dc9b // fmul v27.4s, v4.4s, v24.4s
-	FMOVQ 5056(R1), F28
-	FMOVQ F2, 240(RSP)
-	WORD $0x6e3cdcc2 // fmul v2.4s, v6.4s, v28.4s
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	FMOVQ 5120(R1), F27
-	FMOVQ F22, 256(RSP)
-	WORD $0x6e3bdcf6 // fmul v22.4s, v7.4s, v27.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	FMOVQ 5184(R1), F22
-	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
-	FMOVQ F19, 272(RSP)
-	FMOVQ 5248(R1), F19
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 5312(R1), F6
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 592(RSP), F7
-	FMOVQ 5376(R1), F20
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	FMOVQ F0, 288(RSP)
-	FMOVQ 576(RSP), F0
-	FMOVQ F13, 304(RSP)
-	FMOVQ 5440(R1), F13
-	FMOVQ F9, 320(RSP)
-	WORD $0x6e2ddc09 // fmul v9.4s, v0.4s, v13.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	FMOVQ 560(RSP), F20
-	FMOVQ F10, 336(RSP)
-	FMOVQ 5568(R1), F10
-	FMOVQ F16, 352(RSP)
-	WORD $0x6e2ade90 // fmul v16.4s, v20.4s, v10.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	FMOVQ 544(RSP), F16
-	FMOVQ F12, 368(RSP)
-	FMOVQ 5760(R1), F12
-	WORD $0x6e2cde12 // fmul v18.4s, v16.4s, v12.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	FMOVQ 528(RSP), F18
-	FMOVQ 6016(R1), F21
-	WORD $0x6e35de59 // fmul v25.4s, v18.4s, v21.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	FMOVQ 512(RSP), F25
-	FMOVQ 6336(R1), F11
-	WORD $0x6e2bdf3a // fmul v26.4s, v25.4s, v11.4s
-	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
-	WORD $0x6e27ddba // fmul v26.4s, v13.4s, v7.4s
-	FMOVQ 5504(R1), F8
-	WORD $0x6e28dc06 // fmul v6.4s, v0.4s, v8.4s
-	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
-	FMOVQ 5632(R1), F26
-	WORD $0x6e3ade93 // fmul v19.4s, v20.4s, v26.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	FMOVQ 5824(R1), F19
-	WORD $0x6e33de16 // fmul v22.4s, v16.4s, v19.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	FMOVQ 6080(R1), F22
-	WORD $0x6e36de5b // fmul v27.4s, v18.4s, v22.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	FMOVQ 6400(R1), F27
-	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x6e27dd5c // fmul v28.4s, v10.4s, v7.4s
-	WORD $0x6e20df58 // fmul v24.4s, v26.4s, v0.4s
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	FMOVQ 5696(R1), F28
-	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	FMOVQ 5888(R1), F29
-	WORD $0x6e3dde0e // fmul v14.4s, v16.4s, v29.4s
-	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
-	FMOVQ 6144(R1), F24
-	WORD $0x6e38de4f // fmul v15.4s, v18.4s, v24.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 6464(R1), F15
-	WORD $0x6e2fdf31 // fmul v17.4s, v25.4s, v15.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e27dd91 // fmul v17.4s, v12.4s, v7.4s
-	WORD $0x6e20de65 // fmul v5.4s, v19.4s, v0.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	WORD $0x6e34dfb1 // fmul v17.4s, v29.4s, v20.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	FMOVQ 5952(R1), F17
-	WORD $0x6e31de03 // fmul v3.4s, v16.4s, v17.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	FMOVQ 6208(R1), F5
-	FMOVQ F14, 608(RSP)
-	WORD $0x6e25de4e // fmul v14.4s, v18.4s, v5.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	FMOVQ 6528(R1), F14
-	WORD $0x6e2edf3d // fmul v29.4s, v25.4s, v14.4s
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x4ea3d6f7 // fsub v23.4s, v23.4s, v3.4s
-	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
-	FMOVQ F3, 624(RSP)
-	WORD $0x6e20dec3 // fmul v3.4s, v22.4s, v0.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e34df1d // fmul v29.4s, v24.4s, v20.4s
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x6e30dcbd // fmul v29.4s, v5.4s, v16.4s
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	FMOVQ 6272(R1), F29
-	WORD $0x6e3dde58 // fmul v24.4s, v18.4s, v29.4s
-	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
-	FMOVQ 6592(R1), F24
-	WORD $0x6e38df3c // fmul v28.4s, v25.4s, v24.4s
-	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x6e34dde7 // fmul v7.4s, v15.4s, v20.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6e30ddc7 // fmul v7.4s, v14.4s, v16.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6e32df07 // fmul v7.4s, v24.4s, v18.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	FMOVQ 6656(R1), F7
-	WORD $0x6e27df30 // fmul v16.4s, v25.4s, v7.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
-	FMOVQ 6784(R1), F16
-	WORD $0x6e30dc32 // fmul v18.4s, v1.4s, v16.4s
-	FMOVQ 3648(R0), F20
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	FMOVQ 32(R11), F25
-	FMOVQ 7168(R1), F28
-	WORD $0x4ebcd73c // fsub v28.4s, v25.4s, v28.4s
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	FMOVQ 7104(R1), F28
-	FMOVQ F0, 512(RSP)
-	FMOVQ 496(RSP), F0
-	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
-	FMOVQ F0, 3648(R0)
-	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
-	FMOVQ 0(R11), F18
-	WORD $0x4e32d414 // fadd v20.4s, v0.4s, v18.4s
-	WORD $0x6e20dd1c // fmul v28.4s, v8.4s, v0.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	WORD $0x6e20de7c // fmul v28.4s, v19.4s, v0.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x6e20dedc // fmul v28.4s, v22.4s, v0.4s
-	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
-	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 1024(R0), F4
-	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	FMOVQ 3712(R0), F28
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	FMOVQ F3, 496(RSP)
-	FMOVS 0(R3), F3
-	VDUP V3.S[0], V3.S4
-	FMOVQ 1088(R0), F15
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	WORD $0x6ea4e5ff // fcmgt v31.4s, v15.4s, v4.4s
-	VBIF V31.B16, V15.B16, V4.B16
-	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
-	WORD $0x6eafe49f // fcmgt v31.4s, v4.4s, v15.4s
-	VBIF V31.B16, V15.B16, V4.B16
-	FMOVQ F4, 3712(R0)
-	WORD $0x4ebcd484 // fsub v4.4s, v4.4s, v28.4s
-	WORD $0x4e24d68f // fadd v15.4s, v20.4s, v4.4s
-	WORD $0x6e24dd14 // fmul v20.4s, v8.4s, v4.4s
-	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
-	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e24ded7 // fmul v23.4s, v22.4s, v4.4s
-	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
-	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 1664(R1), F4
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	FMOVQ 3776(R0), F4
-	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	FMOVQ 1280(R1), F23
-	FMOVQ 1152(R0), F28
-	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
-	FMOVQ F6, 528(RSP)
-	WORD $0x6eb2e786 // fcmgt v6.4s, v28.4s, v18.4s
-	VBSL V18.B16, V28.B16, V6.B16
-	FMOVS 4(R3), F26
-	VDUP V26.S[0], V26.S4
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
-	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
-	WORD $0x6eb2e788 // fcmgt v8.4s, v28.4s, v18.4s
-	FMOVQ F9, 544(RSP)
-	FMOVQ 448(RSP), F9
-	WORD $0x6e29dc2b // fmul v11.4s, v1.4s, v9.4s
-	FMOVQ 3712(R1), F21
-	WORD $0x6e35df9c // fmul v28.4s, v28.4s, v21.4s
-	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
-	WORD $0x4ebcd56b // fsub v11.4s, v11.4s, v28.4s
-	VBIF V8.B16, V11.B16, V6.B16
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6e30dc26 // fmul v6.4s, v1.4s, v16.4s
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
 	WORD $0x6eb2e4df // fcmgt v31.4s, v6.4s, v18.4s
 	VBIF V31.B16, V18.B16, V6.B16
-	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	FMOVQ 1216(R0), F8
-	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
-	WORD $0x6eb2e50b // fcmgt v11.4s, v8.4s, v18.4s
-	VBSL V18.B16, V8.B16, V11.B16
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
-	WORD $0x6eb2e517 // fcmgt v23.4s, v8.4s, v18.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	VBIT V23.B16, V11.B16, V1.B16
-	WORD $0x6eb2e43f // fcmgt v31.4s, v1.4s, v18.4s
-	VBIF V31.B16, V18.B16, V1.B16
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	FMOVQ F1, 3776(R0)
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x4e21d5e4 // fadd v4.4s, v15.4s, v1.4s
-	WORD $0x6e21de66 // fmul v6.4s, v19.4s, v1.4s
-	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
-	WORD $0x6e21dec8 // fmul v8.4s, v22.4s, v1.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 6976(R1), F1
-	WORD $0x6e21dc48 // fmul v8.4s, v2.4s, v1.4s
-	FMOVQ 4032(R0), F11
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	FMOVQ 1472(R1), F15
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	FMOVQ 7296(R1), F16
-	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	FMOVQ 7232(R1), F20
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
-	FMOVQ F8, 4032(R0)
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d64b // fadd v11.4s, v18.4s, v8.4s
-	WORD $0x6e28dcaf // fmul v15.4s, v5.4s, v8.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x6e28dfaf // fmul v15.4s, v29.4s, v8.4s
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x4eb2d448 // fsub v8.4s, v2.4s, v18.4s
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	FMOVQ 4160(R0), F15
-	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
-	FMOVQ 1536(R0), F23
-	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
-	WORD $0x6ea8e6ff // fcmgt v31.4s, v23.4s, v8.4s
-	VBIF V31.B16, V23.B16, V8.B16
-	WORD $0x6ea0fafc // fneg v28.4s, v23.4s
-	WORD $0x6ebce51f // fcmgt v31.4s, v8.4s, v28.4s
-	VBIF V31.B16, V28.B16, V8.B16
-	FMOVQ F8, 4160(R0)
-	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
-	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
-	WORD $0x6e28dcaf // fmul v15.4s, v5.4s, v8.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x6e28dfaf // fmul v15.4s, v29.4s, v8.4s
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	FMOVQ 7040(R1), F8
-	WORD $0x6e28dc0f // fmul v15.4s, v0.4s, v8.4s
-	FMOVQ 4096(R0), F3
-	WORD $0x4eafd46f // fsub v15.4s, v3.4s, v15.4s
-	FMOVQ 1536(R1), F27
-	WORD $0x4eb2d77b // fsub v27.4s, v27.4s, v18.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
-	WORD $0x6e3bdd1b // fmul v27.4s, v8.4s, v27.4s
-	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
-	FMOVQ F15, 4096(R0)
-	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
-	WORD $0x4e23d64f // fadd v15.4s, v18.4s, v3.4s
-	WORD $0x6e23dddb // fmul v27.4s, v14.4s, v3.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	WORD $0x6e23df1b // fmul v27.4s, v24.4s, v3.4s
-	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x4eb2d403 // fsub v3.4s, v0.4s, v18.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	FMOVQ 4224(R0), F27
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	WORD $0x6ea3e6ff // fcmgt v31.4s, v23.4s, v3.4s
-	VBIF V31.B16, V23.B16, V3.B16
-	WORD $0x6ebce47f // fcmgt v31.4s, v3.4s, v28.4s
-	VBIF V31.B16, V28.B16, V3.B16
-	FMOVQ F3, 4224(R0)
-	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
-	WORD $0x4e23d5ef // fadd v15.4s, v15.4s, v3.4s
-	WORD $0x6e23dddb // fmul v27.4s, v14.4s, v3.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	WORD $0x6e23df1b // fmul v27.4s, v24.4s, v3.4s
-	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 160(RSP), F3
-	WORD $0x6e23dfbb // fmul v27.4s, v29.4s, v3.4s
-	FMOVQ 176(RSP), F29
-	WORD $0x6e3ddf16 // fmul v22.4s, v24.4s, v29.4s
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	WORD $0x6e23df1b // fmul v27.4s, v24.4s, v3.4s
-	WORD $0x6e3ddcf8 // fmul v24.4s, v7.4s, v29.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ 48(R11), F24
-	WORD $0x6eb8e6d8 // fcmgt v24.4s, v22.4s, v24.4s
-	WORD $0x6e36ff36 // fdiv v22.4s, v25.4s, v22.4s
-	VBIF V24.B16, V18.B16, V22.B16
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6eb2e421 // fcmgt v1.4s, v1.4s, v18.4s
-	VBSL V18.B16, V25.B16, V1.B16
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 4288(R0), F2
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 1728(R0), F8
-	FMOVQ 144(RSP), F22
-	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
-	WORD $0x6eb2e516 // fcmgt v22.4s, v8.4s, v18.4s
-	VBSL V18.B16, V8.B16, V22.B16
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
-	WORD $0x4eb6d416 // fsub v22.4s, v0.4s, v22.4s
-	WORD $0x6eb2e518 // fcmgt v24.4s, v8.4s, v18.4s
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	VBIT V24.B16, V22.B16, V0.B16
-	WORD $0x6eb2e41f // fcmgt v31.4s, v0.4s, v18.4s
-	VBIF V31.B16, V18.B16, V0.B16
-	FMOVQ F0, 4288(R0)
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x6e20dc61 // fmul v1.4s, v3.4s, v0.4s
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x4e21d562 // fadd v2.4s, v11.4s, v1.4s
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4e20d5e3 // fadd v3.4s, v15.4s, v0.4s
-	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 6912(R1), F1
-	WORD $0x6e21dc06 // fmul v6.4s, v0.4s, v1.4s
-	FMOVQ 3840(R0), F8
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	FMOVQ 1408(R1), F11
-	FMOVQ 1408(R0), F15
-	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
-	FMOVQ F6, 3840(R0)
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4e26d648 // fadd v8.4s, v18.4s, v6.4s
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 1472(R0), F6
-	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	FMOVQ 3904(R0), F15
-	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
-	WORD $0x6ea6e6ff // fcmgt v31.4s, v23.4s, v6.4s
-	VBIF V31.B16, V23.B16, V6.B16
-	WORD $0x6ebce4df // fcmgt v31.4s, v6.4s, v28.4s
-	VBIF V31.B16, V28.B16, V6.B16
-	FMOVQ F6, 3904(R0)
-	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
-	WORD $0x4e26d508 // fadd v8.4s, v8.4s, v6.4s
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 1792(R1), F6
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 3968(R0), F6
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
-	FMOVQ 1600(R0), F15
-	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
-	WORD $0x6eb2e5f0 // fcmgt v16.4s, v15.4s, v18.4s
-	VBSL V18.B16, V15.B16, V16.B16
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
-	WORD $0x6eb2e5f4 // fcmgt v20.4s, v15.4s, v18.4s
-	WORD $0x6e29dc16 // fmul v22.4s, v0.4s, v9.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	VBIT V20.B16, V16.B16, V15.B16
+	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
+	VBIF V31.B16, V7.B16, V6.B16
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	FMOVQ F1, 1600(R1)
+	FMOVQ 960(R0), F6
+	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
+	FMOVQ 0(R0), F7
+	FMOVQ 1152(R1), F9
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	FMOVQ 64(R0), F11
+	WORD $0x6e2bdccd // fmul v13.4s, v6.4s, v11.4s
+	FMOVQ 128(R0), F16
+	FMOVQ 1280(R1), F22
+	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
+	FMOVQ 192(R0), F28
+	FMOVQ 1344(R1), F29
+	WORD $0x6e3ddf9a // fmul v26.4s, v28.4s, v29.4s
+	FMOVQ 256(R0), F29
+	FMOVQ 1408(R1), F21
+	FMOVQ F6, 480(RSP)
+	WORD $0x6e35dfa6 // fmul v6.4s, v29.4s, v21.4s
+	FMOVQ 320(R0), F21
+	FMOVQ 1472(R1), F12
+	WORD $0x6e2cdebb // fmul v27.4s, v21.4s, v12.4s
+	FMOVQ 7232(R1), F12
+	WORD $0x6eb9e58e // fcmgt v14.4s, v12.4s, v25.4s
+	WORD $0x6e2cfd59 // fdiv v25.4s, v10.4s, v12.4s
+	VBSL V18.B16, V25.B16, V14.B16
+	FMOVS 60(R3), F25
+	VDUP V25.S[0], V25.S4
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	FMOVQ 3776(R1), F25
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x4eaed54e // fsub v14.4s, v10.4s, v14.4s
+	WORD $0x6eb2e5df // fcmgt v31.4s, v14.4s, v18.4s
+	VBIF V31.B16, V18.B16, V14.B16
+	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
+	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
+	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	FMOVQ 3840(R1), F25
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
+	WORD $0x6e2fff2f // fdiv v15.4s, v25.4s, v15.4s
+	WORD $0x4eafd54f // fsub v15.4s, v10.4s, v15.4s
 	WORD $0x6eb2e5ff // fcmgt v31.4s, v15.4s, v18.4s
 	VBIF V31.B16, V18.B16, V15.B16
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ 1664(R0), F16
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	WORD $0x6eb2e570 // fcmgt v16.4s, v11.4s, v18.4s
-	VBSL V18.B16, V11.B16, V16.B16
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
-	WORD $0x6eb2e574 // fcmgt v20.4s, v11.4s, v18.4s
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x6e35dd69 // fmul v9.4s, v11.4s, v21.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	VBIT V20.B16, V16.B16, V0.B16
-	WORD $0x6eb2e41f // fcmgt v31.4s, v0.4s, v18.4s
-	VBIF V31.B16, V18.B16, V0.B16
-	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
-	FMOVQ F0, 3968(R0)
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x6e24dda1 // fmul v1.4s, v13.4s, v4.4s
-	WORD $0x6e32dd46 // fmul v6.4s, v10.4s, v18.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e20dd86 // fmul v6.4s, v12.4s, v0.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ 6016(R1), F6
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ 6336(R1), F6
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ 544(RSP), F6
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	FMOVQ 0(R0), F6
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	FMOVQ 384(RSP), F6
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ 5504(R1), F8
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	FMOVQ 5632(R1), F9
-	WORD $0x6e29de4a // fmul v10.4s, v18.4s, v9.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e20de6a // fmul v10.4s, v19.4s, v0.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 6080(R1), F10
-	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 6400(R1), F11
-	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 528(RSP), F12
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	FMOVQ 64(R0), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	FMOVQ 400(RSP), F12
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	FMOVQ 5696(R1), F13
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 5888(R1), F13
-	WORD $0x6e2ddc0f // fmul v15.4s, v0.4s, v13.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 6144(R1), F15
-	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	FMOVQ 6464(R1), F16
-	WORD $0x6e30dc74 // fmul v20.4s, v3.4s, v16.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	FMOVQ 608(RSP), F20
-	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
-	FMOVQ 128(R0), F20
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	FMOVQ 416(RSP), F20
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e22dcb1 // fmul v17.4s, v5.4s, v2.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e23ddd1 // fmul v17.4s, v14.4s, v3.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 624(RSP), F17
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	FMOVQ 192(R0), F17
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	FMOVQ 432(RSP), F17
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	FMOVQ 6272(R1), F10
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ 6592(R1), F10
-	WORD $0x6e2adc6f // fmul v15.4s, v3.4s, v10.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	FMOVQ 496(RSP), F15
-	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
-	FMOVQ 256(R0), F15
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	FMOVQ 464(RSP), F15
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 512(RSP), F10
-	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
-	FMOVQ 320(R0), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	FMOVQ 480(RSP), F10
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVS 0(R3), F11
-	VDUP V11.S[0], V11.S4
-	FMOVQ 704(R0), F14
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x6e21dc30 // fmul v16.4s, v1.4s, v1.4s
-	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e29dd33 // fmul v19.4s, v9.4s, v9.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
-	WORD $0x6eaee73f // fcmgt v31.4s, v25.4s, v14.4s
-	VBIF V31.B16, V25.B16, V14.B16
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	FMOVQ F1, 3264(R0)
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	FMOVQ F8, 3328(R0)
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	FMOVQ F9, 3392(R0)
-	FMOVQ 768(R0), F14
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	WORD $0x6e25dcb0 // fmul v16.4s, v5.4s, v5.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6e2efd6b // fdiv v11.4s, v11.4s, v14.4s
-	WORD $0x6eabe73f // fcmgt v31.4s, v25.4s, v11.4s
-	VBIF V31.B16, V25.B16, V11.B16
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
-	FMOVQ F13, 3456(R0)
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	FMOVQ F5, 3520(R0)
+	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	WORD $0x6e3adf56 // fmul v22.4s, v26.4s, v26.4s
+	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e3bdf79 // fmul v25.4s, v27.4s, v27.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	FMOVQ 3904(R1), F25
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
+	WORD $0x6e36ff36 // fdiv v22.4s, v25.4s, v22.4s
+	WORD $0x4eb6d556 // fsub v22.4s, v10.4s, v22.4s
+	WORD $0x6eb2e6df // fcmgt v31.4s, v22.4s, v18.4s
+	VBIF V31.B16, V18.B16, V22.B16
+	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
+	WORD $0x6e36df59 // fmul v25.4s, v26.4s, v22.4s
+	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	FMOVQ 384(RSP), F26
+	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
+	FMOVQ 7296(R1), F26
+	WORD $0x4ebad55b // fsub v27.4s, v10.4s, v26.4s
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	FMOVQ 400(RSP), F7
+	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
 	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	FMOVQ F7, 3584(R0)
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x4eacd506 // fsub v6.4s, v8.4s, v12.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4eb4d526 // fsub v6.4s, v9.4s, v20.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x4eb1d5a8 // fsub v8.4s, v13.4s, v17.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x4eaad4e5 // fsub v5.4s, v7.4s, v10.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	FMOVQ 4224(R1), F5
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	FMOVQ 4288(R1), F7
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	FMOVQ 4352(R1), F8
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ 4800(R1), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	FMOVQ 4864(R1), F9
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	FMOVQ 4928(R1), F10
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	FMOVQ 4416(R1), F10
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	FMOVQ 4480(R1), F11
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	FMOVQ 4544(R1), F12
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	FMOVQ 416(RSP), F11
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	FMOVQ 432(RSP), F11
+	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	FMOVQ 448(RSP), F28
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	FMOVQ 464(RSP), F28
+	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
+	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	FMOVQ 5760(R0), F28
+	WORD $0x6eb2e79c // fcmgt v28.4s, v28.4s, v18.4s
+	FMOVQ 4416(R0), F21
+	FMOVQ 5504(R1), F29
+	VBIF V28.B16, V29.B16, V21.B16
+	FMOVQ 4480(R0), F16
+	FMOVQ 5568(R1), F4
+	VBIF V28.B16, V4.B16, V16.B16
+	FMOVQ 4544(R0), F12
+	FMOVQ F27, 384(RSP)
+	FMOVQ 5632(R1), F27
+	VBIF V28.B16, V27.B16, V12.B16
+	FMOVQ F14, 400(RSP)
+	FMOVQ 4608(R0), F14
+	FMOVQ 5696(R1), F1
+	VBIF V28.B16, V1.B16, V14.B16
+	FMOVQ 4672(R0), F18
+	FMOVQ 5760(R1), F10
+	VBIF V28.B16, V10.B16, V18.B16
+	FMOVQ 4736(R0), F19
+	FMOVQ 5824(R1), F5
+	VBIF V28.B16, V5.B16, V19.B16
+	FMOVQ 4800(R0), F3
+	FMOVQ 5888(R1), F17
+	VBIF V28.B16, V17.B16, V3.B16
+	FMOVQ 4864(R0), F24
+	FMOVQ 5952(R1), F20
+	VBIF V28.B16, V20.B16, V24.B16
+	FMOVQ 4928(R0), F26
+	FMOVQ F19, 416(RSP)
+	FMOVQ 6016(R1), F19
+	VBIF V28.B16, V19.B16, V26.B16
+	FMOVQ F26, 432(RSP)
+	FMOVQ 4992(R0), F26
+	FMOVQ 6080(R1), F19
+	VBIF V28.B16, V19.B16, V26.B16
+	FMOVQ F26, 448(RSP)
+	FMOVQ 5056(R0), F26
+	FMOVQ 6144(R1), F19
+	VBIF V28.B16, V19.B16, V26.B16
+	FMOVQ 5120(R0), F5
+	FMOVQ F24, 464(RSP)
+	FMOVQ 6208(R1), F24
+	VBIF V28.B16, V24.B16, V5.B16
+	FMOVQ F5, 496(RSP)
+	FMOVQ 5184(R0), F5
+	FMOVQ F18, 512(RSP)
+	FMOVQ 6272(R1), F18
+	VBIF V28.B16, V18.B16, V5.B16
+	FMOVQ F5, 528(RSP)
+	FMOVQ 5248(R0), F5
+	FMOVQ 6336(R1), F18
+	VBIF V28.B16, V18.B16, V5.B16
+	FMOVQ F5, 544(RSP)
+	FMOVQ 5312(R0), F5
+	FMOVQ 6400(R1), F18
+	VBIF V28.B16, V18.B16, V5.B16
+	FMOVQ F5, 560(RSP)
+	FMOVQ 5376(R0), F5
+	FMOVQ 6464(R1), F18
+	VBIF V28.B16, V18.B16, V5.B16
+	FMOVQ F12, 576(RSP)
+	FMOVQ 5440(R0), F12
+	FMOVQ 6528(R1), F24
+	VBIF V28.B16, V24.B16, V12.B16
+	FMOVQ F12, 592(RSP)
+	FMOVQ 5504(R0), F12
+	FMOVQ 6592(R1), F24
+	VBIF V28.B16, V24.B16, V12.B16
+	FMOVQ F12, 608(RSP)
+	FMOVQ 5568(R0), F12
+	FMOVQ 6656(R1), F24
+	VBIF V28.B16, V24.B16, V12.B16
+	FMOVQ F12, 624(RSP)
+	FMOVQ 5632(R0), F12
+	FMOVQ 6720(R1), F24
+	VBIF V28.B16, V24.B16, V12.B16
+	FMOVQ F12, 640(RSP)
+	FMOVQ 5696(R0), F12
+	FMOVQ 6784(R1), F24
+	VBIF V28.B16, V24.B16, V12.B16
+	WORD $0x6e28dfbc // fmul v28.4s, v29.4s, v8.4s
+	WORD $0x6e27dc9d // fmul v29.4s, v4.4s, v7.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e22dc3d // fmul v29.4s, v1.4s, v2.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e2bde3d // fmul v29.4s, v17.4s, v11.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e37de7d // fmul v29.4s, v19.4s, v23.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e20de5d // fmul v29.4s, v18.4s, v0.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
+	WORD $0x6e2dde1d // fmul v29.4s, v16.4s, v13.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e2fdddd // fmul v29.4s, v14.4s, v15.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e39dc7d // fmul v29.4s, v3.4s, v25.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e26df5d // fmul v29.4s, v26.4s, v6.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e36dcbd // fmul v29.4s, v5.4s, v22.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	WORD $0x6e28dc9c // fmul v28.4s, v4.4s, v8.4s
+	WORD $0x6e27df7d // fmul v29.4s, v27.4s, v7.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e22dd5d // fmul v29.4s, v10.4s, v2.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e2bde9d // fmul v29.4s, v20.4s, v11.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	FMOVQ 6208(R1), F29
+	FMOVQ F21, 656(RSP)
+	WORD $0x6e3ddef5 // fmul v21.4s, v23.4s, v29.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	FMOVQ 6528(R1), F28
+	WORD $0x6e3cdc04 // fmul v4.4s, v0.4s, v28.4s
+	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	FMOVQ 576(RSP), F21
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 512(RSP), F21
+	WORD $0x6e35ddfb // fmul v27.4s, v15.4s, v21.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	FMOVQ 464(RSP), F27
+	FMOVQ F12, 576(RSP)
+	WORD $0x6e3bdf2c // fmul v12.4s, v25.4s, v27.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	FMOVQ 496(RSP), F16
+	FMOVQ F5, 672(RSP)
+	WORD $0x6e30dcc5 // fmul v5.4s, v6.4s, v16.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	FMOVQ 592(RSP), F12
+	WORD $0x6e2cded8 // fmul v24.4s, v22.4s, v12.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e28dc25 // fmul v5.4s, v1.4s, v8.4s
+	WORD $0x6e27dd58 // fmul v24.4s, v10.4s, v7.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	FMOVQ 5824(R1), F24
+	WORD $0x6e38dc4a // fmul v10.4s, v2.4s, v24.4s
 	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 6016(R1), F10
+	WORD $0x6e2add78 // fmul v24.4s, v11.4s, v10.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	FMOVQ 6272(R1), F24
+	WORD $0x6e38dee1 // fmul v1.4s, v23.4s, v24.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ 6592(R1), F5
+	FMOVQ F4, 688(RSP)
+	WORD $0x6e25dc04 // fmul v4.4s, v0.4s, v5.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 4608(R1), F4
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	FMOVQ 4672(R1), F10
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	FMOVQ 4736(R1), F11
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x4e2ad4e5 // fadd v5.4s, v7.4s, v10.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ 4992(R1), F6
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ 5056(R1), F7
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	FMOVQ 5120(R1), F10
+	WORD $0x6e29ddc4 // fmul v4.4s, v14.4s, v9.4s
+	WORD $0x6e2ddeae // fmul v14.4s, v21.4s, v13.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	FMOVQ 416(RSP), F14
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	FMOVQ 432(RSP), F14
+	WORD $0x6e2edf35 // fmul v21.4s, v25.4s, v14.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	FMOVQ 528(RSP), F21
+	WORD $0x6e35dccc // fmul v12.4s, v6.4s, v21.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 608(RSP), F12
+	WORD $0x6e2cdec5 // fmul v5.4s, v22.4s, v12.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e28de24 // fmul v4.4s, v17.4s, v8.4s
+	WORD $0x6e27de85 // fmul v5.4s, v20.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e22dd45 // fmul v5.4s, v10.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 6080(R1), F5
+	FMOVQ F1, 416(RSP)
+	WORD $0x6e25dd61 // fmul v1.4s, v11.4s, v5.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 6336(R1), F4
+	WORD $0x6e24deea // fmul v10.4s, v23.4s, v4.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	FMOVQ 6656(R1), F10
+	WORD $0x6e2adc11 // fmul v17.4s, v0.4s, v10.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e2ddf71 // fmul v17.4s, v27.4s, v13.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 448(RSP), F14
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 544(RSP), F14
+	WORD $0x6e2edcd1 // fmul v17.4s, v6.4s, v14.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	FMOVQ 624(RSP), F17
+	WORD $0x6e31dedb // fmul v27.4s, v22.4s, v17.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e28de63 // fmul v3.4s, v19.4s, v8.4s
+	WORD $0x6e27dfbb // fmul v27.4s, v29.4s, v7.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e22df1b // fmul v27.4s, v24.4s, v2.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e2bdc9b // fmul v27.4s, v4.4s, v11.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	FMOVQ 6400(R1), F27
+	WORD $0x6e3bdef8 // fmul v24.4s, v23.4s, v27.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	FMOVQ 6720(R1), F24
+	WORD $0x6e38dc13 // fmul v19.4s, v0.4s, v24.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x6e29df53 // fmul v19.4s, v26.4s, v9.4s
+	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x6e2fdeb3 // fmul v19.4s, v21.4s, v15.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	FMOVQ 560(RSP), F16
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 640(RSP), F16
+	WORD $0x6e30ded3 // fmul v19.4s, v22.4s, v16.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	FMOVQ 6592(R1), F8
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x6e2bdd47 // fmul v7.4s, v10.4s, v11.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e37df07 // fmul v7.4s, v24.4s, v23.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 6784(R1), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 672(RSP), F2
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	FMOVQ 592(RSP), F9
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x6e2fdd89 // fmul v9.4s, v12.4s, v15.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x6e39de29 // fmul v9.4s, v17.4s, v25.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 576(RSP), F6
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 7296(R1), F2
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	FMOVQ 3200(R0), F6
+	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 3264(R0), F11
+	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 3328(R0), F13
+	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ 3392(R0), F15
+	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 3456(R0), F17
+	WORD $0x6e31dc53 // fmul v19.4s, v2.4s, v17.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 3520(R0), F21
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
+	FMOVQ 4352(R1), F22
+	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
+	FMOVQ 4416(R1), F25
+	WORD $0x6e39dd3a // fmul v26.4s, v9.4s, v25.4s
+	FMOVQ 4480(R1), F25
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	FMOVQ 4928(R1), F25
+	WORD $0x6e39de16 // fmul v22.4s, v16.4s, v25.4s
+	FMOVQ F21, 432(RSP)
+	FMOVQ 4992(R1), F21
+	FMOVQ F17, 448(RSP)
+	WORD $0x6e35de11 // fmul v17.4s, v16.4s, v21.4s
+	FMOVQ F15, 464(RSP)
+	FMOVQ 5056(R1), F15
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	FMOVQ F13, 496(RSP)
+	FMOVQ 4544(R1), F13
+	WORD $0x6e2ddd88 // fmul v8.4s, v12.4s, v13.4s
+	FMOVQ F11, 512(RSP)
+	FMOVQ 4608(R1), F11
+	FMOVQ F6, 528(RSP)
+	WORD $0x6e2bdd86 // fmul v6.4s, v12.4s, v11.4s
+	FMOVQ 4672(R1), F18
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 4736(R1), F12
+	WORD $0x6e2cddd7 // fmul v23.4s, v14.4s, v12.4s
+	FMOVQ 4800(R1), F26
+	WORD $0x6e3addcc // fmul v12.4s, v14.4s, v26.4s
+	FMOVQ 4864(R1), F26
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ 5120(R1), F12
+	WORD $0x6e2cde6e // fmul v14.4s, v19.4s, v12.4s
+	FMOVQ 5184(R1), F23
+	WORD $0x6e37de7a // fmul v26.4s, v19.4s, v23.4s
+	FMOVQ 5248(R1), F5
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 5312(R1), F19
+	WORD $0x6e33dc56 // fmul v22.4s, v2.4s, v19.4s
+	FMOVQ 5376(R1), F26
+	WORD $0x6e3adc47 // fmul v7.4s, v2.4s, v26.4s
+	FMOVQ 5440(R1), F10
 	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	FMOVQ 4032(R1), F16
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
+	FMOVQ 4096(R1), F22
+	WORD $0x6e36dcd8 // fmul v24.4s, v6.4s, v22.4s
+	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
+	WORD $0x6e28ded8 // fmul v24.4s, v22.4s, v8.4s
+	FMOVQ 3968(R1), F27
+	WORD $0x6e3bdd24 // fmul v4.4s, v9.4s, v27.4s
+	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
+	WORD $0x6e26df78 // fmul v24.4s, v27.4s, v6.4s
+	WORD $0x6e28de1c // fmul v28.4s, v16.4s, v8.4s
+	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e22d718 // fadd v24.4s, v24.4s, v2.4s
+	FMOVQ 4224(R1), F28
+	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
+	FMOVQ 4288(R1), F20
+	FMOVQ F0, 544(RSP)
+	WORD $0x6e34dcc0 // fmul v0.4s, v6.4s, v20.4s
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
+	FMOVQ F3, 560(RSP)
+	FMOVQ 4160(R1), F3
+	FMOVQ F1, 576(RSP)
+	WORD $0x6e23dd21 // fmul v1.4s, v9.4s, v3.4s
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6e26dc7d // fmul v29.4s, v3.4s, v6.4s
+	WORD $0x6e28df8a // fmul v10.4s, v28.4s, v8.4s
+	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	FMOVQ 2496(R1), F7
+	WORD $0x6e27dd0a // fmul v10.4s, v8.4s, v7.4s
+	FMOVQ 2560(R1), F14
+	WORD $0x6e2edcdd // fmul v29.4s, v6.4s, v14.4s
+	FMOVQ 2624(R1), F14
+	WORD $0x6e2edd27 // fmul v7.4s, v9.4s, v14.4s
+	FMOVQ 2688(R1), F14
+	WORD $0x6e2ede3a // fmul v26.4s, v17.4s, v14.4s
+	FMOVQ 2880(R1), F14
+	WORD $0x6e2edc93 // fmul v19.4s, v4.4s, v14.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	FMOVQ 2944(R1), F26
+	WORD $0x6e3adf05 // fmul v5.4s, v24.4s, v26.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x6e31ddd3 // fmul v19.4s, v14.4s, v17.4s
+	FMOVQ 2752(R1), F14
+	WORD $0x6e2edc97 // fmul v23.4s, v4.4s, v14.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ 3008(R1), F23
+	WORD $0x6e37df0e // fmul v14.4s, v24.4s, v23.4s
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	FMOVQ 2816(R1), F17
+	WORD $0x6e31df13 // fmul v19.4s, v24.4s, v17.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	FMOVQ 368(RSP), F19
+	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
+	FMOVQ 256(RSP), F19
+	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
+	FMOVQ 240(RSP), F24
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
+	FMOVQ 352(RSP), F24
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	FMOVQ 336(RSP), F24
+	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
+	FMOVQ 320(RSP), F24
+	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
+	FMOVQ 3072(R1), F24
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	FMOVQ 3136(R1), F29
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	FMOVQ 3200(R1), F29
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	FMOVQ 3264(R1), F29
+	WORD $0x6e3ddc18 // fmul v24.4s, v0.4s, v29.4s
+	FMOVQ 3456(R1), F29
+	WORD $0x6e3ddc31 // fmul v17.4s, v1.4s, v29.4s
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	FMOVQ 3520(R1), F24
+	WORD $0x6e38dc57 // fmul v23.4s, v2.4s, v24.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6e20dfb7 // fmul v23.4s, v29.4s, v0.4s
+	FMOVQ 3328(R1), F29
+	WORD $0x6e3ddc3a // fmul v26.4s, v1.4s, v29.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 3584(R1), F26
+	WORD $0x6e3adc5d // fmul v29.4s, v2.4s, v26.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 3392(R1), F1
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 224(RSP), F2
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	FMOVQ 208(RSP), F8
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 192(RSP), F8
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	FMOVQ 304(RSP), F9
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	FMOVQ 272(RSP), F17
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	FMOVQ 288(RSP), F23
+	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
+	WORD $0x6e34de37 // fmul v23.4s, v17.4s, v20.4s
+	WORD $0x6e3cdc1d // fmul v29.4s, v0.4s, v28.4s
+	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	WORD $0x6e23dc1d // fmul v29.4s, v0.4s, v3.4s
+	WORD $0x6e34dd21 // fmul v1.4s, v9.4s, v20.4s
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
+	WORD $0x6e23de3a // fmul v26.4s, v17.4s, v3.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x4e37d457 // fadd v23.4s, v2.4s, v23.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e3ad51a // fadd v26.4s, v8.4s, v26.4s
+	WORD $0x6e36dddd // fmul v29.4s, v14.4s, v22.4s
+	FMOVQ F8, 192(RSP)
+	WORD $0x6e30dc88 // fmul v8.4s, v4.4s, v16.4s
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	WORD $0x6e3bdc9d // fmul v29.4s, v4.4s, v27.4s
+	FMOVQ F6, 208(RSP)
+	WORD $0x6e36dca6 // fmul v6.4s, v5.4s, v22.4s
+	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
+	WORD $0x6e30dcbd // fmul v29.4s, v5.4s, v16.4s
+	FMOVQ F2, 224(RSP)
+	WORD $0x6e3bddc2 // fmul v2.4s, v14.4s, v27.4s
+	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
+	WORD $0x6e2ddd06 // fmul v6.4s, v8.4s, v13.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4ea5d522 // fsub v2.4s, v9.4s, v5.4s
+	WORD $0x4eaed626 // fsub v6.4s, v17.4s, v14.4s
+	WORD $0x4ea4d408 // fsub v8.4s, v0.4s, v4.4s
+	WORD $0x6e39dc57 // fmul v23.4s, v2.4s, v25.4s
+	WORD $0x6e35dcda // fmul v26.4s, v6.4s, v21.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e2fdd1a // fmul v26.4s, v8.4s, v15.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e2cdc5a // fmul v26.4s, v2.4s, v12.4s
+	FMOVQ 5184(R1), F29
+	FMOVQ F0, 240(RSP)
+	WORD $0x6e3ddcc0 // fmul v0.4s, v6.4s, v29.4s
+	WORD $0x4e20d740 // fadd v0.4s, v26.4s, v0.4s
+	FMOVQ 5248(R1), F26
+	FMOVQ F17, 256(RSP)
+	WORD $0x6e3add11 // fmul v17.4s, v8.4s, v26.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	FMOVQ 5312(R1), F17
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	FMOVQ F9, 272(RSP)
+	FMOVQ 5376(R1), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 5440(R1), F6
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 688(RSP), F8
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	FMOVQ 576(RSP), F24
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	FMOVQ F4, 288(RSP)
+	FMOVQ 560(RSP), F4
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	FMOVQ F14, 304(RSP)
+	FMOVQ 544(RSP), F14
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	FMOVQ F5, 320(RSP)
+	FMOVQ 800(R11), F5
+	FMOVQ F7, 336(RSP)
+	FMOVQ 6912(R1), F7
+	FMOVQ F19, 352(RSP)
+	WORD $0x6e27dcb3 // fmul v19.4s, v5.4s, v7.4s
+	FMOVQ F10, 368(RSP)
+	FMOVQ 4288(R0), F10
+	WORD $0x6eaae67f // fcmgt v31.4s, v19.4s, v10.4s
+	VBIF V31.B16, V19.B16, V10.B16
+	WORD $0x6e21dcf3 // fmul v19.4s, v7.4s, v1.4s
+	FMOVQ 3584(R0), F3
+	WORD $0x4eb3d473 // fsub v19.4s, v3.4s, v19.4s
+	FMOVQ 48(R11), F20
+	FMOVQ 7424(R1), F28
+	WORD $0x4ebcd69c // fsub v28.4s, v20.4s, v28.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	FMOVQ 7360(R1), F28
+	FMOVQ 480(RSP), F27
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
+	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
+	FMOVQ F10, 3584(R0)
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	FMOVQ 0(R11), F10
+	WORD $0x4e2ad473 // fadd v19.4s, v3.4s, v10.4s
+	FMOVQ 5632(R1), F27
+	WORD $0x6e3bdc7c // fmul v28.4s, v3.4s, v27.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	FMOVQ 5952(R1), F28
+	WORD $0x6e3cdc76 // fmul v22.4s, v3.4s, v28.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	FMOVQ 6208(R1), F23
+	WORD $0x6e37dc70 // fmul v16.4s, v3.4s, v23.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	FMOVQ 6528(R1), F16
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 1024(R0), F3
+	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	FMOVQ 3648(R0), F6
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVS 0(R3), F9
+	VDUP V9.S[0], V9.S4
+	FMOVQ 1088(R0), F17
+	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
+	WORD $0x6ea3e63f // fcmgt v31.4s, v17.4s, v3.4s
+	VBIF V31.B16, V17.B16, V3.B16
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	WORD $0x6eb1e47f // fcmgt v31.4s, v3.4s, v17.4s
+	VBIF V31.B16, V17.B16, V3.B16
+	FMOVQ F3, 3648(R0)
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d666 // fadd v6.4s, v19.4s, v3.4s
+	WORD $0x6e23df71 // fmul v17.4s, v27.4s, v3.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	WORD $0x6e23df91 // fmul v17.4s, v28.4s, v3.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x6e23def3 // fmul v19.4s, v23.4s, v3.4s
+	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 1600(R1), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	FMOVQ 3712(R0), F3
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	FMOVQ 1216(R1), F19
+	FMOVQ 1152(R0), F22
+	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
+	WORD $0x6eaae6da // fcmgt v26.4s, v22.4s, v10.4s
+	VBSL V10.B16, V22.B16, V26.B16
+	FMOVS 4(R3), F29
+	VDUP V29.S[0], V29.S4
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
+	WORD $0x4ebad43a // fsub v26.4s, v1.4s, v26.4s
+	WORD $0x6eaae6cc // fcmgt v12.4s, v22.4s, v10.4s
+	FMOVQ 400(RSP), F18
+	FMOVQ 7616(R1), F11
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	FMOVQ 384(RSP), F13
+	WORD $0x6e2ddc2f // fmul v15.4s, v1.4s, v13.4s
+	FMOVQ 7232(R1), F21
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
+	VBSL V15.B16, V26.B16, V12.B16
+	WORD $0x6eaae59f // fcmgt v31.4s, v12.4s, v10.4s
+	VBIF V31.B16, V10.B16, V12.B16
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 1216(R0), F15
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x6eaae5f3 // fcmgt v19.4s, v15.4s, v10.4s
+	VBSL V10.B16, V15.B16, V19.B16
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x4eb3d433 // fsub v19.4s, v1.4s, v19.4s
+	WORD $0x6eaae5f6 // fcmgt v22.4s, v15.4s, v10.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	VBIT V22.B16, V19.B16, V1.B16
+	WORD $0x6eaae43f // fcmgt v31.4s, v1.4s, v10.4s
+	VBIF V31.B16, V10.B16, V1.B16
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	FMOVQ F1, 3712(R0)
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d4c3 // fadd v3.4s, v6.4s, v1.4s
+	WORD $0x6e21df86 // fmul v6.4s, v28.4s, v1.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x6e21dee7 // fmul v7.4s, v23.4s, v1.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 7104(R1), F2
+	WORD $0x6e22dc07 // fmul v7.4s, v0.4s, v2.4s
+	FMOVQ 3968(R0), F11
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	FMOVQ 1408(R1), F12
+	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
+	FMOVQ 7552(R1), F15
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	FMOVQ 7488(R1), F17
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	FMOVQ F7, 3968(R0)
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d54b // fadd v11.4s, v10.4s, v7.4s
+	FMOVQ 6336(R1), F12
+	WORD $0x6e2cdcf3 // fmul v19.4s, v7.4s, v12.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	FMOVQ 6400(R1), F19
+	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	FMOVQ 6720(R1), F22
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4eaad407 // fsub v7.4s, v0.4s, v10.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	FMOVQ 4096(R0), F26
+	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
+	FMOVQ 1536(R0), F25
+	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
+	WORD $0x6ea7e73f // fcmgt v31.4s, v25.4s, v7.4s
+	VBIF V31.B16, V25.B16, V7.B16
+	WORD $0x6ea0fb29 // fneg v9.4s, v25.4s
+	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
+	VBIF V31.B16, V9.B16, V7.B16
+	FMOVQ F7, 4096(R0)
+	WORD $0x4ebad4e7 // fsub v7.4s, v7.4s, v26.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	WORD $0x6e27dd9a // fmul v26.4s, v12.4s, v7.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x6e27de7a // fmul v26.4s, v19.4s, v7.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ 7168(R1), F7
+	WORD $0x6e27dc3a // fmul v26.4s, v1.4s, v7.4s
+	FMOVQ 4032(R0), F14
+	WORD $0x4ebad5da // fsub v26.4s, v14.4s, v26.4s
+	FMOVQ 1472(R1), F4
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x6e2fdf5a // fmul v26.4s, v26.4s, v15.4s
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
+	FMOVQ F4, 4032(R0)
+	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
+	WORD $0x4e24d54e // fadd v14.4s, v10.4s, v4.4s
+	FMOVQ 6656(R1), F26
+	WORD $0x6e3adc98 // fmul v24.4s, v4.4s, v26.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e24ded8 // fmul v24.4s, v22.4s, v4.4s
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	FMOVQ 6784(R1), F24
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4eaad424 // fsub v4.4s, v1.4s, v10.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	FMOVQ 4160(R0), F8
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x6ea4e73f // fcmgt v31.4s, v25.4s, v4.4s
+	VBIF V31.B16, V25.B16, V4.B16
+	WORD $0x6ea9e49f // fcmgt v31.4s, v4.4s, v9.4s
+	VBIF V31.B16, V9.B16, V4.B16
+	FMOVQ F4, 4160(R0)
+	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
+	WORD $0x4e24d5c8 // fadd v8.4s, v14.4s, v4.4s
+	WORD $0x6e24df4e // fmul v14.4s, v26.4s, v4.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6e24dece // fmul v14.4s, v22.4s, v4.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 160(RSP), F4
+	WORD $0x6e24de6e // fmul v14.4s, v19.4s, v4.4s
+	FMOVQ 176(RSP), F19
+	WORD $0x6e33ded0 // fmul v16.4s, v22.4s, v19.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e24ded0 // fmul v16.4s, v22.4s, v4.4s
+	WORD $0x6e33df16 // fmul v22.4s, v24.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 64(R11), F16
+	WORD $0x6eb0e5d0 // fcmgt v16.4s, v14.4s, v16.4s
+	WORD $0x6e2efe8e // fdiv v14.4s, v20.4s, v14.4s
+	VBIF V16.B16, V10.B16, V14.B16
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6eaae442 // fcmgt v2.4s, v2.4s, v10.4s
+	VBSL V10.B16, V20.B16, V2.B16
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ 4224(R0), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 1728(R0), F7
+	FMOVQ 144(RSP), F14
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x6eaae4ee // fcmgt v14.4s, v7.4s, v10.4s
+	VBSL V10.B16, V7.B16, V14.B16
+	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
+	WORD $0x6eaae4f0 // fcmgt v16.4s, v7.4s, v10.4s
+	FMOVQ 7744(R1), F22
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	VBIT V16.B16, V14.B16, V0.B16
+	WORD $0x6eaae41f // fcmgt v31.4s, v0.4s, v10.4s
+	VBIF V31.B16, V10.B16, V0.B16
+	FMOVQ F0, 4224(R0)
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x6e20dc81 // fmul v1.4s, v4.4s, v0.4s
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x4e21d562 // fadd v2.4s, v11.4s, v1.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e20d504 // fadd v4.4s, v8.4s, v0.4s
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 7040(R1), F1
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	FMOVQ 4352(R0), F6
+	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
+	VBIT V31.B16, V6.B16, V5.B16
+	WORD $0x6e20dc26 // fmul v6.4s, v1.4s, v0.4s
+	FMOVQ 3776(R0), F7
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	FMOVQ 1344(R1), F8
+	FMOVQ 1408(R0), F11
+	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	FMOVQ F5, 3776(R0)
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x4e25d546 // fadd v6.4s, v10.4s, v5.4s
+	FMOVQ 6080(R1), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 1472(R0), F5
+	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	FMOVQ 3840(R0), F11
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	WORD $0x6ea5e73f // fcmgt v31.4s, v25.4s, v5.4s
+	VBIF V31.B16, V25.B16, V5.B16
+	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
+	VBIF V31.B16, V9.B16, V5.B16
+	FMOVQ F5, 3840(R0)
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x4e25d4c6 // fadd v6.4s, v6.4s, v5.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 1728(R1), F5
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ 3904(R0), F5
+	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
+	FMOVQ 1600(R0), F9
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	WORD $0x6eaae52b // fcmgt v11.4s, v9.4s, v10.4s
+	VBSL V10.B16, V9.B16, V11.B16
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
+	WORD $0x6eaae52e // fcmgt v14.4s, v9.4s, v10.4s
+	FMOVQ 7680(R1), F15
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e2ddc10 // fmul v16.4s, v0.4s, v13.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	VBIT V14.B16, V11.B16, V9.B16
+	WORD $0x6eaae53f // fcmgt v31.4s, v9.4s, v10.4s
+	VBIF V31.B16, V10.B16, V9.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	FMOVQ 1664(R0), F11
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6eaae50b // fcmgt v11.4s, v8.4s, v10.4s
+	VBSL V10.B16, V8.B16, V11.B16
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
+	WORD $0x6eaae50e // fcmgt v14.4s, v8.4s, v10.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	VBIT V14.B16, V11.B16, V0.B16
+	WORD $0x6eaae41f // fcmgt v31.4s, v0.4s, v10.4s
+	VBIF V31.B16, V10.B16, V0.B16
+	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
+	FMOVQ F0, 3904(R0)
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ 5568(R1), F1
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	FMOVQ 5696(R1), F5
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 5888(R1), F5
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 6144(R1), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 6464(R1), F5
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 656(RSP), F5
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	FMOVQ 0(R0), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ 528(RSP), F5
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e23df66 // fmul v6.4s, v27.4s, v3.4s
+	FMOVQ 5760(R1), F8
+	WORD $0x6e28dd49 // fmul v9.4s, v10.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e20df89 // fmul v9.4s, v28.4s, v0.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e22dee9 // fmul v9.4s, v23.4s, v2.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 6528(R1), F9
+	WORD $0x6e29dc8b // fmul v11.4s, v4.4s, v9.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 688(RSP), F11
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	FMOVQ 64(R0), F11
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	FMOVQ 512(RSP), F11
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	FMOVQ 5824(R1), F13
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	FMOVQ 6016(R1), F13
+	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	FMOVQ 6272(R1), F14
+	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	FMOVQ 6592(R1), F15
+	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	FMOVQ 416(RSP), F16
+	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
+	FMOVQ 128(R0), F16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	FMOVQ 496(RSP), F16
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6e23df91 // fmul v17.4s, v28.4s, v3.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x6e22dd8d // fmul v13.4s, v12.4s, v2.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e24df4d // fmul v13.4s, v26.4s, v4.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ 576(RSP), F13
+	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
+	FMOVQ 192(R0), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ 464(RSP), F13
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e23def1 // fmul v17.4s, v23.4s, v3.4s
+	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	FMOVQ 6400(R1), F14
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 6720(R1), F14
+	WORD $0x6e2edc91 // fmul v17.4s, v4.4s, v14.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	FMOVQ 560(RSP), F17
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	FMOVQ 256(R0), F17
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	FMOVQ 448(RSP), F17
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e20df4f // fmul v15.4s, v26.4s, v0.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x6e24df0e // fmul v14.4s, v24.4s, v4.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ 544(RSP), F14
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	FMOVQ 320(R0), F14
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	FMOVQ 432(RSP), F14
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVS 0(R3), F15
+	VDUP V15.S[0], V15.S4
+	FMOVQ 704(R0), F18
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	WORD $0x6e21dc33 // fmul v19.4s, v1.4s, v1.4s
+	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
+	WORD $0x6eb2e69f // fcmgt v31.4s, v20.4s, v18.4s
+	VBIF V31.B16, V20.B16, V18.B16
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	FMOVQ F1, 3200(R0)
+	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
+	FMOVQ F6, 3264(R0)
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	FMOVQ F8, 3328(R0)
+	FMOVQ 768(R0), F18
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e27dcf2 // fmul v18.4s, v7.4s, v7.4s
+	WORD $0x6e2cdd93 // fmul v19.4s, v12.4s, v12.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e29dd33 // fmul v19.4s, v9.4s, v9.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
+	WORD $0x6eafe69f // fcmgt v31.4s, v20.4s, v15.4s
+	VBIF V31.B16, V20.B16, V15.B16
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	FMOVQ F7, 3392(R0)
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	FMOVQ F12, 3456(R0)
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	FMOVQ F9, 3520(R0)
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x4eabd4c5 // fsub v5.4s, v6.4s, v11.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4eb0d505 // fsub v5.4s, v8.4s, v16.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4eadd4e6 // fsub v6.4s, v7.4s, v13.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x4eb1d586 // fsub v6.4s, v12.4s, v17.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4eaed526 // fsub v6.4s, v9.4s, v14.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 4352(R1), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	FMOVQ 4416(R1), F7
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	FMOVQ 4480(R1), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ 4928(R1), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	FMOVQ 4992(R1), F9
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	FMOVQ 5056(R1), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	FMOVQ 4544(R1), F10
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	FMOVQ 4608(R1), F11
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	FMOVQ 4672(R1), F12
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 4736(R1), F3
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	FMOVQ 4800(R1), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 4864(R1), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x4e2ad4e6 // fadd v6.4s, v7.4s, v10.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 5120(R1), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 5184(R1), F7
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	FMOVQ 5248(R1), F10
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 5184(R1), F2
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ 5248(R1), F8
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	FMOVQ 5312(R1), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4e28d4e6 // fadd v6.4s, v7.4s, v8.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 3904(R1), F3
-	WORD $0x6e23dc27 // fmul v7.4s, v1.4s, v3.4s
-	FMOVQ 3968(R1), F8
-	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
+	FMOVQ 5312(R1), F2
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	FMOVQ 5376(R1), F8
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	FMOVQ 5440(R1), F9
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4e28d4e5 // fadd v5.4s, v7.4s, v8.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 4032(R1), F4
+	WORD $0x6e24dc27 // fmul v7.4s, v1.4s, v4.4s
+	FMOVQ 4096(R1), F8
+	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	FMOVQ 3840(R1), F9
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	FMOVQ 3968(R1), F9
 	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
-	WORD $0x4e26d508 // fadd v8.4s, v8.4s, v6.4s
-	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
-	FMOVQ 4096(R1), F9
+	WORD $0x4e25d508 // fadd v8.4s, v8.4s, v5.4s
+	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
+	FMOVQ 4224(R1), F9
 	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
-	FMOVQ 4160(R1), F11
-	WORD $0x6e2bdcac // fmul v12.4s, v5.4s, v11.4s
+	FMOVQ 4288(R1), F11
+	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
-	FMOVQ 4032(R1), F12
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	FMOVQ 4160(R1), F12
 	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	FMOVQ 2560(R1), F9
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	FMOVQ 2624(R1), F10
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ 2688(R1), F11
+	FMOVQ 2496(R1), F9
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	FMOVQ 2560(R1), F10
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	FMOVQ 2624(R1), F11
 	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	FMOVQ 2752(R1), F12
+	FMOVQ 2688(R1), F12
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 2944(R1), F13
+	FMOVQ 2880(R1), F13
 	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3008(R1), F14
-	WORD $0x6e2edc6f // fmul v15.4s, v3.4s, v14.4s
+	FMOVQ 2944(R1), F14
+	WORD $0x6e2edc8f // fmul v15.4s, v4.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	FMOVQ 2816(R1), F15
+	FMOVQ 2752(R1), F15
 	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 3072(R1), F15
-	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
+	FMOVQ 3008(R1), F15
+	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
 	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
 	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2880(R1), F8
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	FMOVQ 2816(R1), F8
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
 	FMOVQ 368(RSP), F7
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
 	FMOVQ 352(RSP), F8
@@ -8879,38 +14769,38 @@ loop:
 	FMOVQ 304(RSP), F11
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	FMOVQ 288(RSP), F12
-	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	FMOVQ 3072(R1), F12
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
 	FMOVQ 3136(R1), F12
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
 	FMOVQ 3200(R1), F12
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	FMOVQ 3264(R1), F12
 	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	FMOVQ 3328(R1), F12
+	FMOVQ 3264(R1), F12
 	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	FMOVQ 3520(R1), F13
-	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
+	FMOVQ 3456(R1), F13
+	WORD $0x6e2ddcae // fmul v14.4s, v5.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3584(R1), F14
+	FMOVQ 3520(R1), F14
 	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
-	FMOVQ 3392(R1), F15
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	FMOVQ 3328(R1), F15
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 3648(R1), F15
+	FMOVQ 3584(R1), F15
 	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
 	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	FMOVQ 3456(R1), F6
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 3392(R1), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	FMOVQ 224(RSP), F2
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	FMOVQ 208(RSP), F4
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 208(RSP), F3
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	FMOVQ 192(RSP), F5
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	FMOVQ 272(RSP), F5
@@ -8927,15 +14817,15 @@ loop:
 	VZIP2 V8.D2, V12.D2, V8.D2
 	VZIP1 V9.D2, V7.D2, V12.D2
 	VZIP2 V9.D2, V7.D2, V7.D2
-	VZIP1 V3.S4, V11.S4, V9.S4
-	VZIP2 V3.S4, V11.S4, V3.S4
+	VZIP1 V4.S4, V11.S4, V9.S4
+	VZIP2 V4.S4, V11.S4, V4.S4
 	FMOVQ 0(R11), F11
 	VZIP1 V11.S4, V11.S4, V13.S4
 	VZIP2 V11.S4, V11.S4, V14.S4
 	VZIP1 V13.D2, V9.D2, V15.D2
 	VZIP2 V13.D2, V9.D2, V9.D2
-	VZIP1 V14.D2, V3.D2, V13.D2
-	VZIP2 V14.D2, V3.D2, V3.D2
+	VZIP1 V14.D2, V4.D2, V13.D2
+	VZIP2 V14.D2, V4.D2, V4.D2
 	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
@@ -8963,13 +14853,13 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	FMOVQ F3, 16(R14)
-	VZIP1 V4.S4, V2.S4, V3.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V5.S4, V1.S4, V4.S4
+	FMOVQ F4, 16(R14)
+	VZIP1 V3.S4, V2.S4, V4.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V5.S4, V1.S4, V3.S4
 	VZIP2 V5.S4, V1.S4, V1.S4
-	VZIP1 V4.D2, V3.D2, V5.D2
-	VZIP2 V4.D2, V3.D2, V3.D2
+	VZIP1 V3.D2, V4.D2, V5.D2
+	VZIP2 V3.D2, V4.D2, V3.D2
 	VZIP1 V1.D2, V2.D2, V4.D2
 	VZIP2 V1.D2, V2.D2, V1.D2
 	VZIP1 V0.S4, V6.S4, V2.S4
@@ -9014,8 +14904,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4288, R0
-	ADD $7360, R1
+	ADD $5760, R0
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -9099,12 +14989,12 @@ loop:
 	VZIP1 V13.S4, V11.S4, V9.S4
 	VZIP1 V9.D2, V5.D2, V10.D2
 	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ 4160(R1), F9
+	FMOVQ 4288(R1), F9
 	WORD $0x6e29dd4b // fmul v11.4s, v10.4s, v9.4s
-	FMOVQ 4096(R1), F13
+	FMOVQ 4224(R1), F13
 	WORD $0x6e2ddcaf // fmul v15.4s, v5.4s, v13.4s
 	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	FMOVQ 4032(R1), F15
+	FMOVQ 4160(R1), F15
 	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
 	WORD $0x6e29dc71 // fmul v17.4s, v3.4s, v9.4s
 	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
@@ -9114,12 +15004,12 @@ loop:
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
 	WORD $0x4e30d4f0 // fadd v16.4s, v7.4s, v16.4s
 	WORD $0x4e31d5d1 // fadd v17.4s, v14.4s, v17.4s
-	FMOVQ 3968(R1), F18
+	FMOVQ 4096(R1), F18
 	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
-	FMOVQ 3904(R1), F20
+	FMOVQ 4032(R1), F20
 	WORD $0x6e34dc35 // fmul v21.4s, v1.4s, v20.4s
 	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	FMOVQ 3840(R1), F21
+	FMOVQ 3968(R1), F21
 	WORD $0x6e35dc36 // fmul v22.4s, v1.4s, v21.4s
 	WORD $0x6e32dc17 // fmul v23.4s, v0.4s, v18.4s
 	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
@@ -9132,29 +15022,29 @@ loop:
 	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
 	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
 	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
-	FMOVQ 4224(R1), F19
+	FMOVQ 4352(R1), F19
 	WORD $0x6e33dd76 // fmul v22.4s, v11.4s, v19.4s
-	FMOVQ 4288(R1), F23
+	FMOVQ 4416(R1), F23
 	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ 4352(R1), F24
+	FMOVQ 4480(R1), F24
 	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 4416(R1), F25
+	FMOVQ 4544(R1), F25
 	WORD $0x6e39dd7a // fmul v26.4s, v11.4s, v25.4s
-	FMOVQ 4480(R1), F27
+	FMOVQ 4608(R1), F27
 	WORD $0x6e3bde1c // fmul v28.4s, v16.4s, v27.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 4544(R1), F28
+	FMOVQ 4672(R1), F28
 	WORD $0x6e3cde3d // fmul v29.4s, v17.4s, v28.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ 4608(R1), F29
+	FMOVQ 4736(R1), F29
 	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
 	FMOVQ F14, 144(RSP)
-	FMOVQ 4672(R1), F14
+	FMOVQ 4800(R1), F14
 	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
 	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	FMOVQ 4736(R1), F16
+	FMOVQ 4864(R1), F16
 	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
 	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
 	WORD $0x4ea0d471 // fsub v17.4s, v3.4s, v0.4s
@@ -9163,42 +15053,42 @@ loop:
 	FMOVQ F10, 176(RSP)
 	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
 	FMOVQ F5, 192(RSP)
-	FMOVQ 4800(R1), F5
+	FMOVQ 4928(R1), F5
 	FMOVQ F7, 208(RSP)
 	WORD $0x6e25de27 // fmul v7.4s, v17.4s, v5.4s
 	FMOVQ F12, 224(RSP)
-	FMOVQ 4864(R1), F12
+	FMOVQ 4992(R1), F12
 	FMOVQ F1, 240(RSP)
 	WORD $0x6e2cdc61 // fmul v1.4s, v3.4s, v12.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	FMOVQ 4928(R1), F7
+	FMOVQ 5056(R1), F7
 	FMOVQ F4, 256(RSP)
 	WORD $0x6e27dd44 // fmul v4.4s, v10.4s, v7.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 4992(R1), F4
+	FMOVQ 5120(R1), F4
 	FMOVQ F0, 272(RSP)
 	WORD $0x6e24de20 // fmul v0.4s, v17.4s, v4.4s
 	FMOVQ F8, 288(RSP)
-	FMOVQ 5056(R1), F8
+	FMOVQ 5184(R1), F8
 	FMOVQ F2, 304(RSP)
 	WORD $0x6e28dc62 // fmul v2.4s, v3.4s, v8.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 5120(R1), F2
+	FMOVQ 5248(R1), F2
 	FMOVQ F6, 320(RSP)
 	WORD $0x6e22dd46 // fmul v6.4s, v10.4s, v2.4s
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 5184(R1), F6
+	FMOVQ 5312(R1), F6
 	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	FMOVQ 5248(R1), F15
+	FMOVQ 5376(R1), F15
 	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
 	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	FMOVQ 5312(R1), F17
+	FMOVQ 5440(R1), F17
 	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	FMOVQ 576(R0), F10
 	FMOVQ 0(R11), F9
 	WORD $0x6e2ae52a // fcmge v10.4s, v9.4s, v10.4s
-	FMOVQ 32(R11), F13
+	FMOVQ 48(R11), F13
 	VBSL V9.B16, V13.B16, V10.B16
 	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
 	FMOVQ 0(R0), F21
@@ -9218,157 +15108,157 @@ loop:
 	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
 	FMOVQ 320(R0), F4
 	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	FMOVQ 5376(R1), F16
+	FMOVQ 5504(R1), F16
 	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
-	FMOVQ 5440(R1), F14
+	FMOVQ 5568(R1), F14
 	WORD $0x6e2ede5d // fmul v29.4s, v18.4s, v14.4s
 	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	FMOVQ 5568(R1), F29
+	FMOVQ 5696(R1), F29
 	WORD $0x6e3ddd7c // fmul v28.4s, v11.4s, v29.4s
 	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	FMOVQ 5760(R1), F28
+	FMOVQ 5888(R1), F28
 	WORD $0x6e3cddfb // fmul v27.4s, v15.4s, v28.4s
 	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
-	FMOVQ 6016(R1), F27
+	FMOVQ 6144(R1), F27
 	WORD $0x6e3bdc59 // fmul v25.4s, v2.4s, v27.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	FMOVQ 6336(R1), F25
+	FMOVQ 6464(R1), F25
 	WORD $0x6e39dd47 // fmul v7.4s, v10.4s, v25.4s
 	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
 	WORD $0x6e36ddd0 // fmul v16.4s, v14.4s, v22.4s
-	FMOVQ 5504(R1), F12
+	FMOVQ 5632(R1), F12
 	WORD $0x6e2cde45 // fmul v5.4s, v18.4s, v12.4s
 	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	FMOVQ 5632(R1), F16
+	FMOVQ 5760(R1), F16
 	WORD $0x6e30dd78 // fmul v24.4s, v11.4s, v16.4s
 	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	FMOVQ 5824(R1), F24
+	FMOVQ 5952(R1), F24
 	WORD $0x6e38ddf7 // fmul v23.4s, v15.4s, v24.4s
 	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	FMOVQ 6080(R1), F23
+	FMOVQ 6208(R1), F23
 	WORD $0x6e37dc53 // fmul v19.4s, v2.4s, v23.4s
 	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	FMOVQ 6400(R1), F19
+	FMOVQ 6528(R1), F19
 	WORD $0x6e33dd44 // fmul v4.4s, v10.4s, v19.4s
 	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x4ea4d745 // fsub v5.4s, v26.4s, v4.4s
-	WORD $0x6e36dfba // fmul v26.4s, v29.4s, v22.4s
+	WORD $0x6e36dfa5 // fmul v5.4s, v29.4s, v22.4s
 	WORD $0x6e32de08 // fmul v8.4s, v16.4s, v18.4s
-	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
-	FMOVQ 5696(R1), F26
-	WORD $0x6e3add66 // fmul v6.4s, v11.4s, v26.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ 5888(R1), F8
-	WORD $0x6e28ddf1 // fmul v17.4s, v15.4s, v8.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	FMOVQ 6144(R1), F17
-	WORD $0x6e31dc5a // fmul v26.4s, v2.4s, v17.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	FMOVQ 6464(R1), F26
-	WORD $0x6e3add54 // fmul v20.4s, v10.4s, v26.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 5824(R1), F8
+	WORD $0x6e28dd66 // fmul v6.4s, v11.4s, v8.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 6016(R1), F6
+	WORD $0x6e26ddf1 // fmul v17.4s, v15.4s, v6.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	FMOVQ 6272(R1), F17
+	WORD $0x6e31dc48 // fmul v8.4s, v2.4s, v17.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 6592(R1), F8
+	WORD $0x6e28dd54 // fmul v20.4s, v10.4s, v8.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
 	WORD $0x6e36df94 // fmul v20.4s, v28.4s, v22.4s
-	FMOVQ F6, 336(RSP)
-	WORD $0x6e32df06 // fmul v6.4s, v24.4s, v18.4s
-	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
-	WORD $0x6e2bdd14 // fmul v20.4s, v8.4s, v11.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	FMOVQ 5952(R1), F20
-	WORD $0x6e34dde8 // fmul v8.4s, v15.4s, v20.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 6208(R1), F8
-	FMOVQ F4, 352(RSP)
-	WORD $0x6e28dc44 // fmul v4.4s, v2.4s, v8.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ 6528(R1), F6
-	WORD $0x6e26dd50 // fmul v16.4s, v10.4s, v6.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x6e36df70 // fmul v16.4s, v27.4s, v22.4s
-	FMOVQ F4, 368(RSP)
-	WORD $0x6e32dee4 // fmul v4.4s, v23.4s, v18.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x6e2bde30 // fmul v16.4s, v17.4s, v11.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e2fdd10 // fmul v16.4s, v8.4s, v15.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	FMOVQ 6272(R1), F16
-	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	FMOVQ 6592(R1), F17
-	WORD $0x6e31dd55 // fmul v21.4s, v10.4s, v17.4s
-	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x6e36df35 // fmul v21.4s, v25.4s, v22.4s
+	FMOVQ F5, 336(RSP)
+	WORD $0x6e32df05 // fmul v5.4s, v24.4s, v18.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x6e2bdcd4 // fmul v20.4s, v6.4s, v11.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ 6080(R1), F20
+	WORD $0x6e34dde6 // fmul v6.4s, v15.4s, v20.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 6336(R1), F6
+	WORD $0x6e26dc50 // fmul v16.4s, v2.4s, v6.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	FMOVQ 6656(R1), F16
+	WORD $0x6e30dd55 // fmul v21.4s, v10.4s, v16.4s
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	WORD $0x6e36df75 // fmul v21.4s, v27.4s, v22.4s
+	FMOVQ F7, 352(RSP)
+	WORD $0x6e32dee7 // fmul v7.4s, v23.4s, v18.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x6e2bde35 // fmul v21.4s, v17.4s, v11.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	WORD $0x6e2fdcd5 // fmul v21.4s, v6.4s, v15.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	FMOVQ 6400(R1), F21
+	WORD $0x6e35dc51 // fmul v17.4s, v2.4s, v21.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	FMOVQ 6720(R1), F17
+	WORD $0x6e31dd5b // fmul v27.4s, v10.4s, v17.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
 	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
 	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
 	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	FMOVQ 6656(R1), F11
+	FMOVQ 6784(R1), F11
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4ea4d74a // fsub v10.4s, v26.4s, v4.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	FMOVQ 1024(R0), F10
-	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
-	FMOVQ 6784(R1), F15
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	FMOVQ 3712(R0), F18
-	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
-	FMOVS 0(R3), F21
-	VDUP V21.S[0], V21.S4
-	FMOVQ 1088(R0), F22
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x6eaae6df // fcmgt v31.4s, v22.4s, v10.4s
-	VBIF V31.B16, V22.B16, V10.B16
-	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
-	WORD $0x6eb6e55f // fcmgt v31.4s, v10.4s, v22.4s
-	VBIF V31.B16, V22.B16, V10.B16
-	FMOVQ F10, 3712(R0)
-	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
-	WORD $0x4e2ad532 // fadd v18.4s, v9.4s, v10.4s
-	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
-	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
-	WORD $0x6e2adf16 // fmul v22.4s, v24.4s, v10.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x6e2adef6 // fmul v22.4s, v23.4s, v10.4s
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
-	FMOVQ 3776(R0), F10
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	FMOVQ 1280(R1), F22
-	FMOVQ F2, 384(RSP)
+	FMOVQ 1024(R0), F15
+	WORD $0x4eafd54f // fsub v15.4s, v10.4s, v15.4s
+	FMOVQ 6912(R1), F18
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	FMOVQ 3648(R0), F22
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	FMOVS 0(R3), F26
+	VDUP V26.S[0], V26.S4
+	FMOVQ 1088(R0), F27
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	WORD $0x6eafe77f // fcmgt v31.4s, v27.4s, v15.4s
+	VBIF V31.B16, V27.B16, V15.B16
+	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
+	WORD $0x6ebbe5ff // fcmgt v31.4s, v15.4s, v27.4s
+	VBIF V31.B16, V27.B16, V15.B16
+	FMOVQ F15, 3648(R0)
+	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
+	WORD $0x4e2fd536 // fadd v22.4s, v9.4s, v15.4s
+	WORD $0x6e2fdd9b // fmul v27.4s, v12.4s, v15.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6e2fdf1b // fmul v27.4s, v24.4s, v15.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x6e2fdefb // fmul v27.4s, v23.4s, v15.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	FMOVQ 3712(R0), F15
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	FMOVQ 1216(R1), F27
+	FMOVQ F2, 368(RSP)
 	FMOVQ 1152(R0), F2
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
 	WORD $0x6ea9e45f // fcmgt v31.4s, v2.4s, v9.4s
 	VBIF V31.B16, V9.B16, V2.B16
-	FMOVQ F4, 400(RSP)
-	FMOVS 4(R3), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	FMOVQ F7, 384(RSP)
+	FMOVS 4(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
 	WORD $0x6ea9e45f // fcmgt v31.4s, v2.4s, v9.4s
 	VBIF V31.B16, V9.B16, V2.B16
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	FMOVQ 1216(R0), F26
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x6ea9e6df // fcmgt v31.4s, v22.4s, v9.4s
-	VBIF V31.B16, V9.B16, V22.B16
-	WORD $0x6e24ded6 // fmul v22.4s, v22.4s, v4.4s
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	FMOVQ F5, 400(RSP)
+	FMOVQ 1216(R0), F5
+	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
+	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
+	VBIF V31.B16, V9.B16, V5.B16
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
 	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
 	VBIF V31.B16, V9.B16, V5.B16
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVQ F2, 3776(R0)
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d645 // fadd v5.4s, v18.4s, v2.4s
+	FMOVQ F2, 3712(R0)
+	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
+	WORD $0x4e22d6c5 // fadd v5.4s, v22.4s, v2.4s
 	WORD $0x6e22df0a // fmul v10.4s, v24.4s, v2.4s
 	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
 	WORD $0x6e22deea // fmul v10.4s, v23.4s, v2.4s
@@ -9376,313 +15266,313 @@ loop:
 	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	WORD $0x4ea9d403 // fsub v3.4s, v0.4s, v9.4s
-	FMOVQ 6976(R1), F10
+	FMOVQ 7104(R1), F10
 	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	FMOVQ 4160(R0), F15
+	FMOVQ 4096(R0), F15
 	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
 	FMOVQ 1536(R0), F18
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
 	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
 	VBIF V31.B16, V18.B16, V3.B16
-	WORD $0x6ea0fa55 // fneg v21.4s, v18.4s
-	WORD $0x6eb5e47f // fcmgt v31.4s, v3.4s, v21.4s
-	VBIF V31.B16, V21.B16, V3.B16
-	FMOVQ F3, 4160(R0)
+	WORD $0x6ea0fa56 // fneg v22.4s, v18.4s
+	WORD $0x6eb6e47f // fcmgt v31.4s, v3.4s, v22.4s
+	VBIF V31.B16, V22.B16, V3.B16
+	FMOVQ F3, 4096(R0)
 	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
 	WORD $0x4e23d52f // fadd v15.4s, v9.4s, v3.4s
-	WORD $0x6e23dd16 // fmul v22.4s, v8.4s, v3.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x6e23de16 // fmul v22.4s, v16.4s, v3.4s
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e23dcda // fmul v26.4s, v6.4s, v3.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6e23deba // fmul v26.4s, v21.4s, v3.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
 	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x4ea9d443 // fsub v3.4s, v2.4s, v9.4s
-	FMOVQ 7040(R1), F22
-	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
-	FMOVQ 4224(R0), F26
-	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
+	FMOVQ 7168(R1), F26
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
+	FMOVQ 4160(R0), F27
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
 	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
 	VBIF V31.B16, V18.B16, V3.B16
-	WORD $0x6eb5e47f // fcmgt v31.4s, v3.4s, v21.4s
-	VBIF V31.B16, V21.B16, V3.B16
-	FMOVQ F3, 4224(R0)
-	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
-	WORD $0x4e23d53a // fadd v26.4s, v9.4s, v3.4s
-	WORD $0x6e23dcd3 // fmul v19.4s, v6.4s, v3.4s
-	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
-	WORD $0x6e23de33 // fmul v19.4s, v17.4s, v3.4s
-	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	WORD $0x6eb6e47f // fcmgt v31.4s, v3.4s, v22.4s
+	VBIF V31.B16, V22.B16, V3.B16
+	FMOVQ F3, 4160(R0)
+	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
+	WORD $0x4e23d53b // fadd v27.4s, v9.4s, v3.4s
+	WORD $0x6e23de08 // fmul v8.4s, v16.4s, v3.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e23de28 // fmul v8.4s, v17.4s, v3.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
 	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 1472(R1), F3
-	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
-	FMOVQ 1536(R1), F23
-	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	FMOVQ 48(R11), F24
-	WORD $0x6eb8e66c // fcmgt v12.4s, v19.4s, v24.4s
-	FMOVQ F7, 416(RSP)
-	WORD $0x6e33fda7 // fdiv v7.4s, v13.4s, v19.4s
-	VBIF V12.B16, V9.B16, V7.B16
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6e23de0c // fmul v12.4s, v16.4s, v3.4s
-	WORD $0x6e27de37 // fmul v23.4s, v17.4s, v7.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6e23de37 // fmul v23.4s, v17.4s, v3.4s
-	WORD $0x6e27dd71 // fmul v17.4s, v11.4s, v7.4s
+	FMOVQ 1408(R1), F3
+	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
+	FMOVQ F4, 416(RSP)
+	FMOVQ 1472(R1), F4
+	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	FMOVQ 64(R11), F19
+	WORD $0x6eb3e517 // fcmgt v23.4s, v8.4s, v19.4s
+	WORD $0x6e28fdb8 // fdiv v24.4s, v13.4s, v8.4s
+	VBSL V9.B16, V24.B16, V23.B16
+	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
+	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
+	WORD $0x6e23deb7 // fmul v23.4s, v21.4s, v3.4s
+	WORD $0x6e24de38 // fmul v24.4s, v17.4s, v4.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e23de38 // fmul v24.4s, v17.4s, v3.4s
+	WORD $0x6e24dd71 // fmul v17.4s, v11.4s, v4.4s
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
 	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6eb8e591 // fcmgt v17.4s, v12.4s, v24.4s
-	WORD $0x6e2cfdac // fdiv v12.4s, v13.4s, v12.4s
-	VBIF V17.B16, V9.B16, V12.B16
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
+	WORD $0x6eb3e633 // fcmgt v19.4s, v17.4s, v19.4s
+	WORD $0x6e31fdb1 // fdiv v17.4s, v13.4s, v17.4s
+	VBIF V19.B16, V9.B16, V17.B16
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
 	WORD $0x6ea9e54a // fcmgt v10.4s, v10.4s, v9.4s
 	VBSL V9.B16, V13.B16, V10.B16
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
 	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	FMOVQ 4288(R0), F2
+	FMOVQ 4224(R0), F2
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 1728(R0), F12
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
-	VBIF V31.B16, V9.B16, V12.B16
-	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	FMOVQ 1728(R0), F13
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
+	VBIF V31.B16, V9.B16, V8.B16
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
 	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
 	VBIF V31.B16, V9.B16, V0.B16
-	FMOVQ F0, 4288(R0)
+	FMOVQ F0, 4224(R0)
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
 	WORD $0x6e20dc62 // fmul v2.4s, v3.4s, v0.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
 	WORD $0x4e22d5e3 // fadd v3.4s, v15.4s, v2.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e20d742 // fadd v2.4s, v26.4s, v0.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x4e20d762 // fadd v2.4s, v27.4s, v0.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 1472(R0), F1
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVQ 6912(R1), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	FMOVQ 3904(R0), F10
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	FMOVQ 7040(R1), F4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 3840(R0), F8
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
 	WORD $0x6ea1e65f // fcmgt v31.4s, v18.4s, v1.4s
 	VBIF V31.B16, V18.B16, V1.B16
-	WORD $0x6eb5e43f // fcmgt v31.4s, v1.4s, v21.4s
-	VBIF V31.B16, V21.B16, V1.B16
-	FMOVQ F1, 3904(R0)
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x4e21d52a // fadd v10.4s, v9.4s, v1.4s
+	WORD $0x6eb6e43f // fcmgt v31.4s, v1.4s, v22.4s
+	VBIF V31.B16, V22.B16, V1.B16
+	FMOVQ F1, 3840(R0)
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4e21d528 // fadd v8.4s, v9.4s, v1.4s
 	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	FMOVQ 3968(R0), F1
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	FMOVQ 3904(R0), F1
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	FMOVQ 1408(R1), F12
+	FMOVQ 1344(R1), F10
 	FMOVQ 1600(R0), F13
-	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
+	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
 	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
 	VBIF V31.B16, V9.B16, V13.B16
-	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
 	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
 	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
 	VBIF V31.B16, V9.B16, V13.B16
 	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
 	FMOVQ 1664(R0), F15
-	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
-	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
-	VBIF V31.B16, V9.B16, V12.B16
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	WORD $0x6ea9e55f // fcmgt v31.4s, v10.4s, v9.4s
+	VBIF V31.B16, V9.B16, V10.B16
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
 	VBIF V31.B16, V9.B16, V0.B16
 	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
-	FMOVQ F0, 3968(R0)
+	FMOVQ F0, 3904(R0)
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
 	WORD $0x6e25ddc1 // fmul v1.4s, v14.4s, v5.4s
 	WORD $0x6e29dfa4 // fmul v4.4s, v29.4s, v9.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x6e20df84 // fmul v4.4s, v28.4s, v0.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e23df64 // fmul v4.4s, v27.4s, v3.4s
+	FMOVQ 6144(R1), F4
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x6e22df24 // fmul v4.4s, v25.4s, v2.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 416(RSP), F4
+	FMOVQ 352(RSP), F4
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
 	FMOVQ 0(R0), F4
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 3264(R0), F4
+	FMOVQ 3200(R0), F4
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ F1, 3264(R0)
-	FMOVQ 5504(R1), F7
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	FMOVQ 5632(R1), F10
-	WORD $0x6e2add2c // fmul v12.4s, v9.4s, v10.4s
+	FMOVQ F1, 3200(R0)
+	WORD $0x6e25dd87 // fmul v7.4s, v12.4s, v5.4s
+	FMOVQ 5760(R1), F8
+	WORD $0x6e28dd2a // fmul v10.4s, v9.4s, v8.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 5952(R1), F10
+	WORD $0x6e2adc0c // fmul v12.4s, v0.4s, v10.4s
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	FMOVQ 5824(R1), F12
-	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
+	FMOVQ 6208(R1), F12
+	WORD $0x6e2cdc6d // fmul v13.4s, v3.4s, v12.4s
 	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	FMOVQ 6080(R1), F13
-	WORD $0x6e2ddc6e // fmul v14.4s, v3.4s, v13.4s
+	FMOVQ 6528(R1), F13
+	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	FMOVQ 6400(R1), F14
-	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	FMOVQ 352(RSP), F15
-	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
-	FMOVQ 64(R0), F15
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	FMOVQ 3328(R0), F15
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	FMOVQ F7, 3328(R0)
+	FMOVQ 416(RSP), F14
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	FMOVQ 64(R0), F14
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	FMOVQ 3264(R0), F14
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	FMOVQ F7, 3264(R0)
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	FMOVQ 5824(R1), F15
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	FMOVQ 6016(R1), F15
+	WORD $0x6e2fdc11 // fmul v17.4s, v0.4s, v15.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	FMOVQ 6272(R1), F17
+	WORD $0x6e31dc72 // fmul v18.4s, v3.4s, v17.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	FMOVQ 6592(R1), F18
+	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	FMOVQ 336(RSP), F19
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	FMOVQ 128(R0), F19
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	FMOVQ 3328(R0), F19
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	FMOVQ F8, 3328(R0)
 	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	FMOVQ 5696(R1), F17
-	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	FMOVQ 5888(R1), F17
-	WORD $0x6e31dc12 // fmul v18.4s, v0.4s, v17.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	FMOVQ 6144(R1), F18
-	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ 6464(R1), F19
-	WORD $0x6e33dc55 // fmul v21.4s, v2.4s, v19.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	FMOVQ 336(RSP), F21
-	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
-	FMOVQ 128(R0), F21
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 3392(R0), F21
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e20de8f // fmul v15.4s, v20.4s, v0.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e23dccf // fmul v15.4s, v6.4s, v3.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e22de0f // fmul v15.4s, v16.4s, v2.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	FMOVQ 400(RSP), F15
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	FMOVQ 192(R0), F15
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	FMOVQ 3392(R0), F15
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
 	FMOVQ F10, 3392(R0)
 	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
 	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
 	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e20de91 // fmul v17.4s, v20.4s, v0.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e23dd11 // fmul v17.4s, v8.4s, v3.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e22dcd1 // fmul v17.4s, v6.4s, v2.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	FMOVQ 368(RSP), F17
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
-	FMOVQ 192(R0), F17
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6e23deac // fmul v12.4s, v21.4s, v3.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	FMOVQ 6720(R1), F12
+	WORD $0x6e2cdc51 // fmul v17.4s, v2.4s, v12.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	FMOVQ 384(RSP), F17
+	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
+	FMOVQ 256(R0), F17
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
 	FMOVQ 3456(R0), F17
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	FMOVQ F12, 3456(R0)
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	FMOVQ F6, 3456(R0)
 	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
 	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	WORD $0x6e23de0d // fmul v13.4s, v16.4s, v3.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	FMOVQ 6592(R1), F13
-	WORD $0x6e2ddc50 // fmul v16.4s, v2.4s, v13.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	FMOVQ 400(RSP), F16
-	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
-	FMOVQ 256(R0), F16
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	FMOVQ 3520(R0), F16
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	FMOVQ F8, 3520(R0)
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x6e29de72 // fmul v18.4s, v19.4s, v9.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
 	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 384(RSP), F11
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	FMOVQ 320(R0), F11
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	FMOVQ 3584(R0), F11
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ F6, 3584(R0)
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	FMOVQ 368(RSP), F12
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	FMOVQ 320(R0), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	FMOVQ 3520(R0), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ F11, 3520(R0)
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
 	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x4eafd4e4 // fsub v4.4s, v7.4s, v15.4s
+	WORD $0x4eaed4e4 // fsub v4.4s, v7.4s, v14.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4eb5d545 // fsub v5.4s, v10.4s, v21.4s
+	WORD $0x4eb3d505 // fsub v5.4s, v8.4s, v19.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x4eb1d587 // fsub v7.4s, v12.4s, v17.4s
+	WORD $0x4eafd547 // fsub v7.4s, v10.4s, v15.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x4eb0d507 // fsub v7.4s, v8.4s, v16.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x4eacd566 // fsub v6.4s, v11.4s, v12.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 4224(R1), F6
+	FMOVQ 4352(R1), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	FMOVQ 4288(R1), F7
+	FMOVQ 4416(R1), F7
 	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	FMOVQ 4352(R1), F8
+	FMOVQ 4480(R1), F8
 	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ 4800(R1), F8
+	FMOVQ 4928(R1), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	FMOVQ 4864(R1), F9
+	FMOVQ 4992(R1), F9
 	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	FMOVQ 4928(R1), F10
+	FMOVQ 5056(R1), F10
 	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	FMOVQ 4416(R1), F10
+	FMOVQ 4544(R1), F10
 	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	FMOVQ 4480(R1), F11
+	FMOVQ 4608(R1), F11
 	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	FMOVQ 4544(R1), F12
+	FMOVQ 4672(R1), F12
 	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 4608(R1), F4
+	FMOVQ 4736(R1), F4
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	FMOVQ 4672(R1), F10
+	FMOVQ 4800(R1), F10
 	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ 4736(R1), F11
+	FMOVQ 4864(R1), F11
 	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x4e2ad4e6 // fadd v6.4s, v7.4s, v10.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 4992(R1), F5
+	FMOVQ 5120(R1), F5
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	FMOVQ 5056(R1), F7
+	FMOVQ 5184(R1), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 5120(R1), F10
+	FMOVQ 5248(R1), F10
 	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 5184(R1), F3
+	FMOVQ 5312(R1), F3
 	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ 5248(R1), F8
+	FMOVQ 5376(R1), F8
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	FMOVQ 5312(R1), F9
+	FMOVQ 5440(R1), F9
 	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
 	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
 	WORD $0x4e28d4e5 // fadd v5.4s, v7.4s, v8.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 3904(R1), F2
+	FMOVQ 4032(R1), F2
 	WORD $0x6e22dc27 // fmul v7.4s, v1.4s, v2.4s
-	FMOVQ 3968(R1), F8
+	FMOVQ 4096(R1), F8
 	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
 	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	FMOVQ 3840(R1), F9
+	FMOVQ 3968(R1), F9
 	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
 	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
@@ -9691,13 +15581,13 @@ loop:
 	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
 	WORD $0x4e25d508 // fadd v8.4s, v8.4s, v5.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
-	FMOVQ 4096(R1), F9
+	FMOVQ 4224(R1), F9
 	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
-	FMOVQ 4160(R1), F11
+	FMOVQ 4288(R1), F11
 	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
 	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
-	FMOVQ 4032(R1), F12
+	FMOVQ 4160(R1), F12
 	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
@@ -9706,31 +15596,31 @@ loop:
 	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
 	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	FMOVQ 2560(R1), F9
+	FMOVQ 2496(R1), F9
 	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	FMOVQ 2624(R1), F10
+	FMOVQ 2560(R1), F10
 	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	FMOVQ 2688(R1), F11
+	FMOVQ 2624(R1), F11
 	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	FMOVQ 2752(R1), F12
+	FMOVQ 2688(R1), F12
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 2944(R1), F13
+	FMOVQ 2880(R1), F13
 	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3008(R1), F14
+	FMOVQ 2944(R1), F14
 	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	FMOVQ 2816(R1), F15
+	FMOVQ 2752(R1), F15
 	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 3072(R1), F15
+	FMOVQ 3008(R1), F15
 	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
 	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
 	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2880(R1), F8
+	FMOVQ 2816(R1), F8
 	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
 	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
 	FMOVQ 320(RSP), F7
@@ -9745,31 +15635,31 @@ loop:
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	FMOVQ 240(RSP), F12
 	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
-	FMOVQ 3136(R1), F12
+	FMOVQ 3072(R1), F12
 	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	FMOVQ 3200(R1), F12
+	FMOVQ 3136(R1), F12
 	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	FMOVQ 3264(R1), F12
+	FMOVQ 3200(R1), F12
 	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	FMOVQ 3328(R1), F12
+	FMOVQ 3264(R1), F12
 	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	FMOVQ 3520(R1), F13
+	FMOVQ 3456(R1), F13
 	WORD $0x6e2ddcae // fmul v14.4s, v5.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3584(R1), F14
+	FMOVQ 3520(R1), F14
 	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
-	FMOVQ 3392(R1), F15
+	FMOVQ 3328(R1), F15
 	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 3648(R1), F15
+	FMOVQ 3584(R1), F15
 	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
 	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
 	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 3456(R1), F5
+	FMOVQ 3392(R1), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	FMOVQ 224(RSP), F3
@@ -9879,21 +15769,20 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4288, R0
-	ADD $7360, R1
+	ADD $5760, R0
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·closeJointsNEON(SB), 0, $144-88
+TEXT ·closeJointsNEON(SB), 0, $160-88
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
-	MOVD burden_base+48(FP), R2
+	MOVD velocity_base+48(FP), R2
 	MOVD substep+72(FP), R3
 	MOVD lanes+80(FP), R9
-	ADD $16, RSP, R12
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
@@ -9901,398 +15790,466 @@ TEXT ·closeJointsNEON(SB), 0, $144-88
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 576(R1)
-	FMOVQ 32(R11), F1
+	FMOVQ F0, 8064(R1)
+	FMOVQ 48(R11), F1
 	FMOVS 8(R3), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x6e22fc23 // fdiv v3.4s, v1.4s, v2.4s
+	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	FMOVQ 3648(R0), F3
+	FMOVQ 3584(R0), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	FMOVQ 3712(R0), F4
-	FMOVQ 3648(R0), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 3264(R0), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 3840(R0), F4
 	FMOVQ 3776(R0), F5
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 3328(R0), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	FMOVQ 3904(R0), F5
-	FMOVQ 3840(R0), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3968(R0), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3456(R0), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 4160(R0), F6
-	FMOVQ 4032(R0), F7
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 3392(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 4096(R0), F6
+	FMOVQ 3968(R0), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 4224(R0), F7
-	FMOVQ 4096(R0), F8
+	FMOVQ 4160(R0), F7
+	FMOVQ 4032(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1472(R1), F8
+	FMOVQ 1408(R1), F8
 	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	FMOVQ 1536(R1), F10
+	FMOVQ 1472(R1), F10
 	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 48(R11), F11
+	FMOVQ 64(R11), F11
 	WORD $0x6eabe52b // fcmgt v11.4s, v9.4s, v11.4s
 	WORD $0x6e29fc29 // fdiv v9.4s, v1.4s, v9.4s
 	VBIF V11.B16, V0.B16, V9.B16
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	FMOVQ 4288(R0), F10
+	FMOVQ 4224(R0), F10
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	FMOVQ 3520(R0), F8
+	FMOVQ 3456(R0), F8
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 3584(R0), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 3264(R0), F8
-	FMOVQ 4224(R1), F9
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	FMOVQ 4288(R1), F10
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	FMOVQ 3520(R0), F9
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 3200(R0), F10
 	FMOVQ 4352(R1), F11
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	FMOVQ 4800(R1), F11
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	FMOVQ 4864(R1), F12
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	FMOVQ 4416(R1), F12
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	FMOVQ 4480(R1), F13
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
 	FMOVQ 4928(R1), F13
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	FMOVQ 4416(R1), F13
-	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
-	FMOVQ 4480(R1), F14
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	FMOVQ 4544(R1), F15
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	FMOVQ 3392(R0), F8
-	FMOVQ 4608(R1), F13
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	FMOVQ 4672(R1), F14
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	FMOVQ 4736(R1), F15
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 4992(R1), F8
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	FMOVQ 5056(R1), F13
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	FMOVQ 5120(R1), F14
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x4e2dd58b // fadd v11.4s, v12.4s, v13.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 5184(R1), F6
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	FMOVQ 5248(R1), F12
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 5312(R1), F13
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x4e2cd568 // fadd v8.4s, v11.4s, v12.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e23dd27 // fmul v7.4s, v9.4s, v3.4s
-	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
-	WORD $0x6e23dc8c // fmul v12.4s, v4.4s, v3.4s
-	FMOVQ 3072(R0), F13
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	FMOVQ F7, 3072(R0)
-	FMOVQ 3136(R0), F13
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ F11, 3136(R0)
-	FMOVQ 3200(R0), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ F12, 3200(R0)
-	WORD $0x6e23dccd // fmul v13.4s, v6.4s, v3.4s
-	WORD $0x6e23dd0e // fmul v14.4s, v8.4s, v3.4s
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	FMOVQ 2880(R0), F15
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ F13, 2880(R0)
-	FMOVQ 2944(R0), F15
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ F14, 2944(R0)
-	FMOVQ 3008(R0), F15
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	FMOVQ F3, 3008(R0)
-	FMOVQ 2560(R1), F15
-	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
-	FMOVQ 2624(R1), F16
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	FMOVQ 2688(R1), F17
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e31de30 // fmul v16.4s, v17.4s, v17.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	FMOVS 4(R3), F16
-	VDUP V16.S[0], V16.S4
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	FMOVQ 3136(R1), F17
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	FMOVQ 3200(R1), F17
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	FMOVQ 3264(R1), F17
+	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
+	FMOVQ 4992(R1), F15
+	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
+	FMOVQ 5056(R1), F17
 	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 4544(R1), F18
+	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	FMOVQ 4608(R1), F19
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	FMOVQ 4672(R1), F20
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	FMOVQ 3328(R0), F10
+	FMOVQ 4736(R1), F18
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	FMOVQ 4800(R1), F19
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	FMOVQ 4864(R1), F20
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 5120(R1), F10
+	WORD $0x6e2adcd2 // fmul v18.4s, v6.4s, v10.4s
+	FMOVQ 5184(R1), F19
+	WORD $0x6e33dcd4 // fmul v20.4s, v6.4s, v19.4s
+	FMOVQ 5248(R1), F21
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 5312(R1), F6
+	WORD $0x6e26dcf2 // fmul v18.4s, v7.4s, v6.4s
+	FMOVQ 5376(R1), F20
+	WORD $0x6e34dcf6 // fmul v22.4s, v7.4s, v20.4s
+	FMOVQ 5440(R1), F23
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e22dd67 // fmul v7.4s, v11.4s, v2.4s
+	WORD $0x6e22dd8b // fmul v11.4s, v12.4s, v2.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ 3008(R0), F12
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ F7, 3008(R0)
+	FMOVQ 3072(R0), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ F11, 3072(R0)
+	FMOVQ 3136(R0), F12
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	FMOVQ F3, 3136(R0)
+	WORD $0x6e22ddcc // fmul v12.4s, v14.4s, v2.4s
+	WORD $0x6e22de0e // fmul v14.4s, v16.4s, v2.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	FMOVQ 2816(R0), F4
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	FMOVQ F4, 2816(R0)
+	FMOVQ 2880(R0), F12
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	FMOVQ F12, 2880(R0)
+	FMOVQ 2944(R0), F14
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ F2, 2944(R0)
+	FMOVS 40(R3), F14
+	VDUP V14.S[0], V14.S4
+	FMOVS 36(R3), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
+	FMOVS 0(R3), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x6e30ddd2 // fmul v18.4s, v14.4s, v16.4s
+	WORD $0x6e27dcf6 // fmul v22.4s, v7.4s, v7.4s
+	WORD $0x6e2bdd78 // fmul v24.4s, v11.4s, v11.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e23dc78 // fmul v24.4s, v3.4s, v3.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e22dc59 // fmul v25.4s, v2.4s, v2.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	FMOVQ 3072(R1), F25
+	FMOVQ 2496(R1), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 3136(R1), F26
+	FMOVQ 2560(R1), F27
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 3200(R1), F27
+	FMOVQ 2624(R1), F28
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	FMOVQ 2688(R1), F7
+	WORD $0x6e27dc8b // fmul v11.4s, v4.4s, v7.4s
+	FMOVQ 2880(R1), F25
+	WORD $0x6e39dd9a // fmul v26.4s, v12.4s, v25.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	FMOVQ 2944(R1), F26
+	WORD $0x6e3adc5b // fmul v27.4s, v2.4s, v26.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	WORD $0x6e24df3b // fmul v27.4s, v25.4s, v4.4s
+	FMOVQ 2752(R1), F28
+	WORD $0x6e3cdd9d // fmul v29.4s, v12.4s, v28.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 3008(R1), F29
+	FMOVQ F14, 144(RSP)
+	WORD $0x6e3ddc4e // fmul v14.4s, v2.4s, v29.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	WORD $0x6e24df5b // fmul v27.4s, v26.4s, v4.4s
+	WORD $0x6e2cdfba // fmul v26.4s, v29.4s, v12.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	FMOVQ 2816(R1), F27
+	WORD $0x6e3bdc5d // fmul v29.4s, v2.4s, v27.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 3264(R1), F29
+	WORD $0x6e3ddc99 // fmul v25.4s, v4.4s, v29.4s
+	FMOVQ 3456(R1), F23
+	WORD $0x6e37dd94 // fmul v20.4s, v12.4s, v23.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	FMOVQ 3520(R1), F25
+	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
+	WORD $0x6e24def4 // fmul v20.4s, v23.4s, v4.4s
+	FMOVQ 3328(R1), F23
+	WORD $0x6e37dd89 // fmul v9.4s, v12.4s, v23.4s
+	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	FMOVQ 3584(R1), F20
+	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 3392(R1), F12
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e26d564 // fadd v4.4s, v11.4s, v6.4s
+	WORD $0x4e29d5c6 // fadd v6.4s, v14.4s, v9.4s
+	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	MOVWU 2560(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F9
-	MOVWU 2564(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F10
-	MOVWU 2568(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F16
-	MOVWU 2572(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F17
-	VZIP1 V10.S4, V9.S4, V9.S4
-	VZIP1 V17.S4, V16.S4, V10.S4
-	VZIP1 V10.D2, V9.D2, V9.D2
-	MOVWU 2624(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F10
-	MOVWU 2628(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F16
-	MOVWU 2632(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F17
-	MOVWU 2636(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F18
-	VZIP1 V16.S4, V10.S4, V10.S4
-	VZIP1 V18.S4, V17.S4, V16.S4
-	VZIP1 V16.D2, V10.D2, V10.D2
-	FMOVQ 3840(R1), F16
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 3904(R1), F17
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 3968(R1), F17
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	FMOVQ 0(R11), F16
-	VZIP1 V16.S4, V9.S4, V17.S4
-	VZIP2 V16.S4, V9.S4, V9.S4
-	VZIP1 V16.S4, V16.S4, V18.S4
-	VZIP2 V16.S4, V16.S4, V19.S4
-	VZIP1 V18.D2, V17.D2, V20.D2
-	VZIP2 V18.D2, V17.D2, V17.D2
-	VZIP1 V19.D2, V9.D2, V18.D2
-	VZIP2 V19.D2, V9.D2, V9.D2
-	MOVWU 2560(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F20, 0(R14)
-	MOVWU 2564(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F17, 0(R14)
-	MOVWU 2568(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F18, 0(R14)
-	MOVWU 2572(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F9, 0(R14)
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4e3cd4e4 // fadd v4.4s, v7.4s, v28.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	FMOVQ 3968(R1), F6
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	FMOVQ 4032(R1), F9
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 4096(R1), F17
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	FMOVQ 4160(R1), F17
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 4096(R1), F9
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4e37d7a6 // fadd v6.4s, v29.4s, v23.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	FMOVQ 4160(R1), F9
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 4224(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 4288(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	VZIP1 V16.S4, V9.S4, V10.S4
-	VZIP2 V16.S4, V9.S4, V9.S4
-	VZIP1 V16.S4, V16.S4, V17.S4
-	VZIP2 V16.S4, V16.S4, V16.S4
-	VZIP1 V17.D2, V10.D2, V18.D2
-	VZIP2 V17.D2, V10.D2, V10.D2
-	VZIP1 V16.D2, V9.D2, V17.D2
-	VZIP2 V16.D2, V9.D2, V9.D2
-	MOVWU 2624(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F18, 0(R14)
-	MOVWU 2628(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F10, 0(R14)
-	MOVWU 2632(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F17, 0(R14)
-	MOVWU 2636(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F9, 0(R14)
-	FMOVQ 736(R11), F9
-	FMOVS 0(R3), F10
-	VDUP V10.S[0], V10.S4
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	FMOVQ 816(R11), F6
+	FMOVQ 512(R1), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e26fc66 // fdiv v6.4s, v3.4s, v6.4s
+	FMOVQ 128(R11), F9
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
+	VBIF V31.B16, V9.B16, V6.B16
+	FMOVQ 224(R11), F9
 	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	FMOVQ 512(R1), F10
-	WORD $0x6e2afc84 // fdiv v4.4s, v4.4s, v10.4s
-	FMOVQ 2752(R1), F10
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	FMOVQ 2944(R1), F15
-	WORD $0x6e2fdd10 // fmul v16.4s, v8.4s, v15.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ 3008(R1), F16
-	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
-	FMOVQ 2816(R1), F17
-	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 3072(R1), F17
-	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
-	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 2880(R1), F17
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 3328(R1), F17
-	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
-	FMOVQ 3520(R1), F18
-	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 3584(R1), F19
-	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
-	FMOVQ 3392(R1), F20
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 3648(R1), F20
-	WORD $0x6e34dcb5 // fmul v21.4s, v5.4s, v20.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 3456(R1), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x4e31d546 // fadd v6.4s, v10.4s, v17.4s
-	WORD $0x4e32d5e8 // fadd v8.4s, v15.4s, v18.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
+	VBIT V31.B16, V6.B16, V4.B16
+	MOVWU 2560(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F9
+	MOVWU 2564(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F14
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F18
+	FMOVQ 16(R14), F21
+	MOVWU 2572(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F26
+	FMOVQ 16(R14), F12
+	VZIP2 V11.S4, V6.S4, V6.S4
+	VZIP2 V26.S4, V18.S4, V11.S4
+	VZIP2 V11.D2, V6.D2, V6.D2
+	VZIP1 V14.S4, V9.S4, V9.S4
+	VZIP1 V12.S4, V21.S4, V11.S4
+	VZIP1 V11.D2, V9.D2, V12.D2
+	VZIP2 V11.D2, V9.D2, V9.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F14
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F18
+	FMOVQ 16(R14), F21
+	MOVWU 2632(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F26
+	FMOVQ 16(R14), F20
+	MOVWU 2636(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F23
+	FMOVQ 16(R14), F25
+	VZIP2 V18.S4, V11.S4, V11.S4
+	VZIP2 V23.S4, V26.S4, V18.S4
+	VZIP2 V18.D2, V11.D2, V11.D2
+	VZIP1 V21.S4, V14.S4, V14.S4
+	VZIP1 V25.S4, V20.S4, V18.S4
+	VZIP1 V18.D2, V14.D2, V20.D2
+	VZIP2 V18.D2, V14.D2, V14.D2
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e2bdd69 // fmul v9.4s, v11.4s, v11.4s
+	WORD $0x6e34de8b // fmul v11.4s, v20.4s, v20.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e2eddcb // fmul v11.4s, v14.4s, v14.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
+	VBIF V31.B16, V9.B16, V6.B16
+	WORD $0x6e30de09 // fmul v9.4s, v16.4s, v16.4s
+	FMOVQ 832(R11), F11
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIF V31.B16, V6.B16, V4.B16
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 16(R11), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 1792(R0), F3
+	WORD $0x6ea3e6c3 // fcmgt v3.4s, v22.4s, v3.4s
+	VBSL V0.B16, V1.B16, V3.B16
+	FMOVQ 1856(R0), F6
+	WORD $0x6ea6e706 // fcmgt v6.4s, v24.4s, v6.4s
+	VBIF V6.B16, V0.B16, V1.B16
+	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
+	VBIT V31.B16, V3.B16, V1.B16
+	FMOVQ F1, 8128(R1)
+	WORD $0x6e25dda1 // fmul v1.4s, v13.4s, v5.4s
+	WORD $0x6e25dde3 // fmul v3.4s, v15.4s, v5.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x6e28dd46 // fmul v6.4s, v10.4s, v8.4s
+	WORD $0x6e28de69 // fmul v9.4s, v19.4s, v8.4s
+	FMOVQ 5248(R1), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 3520(R0), F6
+	FMOVQ 5312(R1), F8
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	FMOVQ 5376(R1), F9
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	FMOVQ 5440(R1), F10
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e21dce6 // fmul v6.4s, v7.4s, v1.4s
+	FMOVQ 2880(R1), F7
+	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	FMOVQ 752(R11), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
-	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 768(R11), F5
-	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
-	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 784(R11), F5
-	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
-	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 2688(R0), F5
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	FMOVQ 144(R11), F6
-	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
-	WORD $0x6e26fc42 // fdiv v2.4s, v2.4s, v6.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ F2, 2688(R0)
-	WORD $0x6e27dce2 // fmul v2.4s, v7.4s, v7.4s
-	WORD $0x6e2bdd64 // fmul v4.4s, v11.4s, v11.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 1792(R0), F4
-	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
-	VBSL V0.B16, V1.B16, V2.B16
-	WORD $0x6e2ddda4 // fmul v4.4s, v13.4s, v13.4s
-	WORD $0x6e2eddc5 // fmul v5.4s, v14.4s, v14.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 2944(R1), F8
+	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
+	WORD $0x6e23df89 // fmul v9.4s, v28.4s, v3.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 3008(R1), F9
+	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25df69 // fmul v9.4s, v27.4s, v5.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e21dfa9 // fmul v9.4s, v29.4s, v1.4s
+	FMOVQ 3456(R1), F10
+	WORD $0x6e2adc6b // fmul v11.4s, v3.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 3520(R1), F11
+	WORD $0x6e2bdcac // fmul v12.4s, v5.4s, v11.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	FMOVQ 3328(R1), F12
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 3584(R1), F12
+	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 3392(R1), F3
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e29d4c3 // fadd v3.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4e5 // fadd v5.4s, v7.4s, v10.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 1856(R0), F4
-	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
-	VBIT V3.B16, V1.B16, V0.B16
-	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
-	VBIT V31.B16, V2.B16, V0.B16
-	FMOVQ F0, 7360(R1)
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	FMOVQ 144(RSP), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 848(R11), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6ea1e49f // fcmgt v31.4s, v4.4s, v1.4s
+	VBIT V31.B16, V4.B16, V1.B16
+	FMOVQ 576(R0), F3
+	FMOVS 48(R3), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	VBSL V4.B16, V3.B16, V5.B16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	FMOVQ 832(R0), F6
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIF V31.B16, V4.B16, V6.B16
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
+	VBIF V31.B16, V6.B16, V5.B16
+	FMOVQ 1280(R0), F6
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIT V31.B16, V6.B16, V4.B16
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIT V31.B16, V5.B16, V4.B16
+	FMOVQ 864(R11), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6ea0e463 // fcmgt v3.4s, v3.4s, v0.4s
+	VBIT V3.B16, V0.B16, V1.B16
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
+	VBIF V31.B16, V4.B16, V1.B16
+	FMOVQ F1, 7936(R1)
+	VBIF V3.B16, V2.B16, V0.B16
+	FMOVQ F0, 8000(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4288, R0
-	ADD $7360, R1
+	ADD $5760, R0
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·beginPinsNEON(SB), 0, $256-136
+TEXT ·beginPinsNEON(SB), 0, $320-136
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD stance_base+48(FP), R2
-	MOVD mass_base+72(FP), R3
+	MOVD outset_base+72(FP), R3
 	MOVD velocity_base+96(FP), R4
 	MOVD substep+120(FP), R5
 	MOVD lanes+128(FP), R9
@@ -10304,18 +16261,22 @@ TEXT ·beginPinsNEON(SB), 0, $256-136
 
 loop:
 	FMOVQ 0(R11), F0
+	FMOVQ F0, 2816(R0)
 	FMOVQ F0, 2880(R0)
 	FMOVQ F0, 2944(R0)
 	FMOVQ F0, 3008(R0)
 	FMOVQ F0, 3072(R0)
 	FMOVQ F0, 3136(R0)
-	FMOVQ F0, 3200(R0)
+	FMOVQ F0, 2112(R1)
 	FMOVQ F0, 2176(R1)
 	FMOVQ F0, 2240(R1)
 	FMOVQ F0, 2304(R1)
 	FMOVQ F0, 2368(R1)
 	FMOVQ F0, 2432(R1)
-	FMOVQ F0, 2496(R1)
+	FMOVQ 2688(R0), F1
+	FMOVQ F1, 7808(R1)
+	FMOVQ 2752(R0), F1
+	FMOVQ F1, 7872(R1)
 	MOVWU 2560(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
@@ -10428,7 +16389,7 @@ loop:
 	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
 	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
 	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	FMOVQ 32(R11), F27
+	FMOVQ 48(R11), F27
 	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
 	WORD $0x6e21dc1d // fmul v29.4s, v0.4s, v1.4s
 	FMOVQ F14, 160(RSP)
@@ -10496,662 +16457,799 @@ loop:
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	FMOVQ 176(RSP), F9
-	FMOVQ 640(R1), F10
+	FMOVQ 576(R1), F10
 	VBIT V9.B16, V1.B16, V10.B16
-	FMOVQ F10, 640(R1)
-	FMOVQ F10, 3840(R1)
-	FMOVQ 704(R1), F11
+	FMOVQ F10, 576(R1)
+	FMOVQ 640(R1), F11
 	VBIT V9.B16, V3.B16, V11.B16
-	FMOVQ F11, 704(R1)
-	FMOVQ F11, 3904(R1)
-	FMOVQ 768(R1), F12
+	FMOVQ F11, 640(R1)
+	FMOVQ 704(R1), F12
 	VBIT V9.B16, V0.B16, V12.B16
-	FMOVQ F12, 768(R1)
-	FMOVQ F12, 3968(R1)
-	FMOVQ 832(R1), F13
+	FMOVQ F12, 704(R1)
+	FMOVQ 768(R1), F13
 	VBIT V9.B16, V4.B16, V13.B16
-	FMOVQ F13, 832(R1)
-	FMOVQ F13, 4032(R1)
-	FMOVQ 896(R1), F14
+	FMOVQ F13, 768(R1)
+	FMOVQ 832(R1), F14
 	VBIT V9.B16, V6.B16, V14.B16
-	FMOVQ F14, 896(R1)
-	FMOVQ F14, 4096(R1)
-	FMOVQ 960(R1), F15
+	FMOVQ F14, 832(R1)
+	FMOVQ 896(R1), F15
 	VBIT V9.B16, V8.B16, V15.B16
-	FMOVQ F15, 960(R1)
-	FMOVQ F15, 4160(R1)
+	FMOVQ F15, 896(R1)
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
 	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
 	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	FMOVQ 1024(R1), F4
+	FMOVQ 960(R1), F4
 	VBIF V9.B16, V4.B16, V1.B16
-	FMOVQ F1, 1024(R1)
-	FMOVQ F1, 1216(R1)
-	FMOVQ 1088(R1), F1
-	VBIT V9.B16, V3.B16, V1.B16
-	FMOVQ F1, 1088(R1)
-	FMOVQ F1, 1280(R1)
-	FMOVQ 1152(R1), F1
-	VBIF V9.B16, V1.B16, V0.B16
-	FMOVQ F0, 1152(R1)
-	FMOVQ F0, 1344(R1)
-	FMOVQ 144(RSP), F0
-	FMOVQ 160(RSP), F1
-	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
-	WORD $0x6e25dca2 // fmul v2.4s, v5.4s, v5.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e27dce2 // fmul v2.4s, v7.4s, v7.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ 800(R11), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 512(R1), F1
-	VBIF V9.B16, V1.B16, V0.B16
-	FMOVQ F0, 512(R1)
+	FMOVQ F1, 960(R1)
+	FMOVQ F1, 1152(R1)
+	FMOVQ 1024(R1), F4
+	VBIF V9.B16, V4.B16, V3.B16
+	FMOVQ F3, 1024(R1)
+	FMOVQ F3, 1216(R1)
+	FMOVQ 1088(R1), F4
+	VBIF V9.B16, V4.B16, V0.B16
+	FMOVQ F0, 1088(R1)
+	FMOVQ F0, 1280(R1)
+	FMOVQ 144(RSP), F4
+	FMOVQ 160(RSP), F6
+	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
+	VBIF V31.B16, V6.B16, V4.B16
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
+	VBIT V31.B16, V4.B16, V2.B16
+	FMOVQ 512(R1), F4
+	VBIF V9.B16, V4.B16, V2.B16
+	FMOVQ F2, 512(R1)
 	MOVWU 2560(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F0
-	FMOVQ 16(R14), F1
-	FMOVQ 32(R14), F2
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	FMOVQ 32(R14), F6
 	MOVWU 2564(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F3
-	FMOVQ 16(R14), F4
-	FMOVQ 32(R14), F5
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F8
+	FMOVQ 32(R14), F9
 	MOVWU 2568(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F7
-	FMOVQ 32(R14), F8
+	FMOVQ 0(R14), F16
+	FMOVQ 16(R14), F17
+	FMOVQ 32(R14), F18
 	MOVWU 2572(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F9
-	FMOVQ 16(R14), F16
-	FMOVQ 32(R14), F17
-	VZIP1 V3.S4, V0.S4, V18.S4
-	VZIP2 V3.S4, V0.S4, V0.S4
-	VZIP1 V9.S4, V6.S4, V3.S4
-	VZIP2 V9.S4, V6.S4, V6.S4
-	VZIP1 V3.D2, V18.D2, V9.D2
-	VZIP2 V3.D2, V18.D2, V3.D2
-	VZIP1 V6.D2, V0.D2, V18.D2
-	VZIP2 V6.D2, V0.D2, V0.D2
-	VZIP1 V4.S4, V1.S4, V6.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V16.S4, V7.S4, V4.S4
-	VZIP2 V16.S4, V7.S4, V7.S4
-	VZIP1 V4.D2, V6.D2, V16.D2
-	VZIP2 V4.D2, V6.D2, V4.D2
-	VZIP1 V7.D2, V1.D2, V6.D2
-	VZIP2 V7.D2, V1.D2, V1.D2
-	VZIP1 V5.S4, V2.S4, V2.S4
-	VZIP1 V17.S4, V8.S4, V5.S4
-	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ F9, 2560(R1)
-	FMOVQ F3, 2624(R1)
-	FMOVQ F18, 2688(R1)
-	FMOVQ F0, 2752(R1)
-	FMOVQ F16, 2816(R1)
-	FMOVQ F4, 2880(R1)
-	FMOVQ F6, 2944(R1)
-	FMOVQ F1, 3008(R1)
-	FMOVQ F2, 3072(R1)
+	FMOVQ 0(R14), F19
+	FMOVQ 16(R14), F20
+	FMOVQ 32(R14), F21
+	VZIP1 V7.S4, V4.S4, V22.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V19.S4, V16.S4, V7.S4
+	VZIP2 V19.S4, V16.S4, V16.S4
+	VZIP1 V7.D2, V22.D2, V19.D2
+	VZIP2 V7.D2, V22.D2, V7.D2
+	VZIP1 V16.D2, V4.D2, V22.D2
+	VZIP2 V16.D2, V4.D2, V4.D2
+	VZIP1 V8.S4, V5.S4, V16.S4
+	VZIP2 V8.S4, V5.S4, V5.S4
+	VZIP1 V20.S4, V17.S4, V8.S4
+	VZIP2 V20.S4, V17.S4, V17.S4
+	VZIP1 V8.D2, V16.D2, V20.D2
+	VZIP2 V8.D2, V16.D2, V8.D2
+	VZIP1 V17.D2, V5.D2, V16.D2
+	VZIP2 V17.D2, V5.D2, V5.D2
+	VZIP1 V9.S4, V6.S4, V6.S4
+	VZIP1 V21.S4, V18.S4, V9.S4
+	VZIP1 V9.D2, V6.D2, V6.D2
+	FMOVQ F19, 2496(R1)
+	FMOVQ F7, 2560(R1)
+	FMOVQ F22, 2624(R1)
+	FMOVQ F4, 2688(R1)
+	FMOVQ F20, 2752(R1)
+	FMOVQ F8, 2816(R1)
+	FMOVQ F16, 2880(R1)
+	FMOVQ F5, 2944(R1)
+	FMOVQ F6, 3008(R1)
 	MOVWU 2624(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F5
-	FMOVQ 16(R14), F7
-	FMOVQ 32(R14), F8
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F17
+	FMOVQ 32(R14), F18
 	MOVWU 2628(R0), R13
-	LSLW $6, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F17
-	FMOVQ 16(R14), F19
-	FMOVQ 32(R14), F20
-	MOVWU 2632(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F21
-	FMOVQ 16(R14), F22
-	FMOVQ 32(R14), F23
+	FMOVQ 16(R14), F23
+	FMOVQ 32(R14), F24
+	MOVWU 2632(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F25
+	FMOVQ 16(R14), F26
+	FMOVQ 32(R14), F28
 	MOVWU 2636(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F24
-	FMOVQ 16(R14), F25
-	FMOVQ 32(R14), F26
-	VZIP1 V17.S4, V5.S4, V28.S4
-	VZIP2 V17.S4, V5.S4, V5.S4
-	VZIP1 V24.S4, V21.S4, V17.S4
-	VZIP2 V24.S4, V21.S4, V21.S4
-	VZIP1 V17.D2, V28.D2, V24.D2
-	VZIP2 V17.D2, V28.D2, V17.D2
-	VZIP1 V21.D2, V5.D2, V28.D2
-	VZIP2 V21.D2, V5.D2, V5.D2
-	VZIP1 V19.S4, V7.S4, V21.S4
-	VZIP2 V19.S4, V7.S4, V7.S4
-	VZIP1 V25.S4, V22.S4, V19.S4
-	VZIP2 V25.S4, V22.S4, V22.S4
-	VZIP1 V19.D2, V21.D2, V25.D2
-	VZIP2 V19.D2, V21.D2, V19.D2
-	VZIP1 V22.D2, V7.D2, V21.D2
-	VZIP2 V22.D2, V7.D2, V7.D2
-	VZIP1 V20.S4, V8.S4, V8.S4
-	VZIP1 V26.S4, V23.S4, V20.S4
-	VZIP1 V20.D2, V8.D2, V8.D2
-	FMOVQ F24, 3136(R1)
-	FMOVQ F17, 3200(R1)
-	FMOVQ F28, 3264(R1)
-	FMOVQ F5, 3328(R1)
-	FMOVQ F25, 3392(R1)
-	FMOVQ F19, 3456(R1)
-	FMOVQ F21, 3520(R1)
-	FMOVQ F7, 3584(R1)
-	FMOVQ F8, 3648(R1)
-	FMOVQ 576(R11), F20
-	FMOVS 4(R5), F22
-	VDUP V22.S[0], V22.S4
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	FMOVQ F20, 3712(R1)
-	FMOVQ 0(R11), F20
-	FMOVQ 576(R1), F22
-	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
-	FMOVQ 592(R11), F23
-	VBSL V23.B16, V20.B16, V22.B16
-	FMOVQ F22, 3776(R1)
-	FMOVS 28(R5), F22
-	VDUP V22.S[0], V22.S4
-	FMOVQ 3264(R0), F23
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	FMOVQ F23, 3264(R0)
-	FMOVQ 3328(R0), F26
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	FMOVQ F26, 3328(R0)
-	FMOVQ 3392(R0), F29
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	FMOVQ F22, 3392(R0)
-	WORD $0x4e38d53d // fadd v29.4s, v9.4s, v24.4s
-	WORD $0x4e31d478 // fadd v24.4s, v3.4s, v17.4s
-	WORD $0x4e3cd651 // fadd v17.4s, v18.4s, v28.4s
-	WORD $0x6ea0f97c // fneg v28.4s, v11.4s
-	WORD $0x6ea0f992 // fneg v18.4s, v12.4s
-	WORD $0x6ea0f943 // fneg v3.4s, v10.4s
-	WORD $0x6ea0f9c9 // fneg v9.4s, v14.4s
-	WORD $0x6ea0f9f7 // fneg v23.4s, v15.4s
-	WORD $0x6ea0f9ba // fneg v26.4s, v13.4s
-	WORD $0x6e34dc16 // fmul v22.4s, v0.4s, v20.4s
-	WORD $0x6e2cdcdb // fmul v27.4s, v6.4s, v12.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e3cdc3b // fmul v27.4s, v1.4s, v28.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e34dcdb // fmul v27.4s, v6.4s, v20.4s
-	FMOVQ F17, 144(RSP)
-	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
-	FMOVQ F24, 160(RSP)
-	WORD $0x6e3cdc58 // fmul v24.4s, v2.4s, v28.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	WORD $0x6e34dc38 // fmul v24.4s, v1.4s, v20.4s
-	FMOVQ F29, 176(RSP)
-	WORD $0x6e2cdc5d // fmul v29.4s, v2.4s, v12.4s
-	WORD $0x4e3dd71d // fadd v29.4s, v24.4s, v29.4s
-	FMOVQ F26, 192(RSP)
-	WORD $0x6e3cdc9a // fmul v26.4s, v4.4s, v28.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x6e3cdf56 // fmul v22.4s, v26.4s, v28.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
-	WORD $0x6e2fdeba // fmul v26.4s, v21.4s, v15.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e29dcfa // fmul v26.4s, v7.4s, v9.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e34deba // fmul v26.4s, v21.4s, v20.4s
-	WORD $0x6e2fdf3d // fmul v29.4s, v25.4s, v15.4s
-	WORD $0x4e3dd75d // fadd v29.4s, v26.4s, v29.4s
-	WORD $0x6e29dd0e // fmul v14.4s, v8.4s, v9.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x6e34dcfd // fmul v29.4s, v7.4s, v20.4s
-	FMOVQ F24, 208(RSP)
-	WORD $0x6e2fdd18 // fmul v24.4s, v8.4s, v15.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	FMOVQ F29, 224(RSP)
-	WORD $0x6e29de7d // fmul v29.4s, v19.4s, v9.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x6e29df16 // fmul v22.4s, v24.4s, v9.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x6e32dc11 // fmul v17.4s, v0.4s, v18.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	WORD $0x6e2adc36 // fmul v22.4s, v1.4s, v10.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6e32dcd6 // fmul v22.4s, v6.4s, v18.4s
-	WORD $0x6e34de18 // fmul v24.4s, v16.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e2adc58 // fmul v24.4s, v2.4s, v10.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e32dc38 // fmul v24.4s, v1.4s, v18.4s
-	WORD $0x6e34dc5b // fmul v27.4s, v2.4s, v20.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e2adc9d // fmul v29.4s, v4.4s, v10.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e34de3d // fmul v29.4s, v17.4s, v20.4s
-	FMOVQ F14, 240(RSP)
-	WORD $0x6e2cdece // fmul v14.4s, v22.4s, v12.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	WORD $0x6e37dcbd // fmul v29.4s, v5.4s, v23.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e2ddcfd // fmul v29.4s, v7.4s, v13.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
-	WORD $0x6e34df35 // fmul v21.4s, v25.4s, v20.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	WORD $0x6e2ddd1d // fmul v29.4s, v8.4s, v13.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e37dcfd // fmul v29.4s, v7.4s, v23.4s
-	WORD $0x6e34dd07 // fmul v7.4s, v8.4s, v20.4s
-	WORD $0x4e27d7bd // fadd v29.4s, v29.4s, v7.4s
-	WORD $0x6e2dde68 // fmul v8.4s, v19.4s, v13.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e34df5d // fmul v29.4s, v26.4s, v20.4s
-	WORD $0x6e2fdeb3 // fmul v19.4s, v21.4s, v15.4s
+	FMOVQ 0(R14), F29
+	FMOVQ 16(R14), F8
+	FMOVQ 32(R14), F6
+	VZIP1 V21.S4, V9.S4, V20.S4
+	VZIP2 V21.S4, V9.S4, V9.S4
+	VZIP1 V29.S4, V25.S4, V21.S4
+	VZIP2 V29.S4, V25.S4, V25.S4
+	VZIP1 V21.D2, V20.D2, V29.D2
+	VZIP2 V21.D2, V20.D2, V20.D2
+	VZIP1 V25.D2, V9.D2, V21.D2
+	VZIP2 V25.D2, V9.D2, V9.D2
+	VZIP1 V23.S4, V17.S4, V25.S4
+	VZIP2 V23.S4, V17.S4, V17.S4
+	VZIP1 V8.S4, V26.S4, V23.S4
+	VZIP2 V8.S4, V26.S4, V8.S4
+	VZIP1 V23.D2, V25.D2, V26.D2
+	VZIP2 V23.D2, V25.D2, V23.D2
+	VZIP1 V8.D2, V17.D2, V25.D2
+	VZIP2 V8.D2, V17.D2, V8.D2
+	VZIP1 V24.S4, V18.S4, V17.S4
+	VZIP1 V6.S4, V28.S4, V6.S4
+	VZIP1 V6.D2, V17.D2, V6.D2
+	FMOVQ F29, 3072(R1)
+	FMOVQ F20, 3136(R1)
+	FMOVQ F21, 3200(R1)
+	FMOVQ F9, 3264(R1)
+	FMOVQ F26, 3328(R1)
+	FMOVQ F23, 3392(R1)
+	FMOVQ F25, 3456(R1)
+	FMOVQ F8, 3520(R1)
+	FMOVQ F6, 3584(R1)
+	FMOVQ 656(R11), F17
+	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
+	WORD $0x4e27d678 // fadd v24.4s, v19.4s, v7.4s
+	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
+	WORD $0x4e34d7bc // fadd v28.4s, v29.4s, v20.4s
+	WORD $0x4e35d79c // fadd v28.4s, v28.4s, v21.4s
+	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6e2cdd97 // fmul v23.4s, v12.4s, v12.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x6e22df97 // fmul v23.4s, v28.4s, v2.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6e2dddb7 // fmul v23.4s, v13.4s, v13.4s
+	WORD $0x6e2eddc6 // fmul v6.4s, v14.4s, v14.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	WORD $0x6e2fddf7 // fmul v23.4s, v15.4s, v15.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
+	WORD $0x6e23dc77 // fmul v23.4s, v3.4s, v3.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x6e20dc17 // fmul v23.4s, v0.4s, v0.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e26fe52 // fdiv v18.4s, v18.4s, v6.4s
+	WORD $0x6eb2e77f // fcmgt v31.4s, v27.4s, v18.4s
+	VBIF V31.B16, V27.B16, V18.B16
+	FMOVQ 0(R11), F23
+	WORD $0x4eb7d778 // fsub v24.4s, v27.4s, v23.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x6e22fe22 // fdiv v2.4s, v17.4s, v2.4s
+	WORD $0x6ea2e77f // fcmgt v31.4s, v27.4s, v2.4s
+	VBIF V31.B16, V27.B16, V2.B16
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x4e37d451 // fadd v17.4s, v2.4s, v23.4s
+	FMOVQ F17, 3648(R1)
+	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
+	FMOVQ F2, 3712(R1)
+	FMOVS 52(R5), F18
+	VDUP V18.S[0], V18.S4
+	FMOVQ 3200(R0), F24
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	FMOVQ F24, 3200(R0)
+	FMOVQ 3264(R0), F28
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F28, 3264(R0)
+	FMOVQ F6, 144(RSP)
+	FMOVQ 3328(R0), F6
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	FMOVQ F6, 3328(R0)
+	WORD $0x6e31dc32 // fmul v18.4s, v1.4s, v17.4s
+	WORD $0x6e31dc78 // fmul v24.4s, v3.4s, v17.4s
+	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	FMOVQ F10, 3968(R1)
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	FMOVQ F11, 4032(R1)
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	FMOVQ F12, 4096(R1)
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	FMOVQ F1, 4160(R1)
+	WORD $0x4e23d5c2 // fadd v2.4s, v14.4s, v3.4s
+	FMOVQ F2, 4224(R1)
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	FMOVQ F0, 4288(R1)
+	WORD $0x4e3dd663 // fadd v3.4s, v19.4s, v29.4s
+	WORD $0x4e34d4ed // fadd v13.4s, v7.4s, v20.4s
+	WORD $0x4e35d6ce // fadd v14.4s, v22.4s, v21.4s
+	WORD $0x6ea0f96f // fneg v15.4s, v11.4s
+	WORD $0x6ea0f991 // fneg v17.4s, v12.4s
+	WORD $0x6ea0f952 // fneg v18.4s, v10.4s
+	WORD $0x6ea0f858 // fneg v24.4s, v2.4s
+	WORD $0x6ea0f815 // fneg v21.4s, v0.4s
+	WORD $0x6ea0f834 // fneg v20.4s, v1.4s
+	WORD $0x6e37dc9d // fmul v29.4s, v4.4s, v23.4s
+	WORD $0x6e2cde16 // fmul v22.4s, v16.4s, v12.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	WORD $0x6e2fdcbd // fmul v29.4s, v5.4s, v15.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e37de1d // fmul v29.4s, v16.4s, v23.4s
+	FMOVQ 2752(R1), F7
+	WORD $0x6e27dd93 // fmul v19.4s, v12.4s, v7.4s
 	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x6e29dd1d // fmul v29.4s, v8.4s, v9.4s
+	FMOVQ 3008(R1), F28
+	WORD $0x6e3cdde6 // fmul v6.4s, v15.4s, v28.4s
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	WORD $0x6e37dcb3 // fmul v19.4s, v5.4s, v23.4s
+	WORD $0x6e2cdf9b // fmul v27.4s, v28.4s, v12.4s
+	WORD $0x4e3bd67b // fadd v27.4s, v19.4s, v27.4s
+	FMOVQ F14, 160(RSP)
+	FMOVQ 2816(R1), F14
+	FMOVQ F13, 176(RSP)
+	WORD $0x6e2edded // fmul v13.4s, v15.4s, v14.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e37dd2d // fmul v13.4s, v9.4s, v23.4s
+	WORD $0x6e20df36 // fmul v22.4s, v25.4s, v0.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x6e38dd16 // fmul v22.4s, v8.4s, v24.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x6e37df36 // fmul v22.4s, v25.4s, v23.4s
+	WORD $0x6e20df5b // fmul v27.4s, v26.4s, v0.4s
+	WORD $0x4e3bd6db // fadd v27.4s, v22.4s, v27.4s
+	FMOVQ F3, 192(RSP)
+	FMOVQ 3584(R1), F3
+	FMOVQ F20, 208(RSP)
+	WORD $0x6e23df14 // fmul v20.4s, v24.4s, v3.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x6e37dd1b // fmul v27.4s, v8.4s, v23.4s
+	WORD $0x6e20dc62 // fmul v2.4s, v3.4s, v0.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	FMOVQ F27, 224(RSP)
+	FMOVQ 3392(R1), F27
+	FMOVQ F19, 240(RSP)
+	WORD $0x6e3bdf13 // fmul v19.4s, v24.4s, v27.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	WORD $0x6e20de93 // fmul v19.4s, v20.4s, v0.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x6e31dc86 // fmul v6.4s, v4.4s, v17.4s
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	WORD $0x6e2adcad // fmul v13.4s, v5.4s, v10.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e31de0d // fmul v13.4s, v16.4s, v17.4s
+	WORD $0x6e37dcf3 // fmul v19.4s, v7.4s, v23.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e2adf93 // fmul v19.4s, v28.4s, v10.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e31dcb3 // fmul v19.4s, v5.4s, v17.4s
+	WORD $0x6e37df94 // fmul v20.4s, v28.4s, v23.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2adddd // fmul v29.4s, v14.4s, v10.4s
 	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x6e34ded3 // fmul v19.4s, v22.4s, v20.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e2adf13 // fmul v19.4s, v24.4s, v10.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e37df53 // fmul v19.4s, v26.4s, v23.4s
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	WORD $0x6e2bdc11 // fmul v17.4s, v0.4s, v11.4s
-	WORD $0x6e23dcd3 // fmul v19.4s, v6.4s, v3.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 208(RSP), F19
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e2bdcd3 // fmul v19.4s, v6.4s, v11.4s
-	WORD $0x6e23de15 // fmul v21.4s, v16.4s, v3.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x6e2bdc35 // fmul v21.4s, v1.4s, v11.4s
-	WORD $0x6e23dc56 // fmul v22.4s, v2.4s, v3.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e34de36 // fmul v22.4s, v17.4s, v20.4s
-	WORD $0x6e2cde78 // fmul v24.4s, v19.4s, v12.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e3cdeb8 // fmul v24.4s, v21.4s, v28.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ 896(R1), F24
-	WORD $0x6e38dcba // fmul v26.4s, v5.4s, v24.4s
-	FMOVQ 192(RSP), F27
-	FMOVQ 3520(R1), F28
-	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e37dcdd // fmul v29.4s, v6.4s, v23.4s
+	FMOVQ F2, 256(RSP)
+	WORD $0x6e2cdda2 // fmul v2.4s, v13.4s, v12.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e2fde7d // fmul v29.4s, v19.4s, v15.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x6e35dd3d // fmul v29.4s, v9.4s, v21.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	WORD $0x6e21dd1d // fmul v29.4s, v8.4s, v1.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e35df3d // fmul v29.4s, v25.4s, v21.4s
+	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e21dc7d // fmul v29.4s, v3.4s, v1.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e35dd1d // fmul v29.4s, v8.4s, v21.4s
+	WORD $0x6e37dc68 // fmul v8.4s, v3.4s, v23.4s
+	WORD $0x4e28d7bd // fadd v29.4s, v29.4s, v8.4s
+	WORD $0x6e21df63 // fmul v3.4s, v27.4s, v1.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e37dedd // fmul v29.4s, v22.4s, v23.4s
+	WORD $0x6e20df3b // fmul v27.4s, v25.4s, v0.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e38dc7d // fmul v29.4s, v3.4s, v24.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e2ade6d // fmul v13.4s, v19.4s, v10.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e35decd // fmul v13.4s, v22.4s, v21.4s
+	WORD $0x6e37df33 // fmul v19.4s, v25.4s, v23.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6e2bdc86 // fmul v6.4s, v4.4s, v11.4s
+	WORD $0x6e32de0d // fmul v13.4s, v16.4s, v18.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	FMOVQ 240(RSP), F13
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e2bde0d // fmul v13.4s, v16.4s, v11.4s
+	WORD $0x6e32dcf3 // fmul v19.4s, v7.4s, v18.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e2bdcb3 // fmul v19.4s, v5.4s, v11.4s
+	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e37ddd4 // fmul v20.4s, v14.4s, v23.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e37dcd4 // fmul v20.4s, v6.4s, v23.4s
+	WORD $0x6e2cddb6 // fmul v22.4s, v13.4s, v12.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	FMOVQ 4224(R1), F20
+	WORD $0x6e34dd36 // fmul v22.4s, v9.4s, v20.4s
+	FMOVQ 208(RSP), F25
+	FMOVQ 3456(R1), F27
+	WORD $0x6e3bdf3d // fmul v29.4s, v25.4s, v27.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
 	FMOVQ 224(RSP), F29
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e38df9d // fmul v29.4s, v28.4s, v24.4s
-	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	FMOVQ 3584(R1), F28
-	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
-	FMOVQ 3648(R1), F25
-	WORD $0x6e39df7c // fmul v28.4s, v27.4s, v25.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	FMOVQ 3456(R1), F29
-	WORD $0x6e3dde99 // fmul v25.4s, v20.4s, v29.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x6e34df5c // fmul v28.4s, v26.4s, v20.4s
-	WORD $0x6e2fdcfd // fmul v29.4s, v7.4s, v15.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x4e29d789 // fadd v9.4s, v28.4s, v9.4s
-	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6e34de76 // fmul v22.4s, v19.4s, v20.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e2adeb6 // fmul v22.4s, v21.4s, v10.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e37df56 // fmul v22.4s, v26.4s, v23.4s
-	WORD $0x6e34dcf7 // fmul v23.4s, v7.4s, v20.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e2ddf37 // fmul v23.4s, v25.4s, v13.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	WORD $0x6e34deb1 // fmul v17.4s, v21.4s, v20.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	WORD $0x6e38df51 // fmul v17.4s, v26.4s, v24.4s
-	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x6e34df31 // fmul v17.4s, v25.4s, v20.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 176(RSP), F7
-	FMOVQ 240(RSP), F17
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	FMOVQ 688(R11), F17
-	WORD $0x6e31dcf3 // fmul v19.4s, v7.4s, v17.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e34df7d // fmul v29.4s, v27.4s, v20.4s
+	WORD $0x6e39df5b // fmul v27.4s, v26.4s, v25.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
+	FMOVQ 3520(R1), F27
+	WORD $0x6e3bde9d // fmul v29.4s, v20.4s, v27.4s
+	FMOVQ 3584(R1), F26
+	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	FMOVQ 3392(R1), F29
+	WORD $0x6e3ddefa // fmul v26.4s, v23.4s, v29.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
+	WORD $0x6e20dd1d // fmul v29.4s, v8.4s, v0.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x6e2ade78 // fmul v24.4s, v19.4s, v10.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x6e37dd18 // fmul v24.4s, v8.4s, v23.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e21df58 // fmul v24.4s, v26.4s, v1.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e37de6d // fmul v13.4s, v19.4s, v23.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e34decd // fmul v13.4s, v22.4s, v20.4s
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6e37df4d // fmul v13.4s, v26.4s, v23.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 192(RSP), F8
+	FMOVQ 256(RSP), F13
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	FMOVQ 752(R11), F13
+	WORD $0x6e2ddd12 // fmul v18.4s, v8.4s, v13.4s
+	FMOVQ 176(RSP), F19
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x6e2ddc73 // fmul v19.4s, v3.4s, v13.4s
 	FMOVQ 160(RSP), F21
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x6e31dd15 // fmul v21.4s, v8.4s, v17.4s
-	FMOVQ 144(RSP), F22
-	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
-	WORD $0x6eb3e4f3 // fcmgt v19.4s, v7.4s, v19.4s
-	FMOVQ 48(R11), F22
-	WORD $0x6eb6e4f7 // fcmgt v23.4s, v7.4s, v22.4s
-	FMOVQ 32(R11), F25
-	WORD $0x6e27ff27 // fdiv v7.4s, v25.4s, v7.4s
-	VBIF V23.B16, V20.B16, V7.B16
-	VBIF V19.B16, V20.B16, V7.B16
-	WORD $0x6e27ddd3 // fmul v19.4s, v14.4s, v7.4s
-	WORD $0x6e2ede77 // fmul v23.4s, v19.4s, v14.4s
-	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
-	WORD $0x6e27dd37 // fmul v23.4s, v9.4s, v7.4s
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	WORD $0x6eb5e509 // fcmgt v9.4s, v8.4s, v21.4s
-	WORD $0x6eb6e512 // fcmgt v18.4s, v8.4s, v22.4s
-	WORD $0x6e28ff28 // fdiv v8.4s, v25.4s, v8.4s
-	VBIF V18.B16, V20.B16, V8.B16
-	VBIF V9.B16, V20.B16, V8.B16
-	WORD $0x6e28de69 // fmul v9.4s, v19.4s, v8.4s
-	WORD $0x6e33dd32 // fmul v18.4s, v9.4s, v19.4s
-	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
-	WORD $0x6e28ddd2 // fmul v18.4s, v14.4s, v8.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x6eb2e512 // fcmgt v18.4s, v8.4s, v18.4s
+	FMOVQ 64(R11), F21
+	WORD $0x6eb5e516 // fcmgt v22.4s, v8.4s, v21.4s
+	FMOVQ 48(R11), F24
+	WORD $0x6e28ff08 // fdiv v8.4s, v24.4s, v8.4s
+	VBIF V22.B16, V23.B16, V8.B16
+	VBIF V18.B16, V23.B16, V8.B16
+	WORD $0x6e28dc52 // fmul v18.4s, v2.4s, v8.4s
+	WORD $0x6e22de56 // fmul v22.4s, v18.4s, v2.4s
+	WORD $0x4eb6d463 // fsub v3.4s, v3.4s, v22.4s
+	WORD $0x6e28ddf6 // fmul v22.4s, v15.4s, v8.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
 	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
-	WORD $0x6eb1e46e // fcmgt v14.4s, v3.4s, v17.4s
-	WORD $0x6eb6e471 // fcmgt v17.4s, v3.4s, v22.4s
-	WORD $0x6e23ff23 // fdiv v3.4s, v25.4s, v3.4s
-	VBIF V17.B16, V20.B16, V3.B16
-	VBIF V14.B16, V20.B16, V3.B16
-	WORD $0x6e23de6e // fmul v14.4s, v19.4s, v3.4s
-	WORD $0x6e33ddd1 // fmul v17.4s, v14.4s, v19.4s
-	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
-	FMOVQ F7, 5376(R1)
-	WORD $0x6e23de47 // fmul v7.4s, v18.4s, v3.4s
-	WORD $0x6e33dcf1 // fmul v17.4s, v7.4s, v19.4s
-	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
-	FMOVQ F9, 5440(R1)
-	WORD $0x6e32dce9 // fmul v9.4s, v7.4s, v18.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ F8, 5504(R1)
-	FMOVQ F14, 5568(R1)
-	FMOVQ F7, 5632(R1)
+	WORD $0x6eb3e46f // fcmgt v15.4s, v3.4s, v19.4s
+	WORD $0x6eb5e471 // fcmgt v17.4s, v3.4s, v21.4s
+	WORD $0x6e23ff03 // fdiv v3.4s, v24.4s, v3.4s
+	VBIF V17.B16, V23.B16, V3.B16
+	VBIF V15.B16, V23.B16, V3.B16
+	WORD $0x6e23de4f // fmul v15.4s, v18.4s, v3.4s
+	WORD $0x6e32ddf1 // fmul v17.4s, v15.4s, v18.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	WORD $0x6e23dc51 // fmul v17.4s, v2.4s, v3.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
 	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
-	FMOVQ F3, 5696(R1)
+	WORD $0x6eade446 // fcmgt v6.4s, v2.4s, v13.4s
+	WORD $0x6eb5e44d // fcmgt v13.4s, v2.4s, v21.4s
+	WORD $0x6e22ff02 // fdiv v2.4s, v24.4s, v2.4s
+	VBIF V13.B16, V23.B16, V2.B16
+	VBIF V6.B16, V23.B16, V2.B16
+	WORD $0x6e22de46 // fmul v6.4s, v18.4s, v2.4s
+	WORD $0x6e32dccd // fmul v13.4s, v6.4s, v18.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	FMOVQ F8, 5504(R1)
+	WORD $0x6e22de28 // fmul v8.4s, v17.4s, v2.4s
+	WORD $0x6e32dd0d // fmul v13.4s, v8.4s, v18.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	FMOVQ F13, 5568(R1)
+	WORD $0x6e31dd0d // fmul v13.4s, v8.4s, v17.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	FMOVQ F3, 5632(R1)
+	FMOVQ F6, 5696(R1)
+	FMOVQ F8, 5760(R1)
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	FMOVQ F2, 5824(R1)
 	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F3
-	FMOVQ 16(R14), F7
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
 	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F8
-	FMOVQ 16(R14), F9
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F8
 	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F14
-	FMOVQ 16(R14), F17
+	FMOVQ 0(R14), F13
+	FMOVQ 16(R14), F15
 	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F18
-	FMOVQ 16(R14), F19
-	VZIP1 V8.S4, V3.S4, V20.S4
-	VZIP2 V8.S4, V3.S4, V3.S4
-	VZIP1 V18.S4, V14.S4, V8.S4
-	VZIP2 V18.S4, V14.S4, V14.S4
-	VZIP1 V8.D2, V20.D2, V18.D2
-	VZIP2 V8.D2, V20.D2, V8.D2
-	VZIP1 V14.D2, V3.D2, V20.D2
-	VZIP2 V14.D2, V3.D2, V3.D2
-	VZIP1 V9.S4, V7.S4, V7.S4
-	VZIP1 V19.S4, V17.S4, V9.S4
-	VZIP1 V9.D2, V7.D2, V14.D2
-	VZIP2 V9.D2, V7.D2, V7.D2
+	FMOVQ 0(R14), F17
+	FMOVQ 16(R14), F18
+	VZIP1 V6.S4, V2.S4, V19.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	VZIP1 V17.S4, V13.S4, V6.S4
+	VZIP2 V17.S4, V13.S4, V13.S4
+	VZIP1 V6.D2, V19.D2, V17.D2
+	VZIP2 V6.D2, V19.D2, V6.D2
+	VZIP1 V13.D2, V2.D2, V19.D2
+	VZIP2 V13.D2, V2.D2, V2.D2
+	VZIP1 V8.S4, V3.S4, V3.S4
+	VZIP1 V18.S4, V15.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V13.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
 	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F9
-	FMOVQ 16(R14), F17
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F15
 	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F19
+	FMOVQ 0(R14), F18
 	FMOVQ 16(R14), F21
 	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F22
-	FMOVQ 16(R14), F23
+	FMOVQ 16(R14), F25
 	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F25
-	FMOVQ 16(R14), F26
-	VZIP1 V19.S4, V9.S4, V27.S4
-	VZIP2 V19.S4, V9.S4, V9.S4
-	VZIP1 V25.S4, V22.S4, V19.S4
-	VZIP2 V25.S4, V22.S4, V22.S4
-	VZIP1 V19.D2, V27.D2, V25.D2
-	VZIP2 V19.D2, V27.D2, V19.D2
-	VZIP1 V22.D2, V9.D2, V27.D2
-	VZIP2 V22.D2, V9.D2, V9.D2
-	VZIP1 V21.S4, V17.S4, V17.S4
-	VZIP1 V26.S4, V23.S4, V21.S4
-	VZIP1 V21.D2, V17.D2, V22.D2
-	VZIP2 V21.D2, V17.D2, V17.D2
-	FMOVQ 3392(R0), F21
-	WORD $0x6e35dd77 // fmul v23.4s, v11.4s, v21.4s
-	FMOVQ 3328(R0), F26
-	WORD $0x6e3add9c // fmul v28.4s, v12.4s, v26.4s
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	FMOVQ 3264(R0), F28
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	WORD $0x6e35dd5d // fmul v29.4s, v10.4s, v21.4s
-	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x6e35df0b // fmul v11.4s, v24.4s, v21.4s
-	WORD $0x6e3addfd // fmul v29.4s, v15.4s, v26.4s
-	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x6e35ddbd // fmul v29.4s, v13.4s, v21.4s
-	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
-	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
-	FMOVQ 2560(R1), F24
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	FMOVQ 2624(R1), F29
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	FMOVQ F17, 144(RSP)
-	FMOVQ 2688(R1), F17
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
-	FMOVQ F22, 160(RSP)
-	WORD $0x6e2cdcd6 // fmul v22.4s, v6.4s, v12.4s
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	WORD $0x6e2adc36 // fmul v22.4s, v1.4s, v10.4s
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e2adc50 // fmul v16.4s, v2.4s, v10.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e2adc82 // fmul v2.4s, v4.4s, v10.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4eb8d642 // fsub v2.4s, v18.4s, v24.4s
-	WORD $0x4ebdd504 // fsub v4.4s, v8.4s, v29.4s
-	WORD $0x4eb1d688 // fsub v8.4s, v20.4s, v17.4s
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	WORD $0x4ea6d5c3 // fsub v3.4s, v14.4s, v6.4s
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	FMOVQ 3136(R1), F6
-	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	FMOVQ 3200(R1), F7
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	FMOVQ 3264(R1), F10
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	FMOVQ 3520(R1), F12
-	WORD $0x6e2cddee // fmul v14.4s, v15.4s, v12.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	FMOVQ 3584(R1), F14
-	WORD $0x6e2eddb0 // fmul v16.4s, v13.4s, v14.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	FMOVQ 3392(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 3648(R1), F16
-	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	WORD $0x6e2fde0e // fmul v14.4s, v16.4s, v15.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 3456(R1), F14
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	FMOVQ 160(RSP), F9
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	FMOVQ 144(RSP), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	VZIP1 V4.S4, V2.S4, V12.S4
+	FMOVQ 0(R14), F26
+	FMOVQ 16(R14), F27
+	VZIP1 V18.S4, V8.S4, V29.S4
+	VZIP2 V18.S4, V8.S4, V8.S4
+	VZIP1 V26.S4, V22.S4, V18.S4
+	VZIP2 V26.S4, V22.S4, V22.S4
+	VZIP1 V18.D2, V29.D2, V26.D2
+	VZIP2 V18.D2, V29.D2, V18.D2
+	VZIP1 V22.D2, V8.D2, V29.D2
+	VZIP2 V22.D2, V8.D2, V8.D2
+	VZIP1 V21.S4, V15.S4, V15.S4
+	VZIP1 V27.S4, V25.S4, V21.S4
+	VZIP1 V21.D2, V15.D2, V22.D2
+	VZIP2 V21.D2, V15.D2, V15.D2
+	FMOVQ 3328(R0), F21
+	WORD $0x6e35dd79 // fmul v25.4s, v11.4s, v21.4s
+	FMOVQ 3264(R0), F27
+	FMOVQ F15, 160(RSP)
+	WORD $0x6e3bdd8f // fmul v15.4s, v12.4s, v27.4s
+	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
+	FMOVQ 3200(R0), F25
+	FMOVQ F22, 176(RSP)
+	WORD $0x6e39dd96 // fmul v22.4s, v12.4s, v25.4s
+	FMOVQ F8, 192(RSP)
+	WORD $0x6e35dd48 // fmul v8.4s, v10.4s, v21.4s
+	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
+	WORD $0x6e3bdd56 // fmul v22.4s, v10.4s, v27.4s
+	FMOVQ F29, 208(RSP)
+	WORD $0x6e39dd7d // fmul v29.4s, v11.4s, v25.4s
+	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
+	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
+	FMOVQ F18, 224(RSP)
+	WORD $0x6e3bdc12 // fmul v18.4s, v0.4s, v27.4s
+	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
+	WORD $0x6e39dc1d // fmul v29.4s, v0.4s, v25.4s
+	FMOVQ F26, 240(RSP)
+	WORD $0x6e35dc3a // fmul v26.4s, v1.4s, v21.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e3bdc3d // fmul v29.4s, v1.4s, v27.4s
+	FMOVQ F3, 256(RSP)
+	WORD $0x6e39de83 // fmul v3.4s, v20.4s, v25.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	FMOVQ 2496(R1), F29
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	FMOVQ F13, 272(RSP)
+	FMOVQ 2560(R1), F13
+	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
+	FMOVQ F2, 288(RSP)
+	FMOVQ 2624(R1), F2
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	FMOVQ F19, 304(RSP)
+	WORD $0x6e28de13 // fmul v19.4s, v16.4s, v8.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6e36dcb3 // fmul v19.4s, v5.4s, v22.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x6e36df90 // fmul v16.4s, v28.4s, v22.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e36ddc8 // fmul v8.4s, v14.4s, v22.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4ebdd6e8 // fsub v8.4s, v23.4s, v29.4s
+	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
+	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
+	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
+	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
+	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
+	FMOVQ 3072(R1), F14
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	FMOVQ 3136(R1), F15
+	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	FMOVQ 3200(R1), F16
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	FMOVQ 3456(R1), F19
+	WORD $0x6e33df55 // fmul v21.4s, v26.4s, v19.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	FMOVQ 3520(R1), F21
+	WORD $0x6e35dc76 // fmul v22.4s, v3.4s, v21.4s
+	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	FMOVQ 3328(R1), F22
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	FMOVQ 3584(R1), F22
+	WORD $0x6e36dc79 // fmul v25.4s, v3.4s, v22.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x6e3aded5 // fmul v21.4s, v22.4s, v26.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ 3392(R1), F21
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
+	WORD $0x4e33d6f2 // fadd v18.4s, v23.4s, v19.4s
+	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
+	WORD $0x6e20de53 // fmul v19.4s, v18.4s, v0.4s
+	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e21dc75 // fmul v21.4s, v3.4s, v1.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	WORD $0x4e33d5d3 // fadd v19.4s, v14.4s, v19.4s
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x6e2cdcf4 // fmul v20.4s, v7.4s, v12.4s
+	WORD $0x6e2bdcb5 // fmul v21.4s, v5.4s, v11.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e2adcb5 // fmul v21.4s, v5.4s, v10.4s
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x4e34d50b // fadd v11.4s, v8.4s, v20.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4e2ad44a // fadd v10.4s, v2.4s, v10.4s
+	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x6e2bdd6a // fmul v10.4s, v11.4s, v11.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVS 40(R5), F1
+	VDUP V1.S[0], V1.S4
+	FMOVS 36(R5), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2afc21 // fdiv v1.4s, v1.4s, v10.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 592(R11), F1
+	FMOVQ 512(R1), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVQ 144(RSP), F1
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x6eb7e41f // fcmgt v31.4s, v0.4s, v23.4s
+	VBIF V31.B16, V23.B16, V0.B16
+	FMOVQ F0, 3840(R1)
+	WORD $0x6eb8e541 // fcmgt v1.4s, v10.4s, v24.4s
+	VBSL V24.B16, V10.B16, V1.B16
+	FMOVQ 144(R11), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
+	FMOVS 44(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVQ F0, 3776(R1)
+	WORD $0x4e28d620 // fadd v0.4s, v17.4s, v8.4s
+	WORD $0x4e2dd4c1 // fadd v1.4s, v6.4s, v13.4s
+	FMOVQ 304(RSP), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 288(RSP), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 272(RSP), F6
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ 256(RSP), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	VZIP1 V1.S4, V0.S4, V7.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V4.S4, V2.S4, V1.S4
 	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V0.S4, V8.S4, V4.S4
-	VZIP2 V0.S4, V8.S4, V0.S4
-	VZIP1 V4.D2, V12.D2, V8.D2
-	VZIP2 V4.D2, V12.D2, V4.D2
-	VZIP1 V0.D2, V2.D2, V12.D2
-	VZIP2 V0.D2, V2.D2, V0.D2
-	VZIP1 V1.S4, V3.S4, V2.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	FMOVQ 0(R11), F3
-	VZIP1 V3.S4, V3.S4, V13.S4
-	VZIP2 V3.S4, V3.S4, V14.S4
-	VZIP1 V13.D2, V2.D2, V15.D2
-	VZIP2 V13.D2, V2.D2, V2.D2
-	VZIP1 V14.D2, V1.D2, V13.D2
-	VZIP2 V14.D2, V1.D2, V1.D2
+	VZIP1 V1.D2, V7.D2, V4.D2
+	VZIP2 V1.D2, V7.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V7.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	VZIP1 V5.S4, V6.S4, V2.S4
+	VZIP2 V5.S4, V6.S4, V5.S4
+	FMOVQ 0(R11), F6
+	VZIP1 V6.S4, V6.S4, V8.S4
+	VZIP2 V6.S4, V6.S4, V10.S4
+	VZIP1 V8.D2, V2.D2, V11.D2
+	VZIP2 V8.D2, V2.D2, V2.D2
+	VZIP1 V10.D2, V5.D2, V8.D2
+	VZIP2 V10.D2, V5.D2, V5.D2
 	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F8, 0(R14)
-	FMOVQ F15, 16(R14)
+	FMOVQ F4, 0(R14)
+	FMOVQ F11, 16(R14)
 	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F4, 0(R14)
+	FMOVQ F1, 0(R14)
 	FMOVQ F2, 16(R14)
 	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F12, 0(R14)
-	FMOVQ F13, 16(R14)
+	FMOVQ F7, 0(R14)
+	FMOVQ F8, 16(R14)
 	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	FMOVQ F1, 16(R14)
-	VZIP1 V7.S4, V6.S4, V0.S4
-	VZIP2 V7.S4, V6.S4, V1.S4
-	VZIP1 V5.S4, V10.S4, V2.S4
-	VZIP2 V5.S4, V10.S4, V4.S4
-	VZIP1 V2.D2, V0.D2, V5.D2
+	FMOVQ F5, 16(R14)
+	FMOVQ 240(RSP), F0
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	FMOVQ 224(RSP), F1
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	FMOVQ 208(RSP), F2
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	FMOVQ 192(RSP), F4
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	FMOVQ 176(RSP), F5
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	FMOVQ 160(RSP), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	VZIP1 V1.S4, V0.S4, V7.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V4.S4, V2.S4, V1.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V7.D2, V4.D2
+	VZIP2 V1.D2, V7.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V7.D2
 	VZIP2 V2.D2, V0.D2, V0.D2
-	VZIP1 V4.D2, V1.D2, V2.D2
-	VZIP2 V4.D2, V1.D2, V1.D2
-	VZIP1 V11.S4, V9.S4, V4.S4
-	VZIP2 V11.S4, V9.S4, V6.S4
-	VZIP1 V3.S4, V3.S4, V7.S4
-	VZIP2 V3.S4, V3.S4, V3.S4
-	VZIP1 V7.D2, V4.D2, V8.D2
-	VZIP2 V7.D2, V4.D2, V4.D2
-	VZIP1 V3.D2, V6.D2, V7.D2
-	VZIP2 V3.D2, V6.D2, V3.D2
+	VZIP1 V3.S4, V5.S4, V2.S4
+	VZIP2 V3.S4, V5.S4, V3.S4
+	VZIP1 V6.S4, V6.S4, V5.S4
+	VZIP2 V6.S4, V6.S4, V6.S4
+	VZIP1 V5.D2, V2.D2, V8.D2
+	VZIP2 V5.D2, V2.D2, V2.D2
+	VZIP1 V6.D2, V3.D2, V5.D2
+	VZIP2 V6.D2, V3.D2, V3.D2
 	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
+	FMOVQ F4, 0(R14)
 	FMOVQ F8, 16(R14)
 	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F0, 0(R14)
-	FMOVQ F4, 16(R14)
+	FMOVQ F1, 0(R14)
+	FMOVQ F2, 16(R14)
 	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F2, 0(R14)
-	FMOVQ F7, 16(R14)
+	FMOVQ F7, 0(R14)
+	FMOVQ F5, 16(R14)
 	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F1, 0(R14)
+	FMOVQ F0, 0(R14)
 	FMOVQ F3, 16(R14)
 
 	ADD $4, R8
@@ -11159,8 +17257,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4288, R0
-	ADD $7360, R1
+	ADD $5760, R0
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -11244,66 +17342,66 @@ loop:
 	VZIP1 V13.S4, V11.S4, V9.S4
 	VZIP1 V9.D2, V5.D2, V10.D2
 	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ 2176(R1), F9
-	FMOVQ 2752(R1), F11
+	FMOVQ 2112(R1), F9
+	FMOVQ 2688(R1), F11
 	WORD $0x6e2bdd2d // fmul v13.4s, v9.4s, v11.4s
-	FMOVQ 2240(R1), F15
-	FMOVQ 2944(R1), F16
+	FMOVQ 2176(R1), F15
+	FMOVQ 2880(R1), F16
 	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 2304(R1), F17
-	FMOVQ 3008(R1), F18
+	FMOVQ 2240(R1), F17
+	FMOVQ 2944(R1), F18
 	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
 	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
 	WORD $0x6e29de13 // fmul v19.4s, v16.4s, v9.4s
-	FMOVQ 2816(R1), F20
+	FMOVQ 2752(R1), F20
 	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 3072(R1), F21
+	FMOVQ 3008(R1), F21
 	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
 	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
 	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 2880(R1), F15
+	FMOVQ 2816(R1), F15
 	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
 	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
 	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
 	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
 	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	FMOVQ 2368(R1), F9
-	FMOVQ 3328(R1), F13
+	FMOVQ 2304(R1), F9
+	FMOVQ 3264(R1), F13
 	WORD $0x6e2ddd31 // fmul v17.4s, v9.4s, v13.4s
-	FMOVQ 2432(R1), F19
-	FMOVQ 3520(R1), F22
+	FMOVQ 2368(R1), F19
+	FMOVQ 3456(R1), F22
 	WORD $0x6e36de77 // fmul v23.4s, v19.4s, v22.4s
 	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	FMOVQ 2496(R1), F23
-	FMOVQ 3584(R1), F24
+	FMOVQ 2432(R1), F23
+	FMOVQ 3520(R1), F24
 	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
 	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	WORD $0x6e29ded9 // fmul v25.4s, v22.4s, v9.4s
-	FMOVQ 3392(R1), F26
+	FMOVQ 3328(R1), F26
 	WORD $0x6e3ade7b // fmul v27.4s, v19.4s, v26.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 3648(R1), F27
+	FMOVQ 3584(R1), F27
 	WORD $0x6e3bdefc // fmul v28.4s, v23.4s, v27.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
 	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
 	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
 	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	FMOVQ 3456(R1), F19
+	FMOVQ 3392(R1), F19
 	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
 	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
 	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
 	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	FMOVQ 4160(R1), F9
+	FMOVQ 4288(R1), F9
 	WORD $0x6e29dd51 // fmul v17.4s, v10.4s, v9.4s
-	FMOVQ 4096(R1), F23
+	FMOVQ 4224(R1), F23
 	WORD $0x6e37dcb9 // fmul v25.4s, v5.4s, v23.4s
 	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
-	FMOVQ 4032(R1), F25
+	FMOVQ 4160(R1), F25
 	WORD $0x6e39dcbc // fmul v28.4s, v5.4s, v25.4s
 	WORD $0x6e29dc7d // fmul v29.4s, v3.4s, v9.4s
 	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
@@ -11314,15 +17412,15 @@ loop:
 	WORD $0x4e31d591 // fadd v17.4s, v12.4s, v17.4s
 	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
 	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	FMOVQ 3968(R1), F29
+	FMOVQ 4096(R1), F29
 	FMOVQ F14, 160(RSP)
 	WORD $0x6e3ddc8e // fmul v14.4s, v4.4s, v29.4s
 	FMOVQ F7, 176(RSP)
-	FMOVQ 3904(R1), F7
+	FMOVQ 4032(R1), F7
 	FMOVQ F12, 192(RSP)
 	WORD $0x6e27dc2c // fmul v12.4s, v1.4s, v7.4s
 	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	FMOVQ 3840(R1), F14
+	FMOVQ 3968(R1), F14
 	FMOVQ F10, 208(RSP)
 	WORD $0x6e2edc2a // fmul v10.4s, v1.4s, v14.4s
 	FMOVQ F3, 224(RSP)
@@ -11337,28 +17435,28 @@ loop:
 	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
 	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
 	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
-	FMOVQ 5376(R1), F10
+	FMOVQ 5504(R1), F10
 	WORD $0x6e2add91 // fmul v17.4s, v12.4s, v10.4s
-	FMOVQ 5440(R1), F19
+	FMOVQ 5568(R1), F19
 	WORD $0x6e33dc7c // fmul v28.4s, v3.4s, v19.4s
 	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	FMOVQ 5568(R1), F28
+	FMOVQ 5696(R1), F28
 	FMOVQ F8, 240(RSP)
 	WORD $0x6e3cdca8 // fmul v8.4s, v5.4s, v28.4s
 	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
 	WORD $0x6e2cde71 // fmul v17.4s, v19.4s, v12.4s
 	FMOVQ F2, 256(RSP)
-	FMOVQ 5504(R1), F2
+	FMOVQ 5632(R1), F2
 	FMOVQ F6, 272(RSP)
 	WORD $0x6e22dc66 // fmul v6.4s, v3.4s, v2.4s
 	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	FMOVQ 5632(R1), F17
+	FMOVQ 5760(R1), F17
 	WORD $0x6e31dca2 // fmul v2.4s, v5.4s, v17.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
 	WORD $0x6e2cdf86 // fmul v6.4s, v28.4s, v12.4s
 	WORD $0x6e23de3c // fmul v28.4s, v17.4s, v3.4s
 	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
-	FMOVQ 5696(R1), F28
+	FMOVQ 5824(R1), F28
 	WORD $0x6e3cdcb1 // fmul v17.4s, v5.4s, v28.4s
 	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
 	WORD $0x6e26dcf1 // fmul v17.4s, v7.4s, v6.4s
@@ -11411,7 +17509,7 @@ loop:
 	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
 	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3456(R1), F6
+	FMOVQ 3392(R1), F6
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
 	FMOVQ 224(RSP), F5
@@ -11447,9 +17545,9 @@ loop:
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 704(R11), F17
+	FMOVQ 768(R11), F17
 	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	FMOVQ 720(R11), F19
+	FMOVQ 784(R11), F19
 	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
 	FMOVQ 0(R11), F28
 	WORD $0x6ebce45f // fcmgt v31.4s, v2.4s, v28.4s
@@ -11501,81 +17599,108 @@ loop:
 	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
 	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVS 32(R3), F5
+	FMOVS 60(R3), F5
 	VDUP V5.S[0], V5.S4
-	WORD $0x6ebce4a5 // fcmgt v5.4s, v5.4s, v28.4s
-	FMOVQ 32(R11), F6
-	VBSL V28.B16, V6.B16, V5.B16
-	FMOVS 8(R3), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x6e28fca5 // fdiv v5.4s, v5.4s, v8.4s
-	FMOVQ 3264(R0), F8
-	WORD $0x6e28dcaa // fmul v10.4s, v5.4s, v8.4s
-	FMOVQ 3328(R0), F13
-	WORD $0x6e2ddcb0 // fmul v16.4s, v5.4s, v13.4s
-	FMOVQ 3392(R0), F17
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	FMOVQ 3072(R0), F19
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ F10, 3072(R0)
-	FMOVQ 3136(R0), F10
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	FMOVQ F10, 3136(R0)
+	WORD $0x6ebce4a6 // fcmgt v6.4s, v5.4s, v28.4s
+	FMOVQ 48(R11), F8
+	VBSL V28.B16, V8.B16, V6.B16
+	FMOVS 8(R3), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2afcc6 // fdiv v6.4s, v6.4s, v10.4s
 	FMOVQ 3200(R0), F10
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ F5, 3200(R0)
+	WORD $0x6e2adccd // fmul v13.4s, v6.4s, v10.4s
+	FMOVQ 3264(R0), F16
+	WORD $0x6e30dcd1 // fmul v17.4s, v6.4s, v16.4s
+	FMOVQ 3328(R0), F19
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	FMOVQ 3008(R0), F22
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	FMOVQ F13, 3008(R0)
+	FMOVQ 3072(R0), F13
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	FMOVQ F13, 3072(R0)
+	FMOVQ 3136(R0), F13
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	FMOVQ F6, 3136(R0)
+	FMOVQ 1152(R1), F6
+	WORD $0x6e26dccd // fmul v13.4s, v6.4s, v6.4s
+	FMOVQ 1216(R1), F17
+	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	FMOVQ 1280(R1), F22
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	FMOVQ 64(R11), F24
+	FMOVS 36(R3), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x6eb8e758 // fcmgt v24.4s, v26.4s, v24.4s
+	WORD $0x6e3afd1b // fdiv v27.4s, v8.4s, v26.4s
+	VBSL V28.B16, V27.B16, V24.B16
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	FMOVQ 3776(R1), F24
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x6ebce4bf // fcmgt v31.4s, v5.4s, v28.4s
+	VBIF V31.B16, V28.B16, V5.B16
+	FMOVQ 3840(R1), F24
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x6e2dfca5 // fdiv v5.4s, v5.4s, v13.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x6ebce4bf // fcmgt v31.4s, v5.4s, v28.4s
+	VBIF V31.B16, V28.B16, V5.B16
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x6e25de2d // fmul v13.4s, v17.4s, v5.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
 	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVQ 288(RSP), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 3776(R1), F3
-	WORD $0x4ea3d4c5 // fsub v5.4s, v6.4s, v3.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 3712(R1), F5
-	FMOVQ 1216(R1), F6
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	FMOVQ 1280(R1), F10
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ 1344(R1), F12
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	FMOVS 40(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4ea3d508 // fsub v8.4s, v8.4s, v3.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	WORD $0x6e3adda8 // fmul v8.4s, v13.4s, v26.4s
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 5376(R1), F5
+	FMOVQ 5504(R1), F5
 	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	FMOVQ 5440(R1), F6
-	WORD $0x6e26dc2a // fmul v10.4s, v1.4s, v6.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ 5568(R1), F10
-	WORD $0x6e2adc4c // fmul v12.4s, v2.4s, v10.4s
+	FMOVQ 5568(R1), F6
+	WORD $0x6e26dc28 // fmul v8.4s, v1.4s, v6.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 5696(R1), F8
+	WORD $0x6e28dc4c // fmul v12.4s, v2.4s, v8.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
 	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	FMOVQ 5504(R1), F12
+	FMOVQ 5632(R1), F12
 	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
 	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	FMOVQ 5632(R1), F12
-	WORD $0x6e2cdc50 // fmul v16.4s, v2.4s, v12.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	FMOVQ 5760(R1), F12
+	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
 	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 5696(R1), F4
+	FMOVQ 5824(R1), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e23dd02 // fmul v2.4s, v8.4s, v3.4s
-	WORD $0x6e23dda4 // fmul v4.4s, v13.4s, v3.4s
-	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x6e23dd42 // fmul v2.4s, v10.4s, v3.4s
+	WORD $0x6e23de04 // fmul v4.4s, v16.4s, v3.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
 	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
 	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x4e22d503 // fadd v3.4s, v8.4s, v2.4s
+	WORD $0x4e22d543 // fadd v3.4s, v10.4s, v2.4s
+	FMOVQ F3, 3200(R0)
+	WORD $0x4e24d603 // fadd v3.4s, v16.4s, v4.4s
 	FMOVQ F3, 3264(R0)
-	WORD $0x4e24d5a3 // fadd v3.4s, v13.4s, v4.4s
+	WORD $0x4e21d663 // fadd v3.4s, v19.4s, v1.4s
 	FMOVQ F3, 3328(R0)
-	WORD $0x4e21d623 // fadd v3.4s, v17.4s, v1.4s
-	FMOVQ F3, 3392(R0)
 	WORD $0x6e21dce3 // fmul v3.4s, v7.4s, v1.4s
 	WORD $0x6e24dfa5 // fmul v5.4s, v29.4s, v4.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
@@ -11594,14 +17719,14 @@ loop:
 	WORD $0x6e24df29 // fmul v9.4s, v25.4s, v4.4s
 	WORD $0x6e22deea // fmul v10.4s, v23.4s, v2.4s
 	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	FMOVQ 2560(R1), F10
+	FMOVQ 2496(R1), F10
 	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	FMOVQ 2624(R1), F12
+	FMOVQ 2560(R1), F12
 	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	FMOVQ 2688(R1), F13
+	FMOVQ 2624(R1), F13
 	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
 	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	FMOVQ 2944(R1), F14
+	FMOVQ 2880(R1), F14
 	WORD $0x6e2edcb0 // fmul v16.4s, v5.4s, v14.4s
 	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
 	WORD $0x6e26de50 // fmul v16.4s, v18.4s, v6.4s
@@ -11627,31 +17752,31 @@ loop:
 	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
 	FMOVQ 304(RSP), F12
 	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	FMOVQ 3136(R1), F12
+	FMOVQ 3072(R1), F12
 	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	FMOVQ 3200(R1), F12
+	FMOVQ 3136(R1), F12
 	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	FMOVQ 3264(R1), F12
+	FMOVQ 3200(R1), F12
 	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	FMOVQ 3328(R1), F12
+	FMOVQ 3264(R1), F12
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 3520(R1), F13
+	FMOVQ 3456(R1), F13
 	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3584(R1), F14
+	FMOVQ 3520(R1), F14
 	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	FMOVQ 3392(R1), F15
+	FMOVQ 3328(R1), F15
 	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 3648(R1), F15
+	FMOVQ 3584(R1), F15
 	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
 	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
 	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 3456(R1), F8
+	FMOVQ 3392(R1), F8
 	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 192(RSP), F8
@@ -11761,8 +17886,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4288, R0
-	ADD $7360, R1
+	ADD $5760, R0
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -11852,11 +17977,11 @@ loop:
 	VZIP1 V10.D2, V11.D2, V14.D2
 	VZIP2 V10.D2, V11.D2, V10.D2
 	VZIP1 V12.D2, V5.D2, V5.D2
-	FMOVQ 640(R1), F11
+	FMOVQ 576(R1), F11
 	WORD $0x4e2bd56c // fadd v12.4s, v11.4s, v11.4s
-	FMOVQ 704(R1), F16
+	FMOVQ 640(R1), F16
 	WORD $0x4e30d611 // fadd v17.4s, v16.4s, v16.4s
-	FMOVQ 768(R1), F18
+	FMOVQ 704(R1), F18
 	WORD $0x4e32d653 // fadd v19.4s, v18.4s, v18.4s
 	WORD $0x6e33dc54 // fmul v20.4s, v2.4s, v19.4s
 	WORD $0x6e31dd15 // fmul v21.4s, v8.4s, v17.4s
@@ -11867,7 +17992,7 @@ loop:
 	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
 	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
 	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
-	FMOVQ 32(R11), F17
+	FMOVQ 48(R11), F17
 	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
 	WORD $0x6e20de95 // fmul v21.4s, v20.4s, v0.4s
 	WORD $0x6e20de76 // fmul v22.4s, v19.4s, v0.4s
@@ -11884,11 +18009,11 @@ loop:
 	WORD $0x4e37d6a6 // fadd v6.4s, v21.4s, v23.4s
 	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 832(R1), F2
+	FMOVQ 768(R1), F2
 	WORD $0x4e22d44c // fadd v12.4s, v2.4s, v2.4s
-	FMOVQ 896(R1), F19
+	FMOVQ 832(R1), F19
 	WORD $0x4e33d674 // fadd v20.4s, v19.4s, v19.4s
-	FMOVQ 960(R1), F21
+	FMOVQ 896(R1), F21
 	WORD $0x4e35d6b6 // fadd v22.4s, v21.4s, v21.4s
 	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
 	WORD $0x6e34ddf8 // fmul v24.4s, v15.4s, v20.4s
@@ -11916,23 +18041,11 @@ loop:
 	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	WORD $0x4e26d569 // fadd v9.4s, v11.4s, v6.4s
-	FMOVQ 3840(R1), F11
-	FMOVQ F9, 3840(R1)
-	WORD $0x4e28d60f // fadd v15.4s, v16.4s, v8.4s
-	FMOVQ 3904(R1), F16
-	FMOVQ F15, 3904(R1)
-	WORD $0x4e20d652 // fadd v18.4s, v18.4s, v0.4s
-	FMOVQ 3968(R1), F20
-	FMOVQ F18, 3968(R1)
+	WORD $0x4e28d60b // fadd v11.4s, v16.4s, v8.4s
+	WORD $0x4e20d64f // fadd v15.4s, v18.4s, v0.4s
 	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	FMOVQ 4032(R1), F22
-	FMOVQ F2, 4032(R1)
-	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
-	FMOVQ 4096(R1), F23
-	FMOVQ F19, 4096(R1)
-	WORD $0x4e24d6b5 // fadd v21.4s, v21.4s, v4.4s
-	FMOVQ 4160(R1), F24
-	FMOVQ F21, 4160(R1)
+	WORD $0x4e2cd670 // fadd v16.4s, v19.4s, v12.4s
+	WORD $0x4e24d6b2 // fadd v18.4s, v21.4s, v4.4s
 	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
 	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
 	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
@@ -11942,533 +18055,559 @@ loop:
 	WORD $0x4e25d4e4 // fadd v4.4s, v7.4s, v5.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 1024(R1), F1
+	FMOVQ 960(R1), F1
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ F1, 1216(R1)
-	FMOVQ 1088(R1), F1
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ F1, 1280(R1)
-	FMOVQ 1152(R1), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 1344(R1)
-	FMOVQ 3136(R1), F0
-	FMOVQ 2560(R1), F1
-	WORD $0x4e21d403 // fadd v3.4s, v0.4s, v1.4s
-	FMOVQ 3200(R1), F4
-	FMOVQ 2624(R1), F5
-	WORD $0x4e25d486 // fadd v6.4s, v4.4s, v5.4s
-	FMOVQ 3264(R1), F7
-	FMOVQ 2688(R1), F8
-	WORD $0x4e28d4ea // fadd v10.4s, v7.4s, v8.4s
-	WORD $0x6ea0f9ec // fneg v12.4s, v15.4s
-	WORD $0x6ea0fa4d // fneg v13.4s, v18.4s
-	WORD $0x6ea0f92e // fneg v14.4s, v9.4s
-	WORD $0x6ea0fa79 // fneg v25.4s, v19.4s
-	WORD $0x6ea0faba // fneg v26.4s, v21.4s
-	WORD $0x6ea0f85b // fneg v27.4s, v2.4s
-	FMOVQ 0(R11), F28
-	FMOVQ 2752(R1), F29
-	WORD $0x6e3ddf87 // fmul v7.4s, v28.4s, v29.4s
-	FMOVQ 2944(R1), F4
-	WORD $0x6e24de40 // fmul v0.4s, v18.4s, v4.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	FMOVQ 3008(R1), F7
-	WORD $0x6e27dd88 // fmul v8.4s, v12.4s, v7.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x6e3cdc88 // fmul v8.4s, v4.4s, v28.4s
-	FMOVQ 2816(R1), F5
-	WORD $0x6e25de41 // fmul v1.4s, v18.4s, v5.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	FMOVQ F24, 144(RSP)
-	FMOVQ 3072(R1), F24
-	FMOVQ F23, 160(RSP)
-	WORD $0x6e38dd97 // fmul v23.4s, v12.4s, v24.4s
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	WORD $0x6e3cdcf7 // fmul v23.4s, v7.4s, v28.4s
-	FMOVQ F22, 176(RSP)
-	WORD $0x6e32df16 // fmul v22.4s, v24.4s, v18.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	FMOVQ F20, 192(RSP)
-	FMOVQ 2880(R1), F20
-	FMOVQ F16, 208(RSP)
-	WORD $0x6e34dd90 // fmul v16.4s, v12.4s, v20.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e2cde01 // fmul v1.4s, v16.4s, v12.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 3328(R1), F1
-	WORD $0x6e21df90 // fmul v16.4s, v28.4s, v1.4s
-	FMOVQ 3520(R1), F22
-	FMOVQ F11, 224(RSP)
-	WORD $0x6e36deab // fmul v11.4s, v21.4s, v22.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	FMOVQ 3584(R1), F16
-	WORD $0x6e30df31 // fmul v17.4s, v25.4s, v16.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x6e3cded1 // fmul v17.4s, v22.4s, v28.4s
-	FMOVQ F10, 240(RSP)
-	FMOVQ 3392(R1), F10
-	FMOVQ F6, 256(RSP)
-	WORD $0x6e2adea6 // fmul v6.4s, v21.4s, v10.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	FMOVQ F3, 272(RSP)
-	FMOVQ 3648(R1), F3
-	FMOVQ F27, 288(RSP)
-	WORD $0x6e23df3b // fmul v27.4s, v25.4s, v3.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	WORD $0x6e3cde1b // fmul v27.4s, v16.4s, v28.4s
-	WORD $0x6e35dc73 // fmul v19.4s, v3.4s, v21.4s
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	FMOVQ F27, 304(RSP)
-	FMOVQ 3456(R1), F27
-	FMOVQ F23, 320(RSP)
-	WORD $0x6e3bdf37 // fmul v23.4s, v25.4s, v27.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	FMOVQ F1, 1152(R1)
+	FMOVQ 1024(R1), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ F3, 1216(R1)
+	FMOVQ 1088(R1), F4
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ F0, 1280(R1)
+	FMOVQ 3648(R1), F4
+	WORD $0x6e24dc25 // fmul v5.4s, v1.4s, v4.4s
+	WORD $0x6e24dc66 // fmul v6.4s, v3.4s, v4.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	FMOVQ 3968(R1), F7
+	FMOVQ F5, 3968(R1)
 	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6e39de6b // fmul v11.4s, v19.4s, v25.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6e2ddfa6 // fmul v6.4s, v29.4s, v13.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e29dce8 // fmul v8.4s, v7.4s, v9.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e2ddc88 // fmul v8.4s, v4.4s, v13.4s
-	WORD $0x6e3cdcab // fmul v11.4s, v5.4s, v28.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e29df0b // fmul v11.4s, v24.4s, v9.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e2ddceb // fmul v11.4s, v7.4s, v13.4s
-	WORD $0x6e3cdf13 // fmul v19.4s, v24.4s, v28.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e29de97 // fmul v23.4s, v20.4s, v9.4s
-	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	WORD $0x6e3cdcd7 // fmul v23.4s, v6.4s, v28.4s
-	FMOVQ F0, 336(RSP)
-	WORD $0x6e32dd00 // fmul v0.4s, v8.4s, v18.4s
-	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
-	WORD $0x6e2cdd77 // fmul v23.4s, v11.4s, v12.4s
-	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	WORD $0x6e3adc37 // fmul v23.4s, v1.4s, v26.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	WORD $0x6e22de17 // fmul v23.4s, v16.4s, v2.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x6e3aded7 // fmul v23.4s, v22.4s, v26.4s
-	WORD $0x6e3cdd56 // fmul v22.4s, v10.4s, v28.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e22dc77 // fmul v23.4s, v3.4s, v2.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e3ade17 // fmul v23.4s, v16.4s, v26.4s
-	WORD $0x6e3cdc70 // fmul v16.4s, v3.4s, v28.4s
-	WORD $0x4e30d6f7 // fadd v23.4s, v23.4s, v16.4s
-	WORD $0x6e22df63 // fmul v3.4s, v27.4s, v2.4s
-	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
-	WORD $0x6e3cde37 // fmul v23.4s, v17.4s, v28.4s
-	WORD $0x6e35dedb // fmul v27.4s, v22.4s, v21.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e39dc7b // fmul v27.4s, v3.4s, v25.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e29dd68 // fmul v8.4s, v11.4s, v9.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e3ade28 // fmul v8.4s, v17.4s, v26.4s
-	WORD $0x6e3cdecb // fmul v11.4s, v22.4s, v28.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6e2fdfa6 // fmul v6.4s, v29.4s, v15.4s
-	WORD $0x6e2edc88 // fmul v8.4s, v4.4s, v14.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 320(RSP), F8
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e2fdc88 // fmul v8.4s, v4.4s, v15.4s
-	WORD $0x6e2edcab // fmul v11.4s, v5.4s, v14.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	WORD $0x6e2fdceb // fmul v11.4s, v7.4s, v15.4s
-	WORD $0x6e2edf11 // fmul v17.4s, v24.4s, v14.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x6e3cde91 // fmul v17.4s, v20.4s, v28.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x6e3cdcd1 // fmul v17.4s, v6.4s, v28.4s
-	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	FMOVQ 4096(R1), F17
-	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
-	FMOVQ 288(RSP), F22
-	FMOVQ 3520(R1), F23
-	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 4032(R1), F8
+	FMOVQ F6, 4032(R1)
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	FMOVQ 4096(R1), F9
+	FMOVQ F4, 4096(R1)
+	FMOVQ 3712(R1), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 4160(R1), F2
+	FMOVQ F1, 4160(R1)
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	FMOVQ 4224(R1), F10
+	FMOVQ F3, 4224(R1)
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	FMOVQ 4288(R1), F11
+	FMOVQ F0, 4288(R1)
+	FMOVQ 3072(R1), F12
+	FMOVQ 2496(R1), F13
+	WORD $0x4e2dd58e // fadd v14.4s, v12.4s, v13.4s
+	FMOVQ 3136(R1), F15
+	FMOVQ 2560(R1), F16
+	WORD $0x4e30d5f2 // fadd v18.4s, v15.4s, v16.4s
+	FMOVQ 3200(R1), F19
+	FMOVQ 2624(R1), F20
+	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
+	WORD $0x6ea0f8d6 // fneg v22.4s, v6.4s
+	WORD $0x6ea0f897 // fneg v23.4s, v4.4s
+	WORD $0x6ea0f8b8 // fneg v24.4s, v5.4s
+	WORD $0x6ea0f879 // fneg v25.4s, v3.4s
+	WORD $0x6ea0f81a // fneg v26.4s, v0.4s
+	WORD $0x6ea0f83b // fneg v27.4s, v1.4s
+	FMOVQ 0(R11), F28
+	FMOVQ 2688(R1), F29
+	WORD $0x6e3ddf93 // fmul v19.4s, v28.4s, v29.4s
+	FMOVQ 2880(R1), F15
+	WORD $0x6e2fdc8c // fmul v12.4s, v4.4s, v15.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	FMOVQ 2944(R1), F19
+	WORD $0x6e33ded4 // fmul v20.4s, v22.4s, v19.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e3cddf4 // fmul v20.4s, v15.4s, v28.4s
+	FMOVQ 2752(R1), F16
+	WORD $0x6e30dc8d // fmul v13.4s, v4.4s, v16.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
+	FMOVQ F11, 144(RSP)
+	FMOVQ 3008(R1), F11
+	FMOVQ F10, 160(RSP)
+	WORD $0x6e2bdeca // fmul v10.4s, v22.4s, v11.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x6e3cde6d // fmul v13.4s, v19.4s, v28.4s
+	FMOVQ F2, 176(RSP)
+	WORD $0x6e24dd62 // fmul v2.4s, v11.4s, v4.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	FMOVQ F9, 192(RSP)
+	FMOVQ 2816(R1), F9
+	FMOVQ F8, 208(RSP)
+	WORD $0x6e29dec8 // fmul v8.4s, v22.4s, v9.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e3cdd88 // fmul v8.4s, v12.4s, v28.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	FMOVQ 3264(R1), F8
+	WORD $0x6e28df8a // fmul v10.4s, v28.4s, v8.4s
+	FMOVQ 3456(R1), F12
+	FMOVQ F7, 224(RSP)
+	WORD $0x6e2cdc07 // fmul v7.4s, v0.4s, v12.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	FMOVQ 3520(R1), F10
+	WORD $0x6e2adf31 // fmul v17.4s, v25.4s, v10.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e3cdd91 // fmul v17.4s, v12.4s, v28.4s
+	FMOVQ F21, 240(RSP)
+	FMOVQ 3328(R1), F21
+	FMOVQ F18, 256(RSP)
+	WORD $0x6e35dc12 // fmul v18.4s, v0.4s, v21.4s
+	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
+	FMOVQ F14, 272(RSP)
+	FMOVQ 3584(R1), F14
+	FMOVQ F27, 288(RSP)
+	WORD $0x6e2edf3b // fmul v27.4s, v25.4s, v14.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	WORD $0x6e3cdd5b // fmul v27.4s, v10.4s, v28.4s
+	WORD $0x6e20ddc3 // fmul v3.4s, v14.4s, v0.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	FMOVQ F27, 304(RSP)
+	FMOVQ 3392(R1), F27
+	FMOVQ F13, 320(RSP)
+	WORD $0x6e3bdf2d // fmul v13.4s, v25.4s, v27.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x6e20de4d // fmul v13.4s, v18.4s, v0.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e37dfa3 // fmul v3.4s, v29.4s, v23.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	WORD $0x6e25de67 // fmul v7.4s, v19.4s, v5.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e37dde7 // fmul v7.4s, v15.4s, v23.4s
+	WORD $0x6e3cde0d // fmul v13.4s, v16.4s, v28.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e37de6d // fmul v13.4s, v19.4s, v23.4s
+	WORD $0x6e3cdd72 // fmul v18.4s, v11.4s, v28.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6e25dd34 // fmul v20.4s, v9.4s, v5.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e3cdc74 // fmul v20.4s, v3.4s, v28.4s
+	FMOVQ F2, 336(RSP)
+	WORD $0x6e24dce2 // fmul v2.4s, v7.4s, v4.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x6e36ddb4 // fmul v20.4s, v13.4s, v22.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	WORD $0x6e3add14 // fmul v20.4s, v8.4s, v26.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	WORD $0x6e21dd54 // fmul v20.4s, v10.4s, v1.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e3add94 // fmul v20.4s, v12.4s, v26.4s
+	WORD $0x6e3cdeac // fmul v12.4s, v21.4s, v28.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x6e21ddd4 // fmul v20.4s, v14.4s, v1.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e3add54 // fmul v20.4s, v10.4s, v26.4s
+	WORD $0x6e3cddca // fmul v10.4s, v14.4s, v28.4s
+	WORD $0x4e2ad694 // fadd v20.4s, v20.4s, v10.4s
+	WORD $0x6e21df6e // fmul v14.4s, v27.4s, v1.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x6e3cde34 // fmul v20.4s, v17.4s, v28.4s
+	WORD $0x6e20dd9b // fmul v27.4s, v12.4s, v0.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x6e39dddb // fmul v27.4s, v14.4s, v25.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e25dda7 // fmul v7.4s, v13.4s, v5.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e3ade27 // fmul v7.4s, v17.4s, v26.4s
+	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e26dfa7 // fmul v7.4s, v29.4s, v6.4s
+	WORD $0x6e38ddec // fmul v12.4s, v15.4s, v24.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ 320(RSP), F12
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e26ddec // fmul v12.4s, v15.4s, v6.4s
+	WORD $0x6e38de0d // fmul v13.4s, v16.4s, v24.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e26de6d // fmul v13.4s, v19.4s, v6.4s
+	WORD $0x6e38dd6e // fmul v14.4s, v11.4s, v24.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e3cdd2e // fmul v14.4s, v9.4s, v28.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e3cdcee // fmul v14.4s, v7.4s, v28.4s
+	WORD $0x6e24dd91 // fmul v17.4s, v12.4s, v4.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e36ddb1 // fmul v17.4s, v13.4s, v22.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 4224(R1), F17
+	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
+	FMOVQ 288(RSP), F20
+	FMOVQ 3456(R1), F22
+	WORD $0x6e36de9b // fmul v27.4s, v20.4s, v22.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
 	FMOVQ 304(RSP), F27
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x6e31defb // fmul v27.4s, v23.4s, v17.4s
-	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
-	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
-	FMOVQ 3584(R1), F23
-	WORD $0x6e37de3b // fmul v27.4s, v17.4s, v23.4s
-	FMOVQ 3648(R1), F10
-	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
-	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
-	FMOVQ 3456(R1), F27
-	WORD $0x6e3bdf8a // fmul v10.4s, v28.4s, v27.4s
-	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
-	WORD $0x6e3cde77 // fmul v23.4s, v19.4s, v28.4s
-	WORD $0x6e35de1b // fmul v27.4s, v16.4s, v21.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	WORD $0x6e31dedb // fmul v27.4s, v22.4s, v17.4s
+	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	FMOVQ 3520(R1), F22
+	WORD $0x6e36de3b // fmul v27.4s, v17.4s, v22.4s
+	FMOVQ 3584(R1), F21
+	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	FMOVQ 3392(R1), F27
+	WORD $0x6e3bdf95 // fmul v21.4s, v28.4s, v27.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x6e3cde56 // fmul v22.4s, v18.4s, v28.4s
+	WORD $0x6e20dd5b // fmul v27.4s, v10.4s, v0.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e37dcf6 // fmul v22.4s, v7.4s, v23.4s
+	WORD $0x6e3cdd97 // fmul v23.4s, v12.4s, v28.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e25ddb7 // fmul v23.4s, v13.4s, v5.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e3ade57 // fmul v23.4s, v18.4s, v26.4s
+	WORD $0x6e3cdd59 // fmul v25.4s, v10.4s, v28.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x6e3cdd17 // fmul v23.4s, v8.4s, v28.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e29dd77 // fmul v23.4s, v11.4s, v9.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e3ade77 // fmul v23.4s, v19.4s, v26.4s
-	WORD $0x6e3cde19 // fmul v25.4s, v16.4s, v28.4s
+	WORD $0x6e21deb9 // fmul v25.4s, v21.4s, v1.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e22dd59 // fmul v25.4s, v10.4s, v2.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e3cdd68 // fmul v8.4s, v11.4s, v28.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e31de68 // fmul v8.4s, v19.4s, v17.4s
-	WORD $0x6e36de0b // fmul v11.4s, v16.4s, v22.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 272(RSP), F8
-	FMOVQ 336(RSP), F10
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 688(R11), F10
-	WORD $0x6e2add0b // fmul v11.4s, v8.4s, v10.4s
-	FMOVQ 256(RSP), F14
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x6e2adc6e // fmul v14.4s, v3.4s, v10.4s
-	FMOVQ 240(RSP), F16
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x6eabe50b // fcmgt v11.4s, v8.4s, v11.4s
-	FMOVQ 48(R11), F16
-	WORD $0x6eb0e513 // fcmgt v19.4s, v8.4s, v16.4s
-	FMOVQ 32(R11), F22
-	WORD $0x6e28fec8 // fdiv v8.4s, v22.4s, v8.4s
-	VBIF V19.B16, V28.B16, V8.B16
-	VBIF V11.B16, V28.B16, V8.B16
-	WORD $0x6e28dc0b // fmul v11.4s, v0.4s, v8.4s
-	WORD $0x6e20dd73 // fmul v19.4s, v11.4s, v0.4s
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x6e28dd93 // fmul v19.4s, v12.4s, v8.4s
-	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
-	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
-	WORD $0x6eaee46c // fcmgt v12.4s, v3.4s, v14.4s
-	WORD $0x6eb0e46d // fcmgt v13.4s, v3.4s, v16.4s
-	WORD $0x6e23fec3 // fdiv v3.4s, v22.4s, v3.4s
-	VBIF V13.B16, V28.B16, V3.B16
-	VBIF V12.B16, V28.B16, V3.B16
-	WORD $0x6e23dd6c // fmul v12.4s, v11.4s, v3.4s
-	WORD $0x6e2bdd8d // fmul v13.4s, v12.4s, v11.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
-	WORD $0x6e23dc0d // fmul v13.4s, v0.4s, v3.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e3cddac // fmul v12.4s, v13.4s, v28.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e31de4c // fmul v12.4s, v18.4s, v17.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x6e3cdeac // fmul v12.4s, v21.4s, v28.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 272(RSP), F10
+	FMOVQ 336(RSP), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 752(R11), F12
+	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
+	FMOVQ 256(RSP), F18
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e2cdc72 // fmul v18.4s, v3.4s, v12.4s
+	FMOVQ 240(RSP), F20
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x6eade54d // fcmgt v13.4s, v10.4s, v13.4s
+	FMOVQ 64(R11), F20
+	WORD $0x6eb4e555 // fcmgt v21.4s, v10.4s, v20.4s
+	FMOVQ 48(R11), F23
+	WORD $0x6e2afeea // fdiv v10.4s, v23.4s, v10.4s
+	VBIF V21.B16, V28.B16, V10.B16
+	VBIF V13.B16, V28.B16, V10.B16
+	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
+	WORD $0x6e22ddb5 // fmul v21.4s, v13.4s, v2.4s
+	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
+	WORD $0x6e2addd5 // fmul v21.4s, v14.4s, v10.4s
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6eb2e46e // fcmgt v14.4s, v3.4s, v18.4s
+	WORD $0x6eb4e472 // fcmgt v18.4s, v3.4s, v20.4s
+	WORD $0x6e23fee3 // fdiv v3.4s, v23.4s, v3.4s
+	VBIF V18.B16, V28.B16, V3.B16
+	VBIF V14.B16, V28.B16, V3.B16
+	WORD $0x6e23ddae // fmul v14.4s, v13.4s, v3.4s
+	WORD $0x6e2dddd2 // fmul v18.4s, v14.4s, v13.4s
+	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
+	WORD $0x6e23dc52 // fmul v18.4s, v2.4s, v3.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
 	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
-	WORD $0x6eaae406 // fcmgt v6.4s, v0.4s, v10.4s
-	WORD $0x6eb0e40a // fcmgt v10.4s, v0.4s, v16.4s
-	WORD $0x6e20fec0 // fdiv v0.4s, v22.4s, v0.4s
-	VBIF V10.B16, V28.B16, V0.B16
-	VBIF V6.B16, V28.B16, V0.B16
-	WORD $0x6e20dd66 // fmul v6.4s, v11.4s, v0.4s
-	WORD $0x6e2bdcca // fmul v10.4s, v6.4s, v11.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	FMOVQ F8, 5376(R1)
-	WORD $0x6e20ddaa // fmul v10.4s, v13.4s, v0.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	FMOVQ F11, 5440(R1)
-	WORD $0x6e2ddd4c // fmul v12.4s, v10.4s, v13.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	FMOVQ F3, 5504(R1)
-	FMOVQ F6, 5568(R1)
-	FMOVQ F10, 5632(R1)
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ F0, 5696(R1)
-	FMOVQ 224(RSP), F12
-	WORD $0x4eacd52c // fsub v12.4s, v9.4s, v12.4s
-	FMOVQ 208(RSP), F13
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	FMOVQ 192(RSP), F14
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	FMOVQ 176(RSP), F16
-	WORD $0x4eb0d450 // fsub v16.4s, v2.4s, v16.4s
-	FMOVQ 160(RSP), F19
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	FMOVQ 144(RSP), F22
-	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
-	FMOVQ 3392(R0), F23
-	WORD $0x6e37ddb9 // fmul v25.4s, v13.4s, v23.4s
-	FMOVQ 3328(R0), F26
-	WORD $0x6e3adddb // fmul v27.4s, v14.4s, v26.4s
+	WORD $0x6eace447 // fcmgt v7.4s, v2.4s, v12.4s
+	WORD $0x6eb4e44c // fcmgt v12.4s, v2.4s, v20.4s
+	WORD $0x6e22fee2 // fdiv v2.4s, v23.4s, v2.4s
+	VBIF V12.B16, V28.B16, V2.B16
+	VBIF V7.B16, V28.B16, V2.B16
+	WORD $0x6e22dda7 // fmul v7.4s, v13.4s, v2.4s
+	WORD $0x6e2ddcec // fmul v12.4s, v7.4s, v13.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	FMOVQ F10, 5504(R1)
+	WORD $0x6e22de4c // fmul v12.4s, v18.4s, v2.4s
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	FMOVQ F13, 5568(R1)
+	WORD $0x6e32dd8e // fmul v14.4s, v12.4s, v18.4s
+	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	FMOVQ F3, 5632(R1)
+	FMOVQ F7, 5696(R1)
+	FMOVQ F12, 5760(R1)
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	FMOVQ F2, 5824(R1)
+	FMOVQ 224(RSP), F14
+	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
+	FMOVQ 208(RSP), F18
+	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
+	FMOVQ 192(RSP), F20
+	WORD $0x4eb4d494 // fsub v20.4s, v4.4s, v20.4s
+	FMOVQ 176(RSP), F21
+	WORD $0x4eb5d435 // fsub v21.4s, v1.4s, v21.4s
+	FMOVQ 160(RSP), F22
+	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
+	FMOVQ 144(RSP), F23
+	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
+	FMOVQ 3328(R0), F24
+	WORD $0x6e38de59 // fmul v25.4s, v18.4s, v24.4s
+	FMOVQ 3264(R0), F26
+	WORD $0x6e3ade9b // fmul v27.4s, v20.4s, v26.4s
 	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	FMOVQ F25, 2176(R1)
-	FMOVQ 3264(R0), F25
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	WORD $0x6e37dd9b // fmul v27.4s, v12.4s, v23.4s
-	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
+	FMOVQ F25, 2112(R1)
+	FMOVQ 3200(R0), F25
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e38dddb // fmul v27.4s, v14.4s, v24.4s
+	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
+	FMOVQ F20, 2176(R1)
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
 	FMOVQ F14, 2240(R1)
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	FMOVQ F12, 2304(R1)
-	WORD $0x6e37de6c // fmul v12.4s, v19.4s, v23.4s
-	WORD $0x6e3adecd // fmul v13.4s, v22.4s, v26.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	FMOVQ F12, 2368(R1)
-	WORD $0x6e39decc // fmul v12.4s, v22.4s, v25.4s
-	WORD $0x6e37de0d // fmul v13.4s, v16.4s, v23.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	FMOVQ F12, 2432(R1)
-	WORD $0x6e3ade0c // fmul v12.4s, v16.4s, v26.4s
-	WORD $0x6e39de6d // fmul v13.4s, v19.4s, v25.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	FMOVQ F12, 2496(R1)
+	WORD $0x6e38dece // fmul v14.4s, v22.4s, v24.4s
+	WORD $0x6e3adef2 // fmul v18.4s, v23.4s, v26.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	FMOVQ F14, 2304(R1)
+	WORD $0x6e39deee // fmul v14.4s, v23.4s, v25.4s
+	WORD $0x6e38deb2 // fmul v18.4s, v21.4s, v24.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	FMOVQ F14, 2368(R1)
+	WORD $0x6e3adeae // fmul v14.4s, v21.4s, v26.4s
+	WORD $0x6e39ded2 // fmul v18.4s, v22.4s, v25.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	FMOVQ F14, 2432(R1)
 	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F12
-	FMOVQ 16(R14), F13
+	FMOVQ 0(R14), F14
+	FMOVQ 16(R14), F18
 	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F14
-	FMOVQ 16(R14), F16
+	FMOVQ 0(R14), F20
+	FMOVQ 16(R14), F21
 	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F19
-	FMOVQ 16(R14), F22
+	FMOVQ 0(R14), F22
+	FMOVQ 16(R14), F23
 	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F27
 	FMOVQ 16(R14), F28
-	VZIP1 V14.S4, V12.S4, V1.S4
-	VZIP2 V14.S4, V12.S4, V12.S4
-	VZIP1 V27.S4, V19.S4, V14.S4
-	VZIP2 V27.S4, V19.S4, V19.S4
-	VZIP1 V14.D2, V1.D2, V27.D2
-	VZIP2 V14.D2, V1.D2, V1.D2
-	VZIP1 V19.D2, V12.D2, V14.D2
-	VZIP2 V19.D2, V12.D2, V12.D2
-	VZIP1 V16.S4, V13.S4, V13.S4
-	VZIP1 V28.S4, V22.S4, V16.S4
-	VZIP1 V16.D2, V13.D2, V19.D2
-	VZIP2 V16.D2, V13.D2, V13.D2
+	VZIP1 V20.S4, V14.S4, V8.S4
+	VZIP2 V20.S4, V14.S4, V14.S4
+	VZIP1 V27.S4, V22.S4, V20.S4
+	VZIP2 V27.S4, V22.S4, V22.S4
+	VZIP1 V20.D2, V8.D2, V27.D2
+	VZIP2 V20.D2, V8.D2, V8.D2
+	VZIP1 V22.D2, V14.D2, V20.D2
+	VZIP2 V22.D2, V14.D2, V14.D2
+	VZIP1 V21.S4, V18.S4, V18.S4
+	VZIP1 V28.S4, V23.S4, V21.S4
+	VZIP1 V21.D2, V18.D2, V22.D2
+	VZIP2 V21.D2, V18.D2, V18.D2
 	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F16
-	FMOVQ 16(R14), F22
+	FMOVQ 0(R14), F21
+	FMOVQ 16(R14), F23
 	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F28
-	FMOVQ 16(R14), F20
+	FMOVQ 16(R14), F9
 	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F24
-	FMOVQ 16(R14), F5
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F16
 	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F7
-	FMOVQ 16(R14), F4
-	VZIP1 V28.S4, V16.S4, V29.S4
-	VZIP2 V28.S4, V16.S4, V16.S4
-	VZIP1 V7.S4, V24.S4, V28.S4
-	VZIP2 V7.S4, V24.S4, V7.S4
-	VZIP1 V28.D2, V29.D2, V24.D2
+	FMOVQ 0(R14), F19
+	FMOVQ 16(R14), F15
+	VZIP1 V28.S4, V21.S4, V29.S4
+	VZIP2 V28.S4, V21.S4, V21.S4
+	VZIP1 V19.S4, V11.S4, V28.S4
+	VZIP2 V19.S4, V11.S4, V11.S4
+	VZIP1 V28.D2, V29.D2, V19.D2
 	VZIP2 V28.D2, V29.D2, V28.D2
-	VZIP1 V7.D2, V16.D2, V29.D2
-	VZIP2 V7.D2, V16.D2, V7.D2
-	VZIP1 V20.S4, V22.S4, V16.S4
-	VZIP1 V4.S4, V5.S4, V4.S4
-	VZIP1 V4.D2, V16.D2, V5.D2
-	VZIP2 V4.D2, V16.D2, V4.D2
-	WORD $0x6e35dcb0 // fmul v16.4s, v5.4s, v21.4s
-	WORD $0x6e31dc94 // fmul v20.4s, v4.4s, v17.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x6e22dc94 // fmul v20.4s, v4.4s, v2.4s
-	WORD $0x6e35dcf6 // fmul v22.4s, v7.4s, v21.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	WORD $0x6e31dcf6 // fmul v22.4s, v7.4s, v17.4s
-	FMOVQ F4, 144(RSP)
-	WORD $0x6e22dca4 // fmul v4.4s, v5.4s, v2.4s
-	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x6e32de76 // fmul v22.4s, v19.4s, v18.4s
-	FMOVQ F5, 160(RSP)
-	WORD $0x6e2fdda5 // fmul v5.4s, v13.4s, v15.4s
-	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
-	WORD $0x6e29ddb6 // fmul v22.4s, v13.4s, v9.4s
-	FMOVQ F7, 176(RSP)
-	WORD $0x6e32dd87 // fmul v7.4s, v12.4s, v18.4s
-	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
-	WORD $0x6e2fdd96 // fmul v22.4s, v12.4s, v15.4s
+	VZIP1 V11.D2, V21.D2, V29.D2
+	VZIP2 V11.D2, V21.D2, V11.D2
+	VZIP1 V9.S4, V23.S4, V9.S4
+	VZIP1 V15.S4, V16.S4, V15.S4
+	VZIP1 V15.D2, V9.D2, V16.D2
+	VZIP2 V15.D2, V9.D2, V9.D2
+	WORD $0x6e20de0f // fmul v15.4s, v16.4s, v0.4s
+	WORD $0x6e31dd35 // fmul v21.4s, v9.4s, v17.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x6e21dd35 // fmul v21.4s, v9.4s, v1.4s
+	WORD $0x6e20dd77 // fmul v23.4s, v11.4s, v0.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e31dd77 // fmul v23.4s, v11.4s, v17.4s
+	FMOVQ F9, 144(RSP)
+	WORD $0x6e21de09 // fmul v9.4s, v16.4s, v1.4s
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e24ded7 // fmul v23.4s, v22.4s, v4.4s
+	FMOVQ F16, 160(RSP)
+	WORD $0x6e26de50 // fmul v16.4s, v18.4s, v6.4s
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	WORD $0x6e25de57 // fmul v23.4s, v18.4s, v5.4s
+	FMOVQ F11, 176(RSP)
+	WORD $0x6e24ddcb // fmul v11.4s, v14.4s, v4.4s
+	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
+	WORD $0x6e26ddd7 // fmul v23.4s, v14.4s, v6.4s
 	FMOVQ F29, 192(RSP)
-	WORD $0x6e29de7d // fmul v29.4s, v19.4s, v9.4s
-	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
-	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
-	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
-	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x6e27dd70 // fmul v16.4s, v11.4s, v7.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e24dcd0 // fmul v16.4s, v6.4s, v4.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e27dd46 // fmul v6.4s, v10.4s, v7.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x4e28d724 // fadd v4.4s, v25.4s, v8.4s
-	FMOVQ F4, 3264(R0)
-	WORD $0x4e23d744 // fadd v4.4s, v26.4s, v3.4s
-	FMOVQ F4, 3328(R0)
-	WORD $0x4e20d6e4 // fadd v4.4s, v23.4s, v0.4s
-	FMOVQ F4, 3392(R0)
-	WORD $0x6e20dde4 // fmul v4.4s, v15.4s, v0.4s
-	WORD $0x6e23de45 // fmul v5.4s, v18.4s, v3.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x6e28de45 // fmul v5.4s, v18.4s, v8.4s
-	WORD $0x6e20dd26 // fmul v6.4s, v9.4s, v0.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e23dd26 // fmul v6.4s, v9.4s, v3.4s
-	WORD $0x6e28dde7 // fmul v7.4s, v15.4s, v8.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	WORD $0x6e20de27 // fmul v7.4s, v17.4s, v0.4s
-	WORD $0x6e23dea9 // fmul v9.4s, v21.4s, v3.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6e28dea9 // fmul v9.4s, v21.4s, v8.4s
-	WORD $0x6e20dc4a // fmul v10.4s, v2.4s, v0.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6e28de2a // fmul v10.4s, v17.4s, v8.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	FMOVQ 2560(R1), F10
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	FMOVQ 2624(R1), F11
-	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
-	FMOVQ 2688(R1), F15
-	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	FMOVQ 2752(R1), F16
-	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
-	FMOVQ 2944(R1), F17
-	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	FMOVQ 3008(R1), F18
-	WORD $0x6e32dcd4 // fmul v20.4s, v6.4s, v18.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
-	FMOVQ 2816(R1), F20
-	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	FMOVQ 3072(R1), F20
-	WORD $0x6e34dcd5 // fmul v21.4s, v6.4s, v20.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
-	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 2880(R1), F5
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4eaad765 // fsub v5.4s, v27.4s, v10.4s
-	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
-	WORD $0x4eafd5c6 // fsub v6.4s, v14.4s, v15.4s
-	WORD $0x4eb0d58a // fsub v10.4s, v12.4s, v16.4s
-	WORD $0x4eb1d66b // fsub v11.4s, v19.4s, v17.4s
-	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
-	FMOVQ 3136(R1), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	FMOVQ 3200(R1), F12
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	FMOVQ 3264(R1), F12
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	FMOVQ 3328(R1), F12
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 3520(R1), F13
-	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3584(R1), F14
-	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	FMOVQ 3392(R1), F15
-	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 3648(R1), F15
-	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 3456(R1), F9
+	WORD $0x6e25dedd // fmul v29.4s, v22.4s, v5.4s
+	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
+	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x6e2bddb0 // fmul v16.4s, v13.4s, v11.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e29dcf0 // fmul v16.4s, v7.4s, v9.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x6e29dd8d // fmul v13.4s, v12.4s, v9.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
 	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x4e28d707 // fadd v7.4s, v24.4s, v8.4s
+	WORD $0x4e2ad727 // fadd v7.4s, v25.4s, v10.4s
+	FMOVQ F7, 3200(R0)
+	WORD $0x4e23d747 // fadd v7.4s, v26.4s, v3.4s
+	FMOVQ F7, 3264(R0)
+	WORD $0x4e22d707 // fadd v7.4s, v24.4s, v2.4s
+	FMOVQ F7, 3328(R0)
+	WORD $0x6e22dcc7 // fmul v7.4s, v6.4s, v2.4s
+	WORD $0x6e23dc89 // fmul v9.4s, v4.4s, v3.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e22dca9 // fmul v9.4s, v5.4s, v2.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e22de26 // fmul v6.4s, v17.4s, v2.4s
+	WORD $0x6e23dc09 // fmul v9.4s, v0.4s, v3.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x6e22dc29 // fmul v9.4s, v1.4s, v2.4s
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e2ade29 // fmul v9.4s, v17.4s, v10.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	FMOVQ 2496(R1), F9
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	FMOVQ 2560(R1), F11
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	FMOVQ 2624(R1), F12
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	FMOVQ 2688(R1), F13
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	FMOVQ 2880(R1), F15
+	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	FMOVQ 2944(R1), F16
+	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	FMOVQ 2752(R1), F17
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 3008(R1), F17
+	WORD $0x6e31dcb5 // fmul v21.4s, v5.4s, v17.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	FMOVQ 2816(R1), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4ea9d765 // fsub v5.4s, v27.4s, v9.4s
+	WORD $0x4eabd507 // fsub v7.4s, v8.4s, v11.4s
+	WORD $0x4eacd688 // fsub v8.4s, v20.4s, v12.4s
+	WORD $0x4eadd5c9 // fsub v9.4s, v14.4s, v13.4s
+	WORD $0x4eafd6cb // fsub v11.4s, v22.4s, v15.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	FMOVQ 3072(R1), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	FMOVQ 3136(R1), F12
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	FMOVQ 3200(R1), F12
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	FMOVQ 3264(R1), F12
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	FMOVQ 3456(R1), F13
+	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 3520(R1), F14
+	WORD $0x6e2edc2f // fmul v15.4s, v1.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	FMOVQ 3328(R1), F15
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 3584(R1), F15
+	WORD $0x6e2fdc30 // fmul v16.4s, v1.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ 3392(R1), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e2ad661 // fadd v1.4s, v19.4s, v10.4s
 	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
-	FMOVQ 192(RSP), F8
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	FMOVQ 176(RSP), F8
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	FMOVQ 160(RSP), F9
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ 192(RSP), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 176(RSP), F6
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	FMOVQ 160(RSP), F10
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
 	FMOVQ 144(RSP), F12
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	VZIP1 V1.S4, V5.S4, V12.S4
-	VZIP2 V1.S4, V5.S4, V1.S4
-	VZIP1 V10.S4, V6.S4, V5.S4
-	VZIP2 V10.S4, V6.S4, V6.S4
-	VZIP1 V5.D2, V12.D2, V10.D2
-	VZIP2 V5.D2, V12.D2, V5.D2
-	VZIP1 V6.D2, V1.D2, V12.D2
-	VZIP2 V6.D2, V1.D2, V1.D2
-	VZIP1 V4.S4, V11.S4, V6.S4
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	VZIP1 V7.S4, V5.S4, V12.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V9.S4, V8.S4, V7.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V7.D2, V12.D2, V9.D2
+	VZIP2 V7.D2, V12.D2, V7.D2
+	VZIP1 V8.D2, V5.D2, V12.D2
+	VZIP2 V8.D2, V5.D2, V5.D2
+	VZIP1 V4.S4, V11.S4, V8.S4
 	VZIP2 V4.S4, V11.S4, V4.S4
 	FMOVQ 0(R11), F11
 	VZIP1 V11.S4, V11.S4, V13.S4
 	VZIP2 V11.S4, V11.S4, V14.S4
-	VZIP1 V13.D2, V6.D2, V15.D2
-	VZIP2 V13.D2, V6.D2, V6.D2
+	VZIP1 V13.D2, V8.D2, V15.D2
+	VZIP2 V13.D2, V8.D2, V8.D2
 	VZIP1 V14.D2, V4.D2, V13.D2
 	VZIP2 V14.D2, V4.D2, V4.D2
 	MOVWU 2560(R0), R13
@@ -12476,15 +18615,15 @@ loop:
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F10, 0(R14)
+	FMOVQ F9, 0(R14)
 	FMOVQ F15, 16(R14)
 	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
-	FMOVQ F6, 16(R14)
+	FMOVQ F7, 0(R14)
+	FMOVQ F8, 16(R14)
 	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
@@ -12497,24 +18636,24 @@ loop:
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F1, 0(R14)
+	FMOVQ F5, 0(R14)
 	FMOVQ F4, 16(R14)
-	VZIP1 V3.S4, V7.S4, V1.S4
-	VZIP2 V3.S4, V7.S4, V3.S4
-	VZIP1 V8.S4, V0.S4, V4.S4
-	VZIP2 V8.S4, V0.S4, V0.S4
-	VZIP1 V4.D2, V1.D2, V5.D2
-	VZIP2 V4.D2, V1.D2, V1.D2
-	VZIP1 V0.D2, V3.D2, V4.D2
-	VZIP2 V0.D2, V3.D2, V0.D2
-	VZIP1 V2.S4, V9.S4, V3.S4
-	VZIP2 V2.S4, V9.S4, V2.S4
+	VZIP1 V3.S4, V1.S4, V4.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V6.S4, V2.S4, V3.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	VZIP1 V3.D2, V4.D2, V5.D2
+	VZIP2 V3.D2, V4.D2, V3.D2
+	VZIP1 V2.D2, V1.D2, V4.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	VZIP1 V0.S4, V10.S4, V2.S4
+	VZIP2 V0.S4, V10.S4, V0.S4
 	VZIP1 V11.S4, V11.S4, V6.S4
 	VZIP2 V11.S4, V11.S4, V7.S4
-	VZIP1 V6.D2, V3.D2, V8.D2
-	VZIP2 V6.D2, V3.D2, V3.D2
-	VZIP1 V7.D2, V2.D2, V6.D2
-	VZIP2 V7.D2, V2.D2, V2.D2
+	VZIP1 V6.D2, V2.D2, V8.D2
+	VZIP2 V6.D2, V2.D2, V2.D2
+	VZIP1 V7.D2, V0.D2, V6.D2
+	VZIP2 V7.D2, V0.D2, V0.D2
 	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
@@ -12527,8 +18666,8 @@ loop:
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F1, 0(R14)
-	FMOVQ F3, 16(R14)
+	FMOVQ F3, 0(R14)
+	FMOVQ F2, 16(R14)
 	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
@@ -12541,30 +18680,29 @@ loop:
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F0, 0(R14)
-	FMOVQ F2, 16(R14)
+	FMOVQ F1, 0(R14)
+	FMOVQ F0, 16(R14)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4288, R0
-	ADD $7360, R1
+	ADD $5760, R0
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·closePinsNEON(SB), 0, $144-112
+TEXT ·closePinsNEON(SB), NOSPLIT, $0-112
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
-	MOVD travel_base+48(FP), R2
-	MOVD burden_base+72(FP), R3
+	MOVD velocity_base+48(FP), R2
+	MOVD travel_base+72(FP), R3
 	MOVD substep+96(FP), R4
 	MOVD lanes+104(FP), R9
-	ADD $16, RSP, R12
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
@@ -12572,284 +18710,256 @@ TEXT ·closePinsNEON(SB), 0, $144-112
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 576(R1)
-	FMOVQ 32(R11), F1
+	FMOVQ F0, 8064(R1)
+	FMOVQ 48(R11), F1
 	FMOVS 8(R4), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x6e22fc23 // fdiv v3.4s, v1.4s, v2.4s
+	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	FMOVQ 3200(R0), F3
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
 	FMOVQ 3264(R0), F4
-	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
-	FMOVQ 3328(R0), F6
-	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
-	FMOVQ 3392(R0), F8
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	FMOVQ 3072(R0), F9
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	FMOVQ F5, 3072(R0)
-	FMOVQ 3136(R0), F9
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ F7, 3136(R0)
-	FMOVQ 3200(R0), F9
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	FMOVQ F3, 3200(R0)
-	FMOVQ 2560(R1), F9
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	FMOVQ 2624(R1), F10
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	FMOVQ 2688(R1), F11
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e2bdd6a // fmul v10.4s, v11.4s, v11.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	FMOVQ 3328(R0), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 3008(R0), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ F3, 3008(R0)
+	FMOVQ 3072(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 3072(R0)
+	FMOVQ 3136(R0), F5
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ F2, 3136(R0)
+	FMOVS 40(R4), F5
+	VDUP V5.S[0], V5.S4
+	FMOVS 36(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26fca5 // fdiv v5.4s, v5.4s, v6.4s
+	FMOVS 0(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	FMOVQ 2816(R0), F8
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	FMOVQ 2880(R0), F10
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 2944(R0), F11
+	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVS 4(R4), F10
-	VDUP V10.S[0], V10.S4
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	FMOVQ 3136(R1), F11
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	FMOVQ 3200(R1), F11
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	FMOVQ 3264(R1), F11
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	FMOVQ 3072(R1), F12
+	FMOVQ 2496(R1), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 3136(R1), F13
+	FMOVQ 2560(R1), F14
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ 3200(R1), F14
+	FMOVQ 2624(R1), F15
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e28dd06 // fmul v6.4s, v8.4s, v8.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 2688(R1), F3
+	WORD $0x6e23dd04 // fmul v4.4s, v8.4s, v3.4s
+	FMOVQ 2880(R1), F12
+	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	FMOVQ 2944(R1), F13
+	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
+	FMOVQ 2752(R1), F14
+	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 3008(R1), F15
+	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 2816(R1), F15
+	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	FMOVQ 3264(R1), F16
+	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
+	FMOVQ 3456(R1), F18
+	WORD $0x6e32dd53 // fmul v19.4s, v10.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 3520(R1), F19
+	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	FMOVQ 3328(R1), F20
+	WORD $0x6e34dd55 // fmul v21.4s, v10.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ 3584(R1), F21
+	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 3392(R1), F10
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x4e32d58b // fadd v11.4s, v12.4s, v18.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	MOVWU 2560(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F6
-	MOVWU 2564(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F8
-	MOVWU 2568(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F10
-	MOVWU 2572(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F11
-	VZIP1 V8.S4, V6.S4, V6.S4
-	VZIP1 V11.S4, V10.S4, V8.S4
-	VZIP1 V8.D2, V6.D2, V6.D2
-	MOVWU 2624(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F8
-	MOVWU 2628(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F10
-	MOVWU 2632(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F11
-	MOVWU 2636(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F12
-	VZIP1 V10.S4, V8.S4, V8.S4
-	VZIP1 V12.S4, V11.S4, V10.S4
-	VZIP1 V10.D2, V8.D2, V8.D2
-	FMOVQ 3840(R1), F10
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	FMOVQ 3968(R1), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 4032(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 4096(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e34d608 // fadd v8.4s, v16.4s, v20.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 4160(R1), F10
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	FMOVQ 3904(R1), F11
+	FMOVQ 4224(R1), F11
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 3968(R1), F11
+	FMOVQ 4288(R1), F11
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	FMOVQ 0(R11), F10
-	VZIP1 V10.S4, V6.S4, V11.S4
-	VZIP2 V10.S4, V6.S4, V6.S4
-	VZIP1 V10.S4, V10.S4, V12.S4
-	VZIP2 V10.S4, V10.S4, V13.S4
-	VZIP1 V12.D2, V11.D2, V14.D2
-	VZIP2 V12.D2, V11.D2, V11.D2
-	VZIP1 V13.D2, V6.D2, V12.D2
-	VZIP2 V13.D2, V6.D2, V6.D2
-	MOVWU 2560(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F14, 0(R14)
-	MOVWU 2564(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F11, 0(R14)
-	MOVWU 2568(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F12, 0(R14)
-	MOVWU 2572(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	FMOVQ 4032(R1), F6
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	FMOVQ 4096(R1), F11
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 4160(R1), F11
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	VZIP1 V10.S4, V6.S4, V8.S4
-	VZIP2 V10.S4, V6.S4, V6.S4
-	VZIP1 V10.S4, V10.S4, V11.S4
-	VZIP2 V10.S4, V10.S4, V10.S4
-	VZIP1 V11.D2, V8.D2, V12.D2
-	VZIP2 V11.D2, V8.D2, V8.D2
-	VZIP1 V10.D2, V6.D2, V11.D2
-	VZIP2 V10.D2, V6.D2, V6.D2
-	MOVWU 2624(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F12, 0(R14)
-	MOVWU 2628(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F8, 0(R14)
-	MOVWU 2632(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F11, 0(R14)
-	MOVWU 2636(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	FMOVQ 736(R11), F6
-	FMOVS 0(R4), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	FMOVQ 816(R11), F5
 	FMOVQ 512(R1), F8
-	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
-	FMOVQ 2752(R1), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	FMOVQ 2944(R1), F9
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 3008(R1), F10
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 2816(R1), F11
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 3072(R1), F11
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 2880(R1), F11
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 3328(R1), F11
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	FMOVQ 3520(R1), F12
-	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3584(R1), F13
-	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 3392(R1), F14
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3648(R1), F14
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 3456(R1), F14
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e25fc45 // fdiv v5.4s, v2.4s, v5.4s
+	FMOVQ 128(R11), F8
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
+	VBIF V31.B16, V8.B16, V5.B16
+	FMOVQ 224(R11), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
+	VBIT V31.B16, V5.B16, V3.B16
+	MOVWU 2560(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F5
+	FMOVQ 16(R14), F8
+	MOVWU 2564(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F10
+	FMOVQ 16(R14), F11
+	MOVWU 2568(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	MOVWU 2572(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F14
+	FMOVQ 16(R14), F15
+	VZIP2 V10.S4, V5.S4, V5.S4
+	VZIP2 V14.S4, V12.S4, V10.S4
+	VZIP2 V10.D2, V5.D2, V5.D2
+	VZIP1 V11.S4, V8.S4, V8.S4
+	VZIP1 V15.S4, V13.S4, V10.S4
+	VZIP1 V10.D2, V8.D2, V11.D2
+	VZIP2 V10.D2, V8.D2, V8.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F10
+	FMOVQ 16(R14), F12
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F13
+	FMOVQ 16(R14), F14
+	MOVWU 2632(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F15
+	FMOVQ 16(R14), F16
+	MOVWU 2636(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F17
+	FMOVQ 16(R14), F18
+	VZIP2 V13.S4, V10.S4, V10.S4
+	VZIP2 V17.S4, V15.S4, V13.S4
+	VZIP2 V13.D2, V10.D2, V10.D2
+	VZIP1 V14.S4, V12.S4, V12.S4
+	VZIP1 V18.S4, V16.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V14.D2
+	VZIP2 V13.D2, V12.D2, V12.D2
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e2add49 // fmul v9.4s, v10.4s, v10.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	FMOVQ 752(R11), F8
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
+	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e2cdd8a // fmul v10.4s, v12.4s, v12.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
+	VBIF V31.B16, V8.B16, V5.B16
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	FMOVQ 832(R11), F8
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	FMOVQ 768(R11), F6
-	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	FMOVQ 784(R11), F6
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	FMOVQ 2688(R0), F6
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 144(R11), F8
-	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
-	WORD $0x6e28fc42 // fdiv v2.4s, v2.4s, v8.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ F2, 2688(R0)
-	WORD $0x6e25dca2 // fmul v2.4s, v5.4s, v5.4s
-	WORD $0x6e27dce4 // fmul v4.4s, v7.4s, v7.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
+	VBIF V31.B16, V5.B16, V3.B16
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	FMOVQ F3, 7936(R1)
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e24dd23 // fmul v3.4s, v9.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 1792(R0), F3
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	FMOVQ 16(R11), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ F2, 8000(R1)
+	FMOVQ 1792(R0), F2
+	WORD $0x6ea2e4e2 // fcmgt v2.4s, v7.4s, v2.4s
 	VBSL V0.B16, V1.B16, V2.B16
-	FMOVQ 2880(R0), F3
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 2944(R0), F4
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3008(R0), F4
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 1856(R0), F4
-	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
+	FMOVQ 1856(R0), F3
+	WORD $0x6ea3e523 // fcmgt v3.4s, v9.4s, v3.4s
 	VBIT V3.B16, V1.B16, V0.B16
 	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
 	VBIT V31.B16, V2.B16, V0.B16
-	FMOVQ F0, 7360(R1)
+	FMOVQ F0, 8128(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $4288, R0
-	ADD $7360, R1
+	ADD $5760, R0
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -12860,102 +18970,110 @@ DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x3f0000003f000000
 DATA constants<>+24(SB)/8, $0x3f0000003f000000
-DATA constants<>+32(SB)/8, $0x3f8000003f800000
-DATA constants<>+40(SB)/8, $0x3f8000003f800000
-DATA constants<>+48(SB)/8, $0x0da242600da24260
-DATA constants<>+56(SB)/8, $0x0da242600da24260
-DATA constants<>+64(SB)/8, $0x3daaaaab3daaaaab
-DATA constants<>+72(SB)/8, $0x3daaaaab3daaaaab
+DATA constants<>+32(SB)/8, $0x3fc000003fc00000
+DATA constants<>+40(SB)/8, $0x3fc000003fc00000
+DATA constants<>+48(SB)/8, $0x3f8000003f800000
+DATA constants<>+56(SB)/8, $0x3f8000003f800000
+DATA constants<>+64(SB)/8, $0x0da242600da24260
+DATA constants<>+72(SB)/8, $0x0da242600da24260
 DATA constants<>+80(SB)/8, $0x3eaaaaab3eaaaaab
 DATA constants<>+88(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+96(SB)/8, $0x4416000044160000
-DATA constants<>+104(SB)/8, $0x4416000044160000
-DATA constants<>+112(SB)/8, $0x4040000040400000
-DATA constants<>+120(SB)/8, $0x4040000040400000
-DATA constants<>+128(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+136(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+144(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+152(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+160(SB)/8, $0x41a0000041a00000
-DATA constants<>+168(SB)/8, $0x41a0000041a00000
-DATA constants<>+176(SB)/8, $0x4000000040000000
-DATA constants<>+184(SB)/8, $0x4000000040000000
-DATA constants<>+192(SB)/8, $0x43c8000043c80000
-DATA constants<>+200(SB)/8, $0x43c8000043c80000
-DATA constants<>+208(SB)/8, $0xbf800000bf800000
-DATA constants<>+216(SB)/8, $0xbf800000bf800000
-DATA constants<>+224(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+232(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+240(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+248(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+256(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+264(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+272(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+280(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+288(SB)/8, $0x3c0888893c088889
-DATA constants<>+296(SB)/8, $0x3c0888893c088889
-DATA constants<>+304(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+312(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+320(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+328(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+336(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+344(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+352(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+360(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+368(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+376(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+384(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+392(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+400(SB)/8, $0xbf000000bf000000
-DATA constants<>+408(SB)/8, $0xbf000000bf000000
-DATA constants<>+416(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+424(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+432(SB)/8, $0xbd888889bd888889
-DATA constants<>+440(SB)/8, $0xbd888889bd888889
-DATA constants<>+448(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+456(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+464(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+472(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+480(SB)/8, $0x3de38e393de38e39
-DATA constants<>+488(SB)/8, $0x3de38e393de38e39
-DATA constants<>+496(SB)/8, $0xbe124925be124925
-DATA constants<>+504(SB)/8, $0xbe124925be124925
-DATA constants<>+512(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+520(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+528(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+536(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+544(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+552(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+560(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+568(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+576(SB)/8, $0x3e818ff93e818ff9
-DATA constants<>+584(SB)/8, $0x3e818ff93e818ff9
-DATA constants<>+592(SB)/8, $0x3dd209e53dd209e5
-DATA constants<>+600(SB)/8, $0x3dd209e53dd209e5
-DATA constants<>+608(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+616(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+624(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+632(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+640(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+648(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+656(SB)/8, $0x4b4000004b400000
-DATA constants<>+664(SB)/8, $0x4b4000004b400000
-DATA constants<>+672(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+680(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+688(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+696(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+704(SB)/8, $0x3db851ec3db851ec
-DATA constants<>+712(SB)/8, $0x3db851ec3db851ec
-DATA constants<>+720(SB)/8, $0x40c8000040c80000
-DATA constants<>+728(SB)/8, $0x40c8000040c80000
-DATA constants<>+736(SB)/8, $0x3ecf817b3ecf817b
-DATA constants<>+744(SB)/8, $0x3ecf817b3ecf817b
-DATA constants<>+752(SB)/8, $0x4348000043480000
-DATA constants<>+760(SB)/8, $0x4348000043480000
-DATA constants<>+768(SB)/8, $0x447a0000447a0000
-DATA constants<>+776(SB)/8, $0x447a0000447a0000
-DATA constants<>+784(SB)/8, $0x358637bd358637bd
-DATA constants<>+792(SB)/8, $0x358637bd358637bd
-DATA constants<>+800(SB)/8, $0x3b23d70a3b23d70a
-DATA constants<>+808(SB)/8, $0x3b23d70a3b23d70a
-GLOBL constants<>(SB), RODATA|NOPTR, $816
+DATA constants<>+96(SB)/8, $0xc1a00000c1a00000
+DATA constants<>+104(SB)/8, $0xc1a00000c1a00000
+DATA constants<>+112(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+120(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+128(SB)/8, $0x4348000043480000
+DATA constants<>+136(SB)/8, $0x4348000043480000
+DATA constants<>+144(SB)/8, $0x4040000040400000
+DATA constants<>+152(SB)/8, $0x4040000040400000
+DATA constants<>+160(SB)/8, $0x42c8000042c80000
+DATA constants<>+168(SB)/8, $0x42c8000042c80000
+DATA constants<>+176(SB)/8, $0x3e19999a3e19999a
+DATA constants<>+184(SB)/8, $0x3e19999a3e19999a
+DATA constants<>+192(SB)/8, $0x4000000040000000
+DATA constants<>+200(SB)/8, $0x4000000040000000
+DATA constants<>+208(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+216(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+224(SB)/8, $0x4120000041200000
+DATA constants<>+232(SB)/8, $0x4120000041200000
+DATA constants<>+240(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+248(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+256(SB)/8, $0x41a0000041a00000
+DATA constants<>+264(SB)/8, $0x41a0000041a00000
+DATA constants<>+272(SB)/8, $0x43c8000043c80000
+DATA constants<>+280(SB)/8, $0x43c8000043c80000
+DATA constants<>+288(SB)/8, $0xbf800000bf800000
+DATA constants<>+296(SB)/8, $0xbf800000bf800000
+DATA constants<>+304(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+312(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+320(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+328(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+336(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+344(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+352(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+360(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+368(SB)/8, $0x3c0888893c088889
+DATA constants<>+376(SB)/8, $0x3c0888893c088889
+DATA constants<>+384(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+392(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+400(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+408(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+416(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+424(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+432(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+440(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+448(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+456(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+464(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+472(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+480(SB)/8, $0xbf000000bf000000
+DATA constants<>+488(SB)/8, $0xbf000000bf000000
+DATA constants<>+496(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+504(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+512(SB)/8, $0xbd888889bd888889
+DATA constants<>+520(SB)/8, $0xbd888889bd888889
+DATA constants<>+528(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+536(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+544(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+552(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+560(SB)/8, $0x3de38e393de38e39
+DATA constants<>+568(SB)/8, $0x3de38e393de38e39
+DATA constants<>+576(SB)/8, $0xbe124925be124925
+DATA constants<>+584(SB)/8, $0xbe124925be124925
+DATA constants<>+592(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+600(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+608(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+616(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+624(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+632(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+640(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+648(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+656(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+664(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+672(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+680(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+688(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+696(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+704(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+712(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+720(SB)/8, $0x4b4000004b400000
+DATA constants<>+728(SB)/8, $0x4b4000004b400000
+DATA constants<>+736(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+744(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+752(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+760(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+768(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+776(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+784(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+792(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+800(SB)/8, $0x4100000041000000
+DATA constants<>+808(SB)/8, $0x4100000041000000
+DATA constants<>+816(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+824(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+832(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+840(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+848(SB)/8, $0x4550555545505555
+DATA constants<>+856(SB)/8, $0x4550555545505555
+DATA constants<>+864(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+872(SB)/8, $0x400e38e4400e38e4
+GLOBL constants<>(SB), RODATA|NOPTR, $880

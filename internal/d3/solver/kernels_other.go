@@ -6,28 +6,68 @@ package solver
 
 import "github.com/carom-physics/carom/internal/simd"
 
-func accelerate(_ simd.Set, body []bodyLanes, velocity []velocityRow, lanes int) {
-	accelerateGo(body, velocity, lanes)
+func accelerate(_ simd.Set, body []bodyLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	accelerateGo(body, velocity, substep, lanes)
 }
 
 func move(_ simd.Set, body []bodyLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
 	moveGo(body, velocity, travel, substep, lanes)
 }
 
-func prepareContacts(_ simd.Set, contact []contactLanes, prepared []preparedLanes, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
-	prepareContactsGo(contact, prepared, mass, velocity, substep, lanes)
+func prepareContacts(_ simd.Set, contact []contactLanes, prepared []preparedLanes, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int) {
+	prepareContactsGo(contact, prepared, outset, velocity, substep, lanes)
 }
 
 func pushContacts(_ simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, substep *substepValue, lanes int) {
 	pushContactsGo(contact, prepared, velocity, substep, lanes)
 }
 
+func prepareDents(_ simd.Set, contact []contactLanes, prepared []preparedLanes, dent []dentLanes, substep *substepValue, lanes int) {
+	prepareDentsGo(contact, prepared, dent, substep, lanes)
+}
+
+func pushDents(_ simd.Set, contact []contactLanes, prepared []preparedLanes, dent []dentLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	pushDentsGo(contact, prepared, dent, velocity, substep, lanes)
+}
+
 func relaxContacts(_ simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
 	relaxContactsGo(contact, prepared, velocity, travel, substep, lanes)
 }
 
+func bounceContacts(_ simd.Set, contact []contactLanes, prepared []preparedLanes, outset []outsetRow, velocity []velocityRow, lanes int) {
+	bounceContactsGo(contact, prepared, outset, velocity, lanes)
+}
+
+func measureContacts(_ simd.Set, contact []contactLanes, prepared []preparedLanes, substep *substepValue, lanes int) {
+	measureContactsGo(contact, prepared, substep, lanes)
+}
+
 func carryContacts(_ simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
 	carryContactsGo(contact, prepared, velocity, travel, substep, lanes)
+}
+
+func noteTurn(_ simd.Set, gyro []gyroLanes, velocity []velocityRow, stride []strideRow, lanes int) {
+	noteTurnGo(gyro, velocity, stride, lanes)
+}
+
+func weighContacts(_ simd.Set, contact []contactLanes, prepared []preparedLanes, outset []outsetRow, lanes int) {
+	weighContactsGo(contact, prepared, outset, lanes)
+}
+
+func turnInertia(_ simd.Set, gyro []gyroLanes, outset []outsetRow, lanes int) {
+	turnInertiaGo(gyro, outset, lanes)
+}
+
+func weighJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, outset []outsetRow, lanes int) {
+	weighJointsGo(joint, linkage, outset, lanes)
+}
+
+func noteSpin(_ simd.Set, gyro []gyroLanes, velocity []velocityRow, lanes int) {
+	noteSpinGo(gyro, velocity, lanes)
+}
+
+func precess(_ simd.Set, gyro []gyroLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	precessGo(gyro, velocity, substep, lanes)
 }
 
 func strideLimbs(_ simd.Set, limb []limbLanes, velocity []velocityRow, travel []travelRow, stride []strideRow, substep *substepValue, lanes int) {
@@ -38,12 +78,24 @@ func closeLimbs(_ simd.Set, limb []limbLanes, travel []travelRow, stride []strid
 	closeLimbsGo(limb, travel, stride, lanes)
 }
 
-func beginJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, mass []massRow, substep *substepValue, lanes int) {
-	beginJointsGo(joint, linkage, mass, substep, lanes)
+func beginJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, outset []outsetRow, substep *substepValue, lanes int) {
+	beginJointsGo(joint, linkage, outset, substep, lanes)
 }
 
 func aimJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, stride []strideRow, lanes int) {
 	aimJointsGo(joint, linkage, stride, lanes)
+}
+
+func startJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	startJointsGo(joint, linkage, velocity, substep, lanes)
+}
+
+func warmPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
+	warmPinsGo(joint, linkage, velocity, lanes)
+}
+
+func warmContacts(_ simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, lanes int) {
+	warmContactsGo(contact, prepared, velocity, lanes)
 }
 
 func warmJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
@@ -58,12 +110,12 @@ func relaxJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocit
 	relaxJointsGo(joint, linkage, velocity, substep, lanes)
 }
 
-func closeJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, burden []burdenRow, substep *substepValue, lanes int) {
-	closeJointsGo(joint, linkage, burden, substep, lanes)
+func closeJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	closeJointsGo(joint, linkage, velocity, substep, lanes)
 }
 
-func beginPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, stance []stanceRow, mass []massRow, velocity []velocityRow, substep *substepValue, lanes int) {
-	beginPinsGo(joint, linkage, stance, mass, velocity, substep, lanes)
+func beginPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, stance []stanceRow, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int) {
+	beginPinsGo(joint, linkage, stance, outset, velocity, substep, lanes)
 }
 
 func pushPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int) {
@@ -74,6 +126,6 @@ func relaxPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, stride []
 	relaxPinsGo(joint, linkage, stride, velocity, lanes)
 }
 
-func closePins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, travel []travelRow, burden []burdenRow, substep *substepValue, lanes int) {
-	closePinsGo(joint, linkage, travel, burden, substep, lanes)
+func closePins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
+	closePinsGo(joint, linkage, velocity, travel, substep, lanes)
 }

@@ -55,8 +55,3 @@ func (a *flatLanes) setTilt(l uint, f *frame, offset geom3.Vec) {
 func (g *frictionImpulsesLanes) clear(l uint) {
 	g.Slide.U[l], g.Slide.V[l], g.Roll.U[l], g.Roll.V[l], g.Twist.Value[l] = 0, 0, 0, 0, 0
 }
-
-func (g *frictionImpulsesLanes) take(l uint, from *frictionImpulsesLanes, f uint, scale float32) {
-	g.Slide.U[l], g.Slide.V[l] = from.Slide.U[f]*scale, from.Slide.V[f]*scale
-	g.Roll.U[l], g.Roll.V[l], g.Twist.Value[l] = from.Roll.U[f]*scale, from.Roll.V[f]*scale, from.Twist.Value[f]*scale
-}

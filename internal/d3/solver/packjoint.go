@@ -11,11 +11,12 @@ func (r *rotLanes) set(l uint, to geom3.Rot) {
 	r.WLess1[l] = float32(w - 1)
 }
 
-func unpackMatrix(m *inertiaValue) space.Matrix {
-	return space.Matrix{XX: float64(m.XX), YY: float64(m.YY), ZZ: float64(m.ZZ), XY: float64(m.XY), XZ: float64(m.XZ), YZ: float64(m.YZ)}
-}
-
 func packRot(r geom3.Rot) rotValue {
 	x, y, z, w := r.Quat()
 	return rotValue{packVec(geom3.V(x, y, z)), float32(w - 1)}
+}
+
+func (m *inertiaLanes) setMatrix(l uint, to *space.Matrix) {
+	v := packMatrix(to)
+	m.XX[l], m.YY[l], m.ZZ[l], m.XY[l], m.XZ[l], m.YZ[l] = v.XX, v.YY, v.ZZ, v.XY, v.XZ, v.YZ
 }

@@ -56,6 +56,7 @@ type Claim struct {
 	ID     int32
 	A, B   End
 	Parked bool
+	Finest int // the highest tier that its island allows
 }
 
 // written returns the rows that a constraint writes, as a palette takes them.
@@ -73,7 +74,9 @@ func (c *Claim) written() (a, b int32) {
 // others. Kernels check no index, so all of theirs are checked here. It fills the palettes, which are not saved.
 // It may panic on an index that is out of range.
 func (s *Solver) Verify(rows int, contacts, joints []Claim) bool {
-	return len(s.velocities) >= rows && len(s.travels) == len(s.velocities) && len(s.masses) == len(s.velocities) &&
+	const most = (Fallback + 1) * groupsPerTier
+	return len(s.groups) >= groupsPerTier && len(s.groups) <= most && len(s.joints.groups) >= jointGroupsPerTier && len(s.joints.groups) <= 2*most &&
+		len(s.velocities) >= rows && len(s.travels) == len(s.velocities) && len(s.outsets) == len(s.velocities) &&
 		s.verifyContacts(contacts) && s.joints.verify(joints)
 }
 
@@ -84,7 +87,8 @@ func (s *Solver) verifyContacts(claims []Claim) bool {
 		c, l := s.lane(claim.ID)
 		if a, b := claim.written(); e.a != a || e.b != b || c.A[l] != claim.A.index() || c.B[l] != claim.B.index() ||
 			s.groups[e.group].ids[e.lane] != claim.ID || claim.Parked != (e.group == parked) || e.count > collide.MaxPoints ||
-			!claim.Parked && !s.palette.Claim(a, b, int(e.group)) {
+			e.group%groupsPerTier == parked && !claim.Parked || int(e.group)/groupsPerTier > claim.Finest ||
+			!claim.Parked && !s.palette.Claim(a, b, int(e.group)%groupsPerTier) {
 			return false
 		}
 	}
@@ -106,7 +110,8 @@ func (j *joints) verify(claims []Claim) bool {
 	for _, claim := range claims {
 		e := &j.entries[claim.ID]
 		batch, l := j.lane(claim.ID)
-		if j.groups[e.group].ids[e.lane] != claim.ID || claim.Parked != (e.group == parked) {
+		if j.groups[e.group].ids[e.lane] != claim.ID || claim.Parked != (e.group == parked) ||
+			e.group%groupsPerTier == parked && !claim.Parked || int(e.group)/jointGroupsPerTier > claim.Finest {
 			return false
 		}
 		if a, b := claim.written(); !claim.Parked && (e.a != a || e.b != b || batch.A[l] != claim.A.index() || batch.B[l] != claim.B.index() ||
@@ -124,5 +129,5 @@ func (j *joints) verify(claims []Claim) bool {
 			}
 		}
 	}
-	return count == len(claims) && len(j.burdens) == len(j.strides)
+	return count == len(claims)
 }

@@ -2,14 +2,18 @@
 
 // Package solver advances velocities under contacts and joints, in substeps of soft constraints.
 //
-// Both live in vector batches, by colour, from one step to the next. Bodies are rows that the
+// Each island belongs to a tier: tier n takes 2ⁿ times the substeps of tier 0. Constraints live in vector batches,
+// by tier and colour, from one step to the next. Bodies are rows that the
 // batches reach by index; row 0 never moves, and stands for every static body. The arithmetic is in
 // the generated kernels, whose source and field comments are in internal/gen/d3/kernel.
 package solver
 
 import (
+	"slices"
+
 	"github.com/carom-physics/carom/internal/colour"
 	"github.com/carom-physics/carom/internal/simd"
+	"github.com/carom-physics/carom/internal/slot"
 	"github.com/carom-physics/carom/internal/tuning"
 	"github.com/carom-physics/carom/internal/work"
 )
@@ -20,106 +24,178 @@ const (
 	contactGrain = 8 * simd.Lanes
 )
 
-// parked is the group that holds the contacts of sleeping bodies. It is never solved.
-const parked = colour.Overflow + 1
+// Each tier has a group of contacts for each colour, and one for the overflow. The next of tier 0 holds the
+// contacts of sleeping bodies, and is never solved.
+const (
+	parked        = colour.Overflow + 1
+	groupsPerTier = parked + 1
+)
 
 // A Solver holds the contacts, joints and body rows of one world.
 type Solver struct {
 	kernels simd.Set           `save:"scratch"`
 	loop    work.Loop[*Solver] `save:"scratch"`
-	substep substepValue
+	substep substepValue       `save:"scratch"`
 
 	velocities []velocityRow
 	travels    []travelRow
-	masses     []massRow
+	outsets    []outsetRow
 	bodies     []bodyLanes `save:"scratch"` // the awake ones
+	finer      finer       `save:"scratch"`
 
-	groups  [parked + 1]group
+	groups  []group
 	palette colour.Palette `save:"rebuilt"`
 	entries []entry        // by contact
 	blocks  []block        `save:"scratch"`
 
 	joints joints
 
+	base         substepValue // of tier 0, in the running or last step
+	springLength float32      // of the substep that contact springs are tuned to: the longest of late
+
 	// What the running loop works on.
-	group        *group              `save:"scratch"`
-	groupSet     simd.Set            `save:"scratch"`
-	flipped      work.Results[int32] `save:"scratch"`
-	lastLength   float32             // of a substep in the last step
-	springLength float32             // of the substep that contact springs are tuned to: the longest of late
+	substeps int                 `save:"scratch"` // of tier 0
+	bouncy   uint32              `save:"scratch"` // 1 if a contact has been written with restitution
+	tier     int                 `save:"scratch"`
+	running  []bodyLanes         `save:"scratch"`
+	active   []int               `save:"scratch"`
+	group    *group              `save:"scratch"`
+	groupSet simd.Set            `save:"scratch"`
+	flipped  work.Results[int32] `save:"scratch"`
 }
 
 // New returns an empty solver.
 func New(kernels simd.Set, pool *work.Pool) *Solver {
-	s := &Solver{kernels: kernels}
+	s := &Solver{kernels: kernels, groups: make([]group, groupsPerTier)}
+	s.joints.groups = make([]jointGroup, jointGroupsPerTier)
 	s.loop = work.Loop[*Solver]{Pool: pool, Target: s}
 	s.Clear(0)
 	return s
 }
 
-// Solve runs one step of dt seconds for the first bodies that were launched.
+// Solve begins a step of dt seconds, and solves tier 0 in so many substeps. That holds the first bodies that were prepared.
+// Those of finer tiers move freely in it, until their own tiers are solved.
 func (s *Solver) Solve(bodies int, dt float64, substeps int) {
-	length := float32(dt / float64(substeps))
-	s.substep = substepValue{Duration: length, Rate: 1 / length, Step: float32(dt), Growth: 1}
-	if s.lastLength != 0 {
-		s.substep.Growth = min(length/s.lastLength, tuning.MaxGrowth)
+	length, last := float32(dt/float64(substeps)), s.base.Duration
+	s.base = substepValue{Duration: length, Rate: 1 / length, Step: float32(dt), Growth: 1, Stiffest: tuning.JointTurn / length}
+	if last != 0 {
+		s.base.Growth = min(length/last, tuning.MaxGrowth)
 	}
-	s.lastLength, s.springLength = length, max(length, s.springLength/float32(1+dt/tuning.SpringMemory))
-	turn := float32(length / s.springLength * tuning.SpringTurn)
-	s.substep.Contact, s.substep.FirmContact = contactSpring(turn, s.substep.Rate), contactSpring(turn+turn, s.substep.Rate)
-	s.padBodies(bodies)
+	s.springLength = max(length, s.springLength/float32(1+dt/tuning.SpringMemory))
+	s.substeps = substeps
+	s.solveTier(0, s.bodies, bodies)
+}
 
+// solveTier runs all the substeps of one tier, and measures the errors of its constraints.
+func (s *Solver) solveTier(tier int, batches []bodyLanes, bodies int) {
+	finer, turn := float32(fineness(tier)), float32(s.base.Duration/s.springLength*tuning.SpringTurn)
+	s.substep = s.base
+	s.substep.Duration, s.substep.Rate = s.base.Duration/finer, s.base.Rate*finer
+	s.substep.Contact = s.spring(turn, tuning.ContactDamping)
+	s.substep.FirmContact = s.spring(turn+turn, tuning.ContactDamping)
+	s.substep.Lock = s.spring(tuning.JointTurn, tuning.JointDamping)
+	if finer > 1 {
+		s.substep.Lock = s.spring(tuning.FinerJointTurn, tuning.FinerJointDamping)
+		s.substep.Contact.Recovery, s.substep.Lock.Recovery = tuning.Recovery, 2*tuning.Recovery
+	}
+	s.substep.Repeats = flag(tier == 0)
+	s.tier, s.running = tier, batches
+	padBodies(batches, bodies)
+	s.listGroups()
+	prepare, push, relax := (*Solver).prepare, (*Solver).push, (*Solver).relax
+	if tier > 0 {
+		prepare, push = (*Solver).prepareDents, (*Solver).pushDents
+		for _, i := range s.active {
+			g := &s.groups[i]
+			g.dents = slot.Grow(g.dents, int32(len(g.contacts))-1)
+		}
+	}
+	substeps := s.substeps * fineness(tier)
 	for i := range substeps {
-		s.substep.Elapsed = float32(i) * length
+		s.substep.Elapsed = float32(i) * s.substep.Duration
+		s.loop.For(s.joints.gyroCount, bodyGrain, (*Solver).noteSpin)
 		s.loop.For(bodies, bodyGrain, (*Solver).accelerate)
 		if i == 0 {
 			s.passJoints(&jointsBegin)
-			s.eachColour((*Solver).prepare)
+			s.eachColour(prepare)
+		} else if tier > 0 {
+			s.passJoints(&jointsWarm)
+			s.eachColour((*Solver).warm)
 		}
+		s.loop.For(s.joints.gyroCount, bodyGrain, (*Solver).precess)
 		s.passJoints(&jointsPush)
-		s.eachColour((*Solver).push)
+		s.eachColour(push)
 		s.loop.For(bodies, bodyGrain, (*Solver).move)
 		s.loop.For(s.joints.limbCount, bodyGrain, (*Solver).strideLimbs)
+		s.followGyros()
 		s.passJoints(&jointsRelax)
-		s.eachColour((*Solver).relax)
+		if i == substeps-1 {
+			relax = (*Solver).relaxAndMeasure
+		}
+		s.eachColour(relax)
+	}
+	if s.bouncy != 0 {
+		s.eachColour((*Solver).bounce)
 	}
 	s.loop.For(s.joints.limbCount, bodyGrain, (*Solver).closeLimbs)
 	s.passJoints(&jointsClose)
+	s.running, s.joints.limbCount, s.joints.gyroCount = nil, 0, 0
 }
 
-// contactSpring finds the terms of an implicit step of a damped spring (Erin Catto's soft step), from its rad a substep.
-func contactSpring(turn, rate float32) softnessValue {
-	damping := 2*tuning.ContactDamping + turn
-	return softnessValue{BiasRate: turn * rate / damping, ImpulseScale: 1 / (1 + float32(turn*damping))}
+// listGroups finds those of the running tier that hold anything, in the order of solving: the overflow comes first.
+func (s *Solver) listGroups() {
+	j := &s.joints
+	s.active, j.active = s.active[:0], j.active[:0]
+	for n := range colour.Count + 1 {
+		c := (n + colour.Overflow) % (colour.Count + 1)
+		if i := s.tier*groupsPerTier + c; i < len(s.groups) && len(s.groups[i].ids) > 0 {
+			s.active = append(s.active, i)
+		}
+		for _, i := range [...]int{s.tier*jointGroupsPerTier + c, s.tier*jointGroupsPerTier + firstPins + c} {
+			if i < len(j.groups) && len(j.groups[i].ids) > 0 {
+				j.active = append(j.active, i)
+			}
+		}
+	}
+}
+
+// spring finds the terms of an implicit step of a damped spring (Erin Catto's soft step), from its rad a substep and damping ratio.
+func (s *Solver) spring(turn, ratio float32) firmnessValue {
+	scale := 1 / (1 + float32(turn*(ratio+ratio+turn)))
+	rate := turn * turn * scale * s.substep.Rate
+	return firmnessValue{Softness: softnessValue{BiasRate: rate, ImpulseScale: scale}, Recovery: rate}
 }
 
 // eachColour runs a pass over all contacts. The overflow shares bodies between lanes, so it takes the
 // plain kernels, which finish one lane before the next, on one worker.
 func (s *Solver) eachColour(pass func(s *Solver, from, to int)) {
-	s.group, s.groupSet = &s.groups[colour.Overflow], simd.Go
-	if count := len(s.group.ids); count > 0 {
+	for _, i := range s.active {
+		s.group = &s.groups[i]
+		s.eachLane(len(s.group.ids), contactGrain, i%groupsPerTier == colour.Overflow, pass)
+	}
+}
+
+func (s *Solver) eachLane(count, grain int, overflow bool, pass func(s *Solver, from, to int)) {
+	if overflow {
+		s.groupSet = simd.Go
 		pass(s, 0, count)
+		return
 	}
 	s.groupSet = s.kernels
-	for i := range colour.Count {
-		s.group = &s.groups[i]
-		if len(s.group.ids) > 0 {
-			s.loop.For(len(s.group.ids), contactGrain, pass)
-		}
-	}
+	s.loop.For(count, grain, pass)
 }
 
 func (s *Solver) accelerate(from, to int) {
-	accelerate(s.kernels, s.bodies[from/simd.Lanes:], s.velocities, to-from)
+	accelerate(s.kernels, s.running[from/simd.Lanes:], s.velocities, &s.substep, to-from)
 }
 
 func (s *Solver) move(from, to int) {
-	move(s.kernels, s.bodies[from/simd.Lanes:], s.velocities, s.travels, &s.substep, to-from)
+	move(s.kernels, s.running[from/simd.Lanes:], s.velocities, s.travels, &s.substep, to-from)
 }
 
 func (s *Solver) prepare(from, to int) {
 	contacts, prepared := s.group.from(from)
-	prepareContacts(s.groupSet, contacts, prepared, s.masses, s.velocities, &s.substep, to-from)
+	prepareContacts(s.groupSet, contacts, prepared, s.outsets, s.velocities, &s.substep, to-from)
 }
 
 func (s *Solver) push(from, to int) {
@@ -132,10 +208,20 @@ func (s *Solver) relax(from, to int) {
 	relaxContacts(s.groupSet, contacts, prepared, s.velocities, s.travels, &s.substep, to-from)
 }
 
+func (s *Solver) bounce(from, to int) {
+	for ; from < to; from += simd.Lanes {
+		contacts, prepared := s.group.from(from)
+		if lanes := min(to-from, simd.Lanes); slices.ContainsFunc(contacts[0].Restitution[:lanes], func(e float32) bool { return e > 0 }) {
+			bounceContacts(s.groupSet, contacts, prepared, s.outsets, s.velocities, lanes)
+		}
+	}
+}
+
 // Carry ends a step: it moves the manifolds along with their bodies, and returns the contacts that
 // began or ceased to touch, or may have sunk deep: see News.
 func (s *Solver) Carry() *work.Results[int32] {
 	blocks := s.Blocks()
+	s.bouncy = 0
 	s.flipped.Reset(blocks, 1)
 	s.loop.For(blocks, 1, (*Solver).carry)
 	return &s.flipped
@@ -144,7 +230,7 @@ func (s *Solver) Carry() *work.Results[int32] {
 func (s *Solver) carry(from, to int) {
 	for _, b := range s.blocks[from:to] {
 		contacts, prepared := b.group.from(b.from)
-		carryContacts(s.kernels, contacts, prepared, s.velocities, s.travels, &s.substep, b.to-b.from)
+		carryContacts(s.kernels, contacts, prepared, s.velocities, s.travels, &s.base, b.to-b.from)
 		for i, id := range b.group.ids[b.from:b.to] {
 			if prepared[uint(i)/simd.Lanes].Flipped[uint(i)%simd.Lanes] != 0 {
 				s.flipped.Add(from, id)

@@ -3,6 +3,8 @@
 package solver
 
 import (
+	"sync/atomic"
+
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/collide"
 	"github.com/carom-physics/carom/internal/d3/space"
@@ -20,7 +22,9 @@ type Patch struct {
 	Slop           float64 // m
 	Reach          float64 // m, from the middle of the smaller shape to its farthest point
 	Spare          float64 // m of relative travel for which the manifold holds
-	Veers          bool    // the normal turns with a
+	Restitution    float64 // of an impact in this step
+	Early          bool    // the points are those of a later time, at which they touch
+	Veer           float64 // the share of a's spin that the normal turns with
 }
 
 // Write gives a contact a new manifold, and hands its impulses on to the new points. It returns a bit
@@ -28,7 +32,7 @@ type Patch struct {
 func (s *Solver) Write(id int32, p *Patch) (unloaded uint) {
 	e := &s.entries[id]
 	c, l := s.groups[e.group].at(e.lane)
-	if c.Frame.Normal.at(l).Dot(p.Normal) < tuning.SameContactCosine {
+	if c.Anchor.Frame.Normal.at(l).Dot(p.Normal) < tuning.SameContactCosine {
 		e.count = 0
 	}
 	if e.count == 0 {
@@ -37,9 +41,18 @@ func (s *Solver) Write(id int32, p *Patch) (unloaded uint) {
 	impulses := e.inherit(c, l, p)
 
 	anchor, gap := p.anchor()
-	frame := c.Frame.turnTo(l, p.Normal, e.count > 0)
-	c.ArmA.set(l, p.FromA.Add(anchor))
-	c.ArmB.set(l, p.FromB.Add(anchor).AddScaled(p.Normal, gap))
+	if p.Early {
+		gap = 0
+	}
+	frame := c.Anchor.Frame.turnTo(l, p.Normal, e.count > 0)
+	if p.Restitution > 0 {
+		atomic.StoreUint32(&s.bouncy, 1)
+	}
+	if p.Gap > -p.Slop*(tuning.LenientPerSize/tuning.SlopPerSize) {
+		c.Yields[l] = 0
+	}
+	c.Anchor.ArmA.set(l, p.FromA.Add(anchor))
+	c.Anchor.ArmB.set(l, p.FromB.Add(anchor).AddScaled(p.Normal, gap))
 	for i := range c.Points {
 		point := &c.Points[i]
 		point.Impulse[l] = impulses[i]
@@ -59,10 +72,7 @@ func (s *Solver) Write(id int32, p *Patch) (unloaded uint) {
 	c.Conveyor.setSlide(l, &frame, p.Conveyor)
 	c.Friction[l], c.Rolling[l], c.MinInverseMass[l] = float32(p.Friction), float32(p.Rolling), float32(p.MinInverseMass)
 	c.Slop[l], c.Reach[l], c.Spare[l] = float32(p.Slop), float32(p.Reach), float32(p.Spare)
-	c.Veers[l] = 0
-	if p.Veers {
-		c.Veers[l] = 1
-	}
+	c.Veers[l], c.Restitution[l] = float32(p.Veer), float32(p.Restitution)
 	c.Drift.Slip.set(l, geom3.Vec{})
 	c.Drift.TurnA.set(l, space.Still())
 	c.Drift.TurnB.set(l, space.Still())

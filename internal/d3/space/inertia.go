@@ -15,7 +15,7 @@ func ShapeInertia(m *collide.Mass) Matrix { return Matrix(m.Inertia) }
 type Inertia struct {
 	inverse vec       // of the principal moments, largest first
 	frame   geom3.Rot // the principal axes, in the body's
-	guided  bool      // its gyroscopic torque comes from Precessed, so Advance leaves that out
+	guided  bool      // its gyroscopic torque comes from the solver, so Advance leaves that out
 }
 
 // NewInertia returns the inertia with this matrix, times scale.

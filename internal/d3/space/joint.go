@@ -5,37 +5,36 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// Braced returns the inertia of a jointed body, with each moment raised to at least this one.
-// What cannot be turned stays so.
-func (i *Inertia) Braced(moment float64) Inertia {
-	if i.Exceeds(moment) {
-		return Inertia{i.inverse, i.frame, true}
-	}
-	return Inertia{i.inverse.Min(Uniform(1 / moment)), i.frame, true}
+// Guided returns the inertia of a body whose gyroscopic torque the solver applies, or of one that tumbles by itself.
+func (i *Inertia) Guided(guided bool) Inertia { return Inertia{i.inverse, i.frame, guided} }
+
+// AtLeast returns the inertia with each moment raised to at least this one. What cannot be turned stays so.
+func (i *Inertia) AtLeast(moment float64) Inertia {
+	return Inertia{i.inverse.Min(Uniform(1 / moment)), i.frame, i.guided}
 }
 
-// Exceeds reports whether Braced has no moment to raise.
-func (i *Inertia) Exceeds(moment float64) bool { return i.inverse.X*moment <= 1 }
-
-// Slowed returns the spin that keeps a body's momentum about each axis whose moment has risen since before.
-func (i *Inertia) Slowed(before *Inertia, rotation geom3.Rot, spin angular) angular {
-	if i.inverse == i.inverse.Max(before.inverse) {
-		return spin
-	}
-	axes, now, was := rotation.Mul(i.frame), i.inverse.Min(before.inverse), before.inverse
-	return axes.Apply(axes.Unapply(spin).Mul(geom3.V(now.X/was.X, now.Y/was.Y, now.Z/was.Z)))
+// A Gyro is an inertia and its inverse in world axes, in units of the middle moment.
+type Gyro struct {
+	Inertia, Inverse Matrix
+	Scale            float64 // the inverse of that moment
 }
 
-// Precessed returns what a body's spin becomes in some seconds through its own gyroscopic torque, if it
-// is not let turn meanwhile. That keeps its energy.
-func (i *Inertia) Precessed(rotation geom3.Rot, spin angular, seconds float64, locks Locks) angular {
-	if i.isotropic() || locks&LockRotation != 0 || spin == (angular{}) {
-		return spin
+// Gyroscopic returns a body's Gyro, or false if with these locks it has no gyroscopic torque.
+func (i *Inertia) Gyroscopic(rotation geom3.Rot, locks Locks) (Gyro, bool) {
+	if i.isotropic() || locks&LockRotation != 0 {
+		return Gyro{}, false
 	}
-	turned, spin := i.coast(rotation, spin, seconds)
-	return rotation.Apply(turned.Unapply(spin))
+	x, _, z := rotation.Mul(i.frame).Axes()
+	unit := Matrix{XX: 1, YY: 1, ZZ: 1}
+	g := Gyro{unit, unit, i.inverse.Y}
+	g.Inertia.addOuter(x, i.inverse.Y/i.inverse.X-1)
+	g.Inertia.addOuter(z, i.inverse.Y/i.inverse.Z-1)
+	g.Inverse.addOuter(x, i.inverse.X/i.inverse.Y-1)
+	g.Inverse.addOuter(z, i.inverse.Z/i.inverse.Y-1)
+	return g, true
 }
 
 // TwistAngle returns the angle, from -π to π, by which a rotation turns about the x axis before it swings that axis.
@@ -96,7 +95,7 @@ func TurnAxes(frame geom3.Rot) [3]angular {
 // Swung returns the rotation vector that swings one frame's x axis to another's, and the axis along which
 // their relative spin is the rate of their twist.
 func Swung(from, to geom3.Rot) (twistAxis, swing angular) {
-	const leastCos = -0.82 // past 145 degrees the twist is too touchy to follow exactly
+	const leastCos = 2*tuning.HalfSwingCosine*tuning.HalfSwingCosine - 1
 	a, b := from.Apply(vec{X: 1}), to.Apply(vec{X: 1})
 	swing, cos := a.Cross(b), a.Dot(b)
 	if sin := swing.Len(); sin > 0 {

@@ -31,7 +31,7 @@ func (st *Store) Audit() (rows int) {
 	return max(rows, 1)
 }
 
-// Farthest, in m, bounds where a world's own steps can take a thing, which is past where a call may put it.
+// Farthest bounds, in m, where a world's own steps can take a thing, which is past where a call may put it.
 const Farthest = 16 * tuning.MaxLength
 
 // RequireNameable refuses a snapshot unless an event can name some shapes.

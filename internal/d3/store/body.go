@@ -68,9 +68,9 @@ type Body struct {
 	Room   float64 // m that its points can move while its shapes stay inside their boxes
 	Leeway float64 // m that they can stray from the way that is expected of them in the running step, likewise
 
-	From    geom3.Pose // its centre and rotation before the step in which it last moved
-	MovedIn int        // that step
-	Bracing
+	From       geom3.Pose // its centre and rotation before the step in which it last moved
+	MovedIn    int        // that step
+	ArmSquared float64    // m², the most from its centre to the anchor of a joint
 
 	givenMass    float64            `save:"rebuilt"`
 	distribution space.Distribution `save:"rebuilt"` // of its shapes, before givenMass scales it

@@ -24,16 +24,17 @@ func (b *Body) UpdateMass() {
 			b.Locks |= space.LockRotation
 		}
 	}
-	b.Bracing = Bracing{OwnInertia: b.Inertia}
+	b.ArmSquared = 0
 	b.Velocity, b.Spin = b.Locks.Linear(b.Velocity), b.Locks.Angular(b.Spin)
 	b.Center, b.Measured = b.Pose.Apply(b.LocalCenter), false
 }
 
-// Bracing is how a body's joints have raised its inertia: see tuning.BracePerLoad.
-type Bracing struct {
-	ArmSquared  float64 // m², the most from its centre to an anchor
-	MinGyration float64 // m², its least moment of inertia over its mass
-	OwnInertia  space.Inertia
+// SolverInertia returns the inertia that the solver gives the body: see tuning.MinGyrationPerArm.
+func (b *Body) SolverInertia() space.Inertia {
+	if b.ArmSquared == 0 {
+		return b.Inertia
+	}
+	return b.Inertia.AtLeast(b.ArmSquared * tuning.MinGyrationPerArm * b.Mass)
 }
 
 // Redistribute sums the mass of a body's shapes afresh. UpdateMass must follow.

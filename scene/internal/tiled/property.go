@@ -10,7 +10,7 @@ import (
 
 // The properties that become keys of the scene, under the same name.
 var (
-	sceneKeys     = strings.Fields("title description gravity hertz substeps sleep minImpactSpeed")
+	sceneKeys     = strings.Fields("title description gravity hertz substeps substepLimit sleep minImpactSpeed")
 	bodyKeys      = strings.Fields("velocity angularVelocity mass linearDamping angularDamping gravityScale fixedRotation locks asleep sleep enabled tag")
 	characterKeys = strings.Fields("maxSlope stepHeight mass maxPush layers ignores group enabled tag")
 	shapeKeys     = strings.Fields("density friction restitution rollingResistance conveyor oneWay sensor layers ignores group color tag")

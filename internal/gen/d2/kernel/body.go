@@ -19,6 +19,14 @@ type Mass struct {
 	Angular Inertia
 }
 
+// An Outset is a body as the step begins. Warm starts change its velocity one at a time, and so by much if it is light.
+type Outset struct {
+	Mass     Mass
+	Velocity Velocity
+}
+
+var still = Velocity{noVec, noAngular}
+
 func (v Velocity) add(o Velocity) Velocity {
 	return Velocity{v.Linear.add(o.Linear), v.Angular.add(o.Angular)}
 }
@@ -35,8 +43,11 @@ type Substep struct {
 	Duration             Float    // s
 	Rate                 Float    // 1/s
 	Step                 Float    // s, all substeps together
-	Contact, FirmContact Softness // the spring between dynamic bodies, and that against one which cannot give way
+	Contact, FirmContact Firmness // the spring between dynamic bodies, and that against one which cannot give way
+	Lock                 Firmness // of locks and limits
+	Stiffest             Float    // rad/s: the frequency past which a user's spring gets no stiffer
 	Growth               Float    // Duration over that of the last step
+	Repeats              Float    // 1 if accelerate repeats the impulses of the last substep, or 0 if the constraints do
 	Elapsed              Float    // s of the step before this substep
 }
 
@@ -49,14 +60,14 @@ type Body struct {
 	Load                    Float    // positive once a constraint has acted on it
 }
 
-// accelerate starts a substep. What the constraints added in the last one is added again, which is their
-// warm start: their axes hold for the whole step, so it needs no pass over them.
-func accelerate(b *Body, velocities lane.Table[Velocity]) {
+// accelerate starts a substep. In tier 0, what the constraints added in the last one is added again, which is their
+// warm start without a pass over them. Over the many substeps of a finer tier its errors would add up.
+func accelerate(b *Body, velocities lane.Table[Velocity], s Substep) {
 	v := velocities.Gather(b.Row)
 	held := v.sub(b.Free)
 	b.Load = b.Load.Add(held.Linear.dot(held.Linear)).Add(held.Angular.dot(held.Angular)) // move misses what acted only in a relax
 	b.Free = Velocity{v.Linear.scale(b.KeepLinear), v.Angular.scale(b.KeepAngular)}.add(b.Gain)
-	velocities.Scatter(b.Row, b.Free.add(held))
+	velocities.Scatter(b.Row, b.Free.add(Velocity{held.Linear.scale(s.Repeats), held.Angular.scale(s.Repeats)}))
 }
 
 // move adds a substep's travel.

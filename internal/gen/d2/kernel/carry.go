@@ -16,11 +16,12 @@ type Drift struct {
 // carryContacts ends a step. It updates each manifold's gaps, so that a pair that has barely moved needs
 // no new one (Erin Catto's contact recycling), and decides which pairs touch.
 //
-// Axes and arms turn with a kinematic body, but not with a dynamic one: contacts are springs, and a
+// Axes and arms turn with a floor, but not with just any dynamic body: contacts are springs, and a
 // tall stack of springs would buckle if its slightest lean gave its weight a lever.
 func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], travels lane.Table[Travel], s Substep) {
+	grips := c.grip().Less(one).Select(zero, lane.Const(2))
 	a, b := Velocity(travels.Gather(c.A)), Velocity(travels.Gather(c.B))
-	follow, swungFar, spun := a.Angular.scale(c.Follows), length(a.Angular), length(b.Angular.sub(a.Angular))
+	follow, swungFar, spun := a.Angular.scale(c.Follows.Max(c.Veers)), length(a.Angular), length(b.Angular.sub(a.Angular))
 	a.Angular, b.Angular = a.Angular.sub(follow), b.Angular.sub(follow)
 	swungA, swungB := turned(follow, c.ArmA), turned(follow, c.ArmB)
 	a.Linear, b.Linear = a.Linear.add(swungA), b.Linear.add(swungB)
@@ -28,7 +29,6 @@ func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], tra
 	c.Frame = c.Frame.each(func(axis Vec) Vec { return axis.add(turned(follow, axis)) })
 
 	moved := c.relative(a, b)
-	c.Drift = Drift{c.Drift.Slip.add(moved.Linear), c.Drift.TurnA.add(a.Angular), c.Drift.TurnB.add(b.Angular)}
 	opened, nearest, sunk := c.normalBlock(moved), lane.Const(tuning.NoGap), zero
 	for i := range c.Points {
 		point := &c.Points[i]
@@ -37,14 +37,23 @@ func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], tra
 		nearest = nearest.Min(point.Gap)
 	}
 
+	// Sagging is no drift: it brings no new points, and a stack whose manifolds are renewed may buckle.
+	slip := moved.Linear.sub(c.Frame.Normal.scale(nearest.Min(zero).Sub(sunk)))
+	c.Drift = Drift{c.Drift.Slip.add(slip), c.Drift.TurnA.add(a.Angular), c.Drift.TurnB.add(b.Angular)}
+	load := p.Total.Div(s.Step)
+	c.Load = load.Min(c.Load.Add(load.Sub(c.Load).Mul(s.Step.Mul(lane.Const(1 / tuning.CalmSeconds)).Min(one))))
+	c.Slipped = c.Frame.slide(moved.Linear).length().Div(c.Slop)
+
 	// Touching begins nearer than it ends, so that it does not flicker.
 	within := c.Slop.Mul(c.Touch.Max(lane.Const(tuning.TouchPerSlop)))
 	touch := zero.Less(p.Total).Select(one, nearest.Less(within).Select(one, zero))
 
 	// Gaps follow straight lines, and so are off by up to this much for a pair that turned.
 	doubt := spun.Mul(c.Reach).Add(swungFar.Mul(swungFar.Mul(length(c.ArmA)).Add(length(moved.Linear))))
-	suspect := nearest.Sub(doubt).Less(sunk.Sub(c.Slop.Mul(lane.Const(tuning.LenientPerSize / tuning.SlopPerSize))))
-	p.Flipped, c.Touch = touch.Sub(c.Touch).Abs().Add(suspect.Select(lane.Const(2), zero)), touch
+	// What is deep in a wall already may not creep on through it.
+	lenient := c.Slop.Mul(lane.Const(tuning.LenientPerSize / tuning.SlopPerSize))
+	suspect := nearest.Sub(doubt).Less(sunk.Sub(sunk.Mul(c.Follows).Less(lenient.Neg()).Select(c.Slop, lenient)))
+	p.Flipped, c.Touch = touch.Sub(c.Touch).Abs().Add(suspect.Select(grips, zero)), touch
 
 	spare := c.Spare.Sub(c.Slop.Mul(follow.dot(follow)).Mul(lane.Const(tuning.WearPerTurn)))
 	turnA := length(c.Drift.TurnA).Mul(length(c.ArmA).Max(c.Reach))

@@ -10,11 +10,13 @@ import (
 // A pin is a joint that holds a point firmly and does nothing else, as those of chains and nets do.
 // Its kernels give what the general ones would, from a third of the columns: its rows are the world's axes.
 
-// beginPins is beginJoints, aimJoints and warmJoints.
-func beginPins(j *Joint, l *Linkage, stances lane.Table[Stance], masses lane.Table[Mass], velocities lane.Table[Velocity], s Substep) {
+// beginPins is beginJoints, aimJoints and startJoints.
+func beginPins(j *Joint, l *Linkage, stances lane.Table[Stance], outsets lane.Table[Outset], velocities lane.Table[Velocity], s Substep) {
 	stanceA, stanceB := stances.Gather(j.A), stances.Gather(j.B)
 	l.Start.place(&j.Seat, stanceA, stanceB)
-	l.MassA, l.MassB, l.LockSoftness = masses.Gather(j.A), masses.Gather(j.B), firm(l.Start.Taut, s)
+	l.MassA, l.MassB = outsets.Gather(j.A).Mass, outsets.Gather(j.B).Mass
+	l.meet(zero, one)
+	l.Angle, l.Turns = j.Angle, j.Turns
 	scale(j.Held.Locks[:linearRows], s.Growth)
 	j.Force, j.Torque = noVec, noAngular
 	l.Owed.TorqueA, l.Owed.TorqueB = noAngular, noAngular
@@ -24,7 +26,19 @@ func beginPins(j *Joint, l *Linkage, stances lane.Table[Stance], masses lane.Tab
 	}
 
 	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
+	gainA, gainB := still, still
+	l.exchange(&gainA, &gainB, l.Axes.atAnchor(vecOf(j.Held.Locks)))
+	sag := s.Lock.sag(length(gainB.at(l.Axes.ArmB).sub(gainA.at(l.Axes.ArmA))))
+	l.Slack.Linear = lockSlack(length(l.Start.Gap), sag, l.Start.Size)
+	l.Recovery = s.Lock.recovery(l.Slack.Linear, pushSpeed(l.Start.Size))
+	velocities.Scatter(j.A, a.add(gainA))
+	velocities.Scatter(j.B, b.add(gainB))
+}
+
+func warmPins(j *Joint, l *Linkage, velocities lane.Table[Velocity]) {
+	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
 	l.exchange(&a, &b, l.Axes.atAnchor(vecOf(j.Held.Locks)))
+	l.Owed.TorqueA, l.Owed.TorqueB = noAngular, noAngular
 	velocities.Scatter(j.A, a)
 	velocities.Scatter(j.B, b)
 }
@@ -37,8 +51,10 @@ func pushPins(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) 
 	l.exchange(&stoppedA, &stoppedB, l.Axes.atAnchor(l.Coupling.pin(speed)))
 	curve := l.Axes.pinCurve(stoppedA.Angular, stoppedB.Angular, s)
 	j.Force = j.Force.add(vecOf(j.Held.Locks).scale(s.lastShare()))
-	excess := speed.add(curve).scale(one.Sub(l.LockSoftness.ImpulseScale)).add(vecOf(l.Values).scale(l.LockSoftness.BiasRate))
-	l.holdPin(j, &a, &b, l.Coupling.pin(excess).sub(vecOf(j.Held.Locks).scale(l.LockSoftness.ImpulseScale)))
+	stretch := vecOf(l.Values)
+	stretch = stretch.scale(taut(length(stretch), l.Slack.Linear.Mul(s.slackLeft(l.Recovery, s.Lock.Softness))))
+	excess := speed.add(curve).scale(one.Sub(s.Lock.ImpulseScale)).add(stretch.scale(s.Lock.BiasRate))
+	l.holdPin(j, &a, &b, l.Coupling.pin(excess).sub(vecOf(j.Held.Locks).scale(s.Lock.ImpulseScale)))
 	velocities.Scatter(j.A, a)
 	velocities.Scatter(j.B, b)
 }
@@ -47,8 +63,8 @@ func pushPins(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) 
 func relaxPins(j *Joint, l *Linkage, strides lane.Table[Stride], velocities lane.Table[Velocity]) {
 	strideA, strideB := strides.Gather(j.A), strides.Gather(j.B)
 	old, start, held := l.Axes, &l.Start, vecOf(j.Held.Locks)
-	armA, armB, gap := start.after(strideA, strideB)
-	l.aimPin(armA, armB, gap)
+	l.aimPin(start.after(strideA, strideB))
+	armA, armB := l.Axes.ArmA, l.Axes.ArmB
 	swungA, swungB := armA.sub(old.ArmA), armB.sub(old.ArmB)
 	l.Owed.TorqueA, l.Owed.TorqueB = swungA.cross(held), swungB.cross(held)
 
@@ -58,16 +74,17 @@ func relaxPins(j *Joint, l *Linkage, strides lane.Table[Stride], velocities lane
 	velocities.Scatter(j.B, b)
 }
 
-func closePins(j *Joint, l *Linkage, travels lane.Table[Travel], burdens lane.Table[Burden], s Substep) {
+func closePins(j *Joint, l *Linkage, velocities lane.Table[Velocity], travels lane.Table[Travel], s Substep) {
 	if pinsWind {
 		j.Angle = j.Angle.Add(onlyAngle(travels.Gather(j.B).Angular.sub(travels.Gather(j.A).Angular)))
 	}
 	j.Force = j.Force.add(vecOf(j.Held.Locks).scale(one.Div(s.Step)))
-	l.close(j, vecOf(j.Held.Locks), noAngular, burdens, s)
+	l.close(j, velocities, s)
 }
 
 func (l *Linkage) aimPin(armA, armB, gap Vec) {
-	l.Axes.ArmA, l.Axes.ArmB = armA, armB
+	l.reach(armA, armB, gap)
+	armA, armB = l.Axes.ArmA, l.Axes.ArmB
 	copy(l.Values[:], partsOf(gap))
 
 	c := &l.Coupling

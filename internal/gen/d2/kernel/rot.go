@@ -29,6 +29,14 @@ func (r Rot) mul(o Rot) Rot {
 // moves returns how far r moves the end of an arm.
 func (r Rot) moves(arm Vec) Vec { return arm.scale(r.CosLess1).add(swing(Angular{r.Sin}, arm)) }
 
+func (r Rot) inverse() Rot { return Rot{r.CosLess1, r.Sin.Neg()} }
+
+// turns returns a spin whose axis r has turned, which in the plane leaves it as it was.
+func (Rot) turns(w Angular) Angular { return w }
+
+// turnsInertia returns an inertia that r has turned, times a number.
+func (Rot) turnsInertia(m Inertia, by Float) Inertia { return Inertia{m.Value.Mul(by)} }
+
 func (r Rot) onlyIf(flag Float) Rot { return Rot{r.CosLess1.Mul(flag), r.Sin.Mul(flag)} }
 
 func (r Rot) axes() [linearRows]Vec { return [...]Vec{r.x(), {r.Sin.Neg(), r.x().X}} }
@@ -47,6 +55,8 @@ type SwingEffort struct{}
 func (SwingEffort) scale(Float) SwingEffort { return SwingEffort{} }
 func (SwingEffort) addTo(*Rows, Rows)       {}
 func (*pass) swing()                        {}
+
+func (*Linkage) coneSlack(*Joint, Substep) Float { return zero }
 
 // pinsWind says that a pin is a hinge, and counts its turns.
 const pinsWind = true

@@ -2,11 +2,6 @@
 
 package kernel
 
-import (
-	"github.com/carom-physics/carom/internal/gen/lane"
-	"github.com/carom-physics/carom/internal/tuning"
-)
-
 // A Seat is where a joint is on its bodies, in their own axes. With it a pin between two dynamic bodies
 // finds its own Placement, which is most of the work of readying a net.
 type Seat struct {
@@ -29,7 +24,7 @@ func (p *Placement) place(seat *Seat, a, b Stance) {
 	armA, armB := seat.ArmA.add(a.Rot.moves(seat.ArmA)), seat.ArmB.add(b.Rot.moves(seat.ArmB))
 	apart := b.Center.sub(a.Center).add(b.Rest.sub(a.Rest))
 	p.ArmA, p.ArmB, p.Gap = choose(armA, p.ArmA), choose(armB, p.ArmB), choose(apart.add(armB.sub(armA)), p.Gap)
-	p.Sag = used.Select(a.Size.Min(b.Size).Max(length(apart)).Mul(lane.Const(tuning.StrainPerLength)), p.Sag)
+	p.Size = used.Select(a.Size.Min(b.Size).Max(length(apart)), p.Size)
 }
 
 // twist returns the angle of a pin that winds, give or take a whole turn.

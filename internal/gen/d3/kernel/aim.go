@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/carom-physics/carom/internal/gen/lane"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // Axes are the directions of a joint's rows.
@@ -65,6 +66,24 @@ func aimJoints(j *Joint, l *Linkage, strides lane.Table[Stride]) {
 	l.couple(j.Setting.Locked)
 }
 
+// meet has a firm joint act on both bodies at one point, which keeps angular momentum, and so the energy of a steady spin.
+// The point is nearer the anchor that swings about less, or a loaded wheel would drag. That of a joint that slides is
+// B's anchor. One that is wide open pulls at both anchors.
+func (l *Linkage) meet(slides, firm Float) {
+	start := &l.Start
+	near, massA, massB := start.Size.Mul(lane.Const(tuning.MeetPerLength)), fold(Float.Add, l.MassA.Linear), fold(Float.Add, l.MassB.Linear)
+	least := near.Mul(near).Mul(lane.Const(tuning.MeetPerLength))
+	swingA, swingB := massA.Mul(start.ArmA.dot(start.ArmA)).Add(massB.Mul(least)), massB.Mul(start.ArmB.dot(start.ArmB)).Add(massA.Mul(least))
+	shift := near.Div(length(start.Gap)).Min(firm).Mul(one.Sub(slides))
+	ofA := shift.Mul(swingA.Div(swingA.Add(swingB)).Min(one))
+	l.ShiftA, l.ShiftB = ofA.Add(slides), ofA.Sub(shift)
+}
+
+// reach sets the arms of the linear rows, given those of the anchors.
+func (l *Linkage) reach(armA, armB, gap Vec) {
+	l.Axes.ArmA, l.Axes.ArmB = armA.add(gap.scale(l.ShiftA)), armB.add(gap.scale(l.ShiftB))
+}
+
 // after returns the arms and the gap after the bodies' travel.
 func (p *Placement) after(a, b Stride) (armA, armB, gap Vec) {
 	swungA, swungB := a.Turn.moves(p.ArmA), b.Turn.moves(p.ArmB)
@@ -84,7 +103,7 @@ func (l *Linkage) aim(j *Joint, a, b Stride) {
 	armA, armB, gap := start.after(a, b)
 	rotA, rotB := a.Turn.mul(start.RotA), b.Turn.mul(start.RotB)
 
-	x.ArmA, x.ArmB = armA.add(gap.scale(set.Slides)), armB
+	l.reach(armA, armB, gap)
 	x.Linear = rotA.onlyIf(set.Slides).axes()
 	inverse := invert(length(gap))
 	spans := set.Spans.Mul(flag(isSet(inverse)))

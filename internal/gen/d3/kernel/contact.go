@@ -4,15 +4,15 @@ package kernel
 
 import (
 	"github.com/carom-physics/carom/internal/gen/lane"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // A Contact is a manifold, kept from step to step. Friction acts at one anchor amid its points.
 type Contact struct {
-	A, B       lane.Index
-	Frame      Frame
-	ArmA, ArmB Vec // from each centre of mass to the anchor on that body
-	Points     [maxPoints]Point
-	Tangent    FrictionImpulses
+	A, B lane.Index
+	Anchor
+	Points  [maxPoints]Point
+	Tangent FrictionImpulses
 
 	Friction       Float
 	Rolling        Float // m: resisting torque over normal force
@@ -20,12 +20,23 @@ type Contact struct {
 	Slop           Float // m, the pair's length tolerance
 	MinInverseMass Float // 1/kg: the least response at which a point bears a load
 	Follows        Float // 1 if A is not dynamic, otherwise 0
-	Veers          Float // 1 if the normal turns with A, as a floor's does, otherwise 0
+	Restitution    Float // of an impact in this step
+	Yields         Float // 1 if A is kinematic and has been found to crush B, otherwise 0
+	Sharers        Float // the contacts that join the same two bodies, and so share one spring
+	Veers          Float // the share of A's spin that the normal turns with: 1 for a floor
 
-	Drift Drift
-	Reach Float // m, from the middle of the smaller shape to its farthest point
-	Spare Float // m of drift for which the manifold holds; negative once a new one is due
-	Touch Float // 1 while the shapes touch, otherwise 0
+	Load    Float // N that it has lately borne, without the peak of an impact
+	Slipped Float // slops, in the last step
+	Drift   Drift
+	Reach   Float // m, from the middle of the smaller shape to its farthest point
+	Spare   Float // m of drift for which the manifold holds; negative once a new one is due
+	Touch   Float // 1 while the shapes touch, otherwise 0
+}
+
+// An Anchor is where a contact acts, and along which axes.
+type Anchor struct {
+	Frame      Frame
+	ArmA, ArmB Vec // from each centre of mass
 }
 
 // A Point is one point of a manifold. An unused one has a vast gap.
@@ -43,32 +54,19 @@ type FrictionImpulses struct {
 
 // Prepared is what a contact needs during one step only.
 type Prepared struct {
+	Anchor       // in the middle of the step
 	MassA, MassB Mass
 	Response     Response
 	PointMass    [maxPoints]Float
 	SlideMass    Float
 	RollMass     Float
 	TwistMass    Twist
+	Softness     Softness
 	Veer         Veer
 	Opened       NormalBlock // since the step began
 	Total        Float       // normal impulse over the step
-	Flipped      Float       // 1 if Touch changed in this step, plus 2 if the pair may have sunk deep
-}
-
-// A Veer is the acceleration that B seems to have against a surface that turns: the centrifugal and
-// Coriolis terms, which axes that hold for a whole step would leave out.
-type Veer struct {
-	Lift  Float
-	Slide Flat
-}
-
-func (c *Contact) veer(a, b Velocity, s Substep) Veer {
-	// The series fails for a large turn, which the impact pass looks after.
-	turn := a.Angular.scale(s.Step)
-	spin, moving := a.Angular.scale(c.Veers.Div(one.Add(turn.dot(turn).Mul(lane.Const(1.0/12))))), b.Linear.sub(a.Linear)
-	carried, coriolis := swing(spin, moving), swing(spin, moving.sub(swing(a.Angular, c.ArmA.sub(c.ArmB))))
-	carried = carried.add(swing(turn, carried).scale(lane.Const(1.0 / 3))) // which itself turns, or a crate would creep round a drum
-	return Veer{carried.add(coriolis).dot(c.Frame.Normal).Neg(), c.Frame.slide(carried).scale(one.Neg())}
+	Strain       Strain
+	Flipped      Float // 1 if Touch changed in this step, plus 2 if the pair may have sunk deep
 }
 
 // A NormalBlock is the part of a relative motion that changes gaps, or an impulse on that part. All points of
@@ -84,7 +82,7 @@ func (h NormalBlock) add(o NormalBlock) NormalBlock {
 }
 func (h NormalBlock) scale(s Float) NormalBlock { return NormalBlock{h.Lift.Mul(s), h.Tilt.scale(s)} }
 
-// A Response is the symmetric matrix from an impulse on a Hinge to its change in velocity.
+// A Response is the symmetric matrix from an impulse on a NormalBlock to its change in velocity.
 type Response struct {
 	Lift  Float
 	Cross Flat
@@ -97,52 +95,104 @@ func (r Response) to(lever Flat) NormalBlock {
 }
 
 // relative returns B's motion against A's, at the anchor.
-func (c *Contact) relative(a, b Velocity) Velocity {
+func (c *Anchor) relative(a, b Velocity) Velocity {
 	return Velocity{b.at(c.ArmB).sub(a.at(c.ArmA)), b.Angular.sub(a.Angular)}
 }
 
-func (c *Contact) normalBlock(relative Velocity) NormalBlock {
+func (c *Anchor) normalBlock(relative Velocity) NormalBlock {
 	return NormalBlock{relative.Linear.dot(c.Frame.Normal), c.Frame.tilt(relative.Angular)}
 }
 
 // exchange gives B an impulse and a torque at the anchor, and A their opposites.
-func (c *Contact) exchange(p *Prepared, a, b *Velocity, impulse Vec, torque Angular) {
-	*a = a.sub(Velocity{impulse.mul(p.MassA.Linear), p.MassA.Angular.apply(c.ArmA.cross(impulse).add(torque))})
-	*b = b.add(Velocity{impulse.mul(p.MassB.Linear), p.MassB.Angular.apply(c.ArmB.cross(impulse).add(torque))})
+func (p *Prepared) exchange(a, b *Velocity, impulse Vec, torque Angular) {
+	*a = a.sub(Velocity{impulse.mul(p.MassA.Linear), p.MassA.Angular.apply(p.ArmA.cross(impulse).add(torque))})
+	*b = b.add(Velocity{impulse.mul(p.MassB.Linear), p.MassB.Angular.apply(p.ArmB.cross(impulse).add(torque))})
 }
 
 // prepareContacts finds each contact's masses, and applies its impulses of the last step.
-func prepareContacts(c *Contact, p *Prepared, masses lane.Table[Mass], velocities lane.Table[Velocity], s Substep) {
-	p.MassA, p.MassB = masses.Gather(c.A), masses.Gather(c.B)
+func prepareContacts(c *Contact, p *Prepared, outsets lane.Table[Outset], velocities lane.Table[Velocity], s Substep) {
+	ofA, ofB := outsets.Gather(c.A), outsets.Gather(c.B)
+	p.MassA, p.MassB = ofA.Mass, ofB.Mass
+	p.Anchor, p.Veer = c.veer(ofA.Velocity, ofB.Velocity, s)
 	prepareMasses(c, p)
 	p.Opened, p.Total = NormalBlock{Lift: zero, Tilt: noFlat}, zero
 
-	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
-	p.Veer = c.veer(a, b, s)
 	c.scaleImpulses(s.Growth)
-	warmStart(c, p, &a, &b)
-	velocities.Scatter(c.A, a)
-	velocities.Scatter(c.B, b)
+	p.Softness = c.coarseSpring(p, s)
+	warmContacts(c, p, velocities)
+}
+
+// spring returns the spring that resolves the contact's penetration.
+func (c *Contact) spring(s Substep) Softness {
+	firm := isSet(c.Follows)
+	return Softness{firm.Select(s.FirmContact.BiasRate, s.Contact.BiasRate).Div(c.Sharers), firm.Select(s.FirmContact.ImpulseScale, s.Contact.ImpulseScale)}
+}
+
+// slack returns that of each point, which is negative, and the share of it to take in each second.
+func (c *Contact) slack(p *Prepared, spring Softness, s Substep) (slack [maxPoints]Float, recovery Float) {
+	deepest := zero
+	for i, point := range c.Points {
+		sag := spring.sag(point.Impulse.Mul(p.Response.to(point.Lever).at(point.Lever)))
+		slack[i] = point.Gap.Add(sag).Min(zero)
+		deepest = deepest.Max(slack[i].Abs())
+	}
+	// Between dynamic bodies the speeds add up along a row, and so each is only a size and a depth a second.
+	size := c.Slop.Mul(lane.Const(1 / tuning.SlopPerSize))
+	return slack, s.Contact.recovery(deepest, isSet(c.Follows).Select(pushSpeed(size), size.Add(deepest)))
+}
+
+// coarseSpring is the spring of tier 0. It leaves out slack by being softer, which costs the passes nothing.
+func (c *Contact) coarseSpring(p *Prepared, s Substep) Softness {
+	spring := c.spring(s)
+	slack, recovery := c.slack(p, spring, s)
+	left, depth, leftOut := one.Sub(recovery.Div(s.Contact.Recovery)), zero, zero
+	for i, point := range c.Points {
+		depth, leftOut = depth.Min(point.Gap), leftOut.Min(slack[i])
+	}
+	return Softness{spring.BiasRate.Mul(one.Sub(leftOut.Mul(left).Div(depth)).Min(one)), spring.ImpulseScale}
+}
+
+// measureContacts follows the substeps. It finds how far each contact's spring sags under its mean load.
+// An impact that was stopped before the shapes overlapped has a load, but no sag.
+func measureContacts(c *Contact, p *Prepared, s Substep) {
+	force, depth := p.Total.Div(s.Step), zero
+	for _, point := range c.Points {
+		depth = depth.Max(point.Gap.Add(p.Opened.at(point.Lever)).Neg())
+	}
+	sag := p.Softness.sag(force.Mul(s.Duration).Mul(p.Response.Lift)).Min(depth)
+	slops := sag.Div(c.Slop)
+	p.Strain = Strain{slops.Mul(slops), force.Mul(sag).Mul(half), c.Slipped}
+}
+
+// grip returns the share of its stiffness that a contact has. One that yields all but lets go once it is deep, so that a floor wins.
+func (c *Contact) grip() Float {
+	deepest := zero
+	for _, point := range c.Points {
+		deepest = deepest.Min(point.Gap)
+	}
+	crushes := deepest.Mul(c.Yields).Less(c.Slop.Mul(lane.Const(-tuning.LenientPerSize / tuning.SlopPerSize)))
+	return crushes.Select(lane.Const(tuning.CrushingGrip), one)
 }
 
 func prepareMasses(c *Contact, p *Prepared) {
-	f, inertiaA, inertiaB := c.Frame, p.MassA.Angular, p.MassB.Angular
+	f, inertiaA, inertiaB := p.Frame, p.MassA.Angular, p.MassB.Angular
 	along := func(push, measure Vec) Float {
-		turnA := inertiaA.apply(c.ArmA.cross(push)).dot(c.ArmA.cross(measure))
-		turnB := inertiaB.apply(c.ArmB.cross(push)).dot(c.ArmB.cross(measure))
+		turnA := inertiaA.apply(p.ArmA.cross(push)).dot(p.ArmA.cross(measure))
+		turnB := inertiaB.apply(p.ArmB.cross(push)).dot(p.ArmB.cross(measure))
 		return p.MassA.Linear.add(p.MassB.Linear).mul(push).dot(measure).Add(turnA).Add(turnB)
 	}
 	about := func(push, measure Angular) Float { return inertiaA.apply(push).add(inertiaB.apply(push)).dot(measure) }
 
 	p.Response = Response{
 		Lift:  along(f.Normal, f.Normal),
-		Cross: f.tilt(inertiaA.apply(c.ArmA.cross(f.Normal)).add(inertiaB.apply(c.ArmB.cross(f.Normal)))),
+		Cross: f.tilt(inertiaA.apply(p.ArmA.cross(f.Normal)).add(inertiaB.apply(p.ArmB.cross(f.Normal)))),
 		Tilt:  f.overTilts(about),
 	}
+	grip := c.grip()
 	for i, point := range c.Points {
 		response := p.Response.to(point.Lever).at(point.Lever)
 		gives := c.MinInverseMass.Less(response)
-		p.PointMass[i], c.Points[i].Impulse = gives.Select(one.Div(response), zero), gives.Select(point.Impulse, zero)
+		p.PointMass[i], c.Points[i].Impulse = gives.Select(grip.Div(response), zero), gives.Select(point.Impulse, zero)
 	}
 	// One mass for all directions: with a matrix, the limited impulse would not oppose the sliding.
 	p.SlideMass = invert(f.overSlides(along).largest())
@@ -158,12 +208,16 @@ func (c *Contact) scaleImpulses(by Float) {
 	c.Tangent = FrictionImpulses{c.Tangent.Slide.scale(by), c.Tangent.Roll.scale(by), c.Tangent.Twist.scale(by)}
 }
 
-func warmStart(c *Contact, p *Prepared, a, b *Velocity) {
+// warmContacts applies the impulses of the last substep.
+func warmContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity]) {
+	a, b := velocities.Gather(c.A), velocities.Gather(c.B)
 	first := c.Points[0]
 	load := NormalBlock{first.Impulse, first.Lever.scale(first.Impulse)}
 	for _, point := range c.Points[1:] {
 		load = load.add(NormalBlock{point.Impulse, point.Lever.scale(point.Impulse)})
 	}
-	f := c.Frame
-	c.exchange(p, a, b, f.Normal.scale(load.Lift).add(f.force(c.Tangent.Slide)), c.Tangent.Twist.addTo(f.torque(load.Tilt.add(c.Tangent.Roll)), f))
+	f := p.Frame
+	p.exchange(&a, &b, f.Normal.scale(load.Lift).add(f.force(c.Tangent.Slide)), c.Tangent.Twist.addTo(f.torque(load.Tilt.add(c.Tangent.Roll)), f))
+	velocities.Scatter(c.A, a)
+	velocities.Scatter(c.B, b)
 }

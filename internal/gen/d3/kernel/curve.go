@@ -14,7 +14,7 @@ import (
 // bend returns the time, in s, for which to allow for turning at a rate whose square is given:
 // half a substep, or less if that is too coarse to follow it.
 func bend(squaredRate Float, s Substep) Float {
-	const full, none = tuning.CurveTurn * tuning.CurveTurn, tuning.CoarseTurn * tuning.CoarseTurn
+	const full, none = 4 * tuning.SpinTurn * tuning.SpinTurn, 16 * tuning.SpinTurn * tuning.SpinTurn
 	share := lane.Const(none).Sub(squaredRate.Mul(s.Duration).Mul(s.Duration)).Mul(lane.Const(0.5 / (none - full)))
 	return share.Max(zero).Min(half).Mul(s.Duration)
 }

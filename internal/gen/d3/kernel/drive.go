@@ -33,18 +33,15 @@ type Softness struct {
 	ImpulseScale Float // the share of its impulse that it gives up
 }
 
+// turn returns the spring's frequency in rad a substep.
+func (spring Spring) turn(s Substep) Float { return spring.Frequency.Min(s.Stiffest).Mul(s.Duration) }
+
 // over steps a stiff spring implicitly, to be stable, and a slack one explicitly, to ring on undamped.
 func (spring Spring) over(s Substep) Softness {
-	turn := spring.Frequency.Mul(s.Duration).Min(lane.Const(tuning.JointTurn))
+	turn := spring.turn(s)
 	square := turn.Mul(turn)
-	leak := one.Div(one.Add(turn.Mul(spring.Damping.Add(spring.Damping))).Add(square.Mul(square.Min(one))))
-	return Softness{square.Mul(leak).Mul(s.Rate), leak}
-}
-
-// firm returns the spring of locks and limits. That of a taut joint does not give.
-func firm(taut Float, s Substep) Softness {
-	const leak = 1 / (1 + tuning.JointTurn*(2*tuning.JointDamping+tuning.JointTurn))
-	return Softness{s.Rate.Mul(lane.Const(tuning.JointTurn * tuning.JointTurn * leak)), isSet(taut).Select(zero, lane.Const(leak))}
+	scale := one.Div(one.Add(turn.Mul(spring.Damping.Add(spring.Damping))).Add(square.Mul(square.Min(one))))
+	return Softness{square.Mul(scale).Mul(s.Rate), scale}
 }
 
 // soften returns the impulse of a spring, given the impulse that would stop its row.
@@ -53,33 +50,34 @@ func (s Softness) soften(stop, mass, stretch Float) Float {
 }
 
 // drive solves a row's spring, motor and limits in turn.
-func (p *pass) drive(row int, d *Drive, spring Softness, e *Effort) {
-	p.urge(row, spring, d.Rest, d.Speed, d.MaxForce, &e.Spring, &e.Motor)
+func (p *pass) drive(row int, d *Drive, spring Softness, springMass, slack Float, e *Effort) {
+	springMass = springMass.Min(p.RowMass[row].Mul(lane.Const(tuning.SpringMassRange)))
+	p.urge(row, spring, springMass, d.Rest, d.Speed, d.MaxForce, &e.Spring, &e.Motor)
 
 	speed, mass := p.speeds[row], p.RowMass[row]
 	if p.pushes {
 		speed = speed.Add(p.Curve[row])
 	}
 	stop := e.Limit.Sub(mass.Mul(speed))
-	lower, upper := p.limit(stop, mass, p.Values[row].Sub(d.Min)), p.limit(stop.Neg(), mass, d.Max.Sub(p.Values[row]))
+	lower, upper := p.limit(stop, mass, p.Values[row].Sub(d.Min), slack), p.limit(stop.Neg(), mass, d.Max.Sub(p.Values[row]), slack)
 	p.replace(row, &e.Limit, lower.Sub(upper))
 }
 
 // urge solves a row's spring and motor.
-func (p *pass) urge(row int, soft Softness, rest, speed, maxForce Float, spring, motor *Float) {
+func (p *pass) urge(row int, soft Softness, springMass, rest, speed, maxForce Float, spring, motor *Float) {
 	mass := p.RowMass[row]
 	if p.pushes {
-		p.replace(row, spring, soft.soften(spring.Sub(mass.Mul(p.speeds[row])), mass, p.Values[row].Sub(rest)))
+		p.replace(row, spring, soft.soften(spring.Sub(mass.Mul(p.speeds[row])), springMass, p.Values[row].Sub(rest)))
 	}
 	p.replace(row, motor, clamp(motor.Sub(mass.Mul(p.speeds[row].Sub(speed))), maxForce.Mul(p.Duration)))
 }
 
 // limit returns the impulse that lets a gap close and no more, given the impulse that would stop it.
 // An infinite gap may give NaN, which Max drops.
-func (p *pass) limit(stop, mass, gap Float) Float {
+func (p *pass) limit(stop, mass, gap, slack Float) Float {
 	impulse := stop.Sub(mass.Mul(gap.Max(zero).Mul(p.Rate)))
 	if p.pushes {
-		impulse = zero.Less(gap).Select(impulse, p.LockSoftness.soften(stop, mass, gap))
+		impulse = zero.Less(gap).Select(impulse, p.LockSoftness.soften(stop, mass, gap.Add(slack.Mul(p.slackLeft(p.Recovery, p.LockSoftness)))))
 	}
 	return impulse.Max(zero)
 }

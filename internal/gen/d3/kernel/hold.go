@@ -25,8 +25,7 @@ func relaxJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Subste
 	velocities.Scatter(j.B, b)
 }
 
-// tally adds a share of the impulses to the joint's load. They are those of a whole substep only once it is
-// over, as an assembly may change them after the relax.
+// tally adds a share of the impulses to the joint's load.
 func (j *Joint) tally(l *Linkage, share Float) {
 	force, torque := l.Axes.load(j.Held.rows(l.Values))
 	j.Force, j.Torque = j.Force.add(force.scale(share)), j.Torque.add(torque.scale(share))
@@ -48,19 +47,17 @@ type pass struct {
 
 func (p *pass) solve(a, b *Velocity) {
 	p.speeds = p.Axes.speeds(*a, *b)
-	locked, errors := p.Setting.Locked, p.lockErrors()
+	locked, changes := p.Setting.Locked, p.lockImpulses()
 	if p.pushes {
 		p.leak(a, b)
 	}
-	var changes Rows
 	for i := range rowCount {
-		changes[i] = p.Coupling.row(i, errors[:], 0)
 		p.speeds[i], p.driven[i] = p.speeds[i].Sub(changes[i]), zero
 	}
 
-	p.drive(slideRow, &p.Setting.Slide, p.Linkage.Slide, &p.Held.Slide)
+	p.drive(slideRow, &p.Setting.Slide, p.Linkage.Slide, p.SpringMass.Slide, p.LimitSlack.Slide, &p.Held.Slide)
 	p.swing()
-	p.drive(twistRow, &p.Setting.Twist, p.Linkage.Twist, &p.Held.Twist)
+	p.drive(twistRow, &p.Setting.Twist, p.Linkage.Twist, p.SpringMass.Twist, p.LimitSlack.Twist, &p.Held.Twist)
 
 	old := p.Held.Locks
 	for i := range rowCount {
@@ -87,21 +84,32 @@ func (p *pass) leak(a, b *Velocity) {
 	p.speeds = p.Axes.speeds(*a, *b)
 }
 
-// lockErrors returns the speed that each locked row should lose. Locks that give are springs, and only push.
-func (p *pass) lockErrors() (errors Rows) {
+// lockImpulses returns the impulse that each locked row needs, and the speed that this takes from each free one.
+// Locks that give are springs, and only push.
+func (p *pass) lockImpulses() (changes Rows) {
+	var speeds Rows
+	biases, left := p.stretches(p.Linkage), p.slackLeft(p.Recovery, p.LockSoftness)
+	scale(biases[:linearRows], taut(norm(biases[:linearRows]), p.Slack.Linear.Mul(left)).Mul(p.LockSoftness.BiasRate))
+	scale(biases[linearRows:], taut(norm(biases[linearRows:]), p.Slack.Angular.Mul(left)).Mul(p.LockSoftness.BiasRate))
 	for i, speed := range p.speeds {
-		value := p.Values[i]
-		if i == slideRow {
-			value = value.Sub(p.Setting.Slide.Rest)
-		}
+		locked := p.Setting.Locked[i]
 		if p.pushes {
-			speed = speed.Add(p.Curve[i]).Mul(one.Sub(p.LockSoftness.ImpulseScale)).Add(value.Mul(p.LockSoftness.BiasRate))
+			speeds[i] = speed.Add(p.Curve[i]).Mul(one.Sub(p.LockSoftness.ImpulseScale)).Mul(locked)
 		} else {
-			speed = speed.Mul(flag(p.Setting.LockSpring.Frequency.AtMost(zero)))
+			speeds[i] = speed.Mul(flag(p.Setting.LockSpring.Frequency.AtMost(zero))).Mul(locked)
 		}
-		errors[i] = speed.Mul(p.Setting.Locked[i])
 	}
-	return errors
+	var springMass Coupling
+	for i, mass := range p.Coupling {
+		springMass[i] = isSet(p.SpringMass.Known).Select(p.SpringMass.Locks[i], mass)
+	}
+	for i := range rowCount {
+		changes[i] = p.Coupling.row(i, speeds[:], 0)
+		if p.pushes {
+			changes[i] = changes[i].Add(springMass.row(i, biases[:], 0))
+		}
+	}
+	return changes
 }
 
 // row returns row i of the matrix times a vector that is zero before first.
@@ -122,10 +130,12 @@ func (p *pass) add(row int, impulse Float) {
 }
 
 // shorten scales a vector down to at most limit. The ratio may be NaN, which Min drops.
-func shorten(vector []Float, limit Float) {
+func shorten(vector []Float, limit Float) { scale(vector, limit.Div(norm(vector)).Min(one)) }
+
+func norm(vector []Float) Float {
 	square := vector[0].Mul(vector[0])
 	for _, part := range vector[1:] {
 		square = square.Add(part.Mul(part))
 	}
-	scale(vector, limit.Div(square.Sqrt()).Min(one))
+	return square.Sqrt()
 }

@@ -20,15 +20,15 @@ type Rows = [rowCount]Float
 
 // A Joint is what is kept of a joint from step to step. Here and in a Linkage, what pins use lies together.
 type Joint struct {
-	Setting Setting
-	Seat    Seat
-	A, B    lane.Index
-	Strain  Float // how far its spring would give under its recent load, over how far it may
-	Angle   Float // the twist, within a turn or so of zero
-	Turns   Float // whole turns on top of that
-	Torque  Angular
-	Force   Vec // on B, the mean over the last step
-	Held    Held
+	Setting    Setting
+	Seat       Seat
+	A, B       lane.Index
+	Angle      Float // the twist, within a turn or so of zero
+	Turns      Float // whole turns on top of that
+	Torque     Angular
+	Force      Vec // on B, the mean over the last step
+	Held       Held
+	SpringMass SpringMass
 }
 
 // A Setting is what the user chose. Flags are 1 or 0, and what has no bound is infinite.
@@ -44,6 +44,14 @@ type Setting struct {
 	Cone                Float // rad
 
 	BreakForce, BreakTorque Float
+}
+
+// A SpringMass is the effective mass that a joint had when its springs were first solved. Their stiffness follows it.
+// If that changed with the pose, they would make energy.
+type SpringMass struct {
+	Slide, Twist Float
+	Locks        Coupling // of a weld
+	Known        Float
 }
 
 // Held is a joint's impulses in one substep.
@@ -64,33 +72,44 @@ func (h *Held) rows(values Rows) Rows {
 // A Placement is where a joint's frames are as a step begins.
 type Placement struct {
 	RotA, RotB Rot
-	Sag        Float // m that it may give under load before it counts as strained
-	Taut       Float // 1 if its assembly is solved whole after each pass
+	Size       Float // m: the distance between the centres, or the smaller body's size if that is more
 	ArmA, ArmB Vec   // from each centre of mass to its anchor
 	Gap        Vec   // from A's anchor to B's
 }
 
 // A Linkage is what a joint needs during one step only.
 type Linkage struct {
-	Start        Placement
-	Values       Rows   // m or rad
-	Curve        Rows   // what turning adds to each row's speed over the move
-	Owed         Wrench // what the next warm start lacks, as it repeats impulses along the axes of the substep before
-	MassA, MassB Mass
-	LockSoftness Softness // of locks and limits
-	Axes         Axes
-	Coupling     Coupling
-	RowMass      Rows // of each row that is not locked, with the locked ones holding
-	Slide, Twist Softness
-	Broken       Float
+	Start          Placement
+	Values         Rows   // m or rad
+	Curve          Rows   // what turning adds to each row's speed over the move
+	Owed           Wrench // what the next warm start lacks, as it repeats impulses along the axes of the substep before
+	MassA, MassB   Mass
+	ShiftA, ShiftB Float // the shares of the gap by which each arm reaches past its anchor
+	Recovery       Float
+	Slack          Slack
+	Axes           Axes
+	Coupling       Coupling
+	RowMass        Rows     // of each row that is not locked, with the locked ones holding
+	LockSoftness   Softness // of locks and limits
+	Slide, Twist   Softness
+	LimitSlack     LimitSlack
+	Angle, Turns   Float // the joint's as the step began, in case it is taken again
+	Strain         Strain
+	Broken         Float
 }
 
+// A Slack is that of a joint's locks, in m and rad.
+type Slack struct{ Linear, Angular Float }
+
+// A LimitSlack is that of a joint's limits.
+type LimitSlack struct{ Slide, Twist, Cone Float }
+
 // beginJoints readies what holds for a whole step.
-func beginJoints(j *Joint, l *Linkage, masses lane.Table[Mass], s Substep) {
-	l.MassA, l.MassB = masses.Gather(j.A), masses.Gather(j.B)
+func beginJoints(j *Joint, l *Linkage, outsets lane.Table[Outset], s Substep) {
+	l.MassA, l.MassB = outsets.Gather(j.A).Mass, outsets.Gather(j.B).Mass
 	set := &j.Setting
-	give, hold, isFirm := set.LockSpring.over(s), firm(l.Start.Taut, s), set.LockSpring.Frequency.AtMost(zero)
-	l.LockSoftness = Softness{isFirm.Select(hold.BiasRate, give.BiasRate), isFirm.Select(hold.ImpulseScale, give.ImpulseScale)}
+	l.Angle, l.Turns = j.Angle, j.Turns
+	l.meet(set.Slides, flag(set.LockSpring.Frequency.AtMost(zero)))
 	l.Slide, l.Twist = set.Slide.Spring.over(s), set.Twist.Spring.over(s)
 
 	scale(j.Held.Locks[:], s.Growth)
@@ -104,7 +123,59 @@ func scale(vector []Float, by Float) {
 	}
 }
 
-// warmJoints applies the impulses of the last step.
+// findSlack finds that of the joint's locks and limits as the step begins. Locks that give have none.
+func (j *Joint) findSlack(l *Linkage, s Substep) {
+	set, firm := &j.Setting, j.Setting.LockSpring.Frequency.AtMost(zero)
+	lock, given := s.Lock, set.LockSpring.over(s)
+	l.LockSoftness = Softness{firm.Select(lock.BiasRate, given.BiasRate), firm.Select(lock.ImpulseScale, given.ImpulseScale)}
+
+	a, b := still, still
+	l.exchange(&a, &b, l.Axes.wrench(j.Held.Locks))
+	stretches, speeds := j.stretches(l), l.Axes.speeds(a, b)
+	for i := range speeds {
+		speeds[i] = speeds[i].Mul(set.Locked[i])
+	}
+	ofLocks := func(from, to int, unit Float) Float {
+		return lockSlack(norm(stretches[from:to]), s.Lock.sag(norm(speeds[from:to])), unit).Mul(flag(firm))
+	}
+	ofLimit := func(row int, d Drive, e Effort) Float {
+		past := d.Min.Sub(l.Values[row]).Max(l.Values[row].Sub(d.Max))
+		return past.Sub(s.Lock.sag(e.Limit.Abs().Mul(invert(l.RowMass[row])))).Max(zero)
+	}
+	l.Slack = Slack{ofLocks(0, linearRows, l.Start.Size), ofLocks(linearRows, rowCount, one)}
+	l.LimitSlack = LimitSlack{ofLimit(slideRow, set.Slide, j.Held.Slide), ofLimit(twistRow, set.Twist, j.Held.Twist), l.coneSlack(j, s)}
+	linear := s.Lock.recovery(l.Slack.Linear.Add(l.LimitSlack.Slide), pushSpeed(l.Start.Size))
+	l.Recovery = linear.Min(s.Lock.recovery(l.Slack.Angular.Add(l.LimitSlack.Twist).Add(l.LimitSlack.Cone), lane.Const(tuning.PushSpin)))
+}
+
+// stretches returns how far each locked row is from its place.
+func (j *Joint) stretches(l *Linkage) Rows {
+	rows := l.Values
+	rows[slideRow] = rows[slideRow].Sub(j.Setting.Slide.Rest)
+	for i := range rows {
+		rows[i] = rows[i].Mul(j.Setting.Locked[i])
+	}
+	return rows
+}
+
+// weigh notes the joint's SpringMass, unless it is known.
+func (j *Joint) weigh(l *Linkage) {
+	m := &j.SpringMass
+	m.Slide, m.Twist = isSet(m.Slide).Select(m.Slide, l.RowMass[slideRow]), isSet(m.Twist).Select(m.Twist, l.RowMass[twistRow])
+	for i, mass := range l.Coupling {
+		m.Locks[i] = isSet(m.Known).Select(m.Locks[i], mass)
+	}
+	m.Known = j.Setting.Slides.Mul(flag(isSet(j.Setting.LockSpring.Frequency)))
+}
+
+// startJoints follows the first aimJoints of a step.
+func startJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
+	j.findSlack(l, s)
+	j.weigh(l)
+	warmJoints(j, l, velocities)
+}
+
+// warmJoints applies the impulses of the last substep.
 func warmJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity]) {
 	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
 	l.exchange(&a, &b, l.Axes.wrench(j.Held.rows(l.Values)))
@@ -113,30 +184,38 @@ func warmJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity]) {
 	velocities.Scatter(j.B, b)
 }
 
-// A Burden is the sum over a body's joints of force times arm, over its mass, in m²/s².
-type Burden struct{ Sum Float }
-
-// closeJoints ends a step. It notes which joints are overloaded, and what they put on their bodies.
-func closeJoints(j *Joint, l *Linkage, burdens lane.Table[Burden], s Substep) {
+// closeJoints ends a step. It notes which joints are overloaded, and measures their error.
+func closeJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
 	j.tally(l, one.Div(s.Step))
-	force, torque := l.Axes.load(j.Held.rows(l.Values))
-	l.close(j, force, torque, burdens, s)
+	l.close(j, velocities, s)
+	// The small angles by which locks give add up along a beam, and hide a wheel's steering.
+	_, locked := l.Axes.load(j.Held.Locks)
+	droop := s.Lock.sag(l.turning(locked)).Mul(lane.Const(1 / tuning.LockAngle))
+	l.Strain.Error = l.Strain.Error.Max(droop.Mul(droop))
+	// A user's spring needs substeps that are short for its period. It is meant to give, so its sag is no error.
+	set := &j.Setting
+	turn := set.LockSpring.turn(s).Max(set.Slide.Spring.turn(s)).Max(set.Twist.Spring.turn(s)).Mul(lane.Const(1 / (3 * tuning.SpinTurn)))
+	l.Strain.Error = isSet(set.LockSpring.Frequency).Select(zero, l.Strain.Error).Max(turn.Mul(turn).Mul(turn.Mul(turn)))
+	l.Strain.Energy = isSet(set.LockSpring.Frequency).Select(zero, l.Strain.Energy)
 }
 
-func (l *Linkage) close(j *Joint, force Vec, torque Angular, burdens lane.Table[Burden], s Substep) {
-	pullA, pullB := length(force.mul(l.MassA.Linear)).Mul(s.Rate), length(force.mul(l.MassB.Linear)).Mul(s.Rate)
-	a, b := burdens.Gather(j.A), burdens.Gather(j.B)
-	burdens.Scatter(j.A, Burden{a.Sum.Add(pullA.Mul(length(l.Axes.ArmA)))})
-	burdens.Scatter(j.B, Burden{b.Sum.Add(pullB.Mul(length(l.Axes.ArmB)))})
+// close notes whether the joint is overloaded, and how far its spring sags under its mean load.
+func (l *Linkage) close(j *Joint, velocities lane.Table[Velocity], s Substep) {
+	compliance, force, torque := s.Lock.sag(s.Duration), length(j.Force), length(j.Torque)
+	sag := length(j.Force.mul(l.MassA.Linear.add(l.MassB.Linear))).Mul(compliance)
+	droop := l.turning(j.Torque).Mul(compliance)
+	// A tight chain zigzags unless its links' inertia resists the turning of the force for a substep.
+	zigzag := force.Mul(l.MassA.Angular.largest().Mul(length(l.Axes.ArmA)).Add(l.MassB.Angular.largest().Mul(length(l.Axes.ArmB)))).Mul(compliance)
+	worst := sag.Div(l.Start.Size.Mul(lane.Const(tuning.SlopPerSize))).Max(droop.Mul(lane.Const(1 / tuning.SagAngle))).Max(zigzag.Mul(lane.Const(tuning.ZigzagWeight)))
+	spinA, spinB := velocities.Gather(j.A).Angular, velocities.Gather(j.B).Angular
+	worst = worst.Max(spinA.dot(spinA).Max(spinB.dot(spinB)).Mul(s.Duration.Mul(s.Duration).Mul(lane.Const(1 / (tuning.SpinTurn * tuning.SpinTurn)))))
+	l.Strain = Strain{worst.Mul(worst), force.Mul(sag).Add(torque.Mul(droop)).Mul(half), zero}
+	l.Broken = flag(j.Setting.BreakForce.Less(force)).Max(flag(j.Setting.BreakTorque.Less(torque)))
+}
 
-	compliance := s.Duration.Mul(lane.Const(1 / (tuning.JointTurn * tuning.JointTurn)))
-	sag := pullA.Add(pullB).Mul(s.Duration).Mul(compliance).Div(l.Start.Sag)
-	droop := length(l.MassA.Angular.apply(torque).add(l.MassB.Angular.apply(torque))).Mul(compliance).Mul(lane.Const(1 / tuning.StrainAngle))
-	const slight = 1e-6 // keeps the decay from numbers so small that they are slow
-	strain := sag.Max(droop).Min(lane.Const(tuning.MaxStrain)).Max(lane.Const(slight))
-	j.Strain = j.Strain.Add(strain.Sub(j.Strain).Mul(s.Step.Div(s.Step.Add(lane.Const(tuning.StrainTime)))))
-	l.Start.Taut = zero
-	l.Broken = flag(j.Setting.BreakForce.Less(length(j.Force))).Max(flag(j.Setting.BreakTorque.Less(length(j.Torque))))
+// turning returns how fast a torque turns one body against the other.
+func (l *Linkage) turning(torque Angular) Float {
+	return length(l.MassA.Angular.apply(torque).add(l.MassB.Angular.apply(torque)))
 }
 
 func flag(m lane.Mask) Float { return m.Select(one, zero) }

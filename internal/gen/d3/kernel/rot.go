@@ -1,6 +1,9 @@
 package kernel
 
-import "github.com/carom-physics/carom/internal/gen/lane"
+import (
+	"github.com/carom-physics/carom/internal/gen/lane"
+	"github.com/carom-physics/carom/internal/tuning"
+)
 
 // The angular rows are the twist about the frame's x axis, and the swing of that axis about y and z.
 const linearRows, angularRows = 3, 3
@@ -33,6 +36,19 @@ func (r Rot) moves(arm Vec) Vec {
 	return twice.scale(r.w()).add(r.V.cross(twice))
 }
 
+func (r Rot) inverse() Rot { return Rot{r.V.scale(one.Neg()), r.WLess1} }
+
+// turns returns a spin whose axis r has turned.
+func (r Rot) turns(w Angular) Angular { return w.add(r.moves(w)) }
+
+// turnsInertia returns an inertia that r has turned, times a number.
+func (r Rot) turnsInertia(m Inertia, by Float) Inertia {
+	rows := r.inverse().axes()
+	x, y, z := m.apply(rows[0]), m.apply(rows[1]), m.apply(rows[2])
+	entry := func(column Vec, row int) Float { return column.dot(rows[row]).Mul(by) }
+	return Inertia{entry(x, 0), entry(y, 1), entry(z, 2), entry(x, 1), entry(x, 2), entry(y, 2)}
+}
+
 func (r Rot) onlyIf(flag Float) Rot { return Rot{r.V.scale(flag), r.WLess1.Mul(flag)} }
 
 func (r Rot) axes() [linearRows]Vec {
@@ -57,18 +73,15 @@ func anglePerSine(sin, cos Float) Float {
 
 // anglesTo splits the rotation from frame r to frame o into a twist and a swing, and returns the axes and values of their rows.
 func (r Rot) anglesTo(o Rot) (axes [angularRows]Angular, angles [angularRows]Float) {
-	const (
-		tiny     = 1e-15 // gives a frame that is swung right round some twist
-		leastCos = 0.3   // of half the swing: past 145 degrees the twist is too touchy to follow exactly
-	)
-	q := Rot{r.V.scale(one.Neg()), r.WLess1}.mul(o)
+	const tiny = 1e-15 // gives a frame that is swung right round some twist
+	q := r.inverse().mul(o)
 	v, w := q.V.scale(q.w().Less(zero).Select(one.Neg(), one)), q.w().Abs().Add(lane.Const(tiny))
 	cos := Flat{v.X, w}.length()
 	twist := Flat{v.X, w}.scale(one.Div(cos))
 	sin := Flat{v.Y.Mul(twist.V).Sub(v.Z.Mul(twist.U)), v.Y.Mul(twist.U).Add(v.Z.Mul(twist.V))}
 
 	axes = r.mul(Rot{Vec{zero, sin.U, sin.V}, cos.Sub(one)}).axes()
-	lean := sin.scale(one.Div(cos.Max(lane.Const(leastCos))))
+	lean := sin.scale(one.Div(cos.Max(lane.Const(tuning.HalfSwingCosine))))
 	axes[0] = axes[0].sub(axes[1].scale(lean.V)).add(axes[2].scale(lean.U))
 	halfTwist, swing := atan2(v.X, w), sin.scale(anglePerSine(sin.length(), cos))
 	return axes, [...]Float{halfTwist.Add(halfTwist), swing.U, swing.V}

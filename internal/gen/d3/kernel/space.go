@@ -27,6 +27,9 @@ func (m Inertia) apply(v Angular) Angular {
 	return Vec{Vec{m.XX, m.XY, m.XZ}.dot(v), Vec{m.XY, m.YY, m.YZ}.dot(v), Vec{m.XZ, m.YZ, m.ZZ}.dot(v)}
 }
 
+// largest is near the greatest eigenvalue, and no less.
+func (m Inertia) largest() Float { return m.XX.Add(m.YY).Add(m.ZZ) }
+
 // A Flat is a vector in the plane of a contact: a sliding velocity, or a tilt about an axis in the plane.
 type Flat struct{ U, V Float }
 

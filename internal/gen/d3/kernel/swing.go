@@ -26,16 +26,28 @@ func outwards(values Rows) Flat {
 // swing gives the swing rows the twist's spring and friction, and keeps them within the cone.
 func (p *pass) swing() {
 	e, friction := &p.Held.Swing, p.Setting.Twist.MaxForce
-	p.urge(swingU, p.Linkage.Twist, zero, zero, friction, &e.Spring.U, &e.Motor.U)
-	p.urge(swingV, p.Linkage.Twist, zero, zero, friction, &e.Spring.V, &e.Motor.V)
+	p.urge(swingU, p.Linkage.Twist, p.RowMass[swingU], zero, zero, friction, &e.Spring.U, &e.Motor.U)
+	p.urge(swingV, p.Linkage.Twist, p.RowMass[swingV], zero, zero, friction, &e.Spring.V, &e.Motor.V)
 
-	out, c := outwards(p.Values), &p.Coupling
-	response := FlatMatrix{*c.at(swingU, swingU), *c.at(swingU, swingV), *c.at(swingV, swingV)}
-	mass := invert(response.apply(out).dot(out)).Mul(flag(isSet(p.RowMass[swingU].Add(p.RowMass[swingV]))))
+	out := outwards(p.Values)
+	mass := invert(p.coneResponse()).Mul(flag(isSet(p.RowMass[swingU].Add(p.RowMass[swingV]))))
 	stop := e.Cone.Add(mass.Mul(out.dot(Flat{p.speeds[swingU], p.speeds[swingV]})))
-	impulse := p.limit(stop, mass, p.Setting.Cone.Sub(Flat{p.Values[swingU], p.Values[swingV]}.length()))
+	impulse := p.limit(stop, mass, p.Setting.Cone.Sub(p.swung()), p.LimitSlack.Cone)
 	change := out.scale(e.Cone.Sub(impulse))
 	p.add(swingU, change.U)
 	p.add(swingV, change.V)
 	e.Cone = impulse
+}
+
+func (l *Linkage) swung() Float { return Flat{l.Values[swingU], l.Values[swingV]}.length() }
+
+// coneResponse returns how fast a unit impulse widens the swing.
+func (l *Linkage) coneResponse() Float {
+	out, c := outwards(l.Values), &l.Coupling
+	return FlatMatrix{*c.at(swingU, swingU), *c.at(swingU, swingV), *c.at(swingV, swingV)}.apply(out).dot(out)
+}
+
+// coneSlack returns how far the swing is outside the cone, less the cone's sag.
+func (l *Linkage) coneSlack(j *Joint, s Substep) Float {
+	return l.swung().Sub(j.Setting.Cone).Sub(s.Lock.sag(j.Held.Swing.Cone.Mul(l.coneResponse()))).Max(zero)
 }

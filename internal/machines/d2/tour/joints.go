@@ -72,3 +72,24 @@ func (t *tour) chains() {
 		t.wheel(car, wheel, hub, phys2.JointDef{Spring: phys2.Spring{Hertz: 4, Damping: 0.7}, Motor: phys2.Motor{Speed: -10, MaxForce: 5}})
 	}
 }
+
+// strains has islands that take finer tiers, up to the world's limit, and one that is jammed and falls back.
+func (t *tour) strains() {
+	t.floor()
+	t.add(cube(0.5), phys2.BodyDef{Position: xy(0, 0.25), Mass: 1}, phys2.ShapeDef{})
+	heavy := t.add(cube(0.6), phys2.BodyDef{Position: xyz(0.03, 1, 0.02), Mass: 10000}, phys2.ShapeDef{})
+	t.after(45, heavy.Remove) // the crate then comes down through the tiers
+
+	// The three moments of inertia differ, so it has a gyroscopic torque.
+	tumbler := t.add(box(1, 0.3, 0.6), phys2.BodyDef{Position: xy(5, 4), AngularVelocity: about(40, 25, 60)}, phys2.ShapeDef{})
+	t.swivel(t.Ground(), tumbler, xyz(5.1, 4.05, 0.05), phys2.JointDef{})
+
+	// Two rods of 1 m are asked to span 3 m, once their load has taken them to a finer tier.
+	torn := t.add(cube(0.3), phys2.BodyDef{Position: xy(11.5, 4), Mass: 1}, phys2.ShapeDef{})
+	load := t.add(cube(0.5), phys2.BodyDef{Position: xy(11.5, 3), Mass: 100}, phys2.ShapeDef{})
+	t.AddDistance(torn, load, torn.Position(), load.Position(), phys2.JointDef{})
+	for _, x := range []float64{10, 13} {
+		rod := t.AddDistance(t.Ground(), torn, xy(x, 4.5), torn.Position(), phys2.JointDef{})
+		t.after(20, func() { rod.SetLength(1) })
+	}
+}

@@ -30,18 +30,28 @@ type tour struct {
 }
 
 var tours = []struct {
-	name  string
-	build func(*tour)
+	name         string
+	build        func(*tour)
+	substepLimit int
 }{
-	{"heap", (*tour).heap}, {"stacks", (*tour).stacks}, {"impacts", (*tour).impacts}, {"extremes", (*tour).extremes},
-	{"levels", (*tour).levels}, {"characters", (*tour).characters}, {"joints", (*tour).joints}, {"chains", (*tour).chains},
-	{"fields", (*tour).fields}, {"blasts", (*tour).blasts},
+	{name: "heap", build: (*tour).heap},
+	{name: "stacks", build: (*tour).stacks},
+	{name: "impacts", build: (*tour).impacts},
+	{name: "extremes", build: (*tour).extremes},
+	{name: "levels", build: (*tour).levels},
+	{name: "characters", build: (*tour).characters},
+	{name: "joints", build: (*tour).joints},
+	{name: "chains", build: (*tour).chains},
+	{name: "fields", build: (*tour).fields},
+	{name: "blasts", build: (*tour).blasts},
+	{name: "strains", build: (*tour).strains, substepLimit: 128},
+	{name: "crowds", build: (*tour).crowds},
 }
 
 // TakeAll takes every tour.
 func TakeAll(log *transcript.Log, workers int) {
 	for i, plan := range tours {
-		world := phys3.NewWorld(phys3.WorldDef{Gravity: xy(0, -gravity), Workers: workers})
+		world := phys3.NewWorld(phys3.WorldDef{Gravity: xy(0, -gravity), SubstepLimit: plan.substepLimit, Workers: workers})
 		t := &tour{World: world, Log: log, random: rand.New(rand.NewPCG(uint64(i), 1))}
 		plan.build(t)
 		t.take(plan.name, tourSteps, func() { t.Step(tick) })

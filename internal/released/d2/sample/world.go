@@ -12,7 +12,7 @@ import (
 func Full() *Run {
 	const steps = 150 // enough for bodies to fall asleep, and for motors to wind a few turns
 	r := &Run{open: record.Ledger{}}
-	r.world = phys2.NewWorld(phys2.WorldDef{Gravity: xy(0, -9), Substeps: 5, MinImpactSpeed: phys2.Some(0.3)})
+	r.world = phys2.NewWorld(phys2.WorldDef{Gravity: xy(0, -9), Substeps: 5, SubstepLimit: 320, MinImpactSpeed: phys2.Some(0.3)})
 	r.world.Ground().AddShape(geom2.Plane{Normal: xy(0, 1)}, phys2.ShapeDef{Tag: 1})
 	r.world.SetGravity(xy(0, -10))
 

@@ -93,6 +93,9 @@ func readRemove(p *Plan, name doc.Value, _ *doc.Object) effect {
 	if found == nil {
 		return nil
 	}
+	if found.part == p.ground {
+		name.Failf("%v is the ground, which stays in the world", name)
+	}
 	found.removed = true
 	return found.part.remove
 }

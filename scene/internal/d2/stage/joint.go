@@ -68,7 +68,7 @@ func readJoint(p *Plan, o *doc.Object) part {
 		j.a, j.def.Collide = p.findBody(o.Get("a")), o.Get("collide").Bool()
 	}
 	j.b = p.findBody(o.Need("b"))
-	if j.a == j.b {
+	if j.a == j.b || j.a == nil && j.b == p.ground {
 		o.Get("b").Failf("must not be the same body as %q", "a")
 	}
 	place, adjust := readPlacement(o, j.kind.place), j.kind.readAdjustment(o)

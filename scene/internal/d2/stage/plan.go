@@ -21,6 +21,7 @@ type Plan struct {
 	world   phys2.WorldDef
 	parts   []part // in the order in which they are added
 	names   map[string]*entry
+	ground  *body    // or nil
 	actions []action // by step, then as listed
 
 	mentioned []part // by the action that is being read
@@ -79,6 +80,7 @@ func readWorld(root *doc.Object) phys2.WorldDef {
 	def := phys2.WorldDef{
 		Gravity:        geom2.Vec{Y: -standardGravity},
 		Substeps:       root.Get("substeps").Int(1, phys2.MaxSubsteps),
+		SubstepLimit:   root.Get("substepLimit").Int(1, phys2.MaxSubstepLimit),
 		NoSleep:        readOff(root, "sleep", "noSleep"),
 		MinImpactSpeed: readOptional(root.Get("minImpactSpeed")),
 	}

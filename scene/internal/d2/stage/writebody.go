@@ -15,6 +15,7 @@ import (
 func (w writer) body(b phys2.Body) emit.Value {
 	o, def := w.named(b), b.Def()
 	o.SetIf(def.Type != phys2.Dynamic, "type", emit.Text(def.Type.String()))
+	o.Bool("ground", b == w.World.Ground())
 	o.pose(def.Position, def.Rotation)
 	o.vec("velocity", def.Velocity)
 	o.angular("angularVelocity", def.AngularVelocity)

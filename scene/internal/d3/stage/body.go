@@ -12,6 +12,7 @@ type body struct {
 	name       string
 	def        phys3.BodyDef
 	character  *phys3.CharacterDef // or nil
+	ground     bool                // it is the world's own Ground
 	shapes     []shape
 	properties map[string]string
 }
@@ -22,8 +23,19 @@ var bodyTypes = []doc.Choice[phys3.BodyType]{
 	{Word: "kinematic", Meaning: phys3.Kinematic},
 }
 
-func readBody(_ *Plan, o *doc.Object) part {
-	return readRest(&body{def: readBodyDef(o)}, o)
+func readBody(p *Plan, o *doc.Object) part {
+	ground := o.Get("ground")
+	b := &body{def: readBodyDef(o), ground: ground.Bool()}
+	switch {
+	case !b.ground:
+	case b.def.Type != phys3.Static:
+		ground.Failf("is only for a static body")
+	case p.ground != nil:
+		ground.Failf("another body is the ground already")
+	default:
+		p.ground = b
+	}
+	return readRest(b, o)
 }
 
 // readRest reads the keys that bodies and characters share, and checks the whole.
@@ -84,9 +96,13 @@ func readLocks(list doc.Value) (all phys3.Locks) {
 
 func (b *body) add(s *Stage) {
 	var added phys3.Body
-	if b.character == nil {
+	switch {
+	case b.ground:
+		added = s.World.Ground()
+		added.SetDef(b.def)
+	case b.character == nil:
 		added = s.World.AddBody(b.def)
-	} else {
+	default:
 		added = s.World.AddCharacter(*b.character).Body()
 		if b.def.Disabled {
 			added.SetEnabled(false)

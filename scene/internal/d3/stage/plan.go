@@ -21,6 +21,7 @@ type Plan struct {
 	world   phys3.WorldDef
 	parts   []part // in the order in which they are added
 	names   map[string]*entry
+	ground  *body    // or nil
 	actions []action // by step, then as listed
 
 	mentioned []part // by the action that is being read
@@ -79,6 +80,7 @@ func readWorld(root *doc.Object) phys3.WorldDef {
 	def := phys3.WorldDef{
 		Gravity:        geom3.Vec{Y: -standardGravity},
 		Substeps:       root.Get("substeps").Int(1, phys3.MaxSubsteps),
+		SubstepLimit:   root.Get("substepLimit").Int(1, phys3.MaxSubstepLimit),
 		NoSleep:        readOff(root, "sleep", "noSleep"),
 		MinImpactSpeed: readOptional(root.Get("minImpactSpeed")),
 	}

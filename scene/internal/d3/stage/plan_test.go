@@ -67,8 +67,8 @@ func TestAbsentKeysLeaveTheEnginesDefaults(t *testing.T) {
 }
 
 func TestWorldKeysReachTheDef(t *testing.T) {
-	plan := mustRead(t, `"gravity": [1, 2;], "substeps": 7, "sleep": false`)
-	expectEqual(t, plan.world, phys3.WorldDef{Gravity: geom3.Vec{X: 1, Y: 2}, Substeps: 7, NoSleep: true})
+	plan := mustRead(t, `"gravity": [1, 2;], "substeps": 7, "substepLimit": 56, "sleep": false`)
+	expectEqual(t, plan.world, phys3.WorldDef{Gravity: geom3.Vec{X: 1, Y: 2}, Substeps: 7, SubstepLimit: 56, NoSleep: true})
 }
 
 func TestBodyKeysReachTheDef(t *testing.T) {
@@ -109,6 +109,8 @@ func TestMistakesInBodiesAndShapesAreNamed(t *testing.T) {
 	expectRefused(t, map[string]string{
 		`gravity`:                              `"gravity": [0, 1e10;]`,
 		`substeps: must be a whole number`:     `"substeps": 0`,
+		`substepLimit: must be a whole number`: `"substepLimit": 0`,
+		`substepLimit: must be a whole`:        `"substepLimit": 4097`,
 		`unknown key "bodys"; did you mean "b`: `"bodys": []`,
 
 		`bodies[1].name: the name "a" is already taken`:           `"bodies": [{"name": "a"}, {"name": "a"}]`,
@@ -198,4 +200,28 @@ func TestAVelocityIsNotSetOnABodyThatTheGameMadeStatic(t *testing.T) {
 	ball.SetType(phys3.Static)
 	s.Act(0)
 	expectEqual(t, ball.Velocity(), geom3.Vec{})
+}
+
+const groundBody = `"bodies": [{"name": "g", "type": "static", "ground": true, "position": [1, 2;], "tag": 7,
+	"shapes": [{"type": "plane", "normal": [0, 1;]}]}]`
+
+func TestABodyMayBeTheWorldsGround(t *testing.T) {
+	s, err := mustRead(t, groundBody).Build(0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g, _ := s.Body("g")
+	expectEqual(t, g == s.World.Ground() && hasShapes(g), true)
+	expectEqual(t, g.Position(), geom3.Vec{X: 1, Y: 2})
+	expectEqual(t, g.Tag(), uint64(7))
+}
+
+func TestMistakesWithTheGroundAreNamed(t *testing.T) {
+	const ground = `{"type": "static", "ground": true}`
+	expectRefused(t, map[string]string{
+		`bodies[0].ground: is only for a static body`:  withBody(`"ground": true`),
+		`bodies[1].ground: another body is the ground`: `"bodies": [` + ground + `,` + ground + `]`,
+		`joints[0].b: must not be the same body`:       groundBody + `, "joints": [{"type": "weld", "b": "g", "anchor": [0, 0;]}]`,
+		`actions[0].remove: "g" is the ground`:         groundBody + `, "actions": [{"step": 1, "remove": "g"}]`,
+	})
 }

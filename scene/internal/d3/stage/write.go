@@ -27,6 +27,7 @@ func (s *Stage) Write() emit.Object {
 	def := s.World.Def()
 	o.SetIf(def.Gravity != geom3.Vec{Y: -standardGravity}, "gravity", writeVec(def.Gravity))
 	o.Number("substeps", float64(def.Substeps))
+	o.Number("substepLimit", float64(def.SubstepLimit))
 	o.Off("sleep", def.NoSleep)
 	o.optional("minImpactSpeed", def.MinImpactSpeed)
 
@@ -74,9 +75,8 @@ func (w writer) nameParts() {
 	}
 	ground := w.World.Ground()
 	for j := range w.World.Joints() {
-		// A Ground that has shapes is written as a body, and a joint keeps its b from colliding with that.
 		a, b := j.Bodies()
-		if a != ground || j.Type() != phys3.TargetJoint && hasShapes(ground) {
+		if a != ground {
 			name(a)
 		}
 		name(b)

@@ -1,0 +1,149 @@
+//carom:derive
+
+package ccd
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/internal/d3/impact"
+	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// The fallback of the pass is the rigid impact zone of Provot's cloth. Bodies that it cannot afford to collide one pair at
+// a time go on as one for the rest of the step, and keep their velocities for the solver to share out in the next.
+// The lighter of two zones joins the heavier, so a body changes its zone only a few times, and the work has an end.
+
+// A zone is some bodies that go along with a leader. Zone 0 is none.
+type zone struct {
+	leader int32
+	mass   float64 // kg of its members. A leader that is not dynamic outweighs any
+	first  int32   // member, plus one
+}
+
+// A member is a dynamic body's place in a zone.
+type member struct {
+	zone int32
+	next int32 // member, plus one
+}
+
+// A static leader outweighs a kinematic one, so that a press pushes nothing through a floor.
+const staticMass, kinematicMass = math.MaxFloat64, math.MaxFloat64 / 2
+
+// unfree multiplies the mass of a body that has locks or joints. It could not follow a free one, so it leads.
+const unfree = tuning.MaxMass / tuning.MinMass
+
+// leaderOf returns the body whose motion a body has, and the mass of their zone. All that keep still have Ground's.
+func (p *Pass) leaderOf(body int32) (leader int32, mass float64) {
+	switch b, n := &p.st.Bodies[body], p.members[body].zone; {
+	case n != 0:
+		return p.zones[n].leader, p.zones[n].mass
+	case b.Type == store.Dynamic && (b.Locks != 0 || p.joints.IsLimb(body)):
+		return body, float64(b.Mass * unfree)
+	case b.Type == store.Dynamic:
+		return body, b.Mass
+	case b.Awake():
+		return body, kinematicMass
+	}
+	return store.Ground, staticMass
+}
+
+// zoned reports whether either of two bodies is in a zone.
+func (p *Pass) zoned(a, b int32) bool { return p.members[a].zone|p.members[b].zone != 0 }
+
+// canJoin reports whether an event of two bodies would change how either moves.
+func (p *Pass) canJoin(a, b int32) bool {
+	leaderA, massA := p.leaderOf(a)
+	leaderB, massB := p.leaderOf(b)
+	return leaderA != leaderB && (massB < massA || p.st.IsDynamic(a))
+}
+
+// join puts the bodies of an event in one zone.
+func (p *Pass) join(e *impact.Event) {
+	heavy, light := p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
+	if !p.contacts.LeftToSolver(e.A, e.B) {
+		// They do not bounce for a while, so that the solver takes them over. The pass would only stop them again.
+		for _, body := range [...]int32{heavy, light} {
+			if p.st.IsDynamic(body) {
+				p.st.Motions[body].JammedIn = p.st.Steps
+			}
+		}
+	}
+	_, heavyMass := p.leaderOf(heavy)
+	_, lightMass := p.leaderOf(light)
+	if heavyMass < lightMass {
+		heavy, light, heavyMass, lightMass = light, heavy, lightMass, heavyMass
+	}
+	first, into := int32(len(p.segments)), p.members[heavy].zone
+	if into == 0 {
+		leader, _ := p.leaderOf(heavy)
+		into, p.zones = int32(len(p.zones)), append(p.zones, zone{leader: leader, mass: heavyMass})
+		if p.st.IsDynamic(heavy) {
+			p.enrol(heavy, into)
+		}
+	}
+	if heavyMass < kinematicMass {
+		p.zones[into].mass += lightMass
+	}
+	old, next := p.zones[into].first, light+1
+	if from := p.members[light].zone; from != 0 {
+		next = p.zones[from].first
+	}
+	for next != 0 {
+		body := next - 1
+		next = p.members[body].next
+		p.enrol(body, into)
+	}
+	p.follow(into, old, e.Time)
+	p.settleJoints(first, e.Time)
+	p.predictChanged(e, first)
+}
+
+func (p *Pass) enrol(body, into int32) {
+	if p.members[body].zone == 0 {
+		p.enrolled = append(p.enrolled, body)
+	}
+	p.members[body], p.zones[into].first = member{into, p.zones[into].first}, body+1
+}
+
+// follow has the members of a zone go along with its leader from some time on: the newest, up to the one given as last.
+func (p *Pass) follow(n, last int32, time float64) {
+	z := &p.zones[n]
+	var lead, s impact.Sweep
+	lead = *p.sweep(z.leader, p.segmentOf[z.leader], &lead)
+	lead.Advance(time)
+	for next := z.first; next != last; next = p.members[next-1].next {
+		body := next - 1
+		if body == z.leader {
+			continue
+		}
+		s = *p.sweep(body, p.segmentOf[body], &s)
+		s.Advance(time)
+		if z.mass == kinematicMass {
+			s.Cling(&lead, p.st.DT)
+		} else {
+			s.Ride(&lead, p.st.DT)
+		}
+		p.beginSegment(body, &s)
+	}
+}
+
+// followLeaders keeps zones together whose leaders' joints have given them the segments from first on.
+func (p *Pass) followLeaders(first int32, time float64) {
+	for n, end := first, int32(len(p.segments)); n < end; n++ {
+		body := p.segments[n].body
+		if z := p.members[body].zone; z != 0 && p.zones[z].leader == body {
+			p.follow(z, 0, time)
+		}
+	}
+}
+
+// zoneStopped puts the bodies that a projection has stopped, with the segments from first on, in a zone with the ground.
+func (p *Pass) zoneStopped(first int32) {
+	for n := range p.segments[first:] {
+		if s := &p.segments[int(first)+n]; s.Rides && p.members[s.body].zone == 0 {
+			p.zones = append(p.zones, zone{leader: store.Ground, mass: staticMass})
+			p.enrol(s.body, int32(len(p.zones)-1))
+		}
+	}
+}

@@ -1,0 +1,120 @@
+//carom:derive
+
+package sim
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/solver"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/island"
+	"github.com/carom-physics/carom/internal/slot"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+const defaultSubstepLimit = 1024
+
+// reviewIslands follows the solving of a tier, and sends the islands whose error is too large on to a finer one.
+func (s *Sim) reviewIslands() {
+	e, limit := &s.scratch.effort, float64(cmp.Or(s.SubstepLimit, defaultSubstepLimit))/float64(s.Substeps)
+	e.strains = slot.Grow(e.strains, int32(s.islands.Len()))
+	e.islands = s.Solver.AddStrains(s.islands.Of(), e.strains, e.islands[:0])
+	for _, i := range e.islands {
+		strain := e.strains[i]
+		e.strains[i] = island.Strain{}
+		effort := s.islands.Effort(strain.Body)
+		excess, room := effort.Excess(&strain, s.DT), 0.0
+		if s.Bodies[strain.Body].Born == s.Steps-1 {
+			borne := fmath.Max(s.borneShare(strain.Body), tuning.LeastBorne*math.Sqrt(float64(strain.Count)))
+			excess /= borne * math.Sqrt(borne) // the loads will grow by that share, and so will the number that are loaded
+		}
+		if excess > 1 {
+			room = s.energyOf(strain.Body) / float64(strain.Energy)
+			if room < 4 {
+				s.yieldToWalls(strain.Body)
+			}
+		}
+		blown := effort.Tier > 0 && s.gainedEnergy(strain.Body)
+		switch effort.Review(&strain, excess, room, limit, blown, float32(s.DT)) {
+		case island.Finer:
+			s.moveIsland(strain.Body, int(effort.Tier), true)
+		case island.Coarse:
+			s.moveIsland(strain.Body, solver.Fallback, true)
+			s.forgetIsland(strain.Body)
+		}
+	}
+}
+
+// yieldToWalls follows a step in which a body's island was strained more than its own motion explains. If it lies
+// between two bodies that cannot give way, the kinematic ones are crushing it, and let go.
+func (s *Sim) yieldToWalls(body int32) {
+	pressing, first, squeezed := s.scratch.indices[:0], int32(-1), false
+	for i := range s.islands.Members(body) {
+		for c := range s.Contacts.OfBody(i) {
+			if other := s.Contacts.Partner(c, i); !s.IsDynamic(other) {
+				squeezed, first = squeezed || first >= 0 && other != first, other
+				if s.Bodies[other].Type == store.Kinematic {
+					pressing = append(pressing, c)
+				}
+			}
+		}
+	}
+	s.scratch.indices = pressing
+	if squeezed {
+		for _, c := range pressing {
+			s.Solver.Yield(c)
+		}
+	}
+}
+
+// gainedEnergy reports whether the solver gave a body's island far more energy than weight and kinematic bodies could.
+func (s *Sim) gainedEnergy(body int32) bool {
+	var before, after, mass float64
+	for i := range s.islands.Members(body) {
+		b, velocity, travel := &s.Bodies[i], s.Solver.Velocity(i), s.Solver.Travel(i)
+		kinetic := func(rotation geom3.Rot, v geom3.Vec, spin geom3.Angular) float64 {
+			return float64((float64(b.Mass*v.LenSq()) + space.Dot(b.Inertia.Momentum(rotation, spin), spin)) / 2)
+		}
+		before += kinetic(b.Pose.Rotation, b.Velocity, b.Spin)
+		after += kinetic(geom3.Turn(travel.Angular).Mul(b.Pose.Rotation), velocity.Linear, velocity.Angular)
+		after, mass = after-float64(b.Mass*b.Acceleration.Dot(travel.Linear)), mass+float64(b.Mass*fmath.Max(b.Size*b.Size, 1))
+	}
+	// Energy that went into the springs a moment ago may come out again.
+	effort := s.islands.Effort(body)
+	before = fmath.Max(before, float64(effort.Energy/tuning.MostGain))
+	effort.Energy = before
+	speed := tuning.PushSpeed + float64(2*s.scratch.effort.driven)
+	return !(after <= float64(before*tuning.MostGain)+float64(mass*speed*speed))
+}
+
+// borneShare returns how much of its weight the constraints of a body's island bore in this step. A load takes about
+// a substep to pass through a body, so in its first step most of a tall structure is still falling.
+func (s *Sim) borneShare(body int32) float64 {
+	var fell, free float64
+	for i := range s.islands.Members(body) {
+		b := &s.Bodies[i]
+		if !b.Still() {
+			return 1 // it is no structure
+		}
+		fell += float64(b.Mass * s.Solver.Velocity(i).Linear.Sub(b.Velocity).Dot(b.Acceleration))
+		free += float64(float64(b.Mass*b.Acceleration.LenSq()) * s.DT)
+	}
+	if !(fell > 0) {
+		return 1
+	}
+	return 1 - fell/free
+}
+
+// energyOf bounds the energy, in J, that the island of a body could put in its constraints' springs.
+func (s *Sim) energyOf(body int32) (energy float64) {
+	for i := range s.islands.Members(body) {
+		b := &s.Bodies[i]
+		speed := b.Velocity.Len() + float64(space.Len(b.Spin)*b.Reach)
+		energy += float64(b.Mass * (float64(2*speed*speed) + tuning.PushSpeed*tuning.PushSpeed/2 + float64(b.Acceleration.Len()*b.Size)))
+	}
+	return energy
+}

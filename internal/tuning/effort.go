@@ -1,0 +1,48 @@
+package tuning
+
+// The error of a constraint is how far its spring sags under its load, in tolerances. That of a length is the slop.
+const (
+	// SagAngle, in rad, is the tolerance of a joint's limits, and LockAngle that of its locks. Those add up along a beam.
+	SagAngle  = 0.005
+	LockAngle = 0.0003
+	// ZigzagWeight gives an error of 1 to a joint whose force, times its arm and the square of a substep, is about a sixth
+	// of a link's moment of inertia. A tight chain zigzags faster than substeps can follow from about there on.
+	ZigzagWeight = 10
+	// SpinTurn, in rad a substep, is the spin at which a jointed body has an error of 1. A user's spring, which
+	// is stepped exactly enough for more, has that at three times the frequency.
+	SpinTurn = 0.15
+)
+
+// An island's substeps follow the root mean square of its constraints' errors.
+const (
+	// A few constraints are allowed an error of 1. More are allowed LeastError each, and StackError among them.
+	LeastError = 0.3
+	StackError = 7
+	// An island is allowed 1 more for each StandingConstraints, and if it flows for each FlowingConstraints.
+	StandingConstraints = 4500.0
+	FlowingConstraints  = 150.0
+	// LeastBorne, times the square root of their number, is the least share of its weight that a new island counts as bearing.
+	LeastBorne = 0.001
+	// MostGain is the most that a finer tier may multiply the kinetic energy by, beyond what pushing and driving explain.
+	MostGain = 1.2
+	// The substeps are halved once the error has been under CalmExcess of what is allowed for CalmSeconds.
+	// A quarter would then be too much.
+	CalmExcess  = 0.2
+	CalmSeconds = 0.1
+	// JammedSeconds is how long an island that was jammed takes no more substeps, and a crowded body that used up its
+	// impacts does not bounce. That lets them fall asleep, instead of jamming again at once.
+	JammedSeconds = 2 * SleepWindow
+	// LimitConstraints is how many an island may have before the world's limit on substeps falls in proportion.
+	LimitConstraints = 512
+)
+
+// Once an impact has passed its peak, a contact is UnloadingStiffness times as stiff, and gives up UnloadingLeak of its
+// impulse a substep. With more leak a rocking crate would let its load sink in.
+const (
+	UnloadingStiffness = 100
+	UnloadingLeak      = 0.15
+)
+
+// Recovery is the share of its slack that a contact takes in each second, in the finer tiers. A stack would throw its top
+// if that were faster. A joint takes in twice as much.
+const Recovery = 5
