@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/geom3"
@@ -69,6 +70,37 @@ func TestMeasuresHeapAndAllocations(t *testing.T) {
 	}
 }
 
+func TestTheWorstStepIsKeptApartFromTheMean(t *testing.T) {
+	m := measure(benchmark{steps: 11, build: func(int) trial {
+		steps := 0
+		step := func() {
+			steps++
+			if steps == 3 {
+				time.Sleep(5 * time.Millisecond)
+			}
+		}
+		return trial{bodies: 1, step: step, check: func() verdict { return verdict{} }}
+	}}, 1)
+	if m.worst < 5 || m.worst > 10*m.ms {
+		t.Errorf("the worst of ten steps is %v ms, and their mean %v", m.worst, m.ms)
+	}
+}
+
+func TestWorstStepsRunOnlyWhenAskedForAndStartSound(t *testing.T) {
+	for word, want := range map[string]int{"": len(benchmarks), "2d": 5, "worst": len(worstSteps), "worst/mugs": 1} {
+		if got, err := selectBenchmarks([]string{word}); err != nil || len(got) != want {
+			t.Errorf("%q selects %v, %v; want %d scenes", word, got, err, want)
+		}
+	}
+	for _, b := range worstSteps {
+		trial := b.build(1)
+		trial.step()
+		if v := trial.check(); !v.sound {
+			t.Errorf("%v: %+v", b, v)
+		}
+	}
+}
+
 const peerOutput = "benchmark: small, steps = 11\nthread count: 2\nrun 0 : 2500 (ms)\n"
 
 func TestAPeerThatRanSomethingElseIsRefused(t *testing.T) {
@@ -101,13 +133,13 @@ func TestComparesWithAPeerThatRunsInAFolderOfItsOwn(t *testing.T) {
 
 func TestRatiosPairRunsAndMeansAreGeometric(t *testing.T) {
 	rows := []row{
-		{benchmark: benchmark{dimensions: 3}, workers: 1, carom: []float64{1, 8, 3}, peer: []float64{4, 2, 6}},
+		{benchmark: benchmark{dimensions: 3}, workers: 1, carom: []float64{1, 8, 3}, worst: []float64{9, 70, 11}, peer: []float64{4, 2, 6}},
 		{benchmark: benchmark{dimensions: 3}, workers: 1, carom: []float64{8}, peer: []float64{1}},
 	}
 	var out strings.Builder
 	rows[0].write(&out)
 	writeMeans(&out, rows)
-	for _, want := range []string{"0.50 (0.25-4.00)", "UNSOUND", "of 2 ratios is 2.00"} {
+	for _, want := range []string{"0.50 (0.25-4.00)", " 11.00 ", "UNSOUND", "of 2 ratios is 2.00"} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %q in\n%s", want, &out)
 		}

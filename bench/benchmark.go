@@ -44,17 +44,22 @@ var benchmarks = []benchmark{
 
 func (b benchmark) String() string { return fmt.Sprintf("%dd/%s", b.dimensions, b.name) }
 
-// selectBenchmarks returns those whose names contain any of the words.
+// hasPeer reports whether the peers have the scene.
+func (b benchmark) hasPeer() bool { return !strings.HasPrefix(b.name, worstGroup) }
+
+// selectBenchmarks returns those whose names contain any of the words. Only a word with "worst" in it selects from that group.
 func selectBenchmarks(words []string) ([]benchmark, error) {
 	matches := func(b benchmark, word string) bool {
-		return strings.Contains(b.String(), strings.ToLower(strings.TrimSpace(word)))
+		word = strings.ToLower(strings.TrimSpace(word))
+		return strings.Contains(b.String(), word) && (b.hasPeer() || strings.Contains(word, "worst"))
 	}
+	all := slices.Concat(benchmarks, worstSteps)
 	for _, word := range words {
-		if !slices.ContainsFunc(benchmarks, func(b benchmark) bool { return matches(b, word) }) {
-			return nil, fmt.Errorf("--scenes: %q matches none of %v", word, benchmarks)
+		if !slices.ContainsFunc(all, func(b benchmark) bool { return matches(b, word) }) {
+			return nil, fmt.Errorf("--scenes: %q matches none of %v", word, all)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(benchmarks), func(b benchmark) bool {
+	return slices.DeleteFunc(all, func(b benchmark) bool {
 		return !slices.ContainsFunc(words, func(word string) bool { return matches(b, word) })
 	}), nil
 }
@@ -83,6 +88,7 @@ type measurement struct {
 	verdict
 	stages      stageTimes // over all steps
 	ms          float64    // a step
+	worst       float64    // ms of the slowest step
 	heap        float64    // bytes a body, at the end
 	allocations float64    // a step, in the second half of the run
 }
@@ -96,8 +102,9 @@ func measure(b benchmark, workers int) measurement {
 	runtime.GC()
 
 	var stages stageTimes
+	var worst time.Duration
 	step := func() {
-		t.step()
+		worst = max(worst, timeSteps(t.step, 1))
 		if t.times != nil {
 			for i, d := range t.times() {
 				stages[i] += d
@@ -114,6 +121,7 @@ func measure(b benchmark, workers int) measurement {
 		verdict:     t.check(),
 		stages:      stages,
 		ms:          1000 * elapsed.Seconds() / float64(b.steps-1),
+		worst:       1000 * worst.Seconds(),
 		allocations: float64(allocated) / float64(warmSteps),
 	}
 	t.check = nil // what it remembers is not the engine's

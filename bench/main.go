@@ -5,6 +5,9 @@
 // Given the path of a peer's own benchmark program, it runs the two in turn, so that both meet the
 // same load on the machine, and reports the ratio of their times. Below 1, Carom is faster. A time
 // counts only with a sound result, so an unsound one makes the exit status 1.
+//
+// Each scene's worst step is beside its mean. "--scenes worst" runs a further group, of scenes that
+// are hard on the impact pass in a few steps.
 package main
 
 import (
@@ -40,7 +43,7 @@ func main() {
 
 func parseFlags(args []string) (settings, error) {
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
-	scenes := flags.String("scenes", "", "run the scenes whose names contain one of these comma-separated `words` (default: all)")
+	scenes := flags.String("scenes", "", "run the scenes whose names contain one of these comma-separated `words` (default: all but those of the group \"worst\")")
 	workers := flags.String("workers", "1,2", "comma-separated worker `counts`")
 	runs := flags.Int("runs", 3, "how many times each engine runs each scene")
 	box2d := flags.String("box2d", "", "`path` of Box2D's benchmark program")
@@ -107,7 +110,7 @@ func (s settings) compareAll(w io.Writer) error {
 func (s settings) compare(b benchmark, workers int) (row, error) {
 	r := row{benchmark: b, workers: workers}
 	for range s.runs {
-		if program := s.peers[b.dimensions]; program != "" {
+		if program := s.peers[b.dimensions]; program != "" && b.hasPeer() {
 			ms, err := timePeer(program, b, workers)
 			if err != nil {
 				return r, fmt.Errorf("%s on %v: %w", program, b, err)
@@ -115,9 +118,9 @@ func (s settings) compare(b benchmark, workers int) (row, error) {
 			r.peer = append(r.peer, ms)
 		}
 		r.last = measure(b, workers)
-		r.carom = append(r.carom, r.last.ms)
+		r.carom, r.worst = append(r.carom, r.last.ms), append(r.worst, r.last.worst)
 	}
-	if s.baseline && b.dimensions == 2 && workers == 1 {
+	if s.baseline && b.hasPeer() && b.dimensions == 2 && workers == 1 {
 		r.baseline = measure(baselineOf(b), workers)
 	}
 	return r, nil

@@ -24,9 +24,14 @@ type start2D struct {
 func newWorld2D(def phys2.WorldDef) *world2D { return &world2D{World: phys2.NewWorld(def)} }
 
 func (w *world2D) add(def phys2.BodyDef, geometry geom2.Geometry, density float64) {
+	w.addBody(def).AddShape(geometry, phys2.ShapeDef{Density: phys2.Some(density)})
+}
+
+// addBody adds a dynamic body without shapes.
+func (w *world2D) addBody(def phys2.BodyDef) phys2.Body {
 	body := w.AddBody(def)
-	body.AddShape(geometry, phys2.ShapeDef{Density: phys2.Some(density)})
 	w.starts = append(w.starts, start2D{body, def.Position})
+	return body
 }
 
 // addFloor adds a static box whose top is at y = 0.

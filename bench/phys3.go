@@ -24,9 +24,14 @@ type start3D struct {
 func newWorld3D(def phys3.WorldDef) *world3D { return &world3D{World: phys3.NewWorld(def)} }
 
 func (w *world3D) add(def phys3.BodyDef, geometry geom3.Geometry, density float64) {
+	w.addBody(def).AddShape(geometry, phys3.ShapeDef{Density: phys3.Some(density)})
+}
+
+// addBody adds a dynamic body without shapes.
+func (w *world3D) addBody(def phys3.BodyDef) phys3.Body {
 	body := w.AddBody(def)
-	body.AddShape(geometry, phys3.ShapeDef{Density: phys3.Some(density)})
 	w.starts = append(w.starts, start3D{body, def.Position})
+	return body
 }
 
 // addFloor adds a static box whose top is at y = 0.
