@@ -126,7 +126,8 @@ func TestTheCourseCanBeFinished(t *testing.T) {
 		if waiting || at.X > 43 && at.Y < 3.2 {
 			c.stick.X = 0
 		}
-		if at.X > 36 && at.X < 37 || at.X > 40.7 {
+		// A crate may come to lie against the first step.
+		if at.X > 6 && at.X < 6.5 || at.X > 36 && at.X < 37 || at.X > 40.7 {
 			c.state.jumpUntil = c.world.Stats().Steps + jumpGrace
 		}
 		play(c, 1)

@@ -43,6 +43,6 @@ const (
 	UnloadingLeak      = 0.15
 )
 
-// Recovery is the share of its slack that a contact takes in each second, in the finer tiers. A stack would throw its top
+// Recovery is the share of its slack that a contact of dynamic bodies takes in each second, in the finer tiers. A stack would throw its top
 // if that were faster. A joint takes in twice as much.
 const Recovery = 5

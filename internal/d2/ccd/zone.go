@@ -75,6 +75,7 @@ func (p *Pass) join(e *impact.Event) {
 		heavy, light, heavyMass, lightMass = light, heavy, lightMass, heavyMass
 	}
 	first, into := int32(len(p.segments)), p.members[heavy].zone
+	old := p.zones[into].first
 	if into == 0 {
 		leader, _ := p.leaderOf(heavy)
 		into, p.zones = int32(len(p.zones)), append(p.zones, zone{leader: leader, mass: heavyMass})
@@ -85,7 +86,7 @@ func (p *Pass) join(e *impact.Event) {
 	if heavyMass < kinematicMass {
 		p.zones[into].mass += lightMass
 	}
-	old, next := p.zones[into].first, light+1
+	next := light + 1
 	if from := p.members[light].zone; from != 0 {
 		next = p.zones[from].first
 	}
@@ -114,8 +115,8 @@ func (p *Pass) follow(n, last int32, time float64) {
 	lead.Advance(time)
 	for next := z.first; next != last; next = p.members[next-1].next {
 		body := next - 1
-		if body == z.leader {
-			continue
+		if body == z.leader && p.joints.IsLimb(body) {
+			continue // its joints steer it. A free leader follows itself, so that it turns steadily too
 		}
 		s = *p.sweep(body, p.segmentOf[body], &s)
 		s.Advance(time)
@@ -132,7 +133,7 @@ func (p *Pass) follow(n, last int32, time float64) {
 func (p *Pass) followLeaders(first int32, time float64) {
 	for n, end := first, int32(len(p.segments)); n < end; n++ {
 		body := p.segments[n].body
-		if z := p.members[body].zone; z != 0 && p.zones[z].leader == body {
+		if z := p.members[body].zone; z != 0 && p.zones[z].leader == body && p.joints.IsLimb(body) {
 			p.follow(z, 0, time)
 		}
 	}

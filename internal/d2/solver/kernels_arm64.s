@@ -586,14 +586,19 @@ loop:
 	VBSL V16.B16, V22.B16, V23.B16
 	FMOVQ 144(R11), F25
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6e34fef7 // fdiv v23.4s, v23.4s, v20.4s
+	FMOVS 32(R4), F25
+	VDUP V25.S[0], V25.S4
+	WORD $0x6eb7e73f // fcmgt v31.4s, v25.4s, v23.4s
+	VBIF V31.B16, V25.B16, V23.B16
 	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
-	VBSL V22.B16, V23.B16, V17.B16
-	WORD $0x6e34fe31 // fdiv v17.4s, v17.4s, v20.4s
-	FMOVS 20(R4), F20
-	VDUP V20.S[0], V20.S4
-	WORD $0x6eb1e69f // fcmgt v31.4s, v20.4s, v17.4s
-	VBIF V31.B16, V20.B16, V17.B16
-	WORD $0x6e34fe31 // fdiv v17.4s, v17.4s, v20.4s
+	WORD $0x6e34fed4 // fdiv v20.4s, v22.4s, v20.4s
+	FMOVS 20(R4), F22
+	VDUP V22.S[0], V22.S4
+	WORD $0x6eb4e6df // fcmgt v31.4s, v22.4s, v20.4s
+	VBIF V31.B16, V22.B16, V20.B16
+	VBSL V20.B16, V23.B16, V17.B16
+	WORD $0x6e36fe31 // fdiv v17.4s, v17.4s, v22.4s
 	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
 	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
 	VBIF V31.B16, V18.B16, V0.B16
@@ -1190,13 +1195,18 @@ loop:
 	VBSL V10.B16, V9.B16, V11.B16
 	FMOVQ 144(R11), F12
 	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6e28fd6b // fdiv v11.4s, v11.4s, v8.4s
+	FMOVS 32(R3), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
+	VBIF V31.B16, V12.B16, V11.B16
 	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
-	VBSL V9.B16, V11.B16, V1.B16
-	WORD $0x6e28fc21 // fdiv v1.4s, v1.4s, v8.4s
-	FMOVS 20(R3), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x6ea1e51f // fcmgt v31.4s, v8.4s, v1.4s
-	VBIF V31.B16, V8.B16, V1.B16
+	WORD $0x6e28fd28 // fdiv v8.4s, v9.4s, v8.4s
+	FMOVS 20(R3), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x6ea8e53f // fcmgt v31.4s, v9.4s, v8.4s
+	VBIF V31.B16, V9.B16, V8.B16
+	VBSL V8.B16, V11.B16, V1.B16
 	FMOVQ F1, 128(R2)
 	FMOVS 0(R3), F1
 	VDUP V1.S[0], V1.S4

@@ -1405,14 +1405,19 @@ loop:
 	VBSL V4.B16, V21.B16, V29.B16
 	FMOVQ 144(R11), F19
 	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
+	WORD $0x6e38fe73 // fdiv v19.4s, v19.4s, v24.4s
+	FMOVS 32(R4), F29
+	VDUP V29.S[0], V29.S4
+	WORD $0x6eb3e7bf // fcmgt v31.4s, v29.4s, v19.4s
+	VBIF V31.B16, V29.B16, V19.B16
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e38feb5 // fdiv v21.4s, v21.4s, v24.4s
+	FMOVS 20(R4), F24
+	VDUP V24.S[0], V24.S4
+	WORD $0x6eb5e71f // fcmgt v31.4s, v24.4s, v21.4s
+	VBIF V31.B16, V24.B16, V21.B16
 	VBIF V27.B16, V21.B16, V19.B16
 	WORD $0x6e38fe73 // fdiv v19.4s, v19.4s, v24.4s
-	FMOVS 20(R4), F21
-	VDUP V21.S[0], V21.S4
-	WORD $0x6eb3e6bf // fcmgt v31.4s, v21.4s, v19.4s
-	VBIF V31.B16, V21.B16, V19.B16
-	WORD $0x6e35fe73 // fdiv v19.4s, v19.4s, v21.4s
 	WORD $0x4eb3d493 // fsub v19.4s, v4.4s, v19.4s
 	WORD $0x6ea7e73f // fcmgt v31.4s, v25.4s, v7.4s
 	VBIF V31.B16, V25.B16, V7.B16
@@ -2840,13 +2845,18 @@ loop:
 	VBSL V10.B16, V9.B16, V12.B16
 	FMOVQ 144(R11), F14
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e27fd8c // fdiv v12.4s, v12.4s, v7.4s
+	FMOVS 32(R3), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
+	VBIF V31.B16, V14.B16, V12.B16
 	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
-	VBSL V9.B16, V12.B16, V1.B16
-	WORD $0x6e27fc21 // fdiv v1.4s, v1.4s, v7.4s
-	FMOVS 20(R3), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
-	VBIF V31.B16, V7.B16, V1.B16
+	WORD $0x6e27fd27 // fdiv v7.4s, v9.4s, v7.4s
+	FMOVS 20(R3), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x6ea7e53f // fcmgt v31.4s, v9.4s, v7.4s
+	VBIF V31.B16, V9.B16, V7.B16
+	VBSL V7.B16, V12.B16, V1.B16
 	FMOVQ F1, 256(R2)
 	FMOVS 0(R3), F1
 	VDUP V1.S[0], V1.S4

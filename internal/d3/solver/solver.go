@@ -93,6 +93,7 @@ func (s *Solver) solveTier(tier int, batches []bodyLanes, bodies int) {
 	s.substep.Duration, s.substep.Rate = s.base.Duration/finer, s.base.Rate*finer
 	s.substep.Contact = s.spring(turn, tuning.ContactDamping)
 	s.substep.FirmContact = s.spring(turn+turn, tuning.ContactDamping)
+	s.substep.FirmContact.Recovery = s.substep.Contact.Recovery / finer
 	s.substep.Lock = s.spring(tuning.JointTurn, tuning.JointDamping)
 	if finer > 1 {
 		s.substep.Lock = s.spring(tuning.FinerJointTurn, tuning.FinerJointDamping)

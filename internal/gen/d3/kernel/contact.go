@@ -138,7 +138,7 @@ func (c *Contact) slack(p *Prepared, spring Softness, s Substep) (slack [maxPoin
 	}
 	// Between dynamic bodies the speeds add up along a row, and so each is only a size and a depth a second.
 	size := c.Slop.Mul(lane.Const(1 / tuning.SlopPerSize))
-	return slack, s.Contact.recovery(deepest, isSet(c.Follows).Select(pushSpeed(size), size.Add(deepest)))
+	return slack, isSet(c.Follows).Select(s.FirmContact.recovery(deepest, pushSpeed(size)), s.Contact.recovery(deepest, size.Add(deepest)))
 }
 
 // coarseSpring is the spring of tier 0. It leaves out slack by being softer, which costs the passes nothing.
