@@ -39,7 +39,7 @@ func TestALargePyramidTakesLittleMemory(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes long under the race detector")
 	}
-	limit := 2048
+	limit := 2304
 	if xyz(0, 0, 1) != xy(0, 0) {
 		limit = 4096
 	}

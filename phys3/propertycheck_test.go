@@ -85,10 +85,13 @@ func (s *randomScene) checkGaps() error {
 
 // checkRest checks that all is still, and that contacts or joints lead from each body to something static.
 func (s *randomScene) checkRest() error {
-	fall := math.Sqrt(2 * earthG * s.size)
+	fall, still := math.Sqrt(2*earthG*s.size), 0.02
+	if s.floor == "none" {
+		still = math.Sqrt(0.005) // nothing damps what hangs, so it keeps the swing of a sag by the slop
+	}
 	for n, b := range s.bodies {
 		speed := math.Sqrt(2 * b.KineticEnergy() / b.Mass())
-		if err := atMost("its last speed, over that of a fall by the size,", speed/fall, 0.02); err != nil {
+		if err := atMost("its last speed, over that of a fall by the size,", speed/fall, still); err != nil {
 			return fmt.Errorf("body %d does not rest: %w", n, err)
 		}
 		if !isHeldUp(b, map[Body]bool{}) {

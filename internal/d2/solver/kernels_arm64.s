@@ -763,7 +763,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $2176, R0
-	ADD $1856, R1
+	ADD $1792, R1
 
 more:
 	CMP R9, R8
@@ -1109,7 +1109,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $2176, R0
-	ADD $1856, R1
+	ADD $1792, R1
 
 more:
 	CMP R9, R8
@@ -1234,7 +1234,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $2176, R0
-	ADD $1856, R1
+	ADD $1792, R1
 	ADD $384, R2
 
 more:
@@ -1652,7 +1652,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $2176, R0
-	ADD $1856, R1
+	ADD $1792, R1
 	ADD $384, R2
 
 more:
@@ -2054,7 +2054,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $2176, R0
-	ADD $1856, R1
+	ADD $1792, R1
 
 more:
 	CMP R9, R8
@@ -2380,7 +2380,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $2176, R0
-	ADD $1856, R1
+	ADD $1792, R1
 
 more:
 	CMP R9, R8
@@ -2398,8 +2398,6 @@ TEXT ·measureContactsNEON(SB), NOSPLIT, $0-64
 	B more
 
 loop:
-	FMOVQ 1728(R0), F0
-	FMOVQ F0, 1792(R1)
 	FMOVQ 1600(R1), F0
 	FMOVS 8(R2), F1
 	VDUP V1.S[0], V1.S4
@@ -2436,6 +2434,11 @@ loop:
 	VBIT V31.B16, V2.B16, V1.B16
 	FMOVQ 1216(R0), F2
 	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	FMOVQ 1344(R0), F3
+	FMOVQ 48(R11), F4
+	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	FMOVQ F2, 1664(R1)
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
@@ -2449,7 +2452,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $2176, R0
-	ADD $1856, R1
+	ADD $1792, R1
 
 more:
 	CMP R9, R8
@@ -2707,7 +2710,7 @@ loop:
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	VBIT V1.B16, V4.B16, V0.B16
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 1856(R1)
+	FMOVQ F0, 1792(R1)
 	WORD $0x6e2eddc0 // fmul v0.4s, v14.4s, v14.4s
 	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
 	FMOVQ 272(R11), F1
@@ -2809,7 +2812,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $2176, R0
-	ADD $1856, R1
+	ADD $1792, R1
 
 more:
 	CMP R9, R8
@@ -3055,7 +3058,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $2176, R0
-	ADD $1856, R1
+	ADD $1792, R1
 
 more:
 	CMP R9, R8
@@ -3221,7 +3224,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3648, R0
-	ADD $4096, R1
+	ADD $4032, R1
 
 more:
 	CMP R9, R8
@@ -3871,7 +3874,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3648, R0
-	ADD $4096, R1
+	ADD $4032, R1
 
 more:
 	CMP R9, R8
@@ -4342,7 +4345,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3648, R0
-	ADD $4096, R1
+	ADD $4032, R1
 
 more:
 	CMP R9, R8
@@ -4774,7 +4777,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3648, R0
-	ADD $4096, R1
+	ADD $4032, R1
 
 more:
 	CMP R9, R8
@@ -4944,7 +4947,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3648, R0
-	ADD $4096, R1
+	ADD $4032, R1
 
 more:
 	CMP R9, R8
@@ -5131,7 +5134,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $2176, R0
-	ADD $1856, R1
+	ADD $1792, R1
 
 more:
 	CMP R9, R8
@@ -5330,7 +5333,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3648, R0
-	ADD $4096, R1
+	ADD $4032, R1
 
 more:
 	CMP R9, R8
@@ -6192,7 +6195,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3648, R0
-	ADD $4096, R1
+	ADD $4032, R1
 
 more:
 	CMP R9, R8
@@ -6570,7 +6573,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3648, R0
-	ADD $4096, R1
+	ADD $4032, R1
 
 more:
 	CMP R9, R8
@@ -6589,218 +6592,218 @@ TEXT ·closeJointsNEON(SB), NOSPLIT, $0-88
 	B more
 
 loop:
-	FMOVQ 0(R11), F0
-	FMOVQ F0, 4032(R1)
-	FMOVQ 48(R11), F1
-	FMOVS 8(R3), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
-	FMOVQ 2816(R0), F3
-	FMOVQ 2752(R0), F4
+	FMOVQ 48(R11), F0
+	FMOVS 8(R3), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	FMOVQ 2816(R0), F2
+	FMOVQ 2752(R0), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 2880(R0), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 2624(R0), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 3008(R0), F3
+	FMOVQ 2944(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 2880(R0), F4
+	FMOVQ 3072(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 2624(R0), F4
+	FMOVQ 2688(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3008(R0), F4
-	FMOVQ 2944(R0), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 3072(R0), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 2688(R0), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 2560(R0), F6
-	FMOVQ 2304(R1), F7
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 2368(R1), F8
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	FMOVQ 2560(R1), F8
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	FMOVQ 2432(R1), F9
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	FMOVQ 2496(R1), F10
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6e22dce6 // fmul v6.4s, v7.4s, v2.4s
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ 2432(R0), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ F6, 2432(R0)
-	FMOVQ 2496(R0), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ F3, 2496(R0)
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	FMOVQ 2368(R0), F4
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ F2, 2368(R0)
-	FMOVS 40(R3), F4
-	VDUP V4.S[0], V4.S4
-	FMOVS 36(R3), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27fc84 // fdiv v4.4s, v4.4s, v7.4s
-	FMOVS 0(R3), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
-	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
-	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	FMOVQ 1536(R1), F12
-	FMOVQ 1344(R1), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 1600(R1), F13
-	FMOVQ 1408(R1), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	FMOVQ 1472(R1), F6
-	WORD $0x6e26dc4c // fmul v12.4s, v2.4s, v6.4s
-	FMOVQ 1664(R1), F13
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	FMOVQ 2560(R0), F5
+	FMOVQ 2304(R1), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ 2368(R1), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	FMOVQ 2560(R1), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 2432(R1), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	FMOVQ 2496(R1), F9
 	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	FMOVQ 2048(R1), F12
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 2112(R1), F14
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e21dcc5 // fmul v5.4s, v6.4s, v1.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVQ 2432(R0), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 2432(R0)
+	FMOVQ 2496(R0), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ F2, 2496(R0)
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	FMOVQ 2368(R0), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 2368(R0)
+	FMOVS 40(R3), F3
+	VDUP V3.S[0], V3.S4
+	FMOVS 36(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26fc63 // fdiv v3.4s, v3.4s, v6.4s
+	FMOVS 0(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc68 // fmul v8.4s, v3.4s, v6.4s
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e21dc2a // fmul v10.4s, v1.4s, v1.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	FMOVQ 1536(R1), F11
+	FMOVQ 1344(R1), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 1600(R1), F12
+	FMOVQ 1408(R1), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	FMOVQ 1472(R1), F5
+	WORD $0x6e25dc2b // fmul v11.4s, v1.4s, v5.4s
+	FMOVQ 1664(R1), F12
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ 2048(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 2112(R1), F13
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	FMOVQ 2176(R1), F13
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	FMOVQ 2240(R1), F14
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	FMOVQ 2176(R1), F14
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ 2240(R1), F15
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	FMOVQ 784(R11), F12
-	FMOVQ 256(R1), F14
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x6e2cfc6c // fdiv v12.4s, v3.4s, v12.4s
-	FMOVQ 128(R11), F14
-	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
-	WORD $0x6eaee59f // fcmgt v31.4s, v12.4s, v14.4s
-	VBIF V31.B16, V14.B16, V12.B16
-	FMOVQ 224(R11), F14
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
-	VBIT V31.B16, V12.B16, V9.B16
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	FMOVQ 784(R11), F11
+	FMOVQ 256(R1), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e2bfc4b // fdiv v11.4s, v2.4s, v11.4s
+	FMOVQ 128(R11), F13
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
+	VBIF V31.B16, V13.B16, V11.B16
+	FMOVQ 224(R11), F13
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x6ea8e57f // fcmgt v31.4s, v11.4s, v8.4s
+	VBIT V31.B16, V11.B16, V8.B16
 	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F12
+	FMOVQ 0(R14), F11
 	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F14
+	FMOVQ 0(R14), F13
 	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F15
+	FMOVQ 0(R14), F14
 	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F16
-	VZIP2 V14.S4, V12.S4, V12.S4
-	VZIP2 V16.S4, V15.S4, V14.S4
-	VZIP1 V14.D2, V12.D2, V12.D2
+	FMOVQ 0(R14), F15
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP2 V15.S4, V14.S4, V13.S4
+	VZIP1 V13.D2, V11.D2, V11.D2
 	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F14
+	FMOVQ 0(R14), F13
 	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F15
+	FMOVQ 0(R14), F14
 	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F16
+	FMOVQ 0(R14), F15
 	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F17
-	VZIP2 V15.S4, V14.S4, V14.S4
-	VZIP2 V17.S4, V16.S4, V15.S4
-	VZIP1 V15.D2, V14.D2, V14.D2
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6eaee59f // fcmgt v31.4s, v12.4s, v14.4s
-	VBIF V31.B16, V14.B16, V12.B16
-	WORD $0x6e27dcee // fmul v14.4s, v7.4s, v7.4s
-	FMOVQ 800(R11), F15
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x6eace53f // fcmgt v31.4s, v9.4s, v12.4s
-	VBIF V31.B16, V12.B16, V9.B16
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 16(R11), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 1600(R0), F3
-	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
-	VBSL V0.B16, V1.B16, V3.B16
-	FMOVQ 1664(R0), F10
-	WORD $0x6eaae56a // fcmgt v10.4s, v11.4s, v10.4s
-	VBIF V10.B16, V0.B16, V1.B16
-	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
-	VBIT V31.B16, V3.B16, V1.B16
-	FMOVQ F1, 4096(R1)
-	WORD $0x6e25dd01 // fmul v1.4s, v8.4s, v5.4s
-	WORD $0x6e26dc23 // fmul v3.4s, v1.4s, v6.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 816(R11), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
-	VBIT V31.B16, V9.B16, V1.B16
-	FMOVQ 384(R0), F3
-	FMOVS 48(R3), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
-	VBSL V4.B16, V3.B16, V5.B16
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 640(R0), F6
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V4.B16, V6.B16
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
-	VBIF V31.B16, V6.B16, V5.B16
-	FMOVQ 1088(R0), F6
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIT V31.B16, V6.B16, V4.B16
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
-	VBIT V31.B16, V5.B16, V4.B16
-	FMOVQ 832(R11), F5
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6ea0e463 // fcmgt v3.4s, v3.4s, v0.4s
-	VBIT V3.B16, V0.B16, V1.B16
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
-	VBIF V31.B16, V4.B16, V1.B16
-	FMOVQ F1, 3904(R1)
-	VBIF V3.B16, V2.B16, V0.B16
+	FMOVQ 0(R14), F16
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP2 V16.S4, V15.S4, V14.S4
+	VZIP1 V14.D2, V13.D2, V13.D2
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
+	VBIF V31.B16, V13.B16, V11.B16
+	WORD $0x6e26dccd // fmul v13.4s, v6.4s, v6.4s
+	FMOVQ 800(R11), F14
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
+	VBIF V31.B16, V11.B16, V8.B16
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 16(R11), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 1600(R0), F2
+	WORD $0x6ea2e522 // fcmgt v2.4s, v9.4s, v2.4s
+	FMOVQ 0(R11), F9
+	VBSL V9.B16, V0.B16, V2.B16
+	FMOVQ 1664(R0), F11
+	WORD $0x6eabe54a // fcmgt v10.4s, v10.4s, v11.4s
+	VBIF V10.B16, V9.B16, V0.B16
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIT V31.B16, V2.B16, V0.B16
+	FMOVQ F0, 4032(R1)
+	WORD $0x6e24dce0 // fmul v0.4s, v7.4s, v4.4s
+	WORD $0x6e25dc02 // fmul v2.4s, v0.4s, v5.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 816(R11), F2
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6ea0e51f // fcmgt v31.4s, v8.4s, v0.4s
+	VBIT V31.B16, V8.B16, V0.B16
+	FMOVQ 384(R0), F2
+	FMOVS 48(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	VBSL V3.B16, V2.B16, V4.B16
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVQ 640(R0), F5
+	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
+	VBIF V31.B16, V3.B16, V5.B16
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	FMOVQ 1088(R0), F5
+	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
+	VBIT V31.B16, V5.B16, V3.B16
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
+	VBIT V31.B16, V4.B16, V3.B16
+	FMOVQ 832(R11), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
+	VBIT V2.B16, V9.B16, V0.B16
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	FMOVQ F0, 3904(R1)
+	VMOV V2.B16, V0.B16
+	VBSL V1.B16, V9.B16, V0.B16
 	FMOVQ F0, 3968(R1)
 
 	ADD $4, R8
@@ -6809,7 +6812,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3648, R0
-	ADD $4096, R1
+	ADD $4032, R1
 
 more:
 	CMP R9, R8
@@ -7451,7 +7454,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3648, R0
-	ADD $4096, R1
+	ADD $4032, R1
 
 more:
 	CMP R9, R8
@@ -7767,7 +7770,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3648, R0
-	ADD $4096, R1
+	ADD $4032, R1
 
 more:
 	CMP R9, R8
@@ -8111,7 +8114,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3648, R0
-	ADD $4096, R1
+	ADD $4032, R1
 
 more:
 	CMP R9, R8
@@ -8131,194 +8134,193 @@ TEXT ·closePinsNEON(SB), NOSPLIT, $0-112
 	B more
 
 loop:
-	FMOVQ 0(R11), F0
-	FMOVQ F0, 4032(R1)
 	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F1
+	FMOVQ 0(R14), F0
 	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F2
+	FMOVQ 0(R14), F1
 	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F3
+	FMOVQ 0(R14), F2
 	MOVWU 2188(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F3
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V2.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V0.D2
+	MOVWU 2112(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F1
+	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2120(R0), R13
+	LSLW $4, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F3
+	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F4
 	VZIP2 V2.S4, V1.S4, V1.S4
 	VZIP2 V4.S4, V3.S4, V2.S4
 	VZIP1 V2.D2, V1.D2, V1.D2
-	MOVWU 2112(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F2
-	MOVWU 2116(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F3
-	MOVWU 2120(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F4
-	MOVWU 2124(R0), R13
-	LSLW $4, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F5
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP2 V5.S4, V4.S4, V3.S4
-	VZIP1 V3.D2, V2.D2, V2.D2
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 2240(R0), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 2240(R0)
-	FMOVQ 48(R11), F1
-	FMOVS 8(R4), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
-	FMOVQ 2560(R0), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ 2624(R0), F4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 2432(R0), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ F3, 2432(R0)
-	FMOVQ 2496(R0), F4
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ F2, 2496(R0)
-	FMOVS 40(R4), F4
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 2240(R0), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 2240(R0)
+	FMOVQ 48(R11), F0
+	FMOVS 8(R4), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	FMOVQ 2560(R0), F2
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ 2624(R0), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 2432(R0), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ F2, 2432(R0)
+	FMOVQ 2496(R0), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 2496(R0)
+	FMOVS 40(R4), F3
+	VDUP V3.S[0], V3.S4
+	FMOVS 36(R4), F4
 	VDUP V4.S[0], V4.S4
-	FMOVS 36(R4), F5
-	VDUP V5.S[0], V5.S4
-	WORD $0x6e25fc84 // fdiv v4.4s, v4.4s, v5.4s
-	FMOVS 0(R4), F5
-	VDUP V5.S[0], V5.S4
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
-	WORD $0x6e22dc47 // fmul v7.4s, v2.4s, v2.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 2368(R0), F7
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ 1536(R1), F9
-	FMOVQ 1344(R1), F10
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 1600(R1), F10
-	FMOVQ 1408(R1), F11
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 1472(R1), F3
-	WORD $0x6e23dce9 // fmul v9.4s, v7.4s, v3.4s
-	FMOVQ 1664(R1), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 2048(R1), F9
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 2112(R1), F11
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	FMOVQ 2176(R1), F9
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 2240(R1), F11
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	FMOVS 0(R4), F4
+	VDUP V4.S[0], V4.S4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 784(R11), F4
-	FMOVQ 256(R1), F9
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e24fc44 // fdiv v4.4s, v2.4s, v4.4s
-	FMOVQ 128(R11), F9
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x6ea9e49f // fcmgt v31.4s, v4.4s, v9.4s
-	VBIF V31.B16, V9.B16, V4.B16
-	FMOVQ 224(R11), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
-	VBIT V31.B16, V4.B16, V3.B16
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	FMOVQ 2368(R0), F6
+	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	FMOVQ 1536(R1), F8
+	FMOVQ 1344(R1), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 1600(R1), F9
+	FMOVQ 1408(R1), F10
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 1472(R1), F2
+	WORD $0x6e22dcc8 // fmul v8.4s, v6.4s, v2.4s
+	FMOVQ 1664(R1), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	FMOVQ 2048(R1), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 2112(R1), F10
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	FMOVQ 2176(R1), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 2240(R1), F10
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 784(R11), F3
+	FMOVQ 256(R1), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
+	FMOVQ 128(R11), F8
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x6ea8e47f // fcmgt v31.4s, v3.4s, v8.4s
+	VBIF V31.B16, V8.B16, V3.B16
+	FMOVQ 224(R11), F8
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
+	VBIT V31.B16, V3.B16, V2.B16
 	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F4
+	FMOVQ 0(R14), F3
 	MOVWU 2116(R0), R13
+	LSLW $4, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F8
+	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F9
-	MOVWU 2120(R0), R13
-	LSLW $4, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F10
 	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F11
-	VZIP2 V9.S4, V4.S4, V4.S4
-	VZIP2 V11.S4, V10.S4, V9.S4
-	VZIP1 V9.D2, V4.D2, V4.D2
+	FMOVQ 0(R14), F10
+	VZIP2 V8.S4, V3.S4, V3.S4
+	VZIP2 V10.S4, V9.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V3.D2
 	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F9
+	FMOVQ 0(R14), F8
 	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F10
+	FMOVQ 0(R14), F9
 	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F11
+	FMOVQ 0(R14), F10
 	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F12
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP2 V12.S4, V11.S4, V10.S4
-	VZIP1 V10.D2, V9.D2, V9.D2
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6ea9e49f // fcmgt v31.4s, v4.4s, v9.4s
-	VBIF V31.B16, V9.B16, V4.B16
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 800(R11), F9
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
-	VBIF V31.B16, V4.B16, V3.B16
+	FMOVQ 0(R14), F11
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP2 V11.S4, V10.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V8.D2
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ F3, 3904(R1)
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x6e27dd03 // fmul v3.4s, v8.4s, v7.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 16(R11), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ F2, 3968(R1)
-	FMOVQ 1600(R0), F2
-	WORD $0x6ea2e4c2 // fcmgt v2.4s, v6.4s, v2.4s
-	VBSL V0.B16, V1.B16, V2.B16
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6ea8e47f // fcmgt v31.4s, v3.4s, v8.4s
+	VBIF V31.B16, V8.B16, V3.B16
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ 800(R11), F8
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	VBIF V31.B16, V3.B16, V2.B16
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ F2, 3904(R1)
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x6e26dce2 // fmul v2.4s, v7.4s, v6.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R11), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 3968(R1)
+	FMOVQ 1600(R0), F1
+	WORD $0x6ea1e4a1 // fcmgt v1.4s, v5.4s, v1.4s
+	FMOVQ 0(R11), F2
+	VBSL V2.B16, V0.B16, V1.B16
 	FMOVQ 1664(R0), F3
-	WORD $0x6ea3e503 // fcmgt v3.4s, v8.4s, v3.4s
-	VBIT V3.B16, V1.B16, V0.B16
-	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
-	VBIT V31.B16, V2.B16, V0.B16
-	FMOVQ F0, 4096(R1)
+	WORD $0x6ea3e4e3 // fcmgt v3.4s, v7.4s, v3.4s
+	VBIF V3.B16, V2.B16, V0.B16
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIT V31.B16, V1.B16, V0.B16
+	FMOVQ F0, 4032(R1)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -8326,7 +8328,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3648, R0
-	ADD $4096, R1
+	ADD $4032, R1
 
 more:
 	CMP R9, R8

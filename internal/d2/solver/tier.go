@@ -89,7 +89,7 @@ func (s *Solver) SetJointTier(id int32, tier int, solved bool) {
 // AddStrains adds the strain of each constraint of the tier that was solved last to that of its island, in a fixed order.
 // It appends the islands that had none before.
 func (s *Solver) AddStrains(islandOf []int32, sums []island.Strain, islands []int32) []int32 {
-	add := func(count int, a, b *[simd.Lanes]uint32, strains *strainLanes) {
+	add := func(count int, a, b *[simd.Lanes]uint32, strains *strainLanes, slips *[simd.Lanes]float32) {
 		for l := range min(count, simd.Lanes) {
 			index := b[l]
 			if index&simd.Writable == 0 {
@@ -101,19 +101,19 @@ func (s *Solver) AddStrains(islandOf []int32, sums []island.Strain, islands []in
 				e.Body, islands = row, append(islands, islandOf[row])
 			}
 			e.Count++
-			e.Squares, e.Energy, e.Slip = e.Squares+strains.Error[l], e.Energy+strains.Energy[l], e.Slip+strains.Slip[l]
+			e.Squares, e.Energy, e.Slip = e.Squares+strains.Error[l], e.Energy+strains.Energy[l], e.Slip+slips[l]
 		}
 	}
 	for _, i := range s.active {
 		g := &s.groups[i]
 		for n := range simd.Batches(len(g.ids)) {
-			add(len(g.ids)-n*simd.Lanes, &g.contacts[n].A, &g.contacts[n].B, &g.prepared[n].Strain)
+			add(len(g.ids)-n*simd.Lanes, &g.contacts[n].A, &g.contacts[n].B, &g.prepared[n].Strain, &g.contacts[n].Slipped)
 		}
 	}
 	for _, i := range s.joints.active {
 		g := &s.joints.groups[i]
 		for n := range simd.Batches(len(g.ids)) {
-			add(len(g.ids)-n*simd.Lanes, &g.joints[n].A, &g.joints[n].B, &g.linkages[n].Strain)
+			add(len(g.ids)-n*simd.Lanes, &g.joints[n].A, &g.joints[n].B, &g.linkages[n].Strain, &[simd.Lanes]float32{})
 		}
 	}
 	return islands

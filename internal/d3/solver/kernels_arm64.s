@@ -1764,7 +1764,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3776, R0
-	ADD $3520, R1
+	ADD $3456, R1
 
 more:
 	CMP R9, R8
@@ -2674,7 +2674,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3776, R0
-	ADD $3520, R1
+	ADD $3456, R1
 
 more:
 	CMP R9, R8
@@ -2896,7 +2896,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3776, R0
-	ADD $3520, R1
+	ADD $3456, R1
 	ADD $768, R2
 
 more:
@@ -3932,7 +3932,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3776, R0
-	ADD $3520, R1
+	ADD $3456, R1
 	ADD $768, R2
 
 more:
@@ -4935,7 +4935,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3776, R0
-	ADD $3520, R1
+	ADD $3456, R1
 
 more:
 	CMP R9, R8
@@ -5644,7 +5644,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3776, R0
-	ADD $3520, R1
+	ADD $3456, R1
 
 more:
 	CMP R9, R8
@@ -5662,8 +5662,6 @@ TEXT ·measureContactsNEON(SB), NOSPLIT, $0-64
 	B more
 
 loop:
-	FMOVQ 3008(R0), F0
-	FMOVQ F0, 3456(R1)
 	FMOVQ 3264(R1), F0
 	FMOVS 8(R2), F1
 	VDUP V1.S[0], V1.S4
@@ -5729,6 +5727,11 @@ loop:
 	VBIT V31.B16, V2.B16, V1.B16
 	FMOVQ 2496(R0), F2
 	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	FMOVQ 2624(R0), F3
+	FMOVQ 48(R11), F4
+	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	FMOVQ F2, 3328(R1)
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
@@ -5742,7 +5745,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3776, R0
-	ADD $3520, R1
+	ADD $3456, R1
 
 more:
 	CMP R9, R8
@@ -6244,7 +6247,7 @@ loop:
 	FMOVQ 144(RSP), F3
 	VBIF V4.B16, V11.B16, V3.B16
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ F0, 3520(R1)
+	FMOVQ F0, 3456(R1)
 	FMOVQ 256(RSP), F0
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6e38df03 // fmul v3.4s, v24.4s, v24.4s
@@ -6409,7 +6412,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3776, R0
-	ADD $3520, R1
+	ADD $3456, R1
 
 more:
 	CMP R9, R8
@@ -7191,7 +7194,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3776, R0
-	ADD $3520, R1
+	ADD $3456, R1
 
 more:
 	CMP R9, R8
@@ -7564,7 +7567,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $5760, R0
-	ADD $8128, R1
+	ADD $8064, R1
 
 more:
 	CMP R9, R8
@@ -8868,7 +8871,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $5760, R0
-	ADD $8128, R1
+	ADD $8064, R1
 
 more:
 	CMP R9, R8
@@ -10837,7 +10840,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $5760, R0
-	ADD $8128, R1
+	ADD $8064, R1
 
 more:
 	CMP R9, R8
@@ -11724,7 +11727,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $5760, R0
-	ADD $8128, R1
+	ADD $8064, R1
 
 more:
 	CMP R9, R8
@@ -12003,7 +12006,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $5760, R0
-	ADD $8128, R1
+	ADD $8064, R1
 
 more:
 	CMP R9, R8
@@ -12363,7 +12366,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3776, R0
-	ADD $3520, R1
+	ADD $3456, R1
 
 more:
 	CMP R9, R8
@@ -12740,7 +12743,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $5760, R0
-	ADD $8128, R1
+	ADD $8064, R1
 
 more:
 	CMP R9, R8
@@ -14915,7 +14918,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $5760, R0
-	ADD $8128, R1
+	ADD $8064, R1
 
 more:
 	CMP R9, R8
@@ -15780,7 +15783,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $5760, R0
-	ADD $8128, R1
+	ADD $8064, R1
 
 more:
 	CMP R9, R8
@@ -15799,127 +15802,126 @@ TEXT ·closeJointsNEON(SB), 0, $160-88
 	B more
 
 loop:
-	FMOVQ 0(R11), F0
-	FMOVQ F0, 8064(R1)
-	FMOVQ 48(R11), F1
-	FMOVS 8(R3), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
-	FMOVQ 3648(R0), F3
-	FMOVQ 3584(R0), F4
+	FMOVQ 48(R11), F0
+	FMOVS 8(R3), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	FMOVQ 3648(R0), F2
+	FMOVQ 3584(R0), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 3712(R0), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 3264(R0), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 3840(R0), F3
+	FMOVQ 3776(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3712(R0), F4
+	FMOVQ 3904(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3264(R0), F4
+	FMOVQ 3392(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3840(R0), F4
-	FMOVQ 3776(R0), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 3904(R0), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 3392(R0), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 4096(R0), F6
-	FMOVQ 3968(R0), F7
+	FMOVQ 4096(R0), F5
+	FMOVQ 3968(R0), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 4160(R0), F6
+	FMOVQ 4032(R0), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 4160(R0), F7
-	FMOVQ 4032(R0), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1408(R1), F8
-	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	FMOVQ 1472(R1), F10
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 64(R11), F11
-	WORD $0x6eabe52b // fcmgt v11.4s, v9.4s, v11.4s
-	WORD $0x6e29fc29 // fdiv v9.4s, v1.4s, v9.4s
-	VBIF V11.B16, V0.B16, V9.B16
+	FMOVQ 1408(R1), F7
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	FMOVQ 1472(R1), F9
+	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	FMOVQ 64(R11), F10
+	WORD $0x6eaae50a // fcmgt v10.4s, v8.4s, v10.4s
+	WORD $0x6e28fc08 // fdiv v8.4s, v0.4s, v8.4s
+	FMOVQ 0(R11), F11
+	VBIF V10.B16, V11.B16, V8.B16
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ 4224(R0), F9
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	FMOVQ 4224(R0), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	FMOVQ 3456(R0), F8
+	FMOVQ 3456(R0), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 3520(R0), F8
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 3520(R0), F9
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 3200(R0), F10
-	FMOVQ 4352(R1), F11
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	FMOVQ 3200(R0), F9
+	FMOVQ 4352(R1), F10
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	FMOVQ 4416(R1), F12
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
 	FMOVQ 4480(R1), F13
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
 	FMOVQ 4928(R1), F13
-	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
+	WORD $0x6e2ddc6e // fmul v14.4s, v3.4s, v13.4s
 	FMOVQ 4992(R1), F15
-	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
+	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
 	FMOVQ 5056(R1), F17
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
 	FMOVQ 4544(R1), F18
-	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
 	FMOVQ 4608(R1), F19
-	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
 	FMOVQ 4672(R1), F20
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
 	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	FMOVQ 3328(R0), F10
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	FMOVQ 3328(R0), F9
 	FMOVQ 4736(R1), F18
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
 	FMOVQ 4800(R1), F19
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
 	FMOVQ 4864(R1), F20
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
 	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 5120(R1), F10
-	WORD $0x6e2adcd2 // fmul v18.4s, v6.4s, v10.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 5120(R1), F9
+	WORD $0x6e29dcb2 // fmul v18.4s, v5.4s, v9.4s
 	FMOVQ 5184(R1), F19
-	WORD $0x6e33dcd4 // fmul v20.4s, v6.4s, v19.4s
+	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
 	FMOVQ 5248(R1), F21
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 5312(R1), F6
-	WORD $0x6e26dcf2 // fmul v18.4s, v7.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 5312(R1), F5
+	WORD $0x6e25dcd2 // fmul v18.4s, v6.4s, v5.4s
 	FMOVQ 5376(R1), F20
-	WORD $0x6e34dcf6 // fmul v22.4s, v7.4s, v20.4s
+	WORD $0x6e34dcd6 // fmul v22.4s, v6.4s, v20.4s
 	FMOVQ 5440(R1), F23
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6e22dd67 // fmul v7.4s, v11.4s, v2.4s
-	WORD $0x6e22dd8b // fmul v11.4s, v12.4s, v2.4s
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e21dd46 // fmul v6.4s, v10.4s, v1.4s
+	WORD $0x6e21dd8a // fmul v10.4s, v12.4s, v1.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	FMOVQ 3008(R0), F12
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	FMOVQ F7, 3008(R0)
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	FMOVQ F6, 3008(R0)
 	FMOVQ 3072(R0), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ F11, 3072(R0)
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ F10, 3072(R0)
 	FMOVQ 3136(R0), F12
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ F3, 3136(R0)
-	WORD $0x6e22ddcc // fmul v12.4s, v14.4s, v2.4s
-	WORD $0x6e22de0e // fmul v14.4s, v16.4s, v2.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	FMOVQ 2816(R0), F4
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	FMOVQ F4, 2816(R0)
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	FMOVQ F2, 3136(R0)
+	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
+	WORD $0x6e21de0e // fmul v14.4s, v16.4s, v1.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	FMOVQ 2816(R0), F3
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	FMOVQ F3, 2816(R0)
 	FMOVQ 2880(R0), F12
 	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
 	FMOVQ F12, 2880(R0)
 	FMOVQ 2944(R0), F14
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ F2, 2944(R0)
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	FMOVQ F1, 2944(R0)
 	FMOVS 40(R3), F14
 	VDUP V14.S[0], V14.S4
 	FMOVS 36(R3), F16
@@ -15928,16 +15930,16 @@ loop:
 	FMOVS 0(R3), F16
 	VDUP V16.S[0], V16.S4
 	WORD $0x6e30ddd2 // fmul v18.4s, v14.4s, v16.4s
-	WORD $0x6e27dcf6 // fmul v22.4s, v7.4s, v7.4s
-	WORD $0x6e2bdd78 // fmul v24.4s, v11.4s, v11.4s
+	WORD $0x6e26dcd6 // fmul v22.4s, v6.4s, v6.4s
+	WORD $0x6e2add58 // fmul v24.4s, v10.4s, v10.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e23dc78 // fmul v24.4s, v3.4s, v3.4s
+	WORD $0x6e22dc58 // fmul v24.4s, v2.4s, v2.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x6e23dc78 // fmul v24.4s, v3.4s, v3.4s
 	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e22dc59 // fmul v25.4s, v2.4s, v2.4s
+	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	FMOVQ 3072(R1), F25
@@ -15949,117 +15951,117 @@ loop:
 	FMOVQ 3200(R1), F27
 	FMOVQ 2624(R1), F28
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
-	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	FMOVQ 2688(R1), F7
-	WORD $0x6e27dc8b // fmul v11.4s, v4.4s, v7.4s
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	FMOVQ 2688(R1), F6
+	WORD $0x6e26dc6a // fmul v10.4s, v3.4s, v6.4s
 	FMOVQ 2880(R1), F25
 	WORD $0x6e39dd9a // fmul v26.4s, v12.4s, v25.4s
-	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
 	FMOVQ 2944(R1), F26
-	WORD $0x6e3adc5b // fmul v27.4s, v2.4s, v26.4s
-	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
-	WORD $0x6e24df3b // fmul v27.4s, v25.4s, v4.4s
+	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6e23df3b // fmul v27.4s, v25.4s, v3.4s
 	FMOVQ 2752(R1), F28
 	WORD $0x6e3cdd9d // fmul v29.4s, v12.4s, v28.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
 	FMOVQ 3008(R1), F29
 	FMOVQ F14, 144(RSP)
-	WORD $0x6e3ddc4e // fmul v14.4s, v2.4s, v29.4s
+	WORD $0x6e3ddc2e // fmul v14.4s, v1.4s, v29.4s
 	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	WORD $0x6e24df5b // fmul v27.4s, v26.4s, v4.4s
+	WORD $0x6e23df5b // fmul v27.4s, v26.4s, v3.4s
 	WORD $0x6e2cdfba // fmul v26.4s, v29.4s, v12.4s
 	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
 	FMOVQ 2816(R1), F27
-	WORD $0x6e3bdc5d // fmul v29.4s, v2.4s, v27.4s
+	WORD $0x6e3bdc3d // fmul v29.4s, v1.4s, v27.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	FMOVQ 3264(R1), F29
-	WORD $0x6e3ddc99 // fmul v25.4s, v4.4s, v29.4s
+	WORD $0x6e3ddc79 // fmul v25.4s, v3.4s, v29.4s
 	FMOVQ 3456(R1), F23
 	WORD $0x6e37dd94 // fmul v20.4s, v12.4s, v23.4s
 	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
 	FMOVQ 3520(R1), F25
-	WORD $0x6e39dc46 // fmul v6.4s, v2.4s, v25.4s
-	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
-	WORD $0x6e24def4 // fmul v20.4s, v23.4s, v4.4s
+	WORD $0x6e39dc25 // fmul v5.4s, v1.4s, v25.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x6e23def4 // fmul v20.4s, v23.4s, v3.4s
 	FMOVQ 3328(R1), F23
-	WORD $0x6e37dd89 // fmul v9.4s, v12.4s, v23.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	WORD $0x6e37dd88 // fmul v8.4s, v12.4s, v23.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
 	FMOVQ 3584(R1), F20
-	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x6e34dc35 // fmul v21.4s, v1.4s, v20.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
 	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
 	FMOVQ 3392(R1), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e26d564 // fadd v4.4s, v11.4s, v6.4s
-	WORD $0x4e29d5c6 // fadd v6.4s, v14.4s, v9.4s
-	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x4e3cd4e4 // fadd v4.4s, v7.4s, v28.4s
-	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	FMOVQ 3968(R1), F6
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	FMOVQ 4032(R1), F9
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 4096(R1), F9
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4e37d7a6 // fadd v6.4s, v29.4s, v23.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	FMOVQ 4160(R1), F9
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 4224(R1), F11
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 4288(R1), F11
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	FMOVQ 816(R11), F6
-	FMOVQ 512(R1), F9
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e26fc66 // fdiv v6.4s, v3.4s, v6.4s
-	FMOVQ 128(R11), F9
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
-	VBIF V31.B16, V9.B16, V6.B16
-	FMOVQ 224(R11), F9
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
-	VBIT V31.B16, V6.B16, V4.B16
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4e25d543 // fadd v3.4s, v10.4s, v5.4s
+	WORD $0x4e28d5c5 // fadd v5.4s, v14.4s, v8.4s
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x4e3cd4c3 // fadd v3.4s, v6.4s, v28.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	FMOVQ 3968(R1), F5
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	FMOVQ 4032(R1), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 4096(R1), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x4e37d7a5 // fadd v5.4s, v29.4s, v23.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ 4160(R1), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 4224(R1), F10
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 4288(R1), F10
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	FMOVQ 816(R11), F5
+	FMOVQ 512(R1), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e25fc45 // fdiv v5.4s, v2.4s, v5.4s
+	FMOVQ 128(R11), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
+	VBIF V31.B16, V8.B16, V5.B16
+	FMOVQ 224(R11), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
+	VBIT V31.B16, V5.B16, V3.B16
 	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F9
+	FMOVQ 0(R14), F5
+	FMOVQ 16(R14), F8
 	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F11
+	FMOVQ 0(R14), F10
 	FMOVQ 16(R14), F14
 	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
@@ -16071,17 +16073,17 @@ loop:
 	ADD R2, R14
 	FMOVQ 0(R14), F26
 	FMOVQ 16(R14), F12
-	VZIP2 V11.S4, V6.S4, V6.S4
-	VZIP2 V26.S4, V18.S4, V11.S4
-	VZIP2 V11.D2, V6.D2, V6.D2
-	VZIP1 V14.S4, V9.S4, V9.S4
-	VZIP1 V12.S4, V21.S4, V11.S4
-	VZIP1 V11.D2, V9.D2, V12.D2
-	VZIP2 V11.D2, V9.D2, V9.D2
+	VZIP2 V10.S4, V5.S4, V5.S4
+	VZIP2 V26.S4, V18.S4, V10.S4
+	VZIP2 V10.D2, V5.D2, V5.D2
+	VZIP1 V14.S4, V8.S4, V8.S4
+	VZIP1 V12.S4, V21.S4, V10.S4
+	VZIP1 V10.D2, V8.D2, V12.D2
+	VZIP2 V10.D2, V8.D2, V8.D2
 	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F11
+	FMOVQ 0(R14), F10
 	FMOVQ 16(R14), F14
 	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
@@ -16098,148 +16100,149 @@ loop:
 	ADD R2, R14
 	FMOVQ 0(R14), F23
 	FMOVQ 16(R14), F25
-	VZIP2 V18.S4, V11.S4, V11.S4
+	VZIP2 V18.S4, V10.S4, V10.S4
 	VZIP2 V23.S4, V26.S4, V18.S4
-	VZIP2 V18.D2, V11.D2, V11.D2
+	VZIP2 V18.D2, V10.D2, V10.D2
 	VZIP1 V21.S4, V14.S4, V14.S4
 	VZIP1 V25.S4, V20.S4, V18.S4
 	VZIP1 V18.D2, V14.D2, V20.D2
 	VZIP2 V18.D2, V14.D2, V14.D2
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e2bdd69 // fmul v9.4s, v11.4s, v11.4s
-	WORD $0x6e34de8b // fmul v11.4s, v20.4s, v20.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e2eddcb // fmul v11.4s, v14.4s, v14.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
-	VBIF V31.B16, V9.B16, V6.B16
-	WORD $0x6e30de09 // fmul v9.4s, v16.4s, v16.4s
-	FMOVQ 832(R11), F11
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 16(R11), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 1792(R0), F3
-	WORD $0x6ea3e6c3 // fcmgt v3.4s, v22.4s, v3.4s
-	VBSL V0.B16, V1.B16, V3.B16
-	FMOVQ 1856(R0), F6
-	WORD $0x6ea6e706 // fcmgt v6.4s, v24.4s, v6.4s
-	VBIF V6.B16, V0.B16, V1.B16
-	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
-	VBIT V31.B16, V3.B16, V1.B16
-	FMOVQ F1, 8128(R1)
-	WORD $0x6e25dda1 // fmul v1.4s, v13.4s, v5.4s
-	WORD $0x6e25dde3 // fmul v3.4s, v15.4s, v5.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x6e28dd46 // fmul v6.4s, v10.4s, v8.4s
-	WORD $0x6e28de69 // fmul v9.4s, v19.4s, v8.4s
-	FMOVQ 5248(R1), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 3520(R0), F6
-	FMOVQ 5312(R1), F8
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	FMOVQ 5376(R1), F9
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	FMOVQ 5440(R1), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e21dce6 // fmul v6.4s, v7.4s, v1.4s
-	FMOVQ 2880(R1), F7
-	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2944(R1), F8
-	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
-	WORD $0x6e23df89 // fmul v9.4s, v28.4s, v3.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 3008(R1), F9
-	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e25df69 // fmul v9.4s, v27.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e21dfa9 // fmul v9.4s, v29.4s, v1.4s
-	FMOVQ 3456(R1), F10
-	WORD $0x6e2adc6b // fmul v11.4s, v3.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 3520(R1), F11
-	WORD $0x6e2bdcac // fmul v12.4s, v5.4s, v11.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	FMOVQ 3328(R1), F12
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 3584(R1), F12
-	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 3392(R1), F3
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4e29d4c3 // fadd v3.4s, v6.4s, v9.4s
-	WORD $0x4e2ad4e5 // fadd v5.4s, v7.4s, v10.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 144(RSP), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVQ 848(R11), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6ea1e49f // fcmgt v31.4s, v4.4s, v1.4s
-	VBIT V31.B16, V4.B16, V1.B16
-	FMOVQ 576(R0), F3
-	FMOVS 48(R3), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
-	VBSL V4.B16, V3.B16, V5.B16
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	FMOVQ 832(R0), F6
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V4.B16, V6.B16
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
-	VBIF V31.B16, V6.B16, V5.B16
-	FMOVQ 1280(R0), F6
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIT V31.B16, V6.B16, V4.B16
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
+	WORD $0x6e34de8a // fmul v10.4s, v20.4s, v20.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
+	VBIF V31.B16, V8.B16, V5.B16
+	WORD $0x6e30de08 // fmul v8.4s, v16.4s, v16.4s
+	FMOVQ 832(R11), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
+	VBIF V31.B16, V5.B16, V3.B16
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 16(R11), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 1792(R0), F2
+	WORD $0x6ea2e6c2 // fcmgt v2.4s, v22.4s, v2.4s
+	VBSL V11.B16, V0.B16, V2.B16
+	FMOVQ 1856(R0), F5
+	WORD $0x6ea5e705 // fcmgt v5.4s, v24.4s, v5.4s
+	VBIF V5.B16, V11.B16, V0.B16
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIT V31.B16, V2.B16, V0.B16
+	FMOVQ F0, 8064(R1)
+	WORD $0x6e24dda0 // fmul v0.4s, v13.4s, v4.4s
+	WORD $0x6e24dde2 // fmul v2.4s, v15.4s, v4.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6e27dd25 // fmul v5.4s, v9.4s, v7.4s
+	WORD $0x6e27de68 // fmul v8.4s, v19.4s, v7.4s
+	FMOVQ 5248(R1), F9
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 3520(R0), F5
+	FMOVQ 5312(R1), F7
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	FMOVQ 5376(R1), F8
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	FMOVQ 5440(R1), F9
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e20dcc5 // fmul v5.4s, v6.4s, v0.4s
+	FMOVQ 2880(R1), F6
+	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 2944(R1), F7
+	WORD $0x6e27dc88 // fmul v8.4s, v4.4s, v7.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e22df88 // fmul v8.4s, v28.4s, v2.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 3008(R1), F8
+	WORD $0x6e28dc89 // fmul v9.4s, v4.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e24df68 // fmul v8.4s, v27.4s, v4.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e20dfa8 // fmul v8.4s, v29.4s, v0.4s
+	FMOVQ 3456(R1), F9
+	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 3520(R1), F10
+	WORD $0x6e2adc8c // fmul v12.4s, v4.4s, v10.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	FMOVQ 3328(R1), F12
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 3584(R1), F12
+	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 3392(R1), F2
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e28d4a2 // fadd v2.4s, v5.4s, v8.4s
+	WORD $0x4e29d4c4 // fadd v4.4s, v6.4s, v9.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVQ 144(RSP), F2
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 848(R11), F2
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIT V31.B16, V3.B16, V0.B16
+	FMOVQ 576(R0), F2
+	FMOVS 48(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	VBSL V3.B16, V2.B16, V4.B16
 	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
-	VBIT V31.B16, V5.B16, V4.B16
-	FMOVQ 864(R11), F5
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6ea0e463 // fcmgt v3.4s, v3.4s, v0.4s
-	VBIT V3.B16, V0.B16, V1.B16
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
-	VBIF V31.B16, V4.B16, V1.B16
-	FMOVQ F1, 7936(R1)
-	VBIF V3.B16, V2.B16, V0.B16
+	FMOVQ 832(R0), F5
+	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
+	VBIF V31.B16, V3.B16, V5.B16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	FMOVQ 1280(R0), F5
+	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
+	VBIT V31.B16, V5.B16, V3.B16
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
+	VBIT V31.B16, V4.B16, V3.B16
+	FMOVQ 864(R11), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6eabe442 // fcmgt v2.4s, v2.4s, v11.4s
+	VBIT V2.B16, V11.B16, V0.B16
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	FMOVQ F0, 7936(R1)
+	VMOV V2.B16, V0.B16
+	VBSL V1.B16, V11.B16, V0.B16
 	FMOVQ F0, 8000(R1)
 
 	ADD $4, R8
@@ -16248,7 +16251,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $5760, R0
-	ADD $8128, R1
+	ADD $8064, R1
 
 more:
 	CMP R9, R8
@@ -17268,7 +17271,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $5760, R0
-	ADD $8128, R1
+	ADD $8064, R1
 
 more:
 	CMP R9, R8
@@ -17897,7 +17900,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $5760, R0
-	ADD $8128, R1
+	ADD $8064, R1
 
 more:
 	CMP R9, R8
@@ -18699,7 +18702,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $5760, R0
-	ADD $8128, R1
+	ADD $8064, R1
 
 more:
 	CMP R9, R8
@@ -18719,249 +18722,248 @@ TEXT ·closePinsNEON(SB), NOSPLIT, $0-112
 	B more
 
 loop:
-	FMOVQ 0(R11), F0
-	FMOVQ F0, 8064(R1)
-	FMOVQ 48(R11), F1
-	FMOVS 8(R4), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
-	FMOVQ 3200(R0), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ 3264(R0), F4
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	FMOVQ 3328(R0), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 3008(R0), F5
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ F3, 3008(R0)
-	FMOVQ 3072(R0), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ F4, 3072(R0)
-	FMOVQ 3136(R0), F5
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ F2, 3136(R0)
-	FMOVS 40(R4), F5
-	VDUP V5.S[0], V5.S4
-	FMOVS 36(R4), F6
-	VDUP V6.S[0], V6.S4
-	WORD $0x6e26fca5 // fdiv v5.4s, v5.4s, v6.4s
-	FMOVS 0(R4), F6
-	VDUP V6.S[0], V6.S4
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
-	WORD $0x6e24dc88 // fmul v8.4s, v4.4s, v4.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	FMOVQ 2816(R0), F8
-	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	FMOVQ 2880(R0), F10
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 2944(R0), F11
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 3072(R1), F12
-	FMOVQ 2496(R1), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 3136(R1), F13
-	FMOVQ 2560(R1), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 3200(R1), F14
-	FMOVQ 2624(R1), F15
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ 48(R11), F0
+	FMOVS 8(R4), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	FMOVQ 3200(R0), F2
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ 3264(R0), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ 3328(R0), F4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 3008(R0), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ F2, 3008(R0)
+	FMOVQ 3072(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 2688(R1), F3
-	WORD $0x6e23dd04 // fmul v4.4s, v8.4s, v3.4s
-	FMOVQ 2880(R1), F12
-	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	FMOVQ 2944(R1), F13
-	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	FMOVQ 2752(R1), F14
-	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 3008(R1), F15
-	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 2816(R1), F15
-	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	FMOVQ 3264(R1), F16
-	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
-	FMOVQ 3456(R1), F18
-	WORD $0x6e32dd53 // fmul v19.4s, v10.4s, v18.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 3520(R1), F19
-	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	FMOVQ 3328(R1), F20
-	WORD $0x6e34dd55 // fmul v21.4s, v10.4s, v20.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	FMOVQ 3584(R1), F21
-	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 3392(R1), F10
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x4e32d58b // fadd v11.4s, v12.4s, v18.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ F3, 3072(R0)
+	FMOVQ 3136(R0), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ F1, 3136(R0)
+	FMOVS 40(R4), F4
+	VDUP V4.S[0], V4.S4
+	FMOVS 36(R4), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25fc84 // fdiv v4.4s, v4.4s, v5.4s
+	FMOVS 0(R4), F5
+	VDUP V5.S[0], V5.S4
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	FMOVQ 3968(R1), F8
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 4032(R1), F11
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 4096(R1), F11
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	FMOVQ 2816(R0), F7
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	FMOVQ 2880(R0), F9
+	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 2944(R0), F10
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4e34d608 // fadd v8.4s, v16.4s, v20.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 4160(R1), F10
+	FMOVQ 3072(R1), F11
+	FMOVQ 2496(R1), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 3136(R1), F12
+	FMOVQ 2560(R1), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 3200(R1), F13
+	FMOVQ 2624(R1), F14
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 2688(R1), F2
+	WORD $0x6e22dce3 // fmul v3.4s, v7.4s, v2.4s
+	FMOVQ 2880(R1), F11
+	WORD $0x6e2bdd2c // fmul v12.4s, v9.4s, v11.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	FMOVQ 2944(R1), F12
+	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	FMOVQ 2752(R1), F13
+	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	FMOVQ 3008(R1), F14
+	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 2816(R1), F14
+	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 3264(R1), F15
+	WORD $0x6e2fdcf0 // fmul v16.4s, v7.4s, v15.4s
+	FMOVQ 3456(R1), F17
+	WORD $0x6e31dd32 // fmul v18.4s, v9.4s, v17.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 3520(R1), F18
+	WORD $0x6e32dd53 // fmul v19.4s, v10.4s, v18.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	FMOVQ 3328(R1), F19
+	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	FMOVQ 3584(R1), F20
+	WORD $0x6e34dd55 // fmul v21.4s, v10.4s, v20.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 3392(R1), F9
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x4e31d56a // fadd v10.4s, v11.4s, v17.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	FMOVQ 4224(R1), F11
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 4288(R1), F11
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	FMOVQ 816(R11), F5
-	FMOVQ 512(R1), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e25fc45 // fdiv v5.4s, v2.4s, v5.4s
-	FMOVQ 128(R11), F8
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
-	VBIF V31.B16, V8.B16, V5.B16
-	FMOVQ 224(R11), F8
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
-	VBIT V31.B16, V5.B16, V3.B16
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ 3968(R1), F7
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	FMOVQ 4032(R1), F10
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 4096(R1), F10
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4e33d5e7 // fadd v7.4s, v15.4s, v19.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 4160(R1), F9
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 4224(R1), F10
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 4288(R1), F10
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	FMOVQ 816(R11), F4
+	FMOVQ 512(R1), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x6e24fc24 // fdiv v4.4s, v1.4s, v4.4s
+	FMOVQ 128(R11), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
+	VBIF V31.B16, V7.B16, V4.B16
+	FMOVQ 224(R11), F7
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
+	VBIT V31.B16, V4.B16, V2.B16
 	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F5
-	FMOVQ 16(R14), F8
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F7
 	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F10
-	FMOVQ 16(R14), F11
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F10
 	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F12
-	FMOVQ 16(R14), F13
-	MOVWU 2572(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F14
-	FMOVQ 16(R14), F15
-	VZIP2 V10.S4, V5.S4, V5.S4
-	VZIP2 V14.S4, V12.S4, V10.S4
-	VZIP2 V10.D2, V5.D2, V5.D2
-	VZIP1 V11.S4, V8.S4, V8.S4
-	VZIP1 V15.S4, V13.S4, V10.S4
-	VZIP1 V10.D2, V8.D2, V11.D2
-	VZIP2 V10.D2, V8.D2, V8.D2
-	MOVWU 2624(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F10
+	FMOVQ 0(R14), F11
 	FMOVQ 16(R14), F12
-	MOVWU 2628(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F13
 	FMOVQ 16(R14), F14
+	VZIP2 V9.S4, V4.S4, V4.S4
+	VZIP2 V13.S4, V11.S4, V9.S4
+	VZIP2 V9.D2, V4.D2, V4.D2
+	VZIP1 V10.S4, V7.S4, V7.S4
+	VZIP1 V14.S4, V12.S4, V9.S4
+	VZIP1 V9.D2, V7.D2, V10.D2
+	VZIP2 V9.D2, V7.D2, V7.D2
+	MOVWU 2624(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F11
+	MOVWU 2628(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
 	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F15
-	FMOVQ 16(R14), F16
+	FMOVQ 0(R14), F14
+	FMOVQ 16(R14), F15
 	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F17
-	FMOVQ 16(R14), F18
-	VZIP2 V13.S4, V10.S4, V10.S4
-	VZIP2 V17.S4, V15.S4, V13.S4
-	VZIP2 V13.D2, V10.D2, V10.D2
-	VZIP1 V14.S4, V12.S4, V12.S4
-	VZIP1 V18.S4, V16.S4, V13.S4
-	VZIP1 V13.D2, V12.D2, V14.D2
-	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ 0(R14), F16
+	FMOVQ 16(R14), F17
+	VZIP2 V12.S4, V9.S4, V9.S4
+	VZIP2 V16.S4, V14.S4, V12.S4
+	VZIP2 V12.D2, V9.D2, V9.D2
+	VZIP1 V13.S4, V11.S4, V11.S4
+	VZIP1 V17.S4, V15.S4, V12.S4
+	VZIP1 V12.D2, V11.D2, V13.D2
+	VZIP2 V12.D2, V11.D2, V11.D2
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e29dd27 // fmul v7.4s, v9.4s, v9.4s
+	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e2bdd69 // fmul v9.4s, v11.4s, v11.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
+	VBIF V31.B16, V7.B16, V4.B16
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
-	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e2cdd8a // fmul v10.4s, v12.4s, v12.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
-	VBIF V31.B16, V8.B16, V5.B16
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	FMOVQ 832(R11), F8
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
-	VBIF V31.B16, V5.B16, V3.B16
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ F3, 7936(R1)
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e24dd23 // fmul v3.4s, v9.4s, v4.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 16(R11), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ F2, 8000(R1)
-	FMOVQ 1792(R0), F2
-	WORD $0x6ea2e4e2 // fcmgt v2.4s, v7.4s, v2.4s
-	VBSL V0.B16, V1.B16, V2.B16
+	FMOVQ 832(R11), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ F2, 7936(R1)
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x6e23dd02 // fmul v2.4s, v8.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R11), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 8000(R1)
+	FMOVQ 1792(R0), F1
+	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
+	FMOVQ 0(R11), F2
+	VBSL V2.B16, V0.B16, V1.B16
 	FMOVQ 1856(R0), F3
-	WORD $0x6ea3e523 // fcmgt v3.4s, v9.4s, v3.4s
-	VBIT V3.B16, V1.B16, V0.B16
-	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
-	VBIT V31.B16, V2.B16, V0.B16
-	FMOVQ F0, 8128(R1)
+	WORD $0x6ea3e503 // fcmgt v3.4s, v8.4s, v3.4s
+	VBIF V3.B16, V2.B16, V0.B16
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIT V31.B16, V1.B16, V0.B16
+	FMOVQ F0, 8064(R1)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -18969,7 +18971,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $5760, R0
-	ADD $8128, R1
+	ADD $8064, R1
 
 more:
 	CMP R9, R8

@@ -160,8 +160,8 @@ func measureContacts(c *Contact, p *Prepared, s Substep) {
 		depth = depth.Max(point.Gap.Add(p.Opened.at(point.Lever)).Neg())
 	}
 	sag := p.Softness.sag(force.Mul(s.Duration).Mul(p.Response.Lift)).Min(depth)
-	slops := sag.Div(c.Slop)
-	p.Strain = Strain{slops.Mul(slops), force.Mul(sag).Mul(half), c.Slipped}
+	slops := sag.Div(c.Slop).Mul(one.Add(c.Follows).Add(c.Follows)) // sag in a floor makes a lip of each seam, so it counts thrice
+	p.Strain = Strain{slops.Mul(slops), force.Mul(sag).Mul(half)}
 }
 
 // grip returns the share of its stiffness that a contact has. One that yields all but lets go once it is deep, so that a floor wins.

@@ -209,7 +209,7 @@ func (l *Linkage) close(j *Joint, velocities lane.Table[Velocity], s Substep) {
 	worst := sag.Div(l.Start.Size.Mul(lane.Const(tuning.SlopPerSize))).Max(droop.Mul(lane.Const(1 / tuning.SagAngle))).Max(zigzag.Mul(lane.Const(tuning.ZigzagWeight)))
 	spinA, spinB := velocities.Gather(j.A).Angular, velocities.Gather(j.B).Angular
 	worst = worst.Max(spinA.dot(spinA).Max(spinB.dot(spinB)).Mul(s.Duration.Mul(s.Duration).Mul(lane.Const(1 / (tuning.SpinTurn * tuning.SpinTurn)))))
-	l.Strain = Strain{worst.Mul(worst), force.Mul(sag).Add(torque.Mul(droop)).Mul(half), zero}
+	l.Strain = Strain{worst.Mul(worst), force.Mul(sag).Add(torque.Mul(droop)).Mul(half)}
 	l.Broken = flag(j.Setting.BreakForce.Less(force)).Max(flag(j.Setting.BreakTorque.Less(torque)))
 }
 

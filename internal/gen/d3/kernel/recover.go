@@ -45,5 +45,4 @@ func pushSpeed(size Float) Float { return size.Max(one).Mul(lane.Const(tuning.Pu
 type Strain struct {
 	Error  Float // the square of its sag, in tolerances
 	Energy Float // J in its spring
-	Slip   Float // tolerances by which it slid in the step before
 }
