@@ -85,12 +85,17 @@ func (s *randomScene) checkGaps() error {
 
 // checkRest checks that all is still, and that contacts or joints lead from each body to something static.
 func (s *randomScene) checkRest() error {
-	fall, still := math.Sqrt(2*earthG*s.size), 0.02
-	if s.floor == "none" {
-		still = math.Sqrt(0.005) // nothing damps what hangs, so it keeps the swing of a sag by the slop
+	fall := math.Sqrt(2 * earthG * s.size)
+	var energy, mass float64
+	for _, b := range s.bodies {
+		energy, mass = energy+b.KineticEnergy(), mass+b.Mass()
 	}
 	for n, b := range s.bodies {
-		speed := math.Sqrt(2 * b.KineticEnergy() / b.Mass())
+		speed, still := math.Sqrt(2*b.KineticEnergy()/b.Mass()), 0.02
+		if s.floor == "none" {
+			// Nothing damps what hangs, so together its parts keep the energy of a sag by the slop.
+			speed, still = math.Sqrt(2*energy/mass), math.Sqrt(0.005)
+		}
 		if err := atMost("its last speed, over that of a fall by the size,", speed/fall, still); err != nil {
 			return fmt.Errorf("body %d does not rest: %w", n, err)
 		}
