@@ -31,6 +31,4 @@ const (
 	// BlastLiftPerSize is how deep in a shape a blast's centre may be and still count as on its surface,
 	// as a share of the smaller of the shape's size and the blast's radius.
 	BlastLiftPerSize = 0.02
-	// LeastExposure is the share of a shape's view below which an opening is a rounding error.
-	LeastExposure = 1e-9
 )

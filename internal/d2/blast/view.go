@@ -6,7 +6,6 @@ import (
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/collide"
 	"github.com/carom-physics/carom/internal/fmath"
-	"github.com/carom-physics/carom/internal/tuning"
 )
 
 const (
@@ -79,7 +78,8 @@ func (v *view) aim(s *Scene, target *part) bool {
 			}
 		}
 	}
-	v.arcs, v.sliver = append(v.arcs[:0], whole), max((whole.to-whole.from)*tuning.LeastExposure, 1e-13)
+	const rounding = 1e-9 // of the shape's view
+	v.arcs, v.sliver = append(v.arcs[:0], whole), max((whole.to-whole.from)*rounding, 1e-13)
 	return whole.to-whole.from > v.sliver
 }
 
