@@ -5,8 +5,6 @@ const (
 	// SagAngle, in rad, is the tolerance of a joint's limits, and LockAngle that of its locks. Those add up along a beam.
 	SagAngle  = 0.005
 	LockAngle = 0.0003
-	// FloorWeight is how many times sag in a floor counts. It makes a lip of each seam, which slows what rolls over it.
-	FloorWeight = 6
 	// ZigzagWeight gives an error of 1 to a joint whose force, times its arm and the square of a substep, is about a sixth
 	// of a link's moment of inertia. A tight chain zigzags faster than substeps can follow from about there on.
 	ZigzagWeight = 10

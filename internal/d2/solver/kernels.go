@@ -1828,18 +1828,12 @@ func measureContactsGo(contact []contactLanes, prepared []preparedLanes, substep
 		v29 := simd.Min(v28, v20)
 		v30 := contact.Slop[l]
 		v31 := float32(v29 / v30)
-		v32 := contact.Follows[l]
-		v33 := float32(6)
-		v34 := float32(v32 * v33)
-		v35 := float32(1)
-		v36 := simd.Max(v34, v35)
-		v37 := float32(v31 * v36)
-		v38 := float32(v37 * v37)
-		prepared.Strain.Error[l] = v38
-		v39 := float32(v3 * v29)
-		v40 := float32(0.5)
-		v41 := float32(v39 * v40)
-		prepared.Strain.Energy[l] = v41
+		v32 := float32(v31 * v31)
+		prepared.Strain.Error[l] = v32
+		v33 := float32(v3 * v29)
+		v34 := float32(0.5)
+		v35 := float32(v33 * v34)
+		prepared.Strain.Energy[l] = v35
 	}
 }
 

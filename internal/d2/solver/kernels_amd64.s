@@ -6645,10 +6645,6 @@ loop:
 	VMULPS Z3, Z2, Z2
 	VMINPS Z1, Z2, Z1
 	VDIVPS 1216(SI), Z1, Z2
-	VMOVUPS constants<>+896(SB), Z3
-	VMULPS 1344(SI), Z3, Z3
-	VMAXPS constants<>+192(SB), Z3, Z3
-	VMULPS Z3, Z2, Z2
 	VMULPS Z2, Z2, Z2
 	VMOVUPS Z2, 1664(DI)
 	VMULPS Z1, Z0, Z0
@@ -6704,10 +6700,6 @@ loop:
 	VMULPS Y3, Y2, Y2
 	VMINPS Y1, Y2, Y1
 	VDIVPS 1216(SI), Y1, Y2
-	VMOVUPS constants<>+896(SB), Y3
-	VMULPS 1344(SI), Y3, Y3
-	VMAXPS constants<>+192(SB), Y3, Y3
-	VMULPS Y3, Y2, Y2
 	VMULPS Y2, Y2, Y2
 	VMOVUPS Y2, 1664(DI)
 	VMULPS Y1, Y0, Y0
@@ -6755,7 +6747,7 @@ loop:
 	VMOVUPS constants<>+192(SB), Z3
 	VBLENDMPS Z2, Z3, K1, Z2
 	VCMPPS $0x11, Z3, Z2, K1
-	VMOVUPS constants<>+960(SB), Z2
+	VMOVUPS constants<>+896(SB), Z2
 	VBLENDMPS Z0, Z2, K1, Z2
 	PREFETCHT0 2240(SI)
 	MOVL 0(SI), AX
@@ -6956,7 +6948,7 @@ loop:
 	VADDPS Z20, Z10, Z20
 	VADDPS 576(SI), Z20, Z20
 	VMOVUPS Z20, 576(SI)
-	VMOVUPS constants<>+1024(SB), Z21
+	VMOVUPS constants<>+960(SB), Z21
 	VMINPS Z20, Z21, Z20
 	PREFETCHT0 2944(SI)
 	VMULPS 704(SI), Z8, Z8
@@ -6989,7 +6981,7 @@ loop:
 	PREFETCHT0 3904(SI)
 	VMOVUPS 1664(SI), Z24
 	VSUBPS Z24, Z23, Z25
-	VMULPS constants<>+1088(SB), Z22, Z26
+	VMULPS constants<>+1024(SB), Z22, Z26
 	VMINPS Z3, Z26, Z26
 	VMULPS Z26, Z25, Z25
 	VADDPS Z25, Z24, Z24
@@ -7005,7 +6997,7 @@ loop:
 	VMOVUPS Z18, 1728(SI)
 	PREFETCHT0 4416(SI)
 	VMOVUPS 2176(SI), Z18
-	VMAXPS constants<>+1152(SB), Z18, Z23
+	VMAXPS constants<>+1088(SB), Z18, Z23
 	VMULPS Z23, Z19, Z23
 	VCMPPS $0x11, Z21, Z0, K1
 	VCMPPS $0x11, Z23, Z8, K2
@@ -7026,7 +7018,7 @@ loop:
 	VADDPS Z5, Z23, Z5
 	VMULPS Z5, Z12, Z5
 	VADDPS Z5, Z13, Z5
-	VMULPS constants<>+1216(SB), Z19, Z7
+	VMULPS constants<>+1152(SB), Z19, Z7
 	VSUBPS Z5, Z8, Z5
 	VMULPS Z9, Z1, Z8
 	VXORPS constants<>+320(SB), Z7, Z9
@@ -7042,7 +7034,7 @@ loop:
 	VMOVUPS Z0, 1792(DI)
 	VMULPS Z11, Z11, Z0
 	VMULPS Z0, Z19, Z0
-	VMULPS constants<>+1280(SB), Z0, Z0
+	VMULPS constants<>+1216(SB), Z0, Z0
 	PREFETCHT0 4352(SI)
 	VMOVUPS 2112(SI), Z1
 	VSUBPS Z0, Z1, Z0
@@ -7194,7 +7186,7 @@ loop:
 	VMULPS Z22, Z2, Z2
 	VADDPS Z2, Z1, Z1
 	VCMPPS $0x11, Z0, Z1, K1
-	VMOVUPS constants<>+1344(SB), Z1
+	VMOVUPS constants<>+1280(SB), Z1
 	VBLENDMPS Z0, Z1, K1, Z0
 	VMOVUPS Z0, 2112(SI)
 
@@ -7241,7 +7233,7 @@ loop:
 	VMOVUPS constants<>+192(SB), Y4
 	VBLENDVPS Y2, Y3, Y4, Y2
 	VCMPPS $0x11, Y4, Y2, Y2
-	VMOVUPS constants<>+960(SB), Y3
+	VMOVUPS constants<>+896(SB), Y3
 	VBLENDVPS Y2, Y0, Y3, Y2
 	PREFETCHT0 2240(SI)
 	MOVL 0(SI), AX
@@ -7399,7 +7391,7 @@ loop:
 	VADDPS Y12, Y10, Y12
 	VADDPS 576(SI), Y12, Y12
 	VMOVUPS Y12, 576(SI)
-	VMOVUPS constants<>+1024(SB), Y14
+	VMOVUPS constants<>+960(SB), Y14
 	VMINPS Y12, Y14, Y12
 	PREFETCHT0 2944(SI)
 	VMULPS 704(SI), Y8, Y8
@@ -7432,7 +7424,7 @@ loop:
 	PREFETCHT0 3904(SI)
 	VMOVUPS 1664(SI), Y4
 	VSUBPS Y4, Y13, Y6
-	VMULPS constants<>+1088(SB), Y15, Y10
+	VMULPS constants<>+1024(SB), Y15, Y10
 	VMINPS constants<>+192(SB), Y10, Y10
 	VMULPS Y10, Y6, Y6
 	VADDPS Y6, Y4, Y4
@@ -7448,7 +7440,7 @@ loop:
 	VMOVUPS Y0, 1728(SI)
 	PREFETCHT0 4416(SI)
 	VMOVUPS 2176(SI), Y0
-	VMAXPS constants<>+1152(SB), Y0, Y4
+	VMAXPS constants<>+1088(SB), Y0, Y4
 	VMULPS Y4, Y1, Y4
 	VMOVUPS constants<>+0(SB), Y6
 	VCMPPS $0x11, Y14, Y6, Y10
@@ -7473,7 +7465,7 @@ loop:
 	VADDPS Y5, Y2, Y2
 	VMULPS Y2, Y15, Y2
 	VADDPS Y2, Y13, Y2
-	VMULPS constants<>+1216(SB), Y1, Y5
+	VMULPS constants<>+1152(SB), Y1, Y5
 	VSUBPS Y2, Y8, Y2
 	VMOVUPS 1344(SI), Y7
 	VMOVUPS 224(BX), Y8
@@ -7492,7 +7484,7 @@ loop:
 	VMOVUPS Y0, 1792(DI)
 	VMULPS Y11, Y11, Y0
 	VMULPS Y0, Y1, Y0
-	VMULPS constants<>+1280(SB), Y0, Y0
+	VMULPS constants<>+1216(SB), Y0, Y0
 	PREFETCHT0 4352(SI)
 	VMOVUPS 2112(SI), Y1
 	VSUBPS Y0, Y1, Y0
@@ -7598,7 +7590,7 @@ loop:
 	VMULPS Y3, Y2, Y2
 	VADDPS Y2, Y1, Y1
 	VCMPPS $0x11, Y0, Y1, Y1
-	VMOVUPS constants<>+1344(SB), Y2
+	VMOVUPS constants<>+1280(SB), Y2
 	VBLENDVPS Y1, Y0, Y2, Y0
 	VMOVUPS Y0, 2112(SI)
 
@@ -9375,24 +9367,26 @@ loop:
 	VMULPS Z1, Z0, Z0
 	VMULPS Z0, Z0, Z1
 	VSQRTPS Z1, Z1
-	VMOVUPS constants<>+1408(SB), Z2
+	VMOVUPS constants<>+1344(SB), Z2
 	VDIVPS Z1, Z2, Z1
 	VMINPS constants<>+192(SB), Z1, Z1
 	VMULPS constants<>+64(SB), Z1, Z1
 	VMULPS Z1, Z0, Z0
 	VMULPS Z0, Z0, Z1
-	VMULPS constants<>+1472(SB), Z1, Z2
+	VMULPS constants<>+1408(SB), Z1, Z2
+	VADDPS constants<>+1472(SB), Z2, Z2
+	VMULPS Z1, Z2, Z2
 	VADDPS constants<>+1536(SB), Z2, Z2
 	VMULPS Z1, Z2, Z2
 	VADDPS constants<>+1600(SB), Z2, Z2
 	VMULPS Z1, Z2, Z2
 	VADDPS constants<>+1664(SB), Z2, Z2
 	VMULPS Z1, Z2, Z2
-	VADDPS constants<>+1728(SB), Z2, Z2
-	VMULPS Z1, Z2, Z2
 	VADDPS constants<>+192(SB), Z2, Z2
 	VMULPS Z2, Z0, Z0
-	VMULPS constants<>+1792(SB), Z1, Z2
+	VMULPS constants<>+1728(SB), Z1, Z2
+	VADDPS constants<>+1792(SB), Z2, Z2
+	VMULPS Z1, Z2, Z2
 	VADDPS constants<>+1856(SB), Z2, Z2
 	VMULPS Z1, Z2, Z2
 	VADDPS constants<>+1920(SB), Z2, Z2
@@ -9400,8 +9394,6 @@ loop:
 	VADDPS constants<>+1984(SB), Z2, Z2
 	VMULPS Z1, Z2, Z2
 	VADDPS constants<>+2048(SB), Z2, Z2
-	VMULPS Z1, Z2, Z2
-	VADDPS constants<>+2112(SB), Z2, Z2
 	VMULPS Z2, Z1, Z1
 	VADDPS Z0, Z0, Z2
 	VMULPS Z0, Z2, Z0
@@ -9685,24 +9677,26 @@ loop:
 	VMULPS Y1, Y0, Y0
 	VMULPS Y0, Y0, Y1
 	VSQRTPS Y1, Y1
-	VMOVUPS constants<>+1408(SB), Y2
+	VMOVUPS constants<>+1344(SB), Y2
 	VDIVPS Y1, Y2, Y1
 	VMINPS constants<>+192(SB), Y1, Y1
 	VMULPS constants<>+64(SB), Y1, Y1
 	VMULPS Y1, Y0, Y0
 	VMULPS Y0, Y0, Y1
-	VMULPS constants<>+1472(SB), Y1, Y2
+	VMULPS constants<>+1408(SB), Y1, Y2
+	VADDPS constants<>+1472(SB), Y2, Y2
+	VMULPS Y1, Y2, Y2
 	VADDPS constants<>+1536(SB), Y2, Y2
 	VMULPS Y1, Y2, Y2
 	VADDPS constants<>+1600(SB), Y2, Y2
 	VMULPS Y1, Y2, Y2
 	VADDPS constants<>+1664(SB), Y2, Y2
 	VMULPS Y1, Y2, Y2
-	VADDPS constants<>+1728(SB), Y2, Y2
-	VMULPS Y1, Y2, Y2
 	VADDPS constants<>+192(SB), Y2, Y2
 	VMULPS Y2, Y0, Y0
-	VMULPS constants<>+1792(SB), Y1, Y2
+	VMULPS constants<>+1728(SB), Y1, Y2
+	VADDPS constants<>+1792(SB), Y2, Y2
+	VMULPS Y1, Y2, Y2
 	VADDPS constants<>+1856(SB), Y2, Y2
 	VMULPS Y1, Y2, Y2
 	VADDPS constants<>+1920(SB), Y2, Y2
@@ -9710,8 +9704,6 @@ loop:
 	VADDPS constants<>+1984(SB), Y2, Y2
 	VMULPS Y1, Y2, Y2
 	VADDPS constants<>+2048(SB), Y2, Y2
-	VMULPS Y1, Y2, Y2
-	VADDPS constants<>+2112(SB), Y2, Y2
 	VMULPS Y2, Y1, Y1
 	VADDPS Y0, Y0, Y2
 	VMULPS Y0, Y2, Y0
@@ -10453,7 +10445,7 @@ loop:
 	VCMPPS $0x12, Z0, Z1, K1
 	VMOVUPS constants<>+192(SB), Z1
 	VBLENDMPS Z1, Z0, K1, Z0
-	VMOVUPS constants<>+2176(SB), Z5
+	VMOVUPS constants<>+2112(SB), Z5
 	VMULPS 256(DI), Z5, Z7
 	VADDPS Z2, Z4, Z2
 	VADDPS Z3, Z6, Z3
@@ -10654,7 +10646,7 @@ loop:
 	VCMPPS $0x12, Y0, Y1, Y1
 	VMOVUPS constants<>+192(SB), Y5
 	VBLENDVPS Y1, Y5, Y0, Y0
-	VMOVUPS constants<>+2176(SB), Y1
+	VMOVUPS constants<>+2112(SB), Y1
 	VMULPS 256(DI), Y1, Y7
 	VADDPS Y2, Y4, Y2
 	VADDPS Y3, Y6, Y3
@@ -11030,7 +11022,7 @@ loop:
 	VANDPS constants<>+576(SB), Z5, Z4
 	VMINPS Z4, Z3, Z6
 	VMAXPS Z4, Z3, Z7
-	VMULPS constants<>+2240(SB), Z7, Z24
+	VMULPS constants<>+2176(SB), Z7, Z24
 	VCMPPS $0x11, Z6, Z24, K1
 	VSUBPS Z7, Z6, Z24
 	VBLENDMPS Z24, Z6, K1, Z24
@@ -11041,7 +11033,9 @@ loop:
 	VBLENDMPS Z6, Z23, K2, Z6
 	VMULPS Z6, Z24, Z6
 	VMULPS Z6, Z6, Z7
-	VMULPS constants<>+2304(SB), Z7, Z24
+	VMULPS constants<>+2240(SB), Z7, Z24
+	VADDPS constants<>+2304(SB), Z24, Z24
+	VMULPS Z7, Z24, Z24
 	VADDPS constants<>+2368(SB), Z24, Z24
 	VMULPS Z7, Z24, Z24
 	VADDPS constants<>+2432(SB), Z24, Z24
@@ -11051,19 +11045,17 @@ loop:
 	VADDPS constants<>+2560(SB), Z24, Z24
 	VMULPS Z7, Z24, Z24
 	VADDPS constants<>+2624(SB), Z24, Z24
-	VMULPS Z7, Z24, Z24
-	VADDPS constants<>+2688(SB), Z24, Z24
 	VMULPS Z7, Z24, Z7
 	VADDPS Z1, Z7, Z7
 	VMULPS Z7, Z6, Z6
-	VADDPS constants<>+2752(SB), Z6, Z7
+	VADDPS constants<>+2688(SB), Z6, Z7
 	VBLENDMPS Z7, Z6, K1, Z6
 	VCMPPS $0x11, Z4, Z3, K1
-	VMOVUPS constants<>+2816(SB), Z3
+	VMOVUPS constants<>+2752(SB), Z3
 	VSUBPS Z6, Z3, Z3
 	VBLENDMPS Z3, Z6, K1, Z3
 	VCMPPS $0x11, Z23, Z2, K1
-	VMOVUPS constants<>+1408(SB), Z2
+	VMOVUPS constants<>+1344(SB), Z2
 	VSUBPS Z3, Z2, Z2
 	VBLENDMPS Z2, Z3, K1, Z2
 	VCMPPS $0x11, Z23, Z5, K1
@@ -11072,14 +11064,14 @@ loop:
 	VMOVUPS 2240(SI), Z3
 	VMOVUPS Z2, 2240(SI)
 	VSUBPS Z2, Z3, Z3
-	VMULPS constants<>+2880(SB), Z3, Z3
-	VMOVUPS constants<>+2944(SB), Z4
+	VMULPS constants<>+2816(SB), Z3, Z3
+	VMOVUPS constants<>+2880(SB), Z4
 	VADDPS Z4, Z3, Z3
 	VSUBPS Z4, Z3, Z3
 	VADDPS 2304(SI), Z3, Z3
 	VMULPS 320(SI), Z3, Z3
 	VMOVUPS Z3, 2304(SI)
-	VMULPS constants<>+3008(SB), Z3, Z3
+	VMULPS constants<>+2944(SB), Z3, Z3
 	VADDPS Z3, Z2, Z2
 	VMOVUPS Z2, 832(DI)
 	VMULPS Z12, Z19, Z2
@@ -11161,7 +11153,7 @@ loop:
 	VMULPS Z1, Z7, Z3
 	VMULPS Z1, Z8, Z4
 	VADDPS Z4, Z3, Z3
-	VMOVUPS constants<>+3072(SB), Z4
+	VMOVUPS constants<>+3008(SB), Z4
 	VMULPS Z4, Z5, Z7
 	VMULPS Z4, Z6, Z8
 	VMULPS Z4, Z3, Z4
@@ -11494,7 +11486,7 @@ loop:
 	VANDPS constants<>+576(SB), Y4, Y6
 	VMINPS Y6, Y3, Y7
 	VMAXPS Y6, Y3, Y8
-	VMULPS constants<>+2240(SB), Y8, Y9
+	VMULPS constants<>+2176(SB), Y8, Y9
 	VCMPPS $0x11, Y7, Y9, Y9
 	VSUBPS Y8, Y7, Y14
 	VBLENDVPS Y9, Y14, Y7, Y14
@@ -11505,7 +11497,9 @@ loop:
 	VBLENDVPS Y8, Y7, Y10, Y7
 	VMULPS Y7, Y14, Y7
 	VMULPS Y7, Y7, Y8
-	VMULPS constants<>+2304(SB), Y8, Y14
+	VMULPS constants<>+2240(SB), Y8, Y14
+	VADDPS constants<>+2304(SB), Y14, Y14
+	VMULPS Y8, Y14, Y14
 	VADDPS constants<>+2368(SB), Y14, Y14
 	VMULPS Y8, Y14, Y14
 	VADDPS constants<>+2432(SB), Y14, Y14
@@ -11515,19 +11509,17 @@ loop:
 	VADDPS constants<>+2560(SB), Y14, Y14
 	VMULPS Y8, Y14, Y14
 	VADDPS constants<>+2624(SB), Y14, Y14
-	VMULPS Y8, Y14, Y14
-	VADDPS constants<>+2688(SB), Y14, Y14
 	VMULPS Y8, Y14, Y8
 	VADDPS Y1, Y8, Y8
 	VMULPS Y8, Y7, Y7
-	VADDPS constants<>+2752(SB), Y7, Y8
+	VADDPS constants<>+2688(SB), Y7, Y8
 	VBLENDVPS Y9, Y8, Y7, Y7
 	VCMPPS $0x11, Y6, Y3, Y3
-	VMOVUPS constants<>+2816(SB), Y6
+	VMOVUPS constants<>+2752(SB), Y6
 	VSUBPS Y7, Y6, Y6
 	VBLENDVPS Y3, Y6, Y7, Y3
 	VCMPPS $0x11, Y10, Y2, Y2
-	VMOVUPS constants<>+1408(SB), Y6
+	VMOVUPS constants<>+1344(SB), Y6
 	VSUBPS Y3, Y6, Y6
 	VBLENDVPS Y2, Y6, Y3, Y2
 	VCMPPS $0x11, Y10, Y4, Y3
@@ -11536,14 +11528,14 @@ loop:
 	VMOVUPS 2240(SI), Y3
 	VMOVUPS Y2, 2240(SI)
 	VSUBPS Y2, Y3, Y3
-	VMULPS constants<>+2880(SB), Y3, Y3
-	VMOVUPS constants<>+2944(SB), Y4
+	VMULPS constants<>+2816(SB), Y3, Y3
+	VMOVUPS constants<>+2880(SB), Y4
 	VADDPS Y4, Y3, Y3
 	VSUBPS Y4, Y3, Y3
 	VADDPS 2304(SI), Y3, Y3
 	VMULPS 320(SI), Y3, Y3
 	VMOVUPS Y3, 2304(SI)
-	VMULPS constants<>+3008(SB), Y3, Y3
+	VMULPS constants<>+2944(SB), Y3, Y3
 	VADDPS Y3, Y2, Y2
 	VMOVUPS Y2, 832(DI)
 	VMOVUPS 2560(SI), Y2
@@ -11630,7 +11622,7 @@ loop:
 	VMULPS Y1, Y7, Y4
 	VMULPS Y1, Y8, Y6
 	VADDPS Y6, Y4, Y4
-	VMOVUPS constants<>+3072(SB), Y6
+	VMOVUPS constants<>+3008(SB), Y6
 	VMULPS Y6, Y5, Y7
 	VMULPS Y6, Y0, Y8
 	VMULPS Y6, Y4, Y6
@@ -11849,7 +11841,7 @@ loop:
 	VSQRTPS Z10, Z10
 	VDIVPS Z5, Z3, Z3
 	VMULPS Z3, Z10, Z5
-	VMOVUPS constants<>+2624(SB), Z10
+	VMOVUPS constants<>+2560(SB), Z10
 	VMULPS 256(DI), Z10, Z11
 	VMINPS Z11, Z5, Z5
 	VSUBPS Z5, Z12, Z5
@@ -11909,7 +11901,7 @@ loop:
 	VMINPS Z10, Z5, Z5
 	VADDPS Z3, Z8, Z3
 	VADDPS Z0, Z3, Z3
-	VMOVUPS constants<>+3008(SB), Z8
+	VMOVUPS constants<>+2944(SB), Z8
 	VDIVPS Z3, Z8, Z3
 	VMINPS Z10, Z3, Z3
 	VMINPS Z3, Z5, Z3
@@ -12436,7 +12428,7 @@ loop:
 	VSQRTPS Y2, Y2
 	VDIVPS Y6, Y4, Y4
 	VMULPS Y4, Y2, Y2
-	VMOVUPS constants<>+2624(SB), Y6
+	VMOVUPS constants<>+2560(SB), Y6
 	VMULPS 256(DI), Y6, Y7
 	VMINPS Y7, Y2, Y2
 	VSUBPS Y2, Y3, Y2
@@ -12499,7 +12491,7 @@ loop:
 	VMINPS Y3, Y2, Y2
 	VADDPS Y4, Y1, Y1
 	VADDPS Y0, Y1, Y1
-	VMOVUPS constants<>+3008(SB), Y4
+	VMOVUPS constants<>+2944(SB), Y4
 	VDIVPS Y1, Y4, Y1
 	VMINPS Y3, Y1, Y1
 	VMINPS Y1, Y2, Y1
@@ -14871,9 +14863,9 @@ loop:
 	VBROADCASTSS 0(R9), Z28
 	VMULPS Z28, Z26, Z26
 	VMULPS Z28, Z26, Z26
-	VMOVUPS constants<>+3136(SB), Z14
+	VMOVUPS constants<>+3072(SB), Z14
 	VSUBPS Z26, Z14, Z26
-	VMULPS constants<>+3200(SB), Z26, Z26
+	VMULPS constants<>+3136(SB), Z26, Z26
 	VMAXPS Z7, Z26, Z26
 	VMINPS constants<>+64(SB), Z26, Z26
 	VMULPS Z28, Z26, Z26
@@ -14894,7 +14886,7 @@ loop:
 	VMULPS Z28, Z20, Z20
 	VMULPS Z28, Z20, Z20
 	VSUBPS Z20, Z14, Z20
-	VMULPS constants<>+3200(SB), Z20, Z20
+	VMULPS constants<>+3136(SB), Z20, Z20
 	VMAXPS Z7, Z20, Z20
 	VMINPS constants<>+64(SB), Z20, Z20
 	VMULPS Z28, Z20, Z20
@@ -14940,7 +14932,7 @@ loop:
 	VMULPS Z28, Z22, Z22
 	VMULPS Z28, Z22, Z22
 	VSUBPS Z22, Z14, Z14
-	VMULPS constants<>+3200(SB), Z14, Z14
+	VMULPS constants<>+3136(SB), Z14, Z14
 	VMAXPS Z7, Z14, Z14
 	VMINPS constants<>+64(SB), Z14, Z14
 	VMULPS Z28, Z14, Z14
@@ -15096,7 +15088,7 @@ loop:
 	VMULPS 2560(DI), Z23, Z23
 	VSUBPS Z19, Z22, Z22
 	VSUBPS Z6, Z23, Z23
-	VMOVUPS constants<>+3264(SB), Z26
+	VMOVUPS constants<>+3200(SB), Z26
 	VMOVUPS 3072(DI), Z29
 	VMULPS Z29, Z26, Z30
 	VMOVUPS 3136(SI), Z31
@@ -15767,9 +15759,9 @@ loop:
 	VMULPS Y15, Y14, Y14
 	VMULPS Y15, Y14, Y14
 	VMOVUPS Y3, 384(BX)
-	VMOVUPS constants<>+3136(SB), Y3
+	VMOVUPS constants<>+3072(SB), Y3
 	VSUBPS Y14, Y3, Y14
-	VMULPS constants<>+3200(SB), Y14, Y14
+	VMULPS constants<>+3136(SB), Y14, Y14
 	VMAXPS constants<>+0(SB), Y14, Y14
 	VMINPS constants<>+64(SB), Y14, Y14
 	VMULPS Y15, Y14, Y14
@@ -15787,7 +15779,7 @@ loop:
 	VMULPS Y15, Y7, Y7
 	VMULPS Y15, Y7, Y7
 	VSUBPS Y7, Y3, Y7
-	VMULPS constants<>+3200(SB), Y7, Y7
+	VMULPS constants<>+3136(SB), Y7, Y7
 	VMAXPS constants<>+0(SB), Y7, Y7
 	VMINPS constants<>+64(SB), Y7, Y7
 	VMULPS Y15, Y7, Y7
@@ -15836,7 +15828,7 @@ loop:
 	VMULPS Y15, Y1, Y1
 	VMULPS Y15, Y1, Y1
 	VSUBPS Y1, Y3, Y1
-	VMULPS constants<>+3200(SB), Y1, Y1
+	VMULPS constants<>+3136(SB), Y1, Y1
 	VMAXPS Y7, Y1, Y1
 	VMINPS constants<>+64(SB), Y1, Y1
 	VMULPS Y15, Y1, Y1
@@ -16008,7 +16000,7 @@ loop:
 	VMULPS 2560(DI), Y6, Y6
 	VSUBPS Y9, Y3, Y3
 	VSUBPS Y0, Y6, Y6
-	VMOVUPS constants<>+3264(SB), Y10
+	VMOVUPS constants<>+3200(SB), Y10
 	VMOVUPS 3072(DI), Y15
 	VMOVUPS Y1, 288(BX)
 	VMULPS Y15, Y10, Y1
@@ -17389,12 +17381,12 @@ loop:
 	VADDPS Z10, Z9, Z9
 	VMULPS Z9, Z7, Z9
 	VMULPS Z6, Z9, Z6
-	VMOVUPS constants<>+3328(SB), Z9
+	VMOVUPS constants<>+3264(SB), Z9
 	VMULPS 256(DI), Z9, Z9
 	VDIVPS Z9, Z2, Z9
 	VMULPS constants<>+640(SB), Z1, Z10
 	VMAXPS Z10, Z9, Z9
-	VMULPS constants<>+1088(SB), Z6, Z6
+	VMULPS constants<>+1024(SB), Z6, Z6
 	VMAXPS Z6, Z9, Z6
 	MOVL 2112(SI), AX
 	SHLL $4, AX
@@ -17502,7 +17494,7 @@ loop:
 	VMULPS Z10, Z10, Z10
 	VMAXPS Z10, Z9, Z9
 	VMULPS Z5, Z5, Z10
-	VMULPS constants<>+3392(SB), Z10, Z10
+	VMULPS constants<>+3328(SB), Z10, Z10
 	VMULPS Z10, Z9, Z9
 	VMAXPS Z9, Z6, Z6
 	VMULPS Z6, Z6, Z6
@@ -17527,7 +17519,7 @@ loop:
 	VMULPS Z0, Z0, Z0
 	VSQRTPS Z0, Z0
 	VMULPS Z3, Z0, Z0
-	VMULPS constants<>+3456(SB), Z0, Z0
+	VMULPS constants<>+3392(SB), Z0, Z0
 	VMULPS Z0, Z0, Z0
 	VMAXPS Z0, Z6, Z0
 	VMOVUPS 384(SI), Z3
@@ -17542,7 +17534,7 @@ loop:
 	VMINPS Z4, Z7, Z4
 	VMULPS Z5, Z4, Z4
 	VMAXPS Z4, Z6, Z4
-	VMULPS constants<>+3520(SB), Z4, Z4
+	VMULPS constants<>+3456(SB), Z4, Z4
 	VCMPPS $0x11, Z3, Z2, K1
 	VBLENDMPS Z2, Z0, K1, Z0
 	VMULPS Z4, Z4, Z3
@@ -17651,12 +17643,12 @@ loop:
 	VADDPS Y10, Y9, Y9
 	VMULPS Y9, Y7, Y9
 	VMULPS Y6, Y9, Y6
-	VMOVUPS constants<>+3328(SB), Y9
+	VMOVUPS constants<>+3264(SB), Y9
 	VMULPS 256(DI), Y9, Y9
 	VDIVPS Y9, Y2, Y9
 	VMULPS constants<>+640(SB), Y1, Y10
 	VMAXPS Y10, Y9, Y9
-	VMULPS constants<>+1088(SB), Y6, Y6
+	VMULPS constants<>+1024(SB), Y6, Y6
 	VMAXPS Y6, Y9, Y6
 	MOVL 2112(SI), AX
 	SHLL $4, AX
@@ -17716,7 +17708,7 @@ loop:
 	VMULPS Y10, Y10, Y10
 	VMAXPS Y10, Y9, Y9
 	VMULPS Y5, Y5, Y10
-	VMULPS constants<>+3392(SB), Y10, Y10
+	VMULPS constants<>+3328(SB), Y10, Y10
 	VMULPS Y10, Y9, Y9
 	VMAXPS Y9, Y6, Y6
 	VMULPS Y6, Y6, Y6
@@ -17741,7 +17733,7 @@ loop:
 	VMULPS Y0, Y0, Y0
 	VSQRTPS Y0, Y0
 	VMULPS Y3, Y0, Y0
-	VMULPS constants<>+3456(SB), Y0, Y0
+	VMULPS constants<>+3392(SB), Y0, Y0
 	VMULPS Y0, Y0, Y0
 	VMAXPS Y0, Y6, Y0
 	VMOVUPS 384(SI), Y2
@@ -17756,7 +17748,7 @@ loop:
 	VMINPS Y3, Y6, Y3
 	VMULPS Y5, Y3, Y3
 	VMAXPS Y3, Y4, Y3
-	VMULPS constants<>+3520(SB), Y3, Y3
+	VMULPS constants<>+3456(SB), Y3, Y3
 	VCMPPS $0x11, Y2, Y7, Y2
 	VBLENDVPS Y2, Y7, Y0, Y0
 	VMULPS Y3, Y3, Y3
@@ -18172,7 +18164,7 @@ loop:
 	VMOVUPS Z18, 1600(DI)
 	PREFETCHT0 5760(DI)
 	VMOVUPS Z8, 1664(DI)
-	VMOVUPS constants<>+2176(SB), Z19
+	VMOVUPS constants<>+2112(SB), Z19
 	VMULPS Z19, Z3, Z21
 	VADDPS Z7, Z17, Z22
 	VADDPS Z18, Z20, Z23
@@ -18250,7 +18242,7 @@ loop:
 	VMULPS Z11, Z28, Z27
 	VADDPS Z27, Z24, Z24
 	VADDPS Z14, Z26, Z14
-	VMOVUPS constants<>+3072(SB), Z26
+	VMOVUPS constants<>+3008(SB), Z26
 	VMULPS Z26, Z14, Z27
 	VADDPS Z15, Z24, Z15
 	VMULPS Z26, Z15, Z24
@@ -18297,7 +18289,7 @@ loop:
 	VANDPS constants<>+576(SB), Z24, Z19
 	VMINPS Z19, Z15, Z27
 	VMAXPS Z19, Z15, Z28
-	VMULPS constants<>+2240(SB), Z28, Z29
+	VMULPS constants<>+2176(SB), Z28, Z29
 	VCMPPS $0x11, Z27, Z29, K2
 	VSUBPS Z28, Z27, Z29
 	VBLENDMPS Z29, Z27, K2, Z29
@@ -18308,7 +18300,9 @@ loop:
 	VBLENDMPS Z27, Z0, K3, Z27
 	VMULPS Z27, Z29, Z27
 	VMULPS Z27, Z27, Z28
-	VMULPS constants<>+2304(SB), Z28, Z29
+	VMULPS constants<>+2240(SB), Z28, Z29
+	VADDPS constants<>+2304(SB), Z29, Z29
+	VMULPS Z28, Z29, Z29
 	VADDPS constants<>+2368(SB), Z29, Z29
 	VMULPS Z28, Z29, Z29
 	VADDPS constants<>+2432(SB), Z29, Z29
@@ -18318,19 +18312,17 @@ loop:
 	VADDPS constants<>+2560(SB), Z29, Z29
 	VMULPS Z28, Z29, Z29
 	VADDPS constants<>+2624(SB), Z29, Z29
-	VMULPS Z28, Z29, Z29
-	VADDPS constants<>+2688(SB), Z29, Z29
 	VMULPS Z28, Z29, Z28
 	VADDPS Z23, Z28, Z28
 	VMULPS Z28, Z27, Z27
-	VADDPS constants<>+2752(SB), Z27, Z28
+	VADDPS constants<>+2688(SB), Z27, Z28
 	VBLENDMPS Z28, Z27, K2, Z27
 	VCMPPS $0x11, Z19, Z15, K2
-	VMOVUPS constants<>+2816(SB), Z15
+	VMOVUPS constants<>+2752(SB), Z15
 	VSUBPS Z27, Z15, Z19
 	VBLENDMPS Z19, Z27, K2, Z19
 	VCMPPS $0x11, Z0, Z14, K2
-	VMOVUPS constants<>+1408(SB), Z14
+	VMOVUPS constants<>+1344(SB), Z14
 	VSUBPS Z19, Z14, Z27
 	VBLENDMPS Z27, Z19, K2, Z19
 	VCMPPS $0x11, Z0, Z24, K2
@@ -18348,7 +18340,7 @@ loop:
 	VANDPS constants<>+576(SB), Z24, Z12
 	VMINPS Z12, Z9, Z16
 	VMAXPS Z12, Z9, Z27
-	VMULPS constants<>+2240(SB), Z27, Z28
+	VMULPS constants<>+2176(SB), Z27, Z28
 	VCMPPS $0x11, Z16, Z28, K2
 	VSUBPS Z27, Z16, Z28
 	VBLENDMPS Z28, Z16, K2, Z28
@@ -18359,7 +18351,9 @@ loop:
 	VBLENDMPS Z16, Z0, K3, Z16
 	VMULPS Z16, Z28, Z16
 	VMULPS Z16, Z16, Z26
-	VMULPS constants<>+2304(SB), Z26, Z27
+	VMULPS constants<>+2240(SB), Z26, Z27
+	VADDPS constants<>+2304(SB), Z27, Z27
+	VMULPS Z26, Z27, Z27
 	VADDPS constants<>+2368(SB), Z27, Z27
 	VMULPS Z26, Z27, Z27
 	VADDPS constants<>+2432(SB), Z27, Z27
@@ -18369,12 +18363,10 @@ loop:
 	VADDPS constants<>+2560(SB), Z27, Z27
 	VMULPS Z26, Z27, Z27
 	VADDPS constants<>+2624(SB), Z27, Z27
-	VMULPS Z26, Z27, Z27
-	VADDPS constants<>+2688(SB), Z27, Z27
 	VMULPS Z26, Z27, Z26
 	VADDPS Z23, Z26, Z26
 	VMULPS Z26, Z16, Z16
-	VADDPS constants<>+2752(SB), Z16, Z26
+	VADDPS constants<>+2688(SB), Z16, Z26
 	VBLENDMPS Z26, Z16, K2, Z16
 	VCMPPS $0x11, Z12, Z9, K2
 	VSUBPS Z16, Z15, Z9
@@ -18390,8 +18382,8 @@ loop:
 	VBLENDMPS Z5, Z19, K1, Z5
 	VMOVUPS Z5, 2240(SI)
 	VSUBPS Z5, Z1, Z1
-	VMULPS constants<>+2880(SB), Z1, Z1
-	VMOVUPS constants<>+2944(SB), Z5
+	VMULPS constants<>+2816(SB), Z1, Z1
+	VMOVUPS constants<>+2880(SB), Z5
 	VADDPS Z5, Z1, Z1
 	VSUBPS Z5, Z1, Z1
 	VADDPS Z1, Z2, Z1
@@ -18545,7 +18537,7 @@ loop:
 	VBROADCASTSS 36(R11), Z11
 	VDIVPS Z11, Z10, Z10
 	VMULPS Z10, Z6, Z6
-	VMULPS constants<>+2624(SB), Z3, Z10
+	VMULPS constants<>+2560(SB), Z3, Z10
 	VMINPS Z10, Z6, Z6
 	VSUBPS Z6, Z22, Z6
 	VMAXPS Z0, Z6, Z0
@@ -19077,7 +19069,7 @@ loop:
 	VMOVUPS Y7, 1600(DI)
 	PREFETCHT0 5760(DI)
 	VMOVUPS Y6, 1664(DI)
-	VMOVUPS constants<>+2176(SB), Y13
+	VMOVUPS constants<>+2112(SB), Y13
 	VMULPS Y13, Y2, Y14
 	VADDPS Y5, Y12, Y2
 	VMOVUPS Y4, 128(BX)
@@ -19160,7 +19152,7 @@ loop:
 	VMULPS Y0, Y11, Y11
 	VADDPS Y11, Y10, Y10
 	VADDPS Y2, Y7, Y2
-	VMOVUPS constants<>+3072(SB), Y7
+	VMOVUPS constants<>+3008(SB), Y7
 	VMULPS Y7, Y2, Y11
 	VADDPS Y8, Y10, Y8
 	VMULPS Y7, Y8, Y7
@@ -19207,7 +19199,7 @@ loop:
 	VANDPS constants<>+576(SB), Y9, Y8
 	VMINPS Y8, Y7, Y10
 	VMAXPS Y8, Y7, Y12
-	VMULPS constants<>+2240(SB), Y12, Y15
+	VMULPS constants<>+2176(SB), Y12, Y15
 	VCMPPS $0x11, Y10, Y15, Y15
 	VSUBPS Y12, Y10, Y1
 	VBLENDVPS Y15, Y1, Y10, Y1
@@ -19218,7 +19210,9 @@ loop:
 	VBLENDVPS Y12, Y10, Y13, Y10
 	VMULPS Y10, Y1, Y1
 	VMULPS Y1, Y1, Y10
-	VMULPS constants<>+2304(SB), Y10, Y12
+	VMULPS constants<>+2240(SB), Y10, Y12
+	VADDPS constants<>+2304(SB), Y12, Y12
+	VMULPS Y10, Y12, Y12
 	VADDPS constants<>+2368(SB), Y12, Y12
 	VMULPS Y10, Y12, Y12
 	VADDPS constants<>+2432(SB), Y12, Y12
@@ -19228,19 +19222,17 @@ loop:
 	VADDPS constants<>+2560(SB), Y12, Y12
 	VMULPS Y10, Y12, Y12
 	VADDPS constants<>+2624(SB), Y12, Y12
-	VMULPS Y10, Y12, Y12
-	VADDPS constants<>+2688(SB), Y12, Y12
 	VMULPS Y10, Y12, Y10
 	VADDPS Y6, Y10, Y10
 	VMULPS Y10, Y1, Y1
-	VADDPS constants<>+2752(SB), Y1, Y10
+	VADDPS constants<>+2688(SB), Y1, Y10
 	VBLENDVPS Y15, Y10, Y1, Y1
 	VCMPPS $0x11, Y8, Y7, Y7
-	VMOVUPS constants<>+2816(SB), Y8
+	VMOVUPS constants<>+2752(SB), Y8
 	VSUBPS Y1, Y8, Y10
 	VBLENDVPS Y7, Y10, Y1, Y1
 	VCMPPS $0x11, Y13, Y2, Y2
-	VMOVUPS constants<>+1408(SB), Y7
+	VMOVUPS constants<>+1344(SB), Y7
 	VSUBPS Y1, Y7, Y10
 	VBLENDVPS Y2, Y10, Y1, Y1
 	VCMPPS $0x11, Y13, Y9, Y2
@@ -19260,7 +19252,7 @@ loop:
 	VANDPS constants<>+576(SB), Y0, Y10
 	VMINPS Y10, Y9, Y12
 	VMAXPS Y10, Y9, Y15
-	VMULPS constants<>+2240(SB), Y15, Y3
+	VMULPS constants<>+2176(SB), Y15, Y3
 	VCMPPS $0x11, Y12, Y3, Y3
 	VSUBPS Y15, Y12, Y14
 	VBLENDVPS Y3, Y14, Y12, Y14
@@ -19271,7 +19263,9 @@ loop:
 	VBLENDVPS Y11, Y12, Y13, Y11
 	VMULPS Y11, Y14, Y11
 	VMULPS Y11, Y11, Y12
-	VMULPS constants<>+2304(SB), Y12, Y14
+	VMULPS constants<>+2240(SB), Y12, Y14
+	VADDPS constants<>+2304(SB), Y14, Y14
+	VMULPS Y12, Y14, Y14
 	VADDPS constants<>+2368(SB), Y14, Y14
 	VMULPS Y12, Y14, Y14
 	VADDPS constants<>+2432(SB), Y14, Y14
@@ -19281,12 +19275,10 @@ loop:
 	VADDPS constants<>+2560(SB), Y14, Y14
 	VMULPS Y12, Y14, Y14
 	VADDPS constants<>+2624(SB), Y14, Y14
-	VMULPS Y12, Y14, Y14
-	VADDPS constants<>+2688(SB), Y14, Y14
 	VMULPS Y12, Y14, Y12
 	VADDPS Y6, Y12, Y12
 	VMULPS Y12, Y11, Y11
-	VADDPS constants<>+2752(SB), Y11, Y12
+	VADDPS constants<>+2688(SB), Y11, Y12
 	VBLENDVPS Y3, Y12, Y11, Y3
 	VCMPPS $0x11, Y10, Y9, Y9
 	VSUBPS Y3, Y8, Y8
@@ -19304,8 +19296,8 @@ loop:
 	VMOVUPS 2240(SI), Y1
 	VMOVUPS Y0, 2240(SI)
 	VSUBPS Y0, Y1, Y0
-	VMULPS constants<>+2880(SB), Y0, Y0
-	VMOVUPS constants<>+2944(SB), Y1
+	VMULPS constants<>+2816(SB), Y0, Y0
+	VMOVUPS constants<>+2880(SB), Y1
 	VADDPS Y1, Y0, Y0
 	VSUBPS Y1, Y0, Y0
 	VADDPS 2304(SI), Y0, Y0
@@ -19414,7 +19406,7 @@ loop:
 	VBROADCASTSS 36(R11), Y11
 	VDIVPS Y11, Y4, Y4
 	VMULPS Y4, Y2, Y2
-	VMOVUPS constants<>+2624(SB), Y4
+	VMOVUPS constants<>+2560(SB), Y4
 	VMOVUPS 256(DI), Y11
 	VMULPS Y11, Y4, Y4
 	VMINPS Y4, Y2, Y2
@@ -19749,9 +19741,9 @@ loop:
 	VBROADCASTSS 0(R9), Z18
 	VMULPS Z18, Z10, Z10
 	VMULPS Z18, Z10, Z10
-	VMOVUPS constants<>+3136(SB), Z19
+	VMOVUPS constants<>+3072(SB), Z19
 	VSUBPS Z10, Z19, Z10
-	VMULPS constants<>+3200(SB), Z10, Z10
+	VMULPS constants<>+3136(SB), Z10, Z10
 	VMAXPS constants<>+0(SB), Z10, Z10
 	VMINPS constants<>+64(SB), Z10, Z10
 	VMULPS Z18, Z10, Z10
@@ -19767,7 +19759,7 @@ loop:
 	VMULPS Z18, Z13, Z13
 	VMULPS Z18, Z13, Z13
 	VSUBPS Z13, Z19, Z13
-	VMULPS constants<>+3200(SB), Z13, Z13
+	VMULPS constants<>+3136(SB), Z13, Z13
 	VMOVUPS constants<>+0(SB), Z19
 	VMAXPS Z19, Z13, Z13
 	VMINPS constants<>+64(SB), Z13, Z13
@@ -20228,9 +20220,9 @@ loop:
 	VBROADCASTSS 0(R9), Y6
 	VMULPS Y6, Y10, Y10
 	VMULPS Y6, Y10, Y10
-	VMOVUPS constants<>+3136(SB), Y7
+	VMOVUPS constants<>+3072(SB), Y7
 	VSUBPS Y10, Y7, Y10
-	VMULPS constants<>+3200(SB), Y10, Y10
+	VMULPS constants<>+3136(SB), Y10, Y10
 	VMAXPS constants<>+0(SB), Y10, Y10
 	VMINPS constants<>+64(SB), Y10, Y10
 	VMULPS Y6, Y10, Y10
@@ -20247,7 +20239,7 @@ loop:
 	VMULPS Y6, Y13, Y13
 	VMULPS Y6, Y13, Y13
 	VSUBPS Y13, Y7, Y7
-	VMULPS constants<>+3200(SB), Y7, Y7
+	VMULPS constants<>+3136(SB), Y7, Y7
 	VMOVUPS constants<>+0(SB), Y13
 	VMAXPS Y13, Y7, Y7
 	VMINPS constants<>+64(SB), Y7, Y7
@@ -20697,7 +20689,7 @@ loop:
 	VMULPS Z1, Z18, Z17
 	VADDPS Z17, Z13, Z13
 	VADDPS Z9, Z15, Z9
-	VMOVUPS constants<>+3072(SB), Z15
+	VMOVUPS constants<>+3008(SB), Z15
 	VMULPS Z15, Z9, Z17
 	VADDPS Z11, Z13, Z11
 	VMULPS Z15, Z11, Z13
@@ -21291,7 +21283,7 @@ loop:
 	VMULPS Y1, Y14, Y14
 	VADDPS Y14, Y13, Y13
 	VADDPS Y9, Y8, Y8
-	VMOVUPS constants<>+3072(SB), Y9
+	VMOVUPS constants<>+3008(SB), Y9
 	VMULPS Y9, Y8, Y14
 	VADDPS Y11, Y13, Y11
 	VMULPS Y9, Y11, Y9
@@ -21764,13 +21756,13 @@ loop:
 	VADDPS Z8, Z2, Z2
 	VMULPS Z2, Z5, Z2
 	VMULPS Z3, Z2, Z2
-	VMOVUPS constants<>+3328(SB), Z3
+	VMOVUPS constants<>+3264(SB), Z3
 	PREFETCHT0 4352(DI)
 	VMULPS 256(DI), Z3, Z3
 	VDIVPS Z3, Z1, Z3
 	VMULPS constants<>+640(SB), Z6, Z8
 	VMAXPS Z8, Z3, Z3
-	VMULPS constants<>+1088(SB), Z2, Z2
+	VMULPS constants<>+1024(SB), Z2, Z2
 	VMAXPS Z2, Z3, Z2
 	MOVL 2112(SI), AX
 	SHLL $4, AX
@@ -21878,7 +21870,7 @@ loop:
 	VMULPS Z8, Z8, Z8
 	VMAXPS Z8, Z3, Z3
 	VMULPS Z4, Z4, Z4
-	VMULPS constants<>+3392(SB), Z4, Z4
+	VMULPS constants<>+3328(SB), Z4, Z4
 	VMULPS Z4, Z3, Z3
 	VMAXPS Z3, Z2, Z2
 	VMULPS Z2, Z2, Z2
@@ -22060,13 +22052,13 @@ loop:
 	VADDPS Y8, Y2, Y2
 	VMULPS Y2, Y5, Y2
 	VMULPS Y3, Y2, Y2
-	VMOVUPS constants<>+3328(SB), Y3
+	VMOVUPS constants<>+3264(SB), Y3
 	PREFETCHT0 4352(DI)
 	VMULPS 256(DI), Y3, Y3
 	VDIVPS Y3, Y1, Y3
 	VMULPS constants<>+640(SB), Y6, Y8
 	VMAXPS Y8, Y3, Y3
-	VMULPS constants<>+1088(SB), Y2, Y2
+	VMULPS constants<>+1024(SB), Y2, Y2
 	VMAXPS Y2, Y3, Y2
 	MOVL 2112(SI), AX
 	SHLL $4, AX
@@ -22126,7 +22118,7 @@ loop:
 	VMULPS Y8, Y8, Y8
 	VMAXPS Y8, Y3, Y3
 	VMULPS Y4, Y4, Y4
-	VMULPS constants<>+3392(SB), Y4, Y4
+	VMULPS constants<>+3328(SB), Y4, Y4
 	VMULPS Y4, Y3, Y3
 	VMAXPS Y3, Y2, Y2
 	VMULPS Y2, Y2, Y2
@@ -22277,340 +22269,332 @@ DATA constants<>+864(SB)/8, $0x3e19999a3e19999a
 DATA constants<>+872(SB)/8, $0x3e19999a3e19999a
 DATA constants<>+880(SB)/8, $0x3e19999a3e19999a
 DATA constants<>+888(SB)/8, $0x3e19999a3e19999a
-DATA constants<>+896(SB)/8, $0x40c0000040c00000
-DATA constants<>+904(SB)/8, $0x40c0000040c00000
-DATA constants<>+912(SB)/8, $0x40c0000040c00000
-DATA constants<>+920(SB)/8, $0x40c0000040c00000
-DATA constants<>+928(SB)/8, $0x40c0000040c00000
-DATA constants<>+936(SB)/8, $0x40c0000040c00000
-DATA constants<>+944(SB)/8, $0x40c0000040c00000
-DATA constants<>+952(SB)/8, $0x40c0000040c00000
-DATA constants<>+960(SB)/8, $0x4000000040000000
-DATA constants<>+968(SB)/8, $0x4000000040000000
-DATA constants<>+976(SB)/8, $0x4000000040000000
-DATA constants<>+984(SB)/8, $0x4000000040000000
-DATA constants<>+992(SB)/8, $0x4000000040000000
-DATA constants<>+1000(SB)/8, $0x4000000040000000
-DATA constants<>+1008(SB)/8, $0x4000000040000000
-DATA constants<>+1016(SB)/8, $0x4000000040000000
-DATA constants<>+1024(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1032(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1040(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1048(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1056(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1064(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1072(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1080(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1088(SB)/8, $0x4120000041200000
-DATA constants<>+1096(SB)/8, $0x4120000041200000
-DATA constants<>+1104(SB)/8, $0x4120000041200000
-DATA constants<>+1112(SB)/8, $0x4120000041200000
-DATA constants<>+1120(SB)/8, $0x4120000041200000
-DATA constants<>+1128(SB)/8, $0x4120000041200000
-DATA constants<>+1136(SB)/8, $0x4120000041200000
-DATA constants<>+1144(SB)/8, $0x4120000041200000
-DATA constants<>+1152(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1160(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1168(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1176(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1184(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1192(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1200(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1208(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1216(SB)/8, $0x41a0000041a00000
-DATA constants<>+1224(SB)/8, $0x41a0000041a00000
-DATA constants<>+1232(SB)/8, $0x41a0000041a00000
-DATA constants<>+1240(SB)/8, $0x41a0000041a00000
-DATA constants<>+1248(SB)/8, $0x41a0000041a00000
-DATA constants<>+1256(SB)/8, $0x41a0000041a00000
-DATA constants<>+1264(SB)/8, $0x41a0000041a00000
-DATA constants<>+1272(SB)/8, $0x41a0000041a00000
-DATA constants<>+1280(SB)/8, $0x43c8000043c80000
-DATA constants<>+1288(SB)/8, $0x43c8000043c80000
-DATA constants<>+1296(SB)/8, $0x43c8000043c80000
-DATA constants<>+1304(SB)/8, $0x43c8000043c80000
-DATA constants<>+1312(SB)/8, $0x43c8000043c80000
-DATA constants<>+1320(SB)/8, $0x43c8000043c80000
-DATA constants<>+1328(SB)/8, $0x43c8000043c80000
-DATA constants<>+1336(SB)/8, $0x43c8000043c80000
-DATA constants<>+1344(SB)/8, $0xbf800000bf800000
-DATA constants<>+1352(SB)/8, $0xbf800000bf800000
-DATA constants<>+1360(SB)/8, $0xbf800000bf800000
-DATA constants<>+1368(SB)/8, $0xbf800000bf800000
-DATA constants<>+1376(SB)/8, $0xbf800000bf800000
-DATA constants<>+1384(SB)/8, $0xbf800000bf800000
-DATA constants<>+1392(SB)/8, $0xbf800000bf800000
-DATA constants<>+1400(SB)/8, $0xbf800000bf800000
-DATA constants<>+1408(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1416(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1424(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1432(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1440(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1448(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1456(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1464(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1472(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1480(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1488(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1496(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1504(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1512(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1520(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1528(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1536(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1544(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1552(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1560(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1568(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1576(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1584(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1592(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1600(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1608(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1616(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1624(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1632(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1640(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1648(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1656(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1664(SB)/8, $0x3c0888893c088889
-DATA constants<>+1672(SB)/8, $0x3c0888893c088889
-DATA constants<>+1680(SB)/8, $0x3c0888893c088889
-DATA constants<>+1688(SB)/8, $0x3c0888893c088889
-DATA constants<>+1696(SB)/8, $0x3c0888893c088889
-DATA constants<>+1704(SB)/8, $0x3c0888893c088889
-DATA constants<>+1712(SB)/8, $0x3c0888893c088889
-DATA constants<>+1720(SB)/8, $0x3c0888893c088889
-DATA constants<>+1728(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1736(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1744(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1752(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1760(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1768(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1776(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1784(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1792(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1800(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1808(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1816(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1824(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1832(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1840(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1848(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1856(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1864(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1872(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1880(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1888(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1896(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1904(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1912(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1920(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1928(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1936(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1944(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1952(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1960(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1968(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1976(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1984(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+1992(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2000(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2008(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2016(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2024(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2032(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2040(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2048(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2056(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2064(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2072(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2080(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2088(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2096(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2104(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2112(SB)/8, $0xbf000000bf000000
-DATA constants<>+2120(SB)/8, $0xbf000000bf000000
-DATA constants<>+2128(SB)/8, $0xbf000000bf000000
-DATA constants<>+2136(SB)/8, $0xbf000000bf000000
-DATA constants<>+2144(SB)/8, $0xbf000000bf000000
-DATA constants<>+2152(SB)/8, $0xbf000000bf000000
-DATA constants<>+2160(SB)/8, $0xbf000000bf000000
-DATA constants<>+2168(SB)/8, $0xbf000000bf000000
-DATA constants<>+2176(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2184(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2192(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2200(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2208(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2216(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2224(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2232(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2240(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2248(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2256(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2264(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2272(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2280(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2288(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2296(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2304(SB)/8, $0xbd888889bd888889
-DATA constants<>+2312(SB)/8, $0xbd888889bd888889
-DATA constants<>+2320(SB)/8, $0xbd888889bd888889
-DATA constants<>+2328(SB)/8, $0xbd888889bd888889
-DATA constants<>+2336(SB)/8, $0xbd888889bd888889
-DATA constants<>+2344(SB)/8, $0xbd888889bd888889
-DATA constants<>+2352(SB)/8, $0xbd888889bd888889
-DATA constants<>+2360(SB)/8, $0xbd888889bd888889
-DATA constants<>+2368(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2376(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2384(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2392(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2400(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2408(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2416(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2424(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2432(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2440(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2448(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2456(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2464(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2472(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2480(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2488(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2496(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2504(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2512(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2520(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2528(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2536(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2544(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2552(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2560(SB)/8, $0xbe124925be124925
-DATA constants<>+2568(SB)/8, $0xbe124925be124925
-DATA constants<>+2576(SB)/8, $0xbe124925be124925
-DATA constants<>+2584(SB)/8, $0xbe124925be124925
-DATA constants<>+2592(SB)/8, $0xbe124925be124925
-DATA constants<>+2600(SB)/8, $0xbe124925be124925
-DATA constants<>+2608(SB)/8, $0xbe124925be124925
-DATA constants<>+2616(SB)/8, $0xbe124925be124925
-DATA constants<>+2624(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2632(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2640(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2648(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2656(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2664(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2672(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2680(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2688(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2696(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2704(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2712(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2720(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2728(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2736(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2744(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2752(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2760(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2768(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2776(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2784(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2792(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2800(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2808(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2816(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2824(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2832(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2840(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2848(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2856(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2864(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2872(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2880(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+2888(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+2896(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+2904(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+2912(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+2920(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+2928(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+2936(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+2944(SB)/8, $0x4b4000004b400000
-DATA constants<>+2952(SB)/8, $0x4b4000004b400000
-DATA constants<>+2960(SB)/8, $0x4b4000004b400000
-DATA constants<>+2968(SB)/8, $0x4b4000004b400000
-DATA constants<>+2976(SB)/8, $0x4b4000004b400000
-DATA constants<>+2984(SB)/8, $0x4b4000004b400000
-DATA constants<>+2992(SB)/8, $0x4b4000004b400000
-DATA constants<>+3000(SB)/8, $0x4b4000004b400000
-DATA constants<>+3008(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3016(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3024(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3032(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3040(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3048(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3056(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3064(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3072(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3080(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3088(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3096(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3104(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3112(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3120(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3128(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3136(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3144(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3152(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3160(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3168(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3176(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3184(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3192(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3200(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3208(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3216(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3224(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3232(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3240(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3248(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3256(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3264(SB)/8, $0x4100000041000000
-DATA constants<>+3272(SB)/8, $0x4100000041000000
-DATA constants<>+3280(SB)/8, $0x4100000041000000
-DATA constants<>+3288(SB)/8, $0x4100000041000000
-DATA constants<>+3296(SB)/8, $0x4100000041000000
-DATA constants<>+3304(SB)/8, $0x4100000041000000
-DATA constants<>+3312(SB)/8, $0x4100000041000000
-DATA constants<>+3320(SB)/8, $0x4100000041000000
-DATA constants<>+3328(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3336(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3344(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3352(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3360(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3368(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3376(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3384(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3392(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3400(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3408(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3416(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3424(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3432(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3440(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3448(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3456(SB)/8, $0x4550555545505555
-DATA constants<>+3464(SB)/8, $0x4550555545505555
-DATA constants<>+3472(SB)/8, $0x4550555545505555
-DATA constants<>+3480(SB)/8, $0x4550555545505555
-DATA constants<>+3488(SB)/8, $0x4550555545505555
-DATA constants<>+3496(SB)/8, $0x4550555545505555
-DATA constants<>+3504(SB)/8, $0x4550555545505555
-DATA constants<>+3512(SB)/8, $0x4550555545505555
-DATA constants<>+3520(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3528(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3536(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3544(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3552(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3560(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3568(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3576(SB)/8, $0x400e38e4400e38e4
-GLOBL constants<>(SB), RODATA|NOPTR, $3584
+DATA constants<>+896(SB)/8, $0x4000000040000000
+DATA constants<>+904(SB)/8, $0x4000000040000000
+DATA constants<>+912(SB)/8, $0x4000000040000000
+DATA constants<>+920(SB)/8, $0x4000000040000000
+DATA constants<>+928(SB)/8, $0x4000000040000000
+DATA constants<>+936(SB)/8, $0x4000000040000000
+DATA constants<>+944(SB)/8, $0x4000000040000000
+DATA constants<>+952(SB)/8, $0x4000000040000000
+DATA constants<>+960(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+968(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+976(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+984(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+992(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+1000(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+1008(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+1016(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+1024(SB)/8, $0x4120000041200000
+DATA constants<>+1032(SB)/8, $0x4120000041200000
+DATA constants<>+1040(SB)/8, $0x4120000041200000
+DATA constants<>+1048(SB)/8, $0x4120000041200000
+DATA constants<>+1056(SB)/8, $0x4120000041200000
+DATA constants<>+1064(SB)/8, $0x4120000041200000
+DATA constants<>+1072(SB)/8, $0x4120000041200000
+DATA constants<>+1080(SB)/8, $0x4120000041200000
+DATA constants<>+1088(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1096(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1104(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1112(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1120(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1128(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1136(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1144(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1152(SB)/8, $0x41a0000041a00000
+DATA constants<>+1160(SB)/8, $0x41a0000041a00000
+DATA constants<>+1168(SB)/8, $0x41a0000041a00000
+DATA constants<>+1176(SB)/8, $0x41a0000041a00000
+DATA constants<>+1184(SB)/8, $0x41a0000041a00000
+DATA constants<>+1192(SB)/8, $0x41a0000041a00000
+DATA constants<>+1200(SB)/8, $0x41a0000041a00000
+DATA constants<>+1208(SB)/8, $0x41a0000041a00000
+DATA constants<>+1216(SB)/8, $0x43c8000043c80000
+DATA constants<>+1224(SB)/8, $0x43c8000043c80000
+DATA constants<>+1232(SB)/8, $0x43c8000043c80000
+DATA constants<>+1240(SB)/8, $0x43c8000043c80000
+DATA constants<>+1248(SB)/8, $0x43c8000043c80000
+DATA constants<>+1256(SB)/8, $0x43c8000043c80000
+DATA constants<>+1264(SB)/8, $0x43c8000043c80000
+DATA constants<>+1272(SB)/8, $0x43c8000043c80000
+DATA constants<>+1280(SB)/8, $0xbf800000bf800000
+DATA constants<>+1288(SB)/8, $0xbf800000bf800000
+DATA constants<>+1296(SB)/8, $0xbf800000bf800000
+DATA constants<>+1304(SB)/8, $0xbf800000bf800000
+DATA constants<>+1312(SB)/8, $0xbf800000bf800000
+DATA constants<>+1320(SB)/8, $0xbf800000bf800000
+DATA constants<>+1328(SB)/8, $0xbf800000bf800000
+DATA constants<>+1336(SB)/8, $0xbf800000bf800000
+DATA constants<>+1344(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1352(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1360(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1368(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1376(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1384(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1392(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1400(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1408(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1416(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1424(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1432(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1440(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1448(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1456(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1464(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1472(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1480(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1488(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1496(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1504(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1512(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1520(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1528(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1536(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1544(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1552(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1560(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1568(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1576(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1584(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1592(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1600(SB)/8, $0x3c0888893c088889
+DATA constants<>+1608(SB)/8, $0x3c0888893c088889
+DATA constants<>+1616(SB)/8, $0x3c0888893c088889
+DATA constants<>+1624(SB)/8, $0x3c0888893c088889
+DATA constants<>+1632(SB)/8, $0x3c0888893c088889
+DATA constants<>+1640(SB)/8, $0x3c0888893c088889
+DATA constants<>+1648(SB)/8, $0x3c0888893c088889
+DATA constants<>+1656(SB)/8, $0x3c0888893c088889
+DATA constants<>+1664(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1672(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1680(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1688(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1696(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1704(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1712(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1720(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1728(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1736(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1744(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1752(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1760(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1768(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1776(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1784(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1792(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1800(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1808(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1816(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1824(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1832(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1840(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1848(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1856(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1864(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1872(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1880(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1888(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1896(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1904(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1912(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1920(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1928(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1936(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1944(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1952(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1960(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1968(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1976(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1984(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+1992(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2000(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2008(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2016(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2024(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2032(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2040(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2048(SB)/8, $0xbf000000bf000000
+DATA constants<>+2056(SB)/8, $0xbf000000bf000000
+DATA constants<>+2064(SB)/8, $0xbf000000bf000000
+DATA constants<>+2072(SB)/8, $0xbf000000bf000000
+DATA constants<>+2080(SB)/8, $0xbf000000bf000000
+DATA constants<>+2088(SB)/8, $0xbf000000bf000000
+DATA constants<>+2096(SB)/8, $0xbf000000bf000000
+DATA constants<>+2104(SB)/8, $0xbf000000bf000000
+DATA constants<>+2112(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2120(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2128(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2136(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2144(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2152(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2160(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2168(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2176(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2184(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2192(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2200(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2208(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2216(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2224(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2232(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2240(SB)/8, $0xbd888889bd888889
+DATA constants<>+2248(SB)/8, $0xbd888889bd888889
+DATA constants<>+2256(SB)/8, $0xbd888889bd888889
+DATA constants<>+2264(SB)/8, $0xbd888889bd888889
+DATA constants<>+2272(SB)/8, $0xbd888889bd888889
+DATA constants<>+2280(SB)/8, $0xbd888889bd888889
+DATA constants<>+2288(SB)/8, $0xbd888889bd888889
+DATA constants<>+2296(SB)/8, $0xbd888889bd888889
+DATA constants<>+2304(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2312(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2320(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2328(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2336(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2344(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2352(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2360(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2368(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2376(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2384(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2392(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2400(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2408(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2416(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2424(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2432(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2440(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2448(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2456(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2464(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2472(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2480(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2488(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2496(SB)/8, $0xbe124925be124925
+DATA constants<>+2504(SB)/8, $0xbe124925be124925
+DATA constants<>+2512(SB)/8, $0xbe124925be124925
+DATA constants<>+2520(SB)/8, $0xbe124925be124925
+DATA constants<>+2528(SB)/8, $0xbe124925be124925
+DATA constants<>+2536(SB)/8, $0xbe124925be124925
+DATA constants<>+2544(SB)/8, $0xbe124925be124925
+DATA constants<>+2552(SB)/8, $0xbe124925be124925
+DATA constants<>+2560(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2568(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2576(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2584(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2592(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2600(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2608(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2616(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2624(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2632(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2640(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2648(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2656(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2664(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2672(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2680(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2688(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2696(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2704(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2712(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2720(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2728(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2736(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2744(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2752(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2760(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2768(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2776(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2784(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2792(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2800(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2808(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2816(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2824(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2832(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2840(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2848(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2856(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2864(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2872(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2880(SB)/8, $0x4b4000004b400000
+DATA constants<>+2888(SB)/8, $0x4b4000004b400000
+DATA constants<>+2896(SB)/8, $0x4b4000004b400000
+DATA constants<>+2904(SB)/8, $0x4b4000004b400000
+DATA constants<>+2912(SB)/8, $0x4b4000004b400000
+DATA constants<>+2920(SB)/8, $0x4b4000004b400000
+DATA constants<>+2928(SB)/8, $0x4b4000004b400000
+DATA constants<>+2936(SB)/8, $0x4b4000004b400000
+DATA constants<>+2944(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+2952(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+2960(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+2968(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+2976(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+2984(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+2992(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+3000(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+3008(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3016(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3024(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3032(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3040(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3048(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3056(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3064(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3072(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3080(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3088(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3096(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3104(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3112(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3120(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3128(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3136(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3144(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3152(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3160(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3168(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3176(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3184(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3192(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3200(SB)/8, $0x4100000041000000
+DATA constants<>+3208(SB)/8, $0x4100000041000000
+DATA constants<>+3216(SB)/8, $0x4100000041000000
+DATA constants<>+3224(SB)/8, $0x4100000041000000
+DATA constants<>+3232(SB)/8, $0x4100000041000000
+DATA constants<>+3240(SB)/8, $0x4100000041000000
+DATA constants<>+3248(SB)/8, $0x4100000041000000
+DATA constants<>+3256(SB)/8, $0x4100000041000000
+DATA constants<>+3264(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3272(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3280(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3288(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3296(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3304(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3312(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3320(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3328(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3336(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3344(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3352(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3360(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3368(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3376(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3384(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3392(SB)/8, $0x4550555545505555
+DATA constants<>+3400(SB)/8, $0x4550555545505555
+DATA constants<>+3408(SB)/8, $0x4550555545505555
+DATA constants<>+3416(SB)/8, $0x4550555545505555
+DATA constants<>+3424(SB)/8, $0x4550555545505555
+DATA constants<>+3432(SB)/8, $0x4550555545505555
+DATA constants<>+3440(SB)/8, $0x4550555545505555
+DATA constants<>+3448(SB)/8, $0x4550555545505555
+DATA constants<>+3456(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3464(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3472(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3480(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3488(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3496(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3504(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3512(SB)/8, $0x400e38e4400e38e4
+GLOBL constants<>(SB), RODATA|NOPTR, $3520

@@ -2434,13 +2434,6 @@ loop:
 	VBIT V31.B16, V2.B16, V1.B16
 	FMOVQ 1216(R0), F2
 	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
-	FMOVQ 192(R11), F3
-	FMOVQ 1344(R0), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 48(R11), F4
-	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
-	VBIF V31.B16, V4.B16, V3.B16
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	FMOVQ F2, 1664(R1)
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
@@ -2491,7 +2484,7 @@ loop:
 	FMOVQ 48(R11), F7
 	VBSL V7.B16, V5.B16, V4.B16
 	WORD $0x6ea4e4e4 // fcmgt v4.4s, v7.4s, v4.4s
-	FMOVQ 208(R11), F5
+	FMOVQ 192(R11), F5
 	VBSL V5.B16, V0.B16, V4.B16
 	MOVWU 0(R0), R13
 	LSLW $4, R13, R14
@@ -2625,7 +2618,7 @@ loop:
 	WORD $0x4e37d5b7 // fadd v23.4s, v13.4s, v23.4s
 	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
 	FMOVQ F1, 576(R0)
-	FMOVQ 224(R11), F23
+	FMOVQ 208(R11), F23
 	WORD $0x6eb7e43f // fcmgt v31.4s, v1.4s, v23.4s
 	VBIT V31.B16, V23.B16, V1.B16
 	FMOVQ 704(R0), F23
@@ -2660,7 +2653,7 @@ loop:
 	WORD $0x6e37fdb8 // fdiv v24.4s, v13.4s, v23.4s
 	FMOVQ 1664(R0), F25
 	WORD $0x4eb9d71a // fsub v26.4s, v24.4s, v25.4s
-	FMOVQ 240(R11), F27
+	FMOVQ 224(R11), F27
 	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
 	WORD $0x6ebbe4ff // fcmgt v31.4s, v7.4s, v27.4s
 	VBIF V31.B16, V7.B16, V27.B16
@@ -2676,7 +2669,7 @@ loop:
 	WORD $0x6e26feb5 // fdiv v21.4s, v21.4s, v6.4s
 	FMOVQ F21, 1728(R0)
 	FMOVQ 2176(R0), F21
-	FMOVQ 256(R11), F22
+	FMOVQ 240(R11), F22
 	WORD $0x6eb6e6bf // fcmgt v31.4s, v21.4s, v22.4s
 	VBIT V31.B16, V21.B16, V22.B16
 	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
@@ -2699,7 +2692,7 @@ loop:
 	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
 	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
 	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	FMOVQ 272(R11), F10
+	FMOVQ 256(R11), F10
 	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
 	WORD $0x6e2cdc48 // fmul v8.4s, v2.4s, v12.4s
@@ -2715,7 +2708,7 @@ loop:
 	FMOVQ F0, 1792(R1)
 	WORD $0x6e2eddc0 // fmul v0.4s, v14.4s, v14.4s
 	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	FMOVQ 288(R11), F1
+	FMOVQ 272(R11), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 2112(R0), F1
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
@@ -2804,7 +2797,7 @@ loop:
 	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
-	FMOVQ 304(R11), F2
+	FMOVQ 288(R11), F2
 	VBIF V1.B16, V2.B16, V0.B16
 	FMOVQ F0, 2112(R0)
 
@@ -3424,7 +3417,7 @@ loop:
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 320(R11), F2
+	FMOVQ 304(R11), F2
 	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
 	FMOVQ 48(R11), F2
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
@@ -3433,8 +3426,11 @@ loop:
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
-	FMOVQ 336(R11), F3
+	FMOVQ 320(R11), F3
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ 336(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	FMOVQ 352(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
@@ -3444,13 +3440,13 @@ loop:
 	FMOVQ 384(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ 400(R11), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 416(R11), F3
+	FMOVQ 400(R11), F3
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ 416(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	FMOVQ 432(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
@@ -3461,9 +3457,6 @@ loop:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	FMOVQ 480(R11), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ 496(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e20d403 // fadd v3.4s, v0.4s, v0.4s
@@ -3754,7 +3747,7 @@ loop:
 	WORD $0x6e21e401 // fcmge v1.4s, v0.4s, v1.4s
 	FMOVQ 48(R11), F5
 	VBIT V1.B16, V5.B16, V0.B16
-	FMOVQ 512(R11), F1
+	FMOVQ 496(R11), F1
 	FMOVQ 256(R1), F7
 	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
@@ -4105,7 +4098,7 @@ loop:
 	VBSL V4.B16, V3.B16, V6.B16
 	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
 	VBSL V4.B16, V3.B16, V7.B16
-	FMOVQ 528(R11), F23
+	FMOVQ 512(R11), F23
 	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
 	WORD $0x6eb7e4d7 // fcmgt v23.4s, v6.4s, v23.4s
 	WORD $0x4ea7d4d9 // fsub v25.4s, v6.4s, v7.4s
@@ -4117,8 +4110,11 @@ loop:
 	VBIF V7.B16, V24.B16, V6.B16
 	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
 	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	FMOVQ 544(R11), F25
+	FMOVQ 528(R11), F25
 	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	FMOVQ 544(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
 	FMOVQ 560(R11), F26
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
@@ -4133,21 +4129,18 @@ loop:
 	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
 	FMOVQ 624(R11), F26
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
-	FMOVQ 640(R11), F26
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 656(R11), F7
+	FMOVQ 640(R11), F7
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
 	VBIT V23.B16, V7.B16, V6.B16
 	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
-	FMOVQ 672(R11), F4
+	FMOVQ 656(R11), F4
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	VBSL V6.B16, V4.B16, V3.B16
 	WORD $0x6ea2e702 // fcmgt v2.4s, v24.4s, v2.4s
-	FMOVQ 320(R11), F4
+	FMOVQ 304(R11), F4
 	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
 	VBSL V3.B16, V4.B16, V2.B16
 	WORD $0x6ea5e703 // fcmgt v3.4s, v24.4s, v5.4s
@@ -4156,9 +4149,9 @@ loop:
 	FMOVQ 2240(R0), F3
 	FMOVQ F2, 2240(R0)
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	FMOVQ 688(R11), F4
+	FMOVQ 672(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 704(R11), F4
+	FMOVQ 688(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
 	FMOVQ 2304(R0), F4
@@ -4166,7 +4159,7 @@ loop:
 	FMOVQ 320(R0), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	FMOVQ F3, 2304(R0)
-	FMOVQ 720(R11), F4
+	FMOVQ 704(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ F2, 832(R1)
@@ -4253,7 +4246,7 @@ loop:
 	WORD $0x6e21dca3 // fmul v3.4s, v5.4s, v1.4s
 	WORD $0x6e21dce4 // fmul v4.4s, v7.4s, v1.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 736(R11), F4
+	FMOVQ 720(R11), F4
 	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
 	WORD $0x6e24dd07 // fmul v7.4s, v8.4s, v4.4s
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
@@ -4496,7 +4489,7 @@ loop:
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
 	WORD $0x6e26fc84 // fdiv v4.4s, v4.4s, v6.4s
 	WORD $0x6e24dce6 // fmul v6.4s, v7.4s, v4.4s
-	FMOVQ 624(R11), F7
+	FMOVQ 608(R11), F7
 	FMOVQ 256(R1), F9
 	WORD $0x6e29dced // fmul v13.4s, v7.4s, v9.4s
 	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
@@ -4569,7 +4562,7 @@ loop:
 	VBIF V31.B16, V6.B16, V3.B16
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
-	FMOVQ 720(R11), F4
+	FMOVQ 704(R11), F4
 	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
 	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
 	VBIF V31.B16, V6.B16, V2.B16
@@ -5576,10 +5569,10 @@ loop:
 	VDUP V25.S[0], V25.S4
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	FMOVQ 752(R11), F8
+	FMOVQ 736(R11), F8
 	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
 	FMOVQ F0, 240(RSP)
-	FMOVQ 768(R11), F0
+	FMOVQ 752(R11), F0
 	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
 	FMOVQ F1, 256(RSP)
 	FMOVQ 0(R11), F1
@@ -5843,7 +5836,7 @@ loop:
 	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
 	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
 	WORD $0x4ea0d5ce // fsub v14.4s, v14.4s, v0.4s
-	FMOVQ 784(R11), F18
+	FMOVQ 768(R11), F18
 	FMOVQ 3072(R1), F26
 	FMOVQ F4, 208(RSP)
 	WORD $0x6e3ade44 // fmul v4.4s, v18.4s, v26.4s
@@ -6689,7 +6682,7 @@ loop:
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
 	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	FMOVQ 800(R11), F11
+	FMOVQ 784(R11), F11
 	FMOVQ 256(R1), F13
 	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
 	WORD $0x6e2bfc4b // fdiv v11.4s, v2.4s, v11.4s
@@ -6697,7 +6690,7 @@ loop:
 	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
 	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
 	VBIF V31.B16, V13.B16, V11.B16
-	FMOVQ 240(R11), F13
+	FMOVQ 224(R11), F13
 	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
 	WORD $0x6ea8e57f // fcmgt v31.4s, v11.4s, v8.4s
 	VBIT V31.B16, V11.B16, V8.B16
@@ -6744,7 +6737,7 @@ loop:
 	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
 	VBIF V31.B16, V13.B16, V11.B16
 	WORD $0x6e26dccd // fmul v13.4s, v6.4s, v6.4s
-	FMOVQ 816(R11), F14
+	FMOVQ 800(R11), F14
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
 	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
@@ -6772,7 +6765,7 @@ loop:
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 832(R11), F2
+	FMOVQ 816(R11), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6ea0e51f // fcmgt v31.4s, v8.4s, v0.4s
@@ -6795,7 +6788,7 @@ loop:
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
 	VBIT V31.B16, V4.B16, V3.B16
-	FMOVQ 848(R11), F4
+	FMOVQ 832(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
 	VBIT V2.B16, V9.B16, V0.B16
@@ -7033,7 +7026,7 @@ loop:
 	FMOVQ F21, 1536(R1)
 	FMOVQ F19, 1600(R1)
 	FMOVQ F8, 1664(R1)
-	FMOVQ 512(R11), F20
+	FMOVQ 496(R11), F20
 	WORD $0x6e34dc76 // fmul v22.4s, v3.4s, v20.4s
 	WORD $0x4e27d657 // fadd v23.4s, v18.4s, v7.4s
 	WORD $0x4e33d6b8 // fadd v24.4s, v21.4s, v19.4s
@@ -7108,7 +7101,7 @@ loop:
 	WORD $0x6e2bdfbc // fmul v28.4s, v29.4s, v11.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
 	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	FMOVQ 736(R11), F27
+	FMOVQ 720(R11), F27
 	WORD $0x6e3bddfc // fmul v28.4s, v15.4s, v27.4s
 	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
 	WORD $0x6e3bde39 // fmul v25.4s, v17.4s, v27.4s
@@ -7153,7 +7146,7 @@ loop:
 	WORD $0x6eb4e63d // fcmgt v29.4s, v17.4s, v20.4s
 	VBSL V20.B16, V17.B16, V29.B16
 	FMOVQ F23, 144(RSP)
-	FMOVQ 528(R11), F23
+	FMOVQ 512(R11), F23
 	WORD $0x6e37dfa3 // fmul v3.4s, v29.4s, v23.4s
 	WORD $0x6ea3e763 // fcmgt v3.4s, v27.4s, v3.4s
 	WORD $0x4ebdd768 // fsub v8.4s, v27.4s, v29.4s
@@ -7165,37 +7158,37 @@ loop:
 	VBIF V29.B16, V0.B16, V27.B16
 	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
 	WORD $0x6e28dd1b // fmul v27.4s, v8.4s, v8.4s
-	FMOVQ 544(R11), F29
+	FMOVQ 528(R11), F29
 	WORD $0x6e3ddf73 // fmul v19.4s, v27.4s, v29.4s
-	FMOVQ 560(R11), F21
+	FMOVQ 544(R11), F21
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	FMOVQ 576(R11), F4
+	FMOVQ 560(R11), F4
 	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	FMOVQ 592(R11), F7
+	FMOVQ 576(R11), F7
 	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	FMOVQ 608(R11), F18
+	FMOVQ 592(R11), F18
 	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	FMOVQ 624(R11), F13
+	FMOVQ 608(R11), F13
 	WORD $0x4e2dd673 // fadd v19.4s, v19.4s, v13.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	FMOVQ 640(R11), F11
+	FMOVQ 624(R11), F11
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
 	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	FMOVQ 656(R11), F19
+	FMOVQ 640(R11), F19
 	WORD $0x4e33d51b // fadd v27.4s, v8.4s, v19.4s
 	VBSL V8.B16, V27.B16, V3.B16
 	WORD $0x6eb1e688 // fcmgt v8.4s, v20.4s, v17.4s
-	FMOVQ 672(R11), F17
+	FMOVQ 656(R11), F17
 	WORD $0x4ea3d634 // fsub v20.4s, v17.4s, v3.4s
 	VBIT V8.B16, V20.B16, V3.B16
 	WORD $0x6eafe408 // fcmgt v8.4s, v0.4s, v15.4s
-	FMOVQ 320(R11), F15
+	FMOVQ 304(R11), F15
 	WORD $0x4ea3d5f4 // fsub v20.4s, v15.4s, v3.4s
 	VBIT V8.B16, V20.B16, V3.B16
 	WORD $0x6eb9e408 // fcmgt v8.4s, v0.4s, v25.4s
@@ -7257,9 +7250,9 @@ loop:
 	VBIT V14.B16, V4.B16, V3.B16
 	FMOVQ F3, 2240(R0)
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	FMOVQ 688(R11), F3
+	FMOVQ 672(R11), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVQ 704(R11), F3
+	FMOVQ 688(R11), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
@@ -7576,9 +7569,9 @@ loop:
 	VDUP V21.S[0], V21.S4
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	FMOVQ 752(R11), F22
+	FMOVQ 736(R11), F22
 	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	FMOVQ 768(R11), F23
+	FMOVQ 752(R11), F23
 	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
 	FMOVQ 0(R11), F24
 	WORD $0x6eb8e5ff // fcmgt v31.4s, v15.4s, v24.4s
@@ -7916,7 +7909,7 @@ loop:
 	WORD $0x6e21de93 // fmul v19.4s, v20.4s, v1.4s
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
-	FMOVQ 736(R11), F17
+	FMOVQ 720(R11), F17
 	WORD $0x6e31dd53 // fmul v19.4s, v10.4s, v17.4s
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	WORD $0x6e31ddaf // fmul v15.4s, v13.4s, v17.4s
@@ -8245,7 +8238,7 @@ loop:
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 800(R11), F3
+	FMOVQ 784(R11), F3
 	FMOVQ 256(R1), F8
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
 	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
@@ -8253,7 +8246,7 @@ loop:
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
 	WORD $0x6ea8e47f // fcmgt v31.4s, v3.4s, v8.4s
 	VBIF V31.B16, V8.B16, V3.B16
-	FMOVQ 240(R11), F8
+	FMOVQ 224(R11), F8
 	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
 	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
 	VBIT V31.B16, V3.B16, V2.B16
@@ -8300,7 +8293,7 @@ loop:
 	WORD $0x6ea8e47f // fcmgt v31.4s, v3.4s, v8.4s
 	VBIF V31.B16, V8.B16, V3.B16
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 816(R11), F8
+	FMOVQ 800(R11), F8
 	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
@@ -8361,88 +8354,86 @@ DATA constants<>+160(SB)/8, $0x42c8000042c80000
 DATA constants<>+168(SB)/8, $0x42c8000042c80000
 DATA constants<>+176(SB)/8, $0x3e19999a3e19999a
 DATA constants<>+184(SB)/8, $0x3e19999a3e19999a
-DATA constants<>+192(SB)/8, $0x40c0000040c00000
-DATA constants<>+200(SB)/8, $0x40c0000040c00000
-DATA constants<>+208(SB)/8, $0x4000000040000000
-DATA constants<>+216(SB)/8, $0x4000000040000000
-DATA constants<>+224(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+232(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+240(SB)/8, $0x4120000041200000
-DATA constants<>+248(SB)/8, $0x4120000041200000
-DATA constants<>+256(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+264(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+272(SB)/8, $0x41a0000041a00000
-DATA constants<>+280(SB)/8, $0x41a0000041a00000
-DATA constants<>+288(SB)/8, $0x43c8000043c80000
-DATA constants<>+296(SB)/8, $0x43c8000043c80000
-DATA constants<>+304(SB)/8, $0xbf800000bf800000
-DATA constants<>+312(SB)/8, $0xbf800000bf800000
-DATA constants<>+320(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+328(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+336(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+344(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+352(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+360(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+368(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+376(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+384(SB)/8, $0x3c0888893c088889
-DATA constants<>+392(SB)/8, $0x3c0888893c088889
-DATA constants<>+400(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+408(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+416(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+424(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+432(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+440(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+448(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+456(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+464(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+472(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+480(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+488(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+496(SB)/8, $0xbf000000bf000000
-DATA constants<>+504(SB)/8, $0xbf000000bf000000
-DATA constants<>+512(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+520(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+528(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+536(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+544(SB)/8, $0xbd888889bd888889
-DATA constants<>+552(SB)/8, $0xbd888889bd888889
-DATA constants<>+560(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+568(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+576(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+584(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+592(SB)/8, $0x3de38e393de38e39
-DATA constants<>+600(SB)/8, $0x3de38e393de38e39
-DATA constants<>+608(SB)/8, $0xbe124925be124925
-DATA constants<>+616(SB)/8, $0xbe124925be124925
-DATA constants<>+624(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+632(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+640(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+648(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+656(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+664(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+672(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+680(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+688(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+696(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+704(SB)/8, $0x4b4000004b400000
-DATA constants<>+712(SB)/8, $0x4b4000004b400000
-DATA constants<>+720(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+728(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+736(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+744(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+752(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+760(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+768(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+776(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+784(SB)/8, $0x4100000041000000
-DATA constants<>+792(SB)/8, $0x4100000041000000
-DATA constants<>+800(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+808(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+816(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+824(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+832(SB)/8, $0x4550555545505555
-DATA constants<>+840(SB)/8, $0x4550555545505555
-DATA constants<>+848(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+856(SB)/8, $0x400e38e4400e38e4
-GLOBL constants<>(SB), RODATA|NOPTR, $864
+DATA constants<>+192(SB)/8, $0x4000000040000000
+DATA constants<>+200(SB)/8, $0x4000000040000000
+DATA constants<>+208(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+216(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+224(SB)/8, $0x4120000041200000
+DATA constants<>+232(SB)/8, $0x4120000041200000
+DATA constants<>+240(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+248(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+256(SB)/8, $0x41a0000041a00000
+DATA constants<>+264(SB)/8, $0x41a0000041a00000
+DATA constants<>+272(SB)/8, $0x43c8000043c80000
+DATA constants<>+280(SB)/8, $0x43c8000043c80000
+DATA constants<>+288(SB)/8, $0xbf800000bf800000
+DATA constants<>+296(SB)/8, $0xbf800000bf800000
+DATA constants<>+304(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+312(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+320(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+328(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+336(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+344(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+352(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+360(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+368(SB)/8, $0x3c0888893c088889
+DATA constants<>+376(SB)/8, $0x3c0888893c088889
+DATA constants<>+384(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+392(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+400(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+408(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+416(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+424(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+432(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+440(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+448(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+456(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+464(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+472(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+480(SB)/8, $0xbf000000bf000000
+DATA constants<>+488(SB)/8, $0xbf000000bf000000
+DATA constants<>+496(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+504(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+512(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+520(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+528(SB)/8, $0xbd888889bd888889
+DATA constants<>+536(SB)/8, $0xbd888889bd888889
+DATA constants<>+544(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+552(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+560(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+568(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+576(SB)/8, $0x3de38e393de38e39
+DATA constants<>+584(SB)/8, $0x3de38e393de38e39
+DATA constants<>+592(SB)/8, $0xbe124925be124925
+DATA constants<>+600(SB)/8, $0xbe124925be124925
+DATA constants<>+608(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+616(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+624(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+632(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+640(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+648(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+656(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+664(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+672(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+680(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+688(SB)/8, $0x4b4000004b400000
+DATA constants<>+696(SB)/8, $0x4b4000004b400000
+DATA constants<>+704(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+712(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+720(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+728(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+736(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+744(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+752(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+760(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+768(SB)/8, $0x4100000041000000
+DATA constants<>+776(SB)/8, $0x4100000041000000
+DATA constants<>+784(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+792(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+800(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+808(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+816(SB)/8, $0x4550555545505555
+DATA constants<>+824(SB)/8, $0x4550555545505555
+DATA constants<>+832(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+840(SB)/8, $0x400e38e4400e38e4
+GLOBL constants<>(SB), RODATA|NOPTR, $848

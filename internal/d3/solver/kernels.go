@@ -4419,18 +4419,12 @@ func measureContactsGo(contact []contactLanes, prepared []preparedLanes, substep
 		v56 := simd.Min(v55, v47)
 		v57 := contact.Slop[l]
 		v58 := float32(v56 / v57)
-		v59 := contact.Follows[l]
-		v60 := float32(6)
-		v61 := float32(v59 * v60)
-		v62 := float32(1)
-		v63 := simd.Max(v61, v62)
-		v64 := float32(v58 * v63)
-		v65 := float32(v64 * v64)
-		prepared.Strain.Error[l] = v65
-		v66 := float32(v3 * v56)
-		v67 := float32(0.5)
-		v68 := float32(v66 * v67)
-		prepared.Strain.Energy[l] = v68
+		v59 := float32(v58 * v58)
+		prepared.Strain.Error[l] = v59
+		v60 := float32(v3 * v56)
+		v61 := float32(0.5)
+		v62 := float32(v60 * v61)
+		prepared.Strain.Energy[l] = v62
 	}
 }
 

@@ -13535,10 +13535,6 @@ loop:
 	VMULPS Z3, Z2, Z2
 	VMINPS Z1, Z2, Z1
 	VDIVPS 2496(SI), Z1, Z2
-	VMOVUPS constants<>+896(SB), Z3
-	VMULPS 2624(SI), Z3, Z3
-	VMAXPS constants<>+192(SB), Z3, Z3
-	VMULPS Z3, Z2, Z2
 	VMULPS Z2, Z2, Z2
 	VMOVUPS Z2, 3328(DI)
 	VMULPS Z1, Z0, Z0
@@ -13614,10 +13610,6 @@ loop:
 	VMULPS Y3, Y2, Y2
 	VMINPS Y1, Y2, Y1
 	VDIVPS 2496(SI), Y1, Y2
-	VMOVUPS constants<>+896(SB), Y3
-	VMULPS 2624(SI), Y3, Y3
-	VMAXPS constants<>+192(SB), Y3, Y3
-	VMULPS Y3, Y2, Y2
 	VMULPS Y2, Y2, Y2
 	VMOVUPS Y2, 3328(DI)
 	VMULPS Y1, Y0, Y0
@@ -13671,7 +13663,7 @@ loop:
 	VMOVUPS constants<>+192(SB), Z3
 	VBLENDMPS Z2, Z3, K1, Z2
 	VCMPPS $0x11, Z3, Z2, K1
-	VMOVUPS constants<>+960(SB), Z2
+	VMOVUPS constants<>+896(SB), Z2
 	VBLENDMPS Z0, Z2, K1, Z2
 	PREFETCHT0 3840(SI)
 	MOVL 0(SI), AX
@@ -14075,7 +14067,7 @@ loop:
 	VADDPS Z12, Z24, Z12
 	VADDPS 1024(SI), Z12, Z12
 	VMOVUPS Z12, 1024(SI)
-	VMOVUPS constants<>+1024(SB), Z13
+	VMOVUPS constants<>+960(SB), Z13
 	VMINPS Z12, Z13, Z12
 	PREFETCHT0 4992(SI)
 	VMULPS 1152(SI), Z26, Z13
@@ -14146,7 +14138,7 @@ loop:
 	PREFETCHT0 6784(SI)
 	VMOVUPS 2944(SI), Z26
 	VSUBPS Z26, Z25, Z30
-	VMULPS constants<>+1088(SB), Z24, Z31
+	VMULPS constants<>+1024(SB), Z24, Z31
 	VMINPS constants<>+192(SB), Z31, Z31
 	VMULPS Z31, Z30, Z30
 	VADDPS Z30, Z26, Z26
@@ -14172,7 +14164,7 @@ loop:
 	VMOVUPS Z15, 3008(SI)
 	PREFETCHT0 7616(SI)
 	VMOVUPS 3776(SI), Z15
-	VMAXPS constants<>+1152(SB), Z15, Z21
+	VMAXPS constants<>+1088(SB), Z15, Z21
 	VMULPS Z21, Z17, Z21
 	VMOVUPS constants<>+0(SB), Z25
 	VCMPPS $0x11, Z23, Z25, K1
@@ -14201,7 +14193,7 @@ loop:
 	VADDPS Z3, Z29, Z3
 	VMULPS Z3, Z28, Z3
 	VADDPS Z3, Z26, Z3
-	VMULPS constants<>+1216(SB), Z17, Z6
+	VMULPS constants<>+1152(SB), Z17, Z6
 	VSUBPS Z3, Z11, Z3
 	VMOVUPS 2624(SI), Z10
 	VMOVUPS 320(BX), Z11
@@ -14226,7 +14218,7 @@ loop:
 	VMULPS Z6, Z6, Z6
 	VADDPS Z6, Z3, Z3
 	VMULPS Z3, Z17, Z3
-	VMULPS constants<>+1280(SB), Z3, Z3
+	VMULPS constants<>+1216(SB), Z3, Z3
 	PREFETCHT0 7552(SI)
 	VMOVUPS 3712(SI), Z6
 	VSUBPS Z3, Z6, Z3
@@ -14452,7 +14444,7 @@ loop:
 	VMULPS Z24, Z0, Z0
 	VADDPS Z0, Z4, Z0
 	VCMPPS $0x11, Z3, Z0, K1
-	VMOVUPS constants<>+1344(SB), Z0
+	VMOVUPS constants<>+1280(SB), Z0
 	VBLENDMPS Z3, Z0, K1, Z0
 	VMOVUPS Z0, 3712(SI)
 
@@ -14503,7 +14495,7 @@ loop:
 	VMOVUPS constants<>+192(SB), Y4
 	VBLENDVPS Y2, Y3, Y4, Y2
 	VCMPPS $0x11, Y4, Y2, Y2
-	VMOVUPS constants<>+960(SB), Y3
+	VMOVUPS constants<>+896(SB), Y3
 	VBLENDVPS Y2, Y0, Y3, Y2
 	PREFETCHT0 3840(SI)
 	MOVL 0(SI), AX
@@ -14876,7 +14868,7 @@ loop:
 	VADDPS Y11, Y5, Y11
 	VADDPS 1024(SI), Y11, Y11
 	VMOVUPS Y11, 1024(SI)
-	VMOVUPS constants<>+1024(SB), Y12
+	VMOVUPS constants<>+960(SB), Y12
 	VMINPS Y11, Y12, Y11
 	PREFETCHT0 4992(SI)
 	VMULPS 1152(SI), Y7, Y12
@@ -14954,7 +14946,7 @@ loop:
 	PREFETCHT0 6784(SI)
 	VMOVUPS 2944(SI), Y2
 	VSUBPS Y2, Y4, Y14
-	VMULPS constants<>+1088(SB), Y7, Y12
+	VMULPS constants<>+1024(SB), Y7, Y12
 	VMINPS constants<>+192(SB), Y12, Y12
 	VMULPS Y12, Y14, Y12
 	VADDPS Y12, Y2, Y2
@@ -14980,7 +14972,7 @@ loop:
 	VMOVUPS Y0, 3008(SI)
 	PREFETCHT0 7616(SI)
 	VMOVUPS 3776(SI), Y0
-	VMAXPS constants<>+1152(SB), Y0, Y4
+	VMAXPS constants<>+1088(SB), Y0, Y4
 	VMULPS Y4, Y2, Y4
 	VMOVUPS constants<>+0(SB), Y6
 	VCMPPS $0x11, Y15, Y6, Y8
@@ -15012,7 +15004,7 @@ loop:
 	VADDPS Y1, Y12, Y1
 	VMULPS Y1, Y13, Y1
 	VADDPS Y1, Y10, Y1
-	VMULPS constants<>+1216(SB), Y2, Y3
+	VMULPS constants<>+1152(SB), Y2, Y3
 	VSUBPS Y1, Y5, Y1
 	VMOVUPS 2624(SI), Y5
 	VMOVUPS 160(BX), Y9
@@ -15038,7 +15030,7 @@ loop:
 	VMULPS Y1, Y1, Y1
 	VADDPS Y1, Y0, Y0
 	VMULPS Y0, Y2, Y0
-	VMULPS constants<>+1280(SB), Y0, Y0
+	VMULPS constants<>+1216(SB), Y0, Y0
 	PREFETCHT0 7552(SI)
 	VMOVUPS 3712(SI), Y1
 	VSUBPS Y0, Y1, Y0
@@ -15219,7 +15211,7 @@ loop:
 	VADDPS 160(BX), Y0, Y0
 	VMOVUPS 128(BX), Y1
 	VCMPPS $0x11, Y1, Y0, Y0
-	VMOVUPS constants<>+1344(SB), Y2
+	VMOVUPS constants<>+1280(SB), Y2
 	VBLENDVPS Y0, Y1, Y2, Y0
 	VMOVUPS Y0, 3712(SI)
 
@@ -19537,7 +19529,7 @@ loop:
 	VMULPS Z1, Z1, Z4
 	VADDPS Z4, Z2, Z2
 	VSQRTPS Z2, Z2
-	VMOVUPS constants<>+1408(SB), Z4
+	VMOVUPS constants<>+1344(SB), Z4
 	VDIVPS Z2, Z4, Z2
 	VMINPS constants<>+192(SB), Z2, Z2
 	VMULPS constants<>+64(SB), Z2, Z2
@@ -19549,20 +19541,22 @@ loop:
 	VADDPS Z4, Z2, Z2
 	VMULPS Z1, Z1, Z4
 	VADDPS Z4, Z2, Z2
-	VMULPS constants<>+1472(SB), Z2, Z4
+	VMULPS constants<>+1408(SB), Z2, Z4
+	VADDPS constants<>+1472(SB), Z4, Z4
+	VMULPS Z2, Z4, Z4
 	VADDPS constants<>+1536(SB), Z4, Z4
 	VMULPS Z2, Z4, Z4
 	VADDPS constants<>+1600(SB), Z4, Z4
 	VMULPS Z2, Z4, Z4
 	VADDPS constants<>+1664(SB), Z4, Z4
 	VMULPS Z2, Z4, Z4
-	VADDPS constants<>+1728(SB), Z4, Z4
-	VMULPS Z2, Z4, Z4
 	VADDPS constants<>+192(SB), Z4, Z4
 	VMULPS Z4, Z0, Z0
 	VMULPS Z4, Z3, Z3
 	VMULPS Z4, Z1, Z1
-	VMULPS constants<>+1792(SB), Z2, Z4
+	VMULPS constants<>+1728(SB), Z2, Z4
+	VADDPS constants<>+1792(SB), Z4, Z4
+	VMULPS Z2, Z4, Z4
 	VADDPS constants<>+1856(SB), Z4, Z4
 	VMULPS Z2, Z4, Z4
 	VADDPS constants<>+1920(SB), Z4, Z4
@@ -19570,8 +19564,6 @@ loop:
 	VADDPS constants<>+1984(SB), Z4, Z4
 	VMULPS Z2, Z4, Z4
 	VADDPS constants<>+2048(SB), Z4, Z4
-	VMULPS Z2, Z4, Z4
-	VADDPS constants<>+2112(SB), Z4, Z4
 	VMULPS Z4, Z2, Z2
 	MOVL 0(SI), AX
 	SHLL $5, AX
@@ -19921,7 +19913,7 @@ loop:
 	VMULPS Y1, Y1, Y4
 	VADDPS Y4, Y2, Y2
 	VSQRTPS Y2, Y2
-	VMOVUPS constants<>+1408(SB), Y4
+	VMOVUPS constants<>+1344(SB), Y4
 	VDIVPS Y2, Y4, Y2
 	VMINPS constants<>+192(SB), Y2, Y2
 	VMULPS constants<>+64(SB), Y2, Y2
@@ -19933,20 +19925,22 @@ loop:
 	VADDPS Y4, Y2, Y2
 	VMULPS Y1, Y1, Y4
 	VADDPS Y4, Y2, Y2
-	VMULPS constants<>+1472(SB), Y2, Y4
+	VMULPS constants<>+1408(SB), Y2, Y4
+	VADDPS constants<>+1472(SB), Y4, Y4
+	VMULPS Y2, Y4, Y4
 	VADDPS constants<>+1536(SB), Y4, Y4
 	VMULPS Y2, Y4, Y4
 	VADDPS constants<>+1600(SB), Y4, Y4
 	VMULPS Y2, Y4, Y4
 	VADDPS constants<>+1664(SB), Y4, Y4
 	VMULPS Y2, Y4, Y4
-	VADDPS constants<>+1728(SB), Y4, Y4
-	VMULPS Y2, Y4, Y4
 	VADDPS constants<>+192(SB), Y4, Y4
 	VMULPS Y4, Y0, Y0
 	VMULPS Y4, Y3, Y3
 	VMULPS Y4, Y1, Y1
-	VMULPS constants<>+1792(SB), Y2, Y4
+	VMULPS constants<>+1728(SB), Y2, Y4
+	VADDPS constants<>+1792(SB), Y4, Y4
+	VMULPS Y2, Y4, Y4
 	VADDPS constants<>+1856(SB), Y4, Y4
 	VMULPS Y2, Y4, Y4
 	VADDPS constants<>+1920(SB), Y4, Y4
@@ -19954,8 +19948,6 @@ loop:
 	VADDPS constants<>+1984(SB), Y4, Y4
 	VMULPS Y2, Y4, Y4
 	VADDPS constants<>+2048(SB), Y4, Y4
-	VMULPS Y2, Y4, Y4
-	VADDPS constants<>+2112(SB), Y4, Y4
 	VMULPS Y4, Y2, Y2
 	MOVL 0(SI), AX
 	SHLL $5, AX
@@ -20272,7 +20264,7 @@ loop:
 	VANDPS constants<>+576(SB), Z5, Z9
 	VMINPS Z9, Z8, Z10
 	VMAXPS Z9, Z8, Z11
-	VMULPS constants<>+2176(SB), Z11, Z12
+	VMULPS constants<>+2112(SB), Z11, Z12
 	VCMPPS $0x11, Z10, Z12, K1
 	VSUBPS Z11, Z10, Z12
 	VBLENDMPS Z12, Z10, K1, Z12
@@ -20286,7 +20278,9 @@ loop:
 	VBLENDMPS Z10, Z14, K2, Z10
 	VMULPS Z10, Z12, Z10
 	VMULPS Z10, Z10, Z12
-	VMULPS constants<>+2240(SB), Z12, Z15
+	VMULPS constants<>+2176(SB), Z12, Z15
+	VADDPS constants<>+2240(SB), Z15, Z15
+	VMULPS Z12, Z15, Z15
 	VADDPS constants<>+2304(SB), Z15, Z15
 	VMULPS Z12, Z15, Z15
 	VADDPS constants<>+2368(SB), Z15, Z15
@@ -20296,19 +20290,17 @@ loop:
 	VADDPS constants<>+2496(SB), Z15, Z15
 	VMULPS Z12, Z15, Z15
 	VADDPS constants<>+2560(SB), Z15, Z15
-	VMULPS Z12, Z15, Z15
-	VADDPS constants<>+2624(SB), Z15, Z15
 	VMULPS Z12, Z15, Z12
 	VADDPS Z13, Z12, Z12
 	VMULPS Z12, Z10, Z10
-	VADDPS constants<>+2688(SB), Z10, Z12
+	VADDPS constants<>+2624(SB), Z10, Z12
 	VBLENDMPS Z12, Z10, K1, Z10
 	VCMPPS $0x11, Z9, Z8, K1
-	VMOVUPS constants<>+2752(SB), Z8
+	VMOVUPS constants<>+2688(SB), Z8
 	VSUBPS Z10, Z8, Z8
 	VBLENDMPS Z8, Z10, K1, Z8
 	VCMPPS $0x11, Z14, Z2, K1
-	VMOVUPS constants<>+1408(SB), Z2
+	VMOVUPS constants<>+1344(SB), Z2
 	VSUBPS Z8, Z2, Z2
 	VBLENDMPS Z2, Z8, K1, Z2
 	VCMPPS $0x11, Z14, Z5, K1
@@ -20678,7 +20670,7 @@ loop:
 	VANDPS constants<>+576(SB), Y5, Y9
 	VMINPS Y9, Y8, Y10
 	VMAXPS Y9, Y8, Y11
-	VMULPS constants<>+2176(SB), Y11, Y12
+	VMULPS constants<>+2112(SB), Y11, Y12
 	VCMPPS $0x11, Y10, Y12, Y12
 	VSUBPS Y11, Y10, Y13
 	VBLENDVPS Y12, Y13, Y10, Y13
@@ -20693,7 +20685,9 @@ loop:
 	VBLENDVPS Y14, Y10, Y0, Y10
 	VMULPS Y10, Y13, Y10
 	VMULPS Y10, Y10, Y13
-	VMULPS constants<>+2240(SB), Y13, Y14
+	VMULPS constants<>+2176(SB), Y13, Y14
+	VADDPS constants<>+2240(SB), Y14, Y14
+	VMULPS Y13, Y14, Y14
 	VADDPS constants<>+2304(SB), Y14, Y14
 	VMULPS Y13, Y14, Y14
 	VADDPS constants<>+2368(SB), Y14, Y14
@@ -20703,19 +20697,17 @@ loop:
 	VADDPS constants<>+2496(SB), Y14, Y14
 	VMULPS Y13, Y14, Y14
 	VADDPS constants<>+2560(SB), Y14, Y14
-	VMULPS Y13, Y14, Y14
-	VADDPS constants<>+2624(SB), Y14, Y14
 	VMULPS Y13, Y14, Y13
 	VADDPS Y15, Y13, Y13
 	VMULPS Y13, Y10, Y10
-	VADDPS constants<>+2688(SB), Y10, Y13
+	VADDPS constants<>+2624(SB), Y10, Y13
 	VBLENDVPS Y12, Y13, Y10, Y10
 	VCMPPS $0x11, Y9, Y8, Y8
-	VMOVUPS constants<>+2752(SB), Y9
+	VMOVUPS constants<>+2688(SB), Y9
 	VSUBPS Y10, Y9, Y9
 	VBLENDVPS Y8, Y9, Y10, Y8
 	VCMPPS $0x11, Y0, Y2, Y2
-	VMOVUPS constants<>+1408(SB), Y9
+	VMOVUPS constants<>+1344(SB), Y9
 	VSUBPS Y8, Y9, Y9
 	VBLENDVPS Y2, Y9, Y8, Y2
 	VCMPPS $0x11, Y0, Y5, Y8
@@ -21130,7 +21122,7 @@ loop:
 	VCMPPS $0x12, Z0, Z1, K1
 	VMOVUPS constants<>+192(SB), Z1
 	VBLENDMPS Z1, Z0, K1, Z0
-	VMOVUPS constants<>+2816(SB), Z2
+	VMOVUPS constants<>+2752(SB), Z2
 	VMULPS 512(DI), Z2, Z3
 	VADDPS Z4, Z10, Z4
 	VADDPS Z13, Z4, Z4
@@ -21429,7 +21421,7 @@ loop:
 	VCMPPS $0x12, Y0, Y1, Y1
 	VMOVUPS constants<>+192(SB), Y2
 	VBLENDVPS Y1, Y2, Y0, Y0
-	VMOVUPS constants<>+2816(SB), Y1
+	VMOVUPS constants<>+2752(SB), Y1
 	VMULPS 512(DI), Y1, Y3
 	VADDPS Y4, Y10, Y4
 	VADDPS 2624(DI), Y4, Y4
@@ -22139,7 +22131,7 @@ loop:
 	VMULPS Z1, Z8, Z4
 	VMULPS Z1, Z6, Z1
 	VANDPS constants<>+576(SB), Z2, Z2
-	VADDPS constants<>+2880(SB), Z2, Z2
+	VADDPS constants<>+2816(SB), Z2, Z2
 	VMULPS Z3, Z3, Z5
 	VMULPS Z2, Z2, Z6
 	VADDPS Z6, Z5, Z5
@@ -22215,7 +22207,7 @@ loop:
 	VADDPS Z12, Z6, Z6
 	VSUBPS Z6, Z22, Z6
 	VMOVUPS Z6, 5440(DI)
-	VMAXPS constants<>+2944(SB), Z5, Z12
+	VMAXPS constants<>+2880(SB), Z5, Z12
 	VDIVPS Z12, Z22, Z12
 	VMULPS Z12, Z9, Z14
 	VMULPS Z12, Z1, Z12
@@ -22238,7 +22230,7 @@ loop:
 	VANDPS constants<>+576(SB), Z3, Z15
 	VMINPS Z15, Z14, Z16
 	VMAXPS Z15, Z14, Z26
-	VMULPS constants<>+2176(SB), Z26, Z30
+	VMULPS constants<>+2112(SB), Z26, Z30
 	VCMPPS $0x11, Z16, Z30, K1
 	VSUBPS Z26, Z16, Z30
 	VBLENDMPS Z30, Z16, K1, Z30
@@ -22249,7 +22241,9 @@ loop:
 	VBLENDMPS Z16, Z28, K2, Z16
 	VMULPS Z16, Z30, Z16
 	VMULPS Z16, Z16, Z26
-	VMULPS constants<>+2240(SB), Z26, Z30
+	VMULPS constants<>+2176(SB), Z26, Z30
+	VADDPS constants<>+2240(SB), Z30, Z30
+	VMULPS Z26, Z30, Z30
 	VADDPS constants<>+2304(SB), Z30, Z30
 	VMULPS Z26, Z30, Z30
 	VADDPS constants<>+2368(SB), Z30, Z30
@@ -22259,19 +22253,17 @@ loop:
 	VADDPS constants<>+2496(SB), Z30, Z30
 	VMULPS Z26, Z30, Z30
 	VADDPS constants<>+2560(SB), Z30, Z30
-	VMULPS Z26, Z30, Z30
-	VADDPS constants<>+2624(SB), Z30, Z30
 	VMULPS Z26, Z30, Z26
 	VADDPS Z22, Z26, Z26
 	VMULPS Z26, Z16, Z16
-	VADDPS constants<>+2688(SB), Z16, Z26
+	VADDPS constants<>+2624(SB), Z16, Z26
 	VBLENDMPS Z26, Z16, K1, Z16
 	VCMPPS $0x11, Z15, Z14, K1
-	VMOVUPS constants<>+2752(SB), Z14
+	VMOVUPS constants<>+2688(SB), Z14
 	VSUBPS Z16, Z14, Z15
 	VBLENDMPS Z15, Z16, K1, Z15
 	VCMPPS $0x11, Z28, Z2, K1
-	VMOVUPS constants<>+1408(SB), Z2
+	VMOVUPS constants<>+1344(SB), Z2
 	VSUBPS Z15, Z2, Z16
 	VBLENDMPS Z16, Z15, K1, Z15
 	VCMPPS $0x11, Z28, Z3, K1
@@ -22285,7 +22277,7 @@ loop:
 	VANDPS constants<>+576(SB), Z15, Z26
 	VMINPS Z26, Z16, Z30
 	VMAXPS Z26, Z16, Z31
-	VMULPS constants<>+2176(SB), Z31, Z6
+	VMULPS constants<>+2112(SB), Z31, Z6
 	VCMPPS $0x11, Z30, Z6, K1
 	VSUBPS Z31, Z30, Z6
 	VBLENDMPS Z6, Z30, K1, Z6
@@ -22296,7 +22288,9 @@ loop:
 	VBLENDMPS Z30, Z28, K2, Z30
 	VMULPS Z30, Z6, Z6
 	VMULPS Z6, Z6, Z30
-	VMULPS constants<>+2240(SB), Z30, Z31
+	VMULPS constants<>+2176(SB), Z30, Z31
+	VADDPS constants<>+2240(SB), Z31, Z31
+	VMULPS Z30, Z31, Z31
 	VADDPS constants<>+2304(SB), Z31, Z31
 	VMULPS Z30, Z31, Z31
 	VADDPS constants<>+2368(SB), Z31, Z31
@@ -22306,12 +22300,10 @@ loop:
 	VADDPS constants<>+2496(SB), Z31, Z31
 	VMULPS Z30, Z31, Z31
 	VADDPS constants<>+2560(SB), Z31, Z31
-	VMULPS Z30, Z31, Z31
-	VADDPS constants<>+2624(SB), Z31, Z31
 	VMULPS Z30, Z31, Z30
 	VADDPS Z22, Z30, Z30
 	VMULPS Z30, Z6, Z6
-	VADDPS constants<>+2688(SB), Z6, Z30
+	VADDPS constants<>+2624(SB), Z6, Z30
 	VBLENDMPS Z30, Z6, K1, Z6
 	VCMPPS $0x11, Z26, Z16, K1
 	VSUBPS Z6, Z14, Z14
@@ -22335,14 +22327,14 @@ loop:
 	VMOVUPS 2688(SI), Z3
 	VMOVUPS Z2, 2688(SI)
 	VSUBPS Z2, Z3, Z3
-	VMULPS constants<>+3008(SB), Z3, Z3
-	VMOVUPS constants<>+3072(SB), Z6
+	VMULPS constants<>+2944(SB), Z3, Z3
+	VMOVUPS constants<>+3008(SB), Z6
 	VADDPS Z6, Z3, Z3
 	VSUBPS Z6, Z3, Z3
 	VADDPS 2752(SI), Z3, Z3
 	VMULPS 512(SI), Z3, Z3
 	VMOVUPS Z3, 2752(SI)
-	VMULPS constants<>+3136(SB), Z3, Z3
+	VMULPS constants<>+3072(SB), Z3, Z3
 	VADDPS Z3, Z2, Z2
 	VMOVUPS Z2, 1344(DI)
 	VMULPS Z5, Z5, Z2
@@ -23016,7 +23008,7 @@ loop:
 	VMULPS Z24, Z21, Z6
 	VADDPS Z6, Z3, Z3
 	VADDPS Z3, Z5, Z3
-	VMOVUPS constants<>+3200(SB), Z5
+	VMOVUPS constants<>+3136(SB), Z5
 	VMULPS 448(BX), Z5, Z6
 	VMULPS 896(BX), Z5, Z7
 	VMULPS 1408(BX), Z5, Z8
@@ -23993,7 +23985,7 @@ loop:
 	VMULPS Y5, Y0, Y0
 	VMULPS Y5, Y1, Y1
 	VANDPS constants<>+576(SB), Y2, Y2
-	VADDPS constants<>+2880(SB), Y2, Y2
+	VADDPS constants<>+2816(SB), Y2, Y2
 	VMULPS Y3, Y3, Y5
 	VMULPS Y2, Y2, Y6
 	VADDPS Y6, Y5, Y5
@@ -24076,7 +24068,7 @@ loop:
 	VADDPS Y12, Y7, Y7
 	VSUBPS Y7, Y4, Y7
 	VMOVUPS Y7, 5440(DI)
-	VMAXPS constants<>+2944(SB), Y5, Y12
+	VMAXPS constants<>+2880(SB), Y5, Y12
 	VDIVPS Y12, Y4, Y12
 	VMULPS Y12, Y8, Y14
 	VMULPS Y12, Y0, Y12
@@ -24101,7 +24093,7 @@ loop:
 	VANDPS constants<>+576(SB), Y14, Y15
 	VMINPS Y15, Y12, Y7
 	VMAXPS Y15, Y12, Y2
-	VMULPS constants<>+2176(SB), Y2, Y6
+	VMULPS constants<>+2112(SB), Y2, Y6
 	VCMPPS $0x11, Y7, Y6, Y6
 	VSUBPS Y2, Y7, Y13
 	VBLENDVPS Y6, Y13, Y7, Y13
@@ -24114,7 +24106,9 @@ loop:
 	VBLENDVPS Y3, Y2, Y10, Y2
 	VMULPS Y2, Y13, Y2
 	VMULPS Y2, Y2, Y3
-	VMULPS constants<>+2240(SB), Y3, Y13
+	VMULPS constants<>+2176(SB), Y3, Y13
+	VADDPS constants<>+2240(SB), Y13, Y13
+	VMULPS Y3, Y13, Y13
 	VADDPS constants<>+2304(SB), Y13, Y13
 	VMULPS Y3, Y13, Y13
 	VADDPS constants<>+2368(SB), Y13, Y13
@@ -24124,19 +24118,17 @@ loop:
 	VADDPS constants<>+2496(SB), Y13, Y13
 	VMULPS Y3, Y13, Y13
 	VADDPS constants<>+2560(SB), Y13, Y13
-	VMULPS Y3, Y13, Y13
-	VADDPS constants<>+2624(SB), Y13, Y13
 	VMULPS Y3, Y13, Y3
 	VADDPS Y4, Y3, Y3
 	VMULPS Y3, Y2, Y2
-	VADDPS constants<>+2688(SB), Y2, Y3
+	VADDPS constants<>+2624(SB), Y2, Y3
 	VBLENDVPS Y6, Y3, Y2, Y2
 	VCMPPS $0x11, Y15, Y12, Y3
-	VMOVUPS constants<>+2752(SB), Y6
+	VMOVUPS constants<>+2688(SB), Y6
 	VSUBPS Y2, Y6, Y12
 	VBLENDVPS Y3, Y12, Y2, Y2
 	VCMPPS $0x11, Y10, Y11, Y3
-	VMOVUPS constants<>+1408(SB), Y11
+	VMOVUPS constants<>+1344(SB), Y11
 	VSUBPS Y2, Y11, Y12
 	VBLENDVPS Y3, Y12, Y2, Y2
 	VCMPPS $0x11, Y10, Y14, Y3
@@ -24150,7 +24142,7 @@ loop:
 	VANDPS constants<>+576(SB), Y3, Y13
 	VMINPS Y13, Y12, Y14
 	VMAXPS Y13, Y12, Y15
-	VMULPS constants<>+2176(SB), Y15, Y1
+	VMULPS constants<>+2112(SB), Y15, Y1
 	VCMPPS $0x11, Y14, Y1, Y1
 	VSUBPS Y15, Y14, Y9
 	VBLENDVPS Y1, Y9, Y14, Y9
@@ -24161,7 +24153,9 @@ loop:
 	VBLENDVPS Y15, Y14, Y10, Y14
 	VMULPS Y14, Y9, Y9
 	VMULPS Y9, Y9, Y14
-	VMULPS constants<>+2240(SB), Y14, Y15
+	VMULPS constants<>+2176(SB), Y14, Y15
+	VADDPS constants<>+2240(SB), Y15, Y15
+	VMULPS Y14, Y15, Y15
 	VADDPS constants<>+2304(SB), Y15, Y15
 	VMULPS Y14, Y15, Y15
 	VADDPS constants<>+2368(SB), Y15, Y15
@@ -24171,12 +24165,10 @@ loop:
 	VADDPS constants<>+2496(SB), Y15, Y15
 	VMULPS Y14, Y15, Y15
 	VADDPS constants<>+2560(SB), Y15, Y15
-	VMULPS Y14, Y15, Y15
-	VADDPS constants<>+2624(SB), Y15, Y15
 	VMULPS Y14, Y15, Y14
 	VADDPS Y4, Y14, Y14
 	VMULPS Y14, Y9, Y9
-	VADDPS constants<>+2688(SB), Y9, Y14
+	VADDPS constants<>+2624(SB), Y9, Y14
 	VBLENDVPS Y1, Y14, Y9, Y1
 	VCMPPS $0x11, Y13, Y12, Y9
 	VSUBPS Y1, Y6, Y6
@@ -24200,14 +24192,14 @@ loop:
 	VMOVUPS 2688(SI), Y2
 	VMOVUPS Y1, 2688(SI)
 	VSUBPS Y1, Y2, Y2
-	VMULPS constants<>+3008(SB), Y2, Y2
-	VMOVUPS constants<>+3072(SB), Y5
+	VMULPS constants<>+2944(SB), Y2, Y2
+	VMOVUPS constants<>+3008(SB), Y5
 	VADDPS Y5, Y2, Y2
 	VSUBPS Y5, Y2, Y2
 	VADDPS 2752(SI), Y2, Y2
 	VMULPS 512(SI), Y2, Y2
 	VMOVUPS Y2, 2752(SI)
-	VMULPS constants<>+3136(SB), Y2, Y2
+	VMULPS constants<>+3072(SB), Y2, Y2
 	VADDPS Y2, Y1, Y1
 	VMOVUPS Y1, 1344(DI)
 	VMULPS Y3, Y3, Y1
@@ -24947,7 +24939,7 @@ loop:
 	VMULPS Y7, Y4, Y1
 	VADDPS Y1, Y0, Y0
 	VADDPS Y0, Y2, Y0
-	VMOVUPS constants<>+3200(SB), Y1
+	VMOVUPS constants<>+3136(SB), Y1
 	VMULPS 672(BX), Y1, Y2
 	VMULPS 832(BX), Y1, Y3
 	VMULPS 864(BX), Y1, Y4
@@ -25796,7 +25788,7 @@ loop:
 	VSQRTPS Z1, Z1
 	VDIVPS Z5, Z3, Z3
 	VMULPS Z3, Z1, Z1
-	VMOVUPS constants<>+2560(SB), Z4
+	VMOVUPS constants<>+2496(SB), Z4
 	VMULPS 512(DI), Z4, Z5
 	VMINPS Z5, Z1, Z1
 	VSUBPS Z1, Z9, Z1
@@ -25896,7 +25888,7 @@ loop:
 	VMINPS Z4, Z1, Z1
 	VADDPS Z7, Z2, Z2
 	VADDPS Z3, Z2, Z2
-	VMOVUPS constants<>+3136(SB), Z3
+	VMOVUPS constants<>+3072(SB), Z3
 	VDIVPS Z2, Z3, Z2
 	VMINPS Z4, Z2, Z2
 	VMINPS Z2, Z1, Z1
@@ -26834,7 +26826,7 @@ loop:
 	VBROADCASTSS 36(R9), Y4
 	VDIVPS Y4, Y3, Y3
 	VMULPS Y3, Y0, Y0
-	VMOVUPS constants<>+2560(SB), Y4
+	VMOVUPS constants<>+2496(SB), Y4
 	VMULPS 512(DI), Y4, Y7
 	VMINPS Y7, Y0, Y0
 	VSUBPS Y0, Y6, Y0
@@ -26936,7 +26928,7 @@ loop:
 	VMINPS Y2, Y0, Y0
 	VADDPS Y5, Y1, Y1
 	VADDPS Y3, Y1, Y1
-	VMOVUPS constants<>+3136(SB), Y3
+	VMOVUPS constants<>+3072(SB), Y3
 	VDIVPS Y1, Y3, Y1
 	VMINPS Y2, Y1, Y1
 	VMINPS Y1, Y0, Y0
@@ -31015,9 +31007,9 @@ loop:
 	VBROADCASTSS 0(R9), Z22
 	VMULPS Z22, Z20, Z20
 	VMULPS Z22, Z20, Z20
-	VMOVUPS constants<>+3264(SB), Z26
+	VMOVUPS constants<>+3200(SB), Z26
 	VSUBPS Z20, Z26, Z20
-	VMULPS constants<>+3328(SB), Z20, Z20
+	VMULPS constants<>+3264(SB), Z20, Z20
 	VMAXPS constants<>+0(SB), Z20, Z20
 	VMINPS constants<>+64(SB), Z20, Z20
 	VMULPS Z22, Z20, Z20
@@ -31055,7 +31047,7 @@ loop:
 	VMULPS Z22, Z17, Z17
 	VMULPS Z22, Z17, Z17
 	VSUBPS Z17, Z26, Z17
-	VMULPS constants<>+3328(SB), Z17, Z17
+	VMULPS constants<>+3264(SB), Z17, Z17
 	VMAXPS constants<>+0(SB), Z17, Z17
 	VMINPS constants<>+64(SB), Z17, Z17
 	VMULPS Z22, Z17, Z17
@@ -31152,7 +31144,7 @@ loop:
 	VMULPS Z22, Z3, Z3
 	VMULPS Z22, Z3, Z3
 	VSUBPS Z3, Z26, Z3
-	VMULPS constants<>+3328(SB), Z3, Z3
+	VMULPS constants<>+3264(SB), Z3, Z3
 	VMAXPS Z17, Z3, Z3
 	VMINPS constants<>+64(SB), Z3, Z3
 	VMULPS Z22, Z3, Z3
@@ -31651,7 +31643,7 @@ loop:
 	VSUBPS Z13, Z25, Z16
 	VSUBPS Z24, Z26, Z23
 	VSUBPS Z0, Z10, Z10
-	VMOVUPS constants<>+3392(SB), Z25
+	VMOVUPS constants<>+3328(SB), Z25
 	VMOVUPS 6912(DI), Z26
 	VMULPS Z26, Z25, Z27
 	VMOVUPS Z1, 896(BX)
@@ -33054,9 +33046,9 @@ loop:
 	VBROADCASTSS 0(R9), Y11
 	VMULPS Y11, Y8, Y8
 	VMULPS Y11, Y8, Y8
-	VMOVUPS constants<>+3264(SB), Y15
+	VMOVUPS constants<>+3200(SB), Y15
 	VSUBPS Y8, Y15, Y8
-	VMULPS constants<>+3328(SB), Y8, Y8
+	VMULPS constants<>+3264(SB), Y8, Y8
 	VMAXPS constants<>+0(SB), Y8, Y8
 	VMINPS constants<>+64(SB), Y8, Y8
 	VMULPS Y11, Y8, Y8
@@ -33102,7 +33094,7 @@ loop:
 	VMULPS Y11, Y9, Y9
 	VMULPS Y11, Y9, Y9
 	VSUBPS Y9, Y15, Y9
-	VMULPS constants<>+3328(SB), Y9, Y9
+	VMULPS constants<>+3264(SB), Y9, Y9
 	VMAXPS constants<>+0(SB), Y9, Y9
 	VMINPS constants<>+64(SB), Y9, Y9
 	VMULPS Y11, Y9, Y9
@@ -33205,9 +33197,9 @@ loop:
 	VMULPS Y2, Y4, Y2
 	VMULPS Y11, Y2, Y2
 	VMULPS Y11, Y2, Y2
-	VMOVUPS constants<>+3264(SB), Y7
+	VMOVUPS constants<>+3200(SB), Y7
 	VSUBPS Y2, Y7, Y2
-	VMULPS constants<>+3328(SB), Y2, Y2
+	VMULPS constants<>+3264(SB), Y2, Y2
 	VMAXPS Y0, Y2, Y2
 	VMINPS constants<>+64(SB), Y2, Y2
 	VMULPS Y11, Y2, Y2
@@ -33741,7 +33733,7 @@ loop:
 	VSUBPS 832(BX), Y14, Y11
 	VSUBPS 1024(BX), Y12, Y12
 	VSUBPS 960(BX), Y1, Y1
-	VMOVUPS constants<>+3392(SB), Y13
+	VMOVUPS constants<>+3328(SB), Y13
 	VMOVUPS 6912(DI), Y14
 	VMULPS Y14, Y13, Y15
 	VMOVUPS Y10, 288(BX)
@@ -33970,7 +33962,7 @@ loop:
 	VADDPS Y0, Y12, Y3
 	VMULPS 6656(DI), Y0, Y0
 	VADDPS Y0, Y1, Y0
-	VMOVUPS constants<>+3392(SB), Y1
+	VMOVUPS constants<>+3328(SB), Y1
 	VMOVUPS 7040(DI), Y7
 	VMULPS Y7, Y1, Y1
 	VMOVUPS 4352(SI), Y8
@@ -36481,12 +36473,12 @@ loop:
 	VADDPS Z14, Z4, Z4
 	VMULPS Z4, Z11, Z4
 	VMULPS Z10, Z4, Z4
-	VMOVUPS constants<>+3456(SB), Z10
+	VMOVUPS constants<>+3392(SB), Z10
 	VMULPS 512(DI), Z10, Z10
 	VDIVPS Z10, Z2, Z10
 	VMULPS constants<>+640(SB), Z1, Z14
 	VMAXPS Z14, Z10, Z10
-	VMULPS constants<>+1088(SB), Z4, Z4
+	VMULPS constants<>+1024(SB), Z4, Z4
 	VMAXPS Z4, Z10, Z4
 	MOVL 2560(SI), AX
 	SHLL $5, AX
@@ -36642,7 +36634,7 @@ loop:
 	VADDPS Z16, Z14, Z14
 	VMAXPS Z14, Z10, Z10
 	VMULPS Z8, Z8, Z14
-	VMULPS constants<>+3520(SB), Z14, Z14
+	VMULPS constants<>+3456(SB), Z14, Z14
 	VMULPS Z14, Z10, Z10
 	VMAXPS Z10, Z4, Z4
 	VMULPS Z4, Z4, Z4
@@ -36716,7 +36708,7 @@ loop:
 	VADDPS Z0, Z2, Z0
 	VSQRTPS Z0, Z0
 	VMULPS Z6, Z0, Z0
-	VMULPS constants<>+3584(SB), Z0, Z0
+	VMULPS constants<>+3520(SB), Z0, Z0
 	VMULPS Z0, Z0, Z0
 	VMAXPS Z0, Z4, Z0
 	VMOVUPS 576(SI), Z2
@@ -36731,7 +36723,7 @@ loop:
 	VMINPS Z3, Z5, Z3
 	VMULPS Z8, Z3, Z3
 	VMAXPS Z3, Z4, Z3
-	VMULPS constants<>+3648(SB), Z3, Z3
+	VMULPS constants<>+3584(SB), Z3, Z3
 	VCMPPS $0x11, Z2, Z9, K1
 	VBLENDMPS Z9, Z0, K1, Z0
 	VMULPS Z3, Z3, Z2
@@ -36962,12 +36954,12 @@ loop:
 	VADDPS Y5, Y3, Y3
 	VMULPS Y3, Y11, Y3
 	VMULPS Y9, Y3, Y3
-	VMOVUPS constants<>+3456(SB), Y5
+	VMOVUPS constants<>+3392(SB), Y5
 	VMULPS 512(DI), Y5, Y5
 	VDIVPS Y5, Y2, Y5
 	VMULPS constants<>+640(SB), Y0, Y6
 	VMAXPS Y6, Y5, Y5
-	VMULPS constants<>+1088(SB), Y3, Y3
+	VMULPS constants<>+1024(SB), Y3, Y3
 	VMAXPS Y3, Y5, Y3
 	MOVL 2560(SI), AX
 	SHLL $5, AX
@@ -37060,7 +37052,7 @@ loop:
 	VADDPS Y0, Y1, Y0
 	VMAXPS Y0, Y4, Y0
 	VMULPS Y8, Y8, Y1
-	VMULPS constants<>+3520(SB), Y1, Y1
+	VMULPS constants<>+3456(SB), Y1, Y1
 	VMULPS Y1, Y0, Y0
 	VMAXPS Y0, Y3, Y0
 	VMULPS Y0, Y0, Y0
@@ -37142,7 +37134,7 @@ loop:
 	VADDPS Y2, Y3, Y2
 	VSQRTPS Y2, Y2
 	VMULPS 128(BX), Y2, Y2
-	VMULPS constants<>+3584(SB), Y2, Y2
+	VMULPS constants<>+3520(SB), Y2, Y2
 	VMULPS Y2, Y2, Y2
 	VMAXPS Y2, Y0, Y0
 	VMOVUPS 576(SI), Y2
@@ -37157,7 +37149,7 @@ loop:
 	VMINPS Y3, Y6, Y3
 	VMULPS Y8, Y3, Y3
 	VMAXPS Y3, Y5, Y3
-	VMULPS constants<>+3648(SB), Y3, Y3
+	VMULPS constants<>+3584(SB), Y3, Y3
 	VCMPPS $0x11, Y2, Y4, Y2
 	VBLENDVPS Y2, Y4, Y0, Y0
 	VMULPS Y3, Y3, Y3
@@ -37816,7 +37808,7 @@ loop:
 	VMOVUPS Z17, 3520(DI)
 	PREFETCHT0 11712(DI)
 	VMOVUPS Z18, 3584(DI)
-	VMOVUPS constants<>+2816(SB), Z24
+	VMOVUPS constants<>+2752(SB), Z24
 	VMULPS Z24, Z2, Z26
 	VADDPS Z8, Z19, Z27
 	VADDPS Z22, Z27, Z27
@@ -38067,7 +38059,7 @@ loop:
 	VADDPS Z15, Z12, Z12
 	VMOVUPS 320(BX), Z15
 	VADDPS 448(BX), Z15, Z15
-	VMOVUPS constants<>+3200(SB), Z17
+	VMOVUPS constants<>+3136(SB), Z17
 	VMULPS Z17, Z15, Z19
 	VADDPS 256(BX), Z8, Z8
 	VMULPS Z17, Z8, Z21
@@ -38399,7 +38391,7 @@ loop:
 	VBROADCASTSS 36(R11), Z2
 	VDIVPS Z2, Z1, Z1
 	VMULPS Z1, Z0, Z0
-	VMOVUPS constants<>+2560(SB), Z1
+	VMOVUPS constants<>+2496(SB), Z1
 	VMOVUPS 512(DI), Z2
 	VMULPS Z2, Z1, Z1
 	VMINPS Z1, Z0, Z0
@@ -39207,7 +39199,7 @@ loop:
 	VMOVUPS Y0, 3520(DI)
 	PREFETCHT0 11712(DI)
 	VMOVUPS Y1, 3584(DI)
-	VMOVUPS constants<>+2816(SB), Y4
+	VMOVUPS constants<>+2752(SB), Y4
 	VMULPS Y4, Y3, Y8
 	VADDPS Y7, Y15, Y9
 	VADDPS 2624(DI), Y9, Y9
@@ -39490,7 +39482,7 @@ loop:
 	VADDPS Y1, Y5, Y1
 	VMOVUPS 224(BX), Y3
 	VADDPS 480(BX), Y3, Y3
-	VMOVUPS constants<>+3200(SB), Y5
+	VMOVUPS constants<>+3136(SB), Y5
 	VMULPS Y5, Y3, Y6
 	VMOVUPS 192(BX), Y9
 	VADDPS 384(BX), Y9, Y9
@@ -39784,7 +39776,7 @@ loop:
 	VBROADCASTSS 36(R11), Y8
 	VDIVPS Y8, Y3, Y3
 	VMULPS Y3, Y2, Y2
-	VMOVUPS constants<>+2560(SB), Y3
+	VMOVUPS constants<>+2496(SB), Y3
 	VMOVUPS 512(DI), Y8
 	VMULPS Y8, Y3, Y3
 	VMINPS Y3, Y2, Y2
@@ -40361,9 +40353,9 @@ loop:
 	VBROADCASTSS 0(R9), Z7
 	VMULPS Z7, Z6, Z6
 	VMULPS Z7, Z6, Z6
-	VMOVUPS constants<>+3264(SB), Z14
+	VMOVUPS constants<>+3200(SB), Z14
 	VSUBPS Z6, Z14, Z6
-	VMULPS constants<>+3328(SB), Z6, Z6
+	VMULPS constants<>+3264(SB), Z6, Z6
 	VMAXPS constants<>+0(SB), Z6, Z6
 	VMINPS constants<>+64(SB), Z6, Z6
 	VMULPS Z7, Z6, Z6
@@ -40397,7 +40389,7 @@ loop:
 	VMULPS Z7, Z2, Z2
 	VMULPS Z7, Z2, Z2
 	VSUBPS Z2, Z14, Z2
-	VMULPS constants<>+3328(SB), Z2, Z2
+	VMULPS constants<>+3264(SB), Z2, Z2
 	VMOVUPS constants<>+0(SB), Z8
 	VMAXPS Z8, Z2, Z2
 	VMINPS constants<>+64(SB), Z2, Z2
@@ -41186,9 +41178,9 @@ loop:
 	VBROADCASTSS 0(R9), Y1
 	VMULPS Y1, Y0, Y0
 	VMULPS Y1, Y0, Y0
-	VMOVUPS constants<>+3264(SB), Y2
+	VMOVUPS constants<>+3200(SB), Y2
 	VSUBPS Y0, Y2, Y0
-	VMULPS constants<>+3328(SB), Y0, Y0
+	VMULPS constants<>+3264(SB), Y0, Y0
 	VMAXPS constants<>+0(SB), Y0, Y0
 	VMINPS constants<>+64(SB), Y0, Y0
 	VMULPS Y1, Y0, Y0
@@ -41224,7 +41216,7 @@ loop:
 	VMULPS Y1, Y3, Y3
 	VMULPS Y1, Y3, Y3
 	VSUBPS Y3, Y2, Y2
-	VMULPS constants<>+3328(SB), Y2, Y2
+	VMULPS constants<>+3264(SB), Y2, Y2
 	VMOVUPS constants<>+0(SB), Y3
 	VMAXPS Y3, Y2, Y2
 	VMINPS constants<>+64(SB), Y2, Y2
@@ -42085,7 +42077,7 @@ loop:
 	VADDPS Z9, Z8, Z8
 	VMOVUPS 704(BX), Z9
 	VADDPS 640(BX), Z9, Z9
-	VMOVUPS constants<>+3200(SB), Z11
+	VMOVUPS constants<>+3136(SB), Z11
 	VMULPS Z11, Z9, Z12
 	VADDPS 576(BX), Z2, Z2
 	VMULPS Z11, Z2, Z14
@@ -43201,7 +43193,7 @@ loop:
 	VADDPS Y1, Y6, Y1
 	VMOVUPS 384(BX), Y4
 	VADDPS 640(BX), Y4, Y4
-	VMOVUPS constants<>+3200(SB), Y6
+	VMOVUPS constants<>+3136(SB), Y6
 	VMULPS Y6, Y4, Y8
 	VMOVUPS 352(BX), Y9
 	VADDPS 544(BX), Y9, Y9
@@ -43874,13 +43866,13 @@ loop:
 	VADDPS Z7, Z3, Z3
 	VMULPS Z3, Z6, Z3
 	VMULPS Z4, Z3, Z3
-	VMOVUPS constants<>+3456(SB), Z4
+	VMOVUPS constants<>+3392(SB), Z4
 	PREFETCHT0 8640(DI)
 	VMULPS 512(DI), Z4, Z4
 	VDIVPS Z4, Z1, Z4
 	VMULPS constants<>+640(SB), Z2, Z7
 	VMAXPS Z7, Z4, Z4
-	VMULPS constants<>+1088(SB), Z3, Z3
+	VMULPS constants<>+1024(SB), Z3, Z3
 	VMAXPS Z3, Z4, Z3
 	PREFETCHT0 8384(SI)
 	MOVL 2560(SI), AX
@@ -44038,7 +44030,7 @@ loop:
 	VADDPS Z9, Z7, Z7
 	VMAXPS Z7, Z4, Z4
 	VMULPS Z5, Z5, Z5
-	VMULPS constants<>+3520(SB), Z5, Z5
+	VMULPS constants<>+3456(SB), Z5, Z5
 	VMULPS Z5, Z4, Z4
 	VMAXPS Z4, Z3, Z3
 	VMULPS Z3, Z3, Z3
@@ -44247,13 +44239,13 @@ loop:
 	VADDPS Y3, Y2, Y2
 	VMULPS Y2, Y6, Y2
 	VMULPS Y4, Y2, Y2
-	VMOVUPS constants<>+3456(SB), Y3
+	VMOVUPS constants<>+3392(SB), Y3
 	PREFETCHT0 8640(DI)
 	VMULPS 512(DI), Y3, Y3
 	VDIVPS Y3, Y1, Y3
 	VMULPS constants<>+640(SB), Y0, Y4
 	VMAXPS Y4, Y3, Y3
-	VMULPS constants<>+1088(SB), Y2, Y2
+	VMULPS constants<>+1024(SB), Y2, Y2
 	VMAXPS Y2, Y3, Y2
 	PREFETCHT0 8384(SI)
 	MOVL 2560(SI), AX
@@ -44348,7 +44340,7 @@ loop:
 	VADDPS Y0, Y4, Y0
 	VMAXPS Y0, Y3, Y0
 	VMULPS Y5, Y5, Y3
-	VMULPS constants<>+3520(SB), Y3, Y3
+	VMULPS constants<>+3456(SB), Y3, Y3
 	VMULPS Y3, Y0, Y0
 	VMAXPS Y0, Y2, Y0
 	VMULPS Y0, Y0, Y0
@@ -44500,356 +44492,348 @@ DATA constants<>+864(SB)/8, $0x3e19999a3e19999a
 DATA constants<>+872(SB)/8, $0x3e19999a3e19999a
 DATA constants<>+880(SB)/8, $0x3e19999a3e19999a
 DATA constants<>+888(SB)/8, $0x3e19999a3e19999a
-DATA constants<>+896(SB)/8, $0x40c0000040c00000
-DATA constants<>+904(SB)/8, $0x40c0000040c00000
-DATA constants<>+912(SB)/8, $0x40c0000040c00000
-DATA constants<>+920(SB)/8, $0x40c0000040c00000
-DATA constants<>+928(SB)/8, $0x40c0000040c00000
-DATA constants<>+936(SB)/8, $0x40c0000040c00000
-DATA constants<>+944(SB)/8, $0x40c0000040c00000
-DATA constants<>+952(SB)/8, $0x40c0000040c00000
-DATA constants<>+960(SB)/8, $0x4000000040000000
-DATA constants<>+968(SB)/8, $0x4000000040000000
-DATA constants<>+976(SB)/8, $0x4000000040000000
-DATA constants<>+984(SB)/8, $0x4000000040000000
-DATA constants<>+992(SB)/8, $0x4000000040000000
-DATA constants<>+1000(SB)/8, $0x4000000040000000
-DATA constants<>+1008(SB)/8, $0x4000000040000000
-DATA constants<>+1016(SB)/8, $0x4000000040000000
-DATA constants<>+1024(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1032(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1040(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1048(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1056(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1064(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1072(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1080(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+1088(SB)/8, $0x4120000041200000
-DATA constants<>+1096(SB)/8, $0x4120000041200000
-DATA constants<>+1104(SB)/8, $0x4120000041200000
-DATA constants<>+1112(SB)/8, $0x4120000041200000
-DATA constants<>+1120(SB)/8, $0x4120000041200000
-DATA constants<>+1128(SB)/8, $0x4120000041200000
-DATA constants<>+1136(SB)/8, $0x4120000041200000
-DATA constants<>+1144(SB)/8, $0x4120000041200000
-DATA constants<>+1152(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1160(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1168(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1176(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1184(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1192(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1200(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1208(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+1216(SB)/8, $0x41a0000041a00000
-DATA constants<>+1224(SB)/8, $0x41a0000041a00000
-DATA constants<>+1232(SB)/8, $0x41a0000041a00000
-DATA constants<>+1240(SB)/8, $0x41a0000041a00000
-DATA constants<>+1248(SB)/8, $0x41a0000041a00000
-DATA constants<>+1256(SB)/8, $0x41a0000041a00000
-DATA constants<>+1264(SB)/8, $0x41a0000041a00000
-DATA constants<>+1272(SB)/8, $0x41a0000041a00000
-DATA constants<>+1280(SB)/8, $0x43c8000043c80000
-DATA constants<>+1288(SB)/8, $0x43c8000043c80000
-DATA constants<>+1296(SB)/8, $0x43c8000043c80000
-DATA constants<>+1304(SB)/8, $0x43c8000043c80000
-DATA constants<>+1312(SB)/8, $0x43c8000043c80000
-DATA constants<>+1320(SB)/8, $0x43c8000043c80000
-DATA constants<>+1328(SB)/8, $0x43c8000043c80000
-DATA constants<>+1336(SB)/8, $0x43c8000043c80000
-DATA constants<>+1344(SB)/8, $0xbf800000bf800000
-DATA constants<>+1352(SB)/8, $0xbf800000bf800000
-DATA constants<>+1360(SB)/8, $0xbf800000bf800000
-DATA constants<>+1368(SB)/8, $0xbf800000bf800000
-DATA constants<>+1376(SB)/8, $0xbf800000bf800000
-DATA constants<>+1384(SB)/8, $0xbf800000bf800000
-DATA constants<>+1392(SB)/8, $0xbf800000bf800000
-DATA constants<>+1400(SB)/8, $0xbf800000bf800000
-DATA constants<>+1408(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1416(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1424(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1432(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1440(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1448(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1456(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1464(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+1472(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1480(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1488(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1496(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1504(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1512(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1520(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1528(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+1536(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1544(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1552(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1560(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1568(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1576(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1584(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1592(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+1600(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1608(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1616(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1624(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1632(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1640(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1648(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1656(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+1664(SB)/8, $0x3c0888893c088889
-DATA constants<>+1672(SB)/8, $0x3c0888893c088889
-DATA constants<>+1680(SB)/8, $0x3c0888893c088889
-DATA constants<>+1688(SB)/8, $0x3c0888893c088889
-DATA constants<>+1696(SB)/8, $0x3c0888893c088889
-DATA constants<>+1704(SB)/8, $0x3c0888893c088889
-DATA constants<>+1712(SB)/8, $0x3c0888893c088889
-DATA constants<>+1720(SB)/8, $0x3c0888893c088889
-DATA constants<>+1728(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1736(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1744(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1752(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1760(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1768(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1776(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1784(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+1792(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1800(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1808(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1816(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1824(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1832(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1840(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1848(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+1856(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1864(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1872(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1880(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1888(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1896(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1904(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1912(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+1920(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1928(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1936(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1944(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1952(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1960(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1968(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1976(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+1984(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+1992(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2000(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2008(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2016(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2024(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2032(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2040(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+2048(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2056(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2064(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2072(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2080(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2088(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2096(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2104(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+2112(SB)/8, $0xbf000000bf000000
-DATA constants<>+2120(SB)/8, $0xbf000000bf000000
-DATA constants<>+2128(SB)/8, $0xbf000000bf000000
-DATA constants<>+2136(SB)/8, $0xbf000000bf000000
-DATA constants<>+2144(SB)/8, $0xbf000000bf000000
-DATA constants<>+2152(SB)/8, $0xbf000000bf000000
-DATA constants<>+2160(SB)/8, $0xbf000000bf000000
-DATA constants<>+2168(SB)/8, $0xbf000000bf000000
-DATA constants<>+2176(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2184(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2192(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2200(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2208(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2216(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2224(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2232(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+2240(SB)/8, $0xbd888889bd888889
-DATA constants<>+2248(SB)/8, $0xbd888889bd888889
-DATA constants<>+2256(SB)/8, $0xbd888889bd888889
-DATA constants<>+2264(SB)/8, $0xbd888889bd888889
-DATA constants<>+2272(SB)/8, $0xbd888889bd888889
-DATA constants<>+2280(SB)/8, $0xbd888889bd888889
-DATA constants<>+2288(SB)/8, $0xbd888889bd888889
-DATA constants<>+2296(SB)/8, $0xbd888889bd888889
-DATA constants<>+2304(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2312(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2320(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2328(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2336(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2344(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2352(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2360(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+2368(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2376(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2384(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2392(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2400(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2408(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2416(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2424(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+2432(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2440(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2448(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2456(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2464(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2472(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2480(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2488(SB)/8, $0x3de38e393de38e39
-DATA constants<>+2496(SB)/8, $0xbe124925be124925
-DATA constants<>+2504(SB)/8, $0xbe124925be124925
-DATA constants<>+2512(SB)/8, $0xbe124925be124925
-DATA constants<>+2520(SB)/8, $0xbe124925be124925
-DATA constants<>+2528(SB)/8, $0xbe124925be124925
-DATA constants<>+2536(SB)/8, $0xbe124925be124925
-DATA constants<>+2544(SB)/8, $0xbe124925be124925
-DATA constants<>+2552(SB)/8, $0xbe124925be124925
-DATA constants<>+2560(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2568(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2576(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2584(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2592(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2600(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2608(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2616(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+2624(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2632(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2640(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2648(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2656(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2664(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2672(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2680(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+2688(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2696(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2704(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2712(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2720(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2728(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2736(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2744(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+2752(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2760(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2768(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2776(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2784(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2792(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2800(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2808(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+2816(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2824(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2832(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2840(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2848(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2856(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2864(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2872(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+2880(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+2888(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+2896(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+2904(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+2912(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+2920(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+2928(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+2936(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+2944(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+2952(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+2960(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+2968(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+2976(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+2984(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+2992(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+3000(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+3008(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+3016(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+3024(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+3032(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+3040(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+3048(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+3056(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+3064(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+3072(SB)/8, $0x4b4000004b400000
-DATA constants<>+3080(SB)/8, $0x4b4000004b400000
-DATA constants<>+3088(SB)/8, $0x4b4000004b400000
-DATA constants<>+3096(SB)/8, $0x4b4000004b400000
-DATA constants<>+3104(SB)/8, $0x4b4000004b400000
-DATA constants<>+3112(SB)/8, $0x4b4000004b400000
-DATA constants<>+3120(SB)/8, $0x4b4000004b400000
-DATA constants<>+3128(SB)/8, $0x4b4000004b400000
-DATA constants<>+3136(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3144(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3152(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3160(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3168(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3176(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3184(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3192(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+3200(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3208(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3216(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3224(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3232(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3240(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3248(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3256(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+3264(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3272(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3280(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3288(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3296(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3304(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3312(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3320(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+3328(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3336(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3344(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3352(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3360(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3368(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3376(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3384(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+3392(SB)/8, $0x4100000041000000
-DATA constants<>+3400(SB)/8, $0x4100000041000000
-DATA constants<>+3408(SB)/8, $0x4100000041000000
-DATA constants<>+3416(SB)/8, $0x4100000041000000
-DATA constants<>+3424(SB)/8, $0x4100000041000000
-DATA constants<>+3432(SB)/8, $0x4100000041000000
-DATA constants<>+3440(SB)/8, $0x4100000041000000
-DATA constants<>+3448(SB)/8, $0x4100000041000000
-DATA constants<>+3456(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3464(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3472(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3480(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3488(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3496(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3504(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3512(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+3520(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3528(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3536(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3544(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3552(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3560(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3568(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3576(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+3584(SB)/8, $0x4550555545505555
-DATA constants<>+3592(SB)/8, $0x4550555545505555
-DATA constants<>+3600(SB)/8, $0x4550555545505555
-DATA constants<>+3608(SB)/8, $0x4550555545505555
-DATA constants<>+3616(SB)/8, $0x4550555545505555
-DATA constants<>+3624(SB)/8, $0x4550555545505555
-DATA constants<>+3632(SB)/8, $0x4550555545505555
-DATA constants<>+3640(SB)/8, $0x4550555545505555
-DATA constants<>+3648(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3656(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3664(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3672(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3680(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3688(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3696(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+3704(SB)/8, $0x400e38e4400e38e4
-GLOBL constants<>(SB), RODATA|NOPTR, $3712
+DATA constants<>+896(SB)/8, $0x4000000040000000
+DATA constants<>+904(SB)/8, $0x4000000040000000
+DATA constants<>+912(SB)/8, $0x4000000040000000
+DATA constants<>+920(SB)/8, $0x4000000040000000
+DATA constants<>+928(SB)/8, $0x4000000040000000
+DATA constants<>+936(SB)/8, $0x4000000040000000
+DATA constants<>+944(SB)/8, $0x4000000040000000
+DATA constants<>+952(SB)/8, $0x4000000040000000
+DATA constants<>+960(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+968(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+976(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+984(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+992(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+1000(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+1008(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+1016(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+1024(SB)/8, $0x4120000041200000
+DATA constants<>+1032(SB)/8, $0x4120000041200000
+DATA constants<>+1040(SB)/8, $0x4120000041200000
+DATA constants<>+1048(SB)/8, $0x4120000041200000
+DATA constants<>+1056(SB)/8, $0x4120000041200000
+DATA constants<>+1064(SB)/8, $0x4120000041200000
+DATA constants<>+1072(SB)/8, $0x4120000041200000
+DATA constants<>+1080(SB)/8, $0x4120000041200000
+DATA constants<>+1088(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1096(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1104(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1112(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1120(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1128(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1136(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1144(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+1152(SB)/8, $0x41a0000041a00000
+DATA constants<>+1160(SB)/8, $0x41a0000041a00000
+DATA constants<>+1168(SB)/8, $0x41a0000041a00000
+DATA constants<>+1176(SB)/8, $0x41a0000041a00000
+DATA constants<>+1184(SB)/8, $0x41a0000041a00000
+DATA constants<>+1192(SB)/8, $0x41a0000041a00000
+DATA constants<>+1200(SB)/8, $0x41a0000041a00000
+DATA constants<>+1208(SB)/8, $0x41a0000041a00000
+DATA constants<>+1216(SB)/8, $0x43c8000043c80000
+DATA constants<>+1224(SB)/8, $0x43c8000043c80000
+DATA constants<>+1232(SB)/8, $0x43c8000043c80000
+DATA constants<>+1240(SB)/8, $0x43c8000043c80000
+DATA constants<>+1248(SB)/8, $0x43c8000043c80000
+DATA constants<>+1256(SB)/8, $0x43c8000043c80000
+DATA constants<>+1264(SB)/8, $0x43c8000043c80000
+DATA constants<>+1272(SB)/8, $0x43c8000043c80000
+DATA constants<>+1280(SB)/8, $0xbf800000bf800000
+DATA constants<>+1288(SB)/8, $0xbf800000bf800000
+DATA constants<>+1296(SB)/8, $0xbf800000bf800000
+DATA constants<>+1304(SB)/8, $0xbf800000bf800000
+DATA constants<>+1312(SB)/8, $0xbf800000bf800000
+DATA constants<>+1320(SB)/8, $0xbf800000bf800000
+DATA constants<>+1328(SB)/8, $0xbf800000bf800000
+DATA constants<>+1336(SB)/8, $0xbf800000bf800000
+DATA constants<>+1344(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1352(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1360(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1368(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1376(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1384(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1392(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1400(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+1408(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1416(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1424(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1432(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1440(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1448(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1456(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1464(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+1472(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1480(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1488(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1496(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1504(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1512(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1520(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1528(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+1536(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1544(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1552(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1560(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1568(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1576(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1584(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1592(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+1600(SB)/8, $0x3c0888893c088889
+DATA constants<>+1608(SB)/8, $0x3c0888893c088889
+DATA constants<>+1616(SB)/8, $0x3c0888893c088889
+DATA constants<>+1624(SB)/8, $0x3c0888893c088889
+DATA constants<>+1632(SB)/8, $0x3c0888893c088889
+DATA constants<>+1640(SB)/8, $0x3c0888893c088889
+DATA constants<>+1648(SB)/8, $0x3c0888893c088889
+DATA constants<>+1656(SB)/8, $0x3c0888893c088889
+DATA constants<>+1664(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1672(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1680(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1688(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1696(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1704(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1712(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1720(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+1728(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1736(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1744(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1752(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1760(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1768(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1776(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1784(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+1792(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1800(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1808(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1816(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1824(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1832(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1840(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1848(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+1856(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1864(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1872(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1880(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1888(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1896(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1904(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1912(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+1920(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1928(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1936(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1944(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1952(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1960(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1968(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1976(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+1984(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+1992(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2000(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2008(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2016(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2024(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2032(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2040(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+2048(SB)/8, $0xbf000000bf000000
+DATA constants<>+2056(SB)/8, $0xbf000000bf000000
+DATA constants<>+2064(SB)/8, $0xbf000000bf000000
+DATA constants<>+2072(SB)/8, $0xbf000000bf000000
+DATA constants<>+2080(SB)/8, $0xbf000000bf000000
+DATA constants<>+2088(SB)/8, $0xbf000000bf000000
+DATA constants<>+2096(SB)/8, $0xbf000000bf000000
+DATA constants<>+2104(SB)/8, $0xbf000000bf000000
+DATA constants<>+2112(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2120(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2128(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2136(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2144(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2152(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2160(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2168(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+2176(SB)/8, $0xbd888889bd888889
+DATA constants<>+2184(SB)/8, $0xbd888889bd888889
+DATA constants<>+2192(SB)/8, $0xbd888889bd888889
+DATA constants<>+2200(SB)/8, $0xbd888889bd888889
+DATA constants<>+2208(SB)/8, $0xbd888889bd888889
+DATA constants<>+2216(SB)/8, $0xbd888889bd888889
+DATA constants<>+2224(SB)/8, $0xbd888889bd888889
+DATA constants<>+2232(SB)/8, $0xbd888889bd888889
+DATA constants<>+2240(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2248(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2256(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2264(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2272(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2280(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2288(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2296(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+2304(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2312(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2320(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2328(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2336(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2344(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2352(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2360(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+2368(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2376(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2384(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2392(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2400(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2408(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2416(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2424(SB)/8, $0x3de38e393de38e39
+DATA constants<>+2432(SB)/8, $0xbe124925be124925
+DATA constants<>+2440(SB)/8, $0xbe124925be124925
+DATA constants<>+2448(SB)/8, $0xbe124925be124925
+DATA constants<>+2456(SB)/8, $0xbe124925be124925
+DATA constants<>+2464(SB)/8, $0xbe124925be124925
+DATA constants<>+2472(SB)/8, $0xbe124925be124925
+DATA constants<>+2480(SB)/8, $0xbe124925be124925
+DATA constants<>+2488(SB)/8, $0xbe124925be124925
+DATA constants<>+2496(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2504(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2512(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2520(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2528(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2536(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2544(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2552(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+2560(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2568(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2576(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2584(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2592(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2600(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2608(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2616(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+2624(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2632(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2640(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2648(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2656(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2664(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2672(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2680(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+2688(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2696(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2704(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2712(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2720(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2728(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2736(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2744(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+2752(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2760(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2768(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2776(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2784(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2792(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2800(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2808(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+2816(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+2824(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+2832(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+2840(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+2848(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+2856(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+2864(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+2872(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+2880(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+2888(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+2896(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+2904(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+2912(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+2920(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+2928(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+2936(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+2944(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2952(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2960(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2968(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2976(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2984(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+2992(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+3000(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+3008(SB)/8, $0x4b4000004b400000
+DATA constants<>+3016(SB)/8, $0x4b4000004b400000
+DATA constants<>+3024(SB)/8, $0x4b4000004b400000
+DATA constants<>+3032(SB)/8, $0x4b4000004b400000
+DATA constants<>+3040(SB)/8, $0x4b4000004b400000
+DATA constants<>+3048(SB)/8, $0x4b4000004b400000
+DATA constants<>+3056(SB)/8, $0x4b4000004b400000
+DATA constants<>+3064(SB)/8, $0x4b4000004b400000
+DATA constants<>+3072(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+3080(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+3088(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+3096(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+3104(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+3112(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+3120(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+3128(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+3136(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3144(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3152(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3160(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3168(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3176(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3184(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3192(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+3200(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3208(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3216(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3224(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3232(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3240(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3248(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3256(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+3264(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3272(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3280(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3288(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3296(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3304(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3312(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3320(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+3328(SB)/8, $0x4100000041000000
+DATA constants<>+3336(SB)/8, $0x4100000041000000
+DATA constants<>+3344(SB)/8, $0x4100000041000000
+DATA constants<>+3352(SB)/8, $0x4100000041000000
+DATA constants<>+3360(SB)/8, $0x4100000041000000
+DATA constants<>+3368(SB)/8, $0x4100000041000000
+DATA constants<>+3376(SB)/8, $0x4100000041000000
+DATA constants<>+3384(SB)/8, $0x4100000041000000
+DATA constants<>+3392(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3400(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3408(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3416(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3424(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3432(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3440(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3448(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+3456(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3464(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3472(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3480(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3488(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3496(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3504(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3512(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+3520(SB)/8, $0x4550555545505555
+DATA constants<>+3528(SB)/8, $0x4550555545505555
+DATA constants<>+3536(SB)/8, $0x4550555545505555
+DATA constants<>+3544(SB)/8, $0x4550555545505555
+DATA constants<>+3552(SB)/8, $0x4550555545505555
+DATA constants<>+3560(SB)/8, $0x4550555545505555
+DATA constants<>+3568(SB)/8, $0x4550555545505555
+DATA constants<>+3576(SB)/8, $0x4550555545505555
+DATA constants<>+3584(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3592(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3600(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3608(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3616(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3624(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3632(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+3640(SB)/8, $0x400e38e4400e38e4
+GLOBL constants<>(SB), RODATA|NOPTR, $3648

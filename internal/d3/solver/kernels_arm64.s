@@ -5727,13 +5727,6 @@ loop:
 	VBIT V31.B16, V2.B16, V1.B16
 	FMOVQ 2496(R0), F2
 	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
-	FMOVQ 192(R11), F3
-	FMOVQ 2624(R0), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 48(R11), F4
-	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
-	VBIF V31.B16, V4.B16, V3.B16
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	FMOVQ F2, 3328(R1)
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
@@ -5790,7 +5783,7 @@ loop:
 	FMOVQ 48(R11), F9
 	VBSL V9.B16, V7.B16, V6.B16
 	WORD $0x6ea6e526 // fcmgt v6.4s, v9.4s, v6.4s
-	FMOVQ 208(R11), F7
+	FMOVQ 192(R11), F7
 	VBSL V7.B16, V0.B16, V6.B16
 	MOVWU 0(R0), R13
 	LSLW $5, R13, R14
@@ -6097,7 +6090,7 @@ loop:
 	FMOVQ 1024(R0), F15
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
 	FMOVQ F11, 1024(R0)
-	FMOVQ 224(R11), F15
+	FMOVQ 208(R11), F15
 	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
 	VBIT V31.B16, V15.B16, V11.B16
 	FMOVQ 1152(R0), F15
@@ -6177,7 +6170,7 @@ loop:
 	WORD $0x6e3aff3d // fdiv v29.4s, v25.4s, v26.4s
 	FMOVQ 2944(R0), F1
 	WORD $0x4ea1d7a3 // fsub v3.4s, v29.4s, v1.4s
-	FMOVQ 240(R11), F14
+	FMOVQ 224(R11), F14
 	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
 	FMOVQ 48(R11), F26
 	WORD $0x6eaee75f // fcmgt v31.4s, v26.4s, v14.4s
@@ -6205,7 +6198,7 @@ loop:
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 3008(R0)
 	FMOVQ 3776(R0), F0
-	FMOVQ 256(R11), F3
+	FMOVQ 240(R11), F3
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIT V31.B16, V0.B16, V3.B16
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
@@ -6234,7 +6227,7 @@ loop:
 	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
 	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
 	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
-	FMOVQ 272(R11), F5
+	FMOVQ 256(R11), F5
 	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
 	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
 	FMOVQ 2624(R0), F7
@@ -6258,7 +6251,7 @@ loop:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 288(R11), F1
+	FMOVQ 272(R11), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 3712(R0), F1
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
@@ -6404,7 +6397,7 @@ loop:
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
-	FMOVQ 304(R11), F2
+	FMOVQ 288(R11), F2
 	VBIF V1.B16, V2.B16, V0.B16
 	FMOVQ F0, 3712(R0)
 
@@ -8168,7 +8161,7 @@ loop:
 	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 320(R11), F4
+	FMOVQ 304(R11), F4
 	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
 	FMOVQ 48(R11), F4
 	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
@@ -8183,8 +8176,11 @@ loop:
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 336(R11), F5
+	FMOVQ 320(R11), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 336(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	FMOVQ 352(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
@@ -8194,15 +8190,15 @@ loop:
 	FMOVQ 384(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	FMOVQ 400(R11), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 416(R11), F5
+	FMOVQ 400(R11), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 416(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	FMOVQ 432(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
@@ -8213,9 +8209,6 @@ loop:
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	FMOVQ 480(R11), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	FMOVQ 496(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	MOVWU 0(R0), R13
@@ -8426,7 +8419,7 @@ loop:
 	VBSL V10.B16, V9.B16, V11.B16
 	WORD $0x6eaae52c // fcmgt v12.4s, v9.4s, v10.4s
 	VBSL V10.B16, V9.B16, V12.B16
-	FMOVQ 512(R11), F13
+	FMOVQ 496(R11), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x6eade56d // fcmgt v13.4s, v11.4s, v13.4s
 	WORD $0x4eacd56e // fsub v14.4s, v11.4s, v12.4s
@@ -8440,8 +8433,11 @@ loop:
 	VBIF V15.B16, V16.B16, V11.B16
 	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
 	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
-	FMOVQ 528(R11), F15
+	FMOVQ 512(R11), F15
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	FMOVQ 528(R11), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
 	FMOVQ 544(R11), F17
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
@@ -8456,21 +8452,18 @@ loop:
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
 	FMOVQ 608(R11), F17
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	FMOVQ 624(R11), F17
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
 	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
 	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	FMOVQ 640(R11), F14
+	FMOVQ 624(R11), F14
 	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
 	VBIT V13.B16, V14.B16, V11.B16
 	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
-	FMOVQ 656(R11), F10
+	FMOVQ 640(R11), F10
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	VBSL V11.B16, V10.B16, V9.B16
 	WORD $0x6ea2e602 // fcmgt v2.4s, v16.4s, v2.4s
-	FMOVQ 320(R11), F10
+	FMOVQ 304(R11), F10
 	WORD $0x4ea9d54a // fsub v10.4s, v10.4s, v9.4s
 	VBSL V9.B16, V10.B16, V2.B16
 	WORD $0x6ea5e609 // fcmgt v9.4s, v16.4s, v5.4s
@@ -8716,7 +8709,7 @@ loop:
 	WORD $0x6e21e401 // fcmge v1.4s, v0.4s, v1.4s
 	FMOVQ 48(R11), F2
 	VBIT V1.B16, V2.B16, V0.B16
-	FMOVQ 672(R11), F1
+	FMOVQ 656(R11), F1
 	FMOVQ 512(R1), F3
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
 	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
@@ -9400,7 +9393,7 @@ loop:
 	WORD $0x6e20dd24 // fmul v4.4s, v9.4s, v0.4s
 	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	FMOVQ 688(R11), F6
+	FMOVQ 672(R11), F6
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
 	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
@@ -9477,7 +9470,7 @@ loop:
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
 	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
 	FMOVQ F7, 5440(R1)
-	FMOVQ 704(R11), F12
+	FMOVQ 688(R11), F12
 	WORD $0x6eace4df // fcmgt v31.4s, v6.4s, v12.4s
 	VBIT V31.B16, V6.B16, V12.B16
 	WORD $0x6e2cfdcc // fdiv v12.4s, v14.4s, v12.4s
@@ -9504,7 +9497,7 @@ loop:
 	VBSL V19.B16, V17.B16, V21.B16
 	WORD $0x6eb3e639 // fcmgt v25.4s, v17.4s, v19.4s
 	VBSL V19.B16, V17.B16, V25.B16
-	FMOVQ 512(R11), F26
+	FMOVQ 496(R11), F26
 	WORD $0x6e3adf3c // fmul v28.4s, v25.4s, v26.4s
 	WORD $0x6ebce6bc // fcmgt v28.4s, v21.4s, v28.4s
 	WORD $0x4eb9d6a7 // fsub v7.4s, v21.4s, v25.4s
@@ -9516,37 +9509,37 @@ loop:
 	VBIF V25.B16, V15.B16, V21.B16
 	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
 	WORD $0x6e27dcf5 // fmul v21.4s, v7.4s, v7.4s
-	FMOVQ 528(R11), F25
+	FMOVQ 512(R11), F25
 	WORD $0x6e39dea5 // fmul v5.4s, v21.4s, v25.4s
-	FMOVQ 544(R11), F4
+	FMOVQ 528(R11), F4
 	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
 	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	FMOVQ 560(R11), F16
+	FMOVQ 544(R11), F16
 	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
 	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	FMOVQ 576(R11), F8
+	FMOVQ 560(R11), F8
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	FMOVQ 592(R11), F2
+	FMOVQ 576(R11), F2
 	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
 	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	FMOVQ 608(R11), F22
+	FMOVQ 592(R11), F22
 	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
 	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	FMOVQ 624(R11), F13
+	FMOVQ 608(R11), F13
 	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
 	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
 	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	FMOVQ 640(R11), F7
+	FMOVQ 624(R11), F7
 	WORD $0x4e27d4b5 // fadd v21.4s, v5.4s, v7.4s
 	VBIT V28.B16, V21.B16, V5.B16
 	WORD $0x6eb1e671 // fcmgt v17.4s, v19.4s, v17.4s
-	FMOVQ 656(R11), F19
+	FMOVQ 640(R11), F19
 	WORD $0x4ea5d675 // fsub v21.4s, v19.4s, v5.4s
 	VBIT V17.B16, V21.B16, V5.B16
 	WORD $0x6ea1e5e1 // fcmgt v1.4s, v15.4s, v1.4s
-	FMOVQ 320(R11), F17
+	FMOVQ 304(R11), F17
 	WORD $0x4ea5d635 // fsub v21.4s, v17.4s, v5.4s
 	VBSL V5.B16, V21.B16, V1.B16
 	WORD $0x6ea3e5e3 // fcmgt v3.4s, v15.4s, v3.4s
@@ -9612,9 +9605,9 @@ loop:
 	FMOVQ 2688(R0), F2
 	FMOVQ F1, 2688(R0)
 	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
-	FMOVQ 720(R11), F4
+	FMOVQ 704(R11), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 736(R11), F4
+	FMOVQ 720(R11), F4
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 2752(R0), F4
@@ -9622,7 +9615,7 @@ loop:
 	FMOVQ 512(R0), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	FMOVQ F2, 2752(R0)
-	FMOVQ 752(R11), F4
+	FMOVQ 736(R11), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 1344(R1)
@@ -10398,7 +10391,7 @@ loop:
 	WORD $0x6e34de64 // fmul v4.4s, v19.4s, v20.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 768(R11), F4
+	FMOVQ 752(R11), F4
 	FMOVQ 272(RSP), F5
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
 	FMOVQ 400(RSP), F7
@@ -11189,7 +11182,7 @@ loop:
 	VDUP V7.S[0], V7.S4
 	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 608(R11), F7
+	FMOVQ 592(R11), F7
 	FMOVQ 512(R1), F15
 	WORD $0x6e2fdcf2 // fmul v18.4s, v7.4s, v15.4s
 	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
@@ -11310,7 +11303,7 @@ loop:
 	VBIF V31.B16, V7.B16, V0.B16
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 752(R11), F2
+	FMOVQ 736(R11), F2
 	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
 	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
 	VBIF V31.B16, V7.B16, V1.B16
@@ -13415,9 +13408,9 @@ loop:
 	VDUP V21.S[0], V21.S4
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	FMOVQ 784(R11), F28
+	FMOVQ 768(R11), F28
 	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
-	FMOVQ 800(R11), F29
+	FMOVQ 784(R11), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ 0(R11), F18
 	WORD $0x6eb2e53f // fcmgt v31.4s, v9.4s, v18.4s
@@ -14183,7 +14176,7 @@ loop:
 	FMOVQ 544(RSP), F14
 	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
 	FMOVQ F5, 320(RSP)
-	FMOVQ 816(R11), F5
+	FMOVQ 800(R11), F5
 	FMOVQ F7, 336(RSP)
 	FMOVQ 6912(R1), F7
 	FMOVQ F19, 352(RSP)
@@ -16043,7 +16036,7 @@ loop:
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
 	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	FMOVQ 832(R11), F5
+	FMOVQ 816(R11), F5
 	FMOVQ 512(R1), F8
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x6e25fc45 // fdiv v5.4s, v2.4s, v5.4s
@@ -16051,7 +16044,7 @@ loop:
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
 	VBIF V31.B16, V8.B16, V5.B16
-	FMOVQ 240(R11), F8
+	FMOVQ 224(R11), F8
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
 	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
 	VBIT V31.B16, V5.B16, V3.B16
@@ -16122,7 +16115,7 @@ loop:
 	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
 	VBIF V31.B16, V8.B16, V5.B16
 	WORD $0x6e30de08 // fmul v8.4s, v16.4s, v16.4s
-	FMOVQ 848(R11), F10
+	FMOVQ 832(R11), F10
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
@@ -16211,7 +16204,7 @@ loop:
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	FMOVQ 144(RSP), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 864(R11), F2
+	FMOVQ 848(R11), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
@@ -16234,7 +16227,7 @@ loop:
 	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
 	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
 	VBIT V31.B16, V4.B16, V3.B16
-	FMOVQ 880(R11), F4
+	FMOVQ 864(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6eabe442 // fcmgt v2.4s, v2.4s, v11.4s
 	VBIT V2.B16, V11.B16, V0.B16
@@ -16627,7 +16620,7 @@ loop:
 	FMOVQ F25, 3456(R1)
 	FMOVQ F8, 3520(R1)
 	FMOVQ F6, 3584(R1)
-	FMOVQ 672(R11), F17
+	FMOVQ 656(R11), F17
 	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
 	WORD $0x4e27d678 // fadd v24.4s, v19.4s, v7.4s
 	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
@@ -16884,7 +16877,7 @@ loop:
 	FMOVQ 192(RSP), F8
 	FMOVQ 256(RSP), F13
 	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	FMOVQ 768(R11), F13
+	FMOVQ 752(R11), F13
 	WORD $0x6e2ddd12 // fmul v18.4s, v8.4s, v13.4s
 	FMOVQ 176(RSP), F19
 	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
@@ -17135,7 +17128,7 @@ loop:
 	VDUP V10.S[0], V10.S4
 	WORD $0x6e2afc21 // fdiv v1.4s, v1.4s, v10.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 608(R11), F1
+	FMOVQ 592(R11), F1
 	FMOVQ 512(R1), F10
 	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
@@ -17560,9 +17553,9 @@ loop:
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 784(R11), F17
+	FMOVQ 768(R11), F17
 	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	FMOVQ 800(R11), F19
+	FMOVQ 784(R11), F19
 	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
 	FMOVQ 0(R11), F28
 	WORD $0x6ebce45f // fcmgt v31.4s, v2.4s, v28.4s
@@ -18307,7 +18300,7 @@ loop:
 	FMOVQ 272(RSP), F10
 	FMOVQ 336(RSP), F12
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 768(R11), F12
+	FMOVQ 752(R11), F12
 	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
 	FMOVQ 256(RSP), F18
 	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
@@ -18864,7 +18857,7 @@ loop:
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 832(R11), F4
+	FMOVQ 816(R11), F4
 	FMOVQ 512(R1), F7
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x6e24fc24 // fdiv v4.4s, v1.4s, v4.4s
@@ -18872,7 +18865,7 @@ loop:
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
 	VBIF V31.B16, V7.B16, V4.B16
-	FMOVQ 240(R11), F7
+	FMOVQ 224(R11), F7
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
 	VBIT V31.B16, V4.B16, V2.B16
@@ -18943,7 +18936,7 @@ loop:
 	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
 	VBIF V31.B16, V7.B16, V4.B16
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 848(R11), F7
+	FMOVQ 832(R11), F7
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
@@ -19004,92 +18997,90 @@ DATA constants<>+160(SB)/8, $0x42c8000042c80000
 DATA constants<>+168(SB)/8, $0x42c8000042c80000
 DATA constants<>+176(SB)/8, $0x3e19999a3e19999a
 DATA constants<>+184(SB)/8, $0x3e19999a3e19999a
-DATA constants<>+192(SB)/8, $0x40c0000040c00000
-DATA constants<>+200(SB)/8, $0x40c0000040c00000
-DATA constants<>+208(SB)/8, $0x4000000040000000
-DATA constants<>+216(SB)/8, $0x4000000040000000
-DATA constants<>+224(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+232(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+240(SB)/8, $0x4120000041200000
-DATA constants<>+248(SB)/8, $0x4120000041200000
-DATA constants<>+256(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+264(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+272(SB)/8, $0x41a0000041a00000
-DATA constants<>+280(SB)/8, $0x41a0000041a00000
-DATA constants<>+288(SB)/8, $0x43c8000043c80000
-DATA constants<>+296(SB)/8, $0x43c8000043c80000
-DATA constants<>+304(SB)/8, $0xbf800000bf800000
-DATA constants<>+312(SB)/8, $0xbf800000bf800000
-DATA constants<>+320(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+328(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+336(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+344(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+352(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+360(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+368(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+376(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+384(SB)/8, $0x3c0888893c088889
-DATA constants<>+392(SB)/8, $0x3c0888893c088889
-DATA constants<>+400(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+408(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+416(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+424(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+432(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+440(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+448(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+456(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+464(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+472(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+480(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+488(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+496(SB)/8, $0xbf000000bf000000
-DATA constants<>+504(SB)/8, $0xbf000000bf000000
-DATA constants<>+512(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+520(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+528(SB)/8, $0xbd888889bd888889
-DATA constants<>+536(SB)/8, $0xbd888889bd888889
-DATA constants<>+544(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+552(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+560(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+568(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+576(SB)/8, $0x3de38e393de38e39
-DATA constants<>+584(SB)/8, $0x3de38e393de38e39
-DATA constants<>+592(SB)/8, $0xbe124925be124925
-DATA constants<>+600(SB)/8, $0xbe124925be124925
-DATA constants<>+608(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+616(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+624(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+632(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+640(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+648(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+656(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+664(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+672(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+680(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+688(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+696(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+704(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+712(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+720(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+728(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+736(SB)/8, $0x4b4000004b400000
-DATA constants<>+744(SB)/8, $0x4b4000004b400000
-DATA constants<>+752(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+760(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+768(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+776(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+784(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+792(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+800(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+808(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+816(SB)/8, $0x4100000041000000
-DATA constants<>+824(SB)/8, $0x4100000041000000
-DATA constants<>+832(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+840(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+848(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+856(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+864(SB)/8, $0x4550555545505555
-DATA constants<>+872(SB)/8, $0x4550555545505555
-DATA constants<>+880(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+888(SB)/8, $0x400e38e4400e38e4
-GLOBL constants<>(SB), RODATA|NOPTR, $896
+DATA constants<>+192(SB)/8, $0x4000000040000000
+DATA constants<>+200(SB)/8, $0x4000000040000000
+DATA constants<>+208(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+216(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+224(SB)/8, $0x4120000041200000
+DATA constants<>+232(SB)/8, $0x4120000041200000
+DATA constants<>+240(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+248(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+256(SB)/8, $0x41a0000041a00000
+DATA constants<>+264(SB)/8, $0x41a0000041a00000
+DATA constants<>+272(SB)/8, $0x43c8000043c80000
+DATA constants<>+280(SB)/8, $0x43c8000043c80000
+DATA constants<>+288(SB)/8, $0xbf800000bf800000
+DATA constants<>+296(SB)/8, $0xbf800000bf800000
+DATA constants<>+304(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+312(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+320(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+328(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+336(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+344(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+352(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+360(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+368(SB)/8, $0x3c0888893c088889
+DATA constants<>+376(SB)/8, $0x3c0888893c088889
+DATA constants<>+384(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+392(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+400(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+408(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+416(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+424(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+432(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+440(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+448(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+456(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+464(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+472(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+480(SB)/8, $0xbf000000bf000000
+DATA constants<>+488(SB)/8, $0xbf000000bf000000
+DATA constants<>+496(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+504(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+512(SB)/8, $0xbd888889bd888889
+DATA constants<>+520(SB)/8, $0xbd888889bd888889
+DATA constants<>+528(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+536(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+544(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+552(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+560(SB)/8, $0x3de38e393de38e39
+DATA constants<>+568(SB)/8, $0x3de38e393de38e39
+DATA constants<>+576(SB)/8, $0xbe124925be124925
+DATA constants<>+584(SB)/8, $0xbe124925be124925
+DATA constants<>+592(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+600(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+608(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+616(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+624(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+632(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+640(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+648(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+656(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+664(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+672(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+680(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+688(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+696(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+704(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+712(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+720(SB)/8, $0x4b4000004b400000
+DATA constants<>+728(SB)/8, $0x4b4000004b400000
+DATA constants<>+736(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+744(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+752(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+760(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+768(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+776(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+784(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+792(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+800(SB)/8, $0x4100000041000000
+DATA constants<>+808(SB)/8, $0x4100000041000000
+DATA constants<>+816(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+824(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+832(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+840(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+848(SB)/8, $0x4550555545505555
+DATA constants<>+856(SB)/8, $0x4550555545505555
+DATA constants<>+864(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+872(SB)/8, $0x400e38e4400e38e4
+GLOBL constants<>(SB), RODATA|NOPTR, $880

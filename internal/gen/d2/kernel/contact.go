@@ -160,7 +160,7 @@ func measureContacts(c *Contact, p *Prepared, s Substep) {
 		depth = depth.Max(point.Gap.Add(p.Opened.at(point.Lever)).Neg())
 	}
 	sag := p.Softness.sag(force.Mul(s.Duration).Mul(p.Response.Lift)).Min(depth)
-	slops := sag.Div(c.Slop).Mul(c.Follows.Mul(lane.Const(tuning.FloorWeight)).Max(one))
+	slops := sag.Div(c.Slop)
 	p.Strain = Strain{slops.Mul(slops), force.Mul(sag).Mul(half)}
 }
 
