@@ -5,6 +5,8 @@ const (
 	// SagAngle, in rad, is the tolerance of a joint's limits, and LockAngle that of its locks. Those add up along a beam.
 	SagAngle  = 0.005
 	LockAngle = 0.0003
+	// RollerWeight is how many times the sag of a lone round shape counts while it is on two tiles. Uneven sag steers and slows it.
+	RollerWeight = 100
 	// ZigzagWeight gives an error of 1 to a joint whose force, times its arm and the square of a substep, is about a sixth
 	// of a link's moment of inertia. A tight chain zigzags faster than substeps can follow from about there on.
 	ZigzagWeight = 10

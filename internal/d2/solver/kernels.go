@@ -85,6 +85,7 @@ type contactLanes struct {
 	Follows        [16]float32
 	Restitution    [16]float32
 	Yields         [16]float32
+	Weight         [16]float32
 	Sharers        [16]float32
 	Veers          [16]float32
 	Load           [16]float32
@@ -1828,12 +1829,14 @@ func measureContactsGo(contact []contactLanes, prepared []preparedLanes, substep
 		v29 := simd.Min(v28, v20)
 		v30 := contact.Slop[l]
 		v31 := float32(v29 / v30)
-		v32 := float32(v31 * v31)
-		prepared.Strain.Error[l] = v32
-		v33 := float32(v3 * v29)
-		v34 := float32(0.5)
-		v35 := float32(v33 * v34)
-		prepared.Strain.Energy[l] = v35
+		v32 := contact.Weight[l]
+		v33 := float32(v31 * v32)
+		v34 := float32(v33 * v33)
+		prepared.Strain.Error[l] = v34
+		v35 := float32(v3 * v29)
+		v36 := float32(0.5)
+		v37 := float32(v35 * v36)
+		prepared.Strain.Energy[l] = v37
 	}
 }
 

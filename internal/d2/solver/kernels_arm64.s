@@ -345,7 +345,7 @@ loop:
 	FMOVQ F15, 704(R1)
 	FMOVS 8(R4), F10
 	VDUP V10.S[0], V10.S4
-	FMOVQ 1600(R0), F11
+	FMOVQ 1664(R0), F11
 	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
 	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
 	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
@@ -555,7 +555,7 @@ loop:
 	FMOVS 12(R4), F20
 	VDUP V20.S[0], V20.S4
 	VBIF V17.B16, V20.B16, V19.B16
-	FMOVQ 1536(R0), F20
+	FMOVQ 1600(R0), F20
 	WORD $0x6e34fe73 // fdiv v19.4s, v19.4s, v20.4s
 	FMOVS 28(R4), F20
 	VDUP V20.S[0], V20.S4
@@ -762,7 +762,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2176, R0
+	ADD $2240, R0
 	ADD $1792, R1
 
 more:
@@ -1108,7 +1108,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2176, R0
+	ADD $2240, R0
 	ADD $1792, R1
 
 more:
@@ -1138,7 +1138,7 @@ loop:
 	FMOVS 12(R3), F3
 	VDUP V3.S[0], V3.S4
 	VBIF V1.B16, V3.B16, V2.B16
-	FMOVQ 1536(R0), F3
+	FMOVQ 1600(R0), F3
 	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
 	FMOVQ F2, 1216(R1)
 	FMOVS 28(R3), F3
@@ -1210,7 +1210,7 @@ loop:
 	FMOVQ F1, 128(R2)
 	FMOVS 0(R3), F1
 	VDUP V1.S[0], V1.S4
-	FMOVQ 1664(R0), F8
+	FMOVQ 1728(R0), F8
 	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
@@ -1233,7 +1233,7 @@ loop:
 	ADD $16, R2
 	TST $15, R8
 	BNE more
-	ADD $2176, R0
+	ADD $2240, R0
 	ADD $1792, R1
 	ADD $384, R2
 
@@ -1651,7 +1651,7 @@ loop:
 	ADD $16, R2
 	TST $15, R8
 	BNE more
-	ADD $2176, R0
+	ADD $2240, R0
 	ADD $1792, R1
 	ADD $384, R2
 
@@ -2053,7 +2053,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2176, R0
+	ADD $2240, R0
 	ADD $1792, R1
 
 more:
@@ -2379,7 +2379,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2176, R0
+	ADD $2240, R0
 	ADD $1792, R1
 
 more:
@@ -2434,6 +2434,8 @@ loop:
 	VBIT V31.B16, V2.B16, V1.B16
 	FMOVQ 1216(R0), F2
 	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	FMOVQ 1536(R0), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	FMOVQ F2, 1664(R1)
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
@@ -2446,7 +2448,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2176, R0
+	ADD $2240, R0
 	ADD $1792, R1
 
 more:
@@ -2533,7 +2535,7 @@ loop:
 	VZIP2 V11.D2, V14.D2, V11.D2
 	VZIP1 V12.D2, V9.D2, V9.D2
 	FMOVQ 1344(R0), F12
-	FMOVQ 1600(R0), F14
+	FMOVQ 1664(R0), F14
 	WORD $0x6eaee59f // fcmgt v31.4s, v12.4s, v14.4s
 	VBIT V31.B16, V12.B16, V14.B16
 	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
@@ -2635,23 +2637,23 @@ loop:
 	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
 	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
 	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	FMOVQ 1792(R0), F13
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ F11, 1792(R0)
 	FMOVQ 1856(R0), F13
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	FMOVQ F3, 1856(R0)
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ F11, 1856(R0)
 	FMOVQ 1920(R0), F13
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	FMOVQ F5, 1920(R0)
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	FMOVQ F3, 1920(R0)
 	FMOVQ 1984(R0), F13
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	FMOVQ F5, 1984(R0)
+	FMOVQ 2048(R0), F13
 	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ F9, 1984(R0)
+	FMOVQ F9, 2048(R0)
 	FMOVQ 1600(R1), F13
 	FMOVS 8(R4), F23
 	VDUP V23.S[0], V23.S4
 	WORD $0x6e37fdb8 // fdiv v24.4s, v13.4s, v23.4s
-	FMOVQ 1664(R0), F25
+	FMOVQ 1728(R0), F25
 	WORD $0x4eb9d71a // fsub v26.4s, v24.4s, v25.4s
 	FMOVQ 224(R11), F27
 	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
@@ -2661,14 +2663,14 @@ loop:
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6eb8e73f // fcmgt v31.4s, v25.4s, v24.4s
 	VBIF V31.B16, V25.B16, V24.B16
-	FMOVQ F24, 1664(R0)
+	FMOVQ F24, 1728(R0)
 	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
 	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
 	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
 	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
 	WORD $0x6e26feb5 // fdiv v21.4s, v21.4s, v6.4s
-	FMOVQ F21, 1728(R0)
-	FMOVQ 2176(R0), F21
+	FMOVQ F21, 1792(R0)
+	FMOVQ 2240(R0), F21
 	FMOVQ 240(R11), F22
 	WORD $0x6eb6e6bf // fcmgt v31.4s, v21.4s, v22.4s
 	VBIT V31.B16, V21.B16, V22.B16
@@ -2677,8 +2679,8 @@ loop:
 	WORD $0x6ea1e6d6 // fcmgt v22.4s, v22.4s, v1.4s
 	VBSL V0.B16, V7.B16, V22.B16
 	VBIF V13.B16, V22.B16, V7.B16
-	FMOVQ F7, 2176(R0)
-	FMOVQ 2048(R0), F13
+	FMOVQ F7, 2240(R0)
+	FMOVQ 2112(R0), F13
 	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
 	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
 	WORD $0x6e31de38 // fmul v24.4s, v17.4s, v17.4s
@@ -2710,7 +2712,7 @@ loop:
 	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
 	FMOVQ 272(R11), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 2112(R0), F1
+	FMOVQ 2176(R0), F1
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
@@ -2799,14 +2801,14 @@ loop:
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
 	FMOVQ 288(R11), F2
 	VBIF V1.B16, V2.B16, V0.B16
-	FMOVQ F0, 2112(R0)
+	FMOVQ F0, 2176(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2176, R0
+	ADD $2240, R0
 	ADD $1792, R1
 
 more:
@@ -3052,7 +3054,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2176, R0
+	ADD $2240, R0
 	ADD $1792, R1
 
 more:
@@ -5128,7 +5130,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $2176, R0
+	ADD $2240, R0
 	ADD $1792, R1
 
 more:

@@ -23,6 +23,7 @@ type Patch struct {
 	Reach          float64 // m, from the middle of the smaller shape to its farthest point
 	Spare          float64 // m of relative travel for which the manifold holds
 	Restitution    float64 // of an impact in this step
+	Weight         float64 // of its error
 	Early          bool    // the points are those of a later time, at which they touch
 	Veer           float64 // the share of a's spin that the normal turns with
 }
@@ -51,6 +52,7 @@ func (s *Solver) Write(id int32, p *Patch) (unloaded uint) {
 	if p.Gap > -p.Slop*(tuning.LenientPerSize/tuning.SlopPerSize) {
 		c.Yields[l] = 0
 	}
+	c.Weight[l] = float32(p.Weight)
 	c.Anchor.ArmA.set(l, p.FromA.Add(anchor))
 	c.Anchor.ArmB.set(l, p.FromB.Add(anchor).AddScaled(p.Normal, gap))
 	for i := range c.Points {

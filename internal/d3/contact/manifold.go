@@ -104,16 +104,31 @@ func (cs *Set) describe(v *view, p *solver.Patch) {
 	p.Friction, p.Slop, p.Reach = material.Friction, v.size*tuning.SlopPerSize, fmath.Min(a.Extent, b.Extent)
 	p.MinInverseMass = tuning.MinInverseMassShare / fmath.Max(v.bodyA.Mass, v.bodyB.Mass)
 	p.Spare, p.Rolling, p.Conveyor = p.Slop*tuning.SparePerSlop, 0, SurfaceVelocity(a, b, &v.poseA, &v.poseB)
-	p.Early, p.Restitution = false, 0
+	p.Early, p.Restitution, p.Weight = false, 0, 1
 	p.Veer = cs.veer(v, p.Normal)
 	if (a.Round || b.Round) && !liesFlat(p) {
 		p.Spare, p.Reach = 0, fmath.Min(p.Reach, b.CoreReach)
+		if b.Round && v.bodyA.Type != store.Dynamic && cs.st.ShapesOf.Len(b.Body) == 1 && cs.straddles(b.Body) {
+			p.Weight = tuning.RollerWeight
+		}
 		if material.RollingResistance > 0 {
 			if radius := fmath.Min(a.Form.CurveRadius(&v.poseA, p.Normal), b.Form.RollingRadius()); radius < check.Unlimited {
 				p.Rolling = material.RollingResistance * radius
 			}
 		}
 	}
+}
+
+// straddles reports whether a body has several contacts, and none with a dynamic one.
+func (cs *Set) straddles(body int32) bool {
+	count := 0
+	for c := range cs.OfBody(body) {
+		if cs.st.IsDynamic(cs.Partner(c, body)) {
+			return false
+		}
+		count++
+	}
+	return count > 1
 }
 
 // liesFlat reports whether a patch touches over an area, so that nothing rolls.

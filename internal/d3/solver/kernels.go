@@ -79,6 +79,7 @@ type contactLanes struct {
 	Follows        [16]float32
 	Restitution    [16]float32
 	Yields         [16]float32
+	Weight         [16]float32
 	Sharers        [16]float32
 	Veers          [16]float32
 	Load           [16]float32
@@ -4419,12 +4420,14 @@ func measureContactsGo(contact []contactLanes, prepared []preparedLanes, substep
 		v56 := simd.Min(v55, v47)
 		v57 := contact.Slop[l]
 		v58 := float32(v56 / v57)
-		v59 := float32(v58 * v58)
-		prepared.Strain.Error[l] = v59
-		v60 := float32(v3 * v56)
-		v61 := float32(0.5)
-		v62 := float32(v60 * v61)
-		prepared.Strain.Energy[l] = v62
+		v59 := contact.Weight[l]
+		v60 := float32(v58 * v59)
+		v61 := float32(v60 * v60)
+		prepared.Strain.Error[l] = v61
+		v62 := float32(v3 * v56)
+		v63 := float32(0.5)
+		v64 := float32(v62 * v63)
+		prepared.Strain.Energy[l] = v64
 	}
 }
 

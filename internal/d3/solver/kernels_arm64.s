@@ -504,7 +504,7 @@ loop:
 	FMOVQ F27, 1856(R1)
 	FMOVS 8(R4), F24
 	VDUP V24.S[0], V24.S4
-	FMOVQ 2880(R0), F29
+	FMOVQ 2944(R0), F29
 	WORD $0x6e3ddf11 // fmul v17.4s, v24.4s, v29.4s
 	WORD $0x6e31de1c // fmul v28.4s, v16.4s, v17.4s
 	WORD $0x6e31dd05 // fmul v5.4s, v8.4s, v17.4s
@@ -1349,7 +1349,7 @@ loop:
 	FMOVS 12(R4), F6
 	VDUP V6.S[0], V6.S4
 	VBIT V27.B16, V29.B16, V6.B16
-	FMOVQ 2816(R0), F29
+	FMOVQ 2880(R0), F29
 	WORD $0x6e3dfcc6 // fdiv v6.4s, v6.4s, v29.4s
 	FMOVS 28(R4), F29
 	VDUP V29.S[0], V29.S4
@@ -1763,7 +1763,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3776, R0
+	ADD $3840, R0
 	ADD $3456, R1
 
 more:
@@ -2673,7 +2673,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3776, R0
+	ADD $3840, R0
 	ADD $3456, R1
 
 more:
@@ -2705,7 +2705,7 @@ loop:
 	FMOVS 12(R3), F3
 	VDUP V3.S[0], V3.S4
 	VBIF V1.B16, V3.B16, V2.B16
-	FMOVQ 2816(R0), F3
+	FMOVQ 2880(R0), F3
 	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
 	FMOVQ F2, 2752(R1)
 	FMOVS 28(R3), F3
@@ -2860,7 +2860,7 @@ loop:
 	FMOVQ F1, 256(R2)
 	FMOVS 0(R3), F1
 	VDUP V1.S[0], V1.S4
-	FMOVQ 2944(R0), F7
+	FMOVQ 3008(R0), F7
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
@@ -2895,7 +2895,7 @@ loop:
 	ADD $16, R2
 	TST $15, R8
 	BNE more
-	ADD $3776, R0
+	ADD $3840, R0
 	ADD $3456, R1
 	ADD $768, R2
 
@@ -3931,7 +3931,7 @@ loop:
 	ADD $16, R2
 	TST $15, R8
 	BNE more
-	ADD $3776, R0
+	ADD $3840, R0
 	ADD $3456, R1
 	ADD $768, R2
 
@@ -4934,7 +4934,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3776, R0
+	ADD $3840, R0
 	ADD $3456, R1
 
 more:
@@ -5643,7 +5643,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3776, R0
+	ADD $3840, R0
 	ADD $3456, R1
 
 more:
@@ -5727,6 +5727,8 @@ loop:
 	VBIT V31.B16, V2.B16, V1.B16
 	FMOVQ 2496(R0), F2
 	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	FMOVQ 2816(R0), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	FMOVQ F2, 3328(R1)
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
@@ -5739,7 +5741,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3776, R0
+	ADD $3840, R0
 	ADD $3456, R1
 
 more:
@@ -5850,7 +5852,7 @@ loop:
 	VZIP1 V18.D2, V14.D2, V19.D2
 	VZIP2 V18.D2, V14.D2, V14.D2
 	FMOVQ 2624(R0), F18
-	FMOVQ 2880(R0), F20
+	FMOVQ 2944(R0), F20
 	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
 	VBIT V31.B16, V18.B16, V20.B16
 	WORD $0x6e34dcf6 // fmul v22.4s, v7.4s, v20.4s
@@ -6137,38 +6139,38 @@ loop:
 	WORD $0x4eb0d490 // fsub v16.4s, v4.4s, v16.4s
 	WORD $0x4eb1d4b1 // fsub v17.4s, v5.4s, v17.4s
 	WORD $0x4eafd4ef // fsub v15.4s, v7.4s, v15.4s
-	FMOVQ 3072(R0), F23
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	FMOVQ F16, 3072(R0)
 	FMOVQ 3136(R0), F23
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	FMOVQ F17, 3136(R0)
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	FMOVQ F16, 3136(R0)
 	FMOVQ 3200(R0), F23
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	FMOVQ F15, 3200(R0)
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	FMOVQ F17, 3200(R0)
 	FMOVQ 3264(R0), F23
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	FMOVQ F15, 3264(R0)
+	FMOVQ 3328(R0), F23
 	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	FMOVQ F23, 3264(R0)
-	FMOVQ 3328(R0), F25
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	FMOVQ F13, 3328(R0)
+	FMOVQ F23, 3328(R0)
 	FMOVQ 3392(R0), F25
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ F22, 3392(R0)
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	FMOVQ F13, 3392(R0)
 	FMOVQ 3456(R0), F25
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	FMOVQ F12, 3456(R0)
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	FMOVQ F22, 3456(R0)
 	FMOVQ 3520(R0), F25
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	FMOVQ F19, 3520(R0)
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	FMOVQ F12, 3520(R0)
 	FMOVQ 3584(R0), F25
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	FMOVQ F19, 3584(R0)
+	FMOVQ 3648(R0), F25
 	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	FMOVQ F14, 3584(R0)
+	FMOVQ F14, 3648(R0)
 	FMOVQ 3264(R1), F25
 	FMOVS 8(R4), F26
 	VDUP V26.S[0], V26.S4
 	WORD $0x6e3aff3d // fdiv v29.4s, v25.4s, v26.4s
-	FMOVQ 2944(R0), F1
+	FMOVQ 3008(R0), F1
 	WORD $0x4ea1d7a3 // fsub v3.4s, v29.4s, v1.4s
 	FMOVQ 224(R11), F14
 	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
@@ -6179,7 +6181,7 @@ loop:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x6ebde43f // fcmgt v31.4s, v1.4s, v29.4s
 	VBIT V31.B16, V29.B16, V1.B16
-	FMOVQ F1, 2944(R0)
+	FMOVQ F1, 3008(R0)
 	WORD $0x6e29dc81 // fmul v1.4s, v4.4s, v9.4s
 	WORD $0x6e34dca3 // fmul v3.4s, v5.4s, v20.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
@@ -6196,8 +6198,8 @@ loop:
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	FMOVQ 2496(R0), F1
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 3008(R0)
-	FMOVQ 3776(R0), F0
+	FMOVQ F0, 3072(R0)
+	FMOVQ 3840(R0), F0
 	FMOVQ 240(R11), F3
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIT V31.B16, V0.B16, V3.B16
@@ -6206,8 +6208,8 @@ loop:
 	WORD $0x6eaae463 // fcmgt v3.4s, v3.4s, v10.4s
 	VBSL V11.B16, V26.B16, V3.B16
 	VBIT V9.B16, V26.B16, V3.B16
-	FMOVQ F3, 3776(R0)
-	FMOVQ 3648(R0), F9
+	FMOVQ F3, 3840(R0)
+	FMOVQ 3712(R0), F9
 	FMOVQ 176(RSP), F14
 	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
 	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
@@ -6253,7 +6255,7 @@ loop:
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	FMOVQ 272(R11), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 3712(R0), F1
+	FMOVQ 3776(R0), F1
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	WORD $0x6e37dee1 // fmul v1.4s, v23.4s, v23.4s
 	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
@@ -6273,7 +6275,7 @@ loop:
 	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
 	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 3584(R0), F5
+	FMOVQ 3648(R0), F5
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
@@ -6399,14 +6401,14 @@ loop:
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
 	FMOVQ 288(R11), F2
 	VBIF V1.B16, V2.B16, V0.B16
-	FMOVQ F0, 3712(R0)
+	FMOVQ F0, 3776(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3776, R0
+	ADD $3840, R0
 	ADD $3456, R1
 
 more:
@@ -7188,7 +7190,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3776, R0
+	ADD $3840, R0
 	ADD $3456, R1
 
 more:
@@ -12360,7 +12362,7 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3776, R0
+	ADD $3840, R0
 	ADD $3456, R1
 
 more:

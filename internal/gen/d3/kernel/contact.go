@@ -22,6 +22,7 @@ type Contact struct {
 	Follows        Float // 1 if A is not dynamic, otherwise 0
 	Restitution    Float // of an impact in this step
 	Yields         Float // 1 if A is kinematic and has been found to crush B, otherwise 0
+	Weight         Float // of its error
 	Sharers        Float // the contacts that join the same two bodies, and so share one spring
 	Veers          Float // the share of A's spin that the normal turns with: 1 for a floor
 
@@ -160,7 +161,7 @@ func measureContacts(c *Contact, p *Prepared, s Substep) {
 		depth = depth.Max(point.Gap.Add(p.Opened.at(point.Lever)).Neg())
 	}
 	sag := p.Softness.sag(force.Mul(s.Duration).Mul(p.Response.Lift)).Min(depth)
-	slops := sag.Div(c.Slop)
+	slops := sag.Div(c.Slop).Mul(c.Weight)
 	p.Strain = Strain{slops.Mul(slops), force.Mul(sag).Mul(half)}
 }
 
