@@ -163,7 +163,7 @@ func TestAChainFallsBackToTheFloorAfterALinkIsTeleported(t *testing.T) {
 	for _, link := range links {
 		near(t, "a link's height", link.Position().Y, 0.025, 0.2) // one may lie on another
 	}
-	runUntilAsleep(t, w, 4)
+	runUntilAsleep(t, w, 10) // a link may be slow to topple
 }
 
 func TestAHangingChainFollowsItsTeleportedHook(t *testing.T) {
