@@ -80,6 +80,9 @@ func (p *Pass) Run() {
 		}
 	}
 	p.Jammed = len(p.enrolled)
+	for _, i := range p.enrolled {
+		p.st.Motions[i].ZonedIn = p.st.Steps
+	}
 }
 
 // stillDue reports whether neither body of an event has changed its sweep since, and no zone holds both.

@@ -32,7 +32,11 @@ func (p *Pass) resolve(e *impact.Event) {
 		return
 	}
 	if p.needsZone(e) {
-		p.join(e)
+		first := int32(len(p.segments))
+		if manifold.Count > 0 {
+			p.brake(e, manifold.Normal)
+		}
+		p.join(e, first)
 		return
 	}
 	if manifold.Count > 0 {

@@ -5,6 +5,7 @@ package ccd
 import (
 	"math"
 
+	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/impact"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/tuning"
@@ -58,8 +59,26 @@ func (p *Pass) canJoin(a, b int32) bool {
 	return leaderA != leaderB && (massB < massA || p.st.IsDynamic(a))
 }
 
-// join puts the bodies of an event in one zone.
-func (p *Pass) join(e *impact.Event) {
+// brake stops the approach of an event's bodies if B was in a zone in the last step too. The solver has then failed to
+// share their momentum out, and they would keep a speed at which they never travel.
+func (p *Pass) brake(e *impact.Event, normal geom3.Vec) {
+	c, a, b := p.collision, p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
+	again := p.st.Motions[b].ZonedIn == p.st.Steps-1 && p.st.Steps > 1
+	alongA, alongB := c.A.Locks.Linear(normal).Scale(c.A.InverseMass), c.B.Locks.Linear(normal).Scale(c.B.InverseMass)
+	closing, response := c.A.Velocity.Linear.Sub(c.B.Velocity.Linear).Dot(normal), alongA.Add(alongB).Dot(normal)
+	if !again || !(closing > 0 && response > 0) || p.joints.IsLimb(a) || p.joints.IsLimb(b) {
+		return
+	}
+	if p.st.IsDynamic(a) {
+		c.A.Velocity.Linear = c.A.Velocity.Linear.AddScaled(alongA, -closing/response)
+		p.beginSegment(a, c.A)
+	}
+	c.B.Velocity.Linear = c.B.Velocity.Linear.AddScaled(alongB, closing/response)
+	p.beginSegment(b, c.B)
+}
+
+// join puts the bodies of an event in one zone. The event has begun the segments from first on.
+func (p *Pass) join(e *impact.Event, first int32) {
 	heavy, light := p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
 	if !p.contacts.LeftToSolver(e.A, e.B) {
 		// They do not bounce for a while, so that the solver takes them over. The pass would only stop them again.
@@ -74,7 +93,7 @@ func (p *Pass) join(e *impact.Event) {
 	if heavyMass < lightMass {
 		heavy, light, heavyMass, lightMass = light, heavy, lightMass, heavyMass
 	}
-	first, into := int32(len(p.segments)), p.members[heavy].zone
+	into := p.members[heavy].zone
 	old := p.zones[into].first
 	if into == 0 {
 		leader, _ := p.leaderOf(heavy)

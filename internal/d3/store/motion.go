@@ -28,7 +28,8 @@ type StepMotion struct {
 	Gained geom3.Vec     // m/s
 	Steady bool          // it gained that at an even rate, from its acceleration
 
-	JammedIn int // the last step in which it had too many stalls; only this outlasts a step
+	JammedIn int // the last step in which it was kept from bouncing; it outlasts a step
+	ZonedIn  int // the last in which it was in an impact zone
 }
 
 // A Decay solves damped motion under a steady acceleration a over some time:
