@@ -67,7 +67,7 @@ loop:
 	FMOVQ 192(R0), F6
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	FMOVQ F0, 512(R0)
-	FMOVS 56(R2), F6
+	FMOVS 60(R2), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
@@ -349,67 +349,63 @@ loop:
 	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
 	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
 	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
 	FMOVQ 32(R11), F16
-	WORD $0x6e2efe0e // fdiv v14.4s, v16.4s, v14.4s
+	WORD $0x6eaee60e // fcmgt v14.4s, v16.4s, v14.4s
 	FMOVQ 48(R11), F16
-	WORD $0x6eaee61f // fcmgt v31.4s, v16.4s, v14.4s
-	VBIF V31.B16, V16.B16, V14.B16
+	VBSL V0.B16, V16.B16, V14.B16
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	FMOVQ 64(R11), F14
-	WORD $0x6eaee551 // fcmgt v17.4s, v10.4s, v14.4s
-	WORD $0x6e2afe12 // fdiv v18.4s, v16.4s, v10.4s
-	VBSL V0.B16, V18.B16, V17.B16
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	FMOVS 12(R4), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
 	WORD $0x4ea5d4c4 // fsub v4.4s, v6.4s, v5.4s
-	WORD $0x6e24de25 // fmul v5.4s, v17.4s, v4.4s
+	WORD $0x6e24ddc5 // fmul v5.4s, v14.4s, v4.4s
 	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6e21de26 // fmul v6.4s, v17.4s, v1.4s
-	FMOVQ 256(R0), F18
-	FMOVQ 384(R0), F19
-	WORD $0x4eb3d654 // fsub v20.4s, v18.4s, v19.4s
-	FMOVQ 320(R0), F21
-	FMOVQ 448(R0), F22
-	WORD $0x4eb6d6b7 // fsub v23.4s, v21.4s, v22.4s
-	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
-	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x4eb7d434 // fsub v20.4s, v1.4s, v23.4s
+	WORD $0x6e21ddc6 // fmul v6.4s, v14.4s, v1.4s
+	FMOVQ 256(R0), F17
+	FMOVQ 384(R0), F18
+	WORD $0x4eb2d633 // fsub v19.4s, v17.4s, v18.4s
+	FMOVQ 320(R0), F20
+	FMOVQ 448(R0), F21
+	WORD $0x4eb5d696 // fsub v22.4s, v20.4s, v21.4s
+	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
 	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
 	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
-	FMOVQ 128(R0), F20
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	FMOVQ 192(R0), F23
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x4e2ed4ce // fadd v14.4s, v6.4s, v14.4s
+	FMOVQ 128(R0), F19
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	FMOVQ 192(R0), F22
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
 	FMOVQ F2, 1344(R1)
-	WORD $0x6e26de82 // fmul v2.4s, v20.4s, v6.4s
-	WORD $0x6e25def1 // fmul v17.4s, v23.4s, v5.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	WORD $0x6ea0fa11 // fneg v17.4s, v16.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e26de62 // fmul v2.4s, v19.4s, v6.4s
+	WORD $0x6e25dece // fmul v14.4s, v22.4s, v5.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	WORD $0x6ea0fa0e // fneg v14.4s, v16.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
 	FMOVQ F2, 1408(R1)
 	FMOVQ 16(R11), F2
 	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	WORD $0x6e36dd91 // fmul v17.4s, v12.4s, v22.4s
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
-	WORD $0x6e33dd98 // fmul v24.4s, v12.4s, v19.4s
-	WORD $0x6e38dd99 // fmul v25.4s, v12.4s, v24.4s
-	WORD $0x6ea0fb39 // fneg v25.4s, v25.4s
-	WORD $0x6e31dd9a // fmul v26.4s, v12.4s, v17.4s
+	WORD $0x6e35dd8e // fmul v14.4s, v12.4s, v21.4s
+	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
+	WORD $0x6e32dd97 // fmul v23.4s, v12.4s, v18.4s
+	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
+	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
+	WORD $0x6e2edd99 // fmul v25.4s, v12.4s, v14.4s
+	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
 	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
-	WORD $0x6e22df5a // fmul v26.4s, v26.4s, v2.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
 	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	FMOVQ 80(R11), F11
+	FMOVQ 64(R11), F11
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
 	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
@@ -418,9 +414,9 @@ loop:
 	WORD $0x6e22dd45 // fmul v5.4s, v10.4s, v2.4s
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e37dd85 // fmul v5.4s, v12.4s, v23.4s
+	WORD $0x6e36dd85 // fmul v5.4s, v12.4s, v22.4s
 	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6e34dd86 // fmul v6.4s, v12.4s, v20.4s
+	WORD $0x6e33dd86 // fmul v6.4s, v12.4s, v19.4s
 	WORD $0x6e26dd8a // fmul v10.4s, v12.4s, v6.4s
 	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
 	WORD $0x6e25dd8b // fmul v11.4s, v12.4s, v5.4s
@@ -428,188 +424,189 @@ loop:
 	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
 	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
 	FMOVQ F5, 0(R1)
-	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
 	FMOVQ F2, 64(R1)
-	WORD $0x4e31d646 // fadd v6.4s, v18.4s, v17.4s
-	WORD $0x4e38d6aa // fadd v10.4s, v21.4s, v24.4s
+	WORD $0x4e2ed626 // fadd v6.4s, v17.4s, v14.4s
+	WORD $0x4e37d68a // fadd v10.4s, v20.4s, v23.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	FMOVQ F1, 128(R1)
 	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
 	FMOVQ F4, 192(R1)
-	WORD $0x4e31d666 // fadd v6.4s, v19.4s, v17.4s
+	WORD $0x4e2ed646 // fadd v6.4s, v18.4s, v14.4s
 	FMOVQ F6, 256(R1)
-	WORD $0x4e38d6ca // fadd v10.4s, v22.4s, v24.4s
+	WORD $0x4e37d6aa // fadd v10.4s, v21.4s, v23.4s
 	FMOVQ F10, 320(R1)
 	WORD $0x6e22dc2b // fmul v11.4s, v1.4s, v2.4s
 	WORD $0x6e25dc8c // fmul v12.4s, v4.4s, v5.4s
 	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
 	WORD $0x6e29dd6c // fmul v12.4s, v11.4s, v9.4s
 	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e22dcd1 // fmul v17.4s, v6.4s, v2.4s
-	WORD $0x6e25dd52 // fmul v18.4s, v10.4s, v5.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x6e2fde32 // fmul v18.4s, v17.4s, v15.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x4e2dd4f3 // fadd v19.4s, v7.4s, v13.4s
-	WORD $0x4e28d474 // fadd v20.4s, v3.4s, v8.4s
-	WORD $0x6e25de75 // fmul v21.4s, v19.4s, v5.4s
-	WORD $0x6e22de96 // fmul v22.4s, v20.4s, v2.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	FMOVQ F11, 768(R1)
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	FMOVQ F12, 832(R1)
-	WORD $0x6e29de11 // fmul v17.4s, v16.4s, v9.4s
-	WORD $0x6e2fde12 // fmul v18.4s, v16.4s, v15.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	FMOVQ F17, 896(R1)
-	FMOVQ 576(R0), F18
-	WORD $0x6ea0e655 // fcmgt v21.4s, v18.4s, v0.4s
-	VBSL V18.B16, V0.B16, V21.B16
-	FMOVQ 768(R0), F22
-	WORD $0x6eb5e6df // fcmgt v31.4s, v22.4s, v21.4s
-	VBIF V31.B16, V22.B16, V21.B16
-	FMOVQ 1472(R0), F23
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	FMOVQ 96(R11), F24
-	FMOVQ 1216(R0), F25
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x6eb7e717 // fcmgt v23.4s, v24.4s, v23.4s
-	FMOVQ 112(R11), F24
-	VBSL V16.B16, V24.B16, V23.B16
-	FMOVQ 512(R0), F24
-	WORD $0x6e38dd9a // fmul v26.4s, v12.4s, v24.4s
-	WORD $0x4e3ad57a // fadd v26.4s, v11.4s, v26.4s
-	WORD $0x6e31df1b // fmul v27.4s, v24.4s, v17.4s
-	WORD $0x4e3bd59b // fadd v27.4s, v12.4s, v27.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 1280(R0), F27
-	WORD $0x6ebbe75c // fcmgt v28.4s, v26.4s, v27.4s
-	WORD $0x6e3afefd // fdiv v29.4s, v23.4s, v26.4s
-	VBIF V28.B16, V0.B16, V29.B16
-	FMOVQ F29, 960(R1)
-	FMOVQ 640(R0), F29
-	VBSL V0.B16, V29.B16, V28.B16
-	FMOVQ 704(R0), F29
-	WORD $0x6e3ddd88 // fmul v8.4s, v12.4s, v29.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x6e31dfab // fmul v11.4s, v29.4s, v17.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6ebbe50b // fcmgt v11.4s, v8.4s, v27.4s
-	WORD $0x6e28feec // fdiv v12.4s, v23.4s, v8.4s
-	VBIF V11.B16, V0.B16, V12.B16
-	FMOVQ F12, 1024(R1)
-	FMOVQ 832(R0), F12
-	VBSL V0.B16, V12.B16, V11.B16
-	WORD $0x6ea0f84c // fneg v12.4s, v2.4s
-	WORD $0x6e25dc37 // fmul v23.4s, v1.4s, v5.4s
-	WORD $0x6e2cdc9b // fmul v27.4s, v4.4s, v12.4s
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x6e29defb // fmul v27.4s, v23.4s, v9.4s
-	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	WORD $0x6e25dcdb // fmul v27.4s, v6.4s, v5.4s
-	WORD $0x6e2cdd46 // fmul v6.4s, v10.4s, v12.4s
-	WORD $0x4ea6d766 // fsub v6.4s, v27.4s, v6.4s
-	WORD $0x6e2fdcdb // fmul v27.4s, v6.4s, v15.4s
-	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
-	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	WORD $0x6e22dcce // fmul v14.4s, v6.4s, v2.4s
+	WORD $0x6e25dd51 // fmul v17.4s, v10.4s, v5.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x6e2fddd1 // fmul v17.4s, v14.4s, v15.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4e2dd4f2 // fadd v18.4s, v7.4s, v13.4s
+	WORD $0x4e28d473 // fadd v19.4s, v3.4s, v8.4s
+	WORD $0x6e25de54 // fmul v20.4s, v18.4s, v5.4s
+	WORD $0x6e22de75 // fmul v21.4s, v19.4s, v2.4s
 	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	WORD $0x6e25de93 // fmul v19.4s, v20.4s, v5.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x6eaee4cc // fcmgt v12.4s, v6.4s, v14.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	FMOVQ F11, 768(R1)
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	FMOVQ F12, 832(R1)
+	WORD $0x6e29de0e // fmul v14.4s, v16.4s, v9.4s
+	WORD $0x6e2fde11 // fmul v17.4s, v16.4s, v15.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	FMOVQ F14, 896(R1)
+	FMOVQ 576(R0), F17
+	WORD $0x6ea0e634 // fcmgt v20.4s, v17.4s, v0.4s
+	VBSL V17.B16, V0.B16, V20.B16
+	FMOVQ 768(R0), F21
+	WORD $0x6eb4e6bf // fcmgt v31.4s, v21.4s, v20.4s
+	VBIF V31.B16, V21.B16, V20.B16
+	FMOVQ 1472(R0), F22
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	FMOVQ 80(R11), F23
+	FMOVQ 1216(R0), F24
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f6 // fcmgt v22.4s, v23.4s, v22.4s
+	FMOVQ 96(R11), F23
+	VBSL V16.B16, V23.B16, V22.B16
+	FMOVQ 512(R0), F23
+	WORD $0x6e37dd99 // fmul v25.4s, v12.4s, v23.4s
+	WORD $0x4e39d579 // fadd v25.4s, v11.4s, v25.4s
+	WORD $0x6e2edefa // fmul v26.4s, v23.4s, v14.4s
+	WORD $0x4e3ad59a // fadd v26.4s, v12.4s, v26.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 1280(R0), F26
+	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
+	WORD $0x6e39fedc // fdiv v28.4s, v22.4s, v25.4s
+	VBIF V27.B16, V0.B16, V28.B16
+	FMOVQ F28, 960(R1)
+	FMOVQ 640(R0), F28
+	VBSL V0.B16, V28.B16, V27.B16
+	FMOVQ 704(R0), F28
+	WORD $0x6e3cdd9d // fmul v29.4s, v12.4s, v28.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x6e2edf9d // fmul v29.4s, v28.4s, v14.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6ebae56c // fcmgt v12.4s, v11.4s, v26.4s
+	WORD $0x6e2bfed6 // fdiv v22.4s, v22.4s, v11.4s
+	VBIF V12.B16, V0.B16, V22.B16
+	FMOVQ F22, 1024(R1)
+	FMOVQ 832(R0), F22
+	VBSL V0.B16, V22.B16, V12.B16
+	WORD $0x6ea0f856 // fneg v22.4s, v2.4s
+	WORD $0x6e25dc3a // fmul v26.4s, v1.4s, v5.4s
+	WORD $0x6e36dc9d // fmul v29.4s, v4.4s, v22.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e29df5d // fmul v29.4s, v26.4s, v9.4s
+	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
+	WORD $0x6e25dcdd // fmul v29.4s, v6.4s, v5.4s
+	WORD $0x6e36dd46 // fmul v6.4s, v10.4s, v22.4s
+	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
+	WORD $0x6e2fdcdd // fmul v29.4s, v6.4s, v15.4s
+	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	FMOVQ 112(R11), F18
+	WORD $0x6eb2e4d3 // fcmgt v19.4s, v6.4s, v18.4s
 	WORD $0x6e26fe06 // fdiv v6.4s, v16.4s, v6.4s
-	VBIF V12.B16, V0.B16, V6.B16
+	VBIF V19.B16, V0.B16, V6.B16
 	FMOVQ F6, 1088(R1)
-	WORD $0x6eaee626 // fcmgt v6.4s, v17.4s, v14.4s
-	WORD $0x6e31fe0c // fdiv v12.4s, v16.4s, v17.4s
-	VBSL V0.B16, V12.B16, V6.B16
+	WORD $0x6eb2e5c6 // fcmgt v6.4s, v14.4s, v18.4s
+	WORD $0x6e2efe0e // fdiv v14.4s, v16.4s, v14.4s
+	VBSL V0.B16, V14.B16, V6.B16
 	FMOVQ F6, 1152(R1)
-	FMOVS 52(R4), F6
+	FMOVS 56(R4), F6
 	VDUP V6.S[0], V6.S4
-	WORD $0x6e26df8c // fmul v12.4s, v28.4s, v6.4s
-	FMOVQ F12, 640(R0)
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	FMOVQ F11, 832(R0)
-	FMOVQ 896(R0), F14
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	FMOVQ F14, 896(R0)
-	FMOVQ 960(R0), F17
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e26df6e // fmul v14.4s, v27.4s, v6.4s
+	FMOVQ F14, 640(R0)
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	FMOVQ F12, 832(R0)
+	FMOVQ 896(R0), F18
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	FMOVQ F18, 896(R0)
+	FMOVQ 960(R0), F19
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
 	FMOVQ F6, 960(R0)
-	FMOVQ 1344(R0), F17
-	WORD $0x6ea0e631 // fcmgt v17.4s, v17.4s, v0.4s
-	FMOVS 24(R4), F19
-	VDUP V19.S[0], V19.S4
-	FMOVS 12(R4), F20
-	VDUP V20.S[0], V20.S4
-	VBIF V17.B16, V20.B16, V19.B16
-	FMOVQ 1600(R0), F20
-	WORD $0x6e34fe73 // fdiv v19.4s, v19.4s, v20.4s
-	FMOVS 28(R4), F20
-	VDUP V20.S[0], V20.S4
-	FMOVS 16(R4), F23
-	VDUP V23.S[0], V23.S4
-	VBIF V17.B16, V23.B16, V20.B16
-	FMOVQ F20, 1280(R1)
-	WORD $0x6e3add97 // fmul v23.4s, v12.4s, v26.4s
-	WORD $0x6e33fe94 // fdiv v20.4s, v20.4s, v19.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6eb2e41f // fcmgt v31.4s, v0.4s, v18.4s
-	VBIF V31.B16, V0.B16, V18.B16
-	WORD $0x4ea0fa57 // fabs v23.4s, v18.4s
-	WORD $0x6eb7e41f // fcmgt v31.4s, v0.4s, v23.4s
-	VBIT V31.B16, V0.B16, V23.B16
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
-	WORD $0x6ea8e41f // fcmgt v31.4s, v0.4s, v8.4s
-	VBIF V31.B16, V0.B16, V8.B16
-	WORD $0x4ea0f914 // fabs v20.4s, v8.4s
-	WORD $0x6eb4e6ff // fcmgt v31.4s, v23.4s, v20.4s
-	VBIT V31.B16, V23.B16, V20.B16
-	FMOVQ 128(R11), F22
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0x6eb0e6d7 // fcmgt v23.4s, v22.4s, v16.4s
-	VBSL V16.B16, V22.B16, V23.B16
-	FMOVQ 144(R11), F25
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x6e34fef7 // fdiv v23.4s, v23.4s, v20.4s
-	FMOVS 32(R4), F25
-	VDUP V25.S[0], V25.S4
-	WORD $0x6eb7e73f // fcmgt v31.4s, v25.4s, v23.4s
-	VBIF V31.B16, V25.B16, V23.B16
-	WORD $0x4e34d6d6 // fadd v22.4s, v22.4s, v20.4s
-	WORD $0x6e34fed4 // fdiv v20.4s, v22.4s, v20.4s
-	FMOVS 20(R4), F22
+	FMOVQ 1344(R0), F19
+	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
+	FMOVS 28(R4), F22
 	VDUP V22.S[0], V22.S4
-	WORD $0x6eb4e6df // fcmgt v31.4s, v22.4s, v20.4s
-	VBIF V31.B16, V22.B16, V20.B16
-	VBSL V20.B16, V23.B16, V17.B16
-	WORD $0x6e36fe31 // fdiv v17.4s, v17.4s, v22.4s
-	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
-	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
-	VBIF V31.B16, V18.B16, V0.B16
-	WORD $0x6ea0e51f // fcmgt v31.4s, v8.4s, v0.4s
-	VBIF V31.B16, V8.B16, V0.B16
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
-	WORD $0x6e35fc00 // fdiv v0.4s, v0.4s, v21.4s
+	FMOVS 16(R4), F26
+	VDUP V26.S[0], V26.S4
+	VBIF V19.B16, V26.B16, V22.B16
+	FMOVQ 1600(R0), F26
+	WORD $0x6e3afed6 // fdiv v22.4s, v22.4s, v26.4s
+	FMOVS 32(R4), F26
+	VDUP V26.S[0], V26.S4
+	FMOVS 20(R4), F27
+	VDUP V27.S[0], V27.S4
+	VBIF V19.B16, V27.B16, V26.B16
+	FMOVQ F26, 1280(R1)
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
+	WORD $0x6e36ff5a // fdiv v26.4s, v26.4s, v22.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6eb1e41f // fcmgt v31.4s, v0.4s, v17.4s
+	VBIF V31.B16, V0.B16, V17.B16
+	WORD $0x4ea0fa39 // fabs v25.4s, v17.4s
+	WORD $0x6eb9e41f // fcmgt v31.4s, v0.4s, v25.4s
+	VBIT V31.B16, V0.B16, V25.B16
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
+	VBIF V31.B16, V0.B16, V11.B16
+	WORD $0x4ea0f975 // fabs v21.4s, v11.4s
+	WORD $0x6eb5e73f // fcmgt v31.4s, v25.4s, v21.4s
+	VBIT V31.B16, V25.B16, V21.B16
+	FMOVQ 128(R11), F25
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x6eb0e719 // fcmgt v25.4s, v24.4s, v16.4s
+	VBSL V16.B16, V24.B16, V25.B16
+	FMOVQ 144(R11), F26
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x6e35ff39 // fdiv v25.4s, v25.4s, v21.4s
+	FMOVS 36(R4), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x6eb9e75f // fcmgt v31.4s, v26.4s, v25.4s
+	VBIF V31.B16, V26.B16, V25.B16
+	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
+	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
+	FMOVS 24(R4), F24
+	VDUP V24.S[0], V24.S4
+	WORD $0x6eb5e71f // fcmgt v31.4s, v24.4s, v21.4s
+	VBIF V31.B16, V24.B16, V21.B16
+	VBSL V21.B16, V25.B16, V19.B16
+	WORD $0x6e38fe73 // fdiv v19.4s, v19.4s, v24.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	WORD $0x6ea0e63f // fcmgt v31.4s, v17.4s, v0.4s
+	VBIF V31.B16, V17.B16, V0.B16
+	WORD $0x6ea0e57f // fcmgt v31.4s, v11.4s, v0.4s
+	VBIF V31.B16, V11.B16, V0.B16
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	WORD $0x6e34fc00 // fdiv v0.4s, v0.4s, v20.4s
 	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
 	WORD $0x6ea0e61f // fcmgt v31.4s, v16.4s, v0.4s
 	VBIF V31.B16, V16.B16, V0.B16
-	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
 	FMOVQ F0, 1216(R1)
 	MOVWU 0(R0), R13
 	LSLW $4, R13, R14
@@ -618,7 +615,7 @@ loop:
 	MOVWU 4(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F8
+	FMOVQ 0(R14), F11
 	MOVWU 8(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
@@ -627,12 +624,12 @@ loop:
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F17
-	VZIP1 V8.S4, V0.S4, V18.S4
-	VZIP2 V8.S4, V0.S4, V0.S4
-	VZIP1 V17.S4, V16.S4, V8.S4
+	VZIP1 V11.S4, V0.S4, V19.S4
+	VZIP2 V11.S4, V0.S4, V0.S4
+	VZIP1 V17.S4, V16.S4, V11.S4
 	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V8.D2, V18.D2, V17.D2
-	VZIP2 V8.D2, V18.D2, V8.D2
+	VZIP1 V11.D2, V19.D2, V17.D2
+	VZIP2 V11.D2, V19.D2, V11.D2
 	VZIP1 V16.D2, V0.D2, V0.D2
 	MOVWU 64(R0), R13
 	LSLW $4, R13, R14
@@ -641,34 +638,34 @@ loop:
 	MOVWU 68(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F18
+	FMOVQ 0(R14), F19
 	MOVWU 72(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F19
+	FMOVQ 0(R14), F20
 	MOVWU 76(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F20
-	VZIP1 V18.S4, V16.S4, V21.S4
-	VZIP2 V18.S4, V16.S4, V16.S4
-	VZIP1 V20.S4, V19.S4, V18.S4
-	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V18.D2, V21.D2, V20.D2
-	VZIP2 V18.D2, V21.D2, V18.D2
-	VZIP1 V19.D2, V16.D2, V16.D2
-	WORD $0x6e2cdf13 // fmul v19.4s, v24.4s, v12.4s
-	WORD $0x6e2bdfb5 // fmul v21.4s, v29.4s, v11.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x4e35d66c // fadd v12.4s, v19.4s, v21.4s
-	WORD $0x6e2bdcb3 // fmul v19.4s, v5.4s, v11.4s
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	FMOVQ 0(R14), F21
+	VZIP1 V19.S4, V16.S4, V22.S4
+	VZIP2 V19.S4, V16.S4, V16.S4
+	VZIP1 V21.S4, V20.S4, V19.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V19.D2, V22.D2, V21.D2
+	VZIP2 V19.D2, V22.D2, V19.D2
+	VZIP1 V20.D2, V16.D2, V16.D2
+	WORD $0x6e2edef4 // fmul v20.4s, v23.4s, v14.4s
+	WORD $0x6e2cdf96 // fmul v22.4s, v28.4s, v12.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x4e36d68e // fadd v14.4s, v20.4s, v22.4s
+	WORD $0x6e2cdcb4 // fmul v20.4s, v5.4s, v12.4s
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
 	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
@@ -677,19 +674,18 @@ loop:
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
 	WORD $0x4ea7d624 // fsub v4.4s, v17.4s, v7.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x6e2ddc41 // fmul v1.4s, v2.4s, v13.4s
-	FMOVQ 640(R1), F7
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6e28dca7 // fmul v7.4s, v5.4s, v8.4s
 	FMOVQ 256(R1), F8
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
 	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	WORD $0x4e27d645 // fadd v5.4s, v18.4s, v7.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	WORD $0x4e27d665 // fadd v5.4s, v19.4s, v7.4s
 	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
 	VZIP1 V3.S4, V4.S4, V6.S4
 	VZIP2 V3.S4, V4.S4, V3.S4
@@ -836,7 +832,7 @@ loop:
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
 	FMOVQ 16(R11), F7
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVS 60(R3), F7
+	FMOVS 64(R3), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	FMOVQ 320(R1), F7
@@ -1133,17 +1129,17 @@ loop:
 	FMOVQ F0, 256(R2)
 	FMOVQ 1344(R0), F1
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FMOVS 24(R3), F2
+	FMOVS 28(R3), F2
 	VDUP V2.S[0], V2.S4
-	FMOVS 12(R3), F3
+	FMOVS 16(R3), F3
 	VDUP V3.S[0], V3.S4
 	VBIF V1.B16, V3.B16, V2.B16
 	FMOVQ 1600(R0), F3
 	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
 	FMOVQ F2, 1216(R1)
-	FMOVS 28(R3), F3
+	FMOVS 32(R3), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS 16(R3), F4
+	FMOVS 20(R3), F4
 	VDUP V4.S[0], V4.S4
 	VBIF V1.B16, V4.B16, V3.B16
 	FMOVQ F3, 1280(R1)
@@ -1196,13 +1192,13 @@ loop:
 	FMOVQ 144(R11), F12
 	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
 	WORD $0x6e28fd6b // fdiv v11.4s, v11.4s, v8.4s
-	FMOVS 32(R3), F12
+	FMOVS 36(R3), F12
 	VDUP V12.S[0], V12.S4
 	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
 	VBIF V31.B16, V12.B16, V11.B16
 	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
 	WORD $0x6e28fd28 // fdiv v8.4s, v9.4s, v8.4s
-	FMOVS 20(R3), F9
+	FMOVS 24(R3), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x6ea8e53f // fcmgt v31.4s, v9.4s, v8.4s
 	VBIF V31.B16, V9.B16, V8.B16
@@ -1256,14 +1252,14 @@ TEXT ·pushDentsNEON(SB), 0, $176-112
 	B more
 
 loop:
-	FMOVQ 64(R11), F0
+	FMOVQ 112(R11), F0
 	FMOVQ 1216(R1), F1
 	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
 	FMOVQ 48(R11), F2
 	WORD $0x6e21fc43 // fdiv v3.4s, v2.4s, v1.4s
 	FMOVQ 0(R11), F4
 	VBSL V4.B16, V3.B16, V0.B16
-	FMOVS 60(R4), F3
+	FMOVS 64(R4), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	FMOVQ 128(R2), F5
@@ -1745,7 +1741,7 @@ loop:
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVS 0(R4), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS 60(R4), F6
+	FMOVS 64(R4), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	FMOVS 8(R4), F6
@@ -2398,10 +2394,10 @@ TEXT ·measureContactsNEON(SB), NOSPLIT, $0-64
 	B more
 
 loop:
-	FMOVQ 1600(R1), F0
-	FMOVS 8(R2), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVS 12(R2), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 1600(R1), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 512(R0), F1
 	FMOVQ 1536(R1), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
@@ -2478,11 +2474,11 @@ loop:
 	VBIF V31.B16, V3.B16, V2.B16
 	FMOVQ 1472(R0), F4
 	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	FMOVQ 96(R11), F5
+	FMOVQ 80(R11), F5
 	FMOVQ 1216(R0), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
-	FMOVQ 112(R11), F5
+	FMOVQ 96(R11), F5
 	FMOVQ 48(R11), F7
 	VBSL V7.B16, V5.B16, V4.B16
 	WORD $0x6ea4e4e4 // fcmgt v4.4s, v7.4s, v4.4s
@@ -2649,49 +2645,51 @@ loop:
 	FMOVQ 2048(R0), F13
 	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
 	FMOVQ F9, 2048(R0)
-	FMOVQ 1600(R1), F13
-	FMOVS 8(R4), F23
-	VDUP V23.S[0], V23.S4
-	WORD $0x6e37fdb8 // fdiv v24.4s, v13.4s, v23.4s
-	FMOVQ 1728(R0), F25
-	WORD $0x4eb9d71a // fsub v26.4s, v24.4s, v25.4s
-	FMOVQ 224(R11), F27
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0x6ebbe4ff // fcmgt v31.4s, v7.4s, v27.4s
-	VBIF V31.B16, V7.B16, V27.B16
+	FMOVS 12(R4), F13
+	VDUP V13.S[0], V13.S4
+	FMOVQ 1600(R1), F23
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	FMOVQ 1728(R0), F24
+	WORD $0x4eb8d5b9 // fsub v25.4s, v13.4s, v24.4s
+	FMOVQ 224(R11), F26
+	FMOVS 8(R4), F27
+	VDUP V27.S[0], V27.S4
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6eb8e73f // fcmgt v31.4s, v25.4s, v24.4s
-	VBIF V31.B16, V25.B16, V24.B16
-	FMOVQ F24, 1728(R0)
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
+	WORD $0x6ebae4ff // fcmgt v31.4s, v7.4s, v26.4s
+	VBIF V31.B16, V7.B16, V26.B16
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eade71f // fcmgt v31.4s, v24.4s, v13.4s
+	VBIF V31.B16, V24.B16, V13.B16
+	FMOVQ F13, 1728(R0)
+	WORD $0x6e28decd // fmul v13.4s, v22.4s, v8.4s
 	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
-	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	WORD $0x4ea0fab5 // fabs v21.4s, v21.4s
-	WORD $0x6e26feb5 // fdiv v21.4s, v21.4s, v6.4s
-	FMOVQ F21, 1792(R0)
-	FMOVQ 2240(R0), F21
-	FMOVQ 240(R11), F22
-	WORD $0x6eb6e6bf // fcmgt v31.4s, v21.4s, v22.4s
-	VBIT V31.B16, V21.B16, V22.B16
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	WORD $0x6ea0e5ad // fcmgt v13.4s, v13.4s, v0.4s
-	WORD $0x6ea1e6d6 // fcmgt v22.4s, v22.4s, v1.4s
-	VBSL V0.B16, V7.B16, V22.B16
-	VBIF V13.B16, V22.B16, V7.B16
+	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
+	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
+	WORD $0x6e26fdad // fdiv v13.4s, v13.4s, v6.4s
+	FMOVQ F13, 1792(R0)
+	FMOVQ 2240(R0), F13
+	FMOVQ 240(R11), F21
+	WORD $0x6eb5e5bf // fcmgt v31.4s, v13.4s, v21.4s
+	VBIT V31.B16, V13.B16, V21.B16
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	WORD $0x6ea0e6f6 // fcmgt v22.4s, v23.4s, v0.4s
+	WORD $0x6ea1e6b5 // fcmgt v21.4s, v21.4s, v1.4s
+	VBSL V0.B16, V7.B16, V21.B16
+	VBIF V22.B16, V21.B16, V7.B16
 	FMOVQ F7, 2240(R0)
-	FMOVQ 2112(R0), F13
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	FMOVQ 2112(R0), F21
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
 	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x6e31de38 // fmul v24.4s, v17.4s, v17.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6e36ddf8 // fmul v24.4s, v15.4s, v22.4s
+	WORD $0x6e36ddf7 // fmul v23.4s, v15.4s, v22.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
 	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
 	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
 	FMOVQ 256(R11), F10
@@ -2703,7 +2701,7 @@ loop:
 	VBSL V10.B16, V6.B16, V8.B16
 	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
 	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
-	WORD $0x4eb5d4e2 // fsub v2.4s, v7.4s, v21.4s
+	WORD $0x4eadd4e2 // fsub v2.4s, v7.4s, v13.4s
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	VBIT V1.B16, V4.B16, V0.B16
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
@@ -2716,8 +2714,8 @@ loop:
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6eade6c2 // fcmgt v2.4s, v22.4s, v13.4s
-	VBSL V13.B16, V22.B16, V2.B16
+	WORD $0x6eb5e6c2 // fcmgt v2.4s, v22.4s, v21.4s
+	VBSL V21.B16, V22.B16, V2.B16
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x6e2bdd62 // fmul v2.4s, v11.4s, v11.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
@@ -2725,7 +2723,7 @@ loop:
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
 	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
 	VBIF V31.B16, V3.B16, V1.B16
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
@@ -2794,9 +2792,9 @@ loop:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
 	FMOVQ 288(R11), F2
@@ -2986,11 +2984,11 @@ loop:
 	VBIF V31.B16, V16.B16, V15.B16
 	FMOVQ 1472(R0), F16
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	FMOVQ 96(R11), F16
+	FMOVQ 80(R11), F16
 	FMOVQ 1216(R0), F17
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	WORD $0x6eafe60f // fcmgt v15.4s, v16.4s, v15.4s
-	FMOVQ 112(R11), F16
+	FMOVQ 96(R11), F16
 	VBSL V8.B16, V16.B16, V15.B16
 	FMOVQ 512(R0), F16
 	WORD $0x6e30dcd1 // fmul v17.4s, v6.4s, v16.4s
@@ -3039,7 +3037,7 @@ loop:
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 64(R11), F1
+	FMOVQ 112(R11), F1
 	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
 	WORD $0x6e20fd00 // fdiv v0.4s, v8.4s, v0.4s
 	VBIF V2.B16, V13.B16, V0.B16
@@ -3304,7 +3302,7 @@ loop:
 	VZIP1 V1.D2, V4.D2, V3.D2
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V0.D2
-	FMOVS 56(R2), F2
+	FMOVS 60(R2), F2
 	VDUP V2.S[0], V2.S4
 	FMOVQ 512(R0), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
@@ -3313,7 +3311,7 @@ loop:
 	FMOVQ 448(R0), F4
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 0(R11), F5
-	FMOVS 60(R2), F6
+	FMOVS 64(R2), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
 	FMOVQ 48(R11), F7
@@ -3794,7 +3792,7 @@ loop:
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 1792(R1)
 	FMOVQ 640(R0), F0
-	FMOVS 48(R3), F1
+	FMOVS 52(R3), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
@@ -3835,7 +3833,7 @@ loop:
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	FMOVQ F0, 3456(R1)
-	FMOVS 52(R3), F0
+	FMOVS 56(R3), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 2560(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
@@ -4059,7 +4057,7 @@ loop:
 	WORD $0x6e22dc56 // fmul v22.4s, v2.4s, v2.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 64(R11), F22
+	FMOVQ 112(R11), F22
 	WORD $0x6eb6e6b7 // fcmgt v23.4s, v21.4s, v22.4s
 	WORD $0x6e35fc35 // fdiv v21.4s, v1.4s, v21.4s
 	FMOVQ 0(R11), F24
@@ -4370,7 +4368,7 @@ loop:
 	FMOVQ F0, 3712(R1)
 	FMOVQ 384(R0), F1
 	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
-	FMOVS 48(R3), F3
+	FMOVS 52(R3), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
 	VBIT V31.B16, V1.B16, V3.B16
@@ -4392,11 +4390,11 @@ loop:
 	FMOVS 4(R3), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	FMOVS 36(R3), F6
+	FMOVS 40(R3), F6
 	VDUP V6.S[0], V6.S4
 	VBIT V2.B16, V6.B16, V4.B16
 	FMOVQ F4, 3200(R1)
-	FMOVS 40(R3), F4
+	FMOVS 44(R3), F4
 	VDUP V4.S[0], V4.S4
 	VBIT V2.B16, V4.B16, V3.B16
 	FMOVQ F3, 3264(R1)
@@ -4523,7 +4521,7 @@ loop:
 	VBIF V31.B16, V7.B16, V3.B16
 	FMOVQ 2880(R0), F7
 	WORD $0x4ea0f8ea // fabs v10.4s, v7.4s
-	FMOVQ 64(R11), F12
+	FMOVQ 112(R11), F12
 	FMOVQ 3072(R1), F13
 	WORD $0x6eace5af // fcmgt v15.4s, v13.4s, v12.4s
 	WORD $0x6e2dfcb1 // fdiv v17.4s, v5.4s, v13.4s
@@ -4558,7 +4556,7 @@ loop:
 	FMOVQ 144(R11), F8
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
-	FMOVS 44(R3), F6
+	FMOVS 48(R3), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
 	VBIF V31.B16, V6.B16, V3.B16
@@ -5419,7 +5417,7 @@ loop:
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	FMOVQ 0(R11), F7
-	FMOVS 60(R3), F10
+	FMOVS 64(R3), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x6ea7e54e // fcmgt v14.4s, v10.4s, v7.4s
 	FMOVQ 48(R11), F15
@@ -5630,7 +5628,7 @@ loop:
 	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
 	WORD $0x6e30dc49 // fmul v9.4s, v2.4s, v16.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 64(R11), F9
+	FMOVQ 112(R11), F9
 	FMOVQ 768(R1), F10
 	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
 	FMOVQ 48(R11), F12
@@ -5669,7 +5667,7 @@ loop:
 	WORD $0x6ea9e5a9 // fcmgt v9.4s, v13.4s, v9.4s
 	WORD $0x6e2dfd8e // fdiv v14.4s, v12.4s, v13.4s
 	VBSL V1.B16, V14.B16, V9.B16
-	FMOVS 60(R3), F14
+	FMOVS 64(R3), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
 	FMOVQ 1856(R1), F14
@@ -6632,9 +6630,9 @@ loop:
 	FMOVQ 2368(R0), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ F1, 2368(R0)
-	FMOVS 40(R3), F3
+	FMOVS 44(R3), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS 36(R3), F6
+	FMOVS 40(R3), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26fc63 // fdiv v3.4s, v3.4s, v6.4s
 	FMOVS 0(R3), F6
@@ -6773,7 +6771,7 @@ loop:
 	WORD $0x6ea0e51f // fcmgt v31.4s, v8.4s, v0.4s
 	VBIT V31.B16, V8.B16, V0.B16
 	FMOVQ 384(R0), F2
-	FMOVS 48(R3), F3
+	FMOVS 52(R3), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
 	VBSL V3.B16, V2.B16, V4.B16
@@ -7065,7 +7063,7 @@ loop:
 	FMOVQ F25, 1728(R1)
 	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
 	FMOVQ F20, 1792(R1)
-	FMOVS 52(R5), F22
+	FMOVS 56(R5), F22
 	VDUP V22.S[0], V22.S4
 	FMOVQ 2560(R0), F26
 	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
@@ -7108,7 +7106,7 @@ loop:
 	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
 	WORD $0x6e3bde39 // fmul v25.4s, v17.4s, v27.4s
 	WORD $0x6ebce5fb // fcmgt v27.4s, v15.4s, v28.4s
-	FMOVQ 64(R11), F28
+	FMOVQ 112(R11), F28
 	WORD $0x6ebce5fd // fcmgt v29.4s, v15.4s, v28.4s
 	WORD $0x6e2fff0f // fdiv v15.4s, v24.4s, v15.4s
 	VBIF V29.B16, V0.B16, V15.B16
@@ -7348,9 +7346,9 @@ loop:
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVS 40(R5), F9
+	FMOVS 44(R5), F9
 	VDUP V9.S[0], V9.S4
-	FMOVS 36(R5), F10
+	FMOVS 40(R5), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x6e2afd29 // fdiv v9.4s, v9.4s, v10.4s
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
@@ -7368,7 +7366,7 @@ loop:
 	FMOVQ 144(R11), F9
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
 	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
-	FMOVS 44(R5), F6
+	FMOVS 48(R5), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
 	VBIF V31.B16, V6.B16, V0.B16
@@ -7604,7 +7602,7 @@ loop:
 	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
 	WORD $0x4eb5d693 // fsub v19.4s, v20.4s, v21.4s
 	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	FMOVS 60(R3), F17
+	FMOVS 64(R3), F17
 	VDUP V17.S[0], V17.S4
 	WORD $0x6eb8e634 // fcmgt v20.4s, v17.4s, v24.4s
 	FMOVQ 48(R11), F21
@@ -7628,8 +7626,8 @@ loop:
 	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	FMOVQ 64(R11), F27
-	FMOVS 36(R3), F28
+	FMOVQ 112(R11), F27
+	FMOVS 40(R3), F28
 	VDUP V28.S[0], V28.S4
 	WORD $0x6ebbe79b // fcmgt v27.4s, v28.4s, v27.4s
 	WORD $0x6e3cfebd // fdiv v29.4s, v21.4s, v28.4s
@@ -7650,7 +7648,7 @@ loop:
 	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
 	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVS 40(R3), F15
+	FMOVS 44(R3), F15
 	VDUP V15.S[0], V15.S4
 	WORD $0x4eafd6b3 // fsub v19.4s, v21.4s, v15.4s
 	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
@@ -7916,7 +7914,7 @@ loop:
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	WORD $0x6e31ddaf // fmul v15.4s, v13.4s, v17.4s
 	WORD $0x6eb3e551 // fcmgt v17.4s, v10.4s, v19.4s
-	FMOVQ 64(R11), F19
+	FMOVQ 112(R11), F19
 	WORD $0x6eb3e554 // fcmgt v20.4s, v10.4s, v19.4s
 	FMOVQ 48(R11), F21
 	WORD $0x6e2afeaa // fdiv v10.4s, v21.4s, v10.4s
@@ -8187,9 +8185,9 @@ loop:
 	FMOVQ 2496(R0), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ F1, 2496(R0)
-	FMOVS 40(R4), F3
+	FMOVS 44(R4), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS 36(R4), F4
+	FMOVS 40(R4), F4
 	VDUP V4.S[0], V4.S4
 	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
 	FMOVS 0(R4), F4
@@ -8336,18 +8334,18 @@ DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x3f0000003f000000
 DATA constants<>+24(SB)/8, $0x3f0000003f000000
-DATA constants<>+32(SB)/8, $0x3fc000003fc00000
-DATA constants<>+40(SB)/8, $0x3fc000003fc00000
+DATA constants<>+32(SB)/8, $0x4010000040100000
+DATA constants<>+40(SB)/8, $0x4010000040100000
 DATA constants<>+48(SB)/8, $0x3f8000003f800000
 DATA constants<>+56(SB)/8, $0x3f8000003f800000
-DATA constants<>+64(SB)/8, $0x0da242600da24260
-DATA constants<>+72(SB)/8, $0x0da242600da24260
-DATA constants<>+80(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+88(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+96(SB)/8, $0xc1a00000c1a00000
-DATA constants<>+104(SB)/8, $0xc1a00000c1a00000
-DATA constants<>+112(SB)/8, $0x3b03126f3b03126f
-DATA constants<>+120(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+64(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+72(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+80(SB)/8, $0xc1a00000c1a00000
+DATA constants<>+88(SB)/8, $0xc1a00000c1a00000
+DATA constants<>+96(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+104(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+112(SB)/8, $0x0da242600da24260
+DATA constants<>+120(SB)/8, $0x0da242600da24260
 DATA constants<>+128(SB)/8, $0x4348000043480000
 DATA constants<>+136(SB)/8, $0x4348000043480000
 DATA constants<>+144(SB)/8, $0x4040000040400000

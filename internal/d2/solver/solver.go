@@ -77,7 +77,7 @@ func New(kernels simd.Set, pool *work.Pool) *Solver {
 // Those of finer tiers move freely in it, until their own tiers are solved.
 func (s *Solver) Solve(bodies int, dt float64, substeps int) {
 	length, last := float32(dt/float64(substeps)), s.base.Duration
-	s.base = substepValue{Duration: length, Rate: 1 / length, Step: float32(dt), Growth: 1, Stiffest: tuning.JointTurn / length}
+	s.base = substepValue{Duration: length, Rate: 1 / length, Step: float32(dt), StepRate: float32(1 / dt), Growth: 1, Stiffest: tuning.JointTurn / length}
 	if last != 0 {
 		s.base.Growth = min(length/last, tuning.MaxGrowth)
 	}

@@ -86,22 +86,32 @@ func (s *Solver) SetJointTier(id int32, tier int, solved bool) {
 	}
 }
 
+// rowOf returns the row of a dynamic body of a constraint.
+func rowOf(a, b *[simd.Lanes]uint32, l int) int32 {
+	if b[l]&simd.Writable == 0 {
+		return int32(a[l] &^ simd.Writable)
+	}
+	return int32(b[l] &^ simd.Writable)
+}
+
 // AddStrains adds the strain of each constraint of the tier that was solved last to that of its island, in a fixed order.
 // It appends the islands that had none before.
 func (s *Solver) AddStrains(islandOf []int32, sums []island.Strain, islands []int32) []int32 {
 	add := func(count int, a, b *[simd.Lanes]uint32, strains *strainLanes, slips *[simd.Lanes]float32) {
-		for l := range min(count, simd.Lanes) {
-			index := b[l]
-			if index&simd.Writable == 0 {
-				index = a[l]
+		// Neighbouring lanes are mostly of one island, so each run of them is summed in registers.
+		count = min(count, simd.Lanes)
+		for l := 0; l < count; {
+			first, row := l, rowOf(a, b, l)
+			of := islandOf[row]
+			var squares, energy, slip float32
+			for ; l < count && islandOf[rowOf(a, b, l)] == of; l++ {
+				squares, energy, slip = squares+strains.Error[l], energy+strains.Energy[l], slip+slips[l]
 			}
-			row := int32(index &^ simd.Writable)
-			e := &sums[islandOf[row]]
+			e := &sums[of]
 			if e.Count == 0 {
-				e.Body, islands = row, append(islands, islandOf[row])
+				e.Body, islands = row, append(islands, of)
 			}
-			e.Count++
-			e.Squares, e.Energy, e.Slip = e.Squares+strains.Error[l], e.Energy+strains.Energy[l], e.Slip+slips[l]
+			e.Count, e.Squares, e.Energy, e.Slip = e.Count+int32(l-first), e.Squares+squares, e.Energy+energy, e.Slip+slip
 		}
 	}
 	for _, i := range s.active {

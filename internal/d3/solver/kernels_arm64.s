@@ -100,7 +100,7 @@ loop:
 	FMOVQ 384(R0), F12
 	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	FMOVQ F1, 896(R0)
-	FMOVS 56(R2), F12
+	FMOVS 60(R2), F12
 	VDUP V12.S[0], V12.S4
 	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
 	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
@@ -514,33 +514,29 @@ loop:
 	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
 	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
 	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
 	FMOVQ 32(R11), F19
-	WORD $0x6e2dfe6d // fdiv v13.4s, v19.4s, v13.4s
+	WORD $0x6eade66d // fcmgt v13.4s, v19.4s, v13.4s
 	FMOVQ 48(R11), F19
-	WORD $0x6eade67f // fcmgt v31.4s, v19.4s, v13.4s
-	VBIF V31.B16, V19.B16, V13.B16
+	VBSL V0.B16, V19.B16, V13.B16
 	WORD $0x6e2ddf9c // fmul v28.4s, v28.4s, v13.4s
 	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
 	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	FMOVQ 64(R11), F17
-	WORD $0x6eb1e719 // fcmgt v25.4s, v24.4s, v17.4s
-	WORD $0x6e38fe71 // fdiv v17.4s, v19.4s, v24.4s
-	VBIF V25.B16, V0.B16, V17.B16
-	WORD $0x6e31df99 // fmul v25.4s, v28.4s, v17.4s
-	WORD $0x6e31dca0 // fmul v0.4s, v5.4s, v17.4s
+	FMOVS 12(R4), F17
+	VDUP V17.S[0], V17.S4
+	WORD $0x6e31df80 // fmul v0.4s, v28.4s, v17.4s
+	WORD $0x6e31dcb9 // fmul v25.4s, v5.4s, v17.4s
 	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
 	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
 	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
 	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x6e23dc12 // fmul v18.4s, v0.4s, v3.4s
+	WORD $0x6e23df32 // fmul v18.4s, v25.4s, v3.4s
 	WORD $0x6e2ade35 // fmul v21.4s, v17.4s, v10.4s
 	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
 	WORD $0x6e27de35 // fmul v21.4s, v17.4s, v7.4s
-	WORD $0x6e23df37 // fmul v23.4s, v25.4s, v3.4s
+	WORD $0x6e23dc17 // fmul v23.4s, v0.4s, v3.4s
 	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x6e2adf37 // fmul v23.4s, v25.4s, v10.4s
-	WORD $0x6e27dc14 // fmul v20.4s, v0.4s, v7.4s
+	WORD $0x6e2adc17 // fmul v23.4s, v0.4s, v10.4s
+	WORD $0x6e27df34 // fmul v20.4s, v25.4s, v7.4s
 	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
 	FMOVQ 512(R0), F23
 	FMOVQ 704(R0), F27
@@ -563,15 +559,15 @@ loop:
 	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
 	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
 	WORD $0x4ea8d468 // fsub v8.4s, v3.4s, v8.4s
-	WORD $0x6e28dc09 // fmul v9.4s, v0.4s, v8.4s
+	WORD $0x6e28df29 // fmul v9.4s, v25.4s, v8.4s
 	WORD $0x6e24de2b // fmul v11.4s, v17.4s, v4.4s
 	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
 	WORD $0x6e22de2b // fmul v11.4s, v17.4s, v2.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	WORD $0x4e29d642 // fadd v2.4s, v18.4s, v9.4s
 	WORD $0x4e28d6a4 // fadd v4.4s, v21.4s, v8.4s
 	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
@@ -643,7 +639,7 @@ loop:
 	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
 	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
 	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ 80(R11), F19
+	FMOVQ 64(R11), F19
 	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
 	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
 	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
@@ -949,11 +945,11 @@ loop:
 	FMOVQ 2752(R0), F25
 	WORD $0x6e39dd99 // fmul v25.4s, v12.4s, v25.4s
 	FMOVQ F12, 192(RSP)
-	FMOVQ 96(R11), F12
+	FMOVQ 80(R11), F12
 	FMOVQ 2496(R0), F20
 	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
 	WORD $0x6eb9e58c // fcmgt v12.4s, v12.4s, v25.4s
-	FMOVQ 112(R11), F25
+	FMOVQ 96(R11), F25
 	FMOVQ 48(R11), F20
 	VBSL V20.B16, V25.B16, V12.B16
 	FMOVQ 896(R0), F25
@@ -1245,7 +1241,7 @@ loop:
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 64(R11), F1
+	FMOVQ 112(R11), F1
 	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
 	FMOVQ 48(R11), F4
 	WORD $0x6e20fc80 // fdiv v0.4s, v4.4s, v0.4s
@@ -1313,7 +1309,7 @@ loop:
 	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
 	VBSL V7.B16, V2.B16, V1.B16
 	FMOVQ F1, 2688(R1)
-	FMOVS 52(R4), F1
+	FMOVS 56(R4), F1
 	VDUP V1.S[0], V1.S4
 	FMOVQ 256(RSP), F2
 	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
@@ -1344,16 +1340,16 @@ loop:
 	FMOVQ F1, 2176(R0)
 	FMOVQ 2624(R0), F27
 	WORD $0x6ea7e77b // fcmgt v27.4s, v27.4s, v7.4s
-	FMOVS 24(R4), F29
+	FMOVS 28(R4), F29
 	VDUP V29.S[0], V29.S4
-	FMOVS 12(R4), F6
+	FMOVS 16(R4), F6
 	VDUP V6.S[0], V6.S4
 	VBIT V27.B16, V29.B16, V6.B16
 	FMOVQ 2880(R0), F29
 	WORD $0x6e3dfcc6 // fdiv v6.4s, v6.4s, v29.4s
-	FMOVS 28(R4), F29
+	FMOVS 32(R4), F29
 	VDUP V29.S[0], V29.S4
-	FMOVS 16(R4), F26
+	FMOVS 20(R4), F26
 	VDUP V26.S[0], V26.S4
 	VBIT V27.B16, V29.B16, V26.B16
 	FMOVQ F26, 2816(R1)
@@ -1406,13 +1402,13 @@ loop:
 	FMOVQ 144(R11), F19
 	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
 	WORD $0x6e38fe73 // fdiv v19.4s, v19.4s, v24.4s
-	FMOVS 32(R4), F29
+	FMOVS 36(R4), F29
 	VDUP V29.S[0], V29.S4
 	WORD $0x6eb3e7bf // fcmgt v31.4s, v29.4s, v19.4s
 	VBIF V31.B16, V29.B16, V19.B16
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x6e38feb5 // fdiv v21.4s, v21.4s, v24.4s
-	FMOVS 20(R4), F24
+	FMOVS 24(R4), F24
 	VDUP V24.S[0], V24.S4
 	WORD $0x6eb5e71f // fcmgt v31.4s, v24.4s, v21.4s
 	VBIF V31.B16, V24.B16, V21.B16
@@ -1855,7 +1851,7 @@ loop:
 	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
 	FMOVQ 16(R11), F11
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVS 60(R3), F11
+	FMOVS 64(R3), F11
 	VDUP V11.S[0], V11.S4
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	FMOVQ 704(R1), F11
@@ -2700,17 +2696,17 @@ loop:
 	FMOVQ F0, 512(R2)
 	FMOVQ 2624(R0), F1
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FMOVS 24(R3), F2
+	FMOVS 28(R3), F2
 	VDUP V2.S[0], V2.S4
-	FMOVS 12(R3), F3
+	FMOVS 16(R3), F3
 	VDUP V3.S[0], V3.S4
 	VBIF V1.B16, V3.B16, V2.B16
 	FMOVQ 2880(R0), F3
 	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
 	FMOVQ F2, 2752(R1)
-	FMOVS 28(R3), F3
+	FMOVS 32(R3), F3
 	VDUP V3.S[0], V3.S4
-	FMOVS 16(R3), F4
+	FMOVS 20(R3), F4
 	VDUP V4.S[0], V4.S4
 	VBIF V1.B16, V4.B16, V3.B16
 	FMOVQ F3, 2816(R1)
@@ -2846,13 +2842,13 @@ loop:
 	FMOVQ 144(R11), F14
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
 	WORD $0x6e27fd8c // fdiv v12.4s, v12.4s, v7.4s
-	FMOVS 32(R3), F14
+	FMOVS 36(R3), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
 	VBIF V31.B16, V14.B16, V12.B16
 	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
 	WORD $0x6e27fd27 // fdiv v7.4s, v9.4s, v7.4s
-	FMOVS 20(R3), F9
+	FMOVS 24(R3), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x6ea7e53f // fcmgt v31.4s, v9.4s, v7.4s
 	VBIF V31.B16, V9.B16, V7.B16
@@ -2918,14 +2914,14 @@ TEXT ·pushDentsNEON(SB), 0, $464-112
 	B more
 
 loop:
-	FMOVQ 64(R11), F0
+	FMOVQ 112(R11), F0
 	FMOVQ 2752(R1), F1
 	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
 	FMOVQ 48(R11), F2
 	WORD $0x6e21fc43 // fdiv v3.4s, v2.4s, v1.4s
 	FMOVQ 0(R11), F4
 	VBSL V4.B16, V3.B16, V0.B16
-	FMOVS 60(R4), F3
+	FMOVS 64(R4), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	FMOVQ 256(R2), F5
@@ -4088,7 +4084,7 @@ loop:
 	FMOVQ F0, 3200(R1)
 	FMOVS 0(R4), F1
 	VDUP V1.S[0], V1.S4
-	FMOVS 60(R4), F3
+	FMOVS 64(R4), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVS 8(R4), F3
@@ -5662,10 +5658,10 @@ TEXT ·measureContactsNEON(SB), NOSPLIT, $0-64
 	B more
 
 loop:
-	FMOVQ 3264(R1), F0
-	FMOVS 8(R2), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
+	FMOVS 12(R2), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 3264(R1), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 896(R0), F1
 	FMOVQ 3136(R1), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
@@ -5777,11 +5773,11 @@ loop:
 	VBIF V31.B16, V5.B16, V2.B16
 	FMOVQ 2752(R0), F6
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	FMOVQ 96(R11), F7
+	FMOVQ 80(R11), F7
 	FMOVQ 2496(R0), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x6ea6e4e6 // fcmgt v6.4s, v7.4s, v6.4s
-	FMOVQ 112(R11), F7
+	FMOVQ 96(R11), F7
 	FMOVQ 48(R11), F9
 	VBSL V9.B16, V7.B16, V6.B16
 	WORD $0x6ea6e526 // fcmgt v6.4s, v9.4s, v6.4s
@@ -6166,21 +6162,23 @@ loop:
 	FMOVQ 3648(R0), F25
 	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
 	FMOVQ F14, 3648(R0)
-	FMOVQ 3264(R1), F25
-	FMOVS 8(R4), F26
-	VDUP V26.S[0], V26.S4
-	WORD $0x6e3aff3d // fdiv v29.4s, v25.4s, v26.4s
-	FMOVQ 3008(R0), F1
-	WORD $0x4ea1d7a3 // fsub v3.4s, v29.4s, v1.4s
-	FMOVQ 224(R11), F14
-	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
-	FMOVQ 48(R11), F26
-	WORD $0x6eaee75f // fcmgt v31.4s, v26.4s, v14.4s
-	VBIF V31.B16, V26.B16, V14.B16
+	FMOVS 12(R4), F25
+	VDUP V25.S[0], V25.S4
+	FMOVQ 3264(R1), F26
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	FMOVQ 3008(R0), F29
+	WORD $0x4ebdd721 // fsub v1.4s, v25.4s, v29.4s
+	FMOVQ 224(R11), F3
+	FMOVS 8(R4), F14
+	VDUP V14.S[0], V14.S4
 	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6ebde43f // fcmgt v31.4s, v1.4s, v29.4s
-	VBIT V31.B16, V29.B16, V1.B16
+	FMOVQ 48(R11), F14
+	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
+	VBIF V31.B16, V14.B16, V3.B16
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6eb9e43f // fcmgt v31.4s, v1.4s, v25.4s
+	VBIT V31.B16, V25.B16, V1.B16
 	FMOVQ F1, 3008(R0)
 	WORD $0x6e29dc81 // fmul v1.4s, v4.4s, v9.4s
 	WORD $0x6e34dca3 // fmul v3.4s, v5.4s, v20.4s
@@ -6204,10 +6202,10 @@ loop:
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIT V31.B16, V0.B16, V3.B16
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x6eabe729 // fcmgt v9.4s, v25.4s, v11.4s
+	WORD $0x6eabe749 // fcmgt v9.4s, v26.4s, v11.4s
 	WORD $0x6eaae463 // fcmgt v3.4s, v3.4s, v10.4s
-	VBSL V11.B16, V26.B16, V3.B16
-	VBIT V9.B16, V26.B16, V3.B16
+	VBSL V11.B16, V14.B16, V3.B16
+	VBIT V9.B16, V14.B16, V3.B16
 	FMOVQ F3, 3840(R0)
 	FMOVQ 3712(R0), F9
 	FMOVQ 176(RSP), F14
@@ -6823,11 +6821,11 @@ loop:
 	VBIF V31.B16, V16.B16, V14.B16
 	FMOVQ 2752(R0), F16
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	FMOVQ 96(R11), F16
+	FMOVQ 80(R11), F16
 	FMOVQ 2496(R0), F23
 	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
 	WORD $0x6eaee60e // fcmgt v14.4s, v16.4s, v14.4s
-	FMOVQ 112(R11), F16
+	FMOVQ 96(R11), F16
 	FMOVQ 48(R11), F23
 	VBSL V23.B16, V16.B16, V14.B16
 	FMOVQ 896(R0), F16
@@ -7116,7 +7114,7 @@ loop:
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	FMOVQ 64(R11), F9
+	FMOVQ 112(R11), F9
 	WORD $0x6ea9e46b // fcmgt v11.4s, v3.4s, v9.4s
 	FMOVQ 48(R11), F12
 	WORD $0x6e23fd83 // fdiv v3.4s, v12.4s, v3.4s
@@ -7666,7 +7664,7 @@ loop:
 	VZIP1 V7.S4, V5.S4, V3.S4
 	VZIP1 V3.D2, V1.D2, V4.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	FMOVS 56(R2), F3
+	FMOVS 60(R2), F3
 	VDUP V3.S[0], V3.S4
 	FMOVQ 1536(R0), F5
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
@@ -7687,7 +7685,7 @@ loop:
 	FMOVQ 1472(R0), F11
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	FMOVQ 0(R11), F12
-	FMOVS 60(R2), F13
+	FMOVS 64(R2), F13
 	VDUP V13.S[0], V13.S4
 	WORD $0x6eace5ad // fcmgt v13.4s, v13.4s, v12.4s
 	FMOVQ 48(R11), F14
@@ -8428,7 +8426,7 @@ loop:
 	VBIF V13.B16, V11.B16, V14.B16
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	VBIF V13.B16, V12.B16, V11.B16
-	FMOVQ 64(R11), F12
+	FMOVQ 112(R11), F12
 	WORD $0x6eace56f // fcmgt v15.4s, v11.4s, v12.4s
 	WORD $0x6e2bfd0b // fdiv v11.4s, v8.4s, v11.4s
 	FMOVQ 0(R11), F16
@@ -8767,7 +8765,7 @@ loop:
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 3712(R1)
 	FMOVQ 832(R0), F0
-	FMOVS 48(R3), F1
+	FMOVS 52(R3), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
@@ -8808,7 +8806,7 @@ loop:
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
 	FMOVQ F0, 7488(R1)
-	FMOVS 52(R3), F0
+	FMOVS 56(R3), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 3200(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
@@ -8982,7 +8980,7 @@ loop:
 	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	FMOVQ 64(R11), F21
+	FMOVQ 112(R11), F21
 	WORD $0x6eb5e676 // fcmgt v22.4s, v19.4s, v21.4s
 	FMOVQ 48(R11), F23
 	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
@@ -9312,7 +9310,7 @@ loop:
 	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	FMOVQ 64(R11), F27
+	FMOVQ 112(R11), F27
 	WORD $0x6ebbe73c // fcmgt v28.4s, v25.4s, v27.4s
 	WORD $0x6e39fdd9 // fdiv v25.4s, v14.4s, v25.4s
 	FMOVQ 0(R11), F15
@@ -10406,7 +10404,7 @@ loop:
 	WORD $0x6e2edc8f // fmul v15.4s, v4.4s, v14.4s
 	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
 	WORD $0x6ea4e430 // fcmgt v16.4s, v1.4s, v4.4s
-	FMOVQ 64(R11), F17
+	FMOVQ 112(R11), F17
 	WORD $0x6eb1e432 // fcmgt v18.4s, v1.4s, v17.4s
 	FMOVQ 48(R11), F19
 	WORD $0x6e21fe74 // fdiv v20.4s, v19.4s, v1.4s
@@ -10869,7 +10867,7 @@ loop:
 	FMOVQ F0, 2432(R1)
 	FMOVQ 576(R0), F1
 	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
-	FMOVS 48(R3), F3
+	FMOVS 52(R3), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
 	VBIT V31.B16, V1.B16, V3.B16
@@ -10891,11 +10889,11 @@ loop:
 	FMOVS 4(R3), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	FMOVS 36(R3), F6
+	FMOVS 40(R3), F6
 	VDUP V6.S[0], V6.S4
 	VBIT V2.B16, V6.B16, V4.B16
 	FMOVQ F4, 7232(R1)
-	FMOVS 40(R3), F4
+	FMOVS 44(R3), F4
 	VDUP V4.S[0], V4.S4
 	VBIT V2.B16, V4.B16, V3.B16
 	FMOVQ F3, 7296(R1)
@@ -11178,9 +11176,9 @@ loop:
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVS 40(R3), F2
+	FMOVS 44(R3), F2
 	VDUP V2.S[0], V2.S4
-	FMOVS 36(R3), F7
+	FMOVS 40(R3), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
@@ -11231,7 +11229,7 @@ loop:
 	VBIF V31.B16, V8.B16, V7.B16
 	FMOVQ 3712(R0), F8
 	WORD $0x4ea0f909 // fabs v9.4s, v8.4s
-	FMOVQ 64(R11), F18
+	FMOVQ 112(R11), F18
 	FMOVQ 6912(R1), F25
 	WORD $0x6eb2e73b // fcmgt v27.4s, v25.4s, v18.4s
 	WORD $0x6e39fefd // fdiv v29.4s, v23.4s, v25.4s
@@ -11299,7 +11297,7 @@ loop:
 	FMOVQ 144(R11), F10
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
-	FMOVS 44(R3), F7
+	FMOVS 48(R3), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x6ea0e4ff // fcmgt v31.4s, v7.4s, v0.4s
 	VBIF V31.B16, V7.B16, V0.B16
@@ -12482,7 +12480,7 @@ loop:
 	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	FMOVQ 64(R11), F20
+	FMOVQ 112(R11), F20
 	WORD $0x6eb4e654 // fcmgt v20.4s, v18.4s, v20.4s
 	FMOVQ 48(R11), F21
 	WORD $0x6e32feb2 // fdiv v18.4s, v21.4s, v18.4s
@@ -12900,7 +12898,7 @@ loop:
 	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
 	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
 	FMOVQ 0(R11), F13
-	FMOVS 60(R3), F14
+	FMOVS 64(R3), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x6eade5d0 // fcmgt v16.4s, v14.4s, v13.4s
 	FMOVQ 48(R11), F17
@@ -12934,7 +12932,7 @@ loop:
 	WORD $0x6e37def4 // fmul v20.4s, v23.4s, v23.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	FMOVQ 64(R11), F20
+	FMOVQ 112(R11), F20
 	WORD $0x6eb4e678 // fcmgt v24.4s, v19.4s, v20.4s
 	WORD $0x6e33fe34 // fdiv v20.4s, v17.4s, v19.4s
 	VBIF V24.B16, V13.B16, V20.B16
@@ -13548,7 +13546,7 @@ loop:
 	FMOVQ 480(RSP), F6
 	WORD $0x6e26df79 // fmul v25.4s, v27.4s, v6.4s
 	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	FMOVQ 64(R11), F25
+	FMOVQ 112(R11), F25
 	FMOVQ 1216(R1), F26
 	WORD $0x6eb9e756 // fcmgt v22.4s, v26.4s, v25.4s
 	FMOVQ 48(R11), F10
@@ -13601,7 +13599,7 @@ loop:
 	WORD $0x6eb9e58e // fcmgt v14.4s, v12.4s, v25.4s
 	WORD $0x6e2cfd59 // fdiv v25.4s, v10.4s, v12.4s
 	VBSL V18.B16, V25.B16, V14.B16
-	FMOVS 60(R3), F25
+	FMOVS 64(R3), F25
 	VDUP V25.S[0], V25.S4
 	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
 	FMOVQ 3776(R1), F25
@@ -14390,7 +14388,7 @@ loop:
 	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
 	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 64(R11), F16
+	FMOVQ 112(R11), F16
 	WORD $0x6eb0e5d0 // fcmgt v16.4s, v14.4s, v16.4s
 	WORD $0x6e2efe8e // fdiv v14.4s, v20.4s, v14.4s
 	VBIF V16.B16, V10.B16, V14.B16
@@ -15321,7 +15319,7 @@ loop:
 	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
 	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ 64(R11), F19
+	FMOVQ 112(R11), F19
 	WORD $0x6eb3e517 // fcmgt v23.4s, v8.4s, v19.4s
 	WORD $0x6e28fdb8 // fdiv v24.4s, v13.4s, v8.4s
 	VBSL V9.B16, V24.B16, V23.B16
@@ -15829,7 +15827,7 @@ loop:
 	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ 64(R11), F10
+	FMOVQ 112(R11), F10
 	WORD $0x6eaae50a // fcmgt v10.4s, v8.4s, v10.4s
 	WORD $0x6e28fc08 // fdiv v8.4s, v0.4s, v8.4s
 	FMOVQ 0(R11), F11
@@ -15919,9 +15917,9 @@ loop:
 	FMOVQ 2944(R0), F14
 	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
 	FMOVQ F1, 2944(R0)
-	FMOVS 40(R3), F14
+	FMOVS 44(R3), F14
 	VDUP V14.S[0], V14.S4
-	FMOVS 36(R3), F16
+	FMOVS 40(R3), F16
 	VDUP V16.S[0], V16.S4
 	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
 	FMOVS 0(R3), F16
@@ -16212,7 +16210,7 @@ loop:
 	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
 	VBIT V31.B16, V3.B16, V0.B16
 	FMOVQ 576(R0), F2
-	FMOVS 48(R3), F3
+	FMOVS 52(R3), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
 	VBSL V3.B16, V2.B16, V4.B16
@@ -16667,7 +16665,7 @@ loop:
 	FMOVQ F17, 3648(R1)
 	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
 	FMOVQ F2, 3712(R1)
-	FMOVS 52(R5), F18
+	FMOVS 56(R5), F18
 	VDUP V18.S[0], V18.S4
 	FMOVQ 3200(R0), F24
 	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
@@ -16888,7 +16886,7 @@ loop:
 	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
 	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
 	WORD $0x6eb2e512 // fcmgt v18.4s, v8.4s, v18.4s
-	FMOVQ 64(R11), F21
+	FMOVQ 112(R11), F21
 	WORD $0x6eb5e516 // fcmgt v22.4s, v8.4s, v21.4s
 	FMOVQ 48(R11), F24
 	WORD $0x6e28ff08 // fdiv v8.4s, v24.4s, v8.4s
@@ -17124,9 +17122,9 @@ loop:
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVS 40(R5), F1
+	FMOVS 44(R5), F1
 	VDUP V1.S[0], V1.S4
-	FMOVS 36(R5), F10
+	FMOVS 40(R5), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x6e2afc21 // fdiv v1.4s, v1.4s, v10.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
@@ -17145,7 +17143,7 @@ loop:
 	FMOVQ 144(R11), F10
 	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
 	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
-	FMOVS 44(R5), F1
+	FMOVS 48(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
@@ -17609,7 +17607,7 @@ loop:
 	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
 	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVS 60(R3), F5
+	FMOVS 64(R3), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x6ebce4a6 // fcmgt v6.4s, v5.4s, v28.4s
 	FMOVQ 48(R11), F8
@@ -17641,8 +17639,8 @@ loop:
 	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
 	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
 	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	FMOVQ 64(R11), F24
-	FMOVS 36(R3), F26
+	FMOVQ 112(R11), F24
+	FMOVS 40(R3), F26
 	VDUP V26.S[0], V26.S4
 	WORD $0x6eb8e758 // fcmgt v24.4s, v26.4s, v24.4s
 	WORD $0x6e3afd1b // fdiv v27.4s, v8.4s, v26.4s
@@ -17666,7 +17664,7 @@ loop:
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVQ 288(RSP), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVS 40(R3), F3
+	FMOVS 44(R3), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4ea3d508 // fsub v8.4s, v8.4s, v3.4s
 	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
@@ -18311,7 +18309,7 @@ loop:
 	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
 	WORD $0x6eade54d // fcmgt v13.4s, v10.4s, v13.4s
-	FMOVQ 64(R11), F20
+	FMOVQ 112(R11), F20
 	WORD $0x6eb4e555 // fcmgt v21.4s, v10.4s, v20.4s
 	FMOVQ 48(R11), F23
 	WORD $0x6e2afeea // fdiv v10.4s, v23.4s, v10.4s
@@ -18738,9 +18736,9 @@ loop:
 	FMOVQ 3136(R0), F4
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	FMOVQ F1, 3136(R0)
-	FMOVS 40(R4), F4
+	FMOVS 44(R4), F4
 	VDUP V4.S[0], V4.S4
-	FMOVS 36(R4), F5
+	FMOVS 40(R4), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x6e25fc84 // fdiv v4.4s, v4.4s, v5.4s
 	FMOVS 0(R4), F5
@@ -18979,18 +18977,18 @@ DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x3f0000003f000000
 DATA constants<>+24(SB)/8, $0x3f0000003f000000
-DATA constants<>+32(SB)/8, $0x3fc000003fc00000
-DATA constants<>+40(SB)/8, $0x3fc000003fc00000
+DATA constants<>+32(SB)/8, $0x4010000040100000
+DATA constants<>+40(SB)/8, $0x4010000040100000
 DATA constants<>+48(SB)/8, $0x3f8000003f800000
 DATA constants<>+56(SB)/8, $0x3f8000003f800000
-DATA constants<>+64(SB)/8, $0x0da242600da24260
-DATA constants<>+72(SB)/8, $0x0da242600da24260
-DATA constants<>+80(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+88(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+96(SB)/8, $0xc1a00000c1a00000
-DATA constants<>+104(SB)/8, $0xc1a00000c1a00000
-DATA constants<>+112(SB)/8, $0x3b03126f3b03126f
-DATA constants<>+120(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+64(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+72(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+80(SB)/8, $0xc1a00000c1a00000
+DATA constants<>+88(SB)/8, $0xc1a00000c1a00000
+DATA constants<>+96(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+104(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+112(SB)/8, $0x0da242600da24260
+DATA constants<>+120(SB)/8, $0x0da242600da24260
 DATA constants<>+128(SB)/8, $0x4348000043480000
 DATA constants<>+136(SB)/8, $0x4348000043480000
 DATA constants<>+144(SB)/8, $0x4040000040400000

@@ -43,6 +43,7 @@ type Substep struct {
 	Duration             Float    // s
 	Rate                 Float    // 1/s
 	Step                 Float    // s, all substeps together
+	StepRate             Float    // 1/s
 	Contact, FirmContact Firmness // the spring between dynamic bodies, and that against one which cannot give way
 	Lock                 Firmness // of locks and limits
 	Stiffest             Float    // rad/s: the frequency past which a user's spring gets no stiffer

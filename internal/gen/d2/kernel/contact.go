@@ -156,7 +156,7 @@ func (c *Contact) coarseSpring(p *Prepared, s Substep) Softness {
 // measureContacts follows the substeps. It finds how far each contact's spring sags under its mean load.
 // An impact that was stopped before the shapes overlapped has a load, but no sag.
 func measureContacts(c *Contact, p *Prepared, s Substep) {
-	force, depth := p.Total.Div(s.Step), zero
+	force, depth := p.Total.Mul(s.StepRate), zero
 	for _, point := range c.Points {
 		depth = depth.Max(point.Gap.Add(p.Opened.at(point.Lever)).Neg())
 	}

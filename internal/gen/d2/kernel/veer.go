@@ -18,8 +18,8 @@ type Veer struct {
 // then cancel. From its start, a drum would gain energy from its load.
 func (c *Contact) veer(a, b Velocity, s Substep) (Anchor, Veer) {
 	turn := a.Angular.scale(c.Veers.Mul(s.Step))
-	turn = turn.scale(lane.Const(2 * tuning.MaxVeer).Div(length(turn)).Min(one)) // the series below fail beyond
-	spin, moving := turn.scale(invert(s.Step)), b.Linear.sub(a.Linear)
+	turn = turn.scale(turn.dot(turn).Less(lane.Const(4*tuning.MaxVeer*tuning.MaxVeer)).Select(one, zero)) // the series below fail beyond
+	spin, moving := turn.scale(s.StepRate), b.Linear.sub(a.Linear)
 	carried, coriolis := swing(spin, moving), swing(spin, moving.sub(swing(a.Angular, c.ArmA.sub(c.ArmB))))
 	veer := Veer{carried.add(coriolis).dot(c.Frame.Normal).Neg(), c.Frame.slide(carried).scale(one.Neg())}
 

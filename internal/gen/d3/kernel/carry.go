@@ -40,7 +40,7 @@ func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], tra
 	// Sagging is no drift: it brings no new points, and a stack whose manifolds are renewed may buckle.
 	slip := moved.Linear.sub(c.Frame.Normal.scale(nearest.Min(zero).Sub(sunk)))
 	c.Drift = Drift{c.Drift.Slip.add(slip), c.Drift.TurnA.add(a.Angular), c.Drift.TurnB.add(b.Angular)}
-	load := p.Total.Div(s.Step)
+	load := p.Total.Mul(s.StepRate)
 	c.Load = load.Min(c.Load.Add(load.Sub(c.Load).Mul(s.Step.Mul(lane.Const(1 / tuning.CalmSeconds)).Min(one))))
 	c.Slipped = c.Frame.slide(moved.Linear).length().Div(c.Slop)
 

@@ -26,7 +26,7 @@ var Solver = lane.Package{Name: "solver", Kernels: []lane.Kernel{
 	{Name: "pushDents", Source: pushDents},
 	{Name: "relaxContacts", Source: relaxContacts, Prefetch: true},
 	{Name: "bounceContacts", Source: bounceContacts},
-	{Name: "measureContacts", Source: measureContacts},
+	{Name: "measureContacts", Source: measureContacts, Prefetch: true},
 	{Name: "carryContacts", Source: carryContacts, Prefetch: true},
 	{Name: "noteTurn", Source: noteTurn},
 	{Name: "weighContacts", Source: weighContacts},
