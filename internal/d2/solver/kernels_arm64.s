@@ -1128,98 +1128,114 @@ loop:
 	FMOVQ F0, 192(R2)
 	FMOVQ F0, 256(R2)
 	FMOVQ 1344(R0), F1
-	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FMOVS 28(R3), F2
-	VDUP V2.S[0], V2.S4
-	FMOVS 16(R3), F3
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	FMOVS 28(R3), F3
 	VDUP V3.S[0], V3.S4
-	VBIF V1.B16, V3.B16, V2.B16
-	FMOVQ 1600(R0), F3
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	FMOVQ F2, 1216(R1)
-	FMOVS 32(R3), F3
-	VDUP V3.S[0], V3.S4
-	FMOVS 20(R3), F4
+	FMOVS 16(R3), F4
 	VDUP V4.S[0], V4.S4
-	VBIF V1.B16, V4.B16, V3.B16
-	FMOVQ F3, 1280(R1)
-	FMOVQ 512(R0), F4
-	FMOVQ 832(R1), F5
-	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	FMOVQ 768(R1), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 896(R1), F8
-	WORD $0x6e28dc89 // fmul v9.4s, v4.4s, v8.4s
-	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ 640(R0), F6
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x6e22fc62 // fdiv v2.4s, v3.4s, v2.4s
-	WORD $0x6e22dc83 // fmul v3.4s, v4.4s, v2.4s
-	FMOVQ 576(R0), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	VBIF V2.B16, V4.B16, V3.B16
+	FMOVQ 1600(R0), F4
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	FMOVQ F3, 1216(R1)
+	FMOVS 32(R3), F4
+	VDUP V4.S[0], V4.S4
+	FMOVS 20(R3), F5
+	VDUP V5.S[0], V5.S4
+	VBIF V2.B16, V5.B16, V4.B16
+	FMOVQ F4, 1280(R1)
+	FMOVQ 512(R0), F5
+	FMOVQ 832(R1), F6
+	WORD $0x6e26dca7 // fmul v7.4s, v5.4s, v6.4s
+	FMOVQ 768(R1), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 896(R1), F9
+	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
+	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	FMOVQ 640(R0), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e23fc83 // fdiv v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dca4 // fmul v4.4s, v5.4s, v3.4s
+	FMOVQ 576(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V0.B16, V4.B16
+	FMOVQ F4, 0(R2)
+	WORD $0x4ea0f88a // fabs v10.4s, v4.4s
+	WORD $0x6eaae41f // fcmgt v31.4s, v0.4s, v10.4s
+	VBIT V31.B16, V0.B16, V10.B16
+	FMOVQ 704(R0), F11
+	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
+	WORD $0x4e2cd50c // fadd v12.4s, v8.4s, v12.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	FMOVQ 832(R0), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	FMOVQ 768(R0), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIF V31.B16, V0.B16, V3.B16
-	FMOVQ F3, 0(R2)
-	WORD $0x4ea0f869 // fabs v9.4s, v3.4s
-	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
-	VBIT V31.B16, V0.B16, V9.B16
-	FMOVQ 704(R0), F10
-	WORD $0x6e2adcab // fmul v11.4s, v5.4s, v10.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ 832(R0), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	FMOVQ 768(R0), F5
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	VBIF V31.B16, V0.B16, V2.B16
-	FMOVQ F2, 64(R2)
-	WORD $0x4ea0f848 // fabs v8.4s, v2.4s
-	WORD $0x6ea8e53f // fcmgt v31.4s, v9.4s, v8.4s
-	VBIT V31.B16, V9.B16, V8.B16
-	FMOVQ 128(R11), F9
-	FMOVQ 1216(R0), F10
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	FMOVQ 48(R11), F10
-	WORD $0x6eaae52b // fcmgt v11.4s, v9.4s, v10.4s
-	VBSL V10.B16, V9.B16, V11.B16
-	FMOVQ 144(R11), F12
+	FMOVQ F3, 64(R2)
+	WORD $0x4ea0f86b // fabs v11.4s, v3.4s
+	WORD $0x6eabe55f // fcmgt v31.4s, v10.4s, v11.4s
+	VBIF V31.B16, V11.B16, V10.B16
+	FMOVQ 128(R11), F11
+	FMOVQ 1216(R0), F12
 	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x6e28fd6b // fdiv v11.4s, v11.4s, v8.4s
-	FMOVS 36(R3), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
-	VBIF V31.B16, V12.B16, V11.B16
-	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
-	WORD $0x6e28fd28 // fdiv v8.4s, v9.4s, v8.4s
-	FMOVS 24(R3), F9
+	FMOVQ 48(R11), F13
+	WORD $0x6eade56e // fcmgt v14.4s, v11.4s, v13.4s
+	VBSL V13.B16, V11.B16, V14.B16
+	FMOVQ 144(R11), F15
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2afdce // fdiv v14.4s, v14.4s, v10.4s
+	FMOVS 36(R3), F15
+	VDUP V15.S[0], V15.S4
+	WORD $0x6eaee5ff // fcmgt v31.4s, v15.4s, v14.4s
+	VBIF V31.B16, V15.B16, V14.B16
+	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
+	WORD $0x6e2afd6a // fdiv v10.4s, v11.4s, v10.4s
+	FMOVS 24(R3), F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
+	VBIF V31.B16, V11.B16, V10.B16
+	VBSL V10.B16, V14.B16, V2.B16
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	FMOVS 4(R3), F9
 	VDUP V9.S[0], V9.S4
-	WORD $0x6ea8e53f // fcmgt v31.4s, v9.4s, v8.4s
-	VBIF V31.B16, V9.B16, V8.B16
-	VBSL V8.B16, V11.B16, V1.B16
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVS 8(R3), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ 160(R11), F9
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e28fd28 // fdiv v8.4s, v9.4s, v8.4s
+	WORD $0x6ea8e5bf // fcmgt v31.4s, v13.4s, v8.4s
+	VBIF V31.B16, V13.B16, V8.B16
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	FMOVQ F1, 128(R2)
 	FMOVS 0(R3), F1
 	VDUP V1.S[0], V1.S4
-	FMOVQ 1728(R0), F8
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
-	WORD $0x6ea1e55f // fcmgt v31.4s, v10.4s, v1.4s
-	VBIF V31.B16, V10.B16, V1.B16
-	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
-	VBIF V31.B16, V0.B16, V4.B16
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ F3, 320(R2)
-	WORD $0x6ea5e41f // fcmgt v31.4s, v0.4s, v5.4s
-	VBIT V31.B16, V5.B16, V0.B16
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 1728(R0), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e27fc21 // fdiv v1.4s, v1.4s, v7.4s
+	WORD $0x6ea1e5bf // fcmgt v31.4s, v13.4s, v1.4s
+	VBIF V31.B16, V13.B16, V1.B16
+	WORD $0x6ea5e402 // fcmgt v2.4s, v0.4s, v5.4s
+	VBSL V0.B16, V5.B16, V2.B16
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVQ F2, 320(R2)
+	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
+	VBIT V31.B16, V6.B16, V0.B16
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 384(R2)
 
@@ -1363,7 +1379,7 @@ loop:
 	VBIF V31.B16, V24.B16, V25.B16
 	FMOVQ F25, 192(R2)
 	WORD $0x4eb9d71a // fsub v26.4s, v24.4s, v25.4s
-	FMOVQ 160(R11), F27
+	FMOVQ 176(R11), F27
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	FMOVQ 320(R2), F26
@@ -1377,7 +1393,7 @@ loop:
 	VBIF V31.B16, V4.B16, V24.B16
 	WORD $0x6eb8e45f // fcmgt v31.4s, v2.4s, v24.4s
 	VBIF V31.B16, V2.B16, V24.B16
-	FMOVQ 176(R11), F26
+	FMOVQ 192(R11), F26
 	FMOVQ 1280(R1), F28
 	WORD $0x6e3cff5a // fdiv v26.4s, v26.4s, v28.4s
 	WORD $0x4ea2d75a // fsub v26.4s, v26.4s, v2.4s
@@ -2482,7 +2498,7 @@ loop:
 	FMOVQ 48(R11), F7
 	VBSL V7.B16, V5.B16, V4.B16
 	WORD $0x6ea4e4e4 // fcmgt v4.4s, v7.4s, v4.4s
-	FMOVQ 192(R11), F5
+	FMOVQ 208(R11), F5
 	VBSL V5.B16, V0.B16, V4.B16
 	MOVWU 0(R0), R13
 	LSLW $4, R13, R14
@@ -2616,7 +2632,7 @@ loop:
 	WORD $0x4e37d5b7 // fadd v23.4s, v13.4s, v23.4s
 	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
 	FMOVQ F1, 576(R0)
-	FMOVQ 208(R11), F23
+	FMOVQ 224(R11), F23
 	WORD $0x6eb7e43f // fcmgt v31.4s, v1.4s, v23.4s
 	VBIT V31.B16, V23.B16, V1.B16
 	FMOVQ 704(R0), F23
@@ -2651,7 +2667,7 @@ loop:
 	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
 	FMOVQ 1728(R0), F24
 	WORD $0x4eb8d5b9 // fsub v25.4s, v13.4s, v24.4s
-	FMOVQ 224(R11), F26
+	FMOVQ 240(R11), F26
 	FMOVS 8(R4), F27
 	VDUP V27.S[0], V27.S4
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
@@ -2669,7 +2685,7 @@ loop:
 	WORD $0x6e26fdad // fdiv v13.4s, v13.4s, v6.4s
 	FMOVQ F13, 1792(R0)
 	FMOVQ 2240(R0), F13
-	FMOVQ 240(R11), F21
+	FMOVQ 256(R11), F21
 	WORD $0x6eb5e5bf // fcmgt v31.4s, v13.4s, v21.4s
 	VBIT V31.B16, V13.B16, V21.B16
 	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
@@ -2692,7 +2708,7 @@ loop:
 	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
 	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
 	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	FMOVQ 256(R11), F10
+	FMOVQ 160(R11), F10
 	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
 	WORD $0x6e2cdc48 // fmul v8.4s, v2.4s, v12.4s
@@ -6690,7 +6706,7 @@ loop:
 	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
 	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
 	VBIF V31.B16, V13.B16, V11.B16
-	FMOVQ 224(R11), F13
+	FMOVQ 240(R11), F13
 	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
 	WORD $0x6ea8e57f // fcmgt v31.4s, v11.4s, v8.4s
 	VBIT V31.B16, V11.B16, V8.B16
@@ -8246,7 +8262,7 @@ loop:
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
 	WORD $0x6ea8e47f // fcmgt v31.4s, v3.4s, v8.4s
 	VBIF V31.B16, V8.B16, V3.B16
-	FMOVQ 224(R11), F8
+	FMOVQ 240(R11), F8
 	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
 	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
 	VBIT V31.B16, V3.B16, V2.B16
@@ -8350,20 +8366,20 @@ DATA constants<>+128(SB)/8, $0x4348000043480000
 DATA constants<>+136(SB)/8, $0x4348000043480000
 DATA constants<>+144(SB)/8, $0x4040000040400000
 DATA constants<>+152(SB)/8, $0x4040000040400000
-DATA constants<>+160(SB)/8, $0x42c8000042c80000
-DATA constants<>+168(SB)/8, $0x42c8000042c80000
-DATA constants<>+176(SB)/8, $0x3e19999a3e19999a
-DATA constants<>+184(SB)/8, $0x3e19999a3e19999a
-DATA constants<>+192(SB)/8, $0x4000000040000000
-DATA constants<>+200(SB)/8, $0x4000000040000000
-DATA constants<>+208(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+216(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+224(SB)/8, $0x4120000041200000
-DATA constants<>+232(SB)/8, $0x4120000041200000
-DATA constants<>+240(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+248(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+256(SB)/8, $0x41a0000041a00000
-DATA constants<>+264(SB)/8, $0x41a0000041a00000
+DATA constants<>+160(SB)/8, $0x41a0000041a00000
+DATA constants<>+168(SB)/8, $0x41a0000041a00000
+DATA constants<>+176(SB)/8, $0x42c8000042c80000
+DATA constants<>+184(SB)/8, $0x42c8000042c80000
+DATA constants<>+192(SB)/8, $0x3e19999a3e19999a
+DATA constants<>+200(SB)/8, $0x3e19999a3e19999a
+DATA constants<>+208(SB)/8, $0x4000000040000000
+DATA constants<>+216(SB)/8, $0x4000000040000000
+DATA constants<>+224(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+232(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+240(SB)/8, $0x4120000041200000
+DATA constants<>+248(SB)/8, $0x4120000041200000
+DATA constants<>+256(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+264(SB)/8, $0x3dcccccd3dcccccd
 DATA constants<>+272(SB)/8, $0x43c8000043c80000
 DATA constants<>+280(SB)/8, $0x43c8000043c80000
 DATA constants<>+288(SB)/8, $0xbf800000bf800000

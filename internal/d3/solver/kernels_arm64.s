@@ -2695,193 +2695,209 @@ loop:
 	FMOVQ F0, 448(R2)
 	FMOVQ F0, 512(R2)
 	FMOVQ 2624(R0), F1
-	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FMOVS 28(R3), F2
-	VDUP V2.S[0], V2.S4
-	FMOVS 16(R3), F3
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	FMOVS 28(R3), F3
 	VDUP V3.S[0], V3.S4
-	VBIF V1.B16, V3.B16, V2.B16
-	FMOVQ 2880(R0), F3
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	FMOVQ F2, 2752(R1)
-	FMOVS 32(R3), F3
-	VDUP V3.S[0], V3.S4
-	FMOVS 20(R3), F4
+	FMOVS 16(R3), F4
 	VDUP V4.S[0], V4.S4
-	VBIF V1.B16, V4.B16, V3.B16
-	FMOVQ F3, 2816(R1)
-	FMOVQ 896(R0), F4
-	FMOVQ 1984(R1), F5
-	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	FMOVQ 960(R0), F7
-	FMOVQ 2048(R1), F8
-	WORD $0x6e28dce9 // fmul v9.4s, v7.4s, v8.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 1920(R1), F9
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 2112(R1), F10
-	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
-	FMOVQ 2176(R1), F12
-	WORD $0x6e2cdced // fmul v13.4s, v7.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e24dd8d // fmul v13.4s, v12.4s, v4.4s
-	FMOVQ 2240(R1), F14
-	WORD $0x6e2edcef // fmul v15.4s, v7.4s, v14.4s
+	VBIF V2.B16, V4.B16, V3.B16
+	FMOVQ 2880(R0), F4
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	FMOVQ F3, 2752(R1)
+	FMOVS 32(R3), F4
+	VDUP V4.S[0], V4.S4
+	FMOVS 20(R3), F5
+	VDUP V5.S[0], V5.S4
+	VBIF V2.B16, V5.B16, V4.B16
+	FMOVQ F4, 2816(R1)
+	FMOVQ 896(R0), F5
+	FMOVQ 1984(R1), F6
+	WORD $0x6e26dca7 // fmul v7.4s, v5.4s, v6.4s
+	FMOVQ 960(R0), F8
+	FMOVQ 2048(R1), F9
+	WORD $0x6e29dd0a // fmul v10.4s, v8.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 1920(R1), F10
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 2112(R1), F11
+	WORD $0x6e2bdcac // fmul v12.4s, v5.4s, v11.4s
+	FMOVQ 2176(R1), F13
+	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e25ddae // fmul v14.4s, v13.4s, v5.4s
+	FMOVQ 2240(R1), F15
+	WORD $0x6e2fdd10 // fmul v16.4s, v8.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
+	WORD $0x4e2ed52e // fadd v14.4s, v9.4s, v14.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	FMOVQ 1088(R0), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e23fc83 // fdiv v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dca4 // fmul v4.4s, v5.4s, v3.4s
+	FMOVQ 1024(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V0.B16, V4.B16
+	FMOVQ F4, 0(R2)
+	WORD $0x4ea0f888 // fabs v8.4s, v4.4s
+	WORD $0x6ea8e41f // fcmgt v31.4s, v0.4s, v8.4s
+	VBIT V31.B16, V0.B16, V8.B16
+	FMOVQ 1152(R0), F12
+	WORD $0x6e2cdcce // fmul v14.4s, v6.4s, v12.4s
+	FMOVQ 1216(R0), F16
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4e2ed54e // fadd v14.4s, v10.4s, v14.4s
+	WORD $0x6e2cdd71 // fmul v17.4s, v11.4s, v12.4s
+	WORD $0x6e30ddb2 // fmul v18.4s, v13.4s, v16.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e2cddb2 // fmul v18.4s, v13.4s, v12.4s
+	WORD $0x6e30ddf3 // fmul v19.4s, v15.4s, v16.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
+	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	FMOVQ 1344(R0), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	FMOVQ 1280(R0), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6eace41f // fcmgt v31.4s, v0.4s, v12.4s
+	VBIF V31.B16, V0.B16, V12.B16
+	FMOVQ F12, 64(R2)
+	WORD $0x4ea0f991 // fabs v17.4s, v12.4s
+	WORD $0x6eb1e51f // fcmgt v31.4s, v8.4s, v17.4s
+	VBIF V31.B16, V17.B16, V8.B16
+	FMOVQ 1408(R0), F17
+	WORD $0x6e31dcd2 // fmul v18.4s, v6.4s, v17.4s
+	FMOVQ 1472(R0), F19
+	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d552 // fadd v18.4s, v10.4s, v18.4s
+	WORD $0x6e31dd74 // fmul v20.4s, v11.4s, v17.4s
+	WORD $0x6e33ddb5 // fmul v21.4s, v13.4s, v19.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e31ddb5 // fmul v21.4s, v13.4s, v17.4s
+	WORD $0x6e33ddf6 // fmul v22.4s, v15.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
+	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	FMOVQ 1600(R0), F18
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
+	FMOVQ 1536(R0), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6eb1e41f // fcmgt v31.4s, v0.4s, v17.4s
+	VBIF V31.B16, V0.B16, V17.B16
+	FMOVQ F17, 128(R2)
+	WORD $0x4ea0fa34 // fabs v20.4s, v17.4s
+	WORD $0x6eb4e51f // fcmgt v31.4s, v8.4s, v20.4s
+	VBIF V31.B16, V20.B16, V8.B16
+	FMOVQ 1664(R0), F20
+	WORD $0x6e34dcd5 // fmul v21.4s, v6.4s, v20.4s
+	FMOVQ 1728(R0), F22
+	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
-	WORD $0x4e2dd50d // fadd v13.4s, v8.4s, v13.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ 1088(R0), F6
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x6e22fc62 // fdiv v2.4s, v3.4s, v2.4s
-	WORD $0x6e22dc83 // fmul v3.4s, v4.4s, v2.4s
-	FMOVQ 1024(R0), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	FMOVQ 1856(R0), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	FMOVQ 1792(R0), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIF V31.B16, V0.B16, V3.B16
-	FMOVQ F3, 0(R2)
-	WORD $0x4ea0f867 // fabs v7.4s, v3.4s
-	WORD $0x6ea7e41f // fcmgt v31.4s, v0.4s, v7.4s
-	VBIT V31.B16, V0.B16, V7.B16
-	FMOVQ 1152(R0), F11
-	WORD $0x6e2bdcad // fmul v13.4s, v5.4s, v11.4s
-	FMOVQ 1216(R0), F15
-	WORD $0x6e2fdd10 // fmul v16.4s, v8.4s, v15.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd52d // fadd v13.4s, v9.4s, v13.4s
-	WORD $0x6e2bdd50 // fmul v16.4s, v10.4s, v11.4s
-	WORD $0x6e2fdd91 // fmul v17.4s, v12.4s, v15.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e2bdd91 // fmul v17.4s, v12.4s, v11.4s
-	WORD $0x6e2fddd2 // fmul v18.4s, v14.4s, v15.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4e30d4b0 // fadd v16.4s, v5.4s, v16.4s
-	WORD $0x4e31d511 // fadd v17.4s, v8.4s, v17.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	FMOVQ 1344(R0), F13
+	FMOVQ F3, 192(R2)
+	WORD $0x4ea0f86b // fabs v11.4s, v3.4s
+	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
+	VBIF V31.B16, V11.B16, V8.B16
+	FMOVQ 128(R11), F11
+	FMOVQ 2496(R0), F13
 	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	FMOVQ 1280(R0), F15
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
-	VBIF V31.B16, V0.B16, V11.B16
-	FMOVQ F11, 64(R2)
-	WORD $0x4ea0f970 // fabs v16.4s, v11.4s
-	WORD $0x6eb0e4ff // fcmgt v31.4s, v7.4s, v16.4s
-	VBIF V31.B16, V16.B16, V7.B16
-	FMOVQ 1408(R0), F16
-	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
-	FMOVQ 1472(R0), F18
-	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
-	WORD $0x6e30dd53 // fmul v19.4s, v10.4s, v16.4s
-	WORD $0x6e32dd94 // fmul v20.4s, v12.4s, v18.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e30dd94 // fmul v20.4s, v12.4s, v16.4s
-	WORD $0x6e32ddd5 // fmul v21.4s, v14.4s, v18.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
-	WORD $0x4e34d514 // fadd v20.4s, v8.4s, v20.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 1600(R0), F17
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
-	FMOVQ 1536(R0), F18
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6eb0e41f // fcmgt v31.4s, v0.4s, v16.4s
-	VBIF V31.B16, V0.B16, V16.B16
-	FMOVQ F16, 128(R2)
-	WORD $0x4ea0fa13 // fabs v19.4s, v16.4s
-	WORD $0x6eb3e4ff // fcmgt v31.4s, v7.4s, v19.4s
-	VBIF V31.B16, V19.B16, V7.B16
-	FMOVQ 1664(R0), F19
-	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
-	FMOVQ 1728(R0), F21
-	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x6e35dd94 // fmul v20.4s, v12.4s, v21.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	FMOVQ 1856(R0), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	FMOVQ 1792(R0), F5
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	VBIF V31.B16, V0.B16, V2.B16
-	FMOVQ F2, 192(R2)
-	WORD $0x4ea0f849 // fabs v9.4s, v2.4s
-	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
-	VBIF V31.B16, V9.B16, V7.B16
-	FMOVQ 128(R11), F9
-	FMOVQ 2496(R0), F10
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	FMOVQ 48(R11), F10
-	WORD $0x6eaae52c // fcmgt v12.4s, v9.4s, v10.4s
-	VBSL V10.B16, V9.B16, V12.B16
-	FMOVQ 144(R11), F14
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x6e27fd8c // fdiv v12.4s, v12.4s, v7.4s
-	FMOVS 36(R3), F14
-	VDUP V14.S[0], V14.S4
-	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
-	VBIF V31.B16, V14.B16, V12.B16
-	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
-	WORD $0x6e27fd27 // fdiv v7.4s, v9.4s, v7.4s
-	FMOVS 24(R3), F9
+	FMOVQ 48(R11), F15
+	WORD $0x6eafe574 // fcmgt v20.4s, v11.4s, v15.4s
+	VBSL V15.B16, V11.B16, V20.B16
+	FMOVQ 144(R11), F21
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x6e28fe94 // fdiv v20.4s, v20.4s, v8.4s
+	FMOVS 36(R3), F21
+	VDUP V21.S[0], V21.S4
+	WORD $0x6eb4e6bf // fcmgt v31.4s, v21.4s, v20.4s
+	VBIF V31.B16, V21.B16, V20.B16
+	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x6e28fd68 // fdiv v8.4s, v11.4s, v8.4s
+	FMOVS 24(R3), F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x6ea8e57f // fcmgt v31.4s, v11.4s, v8.4s
+	VBIF V31.B16, V11.B16, V8.B16
+	VBSL V8.B16, V20.B16, V2.B16
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e2adce8 // fmul v8.4s, v7.4s, v10.4s
+	FMOVS 4(R3), F9
 	VDUP V9.S[0], V9.S4
-	WORD $0x6ea7e53f // fcmgt v31.4s, v9.4s, v7.4s
-	VBIF V31.B16, V9.B16, V7.B16
-	VBSL V7.B16, V12.B16, V1.B16
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVS 8(R3), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ 160(R11), F9
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x6e28fd28 // fdiv v8.4s, v9.4s, v8.4s
+	WORD $0x6ea8e5ff // fcmgt v31.4s, v15.4s, v8.4s
+	VBIF V31.B16, V15.B16, V8.B16
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	FMOVQ F1, 256(R2)
 	FMOVS 0(R3), F1
 	VDUP V1.S[0], V1.S4
-	FMOVQ 3008(R0), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
-	WORD $0x6ea1e55f // fcmgt v31.4s, v10.4s, v1.4s
-	VBIF V31.B16, V10.B16, V1.B16
-	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
-	VBIF V31.B16, V0.B16, V4.B16
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ F3, 576(R2)
-	WORD $0x6eafe403 // fcmgt v3.4s, v0.4s, v15.4s
-	VBSL V0.B16, V15.B16, V3.B16
-	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ F3, 640(R2)
-	WORD $0x6eb2e403 // fcmgt v3.4s, v0.4s, v18.4s
-	VBSL V0.B16, V18.B16, V3.B16
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ F3, 704(R2)
-	WORD $0x6ea5e41f // fcmgt v31.4s, v0.4s, v5.4s
-	VBIT V31.B16, V5.B16, V0.B16
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 3008(R0), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e27fc21 // fdiv v1.4s, v1.4s, v7.4s
+	WORD $0x6ea1e5ff // fcmgt v31.4s, v15.4s, v1.4s
+	VBIF V31.B16, V15.B16, V1.B16
+	WORD $0x6ea5e402 // fcmgt v2.4s, v0.4s, v5.4s
+	VBSL V0.B16, V5.B16, V2.B16
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVQ F2, 576(R2)
+	WORD $0x6eb0e402 // fcmgt v2.4s, v0.4s, v16.4s
+	VBSL V0.B16, V16.B16, V2.B16
+	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVQ F2, 640(R2)
+	WORD $0x6eb3e402 // fcmgt v2.4s, v0.4s, v19.4s
+	VBSL V0.B16, V19.B16, V2.B16
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVQ F2, 704(R2)
+	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
+	VBIT V31.B16, V6.B16, V0.B16
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 768(R2)
 
@@ -3106,7 +3122,7 @@ loop:
 	FMOVQ F7, 320(RSP)
 	WORD $0x4eadd527 // fsub v7.4s, v9.4s, v13.4s
 	FMOVQ F11, 336(RSP)
-	FMOVQ 160(R11), F11
+	FMOVQ 176(R11), F11
 	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
 	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
 	FMOVQ 576(R2), F13
@@ -3120,7 +3136,7 @@ loop:
 	VBIF V31.B16, V4.B16, V9.B16
 	WORD $0x6ea9e45f // fcmgt v31.4s, v2.4s, v9.4s
 	VBIF V31.B16, V2.B16, V9.B16
-	FMOVQ 176(R11), F13
+	FMOVQ 192(R11), F13
 	FMOVQ 2816(R1), F26
 	WORD $0x6e3afdad // fdiv v13.4s, v13.4s, v26.4s
 	WORD $0x4ea2d5ad // fsub v13.4s, v13.4s, v2.4s
@@ -5781,7 +5797,7 @@ loop:
 	FMOVQ 48(R11), F9
 	VBSL V9.B16, V7.B16, V6.B16
 	WORD $0x6ea6e526 // fcmgt v6.4s, v9.4s, v6.4s
-	FMOVQ 192(R11), F7
+	FMOVQ 208(R11), F7
 	VBSL V7.B16, V0.B16, V6.B16
 	MOVWU 0(R0), R13
 	LSLW $5, R13, R14
@@ -6088,7 +6104,7 @@ loop:
 	FMOVQ 1024(R0), F15
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
 	FMOVQ F11, 1024(R0)
-	FMOVQ 208(R11), F15
+	FMOVQ 224(R11), F15
 	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
 	VBIT V31.B16, V15.B16, V11.B16
 	FMOVQ 1152(R0), F15
@@ -6168,7 +6184,7 @@ loop:
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	FMOVQ 3008(R0), F29
 	WORD $0x4ebdd721 // fsub v1.4s, v25.4s, v29.4s
-	FMOVQ 224(R11), F3
+	FMOVQ 240(R11), F3
 	FMOVS 8(R4), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
@@ -6198,7 +6214,7 @@ loop:
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 3072(R0)
 	FMOVQ 3840(R0), F0
-	FMOVQ 240(R11), F3
+	FMOVQ 256(R11), F3
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIT V31.B16, V0.B16, V3.B16
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
@@ -6227,7 +6243,7 @@ loop:
 	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
 	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
 	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
-	FMOVQ 256(R11), F5
+	FMOVQ 160(R11), F5
 	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
 	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
 	FMOVQ 2624(R0), F7
@@ -16044,7 +16060,7 @@ loop:
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
 	VBIF V31.B16, V8.B16, V5.B16
-	FMOVQ 224(R11), F8
+	FMOVQ 240(R11), F8
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
 	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
 	VBIT V31.B16, V5.B16, V3.B16
@@ -18865,7 +18881,7 @@ loop:
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
 	VBIF V31.B16, V7.B16, V4.B16
-	FMOVQ 224(R11), F7
+	FMOVQ 240(R11), F7
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
 	VBIT V31.B16, V4.B16, V2.B16
@@ -18993,20 +19009,20 @@ DATA constants<>+128(SB)/8, $0x4348000043480000
 DATA constants<>+136(SB)/8, $0x4348000043480000
 DATA constants<>+144(SB)/8, $0x4040000040400000
 DATA constants<>+152(SB)/8, $0x4040000040400000
-DATA constants<>+160(SB)/8, $0x42c8000042c80000
-DATA constants<>+168(SB)/8, $0x42c8000042c80000
-DATA constants<>+176(SB)/8, $0x3e19999a3e19999a
-DATA constants<>+184(SB)/8, $0x3e19999a3e19999a
-DATA constants<>+192(SB)/8, $0x4000000040000000
-DATA constants<>+200(SB)/8, $0x4000000040000000
-DATA constants<>+208(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+216(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+224(SB)/8, $0x4120000041200000
-DATA constants<>+232(SB)/8, $0x4120000041200000
-DATA constants<>+240(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+248(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+256(SB)/8, $0x41a0000041a00000
-DATA constants<>+264(SB)/8, $0x41a0000041a00000
+DATA constants<>+160(SB)/8, $0x41a0000041a00000
+DATA constants<>+168(SB)/8, $0x41a0000041a00000
+DATA constants<>+176(SB)/8, $0x42c8000042c80000
+DATA constants<>+184(SB)/8, $0x42c8000042c80000
+DATA constants<>+192(SB)/8, $0x3e19999a3e19999a
+DATA constants<>+200(SB)/8, $0x3e19999a3e19999a
+DATA constants<>+208(SB)/8, $0x4000000040000000
+DATA constants<>+216(SB)/8, $0x4000000040000000
+DATA constants<>+224(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+232(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+240(SB)/8, $0x4120000041200000
+DATA constants<>+248(SB)/8, $0x4120000041200000
+DATA constants<>+256(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+264(SB)/8, $0x3dcccccd3dcccccd
 DATA constants<>+272(SB)/8, $0x43c8000043c80000
 DATA constants<>+280(SB)/8, $0x43c8000043c80000
 DATA constants<>+288(SB)/8, $0xbf800000bf800000

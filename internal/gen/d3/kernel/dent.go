@@ -22,7 +22,12 @@ type Dent struct {
 func prepareDents(c *Contact, p *Prepared, d *Dent, s Substep) {
 	p.Softness = c.spring(s)
 	d.Slack, d.Recovery = c.slack(p, p.Softness, s)
-	usual := c.Load.Mul(s.Duration).Div(c.sum(func(point Point) Float { return point.Impulse })).Min(one)
+	impulse := c.sum(func(point Point) Float { return point.Impulse })
+	// A body leaves a floor twice as fast unless it bears a great load, which it would throw. The ratio may be NaN, which Min drops.
+	pressed := impulse.Mul(p.Response.Lift).Mul(s.Rate).Mul(s.Step).Mul(s.Step)
+	light := c.Slop.Mul(lane.Const(tuning.LenientPerSize / tuning.SlopPerSize)).Div(pressed).Min(one)
+	d.Recovery = d.Recovery.Mul(one.Add(light.Mul(c.Follows)))
+	usual := c.Load.Mul(s.Duration).Div(impulse).Min(one)
 	for i, point := range c.Points {
 		d.Deepest[i], d.Usual[i] = zero, point.Gap.Min(zero).Sub(d.Slack[i]).Mul(usual)
 	}
