@@ -35,6 +35,7 @@ var benchmarks = []benchmark{
 	{2, "tumbler", 750, tumbler2D},
 	{2, "smash", 300, smash2D},
 	{2, "joint_grid", 500, jointGrid2D},
+	{2, "spinner", 500, spinner2D},
 	{3, "large_pyramid", 200, largePyramid3D},
 	{3, "many_pyramids", 100, manyPyramids3D},
 	{3, "joint_grid", 100, jointGrid3D},

@@ -171,10 +171,7 @@ func bigBox3D(workers int) trial {
 			heights[z] = append(heights[z], random.within(bump))
 		}
 	}
-	terrain, err := geom3.NewHeightField(heights, cell, cell)
-	if err != nil {
-		panic(err)
-	}
+	terrain := must(geom3.NewHeightField(heights, cell, cell))
 	w.Ground().AddShape(terrain, phys3.ShapeDef{Position: geom3.V(-cells*cell/2, 0, -cells*cell/2)})
 	w.add(phys3.BodyDef{Position: geom3.Vec{Y: 2}, Rotation: geom3.Turn(geom3.V(0.01, 0.3, 0.02))}, geom3.Box{Size: geom3.V(20, 2, 20)}, 100)
 	return w.contained(func(at geom3.Vec) bool { return at.Y < 1-bump || at.Len() > 2 })

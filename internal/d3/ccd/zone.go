@@ -39,6 +39,8 @@ func (p *Pass) leaderOf(body int32) (leader int32, mass float64) {
 	switch b, n := &p.st.Bodies[body], p.members[body].zone; {
 	case n != 0:
 		return p.zones[n].leader, p.zones[n].mass
+	case p.joints.IsLimb(body) && p.joints.IsDriven(body):
+		return body, kinematicMass
 	case b.Type == store.Dynamic && (b.Locks != 0 || p.joints.IsLimb(body)):
 		return body, float64(b.Mass * unfree)
 	case b.Type == store.Dynamic:
@@ -56,8 +58,11 @@ func (p *Pass) zoned(a, b int32) bool { return p.members[a].zone|p.members[b].zo
 func (p *Pass) canJoin(a, b int32) bool {
 	leaderA, massA := p.leaderOf(a)
 	leaderB, massB := p.leaderOf(b)
-	return leaderA != leaderB && (massB < massA || p.st.IsDynamic(a))
+	return leaderA != leaderB && (massB < massA && (p.follows(b) || !p.st.IsDynamic(a)) || massB >= massA && p.follows(a))
 }
+
+// follows reports whether a body may go along with another. A strong motor does not stop for what it crushes.
+func (p *Pass) follows(body int32) bool { return p.st.IsDynamic(body) && !p.joints.IsDriven(body) }
 
 // brake stops the approach of an event's bodies if B was in a zone in the last step too. The solver has then failed to
 // share their momentum out, and they would keep a speed at which they never travel.
@@ -90,7 +95,7 @@ func (p *Pass) join(e *impact.Event, first int32) {
 	}
 	_, heavyMass := p.leaderOf(heavy)
 	_, lightMass := p.leaderOf(light)
-	if heavyMass < lightMass {
+	if heavyMass < lightMass || heavyMass == lightMass && !p.follows(light) {
 		heavy, light, heavyMass, lightMass = light, heavy, lightMass, heavyMass
 	}
 	into := p.members[heavy].zone
@@ -98,7 +103,7 @@ func (p *Pass) join(e *impact.Event, first int32) {
 	if into == 0 {
 		leader, _ := p.leaderOf(heavy)
 		into, p.zones = int32(len(p.zones)), append(p.zones, zone{leader: leader, mass: heavyMass})
-		if p.st.IsDynamic(heavy) {
+		if p.follows(heavy) {
 			p.enrol(heavy, into)
 		}
 	}

@@ -4,6 +4,8 @@
 package joint
 
 import (
+	"math"
+
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/chain"
 	"github.com/carom-physics/carom/internal/d3/event"
@@ -141,6 +143,22 @@ func (js *Set) DynamicBody(i int32) int32 {
 
 // IsLimb reports whether a body is dynamic and has joints.
 func (js *Set) IsLimb(body int32) bool { return js.Of.Len(body) > 0 && js.deps.Store.IsDynamic(body) }
+
+// IsDriven reports whether a motor on a body that cannot give way could bring this one up to speed within a step.
+func (js *Set) IsDriven(body int32) bool {
+	st := js.deps.Store
+	for end := range js.Of.All(body) {
+		j, b := &js.All[end/2], &st.Bodies[body]
+		inertia := b.Mass
+		if Kinds[j.Type].Motor != solver.Slide {
+			inertia *= b.Reach * b.Reach // at most
+		}
+		if m := j.Def.Motor; m.Speed != 0 && m.MaxForce*st.DT > inertia*math.Abs(m.Speed) && !st.IsDynamic(js.Other(end)) {
+			return true
+		}
+	}
+	return false
+}
 
 // IsLinked reports whether a dynamic body is jointed to another.
 func (js *Set) IsLinked(body int32) bool {
