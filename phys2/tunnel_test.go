@@ -37,7 +37,7 @@ func eachShot(t *testing.T, stream uint64, fire func(g gunner, dt float64) error
 }
 
 // hardShots are seeds of rare cases, in one dimension or the other, that a quick share would miss.
-var hardShots = []uint64{11009, 12205, 25523, 26433, 27048, 53893, 76220, 78193, 82286}
+var hardShots = []uint64{861, 11009, 12205, 25523, 26433, 27048, 53893, 76220, 78193, 82286}
 
 func seedsBelow(count int) (seeds []uint64) {
 	for seed := range uint64(count) {

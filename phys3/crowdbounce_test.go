@@ -13,9 +13,8 @@ import (
 
 // pourBalls drops a close lattice of balls into a bin. It returns the most energy that they had in rising,
 // over their first, and the pass's impacts for each ball.
-func pourBalls(t *testing.T, restitution float64) (rebound, blows float64) {
+func pourBalls(t *testing.T, side int, restitution float64) (rebound, blows float64) {
 	const radius = 0.08
-	side := []int{2: 12, 3: 6}[dimensions]
 	w, random, width := flooredWorld(), gunner{rand.New(rand.NewPCG(3, 16))}, 2.1*radius*float64(side)
 	addBin(w, width+radius, 10)
 	var balls []Body
@@ -36,22 +35,38 @@ func pourBalls(t *testing.T, restitution float64) (rebound, blows float64) {
 }
 
 func TestABouncyPourLooksBouncyAndTakesFewBlows(t *testing.T) {
-	dead, _ := pourBalls(t, 0)
-	bouncy, blows := pourBalls(t, 0.6)
-	if dimensions == 2 {
-		t.Skip("only the energy is checked: in the plane such a pour still takes a dozen blows a ball, and rebounds little")
+	side := []int{2: 12, 3: 6}[dimensions]
+	dead, _ := pourBalls(t, side, 0)
+	for _, restitution := range []float64{0.3, 0.6, 0.79, 0.8, 0.95} {
+		bouncy, blows := pourBalls(t, side, restitution)
+		if restitution > 0.5 && bouncy < float64(dimensions)*dead {
+			t.Errorf("at %v the pour rises with %.3g of its energy, and a dead one with %.3g", restitution, bouncy, dead)
+		}
+		near(t, "the blows a ball", blows, 0, []float64{2: 1, 3: 0.5}[dimensions])
 	}
-	if bouncy < 3*dead {
-		t.Errorf("the bouncy pour rises with %.3g of its energy, and the dead one with %.3g", bouncy, dead)
-	}
-	near(t, "the blows a ball", blows, 0, 0.5)
 }
 
-func TestOnlyAnAlmostElasticCrowdHasExactImpacts(t *testing.T) {
-	_, below := pourBalls(t, tuning.ElasticRestitution-0.01)
-	_, from := pourBalls(t, tuning.ElasticRestitution)
-	if from < 5*below {
-		t.Errorf("a ball takes %.3g blows just below ElasticRestitution, and %.3g at it", below, from)
+func TestACrowdHasExactImpactsUnlessItWouldCollapse(t *testing.T) {
+	side := []int{2: 8, 3: 4}[dimensions]
+	const balls = 64
+	_, collapsing := pourBalls(t, side, 1-1.05*tuning.CollapseLoss/balls)
+	_, exact := pourBalls(t, side, 1-0.95*tuning.CollapseLoss/balls)
+	if exact < 3*collapsing {
+		t.Errorf("a ball takes %.3g blows just past CollapseLoss, and %.3g just within it", collapsing, exact)
+	}
+}
+
+func TestASmallCrowdHasExactImpactsOnlyIfItIsNearlyElastic(t *testing.T) {
+	for restitution, exact := range map[float64]bool{tuning.ElasticRestitution - 0.01: false, tuning.ElasticRestitution: true} {
+		w, def := flooredWorld(), ShapeDef{Restitution: restitution}
+		a, b := addSolid(w, ballOf(0.2), BodyDef{Position: xy(0, 1)}, def), addSolid(w, ballOf(0.2), BodyDef{Position: xy(1, 1)}, def)
+		w.AddWeld(a, b, xy(0.5, 1), JointDef{})
+		blows, rise := 0, 0.0
+		runEach(w, 0.6, func() { blows, rise = blows+w.Stats().Blows, max(rise, (a.Velocity().Y+b.Velocity().Y)/2) })
+		if blows > 0 != exact {
+			t.Errorf("at a restitution of %v a dumbbell has %d exact impacts", restitution, blows)
+		}
+		near(t, "its rebound", rise/math.Sqrt(2*earthG*0.8), restitution, 0.08)
 	}
 }
 
@@ -76,27 +91,28 @@ func TestABallBouncesExactlyUntilItsBudgetIsSpent(t *testing.T) {
 	near(t, "the bodies jammed past it", float64(stats.Jammed), 1, 0)
 }
 
-// The ball lands early in a step. What it loses in a later one is not reported.
 func TestImpactsAddUpToTheMomentumLost(t *testing.T) {
 	const mass = 10
-	for _, c := range []struct{ crates, crateMass, speed float64 }{{0, 0, 20}, {3, 1, 20}, {3, 10, 20}, {3, 100, 20}, {3, 10, 60}} {
-		t.Run(fmt.Sprint(c), func(t *testing.T) {
-			w, drop := flooredWorld(), 1.2*c.speed*tick
-			for n := range int(c.crates) {
-				addBrick(w, xyz(1, 1, 1), xy(0, 0.5+float64(n)), c.crateMass)
-			}
-			runFor(w, 0.25)
-			ball := addSolid(w, ballOf(0.25), BodyDef{Position: xy(0, c.crates+0.25+drop), Velocity: xy(0, -c.speed), Mass: mass}, ShapeDef{})
-			told, lost := 0.0, 0.0
-			runEach(w, 0.5, func() {
-				for hit := range w.Impacts() {
-					if hit.A.Body() == ball || hit.B.Body() == ball {
-						told += hit.Impulse
-					}
+	for _, c := range []struct{ crates, crateMass, speed float64 }{{0, 0, 20}, {3, 1, 20}, {3, 10, 20}, {3, 100, 20}, {3, 10, 60}, {8, 5, 20}} {
+		for _, steps := range []float64{1.2, 1.5, 1.8, 1.97} {
+			t.Run(fmt.Sprint(c, steps), func(t *testing.T) {
+				w, drop := flooredWorld(), steps*c.speed*tick
+				for n := range int(c.crates) {
+					addBrick(w, xyz(1, 1, 1), xy(0, 0.5+float64(n)), c.crateMass)
 				}
-				lost = max(lost, mass*(math.Sqrt(c.speed*c.speed+2*earthG*drop)+ball.Velocity().Y))
+				runFor(w, 0.25)
+				ball := addSolid(w, ballOf(0.25), BodyDef{Position: xy(0, c.crates+0.25+drop), Velocity: xy(0, -c.speed), Mass: mass}, ShapeDef{})
+				told, lost := 0.0, 0.0
+				runEach(w, 0.15, func() { // before it can land again
+					for hit := range w.Impacts() {
+						if hit.A.Body() == ball || hit.B.Body() == ball {
+							told += hit.Impulse
+						}
+					}
+					lost = max(lost, mass*(math.Sqrt(c.speed*c.speed+2*earthG*drop)+ball.Velocity().Y))
+				})
+				near(t, "the sum of the impulses", told, lost, 0.02*lost)
 			})
-			near(t, "the sum of the impulses", told, lost, 0.02*lost)
-		})
+		}
 	}
 }

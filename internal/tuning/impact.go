@@ -27,9 +27,14 @@ const (
 	Crowd = 3
 	// Throng is the number of near neighbours from which a shape is crowded too, if it moves by less than
 	// its size in a step. That is slow enough for speculative contacts to catch each of its impacts.
-	Throng = 6
+	ThrongPerAxis = 2
 	// ElasticRestitution is the restitution from which a crowd has exact impacts too, as a rack of billiard balls does.
 	ElasticRestitution = 0.8
+	// CollapseLoss is the most that such a crowd's bodies, times what their restitution lacks of 1, may come to. A rack of
+	// 20 is exact at any such restitution. Bernu and Mazighi found that a row collapses from about π.
+	CollapseLoss = 4
+	// BlowSeconds is how long after an impact its contact reports what it still passes on.
+	BlowSeconds = 0.1
 	// HeadOnCosine makes an impact on a level head-on if the normal turns by under 8 degrees before it.
 	HeadOnCosine = 0.99
 	// CrushingGrip is the share of its stiffness that is left to a kinematic body that crushes another.

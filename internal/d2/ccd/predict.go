@@ -85,7 +85,7 @@ func (p *Pass) predict(indexA, indexB int32, s search, events *[]impact.Event) {
 func (p *Pass) termsFor(e *impact.Event, from float64, precision contact.Precision) impact.Terms {
 	size, dt := p.contacts.PairSize(&p.st.Shapes[e.A], &p.st.Shapes[e.B]), p.st.DT
 	terms := impact.Terms{Size: size, MinClosingSpeed: float64(size*tuning.CreepPerSize) / (dt - from)}
-	switch restitution := p.contacts.Restitution(e.A, e.B); {
+	switch {
 	case p.inCrowd(e):
 		// Equals may sink deeper, as each must go through half of the other to pass it.
 		alike := size / fmath.Max(p.st.Shapes[e.A].Size, p.st.Shapes[e.B].Size)
@@ -94,8 +94,8 @@ func (p *Pass) termsFor(e *impact.Event, from float64, precision contact.Precisi
 		terms.MinClosingSpeed = check.Unlimited
 	case precision == contact.Lenient:
 		terms.Depth = float64(size * tuning.LenientPerSize)
-	case restitution > 0:
-		terms.MinClosingSpeed = fmath.Min(terms.MinClosingSpeed, impact.LeastRebound(0, size, dt)/restitution)
+	default:
+		terms.MinClosingSpeed = fmath.Min(terms.MinClosingSpeed, impact.LeastRebound(0, size, dt)/p.contacts.Restitution(e.A, e.B))
 	}
 	return terms
 }
@@ -121,8 +121,8 @@ func (p *Pass) predictNext(a, b int32, s search) {
 }
 
 // predictChanged queues the next times of impact of the bodies that an event gave the segments from first on,
-// touching and sleeping partners included.
-func (p *Pass) predictChanged(cause *impact.Event, first int32) {
+// touching and sleeping partners included. It returns its work: the shapes that changed, and their dynamic partners.
+func (p *Pass) predictChanged(cause *impact.Event, first int32) (searches int32) {
 	st := p.st
 	p.followLeaders(first, cause.Time)
 	p.boxes = p.boxes[:0]
@@ -142,11 +142,15 @@ func (p *Pass) predictChanged(cause *impact.Event, first int32) {
 		if st.Shapes[own.shape].Def.Sensor {
 			continue
 		}
+		searches++
 		p.near = st.Broad.Within(own.box, p.near)
 		for _, other := range p.near {
 			a, b, ok := p.contacts.SolidPair(own.shape, other)
 			if !ok || p.segmentOf[st.Shapes[other].Body] > p.segmentOf[st.Shapes[own.shape].Body] {
 				continue // of two that have both changed, the later looks
+			}
+			if st.IsDynamic(st.Shapes[other].Body) {
+				searches++
 			}
 			if a == cause.A && b == cause.B {
 				p.predictNext(a, b, search{from: cause.Time, precision: contact.Settled, part: cause.Part})
@@ -155,4 +159,5 @@ func (p *Pass) predictChanged(cause *impact.Event, first int32) {
 			}
 		}
 	}
+	return searches
 }

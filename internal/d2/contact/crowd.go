@@ -30,11 +30,17 @@ func (cs *Set) crowded(shape int32) bool {
 	if cs.packed(shape) || cs.deps.Host.IsLinked(s.Body) {
 		return true
 	}
-	if cs.Neighbours(shape) < tuning.Throng {
+	if cs.Neighbours(shape) < tuning.ThrongPerAxis*len(space.Axes()) {
 		return false
 	}
 	b, slow := &cs.st.Bodies[s.Body], s.Size
-	return b.Type == store.Dynamic && float64(b.Velocity.LenSq()*dt)*dt < slow*slow && float64(space.Len(b.Spin)*dt)*s.CoreReach < slow
+	return b.Type == store.Dynamic && (cs.Of.Len(shape) > 0 || float64(b.Velocity.LenSq()*dt)*dt < slow*slow && float64(space.Len(b.Spin)*dt)*s.CoreReach < slow)
+}
+
+// lone reports whether a shape is all of a body that nothing holds, and has at most one neighbour, or else is not dynamic.
+func (cs *Set) lone(shape int32) bool {
+	body := cs.st.Shapes[shape].Body
+	return cs.Of.Len(shape) == 0 && cs.neighbours[shape] <= 1 && cs.st.ShapesOf.Len(body) == 1 || !cs.st.IsDynamic(body)
 }
 
 // InCrowd reports whether every dynamic shape of a pair is crowded.
@@ -42,9 +48,15 @@ func (cs *Set) InCrowd(a, b int32) bool {
 	return cs.crowded(b) && (cs.crowded(a) || cs.st.BodyOf(a).Type != store.Dynamic)
 }
 
-// LeftToSolver reports whether a pair is in a crowd, and so far from elastic that exact impacts would show nothing.
+// LeftToSolver reports whether a pair is in a crowd in which exact impacts would be countless, and show nothing. That
+// is inelastic collapse, which sets in once the bodies together lose more than an impact brings.
 func (cs *Set) LeftToSolver(a, b int32) bool {
-	return cs.InCrowd(a, b) && cs.Restitution(a, b) < tuning.ElasticRestitution
+	if !cs.InCrowd(a, b) {
+		return false
+	}
+	restitution := Mix(&cs.st.Shapes[a], &cs.st.Shapes[b]).Restitution
+	return restitution < tuning.ElasticRestitution || cs.Restitution(a, b) == 0 ||
+		float64(cs.crowdSize(cs.st.Shapes[b].Body))*(1-restitution) > tuning.CollapseLoss
 }
 
 // Restitution returns that of a pair in this step. A jammed shape has none, so that the solver takes it over.
@@ -60,5 +72,5 @@ func (cs *Set) Restitution(a, b int32) float64 {
 func (cs *Set) jammed(shape int32) bool {
 	st, body := cs.st, cs.st.Shapes[shape].Body
 	step := st.Motions[body].JammedIn
-	return step > st.Bodies[body].Born && (step >= st.Steps-1 || float64(st.Steps-step)*st.DT < tuning.JammedSeconds && cs.packed(shape))
+	return (step >= st.Steps-1 || float64(st.Steps-step)*st.DT < tuning.JammedSeconds && cs.packed(shape)) && step > st.Bodies[body].Born
 }

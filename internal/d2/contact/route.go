@@ -27,7 +27,7 @@ func (cs *Set) route(p *Pair, contact int32, v *view, patch *solver.Patch) route
 	if PassesThrough(v.a, v.b, &v.poseA, &v.poseB, &patch.Manifold, v.size, contact != None) {
 		return toNothing
 	}
-	if restitution := cs.Restitution(p.A, p.B); restitution > 0 && cs.willBounce(p, contact, v, patch, restitution) {
+	if restitution := Mix(v.a, v.b).Restitution; restitution > 0 && cs.willBounce(p, contact, v, patch, restitution) && cs.Restitution(p.A, p.B) > 0 {
 		if !cs.LeftToSolver(p.A, p.B) {
 			return toImpactPass
 		}
@@ -52,7 +52,8 @@ func (v *view) closingSpeed(patch *solver.Patch, point int) float64 {
 // needsTimeOfImpact reports whether a speculative contact would not do for a pair that does not touch yet. The solver
 // stops a pair somewhere within a substep, and sends it on in a straight line, which would show on a body that is alone.
 func (cs *Set) needsTimeOfImpact(p *Pair, contact int32, v *view, patch *solver.Patch) bool {
-	if cs.InCrowd(p.A, p.B) {
+	// Without a bounce, an impact passes on through what holds the bodies, or is followed by many more as they turn.
+	if cs.InCrowd(p.A, p.B) || cs.Restitution(p.A, p.B) == 0 && (p.mutual && !(cs.lone(p.A) && cs.lone(p.B)) || cs.Holds(v.b.Body)) {
 		return false
 	}
 	// What is slower than a fall of one step is not fast, however thin it is.
@@ -63,10 +64,7 @@ func (cs *Set) needsTimeOfImpact(p *Pair, contact int32, v *view, patch *solver.
 	for i := range patch.Count {
 		fastest = fmath.Max(fastest, float64(v.closingSpeed(patch, i)*dt))
 	}
-	switch {
-	case p.mutual && cs.Restitution(p.A, p.B) == 0 && (cs.Holds(v.a.Body) || cs.Holds(v.b.Body)):
-		return false // the impact passes on through what holds them
-	case contact != None || cs.crowded(p.A) || cs.crowded(p.B):
+	if contact != None || cs.crowded(p.A) || cs.crowded(p.B) {
 		return fastest > fast
 	}
 	return fastest+v.fall > patch.Slop

@@ -2551,6 +2551,11 @@ loop:
 	WORD $0x6eaee59f // fcmgt v31.4s, v12.4s, v14.4s
 	VBIT V31.B16, V12.B16, V14.B16
 	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
+	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
+	FMOVQ 32(R11), F16
+	WORD $0x6eafe60f // fcmgt v15.4s, v16.4s, v15.4s
+	VBSL V0.B16, V7.B16, V15.B16
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
 	WORD $0x6e25dcaf // fmul v15.4s, v5.4s, v5.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
 	WORD $0x4ea5d530 // fsub v16.4s, v9.4s, v5.4s

@@ -59,6 +59,7 @@ func (st *Store) SetShape(i int32, form *collide.Shape, def *ShapeDef) {
 	s.Form, s.Def = *form, st.defs.share(def)
 	s.Offset, s.Round = def.Pose != geom2.Pose{}, form.IsRound()
 	s.OneWay, s.Conveys = def.OneWay != geom2.Vec{}, def.Conveyor != geom2.Vec{}
+	st.NearlyElastic = st.NearlyElastic || def.Restitution >= tuning.ElasticRestitution && def.Restitution < 1
 	s.RootFriction, s.Extent = math.Sqrt(def.Friction.Or(DefaultFriction)), math.Inf(1)
 	if !form.IsPlane() {
 		s.Extent = form.Reach(form.Bounds(geom2.Pose{}).Center())

@@ -52,12 +52,13 @@ type Store struct {
 	Sleepers  int           // dynamic bodies asleep
 	shuffled  int           // bodies that have entered or left Awake since it was in order
 
-	Shapes      []Shape
-	ShapeSlots  slot.Table  `save:"rebuilt"`
-	ShapesOf    chain.Lists `save:"rebuilt"` // by body
-	ShapesAdded uint64      `save:"rebuilt"` // ever
-	Sensors     int         `save:"rebuilt"` // sensor shapes in play
-	defs        recentDefs  `save:"scratch"`
+	Shapes        []Shape
+	ShapeSlots    slot.Table  `save:"rebuilt"`
+	ShapesOf      chain.Lists `save:"rebuilt"` // by body
+	ShapesAdded   uint64      `save:"rebuilt"` // ever
+	Sensors       int         `save:"rebuilt"` // sensor shapes in play
+	NearlyElastic bool        // a shape has had a restitution from tuning.ElasticRestitution to just under 1
+	defs          recentDefs  `save:"scratch"`
 
 	Broad broad.Phase
 }

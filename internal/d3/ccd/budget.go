@@ -9,15 +9,20 @@ import (
 )
 
 // charge counts an impact against the lighter of the bodies that it could move, so that a hail of pellets does
-// not stop a door. The segments are those that the impact began.
-func (p *Pass) charge(segments []segment, bounced bool) {
+// not stop a door. The segments are those that the impact began. One that did not bounce will be followed by many, so each of
+// the searches that it caused counts.
+func (p *Pass) charge(segments []segment, bounced bool, searches int32) {
 	s := &segments[len(segments)-1]
 	if segments[0].InverseMass > s.InverseMass {
 		s = &segments[0]
 	}
+	moved := s.moved
+	s = &p.segments[p.segmentOf[s.body]] // a zone may have begun another
 	p.Impacts++
 	s.spent++
-	if !bounced || s.moved < p.collision.Size*tuning.SlopPerSize {
+	if !bounced {
+		s.spent += tuning.StallCost * searches
+	} else if moved < p.collision.Size*tuning.SlopPerSize {
 		s.spent += tuning.StallCost
 	}
 }

@@ -56,9 +56,10 @@ func (p *Pass) resolve(e *impact.Event) {
 		p.beginSegment(a.Body, c.A)
 	}
 	p.beginSegment(b.Body, c.B)
-	p.charge(p.segments[first:], result.Bounced)
+	last := len(p.segments)
 	p.settleJoints(first, e.Time)
-	p.predictChanged(e, first)
+	searches := p.predictChanged(e, first)
+	p.charge(p.segments[first:last], result.Bounced, searches)
 }
 
 // beginCollision readies the pass's collision: both sweeps at the time of impact, the material, and no points yet.

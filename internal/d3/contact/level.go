@@ -40,6 +40,10 @@ func (cs *Set) updateLevel(p *Pair, s *levelScratch) {
 	for i := range cs.withLevel(p.A, p.B) {
 		s.unmatched = append(s.unmatched, i)
 	}
+	if room := v.roomInLevel(len(s.unmatched)); room > 0 {
+		p.gap, p.margin, p.watched = boundOfPlace(cs.bounds(p)), float32(room), false
+		return
+	}
 	spare, watched := float64(v.approach.Slop*tuning.SparePerSlop), false
 	sideA, sideB := v.sides(p)
 	facings := cs.facings(&s.gatherer, sideA, sideB, &v.approach)
@@ -67,6 +71,20 @@ func (cs *Set) updateLevel(p *Pair, s *levelScratch) {
 	if watched {
 		p.gap = unknown
 	}
+}
+
+// roomInLevel returns how far a shape with so many contacts can go, in m, if it is some steps from all parts of a level,
+// and otherwise zero. A level's box is often the whole scene's, so most of its pairs are such.
+func (v *view) roomInLevel(contacts int) (room float64) {
+	if contacts > 0 {
+		return 0
+	}
+	room = v.b.Size + float64((v.approach.Sweep.Len()+v.approach.Margin)*(tuning.LookAheadSteps+1))
+	v.a.Form.VisitSwept(&v.poseA, &v.b.Form, &v.poseB, geom3.Vec{}, room+v.approach.Margin, func(collide.Part) bool {
+		room = 0
+		return false
+	})
+	return room
 }
 
 // withLevel visits the contacts between a level and a shape.

@@ -51,8 +51,10 @@ func (cs *Set) Finish() {
 		if c, impulse := &cs.All[a.contact], cs.deps.Solver.Impulse(a.contact); impulse > 0 {
 			e := event.Impact{Point: a.point, Normal: a.normal, Speed: a.speed, Impulse: impulse, Time: fmath.Min(a.time, cs.st.DT)}
 			cs.ReportImpact(c.A, c.B, c.Part, e)
+			cs.noteBlow(a.contact)
 		}
 	}
+	cs.followBlows()
 	cs.scratch.suspects = cs.scratch.suspects[:0]
 	for i := range cs.deps.Solver.Carry().All() {
 		flipped, suspect := cs.deps.Solver.News(*i)
@@ -111,7 +113,10 @@ func (cs *Set) ReportCollided(a, b int32) {
 	if i == None {
 		cs.deps.Events.Touches.Add(cs.touch(a, b, true))
 		cs.deps.Events.Touches.Add(cs.touch(a, b, false))
-	} else if c := &cs.All[i]; !c.Touching {
+		return
+	}
+	cs.noteBlow(i)
+	if c := &cs.All[i]; !c.Touching {
 		cs.deps.Solver.Touch(i)
 		cs.reportFlip(c)
 	}

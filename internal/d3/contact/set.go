@@ -54,6 +54,7 @@ type Set struct {
 	Slots      slot.Table
 	Of         chain.Lists // by shape; an item is an end: a contact's index, doubled, plus its side
 	sensed     []int32     // the contacts that have a sensor
+	blows      []blow
 }
 
 // scratch is what the stages of one step hand to each other.
@@ -72,6 +73,7 @@ type scratch struct {
 	approaches []approach
 	suspects   []int32
 	watcher    Watcher
+	census     census
 	indices    []int32
 }
 

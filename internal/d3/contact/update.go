@@ -28,6 +28,7 @@ func (cs *Set) Update(first bool) {
 	s.updateFrom = s.oldPairs
 	if first {
 		s.updateFrom, s.approaches = 0, s.approaches[:0]
+		cs.takeCensus()
 	}
 	s.promotions.Reset(len(cs.pairs), pairGrain)
 	s.parted.Reset(len(cs.pairs), pairGrain)

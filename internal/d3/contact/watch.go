@@ -3,6 +3,7 @@
 package contact
 
 import (
+	"github.com/carom-physics/carom/internal/fmath"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -60,10 +61,10 @@ func (cs *Set) doubtfulPairs(list []int32) []int32 {
 func (cs *Set) keptOffLevel(p *Pair) bool {
 	// All parts that near had their manifolds found. The move is counted twice, which errs on the safe side.
 	nearness := tuning.LenientPerSize
-	if cs.Restitution(p.A, p.B) > 0 {
+	if Mix(&cs.st.Shapes[p.A], &cs.st.Shapes[p.B]).Restitution > 0 {
 		nearness = tuning.SlopPerSize * tuning.MarginPerSlop
 	}
-	return p.gap.drifted(cs.bounds(p)) < cs.st.Shapes[p.B].Size*nearness
+	return p.gap.drifted(cs.bounds(p)) < fmath.Max(cs.st.Shapes[p.B].Size*nearness, float64(p.margin))
 }
 
 func (cs *Set) watchPair(p *Pair, from int) {
@@ -83,7 +84,7 @@ func (cs *Set) watchPair(p *Pair, from int) {
 
 // PrecisionFor returns the precision that suits two shapes which have not just collided.
 func (cs *Set) PrecisionFor(a, b int32) Precision {
-	if (cs.crowded(a) || cs.crowded(b)) && (cs.Restitution(a, b) == 0 || cs.LeftToSolver(a, b)) {
+	if cs.LeftToSolver(a, b) || cs.Restitution(a, b) == 0 && !(cs.lone(a) && cs.lone(b)) {
 		return Lenient
 	}
 	return Exact

@@ -5870,6 +5870,17 @@ loop:
 	WORD $0x6e34dcf6 // fmul v22.4s, v7.4s, v20.4s
 	WORD $0x6e34ddb8 // fmul v24.4s, v13.4s, v20.4s
 	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
+	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e34de9a // fmul v26.4s, v20.4s, v20.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 32(R11), F26
+	WORD $0x6eb9e759 // fcmgt v25.4s, v26.4s, v25.4s
+	VBSL V0.B16, V9.B16, V25.B16
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
 	WORD $0x6e27dcf9 // fmul v25.4s, v7.4s, v7.4s
 	WORD $0x6e2dddba // fmul v26.4s, v13.4s, v13.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s

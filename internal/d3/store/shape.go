@@ -59,6 +59,7 @@ func (st *Store) SetShape(i int32, form *collide.Shape, def *ShapeDef) {
 	s.Form, s.Def = *form, st.defs.share(def)
 	s.Offset, s.Round = def.Pose != geom3.Pose{}, form.IsRound()
 	s.OneWay, s.Conveys = def.OneWay != geom3.Vec{}, def.Conveyor != geom3.Vec{}
+	st.NearlyElastic = st.NearlyElastic || def.Restitution >= tuning.ElasticRestitution && def.Restitution < 1
 	s.RootFriction, s.Extent = math.Sqrt(def.Friction.Or(DefaultFriction)), math.Inf(1)
 	if !form.IsPlane() {
 		s.Extent = form.Reach(form.Bounds(geom3.Pose{}).Center())

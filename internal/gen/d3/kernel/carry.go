@@ -21,7 +21,7 @@ type Drift struct {
 func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], travels lane.Table[Travel], s Substep) {
 	grips := c.grip().Less(one).Select(zero, lane.Const(2))
 	a, b := Velocity(travels.Gather(c.A)), Velocity(travels.Gather(c.B))
-	follow, swungFar, spun := a.Angular.scale(c.Follows.Max(c.Veers)), length(a.Angular), length(b.Angular.sub(a.Angular))
+	follow, swungFar, spun := followable(a.Angular.scale(c.Follows.Max(c.Veers))), length(a.Angular), length(b.Angular.sub(a.Angular))
 	a.Angular, b.Angular = a.Angular.sub(follow), b.Angular.sub(follow)
 	swungA, swungB := turned(follow, c.ArmA), turned(follow, c.ArmB)
 	a.Linear, b.Linear = a.Linear.add(swungA), b.Linear.add(swungB)
@@ -61,6 +61,11 @@ func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], tra
 	next := c.relative(velocities.Gather(c.A), velocities.Gather(c.B))
 	coming := length(next.Linear).Add(length(next.Angular).Mul(c.Reach)).Mul(s.Step)
 	c.Spare = used.Add(coming).Less(spare).Select(spare, lane.Const(-1))
+}
+
+// followable returns a step's rotation, or none if it is so large that the series of turned would fail.
+func followable(turn Angular) Angular {
+	return turn.scale(turn.dot(turn).Less(lane.Const(4*tuning.MaxVeer*tuning.MaxVeer)).Select(one, zero))
 }
 
 // turned returns how far the end of an arm moves in a small rotation, to second order.

@@ -4,7 +4,6 @@ package kernel
 
 import (
 	"github.com/carom-physics/carom/internal/gen/lane"
-	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // A Veer is the acceleration that B seems to have against a surface that turns: the centrifugal and
@@ -17,8 +16,7 @@ type Veer struct {
 // veer returns the anchor as it will be in the middle of the step, and the Veer there. The errors of the two halves
 // then cancel. From its start, a drum would gain energy from its load.
 func (c *Contact) veer(a, b Velocity, s Substep) (Anchor, Veer) {
-	turn := a.Angular.scale(c.Veers.Mul(s.Step))
-	turn = turn.scale(turn.dot(turn).Less(lane.Const(4*tuning.MaxVeer*tuning.MaxVeer)).Select(one, zero)) // the series below fail beyond
+	turn := followable(a.Angular.scale(c.Veers.Mul(s.Step)))
 	spin, moving := turn.scale(s.StepRate), b.Linear.sub(a.Linear)
 	carried, coriolis := swing(spin, moving), swing(spin, moving.sub(swing(a.Angular, c.ArmA.sub(c.ArmB))))
 	veer := Veer{carried.add(coriolis).dot(c.Frame.Normal).Neg(), c.Frame.slide(carried).scale(one.Neg())}
