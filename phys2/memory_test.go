@@ -39,7 +39,7 @@ func TestALargePyramidTakesLittleMemory(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes long under the race detector")
 	}
-	limit := 2304
+	limit := 2048
 	if xyz(0, 0, 1) != xy(0, 0) {
 		limit = 4096
 	}
@@ -50,6 +50,7 @@ func TestALargePyramidTakesLittleMemory(t *testing.T) {
 		runFor(w, 1.2)
 		return w
 	})
+	t.Log(heap/bodies, "bytes a body")
 	if heap/bodies > limit {
 		t.Errorf("it takes %d bytes a body, want at most %d", heap/bodies, limit)
 	}

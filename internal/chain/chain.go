@@ -52,6 +52,12 @@ func (l *Lists) Remove(list, item int32) {
 	h.count--
 }
 
+// Rename gives a list that has items the name of a lower, empty one, or its own.
+func (l *Lists) Rename(list, to int32) { l.heads[list], l.heads[to] = l.heads[to], l.heads[list] }
+
+// Truncate drops the lists from an index on, which are empty.
+func (l *Lists) Truncate(list int32) { l.heads = l.heads[:list] }
+
 func (l *Lists) head(list int32) head {
 	if int(list) < len(l.heads) {
 		return l.heads[list]

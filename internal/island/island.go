@@ -83,6 +83,30 @@ func (s *Set) Join(a, b int32) {
 	}
 }
 
+// Compact numbers the islands afresh if most numbers are unused, as when the bodies of a pile have joined.
+// The lists by island then shrink. No result depends on the numbers.
+func (s *Set) Compact() {
+	const few, sparse = 64, 8
+	if len(s.states) < few+sparse*s.slots.Len() {
+		return
+	}
+	count := int32(0)
+	for island := range s.slots.All {
+		s.states[count] = s.states[island]
+		s.members.Rename(island, count)
+		for body := range s.members.All(count) {
+			s.of[body] = count
+		}
+		count++
+	}
+	s.states = s.states[:count]
+	s.members.Truncate(count)
+	s.slots.Clear()
+	for range count {
+		s.slots.Add()
+	}
+}
+
 // Fray notes that a body has lost a constraint.
 func (s *Set) Fray(body int32) { s.states[s.of[body]].frayed = true }
 

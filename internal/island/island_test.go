@@ -93,3 +93,26 @@ func TestADisturbanceReachesOneIslandAndItsPiecesForOneStep(t *testing.T) {
 		t.Errorf("calm are %v, want %v", got, want)
 	}
 }
+
+func TestCompactingKeepsEachIslandAndFreesTheUnusedNumbers(t *testing.T) {
+	for bodies, want := range map[int32]int{87: 87, 88: 3} {
+		s := setOf(bodies)
+		for body := bodies - 4; body >= 0; body-- {
+			s.Join(body+3, body)
+		}
+		var before [3][]int32
+		for body := range int32(3) {
+			s.Effort(body).Tier = uint8(body)
+			before[body] = slices.Collect(s.Members(body))
+		}
+		s.Compact()
+		if s.Len() != want || !s.Sound(int(bodies), func(int32) bool { return true }) {
+			t.Errorf("%d bodies have %d numbers, want %d and a sound set", bodies, s.Len(), want)
+		}
+		for body := range int32(3) {
+			if got := slices.Collect(s.Members(body)); !slices.Equal(got, before[body]) || s.Effort(body).Tier != uint8(body) {
+				t.Errorf("the island of body %d has %v in tier %d, want %v", body, got, s.Effort(body).Tier, before[body])
+			}
+		}
+	}
+}

@@ -58,6 +58,9 @@ func (t *Table) Age() {
 	t.held[0], t.held[1] = t.held[1][:0], t.held[0]
 }
 
+// Clear empties the table, and keeps its memory. Old handles may come to name new slots.
+func (t *Table) Clear() { *t = Table{generations: t.generations[:0], free: t.free[:0]} }
+
 // Len counts the slots in use.
 func (t *Table) Len() int { return t.live }
 

@@ -8,14 +8,13 @@ import (
 	"github.com/carom-physics/carom/internal/d2/joint"
 	"github.com/carom-physics/carom/internal/d2/space"
 	"github.com/carom-physics/carom/internal/d2/store"
-	"github.com/carom-physics/carom/internal/slot"
 )
 
 // AddBody adds a body without shapes, and returns its index.
 func (s *Sim) AddBody(def *store.BodyDef) int32 {
 	i := s.NewBody(def)
-	s.rests = slot.Grow(s.rests, i)
-	s.rests[i] = rest{}
+	s.reserveRests()
+	s.restartRest(i)
 	s.enterPlay(i, def.Asleep)
 	return i
 }

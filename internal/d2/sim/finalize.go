@@ -89,7 +89,8 @@ func (s *Sim) finalizeHitBodies() {
 		bound := &s.Bounds[i]
 		bound.Travel, bound.Swung, b.Room = bound.Travel.Add(shift), bound.Swung+swing, math.Inf(-1)
 		if shift.Len()+swing+float64(end.Velocity.Linear.Len()*s.DT) > float64(float64(b.Size*tuning.SleepSpeed)*s.DT) {
-			s.rests[i], s.scratch.states[b.AwakeAt] = rest{}, restless
+			s.restartRest(i)
+			s.scratch.states[b.AwakeAt] = restless
 		}
 		b.Place(end.Center, end.Rotation)
 		b.Velocity, b.Spin = end.Velocity.Linear, end.Velocity.Angular

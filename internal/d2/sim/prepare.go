@@ -36,7 +36,7 @@ func (s *Sim) prepareRange(from, to int) {
 			b.Steer(dt)
 		}
 		if b.Type == store.Dynamic && len(s.Fields.Acting) > 0 && s.Fields.Apply(&s.Store, i) {
-			s.rests[i] = rest{}
+			s.restartRest(i)
 		}
 		var start solver.Body
 		describe(b, &start, s.Gravity, substep)

@@ -44,7 +44,7 @@ func (s *Sim) copyFrom(other *Sim) {
 // LoadSlots is [store.Store.LoadSlots] for a world that has only its ground.
 func (s *Sim) LoadSlots(bodies, shapes slot.Saved) bool {
 	sound := s.Store.LoadSlots(bodies, shapes)
-	s.rests = make([]rest, len(s.Bodies))
+	s.reserveRests()
 	s.Contacts.Reserve()
 	return sound
 }
@@ -53,7 +53,7 @@ func (s *Sim) LoadSlots(bodies, shapes slot.Saved) bool {
 // It checks all that could make a step panic or hang. A wrong impulse only gives a wrong result, so it passes.
 func (s *Sim) Audit() {
 	rows := s.Store.Audit()
-	check.Require(len(s.rests) == len(s.Bodies), "a list by body has another length")
+	check.Require(s.NoSleep || len(s.rests) == len(s.Bodies), "a list by body has another length")
 	check.Require(check.AllBelow(s.pushed, len(s.Bodies)), "a pushed body is none")
 	check.Require(check.AllBelow(s.arrivals, len(s.Shapes)), "an arrival is no shape")
 

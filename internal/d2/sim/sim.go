@@ -38,7 +38,7 @@ type Sim struct {
 	Pass       ccd.Pass       `save:"scratch"`
 
 	islands  island.Set
-	rests    []rest  // by body
+	rests    []rest  // by body; empty in a world without sleep
 	pushed   []int32 // bodies whose motion was set since the last step
 	arrivals []int32 // shapes placed since the last step, on bodies that are not awake
 
@@ -91,7 +91,11 @@ func (s *Sim) Hash() uint64 {
 	var h digest.Hash
 	s.Store.Hash(&h)
 	for i := range s.BodySlots.All {
-		h.Floats(s.rests[i].seconds)
+		var seconds float64
+		if !s.NoSleep {
+			seconds = s.rests[i].seconds
+		}
+		h.Floats(seconds)
 	}
 	s.Contacts.Hash(&h)
 	s.Joints.Hash(&h)

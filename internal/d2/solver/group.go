@@ -58,7 +58,8 @@ func (s *Solver) enter(id int32, index int) {
 // leave gives up a lane, and the colour that went with it.
 func (s *Solver) leave(e entry) {
 	if e.group != parked {
-		s.palette.Release(e.a, e.b, int(e.group)%groupsPerTier)
+		a, b := s.written(e)
+		s.palette.Release(a, b, int(e.group)%groupsPerTier)
 	}
 	s.vacate(e)
 }

@@ -51,6 +51,7 @@ type Body struct {
 	InPlay        bool        `save:"rebuilt"` // not disabled, and not removed
 	NoSleep       bool        `save:"rebuilt"`
 	Pushed        bool        // its motion has been set since the last step
+	Measured      bool        // its Measures are up to date
 	Steered       bool        `save:"rebuilt"` // it is on its way to Target
 	Faulty        bool        `save:"rebuilt"` // it left the range of numbers in the running step
 	Disabled      bool        `save:"rebuilt"`

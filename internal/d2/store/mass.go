@@ -58,7 +58,6 @@ type Measures struct {
 	Size      float64 // the least of its shapes'
 	Reach     float64 // from its centre to the farthest point, planes aside
 	CoreReach float64 // the same without rounding, which turning does not move
-	Measured  bool
 }
 
 // Measure finds a body's Measures, unless it has them.
@@ -70,7 +69,7 @@ func (st *Store) Measure(i int32) {
 
 func (st *Store) measure(i int32) {
 	b := &st.Bodies[i]
-	b.Measures, b.Room = Measures{Size: math.Inf(1), Measured: true}, math.Inf(-1)
+	b.Measures, b.Measured, b.Room = Measures{Size: math.Inf(1)}, true, math.Inf(-1)
 	for index := range st.ShapesOf.All(i) {
 		if s := &st.Shapes[index]; s.InPlay && !s.Form.IsPlane() {
 			center := s.Def.Pose.Unapply(b.LocalCenter)

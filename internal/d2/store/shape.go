@@ -16,23 +16,23 @@ import (
 
 // A Shape is a piece of geometry on a body. What its contacts read comes before its Tag.
 type Shape struct {
-	Form         collide.Shape `save:"rebuilt"`
-	Body         int32         `save:"rebuilt"`
-	InPlay       bool          `save:"rebuilt"` // neither it nor its body is disabled
-	Offset       bool          `save:"rebuilt"` // its pose on the body is not the identity
-	Round        bool          `save:"rebuilt"` // its contact points do not turn with it, so its manifolds last for one step
-	OneWay       bool          `save:"rebuilt"` // Def.OneWay is set
-	Conveys      bool          `save:"rebuilt"` // Def.Conveyor is set
-	Size         float64       `save:"rebuilt"` // m; see package tuning
-	Extent       float64       `save:"rebuilt"` // m, from its middle to its farthest point
-	CoreReach    float64       // m, from its body's centre: see Measures
-	RootFriction float64       `save:"rebuilt"` // the square root of its friction
-	Def          *ShapeDef     `save:"shared"`
+	Form           collide.Shape `save:"rebuilt"`
+	Body           int32         `save:"rebuilt"`
+	BodyGeneration uint32        `save:"rebuilt"`
+	InPlay         bool          `save:"rebuilt"` // neither it nor its body is disabled
+	Offset         bool          `save:"rebuilt"` // its pose on the body is not the identity
+	Round          bool          `save:"rebuilt"` // its contact points do not turn with it, so its manifolds last for one step
+	OneWay         bool          `save:"rebuilt"` // Def.OneWay is set
+	Conveys        bool          `save:"rebuilt"` // Def.Conveyor is set
+	Size           float64       `save:"rebuilt"` // m; see package tuning
+	Extent         float64       `save:"rebuilt"` // m, from its middle to its farthest point
+	CoreReach      float64       // m, from its body's centre: see Measures
+	RootFriction   float64       `save:"rebuilt"` // the square root of its friction
+	Def            *ShapeDef     `save:"shared"`
 
-	Tag            uint64 `save:"rebuilt"`
-	BodyGeneration uint32 `save:"rebuilt"`
-	Serial         uint64 `save:"rebuilt"` // rises with each shape added to the world
-	born           int    // the number of steps taken when it was added
+	Tag    uint64 `save:"rebuilt"`
+	Serial uint64 `save:"rebuilt"` // rises with each shape added to the world
+	born   int    // the number of steps taken when it was added
 }
 
 // NewShape takes a slot for a shape that is not yet in play, and adds its mass to its body's. UpdateMass must follow.

@@ -21,7 +21,7 @@ const defaultSubstepLimit = 1024
 // reviewIslands follows the solving of a tier, and sends the islands whose error is too large on to a finer one.
 func (s *Sim) reviewIslands() {
 	e, limit := &s.scratch.effort, float64(cmp.Or(s.SubstepLimit, defaultSubstepLimit))/float64(s.Substeps)
-	e.strains = slot.Grow(e.strains, int32(s.islands.Len()))
+	e.strains = slot.Grow(e.strains, int32(s.islands.Len()))[:s.islands.Len()]
 	e.islands = s.Solver.AddStrains(s.islands.Of(), e.strains, e.islands[:0])
 	for _, i := range e.islands {
 		strain := e.strains[i]

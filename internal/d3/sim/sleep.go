@@ -11,6 +11,7 @@ import (
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/slot"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -35,6 +36,20 @@ type rest struct {
 	mayMove float64         // m in a step, as it has rattled lately
 	halves  uint8           // finished, up to 1
 	ready   bool
+}
+
+// reserveRests is due whenever the store has more bodies.
+func (s *Sim) reserveRests() {
+	if !s.NoSleep {
+		s.rests = slot.Grow(s.rests, int32(len(s.Bodies))-1)
+	}
+}
+
+// restartRest starts a body's sleep window afresh.
+func (s *Sim) restartRest(i int32) {
+	if !s.NoSleep {
+		s.rests[i] = rest{}
+	}
 }
 
 // updateRest follows a body through a step in which its points moved by at most distance.

@@ -22,14 +22,20 @@ type effort struct {
 	tiers    [solver.Fallback + 1][]int32 // a body of each island that is yet to be solved there
 	strains  []island.Strain              // by island; zero between uses
 	islands  []int32
-	listedIn []uint64 // by body: the last round that listed it
+	listedIn []uint64 // by body, up to the highest yet: the last round that listed it
 	round    uint64
 	driven   float64 // m/s of the fastest kinematic point in the running tier
 }
 
+// listed reports whether the running round has listed a body.
+func (e *effort) listed(body int32) bool {
+	return int(body) < len(e.listedIn) && e.listedIn[body] == e.round
+}
+
 // firstVisit reports whether the running round has yet to list a body, and lists it.
 func (e *effort) firstVisit(body int32) bool {
-	first := e.listedIn[body] != e.round
+	first := !e.listed(body)
+	e.listedIn = slot.Grow(e.listedIn, body)
 	e.listedIn[body] = e.round
 	return first
 }
@@ -37,6 +43,7 @@ func (e *effort) firstVisit(body int32) bool {
 // solve finds the velocities and travels of the bodies that contacts and joints hold.
 func (s *Sim) solve() {
 	e := &s.scratch.effort
+	s.islands.Compact()
 	s.sortIslands()
 	s.Solver.Solve(len(s.Awake), s.DT, s.Substeps)
 	s.reviewIslands()
@@ -59,10 +66,9 @@ func (s *Sim) solve() {
 // sortIslands moves the constraints of islands that are or were above tier 0 to their tiers, and lists those islands.
 func (s *Sim) sortIslands() {
 	e, pause := &s.scratch.effort, s.splitPause()
-	e.listedIn = slot.Grow(e.listedIn, int32(len(s.Bodies)))
 	e.round++
 	for _, i := range s.Awake {
-		if !s.islands.MayBeFine(i) || !s.IsDynamic(i) || e.listedIn[i] == e.round {
+		if !s.islands.MayBeFine(i) || !s.IsDynamic(i) || e.listed(i) {
 			continue
 		}
 		s.islands.Split(i, (*bodyGraph)(s), s.Steps, pause) // or a part that has left would share the cost

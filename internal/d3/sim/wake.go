@@ -14,7 +14,7 @@ func (s *Sim) Wake(i int32) {
 	switch {
 	case !b.InPlay || b.Type == store.Static:
 	case b.Awake():
-		s.rests[i] = rest{}
+		s.restartRest(i)
 	case b.Type == store.Kinematic:
 		s.AddAwake(i)
 		for c := range s.Contacts.OfBody(i) {
@@ -24,7 +24,7 @@ func (s *Sim) Wake(i int32) {
 	default:
 		for member := range s.islands.Members(i) {
 			s.AddAwake(member)
-			s.rests[member] = rest{}
+			s.restartRest(member)
 			for c := range s.Contacts.OfBody(member) {
 				s.Solver.Unpark(c)
 			}

@@ -13,7 +13,6 @@ import (
 
 // An entry is what is kept of a contact outside the batches.
 type entry struct {
-	a, b     int32 // the rows that it writes; a may be colour.Fixed
 	lane     int32
 	rate     float32 // 1/s, of the substeps when it was parked
 	group    uint16
@@ -26,15 +25,25 @@ func (s *Solver) lane(id int32) (*contactLanes, uint) {
 	return s.groups[e.group].at(e.lane)
 }
 
+// written returns the rows that a contact writes, as a palette takes them.
+func (s *Solver) written(e entry) (a, b int32) {
+	c, l := s.groups[e.group].at(e.lane)
+	a = colour.Fixed
+	if c.A[l]&simd.Writable != 0 {
+		a = int32(c.A[l] &^ simd.Writable)
+	}
+	return a, int32(c.B[l] &^ simd.Writable)
+}
+
 // Add enters a contact between rows a and b, of which b is dynamic. Write must follow before the next Solve.
 func (s *Solver) Add(id, a, b int32, aIsDynamic bool) {
-	e, indexA := entry{a: colour.Fixed, b: b}, uint32(a)
+	writtenA, indexA := int32(colour.Fixed), uint32(a)
 	if aIsDynamic {
-		e.a, indexA = a, indexA|simd.Writable
+		writtenA, indexA = a, indexA|simd.Writable
 	}
 	s.entries = slot.Grow(s.entries, id)
-	s.entries[id] = e
-	s.enter(id, s.palette.Take(e.a, e.b))
+	s.entries[id] = entry{}
+	s.enter(id, s.palette.Take(writtenA, b))
 	c, l := s.lane(id)
 	c.A[l], c.B[l] = indexA, uint32(b)|simd.Writable
 	c.Follows[l], c.Sharers[l] = flag(!aIsDynamic), 1
@@ -59,8 +68,8 @@ func (s *Solver) Park(id int32) {
 
 // Unpark undoes Park, if the contact is parked.
 func (s *Solver) Unpark(id int32) {
-	if e := &s.entries[id]; e.group == parked {
-		s.leave(s.copyTo(id, s.palette.Take(e.a, e.b)))
+	if e := s.entries[id]; e.group == parked {
+		s.leave(s.copyTo(id, s.palette.Take(s.written(e))))
 	}
 }
 

@@ -85,7 +85,7 @@ func (s *Solver) verifyContacts(claims []Claim) bool {
 	for _, claim := range claims {
 		e := &s.entries[claim.ID]
 		c, l := s.lane(claim.ID)
-		if a, b := claim.written(); e.a != a || e.b != b || c.A[l] != claim.A.index() || c.B[l] != claim.B.index() ||
+		if a, b := claim.written(); c.A[l] != claim.A.index() || c.B[l] != claim.B.index() ||
 			s.groups[e.group].ids[e.lane] != claim.ID || claim.Parked != (e.group == parked) || e.count > collide.MaxPoints ||
 			e.group%groupsPerTier == parked && !claim.Parked || int(e.group)/groupsPerTier > claim.Finest ||
 			!claim.Parked && !s.palette.Claim(a, b, int(e.group)%groupsPerTier) {
