@@ -23,6 +23,7 @@ var worstSteps = []benchmark{
 	{2, worstGroup + "driven_discs", 480, drivenDiscs2D},
 	{3, worstGroup + "ragdoll", 120, ragdoll3D},
 	{3, worstGroup + "big_box", 90, bigBox3D},
+	{3, worstGroup + "born", 300, born3D},
 }
 
 // A jitter gives the same random numbers in every run.
@@ -175,4 +176,18 @@ func bigBox3D(workers int) trial {
 	w.Ground().AddShape(terrain, phys3.ShapeDef{Position: geom3.V(-cells*cell/2, 0, -cells*cell/2)})
 	w.add(phys3.BodyDef{Position: geom3.Vec{Y: 2}, Rotation: geom3.Turn(geom3.V(0.01, 0.3, 0.02))}, geom3.Box{Size: geom3.V(20, 2, 20)}, 100)
 	return w.contained(func(at geom3.Vec) bool { return at.Y < 1-bump || at.Len() > 2 })
+}
+
+// born3D adds 1,000 balls at one point over a floor.
+func born3D(workers int) trial {
+	const radius = 0.25
+	w := flooredWorld3D(workers)
+	for range 1000 {
+		w.addBody(phys3.BodyDef{Position: geom3.Vec{Y: 1}}).AddShape(geom3.Sphere{Radius: radius}, phys3.ShapeDef{RollingResistance: 0.1})
+	}
+	var near []phys3.Shape
+	return w.contained(func(at geom3.Vec) bool {
+		near = w.OverlapShape(geom3.Sphere{Radius: 0.8 * radius}, geom3.Pose{Position: at}, phys3.QueryFilter{}, near[:0])
+		return at.Y < 0 || at.Len() > 45 || len(near) > 1
+	})
 }

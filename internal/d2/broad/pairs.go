@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/space"
+	"github.com/carom-physics/carom/internal/d2/tree"
 )
 
 // apart is 1 if two boxes do not touch, and else 0. That cannot be predicted, so it takes no branch.
@@ -22,10 +23,13 @@ func (p *Phase) meet(a, b int32, boxA, boxB *geom2.Bounds) bool {
 	if homeA > homeB {
 		homeA, homeB, boxA, boxB = homeB, homeA, boxB, boxA
 	}
-	return homeA <= movingTree && (homeB == movingPlane || homeB == staticPlane && reaches(boxA, boxB))
+	if homeB == buriedTree {
+		return homeA != buriedTree && apart(boxA, boxB) == 0
+	}
+	return homeA <= buriedTree && (homeB == movingPlane || homeB == staticPlane && reaches(boxA, boxB))
 }
 
-// Overlap reports whether two shapes' boxes overlap.
+// Overlap reports whether two shapes' boxes overlap. Those of two buried shapes never do.
 func (p *Phase) Overlap(a, b int32) bool { return p.meet(a, b, &p.boxes[a], &p.boxes[b]) }
 
 // Keeps reports whether a pair that was found earlier is still valid: its boxes overlap, and neither shape is Renewed.
@@ -44,13 +48,16 @@ func (p *Phase) candidates(shape int32, peers bool, into []int32) []int32 {
 	if home == nowhere {
 		return into
 	}
-	if home > movingTree {
+	if home > buriedTree {
 		box = everywhere()
 	}
 	if peers || home != movingTree {
 		into = p.trees[movingTree].Overlaps(box, into)
 	}
-	if home == movingTree || home == movingPlane {
+	if home != buriedTree {
+		into = p.trees[buriedTree].Overlaps(box, into)
+	}
+	if home != staticTree && home != staticPlane {
 		return append(p.trees[staticTree].Overlaps(box, into), p.planes...)
 	}
 	for _, plane := range p.planes {
@@ -73,12 +80,24 @@ func (p *Phase) Partners(shape int32, buffer []int32) []int32 {
 
 // Within returns the shapes whose boxes overlap a box, in an order that depends on the trees' structure. It reuses buffer.
 func (p *Phase) Within(box geom2.Bounds, buffer []int32) []int32 {
-	p.Refit()
-	found := append(p.trees[staticTree].Overlaps(box, p.trees[movingTree].Overlaps(box, buffer[:0])), p.planes...)
+	return p.within(box, p.Trees()[:], buffer)
+}
+
+// WithinUnburied is Within without the buried shapes.
+func (p *Phase) WithinUnburied(box geom2.Bounds, buffer []int32) []int32 {
+	return p.within(box, p.Trees()[:buriedTree], buffer)
+}
+
+func (p *Phase) within(box geom2.Bounds, trees []tree.Tree, buffer []int32) []int32 {
+	found := buffer[:0]
+	for i := len(trees) - 1; i >= 0; i-- {
+		found = trees[i].Overlaps(box, found)
+	}
+	found = append(found, p.planes...)
 	kept := found[:0]
 	for _, shape := range found {
 		theirs := &p.boxes[shape]
-		if home := p.homes[shape]; home <= movingTree && box.Overlaps(*theirs) || home == movingPlane || home == staticPlane && reaches(&box, theirs) {
+		if home := p.homes[shape]; home <= buriedTree && box.Overlaps(*theirs) || home == movingPlane || home == staticPlane && reaches(&box, theirs) {
 			kept = append(kept, shape)
 		}
 	}
@@ -88,10 +107,16 @@ func (p *Phase) Within(box geom2.Bounds, buffer []int32) []int32 {
 // Visit calls visit for every plane, and for the shapes whose boxes may overlap a box, in an order that depends on
 // the form of the trees. It is safe from many goroutines.
 func (p *Phase) Visit(box geom2.Bounds, visit func(shape int32) bool) {
+	p.VisitUnburied(box, visit)
+	p.trees[buriedTree].Visit(box, visit)
+}
+
+// VisitUnburied is Visit without the buried shapes.
+func (p *Phase) VisitUnburied(box geom2.Bounds, visit func(shape int32) bool) {
 	for _, plane := range p.planes {
 		visit(plane)
 	}
-	for i := range p.Trees() {
+	for i := range p.Trees()[:buriedTree] {
 		p.trees[i].Visit(box, visit)
 	}
 }

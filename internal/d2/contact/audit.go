@@ -12,7 +12,7 @@ func (cs *Set) Audit() {
 	check.Require(len(cs.neighbours) == len(cs.st.Shapes), "a list by shape has another length")
 	for i := range cs.pairs {
 		// One whose shape has changed is dropped before anything looks at it.
-		if p := &cs.pairs[i]; max(cs.st.Broad.MarkOf(p.A), cs.st.Broad.MarkOf(p.B)) != broad.Renewed {
+		if p := &cs.pairs[i]; max(cs.st.Broad.MarkOf(p.A), cs.st.Broad.MarkOf(p.B)) < broad.Renewed {
 			cs.auditSolids(p.A, p.B)
 			fresh := cs.newPair(p.A, p.B)
 			check.Require(p.boundA == fresh.boundA && p.boundB == fresh.boundB && p.level == fresh.level && !p.sensor, "a pair is unsound")

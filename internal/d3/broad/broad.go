@@ -22,6 +22,7 @@ type home uint8
 const (
 	staticTree home = iota
 	movingTree
+	buriedTree // moving shapes that never pair with each other
 	staticPlane
 	movingPlane // may turn any way within a step, so it overlaps everything
 	nowhere
@@ -35,17 +36,20 @@ const (
 	Moved Mark = 1 + iota
 	// Renewed shapes lose all their pairs, and find them afresh.
 	Renewed
+	// Added shapes are Renewed, and have just been given their place.
+	Added
 )
 
 // A Phase holds a box for each shape. Its zero value is empty.
 type Phase struct {
-	trees  [2]tree.Tree   `save:"rebuilt"`
+	trees  [3]tree.Tree   `save:"rebuilt"`
 	planes []int32        `save:"rebuilt"`
 	boxes  []geom3.Bounds // a plane's holds a point on it in Min and its normal in Max
 	olds   []geom3.Bounds // as they were when pairs were last found
 	homes  []home         `save:"rebuilt"`
 	marks  []Mark
 	marked []int32
+	buried []bool // by shape, up to the highest that has been buried: for snapshots, which rebuild homes
 
 	// Queries may run at once from many goroutines; the first brings the trees up to date.
 	stale     atomic.Bool `save:"rebuilt"`
@@ -78,16 +82,19 @@ func (p *Phase) enter(shape int32, box geom3.Bounds, home home) {
 	p.boxes, p.olds = slot.Grow(p.boxes, shape), slot.Grow(p.olds, shape)
 	p.homes, p.marks = slot.Grow(p.homes, shape), slot.Grow(p.marks, shape)
 	p.boxes[shape], p.olds[shape], p.homes[shape] = box, box, home
-	p.Renew(shape)
+	p.mark(shape, Added)
 }
 
 // Remove takes a shape out.
 func (p *Phase) Remove(shape int32) {
-	if home := p.homes[shape]; home <= movingTree {
+	if home := p.homes[shape]; home <= buriedTree {
 		p.trees[home].Remove(shape)
 		p.stale.Store(true)
 	} else {
 		p.planes = slices.DeleteFunc(p.planes, func(plane int32) bool { return plane == shape })
+	}
+	if p.IsBuried(shape) {
+		p.buried[shape] = false
 	}
 	p.homes[shape] = nowhere
 	p.Renew(shape)
@@ -98,7 +105,7 @@ func (p *Phase) Box(shape int32) *geom3.Bounds { return &p.boxes[shape] }
 
 // Moved records that the caller has changed a moving shape's Box.
 func (p *Phase) Moved(shape int32) {
-	p.trees[movingTree].Move(shape, p.boxes[shape])
+	p.trees[p.homes[shape]].Move(shape, p.boxes[shape])
 	p.mark(shape, Moved)
 	if !p.stale.Load() {
 		p.stale.Store(true)
@@ -142,14 +149,15 @@ func (p *Phase) Refit() {
 	p.refitting.Lock()
 	defer p.refitting.Unlock()
 	if p.stale.Load() {
-		p.trees[staticTree].Refit()
-		p.trees[movingTree].Refit()
+		for i := range p.trees {
+			p.trees[i].Refit()
+		}
 		p.stale.Store(false)
 	}
 }
 
-// Trees returns the trees of static and of moving shapes, up to date. With Planes they hold every shape.
-func (p *Phase) Trees() *[2]tree.Tree {
+// Trees returns the trees of static, moving and buried shapes, up to date. With Planes they hold every shape.
+func (p *Phase) Trees() *[3]tree.Tree {
 	p.Refit()
 	return &p.trees
 }

@@ -81,7 +81,7 @@ func (cs *Set) covers(own *Side, spot *collide.Spot) (normal geom3.Vec, covered 
 			visit(i)
 		}
 	} else {
-		st.Broad.Visit(spot.Bounds(), visit)
+		st.Broad.VisitUnburied(spot.Bounds(), visit)
 	}
 	return normal, covered
 }

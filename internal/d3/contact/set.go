@@ -196,27 +196,6 @@ func (cs *Set) Partner(contact, body int32) int32 {
 	return cs.st.Shapes[c.A].Body ^ cs.st.Shapes[c.B].Body ^ body
 }
 
-// shareStiffness follows a change in the contacts between two dynamic bodies. Those of compounds repeat each other,
-// and at full stiffness they would together be stiffer than the solver's passes can follow.
-func (cs *Set) shareStiffness(a, b int32) {
-	shapes := &cs.st.ShapesOf
-	if shapes.Len(a) < shapes.Len(b) {
-		a, b = b, a
-	}
-	if shapes.Len(a) == 1 {
-		return
-	}
-	count := 0
-	for i := range cs.OfBody(b) {
-		count += oneIf(cs.Partner(i, b) == a)
-	}
-	for i := range cs.OfBody(b) {
-		if cs.Partner(i, b) == a {
-			cs.deps.Solver.Share(i, count)
-		}
-	}
-}
-
 // between returns the contact of two shapes, or None.
 func (cs *Set) between(a, b int32) int32 {
 	if cs.Of.Len(b) < cs.Of.Len(a) {

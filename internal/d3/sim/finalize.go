@@ -21,7 +21,7 @@ func (s *Sim) finalizeBodies() {
 }
 
 func (s *Sim) finalizeRange(from, to int) {
-	dt := s.DT
+	dt, heaps := s.DT, s.Broad.HasBuried()
 	for n := from; n < to; n++ {
 		i := s.Awake[n]
 		b, m := &s.Bodies[i], &s.Motions[i]
@@ -30,6 +30,9 @@ func (s *Sim) finalizeRange(from, to int) {
 		loaded := b.Type == store.Dynamic && s.Solver.Loaded(n)
 		if loaded {
 			velocity, travel := s.Solver.Velocity(i), s.Solver.Travel(i)
+			if heaps && s.isBuried(i) {
+				velocity = s.calmed(i, velocity)
+			}
 			// Speed that a held body lost must stay lost after a bounce. What it gained, as on a slope, came steadily.
 			m.Gained = velocity.Linear.Sub(b.Velocity)
 			m.Steady = velocity.Linear.LenSq() > b.Velocity.LenSq() && m.Gained.LenSq() <= float64(b.Acceleration.LenSq()*float64(dt*dt))

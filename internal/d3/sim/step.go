@@ -75,6 +75,7 @@ func (s *Sim) Step(dt float64) {
 func (s *Sim) begin(dt float64) {
 	s.Fields.BeginStep(dt)
 	s.Blasts.BeginStep(dt)
+	s.Contacts.UpdateHeaps()
 	s.wakeArrivals()
 	s.BeginStep(dt)
 	s.Joints.Slots.Age()

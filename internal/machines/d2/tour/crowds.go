@@ -34,3 +34,12 @@ func (t *tour) crowds() {
 	press := t.add(geom2.Box{Size: xyz(2, 1, 2)}, phys2.BodyDef{Type: phys2.Kinematic, Position: xy(5, 1.5), Velocity: xy(0, -2)}, phys2.ShapeDef{})
 	t.after(30, func() { press.SetVelocity(xy(0, 1)) })
 }
+
+// births has bodies that are born in one place, so that most are buried.
+func (t *tour) births() {
+	t.floor()
+	for n := range 24 {
+		t.put(ball(0.2), xy(0, 0.5))
+		t.after(10+n/8, func() { t.put(cube(0.3), xy(0, 0.5).Add(t.vec(0.05))) })
+	}
+}

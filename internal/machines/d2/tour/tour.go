@@ -46,6 +46,7 @@ var tours = []struct {
 	{name: "blasts", build: (*tour).blasts},
 	{name: "strains", build: (*tour).strains, substepLimit: 128},
 	{name: "crowds", build: (*tour).crowds},
+	{name: "births", build: (*tour).births},
 }
 
 // TakeAll takes every tour.
