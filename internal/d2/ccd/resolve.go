@@ -127,7 +127,7 @@ func (p *Pass) addFlushPoints(e *impact.Event) {
 			continue
 		}
 		swept := p.swept(s, c.B)
-		p.near = st.Broad.Within(s.Form.Bounds(swept.Pose(e.Time)).Grow(c.Size*tuning.CreepPerSize), p.near)
+		p.near = st.Broad.WithinUnburied(s.Form.Bounds(swept.Pose(e.Time)).Grow(c.Size*tuning.CreepPerSize), p.near)
 		slices.Sort(p.near)
 		for _, other := range p.near {
 			o, sweep := &st.Shapes[other], c.A

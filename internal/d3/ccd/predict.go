@@ -46,7 +46,7 @@ func (p *Pass) predict(indexA, indexB int32, s search, events *[]impact.Event) {
 	e := impact.Event{A: indexA, B: indexB, SegmentA: p.segmentOf[a.Body], SegmentB: p.segmentOf[b.Body], Lenient: s.precision == contact.Lenient}
 	var sweeps [2]impact.Sweep
 	sweptA, sweptB := p.swept(a, p.sweep(a.Body, e.SegmentA, &sweeps[0])), p.swept(b, p.sweep(b.Body, e.SegmentB, &sweeps[1]))
-	if st.Bodies[a.Body].Faulty || st.Bodies[b.Body].Faulty || p.zoned(a.Body, b.Body) && !p.canJoin(a.Body, b.Body) {
+	if p.contacts.InHeap(indexA, indexB) || st.Bodies[a.Body].Faulty || st.Bodies[b.Body].Faulty || p.zoned(a.Body, b.Body) && !p.canJoin(a.Body, b.Body) {
 		return
 	}
 	terms, ok := p.termsFor(&e, s.from, s.precision), false
@@ -143,7 +143,7 @@ func (p *Pass) predictChanged(cause *impact.Event, first int32) (searches int32)
 			continue
 		}
 		searches++
-		p.near = st.Broad.Within(own.box, p.near)
+		p.near = st.Broad.WithinUnburied(own.box, p.near)
 		for _, other := range p.near {
 			a, b, ok := p.contacts.SolidPair(own.shape, other)
 			if !ok || p.segmentOf[st.Shapes[other].Body] > p.segmentOf[st.Shapes[own.shape].Body] {
