@@ -98,7 +98,7 @@ func TestBodiesBornInOnePlacePartGentlyWithFewPartnersEach(t *testing.T) {
 				most, energy = max(most, float64(countPartners(w))/float64(count)), max(energy, kinetic/mass)
 			}
 			near(t, "the most pairs and contacts a body", most, 0, float64(partners))
-			near(t, "the highest speed", fastest, 0, 5*tuning.PushSpeed)
+			near(t, "the highest speed", fastest, 0, 4*tuning.PushSpeed)
 			near(t, "the most kinetic energy a kg", energy, 0, tuning.PushSpeed*tuning.PushSpeed/2+earthG*bornHeight)
 			near(t, "the number still buried", float64(countBuried(w)), 0, 0)
 			near(t, "the deepest overlap", deepestOverlap(w), 0, 0.05*bornSize)
@@ -222,6 +222,20 @@ func TestAHeapPassesThroughNoWall(t *testing.T) {
 			}
 		})
 		near(t, name+", the depth of a ball in it", max(bornSize/2-lowest, 0), 0, bornSize/4)
+	}
+}
+
+func TestOnlyABodyThatAHeapOutweighsIsKeptFromSpeedingUp(t *testing.T) {
+	const count, speed = 40, 10 // one of them is free
+	for mass, want := range map[float64]float64{count - 1.5: tuning.PushSpeed, count - 0.5: speed} {
+		w := NewWorld(WorldDef{})
+		addBallsAt(w, count, BodyDef{Mass: 1}, ShapeDef{})
+		w.Step(1e-6)
+		tray := addSolid(w, cubeOf(1), BodyDef{Position: xy(0, -0.5-bornSize/2), Mass: mass, FixedRotation: true}, ShapeDef{})
+		w.Step(1e-6)
+		addSolid(w, cubeOf(1), BodyDef{Type: Kinematic, Position: xy(0, -1.5-bornSize/2), Velocity: xy(0, speed)}, ShapeDef{})
+		w.Step(tick / 16)
+		near(t, "the speed of the tray", tray.Velocity().Len(), want, 0.2*want)
 	}
 }
 

@@ -34,6 +34,23 @@ func (cs *Set) InHeap(a, b int32) bool {
 	return phase.HasBuried() && (phase.IsBuried(a) || phase.IsBuried(b)) && cs.st.IsDynamic(cs.st.Shapes[a].Body)
 }
 
+// Engulfed reports whether a body has a buried shape, or is outweighed by the buried bodies that it has contacts with.
+// Many workers may call it at once.
+func (cs *Set) Engulfed(body int32) bool {
+	st, mass := cs.st, 0.0
+	for shape := range st.ShapesOf.All(body) {
+		if st.Shapes[shape].InPlay && st.Broad.IsBuried(shape) {
+			return true
+		}
+	}
+	for i := range cs.OfBody(body) {
+		if c := &cs.All[i]; cs.InHeap(c.A, c.B) {
+			mass += st.Bodies[cs.Partner(i, body)].Mass
+		}
+	}
+	return mass > st.Bodies[body].Mass
+}
+
 // buryNew buries those of the solid, dynamic shapes that were placed since the last step which are in a heap.
 func (cs *Set) buryNew(inHeap func(shape int32) bool) {
 	st, found := cs.st, cs.scratch.indices[:0]

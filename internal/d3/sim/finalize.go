@@ -30,7 +30,7 @@ func (s *Sim) finalizeRange(from, to int) {
 		loaded := b.Type == store.Dynamic && s.Solver.Loaded(n)
 		if loaded {
 			velocity, travel := s.Solver.Velocity(i), s.Solver.Travel(i)
-			if heaps && s.isBuried(i) {
+			if heaps && s.Contacts.Engulfed(i) {
 				velocity = s.calmed(i, velocity)
 			}
 			// Speed that a held body lost must stay lost after a bounce. What it gained, as on a slope, came steadily.

@@ -9,17 +9,7 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// isBuried reports whether any shape of a body is buried in a heap.
-func (s *Sim) isBuried(body int32) bool {
-	for shape := range s.ShapesOf.All(body) {
-		if s.Shapes[shape].InPlay && s.Broad.IsBuried(shape) {
-			return true
-		}
-	}
-	return false
-}
-
-// calmed returns the velocity that a buried body keeps of what the solver gave it. Push-out adds up through the layers
+// calmed returns the velocity that a body in a heap keeps of what the solver gave it. Push-out adds up through the layers
 // of a heap, and would burst it. So contacts move the body, but speed it up to no more than that of one push.
 func (s *Sim) calmed(body int32, v solver.Velocity) solver.Velocity {
 	b := &s.Bodies[body]
