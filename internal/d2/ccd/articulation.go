@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/impact"
+	"github.com/carom-physics/carom/internal/d2/joint"
 	"github.com/carom-physics/carom/internal/d2/space"
 	"github.com/carom-physics/carom/internal/d2/store"
 	"github.com/carom-physics/carom/internal/fmath"
@@ -17,24 +18,28 @@ import (
 // An articulation is the scratch in which an impulse passes along joints.
 type articulation struct {
 	impact.Articulation
-	bodies, joints []int32 // of its sweeps and joints
-	placeOf        []int32 // by body: its place in bodies, plus one
-	resolved       bool    // it holds the outcome of the running impact
+	bodies, joints []int32      // of its sweeps and joints
+	placeOf        []int32      // by body: its place in bodies, plus one
+	search         joint.Search // of a fenced replay, in which no joint breaks
+	resolved       bool         // it holds the outcome of the running impact
 }
 
 // articulate fills the articulation with some bodies, in their order, and with what is jointed to them, as far as that is cheap to solve.
-func (p *Pass) articulate(bodies ...int32) *articulation {
+func (p *replay) articulate(bodies ...int32) *articulation {
 	r, s := &p.articulation, &p.joints.Search
+	if p.fenced {
+		s = &r.search
+	}
 	p.clearArticulation()
 	for _, body := range bodies {
 		r.enrol(body)
 		if p.joints.IsLimb(body) {
-			p.joints.Gather(body, len(s.Joints)+tuning.MaxArticulationJoints, tuning.MaxArticulationCost)
+			p.joints.Gather(s, body, len(s.Joints)+tuning.MaxArticulationJoints, tuning.MaxArticulationCost)
 		}
 	}
 	r.joints = append(r.joints[:0], s.Joints...)
 	s.Reset()
-	r.joints = slices.DeleteFunc(r.joints, p.isFaulty)
+	r.joints = slices.DeleteFunc(r.joints, p.isUnusable)
 	slices.Reverse(r.joints)
 	for _, i := range r.joints {
 		p.addJoint(i)
@@ -42,12 +47,13 @@ func (p *Pass) articulate(bodies ...int32) *articulation {
 	return r
 }
 
-func (p *Pass) isFaulty(joint int32) bool {
-	bodies := p.joints.Mounts[joint].Bodies
-	return p.st.Bodies[bodies[0]].Faulty || p.st.Bodies[bodies[1]].Faulty
+// isUnusable reports whether a joint has a body that is faulty, or beyond the fence.
+func (p *replay) isUnusable(i int32) bool {
+	bodies := p.joints.Mounts[i].Bodies
+	return p.st.Bodies[bodies[0]].Faulty || p.st.Bodies[bodies[1]].Faulty || !p.claim(bodies[0]) || !p.claim(bodies[1])
 }
 
-func (p *Pass) clearArticulation() {
+func (p *replay) clearArticulation() {
 	r := &p.articulation
 	r.Reset(p.st.DT)
 	for _, body := range r.bodies {
@@ -65,7 +71,7 @@ func (r *articulation) enrol(body int32) int32 {
 }
 
 // addJoint adds a joint to the articulation.
-func (p *Pass) addJoint(i int32) {
+func (p *replay) addJoint(i int32) {
 	st, r, m := p.st, &p.articulation, &p.joints.Mounts[i]
 	force, torque := p.solver.JointLoad(i)
 	j := impact.Joint{
@@ -83,7 +89,7 @@ func (p *Pass) addJoint(i int32) {
 			before[side] = b.From
 		}
 		if b.Type == store.Dynamic {
-			st.Measure(index)
+			p.measure(index)
 			size = fmath.Min(size, b.Size)
 			if anchor.Len() > arm {
 				arm, j.ByArmA = anchor.Len(), side == 0
@@ -95,7 +101,7 @@ func (p *Pass) addJoint(i int32) {
 }
 
 // loadSweeps gives the articulation its bodies' sweeps as they are at some time.
-func (p *Pass) loadSweeps(time float64) {
+func (p *replay) loadSweeps(time float64) {
 	r := &p.articulation
 	r.Sweeps = slices.Grow(r.Sweeps[:0], len(r.bodies))[:len(r.bodies)]
 	for n, body := range r.bodies {
@@ -106,7 +112,7 @@ func (p *Pass) loadSweeps(time float64) {
 }
 
 // storeSweeps begins segments for the sweeps that have changed, from some place in the articulation on, and notes what the joints bore.
-func (p *Pass) storeSweeps(from int) {
+func (p *replay) storeSweeps(from int) {
 	r, rate := &p.articulation, 1/p.st.DT
 	for n := from; n < len(r.bodies); n++ {
 		if r.Changed(n) {
@@ -115,16 +121,18 @@ func (p *Pass) storeSweeps(from int) {
 	}
 	for n, i := range r.joints {
 		if load := r.Joints[n].Load; !r.Joints[n].Broken {
-			p.solver.LoadJoint(i, load.Linear.Scale(rate), space.Scale(load.Angular, rate))
+			p.saveLoad(i)
+			force, torque := p.solver.JointLoad(i)
+			p.solver.SetJointLoad(i, force.Add(load.Linear.Scale(rate)), space.Add(torque, space.Scale(load.Angular, rate)))
 		}
 	}
 	p.reportBroken()
 }
 
-func (p *Pass) reportBroken() {
+func (p *replay) reportBroken() {
 	rate := 1 / p.st.DT
 	for n, i := range p.articulation.joints {
-		if j := &p.articulation.Joints[n]; j.Broken {
+		if j := &p.articulation.Joints[n]; j.Broken && p.require(!p.fenced) {
 			p.joints.Break(i, j.Borne.Linear.Add(j.Load.Linear).Scale(rate), space.Scale(space.Add(j.Borne.Angular, j.Load.Angular), rate))
 		}
 	}

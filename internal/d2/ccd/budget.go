@@ -11,7 +11,7 @@ import (
 // charge counts an impact against the lighter of the bodies that it could move, so that a hail of pellets does
 // not stop a door. The segments are those that the impact began. One that did not bounce will be followed by many, so each of
 // the searches that it caused counts.
-func (p *Pass) charge(segments []segment, bounced bool, searches int32) {
+func (p *replay) charge(segments []segment, bounced bool, searches int32) {
 	s := &segments[len(segments)-1]
 	if segments[0].InverseMass > s.InverseMass {
 		s = &segments[0]
@@ -28,13 +28,13 @@ func (p *Pass) charge(segments []segment, bounced bool, searches int32) {
 }
 
 // overspent reports whether a body has used up its budget.
-func (p *Pass) overspent(body int32) bool {
+func (p *replay) overspent(body int32) bool {
 	return p.segments[p.segmentOf[body]].spent >= tuning.ImpactBudget
 }
 
 // keepsItsSweep gives the larger body of a collision its new velocity but leaves it on its way, if the impact would barely
 // change that. A drum need then not look again at all that it holds for each thing that drops in it.
-func (p *Pass) keepsItsSweep(e *impact.Event, before *impact.Sweep) bool {
+func (p *replay) keepsItsSweep(e *impact.Event, before *impact.Sweep) bool {
 	st, c, i := p.st, p.collision, p.st.Shapes[e.A].Body
 	b, m, after := &st.Bodies[i], &st.Motions[i], c.A
 	if !(after.InverseMass < c.B.InverseMass) || m.Step != st.Steps || !b.Measured || before.IsFree() {
@@ -49,6 +49,7 @@ func (p *Pass) keepsItsSweep(e *impact.Event, before *impact.Sweep) bool {
 	gain := after.Velocity.Linear.Sub(before.Velocity.Linear).AddScaled(after.Acceleration.Sub(before.Acceleration), left)
 	spin := space.Sub(after.Velocity.Angular, before.Velocity.Angular)
 	if e.SegmentA == 0 {
+		p.saveBody(i)
 		b.Velocity, b.Spin, m.Spin = b.Velocity.Add(gain), space.Add(b.Spin, spin), space.Add(m.Spin, spin)
 	} else {
 		v := &p.segments[e.SegmentA].Velocity

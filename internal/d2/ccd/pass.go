@@ -27,68 +27,53 @@ type Deps struct {
 
 // A Pass is the working state of the impact pass. Nothing in it outlasts a step, but its counts.
 type Pass struct {
-	st       *store.Store
-	solver   *solver.Solver
-	contacts *contact.Set
-	joints   *joint.Set
+	replay // of the whole world. It takes in the results of the regions
+	tables shared
+	found  work.Results[impact.Event]
+	first  []impact.Event
 
-	queue        impact.Queue
-	collision    *impact.Collision // made when first needed, as it is large
-	sweeps       [2]impact.Sweep   // of the collision
-	articulation articulation
-	segments     []segment
-	segmentOf    []int32 // by body: its latest segment
-	hit          []int32 // the bodies that have one
-	zones        []zone
-	members      []member // by body
-	enrolled     []int32  // the bodies that are in a zone
-	collided     []shapePair
+	loop     work.Loop[*Pass]
+	openings []opening
+	regions  []region
+	merged   int // regions that make one in the running round
 
-	first work.Results[impact.Event]
-	next  []impact.Event
-	boxes []sweptBox
-	near  []int32
-
-	// Impacts counts those of the last step, and Jammed the bodies that joined a zone.
-	Impacts, Jammed int
+	// Jammed counts the bodies that joined a zone in the last step, and Regions those that were resolved side by side.
+	Jammed, Regions int
 }
 
-type shapePair struct{ a, b int32 }
-
 // Init connects a pass to the rest of its world.
-func (p *Pass) Init(deps Deps) {
-	p.st, p.solver, p.contacts, p.joints = deps.Store, deps.Solver, deps.Contacts, deps.Joints
+func (p *Pass) Init(deps Deps, pool *work.Pool) {
+	p.tables = shared{st: deps.Store, solver: deps.Solver, contacts: deps.Contacts, joints: deps.Joints}
+	p.shared, p.loop = &p.tables, work.Loop[*Pass]{Pool: pool, Target: p}
 }
 
 // Run resolves the impacts of a step whose bodies are finalized, and whose pairs have just been found. It moves no body: see Hit.
 func (p *Pass) Run() {
-	for _, i := range p.hit {
-		p.segmentOf[i] = 0
-	}
-	for _, i := range p.enrolled {
-		p.members[i] = member{}
-	}
-	p.members, p.zones = slot.Grow(p.members, int32(len(p.st.Bodies))), append(p.zones[:0], zone{})
-	p.segmentOf, p.segments = slot.Grow(p.segmentOf, int32(len(p.st.Bodies))), append(p.segments[:0], segment{})
-	p.hit, p.collided, p.enrolled, p.Impacts = p.hit[:0], p.collided[:0], p.enrolled[:0], 0
+	p.forgetBodies()
+	p.reset()
+	p.members, p.segmentOf = slot.Grow(p.members, int32(len(p.st.Bodies))), slot.Grow(p.segmentOf, int32(len(p.st.Bodies)))
 	p.predictAll()
-	for e, ok := p.queue.Pop(); ok; e, ok = p.queue.Pop() {
-		if e.A == projection {
-			p.project(&e)
-		} else if p.stillDue(&e) {
-			p.resolve(&e)
+	if !p.resolveApart() {
+		for _, e := range p.first {
+			p.queue.Push(e)
 		}
+		p.resolveQueue()
+	}
+	p.finish()
+}
+
+// finish hands on the results, in an order that does not depend on the regions.
+func (p *Pass) finish() {
+	slices.Sort(p.hit)
+	slices.Sort(p.st.Broad.Marked()) // snapshots hold this list
+	for i := range p.reports {
+		r := &p.reports[i]
+		p.contacts.ReportImpact(r.cause.A, r.cause.B, r.cause.Part, r.impact)
 	}
 	p.Jammed = len(p.enrolled)
 	for _, i := range p.enrolled {
 		p.st.Motions[i].ZonedIn = p.st.Steps
 	}
-}
-
-// stillDue reports whether neither body of an event has changed its sweep since, and no zone holds both.
-func (p *Pass) stillDue(e *impact.Event) bool {
-	a, b := p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
-	return e.SegmentA == p.segmentOf[a] && e.SegmentB == p.segmentOf[b] && (!p.zoned(a, b) || p.canJoin(a, b))
 }
 
 // Hit visits the bodies whose motion the pass changed, each with its sweep advanced to the end of the step.

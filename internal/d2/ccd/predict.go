@@ -21,26 +21,24 @@ type search struct {
 // A watcher takes the pairs that the narrow phase hands to a pass.
 type watcher Pass
 
-func (w *watcher) Reset(count, grain int) { w.first.Reset(count, grain) }
+func (w *watcher) Reset(count, grain int) { w.found.Reset(count, grain) }
 
 func (w *watcher) Watch(a, b int32, precision contact.Precision, from int) {
-	(*Pass)(w).predict(a, b, search{precision: precision}, w.first.List(from))
+	w.predict(a, b, search{precision: precision}, w.found.List(from))
 }
 
-// predictAll queues the first time of impact of every pair that may have collided.
+// predictAll finds the first time of impact of every pair that may have collided.
 func (p *Pass) predictAll() {
 	p.contacts.Watch((*watcher)(p))
-	for e := range p.first.All() {
-		p.queue.Push(*e)
-	}
+	p.first = p.found.AppendTo(p.first[:0])
 	for a, b := range p.contacts.Suspects {
-		p.predictNext(a, b, search{precision: contact.Lenient})
+		p.predict(a, b, search{precision: contact.Lenient}, &p.first)
 	}
 }
 
 // predict appends the first time of impact of two shapes on their present sweeps, or one for each part if a is a level.
 // Many workers may call it at once.
-func (p *Pass) predict(indexA, indexB int32, s search, events *[]impact.Event) {
+func (p *replay) predict(indexA, indexB int32, s search, events *[]impact.Event) {
 	st := p.st
 	a, b := &st.Shapes[indexA], &st.Shapes[indexB]
 	e := impact.Event{A: indexA, B: indexB, SegmentA: p.segmentOf[a.Body], SegmentB: p.segmentOf[b.Body], Lenient: s.precision == contact.Lenient}
@@ -82,7 +80,7 @@ func (p *Pass) predict(indexA, indexB int32, s search, events *[]impact.Event) {
 }
 
 // termsFor says what counts as an impact of a pair.
-func (p *Pass) termsFor(e *impact.Event, from float64, precision contact.Precision) impact.Terms {
+func (p *replay) termsFor(e *impact.Event, from float64, precision contact.Precision) impact.Terms {
 	size, dt := p.contacts.PairSize(&p.st.Shapes[e.A], &p.st.Shapes[e.B]), p.st.DT
 	terms := impact.Terms{Size: size, MinClosingSpeed: float64(size*tuning.CreepPerSize) / (dt - from)}
 	switch {
@@ -101,28 +99,28 @@ func (p *Pass) termsFor(e *impact.Event, from float64, precision contact.Precisi
 }
 
 // inCrowd reports whether an event is between dynamic bodies of a zone or a crowd, where an impact could spread for ever.
-func (p *Pass) inCrowd(e *impact.Event) bool {
+func (p *replay) inCrowd(e *impact.Event) bool {
 	a := p.st.Shapes[e.A].Body
 	return p.st.IsDynamic(a) && (p.zoned(a, p.st.Shapes[e.B].Body) || p.contacts.LeftToSolver(e.A, e.B))
 }
 
 // needsZone reports whether an event is to be resolved by the fallback. Two limbs cannot follow each other, and so collide while they can.
-func (p *Pass) needsZone(e *impact.Event) bool {
+func (p *replay) needsZone(e *impact.Event) bool {
 	a, b := p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
 	return p.zoned(a, b) || p.overspent(a) || p.overspent(b) || p.inCrowd(e) && !(p.joints.IsLimb(a) && p.joints.IsLimb(b))
 }
 
-func (p *Pass) predictNext(a, b int32, s search) {
+func (p *replay) predictNext(a, b int32, s search) {
 	p.next = p.next[:0]
 	p.predict(a, b, s, &p.next)
 	for _, e := range p.next {
-		p.queue.Push(e)
+		p.push(e)
 	}
 }
 
 // predictChanged queues the next times of impact of the bodies that an event gave the segments from first on,
 // touching and sleeping partners included. It returns its work: the shapes that changed, and their dynamic partners.
-func (p *Pass) predictChanged(cause *impact.Event, first int32) (searches int32) {
+func (p *replay) predictChanged(cause *impact.Event, first int32) (searches int32) {
 	st := p.st
 	p.followLeaders(first, cause.Time)
 	p.boxes = p.boxes[:0]
@@ -131,7 +129,9 @@ func (p *Pass) predictChanged(cause *impact.Event, first int32) (searches int32)
 			for index := range st.ShapesOf.All(seg.body) {
 				if s := &st.Shapes[index]; s.InPlay {
 					box := p.sweptBounds(s, &seg.Sweep)
-					st.Broad.Cover(index, box)
+					if !p.cover(index, box) {
+						return 0
+					}
 					p.boxes = append(p.boxes, sweptBox{index, box})
 				}
 			}
@@ -143,8 +143,7 @@ func (p *Pass) predictChanged(cause *impact.Event, first int32) (searches int32)
 			continue
 		}
 		searches++
-		p.near = st.Broad.WithinUnburied(own.box, p.near)
-		for _, other := range p.near {
+		for _, other := range p.within(own.box) {
 			a, b, ok := p.contacts.SolidPair(own.shape, other)
 			if !ok || p.segmentOf[st.Shapes[other].Body] > p.segmentOf[st.Shapes[own.shape].Body] {
 				continue // of two that have both changed, the later looks

@@ -11,11 +11,11 @@ type Search struct {
 	found          []bool  // by joint; also set for one that has broken and is yet to be removed
 }
 
-// Gather finds the articulation of a dynamic body breadth first, and adds it to the Search, up to some number of
+// Gather finds the articulation of a dynamic body breadth first, and adds it to a search, up to some number of
 // joints and some cost. The last call must be followed by [Search.Reset].
 // The cost is about that of a banded factorisation: the sum over the joints of the square of the bandwidth there.
-func (js *Set) Gather(from int32, limit, budget int) (cost int) {
-	st, s := js.deps.Store, &js.Search
+func (js *Set) Gather(s *Search, from int32, limit, budget int) (cost int) {
+	st := js.deps.Store
 	s.firstJoint, s.found = slot.Grow(s.firstJoint, int32(len(st.Bodies))), slot.Grow(s.found, int32(len(js.All)))
 	if s.firstJoint[from] != 0 {
 		return 0

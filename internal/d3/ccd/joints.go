@@ -12,7 +12,7 @@ import (
 const projection = -1
 
 // applyImpulse resolves the pass's collision, through the joints of its bodies if they have any.
-func (p *Pass) applyImpulse(e *impact.Event) impact.Result {
+func (p *replay) applyImpulse(e *impact.Event) impact.Result {
 	a, b := p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
 	if !p.joints.IsLimb(a) && !p.joints.IsLimb(b) {
 		return p.collision.Resolve(p.st.DT)
@@ -25,7 +25,7 @@ func (p *Pass) applyImpulse(e *impact.Event) impact.Result {
 
 // settleJoints follows an event that began the segments from first on. It sends on the other bodies that the impulse
 // reached, and queues the projection that will keep them all together.
-func (p *Pass) settleJoints(first int32, time float64) {
+func (p *replay) settleJoints(first int32, time float64) {
 	r := &p.articulation
 	a, b := p.segments[first].body, p.segments[len(p.segments)-1].body
 	switch {
@@ -47,14 +47,14 @@ func (p *Pass) settleJoints(first int32, time float64) {
 	}
 }
 
-func (p *Pass) queueProjection(body int32, time float64) {
+func (p *replay) queueProjection(body int32, time float64) {
 	if time < p.st.DT {
-		p.queue.Push(impact.Event{Time: time, A: projection, B: body, SegmentB: p.segmentOf[body]})
+		p.push(impact.Event{Time: time, A: projection, B: body, SegmentB: p.segmentOf[body]})
 	}
 }
 
 // project draws the joints around a body together, unless an impact has changed its sweep since that was queued.
-func (p *Pass) project(e *impact.Event) {
+func (p *replay) project(e *impact.Event) {
 	if e.SegmentB != p.segmentOf[e.B] {
 		return
 	}
@@ -69,7 +69,7 @@ func (p *Pass) project(e *impact.Event) {
 
 // BreakPushed removes the joints that cannot bear the motion which bodies were given since the last step, as by a
 // blast. They go at once, or they would first take all of it away.
-func (p *Pass) BreakPushed(bodies []int32) {
+func (p *replay) BreakPushed(bodies []int32) {
 	js := p.joints
 	for _, body := range bodies {
 		if !js.IsLimb(body) || !p.st.Bodies[body].Awake() {
@@ -85,7 +85,7 @@ func (p *Pass) BreakPushed(bodies []int32) {
 	js.RemoveBroken()
 }
 
-func (p *Pass) breakAround(body int32) {
+func (p *replay) breakAround(body int32) {
 	r := p.articulate(body)
 	r.Sweeps = slices.Grow(r.Sweeps, len(r.bodies))[:len(r.bodies)]
 	for n, i := range r.bodies {

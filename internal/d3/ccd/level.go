@@ -14,7 +14,7 @@ import (
 
 // visitPassed visits the parts of a level that shape b may come within margin of, between two times on their sweeps.
 // A convex shape is its own part.
-func (p *Pass) visitPassed(a, b *impact.SweptShape, coreReach, margin, from, end float64, visit func(part int64) bool) {
+func (p *replay) visitPassed(a, b *impact.SweptShape, coreReach, margin, from, end float64, visit func(part int64) bool) {
 	if !a.Form.IsLevel() {
 		visit(0)
 		return
@@ -60,7 +60,7 @@ func sweptPart(whole *impact.SweptShape, index int64, scratch *partScratch) impa
 }
 
 // isGhost reports whether an event is a ghost collision: one that a surface without seams would not give.
-func (p *Pass) isGhost(e *impact.Event, manifold *collide.Manifold, corrected bool, origin geom3.Vec) bool {
+func (p *replay) isGhost(e *impact.Event, manifold *collide.Manifold, corrected bool, origin geom3.Vec) bool {
 	switch {
 	case manifold.Count == 0:
 		return corrected
@@ -88,12 +88,12 @@ func pathAt(s *impact.Sweep, point geom3.Vec) geom3.Vec {
 }
 
 // addLevelPoints adds to the collision the points at which a shape touches a level along the collision's normal.
-func (p *Pass) addLevelPoints(indexA, indexB int32, sweepA *impact.Sweep) (added bool) {
+func (p *replay) addLevelPoints(indexA, indexB int32, sweepA *impact.Sweep) (added bool) {
 	c, a, b := p.collision, &p.st.Shapes[indexA], &p.st.Shapes[indexB]
 	sweptA, sweptB := p.swept(a, sweepA), p.swept(b, c.B)
 	poseA, poseB := sweptA.Pose(c.B.Start), sweptB.Pose(c.B.Start)
 	approach := touching(b.Size)
-	facings := p.contacts.LevelManifolds(p.sideAt(indexA, indexB, &poseA), p.sideAt(indexB, indexA, &poseB), &approach)
+	facings := p.contacts.LevelManifolds(&p.gatherer, p.sideAt(indexA, indexB, &poseA), p.sideAt(indexB, indexA, &poseB), &approach)
 	for i := range facings {
 		if m := &facings[i].Manifold; m.Normal.Dot(c.Normal) > tuning.FlushCosine && !contact.PassesThrough(a, b, &poseA, &poseB, m, c.Size, false) {
 			addPoints(c, m, &poseA)

@@ -15,7 +15,7 @@ import (
 )
 
 // resolve handles one time of impact.
-func (p *Pass) resolve(e *impact.Event) {
+func (p *replay) resolve(e *impact.Event) {
 	a, b := &p.st.Shapes[e.A], &p.st.Shapes[e.B]
 	c := p.beginCollision(e)
 	before := *c.A
@@ -63,11 +63,12 @@ func (p *Pass) resolve(e *impact.Event) {
 }
 
 // beginCollision readies the pass's collision: both sweeps at the time of impact, the material, and no points yet.
-func (p *Pass) beginCollision(e *impact.Event) *impact.Collision {
+func (p *replay) beginCollision(e *impact.Event) *impact.Collision {
 	if p.collision == nil {
-		p.collision = &impact.Collision{A: &p.sweeps[0], B: &p.sweeps[1]}
+		p.collision = new(impact.Collision)
 	}
 	c, a, b := p.collision, &p.st.Shapes[e.A], &p.st.Shapes[e.B]
+	c.A, c.B = &p.sweeps[0], &p.sweeps[1]
 	*c.A, *c.B = *p.sweep(a.Body, e.SegmentA, c.A), *p.sweep(b.Body, e.SegmentB, c.B)
 	c.A.Advance(e.Time)
 	c.B.Advance(e.Time)
@@ -78,7 +79,7 @@ func (p *Pass) beginCollision(e *impact.Event) *impact.Collision {
 
 // manifoldAt finds the points at which a part of shape a touches shape b at the start of b's sweep. It returns their
 // poses, and whether the first feature that they met was an internal edge.
-func (p *Pass) manifoldAt(indexA, indexB int32, part int64, sweepA, sweepB *impact.Sweep, m *collide.Manifold) (poseA, poseB geom3.Pose, corrected bool) {
+func (p *replay) manifoldAt(indexA, indexB int32, part int64, sweepA, sweepB *impact.Sweep, m *collide.Manifold) (poseA, poseB geom3.Pose, corrected bool) {
 	a, b := &p.st.Shapes[indexA], &p.st.Shapes[indexB]
 	sweptA, sweptB := p.swept(a, sweepA), p.swept(b, sweepB)
 	whole, poseB := sweptA.Pose(sweepB.Start), sweptB.Pose(sweepB.Start)
@@ -100,7 +101,7 @@ func touching(size float64) collide.Approach {
 }
 
 // sideAt returns a side at a pose within the step.
-func (p *Pass) sideAt(shape, visitor int32, pose *geom3.Pose) contact.Side {
+func (p *replay) sideAt(shape, visitor int32, pose *geom3.Pose) contact.Side {
 	body := p.st.Shapes[shape].Body
 	return contact.Side{Shape: shape, Visitor: visitor, Pose: pose, MidStep: p.st.Bodies[body].Awake() || p.segmentOf[body] != 0}
 }
@@ -113,7 +114,7 @@ func addPoints(c *impact.Collision, m *collide.Manifold, poseA *geom3.Pose) {
 
 // addFlushPoints adds to the collision the other shapes of both bodies that touch along the same normal, taking all
 // static bodies as one. So a table bounces flat on its legs, and a crate on two tiles.
-func (p *Pass) addFlushPoints(e *impact.Event) {
+func (p *replay) addFlushPoints(e *impact.Event) {
 	st, c := p.st, p.collision
 	bodyA, bodyB := st.Shapes[e.A].Body, st.Shapes[e.B].Body
 	if st.Bodies[bodyB].CoreReach == 0 && st.Bodies[bodyB].Measured {
@@ -127,9 +128,9 @@ func (p *Pass) addFlushPoints(e *impact.Event) {
 			continue
 		}
 		swept := p.swept(s, c.B)
-		p.near = st.Broad.WithinUnburied(s.Form.Bounds(swept.Pose(e.Time)).Grow(c.Size*tuning.CreepPerSize), p.near)
-		slices.Sort(p.near)
-		for _, other := range p.near {
+		near := p.within(s.Form.Bounds(swept.Pose(e.Time)).Grow(c.Size * tuning.CreepPerSize))
+		slices.Sort(near)
+		for _, other := range near {
 			o, sweep := &st.Shapes[other], c.A
 			if _, _, ok := p.contacts.SolidPair(own, other); !ok || st.Row(o.Body) != st.Row(bodyA) || own == e.B && other == e.A {
 				continue
@@ -149,12 +150,12 @@ func (p *Pass) addFlushPoints(e *impact.Event) {
 	}
 }
 
-func (p *Pass) report(e *impact.Event, r *impact.Result) {
+func (p *replay) report(e *impact.Event, r *impact.Result) {
 	if !(r.Impulse > 0) {
 		return
 	}
 	p.collided = append(p.collided, shapePair{e.A, e.B})
 	if p.st.Reports(r.Speed) {
-		p.contacts.ReportImpact(e.A, e.B, e.Part, event.Impact{Point: r.Point, Normal: p.collision.Normal, Speed: r.Speed, Impulse: r.Impulse, Time: e.Time})
+		p.reports = append(p.reports, report{*e, event.Impact{Point: r.Point, Normal: p.collision.Normal, Speed: r.Speed, Impulse: r.Impulse, Time: e.Time}})
 	}
 }

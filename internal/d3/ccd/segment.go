@@ -21,7 +21,7 @@ type segment struct {
 }
 
 // firstSweep fills in how a body would move through this step if nothing hit it.
-func (p *Pass) firstSweep(i int32, s *impact.Sweep) {
+func (p *replay) firstSweep(i int32, s *impact.Sweep) {
 	b, m := &p.st.Bodies[i], &p.st.Motions[i]
 	*s = impact.Sweep{Center: b.Center, Rotation: b.Pose.Rotation, InverseMass: b.InverseMass, Inertia: &b.Inertia, Locks: b.Locks}
 	if m.Step != p.st.Steps || b.Faulty {
@@ -40,7 +40,7 @@ func (p *Pass) firstSweep(i int32, s *impact.Sweep) {
 }
 
 // sweep returns a body's sweep on one of its segments. The first is made in scratch.
-func (p *Pass) sweep(body, segment int32, scratch *impact.Sweep) *impact.Sweep {
+func (p *replay) sweep(body, segment int32, scratch *impact.Sweep) *impact.Sweep {
 	if segment != 0 {
 		return &p.segments[segment].Sweep
 	}
@@ -49,7 +49,7 @@ func (p *Pass) sweep(body, segment int32, scratch *impact.Sweep) *impact.Sweep {
 }
 
 // swept returns a shape on a sweep of its body.
-func (p *Pass) swept(s *store.Shape, sweep *impact.Sweep) impact.SweptShape {
+func (p *replay) swept(s *store.Shape, sweep *impact.Sweep) impact.SweptShape {
 	b := &p.st.Bodies[s.Body]
 	swept := impact.SweptShape{Sweep: sweep, Form: &s.Form, Reach: math.Inf(1)}
 	if s.Offset || b.LocalCenter != (geom3.Vec{}) {
@@ -68,8 +68,8 @@ func (p *Pass) swept(s *store.Shape, sweep *impact.Sweep) impact.SweptShape {
 }
 
 // beginSegment gives a dynamic body a sweep that has been changed from its start on.
-func (p *Pass) beginSegment(i int32, s *impact.Sweep) {
-	p.st.Measure(i)
+func (p *replay) beginSegment(i int32, s *impact.Sweep) {
+	p.measure(i)
 	var scratch impact.Sweep
 	old, next := p.sweep(i, p.segmentOf[i], &scratch), segment{Sweep: *s, body: i, before: p.segmentOf[i]}
 	next.moved = s.Center.Dist(old.Center) + float64(float64(space.Len(old.Path.Angular)*(s.Start-old.Start))*p.st.Bodies[i].CoreReach)
@@ -87,7 +87,7 @@ type sweptBox struct {
 	box   geom3.Bounds
 }
 
-func (p *Pass) sweptBounds(shape *store.Shape, s *impact.Sweep) geom3.Bounds {
+func (p *replay) sweptBounds(shape *store.Shape, s *impact.Sweep) geom3.Bounds {
 	swept, left := p.swept(shape, s), p.st.DT-s.Start
 	box := space.Stretched(shape.Form.Bounds(swept.Pose(s.Start)), s.Path.Linear.Scale(left))
 	box = space.Stretched(box, s.Acceleration.Scale(float64(left*left/2)))
@@ -96,7 +96,7 @@ func (p *Pass) sweptBounds(shape *store.Shape, s *impact.Sweep) geom3.Bounds {
 }
 
 // Crossed reports whether two shapes overlapped at any time in the step, on any of their segments.
-func (p *Pass) Crossed(a, b *store.Shape) bool {
+func (p *replay) Crossed(a, b *store.Shape) bool {
 	if b.Form.IsLevel() {
 		a, b = b, a
 	}
@@ -119,7 +119,7 @@ func (p *Pass) Crossed(a, b *store.Shape) bool {
 		switch {
 		case crossed:
 			return true
-		case segmentA > segmentB:
+		case segmentA > 0 && sweptA.Sweep.Start >= sweptB.Sweep.Start:
 			segmentA = p.segments[segmentA].before
 		case segmentB > 0:
 			segmentB = p.segments[segmentB].before

@@ -35,7 +35,7 @@ const staticMass, kinematicMass = math.MaxFloat64, math.MaxFloat64 / 2
 const unfree = tuning.MaxMass / tuning.MinMass
 
 // leaderOf returns the body whose motion a body has, and the mass of their zone. All that keep still have Ground's.
-func (p *Pass) leaderOf(body int32) (leader int32, mass float64) {
+func (p *replay) leaderOf(body int32) (leader int32, mass float64) {
 	switch b, n := &p.st.Bodies[body], p.members[body].zone; {
 	case n != 0:
 		return p.zones[n].leader, p.zones[n].mass
@@ -52,21 +52,21 @@ func (p *Pass) leaderOf(body int32) (leader int32, mass float64) {
 }
 
 // zoned reports whether either of two bodies is in a zone.
-func (p *Pass) zoned(a, b int32) bool { return p.members[a].zone|p.members[b].zone != 0 }
+func (p *replay) zoned(a, b int32) bool { return p.members[a].zone|p.members[b].zone != 0 }
 
 // canJoin reports whether an event of two bodies would change how either moves.
-func (p *Pass) canJoin(a, b int32) bool {
+func (p *replay) canJoin(a, b int32) bool {
 	leaderA, massA := p.leaderOf(a)
 	leaderB, massB := p.leaderOf(b)
 	return leaderA != leaderB && (massB < massA && (p.follows(b) || !p.st.IsDynamic(a)) || massB >= massA && p.follows(a))
 }
 
 // follows reports whether a body may go along with another. A strong motor does not stop for what it crushes.
-func (p *Pass) follows(body int32) bool { return p.st.IsDynamic(body) && !p.joints.IsDriven(body) }
+func (p *replay) follows(body int32) bool { return p.st.IsDynamic(body) && !p.joints.IsDriven(body) }
 
 // brake stops the approach of an event's bodies if B was in a zone in the last step too. The solver has then failed to
 // share their momentum out, and they would keep a speed at which they never travel.
-func (p *Pass) brake(e *impact.Event, normal geom3.Vec) {
+func (p *replay) brake(e *impact.Event, normal geom3.Vec) {
 	c, a, b := p.collision, p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
 	again := p.st.Motions[b].ZonedIn == p.st.Steps-1 && p.st.Steps > 1
 	alongA, alongB := c.A.Locks.Linear(normal).Scale(c.A.InverseMass), c.B.Locks.Linear(normal).Scale(c.B.InverseMass)
@@ -83,12 +83,13 @@ func (p *Pass) brake(e *impact.Event, normal geom3.Vec) {
 }
 
 // join puts the bodies of an event in one zone. The event has begun the segments from first on.
-func (p *Pass) join(e *impact.Event, first int32) {
+func (p *replay) join(e *impact.Event, first int32) {
 	heavy, light := p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
 	if !p.contacts.LeftToSolver(e.A, e.B) {
 		// They do not bounce for a while, so that the solver takes them over. The pass would only stop them again.
 		for _, body := range [...]int32{heavy, light} {
 			if p.st.IsDynamic(body) {
+				p.saveBody(body)
 				p.st.Motions[body].JammedIn = p.st.Steps
 			}
 		}
@@ -124,7 +125,7 @@ func (p *Pass) join(e *impact.Event, first int32) {
 	p.predictChanged(e, first)
 }
 
-func (p *Pass) enrol(body, into int32) {
+func (p *replay) enrol(body, into int32) {
 	if p.members[body].zone == 0 {
 		p.enrolled = append(p.enrolled, body)
 	}
@@ -132,7 +133,7 @@ func (p *Pass) enrol(body, into int32) {
 }
 
 // follow has the members of a zone go along with its leader from some time on: the newest, up to the one given as last.
-func (p *Pass) follow(n, last int32, time float64) {
+func (p *replay) follow(n, last int32, time float64) {
 	z := &p.zones[n]
 	var lead, s impact.Sweep
 	lead = *p.sweep(z.leader, p.segmentOf[z.leader], &lead)
@@ -154,7 +155,7 @@ func (p *Pass) follow(n, last int32, time float64) {
 }
 
 // followLeaders keeps zones together whose leaders' joints have given them the segments from first on.
-func (p *Pass) followLeaders(first int32, time float64) {
+func (p *replay) followLeaders(first int32, time float64) {
 	for n, end := first, int32(len(p.segments)); n < end; n++ {
 		body := p.segments[n].body
 		if z := p.members[body].zone; z != 0 && p.zones[z].leader == body && p.joints.IsLimb(body) {
@@ -164,7 +165,7 @@ func (p *Pass) followLeaders(first int32, time float64) {
 }
 
 // zoneStopped puts the bodies that a projection has stopped, with the segments from first on, in a zone with the ground.
-func (p *Pass) zoneStopped(first int32) {
+func (p *replay) zoneStopped(first int32) {
 	for n := range p.segments[first:] {
 		if s := &p.segments[int(first)+n]; s.Rides && p.members[s.body].zone == 0 {
 			p.zones = append(p.zones, zone{leader: store.Ground, mass: staticMass})

@@ -46,7 +46,7 @@ func (cs *Set) updateLevel(p *Pair, s *levelScratch) {
 	}
 	spare, watched := float64(v.approach.Slop*tuning.SparePerSlop), false
 	sideA, sideB := v.sides(p)
-	facings := cs.facings(&s.gatherer, sideA, sideB, &v.approach)
+	facings := cs.LevelManifolds(&s.gatherer, sideA, sideB, &v.approach)
 	for i := range facings {
 		m := levelManifold{patch: solver.Patch{Manifold: facings[i].Manifold}, part: facings[i].Part, contact: None}
 		cs.describe(&v, &m.patch)

@@ -34,12 +34,8 @@ func (cs *Set) CorrectInternalEdges(a, b Side, partA *collide.Part, approach *co
 	return collide.CorrectInternalEdges(partA, &collide.Part{Shape: cs.st.Shapes[b.Shape].Form, Pose: *b.Pose}, approach, m, ofA, ofB)
 }
 
-// LevelManifolds returns the manifolds between level a and shape b. They hold until the next call.
-func (cs *Set) LevelManifolds(a, b Side, approach *collide.Approach) []collide.Facing {
-	return cs.facings(&cs.scratch.level.gatherer, a, b, approach)
-}
-
-func (cs *Set) facings(g *collide.Gatherer, a, b Side, approach *collide.Approach) []collide.Facing {
+// LevelManifolds returns the manifolds between level a and shape b. They hold until the gatherer is used again.
+func (cs *Set) LevelManifolds(g *collide.Gatherer, a, b Side, approach *collide.Approach) []collide.Facing {
 	var ofB collide.Neighbours
 	if cs.HasSeams(&cs.st.Shapes[b.Shape]) {
 		ofB = func(spot collide.Spot) (geom3.Vec, bool) { return cs.covers(&b, &spot) }
@@ -81,9 +77,20 @@ func (cs *Set) covers(own *Side, spot *collide.Spot) (normal geom3.Vec, covered 
 			visit(i)
 		}
 	} else {
-		st.Broad.VisitUnburied(spot.Bounds(), visit)
+		st.Broad.VisitUnburied(cs.whereStored(own, spot.Bounds()), visit)
 	}
 	return normal, covered
+}
+
+// whereStored carries a box on one side's body to the pose that the store has for it. The broad phase surely has a
+// dynamic body's shapes there, and may not have them where an impact has sent it.
+func (cs *Set) whereStored(own *Side, box geom3.Bounds) geom3.Bounds {
+	s := &cs.st.Shapes[own.Shape]
+	if !own.MidStep || !cs.st.IsDynamic(s.Body) {
+		return box
+	}
+	center := cs.st.PoseOf(s).Apply(own.Pose.Unapply(box.Center()))
+	return geom3.Bounds{Min: center, Max: center}.Grow(box.Size().Len() / 2)
 }
 
 // mayCover reports whether a shape moves with one side of a pair, and is solid to the other.

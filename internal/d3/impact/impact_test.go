@@ -92,7 +92,7 @@ func TestAnImpactKeepsMomentumAndAddsNoEnergy(t *testing.T) {
 func TestQueueOrderDoesNotDependOnArrival(t *testing.T) {
 	r, events := rand.New(rand.NewPCG(3, 3)), []Event{}
 	for n := range int32(300) {
-		events = append(events, Event{Time: float64(r.IntN(10)), A: n % 7, B: n, SegmentA: r.Int32N(3)})
+		events = append(events, Event{Time: float64(r.IntN(10)), A: n % 7, B: n, Generation: r.Int32N(3)})
 	}
 	drain := func() (order []Event) {
 		var q Queue

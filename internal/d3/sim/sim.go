@@ -54,7 +54,7 @@ func (s *Sim) Init(settings store.Settings, kernels simd.Set, workers int) {
 	s.Settings, s.Solver, s.loop = settings, solver.New(kernels, pool), work.Loop[*Sim]{Pool: pool, Target: s}
 	s.Contacts.Init(contact.Deps{Store: st, Solver: s.Solver, Islands: &s.islands, Events: &s.Events, Host: s}, pool)
 	s.Joints.Init(joint.Deps{Store: st, Solver: s.Solver, Islands: &s.islands, Events: &s.Events, Host: s}, pool)
-	s.Pass.Init(ccd.Deps{Store: st, Solver: s.Solver, Contacts: &s.Contacts, Joints: &s.Joints})
+	s.Pass.Init(ccd.Deps{Store: st, Solver: s.Solver, Contacts: &s.Contacts, Joints: &s.Joints}, pool)
 	s.Characters.Init(st, s)
 	s.Particles.Init(particle.Deps{Store: st, Fields: &s.Fields, Kernels: kernels}, pool)
 	s.Blasts.Init(blast.Deps{Store: st, Particles: &s.Particles, Kernels: kernels, Host: s}, pool)

@@ -133,11 +133,11 @@ func (s *Solver) JointLoad(id int32) (geom3.Vec, geom3.Angular) {
 	return j.Force.at(l), j.Torque.at(l)
 }
 
-// LoadJoint adds to what JointLoad returns.
-func (s *Solver) LoadJoint(id int32, force geom3.Vec, torque geom3.Angular) {
+// SetJointLoad sets what JointLoad returns.
+func (s *Solver) SetJointLoad(id int32, force geom3.Vec, torque geom3.Angular) {
 	j, l := s.joints.lane(id)
-	j.Force.set(l, j.Force.at(l).Add(force))
-	j.Torque.set(l, space.Add(j.Torque.at(l), torque))
+	j.Force.set(l, force)
+	j.Torque.set(l, torque)
 }
 
 // JointTwist returns a joint's twist as the solver last saw it, whole turns included.
