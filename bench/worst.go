@@ -24,6 +24,7 @@ var worstSteps = []benchmark{
 	{3, worstGroup + "ragdoll", 120, ragdoll3D},
 	{3, worstGroup + "big_box", 90, bigBox3D},
 	{3, worstGroup + "born", 300, born3D},
+	{3, worstGroup + "bouncy_boxes", 120, bouncyBoxes3D(2, 4, 6)},
 }
 
 // A jitter gives the same random numbers in every run.
