@@ -26,20 +26,25 @@ func useProcessors(t *testing.T, count int) {
 // A filling puts a group in the site around a point of the floor.
 type filling func(m *monkey, at geom2.Vec)
 
-var lively = ShapeDef{Restitution: 1, Friction: Some(0)}
+var (
+	lively       = ShapeDef{Restitution: 1, Friction: Some(0)}
+	throughWalls = Filter{Group: -1}
+)
 
-// spot returns the nth place of a lattice in a site.
-func spot(at geom2.Vec, n int) geom2.Vec { return at.Add(xy(float64(n%4)*0.8-1.2, float64(n/4)*0.8+1)) }
+// placeInSite returns the nth place of a lattice in a site.
+func placeInSite(at geom2.Vec, n int) geom2.Vec {
+	return at.Add(xy(float64(n%4)*0.8-1.2, float64(n/4)*0.8+1))
+}
 
 func fillWithBalls(m *monkey, at geom2.Vec) {
 	for n := range 16 {
-		addSolid(m.w, ballOf(0.25), BodyDef{Position: spot(at, n), Velocity: m.vec(20)}, lively)
+		addSolid(m.w, ballOf(0.25), BodyDef{Position: placeInSite(at, n), Velocity: m.vec(45)}, lively)
 	}
 }
 
 func fillWithSleepers(m *monkey, at geom2.Vec) {
 	for n, solid := range slices.Repeat(everySolid(0.6), 4)[:12] {
-		addSolid(m.w, solid, BodyDef{Position: spot(at, n), Asleep: true}, ShapeDef{Restitution: 0.9})
+		addSolid(m.w, solid, BodyDef{Position: placeInSite(at, n), Asleep: true}, ShapeDef{Restitution: 0.9})
 	}
 	addSolid(m.w, ballOf(0.2), BodyDef{Position: at.Add(xy(0.3, 3.6)), Velocity: xy(0, -90).Add(m.vec(20))}, lively)
 }
@@ -47,7 +52,7 @@ func fillWithSleepers(m *monkey, at geom2.Vec) {
 func fillWithJoints(m *monkey, at geom2.Vec) {
 	var last Body
 	for n := range 8 {
-		b := addSolid(m.w, ballOf(0.25), BodyDef{Position: spot(at, n), Velocity: m.vec(25)}, lively)
+		b := addSolid(m.w, ballOf(0.25), BodyDef{Position: placeInSite(at, n), Velocity: m.vec(25)}, lively)
 		if n%4 > 0 {
 			m.w.AddDistance(last, b, last.Position(), b.Position(), JointDef{BreakForce: Some(40 * float64(n*n) * b.Mass())})
 		}
@@ -57,7 +62,7 @@ func fillWithJoints(m *monkey, at geom2.Vec) {
 
 func fillWithCompounds(m *monkey, at geom2.Vec) {
 	for n := range 3 {
-		b := m.w.AddBody(BodyDef{Position: spot(at, 5*n), Velocity: m.vec(40), AngularVelocity: m.spin(5)})
+		b := m.w.AddBody(BodyDef{Position: placeInSite(at, 5*n), Velocity: m.vec(80), AngularVelocity: m.spin(5)})
 		for k := range 9 {
 			b.AddShape(cubeOf(0.2), ShapeDef{Position: xy(float64(k%3-1)*0.2, float64(k/3-1)*0.2), Restitution: 0.9})
 		}
@@ -68,7 +73,7 @@ func fillWithALevel(m *monkey, at geom2.Vec) {
 	bumps := terrainOf(8, 0.5, func(x, z float64) float64 { return 0.3 + 0.2*math.Sin(3*x+z) })
 	m.w.Ground().AddShape(bumps, ShapeDef{Position: at.Sub(xyz(2, 0, 2))})
 	for n, solid := range slices.Repeat(everySolid(0.5), 2)[:6] {
-		addSolid(m.w, solid, BodyDef{Position: spot(at, n), Velocity: m.vec(15)}, ShapeDef{Restitution: 0.9})
+		addSolid(m.w, solid, BodyDef{Position: placeInSite(at, n), Velocity: m.vec(15)}, ShapeDef{Restitution: 0.9})
 	}
 }
 
@@ -83,7 +88,7 @@ func fillWithAVice(m *monkey, at geom2.Vec) {
 func fillWithHail(m *monkey, at geom2.Vec) {
 	addSolid(m.w, boxOf(3.5, 0.5), BodyDef{Position: at.Add(xy(0, 0.25)), Mass: 100, NoSleep: true}, ShapeDef{})
 	for n := range 8 {
-		addSolid(m.w, ballOf(0.1), BodyDef{Position: spot(at, n), Velocity: xy(0, -40).Add(m.vec(3)), Mass: 1e-3}, lively)
+		addSolid(m.w, ballOf(0.1), BodyDef{Position: placeInSite(at, n), Velocity: xy(0, -40).Add(m.vec(3)), Mass: 1e-3}, lively)
 	}
 }
 
@@ -92,7 +97,17 @@ var fillings = map[string]filling{
 	"levels": fillWithALevel, "zones": fillWithAVice, "hail": fillWithHail,
 }
 
-// rowOfSites returns a corridor of sites, with a sensor through all. If walled, their groups cannot reach each other.
+// addCouriers has a ball glance along the whole row in each of some steps. It hits nothing there, but all regions are undone.
+func addCouriers(w *World) {
+	apart := Filter{Layers: Layer(1), Ignores: Layer(0)}
+	w.Ground().AddShape(geom2.Plane{Normal: xy(1, 1)}, ShapeDef{Position: xy(-10, 0), Filter: apart})
+	for _, step := range []float64{0, 2, 3, 7, 12} {
+		def := BodyDef{Position: xy(-10, 100*step+30), Velocity: xy(0, -100/tick)}
+		addSolid(w, ballOf(0.1), def, ShapeDef{Restitution: 1, Filter: apart})
+	}
+}
+
+// rowOfSites returns a corridor of sites. If walled, their groups cannot reach each other. If not, sensors part them.
 func rowOfSites(workers int, fill filling, walled bool) *World {
 	w := NewWorld(WorldDef{Gravity: xy(0, -earthG), Workers: workers})
 	for _, inward := range []geom2.Vec{xy(0, 1), xy(0, -1), xyz(0, 0, 1), xyz(0, 0, -1)} {
@@ -100,13 +115,15 @@ func rowOfSites(workers int, fill filling, walled bool) *World {
 			w.Ground().AddShape(geom2.Plane{Normal: inward}, ShapeDef{Position: xy(0, 2).AddScaled(inward, -2)})
 		}
 	}
-	w.Ground().AddShape(boxOf(200, 0.1), ShapeDef{Position: xy(0, 2.2), Sensor: true})
+	if !walled {
+		addCouriers(w)
+	}
 	m := newMonkey(w, 5)
 	for n := range sites {
 		at := xy(float64(n)*sitePitch, 0)
 		fill(m, at)
 		for _, side := range []float64{-1, 1} {
-			wall := ShapeDef{Position: at.Add(xy(2.1*side, 2)), Sensor: !walled && n > 0 && n < sites-1}
+			wall := ShapeDef{Position: at.Add(xy(2.1*side, 2)), Filter: throughWalls, Sensor: !walled && n > 0 && n < sites-1}
 			w.Ground().AddShape(geom2.Box{Size: xyz(0.2, 5, 5)}, wall)
 		}
 	}
@@ -180,22 +197,29 @@ func TestZonesFormInRegions(t *testing.T) {
 	}
 }
 
-// An intruder is knocked out of the first site, and meets a ball of the second that has bounced in the same step.
+// addLivelyBall adds an elastic ball, 1 m wide.
+func addLivelyBall(w *World, from, velocity geom2.Vec, mass float64) Body {
+	return addSolid(w, ballOf(0.5), BodyDef{Position: from, Velocity: velocity, Mass: mass}, lively)
+}
+
+// worldOfBystanders returns a world without gravity. Far along x it has 16 pairs of balls that collide after 0.5 s.
+func worldOfBystanders(workers int) *World {
+	w := NewWorld(WorldDef{Workers: workers})
+	for n := range 16 {
+		addLivelyBall(w, xy(100*float64(n+1), 0), xy(2, 0), 1)
+		addLivelyBall(w, xy(100*float64(n+1)+2, 0), xy(0, 0), 1)
+	}
+	return w
+}
+
+// An intruder is knocked out of one group, and meets a ball of another that has been hit in the same step.
 func TestABodyThatIsSentIntoAnotherGroupHitsItInOrderOfTime(t *testing.T) {
 	useProcessors(t, 4)
 	for _, workers := range []int{1, 2, 4} {
-		w := NewWorld(WorldDef{Workers: workers})
-		shoot := func(x, y, speed float64) Body {
-			return addSolid(w, ballOf(0.5), BodyDef{Position: xy(x, y), Velocity: xy(speed, 0), Mass: 1}, lively)
-		}
-		addSolid(w, ballOf(0.5), BodyDef{Position: xy(-2, 0), Velocity: xy(10, 0), Mass: 1e9}, lively)
-		intruder := shoot(0, 0, 0)
-		addSolid(w, ballOf(0.5), BodyDef{Position: xy(24, 0), Velocity: xy(-5, 0), Mass: 1e9}, lively)
-		host := shoot(22, 0, 0)
-		for n := range 16 { // groups that keep to themselves
-			shoot(100*float64(n+1), 0, 2)
-			shoot(100*float64(n+1)+2, 0, 0)
-		}
+		w := worldOfBystanders(workers)
+		addLivelyBall(w, xy(-2, 0), xy(10, 0), 1e9)
+		addLivelyBall(w, xy(24, 0), xy(-5, 0), 1e9)
+		intruder, host := addLivelyBall(w, xy(0, 0), xy(0, 0), 1), addLivelyBall(w, xy(22, 0), xy(0, 0), 1)
 		w.Step(0.9)
 
 		// The intruder leaves 0 at 20 m/s after 0.1 s, and the host leaves 22 at 10 m/s after 0.2 s. They swap speeds.
@@ -211,6 +235,36 @@ func TestABodyThatIsSentIntoAnotherGroupHitsItInOrderOfTime(t *testing.T) {
 			t.Errorf("one intruder put all groups of %d workers in one queue", workers)
 		}
 	}
+}
+
+func TestBodiesOfTwoGroupsMeetWhereNeitherWasExpected(t *testing.T) {
+	useProcessors(t, 4)
+	for _, workers := range []int{1, 4} {
+		w := NewWorld(WorldDef{Workers: workers})
+		for n := range 32 {
+			addLivelyBall(w, xy(-100, 2*float64(n)), xy(0, 0), 1)
+		}
+		// Each is knocked towards the origin at 40 m/s.
+		addLivelyBall(w, xy(-32, 0), xy(20, 0), 1e9)
+		addLivelyBall(w, xy(0, -32), xy(0, 20), 1e9)
+		a, b := addLivelyBall(w, xy(-30, 0), xy(0, 0), 1), addLivelyBall(w, xy(0, -30), xy(0, 0), 1)
+		w.Step(0.9)
+		nearVec(t, "the velocity of one", a.Velocity(), xy(0, 40), 0.1)
+		nearVec(t, "that of the other", b.Velocity(), xy(40, 0), 0.1)
+	}
+}
+
+// The beam rests on the floor, and keeps its sweep when pellets that have bounced off the ceiling hit it.
+func TestABodyThatReachesIntoSeveralGroupsTakesTheImpactsOfAll(t *testing.T) {
+	sameOnAnyWorkers(t, 3, func(workers int) *World {
+		w := rowOfSites(workers, func(m *monkey, at geom2.Vec) {
+			for n := range 4 {
+				addSolid(m.w, ballOf(0.1), BodyDef{Position: placeInSite(at, 12+n), Velocity: xy(0, 250).Add(m.vec(3)), Mass: 1e-4}, lively)
+			}
+		}, true)
+		addSolid(w, boxOf(60, 0.5), BodyDef{Position: xy(20, 0.25), Velocity: xy(1, 0), Mass: 1e3}, ShapeDef{Filter: throughWalls})
+		return w
+	})
 }
 
 func TestWarmStepsOfSeparateGroupsAllocateNothing(t *testing.T) {
