@@ -19,7 +19,8 @@ import (
 func TestEverySceneHasThePeersBodiesAndStartsSound(t *testing.T) {
 	want := map[string]int{
 		"2d/large_pyramid": 5050, "2d/many_pyramids": 22000, "2d/smash": 9601, "2d/tumbler": 2025, "2d/joint_grid": 10000,
-		"3d/joint_grid":    10000,
+		"2d/spinner": 6076, "2d/compounds": 3000, "2d/junkyard": 8000, "2d/washer": 8100, "2d/rain": 11000,
+		"3d/joint_grid": 10000, "3d/convex_pile": 5120, "3d/trees100": 50, "3d/trees50": 50, "3d/trees25": 50, "3d/rain": 4200, "3d/large_world": 1000000,
 		"3d/large_pyramid": 5050, "3d/many_pyramids": 10780, "3d/washer": 8000, "3d/junkyard": 10584,
 	}
 	for _, b := range benchmarks {
@@ -87,7 +88,7 @@ func TestTheWorstStepIsKeptApartFromTheMean(t *testing.T) {
 }
 
 func TestWorstStepsRunOnlyWhenAskedForAndStartSound(t *testing.T) {
-	for word, want := range map[string]int{"": len(benchmarks), "2d": 5, "worst": len(worstSteps), "worst/mugs": 1} {
+	for word, want := range map[string]int{"": len(benchmarks), "2d": 10, "worst": len(worstSteps), "worst/mugs": 1} {
 		if got, err := selectBenchmarks([]string{word}); err != nil || len(got) != want {
 			t.Errorf("%q selects %v, %v; want %d scenes", word, got, err, want)
 		}
@@ -148,7 +149,7 @@ func TestRatiosPairRunsAndMeansAreGeometric(t *testing.T) {
 
 func TestFlagsSelectScenesAndRefuseNonsense(t *testing.T) {
 	s, err := parseFlags([]string{"--scenes", "washer,3D/large", "--workers", "1, 4"})
-	if got := fmt.Sprint(s.benchmarks, s.workers); err != nil || got != "[3d/large_pyramid 3d/washer] [1 4]" {
+	if got := fmt.Sprint(s.benchmarks, s.workers); err != nil || got != "[2d/washer 3d/large_pyramid 3d/washer 3d/large_world] [1 4]" {
 		t.Errorf("got %s, %v", got, err)
 	}
 	for _, arg := range []string{"--scenes=nothing", "--workers=0", "--runs=0", "washer"} {

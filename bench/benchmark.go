@@ -36,11 +36,21 @@ var benchmarks = []benchmark{
 	{2, "smash", 300, smash2D},
 	{2, "joint_grid", 500, jointGrid2D},
 	{2, "spinner", 500, spinner2D},
+	{2, "compounds", 500, compounds2D},
+	{2, "junkyard", 800, junkyard2D},
+	{2, "washer", 500, washer2D},
+	{2, "rain", 1000, rain2D},
 	{3, "large_pyramid", 200, largePyramid3D},
 	{3, "many_pyramids", 100, manyPyramids3D},
 	{3, "joint_grid", 100, jointGrid3D},
 	{3, "washer", 1000, washer3D},
 	{3, "junkyard", 500, junkyard3D},
+	{3, "convex_pile", 500, convexPile3D},
+	{3, "trees100", 500, trees3D(1)},
+	{3, "trees50", 500, trees3D(0.5)},
+	{3, "trees25", 500, trees3D(0.25)},
+	{3, "rain", 400, rain3D},
+	{3, "large_world", 500, largeWorld3D},
 }
 
 func (b benchmark) String() string { return fmt.Sprintf("%dd/%s", b.dimensions, b.name) }

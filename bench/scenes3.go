@@ -56,7 +56,7 @@ func stave(inner, outer float64, from, to int) *geom3.Hull {
 			points = append(points, geom3.V(radius*cos, radius*sin, -10), geom3.V(radius*cos, radius*sin, 10))
 		}
 	}
-	return mustHull(points)
+	return must(geom3.NewHull(points))
 }
 
 // junkyard3D drops 10,584 rocks into a yard and drives a pillar through them. They may spill over
@@ -70,7 +70,7 @@ func junkyard3D(workers int) trial {
 	}
 	w.addLattice(geom3.V(-40, 25, -40), 4, 21, 24, rock())
 	pusher := w.AddBody(phys3.BodyDef{Type: phys3.Kinematic, Position: geom3.Vec{X: 35}})
-	pusher.AddShape(pillar(), phys3.ShapeDef{})
+	pusher.AddShape(prism(16, 4, 0, 24), phys3.ShapeDef{})
 
 	t := w.contained(func(at geom3.Vec) bool { return underFloor(at, 240) })
 	step, angle := t.step, 0.0
@@ -91,16 +91,17 @@ func rock() *geom3.Hull {
 		ring := math.Sqrt(1 - h*h)
 		points = append(points, geom3.V(ring*cos, ring*sin, h).Scale(1.5))
 	}
-	return mustHull(points)
+	return must(geom3.NewHull(points))
 }
 
-func pillar() *geom3.Hull {
+// prism stands along y, between two heights.
+func prism(sides int, radius, from, to float64) *geom3.Hull {
 	var points []geom3.Vec
-	for n := range 16 {
-		sin, cos := math.Sincos(2 * math.Pi * float64(n) / 16)
-		points = append(points, geom3.V(4*cos, 0, 4*sin), geom3.V(4*cos, 24, 4*sin))
+	for n := range sides {
+		sin, cos := math.Sincos(2 * math.Pi * float64(n) / float64(sides))
+		points = append(points, geom3.V(radius*cos, from, radius*sin), geom3.V(radius*cos, to, radius*sin))
 	}
-	return mustHull(points)
+	return must(geom3.NewHull(points))
 }
 
 // addLattice fills a block that is so many bodies wide, in both x and z, and so many high.
@@ -117,12 +118,4 @@ func (w *world3D) addLattice(first geom3.Vec, spacing float64, wide, high int, g
 
 func underFloor(at geom3.Vec, width float64) bool {
 	return at.Y < 0 && math.Abs(at.X) < width/2 && math.Abs(at.Z) < width/2
-}
-
-func mustHull(points []geom3.Vec) *geom3.Hull {
-	hull, err := geom3.NewHull(points)
-	if err != nil {
-		panic(err)
-	}
-	return hull
 }

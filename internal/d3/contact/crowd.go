@@ -37,10 +37,16 @@ func (cs *Set) crowded(shape int32) bool {
 	return b.Type == store.Dynamic && (cs.Of.Len(shape) > 0 || float64(b.Velocity.LenSq()*dt)*dt < slow*slow && float64(space.Len(b.Spin)*dt)*s.CoreReach < slow)
 }
 
-// lone reports whether a shape is all of a body that nothing holds, and has at most one neighbour, or else is not dynamic.
-func (cs *Set) lone(shape int32) bool {
-	body := cs.st.Shapes[shape].Body
-	return cs.Of.Len(shape) == 0 && cs.neighbours[shape] <= 1 && cs.st.ShapesOf.Len(body) == 1 || !cs.st.IsDynamic(body)
+// alone reports whether two shapes are each a whole body, with no third dynamic one near. If both are dynamic, nothing holds them either.
+func (cs *Set) alone(a, b int32) bool {
+	st := cs.st
+	single := func(shape int32) bool {
+		return st.ShapesOf.Len(st.Shapes[shape].Body) == 1 && cs.neighbours[shape] <= 1
+	}
+	if !st.IsDynamic(st.Shapes[a].Body) {
+		return single(b) && cs.deps.Islands.Size(st.Shapes[b].Body) == 1
+	}
+	return single(a) && single(b) && cs.Of.Len(a)+cs.Of.Len(b) == 0
 }
 
 // InCrowd reports whether every dynamic shape of a pair is crowded.

@@ -53,7 +53,7 @@ func (v *view) closingSpeed(patch *solver.Patch, point int) float64 {
 // stops a pair somewhere within a substep, and sends it on in a straight line, which would show on a body that is alone.
 func (cs *Set) needsTimeOfImpact(p *Pair, contact int32, v *view, patch *solver.Patch) bool {
 	// Without a bounce, an impact passes on through what holds the bodies, or is followed by many more as they turn.
-	if cs.InCrowd(p.A, p.B) || cs.Restitution(p.A, p.B) == 0 && (p.mutual && !(cs.lone(p.A) && cs.lone(p.B)) || cs.Holds(v.b.Body)) {
+	if cs.InCrowd(p.A, p.B) || cs.Restitution(p.A, p.B) == 0 && !cs.alone(p.A, p.B) {
 		return false
 	}
 	// What is slower than a fall of one step is not fast, however thin it is.

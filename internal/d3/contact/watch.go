@@ -84,7 +84,7 @@ func (cs *Set) watchPair(p *Pair, from int) {
 
 // PrecisionFor returns the precision that suits two shapes which have not just collided.
 func (cs *Set) PrecisionFor(a, b int32) Precision {
-	if cs.LeftToSolver(a, b) || cs.Restitution(a, b) == 0 && !(cs.lone(a) && cs.lone(b)) {
+	if cs.LeftToSolver(a, b) || cs.Restitution(a, b) == 0 && !cs.alone(a, b) {
 		return Lenient
 	}
 	return Exact
