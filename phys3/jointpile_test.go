@@ -46,7 +46,7 @@ func TestThrownRagdollsStayWholeAndComeToRest(t *testing.T) {
 
 // Joints that contradict each other, or that a kinematic body overpowers, must strain and no more.
 func TestImpossibleJointsNeitherHangNorExplode(t *testing.T) {
-	for seed := range uint64(6) {
+	for seed := range uint64(40) {
 		w, random := NewWorld(earthDef()), gunner{rand.New(rand.NewPCG(seed, 3))}
 		addRoom(w, 10)
 		middle := xyz(5, 5, 5)

@@ -65,7 +65,7 @@ func (e *Effort) Review(s *Strain, excess, room, limit float64, blown bool, dt f
 		e.Tier, e.Jammed = e.Tier-1, tuning.JammedSeconds
 	}
 	// A mild jam costs only that tier, as tier 0 would let the heavy sink into the light and jam for good.
-	if solved > 0 && blown || jammed && room < 1.0/16 {
+	if blown || jammed && room < 1.0/16 {
 		e.Tier = 0
 		return Coarse
 	}

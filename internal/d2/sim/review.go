@@ -38,7 +38,7 @@ func (s *Sim) reviewIslands() {
 				s.yieldToWalls(strain.Body)
 			}
 		}
-		blown := effort.Tier > 0 && s.gainedEnergy(strain.Body)
+		blown := (effort.Tier > 0 || excess > 1 && (room < 4 || effort.Jammed > 0)) && s.gainedEnergy(strain.Body)
 		switch effort.Review(&strain, excess, room, limit, blown, float32(s.DT)) {
 		case island.Finer:
 			s.moveIsland(strain.Body, int(effort.Tier), true)
