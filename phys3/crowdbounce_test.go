@@ -13,9 +13,9 @@ import (
 
 // pourBalls drops a close lattice of balls into a bin. It returns the most energy that they had in rising,
 // over their first, and the pass's impacts for each ball.
-func pourBalls(t *testing.T, side int, restitution float64) (rebound, blows float64) {
+func pourBalls(t *testing.T, side int, restitution float64, seed uint64) (rebound, blows float64) {
 	const radius = 0.08
-	w, random, width := flooredWorld(), gunner{rand.New(rand.NewPCG(3, 16))}, 2.1*radius*float64(side)
+	w, random, width := flooredWorld(), gunner{rand.New(rand.NewPCG(seed, 16))}, 2.1*radius*float64(side)
 	addBin(w, width+radius, 10)
 	var balls []Body
 	for _, at := range latticeOf(side, 2.1*radius) {
@@ -36,9 +36,17 @@ func pourBalls(t *testing.T, side int, restitution float64) (rebound, blows floa
 
 func TestABouncyPourLooksBouncyAndTakesFewBlows(t *testing.T) {
 	side := []int{2: 12, 3: 6}[dimensions]
-	dead, _ := pourBalls(t, side, 0)
+	mean := func(restitution float64) (rebound, blows float64) {
+		const pours = 4 // as one is chaotic
+		for seed := range uint64(pours) {
+			r, b := pourBalls(t, side, restitution, seed)
+			rebound, blows = rebound+r/pours, blows+b/pours
+		}
+		return rebound, blows
+	}
+	dead, _ := mean(0)
 	for _, restitution := range []float64{0.3, 0.6, 0.79, 0.8, 0.95} {
-		bouncy, blows := pourBalls(t, side, restitution)
+		bouncy, blows := mean(restitution)
 		if restitution > 0.5 && bouncy < float64(dimensions)*dead {
 			t.Errorf("at %v the pour rises with %.3g of its energy, and a dead one with %.3g", restitution, bouncy, dead)
 		}
@@ -49,8 +57,8 @@ func TestABouncyPourLooksBouncyAndTakesFewBlows(t *testing.T) {
 func TestACrowdHasExactImpactsUnlessItWouldCollapse(t *testing.T) {
 	side := []int{2: 8, 3: 4}[dimensions]
 	const balls = 64
-	_, collapsing := pourBalls(t, side, 1-1.05*tuning.CollapseLoss/balls)
-	_, exact := pourBalls(t, side, 1-0.95*tuning.CollapseLoss/balls)
+	_, collapsing := pourBalls(t, side, 1-1.05*tuning.CollapseLoss/balls, 3)
+	_, exact := pourBalls(t, side, 1-0.95*tuning.CollapseLoss/balls, 3)
 	if exact < 3*collapsing {
 		t.Errorf("a ball takes %.3g blows just past CollapseLoss, and %.3g just within it", collapsing, exact)
 	}

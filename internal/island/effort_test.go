@@ -121,7 +121,7 @@ func TestAnIslandGoesAsMuchFinerAsItNeedsAndMay(t *testing.T) {
 	}
 }
 
-func TestOnlyAJammedOrBlownIslandInAFinerTierFallsBack(t *testing.T) {
+func TestOnlyAnIslandThatIsBlownOrJammedInAFinerTierFallsBack(t *testing.T) {
 	finer := Effort{Tier: 2}
 	for name, c := range map[string]struct {
 		review
@@ -135,7 +135,7 @@ func TestOnlyAJammedOrBlownIslandInAFinerTierFallsBack(t *testing.T) {
 		"blown":            {review{before: finer, excess: 0.5, blown: true, verdict: Coarse}, 0},
 		"both":             {review{before: finer, excess: 2, blown: true, verdict: Coarse}, tuning.JammedSeconds},
 		"jammed in tier 0": {review{excess: 2, room: below}, 0},
-		"blown in tier 0":  {review{excess: 0.5, blown: true}, 0},
+		"blown in tier 0":  {review{excess: 2, blown: true, verdict: Coarse}, 0},
 	} {
 		c.limit = plenty
 		if e := c.check(t, name); e.Jammed != c.jammed {

@@ -13,6 +13,8 @@ const (
 	lookPeriod = 8
 	// Sizes count as the same if they differ by less than slack bytes, plus their own size over tolerance.
 	slack, tolerance = 16 << 10, 16
+	// A list of over vast bytes counts as full from half of its room on. Moving it would stall a step for longer than a frame.
+	vast = 32 << 20
 )
 
 // Lists knows where the slices of a type are, scratch included. It is safe from many goroutines.
@@ -49,6 +51,14 @@ func listsOf(lists []list, t reflect.Type, offset uintptr, tag string) []list {
 		lists = append(lists, list{offset, t, 0, listsOf(nil, t.Elem(), 0, "")})
 	}
 	return lists
+}
+
+// spare returns the bytes that trimming a slice would give back.
+func (l *list) spare(items *header) uintptr {
+	if uintptr(items.len)*l.size > vast && items.len > items.cap/2 {
+		return 0
+	}
+	return uintptr(items.cap-items.len) * l.size
 }
 
 // A footprint is the bytes that lists use, and those that they hold.
@@ -91,7 +101,7 @@ func (f *footprint) add(lists []list, value unsafe.Pointer) {
 		}
 		items := (*header)(at)
 		f.used += uintptr(items.len) * l.size
-		f.held += uintptr(items.cap) * l.size
+		f.held += uintptr(items.len)*l.size + l.spare(items)
 		for n := 0; len(l.inner) > 0 && n < items.cap; n++ {
 			f.add(l.inner, unsafe.Add(items.data, uintptr(n)*l.size))
 		}
@@ -108,7 +118,7 @@ func trim(lists []list, value unsafe.Pointer) {
 			continue
 		}
 		items := (*header)(at)
-		if items.len < items.cap {
+		if l.spare(items) > 0 {
 			old := reflect.NewAt(l.typ, at).Elem()
 			old.Set(reflect.AppendSlice(reflect.MakeSlice(l.typ, 0, items.len), old))
 		}

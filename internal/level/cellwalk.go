@@ -26,8 +26,8 @@ func (c *Cells) walk(s *Search, visit func(Part) bool) {
 	if c.count == 0 {
 		return
 	}
-	if s.mode == overlapping {
-		low, high, count := c.near(s.box.Min, -1), c.near(s.box.Max, 1), 1.0
+	if s.mode == overlapping || s.mode == beside {
+		low, high, count := c.near(s.box.Min, s.Limit, -1), c.near(s.box.Max, s.Limit, 1), 1.0
 		for axis := range low {
 			count *= float64(high[axis] - low[axis] + 1)
 		}
@@ -39,12 +39,13 @@ func (c *Cells) walk(s *Search, visit func(Part) bool) {
 	c.descend(run{c.words, everyBit}, s, visit)
 }
 
-// near returns the cell within the bounds that is nearest to a point. At a border it takes the one on the given side.
-func (c *Cells) near(p Point, side float64) (cell Cell) {
+// near returns the cell within the bounds that is nearest to a point, once that is moved by reach to the given side.
+// At a border it takes the cell on that side.
+func (c *Cells) near(p Point, reach, side float64) (cell Cell) {
 	const rounding = 1e-8 // of a cell, at the edge of the range
 	for axis, size := range &c.Size {
 		if size > 0 {
-			cell[axis] = int(min(max(math.Floor(p[axis]/size+float64(side*rounding)), float64(c.low[axis])), float64(c.high[axis])))
+			cell[axis] = int(min(max(math.Floor((p[axis]+float64(side*reach))/size+float64(side*rounding)), float64(c.low[axis])), float64(c.high[axis])))
 		}
 	}
 	return cell
@@ -63,7 +64,7 @@ func (c *Cells) scan(low, high Cell, s *Search, visit func(Part) bool) {
 				if w.solid>>(code&63)&1 == 0 {
 					continue
 				}
-				if box := c.Box(cell, cell); s.entry(&box) == 0 && !visit(code) {
+				if box := c.Box(cell, cell); s.entry(&box) <= s.Limit && !visit(code) {
 					return
 				}
 			}

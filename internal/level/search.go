@@ -8,16 +8,20 @@ const (
 	overlapping mode = iota
 	sweeping
 	nearing
+	beside
 )
 
 // A Search says which parts are wanted.
 type Search struct {
-	// Limit is the greatest fraction of a sweep, or distance from a point, that is still of interest.
+	// Limit is the greatest fraction of a sweep, or distance from a point or a shape, that is still of interest.
 	Limit float64
 
 	mode mode
 	box  Box
 	pace Point // of a sweep: the inverse of its travel along each axis
+
+	walls  []Wall
+	widest float64 // side of the box
 }
 
 // Within returns a search for what overlaps a box.
@@ -48,6 +52,8 @@ func (s *Search) entry(b *Box) float64 {
 		return s.fraction(b)
 	case nearing:
 		return s.distance(b)
+	case beside:
+		return s.BoxGap(b)
 	}
 	if b.Min[0] <= s.box.Max[0] && b.Max[0] >= s.box.Min[0] && b.Min[2] <= s.box.Max[2] && b.Max[2] >= s.box.Min[2] &&
 		b.Min[1] <= s.box.Max[1] && b.Max[1] >= s.box.Min[1] {
@@ -93,6 +99,9 @@ func (s *Search) meetsFacet(a, b, c *Point) bool {
 	var box Box
 	for axis, x := range a {
 		box.Min[axis], box.Max[axis] = min(x, b[axis], c[axis]), max(x, b[axis], c[axis])
+	}
+	if s.mode == beside {
+		return s.gapAlongAxes(&box) <= s.Limit // the caller has FacetGap
 	}
 	return s.entry(&box) <= s.Limit
 }

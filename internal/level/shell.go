@@ -101,7 +101,7 @@ func (s *Shell) walk(search *Search, visit func(Part) bool) {
 		entry float64
 	}
 	var box Box
-	later[0].node = &s.nodes[0]
+	later[0].node, later[0].entry = &s.nodes[0], search.Limit
 	for waiting := 1; waiting > 0; {
 		waiting--
 		n, entry := later[waiting].node, later[waiting].entry

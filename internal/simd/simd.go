@@ -25,6 +25,14 @@ const (
 
 func (s Set) String() string { return [...]string{"go", "avx2", "avx512", "neon"}[s] }
 
+// For returns the set that is quickest for so many lanes. Half a batch takes longer in the widest registers.
+func (s Set) For(lanes int) Set {
+	if s == AVX512 && lanes <= Lanes/2 {
+		return AVX2
+	}
+	return s
+}
+
 // Available lists the sets that this machine can run, narrowest first.
 func Available() []Set {
 	if Best() == NEON {

@@ -20,6 +20,7 @@ type savedBody struct {
 	body     int32
 	velocity geom2.Vec
 	spin     geom2.Angular
+	measured bool
 	measures store.Measures
 	room     float64
 	motion   store.StepMotion
@@ -41,7 +42,7 @@ func (l *undoLog) clear() { l.bodies, l.shapes, l.loads = l.bodies[:0], l.shapes
 // saveBody is due before a body's velocity, spin or StepMotion is written.
 func (p *replay) saveBody(i int32) {
 	if b := &p.st.Bodies[i]; p.fenced {
-		p.saved.bodies = append(p.saved.bodies, savedBody{i, b.Velocity, b.Spin, b.Measures, b.Room, p.st.Motions[i]})
+		p.saved.bodies = append(p.saved.bodies, savedBody{i, b.Velocity, b.Spin, b.Measured, b.Measures, b.Room, p.st.Motions[i]})
 	}
 }
 
@@ -68,7 +69,8 @@ func (p *replay) measure(i int32) {
 func (p *replay) undo() {
 	for _, s := range slices.Backward(p.saved.bodies) {
 		b := &p.st.Bodies[s.body]
-		b.Velocity, b.Spin, b.Measures, b.Room, p.st.Motions[s.body] = s.velocity, s.spin, s.measures, s.room, s.motion
+		b.Velocity, b.Spin, p.st.Motions[s.body] = s.velocity, s.spin, s.motion
+		b.Measured, b.Measures, b.Room = s.measured, s.measures, s.room
 	}
 	for _, s := range p.saved.shapes {
 		p.st.Shapes[s.shape].CoreReach = s.coreReach

@@ -90,6 +90,11 @@ func Distance(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose) Separati
 	return Separation{m.Gap, m.Normal, nearest.OnA}
 }
 
+// RoughDistance is Distance, which needs no search in the plane, and so no tolerance.
+func RoughDistance(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, _ float64) Separation {
+	return Distance(a, poseA, b, poseB)
+}
+
 // collideBall serves the pairs in which either core is a point. They have one contact point, whose ID never changes.
 func collideBall(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, margin float64, m *Manifold) {
 	offset := poseB.Position.Sub(poseA.Position)

@@ -21,102 +21,174 @@ type Facing struct {
 
 // A Gatherer finds the contacts of levels. It holds only scratch memory, so each goroutine needs its own.
 type Gatherer struct {
-	parts   []Part
+	found   []level.Part
+	parts   []nearPart
+	left    []int32 // the parts that no manifold has dealt with yet
 	facings []Facing
+
+	firstAt, nextAt []int32 // see indexCorners
+}
+
+// A nearPart is a part of a level that a shape may touch.
+type nearPart struct {
+	Part
+	corners [3]vec  // of a triangle or a segment, in the level's frame
+	gap     float64 // roughly
 }
 
 // Collide returns the manifolds by which a convex shape may touch a level, deepest first and with internal edges
 // corrected. They are valid until the next call. The neighbours of b are nil if it has none.
-func (g *Gatherer) Collide(s *Shape, pose *geom2.Pose, b *Part, approach *Approach, ofA, ofB Neighbours) []Facing {
-	g.parts, g.facings = g.parts[:0], g.facings[:0]
-	s.VisitSwept(pose, &b.Shape, &b.Pose, approach.Sweep, approach.Margin, func(p Part) bool {
-		g.parts = append(g.parts, p)
-		return true
-	})
+//
+// It also returns a lower bound on the gap to the level, if that is from the approach's margin up to farthest.
+func (g *Gatherer) Collide(s *Shape, pose *geom2.Pose, b *Part, approach *Approach, farthest float64, ofA, ofB Neighbours) ([]Facing, float64) {
+	gap := g.findParts(s, pose, b, approach, farthest)
 	for range tuning.MostPlanes {
-		if !g.takePlane(pose.Position, b, approach) {
+		if !g.takePlane(s, pose, b, approach) {
 			break
 		}
 	}
+	g.takeParts(pose, b, approach, ofA, ofB)
+	slices.SortStableFunc(g.facings, func(a, b Facing) int { return cmp.Compare(a.Gap, b.Gap) })
+	return g.facings[:min(len(g.facings), tuning.MostFacings)], gap
+}
+
+func (g *Gatherer) findParts(s *Shape, pose *geom2.Pose, b *Part, approach *Approach, farthest float64) (gap float64) {
+	g.found, g.left, g.facings = g.found[:0], g.left[:0], g.facings[:0]
+	gap = s.VisitSwept(pose, &b.Shape, &b.Pose, approach.Sweep, approach.Margin, farthest, func(index level.Part) bool {
+		g.found = append(g.found, index)
+		return true
+	})
+	slices.Sort(g.found) // the nearest came first, and those change places from step to step
+	g.parts = slices.Grow(g.parts[:0], len(g.found))[:len(g.found)]
+	for i, index := range g.found {
+		p := &g.parts[i]
+		s.SetPart(&p.Part, pose, index)
+		p.gap = 0
+		if p.Shape.isThin() {
+			first, second, third := s.level.Corners(index)
+			p.corners = [3]vec{vecOf(first), vecOf(second), vecOf(third)}
+		}
+		g.left = append(g.left, int32(i))
+	}
+	return gap
+}
+
+// takeParts collides b with the parts that are left, the nearest first, as those shield others.
+func (g *Gatherer) takeParts(pose *geom2.Pose, b *Part, approach *Approach, ofA, ofB Neighbours) {
+	if len(g.left) > 1 && g.parts[0].Shape.isThin() {
+		g.dropSlopes(pose, b, approach)
+	}
+	slices.SortFunc(g.left, func(m, n int32) int { return cmp.Or(cmp.Compare(g.parts[n].gap, g.parts[m].gap), cmp.Compare(n, m)) })
 	var m Manifold
-	for i := range g.parts {
-		a := &g.parts[i]
+	for len(g.left) > 0 {
+		a := &g.parts[g.left[len(g.left)-1]].Part
+		g.left = g.left[:len(g.left)-1]
 		Collide(&a.Shape, &a.Pose, &b.Shape, &b.Pose, approach.Margin+approach.Sweep.Len(), approach.Slop, &Cache{}, &m)
 		if approach.Reaches(&m) && (!CorrectInternalEdges(a, b, approach, &m, ofA, ofB) || approach.Reaches(&m)) {
 			for k := range m.Points[:m.Count] {
 				m.Points[k].ID += uint32(a.Index) * 0x9e3779b1 // so that the points of different parts differ
 			}
-			g.add(&m, a, pose.Position, approach.Slop)
+			g.add(&m, a, b, pose.Position, approach.Slop)
+			if a.Shape.isThin() {
+				g.dropShielded(pose, &m, b, approach)
+			}
 		}
 	}
-	slices.SortStableFunc(g.facings, func(a, b Facing) int { return cmp.Compare(a.Gap, b.Gap) })
-	return g.facings[:min(len(g.facings), tuning.MostFacings)]
 }
 
-// takePlane looks at the face nearest to b's centre. If the level is under all of b's points on the plane of
+// dropShielded drops the facets that a manifold keeps b from. Those lie behind its plane, by more than b can tilt
+// about its deepest point in a step.
+func (g *Gatherer) dropShielded(pose *geom2.Pose, m *Manifold, b *Part, approach *Approach) {
+	if m.Gap < -approach.buried() {
+		return
+	}
+	tilt := approach.tilt(b)
+	pivot, up := pose.Rotation.Unapply(m.deepest().OnA), pose.Rotation.Unapply(m.Normal)
+	rounding := float64(approach.Slop * tuning.SeamSlope)
+	g.left = slices.DeleteFunc(g.left, func(i int32) bool {
+		for _, corner := range &g.parts[i].corners {
+			offset := corner.Sub(pivot)
+			if depth := rounding - offset.Dot(up); depth < 0 || depth*depth < tilt*tilt*offset.LenSq() {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// takePlane looks at the face nearest to b's centre. If the level is under that centre and all of b's points on the plane of
 // that face, the one manifold keeps b from every part behind the plane, and those need no closer look.
 // So a flat floor costs little more than a plane, and acts like one to the last bit.
-func (g *Gatherer) takePlane(origin vec, b *Part, approach *Approach) (taken bool) {
+func (g *Gatherer) takePlane(s *Shape, pose *geom2.Pose, b *Part, approach *Approach) (taken bool) {
 	center, least := b.center(), math.Inf(1)
-	var nearest *Part
-	var normal vec
-	for i := range g.parts {
-		p := &g.parts[i]
-		if out, distance := p.Shape.surface(p.Pose.Unapply(center)); distance < least {
-			nearest, normal, least = p, out, distance
+	var a *Part
+	for _, i := range g.left {
+		p := &g.parts[i].Part
+		if _, distance := p.Shape.surface(p.Pose.Unapply(center)); distance < least {
+			a, least = p, distance
 		}
 	}
-	if nearest == nil || least <= 0 {
-		return false
-	}
-	local, offset, ok := nearest.Shape.flatToward(normal)
-	if !ok {
+	if a == nil || least <= 0 {
 		return false
 	}
 	var m Manifold
-	a, normal := *nearest, nearest.Pose.Rotation.Apply(local)
+	local, offset := a.Shape.flatUnder(a.Pose.Unapply(center))
+	normal := a.Pose.Rotation.Apply(local)
 	approach.onPlane(a.Pose.Position, normal, offset, b, &m)
 	if approach.Reaches(&m) {
-		if m.Gap < -approach.buried() || !g.underlies(&m, &a, approach) {
+		foot := Point{OnA: center.Sub(a.Pose.Position), Gap: math.Inf(1)}
+		foot.OnA = foot.OnA.AddScaled(normal, offset-foot.OnA.Dot(normal))
+		beside := func(p Point) bool { return !g.underlies(s, pose, &p, a, approach) }
+		if m.Gap < -approach.buried() || slices.ContainsFunc(m.Points[:m.Count], beside) || beside(foot) {
 			return false
 		}
-		g.add(&m, &a, origin, approach.Slop)
+		g.add(&m, a, b, pose.Position, approach.Slop)
 	}
-	top, kept := offset+float64(approach.Slop*tuning.FlushPerSlop), 0
-	for i := range g.parts {
-		if p := &g.parts[i]; p.Pose.Position.Sub(a.Pose.Position).Dot(normal)+p.Shape.coreExtent(local) > top {
-			g.parts[kept] = *p
-			kept++
-		}
-	}
-	g.parts = g.parts[:kept]
+	top := offset + float64(approach.Slop*tuning.FlushPerSlop)
+	g.left = slices.DeleteFunc(g.left, func(i int32) bool {
+		p := &g.parts[i]
+		return !(p.Pose.Position.Sub(a.Pose.Position).Dot(normal)+p.Shape.coreExtent(local) > top)
+	})
 	return true
 }
 
-// underlies reports whether every point of a manifold on the plane of a is on some part.
-func (g *Gatherer) underlies(m *Manifold, a *Part, approach *Approach) bool {
-	for _, point := range m.Points[:m.Count] {
-		on := approach.isOn(a, point.OnA)
-		for i := 0; i < len(g.parts) && !on; i++ {
-			on = approach.isOn(&g.parts[i], point.OnA.Add(a.Pose.Position.Sub(g.parts[i].Pose.Position)))
-		}
-		if !on {
-			return false
+// flatUnder returns the plane of the flat face that a local point is highest above.
+func (s *Shape) flatUnder(point vec) (normal vec, offset float64) {
+	highest := math.Inf(-1)
+	for face := range s.flatCount() {
+		if n, o := s.flat(face); n.Dot(point)-o > highest {
+			normal, offset, highest = n, o, n.Dot(point)-o
 		}
 	}
-	return true
+	return normal, offset
+}
+
+// underlies reports whether a point on the plane of a is on some part.
+func (g *Gatherer) underlies(s *Shape, pose *geom2.Pose, point *Point, a *Part, approach *Approach) bool {
+	on := approach.isOn(a, point.OnA)
+	for i := 0; i < len(g.parts) && !on; i++ {
+		on = approach.isOn(&g.parts[i].Part, point.OnA.Add(a.Pose.Position.Sub(g.parts[i].Pose.Position)))
+	}
+	if !on && point.Gap > approach.Margin { // its part may not have been gathered
+		_, _, on = s.ClosestOnLevel(pose, point.OnA.Add(a.Pose.Position), approach.Slop*tuning.FlushPerSlop)
+	}
+	return on
 }
 
 // add merges the manifold of a part into the facing on the same plane, or else starts a new facing.
-func (g *Gatherer) add(m *Manifold, a *Part, origin vec, slop float64) {
-	const parallel = 5 * tuning.SeamSlope
+// What cannot roll does not feel a slight turn between two planes.
+func (g *Gatherer) add(m *Manifold, a, b *Part, origin vec, slop float64) {
+	parallel := slightTurn
+	if b.Shape.IsRound() {
+		parallel = 5 * tuning.SeamSlope
+	}
 	shift := a.Pose.Position.Sub(origin)
 	for i := range m.Points[:m.Count] {
 		m.Points[i].OnA = m.Points[i].OnA.Add(shift)
 	}
 	for i := range g.facings {
 		f := &g.facings[i]
-		if f.Normal.Sub(m.Normal).LenSq() > parallel*parallel || math.Abs(m.Points[0].OnA.Sub(f.Points[0].OnA).Dot(f.Normal)) > slop {
+		if f.Normal.Sub(m.Normal).LenSq() > parallel*parallel || math.Abs(m.Gap-f.Gap) > slop && math.Abs(m.Points[0].OnA.Sub(f.Points[0].OnA).Dot(f.Normal)) > slop {
 			continue
 		}
 		if m.Gap < f.Gap {

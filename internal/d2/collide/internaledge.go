@@ -103,6 +103,17 @@ func (m *Manifold) exchange(offset vec) {
 	m.Normal = m.Normal.Neg()
 }
 
+// deepest returns the first point that has the least gap.
+func (m *Manifold) deepest() *Point {
+	deepest := &m.Points[0]
+	for i := range m.Points[:m.Count] {
+		if m.Points[i].Gap < deepest.Gap {
+			deepest = &m.Points[i]
+		}
+	}
+	return deepest
+}
+
 // turnTo gives a manifold a normal that differs a little.
 func (m *Manifold) turnTo(normal vec, b *Part) {
 	turn := b.Pose.Rotation
@@ -152,19 +163,14 @@ func (s *Spot) coverOf(m *Manifold, neighbours Neighbours) (normal vec, by cover
 		}
 		return normal, by
 	}
-	deepest := 0
-	for i := range m.Points[:m.Count] {
-		if m.Points[i].Gap < m.Points[deepest].Gap {
-			deepest = i
-		}
-	}
-	normal, covered := s.isCovered(m.Points[deepest].OnA, neighbours)
+	deepest := m.deepest()
+	normal, covered := s.isCovered(deepest.OnA, neighbours)
 	if !covered {
-		own := s.ownNormal(m.Points[deepest].OnA)
+		own := s.ownNormal(deepest.OnA)
 		if s.curved || isSameDirection(own, s.normal) {
 			return own, nothing
 		}
-		normal, covered = s.isCovered(s.crest(m.Points[deepest].OnA, own), neighbours)
+		normal, covered = s.isCovered(s.crest(deepest.OnA, own), neighbours)
 		if covered {
 			return normal, neighbour
 		}
@@ -172,7 +178,7 @@ func (s *Spot) coverOf(m *Manifold, neighbours Neighbours) (normal vec, by cover
 	}
 	// A ridge that runs into a wall is covered at that end only.
 	for i, point := range m.Points[:m.Count] {
-		if i != deepest && point.Gap <= m.Gap+s.slop && !isSlightTurn(normal, s.normal) && isSameDirection(s.ownNormal(point.OnA), s.normal) {
+		if &m.Points[i] != deepest && point.Gap <= m.Gap+s.slop && !isSlightTurn(normal, s.normal) && isSameDirection(s.ownNormal(point.OnA), s.normal) {
 			if _, covered := s.isCovered(point.OnA, neighbours); !covered {
 				return vec{}, nothing
 			}

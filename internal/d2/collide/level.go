@@ -84,9 +84,9 @@ func boxAround(b geom2.Bounds) level.Box {
 	return level.Box{Min: pointOf(b.Min), Max: pointOf(b.Max)}
 }
 
-// localBounds returns the bounds of a convex shape in the frame of a level.
-func localBounds(pose *geom2.Pose, other *Shape, at *geom2.Pose) geom2.Bounds {
-	return other.Bounds(geom2.Pose{Position: pose.Unapply(at.Position), Rotation: pose.Rotation.Inverse().Mul(at.Rotation)})
+// seenFrom returns a pose in the frame of another.
+func seenFrom(frame, pose *geom2.Pose) geom2.Pose {
+	return geom2.Pose{Position: frame.Unapply(pose.Position), Rotation: frame.Rotation.Inverse().Mul(pose.Rotation)}
 }
 
 // VisitParts calls visit, in a fixed order and until it returns false, for the parts of a level that may reach
@@ -97,20 +97,6 @@ func (s *Shape) VisitParts(pose *geom2.Pose, near geom2.Bounds, visit func(Part)
 	near.Min, near.Max = near.Min.Sub(pose.Position).Max(everywhere.Min), near.Max.Sub(pose.Position).Min(everywhere.Max)
 	search := level.Within(boxAround(carried(near, geom2.Pose{Rotation: pose.Rotation.Inverse()})))
 	s.walk(pose, &search, visit)
-}
-
-// VisitSwept is VisitParts for the parts that a convex shape may come within margin of, as it moves by sweep.
-func (s *Shape) VisitSwept(pose *geom2.Pose, other *Shape, at *geom2.Pose, sweep vec, margin float64, visit func(Part) bool) {
-	search := sweptSearch(pose, other, at, sweep, margin)
-	s.walk(pose, &search, visit)
-}
-
-func sweptSearch(pose *geom2.Pose, other *Shape, at *geom2.Pose, sweep vec, margin float64) level.Search {
-	box, travel := localBounds(pose, other, at).Grow(margin), pose.Rotation.Unapply(sweep)
-	if travel.LenSq() > box.Size().LenSq() {
-		return level.Along(boxAround(box), pointOf(travel), 1)
-	}
-	return level.Within(boxAround(box.Union(geom2.Bounds{Min: box.Min.Add(travel), Max: box.Max.Add(travel)})))
 }
 
 func (s *Shape) walk(pose *geom2.Pose, search *level.Search, visit func(Part) bool) {

@@ -49,7 +49,7 @@ const castSlop = 1e-6
 // CastShapeAtLevel is CastShape for a level. A shape that slides along it hits no internal edge.
 func (s *Shape) CastShapeAtLevel(pose *geom2.Pose, moving *Shape, from *geom2.Pose, delta geom2.Vec, maxFraction float64) (Hit, bool) {
 	slop := float64(castSlop * moving.castSize())
-	box := boxAround(localBounds(pose, moving, from).Grow(slop))
+	box := boxAround(moving.Bounds(seenFrom(pose, from)).Grow(slop))
 	best := nearestHit{search: level.Along(box, pointOf(pose.Rotation.Unapply(delta)), maxFraction)}
 	s.walk(pose, &best.search, func(p Part) bool {
 		hit, ok := p.Shape.CastShape(&p.Pose, moving, from, delta, best.search.Limit)
@@ -100,7 +100,7 @@ func (s *Shape) LevelContains(pose *geom2.Pose, point geom2.Vec) (inside bool) {
 func (s *Shape) LevelOverlaps(pose *geom2.Pose, other *Shape, at *geom2.Pose) (overlaps bool) {
 	search := level.Within(*s.level.Bounds())
 	if !other.IsPlane() {
-		search = level.Within(boxAround(localBounds(pose, other, at)))
+		search = level.Within(boxAround(other.Bounds(seenFrom(pose, at))))
 	}
 	s.walk(pose, &search, func(p Part) bool {
 		overlaps = Distance(&p.Shape, &p.Pose, other, at).Distance <= 0

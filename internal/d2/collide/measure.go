@@ -87,3 +87,9 @@ func (s *Shape) Support(dir geom2.Vec) geom2.Vec {
 	}
 	return core.AddScaled(dir.Unit(), s.radius)
 }
+
+// Ball returns a local point well inside the shape, and the CoreReach from there.
+func (s *Shape) Ball() (center geom2.Vec, coreReach float64) {
+	center = s.center()
+	return center, s.CoreReach(center)
+}

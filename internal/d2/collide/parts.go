@@ -29,6 +29,9 @@ func (s *Shape) levelGeometry() geom2.Geometry {
 func planeOf(normal vec) Shape { return Shape{Kind: Plane, form: halfPlane, a: normal, normal: normal} }
 func boxOf(half vec) Shape     { return Shape{Kind: Box, form: rectangle, half: half} }
 
+// facetCorners counts the ends of a segment.
+const facetCorners = 2
+
 // facetOf returns a segment whose first end is its origin.
 func facetOf(b, _ vec) Shape {
 	return Shape{Kind: Segment, form: outline, b: b, normal: b.Neg().Perp().Unit()}
@@ -137,3 +140,6 @@ func (s *Shape) pierceFacet(index level.Part, start, travel vec) (fraction float
 	fraction = normal.Dot(a) / normal.Dot(travel)
 	return fraction, normal, fraction > 0
 }
+
+// facetNormal returns a unit normal of the segment that facetOf makes.
+func facetNormal(b, _ vec) vec { return b.Perp().Unit() }

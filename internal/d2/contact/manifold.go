@@ -23,7 +23,8 @@ type view struct {
 	poseA, poseB geom2.Pose
 	size         float64 // m: see PairSize
 	approach     collide.Approach
-	fall         float64 // m of the approach's margin that allow for falling
+	travel       geom2.Vec // m that the centre of b's body moves, seen from a
+	fall         float64   // m of the approach's margin that allow for falling
 }
 
 func (cs *Set) look(v *view, p *Pair) {
@@ -38,9 +39,10 @@ func (cs *Set) look(v *view, p *Pair) {
 
 	// The speculative margin. Seen from a, b sweeps along and turns. Either may fall while the other is held.
 	a, b, approach := v.bodyA, v.bodyB, &v.approach
-	swing := float64(fmath.Min(space.Len(space.Sub(b.Spin, a.Spin))*dt, 2) * v.b.CoreReach)
 	v.fall = float64(math.Sqrt(fmath.Max(a.Acceleration.LenSq(), b.Acceleration.LenSq())) * dt * dt)
-	approach.Sweep, approach.Up = b.Velocity.Sub(a.VelocityAt(b.Center)).Scale(dt), b.Acceleration.Neg()
+	v.travel = b.Velocity.Sub(a.VelocityAt(b.Center)).Scale(dt)
+	sweep, swing := v.b.Sweep(&v.poseB, b.Center, v.travel, space.Scale(space.Sub(b.Spin, a.Spin), dt))
+	approach.Sweep, approach.Up = sweep, b.Acceleration.Neg()
 	approach.Slop = float64(v.size * tuning.SlopPerSize)
 	approach.Margin = float64(approach.Slop*tuning.MarginPerSlop) + swing + v.fall
 }

@@ -35,13 +35,14 @@ func (cs *Set) CorrectInternalEdges(a, b Side, partA *collide.Part, approach *co
 }
 
 // LevelManifolds returns the manifolds between level a and shape b. They hold until the gatherer is used again.
-func (cs *Set) LevelManifolds(g *collide.Gatherer, a, b Side, approach *collide.Approach) []collide.Facing {
+// The gap is that of [collide.Gatherer.Collide].
+func (cs *Set) LevelManifolds(g *collide.Gatherer, a, b Side, approach *collide.Approach, farthest float64) (facings []collide.Facing, gap float64) {
 	var ofB collide.Neighbours
 	if cs.HasSeams(&cs.st.Shapes[b.Shape]) {
 		ofB = func(spot collide.Spot) (geom2.Vec, bool) { return cs.covers(&b, &spot) }
 	}
 	ofA := func(spot collide.Spot) (geom2.Vec, bool) { return cs.covers(&a, &spot) }
-	return g.Collide(&cs.st.Shapes[a.Shape].Form, a.Pose, &collide.Part{Shape: cs.st.Shapes[b.Shape].Form, Pose: *b.Pose}, approach, ofA, ofB)
+	return g.Collide(&cs.st.Shapes[a.Shape].Form, a.Pose, &collide.Part{Shape: cs.st.Shapes[b.Shape].Form, Pose: *b.Pose}, approach, farthest, ofA, ofB)
 }
 
 // covers reports whether a spot on a shape is covered by the shape's other parts, or by a shape that moves with it.

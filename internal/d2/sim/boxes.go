@@ -10,28 +10,33 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// fitBoxes makes the boxes of a body's shapes cover a straight sweep from its present pose, bent by its
-// acceleration and with some turning. It notes the shapes that needed a new box, for the range that starts at from.
-func (s *Sim) fitBoxes(i int32, sweep geom2.Vec, turn float64, from int) {
+// fitBoxes is fitBox for a body that is no compound. It notes the body's room.
+func (s *Sim) fitBoxes(i int32, travel geom2.Vec, turn geom2.Angular, from int) {
 	b := &s.Bodies[i]
 	b.Room, b.Leeway = check.Unlimited, check.Unlimited
-	bend := b.Acceleration.Scale(s.DT * s.DT)
 	for index := range s.ShapesOf.All(i) {
-		shape := &s.Shapes[index]
-		if !shape.InPlay || shape.Form.IsPlane() {
-			continue
+		if shape := &s.Shapes[index]; shape.InPlay && !shape.Form.IsPlane() {
+			room, leeway := s.fitBox(index, travel, turn, from)
+			b.Room, b.Leeway = fmath.Min(b.Room, room), fmath.Min(b.Leeway, leeway)
 		}
-		// No turn moves a point by more than twice its reach.
-		near := shape.Form.Bounds(s.PoseOf(shape)).Grow(float64(shape.Size * (tuning.SlopPerSize * tuning.MarginPerSlop)))
-		swept := space.Stretched(near, sweep)
-		needed := space.Stretched(swept, bend).Grow(float64(fmath.Min(turn, 2) * shape.CoreReach))
-		box, padding := s.Broad.Box(index), float64(shape.Size*tuning.PaddingPerSize)
-		if !box.Contains(needed) || space.Least(needed.Size().Sub(box.Size())) < -4*shape.Size {
-			*box = space.Stretched(needed, s.lookAhead(index, b.Velocity)).Grow(padding)
-			s.scratch.outgrown.Add(from, index)
-		}
-		b.Room, b.Leeway = fmath.Min(b.Room, inset(&near, box)), fmath.Min(b.Leeway, inset(&swept, box))
 	}
+}
+
+// fitBox makes the box of a shape cover some travel and turn of its body from its present pose, bent by its acceleration.
+// If that takes a new box, it notes the shape for the range that starts at from.
+// It returns how far the shape can move inside the box, and how far it can stray from that way.
+func (s *Sim) fitBox(index int32, travel geom2.Vec, turn geom2.Angular, from int) (room, leeway float64) {
+	shape := &s.Shapes[index]
+	b, pose := &s.Bodies[shape.Body], s.PoseOf(shape)
+	sweep, stray := shape.Sweep(&pose, b.Center, travel, turn)
+	near := shape.Form.Bounds(pose).Grow(float64(shape.Size * (tuning.SlopPerSize * tuning.MarginPerSlop)))
+	swept := space.Stretched(near, sweep).Grow(stray)
+	needed, box := space.Stretched(swept, b.Acceleration.Scale(s.DT*s.DT)), s.Broad.Box(index)
+	if !box.Contains(needed) || space.Least(needed.Size().Sub(box.Size())) < -4*shape.Size {
+		*box = space.Stretched(needed, s.lookAhead(index, b.VelocityAt(near.Center()))).Grow(float64(shape.Size * tuning.PaddingPerSize))
+		s.scratch.outgrown.Add(from, index)
+	}
+	return inset(&near, box), inset(&swept, box)
 }
 
 // lookAhead returns how far to stretch a shape's box, so that it lasts for some steps. Among other shapes

@@ -9,6 +9,7 @@ import (
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/space"
 	"github.com/carom-physics/carom/internal/d2/store"
+	"github.com/carom-physics/carom/internal/fmath"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -26,6 +27,7 @@ func (s *Sim) finalizeRange(from, to int) {
 		i := s.Awake[n]
 		b, m := &s.Bodies[i], &s.Motions[i]
 		b.From, b.MovedIn = b.CenterPose(), s.Steps
+		expectedTurn := space.Scale(b.Spin, dt)
 		// The solver's float32 serves bodies that constraints hold. The others move in float64, in closed form.
 		loaded := b.Type == store.Dynamic && s.Solver.Loaded(n)
 		if loaded {
@@ -60,9 +62,14 @@ func (s *Sim) finalizeRange(from, to int) {
 		if m.Steady {
 			bound.Stray = float64(m.Gained.Len() * dt / 8)
 		}
+		if b.Compound {
+			s.scratch.states[n] = s.updateRest(i, fmath.Max(s.finalizeParts(i, m.Travel, m.Turn, bound.Stray, from), distance), loaded)
+			continue
+		}
 		b.Room -= distance + swing
-		if b.Room < 0 && m.Travel.Dist(expected)+swing+bound.Stray > b.Leeway {
-			s.fitBoxes(i, m.Travel.Neg(), turn, from)
+		// Tumbling changes the axis of a turn, which moves points by the square of its angle.
+		if b.Room < 0 && m.Travel.Dist(expected)+float64((space.Len(space.Sub(m.Turn, expectedTurn))+float64(turn*turn))*b.CoreReach)+bound.Stray > b.Leeway {
+			s.fitBoxes(i, m.Travel.Neg(), space.Scale(m.Turn, -1), from)
 		}
 		s.scratch.states[n] = s.updateRest(i, distance+float64(turn*b.Reach), loaded)
 	}
@@ -85,17 +92,20 @@ func (s *Sim) finalizeHitBodies() {
 			b.Faulty, s.scratch.states[b.AwakeAt] = true, faulty
 			continue
 		}
-		shift, swing := end.Center.Sub(b.Center), 0.0
+		shift, angle := end.Center.Sub(b.Center), 0.0
 		if b.CoreReach > 0 {
-			swing = float64(space.Len(end.Rotation.Mul(b.Pose.Rotation.Inverse()).Angular()) * b.CoreReach)
+			angle = space.Len(end.Rotation.Mul(b.Pose.Rotation.Inverse()).Angular())
 		}
-		bound := &s.Bounds[i]
+		bound, swing := &s.Bounds[i], float64(angle*b.CoreReach)
 		bound.Travel, bound.Swung, b.Room = bound.Travel.Add(shift), bound.Swung+swing, math.Inf(-1)
 		if shift.Len()+swing+float64(end.Velocity.Linear.Len()*s.DT) > float64(float64(b.Size*tuning.SleepSpeed)*s.DT) {
 			s.restartRest(i)
 			s.scratch.states[b.AwakeAt] = restless
 		}
 		b.Place(end.Center, end.Rotation)
+		if b.Compound {
+			s.shiftParts(i, shift, angle)
+		}
 		b.Velocity, b.Spin = end.Velocity.Linear, end.Velocity.Angular
 		s.Contacts.Expire(i)
 	}

@@ -6624,202 +6624,227 @@ loop:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	FMOVQ 3072(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 2688(R0), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 2560(R0), F5
-	FMOVQ 2304(R1), F6
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	FMOVQ 2368(R1), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 2560(R1), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 2432(R1), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	FMOVQ 2496(R1), F9
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e21dcc5 // fmul v5.4s, v6.4s, v1.4s
+	FMOVQ 2688(R0), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 2560(R0), F6
+	FMOVQ 2304(R1), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 2368(R1), F8
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	FMOVQ 2560(R1), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	FMOVQ 2432(R1), F9
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	FMOVQ 2496(R1), F10
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x6e21dce6 // fmul v6.4s, v7.4s, v1.4s
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	FMOVQ 2432(R0), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ F5, 2432(R0)
-	FMOVQ 2496(R0), F6
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 2432(R0), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ F6, 2432(R0)
+	FMOVQ 2496(R0), F7
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	FMOVQ F2, 2496(R0)
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	FMOVQ 2368(R0), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ F1, 2368(R0)
-	FMOVS 44(R3), F3
-	VDUP V3.S[0], V3.S4
-	FMOVS 40(R3), F6
-	VDUP V6.S[0], V6.S4
-	WORD $0x6e26fc63 // fdiv v3.4s, v3.4s, v6.4s
-	FMOVS 0(R3), F6
-	VDUP V6.S[0], V6.S4
-	WORD $0x6e26dc68 // fmul v8.4s, v3.4s, v6.4s
-	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
-	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e21dc2a // fmul v10.4s, v1.4s, v1.4s
+	FMOVQ 0(R11), F3
+	WORD $0x4e23d467 // fadd v7.4s, v3.4s, v3.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	FMOVQ 128(R0), F7
+	FMOVQ 832(R1), F9
+	WORD $0x6e29dcea // fmul v10.4s, v7.4s, v9.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	FMOVQ 1536(R1), F11
-	FMOVQ 1344(R1), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 1600(R1), F12
-	FMOVQ 1408(R1), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	FMOVQ 1472(R1), F5
-	WORD $0x6e25dc2b // fmul v11.4s, v1.4s, v5.4s
+	FMOVQ 1408(R0), F11
+	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
+	FMOVQ 1472(R0), F12
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6ea9e57f // fcmgt v31.4s, v11.4s, v9.4s
+	VBIT V31.B16, V11.B16, V9.B16
+	WORD $0x6ea3e53f // fcmgt v31.4s, v9.4s, v3.4s
+	VBIF V31.B16, V3.B16, V9.B16
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x4e23d529 // fadd v9.4s, v9.4s, v3.4s
+	FMOVQ 1472(R1), F10
+	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
 	FMOVQ 1664(R1), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVS 44(R3), F11
+	VDUP V11.S[0], V11.S4
+	FMOVS 40(R3), F13
+	VDUP V13.S[0], V13.S4
+	WORD $0x6e2dfd6b // fdiv v11.4s, v11.4s, v13.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x6ea4e53f // fcmgt v31.4s, v9.4s, v4.4s
+	VBIF V31.B16, V9.B16, V4.B16
+	FMOVS 0(R3), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x6e29dd6d // fmul v13.4s, v11.4s, v9.4s
+	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
+	WORD $0x6e22dc4f // fmul v15.4s, v2.4s, v2.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ 2048(R1), F11
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 2112(R1), F13
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	FMOVQ 2176(R1), F13
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	FMOVQ 2240(R1), F14
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	FMOVQ 784(R11), F11
-	FMOVQ 256(R1), F13
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bfc4b // fdiv v11.4s, v2.4s, v11.4s
-	FMOVQ 128(R11), F13
-	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
-	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
-	VBIF V31.B16, V13.B16, V11.B16
-	FMOVQ 240(R11), F13
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x6ea8e57f // fcmgt v31.4s, v11.4s, v8.4s
-	VBIT V31.B16, V11.B16, V8.B16
+	FMOVQ 1536(R1), F15
+	FMOVQ 1344(R1), F16
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 1600(R1), F16
+	FMOVQ 1408(R1), F17
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	FMOVQ 2048(R1), F6
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	FMOVQ 2112(R1), F15
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	FMOVQ 2176(R1), F15
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVQ 2240(R1), F16
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	FMOVQ 784(R11), F13
+	FMOVQ 256(R1), F15
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e2dfc4d // fdiv v13.4s, v2.4s, v13.4s
+	FMOVQ 128(R11), F15
+	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
+	WORD $0x6eafe5bf // fcmgt v31.4s, v13.4s, v15.4s
+	VBIF V31.B16, V15.B16, V13.B16
+	FMOVQ 240(R11), F15
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
+	VBIT V31.B16, V13.B16, V6.B16
 	MOVWU 2112(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F11
+	FMOVQ 0(R14), F13
 	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F13
+	FMOVQ 0(R14), F15
 	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F14
+	FMOVQ 0(R14), F16
 	MOVWU 2124(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F15
-	VZIP2 V13.S4, V11.S4, V11.S4
-	VZIP2 V15.S4, V14.S4, V13.S4
-	VZIP1 V13.D2, V11.D2, V11.D2
+	FMOVQ 0(R14), F17
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP2 V17.S4, V16.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V13.D2
 	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F13
+	FMOVQ 0(R14), F15
 	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F14
+	FMOVQ 0(R14), F16
 	MOVWU 2184(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F15
+	FMOVQ 0(R14), F17
 	MOVWU 2188(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F16
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP2 V16.S4, V15.S4, V14.S4
-	VZIP1 V14.D2, V13.D2, V13.D2
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 0(R14), F18
+	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP2 V18.S4, V17.S4, V16.S4
+	VZIP1 V16.D2, V15.D2, V15.D2
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
-	VBIF V31.B16, V13.B16, V11.B16
-	WORD $0x6e26dccd // fmul v13.4s, v6.4s, v6.4s
-	FMOVQ 800(R11), F14
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
-	VBIF V31.B16, V11.B16, V8.B16
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 16(R11), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 1600(R0), F2
-	WORD $0x6ea2e522 // fcmgt v2.4s, v9.4s, v2.4s
-	FMOVQ 0(R11), F9
-	VBSL V9.B16, V0.B16, V2.B16
-	FMOVQ 1664(R0), F11
-	WORD $0x6eabe54a // fcmgt v10.4s, v10.4s, v11.4s
-	VBIF V10.B16, V9.B16, V0.B16
-	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
-	VBIT V31.B16, V2.B16, V0.B16
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6eafe5bf // fcmgt v31.4s, v13.4s, v15.4s
+	VBIF V31.B16, V15.B16, V13.B16
+	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
+	FMOVQ 800(R11), F16
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6eade4df // fcmgt v31.4s, v6.4s, v13.4s
+	VBIF V31.B16, V13.B16, V6.B16
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 16(R11), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	FMOVQ 1600(R0), F4
+	WORD $0x6ea4e5c4 // fcmgt v4.4s, v14.4s, v4.4s
+	VBSL V3.B16, V0.B16, V4.B16
+	FMOVQ 1664(R0), F13
+	WORD $0x6eade421 // fcmgt v1.4s, v1.4s, v13.4s
+	VBIF V1.B16, V3.B16, V0.B16
+	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
+	VBIT V31.B16, V4.B16, V0.B16
 	FMOVQ F0, 4032(R1)
-	WORD $0x6e24dce0 // fmul v0.4s, v7.4s, v4.4s
-	WORD $0x6e25dc02 // fmul v2.4s, v0.4s, v5.4s
+	WORD $0x6e25dd00 // fmul v0.4s, v8.4s, v5.4s
+	WORD $0x6e2adc01 // fmul v1.4s, v0.4s, v10.4s
 	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 816(R11), F2
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	FMOVQ 192(R0), F1
+	WORD $0x6ea7e43f // fcmgt v31.4s, v1.4s, v7.4s
+	VBIF V31.B16, V7.B16, V1.B16
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 816(R11), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6ea0e51f // fcmgt v31.4s, v8.4s, v0.4s
-	VBIT V31.B16, V8.B16, V0.B16
-	FMOVQ 384(R0), F2
-	FMOVS 52(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
-	VBSL V3.B16, V2.B16, V4.B16
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	FMOVQ 640(R0), F5
-	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
-	VBIF V31.B16, V3.B16, V5.B16
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
-	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 1088(R0), F5
-	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
-	VBIT V31.B16, V5.B16, V3.B16
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
-	VBIT V31.B16, V4.B16, V3.B16
-	FMOVQ 832(R11), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
-	VBIT V2.B16, V9.B16, V0.B16
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
-	VBIF V31.B16, V3.B16, V0.B16
+	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
+	VBIT V31.B16, V6.B16, V0.B16
+	FMOVQ 384(R0), F1
+	FMOVS 52(R3), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
+	VBSL V4.B16, V1.B16, V5.B16
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ 640(R0), F6
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIF V31.B16, V4.B16, V6.B16
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
+	VBIF V31.B16, V6.B16, V5.B16
+	FMOVQ 1088(R0), F6
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIT V31.B16, V6.B16, V4.B16
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIT V31.B16, V5.B16, V4.B16
+	FMOVQ 832(R11), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
+	VBIT V1.B16, V3.B16, V0.B16
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
 	FMOVQ F0, 3904(R1)
-	VMOV V2.B16, V0.B16
-	VBSL V1.B16, V9.B16, V0.B16
+	VMOV V1.B16, V0.B16
+	VBSL V2.B16, V3.B16, V0.B16
 	FMOVQ F0, 3968(R1)
 
 	ADD $4, R8
@@ -8219,56 +8244,51 @@ loop:
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	FMOVQ 2368(R0), F6
-	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	FMOVQ 1536(R1), F8
-	FMOVQ 1344(R1), F9
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	FMOVQ 1536(R1), F7
+	FMOVQ 1344(R1), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1600(R1), F8
+	FMOVQ 1408(R1), F9
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 1600(R1), F9
-	FMOVQ 1408(R1), F10
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVQ 1472(R1), F2
-	WORD $0x6e22dcc8 // fmul v8.4s, v6.4s, v2.4s
-	FMOVQ 1664(R1), F9
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
-	FMOVQ 2048(R1), F8
+	FMOVQ 2048(R1), F2
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 2112(R1), F7
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	FMOVQ 1472(R1), F7
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	FMOVQ 2176(R1), F7
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	FMOVQ 2240(R1), F8
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 2112(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	FMOVQ 2176(R1), F8
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 2240(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	FMOVQ 1664(R1), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	FMOVQ 784(R11), F3
-	FMOVQ 256(R1), F8
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	FMOVQ 256(R1), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
-	FMOVQ 128(R11), F8
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x6ea8e47f // fcmgt v31.4s, v3.4s, v8.4s
-	VBIF V31.B16, V8.B16, V3.B16
-	FMOVQ 240(R11), F8
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	FMOVQ 128(R11), F7
+	FMOVQ 0(R11), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6ea7e47f // fcmgt v31.4s, v3.4s, v7.4s
+	VBIF V31.B16, V7.B16, V3.B16
+	FMOVQ 240(R11), F7
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
 	VBIT V31.B16, V3.B16, V2.B16
 	MOVWU 2112(R0), R13
@@ -8278,7 +8298,7 @@ loop:
 	MOVWU 2116(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F8
+	FMOVQ 0(R14), F7
 	MOVWU 2120(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
@@ -8287,13 +8307,13 @@ loop:
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
-	VZIP2 V8.S4, V3.S4, V3.S4
-	VZIP2 V10.S4, V9.S4, V8.S4
-	VZIP1 V8.D2, V3.D2, V3.D2
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP2 V10.S4, V9.S4, V7.S4
+	VZIP1 V7.D2, V3.D2, V3.D2
 	MOVWU 2176(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F8
+	FMOVQ 0(R14), F7
 	MOVWU 2180(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
@@ -8306,34 +8326,33 @@ loop:
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F11
-	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP2 V9.S4, V7.S4, V7.S4
 	VZIP2 V11.S4, V10.S4, V9.S4
-	VZIP1 V9.D2, V8.D2, V8.D2
+	VZIP1 V9.D2, V7.D2, V7.D2
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6ea8e47f // fcmgt v31.4s, v3.4s, v8.4s
-	VBIF V31.B16, V8.B16, V3.B16
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6ea7e47f // fcmgt v31.4s, v3.4s, v7.4s
+	VBIF V31.B16, V7.B16, V3.B16
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 800(R11), F8
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	FMOVQ 800(R11), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
 	VBIF V31.B16, V3.B16, V2.B16
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	FMOVQ F2, 3904(R1)
 	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x6e26dce2 // fmul v2.4s, v7.4s, v6.4s
+	WORD $0x6e28dcc2 // fmul v2.4s, v6.4s, v8.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 16(R11), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 3968(R1)
 	FMOVQ 1600(R0), F1
 	WORD $0x6ea1e4a1 // fcmgt v1.4s, v5.4s, v1.4s
-	FMOVQ 0(R11), F2
-	VBSL V2.B16, V0.B16, V1.B16
-	FMOVQ 1664(R0), F3
-	WORD $0x6ea3e4e3 // fcmgt v3.4s, v7.4s, v3.4s
-	VBIF V3.B16, V2.B16, V0.B16
+	VBSL V8.B16, V0.B16, V1.B16
+	FMOVQ 1664(R0), F2
+	WORD $0x6ea2e4c2 // fcmgt v2.4s, v6.4s, v2.4s
+	VBIF V2.B16, V8.B16, V0.B16
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIT V31.B16, V1.B16, V0.B16
 	FMOVQ F0, 4032(R1)

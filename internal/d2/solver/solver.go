@@ -182,7 +182,7 @@ func (s *Solver) eachLane(count, grain int, overflow bool, pass func(s *Solver, 
 		pass(s, 0, count)
 		return
 	}
-	s.groupSet = s.kernels
+	s.groupSet = s.kernels.For(count)
 	s.loop.For(count, grain, pass)
 }
 

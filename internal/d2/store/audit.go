@@ -18,6 +18,9 @@ func (st *Store) Audit() (rows int) {
 			rows = max(rows, int(st.Row(i))+1)
 			check.Require(check.Vec("center", b.Center, 2*Farthest) == nil, "a centre is out of range")
 		}
+		for shape := range st.ShapesOf.All(i) {
+			check.Require(!b.Compound || int(shape) < len(st.Parts), "a part has no motion bound")
+		}
 		if b.Awake() {
 			check.Require(b.InPlay && b.Type != Static && st.Awake[b.AwakeAt] == i, "a body is wrongly awake")
 			awake++

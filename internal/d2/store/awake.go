@@ -17,6 +17,7 @@ func (st *Store) AddAwake(i int32) {
 		st.Sleepers--
 	}
 	st.shuffled++
+	st.noteCompound(i, st.ShapesOf.First(i))
 	st.RenewPairs(i)
 }
 

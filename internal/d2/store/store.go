@@ -53,6 +53,7 @@ type Store struct {
 	shuffled  int           // bodies that have entered or left Awake since it was in order
 
 	Shapes        []Shape
+	Parts         []PartBound // by shape, up to the last of a compound that has been awake
 	ShapeSlots    slot.Table  `save:"rebuilt"`
 	ShapesOf      chain.Lists `save:"rebuilt"` // by body
 	ShapesAdded   uint64      `save:"rebuilt"` // ever

@@ -14,25 +14,27 @@ import (
 
 // visitPassed visits the parts of a level that shape b may come within margin of, between two times on their sweeps.
 // A convex shape is its own part.
-func (p *replay) visitPassed(a, b *impact.SweptShape, coreReach, margin, from, end float64, visit func(part int64) bool) {
+func (p *replay) visitPassed(a, b *impact.SweptShape, margin, from, end float64, visit func(part int64) bool) {
 	if !a.Form.IsLevel() {
 		visit(0)
 		return
 	}
-	// Seen from the level, b's centre leaves its chord by at most an eighth of its acceleration times the time squared.
+	// Seen from the level, b's middle leaves its chord by at most an eighth of its acceleration times the time squared.
 	seconds, sweepA, sweepB := end-from, a.Sweep, b.Sweep
-	centerB := impact.SweptShape{Sweep: sweepB, Ball: true}
-	poseA, poseB, start := a.Pose(from), b.Pose(from), centerB.Pose(from).Position
-	chord := poseA.Apply(a.Pose(end).Unapply(centerB.Pose(end).Position)).Sub(start)
-	spinA, bend := space.Len(sweepA.Path.Angular), sweepB.Acceleration.Len()
+	middle, coreReach := b.Form.Ball()
+	poseA, poseB := a.Pose(from), b.Pose(from)
+	start, arm := poseB.Apply(middle), b.Local.Apply(middle).Len()
+	chord := poseA.Apply(a.Pose(end).Unapply(b.Pose(end).Apply(middle))).Sub(start)
+	spinA, spinB := space.Len(sweepA.Path.Angular), float64(space.Len(sweepB.Path.Angular)*sweepB.Inertia.Wobble())
+	bend := sweepB.Acceleration.Len()
 	if spinA > 0 {
-		speed := sweepB.Path.Linear.Dist(sweepA.Path.Linear) + float64(bend*p.st.DT)
+		speed := sweepB.Path.Linear.Dist(sweepA.Path.Linear) + float64(bend*p.st.DT) + float64(spinB*arm)
 		farthest := start.Dist(sweepA.Center) + float64((speed+sweepA.Path.Linear.Len())*p.st.DT)
 		bend += float64(spinA * (float64(spinA*farthest) + 2*speed))
 	}
-	turn := float64((float64(space.Len(sweepB.Path.Angular)*sweepB.Inertia.Wobble()) + spinA) * seconds)
-	margin += float64(bend*seconds*seconds/8) + float64(fmath.Min(turn, 2)*coreReach)
-	a.Form.VisitSwept(&poseA, b.Form, &poseB, chord, margin, func(part collide.Part) bool { return visit(part.Index) })
+	margin += float64(bend*seconds*seconds/8) + float64(fmath.Min(spinB*spinB*seconds*seconds/8, 2)*arm)
+	margin += float64(fmath.Min((spinA+spinB)*seconds, 2) * coreReach)
+	a.Form.VisitSwept(&poseA, b.Form, &poseB, chord, margin, margin, visit)
 }
 
 // A partScratch holds what one swept part of a level points to.
@@ -93,7 +95,7 @@ func (p *replay) addLevelPoints(indexA, indexB int32, sweepA *impact.Sweep) (add
 	sweptA, sweptB := p.swept(a, sweepA), p.swept(b, c.B)
 	poseA, poseB := sweptA.Pose(c.B.Start), sweptB.Pose(c.B.Start)
 	approach := touching(b.Size)
-	facings := p.contacts.LevelManifolds(&p.gatherer, p.sideAt(indexA, indexB, &poseA), p.sideAt(indexB, indexA, &poseB), &approach)
+	facings, _ := p.contacts.LevelManifolds(&p.gatherer, p.sideAt(indexA, indexB, &poseA), p.sideAt(indexB, indexA, &poseB), &approach, approach.Margin)
 	for i := range facings {
 		if m := &facings[i].Manifold; m.Normal.Dot(c.Normal) > tuning.FlushCosine && !contact.PassesThrough(a, b, &poseA, &poseB, m, c.Size, false) {
 			addPoints(c, m, &poseA)

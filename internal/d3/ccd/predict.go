@@ -75,7 +75,7 @@ func (p *replay) predict(indexA, indexB int32, s search, events *[]impact.Event)
 	if s.only {
 		predictPart(s.part)
 	} else {
-		p.visitPassed(&sweptA, &sweptB, b.CoreReach, float64(b.Size*tuning.CreepPerSize), s.from, st.DT, predictPart)
+		p.visitPassed(&sweptA, &sweptB, float64(b.Size*tuning.CreepPerSize)-fmath.Min(terms.Depth, others.Depth), s.from, st.DT, predictPart)
 	}
 }
 

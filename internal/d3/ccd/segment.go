@@ -110,7 +110,7 @@ func (p *replay) Crossed(a, b *store.Shape) bool {
 		sweptA, sweptB := p.swept(a, p.sweep(a.Body, segmentA, &sweeps[0])), p.swept(b, p.sweep(b.Body, segmentB, &sweeps[1]))
 		from := fmath.Max(sweptA.Sweep.Start, sweptB.Sweep.Start)
 		crossed := false
-		p.visitPassed(&sweptA, &sweptB, b.Form.CoreReach(sweptB.Local.Unapply(geom3.Vec{})), 0, from, end, func(part int64) bool {
+		p.visitPassed(&sweptA, &sweptB, 0, from, end, func(part int64) bool {
 			swept := sweptPart(&sweptA, part, &scratch)
 			crossed = impact.Overlaps(&swept, &sweptB, size, from, end)
 			return !crossed

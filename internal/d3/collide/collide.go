@@ -64,8 +64,9 @@ func stillApart(a *Shape, poseA *geom3.Pose, b *Shape, poseB *geom3.Pose, axis v
 
 // pair is two shapes, seen from the first. Its methods work on their cores and leave out the radii.
 type pair struct {
-	a, b  *Shape
-	frame // of b
+	a, b      *Shape
+	frame             // of b
+	tolerance float64 // m by which a search may fall short, besides rounding
 }
 
 // witness is the closest or deepest pair of points of two cores: onA and onA + gap*normal.

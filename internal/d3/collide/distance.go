@@ -15,11 +15,16 @@ type Separation struct {
 
 // Distance returns the separation of two shapes. Two planes are infinitely far apart.
 func Distance(a *Shape, poseA *geom3.Pose, b *Shape, poseB *geom3.Pose) Separation {
+	return RoughDistance(a, poseA, b, poseB, 0)
+}
+
+// RoughDistance is Distance along a normal that may fall short of the best by some tolerance. That is far quicker for cylinders.
+func RoughDistance(a *Shape, poseA *geom3.Pose, b *Shape, poseB *geom3.Pose, tolerance float64) Separation {
 	offset := poseB.Position.Sub(poseA.Position)
 	var w witness
 	switch {
 	case a.Kind < b.Kind:
-		s := Distance(b, poseB, a, poseA)
+		s := RoughDistance(b, poseB, a, poseA, tolerance)
 		return Separation{s.Distance, s.Normal.Neg(), s.OnA.AddScaled(s.Normal, s.Distance).Add(offset)}
 	case a.Kind == Sphere:
 		normal, length := direction(offset, vec{Y: 1})
@@ -29,7 +34,7 @@ func Distance(a *Shape, poseA *geom3.Pose, b *Shape, poseB *geom3.Pose) Separati
 	case b.Kind == Sphere:
 		w = a.nearest(poseA.Rotation.Unapply(offset))
 	default:
-		p := pair{a: a, b: b}
+		p := pair{a: a, b: b, tolerance: tolerance}
 		p.setRelative(poseA, poseB)
 		w = p.separation()
 	}

@@ -32,7 +32,7 @@ func (p *pair) deepest(s *simplex) witness {
 	var b expandingPolytope
 	size := p.a.size() + p.b.size()
 	b.start(p, s, size)
-	tolerance := float64(precision*size) + float64(1e-10*min(p.a.size(), p.b.size()))
+	tolerance := float64(precision*size) + float64(1e-10*min(p.a.size(), p.b.size())) + p.tolerance
 	best := witness{normal: vec{Y: 1}, gap: math.Inf(-1)}
 	for {
 		nearest := b.shallowest()

@@ -46,7 +46,7 @@ func (p *pair) closest(s *simplex, start vec, enough float64) (w witness, apart 
 		}
 		diff, onA := p.extreme(nearest)
 		gap := diff.Dot(nearest) / distance
-		done := distance-gap <= precision*(size+distance) || gap > enough && gap > 0.9*distance
+		done := distance-gap <= precision*(size+distance) || gap > 0 && distance-gap <= p.tolerance || gap > enough && gap > 0.9*distance
 		if done || gap > w.gap {
 			w.normal, w.gap = nearest.Scale(1/distance), gap
 		}

@@ -91,3 +91,11 @@ func (s *Shape) CoreReach(from geom3.Vec) float64 {
 		return s.coreSupport(from.Neg()).Dist(from)
 	}
 }
+
+// Ball returns a local point well inside s, and the CoreReach from there.
+func (s *Shape) Ball() (center geom3.Vec, coreReach float64) {
+	if s.Kind == Hull {
+		return vec(s.poly.Center), s.poly.Radius
+	}
+	return vec{}, s.CoreReach(vec{})
+}

@@ -31,6 +31,9 @@ func (s *Shape) levelGeometry() geom3.Geometry {
 func planeOf(normal vec) Shape { return Shape{Kind: Plane, half: normal} }
 func boxOf(half vec) Shape     { return Shape{Kind: Box, half: half, poly: cube} }
 
+// facetCorners counts those of a triangle.
+const facetCorners = 3
+
 // facetOf returns a triangle whose first corner is its origin.
 func facetOf(b, c vec) Shape { return Shape{Kind: Triangle, half: b, side: c} }
 
@@ -104,3 +107,6 @@ func (s *Shape) pierceFacet(index level.Part, start, travel vec) (fraction float
 	hit, ok := p.Shape.pierceTriangle(&p.Pose, start, travel, math.Inf(1))
 	return hit.Fraction, hit.Normal, ok
 }
+
+// facetNormal returns a unit normal of the triangle that facetOf makes.
+func facetNormal(b, c vec) vec { return triangleNormal(vec{}, b, c).Unit() }

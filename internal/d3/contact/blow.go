@@ -29,26 +29,30 @@ func (cs *Set) noteBlow(contact int32) {
 // followBlows reports what the blows of earlier steps have passed on in this one.
 func (cs *Set) followBlows() {
 	st := cs.st
-	cs.blows = slices.DeleteFunc(cs.blows, func(b blow) bool {
-		return !cs.Slots.Holds(b.contact) || float64(st.Steps-b.step-1)*st.DT > tuning.BlowSeconds
-	})
 	slices.SortFunc(cs.blows, func(m, n blow) int { return cmp.Or(cmp.Compare(m.contact.Index, n.contact.Index), n.step-m.step) })
 	cs.blows = slices.CompactFunc(cs.blows, func(m, n blow) bool { return m.contact == n.contact })
-	for _, b := range cs.blows {
-		i := b.contact.Index
-		c := &cs.All[i]
-		bodyA, bodyB := st.Shapes[c.A].Body, st.Shapes[c.B].Body
-		if b.step == st.Steps || c.Sensor || !st.Bodies[bodyB].Awake() {
-			continue
-		}
-		now, impulse := cs.deps.Solver.Read(i), cs.deps.Solver.Impulse(i)
-		toA, toB := cs.taken(bodyA, now.Normal.Neg(), impulse), cs.taken(bodyB, now.Normal, impulse)
-		speed := fmath.Max(toA*st.Bodies[bodyA].InverseMass, toB*st.Bodies[bodyB].InverseMass)
-		if st.Reports(speed) {
-			point := st.Bodies[bodyB].From.Position.Add(now.Arm)
-			cs.ReportImpact(c.A, c.B, c.Part, event.Impact{Point: point, Normal: now.Normal, Speed: speed, Impulse: fmath.Max(toA, toB)})
-		}
+	cs.blows = slices.DeleteFunc(cs.blows, func(b blow) bool {
+		over := !cs.Slots.Holds(b.contact) || float64(st.Steps-b.step-1)*st.DT > tuning.BlowSeconds
+		return over || b.step < st.Steps && !cs.follow(b.contact.Index)
+	})
+}
+
+// follow reports an impact if a contact has changed the speed of a body in this step, and returns whether it has.
+func (cs *Set) follow(i int32) bool {
+	st, c := cs.st, &cs.All[i]
+	bodyA, bodyB := st.Shapes[c.A].Body, st.Shapes[c.B].Body
+	if c.Sensor || !st.Bodies[bodyB].Awake() {
+		return false
 	}
+	now, impulse := cs.deps.Solver.Read(i), cs.deps.Solver.Impulse(i)
+	toA, toB := cs.taken(bodyA, now.Normal.Neg(), impulse), cs.taken(bodyB, now.Normal, impulse)
+	speed := fmath.Max(toA*st.Bodies[bodyA].InverseMass, toB*st.Bodies[bodyB].InverseMass)
+	if !st.Reports(speed) {
+		return false
+	}
+	point := st.Bodies[bodyB].From.Position.Add(now.Arm)
+	cs.ReportImpact(c.A, c.B, c.Part, event.Impact{Point: point, Normal: now.Normal, Speed: speed, Impulse: fmath.Max(toA, toB)})
+	return true
 }
 
 // taken returns how much of an impulse has become a body's momentum in this step, in N·s. The rest bore a steady load.

@@ -11,6 +11,7 @@ import (
 	"github.com/carom-physics/carom/internal/d3/solver"
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/island"
 	"github.com/carom-physics/carom/internal/optional"
 	"github.com/carom-physics/carom/internal/work"
 )
@@ -44,7 +45,9 @@ func floorAndCube(floor, cube store.ShapeDef, gap, fallSpeed float64) *Set {
 		st.Measure(i)
 	}
 	st.Bodies[1].Acceleration = geom3.Vec{Y: -10}
-	cs.Init(Deps{Store: st, Host: unjointed{}}, work.NewPool(1))
+	islands := new(island.Set)
+	islands.Add(1)
+	cs.Init(Deps{Store: st, Islands: islands, Host: unjointed{}}, work.NewPool(1))
 	cs.Reserve()
 	return cs
 }

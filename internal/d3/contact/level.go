@@ -37,16 +37,18 @@ func (cs *Set) updateLevel(p *Pair, s *levelScratch) {
 	var v view
 	cs.look(&v, p)
 	s.manifolds, s.unmatched = s.manifolds[:0], s.unmatched[:0]
-	for i := range cs.withLevel(p.A, p.B) {
-		s.unmatched = append(s.unmatched, i)
+	spare := float64(v.approach.Slop * tuning.SparePerSlop)
+	if p.margin <= float32(spare) { // or else no part was near
+		s.unmatched = slices.AppendSeq(s.unmatched, cs.withLevel(p.A, p.B))
 	}
-	if room := v.roomInLevel(len(s.unmatched)); room > 0 {
-		p.gap, p.margin, p.watched = boundOfPlace(cs.bounds(p)), float32(room), false
-		return
+	// A level's box is often the whole scene's, so most of its pairs are far apart. Those are left alone for some steps.
+	farthest := v.approach.Margin
+	if len(s.unmatched) == 0 {
+		farthest += v.b.Size + float64((v.approach.Sweep.Len()+v.approach.Margin)*(tuning.LookAheadSteps+1))
 	}
-	spare, watched := float64(v.approach.Slop*tuning.SparePerSlop), false
 	sideA, sideB := v.sides(p)
-	facings := cs.LevelManifolds(&s.gatherer, sideA, sideB, &v.approach)
+	facings, gap := cs.LevelManifolds(&s.gatherer, sideA, sideB, &v.approach, farthest)
+	spare, watched := spare+(gap-v.approach.Margin), false
 	for i := range facings {
 		m := levelManifold{patch: solver.Patch{Manifold: facings[i].Manifold}, part: facings[i].Part, contact: None}
 		cs.describe(&v, &m.patch)
@@ -71,20 +73,6 @@ func (cs *Set) updateLevel(p *Pair, s *levelScratch) {
 	if watched {
 		p.gap = unknown
 	}
-}
-
-// roomInLevel returns how far a shape with so many contacts can go, in m, if it is some steps from all parts of a level,
-// and otherwise zero. A level's box is often the whole scene's, so most of its pairs are such.
-func (v *view) roomInLevel(contacts int) (room float64) {
-	if contacts > 0 {
-		return 0
-	}
-	room = v.b.Size + float64((v.approach.Sweep.Len()+v.approach.Margin)*(tuning.LookAheadSteps+1))
-	v.a.Form.VisitSwept(&v.poseA, &v.b.Form, &v.poseB, geom3.Vec{}, room+v.approach.Margin, func(collide.Part) bool {
-		room = 0
-		return false
-	})
-	return room
 }
 
 // withLevel visits the contacts between a level and a shape.

@@ -16,7 +16,7 @@ const pairGrain = 128
 // Shape B is on a dynamic body, and is the smaller if both are; or else A is a sensor. If A is a level, see level.go.
 type Pair struct {
 	A, B           int32
-	boundA, boundB int32 // the motion bounds that stand for their bodies
+	boundA, boundB int32 // the motion bounds that stand for them: see boundOf
 	gap            gapBound
 	cache          collide.Cache
 	margin         float32 // m of gap below which it is updated again; with a level, of drift above which
@@ -33,21 +33,32 @@ func (cs *Set) newPair(a, b int32) Pair {
 
 func (cs *Set) setPair(p *Pair, a, b int32) {
 	bodyA := cs.st.Shapes[a].Body
-	p.A, p.B, p.boundA, p.boundB = a, b, cs.boundOf(bodyA), cs.boundOf(cs.st.Shapes[b].Body)
+	p.A, p.B, p.boundA, p.boundB = a, b, cs.boundOf(a), cs.boundOf(b)
 	p.gap, p.level, p.mutual = unknown, cs.st.Shapes[a].Form.IsLevel(), cs.st.IsDynamic(bodyA)
 }
 
-// boundOf returns the motion bound that stands for a body in a pair. Pairs are found afresh when a body wakes or
-// falls asleep, so all that keep still can share the ground's.
-func (cs *Set) boundOf(body int32) int32 {
-	if cs.st.Bodies[body].Awake() {
-		return body
+// boundOf returns the motion bound that stands for a shape in a pair: its body, or the complement of its own index
+// if it is a part. Pairs are found afresh when a body wakes or falls asleep, so all that keep still can share the ground's.
+func (cs *Set) boundOf(shape int32) int32 {
+	s := &cs.st.Shapes[shape]
+	switch b := &cs.st.Bodies[s.Body]; {
+	case !b.Awake():
+		return store.Ground
+	case b.Compound && !s.Form.IsPlane():
+		return ^shape
 	}
-	return store.Ground
+	return s.Body
 }
 
 func (cs *Set) bounds(p *Pair) (a, b *store.MotionBound) {
-	return &cs.st.Bounds[p.boundA], &cs.st.Bounds[p.boundB]
+	return cs.bound(p.boundA), cs.bound(p.boundB)
+}
+
+func (cs *Set) bound(i int32) *store.MotionBound {
+	if i < 0 {
+		return &cs.st.Parts[^i].MotionBound
+	}
+	return &cs.st.Bounds[i]
 }
 
 func (cs *Set) addPair(p *Pair) {

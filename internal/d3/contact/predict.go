@@ -35,7 +35,7 @@ func (v *view) closes(patch *solver.Patch, time float64) bool {
 // later returns shape b's pose at a time in the step, as a sees it, and how far its body's centre has moved.
 func (v *view) later(time, dt float64) (geom3.Pose, geom3.Vec) {
 	a, b := v.bodyA, v.bodyB
-	turn, travel := geom3.Turn(space.Scale(space.Sub(b.Spin, a.Spin), time)), v.approach.Sweep.Scale(time/dt)
+	turn, travel := geom3.Turn(space.Scale(space.Sub(b.Spin, a.Spin), time)), v.travel.Scale(time/dt)
 	return geom3.Pose{Position: b.Center.Add(turn.Apply(v.poseB.Position.Sub(b.Center))).Add(travel), Rotation: turn.Mul(v.poseB.Rotation)}, travel
 }
 

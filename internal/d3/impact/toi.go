@@ -34,6 +34,7 @@ func TimeOfImpact(shapeA, shapeB *SweptShape, terms Terms, from, end float64) (t
 	a, b := moment{SweptShape: shapeA}, moment{SweptShape: shapeB}
 	exact, creep := float64(terms.Size*tuning.ExactPerSize), float64(terms.Size*tuning.CreepPerSize)
 	target, safe := -terms.Depth, from
+	rough := float64(max(exact, min(terms.Depth, creep)/4) / 4)
 	time = from
 	for round := range maxRounds {
 		if stride := ballsApart(shapeA, shapeB, time, end); stride > 0 {
@@ -45,7 +46,7 @@ func TimeOfImpact(shapeA, shapeB *SweptShape, terms Terms, from, end float64) (t
 		}
 		a.at(time)
 		b.at(time)
-		apart := collide.Distance(a.Form, &a.pose, b.Form, &b.pose)
+		apart := collide.RoughDistance(a.Form, &a.pose, b.Form, &b.pose, rough)
 		if apart.Distance <= target+exact {
 			if time > from {
 				return takeBack(&a, &b, safe, time, apart.Distance, target, creep), true
@@ -106,7 +107,7 @@ func takeBack(a, b *moment, safe, time, gap, target, tolerance float64) float64 
 		middle := float64((safe + time) / 2)
 		a.at(middle)
 		b.at(middle)
-		if found := collide.Distance(a.Form, &a.pose, b.Form, &b.pose).Distance; found > target {
+		if found := collide.RoughDistance(a.Form, &a.pose, b.Form, &b.pose, tolerance/16).Distance; found > target {
 			safe = middle
 		} else {
 			time, gap = middle, found

@@ -49,8 +49,10 @@ func (s *Sim) prepareRange(from, to int) {
 		bound := &s.Bounds[i]
 		bound.Move, bound.Stray = b.Velocity.Scale(dt), float64(float64(acceleration*dt)*dt)+float64(turn*b.CoreReach)
 		b.Leeway = 0
-		if float64(speed*dt)+bound.Stray > b.Room {
-			s.fitBoxes(i, bound.Move, turn, from)
+		if b.Compound {
+			s.prepareParts(i, float64(float64(acceleration*dt)*dt), from)
+		} else if float64(speed*dt)+bound.Stray > b.Room {
+			s.fitBoxes(i, bound.Move, space.Scale(b.Spin, dt), from)
 		}
 	}
 }

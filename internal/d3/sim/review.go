@@ -28,7 +28,7 @@ func (s *Sim) reviewIslands() {
 		e.strains[i] = island.Strain{}
 		effort := s.islands.Effort(strain.Body)
 		excess, room := effort.Excess(&strain, s.DT), 0.0
-		if s.Bodies[strain.Body].Born == s.Steps-1 {
+		if s.Bodies[strain.Body].Born == s.Steps-1 && s.isGrounded(strain.Body) {
 			borne := fmath.Max(s.borneShare(strain.Body), tuning.LeastBorne*math.Sqrt(float64(strain.Count)))
 			excess /= borne * math.Sqrt(borne) // the loads will grow by that share, and so will the number that are loaded
 		}
@@ -89,6 +89,23 @@ func (s *Sim) gainedEnergy(body int32) bool {
 	effort.Energy = before
 	speed := tuning.PushSpeed + float64(2*s.scratch.effort.driven)
 	return !(after <= float64(before*tuning.MostGain)+float64(mass*speed*speed))
+}
+
+// isGrounded reports whether a body's island has a contact or a joint with a body that is not dynamic.
+func (s *Sim) isGrounded(body int32) bool {
+	for i := range s.islands.Members(body) {
+		for c := range s.Contacts.OfBody(i) {
+			if !s.IsDynamic(s.Contacts.Partner(c, i)) {
+				return true
+			}
+		}
+		for end := range s.Joints.Of.All(i) {
+			if !s.IsDynamic(s.Joints.Other(end)) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // borneShare returns how much of its weight the constraints of a body's island bore in this step. A load takes about

@@ -15840,431 +15840,541 @@ loop:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	FMOVQ 3904(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3392(R0), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 4096(R0), F5
-	FMOVQ 3968(R0), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 4160(R0), F6
-	FMOVQ 4032(R0), F7
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 1408(R1), F7
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	FMOVQ 1472(R1), F9
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ 112(R11), F10
-	WORD $0x6eaae50a // fcmgt v10.4s, v8.4s, v10.4s
-	WORD $0x6e28fc08 // fdiv v8.4s, v0.4s, v8.4s
-	FMOVQ 0(R11), F11
-	VBIF V10.B16, V11.B16, V8.B16
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	FMOVQ 4224(R0), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ 3456(R0), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 3520(R0), F8
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 3200(R0), F9
-	FMOVQ 4352(R1), F10
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	FMOVQ 4416(R1), F12
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	FMOVQ 4480(R1), F13
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	FMOVQ 4928(R1), F13
-	WORD $0x6e2ddc6e // fmul v14.4s, v3.4s, v13.4s
-	FMOVQ 4992(R1), F15
-	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
-	FMOVQ 5056(R1), F17
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	FMOVQ 4544(R1), F18
-	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
-	FMOVQ 4608(R1), F19
-	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	FMOVQ 4672(R1), F20
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	FMOVQ 3328(R0), F9
-	FMOVQ 4736(R1), F18
-	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
-	FMOVQ 4800(R1), F19
-	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
-	FMOVQ 4864(R1), F20
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	FMOVQ 5120(R1), F9
-	WORD $0x6e29dcb2 // fmul v18.4s, v5.4s, v9.4s
-	FMOVQ 5184(R1), F19
-	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
-	FMOVQ 5248(R1), F21
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	FMOVQ 3392(R0), F5
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 5312(R1), F5
-	WORD $0x6e25dcd2 // fmul v18.4s, v6.4s, v5.4s
-	FMOVQ 5376(R1), F20
-	WORD $0x6e34dcd6 // fmul v22.4s, v6.4s, v20.4s
-	FMOVQ 5440(R1), F23
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ 4096(R0), F6
+	FMOVQ 3968(R0), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 4160(R0), F7
+	FMOVQ 4032(R0), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1408(R1), F8
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	FMOVQ 1472(R1), F10
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	FMOVQ 112(R11), F11
+	WORD $0x6eabe52c // fcmgt v12.4s, v9.4s, v11.4s
+	WORD $0x6e29fc0d // fdiv v13.4s, v0.4s, v9.4s
+	FMOVQ 0(R11), F14
+	VBSL V14.B16, V13.B16, V12.B16
+	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	FMOVQ 4224(R0), F15
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	FMOVQ 3456(R0), F15
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	FMOVQ 3520(R0), F16
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	FMOVQ 3200(R0), F17
+	FMOVQ 4352(R1), F18
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	FMOVQ 4416(R1), F19
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	FMOVQ 4480(R1), F20
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	FMOVQ 4928(R1), F20
+	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
+	FMOVQ 4992(R1), F22
+	WORD $0x6e36dc77 // fmul v23.4s, v3.4s, v22.4s
+	FMOVQ 5056(R1), F24
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	FMOVQ 4544(R1), F25
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	FMOVQ 4608(R1), F26
+	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	FMOVQ 4672(R1), F27
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	FMOVQ 3328(R0), F17
+	FMOVQ 4736(R1), F25
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	FMOVQ 4800(R1), F26
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	FMOVQ 4864(R1), F27
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	FMOVQ 5120(R1), F17
+	WORD $0x6e31dcd9 // fmul v25.4s, v6.4s, v17.4s
+	FMOVQ 5184(R1), F26
+	WORD $0x6e3adcdb // fmul v27.4s, v6.4s, v26.4s
+	FMOVQ 5248(R1), F28
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e21dd46 // fmul v6.4s, v10.4s, v1.4s
-	WORD $0x6e21dd8a // fmul v10.4s, v12.4s, v1.4s
+	FMOVQ 5312(R1), F6
+	WORD $0x6e26dcf9 // fmul v25.4s, v7.4s, v6.4s
+	FMOVQ 5376(R1), F27
+	WORD $0x6e3bdcfd // fmul v29.4s, v7.4s, v27.4s
+	FMOVQ 5440(R1), F0
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e21de47 // fmul v7.4s, v18.4s, v1.4s
+	WORD $0x6e21de72 // fmul v18.4s, v19.4s, v1.4s
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	FMOVQ 3008(R0), F12
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	FMOVQ F6, 3008(R0)
-	FMOVQ 3072(R0), F12
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ F10, 3072(R0)
-	FMOVQ 3136(R0), F12
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	FMOVQ 3008(R0), F19
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	FMOVQ F7, 3008(R0)
+	FMOVQ 3072(R0), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ F18, 3072(R0)
+	FMOVQ 3136(R0), F19
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
 	FMOVQ F2, 3136(R0)
-	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
-	WORD $0x6e21de0e // fmul v14.4s, v16.4s, v1.4s
+	WORD $0x6e21deb3 // fmul v19.4s, v21.4s, v1.4s
+	WORD $0x6e21def5 // fmul v21.4s, v23.4s, v1.4s
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	FMOVQ 2816(R0), F3
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
 	FMOVQ F3, 2816(R0)
-	FMOVQ 2880(R0), F12
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	FMOVQ F12, 2880(R0)
-	FMOVQ 2944(R0), F14
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	FMOVQ 2880(R0), F19
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	FMOVQ F19, 2880(R0)
+	FMOVQ 2944(R0), F21
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
 	FMOVQ F1, 2944(R0)
-	FMOVS 44(R3), F14
-	VDUP V14.S[0], V14.S4
-	FMOVS 40(R3), F16
-	VDUP V16.S[0], V16.S4
-	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
-	FMOVS 0(R3), F16
-	VDUP V16.S[0], V16.S4
-	WORD $0x6e30ddd2 // fmul v18.4s, v14.4s, v16.4s
-	WORD $0x6e26dcd6 // fmul v22.4s, v6.4s, v6.4s
-	WORD $0x6e2add58 // fmul v24.4s, v10.4s, v10.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e22dc58 // fmul v24.4s, v2.4s, v2.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6e23dc78 // fmul v24.4s, v3.4s, v3.4s
-	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	FMOVQ 3072(R1), F25
-	FMOVQ 2496(R1), F26
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	FMOVQ 3136(R1), F26
-	FMOVQ 2560(R1), F27
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 3200(R1), F27
-	FMOVQ 2624(R1), F28
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e2ed5d5 // fadd v21.4s, v14.4s, v14.4s
+	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x6e24de95 // fmul v21.4s, v20.4s, v4.4s
+	WORD $0x6e24ded7 // fmul v23.4s, v22.4s, v4.4s
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	WORD $0x6e2dde39 // fmul v25.4s, v17.4s, v13.4s
+	WORD $0x6e2ddf5d // fmul v29.4s, v26.4s, v13.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e2cdccd // fmul v13.4s, v6.4s, v12.4s
+	WORD $0x6e2cdf79 // fmul v25.4s, v27.4s, v12.4s
+	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	WORD $0x4e39d6f5 // fadd v21.4s, v23.4s, v25.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 192(R0), F12
+	FMOVQ 1344(R1), F23
+	WORD $0x6e37dd99 // fmul v25.4s, v12.4s, v23.4s
+	FMOVQ 256(R0), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	FMOVQ 320(R0), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	FMOVQ 2688(R1), F6
-	WORD $0x6e26dc6a // fmul v10.4s, v3.4s, v6.4s
-	FMOVQ 2880(R1), F25
-	WORD $0x6e39dd9a // fmul v26.4s, v12.4s, v25.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	FMOVQ 2944(R1), F26
-	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6e23df3b // fmul v27.4s, v25.4s, v3.4s
-	FMOVQ 2752(R1), F28
-	WORD $0x6e3cdd9d // fmul v29.4s, v12.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	FMOVQ 1600(R0), F10
+	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
+	FMOVQ 1664(R0), F25
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6eb7e55f // fcmgt v31.4s, v10.4s, v23.4s
+	VBIF V31.B16, V23.B16, V10.B16
+	WORD $0x6eaee55f // fcmgt v31.4s, v10.4s, v14.4s
+	VBIF V31.B16, V14.B16, V10.B16
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 1728(R0), F10
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6eaee53f // fcmgt v31.4s, v9.4s, v14.4s
+	VBIF V31.B16, V14.B16, V9.B16
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 2688(R1), F9
+	WORD $0x6e29ddaa // fmul v10.4s, v13.4s, v9.4s
+	FMOVQ 2880(R1), F23
+	WORD $0x6e37deb9 // fmul v25.4s, v21.4s, v23.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	FMOVQ 2944(R1), F25
+	WORD $0x6e39dc9d // fmul v29.4s, v4.4s, v25.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e2ddefd // fmul v29.4s, v23.4s, v13.4s
+	FMOVQ 2752(R1), F12
+	WORD $0x6e2cdea0 // fmul v0.4s, v21.4s, v12.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
 	FMOVQ 3008(R1), F29
-	FMOVQ F14, 144(RSP)
-	WORD $0x6e3ddc2e // fmul v14.4s, v1.4s, v29.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	WORD $0x6e23df5b // fmul v27.4s, v26.4s, v3.4s
-	WORD $0x6e2cdfba // fmul v26.4s, v29.4s, v12.4s
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	WORD $0x6e3ddc9b // fmul v27.4s, v4.4s, v29.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x6e2ddf3b // fmul v27.4s, v25.4s, v13.4s
+	WORD $0x6e35dfa6 // fmul v6.4s, v29.4s, v21.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
 	FMOVQ 2816(R1), F27
-	WORD $0x6e3bdc3d // fmul v29.4s, v1.4s, v27.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ 3264(R1), F29
-	WORD $0x6e3ddc79 // fmul v25.4s, v3.4s, v29.4s
-	FMOVQ 3456(R1), F23
-	WORD $0x6e37dd94 // fmul v20.4s, v12.4s, v23.4s
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	FMOVQ 3520(R1), F25
-	WORD $0x6e39dc25 // fmul v5.4s, v1.4s, v25.4s
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	WORD $0x6e23def4 // fmul v20.4s, v23.4s, v3.4s
-	FMOVQ 3328(R1), F23
-	WORD $0x6e37dd88 // fmul v8.4s, v12.4s, v23.4s
-	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
-	FMOVQ 3584(R1), F20
-	WORD $0x6e34dc35 // fmul v21.4s, v1.4s, v20.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ 3392(R1), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4e25d543 // fadd v3.4s, v10.4s, v5.4s
-	WORD $0x4e28d5c5 // fadd v5.4s, v14.4s, v8.4s
-	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x6e3bdc90 // fmul v16.4s, v4.4s, v27.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	FMOVQ 3264(R1), F16
+	WORD $0x6e30ddbc // fmul v28.4s, v13.4s, v16.4s
+	FMOVQ 3456(R1), F26
+	WORD $0x6e3adeaf // fmul v15.4s, v21.4s, v26.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	FMOVQ 3520(R1), F28
+	WORD $0x6e3cdc91 // fmul v17.4s, v4.4s, v28.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2ddf51 // fmul v17.4s, v26.4s, v13.4s
+	FMOVQ 3328(R1), F24
+	WORD $0x6e38deb6 // fmul v22.4s, v21.4s, v24.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	FMOVQ 3584(R1), F22
+	WORD $0x6e36dc85 // fmul v5.4s, v4.4s, v22.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x6e35ded1 // fmul v17.4s, v22.4s, v21.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 3392(R1), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e2add45 // fmul v5.4s, v10.4s, v10.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVS 44(R3), F4
+	VDUP V4.S[0], V4.S4
+	FMOVS 40(R3), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25fc84 // fdiv v4.4s, v4.4s, v5.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6ea0e51f // fcmgt v31.4s, v8.4s, v0.4s
+	VBIF V31.B16, V8.B16, V0.B16
+	FMOVS 0(R3), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x6e32de4a // fmul v10.4s, v18.4s, v18.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e33de6a // fmul v10.4s, v19.4s, v19.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x4e3cd4c3 // fadd v3.4s, v6.4s, v28.4s
+	FMOVQ 3072(R1), F3
+	FMOVQ 2496(R1), F10
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 3136(R1), F10
+	FMOVQ 2560(R1), F13
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 3200(R1), F13
+	FMOVQ 2624(R1), F15
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6e2ade47 // fmul v7.4s, v18.4s, v10.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x4e2cd523 // fadd v3.4s, v9.4s, v12.4s
 	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
-	FMOVQ 3968(R1), F5
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 4032(R1), F8
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 4096(R1), F8
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4e37d7a5 // fadd v5.4s, v29.4s, v23.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 4160(R1), F8
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 4224(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 4288(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	FMOVQ 816(R11), F5
-	FMOVQ 512(R1), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e25fc45 // fdiv v5.4s, v2.4s, v5.4s
-	FMOVQ 128(R11), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
-	VBIF V31.B16, V8.B16, V5.B16
-	FMOVQ 240(R11), F8
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
-	VBIT V31.B16, V5.B16, V3.B16
+	FMOVQ 3968(R1), F7
+	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
+	FMOVQ 4032(R1), F13
+	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	FMOVQ 4096(R1), F15
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e27dd32 // fmul v18.4s, v9.4s, v7.4s
+	WORD $0x6e2ddef3 // fmul v19.4s, v23.4s, v13.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2fdf33 // fmul v19.4s, v25.4s, v15.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e27def3 // fmul v19.4s, v23.4s, v7.4s
+	WORD $0x6e2ddd95 // fmul v21.4s, v12.4s, v13.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e2fdfb5 // fmul v21.4s, v29.4s, v15.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e27df35 // fmul v21.4s, v25.4s, v7.4s
+	FMOVQ F4, 144(RSP)
+	WORD $0x6e2ddfa4 // fmul v4.4s, v29.4s, v13.4s
+	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
+	WORD $0x6e2fdf75 // fmul v21.4s, v27.4s, v15.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6ea1f944 // fsqrt v4.4s, v10.4s
+	WORD $0x6eabe487 // fcmgt v7.4s, v4.4s, v11.4s
+	FMOVQ 48(R11), F10
+	WORD $0x6e24fd44 // fdiv v4.4s, v10.4s, v4.4s
+	VBIF V7.B16, V14.B16, V4.B16
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 816(R11), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e38d607 // fadd v7.4s, v16.4s, v24.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	FMOVQ 4160(R1), F13
+	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	FMOVQ 4224(R1), F18
+	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 4288(R1), F19
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x6e2dde15 // fmul v21.4s, v16.4s, v13.4s
+	WORD $0x6e32df50 // fmul v16.4s, v26.4s, v18.4s
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e2ddf55 // fmul v21.4s, v26.4s, v13.4s
+	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e33deda // fmul v26.4s, v22.4s, v19.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e2ddf9a // fmul v26.4s, v28.4s, v13.4s
+	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6e33de3a // fmul v26.4s, v17.4s, v19.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x6e32deb0 // fmul v16.4s, v21.4s, v18.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e33df10 // fmul v16.4s, v24.4s, v19.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	WORD $0x6ea1f9ed // fsqrt v13.4s, v15.4s
+	WORD $0x6eabe5ab // fcmgt v11.4s, v13.4s, v11.4s
+	WORD $0x6e2dfd4d // fdiv v13.4s, v10.4s, v13.4s
+	VBSL V14.B16, V13.B16, V11.B16
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 832(R11), F4
+	FMOVQ 512(R1), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e24fc44 // fdiv v4.4s, v2.4s, v4.4s
+	FMOVQ 128(R11), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIF V31.B16, V6.B16, V4.B16
+	FMOVQ 240(R11), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
+	VBIT V31.B16, V4.B16, V3.B16
 	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F5
-	FMOVQ 16(R14), F8
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F6
 	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F10
-	FMOVQ 16(R14), F14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F11
 	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F18
-	FMOVQ 16(R14), F21
+	FMOVQ 0(R14), F13
+	FMOVQ 16(R14), F15
 	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F26
-	FMOVQ 16(R14), F12
-	VZIP2 V10.S4, V5.S4, V5.S4
-	VZIP2 V26.S4, V18.S4, V10.S4
-	VZIP2 V10.D2, V5.D2, V5.D2
-	VZIP1 V14.S4, V8.S4, V8.S4
-	VZIP1 V12.S4, V21.S4, V10.S4
-	VZIP1 V10.D2, V8.D2, V12.D2
-	VZIP2 V10.D2, V8.D2, V8.D2
+	FMOVQ 0(R14), F16
+	FMOVQ 16(R14), F18
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP2 V16.S4, V13.S4, V7.S4
+	VZIP2 V7.D2, V4.D2, V4.D2
+	VZIP1 V11.S4, V6.S4, V6.S4
+	VZIP1 V18.S4, V15.S4, V7.S4
+	VZIP1 V7.D2, V6.D2, V11.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
 	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F10
-	FMOVQ 16(R14), F14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F13
 	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F18
-	FMOVQ 16(R14), F21
+	FMOVQ 0(R14), F15
+	FMOVQ 16(R14), F16
 	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F26
-	FMOVQ 16(R14), F20
+	FMOVQ 0(R14), F18
+	FMOVQ 16(R14), F19
 	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F23
-	FMOVQ 16(R14), F25
-	VZIP2 V18.S4, V10.S4, V10.S4
-	VZIP2 V23.S4, V26.S4, V18.S4
-	VZIP2 V18.D2, V10.D2, V10.D2
-	VZIP1 V21.S4, V14.S4, V14.S4
-	VZIP1 V25.S4, V20.S4, V18.S4
-	VZIP1 V18.D2, V14.D2, V20.D2
-	VZIP2 V18.D2, V14.D2, V14.D2
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
-	WORD $0x6e34de8a // fmul v10.4s, v20.4s, v20.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e2eddca // fmul v10.4s, v14.4s, v14.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
-	VBIF V31.B16, V8.B16, V5.B16
-	WORD $0x6e30de08 // fmul v8.4s, v16.4s, v16.4s
-	FMOVQ 832(R11), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
-	VBIF V31.B16, V5.B16, V3.B16
+	FMOVQ 0(R14), F21
+	FMOVQ 16(R14), F24
+	VZIP2 V15.S4, V7.S4, V7.S4
+	VZIP2 V21.S4, V18.S4, V15.S4
+	VZIP2 V15.D2, V7.D2, V7.D2
+	VZIP1 V16.S4, V13.S4, V13.S4
+	VZIP1 V24.S4, V19.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V16.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e27dce6 // fmul v6.4s, v7.4s, v7.4s
+	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e2ddda7 // fmul v7.4s, v13.4s, v13.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIF V31.B16, V6.B16, V4.B16
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	FMOVQ 848(R11), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIF V31.B16, V4.B16, V3.B16
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	FMOVQ 16(R11), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	FMOVQ 1792(R0), F2
-	WORD $0x6ea2e6c2 // fcmgt v2.4s, v22.4s, v2.4s
-	VBSL V11.B16, V0.B16, V2.B16
-	FMOVQ 1856(R0), F5
-	WORD $0x6ea5e705 // fcmgt v5.4s, v24.4s, v5.4s
-	VBIF V5.B16, V11.B16, V0.B16
-	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
-	VBIT V31.B16, V2.B16, V0.B16
-	FMOVQ F0, 8064(R1)
-	WORD $0x6e24dda0 // fmul v0.4s, v13.4s, v4.4s
-	WORD $0x6e24dde2 // fmul v2.4s, v15.4s, v4.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	WORD $0x6e27dd25 // fmul v5.4s, v9.4s, v7.4s
-	WORD $0x6e27de68 // fmul v8.4s, v19.4s, v7.4s
-	FMOVQ 5248(R1), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 3520(R0), F5
+	WORD $0x6ea2e502 // fcmgt v2.4s, v8.4s, v2.4s
+	VBSL V14.B16, V10.B16, V2.B16
+	FMOVQ 1856(R0), F4
+	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
+	VBSL V14.B16, V10.B16, V1.B16
+	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
+	VBIT V31.B16, V2.B16, V1.B16
+	FMOVQ F1, 8064(R1)
+	FMOVQ 3392(R0), F1
+	WORD $0x6e21de82 // fmul v2.4s, v20.4s, v1.4s
+	FMOVQ 4992(R1), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	FMOVQ 5056(R1), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ 3456(R0), F6
+	FMOVQ 5120(R1), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 5184(R1), F8
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	FMOVQ 5248(R1), F10
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 3520(R0), F6
 	FMOVQ 5312(R1), F7
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
 	FMOVQ 5376(R1), F8
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	FMOVQ 5440(R1), F9
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e20dcc5 // fmul v5.4s, v6.4s, v0.4s
-	FMOVQ 2880(R1), F6
-	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 2944(R1), F7
-	WORD $0x6e27dc88 // fmul v8.4s, v4.4s, v7.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x6e22df88 // fmul v8.4s, v28.4s, v2.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 3008(R1), F8
-	WORD $0x6e28dc89 // fmul v9.4s, v4.4s, v8.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	FMOVQ 5440(R1), F10
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e22dd26 // fmul v6.4s, v9.4s, v2.4s
+	WORD $0x6e24dee7 // fmul v7.4s, v23.4s, v4.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e21df27 // fmul v7.4s, v25.4s, v1.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e22dee7 // fmul v7.4s, v23.4s, v2.4s
+	WORD $0x6e24dd88 // fmul v8.4s, v12.4s, v4.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e24df68 // fmul v8.4s, v27.4s, v4.4s
+	WORD $0x6e21dfa8 // fmul v8.4s, v29.4s, v1.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e20dfa8 // fmul v8.4s, v29.4s, v0.4s
-	FMOVQ 3456(R1), F9
-	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 3520(R1), F10
-	WORD $0x6e2adc8c // fmul v12.4s, v4.4s, v10.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
-	FMOVQ 3328(R1), F12
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 3584(R1), F12
-	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 3392(R1), F2
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x4e28d4a2 // fadd v2.4s, v5.4s, v8.4s
-	WORD $0x4e29d4c4 // fadd v4.4s, v6.4s, v9.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e22df28 // fmul v8.4s, v25.4s, v2.4s
+	WORD $0x6e24dfa9 // fmul v9.4s, v29.4s, v4.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e21df69 // fmul v9.4s, v27.4s, v1.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 3264(R1), F9
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	FMOVQ 3456(R1), F10
+	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e21df8b // fmul v11.4s, v28.4s, v1.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	FMOVQ 3328(R1), F11
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e21decb // fmul v11.4s, v22.4s, v1.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e29d4c2 // fadd v2.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4e4 // fadd v4.4s, v7.4s, v10.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	FMOVQ 144(RSP), F2
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 848(R11), F2
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
-	VBIT V31.B16, V3.B16, V0.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 384(R0), F2
+	FMOVQ 192(R0), F4
+	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 864(R11), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
+	VBIT V31.B16, V3.B16, V1.B16
 	FMOVQ 576(R0), F2
 	FMOVS 52(R3), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
 	VBSL V3.B16, V2.B16, V4.B16
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	FMOVQ 832(R0), F5
-	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
-	VBIF V31.B16, V3.B16, V5.B16
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
-	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 1280(R0), F5
-	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
-	VBIT V31.B16, V5.B16, V3.B16
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	FMOVQ 832(R0), F6
+	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
+	VBIF V31.B16, V3.B16, V6.B16
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIF V31.B16, V6.B16, V4.B16
+	FMOVQ 1280(R0), F6
+	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
+	VBIT V31.B16, V6.B16, V3.B16
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
 	VBIT V31.B16, V4.B16, V3.B16
-	FMOVQ 864(R11), F4
+	FMOVQ 880(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6eabe442 // fcmgt v2.4s, v2.4s, v11.4s
-	VBIT V2.B16, V11.B16, V0.B16
+	WORD $0x6eaee442 // fcmgt v2.4s, v2.4s, v14.4s
+	VBIT V2.B16, V14.B16, V1.B16
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
-	VBIF V31.B16, V3.B16, V0.B16
-	FMOVQ F0, 7936(R1)
-	VMOV V2.B16, V0.B16
-	VBSL V1.B16, V11.B16, V0.B16
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIF V31.B16, V3.B16, V1.B16
+	FMOVQ F1, 7936(R1)
+	VBIT V2.B16, V14.B16, V0.B16
 	FMOVQ F0, 8000(R1)
 
 	ADD $4, R8
@@ -18778,26 +18888,26 @@ loop:
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
 	FMOVQ 2816(R0), F7
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	FMOVQ 2880(R0), F9
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 2944(R0), F10
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ 3072(R1), F11
-	FMOVQ 2496(R1), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3136(R1), F12
-	FMOVQ 2560(R1), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 3200(R1), F13
-	FMOVQ 2624(R1), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	FMOVQ 2880(R0), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2944(R0), F8
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	FMOVQ 3072(R1), F8
+	FMOVQ 2496(R1), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 3136(R1), F9
+	FMOVQ 2560(R1), F10
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 3200(R1), F10
+	FMOVQ 2624(R1), F11
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
@@ -18805,107 +18915,122 @@ loop:
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 2688(R1), F2
-	WORD $0x6e22dce3 // fmul v3.4s, v7.4s, v2.4s
-	FMOVQ 2880(R1), F11
-	WORD $0x6e2bdd2c // fmul v12.4s, v9.4s, v11.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ 2944(R1), F12
-	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	FMOVQ 2752(R1), F13
-	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
+	FMOVQ 2752(R1), F2
+	FMOVQ 2688(R1), F3
+	WORD $0x4e23d448 // fadd v8.4s, v2.4s, v3.4s
+	FMOVQ 2816(R1), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 3968(R1), F10
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	FMOVQ 4032(R1), F12
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 4096(R1), F13
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
 	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 3008(R1), F14
-	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
-	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 2816(R1), F14
-	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 3264(R1), F15
-	WORD $0x6e2fdcf0 // fmul v16.4s, v7.4s, v15.4s
-	FMOVQ 3456(R1), F17
-	WORD $0x6e31dd32 // fmul v18.4s, v9.4s, v17.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	FMOVQ 3520(R1), F18
-	WORD $0x6e32dd53 // fmul v19.4s, v10.4s, v18.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	FMOVQ 3328(R1), F19
-	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	FMOVQ 3584(R1), F20
-	WORD $0x6e34dd55 // fmul v21.4s, v10.4s, v20.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 3392(R1), F9
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	FMOVQ 2880(R1), F14
+	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	FMOVQ 2944(R1), F15
+	WORD $0x6e2fddb0 // fmul v16.4s, v13.4s, v15.4s
 	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x4e31d56a // fadd v10.4s, v11.4s, v17.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ 3968(R1), F7
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 4032(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 4096(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4e33d5e7 // fadd v7.4s, v15.4s, v19.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 4160(R1), F9
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 4224(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 4288(R1), F10
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	FMOVQ 3008(R1), F14
+	WORD $0x6e2eddb0 // fmul v16.4s, v13.4s, v14.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6e2ddd23 // fmul v3.4s, v9.4s, v13.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	WORD $0x6ea1f963 // fsqrt v3.4s, v11.4s
+	FMOVQ 112(R11), F8
+	WORD $0x6ea8e469 // fcmgt v9.4s, v3.4s, v8.4s
+	WORD $0x6e23fc03 // fdiv v3.4s, v0.4s, v3.4s
+	FMOVQ 0(R11), F10
+	VBIF V9.B16, V10.B16, V3.B16
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 816(R11), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 3328(R1), F9
+	FMOVQ 3264(R1), F11
+	WORD $0x4e2bd52c // fadd v12.4s, v9.4s, v11.4s
+	FMOVQ 3392(R1), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 4160(R1), F14
+	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
+	FMOVQ 4224(R1), F16
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 4288(R1), F17
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	FMOVQ 3456(R1), F18
+	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	FMOVQ 3520(R1), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	FMOVQ 3584(R1), F18
+	WORD $0x6e32de34 // fmul v20.4s, v17.4s, v18.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e31ddab // fmul v11.4s, v13.4s, v17.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6ea1f9eb // fsqrt v11.4s, v15.4s
+	WORD $0x6ea8e568 // fcmgt v8.4s, v11.4s, v8.4s
+	WORD $0x6e2bfc0b // fdiv v11.4s, v0.4s, v11.4s
+	VBSL V10.B16, V11.B16, V8.B16
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 816(R11), F4
-	FMOVQ 512(R1), F7
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6e24fc24 // fdiv v4.4s, v1.4s, v4.4s
-	FMOVQ 128(R11), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
-	VBIF V31.B16, V7.B16, V4.B16
-	FMOVQ 240(R11), F7
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
-	VBIT V31.B16, V4.B16, V2.B16
+	FMOVQ 832(R11), F3
+	FMOVQ 512(R1), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
+	FMOVQ 128(R11), F4
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIF V31.B16, V4.B16, V3.B16
+	FMOVQ 240(R11), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
+	VBIT V31.B16, V3.B16, V2.B16
 	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F7
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F4
 	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F9
-	FMOVQ 16(R14), F10
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F9
 	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
@@ -18916,17 +19041,17 @@ loop:
 	ADD R2, R14
 	FMOVQ 0(R14), F13
 	FMOVQ 16(R14), F14
-	VZIP2 V9.S4, V4.S4, V4.S4
-	VZIP2 V13.S4, V11.S4, V9.S4
-	VZIP2 V9.D2, V4.D2, V4.D2
-	VZIP1 V10.S4, V7.S4, V7.S4
-	VZIP1 V14.S4, V12.S4, V9.S4
-	VZIP1 V9.D2, V7.D2, V10.D2
-	VZIP2 V9.D2, V7.D2, V7.D2
+	VZIP2 V8.S4, V3.S4, V3.S4
+	VZIP2 V13.S4, V11.S4, V8.S4
+	VZIP2 V8.D2, V3.D2, V3.D2
+	VZIP1 V9.S4, V4.S4, V4.S4
+	VZIP1 V14.S4, V12.S4, V8.S4
+	VZIP1 V8.D2, V4.D2, V9.D2
+	VZIP2 V8.D2, V4.D2, V4.D2
 	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F9
+	FMOVQ 0(R14), F8
 	FMOVQ 16(R14), F11
 	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
@@ -18943,46 +19068,45 @@ loop:
 	ADD R2, R14
 	FMOVQ 0(R14), F16
 	FMOVQ 16(R14), F17
-	VZIP2 V12.S4, V9.S4, V9.S4
+	VZIP2 V12.S4, V8.S4, V8.S4
 	VZIP2 V16.S4, V14.S4, V12.S4
-	VZIP2 V12.D2, V9.D2, V9.D2
+	VZIP2 V12.D2, V8.D2, V8.D2
 	VZIP1 V13.S4, V11.S4, V11.S4
 	VZIP1 V17.S4, V15.S4, V12.S4
 	VZIP1 V12.D2, V11.D2, V13.D2
 	VZIP2 V12.D2, V11.D2, V11.D2
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6e29dd27 // fmul v7.4s, v9.4s, v9.4s
-	WORD $0x6e2ddda9 // fmul v9.4s, v13.4s, v13.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e2bdd69 // fmul v9.4s, v11.4s, v11.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
-	VBIF V31.B16, V7.B16, V4.B16
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 832(R11), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
+	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e2bdd68 // fmul v8.4s, v11.4s, v11.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIF V31.B16, V4.B16, V3.B16
+	WORD $0x6e25dca4 // fmul v4.4s, v5.4s, v5.4s
+	FMOVQ 848(R11), F5
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
-	VBIF V31.B16, V4.B16, V2.B16
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	VBIF V31.B16, V3.B16, V2.B16
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	FMOVQ F2, 7936(R1)
 	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x6e23dd02 // fmul v2.4s, v8.4s, v3.4s
+	WORD $0x6e2adce2 // fmul v2.4s, v7.4s, v10.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 16(R11), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 8000(R1)
 	FMOVQ 1792(R0), F1
 	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
-	FMOVQ 0(R11), F2
-	VBSL V2.B16, V0.B16, V1.B16
-	FMOVQ 1856(R0), F3
-	WORD $0x6ea3e503 // fcmgt v3.4s, v8.4s, v3.4s
-	VBIF V3.B16, V2.B16, V0.B16
+	VBSL V10.B16, V0.B16, V1.B16
+	FMOVQ 1856(R0), F2
+	WORD $0x6ea2e4e2 // fcmgt v2.4s, v7.4s, v2.4s
+	VBIF V2.B16, V10.B16, V0.B16
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIT V31.B16, V1.B16, V0.B16
 	FMOVQ F0, 8064(R1)
@@ -19102,12 +19226,14 @@ DATA constants<>+784(SB)/8, $0x3fed097b3fed097b
 DATA constants<>+792(SB)/8, $0x3fed097b3fed097b
 DATA constants<>+800(SB)/8, $0x4100000041000000
 DATA constants<>+808(SB)/8, $0x4100000041000000
-DATA constants<>+816(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+824(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+832(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+840(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+848(SB)/8, $0x4550555545505555
-DATA constants<>+856(SB)/8, $0x4550555545505555
-DATA constants<>+864(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+872(SB)/8, $0x400e38e4400e38e4
-GLOBL constants<>(SB), RODATA|NOPTR, $880
+DATA constants<>+816(SB)/8, $0x3fc000003fc00000
+DATA constants<>+824(SB)/8, $0x3fc000003fc00000
+DATA constants<>+832(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+840(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+848(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+856(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+864(SB)/8, $0x4550555545505555
+DATA constants<>+872(SB)/8, $0x4550555545505555
+DATA constants<>+880(SB)/8, $0x400e38e4400e38e4
+DATA constants<>+888(SB)/8, $0x400e38e4400e38e4
+GLOBL constants<>(SB), RODATA|NOPTR, $896

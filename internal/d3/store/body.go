@@ -51,6 +51,7 @@ type Body struct {
 	InPlay        bool        `save:"rebuilt"` // not disabled, and not removed
 	NoSleep       bool        `save:"rebuilt"`
 	Pushed        bool        // its motion has been set since the last step
+	Compound      bool        // it has had several shapes while awake, and so each has a PartBound
 	Measured      bool        // its Measures are up to date
 	Steered       bool        `save:"rebuilt"` // it is on its way to Target
 	Faulty        bool        `save:"rebuilt"` // it left the range of numbers in the running step

@@ -43,6 +43,9 @@ func (st *Store) NewShape(body int32, form *collide.Shape, def *ShapeDef, tag ui
 	st.Shapes[i] = Shape{Body: body, BodyGeneration: st.BodySlots.Generation(body), Serial: st.ShapesAdded, born: st.Steps, Tag: tag}
 	st.SetShape(i, form, def)
 	st.ShapesOf.Append(body, i)
+	if b := &st.Bodies[body]; b.Awake() || b.Compound {
+		st.noteCompound(body, i)
+	}
 	st.Shapes[i].addMassTo(&st.Bodies[body].distribution)
 	return i
 }

@@ -72,3 +72,7 @@ func skew(_, _ Angular) Angular { return noAngular }
 
 // onlyAngle returns the angle of a turn.
 func onlyAngle(turn Angular) Float { return turn.Value }
+
+func (e SwingEffort) firm() SwingEffort { return e }
+
+func (*Linkage) pastCone(*Joint) Float { return zero }

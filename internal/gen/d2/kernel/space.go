@@ -31,6 +31,7 @@ func (a Single) dot(b Single) Float        { return a.Value.Mul(b.Value) }
 func (a Single) length() Float             { return a.Value.Abs() }
 func (a Single) within(limit Float) Single { return Single{clamp(a.Value, limit)} }
 func (a Single) apply(b Single) Single     { return b.scale(a.Value) }
+func (a Single) across(arm Vec) Float      { return a.Value.Mul(length(arm)) }
 func (a Single) largest() Float            { return a.Value }
 
 // A Frame is the axes of a contact. Its tangent is the normal turned a quarter anticlockwise.

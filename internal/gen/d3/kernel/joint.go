@@ -187,10 +187,18 @@ func warmJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity]) {
 // closeJoints ends a step. It notes which joints are overloaded, and measures their error.
 func closeJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
 	j.tally(l, one.Div(s.Step))
-	l.close(j, velocities, s)
-	// The small angles by which locks give add up along a beam, and hide a wheel's steering.
+	// Motors and springs are meant to give, so their torque is no cause of sag.
+	firm := j.Held
+	firm.Twist.Spring, firm.Twist.Motor, firm.Swing = zero, zero, firm.Swing.firm()
+	_, borne := l.Axes.load(firm.rows(l.Values))
+	// A limit that stopped a blow at its gap bore a load, but did not sag.
+	stretches, twist := j.stretches(l), l.Values[twistRow]
+	bent := norm(stretches[linearRows:]).Add(j.Setting.Twist.Min.Sub(twist).Max(twist.Sub(j.Setting.Twist.Max)).Max(zero)).Add(l.pastCone(j))
+	l.close(j, s.Lock.sag(l.turning(borne)).Min(bent), velocities, s)
+
+	// The small angles by which locks give add up along a welded beam, and hide a wheel's steering. A knee's do neither.
 	_, locked := l.Axes.load(j.Held.Locks)
-	droop := s.Lock.sag(l.turning(locked)).Mul(lane.Const(1 / tuning.LockAngle))
+	droop := s.Lock.sag(l.turning(locked)).Mul(j.Setting.Slides.Max(j.Setting.Locked[twistRow])).Mul(lane.Const(1 / tuning.LockAngle))
 	l.Strain.Error = l.Strain.Error.Max(droop.Mul(droop))
 	// A user's spring needs substeps that are short for its period. It is meant to give, so its sag is no error.
 	set := &j.Setting
@@ -199,13 +207,12 @@ func closeJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Subste
 	l.Strain.Energy = isSet(set.LockSpring.Frequency).Select(zero, l.Strain.Energy)
 }
 
-// close notes whether the joint is overloaded, and how far its spring sags under its mean load.
-func (l *Linkage) close(j *Joint, velocities lane.Table[Velocity], s Substep) {
+// close notes whether the joint is overloaded, and how far its spring sags under its mean force. It droops by some angle.
+func (l *Linkage) close(j *Joint, droop Float, velocities lane.Table[Velocity], s Substep) {
 	compliance, force, torque := s.Lock.sag(s.Duration), length(j.Force), length(j.Torque)
 	sag := length(j.Force.mul(l.MassA.Linear.add(l.MassB.Linear))).Mul(compliance)
-	droop := l.turning(j.Torque).Mul(compliance)
 	// A tight chain zigzags unless its links' inertia resists the turning of the force for a substep.
-	zigzag := force.Mul(l.MassA.Angular.largest().Mul(length(l.Axes.ArmA)).Add(l.MassB.Angular.largest().Mul(length(l.Axes.ArmB)))).Mul(compliance)
+	zigzag := force.Mul(l.MassA.Angular.across(l.Axes.ArmA).Add(l.MassB.Angular.across(l.Axes.ArmB))).Mul(compliance)
 	worst := sag.Div(l.Start.Size.Mul(lane.Const(tuning.SlopPerSize))).Max(droop.Mul(lane.Const(1 / tuning.SagAngle))).Max(zigzag.Mul(lane.Const(tuning.ZigzagWeight)))
 	spinA, spinB := velocities.Gather(j.A).Angular, velocities.Gather(j.B).Angular
 	worst = worst.Max(spinA.dot(spinA).Max(spinB.dot(spinB)).Mul(s.Duration.Mul(s.Duration).Mul(lane.Const(1 / (tuning.SpinTurn * tuning.SpinTurn)))))

@@ -79,7 +79,7 @@ func closePins(j *Joint, l *Linkage, velocities lane.Table[Velocity], travels la
 		j.Angle = j.Angle.Add(onlyAngle(travels.Gather(j.B).Angular.sub(travels.Gather(j.A).Angular)))
 	}
 	j.Force = j.Force.add(vecOf(j.Held.Locks).scale(one.Div(s.Step)))
-	l.close(j, velocities, s)
+	l.close(j, zero, velocities, s)
 }
 
 func (l *Linkage) aimPin(armA, armB, gap Vec) {

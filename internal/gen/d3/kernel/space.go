@@ -1,5 +1,7 @@
 package kernel
 
+import "github.com/carom-physics/carom/internal/gen/lane"
+
 // A Vec is a vector in world axes.
 type Vec struct{ X, Y, Z Float }
 
@@ -27,8 +29,11 @@ func (m Inertia) apply(v Angular) Angular {
 	return Vec{Vec{m.XX, m.XY, m.XZ}.dot(v), Vec{m.XY, m.YY, m.YZ}.dot(v), Vec{m.XZ, m.YZ, m.ZZ}.dot(v)}
 }
 
-// largest is near the greatest eigenvalue, and no less.
-func (m Inertia) largest() Float { return m.XX.Add(m.YY).Add(m.ZZ) }
+// across returns an arm's length times the trace that the matrix would have if it were in all
+// directions as it is across the arm. A rod turns far more easily about its own axis.
+func (m Inertia) across(arm Vec) Float {
+	return m.XX.Add(m.YY).Add(m.ZZ).Mul(arm.dot(arm)).Sub(m.apply(arm).dot(arm)).Mul(invert(length(arm))).Mul(lane.Const(1.5))
+}
 
 // A Flat is a vector in the plane of a contact: a sliding velocity, or a tilt about an axis in the plane.
 type Flat struct{ U, V Float }

@@ -12,6 +12,9 @@ func (e SwingEffort) scale(s Float) SwingEffort {
 	return SwingEffort{e.Spring.scale(s), e.Motor.scale(s), e.Cone.Mul(s)}
 }
 
+// firm returns the impulses that are not meant to give.
+func (e SwingEffort) firm() SwingEffort { return SwingEffort{noFlat, noFlat, e.Cone} }
+
 func (e SwingEffort) addTo(rows *Rows, values Rows) {
 	sum := e.Spring.add(e.Motor).sub(outwards(values).scale(e.Cone))
 	rows[swingU], rows[swingV] = rows[swingU].Add(sum.U), rows[swingV].Add(sum.V)
@@ -46,6 +49,9 @@ func (l *Linkage) coneResponse() Float {
 	out, c := outwards(l.Values), &l.Coupling
 	return FlatMatrix{*c.at(swingU, swingU), *c.at(swingU, swingV), *c.at(swingV, swingV)}.apply(out).dot(out)
 }
+
+// pastCone returns how far the swing is outside the cone, or zero.
+func (l *Linkage) pastCone(j *Joint) Float { return l.swung().Sub(j.Setting.Cone).Max(zero) }
 
 // coneSlack returns how far the swing is outside the cone, less the cone's sag.
 func (l *Linkage) coneSlack(j *Joint, s Substep) Float {

@@ -1,0 +1,60 @@
+//carom:derive
+
+package sim
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/fmath"
+)
+
+// The shapes of a compound have motion bounds and room in their boxes of their own. So only those that move cost anything.
+
+// prepareParts sets the bounds of a compound's shapes for the step to come, and fits their boxes to it.
+// Acceleration takes the body off its line by bend, in m.
+func (s *Sim) prepareParts(i int32, bend float64, from int) {
+	b := &s.Bodies[i]
+	move, turn := b.Velocity.Scale(s.DT), space.Scale(b.Spin, s.DT)
+	angle, changed := space.Len(turn), math.IsInf(b.Room, -1)
+	b.Room = 0
+	for index := range s.ShapesOf.All(i) {
+		part, shape := &s.Parts[index], &s.Shapes[index]
+		if !shape.InPlay || shape.Form.IsPlane() {
+			continue
+		}
+		if changed {
+			part.Measure(shape, b)
+		}
+		part.Expect(move, turn, angle, bend)
+		if part.Move.Len()+part.Stray > part.Room {
+			part.Room, _ = s.fitBox(index, move, turn, from)
+		}
+	}
+}
+
+// finalizeParts follows a compound that has travelled, and turned by some angle. It returns how far its points moved.
+func (s *Sim) finalizeParts(i int32, travel geom3.Vec, turn geom3.Angular, bend float64, from int) (distance float64) {
+	b, angle := &s.Bodies[i], space.Len(turn)
+	for index := range s.ShapesOf.All(i) {
+		part, shape := &s.Parts[index], &s.Shapes[index]
+		if !shape.InPlay || shape.Form.IsPlane() {
+			continue
+		}
+		moved := part.Follow(travel, b.Pose.Rotation, angle)
+		part.Stray, part.Room = part.Stray+bend, part.Room-moved
+		if part.Room < 0 {
+			part.Room, _ = s.fitBox(index, travel.Neg(), space.Scale(turn, -1), from)
+		}
+		distance = fmath.Max(distance, moved+float64(angle*(shape.Extent-fmath.Min(part.Reach, shape.Extent))))
+	}
+	return distance
+}
+
+// shiftParts follows a compound that the impact pass has shifted, and turned by some angle.
+func (s *Sim) shiftParts(i int32, shift geom3.Vec, angle float64) {
+	for index := range s.ShapesOf.All(i) {
+		s.Parts[index].Follow(shift, s.Bodies[i].Pose.Rotation, angle)
+	}
+}
