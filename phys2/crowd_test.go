@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // addBlock adds a square of small cubes, so many a side, from the centre of the lowest on the left.
@@ -75,5 +76,35 @@ func TestCubesThatFallOnAStackStopOnIt(t *testing.T) {
 	runUntilAsleep(t, w, 5)
 	for n, cube := range cubes {
 		near(t, "a cube's height", cube.Position().Y, 0.5+float64(n), 0.02)
+	}
+}
+
+func TestADeadImpactIsExactOnlyForABodyThatIsAlone(t *testing.T) {
+	for _, loaded := range []bool{false, true} {
+		w, blows := flooredWorld(), 0
+		addWall(w, xy(3, 0), xy(-1, 0))
+		sled := addSolid(w, cubeOf(1), BodyDef{Position: xy(0, 0.5), Velocity: xy(20, 0)}, ShapeDef{Friction: Some(0)})
+		if loaded {
+			addSolid(w, cubeOf(0.2), BodyDef{Position: xy(-0.3, 1.1), Velocity: xy(20, 0)}, ShapeDef{})
+		}
+		runEach(w, 0.14, func() { blows += w.Stats().Blows })
+		near(t, "the sled's place", sled.Position().X, 2.5, 0.03)
+		if (blows == 0) != loaded {
+			t.Errorf("loaded %v: the pass resolved %d impacts", loaded, blows)
+		}
+	}
+}
+
+func TestAShapeIsCrowdedFromTwoNeighboursAnAxis(t *testing.T) {
+	for missing, want := range []bool{true, false} {
+		w := restlessWorld(0)
+		middle := shapeOf(addBall(w, origin, 0.5))
+		for n := range tuning.ThrongPerAxis*dimensions - missing {
+			addBall(w, unitAxes()[n/2].Scale(1.1*float64(1-n%2*2)), 0.5)
+		}
+		w.Step(tick)
+		if got := w.sim.Contacts.InCrowd(middle.slot.Index, middle.slot.Index); got != want {
+			t.Errorf("with %d neighbours it is crowded: %v", w.sim.Contacts.Neighbours(middle.slot.Index), got)
+		}
 	}
 }

@@ -29,12 +29,13 @@ type Visit struct {
 	Entered bool
 }
 
-// An Impact is a collision of two shapes, for sounds and damage.
+// An Impact is a collision of two shapes, for sounds and damage. A blow that passes on through other bodies may last for
+// some steps. It then gives an Impact in each, and their impulses add up to the whole.
 type Impact struct {
 	A, B Shape
 	// Point is where they collided, and Normal points from A to B.
 	Point, Normal geom2.Vec
-	// Speed is how fast they were closing along the normal, in m/s.
+	// Speed is how fast they were closing along the normal, in m/s. In the later steps of a blow, it is the speed that they lost.
 	Speed float64
 	// Impulse is the momentum that passed along the normal, in N·s.
 	Impulse float64

@@ -108,3 +108,30 @@ func TestPyramidsOfSmallCubesStandOnAnyBase(t *testing.T) {
 		})
 	}
 }
+
+func TestAChainThatIsBornInTheAirTakesNoMoreSubsteps(t *testing.T) {
+	fill := func(w *World) {
+		addChain(w, xy(0, 50), xy(1, 0), 10, JointDef{})
+		for j := range w.Joints() {
+			if a, _ := j.Bodies(); a == w.Ground() {
+				j.Remove()
+			}
+		}
+		addHinge(w, addBall(w, xy(9, 50), 0.1), addBall(w, xy(9.3, 50), 0.1), xy(9.15, 50), JointDef{Spring: Spring{Hertz: 5, Rest: 0.1}})
+	}
+	if !slices.Equal(posesWithin(0, 0.1, fill), posesWithin(defaultSubsteps, 0.1, fill)) {
+		t.Error("it left tier 0")
+	}
+}
+
+func TestJointFrictionTakesNoMoreSubsteps(t *testing.T) {
+	fill := func(w *World) {
+		rotor := addSolid(w, cubeOf(0.5), BodyDef{Position: xy(0, 5), Mass: 1, GravityScale: Some(0)}, ShapeDef{})
+		addHinge(w, w.Ground(), rotor, xy(0, 5), JointDef{Motor: Motor{MaxForce: 1000}})
+		w.Step(tick)
+		rotor.ApplyTorque(aboutZ(1100))
+	}
+	if !slices.Equal(posesWithin(0, 0.1, fill), posesWithin(defaultSubsteps, 0.1, fill)) {
+		t.Error("it left tier 0")
+	}
+}

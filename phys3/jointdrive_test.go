@@ -124,3 +124,16 @@ func TestASoftWeldRingsAtItsFrequency(t *testing.T) {
 	near(t, "the period of its shaking", shaking, 0.5, 0.002)
 	near(t, "the period of its twisting", twisting, 0.5, 0.002)
 }
+
+func TestOnlyAMotorThatReachesItsSpeedWithinAStepDrivesThroughAZone(t *testing.T) {
+	const mass, speed = 8, 3
+	for share, want := range map[float64]bool{0.99: false, 1.01: true} {
+		w := restlessWorld(0)
+		ram := addSolid(w, cubeOf(1), BodyDef{Mass: mass}, ShapeDef{})
+		w.AddSlider(w.Ground(), ram, origin, xy(1, 0), JointDef{Motor: Motor{Speed: speed, MaxForce: share * mass * speed / tick}})
+		w.Step(tick)
+		if got := w.sim.Joints.IsDriven(ram.slot.Index); got != want {
+			t.Errorf("with %v of the force that it takes, it is driven: %v", share, got)
+		}
+	}
+}

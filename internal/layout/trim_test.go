@@ -25,12 +25,12 @@ func (w *workshop) work(rounds int, each func()) {
 }
 
 func TestSpareRoomIsGivenBackWheneverItAppears(t *testing.T) {
-	const vast = 100 * slack
+	const ample = 100 * slack
 	for start := range 3 * lookPeriod {
 		w := &workshop{annex: &struct{ parts []int64 }{}}
 		w.work(start, func() {})
-		w.parts, w.annex.parts, w.scrap = append(make([]int64, 0, vast), 1, 2), make([]int64, 1, vast), make([]int64, 0, vast)
-		w.benches[1].shelves = [][]int64{make([]int64, 3, vast), make([]int64, 0, vast)}[:1]
+		w.parts, w.annex.parts, w.scrap = append(make([]int64, 0, ample), 1, 2), make([]int64, 1, ample), make([]int64, 0, ample)
+		w.benches[1].shelves = [][]int64{make([]int64, 3, ample), make([]int64, 0, ample)}[:1]
 		w.work(2*lookPeriod, func() {})
 		held := []int{cap(w.parts), cap(w.annex.parts), cap(w.scrap), cap(w.benches[1].shelves), cap(w.benches[1].shelves[0])}
 		if !slices.Equal(held, []int{2, 1, 0, 1, 3}) || !slices.Equal(w.parts, []int64{1, 2}) {
@@ -47,6 +47,21 @@ func TestOnlySpareRoomPastTheToleranceIsGivenBack(t *testing.T) {
 		w.work(4*lookPeriod, func() {})
 		if cap(w.parts) != want {
 			t.Errorf("with room for %d more the list holds %d, want %d", spare, cap(w.parts), want)
+		}
+	}
+}
+
+func TestAVastListIsMovedOnlyIfHalfOfItIsSpare(t *testing.T) {
+	const edge = vast / 8
+	for _, c := range []struct{ used, held, want int }{
+		{edge, edge * 3 / 2, edge},
+		{edge + 1, 2 * edge, 2 * edge},
+		{edge + 1, 2*edge + 2, edge + 1},
+	} {
+		w := &workshop{parts: make([]int64, c.used, c.held)}
+		w.work(4*lookPeriod, func() {})
+		if cap(w.parts) != c.want {
+			t.Errorf("%+v: the list holds %d", c, cap(w.parts))
 		}
 	}
 }

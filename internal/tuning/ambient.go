@@ -25,10 +25,3 @@ const (
 	// MaxBounces is the most surfaces that a particle hits in a step. It then stops short.
 	MaxBounces = 12
 )
-
-// Blasts.
-const (
-	// BlastLiftPerSize is how deep in a shape a blast's centre may be and still count as on its surface,
-	// as a share of the smaller of the shape's size and the blast's radius.
-	BlastLiftPerSize = 0.02
-)

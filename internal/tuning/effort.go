@@ -28,7 +28,7 @@ const (
 	// MostGain is the most that a finer tier may multiply the kinetic energy by, beyond what pushing and driving explain.
 	MostGain = 1.2
 	// The substeps are halved once the error has been under CalmExcess of what is allowed for CalmSeconds.
-	// A quarter would then be too much.
+	// A quarter would then be too much. An impact is over within that time too.
 	CalmExcess  = 0.2
 	CalmSeconds = 0.1
 	// JammedSeconds is how long an island that was jammed takes no more substeps, and a crowded body that used up its

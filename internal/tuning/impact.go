@@ -11,8 +11,6 @@ const (
 	// cheaply. It is also the deepest graze that a long search may miss, and how deep a one-way shape still lifts another.
 	// Two bodies of a crowd join a zone at two to five times this.
 	LenientPerSize = 0.1
-	// HopPerSize is how far a body may rise from a turning surface that it lies on, so that it has fewer impacts with it.
-	HopPerSize = 0.02
 	// BallClearance is how far apart two bounding balls must be, as a multiple of their radii, to stand in for their shapes.
 	BallClearance = 1.05
 	// FlushCosine makes points whose normals are within a quarter of a degree share one impact.
@@ -25,16 +23,14 @@ const (
 const (
 	// Crowd is the number of contacts from which a shape is crowded. The solver spreads an impact through a crowd faster.
 	Crowd = 3
-	// Throng is the number of near neighbours from which a shape is crowded too, if it moves by less than
-	// its size in a step. That is slow enough for speculative contacts to catch each of its impacts.
+	// ThrongPerAxis, times the dimensions, is the number of near neighbours from which a shape is crowded too, if it has a contact
+	// or moves by less than its size in a step. That is slow enough for speculative contacts to catch each of its impacts.
 	ThrongPerAxis = 2
 	// ElasticRestitution is the restitution from which a crowd has exact impacts too, as a rack of billiard balls does.
 	ElasticRestitution = 0.8
 	// CollapseLoss is the most that such a crowd's bodies, times what their restitution lacks of 1, may come to. A rack of
 	// 20 is exact at any such restitution. Bernu and Mazighi found that a row collapses from about π.
 	CollapseLoss = 4
-	// BlowSeconds is how long after an impact its contact reports what it still passes on.
-	BlowSeconds = 0.1
 	// HeadOnCosine makes an impact on a level head-on if the normal turns by under 8 degrees before it.
 	HeadOnCosine = 0.99
 	// CrushingGrip is the share of its stiffness that is left to a kinematic body that crushes another.
@@ -52,6 +48,6 @@ const (
 	// ImpactBudget counts impacts.
 	ImpactBudget = 2000
 	// StallCost is what a stall counts for besides. That is an impact which did not bounce, or came before the body had
-	// moved a slop: such impacts can go on for ever.
+	// moved a slop: such impacts can go on for ever. One that did not bounce counts so for each search that it caused.
 	StallCost = 30
 )

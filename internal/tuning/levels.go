@@ -5,8 +5,6 @@ const (
 	// FlushPerSlop is the widest crack and the highest lip that still count as a seam. It is far more than
 	// the rounding of vertices that were saved as float32.
 	FlushPerSlop = 0.5
-	// SeamReachPerSlop is how far from a contact the surface is probed: more than the penetration of a resting shape.
-	SeamReachPerSlop = 4
 	// SeamSlope is the angle, in rad, within which two normals are the same. At 10 m/s it is a hop of 1 mm/s.
 	SeamSlope = 1e-4
 	// BuriedPerSlop is a penetration, a quarter of a shape's size, that no resting shape has.

@@ -42,7 +42,8 @@ const (
 
 // Keeping manifolds.
 const (
-	// SparePerSlop is how far a pair of flat-sided shapes may move against each other on one manifold.
+	// SparePerSlop is how far a pair of flat-sided shapes may move against each other on one manifold. So no resting
+	// shape is deeper in another, and what is this near a surface counts as on it.
 	SparePerSlop = 4
 	// SameContactCosine is the turn in a normal, 25 degrees, past which old impulses mislead.
 	SameContactCosine = 0.9

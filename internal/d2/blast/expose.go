@@ -13,6 +13,10 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
+// liftPerSize is how deep in a shape a blast's centre may be and still count as on its surface, as a share of the
+// smaller of the shape's size and the blast's radius.
+const liftPerSize = tuning.SparePerSlop * tuning.SlopPerSize
+
 // An Exposure is what a blast does to one body. The public type documents its fields.
 type Exposure struct {
 	Body           int32
@@ -74,10 +78,10 @@ func (bs *Set) shapesSeen(def *Def, distance float64, shapes []int32) ([]int32, 
 func (bs *Set) lifted(def Def) Def {
 	const clearance = 0.01 // of the depth that counts as the surface
 	var buffer [16]int32
-	shapes, box := bs.shapesSeen(&def, def.Radius*tuning.BlastLiftPerSize*clearance, buffer[:0])
+	shapes, box := bs.shapesSeen(&def, def.Radius*liftPerSize*clearance, buffer[:0])
 	for _, i := range shapes {
 		s := &bs.deps.Store.Shapes[i]
-		pose, depth := bs.deps.Store.PoseOf(s), float64(min(s.Size, def.Radius)*tuning.BlastLiftPerSize)
+		pose, depth := bs.deps.Store.PoseOf(s), float64(min(s.Size, def.Radius)*liftPerSize)
 		s.VisitParts(&pose, box, func(p collide.Part) bool {
 			apart := collide.Distance(&p.Shape, &p.Pose, &collide.Shape{}, &geom2.Pose{Position: def.Center})
 			if lift := float64(depth*clearance) - apart.Distance; lift > 0 && apart.Distance >= -depth {

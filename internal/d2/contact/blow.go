@@ -32,7 +32,7 @@ func (cs *Set) followBlows() {
 	slices.SortFunc(cs.blows, func(m, n blow) int { return cmp.Or(cmp.Compare(m.contact.Index, n.contact.Index), n.step-m.step) })
 	cs.blows = slices.CompactFunc(cs.blows, func(m, n blow) bool { return m.contact == n.contact })
 	cs.blows = slices.DeleteFunc(cs.blows, func(b blow) bool {
-		over := !cs.Slots.Holds(b.contact) || float64(st.Steps-b.step-1)*st.DT > tuning.BlowSeconds
+		over := !cs.Slots.Holds(b.contact) || float64(st.Steps-b.step-1)*st.DT > tuning.CalmSeconds
 		return over || b.step < st.Steps && !cs.follow(b.contact.Index)
 	})
 }

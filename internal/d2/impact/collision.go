@@ -103,7 +103,7 @@ func (c *Collision) steerPaths(load *load, bounced bool, left float64) {
 		if veer > 0 && left > 0 {
 			// A surface that curves towards B would hit it again at once, so B cuts across the curve in short hops.
 			rise := max(-k.points[i].gap, 0)
-			hop := math.Sqrt(2 * veer * (rise + float64(c.Size*tuning.HopPerSize)))
+			hop := math.Sqrt(2 * veer * (rise + float64(c.Size*(tuning.SparePerSlop*tuning.SlopPerSize))))
 			parting[i] = max(parting[i], min(hop, float64(float64(veer*left)/2)+rise/left))
 		}
 		if excess := -k.points[i].gap - lenient; excess > 0 && left > 0 {

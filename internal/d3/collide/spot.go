@@ -35,7 +35,7 @@ func newSpot(p *Part, normal, visitor vec, slop float64) Spot {
 }
 
 func (s *Spot) flush() float64 { return float64(s.slop * tuning.FlushPerSlop) }
-func (s *Spot) reach() float64 { return float64(s.slop * tuning.SeamReachPerSlop) }
+func (s *Spot) reach() float64 { return float64(s.slop * tuning.SparePerSlop) }
 
 // nearby is how near a neighbour must come to cover the spot.
 func (s *Spot) nearby() float64 {
