@@ -64,7 +64,7 @@ func (cs *Set) advance(p *Pair, v *view, patch *solver.Patch) (meets bool) {
 		point := &patch.Points[i]
 		point.Gap = fmath.Max(point.Gap+float64(v.closingSpeed(patch, i)*time), start)
 	}
-	patch.Early, patch.Spare = true, 0
+	patch.Early, patch.Turn, patch.Spare = true, space.Scale(space.Sub(v.bodyB.Spin, v.bodyA.Spin), time), 0
 	return true
 }
 

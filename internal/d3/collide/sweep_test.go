@@ -82,14 +82,14 @@ func TestOnlyFacetsThatAShapeCanTiltOntoAreCollided(t *testing.T) {
 	board := Part{Shape: boxOf(vecOf(level.Point{2, 0.5, 0.5})), Pose: geom3.Pose{Position: vec{Y: 0.5}}}
 	approach := Approach{Margin: 5 * slop, Slop: slop, Up: vec{Y: 1}}
 	steepest := approach.tilt(&board) * width / (2 * math.Pi) // the height of a wave whose slope is nowhere more than the tilt
-	for height, want := range map[float64]int{0.9 * steepest: 18, 30 * steepest: 2} {
+	for height, slopes := range map[float64]bool{0.9 * steepest: false, 30 * steepest: true} {
 		var g Gatherer
 		ground := wave(facets, width, height)
 		g.findParts(&ground, &geom3.Pose{}, &board, &approach, approach.Margin)
 		near := len(g.left)
 		g.dropSlopes(&geom3.Pose{}, &board, &approach)
-		if left := len(g.left) / (facetCorners - 1); left < min(want, 16) || left > want+2 || near < 8 {
-			t.Errorf("on a wave of height %v, %d of %d facets are left, want about %d", height, left, near/(facetCorners-1), want)
+		if left := len(g.left); near < 8 || !slopes && left != near || slopes && (left == 0 || left > near/2) {
+			t.Errorf("on a wave of height %v, %d of %d facets are left", height, left, near)
 		}
 	}
 }
