@@ -49,6 +49,9 @@ func (cs *Set) updateLevel(p *Pair, s *levelScratch) {
 	sideA, sideB := v.sides(p)
 	facings, gap := cs.LevelManifolds(&s.gatherer, sideA, sideB, &v.approach, farthest)
 	spare, watched := spare+(gap-v.approach.Margin), false
+	if s.gatherer.Passed > 0 {
+		spare = fmath.Min(spare, v.fall+float64(v.approach.Slop*tuning.TouchPerSlop)) // its bound allows for the fall in any case
+	}
 	for i := range facings {
 		m := levelManifold{patch: solver.Patch{Manifold: facings[i].Manifold}, part: facings[i].Part, contact: None}
 		cs.describe(&v, &m.patch)

@@ -106,7 +106,7 @@ func (cs *Set) describe(v *view, p *solver.Patch) {
 	p.Friction, p.Slop, p.Reach = material.Friction, v.size*tuning.SlopPerSize, fmath.Min(a.Extent, b.Extent)
 	p.MinInverseMass = tuning.MinInverseMassShare / fmath.Max(v.bodyA.Mass, v.bodyB.Mass)
 	p.Spare, p.Rolling, p.Conveyor = p.Slop*tuning.SparePerSlop, 0, SurfaceVelocity(a, b, &v.poseA, &v.poseB)
-	p.Early, p.Turn, p.Restitution, p.Weight = false, space.Still(), 0, 1
+	p.Early, p.Restitution, p.Weight = false, 0, 1
 	p.Veer = cs.veer(v, p.Normal)
 	if (a.Round || b.Round) && !liesFlat(p) {
 		p.Spare, p.Reach = 0, fmath.Min(p.Reach, b.CoreReach)

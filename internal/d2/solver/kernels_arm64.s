@@ -2561,92 +2561,87 @@ loop:
 	WORD $0x4ea5d530 // fsub v16.4s, v9.4s, v5.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	FMOVQ 2048(R0), F17
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6eb2e61f // fcmgt v31.4s, v16.4s, v18.4s
-	VBIF V31.B16, V18.B16, V16.B16
 	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
 	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	FMOVQ 320(R0), F18
-	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
-	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
-	FMOVQ 256(R0), F20
+	FMOVQ 320(R0), F17
+	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	FMOVQ 256(R0), F19
+	WORD $0x6e33ddd4 // fmul v20.4s, v14.4s, v19.4s
 	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
+	WORD $0x6ea0fab5 // fneg v21.4s, v21.4s
+	WORD $0x6e32ddd6 // fmul v22.4s, v14.4s, v18.4s
+	FMOVQ 16(R11), F23
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 448(R0), F21
 	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
 	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
-	WORD $0x6e33ddd7 // fmul v23.4s, v14.4s, v19.4s
-	FMOVQ 16(R11), F24
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	FMOVQ 448(R0), F22
-	WORD $0x6e36ddd7 // fmul v23.4s, v14.4s, v22.4s
-	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
-	FMOVQ 384(R0), F25
+	FMOVQ 384(R0), F24
+	WORD $0x6e38ddd9 // fmul v25.4s, v14.4s, v24.4s
 	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
-	WORD $0x6e3adddb // fmul v27.4s, v14.4s, v26.4s
-	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
-	WORD $0x6e37dddc // fmul v28.4s, v14.4s, v23.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	FMOVQ F19, 256(R0)
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	FMOVQ F18, 320(R0)
-	WORD $0x4e37d734 // fadd v20.4s, v25.4s, v23.4s
-	FMOVQ F20, 384(R0)
-	WORD $0x4e3ad6d5 // fadd v21.4s, v22.4s, v26.4s
-	FMOVQ F21, 448(R0)
-	FMOVQ 192(R0), F22
-	WORD $0x6e36ddd7 // fmul v23.4s, v14.4s, v22.4s
-	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
-	FMOVQ 128(R0), F25
-	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
-	WORD $0x6e3adddb // fmul v27.4s, v14.4s, v26.4s
-	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
-	WORD $0x6e37dddc // fmul v28.4s, v14.4s, v23.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	FMOVQ F23, 128(R0)
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ F22, 192(R0)
-	WORD $0x6e35dd38 // fmul v24.4s, v9.4s, v21.4s
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
-	WORD $0x6e34dd39 // fmul v25.4s, v9.4s, v20.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
+	WORD $0x6e36dddb // fmul v27.4s, v14.4s, v22.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
 	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	FMOVQ F18, 256(R0)
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	FMOVQ F17, 320(R0)
+	WORD $0x4e36d713 // fadd v19.4s, v24.4s, v22.4s
+	FMOVQ F19, 384(R0)
+	WORD $0x4e39d6b4 // fadd v20.4s, v21.4s, v25.4s
+	FMOVQ F20, 448(R0)
+	FMOVQ 192(R0), F21
+	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	FMOVQ 128(R0), F24
+	WORD $0x6e38ddd9 // fmul v25.4s, v14.4s, v24.4s
+	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
+	WORD $0x6e36dddb // fmul v27.4s, v14.4s, v22.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	FMOVQ F22, 128(R0)
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ F21, 192(R0)
+	WORD $0x6e34dd37 // fmul v23.4s, v9.4s, v20.4s
+	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
+	WORD $0x6e33dd38 // fmul v24.4s, v9.4s, v19.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e31dcb7 // fmul v23.4s, v5.4s, v17.4s
+	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
 	WORD $0x6e32dcb8 // fmul v24.4s, v5.4s, v18.4s
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
-	WORD $0x6e33dcb9 // fmul v25.4s, v5.4s, v19.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
 	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
 	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
 	WORD $0x4ea5d52b // fsub v11.4s, v9.4s, v5.4s
-	WORD $0x6e37dd4d // fmul v13.4s, v10.4s, v23.4s
-	WORD $0x6e36dd18 // fmul v24.4s, v8.4s, v22.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	FMOVQ 512(R0), F24
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x4e38d5b8 // fadd v24.4s, v13.4s, v24.4s
-	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
+	WORD $0x6e36dd4d // fmul v13.4s, v10.4s, v22.4s
+	WORD $0x6e35dd17 // fmul v23.4s, v8.4s, v21.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	FMOVQ 512(R0), F23
+	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
+	WORD $0x4e37d5b7 // fadd v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
 	FMOVQ F1, 576(R0)
-	FMOVQ 224(R11), F24
-	WORD $0x6eb8e43f // fcmgt v31.4s, v1.4s, v24.4s
-	VBIT V31.B16, V24.B16, V1.B16
-	FMOVQ 704(R0), F24
-	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
+	FMOVQ 224(R11), F23
+	WORD $0x6eb7e43f // fcmgt v31.4s, v1.4s, v23.4s
+	VBIT V31.B16, V23.B16, V1.B16
+	FMOVQ 704(R0), F23
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
 	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
 	FMOVQ F3, 768(R0)
@@ -2655,8 +2650,8 @@ loop:
 	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
 	VBSL V0.B16, V1.B16, V3.B16
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	WORD $0x6e23deeb // fmul v11.4s, v23.4s, v3.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6e23decb // fmul v11.4s, v22.4s, v3.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
 	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
 	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
 	FMOVQ 1856(R0), F13
@@ -2668,12 +2663,13 @@ loop:
 	FMOVQ 1984(R0), F13
 	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
 	FMOVQ F5, 1984(R0)
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	FMOVQ 2048(R0), F13
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
 	FMOVQ F9, 2048(R0)
 	FMOVS 12(R4), F13
 	VDUP V13.S[0], V13.S4
-	FMOVQ 1600(R1), F17
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	FMOVQ 1600(R1), F23
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
 	FMOVQ 1728(R0), F24
 	WORD $0x4eb8d5b9 // fsub v25.4s, v13.4s, v24.4s
 	FMOVQ 240(R11), F26
@@ -2687,26 +2683,26 @@ loop:
 	WORD $0x6eade71f // fcmgt v31.4s, v24.4s, v13.4s
 	VBIF V31.B16, V24.B16, V13.B16
 	FMOVQ F13, 1728(R0)
-	WORD $0x6e28deed // fmul v13.4s, v23.4s, v8.4s
-	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	WORD $0x6e28decd // fmul v13.4s, v22.4s, v8.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
 	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
 	WORD $0x6e26fdad // fdiv v13.4s, v13.4s, v6.4s
 	FMOVQ F13, 1792(R0)
 	FMOVQ 2240(R0), F13
-	FMOVQ 256(R11), F22
-	WORD $0x6eb6e5bf // fcmgt v31.4s, v13.4s, v22.4s
-	VBIT V31.B16, V13.B16, V22.B16
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	WORD $0x6ea0e631 // fcmgt v17.4s, v17.4s, v0.4s
-	WORD $0x6ea1e6d6 // fcmgt v22.4s, v22.4s, v1.4s
-	VBSL V0.B16, V7.B16, V22.B16
-	VBIF V17.B16, V22.B16, V7.B16
+	FMOVQ 256(R11), F21
+	WORD $0x6eb5e5bf // fcmgt v31.4s, v13.4s, v21.4s
+	VBIT V31.B16, V13.B16, V21.B16
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	WORD $0x6ea0e6f6 // fcmgt v22.4s, v23.4s, v0.4s
+	WORD $0x6ea1e6b5 // fcmgt v21.4s, v21.4s, v1.4s
+	VBSL V0.B16, V7.B16, V21.B16
+	VBIF V22.B16, V21.B16, V7.B16
 	FMOVQ F7, 2240(R0)
-	FMOVQ 2112(R0), F17
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
-	WORD $0x6e32de57 // fmul v23.4s, v18.4s, v18.4s
+	FMOVQ 2112(R0), F21
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
 	WORD $0x6e36ddf7 // fmul v23.4s, v15.4s, v22.4s
@@ -2739,8 +2735,8 @@ loop:
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	WORD $0x6e25dca1 // fmul v1.4s, v5.4s, v5.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6eb1e6c2 // fcmgt v2.4s, v22.4s, v17.4s
-	VBSL V17.B16, V22.B16, V2.B16
+	WORD $0x6eb5e6c2 // fcmgt v2.4s, v22.4s, v21.4s
+	VBSL V21.B16, V22.B16, V2.B16
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x6e2bdd62 // fmul v2.4s, v11.4s, v11.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
@@ -2748,7 +2744,7 @@ loop:
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
 	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
 	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
 	VBIF V31.B16, V3.B16, V1.B16
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
@@ -2798,14 +2794,14 @@ loop:
 	VZIP1 V6.D2, V9.D2, V8.D2
 	VZIP2 V6.D2, V9.D2, V6.D2
 	VZIP1 V7.D2, V4.D2, V4.D2
-	WORD $0x6e35dc87 // fmul v7.4s, v4.4s, v21.4s
+	WORD $0x6e34dc87 // fmul v7.4s, v4.4s, v20.4s
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	WORD $0x6e34dc89 // fmul v9.4s, v4.4s, v20.4s
+	WORD $0x6e33dc89 // fmul v9.4s, v4.4s, v19.4s
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e32dc48 // fmul v8.4s, v2.4s, v18.4s
+	WORD $0x6e31dc48 // fmul v8.4s, v2.4s, v17.4s
 	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
-	WORD $0x6e33dc49 // fmul v9.4s, v2.4s, v19.4s
+	WORD $0x6e32dc49 // fmul v9.4s, v2.4s, v18.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
@@ -2817,7 +2813,7 @@ loop:
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s

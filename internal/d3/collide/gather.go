@@ -26,6 +26,9 @@ type Gatherer struct {
 	left    []int32 // the parts that no manifold has dealt with yet
 	facings []Facing
 
+	// Passed counts the parts that the last Collide found near b but gave no manifold. A small tilt can bring those to touch.
+	Passed int
+
 	firstAt, nextAt []int32 // see indexCorners
 }
 
@@ -75,6 +78,7 @@ func (g *Gatherer) findParts(s *Shape, pose *geom3.Pose, b *Part, approach *Appr
 
 // takeParts collides b with the parts that are left, the nearest first, as those shield others.
 func (g *Gatherer) takeParts(pose *geom3.Pose, b *Part, approach *Approach, ofA, ofB Neighbours) {
+	g.Passed = len(g.left)
 	if len(g.left) > 1 && g.parts[0].Shape.isThin() {
 		g.dropSlopes(pose, b, approach)
 	}
@@ -85,6 +89,7 @@ func (g *Gatherer) takeParts(pose *geom3.Pose, b *Part, approach *Approach, ofA,
 		g.left = g.left[:len(g.left)-1]
 		Collide(&a.Shape, &a.Pose, &b.Shape, &b.Pose, approach.Margin+approach.Sweep.Len(), approach.Slop, &Cache{}, &m)
 		if approach.Reaches(&m) && (!CorrectInternalEdges(a, b, approach, &m, ofA, ofB) || approach.Reaches(&m)) {
+			g.Passed--
 			for k := range m.Points[:m.Count] {
 				m.Points[k].ID += uint32(a.Index) * 0x9e3779b1 // so that the points of different parts differ
 			}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/level"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // On fine terrain a flat-sided shape is near many facets, but can touch only where the gap has a local minimum. A facet
@@ -60,7 +61,7 @@ func (g *Gatherer) dropSlopes(pose *geom3.Pose, b *Part, approach *Approach) {
 // tilt returns how far a shape can tilt in a step, in rad.
 func (p *Approach) tilt(b *Part) float64 {
 	if _, reach := b.Shape.Ball(); reach > 0 {
-		return p.Margin / reach
+		return max(p.Margin-float64(p.Slop*tuning.SparePerSlop), p.Slop) / reach
 	}
 	return 0
 }

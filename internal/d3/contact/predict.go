@@ -44,10 +44,10 @@ func (v *view) later(time, dt float64) (geom3.Pose, geom3.Vec) {
 func (cs *Set) advance(p *Pair, v *view, patch *solver.Patch) (meets bool) {
 	const rounds = 6 // of Newton's method, which only a graze uses up
 	dt, known, time, fromB, start := cs.st.DT, p.cache, 0.0, patch.FromB, patch.Gap
-	horizon := cs.horizon()
+	horizon, spin := cs.horizon(), space.Len(space.Sub(v.bodyB.Spin, v.bodyA.Spin))
 	for round := 0; round < rounds && patch.Gap > float64(patch.Slop*tuning.TouchPerSlop); round++ {
 		next := time + v.closingTime(patch, horizon)
-		if next >= horizon {
+		if next >= horizon || spin*next > 1 { // past a radian the points do not go straight, and a step could leap a wall
 			break
 		}
 		time = next
@@ -64,7 +64,7 @@ func (cs *Set) advance(p *Pair, v *view, patch *solver.Patch) (meets bool) {
 		point := &patch.Points[i]
 		point.Gap = fmath.Max(point.Gap+float64(v.closingSpeed(patch, i)*time), start)
 	}
-	patch.Early, patch.Turn, patch.Spare = true, space.Scale(space.Sub(v.bodyB.Spin, v.bodyA.Spin), time), 0
+	patch.Early, patch.Spare = true, 0
 	return true
 }
 

@@ -5896,66 +5896,55 @@ loop:
 	WORD $0x6e3cdf9b // fmul v27.4s, v28.4s, v28.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
 	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
-	FMOVQ 3520(R0), F27
-	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
-	FMOVQ 3584(R0), F29
-	FMOVQ F6, 144(RSP)
-	WORD $0x6e3ddfa6 // fmul v6.4s, v29.4s, v29.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	FMOVQ 3648(R0), F28
-	WORD $0x6e3cdf92 // fmul v18.4s, v28.4s, v28.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6ea6e75f // fcmgt v31.4s, v26.4s, v6.4s
-	VBIT V31.B16, V26.B16, V6.B16
 	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
 	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
 	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
 	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
-	WORD $0x4eb8d672 // fsub v18.4s, v19.4s, v24.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
 	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
-	FMOVQ 640(R0), F19
-	WORD $0x6e33df1a // fmul v26.4s, v24.4s, v19.4s
+	FMOVQ 640(R0), F27
+	WORD $0x6e3bdf1c // fmul v28.4s, v24.4s, v27.4s
+	FMOVQ 576(R0), F29
+	FMOVQ F6, 144(RSP)
+	WORD $0x6e3dde86 // fmul v6.4s, v20.4s, v29.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
+	FMOVQ 512(R0), F28
+	WORD $0x6e3cde92 // fmul v18.4s, v20.4s, v28.4s
 	FMOVQ F25, 160(RSP)
-	FMOVQ 576(R0), F25
-	FMOVQ F6, 176(RSP)
-	WORD $0x6e39de86 // fmul v6.4s, v20.4s, v25.4s
-	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
-	FMOVQ 512(R0), F26
-	WORD $0x6e3ade88 // fmul v8.4s, v20.4s, v26.4s
-	WORD $0x6e33dec9 // fmul v9.4s, v22.4s, v19.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6e3bded9 // fmul v25.4s, v22.4s, v27.4s
+	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
+	WORD $0x6e3dded9 // fmul v25.4s, v22.4s, v29.4s
+	FMOVQ F26, 176(RSP)
+	WORD $0x6e3cdf1a // fmul v26.4s, v24.4s, v28.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
+	WORD $0x6e32de88 // fmul v8.4s, v20.4s, v18.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x6e26de9a // fmul v26.4s, v20.4s, v6.4s
 	WORD $0x6e39dec9 // fmul v9.4s, v22.4s, v25.4s
-	WORD $0x6e3adf1c // fmul v28.4s, v24.4s, v26.4s
-	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
-	WORD $0x6e29df1c // fmul v28.4s, v24.4s, v9.4s
-	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e26de9d // fmul v29.4s, v20.4s, v6.4s
-	WORD $0x6e29dedb // fmul v27.4s, v22.4s, v9.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6e28dedd // fmul v29.4s, v22.4s, v8.4s
+	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
+	WORD $0x6e32deda // fmul v26.4s, v22.4s, v18.4s
 	FMOVQ F2, 192(RSP)
 	WORD $0x6e26df02 // fmul v2.4s, v24.4s, v6.4s
-	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
-	FMOVQ 16(R11), F29
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
-	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
+	FMOVQ 16(R11), F26
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e29d648 // fadd v8.4s, v18.4s, v9.4s
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
 	FMOVQ 832(R0), F9
-	WORD $0x6e29df1b // fmul v27.4s, v24.4s, v9.4s
-	FMOVQ 768(R0), F28
-	WORD $0x6e3cde80 // fmul v0.4s, v20.4s, v28.4s
-	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
-	FMOVQ 704(R0), F27
-	WORD $0x6e3bde85 // fmul v5.4s, v20.4s, v27.4s
+	WORD $0x6e29df12 // fmul v18.4s, v24.4s, v9.4s
+	FMOVQ 768(R0), F25
+	WORD $0x6e39de80 // fmul v0.4s, v20.4s, v25.4s
+	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
+	FMOVQ 704(R0), F18
+	WORD $0x6e32de85 // fmul v5.4s, v20.4s, v18.4s
 	WORD $0x6e29dec4 // fmul v4.4s, v22.4s, v9.4s
 	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	WORD $0x6e3cdec5 // fmul v5.4s, v22.4s, v28.4s
-	WORD $0x6e3bdf03 // fmul v3.4s, v24.4s, v27.4s
+	WORD $0x6e39dec5 // fmul v5.4s, v22.4s, v25.4s
+	WORD $0x6e32df03 // fmul v3.4s, v24.4s, v18.4s
 	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
 	WORD $0x6e23df05 // fmul v5.4s, v24.4s, v3.4s
 	WORD $0x6e24de81 // fmul v1.4s, v20.4s, v4.4s
@@ -5968,9 +5957,9 @@ loop:
 	FMOVQ F10, 224(RSP)
 	WORD $0x6e20df0a // fmul v10.4s, v24.4s, v0.4s
 	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e25d481 // fadd v1.4s, v4.4s, v5.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
@@ -5980,94 +5969,94 @@ loop:
 	WORD $0x4e20d6aa // fadd v10.4s, v21.4s, v0.4s
 	WORD $0x4e21d60b // fadd v11.4s, v16.4s, v1.4s
 	WORD $0x4e23d6ef // fadd v15.4s, v23.4s, v3.4s
-	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
 	FMOVQ F6, 512(R0)
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
 	FMOVQ F8, 576(R0)
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
 	FMOVQ F2, 640(R0)
-	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
 	FMOVQ F0, 704(R0)
-	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
+	WORD $0x4e21d721 // fadd v1.4s, v25.4s, v1.4s
 	FMOVQ F1, 768(R0)
 	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
 	FMOVQ F3, 832(R0)
 	FMOVQ 256(R0), F9
 	WORD $0x6e29df10 // fmul v16.4s, v24.4s, v9.4s
 	FMOVQ 192(R0), F17
-	WORD $0x6e31de93 // fmul v19.4s, v20.4s, v17.4s
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	FMOVQ 128(R0), F19
-	WORD $0x6e33de95 // fmul v21.4s, v20.4s, v19.4s
+	WORD $0x6e31de92 // fmul v18.4s, v20.4s, v17.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	FMOVQ 128(R0), F18
+	WORD $0x6e32de95 // fmul v21.4s, v20.4s, v18.4s
 	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
 	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
 	WORD $0x6e31ded7 // fmul v23.4s, v22.4s, v17.4s
-	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
+	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
 	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
-	WORD $0x6e35de9a // fmul v26.4s, v20.4s, v21.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x6e30de9a // fmul v26.4s, v20.4s, v16.4s
-	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e35dedb // fmul v27.4s, v22.4s, v21.4s
-	WORD $0x6e30df1c // fmul v28.4s, v24.4s, v16.4s
+	WORD $0x6e35de9b // fmul v27.4s, v20.4s, v21.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e30de9b // fmul v27.4s, v20.4s, v16.4s
+	WORD $0x6e37dedc // fmul v28.4s, v22.4s, v23.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	WORD $0x6e35dedc // fmul v28.4s, v22.4s, v21.4s
+	WORD $0x6e30df1d // fmul v29.4s, v24.4s, v16.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
 	FMOVQ F16, 128(R0)
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	FMOVQ F17, 192(R0)
 	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
 	FMOVQ F9, 256(R0)
-	FMOVQ 448(R0), F19
-	WORD $0x6e33df15 // fmul v21.4s, v24.4s, v19.4s
+	FMOVQ 448(R0), F18
+	WORD $0x6e32df15 // fmul v21.4s, v24.4s, v18.4s
 	FMOVQ 384(R0), F23
 	WORD $0x6e37de99 // fmul v25.4s, v20.4s, v23.4s
 	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
 	FMOVQ 320(R0), F25
-	WORD $0x6e39de9a // fmul v26.4s, v20.4s, v25.4s
-	WORD $0x6e33dedb // fmul v27.4s, v22.4s, v19.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
-	WORD $0x6e39df1c // fmul v28.4s, v24.4s, v25.4s
+	WORD $0x6e39de9b // fmul v27.4s, v20.4s, v25.4s
+	WORD $0x6e32dedc // fmul v28.4s, v22.4s, v18.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bdf1c // fmul v28.4s, v24.4s, v27.4s
-	WORD $0x6e3ade89 // fmul v9.4s, v20.4s, v26.4s
-	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
-	WORD $0x6e35de9c // fmul v28.4s, v20.4s, v21.4s
+	WORD $0x6e37dedc // fmul v28.4s, v22.4s, v23.4s
+	WORD $0x6e39df1d // fmul v29.4s, v24.4s, v25.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
+	WORD $0x6e3bde89 // fmul v9.4s, v20.4s, v27.4s
+	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
+	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
 	FMOVQ F20, 240(RSP)
-	WORD $0x6e3bded4 // fmul v20.4s, v22.4s, v27.4s
-	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
-	WORD $0x6e3adedc // fmul v28.4s, v22.4s, v26.4s
+	WORD $0x6e3cded4 // fmul v20.4s, v22.4s, v28.4s
+	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
+	WORD $0x6e3bdedd // fmul v29.4s, v22.4s, v27.4s
 	FMOVQ F22, 256(RSP)
 	WORD $0x6e35df16 // fmul v22.4s, v24.4s, v21.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
 	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	WORD $0x4e36d775 // fadd v21.4s, v27.4s, v22.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x4e36d795 // fadd v21.4s, v28.4s, v22.4s
 	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
 	FMOVQ F9, 320(R0)
 	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
 	FMOVQ F20, 384(R0)
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ F19, 448(R0)
-	WORD $0x6e23de55 // fmul v21.4s, v18.4s, v3.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ F18, 448(R0)
+	WORD $0x6e23de75 // fmul v21.4s, v19.4s, v3.4s
 	WORD $0x6e21ddd6 // fmul v22.4s, v14.4s, v1.4s
 	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
 	WORD $0x6e20ddd6 // fmul v22.4s, v14.4s, v0.4s
 	WORD $0x6e23dd97 // fmul v23.4s, v12.4s, v3.4s
 	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
 	WORD $0x6e21dd97 // fmul v23.4s, v12.4s, v1.4s
-	WORD $0x6e20de59 // fmul v25.4s, v18.4s, v0.4s
+	WORD $0x6e20de79 // fmul v25.4s, v19.4s, v0.4s
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
 	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
 	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
@@ -6090,7 +6079,7 @@ loop:
 	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
 	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
 	WORD $0x4eb9d58a // fsub v10.4s, v12.4s, v25.4s
-	WORD $0x4eadd64b // fsub v11.4s, v18.4s, v13.4s
+	WORD $0x4eadd66b // fsub v11.4s, v19.4s, v13.4s
 	WORD $0x4eb6d5cf // fsub v15.4s, v14.4s, v22.4s
 	WORD $0x6e30dc95 // fmul v21.4s, v4.4s, v16.4s
 	WORD $0x6e31dcb7 // fmul v23.4s, v5.4s, v17.4s
@@ -6101,13 +6090,13 @@ loop:
 	WORD $0x6e29dd5a // fmul v26.4s, v10.4s, v9.4s
 	WORD $0x6e34dd7b // fmul v27.4s, v11.4s, v20.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e33ddfb // fmul v27.4s, v15.4s, v19.4s
+	WORD $0x6e32ddfb // fmul v27.4s, v15.4s, v18.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e33de3b // fmul v27.4s, v17.4s, v19.4s
+	WORD $0x6e32de3b // fmul v27.4s, v17.4s, v18.4s
 	WORD $0x6e34defc // fmul v28.4s, v23.4s, v20.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
 	WORD $0x6e29defc // fmul v28.4s, v23.4s, v9.4s
-	WORD $0x6e33de1d // fmul v29.4s, v16.4s, v19.4s
+	WORD $0x6e32de1d // fmul v29.4s, v16.4s, v18.4s
 	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
 	WORD $0x6e34de1d // fmul v29.4s, v16.4s, v20.4s
 	WORD $0x6e29de20 // fmul v0.4s, v17.4s, v9.4s
@@ -6195,8 +6184,8 @@ loop:
 	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
 	FMOVQ F12, 3520(R0)
 	FMOVQ 3584(R0), F25
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	FMOVQ F18, 3584(R0)
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	FMOVQ F19, 3584(R0)
 	FMOVQ 3648(R0), F25
 	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
 	FMOVQ F14, 3648(R0)
@@ -6221,7 +6210,7 @@ loop:
 	WORD $0x6e29dc81 // fmul v1.4s, v4.4s, v9.4s
 	WORD $0x6e34dca3 // fmul v3.4s, v5.4s, v20.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e33dce3 // fmul v3.4s, v7.4s, v19.4s
+	WORD $0x6e32dce3 // fmul v3.4s, v7.4s, v18.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x6e3bdc83 // fmul v3.4s, v4.4s, v27.4s
 	WORD $0x6e3cdca9 // fmul v9.4s, v5.4s, v28.4s
@@ -6248,14 +6237,14 @@ loop:
 	FMOVQ 3712(R0), F9
 	FMOVQ 176(RSP), F14
 	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x6e26dcd3 // fmul v19.4s, v6.4s, v6.4s
+	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
 	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	WORD $0x6e22dc54 // fmul v20.4s, v2.4s, v2.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
 	FMOVQ 160(RSP), F20
-	WORD $0x6e34de79 // fmul v25.4s, v19.4s, v20.4s
+	WORD $0x6e34de59 // fmul v25.4s, v18.4s, v20.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -6299,8 +6288,8 @@ loop:
 	WORD $0x6e36dec3 // fmul v3.4s, v22.4s, v22.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6ea9e663 // fcmgt v3.4s, v19.4s, v9.4s
-	VBSL V9.B16, V19.B16, V3.B16
+	WORD $0x6ea9e643 // fcmgt v3.4s, v18.4s, v9.4s
+	VBSL V9.B16, V18.B16, V3.B16
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e30de03 // fmul v3.4s, v16.4s, v16.4s
 	WORD $0x6e31de24 // fmul v4.4s, v17.4s, v17.4s
@@ -6309,7 +6298,7 @@ loop:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
-	WORD $0x6e32de45 // fmul v5.4s, v18.4s, v18.4s
+	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	FMOVQ 3648(R0), F5
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s

@@ -17,16 +17,15 @@ type Patch struct {
 	FromA, FromB   geom3.Vec // from each centre of mass to the manifold's origin
 	Conveyor       geom3.Vec // m/s of b's surface against a's
 	Friction       float64
-	Rolling        float64       // m: resisting torque over normal force
-	MinInverseMass float64       // 1/kg: the least response at which a point bears a load
-	Slop           float64       // m
-	Reach          float64       // m, from the middle of the smaller shape to its farthest point
-	Spare          float64       // m of relative travel for which the manifold holds
-	Restitution    float64       // of an impact in this step
-	Weight         float64       // of its error
-	Early          bool          // the points are those of a later time, at which they touch
-	Turn           geom3.Angular // of b against a until then
-	Veer           float64       // the share of a's spin that the normal turns with
+	Rolling        float64 // m: resisting torque over normal force
+	MinInverseMass float64 // 1/kg: the least response at which a point bears a load
+	Slop           float64 // m
+	Reach          float64 // m, from the middle of the smaller shape to its farthest point
+	Spare          float64 // m of relative travel for which the manifold holds
+	Restitution    float64 // of an impact in this step
+	Weight         float64 // of its error
+	Early          bool    // the points are those of a later time, at which they touch
+	Veer           float64 // the share of a's spin that the normal turns with
 }
 
 // Write gives a contact a new manifold, and hands its impulses on to the new points. It returns a bit
@@ -78,7 +77,7 @@ func (s *Solver) Write(id int32, p *Patch) (unloaded uint) {
 	c.Veers[l], c.Restitution[l] = float32(p.Veer), float32(p.Restitution)
 	c.Drift.Slip.set(l, geom3.Vec{})
 	c.Drift.TurnA.set(l, space.Still())
-	c.Drift.TurnB.set(l, p.Turn)
+	c.Drift.TurnB.set(l, space.Still())
 	return unloaded
 }
 

@@ -22,7 +22,6 @@ func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], tra
 	grips := c.grip().Less(one).Select(zero, lane.Const(2))
 	a, b := Velocity(travels.Gather(c.A)), Velocity(travels.Gather(c.B))
 	follow, swungFar, spun := followable(a.Angular.scale(c.Follows.Max(c.Veers))), length(a.Angular), length(b.Angular.sub(a.Angular))
-	spun = spun.Max(length(c.Drift.TurnB)) // a manifold may be that of a later time, to which the pair did not turn after all
 	a.Angular, b.Angular = a.Angular.sub(follow), b.Angular.sub(follow)
 	swungA, swungB := turned(follow, c.ArmA), turned(follow, c.ArmB)
 	a.Linear, b.Linear = a.Linear.add(swungA), b.Linear.add(swungB)
