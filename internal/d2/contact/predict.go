@@ -4,6 +4,7 @@ package contact
 
 import (
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/d2/check"
 	"github.com/carom-physics/carom/internal/d2/collide"
 	"github.com/carom-physics/carom/internal/d2/solver"
 	"github.com/carom-physics/carom/internal/d2/space"
@@ -54,10 +55,11 @@ func (cs *Set) advance(p *Pair, v *view, patch *solver.Patch) (meets bool) {
 		poseB, travel := v.later(time, dt)
 		left := v.approach
 		left.Sweep = left.Sweep.Scale((horizon - time) / dt)
-		if !cs.collide(p, v, &poseB, &left, &known, &patch.Manifold) {
+		patch.FromB = fromB.Sub(travel)
+		// A pair that is parting by then has passed. Its normal would not keep it apart if another contact turned it aside.
+		if !cs.collide(p, v, &poseB, &left, &known, &patch.Manifold) || patch.Gap > 0 && v.closingTime(patch, check.Unlimited) == check.Unlimited {
 			return false
 		}
-		patch.FromB = fromB.Sub(travel)
 	}
 	patch.Gap = start
 	for i := range patch.Count {

@@ -93,7 +93,7 @@ func (g *Gatherer) takeParts(pose *geom3.Pose, b *Part, approach *Approach, ofA,
 			for k := range m.Points[:m.Count] {
 				m.Points[k].ID += uint32(a.Index) * 0x9e3779b1 // so that the points of different parts differ
 			}
-			g.add(&m, a, b, pose.Position, approach.Slop)
+			g.add(&m, a, pose.Position, approach.Slop)
 			if a.Shape.isThin() {
 				g.dropShielded(pose, &m, b, approach)
 			}
@@ -147,7 +147,7 @@ func (g *Gatherer) takePlane(s *Shape, pose *geom3.Pose, b *Part, approach *Appr
 		if m.Gap < -approach.buried() || slices.ContainsFunc(m.Points[:m.Count], beside) || beside(foot) {
 			return false
 		}
-		g.add(&m, a, b, pose.Position, approach.Slop)
+		g.add(&m, a, pose.Position, approach.Slop)
 	}
 	top := offset + float64(approach.Slop*tuning.FlushPerSlop)
 	g.left = slices.DeleteFunc(g.left, func(i int32) bool {
@@ -181,19 +181,15 @@ func (g *Gatherer) underlies(s *Shape, pose *geom3.Pose, point *Point, a *Part, 
 }
 
 // add merges the manifold of a part into the facing on the same plane, or else starts a new facing.
-// What cannot roll does not feel a slight turn between two planes.
-func (g *Gatherer) add(m *Manifold, a, b *Part, origin vec, slop float64) {
-	parallel := slightTurn
-	if b.Shape.IsRound() {
-		parallel = 5 * tuning.SeamSlope
-	}
+func (g *Gatherer) add(m *Manifold, a *Part, origin vec, slop float64) {
+	const parallel = 5 * tuning.SeamSlope
 	shift := a.Pose.Position.Sub(origin)
 	for i := range m.Points[:m.Count] {
 		m.Points[i].OnA = m.Points[i].OnA.Add(shift)
 	}
 	for i := range g.facings {
 		f := &g.facings[i]
-		if f.Normal.Sub(m.Normal).LenSq() > parallel*parallel || math.Abs(m.Gap-f.Gap) > slop && math.Abs(m.Points[0].OnA.Sub(f.Points[0].OnA).Dot(f.Normal)) > slop {
+		if f.Normal.Sub(m.Normal).LenSq() > parallel*parallel || math.Abs(m.Points[0].OnA.Sub(f.Points[0].OnA).Dot(f.Normal)) > slop {
 			continue
 		}
 		if m.Gap < f.Gap {
