@@ -88,13 +88,14 @@ func (g *Gatherer) takeParts(pose *geom3.Pose, b *Part, approach *Approach, ofA,
 		a := &g.parts[g.left[len(g.left)-1]].Part
 		g.left = g.left[:len(g.left)-1]
 		Collide(&a.Shape, &a.Pose, &b.Shape, &b.Pose, approach.Margin+approach.Sweep.Len(), approach.Slop, &Cache{}, &m)
-		if approach.Reaches(&m) && (!CorrectInternalEdges(a, b, approach, &m, ofA, ofB) || approach.Reaches(&m)) {
+		corrected := approach.Reaches(&m) && CorrectInternalEdges(a, b, approach, &m, ofA, ofB)
+		if approach.Reaches(&m) {
 			g.Passed--
 			for k := range m.Points[:m.Count] {
 				m.Points[k].ID += uint32(a.Index) * 0x9e3779b1 // so that the points of different parts differ
 			}
 			g.add(&m, a, pose.Position, approach.Slop)
-			if a.Shape.isThin() {
+			if a.Shape.isThin() && !corrected { // or else its plane may cut through b
 				g.dropShielded(pose, &m, b, approach)
 			}
 		}
