@@ -7,7 +7,7 @@ import (
 	"github.com/carom-physics/carom/internal/level"
 )
 
-const facetKind = level.Chain
+const facetKind, facetCorners = level.Chain, 2
 
 func turnAboutZ(angle float64) geom2.Rot { return geom2.Turn(angle) }
 

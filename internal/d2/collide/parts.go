@@ -29,9 +29,6 @@ func (s *Shape) levelGeometry() geom2.Geometry {
 func planeOf(normal vec) Shape { return Shape{Kind: Plane, form: halfPlane, a: normal, normal: normal} }
 func boxOf(half vec) Shape     { return Shape{Kind: Box, form: rectangle, half: half} }
 
-// facetCorners counts the ends of a segment.
-const facetCorners = 2
-
 // facetOf returns a segment whose first end is its origin.
 func facetOf(b, _ vec) Shape {
 	return Shape{Kind: Segment, form: outline, b: b, normal: b.Neg().Perp().Unit()}

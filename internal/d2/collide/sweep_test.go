@@ -18,7 +18,7 @@ func wave(facets int, width, height float64) Shape {
 	for n := range int32(facets + 1) {
 		x := width * (float64(n)/float64(facets) - 0.5)
 		y := height * (math.Cos(2*math.Pi*x/width) - 1)
-		vertices = append(vertices, pointOf(vecOf(level.Point{x, y, -9})), pointOf(vecOf(level.Point{x, y, 9})))
+		vertices = append(vertices, pointOf(vecOf(level.Point{x, y, -0.4})), pointOf(vecOf(level.Point{x, y, 0.4})))
 		switch {
 		case n == 0:
 		case facetCorners == 2:
@@ -42,7 +42,7 @@ func TestASweptSearchMissesNoNearPartAndBoundsTheGapToTheRest(t *testing.T) {
 		}
 		at, sweep, margin := geom2.Pose{Position: within(2), Rotation: randomTurn(random)}, within(0.5), 0.3*random.Float64()-0.1
 		visited := map[level.Part]bool{}
-		gap := ground.VisitSwept(&geom2.Pose{}, &b, &at, sweep, margin, 1, func(part level.Part) bool {
+		gap := ground.VisitSwept(&geom2.Pose{}, &b, &at, sweep, margin, 1, func(part level.Part, _ float64) bool {
 			visited[part] = true
 			return true
 		})
@@ -67,7 +67,7 @@ func TestATiltedPlankRulesOutWhatIsOnlyInItsBox(t *testing.T) {
 	ground, plank, visits := wave(100, 10, 0), boxOf(vecOf(level.Point{4, 0.1, 0.1})), 0
 	turn := turnAboutZ(0.2)
 	at := geom2.Pose{Position: vec{Y: -plank.Bounds(geom2.Pose{Rotation: turn}).Min.Y}, Rotation: turn}
-	ground.VisitSwept(&geom2.Pose{}, &plank, &at, vec{}, 0.01, 0.01, func(level.Part) bool {
+	ground.VisitSwept(&geom2.Pose{}, &plank, &at, vec{}, 0.01, 0.01, func(level.Part, float64) bool {
 		visits++
 		return true
 	})
@@ -76,19 +76,19 @@ func TestATiltedPlankRulesOutWhatIsOnlyInItsBox(t *testing.T) {
 	}
 }
 
-// A board lies on a crest, within the margin of many facets. Those that fall away from it more steeply than it can tilt need no manifold.
-func TestOnlyFacetsThatAShapeCanTiltOntoAreCollided(t *testing.T) {
+// A board lies on a crest, within the margin of many facets. Those that fall away more steeply than it can tilt need no manifold.
+func TestACrestShieldsOnlyFacetsThatAShapeCannotTiltOnto(t *testing.T) {
 	const slop, facets, width = 0.005, 40, 10.0
 	board := Part{Shape: boxOf(vecOf(level.Point{2, 0.5, 0.5})), Pose: geom2.Pose{Position: vec{Y: 0.5}}}
 	approach := Approach{Margin: 5 * slop, Slop: slop, Up: vec{Y: 1}}
 	steepest := approach.tilt(&board) * width / (2 * math.Pi) // the height of a wave whose slope is nowhere more than the tilt
-	for height, slopes := range map[float64]bool{0.9 * steepest: false, 30 * steepest: true} {
+	for height, shielded := range map[float64]bool{0.9 * steepest: false, 30 * steepest: true} {
 		var g Gatherer
-		ground := wave(facets, width, height)
+		ground, crest := wave(facets, width, height), Manifold{Normal: vec{Y: 1}, Count: 1}
 		g.findParts(&ground, &geom2.Pose{}, &board, &approach, approach.Margin)
 		near := len(g.left)
-		g.dropSlopes(&geom2.Pose{}, &board, &approach)
-		if left := len(g.left); near < 8 || !slopes && left != near || slopes && (left == 0 || left > near/2) {
+		g.dropShielded(&geom2.Pose{}, &crest, &board, &approach)
+		if left := len(g.left); near < 8 || (left < near) != shielded {
 			t.Errorf("on a wave of height %v, %d of %d facets are left", height, left, near)
 		}
 	}

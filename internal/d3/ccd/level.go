@@ -34,7 +34,7 @@ func (p *replay) visitPassed(a, b *impact.SweptShape, margin, from, end float64,
 	}
 	margin += float64(bend*seconds*seconds/8) + float64(fmath.Min(spinB*spinB*seconds*seconds/8, 2)*arm)
 	margin += float64(fmath.Min((spinA+spinB)*seconds, 2) * coreReach)
-	a.Form.VisitSwept(&poseA, b.Form, &poseB, chord, margin, margin, visit)
+	a.Form.VisitSwept(&poseA, b.Form, &poseB, chord, margin, margin, func(part int64, _ float64) bool { return visit(part) })
 }
 
 // A partScratch holds what one swept part of a level points to.

@@ -7,7 +7,7 @@ import (
 	"github.com/carom-physics/carom/internal/level"
 )
 
-const facetKind = level.Mesh
+const facetKind, facetCorners = level.Mesh, 3
 
 func turnAboutZ(angle float64) geom3.Rot { return geom3.Turn(vec{Z: angle}) }
 

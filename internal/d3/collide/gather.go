@@ -21,22 +21,24 @@ type Facing struct {
 
 // A Gatherer finds the contacts of levels. It holds only scratch memory, so each goroutine needs its own.
 type Gatherer struct {
-	found   []level.Part
+	found   []foundPart
 	parts   []nearPart
 	left    []int32 // the parts that no manifold has dealt with yet
 	facings []Facing
 
 	// Passed counts the parts that the last Collide found near b but gave no manifold. A small tilt can bring those to touch.
 	Passed int
+}
 
-	firstAt, nextAt []int32 // see indexCorners
+type foundPart struct {
+	index level.Part
+	gap   float64 // roughly
 }
 
 // A nearPart is a part of a level that a shape may touch.
 type nearPart struct {
 	Part
-	corners [3]vec  // of a triangle or a segment, in the level's frame
-	gap     float64 // roughly
+	corners [3]vec // of a triangle or a segment, in the level's frame
 }
 
 // Collide returns the manifolds by which a convex shape may touch a level, deepest first and with internal edges
@@ -57,16 +59,16 @@ func (g *Gatherer) Collide(s *Shape, pose *geom3.Pose, b *Part, approach *Approa
 
 func (g *Gatherer) findParts(s *Shape, pose *geom3.Pose, b *Part, approach *Approach, farthest float64) (gap float64) {
 	g.found, g.left, g.facings = g.found[:0], g.left[:0], g.facings[:0]
-	gap = s.VisitSwept(pose, &b.Shape, &b.Pose, approach.Sweep, approach.Margin, farthest, func(index level.Part) bool {
-		g.found = append(g.found, index)
+	gap = s.VisitSwept(pose, &b.Shape, &b.Pose, approach.Sweep, approach.Margin, farthest, func(index level.Part, gap float64) bool {
+		g.found = append(g.found, foundPart{index, gap})
 		return true
 	})
-	slices.Sort(g.found) // the nearest came first, and those change places from step to step
+	// The nearest came first, and those change places from step to step.
+	slices.SortFunc(g.found, func(a, b foundPart) int { return cmp.Compare(a.index, b.index) })
 	g.parts = slices.Grow(g.parts[:0], len(g.found))[:len(g.found)]
-	for i, index := range g.found {
-		p := &g.parts[i]
+	for i := range g.found {
+		p, index := &g.parts[i], g.found[i].index
 		s.SetPart(&p.Part, pose, index)
-		p.gap = 0
 		if p.Shape.isThin() {
 			first, second, third := s.level.Corners(index)
 			p.corners = [3]vec{vecOf(first), vecOf(second), vecOf(third)}
@@ -79,10 +81,7 @@ func (g *Gatherer) findParts(s *Shape, pose *geom3.Pose, b *Part, approach *Appr
 // takeParts collides b with the parts that are left, the nearest first, as those shield others.
 func (g *Gatherer) takeParts(pose *geom3.Pose, b *Part, approach *Approach, ofA, ofB Neighbours) {
 	g.Passed = len(g.left)
-	if len(g.left) > 1 && g.parts[0].Shape.isThin() {
-		g.dropSlopes(pose, b, approach)
-	}
-	slices.SortFunc(g.left, func(m, n int32) int { return cmp.Or(cmp.Compare(g.parts[n].gap, g.parts[m].gap), cmp.Compare(n, m)) })
+	slices.SortFunc(g.left, func(m, n int32) int { return cmp.Or(cmp.Compare(g.found[n].gap, g.found[m].gap), cmp.Compare(n, m)) })
 	var m Manifold
 	for len(g.left) > 0 {
 		a := &g.parts[g.left[len(g.left)-1]].Part
@@ -100,6 +99,14 @@ func (g *Gatherer) takeParts(pose *geom3.Pose, b *Part, approach *Approach, ofA,
 			}
 		}
 	}
+}
+
+// tilt returns how far a shape can tilt in a step, in rad.
+func (p *Approach) tilt(b *Part) float64 {
+	if _, reach := b.Shape.Ball(); reach > 0 {
+		return max(p.Margin-float64(p.Slop*tuning.SparePerSlop), p.Slop) / reach
+	}
+	return 0
 }
 
 // dropShielded drops the facets that a manifold keeps b from. Those lie behind its plane, by more than b can tilt

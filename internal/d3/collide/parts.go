@@ -31,9 +31,6 @@ func (s *Shape) levelGeometry() geom3.Geometry {
 func planeOf(normal vec) Shape { return Shape{Kind: Plane, half: normal} }
 func boxOf(half vec) Shape     { return Shape{Kind: Box, half: half, poly: cube} }
 
-// facetCorners counts those of a triangle.
-const facetCorners = 3
-
 // facetOf returns a triangle whose first corner is its origin.
 func facetOf(b, c vec) Shape { return Shape{Kind: Triangle, half: b, side: c} }
 

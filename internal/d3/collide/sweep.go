@@ -13,13 +13,13 @@ import (
 const mostWalls = 16
 
 // VisitSwept visits the parts of a level that a convex shape may come within margin of, as it moves by sweep. A negative
-// margin is a penetration. It returns a lower bound on the gap to all other parts, from margin up to farthest.
-func (s *Shape) VisitSwept(pose *geom3.Pose, other *Shape, at *geom3.Pose, sweep vec, margin, farthest float64, visit func(level.Part) bool) (gap float64) {
+// margin is a penetration. Each comes with a rough gap. It returns a lower bound on the gap to all other parts, from margin up to farthest.
+func (s *Shape) VisitSwept(pose *geom3.Pose, other *Shape, at *geom3.Pose, sweep vec, margin, farthest float64, visit func(part level.Part, gap float64) bool) (gap float64) {
 	local := seenFrom(pose, at)
 	box, travel := other.Bounds(local), pose.Rotation.Unapply(sweep)
 	if travel.LenSq() > box.Size().LenSq() {
 		search := level.Along(boxAround(box.Grow(max(margin, 0))), pointOf(travel), 1)
-		s.level.Walk(&search, visit)
+		s.level.Walk(&search, func(index level.Part) bool { return visit(index, margin) })
 		return margin
 	}
 	var room [mostWalls]level.Wall
@@ -28,7 +28,7 @@ func (s *Shape) VisitSwept(pose *geom3.Pose, other *Shape, at *geom3.Pose, sweep
 	s.level.Walk(&search, func(index level.Part) bool {
 		gap := s.gapTo(index, &search, other, &local, center, travel)
 		search.Limit = min(search.Limit, max(gap, margin))
-		return gap > margin || visit(index)
+		return gap > margin || visit(index, gap)
 	})
 	return search.Limit
 }
