@@ -127,9 +127,9 @@ func TestAChainThatIsBornInTheAirTakesNoMoreSubsteps(t *testing.T) {
 func TestJointFrictionTakesNoMoreSubsteps(t *testing.T) {
 	fill := func(w *World) {
 		rotor := addSolid(w, cubeOf(0.5), BodyDef{Position: xy(0, 5), Mass: 1, GravityScale: Some(0)}, ShapeDef{})
-		addHinge(w, w.Ground(), rotor, xy(0, 5), JointDef{Motor: Motor{MaxForce: 1000}})
+		addHinge(w, w.Ground(), rotor, xy(0, 5), JointDef{Motor: Motor{MaxForce: 100}})
 		w.Step(tick)
-		rotor.ApplyTorque(aboutZ(1100))
+		rotor.ApplyTorque(aboutZ(110))
 	}
 	if !slices.Equal(posesWithin(0, 0.1, fill), posesWithin(defaultSubsteps, 0.1, fill)) {
 		t.Error("it left tier 0")

@@ -4,7 +4,6 @@ package contact
 
 import (
 	"github.com/carom-physics/carom/geom3"
-	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/collide"
 	"github.com/carom-physics/carom/internal/d3/solver"
 	"github.com/carom-physics/carom/internal/d3/space"
@@ -45,10 +44,10 @@ func (v *view) later(time, dt float64) (geom3.Pose, geom3.Vec) {
 func (cs *Set) advance(p *Pair, v *view, patch *solver.Patch) (meets bool) {
 	const rounds = 6 // of Newton's method, which only a graze uses up
 	dt, known, time, fromB, start := cs.st.DT, p.cache, 0.0, patch.FromB, patch.Gap
-	horizon, spin := cs.horizon(), space.Len(space.Sub(v.bodyB.Spin, v.bodyA.Spin))
+	horizon := cs.horizon()
 	for round := 0; round < rounds && patch.Gap > float64(patch.Slop*tuning.TouchPerSlop); round++ {
 		next := time + v.closingTime(patch, horizon)
-		if next >= horizon || spin*next > 1 { // past a radian the points do not go straight, and a step could leap a wall
+		if next >= horizon {
 			break
 		}
 		time = next
@@ -56,8 +55,7 @@ func (cs *Set) advance(p *Pair, v *view, patch *solver.Patch) (meets bool) {
 		left := v.approach
 		left.Sweep = left.Sweep.Scale((horizon - time) / dt)
 		patch.FromB = fromB.Sub(travel)
-		// A pair that is parting by then has passed. Its normal would not keep it apart if another contact turned it aside.
-		if !cs.collide(p, v, &poseB, &left, &known, &patch.Manifold) || patch.Gap > 0 && v.closingTime(patch, check.Unlimited) == check.Unlimited {
+		if !cs.collide(p, v, &poseB, &left, &known, &patch.Manifold) || !v.startsBefore(patch) {
 			return false
 		}
 	}
@@ -68,6 +66,13 @@ func (cs *Set) advance(p *Pair, v *view, patch *solver.Patch) (meets bool) {
 	}
 	patch.Early, patch.Spare = true, 0
 	return true
+}
+
+// startsBefore reports whether shape b begins the step in front of a later manifold's plane. If not, that manifold is of
+// a pair that has passed, and would not keep it apart if another contact turned it aside.
+func (v *view) startsBefore(patch *solver.Patch) bool {
+	nearest := v.poseB.Apply(v.b.Form.Support(v.poseB.Rotation.Unapply(patch.Normal.Neg())))
+	return nearest.Sub(v.poseA.Position).Sub(patch.Points[0].OnA).Dot(patch.Normal) > -v.size*tuning.LenientPerSize
 }
 
 // meetsHeadOn reports whether a shape will truly hit a part of a level, and along the normal that it has now.
