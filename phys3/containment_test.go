@@ -164,7 +164,7 @@ func TestACrowdThatIsFlungAboutStaysInAThinBin(t *testing.T) {
 		var bodies []Body
 		for _, at := range latticeOf([]int{2: 4, 3: 3}[dimensions], 0.09) {
 			solids := everySolid(0.05)
-			def := BodyDef{Position: at, Velocity: random.direction().Scale(random.between(0, 40))}
+			def := BodyDef{Position: at, Velocity: random.direction().Scale(random.between(10, 50))}
 			bodies = append(bodies, addSolid(w, solids[random.IntN(len(solids))], def, ShapeDef{}))
 		}
 		runFor(w, 3*tick)
