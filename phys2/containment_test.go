@@ -173,3 +173,19 @@ func TestACrowdThatIsFlungAboutStaysInAThinBin(t *testing.T) {
 		}
 	}
 }
+
+func TestACornerThatIsSunkInAFloorStopsAtAWall(t *testing.T) {
+	for seed := range uint64(50) {
+		w, random := restlessWorld(0), gunner{rand.New(rand.NewPCG(seed, 16))}
+		room := w.AddBody(BodyDef{Type: Static})
+		room.AddShape(boxShells([]geom2.Bounds{{Min: xyz(-5, 0, -5), Max: xyz(5, 10, 5)}})[0], ShapeDef{Friction: Some(0)})
+		// The wedge's tip leads, a twentieth of its size under the floor.
+		wedge := convexOf(xy(0.5, -0.03), xyz(-0.5, 0.2, -0.5), xyz(-0.5, 0.2, 0.5), xy(0.2, 1))
+		def := BodyDef{Position: xyz(3, 0, random.between(0.1, 4)), Velocity: xy(random.between(200, 400), 0), FixedRotation: true}
+		body := addSolid(w, wedge, def, ShapeDef{})
+		runFor(w, 0.1)
+		if x := body.Position().X; x > 4.65 {
+			t.Errorf("seed %d: it has come to %.3g", seed, x)
+		}
+	}
+}

@@ -28,7 +28,7 @@ func (p *Approach) onOpenFace(spot *Spot, b *Part, m *Manifold, neighbours Neigh
 			break
 		}
 		p.onPlaneOf(a, last.face, b, &open)
-		if !p.keepOver(a, leastGap, &open) {
+		if !p.keepOver(a, leastGap, &open) && !p.keepSunk(a, last.face, m, &open) {
 			continue
 		}
 		spot.normal, spot.flat, spot.curved, spot.floor = open.Normal, true, false, p.isFloor(open.Normal)
@@ -93,6 +93,22 @@ func (p *Approach) keepOver(a *Part, leastGap float64, m *Manifold) (anyKept boo
 	}
 	m.Count = kept
 	return kept > 0
+}
+
+// keepSunk fills open with the points at which b has sunk into the border of a face, and reports whether there are any.
+// A corner that is a little way into a floor passes under a wall's facet, and the rest of b would follow through the facet.
+func (p *Approach) keepSunk(a *Part, face int32, m, open *Manifold) bool {
+	normal, offset := a.Shape.flat(face)
+	*open = Manifold{Normal: a.Pose.Rotation.Apply(normal)}
+	cosine := open.Normal.Dot(m.Normal)
+	for _, point := range m.Points[:m.Count] {
+		if cosine > steep && point.Gap < -p.Slop && point.OnA.Dot(open.Normal)-offset > -p.Slop {
+			point.Gap /= cosine
+			open.Points[open.Count], open.Gap = point, min(open.Gap, point.Gap)
+			open.Count++
+		}
+	}
+	return open.Count > 0
 }
 
 // isOn reports whether a point, relative to a part's position, is flush with it.
