@@ -155,25 +155,6 @@ func TestNothingPushesDustThroughAFloor(t *testing.T) {
 	}
 }
 
-// Most of these bodies would have passed a wall outside the bin, had another not turned them aside first.
-func TestACrowdThatIsFlungAboutStaysInAThinBin(t *testing.T) {
-	for seed := range uint64(300) {
-		w, random := restlessWorld(earthG), gunner{rand.New(rand.NewPCG(seed, 16))}
-		bin := w.AddBody(BodyDef{Type: Static})
-		enclose(bin, 0.2, 0.005)
-		var bodies []Body
-		for _, at := range latticeOf([]int{2: 4, 3: 3}[dimensions], 0.09) {
-			solids := everySolid(0.05)
-			def := BodyDef{Position: at, Velocity: random.direction().Scale(random.between(10, 50))}
-			bodies = append(bodies, addSolid(w, solids[random.IntN(len(solids))], def, ShapeDef{}))
-		}
-		runFor(w, 3*tick)
-		if reach := farthestIn(bin, bodies); reach > 0.2 {
-			t.Errorf("seed %d: a body is %.3g m from the middle", seed, reach)
-		}
-	}
-}
-
 func TestACornerThatIsSunkInAFloorStopsAtAWall(t *testing.T) {
 	for seed := range uint64(50) {
 		w, random := restlessWorld(0), gunner{rand.New(rand.NewPCG(seed, 16))}

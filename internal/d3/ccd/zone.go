@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/impact"
+	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/tuning"
 )
@@ -138,10 +139,13 @@ func (p *replay) follow(n, last int32, time float64) {
 	var lead, s impact.Sweep
 	lead = *p.sweep(z.leader, p.segmentOf[z.leader], &lead)
 	lead.Advance(time)
+	if p.st.IsDynamic(z.leader) && !p.joints.IsLimb(z.leader) {
+		lead.Path.Angular = space.Still() // members go straight, so a zone that turned would be rigid only at the end of the step
+	}
 	for next := z.first; next != last; next = p.members[next-1].next {
 		body := next - 1
 		if body == z.leader && p.joints.IsLimb(body) {
-			continue // its joints steer it. A free leader follows itself, so that it turns steadily too
+			continue // its joints steer it. A free leader follows itself, so that it stops turning too
 		}
 		s = *p.sweep(body, p.segmentOf[body], &s)
 		s.Advance(time)
