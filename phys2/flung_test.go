@@ -44,7 +44,7 @@ var binKinds = map[string]func(w *World, g gunner) Body{
 }
 
 // flingCrowd fills a bin with whirling bodies that go several times its width in a step. Some are compounds, and some jointed.
-func flingCrowd(w *World, g gunner, jointed bool) (bodies []Body) {
+func flingCrowd(w *World, g gunner, bin Body, jointed bool) (bodies []Body) {
 	restitution := []float64{0, 0.3, 0.6, 0.95}[g.IntN(4)]
 	for n, at := range latticeOf([]int{2: 4, 3: 3}[dimensions], 0.09) {
 		solids, shape := everySolid(g.between(0.015, 0.05)), ShapeDef{Restitution: restitution, Density: Some(g.between(100, 8000))}
@@ -55,6 +55,8 @@ func flingCrowd(w *World, g gunner, jointed bool) (bodies []Body) {
 		}
 		if jointed && n%3 > 0 {
 			addPin(w, bodies[n-1], b, at.Lerp(bodies[n-1].Position(), 0.5), JointDef{})
+		} else if jointed && g.IntN(4) == 0 {
+			addPin(w, bin, b, at.Add(xy(0.03, 0)), JointDef{Collide: true})
 		}
 		bodies = append(bodies, b)
 	}
@@ -66,7 +68,7 @@ func TestACrowdThatIsFlungAboutStaysInAThinBin(t *testing.T) {
 		for seed := range uint64(*flingTrials) {
 			w, g := restlessWorld(earthG), gunner{rand.New(rand.NewPCG(seed, 18))}
 			bin := addBin(w, g)
-			bodies := flingCrowd(w, g, seed%2 == 1)
+			bodies := flingCrowd(w, g, bin, seed%2 == 1)
 			runFor(w, 4*tick)
 			if reach := farthestIn(bin, bodies); reach > binHalf {
 				t.Errorf("%s, seed %d: a body is %.3g m from the middle", kind, seed, reach)

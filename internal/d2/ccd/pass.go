@@ -53,6 +53,9 @@ func (p *Pass) Run() {
 	p.reset()
 	p.members, p.segmentOf = slot.Grow(p.members, int32(len(p.st.Bodies))), slot.Grow(p.segmentOf, int32(len(p.st.Bodies)))
 	p.predictAll()
+	if len(p.first) > 0 {
+		p.joints.FindAnchors()
+	}
 	if !p.resolveApart() {
 		for _, e := range p.first {
 			p.queue.Push(e)

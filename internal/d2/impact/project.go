@@ -69,7 +69,7 @@ func (r *Articulation) ProjectVelocities() {
 }
 
 // Project is ProjectVelocities that also bends the paths, so that the joints close again. It returns when the next
-// projection is due. Bodies that spin too fast for that stop short.
+// projection is due. That is now if the bodies spin too fast for any.
 func (r *Articulation) Project() (next float64) {
 	r.before = append(r.before[:0], r.Sweeps...)
 	r.ProjectVelocities()
@@ -86,12 +86,7 @@ func (r *Articulation) Project() (next float64) {
 	now := r.Sweeps[0].Start
 	next = r.holdsUntil(func(t *Joint) float64 { return t.present })
 	if next == now {
-		for i := range r.Sweeps {
-			if f := &r.Sweeps[i]; f.InverseMass > 0 {
-				f.Ride(&Sweep{}, r.end)
-			}
-		}
-		return r.end
+		return now
 	}
 	rate := 1 / max(next-now, r.end/tuning.MaxProjections)
 	for i := range r.rows {

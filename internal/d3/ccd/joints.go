@@ -62,8 +62,11 @@ func (p *replay) project(e *impact.Event) {
 	p.loadSweeps(e.Time)
 	next := r.Project()
 	p.storeSweeps(0)
-	p.zoneStopped(first)
-	p.queueProjection(e.B, next)
+	if next > e.Time {
+		p.queueProjection(e.B, next)
+	} else {
+		p.zoneWhirling(r.bodies, e.Time)
+	}
 	p.predictChanged(e, first)
 }
 

@@ -32,7 +32,7 @@ type member struct {
 // A static leader outweighs a kinematic one, so that a press pushes nothing through a floor.
 const staticMass, kinematicMass = math.MaxFloat64, math.MaxFloat64 / 2
 
-// unfree multiplies the mass of a body that has locks or joints. It could not follow a free one, so it leads.
+// unfree multiplies the mass of a body that has locks, or is anchored by joints. It could not follow a free one, so it leads.
 const unfree = tuning.MaxMass / tuning.MinMass
 
 // leaderOf returns the body whose motion a body has, and the mass of their zone. All that keep still have Ground's.
@@ -42,7 +42,7 @@ func (p *replay) leaderOf(body int32) (leader int32, mass float64) {
 		return p.zones[n].leader, p.zones[n].mass
 	case p.joints.IsLimb(body) && p.joints.IsDriven(body):
 		return body, kinematicMass
-	case b.Type == store.Dynamic && (b.Locks != 0 || p.joints.IsLimb(body)):
+	case b.Type == store.Dynamic && (b.Locks != 0 || p.joints.IsAnchored(body)):
 		return body, float64(b.Mass * unfree)
 	case b.Type == store.Dynamic:
 		return body, b.Mass
@@ -98,8 +98,17 @@ func (p *replay) join(e *impact.Event, first int32) {
 	_, heavyMass := p.leaderOf(heavy)
 	_, lightMass := p.leaderOf(light)
 	if heavyMass < lightMass || heavyMass == lightMass && !p.follows(light) {
-		heavy, light, heavyMass, lightMass = light, heavy, lightMass, heavyMass
+		heavy, light = light, heavy
 	}
+	p.merge(heavy, light, e.Time)
+	p.settleJoints(first, e.Time)
+	p.predictChanged(e, first)
+}
+
+// merge has a body, with all of its zone, go along with another from some time on.
+func (p *replay) merge(heavy, light int32, time float64) {
+	_, heavyMass := p.leaderOf(heavy)
+	_, lightMass := p.leaderOf(light)
 	into := p.members[heavy].zone
 	old := p.zones[into].first
 	if into == 0 {
@@ -121,9 +130,7 @@ func (p *replay) join(e *impact.Event, first int32) {
 		next = p.members[body].next
 		p.enrol(body, into)
 	}
-	p.follow(into, old, e.Time)
-	p.settleJoints(first, e.Time)
-	p.predictChanged(e, first)
+	p.follow(into, old, time)
 }
 
 func (p *replay) enrol(body, into int32) {
@@ -139,12 +146,12 @@ func (p *replay) follow(n, last int32, time float64) {
 	var lead, s impact.Sweep
 	lead = *p.sweep(z.leader, p.segmentOf[z.leader], &lead)
 	lead.Advance(time)
-	if p.st.IsDynamic(z.leader) && !p.joints.IsLimb(z.leader) {
-		lead.Path.Angular = space.Still() // members go straight, so a zone that turned would be rigid only at the end of the step
+	if p.st.IsDynamic(z.leader) && !p.joints.IsAnchored(z.leader) {
+		lead.Path.Angular = space.Still() // members follow parabolas, so a zone that whirled would not be rigid
 	}
 	for next := z.first; next != last; next = p.members[next-1].next {
 		body := next - 1
-		if body == z.leader && p.joints.IsLimb(body) {
+		if body == z.leader && p.joints.IsAnchored(body) {
 			continue // its joints steer it. A free leader follows itself, so that it stops turning too
 		}
 		s = *p.sweep(body, p.segmentOf[body], &s)
@@ -162,18 +169,33 @@ func (p *replay) follow(n, last int32, time float64) {
 func (p *replay) followLeaders(first int32, time float64) {
 	for n, end := first, int32(len(p.segments)); n < end; n++ {
 		body := p.segments[n].body
-		if z := p.members[body].zone; z != 0 && p.zones[z].leader == body && p.joints.IsLimb(body) {
+		if z := p.members[body].zone; z != 0 && p.zones[z].leader == body && p.joints.IsAnchored(body) {
 			p.follow(z, 0, time)
 		}
 	}
 }
 
-// zoneStopped puts the bodies that a projection has stopped, with the segments from first on, in a zone with the ground.
-func (p *replay) zoneStopped(first int32) {
-	for n := range p.segments[first:] {
-		if s := &p.segments[int(first)+n]; s.Rides && p.members[s.body].zone == 0 {
-			p.zones = append(p.zones, zone{leader: store.Ground, mass: staticMass})
-			p.enrol(s.body, int32(len(p.zones)-1))
+// zoneWhirling puts the bodies of an articulation that turn too fast for its projections in one zone, from some time on.
+// They go on with what they are anchored to, or else with the heaviest zone that they have a limb in.
+func (p *replay) zoneWhirling(bodies []int32, time float64) {
+	heavy, most := int32(store.Ground), 0.0
+	for _, body := range bodies {
+		if _, mass := p.leaderOf(body); mass > most {
+			heavy, most = body, mass
 		}
 	}
+	if p.joints.IsAnchored(heavy) {
+		heavy = store.Ground // the anchor is beyond the articulation's reach
+	}
+	for _, body := range bodies {
+		if p.st.IsDynamic(body) && !p.together(heavy, body) {
+			p.merge(heavy, body, time)
+		}
+	}
+}
+
+func (p *replay) together(a, b int32) bool {
+	leaderA, _ := p.leaderOf(a)
+	leaderB, _ := p.leaderOf(b)
+	return leaderA == leaderB
 }

@@ -79,23 +79,27 @@ func (s *Sweep) Advance(to float64) {
 	s.Path.Linear, s.Velocity.Linear = s.Path.Linear.AddScaled(s.Acceleration, seconds), s.Velocity.Linear.AddScaled(s.Acceleration, seconds)
 }
 
-// Ride ends the body's own path. It goes straight to where another sweep, which starts at the same time, would carry it.
+// Ride ends the body's own path. It is carried by another sweep, which starts at the same time: along the parabola that
+// has the right places halfway and at the end. It keeps the velocity that it would have had at the end.
 func (s *Sweep) Ride(on *Sweep, end float64) {
-	s.straighten(end)
 	left := end - s.Start
 	if !(left > 0) {
+		s.Rides = true
 		return
 	}
-	arm := s.Center.Sub(on.Center)
-	swung := geom3.Turn(space.Scale(on.Path.Angular, left)).Apply(arm).Sub(arm)
-	linear := on.Path.Linear.AddScaled(on.Acceleration, float64(left/2)).AddScaled(swung, 1/left)
+	arm, turn := s.Center.Sub(on.Center), geom3.Turn(space.Scale(on.Path.Angular, float64(left/2)))
+	halfway := turn.Apply(arm)
+	first, second := halfway.Sub(arm), turn.Apply(halfway).Sub(halfway)
+	linear := on.Path.Linear.AddScaled(first.Scale(3).Sub(second), 1/left)
+	bend := s.Locks.Linear(on.Acceleration.AddScaled(second.Sub(first).Scale(4/left), 1/left))
+	s.Velocity.Linear, s.Acceleration = s.Velocity.Linear.AddScaled(s.Acceleration.Sub(bend), left), bend
 	s.Path, s.Rides = Motion{s.Locks.Linear(linear), s.Locks.Angular(on.Path.Angular)}, true
 }
 
 // Cling is Ride that also takes on the carrier's velocity, for a carrier that nothing slows.
 func (s *Sweep) Cling(to *Sweep, end float64) {
 	s.Ride(to, end)
-	velocity := to.Velocity.at(s.CenterAt(end).Sub(to.CenterAt(end)))
+	velocity := to.Velocity.at(s.CenterAt(end).Sub(to.CenterAt(end))).AddScaled(s.Acceleration, s.Start-end)
 	s.Velocity = Motion{s.Locks.Linear(velocity), s.Locks.Angular(to.Velocity.Angular)}
 }
 

@@ -47,10 +47,11 @@ type Set struct {
 	Added  uint64      `save:"rebuilt"` // ever
 
 	// What the stages of one step hand to each other.
-	limbs    []int32             `save:"scratch"` // the awake bodies that have joints
-	blocks   []solver.JointBlock `save:"scratch"`
-	restless work.Results[int32] `save:"scratch"` // joints that keep their bodies awake
-	Search   Search              `save:"scratch"`
+	limbs     []int32             `save:"scratch"` // the awake bodies that have joints
+	blocks    []solver.JointBlock `save:"scratch"`
+	restless  work.Results[int32] `save:"scratch"` // joints that keep their bodies awake
+	Search    Search              `save:"scratch"`
+	anchorage anchorage           `save:"scratch"`
 }
 
 // A Joint is a constraint between two bodies.
