@@ -184,8 +184,8 @@ func (p *replay) zoneWhirling(bodies []int32, time float64) {
 			heavy, most = body, mass
 		}
 	}
-	if p.joints.IsAnchored(heavy) {
-		heavy = store.Ground // the anchor is beyond the articulation's reach
+	if leader, _ := p.leaderOf(heavy); p.joints.IsAnchored(leader) && most < kinematicMass {
+		heavy = store.Ground // its joints cannot steer a zone that whirls
 	}
 	for _, body := range bodies {
 		if p.st.IsDynamic(body) && !p.together(heavy, body) {
