@@ -185,7 +185,7 @@ func (p *replay) zoneWhirling(bodies []int32, time float64) {
 		}
 	}
 	if leader, _ := p.leaderOf(heavy); p.joints.IsAnchored(leader) && most < kinematicMass {
-		heavy = store.Ground // its joints cannot steer a zone that whirls
+		heavy = p.joints.Anchor(leader) // its joints cannot steer a zone that whirls
 	}
 	for _, body := range bodies {
 		if p.st.IsDynamic(body) && !p.together(heavy, body) {
