@@ -11,6 +11,8 @@ import (
 const (
 	// lookPeriod is the number of ticks between two looks. It outlasts the burst of work that follows a change.
 	lookPeriod = 8
+	// Looks are rarer where each would go through more lists than this for each tick.
+	listsPerTick = 256
 	// Sizes count as the same if they differ by less than slack bytes, plus their own size over tolerance.
 	slack, tolerance = 16 << 10, 16
 	// A list of over vast bytes counts as full from half of its room on. Moving it would stall a step for longer than a frame.
@@ -61,8 +63,11 @@ func (l *list) spare(items *header) uintptr {
 	return uintptr(items.cap-items.len) * l.size
 }
 
-// A footprint is the bytes that lists use, and those that they hold.
-type footprint struct{ used, held uintptr }
+// A footprint is the bytes that some lists use, and those that they hold.
+type footprint struct {
+	used, held uintptr
+	lists      uint
+}
 
 func alike(a, b uintptr) bool { return max(a, b)-min(a, b) < slack+min(a, b)/tolerance }
 
@@ -70,7 +75,7 @@ func (f footprint) like(o footprint) bool { return alike(f.used, o.used) && alik
 
 // A Trimmer decides when one value gives memory back. Its zero value is ready.
 type Trimmer struct {
-	ticks   uint
+	ticks   uint      // since the last look
 	last    footprint // at the last look
 	trimmed footprint // just before the last trim
 }
@@ -78,9 +83,10 @@ type Trimmer struct {
 // Tick is called after each round of work on a value. Now and then it moves the value's lists, so nothing may point into them.
 func (l *Lists[T]) Tick(t *Trimmer, value *T) {
 	t.ticks++
-	if t.ticks%lookPeriod != 0 {
+	if t.ticks < max(lookPeriod, t.last.lists/listsPerTick) {
 		return
 	}
+	t.ticks = 0
 	var now footprint
 	now.add(l.all, unsafe.Pointer(value))
 	if now.like(t.last) && !now.like(t.trimmed) && !alike(now.used, now.held) {
@@ -100,6 +106,7 @@ func (f *footprint) add(lists []list, value unsafe.Pointer) {
 			continue
 		}
 		items := (*header)(at)
+		f.lists++
 		f.used += uintptr(items.len) * l.size
 		f.held += uintptr(items.len)*l.size + l.spare(items)
 		for n := 0; len(l.inner) > 0 && n < items.cap; n++ {

@@ -66,6 +66,17 @@ func TestAVastListIsMovedOnlyIfHalfOfItIsSpare(t *testing.T) {
 	}
 }
 
+func TestManyListsAreLookedAtLessOften(t *testing.T) {
+	for lists, want := range map[int]int{(lookPeriod - 1) * listsPerTick: 0, 2 * lookPeriod * listsPerTick: 100 * slack} {
+		w := &workshop{scrap: make([]int64, 0, 100*slack)}
+		w.benches[0].shelves = make([][]int64, lists)
+		w.work(2*lookPeriod, func() {})
+		if cap(w.scrap) != want {
+			t.Errorf("beside %d lists, one holds %d, want %d", lists, cap(w.scrap), want)
+		}
+	}
+}
+
 func TestAListThatIsStillGrowingKeepsItsRoom(t *testing.T) {
 	w := &workshop{parts: make([]int64, 0, 100*slack)}
 	w.work(4*lookPeriod, func() { w.parts = w.parts[:len(w.parts)+slack] })

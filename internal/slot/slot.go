@@ -105,7 +105,8 @@ func extend[T any](items []T, length int) []T {
 		spare       = 8                 // times less
 	)
 	old := len(items)
-	if bytes := uintptr(old) * unsafe.Sizeof(*new(T)); length <= cap(items) || bytes < small || bytes > vast {
+	size := unsafe.Sizeof(*new(T))
+	if length <= cap(items) || uintptr(length)*size < small || uintptr(old)*size > vast {
 		items = slices.Grow(items, length-old)[:length]
 		clear(items[old:])
 		return items

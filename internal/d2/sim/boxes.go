@@ -28,7 +28,7 @@ func (s *Sim) fitBoxes(i int32, travel geom2.Vec, turn geom2.Angular, from int) 
 func (s *Sim) fitBox(index int32, travel geom2.Vec, turn geom2.Angular, from int) (room, leeway float64) {
 	shape := &s.Shapes[index]
 	b, pose := &s.Bodies[shape.Body], s.PoseOf(shape)
-	sweep, stray := shape.Sweep(&pose, b.Center, travel, turn)
+	sweep, stray := s.Sweep(index, travel, turn)
 	near := shape.Form.Bounds(pose).Grow(float64(shape.Size * (tuning.SlopPerSize * tuning.MarginPerSlop)))
 	swept := space.Stretched(near, sweep).Grow(stray)
 	needed, box := space.Stretched(swept, b.Acceleration.Scale(s.DT*s.DT)), s.Broad.Box(index)

@@ -41,7 +41,7 @@ func (cs *Set) look(v *view, p *Pair) {
 	a, b, approach := v.bodyA, v.bodyB, &v.approach
 	v.fall = float64(math.Sqrt(fmath.Max(a.Acceleration.LenSq(), b.Acceleration.LenSq())) * dt * dt)
 	v.travel = b.Velocity.Sub(a.VelocityAt(b.Center)).Scale(dt)
-	sweep, swing := v.b.Sweep(&v.poseB, b.Center, v.travel, space.Scale(space.Sub(b.Spin, a.Spin), dt))
+	sweep, swing := st.Sweep(p.B, v.travel, space.Scale(space.Sub(b.Spin, a.Spin), dt))
 	approach.Sweep, approach.Up = sweep, b.Acceleration.Neg()
 	approach.Slop = float64(v.size * tuning.SlopPerSize)
 	approach.Margin = float64(approach.Slop*tuning.MarginPerSlop) + swing + v.fall

@@ -19,7 +19,8 @@ type Side struct {
 
 // HasSeams reports whether a shape may have neighbours that cover some of it, and so have internal edges.
 func (cs *Set) HasSeams(s *store.Shape) bool {
-	return cs.st.ShapesOf.Len(s.Body) > 1 || !cs.st.IsDynamic(s.Body)
+	b := &cs.st.Bodies[s.Body]
+	return b.Type != store.Dynamic || (b.Compound || !b.Awake()) && cs.st.ShapesOf.Len(s.Body) > 1 // the flags are in the cache
 }
 
 // CorrectInternalEdges rids the manifold between a part of shape a and shape b of covered features, and reports whether it changed it.

@@ -109,15 +109,3 @@ func (b *Body) Steer(dt float64) {
 		b.TimeLeft = 0
 	}
 }
-
-// Sweep returns how a shape at a pose moves as its body travels, and turns about a centre: along a straight line, from
-// which its surface strays by at most some distance. A part that is far out on a long body so gets a narrow margin.
-func (s *Shape) Sweep(pose *geom3.Pose, center, travel geom3.Vec, turn geom3.Angular) (sweep geom3.Vec, stray float64) {
-	angle := space.Len(turn)
-	if s.CoreReach <= s.Extent || angle >= 1 {
-		return travel, float64(fmath.Min(angle, 2) * s.CoreReach) // no turn moves a point by more than twice its reach
-	}
-	middle, reach := s.Form.Ball()
-	arm := pose.Apply(middle).Sub(center)
-	return travel.Add(space.Swing(turn, arm)), float64(angle * (reach + float64(angle*arm.Len()/2)))
-}

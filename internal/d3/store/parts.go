@@ -42,7 +42,8 @@ func (p *PartBound) Measure(s *Shape, b *Body) {
 
 // Expect sets the bound for the step to come, from its body's move and turn, and how far acceleration takes that off its line.
 func (p *PartBound) Expect(move geom3.Vec, turn geom3.Angular, angle, bend float64) {
-	p.Move, p.Stray = move.Add(space.Swing(turn, p.Arm)), bend+float64(angle*(p.Reach+float64(angle*p.Arm.Len()/2)))
+	p.Move, p.Stray = p.sweep(move, turn, angle)
+	p.Stray += bend
 }
 
 // Follow takes in a travel of its body, and a turn by some angle to a new rotation. It returns how far the shape's points moved.
@@ -52,4 +53,18 @@ func (p *PartBound) Follow(travel geom3.Vec, rotation geom3.Rot, angle float64) 
 	p.Travel, p.Swung = p.Travel.Add(p.Move), p.Swung+swing
 	p.Stray = float64(fmath.Min(angle*angle/2, 2) * arm.Len())
 	return p.Move.Len() + swing
+}
+
+// Sweep returns how a shape moves as its body travels and turns: along a straight line, from which its surface strays by at
+// most some distance. A part that is far out on a long body so gets a narrow margin.
+func (st *Store) Sweep(shape int32, travel geom3.Vec, turn geom3.Angular) (sweep geom3.Vec, stray float64) {
+	s, angle := &st.Shapes[shape], space.Len(turn)
+	if b := &st.Bodies[s.Body]; !b.Compound || !b.Awake() || angle >= 1 {
+		return travel, float64(fmath.Min(angle, 2) * s.CoreReach) // no turn moves a point by more than twice its reach
+	}
+	return st.Parts[shape].sweep(travel, turn, angle)
+}
+
+func (p *PartBound) sweep(travel geom3.Vec, turn geom3.Angular, angle float64) (sweep geom3.Vec, stray float64) {
+	return travel.Add(space.Swing(turn, p.Arm)), float64(angle * (p.Reach + float64(angle*p.Arm.Len()/2)))
 }
