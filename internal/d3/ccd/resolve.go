@@ -59,7 +59,8 @@ func (p *replay) resolve(e *impact.Event) {
 	last := len(p.segments)
 	p.settleJoints(first, e.Time)
 	searches := p.predictChanged(e, first)
-	p.charge(p.segments[first:last], result.Bounced, searches)
+	// The limbs that it reached have budgets of their own.
+	p.charge(p.segments[first:last], result.Bounced, searches*int32(last-int(first))/(int32(len(p.segments))-first))
 }
 
 // beginCollision readies the pass's collision: both sweeps at the time of impact, the material, and no points yet.
