@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
 var flingTrials = flag.Int("flings", 8, "how many crowds are flung about in each kind of bin")
@@ -91,6 +92,26 @@ func TestBodiesThatAWallTurnsAsideMeetTheNext(t *testing.T) {
 		runFor(w, 3*tick)
 		if reach := farthestIn(bin, bodies); reach > binHalf {
 			t.Errorf("seed %d: a body is %.3g m from the middle", seed, reach)
+		}
+	}
+}
+
+func TestACrowdThatIsFlungAboutGainsNoEnergy(t *testing.T) {
+	for _, kind := range []string{"static", "loose", "hinged"} {
+		for seed := range uint64(*flingTrials / 2) {
+			w, g := restlessWorld(earthG), gunner{rand.New(rand.NewPCG(seed, 19))}
+			pushOut := 0.0 // J that the overlap of an earlier step may give back
+			for _, b := range flingCrowd(w, g, binKinds[kind](w, g), seed%2 == 1) {
+				pushOut += b.Mass() * tuning.PushSpeed * tuning.PushSpeed / 2
+			}
+			last := totalEnergy(w)
+			runEach(w, 6*tick, func() {
+				energy := totalEnergy(w)
+				if energy > last+pushOut {
+					t.Errorf("%s, seed %d: the energy rose from %.4g to %.4g J", kind, seed, last, energy)
+				}
+				last = energy
+			})
 		}
 	}
 }

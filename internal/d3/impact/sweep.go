@@ -44,7 +44,7 @@ type Sweep struct {
 	Rotation     geom3.Rot
 	Path         Motion
 	Velocity     Motion
-	Acceleration geom3.Vec // m/s², on both velocities
+	Acceleration geom3.Vec // m/s², on both velocities, or on the path alone if it Rides
 
 	// Weight is the acceleration of gravity and forces, and Drive the one that the body had in this step with its
 	// contacts and joints. Together they say how hard it presses on what it hits.
@@ -76,7 +76,10 @@ func (s *Sweep) Advance(to float64) {
 		s.Rotation, s.Velocity.Angular, s.Path.Angular = rotation, spin, path
 	}
 	s.Start = to
-	s.Path.Linear, s.Velocity.Linear = s.Path.Linear.AddScaled(s.Acceleration, seconds), s.Velocity.Linear.AddScaled(s.Acceleration, seconds)
+	s.Path.Linear = s.Path.Linear.AddScaled(s.Acceleration, seconds)
+	if !s.Rides {
+		s.Velocity.Linear = s.Velocity.Linear.AddScaled(s.Acceleration, seconds)
+	}
 }
 
 // Ride ends the body's own path. It is carried by another sweep, which starts at the same time: along the parabola that
@@ -92,14 +95,16 @@ func (s *Sweep) Ride(on *Sweep, end float64) {
 	first, second := halfway.Sub(arm), turn.Apply(halfway).Sub(halfway)
 	linear := on.Path.Linear.AddScaled(first.Scale(3).Sub(second), 1/left)
 	bend := s.Locks.Linear(on.Acceleration.AddScaled(second.Sub(first).Scale(4/left), 1/left))
-	s.Velocity.Linear, s.Acceleration = s.Velocity.Linear.AddScaled(s.Acceleration.Sub(bend), left), bend
-	s.Path, s.Rides = Motion{s.Locks.Linear(linear), s.Locks.Angular(on.Path.Angular)}, true
+	if !s.Rides {
+		s.Velocity.Linear = s.Velocity.Linear.AddScaled(s.Acceleration, left)
+	}
+	s.Path, s.Acceleration, s.Rides = Motion{s.Locks.Linear(linear), s.Locks.Angular(on.Path.Angular)}, bend, true
 }
 
 // Cling is Ride that also takes on the carrier's velocity, for a carrier that nothing slows.
 func (s *Sweep) Cling(to *Sweep, end float64) {
 	s.Ride(to, end)
-	velocity := to.Velocity.at(s.CenterAt(end).Sub(to.CenterAt(end))).AddScaled(s.Acceleration, s.Start-end)
+	velocity := to.Velocity.at(s.CenterAt(end).Sub(to.CenterAt(end)))
 	s.Velocity = Motion{s.Locks.Linear(velocity), s.Locks.Angular(to.Velocity.Angular)}
 }
 
