@@ -98,7 +98,7 @@ func TestBodiesThatAWallTurnsAsideMeetTheNext(t *testing.T) {
 
 func TestACrowdThatIsFlungAboutGainsNoEnergy(t *testing.T) {
 	for _, kind := range []string{"static", "loose", "hinged"} {
-		for seed := range uint64(*flingTrials / 2) {
+		for _, seed := range append(seedsBelow(*flingTrials/2), 41) { // in that one a wall meets limbs that are leaving their joints
 			w, g := restlessWorld(earthG), gunner{rand.New(rand.NewPCG(seed, 19))}
 			pushOut := 0.0 // J that the overlap of an earlier step may give back
 			for _, b := range flingCrowd(w, g, binKinds[kind](w, g), seed%2 == 1) {

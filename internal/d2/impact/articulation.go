@@ -99,20 +99,38 @@ func (r *Articulation) Resolve(c *Collision) (result Result) {
 
 	a, b := c.A, c.B
 	c.A, c.B, r.before = &r.Sweeps[0], &r.Sweeps[1], append(r.before[:0], r.Sweeps...)
-	for {
+	for projected := false; ; {
 		c.contact.articulation = nil
 		if len(r.rows) > 0 {
 			r.measure(&c.contact)
 		}
 		result = c.Resolve(r.end)
-		if len(r.rows) == 0 || !r.dropStrays() && !r.breakWorst() {
+		settled := len(r.rows) == 0 || !r.dropStrays() && !r.breakWorst()
+		if settled && (projected || len(r.rows) == 0 || kineticEnergy(r.Sweeps) <= kineticEnergy(r.before)*(1+tuning.DirectCompliance)) {
 			break
 		}
 		copy(r.Sweeps, r.before)
 		r.unload()
+		if settled { // the joints did work, as whirling bodies were already leaving them
+			r.solve(false)
+			r.take(false)
+			copy(r.before, r.Sweeps)
+			projected = true
+		}
 	}
 	*a, *b, c.A, c.B, c.contact.articulation = r.Sweeps[0], r.Sweeps[1], a, b, nil
 	return result
+}
+
+// kineticEnergy returns that of the dynamic bodies of some sweeps, in J.
+func kineticEnergy(sweeps []Sweep) (energy float64) {
+	for i := range sweeps {
+		if s := &sweeps[i]; s.InverseMass > 0 {
+			spin := s.Velocity.Angular
+			energy += float64((s.Velocity.Linear.LenSq()/s.InverseMass + space.Dot(s.Inertia.Momentum(s.Rotation, spin), spin)) / 2)
+		}
+	}
+	return energy
 }
 
 // Changed reports whether the last impact or projection changed a sweep.
