@@ -102,7 +102,7 @@ func TestWorstStepsRunOnlyWhenAskedForAndStartSound(t *testing.T) {
 	}
 }
 
-const peerOutput = "benchmark: small, steps = 11\nthread count: 2\nrun 0 : 2500 (ms)\n"
+const peerOutput = "benchmark: small, steps = 11\nthread count: 2\nWARNING: a complex mesh\nrun 0 : 2500 (ms)\n"
 
 func TestAPeerThatRanSomethingElseIsRefused(t *testing.T) {
 	for _, output := range []string{"", strings.Replace(peerOutput, "11", "12", 1), strings.Replace(peerOutput, ": 2\n", ": 1\n", 1)} {

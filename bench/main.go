@@ -1,4 +1,4 @@
-// Bench times Carom on ten of the 21 scenes that Box2D and Box3D time themselves on.
+// Bench times Carom on the 21 scenes that Box2D and Box3D time themselves on.
 //
 //	go run . --scenes 3d/large_pyramid --workers 1,2 --box3d PATH
 //

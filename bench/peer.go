@@ -9,8 +9,8 @@ import (
 	"strconv"
 )
 
-// peerReport matches what both peers print for one run at one worker count.
-var peerReport = regexp.MustCompile(`steps = (\d+)\s+thread count: (\d+)\s+run 0 : (\S+) \(ms\)`)
+// peerReport matches what both peers print for one run at one worker count. A warning may come before the time.
+var peerReport = regexp.MustCompile(`steps = (\d+)\s+thread count: (\d+)\s(?s:.*?)run 0 : (\S+) \(ms\)`)
 
 // timePeer runs a peer's benchmark program once, and returns its milliseconds a step.
 func timePeer(program string, b benchmark, workers int) (float64, error) {
