@@ -179,7 +179,7 @@ func bigBox3D(workers int) trial {
 	return w.contained(func(at geom3.Vec) bool { return at.Y < 1-bump || at.Len() > 2 })
 }
 
-// born3D adds 1,000 balls at one point over a floor.
+// born3D adds 1,000 balls at one point over a floor. Once it has run, they must have parted.
 func born3D(workers int) trial {
 	const radius = 0.25
 	w := flooredWorld3D(workers)
@@ -189,6 +189,6 @@ func born3D(workers int) trial {
 	var near []phys3.Shape
 	return w.contained(func(at geom3.Vec) bool {
 		near = w.OverlapShape(geom3.Sphere{Radius: 0.8 * radius}, geom3.Pose{Position: at}, phys3.QueryFilter{}, near[:0])
-		return at.Y < 0 || at.Len() > 45 || len(near) > 1
+		return at.Y < 0 || at.Len() > 45 || len(near) > 1 && w.Stats().Steps > 1
 	})
 }

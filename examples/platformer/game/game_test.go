@@ -91,6 +91,9 @@ func TestTheLevelIsWonOnlyWithGrenades(t *testing.T) {
 			if ashore, aboard := x > 26 && x < 28, x >= 28 && x < 37.5; ashore && lift.Position().X > 29.7 || aboard && x > lift.Position().X-0.8 && lift.Position().X < 36.3 {
 				in.Run = 0
 			}
+			if x > 61 {
+				in.Run = -1 // it has jumped over the flag
+			}
 			g.Update(in)
 		}
 		if at := g.Hero.Body().Position(); g.Won != armed || at.X < 43 {

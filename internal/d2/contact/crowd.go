@@ -30,7 +30,7 @@ func (cs *Set) crowded(shape int32) bool {
 	if cs.packed(shape) || cs.deps.Host.IsLinked(s.Body) {
 		return true
 	}
-	if cs.Neighbours(shape) < tuning.ThrongPerAxis*len(space.Axes()) {
+	if cs.Neighbours(shape) < tuning.ThrongPerAxis*space.Dimensions {
 		return false
 	}
 	b, slow := &cs.st.Bodies[s.Body], s.Size

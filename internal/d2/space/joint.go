@@ -29,6 +29,9 @@ func Steered(frame geom2.Rot, _ float64) geom2.Rot { return frame }
 // Steering returns zero.
 func Steering(_, _ geom2.Rot) float64 { return 0 }
 
+// Dimensions counts the axes.
+const Dimensions = 2
+
 // Axes returns the axes of the world.
 func Axes() [2]vec { return [...]vec{{X: 1}, {Y: 1}} }
 

@@ -73,6 +73,9 @@ func FrameOf(x, y vec) geom3.Rot {
 // FrameAlong returns a rotation whose y axis is along this one.
 func FrameAlong(axis vec) geom3.Rot { return FrameOf(axis, vec{}).Mul(geom3.Quat(0, 0, -1, 1)) }
 
+// Dimensions counts the axes.
+const Dimensions = 3
+
 // Axes returns the axes of the world.
 func Axes() [3]vec { return [...]vec{{X: 1}, {Y: 1}, {Z: 1}} }
 
