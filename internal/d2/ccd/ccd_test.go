@@ -77,3 +77,24 @@ func TestANearMissChangesNothing(t *testing.T) {
 		t.Errorf("the bullet has %v m/s after %d impacts, or it woke the other", s.Bodies[bullet].Velocity, len(s.Events.Impacts))
 	}
 }
+
+func TestOnlyABodyThatTheGroundHoldsAgainForAWholeStepLosesItsSpeed(t *testing.T) {
+	for _, c := range []struct {
+		again      bool
+		time, want float64
+	}{{true, 0, 0}, {true, 0.001, 3}, {false, 0, 3}} {
+		s := newSim(0)
+		i := add(s, store.BodyDef{Velocity: geom2.Vec{X: 3}}, ball, store.ShapeDef{})
+		s.Step(0.01)
+		s.Step(0.01)
+		if c.again {
+			s.Motions[i].ZonedIn = s.Steps - 1
+		}
+		s.Pass.Merge(store.Ground, i, c.time)
+		speed := math.NaN()
+		for _, end := range s.Pass.Hit {
+			speed = end.Velocity.Linear.X
+		}
+		near(t, "its speed", speed, c.want, 0)
+	}
+}

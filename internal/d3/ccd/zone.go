@@ -65,14 +65,18 @@ func (p *replay) canJoin(a, b int32) bool {
 // follows reports whether a body may go along with another. A strong motor does not stop for what it crushes.
 func (p *replay) follows(body int32) bool { return p.st.IsDynamic(body) && !p.joints.IsDriven(body) }
 
+// zonedBefore reports whether a body was in a zone in the last step.
+func (p *replay) zonedBefore(body int32) bool {
+	return p.st.Motions[body].ZonedIn == p.st.Steps-1 && p.st.Steps > 1
+}
+
 // brake stops the approach of an event's bodies if B was in a zone in the last step too. The solver has then failed to
 // share their momentum out, and they would keep a speed at which they never travel.
 func (p *replay) brake(e *impact.Event, normal geom3.Vec) {
 	c, a, b := p.collision, p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
-	again := p.st.Motions[b].ZonedIn == p.st.Steps-1 && p.st.Steps > 1
 	alongA, alongB := c.A.Locks.Linear(normal).Scale(c.A.InverseMass), c.B.Locks.Linear(normal).Scale(c.B.InverseMass)
 	closing, response := c.A.Velocity.Linear.Sub(c.B.Velocity.Linear).Dot(normal), alongA.Add(alongB).Dot(normal)
-	if !again || !(closing > 0 && response > 0) || p.joints.IsLimb(a) || p.joints.IsLimb(b) {
+	if !p.zonedBefore(b) || !(closing > 0 && response > 0) || p.joints.IsLimb(a) || p.joints.IsLimb(b) {
 		return
 	}
 	if p.st.IsDynamic(a) {
@@ -156,7 +160,8 @@ func (p *replay) follow(n, last int32, time float64) {
 		}
 		s = *p.sweep(body, p.segmentOf[body], &s)
 		s.Advance(time)
-		if z.mass == kinematicMass {
+		// A body that is held fast for a whole step, and not for the first time, would wind up a speed that keeps it so.
+		if z.mass == kinematicMass || z.mass == staticMass && time == 0 && p.zonedBefore(body) {
 			s.Cling(&lead, p.st.DT)
 		} else {
 			s.Ride(&lead, p.st.DT)
