@@ -30,9 +30,11 @@ type ShapeDef struct {
 	Conveyor geom3.Vec
 	// OneWay, unless it is zero, points to the only side from which the shape is solid, along the shape's axes.
 	OneWay geom3.Vec
-	// Sensor makes a shape that stops nothing, and reports what overlaps it: see [World.Visits].
+	// Sensor makes a shape that stops nothing, and reports what overlaps it: see [World.Visits] and [Shape.Visitors].
 	// It has mass like any other.
 	Sensor bool
+	// SeesSensors has a sensor notice other sensors too, as a hitbox does a hurtbox. A solid shape ignores it.
+	SeesSensors bool
 	// Filter says which shapes it meets.
 	Filter Filter
 	// Disabled keeps the shape out of play: it has no mass, and nothing meets or finds it.
@@ -59,7 +61,7 @@ func (d *ShapeDef) inner() store.ShapeDef {
 	return store.ShapeDef{
 		Pose: geom3.Pose{Position: d.Position, Rotation: d.Rotation}, Density: d.Density.inner(), Friction: d.Friction.inner(),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, OneWay: d.OneWay,
-		Sensor: d.Sensor, Filter: d.Filter.inner(), Disabled: d.Disabled,
+		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: d.Filter.inner(), Disabled: d.Disabled,
 	}
 }
 
@@ -67,7 +69,7 @@ func shapeDefOf(d *store.ShapeDef, tag uint64) ShapeDef {
 	return ShapeDef{
 		Position: d.Pose.Position, Rotation: d.Pose.Rotation, Density: optionalOf(d.Density), Friction: optionalOf(d.Friction),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, OneWay: d.OneWay,
-		Sensor: d.Sensor, Filter: filterOf(d.Filter), Disabled: d.Disabled, Tag: tag,
+		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: filterOf(d.Filter), Disabled: d.Disabled, Tag: tag,
 	}
 }
 

@@ -253,6 +253,6 @@ func (b *builder) checkTouches() {
 	}
 	for _, e := range b.Visits {
 		sensor, visitor := &w.Shapes[e.get().A.Index], &w.Shapes[e.get().B.Index]
-		check.Require(sensor.InPlay && visitor.InPlay && sensor.Def.Sensor && !visitor.Def.Sensor, "Visits: one is impossible")
+		check.Require(sensor.InPlay && visitor.InPlay && e.A != e.B && sensor.Def.Notices(visitor.Def), "Visits: one is impossible")
 	}
 }

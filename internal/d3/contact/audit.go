@@ -32,7 +32,7 @@ func (cs *Set) Audit() {
 			continue
 		}
 		a, b := &cs.st.Shapes[c.A], &cs.st.Shapes[c.B]
-		check.Require(a.InPlay && b.InPlay && a.Def.Sensor && !b.Def.Sensor && cs.sensed[c.sensedAt] == i, "a sensor's contact is unsound")
+		check.Require(a.InPlay && b.InPlay && a.Def.Notices(b.Def) && cs.sensed[c.sensedAt] == i, "a sensor's contact is unsound")
 		sensed++
 	}
 	check.Require(sensed == len(cs.sensed), "the sensors' contacts are miscounted")

@@ -14,7 +14,7 @@ func (cs *Set) EndAll(shape int32) {
 // EndFiltered follows a change to a shape's settings.
 func (cs *Set) EndFiltered(shape int32) {
 	for end := range cs.Of.All(shape) {
-		if c := &cs.All[end/2]; !cs.st.Shapes[c.A].Def.Filter.Meets(&cs.st.Shapes[c.B].Def.Filter) {
+		if c := &cs.All[end/2]; cs.isFiltered(c) {
 			cs.end(end / 2)
 		} else if !c.Sensor {
 			cs.countConveyor(c)

@@ -13,7 +13,7 @@ import (
 const pairGrain = 128
 
 // A Pair is two shapes whose boxes overlap, and which are not in contact. At least one is awake.
-// Shape B is on a dynamic body, and is the smaller if both are; or else A is a sensor. If A is a level, see level.go.
+// Shape B is on a dynamic body, and is the smaller if both are; or else one is a sensor. If A is a level, see level.go.
 type Pair struct {
 	A, B           int32
 	boundA, boundB int32 // the motion bounds that stand for them: see boundOf
@@ -98,7 +98,7 @@ func (cs *Set) pairRange(from, to int) {
 		}
 		cs.prefetch(&shapes)
 		for _, both := range batch {
-			if p, ok := cs.pairOf(both.Shapes()); ok && (p.level || cs.between(p.A, p.B) == None) {
+			if p, ok := cs.pairOf(both.Shapes()); ok && (p.level || p.sensor || cs.between(p.A, p.B) == None) {
 				cs.scratch.found.Add(from, p)
 			}
 		}
@@ -108,11 +108,8 @@ func (cs *Set) pairRange(from, to int) {
 // pairOf makes a pair of two shapes, if they concern each other.
 func (cs *Set) pairOf(a, b int32) (Pair, bool) {
 	shapeA, shapeB := &cs.st.Shapes[a], &cs.st.Shapes[b]
-	if shapeA.Def.Sensor != shapeB.Def.Sensor {
-		if shapeB.Def.Sensor {
-			a, b = b, a
-		}
-		return Pair{A: a, B: b, sensor: true}, shapeA.Body != shapeB.Body && shapeA.Def.Filter.Meets(&shapeB.Def.Filter)
+	if shapeA.Def.Sensor || shapeB.Def.Sensor {
+		return Pair{A: a, B: b, sensor: true}, notices(shapeA, shapeB) || notices(shapeB, shapeA)
 	}
 	a, b, ok := cs.SolidPair(a, b)
 	if !ok {

@@ -2,10 +2,45 @@
 
 package contact
 
-import "github.com/carom-physics/carom/internal/d3/store"
+import (
+	"github.com/carom-physics/carom/internal/chain"
+	"github.com/carom-physics/carom/internal/d3/store"
+)
 
-// beginSensing watches a sensor and a visitor for as long as their boxes overlap.
-func (cs *Set) beginSensing(sensor, visitor int32) int32 {
+// notices reports whether a shape is a sensor that reports the visits of another.
+func notices(sensor, visitor *store.Shape) bool {
+	return sensor.Def.Notices(visitor.Def) && sensor.Body != visitor.Body && sensor.Def.Filter.Meets(&visitor.Def.Filter)
+}
+
+// isFiltered reports whether the settings of a contact's shapes no longer allow it.
+func (cs *Set) isFiltered(c *Contact) bool {
+	a, b := &cs.st.Shapes[c.A], &cs.st.Shapes[c.B]
+	if c.Sensor {
+		return !notices(a, b)
+	}
+	return !a.Def.Filter.Meets(&b.Def.Filter)
+}
+
+// beginSensing watches two shapes for as long as their boxes overlap. Sensors that notice each other get a contact each.
+func (cs *Set) beginSensing(a, b int32) {
+	for _, pair := range [...][2]int32{{a, b}, {b, a}} {
+		if notices(&cs.st.Shapes[pair[0]], &cs.st.Shapes[pair[1]]) {
+			cs.sense(pair[0], pair[1])
+		}
+	}
+}
+
+// sense returns the contact by which a sensor watches a visitor, and adds it if there is none.
+func (cs *Set) sense(sensor, visitor int32) int32 {
+	shorter := sensor
+	if cs.Of.Len(visitor) < cs.Of.Len(sensor) {
+		shorter = visitor
+	}
+	for end := cs.Of.First(shorter); end != chain.End; end = cs.Of.Next(end) {
+		if c := &cs.All[end/2]; c.A == sensor && c.B == visitor {
+			return end / 2
+		}
+	}
 	i := cs.add(Contact{A: sensor, B: visitor, Sensor: true, unchecked: true, sensedAt: int32(len(cs.sensed))})
 	cs.sensed = append(cs.sensed, i)
 	return i
@@ -13,10 +48,8 @@ func (cs *Set) beginSensing(sensor, visitor int32) int32 {
 
 // ResumeVisit records a visit whose beginning was reported before a snapshot was taken.
 func (cs *Set) ResumeVisit(sensor, visitor int32) {
-	if cs.between(sensor, visitor) == None {
-		i := cs.beginSensing(sensor, visitor)
-		cs.All[i].Touching = true
-	}
+	i := cs.sense(sensor, visitor)
+	cs.All[i].Touching = true
 }
 
 // ReportVisits looks at the sensors once the bodies have their new poses. It asks crossed whether two shapes that

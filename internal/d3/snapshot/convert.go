@@ -70,7 +70,7 @@ func shapeDefOf(d *store.ShapeDef, tag uint64) ShapeDef {
 	return ShapeDef{
 		Position: Vec(d.Pose.Position), Rotation: rotOf(d.Pose.Rotation), Density: Optional(d.Density), Friction: Optional(d.Friction),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: Vec(d.Conveyor), OneWay: Vec(d.OneWay),
-		Sensor: d.Sensor, Filter: Filter(d.Filter), Disabled: d.Disabled, Tag: tag,
+		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: Filter(d.Filter), Disabled: d.Disabled, Tag: tag,
 	}
 }
 
@@ -78,7 +78,7 @@ func (d *ShapeDef) get() store.ShapeDef {
 	return store.ShapeDef{
 		Pose: Pose{d.Position, d.Rotation}.get(), Density: d.Density.get(), Friction: d.Friction.get(),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor.get(), OneWay: d.OneWay.get(),
-		Sensor: d.Sensor, Filter: store.Filter(d.Filter), Disabled: d.Disabled,
+		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: store.Filter(d.Filter), Disabled: d.Disabled,
 	}
 }
 

@@ -43,6 +43,7 @@ type ShapeDef struct {
 	Conveyor          Vec      `stored:"Conveyor"`
 	OneWay            Vec      `stored:"OneWay"`
 	Sensor            bool     `stored:"Sensor"`
+	SeesSensors       bool     `stored:"SeesSensors"`
 	Filter            Filter   `stored:"Filter"`
 	Disabled          bool     `stored:"Disabled"`
 	Tag               uint64   `stored:"Tag"`

@@ -22,8 +22,11 @@ type ShapeDef struct {
 	Restitution, RollingResistance float64
 	Conveyor, OneWay               geom3.Vec
 	Filter                         Filter
-	Sensor, Disabled               bool
+	Sensor, SeesSensors, Disabled  bool
 }
+
+// Notices reports whether this is a sensor that looks for shapes of another's kind, whatever their filters.
+func (d *ShapeDef) Notices(other *ShapeDef) bool { return d.Sensor && (d.SeesSensors || !other.Sensor) }
 
 // recentDefs lets shapes that are made alike share one def, which halves their size and keeps it in the cache.
 type recentDefs [16]struct {
@@ -48,7 +51,7 @@ func (r *recentDefs) share(def *ShapeDef) *ShapeDef {
 
 func (d *ShapeDef) hash(h *digest.Hash) {
 	h.Ints(d.Filter.Group)
-	h.Flags(d.Sensor, d.Disabled)
+	h.Flags(d.Sensor, d.SeesSensors, d.Disabled)
 	h.Floats(d.Density.Or(DefaultDensity), d.Friction.Or(DefaultFriction), d.Restitution, d.RollingResistance)
 	h.Word(d.Filter.In())
 	h.Word(d.Filter.Ignores)

@@ -12,7 +12,8 @@ func (t *tour) heap() {
 	t.fix(geom3.Plane{Normal: xy(1, 3)}, phys3.ShapeDef{Conveyor: xy(1, 0)})
 	t.fix(geom3.Plane{Normal: xy(-1, 3)}, phys3.ShapeDef{Friction: phys3.Some(0.1)})
 	t.fix(box(3, 0.2, 3), phys3.ShapeDef{Position: xy(-3, 2), OneWay: xy(0, 1)})
-	t.fix(box(8, 2, 4), phys3.ShapeDef{Position: xy(0, 2), Sensor: true})
+	zone := t.fix(box(8, 2, 4), phys3.ShapeDef{Position: xy(0, 2), Sensor: true, SeesSensors: true})
+	t.every(10, func() { noteAll(t, "visitors", zone.Visitors()) })
 	t.add(box(3, 0.3, 2), phys3.BodyDef{Type: phys3.Kinematic, Position: xy(1, 1), AngularVelocity: about(0, 0.3, 2)}, phys3.ShapeDef{})
 	bodies := t.scatter(80, xy(0, 2.5))
 	for _, b := range bodies[:10] {

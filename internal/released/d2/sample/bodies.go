@@ -84,6 +84,9 @@ func (r *Run) events() part {
 		visitors[i] = r.solid(ball(0.5), def, phys2.ShapeDef{Tag: tag + 1})
 	}
 	w.AddDistance(w.Ground(), visitors[2], xy(104, 3), xy(104, 0.5), phys2.JointDef{Limits: phys2.Between(0, 9), Collide: true, Tag: 40})
+	for _, x := range []float64{115, 115.5} { // each is in the other
+		r.solid(ball(0.5), phys2.BodyDef{Type: phys2.Kinematic, Position: xy(x, 5)}, phys2.ShapeDef{Sensor: true, SeesSensors: true})
+	}
 	var spare phys2.Body
 	return func(left int) {
 		switch left {

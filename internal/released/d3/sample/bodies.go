@@ -84,6 +84,9 @@ func (r *Run) events() part {
 		visitors[i] = r.solid(ball(0.5), def, phys3.ShapeDef{Tag: tag + 1})
 	}
 	w.AddDistance(w.Ground(), visitors[2], xy(104, 3), xy(104, 0.5), phys3.JointDef{Limits: phys3.Between(0, 9), Collide: true, Tag: 40})
+	for _, x := range []float64{115, 115.5} { // each is in the other
+		r.solid(ball(0.5), phys3.BodyDef{Type: phys3.Kinematic, Position: xy(x, 5)}, phys3.ShapeDef{Sensor: true, SeesSensors: true})
+	}
 	var spare phys3.Body
 	return func(left int) {
 		switch left {

@@ -52,6 +52,7 @@ func readShapeDef(o *doc.Object) phys2.ShapeDef {
 		Restitution:       o.Get("restitution").Number(),
 		RollingResistance: o.Get("rollingResistance").Number(),
 		Sensor:            o.Get("sensor").Bool(),
+		SeesSensors:       o.Get("seesSensors").Bool(),
 		Disabled:          readDisabled(o),
 		Conveyor:          readVec(o.Get("conveyor")),
 		OneWay:            readVec(o.Get("oneWay")),
