@@ -9,7 +9,6 @@ import (
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/blast"
 	"github.com/carom-physics/carom/internal/d2/check"
-	"github.com/carom-physics/carom/internal/d2/query"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -18,6 +17,8 @@ import (
 //
 // A centre on a shape's surface, or just below it, is lifted out, so that the shape gives cover and is
 // pushed. A shape that holds the centre deeper inside is left out: it gives no cover, and takes no push.
+// On a mesh, a height field or a chain, a centre that is the Point of a [Hit] or an [Impact] goes off on the side that was
+// hit. Any other that is on a height field goes off above it.
 type BlastDef struct {
 	// Center and Radius are in m. A blast of no radius only throws its shrapnel.
 	Center geom2.Vec
@@ -89,7 +90,7 @@ func (d *BlastDef) inner(w *World) blast.Def {
 	s := &d.Shrapnel
 	return blast.Def{
 		Center: d.Center, Radius: d.Radius, Impulse: d.Impulse, NoFalloff: d.NoFalloff, ThroughWalls: d.ThroughWalls,
-		Filter: query.Filter{Mask: maskOf(d.Layers, d.Ignores), Skip: d.Skip.in(w)},
+		Mask: maskOf(d.Layers, d.Ignores), Skip: d.Skip.in(w),
 		Shrapnel: blast.ShrapnelDef{
 			Count: s.Count, Speed: s.Speed, Mass: s.Mass, Radius: s.Radius, Life: s.Life, Restitution: s.Restitution.inner(), Filter: s.Filter.inner(), Tag: s.Tag,
 		},
@@ -100,7 +101,7 @@ func (w *World) blastDefOf(d *blast.Def) BlastDef {
 	s := &d.Shrapnel
 	return BlastDef{
 		Center: d.Center, Radius: d.Radius, Impulse: d.Impulse, NoFalloff: d.NoFalloff, ThroughWalls: d.ThroughWalls,
-		Layers: Layers(d.Filter.Layers), Ignores: Layers(d.Filter.Ignores), Skip: w.bodyIn(d.Filter.Skip),
+		Layers: Layers(d.Mask.Layers), Ignores: Layers(d.Mask.Ignores), Skip: w.bodyIn(d.Skip),
 		Shrapnel: ShrapnelDef{
 			Count: s.Count, Speed: s.Speed, Mass: s.Mass, Radius: s.Radius, Life: s.Life, Restitution: optionalOf(s.Restitution), Filter: filterOf(s.Filter), Tag: s.Tag,
 		},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/check"
+	"github.com/carom-physics/carom/internal/d2/collide"
 	"github.com/carom-physics/carom/internal/d2/query"
 	"github.com/carom-physics/carom/internal/tuning"
 )
@@ -17,7 +18,8 @@ import (
 // A query that starts inside a shape hits it at once, with a zero Normal.
 type Hit struct {
 	Shape Shape
-	// Point is on the shape's surface, and Normal points out of it there.
+	// Point is on the shape's surface, and Normal points out of it there. On a mesh, a height field, a chain or a
+	// segment, Point is a few roundings to the side that was hit, so that what starts from it starts on that side.
 	Point, Normal geom2.Vec
 	// Fraction says how much of its way the query had gone, from 0 to 1, and Distance says the same in m.
 	Fraction, Distance float64
@@ -41,16 +43,41 @@ func (w *World) hitIf(h query.Hit, found bool) (Hit, bool) {
 
 // CastRay returns the first shape on the line from one point to another.
 func (w *World) CastRay(from, to geom2.Vec, filter QueryFilter) (Hit, bool) {
-	must("CastRay", checkPath(from, to))
-	ray, inner := query.Ray(from, to.Sub(from)), filter.inner(w)
-	return w.hitIf(ray.Nearest(&w.sim.Store, &inner))
+	return w.firstHit(newCast("CastRay", nil, geom2.Pose{Position: from}, to, &filter), &filter)
 }
 
 // CastRayAll appends to hits every shape on the line from one point to another, once each and nearest first.
 func (w *World) CastRayAll(from, to geom2.Vec, filter QueryFilter, hits []Hit) []Hit {
-	must("CastRayAll", checkPath(from, to))
-	ray, inner, given := query.Ray(from, to.Sub(from)), filter.inner(w), len(hits)
-	ray.Each(&w.sim.Store, &inner, func(hit query.Hit) float64 {
+	return w.appendHits(hits, newCast("CastRayAll", nil, geom2.Pose{Position: from}, to, &filter), &filter)
+}
+
+// CastShape returns the first shape that some geometry meets as it moves, without turning, from a pose
+// to a position. It panics if the geometry is invalid, a plane or level geometry.
+func (w *World) CastShape(geometry geom2.Geometry, from geom2.Pose, to geom2.Vec, filter QueryFilter) (Hit, bool) {
+	form := prepareProbe("CastShape", geometry, from)
+	return w.firstHit(newCast("CastShape", &form, from, to, &filter), &filter)
+}
+
+// CastShapeAll appends to hits every shape that some geometry meets as it moves as in [World.CastShape], once each and
+// nearest first. It panics if the geometry is invalid, a plane or level geometry.
+func (w *World) CastShapeAll(geometry geom2.Geometry, from geom2.Pose, to geom2.Vec, filter QueryFilter, hits []Hit) []Hit {
+	form := prepareProbe("CastShapeAll", geometry, from)
+	return w.appendHits(hits, newCast("CastShapeAll", &form, from, to, &filter), &filter)
+}
+
+func newCast(call string, form *collide.Shape, from geom2.Pose, to geom2.Vec, filter *QueryFilter) query.Cast {
+	must(call, cmp.Or(check.Vec("from", from.Position, tuning.MaxLength), check.Vec("to", to, tuning.MaxLength)))
+	return query.Cast{Form: form, Start: from, Delta: to.Sub(from.Position), SkipLeaving: filter.SkipLeaving}
+}
+
+func (w *World) firstHit(cast query.Cast, filter *QueryFilter) (Hit, bool) {
+	inner := filter.inner(w)
+	return w.hitIf(cast.Nearest(&w.sim.Store, &inner))
+}
+
+func (w *World) appendHits(hits []Hit, cast query.Cast, filter *QueryFilter) []Hit {
+	inner, given := filter.inner(w), len(hits)
+	cast.Each(&w.sim.Store, &inner, func(hit query.Hit) float64 {
 		hits = append(hits, w.hit(&hit))
 		return 1
 	})
@@ -58,17 +85,4 @@ func (w *World) CastRayAll(from, to geom2.Vec, filter QueryFilter, hits []Hit) [
 		return cmp.Or(cmp.Compare(a.Distance, b.Distance), compareShapes(a.Shape, b.Shape))
 	})
 	return hits
-}
-
-// CastShape returns the first shape that some geometry meets as it moves, without turning, from a pose
-// to a position. It panics if the geometry is invalid, a plane or level geometry.
-func (w *World) CastShape(geometry geom2.Geometry, from geom2.Pose, to geom2.Vec, filter QueryFilter) (Hit, bool) {
-	form := prepareProbe("CastShape", geometry, from)
-	must("CastShape", checkPath(from.Position, to))
-	cast, inner := query.Cast{Form: &form, Start: from, Delta: to.Sub(from.Position)}, filter.inner(w)
-	return w.hitIf(cast.Nearest(&w.sim.Store, &inner))
-}
-
-func checkPath(from, to geom2.Vec) error {
-	return cmp.Or(check.Vec("from", from, tuning.MaxLength), check.Vec("to", to, tuning.MaxLength))
 }

@@ -33,7 +33,8 @@ type Visit struct {
 // some steps. It then gives an Impact in each, and their impulses add up to the whole.
 type Impact struct {
 	A, B Shape
-	// Point is where they collided, and Normal points from A to B.
+	// Point is where they collided, and Normal points from A to B. On a mesh, a height field, a chain or a segment,
+	// Point is on the side that was hit, as in a [Hit].
 	Point, Normal geom2.Vec
 	// Speed is how fast they were closing along the normal, in m/s. In the later steps of a blow, it is the speed that they lost.
 	Speed float64

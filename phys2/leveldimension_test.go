@@ -70,3 +70,8 @@ func remade(geometry geom2.Geometry) geom2.Geometry {
 	}
 	return made(geom2.NewChain(chain.Points()))
 }
+
+// sheetsOf returns the shells of some width along x that are no level geometry. Only the plane has any.
+func sheetsOf(width float64) []geom2.Geometry {
+	return []geom2.Geometry{geom2.Segment{A: xy(0, 0.3), B: xy(width, -0.2)}}
+}

@@ -110,3 +110,6 @@ func remade(geometry geom3.Geometry) geom3.Geometry {
 	}
 	return remadeGrid(geometry.(*geom3.Grid))
 }
+
+// sheetsOf returns the shells of some width along x that are no level geometry. Only the plane has any.
+func sheetsOf(float64) []geom3.Geometry { return nil }

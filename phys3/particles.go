@@ -101,7 +101,7 @@ func (h ParticleSystem) Add(particles ...Particle) int {
 	}
 	count := min(len(particles), s.Room())
 	for _, p := range particles[:count] {
-		s.Store.Add(particle.Particle{Position: p.Position, Velocity: p.Velocity, Age: p.Age, Rate: particle.PerLife(p.Life)})
+		h.world.sim.Particles.Add(h.slot.Index, particle.Particle{Position: p.Position, Velocity: p.Velocity, Age: p.Age, Rate: particle.PerLife(p.Life)})
 	}
 	return count
 }

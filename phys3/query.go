@@ -17,24 +17,6 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A QueryFilter says which shapes a query sees. The zero value sees every solid shape.
-//
-// Queries allocate nothing, as long as a slice that they append to has room.
-type QueryFilter struct {
-	// Layers, unless it is zero, limits the query to shapes in at least one of them.
-	Layers Layers
-	// Ignores leaves out shapes in any of these layers.
-	Ignores Layers
-	// Skip leaves out the shapes of one body, such as the one that is looking.
-	Skip Body
-	// Sensors lets the query see sensors too.
-	Sensors bool
-}
-
-func (f *QueryFilter) inner(w *World) query.Filter {
-	return query.Filter{Mask: maskOf(f.Layers, f.Ignores), Skip: f.Skip.in(w), Sensors: f.Sensors}
-}
-
 var errPlaneProbe = errors.New("geometry: must not be a plane or level geometry")
 
 func prepareProbe(call string, geometry geom3.Geometry, pose geom3.Pose) collide.Shape {

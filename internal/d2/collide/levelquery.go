@@ -48,11 +48,19 @@ const castSlop = 1e-6
 
 // CastShapeAtLevel is CastShape for a level. A shape that slides along it hits no internal edge.
 func (s *Shape) CastShapeAtLevel(pose *geom2.Pose, moving *Shape, from *geom2.Pose, delta geom2.Vec, maxFraction float64) (Hit, bool) {
+	return s.castAtParts(pose, moving, from, delta, maxFraction, false)
+}
+
+// castAtParts casts as CastLeaving does if leaving is set, and else as CastShape.
+func (s *Shape) castAtParts(pose *geom2.Pose, moving *Shape, from *geom2.Pose, delta vec, maxFraction float64, leaving bool) (Hit, bool) {
 	slop := float64(castSlop * moving.castSize())
 	box := boxAround(moving.Bounds(seenFrom(pose, from)).Grow(slop))
 	best := nearestHit{search: level.Along(box, pointOf(pose.Rotation.Unapply(delta)), maxFraction)}
 	s.walk(pose, &best.search, func(p Part) bool {
 		hit, ok := p.Shape.CastShape(&p.Pose, moving, from, delta, best.search.Limit)
+		if ok && leaving && hit.Normal == (vec{}) {
+			hit, ok = p.Shape.deeper(&p.Pose, moving, from, delta)
+		}
 		if ok && (hit.Normal == vec{} || !s.isSeam(pose, &p, &hit, from.Apply(moving.center()), delta, slop)) {
 			best.offer(hit, p.Index, hit.Fraction)
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/check"
 	"github.com/carom-physics/carom/internal/d2/field"
+	"github.com/carom-physics/carom/internal/d2/query"
 	"github.com/carom-physics/carom/internal/d2/space"
 )
 
@@ -33,7 +34,7 @@ func (ps *Set) followEmitters(system int32) {
 }
 
 // newborn draws a particle from an emitter whose body is at a pose.
-func (ps *Set) newborn(e *Emitter, frame geom2.Pose) Particle {
+func (ps *Set) newborn(e *Emitter, frame geom2.Pose, last *placement) Particle {
 	d, r := &e.Def, &e.Random
 	position, velocity, life := d.Pose.Position, d.Velocity, d.Life
 	if d.Radius > 0 {
@@ -56,6 +57,9 @@ func (ps *Set) newborn(e *Emitter, frame geom2.Pose) Particle {
 		swing := space.Swing(b.Spin, frame.Rotation.Apply(position.Sub(b.LocalCenter)))
 		position, velocity = frame.Apply(position), frame.Rotation.Apply(velocity).AddScaled(b.Velocity.Add(swing), d.InheritVelocity)
 	}
+	if e.fromPoint() {
+		position = ps.clearOfShells(&ps.Systems[e.System], position, last)
+	}
 	return Particle{Position: position, Velocity: space.Capped(velocity), Rate: PerLife(life)}
 }
 
@@ -63,11 +67,38 @@ func (ps *Set) newborn(e *Emitter, frame geom2.Pose) Particle {
 func (ps *Set) emitBurst(e *Emitter, share float64) int {
 	s, frame := &ps.Systems[e.System], ps.frameOf(e, share)
 	count := min(e.Def.Burst, s.Room())
+	var last placement
 	for range count {
-		s.Store.Add(ps.newborn(e, frame))
+		s.Store.Add(ps.newborn(e, frame, &last))
 	}
 	e.Def.Burst = 0
 	return count
+}
+
+// Add adds a particle to a system that has room for it.
+func (ps *Set) Add(system int32, p Particle) {
+	s := &ps.Systems[system]
+	p.Position = ps.clearOfShells(s, p.Position, &placement{})
+	s.Store.Add(p)
+}
+
+// A placement is where a particle was asked for, and where it was put.
+type placement struct {
+	known      bool
+	asked, put geom2.Vec
+}
+
+// clearOfShells returns where to store a newborn. On a shell, as where a ray has hit, float32 would round it to either side.
+func (ps *Set) clearOfShells(s *System, at geom2.Vec, last *placement) geom2.Vec {
+	if !s.Def.collides() {
+		return at
+	}
+	if !last.known || last.asked != at {
+		st := ps.deps.Store
+		filter := query.Filter{Accept: func(shape int32) bool { return st.Shapes[shape].Def.Filter.Meets(&s.Def.Filter) }}
+		*last = placement{true, at, query.ClearOfShells(st, &filter, at, clearSkins*s.Store.skinAt(at))}
+	}
+	return last.put
 }
 
 // emitSteadily adds the births that fall within the running step. Each particle moves for the rest of it.
@@ -78,9 +109,10 @@ func (ps *Set) emitSteadily(e *Emitter, w *worker) {
 	e.Owed = before + due - births
 	// When not all fit, those that do are spread over the step too.
 	count := int(min(births, float64(s.Room())))
+	var last placement
 	for n := range count {
 		share := min((float64(n+1)*births/float64(count)-before)/due, 1)
-		if p := ps.newborn(e, ps.frameOf(e, share)); ps.advanceNewborn(&p, 1-share, w) {
+		if p := ps.newborn(e, ps.frameOf(e, share), &last); ps.advanceNewborn(&p, 1-share, w) {
 			s.Store.Add(p)
 		}
 	}

@@ -37,6 +37,9 @@ func (e *Emitter) SetDef(def *EmitterDef) {
 	e.Random ^= scatter.Random(e.Def.Seed ^ def.Seed)
 	e.Def = *def
 }
+
+func (e *Emitter) fromPoint() bool { return e.Def.Radius == 0 && e.Def.Size == geom2.Vec{} }
+
 func (e *Emitter) carried() bool { return e.Def.Body != slot.Handle{} }
 
 func (ps *Set) newEmitter(system int32, def *EmitterDef) Emitter {

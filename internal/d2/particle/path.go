@@ -40,6 +40,7 @@ type Path struct {
 
 	start      geom2.Vec
 	gain       geom2.Vec // of velocity, over the whole step
+	lifted     geom2.Vec // the sum of its lifts
 	keep, once float64   // the drag factors of the present segment: see field.Stride
 	left       float64   // the present segment's share of the step
 	skin       float64   // m
@@ -70,13 +71,22 @@ const (
 func (p *Path) Begin(s *Store, stride *field.Stride, share float64) {
 	p.skin = float64((taxicab(p.From.Sub(s.origin)) + taxicab(p.Move) + s.size(p.Radius, p.Spread)) * tuning.SkinPerDistance)
 	p.start, p.gain, p.keep, p.once, p.left, p.segments = p.From, p.After.Sub(p.Before), stride.Keep, stride.Once, share, 0
-	p.hit.fraction, p.last.shape, p.metStill = noContact, -1, false
+	p.hit.fraction, p.last.shape, p.metStill, p.lifted = noContact, -1, false, geom2.Vec{}
 }
 
 // size returns the part of the length that a skin is scaled by that is the same for all particles of a store.
 func (s *Store) size(radius, spread float64) float64 {
 	const float64Share = 0x1p-27 // of float32's rounding
 	return radius + spread + leastSize + float64(taxicab(s.origin)*float64Share)
+}
+
+// skinAt returns the skin of a particle that is to be added at a point.
+func (s *Store) skinAt(point geom2.Vec) float64 {
+	origin := s.origin
+	if s.count == 0 {
+		origin = nearestOrigin(point)
+	}
+	return float64((taxicab(point.Sub(origin)) + leastSize + float64(taxicab(origin)*0x1p-27)) * tuning.SkinPerDistance)
 }
 
 // Segment returns the box that the particle's centre sweeps.

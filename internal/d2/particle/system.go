@@ -35,6 +35,8 @@ type SystemDef struct {
 // InverseMass returns that of one particle, in 1/kg.
 func (d *SystemDef) InverseMass() float64 { return 1 / cmp.Or(d.Mass, 1) }
 
+func (d *SystemDef) collides() bool { return d.Collide || d.DieOnContact }
+
 // A System is many particles of one kind.
 type System struct {
 	Def    SystemDef

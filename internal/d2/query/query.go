@@ -16,11 +16,14 @@ type Filter struct {
 	store.Mask
 	Skip    slot.Handle // a body
 	Sensors bool
+	// Accept, unless it is nil, has the last word on the shapes that pass the rest.
+	Accept func(shape int32) bool
 }
 
-// Admits reports whether a query sees a shape.
-func (f *Filter) Admits(s *store.Shape) bool {
-	return f.Mask.Admits(&s.Def.Filter) && (f.Sensors || !s.Def.Sensor) && f.Skip != s.BodyHandle()
+// Sees reports whether a query sees a shape.
+func (f *Filter) Sees(st *store.Store, shape int32) bool {
+	s := &st.Shapes[shape]
+	return f.Admits(&s.Def.Filter) && (f.Sensors || !s.Def.Sensor) && f.Skip != s.BodyHandle() && (f.Accept == nil || f.Accept(shape))
 }
 
 // A Hit is where a query met a shape.
@@ -35,66 +38,10 @@ func (h *Hit) Before(o *Hit) bool {
 	return h.Distance < o.Distance || h.Distance == o.Distance && h.Shape < o.Shape
 }
 
-// A Cast is a convex form on its way, or a ray if it has none.
-type Cast struct {
-	Form  *collide.Shape
-	Start geom2.Pose
-	Delta geom2.Vec
-}
-
-// Ray returns the cast of a point.
-func Ray(from, delta geom2.Vec) Cast { return Cast{Start: geom2.Pose{Position: from}, Delta: delta} }
-
-// Nearest returns the first shape that the cast meets.
-func (c *Cast) Nearest(st *store.Store, filter *Filter) (nearest Hit, found bool) {
-	c.Each(st, filter, func(hit Hit) float64 {
-		if !found || hit.Before(&nearest) {
-			nearest, found = hit, true
-		}
-		return nearest.Fraction
-	})
-	return nearest, found
-}
-
-// Each calls report for the shapes that the cast meets. That returns the fraction past which hits no longer matter.
-func (c *Cast) Each(st *store.Store, filter *Filter, report func(Hit) float64) {
-	limit, length := 1.0, c.Delta.Len()
-	visit := func(i int32, _ float64) float64 {
-		s := &st.Shapes[i]
-		if !filter.Admits(s) {
-			return limit
-		}
-		// Always the whole way, so that a hit's bits do not depend on which shapes came before.
-		var hit collide.Hit
-		var ok bool
-		pose := st.PoseOf(s)
-		if c.Form == nil {
-			hit, ok = s.CastRay(&pose, c.Start.Position, c.Delta)
-		} else {
-			hit, ok = s.CastShape(&pose, c.Form, &c.Start, c.Delta)
-		}
-		if ok {
-			limit = report(Hit{hit, i, hit.Fraction * length})
-		}
-		return limit
-	}
-	box := geom2.Bounds{Min: c.Start.Position, Max: c.Start.Position}
-	if c.Form != nil {
-		box = c.Form.Bounds(c.Start)
-	}
-	for _, plane := range st.Broad.Planes() {
-		visit(plane, limit)
-	}
-	trees := st.Broad.Trees()
-	for i := range trees {
-		trees[i].Cast(box.Center(), c.Delta, box.Size().Scale(0.5), limit, visit)
-	}
-}
-
 // Near calls visit, in no fixed order, for the shapes that may reach into a box, with their poses.
 func Near(st *store.Store, box geom2.Bounds, filter *Filter, visit func(shape int32, pose geom2.Pose)) {
 	st.Broad.Visit(box, func(i int32) bool {
-		if s := &st.Shapes[i]; filter.Admits(s) {
+		if s := &st.Shapes[i]; filter.Sees(st, i) {
 			visit(i, st.PoseOf(s))
 		}
 		return true
@@ -104,10 +51,11 @@ func Near(st *store.Store, box geom2.Bounds, filter *Filter, visit func(shape in
 // Closest returns the nearest point of any shape within limit, in m.
 func Closest(st *store.Store, point geom2.Vec, limit float64, filter *Filter) (nearest Hit, found bool) {
 	visit := func(i int32, _ float64) float64 {
-		if s := &st.Shapes[i]; filter.Admits(s) {
+		if s := &st.Shapes[i]; filter.Sees(st, i) {
 			pose := st.PoseOf(s)
 			on, distance, ok := s.Closest(&pose, point, limit)
 			if hit := (Hit{on, i, distance}); ok && (!found || hit.Before(&nearest)) {
+				hit.Point = onSide(s, &pose, hit.Part, hit.Point, hit.Normal)
 				nearest, found, limit = hit, true, distance
 			}
 		}

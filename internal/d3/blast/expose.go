@@ -10,12 +10,9 @@ import (
 	"github.com/carom-physics/carom/internal/d3/collide"
 	"github.com/carom-physics/carom/internal/d3/query"
 	"github.com/carom-physics/carom/internal/d3/scatter"
+	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/tuning"
 )
-
-// liftPerSize is how deep in a shape a blast's centre may be and still count as on its surface, as a share of the
-// smaller of the shape's size and the blast's radius.
-const liftPerSize = tuning.SparePerSlop * tuning.SlopPerSize
 
 // An Exposure is what a blast does to one body. The public type documents its fields.
 type Exposure struct {
@@ -56,8 +53,8 @@ func (bs *Set) cover(def *Def, delta geom3.Vec) (nearest query.Hit, found bool) 
 	if def.ThroughWalls {
 		return nearest, false
 	}
-	ray, limit := query.Ray(def.Center, delta), 1.0
-	ray.Each(bs.deps.Store, &def.Filter, func(hit query.Hit) float64 {
+	ray, filter, limit := query.Ray(def.Center, delta), def.filter(), 1.0
+	ray.Each(bs.deps.Store, &filter, func(hit query.Hit) float64 {
 		if holdsCenter := hit.Normal == (geom3.Vec{}); !holdsCenter && (!found || hit.Before(&nearest)) {
 			nearest, found, limit = hit, true, hit.Fraction
 		}
@@ -68,24 +65,34 @@ func (bs *Set) cover(def *Def, delta geom3.Vec) (nearest query.Hit, found bool) 
 
 // shapesSeen appends the shapes that a blast sees within some distance of its centre, and perhaps others, body by body.
 func (bs *Set) shapesSeen(def *Def, distance float64, shapes []int32) ([]int32, geom3.Bounds) {
-	st, box := bs.deps.Store, geom3.Bounds{Min: def.Center, Max: def.Center}.Grow(distance)
-	shapes = slices.DeleteFunc(st.Broad.AppendNear(shapes, box), func(i int32) bool { return !def.Filter.Admits(&st.Shapes[i]) })
+	st, filter, box := bs.deps.Store, def.filter(), geom3.Bounds{Min: def.Center, Max: def.Center}.Grow(distance)
+	shapes = slices.DeleteFunc(st.Broad.AppendNear(shapes, box), func(i int32) bool { return !filter.Sees(st, i) })
 	slices.SortFunc(shapes, func(a, b int32) int { return int(cmp.Or(st.Shapes[a].Body-st.Shapes[b].Body, a-b)) })
 	return shapes, box
 }
 
-// lifted returns a blast whose centre is clear of the surfaces that it lay on.
+// lifted returns a blast whose centre is clear of the surfaces that it lay on, and on the same side of any shell.
 func (bs *Set) lifted(def Def) Def {
 	const clearance = 0.01 // of the depth that counts as the surface
+	st, filter := bs.deps.Store, def.filter()
 	var buffer [16]int32
-	shapes, box := bs.shapesSeen(&def, def.Radius*liftPerSize*clearance, buffer[:0])
+	shapes, box := bs.shapesSeen(&def, def.Radius*tuning.SunkPerSize*clearance, buffer[:0])
+	depthIn := func(s *store.Shape) float64 { return float64(min(s.Size, def.Radius) * tuning.SunkPerSize) }
 	for _, i := range shapes {
-		s := &bs.deps.Store.Shapes[i]
-		pose, depth := bs.deps.Store.PoseOf(s), float64(min(s.Size, def.Radius)*liftPerSize)
+		if s := &st.Shapes[i]; s.Form.IsShell() {
+			def.Center = query.ClearOfShells(st, &filter, def.Center, float64(depthIn(s)*clearance))
+		}
+	}
+	for _, i := range shapes {
+		s := &st.Shapes[i]
+		if s.Form.IsShell() {
+			continue
+		}
+		pose, depth := st.PoseOf(s), depthIn(s)
 		s.VisitParts(&pose, box, func(p collide.Part) bool {
 			apart := collide.Distance(&p.Shape, &p.Pose, &collide.Shape{}, &geom3.Pose{Position: def.Center})
 			if lift := float64(depth*clearance) - apart.Distance; lift > 0 && apart.Distance >= -depth {
-				def.Center = def.Center.AddScaled(apart.Normal, lift)
+				def.Center = query.ShortOfShells(st, &filter, def.Center, apart.Normal.Scale(lift))
 			}
 			return true
 		})

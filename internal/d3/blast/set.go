@@ -14,6 +14,7 @@ import (
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/digest"
 	"github.com/carom-physics/carom/internal/simd"
+	"github.com/carom-physics/carom/internal/slot"
 	"github.com/carom-physics/carom/internal/tuning"
 	"github.com/carom-physics/carom/internal/work"
 )
@@ -23,9 +24,12 @@ type Def struct {
 	Center                  geom3.Vec
 	Radius, Impulse         float64
 	NoFalloff, ThroughWalls bool
-	Filter                  query.Filter // of what gives cover and is pushed
+	Mask                    store.Mask  // of what gives cover and is pushed
+	Skip                    slot.Handle // a body
 	Shrapnel                ShrapnelDef
 }
+
+func (d *Def) filter() query.Filter { return query.Filter{Mask: d.Mask, Skip: d.Skip} }
 
 // A Host is what blasts need of the world around them.
 type Host interface {
@@ -120,7 +124,7 @@ func (bs *Set) pushParticles() {
 	w := &bs.work
 	for i := range bs.deps.Particles.Systems {
 		w.system = &bs.deps.Particles.Systems[i]
-		if w.def.Filter.Mask.Admits(&w.system.Def.Filter) {
+		if w.def.Mask.Admits(&w.system.Def.Filter) {
 			bs.loop.For(w.system.Store.Len(), particle.Block, (*Set).pushRange)
 		}
 	}

@@ -47,10 +47,14 @@ func (bs *Set) throwShrapnel(def *Def) {
 	w.form = collide.NewShape(scatter.Ball(radius))
 	w.shape = store.ShapeDef{Friction: optional.Some(0), Restitution: d.Restitution.Or(defaultShrapnelRestitution), Filter: d.Filter}
 	w.shape.Filter.Group = cmp.Or(d.Filter.Group, shrapnelGroup)
+	// A fragment that began across a shell could leave on either side.
+	walls := Def{Mask: store.Mask{Ignores: d.Filter.Ignores}, Skip: def.Skip}
+	filter := walls.filter()
+	walls.Center = query.ClearOfShells(bs.deps.Store, &filter, def.Center, radius)
 	// All places are found first, or one fragment would be in the way of the next.
 	w.starts = w.starts[:0]
 	for i := range d.Count {
-		w.starts = append(w.starts, bs.outsideBomb(def, scatter.Evenly(i, d.Count), radius))
+		w.starts = append(w.starts, bs.outsideBomb(&walls, scatter.Evenly(i, d.Count), radius))
 	}
 	for i, start := range w.starts {
 		w.body = store.BodyDef{
@@ -66,7 +70,7 @@ func (bs *Set) throwShrapnel(def *Def) {
 // outsideBomb returns where a fragment starts: at the centre, or just outside the body that the blast skips,
 // which may stay in the world. It never starts beyond another shape.
 func (bs *Set) outsideBomb(def *Def, direction geom3.Vec, radius float64) geom3.Vec {
-	st, bomb, distance := bs.deps.Store, def.Filter.Skip, 0.0
+	st, bomb, distance := bs.deps.Store, def.Skip, 0.0
 	if st.BodySlots.Holds(bomb) {
 		for i := range st.ShapesOf.All(bomb.Index) {
 			s := &st.Shapes[i]
@@ -76,8 +80,7 @@ func (bs *Set) outsideBomb(def *Def, direction geom3.Vec, radius float64) geom3.
 		}
 	}
 	if distance > 0 {
-		walls := Def{Center: def.Center, Filter: query.Filter{Mask: store.Mask{Ignores: def.Shrapnel.Filter.Ignores}, Skip: bomb}}
-		if hit, found := bs.cover(&walls, direction.Scale(distance+radius)); found {
+		if hit, found := bs.cover(def, direction.Scale(distance+radius)); found {
 			distance = max(hit.Distance-radius, 0)
 		}
 	}

@@ -48,6 +48,25 @@ func (s *Shape) CastShape(pose *geom3.Pose, moving *Shape, from *geom3.Pose, del
 	return Hit{Point: apart.OnA.Add(pose.Position), Normal: apart.Normal, Fraction: fraction}, true
 }
 
+// CastLeaving is CastShape, over the whole of delta and for a level too, for a shape that may start overlapping. It misses
+// a part that it does not go deeper into. It hits any other at 0, and the normal is the shortest way out.
+func (s *Shape) CastLeaving(pose *geom3.Pose, moving *Shape, from *geom3.Pose, delta geom3.Vec) (Hit, bool) {
+	if s.IsLevel() {
+		return s.castAtParts(pose, moving, from, delta, 1, true)
+	}
+	hit, ok := s.CastShape(pose, moving, from, delta, 1)
+	if ok && hit.Normal == (geom3.Vec{}) {
+		return s.deeper(pose, moving, from, delta)
+	}
+	return hit, ok
+}
+
+// deeper returns the hit of a shape that starts overlapping s, if it goes deeper.
+func (s *Shape) deeper(pose *geom3.Pose, moving *Shape, from *geom3.Pose, delta geom3.Vec) (Hit, bool) {
+	apart := Distance(s, pose, moving, from)
+	return Hit{Point: apart.OnA.Add(pose.Position), Normal: apart.Normal}, -apart.Normal.Dot(delta) > castSliding*delta.Len()
+}
+
 func (s *Shape) castSize() float64 {
 	if s.IsPlane() {
 		return 0

@@ -12,7 +12,7 @@ func (ps *Set) listObstacles(particles float64) {
 	const fewest, perShape = 256, 2 // particles that repay the making of an index
 	st, step := ps.deps.Store, &ps.step
 	def, shapes := &step.system.Def, st.ShapeSlots.Len()
-	step.collides = (def.Collide || def.DieOnContact) && shapes > 0
+	step.collides = def.collides() && shapes > 0
 	step.indexed = step.collides && particles > float64(fewest+perShape*shapes)
 	if !step.indexed {
 		return

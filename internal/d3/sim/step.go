@@ -5,6 +5,7 @@ package sim
 import (
 	"time"
 
+	"github.com/carom-physics/carom/internal/d3/query"
 	"github.com/carom-physics/carom/internal/work"
 )
 
@@ -55,6 +56,7 @@ func (s *Sim) Step(dt float64) {
 	s.Joints.RemoveBroken()
 	s.Pass.ReportTouches()
 	s.Events.SortImpacts()
+	query.PlaceImpacts(&s.Store, s.Events.Impacts)
 	t.lap(&t.Impacts)
 
 	s.Particles.Step()

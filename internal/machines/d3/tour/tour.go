@@ -47,6 +47,7 @@ var tours = []struct {
 	{name: "strains", build: (*tour).strains, substepLimit: 128},
 	{name: "crowds", build: (*tour).crowds},
 	{name: "births", build: (*tour).births},
+	{name: "queries", build: (*tour).queries},
 }
 
 // TakeAll takes every tour.

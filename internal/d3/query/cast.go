@@ -1,0 +1,134 @@
+//carom:derive
+
+package query
+
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// A Cast is a convex form on its way, or a ray if it has none.
+type Cast struct {
+	Form  *collide.Shape
+	Start geom3.Pose
+	Delta geom3.Vec
+	// SkipLeaving leaves out what the cast starts in and does not go deeper into.
+	SkipLeaving bool
+}
+
+// Ray returns the cast of a point.
+func Ray(from, delta geom3.Vec) Cast { return Cast{Start: geom3.Pose{Position: from}, Delta: delta} }
+
+// Nearest returns the first shape that the cast meets.
+func (c *Cast) Nearest(st *store.Store, filter *Filter) (nearest Hit, found bool) {
+	c.Each(st, filter, func(hit Hit) float64 {
+		if !found || hit.Before(&nearest) {
+			nearest, found = hit, true
+		}
+		return nearest.Fraction
+	})
+	return nearest, found
+}
+
+// Each calls report for the shapes that the cast meets. That returns the fraction past which hits no longer matter.
+func (c *Cast) Each(st *store.Store, filter *Filter, report func(Hit) float64) {
+	limit, length, start := 1.0, c.Delta.Len(), c.Start
+	box := geom3.Bounds{Min: start.Position, Max: start.Position}
+	if c.Form == nil {
+		box = box.Grow(float64(length * tuning.JoinPerSize))
+	} else {
+		if c.SkipLeaving {
+			start = c.surfaced(st, filter)
+		}
+		box = c.Form.Bounds(start)
+	}
+	visit := func(i int32, _ float64) float64 {
+		if !filter.Sees(st, i) {
+			return limit
+		}
+		// Always the whole way, so that a hit's bits do not depend on which shapes came before.
+		var hit collide.Hit
+		var ok bool
+		s := &st.Shapes[i]
+		pose := st.PoseOf(s)
+		if c.Form == nil {
+			hit, ok = c.castRay(st, filter, s, &pose)
+		} else {
+			hit, ok = c.castForm(s, &pose, &start)
+		}
+		if ok {
+			limit = report(Hit{hit, i, hit.Fraction * length})
+		}
+		return limit
+	}
+	for _, plane := range st.Broad.Planes() {
+		visit(plane, limit)
+	}
+	trees := st.Broad.Trees()
+	for i := range trees {
+		trees[i].Cast(box.Center(), c.Delta, box.Size().Scale(0.5), limit, visit)
+	}
+}
+
+func (c *Cast) castRay(st *store.Store, filter *Filter, s *store.Shape, pose *geom3.Pose) (collide.Hit, bool) {
+	hit, ok := s.CastRay(pose, c.Start.Position, c.Delta)
+	approach := -hit.Normal.Dot(c.Delta)
+	if ok && s.Form.IsShell() {
+		// Back along the ray, which is on the right side of every facet of a crease.
+		back := s.Form.Shortfall(pose, hit.Part, hit.Point, hit.Normal) / approach
+		hit.Point = hit.Point.AddScaled(c.Delta, -min(back, hit.Fraction))
+		return hit, true
+	}
+	grazes := !ok || approach*approach < tuning.JoinSlope*tuning.JoinSlope*c.Delta.LenSq()
+	if grazes || s.Form.IsLevel() {
+		if mouth, joined := c.alongJoin(st, filter, s, pose); joined && (grazes || mouth.Fraction < hit.Fraction) {
+			hit, ok = mouth, true
+		}
+	}
+	if ok && c.SkipLeaving && hit.Normal == (geom3.Vec{}) {
+		return s.Form.CastLeaving(pose, &collide.Shape{}, &c.Start, c.Delta)
+	}
+	return hit, ok
+}
+
+func (c *Cast) castForm(s *store.Shape, pose, start *geom3.Pose) (hit collide.Hit, ok bool) {
+	if c.SkipLeaving {
+		hit, ok = s.Form.CastLeaving(pose, c.Form, start, c.Delta)
+	} else {
+		hit, ok = s.CastShape(pose, c.Form, start, c.Delta)
+	}
+	if ok {
+		hit.Point = onSide(s, pose, hit.Part, hit.Point, hit.Normal)
+	}
+	return hit, ok
+}
+
+// hover returns the gap, in m, that surfaced leaves. Without one, rounding decides whether the next tile is grazed.
+func (c *Cast) hover() float64 { return float64(c.Form.Thickness() * tuning.HoverPerSize) }
+
+// surfaced returns the start of the cast, lifted out of what it has only sunk into as a resting shape does. Sunk, it would
+// catch on the edge of the next tile or facet.
+func (c *Cast) surfaced(st *store.Store, filter *Filter) geom3.Pose {
+	const rounds = 3 // a corner has three walls
+	start, hover, sunk := c.Start, c.hover(), float64(c.Form.Thickness()*tuning.SunkPerSize)
+	for range rounds {
+		deepest, shape, box := collide.Separation{Distance: hover / 2}, int32(-1), c.Form.Bounds(start).Grow(hover)
+		Near(st, box, filter, func(i int32, pose geom3.Pose) {
+			st.Shapes[i].VisitParts(&pose, box, func(p collide.Part) bool {
+				apart := collide.Distance(&p.Shape, &p.Pose, c.Form, &start)
+				deeper := apart.Distance < deepest.Distance || apart.Distance == deepest.Distance && i < shape
+				if deeper && apart.Distance >= -sunk {
+					deepest, shape = apart, i
+				}
+				return true
+			})
+		})
+		if shape < 0 {
+			break
+		}
+		start.Position = start.Position.AddScaled(deepest.Normal, hover-deepest.Distance)
+	}
+	return start
+}
