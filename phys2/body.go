@@ -115,7 +115,17 @@ func (h Body) Tag() uint64 {
 func (h Body) SetTag(tag uint64) { h.get("SetTag").Tag = tag }
 
 // Type returns what moves the body.
-func (h Body) Type() BodyType { return BodyType(h.get("Type").Type) }
+func (h Body) Type() BodyType {
+	if h.isProxy("Type") {
+		return Kinematic
+	}
+	return BodyType(h.get("Type").Type)
+}
+
+// isProxy reports whether the body is a character's, and dynamic only within the engine.
+func (h Body) isProxy(call string) bool {
+	return h.get(call).Character != 0 && h.world.sim.IsProxy(h.slot.Index)
+}
 
 // Enabled reports whether the body is in play.
 func (h Body) Enabled() bool { return h.get("Enabled").InPlay }
@@ -131,10 +141,20 @@ func (h Body) Wake() {
 }
 
 // Mass returns the body's mass in kg, or zero if it is not dynamic.
-func (h Body) Mass() float64 { return h.get("Mass").Mass }
+func (h Body) Mass() float64 {
+	if h.isProxy("Mass") {
+		return 0
+	}
+	return h.get("Mass").Mass
+}
 
 // CenterOfMass returns where the body's centre of mass is in the world; if it is not dynamic, its origin.
-func (h Body) CenterOfMass() geom2.Vec { return h.get("CenterOfMass").Center }
+func (h Body) CenterOfMass() geom2.Vec {
+	if h.isProxy("CenterOfMass") {
+		return h.Position()
+	}
+	return h.get("CenterOfMass").Center
+}
 
 // AngularMomentum returns the body's angular momentum about its centre of mass, in kg·m²/s.
 func (h Body) AngularMomentum() geom2.Angular {
@@ -145,5 +165,5 @@ func (h Body) AngularMomentum() geom2.Angular {
 // KineticEnergy returns the energy of the body's motion and spin, in J.
 func (h Body) KineticEnergy() float64 {
 	b := h.get("KineticEnergy")
-	return float64((float64(b.Mass*b.Velocity.LenSq()) + space.Dot(h.AngularMomentum(), b.Spin)) / 2)
+	return float64((float64(h.Mass()*b.Velocity.LenSq()) + space.Dot(h.AngularMomentum(), b.Spin)) / 2)
 }

@@ -13,10 +13,10 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A Character is a handle to an upright capsule that a game moves directly: a player, a guard.
-// It slides along walls, climbs steps and slopes, rides platforms and pushes dynamic bodies.
+// A Character is a handle to an upright capsule, box or cylinder that a game moves directly: a player, a guard.
+// It slides along walls, climbs steps and slopes, and rides platforms. It pushes dynamic bodies and they push it, by mass.
 //
-// To everything else it is a kinematic body, which sensors notice, queries find and thrown things bounce off.
+// It has a kinematic body, which sensors notice, queries find, joints hold and events name.
 // Once that is removed, all its methods panic but Valid, Remove and Body.
 type Character struct{ body Body }
 
@@ -36,9 +36,23 @@ func (w *World) AddCharacter(def CharacterDef) Character {
 	return Character{w.body(w.sim.AddCharacter(&inner))}
 }
 
-// Body returns the character's body, whose origin is at its feet. Use it to read or set the position,
-// and to disable the character.
+// Body returns the character's body, whose origin is at its feet. Use it for joints, further shapes and events,
+// and to disable the character. Its velocity is the character's whole motion, with that of its ground and of any knock.
 func (h Character) Body() Body { return h.body }
+
+// Position returns where the character's feet are.
+func (h Character) Position() geom2.Vec {
+	h.get("Position")
+	return h.body.Position()
+}
+
+// SetPosition puts the character's feet somewhere else at once, hitting nothing on the way. It keeps its Velocity.
+func (h Character) SetPosition(position geom2.Vec) {
+	c := h.get("SetPosition")
+	h.body.SetPosition(position)
+	c.Follow(position)
+	h.body.world.sim.Characters.Publish(c)
+}
 
 // Valid reports whether the character is in a world.
 func (h Character) Valid() bool { return h.body.Valid() }
@@ -68,12 +82,20 @@ func (h Body) Character() (Character, bool) {
 func (h Character) Move(velocity geom2.Vec, dt float64) {
 	c := h.get("Move")
 	must("Move", cmp.Or(check.Vec("velocity", velocity, tuning.MaxSpeed), check.Range("dt", dt, 0, tuning.MaxStep)))
-	h.body.world.sim.Characters.Move(c, velocity, dt)
+	h.body.world.sim.MoveCharacter(c, velocity, dt)
 }
 
-// Velocity returns the velocity, in m/s, that the last move was given, less what walls, ceilings and the ground
-// stopped. It leaves out the speed of a platform, but for what a jump gains from one that rises.
+// Velocity returns the velocity, in m/s, that the last move was given, less what walls, ceilings and the ground stopped,
+// and what dynamic bodies have taken since. It leaves out the speed of a platform, but for what a jump gains from one
+// that rises, and the speed at which a push knocks it along.
 func (h Character) Velocity() geom2.Vec { return h.get("Velocity").Velocity }
+
+// SetVelocity changes what Velocity returns, in m/s, say to stop a fall or to begin a jump in the next move.
+func (h Character) SetVelocity(velocity geom2.Vec) {
+	c := h.get("SetVelocity")
+	must("SetVelocity", check.Vec("velocity", velocity, tuning.MaxSpeed))
+	c.Velocity = velocity
+}
 
 // A Footing is where a character meets a shape.
 type Footing struct {
@@ -82,6 +104,9 @@ type Footing struct {
 	Point, Normal geom2.Vec
 	// Velocity is that of the surface there, in m/s, a conveyor's included.
 	Velocity geom2.Vec
+	// Part and Cell say where on level geometry, as in a [Hit].
+	Part int
+	Cell geom2.Cell
 }
 
 // Footing returns what the last move left the character standing on, and false if that is nothing.
@@ -98,12 +123,18 @@ func (h Character) Bumps() iter.Seq[Footing] {
 	}
 }
 
+// Crushed returns what crushes the character, and false if nothing does. That is a static or kinematic shape which
+// it is in and cannot get out of, or a dynamic one that squeezed it harder than its MaxLoad in the last step.
+// What becomes of it then is up to you: it stays where it is, and may walk out.
+func (h Character) Crushed() (Footing, bool) { return h.body.world.footing(&h.get("Crushed").Crush) }
+
 func (w *World) footing(t *character.Touch) (Footing, bool) {
 	velocity, touches := w.sim.Characters.SurfaceVelocity(t)
 	if !touches {
 		return Footing{}, false
 	}
-	return Footing{Shape{w, t.Shape}, t.Point, t.Normal, velocity}, true
+	part, cell := w.sim.Shapes[t.Shape.Index].Form.Name(t.Part)
+	return Footing{Shape{w, t.Shape}, t.Point, t.Normal, velocity, part, cell}, true
 }
 
 // Drop lets the character fall through the one-way shape that it stands on. On other ground it does nothing.

@@ -293,12 +293,16 @@ func TestCharacterMistakesPanicByName(t *testing.T) {
 	for name, def := range map[string]CharacterDef{
 		"Position": {Position: xy(math.NaN(), 0)}, "Height": {Height: -1}, "Radius": {Radius: 1}, "Up": {Up: xy(0, math.Inf(1))},
 		"MaxSlope": {MaxSlope: Some(45)}, "StepHeight": {StepHeight: Some(-1)}, "Mass": {Mass: -1}, "MaxPush": {MaxPush: Some(-1)},
+		"Shape": {Shape: 3}, "MaxLoad": {MaxLoad: Some(math.NaN())},
 	} {
 		panicsNaming(t, func() { w.AddCharacter(def) }, "AddCharacter", name)
 	}
 	first, second := w.AddCharacter(CharacterDef{Tag: 1}), w.AddCharacter(CharacterDef{Height: 2})
 	panicsNaming(t, func() { first.Move(xy(math.NaN(), 0), tick) }, "Move", "velocity")
 	panicsNaming(t, func() { first.Move(xy(0, 0), -1) }, "Move", "dt")
+	panicsNaming(t, func() { first.SetVelocity(xy(math.NaN(), 0)) }, "SetVelocity", "velocity")
+	panicsNaming(t, func() { first.SetPosition(xy(math.NaN(), 0)) }, "SetPosition", "Position")
+	panicsNaming(t, func() { first.SetState(CharacterState{Knock: xy(math.Inf(1), 0)}) }, "SetState", "Knock")
 	first.Body().Remove()
 	panicsNaming(t, func() { first.Move(xy(0, 0), tick) }, "Move", "removed")
 	if found, ok := second.Body().Character(); !ok || found != second || second.Def().Height != 2 {

@@ -4,6 +4,7 @@ package phys2
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"github.com/carom-physics/carom/geom2"
@@ -12,11 +13,34 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
+// A CharacterShape is the solid that a character is.
+type CharacterShape uint8
+
+const (
+	// CapsuleCharacter has a round foot, which glides over steps and slips off ledges.
+	CapsuleCharacter CharacterShape = iota
+	// BoxCharacter has a flat, square foot, which stands on a ledge by its last corner. It turns with its body.
+	BoxCharacter
+	// CylinderCharacter has a flat, round foot. In the plane it is a box.
+	CylinderCharacter
+)
+
+// String returns the shape's name in scene files.
+func (s CharacterShape) String() string {
+	if s > CylinderCharacter {
+		return fmt.Sprintf("CharacterShape(%d)", uint8(s))
+	}
+	return [...]string{"capsule", "box", "cylinder"}[s]
+}
+
 // A CharacterDef describes a character. The zero value is a person standing at the origin.
 type CharacterDef struct {
 	// Position is that of its feet, in m.
 	Position geom2.Vec
-	// Height and Radius are those of its capsule, in m. Zero means 1.8, and a sixth of the height.
+	// Shape is a capsule, a box or a cylinder.
+	Shape CharacterShape
+	// Height and Radius, which is half its width, are in m. Zero means 1.8, and a sixth of the height.
+	// Only a box or a cylinder may be wider than it is tall.
 	Height, Radius float64
 	// Up is the way that it stands. Zero means against the gravity of the world as the def is given.
 	// Without that either, as in a game seen from above, it has no ground and slides along everything.
@@ -25,10 +49,13 @@ type CharacterDef struct {
 	MaxSlope Optional
 	// StepHeight is the highest step that it walks up, or down without falling, in m. Unset, it is a sixth of the height.
 	StepHeight Optional
-	// Mass, in kg, gives its weight on dynamic bodies. Zero means that of its capsule at a density of 1.
+	// Mass, in kg, is what dynamic bodies push against and bear. Zero means that of its shape at a density of 1.
 	Mass float64
-	// MaxPush is how hard it pushes dynamic bodies, in N. Unset, it would speed its own mass up by 20 heights a second squared.
+	// MaxPush is how hard it keeps pushing dynamic bodies, in N. Unset, it would speed its own mass up by 20 heights a second squared.
 	MaxPush Optional
+	// MaxLoad is how hard dynamic bodies may squeeze it before [Character.Crushed] says so, in N.
+	// Unset, it is ten times the unset MaxPush: some 37 times the weight of a person.
+	MaxLoad Optional
 	// Filter says which shapes it meets.
 	Filter Filter
 	// Tag is yours. Its body and shape have it too.
@@ -44,15 +71,22 @@ const (
 func (d CharacterDef) Validate() error {
 	inner := d.inner()
 	height, radius := inner.Size()
+	switch {
+	case d.Shape > CylinderCharacter:
+		return fmt.Errorf("%s: must be CapsuleCharacter, BoxCharacter or CylinderCharacter, got %d", "Shape", d.Shape)
+	case d.Shape == CapsuleCharacter && height > 0 && radius > height/2:
+		return fmt.Errorf("%s: must be at most half the height of a capsule, got %v; a box or a cylinder may be wider", "Radius", radius)
+	}
 	return cmp.Or(
 		check.Vec("Position", d.Position, tuning.MaxLength),
 		check.Range("Height", height, character.RadiiPerHeight*leastRadius, tuning.MaxLength),
-		check.Range("Radius", radius, leastRadius, height/2),
+		check.Range("Radius", radius, leastRadius, tuning.MaxLength/2),
 		check.Vec("Up", d.Up, check.Unlimited),
 		check.Range("MaxSlope", d.MaxSlope.value, 0, steepestSlope),
 		check.Range("StepHeight", d.StepHeight.value, 0, tuning.MaxLength),
 		check.Range("Mass", d.Mass, 0, tuning.MaxMass),
 		check.Range("MaxPush", d.MaxPush.value, 0, check.Unlimited),
+		check.Range("MaxLoad", d.MaxLoad.value, 0, check.Unlimited),
 	)
 }
 
@@ -60,6 +94,7 @@ func (d *CharacterDef) inner() character.Def {
 	return character.Def{
 		Position: d.Position, Height: d.Height, Radius: d.Radius, Up: d.Up, MaxSlope: d.MaxSlope.inner(),
 		StepHeight: d.StepHeight.inner(), Mass: d.Mass, MaxPush: d.MaxPush.inner(), Filter: d.Filter.inner(), Tag: d.Tag,
+		Shape: character.Shape(d.Shape), MaxLoad: d.MaxLoad.inner(),
 	}
 }
 
@@ -67,6 +102,7 @@ func characterDefOf(d *character.Def) CharacterDef {
 	return CharacterDef{
 		Position: d.Position, Height: d.Height, Radius: d.Radius, Up: d.Up, MaxSlope: optionalOf(d.MaxSlope),
 		StepHeight: optionalOf(d.StepHeight), Mass: d.Mass, MaxPush: optionalOf(d.MaxPush), Filter: filterOf(d.Filter), Tag: d.Tag,
+		Shape: CharacterShape(d.Shape), MaxLoad: optionalOf(d.MaxLoad),
 	}
 }
 

@@ -49,7 +49,7 @@ func (h Body) moment(call string, push, point geom2.Vec) geom2.Angular {
 func (h Body) pushed(call, name string, linear geom2.Vec, angular geom2.Angular) *store.Body {
 	b := h.get(call)
 	must(call, cmp.Or(check.Vec(name, linear, check.Unlimited), check.Angular(name, angular, check.Unlimited)))
-	if b.Type != store.Dynamic || !b.InPlay || (linear == geom2.Vec{} && angular == space.Still()) {
+	if b.Type != store.Dynamic || h.isProxy(call) || !b.InPlay || (linear == geom2.Vec{} && angular == space.Still()) {
 		return nil
 	}
 	return b

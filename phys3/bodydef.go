@@ -109,7 +109,8 @@ func bodyDefOf(d *store.BodyDef) BodyDef {
 
 // Def returns a description of the body as it is now.
 func (h Body) Def() BodyDef {
-	def := h.get("Def").Def()
+	h.get("Def")
+	def := h.world.sim.BodyDef(h.slot.Index)
 	return bodyDefOf(&def)
 }
 

@@ -70,12 +70,19 @@ func (h Body) SetVelocity(velocity geom3.Vec) {
 // SetAngularVelocity changes the body's spin, in rad/s. It panics if that would turn a static body.
 func (h Body) SetAngularVelocity(spin geom3.Angular) {
 	must("SetAngularVelocity", check.Angular("spin", spin, tuning.MaxSpeed))
-	h.setMotion("SetAngularVelocity", h.get("SetAngularVelocity").Velocity, spin)
+	velocity := h.get("SetAngularVelocity").Velocity
+	if h.isProxy("SetAngularVelocity") {
+		velocity = geom3.Vec{} // that is its character's
+	}
+	h.setMotion("SetAngularVelocity", velocity, spin)
 }
 
 func (h Body) setMotion(call string, velocity geom3.Vec, spin geom3.Angular) {
-	if h.get(call).Type == store.Static && (velocity != geom3.Vec{} || spin != space.Still()) {
-		must(call, errStaticVelocity)
+	if b := h.get(call); velocity != (geom3.Vec{}) || spin != space.Still() {
+		if b.Type == store.Static {
+			must(call, errStaticVelocity)
+		}
+		h.world.sim.Dismiss(h.slot.Index)
 	}
 	h.world.sim.SetMotion(h.slot.Index, velocity, spin)
 }
@@ -85,9 +92,9 @@ var errNotKinematic = errors.New("the body must be kinematic")
 // MoveTo carries a kinematic body to a pose over some seconds, pushing what is in its way, and stops it
 // there. It turns the shorter way. Setting a velocity calls the move off.
 func (h Body) MoveTo(target geom3.Pose, seconds float64) {
-	b := h.get("MoveTo")
+	h.get("MoveTo")
 	must("MoveTo", cmp.Or(check.Pose(target), check.Range("seconds", seconds, tuning.MinStep, check.Unlimited)))
-	if b.Type != store.Kinematic {
+	if h.Type() != Kinematic {
 		must("MoveTo", errNotKinematic)
 	}
 	h.world.sim.MoveTo(h.slot.Index, target, seconds)

@@ -143,7 +143,7 @@ func TestACharacterPassesOneWayPlatformsUpwardsAndDropsOnRequest(t *testing.T) {
 }
 
 func TestACharacterHeedsFiltersTripsSensorsAndStopsThrownThings(t *testing.T) {
-	h := newHike(1, CharacterDef{Filter: Filter{Ignores: Layer(3)}})
+	h := newHike(1, CharacterDef{Mass: 70, Filter: Filter{Ignores: Layer(3)}})
 	h.block(1, 0, 2, 3, BodyDef{Type: Static}, ShapeDef{Filter: Filter{Layers: Layer(3)}})
 	h.block(3, 0, 4, 3, BodyDef{Type: Static}, ShapeDef{Sensor: true})
 	visits := 0
@@ -161,7 +161,7 @@ func TestACharacterHeedsFiltersTripsSensorsAndStopsThrownThings(t *testing.T) {
 
 	ball := addSolid(h.World, ballOf(0.05), BodyDef{Position: xy(20, 1), Velocity: xy(-200, 0)}, ShapeDef{Restitution: 0.5})
 	h.walk(0, 0.2)
-	near(t, "the ball's speed", ball.Velocity().X, 100, 0.1)
+	near(t, "the ball's speed", ball.Velocity().X, 300*70/(70+ball.Mass())-200, 0.1)
 }
 
 // roam moves a character at random among random obstacles, and calls after each frame.

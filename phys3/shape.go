@@ -3,7 +3,6 @@
 package phys3
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -57,9 +56,21 @@ func prepare(call string, geometry geom3.Geometry) collide.Shape {
 // AddShape gives the body another shape, and updates its mass. It panics if the geometry or def is
 // invalid, or if it would put a plane or level geometry on a dynamic body.
 func (h Body) AddShape(geometry geom3.Geometry, def ShapeDef) Shape {
-	b, form, inner := h.get("AddShape"), prepare("AddShape", geometry), def.inner()
-	must("AddShape", cmp.Or(def.Validate(), store.CheckForm(&form, b.Type)))
+	h.get("AddShape")
+	form, inner := prepare("AddShape", geometry), def.inner()
+	must("AddShape", def.Validate())
+	h.admit("AddShape", &form)
 	return h.world.shape(h.world.sim.AddShape(h.slot.Index, &form, &inner, def.Tag))
+}
+
+// admit readies the body for a form, and panics if it cannot have that.
+func (h Body) admit(call string, form *collide.Shape) {
+	if err := store.CheckForm(form, h.get(call).Type); err != nil {
+		if !h.isProxy(call) {
+			must(call, err)
+		}
+		h.world.sim.Dismiss(h.slot.Index)
+	}
 }
 
 // Shapes visits the body's shapes in the order they were added. The loop may add and remove shapes.
@@ -126,7 +137,7 @@ func (h Shape) Geometry() geom3.Geometry { return h.get("Geometry").Form.Geometr
 // SetGeometry changes the shape's geometry. It panics on what AddShape would.
 func (h Shape) SetGeometry(geometry geom3.Geometry) {
 	s, form := h.get("SetGeometry"), prepare("SetGeometry", geometry)
-	must("SetGeometry", store.CheckForm(&form, h.world.sim.Bodies[s.Body].Type))
+	h.Body().admit("SetGeometry", &form)
 	h.world.sim.ChangeShape(h.slot.Index, &form, s.Def)
 }
 

@@ -38,12 +38,14 @@ func copied2D(t *testing.T, w *phys2.World) *phys2.World {
 func contents2D(w *phys2.World) []any {
 	all := []any{w.Def()}
 	for b := range w.Bodies() {
-		all = append(all, b.Def(), b.Mass())
+		body := b.Def()
 		if c, is := b.Character(); is {
+			body.Asleep = false // a file does not say that of a character
 			def := c.Def()
 			def.Up = geom2.Vec{} // its capsule shows that, even where gravity chose it
 			all = append(all, def)
 		}
+		all = append(all, body, b.Mass())
 		for s := range b.Shapes() {
 			all = append(all, s.Def(), fmt.Sprintf("%T", s.Geometry()), s.Bounds())
 		}

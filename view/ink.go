@@ -26,6 +26,7 @@ var (
 	fieldInk    = newInk(1.3, 0x7fd4ff, 190)
 	sourceInk   = newInk(8, 0x7fd4ff, 255)
 	contactInk  = newInk(7, 0xff4d6d, 255)
+	crushInk    = newInk(16, 0xff8a00, 255)
 	normalInk   = newInk(2, 0xffe066, 255)
 	boundsInk   = newInk(1, 0xc8b6ff, 150)
 	velocityInk = newInk(2, 0x6ef3c5, 230)

@@ -93,19 +93,33 @@ func (p pen3D) body(body phys3.Body, overlays wire.Overlays) {
 		p.line(body.CenterOfMass(), tip, velocityInk)
 		p.dot(tip, tipInk)
 	}
-	if overlays&(wire.Contacts|wire.Normals) == 0 || body.Type() != phys3.Dynamic {
+	if overlays&(wire.Contacts|wire.Normals) == 0 || !drawsContacts3D(body) {
 		return
 	}
 	for contact := range body.Contacts() {
-		if other := contact.Other.Body(); other.Type() == phys3.Dynamic && other.ID() > body.ID() {
-			continue // the other body draws it
+		if other := contact.Other.Body(); !drawsContacts3D(other) || other.ID() < body.ID() { // or else the other body draws it
+			p.contact(contact.Point, contact.Normal, overlays, contactInk)
 		}
-		if overlays&wire.Normals != 0 {
-			p.line(contact.Point, contact.Point.AddScaled(contact.Normal, p.mark), normalInk)
+	}
+	if c, ok := body.Character(); ok {
+		if crush, crushed := c.Crushed(); crushed {
+			p.contact(crush.Point, crush.Normal, overlays, crushInk)
 		}
-		if overlays&wire.Contacts != 0 {
-			p.dot(contact.Point, contactInk)
-		}
+	}
+}
+
+// drawsContacts3D reports whether contacts push a body. Each contact has at least one such body.
+func drawsContacts3D(body phys3.Body) bool {
+	_, character := body.Character()
+	return character || body.Type() == phys3.Dynamic
+}
+
+func (p pen3D) contact(point, normal geom3.Vec, overlays wire.Overlays, dot ink) {
+	if overlays&wire.Normals != 0 {
+		p.line(point, point.AddScaled(normal, p.mark), normalInk)
+	}
+	if overlays&wire.Contacts != 0 {
+		p.dot(point, dot)
 	}
 }
 

@@ -13,7 +13,4 @@ const (
 	SlopeSlack = 1e-6
 	// MaxSlides bounds the surfaces that a character slides along in one part of a move.
 	MaxSlides = 8
-	// MaxWeightShare caps the weight that a character puts on a body, as a multiple of that body's own weight.
-	// Contacts are springs whose stiffness follows a body's mass, so more would press a pebble through the floor.
-	MaxWeightShare = 30
 )

@@ -10,13 +10,13 @@ import (
 
 // walk moves a character along its ground, and reports whether it still has any.
 func (m *walker) walk() bool {
-	level := space.Without(m.Velocity, m.up).Scale(m.dt)
+	level := space.Without(m.Stride, m.up).Scale(m.dt)
 	best := m.slide(m.At, level, walking)
 	ground := Touch{}
 	if best.count > 0 && m.stepHeight > 0 {
 		// No higher than need be at first, as there may be a lintel over the step.
-		low := best.walls[0].Point.Sub(m.At).Dot(m.up) + m.slack
-		if low < fmath.Min(m.stepHeight, m.radius) {
+		low := m.heightOf(&best.walls[0]) + m.slack
+		if low < m.stepHeight {
 			ground = m.stepUp(&best, level, low)
 		}
 		if !ground.Made() {
@@ -26,9 +26,22 @@ func (m *walker) walk() bool {
 	if !ground.Made() {
 		best.end, ground = m.stepDown(best.end, m.stepHeight+float64(level.Len()*m.maxTan))
 	}
-	m.follow(best)
+	m.take(best)
 	m.Ground = ground
 	return ground.Made()
+}
+
+// heightOf returns how high above the feet a wall ends, or at least the step height if it is not seen to.
+func (m *walker) heightOf(w *wall) float64 {
+	height := w.Point.Sub(m.At).Dot(m.up)
+	if m.skin == 0 && height < m.size-m.slack {
+		return height // a round foot meets its edge
+	}
+	above := w.Point.AddScaled(w.side, -4*m.slack).AddScaled(m.up, m.stepHeight-height)
+	if top := m.probe(above, m.stepHeight); top.Made() {
+		return top.Point.Sub(m.At).Dot(m.up)
+	}
+	return m.stepHeight
 }
 
 // stepUp tries the move again from higher up. If that gets farther than best and ends on ground, it replaces best.
@@ -42,8 +55,20 @@ func (m *walker) stepUp(best *path, level geom2.Vec, lift float64) (ground Touch
 	if !ground.Made() || m.above(ground.Point) > m.stepHeight+m.slack {
 		return Touch{}
 	}
+	if m.kicks(&ground, level) {
+		return Touch{}
+	}
 	*best = p
 	return ground
+}
+
+// kicks reports whether the character would rather push a shape than step on it: a round one, until that has failed to give way.
+func (m *walker) kicks(t *Touch, level geom2.Vec) bool {
+	s := &m.st.Shapes[t.Shape.Index]
+	if !m.isLoose(t) || !m.set.rolls(m.Character, s) {
+		return false
+	}
+	return !m.before.has(t.Shape) || m.st.Bodies[s.Body].Velocity.Sub(m.set.carried(m.Character)).Dot(level)*m.dt > level.LenSq()/2
 }
 
 // above returns how high a point is over the character's ground: over the place where it stands, or if less, over its slope.
@@ -63,7 +88,7 @@ func (m *walker) stepDown(feet geom2.Vec, reach float64) (geom2.Vec, Touch) {
 	if !t.Made() {
 		return feet, t
 	}
-	if end.Dist(feet) < m.tremor() {
+	if gap := end.Dist(feet); gap < m.tremor() || gap < m.sag() && feet == m.At && m.st.IsDynamic(m.st.Shapes[t.Shape.Index].Body) {
 		return feet, t
 	}
 	return end, t
@@ -73,14 +98,14 @@ func (m *walker) stepDown(feet geom2.Vec, reach float64) (geom2.Vec, Touch) {
 // It may on its way up, and on its way down as long as there is a floor to come to.
 func (m *walker) tread(feet geom2.Vec, edge *Touch) Touch {
 	if feet.Sub(m.At).Dot(m.up) < -m.tremor() {
-		if floor := m.probe(feet.AddScaled(m.up, m.radius), m.radius+m.stepHeight+m.slack); !floor.Made() {
+		if floor := m.probe(feet.AddScaled(m.up, m.size), m.size+m.stepHeight+m.slack); !floor.Made() {
 			return Touch{}
 		}
 	}
 	inwards := space.Without(edge.Normal, m.up).Unit().Neg()
 	room := m.stepHeight - m.above(edge.Point) + float64(2*m.slack)
 	// The edge may be bevelled, so look farther in too.
-	for _, depth := range [...]float64{4 * m.slack, m.radius / 2, m.radius} {
+	for _, depth := range [...]float64{4 * m.slack, m.size / 4, m.size / 2, m.size} {
 		if t := m.probe(edge.Point.AddScaled(inwards, depth).AddScaled(m.up, room), room+float64(8*m.slack)); room > 0 && t.Made() {
 			return t
 		}

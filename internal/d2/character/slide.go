@@ -44,7 +44,8 @@ func (m *walker) slide(feet, delta geom2.Vec, how gait) path {
 	for range tuning.MaxSlides {
 		way := p.allow(delta)
 		if how == falling && p.count > 1 && way.LenSq() <= delta.LenSq()*(1-float64(m.leastCos*m.leastCos)) {
-			p.stop = Touch{p.walls[0].Shape, p.walls[0].Point, m.up} // steep sides with a gentle crease are ground enough
+			p.stop = p.walls[0].Touch
+			p.stop.Normal = m.up // steep sides with a gentle crease are ground enough
 			break
 		}
 		if way.LenSq() <= delta.LenSq()*negligible*negligible {

@@ -15,9 +15,19 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// capsuleAt returns the pose of a character's capsule.
-func (b *build) capsuleAt(feet geom2.Vec) geom2.Pose {
-	return geom2.Pose{Position: feet.Add(b.stance.Position), Rotation: b.stance.Rotation}
+// poseAt returns the pose of the character's shape with its feet at some place.
+func (m *walker) poseAt(feet geom2.Vec) geom2.Pose {
+	return geom2.Pose{Position: feet.Add(m.stance.Position), Rotation: m.stance.Rotation}
+}
+
+func (m *walker) bounds(feet geom2.Vec) geom2.Bounds { return m.form.Bounds(m.poseAt(feet)) }
+
+// distance returns how far the character is from a convex part, with its feet at some place.
+func (m *walker) distance(p *collide.Part, feet geom2.Vec) collide.Separation {
+	pose := m.poseAt(feet)
+	apart := collide.Distance(&p.Shape, &p.Pose, &m.core, &pose)
+	apart.Distance -= m.skin
+	return apart
 }
 
 // eachObstacle calls visit, in a fixed order, for the shapes in a box that can stop the character.
@@ -26,8 +36,8 @@ func (m *walker) eachObstacle(box geom2.Bounds, visit func(s *store.Shape, h slo
 	slices.Sort(m.set.near)
 	for _, i := range m.set.near {
 		s := &m.st.Shapes[i]
-		passes := s.Body == m.Body || s.Def.Sensor || s.OneWay && m.Dropping > 0 || m.skip == s.BodyHandle()
-		if !passes && m.Def.Filter.Meets(&s.Def.Filter) {
+		passes := s.Body == m.Body || s.Def.Sensor || s.OneWay && m.Dropping > 0 || m.skip == s.BodyHandle() || m.ghostly && m.st.IsDynamic(s.Body)
+		if !passes && m.Def.Filter.Meets(&s.Def.Filter) && !(m.st.ShapeSlots.Holds(m.Shape) && m.set.host.Joined(&m.st.Shapes[m.Shape.Index], s)) {
 			visit(s, m.st.ShapeSlots.Handle(i), m.st.PoseOf(s))
 		}
 	}
@@ -35,20 +45,26 @@ func (m *walker) eachObstacle(box geom2.Bounds, visit func(s *store.Shape, h slo
 
 // holds reports whether a shape is solid to a character that is this far from one of its parts.
 func (m *walker) holds(s *store.Shape, pose geom2.Pose, apart *collide.Separation) bool {
-	return !s.OneWay || apart.Distance > -m.radius*tuning.LedgePerRadius && !s.LetsThrough(pose, apart.Normal)
+	return !s.OneWay || apart.Distance > -m.size*tuning.LedgePerRadius && !s.LetsThrough(pose, apart.Normal)
 }
 
 // sweep returns the share of delta that feet can go in a straight line, and what stops them.
 func (m *walker) sweep(feet, delta geom2.Vec) (share float64, first Touch) {
 	share = 1
-	box := space.Stretched(m.form.Bounds(m.capsuleAt(feet)), delta).Grow(m.slack)
+	box := space.Stretched(m.bounds(feet), delta).Grow(m.slack)
 	m.eachObstacle(box, func(s *store.Shape, h slot.Handle, pose geom2.Pose) {
 		s.VisitParts(&pose, box, func(p collide.Part) bool {
 			at, apart, meets := m.approach(&p, feet, delta)
+			if m.isCrushedBy(s) {
+				if in := m.distance(&p, feet); in.Distance < -m.slack {
+					in.Normal = m.Crush.Normal
+					at, apart, meets = 0, in, in.Normal.Dot(delta) < -delta.Len()*negligible
+				}
+			}
 			// Where a floor meets a wall, it is the floor that holds the character up.
 			tie := first.Made() && math.Abs(at-share)*delta.Len() <= m.tremor()
 			if meets && (tie && apart.Normal.Dot(delta) < first.Normal.Dot(delta) || !tie && at <= share) && m.holds(s, pose, &apart) {
-				share, first = fmath.Min(at, share), Touch{h, p.Pose.Position.Add(apart.OnA), apart.Normal}
+				share, first = fmath.Min(at, share), touchOf(h, &p, &apart)
 			}
 			return true
 		})
@@ -56,14 +72,13 @@ func (m *walker) sweep(feet, delta geom2.Vec) (share float64, first Touch) {
 	return share, first
 }
 
-// approach finds when the capsule first touches a convex part, if it goes on to sink in by more than its slack.
+// approach finds when the character first touches a convex part, if it goes on to sink in by more than its slack.
 // Their distance is a convex function of the share, so Newton's method never passes that point.
 func (m *walker) approach(p *collide.Part, feet, delta geom2.Vec) (at float64, touching collide.Separation, meets bool) {
 	const maxTries = 48
 	share, touched, grazing := 0.0, false, delta.Len()*negligible
 	for range maxTries {
-		pose := m.capsuleAt(feet.AddScaled(delta, share))
-		apart := collide.Distance(&p.Shape, &p.Pose, &m.form, &pose)
+		apart := m.distance(p, feet.AddScaled(delta, share))
 		closing := -apart.Normal.Dot(delta)
 		if !(closing > grazing) {
 			return 0, touching, false
@@ -87,39 +102,12 @@ func (m *walker) approach(p *collide.Part, feet, delta geom2.Vec) (at float64, t
 	return at, touching, true
 }
 
-// escape moves the character out of what has moved into it, without passing through anything else.
-// Dynamic bodies only lift it: they are the ones to give way.
-func (m *walker) escape(jumping bool) {
-	for range tuning.MaxSlides {
-		var out geom2.Vec
-		deepest, capsule := -m.slack, m.capsuleAt(m.At)
-		box := m.form.Bounds(capsule)
-		m.eachObstacle(box, func(s *store.Shape, _ slot.Handle, pose geom2.Pose) {
-			s.VisitParts(&pose, box, func(p collide.Part) bool {
-				apart := collide.Distance(&p.Shape, &p.Pose, &m.form, &capsule)
-				switch {
-				case apart.Distance >= deepest || !m.holds(s, pose, &apart) || s.OneWay && jumping:
-				case m.walkable(apart.Normal):
-					deepest, out = apart.Distance, m.up.Scale(-apart.Distance/apart.Normal.Dot(m.up))
-				case m.st.Bodies[s.Body].Type != store.Dynamic && !s.OneWay:
-					deepest, out = apart.Distance, apart.Normal.Scale(-apart.Distance)
-				}
-				return true
-			})
-		})
-		if out == (geom2.Vec{}) {
-			return
-		}
-		m.At = m.slide(m.At, out, sliding).end
-	}
-}
-
 // probe returns the first surface below a point, within some depth, if the character can stand on it.
 func (m *walker) probe(from geom2.Vec, depth float64) (first Touch) {
 	share, down := 1.0, m.up.Scale(-depth)
 	m.eachObstacle(space.Stretched(geom2.Bounds{Min: from, Max: from}, down), func(s *store.Shape, h slot.Handle, pose geom2.Pose) {
 		if hit, ok := s.CastRay(&pose, from, down); ok && hit.Fraction <= share && !s.LetsThrough(pose, hit.Normal) {
-			share, first = hit.Fraction, Touch{h, hit.Point, hit.Normal}
+			share, first = hit.Fraction, Touch{h, hit.Point, hit.Normal, hit.Part}
 		}
 	})
 	if !m.walkable(first.Normal) {

@@ -3,6 +3,7 @@
 package character
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/carom-physics/carom/geom2"
@@ -14,81 +15,142 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A walker is a character during one move.
+// A walker is a character during one move, or at the end of a step.
 type walker struct {
 	*Character
-	set  *Set
-	st   *store.Store
-	dt   float64
-	skip slot.Handle // a body that sweeps pass through
+	set     *Set
+	st      *store.Store
+	dt      float64
+	stance  geom2.Pose  // of its shape, from its feet
+	skip    slot.Handle // a body that sweeps pass through
+	ghostly bool        // they pass through all dynamic bodies
+	jumping bool
+	before  Bumps   // of the move before
+	spare   float64 // N·s of its push that its own momentum will not pass on
+}
+
+func (s *Set) walker(c *Character, dt float64) walker {
+	m := walker{Character: c, set: s, st: s.st, dt: dt, stance: c.upright}
+	if c.Def.Shape == Box { // the others look the same whichever way they face
+		m.stance = geom2.Pose{Rotation: s.st.Bodies[c.Body].Pose.Rotation}.Mul(c.upright)
+	}
+	if s.shapeOf(&c.Ground) == nil {
+		c.Ground = Touch{}
+	}
+	return m
 }
 
 func (m *walker) move(velocity geom2.Vec) {
-	body := &m.st.Bodies[m.Body]
-	if body.Pose.Position != m.At { // it was put somewhere else
-		m.At, m.Ground, m.Drift = body.Pose.Position, Touch{}, geom2.Vec{}
-		m.Support = slot.Handle{}
-	}
-	m.Bumps = [MaxBumps]Touch{}
-	left, stood := m.set.SurfaceVelocity(&m.Ground)
+	m.before, m.Bumps = m.Bumps, Bumps{}
+	start, carried, stood := m.At, m.set.carried(m.Character), m.Ground.Made()
 	if stood {
-		m.ride()
-	} else {
-		m.Ground = Touch{}
+		m.catchUp()
 	}
 	rise := velocity.Dot(m.up)
-	m.escape(rise > 0)
+	m.jumping = rise > 0
+	m.Crush = cmp.Or(m.Crush, m.escape())
 
 	before := m.At
-	m.Velocity = velocity
+	m.strive(velocity)
 	switch {
 	case m.up == geom2.Vec{}:
-		m.follow(m.slide(m.At, velocity.Scale(m.dt), sliding))
-	case rise > 0 || m.Dropping > 0 || !stood && !m.fall(0):
-		m.fly()
+		m.take(m.slide(m.At, m.Stride.Scale(m.dt), sliding))
+	case m.jumping || m.Dropping > 0 || !stood && !m.fall(0):
+		m.fly(stood)
 	case !m.walk():
 		m.fall(float64(rise * m.dt))
 	}
+	m.easeOut()
 	m.Dropping = fmath.Max(m.Dropping-math.Abs(m.At.Sub(before).Dot(m.up)), 0)
 
 	if m.Ground.Made() {
-		m.Velocity, m.Drift = space.Without(m.Velocity, m.up), geom2.Vec{}
+		m.land(carried, stood)
 	} else if stood {
-		m.Velocity, m.Drift = m.Velocity.AddScaled(m.up, left.Dot(m.up)), space.Without(left, m.up)
+		m.takeOff(carried)
 	}
+	m.Moved = true
 	m.settle()
+	if m.At != start || m.Stride != (geom2.Vec{}) {
+		m.set.host.Wake(m.Body)
+	}
+	if m.At != start {
+		m.set.host.Place(m.Body, m.At)
+	}
+	m.set.Publish(m.Character)
 }
 
-// ride carries the character as far as its ground has moved since the last move.
-func (m *walker) ride() {
+// strive sets out at a velocity. Against what held it back in the last step, it gains only what its push gives it.
+func (m *walker) strive(velocity geom2.Vec) {
+	gain, back := float64(m.maxPush/m.mass*m.dt), m.Lag.Unit()
+	wanted := -velocity.Dot(back)
+	short := fmath.Min(fmath.Min(wanted+m.Stride.Dot(back), m.Lag.Len())-gain, wanted)
+	m.Lag = back.Scale(fmath.Max(short, 0))
+	stride := velocity.Add(m.Lag)
+	m.spare, m.Stride = float64(m.mass*fmath.Max(gain-space.Without(stride.Sub(m.Stride), m.up).Len(), 0)), stride
+	m.Velocity, m.Knock = m.Stride, space.Without(m.Knock, m.up)
+}
+
+// catchUp carries the character along a conveyor, and after ground that was moved outside a step.
+func (m *walker) catchUp() {
 	s := &m.st.Shapes[m.Ground.Shape.Index]
-	carry := m.st.Bodies[s.Body].Pose.Apply(m.Foothold).Sub(m.At)
-	if !s.Conveys && carry.Len() < m.tremor() {
-		return
+	if carry := m.st.Bodies[s.Body].Pose.Apply(m.Foothold).Sub(m.At); carry.Len() >= m.tremor() {
+		m.ride(carry)
 	}
-	if !s.Conveys {
+	if s.Conveys {
+		m.shift(m.set.conveying(s, m.Ground.Normal).Scale(m.dt))
+	}
+}
+
+// ride moves the character with its ground.
+func (m *walker) ride(carry geom2.Vec) {
+	if m.st.Bodies[m.st.Shapes[m.Ground.Shape.Index].Body].Type != store.Static || carry.Len() >= m.tremor() {
 		m.skip = m.Support
+		m.shift(carry)
+		m.skip = slot.Handle{}
 	}
-	end := m.slide(m.At, carry.AddScaled(m.set.conveying(s, m.Ground.Normal), m.dt), sliding).end
-	m.At, m.Ground.Point, m.skip = end, m.Ground.Point.Add(end.Sub(m.At)), slot.Handle{}
+}
+
+// shift slides the character by delta, and keeps the point of its ground under it.
+func (m *walker) shift(delta geom2.Vec) {
+	end := m.slide(m.At, delta, sliding).end
+	if m.Ground.Made() {
+		m.Ground.Point = m.Ground.Point.Add(end.Sub(m.At))
+	}
+	m.At = end
 }
 
 // fly moves a character that has no ground: up, then along, then down.
-func (m *walker) fly() {
+func (m *walker) fly(stood bool) {
 	m.Ground = Touch{}
-	rise := float64(m.Velocity.Dot(m.up) * m.dt)
-	if rise > 0 {
-		p := m.slide(m.At, m.up.Scale(rise), rising)
-		m.At = p.end
-		if p.stop.Made() {
-			m.bump(&p.stop)
-			m.Velocity = space.Without(m.Velocity, m.up)
-		}
+	if stood {
+		m.Drift = geom2.Vec{} // the step has carried it this far
 	}
-	m.follow(m.slide(m.At, space.Without(m.Velocity, m.up).Add(m.Drift).Scale(m.dt), walking))
+	rise := float64(m.Stride.Dot(m.up) * m.dt)
+	if rise > 0 {
+		m.climb(rise, stood)
+	}
+	m.take(m.slide(m.At, space.Without(m.Stride, m.up).Add(m.Drift).Scale(m.dt), walking))
 	if rise <= 0 {
 		m.fall(rise)
 	}
+}
+
+// climb raises the character. A ceiling ends its jump, but what a dynamic body does to that is up to the next step.
+func (m *walker) climb(rise float64, stood bool) {
+	p := m.slide(m.At, m.up.Scale(rise), rising)
+	lost := 1 - p.end.Sub(m.At).Dot(m.up)/rise
+	m.At = p.end
+	if !p.stop.Made() {
+		return
+	}
+	m.bump(&p.stop)
+	var change float64
+	if !m.isLoose(&p.stop) {
+		change = -m.Stride.Dot(m.up)
+	} else if stood { // its jump begins that much later, so gravity has yet to take this
+		change = -float64(m.st.Gravity.Dot(m.up) * m.dt * lost)
+	}
+	m.Stride, m.Velocity = m.Stride.AddScaled(m.up, change), m.Velocity.AddScaled(m.up, change)
 }
 
 // fall lowers the character by -rise, and reports whether it has ground then.
@@ -104,18 +166,46 @@ func (m *walker) fall(rise float64) bool {
 	return m.Ground.Made()
 }
 
-// follow takes a path, and deals with the walls on it.
-func (m *walker) follow(p path) {
+// take follows a path, and deals with the walls on it. It keeps its stride against a loose one, for its proxy to push with.
+func (m *walker) take(p path) {
 	m.At = p.end
 	for i := range p.walls[:p.count] {
-		wall := &p.walls[i]
+		wall, gives := &p.walls[i], 0.0
 		m.bump(&wall.Touch)
-		gives := m.push(&wall.Touch, wall.side)
-		if into := m.Velocity.Dot(wall.side); into < gives {
-			m.Velocity = m.Velocity.AddScaled(wall.side, gives-into)
+		if m.isLoose(&wall.Touch) {
+			gives = m.push(wall)
+		} else {
+			m.Stride = m.Stride.AddScaled(wall.side, fmath.Max(-m.Stride.Dot(wall.side), 0))
 		}
+		m.Velocity = m.Velocity.AddScaled(wall.side, fmath.Max(gives-m.Velocity.Dot(wall.side), 0))
 	}
-	m.Drift = p.allow(m.Drift)
+	if !m.Ground.Made() {
+		m.Drift = p.allow(m.Drift)
+	}
+}
+
+// push spends what is spare of the character's push on a loose wall, as one that is strong for its mass has little momentum
+// to push with. It returns the speed, along the wall's side and never positive, at which that now gives way.
+func (m *walker) push(w *wall) float64 {
+	i := m.st.Shapes[w.Shape.Index].Body
+	b := &m.st.Bodies[i]
+	// At the height of its centre, as a person would, so that a crate slides and does not tip.
+	arm := space.Without(w.Point.Sub(b.Center), m.up)
+	inverse, lever := b.InverseInertia(), arm.Cross(w.side)
+	shove, turn := b.Locks.Linear(w.side).Scale(b.InverseMass), inverse.Apply(lever)
+	mobility, speed := shove.Dot(w.side)+space.Dot(turn, lever), m.Stride.Dot(w.side)
+	if closing := b.VelocityAt(b.Center.Add(arm)).Dot(w.side) - speed; closing > 0 && mobility > 0 && speed < 0 {
+		impulse := fmath.Min(closing/mobility, m.spare)
+		m.spare -= impulse
+		m.set.host.SetMotion(i, b.Velocity.AddScaled(shove, -impulse), space.Add(b.Spin, space.Scale(turn, -impulse)))
+	}
+	return fmath.Min(b.VelocityAt(b.Center.Add(arm)).Dot(w.side), 0)
+}
+
+// isLoose reports whether the character could push what it touches. It cannot push the vehicle that it rides in.
+func (m *walker) isLoose(t *Touch) bool {
+	s := &m.st.Shapes[t.Shape.Index]
+	return m.st.IsDynamic(s.Body) && s.BodyHandle() != m.Support
 }
 
 func (m *walker) bump(t *Touch) {
@@ -127,66 +217,35 @@ func (m *walker) bump(t *Touch) {
 	}
 }
 
-// push shoves a dynamic body that is in the way towards the character's speed. It returns the speed, along
-// the wall's side and never positive, at which that now gives way.
-func (m *walker) push(t *Touch, side geom2.Vec) float64 {
-	i := m.st.Shapes[t.Shape.Index].Body
-	b := &m.st.Bodies[i]
-	if b.Type != store.Dynamic {
-		return 0
+// land ends a move on the ground. New dynamic ground passes on its velocity by mass, and friction does the rest.
+func (m *walker) land(carried geom2.Vec, stood bool) {
+	if m.skin > 0 { // of all that a flat foot rests on, what is under its middle counts
+		m.Ground = cmp.Or(m.probe(m.At.AddScaled(m.up, m.sag()), m.sag()+m.sag()), m.Ground)
 	}
-	// At the height of its centre, as a person would, so that a crate slides and does not tip.
-	arm := space.Without(t.Point.Sub(b.Center), m.up)
-	inverse, lever := b.InverseInertia(), arm.Cross(side)
-	shove, turn := b.Locks.Linear(side).Scale(b.InverseMass), inverse.Apply(lever)
-	mobility := shove.Dot(side) + space.Dot(turn, lever)
-	if closing := b.VelocityAt(b.Center.Add(arm)).Sub(m.Velocity).Dot(side); closing > 0 && mobility > 0 && m.Velocity.Dot(side) < 0 {
-		impulse := -fmath.Min(closing/mobility, m.maxPush*m.dt)
-		m.set.host.SetMotion(i, b.Velocity.AddScaled(shove, impulse), space.Add(b.Spin, space.Scale(turn, impulse)))
+	ground, level := &m.st.Shapes[m.Ground.Shape.Index], space.Without(m.Stride, m.up)
+	switch {
+	case !m.st.IsDynamic(ground.Body):
+		m.Drift = geom2.Vec{}
+	case !stood || ground.BodyHandle() != m.Support:
+		surface := m.st.Bodies[ground.Body].VelocityAt(m.Ground.Point)
+		m.Drift = carried.Lerp(surface, m.yielding(ground.Body))
+		if !stood { // it goes on falling with ground that does
+			fell := fmath.Max(surface.Dot(m.up), fmath.Min(m.Stride.Dot(m.up), 0))
+			m.Drift = m.Drift.AddScaled(m.up, fmath.Min(fell-m.Drift.Dot(m.up), 0))
+		}
 	}
-	return fmath.Min(b.VelocityAt(b.Center.Add(arm)).Dot(side), 0)
+	m.Velocity = space.Without(m.Velocity, m.up)
+	m.Stride = level.AddScaled(m.up, -level.Dot(m.Ground.Normal)/m.Ground.Normal.Dot(m.up))
 }
 
-// settle ends a move: it puts the body where the character is, and its weight on the ground.
+// settle notes where the character stands on its ground.
 func (m *walker) settle() {
-	b, support := &m.st.Bodies[m.Body], slot.Handle{}
 	if check.Vec("", m.At, tuning.MaxLength) != nil {
-		m.At, m.Ground = b.Pose.Position, Touch{} // the edge of the world
+		m.At, m.Ground = m.st.Bodies[m.Body].Pose.Position, Touch{} // the edge of the world
 	}
-	moved := m.At != b.Pose.Position
-	if moved {
-		from := b.Pose
-		if b.MovedIn == m.st.Steps {
-			from = b.From
-		}
-		m.set.host.Teleport(m.Body, geom2.Pose{Position: m.At, Rotation: b.Pose.Rotation})
-		b.From, b.MovedIn = from, m.st.Steps
-	}
+	m.Support = slot.Handle{}
 	if m.Ground.Made() {
-		i := m.st.Shapes[m.Ground.Shape.Index].Body
-		support = m.st.BodySlots.Handle(i)
-		if moved || support != m.Support {
-			m.Foothold = m.st.Bodies[i].Pose.Unapply(m.At)
-		}
-		m.weigh(i, moved || support != m.Support)
-	}
-	if support != m.Support {
-		m.Support = support
-		m.set.host.Refilter(m.Body)
-	}
-}
-
-// weigh puts the character's weight on a body for the next step. Standing still, it lets that sleep.
-func (m *walker) weigh(i int32, shifted bool) {
-	b := &m.st.Bodies[i]
-	if b.Type != store.Dynamic {
-		return
-	}
-	if shifted && !b.Awake() {
-		m.set.host.Wake(i)
-	}
-	if b.Awake() {
-		weight := m.st.Gravity.Scale(fmath.Min(m.mass, b.Mass*tuning.MaxWeightShare))
-		b.Force, b.Torque = b.Force.Add(weight), space.Add(b.Torque, m.Ground.Point.Sub(b.Center).Cross(weight))
+		ground := &m.st.Shapes[m.Ground.Shape.Index]
+		m.Support, m.Foothold = ground.BodyHandle(), m.st.Bodies[ground.Body].Pose.Unapply(m.At)
 	}
 }

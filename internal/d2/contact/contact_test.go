@@ -28,7 +28,10 @@ type unjointed struct{}
 
 func (unjointed) Wake(int32)                       {}
 func (unjointed) KeptApart(_, _ *store.Shape) bool { return false }
-func (unjointed) IsLinked(int32) bool              { return false }
+func (unjointed) Grip(_, _ *store.Shape, _ geom2.Vec) (float64, geom2.Vec, bool) {
+	return 0, geom2.Vec{}, false
+}
+func (unjointed) IsLinked(int32) bool { return false }
 
 // floorAndCube returns a set whose shape 0 is a floor with its top at zero, and whose shape 1 is a unit cube above that.
 func floorAndCube(floor, cube store.ShapeDef, gap, fallSpeed float64) *Set {

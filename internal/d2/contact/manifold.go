@@ -119,6 +119,9 @@ func (cs *Set) describe(v *view, p *solver.Patch) {
 			}
 		}
 	}
+	if v.bodyA.Character|v.bodyB.Character != 0 {
+		cs.grip(v, p)
+	}
 }
 
 // straddles reports whether a body has several contacts, and none with a dynamic one.

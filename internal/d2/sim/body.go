@@ -4,7 +4,6 @@ package sim
 
 import (
 	"github.com/carom-physics/carom/geom2"
-	"github.com/carom-physics/carom/internal/d2/character"
 	"github.com/carom-physics/carom/internal/d2/joint"
 	"github.com/carom-physics/carom/internal/d2/space"
 	"github.com/carom-physics/carom/internal/d2/store"
@@ -75,6 +74,10 @@ func (s *Sim) leavePlay(i int32) {
 
 // SetBodyDef changes every setting of a body but Asleep, and wakes it.
 func (s *Sim) SetBodyDef(i int32, def *store.BodyDef) {
+	if c := s.Characters.ProxyOf(i); c != nil {
+		own := s.defForProxy(c, *def)
+		def = &own
+	}
 	b := &s.Bodies[i]
 	reenters := def.Type != b.Type || def.Disabled != b.Disabled
 	if reenters {
@@ -113,7 +116,11 @@ func (s *Sim) Teleport(i int32, pose geom2.Pose) {
 }
 
 // SetMotion changes the velocity and spin of a body, and calls off its MoveTo. Those of a static body must be zero.
+// It does nothing to a proxy.
 func (s *Sim) SetMotion(i int32, velocity geom2.Vec, spin geom2.Angular) {
+	if s.IsProxy(i) {
+		return
+	}
 	b := &s.Bodies[i]
 	b.Steered = false
 	velocity, spin = b.Locks.Linear(velocity), b.Locks.Angular(spin)
@@ -130,6 +137,7 @@ func (s *Sim) MoveTo(i int32, target geom2.Pose, seconds float64) {
 		s.SetMotion(i, geom2.Vec{}, space.Still())
 		return
 	}
+	s.Dismiss(i)
 	b.Steered, b.Target, b.TimeLeft = true, target, seconds
 	b.Steer(0)
 	s.notePush(i)
@@ -149,31 +157,5 @@ func (s *Sim) updateMass(i int32) {
 	}
 	if b.Type == store.Dynamic {
 		s.notePush(i)
-	}
-}
-
-// AddCharacter adds a character, and returns the index of its body.
-func (s *Sim) AddCharacter(def *character.Def) int32 {
-	c := character.Character{At: def.Position}
-	c.SetDef(def, def.UpUnder(s.Gravity))
-	c.Body = s.AddBody(&store.BodyDef{Type: store.Kinematic, Pose: geom2.Pose{Position: def.Position}, GravityScale: 1, Tag: def.Tag})
-	form, shape := c.Capsule()
-	c.Shape = s.ShapeSlots.Handle(s.AddShape(c.Body, &form, &shape, def.Tag))
-	s.Characters.Add(&c)
-	return c.Body
-}
-
-// SetCharacterDef changes every setting of a character, and of its body and shape.
-func (s *Sim) SetCharacterDef(c *character.Character, def *character.Def) {
-	c.SetDef(def, def.UpUnder(s.Gravity))
-	b := &s.Bodies[c.Body]
-	if def.Position != b.Pose.Position {
-		s.Teleport(c.Body, geom2.Pose{Position: def.Position, Rotation: b.Pose.Rotation})
-	}
-	b.Tag = def.Tag
-	if s.ShapeSlots.Holds(c.Shape) {
-		form, shape := c.Capsule()
-		s.ChangeShape(c.Shape.Index, &form, &shape)
-		s.Shapes[c.Shape.Index].Tag = def.Tag
 	}
 }

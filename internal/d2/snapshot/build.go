@@ -54,13 +54,14 @@ func (state *State) build(rules *Rules) (s *sim.Sim, err error) {
 	must("Def", cmp.Or(rules.Settings(&settings), check.Range("Substeps", float64(settings.Substeps), 1, check.Unlimited)))
 	b := builder{state, rules, new(sim.Sim)}
 	b.world.Init(settings, simd.Go, 1)
-	b.bodies()
+	characters := convert(state.Characters, b.character)
+	b.bodies(characters)
 	b.shapes()
 	for i := range b.world.BodySlots.All {
 		b.resumeBody(i)
 	}
 	b.joints()
-	b.characters()
+	b.addCharacters(characters)
 	b.fields()
 	b.particles()
 	b.checkTouches()
@@ -114,8 +115,8 @@ func (b *builder) body(id uint64) int32 {
 	return slot.FromID(id).Index
 }
 
-func (b *builder) bodies() {
-	w := b.world
+func (b *builder) bodies(characters []character.Character) {
+	w, proxies := b.world, proxiesAmong(characters)
 	check.Require(len(b.Bodies.Items) <= store.MaxBodies, "Bodies: there are too many")
 	check.Require(w.LoadSlots(b.Bodies.slots("Bodies"), b.Shapes.slots("Shapes")), "Bodies or Shapes: the slots do not add up")
 	hasGround := w.BodySlots.Holds(slot.Handle{Index: store.Ground, Generation: 1})
@@ -134,6 +135,10 @@ func (b *builder) bodies() {
 			def.Velocity, def.Spin = geom2.Vec{}, space.Still()
 		}
 		must("body", b.rules.Body(&def))
+		if c := proxies[i]; c != nil {
+			check.Require(def.Type == store.Kinematic, "Characters: the body of a proxy is not kinematic")
+			c.MakeProxy(&def)
+		}
 		w.BodySlots.Reopen(i)
 		w.AddBody(&def)
 		w.Bodies[i].Pose, w.Bodies[i].Center = pose, pose.Position
@@ -219,30 +224,6 @@ func (b *builder) joint(i int32, record *Joint) {
 	w.Joints.Tune(i)
 	if math.Abs(record.Twist) < farthest {
 		w.Solver.SetJointTwist(i, record.Twist)
-	}
-}
-
-func (b *builder) characters() {
-	touch := func(f Footing) character.Touch {
-		must("character", cmp.Or(check.Vec("Point", f.Point.get(), farthest), check.Vec("Normal", f.Normal.get(), 2)))
-		return f.get()
-	}
-	for i := range b.Characters {
-		record := &b.Characters[i]
-		def, up := record.Def.get(), record.Up.get()
-		c := character.Character{
-			Body: b.body(record.Body), Shape: slot.FromID(record.Shape), At: record.At.get(), Velocity: record.Velocity.get(), Drift: record.Drift.get(),
-			Dropping: record.Dropping, Ground: touch(record.Ground), Support: slot.FromID(record.Support), Foothold: record.Foothold.get(),
-		}
-		must("character", cmp.Or(
-			b.rules.Character(&def), check.Vec("At", c.At, farthest), check.Vec("Foothold", c.Foothold, farthest),
-			check.Vec("Velocity", c.Velocity, farthest), check.Vec("Drift", c.Drift, farthest), check.Range("Dropping", c.Dropping, -farthest, farthest),
-		))
-		check.Require(up == geom2.Vec{} || math.Abs(up.Len()-1) < 1e-9, "Characters: Up is not of unit length")
-		check.Require(c.Body != store.Ground && b.world.Characters.Of(c.Body) == nil && len(record.Bumps) <= character.MaxBumps, "Characters: one is malformed")
-		c.SetDef(&def, up)
-		copy(c.Bumps[:], convert(record.Bumps, touch))
-		b.world.Characters.Add(&c)
 	}
 }
 

@@ -112,6 +112,12 @@ type Character struct {
 	Dropping float64      `stored:"Dropping"`
 	Ground   Footing      `stored:"Ground"`
 	Bumps    []Footing    `stored:"Bumps"`
+	Stride   Vec          `stored:"Stride"`
+	Lag      Vec          `stored:"Lag"`
+	Knock    Vec          `stored:"Knock"`
+	Crush    Footing      `stored:"Crush"`
+	Moved    bool         `stored:"Moved"`
+	Proxy    bool         `stored:"Proxy"` // its body, which is stored as kinematic, has the character's velocity and none of its own
 }
 
 // A Footing is where a character meets a shape.
@@ -119,6 +125,7 @@ type Footing struct {
 	Shape  uint64 `stored:"Shape"`
 	Point  Vec    `stored:"Point"`
 	Normal Vec    `stored:"Normal"`
+	Part   int64  `stored:"Part"`
 }
 
 // A Fragment is a body that is shrapnel.

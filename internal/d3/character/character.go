@@ -1,11 +1,16 @@
 //carom:derive
 
-// Package character moves upright capsules by shape casts: they slide along walls, climb steps and slopes, ride
-// platforms and push dynamic bodies. To the rest of the engine a character is a kinematic body.
+// Package character moves upright shapes by shape casts: they slide along walls, climb steps and slopes, and ride
+// platforms. In a step each is a dynamic proxy, which pushes and is pushed by mass: see proxy.go.
 package character
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/check"
+	"github.com/carom-physics/carom/internal/d3/collide"
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/digest"
@@ -17,12 +22,12 @@ import (
 type Host interface {
 	// Wake wakes a body, with its island.
 	Wake(body int32)
-	// Refilter follows a change in which bodies this one collides with.
-	Refilter(body int32)
-	// Teleport puts a body somewhere else.
-	Teleport(body int32, pose geom3.Pose)
+	// Place puts a character's body where it has got to.
+	Place(body int32, position geom3.Vec)
 	// SetMotion changes a body's velocity and spin.
 	SetMotion(body int32, velocity geom3.Vec, spin geom3.Angular)
+	// Joined reports whether a joint keeps two shapes from colliding.
+	Joined(a, b *store.Shape) bool
 }
 
 // A Set holds a world's characters. Each is known by its body.
@@ -33,30 +38,76 @@ type Set struct {
 	All  []Character  `save:"rebuilt"`
 }
 
-// A Character is the state of one character.
+// A Character is one character.
 type Character struct {
 	Def Def
 	build
+	State
 	Body  int32
 	Shape slot.Handle
+	Proxy bool          // its body is its proxy
+	given store.BodyDef // that body's settings as a kinematic one
+}
 
-	At       geom3.Vec // its feet, as the last move left them
-	Velocity geom3.Vec
-	Drift    geom3.Vec // m/s, level: what it keeps in the air of the ground that it left
+// A State is all that moves and steps change of a character. Its body's velocity is the sum of its ground's, Knock and Stride.
+type State struct {
+	At       geom3.Vec // its feet
+	Velocity geom3.Vec // m/s: Stride, less what loose things stopped, and level on the ground
+	Stride   geom3.Vec // m/s of its own motion
+	Lag      geom3.Vec // m/s by which dynamic bodies and joints hold its stride back
+	Knock    geom3.Vec // m/s that they have given it besides. Steps move it by this, and moves do not
+	Drift    geom3.Vec // m/s that it has from dynamic ground, or keeps in the air of the ground that it left
 	Dropping float64   // m that it has still to fall before one-way shapes hold it again
+	Moved    bool      // since the last step
 	Ground   Touch
 	Support  slot.Handle // the ground's body
 	Foothold geom3.Vec   // At, in that body's frame
-	Bumps    [MaxBumps]Touch
+	Bumps    Bumps
+	Crush    Touch
+}
+
+// Validate returns an error that names a field which is out of range.
+func (s *State) Validate() error {
+	const most = store.Farthest
+	err := cmp.Or(
+		check.Vec("Position", s.At, most), check.Vec("Velocity", s.Velocity, most), check.Vec("Stride", s.Stride, most),
+		check.Vec("Lag", s.Lag, most), check.Vec("Knock", s.Knock, most), check.Vec("Drift", s.Drift, most),
+		check.Vec("Foothold", s.Foothold, most), check.Range("Dropping", s.Dropping, -most, most),
+		check.Vec("Ground.Point", s.Ground.Point, most), check.Vec("Ground.Normal", s.Ground.Normal, 2),
+		check.Vec("Crush.Point", s.Crush.Point, most), check.Vec("Crush.Normal", s.Crush.Normal, 2),
+	)
+	for i := range s.Bumps {
+		err = cmp.Or(err, check.Vec("Bumps.Point", s.Bumps[i].Point, most), check.Vec("Bumps.Normal", s.Bumps[i].Normal, 2))
+	}
+	return err
+}
+
+// Follow takes the character to where its body is. If that was put somewhere else, it leaves its ground and all pushes behind.
+func (s *State) Follow(position geom3.Vec) {
+	if position != s.At {
+		*s = State{At: position, Velocity: s.Velocity, Dropping: s.Dropping}
+	}
 }
 
 // MaxBumps is the most walls and ceilings that a move reports.
 const MaxBumps = 4
 
+// Bumps are the walls and ceilings that stopped a move.
+type Bumps [MaxBumps]Touch
+
+func (b *Bumps) has(shape slot.Handle) bool {
+	return slices.ContainsFunc(b[:], func(t Touch) bool { return t.Shape == shape })
+}
+
 // A Touch is where a character meets a shape. The zero value is none.
 type Touch struct {
 	Shape         slot.Handle
 	Point, Normal geom3.Vec
+	Part          int64 // of a level
+}
+
+func touchOf(shape slot.Handle, p *collide.Part, apart *collide.Separation) Touch {
+	return Touch{shape, p.Pose.Position.Add(apart.OnA), apart.Normal, p.Index}
 }
 
 // Made reports whether there is a touch.
@@ -89,19 +140,28 @@ func (s *Set) Remove(body int32) {
 
 // Move carries a character along with its ground, and then moves it at a velocity, in m/s, for dt seconds.
 func (s *Set) Move(c *Character, velocity geom3.Vec, dt float64) {
-	if s.st.Bodies[c.Body].InPlay && dt > 0 {
-		m := walker{Character: c, set: s, st: s.st, dt: dt}
+	if b := &s.st.Bodies[c.Body]; b.InPlay && dt > 0 {
+		c.Follow(b.Pose.Position)
+		m := s.walker(c, dt)
 		m.move(velocity)
 	}
+}
+
+// shapeOf returns the shape that a touch is on. It is nil if there is no touch, or if the shape is gone or out of play.
+func (s *Set) shapeOf(t *Touch) *store.Shape {
+	if !s.st.ShapeSlots.Holds(t.Shape) || !s.st.Shapes[t.Shape.Index].InPlay {
+		return nil
+	}
+	return &s.st.Shapes[t.Shape.Index]
 }
 
 // SurfaceVelocity returns the velocity, in m/s, of the surface that a touch is on, a conveyor's included.
 // It reports false if there is no touch, or if its shape is gone or out of play.
 func (s *Set) SurfaceVelocity(t *Touch) (geom3.Vec, bool) {
-	if !s.st.ShapeSlots.Holds(t.Shape) || !s.st.Shapes[t.Shape.Index].InPlay {
+	shape := s.shapeOf(t)
+	if shape == nil {
 		return geom3.Vec{}, false
 	}
-	shape := &s.st.Shapes[t.Shape.Index]
 	return s.st.Bodies[shape.Body].VelocityAt(t.Point).Add(s.conveying(shape, t.Normal)), true
 }
 
@@ -115,8 +175,8 @@ func (s *Set) conveying(shape *store.Shape, normal geom3.Vec) geom3.Vec {
 
 // Drop lets a character fall through the one-way shape that it stands on. On other ground it does nothing.
 func (s *Set) Drop(c *Character) {
-	if _, stands := s.SurfaceVelocity(&c.Ground); stands && s.st.Shapes[c.Ground.Shape.Index].OneWay {
-		c.Dropping = c.radius * (2 * tuning.LedgePerRadius)
+	if ground := s.shapeOf(&c.Ground); ground != nil && ground.OneWay {
+		c.Dropping = c.size * (2 * tuning.LedgePerRadius)
 	}
 }
 
@@ -125,9 +185,15 @@ func (s *Set) Hash(h *digest.Hash) {
 	for i := range s.All {
 		c := &s.All[i]
 		h.Ints(c.Body)
-		h.Word(c.Ground.Shape.ID())
-		h.Floats(c.stepHeight, c.leastCos, c.mass, c.maxPush, c.Dropping)
-		for _, v := range [...]geom3.Vec{c.up, c.At, c.Velocity, c.Drift, c.Foothold, c.Ground.Point, c.Ground.Normal} {
+		h.Flags(c.Proxy, c.Moved)
+		h.Floats(c.stepHeight, c.leastCos, c.mass, c.maxPush, c.maxLoad, c.Dropping)
+		for _, t := range [...]*Touch{&c.Ground, &c.Crush} {
+			h.Word(t.Shape.ID())
+			h.Word(uint64(t.Part))
+			space.HashVec(h, t.Point)
+			space.HashVec(h, t.Normal)
+		}
+		for _, v := range [...]geom3.Vec{c.up, c.At, c.Velocity, c.Stride, c.Lag, c.Knock, c.Drift, c.Foothold} {
 			space.HashVec(h, v)
 		}
 	}

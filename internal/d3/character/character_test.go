@@ -26,9 +26,9 @@ type room struct {
 }
 
 func (*room) Wake(int32)                                {}
-func (*room) Refilter(int32)                            {}
 func (*room) SetMotion(int32, geom3.Vec, geom3.Angular) {}
-func (r *room) Teleport(body int32, pose geom3.Pose)    { r.Bodies[body].Pose = pose }
+func (*room) Joined(_, _ *store.Shape) bool             { return false }
+func (r *room) Place(body int32, position geom3.Vec)    { r.Bodies[body].Pose.Position = position }
 
 // walkAtBlock walks a person of radius 0.3 m at 2 m/s for 2 s, towards a block of some height that begins at x = 2.
 func walkAtBlock(height float64) *Character {

@@ -27,6 +27,7 @@ type Host interface {
 	KeptApart(a, b *store.Shape) bool
 	// IsLinked reports whether a dynamic body is jointed to another. Many workers call it at once.
 	IsLinked(body int32) bool
+	Gripper
 }
 
 // Deps are the parts of the engine that a Set works with.

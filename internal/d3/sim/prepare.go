@@ -35,7 +35,7 @@ func (s *Sim) prepareRange(from, to int) {
 		if b.Steered {
 			b.Steer(dt)
 		}
-		if b.Type == store.Dynamic && len(s.Fields.Acting) > 0 && s.Fields.Apply(&s.Store, i) {
+		if b.Type == store.Dynamic && len(s.Fields.Acting) > 0 && !s.IsProxy(i) && s.Fields.Apply(&s.Store, i) {
 			s.restartRest(i)
 		}
 		var start solver.Body

@@ -64,17 +64,7 @@ func (s *Sim) Init(settings store.Settings, kernels simd.Set, workers int) {
 
 // KeptApart reports whether a joint or a character keeps two shapes from colliding. Many workers may call it at once.
 func (s *Sim) KeptApart(a, b *store.Shape) bool {
-	return s.Joints.Slots.Len() > 0 && s.Joints.KeepApart(a, b) || len(s.Characters.All) > 0 && (s.standsOn(a.Body, b.Body) || s.standsOn(b.Body, a.Body))
-}
-
-// standsOn reports whether a body is a character's, and stands on another or on one that is jointed to that.
-// Those do not collide with it, or it would hold down the lift or the bridge that bears it.
-func (s *Sim) standsOn(body, other int32) bool {
-	c := s.Characters.Of(body)
-	if c == nil || !s.BodySlots.Holds(c.Support) {
-		return false
-	}
-	return c.Support.Index == other || s.IsDynamic(c.Support.Index) && s.Joints.Joins(c.Support.Index, other)
+	return s.Joined(a, b) || len(s.Characters.All) > 0 && (s.passes(a, b) || s.passes(b, a))
 }
 
 // Refilter follows a change in what KeptApart says of a body's shapes.

@@ -5,6 +5,7 @@ package sim
 import (
 	"time"
 
+	"github.com/carom-physics/carom/internal/d3/character"
 	"github.com/carom-physics/carom/internal/d3/query"
 	"github.com/carom-physics/carom/internal/work"
 )
@@ -15,6 +16,7 @@ type scratch struct {
 	outgrown work.Results[int32] // shapes that have a new box
 	states   []restState         // by place in Store.Awake
 	effort   effort
+	outcomes []character.Outcome // by character
 	indices  []int32
 }
 
@@ -26,6 +28,7 @@ func (s *Sim) Step(dt float64) {
 	}
 	t := &s.Watch
 	t.start()
+	s.launchProxies()
 	s.begin(dt)
 
 	// A new contact may wake bodies, which need contacts of their own before anything moves.
@@ -47,6 +50,7 @@ func (s *Sim) Step(dt float64) {
 	t.lap(&t.Bodies)
 	s.Joints.Finish()
 	s.Contacts.Finish()
+	s.weighProxies()
 	t.lap(&t.Solver)
 
 	s.Contacts.FindPairs() // bodies may have gone where they were not expected
@@ -55,13 +59,14 @@ func (s *Sim) Step(dt float64) {
 	s.finalizeHitBodies()
 	s.Joints.RemoveBroken()
 	s.Pass.ReportTouches()
+	s.recallProxies()
 	s.Events.SortImpacts()
 	query.PlaceImpacts(&s.Store, s.Events.Impacts)
 	t.lap(&t.Impacts)
 
 	s.Particles.Step()
 	t.lap(&t.Particles)
-	s.Contacts.ReportVisits(s.Pass.Crossed)
+	s.Contacts.ReportVisits(s.crossed)
 	s.reportMoves()
 	t.lap(&t.Events)
 

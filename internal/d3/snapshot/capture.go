@@ -8,7 +8,6 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/blast"
-	"github.com/carom-physics/carom/internal/d3/character"
 	"github.com/carom-physics/carom/internal/d3/sim"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/slot"
@@ -19,7 +18,7 @@ func Capture(s *sim.Sim) *State {
 	state := &State{Settings: settingsOf(&s.Settings), Steps: s.Steps}
 	state.Bodies = tableOf(&s.BodySlots, func(i int32) Body {
 		b := &s.Bodies[i]
-		return Body{Def: bodyDefOf(b.Def()), Force: Vec(b.Force), Torque: Angular(b.Torque), Moving: b.Steered, Target: poseOf(b.Target), TimeLeft: b.TimeLeft}
+		return Body{Def: bodyDefOf(s.BodyDef(i)), Force: Vec(b.Force), Torque: Angular(b.Torque), Moving: b.Steered, Target: poseOf(b.Target), TimeLeft: b.TimeLeft}
 	}, func(i int32) Body {
 		return Body{Def: BodyDef{Tag: s.Bodies[i].Tag}}
 	})
@@ -85,20 +84,6 @@ func (state *State) captureJoints(s *sim.Sim) {
 		return Joint{Def: JointDef{Tag: js.All[i].Def.Tag}, Bodies: bodies(i)}
 	})
 	state.JointOrder = oldestFirst(&js.Slots, func(i int32) uint64 { return js.All[i].Serial })
-}
-
-func characterOf(s *sim.Sim, c *character.Character) Character {
-	record := Character{
-		Def: characterDefOf(&c.Def), Body: s.BodySlots.Handle(c.Body).ID(), Support: c.Support.ID(), Shape: c.Shape.ID(),
-		Up: Vec(c.Up()), At: Vec(c.At), Velocity: Vec(c.Velocity), Drift: Vec(c.Drift), Foothold: Vec(c.Foothold),
-		Dropping: c.Dropping, Ground: footingOf(c.Ground),
-	}
-	for _, bump := range c.Bumps {
-		if bump.Made() {
-			record.Bumps = append(record.Bumps, footingOf(bump))
-		}
-	}
-	return record
 }
 
 func (state *State) captureAmbient(s *sim.Sim) {

@@ -152,6 +152,7 @@ func characterDefOf(d *character.Def) CharacterDef {
 	return CharacterDef{
 		Position: Vec(d.Position), Height: d.Height, Radius: d.Radius, Up: Vec(d.Up), MaxSlope: Optional(d.MaxSlope),
 		StepHeight: Optional(d.StepHeight), Mass: d.Mass, MaxPush: Optional(d.MaxPush), Filter: Filter(d.Filter), Tag: d.Tag,
+		Shape: uint8(d.Shape), MaxLoad: Optional(d.MaxLoad),
 	}
 }
 
@@ -159,12 +160,16 @@ func (d *CharacterDef) get() character.Def {
 	return character.Def{
 		Position: d.Position.get(), Height: d.Height, Radius: d.Radius, Up: d.Up.get(), MaxSlope: d.MaxSlope.get(),
 		StepHeight: d.StepHeight.get(), Mass: d.Mass, MaxPush: d.MaxPush.get(), Filter: store.Filter(d.Filter), Tag: d.Tag,
+		Shape: character.Shape(d.Shape), MaxLoad: d.MaxLoad.get(),
 	}
 }
-func footingOf(t character.Touch) Footing { return Footing{t.Shape.ID(), Vec(t.Point), Vec(t.Normal)} }
+
+func footingOf(t character.Touch) Footing {
+	return Footing{t.Shape.ID(), Vec(t.Point), Vec(t.Normal), t.Part}
+}
 
 func (f Footing) get() character.Touch {
-	return character.Touch{Shape: slot.FromID(f.Shape), Point: f.Point.get(), Normal: f.Normal.get()}
+	return character.Touch{Shape: slot.FromID(f.Shape), Point: f.Point.get(), Normal: f.Normal.get(), Part: f.Part}
 }
 func eventOf(t event.Touch) Event { return Event{t.A.ID(), t.B.ID(), t.Began} }
 func (e Event) get() event.Touch {

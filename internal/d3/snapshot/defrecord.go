@@ -150,6 +150,8 @@ type CharacterDef struct {
 	StepHeight Optional `stored:"StepHeight"`
 	Mass       float64  `stored:"Mass"`
 	MaxPush    Optional `stored:"MaxPush"`
+	Shape      uint8    `stored:"Shape"`
+	MaxLoad    Optional `stored:"MaxLoad"`
 	Filter     Filter   `stored:"Filter"`
 	Tag        uint64   `stored:"Tag"`
 }

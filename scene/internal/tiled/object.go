@@ -136,6 +136,12 @@ func (im *importer) character(e *element, th thing, feet geom2.Vec) (keys emit.O
 	keys.Text("name", im.name(e))
 	keys.Set("position", vec(feet))
 	keys.Number("height", size.Y)
-	keys.Number("radius", min(size.X, size.Y)/2)
+	// A map may have a property of this name for its game, so only these two values count.
+	if shape := th.properties.word("shape"); shape == "box" || shape == "cylinder" {
+		keys.Text("shape", shape)
+	} else {
+		size.X = min(size.X, size.Y)
+	}
+	keys.Number("radius", size.X/2)
 	return slices.Concat(keys, th.properties.keys(characterKeys))
 }

@@ -14,7 +14,7 @@ func (t *tour) levels() {
 		origin := nth(i, geom2.Vec{}, xy(40, 0))
 		shape := t.fix(level, phys2.ShapeDef{Position: centered(level, origin), Rotation: geom2.Turn(about(0, 0, 0.02))})
 		t.scatter(10, origin.Add(xy(0, 2)))
-		t.walk(phys2.CharacterDef{Position: origin.Add(xy(-6.5, 1.5))}, xyz(4, 0, 0.3))
+		t.walk(phys2.CharacterDef{Position: origin.Add(xy(-6.5, 1.5)), Shape: phys2.CharacterShape(i % 3)}, xyz(4, 0, 0.3))
 		sparks.AddEmitter(phys2.EmitterDef{Position: origin.Add(xy(0, 3)), Velocity: xy(0, -12), Spread: 1, Rate: 60})
 		t.ask(origin, 3)
 		t.every(30, func() { t.shoot(origin.Add(xy(-5, 6)), origin.Add(t.vec(1))) })
@@ -33,7 +33,7 @@ func (t *tour) levels() {
 	t.put(ball(0.25), xy(-79, 0.25)).SetVelocity(xy(9, 0))
 }
 
-// characters climb stairs and slopes, push crates and ride a platform.
+// characters climb stairs and slopes, push crates, ride a platform, carry a tool, and are hit and crushed.
 func (t *tour) characters() {
 	t.floor()
 	for n := range 5 {
@@ -51,6 +51,15 @@ func (t *tour) characters() {
 	lift := phys2.BodyDef{Type: phys2.Kinematic, Position: xy(-40, 1), Velocity: xy(1, 0.5), AngularVelocity: about(0, 1, 0.1)}
 	t.add(box(4, 0.2, 4), lift, phys2.ShapeDef{OneWay: xy(0, 1)})
 	t.after(40, t.walk(phys2.CharacterDef{Position: xy(-39, 1.2)}, geom2.Vec{}).Drop)
+
+	carrier := t.walk(phys2.CharacterDef{Position: xy(60, 0), Shape: phys2.CylinderCharacter, Mass: 5}, xyz(1, 0, 0.1))
+	t.AddWeld(carrier.Body(), t.put(cube(0.3), xy(60.4, 1)), xy(60.4, 1), phys2.JointDef{})
+	t.put(ball(0.15), xy(61, 0.15))
+	t.add(box(4, 2, 4), phys2.BodyDef{Position: xy(70, 1), Velocity: xy(-15, 0), Mass: 200}, phys2.ShapeDef{})
+	flat := t.walk(phys2.CharacterDef{Position: xy(90, 0), Shape: phys2.BoxCharacter, Height: 0.6, Radius: 0.5}, geom2.Vec{})
+	t.add(box(3, 0.5, 3), phys2.BodyDef{Type: phys2.Kinematic, Position: xy(90, 2), Velocity: xy(0, -2)}, phys2.ShapeDef{})
+	start := flat.State()
+	t.after(70, func() { flat.SetState(start) })
 }
 
 // walk adds a character that keeps a pace, and jumps now and then.
@@ -66,6 +75,7 @@ func (t *tour) walk(def phys2.CharacterDef, pace geom2.Vec) phys2.Character {
 		}
 		c.Move(pace, tick)
 		noteAll(t, "bumps", c.Bumps())
+		t.Note("character states", c.State())
 	})
 	return c
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/carom-physics/carom/phys2"
 )
 
-// characters has one against a wall, one on a lift, one in a jump and one about to drop, from x = 300.
+// characters has one against a wall, one on a lift, one in a jump, one about to drop, one crushed on a grid,
+// one that pushes a crate and one that is knocked along, from x = 300.
 func (r *Run) characters() part {
 	w := r.world
 	walker := w.AddCharacter(phys2.CharacterDef{
@@ -26,9 +27,19 @@ func (r *Run) characters() part {
 	r.slab(xy(330, 8), phys2.ShapeDef{OneWay: xy(0, 1)})
 	dropper := w.AddCharacter(phys2.CharacterDef{Position: xy(330, 8), Tag: probe})
 
+	w.Ground().AddShape(must(geom2.NewGrid(xyz(4, 1, 4), []geom2.Cell{{X: 85}})), phys2.ShapeDef{})
+	crushed := w.AddCharacter(phys2.CharacterDef{Position: xyz(342, 1, 2), Shape: phys2.BoxCharacter, Height: 0.8, Radius: 0.6})
+	press := r.solid(cube(2), phys2.BodyDef{Type: phys2.Kinematic, Position: xyz(342, 4, 2)}, phys2.ShapeDef{})
+	press.MoveTo(geom2.Pose{Position: xyz(342, 2.5, 2)}, 1)
+
+	pusher := w.AddCharacter(phys2.CharacterDef{Position: xy(350, 0), Shape: phys2.CylinderCharacter, Mass: 70, MaxLoad: phys2.Some(9000)})
+	r.solid(cube(1), phys2.BodyDef{Position: xy(351, 0.5), Mass: 1000}, phys2.ShapeDef{})
+	knocked := w.AddCharacter(phys2.CharacterDef{Position: xy(360, 0), Tag: probe})
+
 	return func(left int) {
+		pusher.Move(xy(2, -1), dt)
 		walker.Move(xy(2, -1), dt)
-		for _, c := range []phys2.Character{rider, jumper, dropper} {
+		for _, c := range []phys2.Character{rider, jumper, dropper, crushed, knocked} {
 			velocity := c.Velocity().AddScaled(w.Gravity(), dt)
 			if c == jumper && left == 5 {
 				velocity.Y = 6 // it keeps the conveyor's speed in the air
@@ -37,6 +48,9 @@ func (r *Run) characters() part {
 		}
 		if left == 0 {
 			dropper.Drop()
+			state := knocked.State()
+			state.Knock = xy(5, 0)
+			knocked.SetState(state)
 		}
 	}
 }

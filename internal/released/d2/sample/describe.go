@@ -82,8 +82,16 @@ func describeBody(all *record.Record, b phys2.Body) {
 	s = all.Of("character", b.ID())
 	s.Note("Def", exact, c.Def())
 	s.Note("Velocity", exact, c.Velocity())
+	state := c.State()
+	s.Note("Pushes", exact, []geom2.Vec{state.Stride, state.Lag, state.Knock})
+	s.Note("Moved", exact, state.Moved)
+	if crush, crushed := c.Crushed(); crushed {
+		s.Note("Crusher", exact, crush.Shape)
+		s.Note("Crush", exact, []geom2.Vec{crush.Point, crush.Normal})
+	}
 	if footing, standing := c.Footing(); standing {
 		describeFooting(all.Of("footing", b.ID()), footing)
+		s.Note("Cell", exact, footing.Cell)
 	}
 	for i, bump := range slices.Collect(c.Bumps()) {
 		describeFooting(all.Of("bump", b.ID(), i), bump)

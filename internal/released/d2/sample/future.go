@@ -48,7 +48,11 @@ func describeProbes(all *record.Record, w *phys2.World, step int) {
 		if b.Tag() == probe {
 			s := all.Of("later", step, "body", b.ID())
 			s.Note("Pose", rough, b.Pose())
-			s.Note("Velocity", rough, b.Velocity())
+			if _, walks := b.Character(); walks { // 4d207fb gave it none, so it has a key of its own
+				s.Note("CharacterVelocity", rough, b.Velocity())
+			} else {
+				s.Note("Velocity", rough, b.Velocity())
+			}
 			s.Note("Spin", rough, b.AngularVelocity())
 		}
 	}

@@ -7,9 +7,17 @@ import (
 	"github.com/carom-physics/carom/scene/internal/doc"
 )
 
+var characterShapes = []doc.Choice[phys2.CharacterShape]{
+	{Word: "capsule", Meaning: phys2.CapsuleCharacter},
+	{Word: "box", Meaning: phys2.BoxCharacter},
+	{Word: "cylinder", Meaning: phys2.CylinderCharacter},
+}
+
 // readCharacter returns a body, so that joints, emitters and actions may name it as one.
 func readCharacter(_ *Plan, o *doc.Object) part {
+	shape, _ := doc.Choose(o.Get("shape"), "character shape", characterShapes)
 	def := phys2.CharacterDef{
+		Shape:      shape,
 		Position:   readVec(o.Get("position")),
 		Height:     readPositive(o.Get("height")),
 		Radius:     readPositive(o.Get("radius")),
@@ -17,6 +25,7 @@ func readCharacter(_ *Plan, o *doc.Object) part {
 		StepHeight: readOptional(o.Get("stepHeight")),
 		Mass:       readPositive(o.Get("mass")),
 		MaxPush:    readOptional(o.Get("maxPush")),
+		MaxLoad:    readOptional(o.Get("maxLoad")),
 		Filter:     readFilter(o),
 		Tag:        o.Get("tag").Uint64(),
 	}

@@ -39,6 +39,7 @@ func (w writer) body(b phys3.Body) emit.Value {
 func (w writer) character(c phys3.Character) emit.Value {
 	o, def := w.named(c.Body()), c.Def()
 	o.vec("position", def.Position)
+	o.SetIf(def.Shape != phys3.CapsuleCharacter, "shape", emit.Text(def.Shape.String()))
 	o.Number("height", def.Height)
 	o.Number("radius", def.Radius)
 	o.vec("up", cmp.Or(def.Up, w.formerUp(c)))
@@ -46,16 +47,17 @@ func (w writer) character(c phys3.Character) emit.Value {
 	o.optional("stepHeight", def.StepHeight)
 	o.Number("mass", def.Mass)
 	o.optional("maxPush", def.MaxPush)
+	o.optional("maxLoad", def.MaxLoad)
 	o.filter(def.Filter)
 	shapes := writeAll(c.Body().Shapes(), w.shape)
-	return w.rest(o, c.Body(), shapes[min(1, len(shapes)):]) // the first is its capsule
+	return w.rest(o, c.Body(), shapes[min(1, len(shapes)):]) // the first is its own
 }
 
 // formerUp returns the way that a character stands if gravity has turned since it was added, or else zero.
 func (w writer) formerUp(c phys3.Character) geom3.Vec {
 	const rounding = 1e-9
-	for capsule := range c.Body().Shapes() {
-		up, down := capsule.Def().Position.Unit(), w.World.Gravity().Unit()
+	for own := range c.Body().Shapes() {
+		up, down := own.Def().Position.Unit(), w.World.Gravity().Unit()
 		if down != (geom3.Vec{}) && up.Add(down).Len() > rounding {
 			return up
 		}

@@ -1,0 +1,199 @@
+//carom:derive
+
+package character
+
+import (
+	"cmp"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/slot"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// An Outcome is what a step did to a character's proxy.
+type Outcome struct {
+	start, carried geom3.Vec // m/s as the step began: its velocity, and the part that its ground gave
+	flies          bool
+	travel, end    geom3.Vec // m, and m/s as the step ended
+
+	push, pull geom3.Vec // N·s from dynamic bodies beside or above it, and from joints
+	pressed    bool      // it touches such a body, or has a joint
+	upheld     bool      // one has pushed it from below
+	struck     bool      // the impact pass has given it an impulse from a dynamic body, which push leaves out
+
+	total   geom3.Vec // N·s from all its contacts
+	sum     float64   // of their sizes
+	most    float64   // the largest from a dynamic body
+	hardest Touch     // which that was
+}
+
+// AddContact adds a contact of the proxy to an outcome. The normal points at the character, and the impulse is in N·s.
+func (s *Set) AddContact(c *Character, o *Outcome, t *Touch, impulse float64, touching bool) {
+	other := &s.st.Shapes[t.Shape.Index]
+	o.total, o.sum = o.total.AddScaled(t.Normal, impulse), o.sum+impulse
+	if !s.st.IsDynamic(other.Body) || c.isFoot(other, t.Normal) {
+		return // its moves find those by themselves
+	}
+	if o.flies && c.walkable(t.Normal) {
+		o.upheld = o.upheld || impulse > 0
+		return
+	}
+	o.push, o.pressed = o.push.AddScaled(t.Normal, impulse), o.pressed || touching
+	if impulse > o.most {
+		o.most, o.hardest = impulse, *t
+	}
+}
+
+// AddPull adds the impulse of a joint, in N·s.
+func (o *Outcome) AddPull(impulse geom3.Vec) { o.pull, o.pressed = o.pull.Add(impulse), true }
+
+// Strike records an impact with a dynamic body in the impact pass.
+func (o *Outcome) Strike() { o.struck, o.pressed = true, true }
+
+// Recall puts a proxy back where its step began. It is due for all characters before any Responds, as they may meet.
+func (s *Set) Recall(c *Character, o *Outcome) {
+	b := &s.st.Bodies[c.Body]
+	o.travel, o.end = b.Pose.Position.Sub(c.At), b.Velocity
+	b.Pose.Position = c.At
+}
+
+// Respond ends the step of a character whose proxy is awake: it rides its ground, gives way to kinematic bodies,
+// and takes what dynamic bodies and joints did to the proxy.
+func (s *Set) Respond(c *Character, o *Outcome) {
+	m := s.walker(c, s.st.DT)
+	m.ghostly = true // the solver has dealt with dynamic bodies
+	start := m.At
+	driven, advance := m.absorb(o)
+	if ground := s.shapeOf(&m.Ground); ground != nil {
+		m.ride(m.bear(o, ground.Body, driven.Add(advance)))
+	}
+	crush, near := m.giveWay(start)
+	m.shift(driven)
+	m.ghostly = false
+	m.shift(advance)
+	m.ghostly = true
+	m.Crush = cmp.Or(crush, m.Crush)
+	if near || m.Crush.Made() {
+		crush = cmp.Or(crush, m.escape())
+	}
+	m.Crush, m.Moved = cmp.Or(crush, m.squeeze(o)), false
+	m.settle()
+	s.host.Place(m.Body, m.At)
+	s.Publish(c)
+}
+
+// along returns the part of v that goes the way of a bound, and no farther.
+func along(v, bound geom3.Vec) geom3.Vec {
+	way := bound.Unit()
+	return way.Scale(fmath.Min(fmath.Max(v.Dot(way), 0), bound.Len()))
+}
+
+// shortened returns v with its length less some amount, or zero.
+func shortened(v geom3.Vec, by float64) geom3.Vec {
+	if length := v.Len(); length > by {
+		return v.Scale(1 - by/length)
+	}
+	return geom3.Vec{}
+}
+
+// absorb takes in the change of the proxy's velocity, as far as dynamic bodies and joints account for it. The rest came
+// of walls and stairs. So that its next move ends where the proxy did, it returns how far the character was driven,
+// and how far it advanced on what then held it back.
+func (m *walker) absorb(o *Outcome) (driven, advance geom3.Vec) {
+	var fall geom3.Vec
+	weight := m.up.Scale(float64(m.st.Gravity.Dot(m.up) * m.dt))
+	push, braced := o.push.Add(o.pull).Scale(1/m.mass), m.set.isBraced(m.Character)
+	if m.Moved && m.Ground.Made() && o.pull.Dot(m.up)/m.mass > weight.Len() { // a joint lifts it
+		o.flies = true
+		m.takeOff(o.carried)
+	}
+	if o.flies {
+		fall = weight
+	}
+	change := o.end.Sub(o.start).Sub(fall)
+	if o.struck && m.walkable(change.Unit()) {
+		o.upheld = true
+	} else if o.struck {
+		push = change
+	}
+	level, knock := push, m.Knock
+	if o.flies || m.Ground.Made() {
+		level = space.Without(push, m.up)
+	}
+	m.Knock = along(o.end.Sub(o.carried).Sub(m.Stride), knock)
+
+	// What only slows its own stride holds it back. The rest knocks it along.
+	gained := along(change, level)
+	held := along(m.Stride.Neg(), gained)
+	m.Stride, m.Lag, m.Knock = m.Stride.Add(held), m.Lag.Add(held), m.Knock.Add(gained.Sub(held))
+	if !o.pressed {
+		m.Lag = geom3.Vec{}
+	} else if m.Moved {
+		m.Velocity = space.Without(m.Stride, m.up).AddScaled(m.up, m.Velocity.Dot(m.up))
+	}
+	var upright geom3.Vec
+	if o.flies {
+		upright = push.Sub(level)
+		rise := along(change, upright)
+		m.Stride, m.Velocity = m.Stride.Add(rise), m.Velocity.Add(rise)
+	} else if !braced {
+		m.Knock = shortened(m.Knock, float64(m.braking()*m.dt))
+	}
+
+	if braced && !o.flies && m.Knock.Len() < m.skid*m.dt*tuning.HeldShare {
+		level, knock, m.Knock = along(level, held), geom3.Vec{}, geom3.Vec{} // its feet have held
+	}
+
+	excess := o.travel.AddScaled(o.carried.Add(m.Stride).AddScaled(fall, 0.5), -m.dt)
+	driven = along(excess, knock.Scale(m.dt))
+	excess = excess.Sub(driven)
+	for _, cause := range [...]geom3.Vec{level, upright} {
+		// A push moves it by its speed over the step at most, and as much again takes out the stretch of its spring.
+		most := cause.Scale(m.dt + m.dt)
+		driven, advance = driven.Add(along(excess, most)), advance.Add(along(excess, most.Neg()))
+	}
+	if o.upheld && !m.Ground.Made() { // what it is about to land on has risen
+		driven = driven.AddScaled(m.up, fmath.Max(o.travel.Sub(driven).Dot(m.up), 0))
+	}
+	return driven, advance
+}
+
+// bear returns how far a body that the character stands on has carried it in the step. A dynamic one takes it no
+// farther and no faster than it took the proxy, so a light thing that spins or darts away cannot fling it.
+func (m *walker) bear(o *Outcome, body int32, shift geom3.Vec) geom3.Vec {
+	b := &m.st.Bodies[body]
+	carry := b.Pose.Apply(m.Foothold).Sub(m.At)
+	if !m.st.IsDynamic(body) {
+		return carry
+	}
+	within := func(v, bound geom3.Vec) geom3.Vec {
+		level, rise := space.Without(v, m.up), m.up.Scale(v.Dot(m.up))
+		return along(level, level.Unit().Scale(space.Without(bound, m.up).Len())).Add(along(bound, rise))
+	}
+	conveyed := o.carried.Sub(m.Drift)
+	m.Drift = within(b.VelocityAt(m.Ground.Point.Add(carry)), o.end.Sub(m.Stride).Sub(m.Knock).Sub(conveyed))
+	if m.set.ProxyOf(body) != nil {
+		return carry
+	}
+	borne := o.travel.Sub(shift).AddScaled(m.Stride.Add(conveyed), -m.dt)
+	return space.Without(within(carry, borne), m.up).AddScaled(m.up, borne.Dot(m.up)) // with the sag of its contact
+}
+
+// takeOff leaves the ground, with the velocity that it gave.
+func (m *walker) takeOff(carried geom3.Vec) {
+	rise := m.up.Scale(carried.Dot(m.up))
+	m.Velocity, m.Stride, m.Drift = m.Velocity.Add(rise), m.Stride.Add(rise), carried.Sub(rise)
+	m.Ground, m.Support = Touch{}, slot.Handle{}
+}
+
+// squeeze returns the dynamic shape that crushes the character against something else, if any.
+func (m *walker) squeeze(o *Outcome) Touch {
+	const wedge = 4 // times its own momentum may come of running into a narrowing gap
+	opposed := fmath.Min((o.sum-o.total.Len())/2, o.most) - float64(wedge*m.mass*o.start.Sub(o.carried).Sub(m.Knock).Len())
+	if opposed > m.maxLoad*m.dt {
+		return o.hardest
+	}
+	return Touch{}
+}
