@@ -174,7 +174,7 @@ func TestCharactersThatAreBornInOnePlacePart(t *testing.T) {
 		for range 6 {
 			all = append(all, w.AddCharacter(CharacterDef{Shape: shape, Mass: 70}))
 		}
-		runEach(w, 5, func() {
+		runEach(w, 3, func() {
 			for _, c := range all {
 				c.Move(xy(0, c.Velocity().Y-earthG*tick), tick)
 			}

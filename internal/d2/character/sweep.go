@@ -36,7 +36,7 @@ func (m *walker) eachObstacle(box geom2.Bounds, visit func(s *store.Shape, h slo
 	slices.Sort(m.set.near)
 	for _, i := range m.set.near {
 		s := &m.st.Shapes[i]
-		passes := s.Body == m.Body || s.Def.Sensor || s.OneWay && m.Dropping > 0 || m.skip == s.BodyHandle() || m.ghostly && m.st.IsDynamic(s.Body)
+		passes := s.Body == m.Body || s.Def.Sensor || s.OneWay && m.Dropping > 0 || m.skip == s.BodyHandle() || m.ghostly && m.isLoose(s)
 		if !passes && m.Def.Filter.Meets(&s.Def.Filter) && !(m.st.ShapeSlots.Holds(m.Shape) && m.set.host.Joined(&m.st.Shapes[m.Shape.Index], s)) {
 			visit(s, m.st.ShapeSlots.Handle(i), m.st.PoseOf(s))
 		}

@@ -65,7 +65,7 @@ func (m *walker) stepUp(best *path, level geom3.Vec, lift float64) (ground Touch
 // kicks reports whether the character would rather push a shape than step on it: a round one, until that has failed to give way.
 func (m *walker) kicks(t *Touch, level geom3.Vec) bool {
 	s := &m.st.Shapes[t.Shape.Index]
-	if !m.isLoose(t) || !m.set.rolls(m.Character, s) {
+	if !m.isLoose(s) || !m.set.rolls(m.Character, s) {
 		return false
 	}
 	return !m.before.has(t.Shape) || m.st.Bodies[s.Body].Velocity.Sub(m.set.carried(m.Character)).Dot(level)*m.dt > level.LenSq()/2

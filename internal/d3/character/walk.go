@@ -23,7 +23,7 @@ type walker struct {
 	dt      float64
 	stance  geom3.Pose  // of its shape, from its feet
 	skip    slot.Handle // a body that sweeps pass through
-	ghostly bool        // they pass through all dynamic bodies
+	ghostly bool        // they pass through all that is loose
 	jumping bool
 	before  Bumps   // of the move before
 	spare   float64 // N·s of its push that its own momentum will not pass on
@@ -145,7 +145,7 @@ func (m *walker) climb(rise float64, stood bool) {
 	}
 	m.bump(&p.stop)
 	var change float64
-	if !m.isLoose(&p.stop) {
+	if !m.isLoose(m.set.shapeOf(&p.stop)) {
 		change = -m.Stride.Dot(m.up)
 	} else if stood { // its jump begins that much later, so gravity has yet to take this
 		change = -float64(m.st.Gravity.Dot(m.up) * m.dt * lost)
@@ -172,7 +172,7 @@ func (m *walker) take(p path) {
 	for i := range p.walls[:p.count] {
 		wall, gives := &p.walls[i], 0.0
 		m.bump(&wall.Touch)
-		if m.isLoose(&wall.Touch) {
+		if m.isLoose(m.set.shapeOf(&wall.Touch)) {
 			gives = m.push(wall)
 		} else {
 			m.Stride = m.Stride.AddScaled(wall.side, fmath.Max(-m.Stride.Dot(wall.side), 0))
@@ -202,9 +202,8 @@ func (m *walker) push(w *wall) float64 {
 	return fmath.Min(b.VelocityAt(b.Center.Add(arm)).Dot(w.side), 0)
 }
 
-// isLoose reports whether the character could push what it touches. It cannot push the vehicle that it rides in.
-func (m *walker) isLoose(t *Touch) bool {
-	s := &m.st.Shapes[t.Shape.Index]
+// isLoose reports whether the character could push a shape. It cannot push the vehicle that it rides in.
+func (m *walker) isLoose(s *store.Shape) bool {
 	return m.st.IsDynamic(s.Body) && s.BodyHandle() != m.Support
 }
 
