@@ -26,7 +26,7 @@ var oneTile = geom2.V(1, 1)
 
 // follow eases the view towards the hero.
 func (w *window) follow() {
-	want := min(max(w.game.Hero.Body().Position().X-width/zoom/2, 0), levelWidth-width/zoom)
+	want := min(max(w.game.Hero.Position().X-width/zoom/2, 0), levelWidth-width/zoom)
 	w.scroll += (want - w.scroll) / 8
 }
 
@@ -47,7 +47,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 	w.drawHero(screen)
 	w.drawSparks(screen)
 
-	status := fmt.Sprintf("Coins %d     Arrows: run, drop    Space: jump    X: grenade    R: restart", w.game.Coins)
+	status := fmt.Sprintf("Coins %d     Deaths %d     Arrows: run, drop    Space: jump    X: grenade    R: restart", w.game.Coins, w.game.Deaths)
 	if w.game.Won {
 		status = fmt.Sprintf("Coins %d     You made it!     R: play again", w.game.Coins)
 	}
@@ -99,7 +99,7 @@ func (w *window) drawHero(screen *ebiten.Image) {
 	if _, standing := hero.Footing(); !standing || math.Abs(hero.Velocity().X) > 1 && int(w.game.Time()*10)%2 == 0 {
 		tile = game.Striding
 	}
-	w.drawTile(screen, tile, geom2.Pose{Position: hero.Body().Position().Add(geom2.V(0, 0.5))}, geom2.V(w.game.Facing, 1))
+	w.drawTile(screen, tile, geom2.Pose{Position: hero.Position().Add(geom2.V(0, 0.5))}, geom2.V(w.game.Facing, 1))
 }
 
 func (w *window) drawSparks(screen *ebiten.Image) {

@@ -45,6 +45,7 @@ const (
 	jumpSpeed    = 13 // m/s
 	grace        = 6  // steps after leaving a ledge in which a jump still works
 	liftPeriod   = 6  // s
+	pressPeriod  = 3  // s
 	abyss        = -22
 )
 
@@ -62,6 +63,7 @@ type Game struct {
 	Sparks phys2.ParticleSystem
 	Facing float64 // -1 or 1
 	Coins  int
+	Deaths int
 	Won    bool
 
 	start    geom2.Vec
@@ -71,11 +73,20 @@ type Game struct {
 	grenades []grenade
 }
 
+// A lift goes to and fro. So does a press.
 type lift struct {
 	body   phys2.Body
 	home   geom2.Vec
-	travel float64 // m to the right
+	travel geom2.Vec // m
+	period float64   // s
 }
+
+// liftKinds are the properties that make a lift of a body, each with the way that it goes for each metre of its value.
+var liftKinds = []struct {
+	property string
+	way      geom2.Vec
+	period   float64
+}{{"travel", geom2.V(1, 0), liftPeriod}, {"stroke", geom2.V(0, -1), pressPeriod}}
 
 // New loads the level.
 func New() (*Game, error) {
@@ -91,14 +102,16 @@ func New() (*Game, error) {
 	if !found {
 		return nil, errors.New("the level has no character named hero")
 	}
-	g := &Game{Scene2D: level, Hero: hero, Facing: 1, start: hero.Body().Position(), Sparks: level.World().AddParticleSystem(sparks)}
+	g := &Game{Scene2D: level, Hero: hero, Facing: 1, start: hero.Position(), Sparks: level.World().AddParticleSystem(sparks)}
 	for body := range level.World().Bodies() {
-		if text, given := level.Property(body, "travel"); given {
-			travel, err := strconv.ParseFloat(text, 64)
-			if err != nil {
-				return nil, fmt.Errorf("a lift's travel: %w", err)
+		for _, kind := range liftKinds {
+			if text, given := level.Property(body, kind.property); given {
+				metres, err := strconv.ParseFloat(text, 64)
+				if err != nil {
+					return nil, fmt.Errorf("a lift's %s: %w", kind.property, err)
+				}
+				g.lifts = append(g.lifts, lift{body, body.Position(), kind.way.Scale(metres), kind.period})
 			}
-			g.lifts = append(g.lifts, lift{body, body.Position(), travel})
 		}
 	}
 	return g, nil
@@ -125,9 +138,9 @@ func (g *Game) Update(in Input) {
 func (g *Game) Time() float64 { return float64(g.World().Stats().Steps) * dt }
 
 func (g *Game) moveLifts() {
-	out := (1 - math.Cos(2*math.Pi*g.Time()/liftPeriod)) / 2
 	for _, l := range g.lifts {
-		l.body.MoveTo(geom2.Pose{Position: l.home.Add(geom2.V(out*l.travel, 0))}, dt)
+		out := (1 - math.Cos(2*math.Pi*g.Time()/l.period)) / 2
+		l.body.MoveTo(geom2.Pose{Position: l.home.AddScaled(l.travel, out)}, dt)
 	}
 }
 
@@ -167,7 +180,16 @@ func (g *Game) moveHero(in Input) {
 	g.jumpHeld = in.Jump
 	g.Hero.Move(v, dt)
 
-	if g.Hero.Body().Position().Y < abyss {
-		g.Hero.Body().SetPosition(g.start)
+	if _, crushed := g.Hero.Crushed(); crushed || g.Hero.Position().Y < abyss {
+		g.die()
 	}
+}
+
+// die sends the hero back to the start, at rest.
+func (g *Game) die() {
+	g.Deaths++
+	g.Sparks.Emit(phys2.EmitterDef{
+		Position: g.Hero.Position().Add(geom2.V(0, 0.4)), Velocity: geom2.V(0, 6), Spread: math.Pi, SpeedVariation: 0.8, Burst: 60, Life: 0.6,
+	})
+	g.Hero.SetState(phys2.CharacterState{Position: g.start})
 }

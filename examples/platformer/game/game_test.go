@@ -15,7 +15,7 @@ func startAt(t *testing.T, x, y float64) *Game {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g.Hero.Body().SetPosition(geom2.V(x, y))
+	g.Hero.SetPosition(geom2.V(x, y))
 	g.play(0.1, Input{})
 	return g
 }
@@ -29,7 +29,7 @@ func (g *Game) play(seconds float64, in Input) {
 
 func (g *Game) expectAt(t *testing.T, what string, x, y float64) {
 	t.Helper()
-	if at := g.Hero.Body().Position(); math.Abs(at.X-x) > 0.2 || math.Abs(at.Y-y) > 0.05 {
+	if at := g.Hero.Position(); math.Abs(at.X-x) > 0.2 || math.Abs(at.Y-y) > 0.05 {
 		t.Errorf("%s: the hero is at %.2f, want {%.2f %.2f}", what, at, x, y)
 	}
 }
@@ -70,6 +70,25 @@ func TestAFallIntoThePitLeadsBackToTheStart(t *testing.T) {
 	g.expectAt(t, "afterwards", g.start.X, g.start.Y)
 }
 
+func TestThePressKillsAHeroUnderItAndSparesOneBeside(t *testing.T) {
+	for x, deaths := range map[float64]int{25: 1, 26.3: 1, 26.4: 0} {
+		g := startAt(t, x, -13)
+		g.play(pressPeriod, Input{})
+		if deaths > 0 {
+			g.expectAt(t, "afterwards", g.start.X, g.start.Y)
+		}
+		if g.Deaths != deaths {
+			t.Errorf("at %v the hero dies %d times, want %d", x, g.Deaths, deaths)
+		}
+	}
+}
+
+func TestTheHeroStandsLevelOnTheBrinkOfThePit(t *testing.T) {
+	g := startAt(t, 37.7, -13)
+	g.play(1, Input{})
+	g.expectAt(t, "by its heel", 37.7, -13)
+}
+
 func TestAGrenadeThrowsCrates(t *testing.T) {
 	g := startAt(t, 48.5, -13)
 	top := g.bodyAt(54.15, -9.5)
@@ -80,15 +99,18 @@ func TestAGrenadeThrowsCrates(t *testing.T) {
 	}
 }
 
-// The player runs right, hops at what stops it, waits for the lift, and bombs the wall if it may.
+// The player runs right, hops at what stops it, waits for the press and the lift, and bombs the wall if it may.
 func TestTheLevelIsWonOnlyWithGrenades(t *testing.T) {
 	for _, armed := range []bool{true, false} {
 		g := startAt(t, 2.5, -13)
-		lift := g.lifts[0].body
+		lift, press := g.lifts[0].body, g.lifts[1].body
 		for step := 0; step < 40/dt && !g.Won; step++ {
-			x := g.Hero.Body().Position().X
+			x := g.Hero.Position().X
 			in := Input{Run: 1, Jump: step%60 < 30 && (x < 20 || x > 39), Throw: armed && x > 43 && step%90 == 0}
-			if ashore, aboard := x > 26 && x < 28, x >= 28 && x < 37.5; ashore && lift.Position().X > 29.7 || aboard && x > lift.Position().X-0.8 && lift.Position().X < 36.3 {
+			if ashore, aboard := x > 26.5 && x < 28, x >= 28 && x < 37.5; ashore && lift.Position().X > 29.7 || aboard && x > lift.Position().X-0.8 && lift.Position().X < 36.3 {
+				in.Run = 0
+			}
+			if x > 21 && x < 22.5 && (press.Velocity().Y <= 0 || press.Position().Y < -11) {
 				in.Run = 0
 			}
 			if x > 61 {
@@ -96,8 +118,8 @@ func TestTheLevelIsWonOnlyWithGrenades(t *testing.T) {
 			}
 			g.Update(in)
 		}
-		if at := g.Hero.Body().Position(); g.Won != armed || at.X < 43 {
-			t.Errorf("armed %v: won %v, at %.2f", armed, g.Won, at)
+		if at := g.Hero.Position(); g.Won != armed || at.X < 43 || g.Deaths > 0 {
+			t.Errorf("armed %v: won %v, at %.2f, after %d deaths", armed, g.Won, at, g.Deaths)
 		}
 	}
 }

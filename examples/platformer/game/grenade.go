@@ -28,7 +28,7 @@ type grenade struct {
 }
 
 func (g *Game) throw() {
-	hand := g.Hero.Body().Position().Add(geom2.V(0, 0.6))
+	hand := g.Hero.Position().Add(geom2.V(0, 0.6))
 	body := g.World().AddBody(phys2.BodyDef{
 		Position: hand, Velocity: geom2.V(g.Facing*8+g.Hero.Velocity().X/2, 8), AngularVelocity: -10 * g.Facing, Mass: 0.3,
 	})
