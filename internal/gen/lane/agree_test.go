@@ -143,7 +143,7 @@ func checkTrials(t *testing.T, trials []trial) map[string][]byte {
 	}
 	p, list, input := Package{"main", []Kernel{{Name: "rising", Source: rising}}}, "", []byte{}
 	for i, trial := range trials {
-		p.Kernels = append(p.Kernels, Kernel{Name: fmt.Sprint("kernel", i), Source: trial.recipe.kernel, Prefetch: i%2 == 1})
+		p.Kernels = append(p.Kernels, Kernel{Name: fmt.Sprint("kernel", i), Source: trial.recipe.kernel, Prefetch: i%2 == 1, Paired: i%3 > 0})
 		list += fmt.Sprint("kernel", i, ",")
 		input = must(binary.Append(input, binary.LittleEndian, trial.given))
 	}

@@ -125,7 +125,7 @@ func (m *x86) emit(in instruction) {
 	case in.op == opSelect:
 		m.op("VBLENDVPS %s, %s, %s, %s", operands[2], operands[1], operands[0], operands[3])
 	case in.op == opMark && m.wide():
-		m.op("KMOVW %s, (%s)", all, m.pointer(in.node.place.param))
+		m.op("KMOVW %s, %.0d(%s)", all, in.node.place.leaf*Count/bitsPerByte, m.pointer(in.node.place.param))
 	case in.op == opMark:
 		m.op("VMOVMSKPS %s, AX\n\tMOVB AX, (%s)", all, m.pointer(in.node.place.param))
 	case in.op == opReturn && m.wide():

@@ -10,8 +10,11 @@ func x86Writer(width int) func(*program, *text, string, *constants) {
 func (m *x86) write(out *text, suffix string) {
 	slots := allocate(m, lower(m.program))
 
-	var entry text
+	var entry, pairs text
 	args := m.arguments()
+	if m.paired && m.wide() {
+		slots = max(slots, m.writePairs(&pairs, args.lanes))
+	}
 	for i, param := range m.params {
 		entry.line("\tMOVQ %s, %s", args.pointers[i], m.pointer(param))
 	}
@@ -25,7 +28,7 @@ func (m *x86) write(out *text, suffix string) {
 	if m.returns && m.wide() {
 		out.WriteString(m.body.String())
 	} else {
-		m.writeLoop(out, args.lanes)
+		m.writeLoop(out, args.lanes, pairs.String())
 	}
 	if m.returns {
 		out.line("\tMOVL DX, %s", args.result)
@@ -33,7 +36,7 @@ func (m *x86) write(out *text, suffix string) {
 	out.line("\tVZEROUPPER\n\tRET")
 }
 
-func (m *x86) writeLoop(out *text, lanes string) {
+func (m *x86) writeLoop(out *text, lanes, pairs string) {
 	advance := func(bytes func(*param) int) {
 		for _, param := range m.params {
 			if param.kind == streamParam {
@@ -41,7 +44,7 @@ func (m *x86) writeLoop(out *text, lanes string) {
 			}
 		}
 	}
-	out.line("\tXORL CX, CX\n\tXORL DX, DX\n\tJMP more\n\nloop:\n%s", m.body.String())
+	out.line("\tXORL CX, CX\n\tXORL DX, DX\n%s\tJMP more\n\nloop:\n%s", pairs, m.body.String())
 	out.line("\tADDQ $%d, CX", m.width)
 	advance(func(*param) int { return m.width * floatBytes })
 	for _, param := range m.params {

@@ -21,6 +21,8 @@ type Kernel struct {
 	// Prefetch is for a kernel that goes through much memory, as a processor does not foresee its order of columns.
 	// On amd64 it asks for each column of a later batch as it first uses that of this one.
 	Prefetch bool
+	// Paired is for a kernel that is one long chain of dependent operations. With AVX-512 it works on two batches in turn.
+	Paired bool
 }
 
 // A Package is the kernels of one Go package.
@@ -34,7 +36,7 @@ func (p Package) Files() (map[string][]byte, error) {
 	var programs []*program
 	for _, kernel := range p.Kernels {
 		traced := trace(kernel.Name, kernel.Source)
-		traced.prefetch = kernel.Prefetch
+		traced.prefetch, traced.paired = kernel.Prefetch, kernel.Paired
 		programs = append(programs, traced)
 	}
 	files := map[string][]byte{}

@@ -16,6 +16,7 @@ type program struct {
 	code     []*node
 	returns  bool // it works on one batch and returns a mask
 	prefetch bool
+	paired   bool
 }
 
 // trace runs a kernel's source and keeps what reaches a store, a scatter or its result.
