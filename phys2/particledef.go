@@ -22,7 +22,8 @@ const MaxParticles = 1 << 25
 // Particles feel gravity, fields and blasts. They never push a body, or each other.
 type ParticleSystemDef struct {
 	// Capacity is the most particles alive at once. Their memory, 32 bytes each or 24 in the plane, is taken at
-	// once. While the system is full, no more are born. Zero lets it grow as needed, up to [MaxParticles].
+	// once; a system that spans over 512 m takes 4 more for each axis. While the system is full, no more are born.
+	// Zero lets it grow as needed, up to [MaxParticles].
 	Capacity int
 	// Mass, in kg, is that of each particle; zero means 1.
 	Mass float64

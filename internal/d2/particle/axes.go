@@ -48,3 +48,12 @@ func blockSolid(b *collide.Block, pose geom2.Pose) solidRow {
 	_, up := pose.Rotation.Axes()
 	return solidRow{Center: narrow(pose.Position), Up: narrow(up), Half: narrow(b.Half), Radius: float32(b.Radius)}
 }
+
+// sidesHaveEdges says whether the solid of a side ends where that side does.
+const sidesHaveEdges = true
+
+// trimToSide cuts a line's solid down to a side of a polygon.
+func (s *solidRow) trimToSide(form *collide.Shape, side int, pose geom2.Pose) {
+	from, to := form.Edge(side)
+	s.Center, s.Half.X = narrow(pose.Apply(from.Lerp(to, 0.5))), float32(from.Dist(to)/2)
+}

@@ -96,7 +96,7 @@ func (ps *Set) clearOfShells(s *System, at geom2.Vec, last *placement) geom2.Vec
 	if !last.known || last.asked != at {
 		st := ps.deps.Store
 		filter := query.Filter{Accept: func(shape int32) bool { return st.Shapes[shape].Def.Filter.Meets(&s.Def.Filter) }}
-		*last = placement{true, at, query.ClearOfShells(st, &filter, at, clearSkins*s.Store.skinAt(at))}
+		*last = placement{true, at, query.ClearOfShells(st, &filter, at, clearSkins*skinAt(at, s.Store.originAt(at, 0), 0))}
 	}
 	return last.put
 }
@@ -137,7 +137,7 @@ func (ps *Set) advanceNewborn(p *Particle, share float64, w *worker) bool {
 	path := &w.path
 	path.From, path.Move, path.Before, path.After = p.Position, t.Travel(), p.Velocity, t.FinalVelocity()
 	if step.collides {
-		path.Begin(&step.system.Store, &t.Stride, share)
+		path.Begin(step.system.Store.originAt(p.Position, 2*path.Move.Len()), &t.Stride, share)
 		if ps.sweep(w) && step.system.Def.DieOnContact {
 			return false
 		}

@@ -8,76 +8,62 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// Block is the number of particles that go through the kernels together, while they are in the L1 cache.
-const Block = 256
+// Block is the number of particles that go through the kernels together, while they are in the nearest caches.
+const Block = 512
 
 const blockBatches = Block / simd.Lanes
 
-// strayPeriod is how many steps pass between searches of one block for particles that have left the world. In that
-// many steps, none can get from the world's edge to where float32 overflows.
-const strayPeriod = 16
-
-// A Scratch is the memory that one worker needs for a block.
-type Scratch struct {
-	samples    [blockBatches]sampleLanes
-	near       [Levels - 1][blockBatches]particleLanes // by level, the particles that need the next finer one
-	before     [blockBatches]particleLanes
-	addresses  [blockBatches]addressLanes
-	candidates [blockBatches]candidatesLanes
-	walls      [blockBatches]wallsLanes
-	needsPath  [blockBatches]uint16
+// A fieldScratch is the memory that one worker needs to move a block through fields.
+type fieldScratch struct {
+	samples     [blockBatches]sampleLanes
+	near        [Levels - 1][blockBatches]particleLanes // by level, the particles that need the next finer one
+	nearAnchors [Levels - 1][blockBatches]particleAnchorLanes
 }
 
-// Advance moves and ages the particles of one block, and marks those that die.
-func (f *Integrator) Advance(s *Store, from, to int, scratch *Scratch) {
+// Advance moves and ages the particles of one block, and marks those that die. Only fields need the scratch.
+func (f *Integrator) Advance(s *Store, from, to int, scratch *fieldScratch) {
 	first, lanes := from/simd.Lanes, to-from
 	particles, dead := s.particles[first:], s.dead[first:][:simd.Batches(lanes)]
-	f.integrate(particles, lanes, 0, scratch)
+	f.integrate(particles, s.anchorsFrom(first), lanes, 0, scratch)
 	if s.mortal {
 		growOlder(f.Kernels, s.lives[first:], dead, &agingValue{float32(f.Strides[0].Seconds)}, lanes)
 	} else {
 		clear(dead)
 	}
-	if (from/Block+f.Step)%strayPeriod == 0 {
-		var strays [blockBatches]uint16
-		findStrays(f.Kernels, particles, strays[:], &horizonValue{4 * tuning.MaxLength * tuning.MaxLength}, lanes)
-		for batch := range dead {
-			dead[batch] |= strays[batch]
-		}
-	}
 }
 
 // integrate takes one stride of a level. The particles for which that is too long are packed together and take several
 // strides of the next level, so that no particle's result depends on the others in its batch.
-func (f *Integrator) integrate(particles []particleLanes, lanes, level int, scratch *Scratch) {
+func (f *Integrator) integrate(particles []particleLanes, anchors []particleAnchorLanes, lanes, level int, scratch *fieldScratch) {
 	var tooFast [blockBatches]uint16
 	switch stride := &f.strides[level]; {
 	case len(f.sources) == 0:
 		fall(f.Kernels, particles, stride, lanes)
 	case len(f.sources) > 1 || f.sources[0].kind != field.Point:
-		f.integrateInPasses(particles, tooFast[:], lanes, level, scratch.samples[:])
+		f.integrateInPasses(particles, anchors, tooFast[:], lanes, level, scratch.samples[:])
 	case level == 0:
-		orbit(f.Kernels, particles, tooFast[:], stride, &f.sources[0].sourceValue, lanes)
+		orbit(f.Kernels, particles, anchors, tooFast[:], stride, &f.sources[0].sourceValue, lanes)
 	default:
-		orbitClosely(f.Kernels, particles, tooFast[:], stride, &f.sources[0].sourceValue, lanes)
+		orbitClosely(f.Kernels, particles, anchors, tooFast[:], stride, &f.sources[0].sourceValue, lanes)
 	}
-	if tooFast == [blockBatches]uint16{} || level == Levels-1 {
+	if !anyMarked(&tooFast) || level == Levels-1 {
 		return
 	}
 
-	var places [Block]uint8
-	near, count := &scratch.near[level], 0
+	var places [Block]uint16
+	near, nearAnchors, count := &scratch.near[level], &scratch.nearAnchors[level], 0
 	for i := range simd.Marked(tooFast[:], lanes) {
 		batch, lane := split(i)
 		near[count/simd.Lanes].take(uint(count)%simd.Lanes, &particles[batch], lane)
-		places[count] = uint8(i)
+		nearAnchors[count/simd.Lanes].At.take(uint(count)%simd.Lanes, &anchors[batch].At, lane)
+		places[count] = uint16(i)
 		count++
 	}
 	if count == 0 {
 		return
 	}
 	for range tuning.PassParts {
-		f.integrate(near[:], count, level+1, scratch)
+		f.integrate(near[:], nearAnchors[:], count, level+1, scratch)
 	}
 	for n, i := range places[:count] {
 		batch, lane := split(n)
@@ -85,9 +71,9 @@ func (f *Integrator) integrate(particles []particleLanes, lanes, level int, scra
 	}
 }
 
-func (f *Integrator) integrateInPasses(particles []particleLanes, tooFast []uint16, lanes, level int, samples []sampleLanes) {
+func (f *Integrator) integrateInPasses(particles []particleLanes, anchors []particleAnchorLanes, tooFast []uint16, lanes, level int, samples []sampleLanes) {
 	stride := &f.strides[level]
-	beginSample(f.Kernels, particles, samples, stride, lanes)
+	beginSample(f.Kernels, particles, anchors, samples, stride, lanes)
 	for i := range f.sources {
 		switch s := &f.sources[i]; s.kind {
 		case field.Point:

@@ -20,8 +20,6 @@ type Integrator struct {
 	Kernels simd.Set
 	// Strides are the whole step, and then each is the one before divided by tuning.PassParts.
 	Strides [Levels]field.Stride
-	// Step is the number of the step.
-	Step int
 
 	down    geom2.Vec // the direction of the acceleration that is the same everywhere
 	strides [Levels]hopValue
@@ -69,8 +67,9 @@ func normal(x float64) float32 {
 
 func newSource(f *field.Field, strength float64, origin geom2.Vec, finest float64) source {
 	softening := max(f.Softening, leastSoftening(strength, f.Falloff, finest))
+	at := f.Position.Sub(origin)
 	s := source{kind: f.Kind, strength: strength, sourceValue: sourceValue{
-		Position: narrow(f.Position.Sub(origin)), RangeSq: float32(min(f.RangeSq, math.MaxFloat32)),
+		Position: narrow(at), Remainder: narrow(at.Sub(rounded(at))), RangeSq: float32(min(f.RangeSq, math.MaxFloat32)),
 		Strength: float32(strength), SofteningSq: float32(softening * softening),
 		Vector: narrow(f.Vector), Axis: narrowAngular(f.Axis),
 	}}

@@ -19,47 +19,50 @@ func fall(set simd.Set, particle []particleLanes, hop *hopValue, lanes int) {
 //go:noescape
 func fallNEON(particle []particleLanes, hop *hopValue, lanes int)
 
-func orbit(set simd.Set, particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
-	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
+func orbit(set simd.Set, particle []particleLanes, particleAnchor []particleAnchorLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]             // assembly checks no bounds
+	_ = particleAnchor[:simd.Batches(lanes):len(particleAnchor)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]                     // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		orbitNEON(particle, bits, hop, source, lanes)
+		orbitNEON(particle, particleAnchor, bits, hop, source, lanes)
 	default:
-		orbitGo(particle, bits, hop, source, lanes)
+		orbitGo(particle, particleAnchor, bits, hop, source, lanes)
 	}
 }
 
 //go:noescape
-func orbitNEON(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
+func orbitNEON(particle []particleLanes, particleAnchor []particleAnchorLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
 
-func orbitClosely(set simd.Set, particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
-	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
+func orbitClosely(set simd.Set, particle []particleLanes, particleAnchor []particleAnchorLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]             // assembly checks no bounds
+	_ = particleAnchor[:simd.Batches(lanes):len(particleAnchor)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]                     // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		orbitCloselyNEON(particle, bits, hop, source, lanes)
+		orbitCloselyNEON(particle, particleAnchor, bits, hop, source, lanes)
 	default:
-		orbitCloselyGo(particle, bits, hop, source, lanes)
+		orbitCloselyGo(particle, particleAnchor, bits, hop, source, lanes)
 	}
 }
 
 //go:noescape
-func orbitCloselyNEON(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
+func orbitCloselyNEON(particle []particleLanes, particleAnchor []particleAnchorLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
 
-func beginSample(set simd.Set, particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int) {
-	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
-	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
+func beginSample(set simd.Set, particle []particleLanes, particleAnchor []particleAnchorLanes, sample []sampleLanes, hop *hopValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]             // assembly checks no bounds
+	_ = particleAnchor[:simd.Batches(lanes):len(particleAnchor)] // assembly checks no bounds
+	_ = sample[:simd.Batches(lanes):len(sample)]                 // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		beginSampleNEON(particle, sample, hop, lanes)
+		beginSampleNEON(particle, particleAnchor, sample, hop, lanes)
 	default:
-		beginSampleGo(particle, sample, hop, lanes)
+		beginSampleGo(particle, particleAnchor, sample, hop, lanes)
 	}
 }
 
 //go:noescape
-func beginSampleNEON(particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int)
+func beginSampleNEON(particle []particleLanes, particleAnchor []particleAnchorLanes, sample []sampleLanes, hop *hopValue, lanes int)
 
 func addPoint(set simd.Set, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
 	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
@@ -198,65 +201,164 @@ func findStrays(set simd.Set, particle []particleLanes, bits []uint16, horizon *
 //go:noescape
 func findStraysNEON(particle []particleLanes, bits []uint16, horizon *horizonValue, lanes int)
 
-func findCells(set simd.Set, particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int) {
+func remember(set simd.Set, particle []particleLanes, particle1 []particleLanes, lanes int) {
 	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
 	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
-	_ = address[:simd.Batches(lanes):len(address)]     // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		findCellsNEON(particle, particle1, address, ruler, lanes)
+		rememberNEON(particle, particle1, lanes)
 	default:
-		findCellsGo(particle, particle1, address, ruler, lanes)
+		rememberGo(particle, particle1, lanes)
 	}
 }
 
 //go:noescape
-func findCellsNEON(particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int)
+func rememberNEON(particle []particleLanes, particle1 []particleLanes, lanes int)
 
-func readCells(set simd.Set, address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int) {
+func findCells(set simd.Set, particle []particleLanes, particle1 []particleLanes, particleAnchor []particleAnchorLanes, address []addressLanes, walls []wallsLanes, bits []uint16, ruler *rulerValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]             // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)]           // assembly checks no bounds
+	_ = particleAnchor[:simd.Batches(lanes):len(particleAnchor)] // assembly checks no bounds
+	_ = address[:simd.Batches(lanes):len(address)]               // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]                   // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]                     // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		findCellsNEON(particle, particle1, particleAnchor, address, walls, bits, ruler, lanes)
+	default:
+		findCellsGo(particle, particle1, particleAnchor, address, walls, bits, ruler, lanes)
+	}
+}
+
+//go:noescape
+func findCellsNEON(particle []particleLanes, particle1 []particleLanes, particleAnchor []particleAnchorLanes, address []addressLanes, walls []wallsLanes, bits []uint16, ruler *rulerValue, lanes int)
+
+func readCells(set simd.Set, address []addressLanes, candidate []candidateLanes, candidate2 []candidateLanes, candidate3 []candidateLanes, candidate4 []candidateLanes, bits []uint16, bits6 []uint16, cell []cellRow, lanes int) {
 	_ = address[:simd.Batches(lanes):len(address)]       // assembly checks no bounds
-	_ = candidates[:simd.Batches(lanes):len(candidates)] // assembly checks no bounds
+	_ = candidate[:simd.Batches(lanes):len(candidate)]   // assembly checks no bounds
+	_ = candidate2[:simd.Batches(lanes):len(candidate2)] // assembly checks no bounds
+	_ = candidate3[:simd.Batches(lanes):len(candidate3)] // assembly checks no bounds
+	_ = candidate4[:simd.Batches(lanes):len(candidate4)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]             // assembly checks no bounds
+	_ = bits6[:simd.Batches(lanes):len(bits6)]           // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		readCellsNEON(address, candidate, candidate2, candidate3, candidate4, bits, bits6, cell, lanes)
+	default:
+		readCellsGo(address, candidate, candidate2, candidate3, candidate4, bits, bits6, cell, lanes)
+	}
+}
+
+//go:noescape
+func readCellsNEON(address []addressLanes, candidate []candidateLanes, candidate2 []candidateLanes, candidate3 []candidateLanes, candidate4 []candidateLanes, bits []uint16, bits6 []uint16, cell []cellRow, lanes int)
+
+func readCrowdedCells(set simd.Set, address []addressLanes, candidate []candidateLanes, candidate2 []candidateLanes, candidate3 []candidateLanes, candidate4 []candidateLanes, cell []cellRow, lanes int) {
+	_ = address[:simd.Batches(lanes):len(address)]       // assembly checks no bounds
+	_ = candidate[:simd.Batches(lanes):len(candidate)]   // assembly checks no bounds
+	_ = candidate2[:simd.Batches(lanes):len(candidate2)] // assembly checks no bounds
+	_ = candidate3[:simd.Batches(lanes):len(candidate3)] // assembly checks no bounds
+	_ = candidate4[:simd.Batches(lanes):len(candidate4)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		readCrowdedCellsNEON(address, candidate, candidate2, candidate3, candidate4, cell, lanes)
+	default:
+		readCrowdedCellsGo(address, candidate, candidate2, candidate3, candidate4, cell, lanes)
+	}
+}
+
+//go:noescape
+func readCrowdedCellsNEON(address []addressLanes, candidate []candidateLanes, candidate2 []candidateLanes, candidate3 []candidateLanes, candidate4 []candidateLanes, cell []cellRow, lanes int)
+
+func beginSideSearch(set simd.Set, sideSearch []sideSearchLanes, sideList []sideListRow, lanes int) {
+	_ = sideSearch[:simd.Batches(lanes):len(sideSearch)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		beginSideSearchNEON(sideSearch, sideList, lanes)
+	default:
+		beginSideSearchGo(sideSearch, sideList, lanes)
+	}
+}
+
+//go:noescape
+func beginSideSearchNEON(sideSearch []sideSearchLanes, sideList []sideListRow, lanes int)
+
+func measureSides(set simd.Set, sideSearch []sideSearchLanes, bits []uint16, sidePlanes []sidePlanesRow, lanes int) {
+	_ = sideSearch[:simd.Batches(lanes):len(sideSearch)] // assembly checks no bounds
 	_ = bits[:simd.Batches(lanes):len(bits)]             // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		readCellsNEON(address, candidates, bits, cell, lanes)
+		measureSidesNEON(sideSearch, bits, sidePlanes, lanes)
 	default:
-		readCellsGo(address, candidates, bits, cell, lanes)
+		measureSidesGo(sideSearch, bits, sidePlanes, lanes)
 	}
 }
 
 //go:noescape
-func readCellsNEON(address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int)
+func measureSidesNEON(sideSearch []sideSearchLanes, bits []uint16, sidePlanes []sidePlanesRow, lanes int)
 
-func probeFirst(set simd.Set, particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int) {
+func chooseSide(set simd.Set, sideSearch []sideSearchLanes, sideChoice *sideChoiceValue, lanes int) {
+	_ = sideSearch[:simd.Batches(lanes):len(sideSearch)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		chooseSideNEON(sideSearch, sideChoice, lanes)
+	default:
+		chooseSideGo(sideSearch, sideChoice, lanes)
+	}
+}
+
+//go:noescape
+func chooseSideNEON(sideSearch []sideSearchLanes, sideChoice *sideChoiceValue, lanes int)
+
+func probeFirst(set simd.Set, particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lanes int) {
 	_ = particle[:simd.Batches(lanes):len(particle)]     // assembly checks no bounds
-	_ = candidates[:simd.Batches(lanes):len(candidates)] // assembly checks no bounds
+	_ = candidate[:simd.Batches(lanes):len(candidate)]   // assembly checks no bounds
+	_ = candidate2[:simd.Batches(lanes):len(candidate2)] // assembly checks no bounds
 	_ = walls[:simd.Batches(lanes):len(walls)]           // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]             // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		probeFirstNEON(particle, candidates, walls, solid, lanes)
+		probeFirstNEON(particle, candidate, candidate2, walls, bits, solid, lanes)
 	default:
-		probeFirstGo(particle, candidates, walls, solid, lanes)
+		probeFirstGo(particle, candidate, candidate2, walls, bits, solid, lanes)
 	}
 }
 
 //go:noescape
-func probeFirstNEON(particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int)
+func probeFirstNEON(particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lanes int)
 
-func probeNext(set simd.Set, particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
-	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
-	_ = candidate[:simd.Batches(lanes):len(candidate)] // assembly checks no bounds
-	_ = walls[:simd.Batches(lanes):len(walls)]         // assembly checks no bounds
+func probeSecond(set simd.Set, particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lean *leanValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]     // assembly checks no bounds
+	_ = candidate[:simd.Batches(lanes):len(candidate)]   // assembly checks no bounds
+	_ = candidate2[:simd.Batches(lanes):len(candidate2)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]           // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]             // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		probeNextNEON(particle, candidate, walls, solid, lean, lanes)
+		probeSecondNEON(particle, candidate, candidate2, walls, bits, solid, lean, lanes)
 	default:
-		probeNextGo(particle, candidate, walls, solid, lean, lanes)
+		probeSecondGo(particle, candidate, candidate2, walls, bits, solid, lean, lanes)
 	}
 }
 
 //go:noescape
-func probeNextNEON(particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int)
+func probeSecondNEON(particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lean *leanValue, lanes int)
+
+func probeNext(set simd.Set, particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lean *leanValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]     // assembly checks no bounds
+	_ = candidate[:simd.Batches(lanes):len(candidate)]   // assembly checks no bounds
+	_ = candidate2[:simd.Batches(lanes):len(candidate2)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]           // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]             // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		probeNextNEON(particle, candidate, candidate2, walls, bits, solid, lean, lanes)
+	default:
+		probeNextGo(particle, candidate, candidate2, walls, bits, solid, lean, lanes)
+	}
+}
+
+//go:noescape
+func probeNextNEON(particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lean *leanValue, lanes int)
 
 func sift(set simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, material *materialValue, lanes int) {
 	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
@@ -290,3 +392,51 @@ func glide(set simd.Set, particle []particleLanes, particle1 []particleLanes, wa
 
 //go:noescape
 func glideNEON(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, material *materialValue, lanes int)
+
+func aimFlight(set simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, flight []flightLanes, material *materialValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]         // assembly checks no bounds
+	_ = flight[:simd.Batches(lanes):len(flight)]       // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		aimFlightNEON(particle, particle1, walls, flight, material, lanes)
+	default:
+		aimFlightGo(particle, particle1, walls, flight, material, lanes)
+	}
+}
+
+//go:noescape
+func aimFlightNEON(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, flight []flightLanes, material *materialValue, lanes int)
+
+func closeIn(set simd.Set, particle []particleLanes, particle1 []particleLanes, flight []flightLanes, solid []solidRow, material *materialValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
+	_ = flight[:simd.Batches(lanes):len(flight)]       // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		closeInNEON(particle, particle1, flight, solid, material, lanes)
+	default:
+		closeInGo(particle, particle1, flight, solid, material, lanes)
+	}
+}
+
+//go:noescape
+func closeInNEON(particle []particleLanes, particle1 []particleLanes, flight []flightLanes, solid []solidRow, material *materialValue, lanes int)
+
+func turn(set simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, flight []flightLanes, bits []uint16, rebound *reboundValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]         // assembly checks no bounds
+	_ = flight[:simd.Batches(lanes):len(flight)]       // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]           // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		turnNEON(particle, particle1, walls, flight, bits, rebound, lanes)
+	default:
+		turnGo(particle, particle1, walls, flight, bits, rebound, lanes)
+	}
+}
+
+//go:noescape
+func turnNEON(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, flight []flightLanes, bits []uint16, rebound *reboundValue, lanes int)

@@ -67,12 +67,13 @@ more:
 	BLT loop
 	RET
 
-TEXT ·orbitNEON(SB), NOSPLIT, $0-72
+TEXT ·orbitNEON(SB), NOSPLIT, $0-96
 	MOVD particle_base+0(FP), R0
-	MOVD bits_base+24(FP), R1
-	MOVD hop+48(FP), R2
-	MOVD source+56(FP), R3
-	MOVD lanes+64(FP), R9
+	MOVD particleAnchor_base+24(FP), R1
+	MOVD bits_base+48(FP), R2
+	MOVD hop+72(FP), R3
+	MOVD source+80(FP), R4
+	MOVD lanes+88(FP), R9
 	MOVD $constants<>(SB), R11
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD ZR, R8
@@ -80,7 +81,7 @@ TEXT ·orbitNEON(SB), NOSPLIT, $0-72
 	B more
 
 loop:
-	FMOVS 12(R2), F0
+	FMOVS 12(R3), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 128(R0), F1
 	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
@@ -90,48 +91,58 @@ loop:
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	FMOVQ 64(R0), F5
 	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVS 0(R3), F6
+	FMOVS 0(R4), F6
 	VDUP V6.S[0], V6.S4
+	FMOVQ 0(R1), F7
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	FMOVS 4(R4), F7
+	VDUP V7.S[0], V7.S4
+	FMOVQ 64(R1), F8
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVS 8(R4), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVS 12(R4), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	FMOVS 4(R3), F6
-	VDUP V6.S[0], V6.S4
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
 	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
 	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVS 16(R3), F7
+	FMOVS 24(R4), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
 	WORD $0x6ea1f8e8 // fsqrt v8.4s, v7.4s
-	FMOVS 28(R3), F9
+	FMOVS 36(R4), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	FMOVS 20(R3), F10
+	FMOVS 28(R4), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	FMOVS 24(R3), F9
+	FMOVS 32(R4), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVS 12(R3), F9
+	FMOVS 20(R4), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x6e28fd28 // fdiv v8.4s, v9.4s, v8.4s
-	FMOVS 8(R3), F9
+	FMOVS 16(R4), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x6e26e526 // fcmge v6.4s, v9.4s, v6.4s
 	FMOVQ 16(R11), F9
 	VBSL V9.B16, V8.B16, V6.B16
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVS 20(R2), F8
+	FMOVS 20(R3), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVS 24(R2), F8
+	FMOVS 24(R3), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
 	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
-	FMOVS 16(R2), F8
+	FMOVS 16(R3), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
@@ -149,18 +160,18 @@ loop:
 	LSLW R14, R13
 	MOVW $15, R15
 	LSLW R14, R15
-	MOVHU (R1), R14
+	MOVHU (R2), R14
 	BICW R15, R14
 	ORRW R13, R14
-	MOVH R14, (R1)
+	MOVH R14, (R2)
 	FMOVQ 48(R11), F7
-	FMOVS 0(R2), F8
+	FMOVS 0(R3), F8
 	VDUP V8.S[0], V8.S4
 	VBIF V6.B16, V8.B16, V7.B16
-	FMOVS 4(R2), F8
+	FMOVS 4(R3), F8
 	VDUP V8.S[0], V8.S4
 	VBIT V6.B16, V9.B16, V8.B16
-	FMOVS 8(R2), F10
+	FMOVS 8(R3), F10
 	VDUP V10.S[0], V10.S4
 	VBSL V10.B16, V9.B16, V6.B16
 	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
@@ -193,22 +204,25 @@ loop:
 
 	ADD $4, R8
 	ADD $16, R0
+	ADD $16, R1
 	TST $15, R8
 	BNE more
 	ADD $192, R0
-	ADD $2, R1
+	ADD $64, R1
+	ADD $2, R2
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·orbitCloselyNEON(SB), NOSPLIT, $0-72
+TEXT ·orbitCloselyNEON(SB), NOSPLIT, $0-96
 	MOVD particle_base+0(FP), R0
-	MOVD bits_base+24(FP), R1
-	MOVD hop+48(FP), R2
-	MOVD source+56(FP), R3
-	MOVD lanes+64(FP), R9
+	MOVD particleAnchor_base+24(FP), R1
+	MOVD bits_base+48(FP), R2
+	MOVD hop+72(FP), R3
+	MOVD source+80(FP), R4
+	MOVD lanes+88(FP), R9
 	MOVD $constants<>(SB), R11
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD ZR, R8
@@ -216,7 +230,7 @@ TEXT ·orbitCloselyNEON(SB), NOSPLIT, $0-72
 	B more
 
 loop:
-	FMOVS 12(R2), F0
+	FMOVS 12(R3), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 128(R0), F1
 	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
@@ -226,48 +240,58 @@ loop:
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	FMOVQ 64(R0), F5
 	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVS 0(R3), F6
+	FMOVS 0(R4), F6
 	VDUP V6.S[0], V6.S4
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	FMOVS 4(R3), F7
+	FMOVQ 0(R1), F7
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	FMOVS 4(R4), F7
 	VDUP V7.S[0], V7.S4
+	FMOVQ 64(R1), F8
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVS 8(R4), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVS 12(R4), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
 	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
 	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
 	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVS 16(R3), F9
+	FMOVS 24(R4), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29d50a // fadd v10.4s, v8.4s, v9.4s
 	WORD $0x6ea1f94b // fsqrt v11.4s, v10.4s
-	FMOVS 28(R3), F12
+	FMOVS 36(R4), F12
 	VDUP V12.S[0], V12.S4
 	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
-	FMOVS 20(R3), F14
+	FMOVS 28(R4), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
 	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	FMOVS 24(R3), F13
+	FMOVS 32(R4), F13
 	VDUP V13.S[0], V13.S4
 	WORD $0x6e2ddd4f // fmul v15.4s, v10.4s, v13.4s
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVS 12(R3), F15
+	FMOVS 20(R4), F15
 	VDUP V15.S[0], V15.S4
 	WORD $0x6e2bfdeb // fdiv v11.4s, v15.4s, v11.4s
-	FMOVS 8(R3), F16
+	FMOVS 16(R4), F16
 	VDUP V16.S[0], V16.S4
 	WORD $0x6e28e608 // fcmge v8.4s, v16.4s, v8.4s
 	FMOVQ 16(R11), F17
 	VBSL V17.B16, V11.B16, V8.B16
 	WORD $0x6e28dc52 // fmul v18.4s, v2.4s, v8.4s
 	WORD $0x6e28dc13 // fmul v19.4s, v0.4s, v8.4s
-	FMOVS 20(R2), F20
+	FMOVS 20(R3), F20
 	VDUP V20.S[0], V20.S4
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVS 24(R2), F20
+	FMOVS 24(R3), F20
 	VDUP V20.S[0], V20.S4
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
-	FMOVS 16(R2), F20
+	FMOVS 16(R3), F20
 	VDUP V20.S[0], V20.S4
 	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
@@ -285,18 +309,18 @@ loop:
 	LSLW R14, R13
 	MOVW $15, R15
 	LSLW R14, R15
-	MOVHU (R1), R14
+	MOVHU (R2), R14
 	BICW R15, R14
 	ORRW R13, R14
-	MOVH R14, (R1)
+	MOVH R14, (R2)
 	FMOVQ 48(R11), F10
-	FMOVS 0(R2), F20
+	FMOVS 0(R3), F20
 	VDUP V20.S[0], V20.S4
 	VBIT V8.B16, V10.B16, V20.B16
-	FMOVS 4(R2), F21
+	FMOVS 4(R3), F21
 	VDUP V21.S[0], V21.S4
 	VBIT V8.B16, V17.B16, V21.B16
-	FMOVS 8(R2), F22
+	FMOVS 8(R3), F22
 	VDUP V22.S[0], V22.S4
 	VBSL V22.B16, V17.B16, V8.B16
 	WORD $0x6e35dc36 // fmul v22.4s, v1.4s, v21.4s
@@ -393,34 +417,41 @@ loop:
 
 	ADD $4, R8
 	ADD $16, R0
+	ADD $16, R1
 	TST $15, R8
 	BNE more
 	ADD $192, R0
-	ADD $2, R1
+	ADD $64, R1
+	ADD $2, R2
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·beginSampleNEON(SB), NOSPLIT, $0-64
+TEXT ·beginSampleNEON(SB), NOSPLIT, $0-88
 	MOVD particle_base+0(FP), R0
-	MOVD sample_base+24(FP), R1
-	MOVD hop+48(FP), R2
-	MOVD lanes+56(FP), R9
+	MOVD particleAnchor_base+24(FP), R1
+	MOVD sample_base+48(FP), R2
+	MOVD hop+72(FP), R3
+	MOVD lanes+80(FP), R9
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
 	B more
 
 loop:
-	FMOVS 20(R2), F0
+	FMOVQ 0(R1), F0
+	FMOVQ F0, 0(R2)
+	FMOVQ 64(R1), F0
+	FMOVQ F0, 64(R2)
+	FMOVS 20(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVQ F0, 128(R1)
-	FMOVS 24(R2), F0
+	FMOVQ F0, 256(R2)
+	FMOVS 24(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVQ F0, 192(R1)
-	FMOVS 12(R2), F0
+	FMOVQ F0, 320(R2)
+	FMOVS 12(R3), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 128(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
@@ -428,20 +459,22 @@ loop:
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	FMOVQ 0(R0), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 0(R1)
+	FMOVQ F1, 128(R2)
 	FMOVQ 64(R0), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 64(R1)
+	FMOVQ F0, 192(R2)
 	FMOVQ 32(R11), F0
-	FMOVQ F0, 256(R1)
+	FMOVQ F0, 384(R2)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
+	ADD $16, R2
 	TST $15, R8
 	BNE more
 	ADD $192, R0
-	ADD $576, R1
+	ADD $64, R1
+	ADD $704, R2
 
 more:
 	CMP R9, R8
@@ -467,55 +500,65 @@ loop:
 	VDUP V1.S[0], V1.S4
 	FMOVQ 64(R0), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVS 8(R2), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVS 12(R2), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 128(R0), F2
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 192(R0), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
 	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVS 16(R2), F3
+	FMOVS 24(R2), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
 	WORD $0x6ea1f864 // fsqrt v4.4s, v3.4s
-	FMOVS 28(R2), F5
+	FMOVS 36(R2), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	FMOVS 20(R2), F6
+	FMOVS 28(R2), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	FMOVS 24(R2), F5
+	FMOVS 32(R2), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVS 12(R2), F5
+	FMOVS 20(R2), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x6e24fca4 // fdiv v4.4s, v5.4s, v4.4s
-	FMOVS 8(R2), F5
+	FMOVS 16(R2), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x6e22e4a2 // fcmge v2.4s, v5.4s, v2.4s
 	FMOVQ 16(R11), F5
 	VBSL V5.B16, V4.B16, V2.B16
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 128(R0), F4
+	FMOVQ 256(R0), F4
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ F0, 128(R0)
-	FMOVQ 192(R0), F0
+	FMOVQ F0, 256(R0)
+	FMOVQ 320(R0), F0
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 192(R0)
+	FMOVQ F0, 320(R0)
 	WORD $0x4ea0f840 // fabs v0.4s, v2.4s
 	FMOVS 16(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 256(R0), F1
+	FMOVQ 384(R0), F1
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ F0, 256(R0)
+	FMOVQ F0, 384(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	TST $15, R8
 	BNE more
-	ADD $576, R0
+	ADD $704, R0
 
 more:
 	CMP R9, R8
@@ -532,41 +575,51 @@ TEXT ·addUniformNEON(SB), NOSPLIT, $0-40
 	B more
 
 loop:
-	FMOVQ 0(R0), F0
-	FMOVS 0(R1), F1
-	VDUP V1.S[0], V1.S4
+	FMOVS 0(R1), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 0(R0), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 64(R0), F1
-	FMOVS 4(R1), F2
-	VDUP V2.S[0], V2.S4
+	FMOVS 4(R1), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 64(R0), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVS 8(R1), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVS 12(R1), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 128(R0), F2
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ 192(R0), F2
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS 8(R1), F1
+	FMOVS 16(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e20e420 // fcmge v0.4s, v1.4s, v0.4s
 	FMOVQ 48(R11), F1
 	FMOVQ 16(R11), F2
 	VBSL V2.B16, V1.B16, V0.B16
-	FMOVS 32(R1), F1
+	FMOVS 40(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVS 36(R1), F2
+	FMOVS 44(R1), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 128(R0), F2
+	FMOVQ 256(R0), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 128(R0)
-	FMOVQ 192(R0), F1
+	FMOVQ F1, 256(R0)
+	FMOVQ 320(R0), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 192(R0)
+	FMOVQ F0, 320(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	TST $15, R8
 	BNE more
-	ADD $576, R0
+	ADD $704, R0
 
 more:
 	CMP R9, R8
@@ -584,15 +637,25 @@ TEXT ·addVortexNEON(SB), NOSPLIT, $0-48
 	B more
 
 loop:
-	FMOVQ 0(R0), F0
-	FMOVS 0(R2), F1
-	VDUP V1.S[0], V1.S4
+	FMOVS 0(R2), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 0(R0), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 64(R0), F1
-	FMOVS 4(R2), F2
-	VDUP V2.S[0], V2.S4
+	FMOVS 4(R2), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 64(R0), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVS 40(R2), F2
+	FMOVS 8(R2), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVS 12(R2), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 128(R0), F2
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ 192(R0), F2
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	FMOVS 48(R2), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
 	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
@@ -600,55 +663,55 @@ loop:
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
 	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVS 16(R2), F5
+	FMOVS 24(R2), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6ea1f885 // fsqrt v5.4s, v4.4s
-	FMOVS 28(R2), F6
+	FMOVS 36(R2), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	FMOVS 20(R2), F7
+	FMOVS 28(R2), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	FMOVS 24(R2), F6
+	FMOVS 32(R2), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVS 12(R2), F6
+	FMOVS 20(R2), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e25fcc5 // fdiv v5.4s, v6.4s, v5.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS 8(R2), F1
+	FMOVS 16(R2), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e20e420 // fcmge v0.4s, v1.4s, v0.4s
 	FMOVQ 16(R11), F1
 	VBSL V1.B16, V5.B16, V0.B16
 	WORD $0x6e20dc61 // fmul v1.4s, v3.4s, v0.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	FMOVQ 128(R0), F3
+	FMOVQ 256(R0), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ F1, 128(R0)
-	FMOVQ 192(R0), F1
+	FMOVQ F1, 256(R0)
+	FMOVQ 320(R0), F1
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ F1, 192(R0)
+	FMOVQ F1, 320(R0)
 	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	FMOVS 16(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	FMOVQ 256(R0), F1
+	FMOVQ 384(R0), F1
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ F0, 256(R0)
+	FMOVQ F0, 384(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	TST $15, R8
 	BNE more
-	ADD $576, R0
+	ADD $704, R0
 
 more:
 	CMP R9, R8
@@ -666,14 +729,24 @@ TEXT ·addTurbulenceNEON(SB), NOSPLIT, $0-48
 	B more
 
 loop:
-	FMOVQ 0(R0), F0
-	FMOVS 0(R1), F1
-	VDUP V1.S[0], V1.S4
+	FMOVS 0(R1), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 0(R0), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 64(R0), F1
-	FMOVS 4(R1), F2
-	VDUP V2.S[0], V2.S4
+	FMOVS 4(R1), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 64(R0), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVS 8(R1), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVS 12(R1), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 128(R0), F2
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ 192(R0), F2
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	FMOVS 0(R2), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
@@ -849,25 +922,25 @@ loop:
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS 8(R1), F1
+	FMOVS 16(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e20e420 // fcmge v0.4s, v1.4s, v0.4s
 	FMOVQ 48(R11), F1
 	VBSL V7.B16, V1.B16, V0.B16
 	WORD $0x6e20dc81 // fmul v1.4s, v4.4s, v0.4s
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	FMOVQ 128(R0), F2
+	FMOVQ 256(R0), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 128(R0)
-	FMOVQ 192(R0), F1
+	FMOVQ F1, 256(R0)
+	FMOVQ 320(R0), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 192(R0)
+	FMOVQ F0, 320(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	TST $15, R8
 	BNE more
-	ADD $576, R0
+	ADD $704, R0
 
 more:
 	CMP R9, R8
@@ -894,42 +967,52 @@ loop:
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	FMOVS 4(R2), F2
 	VDUP V2.S[0], V2.S4
-	FMOVQ 128(R1), F3
+	FMOVQ 256(R1), F3
 	WORD $0x6e23dc44 // fmul v4.4s, v2.4s, v3.4s
-	FMOVQ 192(R1), F5
+	FMOVQ 320(R1), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVS 32(R3), F2
+	FMOVS 40(R3), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	FMOVS 36(R3), F2
+	FMOVS 44(R3), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 0(R1), F2
-	FMOVS 0(R3), F4
-	VDUP V4.S[0], V4.S4
+	FMOVS 0(R3), F2
+	VDUP V2.S[0], V2.S4
+	FMOVQ 0(R1), F4
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVQ 64(R1), F4
-	FMOVS 4(R3), F6
-	VDUP V6.S[0], V6.S4
+	FMOVS 4(R3), F4
+	VDUP V4.S[0], V4.S4
+	FMOVQ 64(R1), F6
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	FMOVS 8(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVS 12(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 128(R1), F6
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	FMOVQ 192(R1), F6
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVS 8(R3), F4
+	FMOVS 16(R3), F4
 	VDUP V4.S[0], V4.S4
 	WORD $0x6e22e482 // fcmge v2.4s, v4.4s, v2.4s
-	FMOVS 12(R3), F4
+	FMOVS 20(R3), F4
 	VDUP V4.S[0], V4.S4
 	FMOVQ 16(R11), F6
 	VBSL V6.B16, V4.B16, V2.B16
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ F1, 128(R1)
+	FMOVQ F1, 256(R1)
 	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	FMOVQ F0, 192(R1)
+	FMOVQ F0, 320(R1)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -937,7 +1020,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $192, R0
-	ADD $576, R1
+	ADD $704, R1
 
 more:
 	CMP R9, R8
@@ -958,17 +1041,17 @@ TEXT ·integrateSampledNEON(SB), NOSPLIT, $0-88
 
 loop:
 	FMOVQ 16(R11), F0
-	FMOVQ F0, 576(R1)
+	FMOVQ F0, 704(R1)
 	FMOVQ 0(R0), F1
-	FMOVQ F1, 320(R1)
+	FMOVQ F1, 448(R1)
 	FMOVQ 64(R0), F2
-	FMOVQ F2, 384(R1)
+	FMOVQ F2, 512(R1)
 	FMOVQ 128(R0), F3
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
 	FMOVQ 192(R0), F5
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 256(R1), F6
+	FMOVQ 384(R1), F6
 	WORD $0x6ea6e484 // fcmgt v4.4s, v4.4s, v6.4s
 	VAND V30.B16, V4.B16, V31.B16
 	VADDV V31.S4, V31
@@ -993,14 +1076,14 @@ loop:
 	VBIF V4.B16, V8.B16, V0.B16
 	WORD $0x6e27dc64 // fmul v4.4s, v3.4s, v7.4s
 	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
-	FMOVQ 128(R1), F9
+	FMOVQ 256(R1), F9
 	WORD $0x6e29dc0a // fmul v10.4s, v0.4s, v9.4s
-	FMOVQ 192(R1), F11
+	FMOVQ 320(R1), F11
 	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	FMOVQ F4, 448(R1)
+	FMOVQ F4, 576(R1)
 	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	FMOVQ F0, 512(R1)
+	FMOVQ F0, 640(R1)
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	FMOVQ 0(R11), F2
@@ -1029,7 +1112,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $192, R0
-	ADD $576, R1
+	ADD $704, R1
 	ADD $2, R2
 
 more:
@@ -1051,53 +1134,63 @@ loop:
 	FMOVS 0(R2), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 0(R1), F1
-	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVS 4(R2), F2
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVS 4(R2), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 64(R1), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVS 8(R2), F2
 	VDUP V2.S[0], V2.S4
-	FMOVQ 64(R1), F3
-	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
-	FMOVQ 320(R1), F4
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVS 12(R2), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 128(R1), F2
+	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	FMOVQ 192(R1), F3
+	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	FMOVQ 448(R1), F4
 	WORD $0x4ea4d405 // fsub v5.4s, v0.4s, v4.4s
-	FMOVQ 384(R1), F6
-	WORD $0x4ea6d447 // fsub v7.4s, v2.4s, v6.4s
+	FMOVQ 512(R1), F6
+	WORD $0x4ea6d427 // fsub v7.4s, v1.4s, v6.4s
 	FMOVQ 0(R0), F8
 	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
 	FMOVQ 64(R0), F9
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	WORD $0x6e21dc2a // fmul v10.4s, v1.4s, v1.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
 	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVS 16(R2), F11
+	FMOVS 24(R2), F11
 	VDUP V11.S[0], V11.S4
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	WORD $0x6ea1f94c // fsqrt v12.4s, v10.4s
-	FMOVS 28(R2), F13
+	FMOVS 36(R2), F13
 	VDUP V13.S[0], V13.S4
 	WORD $0x6e2ddd4e // fmul v14.4s, v10.4s, v13.4s
-	FMOVS 20(R2), F15
+	FMOVS 28(R2), F15
 	VDUP V15.S[0], V15.S4
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	FMOVS 24(R2), F14
+	FMOVS 32(R2), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
 	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	FMOVS 12(R2), F12
+	FMOVS 20(R2), F12
 	VDUP V12.S[0], V12.S4
 	WORD $0x6e2afd8a // fdiv v10.4s, v12.4s, v10.4s
-	FMOVQ 448(R1), F16
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	FMOVQ 512(R1), F16
+	FMOVQ 576(R1), F16
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	FMOVQ 640(R1), F16
 	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
 	WORD $0x6e25dca3 // fmul v3.4s, v5.4s, v5.4s
 	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	WORD $0x4e2bd46a // fadd v10.4s, v3.4s, v11.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	WORD $0x6e20dc10 // fmul v16.4s, v0.4s, v0.4s
-	WORD $0x6e22dc51 // fmul v17.4s, v2.4s, v2.4s
+	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
 	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
@@ -1115,25 +1208,25 @@ loop:
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
 	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
 	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
 	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	WORD $0x4ea6d525 // fsub v5.4s, v9.4s, v6.4s
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e2afd82 // fdiv v2.4s, v12.4s, v10.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVS 8(R2), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e23e443 // fcmge v3.4s, v2.4s, v3.4s
-	WORD $0x6e30e442 // fcmge v2.4s, v2.4s, v16.4s
-	VAND V2.B16, V3.B16, V2.B16
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 16(R11), F1
-	VBIF V2.B16, V1.B16, V0.B16
-	FMOVQ 576(R1), F1
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 576(R1)
+	WORD $0x6e2afd81 // fdiv v1.4s, v12.4s, v10.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVS 16(R2), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e23e423 // fcmge v3.4s, v1.4s, v3.4s
+	WORD $0x6e30e421 // fcmge v1.4s, v1.4s, v16.4s
+	VAND V1.B16, V3.B16, V1.B16
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 16(R11), F2
+	VBIF V1.B16, V2.B16, V0.B16
+	FMOVQ 704(R1), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 704(R1)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -1141,7 +1234,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $192, R0
-	ADD $576, R1
+	ADD $704, R1
 
 more:
 	CMP R9, R8
@@ -1158,7 +1251,7 @@ TEXT ·repayEnergyNEON(SB), NOSPLIT, $0-56
 	B more
 
 loop:
-	FMOVQ 576(R1), F0
+	FMOVQ 704(R1), F0
 	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
 	FMOVQ 128(R0), F1
 	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
@@ -1189,7 +1282,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $192, R0
-	ADD $576, R1
+	ADD $704, R1
 
 more:
 	CMP R9, R8
@@ -1286,18 +1379,55 @@ more:
 	BLT loop
 	RET
 
-TEXT ·findCellsNEON(SB), NOSPLIT, $0-88
+TEXT ·rememberNEON(SB), NOSPLIT, $0-56
 	MOVD particle_base+0(FP), R0
 	MOVD particle1_base+24(FP), R1
-	MOVD address_base+48(FP), R2
-	MOVD ruler+72(FP), R3
-	MOVD lanes+80(FP), R9
-	MOVD $constants<>(SB), R11
+	MOVD lanes+48(FP), R9
 	MOVD ZR, R8
 	MOVD ZR, R10
 	B more
 
 loop:
+	FMOVQ 0(R0), F0
+	FMOVQ F0, 0(R1)
+	FMOVQ 64(R0), F0
+	FMOVQ F0, 64(R1)
+	FMOVQ 128(R0), F0
+	FMOVQ F0, 128(R1)
+	FMOVQ 192(R0), F0
+	FMOVQ F0, 192(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $192, R0
+	ADD $192, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·findCellsNEON(SB), NOSPLIT, $0-160
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
+	MOVD particleAnchor_base+48(FP), R2
+	MOVD address_base+72(FP), R3
+	MOVD walls_base+96(FP), R4
+	MOVD bits_base+120(FP), R5
+	MOVD ruler+144(FP), R6
+	MOVD lanes+152(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 144(R11), F0
+	FMOVQ F0, 576(R4)
 	FMOVQ 0(R1), F0
 	FMOVQ 0(R0), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
@@ -1307,67 +1437,95 @@ loop:
 	FMOVQ 112(R11), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVS 0(R3), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVS 4(R3), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVS 8(R3), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVS 12(R3), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 16(R11), F2
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	VBIF V31.B16, V2.B16, V0.B16
-	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
-	VBIF V31.B16, V2.B16, V1.B16
-	FMOVS 16(R3), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
-	VBIF V31.B16, V2.B16, V0.B16
-	FMOVS 20(R3), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
-	VBIF V31.B16, V2.B16, V1.B16
-	FMOVQ 144(R11), F2
+	FMOVQ 0(R2), F2
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVS 24(R3), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVS 28(R3), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 64(R2), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVS 0(R6), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	FMOVS 4(R6), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	FMOVS 8(R6), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVS 12(R6), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 16(R11), F4
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
+	VBIF V31.B16, V4.B16, V1.B16
+	FMOVS 16(R6), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
+	VBIF V31.B16, V5.B16, V0.B16
+	FMOVS 20(R6), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6ea1e4bf // fcmgt v31.4s, v5.4s, v1.4s
+	VBIF V31.B16, V5.B16, V1.B16
+	FMOVQ 160(R11), F5
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	FMOVS 24(R6), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	FMOVS 28(R6), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
-	FMOVQ F0, 0(R2)
+	FMOVQ F0, 0(R3)
+	WORD $0x4ea0f840 // fabs v0.4s, v2.4s
+	WORD $0x4ea0f861 // fabs v1.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R5), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R5)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	ADD $16, R2
+	ADD $16, R3
+	ADD $16, R4
 	TST $15, R8
 	BNE more
 	ADD $192, R0
 	ADD $192, R1
-	ADD $0, R2
+	ADD $64, R2
+	ADD $0, R3
+	ADD $576, R4
+	ADD $2, R5
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·readCellsNEON(SB), NOSPLIT, $0-104
+TEXT ·readCellsNEON(SB), NOSPLIT, $0-200
 	MOVD address_base+0(FP), R0
-	MOVD candidates_base+24(FP), R1
-	MOVD bits_base+48(FP), R2
-	MOVD cell_base+72(FP), R3
-	MOVD lanes+96(FP), R9
+	MOVD candidate_base+24(FP), R1
+	MOVD candidate2_base+48(FP), R2
+	MOVD candidate3_base+72(FP), R3
+	MOVD candidate4_base+96(FP), R4
+	MOVD bits_base+120(FP), R5
+	MOVD bits6_base+144(FP), R6
+	MOVD cell_base+168(FP), R7
+	MOVD lanes+192(FP), R9
 	MOVD $constants<>(SB), R11
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD ZR, R8
@@ -1377,82 +1535,58 @@ TEXT ·readCellsNEON(SB), NOSPLIT, $0-104
 loop:
 	MOVWU 0(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R7, R14
 	FMOVQ 0(R14), F0
-	FMOVQ 16(R14), F1
 	MOVWU 4(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F2
-	FMOVQ 16(R14), F3
+	ADD R7, R14
+	FMOVQ 0(R14), F1
 	MOVWU 8(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F5
+	ADD R7, R14
+	FMOVQ 0(R14), F2
 	MOVWU 12(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F7
-	VZIP1 V2.S4, V0.S4, V8.S4
-	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V6.S4, V4.S4, V2.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V2.D2, V8.D2, V6.D2
-	VZIP2 V2.D2, V8.D2, V2.D2
-	VZIP1 V4.D2, V0.D2, V8.D2
-	VZIP2 V4.D2, V0.D2, V0.D2
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V7.S4, V5.S4, V3.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP1 V3.D2, V4.D2, V7.D2
-	VZIP2 V3.D2, V4.D2, V3.D2
-	VZIP1 V5.D2, V1.D2, V4.D2
-	VZIP2 V5.D2, V1.D2, V1.D2
-	WORD $0x4ea0f8c5 // fabs v5.4s, v6.4s
-	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
-	FMOVQ F5, 0(R1)
-	FMOVQ 16(R11), F5
-	WORD $0x6ea5e4df // fcmgt v31.4s, v6.4s, v5.4s
-	VBIT V31.B16, V5.B16, V6.B16
-	WORD $0x4ea0f849 // fabs v9.4s, v2.4s
-	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
-	FMOVQ F9, 64(R1)
-	WORD $0x6ea6e45f // fcmgt v31.4s, v2.4s, v6.4s
-	VBIT V31.B16, V6.B16, V2.B16
-	WORD $0x4ea0f906 // fabs v6.4s, v8.4s
-	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
-	FMOVQ F6, 128(R1)
-	WORD $0x6ea2e51f // fcmgt v31.4s, v8.4s, v2.4s
-	VBIF V31.B16, V8.B16, V2.B16
-	WORD $0x4ea0f806 // fabs v6.4s, v0.4s
-	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
-	FMOVQ F6, 192(R1)
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	VBIT V31.B16, V2.B16, V0.B16
-	WORD $0x4ea0f8e2 // fabs v2.4s, v7.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	FMOVQ F2, 256(R1)
-	WORD $0x6ea0e4ff // fcmgt v31.4s, v7.4s, v0.4s
-	VBIF V31.B16, V7.B16, V0.B16
+	ADD R7, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F3, 64(R1)
+	FMOVQ F1, 64(R2)
+	FMOVQ F4, 64(R3)
+	FMOVQ F0, 64(R4)
 	WORD $0x4ea0f862 // fabs v2.4s, v3.4s
 	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	FMOVQ F2, 320(R1)
-	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
-	VBIF V31.B16, V3.B16, V0.B16
-	WORD $0x4ea0f882 // fabs v2.4s, v4.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	FMOVQ F2, 384(R1)
-	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
-	VBIF V31.B16, V4.B16, V0.B16
-	WORD $0x4ea0f822 // fabs v2.4s, v1.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	FMOVQ F2, 448(R1)
-	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
+	FMOVQ F2, 0(R1)
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
+	FMOVQ F1, 0(R2)
+	WORD $0x4ea0f881 // fabs v1.4s, v4.4s
+	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
+	FMOVQ F1, 0(R3)
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	WORD $0x4ea1b801 // fcvtzs v1.4s, v0.4s
+	FMOVQ F1, 0(R4)
+	FMOVQ 16(R11), F1
+	WORD $0x6ea3e422 // fcmgt v2.4s, v1.4s, v3.4s
+	VAND V30.B16, V2.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R5), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R5)
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	VAND V30.B16, V0.B16, V31.B16
 	VADDV V31.S4, V31
 	FMOVS F31, R13
@@ -1460,31 +1594,109 @@ loop:
 	LSLW R14, R13
 	MOVW $15, R15
 	LSLW R14, R15
-	MOVHU (R2), R14
+	MOVHU (R6), R14
 	BICW R15, R14
 	ORRW R13, R14
-	MOVH R14, (R2)
+	MOVH R14, (R6)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	ADD $16, R4
 	TST $15, R8
 	BNE more
 	ADD $0, R0
-	ADD $448, R1
-	ADD $2, R2
+	ADD $64, R1
+	ADD $64, R2
+	ADD $64, R3
+	ADD $64, R4
+	ADD $2, R5
+	ADD $2, R6
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·probeFirstNEON(SB), NOSPLIT, $0-104
-	MOVD particle_base+0(FP), R0
-	MOVD candidates_base+24(FP), R1
-	MOVD walls_base+48(FP), R2
-	MOVD solid_base+72(FP), R3
-	MOVD lanes+96(FP), R9
+TEXT ·readCrowdedCellsNEON(SB), NOSPLIT, $0-152
+	MOVD address_base+0(FP), R0
+	MOVD candidate_base+24(FP), R1
+	MOVD candidate2_base+48(FP), R2
+	MOVD candidate3_base+72(FP), R3
+	MOVD candidate4_base+96(FP), R4
+	MOVD cell_base+120(FP), R5
+	MOVD lanes+144(FP), R9
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 16(R14), F0
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 16(R14), F1
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 16(R14), F2
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 16(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F3, 64(R1)
+	FMOVQ F1, 64(R2)
+	FMOVQ F4, 64(R3)
+	FMOVQ F0, 64(R4)
+	WORD $0x4ea0f862 // fabs v2.4s, v3.4s
+	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	FMOVQ F2, 0(R1)
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
+	FMOVQ F1, 0(R2)
+	WORD $0x4ea0f881 // fabs v1.4s, v4.4s
+	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
+	FMOVQ F1, 0(R3)
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
+	FMOVQ F0, 0(R4)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	ADD $16, R4
+	TST $15, R8
+	BNE more
+	ADD $0, R0
+	ADD $64, R1
+	ADD $64, R2
+	ADD $64, R3
+	ADD $64, R4
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·beginSideSearchNEON(SB), NOSPLIT, $0-56
+	MOVD sideSearch_base+0(FP), R0
+	MOVD sideList_base+24(FP), R1
+	MOVD lanes+48(FP), R9
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
@@ -1492,139 +1704,368 @@ TEXT ·probeFirstNEON(SB), NOSPLIT, $0-104
 
 loop:
 	FMOVQ 16(R11), F0
-	FMOVQ F0, 192(R2)
-	FMOVQ F0, 256(R2)
-	FMOVQ 160(R11), F0
-	FMOVQ F0, 320(R2)
-	FMOVQ F0, 384(R2)
-	MOVWU 0(R1), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
+	FMOVQ F0, 640(R0)
+	FMOVQ F0, 832(R0)
+	FMOVQ 176(R11), F0
+	FMOVQ F0, 704(R0)
+	FMOVQ F0, 768(R0)
+	FMOVQ F0, 896(R0)
+	MOVWU 256(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
 	FMOVQ 0(R14), F0
-	FMOVQ 16(R14), F1
-	MOVWU 4(R1), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
+	MOVWU 260(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F1
+	MOVWU 264(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
 	FMOVQ 0(R14), F2
-	FMOVQ 16(R14), F3
-	MOVWU 8(R1), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F5
-	MOVWU 12(R1), R13
-	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F7
-	VZIP1 V2.S4, V0.S4, V8.S4
-	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V6.S4, V4.S4, V2.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V2.D2, V8.D2, V6.D2
-	VZIP2 V2.D2, V8.D2, V2.D2
-	VZIP1 V4.D2, V0.D2, V8.D2
-	VZIP2 V4.D2, V0.D2, V0.D2
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V7.S4, V5.S4, V3.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP1 V3.D2, V4.D2, V7.D2
-	VZIP2 V3.D2, V4.D2, V3.D2
-	VZIP1 V5.D2, V1.D2, V4.D2
-	VZIP2 V5.D2, V1.D2, V1.D2
-	FMOVQ 0(R0), F5
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	FMOVQ 64(R0), F6
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x6ea0f906 // fneg v6.4s, v8.4s
-	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
-	WORD $0x6e26dc4a // fmul v10.4s, v2.4s, v6.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6ea9e4e5 // fcmgt v5.4s, v7.4s, v9.4s
-	VBSL V7.B16, V9.B16, V5.B16
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
-	VBIF V31.B16, V7.B16, V5.B16
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e25dc07 // fmul v7.4s, v0.4s, v5.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6ea2e466 // fcmgt v6.4s, v3.4s, v2.4s
-	VBSL V3.B16, V2.B16, V6.B16
-	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
-	VBIT V31.B16, V6.B16, V3.B16
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e22dd03 // fmul v3.4s, v8.4s, v2.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e23d4e2 // fadd v2.4s, v7.4s, v3.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
-	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 176(R11), F4
-	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
-	VBIT V31.B16, V3.B16, V4.B16
-	FMOVQ 48(R11), F5
-	WORD $0x6e24fca4 // fdiv v4.4s, v5.4s, v4.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ F2, 0(R2)
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	FMOVQ F0, 64(R2)
-	WORD $0x4ea1d460 // fsub v0.4s, v3.4s, v1.4s
-	FMOVQ F0, 128(R2)
+	MOVWU 268(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	FMOVQ F3, 384(R0)
+	FMOVQ F1, 448(R0)
+	FMOVQ F0, 512(R0)
+	WORD $0x4ea1b860 // fcvtzs v0.4s, v3.4s
+	FMOVQ F0, 576(R0)
 
 	ADD $4, R8
 	ADD $16, R0
-	ADD $16, R1
-	ADD $16, R2
 	TST $15, R8
 	BNE more
-	ADD $192, R0
-	ADD $448, R1
-	ADD $384, R2
+	ADD $960, R0
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·probeNextNEON(SB), NOSPLIT, $0-112
-	MOVD particle_base+0(FP), R0
-	MOVD candidate_base+24(FP), R1
-	MOVD walls_base+48(FP), R2
-	MOVD solid_base+72(FP), R3
-	MOVD lean+96(FP), R4
-	MOVD lanes+104(FP), R9
+TEXT ·measureSidesNEON(SB), NOSPLIT, $0-80
+	MOVD sideSearch_base+0(FP), R0
+	MOVD bits_base+24(FP), R1
+	MOVD sidePlanes_base+48(FP), R2
+	MOVD lanes+72(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 576(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	FMOVQ 32(R14), F2
+	MOVWU 580(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F4
+	FMOVQ 32(R14), F5
+	MOVWU 584(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	FMOVQ 32(R14), F8
+	MOVWU 588(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F10
+	FMOVQ 32(R14), F11
+	VZIP1 V3.S4, V0.S4, V12.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V9.S4, V6.S4, V3.S4
+	VZIP2 V9.S4, V6.S4, V6.S4
+	VZIP1 V3.D2, V12.D2, V9.D2
+	VZIP2 V3.D2, V12.D2, V3.D2
+	VZIP1 V6.D2, V0.D2, V12.D2
+	VZIP2 V6.D2, V0.D2, V0.D2
+	VZIP1 V4.S4, V1.S4, V6.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	VZIP1 V10.S4, V7.S4, V4.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP1 V4.D2, V6.D2, V10.D2
+	VZIP2 V4.D2, V6.D2, V4.D2
+	VZIP1 V7.D2, V1.D2, V6.D2
+	VZIP2 V7.D2, V1.D2, V1.D2
+	VZIP1 V5.S4, V2.S4, V7.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V11.S4, V8.S4, V5.S4
+	VZIP2 V11.S4, V8.S4, V8.S4
+	VZIP1 V5.D2, V7.D2, V11.D2
+	VZIP2 V5.D2, V7.D2, V5.D2
+	VZIP1 V8.D2, V2.D2, V7.D2
+	VZIP2 V8.D2, V2.D2, V2.D2
+	FMOVQ 0(R0), F8
+	WORD $0x6e28dd2d // fmul v13.4s, v9.4s, v8.4s
+	FMOVQ 64(R0), F14
+	WORD $0x6e2edc6f // fmul v15.4s, v3.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4eacd5ad // fsub v13.4s, v13.4s, v12.4s
+	FMOVQ 128(R0), F15
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	FMOVQ 192(R0), F16
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x6eade47f // fcmgt v31.4s, v3.4s, v13.4s
+	VBIT V31.B16, V13.B16, V3.B16
+	FMOVQ 896(R0), F9
+	WORD $0x6ea9e47f // fcmgt v31.4s, v3.4s, v9.4s
+	VBIF V31.B16, V9.B16, V3.B16
+	FMOVQ 704(R0), F9
+	WORD $0x6ea9e5ac // fcmgt v12.4s, v13.4s, v9.4s
+	FMOVQ 640(R0), F17
+	FMOVQ 832(R0), F18
+	VBSL V18.B16, V17.B16, V12.B16
+	WORD $0x6ea9e5b2 // fcmgt v18.4s, v13.4s, v9.4s
+	VBSL V9.B16, V13.B16, V18.B16
+	WORD $0x6eade53f // fcmgt v31.4s, v9.4s, v13.4s
+	VBIT V31.B16, V13.B16, V9.B16
+	FMOVQ 768(R0), F13
+	WORD $0x6eade53f // fcmgt v31.4s, v9.4s, v13.4s
+	VBIF V31.B16, V13.B16, V9.B16
+	FMOVQ 48(R11), F13
+	WORD $0x4e2dd631 // fadd v17.4s, v17.4s, v13.4s
+	WORD $0x6e28dc13 // fmul v19.4s, v0.4s, v8.4s
+	WORD $0x6e2edd54 // fmul v20.4s, v10.4s, v14.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4ea4d673 // fsub v19.4s, v19.4s, v4.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	WORD $0x6eb3e41f // fcmgt v31.4s, v0.4s, v19.4s
+	VBIT V31.B16, V19.B16, V0.B16
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	WORD $0x6eb2e663 // fcmgt v3.4s, v19.4s, v18.4s
+	VBSL V12.B16, V17.B16, V3.B16
+	WORD $0x6eb2e664 // fcmgt v4.4s, v19.4s, v18.4s
+	VBSL V18.B16, V19.B16, V4.B16
+	WORD $0x6eb3e64a // fcmgt v10.4s, v18.4s, v19.4s
+	VBSL V18.B16, V19.B16, V10.B16
+	WORD $0x6ea9e55f // fcmgt v31.4s, v10.4s, v9.4s
+	VBIT V31.B16, V10.B16, V9.B16
+	WORD $0x4e2dd62a // fadd v10.4s, v17.4s, v13.4s
+	WORD $0x6e28dccc // fmul v12.4s, v6.4s, v8.4s
+	WORD $0x6e2edc31 // fmul v17.4s, v1.4s, v14.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4eabd58c // fsub v12.4s, v12.4s, v11.4s
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x6eace43f // fcmgt v31.4s, v1.4s, v12.4s
+	VBIT V31.B16, V12.B16, V1.B16
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIT V31.B16, V1.B16, V0.B16
+	WORD $0x6ea4e581 // fcmgt v1.4s, v12.4s, v4.4s
+	VBSL V3.B16, V10.B16, V1.B16
+	WORD $0x6ea4e583 // fcmgt v3.4s, v12.4s, v4.4s
+	VBSL V4.B16, V12.B16, V3.B16
+	WORD $0x6eace49f // fcmgt v31.4s, v4.4s, v12.4s
+	VBIT V31.B16, V12.B16, V4.B16
+	WORD $0x6ea9e49f // fcmgt v31.4s, v4.4s, v9.4s
+	VBIF V31.B16, V9.B16, V4.B16
+	WORD $0x4e2dd546 // fadd v6.4s, v10.4s, v13.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x6e2edce9 // fmul v9.4s, v7.4s, v14.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4ea2d508 // fsub v8.4s, v8.4s, v2.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6ea8e45f // fcmgt v31.4s, v2.4s, v8.4s
+	VBIT V31.B16, V8.B16, V2.B16
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIT V31.B16, V2.B16, V0.B16
+	FMOVQ F0, 896(R0)
+	WORD $0x6ea3e500 // fcmgt v0.4s, v8.4s, v3.4s
+	VBSL V1.B16, V6.B16, V0.B16
+	FMOVQ F0, 832(R0)
+	WORD $0x6ea3e500 // fcmgt v0.4s, v8.4s, v3.4s
+	VBSL V3.B16, V8.B16, V0.B16
+	FMOVQ F0, 704(R0)
+	WORD $0x6ea8e460 // fcmgt v0.4s, v3.4s, v8.4s
+	VBSL V3.B16, V8.B16, V0.B16
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	FMOVQ F0, 768(R0)
+	WORD $0x4e2dd4c0 // fadd v0.4s, v6.4s, v13.4s
+	FMOVQ F0, 640(R0)
+	FMOVQ 384(R0), F0
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	FMOVQ F0, 384(R0)
+	FMOVQ 448(R0), F1
+	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
+	FMOVQ 16(R11), F2
+	VBIF V1.B16, V2.B16, V0.B16
+	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
+	FMOVQ F0, 576(R0)
+	VAND V30.B16, V1.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R1), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $960, R0
+	ADD $2, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·chooseSideNEON(SB), NOSPLIT, $0-40
+	MOVD sideSearch_base+0(FP), R0
+	MOVD sideChoice+24(FP), R1
+	MOVD lanes+32(FP), R9
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
 	B more
 
 loop:
+	FMOVS 8(R1), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 512(R0), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 128(R0), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	FMOVQ 192(R0), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVS 12(R1), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ 192(R11), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R11), F1
+	FMOVQ 704(R0), F2
+	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
+	FMOVQ 768(R0), F4
+	WORD $0x6e24e424 // fcmge v4.4s, v1.4s, v4.4s
+	VAND V4.B16, V3.B16, V3.B16
+	FMOVQ 896(R0), F4
+	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
+	FMOVQ 320(R0), F5
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	FMOVQ 48(R11), F6
+	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	FMOVQ 832(R0), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVS 4(R1), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x6ea1e4e1 // fcmgt v1.4s, v7.4s, v1.4s
+	VBSL V5.B16, V6.B16, V1.B16
+	FMOVS 0(R1), F5
+	VDUP V5.S[0], V5.S4
+	VBIT V4.B16, V5.B16, V1.B16
+	VBIT V3.B16, V6.B16, V1.B16
+	FMOVQ F1, 320(R0)
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
+	FMOVQ F1, 256(R0)
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ 144(R11), F1
+	VBIF V4.B16, V1.B16, V0.B16
+	VBIT V3.B16, V1.B16, V0.B16
+	FMOVQ F0, 960(R0)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $960, R0
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·probeFirstNEON(SB), NOSPLIT, $0-152
+	MOVD particle_base+0(FP), R0
+	MOVD candidate_base+24(FP), R1
+	MOVD candidate2_base+48(FP), R2
+	MOVD walls_base+72(FP), R3
+	MOVD bits_base+96(FP), R4
+	MOVD solid_base+120(FP), R5
+	MOVD lanes+144(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 16(R11), F0
+	FMOVQ F0, 256(R3)
+	FMOVQ F0, 320(R3)
+	FMOVQ F0, 448(R3)
+	FMOVQ 64(R2), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R4), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R4)
+	FMOVQ 144(R11), F0
+	FMOVQ F0, 384(R3)
+	FMOVQ F0, 512(R3)
 	MOVWU 0(R1), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R5, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
 	MOVWU 4(R1), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R5, R14
 	FMOVQ 0(R14), F2
 	FMOVQ 16(R14), F3
 	MOVWU 8(R1), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R5, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
 	MOVWU 12(R1), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R5, R14
 	FMOVQ 0(R14), F6
 	FMOVQ 16(R14), F7
 	VZIP1 V2.S4, V0.S4, V8.S4
@@ -1677,7 +2118,141 @@ loop:
 	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 176(R11), F4
+	FMOVQ 208(R11), F4
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIT V31.B16, V3.B16, V4.B16
+	FMOVQ 48(R11), F5
+	WORD $0x6e24fca4 // fdiv v4.4s, v5.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	FMOVQ F2, 0(R3)
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVQ F0, 64(R3)
+	WORD $0x4ea1d460 // fsub v0.4s, v3.4s, v1.4s
+	FMOVQ F0, 128(R3)
+	FMOVQ 64(R1), F0
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	FMOVQ F0, 192(R3)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $192, R0
+	ADD $64, R1
+	ADD $64, R2
+	ADD $576, R3
+	ADD $2, R4
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·probeSecondNEON(SB), NOSPLIT, $0-160
+	MOVD particle_base+0(FP), R0
+	MOVD candidate_base+24(FP), R1
+	MOVD candidate2_base+48(FP), R2
+	MOVD walls_base+72(FP), R3
+	MOVD bits_base+96(FP), R4
+	MOVD solid_base+120(FP), R5
+	MOVD lean+144(FP), R6
+	MOVD lanes+152(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 64(R2), F0
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	FMOVQ 16(R11), F1
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R4), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R4)
+	MOVWU 0(R1), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 4(R1), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 8(R1), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 12(R1), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V4.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V3.D2, V4.D2, V7.D2
+	VZIP2 V3.D2, V4.D2, V3.D2
+	VZIP1 V5.D2, V1.D2, V4.D2
+	VZIP2 V5.D2, V1.D2, V1.D2
+	FMOVQ 0(R0), F5
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	FMOVQ 64(R0), F6
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	WORD $0x6ea0f906 // fneg v6.4s, v8.4s
+	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
+	WORD $0x6e26dc4a // fmul v10.4s, v2.4s, v6.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6ea9e4e5 // fcmgt v5.4s, v7.4s, v9.4s
+	VBSL V7.B16, V9.B16, V5.B16
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
+	VBIF V31.B16, V7.B16, V5.B16
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e25dc07 // fmul v7.4s, v0.4s, v5.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6ea2e466 // fcmgt v6.4s, v3.4s, v2.4s
+	VBSL V3.B16, V2.B16, V6.B16
+	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
+	VBIT V31.B16, V6.B16, V3.B16
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e22dd03 // fmul v3.4s, v8.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d4e2 // fadd v2.4s, v7.4s, v3.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
+	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 208(R11), F4
 	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
 	VBIT V31.B16, V3.B16, V4.B16
 	FMOVQ 48(R11), F5
@@ -1685,65 +2260,245 @@ loop:
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	FMOVQ 128(R2), F3
-	WORD $0x4ea3d424 // fsub v4.4s, v1.4s, v3.4s
-	FMOVQ 0(R2), F5
-	WORD $0x4ea2d4a6 // fsub v6.4s, v5.4s, v2.4s
-	FMOVQ 64(R2), F7
-	WORD $0x4ea0d4e8 // fsub v8.4s, v7.4s, v0.4s
-	FMOVS 0(R4), F9
-	VDUP V9.S[0], V9.S4
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	FMOVS 4(R4), F10
+	FMOVQ 64(R1), F3
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	FMOVQ 128(R3), F4
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	FMOVQ 0(R3), F6
+	WORD $0x4ea2d4c7 // fsub v7.4s, v6.4s, v2.4s
+	FMOVQ 64(R3), F8
+	WORD $0x4ea0d509 // fsub v9.4s, v8.4s, v0.4s
+	FMOVS 0(R6), F10
 	VDUP V10.S[0], V10.S4
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6ea4e4c4 // fcmgt v4.4s, v6.4s, v4.4s
-	VMOV V4.B16, V6.B16
-	VBSL V5.B16, V2.B16, V6.B16
-	FMOVQ F6, 0(R2)
-	VMOV V4.B16, V6.B16
-	VBSL V7.B16, V0.B16, V6.B16
-	FMOVQ F6, 64(R2)
-	VMOV V4.B16, V6.B16
-	VBSL V3.B16, V1.B16, V6.B16
-	FMOVQ F6, 128(R2)
-	VBIT V4.B16, V5.B16, V2.B16
-	VBIT V4.B16, V7.B16, V0.B16
-	VBIT V4.B16, V3.B16, V1.B16
-	FMOVQ 320(R2), F3
-	WORD $0x4ea3d424 // fsub v4.4s, v1.4s, v3.4s
-	FMOVQ 192(R2), F5
-	WORD $0x4ea2d4a6 // fsub v6.4s, v5.4s, v2.4s
-	FMOVQ 256(R2), F7
-	WORD $0x4ea0d4e8 // fsub v8.4s, v7.4s, v0.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6ea4e4c4 // fcmgt v4.4s, v6.4s, v4.4s
-	VBIF V4.B16, V5.B16, V2.B16
-	FMOVQ F2, 192(R2)
-	VBIF V4.B16, V7.B16, V0.B16
-	FMOVQ F0, 256(R2)
-	VMOV V4.B16, V0.B16
-	VBSL V3.B16, V1.B16, V0.B16
-	FMOVQ F0, 320(R2)
-	VMOV V4.B16, V0.B16
-	VBSL V1.B16, V3.B16, V0.B16
-	FMOVQ 384(R2), F1
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIT V31.B16, V1.B16, V0.B16
-	FMOVQ F0, 384(R2)
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	FMOVS 4(R6), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea5e4e5 // fcmgt v5.4s, v7.4s, v5.4s
+	VMOV V5.B16, V7.B16
+	VBSL V6.B16, V2.B16, V7.B16
+	FMOVQ F7, 0(R3)
+	VMOV V5.B16, V7.B16
+	VBSL V8.B16, V0.B16, V7.B16
+	FMOVQ F7, 64(R3)
+	VMOV V5.B16, V7.B16
+	VBSL V4.B16, V1.B16, V7.B16
+	FMOVQ F7, 128(R3)
+	FMOVQ 192(R3), F7
+	VMOV V5.B16, V9.B16
+	VBSL V7.B16, V3.B16, V9.B16
+	FMOVQ F9, 192(R3)
+	VBIT V5.B16, V6.B16, V2.B16
+	FMOVQ F2, 256(R3)
+	VBIT V5.B16, V8.B16, V0.B16
+	FMOVQ F0, 320(R3)
+	VMOV V5.B16, V0.B16
+	VBSL V1.B16, V4.B16, V0.B16
+	FMOVQ F0, 384(R3)
+	VMOV V5.B16, V0.B16
+	VBSL V3.B16, V7.B16, V0.B16
+	FMOVQ F0, 448(R3)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	ADD $16, R2
+	ADD $16, R3
 	TST $15, R8
 	BNE more
 	ADD $192, R0
-	ADD $0, R1
-	ADD $384, R2
+	ADD $64, R1
+	ADD $64, R2
+	ADD $576, R3
+	ADD $2, R4
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·probeNextNEON(SB), NOSPLIT, $0-160
+	MOVD particle_base+0(FP), R0
+	MOVD candidate_base+24(FP), R1
+	MOVD candidate2_base+48(FP), R2
+	MOVD walls_base+72(FP), R3
+	MOVD bits_base+96(FP), R4
+	MOVD solid_base+120(FP), R5
+	MOVD lean+144(FP), R6
+	MOVD lanes+152(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 64(R2), F0
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	FMOVQ 16(R11), F1
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R4), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R4)
+	MOVWU 0(R1), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 4(R1), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 8(R1), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 12(R1), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V4.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V3.D2, V4.D2, V7.D2
+	VZIP2 V3.D2, V4.D2, V3.D2
+	VZIP1 V5.D2, V1.D2, V4.D2
+	VZIP2 V5.D2, V1.D2, V1.D2
+	FMOVQ 0(R0), F5
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	FMOVQ 64(R0), F6
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	WORD $0x6ea0f906 // fneg v6.4s, v8.4s
+	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
+	WORD $0x6e26dc4a // fmul v10.4s, v2.4s, v6.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6ea9e4e5 // fcmgt v5.4s, v7.4s, v9.4s
+	VBSL V7.B16, V9.B16, V5.B16
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
+	VBIF V31.B16, V7.B16, V5.B16
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e25dc07 // fmul v7.4s, v0.4s, v5.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6ea2e466 // fcmgt v6.4s, v3.4s, v2.4s
+	VBSL V3.B16, V2.B16, V6.B16
+	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
+	VBIT V31.B16, V6.B16, V3.B16
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e22dd03 // fmul v3.4s, v8.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d4e2 // fadd v2.4s, v7.4s, v3.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
+	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 208(R11), F4
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIT V31.B16, V3.B16, V4.B16
+	FMOVQ 48(R11), F5
+	WORD $0x6e24fca4 // fdiv v4.4s, v5.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	FMOVQ 64(R1), F3
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	FMOVQ 128(R3), F4
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	FMOVQ 0(R3), F6
+	WORD $0x4ea2d4c7 // fsub v7.4s, v6.4s, v2.4s
+	FMOVQ 64(R3), F8
+	WORD $0x4ea0d509 // fsub v9.4s, v8.4s, v0.4s
+	FMOVS 0(R6), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	FMOVS 4(R6), F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea5e4e5 // fcmgt v5.4s, v7.4s, v5.4s
+	VMOV V5.B16, V7.B16
+	VBSL V6.B16, V2.B16, V7.B16
+	FMOVQ F7, 0(R3)
+	VMOV V5.B16, V7.B16
+	VBSL V8.B16, V0.B16, V7.B16
+	FMOVQ F7, 64(R3)
+	VMOV V5.B16, V7.B16
+	VBSL V4.B16, V1.B16, V7.B16
+	FMOVQ F7, 128(R3)
+	FMOVQ 192(R3), F7
+	VMOV V5.B16, V9.B16
+	VBSL V7.B16, V3.B16, V9.B16
+	FMOVQ F9, 192(R3)
+	VBIT V5.B16, V6.B16, V2.B16
+	VBIT V5.B16, V8.B16, V0.B16
+	VBIT V5.B16, V4.B16, V1.B16
+	VBIT V5.B16, V7.B16, V3.B16
+	FMOVQ 384(R3), F4
+	WORD $0x4ea4d425 // fsub v5.4s, v1.4s, v4.4s
+	FMOVQ 256(R3), F6
+	WORD $0x4ea2d4c7 // fsub v7.4s, v6.4s, v2.4s
+	FMOVQ 320(R3), F8
+	WORD $0x4ea0d509 // fsub v9.4s, v8.4s, v0.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea5e4e5 // fcmgt v5.4s, v7.4s, v5.4s
+	VBIF V5.B16, V6.B16, V2.B16
+	FMOVQ F2, 256(R3)
+	VBIF V5.B16, V8.B16, V0.B16
+	FMOVQ F0, 320(R3)
+	VMOV V5.B16, V0.B16
+	VBSL V4.B16, V1.B16, V0.B16
+	FMOVQ F0, 384(R3)
+	FMOVQ 448(R3), F0
+	VBIT V5.B16, V3.B16, V0.B16
+	FMOVQ F0, 448(R3)
+	VMOV V5.B16, V0.B16
+	VBSL V1.B16, V4.B16, V0.B16
+	FMOVQ 512(R3), F1
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	VBIT V31.B16, V1.B16, V0.B16
+	FMOVQ F0, 512(R3)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $192, R0
+	ADD $64, R1
+	ADD $64, R2
+	ADD $576, R3
+	ADD $2, R4
 
 more:
 	CMP R9, R8
@@ -1784,7 +2539,7 @@ loop:
 	FMOVS 12(R5), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ 192(R11), F6
+	FMOVQ 224(R11), F6
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
 	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
 	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
@@ -1799,7 +2554,7 @@ loop:
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	WORD $0x4e21d427 // fadd v7.4s, v1.4s, v1.4s
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	FMOVQ 320(R2), F8
+	FMOVQ 384(R2), F8
 	WORD $0x4ea6d508 // fsub v8.4s, v8.4s, v6.4s
 	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
 	FMOVQ 0(R2), F8
@@ -1808,9 +2563,9 @@ loop:
 	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
-	FMOVQ 192(R2), F9
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
 	FMOVQ 256(R2), F9
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	FMOVQ 320(R2), F9
 	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
@@ -1821,7 +2576,7 @@ loop:
 	VBIT V31.B16, V4.B16, V0.B16
 	WORD $0x4e26d462 // fadd v2.4s, v3.4s, v6.4s
 	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
-	FMOVQ 384(R2), F3
+	FMOVQ 512(R2), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
 	VBIF V31.B16, V2.B16, V0.B16
@@ -1864,7 +2619,7 @@ loop:
 	BNE more
 	ADD $192, R0
 	ADD $192, R1
-	ADD $384, R2
+	ADD $576, R2
 	ADD $2, R3
 	ADD $2, R4
 
@@ -1912,7 +2667,7 @@ loop:
 	FMOVS 12(R4), F16
 	VDUP V16.S[0], V16.S4
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 192(R11), F16
+	FMOVQ 224(R11), F16
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
 	WORD $0x4ea0f8f0 // fabs v16.4s, v7.4s
 	WORD $0x4ea0f911 // fabs v17.4s, v8.4s
@@ -1921,10 +2676,10 @@ loop:
 	FMOVS 20(R4), F17
 	VDUP V17.S[0], V17.S4
 	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	FMOVQ 192(R2), F18
+	FMOVQ 256(R2), F18
 	FMOVQ 0(R2), F19
 	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	FMOVQ 256(R2), F21
+	FMOVQ 320(R2), F21
 	FMOVQ 64(R2), F22
 	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
@@ -1981,63 +2736,64 @@ loop:
 	FMOVQ 48(R11), F7
 	VMOV V0.B16, V8.B16
 	VBSL V23.B16, V7.B16, V8.B16
-	WORD $0x6e23de70 // fmul v16.4s, v19.4s, v3.4s
-	WORD $0x6e23dec1 // fmul v1.4s, v22.4s, v3.4s
-	WORD $0x4eb0d450 // fsub v16.4s, v2.4s, v16.4s
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x6eb7e7bf // fcmgt v31.4s, v29.4s, v23.4s
-	VBIF V31.B16, V23.B16, V29.B16
+	WORD $0x6eb7e7b0 // fcmgt v16.4s, v29.4s, v23.4s
+	VBSL V23.B16, V29.B16, V16.B16
+	WORD $0x6eb7e47d // fcmgt v29.4s, v3.4s, v23.4s
+	VBSL V23.B16, V3.B16, V29.B16
+	WORD $0x6e23de61 // fmul v1.4s, v19.4s, v3.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
 	FMOVQ F20, 176(RSP)
 	FMOVS 8(R4), F20
 	VDUP V20.S[0], V20.S4
-	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
 	FMOVQ F28, 192(RSP)
-	WORD $0x6e30de1c // fmul v28.4s, v16.4s, v16.4s
+	WORD $0x6e21dc3c // fmul v28.4s, v1.4s, v1.4s
 	FMOVQ F8, 208(RSP)
-	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
+	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
 	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6e28ffa8 // fdiv v8.4s, v29.4s, v8.4s
+	WORD $0x6e28fe08 // fdiv v8.4s, v16.4s, v8.4s
 	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
 	VBIF V31.B16, V7.B16, V8.B16
 	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
-	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
 	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6eb7e47f // fcmgt v31.4s, v3.4s, v23.4s
-	VBIF V31.B16, V23.B16, V3.B16
-	WORD $0x6e23de68 // fmul v8.4s, v19.4s, v3.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	VBIT V0.B16, V8.B16, V2.B16
-	VBIF V0.B16, V5.B16, V1.B16
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e3dde68 // fmul v8.4s, v19.4s, v29.4s
+	WORD $0x6e3dded0 // fmul v16.4s, v22.4s, v29.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	VBIF V0.B16, V2.B16, V1.B16
+	VMOV V0.B16, V2.B16
+	VBSL V5.B16, V3.B16, V2.B16
 	WORD $0x6e33dd23 // fmul v3.4s, v9.4s, v19.4s
 	WORD $0x6e36dd85 // fmul v5.4s, v12.4s, v22.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e23de65 // fmul v5.4s, v19.4s, v3.4s
-	WORD $0x6e23dec8 // fmul v8.4s, v22.4s, v3.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x6ea0f870 // fneg v16.4s, v3.4s
-	WORD $0x6eb7e61f // fcmgt v31.4s, v16.4s, v23.4s
-	VBIF V31.B16, V23.B16, V16.B16
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e25dcbc // fmul v28.4s, v5.4s, v5.4s
-	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea1fb9c // fsqrt v28.4s, v28.4s
-	WORD $0x6e3cfe10 // fdiv v16.4s, v16.4s, v28.4s
-	WORD $0x6eb0e4ff // fcmgt v31.4s, v7.4s, v16.4s
-	VBIF V31.B16, V7.B16, V16.B16
-	WORD $0x4eb0d4f0 // fsub v16.4s, v7.4s, v16.4s
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	WORD $0x6eb7e47f // fcmgt v31.4s, v3.4s, v23.4s
-	VBIF V31.B16, V23.B16, V3.B16
+	WORD $0x6ea0f865 // fneg v5.4s, v3.4s
+	WORD $0x6eb7e4bf // fcmgt v31.4s, v5.4s, v23.4s
+	VBIF V31.B16, V23.B16, V5.B16
+	WORD $0x6eb7e468 // fcmgt v8.4s, v3.4s, v23.4s
+	VBSL V23.B16, V3.B16, V8.B16
 	WORD $0x6e23de70 // fmul v16.4s, v19.4s, v3.4s
 	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x4eb0d530 // fsub v16.4s, v9.4s, v16.4s
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x6e30de1c // fmul v28.4s, v16.4s, v16.4s
+	WORD $0x6e23dc7d // fmul v29.4s, v3.4s, v3.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6ea1fb9c // fsqrt v28.4s, v28.4s
+	WORD $0x6e3cfca5 // fdiv v5.4s, v5.4s, v28.4s
+	WORD $0x6ea5e4ff // fcmgt v31.4s, v7.4s, v5.4s
+	VBIF V31.B16, V7.B16, V5.B16
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e28de65 // fmul v5.4s, v19.4s, v8.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
 	VBIF V0.B16, V9.B16, V5.B16
 	VBIF V0.B16, V12.B16, V3.B16
 	WORD $0x4eb8d5e8 // fsub v8.4s, v15.4s, v24.4s
@@ -2050,14 +2806,14 @@ loop:
 	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
 	WORD $0x6ea0f8f0 // fneg v16.4s, v7.4s
 	VBSL V16.B16, V27.B16, V6.B16
-	FMOVQ 320(R2), F16
+	FMOVQ 384(R2), F16
 	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
 	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
 	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
 	WORD $0x6e30e4c6 // fcmge v6.4s, v6.4s, v16.4s
 	VBSL V16.B16, V23.B16, V6.B16
-	WORD $0x6e32dc58 // fmul v24.4s, v2.4s, v18.4s
-	WORD $0x6e35dc3a // fmul v26.4s, v1.4s, v21.4s
+	WORD $0x6e32dc38 // fmul v24.4s, v1.4s, v18.4s
+	WORD $0x6e35dc5a // fmul v26.4s, v2.4s, v21.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
 	WORD $0x6ea0fb1a // fneg v26.4s, v24.4s
 	WORD $0x6ea6e75b // fcmgt v27.4s, v26.4s, v6.4s
@@ -2084,58 +2840,58 @@ loop:
 	VBIT V31.B16, V10.B16, V4.B16
 	FMOVQ 208(RSP), F10
 	VBIT V27.B16, V7.B16, V10.B16
-	WORD $0x6e38de4b // fmul v11.4s, v18.4s, v24.4s
-	WORD $0x6e38dead // fmul v13.4s, v21.4s, v24.4s
-	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
-	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
-	WORD $0x6eb7e74e // fcmgt v14.4s, v26.4s, v23.4s
-	VBSL V23.B16, V26.B16, V14.B16
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
-	WORD $0x6e2dddba // fmul v26.4s, v13.4s, v13.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x6e31fdce // fdiv v14.4s, v14.4s, v17.4s
-	WORD $0x6eaee4ff // fcmgt v31.4s, v7.4s, v14.4s
-	VBIF V31.B16, V7.B16, V14.B16
-	WORD $0x4eaed4ee // fsub v14.4s, v7.4s, v14.4s
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x6eb7e70e // fcmgt v14.4s, v24.4s, v23.4s
-	VBSL V23.B16, V24.B16, V14.B16
-	WORD $0x6e2ede51 // fmul v17.4s, v18.4s, v14.4s
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6eb7e74b // fcmgt v11.4s, v26.4s, v23.4s
+	VBSL V23.B16, V26.B16, V11.B16
+	WORD $0x6eb7e70d // fcmgt v13.4s, v24.4s, v23.4s
+	VBSL V23.B16, V24.B16, V13.B16
+	WORD $0x6e38de4e // fmul v14.4s, v18.4s, v24.4s
+	WORD $0x6e38deb1 // fmul v17.4s, v21.4s, v24.4s
+	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
+	WORD $0x4eb1d451 // fsub v17.4s, v2.4s, v17.4s
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x6e2eddd8 // fmul v24.4s, v14.4s, v14.4s
+	WORD $0x6e31de3a // fmul v26.4s, v17.4s, v17.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x6e38fd6b // fdiv v11.4s, v11.4s, v24.4s
+	WORD $0x6eabe4ff // fcmgt v31.4s, v7.4s, v11.4s
+	VBIF V31.B16, V7.B16, V11.B16
+	WORD $0x4eabd4eb // fsub v11.4s, v7.4s, v11.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x6e2dde51 // fmul v17.4s, v18.4s, v13.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	VBIT V27.B16, V14.B16, V1.B16
 	VBIT V27.B16, V11.B16, V2.B16
-	VBIT V27.B16, V13.B16, V1.B16
 	WORD $0x6e32dcab // fmul v11.4s, v5.4s, v18.4s
 	WORD $0x6e35dc6d // fmul v13.4s, v3.4s, v21.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bde4d // fmul v13.4s, v18.4s, v11.4s
-	WORD $0x6e2bdeae // fmul v14.4s, v21.4s, v11.4s
-	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
-	WORD $0x4eaed46e // fsub v14.4s, v3.4s, v14.4s
-	WORD $0x6ea0f971 // fneg v17.4s, v11.4s
-	WORD $0x6eb7e63f // fcmgt v31.4s, v17.4s, v23.4s
-	VBIF V31.B16, V23.B16, V17.B16
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e2dddb4 // fmul v20.4s, v13.4s, v13.4s
-	WORD $0x6e2eddd8 // fmul v24.4s, v14.4s, v14.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x6e34fe31 // fdiv v17.4s, v17.4s, v20.4s
-	WORD $0x6eb1e4ff // fcmgt v31.4s, v7.4s, v17.4s
-	VBIF V31.B16, V7.B16, V17.B16
-	WORD $0x4eb1d4f1 // fsub v17.4s, v7.4s, v17.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6eb7e57f // fcmgt v31.4s, v11.4s, v23.4s
-	VBIF V31.B16, V23.B16, V11.B16
+	WORD $0x6ea0f96d // fneg v13.4s, v11.4s
+	WORD $0x6eb7e5bf // fcmgt v31.4s, v13.4s, v23.4s
+	VBIF V31.B16, V23.B16, V13.B16
+	WORD $0x6eb7e56e // fcmgt v14.4s, v11.4s, v23.4s
+	VBSL V23.B16, V11.B16, V14.B16
 	WORD $0x6e2bde51 // fmul v17.4s, v18.4s, v11.4s
 	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x4eb1d4b1 // fsub v17.4s, v5.4s, v17.4s
+	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e31de34 // fmul v20.4s, v17.4s, v17.4s
+	WORD $0x6e2bdd78 // fmul v24.4s, v11.4s, v11.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x6e34fdad // fdiv v13.4s, v13.4s, v20.4s
+	WORD $0x6eade4ff // fcmgt v31.4s, v7.4s, v13.4s
+	VBIF V31.B16, V7.B16, V13.B16
+	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e2ede4d // fmul v13.4s, v18.4s, v14.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	VBIT V27.B16, V13.B16, V5.B16
 	VBIT V27.B16, V11.B16, V3.B16
 	WORD $0x4eb0d5eb // fsub v11.4s, v15.4s, v16.4s
@@ -2157,22 +2913,22 @@ loop:
 	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
 	WORD $0x6e31de3a // fmul v26.4s, v17.4s, v17.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 208(R11), F26
+	FMOVQ 240(R11), F26
 	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
 	VBIF V31.B16, V26.B16, V24.B16
 	WORD $0x6e38fce7 // fdiv v7.4s, v7.4s, v24.4s
 	VBIF V16.B16, V23.B16, V7.B16
 	WORD $0x6e27de90 // fmul v16.4s, v20.4s, v7.4s
 	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x6e33dc51 // fmul v17.4s, v2.4s, v19.4s
-	WORD $0x6e36dc34 // fmul v20.4s, v1.4s, v22.4s
+	WORD $0x6e33dc31 // fmul v17.4s, v1.4s, v19.4s
+	WORD $0x6e36dc54 // fmul v20.4s, v2.4s, v22.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
 	WORD $0x6eb1e6ff // fcmgt v31.4s, v23.4s, v17.4s
 	VBIF V31.B16, V23.B16, V17.B16
 	WORD $0x6e31de14 // fmul v20.4s, v16.4s, v17.4s
 	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
-	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
 	WORD $0x6e33dcb1 // fmul v17.4s, v5.4s, v19.4s
 	WORD $0x6e36dc74 // fmul v20.4s, v3.4s, v22.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
@@ -2188,22 +2944,22 @@ loop:
 	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
 	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
 	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e33dc48 // fmul v8.4s, v2.4s, v19.4s
-	WORD $0x6e36dc2b // fmul v11.4s, v1.4s, v22.4s
+	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e33dc28 // fmul v8.4s, v1.4s, v19.4s
+	WORD $0x6e36dc4b // fmul v11.4s, v2.4s, v22.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6e32dc4b // fmul v11.4s, v2.4s, v18.4s
-	WORD $0x6e35dc2d // fmul v13.4s, v1.4s, v21.4s
+	WORD $0x6e32dc2b // fmul v11.4s, v1.4s, v18.4s
+	WORD $0x6e35dc4d // fmul v13.4s, v2.4s, v21.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
 	WORD $0x6ea8e4df // fcmgt v31.4s, v6.4s, v8.4s
 	VBIT V31.B16, V8.B16, V6.B16
 	FMOVQ 160(RSP), F8
-	WORD $0x4ea8d448 // fsub v8.4s, v2.4s, v8.4s
+	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
 	FMOVQ 144(RSP), F11
-	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
+	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
 	WORD $0x4ea0f908 // fabs v8.4s, v8.4s
 	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
 	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
@@ -2213,23 +2969,27 @@ loop:
 	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
 	WORD $0x6eb7e54a // fcmgt v10.4s, v10.4s, v23.4s
 	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
-	FMOVQ 224(R11), F11
+	FMOVQ 256(R11), F11
 	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
 	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
 	WORD $0x6ea8e4df // fcmgt v31.4s, v6.4s, v8.4s
 	VBIF V31.B16, V8.B16, V6.B16
-	VBIF V10.B16, V23.B16, V6.B16
-	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
-	VBIT V31.B16, V6.B16, V4.B16
-	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 576(R2), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
+	VBIT V31.B16, V6.B16, V2.B16
+	VBIF V10.B16, V23.B16, V2.B16
+	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
+	VBIF V31.B16, V4.B16, V2.B16
 	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
 	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	FMOVQ 384(R2), F2
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
-	VBIF V31.B16, V4.B16, V1.B16
+	FMOVQ 512(R2), F4
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	VBIF V31.B16, V2.B16, V1.B16
 	WORD $0x6eb7e422 // fcmgt v2.4s, v1.4s, v23.4s
 	VAND V30.B16, V2.B16, V31.B16
 	VADDV V31.S4, V31
@@ -2268,8 +3028,625 @@ loop:
 	BNE more
 	ADD $192, R0
 	ADD $192, R1
-	ADD $384, R2
+	ADD $576, R2
 	ADD $2, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·aimFlightNEON(SB), NOSPLIT, $0-112
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
+	MOVD walls_base+48(FP), R2
+	MOVD flight_base+72(FP), R3
+	MOVD material+96(FP), R4
+	MOVD lanes+104(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 16(R11), F0
+	FMOVQ F0, 448(R3)
+	FMOVQ F0, 512(R3)
+	FMOVQ 48(R11), F1
+	FMOVQ F1, 576(R3)
+	FMOVQ 0(R0), F2
+	FMOVQ 0(R1), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 64(R0), F4
+	FMOVQ 64(R1), F5
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4ea0f845 // fabs v5.4s, v2.4s
+	WORD $0x4ea0f886 // fabs v6.4s, v4.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVS 12(R4), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 224(R11), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	FMOVQ F3, 320(R3)
+	FMOVQ 128(R2), F5
+	FMOVS 0(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea6d4a7 // fsub v7.4s, v5.4s, v6.4s
+	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x4ea3d4e7 // fsub v7.4s, v7.4s, v3.4s
+	WORD $0x6ea0e4ff // fcmgt v31.4s, v7.4s, v0.4s
+	VBIF V31.B16, V0.B16, V7.B16
+	FMOVQ 0(R2), F8
+	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
+	FMOVQ 64(R2), F10
+	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	FMOVQ 96(R11), F11
+	WORD $0x6eabe53f // fcmgt v31.4s, v9.4s, v11.4s
+	VBIF V31.B16, V11.B16, V9.B16
+	WORD $0x6e29fce7 // fdiv v7.4s, v7.4s, v9.4s
+	WORD $0x6ea7e43f // fcmgt v31.4s, v1.4s, v7.4s
+	VBIF V31.B16, V1.B16, V7.B16
+	FMOVQ 384(R2), F9
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIT V31.B16, V3.B16, V0.B16
+	FMOVQ 256(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 320(R2), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	WORD $0x6eabe45f // fcmgt v31.4s, v2.4s, v11.4s
+	VBIF V31.B16, V11.B16, V2.B16
+	WORD $0x6e22fc00 // fdiv v0.4s, v0.4s, v2.4s
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	WORD $0x6ea0e4e1 // fcmgt v1.4s, v7.4s, v0.4s
+	FMOVQ 448(R2), F2
+	FMOVQ 192(R2), F4
+	VMOV V1.B16, V11.B16
+	VBSL V4.B16, V2.B16, V11.B16
+	WORD $0x4ea1b96b // fcvtzs v11.4s, v11.4s
+	FMOVQ F11, 0(R3)
+	VBIT V1.B16, V8.B16, V3.B16
+	FMOVQ F3, 64(R3)
+	VMOV V1.B16, V3.B16
+	VBSL V6.B16, V10.B16, V3.B16
+	FMOVQ F3, 128(R3)
+	VMOV V1.B16, V3.B16
+	VBSL V9.B16, V5.B16, V3.B16
+	FMOVQ F3, 192(R3)
+	VBSL V2.B16, V4.B16, V1.B16
+	FMOVQ F1, 256(R3)
+	WORD $0x6ea7e41f // fcmgt v31.4s, v0.4s, v7.4s
+	VBIT V31.B16, V7.B16, V0.B16
+	FMOVQ F0, 384(R3)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $192, R0
+	ADD $192, R1
+	ADD $576, R2
+	ADD $704, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·closeInNEON(SB), NOSPLIT, $0-112
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
+	MOVD flight_base+48(FP), R2
+	MOVD solid_base+72(FP), R3
+	MOVD material+96(FP), R4
+	MOVD lanes+104(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R0), F0
+	FMOVQ 0(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 64(R0), F2
+	FMOVQ 64(R1), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 448(R2), F4
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	FMOVQ 512(R2), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
+	FMOVQ 16(R11), F5
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	FMOVQ 576(R2), F7
+	WORD $0x6ea5e4ff // fcmgt v31.4s, v7.4s, v5.4s
+	VBIF V31.B16, V5.B16, V7.B16
+	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
+	VBIF V6.B16, V5.B16, V4.B16
+	FMOVQ 384(R2), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 48(R11), F5
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	FMOVQ F4, 384(R2)
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e22d461 // fadd v1.4s, v3.4s, v2.4s
+	MOVWU 0(R2), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 4(R2), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F6
+	MOVWU 8(R2), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F8
+	MOVWU 12(R2), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F10
+	VZIP1 V4.S4, V2.S4, V11.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V9.S4, V7.S4, V4.S4
+	VZIP2 V9.S4, V7.S4, V7.S4
+	VZIP1 V4.D2, V11.D2, V9.D2
+	VZIP2 V4.D2, V11.D2, V4.D2
+	VZIP1 V7.D2, V2.D2, V11.D2
+	VZIP2 V7.D2, V2.D2, V2.D2
+	VZIP1 V6.S4, V3.S4, V7.S4
+	VZIP2 V6.S4, V3.S4, V3.S4
+	VZIP1 V10.S4, V8.S4, V6.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
+	VZIP1 V6.D2, V7.D2, V10.D2
+	VZIP2 V6.D2, V7.D2, V6.D2
+	VZIP1 V8.D2, V3.D2, V7.D2
+	VZIP2 V8.D2, V3.D2, V3.D2
+	WORD $0x4ea9d408 // fsub v8.4s, v0.4s, v9.4s
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD $0x6ea0f969 // fneg v9.4s, v11.4s
+	WORD $0x6e22dd0c // fmul v12.4s, v8.4s, v2.4s
+	WORD $0x6e29dc8d // fmul v13.4s, v4.4s, v9.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6eace548 // fcmgt v8.4s, v10.4s, v12.4s
+	VBSL V10.B16, V12.B16, V8.B16
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6eaae51f // fcmgt v31.4s, v8.4s, v10.4s
+	VBIF V31.B16, V10.B16, V8.B16
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x6e28dc4a // fmul v10.4s, v2.4s, v8.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6ea4e4c9 // fcmgt v9.4s, v6.4s, v4.4s
+	VBSL V6.B16, V4.B16, V9.B16
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6ea6e53f // fcmgt v31.4s, v9.4s, v6.4s
+	VBIT V31.B16, V9.B16, V6.B16
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6e24dd66 // fmul v6.4s, v11.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4e26d544 // fadd v4.4s, v10.4s, v6.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	WORD $0x6e22dc47 // fmul v7.4s, v2.4s, v2.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	FMOVQ 208(R11), F7
+	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
+	VBIT V31.B16, V6.B16, V7.B16
+	WORD $0x6e27fca5 // fdiv v5.4s, v5.4s, v7.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	FMOVQ F4, 448(R2)
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ F2, 512(R2)
+	WORD $0x4ea3d4c5 // fsub v5.4s, v6.4s, v3.4s
+	FMOVS 0(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	FMOVQ 320(R2), F7
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	FMOVQ F6, 576(R2)
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	FMOVQ F0, 640(R2)
+	WORD $0x4ea2d420 // fsub v0.4s, v1.4s, v2.4s
+	FMOVQ F0, 704(R2)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	TST $15, R8
+	BNE more
+	ADD $192, R0
+	ADD $192, R1
+	ADD $704, R2
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·turnNEON(SB), 0, $160-136
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
+	MOVD walls_base+48(FP), R2
+	MOVD flight_base+72(FP), R3
+	MOVD bits_base+96(FP), R4
+	MOVD rebound+120(FP), R5
+	MOVD lanes+128(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R0), F0
+	FMOVQ 0(R1), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	FMOVQ 64(R0), F3
+	FMOVQ 64(R1), F4
+	WORD $0x4ea4d465 // fsub v5.4s, v3.4s, v4.4s
+	FMOVQ 112(R11), F6
+	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
+	WORD $0x6e26dca8 // fmul v8.4s, v5.4s, v6.4s
+	FMOVQ 128(R0), F9
+	FMOVQ 128(R1), F10
+	WORD $0x4eaad52b // fsub v11.4s, v9.4s, v10.4s
+	FMOVQ 192(R0), F12
+	FMOVQ 192(R1), F13
+	WORD $0x4eadd58e // fsub v14.4s, v12.4s, v13.4s
+	WORD $0x4ea0f82f // fabs v15.4s, v1.4s
+	WORD $0x4ea0f890 // fabs v16.4s, v4.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4ea0f850 // fabs v16.4s, v2.4s
+	WORD $0x4ea0f8b1 // fabs v17.4s, v5.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVS 12(R5), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 224(R11), F16
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4ea0f8f0 // fabs v16.4s, v7.4s
+	WORD $0x4ea0f911 // fabs v17.4s, v8.4s
+	WORD $0x6eb1e61f // fcmgt v31.4s, v16.4s, v17.4s
+	VBIF V31.B16, V17.B16, V16.B16
+	FMOVS 20(R5), F17
+	VDUP V17.S[0], V17.S4
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	FMOVQ 48(R11), F18
+	FMOVQ 384(R3), F19
+	WORD $0x4eb3d654 // fsub v20.4s, v18.4s, v19.4s
+	FMOVQ 448(R3), F21
+	WORD $0x6e35dc56 // fmul v22.4s, v2.4s, v21.4s
+	FMOVQ 512(R3), F23
+	WORD $0x6e37dcb8 // fmul v24.4s, v5.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	FMOVQ 576(R3), F24
+	WORD $0x6eb8e6d6 // fcmgt v22.4s, v22.4s, v24.4s
+	FMOVS 56(R5), F25
+	VDUP V25.S[0], V25.S4
+	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
+	WORD $0x4e3ad69a // fadd v26.4s, v20.4s, v26.4s
+	FMOVQ 96(R11), F27
+	WORD $0x6ebbe75f // fcmgt v31.4s, v26.4s, v27.4s
+	VBIF V31.B16, V27.B16, V26.B16
+	WORD $0x6e33dc5b // fmul v27.4s, v2.4s, v19.4s
+	WORD $0x6e33dcbc // fmul v28.4s, v5.4s, v19.4s
+	WORD $0x6e33dd7d // fmul v29.4s, v11.4s, v19.4s
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e35dd53 // fmul v19.4s, v10.4s, v21.4s
+	WORD $0x6e37ddbd // fmul v29.4s, v13.4s, v23.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ea0fa7d // fneg v29.4s, v19.4s
+	FMOVS 4(R5), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x4e23d7bd // fadd v29.4s, v29.4s, v3.4s
+	WORD $0x6e33dea0 // fmul v0.4s, v21.4s, v19.4s
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	WORD $0x4eb3d5b3 // fsub v19.4s, v13.4s, v19.4s
+	FMOVQ F16, 144(RSP)
+	FMOVS 8(R5), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
+	WORD $0x6e20dc11 // fmul v17.4s, v0.4s, v0.4s
+	WORD $0x6e33de66 // fmul v6.4s, v19.4s, v19.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e26ffa6 // fdiv v6.4s, v29.4s, v6.4s
+	WORD $0x6ea6e65f // fcmgt v31.4s, v18.4s, v6.4s
+	VBIF V31.B16, V18.B16, V6.B16
+	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x6e23deb1 // fmul v17.4s, v21.4s, v3.4s
+	WORD $0x6e23def3 // fmul v19.4s, v23.4s, v3.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x6e35dd6a // fmul v10.4s, v11.4s, v21.4s
+	WORD $0x6e37ddcb // fmul v11.4s, v14.4s, v23.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	FMOVQ 16(R11), F11
+	WORD $0x6eabe55f // fcmgt v31.4s, v10.4s, v11.4s
+	VBIF V31.B16, V11.B16, V10.B16
+	WORD $0x6eaae463 // fcmgt v3.4s, v3.4s, v10.4s
+	WORD $0x6e3afe4a // fdiv v10.4s, v18.4s, v26.4s
+	VBSL V11.B16, V10.B16, V3.B16
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e34dc46 // fmul v6.4s, v2.4s, v20.4s
+	WORD $0x6e34dcaa // fmul v10.4s, v5.4s, v20.4s
+	FMOVS 60(R5), F13
+	VDUP V13.S[0], V13.S4
+	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
+	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e35dccd // fmul v13.4s, v6.4s, v21.4s
+	WORD $0x6e37dd4e // fmul v14.4s, v10.4s, v23.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6ea0f9ae // fneg v14.4s, v13.4s
+	WORD $0x6eabe5df // fcmgt v31.4s, v14.4s, v11.4s
+	VBIF V31.B16, V11.B16, V14.B16
+	WORD $0x6eabe5b1 // fcmgt v17.4s, v13.4s, v11.4s
+	VBSL V11.B16, V13.B16, V17.B16
+	WORD $0x6e2ddeb3 // fmul v19.4s, v21.4s, v13.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x6e30ddcd // fmul v13.4s, v14.4s, v16.4s
+	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
+	WORD $0x6e2add53 // fmul v19.4s, v10.4s, v10.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2efdad // fdiv v13.4s, v13.4s, v14.4s
+	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
+	VBIF V31.B16, V18.B16, V13.B16
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e31dead // fmul v13.4s, v21.4s, v17.4s
+	WORD $0x6e31deee // fmul v14.4s, v23.4s, v17.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x6e35dc0d // fmul v13.4s, v0.4s, v21.4s
+	WORD $0x6e37dc6e // fmul v14.4s, v3.4s, v23.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6ea0f9ae // fneg v14.4s, v13.4s
+	WORD $0x6eabe5df // fcmgt v31.4s, v14.4s, v11.4s
+	VBIF V31.B16, V11.B16, V14.B16
+	WORD $0x6eabe5b1 // fcmgt v17.4s, v13.4s, v11.4s
+	VBSL V11.B16, V13.B16, V17.B16
+	WORD $0x6e2ddeb3 // fmul v19.4s, v21.4s, v13.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x4eb3d400 // fsub v0.4s, v0.4s, v19.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x6e30ddcd // fmul v13.4s, v14.4s, v16.4s
+	WORD $0x6e20dc0e // fmul v14.4s, v0.4s, v0.4s
+	WORD $0x6e23dc70 // fmul v16.4s, v3.4s, v3.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2efdad // fdiv v13.4s, v13.4s, v14.4s
+	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
+	VBIF V31.B16, V18.B16, V13.B16
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e31dead // fmul v13.4s, v21.4s, v17.4s
+	WORD $0x6e31deee // fmul v14.4s, v23.4s, v17.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x4eb8d5ed // fsub v13.4s, v15.4s, v24.4s
+	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
+	VBIF V31.B16, V11.B16, V13.B16
+	WORD $0x6eade5ff // fcmgt v31.4s, v15.4s, v13.4s
+	VBIF V31.B16, V15.B16, V13.B16
+	WORD $0x6e2ddeae // fmul v14.4s, v21.4s, v13.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	VBIT V22.B16, V6.B16, V2.B16
+	VBIT V22.B16, V10.B16, V5.B16
+	WORD $0x4eafd706 // fsub v6.4s, v24.4s, v15.4s
+	VBIF V22.B16, V11.B16, V6.B16
+	WORD $0x4e2fd70a // fadd v10.4s, v24.4s, v15.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
+	VBIF V31.B16, V10.B16, V6.B16
+	FMOVQ 64(R3), F10
+	WORD $0x6e2adf6d // fmul v13.4s, v27.4s, v10.4s
+	FMOVQ 128(R3), F14
+	WORD $0x6e2edf90 // fmul v16.4s, v28.4s, v14.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6eade55f // fcmgt v31.4s, v10.4s, v13.4s
+	VBIT V31.B16, V13.B16, V10.B16
+	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
+	VBIF V31.B16, V11.B16, V10.B16
+	FMOVQ 192(R3), F13
+	FMOVS 0(R5), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x4e2fd5f0 // fadd v16.4s, v15.4s, v15.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6e3bdf6d // fmul v13.4s, v27.4s, v27.4s
+	WORD $0x6e3cdf90 // fmul v16.4s, v28.4s, v28.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
+	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6eb0e5bf // fcmgt v31.4s, v13.4s, v16.4s
+	VBIF V31.B16, V16.B16, V13.B16
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x4e2ed5ae // fadd v14.4s, v13.4s, v14.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ 512(R2), F15
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	FMOVQ 576(R2), F15
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	VBIF V22.B16, V11.B16, V13.B16
+	WORD $0x6eade5df // fcmgt v31.4s, v14.4s, v13.4s
+	VBIT V31.B16, V14.B16, V13.B16
+	WORD $0x4e27d42e // fadd v14.4s, v1.4s, v7.4s
+	WORD $0x4e28d48f // fadd v15.4s, v4.4s, v8.4s
+	FMOVS 24(R5), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	FMOVS 28(R5), F17
+	VDUP V17.S[0], V17.S4
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	FMOVS 32(R5), F19
+	VDUP V19.S[0], V19.S4
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	FMOVS 36(R5), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6eabe5df // fcmgt v31.4s, v14.4s, v11.4s
+	VBIF V31.B16, V11.B16, V14.B16
+	WORD $0x6eabe5ff // fcmgt v31.4s, v15.4s, v11.4s
+	VBIF V31.B16, V11.B16, V15.B16
+	FMOVS 40(R5), F21
+	VDUP V21.S[0], V21.S4
+	WORD $0x6eaee6bf // fcmgt v31.4s, v21.4s, v14.4s
+	VBIF V31.B16, V21.B16, V14.B16
+	FMOVS 44(R5), F21
+	VDUP V21.S[0], V21.S4
+	WORD $0x6eafe6bf // fcmgt v31.4s, v21.4s, v15.4s
+	VBIF V31.B16, V21.B16, V15.B16
+	FMOVQ 160(R11), F21
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4eb0d430 // fsub v16.4s, v1.4s, v16.4s
+	WORD $0x4eb1d491 // fsub v17.4s, v4.4s, v17.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
+	WORD $0x6eafe5df // fcmgt v31.4s, v14.4s, v15.4s
+	VBIF V31.B16, V15.B16, V14.B16
+	FMOVQ 112(R11), F15
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e33fdce // fdiv v14.4s, v14.4s, v19.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x6ea5e45f // fcmgt v31.4s, v2.4s, v5.4s
+	VBIF V31.B16, V5.B16, V2.B16
+	WORD $0x6ea2e5df // fcmgt v31.4s, v14.4s, v2.4s
+	VBIF V31.B16, V14.B16, V2.B16
+	FMOVS 20(R5), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	WORD $0x6e26e565 // fcmge v5.4s, v11.4s, v6.4s
+	WORD $0x6eade546 // fcmgt v6.4s, v10.4s, v13.4s
+	VBSL V13.B16, V10.B16, V6.B16
+	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
+	VBIT V31.B16, V6.B16, V2.B16
+	FMOVQ 144(RSP), F6
+	WORD $0x6ea6e45f // fcmgt v31.4s, v2.4s, v6.4s
+	VBIF V31.B16, V6.B16, V2.B16
+	WORD $0x6e22e562 // fcmge v2.4s, v11.4s, v2.4s
+	VAND V2.B16, V5.B16, V2.B16
+	VBSL V11.B16, V18.B16, V2.B16
+	WORD $0x6e22e562 // fcmge v2.4s, v11.4s, v2.4s
+	VAND V30.B16, V2.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R4), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R4)
+	FMOVQ 0(R0), F2
+	VBIF V22.B16, V2.B16, V1.B16
+	FMOVQ F1, 0(R0)
+	FMOVQ 64(R0), F1
+	VBIT V22.B16, V4.B16, V1.B16
+	FMOVQ F1, 64(R0)
+	FMOVQ 0(R11), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	VBIF V22.B16, V9.B16, V0.B16
+	FMOVQ F0, 128(R0)
+	VMOV V22.B16, V0.B16
+	VBSL V12.B16, V1.B16, V0.B16
+	FMOVQ F0, 192(R0)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $192, R0
+	ADD $192, R1
+	ADD $576, R2
+	ADD $704, R3
+	ADD $2, R4
 
 more:
 	CMP R9, R8
@@ -2294,16 +3671,20 @@ DATA constants<>+112(SB)/8, $0x3f0000003f000000
 DATA constants<>+120(SB)/8, $0x3f0000003f000000
 DATA constants<>+128(SB)/8, $0x4b4000004b400000
 DATA constants<>+136(SB)/8, $0x4b4000004b400000
-DATA constants<>+144(SB)/8, $0x4b0000004b000000
-DATA constants<>+152(SB)/8, $0x4b0000004b000000
-DATA constants<>+160(SB)/8, $0x7149f2ca7149f2ca
-DATA constants<>+168(SB)/8, $0x7149f2ca7149f2ca
-DATA constants<>+176(SB)/8, $0x219392ef219392ef
-DATA constants<>+184(SB)/8, $0x219392ef219392ef
-DATA constants<>+192(SB)/8, $0x3500000035000000
-DATA constants<>+200(SB)/8, $0x3500000035000000
-DATA constants<>+208(SB)/8, $0x38d1b71738d1b717
-DATA constants<>+216(SB)/8, $0x38d1b71738d1b717
-DATA constants<>+224(SB)/8, $0x3e8000003e800000
-DATA constants<>+232(SB)/8, $0x3e8000003e800000
-GLOBL constants<>(SB), RODATA|NOPTR, $240
+DATA constants<>+144(SB)/8, $0x7149f2ca7149f2ca
+DATA constants<>+152(SB)/8, $0x7149f2ca7149f2ca
+DATA constants<>+160(SB)/8, $0x4b0000004b000000
+DATA constants<>+168(SB)/8, $0x4b0000004b000000
+DATA constants<>+176(SB)/8, $0xf149f2caf149f2ca
+DATA constants<>+184(SB)/8, $0xf149f2caf149f2ca
+DATA constants<>+192(SB)/8, $0x3780000037800000
+DATA constants<>+200(SB)/8, $0x3780000037800000
+DATA constants<>+208(SB)/8, $0x219392ef219392ef
+DATA constants<>+216(SB)/8, $0x219392ef219392ef
+DATA constants<>+224(SB)/8, $0x3500000035000000
+DATA constants<>+232(SB)/8, $0x3500000035000000
+DATA constants<>+240(SB)/8, $0x38d1b71738d1b717
+DATA constants<>+248(SB)/8, $0x38d1b71738d1b717
+DATA constants<>+256(SB)/8, $0x3e8000003e800000
+DATA constants<>+264(SB)/8, $0x3e8000003e800000
+GLOBL constants<>(SB), RODATA|NOPTR, $272

@@ -67,26 +67,23 @@ const (
 	clearSkins, touchingSkins = 2, 4
 )
 
-// Begin starts a path whose first segment is set, and which takes the last share of a step.
-func (p *Path) Begin(s *Store, stride *field.Stride, share float64) {
-	p.skin = float64((taxicab(p.From.Sub(s.origin)) + taxicab(p.Move) + s.size(p.Radius, p.Spread)) * tuning.SkinPerDistance)
+// Begin starts a path whose first segment is set, and which takes the last share of a step. Its end will be stored relative to an origin.
+func (p *Path) Begin(origin geom2.Vec, stride *field.Stride, share float64) {
+	p.skin = skinAt(p.From, origin, taxicab(p.Move)+p.Radius+p.Spread)
 	p.start, p.gain, p.keep, p.once, p.left, p.segments = p.From, p.After.Sub(p.Before), stride.Keep, stride.Once, share, 0
 	p.hit.fraction, p.last.shape, p.metStill, p.lifted = noContact, -1, false, geom2.Vec{}
 }
 
-// size returns the part of the length that a skin is scaled by that is the same for all particles of a store.
-func (s *Store) size(radius, spread float64) float64 {
-	const float64Share = 0x1p-27 // of float32's rounding
-	return radius + spread + leastSize + float64(taxicab(s.origin)*float64Share)
+// skinAt returns the skin of a particle at a point, whose position is stored relative to an origin. More, in m, is the
+// sum of the other lengths that are rounded.
+func skinAt(point, origin geom2.Vec, more float64) float64 {
+	return float64((taxicab(point.Sub(origin)) + sizeAt(origin, more)) * tuning.SkinPerDistance)
 }
 
-// skinAt returns the skin of a particle that is to be added at a point.
-func (s *Store) skinAt(point geom2.Vec) float64 {
-	origin := s.origin
-	if s.count == 0 {
-		origin = nearestOrigin(point)
-	}
-	return float64((taxicab(point.Sub(origin)) + leastSize + float64(taxicab(origin)*0x1p-27)) * tuning.SkinPerDistance)
+// sizeAt returns the part of the length that a skin is scaled by that is the same for all particles of one origin.
+func sizeAt(origin geom2.Vec, more float64) float64 {
+	const float64Share = 0x1p-27 // of float32's rounding
+	return more + leastSize + float64(taxicab(origin)*float64Share)
 }
 
 // Segment returns the box that the particle's centre sweeps.

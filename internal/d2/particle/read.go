@@ -11,6 +11,16 @@ import (
 
 // AppendPositions appends each particle's position, relative to a point.
 func (s *Store) AppendPositions(into []float32, from geom2.Vec) []float32 {
+	if s.anchored {
+		shift := s.origin.Sub(from)
+		into, out := extended(into, s.count*Dimensions)
+		for i := range s.count {
+			for axis, x := range components(s.offsetOf(i).Add(shift)) {
+				out[i*Dimensions+axis] = float32(x)
+			}
+		}
+		return into
+	}
 	return s.appendVectors(into, narrow(s.origin.Sub(from)), func(m *particleLanes) *vecLanes { return &m.Position })
 }
 

@@ -17,13 +17,19 @@ func (s *Store) CopyBatches(other *Store) {
 	batches := simd.Batches(other.count)
 	copy(s.particles, other.particles[:batches])
 	copy(s.lives, other.lives[:batches])
+	if other.anchored {
+		s.reserveAnchors()
+		copy(s.anchors, other.anchors[:batches])
+	}
 }
 
 // Saved is a Store as a plain list.
 type Saved struct {
 	Origin geom2.Vec
-	// Particles has each one's position from Origin, velocity, age and rate.
+	// Particles has each one's position from its anchor, velocity, age and rate.
 	Particles [][2*Dimensions + 2]float32
+	// Anchors has each one's anchor, from Origin. It is empty if all are zero.
+	Anchors [][Dimensions]float32
 }
 
 // Save returns a copy of the particles.
@@ -33,6 +39,14 @@ func (s *Store) Save() Saved {
 		for k, value := range s.values(i) {
 			saved.Particles[i][k] = *value
 		}
+		if anchor := s.anchorOf(i); anchor != (geom2.Vec{}) {
+			if saved.Anchors == nil {
+				saved.Anchors = make([][Dimensions]float32, s.count)
+			}
+			for axis, x := range components(anchor) {
+				saved.Anchors[i][axis] = float32(x)
+			}
+		}
 	}
 	return saved
 }
@@ -41,15 +55,25 @@ func (s *Store) Save() Saved {
 func (s *Store) Load(saved *Saved) bool {
 	const far = 1e18 // m and m/s: more than any particle reaches, and its square still fits a float32
 	within := func(v geom2.Vec) bool { return v.Len() <= far }
+	if len(saved.Anchors) != 0 && len(saved.Anchors) != len(saved.Particles) {
+		return false
+	}
 	s.Reserve(len(saved.Particles))
-	s.origin, s.count, s.mortal = saved.Origin, len(saved.Particles), false
+	s.origin, s.count, s.mortal, s.anchored = saved.Origin, len(saved.Particles), false, false
+	for i := range saved.Anchors {
+		var anchor [Dimensions]float64
+		for axis, x := range saved.Anchors[i] {
+			anchor[axis] = float64(x)
+		}
+		s.setAnchor(i, fromComponents(anchor))
+	}
 	for i := range saved.Particles {
 		for k, value := range s.values(i) {
 			*value = saved.Particles[i][k]
 		}
 		p := s.At(i)
 		s.mortal = s.mortal || p.Rate > 0
-		if !(within(p.Position) && within(p.Velocity) && p.Age >= 0 && p.Age <= 1 && p.Rate >= 0 && p.Rate <= far) {
+		if !(within(p.Position) && within(s.anchorOf(i)) && within(p.Velocity) && p.Age >= 0 && p.Age <= 1 && p.Rate >= 0 && p.Rate <= far) {
 			return false
 		}
 	}

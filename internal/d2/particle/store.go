@@ -20,12 +20,14 @@ const originGrid = 256
 // A Store holds the particles of one system. Its zero value is empty.
 // The unused lanes of its last batch hold anything, and are no part of its state.
 type Store struct {
-	origin    geom2.Vec // positions are float32, relative to it
+	origin    geom2.Vec // positions are float32, relative to it or to their anchors
 	count     int
-	mortal    bool            // some particle could die of age since it was last empty; only saves time
-	particles []particleLanes `save:"scratch"` // CopyBatches copies those in use
-	lives     []lifetimeLanes `save:"scratch"`
-	dead      []uint16        `save:"scratch"` // marks of the running step
+	mortal    bool                  // some particle could die of age since it was last empty; only saves time
+	anchored  bool                  // some particle has had an anchor since it was last empty; only saves time and memory
+	anchors   []particleAnchorLanes `save:"scratch"` // in use only if anchored
+	particles []particleLanes       `save:"scratch"` // CopyBatches copies those in use
+	lives     []lifetimeLanes       `save:"scratch"`
+	dead      []uint16              `save:"scratch"` // marks of the running step
 }
 
 // A Particle is one particle, in the world's frame.
@@ -45,6 +47,7 @@ func (s *Store) Reserve(count int) {
 	if batches := simd.Batches(count); batches > len(s.particles) {
 		s.particles, s.lives, s.dead = resized(s.particles, batches), resized(s.lives, batches), resized(s.dead, batches)
 	}
+	s.reserveAnchors()
 }
 
 func resized[T any](items []T, length int) []T {
@@ -56,13 +59,13 @@ func resized[T any](items []T, length int) []T {
 // Add adds a particle. The first one of an empty store chooses its origin.
 func (s *Store) Add(p Particle) {
 	if s.count == 0 {
-		s.origin, s.mortal = nearestOrigin(p.Position), false
+		s.origin, s.mortal, s.anchored = nearestOrigin(p.Position), false, false
 	}
 	if s.count == len(s.particles)*simd.Lanes {
 		s.Reserve(s.count + s.count/5 + simd.Lanes)
 	}
 	batch, lane := split(s.count)
-	s.particles[batch].Position.set(lane, p.Position.Sub(s.origin))
+	s.place(s.count, p.Position.Sub(s.origin))
 	s.particles[batch].Velocity.set(lane, p.Velocity)
 	s.lives[batch].Age[lane], s.lives[batch].Rate[lane] = float32(p.Age), float32(p.Rate)
 	s.count, s.mortal = s.count+1, s.mortal || p.Rate > 0 || float32(p.Age) >= 1
@@ -76,10 +79,7 @@ func (s *Store) At(i int) Particle {
 }
 
 // Position returns where a particle is.
-func (s *Store) Position(i int) geom2.Vec {
-	batch, lane := split(i)
-	return s.particles[batch].Position.at(lane).Add(s.origin)
-}
+func (s *Store) Position(i int) geom2.Vec { return s.offsetOf(i).Add(s.origin) }
 
 // Push adds to a particle's velocity.
 func (s *Store) Push(i int, change geom2.Vec) {
@@ -103,6 +103,7 @@ func (s *Store) RemoveDead() {
 			s.count--
 			last, lastLane := split(s.count)
 			s.particles[batch].take(lane, &s.particles[last], lastLane)
+			s.setAnchor(batch*simd.Lanes+int(lane), s.anchorOf(s.count))
 			s.lives[batch].Age[lane], s.lives[batch].Rate[lane] = s.lives[last].Age[lastLane], s.lives[last].Rate[lastLane]
 		}
 	}
@@ -127,8 +128,7 @@ func (s *Store) Follow(point geom2.Vec) {
 	}
 	origin := nearestOrigin(point)
 	for i := range s.count {
-		batch, lane := split(i)
-		s.particles[batch].Position.set(lane, s.Position(i).Sub(origin))
+		s.place(i, s.Position(i).Sub(origin))
 	}
 	s.origin = origin
 }

@@ -43,7 +43,7 @@ func (b *builder) particles() {
 		check.Require(max(len(record.Def.Sizes), len(record.Def.Colors)) <= particle.MaxKeys, "Systems: one has too many Sizes or Colors")
 		s.Def, s.Random = record.Def.get(), scatter.Random(record.Random)
 		must("particle system", b.rules.System(&s.Def))
-		saved := particle.Saved{Origin: record.Particles.Origin.get(), Particles: record.Particles.All}
+		saved := particle.Saved{Origin: record.Particles.Origin.get(), Particles: record.Particles.All, Anchors: record.Particles.Anchors}
 		check.Require(s.Store.Load(&saved) && s.Room() >= 0, "Systems: particles are out of range, or too many")
 	}
 	b.emitters()

@@ -91,7 +91,7 @@ func (state *State) captureAmbient(s *sim.Sim) {
 	state.Systems = tableOf(&s.Particles.SystemSlots, func(i int32) System {
 		system := &s.Particles.Systems[i]
 		saved := system.Store.Save()
-		return System{Def: systemDefOf(&system.Def), Random: uint64(system.Random), Particles: Particles{Vec(saved.Origin), saved.Particles}}
+		return System{Def: systemDefOf(&system.Def), Random: uint64(system.Random), Particles: Particles{Vec(saved.Origin), saved.Particles, saved.Anchors}}
 	}, nil)
 	state.Emitters = tableOf(&s.Particles.EmitterSlots, func(i int32) Emitter {
 		e := &s.Particles.Emitters[i]

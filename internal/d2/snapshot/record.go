@@ -85,8 +85,9 @@ type System struct {
 
 // Particles are those of one system.
 type Particles struct {
-	Origin Vec                                  `stored:"Origin"`
-	All    [][2*particle.Dimensions + 2]float32 `stored:"Particles"` // position from Origin, velocity, age and rate
+	Origin  Vec                                  `stored:"Origin"`
+	All     [][2*particle.Dimensions + 2]float32 `stored:"Particles"` // position from its anchor, velocity, age and rate
+	Anchors [][particle.Dimensions]float32       `stored:"Anchors"`   // from Origin; empty if all are zero
 }
 
 // An Emitter is a source of particles.

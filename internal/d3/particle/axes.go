@@ -52,3 +52,9 @@ func blockSolid(b *collide.Block, pose geom3.Pose) solidRow {
 		Center: narrow(pose.Position), Right: narrow(right), Up: narrow(up), Half: narrow(b.Half), Disc: float32(b.Disc), Radius: float32(b.Radius),
 	}
 }
+
+// sidesHaveEdges says whether the solid of a side ends where that side does.
+const sidesHaveEdges = false
+
+// trimToSide would cut a plane's solid down to a side of a shape, but no solid has the outline of a hull's face.
+func (*solidRow) trimToSide(*collide.Shape, int, geom3.Pose) {}

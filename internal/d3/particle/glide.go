@@ -3,101 +3,129 @@
 package particle
 
 import (
+	"iter"
 	"math"
+	"slices"
 
-	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/simd"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// Glide finishes the step for those particles of a block that miss everything, or only lie or slide on shapes that
-// stand still. Call it after [Scratch.Remember] and [Integrator.Advance]. It returns marks on the other particles,
-// each of which needs a Path. If contact is lethal, so does any that touches a shape.
+// A glideScratch is the memory that one worker needs to collide a block in lanes.
+type glideScratch struct {
+	addresses  [blockBatches]addressLanes
+	candidates [len(cellRow{}.Rows)][blockBatches]candidateLanes
+	walls      [blockBatches]wallsLanes
+	needsPath  [blockBatches]uint16
+	sides      sidesScratch
+	rebound    reboundScratch
+}
+
+// packed is the most particles that are packed together for kernels that few of a block need.
+const packed = 128
+
+const packedBatches = packed / simd.Lanes
+
+// Glide finishes the step for those particles of a block that miss everything, or meet only shapes that stand still, and
+// lie on them, slide on them or hit one. Call it after [Scratch.Remember] and [Integrator.Advance]. It returns marks on the
+// other particles, each of which needs a Path. If contact is lethal, so does any that touches a shape.
 func (c *Obstacles) Glide(f *Integrator, s *Store, from, to int, d *Scratch, m Material, lethal bool) []uint16 {
 	particles, lanes, g := s.particles[from/simd.Lanes:], to-from, &c.grid
-	ruler := rulerValue{narrow(g.low), narrow(g.scale), narrow(g.last), narrow(g.stride)}
-	findCells(f.Kernels, particles, d.before[:], d.addresses[:], &ruler, lanes)
+	size := sizeAt(s.origin, m.Radius+c.Spread)
+	all := reboundValue{
+		Material: materialValue{
+			Radius: float32(m.Radius), Restitution: float32(m.Restitution), Friction: float32(m.Friction),
+			Size: float32(size), Touching: touchingSkins - clearSkins, Margin: float32(g.margin),
+		},
+		Ruler: rulerValue{narrow(g.low), narrow(g.scale), narrow(g.last), narrow(g.stride)},
+		Keep:  f.strides[0].Keep, Once: f.strides[0].Once,
+	}
+	var anchored, sided, crowded [blockBatches]uint16
+	findCells(f.Kernels, particles, d.before[:], s.anchorsFrom(from/simd.Lanes), d.addresses[:], d.walls[:], anchored[:], &all.Ruler, lanes)
 
 	// Whole batches from here on, so that what their unused lanes hold is always valid.
-	var sided [blockBatches]uint16
 	for i := lanes; i%simd.Lanes != 0; i++ {
 		d.addresses[i/simd.Lanes].Cell[i%simd.Lanes] = d.addresses[i/simd.Lanes].Cell[0]
 	}
-	whole := simd.Batches(lanes) * simd.Lanes
-	readCells(f.Kernels, d.addresses[:], d.candidates[:], sided[:], g.cells, whole)
-	for i := range simd.Marked(sided[:], lanes) {
+	each, whole := &d.candidates, simd.Batches(lanes)*simd.Lanes
+	readCells(f.Kernels, d.addresses[:], each[0][:], each[1][:], each[2][:], each[3][:], sided[:], crowded[:], g.cells, whole)
+	if anyMarked(&crowded) {
+		readCrowdedCells(f.Kernels, d.addresses[:], each[4][:], each[5][:], each[6][:], each[7][:], g.cells, whole)
+	}
+	// The solids are relative to the origin, so they tell nothing of a particle that has an anchor.
+	for i := range simd.Marked(anchored[:], lanes) {
 		batch, lane := split(i)
-		for k, row := range &g.cells[d.addresses[batch].Cell[lane]].Rows {
-			if row < 0 {
-				d.candidates[batch].Each[k].Row[lane] = c.nearestSide(uint32(-row), d.before[batch].Position.at(lane), particles[batch].Position.at(lane), m.Radius)
-			} else if row == nothing {
-				break
-			}
+		first := &each[0][batch]
+		if first.Row[lane] != nothing {
+			first.Row[lane], sided[batch] = anything, sided[batch]&^(1<<lane)
 		}
 	}
-
-	size := s.size(m.Radius, c.Spread)
-	lean := leanValue{narrow(f.down.Scale(float64(size * (tuning.SkinPerDistance * 2 * touchingSkins))))}
-	probeFirst(f.Kernels, d.before[:], d.candidates[:], d.walls[:], c.solids, lanes)
-	for k := 1; k < len(d.candidates[0].Each); k++ {
-		probed := false
-		for b := range simd.Batches(lanes) {
-			if rows := d.candidates[b].Each[k:]; rows[0] != (candidateLanes{}) {
-				probeNext(f.Kernels, d.before[b:], rows, d.walls[b:], c.solids, &lean, simd.Lanes)
-				probed = true
-			}
-		}
-		if !probed {
-			break
-		}
+	c.chooseSides(f.Kernels, particles, sided[:], lanes, d, &all.Material)
+	c.probe(f.Kernels, lanes, d, &leanValue{narrow(f.down.Scale(float64(size * (tuning.SkinPerDistance * 2 * touchingSkins))))})
+	d.settle(f.Kernels, particles, &all.Material, lanes, lethal)
+	if !lethal {
+		c.rebound(f.Kernels, particles, lanes, d, &all)
 	}
-	material := materialValue{
-		Radius: float32(m.Radius), Restitution: float32(m.Restitution), Friction: float32(m.Friction),
-		Size: float32(size), Touching: touchingSkins - clearSkins, Margin: float32(g.margin),
-	}
-	d.settle(f.Kernels, particles, &material, lanes, lethal)
 	return d.needsPath[:]
 }
 
-// settle glides the batches in which some particle lies on a wall. If contact is lethal, it marks those instead.
-func (d *Scratch) settle(kernels simd.Set, particles []particleLanes, material *materialValue, lanes int, lethal bool) {
-	const mostInARow = 2 // batches that had to glide, after which testing the rest with sift costs more than it saves
-	inARow := 0
-	for b := range simd.Batches(lanes) {
-		left := lanes - b*simd.Lanes
-		if inARow == mostInARow {
-			glide(kernels, particles[b:], d.before[b:], d.walls[b:], d.needsPath[b:], material, left)
-			return
+// probe finds each particle's walls among its candidates.
+func (c *Obstacles) probe(kernels simd.Set, lanes int, d *Scratch, lean *leanValue) {
+	var more [blockBatches]uint16
+	each, batches := &d.candidates, simd.Batches(lanes)
+	probeFirst(kernels, d.before[:], each[0][:], each[1][:], d.walls[:], more[:], c.solids, batches*simd.Lanes)
+	for k := 1; k < len(each) && anyMarked(&more); k++ {
+		next := &each[min(k+1, len(each)-1)]
+		for from, count := range markedRuns(more[:batches]) {
+			before, own, walls, lanes := d.before[from:], each[k][from:], d.walls[from:], count*simd.Lanes
+			if k == 1 {
+				probeSecond(kernels, before, own, next[from:], walls, more[from:], c.solids, lean, lanes)
+			} else {
+				probeNext(kernels, before, own, next[from:], walls, more[from:], c.solids, lean, lanes)
+			}
 		}
-		var lying [1]uint16
-		count := min(left, simd.Lanes)
-		sift(kernels, particles[b:], d.before[b:], d.walls[b:], d.needsPath[b:], lying[:], material, count)
-		if lethal || lying[0]&uint16(1<<count-1) == 0 {
-			d.needsPath[b], inARow = d.needsPath[b]|lying[0], 0
-			continue
-		}
-		glide(kernels, particles[b:], d.before[b:], d.walls[b:], d.needsPath[b:], material, count)
-		inARow++
 	}
 }
 
-// nearestSide returns the solid that stands for a hull or a polygon during a move. One side can stand for the shape
-// while the particle is behind all the other sides, and so surely over that face.
-func (c *Obstacles) nearestSide(head uint32, from, to geom3.Vec, radius float64) uint32 {
-	// A positive height keeps its order as an integer, whose lowest bits can then name the side. That saves branches.
-	r, highest, above := &c.rows[head], int64(0), 0
-	sides := c.rows[head+1:][:r.sides]
-	for i := range sides {
-		height := int64(math.Float64bits(sides[i].Normal.Dot(from) - sides[i].Offset))
-		highest, above = max(highest, height&^(mostSides-1)|int64(i)), above+int(^height>>63&1)
+// settle glides the batches in which some particle lies on a wall. If contact is lethal, it marks those particles instead.
+func (d *Scratch) settle(kernels simd.Set, particles []particleLanes, material *materialValue, lanes int, lethal bool) {
+	const sample = 2 // batches; if all of them must glide, sifting the rest would cost more than it saves
+	var lying [blockBatches]uint16
+	sift(kernels, particles, d.before[:], d.walls[:], d.needsPath[:], lying[:], material, min(lanes, sample*simd.Lanes))
+	if rest := lanes - sample*simd.Lanes; rest > 0 {
+		if !lethal && !slices.Contains(lying[:sample], 0) {
+			glide(kernels, particles, d.before[:], d.walls[:], d.needsPath[:], material, lanes)
+			return
+		}
+		sift(kernels, particles[sample:], d.before[sample:], d.walls[sample:], d.needsPath[sample:], lying[sample:], material, rest)
 	}
-	if above == 1 {
-		return head + 1 + uint32(highest%mostSides)
+	batches := simd.Batches(lanes)
+	lying[batches-1] &= math.MaxUint16 >> (batches*simd.Lanes - lanes)
+	if lethal {
+		for b := range batches {
+			d.needsPath[b] |= lying[b]
+		}
+		return
 	}
-	const margin = 0x1p-16 // of a distance: many skins
-	reach := taxicab(to.Sub(from)) + float64((taxicab(to)+c.Spread+radius+leastSize)*margin)
-	if math.Float64frombits(uint64(highest))-float64(c.solids[head+1].Radius)-radius > reach {
-		return missed
+	for b, count := range markedRuns(lying[:batches]) {
+		glide(kernels, particles[b:], d.before[b:], d.walls[b:], d.needsPath[b:], material, min(count*simd.Lanes, lanes-b*simd.Lanes))
 	}
-	return head
+}
+
+func anyMarked(marks *[blockBatches]uint16) bool { return *marks != [blockBatches]uint16{} }
+
+// markedRuns visits each run of batches that have marks, by its first batch and its length.
+func markedRuns(marks []uint16) iter.Seq2[int, int] {
+	return func(yield func(from, count int) bool) {
+		for from := 0; from < len(marks); {
+			to := from
+			for to < len(marks) && marks[to] != 0 {
+				to++
+			}
+			if to > from && !yield(from, to-from) {
+				return
+			}
+			from = to + 1
+		}
+	}
 }

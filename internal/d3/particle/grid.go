@@ -30,8 +30,9 @@ func (s *Store) survey() (where geom3.Bounds, speed float64) {
 	var speeds [128]float64
 	where = geom3.Bounds{Min: space.Uniform(math.Inf(1)), Max: space.Uniform(math.Inf(-1))}
 	for n := range min(len(speeds), s.count) {
-		batch, lane := split(int(int64(n) * int64(s.count) / int64(min(len(speeds), s.count))))
-		at := s.particles[batch].Position.at(lane)
+		i := int(int64(n) * int64(s.count) / int64(min(len(speeds), s.count)))
+		batch, lane := split(i)
+		at := s.offsetOf(i)
 		where, speeds[n] = where.Union(geom3.Bounds{Min: at, Max: at}), -space.Least(s.particles[batch].Velocity.at(lane).Abs().Neg())
 	}
 	slices.Sort(speeds[:])
@@ -82,21 +83,44 @@ func (g *grid) cellOf(point geom3.Vec) *cellRow {
 	return &g.cells[int(perAxis(g.place(point), math.RoundToEven).Dot(g.stride))]
 }
 
+// cellRounding, in cells, covers that of a particle's place in float32.
+const cellRounding = 0.02
+
 // add enters a row in the cells near a box.
 func (g *grid) add(box geom3.Bounds, row float32) {
-	const rounding = 0.02 // of a cell
-	box = box.Grow(g.margin + rounding/g.scale.X)
+	g.visitLines(box, func(first geom3.Vec, count int) {
+		from := int(first.Dot(g.stride))
+		for i := from; i < from+count; i++ {
+			g.enter(i, row)
+		}
+	})
+}
+
+// addEach enters in each cell near a box the row that a function chooses, if any. The function is told the cell's centre, and how
+// far from that along each axis the cell's moves reach.
+func (g *grid) addEach(box geom3.Bounds, choose func(center geom3.Vec, reach float64) float32) {
+	side := 1 / g.scale.X
+	reach := g.margin + float64(side*(0.5+cellRounding))
+	if near := box.Grow(reach); space.Least(g.place(near.Min).Min(g.last.Sub(g.place(near.Max)))) == 0 {
+		reach = endless // as the outermost cells are
+	}
+	g.visitLines(box, func(first geom3.Vec, count int) {
+		center, from := g.low.AddScaled(first, side), int(first.Dot(g.stride))
+		for i := from; i < from+count; i++ {
+			if row := choose(center, reach); row != nothing {
+				g.enter(i, row)
+			}
+			center.X += side
+		}
+	})
+}
+
+// visitLines visits the cells near a box, as lines of so many along x.
+func (g *grid) visitLines(box geom3.Bounds, visit func(first geom3.Vec, count int)) {
+	box = box.Grow(g.margin + cellRounding/g.scale.X)
 	first, last := components(perAxis(g.place(box.Min), math.Round)), components(perAxis(g.place(box.Max), math.Round))
 	for at, axis := first, 0; axis < Dimensions; {
-		from := int(fromComponents(at).Dot(g.stride))
-		for i := from; i <= from+int(last[0]-first[0]); i++ {
-			if cell, count := &g.cells[i], g.counts[i]; int(count) < len(cell.Rows) {
-				cell.Rows[count], g.counts[i] = row, count+1
-			} else {
-				*cell = cellRow{}
-				cell.Rows[0] = spilt
-			}
-		}
+		visit(fromComponents(at), int(last[0]-first[0])+1)
 		for axis = 1; axis < Dimensions && at[axis] == last[axis]; axis++ {
 			at[axis] = first[axis]
 		}
@@ -104,4 +128,18 @@ func (g *grid) add(box geom3.Bounds, row float32) {
 			at[axis]++
 		}
 	}
+}
+
+// enter adds a row to a cell. The negative ones come first.
+func (g *grid) enter(i int, row float32) {
+	rows, count := &g.cells[i].Rows, g.counts[i]
+	if int(count) >= len(rows) {
+		*rows = [len(rows)]float32{spilt}
+		return
+	}
+	g.counts[i]++
+	for ; row < 0 && count > 0; count-- {
+		rows[count] = rows[count-1]
+	}
+	rows[count] = row
 }

@@ -24,62 +24,65 @@ func fallAVX512(particle []particleLanes, hop *hopValue, lanes int)
 //go:noescape
 func fallAVX2(particle []particleLanes, hop *hopValue, lanes int)
 
-func orbit(set simd.Set, particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
-	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
+func orbit(set simd.Set, particle []particleLanes, particleAnchor []particleAnchorLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]             // assembly checks no bounds
+	_ = particleAnchor[:simd.Batches(lanes):len(particleAnchor)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]                     // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		orbitAVX512(particle, bits, hop, source, lanes)
+		orbitAVX512(particle, particleAnchor, bits, hop, source, lanes)
 	case simd.AVX2:
-		orbitAVX2(particle, bits, hop, source, lanes)
+		orbitAVX2(particle, particleAnchor, bits, hop, source, lanes)
 	default:
-		orbitGo(particle, bits, hop, source, lanes)
+		orbitGo(particle, particleAnchor, bits, hop, source, lanes)
 	}
 }
 
 //go:noescape
-func orbitAVX512(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
+func orbitAVX512(particle []particleLanes, particleAnchor []particleAnchorLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
 
 //go:noescape
-func orbitAVX2(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
+func orbitAVX2(particle []particleLanes, particleAnchor []particleAnchorLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
 
-func orbitClosely(set simd.Set, particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
-	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
-	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
+func orbitClosely(set simd.Set, particle []particleLanes, particleAnchor []particleAnchorLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]             // assembly checks no bounds
+	_ = particleAnchor[:simd.Batches(lanes):len(particleAnchor)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]                     // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		orbitCloselyAVX512(particle, bits, hop, source, lanes)
+		orbitCloselyAVX512(particle, particleAnchor, bits, hop, source, lanes)
 	case simd.AVX2:
-		orbitCloselyAVX2(particle, bits, hop, source, lanes)
+		orbitCloselyAVX2(particle, particleAnchor, bits, hop, source, lanes)
 	default:
-		orbitCloselyGo(particle, bits, hop, source, lanes)
+		orbitCloselyGo(particle, particleAnchor, bits, hop, source, lanes)
 	}
 }
 
 //go:noescape
-func orbitCloselyAVX512(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
+func orbitCloselyAVX512(particle []particleLanes, particleAnchor []particleAnchorLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
 
 //go:noescape
-func orbitCloselyAVX2(particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
+func orbitCloselyAVX2(particle []particleLanes, particleAnchor []particleAnchorLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int)
 
-func beginSample(set simd.Set, particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int) {
-	_ = particle[:simd.Batches(lanes):len(particle)] // assembly checks no bounds
-	_ = sample[:simd.Batches(lanes):len(sample)]     // assembly checks no bounds
+func beginSample(set simd.Set, particle []particleLanes, particleAnchor []particleAnchorLanes, sample []sampleLanes, hop *hopValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]             // assembly checks no bounds
+	_ = particleAnchor[:simd.Batches(lanes):len(particleAnchor)] // assembly checks no bounds
+	_ = sample[:simd.Batches(lanes):len(sample)]                 // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		beginSampleAVX512(particle, sample, hop, lanes)
+		beginSampleAVX512(particle, particleAnchor, sample, hop, lanes)
 	case simd.AVX2:
-		beginSampleAVX2(particle, sample, hop, lanes)
+		beginSampleAVX2(particle, particleAnchor, sample, hop, lanes)
 	default:
-		beginSampleGo(particle, sample, hop, lanes)
+		beginSampleGo(particle, particleAnchor, sample, hop, lanes)
 	}
 }
 
 //go:noescape
-func beginSampleAVX512(particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int)
+func beginSampleAVX512(particle []particleLanes, particleAnchor []particleAnchorLanes, sample []sampleLanes, hop *hopValue, lanes int)
 
 //go:noescape
-func beginSampleAVX2(particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int)
+func beginSampleAVX2(particle []particleLanes, particleAnchor []particleAnchorLanes, sample []sampleLanes, hop *hopValue, lanes int)
 
 func addPoint(set simd.Set, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
 	_ = sample[:simd.Batches(lanes):len(sample)] // assembly checks no bounds
@@ -268,85 +271,214 @@ func findStraysAVX512(particle []particleLanes, bits []uint16, horizon *horizonV
 //go:noescape
 func findStraysAVX2(particle []particleLanes, bits []uint16, horizon *horizonValue, lanes int)
 
-func findCells(set simd.Set, particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int) {
+func remember(set simd.Set, particle []particleLanes, particle1 []particleLanes, lanes int) {
 	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
 	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
-	_ = address[:simd.Batches(lanes):len(address)]     // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		findCellsAVX512(particle, particle1, address, ruler, lanes)
+		rememberAVX512(particle, particle1, lanes)
 	case simd.AVX2:
-		findCellsAVX2(particle, particle1, address, ruler, lanes)
+		rememberAVX2(particle, particle1, lanes)
 	default:
-		findCellsGo(particle, particle1, address, ruler, lanes)
+		rememberGo(particle, particle1, lanes)
 	}
 }
 
 //go:noescape
-func findCellsAVX512(particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int)
+func rememberAVX512(particle []particleLanes, particle1 []particleLanes, lanes int)
 
 //go:noescape
-func findCellsAVX2(particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int)
+func rememberAVX2(particle []particleLanes, particle1 []particleLanes, lanes int)
 
-func readCells(set simd.Set, address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int) {
+func findCells(set simd.Set, particle []particleLanes, particle1 []particleLanes, particleAnchor []particleAnchorLanes, address []addressLanes, walls []wallsLanes, bits []uint16, ruler *rulerValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]             // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)]           // assembly checks no bounds
+	_ = particleAnchor[:simd.Batches(lanes):len(particleAnchor)] // assembly checks no bounds
+	_ = address[:simd.Batches(lanes):len(address)]               // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]                   // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]                     // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		findCellsAVX512(particle, particle1, particleAnchor, address, walls, bits, ruler, lanes)
+	case simd.AVX2:
+		findCellsAVX2(particle, particle1, particleAnchor, address, walls, bits, ruler, lanes)
+	default:
+		findCellsGo(particle, particle1, particleAnchor, address, walls, bits, ruler, lanes)
+	}
+}
+
+//go:noescape
+func findCellsAVX512(particle []particleLanes, particle1 []particleLanes, particleAnchor []particleAnchorLanes, address []addressLanes, walls []wallsLanes, bits []uint16, ruler *rulerValue, lanes int)
+
+//go:noescape
+func findCellsAVX2(particle []particleLanes, particle1 []particleLanes, particleAnchor []particleAnchorLanes, address []addressLanes, walls []wallsLanes, bits []uint16, ruler *rulerValue, lanes int)
+
+func readCells(set simd.Set, address []addressLanes, candidate []candidateLanes, candidate2 []candidateLanes, candidate3 []candidateLanes, candidate4 []candidateLanes, bits []uint16, bits6 []uint16, cell []cellRow, lanes int) {
 	_ = address[:simd.Batches(lanes):len(address)]       // assembly checks no bounds
-	_ = candidates[:simd.Batches(lanes):len(candidates)] // assembly checks no bounds
+	_ = candidate[:simd.Batches(lanes):len(candidate)]   // assembly checks no bounds
+	_ = candidate2[:simd.Batches(lanes):len(candidate2)] // assembly checks no bounds
+	_ = candidate3[:simd.Batches(lanes):len(candidate3)] // assembly checks no bounds
+	_ = candidate4[:simd.Batches(lanes):len(candidate4)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]             // assembly checks no bounds
+	_ = bits6[:simd.Batches(lanes):len(bits6)]           // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		readCellsAVX512(address, candidate, candidate2, candidate3, candidate4, bits, bits6, cell, lanes)
+	case simd.AVX2:
+		readCellsAVX2(address, candidate, candidate2, candidate3, candidate4, bits, bits6, cell, lanes)
+	default:
+		readCellsGo(address, candidate, candidate2, candidate3, candidate4, bits, bits6, cell, lanes)
+	}
+}
+
+//go:noescape
+func readCellsAVX512(address []addressLanes, candidate []candidateLanes, candidate2 []candidateLanes, candidate3 []candidateLanes, candidate4 []candidateLanes, bits []uint16, bits6 []uint16, cell []cellRow, lanes int)
+
+//go:noescape
+func readCellsAVX2(address []addressLanes, candidate []candidateLanes, candidate2 []candidateLanes, candidate3 []candidateLanes, candidate4 []candidateLanes, bits []uint16, bits6 []uint16, cell []cellRow, lanes int)
+
+func readCrowdedCells(set simd.Set, address []addressLanes, candidate []candidateLanes, candidate2 []candidateLanes, candidate3 []candidateLanes, candidate4 []candidateLanes, cell []cellRow, lanes int) {
+	_ = address[:simd.Batches(lanes):len(address)]       // assembly checks no bounds
+	_ = candidate[:simd.Batches(lanes):len(candidate)]   // assembly checks no bounds
+	_ = candidate2[:simd.Batches(lanes):len(candidate2)] // assembly checks no bounds
+	_ = candidate3[:simd.Batches(lanes):len(candidate3)] // assembly checks no bounds
+	_ = candidate4[:simd.Batches(lanes):len(candidate4)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		readCrowdedCellsAVX512(address, candidate, candidate2, candidate3, candidate4, cell, lanes)
+	case simd.AVX2:
+		readCrowdedCellsAVX2(address, candidate, candidate2, candidate3, candidate4, cell, lanes)
+	default:
+		readCrowdedCellsGo(address, candidate, candidate2, candidate3, candidate4, cell, lanes)
+	}
+}
+
+//go:noescape
+func readCrowdedCellsAVX512(address []addressLanes, candidate []candidateLanes, candidate2 []candidateLanes, candidate3 []candidateLanes, candidate4 []candidateLanes, cell []cellRow, lanes int)
+
+//go:noescape
+func readCrowdedCellsAVX2(address []addressLanes, candidate []candidateLanes, candidate2 []candidateLanes, candidate3 []candidateLanes, candidate4 []candidateLanes, cell []cellRow, lanes int)
+
+func beginSideSearch(set simd.Set, sideSearch []sideSearchLanes, sideList []sideListRow, lanes int) {
+	_ = sideSearch[:simd.Batches(lanes):len(sideSearch)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		beginSideSearchAVX512(sideSearch, sideList, lanes)
+	case simd.AVX2:
+		beginSideSearchAVX2(sideSearch, sideList, lanes)
+	default:
+		beginSideSearchGo(sideSearch, sideList, lanes)
+	}
+}
+
+//go:noescape
+func beginSideSearchAVX512(sideSearch []sideSearchLanes, sideList []sideListRow, lanes int)
+
+//go:noescape
+func beginSideSearchAVX2(sideSearch []sideSearchLanes, sideList []sideListRow, lanes int)
+
+func measureSides(set simd.Set, sideSearch []sideSearchLanes, bits []uint16, sidePlanes []sidePlanesRow, lanes int) {
+	_ = sideSearch[:simd.Batches(lanes):len(sideSearch)] // assembly checks no bounds
 	_ = bits[:simd.Batches(lanes):len(bits)]             // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		readCellsAVX512(address, candidates, bits, cell, lanes)
+		measureSidesAVX512(sideSearch, bits, sidePlanes, lanes)
 	case simd.AVX2:
-		readCellsAVX2(address, candidates, bits, cell, lanes)
+		measureSidesAVX2(sideSearch, bits, sidePlanes, lanes)
 	default:
-		readCellsGo(address, candidates, bits, cell, lanes)
+		measureSidesGo(sideSearch, bits, sidePlanes, lanes)
 	}
 }
 
 //go:noescape
-func readCellsAVX512(address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int)
+func measureSidesAVX512(sideSearch []sideSearchLanes, bits []uint16, sidePlanes []sidePlanesRow, lanes int)
 
 //go:noescape
-func readCellsAVX2(address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int)
+func measureSidesAVX2(sideSearch []sideSearchLanes, bits []uint16, sidePlanes []sidePlanesRow, lanes int)
 
-func probeFirst(set simd.Set, particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int) {
+func chooseSide(set simd.Set, sideSearch []sideSearchLanes, sideChoice *sideChoiceValue, lanes int) {
+	_ = sideSearch[:simd.Batches(lanes):len(sideSearch)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		chooseSideAVX512(sideSearch, sideChoice, lanes)
+	case simd.AVX2:
+		chooseSideAVX2(sideSearch, sideChoice, lanes)
+	default:
+		chooseSideGo(sideSearch, sideChoice, lanes)
+	}
+}
+
+//go:noescape
+func chooseSideAVX512(sideSearch []sideSearchLanes, sideChoice *sideChoiceValue, lanes int)
+
+//go:noescape
+func chooseSideAVX2(sideSearch []sideSearchLanes, sideChoice *sideChoiceValue, lanes int)
+
+func probeFirst(set simd.Set, particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lanes int) {
 	_ = particle[:simd.Batches(lanes):len(particle)]     // assembly checks no bounds
-	_ = candidates[:simd.Batches(lanes):len(candidates)] // assembly checks no bounds
+	_ = candidate[:simd.Batches(lanes):len(candidate)]   // assembly checks no bounds
+	_ = candidate2[:simd.Batches(lanes):len(candidate2)] // assembly checks no bounds
 	_ = walls[:simd.Batches(lanes):len(walls)]           // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]             // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		probeFirstAVX512(particle, candidates, walls, solid, lanes)
+		probeFirstAVX512(particle, candidate, candidate2, walls, bits, solid, lanes)
 	case simd.AVX2:
-		probeFirstAVX2(particle, candidates, walls, solid, lanes)
+		probeFirstAVX2(particle, candidate, candidate2, walls, bits, solid, lanes)
 	default:
-		probeFirstGo(particle, candidates, walls, solid, lanes)
+		probeFirstGo(particle, candidate, candidate2, walls, bits, solid, lanes)
 	}
 }
 
 //go:noescape
-func probeFirstAVX512(particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int)
+func probeFirstAVX512(particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lanes int)
 
 //go:noescape
-func probeFirstAVX2(particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int)
+func probeFirstAVX2(particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lanes int)
 
-func probeNext(set simd.Set, particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
-	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
-	_ = candidate[:simd.Batches(lanes):len(candidate)] // assembly checks no bounds
-	_ = walls[:simd.Batches(lanes):len(walls)]         // assembly checks no bounds
+func probeSecond(set simd.Set, particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lean *leanValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]     // assembly checks no bounds
+	_ = candidate[:simd.Batches(lanes):len(candidate)]   // assembly checks no bounds
+	_ = candidate2[:simd.Batches(lanes):len(candidate2)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]           // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]             // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		probeNextAVX512(particle, candidate, walls, solid, lean, lanes)
+		probeSecondAVX512(particle, candidate, candidate2, walls, bits, solid, lean, lanes)
 	case simd.AVX2:
-		probeNextAVX2(particle, candidate, walls, solid, lean, lanes)
+		probeSecondAVX2(particle, candidate, candidate2, walls, bits, solid, lean, lanes)
 	default:
-		probeNextGo(particle, candidate, walls, solid, lean, lanes)
+		probeSecondGo(particle, candidate, candidate2, walls, bits, solid, lean, lanes)
 	}
 }
 
 //go:noescape
-func probeNextAVX512(particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int)
+func probeSecondAVX512(particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lean *leanValue, lanes int)
 
 //go:noescape
-func probeNextAVX2(particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int)
+func probeSecondAVX2(particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lean *leanValue, lanes int)
+
+func probeNext(set simd.Set, particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lean *leanValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]     // assembly checks no bounds
+	_ = candidate[:simd.Batches(lanes):len(candidate)]   // assembly checks no bounds
+	_ = candidate2[:simd.Batches(lanes):len(candidate2)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]           // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]             // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		probeNextAVX512(particle, candidate, candidate2, walls, bits, solid, lean, lanes)
+	case simd.AVX2:
+		probeNextAVX2(particle, candidate, candidate2, walls, bits, solid, lean, lanes)
+	default:
+		probeNextGo(particle, candidate, candidate2, walls, bits, solid, lean, lanes)
+	}
+}
+
+//go:noescape
+func probeNextAVX512(particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lean *leanValue, lanes int)
+
+//go:noescape
+func probeNextAVX2(particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lean *leanValue, lanes int)
 
 func sift(set simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, material *materialValue, lanes int) {
 	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
@@ -390,3 +522,66 @@ func glideAVX512(particle []particleLanes, particle1 []particleLanes, walls []wa
 
 //go:noescape
 func glideAVX2(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, material *materialValue, lanes int)
+
+func aimFlight(set simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, flight []flightLanes, material *materialValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]         // assembly checks no bounds
+	_ = flight[:simd.Batches(lanes):len(flight)]       // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		aimFlightAVX512(particle, particle1, walls, flight, material, lanes)
+	case simd.AVX2:
+		aimFlightAVX2(particle, particle1, walls, flight, material, lanes)
+	default:
+		aimFlightGo(particle, particle1, walls, flight, material, lanes)
+	}
+}
+
+//go:noescape
+func aimFlightAVX512(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, flight []flightLanes, material *materialValue, lanes int)
+
+//go:noescape
+func aimFlightAVX2(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, flight []flightLanes, material *materialValue, lanes int)
+
+func closeIn(set simd.Set, particle []particleLanes, particle1 []particleLanes, flight []flightLanes, solid []solidRow, material *materialValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
+	_ = flight[:simd.Batches(lanes):len(flight)]       // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		closeInAVX512(particle, particle1, flight, solid, material, lanes)
+	case simd.AVX2:
+		closeInAVX2(particle, particle1, flight, solid, material, lanes)
+	default:
+		closeInGo(particle, particle1, flight, solid, material, lanes)
+	}
+}
+
+//go:noescape
+func closeInAVX512(particle []particleLanes, particle1 []particleLanes, flight []flightLanes, solid []solidRow, material *materialValue, lanes int)
+
+//go:noescape
+func closeInAVX2(particle []particleLanes, particle1 []particleLanes, flight []flightLanes, solid []solidRow, material *materialValue, lanes int)
+
+func turn(set simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, flight []flightLanes, bits []uint16, rebound *reboundValue, lanes int) {
+	_ = particle[:simd.Batches(lanes):len(particle)]   // assembly checks no bounds
+	_ = particle1[:simd.Batches(lanes):len(particle1)] // assembly checks no bounds
+	_ = walls[:simd.Batches(lanes):len(walls)]         // assembly checks no bounds
+	_ = flight[:simd.Batches(lanes):len(flight)]       // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]           // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		turnAVX512(particle, particle1, walls, flight, bits, rebound, lanes)
+	case simd.AVX2:
+		turnAVX2(particle, particle1, walls, flight, bits, rebound, lanes)
+	default:
+		turnGo(particle, particle1, walls, flight, bits, rebound, lanes)
+	}
+}
+
+//go:noescape
+func turnAVX512(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, flight []flightLanes, bits []uint16, rebound *reboundValue, lanes int)
+
+//go:noescape
+func turnAVX2(particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, flight []flightLanes, bits []uint16, rebound *reboundValue, lanes int)

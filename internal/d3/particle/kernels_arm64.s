@@ -84,12 +84,13 @@ more:
 	BLT loop
 	RET
 
-TEXT ·orbitNEON(SB), NOSPLIT, $0-72
+TEXT ·orbitNEON(SB), NOSPLIT, $0-96
 	MOVD particle_base+0(FP), R0
-	MOVD bits_base+24(FP), R1
-	MOVD hop+48(FP), R2
-	MOVD source+56(FP), R3
-	MOVD lanes+64(FP), R9
+	MOVD particleAnchor_base+24(FP), R1
+	MOVD bits_base+48(FP), R2
+	MOVD hop+72(FP), R3
+	MOVD source+80(FP), R4
+	MOVD lanes+88(FP), R9
 	MOVD $constants<>(SB), R11
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD ZR, R8
@@ -97,7 +98,7 @@ TEXT ·orbitNEON(SB), NOSPLIT, $0-72
 	B more
 
 loop:
-	FMOVS 12(R2), F0
+	FMOVS 12(R3), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 192(R0), F1
 	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
@@ -111,39 +112,54 @@ loop:
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	FMOVQ 128(R0), F8
 	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	FMOVS 0(R3), F9
+	FMOVS 0(R4), F9
 	VDUP V9.S[0], V9.S4
+	FMOVQ 0(R1), F10
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVS 4(R4), F10
+	VDUP V10.S[0], V10.S4
+	FMOVQ 64(R1), F11
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	FMOVS 8(R4), F11
+	VDUP V11.S[0], V11.S4
+	FMOVQ 128(R1), F12
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	FMOVS 12(R4), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVS 16(R4), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVS 20(R4), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	FMOVS 4(R3), F9
-	VDUP V9.S[0], V9.S4
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	FMOVS 8(R3), F9
-	VDUP V9.S[0], V9.S4
-	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
 	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
 	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x6e20dc0a // fmul v10.4s, v0.4s, v0.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVS 20(R3), F10
+	FMOVS 32(R4), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
 	WORD $0x6ea1f94b // fsqrt v11.4s, v10.4s
-	FMOVS 32(R3), F12
+	FMOVS 44(R4), F12
 	VDUP V12.S[0], V12.S4
 	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	FMOVS 24(R3), F13
+	FMOVS 36(R4), F13
 	VDUP V13.S[0], V13.S4
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	FMOVS 28(R3), F12
+	FMOVS 40(R4), F12
 	VDUP V12.S[0], V12.S4
 	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVS 16(R3), F12
+	FMOVS 28(R4), F12
 	VDUP V12.S[0], V12.S4
 	WORD $0x6e2bfd8b // fdiv v11.4s, v12.4s, v11.4s
-	FMOVS 12(R3), F12
+	FMOVS 24(R4), F12
 	VDUP V12.S[0], V12.S4
 	WORD $0x6e29e589 // fcmge v9.4s, v12.4s, v9.4s
 	FMOVQ 16(R11), F12
@@ -151,17 +167,17 @@ loop:
 	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
 	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
 	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	FMOVS 20(R2), F11
+	FMOVS 20(R3), F11
 	VDUP V11.S[0], V11.S4
 	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	FMOVS 24(R2), F11
+	FMOVS 24(R3), F11
 	VDUP V11.S[0], V11.S4
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	FMOVS 28(R2), F11
+	FMOVS 28(R3), F11
 	VDUP V11.S[0], V11.S4
 	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
 	WORD $0x4ea0f929 // fabs v9.4s, v9.4s
-	FMOVS 16(R2), F11
+	FMOVS 16(R3), F11
 	VDUP V11.S[0], V11.S4
 	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
@@ -181,18 +197,18 @@ loop:
 	LSLW R14, R13
 	MOVW $15, R15
 	LSLW R14, R15
-	MOVHU (R1), R14
+	MOVHU (R2), R14
 	BICW R15, R14
 	ORRW R13, R14
-	MOVH R14, (R1)
+	MOVH R14, (R2)
 	FMOVQ 48(R11), F10
-	FMOVS 0(R2), F11
+	FMOVS 0(R3), F11
 	VDUP V11.S[0], V11.S4
 	VBIF V9.B16, V11.B16, V10.B16
-	FMOVS 4(R2), F11
+	FMOVS 4(R3), F11
 	VDUP V11.S[0], V11.S4
 	VBIT V9.B16, V12.B16, V11.B16
-	FMOVS 8(R2), F13
+	FMOVS 8(R3), F13
 	VDUP V13.S[0], V13.S4
 	VBSL V13.B16, V12.B16, V9.B16
 	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
@@ -238,22 +254,25 @@ loop:
 
 	ADD $4, R8
 	ADD $16, R0
+	ADD $16, R1
 	TST $15, R8
 	BNE more
 	ADD $320, R0
-	ADD $2, R1
+	ADD $128, R1
+	ADD $2, R2
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·orbitCloselyNEON(SB), NOSPLIT, $0-72
+TEXT ·orbitCloselyNEON(SB), NOSPLIT, $0-96
 	MOVD particle_base+0(FP), R0
-	MOVD bits_base+24(FP), R1
-	MOVD hop+48(FP), R2
-	MOVD source+56(FP), R3
-	MOVD lanes+64(FP), R9
+	MOVD particleAnchor_base+24(FP), R1
+	MOVD bits_base+48(FP), R2
+	MOVD hop+72(FP), R3
+	MOVD source+80(FP), R4
+	MOVD lanes+88(FP), R9
 	MOVD $constants<>(SB), R11
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD ZR, R8
@@ -261,7 +280,7 @@ TEXT ·orbitCloselyNEON(SB), NOSPLIT, $0-72
 	B more
 
 loop:
-	FMOVS 12(R2), F0
+	FMOVS 12(R3), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 192(R0), F1
 	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
@@ -275,39 +294,54 @@ loop:
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	FMOVQ 128(R0), F8
 	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	FMOVS 0(R3), F9
+	FMOVS 0(R4), F9
 	VDUP V9.S[0], V9.S4
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	FMOVS 4(R3), F10
+	FMOVQ 0(R1), F10
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVS 4(R4), F10
 	VDUP V10.S[0], V10.S4
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	FMOVS 8(R3), F11
+	FMOVQ 64(R1), F11
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	FMOVS 8(R4), F11
 	VDUP V11.S[0], V11.S4
+	FMOVQ 128(R1), F12
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	FMOVS 12(R4), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVS 16(R4), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVS 20(R4), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
 	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
 	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
 	WORD $0x6e24dc8d // fmul v13.4s, v4.4s, v4.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6e20dc0d // fmul v13.4s, v0.4s, v0.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVS 20(R3), F13
+	FMOVS 32(R4), F13
 	VDUP V13.S[0], V13.S4
 	WORD $0x4e2dd58e // fadd v14.4s, v12.4s, v13.4s
 	WORD $0x6ea1f9cf // fsqrt v15.4s, v14.4s
-	FMOVS 32(R3), F16
+	FMOVS 44(R4), F16
 	VDUP V16.S[0], V16.S4
 	WORD $0x6e30ddd1 // fmul v17.4s, v14.4s, v16.4s
-	FMOVS 24(R3), F18
+	FMOVS 36(R4), F18
 	VDUP V18.S[0], V18.S4
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	FMOVS 28(R3), F17
+	FMOVS 40(R4), F17
 	VDUP V17.S[0], V17.S4
 	WORD $0x6e31ddd3 // fmul v19.4s, v14.4s, v17.4s
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVS 16(R3), F19
+	FMOVS 28(R4), F19
 	VDUP V19.S[0], V19.S4
 	WORD $0x6e2ffe6f // fdiv v15.4s, v19.4s, v15.4s
-	FMOVS 12(R3), F20
+	FMOVS 24(R4), F20
 	VDUP V20.S[0], V20.S4
 	WORD $0x6e2ce68c // fcmge v12.4s, v20.4s, v12.4s
 	FMOVQ 16(R11), F21
@@ -315,17 +349,17 @@ loop:
 	WORD $0x6e2cdc56 // fmul v22.4s, v2.4s, v12.4s
 	WORD $0x6e2cdc97 // fmul v23.4s, v4.4s, v12.4s
 	WORD $0x6e2cdc18 // fmul v24.4s, v0.4s, v12.4s
-	FMOVS 20(R2), F25
+	FMOVS 20(R3), F25
 	VDUP V25.S[0], V25.S4
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVS 24(R2), F25
+	FMOVS 24(R3), F25
 	VDUP V25.S[0], V25.S4
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVS 28(R2), F25
+	FMOVS 28(R3), F25
 	VDUP V25.S[0], V25.S4
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
 	WORD $0x4ea0f98c // fabs v12.4s, v12.4s
-	FMOVS 16(R2), F25
+	FMOVS 16(R3), F25
 	VDUP V25.S[0], V25.S4
 	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
@@ -345,18 +379,18 @@ loop:
 	LSLW R14, R13
 	MOVW $15, R15
 	LSLW R14, R15
-	MOVHU (R1), R14
+	MOVHU (R2), R14
 	BICW R15, R14
 	ORRW R13, R14
-	MOVH R14, (R1)
+	MOVH R14, (R2)
 	FMOVQ 48(R11), F14
-	FMOVS 0(R2), F25
+	FMOVS 0(R3), F25
 	VDUP V25.S[0], V25.S4
 	VBIT V12.B16, V14.B16, V25.B16
-	FMOVS 4(R2), F26
+	FMOVS 4(R3), F26
 	VDUP V26.S[0], V26.S4
 	VBIT V12.B16, V21.B16, V26.B16
-	FMOVS 8(R2), F27
+	FMOVS 8(R3), F27
 	VDUP V27.S[0], V27.S4
 	VBSL V27.B16, V21.B16, V12.B16
 	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
@@ -448,7 +482,7 @@ loop:
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e24fe64 // fdiv v4.4s, v19.4s, v4.4s
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	FMOVS 12(R3), F6
+	FMOVS 24(R4), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e22e4c2 // fcmge v2.4s, v6.4s, v2.4s
 	WORD $0x6e2ce4c6 // fcmge v6.4s, v6.4s, v12.4s
@@ -485,37 +519,46 @@ loop:
 
 	ADD $4, R8
 	ADD $16, R0
+	ADD $16, R1
 	TST $15, R8
 	BNE more
 	ADD $320, R0
-	ADD $2, R1
+	ADD $128, R1
+	ADD $2, R2
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·beginSampleNEON(SB), NOSPLIT, $0-64
+TEXT ·beginSampleNEON(SB), NOSPLIT, $0-88
 	MOVD particle_base+0(FP), R0
-	MOVD sample_base+24(FP), R1
-	MOVD hop+48(FP), R2
-	MOVD lanes+56(FP), R9
+	MOVD particleAnchor_base+24(FP), R1
+	MOVD sample_base+48(FP), R2
+	MOVD hop+72(FP), R3
+	MOVD lanes+80(FP), R9
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
 	B more
 
 loop:
-	FMOVS 20(R2), F0
+	FMOVQ 0(R1), F0
+	FMOVQ F0, 0(R2)
+	FMOVQ 64(R1), F0
+	FMOVQ F0, 64(R2)
+	FMOVQ 128(R1), F0
+	FMOVQ F0, 128(R2)
+	FMOVS 20(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVQ F0, 192(R1)
-	FMOVS 24(R2), F0
+	FMOVQ F0, 384(R2)
+	FMOVS 24(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVQ F0, 256(R1)
-	FMOVS 28(R2), F0
+	FMOVQ F0, 448(R2)
+	FMOVS 28(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVQ F0, 320(R1)
-	FMOVS 12(R2), F0
+	FMOVQ F0, 512(R2)
+	FMOVS 12(R3), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 192(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
@@ -525,23 +568,25 @@ loop:
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	FMOVQ 0(R0), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ F1, 0(R1)
+	FMOVQ F1, 192(R2)
 	FMOVQ 64(R0), F1
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ F1, 64(R1)
+	FMOVQ F1, 256(R2)
 	FMOVQ 128(R0), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 128(R1)
+	FMOVQ F0, 320(R2)
 	FMOVQ 32(R11), F0
-	FMOVQ F0, 384(R1)
+	FMOVQ F0, 576(R2)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
+	ADD $16, R2
 	TST $15, R8
 	BNE more
 	ADD $320, R0
-	ADD $832, R1
+	ADD $128, R1
+	ADD $1024, R2
 
 more:
 	CMP R9, R8
@@ -571,30 +616,45 @@ loop:
 	VDUP V2.S[0], V2.S4
 	FMOVQ 128(R0), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVS 12(R2), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVS 16(R2), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVS 20(R2), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 192(R0), F3
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	FMOVQ 256(R0), F3
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ 320(R0), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
 	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVS 20(R2), F4
+	FMOVS 32(R2), F4
 	VDUP V4.S[0], V4.S4
 	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
 	WORD $0x6ea1f885 // fsqrt v5.4s, v4.4s
-	FMOVS 32(R2), F6
+	FMOVS 44(R2), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	FMOVS 24(R2), F7
+	FMOVS 36(R2), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	FMOVS 28(R2), F6
+	FMOVS 40(R2), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVS 16(R2), F6
+	FMOVS 28(R2), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e25fcc5 // fdiv v5.4s, v6.4s, v5.4s
-	FMOVS 12(R2), F6
+	FMOVS 24(R2), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e23e4c3 // fcmge v3.4s, v6.4s, v3.4s
 	FMOVQ 16(R11), F6
@@ -602,30 +662,30 @@ loop:
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 192(R0), F5
+	FMOVQ 384(R0), F5
 	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVQ F0, 192(R0)
-	FMOVQ 256(R0), F0
+	FMOVQ F0, 384(R0)
+	FMOVQ 448(R0), F0
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 256(R0)
-	FMOVQ 320(R0), F0
+	FMOVQ F0, 448(R0)
+	FMOVQ 512(R0), F0
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 320(R0)
+	FMOVQ F0, 512(R0)
 	WORD $0x4ea0f860 // fabs v0.4s, v3.4s
 	FMOVS 16(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	FMOVQ 384(R0), F1
+	FMOVQ 576(R0), F1
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ F0, 384(R0)
+	FMOVQ F0, 576(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	TST $15, R8
 	BNE more
-	ADD $832, R0
+	ADD $1024, R0
 
 more:
 	CMP R9, R8
@@ -642,53 +702,68 @@ TEXT ·addUniformNEON(SB), NOSPLIT, $0-40
 	B more
 
 loop:
-	FMOVQ 0(R0), F0
-	FMOVS 0(R1), F1
-	VDUP V1.S[0], V1.S4
+	FMOVS 0(R1), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 0(R0), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 64(R0), F1
-	FMOVS 4(R1), F2
-	VDUP V2.S[0], V2.S4
+	FMOVS 4(R1), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 64(R0), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 128(R0), F2
-	FMOVS 8(R1), F3
-	VDUP V3.S[0], V3.S4
+	FMOVS 8(R1), F2
+	VDUP V2.S[0], V2.S4
+	FMOVQ 128(R0), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVS 12(R1), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVS 16(R1), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVS 20(R1), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 192(R0), F3
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	FMOVQ 256(R0), F3
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	FMOVQ 320(R0), F3
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS 12(R1), F1
+	FMOVS 24(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e20e420 // fcmge v0.4s, v1.4s, v0.4s
 	FMOVQ 48(R11), F1
 	FMOVQ 16(R11), F2
 	VBSL V2.B16, V1.B16, V0.B16
-	FMOVS 36(R1), F1
+	FMOVS 48(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVS 40(R1), F2
+	FMOVS 52(R1), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	FMOVS 44(R1), F3
+	FMOVS 56(R1), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 192(R0), F3
+	FMOVQ 384(R0), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ F1, 192(R0)
-	FMOVQ 256(R0), F1
+	FMOVQ F1, 384(R0)
+	FMOVQ 448(R0), F1
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ F1, 256(R0)
-	FMOVQ 320(R0), F1
+	FMOVQ F1, 448(R0)
+	FMOVQ 512(R0), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 320(R0)
+	FMOVQ F0, 512(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	TST $15, R8
 	BNE more
-	ADD $832, R0
+	ADD $1024, R0
 
 more:
 	CMP R9, R8
@@ -706,27 +781,42 @@ TEXT ·addVortexNEON(SB), NOSPLIT, $0-48
 	B more
 
 loop:
-	FMOVQ 0(R0), F0
-	FMOVS 0(R2), F1
-	VDUP V1.S[0], V1.S4
+	FMOVS 0(R2), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 0(R0), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 64(R0), F1
-	FMOVS 4(R2), F2
-	VDUP V2.S[0], V2.S4
+	FMOVS 4(R2), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 64(R0), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 128(R0), F2
-	FMOVS 8(R2), F3
-	VDUP V3.S[0], V3.S4
+	FMOVS 8(R2), F2
+	VDUP V2.S[0], V2.S4
+	FMOVQ 128(R0), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVS 52(R2), F3
+	FMOVS 12(R2), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVS 16(R2), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVS 20(R2), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 192(R0), F3
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	FMOVQ 256(R0), F3
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	FMOVQ 320(R0), F3
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	FMOVS 64(R2), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x6e23dc44 // fmul v4.4s, v2.4s, v3.4s
-	FMOVS 56(R2), F5
+	FMOVS 68(R2), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	FMOVS 48(R2), F6
+	FMOVS 60(R2), F6
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
@@ -738,22 +828,22 @@ loop:
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVS 20(R2), F7
+	FMOVS 32(R2), F7
 	VDUP V7.S[0], V7.S4
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6ea1f8c7 // fsqrt v7.4s, v6.4s
-	FMOVS 32(R2), F8
+	FMOVS 44(R2), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	FMOVS 24(R2), F9
+	FMOVS 36(R2), F9
 	VDUP V9.S[0], V9.S4
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVS 28(R2), F8
+	FMOVS 40(R2), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVS 16(R2), F8
+	FMOVS 28(R2), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x6e27fd07 // fdiv v7.4s, v8.4s, v7.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
@@ -761,7 +851,7 @@ loop:
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS 12(R2), F1
+	FMOVS 24(R2), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e20e420 // fcmge v0.4s, v1.4s, v0.4s
 	FMOVQ 16(R11), F1
@@ -769,30 +859,30 @@ loop:
 	WORD $0x6e20dc81 // fmul v1.4s, v4.4s, v0.4s
 	WORD $0x6e20dca2 // fmul v2.4s, v5.4s, v0.4s
 	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	FMOVQ 192(R0), F4
+	FMOVQ 384(R0), F4
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ F1, 192(R0)
-	FMOVQ 256(R0), F1
+	FMOVQ F1, 384(R0)
+	FMOVQ 448(R0), F1
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ F1, 256(R0)
-	FMOVQ 320(R0), F1
+	FMOVQ F1, 448(R0)
+	FMOVQ 512(R0), F1
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ F1, 320(R0)
+	FMOVQ F1, 512(R0)
 	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	FMOVS 16(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ 384(R0), F1
+	FMOVQ 576(R0), F1
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ F0, 384(R0)
+	FMOVQ F0, 576(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	TST $15, R8
 	BNE more
-	ADD $832, R0
+	ADD $1024, R0
 
 more:
 	CMP R9, R8
@@ -810,18 +900,33 @@ TEXT ·addTurbulenceNEON(SB), NOSPLIT, $0-48
 	B more
 
 loop:
-	FMOVQ 0(R0), F0
-	FMOVS 0(R1), F1
-	VDUP V1.S[0], V1.S4
+	FMOVS 0(R1), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 0(R0), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 64(R0), F1
-	FMOVS 4(R1), F2
-	VDUP V2.S[0], V2.S4
+	FMOVS 4(R1), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 64(R0), F2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 128(R0), F2
-	FMOVS 8(R1), F3
-	VDUP V3.S[0], V3.S4
+	FMOVS 8(R1), F2
+	VDUP V2.S[0], V2.S4
+	FMOVQ 128(R0), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVS 12(R1), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVS 16(R1), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVS 20(R1), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 192(R0), F3
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	FMOVQ 256(R0), F3
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	FMOVQ 320(R0), F3
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
 	FMOVS 0(R2), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
@@ -1047,7 +1152,7 @@ loop:
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS 12(R1), F1
+	FMOVS 24(R1), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e20e420 // fcmge v0.4s, v1.4s, v0.4s
 	FMOVQ 48(R11), F1
@@ -1055,21 +1160,21 @@ loop:
 	WORD $0x6e20dca1 // fmul v1.4s, v5.4s, v0.4s
 	WORD $0x6e20dcc2 // fmul v2.4s, v6.4s, v0.4s
 	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	FMOVQ 192(R0), F3
+	FMOVQ 384(R0), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ F1, 192(R0)
-	FMOVQ 256(R0), F1
+	FMOVQ F1, 384(R0)
+	FMOVQ 448(R0), F1
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ F1, 256(R0)
-	FMOVQ 320(R0), F1
+	FMOVQ F1, 448(R0)
+	FMOVQ 512(R0), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 320(R0)
+	FMOVQ F0, 512(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	TST $15, R8
 	BNE more
-	ADD $832, R0
+	ADD $1024, R0
 
 more:
 	CMP R9, R8
@@ -1098,45 +1203,60 @@ loop:
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	FMOVS 4(R2), F3
 	VDUP V3.S[0], V3.S4
-	FMOVQ 192(R1), F4
+	FMOVQ 384(R1), F4
 	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
-	FMOVQ 256(R1), F6
+	FMOVQ 448(R1), F6
 	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
-	FMOVQ 320(R1), F8
+	FMOVQ 512(R1), F8
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVS 36(R3), F3
+	FMOVS 48(R3), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	FMOVS 40(R3), F3
+	FMOVS 52(R3), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	FMOVS 44(R3), F3
+	FMOVS 56(R3), F3
 	VDUP V3.S[0], V3.S4
 	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	FMOVQ 0(R1), F3
-	FMOVS 0(R3), F5
-	VDUP V5.S[0], V5.S4
+	FMOVS 0(R3), F3
+	VDUP V3.S[0], V3.S4
+	FMOVQ 0(R1), F5
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 64(R1), F5
-	FMOVS 4(R3), F7
-	VDUP V7.S[0], V7.S4
+	FMOVS 4(R3), F5
+	VDUP V5.S[0], V5.S4
+	FMOVQ 64(R1), F7
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	FMOVQ 128(R1), F7
-	FMOVS 8(R3), F9
-	VDUP V9.S[0], V9.S4
+	FMOVS 8(R3), F7
+	VDUP V7.S[0], V7.S4
+	FMOVQ 128(R1), F9
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVS 12(R3), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	FMOVS 16(R3), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	FMOVS 20(R3), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 192(R1), F9
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	FMOVQ 256(R1), F9
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	FMOVQ 320(R1), F9
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVS 12(R3), F5
+	FMOVS 24(R3), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x6e23e4a3 // fcmge v3.4s, v5.4s, v3.4s
-	FMOVS 16(R3), F5
+	FMOVS 28(R3), F5
 	VDUP V5.S[0], V5.S4
 	FMOVQ 16(R11), F7
 	VBSL V7.B16, V5.B16, V3.B16
@@ -1144,11 +1264,11 @@ loop:
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ F1, 192(R1)
+	FMOVQ F1, 384(R1)
 	WORD $0x4e22d4c1 // fadd v1.4s, v6.4s, v2.4s
-	FMOVQ F1, 256(R1)
+	FMOVQ F1, 448(R1)
 	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	FMOVQ F0, 320(R1)
+	FMOVQ F0, 512(R1)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -1156,7 +1276,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $320, R0
-	ADD $832, R1
+	ADD $1024, R1
 
 more:
 	CMP R9, R8
@@ -1177,13 +1297,13 @@ TEXT ·integrateSampledNEON(SB), NOSPLIT, $0-88
 
 loop:
 	FMOVQ 16(R11), F0
-	FMOVQ F0, 832(R1)
+	FMOVQ F0, 1024(R1)
 	FMOVQ 0(R0), F1
-	FMOVQ F1, 448(R1)
+	FMOVQ F1, 640(R1)
 	FMOVQ 64(R0), F2
-	FMOVQ F2, 512(R1)
+	FMOVQ F2, 704(R1)
 	FMOVQ 128(R0), F3
-	FMOVQ F3, 576(R1)
+	FMOVQ F3, 768(R1)
 	FMOVQ 192(R0), F4
 	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
 	FMOVQ 256(R0), F6
@@ -1192,7 +1312,7 @@ loop:
 	FMOVQ 320(R0), F7
 	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 384(R1), F8
+	FMOVQ 576(R1), F8
 	WORD $0x6ea8e4a5 // fcmgt v5.4s, v5.4s, v8.4s
 	VAND V30.B16, V5.B16, V31.B16
 	VADDV V31.S4, V31
@@ -1218,18 +1338,18 @@ loop:
 	WORD $0x6e29dc85 // fmul v5.4s, v4.4s, v9.4s
 	WORD $0x6e29dcca // fmul v10.4s, v6.4s, v9.4s
 	WORD $0x6e29dceb // fmul v11.4s, v7.4s, v9.4s
-	FMOVQ 192(R1), F12
+	FMOVQ 384(R1), F12
 	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
-	FMOVQ 256(R1), F14
+	FMOVQ 448(R1), F14
 	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
-	FMOVQ 320(R1), F16
+	FMOVQ 512(R1), F16
 	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
 	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	FMOVQ F5, 640(R1)
+	FMOVQ F5, 832(R1)
 	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ F10, 704(R1)
+	FMOVQ F10, 896(R1)
 	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	FMOVQ F0, 768(R1)
+	FMOVQ F0, 960(R1)
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
@@ -1268,7 +1388,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $320, R0
-	ADD $832, R1
+	ADD $1024, R1
 	ADD $2, R2
 
 more:
@@ -1290,70 +1410,85 @@ loop:
 	FMOVS 0(R2), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 0(R1), F1
-	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	FMOVS 4(R2), F2
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVS 4(R2), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 64(R1), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVS 8(R2), F2
 	VDUP V2.S[0], V2.S4
-	FMOVQ 64(R1), F3
-	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
-	FMOVS 8(R2), F4
-	VDUP V4.S[0], V4.S4
-	FMOVQ 128(R1), F5
-	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
-	FMOVQ 448(R1), F6
+	FMOVQ 128(R1), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVS 12(R2), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVS 16(R2), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVS 20(R2), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 192(R1), F3
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	FMOVQ 256(R1), F4
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	FMOVQ 320(R1), F5
+	WORD $0x4ea5d445 // fsub v5.4s, v2.4s, v5.4s
+	FMOVQ 640(R1), F6
 	WORD $0x4ea6d407 // fsub v7.4s, v0.4s, v6.4s
-	FMOVQ 512(R1), F8
-	WORD $0x4ea8d449 // fsub v9.4s, v2.4s, v8.4s
-	FMOVQ 576(R1), F10
-	WORD $0x4eaad48b // fsub v11.4s, v4.4s, v10.4s
+	FMOVQ 704(R1), F8
+	WORD $0x4ea8d429 // fsub v9.4s, v1.4s, v8.4s
+	FMOVQ 768(R1), F10
+	WORD $0x4eaad44b // fsub v11.4s, v2.4s, v10.4s
 	FMOVQ 0(R0), F12
 	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
 	FMOVQ 64(R0), F13
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
+	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
 	FMOVQ 128(R0), F14
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
-	WORD $0x6e21dc2f // fmul v15.4s, v1.4s, v1.4s
-	WORD $0x6e23dc70 // fmul v16.4s, v3.4s, v3.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	WORD $0x6e23dc6f // fmul v15.4s, v3.4s, v3.4s
+	WORD $0x6e24dc90 // fmul v16.4s, v4.4s, v4.4s
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
 	WORD $0x6e25dcb0 // fmul v16.4s, v5.4s, v5.4s
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVS 20(R2), F16
+	FMOVS 32(R2), F16
 	VDUP V16.S[0], V16.S4
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
 	WORD $0x6ea1f9f1 // fsqrt v17.4s, v15.4s
-	FMOVS 32(R2), F18
+	FMOVS 44(R2), F18
 	VDUP V18.S[0], V18.S4
 	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
-	FMOVS 24(R2), F20
+	FMOVS 36(R2), F20
 	VDUP V20.S[0], V20.S4
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	FMOVS 28(R2), F19
+	FMOVS 40(R2), F19
 	VDUP V19.S[0], V19.S4
 	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVS 16(R2), F17
+	FMOVS 28(R2), F17
 	VDUP V17.S[0], V17.S4
 	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
-	FMOVQ 640(R1), F21
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	FMOVQ 704(R1), F21
+	FMOVQ 832(R1), F21
 	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 768(R1), F3
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x6e27dce3 // fmul v3.4s, v7.4s, v7.4s
+	FMOVQ 896(R1), F21
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 960(R1), F4
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6e27dce4 // fmul v4.4s, v7.4s, v7.4s
 	WORD $0x6e29dd25 // fmul v5.4s, v9.4s, v9.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e2bdd65 // fmul v5.4s, v11.4s, v11.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x4e30d465 // fadd v5.4s, v3.4s, v16.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e30d485 // fadd v5.4s, v4.4s, v16.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	WORD $0x6e20dc0f // fmul v15.4s, v0.4s, v0.4s
-	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
+	WORD $0x6e21dc35 // fmul v21.4s, v1.4s, v1.4s
 	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x6e24dc95 // fmul v21.4s, v4.4s, v4.4s
+	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
 	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
 	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
@@ -1371,29 +1506,29 @@ loop:
 	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
 	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
 	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
 	WORD $0x4ea8d5a7 // fsub v7.4s, v13.4s, v8.4s
 	WORD $0x4eaad5c8 // fsub v8.4s, v14.4s, v10.4s
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e28dc82 // fmul v2.4s, v4.4s, v8.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e25fe22 // fdiv v2.4s, v17.4s, v5.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVS 12(R2), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e23e443 // fcmge v3.4s, v2.4s, v3.4s
-	WORD $0x6e2fe442 // fcmge v2.4s, v2.4s, v15.4s
-	VAND V2.B16, V3.B16, V2.B16
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 16(R11), F1
-	VBIF V2.B16, V1.B16, V0.B16
-	FMOVQ 832(R1), F1
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 832(R1)
+	WORD $0x6e28dc41 // fmul v1.4s, v2.4s, v8.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e25fe21 // fdiv v1.4s, v17.4s, v5.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVS 24(R2), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e24e422 // fcmge v2.4s, v1.4s, v4.4s
+	WORD $0x6e2fe421 // fcmge v1.4s, v1.4s, v15.4s
+	VAND V1.B16, V2.B16, V1.B16
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	FMOVQ 16(R11), F2
+	VBIF V1.B16, V2.B16, V0.B16
+	FMOVQ 1024(R1), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 1024(R1)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -1401,7 +1536,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $320, R0
-	ADD $832, R1
+	ADD $1024, R1
 
 more:
 	CMP R9, R8
@@ -1418,7 +1553,7 @@ TEXT ·repayEnergyNEON(SB), NOSPLIT, $0-56
 	B more
 
 loop:
-	FMOVQ 832(R1), F0
+	FMOVQ 1024(R1), F0
 	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
 	FMOVQ 192(R0), F1
 	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
@@ -1454,7 +1589,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $320, R0
-	ADD $832, R1
+	ADD $1024, R1
 
 more:
 	CMP R9, R8
@@ -1554,18 +1689,59 @@ more:
 	BLT loop
 	RET
 
-TEXT ·findCellsNEON(SB), NOSPLIT, $0-88
+TEXT ·rememberNEON(SB), NOSPLIT, $0-56
 	MOVD particle_base+0(FP), R0
 	MOVD particle1_base+24(FP), R1
-	MOVD address_base+48(FP), R2
-	MOVD ruler+72(FP), R3
-	MOVD lanes+80(FP), R9
-	MOVD $constants<>(SB), R11
+	MOVD lanes+48(FP), R9
 	MOVD ZR, R8
 	MOVD ZR, R10
 	B more
 
 loop:
+	FMOVQ 0(R0), F0
+	FMOVQ F0, 0(R1)
+	FMOVQ 64(R0), F0
+	FMOVQ F0, 64(R1)
+	FMOVQ 128(R0), F0
+	FMOVQ F0, 128(R1)
+	FMOVQ 192(R0), F0
+	FMOVQ F0, 192(R1)
+	FMOVQ 256(R0), F0
+	FMOVQ F0, 256(R1)
+	FMOVQ 320(R0), F0
+	FMOVQ F0, 320(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $320, R0
+	ADD $320, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·findCellsNEON(SB), NOSPLIT, $0-160
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
+	MOVD particleAnchor_base+48(FP), R2
+	MOVD address_base+72(FP), R3
+	MOVD walls_base+96(FP), R4
+	MOVD bits_base+120(FP), R5
+	MOVD ruler+144(FP), R6
+	MOVD lanes+152(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 144(R11), F0
+	FMOVQ F0, 704(R4)
 	FMOVQ 0(R1), F0
 	FMOVQ 0(R0), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
@@ -1579,85 +1755,117 @@ loop:
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVS 0(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	FMOVS 4(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	FMOVS 8(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVS 12(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVS 16(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVS 20(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 16(R11), F3
-	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
-	VBIF V31.B16, V3.B16, V0.B16
-	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
-	VBIF V31.B16, V3.B16, V1.B16
-	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
-	VBIF V31.B16, V3.B16, V2.B16
-	FMOVS 24(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
-	VBIF V31.B16, V3.B16, V0.B16
-	FMOVS 28(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
-	VBIF V31.B16, V3.B16, V1.B16
-	FMOVS 32(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
-	VBIF V31.B16, V3.B16, V2.B16
-	FMOVQ 144(R11), F3
+	FMOVQ 0(R2), F3
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVS 36(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVS 40(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 64(R2), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 128(R2), F5
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVS 0(R6), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	FMOVS 4(R6), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	FMOVS 8(R6), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	FMOVS 12(R6), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVS 16(R6), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVS 20(R6), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	FMOVQ 16(R11), F6
+	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
+	VBIF V31.B16, V6.B16, V0.B16
+	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
+	VBIF V31.B16, V6.B16, V1.B16
+	WORD $0x6ea6e45f // fcmgt v31.4s, v2.4s, v6.4s
+	VBIF V31.B16, V6.B16, V2.B16
+	FMOVS 24(R6), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6ea0e4ff // fcmgt v31.4s, v7.4s, v0.4s
+	VBIF V31.B16, V7.B16, V0.B16
+	FMOVS 28(R6), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
+	VBIF V31.B16, V7.B16, V1.B16
+	FMOVS 32(R6), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6ea2e4ff // fcmgt v31.4s, v7.4s, v2.4s
+	VBIF V31.B16, V7.B16, V2.B16
+	FMOVQ 160(R11), F7
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	FMOVS 36(R6), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVS 40(R6), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVS 44(R3), F1
+	FMOVS 44(R6), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
-	FMOVQ F0, 0(R2)
+	FMOVQ F0, 0(R3)
+	WORD $0x4ea0f860 // fabs v0.4s, v3.4s
+	WORD $0x4ea0f881 // fabs v1.4s, v4.4s
+	WORD $0x4ea0f8a2 // fabs v2.4s, v5.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R5), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R5)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	ADD $16, R2
+	ADD $16, R3
+	ADD $16, R4
 	TST $15, R8
 	BNE more
 	ADD $320, R0
 	ADD $320, R1
-	ADD $0, R2
+	ADD $128, R2
+	ADD $0, R3
+	ADD $704, R4
+	ADD $2, R5
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·readCellsNEON(SB), NOSPLIT, $0-104
+TEXT ·readCellsNEON(SB), NOSPLIT, $0-200
 	MOVD address_base+0(FP), R0
-	MOVD candidates_base+24(FP), R1
-	MOVD bits_base+48(FP), R2
-	MOVD cell_base+72(FP), R3
-	MOVD lanes+96(FP), R9
+	MOVD candidate_base+24(FP), R1
+	MOVD candidate2_base+48(FP), R2
+	MOVD candidate3_base+72(FP), R3
+	MOVD candidate4_base+96(FP), R4
+	MOVD bits_base+120(FP), R5
+	MOVD bits6_base+144(FP), R6
+	MOVD cell_base+168(FP), R7
+	MOVD lanes+192(FP), R9
 	MOVD $constants<>(SB), R11
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD ZR, R8
@@ -1667,82 +1875,58 @@ TEXT ·readCellsNEON(SB), NOSPLIT, $0-104
 loop:
 	MOVWU 0(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
+	ADD R7, R14
 	FMOVQ 0(R14), F0
-	FMOVQ 16(R14), F1
 	MOVWU 4(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F2
-	FMOVQ 16(R14), F3
+	ADD R7, R14
+	FMOVQ 0(R14), F1
 	MOVWU 8(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F5
+	ADD R7, R14
+	FMOVQ 0(R14), F2
 	MOVWU 12(R0), R13
 	LSLW $5, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F7
-	VZIP1 V2.S4, V0.S4, V8.S4
-	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V6.S4, V4.S4, V2.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V2.D2, V8.D2, V6.D2
-	VZIP2 V2.D2, V8.D2, V2.D2
-	VZIP1 V4.D2, V0.D2, V8.D2
-	VZIP2 V4.D2, V0.D2, V0.D2
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V7.S4, V5.S4, V3.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP1 V3.D2, V4.D2, V7.D2
-	VZIP2 V3.D2, V4.D2, V3.D2
-	VZIP1 V5.D2, V1.D2, V4.D2
-	VZIP2 V5.D2, V1.D2, V1.D2
-	WORD $0x4ea0f8c5 // fabs v5.4s, v6.4s
-	WORD $0x4ea1b8a5 // fcvtzs v5.4s, v5.4s
-	FMOVQ F5, 0(R1)
-	FMOVQ 16(R11), F5
-	WORD $0x6ea5e4df // fcmgt v31.4s, v6.4s, v5.4s
-	VBIT V31.B16, V5.B16, V6.B16
-	WORD $0x4ea0f849 // fabs v9.4s, v2.4s
-	WORD $0x4ea1b929 // fcvtzs v9.4s, v9.4s
-	FMOVQ F9, 64(R1)
-	WORD $0x6ea6e45f // fcmgt v31.4s, v2.4s, v6.4s
-	VBIT V31.B16, V6.B16, V2.B16
-	WORD $0x4ea0f906 // fabs v6.4s, v8.4s
-	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
-	FMOVQ F6, 128(R1)
-	WORD $0x6ea2e51f // fcmgt v31.4s, v8.4s, v2.4s
-	VBIF V31.B16, V8.B16, V2.B16
-	WORD $0x4ea0f806 // fabs v6.4s, v0.4s
-	WORD $0x4ea1b8c6 // fcvtzs v6.4s, v6.4s
-	FMOVQ F6, 192(R1)
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	VBIT V31.B16, V2.B16, V0.B16
-	WORD $0x4ea0f8e2 // fabs v2.4s, v7.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	FMOVQ F2, 256(R1)
-	WORD $0x6ea0e4ff // fcmgt v31.4s, v7.4s, v0.4s
-	VBIF V31.B16, V7.B16, V0.B16
+	ADD R7, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F3, 64(R1)
+	FMOVQ F1, 64(R2)
+	FMOVQ F4, 64(R3)
+	FMOVQ F0, 64(R4)
 	WORD $0x4ea0f862 // fabs v2.4s, v3.4s
 	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	FMOVQ F2, 320(R1)
-	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
-	VBIF V31.B16, V3.B16, V0.B16
-	WORD $0x4ea0f882 // fabs v2.4s, v4.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	FMOVQ F2, 384(R1)
-	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
-	VBIF V31.B16, V4.B16, V0.B16
-	WORD $0x4ea0f822 // fabs v2.4s, v1.4s
-	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
-	FMOVQ F2, 448(R1)
-	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
+	FMOVQ F2, 0(R1)
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
+	FMOVQ F1, 0(R2)
+	WORD $0x4ea0f881 // fabs v1.4s, v4.4s
+	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
+	FMOVQ F1, 0(R3)
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	WORD $0x4ea1b801 // fcvtzs v1.4s, v0.4s
+	FMOVQ F1, 0(R4)
+	FMOVQ 16(R11), F1
+	WORD $0x6ea3e422 // fcmgt v2.4s, v1.4s, v3.4s
+	VAND V30.B16, V2.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R5), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R5)
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	VAND V30.B16, V0.B16, V31.B16
 	VADDV V31.S4, V31
 	FMOVS F31, R13
@@ -1750,31 +1934,109 @@ loop:
 	LSLW R14, R13
 	MOVW $15, R15
 	LSLW R14, R15
-	MOVHU (R2), R14
+	MOVHU (R6), R14
 	BICW R15, R14
 	ORRW R13, R14
-	MOVH R14, (R2)
+	MOVH R14, (R6)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	ADD $16, R4
 	TST $15, R8
 	BNE more
 	ADD $0, R0
-	ADD $448, R1
-	ADD $2, R2
+	ADD $64, R1
+	ADD $64, R2
+	ADD $64, R3
+	ADD $64, R4
+	ADD $2, R5
+	ADD $2, R6
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·probeFirstNEON(SB), NOSPLIT, $0-104
-	MOVD particle_base+0(FP), R0
-	MOVD candidates_base+24(FP), R1
-	MOVD walls_base+48(FP), R2
-	MOVD solid_base+72(FP), R3
-	MOVD lanes+96(FP), R9
+TEXT ·readCrowdedCellsNEON(SB), NOSPLIT, $0-152
+	MOVD address_base+0(FP), R0
+	MOVD candidate_base+24(FP), R1
+	MOVD candidate2_base+48(FP), R2
+	MOVD candidate3_base+72(FP), R3
+	MOVD candidate4_base+96(FP), R4
+	MOVD cell_base+120(FP), R5
+	MOVD lanes+144(FP), R9
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 16(R14), F0
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 16(R14), F1
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 16(R14), F2
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R5, R14
+	FMOVQ 16(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F3, 64(R1)
+	FMOVQ F1, 64(R2)
+	FMOVQ F4, 64(R3)
+	FMOVQ F0, 64(R4)
+	WORD $0x4ea0f862 // fabs v2.4s, v3.4s
+	WORD $0x4ea1b842 // fcvtzs v2.4s, v2.4s
+	FMOVQ F2, 0(R1)
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
+	FMOVQ F1, 0(R2)
+	WORD $0x4ea0f881 // fabs v1.4s, v4.4s
+	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
+	FMOVQ F1, 0(R3)
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
+	FMOVQ F0, 0(R4)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	ADD $16, R4
+	TST $15, R8
+	BNE more
+	ADD $0, R0
+	ADD $64, R1
+	ADD $64, R2
+	ADD $64, R3
+	ADD $64, R4
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·beginSideSearchNEON(SB), NOSPLIT, $0-56
+	MOVD sideSearch_base+0(FP), R0
+	MOVD sideList_base+24(FP), R1
+	MOVD lanes+48(FP), R9
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
@@ -1782,217 +2044,408 @@ TEXT ·probeFirstNEON(SB), NOSPLIT, $0-104
 
 loop:
 	FMOVQ 16(R11), F0
-	FMOVQ F0, 256(R2)
-	FMOVQ F0, 320(R2)
-	FMOVQ F0, 384(R2)
-	FMOVQ 160(R11), F0
-	FMOVQ F0, 448(R2)
-	FMOVQ F0, 512(R2)
-	MOVWU 0(R1), R13
-	LSLW $6, R13, R14
-	ADD R3, R14
+	FMOVQ F0, 768(R0)
+	FMOVQ F0, 960(R0)
+	FMOVQ 176(R11), F0
+	FMOVQ F0, 832(R0)
+	FMOVQ F0, 896(R0)
+	FMOVQ F0, 1024(R0)
+	MOVWU 384(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
 	FMOVQ 0(R14), F0
-	FMOVQ 16(R14), F1
-	FMOVQ 32(R14), F2
-	FMOVQ 48(R14), F3
-	MOVWU 4(R1), R13
-	LSLW $6, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F5
-	FMOVQ 32(R14), F6
-	FMOVQ 48(R14), F7
-	MOVWU 8(R1), R13
-	LSLW $6, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F8
-	FMOVQ 16(R14), F9
-	FMOVQ 32(R14), F10
-	FMOVQ 48(R14), F11
-	MOVWU 12(R1), R13
-	LSLW $6, R13, R14
-	ADD R3, R14
-	FMOVQ 0(R14), F12
-	FMOVQ 16(R14), F13
-	FMOVQ 32(R14), F14
-	FMOVQ 48(R14), F15
-	VZIP1 V4.S4, V0.S4, V16.S4
-	VZIP2 V4.S4, V0.S4, V0.S4
-	VZIP1 V12.S4, V8.S4, V4.S4
-	VZIP2 V12.S4, V8.S4, V8.S4
-	VZIP1 V4.D2, V16.D2, V12.D2
-	VZIP2 V4.D2, V16.D2, V4.D2
-	VZIP1 V8.D2, V0.D2, V16.D2
-	VZIP2 V8.D2, V0.D2, V0.D2
-	VZIP1 V5.S4, V1.S4, V8.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
-	VZIP1 V13.S4, V9.S4, V5.S4
-	VZIP2 V13.S4, V9.S4, V9.S4
-	VZIP1 V5.D2, V8.D2, V13.D2
-	VZIP2 V5.D2, V8.D2, V5.D2
-	VZIP1 V9.D2, V1.D2, V8.D2
-	VZIP2 V9.D2, V1.D2, V1.D2
-	VZIP1 V6.S4, V2.S4, V9.S4
-	VZIP2 V6.S4, V2.S4, V2.S4
-	VZIP1 V14.S4, V10.S4, V6.S4
-	VZIP2 V14.S4, V10.S4, V10.S4
-	VZIP1 V6.D2, V9.D2, V14.D2
-	VZIP2 V6.D2, V9.D2, V6.D2
-	VZIP1 V10.D2, V2.D2, V9.D2
-	VZIP2 V10.D2, V2.D2, V2.D2
-	VZIP1 V7.S4, V3.S4, V10.S4
-	VZIP2 V7.S4, V3.S4, V3.S4
-	VZIP1 V15.S4, V11.S4, V7.S4
-	VZIP2 V15.S4, V11.S4, V11.S4
-	VZIP1 V7.D2, V10.D2, V15.D2
-	VZIP2 V7.D2, V10.D2, V7.D2
-	VZIP1 V11.D2, V3.D2, V3.D2
-	FMOVQ 0(R0), F10
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	FMOVQ 64(R0), F11
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	FMOVQ 128(R0), F11
-	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
-	WORD $0x6e2eddac // fmul v12.4s, v13.4s, v14.4s
-	WORD $0x6e21dcb0 // fmul v16.4s, v5.4s, v1.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x6e28dcb0 // fmul v16.4s, v5.4s, v8.4s
-	WORD $0x6e2edc11 // fmul v17.4s, v0.4s, v14.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e21dc11 // fmul v17.4s, v0.4s, v1.4s
-	WORD $0x6e28ddb2 // fmul v18.4s, v13.4s, v8.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x6e20dd52 // fmul v18.4s, v10.4s, v0.4s
-	WORD $0x6e2ddc93 // fmul v19.4s, v4.4s, v13.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e25dd73 // fmul v19.4s, v11.4s, v5.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e28dd53 // fmul v19.4s, v10.4s, v8.4s
-	WORD $0x6e21dc94 // fmul v20.4s, v4.4s, v1.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e2edd74 // fmul v20.4s, v11.4s, v14.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x6e31dd6a // fmul v10.4s, v11.4s, v17.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6eb2e4ca // fcmgt v10.4s, v6.4s, v18.4s
-	VBSL V6.B16, V18.B16, V10.B16
-	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
-	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
-	VBIT V31.B16, V10.B16, V6.B16
-	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
-	WORD $0x6eb3e52a // fcmgt v10.4s, v9.4s, v19.4s
-	VBSL V9.B16, V19.B16, V10.B16
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	WORD $0x6ea9e55f // fcmgt v31.4s, v10.4s, v9.4s
-	VBIT V31.B16, V10.B16, V9.B16
-	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
-	WORD $0x6ea4e44a // fcmgt v10.4s, v2.4s, v4.4s
-	VBSL V2.B16, V4.B16, V10.B16
-	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	WORD $0x6ea2e55f // fcmgt v31.4s, v10.4s, v2.4s
-	VBIT V31.B16, V10.B16, V2.B16
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
-	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
-	FMOVQ 48(R11), F7
-	WORD $0x6ea4e4ff // fcmgt v31.4s, v7.4s, v4.4s
-	VBIF V31.B16, V7.B16, V4.B16
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x6e26ddaa // fmul v10.4s, v13.4s, v6.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6e29dd06 // fmul v6.4s, v8.4s, v9.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x6e29ddc8 // fmul v8.4s, v14.4s, v9.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e22dd84 // fmul v4.4s, v12.4s, v2.4s
-	WORD $0x6e22de06 // fmul v6.4s, v16.4s, v2.4s
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
-	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	FMOVQ 176(R11), F5
-	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
-	VBIT V31.B16, V4.B16, V5.B16
-	WORD $0x6e25fce5 // fdiv v5.4s, v7.4s, v5.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	FMOVQ F0, 0(R2)
-	WORD $0x6e25dc20 // fmul v0.4s, v1.4s, v5.4s
-	FMOVQ F0, 64(R2)
-	WORD $0x6e25dc40 // fmul v0.4s, v2.4s, v5.4s
-	FMOVQ F0, 128(R2)
-	WORD $0x4ea3d480 // fsub v0.4s, v4.4s, v3.4s
-	FMOVQ F0, 192(R2)
+	MOVWU 388(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F1
+	MOVWU 392(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F2
+	MOVWU 396(R0), R13
+	LSLW $4, R13, R14
+	ADD R1, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	FMOVQ F3, 512(R0)
+	FMOVQ F1, 576(R0)
+	FMOVQ F0, 640(R0)
+	WORD $0x4ea1b860 // fcvtzs v0.4s, v3.4s
+	FMOVQ F0, 704(R0)
 
 	ADD $4, R8
 	ADD $16, R0
-	ADD $16, R1
-	ADD $16, R2
 	TST $15, R8
 	BNE more
-	ADD $320, R0
-	ADD $448, R1
-	ADD $512, R2
+	ADD $1088, R0
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·probeNextNEON(SB), NOSPLIT, $0-112
-	MOVD particle_base+0(FP), R0
-	MOVD candidate_base+24(FP), R1
-	MOVD walls_base+48(FP), R2
-	MOVD solid_base+72(FP), R3
-	MOVD lean+96(FP), R4
-	MOVD lanes+104(FP), R9
+TEXT ·measureSidesNEON(SB), NOSPLIT, $0-80
+	MOVD sideSearch_base+0(FP), R0
+	MOVD bits_base+24(FP), R1
+	MOVD sidePlanes_base+48(FP), R2
+	MOVD lanes+72(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 704(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	FMOVQ 32(R14), F2
+	FMOVQ 48(R14), F3
+	MOVWU 708(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	FMOVQ 32(R14), F6
+	FMOVQ 48(R14), F7
+	MOVWU 712(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F9
+	FMOVQ 32(R14), F10
+	FMOVQ 48(R14), F11
+	MOVWU 716(R0), R13
+	LSLW $6, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	FMOVQ 32(R14), F14
+	FMOVQ 48(R14), F15
+	VZIP1 V4.S4, V0.S4, V16.S4
+	VZIP2 V4.S4, V0.S4, V0.S4
+	VZIP1 V12.S4, V8.S4, V4.S4
+	VZIP2 V12.S4, V8.S4, V8.S4
+	VZIP1 V4.D2, V16.D2, V12.D2
+	VZIP2 V4.D2, V16.D2, V4.D2
+	VZIP1 V8.D2, V0.D2, V16.D2
+	VZIP2 V8.D2, V0.D2, V0.D2
+	VZIP1 V5.S4, V1.S4, V8.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V13.S4, V9.S4, V5.S4
+	VZIP2 V13.S4, V9.S4, V9.S4
+	VZIP1 V5.D2, V8.D2, V13.D2
+	VZIP2 V5.D2, V8.D2, V5.D2
+	VZIP1 V9.D2, V1.D2, V8.D2
+	VZIP2 V9.D2, V1.D2, V1.D2
+	VZIP1 V6.S4, V2.S4, V9.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	VZIP1 V14.S4, V10.S4, V6.S4
+	VZIP2 V14.S4, V10.S4, V10.S4
+	VZIP1 V6.D2, V9.D2, V14.D2
+	VZIP2 V6.D2, V9.D2, V6.D2
+	VZIP1 V10.D2, V2.D2, V9.D2
+	VZIP2 V10.D2, V2.D2, V2.D2
+	VZIP1 V7.S4, V3.S4, V10.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V15.S4, V11.S4, V7.S4
+	VZIP2 V15.S4, V11.S4, V11.S4
+	VZIP1 V7.D2, V10.D2, V15.D2
+	VZIP2 V7.D2, V10.D2, V7.D2
+	VZIP1 V11.D2, V3.D2, V10.D2
+	VZIP2 V11.D2, V3.D2, V3.D2
+	FMOVQ 0(R0), F11
+	WORD $0x6e2bdd91 // fmul v17.4s, v12.4s, v11.4s
+	FMOVQ 64(R0), F18
+	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 128(R0), F19
+	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4ea0d631 // fsub v17.4s, v17.4s, v0.4s
+	FMOVQ 192(R0), F20
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	FMOVQ 256(R0), F21
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	FMOVQ 320(R0), F12
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6eb1e41f // fcmgt v31.4s, v0.4s, v17.4s
+	VBIT V31.B16, V17.B16, V0.B16
+	FMOVQ 1024(R0), F4
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	FMOVQ 832(R0), F4
+	WORD $0x6ea4e630 // fcmgt v16.4s, v17.4s, v4.4s
+	FMOVQ 768(R0), F22
+	FMOVQ 960(R0), F23
+	VBSL V23.B16, V22.B16, V16.B16
+	WORD $0x6ea4e637 // fcmgt v23.4s, v17.4s, v4.4s
+	VBSL V4.B16, V17.B16, V23.B16
+	WORD $0x6eb1e49f // fcmgt v31.4s, v4.4s, v17.4s
+	VBIT V31.B16, V17.B16, V4.B16
+	FMOVQ 896(R0), F17
+	WORD $0x6eb1e49f // fcmgt v31.4s, v4.4s, v17.4s
+	VBIF V31.B16, V17.B16, V4.B16
+	FMOVQ 48(R11), F17
+	WORD $0x4e31d6d6 // fadd v22.4s, v22.4s, v17.4s
+	WORD $0x6e2bddb8 // fmul v24.4s, v13.4s, v11.4s
+	WORD $0x6e32dcb9 // fmul v25.4s, v5.4s, v18.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e33dd19 // fmul v25.4s, v8.4s, v19.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4ea1d718 // fsub v24.4s, v24.4s, v1.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x6eb8e43f // fcmgt v31.4s, v1.4s, v24.4s
+	VBIT V31.B16, V24.B16, V1.B16
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIT V31.B16, V1.B16, V0.B16
+	WORD $0x6eb7e701 // fcmgt v1.4s, v24.4s, v23.4s
+	VBSL V16.B16, V22.B16, V1.B16
+	WORD $0x6eb7e705 // fcmgt v5.4s, v24.4s, v23.4s
+	VBSL V23.B16, V24.B16, V5.B16
+	WORD $0x6eb8e6e8 // fcmgt v8.4s, v23.4s, v24.4s
+	VBSL V23.B16, V24.B16, V8.B16
+	WORD $0x6ea4e51f // fcmgt v31.4s, v8.4s, v4.4s
+	VBIT V31.B16, V8.B16, V4.B16
+	WORD $0x4e31d6c8 // fadd v8.4s, v22.4s, v17.4s
+	WORD $0x6e2bddcd // fmul v13.4s, v14.4s, v11.4s
+	WORD $0x6e32dcd0 // fmul v16.4s, v6.4s, v18.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e33dd30 // fmul v16.4s, v9.4s, v19.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4ea2d5ad // fsub v13.4s, v13.4s, v2.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	WORD $0x6eade45f // fcmgt v31.4s, v2.4s, v13.4s
+	VBIT V31.B16, V13.B16, V2.B16
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIT V31.B16, V2.B16, V0.B16
+	WORD $0x6ea5e5a2 // fcmgt v2.4s, v13.4s, v5.4s
+	VBIT V2.B16, V8.B16, V1.B16
+	WORD $0x6ea5e5a2 // fcmgt v2.4s, v13.4s, v5.4s
+	VBSL V5.B16, V13.B16, V2.B16
+	WORD $0x6eade4bf // fcmgt v31.4s, v5.4s, v13.4s
+	VBIT V31.B16, V13.B16, V5.B16
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIT V31.B16, V5.B16, V4.B16
+	WORD $0x4e31d505 // fadd v5.4s, v8.4s, v17.4s
+	WORD $0x6e2bdde6 // fmul v6.4s, v15.4s, v11.4s
+	WORD $0x6e32dce8 // fmul v8.4s, v7.4s, v18.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e33dd48 // fmul v8.4s, v10.4s, v19.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x6e34dde8 // fmul v8.4s, v15.4s, v20.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6e2cdd48 // fmul v8.4s, v10.4s, v12.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
+	VBIT V31.B16, V6.B16, V3.B16
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIT V31.B16, V3.B16, V0.B16
+	FMOVQ F0, 1024(R0)
+	WORD $0x6ea2e4c0 // fcmgt v0.4s, v6.4s, v2.4s
+	VBSL V1.B16, V5.B16, V0.B16
+	FMOVQ F0, 960(R0)
+	WORD $0x6ea2e4c0 // fcmgt v0.4s, v6.4s, v2.4s
+	VBSL V2.B16, V6.B16, V0.B16
+	FMOVQ F0, 832(R0)
+	WORD $0x6ea6e440 // fcmgt v0.4s, v2.4s, v6.4s
+	VBSL V2.B16, V6.B16, V0.B16
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	FMOVQ F0, 896(R0)
+	WORD $0x4e31d4a0 // fadd v0.4s, v5.4s, v17.4s
+	FMOVQ F0, 768(R0)
+	FMOVQ 512(R0), F0
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	FMOVQ F0, 512(R0)
+	FMOVQ 576(R0), F1
+	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
+	FMOVQ 16(R11), F2
+	VBIF V1.B16, V2.B16, V0.B16
+	WORD $0x4ea1b800 // fcvtzs v0.4s, v0.4s
+	FMOVQ F0, 704(R0)
+	VAND V30.B16, V1.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R1), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $1088, R0
+	ADD $2, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·chooseSideNEON(SB), NOSPLIT, $0-40
+	MOVD sideSearch_base+0(FP), R0
+	MOVD sideChoice+24(FP), R1
+	MOVD lanes+32(FP), R9
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
 	B more
 
 loop:
+	FMOVS 8(R1), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 640(R0), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 192(R0), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	FMOVQ 256(R0), F2
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	FMOVQ 320(R0), F3
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVS 12(R1), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ 192(R11), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R11), F1
+	FMOVQ 832(R0), F2
+	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
+	FMOVQ 896(R0), F4
+	WORD $0x6e24e424 // fcmge v4.4s, v1.4s, v4.4s
+	VAND V4.B16, V3.B16, V3.B16
+	FMOVQ 1024(R0), F4
+	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
+	FMOVQ 448(R0), F5
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	FMOVQ 48(R11), F6
+	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	FMOVQ 960(R0), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVS 4(R1), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x6ea1e4e1 // fcmgt v1.4s, v7.4s, v1.4s
+	VBSL V5.B16, V6.B16, V1.B16
+	FMOVS 0(R1), F5
+	VDUP V5.S[0], V5.S4
+	VBIT V4.B16, V5.B16, V1.B16
+	VBIT V3.B16, V6.B16, V1.B16
+	FMOVQ F1, 448(R0)
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x4ea1b821 // fcvtzs v1.4s, v1.4s
+	FMOVQ F1, 384(R0)
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ 144(R11), F1
+	VBIF V4.B16, V1.B16, V0.B16
+	VBIT V3.B16, V1.B16, V0.B16
+	FMOVQ F0, 1088(R0)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $1088, R0
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·probeFirstNEON(SB), NOSPLIT, $0-152
+	MOVD particle_base+0(FP), R0
+	MOVD candidate_base+24(FP), R1
+	MOVD candidate2_base+48(FP), R2
+	MOVD walls_base+72(FP), R3
+	MOVD bits_base+96(FP), R4
+	MOVD solid_base+120(FP), R5
+	MOVD lanes+144(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 16(R11), F0
+	FMOVQ F0, 320(R3)
+	FMOVQ F0, 384(R3)
+	FMOVQ F0, 448(R3)
+	FMOVQ F0, 576(R3)
+	FMOVQ 64(R2), F1
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R4), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R4)
+	FMOVQ 144(R11), F0
+	FMOVQ F0, 512(R3)
+	FMOVQ F0, 640(R3)
 	MOVWU 0(R1), R13
 	LSLW $6, R13, R14
-	ADD R3, R14
+	ADD R5, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
 	FMOVQ 32(R14), F2
 	FMOVQ 48(R14), F3
 	MOVWU 4(R1), R13
 	LSLW $6, R13, R14
-	ADD R3, R14
+	ADD R5, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
 	FMOVQ 32(R14), F6
 	FMOVQ 48(R14), F7
 	MOVWU 8(R1), R13
 	LSLW $6, R13, R14
-	ADD R3, R14
+	ADD R5, R14
 	FMOVQ 0(R14), F8
 	FMOVQ 16(R14), F9
 	FMOVQ 32(R14), F10
 	FMOVQ 48(R14), F11
 	MOVWU 12(R1), R13
 	LSLW $6, R13, R14
-	ADD R3, R14
+	ADD R5, R14
 	FMOVQ 0(R14), F12
 	FMOVQ 16(R14), F13
 	FMOVQ 32(R14), F14
@@ -2109,7 +2562,212 @@ loop:
 	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	FMOVQ 176(R11), F5
+	FMOVQ 208(R11), F5
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIT V31.B16, V4.B16, V5.B16
+	WORD $0x6e25fce5 // fdiv v5.4s, v7.4s, v5.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	FMOVQ F0, 0(R3)
+	WORD $0x6e25dc20 // fmul v0.4s, v1.4s, v5.4s
+	FMOVQ F0, 64(R3)
+	WORD $0x6e25dc40 // fmul v0.4s, v2.4s, v5.4s
+	FMOVQ F0, 128(R3)
+	WORD $0x4ea3d480 // fsub v0.4s, v4.4s, v3.4s
+	FMOVQ F0, 192(R3)
+	FMOVQ 64(R1), F0
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	FMOVQ F0, 256(R3)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $320, R0
+	ADD $64, R1
+	ADD $64, R2
+	ADD $704, R3
+	ADD $2, R4
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·probeSecondNEON(SB), NOSPLIT, $0-160
+	MOVD particle_base+0(FP), R0
+	MOVD candidate_base+24(FP), R1
+	MOVD candidate2_base+48(FP), R2
+	MOVD walls_base+72(FP), R3
+	MOVD bits_base+96(FP), R4
+	MOVD solid_base+120(FP), R5
+	MOVD lean+144(FP), R6
+	MOVD lanes+152(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 64(R2), F0
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	FMOVQ 16(R11), F1
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R4), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R4)
+	MOVWU 0(R1), R13
+	LSLW $6, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	FMOVQ 32(R14), F2
+	FMOVQ 48(R14), F3
+	MOVWU 4(R1), R13
+	LSLW $6, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	FMOVQ 32(R14), F6
+	FMOVQ 48(R14), F7
+	MOVWU 8(R1), R13
+	LSLW $6, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F9
+	FMOVQ 32(R14), F10
+	FMOVQ 48(R14), F11
+	MOVWU 12(R1), R13
+	LSLW $6, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	FMOVQ 32(R14), F14
+	FMOVQ 48(R14), F15
+	VZIP1 V4.S4, V0.S4, V16.S4
+	VZIP2 V4.S4, V0.S4, V0.S4
+	VZIP1 V12.S4, V8.S4, V4.S4
+	VZIP2 V12.S4, V8.S4, V8.S4
+	VZIP1 V4.D2, V16.D2, V12.D2
+	VZIP2 V4.D2, V16.D2, V4.D2
+	VZIP1 V8.D2, V0.D2, V16.D2
+	VZIP2 V8.D2, V0.D2, V0.D2
+	VZIP1 V5.S4, V1.S4, V8.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V13.S4, V9.S4, V5.S4
+	VZIP2 V13.S4, V9.S4, V9.S4
+	VZIP1 V5.D2, V8.D2, V13.D2
+	VZIP2 V5.D2, V8.D2, V5.D2
+	VZIP1 V9.D2, V1.D2, V8.D2
+	VZIP2 V9.D2, V1.D2, V1.D2
+	VZIP1 V6.S4, V2.S4, V9.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	VZIP1 V14.S4, V10.S4, V6.S4
+	VZIP2 V14.S4, V10.S4, V10.S4
+	VZIP1 V6.D2, V9.D2, V14.D2
+	VZIP2 V6.D2, V9.D2, V6.D2
+	VZIP1 V10.D2, V2.D2, V9.D2
+	VZIP2 V10.D2, V2.D2, V2.D2
+	VZIP1 V7.S4, V3.S4, V10.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V15.S4, V11.S4, V7.S4
+	VZIP2 V15.S4, V11.S4, V11.S4
+	VZIP1 V7.D2, V10.D2, V15.D2
+	VZIP2 V7.D2, V10.D2, V7.D2
+	VZIP1 V11.D2, V3.D2, V3.D2
+	FMOVQ 0(R0), F10
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	FMOVQ 64(R0), F11
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	FMOVQ 128(R0), F11
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6e2eddac // fmul v12.4s, v13.4s, v14.4s
+	WORD $0x6e21dcb0 // fmul v16.4s, v5.4s, v1.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x6e28dcb0 // fmul v16.4s, v5.4s, v8.4s
+	WORD $0x6e2edc11 // fmul v17.4s, v0.4s, v14.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e21dc11 // fmul v17.4s, v0.4s, v1.4s
+	WORD $0x6e28ddb2 // fmul v18.4s, v13.4s, v8.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e20dd52 // fmul v18.4s, v10.4s, v0.4s
+	WORD $0x6e2ddc93 // fmul v19.4s, v4.4s, v13.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e25dd73 // fmul v19.4s, v11.4s, v5.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e28dd53 // fmul v19.4s, v10.4s, v8.4s
+	WORD $0x6e21dc94 // fmul v20.4s, v4.4s, v1.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2edd74 // fmul v20.4s, v11.4s, v14.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x6e31dd6a // fmul v10.4s, v11.4s, v17.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6eb2e4ca // fcmgt v10.4s, v6.4s, v18.4s
+	VBSL V6.B16, V18.B16, V10.B16
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
+	VBIT V31.B16, V10.B16, V6.B16
+	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
+	WORD $0x6eb3e52a // fcmgt v10.4s, v9.4s, v19.4s
+	VBSL V9.B16, V19.B16, V10.B16
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x6ea9e55f // fcmgt v31.4s, v10.4s, v9.4s
+	VBIT V31.B16, V10.B16, V9.B16
+	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
+	WORD $0x6ea4e44a // fcmgt v10.4s, v2.4s, v4.4s
+	VBSL V2.B16, V4.B16, V10.B16
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	WORD $0x6ea2e55f // fcmgt v31.4s, v10.4s, v2.4s
+	VBIT V31.B16, V10.B16, V2.B16
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
+	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
+	FMOVQ 48(R11), F7
+	WORD $0x6ea4e4ff // fcmgt v31.4s, v7.4s, v4.4s
+	VBIF V31.B16, V7.B16, V4.B16
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e26ddaa // fmul v10.4s, v13.4s, v6.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e29dd06 // fmul v6.4s, v8.4s, v9.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e29ddc8 // fmul v8.4s, v14.4s, v9.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e22dd84 // fmul v4.4s, v12.4s, v2.4s
+	WORD $0x6e22de06 // fmul v6.4s, v16.4s, v2.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
+	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ 208(R11), F5
 	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
 	VBIT V31.B16, V4.B16, V5.B16
 	WORD $0x6e25fce5 // fdiv v5.4s, v7.4s, v5.4s
@@ -2117,83 +2775,346 @@ loop:
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	FMOVQ 192(R2), F4
-	WORD $0x4ea4d465 // fsub v5.4s, v3.4s, v4.4s
-	FMOVQ 0(R2), F6
-	WORD $0x4ea0d4c7 // fsub v7.4s, v6.4s, v0.4s
-	FMOVQ 64(R2), F8
-	WORD $0x4ea1d509 // fsub v9.4s, v8.4s, v1.4s
-	FMOVQ 128(R2), F10
-	WORD $0x4ea2d54b // fsub v11.4s, v10.4s, v2.4s
-	FMOVS 0(R4), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	FMOVS 4(R4), F13
+	FMOVQ 64(R1), F4
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	FMOVQ 192(R3), F5
+	WORD $0x4ea5d466 // fsub v6.4s, v3.4s, v5.4s
+	FMOVQ 0(R3), F7
+	WORD $0x4ea0d4e8 // fsub v8.4s, v7.4s, v0.4s
+	FMOVQ 64(R3), F9
+	WORD $0x4ea1d52a // fsub v10.4s, v9.4s, v1.4s
+	FMOVQ 128(R3), F11
+	WORD $0x4ea2d56c // fsub v12.4s, v11.4s, v2.4s
+	FMOVS 0(R6), F13
 	VDUP V13.S[0], V13.S4
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVS 8(R4), F9
-	VDUP V9.S[0], V9.S4
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6ea5e4e5 // fcmgt v5.4s, v7.4s, v5.4s
-	VMOV V5.B16, V7.B16
-	VBSL V6.B16, V0.B16, V7.B16
-	FMOVQ F7, 0(R2)
-	VMOV V5.B16, V7.B16
-	VBSL V8.B16, V1.B16, V7.B16
-	FMOVQ F7, 64(R2)
-	VMOV V5.B16, V7.B16
-	VBSL V10.B16, V2.B16, V7.B16
-	FMOVQ F7, 128(R2)
-	VMOV V5.B16, V7.B16
-	VBSL V4.B16, V3.B16, V7.B16
-	FMOVQ F7, 192(R2)
-	VBIT V5.B16, V6.B16, V0.B16
-	VBIT V5.B16, V8.B16, V1.B16
-	VBIT V5.B16, V10.B16, V2.B16
-	VBIT V5.B16, V4.B16, V3.B16
-	FMOVQ 448(R2), F4
-	WORD $0x4ea4d465 // fsub v5.4s, v3.4s, v4.4s
-	FMOVQ 256(R2), F6
-	WORD $0x4ea0d4c7 // fsub v7.4s, v6.4s, v0.4s
-	FMOVQ 320(R2), F8
-	WORD $0x4ea1d50a // fsub v10.4s, v8.4s, v1.4s
-	FMOVQ 384(R2), F11
-	WORD $0x4ea2d56e // fsub v14.4s, v11.4s, v2.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	FMOVS 4(R6), F13
+	VDUP V13.S[0], V13.S4
 	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6ea5e4e5 // fcmgt v5.4s, v7.4s, v5.4s
-	VBIF V5.B16, V6.B16, V0.B16
-	FMOVQ F0, 256(R2)
-	VMOV V5.B16, V0.B16
-	VBSL V8.B16, V1.B16, V0.B16
-	FMOVQ F0, 320(R2)
-	VMOV V5.B16, V0.B16
-	VBSL V11.B16, V2.B16, V0.B16
-	FMOVQ F0, 384(R2)
-	VMOV V5.B16, V0.B16
-	VBSL V4.B16, V3.B16, V0.B16
-	FMOVQ F0, 448(R2)
-	VMOV V5.B16, V0.B16
-	VBSL V3.B16, V4.B16, V0.B16
-	FMOVQ 512(R2), F1
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIT V31.B16, V1.B16, V0.B16
-	FMOVQ F0, 512(R2)
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVS 8(R6), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea6e506 // fcmgt v6.4s, v8.4s, v6.4s
+	VMOV V6.B16, V8.B16
+	VBSL V7.B16, V0.B16, V8.B16
+	FMOVQ F8, 0(R3)
+	VMOV V6.B16, V8.B16
+	VBSL V9.B16, V1.B16, V8.B16
+	FMOVQ F8, 64(R3)
+	VMOV V6.B16, V8.B16
+	VBSL V11.B16, V2.B16, V8.B16
+	FMOVQ F8, 128(R3)
+	VMOV V6.B16, V8.B16
+	VBSL V5.B16, V3.B16, V8.B16
+	FMOVQ F8, 192(R3)
+	FMOVQ 256(R3), F8
+	VMOV V6.B16, V10.B16
+	VBSL V8.B16, V4.B16, V10.B16
+	FMOVQ F10, 256(R3)
+	VBIT V6.B16, V7.B16, V0.B16
+	FMOVQ F0, 320(R3)
+	VMOV V6.B16, V0.B16
+	VBSL V1.B16, V9.B16, V0.B16
+	FMOVQ F0, 384(R3)
+	VMOV V6.B16, V0.B16
+	VBSL V2.B16, V11.B16, V0.B16
+	FMOVQ F0, 448(R3)
+	VMOV V6.B16, V0.B16
+	VBSL V3.B16, V5.B16, V0.B16
+	FMOVQ F0, 512(R3)
+	VMOV V6.B16, V0.B16
+	VBSL V4.B16, V8.B16, V0.B16
+	FMOVQ F0, 576(R3)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	ADD $16, R2
+	ADD $16, R3
 	TST $15, R8
 	BNE more
 	ADD $320, R0
-	ADD $0, R1
-	ADD $512, R2
+	ADD $64, R1
+	ADD $64, R2
+	ADD $704, R3
+	ADD $2, R4
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·probeNextNEON(SB), NOSPLIT, $0-160
+	MOVD particle_base+0(FP), R0
+	MOVD candidate_base+24(FP), R1
+	MOVD candidate2_base+48(FP), R2
+	MOVD walls_base+72(FP), R3
+	MOVD bits_base+96(FP), R4
+	MOVD solid_base+120(FP), R5
+	MOVD lean+144(FP), R6
+	MOVD lanes+152(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 64(R2), F0
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	FMOVQ 16(R11), F1
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R4), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R4)
+	MOVWU 0(R1), R13
+	LSLW $6, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	FMOVQ 32(R14), F2
+	FMOVQ 48(R14), F3
+	MOVWU 4(R1), R13
+	LSLW $6, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	FMOVQ 32(R14), F6
+	FMOVQ 48(R14), F7
+	MOVWU 8(R1), R13
+	LSLW $6, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F9
+	FMOVQ 32(R14), F10
+	FMOVQ 48(R14), F11
+	MOVWU 12(R1), R13
+	LSLW $6, R13, R14
+	ADD R5, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	FMOVQ 32(R14), F14
+	FMOVQ 48(R14), F15
+	VZIP1 V4.S4, V0.S4, V16.S4
+	VZIP2 V4.S4, V0.S4, V0.S4
+	VZIP1 V12.S4, V8.S4, V4.S4
+	VZIP2 V12.S4, V8.S4, V8.S4
+	VZIP1 V4.D2, V16.D2, V12.D2
+	VZIP2 V4.D2, V16.D2, V4.D2
+	VZIP1 V8.D2, V0.D2, V16.D2
+	VZIP2 V8.D2, V0.D2, V0.D2
+	VZIP1 V5.S4, V1.S4, V8.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V13.S4, V9.S4, V5.S4
+	VZIP2 V13.S4, V9.S4, V9.S4
+	VZIP1 V5.D2, V8.D2, V13.D2
+	VZIP2 V5.D2, V8.D2, V5.D2
+	VZIP1 V9.D2, V1.D2, V8.D2
+	VZIP2 V9.D2, V1.D2, V1.D2
+	VZIP1 V6.S4, V2.S4, V9.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	VZIP1 V14.S4, V10.S4, V6.S4
+	VZIP2 V14.S4, V10.S4, V10.S4
+	VZIP1 V6.D2, V9.D2, V14.D2
+	VZIP2 V6.D2, V9.D2, V6.D2
+	VZIP1 V10.D2, V2.D2, V9.D2
+	VZIP2 V10.D2, V2.D2, V2.D2
+	VZIP1 V7.S4, V3.S4, V10.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V15.S4, V11.S4, V7.S4
+	VZIP2 V15.S4, V11.S4, V11.S4
+	VZIP1 V7.D2, V10.D2, V15.D2
+	VZIP2 V7.D2, V10.D2, V7.D2
+	VZIP1 V11.D2, V3.D2, V3.D2
+	FMOVQ 0(R0), F10
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	FMOVQ 64(R0), F11
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	FMOVQ 128(R0), F11
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6e2eddac // fmul v12.4s, v13.4s, v14.4s
+	WORD $0x6e21dcb0 // fmul v16.4s, v5.4s, v1.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x6e28dcb0 // fmul v16.4s, v5.4s, v8.4s
+	WORD $0x6e2edc11 // fmul v17.4s, v0.4s, v14.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e21dc11 // fmul v17.4s, v0.4s, v1.4s
+	WORD $0x6e28ddb2 // fmul v18.4s, v13.4s, v8.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e20dd52 // fmul v18.4s, v10.4s, v0.4s
+	WORD $0x6e2ddc93 // fmul v19.4s, v4.4s, v13.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e25dd73 // fmul v19.4s, v11.4s, v5.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e28dd53 // fmul v19.4s, v10.4s, v8.4s
+	WORD $0x6e21dc94 // fmul v20.4s, v4.4s, v1.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2edd74 // fmul v20.4s, v11.4s, v14.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x6e31dd6a // fmul v10.4s, v11.4s, v17.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6eb2e4ca // fcmgt v10.4s, v6.4s, v18.4s
+	VBSL V6.B16, V18.B16, V10.B16
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
+	VBIT V31.B16, V10.B16, V6.B16
+	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
+	WORD $0x6eb3e52a // fcmgt v10.4s, v9.4s, v19.4s
+	VBSL V9.B16, V19.B16, V10.B16
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x6ea9e55f // fcmgt v31.4s, v10.4s, v9.4s
+	VBIT V31.B16, V10.B16, V9.B16
+	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
+	WORD $0x6ea4e44a // fcmgt v10.4s, v2.4s, v4.4s
+	VBSL V2.B16, V4.B16, V10.B16
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	WORD $0x6ea2e55f // fcmgt v31.4s, v10.4s, v2.4s
+	VBIT V31.B16, V10.B16, V2.B16
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x6e26dcc4 // fmul v4.4s, v6.4s, v6.4s
+	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
+	FMOVQ 48(R11), F7
+	WORD $0x6ea4e4ff // fcmgt v31.4s, v7.4s, v4.4s
+	VBIF V31.B16, V7.B16, V4.B16
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e26ddaa // fmul v10.4s, v13.4s, v6.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e29dd06 // fmul v6.4s, v8.4s, v9.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e29ddc8 // fmul v8.4s, v14.4s, v9.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e22dd84 // fmul v4.4s, v12.4s, v2.4s
+	WORD $0x6e22de06 // fmul v6.4s, v16.4s, v2.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
+	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ 208(R11), F5
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIT V31.B16, V4.B16, V5.B16
+	WORD $0x6e25fce5 // fdiv v5.4s, v7.4s, v5.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	FMOVQ 64(R1), F4
+	WORD $0x4ea0f884 // fabs v4.4s, v4.4s
+	FMOVQ 192(R3), F5
+	WORD $0x4ea5d466 // fsub v6.4s, v3.4s, v5.4s
+	FMOVQ 0(R3), F7
+	WORD $0x4ea0d4e8 // fsub v8.4s, v7.4s, v0.4s
+	FMOVQ 64(R3), F9
+	WORD $0x4ea1d52a // fsub v10.4s, v9.4s, v1.4s
+	FMOVQ 128(R3), F11
+	WORD $0x4ea2d56c // fsub v12.4s, v11.4s, v2.4s
+	FMOVS 0(R6), F13
+	VDUP V13.S[0], V13.S4
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	FMOVS 4(R6), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVS 8(R6), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6ea6e506 // fcmgt v6.4s, v8.4s, v6.4s
+	VMOV V6.B16, V8.B16
+	VBSL V7.B16, V0.B16, V8.B16
+	FMOVQ F8, 0(R3)
+	VMOV V6.B16, V8.B16
+	VBSL V9.B16, V1.B16, V8.B16
+	FMOVQ F8, 64(R3)
+	VMOV V6.B16, V8.B16
+	VBSL V11.B16, V2.B16, V8.B16
+	FMOVQ F8, 128(R3)
+	VMOV V6.B16, V8.B16
+	VBSL V5.B16, V3.B16, V8.B16
+	FMOVQ F8, 192(R3)
+	FMOVQ 256(R3), F8
+	VMOV V6.B16, V12.B16
+	VBSL V8.B16, V4.B16, V12.B16
+	FMOVQ F12, 256(R3)
+	VBIT V6.B16, V7.B16, V0.B16
+	VBIT V6.B16, V9.B16, V1.B16
+	VBIT V6.B16, V11.B16, V2.B16
+	VBIT V6.B16, V5.B16, V3.B16
+	VBIT V6.B16, V8.B16, V4.B16
+	FMOVQ 512(R3), F5
+	WORD $0x4ea5d466 // fsub v6.4s, v3.4s, v5.4s
+	FMOVQ 320(R3), F7
+	WORD $0x4ea0d4e8 // fsub v8.4s, v7.4s, v0.4s
+	FMOVQ 384(R3), F9
+	WORD $0x4ea1d52b // fsub v11.4s, v9.4s, v1.4s
+	FMOVQ 448(R3), F12
+	WORD $0x4ea2d58f // fsub v15.4s, v12.4s, v2.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea6e506 // fcmgt v6.4s, v8.4s, v6.4s
+	VBIF V6.B16, V7.B16, V0.B16
+	FMOVQ F0, 320(R3)
+	VMOV V6.B16, V0.B16
+	VBSL V9.B16, V1.B16, V0.B16
+	FMOVQ F0, 384(R3)
+	VMOV V6.B16, V0.B16
+	VBSL V12.B16, V2.B16, V0.B16
+	FMOVQ F0, 448(R3)
+	VMOV V6.B16, V0.B16
+	VBSL V5.B16, V3.B16, V0.B16
+	FMOVQ F0, 512(R3)
+	FMOVQ 576(R3), F0
+	VBIT V6.B16, V4.B16, V0.B16
+	FMOVQ F0, 576(R3)
+	VMOV V6.B16, V0.B16
+	VBSL V3.B16, V5.B16, V0.B16
+	FMOVQ 640(R3), F1
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	VBIT V31.B16, V1.B16, V0.B16
+	FMOVQ F0, 640(R3)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $320, R0
+	ADD $64, R1
+	ADD $64, R2
+	ADD $704, R3
+	ADD $2, R4
 
 more:
 	CMP R9, R8
@@ -2242,7 +3163,7 @@ loop:
 	FMOVS 12(R5), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 192(R11), F5
+	FMOVQ 224(R11), F5
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	WORD $0x4ea0f8e5 // fabs v5.4s, v7.4s
 	WORD $0x4ea0f907 // fabs v7.4s, v8.4s
@@ -2260,7 +3181,7 @@ loop:
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4e21d428 // fadd v8.4s, v1.4s, v1.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ 448(R2), F9
+	FMOVQ 512(R2), F9
 	WORD $0x4ea7d529 // fsub v9.4s, v9.4s, v7.4s
 	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
 	FMOVQ 0(R2), F9
@@ -2272,12 +3193,12 @@ loop:
 	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
-	FMOVQ 256(R2), F10
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
 	FMOVQ 320(R2), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	FMOVQ 384(R2), F10
 	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 384(R2), F2
+	FMOVQ 448(R2), F2
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
@@ -2288,7 +3209,7 @@ loop:
 	VBIT V31.B16, V5.B16, V0.B16
 	WORD $0x4e27d462 // fadd v2.4s, v3.4s, v7.4s
 	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
-	FMOVQ 512(R2), F3
+	FMOVQ 640(R2), F3
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
 	VBIF V31.B16, V2.B16, V0.B16
@@ -2331,7 +3252,7 @@ loop:
 	BNE more
 	ADD $320, R0
 	ADD $320, R1
-	ADD $512, R2
+	ADD $704, R2
 	ADD $2, R3
 	ADD $2, R4
 
@@ -2390,7 +3311,7 @@ loop:
 	FMOVS 12(R4), F23
 	VDUP V23.S[0], V23.S4
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ 192(R11), F23
+	FMOVQ 224(R11), F23
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
 	WORD $0x4ea0f957 // fabs v23.4s, v10.4s
 	WORD $0x4ea0f978 // fabs v24.4s, v11.4s
@@ -2402,14 +3323,14 @@ loop:
 	FMOVS 20(R4), F24
 	VDUP V24.S[0], V24.S4
 	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	FMOVQ 256(R2), F25
+	FMOVQ 320(R2), F25
 	FMOVQ 0(R2), F26
 	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
-	FMOVQ 320(R2), F28
+	FMOVQ 384(R2), F28
 	FMOVQ 64(R2), F29
 	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
 	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
-	FMOVQ 384(R2), F27
+	FMOVQ 448(R2), F27
 	FMOVQ 128(R2), F3
 	WORD $0x6e23df60 // fmul v0.4s, v27.4s, v3.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
@@ -2477,44 +3398,44 @@ loop:
 	FMOVQ 48(R11), F15
 	VMOV V0.B16, V23.B16
 	VBSL V9.B16, V15.B16, V23.B16
-	WORD $0x6e21df5b // fmul v27.4s, v26.4s, v1.4s
-	FMOVQ F7, 224(RSP)
-	WORD $0x6e21dfa7 // fmul v7.4s, v29.4s, v1.4s
-	FMOVQ F23, 240(RSP)
-	WORD $0x6e21dc77 // fmul v23.4s, v3.4s, v1.4s
-	WORD $0x4ebbd45b // fsub v27.4s, v2.4s, v27.4s
-	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
-	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
 	WORD $0x6ea9e49f // fcmgt v31.4s, v4.4s, v9.4s
 	VBIF V31.B16, V9.B16, V4.B16
+	WORD $0x6ea9e43b // fcmgt v27.4s, v1.4s, v9.4s
+	VBSL V9.B16, V1.B16, V27.B16
+	FMOVQ F7, 224(RSP)
+	WORD $0x6e21df47 // fmul v7.4s, v26.4s, v1.4s
+	FMOVQ F23, 240(RSP)
+	WORD $0x6e21dfb7 // fmul v23.4s, v29.4s, v1.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4ea7d447 // fsub v7.4s, v2.4s, v7.4s
+	WORD $0x4eb7d4b7 // fsub v23.4s, v5.4s, v23.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
 	FMOVQ F14, 256(RSP)
 	FMOVS 8(R4), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
 	FMOVQ F21, 272(RSP)
-	WORD $0x6e3bdf75 // fmul v21.4s, v27.4s, v27.4s
+	WORD $0x6e27dcf5 // fmul v21.4s, v7.4s, v7.4s
 	FMOVQ F18, 288(RSP)
-	WORD $0x6e27dcf2 // fmul v18.4s, v7.4s, v7.4s
+	WORD $0x6e37def2 // fmul v18.4s, v23.4s, v23.4s
 	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
+	WORD $0x6e21dc35 // fmul v21.4s, v1.4s, v1.4s
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
 	WORD $0x6e32fc84 // fdiv v4.4s, v4.4s, v18.4s
 	WORD $0x6ea4e5ff // fcmgt v31.4s, v15.4s, v4.4s
 	VBIF V31.B16, V15.B16, V4.B16
 	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
-	WORD $0x6e24df72 // fmul v18.4s, v27.4s, v4.4s
 	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
-	WORD $0x6ea9e43f // fcmgt v31.4s, v1.4s, v9.4s
-	VBIF V31.B16, V9.B16, V1.B16
-	WORD $0x6e21df55 // fmul v21.4s, v26.4s, v1.4s
-	WORD $0x6e21dfb7 // fmul v23.4s, v29.4s, v1.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	VBIT V0.B16, V18.B16, V2.B16
+	WORD $0x6e24def2 // fmul v18.4s, v23.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e3bdf44 // fmul v4.4s, v26.4s, v27.4s
+	WORD $0x6e3bdfb5 // fmul v21.4s, v29.4s, v27.4s
+	WORD $0x6e3bdc77 // fmul v23.4s, v3.4s, v27.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4e35d647 // fadd v7.4s, v18.4s, v21.4s
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	VBIT V0.B16, V4.B16, V2.B16
 	VMOV V0.B16, V4.B16
 	VBSL V5.B16, V7.B16, V4.B16
 	VBIF V0.B16, V8.B16, V1.B16
@@ -2523,39 +3444,40 @@ loop:
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x6e23de67 // fmul v7.4s, v19.4s, v3.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e25df47 // fmul v7.4s, v26.4s, v5.4s
-	WORD $0x6e25dfa8 // fmul v8.4s, v29.4s, v5.4s
-	WORD $0x6e25dc72 // fmul v18.4s, v3.4s, v5.4s
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6ea0f8b5 // fneg v21.4s, v5.4s
-	WORD $0x6ea9e6bf // fcmgt v31.4s, v21.4s, v9.4s
-	VBIF V31.B16, V9.B16, V21.B16
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	WORD $0x6e27dcf7 // fmul v23.4s, v7.4s, v7.4s
-	WORD $0x6e28dd1b // fmul v27.4s, v8.4s, v8.4s
+	WORD $0x6ea0f8a7 // fneg v7.4s, v5.4s
+	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
+	VBIF V31.B16, V9.B16, V7.B16
+	WORD $0x6ea9e4a8 // fcmgt v8.4s, v5.4s, v9.4s
+	VBSL V9.B16, V5.B16, V8.B16
+	WORD $0x6e25df52 // fmul v18.4s, v26.4s, v5.4s
+	WORD $0x6e25dfb5 // fmul v21.4s, v29.4s, v5.4s
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
+	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e32de57 // fmul v23.4s, v18.4s, v18.4s
+	WORD $0x6e35debb // fmul v27.4s, v21.4s, v21.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e32de5b // fmul v27.4s, v18.4s, v18.4s
+	WORD $0x6e25dcbb // fmul v27.4s, v5.4s, v5.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x6e37feb5 // fdiv v21.4s, v21.4s, v23.4s
-	WORD $0x6eb5e5ff // fcmgt v31.4s, v15.4s, v21.4s
-	VBIF V31.B16, V15.B16, V21.B16
-	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
-	VBIF V31.B16, V9.B16, V5.B16
-	WORD $0x6e25df55 // fmul v21.4s, v26.4s, v5.4s
-	WORD $0x6e25dfb7 // fmul v23.4s, v29.4s, v5.4s
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	WORD $0x6e37fce7 // fdiv v7.4s, v7.4s, v23.4s
+	WORD $0x6ea7e5ff // fcmgt v31.4s, v15.4s, v7.4s
+	VBIF V31.B16, V15.B16, V7.B16
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
+	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e28df47 // fmul v7.4s, v26.4s, v8.4s
+	WORD $0x6e28dfb7 // fmul v23.4s, v29.4s, v8.4s
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x4e37d6b2 // fadd v18.4s, v21.4s, v23.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	VBIF V0.B16, V13.B16, V7.B16
-	VBIF V0.B16, V16.B16, V8.B16
+	VMOV V0.B16, V8.B16
+	VBSL V16.B16, V18.B16, V8.B16
 	VBIF V0.B16, V19.B16, V5.B16
 	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
 	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
@@ -2568,7 +3490,7 @@ loop:
 	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
 	WORD $0x6ea0f9f5 // fneg v21.4s, v15.4s
 	VBSL V21.B16, V10.B16, V6.B16
-	FMOVQ 448(R2), F10
+	FMOVQ 512(R2), F10
 	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
@@ -2577,7 +3499,7 @@ loop:
 	WORD $0x6e39dc4b // fmul v11.4s, v2.4s, v25.4s
 	WORD $0x6e3cdc95 // fmul v21.4s, v4.4s, v28.4s
 	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	FMOVQ 384(R2), F21
+	FMOVQ 448(R2), F21
 	WORD $0x6e35dc37 // fmul v23.4s, v1.4s, v21.4s
 	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
 	WORD $0x6ea0f977 // fneg v23.4s, v11.4s
@@ -2616,78 +3538,78 @@ loop:
 	VBIF V31.B16, V19.B16, V17.B16
 	FMOVQ 240(RSP), F19
 	VBIT V27.B16, V15.B16, V19.B16
-	WORD $0x6e2bdf34 // fmul v20.4s, v25.4s, v11.4s
-	WORD $0x6e2bdf90 // fmul v16.4s, v28.4s, v11.4s
-	WORD $0x6e2bdead // fmul v13.4s, v21.4s, v11.4s
-	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
-	WORD $0x4eb0d490 // fsub v16.4s, v4.4s, v16.4s
-	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
-	WORD $0x6ea9e6ff // fcmgt v31.4s, v23.4s, v9.4s
-	VBIF V31.B16, V9.B16, V23.B16
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
+	WORD $0x6ea9e6f4 // fcmgt v20.4s, v23.4s, v9.4s
+	VBSL V9.B16, V23.B16, V20.B16
+	WORD $0x6ea9e577 // fcmgt v23.4s, v11.4s, v9.4s
+	VBSL V9.B16, V11.B16, V23.B16
+	WORD $0x6e2bdf30 // fmul v16.4s, v25.4s, v11.4s
+	WORD $0x6e2bdf8d // fmul v13.4s, v28.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4eb0d450 // fsub v16.4s, v2.4s, v16.4s
+	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
+	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
+	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
+	WORD $0x6e30de18 // fmul v24.4s, v16.4s, v16.4s
 	FMOVQ F17, 208(RSP)
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
 	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
+	WORD $0x6e2bdd78 // fmul v24.4s, v11.4s, v11.4s
 	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x6e31fef1 // fdiv v17.4s, v23.4s, v17.4s
+	WORD $0x6e31fe91 // fdiv v17.4s, v20.4s, v17.4s
 	WORD $0x6eb1e5ff // fcmgt v31.4s, v15.4s, v17.4s
 	VBIF V31.B16, V15.B16, V17.B16
 	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6ea9e57f // fcmgt v31.4s, v11.4s, v9.4s
-	VBIF V31.B16, V9.B16, V11.B16
-	WORD $0x6e2bdf31 // fmul v17.4s, v25.4s, v11.4s
-	WORD $0x6e2bdf97 // fmul v23.4s, v28.4s, v11.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	VBIT V27.B16, V17.B16, V2.B16
-	VBIT V27.B16, V16.B16, V4.B16
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6e37df31 // fmul v17.4s, v25.4s, v23.4s
+	WORD $0x6e37df94 // fmul v20.4s, v28.4s, v23.4s
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	VBIT V27.B16, V16.B16, V2.B16
+	VBIT V27.B16, V13.B16, V4.B16
 	VBIT V27.B16, V11.B16, V1.B16
 	WORD $0x6e39dceb // fmul v11.4s, v7.4s, v25.4s
 	WORD $0x6e3cdd0d // fmul v13.4s, v8.4s, v28.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x6e35dcad // fmul v13.4s, v5.4s, v21.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bdf2d // fmul v13.4s, v25.4s, v11.4s
-	WORD $0x6e2bdf90 // fmul v16.4s, v28.4s, v11.4s
-	WORD $0x6e2bdeb1 // fmul v17.4s, v21.4s, v11.4s
-	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
-	WORD $0x4eb0d510 // fsub v16.4s, v8.4s, v16.4s
-	WORD $0x4eb1d4b1 // fsub v17.4s, v5.4s, v17.4s
-	WORD $0x6ea0f974 // fneg v20.4s, v11.4s
-	WORD $0x6ea9e69f // fcmgt v31.4s, v20.4s, v9.4s
-	VBIF V31.B16, V9.B16, V20.B16
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	WORD $0x6e2dddb4 // fmul v20.4s, v13.4s, v13.4s
-	WORD $0x6e30de17 // fmul v23.4s, v16.4s, v16.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x6e34fdce // fdiv v14.4s, v14.4s, v20.4s
-	WORD $0x6eaee5ff // fcmgt v31.4s, v15.4s, v14.4s
-	VBIF V31.B16, V15.B16, V14.B16
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x6ea9e57f // fcmgt v31.4s, v11.4s, v9.4s
-	VBIF V31.B16, V9.B16, V11.B16
+	WORD $0x6ea0f96d // fneg v13.4s, v11.4s
+	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
+	VBIF V31.B16, V9.B16, V13.B16
+	WORD $0x6ea9e570 // fcmgt v16.4s, v11.4s, v9.4s
+	VBSL V9.B16, V11.B16, V16.B16
 	WORD $0x6e2bdf31 // fmul v17.4s, v25.4s, v11.4s
 	WORD $0x6e2bdf94 // fmul v20.4s, v28.4s, v11.4s
 	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x4eb1d4f1 // fsub v17.4s, v7.4s, v17.4s
+	WORD $0x4eb4d514 // fsub v20.4s, v8.4s, v20.4s
+	WORD $0x4eabd4ab // fsub v11.4s, v5.4s, v11.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e31de2e // fmul v14.4s, v17.4s, v17.4s
+	WORD $0x6e34de97 // fmul v23.4s, v20.4s, v20.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2efdad // fdiv v13.4s, v13.4s, v14.4s
+	WORD $0x6eade5ff // fcmgt v31.4s, v15.4s, v13.4s
+	VBIF V31.B16, V15.B16, V13.B16
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6e2dde2e // fmul v14.4s, v17.4s, v13.4s
+	WORD $0x6e2dde91 // fmul v17.4s, v20.4s, v13.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e30df2d // fmul v13.4s, v25.4s, v16.4s
+	WORD $0x6e30df94 // fmul v20.4s, v28.4s, v16.4s
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x4e34d62e // fadd v14.4s, v17.4s, v20.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
 	VBIT V27.B16, V13.B16, V7.B16
-	VBIT V27.B16, V16.B16, V8.B16
+	VBIT V27.B16, V14.B16, V8.B16
 	VBIT V27.B16, V11.B16, V5.B16
 	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
 	WORD $0x6ea9e55f // fcmgt v31.4s, v10.4s, v9.4s
@@ -2713,7 +3635,7 @@ loop:
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
 	WORD $0x6e31de3b // fmul v27.4s, v17.4s, v17.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	FMOVQ 208(R11), F27
+	FMOVQ 240(R11), F27
 	WORD $0x6ebbe71f // fcmgt v31.4s, v24.4s, v27.4s
 	VBIF V31.B16, V27.B16, V24.B16
 	WORD $0x6e38fdef // fdiv v15.4s, v15.4s, v24.4s
@@ -2791,13 +3713,9 @@ loop:
 	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
 	WORD $0x6ea9e66c // fcmgt v12.4s, v19.4s, v9.4s
 	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
-	FMOVQ 224(R11), F13
+	FMOVQ 256(R11), F13
 	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
 	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
-	VBIF V31.B16, V6.B16, V3.B16
-	VBIF V12.B16, V9.B16, V3.B16
-	FMOVQ 208(RSP), F6
 	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
 	VBIF V31.B16, V6.B16, V3.B16
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
@@ -2805,14 +3723,22 @@ loop:
 	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVS 0(R4), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 704(R2), F2
+	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
+	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
+	VBIT V31.B16, V3.B16, V2.B16
+	VBIF V12.B16, V9.B16, V2.B16
+	FMOVQ 208(RSP), F3
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	VBIF V31.B16, V3.B16, V2.B16
+	FMOVS 0(R4), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	FMOVQ 512(R2), F2
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
-	VBIF V31.B16, V3.B16, V1.B16
+	FMOVQ 640(R2), F3
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	VBIF V31.B16, V2.B16, V1.B16
 	WORD $0x6ea9e422 // fcmgt v2.4s, v1.4s, v9.4s
 	VAND V30.B16, V2.B16, V31.B16
 	VADDV V31.S4, V31
@@ -2861,8 +3787,842 @@ loop:
 	BNE more
 	ADD $320, R0
 	ADD $320, R1
-	ADD $512, R2
+	ADD $704, R2
 	ADD $2, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·aimFlightNEON(SB), NOSPLIT, $0-112
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
+	MOVD walls_base+48(FP), R2
+	MOVD flight_base+72(FP), R3
+	MOVD material+96(FP), R4
+	MOVD lanes+104(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 16(R11), F0
+	FMOVQ F0, 512(R3)
+	FMOVQ F0, 576(R3)
+	FMOVQ F0, 640(R3)
+	FMOVQ 48(R11), F1
+	FMOVQ F1, 704(R3)
+	FMOVQ 0(R0), F2
+	FMOVQ 0(R1), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 64(R0), F4
+	FMOVQ 64(R1), F5
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	FMOVQ 128(R0), F6
+	FMOVQ 128(R1), F7
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4ea0f8e7 // fabs v7.4s, v7.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4ea0f845 // fabs v5.4s, v2.4s
+	WORD $0x4ea0f887 // fabs v7.4s, v4.4s
+	WORD $0x4ea0f8c8 // fabs v8.4s, v6.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVS 12(R4), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 224(R11), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	FMOVQ F3, 384(R3)
+	FMOVQ 192(R2), F5
+	FMOVS 0(R4), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x4ea7d4a8 // fsub v8.4s, v5.4s, v7.4s
+	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x4ea3d508 // fsub v8.4s, v8.4s, v3.4s
+	WORD $0x6ea0e51f // fcmgt v31.4s, v8.4s, v0.4s
+	VBIF V31.B16, V0.B16, V8.B16
+	FMOVQ 0(R2), F9
+	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
+	FMOVQ 64(R2), F11
+	WORD $0x6e2bdc8c // fmul v12.4s, v4.4s, v11.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 128(R2), F12
+	WORD $0x6e2cdccd // fmul v13.4s, v6.4s, v12.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	FMOVQ 96(R11), F13
+	WORD $0x6eade55f // fcmgt v31.4s, v10.4s, v13.4s
+	VBIF V31.B16, V13.B16, V10.B16
+	WORD $0x6e2afd08 // fdiv v8.4s, v8.4s, v10.4s
+	WORD $0x6ea8e43f // fcmgt v31.4s, v1.4s, v8.4s
+	VBIF V31.B16, V1.B16, V8.B16
+	FMOVQ 512(R2), F10
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIT V31.B16, V3.B16, V0.B16
+	FMOVQ 320(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 384(R2), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 448(R2), F4
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	WORD $0x6eade45f // fcmgt v31.4s, v2.4s, v13.4s
+	VBIF V31.B16, V13.B16, V2.B16
+	WORD $0x6e22fc00 // fdiv v0.4s, v0.4s, v2.4s
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	WORD $0x6ea0e501 // fcmgt v1.4s, v8.4s, v0.4s
+	FMOVQ 576(R2), F2
+	FMOVQ 256(R2), F6
+	VMOV V1.B16, V13.B16
+	VBSL V6.B16, V2.B16, V13.B16
+	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
+	FMOVQ F13, 0(R3)
+	VBIT V1.B16, V9.B16, V3.B16
+	FMOVQ F3, 64(R3)
+	VMOV V1.B16, V3.B16
+	VBSL V7.B16, V11.B16, V3.B16
+	FMOVQ F3, 128(R3)
+	VMOV V1.B16, V3.B16
+	VBSL V4.B16, V12.B16, V3.B16
+	FMOVQ F3, 192(R3)
+	VMOV V1.B16, V3.B16
+	VBSL V10.B16, V5.B16, V3.B16
+	FMOVQ F3, 256(R3)
+	VBSL V2.B16, V6.B16, V1.B16
+	FMOVQ F1, 320(R3)
+	WORD $0x6ea8e41f // fcmgt v31.4s, v0.4s, v8.4s
+	VBIT V31.B16, V8.B16, V0.B16
+	FMOVQ F0, 448(R3)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $320, R0
+	ADD $320, R1
+	ADD $704, R2
+	ADD $896, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·closeInNEON(SB), NOSPLIT, $0-112
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
+	MOVD flight_base+48(FP), R2
+	MOVD solid_base+72(FP), R3
+	MOVD material+96(FP), R4
+	MOVD lanes+104(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R0), F0
+	FMOVQ 0(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 64(R0), F2
+	FMOVQ 64(R1), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 128(R0), F4
+	FMOVQ 128(R1), F5
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	FMOVQ 512(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 576(R2), F7
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 640(R2), F7
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	FMOVQ 16(R11), F7
+	WORD $0x6ea7e4c8 // fcmgt v8.4s, v6.4s, v7.4s
+	FMOVQ 704(R2), F9
+	WORD $0x6ea7e53f // fcmgt v31.4s, v9.4s, v7.4s
+	VBIF V31.B16, V7.B16, V9.B16
+	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
+	VBIF V8.B16, V7.B16, V6.B16
+	FMOVQ 448(R2), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 48(R11), F7
+	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
+	VBIF V31.B16, V7.B16, V6.B16
+	FMOVQ F6, 448(R2)
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e22d461 // fadd v1.4s, v3.4s, v2.4s
+	WORD $0x4e24d4a2 // fadd v2.4s, v5.4s, v4.4s
+	MOVWU 0(R2), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F4
+	FMOVQ 32(R14), F5
+	FMOVQ 48(R14), F6
+	MOVWU 4(R2), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F9
+	FMOVQ 32(R14), F10
+	FMOVQ 48(R14), F11
+	MOVWU 8(R2), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	FMOVQ 32(R14), F14
+	FMOVQ 48(R14), F15
+	MOVWU 12(R2), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F16
+	FMOVQ 16(R14), F17
+	FMOVQ 32(R14), F18
+	FMOVQ 48(R14), F19
+	VZIP1 V8.S4, V3.S4, V20.S4
+	VZIP2 V8.S4, V3.S4, V3.S4
+	VZIP1 V16.S4, V12.S4, V8.S4
+	VZIP2 V16.S4, V12.S4, V12.S4
+	VZIP1 V8.D2, V20.D2, V16.D2
+	VZIP2 V8.D2, V20.D2, V8.D2
+	VZIP1 V12.D2, V3.D2, V20.D2
+	VZIP2 V12.D2, V3.D2, V3.D2
+	VZIP1 V9.S4, V4.S4, V12.S4
+	VZIP2 V9.S4, V4.S4, V4.S4
+	VZIP1 V17.S4, V13.S4, V9.S4
+	VZIP2 V17.S4, V13.S4, V13.S4
+	VZIP1 V9.D2, V12.D2, V17.D2
+	VZIP2 V9.D2, V12.D2, V9.D2
+	VZIP1 V13.D2, V4.D2, V12.D2
+	VZIP2 V13.D2, V4.D2, V4.D2
+	VZIP1 V10.S4, V5.S4, V13.S4
+	VZIP2 V10.S4, V5.S4, V5.S4
+	VZIP1 V18.S4, V14.S4, V10.S4
+	VZIP2 V18.S4, V14.S4, V14.S4
+	VZIP1 V10.D2, V13.D2, V18.D2
+	VZIP2 V10.D2, V13.D2, V10.D2
+	VZIP1 V14.D2, V5.D2, V13.D2
+	VZIP2 V14.D2, V5.D2, V5.D2
+	VZIP1 V11.S4, V6.S4, V14.S4
+	VZIP2 V11.S4, V6.S4, V6.S4
+	VZIP1 V19.S4, V15.S4, V11.S4
+	VZIP2 V19.S4, V15.S4, V15.S4
+	VZIP1 V11.D2, V14.D2, V19.D2
+	VZIP2 V11.D2, V14.D2, V11.D2
+	VZIP1 V15.D2, V6.D2, V6.D2
+	WORD $0x4eb0d40e // fsub v14.4s, v0.4s, v16.4s
+	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
+	WORD $0x4eb4d44f // fsub v15.4s, v2.4s, v20.4s
+	WORD $0x6e32de30 // fmul v16.4s, v17.4s, v18.4s
+	WORD $0x6e24dd34 // fmul v20.4s, v9.4s, v4.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x6e2cdd34 // fmul v20.4s, v9.4s, v12.4s
+	WORD $0x6e32dc75 // fmul v21.4s, v3.4s, v18.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e24dc75 // fmul v21.4s, v3.4s, v4.4s
+	WORD $0x6e2cde36 // fmul v22.4s, v17.4s, v12.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e23ddd6 // fmul v22.4s, v14.4s, v3.4s
+	WORD $0x6e31dd17 // fmul v23.4s, v8.4s, v17.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e29ddf7 // fmul v23.4s, v15.4s, v9.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e2cddd7 // fmul v23.4s, v14.4s, v12.4s
+	WORD $0x6e24dd18 // fmul v24.4s, v8.4s, v4.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e32ddf8 // fmul v24.4s, v15.4s, v18.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x6e35ddee // fmul v14.4s, v15.4s, v21.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6eb6e54e // fcmgt v14.4s, v10.4s, v22.4s
+	VBSL V10.B16, V22.B16, V14.B16
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6eaae5df // fcmgt v31.4s, v14.4s, v10.4s
+	VBIT V31.B16, V14.B16, V10.B16
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	WORD $0x6eb7e5ae // fcmgt v14.4s, v13.4s, v23.4s
+	VBSL V13.B16, V23.B16, V14.B16
+	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	WORD $0x6eade5df // fcmgt v31.4s, v14.4s, v13.4s
+	VBIT V31.B16, V14.B16, V13.B16
+	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
+	WORD $0x6ea8e4ae // fcmgt v14.4s, v5.4s, v8.4s
+	VBSL V5.B16, V8.B16, V14.B16
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	WORD $0x6ea5e5df // fcmgt v31.4s, v14.4s, v5.4s
+	VBIT V31.B16, V14.B16, V5.B16
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
+	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28fd68 // fdiv v8.4s, v11.4s, v8.4s
+	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
+	VBIF V31.B16, V7.B16, V8.B16
+	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e2ade2b // fmul v11.4s, v17.4s, v10.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e2ddd8a // fmul v10.4s, v12.4s, v13.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x6e2dde4c // fmul v12.4s, v18.4s, v13.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e25de08 // fmul v8.4s, v16.4s, v5.4s
+	WORD $0x6e25de8a // fmul v10.4s, v20.4s, v5.4s
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
+	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	FMOVQ 208(R11), F9
+	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
+	VBIT V31.B16, V8.B16, V9.B16
+	WORD $0x6e29fce7 // fdiv v7.4s, v7.4s, v9.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ F3, 512(R2)
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	FMOVQ F4, 576(R2)
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	FMOVQ F5, 640(R2)
+	WORD $0x4ea6d507 // fsub v7.4s, v8.4s, v6.4s
+	FMOVS 0(R4), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
+	FMOVQ 384(R2), F9
+	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	FMOVQ F8, 704(R2)
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	FMOVQ F0, 768(R2)
+	WORD $0x4ea4d420 // fsub v0.4s, v1.4s, v4.4s
+	FMOVQ F0, 832(R2)
+	WORD $0x4ea5d440 // fsub v0.4s, v2.4s, v5.4s
+	FMOVQ F0, 896(R2)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	TST $15, R8
+	BNE more
+	ADD $320, R0
+	ADD $320, R1
+	ADD $896, R2
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·turnNEON(SB), 0, $256-136
+	MOVD particle_base+0(FP), R0
+	MOVD particle1_base+24(FP), R1
+	MOVD walls_base+48(FP), R2
+	MOVD flight_base+72(FP), R3
+	MOVD bits_base+96(FP), R4
+	MOVD rebound+120(FP), R5
+	MOVD lanes+128(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R0), F0
+	FMOVQ 0(R1), F1
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	FMOVQ 64(R0), F3
+	FMOVQ 64(R1), F4
+	WORD $0x4ea4d465 // fsub v5.4s, v3.4s, v4.4s
+	FMOVQ 128(R0), F6
+	FMOVQ 128(R1), F7
+	WORD $0x4ea7d4c8 // fsub v8.4s, v6.4s, v7.4s
+	FMOVQ 112(R11), F9
+	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
+	WORD $0x6e29dcab // fmul v11.4s, v5.4s, v9.4s
+	WORD $0x6e29dd0c // fmul v12.4s, v8.4s, v9.4s
+	FMOVQ 192(R0), F13
+	FMOVQ 192(R1), F14
+	WORD $0x4eaed5af // fsub v15.4s, v13.4s, v14.4s
+	FMOVQ 256(R0), F16
+	FMOVQ 256(R1), F17
+	WORD $0x4eb1d612 // fsub v18.4s, v16.4s, v17.4s
+	FMOVQ 320(R0), F19
+	FMOVQ 320(R1), F20
+	WORD $0x4eb4d675 // fsub v21.4s, v19.4s, v20.4s
+	WORD $0x4ea0f836 // fabs v22.4s, v1.4s
+	WORD $0x4ea0f897 // fabs v23.4s, v4.4s
+	WORD $0x4ea0f8f8 // fabs v24.4s, v7.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4ea0f857 // fabs v23.4s, v2.4s
+	WORD $0x4ea0f8b8 // fabs v24.4s, v5.4s
+	WORD $0x4ea0f919 // fabs v25.4s, v8.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVS 12(R5), F23
+	VDUP V23.S[0], V23.S4
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 224(R11), F23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4ea0f957 // fabs v23.4s, v10.4s
+	WORD $0x4ea0f978 // fabs v24.4s, v11.4s
+	WORD $0x4ea0f999 // fabs v25.4s, v12.4s
+	WORD $0x6eb8e6ff // fcmgt v31.4s, v23.4s, v24.4s
+	VBIF V31.B16, V24.B16, V23.B16
+	WORD $0x6eb9e6ff // fcmgt v31.4s, v23.4s, v25.4s
+	VBIF V31.B16, V25.B16, V23.B16
+	FMOVS 20(R5), F24
+	VDUP V24.S[0], V24.S4
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	FMOVQ 48(R11), F25
+	FMOVQ 448(R3), F26
+	WORD $0x4ebad73b // fsub v27.4s, v25.4s, v26.4s
+	FMOVQ 512(R3), F28
+	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
+	FMOVQ 576(R3), F6
+	WORD $0x6e26dca3 // fmul v3.4s, v5.4s, v6.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	FMOVQ 640(R3), F29
+	WORD $0x6e3ddd00 // fmul v0.4s, v8.4s, v29.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
+	FMOVQ 704(R3), F3
+	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
+	FMOVQ F23, 144(RSP)
+	FMOVS 72(R5), F23
+	VDUP V23.S[0], V23.S4
+	WORD $0x6e37df58 // fmul v24.4s, v26.4s, v23.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	FMOVQ 96(R11), F9
+	WORD $0x6ea9e71f // fcmgt v31.4s, v24.4s, v9.4s
+	VBIT V31.B16, V24.B16, V9.B16
+	WORD $0x6e3adc58 // fmul v24.4s, v2.4s, v26.4s
+	WORD $0x6e3adca7 // fmul v7.4s, v5.4s, v26.4s
+	FMOVQ F12, 160(RSP)
+	WORD $0x6e3add0c // fmul v12.4s, v8.4s, v26.4s
+	WORD $0x6e3adde4 // fmul v4.4s, v15.4s, v26.4s
+	FMOVQ F11, 176(RSP)
+	WORD $0x6e3ade4b // fmul v11.4s, v18.4s, v26.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x4e3ad68e // fadd v14.4s, v20.4s, v26.4s
+	WORD $0x6e3cdc91 // fmul v17.4s, v4.4s, v28.4s
+	WORD $0x6e26dd74 // fmul v20.4s, v11.4s, v6.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e3dddd4 // fmul v20.4s, v14.4s, v29.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6ea0fa34 // fneg v20.4s, v17.4s
+	FMOVS 4(R5), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6e31df81 // fmul v1.4s, v28.4s, v17.4s
+	FMOVQ F10, 192(RSP)
+	WORD $0x6e31dcca // fmul v10.4s, v6.4s, v17.4s
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x4eb1d5d1 // fsub v17.4s, v14.4s, v17.4s
+	FMOVQ F0, 208(RSP)
+	FMOVS 8(R5), F0
+	VDUP V0.S[0], V0.S4
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	FMOVQ F12, 224(RSP)
+	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
+	FMOVQ F7, 240(RSP)
+	WORD $0x6e2add47 // fmul v7.4s, v10.4s, v10.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27fe87 // fdiv v7.4s, v20.4s, v7.4s
+	WORD $0x6ea7e73f // fcmgt v31.4s, v25.4s, v7.4s
+	VBIF V31.B16, V25.B16, V7.B16
+	WORD $0x4ea7d727 // fsub v7.4s, v25.4s, v7.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x6e3adf8c // fmul v12.4s, v28.4s, v26.4s
+	WORD $0x6e3adcd1 // fmul v17.4s, v6.4s, v26.4s
+	WORD $0x6e3adfb4 // fmul v20.4s, v29.4s, v26.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4eabd544 // fsub v4.4s, v10.4s, v11.4s
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x6e3cddea // fmul v10.4s, v15.4s, v28.4s
+	WORD $0x6e26de4b // fmul v11.4s, v18.4s, v6.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e3ddeab // fmul v11.4s, v21.4s, v29.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	FMOVQ 16(R11), F11
+	WORD $0x6eabe55f // fcmgt v31.4s, v10.4s, v11.4s
+	VBIF V31.B16, V11.B16, V10.B16
+	WORD $0x6eaae74a // fcmgt v10.4s, v26.4s, v10.4s
+	WORD $0x6e29ff29 // fdiv v9.4s, v25.4s, v9.4s
+	VBIF V10.B16, V11.B16, V9.B16
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e3bdc49 // fmul v9.4s, v2.4s, v27.4s
+	WORD $0x6e3bdcaa // fmul v10.4s, v5.4s, v27.4s
+	WORD $0x6e3bdd0c // fmul v12.4s, v8.4s, v27.4s
+	FMOVS 76(R5), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
+	WORD $0x6e2edc2f // fmul v15.4s, v1.4s, v14.4s
+	WORD $0x6e2edc91 // fmul v17.4s, v4.4s, v14.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e3cdd2e // fmul v14.4s, v9.4s, v28.4s
+	WORD $0x6e26dd4f // fmul v15.4s, v10.4s, v6.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e3ddd8f // fmul v15.4s, v12.4s, v29.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6ea0f9cf // fneg v15.4s, v14.4s
+	WORD $0x6eabe5ff // fcmgt v31.4s, v15.4s, v11.4s
+	VBIF V31.B16, V11.B16, V15.B16
+	WORD $0x6eabe5d1 // fcmgt v17.4s, v14.4s, v11.4s
+	VBSL V11.B16, V14.B16, V17.B16
+	WORD $0x6e2edf92 // fmul v18.4s, v28.4s, v14.4s
+	WORD $0x6e2edcd4 // fmul v20.4s, v6.4s, v14.4s
+	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
+	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
+	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e20ddee // fmul v14.4s, v15.4s, v0.4s
+	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
+	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e2cdd92 // fmul v18.4s, v12.4s, v12.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6e2ffdce // fdiv v14.4s, v14.4s, v15.4s
+	WORD $0x6eaee73f // fcmgt v31.4s, v25.4s, v14.4s
+	VBIF V31.B16, V25.B16, V14.B16
+	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e31df8e // fmul v14.4s, v28.4s, v17.4s
+	WORD $0x6e31dccf // fmul v15.4s, v6.4s, v17.4s
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	WORD $0x6e3cdc2e // fmul v14.4s, v1.4s, v28.4s
+	WORD $0x6e26dc8f // fmul v15.4s, v4.4s, v6.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e3ddcef // fmul v15.4s, v7.4s, v29.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6ea0f9cf // fneg v15.4s, v14.4s
+	WORD $0x6eabe5ff // fcmgt v31.4s, v15.4s, v11.4s
+	VBIF V31.B16, V11.B16, V15.B16
+	WORD $0x6eabe5d1 // fcmgt v17.4s, v14.4s, v11.4s
+	VBSL V11.B16, V14.B16, V17.B16
+	WORD $0x6e2edf92 // fmul v18.4s, v28.4s, v14.4s
+	WORD $0x6e2edcd4 // fmul v20.4s, v6.4s, v14.4s
+	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
+	WORD $0x4eb2d421 // fsub v1.4s, v1.4s, v18.4s
+	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	WORD $0x6e21dc2e // fmul v14.4s, v1.4s, v1.4s
+	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2efc00 // fdiv v0.4s, v0.4s, v14.4s
+	WORD $0x6ea0e73f // fcmgt v31.4s, v25.4s, v0.4s
+	VBIF V31.B16, V25.B16, V0.B16
+	WORD $0x4ea0d720 // fsub v0.4s, v25.4s, v0.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6e31df87 // fmul v7.4s, v28.4s, v17.4s
+	WORD $0x6e31dcce // fmul v14.4s, v6.4s, v17.4s
+	WORD $0x6e31dfaf // fmul v15.4s, v29.4s, v17.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	WORD $0x4ea3d6c7 // fsub v7.4s, v22.4s, v3.4s
+	WORD $0x6eabe4ff // fcmgt v31.4s, v7.4s, v11.4s
+	VBIF V31.B16, V11.B16, V7.B16
+	WORD $0x6ea7e6df // fcmgt v31.4s, v22.4s, v7.4s
+	VBIF V31.B16, V22.B16, V7.B16
+	WORD $0x6e27df8e // fmul v14.4s, v28.4s, v7.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	FMOVQ 240(RSP), F15
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	FMOVQ 224(RSP), F17
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ 208(RSP), F10
+	VBIT V10.B16, V9.B16, V2.B16
+	VBIT V10.B16, V6.B16, V5.B16
+	VMOV V10.B16, V6.B16
+	VBSL V8.B16, V7.B16, V6.B16
+	WORD $0x4eb6d467 // fsub v7.4s, v3.4s, v22.4s
+	VBIF V10.B16, V11.B16, V7.B16
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIT V31.B16, V7.B16, V3.B16
+	FMOVQ 64(R3), F7
+	WORD $0x6e27df08 // fmul v8.4s, v24.4s, v7.4s
+	FMOVQ 128(R3), F9
+	WORD $0x6e29ddec // fmul v12.4s, v15.4s, v9.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 192(R3), F12
+	WORD $0x6e2cde2e // fmul v14.4s, v17.4s, v12.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e2cdcc9 // fmul v9.4s, v6.4s, v12.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
+	VBIT V31.B16, V8.B16, V7.B16
+	WORD $0x6ea7e57f // fcmgt v31.4s, v11.4s, v7.4s
+	VBIF V31.B16, V11.B16, V7.B16
+	FMOVQ 256(R3), F8
+	FMOVS 0(R5), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4e36d6cc // fadd v12.4s, v22.4s, v22.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x6e38df08 // fmul v8.4s, v24.4s, v24.4s
+	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
+	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6eace51f // fcmgt v31.4s, v8.4s, v12.4s
+	VBIF V31.B16, V12.B16, V8.B16
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
+	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	FMOVQ 640(R2), F12
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	FMOVQ 704(R2), F12
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	VBIF V10.B16, V11.B16, V8.B16
+	WORD $0x6ea8e53f // fcmgt v31.4s, v9.4s, v8.4s
+	VBIT V31.B16, V9.B16, V8.B16
+	FMOVQ 192(RSP), F9
+	FMOVQ 0(R1), F12
+	WORD $0x4e2cd52e // fadd v14.4s, v9.4s, v12.4s
+	FMOVQ 176(RSP), F15
+	FMOVQ 64(R1), F17
+	WORD $0x4e31d5f2 // fadd v18.4s, v15.4s, v17.4s
+	FMOVQ 160(RSP), F20
+	FMOVQ 128(R1), F21
+	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
+	FMOVS 24(R5), F23
+	VDUP V23.S[0], V23.S4
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	FMOVS 28(R5), F24
+	VDUP V24.S[0], V24.S4
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	FMOVS 32(R5), F26
+	VDUP V26.S[0], V26.S4
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	FMOVS 36(R5), F27
+	VDUP V27.S[0], V27.S4
+	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
+	FMOVS 40(R5), F28
+	VDUP V28.S[0], V28.S4
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	FMOVS 44(R5), F29
+	VDUP V29.S[0], V29.S4
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6eabe5df // fcmgt v31.4s, v14.4s, v11.4s
+	VBIF V31.B16, V11.B16, V14.B16
+	WORD $0x6eabe65f // fcmgt v31.4s, v18.4s, v11.4s
+	VBIF V31.B16, V11.B16, V18.B16
+	WORD $0x6eabe6df // fcmgt v31.4s, v22.4s, v11.4s
+	VBIF V31.B16, V11.B16, V22.B16
+	FMOVS 48(R5), F19
+	VDUP V19.S[0], V19.S4
+	WORD $0x6eaee67f // fcmgt v31.4s, v19.4s, v14.4s
+	VBIF V31.B16, V19.B16, V14.B16
+	FMOVS 52(R5), F19
+	VDUP V19.S[0], V19.S4
+	WORD $0x6eb2e67f // fcmgt v31.4s, v19.4s, v18.4s
+	VBIF V31.B16, V19.B16, V18.B16
+	FMOVS 56(R5), F19
+	VDUP V19.S[0], V19.S4
+	WORD $0x6eb6e67f // fcmgt v31.4s, v19.4s, v22.4s
+	VBIT V31.B16, V22.B16, V19.B16
+	FMOVQ 160(R11), F22
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e22d58c // fadd v12.4s, v12.4s, v2.4s
+	WORD $0x4e25d631 // fadd v17.4s, v17.4s, v5.4s
+	WORD $0x4e26d6b5 // fadd v21.4s, v21.4s, v6.4s
+	WORD $0x4eb7d596 // fsub v22.4s, v12.4s, v23.4s
+	WORD $0x4eb8d637 // fsub v23.4s, v17.4s, v24.4s
+	WORD $0x4ebad6b8 // fsub v24.4s, v21.4s, v26.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
+	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	WORD $0x4ea0fa52 // fabs v18.4s, v18.4s
+	WORD $0x4ea0fa73 // fabs v19.4s, v19.4s
+	WORD $0x6eb2e5df // fcmgt v31.4s, v14.4s, v18.4s
+	VBIF V31.B16, V18.B16, V14.B16
+	WORD $0x6eb3e5df // fcmgt v31.4s, v14.4s, v19.4s
+	VBIF V31.B16, V19.B16, V14.B16
+	FMOVQ 112(R11), F18
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6e3bfdce // fdiv v14.4s, v14.4s, v27.4s
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x4eb4d4c6 // fsub v6.4s, v6.4s, v20.4s
+	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
+	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x6ea5e45f // fcmgt v31.4s, v2.4s, v5.4s
+	VBIF V31.B16, V5.B16, V2.B16
+	WORD $0x6ea6e45f // fcmgt v31.4s, v2.4s, v6.4s
+	VBIF V31.B16, V6.B16, V2.B16
+	WORD $0x6ea2e5df // fcmgt v31.4s, v14.4s, v2.4s
+	VBIF V31.B16, V14.B16, V2.B16
+	FMOVS 20(R5), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	WORD $0x6e23e563 // fcmge v3.4s, v11.4s, v3.4s
+	WORD $0x6ea8e4e5 // fcmgt v5.4s, v7.4s, v8.4s
+	VBSL V8.B16, V7.B16, V5.B16
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIT V31.B16, V5.B16, V2.B16
+	FMOVQ 144(RSP), F5
+	WORD $0x6ea5e45f // fcmgt v31.4s, v2.4s, v5.4s
+	VBIF V31.B16, V5.B16, V2.B16
+	WORD $0x6e22e562 // fcmge v2.4s, v11.4s, v2.4s
+	VAND V2.B16, V3.B16, V2.B16
+	VBSL V11.B16, V25.B16, V2.B16
+	WORD $0x6e22e562 // fcmge v2.4s, v11.4s, v2.4s
+	VAND V30.B16, V2.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R4), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R4)
+	FMOVQ 0(R0), F2
+	VBIT V10.B16, V12.B16, V2.B16
+	FMOVQ F2, 0(R0)
+	FMOVQ 64(R0), F2
+	VBIT V10.B16, V17.B16, V2.B16
+	FMOVQ F2, 64(R0)
+	FMOVQ 128(R0), F2
+	VBIT V10.B16, V21.B16, V2.B16
+	FMOVQ F2, 128(R0)
+	FMOVQ 0(R11), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e22d483 // fadd v3.4s, v4.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	VBIF V10.B16, V13.B16, V1.B16
+	FMOVQ F1, 192(R0)
+	VMOV V10.B16, V1.B16
+	VBSL V16.B16, V3.B16, V1.B16
+	FMOVQ F1, 256(R0)
+	FMOVQ 320(R0), F1
+	VBIF V10.B16, V1.B16, V0.B16
+	FMOVQ F0, 320(R0)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $320, R0
+	ADD $320, R1
+	ADD $704, R2
+	ADD $896, R3
+	ADD $2, R4
 
 more:
 	CMP R9, R8
@@ -2887,16 +4647,20 @@ DATA constants<>+112(SB)/8, $0x3f0000003f000000
 DATA constants<>+120(SB)/8, $0x3f0000003f000000
 DATA constants<>+128(SB)/8, $0x4b4000004b400000
 DATA constants<>+136(SB)/8, $0x4b4000004b400000
-DATA constants<>+144(SB)/8, $0x4b0000004b000000
-DATA constants<>+152(SB)/8, $0x4b0000004b000000
-DATA constants<>+160(SB)/8, $0x7149f2ca7149f2ca
-DATA constants<>+168(SB)/8, $0x7149f2ca7149f2ca
-DATA constants<>+176(SB)/8, $0x219392ef219392ef
-DATA constants<>+184(SB)/8, $0x219392ef219392ef
-DATA constants<>+192(SB)/8, $0x3500000035000000
-DATA constants<>+200(SB)/8, $0x3500000035000000
-DATA constants<>+208(SB)/8, $0x38d1b71738d1b717
-DATA constants<>+216(SB)/8, $0x38d1b71738d1b717
-DATA constants<>+224(SB)/8, $0x3e8000003e800000
-DATA constants<>+232(SB)/8, $0x3e8000003e800000
-GLOBL constants<>(SB), RODATA|NOPTR, $240
+DATA constants<>+144(SB)/8, $0x7149f2ca7149f2ca
+DATA constants<>+152(SB)/8, $0x7149f2ca7149f2ca
+DATA constants<>+160(SB)/8, $0x4b0000004b000000
+DATA constants<>+168(SB)/8, $0x4b0000004b000000
+DATA constants<>+176(SB)/8, $0xf149f2caf149f2ca
+DATA constants<>+184(SB)/8, $0xf149f2caf149f2ca
+DATA constants<>+192(SB)/8, $0x3780000037800000
+DATA constants<>+200(SB)/8, $0x3780000037800000
+DATA constants<>+208(SB)/8, $0x219392ef219392ef
+DATA constants<>+216(SB)/8, $0x219392ef219392ef
+DATA constants<>+224(SB)/8, $0x3500000035000000
+DATA constants<>+232(SB)/8, $0x3500000035000000
+DATA constants<>+240(SB)/8, $0x38d1b71738d1b717
+DATA constants<>+248(SB)/8, $0x38d1b71738d1b717
+DATA constants<>+256(SB)/8, $0x3e8000003e800000
+DATA constants<>+264(SB)/8, $0x3e8000003e800000
+GLOBL constants<>(SB), RODATA|NOPTR, $272

@@ -10,16 +10,16 @@ func fall(_ simd.Set, particle []particleLanes, hop *hopValue, lanes int) {
 	fallGo(particle, hop, lanes)
 }
 
-func orbit(_ simd.Set, particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
-	orbitGo(particle, bits, hop, source, lanes)
+func orbit(_ simd.Set, particle []particleLanes, particleAnchor []particleAnchorLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+	orbitGo(particle, particleAnchor, bits, hop, source, lanes)
 }
 
-func orbitClosely(_ simd.Set, particle []particleLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
-	orbitCloselyGo(particle, bits, hop, source, lanes)
+func orbitClosely(_ simd.Set, particle []particleLanes, particleAnchor []particleAnchorLanes, bits []uint16, hop *hopValue, source *sourceValue, lanes int) {
+	orbitCloselyGo(particle, particleAnchor, bits, hop, source, lanes)
 }
 
-func beginSample(_ simd.Set, particle []particleLanes, sample []sampleLanes, hop *hopValue, lanes int) {
-	beginSampleGo(particle, sample, hop, lanes)
+func beginSample(_ simd.Set, particle []particleLanes, particleAnchor []particleAnchorLanes, sample []sampleLanes, hop *hopValue, lanes int) {
+	beginSampleGo(particle, particleAnchor, sample, hop, lanes)
 }
 
 func addPoint(_ simd.Set, sample []sampleLanes, hop *hopValue, source *sourceValue, lanes int) {
@@ -62,20 +62,44 @@ func findStrays(_ simd.Set, particle []particleLanes, bits []uint16, horizon *ho
 	findStraysGo(particle, bits, horizon, lanes)
 }
 
-func findCells(_ simd.Set, particle []particleLanes, particle1 []particleLanes, address []addressLanes, ruler *rulerValue, lanes int) {
-	findCellsGo(particle, particle1, address, ruler, lanes)
+func remember(_ simd.Set, particle []particleLanes, particle1 []particleLanes, lanes int) {
+	rememberGo(particle, particle1, lanes)
 }
 
-func readCells(_ simd.Set, address []addressLanes, candidates []candidatesLanes, bits []uint16, cell []cellRow, lanes int) {
-	readCellsGo(address, candidates, bits, cell, lanes)
+func findCells(_ simd.Set, particle []particleLanes, particle1 []particleLanes, particleAnchor []particleAnchorLanes, address []addressLanes, walls []wallsLanes, bits []uint16, ruler *rulerValue, lanes int) {
+	findCellsGo(particle, particle1, particleAnchor, address, walls, bits, ruler, lanes)
 }
 
-func probeFirst(_ simd.Set, particle []particleLanes, candidates []candidatesLanes, walls []wallsLanes, solid []solidRow, lanes int) {
-	probeFirstGo(particle, candidates, walls, solid, lanes)
+func readCells(_ simd.Set, address []addressLanes, candidate []candidateLanes, candidate2 []candidateLanes, candidate3 []candidateLanes, candidate4 []candidateLanes, bits []uint16, bits6 []uint16, cell []cellRow, lanes int) {
+	readCellsGo(address, candidate, candidate2, candidate3, candidate4, bits, bits6, cell, lanes)
 }
 
-func probeNext(_ simd.Set, particle []particleLanes, candidate []candidateLanes, walls []wallsLanes, solid []solidRow, lean *leanValue, lanes int) {
-	probeNextGo(particle, candidate, walls, solid, lean, lanes)
+func readCrowdedCells(_ simd.Set, address []addressLanes, candidate []candidateLanes, candidate2 []candidateLanes, candidate3 []candidateLanes, candidate4 []candidateLanes, cell []cellRow, lanes int) {
+	readCrowdedCellsGo(address, candidate, candidate2, candidate3, candidate4, cell, lanes)
+}
+
+func beginSideSearch(_ simd.Set, sideSearch []sideSearchLanes, sideList []sideListRow, lanes int) {
+	beginSideSearchGo(sideSearch, sideList, lanes)
+}
+
+func measureSides(_ simd.Set, sideSearch []sideSearchLanes, bits []uint16, sidePlanes []sidePlanesRow, lanes int) {
+	measureSidesGo(sideSearch, bits, sidePlanes, lanes)
+}
+
+func chooseSide(_ simd.Set, sideSearch []sideSearchLanes, sideChoice *sideChoiceValue, lanes int) {
+	chooseSideGo(sideSearch, sideChoice, lanes)
+}
+
+func probeFirst(_ simd.Set, particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lanes int) {
+	probeFirstGo(particle, candidate, candidate2, walls, bits, solid, lanes)
+}
+
+func probeSecond(_ simd.Set, particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lean *leanValue, lanes int) {
+	probeSecondGo(particle, candidate, candidate2, walls, bits, solid, lean, lanes)
+}
+
+func probeNext(_ simd.Set, particle []particleLanes, candidate []candidateLanes, candidate2 []candidateLanes, walls []wallsLanes, bits []uint16, solid []solidRow, lean *leanValue, lanes int) {
+	probeNextGo(particle, candidate, candidate2, walls, bits, solid, lean, lanes)
 }
 
 func sift(_ simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, bits4 []uint16, material *materialValue, lanes int) {
@@ -84,4 +108,16 @@ func sift(_ simd.Set, particle []particleLanes, particle1 []particleLanes, walls
 
 func glide(_ simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, bits []uint16, material *materialValue, lanes int) {
 	glideGo(particle, particle1, walls, bits, material, lanes)
+}
+
+func aimFlight(_ simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, flight []flightLanes, material *materialValue, lanes int) {
+	aimFlightGo(particle, particle1, walls, flight, material, lanes)
+}
+
+func closeIn(_ simd.Set, particle []particleLanes, particle1 []particleLanes, flight []flightLanes, solid []solidRow, material *materialValue, lanes int) {
+	closeInGo(particle, particle1, flight, solid, material, lanes)
+}
+
+func turn(_ simd.Set, particle []particleLanes, particle1 []particleLanes, walls []wallsLanes, flight []flightLanes, bits []uint16, rebound *reboundValue, lanes int) {
+	turnGo(particle, particle1, walls, flight, bits, rebound, lanes)
 }

@@ -18,12 +18,14 @@ type Obstacles struct {
 	// Spread, in m, is the farthest that the kernels' solids are from the store's origin. It adds to their rounding.
 	Spread float64
 
-	origin geom3.Vec      // what follows is relative to it
-	boxes  []geom3.Bounds // by obstacle
-	heads  []uint32       // by obstacle, its first row
-	grid   grid
-	solids []solidRow
-	rows   []row // one for each solid
+	origin     geom3.Vec      // what follows is relative to it
+	boxes      []geom3.Bounds // by obstacle
+	heads      []uint32       // by obstacle, its first row
+	grid       grid
+	solids     []solidRow
+	rows       []row         // one for each solid
+	sideLists  []sideListRow // by the row of an obstacle, up to the last that has sides
+	sidePlanes []sidePlanesRow
 }
 
 // A row tells what a solid stands for. An obstacle has one, and after it one for each of its sides.
@@ -49,6 +51,7 @@ func (c *Obstacles) Reset(s *Store) {
 	c.All, c.boxes, c.heads = c.All[:0], c.boxes[:0], c.heads[:0]
 	c.solids = append(c.solids[:0], solidRow{Radius: -endless}, solidRow{Radius: -endless}, solidRow{Radius: endless})
 	c.rows = append(c.rows[:0], row{}, row{}, row{})
+	c.sideLists, c.sidePlanes = append(c.sideLists[:0], sideListRow{}), append(c.sidePlanes[:0], noSides())
 }
 
 // Add adds an obstacle, whose shape has this form.
@@ -91,14 +94,7 @@ func (c *Obstacles) describe(form *collide.Shape, pose geom3.Pose) {
 	case isBlock:
 		c.solids[head] = blockSolid(&block, pose.Mul(block.Pose))
 	case sides > 0 && sides <= mostSides && head < mostRows:
-		c.rows[head].sides = int32(sides)
-		for i := range sides {
-			side, radius := form.Side(i)
-			side.Normal = pose.Rotation.Apply(side.Normal)
-			side.Offset += side.Normal.Dot(pose.Position)
-			c.solids, c.rows = append(c.solids, sideSolid(side, radius)), append(c.rows, row{Side: side})
-			c.Spread = max(c.Spread, math.Abs(side.Offset))
-		}
+		c.describeSides(form, pose)
 	default:
 		return
 	}
@@ -116,11 +112,12 @@ func (c *Obstacles) Finish(s *Store, radius, seconds float64) {
 	c.grid.lay(s, c.boxes, seconds)
 	margin := radius + float64((c.Spread+radius+leastSize)*tuning.SkinPerDistance*touchingSkins)
 	for i, head := range c.heads {
-		listed := float32(head)
-		if c.rows[head].sides > 0 {
-			listed = -listed
+		box := c.boxes[i].Grow(margin)
+		if c.rows[head].sides == 0 {
+			c.grid.add(box, float32(head))
+			continue
 		}
-		c.grid.add(c.boxes[i].Grow(margin), listed)
+		c.grid.addEach(box, func(center geom3.Vec, reach float64) float32 { return c.sideFor(head, center, reach, margin) })
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // grain is the number of particles that a worker takes at a time.
-const grain = 16 * Block
+const grain = 8 * Block
 
 // stepState is what the workers share while they step one system.
 type stepState struct {
@@ -63,6 +63,7 @@ func (ps *Set) stepSystem(i int32) {
 	ps.prepare(s)
 	ps.listObstacles(float64(s.Store.Len()) + float64(births*ps.deps.Store.DT))
 	ps.loop.For(s.Store.Len(), grain, (*Set).advanceRange)
+	s.Store.GatherStrays(ps.deps.Kernels, ps.deps.Store.Steps)
 	s.Store.RemoveDead()
 	w := ps.takeWorker()
 	for e := range ps.running(i) {
@@ -80,7 +81,7 @@ func (ps *Set) prepare(s *System) {
 			step.fields = append(step.fields, &source.Formula)
 		}
 	}
-	step.integrator.Kernels, step.integrator.Step = ps.deps.Kernels, st.Steps
+	step.integrator.Kernels = ps.deps.Kernels
 	seconds := st.DT
 	for level := range step.integrator.Strides {
 		step.integrator.Strides[level] = field.StrideOver(seconds, step.damping)
@@ -102,6 +103,12 @@ func (ps *Set) takeWorker() *worker {
 	if ps.step.indexed {
 		w.path.Spread = ps.step.obstacles.Spread
 	}
+	if w.glideScratch == nil && ps.step.indexed {
+		w.glideScratch = new(glideScratch)
+	}
+	if w.fields == nil && len(ps.step.integrator.sources) > 0 {
+		w.fields = new(fieldScratch)
+	}
 	return w
 }
 
@@ -111,11 +118,11 @@ func (ps *Set) advanceRange(from, to int) {
 	for ; from < to; from += Block {
 		end := min(from+Block, to)
 		if !step.collides {
-			step.integrator.Advance(particles, from, end, &w.Scratch)
+			step.integrator.Advance(particles, from, end, w.fields)
 			continue
 		}
-		w.Remember(particles, from, end)
-		step.integrator.Advance(particles, from, end, &w.Scratch)
+		w.Remember(ps.deps.Kernels, particles, from, end)
+		step.integrator.Advance(particles, from, end, w.fields)
 		ps.collideBlock(from, end, w)
 	}
 	step.workers <- w

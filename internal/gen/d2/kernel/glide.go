@@ -13,36 +13,58 @@ import (
 // A Ruler divides space into cells. The outermost cells reach to infinity.
 type Ruler struct{ Low, Scale, Last, Stride Vec }
 
+// place returns where a point is, in cells.
+func (r Ruler) place(point Vec) Vec { return point.sub(r.Low).mul(r.Scale) }
+
+// cell returns the cell of a point along each axis.
+func (r Ruler) cell(point Vec) Vec {
+	whole := everyAxis(lane.Const(0x1p23)) // adding it rounds to a whole number
+	return combine(Float.Min, combine(Float.Max, r.place(point), everyAxis(zero)), r.Last).add(whole).sub(whole)
+}
+
 // An Address is the cell that holds the middle of a particle's move.
 type Address struct{ Cell lane.Index }
 
-func findCells(m, before *Particle, a *Address, r Ruler) {
-	whole := everyAxis(lane.Const(0x1p23)) // adding it rounds to a whole number
-	place := m.Position.add(before.Position).scale(half).sub(r.Low).mul(r.Scale)
-	a.Cell = combine(Float.Min, combine(Float.Max, place, everyAxis(zero)), r.Last).add(whole).sub(whole).dot(r.Stride).Truncate()
+func findCells(m, before *Particle, anchor *ParticleAnchor, a *Address, w *Walls, anchored lane.Bits, r Ruler) {
+	w.Slack = lane.Const(1e30)
+	a.Cell = r.cell(m.Position.add(before.Position).scale(half).add(anchor.At)).dot(r.Stride).Truncate()
+	anchored.Set(zero.Less(taxicab(anchor.At)))
 }
 
 // A Cell lists the rows of the solids near it. A negative one stands for a shape with sides, of which the caller picks one.
 type Cell struct{ Rows [8]Float }
 
 // A Candidate is a solid that a particle's move comes near.
-type Candidate struct{ Row lane.Index }
+type Candidate struct {
+	Row    lane.Index
+	Number Float // the same, as its cell lists it
+}
 
-// Candidates lists all the solids that a particle's move comes near.
-type Candidates struct{ Each [8]Candidate }
+func newCandidate(row Float) Candidate { return Candidate{row.Abs().Truncate(), row} }
 
-func readCells(a *Address, b *Candidates, sided lane.Bits, cells lane.Table[Cell]) {
-	least := zero
-	for k, row := range cells.Gather(a.Cell).Rows {
-		b.Each[k].Row, least = row.Abs().Truncate(), least.Min(row)
-	}
-	sided.Set(least.Less(zero))
+// readCells takes the first four candidates from each cell, and marks the particles that have all four.
+func readCells(a *Address, first, second, third, fourth *Candidate, sided, crowded lane.Bits, cells lane.Table[Cell]) {
+	rows := cells.Gather(a.Cell).Rows
+	*first, *second, *third, *fourth = newCandidate(rows[0]), newCandidate(rows[1]), newCandidate(rows[2]), newCandidate(rows[3])
+	sided.Set(rows[0].Less(zero))
+	crowded.Set(zero.Less(fourth.Number.Abs()))
+}
+
+// readCrowdedCells takes the other four.
+func readCrowdedCells(a *Address, first, second, third, fourth *Candidate, cells lane.Table[Cell]) {
+	rows := cells.Gather(a.Cell).Rows
+	*first, *second, *third, *fourth = newCandidate(rows[4]), newCandidate(rows[5]), newCandidate(rows[6]), newCandidate(rows[7])
 }
 
 // A Wall is a plane that a solid lies behind, at the same distance from a particle as the solid.
 type Wall struct {
 	Normal   Vec
 	Distance Float
+	Row      Float // of the solid
+}
+
+func chooseWall(m lane.Mask, yes, no Wall) Wall {
+	return Wall{choose(m, yes.Normal, no.Normal), m.Select(yes.Distance, no.Distance), m.Select(yes.Row, no.Row)}
 }
 
 func choose(m lane.Mask, yes, no Vec) Vec { return combine(m.Select, yes, no) }
@@ -53,29 +75,45 @@ type Lean struct{ Down Vec }
 
 func (w Wall) sorted(o Wall, lean Lean) (nearer, farther Wall) {
 	swap := o.Distance.Sub(w.Distance).Less(w.Normal.sub(o.Normal).dot(lean.Down))
-	return Wall{choose(swap, o.Normal, w.Normal), swap.Select(o.Distance, w.Distance)},
-		Wall{choose(swap, w.Normal, o.Normal), swap.Select(w.Distance, o.Distance)}
+	return chooseWall(swap, o, w), chooseWall(swap, w, o)
 }
 
 // Walls are the two walls nearest to where a particle began the step. Room is the distance to the nearest other one.
+// Slack is how far it can go without meeting the shapes that were left out because its move, as it was, missed them.
 type Walls struct {
 	First, Second Wall
-	Room          Float
+	Room, Slack   Float
+}
+
+func (s *Solid) wall(point Vec) Wall {
+	out := s.outside(point)
+	distance := out.dot(out).Sqrt()
+	return Wall{out.scale(one.Div(distance.Max(lane.Const(1e-18)))), distance.Sub(s.Radius), zero}
 }
 
 func (c *Candidate) wall(before *Particle, solids lane.Table[Solid]) Wall {
 	solid := solids.Gather(c.Row)
-	out := solid.outside(before.Position)
-	distance := out.dot(out).Sqrt()
-	return Wall{out.scale(one.Div(distance.Max(lane.Const(1e-18)))), distance.Sub(solid.Radius)}
+	wall := solid.wall(before.Position)
+	wall.Row = c.Number.Abs()
+	return wall
 }
 
-func probeFirst(before *Particle, b *Candidates, w *Walls, solids lane.Table[Solid]) {
+// probeFirst takes in the first candidate, and marks the particles that have another.
+func probeFirst(before *Particle, c, next *Candidate, w *Walls, more lane.Bits, solids lane.Table[Solid]) {
+	more.Set(zero.Less(next.Number.Abs()))
 	far := lane.Const(1e30)
-	w.First, w.Second, w.Room = b.Each[0].wall(before, solids), Wall{everyAxis(zero), far}, far
+	w.First, w.Second, w.Room = c.wall(before, solids), Wall{everyAxis(zero), far, zero}, far
 }
 
-func probeNext(before *Particle, c *Candidate, w *Walls, solids lane.Table[Solid], lean Lean) {
+// probeSecond is probeNext for the second candidate, which has only one wall to be sorted against.
+func probeSecond(before *Particle, c, next *Candidate, w *Walls, more lane.Bits, solids lane.Table[Solid], lean Lean) {
+	more.Set(zero.Less(next.Number.Abs()))
+	w.First, w.Second = w.First.sorted(c.wall(before, solids), lean)
+}
+
+// probeNext takes in one more candidate, and marks the particles that have yet another.
+func probeNext(before *Particle, c, next *Candidate, w *Walls, more lane.Bits, solids lane.Table[Solid], lean Lean) {
+	more.Set(zero.Less(next.Number.Abs()))
 	var other Wall
 	w.First, other = w.First.sorted(c.wall(before, solids), lean)
 	w.Second, other = w.Second.sorted(other, lean)
@@ -108,10 +146,17 @@ func taxicab(v Vec) Float { return fold(Float.Add, absolute(v)) }
 // stopped removes from a velocity or a move its part into a wall, and applies the friction that goes with that.
 func (g *glider) stopped(v, normal Vec) Vec {
 	outward := v.dot(normal)
-	slide := v.sub(normal.scale(outward))
-	grip := outward.Neg().Max(zero).Mul(g.Friction)
-	return slide.scale(one.Sub(grip.Div(slide.dot(slide).Sqrt()).Min(one))).add(normal.scale(outward.Max(zero)))
+	return g.pushed(v, normal, outward.Neg().Max(zero), outward.Max(zero))
 }
+
+// pushed returns a velocity or a move that a push along a normal has brought to an outward part, with the friction of that push.
+func (g *glider) pushed(v, normal Vec, push, outward Float) Vec {
+	slide := v.sub(normal.scale(v.dot(normal)))
+	return slide.scale(one.Sub(push.Mul(g.Friction).Div(slide.dot(slide).Sqrt()).Min(one))).add(normal.scale(outward))
+}
+
+// liftAt returns how far a hit at a gap lifts the glider.
+func (g *glider) liftAt(gap Float) Float { return g.skin.Sub(gap).Max(zero).Min(g.skin) }
 
 func (g *glider) gapTo(w Wall) Float { return w.Distance.Sub(g.Radius).Sub(g.skin.Add(g.skin)) }
 
@@ -124,7 +169,7 @@ func (g *glider) meet(w Wall, touching Float) (room Float, lift Vec) {
 	g.doubt = hits.Select(room.Max(rebound), zero).Max(gap.Add(g.skin).Neg()).Max(g.doubt)
 	g.met = hits.Select(one, g.met)
 	g.move, g.velocity = choose(hits, g.stopped(g.move, w.Normal), g.move), choose(hits, g.stopped(g.velocity, w.Normal), g.velocity)
-	return room, w.Normal.scale(hits.Select(g.skin.Sub(gap).Max(zero).Min(g.skin), zero))
+	return room, w.Normal.scale(hits.Select(g.liftAt(gap), zero))
 }
 
 // keepInCrease keeps a glider that the second wall has turned from going back into a first that it lies on.
@@ -171,7 +216,7 @@ func glide(m, before *Particle, w *Walls, needsPath lane.Bits, c Material) {
 	end := before.Position.add(firstLift).add(secondLift).add(g.move)
 	clearance := g.move.dot(w.First.Normal).Add(firstRoom).Min(g.move.dot(w.Second.Normal).Add(secondRoom))
 	strayed := fold(Float.Max, absolute(g.move.sub(g.halfway))).Sub(g.Margin)
-	g.doubt = zero.Less(g.met).Select(clearance.Neg().Sub(g.skin.Mul(lane.Const(0.25))).Max(strayed), zero).Max(g.doubt)
+	g.doubt = zero.Less(g.met).Select(clearance.Neg().Sub(g.skin.Mul(lane.Const(0.25))).Max(strayed).Max(taxicab(g.move).Sub(w.Slack)), zero).Max(g.doubt)
 	g.doubt = g.overreach(w.Room).Max(g.doubt)
 
 	needsPath.Set(zero.Less(g.doubt))

@@ -7,6 +7,7 @@ import "github.com/carom-physics/carom/internal/gen/lane"
 // A Source is a field as it acts on one system of particles. Package field has the same formulas for bodies.
 type Source struct {
 	Position    Vec
+	Remainder   Vec // what float32 has rounded off the position
 	RangeSq     Float
 	Strength    Float
 	SofteningSq Float
@@ -14,6 +15,9 @@ type Source struct {
 	Vector      Vec      // a uniform acceleration, or a wind's velocity
 	Axis        Angular  // of a vortex; unit
 }
+
+// seenBy returns the source's position relative to a particle's anchor.
+func (f *Source) seenBy(s *Sample) Vec { return f.Position.sub(s.Anchor).add(f.Remainder) }
 
 func (f *Source) reaches(offset Vec) lane.Mask { return offset.dot(offset).AtMost(f.RangeSq) }
 
@@ -30,7 +34,7 @@ func (s *Sample) limitSpeed(stiffness, square Float, t Hop) {
 }
 
 func addPoint(s *Sample, t Hop, f Source) {
-	toward := f.Position.sub(s.Place)
+	toward := f.seenBy(s).sub(s.Place)
 	stiffness, square := f.stiffness(toward)
 	stiffness = f.reaches(toward).Select(stiffness, zero)
 	s.Acceleration = s.Acceleration.add(toward.scale(stiffness))
@@ -39,7 +43,7 @@ func addPoint(s *Sample, t Hop, f Source) {
 
 // auditPoint adds to Owed the difference between the fall in a point field's potential and the work of its sample.
 func auditPoint(m *Particle, s *Sample, f Source) {
-	toward, before, after := f.Position.sub(s.Place), f.Position.sub(s.Start), f.Position.sub(m.Position)
+	toward, before, after := f.seenBy(s).sub(s.Place), f.seenBy(s).sub(s.Start), f.seenBy(s).sub(m.Position)
 	stiffness, _ := f.stiffness(toward)
 	sampled := toward.dot(s.Travel).Mul(stiffness)
 
@@ -54,11 +58,11 @@ func auditPoint(m *Particle, s *Sample, f Source) {
 }
 
 func addUniform(s *Sample, f Source) {
-	s.Acceleration = s.Acceleration.add(f.Vector.scale(f.reaches(s.Place.sub(f.Position)).Select(one, zero)))
+	s.Acceleration = s.Acceleration.add(f.Vector.scale(f.reaches(s.Place.sub(f.seenBy(s))).Select(one, zero)))
 }
 
 func addVortex(s *Sample, t Hop, f Source) {
-	offset := s.Place.sub(f.Position)
+	offset := s.Place.sub(f.seenBy(s))
 	around := swing(f.Axis, offset)
 	stiffness, square := f.stiffness(around)
 	stiffness = f.reaches(offset).Select(stiffness, zero)
@@ -78,7 +82,7 @@ type Wave struct {
 
 func addTurbulence(s *Sample, f Source, e Eddies) {
 	whole := lane.Const(3 << 22) // adding it rounds to a whole number
-	offset, sum := s.Place.sub(f.Position), everyAxis(zero)
+	offset, sum := s.Place.sub(f.seenBy(s)), everyAxis(zero)
 	for _, wave := range e.Waves {
 		cycles := wave.Number.dot(offset).Add(wave.Phase)
 		part := clamp(cycles.Sub(cycles.Add(whole).Sub(whole)), half)
@@ -91,5 +95,5 @@ func addTurbulence(s *Sample, f Source, e Eddies) {
 // any strength. Its source's Strength is already scaled for that.
 func addWind(m *Particle, s *Sample, t Hop, f Source) {
 	lag := f.Vector.sub(m.Velocity.scale(t.Keep).add(s.Acceleration.scale(t.Once)))
-	s.Acceleration = s.Acceleration.add(lag.scale(f.reaches(s.Place.sub(f.Position)).Select(f.Strength, zero)))
+	s.Acceleration = s.Acceleration.add(lag.scale(f.reaches(s.Place.sub(f.seenBy(s))).Select(f.Strength, zero)))
 }

@@ -20,16 +20,30 @@ var Particles = lane.Package{Name: "particle", Kernels: []lane.Kernel{
 	{Name: "repayEnergy", Source: repayEnergy},
 	{Name: "growOlder", Source: growOlder, Prefetch: true},
 	{Name: "findStrays", Source: findStrays},
+	{Name: "remember", Source: remember, Prefetch: true},
 	{Name: "findCells", Source: findCells},
 	{Name: "readCells", Source: readCells},
-	{Name: "probeFirst", Source: probeFirst},
-	{Name: "probeNext", Source: probeNext},
+	{Name: "readCrowdedCells", Source: readCrowdedCells},
+	{Name: "beginSideSearch", Source: beginSideSearch},
+	{Name: "measureSides", Source: measureSides, Paired: true},
+	{Name: "chooseSide", Source: chooseSide},
+	{Name: "probeFirst", Source: probeFirst, Paired: true},
+	{Name: "probeSecond", Source: probeSecond, Paired: true},
+	{Name: "probeNext", Source: probeNext, Paired: true},
 	{Name: "sift", Source: sift},
-	{Name: "glide", Source: glide},
+	{Name: "glide", Source: glide, Paired: true},
+	{Name: "aimFlight", Source: aimFlight},
+	{Name: "closeIn", Source: closeIn},
+	{Name: "turn", Source: turn},
 }}
 
-// A Particle is a particle's motion, relative to its system's origin.
+// A Particle is a particle's motion, relative to its anchor.
 type Particle struct{ Position, Velocity Vec }
+
+// A ParticleAnchor is relative to the origin of a particle's system, and zero near that.
+type ParticleAnchor struct{ At Vec }
+
+func remember(m, before *Particle) { *before = *m }
 
 // A Hop solves motion with drag over some time, under a steady acceleration a:
 // v becomes Keep*v + Once*a, and the particle travels Once*v + Twice*a.
@@ -42,6 +56,7 @@ type Hop struct {
 
 // A Sample is what the fields do to a particle in one hop. Acceleration is sampled at Place.
 type Sample struct {
+	Anchor              Vec
 	Place, Acceleration Vec
 	Slack               Float // the squared speed up to which the hop is short enough
 	Start               Vec
@@ -64,7 +79,8 @@ func (m *Particle) integrate(acceleration Vec, keep, once, twice Float) (travel 
 // fall moves particles that feel the same acceleration everywhere.
 func fall(m *Particle, t Hop) { m.integrate(t.Steady, t.Keep, t.Once, t.Twice) }
 
-func beginSample(m *Particle, s *Sample, t Hop) {
+func beginSample(m *Particle, a *ParticleAnchor, s *Sample, t Hop) {
+	s.Anchor = a.At
 	s.Place, s.Acceleration, s.Slack = m.Position.add(m.Velocity.scale(t.Lead)), t.Steady, lane.Const(3e38)
 }
 
@@ -83,18 +99,20 @@ func repayEnergy(m *Particle, s *Sample) {
 }
 
 // orbit is a whole hop under one point field. It is one kernel, so that the arithmetic overlaps the wait for memory.
-func orbit(m *Particle, tooFast lane.Bits, t Hop, f Source) { m.orbit(tooFast, t, f) }
+func orbit(m *Particle, a *ParticleAnchor, tooFast lane.Bits, t Hop, f Source) {
+	m.orbit(a, tooFast, t, f)
+}
 
-func (m *Particle) orbit(tooFast lane.Bits, t Hop, f Source) (s Sample) {
-	beginSample(m, &s, t)
+func (m *Particle) orbit(a *ParticleAnchor, tooFast lane.Bits, t Hop, f Source) (s Sample) {
+	beginSample(m, a, &s, t)
 	addPoint(&s, t, f)
 	integrateSampled(m, &s, tooFast, t)
 	return s
 }
 
 // orbitClosely is orbit that also keeps the energy exact.
-func orbitClosely(m *Particle, tooFast lane.Bits, t Hop, f Source) {
-	s := m.orbit(tooFast, t, f)
+func orbitClosely(m *Particle, a *ParticleAnchor, tooFast lane.Bits, t Hop, f Source) {
+	s := m.orbit(a, tooFast, t, f)
 	auditPoint(m, &s, f)
 	repayEnergy(m, &s)
 }
@@ -110,7 +128,7 @@ func growOlder(life *Lifetime, dead lane.Bits, t Aging) {
 	dead.Set(one.AtMost(life.Age))
 }
 
-// A Horizon is the squared distance from the origin at which particles leave the world.
+// A Horizon is the squared distance from its anchor at which a particle has strayed.
 type Horizon struct{ DistanceSq Float }
 
 func findStrays(m *Particle, strays lane.Bits, h Horizon) {

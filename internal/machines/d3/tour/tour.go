@@ -48,6 +48,7 @@ var tours = []struct {
 	{name: "crowds", build: (*tour).crowds},
 	{name: "births", build: (*tour).births},
 	{name: "queries", build: (*tour).queries},
+	{name: "spray", build: (*tour).spray},
 }
 
 // TakeAll takes every tour.

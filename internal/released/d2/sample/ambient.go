@@ -57,6 +57,7 @@ func (r *Run) ambient() part {
 			}})
 		case 0:
 			rain.Add(phys2.Particle{Position: xyz(420, 1, 2), Velocity: xyz(1, 2, 3), Life: 2, Age: 0.25}, phys2.Particle{Position: xy(421, 1)})
+			rain.Add(phys2.Particle{Position: xy(20000.1, 900), Velocity: xy(0.01, 0)}) // it has an anchor
 			counted.AddEmitter(phys2.EmitterDef{Position: xy(410, 6), Burst: 3})
 			oldField.Remove()
 			oldSystem.Remove()
