@@ -197,8 +197,11 @@ func TestARoamingCharacterNeverEntersAShapeOrLeaps(t *testing.T) {
 	if testing.Short() {
 		seeds = 4
 	}
-	for seed := range seeds {
+	for seed := range seeds + seeds/4 {
 		h := newHike(1, CharacterDef{})
+		if seed >= seeds {
+			h.hero.SetDef(CharacterDef{Shape: characterShapes[1+seed%2]})
+		}
 		last, hung := xy(0, 6), 0
 		roam(h, seed, 600, func() {
 			own := shapeOf(h.hero.Body())

@@ -19,6 +19,9 @@ const (
 	// HeldShare is the share of a step's skid below which a knock has ended. Feet that stop a push within the step give
 	// no ground, or the steady shoves of another character would creep it along.
 	HeldShare = 0.1
+	// WedgeLeverage is how many times the momentum that a character loses may squeeze it without counting as a crush.
+	// Running into a gap that narrows by 3 degrees gives that much.
+	WedgeLeverage = 20
 	// FootCosine is how far up a contact with a character's ground must point to be under its feet, and not a wall.
 	FootCosine = 0.1
 	// MaxFootFriction bounds the friction of its feet where gravity is slight.

@@ -12,6 +12,9 @@ import (
 func (m *walker) walk() bool {
 	level := space.Without(m.Stride, m.up).Scale(m.dt)
 	best := m.slide(m.At, level, walking)
+	if lost := space.Without(m.At.Add(level).Sub(best.end), m.up).Len(); lost <= fmath.Min(m.slack, level.Len()/2) {
+		best.count = 0 // it has only just reached the wall, which may yet prove to be a step
+	}
 	ground := Touch{}
 	if best.count > 0 && m.stepHeight > 0 {
 		// No higher than need be at first, as there may be a lintel over the step.

@@ -52,10 +52,18 @@ func (s *Set) carried(c *Character) geom2.Vec {
 	return velocity
 }
 
+// alongGround returns a level velocity with the rise that keeps it on the character's ground, if it has any.
+func (c *Character) alongGround(level geom2.Vec) geom2.Vec {
+	if normal := c.Ground.Normal; c.up != (geom2.Vec{}) && c.walkable(normal) {
+		return level.AddScaled(c.up, -level.Dot(normal)/normal.Dot(c.up))
+	}
+	return level
+}
+
 // Publish gives a proxy the character's whole velocity.
 func (s *Set) Publish(c *Character) {
 	if b := &s.st.Bodies[c.Body]; c.Proxy && b.Awake() {
-		b.Velocity = space.Capped(s.carried(c).Add(c.Knock).Add(c.Stride))
+		b.Velocity = space.Capped(s.carried(c).Add(c.alongGround(c.Knock)).Add(c.Stride))
 	}
 }
 

@@ -27,6 +27,7 @@ type Outcome struct {
 	sum     float64   // of their sizes
 	most    float64   // the largest from a dynamic body
 	hardest Touch     // which that was
+	held    float64   // m/s that dynamic bodies took off its stride
 }
 
 // AddContact adds a contact of the proxy to an outcome. The normal points at the character, and the impulse is in N·s.
@@ -122,11 +123,12 @@ func (m *walker) absorb(o *Outcome) (driven, advance geom2.Vec) {
 	if o.flies || m.Ground.Made() {
 		level = space.Without(push, m.up)
 	}
-	m.Knock = along(o.end.Sub(o.carried).Sub(m.Stride), knock)
 
 	// What only slows its own stride holds it back. The rest knocks it along.
 	gained := along(change, level)
 	held := along(m.Stride.Neg(), gained)
+	m.Knock = along(o.end.Sub(gained).Sub(o.carried).Sub(m.Stride), knock) // walls and its feet wear the old one down
+	o.held = held.Len()
 	m.Stride, m.Lag, m.Knock = m.Stride.Add(held), m.Lag.Add(held), m.Knock.Add(gained.Sub(held))
 	if !o.pressed {
 		m.Lag = geom2.Vec{}
@@ -190,8 +192,7 @@ func (m *walker) takeOff(carried geom2.Vec) {
 
 // squeeze returns the dynamic shape that crushes the character against something else, if any.
 func (m *walker) squeeze(o *Outcome) Touch {
-	const wedge = 4 // times its own momentum may come of running into a narrowing gap
-	opposed := fmath.Min((o.sum-o.total.Len())/2, o.most) - float64(wedge*m.mass*o.start.Sub(o.carried).Sub(m.Knock).Len())
+	opposed := fmath.Min((o.sum-o.total.Len())/2, o.most) - float64(m.mass*o.held*tuning.WedgeLeverage)
 	if opposed > m.maxLoad*m.dt {
 		return o.hardest
 	}

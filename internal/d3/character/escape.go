@@ -59,7 +59,7 @@ func (m *walker) leave(normal geom3.Vec, depth float64) {
 // escape moves the character out of the static and kinematic shapes that it is in. It returns the one that crushes it, if any.
 func (m *walker) escape() Touch {
 	most, tries := float64(check.Unlimited), tuning.MaxSlides
-	if crusher := m.set.shapeOf(&m.Crush); crusher != nil && m.isCrushedBy(crusher) {
+	if m.set.shapeOf(&m.Crush) != nil {
 		most, tries = m.size*tuning.EasePerRadius, 1
 	}
 	in := m.deepest(false, m.slack)

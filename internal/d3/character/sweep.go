@@ -36,11 +36,22 @@ func (m *walker) eachObstacle(box geom3.Bounds, visit func(s *store.Shape, h slo
 	slices.Sort(m.set.near)
 	for _, i := range m.set.near {
 		s := &m.st.Shapes[i]
-		passes := s.Body == m.Body || s.Def.Sensor || s.OneWay && m.Dropping > 0 || m.skip == s.BodyHandle() || m.ghostly && m.isLoose(s)
-		if !passes && m.Def.Filter.Meets(&s.Def.Filter) && !(m.st.ShapeSlots.Holds(m.Shape) && m.set.host.Joined(&m.st.Shapes[m.Shape.Index], s)) {
+		if m.meets(s) {
 			visit(s, m.st.ShapeSlots.Handle(i), m.st.PoseOf(s))
 		}
 	}
+}
+
+// meets reports whether a shape can stop the character. What is jointed to it cannot, nor a character that rides on it.
+func (m *walker) meets(s *store.Shape) bool {
+	passes := s.Def.Sensor || s.OneWay && m.Dropping > 0 || m.skip == s.BodyHandle() || m.ghostly && m.isLoose(s)
+	if passes || s.Body == m.Body || !m.Def.Filter.Meets(&s.Def.Filter) {
+		return false
+	}
+	if rider := m.set.Of(s.Body); rider != nil && rider.Support == m.st.BodySlots.Handle(m.Body) {
+		return false
+	}
+	return !m.st.ShapeSlots.Holds(m.Shape) || !m.set.host.Joined(&m.st.Shapes[m.Shape.Index], s)
 }
 
 // holds reports whether a shape is solid to a character that is this far from one of its parts.

@@ -221,7 +221,7 @@ func (m *walker) land(carried geom3.Vec, stood bool) {
 	if m.skin > 0 { // of all that a flat foot rests on, what is under its middle counts
 		m.Ground = cmp.Or(m.probe(m.At.AddScaled(m.up, m.sag()), m.sag()+m.sag()), m.Ground)
 	}
-	ground, level := &m.st.Shapes[m.Ground.Shape.Index], space.Without(m.Stride, m.up)
+	ground := &m.st.Shapes[m.Ground.Shape.Index]
 	switch {
 	case !m.st.IsDynamic(ground.Body):
 		m.Drift = geom3.Vec{}
@@ -234,7 +234,7 @@ func (m *walker) land(carried geom3.Vec, stood bool) {
 		}
 	}
 	m.Velocity = space.Without(m.Velocity, m.up)
-	m.Stride = level.AddScaled(m.up, -level.Dot(m.Ground.Normal)/m.Ground.Normal.Dot(m.up))
+	m.Stride = m.alongGround(space.Without(m.Stride, m.up))
 }
 
 // settle notes where the character stands on its ground.
