@@ -143,7 +143,7 @@ func TestACharactersBodyMayBeMovedOrRetypedForAWhile(t *testing.T) {
 func TestACharacterHasNoImpactsWithStairsAndDoesNotTripASensorEarly(t *testing.T) {
 	inEveryShape(t, func(t *testing.T, h *hike) {
 		h.block(1, 0, 9, 0.2, BodyDef{Type: Static}, ShapeDef{})
-		h.block(3, 0, 3.01, 3, BodyDef{Type: Static}, ShapeDef{Sensor: true})
+		h.block(3, 0, 3.01, 3, BodyDef{Type: Static, Rotation: turnedBy(0.3)}, ShapeDef{Sensor: true})
 		h.slope(5, 80)
 		var visits []bool
 		for range 90 {
@@ -188,6 +188,37 @@ func TestCharactersThatAreBornInOnePlacePart(t *testing.T) {
 					t.Errorf("a %v is %v m deep in another", shape, -gap)
 				}
 			}
+		}
+	}
+}
+
+func TestNoValidDefOrStateOfACharacterSpoilsAWorld(t *testing.T) {
+	for seed := range uint64(20) {
+		y := newYard(seed)
+		for joint := range y.Joints() {
+			joint.Remove() // what such speeds do to a ragdoll is no character's doing
+		}
+		size := func() float64 { return []float64{0, 1e-6, 1, 1, 1e3, 1e9}[y.IntN(6)] }
+		vec := func() geom2.Vec { return xyz(y.between(-1, 1), y.between(-1, 1), y.between(-1, 1)).Scale(size()) }
+		for range 20 {
+			r := y.runners[y.IntN(len(y.runners))]
+			def, state := r.Def(), r.State()
+			def.Mass, def.MaxPush, def.MaxLoad, def.Up = size(), Some(size()), Some(size()), vec()
+			touch := CharacterTouch{Shape: shapeOf(y.lifts[0]).ID() + ShapeID(y.IntN(9)), Point: vec(), Normal: vec().Unit(), Piece: y.Int64()}
+			*[]*CharacterTouch{&state.Ground, &state.Crush, &state.Bumps[2]}[y.IntN(3)] = touch
+			*[]*geom2.Vec{&state.Stride, &state.Lag, &state.Knock, &state.Drift, &state.Foothold}[y.IntN(5)] = vec()
+			r.SetDef(def)
+			r.SetState(state)
+			y.Step(tick)
+			for _, r := range y.runners {
+				r.Move(vec(), tick)
+				if err := r.State().Validate(); err != nil || !r.Body().Velocity().IsFinite() {
+					t.Fatalf("seed %d: %v, in %+v", seed, err, r.State())
+				}
+			}
+		}
+		if hash, err := y.Hash(), y.Restore(y.Snapshot(nil)); err != nil || y.Hash() != hash {
+			t.Errorf("seed %d: its snapshot gives another hash, or the error %v", seed, err)
 		}
 	}
 }

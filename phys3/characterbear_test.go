@@ -160,3 +160,45 @@ func TestACharacterKicksWhatIsRoundAndStepsOnWhatIsFlatAndLow(t *testing.T) {
 		}
 	}
 }
+
+func TestACharacterPushesALowBoxThatItHasNoHeadroomToStepOn(t *testing.T) {
+	h := newHike(1, CharacterDef{Shape: BoxCharacter, Mass: 70, MaxPush: Some(0)})
+	h.wall(-1, 1.85, 9, 2)
+	box := h.block(1, 0, 2, 0.2, BodyDef{Mass: 0.1}, ShapeDef{Friction: Some(0)})
+	h.walk(1.5, 2)
+	nearVec(t, "the feet", h.feet(), xy(3, 0), 0.05)
+	near(t, "the box's speed", box.Velocity().X, 1.5, 0.03)
+}
+
+func TestALowPuckHitsACharacterThatIsSlowerAndGoesUnderOneThatIsFaster(t *testing.T) {
+	for speed, under := range map[float64]bool{1.4: true, 1.6: false} {
+		h := newHike(1, CharacterDef{Shape: BoxCharacter, Mass: 70})
+		puck := h.block(1, 0, 2, 0.1, BodyDef{Mass: 0.1, Velocity: xy(-speed, 0)}, ShapeDef{Friction: Some(0)})
+		h.walk(1.5, 0.3)
+		if stands := h.feet().Y > 0.09; stands != under || !stands && math.Abs(puck.Velocity().X-1.5) > 0.03 {
+			t.Errorf("from %v m/s the puck has the velocity %v, and the feet are at %v", speed, puck.Velocity(), h.feet())
+		}
+	}
+}
+
+func TestACharacterThatLandsOnAFallingPlankFallsOnWithIt(t *testing.T) {
+	inEveryShape(t, func(t *testing.T, h *hike) {
+		h.block(-1, 97.9, 1, 98, BodyDef{Mass: 0.7, LinearDamping: 1, FixedRotation: true}, ShapeDef{})
+		h.put(xy(0, 100))
+		if h.walk(0, 2) == 120 {
+			t.Error("it never stood on the plank")
+		}
+		near(t, "its height", h.feet().Y, 100-2*earthG, 0.5)
+	})
+}
+
+func TestACharacterThatDropsCeasesToTouchItsPlatformAtOnce(t *testing.T) {
+	inEveryShape(t, func(t *testing.T, h *hike) {
+		h.block(-1, 3, 1, 3.1, BodyDef{Type: Static}, ShapeDef{OneWay: xy(0, 1)})
+		h.put(xy(0, 3.1))
+		h.walk(0, 1)
+		h.hero.Drop()
+		h.hero.Move(xy(0, -0.01*h.unit), tick)
+		expectMeetings(t, "as it drops", meetingsOver(h.World, tick), false)
+	})
+}

@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"image/color"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/carom-physics/carom/geom2"
@@ -227,6 +228,24 @@ func TestEachOverlayDrawsItsLines2D(t *testing.T) {
 	r.page.overlays = wire.BlastRays | wire.Velocities
 	if got := r.run(blastSteps + 30).lineCount(); got != 2 {
 		t.Errorf("got %d lines, want only the swinging crate's velocity", got)
+	}
+}
+
+func TestTheContactsOverlayMarksACharactersContactsAndItsCrush2D(t *testing.T) {
+	r := newRig2D(t)
+	r.page.overlays = wire.Contacts
+	before := r.run(2).lineCount()
+	hero := r.world.AddCharacter(phys2.CharacterDef{Position: geom2.Vec{X: 5}})
+	hero.Move(geom2.Vec{}, 1.0/60)
+	if got := r.run(2).lineCount() - before; got != 1 {
+		t.Errorf("standing, it adds %d dots, want 1", got)
+	}
+	r.world.Ground().AddShape(geom2.Plane{Normal: geom2.Vec{X: -0.1, Y: -1}}, phys2.ShapeDef{Position: geom2.Vec{X: 5, Y: 1.6}})
+	r.world.Ground().AddShape(geom2.Plane{Normal: geom2.Vec{X: 1}}, phys2.ShapeDef{Position: geom2.Vec{X: 4.7}})
+	r.crate.Remove()
+	hero.Move(geom2.Vec{}, 1.0/60)
+	if got, contacts := r.run(2).lineCount(), len(slices.Collect(hero.Body().Contacts())); got != contacts+1 {
+		t.Errorf("crushed, it has %d dots for %d contacts", got, contacts)
 	}
 }
 

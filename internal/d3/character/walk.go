@@ -166,56 +166,6 @@ func (m *walker) fall(rise float64) bool {
 	return m.Ground.Made()
 }
 
-// take follows a path, and deals with the walls on it. It keeps its stride against a loose one, for its proxy to push with.
-func (m *walker) take(p path) {
-	m.At = p.end
-	for i := range p.walls[:p.count] {
-		wall, gives := &p.walls[i], 0.0
-		m.bump(&wall.Touch)
-		if m.isLoose(m.set.shapeOf(&wall.Touch)) {
-			gives = m.push(wall)
-		} else {
-			m.Stride = m.Stride.AddScaled(wall.side, fmath.Max(-m.Stride.Dot(wall.side), 0))
-		}
-		m.Velocity = m.Velocity.AddScaled(wall.side, fmath.Max(gives-m.Velocity.Dot(wall.side), 0))
-	}
-	if !m.Ground.Made() {
-		m.Drift = p.allow(m.Drift)
-	}
-}
-
-// push spends what is spare of the character's push on a loose wall, as one that is strong for its mass has little momentum
-// to push with. It returns the speed, along the wall's side and never positive, at which that now gives way.
-func (m *walker) push(w *wall) float64 {
-	i := m.st.Shapes[w.Shape.Index].Body
-	b := &m.st.Bodies[i]
-	// At the height of its centre, as a person would, so that a crate slides and does not tip.
-	arm := space.Without(w.Point.Sub(b.Center), m.up)
-	inverse, lever := b.InverseInertia(), arm.Cross(w.side)
-	shove, turn := b.Locks.Linear(w.side).Scale(b.InverseMass), inverse.Apply(lever)
-	mobility, speed := shove.Dot(w.side)+space.Dot(turn, lever), m.Stride.Dot(w.side)
-	if closing := b.VelocityAt(b.Center.Add(arm)).Dot(w.side) - speed; closing > 0 && mobility > 0 && speed < 0 {
-		impulse := fmath.Min(closing/mobility, m.spare)
-		m.spare -= impulse
-		m.set.host.SetMotion(i, b.Velocity.AddScaled(shove, -impulse), space.Add(b.Spin, space.Scale(turn, -impulse)))
-	}
-	return fmath.Min(b.VelocityAt(b.Center.Add(arm)).Dot(w.side), 0)
-}
-
-// isLoose reports whether the character could push a shape. It cannot push the vehicle that it rides in.
-func (m *walker) isLoose(s *store.Shape) bool {
-	return m.st.IsDynamic(s.Body) && s.BodyHandle() != m.Support
-}
-
-func (m *walker) bump(t *Touch) {
-	for i := range m.Bumps {
-		if b := &m.Bumps[i]; !b.Made() || b.Shape == t.Shape && b.Normal.Dot(t.Normal) > tuning.FlushCosine {
-			*b = *t
-			return
-		}
-	}
-}
-
 // land ends a move on the ground. New dynamic ground passes on its velocity by mass, and friction does the rest.
 func (m *walker) land(carried geom3.Vec, stood bool) {
 	if m.skin > 0 { // of all that a flat foot rests on, what is under its middle counts

@@ -17,7 +17,6 @@ type Gripper interface {
 
 // grip completes a patch one of whose shapes is on a character's body.
 func (cs *Set) grip(v *view, p *solver.Patch) {
-	p.Weight = 1 // it does not roll
 	if friction, stride, grips := cs.deps.Host.Grip(v.a, v.b, p.Normal.Neg()); grips {
 		p.Friction, p.Conveyor = friction, p.Conveyor.Add(stride)
 	}
