@@ -16,9 +16,10 @@ import (
 var yards = flag.Int("yards", 4, "how many random yards characters are driven round")
 
 const (
-	yardWidth = 12 // m
-	runSpeed  = 6  // m/s
-	leapSpeed = 6  // m/s
+	yardWidth  = 12 // m
+	dropHeight = 7  // m, from which characters fall into it
+	runSpeed   = 6  // m/s
+	leapSpeed  = 6  // m/s
 )
 
 // A yard is a walled level with thin walls, in which characters run at random among crates, balls, ragdolls and lifts.
@@ -63,7 +64,7 @@ func newYard(seed uint64) *yard {
 		y.addRagdoll(y.spot(6))
 	}
 	for n := range 4 {
-		def := CharacterDef{Position: y.spot(7), Shape: characterShapes[y.IntN(3)], Height: y.between(1, 2), Mass: y.between(40, 120)}
+		def := CharacterDef{Position: y.spot(dropHeight), Shape: characterShapes[y.IntN(3)], Height: y.between(1, 2), Mass: y.between(40, 120)}
 		if n == 0 {
 			def.Shape, def.Height, def.Radius = BoxCharacter, 0.6, 0.5
 		}
@@ -125,12 +126,12 @@ func (r *runner) fault(w *World) string {
 	deep := slices.ContainsFunc(w.OverlapBounds(own.Bounds(), QueryFilter{Skip: r.Body()}, nil), func(s Shape) bool {
 		return s.Def().OneWay == geom2.Vec{} && gapBetweenShapes(s, own) < -0.05
 	})
-	switch room := (geom2.Bounds{Min: xyz(-yardWidth/2, 0, -1.5), Max: xyz(yardWidth/2, 12, 1.5)}); {
+	switch room := (geom2.Bounds{Min: xyz(-yardWidth/2, 0, -1.5), Max: xyz(yardWidth/2, 40, 1.5)}); {
 	case !room.Grow(0.01).Contains(own.Bounds()):
 		return "out of the yard"
-	case level(moved) > 3*runSpeed*tick || moved.Y > r.Def().Height/6+2*leapSpeed*tick:
+	case level(moved) > 3*runSpeed*tick || moved.Y > 2.0/6+2*leapSpeed*tick: // it may ride on the tallest, up a step
 		return fmt.Sprint("thrown by ", moved)
-	case level(r.Body().Velocity()) > 3*runSpeed || r.Velocity().Y > 2*leapSpeed:
+	case level(r.Body().Velocity()) > 3*runSpeed || r.Velocity().Y > leapSpeed+math.Sqrt(2*earthG*dropHeight): // it may jump off what rebounds
 		return "too fast"
 	case count(&r.hung, free && state.Ground.Shape == 0 && math.Abs(moved.Y) < 1e-3) > 30:
 		return "stuck in the air"

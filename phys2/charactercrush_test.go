@@ -4,6 +4,7 @@ package phys2
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -136,4 +137,23 @@ func TestACharacterThatStandsUpUnderABeamIsCrushedAndEasesOut(t *testing.T) {
 			t.Errorf("at %v it is crushed: %v", h.feet(), crushed)
 		}
 	})
+}
+
+func TestAPressShootsACharacterOutNoFasterThanWhatItIsSqueezedAgainst(t *testing.T) {
+	for seed := range uint64(40) {
+		y := yard{Rand: rand.New(rand.NewPCG(seed, 1))}
+		h := newHike(1, CharacterDef{Shape: characterShapes[seed%3], Mass: 70, Position: xy(y.between(-0.4, 0.4), 1.2)})
+		h.block(-9, 3.1, 9, 3.3, BodyDef{Type: Kinematic, Velocity: xy(0, -1.5)}, ShapeDef{})
+		def := BodyDef{Position: xy(0, 0.7), Mass: 40, Rotation: turnedBy(y.between(0, 6)), AngularVelocity: aboutZ(y.between(-8, 8))}
+		solids := everySolid(0.9)
+		thing := h.add(solids[len(solids)-1], def, ShapeDef{Restitution: 0.4})
+		fastest := 0.0
+		for range 60 {
+			h.frame(xy(0, 0))
+			fastest = math.Max(fastest, thing.Velocity().Len())
+			if knock := h.hero.State().Knock; knock.Len() > 1.02*fastest { // an impact later in the step may slow the thing
+				t.Fatalf("seed %d: it is knocked along at %v, by a thing at %v m/s", seed, knock, fastest)
+			}
+		}
+	}
 }

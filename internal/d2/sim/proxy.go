@@ -77,11 +77,9 @@ func (s *Sim) recallProxies() {
 		return
 	}
 	for a, b := range s.Pass.Collided {
-		if bodyA, bodyB := s.Shapes[a].Body, s.Shapes[b].Body; s.IsDynamic(bodyA) && s.IsDynamic(bodyB) {
-			for _, body := range [...]int32{bodyA, bodyB} {
-				if s.IsProxy(body) {
-					s.scratch.outcomes[s.Bodies[body].Character-1].Strike()
-				}
+		for _, pair := range [...][2]int32{{a, b}, {b, a}} {
+			if c := s.Characters.ProxyOf(s.Shapes[pair[0]].Body); c != nil {
+				s.Characters.AddImpact(c, &s.scratch.outcomes[s.Bodies[c.Body].Character-1], &s.Shapes[pair[1]])
 			}
 		}
 	}

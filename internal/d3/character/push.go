@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/fmath"
 	"github.com/carom-physics/carom/internal/slot"
 	"github.com/carom-physics/carom/internal/tuning"
@@ -21,6 +22,8 @@ type Outcome struct {
 	push, pull geom3.Vec // N·s from dynamic bodies beside or above it, and from joints
 	pressed    bool      // it touches such a body, or has a joint
 	upheld     bool      // one has pushed it from below
+	fastest    float64   // m/s of any such body
+	pinched    bool      // a kinematic body that is not its ground has given it an impulse
 	struck     bool      // the impact pass has given it an impulse from a dynamic body, which push leaves out
 
 	total   geom3.Vec // N·s from all its contacts
@@ -34,6 +37,7 @@ type Outcome struct {
 func (s *Set) AddContact(c *Character, o *Outcome, t *Touch, impulse float64, touching bool) {
 	other := &s.st.Shapes[t.Shape.Index]
 	o.total, o.sum = o.total.AddScaled(t.Normal, impulse), o.sum+impulse
+	o.pinched = o.pinched || impulse > 0 && s.pinches(c, other)
 	if !s.st.IsDynamic(other.Body) || c.isFoot(other, t.Normal) {
 		return // its moves find those by themselves
 	}
@@ -42,6 +46,7 @@ func (s *Set) AddContact(c *Character, o *Outcome, t *Touch, impulse float64, to
 		return
 	}
 	o.push, o.pressed = o.push.AddScaled(t.Normal, impulse), o.pressed || touching
+	o.fastest = fmath.Max(o.fastest, s.st.Bodies[other.Body].Velocity.Len())
 	if impulse > o.most {
 		o.most, o.hardest = impulse, *t
 	}
@@ -50,8 +55,18 @@ func (s *Set) AddContact(c *Character, o *Outcome, t *Touch, impulse float64, to
 // AddPull adds the impulse of a joint, in N·s.
 func (o *Outcome) AddPull(impulse geom3.Vec) { o.pull, o.pressed = o.pull.Add(impulse), true }
 
-// Strike records an impact with a dynamic body in the impact pass.
-func (o *Outcome) Strike() { o.struck, o.pressed = true, true }
+// AddImpact adds a collision of the proxy with a shape in the impact pass.
+func (s *Set) AddImpact(c *Character, o *Outcome, other *store.Shape) {
+	o.pinched = o.pinched || s.pinches(c, other)
+	if s.st.IsDynamic(other.Body) {
+		o.struck, o.pressed, o.fastest = true, true, fmath.Max(o.fastest, s.st.Bodies[other.Body].Velocity.Len())
+	}
+}
+
+// pinches reports whether a shape could squeeze the proxy out at any speed, as nothing stops it.
+func (s *Set) pinches(c *Character, other *store.Shape) bool {
+	return s.st.Bodies[other.Body].Type == store.Kinematic && other.BodyHandle() != c.Support
+}
 
 // Recall puts a proxy back where its step began. It is due for all characters before any Responds, as they may meet.
 func (s *Set) Recall(c *Character, o *Outcome) {
@@ -130,6 +145,9 @@ func (m *walker) absorb(o *Outcome) (driven, advance geom3.Vec) {
 	m.Knock = along(o.end.Sub(gained).Sub(o.carried).Sub(m.Stride), knock) // walls and its feet wear the old one down
 	o.held = held.Len()
 	m.Stride, m.Lag, m.Knock = m.Stride.Add(held), m.Lag.Add(held), m.Knock.Add(gained.Sub(held))
+	if o.pinched { // it leaves no faster than what pushes it
+		m.Knock = shortened(m.Knock, fmath.Max(m.Knock.Len()-fmath.Max(knock.Len(), o.fastest), 0))
+	}
 	if !o.pressed {
 		m.Lag = geom3.Vec{}
 	} else if m.Moved {
