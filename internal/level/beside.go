@@ -2,6 +2,9 @@ package level
 
 import "math"
 
+// MostWalls bounds the faces with which a shape rules out parts of a level. One with more is nearly round, and fills its box.
+const MostWalls = 16
+
 // A Wall is a plane that has a convex shape wholly behind it.
 type Wall struct {
 	Normal Point // unit

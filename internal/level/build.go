@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
-)
 
-const leafSize = 4
+	"github.com/carom-physics/carom/internal/simd"
+)
 
 // A key stands in for a facet while facets are sorted.
 type key struct {
@@ -28,43 +28,52 @@ func (k *key) before(o *key, axis int) bool {
 }
 
 func (s *Shell) build(keys []key) {
-	leaves := (len(keys) + leafSize - 1) / leafSize
-	s.nodes, s.order = make([]node, 1, 2*leaves-1), make([]int32, 0, len(keys))
-	s.fill(0, keys)
+	share, nodes := 1, 1
+	for ; share*simd.Lanes < len(keys); s.height++ {
+		share *= simd.Lanes
+		nodes += (len(keys) + share - 1) / share
+	}
+	s.nodes = make([]node, 0, nodes)
+	s.addNode(keys, share)
 }
 
-// fill makes a node of some keys, by halving them across their widest spread.
-func (s *Shell) fill(index int32, keys []key) {
-	if len(keys) <= leafSize {
-		s.fillLeaf(index, keys)
-		return
-	}
-	cut := (len(keys) + leafSize - 1) / leafSize / 2 * leafSize // so that every leaf but one is full
-	divide(keys, cut, widestAxis(keys))
-	first := int32(len(s.nodes))
-	s.nodes = append(s.nodes, node{}, node{})
-	s.fill(first, keys[:cut])
-	s.fill(first+1, keys[cut:])
-
-	n, left, right := &s.nodes[index], &s.nodes[first], &s.nodes[first+1]
-	n.first = first
-	for axis := range n.min {
-		n.min[axis], n.max[axis] = min(left.min[axis], right.min[axis]), max(left.max[axis], right.max[axis])
-	}
-}
-
-func (s *Shell) fillLeaf(index int32, keys []key) {
-	n, box := &s.nodes[index], emptyBox()
-	n.first, n.count = int32(len(s.order)), int32(len(keys))
-	for _, k := range keys {
-		s.order = append(s.order, k.facet)
-		for _, vertex := range s.Facets[k.facet] {
-			box.include(&s.Vertices[vertex])
+// addNode makes a node of some keys, with a share of them in each slot. It returns its index and its bounds.
+func (s *Shell) addNode(keys []key, share int) (index int32, bounds Box) {
+	index, s.nodes, bounds = int32(len(s.nodes)), append(s.nodes, node{}), emptyBox()
+	sortShares(keys, share)
+	for slot := range simd.Lanes {
+		own := keys[min(slot*share, len(keys)):min((slot+1)*share, len(keys))]
+		child, box := int32(-1), Box{}
+		switch {
+		case len(own) == 0:
+			box = Box{Point{simd.Huge, simd.Huge, simd.Huge}, Point{simd.Huge, simd.Huge, simd.Huge}}
+		case share == 1:
+			child, box = own[0].facet, s.facetBox(own[0].facet)
+		default:
+			child, box = s.addNode(own, share/simd.Lanes)
+		}
+		n := &s.nodes[index]
+		n.child[slot] = child
+		for axis := range box.Min {
+			n.Min[axis][slot], n.Max[axis][slot] = simd.Below(box.Min[axis]), simd.Above(box.Max[axis])
+		}
+		if child >= 0 {
+			bounds.include(&box.Min)
+			bounds.include(&box.Max)
 		}
 	}
-	for axis := range n.min {
-		n.min[axis], n.max[axis] = below(box.Min[axis]), above(box.Max[axis])
+	return index, bounds
+}
+
+// sortShares orders keys so that each run of share lies close together, by halving them across their widest spread.
+func sortShares(keys []key, share int) {
+	if len(keys) <= share || share == 1 {
+		return
 	}
+	cut := (len(keys) + share - 1) / share / 2 * share // so that every share but the last is full
+	divide(keys, cut, widestAxis(keys))
+	sortShares(keys[:cut], share)
+	sortShares(keys[cut:], share)
 }
 
 func widestAxis(keys []key) (widest int) {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/carom-physics/carom/internal/digest"
+	"github.com/carom-physics/carom/internal/simd"
 )
 
 // Heights is a lattice of samples. Each cell between four of them is two triangles.
@@ -67,7 +68,7 @@ func (h *Heights) measure(index int, p patch) (low, high float64) {
 		otherLow, otherHigh := h.measure(2*index+2, p.half(1))
 		low, high = min(low, otherLow), max(high, otherHigh)
 	}
-	h.spans[index] = span{below(low), above(high)}
+	h.spans[index] = span{simd.Below(low), simd.Above(high)}
 	return low, high
 }
 
@@ -88,6 +89,27 @@ func (h *Heights) corners(part Part) (a, b, c Point) {
 		return h.sample(x, z), h.sample(x, z+1), h.sample(x+1, z)
 	}
 	return h.sample(x+1, z+1), h.sample(x+1, z), h.sample(x, z+1)
+}
+
+// across is Geometry.Across. Twins have the same number, in triangles of which one is odd.
+func (h *Heights) across(side Side) (twin Side, far Point) {
+	part, k, cells := side.Part(), int(side&3), h.Columns-1
+	x, z, outward := int(part/2)%cells, int(part/2)/cells, int(part%2)*2-1
+	switch k {
+	case 0:
+		x += outward
+	case 2:
+		z += outward
+	}
+	if x < 0 || x >= cells || z < 0 || (z+2)*h.Columns > len(h.Values) {
+		return NoSide, far
+	}
+	twin = SideOf(2*Part(z*cells+x)+1-part%2, k)
+	dx, dz := [...]int{1, 0, 0}[k], [...]int{0, 0, 1}[k] // to the far corner of an even triangle
+	if outward < 0 {
+		dx, dz = 1-dx, 1-dz
+	}
+	return twin, h.sample(x+dx, z+dz)
 }
 
 func (h *Heights) walk(index int, p patch, s *Search, visit func(Part) bool) bool {

@@ -15,6 +15,8 @@ const (
 type Search struct {
 	// Limit is the greatest fraction of a sweep, or distance from a point or a shape, that is still of interest.
 	Limit float64
+	// Gap is a lower bound on the gap to the part that is being visited, in a search from Beside.
+	Gap float64
 
 	mode mode
 	box  Box
@@ -101,7 +103,8 @@ func (s *Search) meetsFacet(a, b, c *Point) bool {
 		box.Min[axis], box.Max[axis] = min(x, b[axis], c[axis]), max(x, b[axis], c[axis])
 	}
 	if s.mode == beside {
-		return s.gapAlongAxes(&box) <= s.Limit // the caller has FacetGap
+		s.Gap = s.gapAlongAxes(&box) // the caller has FacetGap
+		return s.Gap <= s.Limit
 	}
 	return s.entry(&box) <= s.Limit
 }
@@ -115,14 +118,3 @@ func (s *Search) nearerFirst(halves *[2]Box, descend func(half int) bool) bool {
 	}
 	return (!(near <= s.Limit) || descend(first)) && (!(far <= s.Limit) || descend(1-first))
 }
-
-// below and above round outward to float32.
-func below(x float64) float32 {
-	rounded := float32(x)
-	if float64(rounded) > x {
-		return math.Nextafter32(rounded, -math.MaxFloat32)
-	}
-	return rounded
-}
-
-func above(x float64) float32 { return -below(-x) }

@@ -7,24 +7,16 @@ import (
 	"github.com/carom-physics/carom/internal/digest"
 )
 
-// A Shell is triangles or segments, with a binary tree of their bounds.
+// A Shell is triangles or segments, with a tree of their bounds.
 type Shell struct {
 	Vertices []Point
 	Facets   [][3]int32 // a segment repeats its second end
 
-	nodes []node  // the root first; siblings are neighbours
-	order []int32 // the facets that have any extent, leaf by leaf
-}
+	nodes  []node // the root first
+	height int    // of the root over the leaves
 
-type node struct {
-	min, max [3]float32
-	first    int32 // the index of its first child or, for a leaf, of its first facet in order
-	count    int32 // zero unless it is a leaf
-}
-
-func (n *node) box(into *Box) {
-	into.Min[0], into.Min[1], into.Min[2] = float64(n.min[0]), float64(n.min[1]), float64(n.min[2])
-	into.Max[0], into.Max[1], into.Max[2] = float64(n.max[0]), float64(n.max[1]), float64(n.max[2])
+	twins   [][3]int32 // of a mesh, by triangle: the Side across each of its own
+	reliefs []Relief
 }
 
 // NewShell returns a mesh or a chain that keeps both slices. Degenerate facets keep their index, but no search finds
@@ -49,6 +41,9 @@ func NewShell(kind Kind, vertices []Point, facets [][3]int32) *Geometry {
 		return nil
 	}
 	s.build(keys)
+	if kind == Mesh {
+		s.link(keys)
+	}
 	g.digest = hash.Sum()
 	return g
 }
@@ -92,46 +87,4 @@ func (s *Shell) facetBox(facet int32) Box {
 		box.include(&s.Vertices[vertex])
 	}
 	return box
-}
-
-// walk goes down the tree, into the nearer half first, and keeps the other for later.
-func (s *Shell) walk(search *Search, visit func(Part) bool) {
-	var later [32]struct { // more than the tree is deep
-		node  *node
-		entry float64
-	}
-	var box Box
-	later[0].node, later[0].entry = &s.nodes[0], search.Limit
-	for waiting := 1; waiting > 0; {
-		waiting--
-		n, entry := later[waiting].node, later[waiting].entry
-		for entry <= search.Limit && n.count == 0 {
-			other := &s.nodes[n.first+1]
-			n = &s.nodes[n.first]
-			n.box(&box)
-			entry = search.entry(&box)
-			other.box(&box)
-			otherEntry := search.entry(&box)
-			if otherEntry < entry {
-				n, entry, other, otherEntry = other, otherEntry, n, entry
-			}
-			if otherEntry <= search.Limit {
-				later[waiting].node, later[waiting].entry = other, otherEntry
-				waiting++
-			}
-		}
-		if entry <= search.Limit && !s.walkLeaf(n, search, visit) {
-			return
-		}
-	}
-}
-
-func (s *Shell) walkLeaf(n *node, search *Search, visit func(Part) bool) bool {
-	for _, i := range s.order[n.first : n.first+n.count] {
-		f := &s.Facets[i]
-		if search.meetsFacet(&s.Vertices[f[0]], &s.Vertices[f[1]], &s.Vertices[f[2]]) && !visit(Part(i)) {
-			return false
-		}
-	}
-	return true
 }

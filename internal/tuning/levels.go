@@ -7,6 +7,9 @@ const (
 	FlushPerSlop = 0.5
 	// SeamSlope is the angle, in rad, within which two normals are the same. At 10 m/s it is a hop of 1 mm/s.
 	SeamSlope = 1e-4
+	// SteepCosine is that between normals below which a triangle or a segment can hide a face. Above it they form a valley,
+	// or a ridge of smooth ground.
+	SteepCosine = 0.7
 	// BuriedPerSlop is a penetration, a quarter of a shape's size, that no resting shape has.
 	BuriedPerSlop = 0.25 / SlopPerSize
 )

@@ -25,14 +25,16 @@ type Gatherer struct {
 	parts   []nearPart
 	left    []int32 // the parts that no manifold has dealt with yet
 	facings []Facing
+	terrain terrain
 
 	// Passed counts the parts that the last Collide found near b but gave no manifold. A small tilt can bring those to touch.
 	Passed int
 }
 
 type foundPart struct {
-	index level.Part
-	gap   float64 // roughly
+	index  level.Part
+	gap    float64 // roughly
+	smooth bool    // it has neighbours on all sides, at no steep angle
 }
 
 // A nearPart is a part of a level that a shape may touch.
@@ -47,6 +49,8 @@ type nearPart struct {
 // It also returns a lower bound on the gap to the level, if that is from the approach's margin up to farthest.
 func (g *Gatherer) Collide(s *Shape, pose *geom2.Pose, b *Part, approach *Approach, farthest float64, ofA, ofB Neighbours) ([]Facing, float64) {
 	gap := g.findParts(s, pose, b, approach, farthest)
+	g.terrain.take(g, s, pose, b, approach, ofA, ofB)
+	g.setParts(s, pose)
 	for range tuning.MostPlanes {
 		if !g.takePlane(s, pose, b, approach) {
 			break
@@ -60,11 +64,16 @@ func (g *Gatherer) Collide(s *Shape, pose *geom2.Pose, b *Part, approach *Approa
 func (g *Gatherer) findParts(s *Shape, pose *geom2.Pose, b *Part, approach *Approach, farthest float64) (gap float64) {
 	g.found, g.left, g.facings = g.found[:0], g.left[:0], g.facings[:0]
 	gap = s.VisitSwept(pose, &b.Shape, &b.Pose, approach.Sweep, approach.Margin, farthest, func(index level.Part, gap float64) bool {
-		g.found = append(g.found, foundPart{index, gap})
+		g.found = append(g.found, foundPart{index: index, gap: gap})
 		return true
 	})
 	// The nearest came first, and those change places from step to step.
 	slices.SortFunc(g.found, func(a, b foundPart) int { return cmp.Compare(a.index, b.index) })
+	return gap
+}
+
+// setParts makes shapes of the parts that were found.
+func (g *Gatherer) setParts(s *Shape, pose *geom2.Pose) {
 	g.parts = slices.Grow(g.parts[:0], len(g.found))[:len(g.found)]
 	for i := range g.found {
 		p, index := &g.parts[i], g.found[i].index
@@ -75,7 +84,6 @@ func (g *Gatherer) findParts(s *Shape, pose *geom2.Pose, b *Part, approach *Appr
 		}
 		g.left = append(g.left, int32(i))
 	}
-	return gap
 }
 
 // takeParts collides b with the parts that are left, the nearest first, as those shield others.
@@ -93,7 +101,8 @@ func (g *Gatherer) takeParts(pose *geom2.Pose, b *Part, approach *Approach, ofA,
 			for k := range m.Points[:m.Count] {
 				m.Points[k].ID += uint32(a.Index) * 0x9e3779b1 // so that the points of different parts differ
 			}
-			g.add(&m, a, pose.Position, approach.Slop)
+			m.shift(a.Pose.Position.Sub(pose.Position))
+			g.add(&m, a.Index, approach.Slop)
 			if a.Shape.isThin() && !corrected { // or else its plane may cut through b
 				g.dropShielded(pose, &m, b, approach)
 			}
@@ -155,7 +164,8 @@ func (g *Gatherer) takePlane(s *Shape, pose *geom2.Pose, b *Part, approach *Appr
 		if m.Gap < -approach.buried() || slices.ContainsFunc(m.Points[:m.Count], beside) || beside(foot) {
 			return false
 		}
-		g.add(&m, a, pose.Position, approach.Slop)
+		m.shift(a.Pose.Position.Sub(pose.Position))
+		g.add(&m, a.Index, approach.Slop)
 	}
 	top := offset + float64(approach.Slop*tuning.FlushPerSlop)
 	g.left = slices.DeleteFunc(g.left, func(i int32) bool {
@@ -189,23 +199,19 @@ func (g *Gatherer) underlies(s *Shape, pose *geom2.Pose, point *Point, a *Part, 
 }
 
 // add merges the manifold of a part into the facing on the same plane, or else starts a new facing.
-func (g *Gatherer) add(m *Manifold, a *Part, origin vec, slop float64) {
+func (g *Gatherer) add(m *Manifold, part level.Part, slop float64) {
 	const parallel = 5 * tuning.SeamSlope
-	shift := a.Pose.Position.Sub(origin)
-	for i := range m.Points[:m.Count] {
-		m.Points[i].OnA = m.Points[i].OnA.Add(shift)
-	}
 	for i := range g.facings {
 		f := &g.facings[i]
 		if f.Normal.Sub(m.Normal).LenSq() > parallel*parallel || math.Abs(m.Points[0].OnA.Sub(f.Points[0].OnA).Dot(f.Normal)) > slop {
 			continue
 		}
 		if m.Gap < f.Gap {
-			f.Part = a.Index
+			f.Part = part
 		}
 		var room [2 * MaxPoints]Point
 		f.gather(append(append(room[:0], f.Points[:f.Count]...), m.Points[:m.Count]...), slop)
 		return
 	}
-	g.facings = append(g.facings, Facing{*m, a.Index})
+	g.facings = append(g.facings, Facing{*m, part})
 }

@@ -8,34 +8,41 @@ import (
 
 // Bounds returns the tightest bounds of the shape at a pose. Those of a plane are infinite.
 func (s *Shape) Bounds(pose geom2.Pose) geom2.Bounds {
-	var low, high geom2.Vec
+	low, high := s.Extents(pose.Rotation)
+	return geom2.Bounds{Min: low.Add(pose.Position), Max: high.Add(pose.Position)}
+}
+
+// Extents returns the corners of Bounds at a rotation, relative to the shape's position.
+func (s *Shape) Extents(rotation geom2.Rot) (low, high geom2.Vec) {
 	switch s.form {
 	case rectangle:
-		x, y := pose.Rotation.Axes()
+		x, y := rotation.Axes()
 		high = x.Abs().Scale(s.half.X).AddScaled(y.Abs(), s.half.Y)
 		low = high.Neg()
 	case outline:
-		low, high = s.outlineBounds(pose.Rotation)
+		low, high = s.outlineBounds(rotation)
 	case parts:
-		return s.levelBounds(pose)
+		b := s.levelBounds(geom2.Pose{Rotation: rotation})
+		return b.Min, b.Max
 	case halfPlane:
 		high = geom2.V(math.Inf(1), math.Inf(1))
 		low = high.Neg()
 	}
 	radius := geom2.V(s.radius, s.radius)
-	return geom2.Bounds{Min: low.Sub(radius).Add(pose.Position), Max: high.Add(radius).Add(pose.Position)}
+	return low.Sub(radius), high.Add(radius)
 }
 
 func (s *Shape) outlineBounds(rotation geom2.Rot) (low, high geom2.Vec) {
 	var room [4]corner
 	corners := s.corners(&room)
-	low = rotation.Apply(corners[0].At)
-	high = low
-	for i := 1; i < len(corners); i++ {
+	// The built-in min takes no branch, and which corner is outermost is unpredictable.
+	low = geom2.V(math.Inf(1), math.Inf(1))
+	back := low
+	for i := range corners {
 		at := rotation.Apply(corners[i].At)
-		low, high = low.Min(at), high.Max(at)
+		low, back = geom2.V(min(low.X, at.X), min(low.Y, at.Y)), geom2.V(min(back.X, -at.X), min(back.Y, -at.Y))
 	}
-	return low, high
+	return low, back.Neg()
 }
 
 // Thickness returns the shape's smallest width: 0 for a segment and +Inf for a plane.

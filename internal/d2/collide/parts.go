@@ -37,16 +37,7 @@ func facetOf(b, _ vec) Shape {
 func (s *Shape) isThin() bool { return s.Kind == Segment }
 
 // center returns a point well inside the core.
-func (s *Shape) center() vec {
-	if s.Kind != Polygon {
-		return s.a.Lerp(s.b, 0.5)
-	}
-	var sum vec
-	for _, c := range s.polygon.Corners() {
-		sum = sum.Add(c.At)
-	}
-	return sum.Scale(1 / float64(len(s.polygon.Corners())))
-}
+func (s *Shape) center() vec { return s.a.Add(s.b).Scale(0.5) }
 
 // surface returns the outward normal where the surface is nearest to a local point, and the distance: negative inside.
 func (s *Shape) surface(point vec) (normal vec, distance float64) { return s.nearest(point) }
@@ -77,6 +68,14 @@ func (s *Shape) flat(face int32) (normal vec, offset float64) {
 // flatToward returns the line of the flat face that has about a local normal, if there is one.
 func (s *Shape) flatToward(dir vec) (normal vec, offset float64, ok bool) {
 	switch {
+	case s.Kind == Polygon:
+		corners := s.polygon.Corners()
+		for i := range corners {
+			if c := &corners[i]; isSameDirection(dir, c.Normal) {
+				return c.Normal, c.Offset + s.radius, true
+			}
+		}
+		return vec{}, 0, false
 	case s.Kind != Box:
 		return s.anyFlatToward(dir)
 	case math.Abs(dir.X) > math.Abs(dir.Y):

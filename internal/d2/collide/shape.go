@@ -41,7 +41,7 @@ type Shape struct {
 	radius  float64
 	half    geom2.Vec             // of a rectangle's size
 	normal  geom2.Vec             // of a plane or a segment; unit
-	a, b    geom2.Vec             // a segment's ends; a is also a plane's normal as it was given
+	a, b    geom2.Vec             // a segment's ends; both are the mean of a polygon's corners, and a is a plane's normal as it was given
 	polygon *ring.Ring[geom2.Vec] `save:"shared"`
 	level   *level.Geometry       `save:"shared"`
 }
@@ -63,7 +63,12 @@ func NewShape(g geom2.Geometry) Shape {
 	case geom2.Plane:
 		return Shape{Kind: Plane, form: halfPlane, a: g.Normal, normal: g.Normal.Unit()}
 	case *geom2.Polygon:
-		return Shape{Kind: Polygon, form: outline, radius: g.Radius(), polygon: (*ring.Ring[geom2.Vec])(g)}
+		s := Shape{Kind: Polygon, form: outline, radius: g.Radius(), polygon: (*ring.Ring[geom2.Vec])(g)}
+		for _, c := range s.polygon.Corners() {
+			s.a = s.a.AddScaled(c.At, 1/float64(len(s.polygon.Corners())))
+		}
+		s.b = s.a
+		return s
 	case *geom2.Chain:
 		return Shape{Kind: Level, form: parts, level: (*level.Geometry)(g)}
 	case *geom2.Grid:

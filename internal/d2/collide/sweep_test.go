@@ -86,6 +86,7 @@ func TestACrestShieldsOnlyFacetsThatAShapeCannotTiltOnto(t *testing.T) {
 		var g Gatherer
 		ground, crest := wave(facets, width, height), Manifold{Normal: vec{Y: 1}, Count: 1}
 		g.findParts(&ground, &geom2.Pose{}, &board, &approach, approach.Margin)
+		g.setParts(&ground, &geom2.Pose{})
 		near := len(g.left)
 		g.dropShielded(&geom2.Pose{}, &crest, &board, &approach)
 		if left := len(g.left); near < 8 || (left < near) != shielded {

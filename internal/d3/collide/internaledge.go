@@ -52,12 +52,12 @@ func CorrectInternalEdges(a, b *Part, approach *Approach, m *Manifold, ofA, ofB 
 // and a slight turn of it is not worth making.
 func (p *Approach) correctEdges(a, b *Part, m *Manifold, neighbours Neighbours, firm bool) (changed bool) {
 	const turns = 3 // the neighbour that supplies a normal may itself be covered
-	given := *m
+	given, visitor, spot := *m, b.center(), probe{part: a}
 	for turn := 0; ; turn++ {
-		if _, _, flat := a.Shape.flatToward(a.Pose.Rotation.Unapply(m.Normal)); flat && p.facesSquarely(a, b, m) {
+		spot.set(m.Normal, visitor, p.Slop)
+		if spot.flat && p.facesSquarely(a, visitor, m) {
 			break
 		}
-		spot := newSpot(a, m.Normal, b.center(), p.Slop)
 		spot.floor = p.isFloor(m.Normal)
 		normal, by := spot.coverOf(m, neighbours)
 		if by == nothing {
@@ -91,7 +91,7 @@ const slightTurn = 8 * tuning.FlushPerSlop * tuning.SlopPerSize
 
 func isSlightTurn(a, b vec) bool { return a.Sub(b).LenSq() <= slightTurn*slightTurn }
 
-func (p *Approach) isFloor(normal vec) bool { return p.Up.Dot(normal) > steep*p.Up.Len() }
+func (p *Approach) isFloor(normal vec) bool { return p.Up.Dot(normal) > tuning.SteepCosine*p.Up.Len() }
 
 func (p *Approach) buried() float64 { return float64(p.Slop * tuning.BuriedPerSlop) }
 
@@ -101,6 +101,13 @@ func (m *Manifold) exchange(offset vec) {
 		m.Points[i].OnA = m.Points[i].OnA.AddScaled(m.Normal, m.Points[i].Gap).Add(offset)
 	}
 	m.Normal = m.Normal.Neg()
+}
+
+// shift moves the points of a manifold.
+func (m *Manifold) shift(by vec) {
+	for i := range m.Points[:m.Count] {
+		m.Points[i].OnA = m.Points[i].OnA.Add(by)
+	}
 }
 
 // deepest returns the first point that has the least gap.
@@ -131,13 +138,13 @@ func (m *Manifold) turnTo(normal vec, b *Part) {
 // facesSquarely reports whether b's centre is straight out from the flat face of a manifold. Such a face is either
 // open, or so far behind what covers it that it does no harm. This spares nearly all resting contacts the search for
 // neighbours.
-func (p *Approach) facesSquarely(a, b *Part, m *Manifold) bool {
-	normal, distance := a.Shape.surface(a.Pose.Unapply(b.center()))
+func (p *Approach) facesSquarely(a *Part, center vec, m *Manifold) bool {
+	normal, distance := a.Shape.surface(a.Pose.Unapply(center))
 	return m.Gap > -p.buried() && distance > 0 && isSameDirection(a.Pose.Rotation.Apply(normal), m.Normal)
 }
 
 // isHidden reports whether all points of a manifold on a flat face are covered.
-func (s *Spot) isHidden(m *Manifold, neighbours Neighbours) bool {
+func (s *probe) isHidden(m *Manifold, neighbours Neighbours) bool {
 	for i := range m.Points[:m.Count] {
 		if _, covered := s.isCovered(m.Points[i].OnA, neighbours); !covered {
 			return false
@@ -156,7 +163,7 @@ const (
 )
 
 // coverOf returns what covers a manifold, and its normal unless the manifold is on a flat face.
-func (s *Spot) coverOf(m *Manifold, neighbours Neighbours) (normal vec, by cover) {
+func (s *probe) coverOf(m *Manifold, neighbours Neighbours) (normal vec, by cover) {
 	if s.flat {
 		if s.isHidden(m, neighbours) {
 			by = neighbour

@@ -71,7 +71,8 @@ func (s *Shape) castAtParts(pose *geom3.Pose, moving *Shape, from *geom3.Pose, d
 
 // isSeam reports whether a shape that was cast from center has hit only a feature that other parts cover.
 func (s *Shape) isSeam(pose *geom3.Pose, p *Part, hit *Hit, center, delta vec, slop float64) bool {
-	spot := newSpot(p, hit.Normal, center.AddScaled(delta, hit.Fraction), slop)
+	spot := probe{part: p}
+	spot.set(hit.Normal, center.AddScaled(delta, hit.Fraction), slop)
 	if !spot.flat && -hit.Normal.Dot(delta) <= 2*tuning.SeamSlope*delta.Len() {
 		return true // too slight a graze to tell from sliding on the neighbour
 	}

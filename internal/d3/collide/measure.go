@@ -9,50 +9,43 @@ import (
 
 // Bounds returns the tight bounds of s at a pose. Those of a plane are infinite.
 func (s *Shape) Bounds(pose geom3.Pose) geom3.Bounds {
-	var extent vec
+	low, high := s.Extents(pose.Rotation)
+	return geom3.Bounds{Min: low.Add(pose.Position), Max: high.Add(pose.Position)}
+}
+
+// Extents returns the corners of Bounds at a rotation, relative to the shape's position.
+func (s *Shape) Extents(rotation geom3.Rot) (low, high geom3.Vec) {
 	switch s.Kind {
 	case Sphere:
 	case Plane:
-		extent = geom3.V(math.Inf(1), math.Inf(1), math.Inf(1))
+		high = geom3.V(math.Inf(1), math.Inf(1), math.Inf(1))
 	case Hull:
-		b := s.hullBounds(pose.Rotation)
-		return geom3.Bounds{Min: b.Min.Add(pose.Position), Max: b.Max.Add(pose.Position)}
+		return s.hullExtents(rotation)
 	case Triangle:
-		b, c := pose.Apply(s.half), pose.Apply(s.side)
-		return geom3.Bounds{Min: pose.Position.Min(b).Min(c), Max: pose.Position.Max(b).Max(c)}
+		b, c := rotation.Apply(s.half), rotation.Apply(s.side)
+		return low.Min(b).Min(c), high.Max(b).Max(c)
 	case Level:
-		return s.levelBounds(pose)
+		b := s.levelBounds(geom3.Pose{Rotation: rotation})
+		return b.Min, b.Max
 	case Cylinder:
-		x, y, z := pose.Rotation.Axes()
+		x, y, z := rotation.Axes()
 		square := x.Mul(x).Add(z.Mul(z))
 		rim := geom3.V(math.Sqrt(square.X), math.Sqrt(square.Y), math.Sqrt(square.Z))
-		extent = rim.Scale(s.half.X).AddScaled(y.Abs(), s.half.Y)
+		high = rim.Scale(s.half.X).AddScaled(y.Abs(), s.half.Y)
 	default:
-		x, y, z := pose.Rotation.Axes()
-		extent = x.Abs().Scale(s.half.X).AddScaled(y.Abs(), s.half.Y).AddScaled(z.Abs(), s.half.Z)
+		x, y, z := rotation.Axes()
+		high = x.Abs().Scale(s.half.X).AddScaled(y.Abs(), s.half.Y).AddScaled(z.Abs(), s.half.Z)
 	}
-	extent = extent.Add(geom3.V(s.radius, s.radius, s.radius))
-	return geom3.Bounds{Min: pose.Position.Sub(extent), Max: pose.Position.Add(extent)}
+	high = high.Add(geom3.V(s.radius, s.radius, s.radius))
+	return high.Neg(), high
 }
 
-func (s *Shape) hullBounds(rotation geom3.Rot) geom3.Bounds {
+func (s *Shape) hullExtents(rotation geom3.Rot) (low, high vec) {
 	x, y, z := rotation.Inverse().Axes()
-	if len(s.poly.Vertices) > hull.ScanLimit {
-		reach := s.coreExtent
-		return geom3.Bounds{
-			Min: geom3.V(-reach(x.Neg()), -reach(y.Neg()), -reach(z.Neg())),
-			Max: geom3.V(reach(x), reach(y), reach(z)),
-		}
-	}
-	low := geom3.V(math.Inf(1), math.Inf(1), math.Inf(1))
-	high := low.Neg()
-	for _, v := range s.poly.Vertices {
-		// Here the built-in functions win: they do not branch, and which vertex is outermost is unpredictable.
-		p := geom3.V(x.Dot(vec(v)), y.Dot(vec(v)), z.Dot(vec(v)))
-		low = geom3.V(min(low.X, p.X), min(low.Y, p.Y), min(low.Z, p.Z))
-		high = geom3.V(max(high.X, p.X), max(high.Y, p.Y), max(high.Z, p.Z))
-	}
-	return geom3.Bounds{Min: low, Max: high}
+	low.X, high.X = s.poly.Span(hull.Vec(x))
+	low.Y, high.Y = s.poly.Span(hull.Vec(y))
+	low.Z, high.Z = s.poly.Span(hull.Vec(z))
+	return low, high
 }
 
 // Thickness returns the smallest full width of s. That of a plane is infinite.

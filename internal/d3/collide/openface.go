@@ -11,9 +11,9 @@ import (
 
 // onOpenFace replaces a covered manifold by that of the face of least penetration, among the faces that no neighbour
 // covers and that b has a point over. It reports whether there is one.
-func (p *Approach) onOpenFace(spot *Spot, b *Part, m *Manifold, neighbours Neighbours) bool {
+func (p *Approach) onOpenFace(spot *probe, b *Part, m *Manifold, neighbours Neighbours) bool {
 	const mostTries = 6
-	a := &spot.part
+	a := spot.part
 	floor, leastGap := min(m.Gap, 0)-p.buried(), -p.buried()
 	if m.Gap < -p.buried() {
 		floor, leastGap = math.Inf(-1), math.Inf(-1)
@@ -32,7 +32,7 @@ func (p *Approach) onOpenFace(spot *Spot, b *Part, m *Manifold, neighbours Neigh
 			continue
 		}
 		spot.normal, spot.flat, spot.curved, spot.floor = open.Normal, true, false, p.isFloor(open.Normal)
-		if p.facesSquarely(a, b, &open) || !spot.isHidden(&open, neighbours) {
+		if p.facesSquarely(a, b.center(), &open) || !spot.isHidden(&open, neighbours) {
 			*m = open
 			return true
 		}
@@ -72,9 +72,7 @@ func (p *Approach) onPlane(origin, normal vec, offset float64, b *Part, m *Manif
 	plane, shift := planeOf(normal), normal.Scale(offset)
 	at := geom3.Pose{Position: b.Pose.Position.Sub(origin).Sub(shift), Rotation: b.Pose.Rotation}
 	Collide(&plane, &geom3.Pose{}, &b.Shape, &at, p.Margin+p.Sweep.Len(), p.Slop, &Cache{}, m)
-	for i := range m.Points[:m.Count] {
-		m.Points[i].OnA = m.Points[i].OnA.Add(shift)
-	}
+	m.shift(shift)
 }
 
 // keepOver keeps the points on the plane of a face that are on the face itself, now or when they land on the plane.
@@ -102,7 +100,7 @@ func (p *Approach) keepSunk(a *Part, face int32, m, open *Manifold) bool {
 	*open = Manifold{Normal: a.Pose.Rotation.Apply(normal)}
 	cosine := open.Normal.Dot(m.Normal)
 	for _, point := range m.Points[:m.Count] {
-		if cosine > steep && point.Gap < -p.Slop && point.OnA.Dot(open.Normal)-offset > -p.Slop {
+		if cosine > tuning.SteepCosine && point.Gap < -p.Slop && point.OnA.Dot(open.Normal)-offset > -p.Slop {
 			point.Gap /= cosine
 			open.Points[open.Count], open.Gap = point, min(open.Gap, point.Gap)
 			open.Count++

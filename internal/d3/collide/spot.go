@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/level"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -13,7 +14,8 @@ import (
 // not a normal of the joint surface of the part and its neighbours, as at an internal edge. The test is geometric, so
 // it needs no shared vertices, and serves separate shapes as well as the parts of one.
 type Spot struct {
-	part        Part
+	origin      vec // the position of the part
+	index       level.Part
 	at          vec // in world axes, relative to the part's position
 	normal      vec
 	visitor     vec // the visitor's centre, in the same frame as at
@@ -23,15 +25,22 @@ type Spot struct {
 	penetrating bool // the spot may be below the surface, by as much as the visitor penetrates
 	beneath     bool // only ask whether a triangle or a segment lies between the spot and the visitor: see shelters
 	floor       bool // the visitor is pressed onto the spot, so it has not passed through a triangle or a segment across it
+	foreign     bool // only ask other shapes than the part's own
 }
 
-// steep is the cosine between normals below which a triangle or a segment can hide a face. Above it they form a valley.
-const steep = 0.7
+// A probe is a spot with its part, over which it can move. Neighbours get only the spot, which is quicker to copy.
+type probe struct {
+	Spot
+	part *Part
+}
 
-func newSpot(p *Part, normal, visitor vec, slop float64) Spot {
+// set puts a probe that knows its part at a normal.
+func (s *probe) set(normal, visitor vec, slop float64) {
+	p := s.part
 	local := p.Pose.Rotation.Unapply(normal)
-	_, _, flat := p.Shape.flatToward(local)
-	return Spot{part: *p, normal: normal, visitor: visitor.Sub(p.Pose.Position), slop: slop, flat: flat, curved: !flat && p.Shape.isCurvedToward(local)}
+	_, _, s.flat = p.Shape.flatToward(local)
+	s.origin, s.index, s.normal, s.visitor, s.slop = p.Pose.Position, p.Index, normal, visitor.Sub(p.Pose.Position), slop
+	s.curved = !s.flat && p.Shape.isCurvedToward(local)
 }
 
 func (s *Spot) flush() float64 { return float64(s.slop * tuning.FlushPerSlop) }
@@ -47,9 +56,9 @@ func (s *Spot) nearby() float64 {
 
 // Bounds returns a box that any covering neighbour reaches into.
 func (s *Spot) Bounds() geom3.Bounds {
-	at := s.at.Add(s.part.Pose.Position)
+	at := s.at.Add(s.origin)
 	if s.beneath {
-		center := s.visitor.Add(s.part.Pose.Position)
+		center := s.visitor.Add(s.origin)
 		return geom3.Bounds{Min: at.Min(center), Max: at.Max(center)}.Grow(s.reach())
 	}
 	return geom3.Bounds{Min: at, Max: at}.Grow(s.nearby())
@@ -61,14 +70,14 @@ func (s *Spot) ToVisitor() geom3.Vec { return s.visitor.Sub(s.at) }
 // Covers reports whether any shape covers a spot, and returns its own normal there. If the spot is on one of
 // the shape's own parts, own must be true.
 func (s *Shape) Covers(pose *geom3.Pose, spot *Spot, own bool) (normal geom3.Vec, covered bool) {
+	if own && (spot.foreign || !s.IsLevel()) {
+		return vec{}, false
+	}
 	if !s.IsLevel() {
-		if own {
-			return vec{}, false
-		}
 		return spot.coveredBy(s, pose)
 	}
 	s.VisitParts(pose, spot.Bounds(), func(p Part) bool {
-		if !own || p.Index != spot.part.Index {
+		if !own || p.Index != spot.index {
 			normal, covered = spot.coveredBy(&p.Shape, &p.Pose)
 		}
 		return !covered
@@ -78,7 +87,7 @@ func (s *Shape) Covers(pose *geom3.Pose, spot *Spot, own bool) (normal geom3.Vec
 
 // coveredBy works in the frame of the neighbour, c.
 func (s *Spot) coveredBy(c *Shape, pose *geom3.Pose) (normal vec, covered bool) {
-	frame := geom3.Pose{Position: pose.Position.Sub(s.part.Pose.Position), Rotation: pose.Rotation}
+	frame := geom3.Pose{Position: pose.Position.Sub(s.origin), Rotation: pose.Rotation}
 	if s.beneath {
 		return vec{}, s.shelters(c, &frame)
 	}
@@ -94,7 +103,7 @@ func (s *Spot) coveredBy(c *Shape, pose *geom3.Pose) (normal vec, covered bool) 
 	if s.flat && c.isThin() {
 		front, offset := c.flat(0)
 		out = front.Scale(math.Copysign(1, front.Dot(frame.Unapply(s.visitor))-offset))
-		covered = math.Abs(out.Dot(along)) < steep
+		covered = math.Abs(out.Dot(along)) < tuning.SteepCosine
 	}
 	return frame.Rotation.Apply(out), covered
 }
@@ -123,13 +132,13 @@ func (s *Spot) rises(c *Shape, at, along vec) (normal vec, rises bool) {
 // On a face it is not enough that a neighbour rises above the point: a wall rises from a floor, just as a tile does
 // from the side of the next tile. But the floor goes on beyond the wall. So this steps along the face, out from under
 // each neighbour, and tests whether it reaches an uncovered point.
-func (s *Spot) isCovered(at vec, neighbours Neighbours) (normal vec, covered bool) {
+func (s *probe) isCovered(at vec, neighbours Neighbours) (normal vec, covered bool) {
 	const steps = 3 // out of a corner between two walls, and one to spare
 	s.at, s.penetrating, s.beneath = at, s.flat, false
 	if s.flat {
 		s.clamp()
 	}
-	normal, covered = neighbours(*s)
+	normal, covered = neighbours(s.Spot)
 	if !s.flat && !s.curved {
 		return normal, covered
 	}
@@ -140,17 +149,17 @@ func (s *Spot) isCovered(at vec, neighbours Neighbours) (normal vec, covered boo
 		}
 		s.clamp()
 		s.penetrating = false
-		out, covered = neighbours(*s)
+		out, covered = neighbours(s.Spot)
 	}
 	s.beneath = !covered && s.flat && s.part.Shape.isThin() && !s.floor
 	if s.beneath {
-		_, covered = neighbours(*s)
+		_, covered = neighbours(s.Spot)
 	}
 	return normal, covered
 }
 
 // clamp brings the spot back onto its part.
-func (s *Spot) clamp() {
+func (s *probe) clamp() {
 	turn := s.part.Pose.Rotation
 	out, distance := s.part.Shape.surface(turn.Unapply(s.at))
 	s.at = s.at.AddScaled(turn.Apply(out), -max(distance, 0))
@@ -164,11 +173,11 @@ func (s *Spot) shelters(c *Shape, frame *geom3.Pose) bool {
 	}
 	from := s.at.AddScaled(s.normal, s.reach())
 	hit, ok := c.CastRay(frame, from, s.visitor.Sub(from), 1)
-	return ok && math.Abs(hit.Normal.Dot(s.normal)) < steep
+	return ok && math.Abs(hit.Normal.Dot(s.normal)) < tuning.SteepCosine
 }
 
 // ownNormal returns the part's normal, at one of its points, that is most like the spot's.
-func (s *Spot) ownNormal(at vec) vec {
+func (s *probe) ownNormal(at vec) vec {
 	turn := s.part.Pose.Rotation
 	normal, _ := s.part.Shape.surface(turn.Unapply(at.AddScaled(s.normal, s.reach())))
 	return turn.Apply(normal)
@@ -176,7 +185,7 @@ func (s *Spot) ownNormal(at vec) vec {
 
 // crest moves a point over the part's surface, whose normal there is own, until it is up to a slop higher along the
 // spot's normal. That finds the edge nearest to the visitor, if the visitor's face ends just short of it.
-func (s *Spot) crest(at, own vec) vec {
+func (s *probe) crest(at, own vec) vec {
 	turn := s.part.Pose.Rotation
 	far := at.AddScaled(s.normal, s.slop/own.Sub(s.normal).LenSq())
 	out, distance := s.part.Shape.surface(turn.Unapply(far))

@@ -9,9 +9,6 @@ import (
 	"github.com/carom-physics/carom/internal/level"
 )
 
-// mostWalls bounds the faces with which a shape rules out parts of a level. One with more is nearly round, and fills its box.
-const mostWalls = 16
-
 // VisitSwept visits the parts of a level that a convex shape may come within margin of, as it moves by sweep. A negative
 // margin is a penetration. Each comes with a rough gap. It returns a lower bound on the gap to all other parts, from margin up to farthest.
 func (s *Shape) VisitSwept(pose *geom3.Pose, other *Shape, at *geom3.Pose, sweep vec, margin, farthest float64, visit func(part level.Part, gap float64) bool) (gap float64) {
@@ -22,7 +19,7 @@ func (s *Shape) VisitSwept(pose *geom3.Pose, other *Shape, at *geom3.Pose, sweep
 		s.level.Walk(&search, func(index level.Part) bool { return visit(index, margin) })
 		return margin
 	}
-	var room [mostWalls]level.Wall
+	var room [level.MostWalls]level.Wall
 	swept := boxAround(box.Union(geom3.Bounds{Min: box.Min.Add(travel), Max: box.Max.Add(travel)}))
 	search, center := level.Beside(swept, other.walls(&local, travel, room[:0]), farthest), local.Apply(other.center())
 	s.level.Walk(&search, func(index level.Part) bool {
@@ -35,7 +32,7 @@ func (s *Shape) VisitSwept(pose *geom3.Pose, other *Shape, at *geom3.Pose, sweep
 
 // walls appends the planes of a shape's flat faces, at a pose and moved out to cover some travel.
 func (s *Shape) walls(pose *geom3.Pose, travel vec, into []level.Wall) []level.Wall {
-	if s.flatCount() > mostWalls {
+	if s.flatCount() > level.MostWalls {
 		return into
 	}
 	for face := range s.flatCount() {
@@ -54,7 +51,7 @@ func (s *Shape) gapTo(index level.Part, search *level.Search, other *Shape, at *
 		return search.BoxGap(&box)
 	}
 	a, b, c := s.level.Corners(index)
-	gap := search.FacetGap(&a, &b, &c)
+	gap := max(search.Gap, search.FacetGap(&a, &b, &c))
 	if gap > search.Limit {
 		return gap
 	}

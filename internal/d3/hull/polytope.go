@@ -88,6 +88,21 @@ func (p *Polytope) Extent(dir Vec) float64 {
 	return math.Float64frombits(uint64(most))
 }
 
+// Span returns the least and the greatest dot product of dir with a vertex.
+func (p *Polytope) Span(dir Vec) (low, high float64) {
+	if len(p.Vertices) > ScanLimit {
+		return -p.Extent(dir.reversed()), p.Extent(dir)
+	}
+	// From the centre some are negative and some positive. As integers with a sign the highest is then the greatest,
+	// and as integers without one the lowest is.
+	middle, highest, lowest := p.Center.dot(dir), int64(0), uint64(0)
+	for _, v := range p.Vertices {
+		key := math.Float64bits(v.dot(dir) - middle)
+		highest, lowest = max(highest, int64(key)), max(lowest, key)
+	}
+	return middle + math.Float64frombits(lowest), middle + math.Float64frombits(uint64(highest))
+}
+
 // climb walks uphill from a vertex to the farthest one along dir.
 func (p *Polytope) climb(vertex int32, dir Vec) int32 {
 	height := p.Vertices[vertex].dot(dir)

@@ -1,6 +1,9 @@
 package tree
 
-import "github.com/carom-physics/carom/geom3"
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/simd"
+)
 
 // This file spells out the axes where a loop over them would be too slow.
 
@@ -10,9 +13,9 @@ func components(v geom3.Vec) [dims]float64 { return [dims]float64{v.X, v.Y, v.Z}
 
 // enclose sets the box to the bounds, rounded outward.
 func (b *box32) enclose(bounds *geom3.Bounds) {
-	b.Min[0], b.Max[0] = below(bounds.Min.X), above(bounds.Max.X)
-	b.Min[1], b.Max[1] = below(bounds.Min.Y), above(bounds.Max.Y)
-	b.Min[2], b.Max[2] = below(bounds.Min.Z), above(bounds.Max.Z)
+	b.Min[0], b.Max[0] = simd.Below(bounds.Min.X), simd.Above(bounds.Max.X)
+	b.Min[1], b.Max[1] = simd.Below(bounds.Min.Y), simd.Above(bounds.Max.Y)
+	b.Min[2], b.Max[2] = simd.Below(bounds.Min.Z), simd.Above(bounds.Max.Z)
 }
 
 func (n *node) setBox(slot uint, b *box32) {

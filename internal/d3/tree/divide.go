@@ -7,6 +7,8 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/carom-physics/carom/internal/simd"
 )
 
 // ordinal is a float32 recoded as an integer of the same order. Go compares integers without
@@ -29,7 +31,7 @@ func setKeys(keys []key, entries []entry) {
 		keys[i].index = uint32(i)
 		for axis := range dims {
 			center := box.Min[axis] + box.Max[axis]
-			if !(center > -huge && center < huge) {
+			if !(center > -simd.Huge && center < simd.Huge) {
 				center = 0
 			}
 			keys[i].center[axis] = toOrdinal(center)

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/simd"
 )
 
 // Overlaps appends the items that overlap or touch the bounds.
@@ -76,7 +77,7 @@ type search struct {
 	limit  float64 // a fraction of the ray, or a distance from the point
 }
 
-func (s *search) setLimit(limit float64) { s.limit, s.ray.Limit = limit, above(limit) }
+func (s *search) setLimit(limit float64) { s.limit, s.ray.Limit = limit, simd.Above(limit) }
 
 func (t *Tree) start(s *search, limit float64, visit func(int32, float64) float64) {
 	if len(t.nodes) > 0 && limit >= 0 {
@@ -128,7 +129,7 @@ func distanceMask(n *node, point *[dims]float64, limit float32, distances *colum
 			gap := min(x-float64(n.Min[axis][slot]), float64(n.Max[axis][slot])-x, 0)
 			sum += float64(gap * gap)
 		}
-		distances[slot] = below(math.Sqrt(sum))
+		distances[slot] = simd.Below(math.Sqrt(sum))
 		mask |= bit(distances[slot] <= limit) << slot
 	}
 	return mask

@@ -20,6 +20,7 @@ var packages = map[string]lane.Package{
 	"../../d3/solver": kernel3.Solver,
 	"../../d2/tree":   kernel2.Tree,
 	"../../d3/tree":   kernel3.Tree,
+	"../../level":     kernel3.Level,
 
 	"../../d2/particle": kernel2.Particles,
 	"../../d3/particle": kernel3.Particles,

@@ -1,0 +1,91 @@
+package phys3
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/carom-physics/carom/geom3"
+)
+
+// addBowl adds bumpy ground that rises toward its border, and returns a function that gives its height.
+func addBowl(w *World, rng *rand.Rand) (heightAt func(geom3.Vec) float64) {
+	cell, bumps, phase := []float64{0.15, 0.4, 1.2}[rng.IntN(3)], []float64{0.03, 0.15, 0.4}[rng.IntN(3)], 6*rng.Float64()
+	ground := w.Ground().AddShape(terrainOf(int(36/cell), cell, func(x, z float64) float64 {
+		return bumps*math.Sin(1.4*x+phase)*math.Cos(1.1*z-0.3*x) + 0.015*((x-18)*(x-18)+(z-18)*(z-18))
+	}), ShapeDef{})
+	return func(at geom3.Vec) float64 {
+		hit, _ := w.sim.Shapes[ground.slot.Index].CastRay(&geom3.Pose{}, geom3.V(at.X, 100, at.Z), xy(0, -200))
+		return hit.Point.Y
+	}
+}
+
+// throwPolytope adds a box, a plank, a rock or a log at random, and returns the corners of each of its shapes.
+func throwPolytope(w *World, rng *rand.Rand) (Body, []geom3.Vec) {
+	random := func(scale float64) geom3.Vec {
+		return geom3.V(rng.NormFloat64(), rng.NormFloat64(), rng.NormFloat64()).Scale(scale)
+	}
+	kind, size := rng.IntN(4), 0.3+rng.Float64()
+	var corners []geom3.Vec
+	for n := range 8 {
+		corners = append(corners, geom3.V(float64(n&1)-0.5, float64(n>>1&1)-0.5, float64(n>>2)-0.5).Scale(size))
+		if kind == 1 {
+			corners[n] = corners[n].Mul(geom3.V(4, 0.3, 1.5))
+		}
+	}
+	if kind == 2 {
+		for range 12 {
+			corners = append(corners, random(1).Unit().Scale(0.8*size))
+		}
+	}
+	def := BodyDef{Position: geom3.V(18, 5, 18).Add(random(0.5)), Rotation: geom3.Turn(random(2)), Velocity: random(2), AngularVelocity: random(2)}
+	def.Velocity.Y -= 12 * rng.Float64()
+	body, hull := w.AddBody(def), made(geom3.NewHull(corners))
+	for n := range 1 + 4*(kind/3) {
+		body.AddShape(hull, ShapeDef{Position: xy(size*float64(n-2*(kind/3)), 0)})
+	}
+	return body, corners
+}
+
+// A tumble is how a thrown polytope fared, in its own sizes.
+type tumble struct {
+	gained        float64 // energy, as a height
+	deepest, last float64
+	asleep        bool
+}
+
+func tumbleOnRoughGround(seed uint64, steps int) (r tumble) {
+	rng, w := rand.New(rand.NewPCG(seed, 17)), NewWorld(earthDef())
+	heightAt := addBowl(w, rng)
+	body, corners := throwPolytope(w, rng)
+	least := totalEnergy(w)
+	for ; steps > 0 && !r.asleep; steps-- {
+		w.Step(tick)
+		size := w.sim.Bodies[body.slot.Index].Size
+		r.last, r.asleep, least = 0, w.Stats().AwakeBodies == 0, min(least, totalEnergy(w))
+		for part := range body.Shapes() {
+			for _, corner := range corners {
+				at := part.Pose().Apply(corner)
+				r.last = max(r.last, (heightAt(at)-at.Y)/size)
+			}
+		}
+		r.gained, r.deepest = max(r.gained, (totalEnergy(w)-least)/(body.Mass()*earthG*size)), max(r.deepest, r.last)
+	}
+	return r
+}
+
+// The impact pass lets a body that does not bounce sink by a tenth of its size, and push-out then lifts it.
+func TestPolytopesOnRoughGroundGainNoEnergyStayOnTopAndComeToRest(t *testing.T) {
+	for seed := range uint64(40) {
+		if r := tumbleOnRoughGround(seed, 900); !(r.gained < 0.05 && r.deepest < 0.11 && r.last < 0.005 && r.asleep) {
+			t.Errorf("seed %d: %+v", seed, r)
+		}
+	}
+}
+
+// These logs spin on fine ground. They have more footholds than contacts, and the deepest all lie round one corner.
+func TestASpinningLogIsHeldAtTheCornerThatItLandsOn(t *testing.T) {
+	for _, seed := range []uint64{169, 303, 391} {
+		near(t, "the depth, in sizes", tumbleOnRoughGround(seed, 60).deepest, 0, 0.02)
+	}
+}
