@@ -57,7 +57,9 @@ func TestEachPartOfACompoundHasAMotionBoundOfItsOwn(t *testing.T) {
 	for part := range log.Shapes() {
 		bound, start := &w.sim.Parts[part.slot.Index], xy(0.5*float64(n-parts/2), 0)
 		nearVec(t, "a part's travel", bound.Travel, part.Pose().Position.Sub(start), 1e-9)
-		near(t, "its swing", bound.Swung, spin*0.25*math.Sqrt(dimensions), 1e-6)
+		// Its corners are this far from the axis. The bound adds the square of each step's turn, up to that of its reach.
+		radius, reach := 0.25*math.Sqrt2, 0.25*math.Sqrt(dimensions)
+		near(t, "its swing", bound.Swung, spin*min(radius+spin*w.sim.DT*reach, reach), 1e-6)
 		n++
 	}
 }

@@ -32,8 +32,14 @@ func (p *replay) visitPassed(a, b *impact.SweptShape, margin, from, end float64,
 		farthest := start.Dist(sweepA.Center) + float64((speed+sweepA.Path.Linear.Len())*p.st.DT)
 		bend += float64(spinA * (float64(spinA*farthest) + 2*speed))
 	}
-	margin += float64(bend*seconds*seconds/8) + float64(fmath.Min(spinB*spinB*seconds*seconds/8, 2)*arm)
-	margin += float64(fmath.Min((spinA+spinB)*seconds, 2) * coreReach)
+	turn := float64(spinB * seconds)
+	arc, swing := float64(fmath.Min(turn*turn/8, 2)*arm), float64(fmath.Min(turn+float64(spinA*seconds), 2)*coreReach)
+	if arc > swing/8 && turn < 1 && spinA == 0 {
+		// A part of a long body that rolls is far from its centre, but near its axis. So look where it is halfway.
+		halfway := b.Pose(from + float64(seconds/2)).Apply(middle)
+		arc = fmath.Min(arc, float64(2*halfway.Dist(start.AddScaled(chord, 0.5)))+float64(arc*turn*turn/8))
+	}
+	margin += float64(bend*seconds*seconds/8) + arc + swing
 	a.Form.VisitSwept(&poseA, b.Form, &poseB, chord, margin, margin, func(part int64, _ float64) bool { return visit(part) })
 }
 

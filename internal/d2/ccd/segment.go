@@ -23,7 +23,8 @@ type segment struct {
 // firstSweep fills in how a body would move through this step if nothing hit it.
 func (p *replay) firstSweep(i int32, s *impact.Sweep) {
 	b, m := &p.st.Bodies[i], &p.st.Motions[i]
-	*s = impact.Sweep{Center: b.Center, Rotation: b.Pose.Rotation, InverseMass: b.InverseMass, Inertia: &b.Inertia, Locks: b.Locks}
+	*s = impact.Sweep{}
+	s.Center, s.Rotation, s.InverseMass, s.Inertia, s.Locks = b.Center, b.Pose.Rotation, b.InverseMass, &b.Inertia, b.Locks
 	if m.Step != p.st.Steps || b.Faulty {
 		if b.Type == store.Dynamic {
 			s.Weight = p.st.Gravity.Scale(b.GravityScale)
@@ -32,8 +33,8 @@ func (p *replay) firstSweep(i int32, s *impact.Sweep) {
 	}
 	rate := 1 / p.st.DT
 	s.Center, s.Rotation, s.Weight, s.Drive = b.From.Position, b.From.Rotation, b.Acceleration, m.Gained.Scale(rate)
-	s.Path = impact.Motion{Linear: m.Travel.Scale(rate), Angular: space.Scale(m.Turn, rate)}
-	s.Velocity = impact.Motion{Linear: b.Velocity, Angular: m.Spin}
+	s.Path.Linear, s.Path.Angular = m.Travel.Scale(rate), space.Scale(m.Turn, rate)
+	s.Velocity.Linear, s.Velocity.Angular = b.Velocity, m.Spin
 	if m.Steady {
 		s.Acceleration, s.Path.Linear, s.Velocity.Linear = s.Drive, s.Path.Linear.AddScaled(m.Gained, -0.5), b.Velocity.Sub(m.Gained)
 	}
@@ -50,13 +51,20 @@ func (p *replay) sweep(body, segment int32, scratch *impact.Sweep) *impact.Sweep
 
 // swept returns a shape on a sweep of its body.
 func (p *replay) swept(s *store.Shape, sweep *impact.Sweep) impact.SweptShape {
+	swept := impact.SweptShape{Sweep: sweep, Form: &s.Form}
+	p.place(&swept, s)
+	return swept
+}
+
+// place sets where a swept shape is on its body, and how far it reaches.
+func (p *replay) place(swept *impact.SweptShape, s *store.Shape) {
 	b := &p.st.Bodies[s.Body]
-	swept := impact.SweptShape{Sweep: sweep, Form: &s.Form, Reach: math.Inf(1)}
 	if s.Offset || b.LocalCenter != (geom2.Vec{}) {
-		swept.Local = geom2.Pose{Position: s.Def.Pose.Position.Sub(b.LocalCenter), Rotation: s.Def.Pose.Rotation}
+		swept.Local.Position, swept.Local.Rotation = s.Def.Pose.Position.Sub(b.LocalCenter), s.Def.Pose.Rotation
 	}
 	switch {
 	case s.Form.IsPlane():
+		swept.Reach = math.Inf(1)
 	case !b.Measured:
 		swept.Reach = s.Form.Reach(s.Def.Pose.Unapply(b.LocalCenter))
 	case s.CoreReach == 0:
@@ -64,7 +72,6 @@ func (p *replay) swept(s *store.Shape, sweep *impact.Sweep) impact.SweptShape {
 	default:
 		swept.Reach = fmath.Min(s.CoreReach+float64(s.Size/2), b.Reach)
 	}
-	return swept
 }
 
 // beginSegment gives a dynamic body a sweep that has been changed from its start on.

@@ -45,6 +45,7 @@ func (cs *Set) updateLevel(p *Pair, s *levelScratch) {
 	farthest := v.approach.Margin
 	if len(s.unmatched) == 0 {
 		farthest += v.b.Size + float64((v.approach.Sweep.Len()+v.approach.Margin)*(tuning.LookAheadSteps+1))
+		farthest = fmath.Max(farthest, 2*float64(p.margin)) // so a shape that is far off soon knows how far
 	}
 	sideA, sideB := v.sides(p)
 	facings, gap := cs.LevelManifolds(&s.gatherer, sideA, sideB, &v.approach, farthest)

@@ -93,6 +93,22 @@ func (s *shapeBatch) add(a, b int32) {
 	s.count += 2
 }
 
+func (cs *Set) prefetchPairs(batch []int32) {
+	var shapes shapeBatch
+	for _, n := range batch {
+		shapes.add(cs.pairs[n].A, cs.pairs[n].B)
+	}
+	cs.prefetch(&shapes)
+}
+
+func (cs *Set) prefetchContacts(batch []int32) {
+	var shapes shapeBatch
+	for _, i := range batch {
+		shapes.add(cs.All[i].A, cs.All[i].B)
+	}
+	cs.prefetch(&shapes)
+}
+
 // prefetch asks for what a look at these shapes will read, and uses the batch up.
 func (cs *Set) prefetch(batch *shapeBatch) {
 	const fewShapes = 512 // stay in the cache anyway

@@ -15,15 +15,16 @@ func (cs *Set) shareStiffness(a, b int32) {
 	if own := cs.countOf(b); own > shapes.Len(a) && own > cs.countOf(a) {
 		a, b = b, a // go through the fewer contacts, as a body in a heap may have thousands
 	}
-	count := 0
-	for i := range cs.OfBody(b) {
-		count += oneIf(cs.Partner(i, b) == a)
-	}
+	sharers := cs.scratch.sharers[:0]
 	for i := range cs.OfBody(b) {
 		if cs.Partner(i, b) == a {
-			cs.deps.Solver.Share(i, count)
+			sharers = append(sharers, i)
 		}
 	}
+	for _, i := range sharers {
+		cs.deps.Solver.Share(i, len(sharers))
+	}
+	cs.scratch.sharers = sharers
 }
 
 // countOf counts a body's contacts, those with sensors included.

@@ -31,13 +31,14 @@ const (
 // It is conservative advancement (Brian Mirtich), with a motion bound of second order in the rotation. So it finds a
 // ball's impact in a few rounds, to the last digits, and follows a rolling box in long steps.
 func TimeOfImpact(shapeA, shapeB *SweptShape, terms Terms, from, end float64) (time float64, hit bool) {
-	a, b := moment{SweptShape: shapeA}, moment{SweptShape: shapeB}
+	var a, b moment
+	a.SweptShape, b.SweptShape = shapeA, shapeB
 	exact, creep := float64(terms.Size*tuning.ExactPerSize), float64(terms.Size*tuning.CreepPerSize)
 	target, safe := -terms.Depth, from
 	rough := float64(max(exact, min(terms.Depth, creep)/4) / 4)
 	time = from
 	for round := range maxRounds {
-		if stride := ballsApart(shapeA, shapeB, time, end); stride > 0 {
+		if stride := ballsApart(shapeA, shapeB, terms.Depth, time, end); stride > 0 {
 			time += stride
 			if !(time < end) {
 				return end, false
@@ -77,9 +78,9 @@ func TimeOfImpact(shapeA, shapeB *SweptShape, terms Terms, from, end float64) (t
 	return safe, true
 }
 
-// ballsApart returns how long the bounding balls of two shapes stay apart, or zero if they are too near to tell much.
-func ballsApart(a, b *SweptShape, from, end float64) float64 {
-	reach, time := a.Reach+b.Reach, from
+// ballsApart returns how long the bounding balls of two shapes stay less than some depth in each other, or zero if they are too near to tell much.
+func ballsApart(a, b *SweptShape, depth, from, end float64) float64 {
+	reach, time := a.Reach+b.Reach-depth, from
 	for range maxRounds {
 		offset := b.Sweep.CenterAt(time).Sub(a.Sweep.CenterAt(time))
 		distance := offset.Len()

@@ -33,8 +33,8 @@ func (js *Set) Prepare() {
 func (js *Set) AddLimb(i int32) {
 	b := &js.deps.Store.Bodies[i]
 	js.deps.Solver.AddLimb(i)
-	own := b.SolverInertia()
-	if gyro, ok := own.Gyroscopic(b.Pose.Rotation, b.Locks); ok {
+	var gyro space.Gyro
+	if b.Inertia.SetGyro(&gyro, b.LeastMoment(), b.Pose.Rotation, b.Locks) {
 		js.deps.Solver.AddGyro(i, &gyro)
 	}
 }

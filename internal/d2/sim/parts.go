@@ -17,7 +17,7 @@ import (
 func (s *Sim) prepareParts(i int32, bend float64, from int) {
 	b := &s.Bodies[i]
 	move, turn := b.Velocity.Scale(s.DT), space.Scale(b.Spin, s.DT)
-	angle, changed := space.Len(turn), math.IsInf(b.Room, -1)
+	twirl, changed := b.TwirlOf(turn), math.IsInf(b.Room, -1)
 	b.Room = 0
 	for index := range s.ShapesOf.All(i) {
 		part, shape := &s.Parts[index], &s.Shapes[index]
@@ -27,34 +27,37 @@ func (s *Sim) prepareParts(i int32, bend float64, from int) {
 		if changed {
 			part.Measure(shape, b)
 		}
-		part.Expect(move, turn, angle, bend)
+		part.Expect(move, &twirl, bend)
 		if part.Move.Len()+part.Stray > part.Room {
-			part.Room, _ = s.fitBox(index, move, turn, from)
+			sweep, stray := s.Sweep(index, move, turn)
+			part.Room, _ = s.fitBox(index, sweep, stray, from)
 		}
 	}
 }
 
 // finalizeParts follows a compound that has travelled, and turned by some angle. It returns how far its points moved.
 func (s *Sim) finalizeParts(i int32, travel geom2.Vec, turn geom2.Angular, bend float64, from int) (distance float64) {
-	b, angle := &s.Bodies[i], space.Len(turn)
+	b := &s.Bodies[i]
+	twirl := b.TwirlOf(turn)
 	for index := range s.ShapesOf.All(i) {
 		part, shape := &s.Parts[index], &s.Shapes[index]
 		if !shape.InPlay || shape.Form.IsPlane() {
 			continue
 		}
-		moved := part.Follow(travel, b.Pose.Rotation, angle)
+		moved := part.Follow(travel, b.Pose.Rotation, &twirl)
 		part.Stray, part.Room = part.Stray+bend, part.Room-moved
 		if part.Room < 0 {
-			part.Room, _ = s.fitBox(index, travel.Neg(), space.Scale(turn, -1), from)
+			part.Room, _ = s.fitBox(index, part.Move.Neg(), part.Stray+fmath.Min(moved-part.Move.Len(), 2*part.Reach), from)
 		}
-		distance = fmath.Max(distance, moved+float64(angle*(shape.Extent-fmath.Min(part.Reach, shape.Extent))))
+		distance = fmath.Max(distance, moved+float64(twirl.Angle*(shape.Extent-fmath.Min(part.Reach, shape.Extent))))
 	}
 	return distance
 }
 
-// shiftParts follows a compound that the impact pass has shifted, and turned by some angle.
-func (s *Sim) shiftParts(i int32, shift geom2.Vec, angle float64) {
+// shiftParts follows a compound that the impact pass has shifted and turned.
+func (s *Sim) shiftParts(i int32, shift geom2.Vec, turn geom2.Angular) {
+	twirl := s.Bodies[i].TwirlOf(turn)
 	for index := range s.ShapesOf.All(i) {
-		s.Parts[index].Follow(shift, s.Bodies[i].Pose.Rotation, angle)
+		s.Parts[index].Follow(shift, s.Bodies[i].Pose.Rotation, &twirl)
 	}
 }

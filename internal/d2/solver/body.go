@@ -37,12 +37,10 @@ func (s *Solver) Reserve(bodies int) { s.bodies = slot.Grow(s.bodies, int32(simd
 func (s *Solver) PrepareBody(n int, row int32, b *Body) { s.prepareBody(s.bodies, n, row, b) }
 
 func (s *Solver) prepareBody(batches []bodyLanes, n int, row int32, b *Body) {
-	v := &s.velocities[row]
-	v.Linear, v.Angular = packVec(b.Velocity.Linear), packAngular(b.Velocity.Angular)
-	s.travels[row] = travelRow{}
-	o := &s.outsets[row]
-	o.Mass.Linear, o.Mass.Angular = packVec(b.InverseMass), packMatrix(&b.InverseInertia)
-	o.Velocity.Linear, o.Velocity.Angular = v.Linear, v.Angular
+	v, o, linear, angular := &s.velocities[row], &s.outsets[row], packVec(b.Velocity.Linear), packAngular(b.Velocity.Angular)
+	v.Linear, v.Angular, o.Velocity.Linear, o.Velocity.Angular = linear, angular, linear, angular
+	s.travels[row], o.Mass.Linear = travelRow{}, packVec(b.InverseMass)
+	packMatrix(&o.Mass.Angular, &b.InverseInertia)
 
 	batch, l := &batches[uint(n)/simd.Lanes], uint(n)%simd.Lanes
 	batch.Row[l] = uint32(row) | simd.Writable
@@ -66,18 +64,18 @@ func (s *Solver) Loaded(n int) bool {
 	if batch.Load[l] != 0 {
 		return true
 	}
-	v := s.Velocity(int32(batch.Row[l] &^ simd.Writable))
-	return v.Linear != batch.Free.Linear.at(l) || v.Angular != batch.Free.Angular.at(l)
+	linear, angular := s.Velocity(int32(batch.Row[l] &^ simd.Writable))
+	return linear != batch.Free.Linear.at(l) || angular != batch.Free.Angular.at(l)
 }
 
-// Velocity returns a body's velocity after the step.
-func (s *Solver) Velocity(row int32) Velocity {
+// Velocity returns a body's velocity and spin after the step.
+func (s *Solver) Velocity(row int32) (geom2.Vec, geom2.Angular) {
 	v := &s.velocities[row]
-	return Velocity{v.Linear.unpack(), v.Angular.unpack()}
+	return v.Linear.unpack(), v.Angular.unpack()
 }
 
 // Travel returns how far a body moved and turned during the step.
-func (s *Solver) Travel(row int32) Velocity {
+func (s *Solver) Travel(row int32) (geom2.Vec, geom2.Angular) {
 	t := &s.travels[row]
-	return Velocity{t.Linear.unpack(), t.Angular.unpack()}
+	return t.Linear.unpack(), t.Angular.unpack()
 }

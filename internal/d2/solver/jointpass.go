@@ -32,9 +32,12 @@ func nextLane[T any](batches *[]T, count *int) (*T, uint) {
 // BrokenJoints visits the joints that the last Solve overloaded. None may have been parked, unparked or removed since.
 func (s *Solver) BrokenJoints(yield func(id int32) bool) {
 	for g := range s.joints.solved {
-		for first := 0; first < len(g.ids); first += simd.Lanes {
-			for l, broken := range &g.linkages[first/simd.Lanes].Broken {
-				if broken != 0 && first+l < len(g.ids) && !yield(g.ids[first+l]) {
+		for first := 0; first < len(g.ids); first += jointGrain {
+			var broken [jointGrain / simd.Lanes]uint16
+			lanes := min(len(g.ids)-first, jointGrain)
+			markBroken(s.kernels, g.linkages[first/simd.Lanes:], broken[:], lanes)
+			for lane := range simd.Marked(broken[:], lanes) {
+				if !yield(g.ids[first+lane]) {
 					return
 				}
 			}

@@ -194,6 +194,68 @@ type dentLanes struct {
 	Usual    [2][16]float32
 }
 
+type linkageLanes struct {
+	Start        placementLanes
+	Values       [3][16]float32
+	Curve        [3][16]float32
+	Owed         wrenchLanes
+	MassA        massLanes
+	MassB        massLanes
+	ShiftA       [16]float32
+	ShiftB       [16]float32
+	Recovery     [16]float32
+	Slack        slackLanes
+	Axes         axesLanes
+	Coupling     [6][16]float32
+	RowMass      [3][16]float32
+	LockSoftness softnessLanes
+	Slide        softnessLanes
+	Twist        softnessLanes
+	LimitSlack   limitSlackLanes
+	Angle        [16]float32
+	Turns        [16]float32
+	Strain       strainLanes
+	Broken       [16]float32
+}
+
+type placementLanes struct {
+	RotA rotLanes
+	RotB rotLanes
+	Size [16]float32
+	ArmA vecLanes
+	ArmB vecLanes
+	Gap  vecLanes
+}
+
+type rotLanes struct {
+	CosLess1 [16]float32
+	Sin      [16]float32
+}
+
+type wrenchLanes struct {
+	Force   vecLanes
+	TorqueA singleLanes
+	TorqueB singleLanes
+}
+
+type slackLanes struct {
+	Linear  [16]float32
+	Angular [16]float32
+}
+
+type axesLanes struct {
+	ArmA    vecLanes
+	ArmB    vecLanes
+	Linear  [2]vecLanes
+	Angular [1]singleLanes
+}
+
+type limitSlackLanes struct {
+	Slide [16]float32
+	Twist [16]float32
+	Cone  [16]float32
+}
+
 type gyroLanes struct {
 	Row     [16]uint32
 	Inertia singleLanes
@@ -203,11 +265,6 @@ type gyroLanes struct {
 	Turning singleLanes
 	Before  singleLanes
 	Last    singleLanes
-}
-
-type rotLanes struct {
-	CosLess1 [16]float32
-	Sin      [16]float32
 }
 
 type strideRow struct {
@@ -286,63 +343,6 @@ type springMassLanes struct {
 	Twist [16]float32
 	Locks [6][16]float32
 	Known [16]float32
-}
-
-type linkageLanes struct {
-	Start        placementLanes
-	Values       [3][16]float32
-	Curve        [3][16]float32
-	Owed         wrenchLanes
-	MassA        massLanes
-	MassB        massLanes
-	ShiftA       [16]float32
-	ShiftB       [16]float32
-	Recovery     [16]float32
-	Slack        slackLanes
-	Axes         axesLanes
-	Coupling     [6][16]float32
-	RowMass      [3][16]float32
-	LockSoftness softnessLanes
-	Slide        softnessLanes
-	Twist        softnessLanes
-	LimitSlack   limitSlackLanes
-	Angle        [16]float32
-	Turns        [16]float32
-	Strain       strainLanes
-	Broken       [16]float32
-}
-
-type placementLanes struct {
-	RotA rotLanes
-	RotB rotLanes
-	Size [16]float32
-	ArmA vecLanes
-	ArmB vecLanes
-	Gap  vecLanes
-}
-
-type wrenchLanes struct {
-	Force   vecLanes
-	TorqueA singleLanes
-	TorqueB singleLanes
-}
-
-type slackLanes struct {
-	Linear  [16]float32
-	Angular [16]float32
-}
-
-type axesLanes struct {
-	ArmA    vecLanes
-	ArmB    vecLanes
-	Linear  [2]vecLanes
-	Angular [1]singleLanes
-}
-
-type limitSlackLanes struct {
-	Slide [16]float32
-	Twist [16]float32
-	Cone  [16]float32
 }
 
 type limbLanes struct {
@@ -1851,7 +1851,7 @@ func measureContactsGo(contact []contactLanes, prepared []preparedLanes, substep
 	}
 }
 
-func carryContactsGo(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
+func carryContactsGo(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, bits []uint16, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
 		contact := &contact[i/16]
@@ -2053,60 +2053,84 @@ func carryContactsGo(contact []contactLanes, prepared []preparedLanes, velocity 
 		v180 := simd.Select(v177, v17, v1)
 		v181 := v179 + v180
 		prepared.Flipped[l] = v181
-		v182 := float32(v34 * v34)
-		v183 := float32(v8 * v182)
-		v184 := float32(400)
-		v185 := float32(v183 * v184)
-		v186 := contact.Spare[l]
-		v187 := v186 - v185
-		v188 := float32(v127 * v127)
-		v189 := simd.Sqrt(v188)
-		v190 := simd.Max(v160, v155)
-		v191 := float32(v189 * v190)
-		v192 := float32(v123 * v123)
-		v193 := float32(v125 * v125)
-		v194 := v192 + v193
-		v195 := simd.Sqrt(v194)
-		v196 := float32(v129 * v129)
-		v197 := simd.Sqrt(v196)
-		v198 := float32(v197 * v155)
-		v199 := simd.Max(v191, v198)
-		v200 := v195 + v199
-		v201 := &velocity[contact.A[l]&^simd.Writable]
-		v202 := v201.Linear.X
-		v203 := v201.Linear.Y
-		v204 := v201.Angular.Value
-		v205 := &velocity[contact.B[l]&^simd.Writable]
-		v206 := v205.Linear.X
-		v207 := v205.Linear.Y
-		v208 := v205.Angular.Value
-		v209 := float32(v208 * v74)
-		v210 := -v209
-		v211 := float32(v208 * v73)
-		v212 := v206 + v210
+		v182 := v1 < v181
+		bits[i/16] = simd.WithBit(bits[i/16], l, v182)
+		v183 := float32(v34 * v34)
+		v184 := float32(v8 * v183)
+		v185 := float32(400)
+		v186 := float32(v184 * v185)
+		v187 := contact.Spare[l]
+		v188 := v187 - v186
+		v189 := float32(v127 * v127)
+		v190 := simd.Sqrt(v189)
+		v191 := simd.Max(v160, v155)
+		v192 := float32(v190 * v191)
+		v193 := float32(v123 * v123)
+		v194 := float32(v125 * v125)
+		v195 := v193 + v194
+		v196 := simd.Sqrt(v195)
+		v197 := float32(v129 * v129)
+		v198 := simd.Sqrt(v197)
+		v199 := float32(v198 * v155)
+		v200 := simd.Max(v192, v199)
+		v201 := v196 + v200
+		v202 := &velocity[contact.A[l]&^simd.Writable]
+		v203 := v202.Linear.X
+		v204 := v202.Linear.Y
+		v205 := v202.Angular.Value
+		v206 := &velocity[contact.B[l]&^simd.Writable]
+		v207 := v206.Linear.X
+		v208 := v206.Linear.Y
+		v209 := v206.Angular.Value
+		v210 := float32(v209 * v74)
+		v211 := -v210
+		v212 := float32(v209 * v73)
 		v213 := v207 + v211
-		v214 := float32(v204 * v72)
-		v215 := -v214
-		v216 := float32(v204 * v71)
-		v217 := v202 + v215
+		v214 := v208 + v212
+		v215 := float32(v205 * v72)
+		v216 := -v215
+		v217 := float32(v205 * v71)
 		v218 := v203 + v216
-		v219 := v212 - v217
+		v219 := v204 + v217
 		v220 := v213 - v218
-		v221 := v208 - v204
-		v222 := float32(v219 * v219)
+		v221 := v214 - v219
+		v222 := v209 - v205
 		v223 := float32(v220 * v220)
-		v224 := v222 + v223
-		v225 := simd.Sqrt(v224)
-		v226 := float32(v221 * v221)
-		v227 := simd.Sqrt(v226)
-		v228 := float32(v227 * v155)
-		v229 := v225 + v228
-		v230 := float32(v229 * v135)
-		v231 := v200 + v230
-		v232 := v231 < v187
-		v233 := float32(-1)
-		v234 := simd.Select(v232, v187, v233)
-		contact.Spare[l] = v234
+		v224 := float32(v221 * v221)
+		v225 := v223 + v224
+		v226 := simd.Sqrt(v225)
+		v227 := float32(v222 * v222)
+		v228 := simd.Sqrt(v227)
+		v229 := float32(v228 * v155)
+		v230 := v226 + v229
+		v231 := float32(v230 * v135)
+		v232 := v201 + v231
+		v233 := v232 < v188
+		v234 := float32(-1)
+		v235 := simd.Select(v233, v188, v234)
+		contact.Spare[l] = v235
+	}
+}
+
+func markExpiredGo(contact []contactLanes, bits []uint16, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		contact := &contact[i/16]
+		v1 := contact.Spare[l]
+		v2 := float32(0)
+		v3 := v1 < v2
+		bits[i/16] = simd.WithBit(bits[i/16], l, v3)
+	}
+}
+
+func markBrokenGo(linkage []linkageLanes, bits []uint16, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		linkage := &linkage[i/16]
+		v1 := float32(0)
+		v2 := linkage.Broken[l]
+		v3 := v1 < v2
+		bits[i/16] = simd.WithBit(bits[i/16], l, v3)
 	}
 }
 

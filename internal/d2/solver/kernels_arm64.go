@@ -132,19 +132,48 @@ func measureContacts(set simd.Set, contact []contactLanes, prepared []preparedLa
 //go:noescape
 func measureContactsNEON(contact []contactLanes, prepared []preparedLanes, substep *substepValue, lanes int)
 
-func carryContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
+func carryContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, bits []uint16, lanes int) {
 	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
 	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		carryContactsNEON(contact, prepared, velocity, travel, substep, lanes)
+		carryContactsNEON(contact, prepared, velocity, travel, substep, bits, lanes)
 	default:
-		carryContactsGo(contact, prepared, velocity, travel, substep, lanes)
+		carryContactsGo(contact, prepared, velocity, travel, substep, bits, lanes)
 	}
 }
 
 //go:noescape
-func carryContactsNEON(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
+func carryContactsNEON(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, bits []uint16, lanes int)
+
+func markExpired(set simd.Set, contact []contactLanes, bits []uint16, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]       // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		markExpiredNEON(contact, bits, lanes)
+	default:
+		markExpiredGo(contact, bits, lanes)
+	}
+}
+
+//go:noescape
+func markExpiredNEON(contact []contactLanes, bits []uint16, lanes int)
+
+func markBroken(set simd.Set, linkage []linkageLanes, bits []uint16, lanes int) {
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]       // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		markBrokenNEON(linkage, bits, lanes)
+	default:
+		markBrokenGo(linkage, bits, lanes)
+	}
+}
+
+//go:noescape
+func markBrokenNEON(linkage []linkageLanes, bits []uint16, lanes int)
 
 func noteTurn(set simd.Set, gyro []gyroLanes, velocity []velocityRow, stride []strideRow, lanes int) {
 	_ = gyro[:simd.Batches(lanes):len(gyro)] // assembly checks no bounds

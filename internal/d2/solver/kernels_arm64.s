@@ -2468,14 +2468,16 @@ more:
 	BLT loop
 	RET
 
-TEXT ·carryContactsNEON(SB), NOSPLIT, $0-112
+TEXT ·carryContactsNEON(SB), NOSPLIT, $0-136
 	MOVD contact_base+0(FP), R0
 	MOVD prepared_base+24(FP), R1
 	MOVD velocity_base+48(FP), R2
 	MOVD travel_base+72(FP), R3
 	MOVD substep+96(FP), R4
-	MOVD lanes+104(FP), R9
+	MOVD bits_base+104(FP), R5
+	MOVD lanes+128(FP), R9
 	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD ZR, R8
 	MOVD ZR, R10
 	B more
@@ -2724,9 +2726,21 @@ loop:
 	WORD $0x6ea1e441 // fcmgt v1.4s, v2.4s, v1.4s
 	WORD $0x4eadd4e2 // fsub v2.4s, v7.4s, v13.4s
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
-	VBIT V1.B16, V4.B16, V0.B16
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 1792(R1)
+	VBSL V0.B16, V4.B16, V1.B16
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ F1, 1792(R1)
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R5), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R5)
 	WORD $0x6e2eddc0 // fmul v0.4s, v14.4s, v14.4s
 	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
 	FMOVQ 272(R11), F1
@@ -2829,6 +2843,83 @@ loop:
 	BNE more
 	ADD $2240, R0
 	ADD $1792, R1
+	ADD $2, R5
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·markExpiredNEON(SB), NOSPLIT, $0-56
+	MOVD contact_base+0(FP), R0
+	MOVD bits_base+24(FP), R1
+	MOVD lanes+48(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 2176(R0), F0
+	FMOVQ 0(R11), F1
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R1), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $2240, R0
+	ADD $2, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·markBrokenNEON(SB), NOSPLIT, $0-56
+	MOVD linkage_base+0(FP), R0
+	MOVD bits_base+24(FP), R1
+	MOVD lanes+48(FP), R9
+	MOVD $constants<>(SB), R11
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R11), F0
+	FMOVQ 4032(R0), F1
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	VAND V30.B16, V0.B16, V31.B16
+	VADDV V31.S4, V31
+	FMOVS F31, R13
+	AND $15, R8, R14
+	LSLW R14, R13
+	MOVW $15, R15
+	LSLW R14, R15
+	MOVHU (R1), R14
+	BICW R15, R14
+	ORRW R13, R14
+	MOVH R14, (R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	TST $15, R8
+	BNE more
+	ADD $4032, R0
+	ADD $2, R1
 
 more:
 	CMP R9, R8

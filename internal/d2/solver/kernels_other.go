@@ -42,8 +42,16 @@ func measureContacts(_ simd.Set, contact []contactLanes, prepared []preparedLane
 	measureContactsGo(contact, prepared, substep, lanes)
 }
 
-func carryContacts(_ simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
-	carryContactsGo(contact, prepared, velocity, travel, substep, lanes)
+func carryContacts(_ simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, bits []uint16, lanes int) {
+	carryContactsGo(contact, prepared, velocity, travel, substep, bits, lanes)
+}
+
+func markExpired(_ simd.Set, contact []contactLanes, bits []uint16, lanes int) {
+	markExpiredGo(contact, bits, lanes)
+}
+
+func markBroken(_ simd.Set, linkage []linkageLanes, bits []uint16, lanes int) {
+	markBrokenGo(linkage, bits, lanes)
 }
 
 func noteTurn(_ simd.Set, gyro []gyroLanes, velocity []velocityRow, stride []strideRow, lanes int) {

@@ -5,9 +5,9 @@ import (
 	"github.com/carom-physics/carom/internal/d2/space"
 )
 
-func packVec(v geom2.Vec) vecValue            { return vecValue{float32(v.X), float32(v.Y)} }
-func packAngular(w geom2.Angular) singleValue { return singleValue{float32(w)} }
-func packMatrix(m *space.Matrix) singleValue  { return singleValue{float32(m.ZZ)} }
+func packVec(v geom2.Vec) vecValue               { return vecValue{float32(v.X), float32(v.Y)} }
+func packAngular(w geom2.Angular) singleValue    { return singleValue{float32(w)} }
+func packMatrix(v *singleValue, m *space.Matrix) { v.Value = float32(m.ZZ) }
 
 func (v *vecValue) unpack() geom2.Vec  { return geom2.V(float64(v.X), float64(v.Y)) }
 func (v *singleValue) unpack() float64 { return float64(v.Value) }

@@ -43,7 +43,7 @@ func (r *rig) step() {
 	r.Solve(len(r.bodies), testStep, testSubsteps)
 	r.Carry()
 	for n := range r.bodies {
-		r.bodies[n].Velocity = r.Velocity(int32(n + 1))
+		r.bodies[n].Velocity = both(r.Velocity(int32(n + 1)))
 	}
 }
 
@@ -58,7 +58,7 @@ func (r *rig) touch(id, a, b int32, gap float64) {
 func (r *rig) sum(contacts int) uint64 {
 	var h digest.Hash
 	for n := range r.bodies {
-		for _, v := range []Velocity{r.Velocity(int32(n + 1)), r.Travel(int32(n + 1))} {
+		for _, v := range []Velocity{both(r.Velocity(int32(n + 1))), both(r.Travel(int32(n + 1)))} {
 			if !v.Linear.IsFinite() {
 				panic("a body's motion is not finite")
 			}
@@ -131,7 +131,7 @@ func TestAContactLetsItsGapCloseAndNoMore(t *testing.T) {
 		r.touch(int32(n), 0, int32(n+1), gap)
 	}
 	r.step()
-	if travel, speed := r.Travel(1).Linear.Y, r.Velocity(1).Linear.Y; math.Abs(travel+0.03) > 1e-6 || math.Abs(speed) > 1e-4 || !r.Loaded(0) {
+	if travel, speed := both(r.Travel(1)).Linear.Y, both(r.Velocity(1)).Linear.Y; math.Abs(travel+0.03) > 1e-6 || math.Abs(speed) > 1e-4 || !r.Loaded(0) {
 		t.Errorf("the near body travels %v m and ends at %v m/s", travel, speed)
 	}
 	if r.Loaded(1) || r.Impulse(1) != 0 {
@@ -166,3 +166,5 @@ func TestContactsKeepTheirLoadsWhileOthersAreRemovedAndParked(t *testing.T) {
 		}
 	}
 }
+
+func both(linear geom2.Vec, angular geom2.Angular) Velocity { return Velocity{linear, angular} }

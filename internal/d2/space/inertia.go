@@ -38,6 +38,14 @@ func NewInertia(m Matrix, scale float64) Inertia {
 // Inverse returns the inverse inertia of a body with these locks.
 func (i *Inertia) Inverse(_ geom2.Rot, locks Locks) Matrix { return Matrix{locks.Angular(i.inverse)} }
 
+// SetInverse sets m to Inverse, with the moment raised to at least some least one. What cannot be turned stays so.
+func (i *Inertia) SetInverse(m *Matrix, least float64, _ geom2.Rot, locks Locks) {
+	m.ZZ = locks.Angular(i.inverse)
+	if m.ZZ*least > 1 {
+		m.ZZ = 1 / least
+	}
+}
+
 // Momentum returns the angular momentum of a body with this spin.
 func (i *Inertia) Momentum(_ geom2.Rot, spin angular) angular {
 	if i.inverse == 0 {

@@ -8,17 +8,14 @@ import (
 // Guided returns the inertia as it is: 2D has no gyroscopic torque.
 func (i *Inertia) Guided(bool) Inertia { return *i }
 
-// AtLeast returns the inertia with its moment raised to at least this one. What cannot be turned stays so.
-func (i *Inertia) AtLeast(moment float64) Inertia { return Inertia{min(i.inverse, 1/moment)} }
-
 // A Gyro is what a body with a gyroscopic torque needs, which in the plane none has.
 type Gyro struct {
 	Inertia, Inverse Matrix
 	Scale            float64
 }
 
-// Gyroscopic reports false.
-func (*Inertia) Gyroscopic(geom2.Rot, Locks) (Gyro, bool) { return Gyro{}, false }
+// SetGyro reports false.
+func (*Inertia) SetGyro(*Gyro, float64, geom2.Rot, Locks) bool { return false }
 
 // TwistAngle returns the angle of a rotation, from -π to π.
 func TwistAngle(r geom2.Rot) float64 { return r.Angle() }

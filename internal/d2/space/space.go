@@ -34,16 +34,17 @@ func Len(a angular) float64 { return math.Abs(a) }
 // Swing returns the velocity of the end of an arm that turns at w.
 func Swing(w angular, arm vec) vec { return arm.Perp().Scale(w) }
 
+// Unturned returns a, which is the same along all axes in the plane.
+func Unturned(_ geom2.Rot, a angular) angular { return a }
+
+// SwingWithin returns the bound: in the plane no point is nearer to the axis than to the middle.
+func SwingWithin(_ angular, _ vec, bound float64) float64 { return bound }
+
 // Uniform returns the vector with s on every axis.
 func Uniform(s float64) vec { return geom2.V(s, s) }
 
 // Least returns the smaller component.
-func Least(v vec) float64 {
-	if v.Y < v.X {
-		return v.Y
-	}
-	return v.X
-}
+func Least(v vec) float64 { return min(v.X, v.Y) }
 
 // Signs has its top bit set if any component is negative. It takes no branch.
 func Signs(v vec) uint64 { return math.Float64bits(v.X) | math.Float64bits(v.Y) }

@@ -4,7 +4,9 @@ package store
 
 import (
 	"slices"
+	"unsafe"
 
+	"github.com/carom-physics/carom/internal/cache"
 	"github.com/carom-physics/carom/internal/slot"
 )
 
@@ -51,5 +53,13 @@ func (st *Store) RenewPairs(body int32) {
 		if st.Shapes[s].InPlay {
 			st.Broad.Renew(s)
 		}
+	}
+}
+
+// PrefetchAwake asks for the body that a loop over Awake will reach soon after the nth. It arrives while those between are worked on.
+func (st *Store) PrefetchAwake(n int) {
+	const ahead = 6
+	if n+ahead < len(st.Awake) {
+		cache.Prefetch(st.Bodies, st.Awake[n+ahead:n+ahead+1], unsafe.Offsetof(Body{}.givenMass))
 	}
 }

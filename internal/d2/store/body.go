@@ -42,6 +42,8 @@ type Body struct {
 	Spin         geom2.Angular `save:"rebuilt"`
 	Acceleration geom2.Vec     // m/s², from gravity and forces in the running step
 	Mass         float64       `save:"rebuilt"`
+	InverseMass  float64       `save:"rebuilt"`
+	Measures
 
 	AwakeAt       int32       // its place in Store.Awake
 	Conveyors     int32       // contacts whose surfaces move
@@ -63,12 +65,10 @@ type Body struct {
 	Torque                        geom2.Angular `save:"rebuilt"`
 	GravityScale                  float64       `save:"rebuilt"`
 	LinearDamping, AngularDamping float64       `save:"rebuilt"`
-	InverseMass                   float64       `save:"rebuilt"`
 	Inertia                       space.Inertia
 	LocalCenter                   geom2.Vec `save:"rebuilt"`
-	Measures
-	Room   float64 // m that its points can move while its shapes stay inside their boxes
-	Leeway float64 // m that they can stray from the way that is expected of them in the running step, likewise
+	Room                          float64   // m that its points can move while its shapes stay inside their boxes
+	Leeway                        float64   // m that they can stray from the way that is expected of them in the running step, likewise
 
 	From       geom2.Pose // its centre and rotation before the step in which it last moved
 	MovedIn    int        // that step
@@ -129,14 +129,19 @@ func (b *Body) CenterPose() geom2.Pose {
 	return geom2.Pose{Position: b.Center, Rotation: b.Pose.Rotation}
 }
 
+// BeginMove notes where the body is as a step is about to move it.
+func (b *Body) BeginMove(step int) {
+	b.From.Position, b.From.Rotation, b.MovedIn = b.Center, b.Pose.Rotation, step
+}
+
 // InverseInertia returns the body's inverse inertia in world axes.
 func (b *Body) InverseInertia() space.Matrix { return b.Inertia.Inverse(b.Pose.Rotation, b.Locks) }
 
 // Place sets the body's pose from where its centre is.
 func (b *Body) Place(center geom2.Vec, rotation geom2.Rot) {
-	b.Center, b.Pose = center, geom2.Pose{Position: center, Rotation: rotation}
+	b.Center, b.Pose.Position, b.Pose.Rotation = center, center, rotation
 	if b.LocalCenter != (geom2.Vec{}) {
-		b.Pose.Position = b.Pose.Apply(b.LocalCenter.Neg())
+		b.Pose.Position = center.Sub(rotation.Apply(b.LocalCenter))
 	}
 }
 

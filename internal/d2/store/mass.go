@@ -29,13 +29,8 @@ func (b *Body) UpdateMass() {
 	b.Center, b.Measured = b.Pose.Apply(b.LocalCenter), false
 }
 
-// SolverInertia returns the inertia that the solver gives the body: see tuning.MinGyrationPerArm.
-func (b *Body) SolverInertia() space.Inertia {
-	if b.ArmSquared == 0 {
-		return b.Inertia
-	}
-	return b.Inertia.AtLeast(b.ArmSquared * tuning.MinGyrationPerArm * b.Mass)
-}
+// LeastMoment returns the least moment of inertia that the solver gives the body: see tuning.MinGyrationPerArm.
+func (b *Body) LeastMoment() float64 { return b.ArmSquared * tuning.MinGyrationPerArm * b.Mass }
 
 // Redistribute sums the mass of a body's shapes afresh. UpdateMass must follow.
 func (st *Store) Redistribute(i int32) {

@@ -42,11 +42,14 @@ func (p *replay) predict(indexA, indexB int32, s search, events *[]impact.Event)
 	st := p.st
 	a, b := &st.Shapes[indexA], &st.Shapes[indexB]
 	e := impact.Event{A: indexA, B: indexB, SegmentA: p.segmentOf[a.Body], SegmentB: p.segmentOf[b.Body], Lenient: s.precision == contact.Lenient}
-	var sweeps [2]impact.Sweep
-	sweptA, sweptB := p.swept(a, p.sweep(a.Body, e.SegmentA, &sweeps[0])), p.swept(b, p.sweep(b.Body, e.SegmentB, &sweeps[1]))
-	if p.contacts.InHeap(indexA, indexB) || st.Bodies[a.Body].Faulty || st.Bodies[b.Body].Faulty || p.zoned(a.Body, b.Body) && !p.canJoin(a.Body, b.Body) {
+	if p.contacts.InHeap(indexA, indexB) || st.Bodies[a.Body].Faulty || st.Bodies[b.Body].Faulty || p.ridesWith(a.Body, b.Body) {
 		return
 	}
+	var sweeps [2]impact.Sweep
+	sweptA := impact.SweptShape{Sweep: p.sweep(a.Body, e.SegmentA, &sweeps[0]), Form: &a.Form}
+	sweptB := impact.SweptShape{Sweep: p.sweep(b.Body, e.SegmentB, &sweeps[1]), Form: &b.Form}
+	p.place(&sweptA, a)
+	p.place(&sweptB, b)
 	terms, ok := p.termsFor(&e, s.from, s.precision), false
 	if !a.Form.IsLevel() {
 		e.Time, ok = impact.TimeOfImpact(&sweptA, &sweptB, terms, s.from, st.DT)
@@ -150,6 +153,9 @@ func (p *replay) predictChanged(cause *impact.Event, first int32) (searches int3
 			}
 			if st.IsDynamic(st.Shapes[other].Body) {
 				searches++
+			}
+			if p.ridesWith(st.Shapes[a].Body, st.Shapes[b].Body) {
+				continue
 			}
 			if a == cause.A && b == cause.B {
 				p.predictNext(a, b, search{from: cause.Time, precision: contact.Settled, part: cause.Part})

@@ -100,7 +100,7 @@ func (p *replay) push(e impact.Event) {
 // stillDue reports whether neither body of an event has changed its sweep since, and no zone holds both.
 func (p *replay) stillDue(e *impact.Event) bool {
 	a, b := p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
-	return e.SegmentA == p.segmentOf[a] && e.SegmentB == p.segmentOf[b] && (!p.zoned(a, b) || p.canJoin(a, b))
+	return e.SegmentA == p.segmentOf[a] && e.SegmentB == p.segmentOf[b] && !p.ridesWith(a, b)
 }
 
 // absorb takes in the results of a region's replay, and empties that.

@@ -55,6 +55,9 @@ func (p *replay) leaderOf(body int32) (leader int32, mass float64) {
 // zoned reports whether either of two bodies is in a zone.
 func (p *replay) zoned(a, b int32) bool { return p.members[a].zone|p.members[b].zone != 0 }
 
+// ridesWith reports whether zones already say how two bodies move against each other.
+func (p *replay) ridesWith(a, b int32) bool { return p.zoned(a, b) && !p.canJoin(a, b) }
+
 // canJoin reports whether an event of two bodies would change how either moves.
 func (p *replay) canJoin(a, b int32) bool {
 	leaderA, massA := p.leaderOf(a)

@@ -47,7 +47,12 @@ func boundOfPlace(a, b *store.MotionBound) gapBound {
 	return gapBound{axis: b.Travel.Sub(a.Travel), offset: a.Swung + b.Swung}
 }
 
-// drifted bounds how far a pair will have moved from its place by the end of the step to come.
+// drifted bounds how far a pair has moved from its place, at the end of the step that has just been taken or on the way there.
 func (g *gapBound) drifted(a, b *store.MotionBound) float64 {
-	return b.Travel.Sub(a.Travel).Dist(g.axis) + (a.Swung + b.Swung - g.offset) + b.Move.Dist(a.Move) + a.Stray + b.Stray
+	return b.Travel.Sub(a.Travel).Dist(g.axis) + (a.Swung + b.Swung - g.offset) + a.Stray + b.Stray
+}
+
+// drifting bounds how far it will have moved by the end of the step to come.
+func (g *gapBound) drifting(a, b *store.MotionBound) float64 {
+	return g.drifted(a, b) + b.Move.Dist(a.Move)
 }

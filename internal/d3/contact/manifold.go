@@ -31,7 +31,9 @@ func (cs *Set) look(v *view, p *Pair) {
 	st, dt := cs.st, cs.st.DT
 	v.a, v.b = &st.Shapes[p.A], &st.Shapes[p.B]
 	v.bodyA, v.bodyB = &st.Bodies[v.a.Body], &st.Bodies[v.b.Body]
-	v.poseA, v.poseB, v.size = st.PoseOf(v.a), st.PoseOf(v.b), cs.PairSize(v.a, v.b)
+	v.poseA.Position, v.poseA.Rotation = st.PlaceOf(v.a)
+	v.poseB.Position, v.poseB.Rotation = st.PlaceOf(v.b)
+	v.size = cs.PairSize(v.a, v.b)
 
 	if v.poseA.Position == v.poseB.Position && p.mutual {
 		v.poseB.Position = v.poseB.Position.AddScaled(nudge(p.B).Sub(nudge(p.A)), v.size*tuning.SlopPerSize/50)

@@ -76,6 +76,7 @@ type scratch struct {
 	watcher    Watcher
 	census     census
 	indices    []int32
+	sharers    []int32
 }
 
 // A Contact is a pair that the solver holds, under the same index, or else a pair with a sensor.

@@ -48,11 +48,7 @@ func (cs *Set) updateRange(from, to int) {
 		due := cs.duePairs(s.keep(cs, block, min(block+pairGrain, to)))
 		for len(due) > 0 {
 			batch := cache.Take(&due)
-			var shapes shapeBatch
-			for _, n := range batch {
-				shapes.add(cs.pairs[n].A, cs.pairs[n].B)
-			}
-			cs.prefetch(&shapes)
+			cs.prefetchPairs(batch)
 			for _, n := range batch {
 				if p := &cs.pairs[n]; p.level {
 					cs.renewLevel(p, from)
@@ -77,7 +73,7 @@ func (cs *Set) duePairs(list []int32) []int32 {
 		a, b := cs.bounds(p)
 		list[count] = n
 		if p.level {
-			count += oneIf(p.gap.drifted(a, b) >= float64(p.margin))
+			count += oneIf(p.gap.drifting(a, b) >= float64(p.margin))
 		} else {
 			count += 1 - oneIf(p.gap.coming(a, b) > float64(p.margin))
 		}
@@ -113,11 +109,7 @@ func (cs *Set) renewRange(from, to int) {
 		cache.PrefetchAll(cs.All, expired)
 		for len(expired) > 0 {
 			batch := cache.Take(&expired)
-			var shapes shapeBatch
-			for _, i := range batch {
-				shapes.add(cs.All[i].A, cs.All[i].B)
-			}
-			cs.prefetch(&shapes)
+			cs.prefetchContacts(batch)
 			cs.deps.Solver.Prefetch(batch)
 			for _, i := range batch {
 				cs.renew(i, &patch, from)

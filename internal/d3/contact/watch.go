@@ -3,6 +3,7 @@
 package contact
 
 import (
+	"github.com/carom-physics/carom/internal/cache"
 	"github.com/carom-physics/carom/internal/fmath"
 	"github.com/carom-physics/carom/internal/tuning"
 )
@@ -35,8 +36,12 @@ func (cs *Set) Watch(watcher Watcher) {
 func (cs *Set) watchRange(from, to int) {
 	var s sieve
 	for block := from; block < to; block += pairGrain {
-		for _, n := range cs.doubtfulPairs(s.keep(cs, block, min(block+pairGrain, to))) {
-			cs.watchPair(&cs.pairs[n], from)
+		for doubtful := cs.doubtfulPairs(s.keep(cs, block, min(block+pairGrain, to))); len(doubtful) > 0; {
+			batch := cache.Take(&doubtful)
+			cs.prefetchPairs(batch)
+			for _, n := range batch {
+				cs.watchPair(&cs.pairs[n], from)
+			}
 		}
 		s.drop(cs.scratch.dropped.List(from))
 	}
@@ -59,12 +64,12 @@ func (cs *Set) doubtfulPairs(list []int32) []int32 {
 
 // keptOffLevel reports whether a pair with a level surely did not collide in the step that has just been taken.
 func (cs *Set) keptOffLevel(p *Pair) bool {
-	// All parts that near had their manifolds found. The move is counted twice, which errs on the safe side.
-	nearness := tuning.LenientPerSize
+	// The parts within its margin had their manifolds found. It may sink into the others a little, unless it would bounce.
+	size, drift := cs.st.Shapes[p.B].Size, p.gap.drifted(cs.bounds(p))
 	if Mix(&cs.st.Shapes[p.A], &cs.st.Shapes[p.B]).Restitution > 0 {
-		nearness = tuning.SlopPerSize * tuning.MarginPerSlop
+		return drift < fmath.Max(size*(tuning.SlopPerSize*tuning.MarginPerSlop), float64(p.margin))
 	}
-	return p.gap.drifted(cs.bounds(p)) < fmath.Max(cs.st.Shapes[p.B].Size*nearness, float64(p.margin))
+	return drift < float64(size*tuning.LenientPerSize)+float64(p.margin)
 }
 
 func (cs *Set) watchPair(p *Pair, from int) {

@@ -4,39 +4,46 @@ package sim
 
 import (
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/chain"
 	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/fmath"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// fitBoxes is fitBox for a body that is no compound. It notes the body's room.
-func (s *Sim) fitBoxes(i int32, travel geom3.Vec, turn geom3.Angular, from int) {
+// fitBody is fitBox for a body that is no compound. It notes the body's room.
+func (s *Sim) fitBody(i int32, travel geom3.Vec, turn geom3.Angular, from int) {
 	b := &s.Bodies[i]
 	b.Room, b.Leeway = check.Unlimited, check.Unlimited
-	for index := range s.ShapesOf.All(i) {
-		if shape := &s.Shapes[index]; shape.InPlay && !shape.Form.IsPlane() {
-			room, leeway := s.fitBox(index, travel, turn, from)
-			b.Room, b.Leeway = fmath.Min(b.Room, room), fmath.Min(b.Leeway, leeway)
-		}
+	if index := s.ShapesOf.First(i); index != chain.End && s.Shapes[index].InPlay && !s.Shapes[index].Form.IsPlane() {
+		b.Room, b.Leeway = s.fitBox(index, travel, float64(fmath.Min(space.Len(turn), 2)*b.CoreReach), from)
 	}
 }
 
-// fitBox makes the box of a shape cover some travel and turn of its body from its present pose, bent by its acceleration.
+// fitBox makes the box of a shape cover a sweep from its present pose, from which it strays by some distance and its acceleration.
 // If that takes a new box, it notes the shape for the range that starts at from.
 // It returns how far the shape can move inside the box, and how far it can stray from that way.
-func (s *Sim) fitBox(index int32, travel geom3.Vec, turn geom3.Angular, from int) (room, leeway float64) {
+func (s *Sim) fitBox(index int32, sweep geom3.Vec, stray float64, from int) (room, leeway float64) {
 	shape := &s.Shapes[index]
-	b, pose := &s.Bodies[shape.Body], s.PoseOf(shape)
-	sweep, stray := s.Sweep(index, travel, turn)
-	near := shape.Form.Bounds(pose).Grow(float64(shape.Size * (tuning.SlopPerSize * tuning.MarginPerSlop)))
-	swept := space.Stretched(near, sweep).Grow(stray)
-	needed, box := space.Stretched(swept, b.Acceleration.Scale(s.DT*s.DT)), s.Broad.Box(index)
-	if !box.Contains(needed) || space.Least(needed.Size().Sub(box.Size())) < -4*shape.Size {
-		*box = space.Stretched(needed, s.lookAhead(index, b.VelocityAt(near.Center()))).Grow(float64(shape.Size * tuning.PaddingPerSize))
+	b, box := &s.Bodies[shape.Body], s.Broad.Box(index)
+	position, rotation := s.PlaceOf(shape)
+	low, high := shape.Form.Extents(rotation)
+	margin := space.Uniform(float64(shape.Size * (tuning.SlopPerSize * tuning.MarginPerSlop)))
+	low, high = position.Add(low).Sub(margin), position.Add(high).Add(margin)
+	sweptLow, sweptHigh := stretched(low.Sub(space.Uniform(stray)), high.Add(space.Uniform(stray)), sweep)
+	neededLow, neededHigh := stretched(sweptLow, sweptHigh, b.Acceleration.Scale(s.DT*s.DT))
+	below, above := neededLow.Sub(box.Min), box.Max.Sub(neededHigh)
+	if (space.Signs(below)|space.Signs(above)|space.Signs(space.Uniform(float64(4*shape.Size)).Sub(below.Add(above))))>>63 != 0 {
+		padding := space.Uniform(float64(shape.Size * tuning.PaddingPerSize))
+		box.Min, box.Max = stretched(neededLow.Sub(padding), neededHigh.Add(padding), s.lookAhead(index, b.VelocityAt(low.Add(high).Scale(0.5))))
 		s.scratch.outgrown.Add(from, index)
 	}
-	return inset(&near, box), inset(&swept, box)
+	return inset(low, high, box), inset(sweptLow, sweptHigh, box)
+}
+
+// stretched is space.Stretched without a branch, and with corners that stay in registers.
+func stretched(low, high, move geom3.Vec) (geom3.Vec, geom3.Vec) {
+	return low.AddScaled(move.Sub(move.Abs()), 0.5), high.AddScaled(move.Add(move.Abs()), 0.5)
 }
 
 // lookAhead returns how far to stretch a shape's box, so that it lasts for some steps. Among other shapes
@@ -52,12 +59,12 @@ func (s *Sim) lookAhead(shape int32, velocity geom3.Vec) geom3.Vec {
 	return ahead
 }
 
-// inset returns how far one box can move in any direction and stay inside another.
-func inset(inner, outer *geom3.Bounds) float64 {
-	return space.Least(inner.Min.Sub(outer.Min).Min(outer.Max.Sub(inner.Max)))
+// inset returns how far the box between two corners can move in any direction and stay inside another.
+func inset(low, high geom3.Vec, outer *geom3.Bounds) float64 {
+	return min(space.Least(low.Sub(outer.Min)), space.Least(outer.Max.Sub(high)))
 }
 
-// moveBoxes tells the broad phase of the boxes that fitBoxes has changed.
+// moveBoxes tells the broad phase of the boxes that fitBox has changed.
 func (s *Sim) moveBoxes() {
 	for shape := range s.scratch.outgrown.All() {
 		s.Broad.Moved(*shape)

@@ -24,21 +24,23 @@ func (s *Sim) finalizeBodies() {
 func (s *Sim) finalizeRange(from, to int) {
 	dt, heaps := s.DT, s.Broad.HasBuried()
 	for n := from; n < to; n++ {
+		s.PrefetchAwake(n)
 		i := s.Awake[n]
 		b, m := &s.Bodies[i], &s.Motions[i]
-		b.From, b.MovedIn = b.CenterPose(), s.Steps
+		b.BeginMove(s.Steps)
 		expectedTurn := space.Scale(b.Spin, dt)
 		// The solver's float32 serves bodies that constraints hold. The others move in float64, in closed form.
 		loaded := b.Type == store.Dynamic && s.Solver.Loaded(n)
 		if loaded {
-			velocity, travel := s.Solver.Velocity(i), s.Solver.Travel(i)
+			velocity, spin := s.Solver.Velocity(i)
 			if heaps && s.Contacts.Engulfed(i) {
-				velocity = s.calmed(i, velocity)
+				velocity, spin = s.calmed(i, velocity, spin)
 			}
 			// Speed that a held body lost must stay lost after a bounce. What it gained, as on a slope, came steadily.
-			m.Gained = velocity.Linear.Sub(b.Velocity)
-			m.Steady = velocity.Linear.LenSq() > b.Velocity.LenSq() && m.Gained.LenSq() <= float64(b.Acceleration.LenSq()*float64(dt*dt))
-			m.Travel, m.Turn, b.Velocity, b.Spin = travel.Linear, travel.Angular, velocity.Linear, velocity.Angular
+			m.Gained = velocity.Sub(b.Velocity)
+			m.Steady = velocity.LenSq() > b.Velocity.LenSq() && m.Gained.LenSq() <= float64(b.Acceleration.LenSq()*float64(dt*dt))
+			m.Travel, m.Turn = s.Solver.Travel(i)
+			b.Velocity, b.Spin = velocity, spin
 		} else {
 			m.Travel, m.Turn, m.Gained = b.Coast(dt)
 			m.Steady = true
@@ -69,7 +71,7 @@ func (s *Sim) finalizeRange(from, to int) {
 		b.Room -= distance + swing
 		// Tumbling changes the axis of a turn, which moves points by the square of its angle.
 		if b.Room < 0 && m.Travel.Dist(expected)+float64((space.Len(space.Sub(m.Turn, expectedTurn))+float64(turn*turn))*b.CoreReach)+bound.Stray > b.Leeway {
-			s.fitBoxes(i, m.Travel.Neg(), space.Scale(m.Turn, -1), from)
+			s.fitBody(i, m.Travel.Neg(), space.Scale(m.Turn, -1), from)
 		}
 		s.scratch.states[n] = s.updateRest(i, distance+float64(turn*b.Reach), loaded)
 	}
@@ -83,7 +85,7 @@ func (s *Sim) finalizeHitBodies() {
 			s.Wake(i)
 		}
 		if b.MovedIn != s.Steps {
-			b.From, b.MovedIn = b.CenterPose(), s.Steps
+			b.BeginMove(s.Steps)
 		}
 		for len(s.scratch.states) < len(s.Awake) {
 			s.scratch.states = append(s.scratch.states, restless)
@@ -92,11 +94,11 @@ func (s *Sim) finalizeHitBodies() {
 			b.Faulty, s.scratch.states[b.AwakeAt] = true, faulty
 			continue
 		}
-		shift, angle := end.Center.Sub(b.Center), 0.0
+		shift, turn := end.Center.Sub(b.Center), space.Still()
 		if b.CoreReach > 0 {
-			angle = space.Len(end.Rotation.Mul(b.Pose.Rotation.Inverse()).Angular())
+			turn = end.Rotation.Mul(b.Pose.Rotation.Inverse()).Angular()
 		}
-		bound, swing := &s.Bounds[i], float64(angle*b.CoreReach)
+		bound, swing := &s.Bounds[i], float64(space.Len(turn)*b.CoreReach)
 		bound.Travel, bound.Swung, b.Room = bound.Travel.Add(shift), bound.Swung+swing, math.Inf(-1)
 		if shift.Len()+swing+float64(end.Velocity.Linear.Len()*s.DT) > float64(float64(b.Size*tuning.SleepSpeed)*s.DT) {
 			s.restartRest(i)
@@ -104,7 +106,7 @@ func (s *Sim) finalizeHitBodies() {
 		}
 		b.Place(end.Center, end.Rotation)
 		if b.Compound {
-			s.shiftParts(i, shift, angle)
+			s.shiftParts(i, shift, turn)
 		}
 		b.Velocity, b.Spin = end.Velocity.Linear, end.Velocity.Angular
 		s.Contacts.Expire(i)

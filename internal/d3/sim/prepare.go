@@ -29,6 +29,7 @@ func (s *Sim) prepareBodies() {
 func (s *Sim) prepareRange(from, to int) {
 	dt, substep := s.DT, s.DT/float64(s.Substeps)
 	for n := from + s.scratch.prepared; n < to+s.scratch.prepared; n++ {
+		s.PrefetchAwake(n)
 		i := s.Awake[n]
 		b := &s.Bodies[i]
 		s.Measure(i)
@@ -52,21 +53,20 @@ func (s *Sim) prepareRange(from, to int) {
 		if b.Compound {
 			s.prepareParts(i, float64(float64(acceleration*dt)*dt), from)
 		} else if float64(speed*dt)+bound.Stray > b.Room {
-			s.fitBoxes(i, bound.Move, space.Scale(b.Spin, dt), from)
+			s.fitBody(i, bound.Move, space.Scale(b.Spin, dt), from)
 		}
 	}
 }
 
 // describe tells the solver of a body, with what gravity, forces and damping do to it in each substep.
 func describe(b *store.Body, start *solver.Body, gravity geom3.Vec, substep float64) {
-	start.Velocity = solver.Velocity{Linear: b.Velocity, Angular: b.Spin}
+	start.Velocity.Linear, start.Velocity.Angular = b.Velocity, b.Spin
 	if b.Type != store.Dynamic {
 		start.KeepLinear, start.KeepAngular, b.Acceleration = 1, 1, geom3.Vec{}
 		return
 	}
 	start.InverseMass = b.Locks.Linear(space.Uniform(b.InverseMass))
-	inertia := b.SolverInertia()
-	start.InverseInertia = inertia.Inverse(b.Pose.Rotation, b.Locks)
+	b.Inertia.SetInverse(&start.InverseInertia, b.LeastMoment(), b.Pose.Rotation, b.Locks)
 	b.Acceleration = b.Locks.Linear(gravity.Scale(b.GravityScale).AddScaled(b.Force, b.InverseMass))
 	linear, angular := store.DecayOver(substep, b.LinearDamping), store.DecayOver(substep, b.AngularDamping)
 	start.KeepLinear, start.Gain.Linear = linear.Keep, b.Acceleration.Scale(linear.Once)

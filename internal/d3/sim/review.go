@@ -75,13 +75,15 @@ func (s *Sim) yieldToWalls(body int32) {
 func (s *Sim) gainedEnergy(body int32) bool {
 	var before, after, mass float64
 	for i := range s.islands.Members(body) {
-		b, velocity, travel := &s.Bodies[i], s.Solver.Velocity(i), s.Solver.Travel(i)
+		b := &s.Bodies[i]
+		velocity, spin := s.Solver.Velocity(i)
+		travel, turn := s.Solver.Travel(i)
 		kinetic := func(rotation geom3.Rot, v geom3.Vec, spin geom3.Angular) float64 {
 			return float64((float64(b.Mass*v.LenSq()) + space.Dot(b.Inertia.Momentum(rotation, spin), spin)) / 2)
 		}
 		before += kinetic(b.Pose.Rotation, b.Velocity, b.Spin)
-		after += kinetic(geom3.Turn(travel.Angular).Mul(b.Pose.Rotation), velocity.Linear, velocity.Angular)
-		after, mass = after-float64(b.Mass*b.Acceleration.Dot(travel.Linear)), mass+float64(b.Mass*fmath.Max(b.Size*b.Size, 1))
+		after += kinetic(geom3.Turn(turn).Mul(b.Pose.Rotation), velocity, spin)
+		after, mass = after-float64(b.Mass*b.Acceleration.Dot(travel)), mass+float64(b.Mass*fmath.Max(b.Size*b.Size, 1))
 	}
 	// Energy that went into the springs a moment ago may come out again.
 	effort := s.islands.Effort(body)
@@ -117,7 +119,8 @@ func (s *Sim) borneShare(body int32) float64 {
 		if !b.Still() {
 			return 1 // it is no structure
 		}
-		fell += float64(b.Mass * s.Solver.Velocity(i).Linear.Sub(b.Velocity).Dot(b.Acceleration))
+		velocity, _ := s.Solver.Velocity(i)
+		fell += float64(b.Mass * velocity.Sub(b.Velocity).Dot(b.Acceleration))
 		free += float64(float64(b.Mass*b.Acceleration.LenSq()) * s.DT)
 	}
 	if !(fell > 0) {

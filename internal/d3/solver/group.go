@@ -3,8 +3,6 @@
 package solver
 
 import (
-	"math"
-	"math/bits"
 	"unsafe"
 
 	"github.com/carom-physics/carom/internal/cache"
@@ -121,19 +119,10 @@ func (s *Solver) Blocks() int {
 func (s *Solver) Expired(block int, buffer *[BlockSize]int32) []int32 {
 	b, found := s.blocks[block], buffer[:0]
 	contacts, _ := b.group.from(b.from)
-	// Each batch's column is a miss of the cache. Without a branch between them, those overlap.
-	var signs [BlockSize / simd.Lanes]uint32
-	for n := range simd.Batches(b.to - b.from) {
-		for _, spare := range &contacts[n].Spare {
-			signs[n] = signs[n]>>1 | math.Float32bits(spare)&(1<<31)
-		}
-	}
-	for n, mask := range &signs {
-		for mask >>= 32 - simd.Lanes; mask != 0; mask &= mask - 1 {
-			if lane := b.from + n*simd.Lanes + bits.TrailingZeros32(mask); lane < b.to {
-				found = append(found, b.group.ids[lane])
-			}
-		}
+	var expired [BlockSize / simd.Lanes]uint16
+	markExpired(s.kernels, contacts, expired[:], b.to-b.from)
+	for lane := range simd.Marked(expired[:], b.to-b.from) {
+		found = append(found, b.group.ids[b.from+lane])
 	}
 	cache.PrefetchAll(s.entries, found)
 	return found

@@ -224,6 +224,68 @@ type dentLanes struct {
 	Usual    [4][16]float32
 }
 
+type linkageLanes struct {
+	Start        placementLanes
+	Values       [6][16]float32
+	Curve        [6][16]float32
+	Owed         wrenchLanes
+	MassA        massLanes
+	MassB        massLanes
+	ShiftA       [16]float32
+	ShiftB       [16]float32
+	Recovery     [16]float32
+	Slack        slackLanes
+	Axes         axesLanes
+	Coupling     [21][16]float32
+	RowMass      [6][16]float32
+	LockSoftness softnessLanes
+	Slide        softnessLanes
+	Twist        softnessLanes
+	LimitSlack   limitSlackLanes
+	Angle        [16]float32
+	Turns        [16]float32
+	Strain       strainLanes
+	Broken       [16]float32
+}
+
+type placementLanes struct {
+	RotA rotLanes
+	RotB rotLanes
+	Size [16]float32
+	ArmA vecLanes
+	ArmB vecLanes
+	Gap  vecLanes
+}
+
+type rotLanes struct {
+	V      vecLanes
+	WLess1 [16]float32
+}
+
+type wrenchLanes struct {
+	Force   vecLanes
+	TorqueA vecLanes
+	TorqueB vecLanes
+}
+
+type slackLanes struct {
+	Linear  [16]float32
+	Angular [16]float32
+}
+
+type axesLanes struct {
+	ArmA    vecLanes
+	ArmB    vecLanes
+	Linear  [3]vecLanes
+	Angular [3]vecLanes
+}
+
+type limitSlackLanes struct {
+	Slide [16]float32
+	Twist [16]float32
+	Cone  [16]float32
+}
+
 type gyroLanes struct {
 	Row     [16]uint32
 	Inertia inertiaLanes
@@ -233,11 +295,6 @@ type gyroLanes struct {
 	Turning vecLanes
 	Before  vecLanes
 	Last    vecLanes
-}
-
-type rotLanes struct {
-	V      vecLanes
-	WLess1 [16]float32
 }
 
 type strideRow struct {
@@ -324,63 +381,6 @@ type springMassLanes struct {
 	Twist [16]float32
 	Locks [21][16]float32
 	Known [16]float32
-}
-
-type linkageLanes struct {
-	Start        placementLanes
-	Values       [6][16]float32
-	Curve        [6][16]float32
-	Owed         wrenchLanes
-	MassA        massLanes
-	MassB        massLanes
-	ShiftA       [16]float32
-	ShiftB       [16]float32
-	Recovery     [16]float32
-	Slack        slackLanes
-	Axes         axesLanes
-	Coupling     [21][16]float32
-	RowMass      [6][16]float32
-	LockSoftness softnessLanes
-	Slide        softnessLanes
-	Twist        softnessLanes
-	LimitSlack   limitSlackLanes
-	Angle        [16]float32
-	Turns        [16]float32
-	Strain       strainLanes
-	Broken       [16]float32
-}
-
-type placementLanes struct {
-	RotA rotLanes
-	RotB rotLanes
-	Size [16]float32
-	ArmA vecLanes
-	ArmB vecLanes
-	Gap  vecLanes
-}
-
-type wrenchLanes struct {
-	Force   vecLanes
-	TorqueA vecLanes
-	TorqueB vecLanes
-}
-
-type slackLanes struct {
-	Linear  [16]float32
-	Angular [16]float32
-}
-
-type axesLanes struct {
-	ArmA    vecLanes
-	ArmB    vecLanes
-	Linear  [3]vecLanes
-	Angular [3]vecLanes
-}
-
-type limitSlackLanes struct {
-	Slide [16]float32
-	Twist [16]float32
-	Cone  [16]float32
 }
 
 type limbLanes struct {
@@ -4442,7 +4442,7 @@ func measureContactsGo(contact []contactLanes, prepared []preparedLanes, substep
 	}
 }
 
-func carryContactsGo(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
+func carryContactsGo(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, bits []uint16, lanes int) {
 	for i := range uint(lanes) {
 		l := i % 16
 		contact := &contact[i/16]
@@ -4855,103 +4855,127 @@ func carryContactsGo(contact []contactLanes, prepared []preparedLanes, velocity 
 		v378 := simd.Select(v375, v21, v1)
 		v379 := v377 + v378
 		prepared.Flipped[l] = v379
-		v380 := float32(v50 * v50)
-		v381 := float32(v51 * v51)
-		v382 := v380 + v381
-		v383 := float32(v52 * v52)
-		v384 := v382 + v383
-		v385 := float32(v12 * v384)
-		v386 := float32(400)
-		v387 := float32(v385 * v386)
-		v388 := contact.Spare[l]
-		v389 := v388 - v387
-		v390 := float32(v303 * v303)
-		v391 := float32(v305 * v305)
-		v392 := v390 + v391
-		v393 := float32(v307 * v307)
-		v394 := v392 + v393
-		v395 := simd.Sqrt(v394)
-		v396 := simd.Max(v356, v349)
-		v397 := float32(v395 * v396)
-		v398 := float32(v297 * v297)
-		v399 := float32(v299 * v299)
-		v400 := v398 + v399
-		v401 := float32(v301 * v301)
-		v402 := v400 + v401
-		v403 := simd.Sqrt(v402)
-		v404 := float32(v309 * v309)
-		v405 := float32(v311 * v311)
-		v406 := v404 + v405
-		v407 := float32(v313 * v313)
-		v408 := v406 + v407
-		v409 := simd.Sqrt(v408)
-		v410 := float32(v409 * v349)
-		v411 := simd.Max(v397, v410)
-		v412 := v403 + v411
-		v413 := &velocity[contact.A[l]&^simd.Writable]
-		v414 := v413.Linear.X
-		v415 := v413.Linear.Y
-		v416 := v413.Linear.Z
-		v417 := v413.Angular.X
-		v418 := v413.Angular.Y
-		v419 := v413.Angular.Z
-		v420 := &velocity[contact.B[l]&^simd.Writable]
-		v421 := v420.Linear.X
-		v422 := v420.Linear.Y
-		v423 := v420.Linear.Z
-		v424 := v420.Angular.X
-		v425 := v420.Angular.Y
-		v426 := v420.Angular.Z
-		v427 := float32(v425 * v140)
-		v428 := float32(v426 * v139)
-		v429 := v427 - v428
-		v430 := float32(v426 * v138)
-		v431 := float32(v424 * v140)
-		v432 := v430 - v431
-		v433 := float32(v424 * v139)
-		v434 := float32(v425 * v138)
-		v435 := v433 - v434
-		v436 := v421 + v429
-		v437 := v422 + v432
-		v438 := v423 + v435
-		v439 := float32(v418 * v137)
-		v440 := float32(v419 * v136)
-		v441 := v439 - v440
-		v442 := float32(v419 * v135)
-		v443 := float32(v417 * v137)
-		v444 := v442 - v443
-		v445 := float32(v417 * v136)
-		v446 := float32(v418 * v135)
-		v447 := v445 - v446
-		v448 := v414 + v441
-		v449 := v415 + v444
-		v450 := v416 + v447
-		v451 := v436 - v448
+		v380 := v1 < v379
+		bits[i/16] = simd.WithBit(bits[i/16], l, v380)
+		v381 := float32(v50 * v50)
+		v382 := float32(v51 * v51)
+		v383 := v381 + v382
+		v384 := float32(v52 * v52)
+		v385 := v383 + v384
+		v386 := float32(v12 * v385)
+		v387 := float32(400)
+		v388 := float32(v386 * v387)
+		v389 := contact.Spare[l]
+		v390 := v389 - v388
+		v391 := float32(v303 * v303)
+		v392 := float32(v305 * v305)
+		v393 := v391 + v392
+		v394 := float32(v307 * v307)
+		v395 := v393 + v394
+		v396 := simd.Sqrt(v395)
+		v397 := simd.Max(v356, v349)
+		v398 := float32(v396 * v397)
+		v399 := float32(v297 * v297)
+		v400 := float32(v299 * v299)
+		v401 := v399 + v400
+		v402 := float32(v301 * v301)
+		v403 := v401 + v402
+		v404 := simd.Sqrt(v403)
+		v405 := float32(v309 * v309)
+		v406 := float32(v311 * v311)
+		v407 := v405 + v406
+		v408 := float32(v313 * v313)
+		v409 := v407 + v408
+		v410 := simd.Sqrt(v409)
+		v411 := float32(v410 * v349)
+		v412 := simd.Max(v398, v411)
+		v413 := v404 + v412
+		v414 := &velocity[contact.A[l]&^simd.Writable]
+		v415 := v414.Linear.X
+		v416 := v414.Linear.Y
+		v417 := v414.Linear.Z
+		v418 := v414.Angular.X
+		v419 := v414.Angular.Y
+		v420 := v414.Angular.Z
+		v421 := &velocity[contact.B[l]&^simd.Writable]
+		v422 := v421.Linear.X
+		v423 := v421.Linear.Y
+		v424 := v421.Linear.Z
+		v425 := v421.Angular.X
+		v426 := v421.Angular.Y
+		v427 := v421.Angular.Z
+		v428 := float32(v426 * v140)
+		v429 := float32(v427 * v139)
+		v430 := v428 - v429
+		v431 := float32(v427 * v138)
+		v432 := float32(v425 * v140)
+		v433 := v431 - v432
+		v434 := float32(v425 * v139)
+		v435 := float32(v426 * v138)
+		v436 := v434 - v435
+		v437 := v422 + v430
+		v438 := v423 + v433
+		v439 := v424 + v436
+		v440 := float32(v419 * v137)
+		v441 := float32(v420 * v136)
+		v442 := v440 - v441
+		v443 := float32(v420 * v135)
+		v444 := float32(v418 * v137)
+		v445 := v443 - v444
+		v446 := float32(v418 * v136)
+		v447 := float32(v419 * v135)
+		v448 := v446 - v447
+		v449 := v415 + v442
+		v450 := v416 + v445
+		v451 := v417 + v448
 		v452 := v437 - v449
 		v453 := v438 - v450
-		v454 := v424 - v417
+		v454 := v439 - v451
 		v455 := v425 - v418
 		v456 := v426 - v419
-		v457 := float32(v451 * v451)
+		v457 := v427 - v420
 		v458 := float32(v452 * v452)
-		v459 := v457 + v458
-		v460 := float32(v453 * v453)
-		v461 := v459 + v460
-		v462 := simd.Sqrt(v461)
-		v463 := float32(v454 * v454)
+		v459 := float32(v453 * v453)
+		v460 := v458 + v459
+		v461 := float32(v454 * v454)
+		v462 := v460 + v461
+		v463 := simd.Sqrt(v462)
 		v464 := float32(v455 * v455)
-		v465 := v463 + v464
-		v466 := float32(v456 * v456)
-		v467 := v465 + v466
-		v468 := simd.Sqrt(v467)
-		v469 := float32(v468 * v349)
-		v470 := v462 + v469
-		v471 := float32(v470 * v319)
-		v472 := v412 + v471
-		v473 := v472 < v389
-		v474 := float32(-1)
-		v475 := simd.Select(v473, v389, v474)
-		contact.Spare[l] = v475
+		v465 := float32(v456 * v456)
+		v466 := v464 + v465
+		v467 := float32(v457 * v457)
+		v468 := v466 + v467
+		v469 := simd.Sqrt(v468)
+		v470 := float32(v469 * v349)
+		v471 := v463 + v470
+		v472 := float32(v471 * v319)
+		v473 := v413 + v472
+		v474 := v473 < v390
+		v475 := float32(-1)
+		v476 := simd.Select(v474, v390, v475)
+		contact.Spare[l] = v476
+	}
+}
+
+func markExpiredGo(contact []contactLanes, bits []uint16, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		contact := &contact[i/16]
+		v1 := contact.Spare[l]
+		v2 := float32(0)
+		v3 := v1 < v2
+		bits[i/16] = simd.WithBit(bits[i/16], l, v3)
+	}
+}
+
+func markBrokenGo(linkage []linkageLanes, bits []uint16, lanes int) {
+	for i := range uint(lanes) {
+		l := i % 16
+		linkage := &linkage[i/16]
+		v1 := float32(0)
+		v2 := linkage.Broken[l]
+		v3 := v1 < v2
+		bits[i/16] = simd.WithBit(bits[i/16], l, v3)
 	}
 }
 

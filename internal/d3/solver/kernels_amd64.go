@@ -177,24 +177,63 @@ func measureContactsAVX512(contact []contactLanes, prepared []preparedLanes, sub
 //go:noescape
 func measureContactsAVX2(contact []contactLanes, prepared []preparedLanes, substep *substepValue, lanes int)
 
-func carryContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
+func carryContacts(set simd.Set, contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, bits []uint16, lanes int) {
 	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
 	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]         // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		carryContactsAVX512(contact, prepared, velocity, travel, substep, lanes)
+		carryContactsAVX512(contact, prepared, velocity, travel, substep, bits, lanes)
 	case simd.AVX2:
-		carryContactsAVX2(contact, prepared, velocity, travel, substep, lanes)
+		carryContactsAVX2(contact, prepared, velocity, travel, substep, bits, lanes)
 	default:
-		carryContactsGo(contact, prepared, velocity, travel, substep, lanes)
+		carryContactsGo(contact, prepared, velocity, travel, substep, bits, lanes)
 	}
 }
 
 //go:noescape
-func carryContactsAVX512(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
+func carryContactsAVX512(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, bits []uint16, lanes int)
 
 //go:noescape
-func carryContactsAVX2(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
+func carryContactsAVX2(contact []contactLanes, prepared []preparedLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, bits []uint16, lanes int)
+
+func markExpired(set simd.Set, contact []contactLanes, bits []uint16, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]       // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		markExpiredAVX512(contact, bits, lanes)
+	case simd.AVX2:
+		markExpiredAVX2(contact, bits, lanes)
+	default:
+		markExpiredGo(contact, bits, lanes)
+	}
+}
+
+//go:noescape
+func markExpiredAVX512(contact []contactLanes, bits []uint16, lanes int)
+
+//go:noescape
+func markExpiredAVX2(contact []contactLanes, bits []uint16, lanes int)
+
+func markBroken(set simd.Set, linkage []linkageLanes, bits []uint16, lanes int) {
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	_ = bits[:simd.Batches(lanes):len(bits)]       // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		markBrokenAVX512(linkage, bits, lanes)
+	case simd.AVX2:
+		markBrokenAVX2(linkage, bits, lanes)
+	default:
+		markBrokenGo(linkage, bits, lanes)
+	}
+}
+
+//go:noescape
+func markBrokenAVX512(linkage []linkageLanes, bits []uint16, lanes int)
+
+//go:noescape
+func markBrokenAVX2(linkage []linkageLanes, bits []uint16, lanes int)
 
 func noteTurn(set simd.Set, gyro []gyroLanes, velocity []velocityRow, stride []strideRow, lanes int) {
 	_ = gyro[:simd.Batches(lanes):len(gyro)] // assembly checks no bounds

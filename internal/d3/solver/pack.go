@@ -10,8 +10,8 @@ import (
 func packVec(v geom3.Vec) vecValue         { return vecValue{float32(v.X), float32(v.Y), float32(v.Z)} }
 func packAngular(w geom3.Angular) vecValue { return packVec(w) }
 
-func packMatrix(m *space.Matrix) inertiaValue {
-	return inertiaValue{float32(m.XX), float32(m.YY), float32(m.ZZ), float32(m.XY), float32(m.XZ), float32(m.YZ)}
+func packMatrix(v *inertiaValue, m *space.Matrix) {
+	v.XX, v.YY, v.ZZ, v.XY, v.XZ, v.YZ = float32(m.XX), float32(m.YY), float32(m.ZZ), float32(m.XY), float32(m.XZ), float32(m.YZ)
 }
 
 func (v *vecValue) unpack() geom3.Vec { return geom3.V(float64(v.X), float64(v.Y), float64(v.Z)) }

@@ -17,6 +17,6 @@ func packRot(r geom3.Rot) rotValue {
 }
 
 func (m *inertiaLanes) setMatrix(l uint, to *space.Matrix) {
-	v := packMatrix(to)
-	m.XX[l], m.YY[l], m.ZZ[l], m.XY[l], m.XZ[l], m.YZ[l] = v.XX, v.YY, v.ZZ, v.XY, v.XZ, v.YZ
+	m.XX[l], m.YY[l], m.ZZ[l] = float32(to.XX), float32(to.YY), float32(to.ZZ)
+	m.XY[l], m.XZ[l], m.YZ[l] = float32(to.XY), float32(to.XZ), float32(to.YZ)
 }

@@ -231,11 +231,10 @@ func (s *Solver) Carry() *work.Results[int32] {
 func (s *Solver) carry(from, to int) {
 	for _, b := range s.blocks[from:to] {
 		contacts, prepared := b.group.from(b.from)
-		carryContacts(s.kernels, contacts, prepared, s.velocities, s.travels, &s.base, b.to-b.from)
-		for i, id := range b.group.ids[b.from:b.to] {
-			if prepared[uint(i)/simd.Lanes].Flipped[uint(i)%simd.Lanes] != 0 {
-				s.flipped.Add(from, id)
-			}
+		var news [BlockSize / simd.Lanes]uint16
+		carryContacts(s.kernels, contacts, prepared, s.velocities, s.travels, &s.base, news[:], b.to-b.from)
+		for lane := range simd.Marked(news[:], b.to-b.from) {
+			s.flipped.Add(from, b.group.ids[b.from+lane])
 		}
 	}
 }

@@ -42,17 +42,30 @@ func NewInertia(m Matrix, scale float64) Inertia {
 func (i *Inertia) isotropic() bool { return i.inverse.X == i.inverse.Z }
 
 // Inverse returns the inverse inertia in world axes, for a body with this rotation and these locks.
-func (i *Inertia) Inverse(rotation geom3.Rot, locks Locks) Matrix {
-	m := Matrix{XX: i.inverse.Z, YY: i.inverse.Z, ZZ: i.inverse.Z}
-	if !i.isotropic() {
+func (i *Inertia) Inverse(rotation geom3.Rot, locks Locks) (m Matrix) {
+	i.SetInverse(&m, 0, rotation, locks)
+	return m
+}
+
+// SetInverse sets m to Inverse, with each moment raised to at least some least one. What cannot be turned stays so.
+func (i *Inertia) SetInverse(m *Matrix, least float64, rotation geom3.Rot, locks Locks) {
+	inverse := i.inverseWith(least)
+	m.setUniform(inverse.Z)
+	if inverse.X != inverse.Z {
 		x, y, _ := rotation.Mul(i.frame).Axes()
-		m.addOuter(x, i.inverse.X-i.inverse.Z)
-		m.addOuter(y, i.inverse.Y-i.inverse.Z)
+		m.addOuter(x, inverse.X-inverse.Z)
+		m.addOuter(y, inverse.Y-inverse.Z)
 	}
 	if locks&LockRotation != 0 {
 		m.lock(locks)
 	}
-	return m
+}
+
+func (i *Inertia) inverseWith(least float64) vec {
+	if i.inverse.X*least <= 1 {
+		return i.inverse
+	}
+	return i.inverse.Min(Uniform(1 / least))
 }
 
 // lock turns an inverse inertia into that of a body whose bearings take all torque about the locked axes.

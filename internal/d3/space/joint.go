@@ -11,30 +11,27 @@ import (
 // Guided returns the inertia of a body whose gyroscopic torque the solver applies, or of one that tumbles by itself.
 func (i *Inertia) Guided(guided bool) Inertia { return Inertia{i.inverse, i.frame, guided} }
 
-// AtLeast returns the inertia with each moment raised to at least this one. What cannot be turned stays so.
-func (i *Inertia) AtLeast(moment float64) Inertia {
-	return Inertia{i.inverse.Min(Uniform(1 / moment)), i.frame, i.guided}
-}
-
 // A Gyro is an inertia and its inverse in world axes, in units of the middle moment.
 type Gyro struct {
 	Inertia, Inverse Matrix
 	Scale            float64 // the inverse of that moment
 }
 
-// Gyroscopic returns a body's Gyro, or false if with these locks it has no gyroscopic torque.
-func (i *Inertia) Gyroscopic(rotation geom3.Rot, locks Locks) (Gyro, bool) {
-	if i.isotropic() || locks&LockRotation != 0 {
-		return Gyro{}, false
+// SetGyro sets g for a body, as SetInverse would. It reports false if with these locks the body has no gyroscopic torque.
+func (i *Inertia) SetGyro(g *Gyro, least float64, rotation geom3.Rot, locks Locks) bool {
+	inverse := i.inverseWith(least)
+	if inverse.X == inverse.Z || locks&LockRotation != 0 {
+		return false
 	}
 	x, _, z := rotation.Mul(i.frame).Axes()
-	unit := Matrix{XX: 1, YY: 1, ZZ: 1}
-	g := Gyro{unit, unit, i.inverse.Y}
-	g.Inertia.addOuter(x, i.inverse.Y/i.inverse.X-1)
-	g.Inertia.addOuter(z, i.inverse.Y/i.inverse.Z-1)
-	g.Inverse.addOuter(x, i.inverse.X/i.inverse.Y-1)
-	g.Inverse.addOuter(z, i.inverse.Z/i.inverse.Y-1)
-	return g, true
+	g.Scale = inverse.Y
+	g.Inertia.setUniform(1)
+	g.Inertia.addOuter(x, inverse.Y/inverse.X-1)
+	g.Inertia.addOuter(z, inverse.Y/inverse.Z-1)
+	g.Inverse.setUniform(1)
+	g.Inverse.addOuter(x, inverse.X/inverse.Y-1)
+	g.Inverse.addOuter(z, inverse.Z/inverse.Y-1)
+	return true
 }
 
 // TwistAngle returns the angle, from -π to π, by which a rotation turns about the x axis before it swings that axis.

@@ -15,6 +15,8 @@ func (m *Matrix) Apply(v angular) angular {
 	return geom3.V(geom3.V(m.XX, m.XY, m.XZ).Dot(v), geom3.V(m.XY, m.YY, m.YZ).Dot(v), geom3.V(m.XZ, m.YZ, m.ZZ).Dot(v))
 }
 
+func (m *Matrix) setUniform(s float64) { m.XX, m.YY, m.ZZ, m.XY, m.XZ, m.YZ = s, s, s, 0, 0, 0 }
+
 // addOuter adds s times the outer product of v with itself.
 func (m *Matrix) addOuter(v vec, s float64) {
 	u := v.Scale(s)

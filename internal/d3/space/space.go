@@ -34,20 +34,21 @@ func Len(a angular) float64 { return a.Len() }
 // Swing returns the velocity of the end of an arm that turns at w.
 func Swing(w angular, arm vec) vec { return w.Cross(arm) }
 
+// Unturned returns an angular quantity along the axes of a rotation.
+func Unturned(r geom3.Rot, a angular) angular { return r.Unapply(a) }
+
+// SwingWithin lowers a bound on the speed of the points of a box that turns at w about its middle, if the box allows.
+func SwingWithin(w angular, half vec, bound float64) float64 {
+	w = w.Abs()
+	most := geom3.V(float64(w.Y*half.Z)+float64(w.Z*half.Y), float64(w.Z*half.X)+float64(w.X*half.Z), float64(w.X*half.Y)+float64(w.Y*half.X))
+	return math.Sqrt(min(most.LenSq(), bound*bound))
+}
+
 // Uniform returns the vector with s on every axis.
 func Uniform(s float64) vec { return geom3.V(s, s, s) }
 
 // Least returns the smallest component.
-func Least(v vec) float64 {
-	least := v.X
-	if v.Y < least {
-		least = v.Y
-	}
-	if v.Z < least {
-		least = v.Z
-	}
-	return least
-}
+func Least(v vec) float64 { return min(v.X, v.Y, v.Z) }
 
 // Signs has its top bit set if any component is negative. It takes no branch.
 func Signs(v vec) uint64 {

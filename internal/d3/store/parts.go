@@ -19,13 +19,13 @@ type PartBound struct {
 	Local geom3.Vec // from its body's centre to its middle, along the body's axes
 	Arm   geom3.Vec // the same along the world's
 	Reach float64   // m: its CoreReach from its middle
+	Half  geom3.Vec // m from there to the corner of a box round it, along the body's axes
 }
 
 // noteCompound gives the shapes of an awake body bounds of their own, from one of them on, if it has several.
 func (st *Store) noteCompound(body, from int32) {
-	if b := &st.Bodies[body]; !b.Compound {
-		b.Compound, from = st.ShapesOf.Len(body) > 1, st.ShapesOf.First(body)
-		b.Room = math.Inf(-1)
+	if b := &st.Bodies[body]; !b.Compound && st.ShapesOf.Len(body) > 1 {
+		b.Compound, b.Room, from = true, math.Inf(-1), st.ShapesOf.First(body)
 		st.RenewPairs(body) // which have its bound
 	}
 	for shape := from; st.Bodies[body].Compound && shape >= 0; shape = st.ShapesOf.Next(shape) {
@@ -37,34 +37,58 @@ func (st *Store) noteCompound(body, from int32) {
 func (p *PartBound) Measure(s *Shape, b *Body) {
 	middle, reach := s.Form.Ball()
 	p.Local, p.Reach, p.Room = s.Def.Pose.Apply(middle).Sub(b.LocalCenter), reach, math.Inf(-1)
-	p.Arm = b.Pose.Rotation.Apply(p.Local)
+	box, at := s.Form.Bounds(s.Def.Pose), s.Def.Pose.Apply(middle)
+	p.Arm, p.Half = b.Pose.Rotation.Apply(p.Local), box.Max.Sub(at).Max(at.Sub(box.Min))
+}
+
+// A Twirl is a turn of a compound, in the forms that its parts need.
+type Twirl struct {
+	Turn  geom3.Angular
+	local geom3.Angular // along the body's axes
+	Angle float64
+}
+
+// TwirlOf returns the twirl of a turn of a body.
+func (b *Body) TwirlOf(turn geom3.Angular) Twirl {
+	return Twirl{turn, space.Unturned(b.Pose.Rotation, turn), space.Len(turn)}
+}
+
+// swing returns how far a twirl moves the shape's points about its middle. A log that rolls moves them far less than its reach would.
+func (p *PartBound) swing(t *Twirl) float64 {
+	return space.SwingWithin(t.local, p.Half, float64(t.Angle*p.Reach))
 }
 
 // Expect sets the bound for the step to come, from its body's move and turn, and how far acceleration takes that off its line.
-func (p *PartBound) Expect(move geom3.Vec, turn geom3.Angular, angle, bend float64) {
-	p.Move, p.Stray = p.sweep(move, turn, angle)
+func (p *PartBound) Expect(move geom3.Vec, t *Twirl, bend float64) {
+	p.Move, p.Stray = p.sweep(move, t)
 	p.Stray += bend
 }
 
-// Follow takes in a travel of its body, and a turn by some angle to a new rotation. It returns how far the shape's points moved.
-func (p *PartBound) Follow(travel geom3.Vec, rotation geom3.Rot, angle float64) float64 {
-	arm, swing := rotation.Apply(p.Local), float64(angle*p.Reach)
-	p.Move, p.Arm = travel.Add(arm.Sub(p.Arm)), arm
+// Follow takes in a travel of its body, and a turn to a new rotation. It returns how far the shape's points moved.
+func (p *PartBound) Follow(travel geom3.Vec, rotation geom3.Rot, t *Twirl) float64 {
+	// Tumbling changes the axis of a turn, which moves points by the square of its angle.
+	arm, swing := rotation.Apply(p.Local), fmath.Min(p.swing(t)+float64(t.Angle*t.Angle*p.Reach), float64(t.Angle*p.Reach))
+	chord, tangent := arm.Sub(p.Arm), space.Swing(t.Turn, p.Arm)
+	p.Move, p.Arm = travel.Add(chord), arm
 	p.Travel, p.Swung = p.Travel.Add(p.Move), p.Swung+swing
-	p.Stray = float64(fmath.Min(angle*angle/2, 2) * arm.Len())
+	// An arc leaves its chord by less than the chord leaves its tangent.
+	p.Stray = fmath.Min(chord.Dist(tangent), float64(2*arm.Len()))
 	return p.Move.Len() + swing
 }
 
 // Sweep returns how a shape moves as its body travels and turns: along a straight line, from which its surface strays by at
 // most some distance. A part that is far out on a long body so gets a narrow margin.
 func (st *Store) Sweep(shape int32, travel geom3.Vec, turn geom3.Angular) (sweep geom3.Vec, stray float64) {
-	s, angle := &st.Shapes[shape], space.Len(turn)
-	if b := &st.Bodies[s.Body]; !b.Compound || !b.Awake() || angle >= 1 {
-		return travel, float64(fmath.Min(angle, 2) * s.CoreReach) // no turn moves a point by more than twice its reach
+	s := &st.Shapes[shape]
+	if b := &st.Bodies[s.Body]; b.Compound && b.Awake() {
+		if t := b.TwirlOf(turn); t.Angle < 1 {
+			return st.Parts[shape].sweep(travel, &t)
+		}
 	}
-	return st.Parts[shape].sweep(travel, turn, angle)
+	return travel, float64(fmath.Min(space.Len(turn), 2) * s.CoreReach) // no turn moves a point by more than twice its reach
 }
 
-func (p *PartBound) sweep(travel geom3.Vec, turn geom3.Angular, angle float64) (sweep geom3.Vec, stray float64) {
-	return travel.Add(space.Swing(turn, p.Arm)), float64(angle * (p.Reach + float64(angle*p.Arm.Len()/2)))
+func (p *PartBound) sweep(travel geom3.Vec, t *Twirl) (sweep geom3.Vec, stray float64) {
+	tangent := space.Swing(t.Turn, p.Arm)
+	return travel.Add(tangent), p.swing(t) + float64(t.Angle*tangent.Len()/2)
 }

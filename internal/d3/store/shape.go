@@ -93,11 +93,18 @@ func (s *Shape) BodyHandle() slot.Handle {
 }
 
 // PoseOf returns the pose of a shape in the world.
-func (st *Store) PoseOf(s *Shape) geom3.Pose {
+func (st *Store) PoseOf(s *Shape) (pose geom3.Pose) {
+	pose.Position, pose.Rotation = st.PlaceOf(s)
+	return pose
+}
+
+// PlaceOf is PoseOf for hot loops: Go keeps the parts of a pose in registers, but not the whole.
+func (st *Store) PlaceOf(s *Shape) (geom3.Vec, geom3.Rot) {
+	body := &st.Bodies[s.Body].Pose
 	if s.Offset {
-		return st.Bodies[s.Body].Pose.Mul(s.Def.Pose)
+		return body.Rotation.Apply(s.Def.Pose.Position).Add(body.Position), body.Rotation.Mul(s.Def.Pose.Rotation)
 	}
-	return st.Bodies[s.Body].Pose
+	return body.Position, body.Rotation
 }
 
 // LetsThrough reports whether a one-way shape is open to something that it would push along normal.

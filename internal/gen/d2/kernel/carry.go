@@ -18,7 +18,7 @@ type Drift struct {
 //
 // Axes and arms turn with a floor, but not with just any dynamic body: contacts are springs, and a
 // tall stack of springs would buckle if its slightest lean gave its weight a lever.
-func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], travels lane.Table[Travel], s Substep) {
+func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], travels lane.Table[Travel], s Substep, news lane.Bits) {
 	grips := c.grip().Less(one).Select(zero, lane.Const(2))
 	a, b := Velocity(travels.Gather(c.A)), Velocity(travels.Gather(c.B))
 	follow, swungFar, spun := followable(a.Angular.scale(c.Follows.Max(c.Veers))), length(a.Angular), length(b.Angular.sub(a.Angular))
@@ -54,6 +54,7 @@ func carryContacts(c *Contact, p *Prepared, velocities lane.Table[Velocity], tra
 	lenient := c.Slop.Mul(lane.Const(tuning.LenientPerSize / tuning.SlopPerSize))
 	suspect := nearest.Sub(doubt).Less(sunk.Sub(sunk.Mul(c.Follows).Less(lenient.Neg()).Select(c.Slop, lenient)))
 	p.Flipped, c.Touch = touch.Sub(c.Touch).Abs().Add(suspect.Select(grips, zero)), touch
+	news.Set(zero.Less(p.Flipped))
 
 	spare := c.Spare.Sub(c.Slop.Mul(follow.dot(follow)).Mul(lane.Const(tuning.WearPerTurn)))
 	turnA := length(c.Drift.TurnA).Mul(length(c.ArmA).Max(c.Reach))
