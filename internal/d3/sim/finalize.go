@@ -110,6 +110,9 @@ func (s *Sim) finalizeHitBodies() {
 		}
 		b.Velocity, b.Spin = end.Velocity.Linear, end.Velocity.Angular
 		s.Contacts.Expire(i)
+		if s.Motions[i].ZonedIn == s.Steps {
+			s.islands.Effort(i).Energy = 0 // a zone took what it lacks, so its springs have none of that to give back
+		}
 	}
 }
 
