@@ -3,8 +3,9 @@ package simd
 import "math"
 
 const (
-	// Huge and Tiny bound the sizes of finite coordinates in float32, so that no difference overflows and none is denormal.
+	// Huge bounds the size of a finite coordinate in float32, so that no difference overflows.
 	Huge = 0x1p126
+	// Tiny keeps a coordinate from being denormal.
 	Tiny = 0x1p-60
 
 	// halfStep is a little over the largest relative error of rounding to float32.

@@ -185,7 +185,7 @@ func (t *terrain) normalAtPeak(f *groundFacet, corner int, first, down vec) (nor
 		}
 		normal, pivot = normal.Unit(), steepest
 		normal = normal.Scale(math.Copysign(1, -normal.Dot(down)))
-		if !(-normal.Dot(down) >= 1-t.tilt*t.tilt) {
+		if !(-normal.Dot(down) >= 1-float64(t.tilt*t.tilt)) {
 			break
 		}
 	}
