@@ -72,13 +72,20 @@ func TestFarParticlesLandAndSlideAsNearOnesDo(t *testing.T) {
 			for _, floor := range []geom2.Geometry{geom2.Plane{Normal: xy(0, 1)}, shellOf(5, xy(-5, 0), xy(5, 0))} {
 				w := NewWorld(earthDef())
 				w.Ground().AddShape(floor, ShapeDef{Position: far})
-				w.Ground().AddShape(cubeOf(1), ShapeDef{Position: xy(0, -0.6)}) // where the far ones would be without their anchors
 				s := addFarParticles(w, ParticleSystemDef{Collide: true, Radius: 0.01}, count, Particle{Position: far.Add(xy(0, 1)), Velocity: xy(0.05, 0)})
 				runFor(w, 2)
 				nearVec(t, "the position", s.At(count).Position.Sub(far), xy(0.1, 0.01), 1e-3)
 			}
 		}
 	}
+}
+
+func TestACrowdOfFarParticlesLandsOnASlopeThatRunsPastTheOrigin(t *testing.T) {
+	w, landing := NewWorld(earthDef()), xy(-16000, 11900)
+	w.Ground().AddShape(geom2.Plane{Normal: xy(0.6, 0.8)}, ShapeDef{Position: xy(0, -100)})
+	s := addFarParticles(w, ParticleSystemDef{Collide: true, Friction: 1}, 600, Particle{Position: landing.Add(xy(0, 1))})
+	runFor(w, 1)
+	nearVec(t, "where it lies", s.At(600).Position, landing, 1e-3)
 }
 
 func TestFarParticlesKeepTheirPlacesAsOthersDieAndTheOriginMoves(t *testing.T) {

@@ -79,6 +79,23 @@ func TestARayHitsAJoinOnlyWhereSolidsEncloseIt(t *testing.T) {
 	}
 }
 
+func TestARayThatLeavesASolidForItsFlushNeighbourHitsOnlyThat(t *testing.T) {
+	hits := cubesAt(xy(-0.5, 0), xy(0.5, 0)).CastRayAll(geom3.Vec{}, xy(9, 0), QueryFilter{}, nil)
+	if len(hits) != 1 || hits[0].Shape.Pose().Position != xy(0.5, 0) {
+		t.Errorf("got %+v", hits)
+	}
+}
+
+func TestARayHitsTheJoinOfASliverUnlessThatIsAsThinAsAJoin(t *testing.T) {
+	for slope, want := range map[float64]bool{0.01: true, 0.002: true, 0.0002: false} {
+		w := cubesAt(xy(1.5, -0.5))
+		w.Ground().AddShape(convexOf(xyz(1, 0, -1), xyz(1, 0, 1), xyz(2, 0, -1), xyz(2, 0, 1), xyz(2, slope, -1), xyz(2, slope, 1)), ShapeDef{})
+		if hit, ok := w.CastRay(geom3.Vec{}, xy(9, 0), QueryFilter{}); ok != want || ok && hit.Distance > 1.001 {
+			t.Errorf("at a slope of %v it gives %+v, %v", slope, hit, ok)
+		}
+	}
+}
+
 func TestWhatAFilterLeavesOutClosesNoJoin(t *testing.T) {
 	w := flooredWorld()
 	crate := addCrate(w, xy(3, 0.5))

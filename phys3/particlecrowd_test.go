@@ -66,3 +66,31 @@ func TestACrowdOfParticlesBouncesAmongAnyShapesAsEachWouldAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatRollsOverDustPressesNoneThroughAShell(t *testing.T) {
+	w := NewWorld(earthDef())
+	w.Ground().AddShape(shellOf(5, xy(-20, 0), xy(20, 0)), ShapeDef{})
+	for _, out := range []geom3.Vec{xyz(1, 0, 0), xyz(-1, 0, 0), xyz(0, 0, 1), xyz(0, 0, -1)}[:2*dimensions-2] {
+		w.Ground().AddShape(geom3.Plane{Normal: out.Neg()}, ShapeDef{Position: out.Scale(4)}) // for what is squeezed out sideways
+	}
+	dust := w.AddParticleSystem(ParticleSystemDef{Collide: true, Friction: 0.5})
+	dust.Emit(EmitterDef{Position: xy(0, 0.02), Size: xyz(4, 0.01, 0.1), Burst: 400})
+	for n, solid := range everySolid(0.5) {
+		addSolid(w, solid, BodyDef{Position: xy(0.7*float64(n)-2, 0.4), Velocity: xy(1, 0)}, ShapeDef{})
+	}
+	runFor(w, 2)
+	near(t, "the share above the shell", shareOf(particlesOf(dust), func(p Particle) bool { return p.Position.Y > 0 }), 1, 0)
+}
+
+func TestAParticleSlidesOverTheSeamsOfAMovingFloor(t *testing.T) {
+	for _, radius := range []float64{0, 0.05} {
+		w := NewWorld(earthDef())
+		floor := w.AddBody(BodyDef{Type: Kinematic, Velocity: xy(-1, 0.5)})
+		for x := range 10 {
+			floor.AddShape(cubeOf(1), ShapeDef{Position: xy(float64(x), -0.5)})
+		}
+		s := addParticle(w, ParticleSystemDef{Collide: true, Radius: radius, Restitution: 0.5}, xy(0, radius), xy(3, 0.5))
+		runFor(w, 2)
+		nearVec(t, "the position", s.At(0).Position, xy(6, 1+radius), 2e-3)
+	}
+}

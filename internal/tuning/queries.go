@@ -7,10 +7,9 @@ const (
 	JoinPerSize = 0x1p-22
 	// JoinSlope is the slope of a ray to a face below which it may be lying in that face, and rounding decides where it hits.
 	JoinSlope = 1e-6
-	// NearJoinDepth, in widths of a join, is how far past the mouth of one a ray is tested for being enclosed.
-	NearJoinDepth = 64
-	// FarJoinDepth is a second such depth, for a sliver whose tip is the mouth.
-	FarJoinDepth = 4096
+	// JoinDepth is how far past the mouth of a join, in its widths, a ray is tested for being enclosed. That is a thousandth
+	// of a size, where even a sliver whose tip is the mouth is thicker than a join.
+	JoinDepth = 4096
 )
 
 // Points on a shell: a mesh, a height field, a chain or a segment.

@@ -21,20 +21,16 @@ func (c *Cast) alongJoin(st *store.Store, filter *Filter, s *store.Shape, pose *
 	if s.Form.IsPlane() || s.Form.IsShell() || s.Def.Sensor || c.Delta == (geom2.Vec{}) {
 		return mouth, false
 	}
-	from, size := c.Start.Position, s.Size
-	width := float64(size*tuning.JoinPerSize) + float64(pose.Position.Len()*tuning.RoundingPerDistance)
+	from := c.Start.Position
+	width := float64(s.Size*tuning.JoinPerSize) + float64(pose.Position.Len()*tuning.RoundingPerDistance)
 	isJoin := func(hit *collide.Hit) bool {
 		direction := c.Delta.Unit()
-		for _, depth := range [...]float64{tuning.NearJoinDepth, tuning.FarJoinDepth} {
-			at := hit.Point.AddScaled(direction, float64(depth*width))
-			if _, _, beside := s.Closest(pose, at, width); beside && encloses(st, filter, at, direction, width) {
-				return true
-			}
-		}
-		return false
+		at := hit.Point.AddScaled(direction, float64(tuning.JoinDepth*width))
+		_, _, beside := s.Closest(pose, at, width)
+		return beside && encloses(st, filter, at, direction, width)
 	}
 	if !s.Form.IsLevel() {
-		mouth, found = s.Form.Graze(pose, from, c.Delta, min(joinRing*width/size, 0.5))
+		mouth, found = s.Form.Graze(pose, from, c.Delta, min(joinRing*width/s.Size, 0.5))
 		return mouth, found && isJoin(&mouth)
 	}
 	if !s.Form.RunsBetweenCells(pose, from, c.Delta, width) {

@@ -15,13 +15,12 @@ func (p *Path) Turn() bool {
 	p.advance(h.fraction)
 
 	// The particle is lifted clear by up to a skin, so that it slides over the seams between shapes that lie flush.
-	// No sweep checks that, so all the lifts of a step stay within its clearance from any other surface.
-	lift := min(max(p.skin-h.gap, 0), p.skin)
-	if h.gap < -p.skin || p.lifted.AddScaled(h.normal, lift).LenSq() > 2*p.skin*p.skin {
-		lift = 0
+	// No sweep checks a lift, and it could press the particle through another surface. So one that is deeper than rounding
+	// leaves its way out to the next segment.
+	depth := -h.gap
+	if depth <= p.skin {
+		p.From, depth = p.From.AddScaled(h.normal, min(max(p.skin-h.gap, 0), p.skin)), 0
 	}
-	p.From, p.lifted = p.From.AddScaled(h.normal, lift), p.lifted.AddScaled(h.normal, lift)
-	depth := max(-h.gap-lift, 0)
 
 	// From here on, relative to the surface.
 	carried := h.carried.AddScaled(h.belt, p.Seconds).Scale(p.left)

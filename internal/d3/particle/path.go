@@ -40,7 +40,6 @@ type Path struct {
 
 	start      geom3.Vec
 	gain       geom3.Vec // of velocity, over the whole step
-	lifted     geom3.Vec // the sum of its lifts
 	keep, once float64   // the drag factors of the present segment: see field.Stride
 	left       float64   // the present segment's share of the step
 	skin       float64   // m
@@ -71,7 +70,7 @@ const (
 func (p *Path) Begin(origin geom3.Vec, stride *field.Stride, share float64) {
 	p.skin = skinAt(p.From, origin, taxicab(p.Move)+p.Radius+p.Spread)
 	p.start, p.gain, p.keep, p.once, p.left, p.segments = p.From, p.After.Sub(p.Before), stride.Keep, stride.Once, share, 0
-	p.hit.fraction, p.last.shape, p.metStill, p.lifted = noContact, -1, false, geom3.Vec{}
+	p.hit.fraction, p.last.shape, p.metStill = noContact, -1, false
 }
 
 // skinAt returns the skin of a particle at a point, whose position is stored relative to an origin. More, in m, is the
