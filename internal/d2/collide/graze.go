@@ -28,6 +28,22 @@ func (s *Shape) Graze(pose *geom2.Pose, from, delta geom2.Vec, share float64) (H
 	return Hit{Point: from.AddScaled(delta, fraction), Normal: hit.Normal, Fraction: fraction}, fraction <= 1
 }
 
+// RunsAlongFace reports whether a ray is parallel to a flat face of a convex solid.
+func (s *Shape) RunsAlongFace(pose *geom2.Pose, delta geom2.Vec) bool {
+	faces := s.flatCount()
+	if faces == 0 {
+		return false
+	}
+	travel, most := pose.Rotation.Unapply(delta), tuning.JoinSlope*tuning.JoinSlope*delta.LenSq()
+	for face := range faces {
+		normal, _ := s.flat(face)
+		if rate := normal.Dot(travel); rate*rate <= most {
+			return true
+		}
+	}
+	return false
+}
+
 // RunsBetweenCells reports whether a ray lies, within some width, in a plane that parts the cells of a grid.
 func (s *Shape) RunsBetweenCells(pose *geom2.Pose, from, delta geom2.Vec, width float64) bool {
 	start, travel := pointOf(pose.Unapply(from)), pointOf(pose.Rotation.Unapply(delta))

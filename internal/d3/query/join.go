@@ -21,6 +21,9 @@ func (c *Cast) alongJoin(st *store.Store, filter *Filter, s *store.Shape, pose *
 	if s.Form.IsPlane() || s.Form.IsShell() || s.Def.Sensor || c.Delta == (geom3.Vec{}) {
 		return mouth, false
 	}
+	if !s.Form.IsLevel() && !s.Form.RunsAlongFace(pose, c.Delta) {
+		return mouth, false
+	}
 	from := c.Start.Position
 	width := float64(s.Size*tuning.JoinPerSize) + float64(pose.Position.Len()*tuning.RoundingPerDistance)
 	isJoin := func(hit *collide.Hit) bool {
