@@ -4,6 +4,7 @@ package phys3
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/carom-physics/carom/geom3"
@@ -116,5 +117,32 @@ func TestARayAlongTheJoinOfTwoGridsHitsTheirFront(t *testing.T) {
 		hit, _ := w.CastRay(frame.Apply(xyz(-5, 0, 0.5)), frame.Apply(xyz(5, 0, 0.5)), QueryFilter{})
 		near(t, "the distance", hit.Distance, 5, 1e-6)
 		nearVec(t, "the normal", hit.Normal, frame.Rotation.Apply(xy(-1, 0)), 1e-9)
+	}
+}
+
+func TestARaySlantedAcrossAJoinHitsAtAnySlope(t *testing.T) {
+	for _, slope := range []float64{1e-12, 9e-7, 2e-6, 1e-3} {
+		hit, _ := cubesAt(xy(2, 0.5), xy(2, -0.5)).CastRay(xy(0, -1.5*slope), xy(3, 1.5*slope), QueryFilter{})
+		near(t, "the x of the hit", hit.Point.X, 1.5, 1e-9)
+	}
+}
+
+func TestARayAlongTheFootOfAnyFlatBottomedSolidHitsIt(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	for _, solid := range everySolid(1) {
+		frame, w := anyFrame(r), NewWorld(WorldDef{})
+		body := w.AddBody(BodyDef{Type: Static, Position: frame.Position, Rotation: frame.Rotation})
+		body.AddShape(geom3.Plane{Normal: xy(0, 1)}, ShapeDef{})
+		shape := body.AddShape(solid, ShapeDef{Position: xy(3, 0.5)})
+		above, _ := w.CastRay(frame.Apply(xy(0, 1e-9)), frame.Apply(xy(9, 1e-9)), QueryFilter{})
+		if above.Shape != shape || above.Distance > 2.99 {
+			continue // it is round below
+		}
+		hits := w.CastRayAll(frame.Position, frame.Apply(xy(9, 0)), QueryFilter{}, nil)
+		i := slices.IndexFunc(hits, func(hit Hit) bool { return hit.Shape == shape })
+		if i < 0 {
+			t.Fatalf("it passes under a %T", solid)
+		}
+		near(t, "the distance", hits[i].Distance, above.Distance, 1e-3) // under a rounded corner, the gap is as thin as a join so much sooner
 	}
 }

@@ -53,10 +53,13 @@ func (c *Cast) Each(st *store.Store, filter *Filter, report func(Hit) float64) {
 		var ok bool
 		s := &st.Shapes[i]
 		pose := st.PoseOf(s)
-		if c.Form == nil {
-			hit, ok = c.castRay(st, filter, s, &pose)
-		} else {
+		if c.Form != nil {
 			hit, ok = c.castForm(s, &pose, &start)
+		} else {
+			hit, ok = s.CastRay(&pose, c.Start.Position, c.Delta)
+			if ok || c.mayJoin(s, &pose) {
+				hit, ok = c.amend(st, filter, s, &pose, hit, ok)
+			}
 		}
 		if ok {
 			limit = report(Hit{hit, i, hit.Fraction * length})
@@ -72,8 +75,8 @@ func (c *Cast) Each(st *store.Store, filter *Filter, report func(Hit) float64) {
 	}
 }
 
-func (c *Cast) castRay(st *store.Store, filter *Filter, s *store.Shape, pose *geom2.Pose) (collide.Hit, bool) {
-	hit, ok := s.CastRay(pose, c.Start.Position, c.Delta)
+// amend returns what the ray makes of a shape among its neighbours, from what it makes of that shape alone.
+func (c *Cast) amend(st *store.Store, filter *Filter, s *store.Shape, pose *geom2.Pose, hit collide.Hit, ok bool) (collide.Hit, bool) {
 	approach := -hit.Normal.Dot(c.Delta)
 	if ok && s.Form.IsShell() {
 		// Back along the ray, which is on the right side of every facet of a crease.
@@ -82,7 +85,7 @@ func (c *Cast) castRay(st *store.Store, filter *Filter, s *store.Shape, pose *ge
 		return hit, true
 	}
 	grazes := !ok || approach*approach < tuning.JoinSlope*tuning.JoinSlope*c.Delta.LenSq()
-	if grazes || s.Form.IsLevel() {
+	if (grazes || s.Form.IsLevel()) && c.mayJoin(s, pose) {
 		if mouth, joined := c.alongJoin(st, filter, s, pose); joined && (grazes || mouth.Fraction < hit.Fraction) {
 			hit, ok = mouth, true
 		}

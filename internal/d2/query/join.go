@@ -16,14 +16,14 @@ import (
 // joinRing is the radius of the ring of points that are tested round a ray, in widths of a join.
 const joinRing = 4
 
+// mayJoin reports whether a shape is a solid with a face that the ray may lie in.
+func (c *Cast) mayJoin(s *store.Shape, pose *geom2.Pose) bool {
+	parallel := s.Form.IsLevel() || !s.Form.IsPlane() && s.Form.RunsAlongFace(pose, c.Delta)
+	return parallel && !s.Form.IsShell() && !s.Def.Sensor && c.Delta != geom2.Vec{}
+}
+
 // alongJoin returns where the ray first enters a join between a solid and its neighbours.
 func (c *Cast) alongJoin(st *store.Store, filter *Filter, s *store.Shape, pose *geom2.Pose) (mouth collide.Hit, found bool) {
-	if s.Form.IsPlane() || s.Form.IsShell() || s.Def.Sensor || c.Delta == (geom2.Vec{}) {
-		return mouth, false
-	}
-	if !s.Form.IsLevel() && !s.Form.RunsAlongFace(pose, c.Delta) {
-		return mouth, false
-	}
 	from := c.Start.Position
 	width := float64(s.Size*tuning.JoinPerSize) + float64(pose.Position.Len()*tuning.RoundingPerDistance)
 	isJoin := func(hit *collide.Hit) bool {
