@@ -2,7 +2,10 @@
 
 package phys2
 
-import "github.com/carom-physics/carom/internal/optional"
+import (
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/optional"
+)
 
 // An Optional is a number that may be unset, for settings whose default is not zero.
 // The zero value is unset.
@@ -28,3 +31,15 @@ func (o Optional) Or(fallback float64) float64 {
 func (o Optional) inner() optional.Float { return optional.Float{Value: o.value, Set: o.set} }
 
 func optionalOf(f optional.Float) Optional { return Optional{f.Value, f.Set} }
+
+// An OptionalVec is a vector that may be unset. The zero value is unset.
+type OptionalVec struct {
+	value geom2.Vec
+	set   bool
+}
+
+// SomeVec returns an OptionalVec that is set, even to zero.
+func SomeVec(value geom2.Vec) OptionalVec { return OptionalVec{value, true} }
+
+// Get returns the value, and whether it is set.
+func (o OptionalVec) Get() (value geom2.Vec, set bool) { return o.value, o.set }

@@ -19,10 +19,16 @@ type ShapeDef struct {
 	Rotation geom2.Rot
 	// Density is in kg for a unit of volume, or of area in the plane. Unset, it is 1.
 	Density Optional
-	// Friction is Coulomb's coefficient. Unset, it is 0.6. A pair takes the geometric mean.
+	// Friction is Coulomb's coefficient. Unset, it is 0.6.
 	Friction Optional
-	// Restitution is the share of approach speed that a bounce returns, from 0 to 1. A pair takes the larger.
+	// Restitution is the share of approach speed that a bounce returns, from 0 to 1.
 	Restitution float64
+	// FrictionMix and RestitutionMix say what a pair takes. By default that is the geometric mean of the frictions,
+	// and the larger restitution.
+	FrictionMix, RestitutionMix MixRule
+	// Kick, in m/s, makes a bumper: it is added to the speed at which a body bounces off, however gently that
+	// touched. A pair takes the larger.
+	Kick float64
 	// RollingResistance slows a round shape that rolls, or spins on the spot, with a torque of
 	// this times the normal force times its radius. A pair takes the larger.
 	RollingResistance float64
@@ -50,6 +56,9 @@ func (d ShapeDef) Validate() error {
 		check.Range("Density", d.Density.value, 0, tuning.MaxMass),
 		check.Range("Friction", d.Friction.value, 0, maxCoefficient),
 		check.Range("Restitution", d.Restitution, 0, 1),
+		d.FrictionMix.check("FrictionMix"),
+		d.RestitutionMix.check("RestitutionMix"),
+		check.Range("Kick", d.Kick, 0, tuning.MaxSpeed),
 		check.Range("RollingResistance", d.RollingResistance, 0, maxCoefficient),
 		check.Vec("Conveyor", d.Conveyor, tuning.MaxSpeed),
 		check.Vec("OneWay", d.OneWay, tuning.MaxLength),
@@ -61,6 +70,7 @@ func (d *ShapeDef) inner() store.ShapeDef {
 	return store.ShapeDef{
 		Pose: geom2.Pose{Position: d.Position, Rotation: d.Rotation}, Density: d.Density.inner(), Friction: d.Friction.inner(),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, OneWay: d.OneWay,
+		FrictionMix: store.MixRule(d.FrictionMix), RestitutionMix: store.MixRule(d.RestitutionMix), Kick: d.Kick,
 		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: d.Filter.inner(), Disabled: d.Disabled,
 	}
 }
@@ -69,6 +79,7 @@ func shapeDefOf(d *store.ShapeDef, tag uint64) ShapeDef {
 	return ShapeDef{
 		Position: d.Pose.Position, Rotation: d.Pose.Rotation, Density: optionalOf(d.Density), Friction: optionalOf(d.Friction),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, OneWay: d.OneWay,
+		FrictionMix: MixRule(d.FrictionMix), RestitutionMix: MixRule(d.RestitutionMix), Kick: d.Kick,
 		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: filterOf(d.Filter), Disabled: d.Disabled, Tag: tag,
 	}
 }
@@ -96,11 +107,11 @@ func (h Shape) SetDef(def ShapeDef) {
 	}
 }
 
-// SetFilter changes which shapes this one meets.
+// SetFilter changes which shapes this one meets. It is cheap enough for every frame: it keeps the contacts that
+// the filter still allows, and wakes only the bodies that the change concerns.
 func (h Shape) SetFilter(filter Filter) {
-	def := h.def("SetFilter")
-	def.Filter = filter
-	h.SetDef(def)
+	h.get("SetFilter")
+	h.world.sim.SetFilter(h.slot.Index, filter.inner())
 }
 
 // Enabled reports whether the shape is switched on. It is in play only if its body is enabled too.

@@ -156,6 +156,23 @@ func (h Body) CenterOfMass() geom3.Vec {
 	return h.get("CenterOfMass").Center
 }
 
+// LocalCenterOfMass returns where the centre of mass is from the body's origin, along its axes; zero if it is not dynamic.
+func (h Body) LocalCenterOfMass() geom3.Vec {
+	if h.isProxy("LocalCenterOfMass") {
+		return geom3.Vec{}
+	}
+	return h.get("LocalCenterOfMass").LocalCenter
+}
+
+// Inertia returns the moments of inertia about the centre of mass, in kg·m², as [BodyDef.Inertia] takes them, whatever
+// the body's locks. They are zero if it is not dynamic, or has no inertia.
+func (h Body) Inertia() geom3.Angular {
+	if h.isProxy("Inertia") {
+		return space.Still()
+	}
+	return h.get("Inertia").Inertia.Moments()
+}
+
 // AngularMomentum returns the body's angular momentum about its centre of mass, in kg·m²/s.
 func (h Body) AngularMomentum() geom3.Angular {
 	b := h.get("AngularMomentum")

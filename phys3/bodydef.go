@@ -45,8 +45,14 @@ type BodyDef struct {
 	// AngularVelocity is in rad/s.
 	AngularVelocity geom3.Angular
 	// Mass, in kg, scales the shapes' densities to this total. Zero leaves them as they are.
-	// A dynamic body whose shapes have no mass weighs this much, or else 1 kg, and no torque turns it.
+	// A dynamic body whose shapes have no mass weighs this much, or else 1 kg, and without an Inertia no torque turns it.
 	Mass float64
+	// CenterOfMass, in m from the body's origin along its axes, moves the mass there, with the inertia that it has.
+	// Unset, the shapes give it.
+	CenterOfMass OptionalVec
+	// Inertia, in kg·m², is about the centre of mass: in the plane one moment, and in space one about each of the body's
+	// axes, none above the sum of the other two. Mass does not scale it. Zero leaves it to the shapes.
+	Inertia geom3.Angular
 	// LinearDamping and AngularDamping are rates of decay, per second.
 	LinearDamping, AngularDamping float64
 	// GravityScale multiplies gravity. Unset, it is 1.
@@ -85,16 +91,29 @@ func (d BodyDef) Validate() error {
 		check.Vec("Velocity", d.Velocity, tuning.MaxSpeed),
 		check.Angular("AngularVelocity", d.AngularVelocity, tuning.MaxSpeed),
 		check.Range("Mass", d.Mass, 0, tuning.MaxMass),
+		check.Vec("CenterOfMass", d.CenterOfMass.value, tuning.MaxLength),
+		checkInertia(d.Inertia),
 		check.Range("LinearDamping", d.LinearDamping, 0, check.Unlimited),
 		check.Range("AngularDamping", d.AngularDamping, 0, check.Unlimited),
 		check.Range("GravityScale", d.GravityScale.value, -tuning.MaxSpeed, tuning.MaxSpeed),
 	)
 }
 
+func checkInertia(moments geom3.Angular) error {
+	if moments == space.Still() {
+		return nil
+	}
+	if err := space.CheckMoments(moments); err != nil {
+		return fmt.Errorf("%s: %w, got %v", "Inertia", err, moments)
+	}
+	return check.Angular("Inertia", moments, tuning.MaxMass)
+}
+
 func (d *BodyDef) inner() store.BodyDef {
 	return store.BodyDef{
 		Type: store.BodyType(d.Type), Pose: geom3.Pose{Position: d.Position, Rotation: d.Rotation}, Velocity: d.Velocity, Spin: d.AngularVelocity,
 		Mass: d.Mass, LinearDamping: d.LinearDamping, AngularDamping: d.AngularDamping, GravityScale: d.GravityScale.Or(1),
+		Balance:       store.Balance{Center: d.CenterOfMass.value, HasCenter: d.CenterOfMass.set, Moments: d.Inertia},
 		FixedRotation: d.FixedRotation, Locks: space.Locks(d.Locks), Asleep: d.Asleep, NoSleep: d.NoSleep, Disabled: d.Disabled, Tag: d.Tag,
 	}
 }
@@ -103,6 +122,7 @@ func bodyDefOf(d *store.BodyDef) BodyDef {
 	return BodyDef{
 		Type: BodyType(d.Type), Position: d.Pose.Position, Rotation: d.Pose.Rotation, Velocity: d.Velocity, AngularVelocity: d.Spin,
 		Mass: d.Mass, LinearDamping: d.LinearDamping, AngularDamping: d.AngularDamping, GravityScale: Some(d.GravityScale),
+		CenterOfMass: OptionalVec{d.Balance.Center, d.Balance.HasCenter}, Inertia: d.Balance.Moments,
 		FixedRotation: d.FixedRotation, Locks: Locks(d.Locks), Asleep: d.Asleep, NoSleep: d.NoSleep, Disabled: d.Disabled, Tag: d.Tag,
 	}
 }

@@ -75,6 +75,8 @@ func playTurn(w *World, seed uint64) {
 func (m *monkey) meddleWithAll() {
 	const crowd = 24
 	switch choice := m.IntN(8); {
+	case choice == 0 && len(m.bodies) > 1:
+		m.meddleWithRules()
 	case choice < 4:
 	case len(m.bodies) > crowd:
 		m.remove(m.bodies[m.IntN(len(m.bodies))])
@@ -84,6 +86,28 @@ func (m *monkey) meddleWithAll() {
 		m.meddleWithJoints()
 	default:
 		m.meddleWithAmbient()
+	}
+}
+
+func (m *monkey) meddleWithRules() {
+	a, b := m.bodies[m.IntN(len(m.bodies))], m.bodies[m.IntN(len(m.bodies))]
+	switch choice := m.IntN(4); {
+	case choice == 0 || a == b:
+		changeWorld(m.w, func(def *WorldDef) {
+			def.Substeps, def.SubstepLimit, def.NoSleep = 1+m.IntN(6), 8<<m.IntN(5), m.oneIn(4)
+		})
+	case choice == 1:
+		def := a.Def()
+		def.CenterOfMass, def.Inertia = SomeVec(m.vec(0.2)), aboutXYZ(0.3, 0.4, 0.5)
+		a.SetDef(def)
+	case choice == 2:
+		for s := range a.Shapes() {
+			def := s.Def()
+			def.FrictionMix, def.RestitutionMix, def.Kick = MixRule(m.IntN(6)), MixRule(m.IntN(6)), float64(m.IntN(2))
+			s.SetDef(def)
+		}
+	default:
+		a.SetIgnored(b, !a.Ignores(b))
 	}
 }
 

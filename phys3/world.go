@@ -101,6 +101,20 @@ func (w *World) Def() WorldDef {
 	return def
 }
 
+// SetDef changes every setting of the world at once, between steps. A change of Gravity or NoSleep wakes the bodies
+// that it concerns. It panics if def is invalid.
+//
+//	def := w.Def()
+//	def.Substeps = 8
+//	w.SetDef(def)
+func (w *World) SetDef(def WorldDef) {
+	must("SetDef", def.Validate())
+	settings := def.inner()
+	w.sim.SetSettings(&settings)
+	w.sim.SetWorkers(def.Workers)
+	w.workers = def.Workers
+}
+
 // Gravity returns the acceleration of gravity, in m/s².
 func (w *World) Gravity() geom3.Vec { return w.sim.Gravity }
 

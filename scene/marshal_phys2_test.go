@@ -208,3 +208,22 @@ func TestA2DWorldsSubstepLimitIsWrittenUnlessItIsTheDefault(t *testing.T) {
 		}
 	}
 }
+
+func TestRulesAreReadAndWritten2D(t *testing.T) {
+	s := build2D(t, mustLoad(t, "testdata/v1/rules2D.json"), 0)
+	s.Step()
+	s.Step()
+	for _, w := range []*phys2.World{s.World(), copied2D(t, s.World())} {
+		bodies := slices.Collect(w.Bodies())
+		mud, toy := bodies[1], bodies[2]
+		if !toy.Ignores(mud) || toy.LocalCenterOfMass() != (geom2.Vec{Y: -0.25}) || toy.Def().Inertia == (phys2.BodyDef{}).Inertia {
+			t.Errorf("the toy is %+v", toy.Def())
+		}
+		if def := slices.Collect(mud.Shapes())[0].Def(); def != (phys2.ShapeDef{FrictionMix: phys2.MixMean, RestitutionMix: phys2.MixMin, Kick: 2}) {
+			t.Errorf("the mud is %+v", def)
+		}
+		if def := w.Def(); def.Substeps != 6 || def.SubstepLimit != 48 || !def.NoSleep {
+			t.Errorf("the world is %+v", def)
+		}
+	}
+}

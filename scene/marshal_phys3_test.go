@@ -208,3 +208,22 @@ func TestA3DWorldsSubstepLimitIsWrittenUnlessItIsTheDefault(t *testing.T) {
 		}
 	}
 }
+
+func TestRulesAreReadAndWritten3D(t *testing.T) {
+	s := build3D(t, mustLoad(t, "testdata/v1/rules3D.json"), 0)
+	s.Step()
+	s.Step()
+	for _, w := range []*phys3.World{s.World(), copied3D(t, s.World())} {
+		bodies := slices.Collect(w.Bodies())
+		mud, toy := bodies[1], bodies[2]
+		if !toy.Ignores(mud) || toy.LocalCenterOfMass() != (geom3.Vec{Y: -0.25}) || toy.Def().Inertia == (phys3.BodyDef{}).Inertia {
+			t.Errorf("the toy is %+v", toy.Def())
+		}
+		if def := slices.Collect(mud.Shapes())[0].Def(); def != (phys3.ShapeDef{FrictionMix: phys3.MixMean, RestitutionMix: phys3.MixMin, Kick: 2}) {
+			t.Errorf("the mud is %+v", def)
+		}
+		if def := w.Def(); def.Substeps != 6 || def.SubstepLimit != 48 || !def.NoSleep {
+			t.Errorf("the world is %+v", def)
+		}
+	}
+}

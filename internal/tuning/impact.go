@@ -51,3 +51,6 @@ const (
 	// moved a slop: such impacts can go on for ever. One that did not bounce counts so for each search that it caused.
 	StallCost = 30
 )
+
+// LeastKickRestitution is the least restitution of a pair with a kick. It is too small to see, and marks the pair as bouncy.
+const LeastKickRestitution = 1e-9

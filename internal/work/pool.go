@@ -55,14 +55,28 @@ type Pool struct {
 // NewPool returns a pool of this many workers, the caller included, but no more than can run at once.
 func NewPool(workers int) *Pool {
 	p := &Pool{}
-	workers = min(workers, runtime.GOMAXPROCS(0))
+	p.Resize(workers)
+	return p
+}
+
+// Resize changes the number of workers, between loops. It waits for idle helpers to end, as they read the shares.
+func (p *Pool) Resize(workers int) {
+	workers = max(min(workers, runtime.GOMAXPROCS(0)), 1)
+	if workers == p.Workers() {
+		return
+	}
+	for i := range p.shares {
+		for p.shares[i].running.Load() {
+			runtime.Gosched()
+		}
+	}
+	p.shares = nil
 	if workers > 1 {
 		p.shares = make([]share, workers)
 		for i := range p.shares {
 			p.shares[i].start = func() { p.help(i) }
 		}
 	}
-	return p
 }
 
 // Workers returns the most goroutines that run a loop at once.

@@ -46,9 +46,9 @@ func (p *Pass) resolveApart() bool {
 
 // layOutRegions shares the first events out among the regions, and reports whether several have some.
 func (p *Pass) layOutRegions() bool {
-	if p.regions == nil {
-		// A power of two, with some to spare, as they differ in work.
-		p.regions = make([]region, 2<<bits.Len(uint(p.loop.Pool.Workers()-1)))
+	// A power of two, with some to spare, as they differ in work.
+	if count := 2 << bits.Len(uint(p.loop.Pool.Workers()-1)); len(p.regions) != count {
+		p.regions = make([]region, count)
 		for i := range p.regions {
 			p.regions[i].shared, p.regions[i].fenced = p.shared, true
 			p.regions[i].reset()

@@ -74,7 +74,8 @@ func (p *replay) beginCollision(e *impact.Event) *impact.Collision {
 	c.A.Advance(e.Time)
 	c.B.Advance(e.Time)
 	c.Reset()
-	c.Size, c.Friction, c.Restitution = p.contacts.PairSize(a, b), contact.Mix(a, b).Friction, p.contacts.Restitution(e.A, e.B)
+	c.Size, c.Friction, c.Restitution = p.contacts.PairSize(a, b), contact.MixFriction(a, b), p.contacts.Restitution(e.A, e.B)
+	c.Kick = contact.MixKick(a, b)
 	return c
 }
 

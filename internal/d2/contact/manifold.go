@@ -103,9 +103,9 @@ func (v *view) sides(p *Pair) (a, b Side) {
 
 // describe completes a patch whose manifold is known.
 func (cs *Set) describe(v *view, p *solver.Patch) {
-	a, b, material := v.a, v.b, Mix(v.a, v.b)
+	a, b := v.a, v.b
 	p.FromA, p.FromB = v.poseA.Position.Sub(v.bodyA.Center), v.poseA.Position.Sub(v.bodyB.Center)
-	p.Friction, p.Slop, p.Reach = material.Friction, v.size*tuning.SlopPerSize, fmath.Min(a.Extent, b.Extent)
+	p.Friction, p.Slop, p.Reach = MixFriction(a, b), v.size*tuning.SlopPerSize, fmath.Min(a.Extent, b.Extent)
 	p.MinInverseMass = tuning.MinInverseMassShare / fmath.Max(v.bodyA.Mass, v.bodyB.Mass)
 	p.Spare, p.Rolling, p.Conveyor = p.Slop*tuning.SparePerSlop, 0, SurfaceVelocity(a, b, &v.poseA, &v.poseB)
 	p.Early, p.Restitution, p.Weight = false, 0, 1
@@ -115,9 +115,9 @@ func (cs *Set) describe(v *view, p *solver.Patch) {
 		if b.Round && v.bodyA.Type != store.Dynamic && cs.st.ShapesOf.Len(b.Body) == 1 && cs.straddles(b.Body) {
 			p.Weight = tuning.RollerWeight
 		}
-		if material.RollingResistance > 0 {
+		if resistance := MixRolling(a, b); resistance > 0 {
 			if radius := fmath.Min(a.Form.CurveRadius(&v.poseA, p.Normal), b.Form.RollingRadius()); radius < check.Unlimited {
-				p.Rolling = material.RollingResistance * radius
+				p.Rolling = resistance * radius
 			}
 		}
 	}

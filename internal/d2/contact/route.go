@@ -27,7 +27,7 @@ func (cs *Set) route(p *Pair, contact int32, v *view, patch *solver.Patch) route
 	if PassesThrough(v.a, v.b, &v.poseA, &v.poseB, &patch.Manifold, v.size, contact != None) {
 		return toNothing
 	}
-	if restitution := Mix(v.a, v.b).Restitution; restitution > 0 && cs.willBounce(p, contact, v, patch, restitution) && cs.Restitution(p.A, p.B) > 0 {
+	if restitution := MixRestitution(v.a, v.b); restitution > 0 && cs.willBounce(p, contact, v, patch, restitution) && cs.Restitution(p.A, p.B) > 0 {
 		if !cs.LeftToSolver(p.A, p.B) {
 			return toImpactPass
 		}
@@ -84,7 +84,10 @@ func (cs *Set) willBounce(p *Pair, contact int32, v *view, patch *solver.Patch, 
 		return false // only the solver resolves penetration
 	}
 	dt, pressing := cs.st.DT, cs.pressing(p, contact, v, patch.Normal)
-	calm := impact.LeastRebound(pressing, v.size, dt) / restitution
+	calm := (impact.LeastRebound(pressing, v.size, dt) - MixKick(v.a, v.b)) / restitution
+	if calm < 0 {
+		return true // its kick alone is a rebound
+	}
 	patch.Spare = fmath.Min(patch.Spare, calm*dt)
 	rests := false
 	for i := range patch.Count {

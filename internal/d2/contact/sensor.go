@@ -15,6 +15,9 @@ func notices(sensor, visitor *store.Shape) bool {
 // isFiltered reports whether the settings of a contact's shapes no longer allow it.
 func (cs *Set) isFiltered(c *Contact) bool {
 	a, b := &cs.st.Shapes[c.A], &cs.st.Shapes[c.B]
+	if cs.st.Ignored.Has(a.Body, b.Body) {
+		return true
+	}
 	if c.Sensor {
 		return !notices(a, b)
 	}

@@ -88,7 +88,7 @@ func (ps *Set) prepare(s *System) {
 		seconds /= tuning.PassParts
 	}
 	step.integrator.Prepare(&s.Store, step.gravity, s.Def.InverseMass(), step.fields)
-	if step.workers == nil {
+	if cap(step.workers) != ps.loop.Pool.Workers() {
 		step.workers = make(chan *worker, ps.loop.Pool.Workers())
 		for range cap(step.workers) {
 			step.workers <- &worker{near: make([]int32, 0, 64)}

@@ -23,6 +23,7 @@ func (s *Sim) RemoveBody(i int32) {
 	s.leavePlay(i)
 	s.Joints.Each(i, (*joint.Set).Remove)
 	s.Characters.Remove(i)
+	s.Ignored.RemoveBody(i)
 	for shape := range s.ShapesOf.All(i) {
 		s.ReleaseShape(shape)
 	}

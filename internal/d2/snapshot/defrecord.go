@@ -21,6 +21,9 @@ type BodyDef struct {
 	Velocity        Vec      `stored:"Velocity"`
 	AngularVelocity Angular  `stored:"AngularVelocity"`
 	Mass            float64  `stored:"Mass"`
+	CenterOfMass    Vec      `stored:"CenterOfMass"`
+	HasCenter       bool     `stored:"HasCenter"`
+	Inertia         Angular  `stored:"Inertia"`
 	LinearDamping   float64  `stored:"LinearDamping"`
 	AngularDamping  float64  `stored:"AngularDamping"`
 	GravityScale    Optional `stored:"GravityScale"`
@@ -39,6 +42,9 @@ type ShapeDef struct {
 	Density           Optional `stored:"Density"`
 	Friction          Optional `stored:"Friction"`
 	Restitution       float64  `stored:"Restitution"`
+	FrictionMix       uint8    `stored:"FrictionMix"`
+	RestitutionMix    uint8    `stored:"RestitutionMix"`
+	Kick              float64  `stored:"Kick"`
 	RollingResistance float64  `stored:"RollingResistance"`
 	Conveyor          Vec      `stored:"Conveyor"`
 	OneWay            Vec      `stored:"OneWay"`

@@ -24,6 +24,8 @@ type Shape struct {
 	Round          bool          `save:"rebuilt"` // its contact points do not turn with it, so its manifolds last for one step
 	OneWay         bool          `save:"rebuilt"` // Def.OneWay is set
 	Conveys        bool          `save:"rebuilt"` // Def.Conveyor is set
+	Bounces        bool          `save:"rebuilt"` // it has restitution or a kick
+	MixesFriction  bool          `save:"rebuilt"` // Def.FrictionMix is set
 	Size           float64       `save:"rebuilt"` // m; see package tuning
 	Extent         float64       `save:"rebuilt"` // m, from its middle to its farthest point
 	CoreReach      float64       // m, from its body's centre: see Measures
@@ -62,12 +64,21 @@ func (st *Store) SetShape(i int32, form *collide.Shape, def *ShapeDef) {
 	s.Form, s.Def = *form, st.defs.share(def)
 	s.Offset, s.Round = def.Pose != geom2.Pose{}, form.IsRound()
 	s.OneWay, s.Conveys = def.OneWay != geom2.Vec{}, def.Conveyor != geom2.Vec{}
-	st.NearlyElastic = st.NearlyElastic || def.Restitution >= tuning.ElasticRestitution && def.Restitution < 1
+	s.Bounces, s.MixesFriction = def.Restitution > 0 || def.Kick > 0, def.FrictionMix != MixDefault
+	st.NearlyElastic = st.NearlyElastic || def.Restitution >= tuning.ElasticRestitution && def.Restitution < 1 ||
+		def.RestitutionMix == MixGeometric || def.RestitutionMix == MixMean
 	s.RootFriction, s.Extent = math.Sqrt(def.Friction.Or(DefaultFriction)), math.Inf(1)
 	if !form.IsPlane() {
 		s.Extent = form.Reach(form.Bounds(geom2.Pose{}).Center())
 	}
 	s.Size = max(form.Thickness(), s.Extent*tuning.LeastSizePerReach)
+}
+
+// Relayer gives a shape another filter.
+func (st *Store) Relayer(i int32, filter Filter) {
+	def := *st.Shapes[i].Def
+	def.Filter = filter
+	st.Shapes[i].Def = st.defs.share(&def)
 }
 
 var (

@@ -23,6 +23,8 @@ type ShapeDef struct {
 	Conveyor, OneWay               geom2.Vec
 	Filter                         Filter
 	Sensor, SeesSensors, Disabled  bool
+	FrictionMix, RestitutionMix    MixRule
+	Kick                           float64
 }
 
 // Notices reports whether this is a sensor that looks for shapes of another's kind, whatever their filters.
@@ -50,9 +52,9 @@ func (r *recentDefs) share(def *ShapeDef) *ShapeDef {
 }
 
 func (d *ShapeDef) hash(h *digest.Hash) {
-	h.Ints(d.Filter.Group)
+	h.Ints(d.Filter.Group, int32(d.FrictionMix)<<8|int32(d.RestitutionMix))
 	h.Flags(d.Sensor, d.SeesSensors, d.Disabled)
-	h.Floats(d.Density.Or(DefaultDensity), d.Friction.Or(DefaultFriction), d.Restitution, d.RollingResistance)
+	h.Floats(d.Density.Or(DefaultDensity), d.Friction.Or(DefaultFriction), d.Restitution, d.RollingResistance, d.Kick)
 	h.Word(d.Filter.In())
 	h.Word(d.Filter.Ignores)
 	space.HashPose(h, d.Pose)

@@ -58,8 +58,10 @@ type Store struct {
 	ShapesOf      chain.Lists `save:"rebuilt"` // by body
 	ShapesAdded   uint64      `save:"rebuilt"` // ever
 	Sensors       int         `save:"rebuilt"` // sensor shapes in play
-	NearlyElastic bool        // a shape has had a restitution from tuning.ElasticRestitution to just under 1
+	NearlyElastic bool        // a pair may have had a restitution from tuning.ElasticRestitution to just under 1
 	defs          recentDefs  `save:"scratch"`
+
+	Ignored BodyPairs `save:"rebuilt"` // those that never meet
 
 	Broad broad.Phase
 }
@@ -102,6 +104,7 @@ func (st *Store) Hash(h *digest.Hash) {
 	h.Ints(int32(st.Substeps), int32(st.SubstepLimit))
 	h.Flags(st.NoSleep)
 	space.HashVec(h, st.Gravity)
+	st.Ignored.hash(h)
 	for i := range st.BodySlots.All {
 		h.Word(st.BodySlots.Handle(i).ID())
 		st.Bodies[i].hash(h)

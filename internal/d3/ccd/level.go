@@ -84,7 +84,7 @@ func (p *replay) isGhost(e *impact.Event, manifold *collide.Manifold, corrected 
 		at := origin.Add(point.OnA)
 		closing := pathAt(c.A, at).Sub(pathAt(c.B, at)).Dot(manifold.Normal)
 		sinks := closing*(dt-e.Time) > c.Size*tuning.CreepPerSize
-		if sinks || closing > 0 && c.Restitution > 0 && closing*c.Restitution > impact.LeastRebound(impact.Pressing(c.A, c.B, manifold.Normal), c.Size, dt) {
+		if sinks || closing > 0 && c.Restitution > 0 && float64(closing*c.Restitution)+c.Kick > impact.LeastRebound(impact.Pressing(c.A, c.B, manifold.Normal), c.Size, dt) {
 			return false
 		}
 	}

@@ -60,14 +60,17 @@ func (cs *Set) LeftToSolver(a, b int32) bool {
 	if !cs.InCrowd(a, b) {
 		return false
 	}
-	restitution := Mix(&cs.st.Shapes[a], &cs.st.Shapes[b]).Restitution
+	restitution := MixRestitution(&cs.st.Shapes[a], &cs.st.Shapes[b])
+	if restitution > 0 && MixKick(&cs.st.Shapes[a], &cs.st.Shapes[b]) > 0 {
+		return cs.Restitution(a, b) == 0 // only the impact pass kicks
+	}
 	return restitution < tuning.ElasticRestitution || cs.Restitution(a, b) == 0 ||
 		float64(cs.crowdSize(cs.st.Shapes[b].Body))*(1-restitution) > tuning.CollapseLoss
 }
 
 // Restitution returns that of a pair in this step. A jammed shape has none, so that the solver takes it over.
 func (cs *Set) Restitution(a, b int32) float64 {
-	restitution := Mix(&cs.st.Shapes[a], &cs.st.Shapes[b]).Restitution
+	restitution := MixRestitution(&cs.st.Shapes[a], &cs.st.Shapes[b])
 	if restitution > 0 && (cs.jammed(a) || cs.jammed(b)) {
 		return 0
 	}

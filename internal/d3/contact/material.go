@@ -10,16 +10,41 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A Material is how the surfaces of two shapes act on each other.
-type Material struct{ Friction, Restitution, RollingResistance float64 }
-
-// Mix returns the material of a pair: the geometric mean of the frictions, and the larger of the others.
-func Mix(a, b *store.Shape) Material {
-	return Material{
-		Friction:          float64(a.RootFriction * b.RootFriction),
-		Restitution:       fmath.Max(a.Def.Restitution, b.Def.Restitution),
-		RollingResistance: fmath.Max(a.Def.RollingResistance, b.Def.RollingResistance),
+// MixFriction returns the friction of a pair: by the rule that its shapes name, or else the geometric mean.
+func MixFriction(a, b *store.Shape) float64 {
+	if a.MixesFriction || b.MixesFriction {
+		return frictionByRule(a, b)
 	}
+	return float64(a.RootFriction * b.RootFriction)
+}
+
+func frictionByRule(a, b *store.Shape) float64 {
+	return a.Def.FrictionMix.Against(b.Def.FrictionMix).Apply(a.Def.Friction.Or(store.DefaultFriction), b.Def.Friction.Or(store.DefaultFriction))
+}
+
+// MixRestitution returns the restitution of a pair: by the rule that its shapes name, or else the larger.
+// It is positive for every pair that can bounce, and so for one with a kick.
+func MixRestitution(a, b *store.Shape) float64 {
+	if a.Bounces || b.Bounces {
+		return restitutionByRule(a.Def, b.Def)
+	}
+	return 0
+}
+
+func restitutionByRule(a, b *store.ShapeDef) float64 {
+	restitution := a.RestitutionMix.Against(b.RestitutionMix).Apply(a.Restitution, b.Restitution)
+	if a.Kick+b.Kick > 0 {
+		return fmath.Max(restitution, tuning.LeastKickRestitution)
+	}
+	return restitution
+}
+
+// MixKick returns the speed that a pair adds to each of its bounces, in m/s: the larger.
+func MixKick(a, b *store.Shape) float64 { return fmath.Max(a.Def.Kick, b.Def.Kick) }
+
+// MixRolling returns the rolling resistance of a pair: the larger.
+func MixRolling(a, b *store.Shape) float64 {
+	return fmath.Max(a.Def.RollingResistance, b.Def.RollingResistance)
 }
 
 // SurfaceVelocity returns the velocity of b's surface against a's that conveyors give.

@@ -109,7 +109,7 @@ func (cs *Set) pairRange(from, to int) {
 func (cs *Set) pairOf(a, b int32) (Pair, bool) {
 	shapeA, shapeB := &cs.st.Shapes[a], &cs.st.Shapes[b]
 	if shapeA.Def.Sensor || shapeB.Def.Sensor {
-		return Pair{A: a, B: b, sensor: true}, notices(shapeA, shapeB) || notices(shapeB, shapeA)
+		return Pair{A: a, B: b, sensor: true}, (notices(shapeA, shapeB) || notices(shapeB, shapeA)) && !cs.st.Ignored.Has(shapeA.Body, shapeB.Body)
 	}
 	a, b, ok := cs.SolidPair(a, b)
 	if !ok {

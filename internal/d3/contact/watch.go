@@ -66,7 +66,7 @@ func (cs *Set) doubtfulPairs(list []int32) []int32 {
 func (cs *Set) keptOffLevel(p *Pair) bool {
 	// The parts within its margin had their manifolds found. It may sink into the others a little, unless it would bounce.
 	size, drift := cs.st.Shapes[p.B].Size, p.gap.drifted(cs.bounds(p))
-	if Mix(&cs.st.Shapes[p.A], &cs.st.Shapes[p.B]).Restitution > 0 {
+	if MixRestitution(&cs.st.Shapes[p.A], &cs.st.Shapes[p.B]) > 0 {
 		return drift < fmath.Max(size*(tuning.SlopPerSize*tuning.MarginPerSlop), float64(p.margin))
 	}
 	return drift < float64(size*tuning.LenientPerSize)+float64(p.margin)

@@ -18,6 +18,7 @@ type Collision struct {
 	Conveyor    geom3.Vec // m/s of B's surface against A's
 	Friction    float64
 	Restitution float64
+	Kick        float64 // m/s that a bounce adds, unless Restitution is zero
 	Veers       bool    // the normal turns with A
 	Size        float64 // m: the length that tolerances are scaled by
 
@@ -62,7 +63,8 @@ func (c *Collision) Resolve(end float64) (result Result) {
 	for i := range k.points[:k.count] {
 		result.Speed = max(result.Speed, -k.points[i].jacobian.dot(before))
 	}
-	result.Bounced = c.Restitution*result.Speed > LeastRebound(Pressing(c.A, c.B, c.Normal), c.Size, end)
+	kick := c.kickAt(result.Speed)
+	result.Bounced = float64(c.Restitution*result.Speed)+kick > LeastRebound(Pressing(c.A, c.B, c.Normal), c.Size, end)
 	if !result.Bounced && c.A.Acceleration.Dot(c.Normal) > c.B.Acceleration.Dot(c.Normal) {
 		// They stay together, so this one impulse also bears the weight of the rest of the step.
 		c.A.straighten(end)
@@ -74,6 +76,9 @@ func (c *Collision) Resolve(end float64) (result Result) {
 	k.press(before, &load)
 	if result.Bounced {
 		k.rebound(before, &load, c.Restitution)
+		if kick > 0 {
+			k.kick(before, &load, kick)
+		}
 	}
 	if k.work(before, load.impulse()) > 0 && !result.Bounced {
 		k.frictionless(before, &load)

@@ -119,9 +119,9 @@ func (s *Sim) Place(i int32, position geom3.Vec) {
 	b.MovedIn = s.Steps
 }
 
-// Joined reports whether a joint keeps two shapes from colliding. Many workers may call it at once.
+// Joined reports whether a joint or an ignored pair keeps two shapes from colliding. Many workers may call it at once.
 func (s *Sim) Joined(a, b *store.Shape) bool {
-	return s.Joints.Slots.Len() > 0 && s.Joints.KeepApart(a, b)
+	return s.Ignored.Has(a.Body, b.Body) || s.Joints.Slots.Len() > 0 && s.Joints.KeepApart(a, b)
 }
 
 // passes reports whether one shape is on a proxy that goes through the other.

@@ -62,7 +62,7 @@ func (s *Sim) Init(settings store.Settings, kernels simd.Set, workers int) {
 	s.AddBody(&store.BodyDef{Type: store.Static, GravityScale: 1})
 }
 
-// KeptApart reports whether a joint or a character keeps two shapes from colliding. Many workers may call it at once.
+// KeptApart reports whether a joint, an ignored pair or a character keeps two shapes from colliding. Many workers may call it at once.
 func (s *Sim) KeptApart(a, b *store.Shape) bool {
 	return s.Joined(a, b) || len(s.Characters.All) > 0 && (s.passes(a, b) || s.passes(b, a))
 }

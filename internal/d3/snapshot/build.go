@@ -56,6 +56,7 @@ func (state *State) build(rules *Rules) (s *sim.Sim, err error) {
 	b.world.Init(settings, simd.Go, 1)
 	characters := convert(state.Characters, b.character)
 	b.bodies(characters)
+	b.ignoredPairs()
 	b.shapes()
 	for i := range b.world.BodySlots.All {
 		b.resumeBody(i)

@@ -22,6 +22,7 @@ func Capture(s *sim.Sim) *State {
 	}, func(i int32) Body {
 		return Body{Def: BodyDef{Tag: s.Bodies[i].Tag}}
 	})
+	state.captureIgnored(&s.Store)
 	state.captureShapes(&s.Store)
 	state.captureJoints(s)
 	for i := range s.Characters.All {

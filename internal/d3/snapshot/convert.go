@@ -54,6 +54,7 @@ func bodyDefOf(d store.BodyDef) BodyDef {
 	return BodyDef{
 		Type: uint8(d.Type), Position: Vec(d.Pose.Position), Rotation: rotOf(d.Pose.Rotation), Velocity: Vec(d.Velocity), AngularVelocity: Angular(d.Spin),
 		Mass: d.Mass, LinearDamping: d.LinearDamping, AngularDamping: d.AngularDamping, GravityScale: Optional{d.GravityScale, true},
+		CenterOfMass: Vec(d.Balance.Center), HasCenter: d.Balance.HasCenter, Inertia: Angular(d.Balance.Moments),
 		FixedRotation: d.FixedRotation, Locks: uint8(d.Locks), Asleep: d.Asleep, NoSleep: d.NoSleep, Disabled: d.Disabled, Tag: d.Tag,
 	}
 }
@@ -62,6 +63,7 @@ func (d *BodyDef) get() store.BodyDef {
 	return store.BodyDef{
 		Type: store.BodyType(d.Type), Pose: Pose{d.Position, d.Rotation}.get(), Velocity: d.Velocity.get(), Spin: geom3.Angular(d.AngularVelocity),
 		Mass: d.Mass, LinearDamping: d.LinearDamping, AngularDamping: d.AngularDamping, GravityScale: d.GravityScale.get().Or(1),
+		Balance:       store.Balance{Center: d.CenterOfMass.get(), HasCenter: d.HasCenter, Moments: geom3.Angular(d.Inertia)},
 		FixedRotation: d.FixedRotation, Locks: space.Locks(d.Locks), Asleep: d.Asleep, NoSleep: d.NoSleep, Disabled: d.Disabled, Tag: d.Tag,
 	}
 }
@@ -70,6 +72,7 @@ func shapeDefOf(d *store.ShapeDef, tag uint64) ShapeDef {
 	return ShapeDef{
 		Position: Vec(d.Pose.Position), Rotation: rotOf(d.Pose.Rotation), Density: Optional(d.Density), Friction: Optional(d.Friction),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: Vec(d.Conveyor), OneWay: Vec(d.OneWay),
+		FrictionMix: uint8(d.FrictionMix), RestitutionMix: uint8(d.RestitutionMix), Kick: d.Kick,
 		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: Filter(d.Filter), Disabled: d.Disabled, Tag: tag,
 	}
 }
@@ -78,6 +81,7 @@ func (d *ShapeDef) get() store.ShapeDef {
 	return store.ShapeDef{
 		Pose: Pose{d.Position, d.Rotation}.get(), Density: d.Density.get(), Friction: d.Friction.get(),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor.get(), OneWay: d.OneWay.get(),
+		FrictionMix: store.MixRule(d.FrictionMix), RestitutionMix: store.MixRule(d.RestitutionMix), Kick: d.Kick,
 		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: store.Filter(d.Filter), Disabled: d.Disabled,
 	}
 }

@@ -27,6 +27,7 @@ type BodyDef struct {
 	Spin                                     geom3.Angular
 	Mass, LinearDamping, AngularDamping      float64
 	GravityScale                             float64
+	Balance                                  Balance
 	Locks                                    space.Locks
 	FixedRotation, Asleep, NoSleep, Disabled bool
 	Tag                                      uint64
@@ -80,6 +81,7 @@ type Body struct {
 	TimeLeft     float64            `save:"rebuilt"` // s until it is there
 	Born         int                // the number of steps taken when it was added
 	Tag          uint64             `save:"rebuilt"`
+	balance      Balance            `save:"rebuilt"`
 }
 
 // NewBody takes a slot for a body that has no shapes, and is not yet in play.
@@ -94,7 +96,10 @@ func (st *Store) NewBody(def *BodyDef) int32 {
 
 // Adopt takes those settings of a def that concern no other body.
 func (b *Body) Adopt(def *BodyDef) {
-	b.givenMass, b.GravityScale = def.Mass, def.GravityScale
+	if def.Balance != b.balance {
+		b.MovedIn = 0 // From is of the old centre
+	}
+	b.givenMass, b.balance, b.GravityScale = def.Mass, def.Balance, def.GravityScale
 	b.LinearDamping, b.AngularDamping = def.LinearDamping, def.AngularDamping
 	b.fixedRotation, b.givenLocks = def.FixedRotation, def.Locks
 	b.NoSleep, b.Tag = def.NoSleep, def.Tag
@@ -105,7 +110,7 @@ func (b *Body) Adopt(def *BodyDef) {
 func (b *Body) Def() BodyDef {
 	return BodyDef{
 		Type: b.Type, Pose: b.Pose, Velocity: b.Velocity, Spin: b.Spin,
-		Mass: b.givenMass, LinearDamping: b.LinearDamping, AngularDamping: b.AngularDamping, GravityScale: b.GravityScale,
+		Mass: b.givenMass, Balance: b.balance, LinearDamping: b.LinearDamping, AngularDamping: b.AngularDamping, GravityScale: b.GravityScale,
 		Locks: b.givenLocks, FixedRotation: b.fixedRotation, Asleep: b.Asleep(), NoSleep: b.NoSleep, Disabled: b.Disabled, Tag: b.Tag,
 	}
 }
@@ -161,6 +166,7 @@ func (b *Body) hash(h *digest.Hash) {
 	h.Flags(b.Awake(), b.Disabled, b.NoSleep, b.Steered)
 	h.Floats(b.Mass, b.GravityScale, b.LinearDamping, b.AngularDamping, b.TimeLeft)
 	h.Word(b.Tag)
+	b.balance.hash(h)
 	space.HashPose(h, b.Pose)
 	space.HashPose(h, b.Target)
 	space.HashVec(h, b.Velocity)

@@ -8,16 +8,37 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/digest"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// UpdateMass derives all that follows from a body's type, shapes, given mass and locks.
+// A Balance is what a user gives in place of the centre of mass and the inertia of a body's shapes.
+type Balance struct {
+	Center    geom3.Vec     // in the body's frame
+	Moments   geom3.Angular // about the centre of mass, along the body's axes; zero if they are not given
+	HasCenter bool
+}
+
+func (b *Balance) hash(h *digest.Hash) {
+	if *b != (Balance{}) {
+		h.Flags(b.HasCenter)
+		space.HashVec(h, b.Center)
+		space.HashAngular(h, b.Moments)
+	}
+}
+
+// UpdateMass derives all that follows from a body's type, shapes, given mass, balance and locks.
 func (b *Body) UpdateMass() {
 	b.Mass, b.InverseMass, b.Inertia, b.LocalCenter, b.Locks = 0, 0, space.Inertia{}, geom3.Vec{}, 0
 	if d := &b.distribution; b.Type == Dynamic {
 		b.Mass = min(max(cmp.Or(b.givenMass, d.Mass, 1), tuning.MinMass), tuning.MaxMass)
 		b.InverseMass, b.LocalCenter, b.Locks = 1/b.Mass, d.Center, b.givenLocks
-		if d.Mass > 0 {
+		if b.balance.HasCenter {
+			b.LocalCenter = b.balance.Center
+		}
+		if b.balance.Moments != space.Still() {
+			b.Inertia = space.NewInertia(space.Diagonal(b.balance.Moments), 1)
+		} else if d.Mass > 0 {
 			b.Inertia = space.NewInertia(d.Inertia, b.Mass/d.Mass)
 		}
 		if b.fixedRotation {

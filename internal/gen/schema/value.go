@@ -61,6 +61,10 @@ func (b builder) compound(name string) schema {
 		return tuple(3, b.value("angle"))
 	case name == "rotation":
 		return anyOf(tuple(4, b.value("number")), b.object("axis-and-angle"))
+	case flat && name == "moments":
+		return b.value("positive")
+	case name == "moments":
+		return tuple(3, b.value("positive"))
 	case name == "colour":
 		return schema{"type": "string", "pattern": `^(#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})|[a-zA-Z]+)$`}
 	case name == "layers":

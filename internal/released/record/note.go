@@ -56,15 +56,15 @@ func spell(v reflect.Value) string {
 		return strconv.FormatFloat(float64(value), 'g', -1, 32)
 	case string:
 		return url.QueryEscape(value)
-	case interface{ Get() (float64, bool) }:
-		number, _ := value.Get()
-		return spell(reflect.ValueOf(number))
 	case interface{ CosSin() (cos, sin float64) }:
 		cos, sin := value.CosSin()
 		return spell(reflect.ValueOf([]float64{cos, sin}))
 	case interface{ Quat() (x, y, z, w float64) }:
 		x, y, z, w := value.Quat()
 		return spell(reflect.ValueOf([]float64{x, y, z, w}))
+	}
+	if get := v.MethodByName("Get"); get.IsValid() { // an optional
+		return spell(get.Call(nil)[0])
 	}
 	var words []string
 	switch id := v.MethodByName("ID"); {

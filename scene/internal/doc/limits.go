@@ -20,13 +20,14 @@ type Limit struct {
 
 // The limits on what a scene holds.
 var (
-	Bodies    = Limit{"bodies, characters and fragments", 1_000_000}
-	Joints    = Limit{"joints", 1_000_000}
-	Cells     = Limit{"solid cells", 4_000_000}
-	Particles = Limit{"particles", 1 << 24} // half a gigabyte
-	Fields    = Limit{"fields", 10_000}
-	Systems   = Limit{"particle systems", 1_000} // each one's step looks at every field and emitter
-	Emitters  = Limit{"emitters", 100_000}
+	Bodies       = Limit{"bodies, characters and fragments", 1_000_000}
+	Joints       = Limit{"joints", 1_000_000}
+	IgnoredPairs = Limit{"ignored pairs", 100_000}
+	Cells        = Limit{"solid cells", 4_000_000}
+	Particles    = Limit{"particles", 1 << 24} // half a gigabyte
+	Fields       = Limit{"fields", 10_000}
+	Systems      = Limit{"particle systems", 1_000} // each one's step looks at every field and emitter
+	Emitters     = Limit{"emitters", 100_000}
 )
 
 // Spend counts n things against a limit, before their memory is taken. It reports whether the

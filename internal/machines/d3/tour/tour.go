@@ -49,6 +49,7 @@ var tours = []struct {
 	{name: "births", build: (*tour).births},
 	{name: "queries", build: (*tour).queries},
 	{name: "spray", build: (*tour).spray},
+	{name: "rules", build: (*tour).rules, substepLimit: 64},
 }
 
 // TakeAll takes every tour.

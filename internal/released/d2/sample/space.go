@@ -65,3 +65,5 @@ func describeOwnGeometry(s record.Subject, geometry geom2.Geometry) {
 		panic(fmt.Sprintf("a %T has no description", g))
 	}
 }
+
+func moments() geom2.Angular { return 0.5 }

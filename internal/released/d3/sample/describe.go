@@ -71,6 +71,8 @@ func describeBody(all *record.Record, b phys3.Body) {
 	s.Note("Def", exact, b.Def())
 	s.Note("Shapes", exact, slices.Collect(b.Shapes()))
 	s.Note("Joints", exact, slices.Collect(b.Joints()))
+	s.Note("Ignored", exact, slices.Collect(b.Ignored()))
+	s.Note("Inertia", derived, b.Inertia())
 	s.Note("Mass", derived, b.Mass())
 	s.Note("Center", derived, b.CenterOfMass())
 	s.Note("Momentum", derived, b.AngularMomentum())

@@ -78,3 +78,5 @@ func describeOwnGeometry(s record.Subject, geometry geom3.Geometry) {
 		panic(fmt.Sprintf("a %T has no description", g))
 	}
 }
+
+func moments() geom3.Angular { return geom3.V(0.3, 0.4, 0.5) }

@@ -61,6 +61,8 @@ func readBodyDef(o *doc.Object) phys2.BodyDef {
 		Velocity:        readVec(o.Get("velocity")),
 		AngularVelocity: readAngular(o.Get("angularVelocity")),
 		Mass:            readPositive(o.Get("mass")),
+		CenterOfMass:    readOptionalVec(o.Get("centerOfMass")),
+		Inertia:         readInertia(o.Get("inertia")),
 		LinearDamping:   o.Get("linearDamping").Number(),
 		AngularDamping:  o.Get("angularDamping").Number(),
 		GravityScale:    readOptional(o.Get("gravityScale")),

@@ -18,6 +18,13 @@ func readOptional(v doc.Value) phys2.Optional {
 	return phys2.Some(v.Number())
 }
 
+func readOptionalVec(v doc.Value) phys2.OptionalVec {
+	if !v.Given() {
+		return phys2.OptionalVec{}
+	}
+	return phys2.SomeVec(readVec(v))
+}
+
 // readPositive refuses zero, which a def would take to mean unset.
 func readPositive(v doc.Value) float64 {
 	number := v.Number()

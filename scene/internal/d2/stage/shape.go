@@ -50,6 +50,9 @@ func readShapeDef(o *doc.Object) phys2.ShapeDef {
 		Density:           readOptional(o.Get("density")),
 		Friction:          readOptional(o.Get("friction")),
 		Restitution:       o.Get("restitution").Number(),
+		FrictionMix:       readMixRule(o.Get("frictionMix")),
+		RestitutionMix:    readMixRule(o.Get("restitutionMix")),
+		Kick:              o.Get("kick").Number(),
 		RollingResistance: o.Get("rollingResistance").Number(),
 		Sensor:            o.Get("sensor").Bool(),
 		SeesSensors:       o.Get("seesSensors").Bool(),
@@ -59,6 +62,19 @@ func readShapeDef(o *doc.Object) phys2.ShapeDef {
 		Filter:            readFilter(o),
 		Tag:               o.Get("tag").Uint64(),
 	}
+}
+
+var mixRules = []doc.Choice[phys2.MixRule]{
+	{Word: "min", Meaning: phys2.MixMin},
+	{Word: "product", Meaning: phys2.MixProduct},
+	{Word: "geometric", Meaning: phys2.MixGeometric},
+	{Word: "mean", Meaning: phys2.MixMean},
+	{Word: "max", Meaning: phys2.MixMax},
+}
+
+func readMixRule(v doc.Value) phys2.MixRule {
+	rule, _ := doc.Choose(v, "rule", mixRules)
+	return rule
 }
 
 func (s *shape) add(to *Stage, b phys2.Body) {

@@ -20,3 +20,5 @@ func readVecOf(v doc.Value, read func(doc.Value) float64) geom2.Vec {
 func readAngular(v doc.Value) geom2.Angular { return v.Angle() }
 
 func readRot(v doc.Value) geom2.Rot { return geom2.Turn(v.Angle()) }
+
+func readInertia(v doc.Value) geom2.Angular { return readPositive(v) }

@@ -42,6 +42,7 @@ func (s *Stage) Write() emit.Object {
 	o.Lines("bodies", bodies)
 	o.Lines("characters", characters)
 	o.Lines("joints", writeAll(s.World.Joints(), w.joint))
+	o.Lines("ignorePairs", writeAll(w.ignoredPairs, w.ignoredPair))
 	o.Lines("fields", writeAll(s.World.Fields(), w.field))
 	o.Lines("particles", writeAll(s.World.ParticleSystems(), w.system))
 	o.Lines("actions", w.actions())
@@ -80,6 +81,10 @@ func (w writer) nameParts() {
 			name(a)
 		}
 		name(b)
+	}
+	for pair := range w.ignoredPairs {
+		name(pair[0])
+		name(pair[1])
 	}
 	for system := range w.World.ParticleSystems() {
 		for e := range system.Emitters() {

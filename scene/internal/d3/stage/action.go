@@ -33,6 +33,7 @@ var effects = []doc.Choice[effectReader]{
 	{Word: "remove", Meaning: readRemove},
 	{Word: "set", Meaning: readSet},
 	{Word: "gravity", Meaning: readGravity},
+	{Word: "settings", Meaning: readSettings},
 	{Word: "blast", Meaning: readBlast},
 }
 

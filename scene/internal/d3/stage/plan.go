@@ -21,7 +21,8 @@ type Plan struct {
 	world   phys3.WorldDef
 	parts   []part // in the order in which they are added
 	names   map[string]*entry
-	ground  *body    // or nil
+	ground  *body // or nil
+	ignored [][2]*body
 	actions []action // by step, then as listed
 
 	mentioned []part // by the action that is being read
@@ -72,6 +73,7 @@ func Read(root *doc.Object) *Plan {
 			p.enter(name, section.read(p, o))
 		}
 	}
+	p.readIgnored(root.Get("ignorePairs"))
 	p.readActions(root.Get("actions"))
 	return p
 }

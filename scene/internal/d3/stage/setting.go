@@ -18,6 +18,13 @@ func readOptional(v doc.Value) phys3.Optional {
 	return phys3.Some(v.Number())
 }
 
+func readOptionalVec(v doc.Value) phys3.OptionalVec {
+	if !v.Given() {
+		return phys3.OptionalVec{}
+	}
+	return phys3.SomeVec(readVec(v))
+}
+
 // readPositive refuses zero, which a def would take to mean unset.
 func readPositive(v doc.Value) float64 {
 	number := v.Number()

@@ -50,6 +50,9 @@ func readShapeDef(o *doc.Object) phys3.ShapeDef {
 		Density:           readOptional(o.Get("density")),
 		Friction:          readOptional(o.Get("friction")),
 		Restitution:       o.Get("restitution").Number(),
+		FrictionMix:       readMixRule(o.Get("frictionMix")),
+		RestitutionMix:    readMixRule(o.Get("restitutionMix")),
+		Kick:              o.Get("kick").Number(),
 		RollingResistance: o.Get("rollingResistance").Number(),
 		Sensor:            o.Get("sensor").Bool(),
 		SeesSensors:       o.Get("seesSensors").Bool(),
@@ -59,6 +62,19 @@ func readShapeDef(o *doc.Object) phys3.ShapeDef {
 		Filter:            readFilter(o),
 		Tag:               o.Get("tag").Uint64(),
 	}
+}
+
+var mixRules = []doc.Choice[phys3.MixRule]{
+	{Word: "min", Meaning: phys3.MixMin},
+	{Word: "product", Meaning: phys3.MixProduct},
+	{Word: "geometric", Meaning: phys3.MixGeometric},
+	{Word: "mean", Meaning: phys3.MixMean},
+	{Word: "max", Meaning: phys3.MixMax},
+}
+
+func readMixRule(v doc.Value) phys3.MixRule {
+	rule, _ := doc.Choose(v, "rule", mixRules)
+	return rule
 }
 
 func (s *shape) add(to *Stage, b phys3.Body) {

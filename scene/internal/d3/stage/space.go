@@ -45,3 +45,5 @@ func readAxisAngle(o *doc.Object) geom3.Rot {
 	}
 	return geom3.AxisAngle(axis, angle)
 }
+
+func readInertia(v doc.Value) geom3.Angular { return readVecOf(v, readPositive) }

@@ -42,6 +42,9 @@ func (p *Plan) Build(workers int) (*Stage, error) {
 	for _, part := range p.parts {
 		part.add(s)
 	}
+	for _, pair := range p.ignored {
+		s.bodies[pair[0]].SetIgnored(s.bodies[pair[1]], true)
+	}
 	return s, nil
 }
 
