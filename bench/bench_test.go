@@ -117,14 +117,14 @@ func TestComparesWithAPeerThatRunsInAFolderOfItsOwn(t *testing.T) {
 		t.Skip("the stand-in for the peer is a shell script")
 	}
 	t.Chdir(t.TempDir())
-	script := fmt.Sprintf("#!/bin/sh\n[ \"$*\" = '-b=small -t=2 -w=2 -r=1' ] && touch small.csv && echo '%s'\n", peerOutput)
+	script := fmt.Sprintf("#!/bin/sh\n[ \"$*\" = '-b=small -t=2 -w=2 -r=1 -s' ] && printf '900 1\\n310 2\\n200 3\\n' >small_t2.dat && echo '%s'\n", peerOutput)
 	if err := os.WriteFile("peer", []byte(script), 0o755); err != nil {
 		t.Fatal(err)
 	}
 	small := benchmark{3, "small", 11, func(int) trial { return smallPyramid(geom3.Vec{}, true).standing(4) }}
 	s := settings{benchmarks: []benchmark{small}, workers: []int{2}, runs: 2, peers: map[int]string{3: "peer"}, profile: "cpu.prof"}
 	var out strings.Builder
-	if err := s.run(&out); err != nil || !strings.Contains(out.String(), " 250.00 ") || !strings.Contains(out.String(), " sound: ") {
+	if err := s.run(&out); err != nil || !strings.Contains(out.String(), " 250.00    310.00 ") || !strings.Contains(out.String(), " sound: ") {
 		t.Errorf("got %v and\n%s", err, &out)
 	}
 	if files, _ := filepath.Glob("*"); fmt.Sprint(files) != "[cpu.prof peer]" {

@@ -111,11 +111,11 @@ func (s settings) compare(b benchmark, workers int) (row, error) {
 	r := row{benchmark: b, workers: workers}
 	for range s.runs {
 		if program := s.peers[b.dimensions]; program != "" && b.hasPeer() {
-			ms, err := timePeer(program, b, workers)
+			ms, worst, err := timePeer(program, b, workers)
 			if err != nil {
 				return r, fmt.Errorf("%s on %v: %w", program, b, err)
 			}
-			r.peer = append(r.peer, ms)
+			r.peer, r.peerWorst = append(r.peer, ms), append(r.peerWorst, worst)
 		}
 		r.last = measure(b, workers)
 		r.carom, r.worst = append(r.carom, r.last.ms), append(r.worst, r.last.worst)

@@ -7,31 +7,54 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
+	"strings"
 )
 
 // peerReport matches what both peers print for one run at one worker count. A warning may come before the time.
 var peerReport = regexp.MustCompile(`steps = (\d+)\s+thread count: (\d+)\s(?s:.*?)run 0 : (\S+) \(ms\)`)
 
-// timePeer runs a peer's benchmark program once, and returns its milliseconds a step.
-func timePeer(program string, b benchmark, workers int) (float64, error) {
-	program, err := filepath.Abs(program)
+// timePeer runs a peer's benchmark program once, and returns the milliseconds of its mean step and of its slowest.
+func timePeer(program string, b benchmark, workers int) (mean, worst float64, err error) {
+	program, err = filepath.Abs(program)
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
-	folder, err := os.MkdirTemp("", "carom-bench") // for the CSV file that it writes
+	folder, err := os.MkdirTemp("", "carom-bench") // for the files that it writes
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
 	defer os.RemoveAll(folder)
 
 	count := strconv.Itoa(workers)
-	cmd := exec.Command(program, "-b="+b.name, "-t="+count, "-w="+count, "-r=1")
+	cmd := exec.Command(program, "-b="+b.name, "-t="+count, "-w="+count, "-r=1", "-s")
 	cmd.Dir = folder
 	output, err := cmd.CombinedOutput()
 	if err != nil {
-		return 0, fmt.Errorf("%w\n%s", err, output)
+		return 0, 0, fmt.Errorf("%w\n%s", err, output)
 	}
-	return parsePeer(string(output), b.steps, workers)
+	mean, err = parsePeer(string(output), b.steps, workers)
+	if err != nil {
+		return 0, 0, err
+	}
+	record, err := os.ReadFile(filepath.Join(folder, b.name+"_t"+count+".dat"))
+	if err != nil {
+		return 0, 0, err
+	}
+	worst, err = slowestStep(string(record))
+	return mean, worst, err
+}
+
+// slowestStep reads a peer's record, in which each step's line begins with its time. The first step does not count.
+func slowestStep(record string) (worst float64, err error) {
+	_, rest, _ := strings.Cut(record, "\n")
+	for line := range strings.Lines(rest) {
+		var ms float64
+		if _, err := fmt.Sscan(line, &ms); err != nil {
+			return 0, fmt.Errorf("no time in its record of steps: %w", err)
+		}
+		worst = max(worst, ms)
+	}
+	return worst, nil
 }
 
 func parsePeer(output string, steps, workers int) (float64, error) {

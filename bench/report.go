@@ -14,7 +14,7 @@ import (
 )
 
 // Rows are printed as they finish, so the columns have fixed widths.
-const columns = "%-21s %7v %9s %9s %9s  %-18s %-16s %10s %11s  %s\n"
+const columns = "%-21s %7v %9s %9s %9s %9s  %-18s %-16s %10s %11s  %s\n"
 
 // row holds the runs of one scene at one worker count.
 type row struct {
@@ -22,6 +22,7 @@ type row struct {
 	workers     int
 	carom, peer []float64 // ms a step, in the order run; peer may be empty
 	worst       []float64 // ms of each run's slowest step
+	peerWorst   []float64
 	last        measurement
 	baseline    measurement // zero if it was not run
 }
@@ -29,20 +30,20 @@ type row struct {
 func writeHeading(w io.Writer, runs int) {
 	fmt.Fprintf(w, "%s %s/%s, %d cores, %s kernels; ms a step, the median of %d\nstages: %s\n\n",
 		runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), phys3.Kernels(), runs, strings.Join(stageNames[:], "/"))
-	fmt.Fprintf(w, columns, "scene", "workers", "Carom", "worst", "peer", "ratio (spread)", "stages %", "bytes/body", "allocs/step", "result")
+	fmt.Fprintf(w, columns, "scene", "workers", "Carom", "worst", "peer", "worst", "ratio (spread)", "stages %", "bytes/body", "allocs/step", "result")
 }
 
 func (r row) write(w io.Writer) {
-	peer, ratio := "-", "-"
+	peer, peerWorst, ratio := "-", "-", "-"
 	if ratios := r.ratios(); len(ratios) > 0 {
-		peer = fmt.Sprintf("%.2f", median(r.peer))
+		peer, peerWorst = fmt.Sprintf("%.2f", median(r.peer)), fmt.Sprintf("%.2f", median(r.peerWorst))
 		ratio = fmt.Sprintf("%.2f (%.2f-%.2f)", median(ratios), slices.Min(ratios), slices.Max(ratios))
 	}
 	result := "sound: "
 	if !r.last.sound {
 		result = "UNSOUND: "
 	}
-	fmt.Fprintf(w, columns, r.benchmark, r.workers, fmt.Sprintf("%.2f", median(r.carom)), fmt.Sprintf("%.2f", median(r.worst)), peer, ratio, r.last.stages,
+	fmt.Fprintf(w, columns, r.benchmark, r.workers, fmt.Sprintf("%.2f", median(r.carom)), fmt.Sprintf("%.2f", median(r.worst)), peer, peerWorst, ratio, r.last.stages,
 		fmt.Sprintf("%.0f", r.last.heap), fmt.Sprintf("%.2f", r.last.allocations), result+r.last.detail)
 	if b := r.baseline; b.ms > 0 {
 		fmt.Fprintf(w, "  ByteArena/box2d: %.1f ms and %.0f allocations a step; Carom takes %.3f of its time\n", b.ms, b.allocations, median(r.carom)/b.ms)
