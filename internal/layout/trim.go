@@ -17,6 +17,8 @@ const (
 	slack, tolerance = 16 << 10, 16
 	// A list of over vast bytes counts as full from half of its room on. Moving it would stall a step for longer than a frame.
 	vast = 32 << 20
+	// A tick moves about this many bytes, or a share of all that are used, so that trimming stalls no step.
+	leastMove, moveShare = 256 << 10, 16
 )
 
 // Lists knows where the slices of a type are, scratch included. It is safe from many goroutines.
@@ -78,10 +80,15 @@ type Trimmer struct {
 	ticks   uint      // since the last look
 	last    footprint // at the last look
 	trimmed footprint // just before the last trim
+	resume  uint      // the number of the list at which an unfinished trim goes on, or zero
 }
 
 // Tick is called after each round of work on a value. Now and then it moves the value's lists, so nothing may point into them.
 func (l *Lists[T]) Tick(t *Trimmer, value *T) {
+	if t.resume > 0 {
+		t.trimSome(l.all, unsafe.Pointer(value))
+		return
+	}
 	t.ticks++
 	if t.ticks < max(lookPeriod, t.last.lists/listsPerTick) {
 		return
@@ -91,7 +98,7 @@ func (l *Lists[T]) Tick(t *Trimmer, value *T) {
 	now.add(l.all, unsafe.Pointer(value))
 	if now.like(t.last) && !now.like(t.trimmed) && !alike(now.used, now.held) {
 		t.trimmed = now
-		trim(l.all, unsafe.Pointer(value))
+		t.trimSome(l.all, unsafe.Pointer(value))
 	}
 	t.last = now
 }
@@ -115,22 +122,45 @@ func (f *footprint) add(lists []list, value unsafe.Pointer) {
 	}
 }
 
-func trim(lists []list, value unsafe.Pointer) {
+// A trimming is one tick's walk through the lists.
+type trimming struct {
+	passed, from uint    // lists
+	moved, most  uintptr // bytes
+}
+
+func (t *Trimmer) trimSome(lists []list, value unsafe.Pointer) {
+	walk := trimming{from: t.resume, most: max(leastMove, t.trimmed.used/moveShare)}
+	t.resume = 0
+	if !walk.trim(lists, value) {
+		t.resume = walk.passed
+	}
+}
+
+// trim reports whether it has come to the end.
+func (t *trimming) trim(lists []list, value unsafe.Pointer) bool {
 	for i := range lists {
 		l, at := &lists[i], unsafe.Add(value, lists[i].offset)
 		if l.size == 0 {
-			if target := *pointerAt(at); target != nil {
-				trim(l.inner, target)
+			if target := *pointerAt(at); target != nil && !t.trim(l.inner, target) {
+				return false
 			}
 			continue
 		}
 		items := (*header)(at)
-		if l.spare(items) > 0 {
+		if t.passed >= t.from && l.spare(items) > 0 {
+			if t.moved >= t.most {
+				return false
+			}
 			old := reflect.NewAt(l.typ, at).Elem()
 			old.Set(reflect.AppendSlice(reflect.MakeSlice(l.typ, 0, items.len), old))
+			t.moved += uintptr(items.len) * l.size
 		}
+		t.passed++
 		for n := 0; len(l.inner) > 0 && n < items.len; n++ {
-			trim(l.inner, unsafe.Add(items.data, uintptr(n)*l.size))
+			if !t.trim(l.inner, unsafe.Add(items.data, uintptr(n)*l.size)) {
+				return false
+			}
 		}
 	}
+	return true
 }

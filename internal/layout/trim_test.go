@@ -93,3 +93,22 @@ func TestScratchThatIsNeededIsNotTrimmedAgain(t *testing.T) {
 		t.Errorf("steady work allocates %v times", count)
 	}
 }
+
+func TestLargeListsAreMovedInSeveralTicks(t *testing.T) {
+	for length, want := range map[int]int{leastMove/8 - 1: 2, leastMove / 8: 1} {
+		w := &workshop{}
+		w.benches[0].shelves = [][]int64{make([]int64, length, 2*length), make([]int64, length, 2*length)}
+		trimmed := func() (count int) {
+			for _, shelf := range w.benches[0].shelves {
+				count += 2 - cap(shelf)/length
+			}
+			return count
+		}
+		w.work(2*lookPeriod, func() {})
+		first := trimmed()
+		w.work(1, func() {})
+		if first != want || trimmed() != 2 {
+			t.Errorf("of two lists of %d, %d are trimmed at first and %d a tick later", length, first, trimmed())
+		}
+	}
+}
