@@ -170,3 +170,18 @@ func TestAStackOutlastsChangesOfStepLength(t *testing.T) {
 	}
 	nearVec(t, "the top", crates[len(crates)-1].Position(), xy(0, 3.5), 0.03)
 }
+
+// It rolls so slowly at first that its manifold lasts for many steps.
+func TestABallThatIsBarelyOffTheTopOfAnotherRollsOffOnTime(t *testing.T) {
+	const start, end = 1e-4, 0.1 // rad from the top
+	w := restlessWorld(earthG)
+	w.Ground().AddShape(ballOf(0.5), ShapeDef{})
+	ball := addSolid(w, ballOf(0.5), BodyDef{Position: xy(math.Sin(start), math.Cos(start))}, ShapeDef{})
+	seconds := 0.0
+	for ; ball.Position().X < math.Sin(end) && seconds < 10; seconds += tick {
+		w.Step(tick)
+	}
+	// The angle grows as cosh(rate*t), where rolling adds a half to the mass of a disc and two fifths to that of a ball.
+	rate := math.Sqrt(earthG / []float64{2: 1.5, 3: 1.4}[dimensions])
+	near(t, "the time", seconds, math.Acosh(end/start)/rate, 0.15)
+}

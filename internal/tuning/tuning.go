@@ -45,6 +45,8 @@ const (
 	// SparePerSlop is how far a pair of flat-sided shapes may move against each other on one manifold. So no resting
 	// shape is deeper in another, and what is this near a surface counts as on it.
 	SparePerSlop = 4
+	// RoundSparePerSlop is the same for a round shape. Its normal is then off by at most 0.0002 rad.
+	RoundSparePerSlop = 0.02
 	// SameContactCosine is the turn in a normal, 25 degrees, past which old impulses mislead.
 	SameContactCosine = 0.9
 	// WearPerTurn, in slops for a squared radian a step, renews a manifold that turns with a kinematic body before errors add up.

@@ -111,7 +111,11 @@ func (cs *Set) describe(v *view, p *solver.Patch) {
 	p.Early, p.Restitution, p.Weight = false, 0, 1
 	p.Veer = cs.veer(v, p.Normal)
 	if (a.Round || b.Round) && !liesFlat(p) {
-		p.Spare, p.Reach = 0, fmath.Min(p.Reach, b.CoreReach)
+		// Rolling moves the point of contact, so only a pair that is all but still keeps its manifold.
+		p.Spare = p.Slop * tuning.RoundSparePerSlop
+		if turn := float64(space.Len(space.Sub(v.bodyB.Spin, v.bodyA.Spin)) * cs.st.DT); turn*p.Reach >= p.Spare {
+			p.Spare, p.Reach = 0, fmath.Min(p.Reach, b.CoreReach)
+		}
 		if b.Round && v.bodyA.Type != store.Dynamic && cs.st.ShapesOf.Len(b.Body) == 1 && cs.straddles(b.Body) {
 			p.Weight = tuning.RollerWeight
 		}
