@@ -90,22 +90,21 @@ TEXT ·wallSlotsNEON(SB), NOSPLIT, $0-36
 	B more
 
 loop:
-	FMOVS 24(R2), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ 0(R0), F1
-	FMOVS 0(R2), F2
+	FMOVQ 0(R0), F0
+	FMOVS 0(R2), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVS 12(R2), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVS 12(R2), F3
+	WORD $0x6e22dc03 // fmul v3.4s, v0.4s, v2.4s
+	FMOVQ 192(R0), F4
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	VBIT V31.B16, V3.B16, V2.B16
+	FMOVS 24(R2), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
-	FMOVQ 192(R0), F5
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
-	VBIT V31.B16, V4.B16, V3.B16
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	FMOVQ 64(R0), F3
 	FMOVS 4(R2), F4
 	VDUP V4.S[0], V4.S4
@@ -118,7 +117,7 @@ loop:
 	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
 	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
 	VBIT V31.B16, V6.B16, V5.B16
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	FMOVQ 128(R0), F5
 	FMOVS 8(R2), F6
 	VDUP V6.S[0], V6.S4
@@ -131,20 +130,19 @@ loop:
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
 	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
 	VBIT V31.B16, V8.B16, V7.B16
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	FMOVQ 0(R1), F7
-	WORD $0x6ea7e41f // fcmgt v31.4s, v0.4s, v7.4s
-	VBIF V31.B16, V7.B16, V0.B16
-	FMOVS 40(R2), F7
+	WORD $0x6ea7e45f // fcmgt v31.4s, v2.4s, v7.4s
+	VBIF V31.B16, V7.B16, V2.B16
+	FMOVS 28(R2), F7
 	VDUP V7.S[0], V7.S4
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	FMOVS 28(R2), F8
+	WORD $0x6e27dc08 // fmul v8.4s, v0.4s, v7.4s
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
+	VBIT V31.B16, V8.B16, V7.B16
+	FMOVS 40(R2), F8
 	VDUP V8.S[0], V8.S4
-	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
-	VBIT V31.B16, V9.B16, V8.B16
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
 	FMOVS 32(R2), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
@@ -159,18 +157,17 @@ loop:
 	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
 	VBIT V31.B16, V9.B16, V8.B16
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6ea0e4ff // fcmgt v31.4s, v7.4s, v0.4s
-	VBIT V31.B16, V7.B16, V0.B16
-	FMOVS 56(R2), F7
+	WORD $0x6ea2e4ff // fcmgt v31.4s, v7.4s, v2.4s
+	VBIT V31.B16, V7.B16, V2.B16
+	FMOVS 44(R2), F7
 	VDUP V7.S[0], V7.S4
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	FMOVS 44(R2), F8
+	WORD $0x6e27dc08 // fmul v8.4s, v0.4s, v7.4s
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
+	VBIT V31.B16, V8.B16, V7.B16
+	FMOVS 56(R2), F8
 	VDUP V8.S[0], V8.S4
-	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
-	VBIT V31.B16, V9.B16, V8.B16
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
 	FMOVS 48(R2), F8
 	VDUP V8.S[0], V8.S4
 	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
@@ -185,34 +182,33 @@ loop:
 	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
 	VBIT V31.B16, V9.B16, V8.B16
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6ea0e4ff // fcmgt v31.4s, v7.4s, v0.4s
-	VBIT V31.B16, V7.B16, V0.B16
-	FMOVS 72(R2), F7
+	WORD $0x6ea2e4ff // fcmgt v31.4s, v7.4s, v2.4s
+	VBIT V31.B16, V7.B16, V2.B16
+	FMOVS 60(R2), F7
 	VDUP V7.S[0], V7.S4
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	FMOVS 60(R2), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
-	VBIF V31.B16, V2.B16, V1.B16
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	FMOVS 64(R2), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
-	VBIT V31.B16, V3.B16, V2.B16
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVS 68(R2), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22dca3 // fmul v3.4s, v5.4s, v2.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
-	VBIT V31.B16, V3.B16, V2.B16
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
-	VBIT V31.B16, V1.B16, V0.B16
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVS 72(R2), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVS 64(R2), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIT V31.B16, V3.B16, V1.B16
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVS 68(R2), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21dca3 // fmul v3.4s, v5.4s, v1.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIT V31.B16, V3.B16, V1.B16
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIF V31.B16, V2.B16, V0.B16
 	FMOVQ F0, 0(R1)
 	FMOVS 24(R3), F1
 	VDUP V1.S[0], V1.S4

@@ -27,26 +27,27 @@ type vecValue struct {
 }
 
 func overlapConesGo(shadow []shadowLanes, bits []uint16, sight *sightValue, lanes int) {
-	for i := range uint(lanes) {
-		l := i % 16
-		shadow := &shadow[i/16]
-		v1 := shadow.Cos[l]
-		v2 := sight.Cos
-		v3 := float32(v1 * v2)
-		v4 := shadow.Sin[l]
-		v5 := sight.Sin
-		v6 := float32(v4 * v5)
-		v7 := v3 - v6
-		v8 := shadow.Axis.X[l]
-		v9 := sight.Axis.X
-		v10 := float32(v8 * v9)
-		v11 := shadow.Axis.Y[l]
-		v12 := sight.Axis.Y
-		v13 := float32(v11 * v12)
-		v14 := v10 + v13
-		v15 := float32(1e-06)
-		v16 := v14 + v15
-		v17 := v7 <= v16
-		bits[i/16] = simd.WithBit(bits[i/16], l, v17)
+	for i := range simd.Batches(lanes) {
+		shadow := &shadow[i]
+		for l := range min(uint(lanes-i*16), 16) {
+			v1 := shadow.Cos[l]
+			v2 := sight.Cos
+			v3 := float32(v1 * v2)
+			v4 := shadow.Sin[l]
+			v5 := sight.Sin
+			v6 := float32(v4 * v5)
+			v7 := v3 - v6
+			v8 := shadow.Axis.X[l]
+			v9 := sight.Axis.X
+			v10 := float32(v8 * v9)
+			v11 := shadow.Axis.Y[l]
+			v12 := sight.Axis.Y
+			v13 := float32(v11 * v12)
+			v14 := v10 + v13
+			v15 := float32(1e-06)
+			v16 := v14 + v15
+			v17 := v7 <= v16
+			bits[i] = simd.WithBit(bits[i], l, v17)
+		}
 	}
 }

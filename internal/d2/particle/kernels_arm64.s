@@ -658,7 +658,6 @@ loop:
 	FMOVS 48(R2), F2
 	VDUP V2.S[0], V2.S4
 	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
-	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
 	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
@@ -692,7 +691,7 @@ loop:
 	WORD $0x6e20dc61 // fmul v1.4s, v3.4s, v0.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
 	FMOVQ 256(R0), F3
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	FMOVQ F1, 256(R0)
 	FMOVQ 320(R0), F1
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
@@ -2088,32 +2087,31 @@ loop:
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ 64(R0), F6
 	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x6ea0f906 // fneg v6.4s, v8.4s
-	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
-	WORD $0x6e26dc4a // fmul v10.4s, v2.4s, v6.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e20dca6 // fmul v6.4s, v5.4s, v0.4s
+	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6ea9e4e5 // fcmgt v5.4s, v7.4s, v9.4s
-	VBSL V7.B16, V9.B16, V5.B16
+	WORD $0x6ea6e4e5 // fcmgt v5.4s, v7.4s, v6.4s
+	VBSL V7.B16, V6.B16, V5.B16
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
 	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
 	VBIF V31.B16, V7.B16, V5.B16
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e25dc07 // fmul v7.4s, v0.4s, v5.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6ea2e466 // fcmgt v6.4s, v3.4s, v2.4s
-	VBSL V3.B16, V2.B16, V6.B16
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x6ea2e467 // fcmgt v7.4s, v3.4s, v2.4s
+	VBSL V3.B16, V2.B16, V7.B16
 	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
-	VBIT V31.B16, V6.B16, V3.B16
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIT V31.B16, V7.B16, V3.B16
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dd03 // fmul v3.4s, v8.4s, v2.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e23d4e2 // fadd v2.4s, v7.4s, v3.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e23d4c2 // fadd v2.4s, v6.4s, v3.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
 	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
 	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
@@ -2222,32 +2220,31 @@ loop:
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ 64(R0), F6
 	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x6ea0f906 // fneg v6.4s, v8.4s
-	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
-	WORD $0x6e26dc4a // fmul v10.4s, v2.4s, v6.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e20dca6 // fmul v6.4s, v5.4s, v0.4s
+	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6ea9e4e5 // fcmgt v5.4s, v7.4s, v9.4s
-	VBSL V7.B16, V9.B16, V5.B16
+	WORD $0x6ea6e4e5 // fcmgt v5.4s, v7.4s, v6.4s
+	VBSL V7.B16, V6.B16, V5.B16
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
 	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
 	VBIF V31.B16, V7.B16, V5.B16
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e25dc07 // fmul v7.4s, v0.4s, v5.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6ea2e466 // fcmgt v6.4s, v3.4s, v2.4s
-	VBSL V3.B16, V2.B16, V6.B16
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x6ea2e467 // fcmgt v7.4s, v3.4s, v2.4s
+	VBSL V3.B16, V2.B16, V7.B16
 	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
-	VBIT V31.B16, V6.B16, V3.B16
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIT V31.B16, V7.B16, V3.B16
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dd03 // fmul v3.4s, v8.4s, v2.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e23d4e2 // fadd v2.4s, v7.4s, v3.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e23d4c2 // fadd v2.4s, v6.4s, v3.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
 	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
 	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
@@ -2389,32 +2386,31 @@ loop:
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ 64(R0), F6
 	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x6ea0f906 // fneg v6.4s, v8.4s
-	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
-	WORD $0x6e26dc4a // fmul v10.4s, v2.4s, v6.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e20dca6 // fmul v6.4s, v5.4s, v0.4s
+	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6ea9e4e5 // fcmgt v5.4s, v7.4s, v9.4s
-	VBSL V7.B16, V9.B16, V5.B16
+	WORD $0x6ea6e4e5 // fcmgt v5.4s, v7.4s, v6.4s
+	VBSL V7.B16, V6.B16, V5.B16
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
 	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
 	VBIF V31.B16, V7.B16, V5.B16
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e25dc07 // fmul v7.4s, v0.4s, v5.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6ea2e466 // fcmgt v6.4s, v3.4s, v2.4s
-	VBSL V3.B16, V2.B16, V6.B16
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x6ea2e467 // fcmgt v7.4s, v3.4s, v2.4s
+	VBSL V3.B16, V2.B16, V7.B16
 	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
-	VBIT V31.B16, V6.B16, V3.B16
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIT V31.B16, V7.B16, V3.B16
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dd03 // fmul v3.4s, v8.4s, v2.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e23d4e2 // fadd v2.4s, v7.4s, v3.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e23d4c2 // fadd v2.4s, v6.4s, v3.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
 	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
 	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
@@ -3227,32 +3223,31 @@ loop:
 	VZIP2 V8.D2, V3.D2, V3.D2
 	WORD $0x4ea9d408 // fsub v8.4s, v0.4s, v9.4s
 	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
-	WORD $0x6ea0f969 // fneg v9.4s, v11.4s
-	WORD $0x6e22dd0c // fmul v12.4s, v8.4s, v2.4s
-	WORD $0x6e29dc8d // fmul v13.4s, v4.4s, v9.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e22dd09 // fmul v9.4s, v8.4s, v2.4s
+	WORD $0x6e2bdc8c // fmul v12.4s, v4.4s, v11.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
 	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
 	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6eace548 // fcmgt v8.4s, v10.4s, v12.4s
-	VBSL V10.B16, V12.B16, V8.B16
+	WORD $0x6ea9e548 // fcmgt v8.4s, v10.4s, v9.4s
+	VBSL V10.B16, V9.B16, V8.B16
 	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
 	WORD $0x6eaae51f // fcmgt v31.4s, v8.4s, v10.4s
 	VBIF V31.B16, V10.B16, V8.B16
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x6e28dc4a // fmul v10.4s, v2.4s, v8.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	WORD $0x6ea4e4c9 // fcmgt v9.4s, v6.4s, v4.4s
-	VBSL V6.B16, V4.B16, V9.B16
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6ea4e4ca // fcmgt v10.4s, v6.4s, v4.4s
+	VBSL V6.B16, V4.B16, V10.B16
 	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	WORD $0x6ea6e53f // fcmgt v31.4s, v9.4s, v6.4s
-	VBIT V31.B16, V9.B16, V6.B16
+	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
+	VBIT V31.B16, V10.B16, V6.B16
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	WORD $0x6e24dd66 // fmul v6.4s, v11.4s, v4.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x4e26d544 // fadd v4.4s, v10.4s, v6.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x4e26d524 // fadd v4.4s, v9.4s, v6.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
 	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
 	WORD $0x6e22dc47 // fmul v7.4s, v2.4s, v2.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
@@ -3353,8 +3348,8 @@ loop:
 	FMOVQ 512(R3), F23
 	WORD $0x6e37dcb8 // fmul v24.4s, v5.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
 	FMOVQ 576(R3), F24
 	WORD $0x6eb8e6d6 // fcmgt v22.4s, v22.4s, v24.4s
 	FMOVS 56(R5), F25
@@ -3376,237 +3371,240 @@ loop:
 	WORD $0x6ea0fa7d // fneg v29.4s, v19.4s
 	FMOVS 4(R5), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
-	WORD $0x4e23d7bd // fadd v29.4s, v29.4s, v3.4s
-	WORD $0x6e33dea0 // fmul v0.4s, v21.4s, v19.4s
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	WORD $0x4eb3d5b3 // fsub v19.4s, v13.4s, v19.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6ea0f860 // fneg v0.4s, v3.4s
+	WORD $0x4ea3d7bd // fsub v29.4s, v29.4s, v3.4s
 	FMOVQ F16, 144(RSP)
-	FMOVS 8(R5), F16
-	VDUP V16.S[0], V16.S4
-	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
-	WORD $0x6e20dc11 // fmul v17.4s, v0.4s, v0.4s
-	WORD $0x6e33de66 // fmul v6.4s, v19.4s, v19.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6e26ffa6 // fdiv v6.4s, v29.4s, v6.4s
-	WORD $0x6ea6e65f // fcmgt v31.4s, v18.4s, v6.4s
-	VBIF V31.B16, V18.B16, V6.B16
-	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	WORD $0x6e23deb1 // fmul v17.4s, v21.4s, v3.4s
-	WORD $0x6e23def3 // fmul v19.4s, v23.4s, v3.4s
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x6e35dd6a // fmul v10.4s, v11.4s, v21.4s
-	WORD $0x6e37ddcb // fmul v11.4s, v14.4s, v23.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	FMOVQ 16(R11), F11
-	WORD $0x6eabe55f // fcmgt v31.4s, v10.4s, v11.4s
-	VBIF V31.B16, V11.B16, V10.B16
-	WORD $0x6eaae463 // fcmgt v3.4s, v3.4s, v10.4s
-	WORD $0x6e3afe4a // fdiv v10.4s, v18.4s, v26.4s
-	VBSL V11.B16, V10.B16, V3.B16
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x6e34dc46 // fmul v6.4s, v2.4s, v20.4s
-	WORD $0x6e34dcaa // fmul v10.4s, v5.4s, v20.4s
-	FMOVS 60(R5), F13
-	VDUP V13.S[0], V13.S4
-	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
-	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
-	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6e35dccd // fmul v13.4s, v6.4s, v21.4s
-	WORD $0x6e37dd4e // fmul v14.4s, v10.4s, v23.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6ea0f9ae // fneg v14.4s, v13.4s
-	WORD $0x6eabe5df // fcmgt v31.4s, v14.4s, v11.4s
-	VBIF V31.B16, V11.B16, V14.B16
-	WORD $0x6eabe5b1 // fcmgt v17.4s, v13.4s, v11.4s
-	VBSL V11.B16, V13.B16, V17.B16
-	WORD $0x6e2ddeb3 // fmul v19.4s, v21.4s, v13.4s
-	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6e30ddcd // fmul v13.4s, v14.4s, v16.4s
-	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
-	WORD $0x6e2add53 // fmul v19.4s, v10.4s, v10.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6e2efdad // fdiv v13.4s, v13.4s, v14.4s
-	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
-	VBIF V31.B16, V18.B16, V13.B16
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x6e31dead // fmul v13.4s, v21.4s, v17.4s
-	WORD $0x6e31deee // fmul v14.4s, v23.4s, v17.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	WORD $0x6e35dc0d // fmul v13.4s, v0.4s, v21.4s
-	WORD $0x6e37dc6e // fmul v14.4s, v3.4s, v23.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6ea0f9ae // fneg v14.4s, v13.4s
-	WORD $0x6eabe5df // fcmgt v31.4s, v14.4s, v11.4s
-	VBIF V31.B16, V11.B16, V14.B16
-	WORD $0x6eabe5b1 // fcmgt v17.4s, v13.4s, v11.4s
-	VBSL V11.B16, V13.B16, V17.B16
-	WORD $0x6e2ddeb3 // fmul v19.4s, v21.4s, v13.4s
-	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
-	WORD $0x4eb3d400 // fsub v0.4s, v0.4s, v19.4s
+	WORD $0x6e33deb0 // fmul v16.4s, v21.4s, v19.4s
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	WORD $0x4eb0d550 // fsub v16.4s, v10.4s, v16.4s
+	WORD $0x4eb3d5b3 // fsub v19.4s, v13.4s, v19.4s
+	FMOVS 8(R5), F17
+	VDUP V17.S[0], V17.S4
+	WORD $0x6e31dfbd // fmul v29.4s, v29.4s, v17.4s
+	WORD $0x6e30de06 // fmul v6.4s, v16.4s, v16.4s
+	WORD $0x6e33de64 // fmul v4.4s, v19.4s, v19.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e24ffa4 // fdiv v4.4s, v29.4s, v4.4s
+	WORD $0x6ea4e65f // fcmgt v31.4s, v18.4s, v4.4s
+	VBIF V31.B16, V18.B16, V4.B16
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	WORD $0x6e24de06 // fmul v6.4s, v16.4s, v4.4s
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x6e23deb0 // fmul v16.4s, v21.4s, v3.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x4eaad4c4 // fsub v4.4s, v6.4s, v10.4s
 	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	WORD $0x6e30ddcd // fmul v13.4s, v14.4s, v16.4s
-	WORD $0x6e20dc0e // fmul v14.4s, v0.4s, v0.4s
-	WORD $0x6e23dc70 // fmul v16.4s, v3.4s, v3.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6e2efdad // fdiv v13.4s, v13.4s, v14.4s
-	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
-	VBIF V31.B16, V18.B16, V13.B16
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e31dead // fmul v13.4s, v21.4s, v17.4s
-	WORD $0x6e31deee // fmul v14.4s, v23.4s, v17.4s
-	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x4eb8d5ed // fsub v13.4s, v15.4s, v24.4s
-	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
-	VBIF V31.B16, V11.B16, V13.B16
-	WORD $0x6eade5ff // fcmgt v31.4s, v15.4s, v13.4s
-	VBIF V31.B16, V15.B16, V13.B16
-	WORD $0x6e2ddeae // fmul v14.4s, v21.4s, v13.4s
-	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	VBIT V22.B16, V6.B16, V2.B16
-	VBIT V22.B16, V10.B16, V5.B16
-	WORD $0x4eafd706 // fsub v6.4s, v24.4s, v15.4s
-	VBIF V22.B16, V11.B16, V6.B16
-	WORD $0x4e2fd70a // fadd v10.4s, v24.4s, v15.4s
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6e35dd66 // fmul v6.4s, v11.4s, v21.4s
+	WORD $0x6e37ddca // fmul v10.4s, v14.4s, v23.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	FMOVQ 16(R11), F10
 	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
 	VBIF V31.B16, V10.B16, V6.B16
-	FMOVQ 64(R3), F10
-	WORD $0x6e2adf6d // fmul v13.4s, v27.4s, v10.4s
-	FMOVQ 128(R3), F14
-	WORD $0x6e2edf90 // fmul v16.4s, v28.4s, v14.4s
+	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
+	WORD $0x6e3afe46 // fdiv v6.4s, v18.4s, v26.4s
+	VBSL V10.B16, V6.B16, V0.B16
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6e34dc43 // fmul v3.4s, v2.4s, v20.4s
+	WORD $0x6e34dca6 // fmul v6.4s, v5.4s, v20.4s
+	FMOVS 60(R5), F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x6e2bdc8d // fmul v13.4s, v4.4s, v11.4s
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e35dc6b // fmul v11.4s, v3.4s, v21.4s
+	WORD $0x6e37dccd // fmul v13.4s, v6.4s, v23.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6ea0f96d // fneg v13.4s, v11.4s
+	WORD $0x6eaae5bf // fcmgt v31.4s, v13.4s, v10.4s
+	VBIF V31.B16, V10.B16, V13.B16
+	WORD $0x6eaae56e // fcmgt v14.4s, v11.4s, v10.4s
+	VBSL V10.B16, V11.B16, V14.B16
+	WORD $0x6e2bdeb0 // fmul v16.4s, v21.4s, v11.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x6e31ddab // fmul v11.4s, v13.4s, v17.4s
+	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x6e26dcd0 // fmul v16.4s, v6.4s, v6.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6eade55f // fcmgt v31.4s, v10.4s, v13.4s
-	VBIT V31.B16, V13.B16, V10.B16
-	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
-	VBIF V31.B16, V11.B16, V10.B16
-	FMOVQ 192(R3), F13
-	FMOVS 0(R5), F14
-	VDUP V14.S[0], V14.S4
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e2fd5f0 // fadd v16.4s, v15.4s, v15.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	WORD $0x6e3bdf6d // fmul v13.4s, v27.4s, v27.4s
-	WORD $0x6e3cdf90 // fmul v16.4s, v28.4s, v28.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
-	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6eb0e5bf // fcmgt v31.4s, v13.4s, v16.4s
-	VBIF V31.B16, V16.B16, V13.B16
 	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x4e2ed5ae // fadd v14.4s, v13.4s, v14.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 512(R2), F15
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	FMOVQ 576(R2), F15
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	VBIF V22.B16, V11.B16, V13.B16
-	WORD $0x6eade5df // fcmgt v31.4s, v14.4s, v13.4s
-	VBIT V31.B16, V14.B16, V13.B16
-	WORD $0x4e27d42e // fadd v14.4s, v1.4s, v7.4s
-	WORD $0x4e28d48f // fadd v15.4s, v4.4s, v8.4s
+	WORD $0x6e2dfd6b // fdiv v11.4s, v11.4s, v13.4s
+	WORD $0x6eabe65f // fcmgt v31.4s, v18.4s, v11.4s
+	VBIF V31.B16, V18.B16, V11.B16
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6e2edeab // fmul v11.4s, v21.4s, v14.4s
+	WORD $0x6e2edeed // fmul v13.4s, v23.4s, v14.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	WORD $0x6e35dc8b // fmul v11.4s, v4.4s, v21.4s
+	WORD $0x6e37dc0d // fmul v13.4s, v0.4s, v23.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6ea0f96d // fneg v13.4s, v11.4s
+	WORD $0x6eaae5bf // fcmgt v31.4s, v13.4s, v10.4s
+	VBIF V31.B16, V10.B16, V13.B16
+	WORD $0x6eaae56e // fcmgt v14.4s, v11.4s, v10.4s
+	VBSL V10.B16, V11.B16, V14.B16
+	WORD $0x6e2bdeb0 // fmul v16.4s, v21.4s, v11.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6e31ddab // fmul v11.4s, v13.4s, v17.4s
+	WORD $0x6e24dc8d // fmul v13.4s, v4.4s, v4.4s
+	WORD $0x6e20dc10 // fmul v16.4s, v0.4s, v0.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x6e2dfd6b // fdiv v11.4s, v11.4s, v13.4s
+	WORD $0x6eabe65f // fcmgt v31.4s, v18.4s, v11.4s
+	VBIF V31.B16, V18.B16, V11.B16
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e2edeab // fmul v11.4s, v21.4s, v14.4s
+	WORD $0x6e2edeed // fmul v13.4s, v23.4s, v14.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x4eb8d5eb // fsub v11.4s, v15.4s, v24.4s
+	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
+	VBIF V31.B16, V10.B16, V11.B16
+	WORD $0x6eabe5ff // fcmgt v31.4s, v15.4s, v11.4s
+	VBIF V31.B16, V15.B16, V11.B16
+	WORD $0x6e2bdead // fmul v13.4s, v21.4s, v11.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	VBIT V22.B16, V3.B16, V2.B16
+	VMOV V22.B16, V3.B16
+	VBSL V5.B16, V6.B16, V3.B16
+	WORD $0x4eafd705 // fsub v5.4s, v24.4s, v15.4s
+	VBIF V22.B16, V10.B16, V5.B16
+	WORD $0x4e2fd706 // fadd v6.4s, v24.4s, v15.4s
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
+	VBIF V31.B16, V6.B16, V5.B16
+	FMOVQ 64(R3), F6
+	WORD $0x6e26df6b // fmul v11.4s, v27.4s, v6.4s
+	FMOVQ 128(R3), F13
+	WORD $0x6e2ddf8e // fmul v14.4s, v28.4s, v13.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6eabe4df // fcmgt v31.4s, v6.4s, v11.4s
+	VBIT V31.B16, V11.B16, V6.B16
+	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
+	VBIF V31.B16, V10.B16, V6.B16
+	FMOVQ 192(R3), F11
+	FMOVS 0(R5), F13
+	VDUP V13.S[0], V13.S4
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4e2fd5ee // fadd v14.4s, v15.4s, v15.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x6e3bdf6b // fmul v11.4s, v27.4s, v27.4s
+	WORD $0x6e3cdf8e // fmul v14.4s, v28.4s, v28.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e22dc4e // fmul v14.4s, v2.4s, v2.4s
+	WORD $0x6e23dc70 // fmul v16.4s, v3.4s, v3.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6eaee57f // fcmgt v31.4s, v11.4s, v14.4s
+	VBIF V31.B16, V14.B16, V11.B16
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 512(R2), F14
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	FMOVQ 576(R2), F14
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	VBIF V22.B16, V10.B16, V11.B16
+	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
+	VBIT V31.B16, V13.B16, V11.B16
+	WORD $0x4e27d42d // fadd v13.4s, v1.4s, v7.4s
+	FMOVQ 64(R1), F14
+	WORD $0x4e2ed50f // fadd v15.4s, v8.4s, v14.4s
 	FMOVS 24(R5), F16
 	VDUP V16.S[0], V16.S4
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
 	FMOVS 28(R5), F17
 	VDUP V17.S[0], V17.S4
 	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
 	FMOVS 32(R5), F19
 	VDUP V19.S[0], V19.S4
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
 	FMOVS 36(R5), F20
 	VDUP V20.S[0], V20.S4
 	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6eabe5df // fcmgt v31.4s, v14.4s, v11.4s
-	VBIF V31.B16, V11.B16, V14.B16
-	WORD $0x6eabe5ff // fcmgt v31.4s, v15.4s, v11.4s
-	VBIF V31.B16, V11.B16, V15.B16
+	WORD $0x6eaae5bf // fcmgt v31.4s, v13.4s, v10.4s
+	VBIF V31.B16, V10.B16, V13.B16
+	WORD $0x6eaae5ff // fcmgt v31.4s, v15.4s, v10.4s
+	VBIF V31.B16, V10.B16, V15.B16
 	FMOVS 40(R5), F21
 	VDUP V21.S[0], V21.S4
-	WORD $0x6eaee6bf // fcmgt v31.4s, v21.4s, v14.4s
-	VBIF V31.B16, V21.B16, V14.B16
+	WORD $0x6eade6bf // fcmgt v31.4s, v21.4s, v13.4s
+	VBIF V31.B16, V21.B16, V13.B16
 	FMOVS 44(R5), F21
 	VDUP V21.S[0], V21.S4
 	WORD $0x6eafe6bf // fcmgt v31.4s, v21.4s, v15.4s
 	VBIF V31.B16, V21.B16, V15.B16
 	FMOVQ 160(R11), F21
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
 	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
 	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e23d5ce // fadd v14.4s, v14.4s, v3.4s
 	WORD $0x4eb0d430 // fsub v16.4s, v1.4s, v16.4s
-	WORD $0x4eb1d491 // fsub v17.4s, v4.4s, v17.4s
+	WORD $0x4eb1d5d1 // fsub v17.4s, v14.4s, v17.4s
 	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
 	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
 	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x4ea0f9ce // fabs v14.4s, v14.4s
+	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
 	WORD $0x4ea0f9ef // fabs v15.4s, v15.4s
-	WORD $0x6eafe5df // fcmgt v31.4s, v14.4s, v15.4s
-	VBIF V31.B16, V15.B16, V14.B16
+	WORD $0x6eafe5bf // fcmgt v31.4s, v13.4s, v15.4s
+	VBIF V31.B16, V15.B16, V13.B16
 	FMOVQ 112(R11), F15
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6e33fdce // fdiv v14.4s, v14.4s, v19.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x6e33fdad // fdiv v13.4s, v13.4s, v19.4s
 	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
 	WORD $0x4ea0f842 // fabs v2.4s, v2.4s
-	WORD $0x4ea0f8a5 // fabs v5.4s, v5.4s
+	WORD $0x4ea0f863 // fabs v3.4s, v3.4s
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	VBIF V31.B16, V3.B16, V2.B16
+	WORD $0x6ea2e5bf // fcmgt v31.4s, v13.4s, v2.4s
+	VBIF V31.B16, V13.B16, V2.B16
+	FMOVS 20(R5), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e25e543 // fcmge v3.4s, v10.4s, v5.4s
+	WORD $0x6eabe4c5 // fcmgt v5.4s, v6.4s, v11.4s
+	VBSL V11.B16, V6.B16, V5.B16
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIT V31.B16, V5.B16, V2.B16
+	FMOVQ 144(RSP), F5
 	WORD $0x6ea5e45f // fcmgt v31.4s, v2.4s, v5.4s
 	VBIF V31.B16, V5.B16, V2.B16
-	WORD $0x6ea2e5df // fcmgt v31.4s, v14.4s, v2.4s
-	VBIF V31.B16, V14.B16, V2.B16
-	FMOVS 20(R5), F5
-	VDUP V5.S[0], V5.S4
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x6e26e565 // fcmge v5.4s, v11.4s, v6.4s
-	WORD $0x6eade546 // fcmgt v6.4s, v10.4s, v13.4s
-	VBSL V13.B16, V10.B16, V6.B16
-	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
-	VBIT V31.B16, V6.B16, V2.B16
-	FMOVQ 144(RSP), F6
-	WORD $0x6ea6e45f // fcmgt v31.4s, v2.4s, v6.4s
-	VBIF V31.B16, V6.B16, V2.B16
-	WORD $0x6e22e562 // fcmge v2.4s, v11.4s, v2.4s
-	VAND V2.B16, V5.B16, V2.B16
-	VBSL V11.B16, V18.B16, V2.B16
-	WORD $0x6e22e562 // fcmge v2.4s, v11.4s, v2.4s
+	WORD $0x6e22e542 // fcmge v2.4s, v10.4s, v2.4s
+	VAND V2.B16, V3.B16, V2.B16
+	VBSL V10.B16, V18.B16, V2.B16
+	WORD $0x6e22e542 // fcmge v2.4s, v10.4s, v2.4s
 	VAND V30.B16, V2.B16, V31.B16
 	VADDV V31.S4, V31
 	FMOVS F31, R13
@@ -3622,17 +3620,17 @@ loop:
 	VBIF V22.B16, V2.B16, V1.B16
 	FMOVQ F1, 0(R0)
 	FMOVQ 64(R0), F1
-	VBIT V22.B16, V4.B16, V1.B16
+	VBIT V22.B16, V14.B16, V1.B16
 	FMOVQ F1, 64(R0)
 	FMOVQ 0(R11), F1
+	WORD $0x4e21d482 // fadd v2.4s, v4.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
+	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	VBIF V22.B16, V9.B16, V0.B16
-	FMOVQ F0, 128(R0)
-	VMOV V22.B16, V0.B16
-	VBSL V12.B16, V1.B16, V0.B16
+	VMOV V22.B16, V1.B16
+	VBSL V9.B16, V2.B16, V1.B16
+	FMOVQ F1, 128(R0)
+	VBIF V22.B16, V12.B16, V0.B16
 	FMOVQ F0, 192(R0)
 
 	ADD $4, R8

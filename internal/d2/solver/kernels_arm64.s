@@ -360,83 +360,79 @@ loop:
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
 	WORD $0x4ea5d4c4 // fsub v4.4s, v6.4s, v5.4s
 	WORD $0x6e24ddc5 // fmul v5.4s, v14.4s, v4.4s
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6e21ddc6 // fmul v6.4s, v14.4s, v1.4s
-	FMOVQ 256(R0), F17
-	FMOVQ 384(R0), F18
-	WORD $0x4eb2d633 // fsub v19.4s, v17.4s, v18.4s
-	FMOVQ 320(R0), F20
-	FMOVQ 448(R0), F21
-	WORD $0x4eb5d696 // fsub v22.4s, v20.4s, v21.4s
-	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
-	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
-	WORD $0x4eb6d433 // fsub v19.4s, v1.4s, v22.4s
+	WORD $0x6ea0f8a6 // fneg v6.4s, v5.4s
+	WORD $0x6e21ddd1 // fmul v17.4s, v14.4s, v1.4s
+	FMOVQ 256(R0), F18
+	FMOVQ 384(R0), F19
+	WORD $0x4eb3d654 // fsub v20.4s, v18.4s, v19.4s
+	FMOVQ 320(R0), F21
+	FMOVQ 448(R0), F22
+	WORD $0x4eb6d6b7 // fsub v23.4s, v21.4s, v22.4s
+	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x4e37d434 // fadd v20.4s, v1.4s, v23.4s
 	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
 	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x4e2ed4ce // fadd v14.4s, v6.4s, v14.4s
-	FMOVQ 128(R0), F19
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
-	FMOVQ 192(R0), F22
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	WORD $0x4e2ed626 // fadd v6.4s, v17.4s, v14.4s
+	FMOVQ 128(R0), F14
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	FMOVQ 192(R0), F20
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
 	FMOVQ F2, 1344(R1)
-	WORD $0x6e26de62 // fmul v2.4s, v19.4s, v6.4s
-	WORD $0x6e25dece // fmul v14.4s, v22.4s, v5.4s
-	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
-	WORD $0x6ea0fa0e // fneg v14.4s, v16.4s
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e31ddc2 // fmul v2.4s, v14.4s, v17.4s
+	WORD $0x6e25de86 // fmul v6.4s, v20.4s, v5.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
 	FMOVQ F2, 1408(R1)
 	FMOVQ 16(R11), F2
-	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	WORD $0x6e35dd8e // fmul v14.4s, v12.4s, v21.4s
-	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
-	WORD $0x6e32dd97 // fmul v23.4s, v12.4s, v18.4s
-	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
-	WORD $0x6e2edd99 // fmul v25.4s, v12.4s, v14.4s
-	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
+	WORD $0x6e22dd86 // fmul v6.4s, v12.4s, v2.4s
+	WORD $0x6e36dccc // fmul v12.4s, v6.4s, v22.4s
+	WORD $0x6ea0f997 // fneg v23.4s, v12.4s
+	WORD $0x6e33dcd8 // fmul v24.4s, v6.4s, v19.4s
+	WORD $0x6e38dcd9 // fmul v25.4s, v6.4s, v24.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
 	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
 	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
 	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
 	FMOVQ 64(R11), F11
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
 	WORD $0x6e22dd45 // fmul v5.4s, v10.4s, v2.4s
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e36dd85 // fmul v5.4s, v12.4s, v22.4s
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6e33dd86 // fmul v6.4s, v12.4s, v19.4s
-	WORD $0x6e26dd8a // fmul v10.4s, v12.4s, v6.4s
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	WORD $0x6e25dd8b // fmul v11.4s, v12.4s, v5.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x6e34dcc5 // fmul v5.4s, v6.4s, v20.4s
+	WORD $0x6ea0f8aa // fneg v10.4s, v5.4s
+	WORD $0x6e2edccb // fmul v11.4s, v6.4s, v14.4s
+	WORD $0x6e2bdcd1 // fmul v17.4s, v6.4s, v11.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e22de26 // fmul v6.4s, v17.4s, v2.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x4ea6d545 // fsub v5.4s, v10.4s, v6.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
 	FMOVQ F5, 0(R1)
-	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
 	FMOVQ F2, 64(R1)
-	WORD $0x4e2ed626 // fadd v6.4s, v17.4s, v14.4s
-	WORD $0x4e37d68a // fadd v10.4s, v20.4s, v23.4s
+	WORD $0x4e37d646 // fadd v6.4s, v18.4s, v23.4s
+	WORD $0x4e2cd6aa // fadd v10.4s, v21.4s, v12.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	FMOVQ F1, 128(R1)
 	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
 	FMOVQ F4, 192(R1)
-	WORD $0x4e2ed646 // fadd v6.4s, v18.4s, v14.4s
+	WORD $0x4e37d666 // fadd v6.4s, v19.4s, v23.4s
 	FMOVQ F6, 256(R1)
-	WORD $0x4e37d6aa // fadd v10.4s, v21.4s, v23.4s
+	WORD $0x4e2cd6ca // fadd v10.4s, v22.4s, v12.4s
 	FMOVQ F10, 320(R1)
 	WORD $0x6e22dc2b // fmul v11.4s, v1.4s, v2.4s
 	WORD $0x6e25dc8c // fmul v12.4s, v4.4s, v5.4s
@@ -506,63 +502,62 @@ loop:
 	FMOVQ F22, 1024(R1)
 	FMOVQ 832(R0), F22
 	VBSL V0.B16, V22.B16, V12.B16
-	WORD $0x6ea0f856 // fneg v22.4s, v2.4s
-	WORD $0x6e25dc3a // fmul v26.4s, v1.4s, v5.4s
-	WORD $0x6e36dc9d // fmul v29.4s, v4.4s, v22.4s
-	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
-	WORD $0x6e29df5d // fmul v29.4s, v26.4s, v9.4s
+	WORD $0x6e25dc36 // fmul v22.4s, v1.4s, v5.4s
+	WORD $0x6e22dc9a // fmul v26.4s, v4.4s, v2.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e29deda // fmul v26.4s, v22.4s, v9.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x6e25dcda // fmul v26.4s, v6.4s, v5.4s
+	WORD $0x6e22dd5d // fmul v29.4s, v10.4s, v2.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e2fdf5d // fmul v29.4s, v26.4s, v15.4s
 	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0x6e25dcdd // fmul v29.4s, v6.4s, v5.4s
-	WORD $0x6e36dd46 // fmul v6.4s, v10.4s, v22.4s
-	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
-	WORD $0x6e2fdcdd // fmul v29.4s, v6.4s, v15.4s
-	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
 	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
 	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	FMOVQ 112(R11), F18
-	WORD $0x6eb2e4d3 // fcmgt v19.4s, v6.4s, v18.4s
-	WORD $0x6e26fe06 // fdiv v6.4s, v16.4s, v6.4s
-	VBIF V19.B16, V0.B16, V6.B16
-	FMOVQ F6, 1088(R1)
-	WORD $0x6eb2e5c6 // fcmgt v6.4s, v14.4s, v18.4s
+	FMOVQ 112(R11), F19
+	WORD $0x6eb3e656 // fcmgt v22.4s, v18.4s, v19.4s
+	WORD $0x6e32fe12 // fdiv v18.4s, v16.4s, v18.4s
+	VBIF V22.B16, V0.B16, V18.B16
+	FMOVQ F18, 1088(R1)
+	WORD $0x6eb3e5d2 // fcmgt v18.4s, v14.4s, v19.4s
 	WORD $0x6e2efe0e // fdiv v14.4s, v16.4s, v14.4s
-	VBSL V0.B16, V14.B16, V6.B16
-	FMOVQ F6, 1152(R1)
-	FMOVS 56(R4), F6
-	VDUP V6.S[0], V6.S4
-	WORD $0x6e26df6e // fmul v14.4s, v27.4s, v6.4s
-	FMOVQ F14, 640(R0)
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	VBIF V18.B16, V0.B16, V14.B16
+	FMOVQ F14, 1152(R1)
+	FMOVS 56(R4), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6e2edf72 // fmul v18.4s, v27.4s, v14.4s
+	FMOVQ F18, 640(R0)
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
 	FMOVQ F12, 832(R0)
-	FMOVQ 896(R0), F18
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	FMOVQ F18, 896(R0)
-	FMOVQ 960(R0), F19
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	FMOVQ F6, 960(R0)
-	FMOVQ 1344(R0), F19
-	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
-	FMOVS 28(R4), F22
-	VDUP V22.S[0], V22.S4
-	FMOVS 16(R4), F26
+	FMOVQ 896(R0), F19
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	FMOVQ F19, 896(R0)
+	FMOVQ 960(R0), F22
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	FMOVQ F14, 960(R0)
+	FMOVQ 1344(R0), F22
+	WORD $0x6ea0e6d6 // fcmgt v22.4s, v22.4s, v0.4s
+	FMOVS 28(R4), F26
 	VDUP V26.S[0], V26.S4
-	VBIF V19.B16, V26.B16, V22.B16
-	FMOVQ 1600(R0), F26
-	WORD $0x6e3afed6 // fdiv v22.4s, v22.4s, v26.4s
-	FMOVS 32(R4), F26
-	VDUP V26.S[0], V26.S4
-	FMOVS 20(R4), F27
+	FMOVS 16(R4), F27
 	VDUP V27.S[0], V27.S4
-	VBIF V19.B16, V27.B16, V26.B16
-	FMOVQ F26, 1280(R1)
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0x6e36ff5a // fdiv v26.4s, v26.4s, v22.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	VBIF V22.B16, V27.B16, V26.B16
+	FMOVQ 1600(R0), F27
+	WORD $0x6e3bff5a // fdiv v26.4s, v26.4s, v27.4s
+	FMOVS 32(R4), F27
+	VDUP V27.S[0], V27.S4
+	FMOVS 20(R4), F29
+	VDUP V29.S[0], V29.S4
+	VBIF V22.B16, V29.B16, V27.B16
+	FMOVQ F27, 1280(R1)
+	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
+	WORD $0x6e3aff7b // fdiv v27.4s, v27.4s, v26.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
 	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	WORD $0x6eb1e41f // fcmgt v31.4s, v0.4s, v17.4s
 	VBIF V31.B16, V0.B16, V17.B16
@@ -570,7 +565,7 @@ loop:
 	WORD $0x6eb9e41f // fcmgt v31.4s, v0.4s, v25.4s
 	VBIT V31.B16, V0.B16, V25.B16
 	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
 	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
 	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
 	VBIF V31.B16, V0.B16, V11.B16
@@ -581,32 +576,32 @@ loop:
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x6eb0e719 // fcmgt v25.4s, v24.4s, v16.4s
 	VBSL V16.B16, V24.B16, V25.B16
-	FMOVQ 144(R11), F26
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	FMOVQ 144(R11), F27
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
 	WORD $0x6e35ff39 // fdiv v25.4s, v25.4s, v21.4s
-	FMOVS 36(R4), F26
-	VDUP V26.S[0], V26.S4
-	WORD $0x6eb9e75f // fcmgt v31.4s, v26.4s, v25.4s
-	VBIF V31.B16, V26.B16, V25.B16
+	FMOVS 36(R4), F27
+	VDUP V27.S[0], V27.S4
+	WORD $0x6eb9e77f // fcmgt v31.4s, v27.4s, v25.4s
+	VBIF V31.B16, V27.B16, V25.B16
 	WORD $0x4e35d718 // fadd v24.4s, v24.4s, v21.4s
 	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
 	FMOVS 24(R4), F24
 	VDUP V24.S[0], V24.S4
 	WORD $0x6eb5e71f // fcmgt v31.4s, v24.4s, v21.4s
 	VBIF V31.B16, V24.B16, V21.B16
-	VBSL V21.B16, V25.B16, V19.B16
-	WORD $0x6e38fe73 // fdiv v19.4s, v19.4s, v24.4s
-	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	VBIT V22.B16, V25.B16, V21.B16
+	WORD $0x6e38feb5 // fdiv v21.4s, v21.4s, v24.4s
+	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
 	WORD $0x6ea0e63f // fcmgt v31.4s, v17.4s, v0.4s
 	VBIF V31.B16, V17.B16, V0.B16
 	WORD $0x6ea0e57f // fcmgt v31.4s, v11.4s, v0.4s
 	VBIF V31.B16, V11.B16, V0.B16
-	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
 	WORD $0x6e34fc00 // fdiv v0.4s, v0.4s, v20.4s
 	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
 	WORD $0x6ea0e61f // fcmgt v31.4s, v16.4s, v0.4s
 	VBIF V31.B16, V16.B16, V0.B16
-	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
 	FMOVQ F0, 1216(R1)
 	MOVWU 0(R0), R13
 	LSLW $4, R13, R14
@@ -624,12 +619,12 @@ loop:
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F17
-	VZIP1 V11.S4, V0.S4, V19.S4
+	VZIP1 V11.S4, V0.S4, V20.S4
 	VZIP2 V11.S4, V0.S4, V0.S4
 	VZIP1 V17.S4, V16.S4, V11.S4
 	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V11.D2, V19.D2, V17.D2
-	VZIP2 V11.D2, V19.D2, V11.D2
+	VZIP1 V11.D2, V20.D2, V17.D2
+	VZIP2 V11.D2, V20.D2, V11.D2
 	VZIP1 V16.D2, V0.D2, V0.D2
 	MOVWU 64(R0), R13
 	LSLW $4, R13, R14
@@ -638,54 +633,52 @@ loop:
 	MOVWU 68(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F19
+	FMOVQ 0(R14), F20
 	MOVWU 72(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F20
+	FMOVQ 0(R14), F21
 	MOVWU 76(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F21
-	VZIP1 V19.S4, V16.S4, V22.S4
-	VZIP2 V19.S4, V16.S4, V16.S4
-	VZIP1 V21.S4, V20.S4, V19.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V19.D2, V22.D2, V21.D2
-	VZIP2 V19.D2, V22.D2, V19.D2
-	VZIP1 V20.D2, V16.D2, V16.D2
-	WORD $0x6e2edef4 // fmul v20.4s, v23.4s, v14.4s
-	WORD $0x6e2cdf96 // fmul v22.4s, v28.4s, v12.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x4e36d68e // fadd v14.4s, v20.4s, v22.4s
-	WORD $0x6e2cdcb4 // fmul v20.4s, v5.4s, v12.4s
+	FMOVQ 0(R14), F22
+	VZIP1 V20.S4, V16.S4, V24.S4
+	VZIP2 V20.S4, V16.S4, V16.S4
+	VZIP1 V22.S4, V21.S4, V20.S4
+	VZIP2 V22.S4, V21.S4, V21.S4
+	VZIP1 V20.D2, V24.D2, V22.D2
+	VZIP2 V20.D2, V24.D2, V20.D2
+	VZIP1 V21.D2, V16.D2, V16.D2
+	WORD $0x6e32def5 // fmul v21.4s, v23.4s, v18.4s
+	WORD $0x6e2cdf97 // fmul v23.4s, v28.4s, v12.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x4e37d6b2 // fadd v18.4s, v21.4s, v23.4s
+	WORD $0x6e2cdcb5 // fmul v21.4s, v5.4s, v12.4s
 	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
 	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4e2ed64c // fadd v12.4s, v18.4s, v14.4s
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
 	WORD $0x4ea7d624 // fsub v4.4s, v17.4s, v7.4s
 	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x6e2ddc41 // fmul v1.4s, v2.4s, v13.4s
 	WORD $0x6e28dca7 // fmul v7.4s, v5.4s, v8.4s
-	FMOVQ 256(R1), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
 	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
 	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
-	WORD $0x4e27d665 // fadd v5.4s, v19.4s, v7.4s
+	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	WORD $0x4e27d685 // fadd v5.4s, v20.4s, v7.4s
 	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
 	VZIP1 V3.S4, V4.S4, V6.S4
 	VZIP2 V3.S4, V4.S4, V3.S4
@@ -837,17 +830,15 @@ loop:
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	FMOVQ 320(R1), F7
 	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
-	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
 	FMOVQ 256(R1), F9
 	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
-	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
+	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
 	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
 	FMOVQ 192(R1), F11
 	WORD $0x6e2bdc0c // fmul v12.4s, v0.4s, v11.4s
-	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
 	FMOVQ 128(R1), F13
 	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
-	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
+	WORD $0x4eacd46c // fsub v12.4s, v3.4s, v12.4s
 	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
 	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
@@ -963,14 +954,12 @@ loop:
 	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
 	WORD $0x6e27dc4a // fmul v10.4s, v2.4s, v7.4s
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
 	WORD $0x6e29dc50 // fmul v16.4s, v2.4s, v9.4s
-	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
+	WORD $0x4eaad4ca // fsub v10.4s, v6.4s, v10.4s
 	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
 	WORD $0x6e2bdc15 // fmul v21.4s, v0.4s, v11.4s
-	WORD $0x6ea0fab5 // fneg v21.4s, v21.4s
 	WORD $0x6e2ddc18 // fmul v24.4s, v0.4s, v13.4s
-	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
+	WORD $0x4eb5d475 // fsub v21.4s, v3.4s, v21.4s
 	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
 	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
 	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
@@ -1010,27 +999,26 @@ loop:
 	FMOVQ F8, 960(R0)
 	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
 	WORD $0x6e2fdcaa // fmul v10.4s, v5.4s, v15.4s
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
 	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
 	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
 	WORD $0x6e32dd4e // fmul v14.4s, v10.4s, v18.4s
 	WORD $0x6e34dcaf // fmul v15.4s, v5.4s, v20.4s
 	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
 	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
 	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
 	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
-	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
 	WORD $0x4eafd421 // fsub v1.4s, v1.4s, v15.4s
 	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
 	WORD $0x6e33dd4b // fmul v11.4s, v10.4s, v19.4s
 	WORD $0x6e36dcad // fmul v13.4s, v5.4s, v22.4s
 	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
 	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	VZIP1 V1.S4, V3.S4, V5.S4
@@ -1339,17 +1327,15 @@ loop:
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	FMOVQ 320(R1), F10
 	WORD $0x6e2adcec // fmul v12.4s, v7.4s, v10.4s
-	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
 	FMOVQ 256(R1), F13
 	WORD $0x6e2ddcee // fmul v14.4s, v7.4s, v13.4s
-	WORD $0x4e2cd56c // fadd v12.4s, v11.4s, v12.4s
+	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
 	WORD $0x4e2ed52e // fadd v14.4s, v9.4s, v14.4s
 	FMOVQ 192(R1), F15
 	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
-	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
 	FMOVQ 128(R1), F17
 	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
-	WORD $0x4e30d510 // fadd v16.4s, v8.4s, v16.4s
+	WORD $0x4eb0d510 // fsub v16.4s, v8.4s, v16.4s
 	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
 	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
 	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
@@ -1520,14 +1506,12 @@ loop:
 	FMOVQ 160(RSP), F11
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
 	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
-	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
 	WORD $0x6e2ddc30 // fmul v16.4s, v1.4s, v13.4s
-	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
+	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
 	WORD $0x4e30d530 // fadd v16.4s, v9.4s, v16.4s
 	WORD $0x6e2fdcb6 // fmul v22.4s, v5.4s, v15.4s
-	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
 	WORD $0x6e31dcb7 // fmul v23.4s, v5.4s, v17.4s
-	WORD $0x4e36d516 // fadd v22.4s, v8.4s, v22.4s
+	WORD $0x4eb6d516 // fsub v22.4s, v8.4s, v22.4s
 	WORD $0x4e37d4d7 // fadd v23.4s, v6.4s, v23.4s
 	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
 	WORD $0x4eb7d610 // fsub v16.4s, v16.4s, v23.4s
@@ -1568,27 +1552,26 @@ loop:
 	FMOVQ F3, 960(R0)
 	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
 	WORD $0x6e33dc0b // fmul v11.4s, v0.4s, v19.4s
-	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
 	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
 	WORD $0x4eb6d463 // fsub v3.4s, v3.4s, v22.4s
 	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
 	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
 	WORD $0x6e20de30 // fmul v16.4s, v17.4s, v0.4s
 	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
 	WORD $0x4e23d5ef // fadd v15.4s, v15.4s, v3.4s
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
 	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
 	WORD $0x6e2cdd68 // fmul v8.4s, v11.4s, v12.4s
 	WORD $0x6e34dc0c // fmul v12.4s, v0.4s, v20.4s
 	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e28d482 // fadd v2.4s, v4.4s, v8.4s
+	WORD $0x4ea8d482 // fsub v2.4s, v4.4s, v8.4s
 	WORD $0x4e2cd523 // fadd v3.4s, v9.4s, v12.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	VZIP1 V6.S4, V7.S4, V1.S4
@@ -1734,17 +1717,15 @@ loop:
 	VZIP1 V5.D2, V2.D2, V2.D2
 	FMOVQ 320(R1), F5
 	WORD $0x6e25dc47 // fmul v7.4s, v2.4s, v5.4s
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
 	FMOVQ 256(R1), F8
 	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	FMOVQ 192(R1), F7
 	WORD $0x6e27dc09 // fmul v9.4s, v0.4s, v7.4s
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
 	FMOVQ 128(R1), F10
 	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
 	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
@@ -1819,14 +1800,12 @@ loop:
 	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
 	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
 	WORD $0x6e25ddc6 // fmul v6.4s, v14.4s, v5.4s
-	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
 	WORD $0x6e28ddcb // fmul v11.4s, v14.4s, v8.4s
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
 	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
 	WORD $0x6e27dd31 // fmul v17.4s, v9.4s, v7.4s
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
 	WORD $0x6e2add33 // fmul v19.4s, v9.4s, v10.4s
-	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
+	WORD $0x4eb1d5f1 // fsub v17.4s, v15.4s, v17.4s
 	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
 	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
 	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
@@ -1925,14 +1904,12 @@ loop:
 	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
 	FMOVQ F12, 1600(R1)
 	WORD $0x6e25dc2c // fmul v12.4s, v1.4s, v5.4s
-	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
 	WORD $0x6e28dc2e // fmul v14.4s, v1.4s, v8.4s
-	WORD $0x4e2cd56c // fadd v12.4s, v11.4s, v12.4s
+	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	WORD $0x6e27dd32 // fmul v18.4s, v9.4s, v7.4s
-	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
 	WORD $0x6e2add35 // fmul v21.4s, v9.4s, v10.4s
-	WORD $0x4e32d5f2 // fadd v18.4s, v15.4s, v18.4s
+	WORD $0x4eb2d5f2 // fsub v18.4s, v15.4s, v18.4s
 	WORD $0x4e35d5b5 // fadd v21.4s, v13.4s, v21.4s
 	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
 	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
@@ -1971,27 +1948,26 @@ loop:
 	FMOVQ F3, 960(R0)
 	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
 	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	WORD $0x4eaed462 // fsub v2.4s, v3.4s, v14.4s
 	WORD $0x6e31dc83 // fmul v3.4s, v4.4s, v17.4s
 	WORD $0x6e34dc0c // fmul v12.4s, v0.4s, v20.4s
 	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
 	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
 	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
 	WORD $0x4eacd5aa // fsub v10.4s, v13.4s, v12.4s
 	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
 	WORD $0x6e33dc89 // fmul v9.4s, v4.4s, v19.4s
 	WORD $0x6e36dc0c // fmul v12.4s, v0.4s, v22.4s
 	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x4e29d562 // fadd v2.4s, v11.4s, v9.4s
+	WORD $0x4ea9d562 // fsub v2.4s, v11.4s, v9.4s
 	WORD $0x4e2cd604 // fadd v4.4s, v16.4s, v12.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	VZIP1 V10.S4, V3.S4, V1.S4
@@ -2188,17 +2164,15 @@ loop:
 	VZIP2 V11.D2, V10.D2, V10.D2
 	FMOVQ 320(R1), F11
 	WORD $0x6e2bdd4d // fmul v13.4s, v10.4s, v11.4s
-	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
 	FMOVQ 256(R1), F14
 	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	FMOVQ 192(R1), F13
 	WORD $0x6e2ddcef // fmul v15.4s, v7.4s, v13.4s
-	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
 	FMOVQ 128(R1), F16
 	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
 	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
 	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
 	WORD $0x4ea9d588 // fsub v8.4s, v12.4s, v9.4s
@@ -2209,14 +2183,12 @@ loop:
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x6e2bdc48 // fmul v8.4s, v2.4s, v11.4s
-	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
 	WORD $0x6e2edc4c // fmul v12.4s, v2.4s, v14.4s
-	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
+	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
 	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
 	WORD $0x6e2ddc0f // fmul v15.4s, v0.4s, v13.4s
-	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
 	WORD $0x6e30dc11 // fmul v17.4s, v0.4s, v16.4s
-	WORD $0x4e2fd46f // fadd v15.4s, v3.4s, v15.4s
+	WORD $0x4eafd46f // fsub v15.4s, v3.4s, v15.4s
 	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
 	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
 	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
@@ -2234,7 +2206,6 @@ loop:
 	WORD $0x6e33ddf5 // fmul v21.4s, v15.4s, v19.4s
 	WORD $0x4e35d515 // fadd v21.4s, v8.4s, v21.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
 	FMOVQ 1536(R1), F21
 	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
 	FMOVQ 1472(R1), F23
@@ -2245,6 +2216,7 @@ loop:
 	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
 	FMOVQ 960(R1), F25
 	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
 	FMOVQ 0(R11), F25
 	WORD $0x4eb9d65a // fsub v26.4s, v18.4s, v25.4s
 	WORD $0x6eb4e75f // fcmgt v31.4s, v26.4s, v20.4s
@@ -2273,7 +2245,6 @@ loop:
 	WORD $0x6e36dde7 // fmul v7.4s, v15.4s, v22.4s
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
 	WORD $0x6e36dea7 // fmul v7.4s, v21.4s, v22.4s
 	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
 	FMOVQ 768(R0), F8
@@ -2281,6 +2252,7 @@ loop:
 	WORD $0x6ea7e707 // fcmgt v7.4s, v24.4s, v7.4s
 	FMOVQ 1024(R1), F8
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
 	WORD $0x4eb4d648 // fsub v8.4s, v18.4s, v20.4s
 	WORD $0x6ea5e51f // fcmgt v31.4s, v8.4s, v5.4s
 	VBIF V31.B16, V8.B16, V5.B16
@@ -2567,83 +2539,78 @@ loop:
 	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
 	FMOVQ 320(R0), F17
 	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
-	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
-	FMOVQ 256(R0), F19
-	WORD $0x6e33ddd4 // fmul v20.4s, v14.4s, v19.4s
+	WORD $0x6ea0fa53 // fneg v19.4s, v18.4s
+	FMOVQ 256(R0), F20
 	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
-	WORD $0x6ea0fab5 // fneg v21.4s, v21.4s
-	WORD $0x6e32ddd6 // fmul v22.4s, v14.4s, v18.4s
+	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
 	FMOVQ 16(R11), F23
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
 	FMOVQ 448(R0), F21
 	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
-	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
-	FMOVQ 384(R0), F24
-	WORD $0x6e38ddd9 // fmul v25.4s, v14.4s, v24.4s
+	WORD $0x6ea0fad8 // fneg v24.4s, v22.4s
+	FMOVQ 384(R0), F25
 	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
-	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
-	WORD $0x6e36dddb // fmul v27.4s, v14.4s, v22.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e3adddb // fmul v27.4s, v14.4s, v26.4s
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
 	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ F18, 256(R0)
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	FMOVQ F19, 256(R0)
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
 	FMOVQ F17, 320(R0)
-	WORD $0x4e36d713 // fadd v19.4s, v24.4s, v22.4s
-	FMOVQ F19, 384(R0)
-	WORD $0x4e39d6b4 // fadd v20.4s, v21.4s, v25.4s
+	WORD $0x4e38d732 // fadd v18.4s, v25.4s, v24.4s
+	FMOVQ F18, 384(R0)
+	WORD $0x4e36d6b4 // fadd v20.4s, v21.4s, v22.4s
 	FMOVQ F20, 448(R0)
 	FMOVQ 192(R0), F21
 	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
-	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
-	FMOVQ 128(R0), F24
-	WORD $0x6e38ddd9 // fmul v25.4s, v14.4s, v24.4s
+	WORD $0x6ea0fad8 // fneg v24.4s, v22.4s
+	FMOVQ 128(R0), F25
 	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
-	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
-	WORD $0x6e36dddb // fmul v27.4s, v14.4s, v22.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e3adddb // fmul v27.4s, v14.4s, v26.4s
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4ebbd717 // fsub v23.4s, v24.4s, v27.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
 	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	FMOVQ F22, 128(R0)
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ F23, 128(R0)
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	FMOVQ F21, 192(R0)
-	WORD $0x6e34dd37 // fmul v23.4s, v9.4s, v20.4s
-	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
-	WORD $0x6e33dd38 // fmul v24.4s, v9.4s, v19.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x6e34dd36 // fmul v22.4s, v9.4s, v20.4s
+	WORD $0x6e32dd38 // fmul v24.4s, v9.4s, v18.4s
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
 	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6e31dcb7 // fmul v23.4s, v5.4s, v17.4s
-	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
-	WORD $0x6e32dcb8 // fmul v24.4s, v5.4s, v18.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x6e31dcb6 // fmul v22.4s, v5.4s, v17.4s
+	WORD $0x6e33dcb8 // fmul v24.4s, v5.4s, v19.4s
+	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
 	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
 	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
 	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
 	WORD $0x4ea5d52b // fsub v11.4s, v9.4s, v5.4s
-	WORD $0x6e36dd4d // fmul v13.4s, v10.4s, v22.4s
-	WORD $0x6e35dd17 // fmul v23.4s, v8.4s, v21.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	FMOVQ 512(R0), F23
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x4e37d5b7 // fadd v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	WORD $0x6e37dd4d // fmul v13.4s, v10.4s, v23.4s
+	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	FMOVQ 512(R0), F22
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	WORD $0x4e36d5b6 // fadd v22.4s, v13.4s, v22.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
 	FMOVQ F1, 576(R0)
-	FMOVQ 224(R11), F23
-	WORD $0x6eb7e43f // fcmgt v31.4s, v1.4s, v23.4s
-	VBIT V31.B16, V23.B16, V1.B16
-	FMOVQ 704(R0), F23
-	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	FMOVQ 224(R11), F22
+	WORD $0x6eb6e43f // fcmgt v31.4s, v1.4s, v22.4s
+	VBIT V31.B16, V22.B16, V1.B16
+	FMOVQ 704(R0), F22
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
 	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
 	FMOVQ F3, 768(R0)
@@ -2652,7 +2619,7 @@ loop:
 	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
 	VBSL V0.B16, V1.B16, V3.B16
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	WORD $0x6e23decb // fmul v11.4s, v22.4s, v3.4s
+	WORD $0x6e23deeb // fmul v11.4s, v23.4s, v3.4s
 	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
 	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
 	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
@@ -2670,8 +2637,8 @@ loop:
 	FMOVQ F9, 2048(R0)
 	FMOVS 12(R4), F13
 	VDUP V13.S[0], V13.S4
-	FMOVQ 1600(R1), F23
-	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	FMOVQ 1600(R1), F22
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
 	FMOVQ 1728(R0), F24
 	WORD $0x4eb8d5b9 // fsub v25.4s, v13.4s, v24.4s
 	FMOVQ 240(R11), F26
@@ -2685,7 +2652,7 @@ loop:
 	WORD $0x6eade71f // fcmgt v31.4s, v24.4s, v13.4s
 	VBIF V31.B16, V24.B16, V13.B16
 	FMOVQ F13, 1728(R0)
-	WORD $0x6e28decd // fmul v13.4s, v22.4s, v8.4s
+	WORD $0x6e28deed // fmul v13.4s, v23.4s, v8.4s
 	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
 	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
 	WORD $0x4ea0f9ad // fabs v13.4s, v13.4s
@@ -2696,14 +2663,14 @@ loop:
 	WORD $0x6eb5e5bf // fcmgt v31.4s, v13.4s, v21.4s
 	VBIT V31.B16, V13.B16, V21.B16
 	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	WORD $0x6ea0e6f6 // fcmgt v22.4s, v23.4s, v0.4s
+	WORD $0x6ea0e6d6 // fcmgt v22.4s, v22.4s, v0.4s
 	WORD $0x6ea1e6b5 // fcmgt v21.4s, v21.4s, v1.4s
 	VBSL V0.B16, V7.B16, V21.B16
 	VBIF V22.B16, V21.B16, V7.B16
 	FMOVQ F7, 2240(R0)
 	FMOVQ 2112(R0), F21
 	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
 	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
@@ -2809,14 +2776,12 @@ loop:
 	VZIP2 V6.D2, V9.D2, V6.D2
 	VZIP1 V7.D2, V4.D2, V4.D2
 	WORD $0x6e34dc87 // fmul v7.4s, v4.4s, v20.4s
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	WORD $0x6e33dc89 // fmul v9.4s, v4.4s, v19.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6e32dc89 // fmul v9.4s, v4.4s, v18.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x6e31dc48 // fmul v8.4s, v2.4s, v17.4s
-	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
-	WORD $0x6e32dc49 // fmul v9.4s, v2.4s, v18.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e33dc49 // fmul v9.4s, v2.4s, v19.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
 	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
@@ -3131,20 +3096,19 @@ loop:
 	FMOVQ 832(R0), F4
 	VBIF V6.B16, V13.B16, V4.B16
 	FMOVQ F4, 832(R0)
-	WORD $0x6ea0f8a4 // fneg v4.4s, v5.4s
-	WORD $0x6e29dce5 // fmul v5.4s, v7.4s, v9.4s
-	WORD $0x6e24dd46 // fmul v6.4s, v10.4s, v4.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x6e29dd85 // fmul v5.4s, v12.4s, v9.4s
-	WORD $0x6e24ddc6 // fmul v6.4s, v14.4s, v4.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e29dce4 // fmul v4.4s, v7.4s, v9.4s
+	WORD $0x6e25dd46 // fmul v6.4s, v10.4s, v5.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e29dd84 // fmul v4.4s, v12.4s, v9.4s
+	WORD $0x6e25ddc6 // fmul v6.4s, v14.4s, v5.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
@@ -3573,7 +3537,6 @@ loop:
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e20d403 // fadd v3.4s, v0.4s, v0.4s
 	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	MOVWU 0(R0), R13
@@ -3598,12 +3561,12 @@ loop:
 	VZIP2 V4.D2, V3.D2, V3.D2
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
 	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
+	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
 	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
 	WORD $0x6e23dc26 // fmul v6.4s, v1.4s, v3.4s
-	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e26d482 // fadd v2.4s, v4.4s, v6.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4ea6d482 // fsub v2.4s, v4.4s, v6.4s
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	WORD $0x4e22d4a1 // fadd v1.4s, v5.4s, v2.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	MOVWU 0(R0), R13
@@ -4093,18 +4056,16 @@ loop:
 	FMOVQ 384(R1), F18
 	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
 	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
 	WORD $0x6e30dc75 // fmul v21.4s, v3.4s, v16.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	FMOVQ 448(R1), F20
 	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
 	FMOVQ 512(R1), F22
 	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
 	WORD $0x6e36dcf8 // fmul v24.4s, v7.4s, v22.4s
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
 	WORD $0x6e34dcf9 // fmul v25.4s, v7.4s, v20.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
@@ -4126,9 +4087,8 @@ loop:
 	FMOVQ 64(R1), F19
 	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
 	WORD $0x6e33dc75 // fmul v21.4s, v3.4s, v19.4s
-	WORD $0x6ea0fab5 // fneg v21.4s, v21.4s
 	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x4e35d62a // fadd v10.4s, v17.4s, v21.4s
+	WORD $0x4eb5d62a // fsub v10.4s, v17.4s, v21.4s
 	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
 	WORD $0x4e2ad4c5 // fadd v5.4s, v6.4s, v10.4s
 	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
@@ -4138,9 +4098,8 @@ loop:
 	FMOVQ 192(R1), F19
 	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
 	WORD $0x6e33dcf5 // fmul v21.4s, v7.4s, v19.4s
-	WORD $0x6ea0fab5 // fneg v21.4s, v21.4s
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4e35d62a // fadd v10.4s, v17.4s, v21.4s
+	WORD $0x4eb5d62a // fsub v10.4s, v17.4s, v21.4s
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
@@ -4164,36 +4123,35 @@ loop:
 	FMOVQ F18, 2368(R1)
 	WORD $0x4e21d673 // fadd v19.4s, v19.4s, v1.4s
 	FMOVQ F19, 2304(R1)
-	WORD $0x6ea0fa54 // fneg v20.4s, v18.4s
-	WORD $0x6e24dc95 // fmul v21.4s, v4.4s, v4.4s
-	WORD $0x6e22dc56 // fmul v22.4s, v2.4s, v2.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 112(R11), F22
-	WORD $0x6eb6e6b7 // fcmgt v23.4s, v21.4s, v22.4s
-	WORD $0x6e35fc35 // fdiv v21.4s, v1.4s, v21.4s
-	FMOVQ 0(R11), F24
-	VBIF V23.B16, V24.B16, V21.B16
-	WORD $0x6eb8e6b7 // fcmgt v23.4s, v21.4s, v24.4s
-	VBSL V24.B16, V1.B16, V23.B16
-	FMOVQ 256(R0), F25
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x4eb7d439 // fsub v25.4s, v1.4s, v23.4s
-	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e35dc97 // fmul v23.4s, v4.4s, v21.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ F20, 2432(R1)
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	FMOVQ F21, 2496(R1)
-	WORD $0x6e33dc97 // fmul v23.4s, v4.4s, v19.4s
+	WORD $0x6e24dc94 // fmul v20.4s, v4.4s, v4.4s
+	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	FMOVQ 112(R11), F21
+	WORD $0x6eb5e696 // fcmgt v22.4s, v20.4s, v21.4s
+	WORD $0x6e34fc34 // fdiv v20.4s, v1.4s, v20.4s
+	FMOVQ 0(R11), F23
+	VBIF V22.B16, V23.B16, V20.B16
+	WORD $0x6eb7e696 // fcmgt v22.4s, v20.4s, v23.4s
+	VBSL V23.B16, V1.B16, V22.B16
+	FMOVQ 256(R0), F24
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4eb6d438 // fsub v24.4s, v1.4s, v22.4s
+	WORD $0x6e38de59 // fmul v25.4s, v18.4s, v24.4s
+	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
+	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	FMOVQ F22, 2432(R1)
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	FMOVQ F20, 2496(R1)
+	WORD $0x6e33dc98 // fmul v24.4s, v4.4s, v19.4s
 	WORD $0x6e32dc59 // fmul v25.4s, v2.4s, v18.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ F23, 704(R1)
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	FMOVQ F24, 704(R1)
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
 	FMOVQ F2, 768(R1)
 	WORD $0x4e21d4a2 // fadd v2.4s, v5.4s, v1.4s
@@ -4210,16 +4168,16 @@ loop:
 	VBSL V4.B16, V3.B16, V6.B16
 	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
 	VBSL V4.B16, V3.B16, V7.B16
-	FMOVQ 512(R11), F23
-	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
-	WORD $0x6eb7e4d7 // fcmgt v23.4s, v6.4s, v23.4s
+	FMOVQ 512(R11), F24
+	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
+	WORD $0x6eb8e4d8 // fcmgt v24.4s, v6.4s, v24.4s
 	WORD $0x4ea7d4d9 // fsub v25.4s, v6.4s, v7.4s
-	VBIF V23.B16, V6.B16, V25.B16
+	VBIF V24.B16, V6.B16, V25.B16
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	VBIF V23.B16, V7.B16, V6.B16
-	WORD $0x6eb6e4c7 // fcmgt v7.4s, v6.4s, v22.4s
+	VBIF V24.B16, V7.B16, V6.B16
+	WORD $0x6eb5e4c7 // fcmgt v7.4s, v6.4s, v21.4s
 	WORD $0x6e26fc26 // fdiv v6.4s, v1.4s, v6.4s
-	VBIF V7.B16, V24.B16, V6.B16
+	VBIF V7.B16, V23.B16, V6.B16
 	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
 	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
 	FMOVQ 528(R11), F25
@@ -4246,16 +4204,16 @@ loop:
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	FMOVQ 640(R11), F7
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	VBIT V23.B16, V7.B16, V6.B16
+	VBIT V24.B16, V7.B16, V6.B16
 	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
 	FMOVQ 656(R11), F4
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	VBSL V6.B16, V4.B16, V3.B16
-	WORD $0x6ea2e702 // fcmgt v2.4s, v24.4s, v2.4s
+	WORD $0x6ea2e6e2 // fcmgt v2.4s, v23.4s, v2.4s
 	FMOVQ 304(R11), F4
 	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
 	VBSL V3.B16, V4.B16, V2.B16
-	WORD $0x6ea5e703 // fcmgt v3.4s, v24.4s, v5.4s
+	WORD $0x6ea5e6e3 // fcmgt v3.4s, v23.4s, v5.4s
 	WORD $0x6ea0f844 // fneg v4.4s, v2.4s
 	VBIT V3.B16, V4.B16, V2.B16
 	FMOVQ 2240(R0), F3
@@ -4278,8 +4236,8 @@ loop:
 	WORD $0x6e2cde62 // fmul v2.4s, v19.4s, v12.4s
 	WORD $0x6e2cde43 // fmul v3.4s, v18.4s, v12.4s
 	WORD $0x6e2bdc24 // fmul v4.4s, v1.4s, v11.4s
-	WORD $0x6e28de85 // fmul v5.4s, v20.4s, v8.4s
-	WORD $0x6e28dea6 // fmul v6.4s, v21.4s, v8.4s
+	WORD $0x6e28dec5 // fmul v5.4s, v22.4s, v8.4s
+	WORD $0x6e28de86 // fmul v6.4s, v20.4s, v8.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x6e23dd45 // fmul v5.4s, v10.4s, v3.4s
@@ -4304,11 +4262,11 @@ loop:
 	WORD $0x6e32de22 // fmul v2.4s, v17.4s, v18.4s
 	WORD $0x6e33de03 // fmul v3.4s, v16.4s, v19.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e35dd43 // fmul v3.4s, v10.4s, v21.4s
-	WORD $0x6e34dd24 // fmul v4.4s, v9.4s, v20.4s
+	WORD $0x6e34dd43 // fmul v3.4s, v10.4s, v20.4s
+	WORD $0x6e36dd24 // fmul v4.4s, v9.4s, v22.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x6e35de24 // fmul v4.4s, v17.4s, v21.4s
-	WORD $0x6e34de05 // fmul v5.4s, v16.4s, v20.4s
+	WORD $0x6e34de24 // fmul v4.4s, v17.4s, v20.4s
+	WORD $0x6e36de05 // fmul v5.4s, v16.4s, v22.4s
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	FMOVQ 1472(R1), F5
 	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
@@ -4334,8 +4292,8 @@ loop:
 	WORD $0x6e27dc8c // fmul v12.4s, v4.4s, v7.4s
 	WORD $0x6e22dd8d // fmul v13.4s, v12.4s, v2.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
 	WORD $0x6e33dd0d // fmul v13.4s, v8.4s, v19.4s
 	WORD $0x6e32dd2e // fmul v14.4s, v9.4s, v18.4s
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
@@ -4343,8 +4301,8 @@ loop:
 	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
 	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
 	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
@@ -4363,13 +4321,13 @@ loop:
 	WORD $0x6e24dd07 // fmul v7.4s, v8.4s, v4.4s
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6ea4e469 // fcmgt v9.4s, v3.4s, v4.4s
-	WORD $0x6eb6e46a // fcmgt v10.4s, v3.4s, v22.4s
+	WORD $0x6eb5e46a // fcmgt v10.4s, v3.4s, v21.4s
 	WORD $0x6e23fc2c // fdiv v12.4s, v1.4s, v3.4s
-	VBSL V24.B16, V12.B16, V10.B16
-	VBSL V24.B16, V10.B16, V9.B16
+	VBSL V23.B16, V12.B16, V10.B16
+	VBSL V23.B16, V10.B16, V9.B16
 	FMOVQ 128(R0), F10
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6eb8e54c // fcmgt v12.4s, v10.4s, v24.4s
+	WORD $0x6eb7e54c // fcmgt v12.4s, v10.4s, v23.4s
 	WORD $0x6e29dc0d // fmul v13.4s, v0.4s, v9.4s
 	WORD $0x6e20ddae // fmul v14.4s, v13.4s, v0.4s
 	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
@@ -4383,13 +4341,13 @@ loop:
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
 	VBIT V12.B16, V9.B16, V3.B16
 	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
-	WORD $0x6eb6e50c // fcmgt v12.4s, v8.4s, v22.4s
+	WORD $0x6eb5e50c // fcmgt v12.4s, v8.4s, v21.4s
 	WORD $0x6e28fc2d // fdiv v13.4s, v1.4s, v8.4s
-	VBSL V24.B16, V13.B16, V12.B16
-	VBSL V24.B16, V12.B16, V9.B16
+	VBSL V23.B16, V13.B16, V12.B16
+	VBSL V23.B16, V12.B16, V9.B16
 	FMOVQ 64(R0), F12
 	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x6eb8e58d // fcmgt v13.4s, v12.4s, v24.4s
+	WORD $0x6eb7e58d // fcmgt v13.4s, v12.4s, v23.4s
 	WORD $0x6e29dd6e // fmul v14.4s, v11.4s, v9.4s
 	WORD $0x6e2bddcf // fmul v15.4s, v14.4s, v11.4s
 	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
@@ -4403,13 +4361,13 @@ loop:
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
 	VBIT V13.B16, V9.B16, V8.B16
 	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
-	WORD $0x6eb6e4c9 // fcmgt v9.4s, v6.4s, v22.4s
+	WORD $0x6eb5e4c9 // fcmgt v9.4s, v6.4s, v21.4s
 	WORD $0x6e26fc2d // fdiv v13.4s, v1.4s, v6.4s
-	VBSL V24.B16, V13.B16, V9.B16
-	VBSL V24.B16, V9.B16, V5.B16
+	VBSL V23.B16, V13.B16, V9.B16
+	VBSL V23.B16, V9.B16, V5.B16
 	FMOVQ 0(R0), F9
 	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6eb8e529 // fcmgt v9.4s, v9.4s, v24.4s
+	WORD $0x6eb7e529 // fcmgt v9.4s, v9.4s, v23.4s
 	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
 	WORD $0x6e2bddae // fmul v14.4s, v13.4s, v11.4s
 	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
@@ -4430,18 +4388,18 @@ loop:
 	VBIF V9.B16, V6.B16, V0.B16
 	FMOVQ F0, 2624(R1)
 	WORD $0x6ea7e500 // fcmgt v0.4s, v8.4s, v7.4s
-	WORD $0x6eb6e503 // fcmgt v3.4s, v8.4s, v22.4s
+	WORD $0x6eb5e503 // fcmgt v3.4s, v8.4s, v21.4s
 	WORD $0x6e28fc25 // fdiv v5.4s, v1.4s, v8.4s
-	VBSL V24.B16, V5.B16, V3.B16
-	VBSL V24.B16, V3.B16, V0.B16
+	VBSL V23.B16, V5.B16, V3.B16
+	VBSL V23.B16, V3.B16, V0.B16
 	WORD $0x4eacd423 // fsub v3.4s, v1.4s, v12.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	FMOVQ F0, 3072(R1)
 	WORD $0x6ea4e440 // fcmgt v0.4s, v2.4s, v4.4s
-	WORD $0x6eb6e443 // fcmgt v3.4s, v2.4s, v22.4s
+	WORD $0x6eb5e443 // fcmgt v3.4s, v2.4s, v21.4s
 	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
-	VBIF V3.B16, V24.B16, V2.B16
-	VBSL V24.B16, V2.B16, V0.B16
+	VBIF V3.B16, V23.B16, V2.B16
+	VBSL V23.B16, V2.B16, V0.B16
 	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 3136(R1)
@@ -4569,14 +4527,12 @@ loop:
 	FMOVQ 832(R1), F8
 	WORD $0x6e28dc6a // fmul v10.4s, v3.4s, v8.4s
 	WORD $0x6e37dd8d // fmul v13.4s, v12.4s, v23.4s
-	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
 	WORD $0x6e35dd97 // fmul v23.4s, v12.4s, v21.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
 	WORD $0x4e37d62f // fadd v15.4s, v17.4s, v23.4s
 	WORD $0x6e34de71 // fmul v17.4s, v19.4s, v20.4s
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
 	WORD $0x6e32de77 // fmul v23.4s, v19.4s, v18.4s
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
 	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
 	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
 	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
@@ -5133,9 +5089,8 @@ loop:
 	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
 	FMOVQ 896(R0), F11
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
 	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 960(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
@@ -5578,17 +5533,15 @@ loop:
 	FMOVQ F14, 2368(R0)
 	FMOVQ 2240(R1), F14
 	WORD $0x6e2edc52 // fmul v18.4s, v2.4s, v14.4s
-	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
 	FMOVQ 2176(R1), F19
 	WORD $0x6e33dc57 // fmul v23.4s, v2.4s, v19.4s
-	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
+	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
 	WORD $0x4e37d497 // fadd v23.4s, v4.4s, v23.4s
 	FMOVQ 2112(R1), F24
 	WORD $0x6e38dc1c // fmul v28.4s, v0.4s, v24.4s
-	WORD $0x6ea0fb9c // fneg v28.4s, v28.4s
 	FMOVQ 2048(R1), F17
 	WORD $0x6e31dc19 // fmul v25.4s, v0.4s, v17.4s
-	WORD $0x4e3cd47c // fadd v28.4s, v3.4s, v28.4s
+	WORD $0x4ebcd47c // fsub v28.4s, v3.4s, v28.4s
 	WORD $0x4e39d439 // fadd v25.4s, v1.4s, v25.4s
 	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
@@ -5664,15 +5617,13 @@ loop:
 	FMOVQ 192(RSP), F4
 	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
 	WORD $0x6e2edd44 // fmul v4.4s, v10.4s, v14.4s
-	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
 	FMOVQ F6, 224(RSP)
 	WORD $0x6e33dd46 // fmul v6.4s, v10.4s, v19.4s
-	WORD $0x4e24d694 // fadd v20.4s, v20.4s, v4.4s
+	WORD $0x4ea4d694 // fsub v20.4s, v20.4s, v4.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x6e38dced // fmul v13.4s, v7.4s, v24.4s
-	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
 	WORD $0x6e31dceb // fmul v11.4s, v7.4s, v17.4s
-	WORD $0x4e2dd6f7 // fadd v23.4s, v23.4s, v13.4s
+	WORD $0x4eadd6f7 // fsub v23.4s, v23.4s, v13.4s
 	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
 	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
 	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
@@ -5696,7 +5647,6 @@ loop:
 	VBIF V31.B16, V3.B16, V23.B16
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x6e22dcec // fmul v12.4s, v7.4s, v2.4s
-	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
 	WORD $0x6e34dce9 // fmul v9.4s, v7.4s, v20.4s
 	WORD $0x4e37d6e5 // fadd v5.4s, v23.4s, v23.4s
 	FMOVQ 192(R0), F14
@@ -5704,7 +5654,6 @@ loop:
 	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
 	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
 	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
 	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
 	WORD $0x6e2add49 // fmul v9.4s, v10.4s, v10.4s
 	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
@@ -5719,13 +5668,12 @@ loop:
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
 	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
 	WORD $0x6e2bdce9 // fmul v9.4s, v7.4s, v11.4s
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
 	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
 	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x6e3bdcc5 // fmul v5.4s, v6.4s, v27.4s
 	WORD $0x6e3ddc87 // fmul v7.4s, v4.4s, v29.4s
@@ -5877,107 +5825,106 @@ loop:
 	WORD $0x6e2bde44 // fmul v4.4s, v18.4s, v11.4s
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
 	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6ea0f9c4 // fneg v4.4s, v14.4s
-	FMOVQ 2560(R0), F5
-	WORD $0x6e25dc87 // fmul v7.4s, v4.4s, v5.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 2624(R0), F8
-	WORD $0x6e28dc8a // fmul v10.4s, v4.4s, v8.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 2688(R0), F11
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
-	WORD $0x6e27df6e // fmul v14.4s, v27.4s, v7.4s
-	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
-	WORD $0x6e2aded2 // fmul v18.4s, v22.4s, v10.4s
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e27de2a // fmul v10.4s, v17.4s, v7.4s
+	FMOVQ 2560(R0), F4
+	WORD $0x6e24ddc5 // fmul v5.4s, v14.4s, v4.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	FMOVQ 2624(R0), F7
+	WORD $0x6e27ddc8 // fmul v8.4s, v14.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ 2688(R0), F10
+	WORD $0x6e2addcb // fmul v11.4s, v14.4s, v10.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e25df6e // fmul v14.4s, v27.4s, v5.4s
+	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x6e28ded2 // fmul v18.4s, v22.4s, v8.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e25de28 // fmul v8.4s, v17.4s, v5.4s
 	WORD $0x6e2edf12 // fmul v18.4s, v24.4s, v14.4s
-	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
-	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
-	WORD $0x6e27de72 // fmul v18.4s, v19.4s, v7.4s
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x6e25de72 // fmul v18.4s, v19.4s, v5.4s
 	FMOVQ 2240(R1), F20
 	WORD $0x6e34ddd7 // fmul v23.4s, v14.4s, v20.4s
 	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
 	FMOVQ 1344(R1), F18
 	WORD $0x6e32ddd7 // fmul v23.4s, v14.4s, v18.4s
 	FMOVQ 1408(R1), F25
-	WORD $0x6e39dcfa // fmul v26.4s, v7.4s, v25.4s
+	WORD $0x6e39dcba // fmul v26.4s, v5.4s, v25.4s
 	FMOVQ 1472(R1), F25
-	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
 	FMOVQ 272(RSP), F25
 	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
 	FMOVQ 256(RSP), F25
 	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
 	FMOVQ 240(RSP), F26
-	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
 	FMOVQ 1536(R1), F26
 	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
 	FMOVQ 1600(R1), F26
-	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	FMOVQ 1664(R1), F26
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
 	FMOVQ 224(RSP), F26
 	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
 	FMOVQ 208(RSP), F26
-	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
 	FMOVQ 192(RSP), F26
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	WORD $0x6e34dc9a // fmul v26.4s, v4.4s, v20.4s
-	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
-	WORD $0x6e33dc92 // fmul v18.4s, v4.4s, v19.4s
-	WORD $0x4e3ad5da // fadd v26.4s, v14.4s, v26.4s
-	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
-	FMOVQ F7, 176(RSP)
-	WORD $0x6e38dd47 // fmul v7.4s, v10.4s, v24.4s
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x6e34dd7a // fmul v26.4s, v11.4s, v20.4s
+	WORD $0x6e33dd72 // fmul v18.4s, v11.4s, v19.4s
+	WORD $0x4ebad5da // fsub v26.4s, v14.4s, v26.4s
+	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
+	FMOVQ F5, 176(RSP)
+	WORD $0x6e38dd05 // fmul v5.4s, v8.4s, v24.4s
 	FMOVQ F14, 192(RSP)
-	WORD $0x6e31dd4e // fmul v14.4s, v10.4s, v17.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x6e31dd0e // fmul v14.4s, v8.4s, v17.4s
+	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
 	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
+	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
 	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x4eaad48e // fsub v14.4s, v4.4s, v10.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4ea8d56e // fsub v14.4s, v11.4s, v8.4s
 	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x4ea6d4e7 // fsub v7.4s, v7.4s, v6.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	WORD $0x4ea0d5ce // fsub v14.4s, v14.4s, v0.4s
 	FMOVQ 768(R11), F18
 	FMOVQ 3072(R1), F26
-	FMOVQ F4, 208(RSP)
-	WORD $0x6e3ade44 // fmul v4.4s, v18.4s, v26.4s
-	FMOVQ F10, 224(RSP)
-	FMOVQ 3136(R0), F10
-	WORD $0x6eaae49f // fcmgt v31.4s, v4.4s, v10.4s
-	VBIT V31.B16, V10.B16, V4.B16
-	WORD $0x6e27df4a // fmul v10.4s, v26.4s, v7.4s
+	FMOVQ F11, 208(RSP)
+	WORD $0x6e3ade4b // fmul v11.4s, v18.4s, v26.4s
+	FMOVQ F8, 224(RSP)
+	FMOVQ 3136(R0), F8
+	WORD $0x6ea8e57f // fcmgt v31.4s, v11.4s, v8.4s
+	VBIF V31.B16, V11.B16, V8.B16
+	WORD $0x6e25df4b // fmul v11.4s, v26.4s, v5.4s
 	FMOVQ F25, 240(RSP)
 	FMOVQ 2752(R0), F25
-	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
 	FMOVQ F23, 256(RSP)
 	FMOVQ 3392(R1), F23
 	WORD $0x4eb7d597 // fsub v23.4s, v12.4s, v23.4s
-	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
 	FMOVQ 3328(R1), F23
 	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
 	FMOVQ F2, 2752(R0)
 	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
-	FMOVQ 0(R11), F4
-	WORD $0x4e24d44a // fadd v10.4s, v2.4s, v4.4s
+	FMOVQ 0(R11), F8
+	WORD $0x4e28d44b // fadd v11.4s, v2.4s, v8.4s
 	WORD $0x6e22dd37 // fmul v23.4s, v9.4s, v2.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
 	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
 	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
 	FMOVQ 832(R0), F14
-	WORD $0x4eaed4ee // fsub v14.4s, v7.4s, v14.4s
+	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
 	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
 	FMOVQ 2816(R0), F23
 	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
@@ -5992,69 +5939,69 @@ loop:
 	VBIF V31.B16, V20.B16, V14.B16
 	FMOVQ F14, 2816(R0)
 	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x6e2edd34 // fmul v20.4s, v9.4s, v14.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
 	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	FMOVQ 960(R1), F14
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
 	FMOVQ 2880(R0), F14
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
 	FMOVQ 768(R1), F20
 	FMOVQ 960(R0), F23
 	WORD $0x4eb7d697 // fsub v23.4s, v20.4s, v23.4s
-	WORD $0x6ea4e6f3 // fcmgt v19.4s, v23.4s, v4.4s
-	VBSL V4.B16, V23.B16, V19.B16
+	WORD $0x6ea8e6f3 // fcmgt v19.4s, v23.4s, v8.4s
+	VBSL V8.B16, V23.B16, V19.B16
 	FMOVS 4(R3), F24
 	VDUP V24.S[0], V24.S4
 	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
 	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0x4eb3d4f3 // fsub v19.4s, v7.4s, v19.4s
-	WORD $0x6ea4e6f1 // fcmgt v17.4s, v23.4s, v4.4s
+	WORD $0x4eb3d4b3 // fsub v19.4s, v5.4s, v19.4s
+	WORD $0x6ea8e6f1 // fcmgt v17.4s, v23.4s, v8.4s
 	FMOVQ 160(RSP), F16
 	FMOVQ 3584(R1), F22
 	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
 	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
 	FMOVQ 144(RSP), F21
-	WORD $0x6e35dcfd // fmul v29.4s, v7.4s, v21.4s
+	WORD $0x6e35dcbd // fmul v29.4s, v5.4s, v21.4s
 	FMOVQ 3200(R1), F27
 	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
 	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
 	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
 	VBSL V23.B16, V19.B16, V17.B16
-	WORD $0x6ea4e63f // fcmgt v31.4s, v17.4s, v4.4s
-	VBIF V31.B16, V4.B16, V17.B16
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x6ea8e63f // fcmgt v31.4s, v17.4s, v8.4s
+	VBIF V31.B16, V8.B16, V17.B16
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
 	FMOVQ 1024(R0), F19
 	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6ea4e674 // fcmgt v20.4s, v19.4s, v4.4s
-	VBSL V4.B16, V19.B16, V20.B16
+	WORD $0x6ea8e674 // fcmgt v20.4s, v19.4s, v8.4s
+	VBSL V8.B16, V19.B16, V20.B16
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
 	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	WORD $0x4eb4d4f4 // fsub v20.4s, v7.4s, v20.4s
-	WORD $0x6ea4e677 // fcmgt v23.4s, v19.4s, v4.4s
+	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
+	WORD $0x6ea8e674 // fcmgt v20.4s, v19.4s, v8.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6ea0fbb6 // fneg v22.4s, v29.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
 	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
-	VBIT V23.B16, V20.B16, V7.B16
-	WORD $0x6ea4e4ff // fcmgt v31.4s, v7.4s, v4.4s
-	VBIF V31.B16, V4.B16, V7.B16
-	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
-	FMOVQ F7, 2880(R0)
-	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
-	WORD $0x4e27d54a // fadd v10.4s, v10.4s, v7.4s
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 3136(R1), F7
-	WORD $0x6e27de4e // fmul v14.4s, v18.4s, v7.4s
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	VBIF V20.B16, V19.B16, V5.B16
+	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
+	VBIF V31.B16, V8.B16, V5.B16
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
+	FMOVQ F5, 2880(R0)
+	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
+	WORD $0x4e25d56b // fadd v11.4s, v11.4s, v5.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 3136(R1), F5
+	WORD $0x6e25de4e // fmul v14.4s, v18.4s, v5.4s
 	FMOVQ 3200(R0), F17
 	WORD $0x6eb1e5df // fcmgt v31.4s, v14.4s, v17.4s
 	VBIT V31.B16, V17.B16, V14.B16
-	WORD $0x6e22dcf1 // fmul v17.4s, v7.4s, v2.4s
+	WORD $0x6e22dcb1 // fmul v17.4s, v5.4s, v2.4s
 	FMOVQ 2944(R0), F18
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
 	FMOVQ 832(R1), F19
@@ -6069,12 +6016,12 @@ loop:
 	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
 	FMOVQ F14, 2944(R0)
 	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed491 // fadd v17.4s, v4.4s, v14.4s
+	WORD $0x4e2ed511 // fadd v17.4s, v8.4s, v14.4s
 	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	FMOVQ 1280(R0), F14
 	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
 	FMOVQ 3008(R0), F18
 	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
 	FMOVQ 1344(R0), F20
@@ -6091,96 +6038,96 @@ loop:
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	FMOVQ 1024(R1), F14
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
 	FMOVQ 3072(R0), F14
 	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
 	FMOVQ 1408(R0), F18
 	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6ea4e654 // fcmgt v20.4s, v18.4s, v4.4s
-	VBSL V4.B16, V18.B16, V20.B16
+	WORD $0x6ea8e654 // fcmgt v20.4s, v18.4s, v8.4s
+	VBSL V8.B16, V18.B16, V20.B16
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
 	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
-	WORD $0x6ea4e656 // fcmgt v22.4s, v18.4s, v4.4s
+	WORD $0x6ea8e656 // fcmgt v22.4s, v18.4s, v8.4s
 	FMOVQ 3648(R1), F23
 	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
 	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
-	WORD $0x6e35dc57 // fmul v23.4s, v2.4s, v21.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
 	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
 	VBIT V22.B16, V20.B16, V18.B16
-	WORD $0x6ea4e65f // fcmgt v31.4s, v18.4s, v4.4s
-	VBIF V31.B16, V4.B16, V18.B16
+	WORD $0x6ea8e65f // fcmgt v31.4s, v18.4s, v8.4s
+	VBIF V31.B16, V8.B16, V18.B16
 	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
 	FMOVQ 1472(R0), F20
 	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x6ea4e674 // fcmgt v20.4s, v19.4s, v4.4s
-	VBSL V4.B16, V19.B16, V20.B16
+	WORD $0x6ea8e674 // fcmgt v20.4s, v19.4s, v8.4s
+	VBSL V8.B16, V19.B16, V20.B16
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
-	WORD $0x6ea4e676 // fcmgt v22.4s, v19.4s, v4.4s
+	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
+	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
+	WORD $0x6ea8e674 // fcmgt v20.4s, v19.4s, v8.4s
 	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x6ea0fab3 // fneg v19.4s, v21.4s
 	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
-	VBIT V22.B16, V20.B16, V2.B16
-	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
-	VBIF V31.B16, V4.B16, V2.B16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	VBIF V20.B16, V5.B16, V2.B16
+	WORD $0x6ea8e45f // fcmgt v31.4s, v2.4s, v8.4s
+	VBIF V31.B16, V8.B16, V2.B16
 	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
 	FMOVQ F2, 3072(R0)
 	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
 	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	WORD $0x6e2adda7 // fmul v7.4s, v13.4s, v10.4s
+	WORD $0x6e2bdda5 // fmul v5.4s, v13.4s, v11.4s
 	WORD $0x6e22dded // fmul v13.4s, v15.4s, v2.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	FMOVQ 0(R0), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x6e2add27 // fmul v7.4s, v9.4s, v10.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	FMOVQ 0(R0), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6e2bdd25 // fmul v5.4s, v9.4s, v11.4s
 	WORD $0x6e22df89 // fmul v9.4s, v28.4s, v2.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	FMOVQ 64(R0), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e2adf87 // fmul v7.4s, v28.4s, v10.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	FMOVQ 64(R0), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e2bdf86 // fmul v6.4s, v28.4s, v11.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	FMOVQ 128(R0), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
 	FMOVQ 512(R0), F1
 	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
-	WORD $0x6e26dcc9 // fmul v9.4s, v6.4s, v6.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e27fc21 // fdiv v1.4s, v1.4s, v7.4s
+	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
 	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
 	VBIF V31.B16, V12.B16, V1.B16
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	FMOVQ F3, 2560(R0)
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
 	FMOVQ F1, 2624(R0)
-	FMOVQ 576(R0), F6
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
-	WORD $0x6ea6e59f // fcmgt v31.4s, v12.4s, v6.4s
-	VBIF V31.B16, V12.B16, V6.B16
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ 576(R0), F5
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	WORD $0x6e20dc06 // fmul v6.4s, v0.4s, v0.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e26fca5 // fdiv v5.4s, v5.4s, v6.4s
+	WORD $0x6ea5e59f // fcmgt v31.4s, v12.4s, v5.4s
+	VBIF V31.B16, V12.B16, V5.B16
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	FMOVQ F0, 2688(R0)
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	FMOVQ 2304(R1), F2
 	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
@@ -6370,17 +6317,15 @@ loop:
 	VZIP1 V5.D2, V2.D2, V2.D2
 	FMOVQ 2240(R1), F5
 	WORD $0x6e25dc47 // fmul v7.4s, v2.4s, v5.4s
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
 	FMOVQ 2176(R1), F8
 	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
-	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
 	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
 	FMOVQ 2112(R1), F10
 	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
-	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
 	FMOVQ 2048(R1), F12
 	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
-	WORD $0x4e2bd46b // fadd v11.4s, v3.4s, v11.4s
+	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
 	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
 	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
 	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
@@ -7053,9 +6998,8 @@ loop:
 	FMOVQ 1856(R0), F20
 	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
 	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
-	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
 	WORD $0x6e2fdcb7 // fmul v23.4s, v5.4s, v15.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	WORD $0x4e35d693 // fadd v19.4s, v20.4s, v21.4s
@@ -7064,9 +7008,8 @@ loop:
 	FMOVQ 1984(R0), F22
 	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
 	WORD $0x6e36dd98 // fmul v24.4s, v12.4s, v22.4s
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
 	WORD $0x6e34dd99 // fmul v25.4s, v12.4s, v20.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4e37d6d5 // fadd v21.4s, v22.4s, v23.4s
@@ -7222,43 +7165,42 @@ loop:
 	FMOVQ F13, 2240(R1)
 	WORD $0x4e35d64f // fadd v15.4s, v18.4s, v21.4s
 	WORD $0x4e33d4f1 // fadd v17.4s, v7.4s, v19.4s
-	WORD $0x6ea0f954 // fneg v20.4s, v10.4s
-	WORD $0x6ea0f9b9 // fneg v25.4s, v13.4s
-	WORD $0x6e24de9b // fmul v27.4s, v20.4s, v4.4s
-	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
-	WORD $0x6e28df3c // fmul v28.4s, v25.4s, v8.4s
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e24dcdc // fmul v28.4s, v6.4s, v4.4s
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x6e28dd7d // fmul v29.4s, v11.4s, v8.4s
-	WORD $0x6e39dfb9 // fmul v25.4s, v29.4s, v25.4s
+	WORD $0x6e24dd54 // fmul v20.4s, v10.4s, v4.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x6e28ddb9 // fmul v25.4s, v13.4s, v8.4s
+	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e26df99 // fmul v25.4s, v28.4s, v6.4s
-	WORD $0x6e2bdfbc // fmul v28.4s, v29.4s, v11.4s
+	WORD $0x6e24dcd9 // fmul v25.4s, v6.4s, v4.4s
+	WORD $0x6e2adf3b // fmul v27.4s, v25.4s, v10.4s
+	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
+	WORD $0x6e28dd7c // fmul v28.4s, v11.4s, v8.4s
+	WORD $0x6e2ddf9d // fmul v29.4s, v28.4s, v13.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x6e2bdf9c // fmul v28.4s, v28.4s, v11.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	FMOVQ 720(R11), F27
-	WORD $0x6e3bddfc // fmul v28.4s, v15.4s, v27.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	FMOVQ 720(R11), F20
+	WORD $0x6e34ddfc // fmul v28.4s, v15.4s, v20.4s
 	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x6e3bde39 // fmul v25.4s, v17.4s, v27.4s
-	WORD $0x6ebce5fb // fcmgt v27.4s, v15.4s, v28.4s
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x6ebce5f9 // fcmgt v25.4s, v15.4s, v28.4s
 	FMOVQ 112(R11), F28
 	WORD $0x6ebce5fd // fcmgt v29.4s, v15.4s, v28.4s
 	WORD $0x6e2fff0f // fdiv v15.4s, v24.4s, v15.4s
 	VBIF V29.B16, V0.B16, V15.B16
-	VBIF V27.B16, V0.B16, V15.B16
-	WORD $0x6e2fde9b // fmul v27.4s, v20.4s, v15.4s
-	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	VBIF V25.B16, V0.B16, V15.B16
+	WORD $0x6e2fdf79 // fmul v25.4s, v27.4s, v15.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
 	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
-	WORD $0x6eb9e634 // fcmgt v20.4s, v17.4s, v25.4s
-	WORD $0x6ebce639 // fcmgt v25.4s, v17.4s, v28.4s
+	WORD $0x6eb4e634 // fcmgt v20.4s, v17.4s, v20.4s
+	WORD $0x6ebce63b // fcmgt v27.4s, v17.4s, v28.4s
 	WORD $0x6e31ff11 // fdiv v17.4s, v24.4s, v17.4s
-	VBIF V25.B16, V0.B16, V17.B16
+	VBIF V27.B16, V0.B16, V17.B16
 	VBIF V20.B16, V0.B16, V17.B16
-	WORD $0x6e31df74 // fmul v20.4s, v27.4s, v17.4s
-	WORD $0x6e3bde99 // fmul v25.4s, v20.4s, v27.4s
+	WORD $0x6e31df34 // fmul v20.4s, v25.4s, v17.4s
+	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
 	WORD $0x4eb9d5ef // fsub v15.4s, v15.4s, v25.4s
 	FMOVQ F15, 2624(R1)
 	FMOVQ F20, 2688(R1)
@@ -7468,14 +7410,12 @@ loop:
 	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
 	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
 	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
 	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
 	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
 	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
 	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
 	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
@@ -7662,17 +7602,15 @@ loop:
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	FMOVQ 2240(R1), F8
 	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
 	FMOVQ 2176(R1), F10
 	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
-	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
+	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
 	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
 	FMOVQ 2112(R1), F12
 	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
-	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
 	FMOVQ 2048(R1), F14
 	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
-	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
+	WORD $0x4eadd46d // fsub v13.4s, v3.4s, v13.4s
 	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
 	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
 	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
@@ -7696,10 +7634,8 @@ loop:
 	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
 	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
 	WORD $0x6e28ddf3 // fmul v19.4s, v15.4s, v8.4s
-	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
 	WORD $0x6e2addf4 // fmul v20.4s, v15.4s, v10.4s
 	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
 	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	FMOVS 0(R3), F21
@@ -7720,10 +7656,8 @@ loop:
 	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
 	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
 	WORD $0x6e2cde33 // fmul v19.4s, v17.4s, v12.4s
-	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
 	WORD $0x6e2ede3a // fmul v26.4s, v17.4s, v14.4s
 	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
 	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
@@ -7737,8 +7671,8 @@ loop:
 	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
 	WORD $0x6e31df55 // fmul v21.4s, v26.4s, v17.4s
 	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x4eb5d693 // fsub v19.4s, v20.4s, v21.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4eb4d6b3 // fsub v19.4s, v21.4s, v20.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
 	FMOVS 64(R3), F17
 	VDUP V17.S[0], V17.S4
 	WORD $0x6eb8e634 // fcmgt v20.4s, v17.4s, v24.4s
@@ -7975,18 +7909,16 @@ loop:
 	FMOVQ 384(R1), F10
 	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
 	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
-	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVQ 448(R1), F3
 	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
 	FMOVQ 512(R1), F12
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
 	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
-	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
 	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x4e21d547 // fadd v7.4s, v10.4s, v1.4s
@@ -8028,28 +7960,27 @@ loop:
 	FMOVQ 1600(R1), F11
 	FMOVQ 1408(R1), F12
 	WORD $0x4e2cd56d // fadd v13.4s, v11.4s, v12.4s
-	WORD $0x6ea0f84e // fneg v14.4s, v2.4s
-	WORD $0x6ea0f80f // fneg v15.4s, v0.4s
-	FMOVQ 1472(R1), F16
-	WORD $0x6e30ddd1 // fmul v17.4s, v14.4s, v16.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	FMOVQ 1664(R1), F18
-	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
+	FMOVQ 1472(R1), F14
+	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	FMOVQ 1664(R1), F16
+	WORD $0x6e30dc11 // fmul v17.4s, v0.4s, v16.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2edc91 // fmul v17.4s, v4.4s, v14.4s
+	WORD $0x6e22de32 // fmul v18.4s, v17.4s, v2.4s
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	WORD $0x6e30dc33 // fmul v19.4s, v1.4s, v16.4s
+	WORD $0x6e20de74 // fmul v20.4s, v19.4s, v0.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e30dc93 // fmul v19.4s, v4.4s, v16.4s
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	WORD $0x6e32dc34 // fmul v20.4s, v1.4s, v18.4s
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e24de6f // fmul v15.4s, v19.4s, v4.4s
-	WORD $0x6e21de93 // fmul v19.4s, v20.4s, v1.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
-	FMOVQ 720(R11), F17
-	WORD $0x6e31dd53 // fmul v19.4s, v10.4s, v17.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e31ddaf // fmul v15.4s, v13.4s, v17.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	FMOVQ 720(R11), F15
+	WORD $0x6e2fdd53 // fmul v19.4s, v10.4s, v15.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
 	WORD $0x6eb3e551 // fcmgt v17.4s, v10.4s, v19.4s
 	FMOVQ 112(R11), F19
 	WORD $0x6eb3e554 // fcmgt v20.4s, v10.4s, v19.4s
@@ -8058,34 +7989,34 @@ loop:
 	FMOVQ 0(R11), F22
 	VBIF V20.B16, V22.B16, V10.B16
 	VBIF V17.B16, V22.B16, V10.B16
-	WORD $0x6e2addd1 // fmul v17.4s, v14.4s, v10.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e2ade51 // fmul v17.4s, v18.4s, v10.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
 	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	WORD $0x6eafe5ae // fcmgt v14.4s, v13.4s, v15.4s
-	WORD $0x6eb3e5af // fcmgt v15.4s, v13.4s, v19.4s
+	WORD $0x6eafe5af // fcmgt v15.4s, v13.4s, v15.4s
+	WORD $0x6eb3e5b2 // fcmgt v18.4s, v13.4s, v19.4s
 	WORD $0x6e2dfead // fdiv v13.4s, v21.4s, v13.4s
+	VBIF V18.B16, V22.B16, V13.B16
 	VBIF V15.B16, V22.B16, V13.B16
-	VBIF V14.B16, V22.B16, V13.B16
-	WORD $0x6e2dde2e // fmul v14.4s, v17.4s, v13.4s
-	WORD $0x6e31ddcf // fmul v15.4s, v14.4s, v17.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x6e2dde2f // fmul v15.4s, v17.4s, v13.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
 	FMOVQ F10, 2624(R1)
-	FMOVQ F14, 2688(R1)
-	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
-	FMOVQ F13, 2752(R1)
+	FMOVQ F15, 2688(R1)
+	WORD $0x6ea0f9b1 // fneg v17.4s, v13.4s
+	FMOVQ F17, 2752(R1)
 	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
 	WORD $0x4ea6d446 // fsub v6.4s, v2.4s, v6.4s
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
 	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
-	FMOVQ 2624(R0), F15
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	FMOVQ 2560(R0), F17
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	FMOVQ 2624(R0), F17
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	FMOVQ 2560(R0), F18
+	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ F5, 1216(R1)
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x6e31dce5 // fmul v5.4s, v7.4s, v17.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6e32dce5 // fmul v5.4s, v7.4s, v18.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
 	FMOVQ F3, 1280(R1)
 	MOVWU 2112(R0), R13
@@ -8135,27 +8066,25 @@ loop:
 	VZIP2 V19.D2, V22.D2, V19.D2
 	VZIP1 V20.D2, V6.D2, V6.D2
 	WORD $0x6e20dcd4 // fmul v20.4s, v6.4s, v0.4s
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
 	WORD $0x6e21dcd6 // fmul v22.4s, v6.4s, v1.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
 	WORD $0x4e36d676 // fadd v22.4s, v19.4s, v22.4s
 	WORD $0x6e22dc77 // fmul v23.4s, v3.4s, v2.4s
-	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
 	WORD $0x6e24dc78 // fmul v24.4s, v3.4s, v4.4s
-	WORD $0x4e37d4f7 // fadd v23.4s, v7.4s, v23.4s
+	WORD $0x4eb7d4f7 // fsub v23.4s, v7.4s, v23.4s
 	WORD $0x4e38d4b8 // fadd v24.4s, v5.4s, v24.4s
 	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
 	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
 	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	WORD $0x6e36ddd7 // fmul v23.4s, v14.4s, v22.4s
+	WORD $0x6e36ddf7 // fmul v23.4s, v15.4s, v22.4s
 	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
 	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x4e2ad62e // fadd v14.4s, v17.4s, v10.4s
-	FMOVQ F14, 2560(R0)
-	WORD $0x4e2dd5ee // fadd v14.4s, v15.4s, v13.4s
-	FMOVQ F14, 2624(R0)
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x4e2ad64f // fadd v15.4s, v18.4s, v10.4s
+	FMOVQ F15, 2560(R0)
+	WORD $0x4e2dd62f // fadd v15.4s, v17.4s, v13.4s
+	FMOVQ F15, 2624(R0)
 	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
 	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
 	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
@@ -8164,13 +8093,13 @@ loop:
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	WORD $0x6e29dd41 // fmul v1.4s, v10.4s, v9.4s
 	WORD $0x6e2cdda4 // fmul v4.4s, v13.4s, v12.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
 	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
 	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
 	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
 	WORD $0x6e28dd43 // fmul v3.4s, v10.4s, v8.4s
 	WORD $0x6e2bdda5 // fmul v5.4s, v13.4s, v11.4s
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
 	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
 	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s

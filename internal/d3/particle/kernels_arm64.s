@@ -4153,7 +4153,7 @@ more:
 	BLT loop
 	RET
 
-TEXT ·turnNEON(SB), 0, $256-136
+TEXT ·turnNEON(SB), 0, $272-136
 	MOVD particle_base+0(FP), R0
 	MOVD particle1_base+24(FP), R1
 	MOVD walls_base+48(FP), R2
@@ -4227,8 +4227,8 @@ loop:
 	FMOVQ 640(R3), F29
 	WORD $0x6e3ddd00 // fmul v0.4s, v8.4s, v29.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
 	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
 	FMOVQ 704(R3), F3
 	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
 	FMOVQ F23, 144(RSP)
@@ -4258,42 +4258,44 @@ loop:
 	WORD $0x6ea0fa34 // fneg v20.4s, v17.4s
 	FMOVS 4(R5), F26
 	VDUP V26.S[0], V26.S4
-	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x6e31df81 // fmul v1.4s, v28.4s, v17.4s
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x6ea0fb41 // fneg v1.4s, v26.4s
+	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
 	FMOVQ F10, 192(RSP)
-	WORD $0x6e31dcca // fmul v10.4s, v6.4s, v17.4s
-	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
-	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x4eb1d5d1 // fsub v17.4s, v14.4s, v17.4s
+	WORD $0x6e31df8a // fmul v10.4s, v28.4s, v17.4s
 	FMOVQ F0, 208(RSP)
-	FMOVS 8(R5), F0
-	VDUP V0.S[0], V0.S4
-	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x6e31dcc0 // fmul v0.4s, v6.4s, v17.4s
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x4eaad48a // fsub v10.4s, v4.4s, v10.4s
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	WORD $0x4eb1d5d1 // fsub v17.4s, v14.4s, v17.4s
 	FMOVQ F12, 224(RSP)
-	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
+	FMOVS 8(R5), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
 	FMOVQ F7, 240(RSP)
 	WORD $0x6e2add47 // fmul v7.4s, v10.4s, v10.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ F24, 256(RSP)
+	WORD $0x6e20dc18 // fmul v24.4s, v0.4s, v0.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	WORD $0x6e31de38 // fmul v24.4s, v17.4s, v17.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
 	WORD $0x6e27fe87 // fdiv v7.4s, v20.4s, v7.4s
 	WORD $0x6ea7e73f // fcmgt v31.4s, v25.4s, v7.4s
 	VBIF V31.B16, V25.B16, V7.B16
 	WORD $0x4ea7d727 // fsub v7.4s, v25.4s, v7.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
 	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x6e3adf8c // fmul v12.4s, v28.4s, v26.4s
-	WORD $0x6e3adcd1 // fmul v17.4s, v6.4s, v26.4s
-	WORD $0x6e3adfb4 // fmul v20.4s, v29.4s, v26.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x4eabd544 // fsub v4.4s, v10.4s, v11.4s
+	WORD $0x6e3adf91 // fmul v17.4s, v28.4s, v26.4s
+	WORD $0x6e3adcd4 // fmul v20.4s, v6.4s, v26.4s
+	WORD $0x6e3adfb8 // fmul v24.4s, v29.4s, v26.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
+	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
 	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
 	WORD $0x6e3cddea // fmul v10.4s, v15.4s, v28.4s
 	WORD $0x6e26de4b // fmul v11.4s, v18.4s, v6.4s
@@ -4304,28 +4306,28 @@ loop:
 	FMOVQ 16(R11), F11
 	WORD $0x6eabe55f // fcmgt v31.4s, v10.4s, v11.4s
 	VBIF V31.B16, V11.B16, V10.B16
-	WORD $0x6eaae74a // fcmgt v10.4s, v26.4s, v10.4s
+	WORD $0x6eaae421 // fcmgt v1.4s, v1.4s, v10.4s
 	WORD $0x6e29ff29 // fdiv v9.4s, v25.4s, v9.4s
-	VBIF V10.B16, V11.B16, V9.B16
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e3bdc49 // fmul v9.4s, v2.4s, v27.4s
-	WORD $0x6e3bdcaa // fmul v10.4s, v5.4s, v27.4s
-	WORD $0x6e3bdd0c // fmul v12.4s, v8.4s, v27.4s
+	VBSL V11.B16, V9.B16, V1.B16
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e3bdc47 // fmul v7.4s, v2.4s, v27.4s
+	WORD $0x6e3bdca9 // fmul v9.4s, v5.4s, v27.4s
+	WORD $0x6e3bdd0a // fmul v10.4s, v8.4s, v27.4s
 	FMOVS 76(R5), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
-	WORD $0x6e2edc2f // fmul v15.4s, v1.4s, v14.4s
-	WORD $0x6e2edc91 // fmul v17.4s, v4.4s, v14.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e3cdd2e // fmul v14.4s, v9.4s, v28.4s
-	WORD $0x6e26dd4f // fmul v15.4s, v10.4s, v6.4s
+	WORD $0x6e2edc8f // fmul v15.4s, v4.4s, v14.4s
+	WORD $0x6e2edc11 // fmul v17.4s, v0.4s, v14.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e3cdcee // fmul v14.4s, v7.4s, v28.4s
+	WORD $0x6e26dd2f // fmul v15.4s, v9.4s, v6.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e3ddd8f // fmul v15.4s, v12.4s, v29.4s
+	WORD $0x6e3ddd4f // fmul v15.4s, v10.4s, v29.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	WORD $0x6ea0f9cf // fneg v15.4s, v14.4s
 	WORD $0x6eabe5ff // fcmgt v31.4s, v15.4s, v11.4s
@@ -4335,39 +4337,39 @@ loop:
 	WORD $0x6e2edf92 // fmul v18.4s, v28.4s, v14.4s
 	WORD $0x6e2edcd4 // fmul v20.4s, v6.4s, v14.4s
 	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
-	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
-	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x6e20ddee // fmul v14.4s, v15.4s, v0.4s
-	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
-	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
+	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	WORD $0x6e2cddee // fmul v14.4s, v15.4s, v12.4s
+	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
+	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
 	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e2cdd92 // fmul v18.4s, v12.4s, v12.4s
+	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
 	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
 	WORD $0x6e2ffdce // fdiv v14.4s, v14.4s, v15.4s
 	WORD $0x6eaee73f // fcmgt v31.4s, v25.4s, v14.4s
 	VBIF V31.B16, V25.B16, V14.B16
 	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
 	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
 	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
 	WORD $0x6e31df8e // fmul v14.4s, v28.4s, v17.4s
 	WORD $0x6e31dccf // fmul v15.4s, v6.4s, v17.4s
 	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
 	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	WORD $0x6e3cdc2e // fmul v14.4s, v1.4s, v28.4s
-	WORD $0x6e26dc8f // fmul v15.4s, v4.4s, v6.4s
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	WORD $0x6e3cdc8e // fmul v14.4s, v4.4s, v28.4s
+	WORD $0x6e26dc0f // fmul v15.4s, v0.4s, v6.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e3ddcef // fmul v15.4s, v7.4s, v29.4s
+	WORD $0x6e3ddc2f // fmul v15.4s, v1.4s, v29.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	WORD $0x6ea0f9cf // fneg v15.4s, v14.4s
 	WORD $0x6eabe5ff // fcmgt v31.4s, v15.4s, v11.4s
@@ -4377,50 +4379,51 @@ loop:
 	WORD $0x6e2edf92 // fmul v18.4s, v28.4s, v14.4s
 	WORD $0x6e2edcd4 // fmul v20.4s, v6.4s, v14.4s
 	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
-	WORD $0x4eb2d421 // fsub v1.4s, v1.4s, v18.4s
-	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
-	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	WORD $0x6e21dc2e // fmul v14.4s, v1.4s, v1.4s
-	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
+	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x6e20dc0f // fmul v15.4s, v0.4s, v0.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
+	WORD $0x6e21dc2f // fmul v15.4s, v1.4s, v1.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6e2efc00 // fdiv v0.4s, v0.4s, v14.4s
-	WORD $0x6ea0e73f // fcmgt v31.4s, v25.4s, v0.4s
-	VBIF V31.B16, V25.B16, V0.B16
-	WORD $0x4ea0d720 // fsub v0.4s, v25.4s, v0.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x6e31df87 // fmul v7.4s, v28.4s, v17.4s
+	WORD $0x6e2efd8c // fdiv v12.4s, v12.4s, v14.4s
+	WORD $0x6eace73f // fcmgt v31.4s, v25.4s, v12.4s
+	VBIF V31.B16, V25.B16, V12.B16
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x6e31df8c // fmul v12.4s, v28.4s, v17.4s
 	WORD $0x6e31dcce // fmul v14.4s, v6.4s, v17.4s
 	WORD $0x6e31dfaf // fmul v15.4s, v29.4s, v17.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	WORD $0x4ea3d6c7 // fsub v7.4s, v22.4s, v3.4s
-	WORD $0x6eabe4ff // fcmgt v31.4s, v7.4s, v11.4s
-	VBIF V31.B16, V11.B16, V7.B16
-	WORD $0x6ea7e6df // fcmgt v31.4s, v22.4s, v7.4s
-	VBIF V31.B16, V22.B16, V7.B16
-	WORD $0x6e27df8e // fmul v14.4s, v28.4s, v7.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
-	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
-	FMOVQ 240(RSP), F15
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	FMOVQ 224(RSP), F17
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x4ea3d6cc // fsub v12.4s, v22.4s, v3.4s
+	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
+	VBIF V31.B16, V11.B16, V12.B16
+	WORD $0x6eace6df // fcmgt v31.4s, v22.4s, v12.4s
+	VBIF V31.B16, V22.B16, V12.B16
+	WORD $0x6e2cdf8e // fmul v14.4s, v28.4s, v12.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	FMOVQ 256(RSP), F15
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ 240(RSP), F17
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	FMOVQ 224(RSP), F18
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad589 // fadd v9.4s, v12.4s, v10.4s
 	FMOVQ 208(RSP), F10
-	VBIT V10.B16, V9.B16, V2.B16
+	VBIT V10.B16, V7.B16, V2.B16
 	VBIT V10.B16, V6.B16, V5.B16
 	VMOV V10.B16, V6.B16
-	VBSL V8.B16, V7.B16, V6.B16
+	VBSL V8.B16, V9.B16, V6.B16
 	WORD $0x4eb6d467 // fsub v7.4s, v3.4s, v22.4s
 	VBIF V10.B16, V11.B16, V7.B16
 	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
@@ -4428,12 +4431,12 @@ loop:
 	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
 	VBIT V31.B16, V7.B16, V3.B16
 	FMOVQ 64(R3), F7
-	WORD $0x6e27df08 // fmul v8.4s, v24.4s, v7.4s
+	WORD $0x6e27dde8 // fmul v8.4s, v15.4s, v7.4s
 	FMOVQ 128(R3), F9
-	WORD $0x6e29ddec // fmul v12.4s, v15.4s, v9.4s
+	WORD $0x6e29de2c // fmul v12.4s, v17.4s, v9.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	FMOVQ 192(R3), F12
-	WORD $0x6e2cde2e // fmul v14.4s, v17.4s, v12.4s
+	WORD $0x6e2cde4e // fmul v14.4s, v18.4s, v12.4s
 	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
@@ -4452,10 +4455,10 @@ loop:
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	WORD $0x6e38df08 // fmul v8.4s, v24.4s, v24.4s
-	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e2fdde8 // fmul v8.4s, v15.4s, v15.4s
 	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e32de4c // fmul v12.4s, v18.4s, v18.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
 	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
@@ -4596,19 +4599,19 @@ loop:
 	VBIT V10.B16, V21.B16, V2.B16
 	FMOVQ F2, 128(R0)
 	FMOVQ 0(R11), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x4e22d483 // fadd v3.4s, v4.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	VBIF V10.B16, V13.B16, V1.B16
-	FMOVQ F1, 192(R0)
-	VMOV V10.B16, V1.B16
-	VBSL V16.B16, V3.B16, V1.B16
-	FMOVQ F1, 256(R0)
-	FMOVQ 320(R0), F1
-	VBIF V10.B16, V1.B16, V0.B16
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	VMOV V10.B16, V2.B16
+	VBSL V13.B16, V3.B16, V2.B16
+	FMOVQ F2, 192(R0)
+	VBIF V10.B16, V16.B16, V0.B16
+	FMOVQ F0, 256(R0)
+	FMOVQ 320(R0), F0
+	VBIT V10.B16, V1.B16, V0.B16
 	FMOVQ F0, 320(R0)
 
 	ADD $4, R8

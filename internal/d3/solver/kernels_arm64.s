@@ -603,10 +603,11 @@ loop:
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	WORD $0x6e39de91 // fmul v17.4s, v20.4s, v25.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6ea0fa71 // fneg v17.4s, v19.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
 	FMOVQ F2, 2944(R1)
-	WORD $0x6e31de02 // fmul v2.4s, v16.4s, v17.4s
+	WORD $0x6e33de02 // fmul v2.4s, v16.4s, v19.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
 	FMOVQ F2, 3008(R1)
 	FMOVQ 16(R11), F2
 	WORD $0x6e22df90 // fmul v16.4s, v28.4s, v2.4s
@@ -5240,7 +5241,6 @@ loop:
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
 	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
 	FMOVQ 3136(R1), F3
 	WORD $0x6e23df05 // fmul v5.4s, v24.4s, v3.4s
 	FMOVQ F4, 320(RSP)
@@ -5255,6 +5255,7 @@ loop:
 	WORD $0x6ea5e745 // fcmgt v5.4s, v26.4s, v5.4s
 	FMOVQ 2304(R1), F22
 	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
 	FMOVQ 0(R11), F22
 	WORD $0x4eb6d73b // fsub v27.4s, v25.4s, v22.4s
 	WORD $0x6ea1e77f // fcmgt v31.4s, v27.4s, v1.4s
@@ -5306,7 +5307,6 @@ loop:
 	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
 	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
 	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
-	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
 	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
 	WORD $0x6e37dc98 // fmul v24.4s, v4.4s, v23.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
@@ -5316,6 +5316,7 @@ loop:
 	WORD $0x6eb4e754 // fcmgt v20.4s, v26.4s, v20.4s
 	FMOVQ 2368(R1), F24
 	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
 	WORD $0x4ea1d738 // fsub v24.4s, v25.4s, v1.4s
 	WORD $0x6ea2e71f // fcmgt v31.4s, v24.4s, v2.4s
 	VBIF V31.B16, V24.B16, V2.B16
@@ -5357,7 +5358,6 @@ loop:
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
 	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
 	WORD $0x6e2cdc72 // fmul v18.4s, v3.4s, v12.4s
 	WORD $0x6e30dc94 // fmul v20.4s, v4.4s, v16.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
@@ -5367,6 +5367,7 @@ loop:
 	WORD $0x6eb2e752 // fcmgt v18.4s, v26.4s, v18.4s
 	FMOVQ 2432(R1), F20
 	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
 	WORD $0x4ea1d734 // fsub v20.4s, v25.4s, v1.4s
 	WORD $0x6eafe69f // fcmgt v31.4s, v20.4s, v15.4s
 	VBIF V31.B16, V20.B16, V15.B16
@@ -5408,7 +5409,6 @@ loop:
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
 	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
 	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
 	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
@@ -5418,6 +5418,7 @@ loop:
 	WORD $0x6ea3e743 // fcmgt v3.4s, v26.4s, v3.4s
 	FMOVQ 2496(R1), F4
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
 	WORD $0x4ea1d724 // fsub v4.4s, v25.4s, v1.4s
 	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
 	VBIF V31.B16, V4.B16, V0.B16
@@ -7371,151 +7372,158 @@ loop:
 	VZIP2 V5.D2, V7.D2, V5.D2
 	VZIP1 V8.D2, V2.D2, V2.D2
 	FMOVQ 48(R11), F7
-	WORD $0x6ea0f8e8 // fneg v8.4s, v7.4s
-	FMOVQ 896(R0), F11
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	FMOVQ 896(R0), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x6ea0f90b // fneg v11.4s, v8.4s
 	FMOVQ 960(R0), F12
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	FMOVQ 1024(R0), F13
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x4e2bd56d // fadd v13.4s, v11.4s, v11.4s
-	WORD $0x4e2cd58e // fadd v14.4s, v12.4s, v12.4s
-	WORD $0x4e28d50f // fadd v15.4s, v8.4s, v8.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x6e2cddd0 // fmul v16.4s, v14.4s, v12.4s
-	WORD $0x6e28ddf1 // fmul v17.4s, v15.4s, v8.4s
-	FMOVQ 1088(R0), F18
-	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
-	WORD $0x6e32ddb3 // fmul v19.4s, v13.4s, v18.4s
-	WORD $0x6e32ddd4 // fmul v20.4s, v14.4s, v18.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	WORD $0x4e31d60e // fadd v14.4s, v16.4s, v17.4s
-	WORD $0x4eaed4ee // fsub v14.4s, v7.4s, v14.4s
-	WORD $0x4e2fd592 // fadd v18.4s, v12.4s, v15.4s
-	WORD $0x4eb4d5b5 // fsub v21.4s, v13.4s, v20.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x4e31d56f // fadd v15.4s, v11.4s, v17.4s
-	WORD $0x4eafd4ef // fsub v15.4s, v7.4s, v15.4s
-	WORD $0x4e33d511 // fadd v17.4s, v8.4s, v19.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	FMOVQ 448(R0), F11
-	WORD $0x6e2bddd0 // fmul v16.4s, v14.4s, v11.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x6ea0f98d // fneg v13.4s, v12.4s
+	FMOVQ 1024(R0), F14
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6ea0f9cf // fneg v15.4s, v14.4s
+	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
+	WORD $0x4eacd5ad // fsub v13.4s, v13.4s, v12.4s
+	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
+	WORD $0x6e2cddb0 // fmul v16.4s, v13.4s, v12.4s
+	WORD $0x6ea0fa11 // fneg v17.4s, v16.4s
+	WORD $0x6e2eddf2 // fmul v18.4s, v15.4s, v14.4s
+	FMOVQ 1088(R0), F19
+	WORD $0x4e33d4f3 // fadd v19.4s, v7.4s, v19.4s
+	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
+	WORD $0x6e33ddb5 // fmul v21.4s, v13.4s, v19.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x6ea0f993 // fneg v19.4s, v12.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6ea0f976 // fneg v22.4s, v11.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6ea0f9ae // fneg v14.4s, v13.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4eb1d4f1 // fsub v17.4s, v7.4s, v17.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x4eb2d512 // fsub v18.4s, v8.4s, v18.4s
+	WORD $0x4eb2d4f2 // fsub v18.4s, v7.4s, v18.4s
+	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
+	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ 448(R0), F8
+	WORD $0x6e28de30 // fmul v16.4s, v17.4s, v8.4s
 	FMOVQ 640(R0), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
+	WORD $0x6e33dd94 // fmul v20.4s, v12.4s, v19.4s
 	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
 	FMOVQ 704(R0), F20
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e2ede76 // fmul v22.4s, v19.4s, v14.4s
+	WORD $0x6e34ded5 // fmul v21.4s, v22.4s, v20.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e31de75 // fmul v21.4s, v19.4s, v17.4s
 	FMOVQ 512(R0), F23
-	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	FMOVQ 768(R0), F24
-	WORD $0x6e38deb9 // fmul v25.4s, v21.4s, v24.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e2ede99 // fmul v25.4s, v20.4s, v14.4s
-	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
+	WORD $0x6e38ded9 // fmul v25.4s, v22.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e31de99 // fmul v25.4s, v20.4s, v17.4s
+	WORD $0x6e2cdf1a // fmul v26.4s, v24.4s, v12.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	FMOVQ 576(R0), F26
-	WORD $0x6e3adebb // fmul v27.4s, v21.4s, v26.4s
+	WORD $0x6e3adedb // fmul v27.4s, v22.4s, v26.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e2cdd7b // fmul v27.4s, v11.4s, v12.4s
+	WORD $0x6e2fdd1b // fmul v27.4s, v8.4s, v15.4s
+	WORD $0x6e32de7c // fmul v28.4s, v19.4s, v18.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e2dde9c // fmul v28.4s, v20.4s, v13.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
 	WORD $0x6e2fde7c // fmul v28.4s, v19.4s, v15.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e31de9c // fmul v28.4s, v20.4s, v17.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e2cde7c // fmul v28.4s, v19.4s, v12.4s
-	WORD $0x6e2fdefd // fmul v29.4s, v23.4s, v15.4s
+	WORD $0x6e32defd // fmul v29.4s, v23.4s, v18.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e31df1d // fmul v29.4s, v24.4s, v17.4s
+	WORD $0x6e2ddf1d // fmul v29.4s, v24.4s, v13.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
+	WORD $0x6e2fde9d // fmul v29.4s, v20.4s, v15.4s
 	FMOVQ F2, 144(RSP)
-	WORD $0x6e2fdf02 // fmul v2.4s, v24.4s, v15.4s
+	WORD $0x6e32df02 // fmul v2.4s, v24.4s, v18.4s
 	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e31df5d // fmul v29.4s, v26.4s, v17.4s
+	WORD $0x6e2ddf5d // fmul v29.4s, v26.4s, v13.4s
 	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6e28de7d // fmul v29.4s, v19.4s, v8.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e2ede7d // fmul v29.4s, v19.4s, v14.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
 	WORD $0x6e27de9d // fmul v29.4s, v20.4s, v7.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x6e28def7 // fmul v23.4s, v23.4s, v8.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
 	WORD $0x6e27df17 // fmul v23.4s, v24.4s, v7.4s
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
-	WORD $0x6e28df17 // fmul v23.4s, v24.4s, v8.4s
+	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
+	WORD $0x6e2edf17 // fmul v23.4s, v24.4s, v14.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x6e27df57 // fmul v23.4s, v26.4s, v7.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e35df32 // fmul v18.4s, v25.4s, v21.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 832(R0), F18
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x6e2cdf75 // fmul v21.4s, v27.4s, v12.4s
-	WORD $0x6e2fdf97 // fmul v23.4s, v28.4s, v15.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e31dc57 // fmul v23.4s, v2.4s, v17.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6e36df31 // fmul v17.4s, v25.4s, v22.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	FMOVQ 832(R0), F17
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e2fdf76 // fmul v22.4s, v27.4s, v15.4s
+	WORD $0x6e32df97 // fmul v23.4s, v28.4s, v18.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e2ddc57 // fmul v23.4s, v2.4s, v13.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
 	WORD $0x6e27de93 // fmul v19.4s, v20.4s, v7.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e31df2f // fmul v15.4s, v25.4s, v17.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x6e2dde0f // fmul v15.4s, v16.4s, v13.4s
-	WORD $0x6e28ded0 // fmul v16.4s, v22.4s, v8.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e2bde0f // fmul v15.4s, v16.4s, v11.4s
+	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
 	WORD $0x6e27df30 // fmul v16.4s, v25.4s, v7.4s
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
 	VZIP1 V3.S4, V9.S4, V7.S4
 	VZIP2 V3.S4, V9.S4, V3.S4
-	VZIP1 V14.S4, V0.S4, V8.S4
-	VZIP2 V14.S4, V0.S4, V0.S4
-	VZIP1 V8.D2, V7.D2, V9.D2
-	VZIP2 V8.D2, V7.D2, V7.D2
-	VZIP1 V0.D2, V3.D2, V8.D2
+	VZIP1 V12.S4, V0.S4, V9.S4
+	VZIP2 V12.S4, V0.S4, V0.S4
+	VZIP1 V9.D2, V7.D2, V11.D2
+	VZIP2 V9.D2, V7.D2, V7.D2
+	VZIP1 V0.D2, V3.D2, V9.D2
 	VZIP2 V0.D2, V3.D2, V0.D2
-	VZIP1 V11.S4, V21.S4, V3.S4
-	VZIP2 V11.S4, V21.S4, V11.S4
-	VZIP1 V15.S4, V12.S4, V13.S4
-	VZIP2 V15.S4, V12.S4, V12.S4
-	VZIP1 V13.D2, V3.D2, V14.D2
-	VZIP2 V13.D2, V3.D2, V3.D2
-	VZIP1 V12.D2, V11.D2, V13.D2
-	VZIP2 V12.D2, V11.D2, V11.D2
-	VZIP1 V4.S4, V2.S4, V12.S4
+	VZIP1 V8.S4, V22.S4, V3.S4
+	VZIP2 V8.S4, V22.S4, V8.S4
+	VZIP1 V15.S4, V13.S4, V12.S4
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP1 V12.D2, V3.D2, V14.D2
+	VZIP2 V12.D2, V3.D2, V3.D2
+	VZIP1 V13.D2, V8.D2, V12.D2
+	VZIP2 V13.D2, V8.D2, V8.D2
+	VZIP1 V4.S4, V2.S4, V13.S4
 	VZIP2 V4.S4, V2.S4, V2.S4
 	VZIP1 V1.S4, V6.S4, V4.S4
 	VZIP2 V1.S4, V6.S4, V1.S4
-	VZIP1 V4.D2, V12.D2, V6.D2
-	VZIP2 V4.D2, V12.D2, V4.D2
-	VZIP1 V1.D2, V2.D2, V12.D2
+	VZIP1 V4.D2, V13.D2, V6.D2
+	VZIP2 V4.D2, V13.D2, V4.D2
+	VZIP1 V1.D2, V2.D2, V13.D2
 	VZIP2 V1.D2, V2.D2, V1.D2
 	VZIP1 V5.S4, V10.S4, V2.S4
 	VZIP2 V5.S4, V10.S4, V5.S4
@@ -7532,7 +7540,7 @@ loop:
 	ADD R1, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F9, 0(R14)
+	FMOVQ F11, 0(R14)
 	FMOVQ F14, 16(R14)
 	FMOVQ F6, 32(R14)
 	FMOVQ F15, 48(R14)
@@ -7550,9 +7558,9 @@ loop:
 	ADD R1, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F8, 0(R14)
-	FMOVQ F13, 16(R14)
-	FMOVQ F12, 32(R14)
+	FMOVQ F9, 0(R14)
+	FMOVQ F12, 16(R14)
+	FMOVQ F13, 32(R14)
 	FMOVQ F16, 48(R14)
 	MOVWU 12(R0), R13
 	LSLW $6, R13, R14
@@ -7560,7 +7568,7 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	FMOVQ F11, 16(R14)
+	FMOVQ F8, 16(R14)
 	FMOVQ F1, 32(R14)
 	FMOVQ F5, 48(R14)
 
@@ -7814,13 +7822,12 @@ loop:
 	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6ea0f9cd // fneg v13.4s, v14.4s
-	FMOVQ 896(R0), F15
-	WORD $0x6e2fddb0 // fmul v16.4s, v13.4s, v15.4s
-	FMOVQ 960(R0), F17
-	WORD $0x6e31ddb2 // fmul v18.4s, v13.4s, v17.4s
-	FMOVQ 1024(R0), F19
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	FMOVQ 896(R0), F13
+	WORD $0x6e2dddcf // fmul v15.4s, v14.4s, v13.4s
+	FMOVQ 960(R0), F16
+	WORD $0x6e30ddd1 // fmul v17.4s, v14.4s, v16.4s
+	FMOVQ 1024(R0), F18
+	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
 	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
 	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
 	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
@@ -7834,33 +7841,33 @@ loop:
 	WORD $0x4e23d469 // fadd v9.4s, v3.4s, v3.4s
 	WORD $0x4e25d4aa // fadd v10.4s, v5.4s, v5.4s
 	WORD $0x4e27d4eb // fadd v11.4s, v7.4s, v7.4s
-	WORD $0x6e2bde55 // fmul v21.4s, v18.4s, v11.4s
-	WORD $0x6e2addb6 // fmul v22.4s, v13.4s, v10.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e29ddb6 // fmul v22.4s, v13.4s, v9.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e2bde35 // fmul v21.4s, v17.4s, v11.4s
+	WORD $0x6e2ade76 // fmul v22.4s, v19.4s, v10.4s
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e29de76 // fmul v22.4s, v19.4s, v9.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
 	FMOVQ 1088(R0), F10
 	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
 	WORD $0x6e2adeae // fmul v14.4s, v21.4s, v10.4s
 	WORD $0x6e2add76 // fmul v22.4s, v11.4s, v10.4s
 	WORD $0x6e2add37 // fmul v23.4s, v9.4s, v10.4s
-	WORD $0x6e29de58 // fmul v24.4s, v18.4s, v9.4s
-	WORD $0x6e2bddb9 // fmul v25.4s, v13.4s, v11.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x6e35de4d // fmul v13.4s, v18.4s, v21.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x4e38d5cd // fadd v13.4s, v14.4s, v24.4s
+	WORD $0x6e29de38 // fmul v24.4s, v17.4s, v9.4s
+	WORD $0x6e2bde79 // fmul v25.4s, v19.4s, v11.4s
+	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x6e35de2f // fmul v15.4s, v17.4s, v21.4s
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
 	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
 	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
@@ -7876,46 +7883,46 @@ loop:
 	VBIT V31.B16, V11.B16, V9.B16
 	WORD $0x6e34dd8b // fmul v11.4s, v12.4s, v20.4s
 	WORD $0x4e2bd46c // fadd v12.4s, v3.4s, v11.4s
-	WORD $0x4e2bd4ad // fadd v13.4s, v5.4s, v11.4s
+	WORD $0x4e2bd4ae // fadd v14.4s, v5.4s, v11.4s
 	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
-	FMOVQ 64(R0), F14
-	WORD $0x6e2edd90 // fmul v16.4s, v12.4s, v14.4s
-	FMOVQ 256(R0), F18
-	WORD $0x6e32ddb5 // fmul v21.4s, v13.4s, v18.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 64(R0), F15
+	WORD $0x6e2fdd91 // fmul v17.4s, v12.4s, v15.4s
+	FMOVQ 256(R0), F19
+	WORD $0x6e33ddd5 // fmul v21.4s, v14.4s, v19.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	FMOVQ 320(R0), F21
 	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e2cde56 // fmul v22.4s, v18.4s, v12.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e2cde76 // fmul v22.4s, v19.4s, v12.4s
 	FMOVQ 128(R0), F23
-	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
+	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	FMOVQ 384(R0), F24
 	WORD $0x6e38dd79 // fmul v25.4s, v11.4s, v24.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	WORD $0x6e2cdeb9 // fmul v25.4s, v21.4s, v12.4s
-	WORD $0x6e2ddf1a // fmul v26.4s, v24.4s, v13.4s
+	WORD $0x6e2edf1a // fmul v26.4s, v24.4s, v14.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	FMOVQ 192(R0), F26
 	WORD $0x6e3add7b // fmul v27.4s, v11.4s, v26.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x6e2bdedb // fmul v27.4s, v22.4s, v11.4s
-	WORD $0x6e2ddf3c // fmul v28.4s, v25.4s, v13.4s
+	WORD $0x6e2edf3c // fmul v28.4s, v25.4s, v14.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
 	WORD $0x6e2cdf39 // fmul v25.4s, v25.4s, v12.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
 	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
 	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	FMOVQ 448(R0), F13
-	WORD $0x6e2ddf70 // fmul v16.4s, v27.4s, v13.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	FMOVQ 448(R0), F14
+	WORD $0x6e2edf71 // fmul v17.4s, v27.4s, v14.4s
 	FMOVQ 640(R0), F22
 	WORD $0x6e36dd79 // fmul v25.4s, v11.4s, v22.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	FMOVQ 704(R0), F25
 	WORD $0x6e39dd9c // fmul v28.4s, v12.4s, v25.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
 	WORD $0x6e3bdedc // fmul v28.4s, v22.4s, v27.4s
 	FMOVQ 512(R0), F29
 	FMOVQ F8, 144(RSP)
@@ -7931,7 +7938,7 @@ loop:
 	FMOVQ 576(R0), F11
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e29de0c // fmul v12.4s, v16.4s, v9.4s
+	WORD $0x6e29de2c // fmul v12.4s, v17.4s, v9.4s
 	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
@@ -7940,12 +7947,12 @@ loop:
 	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
 	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
-	WORD $0x6e2cddd0 // fmul v16.4s, v14.4s, v12.4s
-	WORD $0x6e22de5b // fmul v27.4s, v18.4s, v2.4s
-	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	WORD $0x6e2cddf1 // fmul v17.4s, v15.4s, v12.4s
+	WORD $0x6e22de7b // fmul v27.4s, v19.4s, v2.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
 	WORD $0x6e28debb // fmul v27.4s, v21.4s, v8.4s
-	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
-	WORD $0x6e2cde5b // fmul v27.4s, v18.4s, v12.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	WORD $0x6e2cde7b // fmul v27.4s, v19.4s, v12.4s
 	FMOVQ F6, 176(RSP)
 	WORD $0x6e22dee6 // fmul v6.4s, v23.4s, v2.4s
 	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
@@ -7962,12 +7969,12 @@ loop:
 	WORD $0x6e22dc24 // fmul v4.4s, v1.4s, v2.4s
 	WORD $0x4ea4d764 // fsub v4.4s, v27.4s, v4.4s
 	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
 	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
 	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x6e24dda6 // fmul v6.4s, v13.4s, v4.4s
+	WORD $0x6e24ddc6 // fmul v6.4s, v14.4s, v4.4s
 	WORD $0x6e21dec8 // fmul v8.4s, v22.4s, v1.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e22df28 // fmul v8.4s, v25.4s, v2.4s
@@ -7991,41 +7998,41 @@ loop:
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6e22ddc6 // fmul v6.4s, v14.4s, v2.4s
-	WORD $0x6e24de48 // fmul v8.4s, v18.4s, v4.4s
+	WORD $0x6e22dde6 // fmul v6.4s, v15.4s, v2.4s
+	WORD $0x6e24de68 // fmul v8.4s, v19.4s, v4.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e21dea8 // fmul v8.4s, v21.4s, v1.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e22de48 // fmul v8.4s, v18.4s, v2.4s
+	WORD $0x6e22de68 // fmul v8.4s, v19.4s, v2.4s
 	WORD $0x6e24deec // fmul v12.4s, v23.4s, v4.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	WORD $0x6e21df0c // fmul v12.4s, v24.4s, v1.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	WORD $0x6e22deac // fmul v12.4s, v21.4s, v2.4s
-	WORD $0x6e24df10 // fmul v16.4s, v24.4s, v4.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e21df50 // fmul v16.4s, v26.4s, v1.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e21dd10 // fmul v16.4s, v8.4s, v1.4s
+	WORD $0x6e24df11 // fmul v17.4s, v24.4s, v4.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e21df51 // fmul v17.4s, v26.4s, v1.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e21dd11 // fmul v17.4s, v8.4s, v1.4s
 	WORD $0x6e24dd9b // fmul v27.4s, v12.4s, v4.4s
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
 	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
 	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
 	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
 	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	WORD $0x6e30dda4 // fmul v4.4s, v13.4s, v16.4s
+	WORD $0x6e31ddc4 // fmul v4.4s, v14.4s, v17.4s
 	WORD $0x6e21dec6 // fmul v6.4s, v22.4s, v1.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e22df26 // fmul v6.4s, v25.4s, v2.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e30dec6 // fmul v6.4s, v22.4s, v16.4s
+	WORD $0x6e31dec6 // fmul v6.4s, v22.4s, v17.4s
 	WORD $0x6e21dfa8 // fmul v8.4s, v29.4s, v1.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e22df88 // fmul v8.4s, v28.4s, v2.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e30df28 // fmul v8.4s, v25.4s, v16.4s
+	WORD $0x6e31df28 // fmul v8.4s, v25.4s, v17.4s
 	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
 	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
 	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
@@ -8039,41 +8046,41 @@ loop:
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6e22ddc6 // fmul v6.4s, v14.4s, v2.4s
-	WORD $0x6e24de48 // fmul v8.4s, v18.4s, v4.4s
+	WORD $0x6e22dde6 // fmul v6.4s, v15.4s, v2.4s
+	WORD $0x6e24de68 // fmul v8.4s, v19.4s, v4.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e21dea8 // fmul v8.4s, v21.4s, v1.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e22de48 // fmul v8.4s, v18.4s, v2.4s
+	WORD $0x6e22de68 // fmul v8.4s, v19.4s, v2.4s
 	WORD $0x6e24deec // fmul v12.4s, v23.4s, v4.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	WORD $0x6e21df0c // fmul v12.4s, v24.4s, v1.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	WORD $0x6e22deac // fmul v12.4s, v21.4s, v2.4s
-	WORD $0x6e24df10 // fmul v16.4s, v24.4s, v4.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e21df50 // fmul v16.4s, v26.4s, v1.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e21dd10 // fmul v16.4s, v8.4s, v1.4s
+	WORD $0x6e24df11 // fmul v17.4s, v24.4s, v4.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e21df51 // fmul v17.4s, v26.4s, v1.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e21dd11 // fmul v17.4s, v8.4s, v1.4s
 	WORD $0x6e24dd9b // fmul v27.4s, v12.4s, v4.4s
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
 	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
 	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
 	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
 	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	WORD $0x6e30dda4 // fmul v4.4s, v13.4s, v16.4s
+	WORD $0x6e31ddc4 // fmul v4.4s, v14.4s, v17.4s
 	WORD $0x6e21dec6 // fmul v6.4s, v22.4s, v1.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e22df26 // fmul v6.4s, v25.4s, v2.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e30dec6 // fmul v6.4s, v22.4s, v16.4s
+	WORD $0x6e31dec6 // fmul v6.4s, v22.4s, v17.4s
 	WORD $0x6e21dfa8 // fmul v8.4s, v29.4s, v1.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e22df88 // fmul v8.4s, v28.4s, v2.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e30df28 // fmul v8.4s, v25.4s, v16.4s
+	WORD $0x6e31df28 // fmul v8.4s, v25.4s, v17.4s
 	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
 	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
 	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
@@ -8087,12 +8094,12 @@ loop:
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	WORD $0x4e24d4a3 // fadd v3.4s, v5.4s, v4.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6e22ddc4 // fmul v4.4s, v14.4s, v2.4s
-	WORD $0x6e23de45 // fmul v5.4s, v18.4s, v3.4s
+	WORD $0x6e22dde4 // fmul v4.4s, v15.4s, v2.4s
+	WORD $0x6e23de65 // fmul v5.4s, v19.4s, v3.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e21dea5 // fmul v5.4s, v21.4s, v1.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e22de45 // fmul v5.4s, v18.4s, v2.4s
+	WORD $0x6e22de65 // fmul v5.4s, v19.4s, v2.4s
 	WORD $0x6e23dee6 // fmul v6.4s, v23.4s, v3.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e21df06 // fmul v6.4s, v24.4s, v1.4s
@@ -8111,7 +8118,7 @@ loop:
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
 	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
 	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x6e27dda3 // fmul v3.4s, v13.4s, v7.4s
+	WORD $0x6e27ddc3 // fmul v3.4s, v14.4s, v7.4s
 	WORD $0x6e21dec4 // fmul v4.4s, v22.4s, v1.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e22df24 // fmul v4.4s, v25.4s, v2.4s
@@ -8132,26 +8139,26 @@ loop:
 	WORD $0x4e22d444 // fadd v4.4s, v2.4s, v2.4s
 	WORD $0x4e23d465 // fadd v5.4s, v3.4s, v3.4s
 	WORD $0x4e21d426 // fadd v6.4s, v1.4s, v1.4s
-	WORD $0x6e26de27 // fmul v7.4s, v17.4s, v6.4s
-	WORD $0x6e25de68 // fmul v8.4s, v19.4s, v5.4s
+	WORD $0x6e26de07 // fmul v7.4s, v16.4s, v6.4s
+	WORD $0x6e25de48 // fmul v8.4s, v18.4s, v5.4s
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e24de68 // fmul v8.4s, v19.4s, v4.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6e24de48 // fmul v8.4s, v18.4s, v4.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
 	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
 	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
 	WORD $0x6e2adce5 // fmul v5.4s, v7.4s, v10.4s
 	WORD $0x6e2adcc8 // fmul v8.4s, v6.4s, v10.4s
 	WORD $0x6e2adc89 // fmul v9.4s, v4.4s, v10.4s
-	WORD $0x6e24de2a // fmul v10.4s, v17.4s, v4.4s
-	WORD $0x6e26de6b // fmul v11.4s, v19.4s, v6.4s
+	WORD $0x6e24de0a // fmul v10.4s, v16.4s, v4.4s
+	WORD $0x6e26de4b // fmul v11.4s, v18.4s, v6.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x6e27de6b // fmul v11.4s, v19.4s, v7.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x6e27de4b // fmul v11.4s, v18.4s, v7.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
 	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
 	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
@@ -9469,92 +9476,93 @@ loop:
 	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 1280(R1)
-	WORD $0x6ea0f9c0 // fneg v0.4s, v14.4s
-	WORD $0x6e20dca1 // fmul v1.4s, v5.4s, v0.4s
-	WORD $0x6e20dd63 // fmul v3.4s, v11.4s, v0.4s
-	WORD $0x6e20dd99 // fmul v25.4s, v12.4s, v0.4s
-	WORD $0x6e30dc7a // fmul v26.4s, v3.4s, v16.4s
-	WORD $0x6e2adf3c // fmul v28.4s, v25.4s, v10.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x6e26df3c // fmul v28.4s, v25.4s, v6.4s
-	WORD $0x6e30dc31 // fmul v17.4s, v1.4s, v16.4s
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	WORD $0x6e2adc3c // fmul v28.4s, v1.4s, v10.4s
-	WORD $0x6e26dc68 // fmul v8.4s, v3.4s, v6.4s
-	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x6e2edca0 // fmul v0.4s, v5.4s, v14.4s
+	WORD $0x6e2edd61 // fmul v1.4s, v11.4s, v14.4s
+	WORD $0x6e2edd83 // fmul v3.4s, v12.4s, v14.4s
+	WORD $0x6e30dc39 // fmul v25.4s, v1.4s, v16.4s
+	WORD $0x6e2adc7a // fmul v26.4s, v3.4s, v10.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x6e26dc7a // fmul v26.4s, v3.4s, v6.4s
+	WORD $0x6e30dc1c // fmul v28.4s, v0.4s, v16.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6e2adc1c // fmul v28.4s, v0.4s, v10.4s
+	WORD $0x6e26dc31 // fmul v17.4s, v1.4s, v6.4s
+	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
 	WORD $0x4e2ed45c // fadd v28.4s, v2.4s, v14.4s
-	WORD $0x6e3cdcc7 // fmul v7.4s, v6.4s, v28.4s
-	WORD $0x6e3cdd49 // fmul v9.4s, v10.4s, v28.4s
-	WORD $0x6e3cde13 // fmul v19.4s, v16.4s, v28.4s
+	WORD $0x6e3cdcc8 // fmul v8.4s, v6.4s, v28.4s
+	WORD $0x6e3cdd47 // fmul v7.4s, v10.4s, v28.4s
+	WORD $0x6e3cde09 // fmul v9.4s, v16.4s, v28.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
 	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
 	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
 	WORD $0x4e2ed491 // fadd v17.4s, v4.4s, v14.4s
-	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
-	WORD $0x6e31dc7a // fmul v26.4s, v3.4s, v17.4s
-	WORD $0x6e31df35 // fmul v21.4s, v25.4s, v17.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e31dc19 // fmul v25.4s, v0.4s, v17.4s
+	WORD $0x6e31dc3a // fmul v26.4s, v1.4s, v17.4s
+	WORD $0x6e31dc73 // fmul v19.4s, v3.4s, v17.4s
+	WORD $0x4eb9d508 // fsub v8.4s, v8.4s, v25.4s
+	WORD $0x4ebad4e7 // fsub v7.4s, v7.4s, v26.4s
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
 	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
 	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e30df23 // fmul v3.4s, v25.4s, v16.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x6ea1e5e3 // fcmgt v3.4s, v15.4s, v1.4s
-	VBIF V3.B16, V14.B16, V0.B16
-	WORD $0x6e20dce3 // fmul v3.4s, v7.4s, v0.4s
-	WORD $0x6e20dd24 // fmul v4.4s, v9.4s, v0.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x6e30dc61 // fmul v1.4s, v3.4s, v16.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6ea0e5e1 // fcmgt v1.4s, v15.4s, v0.4s
+	WORD $0x6ea0f9c3 // fneg v3.4s, v14.4s
+	VBSL V14.B16, V3.B16, V1.B16
+	WORD $0x6e21dd03 // fmul v3.4s, v8.4s, v1.4s
+	WORD $0x6e21dce4 // fmul v4.4s, v7.4s, v1.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
 	FMOVQ 672(R11), F6
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
-	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
+	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
 	WORD $0x6e26fdc7 // fdiv v7.4s, v14.4s, v6.4s
 	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
 	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
-	WORD $0x6e28dc0a // fmul v10.4s, v0.4s, v8.4s
+	WORD $0x6e28dc2a // fmul v10.4s, v1.4s, v8.4s
 	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
 	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
 	WORD $0x4eaed4c4 // fsub v4.4s, v6.4s, v14.4s
-	WORD $0x6e20dd67 // fmul v7.4s, v11.4s, v0.4s
+	WORD $0x6e21dd67 // fmul v7.4s, v11.4s, v1.4s
 	WORD $0x6e29dd88 // fmul v8.4s, v12.4s, v9.4s
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
 	WORD $0x6e2fdd88 // fmul v8.4s, v12.4s, v15.4s
-	WORD $0x6e20dcaa // fmul v10.4s, v5.4s, v0.4s
+	WORD $0x6e21dcaa // fmul v10.4s, v5.4s, v1.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
 	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
 	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
 	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
 	WORD $0x6e3cddf0 // fmul v16.4s, v15.4s, v28.4s
 	WORD $0x6e3cdd31 // fmul v17.4s, v9.4s, v28.4s
-	WORD $0x6e3cdc13 // fmul v19.4s, v0.4s, v28.4s
+	WORD $0x6e3cdc33 // fmul v19.4s, v1.4s, v28.4s
 	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
 	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
 	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
 	WORD $0x4e2ed490 // fadd v16.4s, v4.4s, v14.4s
 	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
 	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
-	WORD $0x6e30dd95 // fmul v21.4s, v12.4s, v16.4s
+	WORD $0x6e30dd99 // fmul v25.4s, v12.4s, v16.4s
 	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
 	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
 	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x6e2fdca4 // fmul v4.4s, v5.4s, v15.4s
 	WORD $0x6e29dd65 // fmul v5.4s, v11.4s, v9.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e20dd85 // fmul v5.4s, v12.4s, v0.4s
+	WORD $0x6e21dd85 // fmul v5.4s, v12.4s, v1.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	WORD $0x4e27d4e4 // fadd v4.4s, v7.4s, v7.4s
@@ -9573,7 +9581,7 @@ loop:
 	WORD $0x4e30d58a // fadd v10.4s, v12.4s, v16.4s
 	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
 	WORD $0x4e22d50b // fadd v11.4s, v8.4s, v2.4s
-	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
+	WORD $0x4eb3d499 // fsub v25.4s, v4.4s, v19.4s
 	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
 	FMOVQ F2, 5120(R1)
 	WORD $0x4e30d4e8 // fadd v8.4s, v7.4s, v16.4s
@@ -9593,105 +9601,105 @@ loop:
 	VBIT V31.B16, V6.B16, V12.B16
 	WORD $0x6e2cfdcc // fdiv v12.4s, v14.4s, v12.4s
 	WORD $0x6e2cdd31 // fmul v17.4s, v9.4s, v12.4s
-	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
 	WORD $0x6e2cdc53 // fmul v19.4s, v2.4s, v12.4s
-	WORD $0x6e2cdd19 // fmul v25.4s, v8.4s, v12.4s
+	WORD $0x6e2cdd1a // fmul v26.4s, v8.4s, v12.4s
 	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
 	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
 	WORD $0x6e31dc93 // fmul v19.4s, v4.4s, v17.4s
-	WORD $0x6e31dcb5 // fmul v21.4s, v5.4s, v17.4s
+	WORD $0x6e31dcb9 // fmul v25.4s, v5.4s, v17.4s
 	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
 	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
 	FMOVQ F10, 4928(R1)
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
 	FMOVQ F11, 4992(R1)
 	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
 	FMOVQ F12, 5056(R1)
-	WORD $0x4ea0f831 // fabs v17.4s, v1.4s
+	WORD $0x4ea0f811 // fabs v17.4s, v0.4s
 	WORD $0x4ea0f873 // fabs v19.4s, v3.4s
-	WORD $0x6eb1e675 // fcmgt v21.4s, v19.4s, v17.4s
-	VBSL V19.B16, V17.B16, V21.B16
-	WORD $0x6eb3e639 // fcmgt v25.4s, v17.4s, v19.4s
+	WORD $0x6eb1e679 // fcmgt v25.4s, v19.4s, v17.4s
 	VBSL V19.B16, V17.B16, V25.B16
-	FMOVQ 496(R11), F26
-	WORD $0x6e3adf3c // fmul v28.4s, v25.4s, v26.4s
-	WORD $0x6ebce6bc // fcmgt v28.4s, v21.4s, v28.4s
-	WORD $0x4eb9d6a7 // fsub v7.4s, v21.4s, v25.4s
-	VBIF V28.B16, V21.B16, V7.B16
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	VBIF V28.B16, V25.B16, V21.B16
-	WORD $0x6ebbe6b9 // fcmgt v25.4s, v21.4s, v27.4s
-	WORD $0x6e35fdd5 // fdiv v21.4s, v14.4s, v21.4s
-	VBIF V25.B16, V15.B16, V21.B16
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x6e27dcf5 // fmul v21.4s, v7.4s, v7.4s
-	FMOVQ 512(R11), F25
-	WORD $0x6e39dea5 // fmul v5.4s, v21.4s, v25.4s
-	FMOVQ 528(R11), F4
-	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	FMOVQ 544(R11), F16
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	FMOVQ 560(R11), F8
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	FMOVQ 576(R11), F2
-	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x6eb3e63a // fcmgt v26.4s, v17.4s, v19.4s
+	VBSL V19.B16, V17.B16, V26.B16
+	FMOVQ 496(R11), F28
+	WORD $0x6e3cdf47 // fmul v7.4s, v26.4s, v28.4s
+	WORD $0x6ea7e727 // fcmgt v7.4s, v25.4s, v7.4s
+	WORD $0x4ebad725 // fsub v5.4s, v25.4s, v26.4s
+	VBIF V7.B16, V25.B16, V5.B16
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	VBIF V7.B16, V26.B16, V25.B16
+	WORD $0x6ebbe73a // fcmgt v26.4s, v25.4s, v27.4s
+	WORD $0x6e39fdd9 // fdiv v25.4s, v14.4s, v25.4s
+	VBIF V26.B16, V15.B16, V25.B16
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	WORD $0x6e25dcb9 // fmul v25.4s, v5.4s, v5.4s
+	FMOVQ 512(R11), F26
+	WORD $0x6e3adf24 // fmul v4.4s, v25.4s, v26.4s
+	FMOVQ 528(R11), F16
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	FMOVQ 544(R11), F8
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	FMOVQ 560(R11), F2
+	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	FMOVQ 576(R11), F21
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
 	FMOVQ 592(R11), F22
-	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
 	FMOVQ 608(R11), F13
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	FMOVQ 624(R11), F7
-	WORD $0x4e27d4b5 // fadd v21.4s, v5.4s, v7.4s
-	VBIT V28.B16, V21.B16, V5.B16
-	WORD $0x6eb1e671 // fcmgt v17.4s, v19.4s, v17.4s
-	FMOVQ 640(R11), F19
-	WORD $0x4ea5d675 // fsub v21.4s, v19.4s, v5.4s
-	VBIT V17.B16, V21.B16, V5.B16
-	WORD $0x6ea1e5e1 // fcmgt v1.4s, v15.4s, v1.4s
-	FMOVQ 304(R11), F17
-	WORD $0x4ea5d635 // fsub v21.4s, v17.4s, v5.4s
-	VBSL V5.B16, V21.B16, V1.B16
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ 624(R11), F5
+	WORD $0x4e25d499 // fadd v25.4s, v4.4s, v5.4s
+	VBIT V7.B16, V25.B16, V4.B16
+	WORD $0x6eb1e667 // fcmgt v7.4s, v19.4s, v17.4s
+	FMOVQ 640(R11), F17
+	WORD $0x4ea4d633 // fsub v19.4s, v17.4s, v4.4s
+	VBIT V7.B16, V19.B16, V4.B16
+	WORD $0x6ea0e5e0 // fcmgt v0.4s, v15.4s, v0.4s
+	FMOVQ 304(R11), F7
+	WORD $0x4ea4d4f3 // fsub v19.4s, v7.4s, v4.4s
+	VBSL V4.B16, V19.B16, V0.B16
 	WORD $0x6ea3e5e3 // fcmgt v3.4s, v15.4s, v3.4s
-	WORD $0x6ea0f825 // fneg v5.4s, v1.4s
-	VBIT V3.B16, V5.B16, V1.B16
+	WORD $0x6ea0f804 // fneg v4.4s, v0.4s
+	VBIT V3.B16, V4.B16, V0.B16
 	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
-	WORD $0x6e20dc05 // fmul v5.4s, v0.4s, v0.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4ea0f8c5 // fabs v5.4s, v6.4s
-	WORD $0x4ea0f875 // fabs v21.4s, v3.4s
-	WORD $0x6ea5e6bc // fcmgt v28.4s, v21.4s, v5.4s
-	VBSL V21.B16, V5.B16, V28.B16
-	WORD $0x6eb5e4b4 // fcmgt v20.4s, v5.4s, v21.4s
-	VBSL V21.B16, V5.B16, V20.B16
-	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	WORD $0x6ebae79a // fcmgt v26.4s, v28.4s, v26.4s
-	WORD $0x4eb4d792 // fsub v18.4s, v28.4s, v20.4s
-	VBIF V26.B16, V28.B16, V18.B16
-	WORD $0x4e34d79c // fadd v28.4s, v28.4s, v20.4s
-	VBIT V26.B16, V28.B16, V20.B16
-	WORD $0x6ebbe69c // fcmgt v28.4s, v20.4s, v27.4s
+	WORD $0x4ea0f8c4 // fabs v4.4s, v6.4s
+	WORD $0x4ea0f873 // fabs v19.4s, v3.4s
+	WORD $0x6ea4e679 // fcmgt v25.4s, v19.4s, v4.4s
+	VBSL V19.B16, V4.B16, V25.B16
+	WORD $0x6eb3e494 // fcmgt v20.4s, v4.4s, v19.4s
+	VBSL V19.B16, V4.B16, V20.B16
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	WORD $0x6ebce73c // fcmgt v28.4s, v25.4s, v28.4s
+	WORD $0x4eb4d732 // fsub v18.4s, v25.4s, v20.4s
+	VBIF V28.B16, V25.B16, V18.B16
+	WORD $0x4e34d739 // fadd v25.4s, v25.4s, v20.4s
+	VBIT V28.B16, V25.B16, V20.B16
+	WORD $0x6ebbe699 // fcmgt v25.4s, v20.4s, v27.4s
 	WORD $0x6e34fdd4 // fdiv v20.4s, v14.4s, v20.4s
-	VBIF V28.B16, V15.B16, V20.B16
+	VBIF V25.B16, V15.B16, V20.B16
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x6e34df59 // fmul v25.4s, v26.4s, v20.4s
+	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
 	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
 	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
 	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
@@ -9699,13 +9707,13 @@ loop:
 	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x4e27d444 // fadd v4.4s, v2.4s, v7.4s
-	VBIT V26.B16, V4.B16, V2.B16
-	WORD $0x6ea5e6a4 // fcmgt v4.4s, v21.4s, v5.4s
-	WORD $0x4ea2d665 // fsub v5.4s, v19.4s, v2.4s
+	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
+	VBIT V28.B16, V5.B16, V2.B16
+	WORD $0x6ea4e664 // fcmgt v4.4s, v19.4s, v4.4s
+	WORD $0x4ea2d625 // fsub v5.4s, v17.4s, v2.4s
 	VBIT V4.B16, V5.B16, V2.B16
 	WORD $0x6ea6e5e4 // fcmgt v4.4s, v15.4s, v6.4s
-	WORD $0x4ea2d625 // fsub v5.4s, v17.4s, v2.4s
+	WORD $0x4ea2d4e5 // fsub v5.4s, v7.4s, v2.4s
 	VBIT V4.B16, V5.B16, V2.B16
 	WORD $0x6ea3e5e4 // fcmgt v4.4s, v15.4s, v3.4s
 	WORD $0x6ea0f845 // fneg v5.4s, v2.4s
@@ -9717,12 +9725,12 @@ loop:
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dd23 // fmul v3.4s, v9.4s, v2.4s
 	FMOVQ F3, 1408(R1)
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ F0, 1472(R1)
-	WORD $0x4e21d421 // fadd v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 1472(R1)
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
 	FMOVQ 2688(R0), F2
-	FMOVQ F1, 2688(R0)
-	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
+	FMOVQ F0, 2688(R0)
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
 	FMOVQ 704(R11), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	FMOVQ 720(R11), F4
@@ -9735,17 +9743,17 @@ loop:
 	FMOVQ F2, 2752(R0)
 	FMOVQ 736(R11), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 1344(R1)
-	WORD $0x6e23dc61 // fmul v1.4s, v3.4s, v3.4s
-	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6ebbe422 // fcmgt v2.4s, v1.4s, v27.4s
-	WORD $0x6e21fdc1 // fdiv v1.4s, v14.4s, v1.4s
-	VBIF V2.B16, V15.B16, V1.B16
-	WORD $0x6e21dc62 // fmul v2.4s, v3.4s, v1.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 1344(R1)
+	WORD $0x6e23dc60 // fmul v0.4s, v3.4s, v3.4s
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6ebbe402 // fcmgt v2.4s, v0.4s, v27.4s
+	WORD $0x6e20fdc0 // fdiv v0.4s, v14.4s, v0.4s
+	VBIF V2.B16, V15.B16, V0.B16
+	WORD $0x6e20dc62 // fmul v2.4s, v3.4s, v0.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	FMOVQ 4224(R0), F1
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
@@ -14038,40 +14046,45 @@ loop:
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	FMOVQ 7296(R1), F2
-	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
 	FMOVQ 3200(R0), F6
 	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
 	FMOVQ 3264(R0), F11
 	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
 	FMOVQ 3328(R0), F13
 	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
 	FMOVQ 3392(R0), F15
 	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
 	FMOVQ 3456(R0), F17
 	WORD $0x6e31dc53 // fmul v19.4s, v2.4s, v17.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
 	FMOVQ 3520(R0), F21
 	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
-	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
+	WORD $0x4ea2d6b5 // fsub v21.4s, v21.4s, v2.4s
 	FMOVQ 4352(R1), F22
 	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
+	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
 	FMOVQ 4416(R1), F25
 	WORD $0x6e39dd3a // fmul v26.4s, v9.4s, v25.4s
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
 	FMOVQ 4480(R1), F25
 	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
 	FMOVQ 4928(R1), F25
 	WORD $0x6e39de16 // fmul v22.4s, v16.4s, v25.4s
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
 	FMOVQ F21, 432(RSP)
 	FMOVQ 4992(R1), F21
 	FMOVQ F17, 448(RSP)
 	WORD $0x6e35de11 // fmul v17.4s, v16.4s, v21.4s
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
 	FMOVQ F15, 464(RSP)
 	FMOVQ 5056(R1), F15
 	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
 	FMOVQ F13, 496(RSP)
 	FMOVQ 4544(R1), F13
 	WORD $0x6e2ddd88 // fmul v8.4s, v12.4s, v13.4s
@@ -14081,36 +14094,36 @@ loop:
 	WORD $0x6e2bdd86 // fmul v6.4s, v12.4s, v11.4s
 	FMOVQ 4672(R1), F18
 	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
+	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
 	FMOVQ 4736(R1), F12
 	WORD $0x6e2cddd7 // fmul v23.4s, v14.4s, v12.4s
 	FMOVQ 4800(R1), F26
 	WORD $0x6e3addcc // fmul v12.4s, v14.4s, v26.4s
 	FMOVQ 4864(R1), F26
 	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
 	FMOVQ 5120(R1), F12
 	WORD $0x6e2cde6e // fmul v14.4s, v19.4s, v12.4s
 	FMOVQ 5184(R1), F23
 	WORD $0x6e37de7a // fmul v26.4s, v19.4s, v23.4s
 	FMOVQ 5248(R1), F5
 	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
+	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
 	FMOVQ 5312(R1), F19
 	WORD $0x6e33dc56 // fmul v22.4s, v2.4s, v19.4s
 	FMOVQ 5376(R1), F26
 	WORD $0x6e3adc47 // fmul v7.4s, v2.4s, v26.4s
 	FMOVQ 5440(R1), F10
 	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
 	FMOVQ 4032(R1), F16
 	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
 	FMOVQ 4096(R1), F22
@@ -14381,25 +14394,25 @@ loop:
 	FMOVQ 7232(R1), F21
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
-	VBSL V15.B16, V26.B16, V12.B16
+	WORD $0x4eb6d5f6 // fsub v22.4s, v15.4s, v22.4s
+	VBSL V22.B16, V26.B16, V12.B16
 	WORD $0x6eaae59f // fcmgt v31.4s, v12.4s, v10.4s
 	VBIF V31.B16, V10.B16, V12.B16
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	FMOVQ 1216(R0), F15
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x6eaae5f3 // fcmgt v19.4s, v15.4s, v10.4s
-	VBSL V10.B16, V15.B16, V19.B16
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x4eb3d433 // fsub v19.4s, v1.4s, v19.4s
-	WORD $0x6eaae5f6 // fcmgt v22.4s, v15.4s, v10.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 1216(R0), F22
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	WORD $0x6eaae676 // fcmgt v22.4s, v19.4s, v10.4s
+	VBSL V10.B16, V19.B16, V22.B16
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
+	WORD $0x6eaae676 // fcmgt v22.4s, v19.4s, v10.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
 	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
 	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	VBIT V22.B16, V19.B16, V1.B16
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	VBIF V22.B16, V7.B16, V1.B16
 	WORD $0x6eaae43f // fcmgt v31.4s, v1.4s, v10.4s
 	VBIF V31.B16, V10.B16, V1.B16
 	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
@@ -14600,10 +14613,10 @@ loop:
 	FMOVQ 7680(R1), F15
 	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
 	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e2ddc10 // fmul v16.4s, v0.4s, v13.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
 	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
 	VBIT V14.B16, V11.B16, V9.B16
 	WORD $0x6eaae53f // fcmgt v31.4s, v9.4s, v10.4s
 	VBIF V31.B16, V10.B16, V9.B16
@@ -14614,14 +14627,14 @@ loop:
 	VBSL V10.B16, V8.B16, V11.B16
 	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
 	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
-	WORD $0x6eaae50e // fcmgt v14.4s, v8.4s, v10.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6eaae50b // fcmgt v11.4s, v8.4s, v10.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
 	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
 	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	VBIT V14.B16, V11.B16, V0.B16
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	VBIF V11.B16, V1.B16, V0.B16
 	WORD $0x6eaae41f // fcmgt v31.4s, v0.4s, v10.4s
 	VBIF V31.B16, V10.B16, V0.B16
 	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
@@ -16481,7 +16494,7 @@ more:
 	BLT loop
 	RET
 
-TEXT ·beginPinsNEON(SB), 0, $320-136
+TEXT ·beginPinsNEON(SB), 0, $352-136
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD stance_base+48(FP), R2
@@ -16926,439 +16939,421 @@ loop:
 	WORD $0x4e3dd663 // fadd v3.4s, v19.4s, v29.4s
 	WORD $0x4e34d4ed // fadd v13.4s, v7.4s, v20.4s
 	WORD $0x4e35d6ce // fadd v14.4s, v22.4s, v21.4s
-	WORD $0x6ea0f96f // fneg v15.4s, v11.4s
-	WORD $0x6ea0f991 // fneg v17.4s, v12.4s
-	WORD $0x6ea0f952 // fneg v18.4s, v10.4s
-	WORD $0x6ea0f858 // fneg v24.4s, v2.4s
-	WORD $0x6ea0f815 // fneg v21.4s, v0.4s
-	WORD $0x6ea0f834 // fneg v20.4s, v1.4s
-	WORD $0x6e37dc9d // fmul v29.4s, v4.4s, v23.4s
-	WORD $0x6e2cde16 // fmul v22.4s, v16.4s, v12.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	WORD $0x6e2fdcbd // fmul v29.4s, v5.4s, v15.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e37de1d // fmul v29.4s, v16.4s, v23.4s
-	FMOVQ 2752(R1), F7
-	WORD $0x6e27dd93 // fmul v19.4s, v12.4s, v7.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	FMOVQ 3008(R1), F28
-	WORD $0x6e3cdde6 // fmul v6.4s, v15.4s, v28.4s
-	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
-	WORD $0x6e37dcb3 // fmul v19.4s, v5.4s, v23.4s
-	WORD $0x6e2cdf9b // fmul v27.4s, v28.4s, v12.4s
-	WORD $0x4e3bd67b // fadd v27.4s, v19.4s, v27.4s
-	FMOVQ F14, 160(RSP)
-	FMOVQ 2816(R1), F14
-	FMOVQ F13, 176(RSP)
-	WORD $0x6e2edded // fmul v13.4s, v15.4s, v14.4s
-	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e37dd2d // fmul v13.4s, v9.4s, v23.4s
-	WORD $0x6e20df36 // fmul v22.4s, v25.4s, v0.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x6e38dd16 // fmul v22.4s, v8.4s, v24.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x6e37df36 // fmul v22.4s, v25.4s, v23.4s
+	WORD $0x6e37dc8f // fmul v15.4s, v4.4s, v23.4s
+	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2bdcb2 // fmul v18.4s, v5.4s, v11.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
+	FMOVQ 2752(R1), F21
+	WORD $0x6e35dd94 // fmul v20.4s, v12.4s, v21.4s
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	FMOVQ 3008(R1), F29
+	WORD $0x6e3ddd76 // fmul v22.4s, v11.4s, v29.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6e37dcb6 // fmul v22.4s, v5.4s, v23.4s
+	WORD $0x6e2cdfa7 // fmul v7.4s, v29.4s, v12.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	FMOVQ 2816(R1), F19
+	WORD $0x6e33dd7c // fmul v28.4s, v11.4s, v19.4s
+	WORD $0x4ebcd4e7 // fsub v7.4s, v7.4s, v28.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	WORD $0x6e37dd2f // fmul v15.4s, v9.4s, v23.4s
+	WORD $0x6e20df34 // fmul v20.4s, v25.4s, v0.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e22dd1c // fmul v28.4s, v8.4s, v2.4s
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
+	WORD $0x6e37df26 // fmul v6.4s, v25.4s, v23.4s
 	WORD $0x6e20df5b // fmul v27.4s, v26.4s, v0.4s
-	WORD $0x4e3bd6db // fadd v27.4s, v22.4s, v27.4s
-	FMOVQ F3, 192(RSP)
-	FMOVQ 3584(R1), F3
-	FMOVQ F20, 208(RSP)
-	WORD $0x6e23df14 // fmul v20.4s, v24.4s, v3.4s
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x4e3bd4db // fadd v27.4s, v6.4s, v27.4s
+	FMOVQ F14, 160(RSP)
+	FMOVQ 3584(R1), F14
+	FMOVQ F13, 176(RSP)
+	WORD $0x6e2edc4d // fmul v13.4s, v2.4s, v14.4s
+	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
 	WORD $0x6e37dd1b // fmul v27.4s, v8.4s, v23.4s
-	WORD $0x6e20dc62 // fmul v2.4s, v3.4s, v0.4s
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	FMOVQ F3, 192(RSP)
+	WORD $0x6e20ddc3 // fmul v3.4s, v14.4s, v0.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	FMOVQ F28, 208(RSP)
+	FMOVQ 3392(R1), F28
 	FMOVQ F27, 224(RSP)
-	FMOVQ 3392(R1), F27
-	FMOVQ F19, 240(RSP)
-	WORD $0x6e3bdf13 // fmul v19.4s, v24.4s, v27.4s
-	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
-	WORD $0x6e20de93 // fmul v19.4s, v20.4s, v0.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x6e31dc86 // fmul v6.4s, v4.4s, v17.4s
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	WORD $0x6e3cdc5b // fmul v27.4s, v2.4s, v28.4s
+	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x6e2cdc87 // fmul v7.4s, v4.4s, v12.4s
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
 	WORD $0x6e2adcad // fmul v13.4s, v5.4s, v10.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e31de0d // fmul v13.4s, v16.4s, v17.4s
-	WORD $0x6e37dcf3 // fmul v19.4s, v7.4s, v23.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e2adf93 // fmul v19.4s, v28.4s, v10.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e31dcb3 // fmul v19.4s, v5.4s, v17.4s
-	WORD $0x6e37df94 // fmul v20.4s, v28.4s, v23.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e2adddd // fmul v29.4s, v14.4s, v10.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6e37dcdd // fmul v29.4s, v6.4s, v23.4s
-	FMOVQ F2, 256(RSP)
-	WORD $0x6e2cdda2 // fmul v2.4s, v13.4s, v12.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e2fde7d // fmul v29.4s, v19.4s, v15.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6e35dd3d // fmul v29.4s, v9.4s, v21.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e37dead // fmul v13.4s, v21.4s, v23.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	WORD $0x6e2adfaf // fmul v15.4s, v29.4s, v10.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e2cdcb1 // fmul v17.4s, v5.4s, v12.4s
+	WORD $0x6e37dfb8 // fmul v24.4s, v29.4s, v23.4s
+	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
+	WORD $0x6e2ade7b // fmul v27.4s, v19.4s, v10.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	WORD $0x6e37dcfb // fmul v27.4s, v7.4s, v23.4s
+	WORD $0x6e2cddbd // fmul v29.4s, v13.4s, v12.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e2bde3d // fmul v29.4s, v17.4s, v11.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e20dd3d // fmul v29.4s, v9.4s, v0.4s
+	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
 	WORD $0x6e21dd1d // fmul v29.4s, v8.4s, v1.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e35df3d // fmul v29.4s, v25.4s, v21.4s
-	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e21dc7d // fmul v29.4s, v3.4s, v1.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e35dd1d // fmul v29.4s, v8.4s, v21.4s
-	WORD $0x6e37dc68 // fmul v8.4s, v3.4s, v23.4s
-	WORD $0x4e28d7bd // fadd v29.4s, v29.4s, v8.4s
-	WORD $0x6e21df63 // fmul v3.4s, v27.4s, v1.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e37dedd // fmul v29.4s, v22.4s, v23.4s
-	WORD $0x6e20df3b // fmul v27.4s, v25.4s, v0.4s
-	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	WORD $0x6e38dc7d // fmul v29.4s, v3.4s, v24.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	WORD $0x6e37df5d // fmul v29.4s, v26.4s, v23.4s
+	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
+	WORD $0x6e21dddd // fmul v29.4s, v14.4s, v1.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6e20dd05 // fmul v5.4s, v8.4s, v0.4s
+	WORD $0x6e37ddc8 // fmul v8.4s, v14.4s, v23.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x6e21df8e // fmul v14.4s, v28.4s, v1.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6e37dcce // fmul v14.4s, v6.4s, v23.4s
+	FMOVQ F3, 240(RSP)
+	WORD $0x6e20de83 // fmul v3.4s, v20.4s, v0.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6e22dcae // fmul v14.4s, v5.4s, v2.4s
+	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
 	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e2ade6d // fmul v13.4s, v19.4s, v10.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e35decd // fmul v13.4s, v22.4s, v21.4s
-	WORD $0x6e37df33 // fmul v19.4s, v25.4s, v23.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
+	WORD $0x6e2ade2d // fmul v13.4s, v17.4s, v10.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e37de8d // fmul v13.4s, v20.4s, v23.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
 	WORD $0x6e2bdc86 // fmul v6.4s, v4.4s, v11.4s
-	WORD $0x6e32de0d // fmul v13.4s, v16.4s, v18.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	FMOVQ 240(RSP), F13
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e2bde0d // fmul v13.4s, v16.4s, v11.4s
-	WORD $0x6e32dcf3 // fmul v19.4s, v7.4s, v18.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e2bdcb3 // fmul v19.4s, v5.4s, v11.4s
-	WORD $0x6e32df94 // fmul v20.4s, v28.4s, v18.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e37ddd4 // fmul v20.4s, v14.4s, v23.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e37dcd4 // fmul v20.4s, v6.4s, v23.4s
-	WORD $0x6e2cddb6 // fmul v22.4s, v13.4s, v12.4s
+	WORD $0x6e2ade07 // fmul v7.4s, v16.4s, v10.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x6e2bde07 // fmul v7.4s, v16.4s, v11.4s
+	WORD $0x6e2adead // fmul v13.4s, v21.4s, v10.4s
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	WORD $0x4eafd64d // fsub v13.4s, v18.4s, v15.4s
+	WORD $0x6e37de6e // fmul v14.4s, v19.4s, v23.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e37dcce // fmul v14.4s, v6.4s, v23.4s
+	WORD $0x6e2cdcef // fmul v15.4s, v7.4s, v12.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2bddaf // fmul v15.4s, v13.4s, v11.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e22dd2f // fmul v15.4s, v9.4s, v2.4s
+	WORD $0x6e21df31 // fmul v17.4s, v25.4s, v1.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	FMOVQ 224(RSP), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e22df31 // fmul v17.4s, v25.4s, v2.4s
+	WORD $0x6e21df52 // fmul v18.4s, v26.4s, v1.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	FMOVQ 208(RSP), F17
+	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
+	WORD $0x6e37df92 // fmul v18.4s, v28.4s, v23.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e37ddf2 // fmul v18.4s, v15.4s, v23.4s
+	WORD $0x6e20dd14 // fmul v20.4s, v8.4s, v0.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e22de34 // fmul v20.4s, v17.4s, v2.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e2cdcd2 // fmul v18.4s, v6.4s, v12.4s
+	WORD $0x6e37dcf4 // fmul v20.4s, v7.4s, v23.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x6e2addb4 // fmul v20.4s, v13.4s, v10.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e20ddf4 // fmul v20.4s, v15.4s, v0.4s
+	WORD $0x6e37dd16 // fmul v22.4s, v8.4s, v23.4s
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6e21de36 // fmul v22.4s, v17.4s, v1.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	FMOVQ 4224(R1), F20
-	WORD $0x6e34dd36 // fmul v22.4s, v9.4s, v20.4s
-	FMOVQ 208(RSP), F25
-	FMOVQ 3456(R1), F27
-	WORD $0x6e3bdf3d // fmul v29.4s, v25.4s, v27.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	FMOVQ 224(RSP), F29
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e34df7d // fmul v29.4s, v27.4s, v20.4s
-	WORD $0x6e39df5b // fmul v27.4s, v26.4s, v25.4s
-	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
-	FMOVQ 3520(R1), F27
-	WORD $0x6e3bde9d // fmul v29.4s, v20.4s, v27.4s
-	FMOVQ 3584(R1), F26
-	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
-	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	FMOVQ 3392(R1), F29
-	WORD $0x6e3ddefa // fmul v26.4s, v23.4s, v29.4s
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
-	WORD $0x6e20dd1d // fmul v29.4s, v8.4s, v0.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
-	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	WORD $0x6e2ade78 // fmul v24.4s, v19.4s, v10.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x6e37dd18 // fmul v24.4s, v8.4s, v23.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e21df58 // fmul v24.4s, v26.4s, v1.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e37de6d // fmul v13.4s, v19.4s, v23.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e34decd // fmul v13.4s, v22.4s, v20.4s
-	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	WORD $0x6e37df4d // fmul v13.4s, v26.4s, v23.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 192(RSP), F8
-	FMOVQ 256(RSP), F13
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	FMOVQ 752(R11), F13
-	WORD $0x6e2ddd12 // fmul v18.4s, v8.4s, v13.4s
-	FMOVQ 176(RSP), F19
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	WORD $0x6e2ddc73 // fmul v19.4s, v3.4s, v13.4s
-	FMOVQ 160(RSP), F21
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x6eb2e512 // fcmgt v18.4s, v8.4s, v18.4s
-	FMOVQ 112(R11), F21
-	WORD $0x6eb5e516 // fcmgt v22.4s, v8.4s, v21.4s
-	FMOVQ 48(R11), F24
-	WORD $0x6e28ff08 // fdiv v8.4s, v24.4s, v8.4s
-	VBIF V22.B16, V23.B16, V8.B16
-	VBIF V18.B16, V23.B16, V8.B16
-	WORD $0x6e28dc52 // fmul v18.4s, v2.4s, v8.4s
-	WORD $0x6e22de56 // fmul v22.4s, v18.4s, v2.4s
-	WORD $0x4eb6d463 // fsub v3.4s, v3.4s, v22.4s
-	WORD $0x6e28ddf6 // fmul v22.4s, v15.4s, v8.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
-	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
-	WORD $0x6eb3e46f // fcmgt v15.4s, v3.4s, v19.4s
-	WORD $0x6eb5e471 // fcmgt v17.4s, v3.4s, v21.4s
-	WORD $0x6e23ff03 // fdiv v3.4s, v24.4s, v3.4s
-	VBIF V17.B16, V23.B16, V3.B16
-	VBIF V15.B16, V23.B16, V3.B16
-	WORD $0x6e23de4f // fmul v15.4s, v18.4s, v3.4s
-	WORD $0x6e32ddf1 // fmul v17.4s, v15.4s, v18.4s
-	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
-	WORD $0x6e23dc51 // fmul v17.4s, v2.4s, v3.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
-	WORD $0x6eade446 // fcmgt v6.4s, v2.4s, v13.4s
-	WORD $0x6eb5e44d // fcmgt v13.4s, v2.4s, v21.4s
-	WORD $0x6e22ff02 // fdiv v2.4s, v24.4s, v2.4s
-	VBIF V13.B16, V23.B16, V2.B16
-	VBIF V6.B16, V23.B16, V2.B16
-	WORD $0x6e22de46 // fmul v6.4s, v18.4s, v2.4s
-	WORD $0x6e32dccd // fmul v13.4s, v6.4s, v18.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
-	FMOVQ F8, 5504(R1)
-	WORD $0x6e22de28 // fmul v8.4s, v17.4s, v2.4s
-	WORD $0x6e32dd0d // fmul v13.4s, v8.4s, v18.4s
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	FMOVQ F13, 5568(R1)
-	WORD $0x6e31dd0d // fmul v13.4s, v8.4s, v17.4s
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	FMOVQ F3, 5632(R1)
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6e37dda7 // fmul v7.4s, v13.4s, v23.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e22dde7 // fmul v7.4s, v15.4s, v2.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e37de28 // fmul v8.4s, v17.4s, v23.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 192(RSP), F7
+	FMOVQ 240(RSP), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 752(R11), F8
+	WORD $0x6e28dced // fmul v13.4s, v7.4s, v8.4s
+	FMOVQ 176(RSP), F15
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e28dcaf // fmul v15.4s, v5.4s, v8.4s
+	FMOVQ 160(RSP), F17
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x6eade4ed // fcmgt v13.4s, v7.4s, v13.4s
+	FMOVQ 112(R11), F17
+	WORD $0x6eb1e4f4 // fcmgt v20.4s, v7.4s, v17.4s
+	FMOVQ 48(R11), F22
+	WORD $0x6e27fec7 // fdiv v7.4s, v22.4s, v7.4s
+	VBIF V20.B16, V23.B16, V7.B16
+	VBIF V13.B16, V23.B16, V7.B16
+	WORD $0x6e27dc6d // fmul v13.4s, v3.4s, v7.4s
+	WORD $0x6e23ddb4 // fmul v20.4s, v13.4s, v3.4s
+	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
+	WORD $0x6e27ddd4 // fmul v20.4s, v14.4s, v7.4s
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x6eafe4ae // fcmgt v14.4s, v5.4s, v15.4s
+	WORD $0x6eb1e4af // fcmgt v15.4s, v5.4s, v17.4s
+	WORD $0x6e25fec5 // fdiv v5.4s, v22.4s, v5.4s
+	VBIF V15.B16, V23.B16, V5.B16
+	VBIF V14.B16, V23.B16, V5.B16
+	WORD $0x6e25ddae // fmul v14.4s, v13.4s, v5.4s
+	WORD $0x6e2dddcf // fmul v15.4s, v14.4s, v13.4s
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x6e25dc6f // fmul v15.4s, v3.4s, v5.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	WORD $0x6ea8e466 // fcmgt v6.4s, v3.4s, v8.4s
+	WORD $0x6eb1e468 // fcmgt v8.4s, v3.4s, v17.4s
+	WORD $0x6e23fec3 // fdiv v3.4s, v22.4s, v3.4s
+	VBIF V8.B16, V23.B16, V3.B16
+	VBIF V6.B16, V23.B16, V3.B16
+	WORD $0x6e23dda6 // fmul v6.4s, v13.4s, v3.4s
+	WORD $0x6e2ddcc8 // fmul v8.4s, v6.4s, v13.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ F7, 5504(R1)
+	WORD $0x6e23dde7 // fmul v7.4s, v15.4s, v3.4s
+	WORD $0x6e2ddce8 // fmul v8.4s, v7.4s, v13.4s
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	FMOVQ F8, 5568(R1)
+	WORD $0x6e2fdce8 // fmul v8.4s, v7.4s, v15.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	FMOVQ F5, 5632(R1)
 	FMOVQ F6, 5696(R1)
-	FMOVQ F8, 5760(R1)
-	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	FMOVQ F2, 5824(R1)
+	FMOVQ F7, 5760(R1)
+	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	FMOVQ F3, 5824(R1)
 	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F2
-	FMOVQ 16(R14), F3
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F5
 	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F8
+	FMOVQ 16(R14), F7
 	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F13
-	FMOVQ 16(R14), F15
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F13
 	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F17
-	FMOVQ 16(R14), F18
-	VZIP1 V6.S4, V2.S4, V19.S4
-	VZIP2 V6.S4, V2.S4, V2.S4
-	VZIP1 V17.S4, V13.S4, V6.S4
-	VZIP2 V17.S4, V13.S4, V13.S4
-	VZIP1 V6.D2, V19.D2, V17.D2
-	VZIP2 V6.D2, V19.D2, V6.D2
-	VZIP1 V13.D2, V2.D2, V19.D2
-	VZIP2 V13.D2, V2.D2, V2.D2
-	VZIP1 V8.S4, V3.S4, V3.S4
-	VZIP1 V18.S4, V15.S4, V8.S4
-	VZIP1 V8.D2, V3.D2, V13.D2
+	FMOVQ 0(R14), F14
+	FMOVQ 16(R14), F15
+	VZIP1 V6.S4, V3.S4, V17.S4
+	VZIP2 V6.S4, V3.S4, V3.S4
+	VZIP1 V14.S4, V8.S4, V6.S4
+	VZIP2 V14.S4, V8.S4, V8.S4
+	VZIP1 V6.D2, V17.D2, V14.D2
+	VZIP2 V6.D2, V17.D2, V6.D2
+	VZIP1 V8.D2, V3.D2, V17.D2
 	VZIP2 V8.D2, V3.D2, V3.D2
+	VZIP1 V7.S4, V5.S4, V5.S4
+	VZIP1 V15.S4, V13.S4, V7.S4
+	VZIP1 V7.D2, V5.D2, V8.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
 	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F8
-	FMOVQ 16(R14), F15
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F13
 	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F18
-	FMOVQ 16(R14), F21
+	FMOVQ 0(R14), F15
+	FMOVQ 16(R14), F18
 	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F22
-	FMOVQ 16(R14), F25
+	FMOVQ 0(R14), F20
+	FMOVQ 16(R14), F24
 	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F26
-	FMOVQ 16(R14), F27
-	VZIP1 V18.S4, V8.S4, V29.S4
-	VZIP2 V18.S4, V8.S4, V8.S4
-	VZIP1 V26.S4, V22.S4, V18.S4
-	VZIP2 V26.S4, V22.S4, V22.S4
-	VZIP1 V18.D2, V29.D2, V26.D2
-	VZIP2 V18.D2, V29.D2, V18.D2
-	VZIP1 V22.D2, V8.D2, V29.D2
-	VZIP2 V22.D2, V8.D2, V8.D2
-	VZIP1 V21.S4, V15.S4, V15.S4
-	VZIP1 V27.S4, V25.S4, V21.S4
-	VZIP1 V21.D2, V15.D2, V22.D2
-	VZIP2 V21.D2, V15.D2, V15.D2
-	FMOVQ 3328(R0), F21
-	WORD $0x6e35dd79 // fmul v25.4s, v11.4s, v21.4s
-	FMOVQ 3264(R0), F27
-	FMOVQ F15, 160(RSP)
-	WORD $0x6e3bdd8f // fmul v15.4s, v12.4s, v27.4s
-	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
-	FMOVQ 3200(R0), F25
-	FMOVQ F22, 176(RSP)
-	WORD $0x6e39dd96 // fmul v22.4s, v12.4s, v25.4s
-	FMOVQ F8, 192(RSP)
-	WORD $0x6e35dd48 // fmul v8.4s, v10.4s, v21.4s
-	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
-	WORD $0x6e3bdd56 // fmul v22.4s, v10.4s, v27.4s
-	FMOVQ F29, 208(RSP)
-	WORD $0x6e39dd7d // fmul v29.4s, v11.4s, v25.4s
-	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
-	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
-	FMOVQ F18, 224(RSP)
-	WORD $0x6e3bdc12 // fmul v18.4s, v0.4s, v27.4s
-	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
-	WORD $0x6e39dc1d // fmul v29.4s, v0.4s, v25.4s
-	FMOVQ F26, 240(RSP)
-	WORD $0x6e35dc3a // fmul v26.4s, v1.4s, v21.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x6e3bdc3d // fmul v29.4s, v1.4s, v27.4s
-	FMOVQ F3, 256(RSP)
-	WORD $0x6e39de83 // fmul v3.4s, v20.4s, v25.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	FMOVQ 2496(R1), F29
-	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
-	FMOVQ F13, 272(RSP)
-	FMOVQ 2560(R1), F13
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	FMOVQ F2, 288(RSP)
-	FMOVQ 2624(R1), F2
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	FMOVQ F19, 304(RSP)
-	WORD $0x6e28de13 // fmul v19.4s, v16.4s, v8.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x6e36dcb3 // fmul v19.4s, v5.4s, v22.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	WORD $0x6e36df90 // fmul v16.4s, v28.4s, v22.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	FMOVQ 0(R14), F27
+	FMOVQ 16(R14), F29
+	FMOVQ F5, 160(RSP)
+	VZIP1 V15.S4, V7.S4, V5.S4
+	VZIP2 V15.S4, V7.S4, V7.S4
+	VZIP1 V27.S4, V20.S4, V15.S4
+	VZIP2 V27.S4, V20.S4, V20.S4
+	VZIP1 V15.D2, V5.D2, V27.D2
+	VZIP2 V15.D2, V5.D2, V5.D2
+	VZIP1 V20.D2, V7.D2, V15.D2
+	VZIP2 V20.D2, V7.D2, V7.D2
+	VZIP1 V18.S4, V13.S4, V13.S4
+	VZIP1 V29.S4, V24.S4, V18.S4
+	VZIP1 V18.D2, V13.D2, V20.D2
+	VZIP2 V18.D2, V13.D2, V13.D2
+	FMOVQ 3328(R0), F18
+	WORD $0x6e32dd78 // fmul v24.4s, v11.4s, v18.4s
+	FMOVQ 3264(R0), F29
+	FMOVQ F13, 176(RSP)
+	WORD $0x6e3ddd8d // fmul v13.4s, v12.4s, v29.4s
+	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
+	FMOVQ 3200(R0), F24
+	FMOVQ F20, 192(RSP)
+	WORD $0x6e38dd94 // fmul v20.4s, v12.4s, v24.4s
+	FMOVQ F7, 208(RSP)
+	WORD $0x6e32dd47 // fmul v7.4s, v10.4s, v18.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x6e3ddd54 // fmul v20.4s, v10.4s, v29.4s
+	FMOVQ F15, 224(RSP)
+	WORD $0x6e38dd6f // fmul v15.4s, v11.4s, v24.4s
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x6e32dc54 // fmul v20.4s, v2.4s, v18.4s
+	FMOVQ F5, 240(RSP)
+	WORD $0x6e3ddc05 // fmul v5.4s, v0.4s, v29.4s
+	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
+	WORD $0x6e38dc14 // fmul v20.4s, v0.4s, v24.4s
+	FMOVQ F27, 256(RSP)
+	WORD $0x6e32dc3b // fmul v27.4s, v1.4s, v18.4s
+	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
+	WORD $0x6e3ddc3b // fmul v27.4s, v1.4s, v29.4s
+	FMOVQ F8, 272(RSP)
+	WORD $0x6e38dc48 // fmul v8.4s, v2.4s, v24.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	FMOVQ 2496(R1), F27
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	FMOVQ F3, 288(RSP)
+	FMOVQ 2560(R1), F3
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	FMOVQ F17, 304(RSP)
+	FMOVQ 2624(R1), F17
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	FMOVQ F6, 320(RSP)
+	WORD $0x6e27de06 // fmul v6.4s, v16.4s, v7.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 2944(R1), F6
+	FMOVQ F14, 336(RSP)
+	WORD $0x6e26ddee // fmul v14.4s, v15.4s, v6.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e2dde0e // fmul v14.4s, v16.4s, v13.4s
+	WORD $0x6e27deb0 // fmul v16.4s, v21.4s, v7.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 3008(R1), F16
+	WORD $0x6e30ddf5 // fmul v21.4s, v15.4s, v16.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e2fde67 // fmul v7.4s, v19.4s, v15.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4ebbd6e7 // fsub v7.4s, v23.4s, v27.4s
+	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
+	WORD $0x4eb1d6ed // fsub v13.4s, v23.4s, v17.4s
+	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
+	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
+	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
+	FMOVQ 3072(R1), F15
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	FMOVQ 3136(R1), F16
+	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
+	FMOVQ 3200(R1), F17
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e34df32 // fmul v18.4s, v25.4s, v20.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	FMOVQ 3520(R1), F18
+	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x6e25df33 // fmul v19.4s, v25.4s, v5.4s
+	WORD $0x6e34df55 // fmul v21.4s, v26.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 3584(R1), F21
+	WORD $0x6e35dd18 // fmul v24.4s, v8.4s, v21.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x6e34deb2 // fmul v18.4s, v21.4s, v20.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
 	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e36ddc8 // fmul v8.4s, v14.4s, v22.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x4ebdd6e8 // fsub v8.4s, v23.4s, v29.4s
-	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
-	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
-	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
-	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
-	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
-	FMOVQ 3072(R1), F14
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	FMOVQ 3136(R1), F15
-	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
-	FMOVQ 3200(R1), F16
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	FMOVQ 3456(R1), F19
-	WORD $0x6e33df55 // fmul v21.4s, v26.4s, v19.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	FMOVQ 3520(R1), F21
-	WORD $0x6e35dc76 // fmul v22.4s, v3.4s, v21.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	FMOVQ 3328(R1), F22
-	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	FMOVQ 3584(R1), F22
-	WORD $0x6e36dc79 // fmul v25.4s, v3.4s, v22.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x6e3aded5 // fmul v21.4s, v22.4s, v26.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	FMOVQ 3392(R1), F21
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x4e2fd6e8 // fadd v8.4s, v23.4s, v15.4s
+	WORD $0x4e30d6ef // fadd v15.4s, v23.4s, v16.4s
+	WORD $0x4e31d6f0 // fadd v16.4s, v23.4s, v17.4s
 	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
-	WORD $0x4e33d6f2 // fadd v18.4s, v23.4s, v19.4s
-	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
-	WORD $0x6e20de53 // fmul v19.4s, v18.4s, v0.4s
-	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6e21dc75 // fmul v21.4s, v3.4s, v1.4s
+	WORD $0x4e33d6f1 // fadd v17.4s, v23.4s, v19.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x6e20de32 // fmul v18.4s, v17.4s, v0.4s
+	WORD $0x6e22dcb3 // fmul v19.4s, v5.4s, v2.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e21dcb3 // fmul v19.4s, v5.4s, v1.4s
 	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
-	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
-	WORD $0x4e33d5d3 // fadd v19.4s, v14.4s, v19.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x4e32d502 // fadd v2.4s, v8.4s, v18.4s
 	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
 	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x6e2cdcf4 // fmul v20.4s, v7.4s, v12.4s
-	WORD $0x6e2bdcb5 // fmul v21.4s, v5.4s, v11.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x6e2adcb5 // fmul v21.4s, v5.4s, v10.4s
+	WORD $0x6e2cddd2 // fmul v18.4s, v14.4s, v12.4s
+	WORD $0x6e2bdcd3 // fmul v19.4s, v6.4s, v11.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e2adcd3 // fmul v19.4s, v6.4s, v10.4s
 	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
 	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
 	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x4e34d50b // fadd v11.4s, v8.4s, v20.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x4e2ad44a // fadd v10.4s, v2.4s, v10.4s
-	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
+	WORD $0x4e32d4eb // fadd v11.4s, v7.4s, v18.4s
+	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
 	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
 	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x6e2bdd6a // fmul v10.4s, v11.4s, v11.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	FMOVS 44(R5), F1
 	VDUP V1.S[0], V1.S4
-	FMOVS 40(R5), F10
-	VDUP V10.S[0], V10.S4
-	WORD $0x6e2afc21 // fdiv v1.4s, v1.4s, v10.4s
+	FMOVS 40(R5), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 592(R11), F1
-	FMOVQ 512(R1), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	FMOVQ 512(R1), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
 	FMOVQ 144(RSP), F1
@@ -17366,50 +17361,52 @@ loop:
 	WORD $0x6eb7e41f // fcmgt v31.4s, v0.4s, v23.4s
 	VBIF V31.B16, V23.B16, V0.B16
 	FMOVQ F0, 3840(R1)
-	WORD $0x6eb8e541 // fcmgt v1.4s, v10.4s, v24.4s
-	VBSL V24.B16, V10.B16, V1.B16
-	FMOVQ 144(R11), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6eb6e441 // fcmgt v1.4s, v2.4s, v22.4s
+	VBSL V22.B16, V2.B16, V1.B16
+	FMOVQ 144(R11), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
 	FMOVS 48(R5), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
 	FMOVQ F0, 3776(R1)
-	WORD $0x4e28d620 // fadd v0.4s, v17.4s, v8.4s
-	WORD $0x4e2dd4c1 // fadd v1.4s, v6.4s, v13.4s
-	FMOVQ 304(RSP), F6
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	FMOVQ 288(RSP), F6
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 272(RSP), F6
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 256(RSP), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 336(RSP), F0
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	FMOVQ 320(RSP), F1
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 304(RSP), F2
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	FMOVQ 288(RSP), F3
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ 272(RSP), F4
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	FMOVQ 160(RSP), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	VZIP1 V1.S4, V0.S4, V7.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V4.S4, V2.S4, V1.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V7.D2, V4.D2
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V7.D2, V3.D2
 	VZIP2 V1.D2, V7.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V7.D2
 	VZIP2 V2.D2, V0.D2, V0.D2
-	VZIP1 V5.S4, V6.S4, V2.S4
-	VZIP2 V5.S4, V6.S4, V5.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
 	FMOVQ 0(R11), F6
-	VZIP1 V6.S4, V6.S4, V8.S4
-	VZIP2 V6.S4, V6.S4, V10.S4
-	VZIP1 V8.D2, V2.D2, V11.D2
-	VZIP2 V8.D2, V2.D2, V2.D2
-	VZIP1 V10.D2, V5.D2, V8.D2
-	VZIP2 V10.D2, V5.D2, V5.D2
+	VZIP1 V6.S4, V6.S4, V10.S4
+	VZIP2 V6.S4, V6.S4, V11.S4
+	VZIP1 V10.D2, V2.D2, V12.D2
+	VZIP2 V10.D2, V2.D2, V2.D2
+	VZIP1 V11.D2, V4.D2, V10.D2
+	VZIP2 V11.D2, V4.D2, V4.D2
 	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F4, 0(R14)
-	FMOVQ F11, 16(R14)
+	FMOVQ F3, 0(R14)
+	FMOVQ F12, 16(R14)
 	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
@@ -17423,48 +17420,48 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	FMOVQ F8, 16(R14)
+	FMOVQ F10, 16(R14)
 	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	FMOVQ F5, 16(R14)
-	FMOVQ 240(RSP), F0
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	FMOVQ 224(RSP), F1
+	FMOVQ F4, 16(R14)
+	FMOVQ 256(RSP), F0
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	FMOVQ 240(RSP), F1
 	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	FMOVQ 208(RSP), F2
+	FMOVQ 224(RSP), F2
 	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	FMOVQ 208(RSP), F3
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
 	FMOVQ 192(RSP), F4
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	FMOVQ 176(RSP), F5
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	FMOVQ 160(RSP), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	FMOVQ 176(RSP), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	VZIP1 V1.S4, V0.S4, V7.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V4.S4, V2.S4, V1.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V7.D2, V4.D2
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V7.D2, V3.D2
 	VZIP2 V1.D2, V7.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V7.D2
 	VZIP2 V2.D2, V0.D2, V0.D2
-	VZIP1 V3.S4, V5.S4, V2.S4
-	VZIP2 V3.S4, V5.S4, V3.S4
+	VZIP1 V5.S4, V4.S4, V2.S4
+	VZIP2 V5.S4, V4.S4, V4.S4
 	VZIP1 V6.S4, V6.S4, V5.S4
 	VZIP2 V6.S4, V6.S4, V6.S4
 	VZIP1 V5.D2, V2.D2, V8.D2
 	VZIP2 V5.D2, V2.D2, V2.D2
-	VZIP1 V6.D2, V3.D2, V5.D2
-	VZIP2 V6.D2, V3.D2, V3.D2
+	VZIP1 V6.D2, V4.D2, V5.D2
+	VZIP2 V6.D2, V4.D2, V4.D2
 	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F4, 0(R14)
+	FMOVQ F3, 0(R14)
 	FMOVQ F8, 16(R14)
 	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
@@ -17486,7 +17483,7 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	FMOVQ F3, 16(R14)
+	FMOVQ F4, 16(R14)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -18130,7 +18127,7 @@ more:
 	BLT loop
 	RET
 
-TEXT ·relaxPinsNEON(SB), 0, $352-104
+TEXT ·relaxPinsNEON(SB), 0, $336-104
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD stride_base+48(FP), R2
@@ -18335,477 +18332,458 @@ loop:
 	FMOVQ 3200(R1), F19
 	FMOVQ 2624(R1), F20
 	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
-	WORD $0x6ea0f8d6 // fneg v22.4s, v6.4s
-	WORD $0x6ea0f897 // fneg v23.4s, v4.4s
-	WORD $0x6ea0f8b8 // fneg v24.4s, v5.4s
-	WORD $0x6ea0f879 // fneg v25.4s, v3.4s
-	WORD $0x6ea0f81a // fneg v26.4s, v0.4s
-	WORD $0x6ea0f83b // fneg v27.4s, v1.4s
-	FMOVQ 0(R11), F28
-	FMOVQ 2688(R1), F29
-	WORD $0x6e3ddf93 // fmul v19.4s, v28.4s, v29.4s
-	FMOVQ 2880(R1), F15
-	WORD $0x6e2fdc8c // fmul v12.4s, v4.4s, v15.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	FMOVQ 2944(R1), F19
-	WORD $0x6e33ded4 // fmul v20.4s, v22.4s, v19.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x6e3cddf4 // fmul v20.4s, v15.4s, v28.4s
-	FMOVQ 2752(R1), F16
-	WORD $0x6e30dc8d // fmul v13.4s, v4.4s, v16.4s
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
+	FMOVQ 0(R11), F22
+	FMOVQ 2688(R1), F23
+	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
+	FMOVQ 2880(R1), F25
+	WORD $0x6e39dc9a // fmul v26.4s, v4.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 2944(R1), F27
+	WORD $0x6e3bdcdc // fmul v28.4s, v6.4s, v27.4s
+	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	WORD $0x6e36df3d // fmul v29.4s, v25.4s, v22.4s
+	FMOVQ 2752(R1), F19
+	WORD $0x6e33dc8f // fmul v15.4s, v4.4s, v19.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	FMOVQ 3008(R1), F12
+	WORD $0x6e2cdcd4 // fmul v20.4s, v6.4s, v12.4s
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	WORD $0x6e36df74 // fmul v20.4s, v27.4s, v22.4s
+	WORD $0x6e24dd90 // fmul v16.4s, v12.4s, v4.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	FMOVQ 2816(R1), F13
 	FMOVQ F11, 144(RSP)
-	FMOVQ 3008(R1), F11
+	WORD $0x6e2ddccb // fmul v11.4s, v6.4s, v13.4s
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	WORD $0x6e36df10 // fmul v16.4s, v24.4s, v22.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	FMOVQ 3264(R1), F15
+	WORD $0x6e2fded0 // fmul v16.4s, v22.4s, v15.4s
+	FMOVQ 3456(R1), F24
 	FMOVQ F10, 160(RSP)
-	WORD $0x6e2bdeca // fmul v10.4s, v22.4s, v11.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6e3cde6d // fmul v13.4s, v19.4s, v28.4s
+	WORD $0x6e38dc0a // fmul v10.4s, v0.4s, v24.4s
+	WORD $0x4e2ad610 // fadd v16.4s, v16.4s, v10.4s
 	FMOVQ F2, 176(RSP)
-	WORD $0x6e24dd62 // fmul v2.4s, v11.4s, v4.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	FMOVQ 3520(R1), F2
 	FMOVQ F9, 192(RSP)
-	FMOVQ 2816(R1), F9
+	WORD $0x6e22dc69 // fmul v9.4s, v3.4s, v2.4s
+	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
 	FMOVQ F8, 208(RSP)
-	WORD $0x6e29dec8 // fmul v8.4s, v22.4s, v9.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e3cdd88 // fmul v8.4s, v12.4s, v28.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	FMOVQ 3264(R1), F8
-	WORD $0x6e28df8a // fmul v10.4s, v28.4s, v8.4s
-	FMOVQ 3456(R1), F12
+	WORD $0x6e36df08 // fmul v8.4s, v24.4s, v22.4s
 	FMOVQ F7, 224(RSP)
-	WORD $0x6e2cdc07 // fmul v7.4s, v0.4s, v12.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 3520(R1), F10
-	WORD $0x6e2adf31 // fmul v17.4s, v25.4s, v10.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x6e3cdd91 // fmul v17.4s, v12.4s, v28.4s
+	FMOVQ 3328(R1), F7
+	WORD $0x6e27dc11 // fmul v17.4s, v0.4s, v7.4s
+	WORD $0x4e31d511 // fadd v17.4s, v8.4s, v17.4s
 	FMOVQ F21, 240(RSP)
-	FMOVQ 3328(R1), F21
-	FMOVQ F18, 256(RSP)
-	WORD $0x6e35dc12 // fmul v18.4s, v0.4s, v21.4s
-	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
-	FMOVQ F14, 272(RSP)
-	FMOVQ 3584(R1), F14
-	FMOVQ F27, 288(RSP)
-	WORD $0x6e2edf3b // fmul v27.4s, v25.4s, v14.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0x6e3cdd5b // fmul v27.4s, v10.4s, v28.4s
-	WORD $0x6e20ddc3 // fmul v3.4s, v14.4s, v0.4s
-	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
-	FMOVQ F27, 304(RSP)
-	FMOVQ 3392(R1), F27
-	FMOVQ F13, 320(RSP)
-	WORD $0x6e3bdf2d // fmul v13.4s, v25.4s, v27.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
-	WORD $0x6e20de4d // fmul v13.4s, v18.4s, v0.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e37dfa3 // fmul v3.4s, v29.4s, v23.4s
-	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	WORD $0x6e25de67 // fmul v7.4s, v19.4s, v5.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e37dde7 // fmul v7.4s, v15.4s, v23.4s
-	WORD $0x6e3cde0d // fmul v13.4s, v16.4s, v28.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e37de6d // fmul v13.4s, v19.4s, v23.4s
-	WORD $0x6e3cdd72 // fmul v18.4s, v11.4s, v28.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x6e25dd34 // fmul v20.4s, v9.4s, v5.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e3cdc74 // fmul v20.4s, v3.4s, v28.4s
-	FMOVQ F2, 336(RSP)
-	WORD $0x6e24dce2 // fmul v2.4s, v7.4s, v4.4s
-	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
-	WORD $0x6e36ddb4 // fmul v20.4s, v13.4s, v22.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x6e3add14 // fmul v20.4s, v8.4s, v26.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x6e21dd54 // fmul v20.4s, v10.4s, v1.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e3add94 // fmul v20.4s, v12.4s, v26.4s
-	WORD $0x6e3cdeac // fmul v12.4s, v21.4s, v28.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	WORD $0x6e21ddd4 // fmul v20.4s, v14.4s, v1.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x6e3add54 // fmul v20.4s, v10.4s, v26.4s
-	WORD $0x6e3cddca // fmul v10.4s, v14.4s, v28.4s
-	WORD $0x4e2ad694 // fadd v20.4s, v20.4s, v10.4s
-	WORD $0x6e21df6e // fmul v14.4s, v27.4s, v1.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	WORD $0x6e3cde34 // fmul v20.4s, v17.4s, v28.4s
-	WORD $0x6e20dd9b // fmul v27.4s, v12.4s, v0.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x6e39dddb // fmul v27.4s, v14.4s, v25.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
-	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e25dda7 // fmul v7.4s, v13.4s, v5.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e3ade27 // fmul v7.4s, v17.4s, v26.4s
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e26dfa7 // fmul v7.4s, v29.4s, v6.4s
-	WORD $0x6e38ddec // fmul v12.4s, v15.4s, v24.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	FMOVQ 320(RSP), F12
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e26ddec // fmul v12.4s, v15.4s, v6.4s
-	WORD $0x6e38de0d // fmul v13.4s, v16.4s, v24.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e26de6d // fmul v13.4s, v19.4s, v6.4s
-	WORD $0x6e38dd6e // fmul v14.4s, v11.4s, v24.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e3cdd2e // fmul v14.4s, v9.4s, v28.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e3cdcee // fmul v14.4s, v7.4s, v28.4s
-	WORD $0x6e24dd91 // fmul v17.4s, v12.4s, v4.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e36ddb1 // fmul v17.4s, v13.4s, v22.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	FMOVQ 4224(R1), F17
-	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
-	FMOVQ 288(RSP), F20
-	FMOVQ 3456(R1), F22
-	WORD $0x6e36de9b // fmul v27.4s, v20.4s, v22.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	FMOVQ 304(RSP), F27
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0x6e31dedb // fmul v27.4s, v22.4s, v17.4s
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	FMOVQ 3520(R1), F22
-	WORD $0x6e36de3b // fmul v27.4s, v17.4s, v22.4s
 	FMOVQ 3584(R1), F21
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	FMOVQ 3392(R1), F27
-	WORD $0x6e3bdf95 // fmul v21.4s, v28.4s, v27.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x6e3cde56 // fmul v22.4s, v18.4s, v28.4s
-	WORD $0x6e20dd5b // fmul v27.4s, v10.4s, v0.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e37dcf6 // fmul v22.4s, v7.4s, v23.4s
-	WORD $0x6e3cdd97 // fmul v23.4s, v12.4s, v28.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e25ddb7 // fmul v23.4s, v13.4s, v5.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e3ade57 // fmul v23.4s, v18.4s, v26.4s
-	WORD $0x6e3cdd59 // fmul v25.4s, v10.4s, v28.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e21deb9 // fmul v25.4s, v21.4s, v1.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e3cddac // fmul v12.4s, v13.4s, v28.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e31de4c // fmul v12.4s, v18.4s, v17.4s
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x6e3cdeac // fmul v12.4s, v21.4s, v28.4s
+	FMOVQ F18, 256(RSP)
+	WORD $0x6e35dc72 // fmul v18.4s, v3.4s, v21.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e36dc52 // fmul v18.4s, v2.4s, v22.4s
+	FMOVQ F14, 272(RSP)
+	WORD $0x6e20deae // fmul v14.4s, v21.4s, v0.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	FMOVQ F9, 288(RSP)
+	FMOVQ 3392(R1), F9
+	FMOVQ F18, 304(RSP)
+	WORD $0x6e29dc72 // fmul v18.4s, v3.4s, v9.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e24deee // fmul v14.4s, v23.4s, v4.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x6e25df70 // fmul v16.4s, v27.4s, v5.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e36de70 // fmul v16.4s, v19.4s, v22.4s
+	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
+	WORD $0x6e25dd91 // fmul v17.4s, v12.4s, v5.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e24df72 // fmul v18.4s, v27.4s, v4.4s
+	WORD $0x6e36dd9a // fmul v26.4s, v12.4s, v22.4s
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	WORD $0x6e25ddbd // fmul v29.4s, v13.4s, v5.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x6e36dddd // fmul v29.4s, v14.4s, v22.4s
+	WORD $0x6e24de0c // fmul v12.4s, v16.4s, v4.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e26de5d // fmul v29.4s, v18.4s, v6.4s
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
+	WORD $0x6e20ddfd // fmul v29.4s, v15.4s, v0.4s
+	WORD $0x4ebdd508 // fsub v8.4s, v8.4s, v29.4s
+	WORD $0x6e21dc5d // fmul v29.4s, v2.4s, v1.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e36dcfd // fmul v29.4s, v7.4s, v22.4s
+	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
+	WORD $0x6e21debd // fmul v29.4s, v21.4s, v1.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e20dc5b // fmul v27.4s, v2.4s, v0.4s
+	WORD $0x6e36dea2 // fmul v2.4s, v21.4s, v22.4s
+	WORD $0x4ebbd45b // fsub v27.4s, v2.4s, v27.4s
+	WORD $0x6e21dd35 // fmul v21.4s, v9.4s, v1.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x6e36dd1b // fmul v27.4s, v8.4s, v22.4s
+	FMOVQ F11, 320(RSP)
+	WORD $0x6e20dd4b // fmul v11.4s, v10.4s, v0.4s
+	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
+	WORD $0x6e23debb // fmul v27.4s, v21.4s, v3.4s
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x6e24ddcc // fmul v12.4s, v14.4s, v4.4s
+	WORD $0x6e36de0e // fmul v14.4s, v16.4s, v22.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6e25de4e // fmul v14.4s, v18.4s, v5.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e21deaa // fmul v10.4s, v21.4s, v1.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x6e26deea // fmul v10.4s, v23.4s, v6.4s
+	WORD $0x6e25df2c // fmul v12.4s, v25.4s, v5.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x6e26df2c // fmul v12.4s, v25.4s, v6.4s
+	WORD $0x6e25de6e // fmul v14.4s, v19.4s, v5.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	WORD $0x4eb1d78e // fsub v14.4s, v28.4s, v17.4s
+	WORD $0x6e36ddb0 // fmul v16.4s, v13.4s, v22.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e36dd50 // fmul v16.4s, v10.4s, v22.4s
+	WORD $0x6e24dd91 // fmul v17.4s, v12.4s, v4.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e26ddd1 // fmul v17.4s, v14.4s, v6.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e23ddf1 // fmul v17.4s, v15.4s, v3.4s
+	WORD $0x6e21df12 // fmul v18.4s, v24.4s, v1.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	FMOVQ 304(RSP), F18
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e23df12 // fmul v18.4s, v24.4s, v3.4s
+	WORD $0x6e21dcf4 // fmul v20.4s, v7.4s, v1.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	FMOVQ 288(RSP), F18
+	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	WORD $0x6e36dd34 // fmul v20.4s, v9.4s, v22.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e36de34 // fmul v20.4s, v17.4s, v22.4s
+	WORD $0x6e20dc55 // fmul v21.4s, v2.4s, v0.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e23de55 // fmul v21.4s, v18.4s, v3.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x6e24dd54 // fmul v20.4s, v10.4s, v4.4s
+	WORD $0x6e36dd95 // fmul v21.4s, v12.4s, v22.4s
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	WORD $0x6e25ddd5 // fmul v21.4s, v14.4s, v5.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e20de35 // fmul v21.4s, v17.4s, v0.4s
+	WORD $0x6e36dc5a // fmul v26.4s, v2.4s, v22.4s
+	WORD $0x4eb5d755 // fsub v21.4s, v26.4s, v21.4s
+	WORD $0x6e21de5a // fmul v26.4s, v18.4s, v1.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x6e36ddcc // fmul v12.4s, v14.4s, v22.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e23de2c // fmul v12.4s, v17.4s, v3.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
+	WORD $0x6e36de4c // fmul v12.4s, v18.4s, v22.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
 	FMOVQ 272(RSP), F10
-	FMOVQ 336(RSP), F12
+	FMOVQ 320(RSP), F12
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	FMOVQ 752(R11), F12
-	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
-	FMOVQ 256(RSP), F18
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e2cdc72 // fmul v18.4s, v3.4s, v12.4s
-	FMOVQ 240(RSP), F20
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x6eade54d // fcmgt v13.4s, v10.4s, v13.4s
-	FMOVQ 112(R11), F20
-	WORD $0x6eb4e555 // fcmgt v21.4s, v10.4s, v20.4s
-	FMOVQ 48(R11), F23
-	WORD $0x6e2afeea // fdiv v10.4s, v23.4s, v10.4s
-	VBIF V21.B16, V28.B16, V10.B16
-	VBIF V13.B16, V28.B16, V10.B16
-	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
-	WORD $0x6e22ddb5 // fmul v21.4s, v13.4s, v2.4s
-	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
-	WORD $0x6e2addd5 // fmul v21.4s, v14.4s, v10.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x6e2cdd4e // fmul v14.4s, v10.4s, v12.4s
+	FMOVQ 256(RSP), F17
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x6e2cdd11 // fmul v17.4s, v8.4s, v12.4s
+	FMOVQ 240(RSP), F18
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x6eaee54e // fcmgt v14.4s, v10.4s, v14.4s
+	FMOVQ 112(R11), F18
+	WORD $0x6eb2e555 // fcmgt v21.4s, v10.4s, v18.4s
+	FMOVQ 48(R11), F26
+	WORD $0x6e2aff4a // fdiv v10.4s, v26.4s, v10.4s
+	VBIF V21.B16, V22.B16, V10.B16
+	VBIF V14.B16, V22.B16, V10.B16
+	WORD $0x6e2add6e // fmul v14.4s, v11.4s, v10.4s
+	WORD $0x6e2bddd5 // fmul v21.4s, v14.4s, v11.4s
+	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
+	WORD $0x6e2ade15 // fmul v21.4s, v16.4s, v10.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
 	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	WORD $0x6eb2e46e // fcmgt v14.4s, v3.4s, v18.4s
-	WORD $0x6eb4e472 // fcmgt v18.4s, v3.4s, v20.4s
-	WORD $0x6e23fee3 // fdiv v3.4s, v23.4s, v3.4s
-	VBIF V18.B16, V28.B16, V3.B16
-	VBIF V14.B16, V28.B16, V3.B16
-	WORD $0x6e23ddae // fmul v14.4s, v13.4s, v3.4s
-	WORD $0x6e2dddd2 // fmul v18.4s, v14.4s, v13.4s
-	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
-	WORD $0x6e23dc52 // fmul v18.4s, v2.4s, v3.4s
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
-	WORD $0x6eace447 // fcmgt v7.4s, v2.4s, v12.4s
-	WORD $0x6eb4e44c // fcmgt v12.4s, v2.4s, v20.4s
-	WORD $0x6e22fee2 // fdiv v2.4s, v23.4s, v2.4s
-	VBIF V12.B16, V28.B16, V2.B16
-	VBIF V7.B16, V28.B16, V2.B16
-	WORD $0x6e22dda7 // fmul v7.4s, v13.4s, v2.4s
-	WORD $0x6e2ddcec // fmul v12.4s, v7.4s, v13.4s
+	WORD $0x6eb1e510 // fcmgt v16.4s, v8.4s, v17.4s
+	WORD $0x6eb2e511 // fcmgt v17.4s, v8.4s, v18.4s
+	WORD $0x6e28ff48 // fdiv v8.4s, v26.4s, v8.4s
+	VBIF V17.B16, V22.B16, V8.B16
+	VBIF V16.B16, V22.B16, V8.B16
+	WORD $0x6e28ddd0 // fmul v16.4s, v14.4s, v8.4s
+	WORD $0x6e2ede11 // fmul v17.4s, v16.4s, v14.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x6e28dd71 // fmul v17.4s, v11.4s, v8.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
+	WORD $0x6eace44b // fcmgt v11.4s, v2.4s, v12.4s
+	WORD $0x6eb2e44c // fcmgt v12.4s, v2.4s, v18.4s
+	WORD $0x6e22ff42 // fdiv v2.4s, v26.4s, v2.4s
+	VBIF V12.B16, V22.B16, V2.B16
+	VBIF V11.B16, V22.B16, V2.B16
+	WORD $0x6e22ddcb // fmul v11.4s, v14.4s, v2.4s
+	WORD $0x6e2edd6c // fmul v12.4s, v11.4s, v14.4s
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
 	FMOVQ F10, 5504(R1)
-	WORD $0x6e22de4c // fmul v12.4s, v18.4s, v2.4s
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	FMOVQ F13, 5568(R1)
-	WORD $0x6e32dd8e // fmul v14.4s, v12.4s, v18.4s
-	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
-	FMOVQ F3, 5632(R1)
-	FMOVQ F7, 5696(R1)
+	WORD $0x6e22de2c // fmul v12.4s, v17.4s, v2.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	FMOVQ F14, 5568(R1)
+	WORD $0x6e31dd90 // fmul v16.4s, v12.4s, v17.4s
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	FMOVQ F8, 5632(R1)
+	FMOVQ F11, 5696(R1)
 	FMOVQ F12, 5760(R1)
-	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	FMOVQ F2, 5824(R1)
-	FMOVQ 224(RSP), F14
-	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
-	FMOVQ 208(RSP), F18
-	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
-	FMOVQ 192(RSP), F20
-	WORD $0x4eb4d494 // fsub v20.4s, v4.4s, v20.4s
-	FMOVQ 176(RSP), F21
-	WORD $0x4eb5d435 // fsub v21.4s, v1.4s, v21.4s
-	FMOVQ 160(RSP), F22
-	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
-	FMOVQ 144(RSP), F23
-	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
-	FMOVQ 3328(R0), F24
-	WORD $0x6e38de59 // fmul v25.4s, v18.4s, v24.4s
-	FMOVQ 3264(R0), F26
-	WORD $0x6e3ade9b // fmul v27.4s, v20.4s, v26.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	FMOVQ F25, 2112(R1)
-	FMOVQ 3200(R0), F25
-	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	WORD $0x6e38dddb // fmul v27.4s, v14.4s, v24.4s
-	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
-	FMOVQ F20, 2176(R1)
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	FMOVQ F14, 2240(R1)
-	WORD $0x6e38dece // fmul v14.4s, v22.4s, v24.4s
-	WORD $0x6e3adef2 // fmul v18.4s, v23.4s, v26.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	FMOVQ F14, 2304(R1)
-	WORD $0x6e39deee // fmul v14.4s, v23.4s, v25.4s
-	WORD $0x6e38deb2 // fmul v18.4s, v21.4s, v24.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	FMOVQ F14, 2368(R1)
-	WORD $0x6e3adeae // fmul v14.4s, v21.4s, v26.4s
-	WORD $0x6e39ded2 // fmul v18.4s, v22.4s, v25.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	FMOVQ F14, 2432(R1)
+	WORD $0x6ea0f850 // fneg v16.4s, v2.4s
+	FMOVQ F16, 5824(R1)
+	FMOVQ 224(RSP), F16
+	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
+	FMOVQ 208(RSP), F17
+	WORD $0x4eb1d4d1 // fsub v17.4s, v6.4s, v17.4s
+	FMOVQ 192(RSP), F18
+	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
+	FMOVQ 176(RSP), F20
+	WORD $0x4eb4d434 // fsub v20.4s, v1.4s, v20.4s
+	FMOVQ 160(RSP), F21
+	WORD $0x4eb5d475 // fsub v21.4s, v3.4s, v21.4s
+	FMOVQ 144(RSP), F22
+	WORD $0x4eb6d416 // fsub v22.4s, v0.4s, v22.4s
+	FMOVQ 3328(R0), F26
+	WORD $0x6e3ade3b // fmul v27.4s, v17.4s, v26.4s
+	FMOVQ 3264(R0), F28
+	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	FMOVQ F27, 2112(R1)
+	FMOVQ 3200(R0), F27
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x6e3ade1d // fmul v29.4s, v16.4s, v26.4s
+	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	FMOVQ F18, 2176(R1)
+	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	FMOVQ F16, 2240(R1)
+	WORD $0x6e3adeb0 // fmul v16.4s, v21.4s, v26.4s
+	WORD $0x6e3cded1 // fmul v17.4s, v22.4s, v28.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	FMOVQ F16, 2304(R1)
+	WORD $0x6e3bded0 // fmul v16.4s, v22.4s, v27.4s
+	WORD $0x6e3ade91 // fmul v17.4s, v20.4s, v26.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	FMOVQ F16, 2368(R1)
+	WORD $0x6e3cde90 // fmul v16.4s, v20.4s, v28.4s
+	WORD $0x6e3bdeb1 // fmul v17.4s, v21.4s, v27.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	FMOVQ F16, 2432(R1)
 	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F14
-	FMOVQ 16(R14), F18
+	FMOVQ 0(R14), F16
+	FMOVQ 16(R14), F17
 	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F20
-	FMOVQ 16(R14), F21
+	FMOVQ 0(R14), F18
+	FMOVQ 16(R14), F20
 	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F22
-	FMOVQ 16(R14), F23
+	FMOVQ 0(R14), F21
+	FMOVQ 16(R14), F22
 	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F27
-	FMOVQ 16(R14), F28
-	VZIP1 V20.S4, V14.S4, V8.S4
-	VZIP2 V20.S4, V14.S4, V14.S4
-	VZIP1 V27.S4, V22.S4, V20.S4
-	VZIP2 V27.S4, V22.S4, V22.S4
-	VZIP1 V20.D2, V8.D2, V27.D2
-	VZIP2 V20.D2, V8.D2, V8.D2
-	VZIP1 V22.D2, V14.D2, V20.D2
-	VZIP2 V22.D2, V14.D2, V14.D2
-	VZIP1 V21.S4, V18.S4, V18.S4
-	VZIP1 V28.S4, V23.S4, V21.S4
-	VZIP1 V21.D2, V18.D2, V22.D2
-	VZIP2 V21.D2, V18.D2, V18.D2
+	FMOVQ 0(R14), F29
+	FMOVQ 16(R14), F9
+	VZIP1 V18.S4, V16.S4, V7.S4
+	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP1 V29.S4, V21.S4, V18.S4
+	VZIP2 V29.S4, V21.S4, V21.S4
+	VZIP1 V18.D2, V7.D2, V29.D2
+	VZIP2 V18.D2, V7.D2, V7.D2
+	VZIP1 V21.D2, V16.D2, V18.D2
+	VZIP2 V21.D2, V16.D2, V16.D2
+	VZIP1 V20.S4, V17.S4, V17.S4
+	VZIP1 V9.S4, V22.S4, V9.S4
+	VZIP1 V9.D2, V17.D2, V20.D2
+	VZIP2 V9.D2, V17.D2, V9.D2
 	MOVWU 2624(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F21
-	FMOVQ 16(R14), F23
+	FMOVQ 0(R14), F17
+	FMOVQ 16(R14), F21
 	MOVWU 2628(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F28
-	FMOVQ 16(R14), F9
+	FMOVQ 0(R14), F22
+	FMOVQ 16(R14), F24
 	MOVWU 2632(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
-	FMOVQ 0(R14), F11
-	FMOVQ 16(R14), F16
+	FMOVQ 0(R14), F15
+	FMOVQ 16(R14), F13
 	MOVWU 2636(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F19
-	FMOVQ 16(R14), F15
-	VZIP1 V28.S4, V21.S4, V29.S4
-	VZIP2 V28.S4, V21.S4, V21.S4
-	VZIP1 V19.S4, V11.S4, V28.S4
-	VZIP2 V19.S4, V11.S4, V11.S4
-	VZIP1 V28.D2, V29.D2, V19.D2
-	VZIP2 V28.D2, V29.D2, V28.D2
-	VZIP1 V11.D2, V21.D2, V29.D2
-	VZIP2 V11.D2, V21.D2, V11.D2
-	VZIP1 V9.S4, V23.S4, V9.S4
-	VZIP1 V15.S4, V16.S4, V15.S4
-	VZIP1 V15.D2, V9.D2, V16.D2
-	VZIP2 V15.D2, V9.D2, V9.D2
-	WORD $0x6e20de0f // fmul v15.4s, v16.4s, v0.4s
-	WORD $0x6e31dd35 // fmul v21.4s, v9.4s, v17.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	WORD $0x6e21dd35 // fmul v21.4s, v9.4s, v1.4s
-	WORD $0x6e20dd77 // fmul v23.4s, v11.4s, v0.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x6e31dd77 // fmul v23.4s, v11.4s, v17.4s
-	FMOVQ F9, 144(RSP)
-	WORD $0x6e21de09 // fmul v9.4s, v16.4s, v1.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e24ded7 // fmul v23.4s, v22.4s, v4.4s
-	FMOVQ F16, 160(RSP)
-	WORD $0x6e26de50 // fmul v16.4s, v18.4s, v6.4s
-	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
-	WORD $0x6e25de57 // fmul v23.4s, v18.4s, v5.4s
-	FMOVQ F11, 176(RSP)
-	WORD $0x6e24ddcb // fmul v11.4s, v14.4s, v4.4s
-	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
-	WORD $0x6e26ddd7 // fmul v23.4s, v14.4s, v6.4s
-	FMOVQ F29, 192(RSP)
-	WORD $0x6e25dedd // fmul v29.4s, v22.4s, v5.4s
-	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
-	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
-	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x6e2bddb0 // fmul v16.4s, v13.4s, v11.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x6e29dcf0 // fmul v16.4s, v7.4s, v9.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x6e29dd8d // fmul v13.4s, v12.4s, v9.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x4e2ad727 // fadd v7.4s, v25.4s, v10.4s
-	FMOVQ F7, 3200(R0)
-	WORD $0x4e23d747 // fadd v7.4s, v26.4s, v3.4s
-	FMOVQ F7, 3264(R0)
-	WORD $0x4e22d707 // fadd v7.4s, v24.4s, v2.4s
-	FMOVQ F7, 3328(R0)
-	WORD $0x6e22dcc7 // fmul v7.4s, v6.4s, v2.4s
-	WORD $0x6e23dc89 // fmul v9.4s, v4.4s, v3.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVQ 16(R14), F25
+	VZIP1 V22.S4, V17.S4, V23.S4
+	VZIP2 V22.S4, V17.S4, V17.S4
+	VZIP1 V19.S4, V15.S4, V22.S4
+	VZIP2 V19.S4, V15.S4, V15.S4
+	VZIP1 V22.D2, V23.D2, V19.D2
+	VZIP2 V22.D2, V23.D2, V22.D2
+	VZIP1 V15.D2, V17.D2, V23.D2
+	VZIP2 V15.D2, V17.D2, V15.D2
+	VZIP1 V24.S4, V21.S4, V17.S4
+	VZIP1 V25.S4, V13.S4, V13.S4
+	VZIP1 V13.D2, V17.D2, V21.D2
+	VZIP2 V13.D2, V17.D2, V13.D2
+	WORD $0x6e20deb1 // fmul v17.4s, v21.4s, v0.4s
+	WORD $0x6e23ddb8 // fmul v24.4s, v13.4s, v3.4s
+	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
+	WORD $0x6e21ddb8 // fmul v24.4s, v13.4s, v1.4s
+	WORD $0x6e20ddf9 // fmul v25.4s, v15.4s, v0.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e23ddf9 // fmul v25.4s, v15.4s, v3.4s
+	FMOVQ F13, 144(RSP)
+	WORD $0x6e21dead // fmul v13.4s, v21.4s, v1.4s
+	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	WORD $0x6e24de99 // fmul v25.4s, v20.4s, v4.4s
+	FMOVQ F21, 160(RSP)
+	WORD $0x6e26dd35 // fmul v21.4s, v9.4s, v6.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x6e25dd39 // fmul v25.4s, v9.4s, v5.4s
+	FMOVQ F15, 176(RSP)
+	WORD $0x6e24de0f // fmul v15.4s, v16.4s, v4.4s
+	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
+	WORD $0x6e26de19 // fmul v25.4s, v16.4s, v6.4s
+	FMOVQ F23, 192(RSP)
+	WORD $0x6e25de97 // fmul v23.4s, v20.4s, v5.4s
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x4e2fd4ef // fadd v15.4s, v7.4s, v15.4s
+	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x6e2fddd5 // fmul v21.4s, v14.4s, v15.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x6e2ddd75 // fmul v21.4s, v11.4s, v13.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x4e2ad76b // fadd v11.4s, v27.4s, v10.4s
+	FMOVQ F11, 3200(R0)
+	WORD $0x4e28d78b // fadd v11.4s, v28.4s, v8.4s
+	FMOVQ F11, 3264(R0)
+	WORD $0x4e22d74b // fadd v11.4s, v26.4s, v2.4s
+	FMOVQ F11, 3328(R0)
+	WORD $0x6e22dccb // fmul v11.4s, v6.4s, v2.4s
+	WORD $0x6e28dc8c // fmul v12.4s, v4.4s, v8.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
 	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x6e22dca9 // fmul v9.4s, v5.4s, v2.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e22dcac // fmul v12.4s, v5.4s, v2.4s
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e22de26 // fmul v6.4s, v17.4s, v2.4s
-	WORD $0x6e23dc09 // fmul v9.4s, v0.4s, v3.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x6e22dc66 // fmul v6.4s, v3.4s, v2.4s
+	WORD $0x6e28dc0c // fmul v12.4s, v0.4s, v8.4s
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
 	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x6e22dc29 // fmul v9.4s, v1.4s, v2.4s
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e2ade29 // fmul v9.4s, v17.4s, v10.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	FMOVQ 2496(R1), F9
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	FMOVQ 2560(R1), F11
-	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
-	FMOVQ 2624(R1), F12
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	FMOVQ 2688(R1), F13
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e22dc2c // fmul v12.4s, v1.4s, v2.4s
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ 2496(R1), F3
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	FMOVQ 2560(R1), F12
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	FMOVQ 2624(R1), F13
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	FMOVQ 2688(R1), F14
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
 	FMOVQ 2880(R1), F15
-	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	FMOVQ 2944(R1), F16
-	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	FMOVQ 2752(R1), F17
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 3008(R1), F17
+	WORD $0x6e2fdc91 // fmul v17.4s, v4.4s, v15.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 2944(R1), F17
 	WORD $0x6e31dcb5 // fmul v21.4s, v5.4s, v17.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	FMOVQ 2752(R1), F21
+	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
 	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	FMOVQ 2816(R1), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	FMOVQ 3008(R1), F21
+	WORD $0x6e35dcb7 // fmul v23.4s, v5.4s, v21.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	FMOVQ 2816(R1), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4ea9d765 // fsub v5.4s, v27.4s, v9.4s
-	WORD $0x4eabd507 // fsub v7.4s, v8.4s, v11.4s
-	WORD $0x4eacd688 // fsub v8.4s, v20.4s, v12.4s
-	WORD $0x4eadd5c9 // fsub v9.4s, v14.4s, v13.4s
-	WORD $0x4eafd6cb // fsub v11.4s, v22.4s, v15.4s
-	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
-	FMOVQ 3072(R1), F12
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	FMOVQ 3136(R1), F12
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	FMOVQ 3200(R1), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	FMOVQ 3264(R1), F12
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x4eacd4e5 // fsub v5.4s, v7.4s, v12.4s
+	WORD $0x4eadd647 // fsub v7.4s, v18.4s, v13.4s
+	WORD $0x4eaed60b // fsub v11.4s, v16.4s, v14.4s
+	WORD $0x4eafd68c // fsub v12.4s, v20.4s, v15.4s
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	FMOVQ 3072(R1), F9
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	FMOVQ 3136(R1), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	FMOVQ 3200(R1), F10
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	FMOVQ 3264(R1), F10
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
 	FMOVQ 3456(R1), F13
 	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
 	FMOVQ 3520(R1), F14
 	WORD $0x6e2edc2f // fmul v15.4s, v1.4s, v14.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
 	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
 	FMOVQ 3328(R1), F15
 	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
@@ -18819,31 +18797,31 @@ loop:
 	FMOVQ 3392(R1), F6
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x4e2ad661 // fadd v1.4s, v19.4s, v10.4s
-	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
-	FMOVQ 192(RSP), F6
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	FMOVQ 176(RSP), F6
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	FMOVQ 160(RSP), F10
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	FMOVQ 144(RSP), F12
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	VZIP1 V7.S4, V5.S4, V12.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP1 V9.S4, V8.S4, V7.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V7.D2, V12.D2, V9.D2
-	VZIP2 V7.D2, V12.D2, V7.D2
-	VZIP1 V8.D2, V5.D2, V12.D2
-	VZIP2 V8.D2, V5.D2, V5.D2
-	VZIP1 V4.S4, V11.S4, V8.S4
-	VZIP2 V4.S4, V11.S4, V4.S4
-	FMOVQ 0(R11), F11
-	VZIP1 V11.S4, V11.S4, V13.S4
-	VZIP2 V11.S4, V11.S4, V14.S4
-	VZIP1 V13.D2, V8.D2, V15.D2
-	VZIP2 V13.D2, V8.D2, V8.D2
+	WORD $0x4e29d661 // fadd v1.4s, v19.4s, v9.4s
+	WORD $0x4e28d6c6 // fadd v6.4s, v22.4s, v8.4s
+	FMOVQ 192(RSP), F8
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 176(RSP), F8
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	FMOVQ 160(RSP), F9
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ 144(RSP), F10
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	VZIP1 V5.S4, V3.S4, V10.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V11.S4, V7.S4, V5.S4
+	VZIP2 V11.S4, V7.S4, V7.S4
+	VZIP1 V5.D2, V10.D2, V11.D2
+	VZIP2 V5.D2, V10.D2, V5.D2
+	VZIP1 V7.D2, V3.D2, V10.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
+	VZIP1 V4.S4, V12.S4, V7.S4
+	VZIP2 V4.S4, V12.S4, V4.S4
+	FMOVQ 0(R11), F12
+	VZIP1 V12.S4, V12.S4, V13.S4
+	VZIP2 V12.S4, V12.S4, V14.S4
+	VZIP1 V13.D2, V7.D2, V15.D2
+	VZIP2 V13.D2, V7.D2, V7.D2
 	VZIP1 V14.D2, V4.D2, V13.D2
 	VZIP2 V14.D2, V4.D2, V4.D2
 	MOVWU 2560(R0), R13
@@ -18851,41 +18829,41 @@ loop:
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F9, 0(R14)
+	FMOVQ F11, 0(R14)
 	FMOVQ F15, 16(R14)
 	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
-	FMOVQ F8, 16(R14)
+	FMOVQ F5, 0(R14)
+	FMOVQ F7, 16(R14)
 	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F12, 0(R14)
+	FMOVQ F10, 0(R14)
 	FMOVQ F13, 16(R14)
 	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
+	FMOVQ F3, 0(R14)
 	FMOVQ F4, 16(R14)
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V6.S4, V2.S4, V3.S4
-	VZIP2 V6.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V4.D2, V5.D2
-	VZIP2 V3.D2, V4.D2, V3.D2
+	VZIP1 V6.S4, V1.S4, V3.S4
+	VZIP2 V6.S4, V1.S4, V1.S4
+	VZIP1 V8.S4, V2.S4, V4.S4
+	VZIP2 V8.S4, V2.S4, V2.S4
+	VZIP1 V4.D2, V3.D2, V5.D2
+	VZIP2 V4.D2, V3.D2, V3.D2
 	VZIP1 V2.D2, V1.D2, V4.D2
 	VZIP2 V2.D2, V1.D2, V1.D2
-	VZIP1 V0.S4, V10.S4, V2.S4
-	VZIP2 V0.S4, V10.S4, V0.S4
-	VZIP1 V11.S4, V11.S4, V6.S4
-	VZIP2 V11.S4, V11.S4, V7.S4
+	VZIP1 V0.S4, V9.S4, V2.S4
+	VZIP2 V0.S4, V9.S4, V0.S4
+	VZIP1 V12.S4, V12.S4, V6.S4
+	VZIP2 V12.S4, V12.S4, V7.S4
 	VZIP1 V6.D2, V2.D2, V8.D2
 	VZIP2 V6.D2, V2.D2, V2.D2
 	VZIP1 V7.D2, V0.D2, V6.D2

@@ -2,6 +2,7 @@ package lane
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -35,28 +36,41 @@ type goWriter struct {
 func (p *program) writeGo(out *text) {
 	params, _, result := p.signature()
 	out.line("\nfunc %sGo(%s)%s {", p.name, params, result)
+	w := goWriter{out: out, names: map[*node]string{}, reads: map[place]*node{}}
+	// What is the same in every lane is worked out once.
+	shared := map[*node]bool{}
+	for _, n := range p.code {
+		shared[n] = n.op == opConst || n.op == opUniform || goForms[n.op] != "" && !slices.ContainsFunc(n.args, func(arg *node) bool { return !shared[arg] })
+		if shared[n] {
+			w.write(n)
+		}
+	}
 	if p.returns {
 		out.line("var mask uint32\nfor l := range %d {", Count)
 	} else {
-		out.line("for i := range uint(lanes) {\nl := i %% %d", Count)
+		out.line("for i := range simd.Batches(lanes) {")
 		for _, param := range p.params {
 			if param.kind == streamParam {
-				out.line("%[1]s := &%[1]s[i/%d]", param.name, Count)
+				out.line("%[1]s := &%[1]s[i]", param.name)
 			}
 		}
+		out.line("for l := range min(uint(lanes-i*%d), %[1]d) {", Count)
 	}
-	w := goWriter{out: out, names: map[*node]string{}, reads: map[place]*node{}}
 	for _, n := range p.code {
 		if n.op == opColumn {
 			w.reads[n.place] = n
 		}
 	}
 	for _, n := range p.code {
-		w.write(n)
+		if !shared[n] {
+			w.write(n)
+		}
 	}
 	out.line("}")
 	if p.returns {
 		out.line("return mask")
+	} else {
+		out.line("}")
 	}
 	out.line("}")
 }
@@ -97,7 +111,7 @@ func (w *goWriter) write(n *node) {
 		}
 		w.out.line("}")
 	case opMark:
-		w.out.line("%s[i/%d] = simd.WithBit(%[1]s[i/%[2]d], l, %[3]s)", n.place.param.name, Count, args[0])
+		w.out.line("%s[i] = simd.WithBit(%[1]s[i], l, %s)", n.place.param.name, args[0])
 	case opReturn:
 		w.out.line("if %s {\nmask |= 1 << l\n}", args[0])
 	default:

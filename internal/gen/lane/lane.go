@@ -87,14 +87,43 @@ type Float struct{ n *node }
 // Const returns the same value in every lane.
 func Const(value float32) Float { return Float{record(node{op: opConst, value: value})} }
 
+// negated returns what a is the negation of, if anything. Sums and products take that in, which changes no bit.
+func (a Float) negated() (Float, bool) {
+	if a.n.op != opNeg {
+		return a, false
+	}
+	return Float{a.n.args[0]}, true
+}
+
 // Add returns a + b.
-func (a Float) Add(b Float) Float { return Float{apply(opAdd, a.n, b.n)} }
+func (a Float) Add(b Float) Float {
+	if b, ok := b.negated(); ok {
+		return a.Sub(b)
+	}
+	if a, ok := a.negated(); ok {
+		return b.Sub(a)
+	}
+	return Float{apply(opAdd, a.n, b.n)}
+}
 
 // Sub returns a - b.
-func (a Float) Sub(b Float) Float { return Float{apply(opSub, a.n, b.n)} }
+func (a Float) Sub(b Float) Float {
+	if b, ok := b.negated(); ok {
+		return a.Add(b)
+	}
+	return Float{apply(opSub, a.n, b.n)}
+}
 
 // Mul returns a * b.
-func (a Float) Mul(b Float) Float { return Float{apply(opMul, a.n, b.n)} }
+func (a Float) Mul(b Float) Float {
+	a, minusA := a.negated()
+	b, minusB := b.negated()
+	product := Float{apply(opMul, a.n, b.n)}
+	if minusA != minusB {
+		return product.Neg()
+	}
+	return product
+}
 
 // Div returns a / b.
 func (a Float) Div(b Float) Float { return Float{apply(opDiv, a.n, b.n)} }
