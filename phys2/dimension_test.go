@@ -47,3 +47,6 @@ func everySheet() []geom2.Geometry {
 	must("everySheet", err)
 	return []geom2.Geometry{chain, geom2.Segment{B: xy(1, 0)}}
 }
+
+// frameAboutZ returns the frame of a hinge.
+func frameAboutZ(anchor geom2.Vec) geom2.Pose { return geom2.Pose{Position: anchor} }

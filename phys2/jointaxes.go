@@ -5,6 +5,8 @@ import (
 	"github.com/carom-physics/carom/internal/d2/space"
 )
 
+const lastJointType = TargetJoint
+
 // AddHinge joins two bodies at a point of the world, and lets b turn about it: a door, a knee, a link of a chain.
 // Limits, Motor and Spring act on the angle, which counts whole turns.
 //

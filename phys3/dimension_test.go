@@ -64,3 +64,6 @@ func everySheet() []geom3.Geometry {
 	must("everySheet", errors.Join(meshErr, terrainErr))
 	return []geom3.Geometry{mesh, terrain}
 }
+
+// frameAboutZ returns the frame of a hinge that turns from x towards y.
+func frameAboutZ(anchor geom3.Vec) geom3.Pose { return FrameAbout(anchor, aboutZ(1), xy(0, 1)) }

@@ -37,6 +37,7 @@ func (w *World) AddField(def FieldDef) Field {
 	must("AddField", def.Validate())
 	inner := def.inner()
 	i := w.sim.Fields.Add(&inner)
+	w.sim.Fields.All[i].Formula.Region = def.region()
 	w.sim.WakeInField(i)
 	return w.field(i)
 }
@@ -70,13 +71,18 @@ func (h Field) Tag() uint64 { return h.get("Tag").Def.Tag }
 func (h Field) SetTag(tag uint64) { h.get("SetTag").Def.Tag = tag }
 
 // Def returns a description of the field as it is now.
-func (h Field) Def() FieldDef { return h.def("Def") }
+func (h Field) Def() FieldDef {
+	def := h.def("Def")
+	def.Region = h.get("Def").Formula.Region.Geometry()
+	return def
+}
 
+// def leaves out the region, whose geometry would be allocated.
 func (h Field) def(call string) FieldDef { return fieldDefOf(&h.get(call).Def) }
 
 // SetDef changes every setting of the field at once, and wakes the bodies that felt it or now do.
 // It panics if def is invalid.
-func (h Field) SetDef(def FieldDef) { h.change("SetDef", def) }
+func (h Field) SetDef(def FieldDef) { h.changeTo("SetDef", def, def.region()) }
 
 // SetPosition moves the field to a point of the world, in m.
 func (h Field) SetPosition(position geom3.Vec) {
@@ -102,12 +108,16 @@ func (h Field) SetEnabled(enabled bool) {
 	h.change("SetEnabled", def)
 }
 
-func (h Field) change(call string, def FieldDef) {
+// change keeps the field's region.
+func (h Field) change(call string, def FieldDef) { h.changeTo(call, def, h.get(call).Formula.Region) }
+
+func (h Field) changeTo(call string, def FieldDef, region field.Region) {
 	f, inner := h.get(call), def.inner()
 	must(call, def.Validate())
 	f.Def.Tag = def.Tag
-	if inner != f.Def {
+	if inner != f.Def || region != f.Formula.Region {
 		h.world.sim.WakeInField(h.slot.Index)
+		f.Formula.Region = region
 		f.SetDef(&inner)
 		h.world.sim.WakeInField(h.slot.Index)
 	}

@@ -47,6 +47,11 @@ type FieldDef struct {
 	Position geom3.Vec
 	// Radius, in m, is its range. Zero means no limit.
 	Radius float64
+	// Region, unless it is nil, limits the field to the inside of a convex geometry, as well as to its Radius.
+	// A plane gives all that is behind it. The geometry's origin is at Position, and Rotation turns it, but
+	// not the field's vectors.
+	Region   geom3.Geometry
+	Rotation geom3.Rot
 	// Strength scales every type but UniformField. Its unit is in the type's formula.
 	Strength float64
 	// Falloff is 0, 1 or 2: the power of distance by which it fades. Unset, it is 2, and 0 for a vortex.
@@ -78,6 +83,9 @@ type FieldDef struct {
 
 // Validate returns an error that names a field which [World.AddField] would refuse.
 func (d FieldDef) Validate() error {
+	if _, err := field.NewRegion(d.Region); err != nil {
+		return fmt.Errorf("%s: %w", "Region", err)
+	}
 	leastStrength := -tuning.MaxStrength
 	switch falloff := d.Falloff.value; {
 	case d.Type > WindField:
@@ -89,6 +97,7 @@ func (d FieldDef) Validate() error {
 	}
 	return cmp.Or(
 		check.Vec("Position", d.Position, tuning.MaxLength),
+		check.Rot("Rotation", d.Rotation),
 		check.Range("Radius", d.Radius, 0, tuning.MaxLength),
 		check.Range("Strength", d.Strength, leastStrength, tuning.MaxStrength),
 		check.Range("Softening", d.Softening.value, 0, tuning.MaxLength),
@@ -100,11 +109,18 @@ func (d FieldDef) Validate() error {
 	)
 }
 
+// region leaves errors to Validate.
+func (d *FieldDef) region() field.Region {
+	region, _ := field.NewRegion(d.Region)
+	return region
+}
+
+// inner leaves out the region.
 func (d *FieldDef) inner() field.Def {
 	return field.Def{
 		Kind: field.Kind(d.Type), Position: d.Position, Radius: d.Radius, Strength: d.Strength, Falloff: d.Falloff.inner(), Softening: d.Softening.inner(),
 		Acceleration: d.Acceleration, Velocity: d.Velocity, Axis: d.Axis, Size: d.Size, Seed: d.Seed, Frequency: d.Frequency,
-		Force: d.Force, Mask: maskOf(d.Layers, d.Ignores), Disabled: d.Disabled, Tag: d.Tag,
+		Rotation: d.Rotation, Force: d.Force, Mask: maskOf(d.Layers, d.Ignores), Disabled: d.Disabled, Tag: d.Tag,
 	}
 }
 
@@ -112,6 +128,6 @@ func fieldDefOf(d *field.Def) FieldDef {
 	return FieldDef{
 		Type: FieldType(d.Kind), Position: d.Position, Radius: d.Radius, Strength: d.Strength, Falloff: optionalOf(d.Falloff), Softening: optionalOf(d.Softening),
 		Acceleration: d.Acceleration, Velocity: d.Velocity, Axis: d.Axis, Size: d.Size, Seed: d.Seed, Frequency: d.Frequency,
-		Force: d.Force, Layers: Layers(d.Mask.Layers), Ignores: Layers(d.Mask.Ignores), Disabled: d.Disabled, Tag: d.Tag,
+		Rotation: d.Rotation, Force: d.Force, Layers: Layers(d.Mask.Layers), Ignores: Layers(d.Mask.Ignores), Disabled: d.Disabled, Tag: d.Tag,
 	}
 }

@@ -12,6 +12,26 @@ import (
 // BallJoint is the type of joint that [World.AddBall] adds.
 const BallJoint = TargetJoint + 1
 
+const lastJointType = BallJoint
+
+var errUpAlongAxis = errors.New("up: must not be parallel to axis")
+
+// FrameAbout returns a joint's frame at an anchor, with its angle about an axis: see [World.AddJoint]. The part of up
+// that is square to the axis is the frame's y axis: a wheel travels along it, and the angle is zero where those of two
+// frames agree. A zero up chooses one from the axis alone. It panics if the axis is zero, or parallel to up.
+func FrameAbout(anchor, axis, up geom3.Vec) geom3.Pose {
+	must("FrameAbout", cmp.Or(checkAxis("axis", axis), check.Vec("up", up, check.Unlimited)))
+	if up != (geom3.Vec{}) && areParallel(axis, up) {
+		must("FrameAbout", errUpAlongAxis)
+	}
+	return geom3.Pose{Position: anchor, Rotation: space.FrameOf(axis, up)}
+}
+
+func areParallel(a, b geom3.Vec) bool {
+	const leastSine = 1e-6
+	return a.Unit().Cross(b.Unit()).Len() < leastSine
+}
+
 // AddHinge joins two bodies at a point of the world, and lets b turn about an axis through it: a door, a knee.
 // Limits, Motor and Spring act on the angle, which counts whole turns.
 //
@@ -38,9 +58,8 @@ var errAxleAlongAxis = errors.New("axle: must not be parallel to axis")
 // that part of axis which is square to the axle. Limits and Spring act on the travel, Motor on the turning,
 // and Steering turns the axle about the axis.
 func (w *World) AddWheel(chassis, wheel Body, anchor, axis, axle geom3.Vec, def JointDef) Joint {
-	const leastSine = 1e-6
 	must("AddWheel", cmp.Or(checkAxis("axis", axis), checkAxis("axle", axle)))
-	if axis.Unit().Cross(axle.Unit()).Len() < leastSine {
+	if areParallel(axis, axle) {
 		must("AddWheel", errAxleAlongAxis)
 	}
 	return w.addJointAt("AddWheel", WheelJoint, chassis, wheel, anchor, space.FrameOf(axle, axis), &def)

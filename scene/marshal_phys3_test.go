@@ -227,3 +227,28 @@ func TestRulesAreReadAndWritten3D(t *testing.T) {
 		}
 	}
 }
+
+func TestRegionsAreReadAndWritten3D(t *testing.T) {
+	s := build3D(t, mustLoad(t, "testdata/v1/regions3D.json"), 0)
+	fan, _ := s.Field("fan")
+	before := fan.Def()
+	s.Step()
+	s.Step()
+	if box, _ := before.Region.(geom3.Box); box.Size.Y != 2 || before.Rotation == (geom3.Rot{}) || fan.Def().Rotation == before.Rotation {
+		t.Errorf("the fan was %+v, and is %+v", before, fan.Def())
+	}
+	want, _ := scene.Marshal3D(s.World())
+	got, _ := scene.Marshal3D(copied3D(t, s.World()))
+	expectAlike(t, string(got), string(want))
+	if regions, fields := strings.Count(string(got), `"region"`), len(slices.Collect(s.World().Fields())); regions != fields {
+		t.Errorf("%d fields have %d regions", fields, regions)
+	}
+}
+
+func TestLocalFramesAreOnTheBodies3D(t *testing.T) {
+	elbow, _ := build3D(t, mustLoad(t, "testdata/v1/localframes3D.json"), 0).Joint("elbow")
+	a, b := elbow.Frames()
+	if want := (geom3.Vec{X: 6, Y: 2}); a.Position.Dist(want)+b.Position.Dist(want)+math.Abs(elbow.Angle()-math.Pi/2) > 1e-6 {
+		t.Errorf("its anchors are %v and %v, and its angle %v", a.Position, b.Position, elbow.Angle())
+	}
+}

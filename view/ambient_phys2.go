@@ -4,7 +4,6 @@ package view
 
 import (
 	"image/color"
-	"math"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/phys2"
@@ -55,30 +54,20 @@ func (s *subject2D) noteBlasts(b *blasts) {
 	}
 }
 
-// field marks the source and range of a field, and the way that an even one pushes.
+// field marks the source, range and region of a field, and the way that an even one pushes.
 func (p pen2D) field(def phys2.FieldDef) {
 	p.dot(def.Position, sourceInk)
 	p.ball(def.Position, p.mark)
 	if def.Radius > 0 {
 		p.ball(def.Position, def.Radius)
 	}
+	if def.Region != nil {
+		p.region(def.Region, geom2.Pose{Position: def.Position, Rotation: def.Rotation})
+	}
 	way := map[phys2.FieldType]geom2.Vec{phys2.UniformField: def.Acceleration, phys2.WindField: def.Velocity}[def.Type]
 	p.line(def.Position, def.Position.AddScaled(way.Unit(), 4*p.mark), fieldInk)
 }
 
-// ball draws a circle in the plane of each pair of axes.
 func (p pen2D) ball(center geom2.Vec, radius float64) {
-	const sides = 48
-	for u := range dimensions2D {
-		for v := range u {
-			point := func(side int) geom2.Vec {
-				var arm wire.Vec
-				arm[u], arm[v] = math.Sincos(2 * math.Pi * float64(side) / sides)
-				return center.AddScaled(unpack2D(arm), radius)
-			}
-			for side := range sides {
-				p.line(point(side), point(side+1), fieldInk)
-			}
-		}
-	}
+	ballOutline2D(center, radius, func(from, to geom2.Vec) { p.line(from, to, fieldInk) })
 }

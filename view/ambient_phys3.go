@@ -4,7 +4,6 @@ package view
 
 import (
 	"image/color"
-	"math"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/phys3"
@@ -55,30 +54,20 @@ func (s *subject3D) noteBlasts(b *blasts) {
 	}
 }
 
-// field marks the source and range of a field, and the way that an even one pushes.
+// field marks the source, range and region of a field, and the way that an even one pushes.
 func (p pen3D) field(def phys3.FieldDef) {
 	p.dot(def.Position, sourceInk)
 	p.ball(def.Position, p.mark)
 	if def.Radius > 0 {
 		p.ball(def.Position, def.Radius)
 	}
+	if def.Region != nil {
+		p.region(def.Region, geom3.Pose{Position: def.Position, Rotation: def.Rotation})
+	}
 	way := map[phys3.FieldType]geom3.Vec{phys3.UniformField: def.Acceleration, phys3.WindField: def.Velocity}[def.Type]
 	p.line(def.Position, def.Position.AddScaled(way.Unit(), 4*p.mark), fieldInk)
 }
 
-// ball draws a circle in the plane of each pair of axes.
 func (p pen3D) ball(center geom3.Vec, radius float64) {
-	const sides = 48
-	for u := range dimensions3D {
-		for v := range u {
-			point := func(side int) geom3.Vec {
-				var arm wire.Vec
-				arm[u], arm[v] = math.Sincos(2 * math.Pi * float64(side) / sides)
-				return center.AddScaled(unpack3D(arm), radius)
-			}
-			for side := range sides {
-				p.line(point(side), point(side+1), fieldInk)
-			}
-		}
-	}
+	ballOutline3D(center, radius, func(from, to geom3.Vec) { p.line(from, to, fieldInk) })
 }

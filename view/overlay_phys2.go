@@ -123,18 +123,8 @@ func (p pen2D) contact(point, normal geom2.Vec, overlays wire.Overlays, dot ink)
 	}
 }
 
-// bounds joins each pair of corners that differ along one axis.
 func (p pen2D) bounds(b geom2.Bounds) {
-	if !b.Size().IsFinite() {
-		return
-	}
-	ends := [2]wire.Vec{pack2D(b.Min), pack2D(b.Max)}
-	corner := func(i int) geom2.Vec { return unpack2D(wire.Vec{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]}) }
-	for i := range 1 << dimensions2D {
-		for axis := range dimensions2D {
-			if i>>axis&1 == 0 {
-				p.line(corner(i), corner(i|1<<axis), boundsInk)
-			}
-		}
+	if b.Size().IsFinite() {
+		boxEdges2D(b, func(from, to geom2.Vec) { p.line(from, to, boundsInk) })
 	}
 }

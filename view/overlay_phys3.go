@@ -123,18 +123,8 @@ func (p pen3D) contact(point, normal geom3.Vec, overlays wire.Overlays, dot ink)
 	}
 }
 
-// bounds joins each pair of corners that differ along one axis.
 func (p pen3D) bounds(b geom3.Bounds) {
-	if !b.Size().IsFinite() {
-		return
-	}
-	ends := [2]wire.Vec{pack3D(b.Min), pack3D(b.Max)}
-	corner := func(i int) geom3.Vec { return unpack3D(wire.Vec{ends[i&1][0], ends[i>>1&1][1], ends[i>>2][2]}) }
-	for i := range 1 << dimensions3D {
-		for axis := range dimensions3D {
-			if i>>axis&1 == 0 {
-				p.line(corner(i), corner(i|1<<axis), boundsInk)
-			}
-		}
+	if b.Size().IsFinite() {
+		boxEdges3D(b, func(from, to geom3.Vec) { p.line(from, to, boundsInk) })
 	}
 }

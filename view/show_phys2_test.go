@@ -214,11 +214,11 @@ func TestARollbackNeitherBringsAGrabBackNorLosesOne2D(t *testing.T) {
 func TestEachOverlayDrawsItsLines2D(t *testing.T) {
 	r := newRig2D(t)
 	r.world.AddDistance(r.world.Ground(), r.addCrate(geom2.Vec{X: 5, Y: 5}), geom2.Vec{X: 8, Y: 8}, geom2.Vec{X: 5, Y: 5}, phys2.JointDef{})
-	r.world.AddField(phys2.FieldDef{Position: geom2.Vec{Y: 20}, Radius: 1})
+	r.world.AddField(phys2.FieldDef{Position: geom2.Vec{Y: 20}, Radius: 1, Region: geom2.Box{Size: unpack2D(wire.Vec{1, 1, 1})}})
 	r.world.Explode(phys2.BlastDef{Center: geom2.Vec{Y: 20}, Radius: 1})
 	for overlay, want := range map[wire.Overlays]int{
 		0: 0, wire.Joints: 3, wire.Contacts: 1, wire.Normals: 1, wire.BlastRays: blastRays2D,
-		wire.Bounds: dimensions2D << dimensions2D, wire.Fields: 2 + 48*dimensions2D*(dimensions2D-1),
+		wire.Bounds: dimensions2D << dimensions2D, wire.Fields: 2 + 48*dimensions2D*(dimensions2D-1) + dimensions2D<<(dimensions2D-1),
 	} {
 		r.page.overlays = overlay
 		if got := r.run(2).lineCount(); got != want {

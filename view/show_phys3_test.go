@@ -214,11 +214,11 @@ func TestARollbackNeitherBringsAGrabBackNorLosesOne3D(t *testing.T) {
 func TestEachOverlayDrawsItsLines3D(t *testing.T) {
 	r := newRig3D(t)
 	r.world.AddDistance(r.world.Ground(), r.addCrate(geom3.Vec{X: 5, Y: 5}), geom3.Vec{X: 8, Y: 8}, geom3.Vec{X: 5, Y: 5}, phys3.JointDef{})
-	r.world.AddField(phys3.FieldDef{Position: geom3.Vec{Y: 20}, Radius: 1})
+	r.world.AddField(phys3.FieldDef{Position: geom3.Vec{Y: 20}, Radius: 1, Region: geom3.Box{Size: unpack3D(wire.Vec{1, 1, 1})}})
 	r.world.Explode(phys3.BlastDef{Center: geom3.Vec{Y: 20}, Radius: 1})
 	for overlay, want := range map[wire.Overlays]int{
 		0: 0, wire.Joints: 3, wire.Contacts: 1, wire.Normals: 1, wire.BlastRays: blastRays3D,
-		wire.Bounds: dimensions3D << dimensions3D, wire.Fields: 2 + 48*dimensions3D*(dimensions3D-1),
+		wire.Bounds: dimensions3D << dimensions3D, wire.Fields: 2 + 48*dimensions3D*(dimensions3D-1) + dimensions3D<<(dimensions3D-1),
 	} {
 		r.page.overlays = overlay
 		if got := r.run(2).lineCount(); got != want {

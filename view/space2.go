@@ -112,3 +112,21 @@ func appendStroke(b *wire.Buffer, points []geom2.Vec) {
 		}
 	}
 }
+
+// outline2D draws a convex geometry that only this dimension has.
+func outline2D(geometry geom2.Geometry, line func(from, to geom2.Vec)) {
+	switch g := geometry.(type) {
+	case geom2.Circle:
+		ballOutline2D(geom2.Vec{}, g.Radius, line)
+	case *geom2.Polygon:
+		corners := g.Vertices()
+		for i, from := range corners {
+			to := corners[(i+1)%len(corners)]
+			out := geom2.V(to.Y-from.Y, from.X-to.X).Unit().Scale(g.Radius())
+			line(from.Add(out), to.Add(out))
+			if g.Radius() > 0 {
+				ballOutline2D(from, g.Radius(), line)
+			}
+		}
+	}
+}

@@ -87,3 +87,24 @@ func appendMesh3D(b *wire.Buffer, geometry geom3.Geometry) {
 		}
 	}
 }
+
+// outline3D draws a convex geometry that only this dimension has.
+func outline3D(geometry geom3.Geometry, line func(from, to geom3.Vec)) {
+	switch g := geometry.(type) {
+	case geom3.Sphere:
+		ballOutline3D(geom3.Vec{}, g.Radius, line)
+	case geom3.Cylinder:
+		circle3D(geom3.Vec{Y: g.Length / 2}, g.Radius, 0, 2, line)
+		circle3D(geom3.Vec{Y: -g.Length / 2}, g.Radius, 0, 2, line)
+		rodSides3D(g.Radius, g.Length, line)
+	case *geom3.Hull:
+		corners := g.Vertices()
+		for _, face := range g.Faces() {
+			for i, from := range face {
+				if to := face[(i+1)%len(face)]; from < to { // each edge is in two faces
+					line(corners[from], corners[to])
+				}
+			}
+		}
+	}
+}

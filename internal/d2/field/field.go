@@ -36,6 +36,8 @@ type Field struct {
 	Vector    geom2.Vec     // a uniform field's unit direction, or a wind's velocity
 	Axis      geom2.Angular // of a vortex; unit
 	Waves     Waves
+	Region    Region
+	Rotation  geom2.Rot // of the region, whose origin is at Position
 }
 
 // A Stride solves motion with drag over some time, under a steady acceleration a:
@@ -66,8 +68,11 @@ func (t *Target) FinalVelocity() geom2.Vec {
 	return t.Velocity.Scale(t.Keep).AddScaled(t.Steady.Add(t.Acceleration), t.Once)
 }
 
-// Reaches reports whether a point is within the field's range.
-func (f *Field) Reaches(point geom2.Vec) bool { return point.Sub(f.Position).LenSq() <= f.RangeSq }
+// Reaches reports whether a point is within the field's range and its region.
+func (f *Field) Reaches(point geom2.Vec) bool {
+	offset := point.Sub(f.Position)
+	return offset.LenSq() <= f.RangeSq && (!f.Region.Bounded() || f.Encloses(offset))
+}
 
 // StrengthOn returns the strength as an acceleration of a target.
 func (f *Field) StrengthOn(inverseMass float64) float64 {

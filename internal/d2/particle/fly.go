@@ -39,7 +39,7 @@ func (f *Integrator) integrate(particles []particleLanes, anchors []particleAnch
 	switch stride := &f.strides[level]; {
 	case len(f.sources) == 0:
 		fall(f.Kernels, particles, stride, lanes)
-	case len(f.sources) > 1 || f.sources[0].kind != field.Point:
+	case len(f.sources) > 1 || f.sources[0].kind != field.Point || f.sources[0].bounded != nil:
 		f.integrateInPasses(particles, anchors, tooFast[:], lanes, level, scratch.samples[:])
 	case level == 0:
 		orbit(f.Kernels, particles, anchors, tooFast[:], stride, &f.sources[0].sourceValue, lanes)
@@ -75,20 +75,7 @@ func (f *Integrator) integrateInPasses(particles []particleLanes, anchors []part
 	stride := &f.strides[level]
 	beginSample(f.Kernels, particles, anchors, samples, stride, lanes)
 	for i := range f.sources {
-		switch s := &f.sources[i]; s.kind {
-		case field.Point:
-			addPoint(f.Kernels, samples, stride, &s.sourceValue, lanes)
-		case field.Uniform:
-			addUniform(f.Kernels, samples, &s.sourceValue, lanes)
-		case field.Vortex:
-			addVortex(f.Kernels, samples, stride, &s.sourceValue, lanes)
-		case field.Turbulence:
-			addTurbulence(f.Kernels, samples, &s.sourceValue, &s.eddies, lanes)
-		case field.Wind:
-			wind := s.sourceValue
-			wind.Strength = float32(field.WindGrip(s.strength, f.Strides[level]))
-			addWind(f.Kernels, particles, samples, stride, &wind, lanes)
-		}
+		f.inRegion((*Integrator).sample, &f.sources[i], particles, samples, lanes, level)
 	}
 	integrateSampled(f.Kernels, particles, samples, tooFast, stride, lanes)
 	if level == 0 {
@@ -96,8 +83,31 @@ func (f *Integrator) integrateInPasses(particles []particleLanes, anchors []part
 	}
 	for i := range f.sources {
 		if s := &f.sources[i]; s.kind == field.Point {
-			auditPoint(f.Kernels, particles, samples, &s.sourceValue, lanes)
+			f.inRegion((*Integrator).audit, s, particles, samples, lanes, level)
 		}
 	}
 	repayEnergy(f.Kernels, particles, samples, lanes)
+}
+
+// sample adds a source's acceleration to some samples.
+func (f *Integrator) sample(s *source, particles []particleLanes, samples []sampleLanes, lanes, level int) {
+	stride := &f.strides[level]
+	switch s.kind {
+	case field.Point:
+		addPoint(f.Kernels, samples, stride, &s.sourceValue, lanes)
+	case field.Uniform:
+		addUniform(f.Kernels, samples, &s.sourceValue, lanes)
+	case field.Vortex:
+		addVortex(f.Kernels, samples, stride, &s.sourceValue, lanes)
+	case field.Turbulence:
+		addTurbulence(f.Kernels, samples, &s.sourceValue, &s.eddies, lanes)
+	case field.Wind:
+		wind := s.sourceValue
+		wind.Strength = float32(field.WindGrip(s.strength, f.Strides[level]))
+		addWind(f.Kernels, particles, samples, stride, &wind, lanes)
+	}
+}
+
+func (f *Integrator) audit(s *source, particles []particleLanes, samples []sampleLanes, lanes, _ int) {
+	auditPoint(f.Kernels, particles, samples, &s.sourceValue, lanes)
 }

@@ -23,12 +23,13 @@ func Capture(s *sim.Sim) *State {
 		return Body{Def: BodyDef{Tag: s.Bodies[i].Tag}}
 	})
 	state.captureIgnored(&s.Store)
-	state.captureShapes(&s.Store)
+	shared := map[geom2.Geometry]int{}
+	state.captureShapes(&s.Store, shared)
 	state.captureJoints(s)
 	for i := range s.Characters.All {
 		state.Characters = append(state.Characters, characterOf(s, &s.Characters.All[i]))
 	}
-	state.captureAmbient(s)
+	state.captureAmbient(s, shared)
 	state.captureTouches(s)
 	return state
 }
@@ -52,20 +53,23 @@ func oldestFirst(slots *slot.Table, serial func(i int32) uint64) []int32 {
 	return slices.SortedFunc(slots.All, func(a, b int32) int { return cmp.Compare(serial(a), serial(b)) })
 }
 
-func (state *State) captureShapes(st *store.Store) {
-	shared := map[geom2.Geometry]int{}
+// addGeometry returns a geometry's place in the state. It notes those of the shared kinds, which are stored once.
+func (state *State) addGeometry(geometry geom2.Geometry, shared map[geom2.Geometry]int) int {
+	place, known := shared[geometry]
+	if !known {
+		place = len(state.Geometries)
+		state.Geometries = append(state.Geometries, geometryOf(geometry))
+		if state.Geometries[place].Kind >= firstSharedKind {
+			shared[geometry] = place
+		}
+	}
+	return place
+}
+
+func (state *State) captureShapes(st *store.Store, shared map[geom2.Geometry]int) {
 	state.Shapes = tableOf(&st.ShapeSlots, func(i int32) Shape {
 		s := &st.Shapes[i]
-		geometry := s.Form.Geometry()
-		place, known := shared[geometry]
-		if !known {
-			place = len(state.Geometries)
-			state.Geometries = append(state.Geometries, geometryOf(geometry))
-			if state.Geometries[place].Kind >= firstSharedKind {
-				shared[geometry] = place
-			}
-		}
-		return Shape{Def: shapeDefOf(s.Def, s.Tag), Body: s.BodyHandle().ID(), Geometry: place}
+		return Shape{Def: shapeDefOf(s.Def, s.Tag), Body: s.BodyHandle().ID(), Geometry: state.addGeometry(s.Form.Geometry(), shared)}
 	}, func(i int32) Shape {
 		return Shape{Def: ShapeDef{Tag: st.Shapes[i].Tag}, Body: st.Shapes[i].BodyHandle().ID()}
 	})
@@ -87,8 +91,15 @@ func (state *State) captureJoints(s *sim.Sim) {
 	state.JointOrder = oldestFirst(&js.Slots, func(i int32) uint64 { return js.All[i].Serial })
 }
 
-func (state *State) captureAmbient(s *sim.Sim) {
-	state.Fields = tableOf(&s.Fields.Slots, func(i int32) Field { return Field{fieldDefOf(&s.Fields.All[i].Def), s.Fields.All[i].Cycles} }, nil)
+func (state *State) captureAmbient(s *sim.Sim, shared map[geom2.Geometry]int) {
+	state.Fields = tableOf(&s.Fields.Slots, func(i int32) Field {
+		source := &s.Fields.All[i]
+		record := Field{Def: fieldDefOf(&source.Def), Cycles: source.Cycles}
+		if region := source.Formula.Region.Geometry(); region != nil {
+			record.Region = state.addGeometry(region, shared) + 1
+		}
+		return record
+	}, nil)
 	state.Systems = tableOf(&s.Particles.SystemSlots, func(i int32) System {
 		system := &s.Particles.Systems[i]
 		saved := system.Store.Save()

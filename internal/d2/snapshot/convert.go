@@ -106,7 +106,7 @@ func fieldDefOf(d *field.Def) FieldDef {
 	return FieldDef{
 		Type: uint8(d.Kind), Position: Vec(d.Position), Radius: d.Radius, Strength: d.Strength, Falloff: Optional(d.Falloff), Softening: Optional(d.Softening),
 		Acceleration: Vec(d.Acceleration), Velocity: Vec(d.Velocity), Axis: Angular(d.Axis), Size: d.Size, Seed: d.Seed, Frequency: d.Frequency,
-		Force: d.Force, Layers: d.Mask.Layers, Ignores: d.Mask.Ignores, Disabled: d.Disabled, Tag: d.Tag,
+		Rotation: rotOf(d.Rotation), Force: d.Force, Layers: d.Mask.Layers, Ignores: d.Mask.Ignores, Disabled: d.Disabled, Tag: d.Tag,
 	}
 }
 
@@ -114,7 +114,7 @@ func (d *FieldDef) get() field.Def {
 	return field.Def{
 		Kind: field.Kind(d.Type), Position: d.Position.get(), Radius: d.Radius, Strength: d.Strength, Falloff: d.Falloff.get(), Softening: d.Softening.get(),
 		Acceleration: d.Acceleration.get(), Velocity: d.Velocity.get(), Axis: geom2.Angular(d.Axis), Size: d.Size, Seed: d.Seed, Frequency: d.Frequency,
-		Force: d.Force, Mask: store.Mask{Layers: d.Layers, Ignores: d.Ignores}, Disabled: d.Disabled, Tag: d.Tag,
+		Rotation: d.Rotation.get(), Force: d.Force, Mask: store.Mask{Layers: d.Layers, Ignores: d.Ignores}, Disabled: d.Disabled, Tag: d.Tag,
 	}
 }
 

@@ -75,6 +75,7 @@ type Joint struct {
 type Field struct {
 	Def    FieldDef `stored:"Def"`
 	Cycles float64  `stored:"Cycles"`
+	Region int      `stored:"Region"` // its place in State.Geometries plus one, or zero
 }
 
 // A System is a particle system.

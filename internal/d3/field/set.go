@@ -16,10 +16,11 @@ import (
 	"github.com/carom-physics/carom/internal/slot"
 )
 
-// A Def is all the settings of a field. The public def documents its fields.
+// A Def is all the settings of a field but its region. The public def documents its fields.
 type Def struct {
 	Kind                              Kind
 	Position, Acceleration, Velocity  geom3.Vec
+	Rotation                          geom3.Rot
 	Axis                              geom3.Angular
 	Radius, Strength, Size, Frequency float64
 	Falloff, Softening                optional.Float
@@ -32,13 +33,14 @@ type Def struct {
 type Source struct {
 	Def     Def
 	Cycles  float64 // that its turbulence has been through
-	Formula Field   // follows from the two
+	Formula Field   // follows from the two, and keeps its Region
 }
 
 // SetDef gives the source its settings, and fills in their defaults.
 func (s *Source) SetDef(d *Def) {
 	const defaultSoftening = 0.05 // m
 	f := Field{Kind: d.Kind, Force: d.Force, Position: d.Position, Strength: d.Strength, RangeSq: math.Inf(1), Softening: d.Softening.Or(defaultSoftening)}
+	f.Region, f.Rotation = s.Formula.Region, d.Rotation
 	if d.Radius > 0 {
 		f.RangeSq = d.Radius * d.Radius
 	}
@@ -166,7 +168,8 @@ func (fs *Set) Hash(h *digest.Hash) {
 		h.Word(d.Mask.Ignores)
 		h.Word(d.Seed)
 		h.Word(d.Tag)
-		space.HashVec(h, f.Position)
+		f.Region.hash(h)
+		space.HashPose(h, geom3.Pose{Position: f.Position, Rotation: f.Rotation})
 		space.HashVec(h, f.Vector)
 		space.HashAngular(h, f.Axis)
 	}

@@ -32,6 +32,8 @@ type source struct {
 	kind     field.Kind
 	strength float64
 	eddies   eddiesValue
+	bounded  *field.Field // or nil if it has no region
+	at       geom3.Vec    // its position from the store's origin
 }
 
 // Prepare sets up the rest of the integrator for a store's particles, under gravity and some fields.
@@ -40,7 +42,7 @@ func (f *Integrator) Prepare(s *Store, gravity geom3.Vec, inverseMass float64, f
 	f.sources = f.sources[:0]
 	for _, given := range fields {
 		switch strength := given.StrengthOn(inverseMass); {
-		case given.Kind == field.Uniform && math.IsInf(given.RangeSq, 1):
+		case given.Kind == field.Uniform && math.IsInf(given.RangeSq, 1) && !given.Region.Bounded():
 			steady = steady.AddScaled(given.Vector, strength)
 		case strength != 0:
 			f.sources = append(f.sources, newSource(given, strength, s.origin, f.Strides[Levels-1].Seconds))
@@ -74,6 +76,9 @@ func newSource(f *field.Field, strength float64, origin geom3.Vec, finest float6
 		Vector: narrow(f.Vector), Axis: narrowAngular(f.Axis),
 	}}
 	s.Falloff[f.Falloff] = 1
+	if f.Region.Bounded() {
+		s.bounded, s.at = f, at
+	}
 	switch f.Kind {
 	case field.Uniform:
 		s.Vector = narrow(f.Vector.Scale(strength))

@@ -43,8 +43,9 @@ const (
 // A builder makes a world without caches from a state. It refuses the state by a panic.
 type builder struct {
 	*State
-	rules *Rules
-	world *sim.Sim
+	rules      *Rules
+	world      *sim.Sim
+	geometries []geom3.Geometry
 }
 
 func (state *State) build(rules *Rules) (s *sim.Sim, err error) {
@@ -52,7 +53,7 @@ func (state *State) build(rules *Rules) (s *sim.Sim, err error) {
 	must("Steps", check.Range("count", float64(state.Steps), 0, maxSteps))
 	settings := state.Settings.get()
 	must("Def", cmp.Or(rules.Settings(&settings), check.Range("Substeps", float64(settings.Substeps), 1, check.Unlimited)))
-	b := builder{state, rules, new(sim.Sim)}
+	b := builder{state, rules, new(sim.Sim), convert(state.Geometries, mustGeometry)}
 	b.world.Init(settings, simd.Go, 1)
 	characters := convert(state.Characters, b.character)
 	b.bodies(characters)
@@ -163,13 +164,14 @@ func (b *builder) resumeBody(i int32) {
 	}
 }
 
+func mustGeometry(record Geometry) geom3.Geometry {
+	geometry, err := record.geometry()
+	must("Geometries", err)
+	return geometry
+}
+
 func (b *builder) shapes() {
-	w, geometries := b.world, make([]geom3.Geometry, len(b.Geometries))
-	for i := range geometries {
-		var err error
-		geometries[i], err = b.Geometries[i].geometry()
-		must("Geometries", err)
-	}
+	w, geometries := b.world, b.geometries
 	requireOrder(b.ShapeOrder, &w.ShapeSlots, "ShapeOrder")
 	for i := range b.Shapes.Items {
 		s, body := &w.Shapes[i], slot.FromID(b.Shapes.Items[i].Body)

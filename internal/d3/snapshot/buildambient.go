@@ -28,6 +28,13 @@ func (b *builder) fields() {
 		record := &b.Fields.Items[i]
 		def := record.Def.get()
 		must("field", cmp.Or(b.rules.Field(&def), check.Range("Cycles", record.Cycles, 0, check.Unlimited)))
+		requirePose(geom3.Pose{Rotation: def.Rotation})
+		check.Require(uint(record.Region) <= uint(len(b.geometries)), "Fields: a region has no geometry")
+		if record.Region > 0 {
+			region, err := field.NewRegion(b.geometries[record.Region-1])
+			must("field: Region", err)
+			fs.All[i].Formula.Region = region
+		}
 		fs.All[i].Cycles = record.Cycles
 		fs.All[i].SetDef(&def)
 	}

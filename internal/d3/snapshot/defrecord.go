@@ -93,6 +93,7 @@ type Spring struct {
 type FieldDef struct {
 	Type         uint8    `stored:"Type"`
 	Position     Vec      `stored:"Position"`
+	Rotation     Rot      `stored:"Rotation"`
 	Radius       float64  `stored:"Radius"`
 	Strength     float64  `stored:"Strength"`
 	Falloff      Optional `stored:"Falloff"`

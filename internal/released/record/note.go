@@ -21,12 +21,12 @@ func (r *Record) Of(words ...any) Subject {
 	return Subject{r, strings.TrimSpace(fmt.Sprintln(words...))}
 }
 
-// Note adds a fact. A def gives one for each of its fields, so a new field needs no code here.
+// Note adds a fact. A def gives one for each of its fields, so a new field needs no code here, unless it is an interface.
 func (s Subject) Note(key string, match Match, value any) {
 	v := reflect.ValueOf(value)
 	if isDef(v.Type()) {
 		for field, inner := range v.Fields() {
-			if field.IsExported() {
+			if field.IsExported() && field.Type.Kind() != reflect.Interface {
 				s.Note(key+"."+field.Name, match, inner.Interface())
 			}
 		}

@@ -11,9 +11,9 @@ import (
 // The properties that become keys of the scene, under the same name.
 var (
 	sceneKeys     = strings.Fields("title description gravity hertz substeps substepLimit sleep minImpactSpeed")
-	bodyKeys      = strings.Fields("velocity angularVelocity mass inertia linearDamping angularDamping gravityScale fixedRotation locks asleep sleep enabled tag")
+	bodyKeys      = strings.Fields("velocity angularVelocity mass linearDamping angularDamping gravityScale fixedRotation locks asleep sleep enabled tag")
 	characterKeys = strings.Fields("maxSlope stepHeight mass maxPush maxLoad layers ignores group enabled tag")
-	shapeKeys     = strings.Fields("density friction restitution frictionMix restitutionMix kick rollingResistance conveyor oneWay sensor seesSensors layers ignores group color tag")
+	shapeKeys     = strings.Fields("density friction restitution frictionMix restitutionMix rollingResistance conveyor oneWay sensor seesSensors layers ignores group color tag")
 	listKeys      = strings.Fields("gravity velocity locks conveyor oneWay layers ignores")
 )
 

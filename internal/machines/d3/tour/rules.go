@@ -2,7 +2,10 @@
 
 package tour
 
-import "github.com/carom-physics/carom/phys3"
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys3"
+)
 
 // rules drops lopsided bodies of mixed materials among bumpers, and changes who meets whom, and the world's settings.
 func (t *tour) rules() {
@@ -38,4 +41,27 @@ func (t *tour) rules() {
 		def.Substeps, def.NoSleep = 2+int(t.random.Int32N(6)), !def.NoSleep
 		t.SetDef(def)
 	})
+}
+
+// regions has bodies, particles and a chain with frames on its links fall through bounded fields of every type.
+func (t *tour) regions() {
+	t.floor()
+	for n, region := range append(everySolid(), cube(3), geom3.Plane{Normal: xy(1, 0)}) {
+		f := t.AddField(phys3.FieldDef{
+			Type: phys3.FieldType(n % 5), Position: t.vec(0.5).Add(xy(0, 2)), Region: region, Strength: 5, Acceleration: t.vec(20), Velocity: t.vec(5),
+		})
+		t.every(10, func() {
+			def := f.Def()
+			def.Rotation = geom3.Turn(t.spin(2))
+			f.SetDef(def)
+		})
+	}
+	t.scatter(10, xy(0, 3))
+	t.AddParticleSystem(phys3.ParticleSystemDef{}).AddEmitter(phys3.EmitterDef{Position: xy(0, 3), Radius: 1, Rate: 200, Life: 1})
+	last, end := t.Ground(), xy(-2, 6)
+	for _, kind := range []phys3.JointType{phys3.HingeJoint, phys3.SliderJoint, phys3.WheelJoint, phys3.WeldJoint} {
+		link := t.put(box(0.8, 0.2, 0.2), last.Pose().Apply(end).Add(xy(0.5, 0)))
+		t.AddJoint(kind, last, link, phys3.FrameAlong(end, xy(1, 0.1)), phys3.FrameAlong(xy(-0.5, 0), xy(1, 0)), phys3.JointDef{})
+		last, end = link, xy(0.5, 0)
+	}
 }

@@ -54,7 +54,11 @@ func describeWorld(all *record.Record, w *phys2.World) {
 		describeJoint(all.Of("joint", j.ID()), j)
 	}
 	for f := range w.Fields() {
-		all.Of("field", f.ID()).Note("Def", exact, f.Def())
+		s, def := all.Of("field", f.ID()), f.Def()
+		s.Note("Def", exact, def)
+		if def.Region != nil {
+			describeGeometry(s, def.Region)
+		}
 	}
 	for system := range w.ParticleSystems() {
 		describeParticles(all, system)
@@ -124,6 +128,10 @@ func describeShape(s record.Subject, w *phys2.World, shape phys2.Shape, owners m
 	if reflect.TypeOf(geometry).Kind() == reflect.Pointer {
 		owners[geometry] = shape
 	}
+	describeGeometry(s, geometry)
+}
+
+func describeGeometry(s record.Subject, geometry geom2.Geometry) {
 	switch g := geometry.(type) {
 	case geom2.Box:
 		s.Note("Box", exact, g.Size)

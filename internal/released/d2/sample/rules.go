@@ -4,7 +4,7 @@ package sample
 
 import "github.com/carom-physics/carom/phys2"
 
-// rules has a given balance, mixing rules, a kick, ignored pairs and a change of settings, from x = -50.
+// rules has a given balance, mixing rules, a kick, ignored pairs, regions, local frames and a change of settings, from x = -50.
 func (r *Run) rules() part {
 	w := r.world
 	r.slab(xy(-50, 3), phys2.ShapeDef{FrictionMix: phys2.MixMean, RestitutionMix: phys2.MixMin})
@@ -12,6 +12,15 @@ func (r *Run) rules() part {
 	toy := r.solid(cube(1), phys2.BodyDef{Position: xy(-50, 3.5), CenterOfMass: phys2.SomeVec(xyz(0.1, -0.3, 0.2)), Inertia: moments()}, phys2.ShapeDef{})
 	ghost := r.solid(cube(1), phys2.BodyDef{Position: xy(-50, 3.5), CenterOfMass: phys2.SomeVec(xy(0, 0))}, phys2.ShapeDef{})
 	ghost.SetIgnored(toy, true)
+	for _, region := range append(ownConvexes(), cube(2)) {
+		def := phys2.FieldDef{Type: phys2.UniformField, Acceleration: xy(0, 1), Position: xy(-70, 9), Rotation: turn(0.3), Region: region}
+		if def.Validate() == nil { // a segment has no inside
+			w.AddField(def)
+		}
+	}
+	car := r.solid(cube(1), phys2.BodyDef{Position: xy(-80, 5), Rotation: turn(0.5)}, phys2.ShapeDef{})
+	rail, shoe := phys2.FrameAlong(xy(-80, 5), xy(1, 0)), phys2.FrameAlong(xy(0, 0.1), xy(1, 1))
+	w.AddJoint(phys2.SliderJoint, w.Ground(), car, rail, shoe, phys2.JointDef{})
 	return func(left int) {
 		if left == 0 {
 			ghost.SetIgnored(w.Ground(), true)

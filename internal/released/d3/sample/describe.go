@@ -54,7 +54,11 @@ func describeWorld(all *record.Record, w *phys3.World) {
 		describeJoint(all.Of("joint", j.ID()), j)
 	}
 	for f := range w.Fields() {
-		all.Of("field", f.ID()).Note("Def", exact, f.Def())
+		s, def := all.Of("field", f.ID()), f.Def()
+		s.Note("Def", exact, def)
+		if def.Region != nil {
+			describeGeometry(s, def.Region)
+		}
 	}
 	for system := range w.ParticleSystems() {
 		describeParticles(all, system)
@@ -124,6 +128,10 @@ func describeShape(s record.Subject, w *phys3.World, shape phys3.Shape, owners m
 	if reflect.TypeOf(geometry).Kind() == reflect.Pointer {
 		owners[geometry] = shape
 	}
+	describeGeometry(s, geometry)
+}
+
+func describeGeometry(s record.Subject, geometry geom3.Geometry) {
 	switch g := geometry.(type) {
 	case geom3.Box:
 		s.Note("Box", exact, g.Size)

@@ -4,7 +4,7 @@ package sample
 
 import "github.com/carom-physics/carom/phys3"
 
-// rules has a given balance, mixing rules, a kick, ignored pairs and a change of settings, from x = -50.
+// rules has a given balance, mixing rules, a kick, ignored pairs, regions, local frames and a change of settings, from x = -50.
 func (r *Run) rules() part {
 	w := r.world
 	r.slab(xy(-50, 3), phys3.ShapeDef{FrictionMix: phys3.MixMean, RestitutionMix: phys3.MixMin})
@@ -12,6 +12,15 @@ func (r *Run) rules() part {
 	toy := r.solid(cube(1), phys3.BodyDef{Position: xy(-50, 3.5), CenterOfMass: phys3.SomeVec(xyz(0.1, -0.3, 0.2)), Inertia: moments()}, phys3.ShapeDef{})
 	ghost := r.solid(cube(1), phys3.BodyDef{Position: xy(-50, 3.5), CenterOfMass: phys3.SomeVec(xy(0, 0))}, phys3.ShapeDef{})
 	ghost.SetIgnored(toy, true)
+	for _, region := range append(ownConvexes(), cube(2)) {
+		def := phys3.FieldDef{Type: phys3.UniformField, Acceleration: xy(0, 1), Position: xy(-70, 9), Rotation: turn(0.3), Region: region}
+		if def.Validate() == nil { // a segment has no inside
+			w.AddField(def)
+		}
+	}
+	car := r.solid(cube(1), phys3.BodyDef{Position: xy(-80, 5), Rotation: turn(0.5)}, phys3.ShapeDef{})
+	rail, shoe := phys3.FrameAlong(xy(-80, 5), xy(1, 0)), phys3.FrameAlong(xy(0, 0.1), xy(1, 1))
+	w.AddJoint(phys3.SliderJoint, w.Ground(), car, rail, shoe, phys3.JointDef{})
 	return func(left int) {
 		if left == 0 {
 			ghost.SetIgnored(w.Ground(), true)

@@ -24,3 +24,6 @@ func placeWheel(o *placement) joiner {
 
 // Nothing steers in 2D.
 func tuneWheel(*doc.Object) []jointChange { return nil }
+
+// Every angle is about one axis in 2D.
+func readAbout(*doc.Object, geom2.Vec) (rotation geom2.Rot, given bool) { return rotation, false }

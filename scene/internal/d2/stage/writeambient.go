@@ -11,8 +11,12 @@ import (
 func (w writer) field(f phys2.Field) emit.Value {
 	o, def := w.named(f), f.Def()
 	o.Text("type", def.Type.String())
-	o.vec("position", def.Position)
+	o.pose(def.Position, def.Rotation)
 	o.Number("radius", def.Radius)
+	if def.Region != nil {
+		region := writeGeometry(def.Region)
+		o.Set("region", region.Value())
+	}
 	o.SetIf(def.Type != phys2.UniformField, "strength", emit.Number(def.Strength))
 	switch def.Type {
 	case phys2.UniformField:

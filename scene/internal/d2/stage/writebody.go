@@ -82,9 +82,8 @@ func (w writer) rest(o object, b phys2.Body, shapes []emit.Value) emit.Value {
 	return o.Value()
 }
 
-func (w writer) shape(s phys2.Shape) emit.Value {
-	var o object
-	switch g := s.Geometry().(type) {
+func writeGeometry(geometry geom2.Geometry) (o object) {
+	switch g := geometry.(type) {
 	case geom2.Box:
 		o.Text("type", "box")
 		o.vec("size", g.Size)
@@ -102,7 +101,11 @@ func (w writer) shape(s phys2.Shape) emit.Value {
 	default:
 		o.geometry(g)
 	}
-	def := s.Def()
+	return o
+}
+
+func (w writer) shape(s phys2.Shape) emit.Value {
+	o, def := writeGeometry(s.Geometry()), s.Def()
 	o.pose(def.Position, def.Rotation)
 	o.optional("density", def.Density)
 	o.optional("friction", def.Friction)

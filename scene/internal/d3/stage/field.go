@@ -22,6 +22,8 @@ func readField(_ *Plan, o *doc.Object) part {
 	def := phys3.FieldDef{
 		Position: readVec(o.Get("position")),
 		Radius:   readPositive(o.Get("radius")),
+		Region:   readRegion(o.Get("region")),
+		Rotation: readRot(o.Get("rotation")),
 		Force:    o.Get("force").Bool(),
 		Layers:   readLayers(o.Get("layers")),
 		Ignores:  readLayers(o.Get("ignores")),
@@ -36,6 +38,22 @@ func readField(_ *Plan, o *doc.Object) part {
 		o.Check(def.Validate())
 	}
 	return &field{def}
+}
+
+// readRegion reads a geometry as a shape has it, without a shape's other keys.
+func readRegion(v doc.Value) (region geom3.Geometry) {
+	if !v.Given() {
+		return nil
+	}
+	o := v.Object()
+	if read, ok := doc.Choose(o.Need("type"), "3D shape type", geometries); ok {
+		region = read(o)
+	}
+	if !o.End() {
+		return nil
+	}
+	o.Check(region.Validate())
+	return region
 }
 
 // readFormula reads the keys of one type of field.
@@ -66,6 +84,7 @@ func (f *field) readSet(o *doc.Object) effect {
 	readChange(&changes, o.Get("enabled"), readNot, func(def *phys3.FieldDef) *bool { return &def.Disabled })
 	readChange(&changes, o.Get("position"), readVec, func(def *phys3.FieldDef) *geom3.Vec { return &def.Position })
 	readChange(&changes, o.Get("radius"), readPositive, func(def *phys3.FieldDef) *float64 { return &def.Radius })
+	readChange(&changes, o.Get("rotation"), readRot, func(def *phys3.FieldDef) *geom3.Rot { return &def.Rotation })
 	own := "strength"
 	if f.def.Type == phys3.UniformField {
 		own = "acceleration"

@@ -12,6 +12,24 @@ var moreJointTypes = []doc.Choice[jointType]{
 	{Word: "ball", Meaning: jointType{place: placeBall, limit: doc.Value.Angle, rest: doc.Value.Angle, speed: doc.Value.Angle, tune: tuneBall}},
 }
 
+func areParallel(a, b geom3.Vec) bool {
+	const leastSine = 1e-3
+	return a.Unit().Cross(b.Unit()).Len() < leastSine
+}
+
+// readAbout reads the rotation of a frame that gives the axis of its angle. Its y axis is along, unless that is zero.
+func readAbout(o *doc.Object, along geom3.Vec) (rotation geom3.Rot, given bool) {
+	about := readAxis(insteadOf(o, "rotation", "about"), geom3.Vec{})
+	switch {
+	case about == geom3.Vec{}:
+		return rotation, false
+	case along != geom3.Vec{} && areParallel(about, along):
+		o.Get("along").Failf("must not be parallel to %q", "about")
+		return rotation, false
+	}
+	return phys3.FrameAbout(geom3.Vec{}, about, along).Rotation, true
+}
+
 func placeHinge(o *placement) joiner {
 	anchor, axis := o.anchor("anchor"), o.axis("axis", geom3.Vec{Z: 1})
 	return func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
@@ -27,9 +45,8 @@ func placeBall(o *placement) joiner {
 }
 
 func placeWheel(o *placement) joiner {
-	const leastSine = 1e-3
 	anchor, axis, axle := o.anchor("anchor"), o.axis("axis", geom3.Vec{Y: 1}), o.axis("axle", geom3.Vec{Z: 1})
-	if axis.Unit().Cross(axle.Unit()).Len() < leastSine {
+	if areParallel(axis, axle) {
 		o.Get("axle").Failf("must not be parallel to %q, along which the wheel travels", "axis")
 		o.Get("axis").Failf("is the way that the wheel travels, and must not be parallel to %q, which is [0, 0, 1] unless given", "axle")
 	}

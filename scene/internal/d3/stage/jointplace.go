@@ -11,12 +11,15 @@ import (
 // A placement reads where a joint is: from its anchors and axes, unless its frames are given instead.
 type placement struct {
 	*doc.Object
-	framed bool
+	frames string // the key of its frames
 }
 
 func readPlacement(o *doc.Object, place func(*placement) joiner) joiner {
-	list := o.Get("frames")
-	join := place(&placement{o, list.Given()})
+	key, local := "frames", insteadOf(o, "frames", "localFrames").Given()
+	if local {
+		key = "localFrames"
+	}
+	list, join := o.Get(key), place(&placement{o, key})
 	if !list.Given() {
 		return join
 	}
@@ -25,33 +28,51 @@ func readPlacement(o *doc.Object, place func(*placement) joiner) joiner {
 		list.Want("a list of 2 frames")
 	}
 	for i, item := range list.Items() {
-		frame := item.Object()
-		frames[i] = geom3.Pose{Position: readPoint(frame.Get("position")), Rotation: readRot(frame.Get("rotation"))}
-		frame.End()
+		frames[i] = readFrame(item.Object())
 	}
 	return func(w *phys3.World, a, b phys3.Body, def phys3.JointDef) phys3.Joint {
-		added := join(w, a, b, def)
-		added.SetFrames(frames[0], frames[1])
+		added, onA, onB := join(w, a, b, def), frames[0], frames[1]
+		if local {
+			added.SetLocalFrames(onA, onB)
+			onA, onB = added.Frames()
+		} else {
+			added.SetFrames(onA, onB)
+		}
 		if added.Type() == phys3.DistanceJoint {
-			added.SetLength(min(frames[0].Position.Dist(frames[1].Position), maxLength))
+			added.SetLength(min(onA.Position.Dist(onB.Position), maxLength))
 		}
 		return added
 	}
 }
 
+func readFrame(o *doc.Object) geom3.Pose {
+	frame := geom3.Pose{Position: readPoint(o.Get("position")), Rotation: readRot(o.Get("rotation"))}
+	along := readAxis(insteadOf(o, "rotation", "along"), geom3.Vec{})
+	if rotation, given := readAbout(o, along); given {
+		frame.Rotation = rotation
+	} else if along != (geom3.Vec{}) {
+		frame.Rotation = phys3.FrameAlong(frame.Position, along).Rotation
+	}
+	o.End()
+	return frame
+}
+
 // need is Need for a key that frames take the place of.
 func (o *placement) need(key string) doc.Value {
-	if o.framed {
-		return insteadOf(o.Object, "frames", key)
+	if o.Get(o.frames).Given() {
+		return insteadOf(o.Object, o.frames, key)
 	}
 	return o.Need(key)
 }
 
 func (o *placement) anchor(key string) geom3.Vec { return readPoint(o.need(key)) }
 
-// axis reads a direction, and returns fallback if none is given.
 func (o *placement) axis(key string, fallback geom3.Vec) geom3.Vec {
-	v := insteadOf(o.Object, "frames", key)
+	return readAxis(insteadOf(o.Object, o.frames, key), fallback)
+}
+
+// readAxis reads a direction, and returns fallback if none is given.
+func readAxis(v doc.Value, fallback geom3.Vec) geom3.Vec {
 	if !v.Given() {
 		return fallback
 	}
