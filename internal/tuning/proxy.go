@@ -22,6 +22,8 @@ const (
 	// WedgeLeverage is how many times the momentum that a character loses may squeeze it without counting as a crush.
 	// Running into a gap that narrows by 3 degrees gives that much.
 	WedgeLeverage = 20
+	// MaxLeanings is how many moving shapes a character can lean on at once without impacts. Six equals fit round it.
+	MaxLeanings = 16
 	// FootCosine is how far up a contact with a character's ground must point to be under its feet, and not a wall.
 	FootCosine = 0.1
 	// MaxFootFriction bounds the friction of its feet where gravity is slight.

@@ -78,7 +78,7 @@ func (v *view) aim(s *Scene, target *part) bool {
 			}
 		}
 	}
-	const rounding = 1e-9 // of the shape's view
+	const rounding = 1e-6 // of the shape's view. Far from the origin, rounding opens a join by nearly that much
 	v.arcs, v.sliver = append(v.arcs[:0], whole), max((whole.to-whole.from)*rounding, 1e-13)
 	return whole.to-whole.from > v.sliver
 }

@@ -28,6 +28,8 @@ type Host interface {
 	SetMotion(body int32, velocity geom2.Vec, spin geom2.Angular)
 	// Joined reports whether a joint keeps two shapes from colliding.
 	Joined(a, b *store.Shape) bool
+	// Touched appends the shapes that a body touches, but for static ones.
+	Touched(body int32, shapes []int32) []int32
 }
 
 // A Set holds a world's characters. Each is known by its body.

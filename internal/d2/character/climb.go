@@ -10,7 +10,7 @@ import (
 
 // walk moves a character along its ground, and reports whether it still has any.
 func (m *walker) walk() bool {
-	level := space.Without(m.Stride, m.up).Scale(m.dt)
+	level := m.level(m.Stride).Scale(m.dt)
 	best := m.slide(m.At, level, walking)
 	if lost := space.Without(m.At.Add(level).Sub(best.end), m.up).Len(); lost <= fmath.Min(m.slack, level.Len()/2) {
 		best.count = 0 // it has only just reached the wall, which may yet prove to be a step

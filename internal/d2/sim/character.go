@@ -3,6 +3,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/character"
 	"github.com/carom-physics/carom/internal/d2/space"
@@ -122,6 +124,22 @@ func (s *Sim) Place(i int32, position geom2.Vec) {
 // Joined reports whether a joint or an ignored pair keeps two shapes from colliding. Many workers may call it at once.
 func (s *Sim) Joined(a, b *store.Shape) bool {
 	return s.Ignored.Has(a.Body, b.Body) || s.Joints.Slots.Len() > 0 && s.Joints.KeepApart(a, b)
+}
+
+// Touched appends the shapes that a body touches, but for static ones.
+func (s *Sim) Touched(body int32, shapes []int32) []int32 {
+	for i := range s.Contacts.OfBody(body) {
+		c := &s.Contacts.All[i]
+		other := c.A
+		if s.Shapes[other].Body == body {
+			other = c.B
+		}
+		if c.Touching && s.BodyOf(other).Type != store.Static {
+			shapes = append(shapes, other)
+		}
+	}
+	slices.Sort(shapes) // the order of contacts depends on their history
+	return slices.Compact(shapes)
 }
 
 // passes reports whether one shape is on a proxy that goes through the other.

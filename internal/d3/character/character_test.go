@@ -29,6 +29,7 @@ type room struct {
 func (*room) Wake(int32)                                {}
 func (*room) SetMotion(int32, geom3.Vec, geom3.Angular) {}
 func (*room) Joined(_, _ *store.Shape) bool             { return false }
+func (*room) Touched(_ int32, shapes []int32) []int32   { return shapes }
 func (r *room) Place(body int32, position geom3.Vec)    { r.Bodies[body].Pose.Position = position }
 
 // newRoom returns a character on a floor, before a block of some height that begins at x = 2.

@@ -52,6 +52,15 @@ func (s *Set) carried(c *Character) geom3.Vec {
 	return velocity
 }
 
+// level returns the part of a vector that is across the character. Where up is along no axis, rounding leaves some of an
+// upright one, and that would keep it awake.
+func (b *build) level(v geom3.Vec) geom3.Vec {
+	if level := space.Without(v, b.up); level.LenSq() > v.LenSq()*negligible*negligible {
+		return level
+	}
+	return geom3.Vec{}
+}
+
 // alongGround returns a level velocity with the rise that keeps it on the character's ground, if it has any.
 func (c *Character) alongGround(level geom3.Vec) geom3.Vec {
 	if normal := c.Ground.Normal; c.up != (geom3.Vec{}) && c.walkable(normal) {
@@ -61,9 +70,11 @@ func (c *Character) alongGround(level geom3.Vec) geom3.Vec {
 }
 
 // Publish gives a proxy the character's whole velocity.
-func (s *Set) Publish(c *Character) {
+func (s *Set) Publish(c *Character) { s.publish(c, c.Stride) }
+
+func (s *Set) publish(c *Character, stride geom3.Vec) {
 	if b := &s.st.Bodies[c.Body]; c.Proxy && b.Awake() {
-		b.Velocity = space.Capped(s.carried(c).Add(c.alongGround(c.Knock)).Add(c.Stride))
+		b.Velocity = space.Capped(s.shoved(c, s.carried(c).Add(c.alongGround(c.Knock)).Add(stride)))
 	}
 }
 
@@ -83,6 +94,7 @@ func (s *Set) Launch(c *Character, o *Outcome) {
 	}
 	s.Publish(c)
 	*o = Outcome{start: b.Velocity, carried: s.carried(c), flies: !stands && c.Moved && c.up != geom3.Vec{}}
+	s.noteTouched(c, o)
 	// One that hangs in the air without being moved has no weight, or it would never rest.
 	b.Force = geom3.Vec{}
 	if stands || o.flies {

@@ -17,6 +17,7 @@ import (
 type Outcome struct {
 	start, carried geom3.Vec // m/s as the step began: its velocity, and the part that its ground gave
 	flies          bool
+	touched, met   shapeSet  // as the step began, and the kinematic ones that have had an impact in it
 	travel, end    geom3.Vec // m, and m/s as the step ended
 
 	push, pull geom3.Vec // N·s from dynamic bodies beside or above it, and from joints

@@ -47,7 +47,7 @@ func (m *walker) move(velocity geom3.Vec) {
 		m.catchUp()
 	}
 	rise := velocity.Dot(m.up)
-	m.jumping = rise > 0
+	m.jumping = rise > velocity.Len()*negligible
 	m.Crush = cmp.Or(m.Crush, m.escape())
 
 	before := m.At
@@ -76,7 +76,7 @@ func (m *walker) move(velocity geom3.Vec) {
 	if m.At != start {
 		m.set.host.Place(m.Body, m.At)
 	}
-	m.set.Publish(m.Character)
+	m.set.publish(m.Character, m.Stride.Add(m.alongGround(m.level(m.Velocity.Sub(m.Stride))))) // less what loose walls stopped
 }
 
 // strive sets out at a velocity. Against what held it back in the last step, it gains only what its push gives it.
@@ -183,8 +183,8 @@ func (m *walker) land(carried geom3.Vec, stood bool) {
 			m.Drift = m.Drift.AddScaled(m.up, fmath.Min(fell-m.Drift.Dot(m.up), 0))
 		}
 	}
-	m.Velocity = space.Without(m.Velocity, m.up)
-	m.Stride = m.alongGround(space.Without(m.Stride, m.up))
+	m.Velocity = m.level(m.Velocity)
+	m.Stride = m.alongGround(m.level(m.Stride))
 }
 
 // settle notes where the character stands on its ground.

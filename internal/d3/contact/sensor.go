@@ -55,9 +55,12 @@ func (cs *Set) ResumeVisit(sensor, visitor int32) {
 	cs.All[i].Touching = true
 }
 
-// ReportVisits looks at the sensors once the bodies have their new poses. It asks crossed whether two shapes that
-// are apart at both ends of the step overlapped in between.
-func (cs *Set) ReportVisits(crossed func(a, b *store.Shape) bool) {
+// A Crossing reports whether a sensor and a visitor that end a step apart met in it, given whether a visit was under way.
+// It also reports whether a character's next move takes them back together. The visit then goes on, or one blow would count twice.
+type Crossing func(sensor, visitor *store.Shape, visiting bool) (met, stays bool)
+
+// ReportVisits looks at the sensors once the bodies have their new poses.
+func (cs *Set) ReportVisits(crossed Crossing) {
 	st := cs.st
 	if st.Sensors == 0 {
 		return
@@ -77,10 +80,14 @@ func (cs *Set) ReportVisits(crossed func(a, b *store.Shape) bool) {
 				continue
 			}
 			sensorPose, visitorPose := st.PoseOf(sensor), st.PoseOf(visitor)
-			if inside := sensor.Overlaps(&sensorPose, &visitor.Form, &visitorPose); inside != c.Touching {
+			met, stays := true, true
+			if !sensor.Overlaps(&sensorPose, &visitor.Form, &visitorPose) {
+				met, stays = crossed(sensor, visitor, c.Touching)
+			}
+			if met && !c.Touching {
 				cs.reportFlip(c)
-			} else if !inside && crossed(sensor, visitor) {
-				cs.reportFlip(c)
+			}
+			if !stays && c.Touching {
 				cs.reportFlip(c)
 			}
 		}

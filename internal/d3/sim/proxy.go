@@ -94,18 +94,43 @@ func (s *Sim) recallProxies() {
 			c.Moved, s.Bodies[c.Body].Force = false, geom3.Vec{}
 		}
 	}
-	// A proxy runs into each stair that its character then walks up.
-	s.Events.Impacts = slices.DeleteFunc(s.Events.Impacts, func(e event.Impact) bool {
-		return s.IsProxy(s.Shapes[e.B.Index].Body) && s.BodyOf(e.A.Index).Type == store.Static
-	})
+	s.Events.Impacts = slices.DeleteFunc(s.Events.Impacts, s.isOnlyOfProxy)
 }
 
-// crossed reports whether two shapes overlapped in the step. A proxy goes where its character has yet to go,
-// so it counts only against something faster.
-func (s *Sim) crossed(a, b *store.Shape) bool {
-	outruns := func(own, other *store.Shape) bool {
-		c := s.Characters.ProxyOf(own.Body)
-		return c != nil && c.Stride.LenSq() > s.Bodies[other.Body].Velocity.Sub(s.Bodies[own.Body].Velocity).Add(c.Stride).LenSq()
+// isOnlyOfProxy reports whether an impact is a proxy's and not its character's. A proxy runs into each stair that its
+// character then walks up, and again in each step into what that leans on.
+func (s *Sim) isOnlyOfProxy(e event.Impact) bool {
+	var leaning float64 // m/s
+	for _, pair := range [...][2]int32{{e.A.Index, e.B.Index}, {e.B.Index, e.A.Index}} {
+		c := s.Characters.ProxyOf(s.Shapes[pair[0]].Body)
+		if c == nil {
+			continue
+		}
+		o, other := &s.scratch.outcomes[s.Bodies[c.Body].Character-1], s.BodyOf(pair[1]).Type
+		if other == store.Static || other == store.Kinematic && o.Rattles(pair[1]) {
+			return true
+		}
+		leaning += s.Characters.Leaning(c, o, pair[1])
 	}
-	return (len(s.Characters.All) == 0 || !outruns(a, b) && !outruns(b, a)) && s.Pass.Crossed(a, b)
+	return e.Speed < leaning
+}
+
+// crossed is a [contact.Crossing]. A proxy goes where its character has yet to go, so it counts only against something faster.
+func (s *Sim) crossed(a, b *store.Shape, visiting bool) (met, stays bool) {
+	var leads [2]geom3.Vec // m that the next move will go
+	for n, pair := range [...][2]*store.Shape{{a, b}, {b, a}} {
+		if c := s.Characters.ProxyOf(pair[0].Body); c != nil {
+			if c.Stride.LenSq() > s.Bodies[pair[1].Body].Velocity.Sub(s.Bodies[c.Body].Velocity).Add(c.Stride).LenSq() {
+				return false, false
+			}
+			leads[n] = c.Stride.Scale(s.DT)
+		}
+	}
+	met = visiting || s.Pass.Crossed(a, b)
+	if !met || leads[0] == leads[1] {
+		return met, false
+	}
+	poseA, poseB := s.PoseOf(a), s.PoseOf(b)
+	poseA.Position, poseB.Position = poseA.Position.Add(leads[0]), poseB.Position.Add(leads[1])
+	return true, a.Overlaps(&poseA, &b.Form, &poseB)
 }
