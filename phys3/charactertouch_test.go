@@ -4,6 +4,7 @@ package phys3
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"testing"
 
@@ -109,4 +110,27 @@ func TestACharacterStandsAndSleepsWhereUpIsAlongNoAxis(t *testing.T) {
 			t.Errorf("where up is %v, it stays awake in the state %+v", up, hero.State())
 		}
 	}
+}
+
+func TestAGapThatNarrowsOverheadEndsAJumpUnlessItsSidesAreLight(t *testing.T) {
+	jump := func(h *hike, side BodyDef) (top float64, aloft int) {
+		for _, way := range []float64{-1, 1} {
+			side.Position, side.Rotation = xy(0.36*way, 1.9), turnedBy(0.2*way)
+			h.add(geom3.Box{Size: xyz(0.02, 1.5, 4).Scale(h.unit)}, side, ShapeDef{})
+		}
+		h.frame(xy(0, 7))
+		for ; !h.standing() && aloft < 200; aloft++ {
+			top = max(top, h.feet().Y)
+			h.frame(xy(0, 0))
+		}
+		return top, aloft
+	}
+	inEveryShape(t, func(t *testing.T, h *hike) {
+		top, aloft := jump(h, BodyDef{Type: Static})
+		near(t, "the time in the air", float64(aloft)*tick, top/7+math.Sqrt(2*top/earthG), 3*tick)
+	})
+	inEveryShape(t, func(t *testing.T, h *hike) {
+		top, _ := jump(h, BodyDef{Mass: 0.01, GravityScale: Some(0)})
+		near(t, "the height of a jump between light boards", top, 7*7/(2*earthG), 0.2)
+	})
 }

@@ -20,10 +20,11 @@ const (
 
 // A path is the outcome of a slide.
 type path struct {
-	end   geom2.Vec
-	walls [tuning.MaxSlides]wall
-	count int
-	stop  Touch
+	end    geom2.Vec
+	walls  [tuning.MaxSlides]wall
+	count  int
+	stop   Touch
+	wedged bool // its walls leave no way on
 }
 
 type wall struct {
@@ -49,6 +50,7 @@ func (m *walker) slide(feet, delta geom2.Vec, how gait) path {
 			break
 		}
 		if way.LenSq() <= delta.LenSq()*negligible*negligible {
+			p.wedged = p.count > 1
 			break
 		}
 		if slope != (geom2.Vec{}) {

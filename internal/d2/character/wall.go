@@ -45,6 +45,21 @@ func (m *walker) push(w *wall) float64 {
 	return fmath.Min(b.VelocityAt(b.Center.Add(arm)).Dot(w.side), 0)
 }
 
+// wedge bumps into the walls that have closed in on a jump, and returns the share of its speed that they take.
+// The lightest of them decides, unless a step has already failed to move it: the character has then lost nearly all its rise again.
+func (m *walker) wedge(p *path, lost float64) float64 {
+	const nearlyAll = 0.9
+	share := 1.0
+	for i := range p.walls[:p.count] {
+		wall := &p.walls[i].Touch
+		m.bump(wall)
+		if s := m.set.shapeOf(wall); m.isLoose(s) && (lost < nearlyAll || !m.before.has(wall.Shape)) {
+			share = fmath.Min(share, m.yielding(s.Body))
+		}
+	}
+	return share
+}
+
 // isLoose reports whether the character could push a shape. It cannot push the vehicle that it rides in.
 func (m *walker) isLoose(s *store.Shape) bool {
 	return m.st.IsDynamic(s.Body) && s.BodyHandle() != m.Support

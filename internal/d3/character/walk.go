@@ -135,20 +135,24 @@ func (m *walker) fly(stood bool) {
 	}
 }
 
-// climb raises the character. A ceiling ends its jump, but what a dynamic body does to that is up to the next step.
+// climb raises the character. A ceiling or a wedge ends its jump, but what a dynamic body does to that is up to the next step.
 func (m *walker) climb(rise float64, stood bool) {
 	p := m.slide(m.At, m.up.Scale(rise), rising)
 	lost := 1 - p.end.Sub(m.At).Dot(m.up)/rise
 	m.At = p.end
-	if !p.stop.Made() {
-		return
-	}
-	m.bump(&p.stop)
 	var change float64
-	if !m.isLoose(m.set.shapeOf(&p.stop)) {
+	switch {
+	case p.wedged:
+		change = -float64(m.Stride.Dot(m.up) * m.wedge(&p, lost))
+	case !p.stop.Made():
+		return
+	case !m.isLoose(m.set.shapeOf(&p.stop)):
 		change = -m.Stride.Dot(m.up)
-	} else if stood { // its jump begins that much later, so gravity has yet to take this
+	case stood: // its jump begins that much later, so gravity has yet to take this
 		change = -float64(m.st.Gravity.Dot(m.up) * m.dt * lost)
+	}
+	if p.stop.Made() {
+		m.bump(&p.stop)
 	}
 	m.Stride, m.Velocity = m.Stride.AddScaled(m.up, change), m.Velocity.AddScaled(m.up, change)
 }
