@@ -45,6 +45,7 @@ func (s *Sim) solve() {
 	e := &s.scratch.effort
 	s.islands.Compact()
 	s.sortIslands()
+	e.driven = 0 // or that of an earlier step, perhaps one that was rolled back, would judge this one
 	s.Solver.Solve(len(s.Awake), s.DT, s.Substeps)
 	s.reviewIslands()
 	for tier := 1; tier <= solver.Fallback; tier++ {
