@@ -7,6 +7,9 @@ import (
 	"math"
 	"testing"
 
+	"github.com/carom-physics/carom/internal/d2/solver"
+	"github.com/carom-physics/carom/internal/tuning"
+
 	"github.com/carom-physics/carom/geom2"
 )
 
@@ -184,4 +187,21 @@ func TestABallThatIsBarelyOffTheTopOfAnotherRollsOffOnTime(t *testing.T) {
 	// The angle grows as cosh(rate*t), where rolling adds a half to the mass of a disc and two fifths to that of a ball.
 	rate := math.Sqrt(earthG / []float64{2: 1.5, 3: 1.4}[dimensions])
 	near(t, "the time", seconds, math.Acosh(end/start)/rate, 0.15)
+}
+
+func TestOnlyABallThatIsAllButStillKeepsItsManifold(t *testing.T) {
+	// It must stay within its spare over the step that it took and the next.
+	edge := tuning.RoundSparePerSlop * tuning.SlopPerSize / (2 * tick)
+	for speed, want := range map[float64]int{0.8 * edge: 0, 1.2 * edge: 1} {
+		w := restlessWorld(earthG)
+		addFloor(w, ShapeDef{})
+		ball := addBall(w, xy(0, 0.5), 0.5)
+		runFor(w, 1)
+		ball.SetVelocity(xy(speed, 0))
+		ball.SetAngularVelocity(aboutZ(-speed / 0.5))
+		w.Step(tick)
+		if s := w.sim.Solver; s.Blocks() != 1 || len(s.Expired(0, new([solver.BlockSize]int32))) != want {
+			t.Errorf("at %v m/s, %d manifolds should have expired", speed, want)
+		}
+	}
 }

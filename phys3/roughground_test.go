@@ -1,6 +1,7 @@
 package phys3
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -88,4 +89,53 @@ func TestASpinningLogIsHeldAtTheCornerThatItLandsOn(t *testing.T) {
 	for _, seed := range []uint64{169, 303, 391} {
 		near(t, "the depth, in sizes", tumbleOnRoughGround(seed, 60).deepest, 0, 0.02)
 	}
+}
+
+// tubeOf returns a tube along z, of so many sides and rings.
+func tubeOf(radius, length float64, sides, rings int) geom3.Geometry {
+	var vertices []geom3.Vec
+	var triangles [][3]int
+	for n := range sides * (rings + 1) {
+		vertices = append(vertices, turnedBy(2*math.Pi*float64(n%sides)/float64(sides)).Apply(xyz(radius, 0, length*(float64(n/sides)/float64(rings)-0.5))))
+		if next := n/sides*sides + (n+1)%sides; n >= sides {
+			triangles = append(triangles, [3]int{n, next, n - sides}, [3]int{next, next - sides, n - sides})
+		}
+	}
+	return made(geom3.NewMesh(vertices, triangles))
+}
+
+// The tube is straight along the way, so every edge that a crate crosses is an internal one.
+func TestACrateSlidesAlongATubeInsideOrOnTopWithoutCatching(t *testing.T) {
+	for _, speed := range []float64{0.5, 5, 40} {
+		for _, height := range []float64{-1.6, 2.26} {
+			for _, yaw := range []float64{0, 0.3} {
+				w := NewWorld(earthDef())
+				w.Ground().AddShape(tubeOf(2, 200, 26, 333), ShapeDef{Friction: Some(0)})
+				crate := addSolid(w, geom3.Box{Size: xyz(0.9, 0.5, 0.9)}, BodyDef{Position: xyz(0, height, -90), Rotation: geom3.Turn(aboutXYZ(0, yaw, 0))}, ShapeDef{})
+				runFor(w, 0.4)
+				crate.SetVelocity(xyz(0, 0, speed))
+				runFor(w, 1.5)
+				near(t, fmt.Sprint("the speed at height ", height, " and yaw ", yaw), crate.Velocity().Z, speed, 1e-3*speed)
+			}
+		}
+	}
+}
+
+func TestCratesStayInATurningTube(t *testing.T) {
+	w := NewWorld(earthDef())
+	w.AddBody(BodyDef{Type: Kinematic, AngularVelocity: aboutZ(1.5)}).AddShape(tubeOf(2, 40, 20, 30), ShapeDef{})
+	var crates []Body
+	for n := range 12 {
+		crates = append(crates, addSolid(w, geom3.Box{Size: xyz(0.3+0.1*float64(n), 0.4, 0.6)}, BodyDef{Position: xyz(0, -1, 2*float64(n-6))}, ShapeDef{}))
+	}
+	farthest := 0.0
+	runEach(w, 10, func() {
+		for n, crate := range crates {
+			for _, corner := range []geom3.Vec{{X: 1, Y: 1, Z: 1}, {X: -1, Y: 1, Z: -1}, {X: 1, Y: -1, Z: -1}, {X: -1, Y: -1, Z: 1}} {
+				at := crate.Pose().Apply(corner.Mul(xyz(0.15+0.05*float64(n), 0.2, 0.3)))
+				farthest = max(farthest, math.Hypot(at.X, at.Y))
+			}
+		}
+	})
+	near(t, "the farthest corner from the axis", farthest, 2, 0.04) // a tenth of a crate's size
 }

@@ -34,7 +34,7 @@ func (p *replay) visitPassed(a, b *impact.SweptShape, margin, from, end float64,
 	}
 	turn := float64(spinB * seconds)
 	arc, swing := float64(fmath.Min(turn*turn/8, 2)*arm), float64(fmath.Min(turn+float64(spinA*seconds), 2)*coreReach)
-	if arc > swing/8 && turn < 1 && spinA == 0 {
+	if arc > 0 && turn < 1 && spinA == 0 {
 		// A part of a long body that rolls is far from its centre, but near its axis. So look where it is halfway.
 		halfway := b.Pose(from + float64(seconds/2)).Apply(middle)
 		arc = fmath.Min(arc, float64(2*halfway.Dist(start.AddScaled(chord, 0.5)))+float64(arc*turn*turn/8))

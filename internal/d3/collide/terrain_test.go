@@ -109,3 +109,13 @@ func TestACubeOnARidgeHasTheSameContactOnBothSidesOfEachLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestFlatGroundBesideACurveHasNoPeaks(t *testing.T) {
+	ground, pose := groundOf(60, 0.1, false, func(x, _ float64) float64 { return -0.2 * max(x-1, 0) })
+	b := Part{Shape: boxOf(geom3.V(2, 0.5, 2)), Pose: geom3.Pose{Position: geom3.V(0.03, 0.5, 0.04)}}
+	var g Gatherer
+	facings, _ := g.Collide(&ground, &pose, &b, &Approach{Margin: 0.025, Slop: 0.005, Up: vec{Y: 1}}, 0.025, noNeighbours, nil)
+	if len(facings) == 0 || facings[0].Count != 4 || math.Abs(facings[0].Gap) > 1e-9 || len(g.terrain.holds) > 100 {
+		t.Errorf("%d footholds gave %+v", len(g.terrain.holds), facings)
+	}
+}

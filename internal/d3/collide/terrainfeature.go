@@ -2,6 +2,7 @@ package collide
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom-physics/carom/internal/fmath"
 	"github.com/carom-physics/carom/internal/level"
@@ -164,6 +165,9 @@ func (t *terrain) normalAtPeak(f *groundFacet, corner int, first, down vec) (nor
 			return vec{}, false
 		}
 		side, t.spokes = twin.Next(), append(t.spokes, spoke)
+	}
+	if !slices.ContainsFunc(t.spokes, func(spoke vec) bool { return math.Abs(spoke.Dot(f.front)) > tuning.SeamSlope*spoke.Len() }) {
+		return vec{}, false // flat ground has no peaks, but may have thousands of vertices under one face
 	}
 	// Tilt the normal until it is clear of the steepest spoke, and then roll it about that until it is clear of the next.
 	normal = down.Neg()
