@@ -91,14 +91,17 @@ func TestASpinningLogIsHeldAtTheCornerThatItLandsOn(t *testing.T) {
 	}
 }
 
-// tubeOf returns a tube along z, of so many sides and rings.
-func tubeOf(radius, length float64, sides, rings int) geom3.Geometry {
+// tubeOf returns a tube along z, of so many sides and rings. Only one that is wound alike is smooth ground.
+func tubeOf(radius, length float64, sides, rings int, woundAlike bool) geom3.Geometry {
 	var vertices []geom3.Vec
 	var triangles [][3]int
 	for n := range sides * (rings + 1) {
 		vertices = append(vertices, turnedBy(2*math.Pi*float64(n%sides)/float64(sides)).Apply(xyz(radius, 0, length*(float64(n/sides)/float64(rings)-0.5))))
 		if next := n/sides*sides + (n+1)%sides; n >= sides {
 			triangles = append(triangles, [3]int{n, next, n - sides}, [3]int{next, next - sides, n - sides})
+			if last := &triangles[len(triangles)-1]; !woundAlike {
+				last[0], last[1] = last[1], last[0]
+			}
 		}
 	}
 	return made(geom3.NewMesh(vertices, triangles))
@@ -108,9 +111,9 @@ func tubeOf(radius, length float64, sides, rings int) geom3.Geometry {
 func TestACrateSlidesAlongATubeInsideOrOnTopWithoutCatching(t *testing.T) {
 	for _, speed := range []float64{0.5, 5, 40} {
 		for _, height := range []float64{-1.6, 2.26} {
-			for _, yaw := range []float64{0, 0.3} {
+			for n, yaw := range []float64{0, 0, 0.3, 0.3} {
 				w := NewWorld(earthDef())
-				w.Ground().AddShape(tubeOf(2, 200, 26, 333), ShapeDef{Friction: Some(0)})
+				w.Ground().AddShape(tubeOf(2, 200, 26, 333, n%2 == 0), ShapeDef{Friction: Some(0)})
 				crate := addSolid(w, geom3.Box{Size: xyz(0.9, 0.5, 0.9)}, BodyDef{Position: xyz(0, height, -90), Rotation: geom3.Turn(aboutXYZ(0, yaw, 0))}, ShapeDef{})
 				runFor(w, 0.4)
 				crate.SetVelocity(xyz(0, 0, speed))
@@ -123,7 +126,7 @@ func TestACrateSlidesAlongATubeInsideOrOnTopWithoutCatching(t *testing.T) {
 
 func TestCratesStayInATurningTube(t *testing.T) {
 	w := NewWorld(earthDef())
-	w.AddBody(BodyDef{Type: Kinematic, AngularVelocity: aboutZ(1.5)}).AddShape(tubeOf(2, 40, 20, 30), ShapeDef{})
+	w.AddBody(BodyDef{Type: Kinematic, AngularVelocity: aboutZ(1.5)}).AddShape(tubeOf(2, 40, 20, 30, true), ShapeDef{})
 	var crates []Body
 	for n := range 12 {
 		crates = append(crates, addSolid(w, geom3.Box{Size: xyz(0.3+0.1*float64(n), 0.4, 0.6)}, BodyDef{Position: xyz(0, -1, 2*float64(n-6))}, ShapeDef{}))

@@ -176,11 +176,12 @@ func (s *Spot) shelters(c *Shape, frame *geom2.Pose) bool {
 	return ok && math.Abs(hit.Normal.Dot(s.normal)) < tuning.SteepCosine
 }
 
-// ownNormal returns the part's normal, at one of its points, that is most like the spot's.
-func (s *probe) ownNormal(at vec) vec {
-	turn := s.part.Pose.Rotation
-	normal, _ := s.part.Shape.surface(turn.Unapply(at.AddScaled(s.normal, s.reach())))
-	return turn.Apply(normal)
+// outermost returns the part's normal, near one of its points, that is most like the spot's, and where it has that.
+func (s *probe) outermost(at vec) (normal, on vec) {
+	turn, ahead := s.part.Pose.Rotation, at.AddScaled(s.normal, s.reach())
+	normal, distance := s.part.Shape.surface(turn.Unapply(ahead))
+	normal = turn.Apply(normal)
+	return normal, ahead.AddScaled(normal, -distance)
 }
 
 // crest moves a point over the part's surface, whose normal there is own, until it is up to a slop higher along the

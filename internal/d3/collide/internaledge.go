@@ -173,7 +173,7 @@ func (s *probe) coverOf(m *Manifold, neighbours Neighbours) (normal vec, by cove
 	deepest := m.deepest()
 	normal, covered := s.isCovered(deepest.OnA, neighbours)
 	if !covered {
-		own := s.ownNormal(deepest.OnA)
+		own, _ := s.outermost(deepest.OnA)
 		if s.curved || isSameDirection(own, s.normal) {
 			return own, nothing
 		}
@@ -185,8 +185,12 @@ func (s *probe) coverOf(m *Manifold, neighbours Neighbours) (normal vec, by cove
 	}
 	// A ridge that runs into a wall is covered at that end only.
 	for i, point := range m.Points[:m.Count] {
-		if &m.Points[i] != deepest && point.Gap <= m.Gap+s.slop && !isSlightTurn(normal, s.normal) && isSameDirection(s.ownNormal(point.OnA), s.normal) {
-			if _, covered := s.isCovered(point.OnA, neighbours); !covered {
+		if &m.Points[i] == deepest || point.Gap > m.Gap+s.slop || isSlightTurn(normal, s.normal) {
+			continue
+		}
+		// The point may lie a little behind the ridge, out of its neighbour's reach.
+		if own, on := s.outermost(point.OnA); isSameDirection(own, s.normal) {
+			if _, covered := s.isCovered(on, neighbours); !covered {
 				return vec{}, nothing
 			}
 		}

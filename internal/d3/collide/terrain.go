@@ -46,7 +46,7 @@ func (t *terrain) take(g *Gatherer, s *Shape, pose *geom3.Pose, b *Part, approac
 		return
 	}
 	t.search(b, approach)
-	if slices.ContainsFunc(t.holds, func(c foothold) bool { return c.gap < -approach.buried() }) {
+	if slices.ContainsFunc(t.holds, func(c foothold) bool { return c.gap < -approach.buried() && t.stands(&c) }) {
 		return
 	}
 	var toWorld frame
