@@ -4,6 +4,7 @@ package phys2
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 
@@ -47,8 +48,11 @@ type Motor struct {
 	MaxForce float64
 }
 
-// A Spring draws a joint towards its rest. Its stiffness follows the mass of the two bodies, so that by
-// themselves they would ring at its frequency in the pose in which it first acts.
+// A Spring draws a joint towards its rest. Give either Hertz and Damping, or Stiffness and Viscosity.
+//
+// With Hertz its stiffness follows the mass of the two bodies, so that by themselves they would ring at that
+// frequency in the pose in which it first acts. With Stiffness and MaxForce it is a position servo whose target is Rest.
+// Welds and targets take only Hertz and Damping.
 type Spring struct {
 	// Hertz is the frequency. Zero is no spring. Past a quarter of [WorldDef.Substeps] times the steps a second,
 	// it gets no stiffer.
@@ -57,6 +61,26 @@ type Spring struct {
 	Damping float64
 	// Rest is the angle or travel at which it does not pull. Welds, targets and distance joints take none.
 	Rest float64
+	// Stiffness is in N/m, or in N·m/rad if the spring turns.
+	Stiffness float64
+	// Viscosity is in N·s/m, or in N·m·s/rad if the spring turns. By itself it makes a damper.
+	Viscosity float64
+	// MaxForce, in N or N·m, caps the pull and the damping together; that of a ball joint caps the twist and the swing
+	// each. Unset, nothing does.
+	MaxForce Optional
+}
+
+// maxSpringRate keeps a spring's terms within the solver's float32.
+const maxSpringRate = 1e20
+
+var errTwoSprings = errors.New("Spring.Stiffness: give it and Viscosity, or Hertz and Damping, but not both")
+
+func (s Spring) inner() joint.Spring {
+	return joint.Spring{Hertz: s.Hertz, Damping: s.Damping, Rest: s.Rest, Stiffness: s.Stiffness, Viscosity: s.Viscosity, MaxForce: s.MaxForce.inner()}
+}
+
+func springOf(s joint.Spring) Spring {
+	return Spring{Hertz: s.Hertz, Damping: s.Damping, Rest: s.Rest, Stiffness: s.Stiffness, Viscosity: s.Viscosity, MaxForce: optionalOf(s.MaxForce)}
 }
 
 // Validate returns an error that names a field which every type of joint would refuse.
@@ -66,6 +90,9 @@ func (d JointDef) Validate() error {
 }
 
 func checkJointRanges(d *joint.Def) error {
+	if d.Spring.HasRates() && (d.Spring.Hertz > 0 || d.Spring.Damping > 0) {
+		return errTwoSprings
+	}
 	return cmp.Or(
 		check.Range("Limits.Min", d.Min.Value, -tuning.MaxLength, tuning.MaxLength),
 		check.Range("Limits.Max", d.Max.Or(tuning.MaxLength), d.Min.Or(-tuning.MaxLength), tuning.MaxLength),
@@ -74,6 +101,9 @@ func checkJointRanges(d *joint.Def) error {
 		check.Range("Spring.Hertz", d.Spring.Hertz, 0, tuning.MaxSpeed),
 		check.Range("Spring.Damping", d.Spring.Damping, 0, maxCoefficient),
 		check.Range("Spring.Rest", d.Spring.Rest, -tuning.MaxLength, tuning.MaxLength),
+		check.Range("Spring.Stiffness", d.Spring.Stiffness, 0, maxSpringRate),
+		check.Range("Spring.Viscosity", d.Spring.Viscosity, 0, maxSpringRate),
+		check.Range("Spring.MaxForce", d.Spring.MaxForce.Value, 0, check.Unlimited),
 		check.Range("Cone", d.Cone.Value, 0, math.Pi),
 		check.Range("Steering", d.Steering, -maxSteering, maxSteering),
 		check.Range("MaxForce", d.MaxForce.Value, 0, check.Unlimited),
@@ -102,6 +132,9 @@ func checkJoint(t joint.Type, d *joint.Def) error {
 		refuse("Limits", kind.Limits == 0 && (d.Min.Set || d.Max.Set)),
 		refuse("Motor", kind.Motor == 0 && d.Motor != joint.Motor{}),
 		refuse("Spring.Rest", (kind.Spring == joint.AllRows || t == joint.Distance) && d.Spring.Rest != 0),
+		refuse("Spring.Stiffness", kind.Spring == joint.AllRows && d.Spring.Stiffness != 0),
+		refuse("Spring.Viscosity", kind.Spring == joint.AllRows && d.Spring.Viscosity != 0),
+		refuse("Spring.MaxForce", kind.Spring == joint.AllRows && d.Spring.MaxForce.Set),
 		refuse("Cone", !kind.Swings && d.Cone.Set),
 		refuse("Steering", t != joint.Wheel && d.Steering != 0),
 		refuse("MaxForce", t != joint.Target && d.MaxForce.Set),
@@ -111,7 +144,7 @@ func checkJoint(t joint.Type, d *joint.Def) error {
 
 func (d *JointDef) inner() joint.Def {
 	inner := joint.Def{
-		Min: d.Limits.Min.inner(), Max: d.Limits.Max.inner(), Motor: joint.Motor(d.Motor), Spring: joint.Spring(d.Spring),
+		Min: d.Limits.Min.inner(), Max: d.Limits.Max.inner(), Motor: joint.Motor(d.Motor), Spring: d.Spring.inner(),
 		MaxForce: d.MaxForce.inner(), MaxTorque: d.MaxTorque.inner(), BreakForce: d.BreakForce.inner(), BreakTorque: d.BreakTorque.inner(),
 		Collide: d.Collide, Tag: d.Tag,
 	}
@@ -121,7 +154,7 @@ func (d *JointDef) inner() joint.Def {
 
 func jointDefOf(d *joint.Def) JointDef {
 	def := JointDef{
-		Limits: Limits{optionalOf(d.Min), optionalOf(d.Max)}, Motor: Motor(d.Motor), Spring: Spring(d.Spring),
+		Limits: Limits{optionalOf(d.Min), optionalOf(d.Max)}, Motor: Motor(d.Motor), Spring: springOf(d.Spring),
 		MaxForce: optionalOf(d.MaxForce), MaxTorque: optionalOf(d.MaxTorque), BreakForce: optionalOf(d.BreakForce), BreakTorque: optionalOf(d.BreakTorque),
 		Collide: d.Collide, Tag: d.Tag,
 	}

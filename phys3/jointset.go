@@ -38,7 +38,7 @@ func (h Joint) SetMotor(motor Motor) {
 // SetSpring changes the joint's spring.
 func (h Joint) SetSpring(spring Spring) {
 	def := h.get("SetSpring").Def
-	def.Spring = joint.Spring(spring)
+	def.Spring = spring.inner()
 	h.setDef("SetSpring", &def)
 }
 

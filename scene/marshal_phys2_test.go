@@ -252,3 +252,13 @@ func TestLocalFramesAreOnTheBodies2D(t *testing.T) {
 		t.Errorf("its anchors are %v and %v, and its angle %v", a.Position, b.Position, elbow.Angle())
 	}
 }
+
+func TestAServoIsReadAndWritten2D(t *testing.T) {
+	s := build2D(t, mustLoad(t, "testdata/v1/servo2D.json"), 0)
+	for _, w := range []*phys2.World{s.World(), copied2D(t, s.World())} {
+		want := phys2.Spring{Stiffness: 2000, Viscosity: 400, Rest: 1, MaxForce: phys2.Some(900)}
+		if got := slices.Collect(w.Joints())[0].Def().Spring; got != want {
+			t.Errorf("the spring is %+v", got)
+		}
+	}
+}

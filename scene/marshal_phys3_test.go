@@ -252,3 +252,13 @@ func TestLocalFramesAreOnTheBodies3D(t *testing.T) {
 		t.Errorf("its anchors are %v and %v, and its angle %v", a.Position, b.Position, elbow.Angle())
 	}
 }
+
+func TestAServoIsReadAndWritten3D(t *testing.T) {
+	s := build3D(t, mustLoad(t, "testdata/v1/servo3D.json"), 0)
+	for _, w := range []*phys3.World{s.World(), copied3D(t, s.World())} {
+		want := phys3.Spring{Stiffness: 2000, Viscosity: 400, Rest: 1, MaxForce: phys3.Some(900)}
+		if got := slices.Collect(w.Joints())[0].Def().Spring; got != want {
+			t.Errorf("the spring is %+v", got)
+		}
+	}
+}

@@ -60,7 +60,7 @@ func (p pen2D) joint(joint phys2.Joint, alpha float64) {
 	switch {
 	case joint.Type() == phys2.TargetJoint:
 		p.line(from, to, targetInk)
-	case joint.Type() == phys2.DistanceJoint && joint.Def().Spring.Hertz > 0:
+	case joint.Type() == phys2.DistanceJoint && joint.Def().Spring.Hertz+joint.Def().Spring.Stiffness > 0:
 		p.spring(from, to)
 	default:
 		p.line(from, to, jointInk)

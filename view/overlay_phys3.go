@@ -60,7 +60,7 @@ func (p pen3D) joint(joint phys3.Joint, alpha float64) {
 	switch {
 	case joint.Type() == phys3.TargetJoint:
 		p.line(from, to, targetInk)
-	case joint.Type() == phys3.DistanceJoint && joint.Def().Spring.Hertz > 0:
+	case joint.Type() == phys3.DistanceJoint && joint.Def().Spring.Hertz+joint.Def().Spring.Stiffness > 0:
 		p.spring(from, to)
 	default:
 		p.line(from, to, jointInk)

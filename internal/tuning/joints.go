@@ -13,6 +13,8 @@ const (
 	// damping it would give up less than 7% of its impulse a substep, and the passes would not converge.
 	FinerJointTurn    = 1.1
 	FinerJointDamping = 5
+	// SpringTurnRange bounds the rad a substep that a spring in N/m counts as error, so that its fourth power stays finite.
+	SpringTurnRange = 1000
 	// JointPivot is the share of a row's mobility below which other rows have taken it all, within float32 rounding.
 	JointPivot = 1e-5
 )

@@ -2865,7 +2865,7 @@ TEXT ·markBrokenNEON(SB), NOSPLIT, $0-56
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ 4032(R0), F1
+	FMOVQ 4096(R0), F1
 	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
 	VAND V30.B16, V0.B16, V31.B16
 	VADDV V31.S4, V31
@@ -2883,7 +2883,7 @@ loop:
 	ADD $16, R0
 	TST $15, R8
 	BNE more
-	ADD $4032, R0
+	ADD $4096, R0
 	ADD $2, R1
 
 more:
@@ -3248,19 +3248,19 @@ TEXT ·weighJointsNEON(SB), NOSPLIT, $0-80
 	B more
 
 loop:
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
@@ -3268,19 +3268,19 @@ loop:
 	VZIP2 V3.S4, V2.S4, V1.S4
 	VZIP1 V1.D2, V0.D2, V0.D2
 	FMOVQ F0, 1472(R1)
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
@@ -3294,8 +3294,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3648, R0
-	ADD $4032, R1
+	ADD $4032, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -3759,26 +3759,26 @@ TEXT ·beginJointsNEON(SB), NOSPLIT, $0-88
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 2368(R0)
-	FMOVQ F0, 2432(R0)
-	FMOVQ F0, 2496(R0)
-	FMOVQ 2240(R0), F1
-	FMOVQ F1, 3776(R1)
-	FMOVQ 2304(R0), F1
+	FMOVQ F0, 2752(R0)
+	FMOVQ F0, 2816(R0)
+	FMOVQ F0, 2880(R0)
+	FMOVQ 2624(R0), F1
 	FMOVQ F1, 3840(R1)
-	MOVWU 2112(R0), R13
+	FMOVQ 2688(R0), F1
+	FMOVQ F1, 3904(R1)
+	MOVWU 2496(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
@@ -3792,19 +3792,19 @@ loop:
 	FMOVQ F4, 1344(R1)
 	FMOVQ F2, 1408(R1)
 	FMOVQ F1, 1472(R1)
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -3866,68 +3866,8 @@ loop:
 	FMOVQ F2, 1728(R1)
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 1792(R1)
-	FMOVQ 640(R0), F0
-	FMOVS 52(R3), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVS 0(R3), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
-	FMOVQ 704(R0), F4
-	WORD $0x4e24d484 // fadd v4.4s, v4.4s, v4.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6ea3e4a4 // fcmgt v4.4s, v5.4s, v3.4s
-	VBSL V5.B16, V3.B16, V4.B16
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e20fca0 // fdiv v0.4s, v5.4s, v0.4s
-	FMOVQ F0, 3392(R1)
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	FMOVS 4(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ F0, 3328(R1)
-	FMOVQ 1088(R0), F0
-	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
-	FMOVQ 1152(R0), F2
-	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6ea1e4a2 // fcmgt v2.4s, v5.4s, v1.4s
-	VBSL V5.B16, V1.B16, V2.B16
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e20fca0 // fdiv v0.4s, v5.4s, v0.4s
-	FMOVQ F0, 3520(R1)
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ F0, 3456(R1)
 	FMOVS 56(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVQ 2560(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2560(R0)
-	FMOVQ 2624(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2624(R0)
-	FMOVQ 2688(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2688(R0)
-	FMOVQ 2752(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2752(R0)
-	FMOVQ 2816(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2816(R0)
-	FMOVQ 2880(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 2880(R0)
 	FMOVQ 2944(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 2944(R0)
@@ -3935,16 +3875,34 @@ loop:
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 3008(R0)
 	FMOVQ 3072(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 3072(R0)
+	FMOVQ 3136(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 3136(R0)
+	FMOVQ 3200(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 3200(R0)
+	FMOVQ 3264(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 3264(R0)
+	FMOVQ 3328(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 3328(R0)
+	FMOVQ 3392(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 3392(R0)
+	FMOVQ 3456(R0), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 3072(R0)
+	FMOVQ F0, 3456(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3648, R0
-	ADD $4032, R1
+	ADD $4032, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -3965,19 +3923,19 @@ loop:
 	FMOVQ 2560(R1), F0
 	FMOVQ 48(R11), F1
 	FMOVQ F1, 2560(R1)
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
@@ -3989,19 +3947,19 @@ loop:
 	VZIP2 V3.D2, V6.D2, V3.D2
 	VZIP1 V4.D2, V2.D2, V6.D2
 	VZIP2 V4.D2, V2.D2, V2.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F8
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F9
@@ -4013,21 +3971,21 @@ loop:
 	VZIP2 V7.D2, V10.D2, V7.D2
 	VZIP1 V8.D2, V4.D2, V10.D2
 	VZIP2 V8.D2, V4.D2, V4.D2
-	FMOVQ 2816(R0), F8
-	FMOVQ 2752(R0), F11
+	FMOVQ 3200(R0), F8
+	FMOVQ 3136(R0), F11
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 2880(R0), F11
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 2624(R0), F11
+	FMOVQ 3264(R0), F11
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	FMOVQ 3008(R0), F11
-	FMOVQ 2944(R0), F12
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 3392(R0), F11
+	FMOVQ 3328(R0), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 3456(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	FMOVQ 3072(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 2688(R0), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 2560(R0), F12
+	FMOVQ 2944(R0), F12
 	FMOVQ 2304(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	FMOVQ 2368(R1), F14
@@ -4216,19 +4174,19 @@ loop:
 	WORD $0x6ea5e6e3 // fcmgt v3.4s, v23.4s, v5.4s
 	WORD $0x6ea0f844 // fneg v4.4s, v2.4s
 	VBIT V3.B16, V4.B16, V2.B16
-	FMOVQ 2240(R0), F3
-	FMOVQ F2, 2240(R0)
+	FMOVQ 2624(R0), F3
+	FMOVQ F2, 2624(R0)
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
 	FMOVQ 672(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	FMOVQ 688(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	FMOVQ 2304(R0), F4
+	FMOVQ 2688(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	FMOVQ 320(R0), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ F3, 2304(R0)
+	FMOVQ F3, 2688(R0)
 	FMOVQ 704(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
@@ -4409,8 +4367,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3648, R0
-	ADD $4032, R1
+	ADD $4032, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -4435,260 +4393,361 @@ loop:
 	FMOVQ F0, 1152(R1)
 	FMOVQ F0, 1216(R1)
 	FMOVQ F0, 1280(R1)
-	FMOVQ F0, 3712(R1)
+	FMOVQ F0, 3776(R1)
 	FMOVQ 384(R0), F1
 	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
 	FMOVS 52(R3), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
-	VBIT V31.B16, V1.B16, V3.B16
-	FMOVS 0(R3), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
-	FMOVQ 448(R0), F5
-	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	FMOVQ 48(R11), F5
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	VBSL V5.B16, V4.B16, V6.B16
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
-	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	FMOVS 4(R3), F6
-	VDUP V6.S[0], V6.S4
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	FMOVS 40(R3), F6
+	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
+	VBSL V3.B16, V1.B16, V4.B16
+	FMOVS 0(R3), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	FMOVQ 448(R0), F7
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	FMOVQ 48(R11), F7
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	VBSL V7.B16, V6.B16, V8.B16
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	FMOVS 4(R3), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	FMOVS 40(R3), F9
+	VDUP V9.S[0], V9.S4
+	VBIT V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 3200(R1)
+	FMOVS 44(R3), F6
 	VDUP V6.S[0], V6.S4
 	VBIT V2.B16, V6.B16, V4.B16
-	FMOVQ F4, 3200(R1)
-	FMOVS 44(R3), F4
-	VDUP V4.S[0], V4.S4
-	VBIT V2.B16, V4.B16, V3.B16
-	FMOVQ F3, 3264(R1)
-	FMOVQ 2560(R0), F3
-	FMOVQ 2304(R1), F7
-	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
-	FMOVQ 2368(R1), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	FMOVQ 2688(R0), F10
-	FMOVQ 2560(R1), F11
-	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
-	FMOVQ 2624(R0), F13
-	FMOVQ 2432(R1), F14
+	FMOVQ F4, 3264(R1)
+	FMOVQ 2944(R0), F4
+	FMOVQ 2304(R1), F10
+	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
+	FMOVQ 2368(R1), F12
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	FMOVQ 3072(R0), F13
+	FMOVQ 2560(R1), F14
 	WORD $0x6e2eddaf // fmul v15.4s, v13.4s, v14.4s
-	FMOVQ 2496(R1), F16
-	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
-	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	FMOVQ 2048(R1), F18
-	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
-	FMOVQ 2112(R1), F20
-	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
-	FMOVQ 2176(R1), F21
-	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
-	FMOVQ 2240(R1), F23
-	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
+	FMOVQ 3008(R0), F16
+	FMOVQ 2432(R1), F17
+	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
+	FMOVQ 2496(R1), F19
+	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
+	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
+	WORD $0x4e34d494 // fadd v20.4s, v4.4s, v20.4s
+	FMOVQ 2048(R1), F21
+	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
+	FMOVQ 2112(R1), F23
+	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
 	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	FMOVQ 1344(R1), F22
-	WORD $0x6e36ddf8 // fmul v24.4s, v15.4s, v22.4s
-	FMOVQ 1408(R1), F25
-	WORD $0x6e39de3a // fmul v26.4s, v17.4s, v25.4s
-	FMOVQ 1472(R1), F27
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x4eb8d418 // fsub v24.4s, v0.4s, v24.4s
-	WORD $0x4ebad41a // fsub v26.4s, v0.4s, v26.4s
-	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
+	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
+	FMOVQ 2176(R1), F24
+	WORD $0x6e38de99 // fmul v25.4s, v20.4s, v24.4s
+	FMOVQ 2240(R1), F26
+	WORD $0x6e3ade5b // fmul v27.4s, v18.4s, v26.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
+	FMOVQ 1344(R1), F25
+	WORD $0x6e39de5b // fmul v27.4s, v18.4s, v25.4s
+	FMOVQ 1408(R1), F28
+	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
+	FMOVQ 1472(R1), F28
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4ebbd41b // fsub v27.4s, v0.4s, v27.4s
+	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
+	WORD $0x4eb6d416 // fsub v22.4s, v0.4s, v22.4s
 	FMOVQ 1536(R1), F28
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	FMOVQ 1600(R1), F28
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	FMOVQ 1664(R1), F28
 	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	FMOVQ 1600(R1), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 1664(R1), F29
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
+	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
 	WORD $0x4e2fd40f // fadd v15.4s, v0.4s, v15.4s
-	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
-	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
-	FMOVQ 768(R1), F29
-	FMOVQ 768(R0), F28
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	FMOVQ 0(R0), F27
-	FMOVQ 704(R1), F25
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	FMOVQ 64(R0), F22
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	FMOVQ F3, 144(RSP)
-	FMOVQ 128(R0), F3
-	FMOVQ F8, 160(RSP)
+	FMOVQ 768(R1), F28
+	FMOVQ 896(R0), F25
+	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	FMOVQ F4, 144(RSP)
+	FMOVQ 0(R0), F4
+	FMOVQ F11, 160(RSP)
+	FMOVQ 704(R1), F11
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	FMOVQ 64(R0), F13
+	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
+	FMOVQ 128(R0), F16
 	FMOVQ 832(R1), F8
-	WORD $0x6e28dc6a // fmul v10.4s, v3.4s, v8.4s
-	WORD $0x6e37dd8d // fmul v13.4s, v12.4s, v23.4s
-	WORD $0x6e35dd97 // fmul v23.4s, v12.4s, v21.4s
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x4e37d62f // fadd v15.4s, v17.4s, v23.4s
-	WORD $0x6e34de71 // fmul v17.4s, v19.4s, v20.4s
-	WORD $0x6e32de77 // fmul v23.4s, v19.4s, v18.4s
-	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e2edda9 // fmul v9.4s, v13.4s, v14.4s
-	WORD $0x6e30dded // fmul v13.4s, v15.4s, v16.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
-	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e28de05 // fmul v5.4s, v16.4s, v8.4s
+	WORD $0x6e3adde3 // fmul v3.4s, v15.4s, v26.4s
+	WORD $0x6e38ddfa // fmul v26.4s, v15.4s, v24.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4e3ad692 // fadd v18.4s, v20.4s, v26.4s
+	WORD $0x6e37ded4 // fmul v20.4s, v22.4s, v23.4s
+	WORD $0x6e35deda // fmul v26.4s, v22.4s, v21.4s
+	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x4eb4d463 // fsub v3.4s, v3.4s, v20.4s
+	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6e33de4c // fmul v12.4s, v18.4s, v19.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x4eb6d5ec // fsub v12.4s, v15.4s, v22.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e30dd8a // fmul v10.4s, v12.4s, v16.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x6e39df2c // fmul v12.4s, v25.4s, v25.4s
-	WORD $0x6e3cdf8d // fmul v13.4s, v28.4s, v28.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e26fc84 // fdiv v4.4s, v4.4s, v6.4s
-	WORD $0x6e24dce6 // fmul v6.4s, v7.4s, v4.4s
-	FMOVQ 608(R11), F7
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e29fcc4 // fdiv v4.4s, v6.4s, v9.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 608(R11), F6
 	FMOVQ 256(R1), F9
-	WORD $0x6e29dced // fmul v13.4s, v7.4s, v9.4s
-	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
-	VBIF V31.B16, V13.B16, V6.B16
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
-	VBIF V31.B16, V0.B16, V6.B16
-	VBSL V0.B16, V5.B16, V2.B16
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	FMOVQ F6, 1920(R1)
+	WORD $0x6e29dccc // fmul v12.4s, v6.4s, v9.4s
+	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
+	VBIF V31.B16, V12.B16, V3.B16
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIF V31.B16, V0.B16, V3.B16
+	VBSL V0.B16, V7.B16, V2.B16
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ F3, 1920(R1)
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
-	VBIF V31.B16, V7.B16, V3.B16
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
-	VBIF V31.B16, V0.B16, V3.B16
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ F2, 1984(R1)
-	FMOVQ 960(R0), F3
-	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
-	FMOVQ 1024(R0), F7
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x6ea7e47f // fcmgt v31.4s, v3.4s, v7.4s
-	VBIF V31.B16, V7.B16, V3.B16
-	FMOVQ 2880(R0), F7
-	WORD $0x4ea0f8ea // fabs v10.4s, v7.4s
-	FMOVQ 112(R11), F12
-	FMOVQ 3072(R1), F13
-	WORD $0x6eace5af // fcmgt v15.4s, v13.4s, v12.4s
-	WORD $0x6e2dfcb1 // fdiv v17.4s, v5.4s, v13.4s
-	VBSL V0.B16, V17.B16, V15.B16
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
 	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
-	VBIF V31.B16, V0.B16, V3.B16
-	FMOVQ F3, 3584(R1)
-	FMOVQ 1408(R0), F10
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
+	VBIT V31.B16, V10.B16, V6.B16
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
+	VBIF V31.B16, V0.B16, V5.B16
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	FMOVQ F2, 1984(R1)
+	FMOVQ 1152(R0), F5
+	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
+	FMOVQ 1216(R0), F6
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
+	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
+	VBIF V31.B16, V6.B16, V5.B16
+	FMOVQ 3264(R0), F6
+	WORD $0x4ea0f8ca // fabs v10.4s, v6.4s
+	FMOVQ 112(R11), F11
+	FMOVQ 3072(R1), F12
+	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
+	WORD $0x6e2cfcef // fdiv v15.4s, v7.4s, v12.4s
+	VBSL V0.B16, V15.B16, V13.B16
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
+	VBIF V31.B16, V0.B16, V5.B16
+	FMOVQ F5, 3648(R1)
+	FMOVQ 1792(R0), F10
 	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
-	FMOVQ 1472(R0), F15
-	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	FMOVQ 1856(R0), F13
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
 	WORD $0x6ea8e55f // fcmgt v31.4s, v10.4s, v8.4s
 	VBIT V31.B16, V10.B16, V8.B16
-	FMOVQ 3072(R0), F10
-	WORD $0x4ea0f94f // fabs v15.4s, v10.4s
-	FMOVQ 3136(R1), F17
-	WORD $0x6eace62c // fcmgt v12.4s, v17.4s, v12.4s
-	WORD $0x6e31fcb3 // fdiv v19.4s, v5.4s, v17.4s
-	VBSL V0.B16, V19.B16, V12.B16
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	FMOVQ 3456(R0), F10
+	WORD $0x4ea0f94d // fabs v13.4s, v10.4s
+	FMOVQ 3136(R1), F15
+	WORD $0x6eabe5f0 // fcmgt v16.4s, v15.4s, v11.4s
+	WORD $0x6e2ffcf2 // fdiv v18.4s, v7.4s, v15.4s
+	VBSL V0.B16, V18.B16, V16.B16
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
 	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
 	VBIF V31.B16, V0.B16, V4.B16
-	FMOVQ F4, 3648(R1)
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6ea5e526 // fcmgt v6.4s, v9.4s, v5.4s
-	VBSL V5.B16, V9.B16, V6.B16
+	FMOVQ F4, 3712(R1)
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6ea7e525 // fcmgt v5.4s, v9.4s, v7.4s
+	VBSL V7.B16, V9.B16, V5.B16
 	FMOVQ 144(R11), F8
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
-	FMOVS 48(R3), F6
-	VDUP V6.S[0], V6.S4
-	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
-	VBIF V31.B16, V6.B16, V3.B16
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	FMOVS 48(R3), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
+	VBIF V31.B16, V5.B16, V3.B16
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	FMOVQ 704(R11), F4
 	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
-	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
-	VBIF V31.B16, V6.B16, V2.B16
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIF V31.B16, V5.B16, V2.B16
 	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
 	VBIT V31.B16, V3.B16, V2.B16
 	FMOVQ F2, 1856(R1)
-	FMOVQ 3136(R0), F2
+	FMOVQ 3520(R0), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	VBIF V3.B16, V13.B16, V2.B16
-	FMOVQ F2, 3136(R0)
-	FMOVQ 3200(R0), F2
-	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	VBIF V3.B16, V17.B16, V2.B16
-	FMOVQ F2, 3200(R0)
-	FMOVQ 3648(R0), F2
-	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
-	FMOVQ 3264(R0), F3
-	FMOVQ 2624(R1), F4
-	VBIF V2.B16, V4.B16, V3.B16
-	FMOVQ F3, 3264(R0)
-	FMOVQ 3328(R0), F3
-	FMOVQ 2688(R1), F4
-	VBIF V2.B16, V4.B16, V3.B16
-	FMOVQ F3, 3328(R0)
-	FMOVQ 3392(R0), F3
-	FMOVQ 2752(R1), F4
-	VBIF V2.B16, V4.B16, V3.B16
-	FMOVQ F3, 3392(R0)
-	FMOVQ 3456(R0), F3
-	FMOVQ 2816(R1), F4
-	VBIF V2.B16, V4.B16, V3.B16
-	FMOVQ F3, 3456(R0)
-	FMOVQ 3520(R0), F3
-	FMOVQ 2880(R1), F4
-	VBIF V2.B16, V4.B16, V3.B16
-	FMOVQ F3, 3520(R0)
+	VBIF V3.B16, V12.B16, V2.B16
 	FMOVQ 3584(R0), F3
-	FMOVQ 2944(R1), F4
-	VBSL V4.B16, V3.B16, V2.B16
-	FMOVQ F2, 3584(R0)
+	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
+	VBIF V4.B16, V15.B16, V3.B16
+	FMOVQ 4032(R0), F4
+	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
+	FMOVQ 3648(R0), F5
+	FMOVQ 2624(R1), F8
+	VBIF V4.B16, V8.B16, V5.B16
+	FMOVQ F5, 3648(R0)
+	FMOVQ 3712(R0), F5
+	FMOVQ 2688(R1), F8
+	VBIF V4.B16, V8.B16, V5.B16
+	FMOVQ F5, 3712(R0)
+	FMOVQ 3776(R0), F5
+	FMOVQ 2752(R1), F8
+	VBIF V4.B16, V8.B16, V5.B16
+	FMOVQ F5, 3776(R0)
+	FMOVQ 3840(R0), F5
+	FMOVQ 2816(R1), F8
+	VBIF V4.B16, V8.B16, V5.B16
+	FMOVQ F5, 3840(R0)
+	FMOVQ 3904(R0), F5
+	FMOVQ 2880(R1), F8
+	VBIF V4.B16, V8.B16, V5.B16
+	FMOVQ F5, 3904(R0)
+	FMOVQ 3968(R0), F5
+	FMOVQ 2944(R1), F8
+	VBSL V8.B16, V5.B16, V4.B16
+	FMOVQ F4, 3968(R0)
 	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	VBIT V1.B16, V5.B16, V0.B16
-	FMOVQ 192(R0), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 3648(R0)
-	MOVWU 2112(R0), R13
+	VBSL V0.B16, V7.B16, V1.B16
+	FMOVQ 192(R0), F4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ F1, 4032(R0)
+	FMOVQ 832(R0), F1
+	FMOVQ 768(R0), F4
+	WORD $0x4e24d425 // fadd v5.4s, v1.4s, v4.4s
+	WORD $0x6ea0e4a5 // fcmgt v5.4s, v5.4s, v0.4s
+	VBIT V5.B16, V12.B16, V2.B16
+	FMOVQ F2, 3520(R0)
+	FMOVQ 1472(R0), F8
+	FMOVQ 1408(R0), F9
+	WORD $0x4e29d50c // fadd v12.4s, v8.4s, v9.4s
+	WORD $0x6ea0e58c // fcmgt v12.4s, v12.4s, v0.4s
+	VBIT V12.B16, V15.B16, V3.B16
+	FMOVQ F3, 3584(R0)
+	FMOVQ 1280(R0), F13
+	FMOVS 52(R3), F15
+	VDUP V15.S[0], V15.S4
+	WORD $0x6eade5ff // fcmgt v31.4s, v15.4s, v13.4s
+	VBIF V31.B16, V15.B16, V13.B16
+	FMOVS 0(R3), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
+	FMOVQ 1344(R0), F20
+	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	WORD $0x6eb2e4f4 // fcmgt v20.4s, v7.4s, v18.4s
+	VBSL V7.B16, V18.B16, V20.B16
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e2dfced // fdiv v13.4s, v7.4s, v13.4s
+	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
+	FMOVS 4(R3), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	FMOVQ 640(R0), F22
+	WORD $0x6eb6e5ff // fcmgt v31.4s, v15.4s, v22.4s
+	VBIT V31.B16, V22.B16, V15.B16
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
+	FMOVQ 704(R0), F25
+	WORD $0x4e39d739 // fadd v25.4s, v25.4s, v25.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x4e2fd4ef // fadd v15.4s, v7.4s, v15.4s
+	WORD $0x6eb6e4f9 // fcmgt v25.4s, v7.4s, v22.4s
+	VBSL V7.B16, V22.B16, V25.B16
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6e2ffcef // fdiv v15.4s, v7.4s, v15.4s
+	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x6eabe459 // fcmgt v25.4s, v2.4s, v11.4s
+	WORD $0x6e22fce2 // fdiv v2.4s, v7.4s, v2.4s
+	VBIF V25.B16, V0.B16, V2.B16
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	FMOVQ 736(R11), F25
+	WORD $0x6ea4e73f // fcmgt v31.4s, v25.4s, v4.4s
+	VBIF V31.B16, V25.B16, V4.B16
+	FMOVQ 752(R11), F26
+	WORD $0x6ea4e75b // fcmgt v27.4s, v26.4s, v4.4s
+	VBSL V26.B16, V4.B16, V27.B16
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6ebbe4e2 // fcmgt v2.4s, v7.4s, v27.4s
+	VBSL V7.B16, V27.B16, V2.B16
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
+	WORD $0x6e21df62 // fmul v2.4s, v27.4s, v1.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	VBIF V5.B16, V22.B16, V2.B16
+	FMOVQ F2, 3328(R1)
+	VBIF V5.B16, V15.B16, V1.B16
+	FMOVQ F1, 3392(R1)
+	WORD $0x6eabe461 // fcmgt v1.4s, v3.4s, v11.4s
+	WORD $0x6e23fce2 // fdiv v2.4s, v7.4s, v3.4s
+	VBSL V0.B16, V2.B16, V1.B16
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6e30dd22 // fmul v2.4s, v9.4s, v16.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x6ea2e73f // fcmgt v31.4s, v25.4s, v2.4s
+	VBIF V31.B16, V25.B16, V2.B16
+	WORD $0x6ea2e743 // fcmgt v3.4s, v26.4s, v2.4s
+	VBSL V26.B16, V2.B16, V3.B16
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6ea3e4e5 // fcmgt v5.4s, v7.4s, v3.4s
+	VBSL V7.B16, V3.B16, V5.B16
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	VBIF V12.B16, V18.B16, V3.B16
+	FMOVQ F3, 3456(R1)
+	VBIF V12.B16, V13.B16, V1.B16
+	FMOVQ F1, 3520(R1)
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	FMOVQ F0, 3584(R1)
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
@@ -4699,57 +4758,57 @@ loop:
 	VZIP1 V1.D2, V4.D2, V3.D2
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V0.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F6
+	FMOVQ 0(R14), F7
 	VZIP1 V4.S4, V2.S4, V8.S4
 	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V4.D2, V8.D2, V6.D2
+	VZIP1 V7.S4, V5.S4, V4.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V8.D2, V7.D2
 	VZIP2 V4.D2, V8.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 2816(R0), F5
-	FMOVQ 2752(R0), F8
+	FMOVQ 3200(R0), F5
+	FMOVQ 3136(R0), F8
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 2624(R0), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 3008(R0), F7
-	FMOVQ 2944(R0), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 2688(R0), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x6e25ddc8 // fmul v8.4s, v14.4s, v5.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3008(R0), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 3392(R0), F6
+	FMOVQ 3328(R0), F8
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	FMOVQ 3072(R0), F8
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x6e25de28 // fmul v8.4s, v17.4s, v5.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
 	FMOVQ 160(RSP), F9
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	FMOVQ 144(RSP), F9
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e25de49 // fmul v9.4s, v18.4s, v5.4s
-	WORD $0x6e28de8a // fmul v10.4s, v20.4s, v8.4s
+	WORD $0x6e25dea9 // fmul v9.4s, v21.4s, v5.4s
+	WORD $0x6e28deea // fmul v10.4s, v23.4s, v8.4s
 	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
-	WORD $0x6e25deaa // fmul v10.4s, v21.4s, v5.4s
+	WORD $0x4e26d529 // fadd v9.4s, v9.4s, v6.4s
+	WORD $0x6e25df0a // fmul v10.4s, v24.4s, v5.4s
 	FMOVQ 2240(R1), F11
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
 	FMOVQ 1344(R1), F10
 	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
 	FMOVQ 1408(R1), F11
@@ -4764,70 +4823,70 @@ loop:
 	FMOVQ 1600(R1), F9
 	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
 	FMOVQ 1664(R1), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	VZIP1 V1.S4, V3.S4, V5.S4
 	VZIP2 V1.S4, V3.S4, V1.S4
 	FMOVQ 0(R11), F3
-	VZIP1 V3.S4, V0.S4, V7.S4
+	VZIP1 V3.S4, V0.S4, V6.S4
 	VZIP2 V3.S4, V0.S4, V0.S4
-	VZIP1 V7.D2, V5.D2, V8.D2
-	VZIP2 V7.D2, V5.D2, V5.D2
-	VZIP1 V0.D2, V1.D2, V7.D2
+	VZIP1 V6.D2, V5.D2, V8.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	VZIP1 V0.D2, V1.D2, V6.D2
 	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F5, 0(R14)
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
-	MOVWU 2124(R0), R13
+	FMOVQ F6, 0(R14)
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	VZIP1 V4.S4, V6.S4, V0.S4
-	VZIP2 V4.S4, V6.S4, V1.S4
+	VZIP1 V4.S4, V7.S4, V0.S4
+	VZIP2 V4.S4, V7.S4, V1.S4
 	VZIP1 V3.S4, V2.S4, V4.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
 	VZIP1 V4.D2, V0.D2, V3.D2
 	VZIP2 V4.D2, V0.D2, V0.D2
 	VZIP1 V2.D2, V1.D2, V4.D2
 	VZIP2 V2.D2, V1.D2, V1.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -4839,8 +4898,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3648, R0
-	ADD $4032, R1
+	ADD $4032, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -4862,19 +4921,19 @@ loop:
 	FMOVQ 0(R11), F0
 	FMOVQ F0, 1216(R1)
 	FMOVQ F0, 1280(R1)
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
@@ -4885,19 +4944,19 @@ loop:
 	VZIP1 V1.D2, V4.D2, V3.D2
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V0.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -4908,10 +4967,10 @@ loop:
 	VZIP1 V4.D2, V7.D2, V6.D2
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 2624(R0), F5
+	FMOVQ 3008(R0), F5
 	FMOVQ 2048(R1), F7
 	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	FMOVQ 2560(R0), F8
+	FMOVQ 2944(R0), F8
 	FMOVQ 2112(R1), F9
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
@@ -4947,25 +5006,25 @@ loop:
 	VZIP2 V7.D2, V5.D2, V5.D2
 	VZIP1 V0.D2, V1.D2, V7.D2
 	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F5, 0(R14)
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -4979,25 +5038,25 @@ loop:
 	VZIP2 V4.D2, V0.D2, V0.D2
 	VZIP1 V2.D2, V1.D2, V4.D2
 	VZIP2 V2.D2, V1.D2, V1.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -5009,8 +5068,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3648, R0
-	ADD $4032, R1
+	ADD $4032, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -5220,19 +5279,19 @@ loop:
 	FMOVQ F0, 1152(R1)
 	FMOVQ F0, 1216(R1)
 	FMOVQ F0, 1280(R1)
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
@@ -5243,19 +5302,19 @@ loop:
 	VZIP1 V1.D2, V4.D2, V3.D2
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V0.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -5266,21 +5325,21 @@ loop:
 	VZIP1 V4.D2, V7.D2, V6.D2
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
-	FMOVQ 2816(R0), F5
-	FMOVQ 2752(R0), F7
+	FMOVQ 3200(R0), F5
+	FMOVQ 3136(R0), F7
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 2880(R0), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 2624(R0), F7
+	FMOVQ 3264(R0), F7
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	FMOVQ 3008(R0), F7
-	FMOVQ 2944(R0), F8
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 3392(R0), F7
+	FMOVQ 3328(R0), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 3456(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 3072(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2688(R0), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2560(R0), F8
+	FMOVQ 2944(R0), F8
 	FMOVQ 2304(R1), F9
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
 	FMOVQ 2368(R1), F10
@@ -5332,25 +5391,25 @@ loop:
 	VZIP2 V7.D2, V5.D2, V5.D2
 	VZIP1 V0.D2, V1.D2, V7.D2
 	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F5, 0(R14)
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -5364,25 +5423,25 @@ loop:
 	VZIP2 V4.D2, V0.D2, V0.D2
 	VZIP1 V2.D2, V1.D2, V4.D2
 	VZIP2 V2.D2, V1.D2, V1.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -5394,8 +5453,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3648, R0
-	ADD $4032, R1
+	ADD $4032, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -5415,19 +5474,19 @@ TEXT ·pushJointsNEON(SB), 0, $288-88
 	B more
 
 loop:
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
@@ -5438,19 +5497,19 @@ loop:
 	VZIP1 V1.D2, V4.D2, V3.D2
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V0.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -5492,21 +5551,21 @@ loop:
 	FMOVS 8(R3), F16
 	VDUP V16.S[0], V16.S4
 	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
-	FMOVQ 2816(R0), F16
-	FMOVQ 2752(R0), F17
+	FMOVQ 3200(R0), F16
+	FMOVQ 3136(R0), F17
 	WORD $0x4e31d612 // fadd v18.4s, v16.4s, v17.4s
-	FMOVQ 2880(R0), F19
+	FMOVQ 3264(R0), F19
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 2624(R0), F20
+	FMOVQ 3008(R0), F20
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 3008(R0), F21
-	FMOVQ 2944(R0), F22
+	FMOVQ 3392(R0), F21
+	FMOVQ 3328(R0), F22
 	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
-	FMOVQ 3072(R0), F24
+	FMOVQ 3456(R0), F24
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 2688(R0), F25
+	FMOVQ 3072(R0), F25
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 2560(R0), F26
+	FMOVQ 2944(R0), F26
 	FMOVQ 2304(R1), F27
 	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
 	FMOVQ 2368(R1), F29
@@ -5521,16 +5580,16 @@ loop:
 	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
 	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
 	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	FMOVQ 2432(R0), F24
+	FMOVQ 2816(R0), F24
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ F19, 2432(R0)
-	FMOVQ 2496(R0), F19
+	FMOVQ F19, 2816(R0)
+	FMOVQ 2880(R0), F19
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ F18, 2496(R0)
+	FMOVQ F18, 2880(R0)
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	FMOVQ 2368(R0), F18
+	FMOVQ 2752(R0), F18
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ F14, 2368(R0)
+	FMOVQ F14, 2752(R0)
 	FMOVQ 2240(R1), F14
 	WORD $0x6e2edc52 // fmul v18.4s, v2.4s, v14.4s
 	FMOVQ 2176(R1), F19
@@ -5632,10 +5691,10 @@ loop:
 	VDUP V25.S[0], V25.S4
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	FMOVQ 736(R11), F8
+	FMOVQ 768(R11), F8
 	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
 	FMOVQ F0, 240(RSP)
-	FMOVQ 752(R11), F0
+	FMOVQ 784(R11), F0
 	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
 	FMOVQ F1, 256(RSP)
 	FMOVQ 0(R11), F1
@@ -5715,7 +5774,7 @@ loop:
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F0, 960(R1)
-	FMOVQ 768(R0), F2
+	FMOVQ 896(R0), F2
 	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
 	FMOVQ 0(R0), F3
 	FMOVQ 704(R1), F4
@@ -5772,240 +5831,247 @@ loop:
 	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
 	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
 	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
-	FMOVQ 3648(R0), F18
+	FMOVQ 4032(R0), F18
 	WORD $0x6ea1e652 // fcmgt v18.4s, v18.4s, v1.4s
-	FMOVQ 3264(R0), F3
+	FMOVQ 3648(R0), F3
 	FMOVQ 2624(R1), F6
 	VBIF V18.B16, V6.B16, V3.B16
-	FMOVQ 3328(R0), F8
+	FMOVQ 3712(R0), F8
 	FMOVQ 2688(R1), F13
 	VBIF V18.B16, V13.B16, V8.B16
 	FMOVQ F20, 144(RSP)
-	FMOVQ 3392(R0), F20
+	FMOVQ 3776(R0), F20
 	FMOVQ F9, 160(RSP)
 	FMOVQ 2752(R1), F9
 	VBIF V18.B16, V9.B16, V20.B16
-	FMOVQ 3456(R0), F10
+	FMOVQ 3840(R0), F10
 	VBIF V18.B16, V15.B16, V10.B16
-	FMOVQ 3520(R0), F0
+	FMOVQ 3904(R0), F0
 	VBIF V18.B16, V28.B16, V0.B16
-	FMOVQ 3584(R0), F25
-	FMOVQ 2944(R1), F1
-	VBSL V1.B16, V25.B16, V18.B16
+	FMOVQ 3968(R0), F1
+	FMOVQ 2944(R1), F25
+	VBIF V18.B16, V25.B16, V1.B16
 	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	WORD $0x6e37ddb9 // fmul v25.4s, v13.4s, v23.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	WORD $0x6e3addf9 // fmul v25.4s, v15.4s, v26.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x6e37ddb2 // fmul v18.4s, v13.4s, v23.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e3addf2 // fmul v18.4s, v15.4s, v26.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e27dd19 // fmul v25.4s, v8.4s, v7.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	WORD $0x6e2bdd59 // fmul v25.4s, v10.4s, v11.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	WORD $0x6e27dd12 // fmul v18.4s, v8.4s, v7.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e2bdd52 // fmul v18.4s, v10.4s, v11.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x6e25dda6 // fmul v6.4s, v13.4s, v5.4s
-	WORD $0x6e37dd39 // fmul v25.4s, v9.4s, v23.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	WORD $0x6e3adf99 // fmul v25.4s, v28.4s, v26.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x6e37dd32 // fmul v18.4s, v9.4s, v23.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e3adf92 // fmul v18.4s, v28.4s, v26.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
 	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	WORD $0x6e2bdc14 // fmul v20.4s, v0.4s, v11.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x6e27de92 // fmul v18.4s, v20.4s, v7.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x6e2bdc12 // fmul v18.4s, v0.4s, v11.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
 	WORD $0x6e37df88 // fmul v8.4s, v28.4s, v23.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e3adc28 // fmul v8.4s, v1.4s, v26.4s
+	WORD $0x6e3adf28 // fmul v8.4s, v25.4s, v26.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e2bde44 // fmul v4.4s, v18.4s, v11.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	FMOVQ 2560(R0), F4
-	WORD $0x6e24ddc5 // fmul v5.4s, v14.4s, v4.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	FMOVQ 2624(R0), F7
-	WORD $0x6e27ddc8 // fmul v8.4s, v14.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	FMOVQ 2688(R0), F10
-	WORD $0x6e2addcb // fmul v11.4s, v14.4s, v10.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x6e25df6e // fmul v14.4s, v27.4s, v5.4s
-	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
-	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x6e28ded2 // fmul v18.4s, v22.4s, v8.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x6e25de28 // fmul v8.4s, v17.4s, v5.4s
-	WORD $0x6e2edf12 // fmul v18.4s, v24.4s, v14.4s
-	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x6e25de72 // fmul v18.4s, v19.4s, v5.4s
-	FMOVQ 2240(R1), F20
-	WORD $0x6e34ddd7 // fmul v23.4s, v14.4s, v20.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
-	FMOVQ 1344(R1), F18
-	WORD $0x6e32ddd7 // fmul v23.4s, v14.4s, v18.4s
-	FMOVQ 1408(R1), F25
-	WORD $0x6e39dcba // fmul v26.4s, v5.4s, v25.4s
-	FMOVQ 1472(R1), F25
-	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
-	FMOVQ 272(RSP), F25
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	FMOVQ 256(RSP), F25
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	FMOVQ 2944(R0), F1
+	WORD $0x6e21ddc4 // fmul v4.4s, v14.4s, v1.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	FMOVQ 3008(R0), F5
+	WORD $0x6e25ddc7 // fmul v7.4s, v14.4s, v5.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	FMOVQ 3072(R0), F8
+	WORD $0x6e28ddca // fmul v10.4s, v14.4s, v8.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x6e24df6b // fmul v11.4s, v27.4s, v4.4s
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
+	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x6e27dece // fmul v14.4s, v22.4s, v7.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x6e24de27 // fmul v7.4s, v17.4s, v4.4s
+	WORD $0x6e2bdf0e // fmul v14.4s, v24.4s, v11.4s
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x6e24de6e // fmul v14.4s, v19.4s, v4.4s
+	FMOVQ 2240(R1), F18
+	WORD $0x6e32dd74 // fmul v20.4s, v11.4s, v18.4s
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	FMOVQ 1344(R1), F14
+	WORD $0x6e2edd74 // fmul v20.4s, v11.4s, v14.4s
+	FMOVQ 1408(R1), F23
+	WORD $0x6e37dc9a // fmul v26.4s, v4.4s, v23.4s
+	FMOVQ 1472(R1), F23
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	FMOVQ 272(RSP), F23
+	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	FMOVQ 256(RSP), F23
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
 	FMOVQ 240(RSP), F26
-	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
 	FMOVQ 1536(R1), F26
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	FMOVQ 1600(R1), F26
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
-	FMOVQ 1664(R1), F26
 	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	FMOVQ 1600(R1), F26
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	FMOVQ 1664(R1), F26
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
 	FMOVQ 224(RSP), F26
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	FMOVQ 208(RSP), F26
-	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
-	FMOVQ 192(RSP), F26
 	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
-	WORD $0x6e34dd7a // fmul v26.4s, v11.4s, v20.4s
-	WORD $0x6e33dd72 // fmul v18.4s, v11.4s, v19.4s
-	WORD $0x4ebad5da // fsub v26.4s, v14.4s, v26.4s
-	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
-	FMOVQ F5, 176(RSP)
-	WORD $0x6e38dd05 // fmul v5.4s, v8.4s, v24.4s
-	FMOVQ F14, 192(RSP)
-	WORD $0x6e31dd0e // fmul v14.4s, v8.4s, v17.4s
-	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x4ea8d56e // fsub v14.4s, v11.4s, v8.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x4ea0d5ce // fsub v14.4s, v14.4s, v0.4s
-	FMOVQ 768(R11), F18
+	FMOVQ 208(RSP), F26
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	FMOVQ 192(RSP), F26
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x6e32dd5a // fmul v26.4s, v10.4s, v18.4s
+	WORD $0x6e33dd4e // fmul v14.4s, v10.4s, v19.4s
+	WORD $0x4ebad57a // fsub v26.4s, v11.4s, v26.4s
+	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
+	FMOVQ F4, 176(RSP)
+	WORD $0x6e38dce4 // fmul v4.4s, v7.4s, v24.4s
+	FMOVQ F11, 192(RSP)
+	WORD $0x6e31dceb // fmul v11.4s, v7.4s, v17.4s
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4ea7d54b // fsub v11.4s, v10.4s, v7.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x4ea0d56b // fsub v11.4s, v11.4s, v0.4s
+	FMOVQ 800(R11), F14
 	FMOVQ 3072(R1), F26
-	FMOVQ F11, 208(RSP)
-	WORD $0x6e3ade4b // fmul v11.4s, v18.4s, v26.4s
-	FMOVQ F8, 224(RSP)
-	FMOVQ 3136(R0), F8
-	WORD $0x6ea8e57f // fcmgt v31.4s, v11.4s, v8.4s
-	VBIF V31.B16, V11.B16, V8.B16
-	WORD $0x6e25df4b // fmul v11.4s, v26.4s, v5.4s
-	FMOVQ F25, 240(RSP)
-	FMOVQ 2752(R0), F25
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	FMOVQ F23, 256(RSP)
-	FMOVQ 3392(R1), F23
-	WORD $0x4eb7d597 // fsub v23.4s, v12.4s, v23.4s
-	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
-	FMOVQ 3328(R1), F23
-	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	FMOVQ F2, 2752(R0)
-	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
-	FMOVQ 0(R11), F8
-	WORD $0x4e28d44b // fadd v11.4s, v2.4s, v8.4s
+	FMOVQ F10, 208(RSP)
+	WORD $0x6e3addca // fmul v10.4s, v14.4s, v26.4s
+	FMOVQ F7, 224(RSP)
+	FMOVQ 3520(R0), F7
+	WORD $0x6ea7e55f // fcmgt v31.4s, v10.4s, v7.4s
+	VBIF V31.B16, V10.B16, V7.B16
+	WORD $0x6e24df4a // fmul v10.4s, v26.4s, v4.4s
+	FMOVQ F23, 240(RSP)
+	FMOVQ 3136(R0), F23
+	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
+	FMOVQ F20, 256(RSP)
+	FMOVQ 3392(R1), F20
+	WORD $0x4eb4d594 // fsub v20.4s, v12.4s, v20.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	FMOVQ 3328(R1), F20
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	FMOVS 0(R3), F7
+	VDUP V7.S[0], V7.S4
+	FMOVQ 960(R0), F10
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x6ea2e55f // fcmgt v31.4s, v10.4s, v2.4s
+	VBIF V31.B16, V10.B16, V2.B16
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
+	VBIF V31.B16, V10.B16, V2.B16
+	FMOVQ F2, 3136(R0)
+	WORD $0x4eb7d442 // fsub v2.4s, v2.4s, v23.4s
+	FMOVQ 0(R11), F10
+	WORD $0x4e2ad454 // fadd v20.4s, v2.4s, v10.4s
 	WORD $0x6e22dd37 // fmul v23.4s, v9.4s, v2.4s
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
 	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	FMOVQ 832(R0), F14
-	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
-	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
-	FMOVQ 2816(R0), F23
-	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
-	FMOVS 0(R3), F25
-	VDUP V25.S[0], V25.S4
-	FMOVQ 896(R0), F20
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x6eaee69f // fcmgt v31.4s, v20.4s, v14.4s
-	VBIF V31.B16, V20.B16, V14.B16
-	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
-	WORD $0x6eb4e5df // fcmgt v31.4s, v14.4s, v20.4s
-	VBIF V31.B16, V20.B16, V14.B16
-	FMOVQ F14, 2816(R0)
-	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e2edd34 // fmul v20.4s, v9.4s, v14.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ 960(R1), F14
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
-	FMOVQ 2880(R0), F14
-	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	FMOVQ 1024(R0), F11
+	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	FMOVQ 3200(R0), F23
+	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
+	FMOVQ 1088(R0), F18
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x6eabe65f // fcmgt v31.4s, v18.4s, v11.4s
+	VBIF V31.B16, V18.B16, V11.B16
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	WORD $0x6eb2e57f // fcmgt v31.4s, v11.4s, v18.4s
+	VBIF V31.B16, V18.B16, V11.B16
+	FMOVQ F11, 3200(R0)
+	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
+	WORD $0x4e2bd692 // fadd v18.4s, v20.4s, v11.4s
+	WORD $0x6e2bdd34 // fmul v20.4s, v9.4s, v11.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	FMOVQ 960(R1), F11
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	FMOVQ 3264(R0), F11
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
 	FMOVQ 768(R1), F20
-	FMOVQ 960(R0), F23
+	FMOVQ 1152(R0), F23
 	WORD $0x4eb7d697 // fsub v23.4s, v20.4s, v23.4s
-	WORD $0x6ea8e6f3 // fcmgt v19.4s, v23.4s, v8.4s
-	VBSL V8.B16, V23.B16, V19.B16
+	WORD $0x6eaae6f3 // fcmgt v19.4s, v23.4s, v10.4s
+	VBSL V10.B16, V23.B16, V19.B16
 	FMOVS 4(R3), F24
 	VDUP V24.S[0], V24.S4
 	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
 	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0x4eb3d4b3 // fsub v19.4s, v5.4s, v19.4s
-	WORD $0x6ea8e6f1 // fcmgt v17.4s, v23.4s, v8.4s
+	WORD $0x4eb3d493 // fsub v19.4s, v4.4s, v19.4s
+	WORD $0x6eaae6f1 // fcmgt v17.4s, v23.4s, v10.4s
 	FMOVQ 160(RSP), F16
-	FMOVQ 3584(R1), F22
+	FMOVQ 3648(R1), F22
 	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
 	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
 	FMOVQ 144(RSP), F21
-	WORD $0x6e35dcbd // fmul v29.4s, v5.4s, v21.4s
+	WORD $0x6e35dc9d // fmul v29.4s, v4.4s, v21.4s
 	FMOVQ 3200(R1), F27
 	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
 	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
 	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
 	VBSL V23.B16, V19.B16, V17.B16
-	WORD $0x6ea8e63f // fcmgt v31.4s, v17.4s, v8.4s
-	VBIF V31.B16, V8.B16, V17.B16
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	FMOVQ 1024(R0), F19
+	WORD $0x6eaae63f // fcmgt v31.4s, v17.4s, v10.4s
+	VBIF V31.B16, V10.B16, V17.B16
+	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
+	FMOVQ 1216(R0), F19
 	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6ea8e674 // fcmgt v20.4s, v19.4s, v8.4s
-	VBSL V8.B16, V19.B16, V20.B16
+	WORD $0x6eaae674 // fcmgt v20.4s, v19.4s, v10.4s
+	VBSL V10.B16, V19.B16, V20.B16
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
 	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
-	WORD $0x6ea8e674 // fcmgt v20.4s, v19.4s, v8.4s
+	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
+	WORD $0x6eaae674 // fcmgt v20.4s, v19.4s, v10.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
 	WORD $0x6ea0fbb6 // fneg v22.4s, v29.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
 	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
 	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	VBIF V20.B16, V19.B16, V5.B16
-	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
-	VBIF V31.B16, V8.B16, V5.B16
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	FMOVQ F5, 2880(R0)
-	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
-	WORD $0x4e25d56b // fadd v11.4s, v11.4s, v5.4s
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3136(R1), F5
-	WORD $0x6e25de4e // fmul v14.4s, v18.4s, v5.4s
-	FMOVQ 3200(R0), F17
+	VBIF V20.B16, V19.B16, V4.B16
+	WORD $0x6eaae49f // fcmgt v31.4s, v4.4s, v10.4s
+	VBIF V31.B16, V10.B16, V4.B16
+	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	FMOVQ F4, 3264(R0)
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d64b // fadd v11.4s, v18.4s, v4.4s
+	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 3136(R1), F4
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	FMOVQ 3584(R0), F17
 	WORD $0x6eb1e5df // fcmgt v31.4s, v14.4s, v17.4s
 	VBIT V31.B16, V17.B16, V14.B16
-	WORD $0x6e22dcb1 // fmul v17.4s, v5.4s, v2.4s
-	FMOVQ 2944(R0), F18
+	WORD $0x6e22dc91 // fmul v17.4s, v4.4s, v2.4s
+	FMOVQ 3328(R0), F18
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
 	FMOVQ 832(R1), F19
-	FMOVQ 1216(R0), F20
+	FMOVQ 1536(R0), F20
 	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
 	FMOVQ 3520(R1), F22
 	WORD $0x4eb6d596 // fsub v22.4s, v12.4s, v22.4s
@@ -6014,133 +6080,140 @@ loop:
 	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
 	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
 	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	FMOVQ F14, 2944(R0)
+	FMOVQ 1600(R0), F17
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x6eaee63f // fcmgt v31.4s, v17.4s, v14.4s
+	VBIF V31.B16, V17.B16, V14.B16
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	WORD $0x6eb1e5df // fcmgt v31.4s, v14.4s, v17.4s
+	VBIF V31.B16, V17.B16, V14.B16
+	FMOVQ F14, 3328(R0)
 	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed511 // fadd v17.4s, v8.4s, v14.4s
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x4e2ed551 // fadd v17.4s, v10.4s, v14.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ 1280(R0), F14
+	FMOVQ 1664(R0), F14
 	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	FMOVQ 3008(R0), F18
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	FMOVQ 3392(R0), F18
 	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	FMOVQ 1344(R0), F20
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	FMOVQ 1728(R0), F20
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
 	WORD $0x6eaee69f // fcmgt v31.4s, v20.4s, v14.4s
 	VBIF V31.B16, V20.B16, V14.B16
 	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
 	WORD $0x6eb4e5df // fcmgt v31.4s, v14.4s, v20.4s
 	VBIF V31.B16, V20.B16, V14.B16
-	FMOVQ F14, 3008(R0)
+	FMOVQ F14, 3392(R0)
 	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
 	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	FMOVQ 1024(R1), F14
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	FMOVQ 3072(R0), F14
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	FMOVQ 3456(R0), F14
 	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	FMOVQ 1408(R0), F18
+	FMOVQ 1792(R0), F18
 	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6ea8e654 // fcmgt v20.4s, v18.4s, v8.4s
-	VBSL V8.B16, V18.B16, V20.B16
+	WORD $0x6eaae654 // fcmgt v20.4s, v18.4s, v10.4s
+	VBSL V10.B16, V18.B16, V20.B16
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
+	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
 	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
-	WORD $0x6ea8e656 // fcmgt v22.4s, v18.4s, v8.4s
-	FMOVQ 3648(R1), F23
+	WORD $0x6eaae656 // fcmgt v22.4s, v18.4s, v10.4s
+	FMOVQ 3712(R1), F23
 	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
 	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
 	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
 	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
 	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
 	VBIT V22.B16, V20.B16, V18.B16
-	WORD $0x6ea8e65f // fcmgt v31.4s, v18.4s, v8.4s
-	VBIF V31.B16, V8.B16, V18.B16
+	WORD $0x6eaae65f // fcmgt v31.4s, v18.4s, v10.4s
+	VBIF V31.B16, V10.B16, V18.B16
 	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	FMOVQ 1472(R0), F20
+	FMOVQ 1856(R0), F20
 	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x6ea8e674 // fcmgt v20.4s, v19.4s, v8.4s
-	VBSL V8.B16, V19.B16, V20.B16
+	WORD $0x6eaae674 // fcmgt v20.4s, v19.4s, v10.4s
+	VBSL V10.B16, V19.B16, V20.B16
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
+	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
 	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
-	WORD $0x6ea8e674 // fcmgt v20.4s, v19.4s, v8.4s
+	WORD $0x6eaae674 // fcmgt v20.4s, v19.4s, v10.4s
 	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
 	WORD $0x6ea0fab3 // fneg v19.4s, v21.4s
 	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
-	VBIF V20.B16, V5.B16, V2.B16
-	WORD $0x6ea8e45f // fcmgt v31.4s, v2.4s, v8.4s
-	VBIF V31.B16, V8.B16, V2.B16
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	VBIF V20.B16, V4.B16, V2.B16
+	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
+	VBIF V31.B16, V10.B16, V2.B16
 	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
-	FMOVQ F2, 3072(R0)
+	FMOVQ F2, 3456(R0)
 	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
 	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	WORD $0x6e2bdda5 // fmul v5.4s, v13.4s, v11.4s
+	WORD $0x6e2bdda4 // fmul v4.4s, v13.4s, v11.4s
 	WORD $0x6e22dded // fmul v13.4s, v15.4s, v2.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 0(R0), F5
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6e2bdd25 // fmul v5.4s, v9.4s, v11.4s
-	WORD $0x6e22df89 // fmul v9.4s, v28.4s, v2.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	FMOVQ 64(R0), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6e2bdf86 // fmul v6.4s, v28.4s, v11.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 128(R0), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	FMOVQ 512(R0), F1
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
-	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
-	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
-	VBIF V31.B16, V12.B16, V1.B16
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ F3, 2560(R0)
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	FMOVQ F1, 2624(R0)
-	FMOVQ 576(R0), F5
-	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
-	WORD $0x6e20dc06 // fmul v6.4s, v0.4s, v0.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6e26fca5 // fdiv v5.4s, v5.4s, v6.4s
-	WORD $0x6ea5e59f // fcmgt v31.4s, v12.4s, v5.4s
-	VBIF V31.B16, V12.B16, V5.B16
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	FMOVQ F0, 2688(R0)
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	FMOVQ 0(R0), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
+	WORD $0x6e2bdd24 // fmul v4.4s, v9.4s, v11.4s
+	WORD $0x6e22df89 // fmul v9.4s, v28.4s, v2.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	FMOVQ 64(R0), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e2bdf86 // fmul v6.4s, v28.4s, v11.4s
+	WORD $0x6e22df29 // fmul v9.4s, v25.4s, v2.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	FMOVQ 128(R0), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	FMOVQ 512(R0), F6
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
+	WORD $0x6e24dc8d // fmul v13.4s, v4.4s, v4.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e29fcc6 // fdiv v6.4s, v6.4s, v9.4s
+	WORD $0x6ea6e59f // fcmgt v31.4s, v12.4s, v6.4s
+	VBIF V31.B16, V12.B16, V6.B16
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ F3, 2944(R0)
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVQ F4, 3008(R0)
+	FMOVQ 576(R0), F6
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
+	WORD $0x6ea6e59f // fcmgt v31.4s, v12.4s, v6.4s
+	VBIF V31.B16, V12.B16, V6.B16
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ F0, 3072(R0)
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x4ea5d483 // fsub v3.4s, v4.4s, v5.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	FMOVQ 2304(R1), F2
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
 	FMOVQ 2368(R1), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
 	FMOVQ 2560(R1), F4
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
 	FMOVQ 2432(R1), F4
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	FMOVQ 2496(R1), F5
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ 2048(R1), F3
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
 	FMOVQ 2112(R1), F4
@@ -6186,25 +6259,25 @@ loop:
 	VZIP2 V7.D2, V6.D2, V6.D2
 	VZIP1 V3.D2, V4.D2, V7.D2
 	VZIP2 V3.D2, V4.D2, V3.D2
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -6218,25 +6291,25 @@ loop:
 	VZIP2 V2.D2, V3.D2, V2.D2
 	VZIP1 V0.D2, V1.D2, V3.D2
 	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F2, 0(R14)
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -6248,8 +6321,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3648, R0
-	ADD $4032, R1
+	ADD $4032, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -6269,19 +6342,19 @@ TEXT ·relaxJointsNEON(SB), 0, $240-88
 	B more
 
 loop:
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
@@ -6292,19 +6365,19 @@ loop:
 	VZIP1 V1.D2, V4.D2, V3.D2
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V0.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -6380,25 +6453,25 @@ loop:
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
 	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
 	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	FMOVQ 832(R0), F18
+	FMOVQ 1024(R0), F18
 	WORD $0x4eb2d4f2 // fsub v18.4s, v7.4s, v18.4s
 	FMOVQ 3072(R1), F27
 	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
 	FMOVQ F4, 160(RSP)
-	FMOVQ 2816(R0), F4
+	FMOVQ 3200(R0), F4
 	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
 	FMOVQ F6, 176(RSP)
 	FMOVS 0(R3), F6
 	VDUP V6.S[0], V6.S4
 	FMOVQ F0, 192(RSP)
-	FMOVQ 896(R0), F0
+	FMOVQ 1088(R0), F0
 	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
 	WORD $0x6eb2e41f // fcmgt v31.4s, v0.4s, v18.4s
 	VBIF V31.B16, V0.B16, V18.B16
 	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
 	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
 	VBIT V31.B16, V18.B16, V0.B16
-	FMOVQ F0, 2816(R0)
+	FMOVQ F0, 3200(R0)
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4e20d664 // fadd v4.4s, v19.4s, v0.4s
 	WORD $0x6e20df92 // fmul v18.4s, v28.4s, v0.4s
@@ -6406,11 +6479,11 @@ loop:
 	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
 	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	FMOVQ 2880(R0), F9
+	FMOVQ 3264(R0), F9
 	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
 	FMOVQ 768(R1), F18
 	FMOVQ F1, 208(RSP)
-	FMOVQ 960(R0), F1
+	FMOVQ 1152(R0), F1
 	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
 	WORD $0x6eb3e43f // fcmgt v31.4s, v1.4s, v19.4s
 	VBIF V31.B16, V19.B16, V1.B16
@@ -6423,7 +6496,7 @@ loop:
 	WORD $0x6eb3e43f // fcmgt v31.4s, v1.4s, v19.4s
 	VBIF V31.B16, V19.B16, V1.B16
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	FMOVQ 1024(R0), F5
+	FMOVQ 1216(R0), F5
 	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
 	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
 	VBIF V31.B16, V19.B16, V5.B16
@@ -6433,34 +6506,34 @@ loop:
 	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
 	VBIF V31.B16, V19.B16, V5.B16
 	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ F1, 2880(R0)
+	FMOVQ F1, 3264(R0)
 	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
 	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
 	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 1280(R0), F1
+	FMOVQ 1664(R0), F1
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 3136(R1), F5
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 3008(R0), F7
+	FMOVQ 3392(R0), F7
 	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	FMOVQ 1344(R0), F9
+	FMOVQ 1728(R0), F9
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
 	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
 	VBIF V31.B16, V6.B16, V1.B16
 	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
 	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
 	VBIF V31.B16, V6.B16, V1.B16
-	FMOVQ F1, 3008(R0)
+	FMOVQ F1, 3392(R0)
 	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
 	WORD $0x4e21d666 // fadd v6.4s, v19.4s, v1.4s
 	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	FMOVQ 3072(R0), F1
+	FMOVQ 3456(R0), F1
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ 832(R1), F7
-	FMOVQ 1408(R0), F9
+	FMOVQ 1792(R0), F9
 	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
 	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
 	VBIF V31.B16, V19.B16, V9.B16
@@ -6470,7 +6543,7 @@ loop:
 	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
 	VBIF V31.B16, V19.B16, V9.B16
 	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ 1472(R0), F18
+	FMOVQ 1856(R0), F18
 	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
 	WORD $0x6eb3e4ff // fcmgt v31.4s, v7.4s, v19.4s
 	VBIF V31.B16, V19.B16, V7.B16
@@ -6480,7 +6553,7 @@ loop:
 	WORD $0x6eb3e41f // fcmgt v31.4s, v0.4s, v19.4s
 	VBIF V31.B16, V19.B16, V0.B16
 	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
-	FMOVQ F0, 3072(R0)
+	FMOVQ F0, 3456(R0)
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
 	WORD $0x6e24df21 // fmul v1.4s, v25.4s, v4.4s
@@ -6488,25 +6561,25 @@ loop:
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
 	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	FMOVQ 2560(R0), F3
+	FMOVQ 2944(R0), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ F1, 2560(R0)
+	FMOVQ F1, 2944(R0)
 	WORD $0x6e24df85 // fmul v5.4s, v28.4s, v4.4s
 	WORD $0x6e20dfa6 // fmul v6.4s, v29.4s, v0.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
 	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
-	FMOVQ 2624(R0), F5
+	FMOVQ 3008(R0), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ F2, 2624(R0)
+	FMOVQ F2, 3008(R0)
 	WORD $0x6e24dfa6 // fmul v6.4s, v29.4s, v4.4s
 	WORD $0x6e20dea7 // fmul v7.4s, v21.4s, v0.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
 	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	FMOVQ 2688(R0), F7
+	FMOVQ 3072(R0), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ F6, 2688(R0)
+	FMOVQ F6, 3072(R0)
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
@@ -6562,25 +6635,25 @@ loop:
 	VZIP2 V7.D2, V6.D2, V6.D2
 	VZIP1 V2.D2, V4.D2, V7.D2
 	VZIP2 V2.D2, V4.D2, V2.D2
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -6594,25 +6667,25 @@ loop:
 	VZIP2 V3.D2, V2.D2, V2.D2
 	VZIP1 V0.D2, V1.D2, V3.D2
 	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F2, 0(R14)
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -6624,8 +6697,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3648, R0
-	ADD $4032, R1
+	ADD $4032, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -6648,21 +6721,21 @@ loop:
 	FMOVS 8(R3), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
-	FMOVQ 2816(R0), F2
-	FMOVQ 2752(R0), F3
+	FMOVQ 3200(R0), F2
+	FMOVQ 3136(R0), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 2880(R0), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 2624(R0), F3
+	FMOVQ 3264(R0), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ 3008(R0), F3
-	FMOVQ 2944(R0), F4
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 3392(R0), F3
+	FMOVQ 3328(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3072(R0), F4
+	FMOVQ 3456(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 2688(R0), F5
+	FMOVQ 3072(R0), F5
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 2560(R0), F6
+	FMOVQ 2944(R0), F6
 	FMOVQ 2304(R1), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
 	FMOVQ 2368(R1), F8
@@ -6677,16 +6750,16 @@ loop:
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
 	WORD $0x6e21dce6 // fmul v6.4s, v7.4s, v1.4s
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	FMOVQ 2432(R0), F7
+	FMOVQ 2816(R0), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ F6, 2432(R0)
-	FMOVQ 2496(R0), F7
+	FMOVQ F6, 2816(R0)
+	FMOVQ 2880(R0), F7
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ F2, 2496(R0)
+	FMOVQ F2, 2880(R0)
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	FMOVQ 2368(R0), F3
+	FMOVQ 2752(R0), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ F1, 2368(R0)
+	FMOVQ F1, 2752(R0)
 	FMOVQ 0(R11), F3
 	WORD $0x4e23d467 // fadd v7.4s, v3.4s, v3.4s
 	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
@@ -6697,9 +6770,9 @@ loop:
 	WORD $0x6e29dcea // fmul v10.4s, v7.4s, v9.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	FMOVQ 1408(R0), F11
+	FMOVQ 1792(R0), F11
 	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
-	FMOVQ 1472(R0), F12
+	FMOVQ 1856(R0), F12
 	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
 	WORD $0x6ea9e57f // fcmgt v31.4s, v11.4s, v9.4s
 	VBIT V31.B16, V11.B16, V9.B16
@@ -6761,7 +6834,7 @@ loop:
 	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
 	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
 	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	FMOVQ 784(R11), F13
+	FMOVQ 816(R11), F13
 	FMOVQ 256(R1), F15
 	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
 	WORD $0x6e2dfc4d // fdiv v13.4s, v2.4s, v13.4s
@@ -6773,38 +6846,38 @@ loop:
 	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
 	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
 	VBIT V31.B16, V13.B16, V6.B16
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F13
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F15
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F16
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F17
 	VZIP2 V15.S4, V13.S4, V13.S4
 	VZIP2 V17.S4, V16.S4, V15.S4
 	VZIP1 V15.D2, V13.D2, V13.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F15
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F16
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F17
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F18
@@ -6816,7 +6889,7 @@ loop:
 	WORD $0x6eafe5bf // fcmgt v31.4s, v13.4s, v15.4s
 	VBIF V31.B16, V15.B16, V13.B16
 	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
-	FMOVQ 800(R11), F16
+	FMOVQ 832(R11), F16
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
 	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
 	WORD $0x6eade4df // fcmgt v31.4s, v6.4s, v13.4s
@@ -6827,15 +6900,15 @@ loop:
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	FMOVQ 16(R11), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 1600(R0), F4
+	FMOVQ 1984(R0), F4
 	WORD $0x6ea4e5c4 // fcmgt v4.4s, v14.4s, v4.4s
 	VBSL V3.B16, V0.B16, V4.B16
-	FMOVQ 1664(R0), F13
+	FMOVQ 2048(R0), F13
 	WORD $0x6eade421 // fcmgt v1.4s, v1.4s, v13.4s
 	VBIF V1.B16, V3.B16, V0.B16
 	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
 	VBIT V31.B16, V4.B16, V0.B16
-	FMOVQ F0, 4032(R1)
+	FMOVQ F0, 4096(R1)
 	WORD $0x6e25dd00 // fmul v0.4s, v8.4s, v5.4s
 	WORD $0x6e2adc01 // fmul v1.4s, v0.4s, v10.4s
 	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
@@ -6847,7 +6920,7 @@ loop:
 	WORD $0x6ea7e43f // fcmgt v31.4s, v1.4s, v7.4s
 	VBIF V31.B16, V7.B16, V1.B16
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 816(R11), F1
+	FMOVQ 848(R11), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
@@ -6864,32 +6937,35 @@ loop:
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
 	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
 	VBIF V31.B16, V6.B16, V5.B16
-	FMOVQ 1088(R0), F6
+	FMOVQ 1280(R0), F6
 	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
 	VBIT V31.B16, V6.B16, V4.B16
 	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
 	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
 	VBIT V31.B16, V5.B16, V4.B16
-	FMOVQ 832(R11), F5
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ 3584(R1), F5
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	FMOVQ 864(R11), F5
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
 	VBIT V1.B16, V3.B16, V0.B16
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
 	VBIF V31.B16, V4.B16, V0.B16
-	FMOVQ F0, 3904(R1)
+	FMOVQ F0, 3968(R1)
 	VMOV V1.B16, V0.B16
 	VBSL V2.B16, V3.B16, V0.B16
-	FMOVQ F0, 3968(R1)
+	FMOVQ F0, 4032(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3648, R0
-	ADD $4032, R1
+	ADD $4032, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -6912,31 +6988,31 @@ TEXT ·beginPinsNEON(SB), 0, $160-136
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 2368(R0)
-	FMOVQ F0, 2432(R0)
-	FMOVQ F0, 2496(R0)
+	FMOVQ F0, 2752(R0)
+	FMOVQ F0, 2816(R0)
+	FMOVQ F0, 2880(R0)
 	FMOVQ F0, 1216(R1)
 	FMOVQ F0, 1280(R1)
-	FMOVQ 2240(R0), F1
-	FMOVQ F1, 3776(R1)
-	FMOVQ 2304(R0), F2
-	FMOVQ F2, 3840(R1)
-	MOVWU 2112(R0), R13
+	FMOVQ 2624(R0), F1
+	FMOVQ F1, 3840(R1)
+	FMOVQ 2688(R0), F2
+	FMOVQ F2, 3904(R1)
+	MOVWU 2496(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F4
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
 	FMOVQ 16(R14), F6
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F8
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F9
@@ -6956,22 +7032,22 @@ loop:
 	VZIP1 V6.D2, V7.D2, V10.D2
 	VZIP2 V6.D2, V7.D2, V6.D2
 	VZIP1 V8.D2, V4.D2, V4.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F8
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F12
 	FMOVQ 16(R14), F13
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F14
 	FMOVQ 16(R14), F15
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F16
@@ -6991,11 +7067,11 @@ loop:
 	VZIP1 V13.D2, V14.D2, V17.D2
 	VZIP2 V13.D2, V14.D2, V13.D2
 	VZIP1 V15.D2, V8.D2, V8.D2
-	FMOVQ 1728(R0), F14
+	FMOVQ 2112(R0), F14
 	WORD $0x6ea0e5ce // fcmgt v14.4s, v14.4s, v0.4s
-	FMOVQ 1792(R0), F15
+	FMOVQ 2176(R0), F15
 	WORD $0x6e2fdd33 // fmul v19.4s, v9.4s, v15.4s
-	FMOVQ 1856(R0), F20
+	FMOVQ 2240(R0), F20
 	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
 	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
 	WORD $0x6e2fdcb7 // fmul v23.4s, v5.4s, v15.4s
@@ -7003,9 +7079,9 @@ loop:
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	WORD $0x4e35d693 // fadd v19.4s, v20.4s, v21.4s
-	FMOVQ 1920(R0), F20
+	FMOVQ 2304(R0), F20
 	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
-	FMOVQ 1984(R0), F22
+	FMOVQ 2368(R0), F22
 	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
 	WORD $0x6e36dd98 // fmul v24.4s, v12.4s, v22.4s
 	WORD $0x6e34dd99 // fmul v25.4s, v12.4s, v20.4s
@@ -7054,19 +7130,19 @@ loop:
 	FMOVQ 256(R1), F4
 	VBIF V14.B16, V4.B16, V3.B16
 	FMOVQ F3, 256(R1)
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F4
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F7
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F8
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F18
@@ -7080,19 +7156,19 @@ loop:
 	FMOVQ F18, 1344(R1)
 	FMOVQ F7, 1408(R1)
 	FMOVQ F4, 1472(R1)
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F8
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F19
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F20
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F21
@@ -7145,12 +7221,12 @@ loop:
 	FMOVQ F20, 1792(R1)
 	FMOVS 56(R5), F22
 	VDUP V22.S[0], V22.S4
-	FMOVQ 2560(R0), F26
+	FMOVQ 2944(R0), F26
 	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	FMOVQ F26, 2560(R0)
-	FMOVQ 2624(R0), F27
+	FMOVQ F26, 2944(R0)
+	FMOVQ 3008(R0), F27
 	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	FMOVQ F22, 2624(R0)
+	FMOVQ F22, 3008(R0)
 	WORD $0x6e39ddfb // fmul v27.4s, v15.4s, v25.4s
 	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
 	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
@@ -7324,10 +7400,10 @@ loop:
 	WORD $0x6eb0e405 // fcmgt v5.4s, v0.4s, v16.4s
 	WORD $0x6ea0f887 // fneg v7.4s, v4.4s
 	VBIT V5.B16, V7.B16, V4.B16
-	FMOVQ 2048(R0), F5
+	FMOVQ 2432(R0), F5
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	VBIT V14.B16, V4.B16, V3.B16
-	FMOVQ F3, 2240(R0)
+	FMOVQ F3, 2624(R0)
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	FMOVQ 672(R11), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
@@ -7336,20 +7412,20 @@ loop:
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	FMOVQ F1, 2304(R0)
-	MOVWU 2112(R0), R13
+	FMOVQ F1, 2688(R0)
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F3
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F4
@@ -7360,19 +7436,19 @@ loop:
 	VZIP1 V2.D2, V5.D2, V4.D2
 	VZIP2 V2.D2, V5.D2, V2.D2
 	VZIP1 V3.D2, V1.D2, V1.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F3
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F5
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F7
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F8
@@ -7460,25 +7536,25 @@ loop:
 	VZIP2 V6.D2, V4.D2, V4.D2
 	VZIP1 V1.D2, V0.D2, V6.D2
 	VZIP2 V1.D2, V0.D2, V0.D2
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
@@ -7495,25 +7571,25 @@ loop:
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V4.D2
 	VZIP2 V2.D2, V0.D2, V0.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
@@ -7525,8 +7601,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3648, R0
-	ADD $4032, R1
+	ADD $4032, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -7546,19 +7622,19 @@ TEXT ·pushPinsNEON(SB), 0, $144-88
 	B more
 
 loop:
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
@@ -7569,19 +7645,19 @@ loop:
 	VZIP1 V1.D2, V4.D2, V3.D2
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V0.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -7642,9 +7718,9 @@ loop:
 	VDUP V21.S[0], V21.S4
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	FMOVQ 736(R11), F22
+	FMOVQ 768(R11), F22
 	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	FMOVQ 752(R11), F23
+	FMOVQ 784(R11), F23
 	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
 	FMOVQ 0(R11), F24
 	WORD $0x6eb8e5ff // fcmgt v31.4s, v15.4s, v24.4s
@@ -7681,16 +7757,16 @@ loop:
 	FMOVS 8(R3), F22
 	VDUP V22.S[0], V22.S4
 	WORD $0x6e36fe94 // fdiv v20.4s, v20.4s, v22.4s
-	FMOVQ 2560(R0), F22
+	FMOVQ 2944(R0), F22
 	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
-	FMOVQ 2624(R0), F25
+	FMOVQ 3008(R0), F25
 	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	FMOVQ 2432(R0), F26
+	FMOVQ 2816(R0), F26
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ F23, 2432(R0)
-	FMOVQ 2496(R0), F23
+	FMOVQ F23, 2816(R0)
+	FMOVQ 2880(R0), F23
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ F20, 2496(R0)
+	FMOVQ F20, 2880(R0)
 	FMOVQ 704(R1), F20
 	WORD $0x6e34de97 // fmul v23.4s, v20.4s, v20.4s
 	FMOVQ 768(R1), F26
@@ -7739,9 +7815,9 @@ loop:
 	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
 	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
 	WORD $0x4e2bd6cd // fadd v13.4s, v22.4s, v11.4s
-	FMOVQ F13, 2560(R0)
+	FMOVQ F13, 2944(R0)
 	WORD $0x4e29d72d // fadd v13.4s, v25.4s, v9.4s
-	FMOVQ F13, 2624(R0)
+	FMOVQ F13, 3008(R0)
 	WORD $0x6e29ddcd // fmul v13.4s, v14.4s, v9.4s
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
@@ -7773,25 +7849,25 @@ loop:
 	VZIP2 V7.D2, V6.D2, V6.D2
 	VZIP1 V0.D2, V1.D2, V7.D2
 	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -7805,25 +7881,25 @@ loop:
 	VZIP2 V4.D2, V0.D2, V0.D2
 	VZIP1 V2.D2, V1.D2, V4.D2
 	VZIP2 V2.D2, V1.D2, V1.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -7835,8 +7911,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3648, R0
-	ADD $4032, R1
+	ADD $4032, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -7856,19 +7932,19 @@ TEXT ·relaxPinsNEON(SB), 0, $144-104
 	B more
 
 loop:
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
@@ -7880,19 +7956,19 @@ loop:
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V4.D2
 	VZIP2 V2.D2, V0.D2, V0.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
@@ -8009,9 +8085,9 @@ loop:
 	WORD $0x4ea6d446 // fsub v6.4s, v2.4s, v6.4s
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
 	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
-	FMOVQ 2624(R0), F17
+	FMOVQ 3008(R0), F17
 	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	FMOVQ 2560(R0), F18
+	FMOVQ 2944(R0), F18
 	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ F5, 1216(R1)
@@ -8019,19 +8095,19 @@ loop:
 	WORD $0x6e32dce5 // fmul v5.4s, v7.4s, v18.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
 	FMOVQ F3, 1280(R1)
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F3
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F5
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F6
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F7
@@ -8042,19 +8118,19 @@ loop:
 	VZIP1 V5.D2, V19.D2, V7.D2
 	VZIP2 V5.D2, V19.D2, V5.D2
 	VZIP1 V6.D2, V3.D2, V3.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F6
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F19
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F20
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F21
@@ -8082,9 +8158,9 @@ loop:
 	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
 	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
 	WORD $0x4e2ad64f // fadd v15.4s, v18.4s, v10.4s
-	FMOVQ F15, 2560(R0)
+	FMOVQ F15, 2944(R0)
 	WORD $0x4e2dd62f // fadd v15.4s, v17.4s, v13.4s
-	FMOVQ F15, 2624(R0)
+	FMOVQ F15, 3008(R0)
 	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
 	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
 	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
@@ -8112,25 +8188,25 @@ loop:
 	VZIP2 V7.D2, V6.D2, V6.D2
 	VZIP1 V2.D2, V1.D2, V7.D2
 	VZIP2 V2.D2, V1.D2, V1.D2
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
@@ -8144,25 +8220,25 @@ loop:
 	VZIP2 V3.D2, V1.D2, V1.D2
 	VZIP1 V0.D2, V2.D2, V3.D2
 	VZIP2 V0.D2, V2.D2, V0.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
@@ -8174,8 +8250,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3648, R0
-	ADD $4032, R1
+	ADD $4032, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -8195,38 +8271,38 @@ TEXT ·closePinsNEON(SB), NOSPLIT, $0-112
 	B more
 
 loop:
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F0
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F3
 	VZIP2 V1.S4, V0.S4, V0.S4
 	VZIP2 V3.S4, V2.S4, V1.S4
 	VZIP1 V1.D2, V0.D2, V0.D2
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F1
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F2
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F3
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F4
@@ -8234,23 +8310,23 @@ loop:
 	VZIP2 V4.S4, V3.S4, V2.S4
 	VZIP1 V2.D2, V1.D2, V1.D2
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 2240(R0), F1
+	FMOVQ 2624(R0), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 2240(R0)
+	FMOVQ F0, 2624(R0)
 	FMOVQ 48(R11), F0
 	FMOVS 8(R4), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
-	FMOVQ 2560(R0), F2
+	FMOVQ 2944(R0), F2
 	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	FMOVQ 2624(R0), F3
+	FMOVQ 3008(R0), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVQ 2432(R0), F3
+	FMOVQ 2816(R0), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ F2, 2432(R0)
-	FMOVQ 2496(R0), F3
+	FMOVQ F2, 2816(R0)
+	FMOVQ 2880(R0), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ F1, 2496(R0)
+	FMOVQ F1, 2880(R0)
 	FMOVS 44(R4), F3
 	VDUP V3.S[0], V3.S4
 	FMOVS 40(R4), F4
@@ -8263,7 +8339,7 @@ loop:
 	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ 2368(R0), F6
+	FMOVQ 2752(R0), F6
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
 	FMOVQ 1536(R1), F7
@@ -8298,7 +8374,7 @@ loop:
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 784(R11), F3
+	FMOVQ 816(R11), F3
 	FMOVQ 256(R1), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
@@ -8311,38 +8387,38 @@ loop:
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
 	VBIT V31.B16, V3.B16, V2.B16
-	MOVWU 2112(R0), R13
+	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
-	MOVWU 2116(R0), R13
+	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
-	MOVWU 2120(R0), R13
+	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F9
-	MOVWU 2124(R0), R13
+	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
 	VZIP2 V7.S4, V3.S4, V3.S4
 	VZIP2 V10.S4, V9.S4, V7.S4
 	VZIP1 V7.D2, V3.D2, V3.D2
-	MOVWU 2176(R0), R13
+	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
-	MOVWU 2180(R0), R13
+	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F9
-	MOVWU 2184(R0), R13
+	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
-	MOVWU 2188(R0), R13
+	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F11
@@ -8354,36 +8430,36 @@ loop:
 	WORD $0x6ea7e47f // fcmgt v31.4s, v3.4s, v7.4s
 	VBIF V31.B16, V7.B16, V3.B16
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 800(R11), F7
+	FMOVQ 832(R11), F7
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
 	VBIF V31.B16, V3.B16, V2.B16
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	FMOVQ F2, 3904(R1)
+	FMOVQ F2, 3968(R1)
 	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
 	WORD $0x6e28dcc2 // fmul v2.4s, v6.4s, v8.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 16(R11), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 3968(R1)
-	FMOVQ 1600(R0), F1
+	FMOVQ F1, 4032(R1)
+	FMOVQ 1984(R0), F1
 	WORD $0x6ea1e4a1 // fcmgt v1.4s, v5.4s, v1.4s
 	VBSL V8.B16, V0.B16, V1.B16
-	FMOVQ 1664(R0), F2
+	FMOVQ 2048(R0), F2
 	WORD $0x6ea2e4c2 // fcmgt v2.4s, v6.4s, v2.4s
 	VBIF V2.B16, V8.B16, V0.B16
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIT V31.B16, V1.B16, V0.B16
-	FMOVQ F0, 4032(R1)
+	FMOVQ F0, 4096(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $3648, R0
-	ADD $4032, R1
+	ADD $4032, R0
+	ADD $4096, R1
 
 more:
 	CMP R9, R8
@@ -8482,18 +8558,22 @@ DATA constants<>+704(SB)/8, $0x40c90fdb40c90fdb
 DATA constants<>+712(SB)/8, $0x40c90fdb40c90fdb
 DATA constants<>+720(SB)/8, $0x3727c5ac3727c5ac
 DATA constants<>+728(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+736(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+744(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+752(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+760(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+768(SB)/8, $0x4100000041000000
-DATA constants<>+776(SB)/8, $0x4100000041000000
-DATA constants<>+784(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+792(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+800(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+808(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+816(SB)/8, $0x4550555545505555
-DATA constants<>+824(SB)/8, $0x4550555545505555
-DATA constants<>+832(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+840(SB)/8, $0x400e38e4400e38e4
-GLOBL constants<>(SB), RODATA|NOPTR, $848
+DATA constants<>+736(SB)/8, $0x4974240049742400
+DATA constants<>+744(SB)/8, $0x4974240049742400
+DATA constants<>+752(SB)/8, $0x401de9e6401de9e6
+DATA constants<>+760(SB)/8, $0x401de9e6401de9e6
+DATA constants<>+768(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+776(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+784(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+792(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+800(SB)/8, $0x4100000041000000
+DATA constants<>+808(SB)/8, $0x4100000041000000
+DATA constants<>+816(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+824(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+832(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+840(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+848(SB)/8, $0x4550555545505555
+DATA constants<>+856(SB)/8, $0x4550555545505555
+DATA constants<>+864(SB)/8, $0x409e0652409e0652
+DATA constants<>+872(SB)/8, $0x409e0652409e0652
+GLOBL constants<>(SB), RODATA|NOPTR, $880

@@ -63,7 +63,14 @@ type Def struct {
 type Motor struct{ Speed, MaxForce float64 }
 
 // A Spring draws a row towards its rest.
-type Spring struct{ Hertz, Damping, Rest float64 }
+type Spring struct {
+	Hertz, Damping, Rest float64
+	Stiffness, Viscosity float64
+	MaxForce             optional.Float
+}
+
+// HasRates reports whether the spring is given in N/m and N·s/m.
+func (s *Spring) HasRates() bool { return s.Stiffness > 0 || s.Viscosity > 0 }
 
 // targetSpring is the spring of a target joint that is given none.
 var targetSpring = solver.Spring{Hertz: 5, Damping: 1}
@@ -83,7 +90,7 @@ func (j *Joint) Setting() solver.Setting {
 	switch j.Type {
 	case Distance:
 		s.Slide.Rest = j.Length
-		if d.Spring.Hertz == 0 && d.Motor.MaxForce == 0 && !d.Min.Set && !d.Max.Set {
+		if d.Spring.Hertz == 0 && !d.Spring.HasRates() && d.Motor.MaxForce == 0 && !d.Min.Set && !d.Max.Set {
 			s.Locked = solver.Slide
 		}
 	case Weld:
@@ -113,6 +120,7 @@ func (d *Def) drive(kind *Kind, row solver.Rows) solver.Drive {
 	}
 	if kind.Spring == row {
 		drive.Spring, drive.Rest = solver.Spring{Hertz: d.Spring.Hertz, Damping: d.Spring.Damping}, d.Spring.Rest
+		drive.Rates, drive.SpringForce = solver.Rates{Stiffness: d.Spring.Stiffness, Viscosity: d.Spring.Viscosity}, d.Spring.MaxForce.Or(math.Inf(1))
 	}
 	return drive
 }

@@ -86,9 +86,17 @@ func (d *ShapeDef) get() store.ShapeDef {
 	}
 }
 
+func springOf(s joint.Spring) Spring {
+	return Spring{Hertz: s.Hertz, Damping: s.Damping, Rest: s.Rest, Stiffness: s.Stiffness, Viscosity: s.Viscosity, MaxForce: Optional(s.MaxForce)}
+}
+
+func (s Spring) get() joint.Spring {
+	return joint.Spring{Hertz: s.Hertz, Damping: s.Damping, Rest: s.Rest, Stiffness: s.Stiffness, Viscosity: s.Viscosity, MaxForce: s.MaxForce.get()}
+}
+
 func jointDefOf(d *joint.Def) JointDef {
 	return JointDef{
-		Limits: Limits{Optional(d.Min), Optional(d.Max)}, Motor: Motor(d.Motor), Spring: Spring(d.Spring), Cone: Optional(d.Cone), Steering: d.Steering,
+		Limits: Limits{Optional(d.Min), Optional(d.Max)}, Motor: Motor(d.Motor), Spring: springOf(d.Spring), Cone: Optional(d.Cone), Steering: d.Steering,
 		MaxForce: Optional(d.MaxForce), MaxTorque: Optional(d.MaxTorque), BreakForce: Optional(d.BreakForce), BreakTorque: Optional(d.BreakTorque),
 		Collide: d.Collide, Tag: d.Tag,
 	}
@@ -96,7 +104,7 @@ func jointDefOf(d *joint.Def) JointDef {
 
 func (d *JointDef) get() joint.Def {
 	return joint.Def{
-		Min: d.Limits.Min.get(), Max: d.Limits.Max.get(), Motor: joint.Motor(d.Motor), Spring: joint.Spring(d.Spring), Cone: d.Cone.get(), Steering: d.Steering,
+		Min: d.Limits.Min.get(), Max: d.Limits.Max.get(), Motor: joint.Motor(d.Motor), Spring: d.Spring.get(), Cone: d.Cone.get(), Steering: d.Steering,
 		MaxForce: d.MaxForce.get(), MaxTorque: d.MaxTorque.get(), BreakForce: d.BreakForce.get(), BreakTorque: d.BreakTorque.get(),
 		Collide: d.Collide, Tag: d.Tag,
 	}

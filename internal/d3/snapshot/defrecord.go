@@ -84,9 +84,12 @@ type Motor struct {
 
 // A Spring draws a joint towards its rest.
 type Spring struct {
-	Hertz   float64 `stored:"Hertz"`
-	Damping float64 `stored:"Damping"`
-	Rest    float64 `stored:"Rest"`
+	Hertz     float64  `stored:"Hertz"`
+	Damping   float64  `stored:"Damping"`
+	Rest      float64  `stored:"Rest"`
+	Stiffness float64  `stored:"Stiffness"`
+	Viscosity float64  `stored:"Viscosity"`
+	MaxForce  Optional `stored:"MaxForce"`
 }
 
 // A FieldDef describes a field.

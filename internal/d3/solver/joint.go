@@ -45,7 +45,9 @@ type Setting struct {
 // A Drive is the spring, motor and limits of a row that is not locked.
 type Drive struct {
 	Spring          Spring
+	Rates           Rates // in place of Spring
 	Rest            float64
+	SpringForce     float64 // the most that the spring gives
 	Speed, MaxForce float64
 	Min, Max        float64
 }
@@ -56,12 +58,16 @@ func (d *Drive) Holds() bool { return d.MaxForce > 0 || !math.IsInf(d.Min, 0) ||
 // A Spring of zero hertz is none.
 type Spring struct{ Hertz, Damping float64 }
 
+// Rates give a spring in N/m and N·s/m, or in N·m for a radian.
+type Rates struct{ Stiffness, Viscosity float64 }
+
 func (s *springLanes) set(l uint, to Spring) {
 	s.Frequency[l], s.Damping[l] = float32(2*math.Pi*to.Hertz), float32(to.Damping)
 }
 
 func (d *driveLanes) set(l uint, to *Drive) {
 	d.Spring.set(l, to.Spring)
+	d.Rates.Stiffness[l], d.Rates.Viscosity[l], d.SpringForce[l] = float32(to.Rates.Stiffness), float32(to.Rates.Viscosity), bound(to.SpringForce)
 	d.Rest[l], d.Speed[l], d.MaxForce[l] = float32(to.Rest), float32(to.Speed), bound(to.MaxForce)
 	d.Min[l], d.Max[l] = -bound(-to.Min), bound(to.Max)
 }
@@ -82,7 +88,8 @@ func flag(set bool) float32 {
 }
 
 func (s *Setting) isPin() bool {
-	return s.Locked == Linear && !s.Slides && s.LockSpring.Hertz == 0 && s.Twist.Spring.Hertz == 0 && !s.Twist.Holds() && math.IsInf(s.Cone, 0)
+	return s.Locked == Linear && !s.Slides && s.LockSpring.Hertz == 0 && s.Twist.Spring.Hertz == 0 && s.Twist.Rates == Rates{} &&
+		!s.Twist.Holds() && math.IsInf(s.Cone, 0)
 }
 
 // TuneJoint gives a joint its setting. It keeps its impulses, unless other rows are locked now.

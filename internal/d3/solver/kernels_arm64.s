@@ -6507,7 +6507,7 @@ TEXT ·markBrokenNEON(SB), NOSPLIT, $0-56
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ 8064(R0), F1
+	FMOVQ 8512(R0), F1
 	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
 	VAND V30.B16, V0.B16, V31.B16
 	VADDV V31.S4, V31
@@ -6525,7 +6525,7 @@ loop:
 	ADD $16, R0
 	TST $15, R8
 	BNE more
-	ADD $8064, R0
+	ADD $8512, R0
 	ADD $2, R1
 
 more:
@@ -7593,25 +7593,25 @@ TEXT ·weighJointsNEON(SB), NOSPLIT, $0-80
 	B more
 
 loop:
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
 	FMOVQ 32(R14), F2
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F4
 	FMOVQ 32(R14), F5
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
 	FMOVQ 16(R14), F7
 	FMOVQ 32(R14), F8
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F9
@@ -7637,25 +7637,25 @@ loop:
 	FMOVQ F4, 2880(R1)
 	FMOVQ F1, 2944(R1)
 	FMOVQ F2, 3008(R1)
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
 	FMOVQ 32(R14), F2
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F4
 	FMOVQ 32(R14), F5
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
 	FMOVQ 16(R14), F7
 	FMOVQ 32(R14), F8
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F9
@@ -7687,8 +7687,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $5760, R0
-	ADD $8064, R1
+	ADD $6144, R0
+	ADD $8512, R1
 
 more:
 	CMP R9, R8
@@ -8716,35 +8716,35 @@ TEXT ·beginJointsNEON(SB), NOSPLIT, $0-88
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 2816(R0)
-	FMOVQ F0, 2880(R0)
-	FMOVQ F0, 2944(R0)
-	FMOVQ F0, 3008(R0)
-	FMOVQ F0, 3072(R0)
-	FMOVQ F0, 3136(R0)
-	FMOVQ 2688(R0), F1
-	FMOVQ F1, 7808(R1)
-	FMOVQ 2752(R0), F1
-	FMOVQ F1, 7872(R1)
-	MOVWU 2560(R0), R13
+	FMOVQ F0, 3200(R0)
+	FMOVQ F0, 3264(R0)
+	FMOVQ F0, 3328(R0)
+	FMOVQ F0, 3392(R0)
+	FMOVQ F0, 3456(R0)
+	FMOVQ F0, 3520(R0)
+	FMOVQ 3072(R0), F1
+	FMOVQ F1, 8256(R1)
+	FMOVQ 3136(R0), F1
+	FMOVQ F1, 8320(R1)
+	MOVWU 2944(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
 	FMOVQ 16(R14), F2
 	FMOVQ 32(R14), F3
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
 	FMOVQ 32(R14), F6
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F8
 	FMOVQ 32(R14), F9
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
@@ -8778,25 +8778,25 @@ loop:
 	FMOVQ F7, 2880(R1)
 	FMOVQ F2, 2944(R1)
 	FMOVQ F3, 3008(R1)
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
 	FMOVQ 16(R14), F2
 	FMOVQ 32(R14), F3
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
 	FMOVQ 16(R14), F6
 	FMOVQ 32(R14), F7
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F8
 	FMOVQ 16(R14), F9
 	FMOVQ 32(R14), F11
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F12
@@ -8885,72 +8885,12 @@ loop:
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
 	VBIF V31.B16, V2.B16, V1.B16
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
-	FMOVQ F3, 3648(R1)
+	WORD $0x4e23d422 // fadd v2.4s, v1.4s, v3.4s
+	FMOVQ F2, 3648(R1)
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 3712(R1)
-	FMOVQ 832(R0), F0
-	FMOVS 52(R3), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVS 0(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
-	FMOVQ 896(R0), F5
-	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6ea4e445 // fcmgt v5.4s, v2.4s, v4.4s
-	VBSL V2.B16, V4.B16, V5.B16
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 7424(R1)
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	FMOVS 4(R3), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	FMOVQ F0, 7360(R1)
-	FMOVQ 1280(R0), F0
-	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
-	FMOVQ 1344(R0), F3
-	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
-	VBSL V2.B16, V1.B16, V3.B16
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 7552(R1)
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	FMOVQ F0, 7488(R1)
 	FMOVS 56(R3), F0
 	VDUP V0.S[0], V0.S4
-	FMOVQ 3200(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 3200(R0)
-	FMOVQ 3264(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 3264(R0)
-	FMOVQ 3328(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 3328(R0)
-	FMOVQ 3392(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 3392(R0)
-	FMOVQ 3456(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 3456(R0)
-	FMOVQ 3520(R0), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 3520(R0)
 	FMOVQ 3584(R0), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 3584(R0)
@@ -8982,16 +8922,34 @@ loop:
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 4160(R0)
 	FMOVQ 4224(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 4224(R0)
+	FMOVQ 4288(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 4288(R0)
+	FMOVQ 4352(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 4352(R0)
+	FMOVQ 4416(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 4416(R0)
+	FMOVQ 4480(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 4480(R0)
+	FMOVQ 4544(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 4544(R0)
+	FMOVQ 4608(R0), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 4224(R0)
+	FMOVQ F0, 4608(R0)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $5760, R0
-	ADD $8064, R1
+	ADD $6144, R0
+	ADD $8512, R1
 
 more:
 	CMP R9, R8
@@ -9009,22 +8967,22 @@ TEXT ·aimJointsNEON(SB), 0, $544-80
 	B more
 
 loop:
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
 	FMOVQ 16(R14), F3
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -9044,22 +9002,22 @@ loop:
 	VZIP1 V3.D2, V4.D2, V7.D2
 	VZIP2 V3.D2, V4.D2, V3.D2
 	VZIP1 V5.D2, V1.D2, V1.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F9
 	FMOVQ 16(R14), F10
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F11
 	FMOVQ 16(R14), F12
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F13
@@ -9079,25 +9037,25 @@ loop:
 	VZIP1 V10.D2, V11.D2, V14.D2
 	VZIP2 V10.D2, V11.D2, V10.D2
 	VZIP1 V12.D2, V5.D2, V5.D2
-	FMOVQ 3648(R0), F11
-	FMOVQ 3584(R0), F12
+	FMOVQ 4032(R0), F11
+	FMOVQ 3968(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3712(R0), F12
+	FMOVQ 4096(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3264(R0), F12
+	FMOVQ 3648(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3840(R0), F12
+	FMOVQ 4224(R0), F12
+	FMOVQ 4160(R0), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ 4288(R0), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
 	FMOVQ 3776(R0), F16
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 3904(R0), F16
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 3392(R0), F16
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 4096(R0), F16
-	FMOVQ 3968(R0), F17
+	FMOVQ 4480(R0), F16
+	FMOVQ 4352(R0), F17
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 4160(R0), F17
-	FMOVQ 4032(R0), F18
+	FMOVQ 4544(R0), F17
+	FMOVQ 4416(R0), F18
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
 	FMOVQ 1408(R1), F18
 	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
@@ -9113,16 +9071,16 @@ loop:
 	VBIF V22.B16, V24.B16, V19.B16
 	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ 4224(R0), F20
+	FMOVQ 4608(R0), F20
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
 	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
 	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	FMOVQ 3456(R0), F22
+	FMOVQ 3840(R0), F22
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 3520(R0), F25
+	FMOVQ 3904(R0), F25
 	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	FMOVQ 3200(R0), F26
+	FMOVQ 3584(R0), F26
 	FMOVQ 4352(R1), F27
 	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
 	FMOVQ 4416(R1), F28
@@ -9147,7 +9105,7 @@ loop:
 	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
 	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
 	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	FMOVQ 3328(R0), F27
+	FMOVQ 3712(R0), F27
 	FMOVQ 4736(R1), F28
 	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
 	FMOVQ 4800(R1), F29
@@ -9728,19 +9686,19 @@ loop:
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 1472(R1)
 	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	FMOVQ 2688(R0), F2
-	FMOVQ F0, 2688(R0)
+	FMOVQ 3072(R0), F2
+	FMOVQ F0, 3072(R0)
 	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
 	FMOVQ 704(R11), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	FMOVQ 720(R11), F4
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVQ 2752(R0), F4
+	FMOVQ 3136(R0), F4
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	FMOVQ 512(R0), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ F2, 2752(R0)
+	FMOVQ F2, 3136(R0)
 	FMOVQ 736(R11), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
@@ -9754,18 +9712,18 @@ loop:
 	VBIF V2.B16, V15.B16, V0.B16
 	WORD $0x6e20dc62 // fmul v2.4s, v3.4s, v0.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 4224(R0), F1
+	FMOVQ 4608(R0), F1
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 176(RSP), F1
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	FMOVQ 160(RSP), F2
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 3456(R0), F2
+	FMOVQ 3840(R0), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 3520(R0), F2
+	FMOVQ 3904(R0), F2
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 3200(R0), F2
+	FMOVQ 3584(R0), F2
 	WORD $0x6e22dee3 // fmul v3.4s, v23.4s, v2.4s
 	WORD $0x6e22df04 // fmul v4.4s, v24.4s, v2.4s
 	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
@@ -9783,7 +9741,7 @@ loop:
 	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
 	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 3328(R0), F8
+	FMOVQ 3712(R0), F8
 	FMOVQ 4736(R1), F13
 	WORD $0x6e2ddd11 // fmul v17.4s, v8.4s, v13.4s
 	FMOVQ 4800(R1), F19
@@ -10960,8 +10918,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $5760, R0
-	ADD $8064, R1
+	ADD $6144, R0
+	ADD $8512, R1
 
 more:
 	CMP R9, R8
@@ -10995,846 +10953,1005 @@ loop:
 	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
 	FMOVS 52(R3), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
-	VBIT V31.B16, V1.B16, V3.B16
-	FMOVS 0(R3), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
-	FMOVQ 640(R0), F5
-	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	FMOVQ 48(R11), F5
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	VBSL V5.B16, V4.B16, V6.B16
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
-	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	FMOVS 4(R3), F6
-	VDUP V6.S[0], V6.S4
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	FMOVS 40(R3), F6
+	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
+	VBSL V3.B16, V1.B16, V4.B16
+	FMOVS 0(R3), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	FMOVQ 640(R0), F7
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	FMOVQ 48(R11), F7
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	VBSL V7.B16, V6.B16, V8.B16
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	FMOVS 4(R3), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	FMOVS 40(R3), F9
+	VDUP V9.S[0], V9.S4
+	VBIT V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 7232(R1)
+	FMOVS 44(R3), F6
 	VDUP V6.S[0], V6.S4
 	VBIT V2.B16, V6.B16, V4.B16
-	FMOVQ F4, 7232(R1)
-	FMOVS 44(R3), F4
-	VDUP V4.S[0], V4.S4
-	VBIT V2.B16, V4.B16, V3.B16
-	FMOVQ F3, 7296(R1)
-	FMOVQ 3200(R0), F3
-	FMOVQ 4352(R1), F7
-	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
-	FMOVQ 4416(R1), F9
-	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
-	FMOVQ 4480(R1), F11
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	FMOVQ 3392(R0), F12
-	FMOVQ 4928(R1), F13
-	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
-	FMOVQ 4992(R1), F15
-	WORD $0x6e2fdd90 // fmul v16.4s, v12.4s, v15.4s
-	FMOVQ 5056(R1), F17
-	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
-	FMOVQ 3264(R0), F19
-	FMOVQ 4544(R1), F20
-	WORD $0x6e34de75 // fmul v21.4s, v19.4s, v20.4s
-	FMOVQ 4608(R1), F22
-	WORD $0x6e36de77 // fmul v23.4s, v19.4s, v22.4s
-	FMOVQ 4672(R1), F24
-	WORD $0x6e38de79 // fmul v25.4s, v19.4s, v24.4s
-	WORD $0x4e35d515 // fadd v21.4s, v8.4s, v21.4s
-	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
-	WORD $0x4e39d479 // fadd v25.4s, v3.4s, v25.4s
-	FMOVQ 3328(R0), F26
-	FMOVQ 4736(R1), F27
-	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
-	FMOVQ 4800(R1), F29
-	FMOVQ F3, 144(RSP)
-	WORD $0x6e3ddf43 // fmul v3.4s, v26.4s, v29.4s
-	FMOVQ F10, 160(RSP)
-	FMOVQ 4864(R1), F10
-	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x4e23d6f7 // fadd v23.4s, v23.4s, v3.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	FMOVQ F26, 176(RSP)
-	FMOVQ 3456(R0), F26
-	FMOVQ F3, 192(RSP)
-	FMOVQ 5120(R1), F3
-	FMOVQ F28, 208(RSP)
-	WORD $0x6e23df5c // fmul v28.4s, v26.4s, v3.4s
-	FMOVQ F8, 224(RSP)
+	FMOVQ F4, 7296(R1)
+	FMOVQ 3584(R0), F4
+	FMOVQ 4352(R1), F10
+	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
+	FMOVQ 4416(R1), F12
+	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
+	FMOVQ 4480(R1), F14
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	FMOVQ 3776(R0), F15
+	FMOVQ 4928(R1), F16
+	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
+	FMOVQ 4992(R1), F18
+	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
+	FMOVQ 5056(R1), F20
+	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
+	FMOVQ 3648(R0), F22
+	FMOVQ 4544(R1), F23
+	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
+	FMOVQ 4608(R1), F25
+	WORD $0x6e39deda // fmul v26.4s, v22.4s, v25.4s
+	FMOVQ 4672(R1), F27
+	WORD $0x6e3bdedc // fmul v28.4s, v22.4s, v27.4s
+	WORD $0x4e38d578 // fadd v24.4s, v11.4s, v24.4s
+	WORD $0x4e3ad5ba // fadd v26.4s, v13.4s, v26.4s
+	WORD $0x4e3cd49c // fadd v28.4s, v4.4s, v28.4s
+	FMOVQ 3712(R0), F29
+	FMOVQ F4, 144(RSP)
+	FMOVQ 4736(R1), F4
+	FMOVQ F13, 160(RSP)
+	WORD $0x6e24dfad // fmul v13.4s, v29.4s, v4.4s
+	FMOVQ F11, 176(RSP)
+	FMOVQ 4800(R1), F11
+	WORD $0x6e2bdfaf // fmul v15.4s, v29.4s, v11.4s
+	FMOVQ 4864(R1), F22
+	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
+	WORD $0x4e2dd718 // fadd v24.4s, v24.4s, v13.4s
+	WORD $0x4e2fd75a // fadd v26.4s, v26.4s, v15.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	FMOVQ F29, 192(RSP)
+	FMOVQ 3840(R0), F29
+	FMOVQ F15, 208(RSP)
+	FMOVQ 5120(R1), F15
+	FMOVQ F13, 224(RSP)
+	WORD $0x6e2fdfad // fmul v13.4s, v29.4s, v15.4s
 	FMOVQ 5184(R1), F8
-	WORD $0x6e28df4c // fmul v12.4s, v26.4s, v8.4s
-	FMOVQ 5248(R1), F19
-	WORD $0x6e33df41 // fmul v1.4s, v26.4s, v19.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
-	FMOVQ 3520(R0), F16
-	FMOVQ 5312(R1), F18
-	WORD $0x6e32de1c // fmul v28.4s, v16.4s, v18.4s
-	FMOVQ 5376(R1), F26
+	WORD $0x6e28dfa5 // fmul v5.4s, v29.4s, v8.4s
+	FMOVQ 5248(R1), F3
+	WORD $0x6e23dfa1 // fmul v1.4s, v29.4s, v3.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	FMOVQ 3904(R0), F17
+	FMOVQ 5312(R1), F19
+	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
+	FMOVQ 5376(R1), F29
 	FMOVQ F2, 240(RSP)
-	WORD $0x6e3ade02 // fmul v2.4s, v16.4s, v26.4s
-	FMOVQ 5440(R1), F5
-	WORD $0x6e25de04 // fmul v4.4s, v16.4s, v5.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 4032(R1), F4
-	WORD $0x6e24df2c // fmul v12.4s, v25.4s, v4.4s
-	FMOVQ 4096(R1), F28
-	WORD $0x6e3cdef0 // fmul v16.4s, v23.4s, v28.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x6e35df90 // fmul v16.4s, v28.4s, v21.4s
-	FMOVQ 3968(R1), F6
-	WORD $0x6e26df25 // fmul v5.4s, v25.4s, v6.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	WORD $0x6e37dcd0 // fmul v16.4s, v6.4s, v23.4s
-	WORD $0x6e35dc9a // fmul v26.4s, v4.4s, v21.4s
-	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
-	WORD $0x4e21d610 // fadd v16.4s, v16.4s, v1.4s
-	FMOVQ 4224(R1), F26
-	WORD $0x6e3adf32 // fmul v18.4s, v25.4s, v26.4s
-	FMOVQ 4288(R1), F19
-	WORD $0x6e33dee8 // fmul v8.4s, v23.4s, v19.4s
-	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
-	WORD $0x6e35de72 // fmul v18.4s, v19.4s, v21.4s
-	FMOVQ 4160(R1), F3
-	WORD $0x6e23df31 // fmul v17.4s, v25.4s, v3.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e37dc72 // fmul v18.4s, v3.4s, v23.4s
-	WORD $0x6e35df4f // fmul v15.4s, v26.4s, v21.4s
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	FMOVQ 2496(R1), F14
-	WORD $0x6e2edeaf // fmul v15.4s, v21.4s, v14.4s
-	FMOVQ 2560(R1), F17
-	WORD $0x6e31def2 // fmul v18.4s, v23.4s, v17.4s
-	FMOVQ 2624(R1), F17
-	WORD $0x6e31df2e // fmul v14.4s, v25.4s, v17.4s
-	FMOVQ 2688(R1), F17
-	WORD $0x6e31dd8d // fmul v13.4s, v12.4s, v17.4s
-	FMOVQ 2880(R1), F17
-	WORD $0x6e31dcaa // fmul v10.4s, v5.4s, v17.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	FMOVQ 2944(R1), F13
-	WORD $0x6e2dde1d // fmul v29.4s, v16.4s, v13.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	WORD $0x6e2cde3d // fmul v29.4s, v17.4s, v12.4s
-	FMOVQ 2752(R1), F17
-	WORD $0x6e31dcbb // fmul v27.4s, v5.4s, v17.4s
-	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	FMOVQ 3008(R1), F29
-	WORD $0x6e3dde11 // fmul v17.4s, v16.4s, v29.4s
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	FMOVQ 2816(R1), F12
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
-	WORD $0x4eb2d410 // fsub v16.4s, v0.4s, v18.4s
-	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
-	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
-	FMOVQ 3072(R1), F18
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	FMOVQ 3136(R1), F27
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	FMOVQ 3200(R1), F27
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	FMOVQ 3264(R1), F27
-	WORD $0x6e3bdd12 // fmul v18.4s, v8.4s, v27.4s
-	FMOVQ 3456(R1), F27
-	WORD $0x6e3bdc4c // fmul v12.4s, v2.4s, v27.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	FMOVQ 3520(R1), F18
-	WORD $0x6e32dc3d // fmul v29.4s, v1.4s, v18.4s
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	WORD $0x6e28df7d // fmul v29.4s, v27.4s, v8.4s
-	FMOVQ 3328(R1), F27
-	WORD $0x6e3bdc4d // fmul v13.4s, v2.4s, v27.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	FMOVQ 3584(R1), F29
-	WORD $0x6e3ddc3b // fmul v27.4s, v1.4s, v29.4s
-	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	WORD $0x6e3dde22 // fmul v2.4s, v17.4s, v29.4s
+	FMOVQ 5440(R1), F7
+	WORD $0x6e27de26 // fmul v6.4s, v17.4s, v7.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 4032(R1), F5
+	WORD $0x6e25df86 // fmul v6.4s, v28.4s, v5.4s
+	FMOVQ 4096(R1), F21
+	WORD $0x6e35df51 // fmul v17.4s, v26.4s, v21.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x6e38deb1 // fmul v17.4s, v21.4s, v24.4s
+	FMOVQ 3968(R1), F9
+	WORD $0x6e29df87 // fmul v7.4s, v28.4s, v9.4s
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
+	WORD $0x6e3add31 // fmul v17.4s, v9.4s, v26.4s
+	WORD $0x6e38dcbd // fmul v29.4s, v5.4s, v24.4s
+	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
+	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
+	FMOVQ 4224(R1), F29
+	WORD $0x6e3ddf93 // fmul v19.4s, v28.4s, v29.4s
+	FMOVQ 4288(R1), F3
+	WORD $0x6e23df48 // fmul v8.4s, v26.4s, v3.4s
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x6e38dc73 // fmul v19.4s, v3.4s, v24.4s
+	FMOVQ 4160(R1), F15
+	WORD $0x6e2fdf94 // fmul v20.4s, v28.4s, v15.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e3addf4 // fmul v20.4s, v15.4s, v26.4s
+	WORD $0x6e38dfb2 // fmul v18.4s, v29.4s, v24.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
+	FMOVQ 2496(R1), F13
+	WORD $0x6e2ddf12 // fmul v18.4s, v24.4s, v13.4s
+	FMOVQ 2560(R1), F19
+	WORD $0x6e33df54 // fmul v20.4s, v26.4s, v19.4s
+	FMOVQ 2624(R1), F19
+	WORD $0x6e33df8d // fmul v13.4s, v28.4s, v19.4s
+	FMOVQ 2688(R1), F19
+	WORD $0x6e33dcd0 // fmul v16.4s, v6.4s, v19.4s
+	FMOVQ 2880(R1), F19
+	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ 2944(R1), F22
+	WORD $0x6e36de2b // fmul v11.4s, v17.4s, v22.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x6e26de70 // fmul v16.4s, v19.4s, v6.4s
+	FMOVQ 2752(R1), F19
+	WORD $0x6e33dce4 // fmul v4.4s, v7.4s, v19.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	FMOVQ 3008(R1), F16
+	WORD $0x6e30de33 // fmul v19.4s, v17.4s, v16.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 2816(R1), F7
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x4eb2d411 // fsub v17.4s, v0.4s, v18.4s
+	WORD $0x4eb4d412 // fsub v18.4s, v0.4s, v20.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
+	FMOVQ 3072(R1), F19
+	WORD $0x6e33df14 // fmul v20.4s, v24.4s, v19.4s
+	FMOVQ 3136(R1), F24
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	FMOVQ 3200(R1), F24
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	FMOVQ 3264(R1), F24
+	WORD $0x6e38dd13 // fmul v19.4s, v8.4s, v24.4s
+	FMOVQ 3456(R1), F24
+	WORD $0x6e38dc47 // fmul v7.4s, v2.4s, v24.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	FMOVQ 3520(R1), F19
+	WORD $0x6e33dc30 // fmul v16.4s, v1.4s, v19.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x6e28df10 // fmul v16.4s, v24.4s, v8.4s
+	FMOVQ 3328(R1), F24
+	WORD $0x6e38dc56 // fmul v22.4s, v2.4s, v24.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ 3584(R1), F22
+	WORD $0x6e36dc38 // fmul v24.4s, v1.4s, v22.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
 	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
 	FMOVQ 3392(R1), F8
 	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e35d402 // fadd v2.4s, v0.4s, v21.4s
-	WORD $0x4e37d415 // fadd v21.4s, v0.4s, v23.4s
-	WORD $0x4e39d417 // fadd v23.4s, v0.4s, v25.4s
-	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
-	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
+	WORD $0x4e34d402 // fadd v2.4s, v0.4s, v20.4s
+	WORD $0x4e3ad414 // fadd v20.4s, v0.4s, v26.4s
+	WORD $0x4e3cd418 // fadd v24.4s, v0.4s, v28.4s
+	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
+	WORD $0x4e30d410 // fadd v16.4s, v0.4s, v16.4s
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	FMOVQ 1216(R1), F25
-	FMOVQ 960(R0), F27
-	WORD $0x4ebbd73b // fsub v27.4s, v25.4s, v27.4s
+	FMOVQ 1216(R1), F26
+	FMOVQ 1088(R0), F28
+	WORD $0x4ebcd75c // fsub v28.4s, v26.4s, v28.4s
 	FMOVQ 0(R0), F8
-	FMOVQ 1152(R1), F29
-	WORD $0x6e3ddd1d // fmul v29.4s, v8.4s, v29.4s
-	FMOVQ 64(R0), F18
-	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
-	FMOVQ 128(R0), F25
+	FMOVQ 1152(R1), F22
+	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
+	FMOVQ 64(R0), F19
+	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
+	FMOVQ 128(R0), F26
 	FMOVQ 1280(R1), F0
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
 	FMOVQ F0, 256(RSP)
 	FMOVQ 192(R0), F0
-	FMOVQ F27, 272(RSP)
-	FMOVQ 1344(R1), F27
-	FMOVQ F29, 288(RSP)
-	WORD $0x6e3bdc1d // fmul v29.4s, v0.4s, v27.4s
-	FMOVQ 256(R0), F27
-	FMOVQ F29, 304(RSP)
-	FMOVQ 1408(R1), F29
-	WORD $0x6e3ddf60 // fmul v0.4s, v27.4s, v29.4s
-	FMOVQ 320(R0), F29
+	FMOVQ F28, 272(RSP)
+	FMOVQ 1344(R1), F28
+	FMOVQ F22, 288(RSP)
+	WORD $0x6e3cdc16 // fmul v22.4s, v0.4s, v28.4s
+	FMOVQ 256(R0), F28
+	FMOVQ F22, 304(RSP)
+	FMOVQ 1408(R1), F22
+	WORD $0x6e36df80 // fmul v0.4s, v28.4s, v22.4s
+	FMOVQ 320(R0), F22
 	FMOVQ F0, 320(RSP)
 	FMOVQ 1472(R1), F0
-	WORD $0x6e20dfbb // fmul v27.4s, v29.4s, v0.4s
-	WORD $0x6e33dda0 // fmul v0.4s, v13.4s, v19.4s
-	FMOVQ F27, 336(RSP)
-	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
-	WORD $0x4ebbd400 // fsub v0.4s, v0.4s, v27.4s
-	WORD $0x6e23dc3b // fmul v27.4s, v1.4s, v3.4s
-	WORD $0x6e33dd9d // fmul v29.4s, v12.4s, v19.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x6e3add9d // fmul v29.4s, v12.4s, v26.4s
-	WORD $0x6e23ddb3 // fmul v19.4s, v13.4s, v3.4s
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
+	WORD $0x6e20dedc // fmul v28.4s, v22.4s, v0.4s
+	WORD $0x6e23de00 // fmul v0.4s, v16.4s, v3.4s
+	FMOVQ F28, 336(RSP)
+	WORD $0x6e3ddc3c // fmul v28.4s, v1.4s, v29.4s
+	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
+	WORD $0x6e2fdc3c // fmul v28.4s, v1.4s, v15.4s
+	WORD $0x6e23dcf6 // fmul v22.4s, v7.4s, v3.4s
+	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
+	WORD $0x6e3ddcfc // fmul v28.4s, v7.4s, v29.4s
+	WORD $0x6e2fde03 // fmul v3.4s, v16.4s, v15.4s
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x4e3bd6a2 // fadd v2.4s, v21.4s, v27.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x6e3cde35 // fmul v21.4s, v17.4s, v28.4s
-	WORD $0x6e24dcb7 // fmul v23.4s, v5.4s, v4.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x6e26dcb7 // fmul v23.4s, v5.4s, v6.4s
-	WORD $0x6e3cdd5b // fmul v27.4s, v10.4s, v28.4s
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x6e24dd5b // fmul v27.4s, v10.4s, v4.4s
-	WORD $0x6e26de3d // fmul v29.4s, v17.4s, v6.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
-	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
-	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
-	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e2bddc9 // fmul v9.4s, v14.4s, v11.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e34dc09 // fmul v9.4s, v0.4s, v20.4s
-	WORD $0x6e36dc4b // fmul v11.4s, v2.4s, v22.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e38ddcb // fmul v11.4s, v14.4s, v24.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 4736(R1), F11
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	FMOVQ 4800(R1), F11
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x4e36d682 // fadd v2.4s, v20.4s, v22.4s
+	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
+	WORD $0x6e35dc94 // fmul v20.4s, v4.4s, v21.4s
+	WORD $0x6e25dcd6 // fmul v22.4s, v6.4s, v5.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6e29dcd6 // fmul v22.4s, v6.4s, v9.4s
+	WORD $0x6e35dd78 // fmul v24.4s, v11.4s, v21.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x6e25dd78 // fmul v24.4s, v11.4s, v5.4s
+	WORD $0x6e29dc9c // fmul v28.4s, v4.4s, v9.4s
+	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
+	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e2edc6c // fmul v12.4s, v3.4s, v14.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e37dc0c // fmul v12.4s, v0.4s, v23.4s
+	WORD $0x6e39dc4d // fmul v13.4s, v2.4s, v25.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e3bdc6d // fmul v13.4s, v3.4s, v27.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 4736(R1), F13
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 4800(R1), F13
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	FMOVQ 4864(R1), F2
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x4eaad582 // fsub v2.4s, v12.4s, v10.4s
-	WORD $0x4eb1d5aa // fsub v10.4s, v13.4s, v17.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ 4928(R1), F5
-	WORD $0x6e25dc4b // fmul v11.4s, v2.4s, v5.4s
-	FMOVQ 4992(R1), F12
-	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 5056(R1), F13
-	WORD $0x6e2ddc2e // fmul v14.4s, v1.4s, v13.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 5120(R1), F14
-	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
+	WORD $0x4eabd4e2 // fsub v2.4s, v7.4s, v11.4s
+	WORD $0x4ea4d603 // fsub v3.4s, v16.4s, v4.4s
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	FMOVQ 4928(R1), F4
+	WORD $0x6e24dc46 // fmul v6.4s, v2.4s, v4.4s
+	FMOVQ 4992(R1), F7
+	WORD $0x6e27dc6b // fmul v11.4s, v3.4s, v7.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 5056(R1), F11
+	WORD $0x6e2bdc2d // fmul v13.4s, v1.4s, v11.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	FMOVQ 5120(R1), F13
+	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
 	FMOVQ 5184(R1), F16
-	WORD $0x6e30dd51 // fmul v17.4s, v10.4s, v16.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
 	FMOVQ 5248(R1), F17
-	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 5312(R1), F19
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
-	FMOVQ 5376(R1), F21
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	FMOVQ 5440(R1), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e31dc32 // fmul v18.4s, v1.4s, v17.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 5312(R1), F18
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	FMOVQ 5376(R1), F20
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 5440(R1), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e28dce2 // fmul v2.4s, v7.4s, v8.4s
-	WORD $0x6e32dd27 // fmul v7.4s, v9.4s, v18.4s
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	FMOVQ 192(R0), F8
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	FMOVQ 256(R0), F9
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	FMOVQ 320(R0), F11
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	FMOVQ 288(RSP), F11
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 272(RSP), F15
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVQ 256(RSP), F15
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6e28dd42 // fmul v2.4s, v10.4s, v8.4s
+	WORD $0x6e33dd88 // fmul v8.4s, v12.4s, v19.4s
+	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
+	FMOVQ 192(R0), F10
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	FMOVQ 256(R0), F10
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	FMOVQ 320(R0), F12
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	FMOVQ 288(RSP), F12
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	FMOVQ 272(RSP), F14
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 256(RSP), F14
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	FMOVS 44(R3), F2
 	VDUP V2.S[0], V2.S4
-	FMOVS 40(R3), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
+	FMOVS 40(R3), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28fc42 // fdiv v2.4s, v2.4s, v8.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 592(R11), F7
-	FMOVQ 512(R1), F15
-	WORD $0x6e2fdcf2 // fmul v18.4s, v7.4s, v15.4s
-	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
-	VBIF V31.B16, V18.B16, V0.B16
-	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
-	FMOVQ 0(R11), F11
-	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
-	VBIF V31.B16, V11.B16, V0.B16
-	FMOVQ 240(RSP), F18
-	FMOVQ 48(R11), F23
-	VBSL V11.B16, V23.B16, V18.B16
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	FMOVQ 592(R11), F8
+	FMOVQ 512(R1), F14
+	WORD $0x6e2edd13 // fmul v19.4s, v8.4s, v14.4s
+	WORD $0x6ea0e67f // fcmgt v31.4s, v19.4s, v0.4s
+	VBIF V31.B16, V19.B16, V0.B16
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	FMOVQ 0(R11), F12
+	WORD $0x6eace41f // fcmgt v31.4s, v0.4s, v12.4s
+	VBIF V31.B16, V12.B16, V0.B16
+	FMOVQ 240(RSP), F19
+	FMOVQ 48(R11), F22
+	VBSL V12.B16, V22.B16, V19.B16
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
 	FMOVQ F0, 3840(R1)
-	FMOVQ 304(RSP), F25
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	FMOVQ 320(RSP), F27
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 336(RSP), F27
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 304(RSP), F24
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	FMOVQ 320(RSP), F26
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 336(RSP), F26
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
-	VBIF V31.B16, V7.B16, V1.B16
-	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
-	WORD $0x6eabe43f // fcmgt v31.4s, v1.4s, v11.4s
-	VBIF V31.B16, V11.B16, V1.B16
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x6e28dec6 // fmul v6.4s, v22.4s, v8.4s
+	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
+	VBIF V31.B16, V6.B16, V1.B16
+	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
+	WORD $0x6eace43f // fcmgt v31.4s, v1.4s, v12.4s
+	VBIF V31.B16, V12.B16, V1.B16
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
 	FMOVQ F1, 3904(R1)
-	FMOVQ 1152(R0), F7
+	FMOVQ 1344(R0), F6
 	FMOVQ 1216(R1), F8
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	FMOVQ 1216(R0), F9
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
-	VBIF V31.B16, V8.B16, V7.B16
-	FMOVQ 3712(R0), F8
-	WORD $0x4ea0f909 // fabs v9.4s, v8.4s
-	FMOVQ 112(R11), F18
-	FMOVQ 6912(R1), F25
-	WORD $0x6eb2e73b // fcmgt v27.4s, v25.4s, v18.4s
-	WORD $0x6e39fefd // fdiv v29.4s, v23.4s, v25.4s
-	VBSL V11.B16, V29.B16, V27.B16
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	FMOVQ 1408(R0), F10
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x6ea8e4df // fcmgt v31.4s, v6.4s, v8.4s
+	VBIF V31.B16, V8.B16, V6.B16
+	FMOVQ 4096(R0), F8
+	WORD $0x4ea0f90a // fabs v10.4s, v8.4s
+	FMOVQ 112(R11), F19
+	FMOVQ 6912(R1), F24
+	WORD $0x6eb3e71a // fcmgt v26.4s, v24.4s, v19.4s
+	WORD $0x6e38fedc // fdiv v28.4s, v22.4s, v24.4s
+	VBSL V12.B16, V28.B16, V26.B16
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x6eace4df // fcmgt v31.4s, v6.4s, v12.4s
+	VBIF V31.B16, V12.B16, V6.B16
+	FMOVQ F6, 8064(R1)
+	FMOVQ 1984(R0), F10
+	FMOVQ 1344(R1), F26
+	WORD $0x4ebad54a // fsub v10.4s, v10.4s, v26.4s
+	FMOVQ 2048(R0), F28
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6ebae55f // fcmgt v31.4s, v10.4s, v26.4s
+	VBIF V31.B16, V26.B16, V10.B16
+	FMOVQ 4288(R0), F26
+	WORD $0x4ea0fb5c // fabs v28.4s, v26.4s
+	FMOVQ 7040(R1), F15
+	WORD $0x6eb3e5fd // fcmgt v29.4s, v15.4s, v19.4s
+	WORD $0x6e2ffec9 // fdiv v9.4s, v22.4s, v15.4s
+	VBIF V29.B16, V12.B16, V9.B16
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
 	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6eabe4ff // fcmgt v31.4s, v7.4s, v11.4s
-	VBIF V31.B16, V11.B16, V7.B16
-	FMOVQ F7, 7616(R1)
-	FMOVQ 1600(R0), F9
-	FMOVQ 1344(R1), F27
-	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
-	FMOVQ 1664(R0), F29
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x6ebbe53f // fcmgt v31.4s, v9.4s, v27.4s
-	VBIF V31.B16, V27.B16, V9.B16
-	FMOVQ 3904(R0), F27
-	WORD $0x4ea0fb7d // fabs v29.4s, v27.4s
-	FMOVQ 7040(R1), F3
-	WORD $0x6eb2e47a // fcmgt v26.4s, v3.4s, v18.4s
-	WORD $0x6e23fee6 // fdiv v6.4s, v23.4s, v3.4s
-	VBIF V26.B16, V11.B16, V6.B16
-	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x6eabe4df // fcmgt v31.4s, v6.4s, v11.4s
-	VBIF V31.B16, V11.B16, V6.B16
-	FMOVQ F6, 7680(R1)
-	FMOVQ 1408(R1), F9
-	WORD $0x6e29dd3a // fmul v26.4s, v9.4s, v9.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6eace53f // fcmgt v31.4s, v9.4s, v12.4s
+	VBIF V31.B16, V12.B16, V9.B16
+	FMOVQ F9, 8128(R1)
+	FMOVQ 1408(R1), F10
+	WORD $0x6e2add5c // fmul v28.4s, v10.4s, v10.4s
 	FMOVQ 1472(R1), F29
-	WORD $0x6e3ddfbc // fmul v28.4s, v29.4s, v29.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
-	FMOVQ 1728(R0), F28
-	WORD $0x4ebcd75c // fsub v28.4s, v26.4s, v28.4s
-	WORD $0x6eb2e752 // fcmgt v18.4s, v26.4s, v18.4s
-	WORD $0x6e3afefa // fdiv v26.4s, v23.4s, v26.4s
-	VBSL V11.B16, V26.B16, V18.B16
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	FMOVQ 6400(R1), F26
-	WORD $0x6e3add3d // fmul v29.4s, v9.4s, v26.4s
-	FMOVQ 6720(R1), F4
-	WORD $0x6e24de4a // fmul v10.4s, v18.4s, v4.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
-	FMOVQ 6784(R1), F21
-	WORD $0x6e35de53 // fmul v19.4s, v18.4s, v21.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ 4224(R0), F19
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x6e3ddfb5 // fmul v21.4s, v29.4s, v29.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	FMOVQ 2112(R0), F28
+	WORD $0x4ebcd6bc // fsub v28.4s, v21.4s, v28.4s
+	WORD $0x6eb3e6a5 // fcmgt v5.4s, v21.4s, v19.4s
+	WORD $0x6e35fed5 // fdiv v21.4s, v22.4s, v21.4s
+	VBSL V12.B16, V21.B16, V5.B16
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	FMOVQ 6400(R1), F21
+	WORD $0x6e35dd5d // fmul v29.4s, v10.4s, v21.4s
+	FMOVQ 6720(R1), F3
+	WORD $0x6e23dcb4 // fmul v20.4s, v5.4s, v3.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6e2adc7d // fmul v29.4s, v3.4s, v10.4s
+	FMOVQ 6784(R1), F18
+	WORD $0x6e32dcb1 // fmul v17.4s, v5.4s, v18.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	FMOVQ 4608(R0), F20
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
 	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
-	WORD $0x6eabe45f // fcmgt v31.4s, v2.4s, v11.4s
-	VBIF V31.B16, V11.B16, V2.B16
-	FMOVQ F2, 7744(R1)
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6eb7e5e7 // fcmgt v7.4s, v15.4s, v23.4s
-	VBSL V23.B16, V15.B16, V7.B16
-	FMOVQ 144(R11), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
-	FMOVS 48(R3), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6ea0e4ff // fcmgt v31.4s, v7.4s, v0.4s
-	VBIF V31.B16, V7.B16, V0.B16
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6eace45f // fcmgt v31.4s, v2.4s, v12.4s
+	VBIF V31.B16, V12.B16, V2.B16
+	FMOVQ F2, 8192(R1)
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6eb6e5c6 // fcmgt v6.4s, v14.4s, v22.4s
+	VBSL V22.B16, V14.B16, V6.B16
+	FMOVQ 144(R11), F14
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
+	FMOVS 48(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
+	VBIF V31.B16, V6.B16, V0.B16
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 736(R11), F2
 	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
-	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
-	VBIF V31.B16, V7.B16, V1.B16
+	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
+	VBIF V31.B16, V6.B16, V1.B16
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
 	FMOVQ F0, 3776(R1)
-	FMOVQ 4288(R0), F0
-	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
-	VBIF V1.B16, V25.B16, V0.B16
-	FMOVQ F0, 4288(R0)
-	FMOVQ 4352(R0), F0
-	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
-	VBIF V1.B16, V3.B16, V0.B16
-	FMOVQ F0, 4352(R0)
-	FMOVQ 5760(R0), F0
-	WORD $0x6eabe400 // fcmgt v0.4s, v0.4s, v11.4s
-	FMOVQ 4416(R0), F1
-	FMOVQ 5504(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 4416(R0)
-	FMOVQ 4480(R0), F1
-	FMOVQ 5568(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 4480(R0)
-	FMOVQ 4544(R0), F1
-	FMOVQ 5632(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 4544(R0)
-	FMOVQ 4608(R0), F1
-	FMOVQ 5696(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 4608(R0)
-	FMOVQ 4672(R0), F1
-	FMOVQ 5760(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 4672(R0)
+	FMOVQ 4672(R0), F0
+	WORD $0x6eace401 // fcmgt v1.4s, v0.4s, v12.4s
+	VBIF V1.B16, V24.B16, V0.B16
 	FMOVQ 4736(R0), F1
-	FMOVQ 5824(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
+	WORD $0x6eace422 // fcmgt v2.4s, v1.4s, v12.4s
+	VBIF V2.B16, V15.B16, V1.B16
+	FMOVQ 6144(R0), F2
+	WORD $0x6eace442 // fcmgt v2.4s, v2.4s, v12.4s
+	FMOVQ 4800(R0), F6
+	FMOVQ 5504(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 4800(R0)
+	FMOVQ 4864(R0), F6
+	FMOVQ 5568(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 4864(R0)
+	FMOVQ 4928(R0), F6
+	FMOVQ 5632(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 4928(R0)
+	FMOVQ 4992(R0), F6
+	FMOVQ 5696(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 4992(R0)
+	FMOVQ 5056(R0), F6
+	FMOVQ 5760(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5056(R0)
+	FMOVQ 5120(R0), F6
+	FMOVQ 5824(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5120(R0)
+	FMOVQ 5184(R0), F6
+	FMOVQ 5888(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5184(R0)
+	FMOVQ 5248(R0), F6
+	FMOVQ 5952(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5248(R0)
+	FMOVQ 5312(R0), F6
+	FMOVQ 6016(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5312(R0)
+	FMOVQ 5376(R0), F6
+	FMOVQ 6080(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5376(R0)
+	FMOVQ 5440(R0), F6
+	FMOVQ 6144(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5440(R0)
+	FMOVQ 5504(R0), F6
+	FMOVQ 6208(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5504(R0)
+	FMOVQ 5568(R0), F6
+	FMOVQ 6272(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5568(R0)
+	FMOVQ 5632(R0), F6
+	FMOVQ 6336(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5632(R0)
+	FMOVQ 5696(R0), F6
+	VBIF V2.B16, V21.B16, V6.B16
+	FMOVQ F6, 5696(R0)
+	FMOVQ 5760(R0), F6
+	FMOVQ 6464(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5760(R0)
+	FMOVQ 5824(R0), F6
+	FMOVQ 6528(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5824(R0)
+	FMOVQ 5888(R0), F6
+	FMOVQ 6592(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5888(R0)
+	FMOVQ 5952(R0), F6
+	FMOVQ 6656(R1), F9
+	VBIF V2.B16, V9.B16, V6.B16
+	FMOVQ F6, 5952(R0)
+	FMOVQ 6016(R0), F6
+	VBIT V2.B16, V6.B16, V3.B16
+	FMOVQ F3, 6016(R0)
+	FMOVQ 6080(R0), F3
+	VBSL V18.B16, V3.B16, V2.B16
+	FMOVQ F2, 6080(R0)
+	FMOVQ 576(R0), F2
+	WORD $0x6eace442 // fcmgt v2.4s, v2.4s, v12.4s
+	VBSL V12.B16, V22.B16, V2.B16
+	FMOVQ 384(R0), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ F2, 6144(R0)
+	FMOVQ 1024(R0), F2
+	FMOVQ 960(R0), F3
+	WORD $0x4e23d446 // fadd v6.4s, v2.4s, v3.4s
+	WORD $0x6eace4c6 // fcmgt v6.4s, v6.4s, v12.4s
+	VBIT V6.B16, V24.B16, V0.B16
+	FMOVQ F0, 4672(R0)
+	FMOVQ 1664(R0), F9
+	FMOVQ 1600(R0), F14
+	WORD $0x4e2ed531 // fadd v17.4s, v9.4s, v14.4s
+	WORD $0x6eace631 // fcmgt v17.4s, v17.4s, v12.4s
+	VBIT V17.B16, V15.B16, V1.B16
 	FMOVQ F1, 4736(R0)
-	FMOVQ 4800(R0), F1
-	FMOVQ 5888(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 4800(R0)
-	FMOVQ 4864(R0), F1
-	FMOVQ 5952(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 4864(R0)
-	FMOVQ 4928(R0), F1
-	FMOVQ 6016(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 4928(R0)
-	FMOVQ 4992(R0), F1
-	FMOVQ 6080(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 4992(R0)
-	FMOVQ 5056(R0), F1
-	FMOVQ 6144(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 5056(R0)
-	FMOVQ 5120(R0), F1
-	FMOVQ 6208(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 5120(R0)
-	FMOVQ 5184(R0), F1
-	FMOVQ 6272(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 5184(R0)
-	FMOVQ 5248(R0), F1
-	FMOVQ 6336(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 5248(R0)
-	FMOVQ 5312(R0), F1
-	VBIF V0.B16, V26.B16, V1.B16
-	FMOVQ F1, 5312(R0)
-	FMOVQ 5376(R0), F1
-	FMOVQ 6464(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 5376(R0)
-	FMOVQ 5440(R0), F1
-	FMOVQ 6528(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 5440(R0)
-	FMOVQ 5504(R0), F1
-	FMOVQ 6592(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 5504(R0)
-	FMOVQ 5568(R0), F1
-	FMOVQ 6656(R1), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 5568(R0)
-	FMOVQ 5632(R0), F1
-	VBIF V0.B16, V4.B16, V1.B16
-	FMOVQ F1, 5632(R0)
-	FMOVQ 5696(R0), F1
-	VBSL V21.B16, V1.B16, V0.B16
-	FMOVQ F0, 5696(R0)
-	FMOVQ 576(R0), F0
-	WORD $0x6eabe400 // fcmgt v0.4s, v0.4s, v11.4s
-	VBSL V11.B16, V23.B16, V0.B16
-	FMOVQ 384(R0), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 5760(R0)
-	MOVWU 2560(R0), R13
+	FMOVQ 1472(R0), F15
+	FMOVS 52(R3), F18
+	VDUP V18.S[0], V18.S4
+	WORD $0x6eafe65f // fcmgt v31.4s, v18.4s, v15.4s
+	VBIF V31.B16, V18.B16, V15.B16
+	FMOVS 0(R3), F21
+	VDUP V21.S[0], V21.S4
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6e2fddf8 // fmul v24.4s, v15.4s, v15.4s
+	FMOVQ 1536(R0), F28
+	WORD $0x4e3cd79c // fadd v28.4s, v28.4s, v28.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
+	WORD $0x6eb8e6dc // fcmgt v28.4s, v22.4s, v24.4s
+	VBSL V22.B16, V24.B16, V28.B16
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	WORD $0x6e2ffecf // fdiv v15.4s, v22.4s, v15.4s
+	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
+	FMOVS 4(R3), F28
+	VDUP V28.S[0], V28.S4
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	FMOVQ 832(R0), F29
+	WORD $0x6ebde65f // fcmgt v31.4s, v18.4s, v29.4s
+	VBIT V31.B16, V29.B16, V18.B16
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6e32de5d // fmul v29.4s, v18.4s, v18.4s
+	FMOVQ 896(R0), F16
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6ebde6d2 // fcmgt v18.4s, v22.4s, v29.4s
+	VBSL V22.B16, V29.B16, V18.B16
+	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e30fed0 // fdiv v16.4s, v22.4s, v16.4s
+	WORD $0x6e30dfb2 // fmul v18.4s, v29.4s, v16.4s
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	WORD $0x6eb3e41d // fcmgt v29.4s, v0.4s, v19.4s
+	WORD $0x6e20fec0 // fdiv v0.4s, v22.4s, v0.4s
+	VBIF V29.B16, V12.B16, V0.B16
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	FMOVQ 768(R11), F29
+	WORD $0x6ea3e7bf // fcmgt v31.4s, v29.4s, v3.4s
+	VBIF V31.B16, V29.B16, V3.B16
+	FMOVQ 784(R11), F13
+	WORD $0x6ea3e5bb // fcmgt v27.4s, v13.4s, v3.4s
+	VBSL V13.B16, V3.B16, V27.B16
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
+	WORD $0x6ebbe6c2 // fcmgt v2.4s, v22.4s, v27.4s
+	VBSL V22.B16, V27.B16, V2.B16
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e20fec0 // fdiv v0.4s, v22.4s, v0.4s
+	WORD $0x6e20df62 // fmul v2.4s, v27.4s, v0.4s
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	VBIF V6.B16, V18.B16, V2.B16
+	FMOVQ F2, 7360(R1)
+	VBIF V6.B16, V16.B16, V0.B16
+	FMOVQ F0, 7424(R1)
+	WORD $0x6eb3e420 // fcmgt v0.4s, v1.4s, v19.4s
+	WORD $0x6e21fec1 // fdiv v1.4s, v22.4s, v1.4s
+	VBSL V12.B16, V1.B16, V0.B16
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x6e35ddc1 // fmul v1.4s, v14.4s, v21.4s
+	WORD $0x6e20dc22 // fmul v2.4s, v1.4s, v0.4s
+	WORD $0x6ea2e7bf // fcmgt v31.4s, v29.4s, v2.4s
+	VBIF V31.B16, V29.B16, V2.B16
+	WORD $0x6ea2e5a6 // fcmgt v6.4s, v13.4s, v2.4s
+	VBSL V13.B16, V2.B16, V6.B16
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
+	WORD $0x6ea6e6ce // fcmgt v14.4s, v22.4s, v6.4s
+	VBSL V22.B16, V6.B16, V14.B16
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6e20fec0 // fdiv v0.4s, v22.4s, v0.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	VBIF V17.B16, V24.B16, V6.B16
+	FMOVQ F6, 7488(R1)
+	VBIF V17.B16, V15.B16, V0.B16
+	FMOVQ F0, 7552(R1)
+	FMOVQ 7104(R1), F0
+	WORD $0x6eb3e406 // fcmgt v6.4s, v0.4s, v19.4s
+	WORD $0x6e20fece // fdiv v14.4s, v22.4s, v0.4s
+	VBSL V12.B16, V14.B16, V6.B16
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x6e26dc2e // fmul v14.4s, v1.4s, v6.4s
+	WORD $0x6eaee7bf // fcmgt v31.4s, v29.4s, v14.4s
+	VBIF V31.B16, V29.B16, V14.B16
+	WORD $0x6eaee5b0 // fcmgt v16.4s, v13.4s, v14.4s
+	VBSL V13.B16, V14.B16, V16.B16
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	WORD $0x6eb0e6d2 // fcmgt v18.4s, v22.4s, v16.4s
+	VBSL V22.B16, V16.B16, V18.B16
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e26fec6 // fdiv v6.4s, v22.4s, v6.4s
+	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
+	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
+	VBIF V17.B16, V24.B16, V16.B16
+	FMOVQ F16, 7616(R1)
+	VBIF V17.B16, V15.B16, V6.B16
+	FMOVQ F6, 7680(R1)
+	FMOVQ 7168(R1), F6
+	WORD $0x6eb3e4d0 // fcmgt v16.4s, v6.4s, v19.4s
+	WORD $0x6e26fed2 // fdiv v18.4s, v22.4s, v6.4s
+	VBSL V12.B16, V18.B16, V16.B16
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6ea1e7bf // fcmgt v31.4s, v29.4s, v1.4s
+	VBIF V31.B16, V29.B16, V1.B16
+	WORD $0x6ea1e5bf // fcmgt v31.4s, v13.4s, v1.4s
+	VBIT V31.B16, V1.B16, V13.B16
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
+	WORD $0x6eade6d0 // fcmgt v16.4s, v22.4s, v13.4s
+	VBSL V22.B16, V13.B16, V16.B16
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e29fec9 // fdiv v9.4s, v22.4s, v9.4s
+	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
+	VBIF V17.B16, V24.B16, V13.B16
+	FMOVQ F13, 7744(R1)
+	VBIF V17.B16, V15.B16, V9.B16
+	FMOVQ F9, 7808(R1)
+	VMOV V17.B16, V9.B16
+	VBSL V12.B16, V22.B16, V9.B16
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	FMOVQ F0, 7872(R1)
+	WORD $0x6e29dcc0 // fmul v0.4s, v6.4s, v9.4s
+	FMOVQ F0, 7936(R1)
+	WORD $0x6ea1e5c0 // fcmgt v0.4s, v14.4s, v1.4s
+	VBSL V1.B16, V14.B16, V0.B16
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	FMOVQ F0, 8000(R1)
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
 	FMOVQ 16(R14), F3
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F6
-	MOVWU 2572(R0), R13
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F9
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F7
-	FMOVQ 16(R14), F10
-	VZIP1 V2.S4, V0.S4, V11.S4
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	VZIP1 V2.S4, V0.S4, V14.S4
 	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V7.S4, V4.S4, V2.S4
-	VZIP2 V7.S4, V4.S4, V4.S4
-	VZIP1 V2.D2, V11.D2, V7.D2
-	VZIP2 V2.D2, V11.D2, V2.D2
-	VZIP1 V4.D2, V0.D2, V11.D2
-	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V12.S4, V6.S4, V2.S4
+	VZIP2 V12.S4, V6.S4, V6.S4
+	VZIP1 V2.D2, V14.D2, V12.D2
+	VZIP2 V2.D2, V14.D2, V2.D2
+	VZIP1 V6.D2, V0.D2, V14.D2
+	VZIP2 V6.D2, V0.D2, V0.D2
 	VZIP1 V3.S4, V1.S4, V1.S4
-	VZIP1 V10.S4, V6.S4, V3.S4
-	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP1 V13.S4, V9.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V6.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
-	FMOVQ 16(R14), F6
-	MOVWU 2628(R0), R13
+	FMOVQ 16(R14), F9
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F10
+	FMOVQ 0(R14), F13
 	FMOVQ 16(R14), F15
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F21
-	FMOVQ 16(R14), F23
-	MOVWU 2636(R0), R13
+	FMOVQ 0(R14), F16
+	FMOVQ 16(R14), F17
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F25
-	FMOVQ 16(R14), F26
-	VZIP1 V10.S4, V3.S4, V28.S4
-	VZIP2 V10.S4, V3.S4, V3.S4
-	VZIP1 V25.S4, V21.S4, V10.S4
-	VZIP2 V25.S4, V21.S4, V21.S4
-	VZIP1 V10.D2, V28.D2, V25.D2
-	VZIP2 V10.D2, V28.D2, V10.D2
-	VZIP1 V21.D2, V3.D2, V28.D2
-	VZIP2 V21.D2, V3.D2, V3.D2
-	VZIP1 V15.S4, V6.S4, V6.S4
-	VZIP1 V26.S4, V23.S4, V15.S4
-	VZIP1 V15.D2, V6.D2, V21.D2
-	VZIP2 V15.D2, V6.D2, V6.D2
-	FMOVQ 3648(R0), F15
-	FMOVQ 3584(R0), F23
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	FMOVQ 0(R14), F18
+	FMOVQ 16(R14), F19
+	VZIP1 V13.S4, V3.S4, V21.S4
+	VZIP2 V13.S4, V3.S4, V3.S4
+	VZIP1 V18.S4, V16.S4, V13.S4
+	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP1 V13.D2, V21.D2, V18.D2
+	VZIP2 V13.D2, V21.D2, V13.D2
+	VZIP1 V16.D2, V3.D2, V21.D2
+	VZIP2 V16.D2, V3.D2, V3.D2
+	VZIP1 V15.S4, V9.S4, V9.S4
+	VZIP1 V19.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V9.D2, V16.D2
+	VZIP2 V15.D2, V9.D2, V9.D2
+	FMOVQ 4032(R0), F15
+	FMOVQ 3968(R0), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	FMOVQ 3264(R0), F15
+	FMOVQ 3648(R0), F15
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	FMOVQ 3840(R0), F15
-	FMOVQ 3776(R0), F23
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	FMOVQ 3392(R0), F23
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	FMOVQ 4096(R0), F23
-	FMOVQ 3968(R0), F26
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 4160(R0), F26
-	FMOVQ 4032(R0), F27
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
-	FMOVQ 3456(R0), F19
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	FMOVQ 3520(R0), F19
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x6e28de8f // fmul v15.4s, v20.4s, v8.4s
-	WORD $0x6e28ded3 // fmul v19.4s, v22.4s, v8.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	FMOVQ 224(RSP), F20
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	FMOVQ 160(RSP), F20
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	FMOVQ 144(RSP), F20
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	FMOVQ 208(RSP), F20
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	FMOVQ 192(RSP), F20
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	FMOVQ 176(RSP), F20
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ 5312(R1), F13
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	FMOVQ 5376(R1), F14
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	FMOVQ 5440(R1), F16
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	FMOVQ 4032(R1), F13
-	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
-	FMOVQ 4096(R1), F16
-	WORD $0x6e30de71 // fmul v17.4s, v19.4s, v16.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	FMOVQ 3968(R1), F17
-	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	WORD $0x4e25d5ce // fadd v14.4s, v14.4s, v5.4s
-	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
-	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
-	FMOVQ 4224(R1), F17
-	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
-	FMOVQ 4288(R1), F20
-	WORD $0x6e34de76 // fmul v22.4s, v19.4s, v20.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
-	FMOVQ 4160(R1), F22
-	WORD $0x6e36dd17 // fmul v23.4s, v8.4s, v22.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	FMOVQ 2496(R1), F17
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	FMOVQ 2560(R1), F18
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 2624(R1), F20
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	FMOVQ 2688(R1), F22
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	FMOVQ 2880(R1), F23
-	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ 2944(R1), F24
-	WORD $0x6e38ddba // fmul v26.4s, v13.4s, v24.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	FMOVQ 2752(R1), F26
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 3008(R1), F26
-	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 2816(R1), F16
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
-	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
+	FMOVQ 4224(R0), F15
+	FMOVQ 4160(R0), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	FMOVQ 3776(R0), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 4480(R0), F17
+	FMOVQ 4352(R0), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 4544(R0), F19
+	FMOVQ 4416(R0), F22
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	FMOVQ 3840(R0), F17
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	FMOVQ 3904(R0), F17
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e28deef // fmul v15.4s, v23.4s, v8.4s
+	WORD $0x6e28df31 // fmul v17.4s, v25.4s, v8.4s
+	FMOVQ 4672(R1), F19
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	FMOVQ 176(RSP), F19
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 160(RSP), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 144(RSP), F19
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	FMOVQ 224(RSP), F19
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 208(RSP), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 192(RSP), F19
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	FMOVQ 5120(R1), F19
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	FMOVQ 5184(R1), F20
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	FMOVQ 5248(R1), F22
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 5312(R1), F11
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	FMOVQ 5376(R1), F19
+	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	FMOVQ 5440(R1), F20
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	FMOVQ 4032(R1), F10
+	WORD $0x6e2add0b // fmul v11.4s, v8.4s, v10.4s
+	FMOVQ 4096(R1), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
 	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
-	WORD $0x4eb7d484 // fsub v4.4s, v4.4s, v23.4s
-	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
-	FMOVQ 3072(R1), F13
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
+	FMOVQ 3968(R1), F20
+	WORD $0x6e34dd16 // fmul v22.4s, v8.4s, v20.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
+	WORD $0x4e25d54a // fadd v10.4s, v10.4s, v5.4s
+	FMOVQ 4224(R1), F20
+	WORD $0x6e34dd16 // fmul v22.4s, v8.4s, v20.4s
+	FMOVQ 4288(R1), F23
+	WORD $0x6e37de38 // fmul v24.4s, v17.4s, v23.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
+	FMOVQ 4160(R1), F24
+	WORD $0x6e38dd19 // fmul v25.4s, v8.4s, v24.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
+	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	FMOVQ 2496(R1), F20
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	FMOVQ 2560(R1), F22
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	FMOVQ 2624(R1), F23
+	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
+	FMOVQ 2688(R1), F24
+	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
+	FMOVQ 2880(R1), F25
+	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 2944(R1), F26
+	WORD $0x6e3add5b // fmul v27.4s, v10.4s, v26.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
+	FMOVQ 2752(R1), F27
+	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 3008(R1), F27
+	WORD $0x6e3bdd5c // fmul v28.4s, v10.4s, v27.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	FMOVQ 2816(R1), F19
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x4eb4d58b // fsub v11.4s, v12.4s, v20.4s
+	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
+	WORD $0x4eb7d5cc // fsub v12.4s, v14.4s, v23.4s
+	WORD $0x4eb8d400 // fsub v0.4s, v0.4s, v24.4s
+	WORD $0x4eb9d4c6 // fsub v6.4s, v6.4s, v25.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	FMOVQ 3072(R1), F10
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
 	FMOVQ 3136(R1), F14
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
 	FMOVQ 3200(R1), F15
 	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
 	FMOVQ 3264(R1), F15
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	FMOVQ 3456(R1), F16
-	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 3520(R1), F17
-	WORD $0x6e31dd32 // fmul v18.4s, v9.4s, v17.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	FMOVQ 3328(R1), F18
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	FMOVQ 3584(R1), F18
-	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 3392(R1), F12
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x4e2dd729 // fadd v9.4s, v25.4s, v13.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
+	FMOVQ 3456(R1), F17
+	WORD $0x6e31dcf3 // fmul v19.4s, v7.4s, v17.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 3520(R1), F19
+	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
+	FMOVQ 3328(R1), F20
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	FMOVQ 3584(R1), F20
+	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 3392(R1), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e2ad645 // fadd v5.4s, v18.4s, v10.4s
+	WORD $0x4e2ed5a7 // fadd v7.4s, v13.4s, v14.4s
+	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
 	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x4e30d6ac // fadd v12.4s, v21.4s, v16.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	VZIP1 V2.S4, V7.S4, V6.S4
-	VZIP2 V2.S4, V7.S4, V2.S4
-	VZIP1 V0.S4, V11.S4, V7.S4
-	VZIP2 V0.S4, V11.S4, V0.S4
-	VZIP1 V7.D2, V6.D2, V11.D2
-	VZIP2 V7.D2, V6.D2, V6.D2
-	VZIP1 V0.D2, V2.D2, V7.D2
+	WORD $0x4e31d60a // fadd v10.4s, v16.4s, v17.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	VZIP1 V2.S4, V11.S4, V9.S4
+	VZIP2 V2.S4, V11.S4, V2.S4
+	VZIP1 V0.S4, V12.S4, V11.S4
+	VZIP2 V0.S4, V12.S4, V0.S4
+	VZIP1 V11.D2, V9.D2, V12.D2
+	VZIP2 V11.D2, V9.D2, V9.D2
+	VZIP1 V0.D2, V2.D2, V11.D2
 	VZIP2 V0.D2, V2.D2, V0.D2
-	VZIP1 V1.S4, V4.S4, V2.S4
-	VZIP2 V1.S4, V4.S4, V1.S4
-	FMOVQ 0(R11), F4
-	VZIP1 V4.S4, V4.S4, V13.S4
-	VZIP2 V4.S4, V4.S4, V14.S4
+	VZIP1 V1.S4, V6.S4, V2.S4
+	VZIP2 V1.S4, V6.S4, V1.S4
+	FMOVQ 0(R11), F6
+	VZIP1 V6.S4, V6.S4, V13.S4
+	VZIP2 V6.S4, V6.S4, V14.S4
 	VZIP1 V13.D2, V2.D2, V15.D2
 	VZIP2 V13.D2, V2.D2, V2.D2
 	VZIP1 V14.D2, V1.D2, V13.D2
 	VZIP2 V14.D2, V1.D2, V1.D2
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F12, 0(R14)
+	FMOVQ F15, 16(R14)
+	MOVWU 2948(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F9, 0(R14)
+	FMOVQ F2, 16(R14)
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F11, 0(R14)
-	FMOVQ F15, 16(R14)
-	MOVWU 2564(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
-	FMOVQ F2, 16(R14)
-	MOVWU 2568(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	TSTW R13, R13
-	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
 	FMOVQ F13, 16(R14)
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
 	FMOVQ F1, 16(R14)
-	VZIP1 V10.S4, V9.S4, V0.S4
-	VZIP2 V10.S4, V9.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V0.S4
+	VZIP2 V7.S4, V5.S4, V1.S4
 	VZIP1 V3.S4, V8.S4, V2.S4
 	VZIP2 V3.S4, V8.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V6.D2
+	VZIP1 V2.D2, V0.D2, V5.D2
 	VZIP2 V2.D2, V0.D2, V0.D2
 	VZIP1 V3.D2, V1.D2, V2.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	VZIP1 V5.S4, V12.S4, V3.S4
-	VZIP2 V5.S4, V12.S4, V5.S4
-	VZIP1 V4.S4, V4.S4, V7.S4
-	VZIP2 V4.S4, V4.S4, V4.S4
+	VZIP1 V4.S4, V10.S4, V3.S4
+	VZIP2 V4.S4, V10.S4, V4.S4
+	VZIP1 V6.S4, V6.S4, V7.S4
+	VZIP2 V6.S4, V6.S4, V6.S4
 	VZIP1 V7.D2, V3.D2, V8.D2
 	VZIP2 V7.D2, V3.D2, V3.D2
-	VZIP1 V4.D2, V5.D2, V7.D2
-	VZIP2 V4.D2, V5.D2, V4.D2
-	MOVWU 2624(R0), R13
+	VZIP1 V6.D2, V4.D2, V7.D2
+	VZIP2 V6.D2, V4.D2, V4.D2
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
+	FMOVQ F5, 0(R14)
 	FMOVQ F8, 16(R14)
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
 	FMOVQ F3, 16(R14)
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F2, 0(R14)
 	FMOVQ F7, 16(R14)
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -11847,8 +11964,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $5760, R0
-	ADD $8064, R1
+	ADD $6144, R0
+	ADD $8512, R1
 
 more:
 	CMP R9, R8
@@ -11874,22 +11991,22 @@ loop:
 	FMOVQ F0, 2304(R1)
 	FMOVQ F0, 2368(R1)
 	FMOVQ F0, 2432(R1)
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
 	FMOVQ 16(R14), F3
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -11906,22 +12023,22 @@ loop:
 	VZIP1 V7.S4, V5.S4, V3.S4
 	VZIP1 V3.D2, V1.D2, V4.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F5
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F9
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
 	FMOVQ 16(R14), F11
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F12
@@ -11938,14 +12055,14 @@ loop:
 	VZIP1 V13.S4, V11.S4, V9.S4
 	VZIP1 V9.D2, V5.D2, V10.D2
 	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ 3328(R0), F9
+	FMOVQ 3712(R0), F9
 	FMOVQ 4032(R1), F11
 	WORD $0x6e2bdd2d // fmul v13.4s, v9.4s, v11.4s
-	FMOVQ 3264(R0), F15
+	FMOVQ 3648(R0), F15
 	FMOVQ 4096(R1), F16
 	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
 	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	FMOVQ 3200(R0), F17
+	FMOVQ 3584(R0), F17
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	FMOVQ 3968(R1), F18
 	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
@@ -12048,28 +12165,28 @@ loop:
 	VZIP2 V13.D2, V2.D2, V2.D2
 	VZIP1 V14.D2, V1.D2, V13.D2
 	VZIP2 V14.D2, V1.D2, V1.D2
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
 	FMOVQ F15, 16(R14)
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
 	FMOVQ F2, 16(R14)
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F12, 0(R14)
 	FMOVQ F13, 16(R14)
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -12092,28 +12209,28 @@ loop:
 	VZIP2 V7.D2, V3.D2, V3.D2
 	VZIP1 V4.D2, V5.D2, V7.D2
 	VZIP2 V4.D2, V5.D2, V4.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
 	FMOVQ F8, 16(R14)
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
 	FMOVQ F3, 16(R14)
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F2, 0(R14)
 	FMOVQ F7, 16(R14)
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -12126,8 +12243,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $5760, R0
-	ADD $8064, R1
+	ADD $6144, R0
+	ADD $8512, R1
 
 more:
 	CMP R9, R8
@@ -12516,22 +12633,22 @@ loop:
 	FMOVQ F0, 2304(R1)
 	FMOVQ F0, 2368(R1)
 	FMOVQ F0, 2432(R1)
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
 	FMOVQ 16(R14), F2
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F4
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F5
 	FMOVQ 16(R14), F6
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
@@ -12548,22 +12665,22 @@ loop:
 	VZIP1 V8.S4, V6.S4, V4.S4
 	VZIP1 V4.D2, V2.D2, V5.D2
 	VZIP2 V4.D2, V2.D2, V2.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F6
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F8
 	FMOVQ 16(R14), F10
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F11
 	FMOVQ 16(R14), F12
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F13
@@ -12580,25 +12697,25 @@ loop:
 	VZIP1 V14.S4, V12.S4, V10.S4
 	VZIP1 V10.D2, V6.D2, V11.D2
 	VZIP2 V10.D2, V6.D2, V6.D2
-	FMOVQ 3648(R0), F10
-	FMOVQ 3584(R0), F12
+	FMOVQ 4032(R0), F10
+	FMOVQ 3968(R0), F12
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 3712(R0), F12
+	FMOVQ 4096(R0), F12
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 3264(R0), F12
+	FMOVQ 3648(R0), F12
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 3840(R0), F12
+	FMOVQ 4224(R0), F12
+	FMOVQ 4160(R0), F14
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 4288(R0), F14
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	FMOVQ 3776(R0), F14
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3904(R0), F14
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3392(R0), F14
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 4096(R0), F14
-	FMOVQ 3968(R0), F16
+	FMOVQ 4480(R0), F14
+	FMOVQ 4352(R0), F16
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 4160(R0), F16
-	FMOVQ 4032(R0), F17
+	FMOVQ 4544(R0), F16
+	FMOVQ 4416(R0), F17
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	FMOVQ 1408(R1), F17
 	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
@@ -12613,16 +12730,16 @@ loop:
 	VBIT V20.B16, V18.B16, V0.B16
 	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
 	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	FMOVQ 4224(R0), F18
+	FMOVQ 4608(R0), F18
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
 	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
 	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
 	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
-	FMOVQ 3456(R0), F16
+	FMOVQ 3840(R0), F16
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 3520(R0), F16
+	FMOVQ 3904(R0), F16
 	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	FMOVQ 3200(R0), F16
+	FMOVQ 3584(R0), F16
 	FMOVQ 4352(R1), F17
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	FMOVQ 4416(R1), F18
@@ -12644,7 +12761,7 @@ loop:
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	FMOVQ 3328(R0), F16
+	FMOVQ 3712(R0), F16
 	FMOVQ 4736(R1), F21
 	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
 	FMOVQ 4800(R1), F22
@@ -12785,28 +12902,28 @@ loop:
 	VZIP2 V13.D2, V3.D2, V3.D2
 	VZIP1 V14.D2, V2.D2, V13.D2
 	VZIP2 V14.D2, V2.D2, V2.D2
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F9, 0(R14)
 	FMOVQ F15, 16(R14)
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
 	FMOVQ F3, 16(R14)
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
 	FMOVQ F13, 16(R14)
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -12829,28 +12946,28 @@ loop:
 	VZIP2 V7.D2, V4.D2, V4.D2
 	VZIP1 V5.D2, V0.D2, V7.D2
 	VZIP2 V5.D2, V0.D2, V0.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
 	FMOVQ F8, 16(R14)
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
 	FMOVQ F4, 16(R14)
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
 	FMOVQ F7, 16(R14)
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -12863,8 +12980,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $5760, R0
-	ADD $8064, R1
+	ADD $6144, R0
+	ADD $8512, R1
 
 more:
 	CMP R9, R8
@@ -12884,22 +13001,22 @@ TEXT ·pushJointsNEON(SB), 0, $704-88
 	B more
 
 loop:
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
 	FMOVQ 16(R14), F3
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -12916,22 +13033,22 @@ loop:
 	VZIP1 V7.S4, V5.S4, V3.S4
 	VZIP1 V3.D2, V1.D2, V4.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F5
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F9
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
 	FMOVQ 16(R14), F11
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F12
@@ -13032,25 +13149,25 @@ loop:
 	FMOVS 8(R3), F19
 	VDUP V19.S[0], V19.S4
 	WORD $0x6e33fe10 // fdiv v16.4s, v16.4s, v19.4s
-	FMOVQ 3648(R0), F19
-	FMOVQ 3584(R0), F21
-	WORD $0x4e35d679 // fadd v25.4s, v19.4s, v21.4s
-	FMOVQ 3712(R0), F29
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	FMOVQ 3264(R0), F29
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	FMOVQ 3840(R0), F19
-	FMOVQ 3776(R0), F21
-	WORD $0x4e35d67d // fadd v29.4s, v19.4s, v21.4s
-	FMOVQ 3904(R0), F19
-	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
-	FMOVQ 3392(R0), F19
-	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
-	FMOVQ 4096(R0), F21
-	FMOVQ 3968(R0), F19
-	WORD $0x4e33d6ae // fadd v14.4s, v21.4s, v19.4s
-	FMOVQ 4160(R0), F21
 	FMOVQ 4032(R0), F19
+	FMOVQ 3968(R0), F21
+	WORD $0x4e35d679 // fadd v25.4s, v19.4s, v21.4s
+	FMOVQ 4096(R0), F29
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	FMOVQ 3648(R0), F29
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	FMOVQ 4224(R0), F19
+	FMOVQ 4160(R0), F21
+	WORD $0x4e35d67d // fadd v29.4s, v19.4s, v21.4s
+	FMOVQ 4288(R0), F19
+	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
+	FMOVQ 3776(R0), F19
+	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
+	FMOVQ 4480(R0), F21
+	FMOVQ 4352(R0), F19
+	WORD $0x4e33d6ae // fadd v14.4s, v21.4s, v19.4s
+	FMOVQ 4544(R0), F21
+	FMOVQ 4416(R0), F19
 	WORD $0x4e33d6ba // fadd v26.4s, v21.4s, v19.4s
 	FMOVQ 1408(R1), F21
 	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
@@ -13065,17 +13182,17 @@ loop:
 	WORD $0x6e34deb8 // fmul v24.4s, v21.4s, v20.4s
 	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
 	FMOVQ F19, 144(RSP)
-	FMOVQ 4224(R0), F19
+	FMOVQ 4608(R0), F19
 	WORD $0x6e33df17 // fmul v23.4s, v24.4s, v19.4s
 	FMOVQ F24, 160(RSP)
 	WORD $0x6e33de98 // fmul v24.4s, v20.4s, v19.4s
 	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
 	WORD $0x4eb8d757 // fsub v23.4s, v26.4s, v24.4s
-	FMOVQ 3456(R0), F24
+	FMOVQ 3840(R0), F24
 	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	FMOVQ 3520(R0), F26
+	FMOVQ 3904(R0), F26
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 3200(R0), F19
+	FMOVQ 3584(R0), F19
 	FMOVQ F20, 176(RSP)
 	FMOVQ 4352(R1), F20
 	WORD $0x6e34de7a // fmul v26.4s, v19.4s, v20.4s
@@ -13098,7 +13215,7 @@ loop:
 	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
 	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
 	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	FMOVQ 3328(R0), F25
+	FMOVQ 3712(R0), F25
 	FMOVQ 4736(R1), F26
 	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
 	FMOVQ 4800(R1), F26
@@ -13129,27 +13246,27 @@ loop:
 	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
 	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	FMOVQ 3008(R0), F23
+	FMOVQ 3392(R0), F23
 	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	FMOVQ F9, 3008(R0)
-	FMOVQ 3072(R0), F9
+	FMOVQ F9, 3392(R0)
+	FMOVQ 3456(R0), F9
 	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	FMOVQ F9, 3072(R0)
-	FMOVQ 3136(R0), F9
+	FMOVQ F9, 3456(R0)
+	FMOVQ 3520(R0), F9
 	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ F9, 3136(R0)
+	FMOVQ F9, 3520(R0)
 	WORD $0x6e30dea9 // fmul v9.4s, v21.4s, v16.4s
 	WORD $0x6e30decd // fmul v13.4s, v22.4s, v16.4s
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	FMOVQ 2816(R0), F16
+	FMOVQ 3200(R0), F16
 	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	FMOVQ F9, 2816(R0)
-	FMOVQ 2880(R0), F9
+	FMOVQ F9, 3200(R0)
+	FMOVQ 3264(R0), F9
 	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ F9, 2880(R0)
-	FMOVQ 2944(R0), F9
+	FMOVQ F9, 3264(R0)
+	FMOVQ 3328(R0), F9
 	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	FMOVQ F9, 2944(R0)
+	FMOVQ F9, 3328(R0)
 	FMOVQ 4288(R1), F9
 	WORD $0x6e29dd4d // fmul v13.4s, v10.4s, v9.4s
 	FMOVQ 4224(R1), F14
@@ -13534,9 +13651,9 @@ loop:
 	VDUP V21.S[0], V21.S4
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	FMOVQ 768(R11), F28
+	FMOVQ 800(R11), F28
 	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
-	FMOVQ 784(R11), F29
+	FMOVQ 816(R11), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ 0(R11), F18
 	WORD $0x6eb2e53f // fcmgt v31.4s, v9.4s, v18.4s
@@ -13701,7 +13818,7 @@ loop:
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
 	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
 	FMOVQ F1, 1600(R1)
-	FMOVQ 960(R0), F6
+	FMOVQ 1088(R0), F6
 	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
 	FMOVQ 0(R0), F7
 	FMOVQ 1152(R1), F9
@@ -13791,85 +13908,85 @@ loop:
 	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
 	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
 	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	FMOVQ 5760(R0), F28
+	FMOVQ 6144(R0), F28
 	WORD $0x6eb2e79c // fcmgt v28.4s, v28.4s, v18.4s
-	FMOVQ 4416(R0), F21
+	FMOVQ 4800(R0), F21
 	FMOVQ 5504(R1), F29
 	VBIF V28.B16, V29.B16, V21.B16
-	FMOVQ 4480(R0), F16
+	FMOVQ 4864(R0), F16
 	FMOVQ 5568(R1), F4
 	VBIF V28.B16, V4.B16, V16.B16
-	FMOVQ 4544(R0), F12
+	FMOVQ 4928(R0), F12
 	FMOVQ F27, 384(RSP)
 	FMOVQ 5632(R1), F27
 	VBIF V28.B16, V27.B16, V12.B16
 	FMOVQ F14, 400(RSP)
-	FMOVQ 4608(R0), F14
+	FMOVQ 4992(R0), F14
 	FMOVQ 5696(R1), F1
 	VBIF V28.B16, V1.B16, V14.B16
-	FMOVQ 4672(R0), F18
+	FMOVQ 5056(R0), F18
 	FMOVQ 5760(R1), F10
 	VBIF V28.B16, V10.B16, V18.B16
-	FMOVQ 4736(R0), F19
+	FMOVQ 5120(R0), F19
 	FMOVQ 5824(R1), F5
 	VBIF V28.B16, V5.B16, V19.B16
-	FMOVQ 4800(R0), F3
+	FMOVQ 5184(R0), F3
 	FMOVQ 5888(R1), F17
 	VBIF V28.B16, V17.B16, V3.B16
-	FMOVQ 4864(R0), F24
+	FMOVQ 5248(R0), F24
 	FMOVQ 5952(R1), F20
 	VBIF V28.B16, V20.B16, V24.B16
-	FMOVQ 4928(R0), F26
+	FMOVQ 5312(R0), F26
 	FMOVQ F19, 416(RSP)
 	FMOVQ 6016(R1), F19
 	VBIF V28.B16, V19.B16, V26.B16
 	FMOVQ F26, 432(RSP)
-	FMOVQ 4992(R0), F26
+	FMOVQ 5376(R0), F26
 	FMOVQ 6080(R1), F19
 	VBIF V28.B16, V19.B16, V26.B16
 	FMOVQ F26, 448(RSP)
-	FMOVQ 5056(R0), F26
+	FMOVQ 5440(R0), F26
 	FMOVQ 6144(R1), F19
 	VBIF V28.B16, V19.B16, V26.B16
-	FMOVQ 5120(R0), F5
+	FMOVQ 5504(R0), F5
 	FMOVQ F24, 464(RSP)
 	FMOVQ 6208(R1), F24
 	VBIF V28.B16, V24.B16, V5.B16
 	FMOVQ F5, 496(RSP)
-	FMOVQ 5184(R0), F5
+	FMOVQ 5568(R0), F5
 	FMOVQ F18, 512(RSP)
 	FMOVQ 6272(R1), F18
 	VBIF V28.B16, V18.B16, V5.B16
 	FMOVQ F5, 528(RSP)
-	FMOVQ 5248(R0), F5
+	FMOVQ 5632(R0), F5
 	FMOVQ 6336(R1), F18
 	VBIF V28.B16, V18.B16, V5.B16
 	FMOVQ F5, 544(RSP)
-	FMOVQ 5312(R0), F5
+	FMOVQ 5696(R0), F5
 	FMOVQ 6400(R1), F18
 	VBIF V28.B16, V18.B16, V5.B16
 	FMOVQ F5, 560(RSP)
-	FMOVQ 5376(R0), F5
+	FMOVQ 5760(R0), F5
 	FMOVQ 6464(R1), F18
 	VBIF V28.B16, V18.B16, V5.B16
 	FMOVQ F12, 576(RSP)
-	FMOVQ 5440(R0), F12
+	FMOVQ 5824(R0), F12
 	FMOVQ 6528(R1), F24
 	VBIF V28.B16, V24.B16, V12.B16
 	FMOVQ F12, 592(RSP)
-	FMOVQ 5504(R0), F12
+	FMOVQ 5888(R0), F12
 	FMOVQ 6592(R1), F24
 	VBIF V28.B16, V24.B16, V12.B16
 	FMOVQ F12, 608(RSP)
-	FMOVQ 5568(R0), F12
+	FMOVQ 5952(R0), F12
 	FMOVQ 6656(R1), F24
 	VBIF V28.B16, V24.B16, V12.B16
 	FMOVQ F12, 624(RSP)
-	FMOVQ 5632(R0), F12
+	FMOVQ 6016(R0), F12
 	FMOVQ 6720(R1), F24
 	VBIF V28.B16, V24.B16, V12.B16
 	FMOVQ F12, 640(RSP)
-	FMOVQ 5696(R0), F12
+	FMOVQ 6080(R0), F12
 	FMOVQ 6784(R1), F24
 	VBIF V28.B16, V24.B16, V12.B16
 	WORD $0x6e28dfbc // fmul v28.4s, v29.4s, v8.4s
@@ -14046,22 +14163,22 @@ loop:
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	FMOVQ 7296(R1), F2
-	FMOVQ 3200(R0), F6
+	FMOVQ 3584(R0), F6
 	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
 	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	FMOVQ 3264(R0), F11
+	FMOVQ 3648(R0), F11
 	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
 	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	FMOVQ 3328(R0), F13
+	FMOVQ 3712(R0), F13
 	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 3392(R0), F15
+	FMOVQ 3776(R0), F15
 	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	FMOVQ 3456(R0), F17
+	FMOVQ 3840(R0), F17
 	WORD $0x6e31dc53 // fmul v19.4s, v2.4s, v17.4s
 	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	FMOVQ 3520(R0), F21
+	FMOVQ 3904(R0), F21
 	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
 	WORD $0x4ea2d6b5 // fsub v21.4s, v21.4s, v2.4s
 	FMOVQ 4352(R1), F22
@@ -14127,18 +14244,18 @@ loop:
 	FMOVQ 4032(R1), F16
 	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
 	FMOVQ 4096(R1), F22
-	WORD $0x6e36dcd8 // fmul v24.4s, v6.4s, v22.4s
-	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
-	WORD $0x6e28ded8 // fmul v24.4s, v22.4s, v8.4s
-	FMOVQ 3968(R1), F27
-	WORD $0x6e3bdd24 // fmul v4.4s, v9.4s, v27.4s
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
-	WORD $0x6e26df78 // fmul v24.4s, v27.4s, v6.4s
+	WORD $0x6e36dcdb // fmul v27.4s, v6.4s, v22.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
+	WORD $0x6e28dedb // fmul v27.4s, v22.4s, v8.4s
+	FMOVQ 3968(R1), F4
+	WORD $0x6e24dd38 // fmul v24.4s, v9.4s, v4.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x6e26dc9b // fmul v27.4s, v4.4s, v6.4s
 	WORD $0x6e28de1c // fmul v28.4s, v16.4s, v8.4s
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
 	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e22d718 // fadd v24.4s, v24.4s, v2.4s
+	WORD $0x4e27d718 // fadd v24.4s, v24.4s, v7.4s
+	WORD $0x4e22d77b // fadd v27.4s, v27.4s, v2.4s
 	FMOVQ 4224(R1), F28
 	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
 	FMOVQ 4288(R1), F20
@@ -14166,50 +14283,50 @@ loop:
 	FMOVQ 2688(R1), F14
 	WORD $0x6e2ede3a // fmul v26.4s, v17.4s, v14.4s
 	FMOVQ 2880(R1), F14
-	WORD $0x6e2edc93 // fmul v19.4s, v4.4s, v14.4s
+	WORD $0x6e2edf13 // fmul v19.4s, v24.4s, v14.4s
 	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
 	FMOVQ 2944(R1), F26
-	WORD $0x6e3adf05 // fmul v5.4s, v24.4s, v26.4s
+	WORD $0x6e3adf65 // fmul v5.4s, v27.4s, v26.4s
 	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
 	WORD $0x6e31ddd3 // fmul v19.4s, v14.4s, v17.4s
 	FMOVQ 2752(R1), F14
-	WORD $0x6e2edc97 // fmul v23.4s, v4.4s, v14.4s
+	WORD $0x6e2edf17 // fmul v23.4s, v24.4s, v14.4s
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
 	FMOVQ 3008(R1), F23
-	WORD $0x6e37df0e // fmul v14.4s, v24.4s, v23.4s
+	WORD $0x6e37df6e // fmul v14.4s, v27.4s, v23.4s
 	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
 	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
-	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
-	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	FMOVQ 2816(R1), F17
-	WORD $0x6e31df13 // fmul v19.4s, v24.4s, v17.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	FMOVQ 368(RSP), F19
-	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
-	FMOVQ 256(RSP), F19
-	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
-	FMOVQ 240(RSP), F24
-	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
-	FMOVQ 352(RSP), F24
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	FMOVQ 336(RSP), F24
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	FMOVQ 320(RSP), F24
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
-	FMOVQ 3072(R1), F24
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x6e38def3 // fmul v19.4s, v23.4s, v24.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 2816(R1), F19
+	WORD $0x6e33df78 // fmul v24.4s, v27.4s, v19.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	FMOVQ 368(RSP), F24
+	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
+	FMOVQ 256(RSP), F24
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	FMOVQ 240(RSP), F27
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
+	FMOVQ 352(RSP), F27
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	FMOVQ 336(RSP), F27
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	FMOVQ 320(RSP), F27
+	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
+	FMOVQ 3072(R1), F27
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
 	FMOVQ 3136(R1), F29
 	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
 	FMOVQ 3200(R1), F29
 	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
 	FMOVQ 3264(R1), F29
-	WORD $0x6e3ddc18 // fmul v24.4s, v0.4s, v29.4s
+	WORD $0x6e3ddc1b // fmul v27.4s, v0.4s, v29.4s
 	FMOVQ 3456(R1), F29
-	WORD $0x6e3ddc31 // fmul v17.4s, v1.4s, v29.4s
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	FMOVQ 3520(R1), F24
-	WORD $0x6e38dc57 // fmul v23.4s, v2.4s, v24.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6e3ddc33 // fmul v19.4s, v1.4s, v29.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	FMOVQ 3520(R1), F27
+	WORD $0x6e3bdc57 // fmul v23.4s, v2.4s, v27.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
 	WORD $0x6e20dfb7 // fmul v23.4s, v29.4s, v0.4s
 	FMOVQ 3328(R1), F29
 	WORD $0x6e3ddc3a // fmul v26.4s, v1.4s, v29.4s
@@ -14217,7 +14334,7 @@ loop:
 	FMOVQ 3584(R1), F26
 	WORD $0x6e3adc5d // fmul v29.4s, v2.4s, v26.4s
 	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
 	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 3392(R1), F1
@@ -14230,37 +14347,37 @@ loop:
 	FMOVQ 192(RSP), F8
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
 	FMOVQ 304(RSP), F9
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	FMOVQ 272(RSP), F17
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	FMOVQ 272(RSP), F19
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
 	FMOVQ 288(RSP), F23
 	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	WORD $0x6e34de37 // fmul v23.4s, v17.4s, v20.4s
+	WORD $0x6e34de77 // fmul v23.4s, v19.4s, v20.4s
 	WORD $0x6e3cdc1d // fmul v29.4s, v0.4s, v28.4s
 	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
 	WORD $0x6e23dc1d // fmul v29.4s, v0.4s, v3.4s
 	WORD $0x6e34dd21 // fmul v1.4s, v9.4s, v20.4s
 	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
 	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
-	WORD $0x6e23de3a // fmul v26.4s, v17.4s, v3.4s
+	WORD $0x6e23de7a // fmul v26.4s, v19.4s, v3.4s
 	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
 	WORD $0x4e37d457 // fadd v23.4s, v2.4s, v23.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	WORD $0x4e3ad51a // fadd v26.4s, v8.4s, v26.4s
 	WORD $0x6e36dddd // fmul v29.4s, v14.4s, v22.4s
 	FMOVQ F8, 192(RSP)
-	WORD $0x6e30dc88 // fmul v8.4s, v4.4s, v16.4s
+	WORD $0x6e30de28 // fmul v8.4s, v17.4s, v16.4s
 	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	WORD $0x6e3bdc9d // fmul v29.4s, v4.4s, v27.4s
+	WORD $0x6e24de3d // fmul v29.4s, v17.4s, v4.4s
 	FMOVQ F6, 208(RSP)
 	WORD $0x6e36dca6 // fmul v6.4s, v5.4s, v22.4s
 	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
 	WORD $0x6e30dcbd // fmul v29.4s, v5.4s, v16.4s
 	FMOVQ F2, 224(RSP)
-	WORD $0x6e3bddc2 // fmul v2.4s, v14.4s, v27.4s
+	WORD $0x6e24ddc2 // fmul v2.4s, v14.4s, v4.4s
 	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
 	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
 	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
 	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
 	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
@@ -14271,8 +14388,8 @@ loop:
 	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x4ea5d522 // fsub v2.4s, v9.4s, v5.4s
-	WORD $0x4eaed626 // fsub v6.4s, v17.4s, v14.4s
-	WORD $0x4ea4d408 // fsub v8.4s, v0.4s, v4.4s
+	WORD $0x4eaed666 // fsub v6.4s, v19.4s, v14.4s
+	WORD $0x4eb1d408 // fsub v8.4s, v0.4s, v17.4s
 	WORD $0x6e39dc57 // fmul v23.4s, v2.4s, v25.4s
 	WORD $0x6e35dcda // fmul v26.4s, v6.4s, v21.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
@@ -14284,11 +14401,11 @@ loop:
 	WORD $0x6e3ddcc0 // fmul v0.4s, v6.4s, v29.4s
 	WORD $0x4e20d740 // fadd v0.4s, v26.4s, v0.4s
 	FMOVQ 5248(R1), F26
-	FMOVQ F17, 256(RSP)
-	WORD $0x6e3add11 // fmul v17.4s, v8.4s, v26.4s
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	FMOVQ 5312(R1), F17
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	FMOVQ F19, 256(RSP)
+	WORD $0x6e3add13 // fmul v19.4s, v8.4s, v26.4s
+	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	FMOVQ 5312(R1), F19
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
 	FMOVQ F9, 272(RSP)
 	FMOVQ 5376(R1), F9
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
@@ -14298,398 +14415,438 @@ loop:
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	FMOVQ 688(RSP), F8
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	FMOVQ 576(RSP), F24
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	FMOVQ F4, 288(RSP)
-	FMOVQ 560(RSP), F4
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	FMOVQ 576(RSP), F27
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	FMOVQ F17, 288(RSP)
+	FMOVQ 560(RSP), F17
+	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
 	FMOVQ F14, 304(RSP)
 	FMOVQ 544(RSP), F14
 	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
 	FMOVQ F5, 320(RSP)
-	FMOVQ 800(R11), F5
+	FMOVQ 832(R11), F5
 	FMOVQ F7, 336(RSP)
 	FMOVQ 6912(R1), F7
-	FMOVQ F19, 352(RSP)
-	WORD $0x6e27dcb3 // fmul v19.4s, v5.4s, v7.4s
+	FMOVQ F24, 352(RSP)
+	WORD $0x6e27dcb8 // fmul v24.4s, v5.4s, v7.4s
 	FMOVQ F10, 368(RSP)
-	FMOVQ 4288(R0), F10
-	WORD $0x6eaae67f // fcmgt v31.4s, v19.4s, v10.4s
-	VBIF V31.B16, V19.B16, V10.B16
-	WORD $0x6e21dcf3 // fmul v19.4s, v7.4s, v1.4s
-	FMOVQ 3584(R0), F3
-	WORD $0x4eb3d473 // fsub v19.4s, v3.4s, v19.4s
+	FMOVQ 4672(R0), F10
+	WORD $0x6eaae71f // fcmgt v31.4s, v24.4s, v10.4s
+	VBIF V31.B16, V24.B16, V10.B16
+	WORD $0x6e21dcf8 // fmul v24.4s, v7.4s, v1.4s
+	FMOVQ 3968(R0), F3
+	WORD $0x4eb8d478 // fsub v24.4s, v3.4s, v24.4s
 	FMOVQ 48(R11), F20
 	FMOVQ 7424(R1), F28
 	WORD $0x4ebcd69c // fsub v28.4s, v20.4s, v28.4s
-	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
 	FMOVQ 7360(R1), F28
-	FMOVQ 480(RSP), F27
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
-	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
-	FMOVQ F10, 3584(R0)
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	FMOVQ 0(R11), F10
-	WORD $0x4e2ad473 // fadd v19.4s, v3.4s, v10.4s
-	FMOVQ 5632(R1), F27
-	WORD $0x6e3bdc7c // fmul v28.4s, v3.4s, v27.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	FMOVQ 5952(R1), F28
+	FMOVQ 480(RSP), F4
+	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
+	FMOVS 0(R3), F10
+	VDUP V10.S[0], V10.S4
+	FMOVQ 1152(R0), F24
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x6ea4e71f // fcmgt v31.4s, v24.4s, v4.4s
+	VBIF V31.B16, V24.B16, V4.B16
+	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
+	WORD $0x6eb8e49f // fcmgt v31.4s, v4.4s, v24.4s
+	VBIF V31.B16, V24.B16, V4.B16
+	FMOVQ F4, 3968(R0)
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	FMOVQ 0(R11), F4
+	WORD $0x4e24d478 // fadd v24.4s, v3.4s, v4.4s
+	FMOVQ 5632(R1), F28
 	WORD $0x6e3cdc76 // fmul v22.4s, v3.4s, v28.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	FMOVQ 5952(R1), F22
+	WORD $0x6e36dc70 // fmul v16.4s, v3.4s, v22.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
 	FMOVQ 6208(R1), F23
-	WORD $0x6e37dc70 // fmul v16.4s, v3.4s, v23.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	FMOVQ 6528(R1), F16
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e37dc66 // fmul v6.4s, v3.4s, v23.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	FMOVQ 6528(R1), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 1024(R0), F3
+	FMOVQ 1216(R0), F3
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
 	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	FMOVQ 3648(R0), F6
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	FMOVS 0(R3), F9
-	VDUP V9.S[0], V9.S4
-	FMOVQ 1088(R0), F17
-	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
-	WORD $0x6ea3e63f // fcmgt v31.4s, v17.4s, v3.4s
-	VBIF V31.B16, V17.B16, V3.B16
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
-	WORD $0x6eb1e47f // fcmgt v31.4s, v3.4s, v17.4s
-	VBIF V31.B16, V17.B16, V3.B16
-	FMOVQ F3, 3648(R0)
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	WORD $0x4e23d666 // fadd v6.4s, v19.4s, v3.4s
-	WORD $0x6e23df71 // fmul v17.4s, v27.4s, v3.4s
-	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	WORD $0x6e23df91 // fmul v17.4s, v28.4s, v3.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	FMOVQ 4032(R0), F9
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	FMOVQ 1280(R0), F19
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x6ea3e67f // fcmgt v31.4s, v19.4s, v3.4s
+	VBIF V31.B16, V19.B16, V3.B16
+	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
+	WORD $0x6eb3e47f // fcmgt v31.4s, v3.4s, v19.4s
+	VBIF V31.B16, V19.B16, V3.B16
+	FMOVQ F3, 4032(R0)
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d709 // fadd v9.4s, v24.4s, v3.4s
+	WORD $0x6e23df93 // fmul v19.4s, v28.4s, v3.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	WORD $0x6e23ded3 // fmul v19.4s, v22.4s, v3.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
 	WORD $0x6e23def3 // fmul v19.4s, v23.4s, v3.4s
 	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ 1600(R1), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 3712(R0), F3
+	FMOVQ 4096(R0), F3
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	FMOVQ 1216(R1), F19
-	FMOVQ 1152(R0), F22
-	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
-	WORD $0x6eaae6da // fcmgt v26.4s, v22.4s, v10.4s
-	VBSL V10.B16, V22.B16, V26.B16
+	FMOVQ 1344(R0), F24
+	WORD $0x4eb8d678 // fsub v24.4s, v19.4s, v24.4s
+	WORD $0x6ea4e71a // fcmgt v26.4s, v24.4s, v4.4s
+	VBSL V4.B16, V24.B16, V26.B16
 	FMOVS 4(R3), F29
 	VDUP V29.S[0], V29.S4
 	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
 	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
 	WORD $0x4ebad43a // fsub v26.4s, v1.4s, v26.4s
-	WORD $0x6eaae6cc // fcmgt v12.4s, v22.4s, v10.4s
+	WORD $0x6ea4e70c // fcmgt v12.4s, v24.4s, v4.4s
 	FMOVQ 400(RSP), F18
-	FMOVQ 7616(R1), F11
+	FMOVQ 8064(R1), F11
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
 	FMOVQ 384(RSP), F13
 	WORD $0x6e2ddc2f // fmul v15.4s, v1.4s, v13.4s
 	FMOVQ 7232(R1), F21
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x4eb6d5f6 // fsub v22.4s, v15.4s, v22.4s
-	VBSL V22.B16, V26.B16, V12.B16
-	WORD $0x6eaae59f // fcmgt v31.4s, v12.4s, v10.4s
-	VBIF V31.B16, V10.B16, V12.B16
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
+	WORD $0x4eb8d5f8 // fsub v24.4s, v15.4s, v24.4s
+	VBSL V24.B16, V26.B16, V12.B16
+	WORD $0x6ea4e59f // fcmgt v31.4s, v12.4s, v4.4s
+	VBIF V31.B16, V4.B16, V12.B16
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	FMOVQ 1216(R0), F22
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x6eaae676 // fcmgt v22.4s, v19.4s, v10.4s
-	VBSL V10.B16, V19.B16, V22.B16
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
-	WORD $0x6eaae676 // fcmgt v22.4s, v19.4s, v10.4s
+	FMOVQ 1408(R0), F24
+	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
+	WORD $0x6ea4e678 // fcmgt v24.4s, v19.4s, v4.4s
+	VBSL V4.B16, V19.B16, V24.B16
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
+	WORD $0x4eb8d421 // fsub v1.4s, v1.4s, v24.4s
+	WORD $0x6ea4e678 // fcmgt v24.4s, v19.4s, v4.4s
 	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
 	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
 	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
 	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
 	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
-	VBIF V22.B16, V7.B16, V1.B16
-	WORD $0x6eaae43f // fcmgt v31.4s, v1.4s, v10.4s
-	VBIF V31.B16, V10.B16, V1.B16
+	VBIF V24.B16, V7.B16, V1.B16
+	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
+	VBIF V31.B16, V4.B16, V1.B16
 	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	FMOVQ F1, 3712(R0)
+	FMOVQ F1, 4096(R0)
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d4c3 // fadd v3.4s, v6.4s, v1.4s
-	WORD $0x6e21df86 // fmul v6.4s, v28.4s, v1.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x6e21dee7 // fmul v7.4s, v23.4s, v1.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4e21d523 // fadd v3.4s, v9.4s, v1.4s
+	WORD $0x6e21dec7 // fmul v7.4s, v22.4s, v1.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x6e21dee9 // fmul v9.4s, v23.4s, v1.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 7104(R1), F2
-	WORD $0x6e22dc07 // fmul v7.4s, v0.4s, v2.4s
-	FMOVQ 3968(R0), F11
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	FMOVQ 1408(R1), F12
-	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
-	FMOVQ 7552(R1), F15
-	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	FMOVQ 7488(R1), F17
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	FMOVQ F7, 3968(R0)
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	WORD $0x4e27d54b // fadd v11.4s, v10.4s, v7.4s
-	FMOVQ 6336(R1), F12
-	WORD $0x6e2cdcf3 // fmul v19.4s, v7.4s, v12.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	FMOVQ 6400(R1), F19
-	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	FMOVQ 6720(R1), F22
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x4eaad407 // fsub v7.4s, v0.4s, v10.4s
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	FMOVQ 4096(R0), F26
-	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
-	FMOVQ 1536(R0), F25
-	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
-	WORD $0x6ea7e73f // fcmgt v31.4s, v25.4s, v7.4s
-	VBIF V31.B16, V25.B16, V7.B16
-	WORD $0x6ea0fb29 // fneg v9.4s, v25.4s
-	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
-	VBIF V31.B16, V9.B16, V7.B16
-	FMOVQ F7, 4096(R0)
-	WORD $0x4ebad4e7 // fsub v7.4s, v7.4s, v26.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x6e27dd9a // fmul v26.4s, v12.4s, v7.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x6e27de7a // fmul v26.4s, v19.4s, v7.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	FMOVQ 7168(R1), F7
-	WORD $0x6e27dc3a // fmul v26.4s, v1.4s, v7.4s
-	FMOVQ 4032(R0), F14
-	WORD $0x4ebad5da // fsub v26.4s, v14.4s, v26.4s
-	FMOVQ 1472(R1), F4
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	WORD $0x6e2fdf5a // fmul v26.4s, v26.4s, v15.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
-	FMOVQ F4, 4032(R0)
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
-	WORD $0x4e24d54e // fadd v14.4s, v10.4s, v4.4s
-	FMOVQ 6656(R1), F26
-	WORD $0x6e3adc98 // fmul v24.4s, v4.4s, v26.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e24ded8 // fmul v24.4s, v22.4s, v4.4s
-	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
-	FMOVQ 6784(R1), F24
-	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x4eaad424 // fsub v4.4s, v1.4s, v10.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	FMOVQ 4160(R0), F8
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x6ea4e73f // fcmgt v31.4s, v25.4s, v4.4s
-	VBIF V31.B16, V25.B16, V4.B16
-	WORD $0x6ea9e49f // fcmgt v31.4s, v4.4s, v9.4s
-	VBIF V31.B16, V9.B16, V4.B16
-	FMOVQ F4, 4160(R0)
-	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	WORD $0x4e24d5c8 // fadd v8.4s, v14.4s, v4.4s
-	WORD $0x6e24df4e // fmul v14.4s, v26.4s, v4.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6e24dece // fmul v14.4s, v22.4s, v4.4s
-	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 160(RSP), F4
-	WORD $0x6e24de6e // fmul v14.4s, v19.4s, v4.4s
-	FMOVQ 176(RSP), F19
-	WORD $0x6e33ded0 // fmul v16.4s, v22.4s, v19.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e24ded0 // fmul v16.4s, v22.4s, v4.4s
-	WORD $0x6e33df16 // fmul v22.4s, v24.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	FMOVQ 1792(R0), F2
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ 7104(R1), F9
+	WORD $0x6e29dc0b // fmul v11.4s, v0.4s, v9.4s
+	FMOVQ 4352(R0), F12
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	FMOVQ 7872(R1), F15
+	WORD $0x6ea4e5f0 // fcmgt v16.4s, v15.4s, v4.4s
+	VBIF V16.B16, V9.B16, V15.B16
+	FMOVQ 7680(R1), F16
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	FMOVQ 7616(R1), F16
+	FMOVQ 1408(R1), F19
 	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 112(R11), F16
-	WORD $0x6eb0e5d0 // fcmgt v16.4s, v14.4s, v16.4s
-	WORD $0x6e2efe8e // fdiv v14.4s, v20.4s, v14.4s
-	VBIF V16.B16, V10.B16, V14.B16
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6eaae442 // fcmgt v2.4s, v2.4s, v10.4s
-	VBSL V10.B16, V20.B16, V2.B16
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x6eabe44f // fcmgt v15.4s, v2.4s, v11.4s
+	VBSL V2.B16, V11.B16, V15.B16
+	WORD $0x6ea0f850 // fneg v16.4s, v2.4s
+	WORD $0x6eb0e5ff // fcmgt v31.4s, v15.4s, v16.4s
+	VBIF V31.B16, V16.B16, V15.B16
+	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
+	FMOVQ 6720(R1), F19
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
+	FMOVQ 7168(R1), F24
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	FMOVQ 4416(R0), F26
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	FMOVQ 7936(R1), F25
+	WORD $0x6ea4e72e // fcmgt v14.4s, v25.4s, v4.4s
+	VBSL V24.B16, V25.B16, V14.B16
+	FMOVQ 7808(R1), F25
+	WORD $0x4eb9d699 // fsub v25.4s, v20.4s, v25.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	FMOVQ 7744(R1), F25
+	FMOVQ 1472(R1), F17
+	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	WORD $0x6e2eddd1 // fmul v17.4s, v14.4s, v14.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6e2ffc4f // fdiv v15.4s, v2.4s, v15.4s
+	WORD $0x6eafe69f // fcmgt v31.4s, v20.4s, v15.4s
+	VBIF V31.B16, V20.B16, V15.B16
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	FMOVQ F11, 4352(R0)
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	FMOVQ F14, 4416(R0)
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd48c // fadd v12.4s, v4.4s, v11.4s
+	FMOVQ 6336(R1), F15
+	WORD $0x6e2fdd71 // fmul v17.4s, v11.4s, v15.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	FMOVQ 6400(R1), F17
+	WORD $0x6e31dd79 // fmul v25.4s, v11.4s, v17.4s
+	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x4ebad5cb // fsub v11.4s, v14.4s, v26.4s
+	WORD $0x4e2bd48e // fadd v14.4s, v4.4s, v11.4s
+	FMOVQ 6656(R1), F25
+	WORD $0x6e39dd7a // fmul v26.4s, v11.4s, v25.4s
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	WORD $0x6e2bde7a // fmul v26.4s, v19.4s, v11.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
+	FMOVQ 6784(R1), F26
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x4ea4d40b // fsub v11.4s, v0.4s, v4.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	FMOVQ 4480(R0), F27
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	FMOVQ 1920(R0), F8
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
+	VBIF V31.B16, V8.B16, V11.B16
+	WORD $0x6ea0f90a // fneg v10.4s, v8.4s
+	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
+	VBIF V31.B16, V10.B16, V11.B16
+	FMOVQ F11, 4480(R0)
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	WORD $0x4e2bd58c // fadd v12.4s, v12.4s, v11.4s
+	WORD $0x6e2bddfb // fmul v27.4s, v15.4s, v11.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x6e2bde3b // fmul v27.4s, v17.4s, v11.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x4ea4d42b // fsub v11.4s, v1.4s, v4.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	FMOVQ 4544(R0), F27
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
+	VBIF V31.B16, V8.B16, V11.B16
+	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
+	VBIF V31.B16, V10.B16, V11.B16
+	FMOVQ F11, 4544(R0)
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	WORD $0x4e2bd5ce // fadd v14.4s, v14.4s, v11.4s
+	WORD $0x6e2bdf3b // fmul v27.4s, v25.4s, v11.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVQ 160(RSP), F11
+	WORD $0x6e2bde3b // fmul v27.4s, v17.4s, v11.4s
+	FMOVQ 176(RSP), F17
+	WORD $0x6e31de66 // fmul v6.4s, v19.4s, v17.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
+	WORD $0x6e31df53 // fmul v19.4s, v26.4s, v17.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	FMOVQ 112(R11), F19
+	WORD $0x6eb3e4d3 // fcmgt v19.4s, v6.4s, v19.4s
+	WORD $0x6e26fe86 // fdiv v6.4s, v20.4s, v6.4s
+	VBIF V19.B16, V4.B16, V6.B16
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	WORD $0x6ea4e529 // fcmgt v9.4s, v9.4s, v4.4s
+	VBSL V4.B16, V20.B16, V9.B16
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	FMOVQ 4224(R0), F1
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	FMOVQ 4608(R0), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 1728(R0), F7
-	FMOVQ 144(RSP), F14
-	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
-	WORD $0x6eaae4ee // fcmgt v14.4s, v7.4s, v10.4s
-	VBSL V10.B16, V7.B16, V14.B16
-	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
-	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
-	WORD $0x6eaae4f0 // fcmgt v16.4s, v7.4s, v10.4s
-	FMOVQ 7744(R1), F22
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	FMOVQ 2112(R0), F9
+	FMOVQ 144(RSP), F19
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	WORD $0x6ea4e533 // fcmgt v19.4s, v9.4s, v4.4s
+	VBSL V4.B16, V9.B16, V19.B16
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
+	WORD $0x6ea4e538 // fcmgt v24.4s, v9.4s, v4.4s
+	FMOVQ 8192(R1), F27
+	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
 	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	VBIT V16.B16, V14.B16, V0.B16
-	WORD $0x6eaae41f // fcmgt v31.4s, v0.4s, v10.4s
-	VBIF V31.B16, V10.B16, V0.B16
-	FMOVQ F0, 4224(R0)
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	VBIT V24.B16, V19.B16, V0.B16
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	FMOVQ F0, 4608(R0)
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	WORD $0x6e20dc81 // fmul v1.4s, v4.4s, v0.4s
-	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	WORD $0x4e21d562 // fadd v2.4s, v11.4s, v1.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4e20d504 // fadd v4.4s, v8.4s, v0.4s
-	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x6e20dd61 // fmul v1.4s, v11.4s, v0.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4e21d586 // fadd v6.4s, v12.4s, v1.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x4e20d5c7 // fadd v7.4s, v14.4s, v0.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 7040(R1), F1
 	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
-	FMOVQ 4352(R0), F6
-	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
-	VBIT V31.B16, V6.B16, V5.B16
-	WORD $0x6e20dc26 // fmul v6.4s, v1.4s, v0.4s
-	FMOVQ 3776(R0), F7
-	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	FMOVQ 1344(R1), F8
-	FMOVQ 1408(R0), F11
-	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	FMOVQ F5, 3776(R0)
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d546 // fadd v6.4s, v10.4s, v5.4s
-	FMOVQ 6080(R1), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVQ 1472(R0), F5
-	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	FMOVQ 3840(R0), F11
-	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
-	WORD $0x6ea5e73f // fcmgt v31.4s, v25.4s, v5.4s
-	VBIF V31.B16, V25.B16, V5.B16
+	FMOVQ 4736(R0), F9
 	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
-	VBIF V31.B16, V9.B16, V5.B16
-	FMOVQ F5, 3840(R0)
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x4e25d4c6 // fadd v6.4s, v6.4s, v5.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVQ 1728(R1), F5
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	VBIT V31.B16, V9.B16, V5.B16
+	WORD $0x6e20dc29 // fmul v9.4s, v1.4s, v0.4s
+	FMOVQ 4160(R0), F11
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	FMOVQ 1344(R1), F12
+	FMOVQ 1728(R0), F14
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	FMOVQ 7552(R1), F17
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	FMOVQ 7488(R1), F17
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6ea5e45f // fcmgt v31.4s, v2.4s, v5.4s
+	VBIT V31.B16, V5.B16, V2.B16
+	WORD $0x6eb0e45f // fcmgt v31.4s, v2.4s, v16.4s
+	VBIF V31.B16, V16.B16, V2.B16
+	FMOVQ F2, 4160(R0)
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x4e22d485 // fadd v5.4s, v4.4s, v2.4s
+	FMOVQ 6080(R1), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 1856(R0), F2
+	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ 4224(R0), F11
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x6ea2e51f // fcmgt v31.4s, v8.4s, v2.4s
+	VBIF V31.B16, V8.B16, V2.B16
+	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
+	VBIF V31.B16, V10.B16, V2.B16
+	FMOVQ F2, 4224(R0)
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 1728(R1), F2
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 3904(R0), F5
-	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
-	FMOVQ 1600(R0), F9
-	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
-	WORD $0x6eaae52b // fcmgt v11.4s, v9.4s, v10.4s
-	VBSL V10.B16, V9.B16, V11.B16
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
-	WORD $0x6eaae52e // fcmgt v14.4s, v9.4s, v10.4s
-	FMOVQ 7680(R1), F15
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	FMOVQ 4288(R0), F2
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ 1984(R0), F8
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x6ea4e50a // fcmgt v10.4s, v8.4s, v4.4s
+	VBSL V4.B16, V8.B16, V10.B16
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
+	WORD $0x6ea4e50b // fcmgt v11.4s, v8.4s, v4.4s
+	FMOVQ 8128(R1), F14
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	VBIT V14.B16, V11.B16, V9.B16
-	WORD $0x6eaae53f // fcmgt v31.4s, v9.4s, v10.4s
-	VBIF V31.B16, V10.B16, V9.B16
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	VBIT V11.B16, V10.B16, V8.B16
+	WORD $0x6ea4e51f // fcmgt v31.4s, v8.4s, v4.4s
+	VBIF V31.B16, V4.B16, V8.B16
 	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ 1664(R0), F11
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	WORD $0x6eaae50b // fcmgt v11.4s, v8.4s, v10.4s
-	VBSL V10.B16, V8.B16, V11.B16
+	FMOVQ 2048(R0), F10
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x6ea4e54b // fcmgt v11.4s, v10.4s, v4.4s
+	VBSL V4.B16, V10.B16, V11.B16
 	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
 	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
 	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x6eaae50b // fcmgt v11.4s, v8.4s, v10.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x6ea4e54b // fcmgt v11.4s, v10.4s, v4.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6ea0f9ac // fneg v12.4s, v13.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
 	VBIF V11.B16, V1.B16, V0.B16
-	WORD $0x6eaae41f // fcmgt v31.4s, v0.4s, v10.4s
-	VBIF V31.B16, V10.B16, V0.B16
-	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
-	FMOVQ F0, 3904(R0)
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	FMOVQ F0, 4288(R0)
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
 	FMOVQ 5568(R1), F1
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	FMOVQ 5696(R1), F5
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 5888(R1), F5
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 6144(R1), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 6464(R1), F5
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 656(RSP), F5
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	FMOVQ 0(R0), F5
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 528(RSP), F5
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6e23df66 // fmul v6.4s, v27.4s, v3.4s
+	FMOVQ 5696(R1), F2
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 5888(R1), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 6144(R1), F2
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 6464(R1), F2
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 656(RSP), F2
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	FMOVQ 0(R0), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 528(RSP), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e23df85 // fmul v5.4s, v28.4s, v3.4s
 	FMOVQ 5760(R1), F8
-	WORD $0x6e28dd49 // fmul v9.4s, v10.4s, v8.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e20df89 // fmul v9.4s, v28.4s, v0.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e22dee9 // fmul v9.4s, v23.4s, v2.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 6528(R1), F9
-	WORD $0x6e29dc8b // fmul v11.4s, v4.4s, v9.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e28dc8a // fmul v10.4s, v4.4s, v8.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e20deca // fmul v10.4s, v22.4s, v0.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e26deea // fmul v10.4s, v23.4s, v6.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ 6528(R1), F10
+	WORD $0x6e2adceb // fmul v11.4s, v7.4s, v10.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
 	FMOVQ 688(RSP), F11
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
 	FMOVQ 64(R0), F11
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
 	FMOVQ 512(RSP), F11
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
 	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
-	FMOVQ 5824(R1), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	FMOVQ 5824(R1), F12
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 6016(R1), F12
+	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
 	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	FMOVQ 6016(R1), F13
-	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
+	FMOVQ 6272(R1), F13
+	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
 	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	FMOVQ 6272(R1), F14
-	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	FMOVQ 6592(R1), F15
-	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
+	FMOVQ 6592(R1), F14
+	WORD $0x6e2edcf0 // fmul v16.4s, v7.4s, v14.4s
 	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
 	FMOVQ 416(RSP), F16
 	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
@@ -14697,59 +14854,59 @@ loop:
 	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
 	FMOVQ 496(RSP), F16
 	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e23df91 // fmul v17.4s, v28.4s, v3.4s
-	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x6e22dd8d // fmul v13.4s, v12.4s, v2.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e24df4d // fmul v13.4s, v26.4s, v4.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	FMOVQ 576(RSP), F13
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	FMOVQ 192(R0), F13
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	FMOVQ 464(RSP), F13
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e23ded1 // fmul v17.4s, v22.4s, v3.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x6e26ddec // fmul v12.4s, v15.4s, v6.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6e27df2c // fmul v12.4s, v25.4s, v7.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 576(RSP), F12
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	FMOVQ 192(R0), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	FMOVQ 464(RSP), F12
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
 	WORD $0x6e23def1 // fmul v17.4s, v23.4s, v3.4s
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	FMOVQ 6400(R1), F14
-	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 6720(R1), F14
-	WORD $0x6e2edc91 // fmul v17.4s, v4.4s, v14.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 6400(R1), F15
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 6720(R1), F15
+	WORD $0x6e2fdcf1 // fmul v17.4s, v7.4s, v15.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
 	FMOVQ 560(RSP), F17
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
 	FMOVQ 256(R0), F17
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
 	FMOVQ 448(RSP), F17
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e20df4f // fmul v15.4s, v26.4s, v0.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x6e24df0e // fmul v14.4s, v24.4s, v4.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e20df2e // fmul v14.4s, v25.4s, v0.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e26ddee // fmul v14.4s, v15.4s, v6.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e27df4e // fmul v14.4s, v26.4s, v7.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
 	FMOVQ 544(RSP), F14
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
 	FMOVQ 320(R0), F14
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
 	FMOVQ 432(RSP), F14
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
 	FMOVS 0(R3), F15
 	VDUP V15.S[0], V15.S4
 	FMOVQ 704(R0), F18
 	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
 	WORD $0x6e21dc33 // fmul v19.4s, v1.4s, v1.4s
-	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
+	WORD $0x6e25dcb5 // fmul v21.4s, v5.4s, v5.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
@@ -14758,40 +14915,40 @@ loop:
 	WORD $0x6eb2e69f // fcmgt v31.4s, v20.4s, v18.4s
 	VBIF V31.B16, V20.B16, V18.B16
 	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	FMOVQ F1, 3200(R0)
-	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	FMOVQ F6, 3264(R0)
+	FMOVQ F1, 3584(R0)
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	FMOVQ F5, 3648(R0)
 	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	FMOVQ F8, 3328(R0)
+	FMOVQ F8, 3712(R0)
 	FMOVQ 768(R0), F18
 	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e27dcf2 // fmul v18.4s, v7.4s, v7.4s
-	WORD $0x6e2cdd93 // fmul v19.4s, v12.4s, v12.4s
+	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
+	WORD $0x6e2dddb3 // fmul v19.4s, v13.4s, v13.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e29dd33 // fmul v19.4s, v9.4s, v9.4s
+	WORD $0x6e2add53 // fmul v19.4s, v10.4s, v10.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
 	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
 	WORD $0x6eafe69f // fcmgt v31.4s, v20.4s, v15.4s
 	VBIF V31.B16, V20.B16, V15.B16
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	FMOVQ F7, 3392(R0)
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	FMOVQ F12, 3456(R0)
 	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	FMOVQ F9, 3520(R0)
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x4eabd4c5 // fsub v5.4s, v6.4s, v11.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4eb0d505 // fsub v5.4s, v8.4s, v16.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4eadd4e6 // fsub v6.4s, v7.4s, v13.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x4eb1d586 // fsub v6.4s, v12.4s, v17.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4eaed526 // fsub v6.4s, v9.4s, v14.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ F9, 3776(R0)
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	FMOVQ F13, 3840(R0)
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	FMOVQ F10, 3904(R0)
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4eabd4a2 // fsub v2.4s, v5.4s, v11.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4eb0d503 // fsub v3.4s, v8.4s, v16.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4eacd524 // fsub v4.4s, v9.4s, v12.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x4eb1d5a4 // fsub v4.4s, v13.4s, v17.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4eaed545 // fsub v5.4s, v10.4s, v14.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	FMOVQ 4352(R1), F6
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	FMOVQ 4416(R1), F7
@@ -14805,73 +14962,73 @@ loop:
 	FMOVQ 5056(R1), F10
 	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
 	FMOVQ 4544(R1), F10
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
 	FMOVQ 4608(R1), F11
-	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
 	FMOVQ 4672(R1), F12
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 4736(R1), F3
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 4736(R1), F2
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
 	FMOVQ 4800(R1), F10
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
 	FMOVQ 4864(R1), F11
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
 	WORD $0x4e2ad4e6 // fadd v6.4s, v7.4s, v10.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 5120(R1), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 5120(R1), F3
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
 	FMOVQ 5184(R1), F7
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
 	FMOVQ 5248(R1), F10
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 5312(R1), F2
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	FMOVQ 5376(R1), F8
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	FMOVQ 5440(R1), F9
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x4e28d4e5 // fadd v5.4s, v7.4s, v8.4s
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 4032(R1), F4
-	WORD $0x6e24dc27 // fmul v7.4s, v1.4s, v4.4s
+	FMOVQ 5312(R1), F4
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ 5376(R1), F8
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	FMOVQ 5440(R1), F9
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e28d4e4 // fadd v4.4s, v7.4s, v8.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 4032(R1), F5
+	WORD $0x6e25dc27 // fmul v7.4s, v1.4s, v5.4s
 	FMOVQ 4096(R1), F8
 	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
 	FMOVQ 3968(R1), F9
 	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
 	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
-	WORD $0x4e25d508 // fadd v8.4s, v8.4s, v5.4s
-	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
 	FMOVQ 4224(R1), F9
 	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
 	FMOVQ 4288(R1), F11
 	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
 	FMOVQ 4160(R1), F12
 	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
 	FMOVQ 2496(R1), F9
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
 	FMOVQ 2560(R1), F10
 	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
 	FMOVQ 2624(R1), F11
@@ -14882,21 +15039,21 @@ loop:
 	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	FMOVQ 2944(R1), F14
-	WORD $0x6e2edc8f // fmul v15.4s, v4.4s, v14.4s
+	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
 	FMOVQ 2752(R1), F15
 	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	FMOVQ 3008(R1), F15
-	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
+	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
 	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
 	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2816(R1), F8
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
 	FMOVQ 368(RSP), F7
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
 	FMOVQ 352(RSP), F8
@@ -14908,42 +15065,42 @@ loop:
 	FMOVQ 304(RSP), F11
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	FMOVQ 288(RSP), F12
-	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
 	FMOVQ 3072(R1), F12
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
 	FMOVQ 3136(R1), F12
 	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
 	FMOVQ 3200(R1), F12
 	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
 	FMOVQ 3264(R1), F12
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
 	FMOVQ 3456(R1), F13
-	WORD $0x6e2ddcae // fmul v14.4s, v5.4s, v13.4s
+	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	FMOVQ 3520(R1), F14
 	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
 	FMOVQ 3328(R1), F15
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	FMOVQ 3584(R1), F15
 	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3392(R1), F5
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 224(RSP), F2
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 3392(R1), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ 224(RSP), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ 208(RSP), F3
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	FMOVQ 192(RSP), F5
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 272(RSP), F5
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	FMOVQ 192(RSP), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 272(RSP), F4
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
 	FMOVQ 256(RSP), F6
 	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
 	FMOVQ 240(RSP), F12
@@ -14956,50 +15113,50 @@ loop:
 	VZIP2 V8.D2, V12.D2, V8.D2
 	VZIP1 V9.D2, V7.D2, V12.D2
 	VZIP2 V9.D2, V7.D2, V7.D2
-	VZIP1 V4.S4, V11.S4, V9.S4
-	VZIP2 V4.S4, V11.S4, V4.S4
+	VZIP1 V5.S4, V11.S4, V9.S4
+	VZIP2 V5.S4, V11.S4, V5.S4
 	FMOVQ 0(R11), F11
 	VZIP1 V11.S4, V11.S4, V13.S4
 	VZIP2 V11.S4, V11.S4, V14.S4
 	VZIP1 V13.D2, V9.D2, V15.D2
 	VZIP2 V13.D2, V9.D2, V9.D2
-	VZIP1 V14.D2, V4.D2, V13.D2
-	VZIP2 V14.D2, V4.D2, V4.D2
-	MOVWU 2560(R0), R13
+	VZIP1 V14.D2, V5.D2, V13.D2
+	VZIP2 V14.D2, V5.D2, V5.D2
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F10, 0(R14)
 	FMOVQ F15, 16(R14)
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
 	FMOVQ F9, 16(R14)
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F12, 0(R14)
 	FMOVQ F13, 16(R14)
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	FMOVQ F4, 16(R14)
-	VZIP1 V3.S4, V2.S4, V4.S4
+	FMOVQ F5, 16(R14)
+	VZIP1 V3.S4, V2.S4, V5.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V5.S4, V1.S4, V3.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
-	VZIP1 V3.D2, V4.D2, V5.D2
-	VZIP2 V3.D2, V4.D2, V3.D2
-	VZIP1 V1.D2, V2.D2, V4.D2
+	VZIP1 V4.S4, V1.S4, V3.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	VZIP1 V3.D2, V5.D2, V4.D2
+	VZIP2 V3.D2, V5.D2, V3.D2
+	VZIP1 V1.D2, V2.D2, V5.D2
 	VZIP2 V1.D2, V2.D2, V1.D2
 	VZIP1 V0.S4, V6.S4, V2.S4
 	VZIP2 V0.S4, V6.S4, V0.S4
@@ -15009,28 +15166,28 @@ loop:
 	VZIP2 V6.D2, V2.D2, V2.D2
 	VZIP1 V7.D2, V0.D2, V6.D2
 	VZIP2 V7.D2, V0.D2, V0.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
+	FMOVQ F4, 0(R14)
 	FMOVQ F8, 16(R14)
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
 	FMOVQ F2, 16(R14)
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F4, 0(R14)
+	FMOVQ F5, 0(R14)
 	FMOVQ F6, 16(R14)
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -15043,8 +15200,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $5760, R0
-	ADD $8064, R1
+	ADD $6144, R0
+	ADD $8512, R1
 
 more:
 	CMP R9, R8
@@ -15064,22 +15221,22 @@ TEXT ·relaxJointsNEON(SB), 0, $432-88
 	B more
 
 loop:
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
 	FMOVQ 16(R14), F3
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -15096,22 +15253,22 @@ loop:
 	VZIP1 V7.S4, V5.S4, V3.S4
 	VZIP1 V3.D2, V1.D2, V4.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F5
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F9
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
 	FMOVQ 16(R14), F11
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F12
@@ -15340,22 +15497,22 @@ loop:
 	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
 	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	FMOVQ 1024(R0), F15
+	FMOVQ 1216(R0), F15
 	WORD $0x4eafd54f // fsub v15.4s, v10.4s, v15.4s
 	FMOVQ 6912(R1), F18
 	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	FMOVQ 3648(R0), F22
+	FMOVQ 4032(R0), F22
 	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
 	FMOVS 0(R3), F26
 	VDUP V26.S[0], V26.S4
-	FMOVQ 1088(R0), F27
+	FMOVQ 1280(R0), F27
 	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
 	WORD $0x6eafe77f // fcmgt v31.4s, v27.4s, v15.4s
 	VBIF V31.B16, V27.B16, V15.B16
 	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
 	WORD $0x6ebbe5ff // fcmgt v31.4s, v15.4s, v27.4s
 	VBIF V31.B16, V27.B16, V15.B16
-	FMOVQ F15, 3648(R0)
+	FMOVQ F15, 4032(R0)
 	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
 	WORD $0x4e2fd536 // fadd v22.4s, v9.4s, v15.4s
 	WORD $0x6e2fdd9b // fmul v27.4s, v12.4s, v15.4s
@@ -15367,11 +15524,11 @@ loop:
 	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
 	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
 	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	FMOVQ 3712(R0), F15
+	FMOVQ 4096(R0), F15
 	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
 	FMOVQ 1216(R1), F27
 	FMOVQ F2, 368(RSP)
-	FMOVQ 1152(R0), F2
+	FMOVQ 1344(R0), F2
 	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
 	WORD $0x6ea9e45f // fcmgt v31.4s, v2.4s, v9.4s
 	VBIF V31.B16, V9.B16, V2.B16
@@ -15385,7 +15542,7 @@ loop:
 	VBIF V31.B16, V9.B16, V2.B16
 	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
 	FMOVQ F5, 400(RSP)
-	FMOVQ 1216(R0), F5
+	FMOVQ 1408(R0), F5
 	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
 	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
 	VBIF V31.B16, V9.B16, V5.B16
@@ -15395,7 +15552,7 @@ loop:
 	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
 	VBIF V31.B16, V9.B16, V5.B16
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVQ F2, 3712(R0)
+	FMOVQ F2, 4096(R0)
 	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
 	WORD $0x4e22d6c5 // fadd v5.4s, v22.4s, v2.4s
 	WORD $0x6e22df0a // fmul v10.4s, v24.4s, v2.4s
@@ -15407,16 +15564,16 @@ loop:
 	WORD $0x4ea9d403 // fsub v3.4s, v0.4s, v9.4s
 	FMOVQ 7104(R1), F10
 	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	FMOVQ 4096(R0), F15
+	FMOVQ 4480(R0), F15
 	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
-	FMOVQ 1536(R0), F18
+	FMOVQ 1920(R0), F18
 	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
 	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
 	VBIF V31.B16, V18.B16, V3.B16
 	WORD $0x6ea0fa56 // fneg v22.4s, v18.4s
 	WORD $0x6eb6e47f // fcmgt v31.4s, v3.4s, v22.4s
 	VBIF V31.B16, V22.B16, V3.B16
-	FMOVQ F3, 4096(R0)
+	FMOVQ F3, 4480(R0)
 	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
 	WORD $0x4e23d52f // fadd v15.4s, v9.4s, v3.4s
 	WORD $0x6e23dcda // fmul v26.4s, v6.4s, v3.4s
@@ -15428,13 +15585,13 @@ loop:
 	WORD $0x4ea9d443 // fsub v3.4s, v2.4s, v9.4s
 	FMOVQ 7168(R1), F26
 	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
-	FMOVQ 4160(R0), F27
+	FMOVQ 4544(R0), F27
 	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
 	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
 	VBIF V31.B16, V18.B16, V3.B16
 	WORD $0x6eb6e47f // fcmgt v31.4s, v3.4s, v22.4s
 	VBIF V31.B16, V22.B16, V3.B16
-	FMOVQ F3, 4160(R0)
+	FMOVQ F3, 4544(R0)
 	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
 	WORD $0x4e23d53b // fadd v27.4s, v9.4s, v3.4s
 	WORD $0x6e23de08 // fmul v8.4s, v16.4s, v3.4s
@@ -15476,9 +15633,9 @@ loop:
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	FMOVQ 4224(R0), F2
+	FMOVQ 4608(R0), F2
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 1728(R0), F13
+	FMOVQ 2112(R0), F13
 	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
 	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
 	VBIF V31.B16, V9.B16, V8.B16
@@ -15487,7 +15644,7 @@ loop:
 	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
 	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
 	VBIF V31.B16, V9.B16, V0.B16
-	FMOVQ F0, 4224(R0)
+	FMOVQ F0, 4608(R0)
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
 	WORD $0x6e20dc62 // fmul v2.4s, v3.4s, v0.4s
 	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
@@ -15497,26 +15654,26 @@ loop:
 	WORD $0x4e20d762 // fadd v2.4s, v27.4s, v0.4s
 	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 1472(R0), F1
+	FMOVQ 1856(R0), F1
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	FMOVQ 7040(R1), F4
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 3840(R0), F8
+	FMOVQ 4224(R0), F8
 	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
 	WORD $0x6ea1e65f // fcmgt v31.4s, v18.4s, v1.4s
 	VBIF V31.B16, V18.B16, V1.B16
 	WORD $0x6eb6e43f // fcmgt v31.4s, v1.4s, v22.4s
 	VBIF V31.B16, V22.B16, V1.B16
-	FMOVQ F1, 3840(R0)
+	FMOVQ F1, 4224(R0)
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
 	WORD $0x4e21d528 // fadd v8.4s, v9.4s, v1.4s
 	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	FMOVQ 3904(R0), F1
+	FMOVQ 4288(R0), F1
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ 1344(R1), F10
-	FMOVQ 1600(R0), F13
+	FMOVQ 1984(R0), F13
 	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
 	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
 	VBIF V31.B16, V9.B16, V13.B16
@@ -15526,7 +15683,7 @@ loop:
 	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
 	VBIF V31.B16, V9.B16, V13.B16
 	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ 1664(R0), F15
+	FMOVQ 2048(R0), F15
 	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
 	WORD $0x6ea9e55f // fcmgt v31.4s, v10.4s, v9.4s
 	VBIF V31.B16, V9.B16, V10.B16
@@ -15536,7 +15693,7 @@ loop:
 	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
 	VBIF V31.B16, V9.B16, V0.B16
 	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
-	FMOVQ F0, 3904(R0)
+	FMOVQ F0, 4288(R0)
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
 	WORD $0x6e25ddc1 // fmul v1.4s, v14.4s, v5.4s
@@ -15553,9 +15710,9 @@ loop:
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
 	FMOVQ 0(R0), F4
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 3200(R0), F4
+	FMOVQ 3584(R0), F4
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ F1, 3200(R0)
+	FMOVQ F1, 3584(R0)
 	WORD $0x6e25dd87 // fmul v7.4s, v12.4s, v5.4s
 	FMOVQ 5760(R1), F8
 	WORD $0x6e28dd2a // fmul v10.4s, v9.4s, v8.4s
@@ -15573,9 +15730,9 @@ loop:
 	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
 	FMOVQ 64(R0), F14
 	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	FMOVQ 3264(R0), F14
+	FMOVQ 3648(R0), F14
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	FMOVQ F7, 3264(R0)
+	FMOVQ F7, 3648(R0)
 	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
 	FMOVQ 5824(R1), F15
 	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
@@ -15593,9 +15750,9 @@ loop:
 	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
 	FMOVQ 128(R0), F19
 	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	FMOVQ 3328(R0), F19
+	FMOVQ 3712(R0), F19
 	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	FMOVQ F8, 3328(R0)
+	FMOVQ F8, 3712(R0)
 	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
 	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
 	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
@@ -15609,9 +15766,9 @@ loop:
 	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
 	FMOVQ 192(R0), F15
 	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	FMOVQ 3392(R0), F15
+	FMOVQ 3776(R0), F15
 	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ F10, 3392(R0)
+	FMOVQ F10, 3776(R0)
 	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
 	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
 	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
@@ -15626,9 +15783,9 @@ loop:
 	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
 	FMOVQ 256(R0), F17
 	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	FMOVQ 3456(R0), F17
+	FMOVQ 3840(R0), F17
 	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	FMOVQ F6, 3456(R0)
+	FMOVQ F6, 3840(R0)
 	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
 	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
@@ -15642,9 +15799,9 @@ loop:
 	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
 	FMOVQ 320(R0), F12
 	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	FMOVQ 3520(R0), F12
+	FMOVQ 3904(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ F11, 3520(R0)
+	FMOVQ F11, 3904(R0)
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
 	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
 	WORD $0x4eaed4e4 // fsub v4.4s, v7.4s, v14.4s
@@ -15830,28 +15987,28 @@ loop:
 	VZIP2 V13.D2, V9.D2, V9.D2
 	VZIP1 V14.D2, V2.D2, V13.D2
 	VZIP2 V14.D2, V2.D2, V2.D2
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F10, 0(R14)
 	FMOVQ F15, 16(R14)
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F8, 0(R14)
 	FMOVQ F9, 16(R14)
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F12, 0(R14)
 	FMOVQ F13, 16(R14)
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -15874,28 +16031,28 @@ loop:
 	VZIP2 V6.D2, V3.D2, V3.D2
 	VZIP1 V7.D2, V0.D2, V6.D2
 	VZIP2 V7.D2, V0.D2, V0.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F5, 0(R14)
 	FMOVQ F8, 16(R14)
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F2, 0(R14)
 	FMOVQ F3, 16(R14)
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
 	FMOVQ F6, 16(R14)
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -15908,8 +16065,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $5760, R0
-	ADD $8064, R1
+	ADD $6144, R0
+	ADD $8512, R1
 
 more:
 	CMP R9, R8
@@ -15932,25 +16089,25 @@ loop:
 	FMOVS 8(R3), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
-	FMOVQ 3648(R0), F2
-	FMOVQ 3584(R0), F3
+	FMOVQ 4032(R0), F2
+	FMOVQ 3968(R0), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 3712(R0), F3
+	FMOVQ 4096(R0), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 3264(R0), F3
+	FMOVQ 3648(R0), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 3840(R0), F3
-	FMOVQ 3776(R0), F4
+	FMOVQ 4224(R0), F3
+	FMOVQ 4160(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3904(R0), F4
+	FMOVQ 4288(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3392(R0), F5
+	FMOVQ 3776(R0), F5
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 4096(R0), F6
-	FMOVQ 3968(R0), F7
+	FMOVQ 4480(R0), F6
+	FMOVQ 4352(R0), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 4160(R0), F7
-	FMOVQ 4032(R0), F8
+	FMOVQ 4544(R0), F7
+	FMOVQ 4416(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 1408(R1), F8
 	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
@@ -15965,16 +16122,16 @@ loop:
 	VBSL V14.B16, V13.B16, V12.B16
 	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
 	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	FMOVQ 4224(R0), F15
+	FMOVQ 4608(R0), F15
 	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
 	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
 	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
 	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	FMOVQ 3456(R0), F15
+	FMOVQ 3840(R0), F15
 	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	FMOVQ 3520(R0), F16
+	FMOVQ 3904(R0), F16
 	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	FMOVQ 3200(R0), F17
+	FMOVQ 3584(R0), F17
 	FMOVQ 4352(R1), F18
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	FMOVQ 4416(R1), F19
@@ -15996,7 +16153,7 @@ loop:
 	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
 	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
 	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	FMOVQ 3328(R0), F17
+	FMOVQ 3712(R0), F17
 	FMOVQ 4736(R1), F25
 	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
 	FMOVQ 4800(R1), F26
@@ -16027,27 +16184,27 @@ loop:
 	WORD $0x6e21de47 // fmul v7.4s, v18.4s, v1.4s
 	WORD $0x6e21de72 // fmul v18.4s, v19.4s, v1.4s
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	FMOVQ 3008(R0), F19
+	FMOVQ 3392(R0), F19
 	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	FMOVQ F7, 3008(R0)
-	FMOVQ 3072(R0), F19
+	FMOVQ F7, 3392(R0)
+	FMOVQ 3456(R0), F19
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ F18, 3072(R0)
-	FMOVQ 3136(R0), F19
+	FMOVQ F18, 3456(R0)
+	FMOVQ 3520(R0), F19
 	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	FMOVQ F2, 3136(R0)
+	FMOVQ F2, 3520(R0)
 	WORD $0x6e21deb3 // fmul v19.4s, v21.4s, v1.4s
 	WORD $0x6e21def5 // fmul v21.4s, v23.4s, v1.4s
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	FMOVQ 2816(R0), F3
+	FMOVQ 3200(R0), F3
 	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	FMOVQ F3, 2816(R0)
-	FMOVQ 2880(R0), F19
+	FMOVQ F3, 3200(R0)
+	FMOVQ 3264(R0), F19
 	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	FMOVQ F19, 2880(R0)
-	FMOVQ 2944(R0), F21
+	FMOVQ F19, 3264(R0)
+	FMOVQ 3328(R0), F21
 	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
-	FMOVQ F1, 2944(R0)
+	FMOVQ F1, 3328(R0)
 	WORD $0x4e2ed5d5 // fadd v21.4s, v14.4s, v14.4s
 	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
 	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
@@ -16083,16 +16240,16 @@ loop:
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ 1600(R0), F10
+	FMOVQ 1984(R0), F10
 	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	FMOVQ 1664(R0), F25
+	FMOVQ 2048(R0), F25
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
 	WORD $0x6eb7e55f // fcmgt v31.4s, v10.4s, v23.4s
 	VBIF V31.B16, V23.B16, V10.B16
 	WORD $0x6eaee55f // fcmgt v31.4s, v10.4s, v14.4s
 	VBIF V31.B16, V14.B16, V10.B16
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 1728(R0), F10
+	FMOVQ 2112(R0), F10
 	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
 	WORD $0x6eaee53f // fcmgt v31.4s, v9.4s, v14.4s
 	VBIF V31.B16, V14.B16, V9.B16
@@ -16229,7 +16386,7 @@ loop:
 	WORD $0x6e24fd44 // fdiv v4.4s, v10.4s, v4.4s
 	VBIF V7.B16, V14.B16, V4.B16
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 816(R11), F4
+	FMOVQ 848(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e38d607 // fadd v7.4s, v16.4s, v24.4s
 	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
@@ -16272,7 +16429,7 @@ loop:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ 832(R11), F4
+	FMOVQ 864(R11), F4
 	FMOVQ 512(R1), F6
 	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD $0x6e24fc44 // fdiv v4.4s, v2.4s, v4.4s
@@ -16284,22 +16441,22 @@ loop:
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
 	VBIT V31.B16, V4.B16, V3.B16
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F6
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F11
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F13
 	FMOVQ 16(R14), F15
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F16
@@ -16311,22 +16468,22 @@ loop:
 	VZIP1 V18.S4, V15.S4, V7.S4
 	VZIP1 V7.D2, V6.D2, V11.D2
 	VZIP2 V7.D2, V6.D2, V6.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F13
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F15
 	FMOVQ 16(R14), F16
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F18
 	FMOVQ 16(R14), F19
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F21
@@ -16351,7 +16508,7 @@ loop:
 	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
 	VBIF V31.B16, V6.B16, V4.B16
 	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	FMOVQ 848(R11), F7
+	FMOVQ 880(R11), F7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
@@ -16362,22 +16519,22 @@ loop:
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	FMOVQ 16(R11), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 1792(R0), F2
+	FMOVQ 2176(R0), F2
 	WORD $0x6ea2e502 // fcmgt v2.4s, v8.4s, v2.4s
 	VBSL V14.B16, V10.B16, V2.B16
-	FMOVQ 1856(R0), F4
+	FMOVQ 2240(R0), F4
 	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
 	VBSL V14.B16, V10.B16, V1.B16
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
 	VBIT V31.B16, V2.B16, V1.B16
-	FMOVQ F1, 8064(R1)
-	FMOVQ 3392(R0), F1
+	FMOVQ F1, 8512(R1)
+	FMOVQ 3776(R0), F1
 	WORD $0x6e21de82 // fmul v2.4s, v20.4s, v1.4s
 	FMOVQ 4992(R1), F4
 	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
 	FMOVQ 5056(R1), F6
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	FMOVQ 3456(R0), F6
+	FMOVQ 3840(R0), F6
 	FMOVQ 5120(R1), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
 	FMOVQ 5184(R1), F8
@@ -16387,7 +16544,7 @@ loop:
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ 3520(R0), F6
+	FMOVQ 3904(R0), F6
 	FMOVQ 5312(R1), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
 	FMOVQ 5376(R1), F8
@@ -16446,7 +16603,7 @@ loop:
 	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
 	VBIF V31.B16, V4.B16, V2.B16
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 864(R11), F2
+	FMOVQ 896(R11), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
@@ -16463,31 +16620,34 @@ loop:
 	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
 	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
 	VBIF V31.B16, V6.B16, V4.B16
-	FMOVQ 1280(R0), F6
+	FMOVQ 1472(R0), F6
 	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
 	VBIT V31.B16, V6.B16, V3.B16
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
 	VBIT V31.B16, V4.B16, V3.B16
-	FMOVQ 880(R11), F4
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	FMOVQ 8000(R1), F4
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIF V31.B16, V4.B16, V3.B16
+	FMOVQ 912(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6eaee442 // fcmgt v2.4s, v2.4s, v14.4s
 	VBIT V2.B16, V14.B16, V1.B16
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
 	VBIF V31.B16, V3.B16, V1.B16
-	FMOVQ F1, 7936(R1)
+	FMOVQ F1, 8384(R1)
 	VBIT V2.B16, V14.B16, V0.B16
-	FMOVQ F0, 8000(R1)
+	FMOVQ F0, 8448(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $5760, R0
-	ADD $8064, R1
+	ADD $6144, R0
+	ADD $8512, R1
 
 more:
 	CMP R9, R8
@@ -16510,41 +16670,41 @@ TEXT ·beginPinsNEON(SB), 0, $352-136
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ F0, 2816(R0)
-	FMOVQ F0, 2880(R0)
-	FMOVQ F0, 2944(R0)
-	FMOVQ F0, 3008(R0)
-	FMOVQ F0, 3072(R0)
-	FMOVQ F0, 3136(R0)
+	FMOVQ F0, 3200(R0)
+	FMOVQ F0, 3264(R0)
+	FMOVQ F0, 3328(R0)
+	FMOVQ F0, 3392(R0)
+	FMOVQ F0, 3456(R0)
+	FMOVQ F0, 3520(R0)
 	FMOVQ F0, 2112(R1)
 	FMOVQ F0, 2176(R1)
 	FMOVQ F0, 2240(R1)
 	FMOVQ F0, 2304(R1)
 	FMOVQ F0, 2368(R1)
 	FMOVQ F0, 2432(R1)
-	FMOVQ 2688(R0), F1
-	FMOVQ F1, 7808(R1)
-	FMOVQ 2752(R0), F1
-	FMOVQ F1, 7872(R1)
-	MOVWU 2560(R0), R13
+	FMOVQ 3072(R0), F1
+	FMOVQ F1, 8256(R1)
+	FMOVQ 3136(R0), F1
+	FMOVQ F1, 8320(R1)
+	MOVWU 2944(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F1
 	FMOVQ 16(R14), F2
 	FMOVQ 32(R14), F3
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
 	FMOVQ 32(R14), F6
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F8
 	FMOVQ 32(R14), F9
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
@@ -16573,25 +16733,25 @@ loop:
 	VZIP1 V6.D2, V8.D2, V12.D2
 	VZIP2 V6.D2, V8.D2, V6.D2
 	VZIP1 V9.D2, V3.D2, V3.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F8
 	FMOVQ 16(R14), F9
 	FMOVQ 32(R14), F14
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F15
 	FMOVQ 16(R14), F16
 	FMOVQ 32(R14), F17
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F18
 	FMOVQ 16(R14), F19
 	FMOVQ 32(R14), F20
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F21
@@ -16620,13 +16780,13 @@ loop:
 	VZIP1 V17.D2, V19.D2, V23.D2
 	VZIP2 V17.D2, V19.D2, V17.D2
 	VZIP1 V20.D2, V14.D2, V14.D2
-	FMOVQ 1920(R0), F19
+	FMOVQ 2304(R0), F19
 	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
-	FMOVQ 1984(R0), F20
+	FMOVQ 2368(R0), F20
 	WORD $0x4e34d699 // fadd v25.4s, v20.4s, v20.4s
-	FMOVQ 2048(R0), F26
+	FMOVQ 2432(R0), F26
 	WORD $0x4e3ad75b // fadd v27.4s, v26.4s, v26.4s
-	FMOVQ 2112(R0), F28
+	FMOVQ 2496(R0), F28
 	WORD $0x4e3cd79d // fadd v29.4s, v28.4s, v28.4s
 	WORD $0x6e3ddc80 // fmul v0.4s, v4.4s, v29.4s
 	FMOVQ F3, 144(RSP)
@@ -16661,11 +16821,11 @@ loop:
 	WORD $0x4e23d681 // fadd v1.4s, v20.4s, v3.4s
 	WORD $0x4e24d743 // fadd v3.4s, v26.4s, v4.4s
 	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
-	FMOVQ 2176(R0), F4
+	FMOVQ 2560(R0), F4
 	WORD $0x4e24d486 // fadd v6.4s, v4.4s, v4.4s
-	FMOVQ 2240(R0), F10
+	FMOVQ 2624(R0), F10
 	WORD $0x4e2ad54d // fadd v13.4s, v10.4s, v10.4s
-	FMOVQ 2304(R0), F14
+	FMOVQ 2688(R0), F14
 	WORD $0x4e2ed5d3 // fadd v19.4s, v14.4s, v14.4s
 	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
 	WORD $0x6e2ddf19 // fmul v25.4s, v24.4s, v13.4s
@@ -16757,25 +16917,25 @@ loop:
 	FMOVQ 512(R1), F4
 	VBIF V9.B16, V4.B16, V2.B16
 	FMOVQ F2, 512(R1)
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
 	FMOVQ 32(R14), F6
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F8
 	FMOVQ 32(R14), F9
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F16
 	FMOVQ 16(R14), F17
 	FMOVQ 32(R14), F18
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F19
@@ -16809,25 +16969,25 @@ loop:
 	FMOVQ F16, 2880(R1)
 	FMOVQ F5, 2944(R1)
 	FMOVQ F6, 3008(R1)
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F9
 	FMOVQ 16(R14), F17
 	FMOVQ 32(R14), F18
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F21
 	FMOVQ 16(R14), F23
 	FMOVQ 32(R14), F24
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F25
 	FMOVQ 16(R14), F26
 	FMOVQ 32(R14), F28
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $6, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F29
@@ -16908,16 +17068,16 @@ loop:
 	FMOVQ F2, 3712(R1)
 	FMOVS 56(R5), F18
 	VDUP V18.S[0], V18.S4
-	FMOVQ 3200(R0), F24
+	FMOVQ 3584(R0), F24
 	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	FMOVQ F24, 3200(R0)
-	FMOVQ 3264(R0), F28
+	FMOVQ F24, 3584(R0)
+	FMOVQ 3648(R0), F28
 	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ F28, 3264(R0)
+	FMOVQ F28, 3648(R0)
 	FMOVQ F6, 144(RSP)
-	FMOVQ 3328(R0), F6
+	FMOVQ 3712(R0), F6
 	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	FMOVQ F6, 3328(R0)
+	FMOVQ F6, 3712(R0)
 	WORD $0x6e31dc32 // fmul v18.4s, v1.4s, v17.4s
 	WORD $0x6e31dc78 // fmul v24.4s, v3.4s, v17.4s
 	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
@@ -17157,22 +17317,22 @@ loop:
 	FMOVQ F7, 5760(R1)
 	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
 	FMOVQ F3, 5824(R1)
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F5
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F6
 	FMOVQ 16(R14), F7
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F8
 	FMOVQ 16(R14), F13
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F14
@@ -17189,22 +17349,22 @@ loop:
 	VZIP1 V15.S4, V13.S4, V7.S4
 	VZIP1 V7.D2, V5.D2, V8.D2
 	VZIP2 V7.D2, V5.D2, V5.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F13
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F15
 	FMOVQ 16(R14), F18
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F20
 	FMOVQ 16(R14), F24
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F27
@@ -17222,13 +17382,13 @@ loop:
 	VZIP1 V29.S4, V24.S4, V18.S4
 	VZIP1 V18.D2, V13.D2, V20.D2
 	VZIP2 V18.D2, V13.D2, V13.D2
-	FMOVQ 3328(R0), F18
+	FMOVQ 3712(R0), F18
 	WORD $0x6e32dd78 // fmul v24.4s, v11.4s, v18.4s
-	FMOVQ 3264(R0), F29
+	FMOVQ 3648(R0), F29
 	FMOVQ F13, 176(RSP)
 	WORD $0x6e3ddd8d // fmul v13.4s, v12.4s, v29.4s
 	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
-	FMOVQ 3200(R0), F24
+	FMOVQ 3584(R0), F24
 	FMOVQ F20, 192(RSP)
 	WORD $0x6e38dd94 // fmul v20.4s, v12.4s, v24.4s
 	FMOVQ F7, 208(RSP)
@@ -17400,28 +17560,28 @@ loop:
 	VZIP2 V10.D2, V2.D2, V2.D2
 	VZIP1 V11.D2, V4.D2, V10.D2
 	VZIP2 V11.D2, V4.D2, V4.D2
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
 	FMOVQ F12, 16(R14)
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
 	FMOVQ F2, 16(R14)
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
 	FMOVQ F10, 16(R14)
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
@@ -17456,28 +17616,28 @@ loop:
 	VZIP2 V5.D2, V2.D2, V2.D2
 	VZIP1 V6.D2, V4.D2, V5.D2
 	VZIP2 V6.D2, V4.D2, V4.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
 	FMOVQ F8, 16(R14)
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
 	FMOVQ F2, 16(R14)
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
 	FMOVQ F5, 16(R14)
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
@@ -17490,8 +17650,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $5760, R0
-	ADD $8064, R1
+	ADD $6144, R0
+	ADD $8512, R1
 
 more:
 	CMP R9, R8
@@ -17511,22 +17671,22 @@ TEXT ·pushPinsNEON(SB), 0, $336-88
 	B more
 
 loop:
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
 	FMOVQ 16(R14), F3
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -17543,22 +17703,22 @@ loop:
 	VZIP1 V7.S4, V5.S4, V3.S4
 	VZIP1 V3.D2, V1.D2, V4.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F5
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
 	FMOVQ 16(R14), F9
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F10
 	FMOVQ 16(R14), F11
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F12
@@ -17778,9 +17938,9 @@ loop:
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 768(R11), F17
+	FMOVQ 800(R11), F17
 	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	FMOVQ 784(R11), F19
+	FMOVQ 816(R11), F19
 	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
 	FMOVQ 0(R11), F28
 	WORD $0x6ebce45f // fcmgt v31.4s, v2.4s, v28.4s
@@ -17840,21 +18000,21 @@ loop:
 	FMOVS 8(R3), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x6e2afcc6 // fdiv v6.4s, v6.4s, v10.4s
-	FMOVQ 3200(R0), F10
+	FMOVQ 3584(R0), F10
 	WORD $0x6e2adccd // fmul v13.4s, v6.4s, v10.4s
-	FMOVQ 3264(R0), F16
+	FMOVQ 3648(R0), F16
 	WORD $0x6e30dcd1 // fmul v17.4s, v6.4s, v16.4s
-	FMOVQ 3328(R0), F19
+	FMOVQ 3712(R0), F19
 	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	FMOVQ 3008(R0), F22
+	FMOVQ 3392(R0), F22
 	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	FMOVQ F13, 3008(R0)
-	FMOVQ 3072(R0), F13
+	FMOVQ F13, 3392(R0)
+	FMOVQ 3456(R0), F13
 	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	FMOVQ F13, 3072(R0)
-	FMOVQ 3136(R0), F13
+	FMOVQ F13, 3456(R0)
+	FMOVQ 3520(R0), F13
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	FMOVQ F6, 3136(R0)
+	FMOVQ F6, 3520(R0)
 	FMOVQ 1152(R1), F6
 	WORD $0x6e26dccd // fmul v13.4s, v6.4s, v6.4s
 	FMOVQ 1216(R1), F17
@@ -17929,11 +18089,11 @@ loop:
 	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	WORD $0x4e22d543 // fadd v3.4s, v10.4s, v2.4s
-	FMOVQ F3, 3200(R0)
+	FMOVQ F3, 3584(R0)
 	WORD $0x4e24d603 // fadd v3.4s, v16.4s, v4.4s
-	FMOVQ F3, 3264(R0)
+	FMOVQ F3, 3648(R0)
 	WORD $0x4e21d663 // fadd v3.4s, v19.4s, v1.4s
-	FMOVQ F3, 3328(R0)
+	FMOVQ F3, 3712(R0)
 	WORD $0x6e21dce3 // fmul v3.4s, v7.4s, v1.4s
 	WORD $0x6e24dfa5 // fmul v5.4s, v29.4s, v4.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
@@ -18041,28 +18201,28 @@ loop:
 	VZIP2 V13.D2, V5.D2, V5.D2
 	VZIP1 V14.D2, V3.D2, V13.D2
 	VZIP2 V14.D2, V3.D2, V3.D2
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F10, 0(R14)
 	FMOVQ F15, 16(R14)
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F6, 0(R14)
 	FMOVQ F5, 16(R14)
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F12, 0(R14)
 	FMOVQ F13, 16(R14)
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -18085,28 +18245,28 @@ loop:
 	VZIP2 V6.D2, V2.D2, V2.D2
 	VZIP1 V7.D2, V5.D2, V6.D2
 	VZIP2 V7.D2, V5.D2, V5.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
 	FMOVQ F8, 16(R14)
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
 	FMOVQ F2, 16(R14)
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
 	FMOVQ F6, 16(R14)
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
@@ -18119,8 +18279,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $5760, R0
-	ADD $8064, R1
+	ADD $6144, R0
+	ADD $8512, R1
 
 more:
 	CMP R9, R8
@@ -18140,22 +18300,22 @@ TEXT ·relaxPinsNEON(SB), 0, $336-104
 	B more
 
 loop:
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F0
 	FMOVQ 16(R14), F1
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F2
 	FMOVQ 16(R14), F3
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
@@ -18175,22 +18335,22 @@ loop:
 	VZIP1 V3.D2, V4.D2, V7.D2
 	VZIP2 V3.D2, V4.D2, V3.D2
 	VZIP1 V5.D2, V1.D2, V1.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
 	FMOVQ 16(R14), F5
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F9
 	FMOVQ 16(R14), F10
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F11
 	FMOVQ 16(R14), F12
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F13
@@ -18576,13 +18736,13 @@ loop:
 	WORD $0x4eb5d475 // fsub v21.4s, v3.4s, v21.4s
 	FMOVQ 144(RSP), F22
 	WORD $0x4eb6d416 // fsub v22.4s, v0.4s, v22.4s
-	FMOVQ 3328(R0), F26
+	FMOVQ 3712(R0), F26
 	WORD $0x6e3ade3b // fmul v27.4s, v17.4s, v26.4s
-	FMOVQ 3264(R0), F28
+	FMOVQ 3648(R0), F28
 	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
 	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
 	FMOVQ F27, 2112(R1)
-	FMOVQ 3200(R0), F27
+	FMOVQ 3584(R0), F27
 	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
 	WORD $0x6e3ade1d // fmul v29.4s, v16.4s, v26.4s
 	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
@@ -18603,22 +18763,22 @@ loop:
 	WORD $0x6e3bdeb1 // fmul v17.4s, v21.4s, v27.4s
 	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
 	FMOVQ F16, 2432(R1)
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F16
 	FMOVQ 16(R14), F17
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F18
 	FMOVQ 16(R14), F20
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F21
 	FMOVQ 16(R14), F22
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F29
@@ -18635,22 +18795,22 @@ loop:
 	VZIP1 V9.S4, V22.S4, V9.S4
 	VZIP1 V9.D2, V17.D2, V20.D2
 	VZIP2 V9.D2, V17.D2, V9.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F17
 	FMOVQ 16(R14), F21
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F22
 	FMOVQ 16(R14), F24
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F15
 	FMOVQ 16(R14), F13
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	FMOVQ 0(R14), F19
@@ -18714,11 +18874,11 @@ loop:
 	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
 	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
 	WORD $0x4e2ad76b // fadd v11.4s, v27.4s, v10.4s
-	FMOVQ F11, 3200(R0)
+	FMOVQ F11, 3584(R0)
 	WORD $0x4e28d78b // fadd v11.4s, v28.4s, v8.4s
-	FMOVQ F11, 3264(R0)
+	FMOVQ F11, 3648(R0)
 	WORD $0x4e22d74b // fadd v11.4s, v26.4s, v2.4s
-	FMOVQ F11, 3328(R0)
+	FMOVQ F11, 3712(R0)
 	WORD $0x6e22dccb // fmul v11.4s, v6.4s, v2.4s
 	WORD $0x6e28dc8c // fmul v12.4s, v4.4s, v8.4s
 	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
@@ -18824,28 +18984,28 @@ loop:
 	VZIP2 V13.D2, V7.D2, V7.D2
 	VZIP1 V14.D2, V4.D2, V13.D2
 	VZIP2 V14.D2, V4.D2, V4.D2
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F11, 0(R14)
 	FMOVQ F15, 16(R14)
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F5, 0(R14)
 	FMOVQ F7, 16(R14)
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F10, 0(R14)
 	FMOVQ F13, 16(R14)
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
@@ -18868,28 +19028,28 @@ loop:
 	VZIP2 V6.D2, V2.D2, V2.D2
 	VZIP1 V7.D2, V0.D2, V6.D2
 	VZIP2 V7.D2, V0.D2, V0.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F5, 0(R14)
 	FMOVQ F8, 16(R14)
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F3, 0(R14)
 	FMOVQ F2, 16(R14)
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F4, 0(R14)
 	FMOVQ F6, 16(R14)
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R3, R14
 	TSTW R13, R13
@@ -18902,8 +19062,8 @@ loop:
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $5760, R0
-	ADD $8064, R1
+	ADD $6144, R0
+	ADD $8512, R1
 
 more:
 	CMP R9, R8
@@ -18927,21 +19087,21 @@ loop:
 	FMOVS 8(R4), F1
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
-	FMOVQ 3200(R0), F2
+	FMOVQ 3584(R0), F2
 	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	FMOVQ 3264(R0), F3
+	FMOVQ 3648(R0), F3
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	FMOVQ 3328(R0), F4
+	FMOVQ 3712(R0), F4
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 3008(R0), F4
+	FMOVQ 3392(R0), F4
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ F2, 3008(R0)
-	FMOVQ 3072(R0), F4
+	FMOVQ F2, 3392(R0)
+	FMOVQ 3456(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ F3, 3072(R0)
-	FMOVQ 3136(R0), F4
+	FMOVQ F3, 3456(R0)
+	FMOVQ 3520(R0), F4
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ F1, 3136(R0)
+	FMOVQ F1, 3520(R0)
 	FMOVS 44(R4), F4
 	VDUP V4.S[0], V4.S4
 	FMOVS 40(R4), F5
@@ -18956,12 +19116,12 @@ loop:
 	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 2816(R0), F7
+	FMOVQ 3200(R0), F7
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	FMOVQ 2880(R0), F8
+	FMOVQ 3264(R0), F8
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2944(R0), F8
+	FMOVQ 3328(R0), F8
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
@@ -19029,7 +19189,7 @@ loop:
 	FMOVQ 0(R11), F10
 	VBIF V9.B16, V10.B16, V3.B16
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 816(R11), F3
+	FMOVQ 848(R11), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	FMOVQ 3328(R1), F9
 	FMOVQ 3264(R1), F11
@@ -19078,7 +19238,7 @@ loop:
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 832(R11), F3
+	FMOVQ 864(R11), F3
 	FMOVQ 512(R1), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
@@ -19090,22 +19250,22 @@ loop:
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
 	VBIT V31.B16, V3.B16, V2.B16
-	MOVWU 2560(R0), R13
+	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
 	FMOVQ 16(R14), F4
-	MOVWU 2564(R0), R13
+	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F8
 	FMOVQ 16(R14), F9
-	MOVWU 2568(R0), R13
+	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F11
 	FMOVQ 16(R14), F12
-	MOVWU 2572(R0), R13
+	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F13
@@ -19117,22 +19277,22 @@ loop:
 	VZIP1 V14.S4, V12.S4, V8.S4
 	VZIP1 V8.D2, V4.D2, V9.D2
 	VZIP2 V8.D2, V4.D2, V4.D2
-	MOVWU 2624(R0), R13
+	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F8
 	FMOVQ 16(R14), F11
-	MOVWU 2628(R0), R13
+	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F12
 	FMOVQ 16(R14), F13
-	MOVWU 2632(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F14
 	FMOVQ 16(R14), F15
-	MOVWU 2636(R0), R13
+	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F16
@@ -19157,36 +19317,36 @@ loop:
 	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
 	VBIF V31.B16, V4.B16, V3.B16
 	WORD $0x6e25dca4 // fmul v4.4s, v5.4s, v5.4s
-	FMOVQ 848(R11), F5
+	FMOVQ 880(R11), F5
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
 	VBIF V31.B16, V3.B16, V2.B16
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	FMOVQ F2, 7936(R1)
+	FMOVQ F2, 8384(R1)
 	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
 	WORD $0x6e2adce2 // fmul v2.4s, v7.4s, v10.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 16(R11), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 8000(R1)
-	FMOVQ 1792(R0), F1
+	FMOVQ F1, 8448(R1)
+	FMOVQ 2176(R0), F1
 	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
 	VBSL V10.B16, V0.B16, V1.B16
-	FMOVQ 1856(R0), F2
+	FMOVQ 2240(R0), F2
 	WORD $0x6ea2e4e2 // fcmgt v2.4s, v7.4s, v2.4s
 	VBIF V2.B16, V10.B16, V0.B16
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIT V31.B16, V1.B16, V0.B16
-	FMOVQ F0, 8064(R1)
+	FMOVQ F0, 8512(R1)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
 	TST $15, R8
 	BNE more
-	ADD $5760, R0
-	ADD $8064, R1
+	ADD $6144, R0
+	ADD $8512, R1
 
 more:
 	CMP R9, R8
@@ -19289,20 +19449,24 @@ DATA constants<>+736(SB)/8, $0x40c90fdb40c90fdb
 DATA constants<>+744(SB)/8, $0x40c90fdb40c90fdb
 DATA constants<>+752(SB)/8, $0x3727c5ac3727c5ac
 DATA constants<>+760(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+768(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+776(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+784(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+792(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+800(SB)/8, $0x4100000041000000
-DATA constants<>+808(SB)/8, $0x4100000041000000
-DATA constants<>+816(SB)/8, $0x3fc000003fc00000
-DATA constants<>+824(SB)/8, $0x3fc000003fc00000
-DATA constants<>+832(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+840(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+848(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+856(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+864(SB)/8, $0x4550555545505555
-DATA constants<>+872(SB)/8, $0x4550555545505555
-DATA constants<>+880(SB)/8, $0x400e38e4400e38e4
-DATA constants<>+888(SB)/8, $0x400e38e4400e38e4
-GLOBL constants<>(SB), RODATA|NOPTR, $896
+DATA constants<>+768(SB)/8, $0x4974240049742400
+DATA constants<>+776(SB)/8, $0x4974240049742400
+DATA constants<>+784(SB)/8, $0x401de9e6401de9e6
+DATA constants<>+792(SB)/8, $0x401de9e6401de9e6
+DATA constants<>+800(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+808(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+816(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+824(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+832(SB)/8, $0x4100000041000000
+DATA constants<>+840(SB)/8, $0x4100000041000000
+DATA constants<>+848(SB)/8, $0x3fc000003fc00000
+DATA constants<>+856(SB)/8, $0x3fc000003fc00000
+DATA constants<>+864(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+872(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+880(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+888(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+896(SB)/8, $0x4550555545505555
+DATA constants<>+904(SB)/8, $0x4550555545505555
+DATA constants<>+912(SB)/8, $0x409e0652409e0652
+DATA constants<>+920(SB)/8, $0x409e0652409e0652
+GLOBL constants<>(SB), RODATA|NOPTR, $928

@@ -10,7 +10,9 @@ import (
 // A Drive is the spring, motor and limits of a free row.
 type Drive struct {
 	Spring          Spring
+	Rates           Rates // in place of Spring
 	Rest            Float
+	SpringForce     Float // the most that the spring gives
 	Speed, MaxForce Float
 	Min, Max        Float
 }
@@ -49,10 +51,41 @@ func (s Softness) soften(stop, mass, stretch Float) Float {
 	return stop.Mul(one.Sub(s.ImpulseScale)).Sub(mass.Mul(stretch.Mul(s.BiasRate)))
 }
 
+// Rates give a spring in N/m and N·s/m, or in N·m for a radian.
+type Rates struct{ Stiffness, Viscosity Float }
+
+func (r Rates) given() lane.Mask { return isSet(r.Stiffness.Add(r.Viscosity)) }
+
+// over is Spring.over for a row of some mass. It also returns the square of the frequency, in rad a substep.
+// The mass only decides how implicit the step is: a steady load stretches the spring by Hooke's law.
+func (r Rates) over(s Substep, mass Float, otherwise Softness) (Softness, Float) {
+	response := invert(mass).Mul(s.Duration)
+	wanted := r.Stiffness.Mul(s.Duration).Mul(response).Min(lane.Const(tuning.SpringTurnRange * tuning.SpringTurnRange))
+	// One pass a substep follows no stiffer spring, so the island asks for a finer tier.
+	square := wanted.Min(lane.Const(tuning.JointTurn * tuning.JointTurn))
+	scale := one.Div(one.Add(r.Viscosity.Mul(response)).Add(square.Mul(square.Min(one))))
+	return Softness{r.given().Select(square.Mul(scale).Mul(s.Rate), otherwise.BiasRate), r.given().Select(scale, otherwise.ImpulseScale)}, wanted
+}
+
+// tuneSprings finds the softness of the free rows' springs for this step.
+func (j *Joint) tuneSprings(l *Linkage, s Substep) {
+	slide, twist, m := &j.Setting.Slide, &j.Setting.Twist, &j.SpringMass
+	m.Slide, m.Twist = slide.Rates.given().Select(l.RowMass[slideRow], m.Slide), twist.Rates.given().Select(l.RowMass[twistRow], m.Twist)
+	turning := twist.Spring.over(s)
+	var ofSlide, ofTwist Float
+	l.Slide, ofSlide = slide.Rates.over(s, m.Slide, slide.Spring.over(s))
+	l.Twist, ofTwist = twist.Rates.over(s, m.Twist, turning)
+	l.RatesTurn = l.tuneSwing(twist.Rates, turning, s).Max(ofSlide).Max(ofTwist)
+}
+
 // drive solves a row's spring, motor and limits in turn.
 func (p *pass) drive(row int, d *Drive, spring Softness, springMass, slack Float, e *Effort) {
 	springMass = springMass.Min(p.RowMass[row].Mul(lane.Const(tuning.SpringMassRange)))
-	p.urge(row, spring, springMass, d.Rest, d.Speed, d.MaxForce, &e.Spring, &e.Motor)
+	if p.pushes {
+		pull := spring.soften(e.Spring.Sub(p.RowMass[row].Mul(p.speeds[row])), springMass, p.Values[row].Sub(d.Rest))
+		p.replace(row, &e.Spring, clamp(pull, d.SpringForce.Mul(p.Duration)))
+	}
+	p.motor(row, d.Speed, d.MaxForce, &e.Motor)
 
 	speed, mass := p.speeds[row], p.RowMass[row]
 	if p.pushes {
@@ -63,13 +96,9 @@ func (p *pass) drive(row int, d *Drive, spring Softness, springMass, slack Float
 	p.replace(row, &e.Limit, lower.Sub(upper))
 }
 
-// urge solves a row's spring and motor.
-func (p *pass) urge(row int, soft Softness, springMass, rest, speed, maxForce Float, spring, motor *Float) {
-	mass := p.RowMass[row]
-	if p.pushes {
-		p.replace(row, spring, soft.soften(spring.Sub(mass.Mul(p.speeds[row])), springMass, p.Values[row].Sub(rest)))
-	}
-	p.replace(row, motor, clamp(motor.Sub(mass.Mul(p.speeds[row].Sub(speed))), maxForce.Mul(p.Duration)))
+// motor solves a row's motor.
+func (p *pass) motor(row int, speed, maxForce Float, held *Float) {
+	p.replace(row, held, clamp(held.Sub(p.RowMass[row].Mul(p.speeds[row].Sub(speed))), maxForce.Mul(p.Duration)))
 }
 
 // limit returns the impulse that lets a gap close and no more, given the impulse that would stop it.

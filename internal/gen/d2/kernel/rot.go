@@ -76,3 +76,8 @@ func onlyAngle(turn Angular) Float { return turn.Value }
 func (e SwingEffort) firm() SwingEffort { return e }
 
 func (*Linkage) pastCone(*Joint) Float { return zero }
+
+// SwingSprings are none, as nothing swings in the plane.
+type SwingSprings struct{}
+
+func (*Linkage) tuneSwing(Rates, Softness, Substep) Float { return zero }

@@ -92,6 +92,8 @@ type Linkage struct {
 	RowMass        Rows     // of each row that is not locked, with the locked ones holding
 	LockSoftness   Softness // of locks and limits
 	Slide, Twist   Softness
+	Swing          SwingSprings
+	RatesTurn      Float // the square of the highest frequency of the springs that have Rates, in rad a substep
 	LimitSlack     LimitSlack
 	Angle, Turns   Float // the joint's as the step began, in case it is taken again
 	Strain         Strain
@@ -110,7 +112,6 @@ func beginJoints(j *Joint, l *Linkage, outsets lane.Table[Outset], s Substep) {
 	set := &j.Setting
 	l.Angle, l.Turns = j.Angle, j.Turns
 	l.meet(set.Slides, flag(set.LockSpring.Frequency.AtMost(zero)))
-	l.Slide, l.Twist = set.Slide.Spring.over(s), set.Twist.Spring.over(s)
 
 	scale(j.Held.Locks[:], s.Growth)
 	j.Held.Slide, j.Held.Twist, j.Held.Swing = j.Held.Slide.scale(s.Growth), j.Held.Twist.scale(s.Growth), j.Held.Swing.scale(s.Growth)
@@ -172,6 +173,7 @@ func (j *Joint) weigh(l *Linkage) {
 func startJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
 	j.findSlack(l, s)
 	j.weigh(l)
+	j.tuneSprings(l, s)
 	warmJoints(j, l, velocities)
 }
 
@@ -202,8 +204,9 @@ func closeJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Subste
 	l.Strain.Error = l.Strain.Error.Max(droop.Mul(droop))
 	// A user's spring needs substeps that are short for its period. It is meant to give, so its sag is no error.
 	set := &j.Setting
-	turn := set.LockSpring.turn(s).Max(set.Slide.Spring.turn(s)).Max(set.Twist.Spring.turn(s)).Mul(lane.Const(1 / (3 * tuning.SpinTurn)))
-	l.Strain.Error = isSet(set.LockSpring.Frequency).Select(zero, l.Strain.Error).Max(turn.Mul(turn).Mul(turn.Mul(turn)))
+	turn := set.LockSpring.turn(s).Max(set.Slide.Spring.turn(s)).Max(set.Twist.Spring.turn(s))
+	square := turn.Mul(turn).Max(l.RatesTurn).Mul(lane.Const(1 / (9 * tuning.SpinTurn * tuning.SpinTurn)))
+	l.Strain.Error = isSet(set.LockSpring.Frequency).Select(zero, l.Strain.Error).Max(square.Mul(square))
 	l.Strain.Energy = isSet(set.LockSpring.Frequency).Select(zero, l.Strain.Energy)
 }
 

@@ -26,11 +26,44 @@ func outwards(values Rows) Flat {
 	return swing.scale(invert(swing.length()))
 }
 
+// SwingSprings are those of the swing rows during one step.
+type SwingSprings struct {
+	U, V Softness
+	Mass Flat // that each was tuned to; zero if it follows its row's
+}
+
+// tuneSwing gives the swing rows the twist's spring. It returns the square of the higher frequency, as Rates.over does.
+func (l *Linkage) tuneSwing(r Rates, otherwise Softness, s Substep) Float {
+	var ofU, ofV Float
+	l.Swing.U, ofU = r.over(s, l.RowMass[swingU], otherwise)
+	l.Swing.V, ofV = r.over(s, l.RowMass[swingV], otherwise)
+	l.Swing.Mass = Flat{l.RowMass[swingU], l.RowMass[swingV]}.scale(flag(r.given()))
+	return ofU.Max(ofV)
+}
+
+// pullSwing solves the springs of both swing rows. They share one bound, so that it is the same in every direction.
+func (p *pass) pullSwing() {
+	held, springs := &p.Held.Swing.Spring, &p.Linkage.Swing
+	pull := func(row int, soft Softness, mass, held, speed Float) Float {
+		return soft.soften(held.Sub(p.RowMass[row].Mul(speed)), isSet(mass).Select(mass, p.RowMass[row]), p.Values[row])
+	}
+	most := p.Setting.Twist.SpringForce.Mul(p.Duration)
+	u := pull(swingU, springs.U, springs.Mass.U, held.U, p.speeds[swingU])
+	v := pull(swingV, springs.V, springs.Mass.V, held.V, p.speeds[swingV].Add(p.Coupling.at(swingU, swingV).Mul(clamp(u, most).Sub(held.U))))
+	both := []Float{u, v}
+	shorten(both, most)
+	p.replace(swingU, &held.U, both[0])
+	p.replace(swingV, &held.V, both[1])
+}
+
 // swing gives the swing rows the twist's spring and friction, and keeps them within the cone.
 func (p *pass) swing() {
 	e, friction := &p.Held.Swing, p.Setting.Twist.MaxForce
-	p.urge(swingU, p.Linkage.Twist, p.RowMass[swingU], zero, zero, friction, &e.Spring.U, &e.Motor.U)
-	p.urge(swingV, p.Linkage.Twist, p.RowMass[swingV], zero, zero, friction, &e.Spring.V, &e.Motor.V)
+	if p.pushes {
+		p.pullSwing()
+	}
+	p.motor(swingU, zero, friction, &e.Motor.U)
+	p.motor(swingV, zero, friction, &e.Motor.V)
 
 	out := outwards(p.Values)
 	mass := invert(p.coneResponse()).Mul(flag(isSet(p.RowMass[swingU].Add(p.RowMass[swingV]))))

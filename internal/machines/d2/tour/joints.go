@@ -11,6 +11,7 @@ import (
 func (t *tour) joints() {
 	t.floor()
 	limits, motor, spring := phys2.Between(-0.3, 0.4), phys2.Motor{Speed: 2, MaxForce: 20}, phys2.Spring{Hertz: 2, Damping: 0.3}
+	servo := phys2.Spring{Stiffness: 3000, Viscosity: 100, MaxForce: phys2.Some(200)}
 	at := xy(0, 4)
 	// pair returns two fresh bodies, the first of which hangs from the ground, and a point between them.
 	pair := func() (a, b phys2.Body, between geom2.Vec) {
@@ -20,7 +21,7 @@ func (t *tour) joints() {
 		b.SetAngularVelocity(t.spin(5))
 		return a, b, at.Add(xy(0.4, 0))
 	}
-	for _, def := range []phys2.JointDef{{}, {Limits: limits}, {Motor: motor}, {Spring: spring}, {Limits: limits, Motor: motor, Spring: spring}} {
+	for _, def := range []phys2.JointDef{{}, {Limits: limits}, {Motor: motor}, {Spring: spring}, {Spring: servo}, {Limits: limits, Motor: motor, Spring: spring}} {
 		a, b, anchor := pair()
 		t.hinge(a, b, anchor, def)
 		a, b, anchor = pair()
@@ -28,7 +29,7 @@ func (t *tour) joints() {
 		a, b, anchor = pair()
 		t.wheel(a, b, anchor, def)
 	}
-	for _, def := range []phys2.JointDef{{}, {Limits: phys2.Between(0.5, 1.5)}, {Spring: spring}} {
+	for _, def := range []phys2.JointDef{{}, {Limits: phys2.Between(0.5, 1.5)}, {Spring: spring}, {Spring: servo}} {
 		a, b, _ := pair()
 		t.AddDistance(a, b, a.Position(), b.Position(), def)
 	}

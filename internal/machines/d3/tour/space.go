@@ -70,5 +70,6 @@ func (t *tour) swivel(a, b phys3.Body, anchor geom3.Vec, def phys3.JointDef) {
 }
 
 func swivelDefs(limits phys3.Limits, spring phys3.Spring) []phys3.JointDef {
-	return []phys3.JointDef{{Collide: true}, {Cone: phys3.Some(0.4), Limits: limits}, {Spring: spring}}
+	servo := phys3.Spring{Stiffness: 300, Viscosity: 10, MaxForce: phys3.Some(20)}
+	return []phys3.JointDef{{Collide: true}, {Cone: phys3.Some(0.4), Limits: limits}, {Spring: spring}, {Spring: servo}}
 }

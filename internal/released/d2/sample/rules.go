@@ -4,7 +4,7 @@ package sample
 
 import "github.com/carom-physics/carom/phys2"
 
-// rules has a given balance, mixing rules, a kick, ignored pairs, regions, local frames and a change of settings, from x = -50.
+// rules has a given balance, mixing rules, a kick, ignored pairs, regions, local frames, a servo and a change of settings, from x = -50.
 func (r *Run) rules() part {
 	w := r.world
 	r.slab(xy(-50, 3), phys2.ShapeDef{FrictionMix: phys2.MixMean, RestitutionMix: phys2.MixMin})
@@ -20,7 +20,8 @@ func (r *Run) rules() part {
 	}
 	car := r.solid(cube(1), phys2.BodyDef{Position: xy(-80, 5), Rotation: turn(0.5)}, phys2.ShapeDef{})
 	rail, shoe := phys2.FrameAlong(xy(-80, 5), xy(1, 0)), phys2.FrameAlong(xy(0, 0.1), xy(1, 1))
-	w.AddJoint(phys2.SliderJoint, w.Ground(), car, rail, shoe, phys2.JointDef{})
+	servo := phys2.Spring{Stiffness: 900, Viscosity: 40, Rest: 0.2, MaxForce: phys2.Some(150)}
+	w.AddJoint(phys2.SliderJoint, w.Ground(), car, rail, shoe, phys2.JointDef{Spring: servo})
 	return func(left int) {
 		if left == 0 {
 			ghost.SetIgnored(w.Ground(), true)

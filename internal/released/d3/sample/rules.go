@@ -4,7 +4,7 @@ package sample
 
 import "github.com/carom-physics/carom/phys3"
 
-// rules has a given balance, mixing rules, a kick, ignored pairs, regions, local frames and a change of settings, from x = -50.
+// rules has a given balance, mixing rules, a kick, ignored pairs, regions, local frames, a servo and a change of settings, from x = -50.
 func (r *Run) rules() part {
 	w := r.world
 	r.slab(xy(-50, 3), phys3.ShapeDef{FrictionMix: phys3.MixMean, RestitutionMix: phys3.MixMin})
@@ -20,7 +20,8 @@ func (r *Run) rules() part {
 	}
 	car := r.solid(cube(1), phys3.BodyDef{Position: xy(-80, 5), Rotation: turn(0.5)}, phys3.ShapeDef{})
 	rail, shoe := phys3.FrameAlong(xy(-80, 5), xy(1, 0)), phys3.FrameAlong(xy(0, 0.1), xy(1, 1))
-	w.AddJoint(phys3.SliderJoint, w.Ground(), car, rail, shoe, phys3.JointDef{})
+	servo := phys3.Spring{Stiffness: 900, Viscosity: 40, Rest: 0.2, MaxForce: phys3.Some(150)}
+	w.AddJoint(phys3.SliderJoint, w.Ground(), car, rail, shoe, phys3.JointDef{Spring: servo})
 	return func(left int) {
 		if left == 0 {
 			ghost.SetIgnored(w.Ground(), true)

@@ -57,7 +57,7 @@ func unwind(def *phys2.JointDef, angle float64) {
 			*end = phys2.Some(end.Or(0) - turns)
 		}
 	}
-	if def.Spring.Hertz > 0 {
+	if def.Spring.Hertz > 0 || def.Spring.Stiffness > 0 {
 		def.Spring.Rest -= turns
 	}
 }
@@ -65,12 +65,16 @@ func unwind(def *phys2.JointDef, angle float64) {
 func (o *object) drives(def *phys2.JointDef) {
 	o.SetIf(def.Limits != phys2.Limits{}, "limits", emit.Each([]phys2.Optional{def.Limits.Min, def.Limits.Max}, writeLimit))
 
-	var motor, spring emit.Object
+	var motor emit.Object
 	motor.Number("speed", def.Motor.Speed)
 	motor.Set("maxForce", emit.Number(def.Motor.MaxForce))
 	o.SetIf(def.Motor != phys2.Motor{}, "motor", motor.Value())
 
-	spring.Set("hertz", emit.Number(def.Spring.Hertz))
+	var spring object
+	spring.SetIf(def.Spring.Stiffness == 0 && def.Spring.Viscosity == 0, "hertz", emit.Number(def.Spring.Hertz))
+	spring.Number("stiffness", def.Spring.Stiffness)
+	spring.Number("viscosity", def.Spring.Viscosity)
+	spring.optional("maxForce", def.Spring.MaxForce)
 	spring.Number("damping", def.Spring.Damping)
 	spring.Number("rest", def.Spring.Rest)
 	o.SetIf(def.Spring != phys2.Spring{}, "spring", spring.Value())

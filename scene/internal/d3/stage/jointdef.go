@@ -63,11 +63,29 @@ func (t *jointType) readMotor(v doc.Value) phys3.Motor {
 
 func (t *jointType) readSpring(v doc.Value) phys3.Spring {
 	o := v.Object()
-	spring := phys3.Spring{Hertz: readStrength(o.Need("hertz")), Damping: readStrength(o.Get("damping"))}
+	var spring phys3.Spring
+	if t.limit == nil { // it has no free axis
+		spring.Hertz = readStrength(o.Need("hertz"))
+	} else {
+		spring = readAxisSpring(o)
+	}
+	spring.Damping = readStrength(o.Get("damping"))
 	if t.rest != nil {
 		spring.Rest = t.rest(o.Get("rest"))
 	}
 	o.End()
+	return spring
+}
+
+func readAxisSpring(o *doc.Object) phys3.Spring {
+	hertz, stiffness, viscosity := o.Get("hertz"), o.Get("stiffness"), o.Get("viscosity")
+	spring := phys3.Spring{Hertz: readStrength(hertz), Stiffness: readStrength(stiffness), Viscosity: readStrength(viscosity)}
+	if most := o.Get("maxForce"); most.Given() {
+		spring.MaxForce = readBound(most)
+	}
+	if !hertz.Given() && !stiffness.Given() && !viscosity.Given() {
+		o.Failf("needs %q, %q or %q", "hertz", "stiffness", "viscosity")
+	}
 	return spring
 }
 
