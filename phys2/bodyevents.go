@@ -29,6 +29,8 @@ type BodyImpact struct {
 	// Part and Cell say where on level geometry, as in a [Hit].
 	Part int
 	Cell geom2.Cell
+	// GaveWay is that of the [Impact].
+	GaveWay bool
 }
 
 // Touches visits those of [World.Touches] that concern the body, in the same order. It reads through all of them.
@@ -55,7 +57,7 @@ func (h Body) Impacts() iter.Seq[BodyImpact] {
 			if own.slot == e.A {
 				normal = normal.Neg()
 			}
-			return yield(BodyImpact{own, other, e.Point, normal, e.Speed, e.Impulse, e.Time, e.Part, e.Cell})
+			return yield(BodyImpact{own, other, e.Point, normal, e.Speed, e.Impulse, e.Time, e.Part, e.Cell, e.GaveWay})
 		})
 	}
 }

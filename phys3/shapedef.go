@@ -29,6 +29,9 @@ type ShapeDef struct {
 	// Kick, in m/s, makes a bumper: it is added to the speed at which a body bounces off, however gently that
 	// touched. A pair takes the larger.
 	Kick float64
+	// MaxImpulse, in N·s, is the most that one blow on the shape gives, as of a pane. What needs more to be stopped gets
+	// that much and goes on through: see [Impact.GaveWay]. A pair takes the smaller. Unset, there is no bound.
+	MaxImpulse Optional
 	// RollingResistance slows a round shape that rolls, or spins on the spot, with a torque of
 	// this times the normal force times its radius. A pair takes the larger.
 	RollingResistance float64
@@ -59,6 +62,7 @@ func (d ShapeDef) Validate() error {
 		d.FrictionMix.check("FrictionMix"),
 		d.RestitutionMix.check("RestitutionMix"),
 		check.Range("Kick", d.Kick, 0, tuning.MaxSpeed),
+		check.Range("MaxImpulse", d.MaxImpulse.value, 0, check.Unlimited),
 		check.Range("RollingResistance", d.RollingResistance, 0, maxCoefficient),
 		check.Vec("Conveyor", d.Conveyor, tuning.MaxSpeed),
 		check.Vec("OneWay", d.OneWay, tuning.MaxLength),
@@ -70,7 +74,7 @@ func (d *ShapeDef) inner() store.ShapeDef {
 	return store.ShapeDef{
 		Pose: geom3.Pose{Position: d.Position, Rotation: d.Rotation}, Density: d.Density.inner(), Friction: d.Friction.inner(),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, OneWay: d.OneWay,
-		FrictionMix: store.MixRule(d.FrictionMix), RestitutionMix: store.MixRule(d.RestitutionMix), Kick: d.Kick,
+		FrictionMix: store.MixRule(d.FrictionMix), RestitutionMix: store.MixRule(d.RestitutionMix), Kick: d.Kick, MaxImpulse: d.MaxImpulse.inner(),
 		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: d.Filter.inner(), Disabled: d.Disabled,
 	}
 }
@@ -79,7 +83,7 @@ func shapeDefOf(d *store.ShapeDef, tag uint64) ShapeDef {
 	return ShapeDef{
 		Position: d.Pose.Position, Rotation: d.Pose.Rotation, Density: optionalOf(d.Density), Friction: optionalOf(d.Friction),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, OneWay: d.OneWay,
-		FrictionMix: MixRule(d.FrictionMix), RestitutionMix: MixRule(d.RestitutionMix), Kick: d.Kick,
+		FrictionMix: MixRule(d.FrictionMix), RestitutionMix: MixRule(d.RestitutionMix), Kick: d.Kick, MaxImpulse: optionalOf(d.MaxImpulse),
 		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: filterOf(d.Filter), Disabled: d.Disabled, Tag: tag,
 	}
 }

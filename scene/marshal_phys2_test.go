@@ -262,3 +262,13 @@ func TestAServoIsReadAndWritten2D(t *testing.T) {
 		}
 	}
 }
+
+func TestAMaxImpulseIsReadAndWritten2D(t *testing.T) {
+	s := build2D(t, mustLoad(t, "testdata/v1/pane2D.json"), 0)
+	for _, w := range []*phys2.World{s.World(), copied2D(t, s.World())} {
+		pane := slices.Collect(w.Bodies())[1]
+		if def := slices.Collect(pane.Shapes())[0].Def(); def != (phys2.ShapeDef{MaxImpulse: phys2.Some(30)}) {
+			t.Errorf("the pane is %+v", def)
+		}
+	}
+}

@@ -262,3 +262,13 @@ func TestAServoIsReadAndWritten3D(t *testing.T) {
 		}
 	}
 }
+
+func TestAMaxImpulseIsReadAndWritten3D(t *testing.T) {
+	s := build3D(t, mustLoad(t, "testdata/v1/pane3D.json"), 0)
+	for _, w := range []*phys3.World{s.World(), copied3D(t, s.World())} {
+		pane := slices.Collect(w.Bodies())[1]
+		if def := slices.Collect(pane.Shapes())[0].Def(); def != (phys3.ShapeDef{MaxImpulse: phys3.Some(30)}) {
+			t.Errorf("the pane is %+v", def)
+		}
+	}
+}

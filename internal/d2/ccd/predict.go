@@ -42,7 +42,7 @@ func (p *replay) predict(indexA, indexB int32, s search, events *[]impact.Event)
 	st := p.st
 	a, b := &st.Shapes[indexA], &st.Shapes[indexB]
 	e := impact.Event{A: indexA, B: indexB, SegmentA: p.segmentOf[a.Body], SegmentB: p.segmentOf[b.Body], Lenient: s.precision == contact.Lenient}
-	if p.contacts.InHeap(indexA, indexB) || st.Bodies[a.Body].Faulty || st.Bodies[b.Body].Faulty || p.ridesWith(a.Body, b.Body) {
+	if p.contacts.InHeap(indexA, indexB) || p.isPierced(indexA, indexB) || st.Bodies[a.Body].Faulty || st.Bodies[b.Body].Faulty || p.ridesWith(a.Body, b.Body) {
 		return
 	}
 	var sweeps [2]impact.Sweep
@@ -104,7 +104,8 @@ func (p *replay) termsFor(e *impact.Event, from float64, precision contact.Preci
 // inCrowd reports whether an event is between dynamic bodies of a zone or a crowd, where an impact could spread for ever.
 func (p *replay) inCrowd(e *impact.Event) bool {
 	a := p.st.Shapes[e.A].Body
-	return p.st.IsDynamic(a) && (p.zoned(a, p.st.Shapes[e.B].Body) || p.contacts.LeftToSolver(e.A, e.B))
+	fragile := p.st.Shapes[e.A].Fragile || p.st.Shapes[e.B].Fragile // a zone would not let it give way
+	return p.st.IsDynamic(a) && (p.zoned(a, p.st.Shapes[e.B].Body) || !fragile && p.contacts.LeftToSolver(e.A, e.B))
 }
 
 // needsZone reports whether an event is to be resolved by the fallback. Two limbs cannot follow each other, and so collide while they can.

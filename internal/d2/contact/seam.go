@@ -14,7 +14,8 @@ import (
 type Side struct {
 	Shape, Visitor int32
 	Pose           *geom2.Pose
-	MidStep        bool // its body is not at that pose, as the impact pass looks at it within a step
+	MidStep        bool             // its body is not at that pose, as the impact pass looks at it within a step
+	Pierced        store.ShapePairs // in the running impact pass
 }
 
 // HasSeams reports whether a shape may have neighbours that cover some of it, and so have internal edges.
@@ -105,5 +106,5 @@ func (cs *Set) mayCover(index int32, own *Side) bool {
 		}
 	}
 	_, _, solid := cs.SolidPair(index, own.Visitor)
-	return solid && c.InPlay
+	return solid && c.InPlay && !cs.st.Pierced.Has(index, own.Visitor) && !own.Pierced.Has(index, own.Visitor)
 }

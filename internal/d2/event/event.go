@@ -25,6 +25,7 @@ type Impact struct {
 	Time          float64   // s from the start of the step
 	Part          int
 	Cell          geom2.Cell
+	GaveWay       bool
 }
 
 // A Break is a joint that gave way, with the load that it bore.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/space"
+	"github.com/carom-physics/carom/internal/optional"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -18,9 +19,10 @@ type Collision struct {
 	Conveyor    geom2.Vec // m/s of B's surface against A's
 	Friction    float64
 	Restitution float64
-	Kick        float64 // m/s that a bounce adds, unless Restitution is zero
-	Veers       bool    // the normal turns with A
-	Size        float64 // m: the length that tolerances are scaled by
+	Kick        float64        // m/s that a bounce adds, unless Restitution is zero
+	MaxImpulse  optional.Float // N·s along the normal
+	Veers       bool           // the normal turns with A
+	Size        float64        // m: the length that tolerances are scaled by
 
 	contact contact
 }
@@ -31,6 +33,7 @@ type Result struct {
 	Speed   float64 // m/s of approach
 	Impulse float64 // N·s along the normal
 	Bounced bool
+	GaveWay bool // MaxImpulse did not stop the approach
 }
 
 // Reset forgets the points.
@@ -63,8 +66,15 @@ func (c *Collision) Resolve(end float64) (result Result) {
 	for i := range k.points[:k.count] {
 		result.Speed = max(result.Speed, -k.points[i].jacobian.dot(before))
 	}
+	restitution := c.Restitution
+	if c.MaxImpulse.Set {
+		restitution = c.giveWay(before, &result)
+		if result.GaveWay {
+			return result
+		}
+	}
 	kick := c.kickAt(result.Speed)
-	result.Bounced = float64(c.Restitution*result.Speed)+kick > LeastRebound(Pressing(c.A, c.B, c.Normal), c.Size, end)
+	result.Bounced = float64(restitution*result.Speed)+kick > LeastRebound(Pressing(c.A, c.B, c.Normal), c.Size, end)
 	if !result.Bounced && c.A.Acceleration.Dot(c.Normal) > c.B.Acceleration.Dot(c.Normal) {
 		// They stay together, so this one impulse also bears the weight of the rest of the step.
 		c.A.straighten(end)
@@ -75,7 +85,7 @@ func (c *Collision) Resolve(end float64) (result Result) {
 	var load load
 	k.press(before, &load)
 	if result.Bounced {
-		k.rebound(before, &load, c.Restitution)
+		k.rebound(before, &load, restitution)
 		if kick > 0 {
 			k.kick(before, &load, kick)
 		}

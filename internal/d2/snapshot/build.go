@@ -64,6 +64,7 @@ func (state *State) build(rules *Rules) (s *sim.Sim, err error) {
 	}
 	b.joints()
 	b.addCharacters(characters)
+	b.piercedPairs()
 	b.fields()
 	b.particles()
 	b.checkTouches()

@@ -23,6 +23,7 @@ func Capture(s *sim.Sim) *State {
 		return Body{Def: BodyDef{Tag: s.Bodies[i].Tag}}
 	})
 	state.captureIgnored(&s.Store)
+	state.capturePierced(&s.Store)
 	shared := map[geom2.Geometry]int{}
 	state.captureShapes(&s.Store, shared)
 	state.captureJoints(s)

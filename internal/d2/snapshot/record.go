@@ -20,6 +20,7 @@ type State struct {
 	Emitters       Table[Emitter] `stored:"Emitters"`
 	Characters     []Character    `stored:"Characters"`
 	IgnoredPairs   [][2]uint64    `stored:"IgnoredPairs"` // of bodies, in the order of their slots
+	PiercedPairs   [][2]uint64    `stored:"PiercedPairs"` // of shapes, likewise
 	Shrapnel       []Fragment     `stored:"Shrapnel"`
 	ShapeOrder     []int32        `stored:"ShapeOrder"` // the slots in use, oldest first
 	JointOrder     []int32        `stored:"JointOrder"`

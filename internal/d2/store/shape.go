@@ -26,6 +26,7 @@ type Shape struct {
 	Conveys        bool          `save:"rebuilt"` // Def.Conveyor is set
 	Bounces        bool          `save:"rebuilt"` // it has restitution or a kick
 	MixesFriction  bool          `save:"rebuilt"` // Def.FrictionMix is set
+	Fragile        bool          `save:"rebuilt"` // Def.MaxImpulse is set
 	Size           float64       `save:"rebuilt"` // m; see package tuning
 	Extent         float64       `save:"rebuilt"` // m, from its middle to its farthest point
 	CoreReach      float64       // m, from its body's centre: see Measures
@@ -55,6 +56,7 @@ func (st *Store) NewShape(body int32, form *collide.Shape, def *ShapeDef, tag ui
 // ReleaseShape frees the slot of a shape that is out of play.
 func (st *Store) ReleaseShape(i int32) {
 	st.ShapesOf.Remove(st.Shapes[i].Body, i)
+	st.Pierced.RemoveShape(i)
 	st.Release(&st.ShapeSlots, i, st.Shapes[i].born)
 }
 
@@ -65,6 +67,7 @@ func (st *Store) SetShape(i int32, form *collide.Shape, def *ShapeDef) {
 	s.Offset, s.Round = def.Pose != geom2.Pose{}, form.IsRound()
 	s.OneWay, s.Conveys = def.OneWay != geom2.Vec{}, def.Conveyor != geom2.Vec{}
 	s.Bounces, s.MixesFriction = def.Restitution > 0 || def.Kick > 0, def.FrictionMix != MixDefault
+	s.Fragile = def.MaxImpulse.Set
 	st.NearlyElastic = st.NearlyElastic || def.Restitution >= tuning.ElasticRestitution && def.Restitution < 1 ||
 		def.RestitutionMix == MixGeometric || def.RestitutionMix == MixMean
 	s.RootFriction, s.Extent = math.Sqrt(def.Friction.Or(DefaultFriction)), math.Inf(1)

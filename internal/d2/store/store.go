@@ -61,7 +61,8 @@ type Store struct {
 	NearlyElastic bool        // a pair may have had a restitution from tuning.ElasticRestitution to just under 1
 	defs          recentDefs  `save:"scratch"`
 
-	Ignored BodyPairs `save:"rebuilt"` // those that never meet
+	Ignored BodyPairs  `save:"rebuilt"` // those that never meet
+	Pierced ShapePairs `save:"rebuilt"` // one gave way to the other, and they have not yet parted
 
 	Broad broad.Phase
 }
@@ -105,6 +106,9 @@ func (st *Store) Hash(h *digest.Hash) {
 	h.Flags(st.NoSleep)
 	space.HashVec(h, st.Gravity)
 	st.Ignored.hash(h)
+	for _, pair := range st.Pierced {
+		h.Ints(pair[0], pair[1])
+	}
 	for i := range st.BodySlots.All {
 		h.Word(st.BodySlots.Handle(i).ID())
 		st.Bodies[i].hash(h)

@@ -72,6 +72,9 @@ func (p *Pass) finish() {
 	for i := range p.reports {
 		r := &p.reports[i]
 		p.contacts.ReportImpact(r.cause.A, r.cause.B, r.cause.Part, r.impact)
+		if r.impact.GaveWay {
+			p.contacts.Pierce(r.cause.A, r.cause.B)
+		}
 	}
 	p.Jammed = len(p.enrolled)
 	for _, i := range p.enrolled {

@@ -50,6 +50,9 @@ func (p *replay) resolve(e *impact.Event) {
 		}
 		result = p.applyImpulse(e)
 		p.report(e, &result)
+		if result.GaveWay {
+			p.pierced.Add(e.A, e.B)
+		}
 	}
 	first := int32(len(p.segments))
 	if c.A.InverseMass > 0 && !p.keepsItsSweep(e, &before) {
@@ -60,7 +63,7 @@ func (p *replay) resolve(e *impact.Event) {
 	p.settleJoints(first, e.Time)
 	searches := p.predictChanged(e, first)
 	// The limbs that it reached have budgets of their own.
-	p.charge(p.segments[first:last], result.Bounced, searches*int32(last-int(first))/(int32(len(p.segments))-first))
+	p.charge(p.segments[first:last], result.Bounced || result.GaveWay, searches*int32(last-int(first))/(int32(len(p.segments))-first))
 }
 
 // beginCollision readies the pass's collision: both sweeps at the time of impact, the material, and no points yet.
@@ -75,7 +78,7 @@ func (p *replay) beginCollision(e *impact.Event) *impact.Collision {
 	c.B.Advance(e.Time)
 	c.Reset()
 	c.Size, c.Friction, c.Restitution = p.contacts.PairSize(a, b), contact.MixFriction(a, b), p.contacts.Restitution(e.A, e.B)
-	c.Kick = contact.MixKick(a, b)
+	c.Kick, c.MaxImpulse = contact.MixKick(a, b), p.contacts.MaxImpulse(a, b)
 	return c
 }
 
@@ -105,7 +108,7 @@ func touching(size float64) collide.Approach {
 // sideAt returns a side at a pose within the step.
 func (p *replay) sideAt(shape, visitor int32, pose *geom3.Pose) contact.Side {
 	body := p.st.Shapes[shape].Body
-	return contact.Side{Shape: shape, Visitor: visitor, Pose: pose, MidStep: p.st.Bodies[body].Awake() || p.segmentOf[body] != 0}
+	return contact.Side{Shape: shape, Visitor: visitor, Pose: pose, MidStep: p.st.Bodies[body].Awake() || p.segmentOf[body] != 0, Pierced: p.pierced}
 }
 
 func addPoints(c *impact.Collision, m *collide.Manifold, poseA *geom3.Pose) {
@@ -134,7 +137,7 @@ func (p *replay) addFlushPoints(e *impact.Event) {
 		slices.Sort(near)
 		for _, other := range near {
 			o, sweep := &st.Shapes[other], c.A
-			if _, _, ok := p.contacts.SolidPair(own, other); !ok || st.Row(o.Body) != st.Row(bodyA) || own == e.B && other == e.A {
+			if _, _, ok := p.contacts.SolidPair(own, other); !ok || p.isPierced(own, other) || st.Row(o.Body) != st.Row(bodyA) || own == e.B && other == e.A {
 				continue
 			}
 			if o.Body != bodyA {
@@ -152,12 +155,16 @@ func (p *replay) addFlushPoints(e *impact.Event) {
 	}
 }
 
+// isPierced reports whether one of two shapes has given way to the other, in this pass or before it.
+func (p *replay) isPierced(a, b int32) bool { return p.st.Pierced.Has(a, b) || p.pierced.Has(a, b) }
+
 func (p *replay) report(e *impact.Event, r *impact.Result) {
-	if !(r.Impulse > 0) {
+	if !(r.Impulse > 0) && !r.GaveWay {
 		return
 	}
 	p.collided = append(p.collided, shapePair{e.A, e.B})
-	if p.st.Reports(r.Speed) {
-		p.reports = append(p.reports, report{*e, event.Impact{Point: r.Point, Normal: p.collision.Normal, Speed: r.Speed, Impulse: r.Impulse, Time: e.Time}})
+	if p.st.Reports(r.Speed) || r.GaveWay {
+		told := event.Impact{Point: r.Point, Normal: p.collision.Normal, Speed: r.Speed, Impulse: r.Impulse, Time: e.Time, GaveWay: r.GaveWay}
+		p.reports = append(p.reports, report{*e, told})
 	}
 }

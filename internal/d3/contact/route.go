@@ -27,6 +27,12 @@ func (cs *Set) route(p *Pair, contact int32, v *view, patch *solver.Patch) route
 	if PassesThrough(v.a, v.b, &v.poseA, &v.poseB, &patch.Manifold, v.size, contact != None) {
 		return toNothing
 	}
+	if cs.st.Pierced.Has(p.A, p.B) {
+		return toNothing
+	}
+	if (v.a.Fragile || v.b.Fragile) && cs.mayGiveWay(v, patch) {
+		return toImpactPass
+	}
 	if restitution := MixRestitution(v.a, v.b); restitution > 0 && cs.willBounce(p, contact, v, patch, restitution) && cs.Restitution(p.A, p.B) > 0 {
 		if !cs.LeftToSolver(p.A, p.B) {
 			return toImpactPass

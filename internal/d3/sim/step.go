@@ -59,6 +59,7 @@ func (s *Sim) Step(dt float64) {
 	s.finalizeHitBodies()
 	s.Joints.RemoveBroken()
 	s.Pass.ReportTouches()
+	s.Contacts.ReleasePierced()
 	s.recallProxies()
 	s.Events.SortImpacts()
 	query.PlaceImpacts(&s.Store, s.Events.Impacts)

@@ -45,6 +45,7 @@ type ShapeDef struct {
 	FrictionMix       uint8    `stored:"FrictionMix"`
 	RestitutionMix    uint8    `stored:"RestitutionMix"`
 	Kick              float64  `stored:"Kick"`
+	MaxImpulse        Optional `stored:"MaxImpulse"`
 	RollingResistance float64  `stored:"RollingResistance"`
 	Conveyor          Vec      `stored:"Conveyor"`
 	OneWay            Vec      `stored:"OneWay"`

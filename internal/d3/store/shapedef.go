@@ -25,6 +25,7 @@ type ShapeDef struct {
 	Sensor, SeesSensors, Disabled  bool
 	FrictionMix, RestitutionMix    MixRule
 	Kick                           float64
+	MaxImpulse                     optional.Float
 }
 
 // Notices reports whether this is a sensor that looks for shapes of another's kind, whatever their filters.
@@ -54,7 +55,7 @@ func (r *recentDefs) share(def *ShapeDef) *ShapeDef {
 func (d *ShapeDef) hash(h *digest.Hash) {
 	h.Ints(d.Filter.Group, int32(d.FrictionMix)<<8|int32(d.RestitutionMix))
 	h.Flags(d.Sensor, d.SeesSensors, d.Disabled)
-	h.Floats(d.Density.Or(DefaultDensity), d.Friction.Or(DefaultFriction), d.Restitution, d.RollingResistance, d.Kick)
+	h.Floats(d.Density.Or(DefaultDensity), d.Friction.Or(DefaultFriction), d.Restitution, d.RollingResistance, d.Kick, d.MaxImpulse.Or(-1))
 	h.Word(d.Filter.In())
 	h.Word(d.Filter.Ignores)
 	space.HashPose(h, d.Pose)

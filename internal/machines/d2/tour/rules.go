@@ -65,3 +65,20 @@ func (t *tour) regions() {
 		last, end = link, xy(0.5, 0)
 	}
 }
+
+// panes throws bodies down through fixed and loose shapes that give way to some of them.
+func (t *tour) panes() {
+	t.floor()
+	for n := range 3 {
+		t.fix(box(12, 0.05, 12), phys2.ShapeDef{Position: nth(n, xy(0, 0.6), xy(0, 0.4)), MaxImpulse: phys2.Some(0.5), Restitution: 0.2})
+	}
+	for n, b := range t.scatter(30, xy(0, 3)) {
+		b.SetVelocity(t.vec(2).Add(xy(0, -float64(n))))
+		for shape := range b.Shapes() {
+			if def := shape.Def(); n%5 == 0 {
+				def.MaxImpulse = phys2.Some(0.3)
+				shape.SetDef(def)
+			}
+		}
+	}
+}

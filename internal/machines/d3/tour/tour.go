@@ -50,6 +50,7 @@ var tours = []struct {
 	{name: "queries", build: (*tour).queries},
 	{name: "spray", build: (*tour).spray},
 	{name: "rules", build: (*tour).rules, substepLimit: 64},
+	{name: "panes", build: (*tour).panes, substepLimit: 64},
 	{name: "regions", build: (*tour).regions},
 }
 

@@ -4,7 +4,8 @@ package sample
 
 import "github.com/carom-physics/carom/phys2"
 
-// rules has a given balance, mixing rules, a kick, ignored pairs, regions, local frames, a servo and a change of settings, from x = -50.
+// rules has a given balance, mixing rules, a kick, a pierced slab, ignored pairs, regions,
+// local frames, a servo and a change of settings, from x = -50.
 func (r *Run) rules() part {
 	w := r.world
 	r.slab(xy(-50, 3), phys2.ShapeDef{FrictionMix: phys2.MixMean, RestitutionMix: phys2.MixMin})
@@ -18,6 +19,8 @@ func (r *Run) rules() part {
 			w.AddField(def)
 		}
 	}
+	r.slab(xy(-90, 3), phys2.ShapeDef{MaxImpulse: phys2.Some(0.01)})
+	r.solid(cube(1), phys2.BodyDef{Position: xy(-90, 3.6), Velocity: xy(0, -0.5), GravityScale: phys2.Some(0)}, phys2.ShapeDef{}) // is still in it when saved
 	car := r.solid(cube(1), phys2.BodyDef{Position: xy(-80, 5), Rotation: turn(0.5)}, phys2.ShapeDef{})
 	rail, shoe := phys2.FrameAlong(xy(-80, 5), xy(1, 0)), phys2.FrameAlong(xy(0, 0.1), xy(1, 1))
 	servo := phys2.Spring{Stiffness: 900, Viscosity: 40, Rest: 0.2, MaxForce: phys2.Some(150)}

@@ -4,7 +4,8 @@ package sample
 
 import "github.com/carom-physics/carom/phys3"
 
-// rules has a given balance, mixing rules, a kick, ignored pairs, regions, local frames, a servo and a change of settings, from x = -50.
+// rules has a given balance, mixing rules, a kick, a pierced slab, ignored pairs, regions,
+// local frames, a servo and a change of settings, from x = -50.
 func (r *Run) rules() part {
 	w := r.world
 	r.slab(xy(-50, 3), phys3.ShapeDef{FrictionMix: phys3.MixMean, RestitutionMix: phys3.MixMin})
@@ -18,6 +19,8 @@ func (r *Run) rules() part {
 			w.AddField(def)
 		}
 	}
+	r.slab(xy(-90, 3), phys3.ShapeDef{MaxImpulse: phys3.Some(0.01)})
+	r.solid(cube(1), phys3.BodyDef{Position: xy(-90, 3.6), Velocity: xy(0, -0.5), GravityScale: phys3.Some(0)}, phys3.ShapeDef{}) // is still in it when saved
 	car := r.solid(cube(1), phys3.BodyDef{Position: xy(-80, 5), Rotation: turn(0.5)}, phys3.ShapeDef{})
 	rail, shoe := phys3.FrameAlong(xy(-80, 5), xy(1, 0)), phys3.FrameAlong(xy(0, 0.1), xy(1, 1))
 	servo := phys3.Spring{Stiffness: 900, Viscosity: 40, Rest: 0.2, MaxForce: phys3.Some(150)}

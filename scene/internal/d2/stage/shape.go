@@ -53,6 +53,7 @@ func readShapeDef(o *doc.Object) phys2.ShapeDef {
 		FrictionMix:       readMixRule(o.Get("frictionMix")),
 		RestitutionMix:    readMixRule(o.Get("restitutionMix")),
 		Kick:              o.Get("kick").Number(),
+		MaxImpulse:        readOptional(o.Get("maxImpulse")),
 		RollingResistance: o.Get("rollingResistance").Number(),
 		Sensor:            o.Get("sensor").Bool(),
 		SeesSensors:       o.Get("seesSensors").Bool(),

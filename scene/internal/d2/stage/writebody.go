@@ -113,6 +113,7 @@ func (w writer) shape(s phys2.Shape) emit.Value {
 	o.SetIf(def.FrictionMix != phys2.MixDefault, "frictionMix", emit.Text(def.FrictionMix.String()))
 	o.SetIf(def.RestitutionMix != phys2.MixDefault, "restitutionMix", emit.Text(def.RestitutionMix.String()))
 	o.Number("kick", def.Kick)
+	o.optional("maxImpulse", def.MaxImpulse)
 	o.Number("rollingResistance", def.RollingResistance)
 	o.vec("conveyor", def.Conveyor)
 	o.vec("oneWay", def.OneWay)
