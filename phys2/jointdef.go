@@ -11,6 +11,9 @@ type JointDef struct {
 	Limits Limits
 	Motor  Motor
 	Spring Spring
+	// Ratchet, in rad or m, is the pitch of the teeth that keep a hinge or a slider from running back. Positive, it may
+	// only advance, and negative only retreat. The teeth are at its multiples. Zero is no ratchet.
+	Ratchet float64
 	// MaxForce, in N, and MaxTorque, in N·m, bound the pull of a target joint. Unset, they do not.
 	MaxForce, MaxTorque Optional
 	// BreakForce, in N, and BreakTorque, in N·m, remove the joint after a step in which [Joint.Force] or

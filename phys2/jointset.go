@@ -57,11 +57,19 @@ func (h Joint) SetFrames(a, b geom2.Pose) {
 }
 
 // Length returns the length of a distance joint's rod, or at which its spring rests, in m.
-func (h Joint) Length() float64 { return h.getOf("Length", DistanceJoint).Length }
+// That of a pulley's rope is the length of A's side plus the ratio times that of B's.
+func (h Joint) Length() float64 { return h.withLength("Length").Length }
+
+func (h Joint) withLength(call string) *joint.Joint {
+	if j := h.get(call); j.Type == joint.Pulley {
+		return j
+	}
+	return h.getOf(call, DistanceJoint)
+}
 
 // SetLength changes [Joint.Length].
 func (h Joint) SetLength(length float64) {
-	h.getOf("SetLength", DistanceJoint)
+	h.withLength("SetLength")
 	must("SetLength", check.Range("length", length, 0, tuning.MaxLength))
 	h.world.sim.Joints.SetLength(h.slot.Index, length)
 }

@@ -15,6 +15,9 @@ type JointDef struct {
 	Limits Limits
 	Motor  Motor
 	Spring Spring
+	// Ratchet, in rad or m, is the pitch of the teeth that keep a hinge or a slider from running back. Positive, it may
+	// only advance, and negative only retreat. The teeth are at its multiples. Zero is no ratchet.
+	Ratchet float64
 	// Cone, in rad from 0 to π, is how far the axis of a ball joint may swing. Unset, it swings freely.
 	Cone Optional
 	// Steering, in rad, turns a wheel about its suspension axis. The wheel gets there at one turn a second.

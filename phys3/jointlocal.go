@@ -9,6 +9,7 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/check"
+	"github.com/carom-physics/carom/internal/d3/joint"
 	"github.com/carom-physics/carom/internal/d3/space"
 )
 
@@ -20,7 +21,7 @@ func FrameAlong(anchor, axis geom3.Vec) geom3.Pose {
 
 var errTargetBody = errors.New("a: must be the Ground for a target joint")
 
-// AddJoint adds a joint of any type from a frame on each body, given from that body's origin and along its axes, as assets
+// AddJoint adds any joint but a gear or a pulley from a frame on each body, given from that body's origin and along its axes, as assets
 // have them. A frame's position is the anchor. Travel is along its y axis, and in three dimensions the angle is about x.
 //
 // Angles and travel are zero where the two frames meet, wherever the bodies are now. Where the frames differ in a way that
@@ -29,6 +30,8 @@ var errTargetBody = errors.New("a: must be the Ground for a target joint")
 // It panics as the method that adds that type does.
 func (w *World) AddJoint(t JointType, a, b Body, onA, onB geom3.Pose, def JointDef) Joint {
 	switch {
+	case joint.Type(t).Transmits():
+		must("AddJoint", fmt.Errorf("t: this JointType needs more than frames: call AddGear or AddPulley to add a %v", t))
 	case t > lastJointType:
 		must("AddJoint", fmt.Errorf("t: must be one of the JointType constants, got %d", t))
 	case t == TargetJoint && a != w.Ground():

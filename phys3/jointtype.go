@@ -24,6 +24,9 @@ const (
 	WeldJoint
 	WheelJoint
 	TargetJoint
+	_ // the ball joint of three dimensions
+	GearJoint
+	PulleyJoint
 )
 
 // String returns the type's name as scene files spell it.
@@ -104,6 +107,7 @@ func checkJointRanges(d *joint.Def) error {
 		check.Range("Spring.Stiffness", d.Spring.Stiffness, 0, maxSpringRate),
 		check.Range("Spring.Viscosity", d.Spring.Viscosity, 0, maxSpringRate),
 		check.Range("Spring.MaxForce", d.Spring.MaxForce.Value, 0, check.Unlimited),
+		checkRatchet(d.Ratchet),
 		check.Range("Cone", d.Cone.Value, 0, math.Pi),
 		check.Range("Steering", d.Steering, -maxSteering, maxSteering),
 		check.Range("MaxForce", d.MaxForce.Value, 0, check.Unlimited),
@@ -135,6 +139,8 @@ func checkJoint(t joint.Type, d *joint.Def) error {
 		refuse("Spring.Stiffness", kind.Spring == joint.AllRows && d.Spring.Stiffness != 0),
 		refuse("Spring.Viscosity", kind.Spring == joint.AllRows && d.Spring.Viscosity != 0),
 		refuse("Spring.MaxForce", kind.Spring == joint.AllRows && d.Spring.MaxForce.Set),
+		refuse("Spring", kind.Spring == 0 && d.Spring != joint.Spring{}),
+		refuse("Ratchet", !t.HasCoordinate() && d.Ratchet != 0),
 		refuse("Cone", !kind.Swings && d.Cone.Set),
 		refuse("Steering", t != joint.Wheel && d.Steering != 0),
 		refuse("MaxForce", t != joint.Target && d.MaxForce.Set),
@@ -146,7 +152,7 @@ func (d *JointDef) inner() joint.Def {
 	inner := joint.Def{
 		Min: d.Limits.Min.inner(), Max: d.Limits.Max.inner(), Motor: joint.Motor(d.Motor), Spring: d.Spring.inner(),
 		MaxForce: d.MaxForce.inner(), MaxTorque: d.MaxTorque.inner(), BreakForce: d.BreakForce.inner(), BreakTorque: d.BreakTorque.inner(),
-		Collide: d.Collide, Tag: d.Tag,
+		Ratchet: d.Ratchet, Collide: d.Collide, Tag: d.Tag,
 	}
 	d.giveSwing(&inner)
 	return inner
@@ -156,7 +162,7 @@ func jointDefOf(d *joint.Def) JointDef {
 	def := JointDef{
 		Limits: Limits{optionalOf(d.Min), optionalOf(d.Max)}, Motor: Motor(d.Motor), Spring: springOf(d.Spring),
 		MaxForce: optionalOf(d.MaxForce), MaxTorque: optionalOf(d.MaxTorque), BreakForce: optionalOf(d.BreakForce), BreakTorque: optionalOf(d.BreakTorque),
-		Collide: d.Collide, Tag: d.Tag,
+		Ratchet: d.Ratchet, Collide: d.Collide, Tag: d.Tag,
 	}
 	def.takeSwing(d)
 	return def

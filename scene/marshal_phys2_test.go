@@ -272,3 +272,22 @@ func TestAMaxImpulseIsReadAndWritten2D(t *testing.T) {
 		}
 	}
 }
+
+func TestGearsPulleysAndRatchetsAreReadAndWritten2D(t *testing.T) {
+	s := build2D(t, mustLoad(t, "testdata/v1/gears2D.json"), 0)
+	s.Step()
+	s.Step()
+	for _, w := range []*phys2.World{s.World(), copied2D(t, s.World())} {
+		byType := map[phys2.JointType]phys2.Joint{}
+		for j := range w.Joints() {
+			byType[j.Type()] = j
+		}
+		gear, pulley := byType[phys2.GearJoint], byType[phys2.PulleyJoint]
+		if axle, rail := gear.Geared(); axle.Def().Ratchet != 0.25 || rail != byType[phys2.SliderJoint] || gear.Ratio() != 0.75 {
+			t.Errorf("the gear has a ratio of %v, from %+v to a %v", gear.Ratio(), axle.Def(), rail.Type())
+		}
+		if _, over := pulley.Over(); over != (geom2.Vec{X: 3, Y: 5}) || pulley.Ratio() != 2 || pulley.Length() != 15 {
+			t.Errorf("the pulley has %v m over %v, at a ratio of %v", pulley.Length(), over, pulley.Ratio())
+		}
+	}
+}

@@ -272,3 +272,22 @@ func TestAMaxImpulseIsReadAndWritten3D(t *testing.T) {
 		}
 	}
 }
+
+func TestGearsPulleysAndRatchetsAreReadAndWritten3D(t *testing.T) {
+	s := build3D(t, mustLoad(t, "testdata/v1/gears3D.json"), 0)
+	s.Step()
+	s.Step()
+	for _, w := range []*phys3.World{s.World(), copied3D(t, s.World())} {
+		byType := map[phys3.JointType]phys3.Joint{}
+		for j := range w.Joints() {
+			byType[j.Type()] = j
+		}
+		gear, pulley := byType[phys3.GearJoint], byType[phys3.PulleyJoint]
+		if axle, rail := gear.Geared(); axle.Def().Ratchet != 0.25 || rail != byType[phys3.SliderJoint] || gear.Ratio() != 0.75 {
+			t.Errorf("the gear has a ratio of %v, from %+v to a %v", gear.Ratio(), axle.Def(), rail.Type())
+		}
+		if _, over := pulley.Over(); over != (geom3.Vec{X: 3, Y: 5}) || pulley.Ratio() != 2 || pulley.Length() != 15 {
+			t.Errorf("the pulley has %v m over %v, at a ratio of %v", pulley.Length(), over, pulley.Ratio())
+		}
+	}
+}

@@ -58,6 +58,11 @@ func (p pen3D) joint(joint phys3.Joint, alpha float64) {
 	from := a.InterpolatedPose(alpha).Apply(a.Pose().Unapply(frameA.Position))
 	to := b.InterpolatedPose(alpha).Apply(b.Pose().Unapply(frameB.Position))
 	switch {
+	case joint.Type() == phys3.PulleyJoint:
+		overA, overB := joint.Over()
+		p.line(from, overA, jointInk)
+		p.line(overA, overB, jointInk)
+		p.line(overB, to, jointInk)
 	case joint.Type() == phys3.TargetJoint:
 		p.line(from, to, targetInk)
 	case joint.Type() == phys3.DistanceJoint && joint.Def().Spring.Hertz+joint.Def().Spring.Stiffness > 0:

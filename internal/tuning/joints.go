@@ -63,3 +63,6 @@ const SpringMassRange = 8
 
 // HalfSwingCosine is that of half the swing, 145 degrees, past which a ball joint's twist is too touchy to follow exactly.
 const HalfSwingCosine = 0.3
+
+// PawlPerTooth is how far short of a tooth a ratchet may be when it is set, and still rest on it. A load makes it sag so.
+const PawlPerTooth = 0.05

@@ -18,8 +18,12 @@ func (js *Set) SetDef(i int32, def *Def) {
 	if *def == j.Def {
 		return
 	}
-	stopped := j.stopsCollision()
+	stopped, pitch := j.stopsCollision(), j.Def.Ratchet
 	j.Def = *def
+	if def.Ratchet != pitch {
+		js.dropPawl(i)
+		js.follow(i, def.Ratchet != 0)
+	}
 	if stopped != j.stopsCollision() {
 		js.refilter(i)
 	}
@@ -38,10 +42,14 @@ func (js *Set) SetFrames(i int32, frames [2]geom2.Pose) {
 		js.Mounts[i].Steered = space.Steering(frames[0].Rotation, frames[1].Rotation)
 		js.Tune(i)
 	}
+	if js.All[i].Def.Ratchet != 0 {
+		js.dropPawl(i)
+		js.Tune(i)
+	}
 	js.Wake(i)
 }
 
-// SetLength changes the length of a distance joint, in m.
+// SetLength changes the length of a distance joint or a pulley, in m.
 func (js *Set) SetLength(i int32, length float64) {
 	if j := &js.All[i]; length != j.Length {
 		j.Length = length

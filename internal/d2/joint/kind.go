@@ -12,7 +12,7 @@ import (
 // A Type says how a joint lets its bodies move.
 type Type uint8
 
-// The types. Only three dimensions have the last.
+// The types. Only three dimensions have Ball.
 const (
 	Hinge Type = iota
 	Slider
@@ -21,6 +21,8 @@ const (
 	Wheel
 	Target
 	Ball
+	Gear
+	Pulley
 )
 
 // A Kind makes a type of joint from Jacobian rows.
@@ -44,6 +46,9 @@ var Kinds = [...]Kind{
 	Wheel:    {Name: "wheel", Locked: AllRows &^ (solver.Slide | solver.Twist), Limits: solver.Slide, Motor: solver.Twist, Spring: solver.Slide, Slides: true},
 	Target:   {Name: "target", Locked: solver.Linear, Spring: AllRows},
 	Ball:     {Name: "ball", Locked: solver.Linear, Limits: solver.Twist, Motor: solver.Twist, Spring: solver.Twist, Swings: true},
+	// Their lanes have no rows: see solver.Transmission.
+	Gear:   {Name: "gear", Slides: true},
+	Pulley: {Name: "pulley", Slides: true},
 }
 
 // A Def is all the settings of a joint. The public def documents its fields.
@@ -52,6 +57,7 @@ type Def struct {
 	Motor                   Motor
 	Spring                  Spring
 	Cone                    optional.Float
+	Ratchet                 float64
 	Steering                float64
 	MaxForce, MaxTorque     optional.Float
 	BreakForce, BreakTorque optional.Float
@@ -88,6 +94,10 @@ func (j *Joint) Setting() solver.Setting {
 		s.LockSpring = solver.Spring{Hertz: d.Spring.Hertz, Damping: d.Spring.Damping}
 	}
 	switch j.Type {
+	case Hinge:
+		j.catch(&s.Twist)
+	case Slider:
+		j.catch(&s.Slide)
 	case Distance:
 		s.Slide.Rest = j.Length
 		if d.Spring.Hertz == 0 && !d.Spring.HasRates() && d.Motor.MaxForce == 0 && !d.Min.Set && !d.Max.Set {

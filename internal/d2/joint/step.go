@@ -27,6 +27,7 @@ func (js *Set) Prepare() {
 	js.loop.For(len(js.limbs), store.BodyGrain, (*Set).poseRange)
 	js.restless.Reset(len(js.blocks), 1)
 	js.loop.For(len(js.blocks), 1, (*Set).placeRange)
+	js.prepareTransmissions()
 }
 
 // AddLimb tells the solver of a body that has joints, for the tier that it solves next.
@@ -117,6 +118,7 @@ func (js *Set) Finish() {
 		js.Break(i, force, torque)
 	}
 	js.RemoveBroken()
+	js.advancePawls()
 }
 
 // Break reports that a joint gave way under a load. It stays until RemoveBroken, but no search finds it.
@@ -132,7 +134,7 @@ func (js *Set) RemoveBroken() {
 		if i := broken.Joint.Index; js.Slots.Holds(broken.Joint) {
 			js.Disturb(i)
 			js.Remove(i)
-			js.Search.found[i] = false
 		}
+		js.Search.found[broken.Joint.Index] = false // a gear may have gone with its joint
 	}
 }

@@ -70,6 +70,11 @@ type Joint struct {
 	Twist         float64   `stored:"Twist"` // rad, as they are now
 	Steering      float64   `stored:"Steering"`
 	HoldsRotation bool      `stored:"HoldsRotation"`
+	Pawl          float64   `stored:"Pawl"`
+	Ratio         float64   `stored:"Ratio"`
+	Geared        [2]int32  `stored:"Geared"` // the slots of a gear's joints
+	Phase         float64   `stored:"Phase"`
+	Over          [2]Vec    `stored:"Over"`
 }
 
 // A Field is a force field.

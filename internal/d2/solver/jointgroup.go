@@ -27,21 +27,25 @@ type joints struct {
 	stances []stanceRow `save:"scratch"`
 	strides []strideRow
 
+	transmissions []Transmission `save:"scratch"`
+
 	// Of the running tier.
-	limbs                []limbLanes  `save:"scratch"`
-	gyros                []gyroLanes  `save:"scratch"`
-	limbCount, gyroCount int          `save:"scratch"`
-	blocks               []JointBlock `save:"scratch"`
-	active               []int        `save:"scratch"`
-	group                *jointGroup  `save:"scratch"`
+	running              []runningTransmission `save:"scratch"`
+	limbs                []limbLanes           `save:"scratch"`
+	gyros                []gyroLanes           `save:"scratch"`
+	limbCount, gyroCount int                   `save:"scratch"`
+	blocks               []JointBlock          `save:"scratch"`
+	active               []int                 `save:"scratch"`
+	group                *jointGroup           `save:"scratch"`
 }
 
 // A jointEntry says where a joint's lane is.
 type jointEntry struct {
-	a, b  int32 // the rows that it writes, for the palette
-	lane  int32
-	group uint16
-	pin   bool // it holds a point firmly, and does nothing else
+	a, b    int32 // the rows that it writes, for the palette
+	lane    int32
+	tension float32 // N or N·m: the warm start of a transmission
+	group   uint16
+	pin     bool // it holds a point firmly, and does nothing else
 }
 
 // A jointGroup is the joints of one colour, packed without holes. Lanes past the last write no rows.
@@ -147,6 +151,7 @@ func (j *joints) moveTo(id int32, group int) (old jointEntry) {
 // AddJoint enters a joint, parked. TuneJoint must follow.
 func (s *Solver) AddJoint(id int32) {
 	s.joints.entries = slot.Grow(s.joints.entries, id)
+	s.joints.entries[id].tension = 0
 	s.joints.enter(id, parked)
 }
 
@@ -216,7 +221,7 @@ func (j *joints) solved(yield func(*jointGroup) bool) {
 
 // HashJoint adds all that is kept of a joint to a hash.
 func (s *Solver) HashJoint(h *digest.Hash, id int32) {
-	h.Word(uint64(s.joints.entries[id].group))
+	h.Word(uint64(s.joints.entries[id].group) | uint64(math.Float32bits(s.joints.entries[id].tension))<<32)
 	batch, l := s.joints.lane(id)
 	for _, c := range columnsOf(batch) {
 		h.Word(uint64(c[l]))

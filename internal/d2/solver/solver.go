@@ -103,6 +103,7 @@ func (s *Solver) solveTier(tier int, batches []bodyLanes, bodies int) {
 	s.tier, s.running = tier, batches
 	padBodies(batches, bodies)
 	s.listGroups()
+	s.beginTransmissions()
 	prepare, push, relax := (*Solver).prepare, (*Solver).push, (*Solver).relax
 	if tier > 0 {
 		prepare, push = (*Solver).prepareDents, (*Solver).pushDents
@@ -119,16 +120,21 @@ func (s *Solver) solveTier(tier int, batches []bodyLanes, bodies int) {
 		if i == 0 {
 			s.passJoints(&jointsBegin)
 			s.eachColour(prepare)
+			s.warmTransmissions()
 		} else if tier > 0 {
 			s.passJoints(&jointsWarm)
 			s.eachColour((*Solver).warm)
+			s.warmTransmissions()
 		}
 		s.loop.For(s.joints.gyroCount, bodyGrain, (*Solver).precess)
+		s.solveTransmissions(true)
 		s.passJoints(&jointsPush)
 		s.eachColour(push)
 		s.loop.For(bodies, bodyGrain, (*Solver).move)
 		s.loop.For(s.joints.limbCount, bodyGrain, (*Solver).strideLimbs)
 		s.followGyros()
+		s.moveTransmissions()
+		s.solveTransmissions(false)
 		s.passJoints(&jointsRelax)
 		if i == substeps-1 {
 			relax = (*Solver).relaxAndMeasure
@@ -140,6 +146,7 @@ func (s *Solver) solveTier(tier int, batches []bodyLanes, bodies int) {
 	}
 	s.loop.For(s.joints.limbCount, bodyGrain, (*Solver).closeLimbs)
 	s.passJoints(&jointsClose)
+	s.closeTransmissions()
 	s.running, s.joints.limbCount, s.joints.gyroCount = nil, 0, 0
 }
 

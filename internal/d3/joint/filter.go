@@ -52,9 +52,9 @@ func (js *Set) between(a, b int32) iter.Seq[int32] {
 }
 
 // holdsIn reports whether a shape overlaps one of Ground's where the frames of their joint meet, as they did when it was made.
-// The frames of a distance joint never meet.
+// The frames of a distance joint, a gear or a pulley never meet.
 func (js *Set) holdsIn(i int32, fixed, moving *store.Shape) (overlaps bool) {
-	if js.All[i].Type == Distance || moving.Form.IsLevel() || moving.Form.IsPlane() {
+	if js.All[i].Type == Distance || js.All[i].Type.Transmits() || moving.Form.IsLevel() || moving.Form.IsPlane() {
 		return false
 	}
 	st, frames := js.deps.Store, js.Mounts[i].Frames

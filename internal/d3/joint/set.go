@@ -5,6 +5,7 @@ package joint
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/chain"
@@ -46,6 +47,8 @@ type Set struct {
 	Of     chain.Lists `save:"rebuilt"` // by body; an item is an end: a joint's index, doubled, plus its side
 	Added  uint64      `save:"rebuilt"` // ever
 
+	followed []int32 `save:"rebuilt"` // the gears, pulleys and joints with a ratchet, in rising order
+
 	// What the stages of one step hand to each other.
 	limbs     []int32             `save:"scratch"` // the awake bodies that have joints
 	blocks    []solver.JointBlock `save:"scratch"`
@@ -60,7 +63,9 @@ type Joint struct {
 	Type          Type    `save:"rebuilt"`
 	Engaged       bool    `save:"rebuilt"` // both bodies are in play, and one is dynamic
 	HoldsRotation bool    `save:"rebuilt"` // a target joint's target is a pose
-	Length        float64 `save:"rebuilt"` // m, of a distance joint
+	Length        float64 `save:"rebuilt"` // m, of a distance joint or a pulley
+	Pawl          float64 `save:"rebuilt"` // m or rad: the tooth that a ratchet rests on
+	Transmission  `save:"rebuilt"`
 
 	Generations [2]uint32 `save:"rebuilt"` // of its bodies
 	Serial      uint64    `save:"rebuilt"` // rises with each joint added to the world
@@ -108,6 +113,8 @@ func (js *Set) Add(t Type, bodies [2]int32, frames [2]geom3.Pose, def *Def) int3
 		js.Of.Append(body, 2*i+int32(side))
 	}
 	js.mount(i, frames)
+	js.dropPawl(i)
+	js.follow(i, t.Transmits() || def.Ratchet != 0)
 	js.Tune(i)
 	if js.All[i].stopsCollision() {
 		js.refilter(i)
@@ -116,8 +123,28 @@ func (js *Set) Add(t Type, bodies [2]int32, frames [2]geom3.Pose, def *Def) int3
 	return i
 }
 
-// Remove takes a joint away, and wakes its bodies.
+// follow says whether a joint is among those that each step looks after.
+func (js *Set) follow(i int32, followed bool) {
+	if at, found := slices.BinarySearch(js.followed, i); followed && !found {
+		js.followed = slices.Insert(js.followed, at, i)
+	} else if found && !followed {
+		js.followed = slices.Delete(js.followed, at, at+1)
+	}
+}
+
+// RemoveAll takes away every joint of a body.
+func (js *Set) RemoveAll(body int32) {
+	for js.Of.Len(body) > 0 {
+		js.Remove(js.Of.First(body) / 2)
+	}
+}
+
+// Remove takes a joint away, with its gears, and wakes its bodies.
 func (js *Set) Remove(i int32) {
+	js.follow(i, false)
+	if js.All[i].Type.HasCoordinate() {
+		js.removeGears(i)
+	}
 	js.Disengage(i)
 	js.deps.Solver.RemoveJoint(i)
 	for side, body := range js.Mounts[i].Bodies {
@@ -182,7 +209,11 @@ func (js *Set) Hash(h *digest.Hash) {
 		h.Word(j.Def.Tag)
 		h.Ints(int32(j.Type), m.Bodies[0], m.Bodies[1])
 		h.Flags(j.Def.Collide)
-		h.Floats(j.Def.Steering, m.Steered)
+		h.Floats(j.Def.Steering, m.Steered, j.Def.Ratchet, j.Pawl)
+		if j.Type.Transmits() {
+			h.Floats(j.Length)
+			j.hash(h)
+		}
 		space.HashPose(h, m.Frames[0])
 		space.HashPose(h, m.Frames[1])
 		js.deps.Solver.HashJoint(h, i)

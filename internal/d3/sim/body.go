@@ -21,7 +21,7 @@ func (s *Sim) AddBody(def *store.BodyDef) int32 {
 // RemoveBody takes a body away with its shapes, joints and character, and wakes what they touched.
 func (s *Sim) RemoveBody(i int32) {
 	s.leavePlay(i)
-	s.Joints.Each(i, (*joint.Set).Remove)
+	s.Joints.RemoveAll(i)
 	s.Characters.Remove(i)
 	s.Ignored.RemoveBody(i)
 	for shape := range s.ShapesOf.All(i) {

@@ -211,20 +211,23 @@ func (b *builder) joints() {
 func (b *builder) joint(i int32, record *Joint) {
 	w, t, def := b.world, joint.Type(record.Type), record.Def.get()
 	bodies := [2]int32{b.body(record.Bodies[0]), b.body(record.Bodies[1])}
-	check.Require(t <= lastJointType, "Joints: a type is unknown")
+	check.Require(t <= lastJointType || t.Transmits(), "Joints: a type is unknown")
 	check.Require(bodies[0] != bodies[1], "Joints: one needs two different bodies")
 	check.Require(t == joint.Target && bodies[0] == store.Ground || t != joint.Target && !record.HoldsRotation, "Joints: a target is malformed")
-	must("joint", cmp.Or(b.rules.Joint(t, &def), check.Range("Length", record.Length, 0, farthest), check.Range("Steering", record.Steering, -math.Pi, math.Pi)))
+	must("joint", cmp.Or(b.rules.Joint(t, &def), check.Range("Pawl", record.Pawl, -check.Unlimited, check.Unlimited),
+		check.Range("Length", record.Length, 0, farthest*joint.MaxRatio), check.Range("Steering", record.Steering, -math.Pi, math.Pi)))
 	var local, inWorld [2]geom3.Pose
 	for side, body := range bodies {
 		local[side] = record.Frames[side].get()
 		requirePose(local[side])
 		inWorld[side] = w.Bodies[body].Pose.Mul(local[side])
 	}
+	transmission := b.transmission(record, bodies)
 	w.Joints.Slots.Reopen(i)
 	w.Joints.Add(t, bodies, inWorld, &def)
 	j, m := &w.Joints.All[i], &w.Joints.Mounts[i]
 	j.Length, j.HoldsRotation, m.Frames, m.Steered = record.Length, record.HoldsRotation, local, record.Steering
+	j.Pawl, j.Transmission = record.Pawl, transmission
 	w.Joints.Tune(i)
 	if math.Abs(record.Twist) < farthest {
 		w.Solver.SetJointTwist(i, record.Twist)

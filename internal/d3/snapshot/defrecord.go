@@ -62,6 +62,7 @@ type JointDef struct {
 	Motor       Motor    `stored:"Motor"`
 	Spring      Spring   `stored:"Spring"`
 	Cone        Optional `stored:"Cone"`
+	Ratchet     float64  `stored:"Ratchet"`
 	Steering    float64  `stored:"Steering"`
 	MaxForce    Optional `stored:"MaxForce"`
 	MaxTorque   Optional `stored:"MaxTorque"`

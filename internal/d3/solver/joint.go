@@ -124,6 +124,7 @@ func (s *Solver) TuneJoint(id int32, to *Setting) {
 func (s *Solver) ForgetJoint(id int32) {
 	j, l := s.joints.lane(id)
 	clearLane(&j.Held, l)
+	s.joints.entries[id].tension = 0
 	j.Force.set(l, geom3.Vec{})
 	j.Torque.set(l, space.Still())
 }

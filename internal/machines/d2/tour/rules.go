@@ -82,3 +82,19 @@ func (t *tour) panes() {
 		}
 	}
 }
+
+// clockwork has a weight on a pulley draw a rack, which turns a train of gears with a ratchet.
+func (t *tour) clockwork() {
+	t.floor()
+	rack, weight := t.put(box(1, 0.2, 0.2), xy(-2, 2)), t.put(cube(1), xy(-6, 3))
+	last := t.AddSlider(t.Ground(), rack, xy(-2, 2), xy(1, 0), phys2.JointDef{})
+	t.AddPulley(rack, weight, xy(-2, 2), xy(-5.8, 3.5), xy(-5, 2), xy(-6.5, 6), 2, phys2.JointDef{})
+	var gear phys2.Joint
+	for n := range 4 {
+		at := nth(n, xy(0, 3), xy(1.5, 0))
+		axle := t.AddJoint(phys2.HingeJoint, t.Ground(), t.put(cube(0.5), at), geom2.Pose{Position: at}, geom2.Pose{}, phys2.JointDef{Ratchet: 0.1 * float64(1-min(n, 1))})
+		gear, last = t.AddGear(last, axle, -1.5, phys2.JointDef{}), axle
+	}
+	t.every(20, func() { gear.SetRatio(2 + t.within(1)) })
+	t.scatter(6, xy(0, 5))
+}

@@ -51,6 +51,7 @@ var tours = []struct {
 	{name: "spray", build: (*tour).spray},
 	{name: "rules", build: (*tour).rules, substepLimit: 64},
 	{name: "panes", build: (*tour).panes, substepLimit: 64},
+	{name: "clockwork", build: (*tour).clockwork, substepLimit: 64},
 	{name: "regions", build: (*tour).regions},
 }
 

@@ -161,6 +161,15 @@ func describeJoint(s record.Subject, j phys2.Joint) {
 	switch j.Type() {
 	case phys2.DistanceJoint:
 		s.Note("Length", exact, j.Length())
+	case phys2.GearJoint:
+		first, second := j.Geared()
+		s.Note("Geared", exact, []phys2.Joint{first, second})
+		s.Note("Ratio", exact, j.Ratio())
+	case phys2.PulleyJoint:
+		overA, overB := j.Over()
+		s.Note("Over", exact, []geom2.Vec{overA, overB})
+		s.Note("Ratio", exact, j.Ratio())
+		s.Note("Length", exact, j.Length())
 	case phys2.TargetJoint:
 		s.Note("HoldsRotation", exact, j.HoldsRotation())
 	}

@@ -2,10 +2,13 @@
 
 package sample
 
-import "github.com/carom-physics/carom/phys2"
+import (
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/phys2"
+)
 
 // rules has a given balance, mixing rules, a kick, a pierced slab, ignored pairs, regions,
-// local frames, a servo and a change of settings, from x = -50.
+// local frames, a servo, a gear, a ratchet, a pulley and a change of settings, from x = -50.
 func (r *Run) rules() part {
 	w := r.world
 	r.slab(xy(-50, 3), phys2.ShapeDef{FrictionMix: phys2.MixMean, RestitutionMix: phys2.MixMin})
@@ -24,7 +27,12 @@ func (r *Run) rules() part {
 	car := r.solid(cube(1), phys2.BodyDef{Position: xy(-80, 5), Rotation: turn(0.5)}, phys2.ShapeDef{})
 	rail, shoe := phys2.FrameAlong(xy(-80, 5), xy(1, 0)), phys2.FrameAlong(xy(0, 0.1), xy(1, 1))
 	servo := phys2.Spring{Stiffness: 900, Viscosity: 40, Rest: 0.2, MaxForce: phys2.Some(150)}
-	w.AddJoint(phys2.SliderJoint, w.Ground(), car, rail, shoe, phys2.JointDef{Spring: servo})
+	slide := w.AddJoint(phys2.SliderJoint, w.Ground(), car, rail, shoe, phys2.JointDef{Spring: servo})
+	pinion := r.solid(cube(1), phys2.BodyDef{Position: xy(-83, 5)}, phys2.ShapeDef{})
+	axle := w.AddJoint(phys2.HingeJoint, w.Ground(), pinion, geom2.Pose{Position: xy(-83, 5)}, geom2.Pose{}, phys2.JointDef{Ratchet: 0.1})
+	w.AddGear(slide, axle, 40, phys2.JointDef{})
+	weight := r.solid(cube(1), phys2.BodyDef{Position: xy(-86, 5)}, phys2.ShapeDef{})
+	w.AddPulley(car, weight, xy(-80, 5), xy(-86, 5), xy(-80, 9), xy(-86, 9), 2, phys2.JointDef{})
 	return func(left int) {
 		if left == 0 {
 			ghost.SetIgnored(w.Ground(), true)

@@ -161,6 +161,15 @@ func describeJoint(s record.Subject, j phys3.Joint) {
 	switch j.Type() {
 	case phys3.DistanceJoint:
 		s.Note("Length", exact, j.Length())
+	case phys3.GearJoint:
+		first, second := j.Geared()
+		s.Note("Geared", exact, []phys3.Joint{first, second})
+		s.Note("Ratio", exact, j.Ratio())
+	case phys3.PulleyJoint:
+		overA, overB := j.Over()
+		s.Note("Over", exact, []geom3.Vec{overA, overB})
+		s.Note("Ratio", exact, j.Ratio())
+		s.Note("Length", exact, j.Length())
 	case phys3.TargetJoint:
 		s.Note("HoldsRotation", exact, j.HoldsRotation())
 	}

@@ -2,10 +2,13 @@
 
 package sample
 
-import "github.com/carom-physics/carom/phys3"
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys3"
+)
 
 // rules has a given balance, mixing rules, a kick, a pierced slab, ignored pairs, regions,
-// local frames, a servo and a change of settings, from x = -50.
+// local frames, a servo, a gear, a ratchet, a pulley and a change of settings, from x = -50.
 func (r *Run) rules() part {
 	w := r.world
 	r.slab(xy(-50, 3), phys3.ShapeDef{FrictionMix: phys3.MixMean, RestitutionMix: phys3.MixMin})
@@ -24,7 +27,12 @@ func (r *Run) rules() part {
 	car := r.solid(cube(1), phys3.BodyDef{Position: xy(-80, 5), Rotation: turn(0.5)}, phys3.ShapeDef{})
 	rail, shoe := phys3.FrameAlong(xy(-80, 5), xy(1, 0)), phys3.FrameAlong(xy(0, 0.1), xy(1, 1))
 	servo := phys3.Spring{Stiffness: 900, Viscosity: 40, Rest: 0.2, MaxForce: phys3.Some(150)}
-	w.AddJoint(phys3.SliderJoint, w.Ground(), car, rail, shoe, phys3.JointDef{Spring: servo})
+	slide := w.AddJoint(phys3.SliderJoint, w.Ground(), car, rail, shoe, phys3.JointDef{Spring: servo})
+	pinion := r.solid(cube(1), phys3.BodyDef{Position: xy(-83, 5)}, phys3.ShapeDef{})
+	axle := w.AddJoint(phys3.HingeJoint, w.Ground(), pinion, geom3.Pose{Position: xy(-83, 5)}, geom3.Pose{}, phys3.JointDef{Ratchet: 0.1})
+	w.AddGear(slide, axle, 40, phys3.JointDef{})
+	weight := r.solid(cube(1), phys3.BodyDef{Position: xy(-86, 5)}, phys3.ShapeDef{})
+	w.AddPulley(car, weight, xy(-80, 5), xy(-86, 5), xy(-80, 9), xy(-86, 9), 2, phys3.JointDef{})
 	return func(left int) {
 		if left == 0 {
 			ghost.SetIgnored(w.Ground(), true)

@@ -19,6 +19,9 @@ type joint struct {
 	kind jointType
 	def  phys2.JointDef
 	join joiner
+
+	geared [2]*joint // of a gear, which has no joiner
+	ratio  float64
 }
 
 // A joiner adds a joint whose place has been read.
@@ -26,25 +29,28 @@ type joiner func(w *phys2.World, a, b phys2.Body, def phys2.JointDef) phys2.Join
 
 // A jointType says which keys a type of joint has.
 type jointType struct {
-	place func(o *placement) joiner
-	// These read its limits, its spring's rest and its motor's speed. Where one is nil it has none.
-	limit, rest, speed func(doc.Value) float64
+	place func(o *placement) joiner // nil for a gear
+	// These read its limits, its spring's rest, its motor's speed and its ratchet. Where one is nil it has none.
+	limit, rest, speed, pitch func(doc.Value) float64
 	// tune reads the settings that only this type has.
 	tune func(o *doc.Object) []jointChange
 	// adjust reads what is changed by a call, not through the def. It returns nil if no such key is given.
-	adjust   func(o *doc.Object) func(phys2.Joint)
-	inTheAir bool // it has no body a
+	adjust    func(o *doc.Object) func(phys2.Joint)
+	inTheAir  bool // it has no body a
+	transmits bool // it is a gear or a pulley, and has no spring
 }
 
 type jointChange func(def *phys2.JointDef)
 
 var (
-	hingeType    = jointType{place: placeHinge, limit: doc.Value.Angle, rest: doc.Value.Angle, speed: doc.Value.Angle}
-	sliderType   = jointType{place: placeSlider, limit: doc.Value.Number, rest: doc.Value.Number, speed: doc.Value.Number}
+	hingeType    = jointType{place: placeHinge, limit: doc.Value.Angle, rest: doc.Value.Angle, speed: doc.Value.Angle, pitch: doc.Value.Angle}
+	sliderType   = jointType{place: placeSlider, limit: doc.Value.Number, rest: doc.Value.Number, speed: doc.Value.Number, pitch: doc.Value.Number}
 	distanceType = jointType{place: placeDistance, limit: readSpan, speed: doc.Value.Number, adjust: adjustLength}
 	weldType     = jointType{place: placeWeld}
 	wheelType    = jointType{place: placeWheel, limit: doc.Value.Number, rest: doc.Value.Number, speed: doc.Value.Angle, tune: tuneWheel}
 	targetType   = jointType{place: placeTarget, tune: tuneTarget, adjust: adjustTarget, inTheAir: true}
+	gearType     = jointType{adjust: adjustRatio, transmits: true}
+	pulleyType   = jointType{place: placePulley, adjust: adjustLength, transmits: true}
 
 	jointTypes = append([]doc.Choice[jointType]{
 		{Word: "hinge", Meaning: hingeType},
@@ -53,6 +59,8 @@ var (
 		{Word: "weld", Meaning: weldType},
 		{Word: "wheel", Meaning: wheelType},
 		{Word: "target", Meaning: targetType},
+		{Word: "gear", Meaning: gearType},
+		{Word: "pulley", Meaning: pulleyType},
 	}, moreJointTypes...)
 )
 
@@ -64,6 +72,22 @@ func readJoint(p *Plan, o *doc.Object) part {
 		o.End()
 		return j
 	}
+	if j.kind.place == nil {
+		j.readGear(p, o)
+	} else {
+		j.readPlace(p, o)
+	}
+	for _, change := range j.kind.readChanges(o) {
+		change(&j.def)
+	}
+	if o.End() {
+		o.Check(j.def.Validate())
+	}
+	return j
+}
+
+// readPlace reads a joint's bodies, and where it is on them.
+func (j *joint) readPlace(p *Plan, o *doc.Object) {
 	if !j.kind.inTheAir {
 		j.a, j.def.Collide = p.findBody(o.Get("a")), o.Get("collide").Bool()
 	}
@@ -79,21 +103,21 @@ func readJoint(p *Plan, o *doc.Object) part {
 		}
 		return added
 	}
-	for _, change := range j.kind.readChanges(o) {
-		change(&j.def)
-	}
-	if o.End() {
-		o.Check(j.def.Validate())
-	}
-	return j
 }
 
-func (j *joint) add(s *Stage) {
+func (j *joint) build(s *Stage) phys2.Joint {
+	if j.join == nil {
+		return s.World.AddGear(s.joints[j.geared[0]], s.joints[j.geared[1]], j.ratio, j.def)
+	}
 	a := s.World.Ground()
 	if j.a != nil {
 		a = s.bodies[j.a]
 	}
-	if added := j.join(s.World, a, s.bodies[j.b], j.def); j.name != "" {
+	return j.join(s.World, a, s.bodies[j.b], j.def)
+}
+
+func (j *joint) add(s *Stage) {
+	if added := j.build(s); j.name != "" {
 		if s.joints == nil {
 			s.joints = joints{}
 		}

@@ -21,7 +21,13 @@ func change[T any](v doc.Value, read func(doc.Value) T, field func(*phys2.JointD
 
 // readChanges reads the settings that a joint and a "set" action on it have in common.
 func (t *jointType) readChanges(o *doc.Object) []jointChange {
-	all := change(o.Get("spring"), t.readSpring, func(d *phys2.JointDef) *phys2.Spring { return &d.Spring })
+	var all []jointChange
+	if !t.transmits {
+		all = change(o.Get("spring"), t.readSpring, func(d *phys2.JointDef) *phys2.Spring { return &d.Spring })
+	}
+	if t.pitch != nil {
+		all = append(all, change(o.Get("ratchet"), t.pitch, func(d *phys2.JointDef) *float64 { return &d.Ratchet })...)
+	}
 	all = append(all, change(o.Get("breakForce"), readBound, func(d *phys2.JointDef) *phys2.Optional { return &d.BreakForce })...)
 	all = append(all, change(o.Get("breakTorque"), readBound, func(d *phys2.JointDef) *phys2.Optional { return &d.BreakTorque })...)
 	if t.limit != nil {

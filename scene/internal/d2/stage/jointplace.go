@@ -40,6 +40,8 @@ func readPlacement(o *doc.Object, place func(*placement) joiner) joiner {
 		}
 		if added.Type() == phys2.DistanceJoint {
 			added.SetLength(min(onA.Position.Dist(onB.Position), maxLength))
+		} else if added.Type() == phys2.PulleyJoint {
+			added.SetLength(min(ropeInUse(added), maxLength))
 		}
 		return added
 	}

@@ -13,34 +13,44 @@ import (
 func (w writer) joint(j phys2.Joint) emit.Value {
 	o, def := w.named(j), j.Def()
 	o.Text("type", j.Type().String())
-	a, b := j.Bodies()
-	if j.Type() != phys2.TargetJoint {
-		o.Text("a", w.names[a])
-		o.Bool("collide", def.Collide)
+	if j.Type() == phys2.GearJoint {
+		w.gear(&o, j)
+	} else {
+		w.placement(&o, j)
 	}
-	o.Text("b", w.names[b])
-	frameA, frameB := j.Frames()
-	o.Set("frames", emit.Each([]geom2.Pose{frameA, frameB}, writeFrame))
-
 	switch j.Type() {
+	case phys2.PulleyJoint:
+		o.pulley(j)
 	case phys2.HingeJoint:
 		unwind(&def, j.Angle())
 	case phys2.DistanceJoint:
 		o.Set("length", emit.Number(j.Length()))
 	case phys2.TargetJoint:
-		if j.HoldsRotation() {
+		if frameA, _ := j.Frames(); j.HoldsRotation() {
 			o.Set("target", writeVec(frameA.Position))
 			o.Set("rotation", writeRot(frameA.Rotation))
 		}
 	}
 	o.drives(&def)
 	o.swing(&def)
+	o.Number("ratchet", def.Ratchet)
 	o.optional("maxForce", def.MaxForce)
 	o.optional("maxTorque", def.MaxTorque)
 	o.optional("breakForce", def.BreakForce)
 	o.optional("breakTorque", def.BreakTorque)
 	o.Uint64("tag", def.Tag)
 	return o.Value()
+}
+
+func (w writer) placement(o *object, j phys2.Joint) {
+	a, b := j.Bodies()
+	if j.Type() != phys2.TargetJoint {
+		o.Text("a", w.names[a])
+		o.Bool("collide", j.Def().Collide)
+	}
+	o.Text("b", w.names[b])
+	frameA, frameB := j.Frames()
+	o.Set("frames", emit.Each([]geom2.Pose{frameA, frameB}, writeFrame))
 }
 
 func writeFrame(frame geom2.Pose) emit.Value {

@@ -41,7 +41,7 @@ func (s *Stage) Write() emit.Object {
 	}
 	o.Lines("bodies", bodies)
 	o.Lines("characters", characters)
-	o.Lines("joints", writeAll(s.World.Joints(), w.joint))
+	o.Lines("joints", writeAll(w.gearsLast, w.joint))
 	o.Lines("ignorePairs", writeAll(w.ignoredPairs, w.ignoredPair))
 	o.Lines("fields", writeAll(s.World.Fields(), w.field))
 	o.Lines("particles", writeAll(s.World.ParticleSystems(), w.system))
@@ -65,6 +65,7 @@ func (w writer) nameParts() {
 	for name, entry := range taken {
 		w.names[entry.part.handle(w.Stage)] = name
 	}
+	w.nameGeared(taken)
 	count := 0
 	name := func(b phys3.Body) {
 		for w.names[b] == "" {
