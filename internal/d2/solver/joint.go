@@ -61,6 +61,12 @@ type Spring struct{ Hertz, Damping float64 }
 // Rates give a spring in N/m and N·s/m, or in N·m for a radian.
 type Rates struct{ Stiffness, Viscosity float64 }
 
+// given reports whether any lane has rates. It compares bits, which is quicker.
+func (r *ratesLanes) given() bool {
+	columns := columnsOf(r)
+	return columns[0] != column{} || columns[1] != column{}
+}
+
 func (s *springLanes) set(l uint, to Spring) {
 	s.Frequency[l], s.Damping[l] = float32(2*math.Pi*to.Hertz), float32(to.Damping)
 }

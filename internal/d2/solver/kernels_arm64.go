@@ -323,6 +323,20 @@ func startJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, veloc
 //go:noescape
 func startJointsNEON(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
+func tuneSprings(set simd.Set, joint []jointLanes, linkage []linkageLanes, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		tuneSpringsNEON(joint, linkage, substep, lanes)
+	default:
+		tuneSpringsGo(joint, linkage, substep, lanes)
+	}
+}
+
+//go:noescape
+func tuneSpringsNEON(joint []jointLanes, linkage []linkageLanes, substep *substepValue, lanes int)
+
 func warmPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds

@@ -3762,6 +3762,7 @@ loop:
 	FMOVQ F0, 2752(R0)
 	FMOVQ F0, 2816(R0)
 	FMOVQ F0, 2880(R0)
+	FMOVQ F0, 3584(R1)
 	FMOVQ 2624(R0), F1
 	FMOVQ F1, 3840(R1)
 	FMOVQ 2688(R0), F1
@@ -3866,6 +3867,48 @@ loop:
 	FMOVQ F2, 1728(R1)
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 1792(R1)
+	FMOVQ 640(R0), F0
+	FMOVS 52(R3), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVS 0(R3), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	FMOVQ 704(R0), F4
+	WORD $0x4e24d484 // fadd v4.4s, v4.4s, v4.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6ea3e4a4 // fcmgt v4.4s, v5.4s, v3.4s
+	VBSL V5.B16, V3.B16, V4.B16
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e20fca0 // fdiv v0.4s, v5.4s, v0.4s
+	FMOVQ F0, 3392(R1)
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	FMOVS 4(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ F0, 3328(R1)
+	FMOVQ 1280(R0), F0
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
+	FMOVQ 1344(R0), F2
+	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6ea1e4a2 // fcmgt v2.4s, v5.4s, v1.4s
+	VBSL V5.B16, V1.B16, V2.B16
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e20fca0 // fdiv v0.4s, v5.4s, v0.4s
+	FMOVQ F0, 3520(R1)
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ F0, 3456(R1)
 	FMOVS 56(R3), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 2944(R0), F1
@@ -4398,343 +4441,242 @@ loop:
 	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
 	FMOVS 52(R3), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
-	VBSL V3.B16, V1.B16, V4.B16
-	FMOVS 0(R3), F5
-	VDUP V5.S[0], V5.S4
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
-	FMOVQ 448(R0), F7
-	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	FMOVQ 48(R11), F7
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
-	VBSL V7.B16, V6.B16, V8.B16
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	FMOVS 4(R3), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	FMOVS 40(R3), F9
-	VDUP V9.S[0], V9.S4
-	VBIT V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 3200(R1)
-	FMOVS 44(R3), F6
+	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
+	VBIT V31.B16, V1.B16, V3.B16
+	FMOVS 0(R3), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	FMOVQ 448(R0), F5
+	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	FMOVQ 48(R11), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	VBSL V5.B16, V4.B16, V6.B16
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	FMOVS 4(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVS 40(R3), F6
 	VDUP V6.S[0], V6.S4
 	VBIT V2.B16, V6.B16, V4.B16
-	FMOVQ F4, 3264(R1)
-	FMOVQ 2944(R0), F4
-	FMOVQ 2304(R1), F10
-	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
-	FMOVQ 2368(R1), F12
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	FMOVQ 3072(R0), F13
-	FMOVQ 2560(R1), F14
+	FMOVQ F4, 3200(R1)
+	FMOVS 44(R3), F4
+	VDUP V4.S[0], V4.S4
+	VBIT V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 3264(R1)
+	FMOVQ 2944(R0), F3
+	FMOVQ 2304(R1), F7
+	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
+	FMOVQ 2368(R1), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	FMOVQ 3072(R0), F10
+	FMOVQ 2560(R1), F11
+	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
+	FMOVQ 3008(R0), F13
+	FMOVQ 2432(R1), F14
 	WORD $0x6e2eddaf // fmul v15.4s, v13.4s, v14.4s
-	FMOVQ 3008(R0), F16
-	FMOVQ 2432(R1), F17
-	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
-	FMOVQ 2496(R1), F19
-	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
-	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
-	WORD $0x4e34d494 // fadd v20.4s, v4.4s, v20.4s
-	FMOVQ 2048(R1), F21
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	FMOVQ 2112(R1), F23
-	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
+	FMOVQ 2496(R1), F16
+	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
+	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
+	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
+	FMOVQ 2048(R1), F18
+	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
+	FMOVQ 2112(R1), F20
+	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
+	FMOVQ 2176(R1), F21
+	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
+	FMOVQ 2240(R1), F23
+	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
 	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
-	FMOVQ 2176(R1), F24
-	WORD $0x6e38de99 // fmul v25.4s, v20.4s, v24.4s
-	FMOVQ 2240(R1), F26
-	WORD $0x6e3ade5b // fmul v27.4s, v18.4s, v26.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	FMOVQ 1344(R1), F25
-	WORD $0x6e39de5b // fmul v27.4s, v18.4s, v25.4s
-	FMOVQ 1408(R1), F28
-	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
-	FMOVQ 1472(R1), F28
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4ebbd41b // fsub v27.4s, v0.4s, v27.4s
-	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
-	WORD $0x4eb6d416 // fsub v22.4s, v0.4s, v22.4s
+	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
+	FMOVQ 1344(R1), F22
+	WORD $0x6e36ddf8 // fmul v24.4s, v15.4s, v22.4s
+	FMOVQ 1408(R1), F25
+	WORD $0x6e39de3a // fmul v26.4s, v17.4s, v25.4s
+	FMOVQ 1472(R1), F27
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x4eb8d418 // fsub v24.4s, v0.4s, v24.4s
+	WORD $0x4ebad41a // fsub v26.4s, v0.4s, v26.4s
+	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
 	FMOVQ 1536(R1), F28
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	FMOVQ 1600(R1), F28
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	FMOVQ 1664(R1), F28
 	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
+	FMOVQ 1600(R1), F29
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	FMOVQ 1664(R1), F29
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
 	WORD $0x4e2fd40f // fadd v15.4s, v0.4s, v15.4s
-	FMOVQ 768(R1), F28
-	FMOVQ 896(R0), F25
-	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
-	FMOVQ F4, 144(RSP)
-	FMOVQ 0(R0), F4
-	FMOVQ F11, 160(RSP)
-	FMOVQ 704(R1), F11
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	FMOVQ 64(R0), F13
-	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
-	FMOVQ 128(R0), F16
+	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
+	FMOVQ 768(R1), F29
+	FMOVQ 896(R0), F28
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	FMOVQ 0(R0), F27
+	FMOVQ 704(R1), F25
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	FMOVQ 64(R0), F22
+	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
+	FMOVQ F3, 144(RSP)
+	FMOVQ 128(R0), F3
+	FMOVQ F8, 160(RSP)
 	FMOVQ 832(R1), F8
-	WORD $0x6e28de05 // fmul v5.4s, v16.4s, v8.4s
-	WORD $0x6e3adde3 // fmul v3.4s, v15.4s, v26.4s
-	WORD $0x6e38ddfa // fmul v26.4s, v15.4s, v24.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x4e3ad692 // fadd v18.4s, v20.4s, v26.4s
-	WORD $0x6e37ded4 // fmul v20.4s, v22.4s, v23.4s
-	WORD $0x6e35deda // fmul v26.4s, v22.4s, v21.4s
-	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x4eb4d463 // fsub v3.4s, v3.4s, v20.4s
-	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	WORD $0x6e33de4c // fmul v12.4s, v18.4s, v19.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	WORD $0x4eb6d5ec // fsub v12.4s, v15.4s, v22.4s
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e30dd8a // fmul v10.4s, v12.4s, v16.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e28dc6a // fmul v10.4s, v3.4s, v8.4s
+	WORD $0x6e37dd8d // fmul v13.4s, v12.4s, v23.4s
+	WORD $0x6e35dd97 // fmul v23.4s, v12.4s, v21.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x4e37d62f // fadd v15.4s, v17.4s, v23.4s
+	WORD $0x6e34de71 // fmul v17.4s, v19.4s, v20.4s
+	WORD $0x6e32de77 // fmul v23.4s, v19.4s, v18.4s
+	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e2edda9 // fmul v9.4s, v13.4s, v14.4s
+	WORD $0x6e30dded // fmul v13.4s, v15.4s, v16.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
 	WORD $0x6e39df2c // fmul v12.4s, v25.4s, v25.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e29fcc4 // fdiv v4.4s, v6.4s, v9.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 608(R11), F6
+	WORD $0x6e3cdf8d // fmul v13.4s, v28.4s, v28.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e26fc84 // fdiv v4.4s, v4.4s, v6.4s
+	WORD $0x6e24dce6 // fmul v6.4s, v7.4s, v4.4s
+	FMOVQ 608(R11), F7
 	FMOVQ 256(R1), F9
-	WORD $0x6e29dccc // fmul v12.4s, v6.4s, v9.4s
-	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
-	VBIF V31.B16, V12.B16, V3.B16
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
-	VBIF V31.B16, V0.B16, V3.B16
-	VBSL V0.B16, V7.B16, V2.B16
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F3, 1920(R1)
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x6e29dced // fmul v13.4s, v7.4s, v9.4s
+	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
+	VBIF V31.B16, V13.B16, V6.B16
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
+	VBIF V31.B16, V0.B16, V6.B16
+	VBSL V0.B16, V5.B16, V2.B16
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	FMOVQ F6, 1920(R1)
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
-	VBIT V31.B16, V10.B16, V6.B16
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
-	VBIF V31.B16, V0.B16, V5.B16
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIF V31.B16, V7.B16, V3.B16
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIF V31.B16, V0.B16, V3.B16
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
 	FMOVQ F2, 1984(R1)
-	FMOVQ 1152(R0), F5
-	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
-	FMOVQ 1216(R0), F6
-	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
-	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
-	VBIF V31.B16, V6.B16, V5.B16
-	FMOVQ 3264(R0), F6
-	WORD $0x4ea0f8ca // fabs v10.4s, v6.4s
-	FMOVQ 112(R11), F11
-	FMOVQ 3072(R1), F12
-	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
-	WORD $0x6e2cfcef // fdiv v15.4s, v7.4s, v12.4s
-	VBSL V0.B16, V15.B16, V13.B16
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 1152(R0), F3
+	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
+	FMOVQ 1216(R0), F7
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x6ea7e47f // fcmgt v31.4s, v3.4s, v7.4s
+	VBIF V31.B16, V7.B16, V3.B16
+	FMOVQ 3264(R0), F7
+	WORD $0x4ea0f8ea // fabs v10.4s, v7.4s
+	FMOVQ 112(R11), F12
+	FMOVQ 3072(R1), F13
+	WORD $0x6eace5af // fcmgt v15.4s, v13.4s, v12.4s
+	WORD $0x6e2dfcb1 // fdiv v17.4s, v5.4s, v13.4s
+	VBSL V0.B16, V17.B16, V15.B16
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
 	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
-	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
-	VBIF V31.B16, V0.B16, V5.B16
-	FMOVQ F5, 3648(R1)
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIF V31.B16, V0.B16, V3.B16
+	FMOVQ F3, 3648(R1)
 	FMOVQ 1792(R0), F10
 	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
-	FMOVQ 1856(R0), F13
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	FMOVQ 1856(R0), F15
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
 	WORD $0x6ea8e55f // fcmgt v31.4s, v10.4s, v8.4s
 	VBIT V31.B16, V10.B16, V8.B16
 	FMOVQ 3456(R0), F10
-	WORD $0x4ea0f94d // fabs v13.4s, v10.4s
-	FMOVQ 3136(R1), F15
-	WORD $0x6eabe5f0 // fcmgt v16.4s, v15.4s, v11.4s
-	WORD $0x6e2ffcf2 // fdiv v18.4s, v7.4s, v15.4s
-	VBSL V0.B16, V18.B16, V16.B16
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x4ea0f94f // fabs v15.4s, v10.4s
+	FMOVQ 3136(R1), F17
+	WORD $0x6eace62c // fcmgt v12.4s, v17.4s, v12.4s
+	WORD $0x6e31fcb3 // fdiv v19.4s, v5.4s, v17.4s
+	VBSL V0.B16, V19.B16, V12.B16
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
 	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
 	VBIF V31.B16, V0.B16, V4.B16
 	FMOVQ F4, 3712(R1)
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6ea7e525 // fcmgt v5.4s, v9.4s, v7.4s
-	VBSL V7.B16, V9.B16, V5.B16
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6ea5e526 // fcmgt v6.4s, v9.4s, v5.4s
+	VBSL V5.B16, V9.B16, V6.B16
 	FMOVQ 144(R11), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
-	FMOVS 48(R3), F5
-	VDUP V5.S[0], V5.S4
-	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
-	VBIF V31.B16, V5.B16, V3.B16
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
+	FMOVS 48(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
+	VBIF V31.B16, V6.B16, V3.B16
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	FMOVQ 704(R11), F4
 	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
-	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
-	VBIF V31.B16, V5.B16, V2.B16
+	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
+	VBIF V31.B16, V6.B16, V2.B16
 	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
 	VBIT V31.B16, V3.B16, V2.B16
 	FMOVQ F2, 1856(R1)
 	FMOVQ 3520(R0), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	VBIF V3.B16, V12.B16, V2.B16
-	FMOVQ 3584(R0), F3
-	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
-	VBIF V4.B16, V15.B16, V3.B16
-	FMOVQ 4032(R0), F4
-	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
-	FMOVQ 3648(R0), F5
-	FMOVQ 2624(R1), F8
-	VBIF V4.B16, V8.B16, V5.B16
-	FMOVQ F5, 3648(R0)
-	FMOVQ 3712(R0), F5
-	FMOVQ 2688(R1), F8
-	VBIF V4.B16, V8.B16, V5.B16
-	FMOVQ F5, 3712(R0)
-	FMOVQ 3776(R0), F5
-	FMOVQ 2752(R1), F8
-	VBIF V4.B16, V8.B16, V5.B16
-	FMOVQ F5, 3776(R0)
-	FMOVQ 3840(R0), F5
-	FMOVQ 2816(R1), F8
-	VBIF V4.B16, V8.B16, V5.B16
-	FMOVQ F5, 3840(R0)
-	FMOVQ 3904(R0), F5
-	FMOVQ 2880(R1), F8
-	VBIF V4.B16, V8.B16, V5.B16
-	FMOVQ F5, 3904(R0)
-	FMOVQ 3968(R0), F5
-	FMOVQ 2944(R1), F8
-	VBSL V8.B16, V5.B16, V4.B16
-	FMOVQ F4, 3968(R0)
-	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	VBSL V0.B16, V7.B16, V1.B16
-	FMOVQ 192(R0), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ F1, 4032(R0)
-	FMOVQ 832(R0), F1
-	FMOVQ 768(R0), F4
-	WORD $0x4e24d425 // fadd v5.4s, v1.4s, v4.4s
-	WORD $0x6ea0e4a5 // fcmgt v5.4s, v5.4s, v0.4s
-	VBIT V5.B16, V12.B16, V2.B16
+	VBIF V3.B16, V13.B16, V2.B16
 	FMOVQ F2, 3520(R0)
-	FMOVQ 1472(R0), F8
-	FMOVQ 1408(R0), F9
-	WORD $0x4e29d50c // fadd v12.4s, v8.4s, v9.4s
-	WORD $0x6ea0e58c // fcmgt v12.4s, v12.4s, v0.4s
-	VBIT V12.B16, V15.B16, V3.B16
-	FMOVQ F3, 3584(R0)
-	FMOVQ 1280(R0), F13
-	FMOVS 52(R3), F15
-	VDUP V15.S[0], V15.S4
-	WORD $0x6eade5ff // fcmgt v31.4s, v15.4s, v13.4s
-	VBIF V31.B16, V15.B16, V13.B16
-	FMOVS 0(R3), F16
-	VDUP V16.S[0], V16.S4
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
-	FMOVQ 1344(R0), F20
-	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	WORD $0x6eb2e4f4 // fcmgt v20.4s, v7.4s, v18.4s
-	VBSL V7.B16, V18.B16, V20.B16
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e2dfced // fdiv v13.4s, v7.4s, v13.4s
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
-	FMOVS 4(R3), F20
-	VDUP V20.S[0], V20.S4
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	FMOVQ 640(R0), F22
-	WORD $0x6eb6e5ff // fcmgt v31.4s, v15.4s, v22.4s
-	VBIT V31.B16, V22.B16, V15.B16
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
-	FMOVQ 704(R0), F25
-	WORD $0x4e39d739 // fadd v25.4s, v25.4s, v25.4s
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	WORD $0x4e2fd4ef // fadd v15.4s, v7.4s, v15.4s
-	WORD $0x6eb6e4f9 // fcmgt v25.4s, v7.4s, v22.4s
-	VBSL V7.B16, V22.B16, V25.B16
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	WORD $0x6e2ffcef // fdiv v15.4s, v7.4s, v15.4s
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x6eabe459 // fcmgt v25.4s, v2.4s, v11.4s
-	WORD $0x6e22fce2 // fdiv v2.4s, v7.4s, v2.4s
-	VBIF V25.B16, V0.B16, V2.B16
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
-	FMOVQ 736(R11), F25
-	WORD $0x6ea4e73f // fcmgt v31.4s, v25.4s, v4.4s
-	VBIF V31.B16, V25.B16, V4.B16
-	FMOVQ 752(R11), F26
-	WORD $0x6ea4e75b // fcmgt v27.4s, v26.4s, v4.4s
-	VBSL V26.B16, V4.B16, V27.B16
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6ebbe4e2 // fcmgt v2.4s, v7.4s, v27.4s
-	VBSL V7.B16, V27.B16, V2.B16
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
-	WORD $0x6e21df62 // fmul v2.4s, v27.4s, v1.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	VBIF V5.B16, V22.B16, V2.B16
-	FMOVQ F2, 3328(R1)
-	VBIF V5.B16, V15.B16, V1.B16
-	FMOVQ F1, 3392(R1)
-	WORD $0x6eabe461 // fcmgt v1.4s, v3.4s, v11.4s
-	WORD $0x6e23fce2 // fdiv v2.4s, v7.4s, v3.4s
-	VBSL V0.B16, V2.B16, V1.B16
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x6e30dd22 // fmul v2.4s, v9.4s, v16.4s
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	WORD $0x6ea2e73f // fcmgt v31.4s, v25.4s, v2.4s
-	VBIF V31.B16, V25.B16, V2.B16
-	WORD $0x6ea2e743 // fcmgt v3.4s, v26.4s, v2.4s
-	VBSL V26.B16, V2.B16, V3.B16
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6ea3e4e5 // fcmgt v5.4s, v7.4s, v3.4s
-	VBSL V7.B16, V3.B16, V5.B16
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	VBIF V12.B16, V18.B16, V3.B16
-	FMOVQ F3, 3456(R1)
-	VBIF V12.B16, V13.B16, V1.B16
-	FMOVQ F1, 3520(R1)
-	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
-	VBIF V31.B16, V4.B16, V0.B16
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	VBIF V31.B16, V2.B16, V0.B16
-	FMOVQ F0, 3584(R1)
+	FMOVQ 3584(R0), F2
+	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
+	VBIF V3.B16, V17.B16, V2.B16
+	FMOVQ F2, 3584(R0)
+	FMOVQ 4032(R0), F2
+	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
+	FMOVQ 3648(R0), F3
+	FMOVQ 2624(R1), F4
+	VBIF V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 3648(R0)
+	FMOVQ 3712(R0), F3
+	FMOVQ 2688(R1), F4
+	VBIF V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 3712(R0)
+	FMOVQ 3776(R0), F3
+	FMOVQ 2752(R1), F4
+	VBIF V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 3776(R0)
+	FMOVQ 3840(R0), F3
+	FMOVQ 2816(R1), F4
+	VBIF V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 3840(R0)
+	FMOVQ 3904(R0), F3
+	FMOVQ 2880(R1), F4
+	VBIF V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 3904(R0)
+	FMOVQ 3968(R0), F3
+	FMOVQ 2944(R1), F4
+	VBSL V4.B16, V3.B16, V2.B16
+	FMOVQ F2, 3968(R0)
+	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
+	VBIT V1.B16, V5.B16, V0.B16
+	FMOVQ 192(R0), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 4032(R0)
 	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
@@ -4773,42 +4715,42 @@ loop:
 	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F7
+	FMOVQ 0(R14), F6
 	VZIP1 V4.S4, V2.S4, V8.S4
 	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V7.S4, V5.S4, V4.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP1 V4.D2, V8.D2, V7.D2
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V8.D2, V6.D2
 	VZIP2 V4.D2, V8.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
 	FMOVQ 3200(R0), F5
 	FMOVQ 3136(R0), F8
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3008(R0), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 3392(R0), F6
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 3008(R0), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 3392(R0), F7
 	FMOVQ 3328(R0), F8
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	FMOVQ 3072(R0), F8
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x6e25de28 // fmul v8.4s, v17.4s, v5.4s
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x6e25ddc8 // fmul v8.4s, v14.4s, v5.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
 	FMOVQ 160(RSP), F9
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	FMOVQ 144(RSP), F9
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e25dea9 // fmul v9.4s, v21.4s, v5.4s
-	WORD $0x6e28deea // fmul v10.4s, v23.4s, v8.4s
+	WORD $0x6e25de49 // fmul v9.4s, v18.4s, v5.4s
+	WORD $0x6e28de8a // fmul v10.4s, v20.4s, v8.4s
 	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x4e26d529 // fadd v9.4s, v9.4s, v6.4s
-	WORD $0x6e25df0a // fmul v10.4s, v24.4s, v5.4s
+	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
+	WORD $0x6e25deaa // fmul v10.4s, v21.4s, v5.4s
 	FMOVQ 2240(R1), F11
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	FMOVQ 1344(R1), F10
 	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
 	FMOVQ 1408(R1), F11
@@ -4823,18 +4765,18 @@ loop:
 	FMOVQ 1600(R1), F9
 	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
 	FMOVQ 1664(R1), F9
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	VZIP1 V1.S4, V3.S4, V5.S4
 	VZIP2 V1.S4, V3.S4, V1.S4
 	FMOVQ 0(R11), F3
-	VZIP1 V3.S4, V0.S4, V6.S4
+	VZIP1 V3.S4, V0.S4, V7.S4
 	VZIP2 V3.S4, V0.S4, V0.S4
-	VZIP1 V6.D2, V5.D2, V8.D2
-	VZIP2 V6.D2, V5.D2, V5.D2
-	VZIP1 V0.D2, V1.D2, V6.D2
+	VZIP1 V7.D2, V5.D2, V8.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
+	VZIP1 V0.D2, V1.D2, V7.D2
 	VZIP2 V0.D2, V1.D2, V0.D2
 	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
@@ -4853,15 +4795,15 @@ loop:
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
+	FMOVQ F7, 0(R14)
 	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	VZIP1 V4.S4, V7.S4, V0.S4
-	VZIP2 V4.S4, V7.S4, V1.S4
+	VZIP1 V4.S4, V6.S4, V0.S4
+	VZIP2 V4.S4, V6.S4, V1.S4
 	VZIP1 V3.S4, V2.S4, V4.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
 	VZIP1 V4.D2, V0.D2, V3.D2
@@ -4892,6 +4834,111 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $4032, R0
+	ADD $4096, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·tuneSpringsNEON(SB), NOSPLIT, $0-64
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD substep+48(FP), R2
+	MOVD lanes+56(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 832(R0), F0
+	FMOVQ 768(R0), F1
+	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	FMOVQ 0(R11), F3
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	FMOVQ 3072(R1), F4
+	FMOVQ 3520(R0), F5
+	VBIF V2.B16, V5.B16, V4.B16
+	FMOVQ F4, 3520(R0)
+	FMOVQ 1472(R0), F5
+	FMOVQ 1408(R0), F6
+	WORD $0x4e26d4a7 // fadd v7.4s, v5.4s, v6.4s
+	WORD $0x6ea3e4e7 // fcmgt v7.4s, v7.4s, v3.4s
+	FMOVQ 3136(R1), F8
+	FMOVQ 3584(R0), F9
+	VBIF V7.B16, V9.B16, V8.B16
+	FMOVQ F8, 3584(R0)
+	FMOVQ 112(R11), F9
+	WORD $0x6ea9e48a // fcmgt v10.4s, v4.4s, v9.4s
+	FMOVQ 48(R11), F11
+	WORD $0x6e24fd64 // fdiv v4.4s, v11.4s, v4.4s
+	VBIF V10.B16, V3.B16, V4.B16
+	FMOVS 0(R2), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 736(R11), F12
+	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
+	VBIF V31.B16, V12.B16, V1.B16
+	FMOVQ 752(R11), F13
+	WORD $0x6ea1e5ae // fcmgt v14.4s, v13.4s, v1.4s
+	VBSL V13.B16, V1.B16, V14.B16
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6eaee564 // fcmgt v4.4s, v11.4s, v14.4s
+	VBSL V11.B16, V14.B16, V4.B16
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
+	WORD $0x6e20ddc4 // fmul v4.4s, v14.4s, v0.4s
+	FMOVS 4(R2), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	FMOVQ 3328(R1), F15
+	VBIF V2.B16, V15.B16, V4.B16
+	FMOVQ F4, 3328(R1)
+	FMOVQ 3392(R1), F4
+	VBIF V2.B16, V4.B16, V0.B16
+	FMOVQ F0, 3392(R1)
+	WORD $0x6ea9e500 // fcmgt v0.4s, v8.4s, v9.4s
+	WORD $0x6e28fd62 // fdiv v2.4s, v11.4s, v8.4s
+	VBSL V3.B16, V2.B16, V0.B16
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x6e2adcc2 // fmul v2.4s, v6.4s, v10.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6ea2e59f // fcmgt v31.4s, v12.4s, v2.4s
+	VBIF V31.B16, V12.B16, V2.B16
+	WORD $0x6ea2e5a4 // fcmgt v4.4s, v13.4s, v2.4s
+	VBSL V13.B16, V2.B16, V4.B16
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6ea4e565 // fcmgt v5.4s, v11.4s, v4.4s
+	VBSL V11.B16, V4.B16, V5.B16
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	FMOVQ 3456(R1), F5
+	VBIF V7.B16, V5.B16, V4.B16
+	FMOVQ F4, 3456(R1)
+	FMOVQ 3520(R1), F4
+	VBIF V7.B16, V4.B16, V0.B16
+	FMOVQ F0, 3520(R1)
+	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
+	VBSL V1.B16, V3.B16, V0.B16
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	FMOVQ F0, 3584(R1)
 
 	ADD $4, R8
 	ADD $16, R0

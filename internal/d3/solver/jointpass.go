@@ -82,6 +82,9 @@ func (s *Solver) beginJoints(from, to int) {
 		beginJoints(s.kernels, joints, linkages, s.outsets, &s.substep, lanes)
 		aimJoints(s.kernels, joints, linkages, s.joints.strides, lanes)
 		startJoints(s.groupSet, joints, linkages, s.velocities, &s.substep, lanes)
+		if set := &joints[0].Setting; set.Slide.Rates.given() || set.Twist.Rates.given() {
+			tuneSprings(s.kernels, joints, linkages, &s.substep, lanes)
+		}
 	}
 }
 

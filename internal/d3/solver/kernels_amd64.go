@@ -438,6 +438,25 @@ func startJointsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []ve
 //go:noescape
 func startJointsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
+func tuneSprings(set simd.Set, joint []jointLanes, linkage []linkageLanes, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		tuneSpringsAVX512(joint, linkage, substep, lanes)
+	case simd.AVX2:
+		tuneSpringsAVX2(joint, linkage, substep, lanes)
+	default:
+		tuneSpringsGo(joint, linkage, substep, lanes)
+	}
+}
+
+//go:noescape
+func tuneSpringsAVX512(joint []jointLanes, linkage []linkageLanes, substep *substepValue, lanes int)
+
+//go:noescape
+func tuneSpringsAVX2(joint []jointLanes, linkage []linkageLanes, substep *substepValue, lanes int)
+
 func warmPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds

@@ -8722,6 +8722,9 @@ loop:
 	FMOVQ F0, 3392(R0)
 	FMOVQ F0, 3456(R0)
 	FMOVQ F0, 3520(R0)
+	FMOVQ F0, 7872(R1)
+	FMOVQ F0, 7936(R1)
+	FMOVQ F0, 8000(R1)
 	FMOVQ 3072(R0), F1
 	FMOVQ F1, 8256(R1)
 	FMOVQ 3136(R0), F1
@@ -8885,10 +8888,56 @@ loop:
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
 	VBIF V31.B16, V2.B16, V1.B16
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x4e23d422 // fadd v2.4s, v1.4s, v3.4s
-	FMOVQ F2, 3648(R1)
+	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
+	FMOVQ F3, 3648(R1)
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 3712(R1)
+	FMOVQ 832(R0), F0
+	FMOVS 52(R3), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVS 0(R3), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
+	FMOVQ 896(R0), F5
+	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6ea4e445 // fcmgt v5.4s, v2.4s, v4.4s
+	VBSL V2.B16, V4.B16, V5.B16
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 7424(R1)
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	FMOVS 4(R3), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVQ F0, 7360(R1)
+	FMOVQ 1472(R0), F0
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
+	FMOVQ 1536(R0), F3
+	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
+	VBSL V2.B16, V1.B16, V3.B16
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 7552(R1)
+	FMOVQ F0, 7680(R1)
+	FMOVQ F0, 7808(R1)
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVQ F0, 7488(R1)
+	FMOVQ F0, 7616(R1)
+	FMOVQ F0, 7744(R1)
 	FMOVS 56(R3), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 3584(R0), F1
@@ -10953,699 +11002,544 @@ loop:
 	WORD $0x6e21e402 // fcmge v2.4s, v0.4s, v1.4s
 	FMOVS 52(R3), F3
 	VDUP V3.S[0], V3.S4
-	WORD $0x6ea1e464 // fcmgt v4.4s, v3.4s, v1.4s
-	VBSL V3.B16, V1.B16, V4.B16
-	FMOVS 0(R3), F5
-	VDUP V5.S[0], V5.S4
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
-	FMOVQ 640(R0), F7
-	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	FMOVQ 48(R11), F7
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
-	VBSL V7.B16, V6.B16, V8.B16
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	FMOVS 4(R3), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	FMOVS 40(R3), F9
-	VDUP V9.S[0], V9.S4
-	VBIT V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 7232(R1)
-	FMOVS 44(R3), F6
+	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
+	VBIT V31.B16, V1.B16, V3.B16
+	FMOVS 0(R3), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	FMOVQ 640(R0), F5
+	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	FMOVQ 48(R11), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	VBSL V5.B16, V4.B16, V6.B16
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	FMOVS 4(R3), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVS 40(R3), F6
 	VDUP V6.S[0], V6.S4
 	VBIT V2.B16, V6.B16, V4.B16
-	FMOVQ F4, 7296(R1)
-	FMOVQ 3584(R0), F4
-	FMOVQ 4352(R1), F10
-	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
-	FMOVQ 4416(R1), F12
-	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
-	FMOVQ 4480(R1), F14
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	FMOVQ 3776(R0), F15
-	FMOVQ 4928(R1), F16
-	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
-	FMOVQ 4992(R1), F18
-	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
-	FMOVQ 5056(R1), F20
-	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
-	FMOVQ 3648(R0), F22
-	FMOVQ 4544(R1), F23
-	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
-	FMOVQ 4608(R1), F25
-	WORD $0x6e39deda // fmul v26.4s, v22.4s, v25.4s
-	FMOVQ 4672(R1), F27
-	WORD $0x6e3bdedc // fmul v28.4s, v22.4s, v27.4s
-	WORD $0x4e38d578 // fadd v24.4s, v11.4s, v24.4s
-	WORD $0x4e3ad5ba // fadd v26.4s, v13.4s, v26.4s
-	WORD $0x4e3cd49c // fadd v28.4s, v4.4s, v28.4s
-	FMOVQ 3712(R0), F29
-	FMOVQ F4, 144(RSP)
-	FMOVQ 4736(R1), F4
-	FMOVQ F13, 160(RSP)
-	WORD $0x6e24dfad // fmul v13.4s, v29.4s, v4.4s
-	FMOVQ F11, 176(RSP)
-	FMOVQ 4800(R1), F11
-	WORD $0x6e2bdfaf // fmul v15.4s, v29.4s, v11.4s
-	FMOVQ 4864(R1), F22
-	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	WORD $0x4e2dd718 // fadd v24.4s, v24.4s, v13.4s
-	WORD $0x4e2fd75a // fadd v26.4s, v26.4s, v15.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	FMOVQ F29, 192(RSP)
-	FMOVQ 3840(R0), F29
-	FMOVQ F15, 208(RSP)
-	FMOVQ 5120(R1), F15
-	FMOVQ F13, 224(RSP)
-	WORD $0x6e2fdfad // fmul v13.4s, v29.4s, v15.4s
+	FMOVQ F4, 7232(R1)
+	FMOVS 44(R3), F4
+	VDUP V4.S[0], V4.S4
+	VBIT V2.B16, V4.B16, V3.B16
+	FMOVQ F3, 7296(R1)
+	FMOVQ 3584(R0), F3
+	FMOVQ 4352(R1), F7
+	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
+	FMOVQ 4416(R1), F9
+	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
+	FMOVQ 4480(R1), F11
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	FMOVQ 3776(R0), F12
+	FMOVQ 4928(R1), F13
+	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
+	FMOVQ 4992(R1), F15
+	WORD $0x6e2fdd90 // fmul v16.4s, v12.4s, v15.4s
+	FMOVQ 5056(R1), F17
+	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
+	FMOVQ 3648(R0), F19
+	FMOVQ 4544(R1), F20
+	WORD $0x6e34de75 // fmul v21.4s, v19.4s, v20.4s
+	FMOVQ 4608(R1), F22
+	WORD $0x6e36de77 // fmul v23.4s, v19.4s, v22.4s
+	FMOVQ 4672(R1), F24
+	WORD $0x6e38de79 // fmul v25.4s, v19.4s, v24.4s
+	WORD $0x4e35d515 // fadd v21.4s, v8.4s, v21.4s
+	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
+	WORD $0x4e39d479 // fadd v25.4s, v3.4s, v25.4s
+	FMOVQ 3712(R0), F26
+	FMOVQ 4736(R1), F27
+	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
+	FMOVQ 4800(R1), F29
+	FMOVQ F3, 144(RSP)
+	WORD $0x6e3ddf43 // fmul v3.4s, v26.4s, v29.4s
+	FMOVQ F10, 160(RSP)
+	FMOVQ 4864(R1), F10
+	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4e23d6f7 // fadd v23.4s, v23.4s, v3.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ F26, 176(RSP)
+	FMOVQ 3840(R0), F26
+	FMOVQ F3, 192(RSP)
+	FMOVQ 5120(R1), F3
+	FMOVQ F28, 208(RSP)
+	WORD $0x6e23df5c // fmul v28.4s, v26.4s, v3.4s
+	FMOVQ F8, 224(RSP)
 	FMOVQ 5184(R1), F8
-	WORD $0x6e28dfa5 // fmul v5.4s, v29.4s, v8.4s
-	FMOVQ 5248(R1), F3
-	WORD $0x6e23dfa1 // fmul v1.4s, v29.4s, v3.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
-	FMOVQ 3904(R0), F17
-	FMOVQ 5312(R1), F19
-	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
-	FMOVQ 5376(R1), F29
-	FMOVQ F2, 240(RSP)
-	WORD $0x6e3dde22 // fmul v2.4s, v17.4s, v29.4s
-	FMOVQ 5440(R1), F7
-	WORD $0x6e27de26 // fmul v6.4s, v17.4s, v7.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ 4032(R1), F5
-	WORD $0x6e25df86 // fmul v6.4s, v28.4s, v5.4s
-	FMOVQ 4096(R1), F21
-	WORD $0x6e35df51 // fmul v17.4s, v26.4s, v21.4s
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x6e38deb1 // fmul v17.4s, v21.4s, v24.4s
-	FMOVQ 3968(R1), F9
-	WORD $0x6e29df87 // fmul v7.4s, v28.4s, v9.4s
-	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
-	WORD $0x6e3add31 // fmul v17.4s, v9.4s, v26.4s
-	WORD $0x6e38dcbd // fmul v29.4s, v5.4s, v24.4s
-	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
-	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
-	FMOVQ 4224(R1), F29
-	WORD $0x6e3ddf93 // fmul v19.4s, v28.4s, v29.4s
-	FMOVQ 4288(R1), F3
-	WORD $0x6e23df48 // fmul v8.4s, v26.4s, v3.4s
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
-	WORD $0x6e38dc73 // fmul v19.4s, v3.4s, v24.4s
-	FMOVQ 4160(R1), F15
-	WORD $0x6e2fdf94 // fmul v20.4s, v28.4s, v15.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6e3addf4 // fmul v20.4s, v15.4s, v26.4s
-	WORD $0x6e38dfb2 // fmul v18.4s, v29.4s, v24.4s
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	WORD $0x6e28df4c // fmul v12.4s, v26.4s, v8.4s
+	FMOVQ 5248(R1), F19
+	WORD $0x6e33df41 // fmul v1.4s, v26.4s, v19.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
 	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
-	FMOVQ 2496(R1), F13
-	WORD $0x6e2ddf12 // fmul v18.4s, v24.4s, v13.4s
-	FMOVQ 2560(R1), F19
-	WORD $0x6e33df54 // fmul v20.4s, v26.4s, v19.4s
-	FMOVQ 2624(R1), F19
-	WORD $0x6e33df8d // fmul v13.4s, v28.4s, v19.4s
-	FMOVQ 2688(R1), F19
-	WORD $0x6e33dcd0 // fmul v16.4s, v6.4s, v19.4s
-	FMOVQ 2880(R1), F19
-	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 2944(R1), F22
-	WORD $0x6e36de2b // fmul v11.4s, v17.4s, v22.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	WORD $0x6e26de70 // fmul v16.4s, v19.4s, v6.4s
-	FMOVQ 2752(R1), F19
-	WORD $0x6e33dce4 // fmul v4.4s, v7.4s, v19.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	FMOVQ 3008(R1), F16
-	WORD $0x6e30de33 // fmul v19.4s, v17.4s, v16.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 2816(R1), F7
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x4eb2d411 // fsub v17.4s, v0.4s, v18.4s
-	WORD $0x4eb4d412 // fsub v18.4s, v0.4s, v20.4s
-	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
-	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
-	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
-	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
-	FMOVQ 3072(R1), F19
-	WORD $0x6e33df14 // fmul v20.4s, v24.4s, v19.4s
-	FMOVQ 3136(R1), F24
-	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
-	FMOVQ 3200(R1), F24
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	FMOVQ 3264(R1), F24
-	WORD $0x6e38dd13 // fmul v19.4s, v8.4s, v24.4s
-	FMOVQ 3456(R1), F24
-	WORD $0x6e38dc47 // fmul v7.4s, v2.4s, v24.4s
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	FMOVQ 3520(R1), F19
-	WORD $0x6e33dc30 // fmul v16.4s, v1.4s, v19.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x6e28df10 // fmul v16.4s, v24.4s, v8.4s
-	FMOVQ 3328(R1), F24
-	WORD $0x6e38dc56 // fmul v22.4s, v2.4s, v24.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 3584(R1), F22
-	WORD $0x6e36dc38 // fmul v24.4s, v1.4s, v22.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	FMOVQ 3904(R0), F16
+	FMOVQ 5312(R1), F18
+	WORD $0x6e32de1c // fmul v28.4s, v16.4s, v18.4s
+	FMOVQ 5376(R1), F26
+	FMOVQ F2, 240(RSP)
+	WORD $0x6e3ade02 // fmul v2.4s, v16.4s, v26.4s
+	FMOVQ 5440(R1), F5
+	WORD $0x6e25de04 // fmul v4.4s, v16.4s, v5.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 4032(R1), F4
+	WORD $0x6e24df2c // fmul v12.4s, v25.4s, v4.4s
+	FMOVQ 4096(R1), F28
+	WORD $0x6e3cdef0 // fmul v16.4s, v23.4s, v28.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x6e35df90 // fmul v16.4s, v28.4s, v21.4s
+	FMOVQ 3968(R1), F6
+	WORD $0x6e26df25 // fmul v5.4s, v25.4s, v6.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD $0x6e37dcd0 // fmul v16.4s, v6.4s, v23.4s
+	WORD $0x6e35dc9a // fmul v26.4s, v4.4s, v21.4s
+	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
+	WORD $0x4e21d610 // fadd v16.4s, v16.4s, v1.4s
+	FMOVQ 4224(R1), F26
+	WORD $0x6e3adf32 // fmul v18.4s, v25.4s, v26.4s
+	FMOVQ 4288(R1), F19
+	WORD $0x6e33dee8 // fmul v8.4s, v23.4s, v19.4s
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	WORD $0x6e35de72 // fmul v18.4s, v19.4s, v21.4s
+	FMOVQ 4160(R1), F3
+	WORD $0x6e23df31 // fmul v17.4s, v25.4s, v3.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e37dc72 // fmul v18.4s, v3.4s, v23.4s
+	WORD $0x6e35df4f // fmul v15.4s, v26.4s, v21.4s
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	FMOVQ 2496(R1), F14
+	WORD $0x6e2edeaf // fmul v15.4s, v21.4s, v14.4s
+	FMOVQ 2560(R1), F17
+	WORD $0x6e31def2 // fmul v18.4s, v23.4s, v17.4s
+	FMOVQ 2624(R1), F17
+	WORD $0x6e31df2e // fmul v14.4s, v25.4s, v17.4s
+	FMOVQ 2688(R1), F17
+	WORD $0x6e31dd8d // fmul v13.4s, v12.4s, v17.4s
+	FMOVQ 2880(R1), F17
+	WORD $0x6e31dcaa // fmul v10.4s, v5.4s, v17.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	FMOVQ 2944(R1), F13
+	WORD $0x6e2dde1d // fmul v29.4s, v16.4s, v13.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e2cde3d // fmul v29.4s, v17.4s, v12.4s
+	FMOVQ 2752(R1), F17
+	WORD $0x6e31dcbb // fmul v27.4s, v5.4s, v17.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	FMOVQ 3008(R1), F29
+	WORD $0x6e3dde11 // fmul v17.4s, v16.4s, v29.4s
+	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	FMOVQ 2816(R1), F12
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
+	WORD $0x4eb2d410 // fsub v16.4s, v0.4s, v18.4s
+	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
+	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
+	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
+	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
+	FMOVQ 3072(R1), F18
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	FMOVQ 3136(R1), F27
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	FMOVQ 3200(R1), F27
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	FMOVQ 3264(R1), F27
+	WORD $0x6e3bdd12 // fmul v18.4s, v8.4s, v27.4s
+	FMOVQ 3456(R1), F27
+	WORD $0x6e3bdc4c // fmul v12.4s, v2.4s, v27.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	FMOVQ 3520(R1), F18
+	WORD $0x6e32dc3d // fmul v29.4s, v1.4s, v18.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e28df7d // fmul v29.4s, v27.4s, v8.4s
+	FMOVQ 3328(R1), F27
+	WORD $0x6e3bdc4d // fmul v13.4s, v2.4s, v27.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	FMOVQ 3584(R1), F29
+	WORD $0x6e3ddc3b // fmul v27.4s, v1.4s, v29.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
 	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
 	FMOVQ 3392(R1), F8
 	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e34d402 // fadd v2.4s, v0.4s, v20.4s
-	WORD $0x4e3ad414 // fadd v20.4s, v0.4s, v26.4s
-	WORD $0x4e3cd418 // fadd v24.4s, v0.4s, v28.4s
-	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
-	WORD $0x4e30d410 // fadd v16.4s, v0.4s, v16.4s
+	WORD $0x4e35d402 // fadd v2.4s, v0.4s, v21.4s
+	WORD $0x4e37d415 // fadd v21.4s, v0.4s, v23.4s
+	WORD $0x4e39d417 // fadd v23.4s, v0.4s, v25.4s
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
+	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	FMOVQ 1216(R1), F26
-	FMOVQ 1088(R0), F28
-	WORD $0x4ebcd75c // fsub v28.4s, v26.4s, v28.4s
+	FMOVQ 1216(R1), F25
+	FMOVQ 1088(R0), F27
+	WORD $0x4ebbd73b // fsub v27.4s, v25.4s, v27.4s
 	FMOVQ 0(R0), F8
-	FMOVQ 1152(R1), F22
-	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
-	FMOVQ 64(R0), F19
-	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
-	FMOVQ 128(R0), F26
+	FMOVQ 1152(R1), F29
+	WORD $0x6e3ddd1d // fmul v29.4s, v8.4s, v29.4s
+	FMOVQ 64(R0), F18
+	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
+	FMOVQ 128(R0), F25
 	FMOVQ 1280(R1), F0
-	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
 	FMOVQ F0, 256(RSP)
 	FMOVQ 192(R0), F0
-	FMOVQ F28, 272(RSP)
-	FMOVQ 1344(R1), F28
-	FMOVQ F22, 288(RSP)
-	WORD $0x6e3cdc16 // fmul v22.4s, v0.4s, v28.4s
-	FMOVQ 256(R0), F28
-	FMOVQ F22, 304(RSP)
-	FMOVQ 1408(R1), F22
-	WORD $0x6e36df80 // fmul v0.4s, v28.4s, v22.4s
-	FMOVQ 320(R0), F22
+	FMOVQ F27, 272(RSP)
+	FMOVQ 1344(R1), F27
+	FMOVQ F29, 288(RSP)
+	WORD $0x6e3bdc1d // fmul v29.4s, v0.4s, v27.4s
+	FMOVQ 256(R0), F27
+	FMOVQ F29, 304(RSP)
+	FMOVQ 1408(R1), F29
+	WORD $0x6e3ddf60 // fmul v0.4s, v27.4s, v29.4s
+	FMOVQ 320(R0), F29
 	FMOVQ F0, 320(RSP)
 	FMOVQ 1472(R1), F0
-	WORD $0x6e20dedc // fmul v28.4s, v22.4s, v0.4s
-	WORD $0x6e23de00 // fmul v0.4s, v16.4s, v3.4s
-	FMOVQ F28, 336(RSP)
-	WORD $0x6e3ddc3c // fmul v28.4s, v1.4s, v29.4s
-	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
-	WORD $0x6e2fdc3c // fmul v28.4s, v1.4s, v15.4s
-	WORD $0x6e23dcf6 // fmul v22.4s, v7.4s, v3.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
-	WORD $0x6e3ddcfc // fmul v28.4s, v7.4s, v29.4s
-	WORD $0x6e2fde03 // fmul v3.4s, v16.4s, v15.4s
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	WORD $0x6e20dfbb // fmul v27.4s, v29.4s, v0.4s
+	WORD $0x6e33dda0 // fmul v0.4s, v13.4s, v19.4s
+	FMOVQ F27, 336(RSP)
+	WORD $0x6e3adc3b // fmul v27.4s, v1.4s, v26.4s
+	WORD $0x4ebbd400 // fsub v0.4s, v0.4s, v27.4s
+	WORD $0x6e23dc3b // fmul v27.4s, v1.4s, v3.4s
+	WORD $0x6e33dd9d // fmul v29.4s, v12.4s, v19.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e3add9d // fmul v29.4s, v12.4s, v26.4s
+	WORD $0x6e23ddb3 // fmul v19.4s, v13.4s, v3.4s
+	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x4e36d682 // fadd v2.4s, v20.4s, v22.4s
-	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	WORD $0x6e35dc94 // fmul v20.4s, v4.4s, v21.4s
-	WORD $0x6e25dcd6 // fmul v22.4s, v6.4s, v5.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	WORD $0x6e29dcd6 // fmul v22.4s, v6.4s, v9.4s
-	WORD $0x6e35dd78 // fmul v24.4s, v11.4s, v21.4s
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x6e25dd78 // fmul v24.4s, v11.4s, v5.4s
-	WORD $0x6e29dc9c // fmul v28.4s, v4.4s, v9.4s
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
-	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e2edc6c // fmul v12.4s, v3.4s, v14.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e37dc0c // fmul v12.4s, v0.4s, v23.4s
-	WORD $0x6e39dc4d // fmul v13.4s, v2.4s, v25.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e3bdc6d // fmul v13.4s, v3.4s, v27.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 4736(R1), F13
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	FMOVQ 4800(R1), F13
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x4e3bd6a2 // fadd v2.4s, v21.4s, v27.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e3cde35 // fmul v21.4s, v17.4s, v28.4s
+	WORD $0x6e24dcb7 // fmul v23.4s, v5.4s, v4.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e26dcb7 // fmul v23.4s, v5.4s, v6.4s
+	WORD $0x6e3cdd5b // fmul v27.4s, v10.4s, v28.4s
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	WORD $0x6e24dd5b // fmul v27.4s, v10.4s, v4.4s
+	WORD $0x6e26de3d // fmul v29.4s, v17.4s, v6.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e2bddc9 // fmul v9.4s, v14.4s, v11.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e34dc09 // fmul v9.4s, v0.4s, v20.4s
+	WORD $0x6e36dc4b // fmul v11.4s, v2.4s, v22.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e38ddcb // fmul v11.4s, v14.4s, v24.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 4736(R1), F11
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	FMOVQ 4800(R1), F11
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	FMOVQ 4864(R1), F2
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x4eabd4e2 // fsub v2.4s, v7.4s, v11.4s
-	WORD $0x4ea4d603 // fsub v3.4s, v16.4s, v4.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	FMOVQ 4928(R1), F4
-	WORD $0x6e24dc46 // fmul v6.4s, v2.4s, v4.4s
-	FMOVQ 4992(R1), F7
-	WORD $0x6e27dc6b // fmul v11.4s, v3.4s, v7.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 5056(R1), F11
-	WORD $0x6e2bdc2d // fmul v13.4s, v1.4s, v11.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	FMOVQ 5120(R1), F13
-	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
+	WORD $0x4eaad582 // fsub v2.4s, v12.4s, v10.4s
+	WORD $0x4eb1d5aa // fsub v10.4s, v13.4s, v17.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	FMOVQ 4928(R1), F5
+	WORD $0x6e25dc4b // fmul v11.4s, v2.4s, v5.4s
+	FMOVQ 4992(R1), F12
+	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 5056(R1), F13
+	WORD $0x6e2ddc2e // fmul v14.4s, v1.4s, v13.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	FMOVQ 5120(R1), F14
+	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
 	FMOVQ 5184(R1), F16
-	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e30dd51 // fmul v17.4s, v10.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	FMOVQ 5248(R1), F17
-	WORD $0x6e31dc32 // fmul v18.4s, v1.4s, v17.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 5312(R1), F18
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	FMOVQ 5376(R1), F20
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 5440(R1), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 5312(R1), F19
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	FMOVQ 5376(R1), F21
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	FMOVQ 5440(R1), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e28dd42 // fmul v2.4s, v10.4s, v8.4s
-	WORD $0x6e33dd88 // fmul v8.4s, v12.4s, v19.4s
-	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
-	FMOVQ 192(R0), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 256(R0), F10
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ 320(R0), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	FMOVQ 288(RSP), F12
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 272(RSP), F14
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 256(RSP), F14
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x6e28dce2 // fmul v2.4s, v7.4s, v8.4s
+	WORD $0x6e32dd27 // fmul v7.4s, v9.4s, v18.4s
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	FMOVQ 192(R0), F8
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	FMOVQ 256(R0), F9
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ 320(R0), F11
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	FMOVQ 288(RSP), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 272(RSP), F15
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 256(RSP), F15
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	FMOVS 44(R3), F2
 	VDUP V2.S[0], V2.S4
-	FMOVS 40(R3), F8
-	VDUP V8.S[0], V8.S4
-	WORD $0x6e28fc42 // fdiv v2.4s, v2.4s, v8.4s
+	FMOVS 40(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 592(R11), F8
-	FMOVQ 512(R1), F14
-	WORD $0x6e2edd13 // fmul v19.4s, v8.4s, v14.4s
-	WORD $0x6ea0e67f // fcmgt v31.4s, v19.4s, v0.4s
-	VBIF V31.B16, V19.B16, V0.B16
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	FMOVQ 0(R11), F12
-	WORD $0x6eace41f // fcmgt v31.4s, v0.4s, v12.4s
-	VBIF V31.B16, V12.B16, V0.B16
-	FMOVQ 240(RSP), F19
-	FMOVQ 48(R11), F22
-	VBSL V12.B16, V22.B16, V19.B16
-	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	FMOVQ 592(R11), F7
+	FMOVQ 512(R1), F15
+	WORD $0x6e2fdcf2 // fmul v18.4s, v7.4s, v15.4s
+	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
+	VBIF V31.B16, V18.B16, V0.B16
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	FMOVQ 0(R11), F11
+	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
+	VBIF V31.B16, V11.B16, V0.B16
+	FMOVQ 240(RSP), F18
+	FMOVQ 48(R11), F23
+	VBSL V11.B16, V23.B16, V18.B16
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
 	FMOVQ F0, 3840(R1)
-	FMOVQ 304(RSP), F24
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	FMOVQ 320(RSP), F26
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 336(RSP), F26
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	FMOVQ 304(RSP), F25
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	FMOVQ 320(RSP), F27
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 336(RSP), F27
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6e28dec6 // fmul v6.4s, v22.4s, v8.4s
-	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
-	VBIF V31.B16, V6.B16, V1.B16
-	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
-	WORD $0x6eace43f // fcmgt v31.4s, v1.4s, v12.4s
-	VBIF V31.B16, V12.B16, V1.B16
-	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
+	VBIF V31.B16, V7.B16, V1.B16
+	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
+	WORD $0x6eabe43f // fcmgt v31.4s, v1.4s, v11.4s
+	VBIF V31.B16, V11.B16, V1.B16
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
 	FMOVQ F1, 3904(R1)
-	FMOVQ 1344(R0), F6
+	FMOVQ 1344(R0), F7
 	FMOVQ 1216(R1), F8
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ 1408(R0), F10
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x6ea8e4df // fcmgt v31.4s, v6.4s, v8.4s
-	VBIF V31.B16, V8.B16, V6.B16
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ 1408(R0), F9
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
+	VBIF V31.B16, V8.B16, V7.B16
 	FMOVQ 4096(R0), F8
-	WORD $0x4ea0f90a // fabs v10.4s, v8.4s
-	FMOVQ 112(R11), F19
-	FMOVQ 6912(R1), F24
-	WORD $0x6eb3e71a // fcmgt v26.4s, v24.4s, v19.4s
-	WORD $0x6e38fedc // fdiv v28.4s, v22.4s, v24.4s
-	VBSL V12.B16, V28.B16, V26.B16
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	WORD $0x6eace4df // fcmgt v31.4s, v6.4s, v12.4s
-	VBIF V31.B16, V12.B16, V6.B16
-	FMOVQ F6, 8064(R1)
-	FMOVQ 1984(R0), F10
-	FMOVQ 1344(R1), F26
-	WORD $0x4ebad54a // fsub v10.4s, v10.4s, v26.4s
-	FMOVQ 2048(R0), F28
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x6ebae55f // fcmgt v31.4s, v10.4s, v26.4s
-	VBIF V31.B16, V26.B16, V10.B16
-	FMOVQ 4288(R0), F26
-	WORD $0x4ea0fb5c // fabs v28.4s, v26.4s
-	FMOVQ 7040(R1), F15
-	WORD $0x6eb3e5fd // fcmgt v29.4s, v15.4s, v19.4s
-	WORD $0x6e2ffec9 // fdiv v9.4s, v22.4s, v15.4s
-	VBIF V29.B16, V12.B16, V9.B16
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x4ea0f909 // fabs v9.4s, v8.4s
+	FMOVQ 112(R11), F18
+	FMOVQ 6912(R1), F25
+	WORD $0x6eb2e73b // fcmgt v27.4s, v25.4s, v18.4s
+	WORD $0x6e39fefd // fdiv v29.4s, v23.4s, v25.4s
+	VBSL V11.B16, V29.B16, V27.B16
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
 	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x6eace53f // fcmgt v31.4s, v9.4s, v12.4s
-	VBIF V31.B16, V12.B16, V9.B16
-	FMOVQ F9, 8128(R1)
-	FMOVQ 1408(R1), F10
-	WORD $0x6e2add5c // fmul v28.4s, v10.4s, v10.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x6eabe4ff // fcmgt v31.4s, v7.4s, v11.4s
+	VBIF V31.B16, V11.B16, V7.B16
+	FMOVQ F7, 8064(R1)
+	FMOVQ 1984(R0), F9
+	FMOVQ 1344(R1), F27
+	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
+	FMOVQ 2048(R0), F29
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6ebbe53f // fcmgt v31.4s, v9.4s, v27.4s
+	VBIF V31.B16, V27.B16, V9.B16
+	FMOVQ 4288(R0), F27
+	WORD $0x4ea0fb7d // fabs v29.4s, v27.4s
+	FMOVQ 7040(R1), F3
+	WORD $0x6eb2e47a // fcmgt v26.4s, v3.4s, v18.4s
+	WORD $0x6e23fee6 // fdiv v6.4s, v23.4s, v3.4s
+	VBIF V26.B16, V11.B16, V6.B16
+	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	WORD $0x6eabe4df // fcmgt v31.4s, v6.4s, v11.4s
+	VBIF V31.B16, V11.B16, V6.B16
+	FMOVQ F6, 8128(R1)
+	FMOVQ 1408(R1), F9
+	WORD $0x6e29dd3a // fmul v26.4s, v9.4s, v9.4s
 	FMOVQ 1472(R1), F29
-	WORD $0x6e3ddfb5 // fmul v21.4s, v29.4s, v29.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6e3ddfbc // fmul v28.4s, v29.4s, v29.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
 	FMOVQ 2112(R0), F28
-	WORD $0x4ebcd6bc // fsub v28.4s, v21.4s, v28.4s
-	WORD $0x6eb3e6a5 // fcmgt v5.4s, v21.4s, v19.4s
-	WORD $0x6e35fed5 // fdiv v21.4s, v22.4s, v21.4s
-	VBSL V12.B16, V21.B16, V5.B16
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
-	FMOVQ 6400(R1), F21
-	WORD $0x6e35dd5d // fmul v29.4s, v10.4s, v21.4s
-	FMOVQ 6720(R1), F3
-	WORD $0x6e23dcb4 // fmul v20.4s, v5.4s, v3.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6e2adc7d // fmul v29.4s, v3.4s, v10.4s
-	FMOVQ 6784(R1), F18
-	WORD $0x6e32dcb1 // fmul v17.4s, v5.4s, v18.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 4608(R0), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x4ebcd75c // fsub v28.4s, v26.4s, v28.4s
+	WORD $0x6eb2e752 // fcmgt v18.4s, v26.4s, v18.4s
+	WORD $0x6e3afefa // fdiv v26.4s, v23.4s, v26.4s
+	VBSL V11.B16, V26.B16, V18.B16
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
+	FMOVQ 6400(R1), F26
+	WORD $0x6e3add3d // fmul v29.4s, v9.4s, v26.4s
+	FMOVQ 6720(R1), F4
+	WORD $0x6e24de4a // fmul v10.4s, v18.4s, v4.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
+	FMOVQ 6784(R1), F21
+	WORD $0x6e35de53 // fmul v19.4s, v18.4s, v21.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	FMOVQ 4608(R0), F19
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
 	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
-	WORD $0x6eace45f // fcmgt v31.4s, v2.4s, v12.4s
-	VBIF V31.B16, V12.B16, V2.B16
+	WORD $0x6eabe45f // fcmgt v31.4s, v2.4s, v11.4s
+	VBIF V31.B16, V11.B16, V2.B16
 	FMOVQ F2, 8192(R1)
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6eb6e5c6 // fcmgt v6.4s, v14.4s, v22.4s
-	VBSL V22.B16, V14.B16, V6.B16
-	FMOVQ 144(R11), F14
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
-	FMOVS 48(R3), F6
-	VDUP V6.S[0], V6.S4
-	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
-	VBIF V31.B16, V6.B16, V0.B16
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6eb7e5e7 // fcmgt v7.4s, v15.4s, v23.4s
+	VBSL V23.B16, V15.B16, V7.B16
+	FMOVQ 144(R11), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
+	FMOVS 48(R3), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6ea0e4ff // fcmgt v31.4s, v7.4s, v0.4s
+	VBIF V31.B16, V7.B16, V0.B16
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 736(R11), F2
 	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
-	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
-	VBIF V31.B16, V6.B16, V1.B16
+	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
+	VBIF V31.B16, V7.B16, V1.B16
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
 	FMOVQ F0, 3776(R1)
 	FMOVQ 4672(R0), F0
-	WORD $0x6eace401 // fcmgt v1.4s, v0.4s, v12.4s
-	VBIF V1.B16, V24.B16, V0.B16
-	FMOVQ 4736(R0), F1
-	WORD $0x6eace422 // fcmgt v2.4s, v1.4s, v12.4s
-	VBIF V2.B16, V15.B16, V1.B16
-	FMOVQ 6144(R0), F2
-	WORD $0x6eace442 // fcmgt v2.4s, v2.4s, v12.4s
-	FMOVQ 4800(R0), F6
-	FMOVQ 5504(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 4800(R0)
-	FMOVQ 4864(R0), F6
-	FMOVQ 5568(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 4864(R0)
-	FMOVQ 4928(R0), F6
-	FMOVQ 5632(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 4928(R0)
-	FMOVQ 4992(R0), F6
-	FMOVQ 5696(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 4992(R0)
-	FMOVQ 5056(R0), F6
-	FMOVQ 5760(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5056(R0)
-	FMOVQ 5120(R0), F6
-	FMOVQ 5824(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5120(R0)
-	FMOVQ 5184(R0), F6
-	FMOVQ 5888(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5184(R0)
-	FMOVQ 5248(R0), F6
-	FMOVQ 5952(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5248(R0)
-	FMOVQ 5312(R0), F6
-	FMOVQ 6016(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5312(R0)
-	FMOVQ 5376(R0), F6
-	FMOVQ 6080(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5376(R0)
-	FMOVQ 5440(R0), F6
-	FMOVQ 6144(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5440(R0)
-	FMOVQ 5504(R0), F6
-	FMOVQ 6208(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5504(R0)
-	FMOVQ 5568(R0), F6
-	FMOVQ 6272(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5568(R0)
-	FMOVQ 5632(R0), F6
-	FMOVQ 6336(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5632(R0)
-	FMOVQ 5696(R0), F6
-	VBIF V2.B16, V21.B16, V6.B16
-	FMOVQ F6, 5696(R0)
-	FMOVQ 5760(R0), F6
-	FMOVQ 6464(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5760(R0)
-	FMOVQ 5824(R0), F6
-	FMOVQ 6528(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5824(R0)
-	FMOVQ 5888(R0), F6
-	FMOVQ 6592(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5888(R0)
-	FMOVQ 5952(R0), F6
-	FMOVQ 6656(R1), F9
-	VBIF V2.B16, V9.B16, V6.B16
-	FMOVQ F6, 5952(R0)
-	FMOVQ 6016(R0), F6
-	VBIT V2.B16, V6.B16, V3.B16
-	FMOVQ F3, 6016(R0)
-	FMOVQ 6080(R0), F3
-	VBSL V18.B16, V3.B16, V2.B16
-	FMOVQ F2, 6080(R0)
-	FMOVQ 576(R0), F2
-	WORD $0x6eace442 // fcmgt v2.4s, v2.4s, v12.4s
-	VBSL V12.B16, V22.B16, V2.B16
-	FMOVQ 384(R0), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ F2, 6144(R0)
-	FMOVQ 1024(R0), F2
-	FMOVQ 960(R0), F3
-	WORD $0x4e23d446 // fadd v6.4s, v2.4s, v3.4s
-	WORD $0x6eace4c6 // fcmgt v6.4s, v6.4s, v12.4s
-	VBIT V6.B16, V24.B16, V0.B16
+	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
+	VBIF V1.B16, V25.B16, V0.B16
 	FMOVQ F0, 4672(R0)
-	FMOVQ 1664(R0), F9
-	FMOVQ 1600(R0), F14
-	WORD $0x4e2ed531 // fadd v17.4s, v9.4s, v14.4s
-	WORD $0x6eace631 // fcmgt v17.4s, v17.4s, v12.4s
-	VBIT V17.B16, V15.B16, V1.B16
-	FMOVQ F1, 4736(R0)
-	FMOVQ 1472(R0), F15
-	FMOVS 52(R3), F18
-	VDUP V18.S[0], V18.S4
-	WORD $0x6eafe65f // fcmgt v31.4s, v18.4s, v15.4s
-	VBIF V31.B16, V18.B16, V15.B16
-	FMOVS 0(R3), F21
-	VDUP V21.S[0], V21.S4
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x6e2fddf8 // fmul v24.4s, v15.4s, v15.4s
-	FMOVQ 1536(R0), F28
-	WORD $0x4e3cd79c // fadd v28.4s, v28.4s, v28.4s
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	WORD $0x6eb8e6dc // fcmgt v28.4s, v22.4s, v24.4s
-	VBSL V22.B16, V24.B16, V28.B16
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	WORD $0x6e2ffecf // fdiv v15.4s, v22.4s, v15.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	FMOVS 4(R3), F28
-	VDUP V28.S[0], V28.S4
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	FMOVQ 832(R0), F29
-	WORD $0x6ebde65f // fcmgt v31.4s, v18.4s, v29.4s
-	VBIT V31.B16, V29.B16, V18.B16
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x6e32de5d // fmul v29.4s, v18.4s, v18.4s
-	FMOVQ 896(R0), F16
-	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x6ebde6d2 // fcmgt v18.4s, v22.4s, v29.4s
-	VBSL V22.B16, V29.B16, V18.B16
-	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e30fed0 // fdiv v16.4s, v22.4s, v16.4s
-	WORD $0x6e30dfb2 // fmul v18.4s, v29.4s, v16.4s
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0x6eb3e41d // fcmgt v29.4s, v0.4s, v19.4s
-	WORD $0x6e20fec0 // fdiv v0.4s, v22.4s, v0.4s
-	VBIF V29.B16, V12.B16, V0.B16
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	FMOVQ 768(R11), F29
-	WORD $0x6ea3e7bf // fcmgt v31.4s, v29.4s, v3.4s
-	VBIF V31.B16, V29.B16, V3.B16
-	FMOVQ 784(R11), F13
-	WORD $0x6ea3e5bb // fcmgt v27.4s, v13.4s, v3.4s
-	VBSL V13.B16, V3.B16, V27.B16
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
-	WORD $0x6ebbe6c2 // fcmgt v2.4s, v22.4s, v27.4s
-	VBSL V22.B16, V27.B16, V2.B16
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e20fec0 // fdiv v0.4s, v22.4s, v0.4s
-	WORD $0x6e20df62 // fmul v2.4s, v27.4s, v0.4s
-	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
-	VBIF V6.B16, V18.B16, V2.B16
-	FMOVQ F2, 7360(R1)
-	VBIF V6.B16, V16.B16, V0.B16
-	FMOVQ F0, 7424(R1)
-	WORD $0x6eb3e420 // fcmgt v0.4s, v1.4s, v19.4s
-	WORD $0x6e21fec1 // fdiv v1.4s, v22.4s, v1.4s
-	VBSL V12.B16, V1.B16, V0.B16
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x6e35ddc1 // fmul v1.4s, v14.4s, v21.4s
-	WORD $0x6e20dc22 // fmul v2.4s, v1.4s, v0.4s
-	WORD $0x6ea2e7bf // fcmgt v31.4s, v29.4s, v2.4s
-	VBIF V31.B16, V29.B16, V2.B16
-	WORD $0x6ea2e5a6 // fcmgt v6.4s, v13.4s, v2.4s
-	VBSL V13.B16, V2.B16, V6.B16
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
-	WORD $0x6ea6e6ce // fcmgt v14.4s, v22.4s, v6.4s
-	VBSL V22.B16, V6.B16, V14.B16
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	WORD $0x6e20fec0 // fdiv v0.4s, v22.4s, v0.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
-	VBIF V17.B16, V24.B16, V6.B16
-	FMOVQ F6, 7488(R1)
-	VBIF V17.B16, V15.B16, V0.B16
-	FMOVQ F0, 7552(R1)
-	FMOVQ 7104(R1), F0
-	WORD $0x6eb3e406 // fcmgt v6.4s, v0.4s, v19.4s
-	WORD $0x6e20fece // fdiv v14.4s, v22.4s, v0.4s
-	VBSL V12.B16, V14.B16, V6.B16
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	WORD $0x6e26dc2e // fmul v14.4s, v1.4s, v6.4s
-	WORD $0x6eaee7bf // fcmgt v31.4s, v29.4s, v14.4s
-	VBIF V31.B16, V29.B16, V14.B16
-	WORD $0x6eaee5b0 // fcmgt v16.4s, v13.4s, v14.4s
-	VBSL V13.B16, V14.B16, V16.B16
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	WORD $0x6eb0e6d2 // fcmgt v18.4s, v22.4s, v16.4s
-	VBSL V22.B16, V16.B16, V18.B16
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e26fec6 // fdiv v6.4s, v22.4s, v6.4s
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	VBIF V17.B16, V24.B16, V16.B16
-	FMOVQ F16, 7616(R1)
-	VBIF V17.B16, V15.B16, V6.B16
-	FMOVQ F6, 7680(R1)
-	FMOVQ 7168(R1), F6
-	WORD $0x6eb3e4d0 // fcmgt v16.4s, v6.4s, v19.4s
-	WORD $0x6e26fed2 // fdiv v18.4s, v22.4s, v6.4s
-	VBSL V12.B16, V18.B16, V16.B16
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x6ea1e7bf // fcmgt v31.4s, v29.4s, v1.4s
-	VBIF V31.B16, V29.B16, V1.B16
-	WORD $0x6ea1e5bf // fcmgt v31.4s, v13.4s, v1.4s
-	VBIT V31.B16, V1.B16, V13.B16
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
-	WORD $0x6eade6d0 // fcmgt v16.4s, v22.4s, v13.4s
-	VBSL V22.B16, V13.B16, V16.B16
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e29fec9 // fdiv v9.4s, v22.4s, v9.4s
-	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
-	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
-	VBIF V17.B16, V24.B16, V13.B16
-	FMOVQ F13, 7744(R1)
-	VBIF V17.B16, V15.B16, V9.B16
-	FMOVQ F9, 7808(R1)
-	VMOV V17.B16, V9.B16
-	VBSL V12.B16, V22.B16, V9.B16
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	FMOVQ F0, 7872(R1)
-	WORD $0x6e29dcc0 // fmul v0.4s, v6.4s, v9.4s
-	FMOVQ F0, 7936(R1)
-	WORD $0x6ea1e5c0 // fcmgt v0.4s, v14.4s, v1.4s
-	VBSL V1.B16, V14.B16, V0.B16
-	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
-	VBIF V31.B16, V3.B16, V0.B16
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	VBIF V31.B16, V2.B16, V0.B16
-	FMOVQ F0, 8000(R1)
+	FMOVQ 4736(R0), F0
+	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
+	VBIF V1.B16, V3.B16, V0.B16
+	FMOVQ F0, 4736(R0)
+	FMOVQ 6144(R0), F0
+	WORD $0x6eabe400 // fcmgt v0.4s, v0.4s, v11.4s
+	FMOVQ 4800(R0), F1
+	FMOVQ 5504(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4800(R0)
+	FMOVQ 4864(R0), F1
+	FMOVQ 5568(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4864(R0)
+	FMOVQ 4928(R0), F1
+	FMOVQ 5632(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4928(R0)
+	FMOVQ 4992(R0), F1
+	FMOVQ 5696(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 4992(R0)
+	FMOVQ 5056(R0), F1
+	FMOVQ 5760(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5056(R0)
+	FMOVQ 5120(R0), F1
+	FMOVQ 5824(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5120(R0)
+	FMOVQ 5184(R0), F1
+	FMOVQ 5888(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5184(R0)
+	FMOVQ 5248(R0), F1
+	FMOVQ 5952(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5248(R0)
+	FMOVQ 5312(R0), F1
+	FMOVQ 6016(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5312(R0)
+	FMOVQ 5376(R0), F1
+	FMOVQ 6080(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5376(R0)
+	FMOVQ 5440(R0), F1
+	FMOVQ 6144(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5440(R0)
+	FMOVQ 5504(R0), F1
+	FMOVQ 6208(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5504(R0)
+	FMOVQ 5568(R0), F1
+	FMOVQ 6272(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5568(R0)
+	FMOVQ 5632(R0), F1
+	FMOVQ 6336(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5632(R0)
+	FMOVQ 5696(R0), F1
+	VBIF V0.B16, V26.B16, V1.B16
+	FMOVQ F1, 5696(R0)
+	FMOVQ 5760(R0), F1
+	FMOVQ 6464(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5760(R0)
+	FMOVQ 5824(R0), F1
+	FMOVQ 6528(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5824(R0)
+	FMOVQ 5888(R0), F1
+	FMOVQ 6592(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5888(R0)
+	FMOVQ 5952(R0), F1
+	FMOVQ 6656(R1), F2
+	VBIF V0.B16, V2.B16, V1.B16
+	FMOVQ F1, 5952(R0)
+	FMOVQ 6016(R0), F1
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 6016(R0)
+	FMOVQ 6080(R0), F1
+	VBSL V21.B16, V1.B16, V0.B16
+	FMOVQ F0, 6080(R0)
+	FMOVQ 576(R0), F0
+	WORD $0x6eabe400 // fcmgt v0.4s, v0.4s, v11.4s
+	VBSL V11.B16, V23.B16, V0.B16
+	FMOVQ 384(R0), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 6144(R0)
 	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
@@ -11659,229 +11553,225 @@ loop:
 	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F6
-	FMOVQ 16(R14), F9
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F6
 	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F12
-	FMOVQ 16(R14), F13
-	VZIP1 V2.S4, V0.S4, V14.S4
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F10
+	VZIP1 V2.S4, V0.S4, V11.S4
 	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V12.S4, V6.S4, V2.S4
-	VZIP2 V12.S4, V6.S4, V6.S4
-	VZIP1 V2.D2, V14.D2, V12.D2
-	VZIP2 V2.D2, V14.D2, V2.D2
-	VZIP1 V6.D2, V0.D2, V14.D2
-	VZIP2 V6.D2, V0.D2, V0.D2
+	VZIP1 V7.S4, V4.S4, V2.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V11.D2, V7.D2
+	VZIP2 V2.D2, V11.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V11.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
 	VZIP1 V3.S4, V1.S4, V1.S4
-	VZIP1 V13.S4, V9.S4, V3.S4
-	VZIP1 V3.D2, V1.D2, V6.D2
+	VZIP1 V10.S4, V6.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
 	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
-	FMOVQ 16(R14), F9
+	FMOVQ 16(R14), F6
 	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F13
+	FMOVQ 0(R14), F10
 	FMOVQ 16(R14), F15
 	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F16
-	FMOVQ 16(R14), F17
+	FMOVQ 0(R14), F21
+	FMOVQ 16(R14), F23
 	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F18
-	FMOVQ 16(R14), F19
-	VZIP1 V13.S4, V3.S4, V21.S4
-	VZIP2 V13.S4, V3.S4, V3.S4
-	VZIP1 V18.S4, V16.S4, V13.S4
-	VZIP2 V18.S4, V16.S4, V16.S4
-	VZIP1 V13.D2, V21.D2, V18.D2
-	VZIP2 V13.D2, V21.D2, V13.D2
-	VZIP1 V16.D2, V3.D2, V21.D2
-	VZIP2 V16.D2, V3.D2, V3.D2
-	VZIP1 V15.S4, V9.S4, V9.S4
-	VZIP1 V19.S4, V17.S4, V15.S4
-	VZIP1 V15.D2, V9.D2, V16.D2
-	VZIP2 V15.D2, V9.D2, V9.D2
+	FMOVQ 0(R14), F25
+	FMOVQ 16(R14), F26
+	VZIP1 V10.S4, V3.S4, V28.S4
+	VZIP2 V10.S4, V3.S4, V3.S4
+	VZIP1 V25.S4, V21.S4, V10.S4
+	VZIP2 V25.S4, V21.S4, V21.S4
+	VZIP1 V10.D2, V28.D2, V25.D2
+	VZIP2 V10.D2, V28.D2, V10.D2
+	VZIP1 V21.D2, V3.D2, V28.D2
+	VZIP2 V21.D2, V3.D2, V3.D2
+	VZIP1 V15.S4, V6.S4, V6.S4
+	VZIP1 V26.S4, V23.S4, V15.S4
+	VZIP1 V15.D2, V6.D2, V21.D2
+	VZIP2 V15.D2, V6.D2, V6.D2
 	FMOVQ 4032(R0), F15
-	FMOVQ 3968(R0), F17
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 3968(R0), F23
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
 	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
 	FMOVQ 3648(R0), F15
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
 	FMOVQ 4224(R0), F15
-	FMOVQ 4160(R0), F17
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	FMOVQ 3776(R0), F17
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 4480(R0), F17
-	FMOVQ 4352(R0), F19
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 4544(R0), F19
-	FMOVQ 4416(R0), F22
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
-	FMOVQ 3840(R0), F17
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	FMOVQ 3904(R0), F17
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6e28deef // fmul v15.4s, v23.4s, v8.4s
-	WORD $0x6e28df31 // fmul v17.4s, v25.4s, v8.4s
-	FMOVQ 4672(R1), F19
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	FMOVQ 176(RSP), F19
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 160(RSP), F19
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 144(RSP), F19
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	FMOVQ 224(RSP), F19
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 208(RSP), F19
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 192(RSP), F19
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	FMOVQ 5120(R1), F19
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	FMOVQ 5184(R1), F20
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	FMOVQ 5248(R1), F22
-	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 5312(R1), F11
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	FMOVQ 5376(R1), F19
-	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
-	FMOVQ 5440(R1), F20
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	FMOVQ 4032(R1), F10
-	WORD $0x6e2add0b // fmul v11.4s, v8.4s, v10.4s
-	FMOVQ 4096(R1), F19
-	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
-	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	FMOVQ 3968(R1), F20
-	WORD $0x6e34dd16 // fmul v22.4s, v8.4s, v20.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
-	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
-	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
-	WORD $0x4e25d54a // fadd v10.4s, v10.4s, v5.4s
-	FMOVQ 4224(R1), F20
-	WORD $0x6e34dd16 // fmul v22.4s, v8.4s, v20.4s
-	FMOVQ 4288(R1), F23
-	WORD $0x6e37de38 // fmul v24.4s, v17.4s, v23.4s
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
-	FMOVQ 4160(R1), F24
-	WORD $0x6e38dd19 // fmul v25.4s, v8.4s, v24.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	FMOVQ 4160(R0), F23
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	FMOVQ 3776(R0), F23
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	FMOVQ 4480(R0), F23
+	FMOVQ 4352(R0), F26
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 4544(R0), F26
+	FMOVQ 4416(R0), F27
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	FMOVQ 3840(R0), F19
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	FMOVQ 3904(R0), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e28de8f // fmul v15.4s, v20.4s, v8.4s
+	WORD $0x6e28ded3 // fmul v19.4s, v22.4s, v8.4s
+	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
+	FMOVQ 224(RSP), F20
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	FMOVQ 160(RSP), F20
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 144(RSP), F20
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	FMOVQ 208(RSP), F20
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	FMOVQ 192(RSP), F20
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 176(RSP), F20
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ 5312(R1), F13
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	FMOVQ 5376(R1), F14
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	FMOVQ 5440(R1), F16
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ 4032(R1), F13
+	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
+	FMOVQ 4096(R1), F16
+	WORD $0x6e30de71 // fmul v17.4s, v19.4s, v16.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	FMOVQ 3968(R1), F17
+	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
+	WORD $0x4e25d5ce // fadd v14.4s, v14.4s, v5.4s
+	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
+	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
+	FMOVQ 4224(R1), F17
+	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
+	FMOVQ 4288(R1), F20
+	WORD $0x6e34de76 // fmul v22.4s, v19.4s, v20.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
 	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	FMOVQ 2496(R1), F20
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	FMOVQ 2560(R1), F22
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	FMOVQ 2624(R1), F23
-	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
-	FMOVQ 2688(R1), F24
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	FMOVQ 2880(R1), F25
-	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 2944(R1), F26
-	WORD $0x6e3add5b // fmul v27.4s, v10.4s, v26.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
-	FMOVQ 2752(R1), F27
-	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 3008(R1), F27
-	WORD $0x6e3bdd5c // fmul v28.4s, v10.4s, v27.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	FMOVQ 2816(R1), F19
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x4eb4d58b // fsub v11.4s, v12.4s, v20.4s
-	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
-	WORD $0x4eb7d5cc // fsub v12.4s, v14.4s, v23.4s
-	WORD $0x4eb8d400 // fsub v0.4s, v0.4s, v24.4s
-	WORD $0x4eb9d4c6 // fsub v6.4s, v6.4s, v25.4s
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	FMOVQ 3072(R1), F10
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	FMOVQ 4160(R1), F22
+	WORD $0x6e36dd17 // fmul v23.4s, v8.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	FMOVQ 2496(R1), F17
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	FMOVQ 2560(R1), F18
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	FMOVQ 2624(R1), F20
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	FMOVQ 2688(R1), F22
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	FMOVQ 2880(R1), F23
+	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 2944(R1), F24
+	WORD $0x6e38ddba // fmul v26.4s, v13.4s, v24.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	FMOVQ 2752(R1), F26
+	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 3008(R1), F26
+	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 2816(R1), F16
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
+	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	WORD $0x4eb7d484 // fsub v4.4s, v4.4s, v23.4s
+	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
+	FMOVQ 3072(R1), F13
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
 	FMOVQ 3136(R1), F14
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
 	FMOVQ 3200(R1), F15
 	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
 	FMOVQ 3264(R1), F15
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	FMOVQ 3456(R1), F17
-	WORD $0x6e31dcf3 // fmul v19.4s, v7.4s, v17.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 3520(R1), F19
-	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
-	FMOVQ 3328(R1), F20
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	FMOVQ 3584(R1), F20
-	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 3392(R1), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e2ad645 // fadd v5.4s, v18.4s, v10.4s
-	WORD $0x4e2ed5a7 // fadd v7.4s, v13.4s, v14.4s
-	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	FMOVQ 3456(R1), F16
+	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 3520(R1), F17
+	WORD $0x6e31dd32 // fmul v18.4s, v9.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	FMOVQ 3328(R1), F18
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 3584(R1), F18
+	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ 3392(R1), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e2dd729 // fadd v9.4s, v25.4s, v13.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
 	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x4e31d60a // fadd v10.4s, v16.4s, v17.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	VZIP1 V2.S4, V11.S4, V9.S4
-	VZIP2 V2.S4, V11.S4, V2.S4
-	VZIP1 V0.S4, V12.S4, V11.S4
-	VZIP2 V0.S4, V12.S4, V0.S4
-	VZIP1 V11.D2, V9.D2, V12.D2
-	VZIP2 V11.D2, V9.D2, V9.D2
-	VZIP1 V0.D2, V2.D2, V11.D2
+	WORD $0x4e30d6ac // fadd v12.4s, v21.4s, v16.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	VZIP1 V2.S4, V7.S4, V6.S4
+	VZIP2 V2.S4, V7.S4, V2.S4
+	VZIP1 V0.S4, V11.S4, V7.S4
+	VZIP2 V0.S4, V11.S4, V0.S4
+	VZIP1 V7.D2, V6.D2, V11.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP1 V0.D2, V2.D2, V7.D2
 	VZIP2 V0.D2, V2.D2, V0.D2
-	VZIP1 V1.S4, V6.S4, V2.S4
-	VZIP2 V1.S4, V6.S4, V1.S4
-	FMOVQ 0(R11), F6
-	VZIP1 V6.S4, V6.S4, V13.S4
-	VZIP2 V6.S4, V6.S4, V14.S4
+	VZIP1 V1.S4, V4.S4, V2.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	FMOVQ 0(R11), F4
+	VZIP1 V4.S4, V4.S4, V13.S4
+	VZIP2 V4.S4, V4.S4, V14.S4
 	VZIP1 V13.D2, V2.D2, V15.D2
 	VZIP2 V13.D2, V2.D2, V2.D2
 	VZIP1 V14.D2, V1.D2, V13.D2
@@ -11891,21 +11781,21 @@ loop:
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F12, 0(R14)
+	FMOVQ F11, 0(R14)
 	FMOVQ F15, 16(R14)
 	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F9, 0(R14)
+	FMOVQ F6, 0(R14)
 	FMOVQ F2, 16(R14)
 	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F11, 0(R14)
+	FMOVQ F7, 0(R14)
 	FMOVQ F13, 16(R14)
 	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
@@ -11914,28 +11804,28 @@ loop:
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
 	FMOVQ F1, 16(R14)
-	VZIP1 V7.S4, V5.S4, V0.S4
-	VZIP2 V7.S4, V5.S4, V1.S4
+	VZIP1 V10.S4, V9.S4, V0.S4
+	VZIP2 V10.S4, V9.S4, V1.S4
 	VZIP1 V3.S4, V8.S4, V2.S4
 	VZIP2 V3.S4, V8.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V5.D2
+	VZIP1 V2.D2, V0.D2, V6.D2
 	VZIP2 V2.D2, V0.D2, V0.D2
 	VZIP1 V3.D2, V1.D2, V2.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	VZIP1 V4.S4, V10.S4, V3.S4
-	VZIP2 V4.S4, V10.S4, V4.S4
-	VZIP1 V6.S4, V6.S4, V7.S4
-	VZIP2 V6.S4, V6.S4, V6.S4
+	VZIP1 V5.S4, V12.S4, V3.S4
+	VZIP2 V5.S4, V12.S4, V5.S4
+	VZIP1 V4.S4, V4.S4, V7.S4
+	VZIP2 V4.S4, V4.S4, V4.S4
 	VZIP1 V7.D2, V3.D2, V8.D2
 	VZIP2 V7.D2, V3.D2, V3.D2
-	VZIP1 V6.D2, V4.D2, V7.D2
-	VZIP2 V6.D2, V4.D2, V4.D2
+	VZIP1 V4.D2, V5.D2, V7.D2
+	VZIP2 V4.D2, V5.D2, V4.D2
 	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
+	FMOVQ F6, 0(R14)
 	FMOVQ F8, 16(R14)
 	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
@@ -11958,6 +11848,164 @@ loop:
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
 	FMOVQ F4, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $6144, R0
+	ADD $8512, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·tuneSpringsNEON(SB), NOSPLIT, $0-64
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD substep+48(FP), R2
+	MOVD lanes+56(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 1024(R0), F0
+	FMOVQ 960(R0), F1
+	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	FMOVQ 0(R11), F3
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	FMOVQ 6912(R1), F4
+	FMOVQ 4672(R0), F5
+	VBIF V2.B16, V5.B16, V4.B16
+	FMOVQ F4, 4672(R0)
+	FMOVQ 1664(R0), F5
+	FMOVQ 1600(R0), F6
+	WORD $0x4e26d4a7 // fadd v7.4s, v5.4s, v6.4s
+	WORD $0x6ea3e4e7 // fcmgt v7.4s, v7.4s, v3.4s
+	FMOVQ 7040(R1), F8
+	FMOVQ 4736(R0), F9
+	VBIF V7.B16, V9.B16, V8.B16
+	FMOVQ F8, 4736(R0)
+	FMOVQ 112(R11), F9
+	WORD $0x6ea9e48a // fcmgt v10.4s, v4.4s, v9.4s
+	FMOVQ 48(R11), F11
+	WORD $0x6e24fd64 // fdiv v4.4s, v11.4s, v4.4s
+	VBIF V10.B16, V3.B16, V4.B16
+	FMOVS 0(R2), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 768(R11), F12
+	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
+	VBIF V31.B16, V12.B16, V1.B16
+	FMOVQ 784(R11), F13
+	WORD $0x6ea1e5ae // fcmgt v14.4s, v13.4s, v1.4s
+	VBSL V13.B16, V1.B16, V14.B16
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6eaee564 // fcmgt v4.4s, v11.4s, v14.4s
+	VBSL V11.B16, V14.B16, V4.B16
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
+	WORD $0x6e20ddc4 // fmul v4.4s, v14.4s, v0.4s
+	FMOVS 4(R2), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	FMOVQ 7360(R1), F15
+	VBIF V2.B16, V15.B16, V4.B16
+	FMOVQ F4, 7360(R1)
+	FMOVQ 7424(R1), F4
+	VBIF V2.B16, V4.B16, V0.B16
+	FMOVQ F0, 7424(R1)
+	WORD $0x6ea9e500 // fcmgt v0.4s, v8.4s, v9.4s
+	WORD $0x6e28fd62 // fdiv v2.4s, v11.4s, v8.4s
+	VBSL V3.B16, V2.B16, V0.B16
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x6e2adcc2 // fmul v2.4s, v6.4s, v10.4s
+	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
+	WORD $0x6ea4e59f // fcmgt v31.4s, v12.4s, v4.4s
+	VBIF V31.B16, V12.B16, V4.B16
+	WORD $0x6ea4e5a6 // fcmgt v6.4s, v13.4s, v4.4s
+	VBSL V13.B16, V4.B16, V6.B16
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6ea6e568 // fcmgt v8.4s, v11.4s, v6.4s
+	VBSL V11.B16, V6.B16, V8.B16
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	FMOVQ 7488(R1), F8
+	VBIF V7.B16, V8.B16, V6.B16
+	FMOVQ F6, 7488(R1)
+	FMOVQ 7552(R1), F6
+	VBIF V7.B16, V6.B16, V0.B16
+	FMOVQ F0, 7552(R1)
+	FMOVQ 7104(R1), F0
+	WORD $0x6ea9e40f // fcmgt v15.4s, v0.4s, v9.4s
+	WORD $0x6e20fd70 // fdiv v16.4s, v11.4s, v0.4s
+	VBSL V3.B16, V16.B16, V15.B16
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
+	WORD $0x6eb0e59f // fcmgt v31.4s, v12.4s, v16.4s
+	VBIF V31.B16, V12.B16, V16.B16
+	WORD $0x6eb0e5b1 // fcmgt v17.4s, v13.4s, v16.4s
+	VBSL V13.B16, V16.B16, V17.B16
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x4e2fd56f // fadd v15.4s, v11.4s, v15.4s
+	WORD $0x6eb1e572 // fcmgt v18.4s, v11.4s, v17.4s
+	VBSL V11.B16, V17.B16, V18.B16
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e2ffd6f // fdiv v15.4s, v11.4s, v15.4s
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	VBIF V7.B16, V8.B16, V17.B16
+	FMOVQ F17, 7616(R1)
+	VBIF V7.B16, V6.B16, V15.B16
+	FMOVQ F15, 7680(R1)
+	FMOVQ 7168(R1), F15
+	WORD $0x6ea9e5e9 // fcmgt v9.4s, v15.4s, v9.4s
+	WORD $0x6e2ffd71 // fdiv v17.4s, v11.4s, v15.4s
+	VBSL V3.B16, V17.B16, V9.B16
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6ea2e59f // fcmgt v31.4s, v12.4s, v2.4s
+	VBIF V31.B16, V12.B16, V2.B16
+	WORD $0x6ea2e5aa // fcmgt v10.4s, v13.4s, v2.4s
+	VBSL V13.B16, V2.B16, V10.B16
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x6eaae569 // fcmgt v9.4s, v11.4s, v10.4s
+	VBSL V11.B16, V10.B16, V9.B16
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e25fd65 // fdiv v5.4s, v11.4s, v5.4s
+	WORD $0x6e25dd49 // fmul v9.4s, v10.4s, v5.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	VBIT V7.B16, V9.B16, V8.B16
+	FMOVQ F8, 7744(R1)
+	VBIF V7.B16, V6.B16, V5.B16
+	FMOVQ F5, 7808(R1)
+	VBIT V7.B16, V11.B16, V3.B16
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ F0, 7872(R1)
+	WORD $0x6e23dde0 // fmul v0.4s, v15.4s, v3.4s
+	FMOVQ F0, 7936(R1)
+	WORD $0x6ea2e600 // fcmgt v0.4s, v16.4s, v2.4s
+	VBSL V2.B16, V16.B16, V0.B16
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	FMOVQ F0, 8000(R1)
 
 	ADD $4, R8
 	ADD $16, R0

@@ -98,6 +98,10 @@ func startJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocit
 	startJointsGo(joint, linkage, velocity, substep, lanes)
 }
 
+func tuneSprings(_ simd.Set, joint []jointLanes, linkage []linkageLanes, substep *substepValue, lanes int) {
+	tuneSpringsGo(joint, linkage, substep, lanes)
+}
+
 func warmPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, lanes int) {
 	warmPinsGo(joint, linkage, velocity, lanes)
 }

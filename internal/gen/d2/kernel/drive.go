@@ -67,13 +67,13 @@ func (r Rates) over(s Substep, mass Float, otherwise Softness) (Softness, Float)
 	return Softness{r.given().Select(square.Mul(scale).Mul(s.Rate), otherwise.BiasRate), r.given().Select(scale, otherwise.ImpulseScale)}, wanted
 }
 
-// tuneSprings finds the softness of the free rows' springs for this step.
-func (j *Joint) tuneSprings(l *Linkage, s Substep) {
+// tuneSprings follows startJoints, and finds the softness of the springs that have Rates. It changes no other.
+func tuneSprings(j *Joint, l *Linkage, s Substep) {
 	slide, twist, m := &j.Setting.Slide, &j.Setting.Twist, &j.SpringMass
 	m.Slide, m.Twist = slide.Rates.given().Select(l.RowMass[slideRow], m.Slide), twist.Rates.given().Select(l.RowMass[twistRow], m.Twist)
-	turning := twist.Spring.over(s)
+	turning := l.Twist
 	var ofSlide, ofTwist Float
-	l.Slide, ofSlide = slide.Rates.over(s, m.Slide, slide.Spring.over(s))
+	l.Slide, ofSlide = slide.Rates.over(s, m.Slide, l.Slide)
 	l.Twist, ofTwist = twist.Rates.over(s, m.Twist, turning)
 	l.RatesTurn = l.tuneSwing(twist.Rates, turning, s).Max(ofSlide).Max(ofTwist)
 }

@@ -112,6 +112,8 @@ func beginJoints(j *Joint, l *Linkage, outsets lane.Table[Outset], s Substep) {
 	set := &j.Setting
 	l.Angle, l.Turns = j.Angle, j.Turns
 	l.meet(set.Slides, flag(set.LockSpring.Frequency.AtMost(zero)))
+	l.Slide, l.Twist = set.Slide.Spring.over(s), set.Twist.Spring.over(s)
+	l.Swing, l.RatesTurn = swingLike(l.Twist), zero
 
 	scale(j.Held.Locks[:], s.Growth)
 	j.Held.Slide, j.Held.Twist, j.Held.Swing = j.Held.Slide.scale(s.Growth), j.Held.Twist.scale(s.Growth), j.Held.Swing.scale(s.Growth)
@@ -173,7 +175,6 @@ func (j *Joint) weigh(l *Linkage) {
 func startJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
 	j.findSlack(l, s)
 	j.weigh(l)
-	j.tuneSprings(l, s)
 	warmJoints(j, l, velocities)
 }
 

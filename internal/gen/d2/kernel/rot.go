@@ -81,3 +81,5 @@ func (*Linkage) pastCone(*Joint) Float { return zero }
 type SwingSprings struct{}
 
 func (*Linkage) tuneSwing(Rates, Softness, Substep) Float { return zero }
+
+func swingLike(Softness) SwingSprings { return SwingSprings{} }

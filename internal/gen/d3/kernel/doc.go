@@ -41,6 +41,7 @@ var Solver = lane.Package{Name: "solver", Kernels: []lane.Kernel{
 	{Name: "beginJoints", Source: beginJoints, Prefetch: true},
 	{Name: "aimJoints", Source: aimJoints, Prefetch: true},
 	{Name: "startJoints", Source: startJoints},
+	{Name: "tuneSprings", Source: tuneSprings},
 	{Name: "warmPins", Source: warmPins},
 	{Name: "warmContacts", Source: warmContacts, Prefetch: true},
 	{Name: "warmJoints", Source: warmJoints, Prefetch: true},

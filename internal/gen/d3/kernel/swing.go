@@ -32,6 +32,8 @@ type SwingSprings struct {
 	Mass Flat // that each was tuned to; zero if it follows its row's
 }
 
+func swingLike(twist Softness) SwingSprings { return SwingSprings{twist, twist, noFlat} }
+
 // tuneSwing gives the swing rows the twist's spring. It returns the square of the higher frequency, as Rates.over does.
 func (l *Linkage) tuneSwing(r Rates, otherwise Softness, s Substep) Float {
 	var ofU, ofV Float
