@@ -84,6 +84,13 @@ func TestPolytopesOnRoughGroundGainNoEnergyStayOnTopAndComeToRest(t *testing.T) 
 	}
 }
 
+// The middles of these planks come to lie behind the plane of a slope that their ends are over.
+func TestTheFarSideOfASlopePullsNoPlankDown(t *testing.T) {
+	for _, seed := range []uint64{147, 168, 214} {
+		near(t, "the energy gained, as a height in sizes", tumbleOnRoughGround(seed, 150).gained, 0, 0.01)
+	}
+}
+
 // These logs spin on fine ground. They have more footholds than contacts, and the deepest all lie round one corner.
 func TestASpinningLogIsHeldAtTheCornerThatItLandsOn(t *testing.T) {
 	for _, seed := range []uint64{169, 303, 391} {
@@ -109,7 +116,7 @@ func tubeOf(radius, length float64, sides, rings int, woundAlike bool) geom3.Geo
 
 // The tube is straight along the way, so every edge that a crate crosses is an internal one.
 func TestACrateSlidesAlongATubeInsideOrOnTopWithoutCatching(t *testing.T) {
-	for _, speed := range []float64{0.5, 5, 40} {
+	for _, speed := range []float64{0.5, 5, 40, 110} {
 		for _, height := range []float64{-1.6, 2.26} {
 			for n, yaw := range []float64{0, 0, 0.3, 0.3} {
 				w := NewWorld(earthDef())
@@ -141,4 +148,21 @@ func TestCratesStayInATurningTube(t *testing.T) {
 		}
 	})
 	near(t, "the farthest corner from the axis", farthest, 2, 0.04) // a tenth of a crate's size
+}
+
+// The planes of the mounds' sides cross the crate's way, but the mounds are beside it.
+func TestACrateSlidesPastMoundsOnFlatGround(t *testing.T) {
+	for seed := range uint64(30) {
+		rng, w := rand.New(rand.NewPCG(seed, 5)), NewWorld(earthDef())
+		w.Ground().AddShape(terrainOf(160, 0.25, func(x, z float64) float64 {
+			if math.Abs(z-20) < 0.6 {
+				return 0
+			}
+			return 0.06 * rng.Float64()
+		}), ShapeDef{Friction: Some(0)})
+		speed := 5 + 55*rng.Float64()
+		crate := addSolid(w, geom3.Box{Size: xyz(0.8, 0.5, 0.8+0.19*rng.Float64())}, BodyDef{Position: xyz(1, 0.25, 20), Velocity: xy(speed, 0)}, ShapeDef{})
+		runFor(w, 0.6)
+		nearVec(t, fmt.Sprint("seed ", seed, ": the velocity"), crate.Velocity(), xy(speed, 0), 1e-3*speed)
+	}
 }

@@ -50,6 +50,9 @@ func (t *terrain) shieldBy(held *foothold) {
 // stands reports whether a foothold is to be a contact. One that is beside its feature must not hold b off the true
 // surface, as the far side of a ridge would. That of a valley is kept, so that b can slide into it.
 func (t *terrain) stands(c *foothold) bool {
+	if t.pulls(c) {
+		return false
+	}
 	if c.beside == 0 {
 		return true
 	}
@@ -64,4 +67,11 @@ func (t *terrain) stands(c *foothold) bool {
 		}
 	}
 	return stands
+}
+
+// pulls reports whether a foothold is on the wrong side of the ground. The middle of a long plank can be behind the plane of a
+// slope that its end is over. The normal then leads out of the plank, whose top is its lowest point that way.
+func (t *terrain) pulls(c *foothold) bool {
+	return c.onB.Dot(c.normal)+t.b.coreExtent(c.normal.Neg()) > t.b.Thickness()/2 &&
+		t.b.heightOf(c.onB.AddScaled(c.normal, t.slop)) > t.b.heightOf(c.onB.AddScaled(c.normal, -t.slop))
 }

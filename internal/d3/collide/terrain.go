@@ -45,6 +45,7 @@ func (t *terrain) take(g *Gatherer, s *Shape, pose *geom3.Pose, b *Part, approac
 	if b.Shape.poly == nil || !t.gather(s, pose, b, g.found) {
 		return
 	}
+	defer t.forget()
 	t.search(b, approach)
 	if slices.ContainsFunc(t.holds, func(c foothold) bool { return c.gap < -approach.buried() && t.stands(&c) }) {
 		return
@@ -73,6 +74,9 @@ func (t *terrain) take(g *Gatherer, s *Shape, pose *geom3.Pose, b *Part, approac
 	}
 	g.found = slices.DeleteFunc(g.found, func(f foundPart) bool { return f.smooth })
 }
+
+// forget lets go of geometry that may be removed.
+func (t *terrain) forget() { t.ground, t.b = nil, Shape{} }
 
 // risesFrom reports whether another shape goes on from a point, relative to an origin, and further along a normal.
 func (n Neighbours) risesFrom(origin, at, normal vec, slop float64) bool {
@@ -112,7 +116,9 @@ func (t *terrain) search(b *Part, approach *Approach) {
 	if cosine > 0 {
 		sine = math.Sqrt(max(1-float64(cosine*cosine), 0))
 	}
-	t.reach, t.tilt, t.holds = t.margin+fmath.Min(travel, t.sweep.Cross(up).Len()+float64(sine*travel)), (t.margin+travel)/radius, t.holds[:0]
+	const steepest = 0.5 // rad. Past it a face that leads would count as one that may come to lie on the ground
+	t.reach = t.margin + fmath.Min(travel, t.sweep.Cross(up).Len()+float64(sine*travel))
+	t.tilt, t.holds = fmath.Min((t.margin+travel)/radius, steepest), t.holds[:0]
 	t.lower.find(&t.b, up, cosine, sine, t.margin+travel, t.tilt)
 	for i := range t.facets {
 		if f := &t.facets[i]; f.index >= 0 {
@@ -121,7 +127,6 @@ func (t *terrain) search(b *Part, approach *Approach) {
 			t.onPeaks(f)
 		}
 	}
-	t.ground, t.b = nil, Shape{}
 }
 
 // up returns the normal of the side of a facet that b's centre is on.
@@ -154,6 +159,16 @@ func (t *terrain) landing(gap float64, normal vec) (vec, bool) {
 		return vec{}, false
 	}
 	return t.sweep.Scale(gap / closing), true
+}
+
+// passes reports whether a point that is beside a feature stays off it in this step, though it may cross its plane: the planes of
+// a mound cross the way of a shape that slides past it. Missed says how far beside it the point is after a move.
+func (t *terrain) passes(gap, beside float64, normal vec, missed func(move vec) float64) bool {
+	gap = fmath.Max(gap, 0)
+	if closing := -t.sweep.Dot(normal); closing > gap {
+		return missed(t.sweep.Scale(fmath.Min((gap+t.slop)/closing, 1))) > t.wedge(0)
+	}
+	return beside > t.margin && missed(t.sweep) > t.margin
 }
 
 // wedge returns how far from a feature a point at some gap can be, and yet be over no other: each is seen along its own normal.

@@ -3,6 +3,7 @@ package collide
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/carom-physics/carom/geom3"
@@ -117,5 +118,17 @@ func TestFlatGroundBesideACurveHasNoPeaks(t *testing.T) {
 	facings, _ := g.Collide(&ground, &pose, &b, &Approach{Margin: 0.025, Slop: 0.005, Up: vec{Y: 1}}, 0.025, noNeighbours, nil)
 	if len(facings) == 0 || facings[0].Count != 4 || math.Abs(facings[0].Gap) > 1e-9 || len(g.terrain.holds) > 100 {
 		t.Errorf("%d footholds gave %+v", len(g.terrain.holds), facings)
+	}
+}
+
+func TestTheLeadingFaceOfAFastCubeMeetsNoRidgeThatRunsItsWay(t *testing.T) {
+	ground, pose := groundOf(40, 0.25, false, func(x, _ float64) float64 { return -0.1 * math.Abs(x) })
+	for _, travel := range []float64{0.3, 0.6, 1.5, 3} { // tilts on both sides of the steepest
+		b := Part{Shape: boxOf(geom3.V(0.5, 0.5, 0.5)), Pose: geom3.Pose{Position: geom3.V(0, 0.499, 0.1)}}
+		var g Gatherer
+		facings, _ := g.Collide(&ground, &pose, &b, &Approach{Sweep: vec{Z: travel}, Margin: 0.025, Slop: 0.005, Up: vec{Y: 1}}, 0.025, noNeighbours, nil)
+		if len(facings) == 0 || slices.ContainsFunc(facings, func(f Facing) bool { return !(f.Normal.Y > 0.99 && math.Abs(f.Normal.Z) < 1e-4) }) {
+			t.Errorf("at %v m a step it has %+v", travel, facings)
+		}
 	}
 }

@@ -22,7 +22,8 @@ func (t *terrain) onFace(f *groundFacet) {
 		if move, lands := t.landing(gap, normal); lands && beside > 0 && beside <= t.reach && f.beside(v.at.Add(move), 0) == 0 {
 			beside = 0
 		}
-		if beside <= t.reach {
+		missed := func(move vec) float64 { return f.beside(v.at.Add(move), t.margin) }
+		if beside == 0 || beside <= t.reach && !t.passes(gap, beside, normal, missed) {
 			t.hold(v.at, normal, gap, beside, f.index, pointID(idVertex, v.index, 0))
 		}
 	}
@@ -92,7 +93,11 @@ func (t *terrain) onRidge(f *groundFacet, corner int, along, far vec, e *lowEdge
 			onB, gap, beside, past = then, gapThen, 0, false
 		}
 	}
-	if beside <= t.wedge(gap) || beside <= t.reach && !past {
+	missed := func(move vec) float64 {
+		_, _, by, _ := e.over(move, start, along, normal)
+		return by
+	}
+	if beside == 0 || (beside <= t.wedge(gap) || beside <= t.reach && !past) && !t.passes(gap, beside, normal, missed) {
 		t.hold(onB, normal, gap, beside, f.index, pointID(idCrossing, e.index, 0)+idOf(f.index, corner))
 	}
 }
