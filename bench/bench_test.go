@@ -134,13 +134,13 @@ func TestComparesWithAPeerThatRunsInAFolderOfItsOwn(t *testing.T) {
 
 func TestRatiosPairRunsAndMeansAreGeometric(t *testing.T) {
 	rows := []row{
-		{benchmark: benchmark{dimensions: 3}, workers: 1, carom: []float64{1, 8, 3}, worst: []float64{9, 70, 11}, peer: []float64{4, 2, 6}},
+		{benchmark: benchmark{dimensions: 3}, workers: 1, carom: []float64{1, 8, 3}, worst: []float64{9, 70, 11}, peer: []float64{4, 2, 6}, peerWorst: []float64{5, 13, 20}},
 		{benchmark: benchmark{dimensions: 3}, workers: 1, carom: []float64{8}, peer: []float64{1}},
 	}
 	var out strings.Builder
 	rows[0].write(&out)
 	writeMeans(&out, rows)
-	for _, want := range []string{"0.50 (0.25-4.00)", " 11.00 ", "UNSOUND", "of 2 ratios is 2.00"} {
+	for _, want := range []string{"0.50 (0.25-4.00)", " 11.00 ", " 13.00 ", "UNSOUND", "of 2 ratios is 2.00"} {
 		if !strings.Contains(out.String(), want) {
 			t.Errorf("no %q in\n%s", want, &out)
 		}

@@ -38,7 +38,7 @@ func CheckedShape(g geom2.Geometry) (Shape, error) {
 }
 
 // PlaneNormal returns the unit normal of a plane, and false for any other shape.
-func (s *Shape) PlaneNormal() (geom2.Vec, bool) { return s.normal, s.Kind == Plane }
+func (s *Shape) PlaneNormal() (geom2.Vec, bool) { return s.normal(), s.Kind == Plane }
 
 // RollingRadius returns the radius on which the shape can roll: infinite if it has none.
 func (s *Shape) RollingRadius() float64 {

@@ -71,7 +71,7 @@ func collideFaces(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, marg
 // collidePlane serves a plane and any shape whose core is not a point.
 func collidePlane(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, margin, slop float64, m *Manifold) {
 	if a.form == b.form {
-		m.Normal, m.Gap, m.Count = poseA.Rotation.Apply(a.normal), math.Inf(1), 0
+		m.Normal, m.Gap, m.Count = poseA.Rotation.Apply(a.normal()), math.Inf(1), 0
 		return
 	}
 	var f facing

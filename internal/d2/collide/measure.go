@@ -50,6 +50,8 @@ func (s *Shape) Thickness() float64 {
 	switch s.Kind {
 	case Plane:
 		return math.Inf(1)
+	case Segment:
+		return 0
 	case Polygon:
 		corners := s.polygon.Corners()
 		_, separation := bestFace(corners, corners, &geom2.Pose{})
@@ -82,6 +84,9 @@ func (s *Shape) CoreReach(from geom2.Vec) float64 {
 // Support returns the local point of the shape that is farthest along dir, which may have any length. A plane has no
 // such point, and gives its origin.
 func (s *Shape) Support(dir geom2.Vec) geom2.Vec {
+	if s.form == halfPlane {
+		return geom2.Vec{}
+	}
 	core := geom2.V(math.Copysign(s.half.X, dir.X), math.Copysign(s.half.Y, dir.Y))
 	if s.form == outline {
 		var room [4]corner

@@ -47,11 +47,11 @@ func (f *facing) ofPlane(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pos
 		f.owner, f.origin = 1, poseB.Position.Sub(poseA.Position)
 		a, poseA, b, poseB = b, poseB, a, poseA
 	}
-	f.normal = poseA.Rotation.Apply(a.normal)
+	f.normal = poseA.Rotation.Apply(a.normal())
 	var room [4]corner
 	var pose geom2.Pose
 	setRelative(&pose, poseA, poseB)
-	side, afterSide := f.setSide(a.normal, geom2.Vec{}, b.corners(&room), &pose)
+	side, afterSide := f.setSide(a.normal(), geom2.Vec{}, b.corners(&room), &pose)
 	f.setCorners(0, 0, side, afterSide)
 	f.start, f.end, f.separation = math.Inf(-1), math.Inf(1), min(f.left.Y, f.right.Y)
 }

@@ -26,12 +26,12 @@ func (s *Shape) levelGeometry() geom2.Geometry {
 	return (*geom2.Grid)(s.level.Share())
 }
 
-func planeOf(normal vec) Shape { return Shape{Kind: Plane, form: halfPlane, a: normal, normal: normal} }
+func planeOf(normal vec) Shape { return Shape{Kind: Plane, form: halfPlane, a: normal, half: normal} }
 func boxOf(half vec) Shape     { return Shape{Kind: Box, form: rectangle, half: half} }
 
 // facetOf returns a segment whose first end is its origin.
 func facetOf(b, _ vec) Shape {
-	return Shape{Kind: Segment, form: outline, b: b, normal: b.Neg().Perp().Unit()}
+	return Shape{Kind: Segment, form: outline, b: b, half: b.Neg().Perp().Unit()}
 }
 
 func (s *Shape) isThin() bool { return s.Kind == Segment }

@@ -35,7 +35,7 @@ func (s *Shape) nearest(p geom2.Vec) (normal geom2.Vec, distance float64) {
 		var room [4]corner
 		normal, distance = nearestOnOutline(s.corners(&room), p)
 	default:
-		normal, distance = s.normal, s.normal.Dot(p)
+		normal, distance = s.normal(), s.normal().Dot(p)
 	}
 	return normal, distance - s.radius
 }

@@ -39,12 +39,14 @@ type Shape struct {
 	Kind    Kind
 	form    form
 	radius  float64
-	half    geom2.Vec             // of a rectangle's size
-	normal  geom2.Vec             // of a plane or a segment; unit
+	half    geom2.Vec             // of a rectangle's size; a plane or a segment keeps its normal here
 	a, b    geom2.Vec             // a segment's ends; both are the mean of a polygon's corners, and a is a plane's normal as it was given
 	polygon *ring.Ring[geom2.Vec] `save:"shared"`
 	level   *level.Geometry       `save:"shared"`
 }
+
+// normal returns the unit normal of a plane or a segment.
+func (s *Shape) normal() geom2.Vec { return s.half }
 
 // NewShape prepares a valid geometry.
 func NewShape(g geom2.Geometry) Shape {
@@ -59,9 +61,9 @@ func NewShape(g geom2.Geometry) Shape {
 	case geom2.Box:
 		return Shape{Kind: Box, form: rectangle, half: g.Size.Scale(0.5)}
 	case geom2.Segment:
-		return Shape{Kind: Segment, form: outline, a: g.A, b: g.B, normal: g.A.Sub(g.B).Perp().Unit()}
+		return Shape{Kind: Segment, form: outline, a: g.A, b: g.B, half: g.A.Sub(g.B).Perp().Unit()}
 	case geom2.Plane:
-		return Shape{Kind: Plane, form: halfPlane, a: g.Normal, normal: g.Normal.Unit()}
+		return Shape{Kind: Plane, form: halfPlane, a: g.Normal, half: g.Normal.Unit()}
 	case *geom2.Polygon:
 		s := Shape{Kind: Polygon, form: outline, radius: g.Radius(), polygon: (*ring.Ring[geom2.Vec])(g)}
 		for _, c := range s.polygon.Corners() {
@@ -109,10 +111,10 @@ func (s *Shape) corners(room *[4]corner) []corner {
 	case Polygon:
 		return s.polygon.Corners()
 	case Segment:
-		along, offset := s.normal.Perp(), s.normal.Dot(s.a)
-		setCorner(&room[0], s.a, s.normal, offset)
+		along, offset := s.normal().Perp(), s.normal().Dot(s.a)
+		setCorner(&room[0], s.a, s.normal(), offset)
 		setCorner(&room[1], s.b, along, along.Dot(s.b))
-		setCorner(&room[2], s.b, s.normal.Neg(), -offset)
+		setCorner(&room[2], s.b, s.normal().Neg(), -offset)
 		setCorner(&room[3], s.a, along.Neg(), -along.Dot(s.a))
 	default:
 		x, y := s.half.X, s.half.Y

@@ -21,7 +21,7 @@ type Shape struct {
 	BodyGeneration uint32        `save:"rebuilt"`
 	InPlay         bool          `save:"rebuilt"` // neither it nor its body is disabled
 	Offset         bool          `save:"rebuilt"` // its pose on the body is not the identity
-	Round          bool          `save:"rebuilt"` // its contact points do not turn with it, so its manifolds last for one step
+	Round          bool          `save:"rebuilt"` // its contact points do not turn with it, so its manifolds last only while it is still
 	OneWay         bool          `save:"rebuilt"` // Def.OneWay is set
 	Conveys        bool          `save:"rebuilt"` // Def.Conveyor is set
 	Bounces        bool          `save:"rebuilt"` // it has restitution or a kick
@@ -35,7 +35,6 @@ type Shape struct {
 
 	Tag    uint64 `save:"rebuilt"`
 	Serial uint64 `save:"rebuilt"` // rises with each shape added to the world
-	born   int    // the number of steps taken when it was added
 }
 
 // NewShape takes a slot for a shape that is not yet in play, and adds its mass to its body's. UpdateMass must follow.
@@ -43,7 +42,7 @@ func (st *Store) NewShape(body int32, form *collide.Shape, def *ShapeDef, tag ui
 	i := st.ShapeSlots.Add()
 	st.ShapesAdded++
 	st.Shapes = slot.Grow(st.Shapes, i)
-	st.Shapes[i] = Shape{Body: body, BodyGeneration: st.BodySlots.Generation(body), Serial: st.ShapesAdded, born: st.Steps, Tag: tag}
+	st.Shapes[i] = Shape{Body: body, BodyGeneration: st.BodySlots.Generation(body), Serial: st.ShapesAdded, Tag: tag}
 	st.SetShape(i, form, def)
 	st.ShapesOf.Append(body, i)
 	if b := &st.Bodies[body]; b.Awake() || b.Compound {
@@ -57,7 +56,11 @@ func (st *Store) NewShape(body int32, form *collide.Shape, def *ShapeDef, tag ui
 func (st *Store) ReleaseShape(i int32) {
 	st.ShapesOf.Remove(st.Shapes[i].Body, i)
 	st.Pierced.RemoveShape(i)
-	st.Release(&st.ShapeSlots, i, st.Shapes[i].born)
+	if st.Shapes[i].Serial > st.shapesStepped {
+		st.ShapeSlots.Free(i)
+	} else {
+		st.ShapeSlots.Retire(i) // as Release does
+	}
 }
 
 // SetShape gives a shape a form and a def, and derives what follows from them alone.

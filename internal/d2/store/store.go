@@ -57,6 +57,7 @@ type Store struct {
 	ShapeSlots    slot.Table  `save:"rebuilt"`
 	ShapesOf      chain.Lists `save:"rebuilt"` // by body
 	ShapesAdded   uint64      `save:"rebuilt"` // ever
+	shapesStepped uint64      // of those, before the last step
 	Sensors       int         `save:"rebuilt"` // sensor shapes in play
 	NearlyElastic bool        // a pair may have had a restitution from tuning.ElasticRestitution to just under 1
 	defs          recentDefs  `save:"scratch"`
@@ -70,7 +71,7 @@ type Store struct {
 // BeginStep starts the count of a step of dt seconds.
 func (st *Store) BeginStep(dt float64) {
 	st.Steps++
-	st.DT = dt
+	st.DT, st.shapesStepped = dt, st.ShapesAdded
 	st.sortAwake()
 	st.BodySlots.Age()
 	st.ShapeSlots.Age()
