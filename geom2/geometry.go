@@ -2,7 +2,8 @@ package geom2
 
 import (
 	"cmp"
-	"fmt"
+
+	"github.com/carom-physics/carom/internal/invalid"
 )
 
 // Geometry is the form of a shape, in the shape's own frame: a [Circle], [Box], [Capsule], [Segment], [Plane] or
@@ -52,7 +53,7 @@ func (c Capsule) Validate() error {
 // Validate requires two different, finite ends.
 func (s Segment) Validate() error {
 	if s.A == s.B && s.A.IsFinite() {
-		return fmt.Errorf("%s: must differ from A, got %v for both", "B", s.A)
+		return invalid.Errorf("B", "must differ from A, got %v for both", s.A)
 	}
 	return cmp.Or(checkFinite("A.X", s.A.X), checkFinite("A.Y", s.A.Y), checkFinite("B.X", s.B.X), checkFinite("B.Y", s.B.Y))
 }

@@ -5,20 +5,21 @@ package geom3
 import (
 	"fmt"
 
+	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/level"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
 func checkMade(g *level.Geometry, kind level.Kind, name string) error {
 	if g.Kind() != kind {
-		return fmt.Errorf("%s: must be made by New%s", name, name)
+		return invalid.Errorf(name, "must be made by New%s", name)
 	}
 	return nil
 }
 
 func checkCellSize(field string, size float64) error {
 	if size > 0 && (size < tuning.MinCellSize || size > tuning.MaxCellSize) {
-		return fmt.Errorf("%s: must be from %v to %v, got %v", field, tuning.MinCellSize, tuning.MaxCellSize, size)
+		return invalid.Errorf(field, "must be from %v to %v, got %v", tuning.MinCellSize, tuning.MaxCellSize, size)
 	}
 	return checkPositive(field, size)
 }

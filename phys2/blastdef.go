@@ -4,11 +4,11 @@ package phys2
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/blast"
 	"github.com/carom-physics/carom/internal/d2/check"
+	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -41,7 +41,7 @@ type BlastDef struct {
 // Validate returns an error that names a field which [World.Explode] would refuse.
 func (d BlastDef) Validate() error {
 	if err := d.Shrapnel.Validate(); err != nil {
-		return fmt.Errorf("%s.%w", "Shrapnel", err)
+		return invalid.Within("Shrapnel", err)
 	}
 	return cmp.Or(
 		check.Vec("Center", d.Center, tuning.MaxLength),

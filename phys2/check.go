@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/check"
+	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -22,7 +23,7 @@ const maxCoefficient = 1e6
 
 func checkAxis(name string, axis geom2.Vec) error {
 	if axis == (geom2.Vec{}) {
-		return fmt.Errorf("%s: must not be zero", name)
+		return invalid.Errorf(name, "must not be zero")
 	}
 	return check.Vec(name, axis, check.Unlimited)
 }

@@ -5,13 +5,13 @@ package phys2
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/check"
 	"github.com/carom-physics/carom/internal/d2/particle"
 	"github.com/carom-physics/carom/internal/d2/space"
+	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -54,7 +54,7 @@ type EmitterDef struct {
 // Validate returns an error that names a field which [ParticleSystem.AddEmitter] would refuse.
 func (d EmitterDef) Validate() error {
 	if d.Body != (Body{}) && !d.Body.Valid() {
-		return fmt.Errorf("%s: %w", "Body", errStaleBody)
+		return invalid.Errorf("Body", "%w", errStaleBody)
 	}
 	return cmp.Or(
 		check.Pose(geom2.Pose{Position: d.Position, Rotation: d.Rotation}),

@@ -9,6 +9,7 @@ import (
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/check"
 	"github.com/carom-physics/carom/internal/d2/field"
+	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -84,14 +85,14 @@ type FieldDef struct {
 // Validate returns an error that names a field which [World.AddField] would refuse.
 func (d FieldDef) Validate() error {
 	if _, err := field.NewRegion(d.Region); err != nil {
-		return fmt.Errorf("%s: %w", "Region", err)
+		return invalid.Errorf("Region", "%w", err)
 	}
 	leastStrength := -tuning.MaxStrength
 	switch falloff := d.Falloff.value; {
 	case d.Type > WindField:
-		return fmt.Errorf("%s: must be one of the FieldType constants, got %d", "Type", d.Type)
+		return invalid.Errorf("Type", "must be one of the FieldType constants, got %d", d.Type)
 	case falloff != 0 && falloff != 1 && falloff != 2:
-		return fmt.Errorf("%s: must be 0, 1 or 2, got %v", "Falloff", falloff)
+		return invalid.Errorf("Falloff", "must be 0, 1 or 2, got %v", falloff)
 	case d.Type == WindField:
 		leastStrength = 0
 	}

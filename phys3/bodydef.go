@@ -11,6 +11,7 @@ import (
 	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -77,13 +78,13 @@ var errStaticVelocity = errors.New("must be zero for a static body")
 func (d BodyDef) Validate() error {
 	switch {
 	case d.Type > Kinematic:
-		return fmt.Errorf("%s: must be Dynamic, Static or Kinematic, got %d", "Type", d.Type)
+		return invalid.Errorf("Type", "must be Dynamic, Static or Kinematic, got %d", d.Type)
 	case d.Locks&^allLocks != 0:
-		return fmt.Errorf("%s: must be made of the Lock constants, got %#b", "Locks", d.Locks)
+		return invalid.Errorf("Locks", "must be made of the Lock constants, got %#b", d.Locks)
 	case d.Type == Static && d.Velocity != geom3.Vec{}:
-		return fmt.Errorf("%s: %w", "Velocity", errStaticVelocity)
+		return invalid.Errorf("Velocity", "%w", errStaticVelocity)
 	case d.Type == Static && d.AngularVelocity != space.Still():
-		return fmt.Errorf("%s: %w", "AngularVelocity", errStaticVelocity)
+		return invalid.Errorf("AngularVelocity", "%w", errStaticVelocity)
 	}
 	return cmp.Or(
 		check.Vec("Position", d.Position, tuning.MaxLength),
@@ -104,7 +105,7 @@ func checkInertia(moments geom3.Angular) error {
 		return nil
 	}
 	if err := space.CheckMoments(moments); err != nil {
-		return fmt.Errorf("%s: %w, got %v", "Inertia", err, moments)
+		return invalid.Errorf("Inertia", "%w, got %v", err, moments)
 	}
 	return check.Angular("Inertia", moments, tuning.MaxMass)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/character"
 	"github.com/carom-physics/carom/internal/d3/check"
+	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -73,9 +74,9 @@ func (d CharacterDef) Validate() error {
 	height, radius := inner.Size()
 	switch {
 	case d.Shape > CylinderCharacter:
-		return fmt.Errorf("%s: must be CapsuleCharacter, BoxCharacter or CylinderCharacter, got %d", "Shape", d.Shape)
+		return invalid.Errorf("Shape", "must be CapsuleCharacter, BoxCharacter or CylinderCharacter, got %d", d.Shape)
 	case d.Shape == CapsuleCharacter && height > 0 && radius > height/2:
-		return fmt.Errorf("%s: must be at most half the height of a capsule, got %v; a box or a cylinder may be wider", "Radius", radius)
+		return invalid.Errorf("Radius", "must be at most half the height of a capsule, got %v; a box or a cylinder may be wider", radius)
 	}
 	return cmp.Or(
 		check.Vec("Position", d.Position, tuning.MaxLength),

@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/check"
+	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -22,7 +23,7 @@ const maxCoefficient = 1e6
 
 func checkAxis(name string, axis geom3.Vec) error {
 	if axis == (geom3.Vec{}) {
-		return fmt.Errorf("%s: must not be zero", name)
+		return invalid.Errorf(name, "must not be zero")
 	}
 	return check.Vec(name, axis, check.Unlimited)
 }

@@ -4,12 +4,12 @@ package phys3
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 
 	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/joint"
+	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -76,7 +76,7 @@ type Spring struct {
 // maxSpringRate keeps a spring's terms within the solver's float32.
 const maxSpringRate = 1e20
 
-var errTwoSprings = errors.New("Spring.Stiffness: give it and Viscosity, or Hertz and Damping, but not both")
+var errTwoSprings = invalid.Errorf("Spring.Stiffness", "give it and Viscosity, or Hertz and Damping, but not both")
 
 func (s Spring) inner() joint.Spring {
 	return joint.Spring{Hertz: s.Hertz, Damping: s.Damping, Rest: s.Rest, Stiffness: s.Stiffness, Viscosity: s.Viscosity, MaxForce: s.MaxForce.inner()}
@@ -122,7 +122,7 @@ func checkJoint(t joint.Type, d *joint.Def) error {
 	kind := &joint.Kinds[t]
 	refuse := func(name string, refused bool) error {
 		if refused {
-			return fmt.Errorf("%s: a %s joint takes none", name, kind.Name)
+			return invalid.Errorf(name, "a %s joint takes none", kind.Name)
 		}
 		return nil
 	}

@@ -2,7 +2,11 @@
 
 package phys3
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/carom-physics/carom/internal/invalid"
+)
 
 // A MixRule says how the frictions, or the restitutions, of two shapes make that of their pair. A shape that names
 // a rule overrides one that does not. Of two rules, the earlier in this list wins.
@@ -33,7 +37,7 @@ func (r MixRule) String() string {
 
 func (r MixRule) check(name string) error {
 	if r > MixMax {
-		return fmt.Errorf("%s: must be one of the MixRule constants, got %d", name, r)
+		return invalid.Errorf(name, "must be one of the MixRule constants, got %d", r)
 	}
 	return nil
 }

@@ -4,12 +4,12 @@ package phys3
 
 import (
 	"cmp"
-	"fmt"
 	"image/color"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/particle"
+	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -70,7 +70,7 @@ func (d ParticleSystemDef) Validate() error {
 
 func checkKeyCount(name string, count int) error {
 	if count > particle.MaxKeys {
-		return fmt.Errorf("%s: must be at most %d in number, got %d", name, particle.MaxKeys, count)
+		return invalid.Errorf(name, "must be at most %d in number, got %d", particle.MaxKeys, count)
 	}
 	return nil
 }

@@ -1,17 +1,17 @@
 //carom:derive
 
-// Package check tests numbers that come from outside the engine. Each error begins with the name of the field at fault.
+// Package check tests numbers that come from outside the engine. Each error is an [invalid.Error], which names the field at fault.
 package check
 
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -24,13 +24,13 @@ func Range(name string, value, least, most float64) error {
 	case value >= least && value <= most:
 		return nil
 	case math.IsNaN(value) || math.IsInf(value, 0):
-		return fmt.Errorf("%s: must be finite, got %v", name, value)
+		return invalid.Errorf(name, "must be finite, got %v", value)
 	case value > most:
-		return fmt.Errorf("%s: must be at most %v, got %v", name, most, value)
+		return invalid.Errorf(name, "must be at most %v, got %v", most, value)
 	case least == 0:
-		return fmt.Errorf("%s: must not be negative, got %v", name, value)
+		return invalid.Errorf(name, "must not be negative, got %v", value)
 	}
-	return fmt.Errorf("%s: must be at least %v, got %v", name, least, value)
+	return invalid.Errorf(name, "must be at least %v, got %v", least, value)
 }
 
 // Vec checks the magnitude of each component of a vector.
@@ -51,9 +51,9 @@ func Angular(name string, a geom3.Angular, most float64) error {
 
 func badMagnitude(name string, value any, most float64) error {
 	if most == Unlimited {
-		return fmt.Errorf("%s: must be finite, got %v", name, value)
+		return invalid.Errorf(name, "must be finite, got %v", value)
 	}
-	return fmt.Errorf("%s: must be finite and at most %v in magnitude, got %v", name, most, value)
+	return invalid.Errorf(name, "must be finite and at most %v in magnitude, got %v", most, value)
 }
 
 // Rot checks that a rotation is finite.
@@ -61,7 +61,7 @@ func Rot(name string, r geom3.Rot) error {
 	if r.IsFinite() {
 		return nil
 	}
-	return fmt.Errorf("%s: must be finite", name)
+	return invalid.Errorf(name, "must be finite")
 }
 
 // Pose checks that a pose is within the world.

@@ -1,11 +1,13 @@
 package doc
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
 
+	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/suggest"
 )
 
@@ -97,19 +99,18 @@ func (o *Object) End() bool {
 	return !o.Failed()
 }
 
-// Check reports the error of a Validate method, if there is one. Such an error begins with a
-// field's name, as in "Size.Y: must be positive", and it is placed at the key of that name.
+// Check reports the error of a Validate method, if there is one, at the key of the field that it names.
 func (o *Object) Check(err error) {
 	if err == nil {
 		return
 	}
-	if field, cause, found := strings.Cut(err.Error(), ": "); found {
-		key, axis, _ := strings.Cut(field, ".")
+	if wrong, ok := errors.AsType[*geom3.ValueError](err); ok {
+		key, axis, _ := strings.Cut(wrong.Name, ".")
 		value := o.Get(key)
 		if i := slices.Index([]string{"X", "Y", "Z"}, axis); i >= 0 && i < value.Len() {
 			value.node = &value.elements()[i]
 		}
-		value.Failf("%s", cause)
+		value.Failf("%v", wrong.Err)
 	}
 	o.Failf("%v", err) // only if no key matched, since the first mistake is the one kept
 }

@@ -3,7 +3,7 @@
 package stage
 
 import (
-	"strings"
+	"errors"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/phys2"
@@ -169,9 +169,11 @@ func readPoint(v doc.Value) geom2.Vec {
 
 // blame reports the error of a Validate method, if there is one, at a value that stood in for the field it names.
 func blame(v doc.Value, err error) {
+	if wrong, ok := errors.AsType[*geom2.ValueError](err); ok {
+		err = wrong.Err
+	}
 	if err != nil {
-		_, cause, _ := strings.Cut(err.Error(), ": ")
-		v.Failf("%s", cause)
+		v.Failf("%v", err)
 	}
 }
 

@@ -3,7 +3,7 @@
 package stage
 
 import (
-	"strings"
+	"errors"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/phys3"
@@ -169,9 +169,11 @@ func readPoint(v doc.Value) geom3.Vec {
 
 // blame reports the error of a Validate method, if there is one, at a value that stood in for the field it names.
 func blame(v doc.Value, err error) {
+	if wrong, ok := errors.AsType[*geom3.ValueError](err); ok {
+		err = wrong.Err
+	}
 	if err != nil {
-		_, cause, _ := strings.Cut(err.Error(), ": ")
-		v.Failf("%s", cause)
+		v.Failf("%v", err)
 	}
 }
 
