@@ -3,6 +3,7 @@ package geom2
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/carom-physics/carom/internal/level"
 )
@@ -59,6 +60,16 @@ func (c *Chain) IsLoop() bool {
 	shell := (*level.Geometry)(c).Shell()
 	return len(shell.Facets) == len(shell.Vertices)
 }
+
+// WithMaterials returns the chain whose segment i has the material numbers[i]. The shape's SetMaterials says what the
+// numbers mean. It shares all else with c, and does not keep the slice. It fails unless each segment has a number.
+func (c *Chain) WithMaterials(numbers []uint8) (*Chain, error) {
+	with, err := withMaterials((*level.Geometry)(c), numbers, "segments")
+	return (*Chain)(with), err
+}
+
+// Materials returns a copy of the number of each segment's material, or nil if all are 0.
+func (c *Chain) Materials() []uint8 { return slices.Clone((*level.Geometry)(c).Materials()) }
 
 // Validate requires that c came from [NewChain] or [NewLoop].
 func (c *Chain) Validate() error { return checkMade((*level.Geometry)(c), level.Chain, "Chain") }

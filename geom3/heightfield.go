@@ -68,6 +68,24 @@ func (f *HeightField) CellSize() (x, z float64) {
 // Triangle returns the corners of the triangle that a hit names as its Part. It panics if there is none.
 func (f *HeightField) Triangle(part int) (a, b, c Vec) { return cornersOf((*level.Geometry)(f), part) }
 
+// WithMaterials returns the height field whose parts have these numbers of materials: one for each cell, row by row, or
+// one for each triangle. The shape's SetMaterials says what they mean. It shares all else with f, and does not keep
+// the slice. It fails on any other count.
+func (f *HeightField) WithMaterials(numbers []uint8) (*HeightField, error) {
+	g := (*level.Geometry)(f)
+	if byCell := numbers; 2*len(byCell) == g.Facets() {
+		numbers = make([]uint8, g.Facets())
+		for i := range numbers {
+			numbers[i] = byCell[i/2]
+		}
+	}
+	with, err := withMaterials(g, numbers, fmt.Sprintf("triangles or of the %d cells", g.Facets()/2))
+	return (*HeightField)(with), err
+}
+
+// Materials returns a copy of the number of each triangle's material, or nil if all are 0.
+func (f *HeightField) Materials() []uint8 { return slices.Clone((*level.Geometry)(f).Materials()) }
+
 // Validate requires that f came from [NewHeightField].
 func (f *HeightField) Validate() error {
 	return checkMade((*level.Geometry)(f), level.HeightField, "HeightField")

@@ -3,6 +3,7 @@ package geom3
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/carom-physics/carom/internal/level"
 )
@@ -57,6 +58,16 @@ func (m *Mesh) Triangles() [][3]int {
 
 // Triangle returns the corners of the triangle that a hit names as its Part. It panics if there is none.
 func (m *Mesh) Triangle(part int) (a, b, c Vec) { return cornersOf((*level.Geometry)(m), part) }
+
+// WithMaterials returns the mesh whose triangle i has the material numbers[i]. The shape's SetMaterials says what the
+// numbers mean. It shares all else with m, and does not keep the slice. It fails unless each triangle has a number.
+func (m *Mesh) WithMaterials(numbers []uint8) (*Mesh, error) {
+	with, err := withMaterials((*level.Geometry)(m), numbers, "triangles")
+	return (*Mesh)(with), err
+}
+
+// Materials returns a copy of the number of each triangle's material, or nil if all are 0.
+func (m *Mesh) Materials() []uint8 { return slices.Clone((*level.Geometry)(m).Materials()) }
 
 // Validate requires that m came from [NewMesh].
 func (m *Mesh) Validate() error { return checkMade((*level.Geometry)(m), level.Mesh, "Mesh") }

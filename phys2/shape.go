@@ -138,7 +138,11 @@ func (h Shape) Geometry() geom2.Geometry { return h.get("Geometry").Form.Geometr
 func (h Shape) SetGeometry(geometry geom2.Geometry) {
 	s, form := h.get("SetGeometry"), prepare("SetGeometry", geometry)
 	h.Body().admit("SetGeometry", &form)
-	h.world.sim.ChangeShape(h.slot.Index, &form, s.Def)
+	def := *s.Def
+	if !form.IsLevel() {
+		def.Palette = nil
+	}
+	h.world.sim.ChangeShape(h.slot.Index, &form, &def)
 }
 
 var errNotGrid = errors.New("the shape is not a grid")
@@ -161,10 +165,12 @@ func (h Shape) HasCell(cell geom2.Cell) bool {
 //
 // No [geom2.Grid] that you hold ever changes. [Shape.Geometry] returns the same pointer until a cell has changed,
 // and then another: so a renderer knows when to redraw. The first change after each such call copies the grid.
-func (h Shape) SetCell(cell geom2.Cell, solid bool) {
-	cells, at := h.cells("SetCell"), collide.Coordinates(cell)
+func (h Shape) SetCell(cell geom2.Cell, solid bool) { h.setCell("SetCell", cell, solid) }
+
+func (h Shape) setCell(call string, cell geom2.Cell, solid bool) {
+	cells, at := h.cells(call), collide.Coordinates(cell)
 	if !level.InRange(at) {
-		must("SetCell", fmt.Errorf("cell: must be from %d to %d, got %v", -geom2.CellRange, geom2.CellRange-1, cell))
+		must(call, fmt.Errorf("cell: must be from %d to %d, got %v", -geom2.CellRange, geom2.CellRange-1, cell))
 	}
 	if cells.Has(at) != solid {
 		h.world.sim.FlipCell(h.slot.Index, cell)

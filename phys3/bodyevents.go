@@ -31,6 +31,8 @@ type BodyImpact struct {
 	Cell geom3.Cell
 	// GaveWay is that of the [Impact].
 	GaveWay bool
+	// MaterialTag is that of Other there, as in a [Hit].
+	MaterialTag uint64
 }
 
 // Touches visits those of [World.Touches] that concern the body, in the same order. It reads through all of them.
@@ -53,11 +55,11 @@ func (h Body) Impacts() iter.Seq[BodyImpact] {
 			if !ok {
 				return true
 			}
-			normal := e.Normal
+			normal, tag := e.Normal, e.MaterialTag
 			if own.slot == e.A {
-				normal = normal.Neg()
+				normal, tag = normal.Neg(), h.world.sim.Shapes[e.B.Index].Tag
 			}
-			return yield(BodyImpact{own, other, e.Point, normal, e.Speed, e.Impulse, e.Time, e.Part, e.Cell, e.GaveWay})
+			return yield(BodyImpact{own, other, e.Point, normal, e.Speed, e.Impulse, e.Time, e.Part, e.Cell, e.GaveWay, tag})
 		})
 	}
 }

@@ -26,11 +26,15 @@ type Hit struct {
 	// Part is the number of the triangle or segment that was hit, and Cell the cell of a grid. Otherwise they are zero.
 	Part int
 	Cell geom3.Cell
+	// MaterialTag is the Tag of the [Material] there, or else that of the shape. [Shape.MaterialAt] tells the rest.
+	MaterialTag uint64
 }
 
 func (w *World) hit(h *query.Hit) Hit {
 	hit := Hit{Shape: w.shape(h.Shape), Point: h.Point, Normal: h.Normal, Fraction: h.Fraction, Distance: h.Distance}
-	hit.Part, hit.Cell = w.sim.Shapes[h.Shape].Form.Name(h.Part)
+	s := &w.sim.Shapes[h.Shape]
+	hit.Part, hit.Cell = s.Form.Name(h.Part)
+	hit.MaterialTag = s.TagAt(h.Part)
 	return hit
 }
 

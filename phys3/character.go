@@ -107,6 +107,8 @@ type Footing struct {
 	// Part and Cell say where on level geometry, as in a [Hit].
 	Part int
 	Cell geom3.Cell
+	// MaterialTag is that of the surface there, as in a [Hit].
+	MaterialTag uint64
 }
 
 // Footing returns what the last move left the character standing on, and false if that is nothing.
@@ -133,8 +135,9 @@ func (w *World) footing(t *character.Touch) (Footing, bool) {
 	if !touches {
 		return Footing{}, false
 	}
-	part, cell := w.sim.Shapes[t.Shape.Index].Form.Name(t.Part)
-	return Footing{Shape{w, t.Shape}, t.Point, t.Normal, velocity, part, cell}, true
+	s := &w.sim.Shapes[t.Shape.Index]
+	part, cell := s.Form.Name(t.Part)
+	return Footing{Shape{w, t.Shape}, t.Point, t.Normal, velocity, part, cell, s.TagAt(t.Part)}, true
 }
 
 // Drop lets the character fall through the one-way shape that it stands on. On other ground it does nothing.

@@ -10,7 +10,7 @@ import (
 )
 
 // A Contact is a touch between two solid shapes, as the last step left it.
-// A shape has one with level geometry for each plane that it leans on, however many parts share that plane.
+// A shape has one with level geometry for each plane and material that it leans on, however many parts share those.
 type Contact struct {
 	// Shape is the body's own, and Other the one that it touches.
 	Shape, Other Shape
@@ -23,6 +23,8 @@ type Contact struct {
 	// Part and Cell say where on level geometry, as in a [Hit].
 	Part int
 	Cell geom3.Cell
+	// MaterialTag is that of Other there, as in a [Hit].
+	MaterialTag uint64
 }
 
 // Contacts visits what the body touches, awake or asleep. The loop may change the world, short of a step.
@@ -53,5 +55,6 @@ func (w *World) contact(end int32) Contact {
 	if end%2 == 0 {
 		seen.Shape, seen.Other, seen.Normal = seen.Other, seen.Shape, seen.Normal.Neg()
 	}
+	seen.MaterialTag = s.Shapes[seen.Other.slot.Index].TagAt(c.Part)
 	return seen
 }

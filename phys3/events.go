@@ -48,6 +48,8 @@ type Impact struct {
 	// GaveWay is true if [ShapeDef.MaxImpulse] did not stop the shapes, which now pass through each other until they
 	// have parted. Such an impact is reported at any speed.
 	GaveWay bool
+	// MaterialTag is what that of A was there, as in a [Hit].
+	MaterialTag uint64
 }
 
 // A Break is a joint that gave way, and has been removed. It still answers Bodies and Tag.
@@ -77,7 +79,7 @@ func (w *World) Visits() iter.Seq[Visit] {
 func (w *World) Impacts() iter.Seq[Impact] {
 	return func(yield func(Impact) bool) {
 		event.Each(&w.sim.Events.Impacts, func(e *event.Impact) bool {
-			return yield(Impact{Shape{w, e.A}, Shape{w, e.B}, e.Point, e.Normal, e.Speed, e.Impulse, e.Time, e.Part, e.Cell, e.GaveWay})
+			return yield(Impact{Shape{w, e.A}, Shape{w, e.B}, e.Point, e.Normal, e.Speed, e.Impulse, e.Time, e.Part, e.Cell, e.GaveWay, e.MaterialTag})
 		})
 	}
 }

@@ -106,7 +106,7 @@ func (h Shape) SetDef(def ShapeDef) {
 	must("SetDef", def.Validate())
 	if def != old {
 		s, inner := h.get("SetDef"), def.inner()
-		s.Tag = def.Tag
+		s.Tag, inner.Palette = def.Tag, s.Def.Palette
 		h.world.sim.ChangeShape(h.slot.Index, &s.Form, &inner)
 	}
 }

@@ -291,3 +291,21 @@ func TestGearsPulleysAndRatchetsAreReadAndWritten2D(t *testing.T) {
 		}
 	}
 }
+
+func TestALevelsMaterialsAreReadAndWritten2D(t *testing.T) {
+	read := build2D(t, mustLoad(t, "testdata/v1/materials2D.json"), 0).World()
+	for _, w := range []*phys2.World{read, copied2D(t, read)} {
+		var tags []uint64
+		for _, x := range []float64{0.7, 3.5, 6.5, 7.5, 9.5} {
+			at := geom2.Vec{X: x}
+			hit, _ := w.CastRay(at.Add(geom2.Vec{Y: 5}), at.Add(geom2.Vec{Y: -5}), phys2.QueryFilter{})
+			tags = append(tags, hit.MaterialTag)
+			if m := hit.Shape.MaterialAt(hit.Part, hit.Cell); m.Tag == 2 && (m.Conveyor.X != 1 || m.Kick != 1 || m.RestitutionMix != phys2.MixMean) {
+				t.Errorf("the belt is %+v", m)
+			}
+		}
+		if want := []uint64{2, 3, 0, 4, 0}; !slices.Equal(tags, want) {
+			t.Errorf("tags %v, want %v", tags, want)
+		}
+	}
+}

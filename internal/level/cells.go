@@ -25,6 +25,8 @@ type Cells struct {
 	words []word // in rising order, and none empty
 	count int
 
+	materials [][64]uint8 // by word, and zero for an empty cell; nil until one is given
+
 	low, high     Cell
 	atLow, atHigh [3]int // how many cells have that coordinate
 	sum           uint64 // of the cells' hashes, in no order
@@ -50,7 +52,7 @@ func NewGrid(size Point, count int, cell func(i int) Cell) *Geometry {
 			c.words = append(c.words, word{first: code &^ 63})
 		}
 		c.words[len(c.words)-1].solid |= 1 << (code & 63)
-		c.sum += hashOf(code)
+		c.sum += hashOf(code, 0)
 		c.admit(c.Cell(code))
 	}
 	g := &Geometry{kind: Grid, cells: c}
@@ -66,38 +68,61 @@ func (g *Geometry) Share() *Geometry {
 	return g
 }
 
+// ownCells returns a grid that may be changed: g, or a copy if g was ever shared.
+func (g *Geometry) ownCells() *Geometry {
+	c := g.cells
+	if !c.shared.Load() {
+		return g
+	}
+	return &Geometry{kind: Grid, cells: &Cells{
+		Size: c.Size, words: slices.Clone(c.words), materials: slices.Clone(c.materials), count: c.count,
+		low: c.low, high: c.high, atLow: c.atLow, atHigh: c.atHigh, sum: c.sum,
+	}}
+}
+
 // Flip makes a solid cell empty or an empty one solid. It changes a grid that was never shared, and otherwise
 // a copy; it returns whichever it changed.
 func (g *Geometry) Flip(cell Cell) *Geometry {
+	g = g.ownCells()
 	c := g.cells
-	if c.shared.Load() {
-		c = &Cells{Size: c.Size, words: slices.Clone(c.words), count: c.count, low: c.low, high: c.high, atLow: c.atLow, atHigh: c.atHigh, sum: c.sum}
-		g = &Geometry{kind: Grid, cells: c}
-	}
 	code := c.Code(cell)
 	at := seek(c.words, code&^63)
 	if at == len(c.words) || c.words[at].first != code&^63 {
 		c.words = slices.Insert(c.words, at, word{first: code &^ 63})
+		if c.materials != nil {
+			c.materials = slices.Insert(c.materials, at, [64]uint8{})
+		}
 	}
 	w := &c.words[at]
 	w.solid ^= 1 << (code & 63)
 	if w.solid>>(code&63)&1 == 1 {
-		c.sum += hashOf(code)
+		c.sum += hashOf(code, 0)
 		c.admit(cell)
 	} else {
-		if w.solid == 0 {
-			c.words = slices.Delete(c.words, at, at+1)
+		if c.materials != nil {
+			c.setMaterial(at, code, 0)
 		}
-		c.sum -= hashOf(code)
+		if w.solid == 0 {
+			c.dropWord(at)
+		}
+		c.sum -= hashOf(code, 0)
 		c.dismiss(cell)
 	}
 	g.summarize()
 	return g
 }
 
-func hashOf(code Part) uint64 {
+func (c *Cells) dropWord(at int) {
+	c.words = slices.Delete(c.words, at, at+1)
+	if c.materials != nil {
+		c.materials = slices.Delete(c.materials, at, at+1)
+	}
+}
+
+func hashOf(code Part, material uint8) uint64 {
 	var h digest.Hash
 	h.Word(uint64(code))
+	h.Word(uint64(material))
 	return h.Sum()
 }
 

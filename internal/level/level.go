@@ -46,6 +46,9 @@ type Geometry struct {
 	shell   *Shell
 	heights *Heights
 	cells   *Cells
+
+	materials      []uint8 // by triangle or segment; nil if all are zero
+	materialDigest uint64
 }
 
 // Kind returns what g is, and zero for nil.
@@ -60,7 +63,7 @@ func (g *Geometry) Kind() Kind {
 func (g *Geometry) Bounds() *Box { return &g.bounds }
 
 // Digest returns a hash of the content.
-func (g *Geometry) Digest() uint64 { return g.digest }
+func (g *Geometry) Digest() uint64 { return g.digest + g.materialDigest }
 
 // Shell returns the content of a mesh or a chain, which must not be changed.
 func (g *Geometry) Shell() *Shell { return g.shell }

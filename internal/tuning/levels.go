@@ -23,6 +23,9 @@ const (
 	// HeldCosine is the angle between normals, 2.5 degrees, within which the impact pass skips a plane that already
 	// has a contact, and a cylinder stands on its cap.
 	HeldCosine = 0.999
+	// MaterialInset is the share of the way to a manifold's middle at which a point's material is read. The corners of a
+	// crate that just fits a tile are also on the tiles round it.
+	MaterialInset = 1.0 / 32
 )
 
 // MinCellSize and MaxCellSize, in m, keep a grid's farthest cell near MaxLength, and its smallest above rounding.

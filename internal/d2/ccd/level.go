@@ -74,7 +74,7 @@ func (p *replay) isGhost(e *impact.Event, manifold *collide.Manifold, corrected 
 		return corrected
 	case e.Lenient:
 		return false
-	case e.SegmentB == 0 && p.st.Shapes[e.A].Form.IsLevel() && p.contacts.HoldsPlane(e.A, e.B, manifold.Normal):
+	case e.SegmentB == 0 && p.st.Shapes[e.A].Form.IsLevel() && p.contacts.HoldsPlane(e.A, e.B, e.Part, manifold.Normal):
 		return true // the solver has held it off this plane
 	case !corrected:
 		return false

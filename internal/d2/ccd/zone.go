@@ -93,7 +93,7 @@ func (p *replay) brake(e *impact.Event, normal geom2.Vec) {
 // join puts the bodies of an event in one zone. The event has begun the segments from first on.
 func (p *replay) join(e *impact.Event, first int32) {
 	heavy, light := p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
-	if !p.contacts.LeftToSolver(e.A, e.B) {
+	if !p.contacts.LeftToSolver(e.A, e.B, e.Part) {
 		// They do not bounce for a while, so that the solver takes them over. The pass would only stop them again.
 		for _, body := range [...]int32{heavy, light} {
 			if p.st.IsDynamic(body) {

@@ -164,15 +164,15 @@ func (s *Set) SurfaceVelocity(t *Touch) (geom2.Vec, bool) {
 	if shape == nil {
 		return geom2.Vec{}, false
 	}
-	return s.st.Bodies[shape.Body].VelocityAt(t.Point).Add(s.conveying(shape, t.Normal)), true
+	return s.st.Bodies[shape.Body].VelocityAt(t.Point).Add(s.conveying(shape, t)), true
 }
 
-// conveying returns the velocity of a conveyor along a surface with this normal.
-func (s *Set) conveying(shape *store.Shape, normal geom2.Vec) geom2.Vec {
+// conveying returns the velocity of a conveyor along its surface, at a touch.
+func (s *Set) conveying(shape *store.Shape, t *Touch) geom2.Vec {
 	if !shape.Conveys {
 		return geom2.Vec{}
 	}
-	return space.Without(s.st.PoseOf(shape).Rotation.Apply(shape.Def.Conveyor), normal)
+	return space.Without(s.st.PoseOf(shape).Rotation.Apply(shape.MaterialAt(t.Part).Conveyor), t.Normal)
 }
 
 // Drop lets a character fall through the one-way shape that it stands on. On other ground it does nothing.

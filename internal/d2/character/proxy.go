@@ -46,7 +46,7 @@ func (s *Set) carried(c *Character) geom2.Vec {
 	case ground == nil:
 		return c.Drift
 	case s.st.IsDynamic(ground.Body):
-		return c.Drift.Add(s.conveying(ground, c.Ground.Normal))
+		return c.Drift.Add(s.conveying(ground, &c.Ground))
 	}
 	velocity, _ := s.SurfaceVelocity(&c.Ground)
 	return velocity

@@ -96,8 +96,8 @@ func (m *walker) catchUp() {
 	if carry := m.st.Bodies[s.Body].Pose.Apply(m.Foothold).Sub(m.At); carry.Len() >= m.tremor() {
 		m.ride(carry)
 	}
-	if s.Conveys {
-		m.shift(m.set.conveying(s, m.Ground.Normal).Scale(m.dt))
+	if s.Conveys && s.MaterialAt(m.Ground.Part).Conveys() {
+		m.shift(m.set.conveying(s, &m.Ground).Scale(m.dt))
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A Facing is a manifold between a level and a convex shape, on one plane, however many parts share it.
+// A Facing is a manifold between a level and a convex shape, on one plane and of one material, however many parts share it.
 // Its points are relative to the level's position.
 type Facing struct {
 	Manifold
@@ -49,6 +49,7 @@ type nearPart struct {
 // It also returns a lower bound on the gap to the level, if that is from the approach's margin up to farthest.
 func (g *Gatherer) Collide(s *Shape, pose *geom2.Pose, b *Part, approach *Approach, farthest float64, ofA, ofB Neighbours) ([]Facing, float64) {
 	gap := g.findParts(s, pose, b, approach, farthest)
+	several := g.foundSeveralMaterials(s)
 	g.terrain.take(g, s, pose, b, approach, ofA, ofB)
 	g.setParts(s, pose)
 	for range tuning.MostPlanes {
@@ -57,8 +58,14 @@ func (g *Gatherer) Collide(s *Shape, pose *geom2.Pose, b *Part, approach *Approa
 		}
 	}
 	g.takeParts(pose, b, approach, ofA, ofB)
-	slices.SortStableFunc(g.facings, func(a, b Facing) int { return cmp.Compare(a.Gap, b.Gap) })
-	return g.facings[:min(len(g.facings), tuning.MostFacings)], gap
+	deeperFirst := func(a, b Facing) int { return cmp.Compare(a.Gap, b.Gap) }
+	slices.SortStableFunc(g.facings, deeperFirst)
+	g.facings = g.facings[:min(len(g.facings), tuning.MostFacings)]
+	if several {
+		g.splitByMaterial(s, pose, approach)
+		slices.SortStableFunc(g.facings, deeperFirst)
+	}
+	return g.facings, gap
 }
 
 func (g *Gatherer) findParts(s *Shape, pose *geom2.Pose, b *Part, approach *Approach, farthest float64) (gap float64) {

@@ -60,7 +60,7 @@ func TestFrictionsMixByGeometricMeanAndTheRestByTheLarger(t *testing.T) {
 		store.ShapeDef{Friction: optional.Some(0.25), Restitution: 0.1, RollingResistance: 0.3},
 		store.ShapeDef{Friction: optional.Some(4), Restitution: 0.7, RollingResistance: 0.2}, 0, 0).st.Shapes
 	mix := func(a, b *store.Shape) [3]float64 {
-		return [3]float64{MixFriction(a, b), MixRestitution(a, b), MixRolling(a, b)}
+		return [3]float64{MixFriction(a, b, 0), MixRestitution(a, b, 0), MixRolling(a, b, 0)}
 	}
 	want := [3]float64{1, 0.7, 0.3}
 	if got := mix(&shapes[0], &shapes[1]); got != want || mix(&shapes[1], &shapes[0]) != want {

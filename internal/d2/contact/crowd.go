@@ -56,21 +56,21 @@ func (cs *Set) InCrowd(a, b int32) bool {
 
 // LeftToSolver reports whether a pair is in a crowd in which exact impacts would be countless, and show nothing. That
 // is inelastic collapse, which sets in once the bodies together lose more than an impact brings.
-func (cs *Set) LeftToSolver(a, b int32) bool {
+func (cs *Set) LeftToSolver(a, b int32, part int64) bool {
 	if !cs.InCrowd(a, b) {
 		return false
 	}
-	restitution := MixRestitution(&cs.st.Shapes[a], &cs.st.Shapes[b])
-	if restitution > 0 && MixKick(&cs.st.Shapes[a], &cs.st.Shapes[b]) > 0 {
-		return cs.Restitution(a, b) == 0 // only the impact pass kicks
+	restitution := MixRestitution(&cs.st.Shapes[a], &cs.st.Shapes[b], part)
+	if restitution > 0 && MixKick(&cs.st.Shapes[a], &cs.st.Shapes[b], part) > 0 {
+		return cs.Restitution(a, b, part) == 0 // only the impact pass kicks
 	}
-	return restitution < tuning.ElasticRestitution || cs.Restitution(a, b) == 0 ||
+	return restitution < tuning.ElasticRestitution || cs.Restitution(a, b, part) == 0 ||
 		float64(cs.crowdSize(cs.st.Shapes[b].Body))*(1-restitution) > tuning.CollapseLoss
 }
 
-// Restitution returns that of a pair in this step. A jammed shape has none, so that the solver takes it over.
-func (cs *Set) Restitution(a, b int32) float64 {
-	restitution := MixRestitution(&cs.st.Shapes[a], &cs.st.Shapes[b])
+// Restitution returns that of a pair in this step, at a part of a. A jammed shape has none, so that the solver takes it over.
+func (cs *Set) Restitution(a, b int32, part int64) float64 {
+	restitution := MixRestitution(&cs.st.Shapes[a], &cs.st.Shapes[b], part)
 	if restitution > 0 && (cs.jammed(a) || cs.jammed(b)) {
 		return 0
 	}

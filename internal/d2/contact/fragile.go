@@ -43,7 +43,7 @@ func (cs *Set) mayGiveWay(v *view, patch *solver.Patch) bool {
 	if cs.deps.Host.IsLinked(v.a.Body) || cs.deps.Host.IsLinked(v.b.Body) {
 		return travel > v.fall // its joints may bring any mass
 	}
-	change := (travel + v.fall) / dt * (1 + MixRestitution(v.a, v.b))
+	change := (travel + v.fall) / dt * (1 + MixRestitution(v.a, v.b, v.part))
 	return change > most.Value*(v.bodyA.InverseMass+v.bodyB.InverseMass)
 }
 

@@ -19,6 +19,7 @@ import (
 // A view is a pair of shapes as the narrow phase finds them at the start of a step.
 type view struct {
 	a, b         *store.Shape
+	part         int64 // of a level: that of the manifold in hand
 	bodyA, bodyB *store.Body
 	poseA, poseB geom2.Pose
 	size         float64 // m: see PairSize
@@ -105,9 +106,9 @@ func (v *view) sides(p *Pair) (a, b Side) {
 func (cs *Set) describe(v *view, p *solver.Patch) {
 	a, b := v.a, v.b
 	p.FromA, p.FromB = v.poseA.Position.Sub(v.bodyA.Center), v.poseA.Position.Sub(v.bodyB.Center)
-	p.Friction, p.Slop, p.Reach = MixFriction(a, b), v.size*tuning.SlopPerSize, fmath.Min(a.Extent, b.Extent)
+	p.Friction, p.Slop, p.Reach = MixFriction(a, b, v.part), v.size*tuning.SlopPerSize, fmath.Min(a.Extent, b.Extent)
 	p.MinInverseMass = tuning.MinInverseMassShare / fmath.Max(v.bodyA.Mass, v.bodyB.Mass)
-	p.Spare, p.Rolling, p.Conveyor = p.Slop*tuning.SparePerSlop, 0, SurfaceVelocity(a, b, &v.poseA, &v.poseB)
+	p.Spare, p.Rolling, p.Conveyor = p.Slop*tuning.SparePerSlop, 0, SurfaceVelocity(a, b, v.part, &v.poseA, &v.poseB)
 	p.Early, p.Restitution, p.Weight = false, 0, 1
 	p.Veer = cs.veer(v, p.Normal)
 	if (a.Round || b.Round) && !liesFlat(p) {
@@ -119,7 +120,7 @@ func (cs *Set) describe(v *view, p *solver.Patch) {
 		if b.Round && v.bodyA.Type != store.Dynamic && cs.st.ShapesOf.Len(b.Body) == 1 && cs.straddles(b.Body) {
 			p.Weight = tuning.RollerWeight
 		}
-		if resistance := MixRolling(a, b); resistance > 0 {
+		if resistance := MixRolling(a, b, v.part); resistance > 0 {
 			if radius := fmath.Min(a.Form.CurveRadius(&v.poseA, p.Normal), b.Form.RollingRadius()); radius < check.Unlimited {
 				p.Rolling = resistance * radius
 			}

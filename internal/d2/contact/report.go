@@ -71,6 +71,7 @@ func (cs *Set) Finish() {
 func (cs *Set) ReportImpact(a, b int32, part int64, e event.Impact) {
 	e.A, e.B = cs.st.ShapeSlots.Handle(a), cs.st.ShapeSlots.Handle(b)
 	e.Part, e.Cell = cs.st.Shapes[a].Form.Name(part)
+	e.MaterialTag = cs.st.Shapes[a].TagAt(part)
 	cs.deps.Events.Impacts = append(cs.deps.Events.Impacts, e)
 }
 

@@ -33,8 +33,8 @@ func (cs *Set) route(p *Pair, contact int32, v *view, patch *solver.Patch) route
 	if (v.a.Fragile || v.b.Fragile) && cs.mayGiveWay(v, patch) {
 		return toImpactPass
 	}
-	if restitution := MixRestitution(v.a, v.b); restitution > 0 && cs.willBounce(p, contact, v, patch, restitution) && cs.Restitution(p.A, p.B) > 0 {
-		if !cs.LeftToSolver(p.A, p.B) {
+	if restitution := MixRestitution(v.a, v.b, v.part); restitution > 0 && cs.willBounce(p, contact, v, patch, restitution) && cs.Restitution(p.A, p.B, v.part) > 0 {
+		if !cs.LeftToSolver(p.A, p.B, v.part) {
 			return toImpactPass
 		}
 		patch.Restitution, patch.Spare = restitution, 0
@@ -59,7 +59,7 @@ func (v *view) closingSpeed(patch *solver.Patch, point int) float64 {
 // stops a pair somewhere within a substep, and sends it on in a straight line, which would show on a body that is alone.
 func (cs *Set) needsTimeOfImpact(p *Pair, contact int32, v *view, patch *solver.Patch) bool {
 	// Without a bounce, an impact passes on through what holds the bodies, or is followed by many more as they turn.
-	if cs.InCrowd(p.A, p.B) || cs.Restitution(p.A, p.B) == 0 && !cs.alone(p.A, p.B) {
+	if cs.InCrowd(p.A, p.B) || cs.Restitution(p.A, p.B, v.part) == 0 && !cs.alone(p.A, p.B) {
 		return false
 	}
 	// What is slower than a fall of one step is not fast, however thin it is.
@@ -90,7 +90,7 @@ func (cs *Set) willBounce(p *Pair, contact int32, v *view, patch *solver.Patch, 
 		return false // only the solver resolves penetration
 	}
 	dt, pressing := cs.st.DT, cs.pressing(p, contact, v, patch.Normal)
-	calm := (impact.LeastRebound(pressing, v.size, dt) - MixKick(v.a, v.b)) / restitution
+	calm := (impact.LeastRebound(pressing, v.size, dt) - MixKick(v.a, v.b, v.part)) / restitution
 	if calm < 0 {
 		return true // its kick alone is a rebound
 	}

@@ -155,7 +155,7 @@ func (cs *Set) end(i int32) {
 }
 
 func (cs *Set) countConveyor(c *Contact) {
-	cs.setConveyed(c, cs.st.Shapes[c.A].Conveys || cs.st.Shapes[c.B].Conveys)
+	cs.setConveyed(c, conveys(&cs.st.Shapes[c.A], &cs.st.Shapes[c.B], c.Part))
 }
 
 func (cs *Set) setConveyed(c *Contact, conveyed bool) {

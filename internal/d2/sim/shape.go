@@ -95,7 +95,7 @@ func (s *Sim) placeShape(i int32) {
 // FlipCell makes a solid cell of a grid empty, or an empty one solid, and wakes the bodies next to it.
 func (s *Sim) FlipCell(i int32, cell geom2.Cell) {
 	shape := &s.Shapes[i]
-	before, pose := shape.Form.Bounds(geom2.Pose{}), s.PoseOf(shape)
+	before := shape.Form.Bounds(geom2.Pose{})
 	shape.Form.FlipCell(cell)
 	s.SetShape(i, &shape.Form, shape.Def)
 	if !shape.InPlay {
@@ -107,9 +107,22 @@ func (s *Sim) FlipCell(i int32, cell geom2.Cell) {
 	}
 	s.Broad.Renew(i)
 	s.Contacts.RecheckSensors(i)
-	if !shape.Def.Sensor {
+	s.disturbCell(i, cell)
+}
+
+// SetCellMaterial gives a solid cell of a grid the number of a material, and wakes the bodies next to it.
+func (s *Sim) SetCellMaterial(i int32, cell geom2.Cell, number uint8) {
+	s.Shapes[i].Form.SetCellMaterial(cell, number)
+	if s.Shapes[i].InPlay {
+		s.Broad.Renew(i)
+		s.disturbCell(i, cell)
+	}
+}
+
+func (s *Sim) disturbCell(i int32, cell geom2.Cell) {
+	if shape := &s.Shapes[i]; !shape.Def.Sensor {
 		var changed collide.Part
-		shape.Form.SetPart(&changed, &pose, shape.Form.Cells().Code(collide.Coordinates(cell)))
+		shape.Form.SetPart(&changed, new(s.PoseOf(shape)), shape.Form.PartNamed(0, cell))
 		s.disturbAround(i, changed.Shape.Bounds(changed.Pose))
 	}
 }

@@ -72,3 +72,10 @@ func (g *Geometry) ownGeometry() (geom2.Geometry, error) {
 	}
 	return nil, errGeometry
 }
+
+func withOwnMaterials(geometry geom2.Geometry, numbers []uint8) (geom2.Geometry, error) {
+	if chain, ok := geometry.(*geom2.Chain); ok {
+		return chain.WithMaterials(numbers)
+	}
+	return nil, errGeometry
+}

@@ -168,6 +168,8 @@ func (b *builder) resumeBody(i int32) {
 func mustGeometry(record Geometry) geom2.Geometry {
 	geometry, err := record.geometry()
 	must("Geometries", err)
+	geometry, err = withMaterials(geometry, record.Materials)
+	must("Geometries", err)
 	return geometry
 }
 
@@ -187,6 +189,7 @@ func (b *builder) shapes() {
 		body, def := b.body(record.Body), record.Def.get()
 		requirePose(geom2.Pose{Rotation: def.Pose.Rotation})
 		must("shape", cmp.Or(b.rules.Shape(&def), store.CheckForm(&form, w.Bodies[body].Type)))
+		def.Palette = b.palette(record.Materials, &form)
 		w.ShapeSlots.Reopen(i)
 		w.AddShape(body, &form, &def, record.Def.Tag)
 	}

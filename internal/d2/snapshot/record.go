@@ -58,6 +58,8 @@ type Shape struct {
 	Def      ShapeDef `stored:"Def"`
 	Body     uint64   `stored:"Body"`
 	Geometry int      `stored:"Geometry"` // its place in State.Geometries
+
+	Materials []Material `stored:"Materials"`
 }
 
 // A Joint is a joint between two bodies.

@@ -23,9 +23,9 @@ type Shape struct {
 	Offset         bool          `save:"rebuilt"` // its pose on the body is not the identity
 	Round          bool          `save:"rebuilt"` // its contact points do not turn with it, so its manifolds last only while it is still
 	OneWay         bool          `save:"rebuilt"` // Def.OneWay is set
-	Conveys        bool          `save:"rebuilt"` // Def.Conveyor is set
-	Bounces        bool          `save:"rebuilt"` // it has restitution or a kick
-	MixesFriction  bool          `save:"rebuilt"` // Def.FrictionMix is set
+	Conveys        bool          `save:"rebuilt"` // it or one of its materials has a conveyor
+	Bounces        bool          `save:"rebuilt"` // or restitution, or a kick
+	MixesFriction  bool          `save:"rebuilt"` // RootFriction does not tell all
 	Fragile        bool          `save:"rebuilt"` // Def.MaxImpulse is set
 	Size           float64       `save:"rebuilt"` // m; see package tuning
 	Extent         float64       `save:"rebuilt"` // m, from its middle to its farthest point
@@ -68,11 +68,8 @@ func (st *Store) SetShape(i int32, form *collide.Shape, def *ShapeDef) {
 	s := &st.Shapes[i]
 	s.Form, s.Def = *form, st.defs.share(def)
 	s.Offset, s.Round = def.Pose != geom2.Pose{}, form.IsRound()
-	s.OneWay, s.Conveys = def.OneWay != geom2.Vec{}, def.Conveyor != geom2.Vec{}
-	s.Bounces, s.MixesFriction = def.Restitution > 0 || def.Kick > 0, def.FrictionMix != MixDefault
-	s.Fragile = def.MaxImpulse.Set
-	st.NearlyElastic = st.NearlyElastic || def.Restitution >= tuning.ElasticRestitution && def.Restitution < 1 ||
-		def.RestitutionMix == MixGeometric || def.RestitutionMix == MixMean
+	s.OneWay, s.Fragile = def.OneWay != geom2.Vec{}, def.MaxImpulse.Set
+	st.noteMaterials(s)
 	s.RootFriction, s.Extent = math.Sqrt(def.Friction.Or(DefaultFriction)), math.Inf(1)
 	if !form.IsPlane() {
 		s.Extent = form.Reach(form.Bounds(geom2.Pose{}).Center())

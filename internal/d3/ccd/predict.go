@@ -6,6 +6,7 @@ import (
 	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/contact"
 	"github.com/carom-physics/carom/internal/d3/impact"
+	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/fmath"
 	"github.com/carom-physics/carom/internal/tuning"
 )
@@ -96,7 +97,7 @@ func (p *replay) termsFor(e *impact.Event, from float64, precision contact.Preci
 	case precision == contact.Lenient:
 		terms.Depth = float64(size * tuning.LenientPerSize)
 	default:
-		terms.MinClosingSpeed = fmath.Min(terms.MinClosingSpeed, impact.LeastRebound(0, size, dt)/p.contacts.Restitution(e.A, e.B))
+		terms.MinClosingSpeed = fmath.Min(terms.MinClosingSpeed, impact.LeastRebound(0, size, dt)/p.contacts.Restitution(e.A, e.B, store.AnyPart))
 	}
 	return terms
 }
@@ -105,7 +106,7 @@ func (p *replay) termsFor(e *impact.Event, from float64, precision contact.Preci
 func (p *replay) inCrowd(e *impact.Event) bool {
 	a := p.st.Shapes[e.A].Body
 	fragile := p.st.Shapes[e.A].Fragile || p.st.Shapes[e.B].Fragile // a zone would not let it give way
-	return p.st.IsDynamic(a) && (p.zoned(a, p.st.Shapes[e.B].Body) || !fragile && p.contacts.LeftToSolver(e.A, e.B))
+	return p.st.IsDynamic(a) && (p.zoned(a, p.st.Shapes[e.B].Body) || !fragile && p.contacts.LeftToSolver(e.A, e.B, e.Part))
 }
 
 // needsZone reports whether an event is to be resolved by the fallback. Two limbs cannot follow each other, and so collide while they can.

@@ -40,7 +40,7 @@ func (p *replay) resolve(e *impact.Event) {
 		return
 	}
 	if manifold.Count > 0 {
-		c.Normal, c.Conveyor = manifold.Normal, contact.SurfaceVelocity(a, b, &poseA, &poseB)
+		c.Normal, c.Conveyor = manifold.Normal, contact.SurfaceVelocity(a, b, e.Part, &poseA, &poseB)
 		c.Veers = !a.Round && p.st.Bodies[a.Body].Type == store.Kinematic
 		if !a.Form.IsLevel() || !p.addLevelPoints(e.A, e.B, c.A) {
 			addPoints(c, &manifold, &poseA)
@@ -77,8 +77,8 @@ func (p *replay) beginCollision(e *impact.Event) *impact.Collision {
 	c.A.Advance(e.Time)
 	c.B.Advance(e.Time)
 	c.Reset()
-	c.Size, c.Friction, c.Restitution = p.contacts.PairSize(a, b), contact.MixFriction(a, b), p.contacts.Restitution(e.A, e.B)
-	c.Kick, c.MaxImpulse = contact.MixKick(a, b), p.contacts.MaxImpulse(a, b)
+	c.Size, c.Friction, c.Restitution = p.contacts.PairSize(a, b), contact.MixFriction(a, b, e.Part), p.contacts.Restitution(e.A, e.B, e.Part)
+	c.Kick, c.MaxImpulse = contact.MixKick(a, b, e.Part), p.contacts.MaxImpulse(a, b)
 	return c
 }
 

@@ -55,8 +55,9 @@ func (cs *Set) updateLevel(p *Pair, s *levelScratch) {
 	}
 	for i := range facings {
 		m := levelManifold{patch: solver.Patch{Manifold: facings[i].Manifold}, part: facings[i].Part, contact: None}
+		v.part = m.part
 		cs.describe(&v, &m.patch)
-		match := cs.bestMatch(s.unmatched, &m.patch)
+		match := cs.bestMatch(s.unmatched, &m.patch, conveys(v.a, v.b, m.part))
 		if match >= 0 {
 			m.contact = s.unmatched[match]
 		}
@@ -90,11 +91,12 @@ func (cs *Set) withLevel(level, shape int32) iter.Seq[int32] {
 	}
 }
 
-// bestMatch returns the place of the contact whose impulses suit a patch best, or -1 if none does.
-func (cs *Set) bestMatch(contacts []int32, patch *solver.Patch) int {
+// bestMatch returns the place of the contact whose impulses suit a patch best, or -1 if none does. A contact cannot
+// pass onto a conveyor or off it, as its bodies count those.
+func (cs *Set) bestMatch(contacts []int32, patch *solver.Patch, conveyed bool) int {
 	best, nearest := -1, check.Unlimited
 	for n, i := range contacts {
-		if old := cs.deps.Solver.Read(i); old.Normal.Dot(patch.Normal) > tuning.SameContactCosine {
+		if old := cs.deps.Solver.Read(i); old.Normal.Dot(patch.Normal) > tuning.SameContactCosine && cs.All[i].conveyed == conveyed {
 			apart := old.Normal.Dist(patch.Normal)
 			if len(contacts) > 1 {
 				apart += old.Arm.Dist(patch.FromB.Add(patch.Points[0].OnA)) / (cs.st.Shapes[cs.All[i].B].Extent * 10)
@@ -116,6 +118,7 @@ func (cs *Set) renewLevel(p *Pair, from int) {
 		case m.contact == None:
 			cs.scratch.promotions.Add(from, promotion{*p, m.patch, m.part})
 		case cs.scratch.updateFrom > 0:
+			cs.All[m.contact].Part = m.part
 			cs.deps.Solver.Write(m.contact, &m.patch) // it has just woken, or its approach is noted already
 		default:
 			cs.All[m.contact].Part = m.part
@@ -127,10 +130,11 @@ func (cs *Set) renewLevel(p *Pair, from int) {
 	}
 }
 
-// HoldsPlane reports whether a contact between a level and a shape has about this normal.
-func (cs *Set) HoldsPlane(level, shape int32, normal geom3.Vec) bool {
+// HoldsPlane reports whether a contact between a level and a shape has about this normal, and the material of a part.
+func (cs *Set) HoldsPlane(level, shape int32, part int64, normal geom3.Vec) bool {
+	ground := &cs.st.Shapes[level]
 	for i := range cs.withLevel(level, shape) {
-		if cs.deps.Solver.Read(i).Normal.Dot(normal) > tuning.HeldCosine {
+		if cs.deps.Solver.Read(i).Normal.Dot(normal) > tuning.HeldCosine && ground.MaterialAt(cs.All[i].Part) == ground.MaterialAt(part) {
 			return true
 		}
 	}

@@ -4,6 +4,7 @@ package contact
 
 import (
 	"github.com/carom-physics/carom/internal/cache"
+	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/fmath"
 	"github.com/carom-physics/carom/internal/tuning"
 )
@@ -66,7 +67,7 @@ func (cs *Set) doubtfulPairs(list []int32) []int32 {
 func (cs *Set) keptOffLevel(p *Pair) bool {
 	// The parts within its margin had their manifolds found. It may sink into the others a little, unless it would bounce.
 	size, drift := cs.st.Shapes[p.B].Size, p.gap.drifted(cs.bounds(p))
-	if MixRestitution(&cs.st.Shapes[p.A], &cs.st.Shapes[p.B]) > 0 {
+	if MixRestitution(&cs.st.Shapes[p.A], &cs.st.Shapes[p.B], store.AnyPart) > 0 {
 		return drift < fmath.Max(size*(tuning.SlopPerSize*tuning.MarginPerSlop), float64(p.margin))
 	}
 	return drift < float64(size*tuning.LenientPerSize)+float64(p.margin)
@@ -76,7 +77,7 @@ func (cs *Set) watchPair(p *Pair, from int) {
 	precision := Exact
 	if !p.watched {
 		precision = cs.PrecisionFor(p.A, p.B)
-		if p.level && cs.Restitution(p.A, p.B) == 0 {
+		if p.level && cs.Restitution(p.A, p.B, store.AnyPart) == 0 {
 			precision = Lenient // the solver holds it off all that it was expected to meet
 		}
 		const marginPerSize = tuning.SlopPerSize * tuning.MarginPerSlop
@@ -89,7 +90,7 @@ func (cs *Set) watchPair(p *Pair, from int) {
 
 // PrecisionFor returns the precision that suits two shapes which have not just collided.
 func (cs *Set) PrecisionFor(a, b int32) Precision {
-	if cs.LeftToSolver(a, b) || cs.Restitution(a, b) == 0 && !cs.alone(a, b) {
+	if cs.LeftToSolver(a, b, store.AnyPart) || cs.Restitution(a, b, store.AnyPart) == 0 && !cs.alone(a, b) {
 		return Lenient
 	}
 	return Exact

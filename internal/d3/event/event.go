@@ -26,6 +26,7 @@ type Impact struct {
 	Part          int
 	Cell          geom3.Cell
 	GaveWay       bool
+	MaterialTag   uint64 // of A there
 }
 
 // A Break is a joint that gave way, with the load that it bore.

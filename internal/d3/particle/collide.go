@@ -118,8 +118,12 @@ func (ps *Set) castAt(path *Path, o *Obstacle) {
 		path.Meet(o, 0, o.Form, &o.Pose)
 		return
 	}
-	ps.deps.Store.Shapes[o.Shape].VisitParts(&o.Pose, path.Reach(o), func(p collide.Part) bool {
-		path.Meet(o, p.Index, &p.Shape, &p.Pose)
+	s, own := &ps.deps.Store.Shapes[o.Shape], *o
+	s.VisitParts(&o.Pose, path.Reach(o), func(p collide.Part) bool {
+		if s.Conveys {
+			own.Conveyor = o.Pose.Rotation.Apply(s.MaterialAt(p.Index).Conveyor)
+		}
+		path.Meet(&own, p.Index, &p.Shape, &p.Pose)
 		return true
 	})
 }

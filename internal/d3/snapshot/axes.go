@@ -86,3 +86,13 @@ func (g *Geometry) ownGeometry() (geom3.Geometry, error) {
 	}
 	return nil, errGeometry
 }
+
+func withOwnMaterials(geometry geom3.Geometry, numbers []uint8) (geom3.Geometry, error) {
+	switch g := geometry.(type) {
+	case *geom3.Mesh:
+		return g.WithMaterials(numbers)
+	case *geom3.HeightField:
+		return g.WithMaterials(numbers)
+	}
+	return nil, errGeometry
+}

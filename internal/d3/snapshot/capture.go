@@ -60,6 +60,7 @@ func (state *State) addGeometry(geometry geom3.Geometry, shared map[geom3.Geomet
 	if !known {
 		place = len(state.Geometries)
 		state.Geometries = append(state.Geometries, geometryOf(geometry))
+		state.Geometries[place].Materials = materialsOf(geometry)
 		if state.Geometries[place].Kind >= firstSharedKind {
 			shared[geometry] = place
 		}
@@ -70,7 +71,10 @@ func (state *State) addGeometry(geometry geom3.Geometry, shared map[geom3.Geomet
 func (state *State) captureShapes(st *store.Store, shared map[geom3.Geometry]int) {
 	state.Shapes = tableOf(&st.ShapeSlots, func(i int32) Shape {
 		s := &st.Shapes[i]
-		return Shape{Def: shapeDefOf(s.Def, s.Tag), Body: s.BodyHandle().ID(), Geometry: state.addGeometry(s.Form.Geometry(), shared)}
+		return Shape{
+			Def: shapeDefOf(s.Def, s.Tag), Body: s.BodyHandle().ID(), Geometry: state.addGeometry(s.Form.Geometry(), shared),
+			Materials: convert(s.Def.Palette.All(), materialOf),
+		}
 	}, func(i int32) Shape {
 		return Shape{Def: ShapeDef{Tag: st.Shapes[i].Tag}, Body: st.Shapes[i].BodyHandle().ID()}
 	})

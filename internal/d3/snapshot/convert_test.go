@@ -28,6 +28,8 @@ func eachNumber(v reflect.Value, path string, visit func(path string)) {
 			eachNumber(v.Field(i), path+"."+v.Type().Field(i).Name, visit)
 		}
 		return
+	case v.Kind() == reflect.Pointer: // to what has a record of its own
+		return
 	case v.Kind() == reflect.Slice:
 		v.Set(reflect.MakeSlice(v.Type(), 2, 2))
 		fallthrough
@@ -87,6 +89,7 @@ func TestEveryFieldSurvivesItsConversionBothWays(t *testing.T) {
 	// It keeps a shape's tag beside its def.
 	survives(t, func(d store.ShapeDef) store.ShapeDef { return new(shapeDefOf(&d, 0)).get() }, nil)
 	survives(t, func(r ShapeDef) ShapeDef { return shapeDefOf(new(r.get()), r.Tag) }, nil)
+	survives(t, func(r Material) Material { return materialOf(r.get()) }, nil)
 
 	// An emitter's body is in its Emitter record.
 	converts(t, emitterDefOf, (*EmitterDef).get, func(d *particle.EmitterDef) { d.Body = slot.Handle{} }, nil)

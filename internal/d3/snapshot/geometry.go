@@ -32,6 +32,8 @@ type Geometry struct {
 	Vectors []Vec     `stored:"Vectors"`
 	Indices []int     `stored:"Indices"`
 	Cells   []Cell    `stored:"Cells"` // each as its difference from the one before
+
+	Materials []uint8 `stored:"Materials"` // of a level's parts; empty if all are zero
 }
 
 var errGeometry = errors.New("one is of an unknown kind, or lacks its measures")

@@ -26,6 +26,7 @@ type ShapeDef struct {
 	FrictionMix, RestitutionMix    MixRule
 	Kick                           float64
 	MaxImpulse                     optional.Float
+	Palette                        *Palette // of a level, or nil
 }
 
 // Notices reports whether this is a sensor that looks for shapes of another's kind, whatever their filters.
@@ -61,4 +62,7 @@ func (d *ShapeDef) hash(h *digest.Hash) {
 	space.HashPose(h, d.Pose)
 	space.HashVec(h, d.Conveyor)
 	space.HashVec(h, d.OneWay)
+	if d.Palette != nil {
+		h.Word(d.Palette.digest)
+	}
 }

@@ -53,6 +53,7 @@ var tours = []struct {
 	{name: "panes", build: (*tour).panes, substepLimit: 64},
 	{name: "clockwork", build: (*tour).clockwork, substepLimit: 64},
 	{name: "regions", build: (*tour).regions},
+	{name: "materials", build: (*tour).materials, substepLimit: 64},
 }
 
 // TakeAll takes every tour.

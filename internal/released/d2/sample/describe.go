@@ -115,6 +115,7 @@ func describeFooting(s record.Subject, f phys2.Footing) {
 func describeShape(s record.Subject, w *phys2.World, shape phys2.Shape, owners map[geom2.Geometry]phys2.Shape) {
 	s.Note("Def", exact, shape.Def())
 	s.Note("Body", exact, shape.Body())
+	describeMaterials(s, shape)
 	geometry := shape.Geometry()
 	if _, endless := geometry.(geom2.Plane); !endless {
 		near := w.OverlapBounds(shape.Bounds(), phys2.QueryFilter{Sensors: true}, nil)

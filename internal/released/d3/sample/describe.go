@@ -115,6 +115,7 @@ func describeFooting(s record.Subject, f phys3.Footing) {
 func describeShape(s record.Subject, w *phys3.World, shape phys3.Shape, owners map[geom3.Geometry]phys3.Shape) {
 	s.Note("Def", exact, shape.Def())
 	s.Note("Body", exact, shape.Body())
+	describeMaterials(s, shape)
 	geometry := shape.Geometry()
 	if _, endless := geometry.(geom3.Plane); !endless {
 		near := w.OverlapBounds(shape.Bounds(), phys3.QueryFilter{Sensors: true}, nil)

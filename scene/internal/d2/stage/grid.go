@@ -3,6 +3,7 @@
 package stage
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/carom-physics/carom/geom2"
@@ -19,13 +20,23 @@ func readGrid(o *doc.Object) geom2.Geometry {
 	if !rows.Given() {
 		o.Need("cells")
 	}
-	cells := readRows(rows, readCell(o.Get("origin")))
+	cells, numbers := readRows(rows, readCell(o.Get("origin")))
 	list.Spend(doc.Cells, list.Len())
 	for _, item := range list.Items() {
 		cells = append(cells, cellAt(readCell(item)))
 	}
 	grid, err := geom2.NewGrid(size, cells)
-	return checked(o.Get("cell"), grid, err)
+	if checked(o.Get("cell"), grid, err) == nil {
+		return nil
+	}
+	given := o.Get("partMaterials")
+	if given.Given() && given.Len() != list.Len() {
+		given.Want(fmt.Sprintf(`a list with a number for each of the %d "cells"`, list.Len()))
+		return nil
+	}
+	numbers = append(numbers, readNumbers(given)...)
+	grid, err = grid.WithMaterials(cells[:len(numbers)], numbers)
+	return checked(given, grid, err)
 }
 
 func readCell(v doc.Value) geom2.Vec {
@@ -39,27 +50,28 @@ func readCellSize(v doc.Value) float64 {
 	return v.Between(minCellSize, maxCellSize)
 }
 
-// readRows reads a picture of one layer of cells, a string for each row.
-func readRows(rows doc.Value, origin geom2.Vec) (cells []geom2.Cell) {
+// readRows reads a picture of one layer of cells, a string for each row, and the number of each one's material.
+func readRows(rows doc.Value, origin geom2.Vec) (cells []geom2.Cell, numbers []uint8) {
 	for _, item := range rows.Items() {
-		item.Spend(doc.Cells, strings.Count(item.Text(), "#"))
+		item.Spend(doc.Cells, len(item.Text())-strings.Count(item.Text(), ".")-strings.Count(item.Text(), " "))
 	}
 	for row, item := range rows.Items() {
 		text := item.Text()
 		switch {
-		case strings.Trim(text, "#. ") != "":
-			item.Failf(`must hold only "#" for a solid cell, and "." or a space for an empty one`)
+		case strings.Trim(text, "#. 0123456789") != "":
+			item.Failf(`must hold only "#" for a solid cell, a digit for one of that material, and "." or a space for an empty one`)
 		case max(len(text), rows.Len()) > geom2.CellRange:
 			item.Failf("the rows are larger than the limit of %d cells along an axis", geom2.CellRange)
 		default:
 			for column := range len(text) {
-				if text[column] == '#' {
+				if text[column] != '.' && text[column] != ' ' {
 					cells = append(cells, cellAt(origin.Add(inPicture(column, row, rows.Len()))))
+					numbers = append(numbers, max(text[column], '0')-'0') // "#" comes before the digits
 				}
 			}
 		}
 	}
-	return cells
+	return cells, numbers
 }
 
 // readVecOrNumber reads a vector, or one number for all of its components.

@@ -25,5 +25,5 @@ func readChain(o *doc.Object) geom2.Geometry {
 		newChain = geom2.NewLoop
 	}
 	chain, err := newChain(readPoints(points))
-	return checked(points, chain, err)
+	return numbered(o, checked(points, chain, err), (*geom2.Chain).WithMaterials)
 }

@@ -97,7 +97,7 @@ func writeGeometry(geometry geom2.Geometry) (o object) {
 	case *geom2.Grid:
 		o.Text("type", "grid")
 		o.vec("cell", g.CellSize())
-		o.cells(slices.Collect(g.Cells()))
+		o.cells(slices.Collect(g.Cells()), g.Materials())
 	default:
 		o.geometry(g)
 	}
@@ -116,6 +116,7 @@ func (w writer) shape(s phys2.Shape) emit.Value {
 	o.optional("maxImpulse", def.MaxImpulse)
 	o.Number("rollingResistance", def.RollingResistance)
 	o.vec("conveyor", def.Conveyor)
+	o.materials(s.Materials())
 	o.vec("oneWay", def.OneWay)
 	o.Bool("sensor", def.Sensor)
 	o.Bool("seesSensors", def.SeesSensors)

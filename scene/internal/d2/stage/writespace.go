@@ -13,7 +13,7 @@ func writeVec(v geom2.Vec) emit.Value         { return emit.Numbers(v.X, v.Y) }
 func writeAngular(a geom2.Angular) emit.Value { return emit.Number(a) }
 func writeRot(r geom2.Rot) emit.Value         { return emit.Number(r.Angle()) }
 
-func (o *object) cells(cells []geom2.Cell) { o.Cells(cells) }
+func (o *object) cells(cells []geom2.Cell, materials []uint8) { o.Cells(cells, materials...) }
 
 // geometry adds a geometry that only this dimension has.
 func (o *object) geometry(geometry geom2.Geometry) {
@@ -32,6 +32,7 @@ func (o *object) geometry(geometry geom2.Geometry) {
 		o.Text("type", "chain")
 		o.Set("points", emit.Each(g.Points(), writeVec))
 		o.Bool("loop", g.IsLoop())
+		o.PartMaterials(g.Materials())
 	}
 }
 

@@ -66,7 +66,7 @@ func readHull(o *doc.Object) geom3.Geometry {
 
 func readMesh(o *doc.Object) geom3.Geometry {
 	if o.Get("file").Given() {
-		return readFile(o, false, "vertices", "triangles")
+		return numbered(o, readFile(o, false, "vertices", "triangles"), (*geom3.Mesh).WithMaterials)
 	}
 	vertices, list := readScaled(o.Need("vertices"), readScale(o.Get("scale"))), o.Need("triangles")
 	if len(vertices) == 0 {
@@ -80,7 +80,7 @@ func readMesh(o *doc.Object) geom3.Geometry {
 		triangles[i] = [3]int{int(corners[0]), int(corners[1]), int(corners[2])}
 	}
 	mesh, err := geom3.NewMesh(vertices, triangles)
-	return checked(list, mesh, err)
+	return numbered(o, checked(list, mesh, err), (*geom3.Mesh).WithMaterials)
 }
 
 func readHeightField(o *doc.Object) geom3.Geometry {
@@ -99,7 +99,7 @@ func readHeightField(o *doc.Object) geom3.Geometry {
 		return nil
 	}
 	field, err := geom3.NewHeightField(heights, cell.X, cell.Z)
-	return checked(rows, field, err)
+	return numbered(o, checked(rows, field, err), (*geom3.HeightField).WithMaterials)
 }
 
 // readTerrainCell reads one number for a square cell, [x, z], or [x, y, z] in which y multiplies the heights.

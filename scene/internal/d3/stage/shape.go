@@ -17,6 +17,7 @@ const maxLength = 1e12 // m; the engine's limit
 type shape struct {
 	geometry geom3.Geometry
 	def      phys3.ShapeDef
+	palette  palette
 	color    color.NRGBA
 	colored  bool
 }
@@ -31,6 +32,10 @@ func readShape(o *doc.Object, on phys3.BodyType) shape {
 		s.geometry = read(o)
 	}
 	s.def = readShapeDef(o)
+	if isLevel(s.geometry) || s.geometry == nil { // after another mistake, these keys are not to be called unknown
+		s.palette = readPalette(o.Get("materials"))
+		o.Get("partMaterials")
+	}
 	s.color, s.colored = o.Get("color").Color(), o.Get("color").Given()
 	if !o.End() {
 		return s
@@ -80,6 +85,9 @@ func readMixRule(v doc.Value) phys3.MixRule {
 
 func (s *shape) add(to *Stage, b phys3.Body) {
 	added := b.AddShape(s.geometry, s.def)
+	if s.palette.materials != nil {
+		added.SetMaterials(s.palette.materials)
+	}
 	if s.colored {
 		to.Colors[added] = s.color
 	}

@@ -17,8 +17,9 @@ func writeRot(r geom3.Rot) emit.Value {
 	return emit.Numbers(x, y, z, w)
 }
 
-func (o *object) cells(cells []geom3.Cell) {
+func (o *object) cells(cells []geom3.Cell, materials []uint8) {
 	o.Set("cells", emit.Each(cells, func(c geom3.Cell) emit.Value { return emit.Each([]int{c.X, c.Y, c.Z}, emit.Int) }))
+	o.PartMaterials(materials)
 }
 
 // geometry adds a geometry that only this dimension has.
@@ -38,10 +39,12 @@ func (o *object) geometry(geometry geom3.Geometry) {
 		o.Text("type", "mesh")
 		o.Set("vertices", emit.Each(g.Vertices(), writeVec))
 		o.Set("triangles", emit.Each(g.Triangles(), func(t [3]int) emit.Value { return emit.Each(t[:], emit.Int) }))
+		o.PartMaterials(g.Materials())
 	case *geom3.HeightField:
 		o.Text("type", "heightfield")
 		o.Set("cell", emit.Numbers(g.CellSize()))
 		o.Set("heights", emit.Each(g.Heights(), func(row []float64) emit.Value { return emit.Numbers(row...) }))
+		o.PartMaterials(g.Materials())
 	}
 }
 
