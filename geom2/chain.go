@@ -3,7 +3,6 @@ package geom2
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/carom-physics/carom/internal/level"
 )
@@ -69,7 +68,7 @@ func (c *Chain) WithMaterials(numbers []uint8) (*Chain, error) {
 }
 
 // Materials returns a copy of the number of each segment's material, or nil if all are 0.
-func (c *Chain) Materials() []uint8 { return slices.Clone((*level.Geometry)(c).Materials()) }
+func (c *Chain) Materials() []uint8 { return (*level.Geometry)(c).Materials() }
 
 // Validate requires that c came from [NewChain] or [NewLoop].
 func (c *Chain) Validate() error { return checkMade((*level.Geometry)(c), level.Chain, "Chain") }

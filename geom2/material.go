@@ -13,7 +13,7 @@ func withMaterials(g *level.Geometry, numbers []uint8, parts string) (*level.Geo
 	if len(numbers) != g.Facets() {
 		return nil, fmt.Errorf("materials: needs a number for each of the %d %s, got %d", g.Facets(), parts, len(numbers))
 	}
-	return g.WithMaterials(slices.Clone(numbers)), nil
+	return g.WithMaterials(numbers), nil
 }
 
 // WithMaterials returns the grid in which some of g's solid cells have other materials: cells[i] has that of

@@ -84,7 +84,7 @@ func (f *HeightField) WithMaterials(numbers []uint8) (*HeightField, error) {
 }
 
 // Materials returns a copy of the number of each triangle's material, or nil if all are 0.
-func (f *HeightField) Materials() []uint8 { return slices.Clone((*level.Geometry)(f).Materials()) }
+func (f *HeightField) Materials() []uint8 { return (*level.Geometry)(f).Materials() }
 
 // Validate requires that f came from [NewHeightField].
 func (f *HeightField) Validate() error {

@@ -3,7 +3,6 @@ package geom3
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/carom-physics/carom/internal/level"
 )
@@ -67,7 +66,7 @@ func (m *Mesh) WithMaterials(numbers []uint8) (*Mesh, error) {
 }
 
 // Materials returns a copy of the number of each triangle's material, or nil if all are 0.
-func (m *Mesh) Materials() []uint8 { return slices.Clone((*level.Geometry)(m).Materials()) }
+func (m *Mesh) Materials() []uint8 { return (*level.Geometry)(m).Materials() }
 
 // Validate requires that m came from [NewMesh].
 func (m *Mesh) Validate() error { return checkMade((*level.Geometry)(m), level.Mesh, "Mesh") }

@@ -47,7 +47,7 @@ type Geometry struct {
 	heights *Heights
 	cells   *Cells
 
-	materials      []uint8 // by triangle or segment; nil if all are zero
+	materials      string // a number for each triangle or segment, or empty if all are zero. A slice would make the public types incomparable
 	materialDigest uint64
 }
 

@@ -21,22 +21,22 @@ func (g *Geometry) Material(part Part) uint8 {
 
 // HasMaterials reports whether any part may have a number but zero.
 func (g *Geometry) HasMaterials() bool {
-	return g.materials != nil || g.cells != nil && g.cells.materials != nil
+	return g.materials != "" || g.cells != nil && g.cells.materials != nil
 }
 
-// Materials returns the number for each triangle or segment, or nil if all are zero. It must not be changed.
-func (g *Geometry) Materials() []uint8 { return g.materials }
+// Materials returns a copy of the number for each triangle or segment, or nil if all are zero.
+func (g *Geometry) Materials() []uint8 { return append([]uint8(nil), g.materials...) }
 
-// WithMaterials returns a level that shares g's triangles or segments, and keeps a number for each.
+// WithMaterials returns a level that shares g's triangles or segments, and has a number for each.
 func (g *Geometry) WithMaterials(numbers []uint8) *Geometry {
 	with := *g.Share()
-	with.materials, with.materialDigest = nil, 0
+	with.materials, with.materialDigest = "", 0
 	if slices.Max(numbers) > 0 {
 		var hash digest.Hash
 		for _, number := range numbers {
 			hash.Word(uint64(number))
 		}
-		with.materials, with.materialDigest = numbers, hash.Sum()
+		with.materials, with.materialDigest = string(numbers), hash.Sum()
 	}
 	return &with
 }
