@@ -3,12 +3,13 @@ package scene
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"math"
 	"os"
 
+	"github.com/carom-physics/carom/scene/internal/bounded"
 	"github.com/carom-physics/carom/scene/internal/doc"
 	"github.com/carom-physics/carom/scene/internal/tiled"
 )
@@ -28,7 +29,9 @@ type File struct {
 	title, description string
 	dimensions         int
 	hertz              float64
+	properties         map[string]string
 	warnings           []string
+	tiles              tiled.Atlas
 	plan               any // the *stage.Plan of its dimension
 	sources            sources
 	snapshot           []byte // of a saved run
@@ -63,15 +66,22 @@ func LoadFS(fsys fs.FS, name string) (*File, error) {
 
 func readAndClose(name string, opened fs.File, open opener) (*File, error) {
 	defer opened.Close()
-	buffered, limit := bufio.NewReader(opened), int64(doc.MaxBytes)
+	buffered, limit := bufio.NewReader(opened), doc.MaxBytes
 	if start, _ := buffered.Peek(len(snapshotMagic)); isSaved(start) {
 		limit = maxSavedBytes
 	}
-	data, err := io.ReadAll(io.LimitReader(buffered, limit+1)) // one more, for Parse to refuse
+	data, err := bounded.ReadAll(opened, buffered, limit)
+	if errors.Is(err, bounded.ErrTooLarge) {
+		return nil, tooLarge(name, limit)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return parse(name, data, open)
+}
+
+func tooLarge(name string, limit int) error {
+	return fmt.Errorf("%s: the file is larger than the limit of %d MiB", name, limit>>20)
 }
 
 // Parse is [Load] from memory. The name is used only in errors. The data cannot name other files.
@@ -124,6 +134,7 @@ func readHeader(root *doc.Object) *File {
 		dimensions:  root.Need("dimensions").Int(2, 3),
 		title:       root.Get("title").Text(),
 		description: root.Get("description").Text(),
+		properties:  root.Get("properties").Texts(),
 		hertz:       defaultHertz,
 	}
 	if hertz := root.Get("hertz"); hertz.Given() {
@@ -137,6 +148,12 @@ func (f *File) Title() string { return f.title }
 
 // Description returns what the file says about itself, which may be nothing.
 func (f *File) Description() string { return f.description }
+
+// Property returns one of the properties of the whole scene or map, as text. It returns false if there is none of that name.
+func (f *File) Property(name string) (string, bool) {
+	value, ok := f.properties[name]
+	return value, ok
+}
 
 // Dimensions returns 2 or 3.
 func (f *File) Dimensions() int { return f.dimensions }

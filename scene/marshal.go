@@ -16,6 +16,7 @@ func (f *File) marshal(world emit.Object) ([]byte, error) {
 	root.Text("title", f.title)
 	root.Text("description", f.description)
 	root.NumberUnless("hertz", f.hertz, defaultHertz)
+	root.Texts("properties", f.properties)
 	text := append(root, world...).File()
 
 	if _, err := Parse("", text); err != nil {

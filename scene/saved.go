@@ -91,7 +91,7 @@ func (s sources) save(to io.Writer, snapshot []byte) error {
 func parseSaved(name string, data []byte) (f *File, err error) {
 	switch {
 	case len(data) > maxSavedBytes:
-		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MiB", name, maxSavedBytes>>20)
+		return nil, tooLarge(name, maxSavedBytes)
 	case bytes.HasPrefix(data, []byte(archiveMagic)):
 		f, err = parseArchive(name, data)
 	default:

@@ -15,6 +15,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/klauspost/compress/zstd"
+
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/phys2"
 	"github.com/carom-physics/carom/scene"
@@ -137,7 +139,8 @@ func TestFlipsTurnATilesShapes(t *testing.T) {
 func packed(compression string, tiles any) string {
 	var out bytes.Buffer
 	text := base64.NewEncoder(base64.StdEncoding, &out)
-	w := map[string]io.WriteCloser{"": text, "zlib": zlib.NewWriter(text), "gzip": gzip.NewWriter(text)}[compression]
+	zstandard, _ := zstd.NewWriter(text, zstd.WithEncoderConcurrency(1))
+	w := map[string]io.WriteCloser{"": text, "zstd": zstandard, "zlib": zlib.NewWriter(text), "gzip": gzip.NewWriter(text)}[compression]
 	_ = binary.Write(w, binary.LittleEndian, tiles) // a buffer does not fail
 	w.Close()
 	text.Close()
@@ -147,7 +150,7 @@ func packed(compression string, tiles any) string {
 func TestEveryEncodingGivesTheSameTiles(t *testing.T) {
 	tiles := []uint32{1, 0, 0, 0, 1 | 1<<31, 1}
 	for _, data := range []string{
-		packed("", tiles), packed("zlib", tiles), packed("gzip", tiles), "<data encoding=\"csv\">1,0,0,\r\n0,2147483649,1\r\n</data>",
+		packed("", tiles), packed("zlib", tiles), packed("gzip", tiles), packed("zstd", tiles), "<data encoding=\"csv\">1,0,0,\r\n0,2147483649,1\r\n</data>",
 		`<data encoding="csv">1.0, 0.0, 0, 0, 1, 1</data>`,
 		`<data><tile gid="1"/><tile/><tile/><tile gid="0"/><tile gid="1"/><tile gid="1"/></data>`,
 		`<data encoding="csv"><chunk x="0" y="0" width="1" height="1">1</chunk><chunk x="1" y="0" width="2" height="2">0,0,1,1</chunk></data>`,
@@ -158,6 +161,12 @@ func TestEveryEncodingGivesTheSameTiles(t *testing.T) {
 
 func TestWhatIsSolid(t *testing.T) {
 	yes, no := property("solid", "true"), property("collides", "false")
+	tileWith := func(shapes string) string {
+		return `<tileset firstgid="1"><tile id="0">` + objects(shapes) + `</tile></tileset>`
+	}
+	parallax := func(factor, tiles string) string {
+		return strings.Replace(row(tiles, ""), "name=", `parallaxx="`+factor+`" name=`, 1)
+	}
 	for _, c := range []struct{ what, content, want string }{
 		{"all, if nothing is said", plainTiles + row("1,5", ""), "##"},
 		{"only tiles with shapes, if any has", sampleTiles + row("1,5", ""), "#."},
@@ -166,6 +175,10 @@ func TestWhatIsSolid(t *testing.T) {
 		{"nothing of a layer that is not", sampleTiles + "<group>" + no + row("1,3", "") + "</group>", ".."},
 		{"nor its objects, unless they say so", sampleTiles + objects(no+`<object gid="3" y="16"/><object x="16" width="16" height="16">`+yes+`</object>`), ".#"},
 		{"a tile object with a bodyType", sampleTiles + objects(`<object gid="5" y="16"/><object gid="5" x="16" y="16">`+property("bodyType", "static")+`</object>`), ".#"},
+		{"a switch may be a number", plainTiles + row("1,0", property("solid", "1")) + row("0,1", property("solid", "0")), "#."},
+		{"no collision shape that says it is not", tileWith(`<object width="16" height="16">`+no+`</object><object x="16" width="16" height="16"/>`) + row("1,0", ""), ".#"},
+		{"nor its tile, if it has no other", tileWith(`<object width="16" height="16">`+no+`</object>`) + row("1,0", yes) + objects(`<object gid="1" x="16" y="16"/>`), ".."},
+		{"a layer whose parallax its group cancels", plainTiles + `<group parallaxx="0.333333">` + parallax("3", "1,0") + parallax("3.001", "0,1") + `</group>`, "#."},
 		{"tiles of the second tileset", plainTiles + `<tileset firstgid="9" source="tiles.tsj"/>` + row("1,9", ""), ".#"},
 	} {
 		expectPicture(t, c.what, buildMap(t, c.content), 16, c.want)
@@ -239,22 +252,19 @@ func TestMistakesInAMapAreNamed(t *testing.T) {
 		row("1", ""):                  `m:1:37: layer "l": no tileset has the tile 1`,
 		plainTiles + row("1,x", ""):   `"x" is not the number of a tile`,
 		`<layer>`:                     "this is not well-formed XML: element <layer> closed by </map>",
-		property("hertz", "0"):        `m:1:1: map: hertz: must be from 1 to 100000`,
-		property("substepLimit", "0"): `m:1:1: map: substepLimit: must be a whole number`,
 		objects(`<object x="1,5"/>`):  `object: x: must be a number`,
 		strings.Repeat("<group>", 40): "nest deeper than the limit of 32",
 
-		`<tileset firstgid="1" source="gone.tsx"/>`:                                                `tileset: "gone.tsx": file does not exist`,
-		`<tileset firstgid="1" source="crate.tx"/>`:                                                `crate.tx:2:1: template: this is not a Tiled tileset`,
-		`<tileset firstgid="1" source="../tiles.tsx"/>`:                                            "is outside the file system",
-		objects(`<object template="/crate.tx"/>`):                                                  "is outside the file system",
-		`<layer width="2" height="2"><data>0</data></layer>`:                                       "it has only 1 of its 2 by 2 tiles",
-		`<layer width="1" height="1">` + packed("zlib", make([]byte, 1<<20)) + `</layer>`:          "it has more than its 1 by 1 tiles",
-		`<layer width="1" height="1"><data encoding="base64" compression="zstd"/></layer>`:         `the compression is "zstd"`,
-		`<layer width="100000" height="100000"><data/></layer>`:                                    "more than the limit of 33554432 tiles",
-		`<tileset firstgid="1" tilewidth="160000" tileheight="160000"/>` + row("1", ""):            "more than the limit of 4000000 solid cells",
-		objects(`<object id="3" width="1" height="1">` + property("friction", "-1") + `</object>`): "m:1:50: object 3: friction: must not be negative",
-		objects(`<object id="3">` + property("bodyType", "dinamic") + `</object>`):                 `bodyType: unknown body type "dinamic"; did you mean "dynamic"?`,
+		`<tileset firstgid="1" source="gone.tsx"/>`:                                       `tileset: "gone.tsx": file does not exist`,
+		`<tileset firstgid="1" source="crate.tx"/>`:                                       `crate.tx:2:1: template: this is not a Tiled tileset`,
+		`<tileset firstgid="1" source="../tiles.tsx"/>`:                                   "is outside the file system",
+		objects(`<object template="/crate.tx"/>`):                                         "is outside the file system",
+		`<layer width="2" height="2"><data>0</data></layer>`:                              "it has only 1 of its 2 by 2 tiles",
+		`<layer width="1" height="1">` + packed("zlib", make([]byte, 1<<20)) + `</layer>`: "it has more than its 1 by 1 tiles",
+		`<layer width="1" height="1"><data encoding="base64" compression="lz4"/></layer>`: `the compression is "lz4"`,
+		`<layer width="1" height="1">` + packed("zstd", make([]byte, 1<<20)) + `</layer>`: "it has more than its 1 by 1 tiles",
+		`<layer width="100000" height="100000"><data/></layer>`:                           "more than the limit of 33554432 tiles",
+		`<tileset firstgid="1" tilewidth="160000" tileheight="160000"/>` + row("1", ""):   "more than the limit of 4000000 solid cells",
 
 		objects(property("note", strings.Repeat("x", 1<<20)) + strings.Repeat("<object/>", 1000)): "larger than the limit of 64 MiB",
 	} {

@@ -2,6 +2,7 @@
 package bounded
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -17,14 +18,24 @@ func Read(open func(name string) (fs.File, error), name string, room int) ([]byt
 		return nil, nameless(err)
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > int64(room) {
-		return nil, ErrTooLarge
-	}
-	data, err := io.ReadAll(io.LimitReader(file, int64(room)+1))
-	if len(data) > room {
-		return nil, ErrTooLarge
-	}
+	data, err := ReadAll(file, file, room)
 	return data, nameless(err)
+}
+
+// ReadAll returns the content of a file, from a reader that is at its start. It reads none of a file whose size is past room.
+func ReadAll(file fs.File, r io.Reader, room int) ([]byte, error) {
+	var data bytes.Buffer
+	if info, err := file.Stat(); err == nil { // a pipe has no size
+		if info.Size() > int64(room) {
+			return nil, ErrTooLarge
+		}
+		data.Grow(int(max(0, info.Size())) + bytes.MinRead)
+	}
+	_, err := data.ReadFrom(io.LimitReader(r, int64(room)+1))
+	if data.Len() > room {
+		return nil, ErrTooLarge
+	}
+	return data.Bytes(), err
 }
 
 func nameless(err error) error {

@@ -94,35 +94,7 @@ func (d *Document) parse() {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		d.failAt(end, "the file ends too soon: is a bracket, quote or comment left open?")
 	default:
-		d.failAt(d.syntaxOffset(err), syntaxCause(err))
-	}
-}
-
-// syntaxOffset recovers the place of a syntax error, which hujson gives only in its message.
-func (d *Document) syntaxOffset(err error) int {
-	var line, column int
-	if _, err := fmt.Sscanf(err.Error(), "hujson: line %d, column %d:", &line, &column); err != nil {
-		return 0
-	}
-	offset := 0
-	for range line - 1 {
-		offset += bytes.IndexByte(d.text[offset:], '\n') + 1
-	}
-	return offset + column - 1
-}
-
-func syntaxCause(err error) string {
-	if inner := errors.Unwrap(err); inner != nil {
-		err = inner
-	}
-	literal, found := strings.CutPrefix(err.Error(), "invalid literal: ")
-	switch {
-	case !found:
-		return err.Error()
-	case strings.HasPrefix(literal, `"`):
-		return "this string is left open, or holds a tab or a lone backslash"
-	default:
-		return shorten(literal) + " is not a number, true, false or a string in double quotes"
+		d.failSyntax(err)
 	}
 }
 

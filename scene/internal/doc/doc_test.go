@@ -55,23 +55,21 @@ func TestOrdinarySpellingsReadAlike(t *testing.T) {
 	with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(sample) }
 	want := ball{"é球 // [", 0.5, math.Pi, 3, true, [2]float64{1, -2}, color.NRGBA{255, 165, 0, 255}}
 	for form, text := range map[string]string{
-		"plain":             sample,
-		"byte order mark":   "\uFEFF" + sample,
-		"UTF-16LE":          utf16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16BE":          utf16(unicode.BigEndian, unicode.UseBOM),
-		"unmarked UTF-16LE": utf16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"unmarked UTF-16BE": utf16(unicode.BigEndian, unicode.IgnoreBOM),
-		"CRLF":              with("\n", "\r\n"),
-		"CR":                "// note\r" + with("\n", "\r"),
-		"comments":          "// \"[\n" + with(`"radius"`, `/* " */ "radius"`) + " // no line end",
-		"trailing commas":   with("-2]", "-2,]", `"}`, `",},`),
-		"letter case":       with("radius", "RADIUS", "deg", " Deg", "ffa", "FFA"),
-		"quotes":            with("0.5", `" +.5 "`, "3,", `"3",`, "true", `"True"`),
-		"exponents":         with("0.5", "5E-1", "3,", "3.0,"),
-		"escapes":           with("é", `\u00e9`, "radius", `r\u0061dius`),
-		"radians":           with(`"180deg"`, "3.141592653589793"),
-		"degree sign":       with("deg", "°"),
-		"colour name":       with("#ffa500", "Orange"),
+		"plain":           sample,
+		"byte order mark": "\uFEFF" + sample,
+		"UTF-16LE":        utf16(unicode.LittleEndian, unicode.UseBOM),
+		"UTF-16BE":        utf16(unicode.BigEndian, unicode.UseBOM),
+		"CRLF":            with("\n", "\r\n"),
+		"CR":              "// note\r" + with("\n", "\r"),
+		"comments":        "// \"[\n" + with(`"radius"`, `/* " */ "radius"`) + " // no line end",
+		"trailing commas": with("-2]", "-2,]", `"}`, `",},`),
+		"letter case":     with("radius", "RADIUS", "deg", " Deg", "ffa", "FFA"),
+		"quotes":          with("0.5", `" +.5 "`, "3,", `"3",`, "true", `"True"`),
+		"exponents":       with("0.5", "5E-1", "3,", "3.0,"),
+		"escapes":         with("é", `\u00e9`, "radius", `r\u0061dius`),
+		"radians":         with(`"180deg"`, "3.141592653589793"),
+		"degree sign":     with("deg", "°"),
+		"colour name":     with("#ffa500", "Orange"),
 	} {
 		if got, err := readBall(text); err != nil || got != want {
 			t.Errorf("%s: got %v, %v; want %v", form, got, err, want)
@@ -107,8 +105,11 @@ func TestAMistakeIsPlacedAndNamed(t *testing.T) {
 		`{"balls": [null]}`:                 `1:12: balls[0]: must be an object, got null`,
 		one(`"name": "é球" "radius": 1`):     `2:15: invalid character '"' after object value`,
 		one(`"name": "é球", "radius": true`): `2:26: balls[1].radius: must be a finite number, got true`,
-		one("\"name\": \"\xe9\""):           `2:11: this is not UTF-8`,
+		one("\"name\": \"\xe9\""):           `2:11: this is not text in a known encoding`,
 		one(`"name": "a\q"`):                `2:10: this string is left open`,
+		one(`/*,]*/ "at": [1,], "a": tru`):  `2:26: tru is not a number`,
+		one(`"at": [,]`):                    `2:9: invalid character ','`,
+		one(`“radius”: 1`):                  `2:2: invalid character '“'`,
 		one(`radius: 1`):                    `2:2: radius is not a number, true, false or a string in double quotes`,
 		one(`"radius": 1e999`):              `2:12: balls[1].radius: must be a finite number, got 1e999`,
 		one(`"radius": "nan"`):              `2:12: balls[1].radius: must be a finite number, got "nan"`,
@@ -158,6 +159,14 @@ func TestAMessageStaysShort(t *testing.T) {
 	for _, text := range []string{long, `{"balls": "` + long + `"}`, `{"balls": [], "` + long + `": 1}`} {
 		if _, err := readBall(text); err == nil || len(err.Error()) > 200 {
 			t.Errorf("got %.300v", err)
+		}
+	}
+}
+
+func TestUTF16WithoutAMarkIsToldHowToSave(t *testing.T) {
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		if _, err := readBall(utf16(order, unicode.IgnoreBOM)); err == nil || !strings.Contains(err.Error(), "save the file as UTF-8, or as UTF-16 with a byte order mark") {
+			t.Errorf("got %v", err)
 		}
 	}
 }

@@ -9,10 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/scene/internal/charset"
 )
 
 // Limits on a file, and on all the files of a scene together.
@@ -58,20 +56,18 @@ func (s *Surface) read(extension string, data []byte) (line int, err error) {
 	if fitsBinarySTL(data) {
 		return 0, s.readBinarySTL(data)
 	}
-	if bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || bytes.HasPrefix(data, []byte{0xFE, 0xFF}) {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-		if err != nil {
-			return 0, err
-		}
+	decoded, err := charset.Decode(data)
+	if err != nil {
+		return 0, err
 	}
-	if bytes.IndexByte(bytes.TrimRight(data, "\x00"), 0) >= 0 {
+	if bytes.IndexByte(bytes.TrimRight(decoded, "\x00"), 0) >= 0 {
 		if extension == ".obj" {
-			return 0, errors.New("this is not text: save the file as UTF-8")
+			return 0, charset.ErrNotText
 		}
 		return 0, s.readBinarySTL(data)
 	}
 
-	text := &scanner{rest: strings.TrimPrefix(strings.TrimRight(string(data), "\x00\x1a"), "\uFEFF")}
+	text := &scanner{rest: strings.TrimRight(string(decoded), "\x00\x1a")}
 	if first := *text; first.nextLine() && (first.is("solid") || first.is("facet")) {
 		err = s.readTextSTL(text)
 	} else {

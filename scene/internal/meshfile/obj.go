@@ -38,6 +38,7 @@ func (s *Surface) readVertex(text *scanner) error {
 }
 
 // read reads the corners of a face, each as v, v/vt, v//vn or v/vt/vn. A negative one counts back from the latest vertex.
+// Exporters leave faces of under three corners where an edge collapsed. Those have no area, and are dropped as others are.
 func (p *polygon) read(text *scanner, vertices int) error {
 	p.corners = p.corners[:0]
 	for word := text.word(); word != ""; word = text.word() {
@@ -56,9 +57,6 @@ func (p *polygon) read(text *scanner, vertices int) error {
 			index += vertices + 1
 		}
 		p.corners = append(p.corners, index-1)
-	}
-	if len(p.corners) < 3 {
-		return fmt.Errorf("a face needs at least 3 corners, got %d", len(p.corners))
 	}
 	return nil
 }

@@ -19,6 +19,9 @@ type scanner struct {
 
 // nextLine moves to the next line that has any word, and reports whether there is one.
 func (s *scanner) nextLine() bool {
+	for strings.HasSuffix(strings.TrimRight(s.words, " \t"), `\`) { // what was left unread goes on in the next line
+		s.takeLine()
+	}
 	for s.rest != "" {
 		s.takeLine()
 		s.keyword = s.word()

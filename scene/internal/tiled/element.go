@@ -117,11 +117,20 @@ func (e *element) need(name string, least, most int) int {
 	return int(x)
 }
 
+// parseID reads the number of a tile or an object, also as tools that know only floats write it.
+func parseID(text string) (id uint32, ok bool) {
+	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if err != nil || x < 0 || x > math.MaxUint32 || x != math.Floor(x) {
+		return 0, false
+	}
+	return uint32(x), true
+}
+
 // mistake names the element as the editor shows it, such as: object 5 "crate".
 func (e *element) mistake(cause string) error {
 	label := strings.Trim(doc.Quote(e.tag), `"`)
-	if id, err := strconv.Atoi(e.attrs["id"]); err == nil && (e.tag == "object" || e.tag == "tile") {
-		label += " " + strconv.Itoa(id)
+	if id, ok := parseID(e.attrs["id"]); ok && (e.tag == "object" || e.tag == "tile") {
+		label += fmt.Sprint(" ", id)
 	}
 	if name := e.string("name"); name != "" {
 		label += " " + doc.Quote(name)

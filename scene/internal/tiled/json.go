@@ -13,17 +13,20 @@ var singular = map[string]string{"layers": "layer", "tilesets": "tileset", "obje
 // fromJSON returns an object as the element that TMX has for it.
 func (s *source) fromJSON(tag string, object doc.Value) *element {
 	e := s.element(tag, object.Offset())
-	seen := map[string]bool{}
+	seen, old := map[string]bool{}, map[string]doc.Value{}
 	for key, v := range object.Members() {
 		key = strings.ToLower(key)
 		if seen[key] {
 			v.Failf("is given twice")
 		}
 		seen[key] = true
-		if s.im.err == nil {
+		if isOldMember(key, v) {
+			old[key] = v
+		} else if s.im.err == nil {
 			e.memberFromJSON(key, v)
 		}
 	}
+	e.oldMembersFromJSON(old)
 	if tag == "layer" {
 		e.layerFromJSON()
 	}

@@ -1,11 +1,11 @@
 package tiled
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/scene/internal/custom"
 	"github.com/carom-physics/carom/scene/internal/doc"
 	"github.com/carom-physics/carom/scene/internal/emit"
 )
@@ -13,16 +13,22 @@ import (
 // A setting is what a layer has from itself and its groups.
 type setting struct {
 	offset     geom2.Vec // px
-	distant    bool      // it scrolls at another rate than the map
+	parallax   geom2.Vec // how fast it scrolls, as a share of the map's rate
 	properties properties
 }
 
 func (s setting) within(layer *element) setting {
 	return setting{
 		offset:     s.offset.Add(layer.vec("offsetx", "offsety")),
-		distant:    s.distant || layer.number("parallaxx", 1) != 1 || layer.number("parallaxy", 1) != 1,
+		parallax:   s.parallax.Mul(geom2.V(layer.number("parallaxx", 1), layer.number("parallaxy", 1))),
 		properties: s.properties.with(layer, layer.im.properties(layer)),
 	}
+}
+
+// distant reports whether a layer scrolls at another rate than the map.
+func (s setting) distant() bool {
+	const rounding = 1e-4 // Tiled saves six digits, so 3 and a third do not quite cancel
+	return !(s.parallax.Dist(geom2.V(1, 1)) <= rounding)
 }
 
 // namesSolidTiles reports whether any tileset, or any layer that may hold tiles, says that some are solid.
@@ -32,8 +38,9 @@ func (im *importer) namesSolidTiles(parent *element) bool {
 	}
 	return slices.ContainsFunc(parent.children["layer"], func(layer *element) bool {
 		warnings, warned := im.Warnings, im.warned // its properties are read again, and are to warn once
-		solid, _ := im.properties(layer).solid()
+		own := im.properties(layer)
 		im.Warnings, im.warned = warnings, warned
+		solid, _ := own.solid()
 		return solid && layer.tag != "objectgroup" || im.namesSolidTiles(layer)
 	})
 }
@@ -50,7 +57,7 @@ func (im *importer) addLayers(parent *element, outer setting) {
 			layer.warnf("an image is left out")
 		case layer.tag != "layer" && layer.tag != "objectgroup":
 			layer.warnf("this kind of layer is unknown, and is left out")
-		case s.distant && !said:
+		case s.distant() && !said:
 			layer.warnf(`a layer with parallax is left out, unless it has the property "solid"`)
 		case layer.tag == "objectgroup":
 			for _, object := range layer.children["object"] {
@@ -58,6 +65,8 @@ func (im *importer) addLayers(parent *element, outer setting) {
 			}
 		case solid || !said:
 			im.addTiles(layer, s)
+		case slices.ContainsFunc(im.tilesets, func(set numberedTileset) bool { return set.annotated }):
+			im.eachTile(layer, s, func(int, int, gid) {})
 		}
 	}
 }
@@ -93,11 +102,12 @@ type tileLayer struct {
 	grids  []*grid
 	gridOf map[emit.Value]*grid // by material
 	shapes []emit.Value
+	chains bool // are among its shapes
 }
 
 func (im *importer) addTiles(layer *element, s setting) {
 	l := tileLayer{element: layer, setting: s, stamps: map[gid]*stamp{}, gridOf: map[emit.Value]*grid{}}
-	im.eachTile(layer, l.put)
+	sheet := im.eachTile(layer, s, l.put)
 	var shapes []emit.Value
 	for _, g := range l.grids {
 		whole := newShape("grid", geom2.Vec{}, 0, emit.Member{Key: "cell", Value: vec(im.toWorld.turn(im.tileSize).Abs())})
@@ -108,7 +118,10 @@ func (im *importer) addTiles(layer *element, s setting) {
 	}
 	shapes = append(shapes, l.shapes...)
 	if shapes != nil {
-		keys := im.body(layer, s.properties, im.toWorld.apply(s.offset))
+		var like emit.Object
+		like.SetIf(l.grids != nil || l.chains, "shapes", `[{"type": "grid", "cell": 1, "cells": []}]`) // which no dynamic body may have
+		sheet.name = im.name(layer)
+		keys := im.body(sheet.name, s.properties, im.toWorld.apply(s.offset), like)
 		keys = append(keys, s.properties.forGame(layer.attrs["class"])...)
 		keys.Lines("shapes", shapes)
 		im.add("bodies", layer, keys)
@@ -159,12 +172,13 @@ func (l *tileLayer) stampOf(id gid) *stamp {
 		if im.err != nil {
 			break
 		}
-		place, material := o.place.then(drawn), inherited.with(l.element, o.properties).keys(shapeKeys)
+		place, material := o.place.then(drawn), im.keys(inherited.with(l.element, o.properties), custom.OnShape, custom.ShapeKeys)
 		if b, fills := im.blockOf(o.figure, place); fills {
 			b.grid = l.gridFor(material)
 			s.blocks = append(s.blocks, b)
 		} else if shapes := o.shapes(place.then(im.toWorld), false); shapes != nil {
 			s.pieces = append(s.pieces, piece{shapes, material})
+			l.chains = l.chains || shapes[0].keys[0].Value == `"chain"`
 		}
 	}
 	return s
@@ -205,13 +219,7 @@ func (im *importer) blockOf(f figure, place affine) (b block, fills bool) {
 
 // name returns an element's name, made unique, since Tiled lets many share one.
 func (im *importer) name(e *element) string {
-	given := e.string("name")
-	name := given
-	for n := im.known.names[given]; name != "" && im.known.names[name] > 0; {
-		n++
-		name, im.known.names[given] = fmt.Sprintf("%s#%d", given, n), n
-	}
-	im.known.names[name]++
+	name := im.known.names.Unique(e.string("name"))
 	im.spend(e, len(name))
 	return name
 }

@@ -3,9 +3,9 @@ package tiled
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/scene/internal/custom"
 	"github.com/carom-physics/carom/scene/internal/emit"
 )
 
@@ -82,7 +82,8 @@ func (im *importer) readThing(object *element, inherited properties) thing {
 	if solid, says := inherited.solid(); says && !solid {
 		said = inherited.with(object, own)
 	}
-	if _, says := said.solid(); !says && t.outlines == nil && th.properties.word("bodyType") != "" {
+	meant := slices.Contains([]string{"static", "dynamic", "kinematic"}, th.properties.word("bodyType"))
+	if _, says := said.solid(); !says && t.outlines == nil && meant {
 		said = properties{"solid": {text: "true"}} // it is meant to be a body
 	}
 	for _, o := range im.solidOutlines(t, said) {
@@ -105,11 +106,11 @@ func (im *importer) addObject(object *element, s setting) {
 		list, keys = "characters", im.character(object, th, toWorld.apply(middle.AddScaled(geom2.V(0, th.size.Y), 0.5)))
 		th.outlines = nil
 	} else {
-		keys = im.body(object, th.properties, toWorld.apply(middle))
+		keys = im.body(im.name(object), th.properties, toWorld.apply(middle), nil)
 		keys.Number("rotation", -turnOf(object))
 	}
-	if id, err := strconv.ParseUint(object.attrs["id"], 10, 32); err == nil && th.properties.word("tag") == "" {
-		keys.Uint64("tag", id)
+	if id, ok := parseID(object.attrs["id"]); ok && !slices.ContainsFunc(keys, func(m emit.Member) bool { return m.Key == "tag" }) {
+		keys.Uint64("tag", uint64(id))
 	}
 	keys = append(keys, th.properties.forGame(th.class)...)
 	im.spend(object, len(th.class))
@@ -118,23 +119,22 @@ func (im *importer) addObject(object *element, s setting) {
 	for i := 0; i < len(th.outlines) && im.err == nil; i++ {
 		o := th.outlines[i]
 		parts := o.shapes(o.place.then(shift(middle.Neg())).then(im.toWorld), th.properties.word("bodyType") == "dynamic")
-		shapes = append(shapes, im.write(object, parts, geom2.Vec{}, th.properties.with(object, o.properties).keys(shapeKeys))...)
+		shapes = append(shapes, im.write(object, parts, geom2.Vec{}, im.keys(th.properties.with(object, o.properties), custom.OnShape, custom.ShapeKeys))...)
 	}
 	keys.List("shapes", shapes)
 	im.add(list, object, keys)
 }
 
-func (im *importer) body(e *element, p properties, at geom2.Vec) (keys emit.Object) {
-	keys.Text("name", im.name(e))
-	keys.Text("type", cmp.Or(p.word("bodyType"), "static"))
+// body returns the keys of a body. Its type must suit the keys in like.
+func (im *importer) body(name string, p properties, at geom2.Vec, like emit.Object) (keys emit.Object) {
+	kind := emit.Object{{Key: "type", Value: emit.Text(im.sieve.BodyType(p.text("bodyType"), like, p.misfit))}}
+	keys.Text("name", name)
 	keys.Set("position", vec(at))
-	return slices.Concat(keys, p.keys(bodyKeys))
+	return slices.Concat(keys, kind, im.keys(p, custom.In("bodies", kind), custom.BodyKeys))
 }
 
 func (im *importer) character(e *element, th thing, feet geom2.Vec) (keys emit.Object) {
 	size := im.toWorld.turn(th.size).Abs()
-	keys.Text("name", im.name(e))
-	keys.Set("position", vec(feet))
 	keys.Number("height", size.Y)
 	// A map may have a property of this name for its game, so only these two values count.
 	if shape := th.properties.word("shape"); shape == "box" || shape == "cylinder" {
@@ -143,5 +143,8 @@ func (im *importer) character(e *element, th thing, feet geom2.Vec) (keys emit.O
 		size.X = min(size.X, size.Y)
 	}
 	keys.Number("radius", size.X/2)
-	return slices.Concat(keys, th.properties.keys(characterKeys))
+	keys = slices.Concat(keys, im.keys(th.properties, custom.In("characters", keys), custom.CharacterKeys))
+	keys.Text("name", im.name(e))
+	keys.Set("position", vec(feet))
+	return keys
 }

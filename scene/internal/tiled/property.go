@@ -2,19 +2,11 @@ package tiled
 
 import (
 	"maps"
-	"slices"
 	"strings"
 
+	"github.com/carom-physics/carom/scene/internal/custom"
+	"github.com/carom-physics/carom/scene/internal/doc"
 	"github.com/carom-physics/carom/scene/internal/emit"
-)
-
-// The properties that become keys of the scene, under the same name.
-var (
-	sceneKeys     = strings.Fields("title description gravity hertz substeps substepLimit sleep minImpactSpeed")
-	bodyKeys      = strings.Fields("velocity angularVelocity mass linearDamping angularDamping gravityScale fixedRotation locks asleep sleep enabled tag")
-	characterKeys = strings.Fields("maxSlope stepHeight mass maxPush maxLoad layers ignores group enabled tag")
-	shapeKeys     = strings.Fields("density friction restitution frictionMix restitutionMix rollingResistance conveyor oneWay sensor seesSensors layers ignores group color tag")
-	listKeys      = strings.Fields("gravity velocity locks conveyor oneWay layers ignores")
 )
 
 type property struct {
@@ -86,45 +78,52 @@ func (all properties) word(name string) string {
 	return strings.ToLower(strings.TrimSpace(p.text))
 }
 
+func (all properties) text(name string) string { return all[strings.ToLower(name)].text }
+
+// misfit warns of a property that does not fit its key, once however many inherit it.
+func (all properties) misfit(name, warning string) {
+	p, _ := all.get(name)
+	if warned := p.element.im.known.misfits; !warned[p.element] {
+		warned[p.element] = true
+		p.element.warnf("%s", warning)
+	}
+}
+
 // solid returns what the properties say of being solid, and whether they say anything.
 func (all properties) solid() (solid, said bool) {
 	for _, name := range []string{"solid", "collides"} {
 		if p, given := all.get(name); given {
-			if word := all.word(name); word != "true" && word != "false" {
-				p.element.failf("must be true or false")
+			if solid, said := custom.Switch(p.text); said {
+				return solid, true
 			}
-			return all.word(name) == "true", true
+			all.misfit(name, custom.OnlyText("must be true or false, got "+doc.Quote(p.text)))
 		}
 	}
 	return false, false
 }
 
-// keys returns some properties as keys. All values are text, which the scene's reader takes for numbers too.
-func (all properties) keys(names []string) (o emit.Object) {
-	for _, name := range names {
-		p, given := all.get(name)
-		switch word := all.word(name); {
-		case !given, name == "oneWay" && word == "false":
-		case name == "oneWay" && word == "true":
-			o.Set(name, emit.Numbers(0, 1))
-		case slices.Contains(listKeys, name):
-			o.Set(name, emit.Each(strings.FieldsFunc(word, func(r rune) bool { return strings.ContainsRune(`[], "`, r) }), emit.Text))
-		default:
-			o.Text(name, p.text)
-		}
-	}
-	return o
+// keys returns the keys of some names that properties set at a place.
+func (im *importer) keys(all properties, at custom.Place, names []string) emit.Object {
+	return im.sieve.Keys(at, names, all.text, all.misfit)
 }
 
-// forGame returns the "properties" key of a body: all of them, and its class.
+// texts returns all the properties and a class, or nil if there are none.
+func (all properties) texts(class string) map[string]string {
+	if len(all) == 0 && class == "" {
+		return nil
+	}
+	texts := map[string]string{}
+	for _, p := range all {
+		texts[p.name] = p.text
+	}
+	if _, taken := all["class"]; !taken && class != "" {
+		texts["class"] = class
+	}
+	return texts
+}
+
+// forGame returns the "properties" key of a body or a scene.
 func (all properties) forGame(class string) (key emit.Object) {
-	var o emit.Object
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		o.Set(all[name].name, emit.Text(all[name].text))
-	}
-	if _, taken := all["class"]; !taken {
-		o.Text("class", class)
-	}
-	key.SetIf(o != nil, "properties", o.Value())
+	key.Texts("properties", all.texts(class))
 	return key
 }

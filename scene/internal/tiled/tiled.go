@@ -7,9 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strconv"
 	"strings"
 
+	"github.com/klauspost/compress/zstd"
+
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/scene/internal/custom"
 	"github.com/carom-physics/carom/scene/internal/doc"
 	"github.com/carom-physics/carom/scene/internal/emit"
 )
@@ -27,6 +31,7 @@ type Map struct {
 	Keys emit.Object
 	// Warnings name what was left out or changed.
 	Warnings []string
+	Atlas    Atlas
 
 	root    *element
 	origins map[string]*element // by path in the scene, such as "bodies[3]"
@@ -36,7 +41,9 @@ type Map struct {
 type importer struct {
 	Map
 	files
-	err error
+	sieve *custom.Sieve
+	zstd  *zstd.Decoder // made when it is first needed
+	err   error
 
 	tileSize  geom2.Vec // px
 	toWorld   affine    // from px, with y down
@@ -46,7 +53,8 @@ type importer struct {
 	known     struct {
 		tilesets  map[*element]*tileset
 		templates map[*element]*template
-		names     map[string]int // how many have had each
+		names     custom.Names
+		misfits   map[*element]bool // properties that have had their warning
 	}
 
 	elements, tiles, cells, bytes, warned int // so far
@@ -62,10 +70,10 @@ func Is(d *doc.Document) bool {
 }
 
 // Import translates a map. It reads tilesets and templates through open, unless that is nil.
-func Import(d *doc.Document, open func(name string) (fs.File, error)) (*Map, error) {
-	im := &importer{files: files{open: open, size: len(d.Text())}, lists: map[string][]emit.Value{}}
-	im.origins = map[string]*element{}
-	im.known.tilesets, im.known.templates, im.known.names = map[*element]*tileset{}, map[*element]*template{}, map[string]int{}
+func Import(d *doc.Document, open func(name string) (fs.File, error), sieve *custom.Sieve) (*Map, error) {
+	im := &importer{files: files{open: open, size: len(d.Text())}, sieve: sieve, lists: map[string][]emit.Value{}}
+	im.origins, im.known.misfits = map[string]*element{}, map[*element]bool{}
+	im.known.tilesets, im.known.templates, im.known.names = map[*element]*tileset{}, map[*element]*template{}, custom.Names{}
 	im.root = im.parse(d, ".", "map")
 	if im.err == nil {
 		im.readMap(im.root)
@@ -84,14 +92,19 @@ func (im *importer) readMap(m *element) {
 	own := im.properties(m)
 	scale := 1 / im.tileSize.X
 	if p, given := own.get("pixelsPerMeter"); given {
-		scale = 1 / p.element.parse("pixelsPerMeter", p.text, 1e-3, maxPixels)
+		const least = 1e-3
+		if pixels, err := strconv.ParseFloat(strings.TrimSpace(p.text), 64); err == nil && pixels >= least && pixels <= maxPixels {
+			scale = 1 / pixels
+		} else {
+			own.misfit("pixelsPerMeter", custom.OnlyText(fmt.Sprintf("must be a number from %g to %g", least, maxPixels)))
+		}
 	}
 	im.toWorld = stretch(geom2.V(scale, -scale))
-	im.Keys = own.keys(sceneKeys)
+	im.Keys = append(im.keys(own, custom.OnScene, custom.SceneKeys), own.forGame(m.attrs["class"])...)
 
 	im.tilesets = im.readTilesets(m)
 	im.selective = im.namesSolidTiles(m)
-	im.addLayers(m, setting{})
+	im.addLayers(m, setting{parallax: geom2.V(1, 1)})
 	im.Keys.Lines("bodies", im.lists["bodies"])
 	im.Keys.Lines("characters", im.lists["characters"])
 }
@@ -124,9 +137,6 @@ func (m *Map) Blame(err error) error {
 	}
 	if strings.HasPrefix(path, "shapes[") {
 		_, path, _ = strings.Cut(path, ".")
-	}
-	if path == "type" {
-		path = "bodyType"
 	}
 	return from.mistake(strings.TrimPrefix(path+": "+mistake.Cause, ": "))
 }

@@ -28,6 +28,7 @@ type tileset struct {
 	fitsGrid  bool      // its tiles are drawn as large as the map's cells
 	keepsForm bool      // they are never stretched
 	selective bool      // it says which are solid
+	annotated bool      // some have a class or properties
 }
 
 type numberedTileset struct {
@@ -39,8 +40,9 @@ type tile struct {
 	set        *tileset
 	size       geom2.Vec // px
 	class      string
-	properties properties // with those of its tileset
-	outlines   []outline  // from the collision editor
+	properties properties        // with those of its tileset
+	outlines   []outline         // the solid ones from the collision editor; nil only if it has none at all
+	texts      map[string]string // its properties and class, once an atlas needs them
 }
 
 // An outline is a figure in a tile.
@@ -88,10 +90,12 @@ func (im *importer) readTileset(e *element) *tileset {
 	}
 	set.plain = tile{set: set, size: sizeOr(e.vec("tilewidth", "tileheight"), im.tileSize), properties: im.properties(e)}
 	set.selective, _ = set.plain.properties.solid()
+	set.annotated = len(set.plain.properties) > 0
 	for _, child := range e.children["tile"] {
 		t := im.readTile(child, set.plain)
 		solid, _ := t.properties.solid()
 		set.selective = set.selective || solid || t.outlines != nil
+		set.annotated = set.annotated || len(t.properties) > 0 || t.class != ""
 		set.tiles[gid(child.need("id", 0, math.MaxInt32))] = t
 	}
 	return set
@@ -110,6 +114,10 @@ func (im *importer) readTile(e *element, t tile) *tile {
 			}
 		}
 	}
+	t.outlines = slices.DeleteFunc(t.outlines, func(o outline) bool {
+		solid, said := o.properties.solid()
+		return said && !solid
+	})
 	return &t
 }
 

@@ -40,7 +40,7 @@ func readBody(p *Plan, o *doc.Object) part {
 
 // readRest reads the keys that bodies and characters share, and checks the whole.
 func readRest(b *body, o *doc.Object) part {
-	b.name, b.properties = o.Get("name").Text(), readProperties(o.Get("properties"))
+	b.name, b.properties = o.Get("name").Text(), o.Get("properties").Texts()
 	shapes := o.Get("shapes")
 	if o.End() && b.character != nil {
 		o.Check(b.character.Validate())
@@ -73,19 +73,6 @@ func readBodyDef(o *doc.Object) phys2.BodyDef {
 		Disabled:        readDisabled(o),
 		Tag:             o.Get("tag").Uint64(),
 	}
-}
-
-func readProperties(v doc.Value) (properties map[string]string) {
-	for key, value := range v.Members() {
-		if _, taken := properties[key]; taken {
-			value.Failf("is given twice")
-		}
-		if properties == nil {
-			properties = map[string]string{}
-		}
-		properties[key] = value.Literal()
-	}
-	return properties
 }
 
 func readLocks(list doc.Value) (all phys2.Locks) {

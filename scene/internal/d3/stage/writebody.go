@@ -4,7 +4,6 @@ package stage
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/carom-physics/carom/geom3"
@@ -73,11 +72,7 @@ func (w writer) formerUp(c phys3.Character) geom3.Vec {
 func (w writer) rest(o object, b phys3.Body, shapes []emit.Value) emit.Value {
 	o.Off("enabled", !b.Enabled())
 	o.Uint64("tag", b.Tag())
-	var properties emit.Object
-	for _, name := range slices.Sorted(maps.Keys(w.Properties[b])) {
-		properties.Set(name, emit.Text(w.Properties[b][name]))
-	}
-	o.SetIf(properties != nil, "properties", properties.Value())
+	o.Texts("properties", w.Properties[b])
 	o.List("shapes", shapes)
 	return o.Value()
 }
