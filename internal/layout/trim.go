@@ -17,6 +17,8 @@ const (
 	slack, tolerance = 16 << 10, 16
 	// A list of over vast bytes counts as full from half of its room on. Moving it would stall a step for longer than a frame.
 	vast = 32 << 20
+	// A trimmed list keeps room for one more item in so many. Otherwise the next body to be added would move every list of a large level.
+	headroom = 128
 	// A tick moves about this many bytes, or a share of all that are used, so that trimming stalls no step.
 	leastMove, moveShare = 256 << 10, 16
 )
@@ -62,7 +64,7 @@ func (l *list) spare(items *header) uintptr {
 	if uintptr(items.len)*l.size > vast && items.len > items.cap/2 {
 		return 0
 	}
-	return uintptr(items.cap-items.len) * l.size
+	return uintptr(max(items.cap-items.len-items.len/headroom, 0)) * l.size
 }
 
 // A footprint is the bytes that some lists use, and those that they hold.
@@ -152,7 +154,7 @@ func (t *trimming) trim(lists []list, value unsafe.Pointer) bool {
 				return false
 			}
 			old := reflect.NewAt(l.typ, at).Elem()
-			old.Set(reflect.AppendSlice(reflect.MakeSlice(l.typ, 0, items.len), old))
+			old.Set(reflect.AppendSlice(reflect.MakeSlice(l.typ, 0, items.len+items.len/headroom), old))
 			t.moved += uintptr(items.len) * l.size
 		}
 		t.passed++

@@ -41,8 +41,8 @@ func TestSpareRoomIsGivenBackWheneverItAppears(t *testing.T) {
 
 func TestOnlySpareRoomPastTheToleranceIsGivenBack(t *testing.T) {
 	const used = 1 << 16
-	const edge = (slack + 8*used/tolerance) / 8
-	for spare, want := range map[int]int{edge - 1: used + edge - 1, edge: used} {
+	const edge = (slack+8*used/tolerance)/8 + used/headroom
+	for spare, want := range map[int]int{edge - 1: used + edge - 1, edge: used + used/headroom} {
 		w := &workshop{parts: make([]int64, used, used+spare)}
 		w.work(4*lookPeriod, func() {})
 		if cap(w.parts) != want {
@@ -54,15 +54,24 @@ func TestOnlySpareRoomPastTheToleranceIsGivenBack(t *testing.T) {
 func TestAVastListIsMovedOnlyIfHalfOfItIsSpare(t *testing.T) {
 	const edge = vast / 8
 	for _, c := range []struct{ used, held, want int }{
-		{edge, edge * 3 / 2, edge},
+		{edge, edge * 3 / 2, edge + edge/headroom},
 		{edge + 1, 2 * edge, 2 * edge},
-		{edge + 1, 2*edge + 2, edge + 1},
+		{edge + 1, 2*edge + 2, edge + 1 + edge/headroom},
 	} {
 		w := &workshop{parts: make([]int64, c.used, c.held)}
 		w.work(4*lookPeriod, func() {})
 		if cap(w.parts) != c.want {
 			t.Errorf("%+v: the list holds %d", c, cap(w.parts))
 		}
+	}
+}
+
+func TestALongListThatWasTrimmedTakesMoreWithoutMoving(t *testing.T) {
+	const used = 1000 * headroom
+	w := &workshop{parts: make([]int64, used, 2*used)}
+	w.work(4*lookPeriod, func() {})
+	if room := cap(w.parts) - used; room != 1000 {
+		t.Errorf("it has room for %d more, want 1000", room)
 	}
 }
 
