@@ -7,7 +7,7 @@ import (
 	"github.com/carom-physics/carom/internal/chain"
 	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/space"
-	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -16,7 +16,7 @@ func (s *Sim) fitBody(i int32, travel geom3.Vec, turn geom3.Angular, from int) {
 	b := &s.Bodies[i]
 	b.Room, b.Leeway = check.Unlimited, check.Unlimited
 	if index := s.ShapesOf.First(i); index != chain.End && s.Shapes[index].InPlay && !s.Shapes[index].Form.IsPlane() {
-		b.Room, b.Leeway = s.fitBox(index, travel, float64(fmath.Min(space.Len(turn), 2)*b.CoreReach), from)
+		b.Room, b.Leeway = s.fitBox(index, travel, store.Swing(space.Len(turn), b.CoreReach), from)
 	}
 }
 

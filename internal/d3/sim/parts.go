@@ -27,10 +27,11 @@ func (s *Sim) prepareParts(i int32, bend float64, from int) {
 		if changed {
 			part.Measure(shape, b)
 		}
-		part.Expect(move, &twirl, bend)
-		if part.Move.Len()+part.Stray > part.Room {
-			sweep, stray := s.Sweep(index, move, turn)
-			part.Room, _ = s.fitBox(index, sweep, stray, from)
+		sweep, stray := part.Sweep(move, &twirl)
+		part.Move, part.Stray, part.Leeway = sweep, stray+bend, 0
+		if sweep.Len()+part.Stray > part.Room {
+			part.Room, part.Leeway = s.fitBox(index, sweep, stray, from)
+			part.Leeway += stray
 		}
 	}
 }
@@ -44,10 +45,13 @@ func (s *Sim) finalizeParts(i int32, travel geom3.Vec, turn geom3.Angular, bend 
 		if !shape.InPlay || shape.Form.IsPlane() {
 			continue
 		}
+		expected := part.Move
 		moved := part.Follow(travel, b.Pose.Rotation, &twirl)
 		part.Stray, part.Room = part.Stray+bend, part.Room-moved
 		if part.Room < 0 {
-			part.Room, _ = s.fitBox(index, part.Move.Neg(), part.Stray+fmath.Min(moved-part.Move.Len(), 2*part.Reach), from)
+			if stray := part.Stray + fmath.Min(moved-part.Move.Len(), 2*part.Reach); part.Move.Dist(expected)+stray > part.Leeway {
+				part.Room, _ = s.fitBox(index, part.Move.Neg(), stray, from)
+			}
 		}
 		distance = fmath.Max(distance, moved+float64(twirl.Angle*(shape.Extent-fmath.Min(part.Reach, shape.Extent))))
 	}

@@ -15,11 +15,12 @@ import (
 // even as a long body rolls about its own axis.
 type PartBound struct {
 	MotionBound
-	Room  float64   // m that it can move inside its box
-	Local geom3.Vec // from its body's centre to its middle, along the body's axes
-	Arm   geom3.Vec // the same along the world's
-	Reach float64   // m: its CoreReach from its middle
-	Half  geom3.Vec // m from there to the corner of a box round it, along the body's axes
+	Room   float64   // m that it can move inside its box
+	Leeway float64   // m that it can leave the line that is expected of it in the running step, likewise
+	Local  geom3.Vec // from its body's centre to its middle, along the body's axes
+	Arm    geom3.Vec // the same along the world's
+	Reach  float64   // m: its CoreReach from its middle
+	Half   geom3.Vec // m from there to the corner of a box round it, along the body's axes
 }
 
 // noteCompound gives the shapes of an awake body bounds of their own, from one of them on, if it has several.
@@ -58,12 +59,6 @@ func (p *PartBound) swing(t *Twirl) float64 {
 	return space.SwingWithin(t.local, p.Half, float64(t.Angle*p.Reach))
 }
 
-// Expect sets the bound for the step to come, from its body's move and turn, and how far acceleration takes that off its line.
-func (p *PartBound) Expect(move geom3.Vec, t *Twirl, bend float64) {
-	p.Move, p.Stray = p.sweep(move, t)
-	p.Stray += bend
-}
-
 // Follow takes in a travel of its body, and a turn to a new rotation. It returns how far the shape's points moved.
 func (p *PartBound) Follow(travel geom3.Vec, rotation geom3.Rot, t *Twirl) float64 {
 	// Tumbling changes the axis of a turn, which moves points by the square of its angle.
@@ -81,14 +76,20 @@ func (p *PartBound) Follow(travel geom3.Vec, rotation geom3.Rot, t *Twirl) float
 func (st *Store) Sweep(shape int32, travel geom3.Vec, turn geom3.Angular) (sweep geom3.Vec, stray float64) {
 	s := &st.Shapes[shape]
 	if b := &st.Bodies[s.Body]; b.Compound && b.Awake() {
-		if t := b.TwirlOf(turn); t.Angle < 1 {
-			return st.Parts[shape].sweep(travel, &t)
-		}
+		t := b.TwirlOf(turn)
+		return st.Parts[shape].Sweep(travel, &t)
 	}
-	return travel, float64(fmath.Min(space.Len(turn), 2) * s.CoreReach) // no turn moves a point by more than twice its reach
+	return travel, Swing(space.Len(turn), s.CoreReach)
 }
 
-func (p *PartBound) sweep(travel geom3.Vec, t *Twirl) (sweep geom3.Vec, stray float64) {
+// Swing bounds how far a turn by some angle moves the points within a reach. None moves by more than twice that.
+func Swing(angle, reach float64) float64 { return float64(fmath.Min(angle, 2) * reach) }
+
+// Sweep is [Store.Sweep] for a part.
+func (p *PartBound) Sweep(travel geom3.Vec, t *Twirl) (sweep geom3.Vec, stray float64) {
+	if t.Angle >= 1 { // its tangent then says little
+		return travel, Swing(t.Angle, p.Arm.Len()+p.Reach)
+	}
 	tangent := space.Swing(t.Turn, p.Arm)
 	return travel.Add(tangent), p.swing(t) + float64(t.Angle*tangent.Len()/2)
 }
