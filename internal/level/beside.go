@@ -54,17 +54,13 @@ func (s *Search) gapAlongAxes(b *Box) float64 {
 
 // FacetGap is BoxGap for a triangle or a segment, by the walls alone.
 func (s *Search) FacetGap(a, b, c *Point) float64 {
-	gap := math.Inf(-1)
+	// Which wall wins cannot be predicted, so this takes no branch.
+	depth, first, second, third := math.Inf(1), *a, *b, *c
 	for i := range s.walls {
 		w := &s.walls[i]
-		if first := w.height(a) - w.Offset; first > gap {
-			gap = max(gap, min(first, w.height(b)-w.Offset, w.height(c)-w.Offset))
-			if gap > s.Limit {
-				break
-			}
-		}
+		depth = min(depth, w.Offset-min(w.height(&first), w.height(&second), w.height(&third)))
 	}
-	return gap
+	return -depth
 }
 
 func (w *Wall) height(p *Point) float64 {

@@ -35,10 +35,24 @@ func (p *Phase) Overlap(a, b int32) bool { return p.meet(a, b, &p.boxes[a], &p.b
 // Keeps reports whether a pair that was found earlier is still valid: its boxes overlap, and neither shape is Renewed.
 func (p *Phase) Keeps(a, b int32) bool {
 	marks := p.marks[a] | p.marks[b]
-	if few := len(p.marked) < len(p.marks)/16; few || p.homes[a]|p.homes[b] > movingTree {
-		return marks == 0 || marks == Moved && p.Overlap(a, b)
+	return marks == 0 || marks == Moved && p.Overlap(a, b)
+}
+
+// Sift asks Keeps of many pairs, and sets lost for each that it does not keep.
+func (p *Phase) Sift(pairs [][2]int32, lost []bool) {
+	marks := p.marks
+	boxes, homes, lost := p.boxes[:len(marks)], p.homes[:len(marks)], lost[:len(pairs)]
+	few := len(p.marked) < len(marks)/16 // or else a branch on the marks could not be predicted
+	for n := range pairs {
+		a, b := pairs[n][0], pairs[n][1]
+		switch mark := marks[a] | marks[b]; {
+		case few && mark == 0:
+		case homes[a]|homes[b] > movingTree:
+			lost[n] = !p.Keeps(a, b)
+		default:
+			lost[n] = apart(&boxes[a], &boxes[b])|uint64(mark&Renewed) != 0
+		}
 	}
-	return apart(&p.boxes[a], &p.boxes[b])|uint64(marks&Renewed) == 0
 }
 
 // candidates appends the shapes that may overlap this one. For a shape in the moving tree, the others in that tree are

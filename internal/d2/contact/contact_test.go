@@ -107,6 +107,17 @@ func TestAGapBoundShrinksByApproachAndTurningAlone(t *testing.T) {
 	near(t, "the bound after moving", bound.now(&a, &b), 1.25, 0)
 
 	b.Move, b.Stray = geom2.Vec{X: -1}, 0.125
-	near(t, "the bound over a step that will close it", bound.coming(&a, &b), 0.125, 0)
-	near(t, "the bound over a step that has closed it", bound.past(&a, &b), 1.125, 0)
+	near(t, "the bound over a step that will close it", bound.now(&a, &b)+bound.closes(&a, &b), 0.125, 0)
+	near(t, "the bound over a step that has closed it", bound.now(&a, &b)+bound.closes(&b, &a), 1.125, 0)
+}
+
+func TestAPartLeadsItsCompoundUnlessAnotherReachesFurther(t *testing.T) {
+	for lower, want := range map[float64]bool{-0.1: true, 0: true, 1e-4: false} {
+		cs := floorAndCube(store.ShapeDef{}, store.ShapeDef{}, 0, 0)
+		beside := geom2.Pose{Position: geom2.Vec{X: 1, Y: -lower}}
+		cs.st.NewShape(1, new(collide.NewShape(geom2.Box{Size: space.Uniform(1)})), &store.ShapeDef{Pose: beside}, 0)
+		if got := cs.leads(&Side{Shape: 1, Pose: &geom2.Pose{}}, geom2.Vec{X: 0.5, Y: -0.5}, geom2.Vec{Y: -1}); got != want {
+			t.Errorf("beside a part that is %v m lower, leads = %v", lower, got)
+		}
+	}
 }

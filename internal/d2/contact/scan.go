@@ -30,40 +30,38 @@ func (cs *Set) scanPairs(scan func(cs *Set, from, to int)) {
 	cs.scratch.indices = dropped
 }
 
-// A sieve sorts a block of pairs into those that stay and those that are gone.
+// A sieve sorts a block of pairs into those that are gone, those that need a look, and the rest.
 type sieve struct {
 	from    int
 	gone    [pairGrain]bool
+	shapes  [pairGrain][2]int32
 	indices [pairGrain]int32
 }
 
-// keep lists the pairs of a block, but for those whose boxes have parted or that have been found afresh.
-func (s *sieve) keep(cs *Set, from, to int) []int32 {
+// sift begins a block. It notes the pairs whose boxes have parted, or that have been found afresh.
+func (s *sieve) sift(cs *Set, from, to int) {
 	s.from, s.gone = from, [pairGrain]bool{}
-	phase, old, count := &cs.st.Broad, max(min(to, cs.scratch.oldPairs), from), 0
-	if len(phase.Marked()) == 0 {
-		old = from
+	if len(cs.st.Broad.Marked()) == 0 || from >= cs.scratch.oldPairs {
+		return
 	}
-	for n := from; n < old; n++ {
-		kept := phase.Keeps(cs.pairs[n].A, cs.pairs[n].B)
-		s.indices[count], s.gone[n-from] = int32(n), !kept
-		count += oneIf(kept)
+	old := cs.pairs[from:min(to, cs.scratch.oldPairs)]
+	shapes := s.shapes[:len(old)]
+	for n := range old {
+		shapes[n][0], shapes[n][1] = old[n].A, old[n].B
 	}
-	for n := old; n < to; n++ {
-		s.indices[count] = int32(n)
-		count++
-	}
-	return s.indices[:count]
+	cs.st.Broad.Sift(shapes, s.gone[:])
 }
 
 // drop appends the pairs that are gone, in rising order.
 func (s *sieve) drop(into *[]int32) {
-	count := 0
-	for i, gone := range &s.gone {
-		s.indices[count] = int32(s.from + i)
-		count += oneIf(gone)
+	for gone := s.gone[:]; ; {
+		next := slices.Index(gone, true)
+		if next < 0 {
+			return
+		}
+		*into = append(*into, int32(s.from+pairGrain-len(gone)+next))
+		gone = gone[next+1:]
 	}
-	*into = append(*into, s.indices[:count]...)
 }
 
 // oneIf compiles to no branch.
@@ -77,7 +75,7 @@ func oneIf(b bool) int {
 func (cs *Set) dropRange(from, to int) {
 	var s sieve
 	for block := from; block < to; block += pairGrain {
-		s.keep(cs, block, min(block+pairGrain, to))
+		s.sift(cs, block, min(block+pairGrain, to))
 		s.drop(cs.scratch.dropped.List(from))
 	}
 }

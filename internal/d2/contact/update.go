@@ -45,8 +45,9 @@ func (cs *Set) updateRange(from, to int) {
 	var s sieve
 	var patch solver.Patch
 	for block := from; block < to; block += pairGrain {
-		due := cs.duePairs(s.keep(cs, block, min(block+pairGrain, to)))
-		for len(due) > 0 {
+		end := min(block+pairGrain, to)
+		s.sift(cs, block, end)
+		for due := cs.duePairs(&s, max(block, cs.scratch.updateFrom), end); len(due) > 0; {
 			batch := cache.Take(&due)
 			cs.prefetchPairs(batch)
 			for _, n := range batch {
@@ -62,23 +63,23 @@ func (cs *Set) updateRange(from, to int) {
 	}
 }
 
-// duePairs narrows a list of pairs to those that may touch in the step to come.
-func (cs *Set) duePairs(list []int32) []int32 {
-	count := 0
-	for _, n := range list {
-		if int(n) < cs.scratch.updateFrom {
+// duePairs lists those of some pairs in a sieve that may touch in the step to come.
+func (cs *Set) duePairs(s *sieve, from, to int) []int32 {
+	pairs, count := cs.pairs[:to], uint(0)
+	for n := from; n < len(pairs); n++ {
+		p := &pairs[n]
+		if s.gone[uint(n)%pairGrain] {
 			continue
 		}
-		p := &cs.pairs[n]
-		a, b := cs.bounds(p)
-		list[count] = n
+		a, b := cs.bound(p.boundA), cs.bound(p.boundB)
+		s.indices[count%pairGrain] = int32(n)
 		if p.level {
-			count += oneIf(p.gap.drifting(a, b) >= float64(p.margin))
+			count += uint(oneIf(p.gap.drifting(a, b) >= float64(p.margin)))
 		} else {
-			count += 1 - oneIf(p.gap.coming(a, b) > float64(p.margin))
+			count += uint(1 - oneIf(p.gap.now(a, b)+p.gap.closes(a, b) > float64(p.margin)))
 		}
 	}
-	return list[:count]
+	return s.indices[:count]
 }
 
 // Renew finds new manifolds for the contacts whose own have expired, and ends those that have parted.

@@ -37,7 +37,9 @@ func (cs *Set) Watch(watcher Watcher) {
 func (cs *Set) watchRange(from, to int) {
 	var s sieve
 	for block := from; block < to; block += pairGrain {
-		for doubtful := cs.doubtfulPairs(s.keep(cs, block, min(block+pairGrain, to))); len(doubtful) > 0; {
+		end := min(block+pairGrain, to)
+		s.sift(cs, block, end)
+		for doubtful := cs.doubtfulPairs(&s, block, end); len(doubtful) > 0; {
 			batch := cache.Take(&doubtful)
 			cs.prefetchPairs(batch)
 			for _, n := range batch {
@@ -48,25 +50,29 @@ func (cs *Set) watchRange(from, to int) {
 	}
 }
 
-// doubtfulPairs narrows a list of pairs to those whose gap may have closed in the step that has just been taken.
-func (cs *Set) doubtfulPairs(list []int32) []int32 {
-	count := 0
-	for _, n := range list {
-		p := &cs.pairs[n]
-		list[count] = n
-		if p.level {
-			count += 1 - oneIf(cs.keptOffLevel(p))
-		} else {
-			count += 1 - oneIf(p.gap.past(cs.bounds(p)) > 0)
+// doubtfulPairs lists those of some pairs in a sieve whose gap may have closed in the step that has just been taken.
+func (cs *Set) doubtfulPairs(s *sieve, from, to int) []int32 {
+	pairs, count := cs.pairs[:to], uint(0)
+	for n := from; n < len(pairs); n++ {
+		p := &pairs[n]
+		if s.gone[uint(n)%pairGrain] {
+			continue
+		}
+		a, b := cs.bound(p.boundA), cs.bound(p.boundB)
+		s.indices[count%pairGrain] = int32(n)
+		if !p.level {
+			count += uint(1 - oneIf(p.gap.now(a, b)+p.gap.closes(b, a) > 0))
+		} else if drift := p.gap.drifted(a, b); !(drift < float64(p.margin) || cs.keptOffLevel(p, drift)) {
+			count++
 		}
 	}
-	return list[:count]
+	return s.indices[:count]
 }
 
-// keptOffLevel reports whether a pair with a level surely did not collide in the step that has just been taken.
-func (cs *Set) keptOffLevel(p *Pair) bool {
+// keptOffLevel reports whether a pair with a level that has drifted past its margin surely did not collide on the way.
+func (cs *Set) keptOffLevel(p *Pair, drift float64) bool {
 	// The parts within its margin had their manifolds found. It may sink into the others a little, unless it would bounce.
-	size, drift := cs.st.Shapes[p.B].Size, p.gap.drifted(cs.bounds(p))
+	size := cs.st.Shapes[p.B].Size
 	if MixRestitution(&cs.st.Shapes[p.A], &cs.st.Shapes[p.B], store.AnyPart) > 0 {
 		return drift < fmath.Max(size*(tuning.SlopPerSize*tuning.MarginPerSlop), float64(p.margin))
 	}
@@ -81,7 +87,7 @@ func (cs *Set) watchPair(p *Pair, from int) {
 			precision = Lenient // the solver holds it off all that it was expected to meet
 		}
 		const marginPerSize = tuning.SlopPerSize * tuning.MarginPerSlop
-		if precision == Lenient && !p.level && p.gap.past(cs.bounds(p)) > float64(p.margin)*(-tuning.LenientPerSize/marginPerSize) {
+		if a, b := cs.bounds(p); precision == Lenient && !p.level && p.gap.now(a, b)+p.gap.closes(b, a) > float64(p.margin)*(-tuning.LenientPerSize/marginPerSize) {
 			return
 		}
 	}

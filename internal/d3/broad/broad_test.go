@@ -93,6 +93,13 @@ func TestKeptAndNewPairsAreExactlyThoseThatOverlap(t *testing.T) {
 	var search Search
 	ways := map[bool]bool{}
 	eachRound(func(m *model) {
+		lost := make([]bool, len(pairs))
+		m.Sift(pairs, lost)
+		for n, p := range pairs {
+			if lost[n] == m.Keeps(p[0], p[1]) {
+				t.Fatalf("Sift and Keeps differ on %v", p)
+			}
+		}
 		pairs = slices.DeleteFunc(pairs, func(p [2]int32) bool { return !m.Keeps(p[0], p[1]) })
 		for _, pair := range search.NewPairs(&m.Phase, &work.Pool{}) {
 			a, b := pair.Shapes()

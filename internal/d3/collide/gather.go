@@ -132,7 +132,7 @@ func (g *Gatherer) dropShielded(pose *geom3.Pose, m *Manifold, b *Part, approach
 		return
 	}
 	tilt := approach.tilt(b)
-	pivot, up := pose.Rotation.Unapply(m.deepest().OnA), pose.Rotation.Unapply(m.Normal)
+	pivot, up := pose.Rotation.Unapply(m.Deepest().OnA), pose.Rotation.Unapply(m.Normal)
 	rounding := float64(approach.Slop * tuning.SeamSlope)
 	g.left = slices.DeleteFunc(g.left, func(i int32) bool {
 		for _, corner := range &g.parts[i].corners {

@@ -91,6 +91,9 @@ const slightTurn = 8 * tuning.FlushPerSlop * tuning.SlopPerSize
 
 func isSlightTurn(a, b vec) bool { return a.Sub(b).LenSq() <= slightTurn*slightTurn }
 
+// Extent returns how far any shape but a plane or a level reaches along a local unit vector.
+func (s *Shape) Extent(dir geom3.Vec) float64 { return s.coreExtent(dir) + s.radius }
+
 func (p *Approach) isFloor(normal vec) bool { return p.Up.Dot(normal) > tuning.SteepCosine*p.Up.Len() }
 
 func (p *Approach) buried() float64 { return float64(p.Slop * tuning.BuriedPerSlop) }
@@ -110,8 +113,8 @@ func (m *Manifold) shift(by vec) {
 	}
 }
 
-// deepest returns the first point that has the least gap.
-func (m *Manifold) deepest() *Point {
+// Deepest returns the first point that has the least gap.
+func (m *Manifold) Deepest() *Point {
 	deepest := &m.Points[0]
 	for i := range m.Points[:m.Count] {
 		if m.Points[i].Gap < deepest.Gap {
@@ -170,7 +173,7 @@ func (s *probe) coverOf(m *Manifold, neighbours Neighbours) (normal vec, by cove
 		}
 		return normal, by
 	}
-	deepest := m.deepest()
+	deepest := m.Deepest()
 	normal, covered := s.isCovered(deepest.OnA, neighbours)
 	if !covered {
 		own, _ := s.outermost(deepest.OnA)

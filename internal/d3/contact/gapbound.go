@@ -29,18 +29,11 @@ func (g *gapBound) now(a, b *store.MotionBound) float64 {
 	return b.Travel.Sub(a.Travel).Dot(g.axis) - a.Swung - b.Swung + g.offset
 }
 
-// coming bounds the gap over the step to come, if nothing gets in the way.
-func (g *gapBound) coming(a, b *store.MotionBound) float64 {
-	return g.now(a, b) + negativePart(b.Move.Sub(a.Move).Dot(g.axis)) - a.Stray - b.Stray
+// closes bounds the change in the gap over the step to come, if nothing gets in the way. With a and b exchanged,
+// it does so backwards over the step that has just been taken.
+func (g *gapBound) closes(a, b *store.MotionBound) float64 {
+	return min(b.Move.Sub(a.Move).Dot(g.axis), 0) - a.Stray - b.Stray
 }
-
-// past bounds the gap over the step that has just been taken.
-func (g *gapBound) past(a, b *store.MotionBound) float64 {
-	return g.now(a, b) + negativePart(a.Move.Sub(b.Move).Dot(g.axis)) - a.Stray - b.Stray
-}
-
-// negativePart is the lesser of x and zero, without a branch.
-func negativePart(x float64) float64 { return float64((x - math.Abs(x)) / 2) }
 
 // boundOfPlace returns a bound that holds in every direction: it notes where b is against a.
 func boundOfPlace(a, b *store.MotionBound) gapBound {

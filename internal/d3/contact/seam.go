@@ -6,8 +6,10 @@ import (
 	"math"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/chain"
 	"github.com/carom-physics/carom/internal/d3/collide"
 	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // A Side is one shape of a pair, at the pose where the pair is looked at.
@@ -27,13 +29,46 @@ func (cs *Set) HasSeams(s *store.Shape) bool {
 // CorrectInternalEdges rids the manifold between a part of shape a and shape b of covered features, and reports whether it changed it.
 func (cs *Set) CorrectInternalEdges(a, b Side, partA *collide.Part, approach *collide.Approach, m *collide.Manifold) bool {
 	var ofA, ofB collide.Neighbours
-	if cs.HasSeams(&cs.st.Shapes[a.Shape]) {
-		ofA = func(spot collide.Spot) (geom3.Vec, bool) { return cs.covers(&a, &spot) }
-	}
-	if cs.HasSeams(&cs.st.Shapes[b.Shape]) {
+	shapeA, shapeB, deepest := &cs.st.Shapes[a.Shape], &cs.st.Shapes[b.Shape], m.Deepest()
+	onB := deepest.OnA.AddScaled(m.Normal, deepest.Gap).Add(partA.Pose.Position.Sub(b.Pose.Position))
+	if cs.HasSeams(shapeB) && !cs.leads(&b, onB, m.Normal.Neg()) {
 		ofB = func(spot collide.Spot) (geom3.Vec, bool) { return cs.covers(&b, &spot) }
 	}
-	return collide.CorrectInternalEdges(partA, &collide.Part{Shape: cs.st.Shapes[b.Shape].Form, Pose: *b.Pose}, approach, m, ofA, ofB)
+	if cs.HasSeams(shapeA) && (ofB != nil || !cs.leads(&a, deepest.OnA, m.Normal)) {
+		ofA = func(spot collide.Spot) (geom3.Vec, bool) { return cs.covers(&a, &spot) }
+	}
+	if ofA == nil && ofB == nil {
+		return false
+	}
+	return collide.CorrectInternalEdges(partA, &collide.Part{Shape: shapeB.Form, Pose: *b.Pose}, approach, m, ofA, ofB)
+}
+
+// isSmallCompound reports whether a body is dynamic, and has so few shapes that they are quicker to try than to look up.
+func (cs *Set) isSmallCompound(body int32) bool {
+	const fewShapes = 8
+	return cs.st.IsDynamic(body) && cs.st.ShapesOf.Len(body) <= fewShapes
+}
+
+// leads reports whether no other part of a small compound reaches further along a normal than a point, which is relative to
+// the side's position. The normal is then one of the whole body, so nothing needs correcting.
+func (cs *Set) leads(own *Side, point, normal geom3.Vec) bool {
+	st, s := cs.st, &cs.st.Shapes[own.Shape]
+	if !cs.isSmallCompound(s.Body) {
+		return false
+	}
+	// In the body's frame.
+	top := point.Dot(normal) + float64(s.Size*(tuning.SlopPerSize*tuning.SeamSlope))
+	normal = own.Pose.Rotation.Unapply(normal)
+	if s.Offset {
+		normal = s.Def.Pose.Rotation.Apply(normal)
+		top += s.Def.Pose.Position.Dot(normal)
+	}
+	for i := st.ShapesOf.First(s.Body); i != chain.End; i = st.ShapesOf.Next(i) {
+		if c := &st.Shapes[i]; i != own.Shape && c.Def.Pose.Position.Dot(normal)+c.Form.Extent(c.Def.Pose.Rotation.Unapply(normal)) > top {
+			return false
+		}
+	}
+	return true
 }
 
 // LevelManifolds returns the manifolds between level a and shape b. They hold until the gatherer is used again.
@@ -74,8 +109,7 @@ func (cs *Set) covers(own *Side, spot *collide.Spot) (normal geom3.Vec, covered 
 		}
 		return true
 	}
-	const fewShapes = 8 // are quicker to try than to look up
-	if st.IsDynamic(s.Body) && st.ShapesOf.Len(s.Body) <= fewShapes {
+	if cs.isSmallCompound(s.Body) {
 		for i := range st.ShapesOf.All(s.Body) {
 			visit(i)
 		}
