@@ -30,7 +30,7 @@ func (all bruteForce) hits(meet func(form *collide.Shape, pose *geom3.Pose) (Hit
 	for _, s := range all {
 		form, pose := collide.NewShape(s.Geometry()), s.Pose()
 		if hit, ok := meet(&form, &pose); ok {
-			hit.Shape = s
+			hit.Shape, hit.MaterialTag = s, s.Tag()
 			hits = append(hits, hit)
 		}
 	}
