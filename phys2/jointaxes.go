@@ -7,6 +7,15 @@ import (
 
 const lastJointType = TargetJoint
 
+// The axes of a general joint: along those of its frame on A, and its angle.
+const (
+	AlongX JointAxis = iota
+	AlongY
+	AboutZ
+)
+
+var axisNames = [...]string{"AlongX", "AlongY", "AboutZ"}
+
 // AddHinge joins two bodies at a point of the world, and lets b turn about it: a door, a knee, a link of a chain.
 // Limits, Motor and Spring act on the angle, which counts whole turns.
 //

@@ -5,6 +5,8 @@ package phys2
 import (
 	"math"
 	"testing"
+
+	"github.com/carom-physics/carom/geom2"
 )
 
 // addCog hinges a wheel with some moment of inertia to a carrier.
@@ -169,7 +171,6 @@ func TestBadGearsAreRefusedByName(t *testing.T) {
 	panicsNaming(t, func() { w.AddGear(first, second, 1, JointDef{Spring: Spring{Hertz: 1}}) }, "AddGear", "Spring")
 	panicsNaming(t, func() { w.AddPulley(a, b, origin, origin, origin, origin, -1, JointDef{}) }, "AddPulley", "ratio")
 	panicsNaming(t, func() { weld.SetDef(JointDef{Ratchet: 1}) }, "Ratchet")
-	panicsNaming(t, func() { weld.SetSpring(Spring{Stiffness: 1}) }, "Spring.Stiffness")
 	panicsNaming(t, func() { first.SetDef(JointDef{Ratchet: math.NaN()}) }, "Ratchet")
 }
 
@@ -192,5 +193,95 @@ func TestALongReductionLiftsWhatItsRatioAllows(t *testing.T) {
 		} else if rail.Speed() > -0.1 {
 			t.Errorf("too weak a motor moves the load at %v m/s", rail.Speed())
 		}
+	}
+}
+
+func TestABlowCrossesAGearAtOnceAndLeavesItInMesh(t *testing.T) {
+	const reach, mass = 1.5, 0.3
+	for _, c := range []struct{ ratio, speed float64 }{{2, 10}, {-20, 300}} { // the second spins the cog by over a turn a step
+		w := restlessWorld(0)
+		hinge := addHinge(w, w.Ground(), addArm(w), origin, JointDef{})
+		_, axle := addCog(w, w.Ground(), -3, 8/(c.ratio*c.ratio), JointDef{})
+		gear := w.AddGear(hinge, axle, c.ratio, JointDef{})
+		ball := shoot(w, xy(reach, -0.14), xy(0, c.speed), mass, ShapeDef{Restitution: 1, Friction: Some(0)})
+		w.Step(tick)
+		impulse := 2 * c.speed / (1/mass + reach*reach/(armMoment+8))
+		spin := impulse * reach / (armMoment + 8)
+		near(t, "the ball's speed", ball.Velocity().Y, c.speed-impulse/mass, 0.001*c.speed)
+		near(t, "the cog's speed", axle.Speed()/c.ratio, spin, 0.01*spin)
+		near(t, "the gear's impulse", zOf(gear.Torque())*tick*c.ratio, 8*spin, 0.08*spin)
+		near(t, "the play", axle.Angle()/c.ratio, hinge.Angle(), 0.001)
+	}
+}
+
+func TestABlowCrossesAPulleyAtOnceIfItPullsTheRope(t *testing.T) {
+	for _, c := range []struct{ down, mass float64 }{{1, 3 + 8.0/4}, {-1, 3}} {
+		w := restlessWorld(0)
+		a, b := addWeight(w, -1, 3), addWeight(w, 1, 8)
+		w.AddPulley(a, b, xy(-1, 0), xy(1, 0), xy(-1, 20), xy(1, 20), 2, JointDef{})
+		shoot(w, xy(-1, 0.3*c.down), xy(0, -20*c.down), 1, ShapeDef{Restitution: 1})
+		w.Step(tick)
+		speed := 2 * 20 / (1 + c.mass)
+		near(t, "a's speed", a.Velocity().Y, -c.down*speed, 0.01)
+		near(t, "b's speed", b.Velocity().Y, max(c.down, 0)*speed/2, 0.01)
+	}
+}
+
+func TestABlowBreaksAGearAndSparesWhatIsBehindIt(t *testing.T) {
+	w := restlessWorld(0)
+	rail := w.AddSlider(w.Ground(), addWeight(w, 2, 1), xy(2, 0), xy(0, 1), JointDef{})
+	_, axle := addCog(w, w.Ground(), 0, 1, JointDef{})
+	gear := w.AddGear(axle, rail, 0.5, JointDef{BreakForce: Some(100)})
+	shoot(w, xy(2, -0.3), xy(0, 20), 1, ShapeDef{Restitution: 1})
+	w.Step(tick)
+	if gear.Valid() || axle.Speed() != 0 {
+		t.Errorf("the gear has passed on %v rad/s", axle.Speed())
+	}
+	near(t, "the rack's speed", rail.Speed(), 20, 0.01)
+}
+
+func TestAPlanetStaysInMeshOnAFastCarrier(t *testing.T) {
+	const spin, ratio = 30, 2
+	w := restlessWorld(0)
+	carrier, axle := addCog(w, w.Ground(), 0, 0.5, JointDef{Motor: Motor{Speed: spin, MaxForce: 200}})
+	planet := addWeight(w, 1, 3)
+	frame := geom2.Pose{Position: xy(1, 0)} // in three dimensions a bevel gear, whose axle points outwards
+	pin := w.AddJoint(HingeJoint, carrier, planet, frame, geom2.Pose{}, JointDef{})
+	w.AddGear(axle, pin, ratio, JointDef{})
+	runFor(w, 1)
+	runEach(w, 0.5, func() { near(t, "the play", pin.Angle(), ratio*axle.Angle(), 0.01) })
+	near(t, "the planet's speed", pin.Speed(), ratio*spin, 0.3)
+}
+
+func TestABrakedWinchDoesNotCreepAndNewFramesLeaveItsLoadWhereItIs(t *testing.T) {
+	w := restlessWorld(earthG)
+	_, axle := addCog(w, w.Ground(), 0, 0.1, JointDef{Motor: Motor{MaxForce: 1000}})
+	rack := addWeight(w, 2, 100)
+	rail := w.AddSlider(w.Ground(), rack, xy(2, 0), xy(0, 1), JointDef{})
+	w.AddGear(axle, rail, 0.5, JointDef{})
+	runFor(w, 1)
+	height := rack.Position().Y
+	runFor(w, 5)
+	near(t, "its height after 5 s", rack.Position().Y, height, 1e-4)
+	onA, onB := rail.Frames()
+	onA.Position.Y--
+	rail.SetFrames(onA, onB)
+	runFor(w, 1)
+	near(t, "its height with new frames", rack.Position().Y, height, 0.002)
+}
+
+func TestAMachineThatIsAddedAsleepStaysSo(t *testing.T) {
+	w := NewWorld(earthDef())
+	part := func(x float64) Body {
+		return addSolid(w, ballOf(0.2), BodyDef{Position: xy(x, 0), Asleep: true}, ShapeDef{})
+	}
+	axle := func(x float64) Joint {
+		return w.AddJoint(HingeJoint, w.Ground(), part(x), frameAboutZ(xy(x, 0)), frameAboutZ(origin), JointDef{})
+	}
+	w.AddGear(axle(0), axle(1), 2, JointDef{})
+	w.AddGeneral(w.Ground(), part(2), geom2.Pose{}, Axes{AlongY: {Free: true}}, JointDef{})
+	w.Step(tick)
+	if w.Stats().AwakeBodies > 0 {
+		t.Errorf("%d bodies are awake", w.Stats().AwakeBodies)
 	}
 }

@@ -27,6 +27,7 @@ const (
 	_ // the ball joint of three dimensions
 	GearJoint
 	PulleyJoint
+	GeneralJoint
 )
 
 // String returns the type's name as scene files spell it.
@@ -55,7 +56,7 @@ type Motor struct {
 //
 // With Hertz its stiffness follows the mass of the two bodies, so that by themselves they would ring at that
 // frequency in the pose in which it first acts. With Stiffness and MaxForce it is a position servo whose target is Rest.
-// Welds and targets take only Hertz and Damping.
+// That of a weld or a target both moves and turns, with the same numbers for a radian as for a metre.
 type Spring struct {
 	// Hertz is the frequency. Zero is no spring. Past a quarter of [WorldDef.Substeps] times the steps a second,
 	// it gets no stiffer.
@@ -68,8 +69,7 @@ type Spring struct {
 	Stiffness float64
 	// Viscosity is in N·s/m, or in N·m·s/rad if the spring turns. By itself it makes a damper.
 	Viscosity float64
-	// MaxForce, in N or N·m, caps the pull and the damping together; that of a ball joint caps the twist and the swing
-	// each. Unset, nothing does.
+	// MaxForce, in N or N·m, caps the pull and the damping together, alike in every direction. Unset, nothing does.
 	MaxForce Optional
 }
 
@@ -92,7 +92,8 @@ func (d JointDef) Validate() error {
 	return checkJointRanges(&inner)
 }
 
-func checkJointRanges(d *joint.Def) error {
+// checkDrive checks the limits, motor and spring of a joint, or of one of its axes.
+func checkDrive(d *joint.Axis) error {
 	if d.Spring.HasRates() && (d.Spring.Hertz > 0 || d.Spring.Damping > 0) {
 		return errTwoSprings
 	}
@@ -107,8 +108,15 @@ func checkJointRanges(d *joint.Def) error {
 		check.Range("Spring.Stiffness", d.Spring.Stiffness, 0, maxSpringRate),
 		check.Range("Spring.Viscosity", d.Spring.Viscosity, 0, maxSpringRate),
 		check.Range("Spring.MaxForce", d.Spring.MaxForce.Value, 0, check.Unlimited),
+	)
+}
+
+func checkJointRanges(d *joint.Def) error {
+	return cmp.Or(
+		checkDrive(&joint.Axis{Min: d.Min, Max: d.Max, Motor: d.Motor, Spring: d.Spring}),
 		checkRatchet(d.Ratchet),
 		check.Range("Cone", d.Cone.Value, 0, math.Pi),
+		check.Range("ConeZ", d.ConeZ.Value, 0, math.Pi),
 		check.Range("Steering", d.Steering, -maxSteering, maxSteering),
 		check.Range("MaxForce", d.MaxForce.Value, 0, check.Unlimited),
 		check.Range("MaxTorque", d.MaxTorque.Value, 0, check.Unlimited),
@@ -136,12 +144,10 @@ func checkJoint(t joint.Type, d *joint.Def) error {
 		refuse("Limits", kind.Limits == 0 && (d.Min.Set || d.Max.Set)),
 		refuse("Motor", kind.Motor == 0 && d.Motor != joint.Motor{}),
 		refuse("Spring.Rest", (kind.Spring == joint.AllRows || t == joint.Distance) && d.Spring.Rest != 0),
-		refuse("Spring.Stiffness", kind.Spring == joint.AllRows && d.Spring.Stiffness != 0),
-		refuse("Spring.Viscosity", kind.Spring == joint.AllRows && d.Spring.Viscosity != 0),
-		refuse("Spring.MaxForce", kind.Spring == joint.AllRows && d.Spring.MaxForce.Set),
 		refuse("Spring", kind.Spring == 0 && d.Spring != joint.Spring{}),
 		refuse("Ratchet", !t.HasCoordinate() && d.Ratchet != 0),
 		refuse("Cone", !kind.Swings && d.Cone.Set),
+		refuse("ConeZ", !kind.Swings && d.ConeZ.Set),
 		refuse("Steering", t != joint.Wheel && d.Steering != 0),
 		refuse("MaxForce", t != joint.Target && d.MaxForce.Set),
 		refuse("MaxTorque", t != joint.Target && d.MaxTorque.Set),

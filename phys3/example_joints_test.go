@@ -109,3 +109,35 @@ func ExampleCharacter_Move() {
 	fmt.Printf("standing %v, at a height of %.1f m\n", standing, ground.Point.Y)
 	// Output: standing true, at a height of 0.2 m
 }
+
+func ExampleWorld_AddGeneral() {
+	w := earth()
+	crate := w.AddBody(phys3.BodyDef{Position: geom3.V(0, 2, 0)})
+	crate.AddShape(geom3.Box{Size: geom3.V(1, 1, 1)}, phys3.ShapeDef{})
+	turret := w.AddGeneral(w.Ground(), crate, crate.Pose(), phys3.Axes{
+		phys3.AboutY: {Free: true, Motor: phys3.Motor{Speed: 1, MaxForce: 500}},
+		phys3.AboutX: {Free: true, Limits: phys3.Between(0, 1), Spring: phys3.Spring{Hertz: 4, Damping: 1, Rest: 0.5}},
+	}, phys3.JointDef{})
+	for range 300 {
+		w.Step(1.0 / 60)
+	}
+	fmt.Printf("yaw %.1f, pitch %.1f\n", turret.AxisPosition(phys3.AboutY), turret.AxisPosition(phys3.AboutX))
+	// Output: yaw 5.0, pitch 0.5
+}
+
+func ExampleJoint_SetTargetRotation() {
+	w := earth()
+	arm := w.AddBody(phys3.BodyDef{Mass: 4})
+	arm.AddShape(geom3.Box{Size: geom3.V(0.5, 0.1, 0.1)}, phys3.ShapeDef{Position: geom3.V(0.25, 0, 0)})
+	socket := phys3.FrameAbout(geom3.V(0, 0, 0), geom3.V(1, 0, 0), geom3.V(0, 1, 0))
+	shoulder := w.AddJoint(phys3.BallJoint, w.Ground(), arm, socket, socket, phys3.JointDef{
+		Cone: phys3.Some(0.6), ConeZ: phys3.Some(1.4),
+		Spring: phys3.Spring{Stiffness: 1000, Viscosity: 40, MaxForce: phys3.Some(60)},
+	})
+	shoulder.SetTargetRotation(geom3.Turn(geom3.V(0, 0, 1)))
+	for range 60 {
+		w.Step(1.0 / 60)
+	}
+	fmt.Printf("raised by %.1f rad\n", arm.Rotation().Angular().Z)
+	// Output: raised by 1.0 rad
+}

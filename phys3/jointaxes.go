@@ -14,6 +14,27 @@ const BallJoint = TargetJoint + 1
 
 const lastJointType = BallJoint
 
+// The axes of a general joint, along and about those of its frame on A.
+//
+// AboutX is a twist about B's own x axis, and the other two swing that axis. While both of those are free, they are the
+// parts of one rotation vector, which must stay short of half a turn. With one locked, the other turns without end.
+const (
+	AlongX JointAxis = iota
+	AlongY
+	AlongZ
+	AboutX
+	AboutY
+	AboutZ
+)
+
+var axisNames = [...]string{"AlongX", "AlongY", "AlongZ", "AboutX", "AboutY", "AboutZ"}
+
+// TargetRotation returns what [Joint.SetTargetRotation] last gave a ball joint, if anything.
+func (h Joint) TargetRotation() (rotation geom3.Rot, given bool) {
+	h.getOf("TargetRotation", BallJoint)
+	return h.world.sim.Joints.TargetRotation(h.slot.Index)
+}
+
 var errUpAlongAxis = errors.New("up: must not be parallel to axis")
 
 // FrameAbout returns a joint's frame at an anchor, with its angle about an axis: see [World.AddJoint]. The part of up
@@ -44,7 +65,8 @@ func (w *World) AddHinge(a, b Body, anchor, axis geom3.Vec, def JointDef) Joint 
 // AddBall joins two bodies at a point of the world, and lets b turn freely about it: a shoulder, a link of a chain.
 //
 // Cone bounds how far b's axis swings from a's, and Limits its twist about that axis, within ±π.
-// A zero axis points from the anchor to b's centre of mass. Spring draws b back to how it was placed.
+// A zero axis points from the anchor to b's centre of mass. Spring draws b back to how it was placed,
+// or to [Joint.SetTargetRotation].
 // Motor twists it, and resists swinging with the same torque: at a speed of zero it is friction.
 func (w *World) AddBall(a, b Body, anchor, axis geom3.Vec, def JointDef) Joint {
 	must("AddBall", check.Vec("axis", axis, check.Unlimited))

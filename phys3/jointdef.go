@@ -18,8 +18,11 @@ type JointDef struct {
 	// Ratchet, in rad or m, is the pitch of the teeth that keep a hinge or a slider from running back. Positive, it may
 	// only advance, and negative only retreat. The teeth are at its multiples. Zero is no ratchet.
 	Ratchet float64
-	// Cone, in rad from 0 to π, is how far the axis of a ball joint may swing. Unset, it swings freely.
+	// Cone, in rad from 0 to π, is how far the x axis of a ball joint or a general one may swing. Unset, it swings freely.
 	Cone Optional
+	// ConeZ, likewise, makes the cone elliptical. It is then the half angle of a swing about the z axis of the joint's
+	// frame, up or down, and Cone that of one about y. [FrameAbout] says which way is up.
+	ConeZ Optional
 	// Steering, in rad, turns a wheel about its suspension axis. The wheel gets there at one turn a second.
 	Steering float64
 	// MaxForce, in N, and MaxTorque, in N·m, bound the pull of a target joint. Unset, they do not.
@@ -37,10 +40,12 @@ type JointDef struct {
 
 const maxSteering = math.Pi
 
-func (d *JointDef) giveSwing(to *joint.Def) { to.Cone, to.Steering = d.Cone.inner(), d.Steering }
+func (d *JointDef) giveSwing(to *joint.Def) {
+	to.Cone, to.ConeZ, to.Steering = d.Cone.inner(), d.ConeZ.inner(), d.Steering
+}
 
 func (d *JointDef) takeSwing(from *joint.Def) {
-	d.Cone, d.Steering = optionalOf(from.Cone), from.Steering
+	d.Cone, d.ConeZ, d.Steering = optionalOf(from.Cone), optionalOf(from.ConeZ), from.Steering
 }
 
 // SetSteering changes a wheel's [JointDef.Steering].

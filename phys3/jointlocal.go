@@ -25,21 +25,22 @@ var errTargetBody = errors.New("a: must be the Ground for a target joint")
 // have them. A frame's position is the anchor. Travel is along its y axis, and in three dimensions the angle is about x.
 //
 // Angles and travel are zero where the two frames meet, wherever the bodies are now. Where the frames differ in a way that
-// the joint does not allow, it draws them together. A distance joint gets the length that it is placed at.
+// the joint does not allow, it draws them together. A distance joint gets the length that it is placed at, and a
+// general one has every axis locked until [Joint.SetAxes].
 //
 // It panics as the method that adds that type does.
 func (w *World) AddJoint(t JointType, a, b Body, onA, onB geom3.Pose, def JointDef) Joint {
 	switch {
 	case joint.Type(t).Transmits():
 		must("AddJoint", fmt.Errorf("t: this JointType needs more than frames: call AddGear or AddPulley to add a %v", t))
-	case t > lastJointType:
+	case t > lastJointType && t != GeneralJoint:
 		must("AddJoint", fmt.Errorf("t: must be one of the JointType constants, got %d", t))
 	case t == TargetJoint && a != w.Ground():
 		must("AddJoint", errTargetBody)
 	}
 	frames := framesInWorld("AddJoint", a, b, onA, onB)
 	added := w.addJoint("AddJoint", t, a, b, frames, &def)
-	w.sim.Joints.SetFrames(added.slot.Index, frames) // a wheel steers on from the angle between them
+	w.sim.Joints.GiveFrames(added.slot.Index, frames) // a wheel steers on from the angle between them
 	return added
 }
 

@@ -49,7 +49,7 @@ func (h Joint) setDef(call string, def *joint.Def) {
 
 // SetFrames fixes the joint to its bodies anew, at frames that are given as [Joint.Frames] returns them.
 // Where they differ in a way that the joint does not allow, it draws them together. A wheel steers on from the
-// angle between them.
+// angle between them, and a gear meshes anew.
 func (h Joint) SetFrames(a, b geom3.Pose) {
 	js := h.set("SetFrames")
 	must("SetFrames", cmp.Or(check.Pose(a), check.Pose(b)))

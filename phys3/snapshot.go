@@ -69,6 +69,7 @@ var snapshotRules = snapshot.Rules{
 	Body:      func(d *store.BodyDef) error { return bodyDefOf(d).Validate() },
 	Shape:     func(d *store.ShapeDef) error { return shapeDefOf(d, 0).Validate() },
 	Joint:     checkJoint,
+	Axes:      checkAxes,
 	Character: func(d *character.Def) error { return characterDefOf(d).Validate() },
 	Field:     func(d *field.Def) error { return fieldDefOf(d).Validate() },
 	System:    func(d *particle.SystemDef) error { return systemDefOf(d).Validate() },

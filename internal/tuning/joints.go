@@ -64,5 +64,8 @@ const SpringMassRange = 8
 // HalfSwingCosine is that of half the swing, 145 degrees, past which a ball joint's twist is too touchy to follow exactly.
 const HalfSwingCosine = 0.3
 
+// NarrowestCone, in rad, is the least half angle of an elliptical cone. Its equation divides by the square.
+const NarrowestCone = 1e-4
+
 // PawlPerTooth is how far short of a tooth a ratchet may be when it is set, and still rest on it. A load makes it sag so.
 const PawlPerTooth = 0.05

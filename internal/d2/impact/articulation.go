@@ -15,8 +15,9 @@ import (
 // An Articulation is some bodies and the joints between them, at one time. An impact on one body acts on the inertia
 // of all, through the joints, and gives all of them new sweeps.
 type Articulation struct {
-	Sweeps []Sweep // all advanced to that time
-	Joints []Joint
+	Sweeps        []Sweep // all advanced to that time
+	Joints        []Joint
+	Transmissions []Transmission
 
 	end      float64    // s, of the step
 	rows     []jointRow // the Jacobian rows of the system, in its order
@@ -32,28 +33,30 @@ type unitEffect struct{ impulse, effect Motion }
 
 // Reset empties the articulation, for a step that ends at end.
 func (r *Articulation) Reset(end float64) {
-	r.Sweeps, r.Joints, r.end = r.Sweeps[:0], r.Joints[:0], end
+	r.Sweeps, r.Joints, r.Transmissions, r.end = r.Sweeps[:0], r.Joints[:0], r.Transmissions[:0], end
 }
 
 // AddJoint adds a joint, with the poses of its bodies' centres before and after the solver moved them.
-func (r *Articulation) AddJoint(t *Joint, before, after *[2]geom2.Pose) {
+func (r *Articulation) AddJoint(t *Joint, before, after func(body int32) geom2.Pose) {
 	last := len(r.Joints)
 	r.Joints = append(r.Joints, *t)
-	r.searched = r.appendRows(last, before[0], before[1], r.searched[:0])
+	r.searched = r.appendRows(last, before, r.searched[:0])
 	was := looseness(r.searched)
-	r.searched = r.appendRows(last, after[0], after[1], r.searched[:0])
+	r.searched = r.appendRows(last, after, r.searched[:0])
 	is := looseness(r.searched)
 	r.Joints[last].usual = min(was, is)
 }
 
-func (s *Sweep) pose() geom2.Pose { return geom2.Pose{Position: s.Center, Rotation: s.Rotation} }
+func (r *Articulation) pose(body int32) geom2.Pose {
+	return geom2.Pose{Position: r.Sweeps[body].Center, Rotation: r.Sweeps[body].Rotation}
+}
 
 func (s *Sweep) ownsPath() bool { return !s.Rides }
 
 func (r *Articulation) buildRows() {
 	r.rows = r.rows[:0]
 	for i := range r.Joints {
-		r.rows = r.appendRows(i, r.Sweeps[r.Joints[i].A].pose(), r.Sweeps[r.Joints[i].B].pose(), r.rows)
+		r.rows = r.appendRows(i, r.pose, r.rows)
 	}
 }
 
@@ -71,6 +74,11 @@ func (r *Articulation) stage(paths bool) {
 	}
 	for i := range r.rows {
 		s.Rows = append(s.Rows, r.rows[i].Row)
+	}
+	for i := range r.Transmissions {
+		leg := &r.Transmissions[i].Legs[0]
+		jacobian, _ := leg.Jacobian(r.pose(leg.A), r.pose(leg.B))
+		s.Seconds = append(s.Seconds, jacobian)
 	}
 }
 
@@ -202,11 +210,9 @@ func (r *Articulation) apply(k *contact, impulse Motion, paths bool) {
 func (r *Articulation) noteLoads() {
 	r.unload()
 	for i := range r.rows {
-		b, unit := &r.rows[i], Motion{Linear: r.rows[i].Linear}
+		b, unit := &r.rows[i], Motion{}
+		unit.Linear, unit.Angular = b.Load()
 		b.Impulse = r.system.Rows[i].Impulse
-		if b.Linear == (geom2.Vec{}) {
-			unit.Angular = b.TurnB
-		}
 		r.Joints[b.joint].Load = r.Joints[b.joint].Load.add(unit.scale(b.Impulse))
 	}
 }

@@ -15,13 +15,15 @@ import (
 
 // A Joint is a joint as an impact sees it. Springs take time to act, so they are no part of it.
 type Joint struct {
-	A, B    int32         // indices of the articulation's sweeps
-	Frames  [2]geom2.Pose // in each body's axes, from its centre of mass
-	Setting solver.Setting
-	Twist   float64 // rad, within half a turn of the present one
-	Play    float64 // m that it may open between two projections
-	ByArmA  bool    // of the dynamic bodies, A has the longer arm
-	Borne   Motion  // the impulse that it has given B in this step so far
+	A, B         int32         // indices of the articulation's sweeps
+	Frames       [2]geom2.Pose // in each body's axes, from its centre of mass
+	Setting      solver.Setting
+	Twist        float64 // rad, within half a turn of the present one
+	Swing        float64 // likewise, about its pivot if it has one
+	Transmission int32   // that of a gear or a pulley: its place in the articulation's, plus one
+	Play         float64 // m that it may open between two projections
+	ByArmA       bool    // of the dynamic bodies, A has the longer arm
+	Borne        Motion  // the impulse that it has given B in this step so far
 
 	// Load is the impulse that the last impact or projection asked of it. If that was too much, it is Broken and gave none.
 	Load   Motion
@@ -48,16 +50,21 @@ type rowBuilder struct {
 }
 
 // appendRows appends the rows of the joint with this index. The poses are those of the centres of mass.
-func (r *Articulation) appendRows(index int, a, b geom2.Pose, rows []jointRow) []jointRow {
+func (r *Articulation) appendRows(index int, pose func(body int32) geom2.Pose, rows []jointRow) []jointRow {
 	t := &r.Joints[index]
 	if t.Broken || t.Setting.LockSpring.Hertz > 0 {
 		return rows
 	}
 	m := rowBuilder{Joint: t, rows: rows, index: int32(index), step: r.end}
+	if t.Transmission != 0 {
+		m.addTransmission(&r.Transmissions[t.Transmission-1], pose)
+		return m.rows
+	}
+	a, b := pose(t.A), pose(t.B)
 	m.armA, m.armB = a.Rotation.Apply(t.Frames[0].Position), b.Rotation.Apply(t.Frames[1].Position)
 	frameA, frameB := a.Rotation.Mul(t.Frames[0].Rotation), b.Rotation.Mul(t.Frames[1].Rotation)
 	m.addLinearRows(b.Position.Sub(a.Position).Add(m.armB.Sub(m.armA)), frameA)
-	if set := &t.Setting; set.Locked&solver.Angular != 0 || set.Twist.Holds() || set.Cone < math.Pi {
+	if set := &t.Setting; set.Locked&solver.Angular != 0 || set.General || set.Drives[solver.TwistRow].Holds() || set.Cone < math.Pi {
 		m.addAngularRows(frameA, frameB)
 	}
 	return m.rows
@@ -68,13 +75,13 @@ func (m *rowBuilder) addLinearRows(gap geom2.Vec, frameA geom2.Rot) {
 	switch {
 	case set.Spans:
 		if length := gap.Len(); length > 0 {
-			m.add(solver.Slide, m.along(gap.Scale(1/length)), length, &set.Slide)
+			m.add(solver.SlideRow, m.along(gap.Scale(1/length)), length)
 		}
 	case set.Slides:
 		m.armA = m.armA.Add(gap)
 		for i, axis := range space.Axes() {
 			axis = frameA.Apply(axis)
-			m.add(1<<i, m.along(axis), gap.Dot(axis), &set.Slide)
+			m.add(i, m.along(axis), gap.Dot(axis))
 		}
 	default:
 		// A row's compliance is a share of its inverse effective mass. Along a long arm that is small, so one row must
@@ -93,19 +100,20 @@ func (m *rowBuilder) addLinearRows(gap geom2.Vec, frameA geom2.Rot) {
 
 func (m *rowBuilder) addAngularRows(frameA, frameB geom2.Rot) {
 	set := &m.Setting
-	twistAxis, swing := space.Swung(frameA, frameB)
-	twist := space.TwistAngle(frameA.Inverse().Mul(frameB))
+	angles, axes := space.Angles(frameA, frameB, set.Locked.Pivot())
 	if set.Winds {
-		twist = Wound(twist, m.Twist)
+		angles[0] = Wound(angles[0], m.Twist)
 	}
-	m.add(solver.Twist, m.about(twistAxis), twist, &set.Twist)
-
-	if axes := space.TurnAxes(frameA); set.Locked&solver.Angular&^solver.Twist != 0 {
-		for _, axis := range axes[1:] {
-			m.lock(m.about(axis), space.Dot(swing, axis))
+	if pivot := set.Locked.Pivot(); pivot != 0 {
+		angles[pivot] = Wound(angles[pivot], m.Swing)
+	}
+	for i, axis := range axes {
+		if i == 0 || set.General || set.Locked&(solver.Twist<<i) != 0 {
+			m.add(solver.TwistRow+i, m.about(axis), angles[i])
 		}
-	} else if angle := space.Len(swing); angle > 0 {
-		m.limit(m.about(space.Scale(swing, 1/angle)), angle, math.Inf(-1), set.Cone)
+	}
+	if past, out, swung := space.PastCone(&angles, &axes, set.Cone, set.ConeZ); swung {
+		m.limit(m.about(out), past, math.Inf(-1), 0)
 	}
 }
 
@@ -115,27 +123,25 @@ func Wound(angle, near float64) float64 {
 }
 
 func (m *rowBuilder) along(axis geom2.Vec) jointRow {
-	row := direct.Row{A: m.A, B: m.B, Linear: axis, TurnA: m.armA.Cross(axis), TurnB: m.armB.Cross(axis)}
+	row := direct.Row{Jacobian: direct.Jacobian{A: m.A, B: m.B, Linear: axis, TurnA: m.armA.Cross(axis), TurnB: m.armB.Cross(axis)}}
 	return jointRow{Row: row, joint: m.index, play: m.Play}
 }
 
 func (m *rowBuilder) about(axis geom2.Angular) jointRow {
-	return jointRow{Row: direct.Row{A: m.A, B: m.B, TurnA: axis, TurnB: axis}, joint: m.index, play: tuning.PlayAngle}
+	return jointRow{Row: direct.Row{Jacobian: direct.Jacobian{A: m.A, B: m.B, TurnA: axis, TurnB: axis}}, joint: m.index, play: tuning.PlayAngle}
 }
 
-// add appends a row that is either locked or has this drive.
-func (m *rowBuilder) add(row solver.Rows, b jointRow, value float64, drive *solver.Drive) {
-	switch {
-	case m.Setting.Locked&row == solver.Slide:
+// add appends the row with this number, if it is locked, at a limit or has a motor.
+func (m *rowBuilder) add(row int, b jointRow, value float64) {
+	drive := &m.Setting.Drives[row]
+	if m.Setting.Locked&(1<<row) != 0 {
 		m.lock(b, value-drive.Rest)
-	case m.Setting.Locked&row != 0:
-		m.lock(b, value)
-	default:
-		m.limit(b, value, drive.Min, drive.Max)
-		if strength := float64(drive.MaxForce * m.step); strength > 0 {
-			b.Min, b.Max, b.motor = -strength, strength, true
-			m.rows = append(m.rows, b)
-		}
+		return
+	}
+	m.limit(b, value, drive.Min, drive.Max)
+	if strength := float64(drive.MaxForce * m.step); strength > 0 {
+		b.Min, b.Max, b.motor = -strength, strength, true
+		m.rows = append(m.rows, b)
 	}
 }
 

@@ -31,8 +31,15 @@ func (js *Set) SetDef(i int32, def *Def) {
 	js.Wake(i)
 }
 
-// SetFrames fixes a joint to its bodies anew, at frames that are given in the world.
+// SetFrames fixes a joint to its bodies anew, at frames that are given in the world, and wakes them.
 func (js *Set) SetFrames(i int32, frames [2]geom2.Pose) {
+	js.GiveFrames(i, frames)
+	js.eachGear(i, (*Set).mesh)
+	js.Wake(i)
+}
+
+// GiveFrames is SetFrames for a new joint, which wakes nothing.
+func (js *Set) GiveFrames(i int32, frames [2]geom2.Pose) {
 	js.mount(i, frames)
 	js.deps.Solver.WeighJoint(i)
 	if slices.Contains(js.Mounts[i].Bodies[:], store.Ground) {
@@ -42,11 +49,10 @@ func (js *Set) SetFrames(i int32, frames [2]geom2.Pose) {
 		js.Mounts[i].Steered = space.Steering(frames[0].Rotation, frames[1].Rotation)
 		js.Tune(i)
 	}
-	if js.All[i].Def.Ratchet != 0 {
+	if js.All[i].Def.Ratchet != 0 || js.All[i].extra != 0 {
 		js.dropPawl(i)
 		js.Tune(i)
 	}
-	js.Wake(i)
 }
 
 // SetLength changes the length of a distance joint or a pulley, in m.
@@ -104,13 +110,14 @@ func (js *Set) MassChanged(body int32, before float64) {
 // Tune tells the solver of a change in a joint's settings.
 func (js *Set) Tune(i int32) {
 	j, m := &js.All[i], &js.Mounts[i]
-	setting := j.Setting()
+	var setting solver.Setting
+	js.Setting(i, &setting)
 	js.deps.Solver.TuneJoint(i, &setting)
 	js.sendFrames(i)
 	if js.deps.Store.Bodies[js.DynamicBody(i)].Awake() {
 		js.Unpark(i)
 	}
-	m.active = j.HoldsRotation || j.Def.Motor.Speed != 0 || j.Def.Steering != 0 || m.Steered != 0
+	m.active = j.HoldsRotation || js.runs(i, func(int, Motor) bool { return true }) || j.Def.Steering != 0 || m.Steered != 0
 }
 
 // sendFrames follows a change in a joint's frames, or in the centre of mass of one of its bodies.

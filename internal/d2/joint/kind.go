@@ -3,8 +3,6 @@
 package joint
 
 import (
-	"math"
-
 	"github.com/carom-physics/carom/internal/d2/solver"
 	"github.com/carom-physics/carom/internal/optional"
 )
@@ -23,6 +21,7 @@ const (
 	Ball
 	Gear
 	Pulley
+	General
 )
 
 // A Kind makes a type of joint from Jacobian rows.
@@ -49,6 +48,8 @@ var Kinds = [...]Kind{
 	// Their lanes have no rows: see solver.Transmission.
 	Gear:   {Name: "gear", Slides: true},
 	Pulley: {Name: "pulley", Slides: true},
+	// Its Axes say all of this.
+	General: {Name: "general", Swings: true},
 }
 
 // A Def is all the settings of a joint. The public def documents its fields.
@@ -56,7 +57,7 @@ type Def struct {
 	Min, Max                optional.Float
 	Motor                   Motor
 	Spring                  Spring
-	Cone                    optional.Float
+	Cone, ConeZ             optional.Float
 	Ratchet                 float64
 	Steering                float64
 	MaxForce, MaxTorque     optional.Float
@@ -78,59 +79,5 @@ type Spring struct {
 // HasRates reports whether the spring is given in N/m and N·s/m.
 func (s *Spring) HasRates() bool { return s.Stiffness > 0 || s.Viscosity > 0 }
 
-// targetSpring is the spring of a target joint that is given none.
-var targetSpring = solver.Spring{Hertz: 5, Damping: 1}
-
-// Setting describes the joint as rows.
-func (j *Joint) Setting() solver.Setting {
-	d, kind, endless := &j.Def, &Kinds[j.Type], math.Inf(1)
-	s := solver.Setting{
-		Locked: kind.Locked, Slides: kind.Slides, Spans: j.Type == Distance, Winds: j.winds(),
-		MaxForce: d.MaxForce.Or(endless), MaxTorque: d.MaxTorque.Or(endless),
-		Slide: d.drive(kind, solver.Slide), Twist: d.drive(kind, solver.Twist), Cone: d.Cone.Or(endless),
-		BreakForce: d.BreakForce.Or(endless), BreakTorque: d.BreakTorque.Or(endless),
-	}
-	if kind.Spring == AllRows {
-		s.LockSpring = solver.Spring{Hertz: d.Spring.Hertz, Damping: d.Spring.Damping}
-	}
-	switch j.Type {
-	case Hinge:
-		j.catch(&s.Twist)
-	case Slider:
-		j.catch(&s.Slide)
-	case Distance:
-		s.Slide.Rest = j.Length
-		if d.Spring.Hertz == 0 && !d.Spring.HasRates() && d.Motor.MaxForce == 0 && !d.Min.Set && !d.Max.Set {
-			s.Locked = solver.Slide
-		}
-	case Weld:
-		s.Slides = d.Spring.Hertz > 0 // so that its stiffness turns with it
-	case Target:
-		if j.HoldsRotation {
-			s.Locked = AllRows
-		}
-		if d.Spring.Hertz == 0 {
-			s.LockSpring = targetSpring
-		}
-	}
-	return s
-}
-
 // winds reports whether the joint's angle counts whole turns.
-func (j *Joint) winds() bool { return j.Type == Hinge || j.Type == Wheel }
-
-// drive returns those of the settings that act on a row.
-func (d *Def) drive(kind *Kind, row solver.Rows) solver.Drive {
-	drive := solver.Drive{Min: math.Inf(-1), Max: math.Inf(1)}
-	if kind.Limits == row {
-		drive.Min, drive.Max = d.Min.Or(drive.Min), d.Max.Or(drive.Max)
-	}
-	if kind.Motor == row {
-		drive.Speed, drive.MaxForce = d.Motor.Speed, d.Motor.MaxForce
-	}
-	if kind.Spring == row {
-		drive.Spring, drive.Rest = solver.Spring{Hertz: d.Spring.Hertz, Damping: d.Spring.Damping}, d.Spring.Rest
-		drive.Rates, drive.SpringForce = solver.Rates{Stiffness: d.Spring.Stiffness, Viscosity: d.Spring.Viscosity}, d.Spring.MaxForce.Or(math.Inf(1))
-	}
-	return drive
-}
+func (j *Joint) winds() bool { return j.Type == Hinge || j.Type == Wheel || j.Type == General }

@@ -29,6 +29,7 @@ type Rules struct {
 	Body      func(*store.BodyDef) error
 	Shape     func(*store.ShapeDef) error
 	Joint     func(joint.Type, *joint.Def) error
+	Axes      func(*joint.Axes) error
 	Character func(*character.Def) error
 	Field     func(*field.Def) error
 	System    func(*particle.SystemDef) error
@@ -214,7 +215,7 @@ func (b *builder) joints() {
 func (b *builder) joint(i int32, record *Joint) {
 	w, t, def := b.world, joint.Type(record.Type), record.Def.get()
 	bodies := [2]int32{b.body(record.Bodies[0]), b.body(record.Bodies[1])}
-	check.Require(t <= lastJointType || t.Transmits(), "Joints: a type is unknown")
+	check.Require(t <= lastJointType || t.Transmits() || t == joint.General, "Joints: a type is unknown")
 	check.Require(bodies[0] != bodies[1], "Joints: one needs two different bodies")
 	check.Require(t == joint.Target && bodies[0] == store.Ground || t != joint.Target && !record.HoldsRotation, "Joints: a target is malformed")
 	must("joint", cmp.Or(b.rules.Joint(t, &def), check.Range("Pawl", record.Pawl, -check.Unlimited, check.Unlimited),
@@ -232,6 +233,7 @@ func (b *builder) joint(i int32, record *Joint) {
 	j.Length, j.HoldsRotation, m.Frames, m.Steered = record.Length, record.HoldsRotation, local, record.Steering
 	j.Pawl, j.Transmission = record.Pawl, transmission
 	w.Joints.Tune(i)
+	b.extras(i, record)
 	if math.Abs(record.Twist) < farthest {
 		w.Solver.SetJointTwist(i, record.Twist)
 	}

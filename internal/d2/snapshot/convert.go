@@ -98,7 +98,7 @@ func jointDefOf(d *joint.Def) JointDef {
 	return JointDef{
 		Limits: Limits{Optional(d.Min), Optional(d.Max)}, Motor: Motor(d.Motor), Spring: springOf(d.Spring), Cone: Optional(d.Cone), Steering: d.Steering,
 		MaxForce: Optional(d.MaxForce), MaxTorque: Optional(d.MaxTorque), BreakForce: Optional(d.BreakForce), BreakTorque: Optional(d.BreakTorque),
-		Ratchet: d.Ratchet, Collide: d.Collide, Tag: d.Tag,
+		ConeZ: Optional(d.ConeZ), Ratchet: d.Ratchet, Collide: d.Collide, Tag: d.Tag,
 	}
 }
 
@@ -106,7 +106,7 @@ func (d *JointDef) get() joint.Def {
 	return joint.Def{
 		Min: d.Limits.Min.get(), Max: d.Limits.Max.get(), Motor: joint.Motor(d.Motor), Spring: d.Spring.get(), Cone: d.Cone.get(), Steering: d.Steering,
 		MaxForce: d.MaxForce.get(), MaxTorque: d.MaxTorque.get(), BreakForce: d.BreakForce.get(), BreakTorque: d.BreakTorque.get(),
-		Ratchet: d.Ratchet, Collide: d.Collide, Tag: d.Tag,
+		ConeZ: d.ConeZ.get(), Ratchet: d.Ratchet, Collide: d.Collide, Tag: d.Tag,
 	}
 }
 

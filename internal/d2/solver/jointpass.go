@@ -45,28 +45,24 @@ func (s *Solver) BrokenJoints(yield func(id int32) bool) {
 	}
 }
 
-// A jointPass is one stage of the solver: its work on a range of the running group, of joints or of pins.
-type jointPass struct{ joints, pins func(s *Solver, from, to int) }
+// A jointPass is one stage of the solver: its work on a range of the running group, for each family.
+type jointPass [families]func(s *Solver, from, to int)
 
 var (
-	jointsBegin = jointPass{(*Solver).beginJoints, (*Solver).beginPins}
-	jointsPush  = jointPass{(*Solver).pushJoints, (*Solver).pushPins}
-	jointsWarm  = jointPass{(*Solver).warmJoints, (*Solver).warmPins}
-	jointsWeigh = jointPass{(*Solver).weighJoints, (*Solver).weighJoints}
-	jointsRelax = jointPass{(*Solver).relaxJoints, (*Solver).relaxPins}
-	jointsClose = jointPass{(*Solver).closeJoints, (*Solver).closePins}
+	jointsBegin = jointPass{(*Solver).beginJoints, (*Solver).beginPins, (*Solver).beginGenerals}
+	jointsPush  = jointPass{(*Solver).pushJoints, (*Solver).pushPins, (*Solver).pushGenerals}
+	jointsWarm  = jointPass{(*Solver).warmJoints, (*Solver).warmPins, (*Solver).warmGenerals}
+	jointsWeigh = jointPass{(*Solver).weighJoints, (*Solver).weighJoints, (*Solver).weighJoints}
+	jointsRelax = jointPass{(*Solver).relaxJoints, (*Solver).relaxPins, (*Solver).relaxGenerals}
+	jointsClose = jointPass{(*Solver).closeJoints, (*Solver).closePins, (*Solver).closeGenerals}
 )
 
 // passJoints is eachColour for joints.
 func (s *Solver) passJoints(pass *jointPass) {
 	j := &s.joints
 	for _, i := range j.active {
-		each := pass.joints
-		if i%jointGroupsPerTier >= firstPins {
-			each = pass.pins
-		}
 		j.group = &j.groups[i]
-		s.eachLane(len(j.group.ids), jointGrain, i%groupsPerTier == colour.Overflow, each)
+		s.eachLane(len(j.group.ids), jointGrain, i%groupsPerTier == colour.Overflow, pass[familyOf(i)])
 	}
 }
 

@@ -571,6 +571,132 @@ func closeJointsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []ve
 //go:noescape
 func closeJointsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
+func aimGenerals(set simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, stride []strideRow, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]             // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)]         // assembly checks no bounds
+	_ = general[:simd.Batches(lanes):len(general)]         // assembly checks no bounds
+	_ = generalStep[:simd.Batches(lanes):len(generalStep)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		aimGeneralsAVX512(joint, linkage, general, generalStep, stride, lanes)
+	case simd.AVX2:
+		aimGeneralsAVX2(joint, linkage, general, generalStep, stride, lanes)
+	default:
+		aimGeneralsGo(joint, linkage, general, generalStep, stride, lanes)
+	}
+}
+
+//go:noescape
+func aimGeneralsAVX512(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, stride []strideRow, lanes int)
+
+//go:noescape
+func aimGeneralsAVX2(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, stride []strideRow, lanes int)
+
+func startGenerals(set simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]             // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)]         // assembly checks no bounds
+	_ = general[:simd.Batches(lanes):len(general)]         // assembly checks no bounds
+	_ = generalStep[:simd.Batches(lanes):len(generalStep)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		startGeneralsAVX512(joint, linkage, general, generalStep, velocity, substep, lanes)
+	case simd.AVX2:
+		startGeneralsAVX2(joint, linkage, general, generalStep, velocity, substep, lanes)
+	default:
+		startGeneralsGo(joint, linkage, general, generalStep, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func startGeneralsAVX512(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+//go:noescape
+func startGeneralsAVX2(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+func warmGenerals(set simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]             // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)]         // assembly checks no bounds
+	_ = general[:simd.Batches(lanes):len(general)]         // assembly checks no bounds
+	_ = generalStep[:simd.Batches(lanes):len(generalStep)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		warmGeneralsAVX512(joint, linkage, general, generalStep, velocity, lanes)
+	case simd.AVX2:
+		warmGeneralsAVX2(joint, linkage, general, generalStep, velocity, lanes)
+	default:
+		warmGeneralsGo(joint, linkage, general, generalStep, velocity, lanes)
+	}
+}
+
+//go:noescape
+func warmGeneralsAVX512(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, lanes int)
+
+//go:noescape
+func warmGeneralsAVX2(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, lanes int)
+
+func pushGenerals(set simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]             // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)]         // assembly checks no bounds
+	_ = general[:simd.Batches(lanes):len(general)]         // assembly checks no bounds
+	_ = generalStep[:simd.Batches(lanes):len(generalStep)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		pushGeneralsAVX512(joint, linkage, general, generalStep, velocity, substep, lanes)
+	case simd.AVX2:
+		pushGeneralsAVX2(joint, linkage, general, generalStep, velocity, substep, lanes)
+	default:
+		pushGeneralsGo(joint, linkage, general, generalStep, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func pushGeneralsAVX512(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+//go:noescape
+func pushGeneralsAVX2(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+func relaxGenerals(set simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]             // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)]         // assembly checks no bounds
+	_ = general[:simd.Batches(lanes):len(general)]         // assembly checks no bounds
+	_ = generalStep[:simd.Batches(lanes):len(generalStep)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		relaxGeneralsAVX512(joint, linkage, general, generalStep, velocity, substep, lanes)
+	case simd.AVX2:
+		relaxGeneralsAVX2(joint, linkage, general, generalStep, velocity, substep, lanes)
+	default:
+		relaxGeneralsGo(joint, linkage, general, generalStep, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func relaxGeneralsAVX512(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+//go:noescape
+func relaxGeneralsAVX2(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+func closeGenerals(set simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]             // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)]         // assembly checks no bounds
+	_ = general[:simd.Batches(lanes):len(general)]         // assembly checks no bounds
+	_ = generalStep[:simd.Batches(lanes):len(generalStep)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		closeGeneralsAVX512(joint, linkage, general, generalStep, velocity, substep, lanes)
+	case simd.AVX2:
+		closeGeneralsAVX2(joint, linkage, general, generalStep, velocity, substep, lanes)
+	default:
+		closeGeneralsGo(joint, linkage, general, generalStep, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func closeGeneralsAVX512(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+//go:noescape
+func closeGeneralsAVX2(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
 func beginPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stance []stanceRow, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds

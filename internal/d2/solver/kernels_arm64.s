@@ -4015,18 +4015,18 @@ loop:
 	VZIP1 V8.D2, V4.D2, V10.D2
 	VZIP2 V8.D2, V4.D2, V4.D2
 	FMOVQ 3200(R0), F8
-	FMOVQ 3136(R0), F11
+	FMOVQ 3008(R0), F11
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	FMOVQ 3264(R0), F11
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 3008(R0), F11
+	FMOVQ 3136(R0), F11
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	FMOVQ 3392(R0), F11
-	FMOVQ 3328(R0), F12
+	FMOVQ 3072(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	FMOVQ 3456(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3072(R0), F12
+	FMOVQ 3328(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	FMOVQ 2944(R0), F12
 	FMOVQ 2304(R1), F13
@@ -4582,6 +4582,7 @@ loop:
 	VBIF V31.B16, V0.B16, V3.B16
 	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
 	FMOVQ F2, 1984(R1)
+	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
 	FMOVQ 1152(R0), F3
 	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
 	FMOVQ 1216(R0), F7
@@ -4601,40 +4602,39 @@ loop:
 	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
 	VBIF V31.B16, V0.B16, V3.B16
 	FMOVQ F3, 3648(R1)
-	FMOVQ 1792(R0), F10
-	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
-	FMOVQ 1856(R0), F15
-	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
-	WORD $0x6ea8e55f // fcmgt v31.4s, v10.4s, v8.4s
-	VBIT V31.B16, V10.B16, V8.B16
-	FMOVQ 3456(R0), F10
-	WORD $0x4ea0f94f // fabs v15.4s, v10.4s
-	FMOVQ 3136(R1), F17
-	WORD $0x6eace62c // fcmgt v12.4s, v17.4s, v12.4s
-	WORD $0x6e31fcb3 // fdiv v19.4s, v5.4s, v17.4s
-	VBSL V0.B16, V19.B16, V12.B16
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	FMOVQ 1792(R0), F6
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	FMOVQ 1856(R0), F10
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x6ea8e4df // fcmgt v31.4s, v6.4s, v8.4s
+	VBIF V31.B16, V8.B16, V6.B16
+	FMOVQ 3456(R0), F8
+	WORD $0x4ea0f90a // fabs v10.4s, v8.4s
+	FMOVQ 3136(R1), F15
+	WORD $0x6eace5ec // fcmgt v12.4s, v15.4s, v12.4s
+	WORD $0x6e2ffcb1 // fdiv v17.4s, v5.4s, v15.4s
+	VBSL V0.B16, V17.B16, V12.B16
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
 	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
 	VBIF V31.B16, V0.B16, V4.B16
 	FMOVQ F4, 3712(R1)
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6ea5e526 // fcmgt v6.4s, v9.4s, v5.4s
-	VBSL V5.B16, V9.B16, V6.B16
-	FMOVQ 144(R11), F8
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
-	FMOVS 48(R3), F6
-	VDUP V6.S[0], V6.S4
-	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
-	VBIF V31.B16, V6.B16, V3.B16
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
-	FMOVQ 704(R11), F4
-	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
-	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
-	VBIF V31.B16, V6.B16, V2.B16
+	WORD $0x6ea5e524 // fcmgt v4.4s, v9.4s, v5.4s
+	VBSL V5.B16, V9.B16, V4.B16
+	FMOVQ 144(R11), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e23fc83 // fdiv v3.4s, v4.4s, v3.4s
+	FMOVS 48(R3), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
+	VBIF V31.B16, V4.B16, V3.B16
+	FMOVQ 704(R11), F6
+	WORD $0x6e22fcc2 // fdiv v2.4s, v6.4s, v2.4s
+	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
+	VBIF V31.B16, V4.B16, V2.B16
 	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
 	VBIT V31.B16, V3.B16, V2.B16
 	FMOVQ F2, 1856(R1)
@@ -4644,7 +4644,7 @@ loop:
 	FMOVQ F2, 3520(R0)
 	FMOVQ 3584(R0), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	VBIF V3.B16, V17.B16, V2.B16
+	VBIF V3.B16, V15.B16, V2.B16
 	FMOVQ F2, 3584(R0)
 	FMOVQ 4032(R0), F2
 	WORD $0x6ea0e442 // fcmgt v2.4s, v2.4s, v0.4s
@@ -4716,24 +4716,24 @@ loop:
 	LSLW $4, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F6
-	VZIP1 V4.S4, V2.S4, V8.S4
+	VZIP1 V4.S4, V2.S4, V9.S4
 	VZIP2 V4.S4, V2.S4, V2.S4
 	VZIP1 V6.S4, V5.S4, V4.S4
 	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V4.D2, V8.D2, V6.D2
-	VZIP2 V4.D2, V8.D2, V4.D2
+	VZIP1 V4.D2, V9.D2, V6.D2
+	VZIP2 V4.D2, V9.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
 	FMOVQ 3200(R0), F5
-	FMOVQ 3136(R0), F8
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 3008(R0), F9
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 3008(R0), F7
+	FMOVQ 3136(R0), F7
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	FMOVQ 3392(R0), F7
-	FMOVQ 3328(R0), F8
+	FMOVQ 3072(R0), F9
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 3072(R0), F8
+	FMOVQ 3328(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
 	WORD $0x6e25ddc8 // fmul v8.4s, v14.4s, v5.4s
@@ -4868,74 +4868,75 @@ loop:
 	FMOVQ 3520(R0), F5
 	VBIF V2.B16, V5.B16, V4.B16
 	FMOVQ F4, 3520(R0)
-	FMOVQ 1472(R0), F5
-	FMOVQ 1408(R0), F6
-	WORD $0x4e26d4a7 // fadd v7.4s, v5.4s, v6.4s
-	WORD $0x6ea3e4e7 // fcmgt v7.4s, v7.4s, v3.4s
-	FMOVQ 3136(R1), F8
-	FMOVQ 3584(R0), F9
-	VBIF V7.B16, V9.B16, V8.B16
-	FMOVQ F8, 3584(R0)
-	FMOVQ 112(R11), F9
-	WORD $0x6ea9e48a // fcmgt v10.4s, v4.4s, v9.4s
-	FMOVQ 48(R11), F11
-	WORD $0x6e24fd64 // fdiv v4.4s, v11.4s, v4.4s
-	VBIF V10.B16, V3.B16, V4.B16
-	FMOVS 0(R2), F10
+	FMOVQ 112(R11), F5
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	FMOVQ 48(R11), F7
+	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
+	VBIF V6.B16, V3.B16, V4.B16
+	FMOVS 0(R2), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 736(R11), F8
+	WORD $0x6ea1e51f // fcmgt v31.4s, v8.4s, v1.4s
+	VBIF V31.B16, V8.B16, V1.B16
+	FMOVQ 752(R11), F9
+	WORD $0x6ea1e52a // fcmgt v10.4s, v9.4s, v1.4s
+	VBSL V9.B16, V1.B16, V10.B16
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6eaae4e4 // fcmgt v4.4s, v7.4s, v10.4s
+	VBSL V7.B16, V10.B16, V4.B16
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
+	WORD $0x6e20dd44 // fmul v4.4s, v10.4s, v0.4s
+	FMOVS 4(R2), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 736(R11), F12
-	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
-	VBIF V31.B16, V12.B16, V1.B16
-	FMOVQ 752(R11), F13
-	WORD $0x6ea1e5ae // fcmgt v14.4s, v13.4s, v1.4s
-	VBSL V13.B16, V1.B16, V14.B16
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	WORD $0x6eaee564 // fcmgt v4.4s, v11.4s, v14.4s
-	VBSL V11.B16, V14.B16, V4.B16
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
-	WORD $0x6e20ddc4 // fmul v4.4s, v14.4s, v0.4s
-	FMOVS 4(R2), F14
-	VDUP V14.S[0], V14.S4
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	FMOVQ 3328(R1), F15
-	VBIF V2.B16, V15.B16, V4.B16
+	FMOVQ 3328(R1), F11
+	VBIF V2.B16, V11.B16, V4.B16
 	FMOVQ F4, 3328(R1)
 	FMOVQ 3392(R1), F4
 	VBIF V2.B16, V4.B16, V0.B16
 	FMOVQ F0, 3392(R1)
-	WORD $0x6ea9e500 // fcmgt v0.4s, v8.4s, v9.4s
-	WORD $0x6e28fd62 // fdiv v2.4s, v11.4s, v8.4s
-	VBSL V3.B16, V2.B16, V0.B16
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x6e2adcc2 // fmul v2.4s, v6.4s, v10.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6ea2e59f // fcmgt v31.4s, v12.4s, v2.4s
-	VBIF V31.B16, V12.B16, V2.B16
-	WORD $0x6ea2e5a4 // fcmgt v4.4s, v13.4s, v2.4s
-	VBSL V13.B16, V2.B16, V4.B16
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	WORD $0x6ea4e565 // fcmgt v5.4s, v11.4s, v4.4s
-	VBSL V11.B16, V4.B16, V5.B16
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	FMOVQ 3584(R1), F0
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVQ 1472(R0), F1
+	FMOVQ 1408(R0), F2
+	WORD $0x4e22d424 // fadd v4.4s, v1.4s, v2.4s
+	WORD $0x6ea3e484 // fcmgt v4.4s, v4.4s, v3.4s
+	FMOVQ 3136(R1), F11
+	FMOVQ 3584(R0), F12
+	VBIF V4.B16, V12.B16, V11.B16
+	FMOVQ F11, 3584(R0)
+	WORD $0x6ea5e565 // fcmgt v5.4s, v11.4s, v5.4s
+	WORD $0x6e2bfceb // fdiv v11.4s, v7.4s, v11.4s
+	VBIT V5.B16, V11.B16, V3.B16
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6ea2e51f // fcmgt v31.4s, v8.4s, v2.4s
+	VBIF V31.B16, V8.B16, V2.B16
+	WORD $0x6ea2e525 // fcmgt v5.4s, v9.4s, v2.4s
+	VBSL V9.B16, V2.B16, V5.B16
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6ea5e4e3 // fcmgt v3.4s, v7.4s, v5.4s
+	VBSL V7.B16, V5.B16, V3.B16
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
+	WORD $0x6e21dca3 // fmul v3.4s, v5.4s, v1.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
 	FMOVQ 3456(R1), F5
-	VBIF V7.B16, V5.B16, V4.B16
-	FMOVQ F4, 3456(R1)
-	FMOVQ 3520(R1), F4
-	VBIF V7.B16, V4.B16, V0.B16
-	FMOVQ F0, 3520(R1)
-	WORD $0x6ea1e460 // fcmgt v0.4s, v3.4s, v1.4s
-	VBSL V1.B16, V3.B16, V0.B16
+	VBIF V4.B16, V5.B16, V3.B16
+	FMOVQ F3, 3456(R1)
+	FMOVQ 3520(R1), F3
+	VBIF V4.B16, V3.B16, V1.B16
+	FMOVQ F1, 3520(R1)
 	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
 	VBIF V31.B16, V2.B16, V0.B16
 	FMOVQ F0, 3584(R1)
@@ -5373,18 +5374,18 @@ loop:
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V2.D2, V2.D2
 	FMOVQ 3200(R0), F5
-	FMOVQ 3136(R0), F7
+	FMOVQ 3008(R0), F7
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	FMOVQ 3264(R0), F7
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 3008(R0), F7
+	FMOVQ 3136(R0), F7
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	FMOVQ 3392(R0), F7
-	FMOVQ 3328(R0), F8
+	FMOVQ 3072(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 3456(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 3072(R0), F8
+	FMOVQ 3328(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2944(R0), F8
 	FMOVQ 2304(R1), F9
@@ -5599,18 +5600,18 @@ loop:
 	VDUP V16.S[0], V16.S4
 	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
 	FMOVQ 3200(R0), F16
-	FMOVQ 3136(R0), F17
+	FMOVQ 3008(R0), F17
 	WORD $0x4e31d612 // fadd v18.4s, v16.4s, v17.4s
 	FMOVQ 3264(R0), F19
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 3008(R0), F20
+	FMOVQ 3136(R0), F20
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	FMOVQ 3392(R0), F21
-	FMOVQ 3328(R0), F22
+	FMOVQ 3072(R0), F22
 	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
 	FMOVQ 3456(R0), F24
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 3072(R0), F25
+	FMOVQ 3328(R0), F25
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	FMOVQ 2944(R0), F26
 	FMOVQ 2304(R1), F27
@@ -5619,8 +5620,8 @@ loop:
 	WORD $0x6e3ddf58 // fmul v24.4s, v26.4s, v29.4s
 	FMOVQ 2560(R1), F21
 	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	FMOVQ 2432(R1), F22
-	WORD $0x6e36de53 // fmul v19.4s, v18.4s, v22.4s
+	FMOVQ 2432(R1), F25
+	WORD $0x6e39de53 // fmul v19.4s, v18.4s, v25.4s
 	FMOVQ 2496(R1), F16
 	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
 	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
@@ -5645,79 +5646,79 @@ loop:
 	WORD $0x4e37d497 // fadd v23.4s, v4.4s, v23.4s
 	FMOVQ 2112(R1), F24
 	WORD $0x6e38dc1c // fmul v28.4s, v0.4s, v24.4s
-	FMOVQ 2048(R1), F17
-	WORD $0x6e31dc19 // fmul v25.4s, v0.4s, v17.4s
+	FMOVQ 2048(R1), F20
+	WORD $0x6e34dc16 // fmul v22.4s, v0.4s, v20.4s
 	WORD $0x4ebcd47c // fsub v28.4s, v3.4s, v28.4s
-	WORD $0x4e39d439 // fadd v25.4s, v1.4s, v25.4s
+	WORD $0x4e36d436 // fadd v22.4s, v1.4s, v22.4s
 	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e3bde59 // fmul v25.4s, v18.4s, v27.4s
-	WORD $0x6e3ddefc // fmul v28.4s, v23.4s, v29.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x4ea0d457 // fsub v23.4s, v2.4s, v0.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e3bde57 // fmul v23.4s, v18.4s, v27.4s
+	WORD $0x6e3ddedc // fmul v28.4s, v22.4s, v29.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4ea0d456 // fsub v22.4s, v2.4s, v0.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	FMOVQ 0(R0), F28
-	WORD $0x6e3cdf34 // fmul v20.4s, v25.4s, v28.4s
+	WORD $0x6e3cdef1 // fmul v17.4s, v23.4s, v28.4s
 	FMOVQ 64(R0), F26
-	FMOVQ F25, 144(RSP)
-	WORD $0x6e3ade59 // fmul v25.4s, v18.4s, v26.4s
+	FMOVQ F23, 144(RSP)
+	WORD $0x6e3ade57 // fmul v23.4s, v18.4s, v26.4s
 	FMOVQ F18, 160(RSP)
 	FMOVQ 128(R0), F18
-	WORD $0x6e32deea // fmul v10.4s, v23.4s, v18.4s
-	FMOVQ F23, 176(RSP)
-	FMOVQ 2624(R1), F23
-	WORD $0x6e37de8f // fmul v15.4s, v20.4s, v23.4s
-	FMOVQ 2688(R1), F23
-	WORD $0x6e37df27 // fmul v7.4s, v25.4s, v23.4s
+	WORD $0x6e32deca // fmul v10.4s, v22.4s, v18.4s
+	FMOVQ F22, 176(RSP)
+	FMOVQ 2624(R1), F22
+	WORD $0x6e36de2f // fmul v15.4s, v17.4s, v22.4s
+	FMOVQ 2688(R1), F22
+	WORD $0x6e36dee7 // fmul v7.4s, v23.4s, v22.4s
 	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
 	FMOVQ 2816(R1), F15
 	FMOVQ F2, 192(RSP)
 	WORD $0x6e2fdd42 // fmul v2.4s, v10.4s, v15.4s
 	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
 	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
-	WORD $0x6e34dee7 // fmul v7.4s, v23.4s, v20.4s
-	FMOVQ 2752(R1), F23
-	WORD $0x6e37df3c // fmul v28.4s, v25.4s, v23.4s
+	WORD $0x6e31dec7 // fmul v7.4s, v22.4s, v17.4s
+	FMOVQ 2752(R1), F22
+	WORD $0x6e36defc // fmul v28.4s, v23.4s, v22.4s
 	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
 	FMOVQ 2880(R1), F28
-	WORD $0x6e3cdd57 // fmul v23.4s, v10.4s, v28.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x6e3cdd56 // fmul v22.4s, v10.4s, v28.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
 	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	WORD $0x6e39df97 // fmul v23.4s, v28.4s, v25.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 2944(R1), F23
-	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x6e37df96 // fmul v22.4s, v28.4s, v23.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	FMOVQ 2944(R1), F22
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
 	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x6e22df74 // fmul v20.4s, v27.4s, v2.4s
+	WORD $0x6e22df71 // fmul v17.4s, v27.4s, v2.4s
 	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
 	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x6e27ded9 // fmul v25.4s, v22.4s, v7.4s
+	WORD $0x6e27df37 // fmul v23.4s, v25.4s, v7.4s
 	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6e22de27 // fmul v7.4s, v17.4s, v2.4s
-	WORD $0x6e34df19 // fmul v25.4s, v24.4s, v20.4s
-	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
+	WORD $0x6e22de87 // fmul v7.4s, v20.4s, v2.4s
+	WORD $0x6e31df17 // fmul v23.4s, v24.4s, v17.4s
+	WORD $0x4eb7d4e7 // fsub v7.4s, v7.4s, v23.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e22de79 // fmul v25.4s, v19.4s, v2.4s
-	WORD $0x6e34ddd7 // fmul v23.4s, v14.4s, v20.4s
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
-	WORD $0x6e25de97 // fmul v23.4s, v20.4s, v5.4s
-	WORD $0x6e29dc59 // fmul v25.4s, v2.4s, v9.4s
+	WORD $0x6e22de77 // fmul v23.4s, v19.4s, v2.4s
+	WORD $0x6e31ddd6 // fmul v22.4s, v14.4s, v17.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x6e25de36 // fmul v22.4s, v17.4s, v5.4s
+	WORD $0x6e29dc57 // fmul v23.4s, v2.4s, v9.4s
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x4eb7d477 // fsub v23.4s, v3.4s, v23.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
+	WORD $0x4eb6d476 // fsub v22.4s, v3.4s, v22.4s
+	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
 	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
-	WORD $0x6e28de94 // fmul v20.4s, v20.4s, v8.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
 	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
 	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
+	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
 	FMOVQ F4, 208(RSP)
 	FMOVQ 192(RSP), F4
@@ -5725,36 +5726,36 @@ loop:
 	WORD $0x6e2edd44 // fmul v4.4s, v10.4s, v14.4s
 	FMOVQ F6, 224(RSP)
 	WORD $0x6e33dd46 // fmul v6.4s, v10.4s, v19.4s
-	WORD $0x4ea4d694 // fsub v20.4s, v20.4s, v4.4s
+	WORD $0x4ea4d631 // fsub v17.4s, v17.4s, v4.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x6e38dced // fmul v13.4s, v7.4s, v24.4s
-	WORD $0x6e31dceb // fmul v11.4s, v7.4s, v17.4s
-	WORD $0x4eadd6f7 // fsub v23.4s, v23.4s, v13.4s
-	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
-	WORD $0x6e27dcf7 // fmul v23.4s, v7.4s, v7.4s
-	FMOVS 0(R3), F25
-	VDUP V25.S[0], V25.S4
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6e34dceb // fmul v11.4s, v7.4s, v20.4s
+	WORD $0x4eadd6d6 // fsub v22.4s, v22.4s, v13.4s
+	WORD $0x4e2bd6f7 // fadd v23.4s, v23.4s, v11.4s
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	WORD $0x4eb7d442 // fsub v2.4s, v2.4s, v23.4s
+	WORD $0x6e27dcf6 // fmul v22.4s, v7.4s, v7.4s
+	FMOVS 0(R3), F23
+	VDUP V23.S[0], V23.S4
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
 	FMOVQ 768(R11), F8
-	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
+	WORD $0x4eb6d516 // fsub v22.4s, v8.4s, v22.4s
 	FMOVQ F0, 240(RSP)
 	FMOVQ 784(R11), F0
-	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
 	FMOVQ F1, 256(RSP)
 	FMOVQ 0(R11), F1
-	WORD $0x6ea1e6ff // fcmgt v31.4s, v23.4s, v1.4s
-	VBIF V31.B16, V1.B16, V23.B16
+	WORD $0x6ea1e6df // fcmgt v31.4s, v22.4s, v1.4s
+	VBIF V31.B16, V1.B16, V22.B16
 	FMOVQ F3, 272(RSP)
 	FMOVQ 16(R11), F3
-	WORD $0x6eb7e47f // fcmgt v31.4s, v3.4s, v23.4s
-	VBIF V31.B16, V3.B16, V23.B16
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6eb6e47f // fcmgt v31.4s, v3.4s, v22.4s
+	VBIF V31.B16, V3.B16, V22.B16
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
 	WORD $0x6e22dcec // fmul v12.4s, v7.4s, v2.4s
-	WORD $0x6e34dce9 // fmul v9.4s, v7.4s, v20.4s
-	WORD $0x4e37d6e5 // fadd v5.4s, v23.4s, v23.4s
+	WORD $0x6e31dce9 // fmul v9.4s, v7.4s, v17.4s
+	WORD $0x4e36d6c5 // fadd v5.4s, v22.4s, v22.4s
 	FMOVQ 192(R0), F14
 	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
 	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
@@ -5762,21 +5763,21 @@ loop:
 	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
 	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
 	WORD $0x6e2add49 // fmul v9.4s, v10.4s, v10.4s
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
 	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
 	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
 	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
 	VBIF V31.B16, V1.B16, V9.B16
 	WORD $0x6ea9e47f // fcmgt v31.4s, v3.4s, v9.4s
 	VBIF V31.B16, V3.B16, V9.B16
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
 	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
 	WORD $0x6e2bdce9 // fmul v9.4s, v7.4s, v11.4s
 	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
 	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
 	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
 	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
@@ -5785,13 +5786,13 @@ loop:
 	WORD $0x6e3ddc87 // fmul v7.4s, v4.4s, v29.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	FMOVQ F5, 896(R1)
-	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
 	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x6e35dc26 // fmul v6.4s, v1.4s, v21.4s
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
 	FMOVQ F6, 1024(R1)
-	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
+	WORD $0x6e39de27 // fmul v7.4s, v17.4s, v25.4s
 	WORD $0x6e30dc49 // fmul v9.4s, v2.4s, v16.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	FMOVQ 112(R11), F9
@@ -5802,22 +5803,22 @@ loop:
 	VBSL V1.B16, V13.B16, V11.B16
 	FMOVQ 256(R0), F13
 	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6e34de8d // fmul v13.4s, v20.4s, v20.4s
+	WORD $0x6e31de2d // fmul v13.4s, v17.4s, v17.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
 	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
 	WORD $0x6e2bdc47 // fmul v7.4s, v2.4s, v11.4s
-	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
-	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
 	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
 	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
 	VBIF V31.B16, V1.B16, V0.B16
 	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
 	VBIF V31.B16, V3.B16, V0.B16
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ F0, 960(R1)
@@ -5842,12 +5843,12 @@ loop:
 	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
 	VBIF V31.B16, V1.B16, V9.B16
 	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
-	WORD $0x6e27dcf4 // fmul v20.4s, v7.4s, v7.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
 	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	FMOVQ 1920(R1), F20
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x6e2efe8e // fdiv v14.4s, v20.4s, v14.4s
+	FMOVQ 1920(R1), F17
+	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
+	WORD $0x6e2efe2e // fdiv v14.4s, v17.4s, v14.4s
 	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
 	WORD $0x6ea1e5df // fcmgt v31.4s, v14.4s, v1.4s
 	VBIF V31.B16, V1.B16, V14.B16
@@ -5856,9 +5857,9 @@ loop:
 	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
 	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
 	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	FMOVQ 1984(R1), F20
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x6e2efe8e // fdiv v14.4s, v20.4s, v14.4s
+	FMOVQ 1984(R1), F17
+	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
+	WORD $0x6e2efe2e // fdiv v14.4s, v17.4s, v14.4s
 	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
 	WORD $0x6ea1e5df // fcmgt v31.4s, v14.4s, v1.4s
 	VBIF V31.B16, V1.B16, V14.B16
@@ -5867,16 +5868,16 @@ loop:
 	FMOVQ 144(RSP), F14
 	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
 	FMOVQ 3264(R1), F14
-	WORD $0x4eaed594 // fsub v20.4s, v12.4s, v14.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x4eaed591 // fsub v17.4s, v12.4s, v14.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
 	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	FMOVQ 160(RSP), F23
-	WORD $0x4e37d417 // fadd v23.4s, v0.4s, v23.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	FMOVQ 160(RSP), F22
+	WORD $0x4e36d416 // fadd v22.4s, v0.4s, v22.4s
+	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
 	FMOVQ 176(RSP), F26
 	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
-	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
 	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
 	FMOVQ 4032(R0), F18
 	WORD $0x6ea1e652 // fcmgt v18.4s, v18.4s, v1.4s
@@ -5886,20 +5887,20 @@ loop:
 	FMOVQ 3712(R0), F8
 	FMOVQ 2688(R1), F13
 	VBIF V18.B16, V13.B16, V8.B16
-	FMOVQ F20, 144(RSP)
-	FMOVQ 3776(R0), F20
+	FMOVQ F17, 144(RSP)
+	FMOVQ 3776(R0), F17
 	FMOVQ F9, 160(RSP)
 	FMOVQ 2752(R1), F9
-	VBIF V18.B16, V9.B16, V20.B16
+	VBIF V18.B16, V9.B16, V17.B16
 	FMOVQ 3840(R0), F10
 	VBIF V18.B16, V15.B16, V10.B16
 	FMOVQ 3904(R0), F0
 	VBIF V18.B16, V28.B16, V0.B16
 	FMOVQ 3968(R0), F1
-	FMOVQ 2944(R1), F25
-	VBIF V18.B16, V25.B16, V1.B16
+	FMOVQ 2944(R1), F23
+	VBIF V18.B16, V23.B16, V1.B16
 	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	WORD $0x6e37ddb2 // fmul v18.4s, v13.4s, v23.4s
+	WORD $0x6e36ddb2 // fmul v18.4s, v13.4s, v22.4s
 	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
 	WORD $0x6e3addf2 // fmul v18.4s, v15.4s, v26.4s
 	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
@@ -5910,20 +5911,20 @@ loop:
 	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x6e25dda6 // fmul v6.4s, v13.4s, v5.4s
-	WORD $0x6e37dd32 // fmul v18.4s, v9.4s, v23.4s
+	WORD $0x6e36dd32 // fmul v18.4s, v9.4s, v22.4s
 	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
 	WORD $0x6e3adf92 // fmul v18.4s, v28.4s, v26.4s
 	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
 	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	WORD $0x6e27de92 // fmul v18.4s, v20.4s, v7.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	WORD $0x6e2bdc12 // fmul v18.4s, v0.4s, v11.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x6e2bdc11 // fmul v17.4s, v0.4s, v11.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
-	WORD $0x6e37df88 // fmul v8.4s, v28.4s, v23.4s
+	WORD $0x6e36df88 // fmul v8.4s, v28.4s, v22.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e3adf28 // fmul v8.4s, v25.4s, v26.4s
+	WORD $0x6e3adee8 // fmul v8.4s, v23.4s, v26.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
@@ -5945,29 +5946,29 @@ loop:
 	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
 	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
 	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x6e27dece // fmul v14.4s, v22.4s, v7.4s
+	WORD $0x6e27df2e // fmul v14.4s, v25.4s, v7.4s
 	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
 	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
 	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	WORD $0x6e24de27 // fmul v7.4s, v17.4s, v4.4s
+	WORD $0x6e24de87 // fmul v7.4s, v20.4s, v4.4s
 	WORD $0x6e2bdf0e // fmul v14.4s, v24.4s, v11.4s
 	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
 	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
 	WORD $0x6e24de6e // fmul v14.4s, v19.4s, v4.4s
-	FMOVQ 2240(R1), F18
-	WORD $0x6e32dd74 // fmul v20.4s, v11.4s, v18.4s
-	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	FMOVQ 2240(R1), F17
+	WORD $0x6e31dd72 // fmul v18.4s, v11.4s, v17.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
 	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
 	FMOVQ 1344(R1), F14
-	WORD $0x6e2edd74 // fmul v20.4s, v11.4s, v14.4s
-	FMOVQ 1408(R1), F23
-	WORD $0x6e37dc9a // fmul v26.4s, v4.4s, v23.4s
-	FMOVQ 1472(R1), F23
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	FMOVQ 272(RSP), F23
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	FMOVQ 256(RSP), F23
-	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	WORD $0x6e2edd72 // fmul v18.4s, v11.4s, v14.4s
+	FMOVQ 1408(R1), F22
+	WORD $0x6e36dc9a // fmul v26.4s, v4.4s, v22.4s
+	FMOVQ 1472(R1), F22
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	FMOVQ 272(RSP), F22
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	FMOVQ 256(RSP), F22
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
 	FMOVQ 240(RSP), F26
 	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
 	FMOVQ 1536(R1), F26
@@ -5982,252 +5983,252 @@ loop:
 	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
 	FMOVQ 192(RSP), F26
 	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	WORD $0x6e32dd5a // fmul v26.4s, v10.4s, v18.4s
+	WORD $0x6e31dd5a // fmul v26.4s, v10.4s, v17.4s
 	WORD $0x6e33dd4e // fmul v14.4s, v10.4s, v19.4s
 	WORD $0x4ebad57a // fsub v26.4s, v11.4s, v26.4s
 	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
 	FMOVQ F4, 176(RSP)
 	WORD $0x6e38dce4 // fmul v4.4s, v7.4s, v24.4s
 	FMOVQ F11, 192(RSP)
-	WORD $0x6e31dceb // fmul v11.4s, v7.4s, v17.4s
-	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
-	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x6e34dceb // fmul v11.4s, v7.4s, v20.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
 	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
 	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
 	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
 	WORD $0x4ea7d54b // fsub v11.4s, v10.4s, v7.4s
 	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	WORD $0x4ea0d56b // fsub v11.4s, v11.4s, v0.4s
-	FMOVQ 800(R11), F14
-	FMOVQ 3072(R1), F26
+	FMOVQ 3072(R1), F14
+	WORD $0x6e2edc9a // fmul v26.4s, v4.4s, v14.4s
 	FMOVQ F10, 208(RSP)
-	WORD $0x6e3addca // fmul v10.4s, v14.4s, v26.4s
+	FMOVQ 3136(R0), F10
+	WORD $0x4ebad55a // fsub v26.4s, v10.4s, v26.4s
 	FMOVQ F7, 224(RSP)
-	FMOVQ 3520(R0), F7
-	WORD $0x6ea7e55f // fcmgt v31.4s, v10.4s, v7.4s
-	VBIF V31.B16, V10.B16, V7.B16
-	WORD $0x6e24df4a // fmul v10.4s, v26.4s, v4.4s
-	FMOVQ F23, 240(RSP)
-	FMOVQ 3136(R0), F23
-	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
-	FMOVQ F20, 256(RSP)
-	FMOVQ 3392(R1), F20
-	WORD $0x4eb4d594 // fsub v20.4s, v12.4s, v20.4s
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	FMOVQ 3328(R1), F20
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	FMOVS 0(R3), F7
-	VDUP V7.S[0], V7.S4
-	FMOVQ 960(R0), F10
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x6ea2e55f // fcmgt v31.4s, v10.4s, v2.4s
-	VBIF V31.B16, V10.B16, V2.B16
-	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
-	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
-	VBIF V31.B16, V10.B16, V2.B16
+	FMOVQ 800(R11), F7
+	FMOVQ F22, 240(RSP)
+	WORD $0x6e27ddd6 // fmul v22.4s, v14.4s, v7.4s
+	FMOVQ F18, 256(RSP)
+	FMOVQ 3520(R0), F18
+	WORD $0x6eb2e6df // fcmgt v31.4s, v22.4s, v18.4s
+	VBIF V31.B16, V22.B16, V18.B16
+	FMOVQ 3392(R1), F22
+	WORD $0x4eb6d596 // fsub v22.4s, v12.4s, v22.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	FMOVQ 3328(R1), F26
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	FMOVS 0(R3), F18
+	VDUP V18.S[0], V18.S4
+	FMOVQ 960(R0), F22
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0x6ea2e6df // fcmgt v31.4s, v22.4s, v2.4s
+	VBIF V31.B16, V22.B16, V2.B16
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	WORD $0x6eb6e45f // fcmgt v31.4s, v2.4s, v22.4s
+	VBIF V31.B16, V22.B16, V2.B16
 	FMOVQ F2, 3136(R0)
-	WORD $0x4eb7d442 // fsub v2.4s, v2.4s, v23.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
 	FMOVQ 0(R11), F10
-	WORD $0x4e2ad454 // fadd v20.4s, v2.4s, v10.4s
-	WORD $0x6e22dd37 // fmul v23.4s, v9.4s, v2.4s
-	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x4e2ad456 // fadd v22.4s, v2.4s, v10.4s
+	WORD $0x6e22dd3a // fmul v26.4s, v9.4s, v2.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
 	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
 	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
 	FMOVQ 1024(R0), F11
 	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	FMOVQ 3200(R0), F23
-	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
-	FMOVQ 1088(R0), F18
-	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x6eabe65f // fcmgt v31.4s, v18.4s, v11.4s
-	VBIF V31.B16, V18.B16, V11.B16
-	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
-	WORD $0x6eb2e57f // fcmgt v31.4s, v11.4s, v18.4s
-	VBIF V31.B16, V18.B16, V11.B16
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	FMOVQ 3200(R0), F26
+	WORD $0x4eabd74b // fsub v11.4s, v26.4s, v11.4s
+	FMOVQ 1088(R0), F17
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6eabe63f // fcmgt v31.4s, v17.4s, v11.4s
+	VBIF V31.B16, V17.B16, V11.B16
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	WORD $0x6eb1e57f // fcmgt v31.4s, v11.4s, v17.4s
+	VBIF V31.B16, V17.B16, V11.B16
 	FMOVQ F11, 3200(R0)
-	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
-	WORD $0x4e2bd692 // fadd v18.4s, v20.4s, v11.4s
-	WORD $0x6e2bdd34 // fmul v20.4s, v9.4s, v11.4s
-	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
+	WORD $0x4e2bd6d1 // fadd v17.4s, v22.4s, v11.4s
+	WORD $0x6e2bdd36 // fmul v22.4s, v9.4s, v11.4s
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
 	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
 	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
 	FMOVQ 960(R1), F11
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
 	FMOVQ 3264(R0), F11
 	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	FMOVQ 768(R1), F20
-	FMOVQ 1152(R0), F23
-	WORD $0x4eb7d697 // fsub v23.4s, v20.4s, v23.4s
-	WORD $0x6eaae6f3 // fcmgt v19.4s, v23.4s, v10.4s
-	VBSL V10.B16, V23.B16, V19.B16
+	FMOVQ 768(R1), F22
+	FMOVQ 1152(R0), F26
+	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
+	WORD $0x6eaae753 // fcmgt v19.4s, v26.4s, v10.4s
+	VBSL V10.B16, V26.B16, V19.B16
 	FMOVS 4(R3), F24
 	VDUP V24.S[0], V24.S4
 	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
 	WORD $0x4eb3d493 // fsub v19.4s, v4.4s, v19.4s
-	WORD $0x6eaae6f1 // fcmgt v17.4s, v23.4s, v10.4s
+	WORD $0x6eaae754 // fcmgt v20.4s, v26.4s, v10.4s
 	FMOVQ 160(RSP), F16
-	FMOVQ 3648(R1), F22
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	WORD $0x4e36d6f7 // fadd v23.4s, v23.4s, v22.4s
+	FMOVQ 3648(R1), F25
+	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
 	FMOVQ 144(RSP), F21
 	WORD $0x6e35dc9d // fmul v29.4s, v4.4s, v21.4s
 	FMOVQ 3200(R1), F27
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	VBSL V23.B16, V19.B16, V17.B16
-	WORD $0x6eaae63f // fcmgt v31.4s, v17.4s, v10.4s
-	VBIF V31.B16, V10.B16, V17.B16
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	VBIF V20.B16, V26.B16, V19.B16
+	WORD $0x6eaae67f // fcmgt v31.4s, v19.4s, v10.4s
+	VBIF V31.B16, V10.B16, V19.B16
 	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
-	FMOVQ 1216(R0), F19
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6eaae674 // fcmgt v20.4s, v19.4s, v10.4s
-	VBSL V10.B16, V19.B16, V20.B16
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
-	WORD $0x6eaae674 // fcmgt v20.4s, v19.4s, v10.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6ea0fbb6 // fneg v22.4s, v29.4s
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	VBIF V20.B16, V19.B16, V4.B16
+	FMOVQ 1216(R0), F20
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6eaae696 // fcmgt v22.4s, v20.4s, v10.4s
+	VBSL V10.B16, V20.B16, V22.B16
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	WORD $0x6eaae696 // fcmgt v22.4s, v20.4s, v10.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6ea0fbb9 // fneg v25.4s, v29.4s
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
+	VBIF V22.B16, V14.B16, V4.B16
 	WORD $0x6eaae49f // fcmgt v31.4s, v4.4s, v10.4s
 	VBIF V31.B16, V10.B16, V4.B16
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
 	FMOVQ F4, 3264(R0)
 	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x4e24d64b // fadd v11.4s, v18.4s, v4.4s
+	WORD $0x4e24d62b // fadd v11.4s, v17.4s, v4.4s
 	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 3136(R1), F4
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
-	FMOVQ 3584(R0), F17
-	WORD $0x6eb1e5df // fcmgt v31.4s, v14.4s, v17.4s
-	VBIT V31.B16, V17.B16, V14.B16
-	WORD $0x6e22dc91 // fmul v17.4s, v4.4s, v2.4s
-	FMOVQ 3328(R0), F18
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 832(R1), F19
-	FMOVQ 1536(R0), F20
-	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	FMOVQ 832(R1), F4
+	FMOVQ 1536(R0), F14
+	WORD $0x4eaed48e // fsub v14.4s, v4.4s, v14.4s
+	FMOVQ 3136(R1), F17
+	WORD $0x6e31dc53 // fmul v19.4s, v2.4s, v17.4s
+	FMOVQ 3328(R0), F20
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	FMOVQ 3584(R0), F22
+	WORD $0x6eb6e4ff // fcmgt v31.4s, v7.4s, v22.4s
+	VBIT V31.B16, V22.B16, V7.B16
 	FMOVQ 3520(R1), F22
 	WORD $0x4eb6d596 // fsub v22.4s, v12.4s, v22.4s
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
 	FMOVQ 3456(R1), F22
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	FMOVQ 1600(R0), F17
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	WORD $0x6eaee63f // fcmgt v31.4s, v17.4s, v14.4s
-	VBIF V31.B16, V17.B16, V14.B16
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
-	WORD $0x6eb1e5df // fcmgt v31.4s, v14.4s, v17.4s
-	VBIF V31.B16, V17.B16, V14.B16
-	FMOVQ F14, 3328(R0)
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed551 // fadd v17.4s, v10.4s, v14.4s
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ 1664(R0), F14
-	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	FMOVQ 3392(R0), F18
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
+	FMOVQ 1600(R0), F14
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x6ea7e5df // fcmgt v31.4s, v14.4s, v7.4s
+	VBIF V31.B16, V14.B16, V7.B16
+	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
+	WORD $0x6eaee4ff // fcmgt v31.4s, v7.4s, v14.4s
+	VBIF V31.B16, V14.B16, V7.B16
+	FMOVQ F7, 3328(R0)
+	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
+	WORD $0x4e27d54e // fadd v14.4s, v10.4s, v7.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 1664(R0), F7
+	WORD $0x4ea7d447 // fsub v7.4s, v2.4s, v7.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	FMOVQ 3392(R0), F19
+	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
 	FMOVQ 1728(R0), F20
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	WORD $0x6eaee69f // fcmgt v31.4s, v20.4s, v14.4s
-	VBIF V31.B16, V20.B16, V14.B16
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x6ea7e69f // fcmgt v31.4s, v20.4s, v7.4s
+	VBIF V31.B16, V20.B16, V7.B16
 	WORD $0x6ea0fa94 // fneg v20.4s, v20.4s
-	WORD $0x6eb4e5df // fcmgt v31.4s, v14.4s, v20.4s
-	VBIF V31.B16, V20.B16, V14.B16
-	FMOVQ F14, 3392(R0)
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ 1024(R1), F14
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	FMOVQ 3456(R0), F14
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	FMOVQ 1792(R0), F18
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6eaae654 // fcmgt v20.4s, v18.4s, v10.4s
-	VBSL V10.B16, V18.B16, V20.B16
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
-	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
-	WORD $0x6eaae656 // fcmgt v22.4s, v18.4s, v10.4s
-	FMOVQ 3712(R1), F23
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	VBIT V22.B16, V20.B16, V18.B16
-	WORD $0x6eaae65f // fcmgt v31.4s, v18.4s, v10.4s
-	VBIF V31.B16, V10.B16, V18.B16
-	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	FMOVQ 1856(R0), F20
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6eb4e4ff // fcmgt v31.4s, v7.4s, v20.4s
+	VBIF V31.B16, V20.B16, V7.B16
+	FMOVQ F7, 3392(R0)
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 1024(R1), F7
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	FMOVQ 3456(R0), F7
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	FMOVQ 1792(R0), F19
+	WORD $0x4eb3d493 // fsub v19.4s, v4.4s, v19.4s
 	WORD $0x6eaae674 // fcmgt v20.4s, v19.4s, v10.4s
 	VBSL V10.B16, V19.B16, V20.B16
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
+	WORD $0x6eaae676 // fcmgt v22.4s, v19.4s, v10.4s
+	FMOVQ 3712(R1), F25
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	VBIT V22.B16, V20.B16, V19.B16
+	WORD $0x6eaae67f // fcmgt v31.4s, v19.4s, v10.4s
+	VBIF V31.B16, V10.B16, V19.B16
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	FMOVQ 1856(R0), F20
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	WORD $0x6eaae494 // fcmgt v20.4s, v4.4s, v10.4s
+	VBSL V10.B16, V4.B16, V20.B16
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
 	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
-	WORD $0x6eaae674 // fcmgt v20.4s, v19.4s, v10.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x6ea0fab3 // fneg v19.4s, v21.4s
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x6eaae494 // fcmgt v20.4s, v4.4s, v10.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6ea0fab0 // fneg v16.4s, v21.4s
+	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
 	VBIF V20.B16, V4.B16, V2.B16
 	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
 	VBIF V31.B16, V10.B16, V2.B16
-	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
 	FMOVQ F2, 3456(R0)
-	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
 	WORD $0x6e2bdda4 // fmul v4.4s, v13.4s, v11.4s
-	WORD $0x6e22dded // fmul v13.4s, v15.4s, v2.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e22dde7 // fmul v7.4s, v15.4s, v2.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
 	FMOVQ 0(R0), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
 	WORD $0x6e2bdd24 // fmul v4.4s, v9.4s, v11.4s
-	WORD $0x6e22df89 // fmul v9.4s, v28.4s, v2.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e22df87 // fmul v7.4s, v28.4s, v2.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
 	FMOVQ 64(R0), F6
 	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
 	WORD $0x6e2bdf86 // fmul v6.4s, v28.4s, v11.4s
-	WORD $0x6e22df29 // fmul v9.4s, v25.4s, v2.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e22dee7 // fmul v7.4s, v23.4s, v2.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
 	FMOVQ 128(R0), F6
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
 	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
 	FMOVQ 512(R0), F6
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
-	WORD $0x6e24dc8d // fmul v13.4s, v4.4s, v4.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e29fcc6 // fdiv v6.4s, v6.4s, v9.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
 	WORD $0x6ea6e59f // fcmgt v31.4s, v12.4s, v6.4s
 	VBIF V31.B16, V12.B16, V6.B16
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
@@ -6235,7 +6236,7 @@ loop:
 	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	FMOVQ F4, 3008(R0)
 	FMOVQ 576(R0), F6
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
 	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
 	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
@@ -6769,19 +6770,19 @@ loop:
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
 	FMOVQ 3200(R0), F2
-	FMOVQ 3136(R0), F3
+	FMOVQ 3008(R0), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ 3264(R0), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 3008(R0), F3
+	FMOVQ 3136(R0), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ 3392(R0), F3
-	FMOVQ 3328(R0), F4
+	FMOVQ 3072(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3456(R0), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3072(R0), F5
+	FMOVQ 3456(R0), F5
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 3328(R0), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	FMOVQ 2944(R0), F6
 	FMOVQ 2304(R1), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
@@ -6807,203 +6808,201 @@ loop:
 	FMOVQ 2752(R0), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ F1, 2752(R0)
-	FMOVQ 0(R11), F3
-	WORD $0x4e23d467 // fadd v7.4s, v3.4s, v3.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	FMOVQ 128(R0), F7
-	FMOVQ 832(R1), F9
-	WORD $0x6e29dcea // fmul v10.4s, v7.4s, v9.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	FMOVQ 1792(R0), F11
-	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
-	FMOVQ 1856(R0), F12
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x6ea9e57f // fcmgt v31.4s, v11.4s, v9.4s
-	VBIT V31.B16, V11.B16, V9.B16
-	WORD $0x6ea3e53f // fcmgt v31.4s, v9.4s, v3.4s
-	VBIF V31.B16, V3.B16, V9.B16
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x4e23d529 // fadd v9.4s, v9.4s, v3.4s
-	FMOVQ 1472(R1), F10
-	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
-	FMOVQ 1664(R1), F12
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	FMOVS 44(R3), F11
+	FMOVQ 128(R0), F3
+	FMOVQ 832(R1), F7
+	WORD $0x6e27dc69 // fmul v9.4s, v3.4s, v7.4s
+	FMOVQ 384(R0), F10
+	FMOVS 52(R3), F11
 	VDUP V11.S[0], V11.S4
-	FMOVS 40(R3), F13
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	VBSL V11.B16, V10.B16, V12.B16
+	FMOVS 0(R3), F13
 	VDUP V13.S[0], V13.S4
-	WORD $0x6e2dfd6b // fdiv v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x6ea4e53f // fcmgt v31.4s, v9.4s, v4.4s
-	VBIF V31.B16, V9.B16, V4.B16
-	FMOVS 0(R3), F9
-	VDUP V9.S[0], V9.S4
-	WORD $0x6e29dd6d // fmul v13.4s, v11.4s, v9.4s
-	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
-	WORD $0x6e22dc4f // fmul v15.4s, v2.4s, v2.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ 640(R0), F15
+	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
+	VBIF V31.B16, V11.B16, V15.B16
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x6eafe59f // fcmgt v31.4s, v12.4s, v15.4s
+	VBIF V31.B16, V15.B16, V12.B16
+	WORD $0x4e25d485 // fadd v5.4s, v4.4s, v5.4s
+	FMOVQ 1280(R0), F15
+	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
+	VBIT V31.B16, V15.B16, V11.B16
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
+	VBIT V31.B16, V12.B16, V11.B16
+	FMOVQ 1792(R0), F12
+	WORD $0x4ea7d58c // fsub v12.4s, v12.4s, v7.4s
+	FMOVQ 1856(R0), F15
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x6ea7e59f // fcmgt v31.4s, v12.4s, v7.4s
+	VBIT V31.B16, V12.B16, V7.B16
+	WORD $0x6eaee4ff // fcmgt v31.4s, v7.4s, v14.4s
+	VBIF V31.B16, V14.B16, V7.B16
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	FMOVQ 1472(R1), F9
+	WORD $0x6e29dcac // fmul v12.4s, v5.4s, v9.4s
+	FMOVQ 1664(R1), F15
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	FMOVS 44(R3), F12
+	VDUP V12.S[0], V12.S4
+	FMOVS 40(R3), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x6e30fd8c // fdiv v12.4s, v12.4s, v16.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6ea5e4ff // fcmgt v31.4s, v7.4s, v5.4s
+	VBIF V31.B16, V7.B16, V5.B16
+	WORD $0x6e2cdda7 // fmul v7.4s, v13.4s, v12.4s
+	WORD $0x6e26dcd0 // fmul v16.4s, v6.4s, v6.4s
+	WORD $0x6e22dc51 // fmul v17.4s, v2.4s, v2.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 1536(R1), F15
-	FMOVQ 1344(R1), F16
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 1600(R1), F16
-	FMOVQ 1408(R1), F17
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	FMOVQ 1536(R1), F17
+	FMOVQ 1344(R1), F18
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 1600(R1), F18
+	FMOVQ 1408(R1), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	FMOVQ 2048(R1), F6
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	FMOVQ 2112(R1), F15
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	FMOVQ 2112(R1), F17
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	FMOVQ 2176(R1), F15
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 2240(R1), F16
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	FMOVQ 816(R11), F13
-	FMOVQ 256(R1), F15
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x6e2dfc4d // fdiv v13.4s, v2.4s, v13.4s
-	FMOVQ 128(R11), F15
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	WORD $0x6eafe5bf // fcmgt v31.4s, v13.4s, v15.4s
-	VBIF V31.B16, V15.B16, V13.B16
-	FMOVQ 240(R11), F15
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
-	VBIT V31.B16, V13.B16, V6.B16
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	FMOVQ 2176(R1), F17
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ 2240(R1), F18
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 816(R11), F7
+	FMOVQ 256(R1), F17
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x6e27fc47 // fdiv v7.4s, v2.4s, v7.4s
+	FMOVQ 128(R11), F17
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x6eb1e4ff // fcmgt v31.4s, v7.4s, v17.4s
+	VBIF V31.B16, V17.B16, V7.B16
+	FMOVQ 240(R11), F17
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
+	VBIT V31.B16, V7.B16, V6.B16
 	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F13
+	FMOVQ 0(R14), F7
 	MOVWU 2500(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F15
+	FMOVQ 0(R14), F17
 	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F16
+	FMOVQ 0(R14), F18
 	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F17
-	VZIP2 V15.S4, V13.S4, V13.S4
-	VZIP2 V17.S4, V16.S4, V15.S4
-	VZIP1 V15.D2, V13.D2, V13.D2
+	FMOVQ 0(R14), F19
+	VZIP2 V17.S4, V7.S4, V7.S4
+	VZIP2 V19.S4, V18.S4, V17.S4
+	VZIP1 V17.D2, V7.D2, V7.D2
 	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F15
+	FMOVQ 0(R14), F17
 	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F16
+	FMOVQ 0(R14), F18
 	MOVWU 2568(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F17
+	FMOVQ 0(R14), F19
 	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F18
-	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP2 V18.S4, V17.S4, V16.S4
-	VZIP1 V16.D2, V15.D2, V15.D2
+	FMOVQ 0(R14), F20
+	VZIP2 V18.S4, V17.S4, V17.S4
+	VZIP2 V20.S4, V19.S4, V18.S4
+	VZIP1 V18.D2, V17.D2, V17.D2
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6eb1e4ff // fcmgt v31.4s, v7.4s, v17.4s
+	VBIF V31.B16, V17.B16, V7.B16
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6eafe5bf // fcmgt v31.4s, v13.4s, v15.4s
-	VBIF V31.B16, V15.B16, V13.B16
-	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
-	FMOVQ 832(R11), F16
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x6eade4df // fcmgt v31.4s, v6.4s, v13.4s
-	VBIF V31.B16, V13.B16, V6.B16
+	FMOVQ 832(R11), F17
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
+	VBIF V31.B16, V7.B16, V6.B16
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 16(R11), F4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 1984(R0), F4
-	WORD $0x6ea4e5c4 // fcmgt v4.4s, v14.4s, v4.4s
-	VBSL V3.B16, V0.B16, V4.B16
-	FMOVQ 2048(R0), F13
-	WORD $0x6eade421 // fcmgt v1.4s, v1.4s, v13.4s
-	VBIF V1.B16, V3.B16, V0.B16
-	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
-	VBIT V31.B16, V4.B16, V0.B16
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 16(R11), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 1984(R0), F5
+	WORD $0x6ea5e605 // fcmgt v5.4s, v16.4s, v5.4s
+	VBSL V14.B16, V0.B16, V5.B16
+	FMOVQ 2048(R0), F7
+	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
+	VBIF V1.B16, V14.B16, V0.B16
+	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
+	VBIT V31.B16, V5.B16, V0.B16
 	FMOVQ F0, 4096(R1)
-	WORD $0x6e25dd00 // fmul v0.4s, v8.4s, v5.4s
-	WORD $0x6e2adc01 // fmul v1.4s, v0.4s, v10.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6e24dd00 // fmul v0.4s, v8.4s, v4.4s
+	WORD $0x6e29dc01 // fmul v1.4s, v0.4s, v9.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
 	FMOVQ 192(R0), F1
-	WORD $0x6ea7e43f // fcmgt v31.4s, v1.4s, v7.4s
-	VBIF V31.B16, V7.B16, V1.B16
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIF V31.B16, V3.B16, V1.B16
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 848(R11), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
 	VBIT V31.B16, V6.B16, V0.B16
-	FMOVQ 384(R0), F1
-	FMOVS 52(R3), F4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
-	VBSL V4.B16, V1.B16, V5.B16
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	FMOVQ 640(R0), F6
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V4.B16, V6.B16
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
-	VBIF V31.B16, V6.B16, V5.B16
-	FMOVQ 1280(R0), F6
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIT V31.B16, V6.B16, V4.B16
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
-	VBIT V31.B16, V5.B16, V4.B16
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 3584(R1), F5
-	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
-	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 864(R11), F5
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
-	VBIT V1.B16, V3.B16, V0.B16
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
-	VBIF V31.B16, V4.B16, V0.B16
+	WORD $0x6e2bdd61 // fmul v1.4s, v11.4s, v11.4s
+	FMOVQ 3584(R1), F3
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIF V31.B16, V3.B16, V1.B16
+	FMOVQ 864(R11), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6eaee543 // fcmgt v3.4s, v10.4s, v14.4s
+	VBIT V3.B16, V14.B16, V0.B16
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	VBIF V31.B16, V1.B16, V0.B16
 	FMOVQ F0, 3968(R1)
-	VMOV V1.B16, V0.B16
-	VBSL V2.B16, V3.B16, V0.B16
+	VMOV V3.B16, V0.B16
+	VBSL V2.B16, V14.B16, V0.B16
 	FMOVQ F0, 4032(R1)
 
 	ADD $4, R8
@@ -7013,6 +7012,3131 @@ loop:
 	BNE more
 	ADD $4032, R0
 	ADD $4096, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·aimGeneralsNEON(SB), NOSPLIT, $0-128
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD general_base+48(FP), R2
+	MOVD generalStep_base+72(FP), R3
+	MOVD stride_base+96(FP), R4
+	MOVD lanes+120(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 2560(R1), F0
+	FMOVQ 48(R11), F1
+	FMOVQ F1, 2560(R1)
+	MOVWU 2496(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2500(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F3
+	MOVWU 2504(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F4
+	MOVWU 2508(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F5
+	VZIP1 V3.S4, V2.S4, V6.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V5.S4, V4.S4, V3.S4
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP1 V3.D2, V6.D2, V5.D2
+	VZIP2 V3.D2, V6.D2, V3.D2
+	VZIP1 V4.D2, V2.D2, V6.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F4
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F7
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F8
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F9
+	VZIP1 V7.S4, V4.S4, V10.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V9.S4, V8.S4, V7.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V7.D2, V10.D2, V9.D2
+	VZIP2 V7.D2, V10.D2, V7.D2
+	VZIP1 V8.D2, V4.D2, V10.D2
+	VZIP2 V8.D2, V4.D2, V4.D2
+	FMOVQ 2048(R2), F8
+	FMOVQ 2944(R0), F11
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 2112(R2), F11
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 1984(R2), F11
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 2240(R2), F11
+	FMOVQ 3008(R0), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 2304(R2), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 2176(R2), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 2432(R2), F12
+	FMOVQ 3072(R0), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 2496(R2), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 2368(R2), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 2304(R1), F13
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	FMOVQ 2368(R1), F14
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	FMOVQ 2432(R1), F15
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	FMOVQ 2496(R1), F16
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 2048(R1), F15
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	FMOVQ 2112(R1), F16
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
+	FMOVQ 2176(R1), F16
+	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
+	FMOVQ 2240(R1), F17
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	FMOVQ 320(R1), F16
+	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
+	FMOVQ 384(R1), F18
+	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
+	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
+	WORD $0x6e30dc75 // fmul v21.4s, v3.4s, v16.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 448(R1), F20
+	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
+	FMOVQ 512(R1), F22
+	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
+	WORD $0x6e36dcf8 // fmul v24.4s, v7.4s, v22.4s
+	WORD $0x6e34dcf9 // fmul v25.4s, v7.4s, v20.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x4eb1d6a4 // fsub v4.4s, v21.4s, v17.4s
+	WORD $0x4eb3d6ea // fsub v10.4s, v23.4s, v19.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	FMOVQ 576(R1), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 640(R1), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 0(R1), F6
+	WORD $0x4e26d42a // fadd v10.4s, v1.4s, v6.4s
+	WORD $0x6e25dd51 // fmul v17.4s, v10.4s, v5.4s
+	FMOVQ 64(R1), F19
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e33dc75 // fmul v21.4s, v3.4s, v19.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4eb5d62a // fsub v10.4s, v17.4s, v21.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e2ad4c5 // fadd v5.4s, v6.4s, v10.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	FMOVQ 128(R1), F6
+	WORD $0x4e26d42a // fadd v10.4s, v1.4s, v6.4s
+	WORD $0x6e29dd51 // fmul v17.4s, v10.4s, v9.4s
+	FMOVQ 192(R1), F19
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e33dcf5 // fmul v21.4s, v7.4s, v19.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4eb5d62a // fsub v10.4s, v17.4s, v21.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	FMOVQ 1728(R1), F9
+	WORD $0x6e29dc8a // fmul v10.4s, v4.4s, v9.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	FMOVQ F10, 2048(R1)
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	FMOVQ F9, 2112(R1)
+	FMOVQ 1792(R1), F16
+	WORD $0x6e30dc91 // fmul v17.4s, v4.4s, v16.4s
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	FMOVQ F17, 2176(R1)
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	FMOVQ F16, 2240(R1)
+	FMOVQ 192(R0), F18
+	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
+	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	FMOVQ F18, 2368(R1)
+	WORD $0x4e21d673 // fadd v19.4s, v19.4s, v1.4s
+	FMOVQ F19, 2304(R1)
+	WORD $0x6e24dc94 // fmul v20.4s, v4.4s, v4.4s
+	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	FMOVQ 112(R11), F21
+	WORD $0x6eb5e696 // fcmgt v22.4s, v20.4s, v21.4s
+	WORD $0x6e34fc34 // fdiv v20.4s, v1.4s, v20.4s
+	FMOVQ 0(R11), F23
+	VBIF V22.B16, V23.B16, V20.B16
+	WORD $0x6eb7e696 // fcmgt v22.4s, v20.4s, v23.4s
+	VBSL V23.B16, V1.B16, V22.B16
+	FMOVQ 256(R0), F24
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4eb6d438 // fsub v24.4s, v1.4s, v22.4s
+	WORD $0x6e38de59 // fmul v25.4s, v18.4s, v24.4s
+	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
+	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	FMOVQ F22, 2432(R1)
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	FMOVQ F20, 2496(R1)
+	WORD $0x6e33dc98 // fmul v24.4s, v4.4s, v19.4s
+	WORD $0x6e32dc59 // fmul v25.4s, v2.4s, v18.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	FMOVQ F24, 704(R1)
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	FMOVQ F2, 768(R1)
+	WORD $0x4e21d4a2 // fadd v2.4s, v5.4s, v1.4s
+	WORD $0x4e21d4c4 // fadd v4.4s, v6.4s, v1.4s
+	WORD $0x6e27dc45 // fmul v5.4s, v2.4s, v7.4s
+	WORD $0x6e24dc66 // fmul v6.4s, v3.4s, v4.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	WORD $0x4ea0f8a4 // fabs v4.4s, v5.4s
+	WORD $0x6ea3e486 // fcmgt v6.4s, v4.4s, v3.4s
+	VBSL V4.B16, V3.B16, V6.B16
+	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
+	VBSL V4.B16, V3.B16, V7.B16
+	FMOVQ 512(R11), F24
+	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
+	WORD $0x6eb8e4d8 // fcmgt v24.4s, v6.4s, v24.4s
+	WORD $0x4ea7d4d9 // fsub v25.4s, v6.4s, v7.4s
+	VBIF V24.B16, V6.B16, V25.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	VBIF V24.B16, V7.B16, V6.B16
+	WORD $0x6eb5e4c7 // fcmgt v7.4s, v6.4s, v21.4s
+	WORD $0x6e26fc26 // fdiv v6.4s, v1.4s, v6.4s
+	VBIF V7.B16, V23.B16, V6.B16
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
+	FMOVQ 528(R11), F25
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	FMOVQ 544(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 560(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 576(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 592(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 608(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 624(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 640(R11), F7
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	VBIT V24.B16, V7.B16, V6.B16
+	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
+	FMOVQ 656(R11), F4
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	VBSL V6.B16, V4.B16, V3.B16
+	WORD $0x6ea2e6e2 // fcmgt v2.4s, v23.4s, v2.4s
+	FMOVQ 304(R11), F4
+	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
+	VBSL V3.B16, V4.B16, V2.B16
+	WORD $0x6ea5e6e3 // fcmgt v3.4s, v23.4s, v5.4s
+	WORD $0x6ea0f844 // fneg v4.4s, v2.4s
+	VBIT V3.B16, V4.B16, V2.B16
+	FMOVQ 2624(R0), F3
+	FMOVQ F2, 2624(R0)
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	FMOVQ 672(R11), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 688(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 2688(R0), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 320(R0), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ F3, 2688(R0)
+	FMOVQ 704(R11), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ F2, 832(R1)
+	WORD $0x6e28de62 // fmul v2.4s, v19.4s, v8.4s
+	WORD $0x6e28de43 // fmul v3.4s, v18.4s, v8.4s
+	WORD $0x6e2cdc24 // fmul v4.4s, v1.4s, v12.4s
+	WORD $0x6e2bdec5 // fmul v5.4s, v22.4s, v11.4s
+	WORD $0x6e2bde86 // fmul v6.4s, v20.4s, v11.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e23dd45 // fmul v5.4s, v10.4s, v3.4s
+	WORD $0x6e22dd26 // fmul v6.4s, v9.4s, v2.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
+	WORD $0x6e23de26 // fmul v6.4s, v17.4s, v3.4s
+	WORD $0x6e22de07 // fmul v7.4s, v16.4s, v2.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
+	FMOVQ F2, 1088(R1)
+	WORD $0x4eaed462 // fsub v2.4s, v3.4s, v14.4s
+	FMOVQ F2, 1152(R1)
+	WORD $0x4eafd4a2 // fsub v2.4s, v5.4s, v15.4s
+	FMOVQ F2, 1216(R1)
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	FMOVQ F0, 1280(R1)
+	WORD $0x6e32dd40 // fmul v0.4s, v10.4s, v18.4s
+	WORD $0x6e33dd22 // fmul v2.4s, v9.4s, v19.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e32de22 // fmul v2.4s, v17.4s, v18.4s
+	WORD $0x6e33de03 // fmul v3.4s, v16.4s, v19.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e34dd43 // fmul v3.4s, v10.4s, v20.4s
+	WORD $0x6e36dd24 // fmul v4.4s, v9.4s, v22.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e34de24 // fmul v4.4s, v17.4s, v20.4s
+	WORD $0x6e36de05 // fmul v5.4s, v16.4s, v22.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	FMOVQ 1472(R1), F5
+	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	FMOVQ 1664(R1), F7
+	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1536(R1), F8
+	FMOVQ 1344(R1), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 1600(R1), F9
+	FMOVQ 1408(R1), F10
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e33dd0a // fmul v10.4s, v8.4s, v19.4s
+	WORD $0x6e32dd2b // fmul v11.4s, v9.4s, v18.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e25dc6a // fmul v10.4s, v3.4s, v5.4s
+	WORD $0x6e20dd4b // fmul v11.4s, v10.4s, v0.4s
+	WORD $0x6e27dc8c // fmul v12.4s, v4.4s, v7.4s
+	WORD $0x6e22dd8d // fmul v13.4s, v12.4s, v2.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e33dd0d // fmul v13.4s, v8.4s, v19.4s
+	WORD $0x6e32dd2e // fmul v14.4s, v9.4s, v18.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e23dca2 // fmul v2.4s, v5.4s, v3.4s
+	WORD $0x6e24dce3 // fmul v3.4s, v7.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dca3 // fmul v3.4s, v5.4s, v1.4s
+	WORD $0x6e21dce4 // fmul v4.4s, v7.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 720(R11), F4
+	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
+	WORD $0x6e24dd07 // fmul v7.4s, v8.4s, v4.4s
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	WORD $0x6ea4e469 // fcmgt v9.4s, v3.4s, v4.4s
+	WORD $0x6eb5e46a // fcmgt v10.4s, v3.4s, v21.4s
+	WORD $0x6e23fc2c // fdiv v12.4s, v1.4s, v3.4s
+	VBSL V23.B16, V12.B16, V10.B16
+	VBSL V23.B16, V10.B16, V9.B16
+	FMOVQ 128(R0), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6eb7e54c // fcmgt v12.4s, v10.4s, v23.4s
+	WORD $0x6e29dc0d // fmul v13.4s, v0.4s, v9.4s
+	WORD $0x6e20ddae // fmul v14.4s, v13.4s, v0.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x6e29dc4e // fmul v14.4s, v2.4s, v9.4s
+	WORD $0x6e20ddcf // fmul v15.4s, v14.4s, v0.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x6e22ddcf // fmul v15.4s, v14.4s, v2.4s
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	VBIT V12.B16, V13.B16, V0.B16
+	VBIT V12.B16, V14.B16, V2.B16
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	VBIT V12.B16, V9.B16, V3.B16
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6eb5e50c // fcmgt v12.4s, v8.4s, v21.4s
+	WORD $0x6e28fc2d // fdiv v13.4s, v1.4s, v8.4s
+	VBSL V23.B16, V13.B16, V12.B16
+	VBSL V23.B16, V12.B16, V9.B16
+	FMOVQ 64(R0), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6eb7e58d // fcmgt v13.4s, v12.4s, v23.4s
+	WORD $0x6e29dd6e // fmul v14.4s, v11.4s, v9.4s
+	WORD $0x6e2bddcf // fmul v15.4s, v14.4s, v11.4s
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
+	WORD $0x6e29dc4f // fmul v15.4s, v2.4s, v9.4s
+	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
+	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
+	WORD $0x6e22ddf0 // fmul v16.4s, v15.4s, v2.4s
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	VBIT V13.B16, V14.B16, V11.B16
+	VBIT V13.B16, V15.B16, V2.B16
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	VBIT V13.B16, V9.B16, V8.B16
+	WORD $0x6ea5e4c9 // fcmgt v9.4s, v6.4s, v5.4s
+	WORD $0x6eb5e4cd // fcmgt v13.4s, v6.4s, v21.4s
+	WORD $0x6e26fc2e // fdiv v14.4s, v1.4s, v6.4s
+	VBSL V23.B16, V14.B16, V13.B16
+	VBSL V23.B16, V13.B16, V9.B16
+	FMOVQ 0(R0), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6eb7e5ae // fcmgt v14.4s, v13.4s, v23.4s
+	WORD $0x6e29dd6f // fmul v15.4s, v11.4s, v9.4s
+	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	FMOVQ F8, 2752(R1)
+	WORD $0x6e29dc10 // fmul v16.4s, v0.4s, v9.4s
+	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	FMOVQ F2, 2880(R1)
+	WORD $0x6e20de02 // fmul v2.4s, v16.4s, v0.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	FMOVQ F2, 2944(R1)
+	VMOV V14.B16, V3.B16
+	VBSL V11.B16, V15.B16, V3.B16
+	FMOVQ F3, 2688(R1)
+	VBIT V14.B16, V16.B16, V0.B16
+	FMOVQ F0, 2816(R1)
+	WORD $0x6ea0f920 // fneg v0.4s, v9.4s
+	VBIF V14.B16, V6.B16, V0.B16
+	FMOVQ F0, 2624(R1)
+	WORD $0x6ea5e403 // fcmgt v3.4s, v0.4s, v5.4s
+	WORD $0x6eb5e405 // fcmgt v5.4s, v0.4s, v21.4s
+	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
+	VBIF V5.B16, V23.B16, V0.B16
+	VBIF V3.B16, V23.B16, V0.B16
+	WORD $0x4eadd423 // fsub v3.4s, v1.4s, v13.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ F0, 3008(R1)
+	WORD $0x6ea7e500 // fcmgt v0.4s, v8.4s, v7.4s
+	WORD $0x6eb5e503 // fcmgt v3.4s, v8.4s, v21.4s
+	WORD $0x6e28fc25 // fdiv v5.4s, v1.4s, v8.4s
+	VBSL V23.B16, V5.B16, V3.B16
+	VBSL V23.B16, V3.B16, V0.B16
+	WORD $0x4eacd423 // fsub v3.4s, v1.4s, v12.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ F0, 3072(R1)
+	WORD $0x6ea4e440 // fcmgt v0.4s, v2.4s, v4.4s
+	WORD $0x6eb5e443 // fcmgt v3.4s, v2.4s, v21.4s
+	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	VBIF V3.B16, V23.B16, V2.B16
+	VBSL V23.B16, V2.B16, V0.B16
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 3136(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $4032, R0
+	ADD $4096, R1
+	ADD $2688, R2
+	ADD $512, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·startGeneralsNEON(SB), 0, $288-136
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD general_base+48(FP), R2
+	MOVD generalStep_base+72(FP), R3
+	MOVD velocity_base+96(FP), R4
+	MOVD substep+120(FP), R5
+	MOVD lanes+128(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 1088(R1)
+	FMOVQ F0, 1152(R1)
+	FMOVQ F0, 1216(R1)
+	FMOVQ F0, 1280(R1)
+	FMOVQ F0, 3776(R1)
+	FMOVS 56(R5), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 1984(R2), F2
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ F2, 1984(R2)
+	FMOVQ 2048(R2), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ F3, 2048(R2)
+	FMOVQ 2112(R2), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	FMOVQ F4, 2112(R2)
+	FMOVQ 0(R2), F5
+	FMOVS 52(R5), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6ea5e4df // fcmgt v31.4s, v6.4s, v5.4s
+	VBIF V31.B16, V6.B16, V5.B16
+	FMOVS 0(R5), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
+	FMOVQ 64(R2), F9
+	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ 48(R11), F9
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	VBSL V9.B16, V8.B16, V10.B16
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e25fd25 // fdiv v5.4s, v9.4s, v5.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	FMOVS 4(R5), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	FMOVQ 2560(R2), F11
+	WORD $0x6ea0e56c // fcmgt v12.4s, v11.4s, v0.4s
+	FMOVQ 3008(R1), F13
+	VBIF V12.B16, V13.B16, V11.B16
+	FMOVQ 2176(R2), F12
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	FMOVQ F12, 2176(R2)
+	FMOVQ 2240(R2), F14
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	FMOVQ F14, 2240(R2)
+	FMOVQ 2304(R2), F15
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	FMOVQ F15, 2304(R2)
+	FMOVQ 640(R2), F16
+	WORD $0x6eb0e4df // fcmgt v31.4s, v6.4s, v16.4s
+	VBIF V31.B16, V6.B16, V16.B16
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	FMOVQ 704(R2), F18
+	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d530 // fadd v16.4s, v9.4s, v16.4s
+	WORD $0x6eb1e532 // fcmgt v18.4s, v9.4s, v17.4s
+	VBSL V9.B16, V17.B16, V18.B16
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e30fd30 // fdiv v16.4s, v9.4s, v16.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	FMOVQ 2624(R2), F18
+	WORD $0x6ea0e653 // fcmgt v19.4s, v18.4s, v0.4s
+	FMOVQ 3072(R1), F20
+	VBIF V19.B16, V20.B16, V18.B16
+	FMOVQ 2368(R2), F19
+	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
+	FMOVQ F19, 2368(R2)
+	FMOVQ 2432(R2), F21
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+	FMOVQ F21, 2432(R2)
+	FMOVQ 2496(R2), F22
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	FMOVQ F1, 2496(R2)
+	FMOVQ 1280(R2), F22
+	WORD $0x6eb6e4df // fcmgt v31.4s, v6.4s, v22.4s
+	VBIF V31.B16, V6.B16, V22.B16
+	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
+	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
+	FMOVQ 1344(R2), F24
+	WORD $0x4e38d718 // fadd v24.4s, v24.4s, v24.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
+	WORD $0x6eb7e538 // fcmgt v24.4s, v9.4s, v23.4s
+	VBSL V9.B16, V23.B16, V24.B16
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e36fd36 // fdiv v22.4s, v9.4s, v22.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
+	FMOVQ 2688(R2), F24
+	WORD $0x6ea0e719 // fcmgt v25.4s, v24.4s, v0.4s
+	FMOVQ 3136(R1), F26
+	VBIF V25.B16, V26.B16, V24.B16
+	FMOVQ 384(R0), F25
+	WORD $0x6e39e41b // fcmge v27.4s, v0.4s, v25.4s
+	WORD $0x6eb9e4df // fcmgt v31.4s, v6.4s, v25.4s
+	VBIT V31.B16, V25.B16, V6.B16
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
+	FMOVQ 448(R0), F28
+	WORD $0x4e3cd79c // fadd v28.4s, v28.4s, v28.4s
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6eb9e53c // fcmgt v28.4s, v9.4s, v25.4s
+	VBSL V9.B16, V25.B16, V28.B16
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
+	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
+	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
+	FMOVS 40(R5), F28
+	VDUP V28.S[0], V28.S4
+	VBIT V27.B16, V28.B16, V25.B16
+	FMOVQ F25, 3200(R1)
+	FMOVS 44(R5), F25
+	VDUP V25.S[0], V25.S4
+	VBIT V27.B16, V25.B16, V6.B16
+	FMOVQ F6, 3264(R1)
+	FMOVQ 2944(R0), F6
+	FMOVQ 2304(R1), F29
+	WORD $0x6e3ddcd3 // fmul v19.4s, v6.4s, v29.4s
+	FMOVQ 2368(R1), F21
+	WORD $0x6e35dccc // fmul v12.4s, v6.4s, v21.4s
+	FMOVQ 3072(R0), F14
+	FMOVQ 2560(R1), F2
+	WORD $0x6e22ddc3 // fmul v3.4s, v14.4s, v2.4s
+	FMOVQ 3008(R0), F14
+	FMOVQ 2432(R1), F6
+	FMOVQ F22, 144(RSP)
+	WORD $0x6e26ddd6 // fmul v22.4s, v14.4s, v6.4s
+	FMOVQ F23, 160(RSP)
+	FMOVQ 2496(R1), F23
+	FMOVQ F24, 176(RSP)
+	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	FMOVQ 2048(R1), F22
+	WORD $0x6e36dd98 // fmul v24.4s, v12.4s, v22.4s
+	FMOVQ 2112(R1), F14
+	FMOVQ F16, 192(RSP)
+	WORD $0x6e2ede70 // fmul v16.4s, v19.4s, v14.4s
+	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
+	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
+	FMOVQ 2176(R1), F24
+	FMOVQ F17, 208(RSP)
+	WORD $0x6e38dd91 // fmul v17.4s, v12.4s, v24.4s
+	FMOVQ F18, 224(RSP)
+	FMOVQ 2240(R1), F18
+	FMOVQ F5, 240(RSP)
+	WORD $0x6e32de65 // fmul v5.4s, v19.4s, v18.4s
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	FMOVQ 1344(R1), F5
+	WORD $0x6e25de71 // fmul v17.4s, v19.4s, v5.4s
+	FMOVQ 1408(R1), F5
+	FMOVQ F8, 256(RSP)
+	WORD $0x6e25dd88 // fmul v8.4s, v12.4s, v5.4s
+	FMOVQ 1472(R1), F5
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
+	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
+	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
+	FMOVQ 1536(R1), F5
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
+	FMOVQ 1600(R1), F5
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	FMOVQ 1664(R1), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
+	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
+	FMOVQ 768(R1), F5
+	FMOVQ 896(R0), F10
+	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
+	FMOVQ 0(R0), F7
+	FMOVQ F11, 272(RSP)
+	FMOVQ 704(R1), F11
+	WORD $0x6e2bdcfa // fmul v26.4s, v7.4s, v11.4s
+	FMOVQ 64(R0), F1
+	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	FMOVQ 128(R0), F20
+	FMOVQ 832(R1), F15
+	WORD $0x6e2fde85 // fmul v5.4s, v20.4s, v15.4s
+	WORD $0x6e32dc6f // fmul v15.4s, v3.4s, v18.4s
+	WORD $0x6e38dc72 // fmul v18.4s, v3.4s, v24.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e2ede12 // fmul v18.4s, v16.4s, v14.4s
+	WORD $0x6e36de13 // fmul v19.4s, v16.4s, v22.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x6e3dddec // fmul v12.4s, v15.4s, v29.4s
+	WORD $0x6e35dd11 // fmul v17.4s, v8.4s, v21.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e3cff27 // fdiv v7.4s, v25.4s, v28.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 608(R11), F10
+	FMOVQ 256(R1), F12
+	WORD $0x6e2cdd4f // fmul v15.4s, v10.4s, v12.4s
+	WORD $0x6ea1e5ff // fcmgt v31.4s, v15.4s, v1.4s
+	VBIF V31.B16, V15.B16, V1.B16
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V0.B16, V1.B16
+	VMOV V27.B16, V8.B16
+	VBSL V0.B16, V9.B16, V8.B16
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ F1, 1920(R1)
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x6ea3e55f // fcmgt v31.4s, v10.4s, v3.4s
+	VBIF V31.B16, V10.B16, V3.B16
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIF V31.B16, V0.B16, V3.B16
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	FMOVQ F3, 1984(R1)
+	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
+	FMOVQ 512(R2), F5
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	FMOVQ 576(R2), F8
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
+	VBIF V31.B16, V8.B16, V5.B16
+	WORD $0x4ea0f888 // fabs v8.4s, v4.4s
+	FMOVQ 112(R11), F10
+	WORD $0x6eaae5ab // fcmgt v11.4s, v13.4s, v10.4s
+	WORD $0x6e2dfd2f // fdiv v15.4s, v9.4s, v13.4s
+	VBSL V0.B16, V15.B16, V11.B16
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
+	VBIF V31.B16, V0.B16, V5.B16
+	FMOVQ F5, 384(R3)
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 1152(R2), F5
+	FMOVQ 768(R1), F8
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	FMOVQ 1216(R2), F11
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
+	VBIF V31.B16, V8.B16, V5.B16
+	FMOVQ 2304(R2), F8
+	WORD $0x4ea0f90b // fabs v11.4s, v8.4s
+	FMOVQ 3072(R1), F15
+	WORD $0x6eaae5f0 // fcmgt v16.4s, v15.4s, v10.4s
+	WORD $0x6e2ffd31 // fdiv v17.4s, v9.4s, v15.4s
+	VBSL V0.B16, V17.B16, V16.B16
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
+	VBIF V31.B16, V0.B16, V5.B16
+	FMOVQ F5, 448(R3)
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 1792(R2), F5
+	FMOVQ 832(R1), F11
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	FMOVQ 1856(R2), F16
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6eabe4bf // fcmgt v31.4s, v5.4s, v11.4s
+	VBIF V31.B16, V11.B16, V5.B16
+	FMOVQ 2496(R2), F11
+	WORD $0x4ea0f970 // fabs v16.4s, v11.4s
+	FMOVQ 3136(R1), F17
+	WORD $0x6eaae632 // fcmgt v18.4s, v17.4s, v10.4s
+	WORD $0x6e31fd33 // fdiv v19.4s, v9.4s, v17.4s
+	VBSL V0.B16, V19.B16, V18.B16
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
+	VBIF V31.B16, V0.B16, V5.B16
+	FMOVQ F5, 512(R3)
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6ea9e585 // fcmgt v5.4s, v12.4s, v9.4s
+	VBSL V9.B16, V12.B16, V5.B16
+	FMOVQ 144(R11), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e21fca1 // fdiv v1.4s, v5.4s, v1.4s
+	FMOVS 48(R5), F5
+	VDUP V5.S[0], V5.S4
+	WORD $0x6ea1e4bf // fcmgt v31.4s, v5.4s, v1.4s
+	VBIF V31.B16, V5.B16, V1.B16
+	FMOVQ 704(R11), F7
+	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
+	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
+	VBIF V31.B16, V5.B16, V3.B16
+	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
+	VBIF V31.B16, V3.B16, V1.B16
+	FMOVQ F1, 1856(R1)
+	FMOVQ 192(R2), F1
+	FMOVQ 128(R2), F3
+	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
+	WORD $0x6ea0e4a5 // fcmgt v5.4s, v5.4s, v0.4s
+	FMOVQ 272(RSP), F7
+	VBIT V5.B16, V13.B16, V7.B16
+	FMOVQ F7, 2560(R2)
+	WORD $0x6eaae4ec // fcmgt v12.4s, v7.4s, v10.4s
+	WORD $0x6e27fd27 // fdiv v7.4s, v9.4s, v7.4s
+	VBIF V12.B16, V0.B16, V7.B16
+	FMOVS 0(R5), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 736(R11), F13
+	WORD $0x6ea3e5bf // fcmgt v31.4s, v13.4s, v3.4s
+	VBIF V31.B16, V13.B16, V3.B16
+	FMOVQ 752(R11), F16
+	WORD $0x6ea3e612 // fcmgt v18.4s, v16.4s, v3.4s
+	VBSL V16.B16, V3.B16, V18.B16
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6eb2e527 // fcmgt v7.4s, v9.4s, v18.4s
+	VBSL V9.B16, V18.B16, V7.B16
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e21fd21 // fdiv v1.4s, v9.4s, v1.4s
+	WORD $0x6e21de47 // fmul v7.4s, v18.4s, v1.4s
+	FMOVS 4(R5), F18
+	VDUP V18.S[0], V18.S4
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	FMOVQ 256(RSP), F19
+	VBIF V5.B16, V19.B16, V7.B16
+	FMOVQ F7, 0(R3)
+	FMOVQ 240(RSP), F7
+	VBIF V5.B16, V7.B16, V1.B16
+	FMOVQ F1, 64(R3)
+	FMOVQ 3584(R1), F1
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIF V31.B16, V3.B16, V1.B16
+	FMOVQ 832(R2), F3
+	FMOVQ 768(R2), F5
+	WORD $0x4e25d467 // fadd v7.4s, v3.4s, v5.4s
+	WORD $0x6ea0e4e7 // fcmgt v7.4s, v7.4s, v0.4s
+	FMOVQ 224(RSP), F19
+	VBIF V7.B16, V19.B16, V15.B16
+	FMOVQ F15, 2624(R2)
+	WORD $0x6eaae5f3 // fcmgt v19.4s, v15.4s, v10.4s
+	WORD $0x6e2ffd2f // fdiv v15.4s, v9.4s, v15.4s
+	VBIF V19.B16, V0.B16, V15.B16
+	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x6ea5e5bf // fcmgt v31.4s, v13.4s, v5.4s
+	VBIF V31.B16, V13.B16, V5.B16
+	WORD $0x6ea5e613 // fcmgt v19.4s, v16.4s, v5.4s
+	VBSL V16.B16, V5.B16, V19.B16
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x6eb3e52f // fcmgt v15.4s, v9.4s, v19.4s
+	VBSL V9.B16, V19.B16, V15.B16
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x6e23fd23 // fdiv v3.4s, v9.4s, v3.4s
+	WORD $0x6e23de6f // fmul v15.4s, v19.4s, v3.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	FMOVQ 208(RSP), F19
+	VBIF V7.B16, V19.B16, V15.B16
+	FMOVQ F15, 128(R3)
+	FMOVQ 192(RSP), F15
+	VBIF V7.B16, V15.B16, V3.B16
+	FMOVQ F3, 192(R3)
+	WORD $0x6ea5e43f // fcmgt v31.4s, v1.4s, v5.4s
+	VBIF V31.B16, V5.B16, V1.B16
+	FMOVQ 1472(R2), F3
+	FMOVQ 1408(R2), F5
+	WORD $0x4e25d467 // fadd v7.4s, v3.4s, v5.4s
+	WORD $0x6ea0e4e7 // fcmgt v7.4s, v7.4s, v0.4s
+	FMOVQ 176(RSP), F15
+	VBIT V7.B16, V17.B16, V15.B16
+	FMOVQ F15, 2688(R2)
+	WORD $0x6eaae5ea // fcmgt v10.4s, v15.4s, v10.4s
+	WORD $0x6e2ffd2f // fdiv v15.4s, v9.4s, v15.4s
+	VBIT V10.B16, V15.B16, V0.B16
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x6ea5e5bf // fcmgt v31.4s, v13.4s, v5.4s
+	VBIF V31.B16, V13.B16, V5.B16
+	WORD $0x6ea5e60a // fcmgt v10.4s, v16.4s, v5.4s
+	VBSL V16.B16, V5.B16, V10.B16
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x6eaae523 // fcmgt v3.4s, v9.4s, v10.4s
+	VBSL V9.B16, V10.B16, V3.B16
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e20fd20 // fdiv v0.4s, v9.4s, v0.4s
+	WORD $0x6e20dd43 // fmul v3.4s, v10.4s, v0.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	FMOVQ 160(RSP), F9
+	VBIF V7.B16, V9.B16, V3.B16
+	FMOVQ F3, 256(R3)
+	FMOVQ 144(RSP), F3
+	VBIF V7.B16, V3.B16, V0.B16
+	FMOVQ F0, 320(R3)
+	WORD $0x6ea5e420 // fcmgt v0.4s, v1.4s, v5.4s
+	VBSL V5.B16, V1.B16, V0.B16
+	FMOVQ F0, 3584(R1)
+	MOVWU 2496(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F0
+	MOVWU 2500(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F1
+	MOVWU 2504(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F3
+	MOVWU 2508(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F5
+	VZIP1 V1.S4, V0.S4, V7.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V5.S4, V3.S4, V1.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V1.D2, V7.D2, V5.D2
+	VZIP2 V1.D2, V7.D2, V1.D2
+	VZIP1 V3.D2, V0.D2, V0.D2
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F3
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F7
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F9
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F10
+	VZIP1 V7.S4, V3.S4, V12.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V10.S4, V9.S4, V7.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V7.D2, V12.D2, V10.D2
+	VZIP2 V7.D2, V12.D2, V7.D2
+	VZIP1 V9.D2, V3.D2, V3.D2
+	FMOVQ 2048(R2), F9
+	FMOVQ 2944(R0), F12
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	FMOVQ 1984(R2), F9
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	FMOVQ 2240(R2), F9
+	FMOVQ 3008(R0), F12
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	FMOVQ 2176(R2), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 2432(R2), F9
+	FMOVQ 3072(R0), F12
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 2368(R2), F11
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e24dfab // fmul v11.4s, v29.4s, v4.4s
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e24dec8 // fmul v8.4s, v22.4s, v4.4s
+	WORD $0x6e26ddc9 // fmul v9.4s, v14.4s, v6.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4e22d508 // fadd v8.4s, v8.4s, v2.4s
+	WORD $0x6e24df09 // fmul v9.4s, v24.4s, v4.4s
+	FMOVQ 2240(R1), F11
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	FMOVQ 1344(R1), F9
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	FMOVQ 1408(R1), F11
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	FMOVQ 1472(R1), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	FMOVQ 1536(R1), F8
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	FMOVQ 1600(R1), F8
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	FMOVQ 1664(R1), F8
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	VZIP1 V1.S4, V5.S4, V3.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	FMOVQ 0(R11), F5
+	VZIP1 V5.S4, V0.S4, V7.S4
+	VZIP2 V5.S4, V0.S4, V0.S4
+	VZIP1 V7.D2, V3.D2, V8.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
+	VZIP1 V0.D2, V1.D2, V7.D2
+	VZIP2 V0.D2, V1.D2, V0.D2
+	MOVWU 2496(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	MOVWU 2500(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	MOVWU 2504(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	MOVWU 2508(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	VZIP1 V4.S4, V6.S4, V0.S4
+	VZIP2 V4.S4, V6.S4, V1.S4
+	VZIP1 V5.S4, V2.S4, V3.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V3.D2, V0.D2, V4.D2
+	VZIP2 V3.D2, V0.D2, V0.D2
+	VZIP1 V2.D2, V1.D2, V3.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $4032, R0
+	ADD $4096, R1
+	ADD $2688, R2
+	ADD $512, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·warmGeneralsNEON(SB), 0, $144-128
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD general_base+48(FP), R2
+	MOVD generalStep_base+72(FP), R3
+	MOVD velocity_base+96(FP), R4
+	MOVD lanes+120(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 1088(R1)
+	FMOVQ F0, 1152(R1)
+	FMOVQ F0, 1216(R1)
+	FMOVQ F0, 1280(R1)
+	MOVWU 2496(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F0
+	MOVWU 2500(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F1
+	MOVWU 2504(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2508(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F4
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F5
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F6
+	VZIP1 V4.S4, V2.S4, V7.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V7.D2, V6.D2
+	VZIP2 V4.D2, V7.D2, V4.D2
+	VZIP1 V5.D2, V2.D2, V2.D2
+	FMOVQ 2048(R2), F5
+	FMOVQ 2944(R0), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 2112(R2), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 1984(R2), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 2240(R2), F7
+	FMOVQ 3008(R0), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2304(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2176(R2), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2432(R2), F8
+	FMOVQ 3072(R0), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 2496(R2), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 2368(R2), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 2304(R1), F9
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	FMOVQ 2368(R1), F10
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	FMOVQ 2560(R1), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	FMOVQ 2432(R1), F10
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	FMOVQ 2496(R1), F11
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 2048(R1), F7
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	FMOVQ 2112(R1), F10
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2176(R1), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 2240(R1), F11
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	FMOVQ 1344(R1), F10
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	FMOVQ 1408(R1), F11
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	FMOVQ 1472(R1), F12
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	FMOVQ 1536(R1), F7
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	FMOVQ 1600(R1), F9
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ 1664(R1), F9
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	VZIP1 V1.S4, V3.S4, V5.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	FMOVQ 0(R11), F3
+	VZIP1 V3.S4, V0.S4, V7.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V7.D2, V5.D2, V8.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
+	VZIP1 V0.D2, V1.D2, V7.D2
+	VZIP2 V0.D2, V1.D2, V0.D2
+	MOVWU 2496(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	MOVWU 2500(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	MOVWU 2504(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	MOVWU 2508(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	VZIP1 V4.S4, V6.S4, V0.S4
+	VZIP2 V4.S4, V6.S4, V1.S4
+	VZIP1 V3.S4, V2.S4, V4.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V4.D2, V0.D2, V3.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V2.D2, V1.D2, V4.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $4032, R0
+	ADD $4096, R1
+	ADD $2688, R2
+	ADD $512, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·pushGeneralsNEON(SB), 0, $336-136
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD general_base+48(FP), R2
+	MOVD generalStep_base+72(FP), R3
+	MOVD velocity_base+96(FP), R4
+	MOVD substep+120(FP), R5
+	MOVD lanes+128(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 2496(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F0
+	MOVWU 2500(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F1
+	MOVWU 2504(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2508(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F4
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F5
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F6
+	VZIP1 V4.S4, V2.S4, V7.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V7.D2, V6.D2
+	VZIP2 V4.D2, V7.D2, V4.D2
+	VZIP1 V5.D2, V2.D2, V2.D2
+	FMOVQ 1344(R1), F5
+	FMOVQ 1088(R1), F7
+	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
+	FMOVQ 1408(R1), F9
+	FMOVQ 1152(R1), F10
+	WORD $0x6e2add2b // fmul v11.4s, v9.4s, v10.4s
+	FMOVQ 1472(R1), F12
+	FMOVQ 1216(R1), F13
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	FMOVQ 1536(R1), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 1600(R1), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	FMOVQ 1664(R1), F13
+	FMOVQ 1280(R1), F14
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ 0(R11), F7
+	FMOVS 64(R5), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6ea7e54e // fcmgt v14.4s, v10.4s, v7.4s
+	FMOVQ 48(R11), F15
+	VBSL V7.B16, V15.B16, V14.B16
+	FMOVS 8(R5), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
+	FMOVQ 2048(R2), F16
+	FMOVQ 2944(R0), F17
+	WORD $0x4e31d612 // fadd v18.4s, v16.4s, v17.4s
+	FMOVQ 2112(R2), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 1984(R2), F20
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 2240(R2), F21
+	FMOVQ 3008(R0), F22
+	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
+	FMOVQ 2304(R2), F24
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 2176(R2), F25
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 2432(R2), F26
+	FMOVQ 3072(R0), F27
+	WORD $0x4e3bd75c // fadd v28.4s, v26.4s, v27.4s
+	FMOVQ 2496(R2), F29
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	FMOVQ 2368(R2), F29
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	FMOVQ 2304(R1), F24
+	WORD $0x6e38de53 // fmul v19.4s, v18.4s, v24.4s
+	FMOVQ 2368(R1), F26
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	FMOVQ 2560(R1), F21
+	WORD $0x6e35df9c // fmul v28.4s, v28.4s, v21.4s
+	FMOVQ 2432(R1), F16
+	WORD $0x6e30defd // fmul v29.4s, v23.4s, v16.4s
+	FMOVQ 2496(R1), F25
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
+	FMOVQ 2816(R0), F23
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ F19, 2816(R0)
+	FMOVQ 2880(R0), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ F18, 2880(R0)
+	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
+	FMOVQ 2752(R0), F18
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ F14, 2752(R0)
+	FMOVQ 2240(R1), F14
+	WORD $0x6e2edc52 // fmul v18.4s, v2.4s, v14.4s
+	FMOVQ 2176(R1), F19
+	WORD $0x6e33dc57 // fmul v23.4s, v2.4s, v19.4s
+	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
+	WORD $0x4e37d497 // fadd v23.4s, v4.4s, v23.4s
+	FMOVQ 2112(R1), F28
+	WORD $0x6e3cdc1d // fmul v29.4s, v0.4s, v28.4s
+	FMOVQ 2048(R1), F20
+	WORD $0x6e34dc1b // fmul v27.4s, v0.4s, v20.4s
+	WORD $0x4ebdd47d // fsub v29.4s, v3.4s, v29.4s
+	WORD $0x4e3bd43b // fadd v27.4s, v1.4s, v27.4s
+	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	WORD $0x6e38de5b // fmul v27.4s, v18.4s, v24.4s
+	WORD $0x6e3adefd // fmul v29.4s, v23.4s, v26.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4ea0d457 // fsub v23.4s, v2.4s, v0.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	FMOVQ 0(R0), F29
+	WORD $0x6e3ddf76 // fmul v22.4s, v27.4s, v29.4s
+	FMOVQ 64(R0), F17
+	FMOVQ F27, 144(RSP)
+	WORD $0x6e31de5b // fmul v27.4s, v18.4s, v17.4s
+	FMOVQ F18, 160(RSP)
+	FMOVQ 128(R0), F18
+	WORD $0x6e32deea // fmul v10.4s, v23.4s, v18.4s
+	FMOVQ F23, 176(RSP)
+	FMOVQ 2624(R1), F23
+	WORD $0x6e37decf // fmul v15.4s, v22.4s, v23.4s
+	FMOVQ 2688(R1), F23
+	WORD $0x6e37df67 // fmul v7.4s, v27.4s, v23.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	FMOVQ 2816(R1), F15
+	FMOVQ F2, 192(RSP)
+	WORD $0x6e2fdd42 // fmul v2.4s, v10.4s, v15.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x6e36dee7 // fmul v7.4s, v23.4s, v22.4s
+	FMOVQ 2752(R1), F23
+	WORD $0x6e37df7d // fmul v29.4s, v27.4s, v23.4s
+	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
+	FMOVQ 2880(R1), F29
+	WORD $0x6e3ddd57 // fmul v23.4s, v10.4s, v29.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
+	WORD $0x6e3bdfb7 // fmul v23.4s, v29.4s, v27.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 2944(R1), F23
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e22df16 // fmul v22.4s, v24.4s, v2.4s
+	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x6e27de1b // fmul v27.4s, v16.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e22de87 // fmul v7.4s, v20.4s, v2.4s
+	WORD $0x6e36df9b // fmul v27.4s, v28.4s, v22.4s
+	WORD $0x4ebbd4e7 // fsub v7.4s, v7.4s, v27.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e22de7b // fmul v27.4s, v19.4s, v2.4s
+	WORD $0x6e36ddd7 // fmul v23.4s, v14.4s, v22.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6e25ded7 // fmul v23.4s, v22.4s, v5.4s
+	WORD $0x6e29dc5b // fmul v27.4s, v2.4s, v9.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4eb7d477 // fsub v23.4s, v3.4s, v23.4s
+	WORD $0x4ebbd43b // fsub v27.4s, v1.4s, v27.4s
+	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	FMOVQ F4, 208(RSP)
+	FMOVQ 192(RSP), F4
+	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
+	WORD $0x6e2edd44 // fmul v4.4s, v10.4s, v14.4s
+	FMOVQ F6, 224(RSP)
+	WORD $0x6e33dd46 // fmul v6.4s, v10.4s, v19.4s
+	WORD $0x4ea4d6d6 // fsub v22.4s, v22.4s, v4.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e3cdced // fmul v13.4s, v7.4s, v28.4s
+	WORD $0x6e34dceb // fmul v11.4s, v7.4s, v20.4s
+	WORD $0x4eadd6f7 // fsub v23.4s, v23.4s, v13.4s
+	WORD $0x4e2bd77b // fadd v27.4s, v27.4s, v11.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
+	WORD $0x6e27dcf7 // fmul v23.4s, v7.4s, v7.4s
+	FMOVS 0(R5), F27
+	VDUP V27.S[0], V27.S4
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	FMOVQ 768(R11), F8
+	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
+	FMOVQ F0, 240(RSP)
+	FMOVQ 784(R11), F0
+	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	FMOVQ F1, 256(RSP)
+	FMOVQ 0(R11), F1
+	WORD $0x6ea1e6ff // fcmgt v31.4s, v23.4s, v1.4s
+	VBIF V31.B16, V1.B16, V23.B16
+	FMOVQ F3, 272(RSP)
+	FMOVQ 16(R11), F3
+	WORD $0x6eb7e47f // fcmgt v31.4s, v3.4s, v23.4s
+	VBIF V31.B16, V3.B16, V23.B16
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x6e22dcec // fmul v12.4s, v7.4s, v2.4s
+	WORD $0x6e36dce9 // fmul v9.4s, v7.4s, v22.4s
+	WORD $0x4e37d6e5 // fadd v5.4s, v23.4s, v23.4s
+	FMOVQ 192(R0), F14
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e2add49 // fmul v9.4s, v10.4s, v10.4s
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
+	VBIF V31.B16, V1.B16, V9.B16
+	WORD $0x6ea9e47f // fcmgt v31.4s, v3.4s, v9.4s
+	VBIF V31.B16, V3.B16, V9.B16
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e2bdce9 // fmul v9.4s, v7.4s, v11.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e38dcc5 // fmul v5.4s, v6.4s, v24.4s
+	WORD $0x6e3adc87 // fmul v7.4s, v4.4s, v26.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ F5, 896(R1)
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e35dc26 // fmul v6.4s, v1.4s, v21.4s
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	FMOVQ F6, 1024(R1)
+	WORD $0x6e30dec7 // fmul v7.4s, v22.4s, v16.4s
+	WORD $0x6e39dc49 // fmul v9.4s, v2.4s, v25.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 112(R11), F9
+	FMOVQ 768(R1), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	FMOVQ 48(R11), F12
+	WORD $0x6e2afd8d // fdiv v13.4s, v12.4s, v10.4s
+	VBSL V1.B16, V13.B16, V11.B16
+	FMOVQ 256(R0), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e36decd // fmul v13.4s, v22.4s, v22.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6e2bdc47 // fmul v7.4s, v2.4s, v11.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ F0, 960(R1)
+	FMOVQ 896(R0), F2
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	FMOVQ 0(R0), F3
+	FMOVQ 704(R1), F4
+	WORD $0x6e24dc67 // fmul v7.4s, v3.4s, v4.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	FMOVQ 832(R1), F8
+	WORD $0x6e28de4b // fmul v11.4s, v18.4s, v8.4s
+	FMOVQ 3200(R1), F13
+	WORD $0x6ea9e5a9 // fcmgt v9.4s, v13.4s, v9.4s
+	WORD $0x6e2dfd8e // fdiv v14.4s, v12.4s, v13.4s
+	VBSL V1.B16, V14.B16, V9.B16
+	FMOVS 64(R5), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ 1856(R1), F14
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
+	VBIF V31.B16, V1.B16, V9.B16
+	WORD $0x6e27dcee // fmul v14.4s, v7.4s, v7.4s
+	WORD $0x6e22dc56 // fmul v22.4s, v2.4s, v2.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ 1920(R1), F22
+	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
+	WORD $0x6e2efece // fdiv v14.4s, v22.4s, v14.4s
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD $0x6ea1e5df // fcmgt v31.4s, v14.4s, v1.4s
+	VBIF V31.B16, V1.B16, V14.B16
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ 1984(R1), F22
+	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
+	WORD $0x6e2efece // fdiv v14.4s, v22.4s, v14.4s
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD $0x6ea1e5df // fcmgt v31.4s, v14.4s, v1.4s
+	VBIF V31.B16, V1.B16, V14.B16
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	FMOVQ 144(RSP), F14
+	WORD $0x4e2ed4ae // fadd v14.4s, v5.4s, v14.4s
+	FMOVQ 3264(R1), F22
+	WORD $0x4eb6d597 // fsub v23.4s, v12.4s, v22.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	FMOVQ 160(RSP), F3
+	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
+	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	FMOVQ 176(RSP), F17
+	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	FMOVQ 4032(R0), F18
+	WORD $0x6ea1e652 // fcmgt v18.4s, v18.4s, v1.4s
+	FMOVQ 3648(R0), F6
+	FMOVQ 2624(R1), F0
+	VBIF V18.B16, V0.B16, V6.B16
+	FMOVQ 3712(R0), F13
+	FMOVQ F23, 144(RSP)
+	FMOVQ 2688(R1), F23
+	VBIF V18.B16, V23.B16, V13.B16
+	FMOVQ F9, 160(RSP)
+	FMOVQ 3776(R0), F9
+	FMOVQ 2752(R1), F5
+	VBIF V18.B16, V5.B16, V9.B16
+	FMOVQ 3840(R0), F8
+	VBIF V18.B16, V15.B16, V8.B16
+	FMOVQ 3904(R0), F10
+	VBIF V18.B16, V29.B16, V10.B16
+	FMOVQ 3968(R0), F1
+	FMOVQ 2944(R1), F27
+	VBIF V18.B16, V27.B16, V1.B16
+	WORD $0x6e2edc12 // fmul v18.4s, v0.4s, v14.4s
+	WORD $0x6e23dee0 // fmul v0.4s, v23.4s, v3.4s
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e22ddb2 // fmul v18.4s, v13.4s, v2.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e2bdd12 // fmul v18.4s, v8.4s, v11.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e2edee6 // fmul v6.4s, v23.4s, v14.4s
+	WORD $0x6e23dcb2 // fmul v18.4s, v5.4s, v3.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e31dfb2 // fmul v18.4s, v29.4s, v17.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e2bdd4d // fmul v13.4s, v10.4s, v11.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e2edde9 // fmul v9.4s, v15.4s, v14.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x6e31df69 // fmul v9.4s, v27.4s, v17.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 2944(R0), F2
+	WORD $0x6e22dec3 // fmul v3.4s, v22.4s, v2.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 3008(R0), F7
+	WORD $0x6e27dec8 // fmul v8.4s, v22.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ 3072(R0), F9
+	WORD $0x6e29deca // fmul v10.4s, v22.4s, v9.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e23df0b // fmul v11.4s, v24.4s, v3.4s
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x6e28de0d // fmul v13.4s, v16.4s, v8.4s
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x6e23de88 // fmul v8.4s, v20.4s, v3.4s
+	WORD $0x6e2bdf8d // fmul v13.4s, v28.4s, v11.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x6e23de6d // fmul v13.4s, v19.4s, v3.4s
+	FMOVQ 2240(R1), F14
+	WORD $0x6e2edd71 // fmul v17.4s, v11.4s, v14.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	FMOVQ 1344(R1), F13
+	WORD $0x6e2ddd71 // fmul v17.4s, v11.4s, v13.4s
+	FMOVQ 1408(R1), F18
+	WORD $0x6e32dc76 // fmul v22.4s, v3.4s, v18.4s
+	FMOVQ 1472(R1), F18
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	FMOVQ 272(RSP), F18
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	FMOVQ 256(RSP), F18
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	FMOVQ 240(RSP), F22
+	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
+	FMOVQ 1536(R1), F22
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	FMOVQ 1600(R1), F22
+	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
+	FMOVQ 1664(R1), F22
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	FMOVQ 224(RSP), F22
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	FMOVQ 208(RSP), F22
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	FMOVQ 192(RSP), F22
+	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
+	WORD $0x6e2edd56 // fmul v22.4s, v10.4s, v14.4s
+	WORD $0x6e33dd4d // fmul v13.4s, v10.4s, v19.4s
+	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
+	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
+	FMOVQ F3, 176(RSP)
+	WORD $0x6e3cdd03 // fmul v3.4s, v8.4s, v28.4s
+	FMOVQ F11, 192(RSP)
+	WORD $0x6e34dd0b // fmul v11.4s, v8.4s, v20.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x6e38dc6d // fmul v13.4s, v3.4s, v24.4s
+	WORD $0x6e3add76 // fmul v22.4s, v11.4s, v26.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x4ea8d54b // fsub v11.4s, v10.4s, v8.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4ea1d56b // fsub v11.4s, v11.4s, v1.4s
+	FMOVQ 256(R2), F22
+	WORD $0x4eb6d496 // fsub v22.4s, v4.4s, v22.4s
+	FMOVQ F10, 208(RSP)
+	FMOVQ 3008(R1), F10
+	FMOVQ F8, 224(RSP)
+	WORD $0x6e2adda8 // fmul v8.4s, v13.4s, v10.4s
+	FMOVQ F18, 240(RSP)
+	FMOVQ 1984(R2), F18
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	FMOVQ F17, 256(RSP)
+	FMOVQ 800(R11), F17
+	WORD $0x6e31dd4e // fmul v14.4s, v10.4s, v17.4s
+	FMOVQ 2560(R2), F19
+	WORD $0x6eb3e5df // fcmgt v31.4s, v14.4s, v19.4s
+	VBIT V31.B16, V19.B16, V14.B16
+	FMOVQ 64(R3), F19
+	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	FMOVQ 0(R3), F19
+	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	FMOVS 0(R5), F14
+	VDUP V14.S[0], V14.S4
+	FMOVQ 320(R2), F19
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	WORD $0x6ea8e676 // fcmgt v22.4s, v19.4s, v8.4s
+	VBSL V19.B16, V8.B16, V22.B16
+	WORD $0x6ea0fa7c // fneg v28.4s, v19.4s
+	WORD $0x6ebce6df // fcmgt v31.4s, v22.4s, v28.4s
+	VBIF V31.B16, V28.B16, V22.B16
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	FMOVQ 0(R11), F28
+	WORD $0x4e3cd654 // fadd v20.4s, v18.4s, v28.4s
+	FMOVQ 2624(R1), F25
+	WORD $0x6e39de50 // fmul v16.4s, v18.4s, v25.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e32def0 // fmul v16.4s, v23.4s, v18.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e32ddf0 // fmul v16.4s, v15.4s, v18.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 768(R1), F16
+	FMOVQ 896(R2), F18
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	FMOVQ 3072(R1), F21
+	WORD $0x6e35dc7a // fmul v26.4s, v3.4s, v21.4s
+	FMOVQ 2176(R2), F24
+	WORD $0x4ebad71a // fsub v26.4s, v24.4s, v26.4s
+	FMOVQ F9, 272(RSP)
+	WORD $0x6e31dea9 // fmul v9.4s, v21.4s, v17.4s
+	FMOVQ F1, 288(RSP)
+	FMOVQ 2624(R2), F1
+	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
+	VBIF V31.B16, V9.B16, V1.B16
+	FMOVQ 192(R3), F9
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
+	FMOVQ 128(R3), F26
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	FMOVQ 960(R2), F9
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6ea1e532 // fcmgt v18.4s, v9.4s, v1.4s
+	VBSL V9.B16, V1.B16, V18.B16
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	WORD $0x6ea9e65f // fcmgt v31.4s, v18.4s, v9.4s
+	VBIT V31.B16, V18.B16, V9.B16
+	WORD $0x4eb8d532 // fsub v18.4s, v9.4s, v24.4s
+	WORD $0x4e32d798 // fadd v24.4s, v28.4s, v18.4s
+	WORD $0x6e32defa // fmul v26.4s, v23.4s, v18.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x6e32dcba // fmul v26.4s, v5.4s, v18.4s
+	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
+	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6e28dd12 // fmul v18.4s, v8.4s, v8.4s
+	WORD $0x6e21dc3a // fmul v26.4s, v1.4s, v1.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
+	WORD $0x6eb2e59f // fcmgt v31.4s, v12.4s, v18.4s
+	VBIF V31.B16, V12.B16, V18.B16
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	FMOVQ 1920(R2), F18
+	WORD $0x6ebce652 // fcmgt v18.4s, v18.4s, v28.4s
+	VBIF V18.B16, V22.B16, V8.B16
+	FMOVQ F8, 1984(R2)
+	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	WORD $0x4e28d693 // fadd v19.4s, v20.4s, v8.4s
+	WORD $0x6e28df34 // fmul v20.4s, v25.4s, v8.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e28def4 // fmul v20.4s, v23.4s, v8.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	VBIF V18.B16, V9.B16, V1.B16
+	FMOVQ F1, 2176(R2)
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x4e21d709 // fadd v9.4s, v24.4s, v1.4s
+	WORD $0x6e21deeb // fmul v11.4s, v23.4s, v1.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6e21dcad // fmul v13.4s, v5.4s, v1.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	FMOVQ 832(R1), F8
+	FMOVQ 1536(R2), F13
+	WORD $0x4eadd50d // fsub v13.4s, v8.4s, v13.4s
+	FMOVQ 3136(R1), F20
+	WORD $0x6e34dc36 // fmul v22.4s, v1.4s, v20.4s
+	FMOVQ 2368(R2), F24
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	FMOVQ 2688(R2), F26
+	WORD $0x6ebae63f // fcmgt v31.4s, v17.4s, v26.4s
+	VBIT V31.B16, V26.B16, V17.B16
+	FMOVQ 320(R3), F26
+	WORD $0x4ebad59a // fsub v26.4s, v12.4s, v26.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	FMOVQ 256(R3), F26
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
+	FMOVQ 1600(R2), F17
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
+	WORD $0x6eade636 // fcmgt v22.4s, v17.4s, v13.4s
+	VBSL V17.B16, V13.B16, V22.B16
+	WORD $0x6ea0fa3a // fneg v26.4s, v17.4s
+	WORD $0x6ebae6df // fcmgt v31.4s, v22.4s, v26.4s
+	VBIF V31.B16, V26.B16, V22.B16
+	WORD $0x4eb8d6d8 // fsub v24.4s, v22.4s, v24.4s
+	WORD $0x4e38d79a // fadd v26.4s, v28.4s, v24.4s
+	FMOVQ F7, 304(RSP)
+	WORD $0x6e38dde7 // fmul v7.4s, v15.4s, v24.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e38dfab // fmul v11.4s, v29.4s, v24.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6e38df6b // fmul v11.4s, v27.4s, v24.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6e2bfe2b // fdiv v11.4s, v17.4s, v11.4s
+	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
+	VBIF V31.B16, V12.B16, V11.B16
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	VBIF V18.B16, V22.B16, V11.B16
+	FMOVQ F11, 2368(R2)
+	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
+	WORD $0x4e2bd74d // fadd v13.4s, v26.4s, v11.4s
+	WORD $0x6e2bddf1 // fmul v17.4s, v15.4s, v11.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e2bdfb1 // fmul v17.4s, v29.4s, v11.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVQ 384(R2), F11
+	WORD $0x4eabd4eb // fsub v11.4s, v7.4s, v11.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	FMOVQ 2048(R2), F17
+	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
+	FMOVQ 448(R2), F18
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	WORD $0x6eabe65f // fcmgt v31.4s, v18.4s, v11.4s
+	VBIF V31.B16, V18.B16, V11.B16
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	WORD $0x6eb2e57f // fcmgt v31.4s, v11.4s, v18.4s
+	VBIF V31.B16, V18.B16, V11.B16
+	FMOVQ F11, 2048(R2)
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x4e2bd671 // fadd v17.4s, v19.4s, v11.4s
+	WORD $0x6e2bdf32 // fmul v18.4s, v25.4s, v11.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e2bdef2 // fmul v18.4s, v23.4s, v11.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVQ 1024(R2), F11
+	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	FMOVQ 2240(R2), F18
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	FMOVQ 1088(R2), F19
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	WORD $0x6eabe67f // fcmgt v31.4s, v19.4s, v11.4s
+	VBIF V31.B16, V19.B16, V11.B16
+	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
+	WORD $0x6eb3e57f // fcmgt v31.4s, v11.4s, v19.4s
+	VBIF V31.B16, V19.B16, V11.B16
+	FMOVQ F11, 2240(R2)
+	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e2bdef2 // fmul v18.4s, v23.4s, v11.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e2bdcb2 // fmul v18.4s, v5.4s, v11.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVQ 1664(R2), F11
+	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	FMOVQ 2432(R2), F18
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	FMOVQ 1728(R2), F19
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	WORD $0x6eabe67f // fcmgt v31.4s, v19.4s, v11.4s
+	VBIF V31.B16, V19.B16, V11.B16
+	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
+	WORD $0x6eb3e57f // fcmgt v31.4s, v11.4s, v19.4s
+	VBIF V31.B16, V19.B16, V11.B16
+	FMOVQ F11, 2432(R2)
+	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
+	WORD $0x6e2bddf2 // fmul v18.4s, v15.4s, v11.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e2bdfb2 // fmul v18.4s, v29.4s, v11.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVQ 896(R1), F11
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	FMOVQ 2112(R2), F11
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	FMOVQ 512(R2), F18
+	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
+	WORD $0x6ebce653 // fcmgt v19.4s, v18.4s, v28.4s
+	VBSL V28.B16, V18.B16, V19.B16
+	FMOVS 4(R5), F22
+	VDUP V22.S[0], V22.S4
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x4eb3d4f3 // fsub v19.4s, v7.4s, v19.4s
+	WORD $0x6ebce658 // fcmgt v24.4s, v18.4s, v28.4s
+	FMOVQ 160(RSP), F26
+	FMOVQ 384(R3), F12
+	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
+	WORD $0x4e2cd652 // fadd v18.4s, v18.4s, v12.4s
+	FMOVQ 144(RSP), F14
+	WORD $0x6e2edcfb // fmul v27.4s, v7.4s, v14.4s
+	FMOVQ F6, 320(RSP)
+	FMOVQ 3200(R1), F6
+	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	VBIT V24.B16, V19.B16, V18.B16
+	WORD $0x6ebce65f // fcmgt v31.4s, v18.4s, v28.4s
+	VBIF V31.B16, V28.B16, V18.B16
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	FMOVQ 576(R2), F19
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x6ebce493 // fcmgt v19.4s, v4.4s, v28.4s
+	VBSL V28.B16, V4.B16, V19.B16
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x6ebce493 // fcmgt v19.4s, v4.4s, v28.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x6ea0fb6c // fneg v12.4s, v27.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	VBIT V19.B16, V7.B16, V4.B16
+	WORD $0x6ebce49f // fcmgt v31.4s, v4.4s, v28.4s
+	VBIF V31.B16, V28.B16, V4.B16
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	FMOVQ F4, 2112(R2)
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d627 // fadd v7.4s, v17.4s, v4.4s
+	WORD $0x6e24deea // fmul v10.4s, v23.4s, v4.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 960(R1), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	FMOVQ 2304(R2), F4
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	FMOVQ 1152(R2), F10
+	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
+	WORD $0x6ebce54b // fcmgt v11.4s, v10.4s, v28.4s
+	VBSL V28.B16, V10.B16, V11.B16
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
+	WORD $0x6ebce54c // fcmgt v12.4s, v10.4s, v28.4s
+	FMOVQ 448(R3), F17
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6e2edc72 // fmul v18.4s, v3.4s, v14.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
+	VBIT V12.B16, V11.B16, V10.B16
+	WORD $0x6ebce55f // fcmgt v31.4s, v10.4s, v28.4s
+	VBIF V31.B16, V28.B16, V10.B16
+	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	FMOVQ 1216(R2), F11
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6ebce56c // fcmgt v12.4s, v11.4s, v28.4s
+	VBSL V28.B16, V11.B16, V12.B16
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x6ebce56c // fcmgt v12.4s, v11.4s, v28.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6ea0fa50 // fneg v16.4s, v18.4s
+	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	VBIF V12.B16, V11.B16, V3.B16
+	WORD $0x6ebce47f // fcmgt v31.4s, v3.4s, v28.4s
+	VBIF V31.B16, V28.B16, V3.B16
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	FMOVQ F3, 2304(R2)
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d524 // fadd v4.4s, v9.4s, v3.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 1024(R1), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	FMOVQ 2496(R2), F3
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	FMOVQ 1792(R2), F9
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	WORD $0x6ebce52a // fcmgt v10.4s, v9.4s, v28.4s
+	VBSL V28.B16, V9.B16, V10.B16
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
+	WORD $0x6ebce52b // fcmgt v11.4s, v9.4s, v28.4s
+	FMOVQ 512(R3), F12
+	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	VBIT V11.B16, V10.B16, V9.B16
+	WORD $0x6ebce53f // fcmgt v31.4s, v9.4s, v28.4s
+	VBIF V31.B16, V28.B16, V9.B16
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 1856(R2), F10
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6ebce50a // fcmgt v10.4s, v8.4s, v28.4s
+	VBSL V28.B16, V8.B16, V10.B16
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x6ebce50a // fcmgt v10.4s, v8.4s, v28.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6ea0f9cb // fneg v11.4s, v14.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	VBIF V10.B16, V6.B16, V1.B16
+	WORD $0x6ebce43f // fcmgt v31.4s, v1.4s, v28.4s
+	VBIF V31.B16, V28.B16, V1.B16
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	FMOVQ F1, 2496(R2)
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x6e27df23 // fmul v3.4s, v25.4s, v7.4s
+	WORD $0x6e24dee6 // fmul v6.4s, v23.4s, v4.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e21dde6 // fmul v6.4s, v15.4s, v1.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	FMOVQ 0(R0), F3
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e27dee3 // fmul v3.4s, v23.4s, v7.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e21dfa5 // fmul v5.4s, v29.4s, v1.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 320(RSP), F5
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	FMOVQ 64(R0), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	FMOVQ 304(RSP), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e27dde6 // fmul v6.4s, v15.4s, v7.4s
+	WORD $0x6e24dfa8 // fmul v8.4s, v29.4s, v4.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 2944(R1), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 288(RSP), F8
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	FMOVQ 128(R0), F8
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	FMOVQ 272(RSP), F8
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVS 0(R5), F9
+	VDUP V9.S[0], V9.S4
+	FMOVQ 512(R0), F10
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
+	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6e2bfd4a // fdiv v10.4s, v10.4s, v11.4s
+	FMOVQ 48(R11), F11
+	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
+	VBIF V31.B16, V11.B16, V10.B16
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	FMOVQ F0, 2944(R0)
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	FMOVQ F3, 3008(R0)
+	FMOVQ 576(R0), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e26dcca // fmul v10.4s, v6.4s, v6.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6e2afd29 // fdiv v9.4s, v9.4s, v10.4s
+	WORD $0x6ea9e57f // fcmgt v31.4s, v11.4s, v9.4s
+	VBIF V31.B16, V11.B16, V9.B16
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	FMOVQ F6, 3072(R0)
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x4ea5d462 // fsub v2.4s, v3.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4ea8d4c3 // fsub v3.4s, v6.4s, v8.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 2304(R1), F3
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	FMOVQ 2368(R1), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVQ 2560(R1), F4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 2432(R1), F4
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	FMOVQ 2496(R1), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 2048(R1), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	FMOVQ 2112(R1), F4
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
+	FMOVQ 2176(R1), F4
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	FMOVQ 2240(R1), F5
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 1344(R1), F4
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	FMOVQ 1408(R1), F5
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	FMOVQ 1472(R1), F6
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	FMOVQ 256(RSP), F6
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	FMOVQ 240(RSP), F6
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	FMOVQ 224(RSP), F6
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	FMOVQ 1536(R1), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 1600(R1), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ 1664(R1), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ 192(RSP), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	FMOVQ 176(RSP), F6
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	FMOVQ 208(RSP), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP2 V5.S4, V4.S4, V4.S4
+	FMOVQ 0(R11), F5
+	VZIP1 V5.S4, V2.S4, V7.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP1 V2.D2, V4.D2, V7.D2
+	VZIP2 V2.D2, V4.D2, V2.D2
+	MOVWU 2496(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	MOVWU 2500(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	MOVWU 2504(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	MOVWU 2508(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	VZIP1 V0.S4, V3.S4, V2.S4
+	VZIP2 V0.S4, V3.S4, V0.S4
+	VZIP1 V5.S4, V1.S4, V3.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	VZIP1 V1.D2, V0.D2, V3.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $4032, R0
+	ADD $4096, R1
+	ADD $2688, R2
+	ADD $512, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·relaxGeneralsNEON(SB), 0, $240-136
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD general_base+48(FP), R2
+	MOVD generalStep_base+72(FP), R3
+	MOVD velocity_base+96(FP), R4
+	MOVD substep+120(FP), R5
+	MOVD lanes+128(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 2496(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F0
+	MOVWU 2500(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F1
+	MOVWU 2504(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2508(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F2
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F4
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F5
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F6
+	VZIP1 V4.S4, V2.S4, V7.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V7.D2, V6.D2
+	VZIP2 V4.D2, V7.D2, V4.D2
+	VZIP1 V5.D2, V2.D2, V2.D2
+	FMOVQ 2240(R1), F5
+	WORD $0x6e25dc47 // fmul v7.4s, v2.4s, v5.4s
+	FMOVQ 2176(R1), F8
+	WORD $0x6e28dc49 // fmul v9.4s, v2.4s, v8.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
+	FMOVQ 2112(R1), F10
+	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
+	FMOVQ 2048(R1), F12
+	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
+	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
+	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	FMOVQ 2304(R1), F11
+	WORD $0x6e2bdced // fmul v13.4s, v7.4s, v11.4s
+	FMOVQ 2368(R1), F14
+	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 2432(R1), F15
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	FMOVQ 2496(R1), F16
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4ea0d449 // fsub v9.4s, v2.4s, v0.4s
+	FMOVQ 2560(R1), F17
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	FMOVQ 384(R0), F18
+	FMOVQ 0(R11), F19
+	WORD $0x6e32e672 // fcmge v18.4s, v19.4s, v18.4s
+	FMOVQ 48(R11), F20
+	VBSL V19.B16, V20.B16, V18.B16
+	WORD $0x6e32ddb4 // fmul v20.4s, v13.4s, v18.4s
+	FMOVQ 0(R0), F21
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x6e32dcf6 // fmul v22.4s, v7.4s, v18.4s
+	FMOVQ 64(R0), F23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	FMOVQ 128(R0), F24
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	FMOVQ 2624(R1), F25
+	WORD $0x6e39de9a // fmul v26.4s, v20.4s, v25.4s
+	FMOVQ 2688(R1), F27
+	WORD $0x6e3bdedc // fmul v28.4s, v22.4s, v27.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 2816(R1), F28
+	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e34df7d // fmul v29.4s, v27.4s, v20.4s
+	FMOVQ F2, 144(RSP)
+	FMOVQ 2752(R1), F2
+	FMOVQ F4, 160(RSP)
+	WORD $0x6e22dec4 // fmul v4.4s, v22.4s, v2.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	FMOVQ 2880(R1), F29
+	FMOVQ F6, 176(RSP)
+	WORD $0x6e3dde46 // fmul v6.4s, v18.4s, v29.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e34df86 // fmul v6.4s, v28.4s, v20.4s
+	WORD $0x6e36dfb4 // fmul v20.4s, v29.4s, v22.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	FMOVQ 2944(R1), F20
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x4ebad5ad // fsub v13.4s, v13.4s, v26.4s
+	WORD $0x4ea4d4e7 // fsub v7.4s, v7.4s, v4.4s
+	WORD $0x4ea6d529 // fsub v9.4s, v9.4s, v6.4s
+	FMOVQ 384(R2), F18
+	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
+	FMOVQ 3008(R1), F22
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	FMOVQ F0, 192(RSP)
+	FMOVQ 2048(R2), F0
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
+	FMOVQ F1, 208(RSP)
+	FMOVS 0(R5), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ F3, 224(RSP)
+	FMOVQ 448(R2), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6eb2e47f // fcmgt v31.4s, v3.4s, v18.4s
+	VBIF V31.B16, V3.B16, V18.B16
+	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
+	VBIT V31.B16, V18.B16, V3.B16
+	FMOVQ F3, 2048(R2)
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d663 // fadd v3.4s, v19.4s, v0.4s
+	WORD $0x6e20df32 // fmul v18.4s, v25.4s, v0.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6e20df72 // fmul v18.4s, v27.4s, v0.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	FMOVQ 1024(R2), F9
+	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
+	FMOVQ 3072(R1), F18
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	FMOVQ 2240(R2), F5
+	WORD $0x4ea9d4a9 // fsub v9.4s, v5.4s, v9.4s
+	FMOVQ 1088(R2), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
+	VBIF V31.B16, V8.B16, V9.B16
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
+	WORD $0x6ea8e53f // fcmgt v31.4s, v9.4s, v8.4s
+	VBIT V31.B16, V9.B16, V8.B16
+	FMOVQ F8, 2240(R2)
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x4e25d668 // fadd v8.4s, v19.4s, v5.4s
+	WORD $0x6e25df69 // fmul v9.4s, v27.4s, v5.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e25dc4d // fmul v13.4s, v2.4s, v5.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 1664(R2), F5
+	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
+	FMOVQ 3136(R1), F13
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	FMOVQ 2432(R2), F10
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	FMOVQ 1728(R2), F12
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x6ea5e43f // fcmgt v31.4s, v1.4s, v5.4s
+	VBIF V31.B16, V1.B16, V5.B16
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	WORD $0x6ea1e4bf // fcmgt v31.4s, v5.4s, v1.4s
+	VBIT V31.B16, V5.B16, V1.B16
+	FMOVQ F1, 2432(R2)
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x4e21d665 // fadd v5.4s, v19.4s, v1.4s
+	WORD $0x6e21df8a // fmul v10.4s, v28.4s, v1.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e21dfaa // fmul v10.4s, v29.4s, v1.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e29dec1 // fmul v1.4s, v22.4s, v9.4s
+	FMOVQ 2112(R2), F9
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	FMOVQ 704(R1), F10
+	FMOVQ 512(R2), F12
+	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
+	WORD $0x6eb3e59f // fcmgt v31.4s, v12.4s, v19.4s
+	VBIF V31.B16, V19.B16, V12.B16
+	FMOVS 4(R5), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x4eacd42c // fsub v12.4s, v1.4s, v12.4s
+	WORD $0x6eb3e59f // fcmgt v31.4s, v12.4s, v19.4s
+	VBIF V31.B16, V19.B16, V12.B16
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 576(R2), F15
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	WORD $0x6eb3e55f // fcmgt v31.4s, v10.4s, v19.4s
+	VBIF V31.B16, V19.B16, V10.B16
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x6eb3e43f // fcmgt v31.4s, v1.4s, v19.4s
+	VBIF V31.B16, V19.B16, V1.B16
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	FMOVQ F1, 2112(R2)
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x4e21d463 // fadd v3.4s, v3.4s, v1.4s
+	WORD $0x6e21df69 // fmul v9.4s, v27.4s, v1.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e27de41 // fmul v1.4s, v18.4s, v7.4s
+	FMOVQ 2304(R2), F7
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	FMOVQ 768(R1), F9
+	FMOVQ 1152(R2), F10
+	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
+	WORD $0x6eb3e55f // fcmgt v31.4s, v10.4s, v19.4s
+	VBIF V31.B16, V19.B16, V10.B16
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
+	WORD $0x6eb3e55f // fcmgt v31.4s, v10.4s, v19.4s
+	VBIF V31.B16, V19.B16, V10.B16
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 1216(R2), F12
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
+	VBIF V31.B16, V19.B16, V9.B16
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x6eb3e43f // fcmgt v31.4s, v1.4s, v19.4s
+	VBIF V31.B16, V19.B16, V1.B16
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	FMOVQ F1, 2304(R2)
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x4e21d507 // fadd v7.4s, v8.4s, v1.4s
+	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	FMOVQ 2496(R2), F1
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ 832(R1), F8
+	FMOVQ 1792(R2), F9
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
+	VBIF V31.B16, V19.B16, V9.B16
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
+	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
+	VBIF V31.B16, V19.B16, V9.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	FMOVQ 1856(R2), F10
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6eb3e51f // fcmgt v31.4s, v8.4s, v19.4s
+	VBIF V31.B16, V19.B16, V8.B16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	WORD $0x6eb3e41f // fcmgt v31.4s, v0.4s, v19.4s
+	VBIF V31.B16, V19.B16, V0.B16
+	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
+	FMOVQ F0, 2496(R2)
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e23df21 // fmul v1.4s, v25.4s, v3.4s
+	WORD $0x6e27df65 // fmul v5.4s, v27.4s, v7.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e20df85 // fmul v5.4s, v28.4s, v0.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	FMOVQ 2944(R0), F5
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ F1, 2944(R0)
+	WORD $0x6e23df68 // fmul v8.4s, v27.4s, v3.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x6e20dfa8 // fmul v8.4s, v29.4s, v0.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	FMOVQ 3008(R0), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ F2, 3008(R0)
+	WORD $0x6e23df88 // fmul v8.4s, v28.4s, v3.4s
+	WORD $0x6e27dfa9 // fmul v9.4s, v29.4s, v7.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e20de89 // fmul v9.4s, v20.4s, v0.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	FMOVQ 3072(R0), F8
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ F6, 3072(R0)
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4ea8d4c3 // fsub v3.4s, v6.4s, v8.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e21dd63 // fmul v3.4s, v11.4s, v1.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	FMOVQ 2432(R1), F4
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	FMOVQ 2496(R1), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 2048(R1), F2
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ 2112(R1), F4
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
+	FMOVQ 2176(R1), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	FMOVQ 2240(R1), F5
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ 1344(R1), F4
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	FMOVQ 1408(R1), F5
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	FMOVQ 1472(R1), F6
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	FMOVQ 224(RSP), F6
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	FMOVQ 208(RSP), F6
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	FMOVQ 192(RSP), F6
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	FMOVQ 1536(R1), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 1600(R1), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ 1664(R1), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ 176(RSP), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	FMOVQ 160(RSP), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 144(RSP), F6
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP2 V5.S4, V4.S4, V4.S4
+	FMOVQ 0(R11), F5
+	VZIP1 V5.S4, V2.S4, V7.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP1 V2.D2, V4.D2, V7.D2
+	VZIP2 V2.D2, V4.D2, V2.D2
+	MOVWU 2496(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	MOVWU 2500(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	MOVWU 2504(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	MOVWU 2508(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	VZIP1 V1.S4, V3.S4, V2.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V5.S4, V0.S4, V3.S4
+	VZIP2 V5.S4, V0.S4, V0.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	VZIP1 V0.D2, V1.D2, V3.D2
+	VZIP2 V0.D2, V1.D2, V0.D2
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $4032, R0
+	ADD $4096, R1
+	ADD $2688, R2
+	ADD $512, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·closeGeneralsNEON(SB), NOSPLIT, $0-136
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD general_base+48(FP), R2
+	MOVD generalStep_base+72(FP), R3
+	MOVD velocity_base+96(FP), R4
+	MOVD substep+120(FP), R5
+	MOVD lanes+128(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 48(R11), F0
+	FMOVS 8(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	FMOVQ 2048(R2), F2
+	FMOVQ 2944(R0), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 2112(R2), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 1984(R2), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 2240(R2), F3
+	FMOVQ 3008(R0), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 2304(R2), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 2176(R2), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 2432(R2), F4
+	FMOVQ 3072(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 2496(R2), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 2368(R2), F7
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2304(R1), F7
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	FMOVQ 2368(R1), F8
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	FMOVQ 2560(R1), F8
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	FMOVQ 2432(R1), F9
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	FMOVQ 2496(R1), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21dce3 // fmul v3.4s, v7.4s, v1.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVQ 2816(R0), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ F3, 2816(R0)
+	FMOVQ 2880(R0), F7
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ F2, 2880(R0)
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	FMOVQ 2752(R0), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ F1, 2752(R0)
+	FMOVQ 128(R0), F4
+	FMOVQ 832(R1), F7
+	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
+	FMOVQ 384(R0), F10
+	FMOVS 52(R5), F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	VBSL V11.B16, V10.B16, V12.B16
+	FMOVS 0(R5), F13
+	VDUP V13.S[0], V13.S4
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	FMOVQ 0(R11), F14
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ 0(R2), F15
+	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
+	VBIF V31.B16, V11.B16, V15.B16
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x6eafe59f // fcmgt v31.4s, v12.4s, v15.4s
+	VBIF V31.B16, V15.B16, V12.B16
+	FMOVQ 640(R2), F15
+	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
+	VBIF V31.B16, V11.B16, V15.B16
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x6eafe59f // fcmgt v31.4s, v12.4s, v15.4s
+	VBIF V31.B16, V15.B16, V12.B16
+	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	FMOVQ 1280(R2), F15
+	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
+	VBIT V31.B16, V15.B16, V11.B16
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
+	VBIT V31.B16, V12.B16, V11.B16
+	FMOVQ 1792(R2), F12
+	WORD $0x4ea7d58c // fsub v12.4s, v12.4s, v7.4s
+	FMOVQ 1856(R2), F15
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x6ea7e59f // fcmgt v31.4s, v12.4s, v7.4s
+	VBIT V31.B16, V12.B16, V7.B16
+	WORD $0x6eaee4ff // fcmgt v31.4s, v7.4s, v14.4s
+	VBIF V31.B16, V14.B16, V7.B16
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	FMOVQ 1472(R1), F9
+	WORD $0x6e29dccc // fmul v12.4s, v6.4s, v9.4s
+	FMOVQ 1664(R1), F15
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	FMOVS 44(R5), F12
+	VDUP V12.S[0], V12.S4
+	FMOVS 40(R5), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x6e30fd8c // fdiv v12.4s, v12.4s, v16.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
+	VBIF V31.B16, V7.B16, V6.B16
+	WORD $0x6e2cdda7 // fmul v7.4s, v13.4s, v12.4s
+	WORD $0x6e23dc70 // fmul v16.4s, v3.4s, v3.4s
+	WORD $0x6e22dc51 // fmul v17.4s, v2.4s, v2.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	FMOVQ 1536(R1), F17
+	FMOVQ 1344(R1), F18
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 1600(R1), F18
+	FMOVQ 1408(R1), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	FMOVQ 2048(R1), F3
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	FMOVQ 2112(R1), F17
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	FMOVQ 2176(R1), F17
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ 2240(R1), F18
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 816(R11), F7
+	FMOVQ 256(R1), F17
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x6e27fc47 // fdiv v7.4s, v2.4s, v7.4s
+	FMOVQ 128(R11), F17
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x6eb1e4ff // fcmgt v31.4s, v7.4s, v17.4s
+	VBIF V31.B16, V17.B16, V7.B16
+	FMOVQ 240(R11), F17
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIT V31.B16, V7.B16, V3.B16
+	MOVWU 2496(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F7
+	MOVWU 2500(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F17
+	MOVWU 2504(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F18
+	MOVWU 2508(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F19
+	VZIP2 V17.S4, V7.S4, V7.S4
+	VZIP2 V19.S4, V18.S4, V17.S4
+	VZIP1 V17.D2, V7.D2, V7.D2
+	MOVWU 2560(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F17
+	MOVWU 2564(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F18
+	MOVWU 2568(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F19
+	MOVWU 2572(R0), R13
+	LSLW $4, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F20
+	VZIP2 V18.S4, V17.S4, V17.S4
+	VZIP2 V20.S4, V19.S4, V18.S4
+	VZIP1 V18.D2, V17.D2, V17.D2
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6eb1e4ff // fcmgt v31.4s, v7.4s, v17.4s
+	VBIF V31.B16, V17.B16, V7.B16
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	FMOVQ 832(R11), F17
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6ea7e47f // fcmgt v31.4s, v3.4s, v7.4s
+	VBIF V31.B16, V7.B16, V3.B16
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 16(R11), F6
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	FMOVQ 1984(R0), F6
+	WORD $0x6ea6e606 // fcmgt v6.4s, v16.4s, v6.4s
+	VBSL V14.B16, V0.B16, V6.B16
+	FMOVQ 2048(R0), F7
+	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
+	VBIF V1.B16, V14.B16, V0.B16
+	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
+	VBIT V31.B16, V6.B16, V0.B16
+	FMOVQ F0, 4096(R1)
+	WORD $0x6e25dd00 // fmul v0.4s, v8.4s, v5.4s
+	WORD $0x6e29dc01 // fmul v1.4s, v0.4s, v9.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	FMOVQ 192(R0), F1
+	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
+	VBIF V31.B16, V4.B16, V1.B16
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 848(R11), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIT V31.B16, V3.B16, V0.B16
+	WORD $0x6e2bdd61 // fmul v1.4s, v11.4s, v11.4s
+	FMOVQ 3584(R1), F3
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIF V31.B16, V3.B16, V1.B16
+	FMOVQ 864(R11), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6eaee543 // fcmgt v3.4s, v10.4s, v14.4s
+	VBIT V3.B16, V14.B16, V0.B16
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVQ F0, 3968(R1)
+	VMOV V3.B16, V0.B16
+	VBSL V2.B16, V14.B16, V0.B16
+	FMOVQ F0, 4032(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $4032, R0
+	ADD $4096, R1
+	ADD $2688, R2
+	ADD $512, R3
 
 more:
 	CMP R9, R8

@@ -126,6 +126,30 @@ func closeJoints(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocit
 	closeJointsGo(joint, linkage, velocity, substep, lanes)
 }
 
+func aimGenerals(_ simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, stride []strideRow, lanes int) {
+	aimGeneralsGo(joint, linkage, general, generalStep, stride, lanes)
+}
+
+func startGenerals(_ simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	startGeneralsGo(joint, linkage, general, generalStep, velocity, substep, lanes)
+}
+
+func warmGenerals(_ simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, lanes int) {
+	warmGeneralsGo(joint, linkage, general, generalStep, velocity, lanes)
+}
+
+func pushGenerals(_ simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	pushGeneralsGo(joint, linkage, general, generalStep, velocity, substep, lanes)
+}
+
+func relaxGenerals(_ simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	relaxGeneralsGo(joint, linkage, general, generalStep, velocity, substep, lanes)
+}
+
+func closeGenerals(_ simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	closeGeneralsGo(joint, linkage, general, generalStep, velocity, substep, lanes)
+}
+
 func beginPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, stance []stanceRow, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int) {
 	beginPinsGo(joint, linkage, stance, outset, velocity, substep, lanes)
 }

@@ -15,4 +15,20 @@ func packRot(r geom2.Rot) rotValue {
 	return rotValue{float32(cos - 1), float32(sin)}
 }
 
+// turnOf returns how a limb has turned since the step began.
+func (s *Solver) turnOf(row int32) geom2.Rot { return geom2.Turn(s.travels[row].Angular.unpack()) }
+
+func applyInertia(m *singleValue, to geom2.Angular) geom2.Angular { return float64(m.unpack() * to) }
+
 func (v *singleLanes) setMatrix(l uint, to *space.Matrix) { v.set(l, to.ZZ) }
+
+// Nothing swings in the plane.
+
+func (*generalLanes) setSwivel(uint, *Setting)             {}
+func (*generalLanes) rewind(uint, *generalStepLanes, uint) {}
+
+// JointSwing returns zero.
+func (*Solver) JointSwing(int32) float64 { return 0 }
+
+// SetJointSwing does nothing.
+func (*Solver) SetJointSwing(int32, float64) {}

@@ -67,7 +67,7 @@ type Solver struct {
 // New returns an empty solver.
 func New(kernels simd.Set, pool *work.Pool) *Solver {
 	s := &Solver{kernels: kernels, groups: make([]group, groupsPerTier)}
-	s.joints.groups = make([]jointGroup, jointGroupsPerTier)
+	s.joints.groups = make([]jointGroup, groupsPerTier)
 	s.loop = work.Loop[*Solver]{Pool: pool, Target: s}
 	s.Clear(0)
 	return s
@@ -127,8 +127,8 @@ func (s *Solver) solveTier(tier int, batches []bodyLanes, bodies int) {
 			s.warmTransmissions()
 		}
 		s.loop.For(s.joints.gyroCount, bodyGrain, (*Solver).precess)
-		s.solveTransmissions(true)
 		s.passJoints(&jointsPush)
+		s.solveTransmissions(true) // after the joints have mended their warm start
 		s.eachColour(push)
 		s.loop.For(bodies, bodyGrain, (*Solver).move)
 		s.loop.For(s.joints.limbCount, bodyGrain, (*Solver).strideLimbs)
@@ -159,8 +159,8 @@ func (s *Solver) listGroups() {
 		if i := s.tier*groupsPerTier + c; i < len(s.groups) && len(s.groups[i].ids) > 0 {
 			s.active = append(s.active, i)
 		}
-		for _, i := range [...]int{s.tier*jointGroupsPerTier + c, s.tier*jointGroupsPerTier + firstPins + c} {
-			if i < len(j.groups) && len(j.groups[i].ids) > 0 {
+		for i := s.tier*jointGroupsPerTier + c; i < min((s.tier+1)*jointGroupsPerTier, len(j.groups)); i += groupsPerTier {
+			if len(j.groups[i].ids) > 0 {
 				j.active = append(j.active, i)
 			}
 		}

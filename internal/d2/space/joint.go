@@ -43,3 +43,16 @@ func Swung(_, _ geom2.Rot) (twistAxis, swing angular) { return 1, 0 }
 
 // FrameAlong returns the rotation whose y axis is along this one.
 func FrameAlong(axis geom2.Vec) geom2.Rot { return geom2.Turn(fmath.Atan2(-axis.X, axis.Y)) }
+
+// Angles returns the value of a joint's one angular row between two frames, within ±π, and its axis.
+func Angles(from, to geom2.Rot, _ int) (angles [1]float64, axes [1]angular) {
+	return [...]float64{TwistAngle(from.Inverse().Mul(to))}, TurnAxes(from)
+}
+
+// PastCone reports that nothing has swung.
+func PastCone(*[1]float64, *[1]angular, float64, float64) (past float64, out angular, swung bool) {
+	return 0, 0, false
+}
+
+// Twisted returns a frame that is turned by an angle.
+func Twisted(frame geom2.Rot, angle float64) geom2.Rot { return frame.Mul(geom2.Turn(angle)) }

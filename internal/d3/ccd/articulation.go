@@ -49,8 +49,14 @@ func (p *replay) articulate(bodies ...int32) *articulation {
 
 // isUnusable reports whether a joint has a body that is faulty, or beyond the fence.
 func (p *replay) isUnusable(i int32) bool {
-	bodies := p.joints.Mounts[i].Bodies
-	return p.st.Bodies[bodies[0]].Faulty || p.st.Bodies[bodies[1]].Faulty || !p.claim(bodies[0]) || !p.claim(bodies[1])
+	usable := func(a, b int32) bool {
+		return !p.st.Bodies[a].Faulty && !p.st.Bodies[b].Faulty && p.claim(a) && p.claim(b)
+	}
+	if bodies := p.joints.Mounts[i].Bodies; !p.joints.All[i].Type.Transmits() {
+		return !usable(bodies[0], bodies[1])
+	}
+	t, inPlay := p.joints.Describe(i)
+	return !inPlay || !usable(t.Legs[0].A, t.Legs[0].B) || !usable(t.Legs[1].A, t.Legs[1].B)
 }
 
 func (p *replay) clearArticulation() {
@@ -76,18 +82,22 @@ func (p *replay) addJoint(i int32) {
 	force, torque := p.solver.JointLoad(i)
 	j := impact.Joint{
 		A: r.enrol(m.Bodies[0]), B: r.enrol(m.Bodies[1]), Frames: p.joints.CenteredFrames(i),
-		Setting: p.joints.All[i].Setting(), Twist: p.solver.JointTwist(i),
+		Twist: p.solver.JointTwist(i), Swing: p.solver.JointSwing(i),
 		Borne: impact.Motion{Linear: force.Scale(st.DT), Angular: space.Scale(torque, st.DT)},
 	}
 	j.Frames[0].Rotation = space.Steered(j.Frames[0].Rotation, m.Steered)
-	var before, after [2]geom3.Pose
+	p.joints.Setting(i, &j.Setting)
+	if p.joints.All[i].Type.Transmits() {
+		t, _ := p.joints.Describe(i)
+		for n := range t.Legs {
+			t.Legs[n].A, t.Legs[n].B = r.enrol(t.Legs[n].A), r.enrol(t.Legs[n].B)
+		}
+		r.Transmissions = append(r.Transmissions, t)
+		j.Transmission = int32(len(r.Transmissions))
+	}
 	size, arm := tuning.MaxLength, 0.0
 	for side, index := range m.Bodies {
 		b, anchor := &st.Bodies[index], j.Frames[side].Position
-		before[side], after[side] = b.CenterPose(), b.CenterPose()
-		if b.MovedIn == st.Steps {
-			before[side] = b.From
-		}
 		if b.Type == store.Dynamic {
 			p.measure(index)
 			size = fmath.Min(size, b.Size)
@@ -97,7 +107,14 @@ func (p *replay) addJoint(i int32) {
 		}
 	}
 	j.Play = fmath.Max(size, arm) * tuning.PlayPerLength
-	r.AddJoint(&j, &before, &after)
+	after := func(n int32) geom3.Pose { return st.Bodies[r.bodies[n]].CenterPose() }
+	before := func(n int32) geom3.Pose {
+		if b := &st.Bodies[r.bodies[n]]; b.MovedIn == st.Steps {
+			return b.From
+		}
+		return after(n)
+	}
+	r.AddJoint(&j, before, after)
 }
 
 // loadSweeps gives the articulation its bodies' sweeps as they are at some time.
@@ -124,6 +141,7 @@ func (p *replay) storeSweeps(from int) {
 			p.saveLoad(i)
 			force, torque := p.solver.JointLoad(i)
 			p.solver.SetJointLoad(i, force.Add(load.Linear.Scale(rate)), space.Add(torque, space.Scale(load.Angular, rate)))
+			*p.solver.TwistSeen(i) += float32(r.Overturn(n))
 		}
 	}
 	p.reportBroken()

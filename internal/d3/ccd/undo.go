@@ -35,6 +35,7 @@ type savedLoad struct {
 	joint  int32
 	force  geom3.Vec
 	torque geom3.Angular
+	twist  float32
 }
 
 func (l *undoLog) clear() { l.bodies, l.shapes, l.loads = l.bodies[:0], l.shapes[:0], l.loads[:0] }
@@ -46,11 +47,11 @@ func (p *replay) saveBody(i int32) {
 	}
 }
 
-// saveLoad is due before a joint's load is written.
+// saveLoad is due before a joint's load or twist is written.
 func (p *replay) saveLoad(i int32) {
 	if p.fenced {
 		force, torque := p.solver.JointLoad(i)
-		p.saved.loads = append(p.saved.loads, savedLoad{i, force, torque})
+		p.saved.loads = append(p.saved.loads, savedLoad{i, force, torque, *p.solver.TwistSeen(i)})
 	}
 }
 
@@ -77,6 +78,7 @@ func (p *replay) undo() {
 	}
 	for _, s := range slices.Backward(p.saved.loads) {
 		p.solver.SetJointLoad(s.joint, s.force, s.torque)
+		*p.solver.TwistSeen(s.joint) = s.twist
 	}
 	p.forgetBodies()
 	p.reset()

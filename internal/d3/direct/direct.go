@@ -23,12 +23,18 @@ type Body struct {
 	firstRow int32 // plus one
 }
 
-// A Row asks that one speed of body B against body A, plus Bias, be zero.
-type Row struct {
+// A Jacobian measures one speed of body B against body A.
+type Jacobian struct {
 	A, B         int32
 	Linear       geom3.Vec
 	TurnA, TurnB geom3.Angular
-	Bias         float64
+}
+
+// A Row asks that its speed, plus Bias, be zero.
+type Row struct {
+	Jacobian
+	Second int32 // the place in Seconds, plus one, of a speed that adds to it: the other side of a gear or a pulley
+	Bias   float64
 	// Impulse is what the row has given B already. Solve changes it, within Min and Max.
 	Impulse, Min, Max float64
 	// Compliance is the speed that the row yields for each unit of impulse above Preload.
@@ -37,8 +43,9 @@ type Row struct {
 
 // A System is some bodies and the rows between them. Its zero value is empty, and it keeps its memory.
 type System struct {
-	Bodies []Body
-	Rows   []Row
+	Bodies  []Body
+	Rows    []Row
+	Seconds []Jacobian
 
 	lines    []line
 	response []float64 // the lower triangle of the matrix from impulses to speeds, each line from its first entry on
@@ -54,10 +61,17 @@ type line struct {
 }
 
 // Reset empties the system.
-func (s *System) Reset() { s.Bodies, s.Rows = s.Bodies[:0], s.Rows[:0] }
+func (s *System) Reset() { s.Bodies, s.Rows, s.Seconds = s.Bodies[:0], s.Rows[:0], s.Seconds[:0] }
 
 // Speed returns the speed that a row measures, without its bias.
 func (s *System) Speed(r *Row) float64 {
+	if r.Second != 0 {
+		return s.speed(&r.Jacobian) + s.speed(&s.Seconds[r.Second-1])
+	}
+	return s.speed(&r.Jacobian)
+}
+
+func (s *System) speed(r *Jacobian) float64 {
 	a, b := &s.Bodies[r.A], &s.Bodies[r.B]
 	return b.Velocity.Sub(a.Velocity).Dot(r.Linear) + space.Dot(b.Spin, r.TurnB) - space.Dot(a.Spin, r.TurnA)
 }
@@ -116,6 +130,11 @@ func (s *System) apply(r *Row, impulse float64) {
 	r.Impulse += impulse
 	s.Bodies[r.A].push(r.Linear, r.TurnA, -impulse)
 	s.Bodies[r.B].push(r.Linear, r.TurnB, impulse)
+	if r.Second != 0 {
+		second := &s.Seconds[r.Second-1]
+		s.Bodies[second.A].push(second.Linear, second.TurnA, -impulse)
+		s.Bodies[second.B].push(second.Linear, second.TurnB, impulse)
+	}
 }
 
 func (b *Body) push(linear geom3.Vec, turn geom3.Angular, impulse float64) {

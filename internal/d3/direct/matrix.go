@@ -20,18 +20,26 @@ func (s *System) layOut() {
 	s.lines, s.changes = resized(s.lines, len(s.Rows)), resized(s.changes, len(s.Rows))
 	size := 0
 	for i := range s.Rows {
-		first := i
-		for _, end := range [...]int32{s.Rows[i].A, s.Rows[i].B} {
-			if b := &s.Bodies[end]; b.firstRow != 0 {
-				first = min(first, int(b.firstRow-1))
-			} else if !b.Fixed {
-				b.firstRow = int32(i + 1)
-			}
+		r := &s.Rows[i]
+		first := min(s.firstRowOf(r.A, i), s.firstRowOf(r.B, i))
+		if r.Second != 0 {
+			second := &s.Seconds[r.Second-1]
+			first = min(first, s.firstRowOf(second.A, i), s.firstRowOf(second.B, i))
 		}
 		s.lines[i] = line{first: first, offset: size - first}
 		size += i + 1 - first
 	}
 	s.response, s.factors = resized(s.response, size), resized(s.factors, size)
+}
+
+// firstRowOf returns the first row that moves a body, given one that is on it and follows those asked about so far.
+func (s *System) firstRowOf(body int32, row int) int {
+	if b := &s.Bodies[body]; b.firstRow != 0 {
+		return int(b.firstRow - 1)
+	} else if !b.Fixed {
+		b.firstRow = int32(row + 1)
+	}
+	return row
 }
 
 // respond finds the speed that a unit impulse on each row gives each row before it.
@@ -41,25 +49,40 @@ func (s *System) respond() {
 		r, l := &s.Rows[i], &s.lines[i]
 		entries, others := s.response[l.offset+l.first:l.offset+i+1], s.Rows[l.first:i+1]
 		clear(entries)
-		s.Bodies[r.A].respond(r.A, r.Linear.Neg(), space.Scale(r.TurnA, -1), others, entries)
-		s.Bodies[r.B].respond(r.B, r.Linear, r.TurnB, others, entries)
+		s.respondTo(&r.Jacobian, others, entries)
+		if r.Second != 0 {
+			s.respondTo(&s.Seconds[r.Second-1], others, entries)
+		}
 		l.compliance = r.Compliance + float64(entries[len(entries)-1]*tuning.DirectCompliance)
 		entries[len(entries)-1] += l.compliance
 	}
 }
 
-// respond adds to entries what an impulse on the body with this index does to some rows.
-func (b *Body) respond(index int32, linear geom3.Vec, turn geom3.Angular, rows []Row, entries []float64) {
+// respondTo adds to entries what a unit impulse along a Jacobian does to some rows.
+func (s *System) respondTo(j *Jacobian, rows []Row, entries []float64) {
+	s.respondAt(j.A, j.Linear.Neg(), space.Scale(j.TurnA, -1), rows, entries)
+	s.respondAt(j.B, j.Linear, j.TurnB, rows, entries)
+}
+
+// respondAt is respondTo for the part that the body with this index gets.
+func (s *System) respondAt(index int32, linear geom3.Vec, turn geom3.Angular, rows []Row, entries []float64) {
+	b := &s.Bodies[index]
 	if b.Fixed {
 		return
 	}
 	velocity, spin := linear.Mul(b.InverseMass), b.InverseInertia.Apply(turn)
-	for k := range rows {
-		switch r := &rows[k]; index {
+	add := func(k int, r *Jacobian) {
+		switch index {
 		case r.A:
 			entries[k] -= velocity.Dot(r.Linear) + space.Dot(spin, r.TurnA)
 		case r.B:
 			entries[k] += velocity.Dot(r.Linear) + space.Dot(spin, r.TurnB)
+		}
+	}
+	for k := range rows {
+		add(k, &rows[k].Jacobian)
+		if second := rows[k].Second; second != 0 {
+			add(k, &s.Seconds[second-1])
 		}
 	}
 }

@@ -47,7 +47,7 @@ func (r *Articulation) holdsAt(time float64, from func(*Joint) float64) bool {
 	}
 	for i := range r.Joints {
 		t := &r.Joints[i]
-		r.searched = r.appendRows(i, r.poses[t.A], r.poses[t.B], r.searched[:0])
+		r.searched = r.appendRows(i, func(body int32) geom3.Pose { return r.poses[body] }, r.searched[:0])
 		if looseness(r.searched) > from(t)+1 {
 			return false
 		}

@@ -5,6 +5,7 @@ package joint
 import (
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/impact"
+	"github.com/carom-physics/carom/internal/d3/solver"
 	"github.com/carom-physics/carom/internal/d3/space"
 )
 
@@ -26,6 +27,10 @@ func (js *Set) CenteredFrames(i int32) [2]geom3.Pose {
 
 // Angle returns how far a joint's second body has turned against its first, in rad.
 func (js *Set) Angle(i int32) float64 {
+	if js.All[i].Type == General {
+		angle, _ := js.Row(i, solver.TwistRow)
+		return angle
+	}
 	a, b := js.Frames(i)
 	angle := space.TwistAngle(space.Steered(a.Rotation, js.Mounts[i].Steered).Inverse().Mul(b.Rotation))
 	if js.All[i].winds() {
@@ -51,6 +56,9 @@ func (js *Set) Speed(i int32) float64 {
 	switch js.All[i].Type {
 	case Slider:
 		return onA.Rotation.Unapply(b.VelocityAt(onB.Position).Sub(a.VelocityAt(onB.Position))).Y
+	case General:
+		_, speed := js.Row(i, solver.TwistRow)
+		return speed
 	case Distance:
 		return b.VelocityAt(onB.Position).Sub(a.VelocityAt(onA.Position)).Dot(onB.Position.Sub(onA.Position).Unit())
 	}

@@ -48,6 +48,7 @@ type Set struct {
 	Added  uint64      `save:"rebuilt"` // ever
 
 	followed []int32 `save:"rebuilt"` // the gears, pulleys and joints with a ratchet, in rising order
+	extras   []extra `save:"rebuilt"`
 
 	// What the stages of one step hand to each other.
 	limbs     []int32             `save:"scratch"` // the awake bodies that have joints
@@ -63,6 +64,7 @@ type Joint struct {
 	Type          Type    `save:"rebuilt"`
 	Engaged       bool    `save:"rebuilt"` // both bodies are in play, and one is dynamic
 	HoldsRotation bool    `save:"rebuilt"` // a target joint's target is a pose
+	extra         int32   `save:"rebuilt"` // its place in the set's, plus one
 	Length        float64 `save:"rebuilt"` // m, of a distance joint or a pulley
 	Pawl          float64 `save:"rebuilt"` // m or rad: the tooth that a ratchet rests on
 	Transmission  `save:"rebuilt"`
@@ -112,6 +114,9 @@ func (js *Set) Add(t Type, bodies [2]int32, frames [2]geom3.Pose, def *Def) int3
 		js.All[i].Generations[side] = st.BodySlots.Generation(body)
 		js.Of.Append(body, 2*i+int32(side))
 	}
+	if t == General {
+		js.needExtra(i)
+	}
 	js.mount(i, frames)
 	js.dropPawl(i)
 	js.follow(i, t.Transmits() || def.Ratchet != 0)
@@ -142,11 +147,10 @@ func (js *Set) RemoveAll(body int32) {
 // Remove takes a joint away, with its gears, and wakes its bodies.
 func (js *Set) Remove(i int32) {
 	js.follow(i, false)
-	if js.All[i].Type.HasCoordinate() {
-		js.removeGears(i)
-	}
+	js.eachGear(i, (*Set).Remove)
 	js.Disengage(i)
 	js.deps.Solver.RemoveJoint(i)
+	js.dropExtra(i)
 	for side, body := range js.Mounts[i].Bodies {
 		js.Of.Remove(body, 2*i+int32(side))
 		if js.Of.Len(body) == 0 {
@@ -175,13 +179,16 @@ func (js *Set) IsLimb(body int32) bool { return js.Of.Len(body) > 0 && js.deps.S
 // IsDriven reports whether a motor on a body that cannot give way could bring this one up to speed within a step.
 func (js *Set) IsDriven(body int32) bool {
 	st := js.deps.Store
-	for end := range js.Of.All(body) {
-		j, b := &js.All[end/2], &st.Bodies[body]
+	b := &st.Bodies[body]
+	strong := func(row int, m Motor) bool {
 		inertia := b.Mass
-		if Kinds[j.Type].Motor != solver.Slide {
+		if row >= solver.TwistRow {
 			inertia *= b.Reach * b.Reach // at most
 		}
-		if m := j.Def.Motor; m.Speed != 0 && m.MaxForce*st.DT > inertia*math.Abs(m.Speed) && !st.IsDynamic(js.Other(end)) {
+		return m.MaxForce*st.DT > inertia*math.Abs(m.Speed)
+	}
+	for end := range js.Of.All(body) {
+		if js.runs(end/2, strong) && !st.IsDynamic(js.Other(end)) {
 			return true
 		}
 	}

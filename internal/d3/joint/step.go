@@ -93,8 +93,11 @@ func dynamicSize(b *store.Body) float64 {
 // It notes whether the joint keeps its bodies awake, for the range that starts at from.
 func (js *Set) placeActive(i int32, from int) [2]geom3.Pose {
 	j, m := &js.All[i], &js.Mounts[i]
-	frames, motor := m.Frames, j.Def.Motor
-	if m.Steered != j.Def.Steering || motor.Speed != 0 && motor.MaxForce > 0 && !js.deps.Solver.JointAtLimit(i, Kinds[j.Type].Motor, motor.Speed) {
+	frames := m.Frames
+	works := func(row int, motor Motor) bool {
+		return motor.MaxForce > 0 && !js.deps.Solver.JointAtLimit(i, row, motor.Speed)
+	}
+	if m.Steered != j.Def.Steering || js.runs(i, works) {
 		js.restless.Add(from, i)
 	}
 	turn := float64(tuning.PushSpin * js.deps.Store.DT)

@@ -8,6 +8,8 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/check"
+	"github.com/carom-physics/carom/internal/d3/direct"
+	"github.com/carom-physics/carom/internal/d3/impact"
 	"github.com/carom-physics/carom/internal/d3/solver"
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/d3/store"
@@ -63,8 +65,8 @@ func (js *Set) AddGear(geared [2]int32, ratio float64, def *Def) int32 {
 		frames[n] = st.Bodies[bodies[n]].Pose.Mul(js.Mounts[end/2].Frames[end%2])
 	}
 	i := js.Add(Gear, bodies, frames, def)
-	js.All[i].Geared = geared
-	js.SetRatio(i, ratio)
+	js.All[i].Geared, js.All[i].Ratio = geared, ratio
+	js.mesh(i)
 	return i
 }
 
@@ -77,10 +79,17 @@ func (js *Set) Reeve(i int32, over [2]geom3.Vec, ratio float64) {
 // SetRatio changes that of a gear, which meshes anew where its joints are.
 func (js *Set) SetRatio(i int32, ratio float64) {
 	if j := &js.All[i]; ratio != j.Ratio {
-		j.Ratio, j.Phase = ratio, js.Coordinate(j.Geared[1])-float64(ratio*js.Coordinate(j.Geared[0]))
+		j.Ratio = ratio
+		js.mesh(i)
 		js.Forget(i)
 		js.Wake(i)
 	}
+}
+
+// mesh has a gear go on from where its joints are.
+func (js *Set) mesh(i int32) {
+	j := &js.All[i]
+	j.Phase = js.Coordinate(j.Geared[1]) - float64(j.Ratio*js.Coordinate(j.Geared[0]))
 }
 
 // RopeInUse returns the length of a pulley's first side plus Ratio times that of its second, in m.
@@ -90,13 +99,37 @@ func (js *Set) RopeInUse(i int32) float64 {
 	return a.Position.Dist(j.Over[0]) + float64(j.Ratio*b.Position.Dist(j.Over[1]))
 }
 
-// removeGears removes those that turn with a joint.
-func (js *Set) removeGears(i int32) {
+// eachGear calls do for those that turn with a joint, which may remove that one.
+func (js *Set) eachGear(i int32, do func(js *Set, gear int32)) {
+	if !js.All[i].Type.HasCoordinate() {
+		return
+	}
 	for n := len(js.followed) - 1; n >= 0; n-- {
 		if gear := js.followed[n]; js.All[gear].Type == Gear && slices.Contains(js.All[gear].Geared[:], i) {
-			js.Remove(gear)
+			do(js, gear)
 		}
 	}
+}
+
+// Describe returns the legs of a gear or a pulley. It reports false if one of their bodies is out of play.
+func (js *Set) Describe(i int32) (t impact.Transmission, inPlay bool) {
+	all, j, own := js.deps.Store.Bodies, &js.All[i], js.Mounts[i].Bodies
+	t.Length, inPlay = j.Length, true
+	for n := range t.Legs {
+		leg := &t.Legs[n]
+		if ground := &all[store.Ground]; j.Type == Pulley {
+			over := geom3.Pose{Position: ground.CenterPose().Unapply(j.Over[n])}
+			*leg = direct.Leg{A: store.Ground, B: own[n], Frames: [2]geom3.Pose{over, js.CenteredFrames(i)[n]}, Along: direct.Spanning, Share: [...]float64{-1, -j.Ratio}[n]}
+		} else {
+			bodies := js.Mounts[j.Geared[n]].Bodies
+			*leg = direct.Leg{A: bodies[0], B: bodies[1], Frames: js.CenteredFrames(j.Geared[n]), Share: [...]float64{-j.Ratio, 1}[n], Swapped: bodies[0] == own[n]}
+			if js.All[j.Geared[n]].Type == Slider {
+				leg.Along = direct.Sliding
+			}
+		}
+		inPlay = inPlay && all[leg.A].InPlay && all[leg.B].InPlay
+	}
+	return t, inPlay
 }
 
 // prepareTransmissions gives the solver the rows of the gears and pulleys that are awake.
@@ -107,31 +140,38 @@ func (js *Set) prepareTransmissions() {
 		if !j.Type.Transmits() || !j.Engaged || !js.deps.Store.Bodies[js.DynamicBody(i)].Awake() {
 			continue
 		}
-		t := solver.Transmission{Joint: i}
-		if j.Type == Pulley {
-			js.describePulley(&t)
-		} else if !js.describeGear(&t) {
-			continue
+		if whole, inPlay := js.Describe(i); inPlay {
+			t := solver.Transmission{Joint: i, Legs: whole.Legs}
+			js.enrol(&t)
+			if j.Type == Pulley {
+				size := js.sizeOf(i)
+				t.Value, t.Tolerance, t.PushSpeed = j.Length-js.RopeInUse(i), size*tuning.SlopPerSize, size*tuning.PushSpin
+			} else {
+				js.measureMesh(&t)
+			}
+			js.deps.Solver.AddTransmission(&t)
 		}
-		js.deps.Solver.AddTransmission(&t)
 	}
 }
 
-// termOf returns a body's term in a transmission, and adds it if there is none.
-func (js *Set) termOf(t *solver.Transmission, body int32, moves bool) *solver.Term {
+// enrol lists the bodies of a transmission's legs, and has the legs name them by their places there.
+func (js *Set) enrol(t *solver.Transmission) {
 	st := js.deps.Store
-	b, row := &st.Bodies[body], st.Row(body)
-	n := slices.IndexFunc(t.Terms[:t.Count], func(term solver.Term) bool { return term.Row == row })
-	if n < 0 {
-		n, t.Terms[t.Count].Row = t.Count, row
-		t.Count++
+	var listed [len(t.Bodies)]int32
+	for n := range t.Legs {
+		for _, end := range [...]*int32{&t.Legs[n].A, &t.Legs[n].B} {
+			body, place := *end, slices.Index(listed[:t.Count], *end)
+			if place < 0 {
+				place, listed[t.Count], t.Count = t.Count, body, t.Count+1
+				t.Bodies[place] = solver.Member{Row: st.Row(body), Pose: st.Bodies[body].CenterPose()}
+			}
+			// Only a dynamic body of the gear's own ties the rest of its joint into the island.
+			if st.IsDynamic(body) && st.IsDynamic(js.Mounts[t.Joint].Bodies[n]) {
+				t.Bodies[place].Moves = true
+			}
+			*end = int32(place)
+		}
 	}
-	term := &t.Terms[n]
-	if moves && b.Type == store.Dynamic {
-		term.Moves, term.InverseMass = true, b.Locks.Linear(space.Uniform(b.InverseMass))
-		b.Inertia.SetInverse(&term.InverseInertia, b.LeastMoment(), b.Pose.Rotation, b.Locks)
-	}
-	return term
 }
 
 // sizeOf returns that of a joint's smaller dynamic body, in m.
@@ -140,45 +180,14 @@ func (js *Set) sizeOf(i int32) float64 {
 	return fmath.Min(dynamicSize(&all[bodies[0]]), dynamicSize(&all[bodies[1]]))
 }
 
-func (js *Set) describePulley(t *solver.Transmission) {
-	j, m, size := &js.All[t.Joint], &js.Mounts[t.Joint], js.sizeOf(t.Joint)
-	t.Rope, t.Value = true, j.Length-js.RopeInUse(t.Joint)
-	t.Tolerance, t.PushSpeed = size*tuning.SlopPerSize, size*tuning.PushSpin
-	for side, share := range [...]float64{1, j.Ratio} {
-		b, end := &js.deps.Store.Bodies[m.Bodies[side]], js.termOf(t, m.Bodies[side], true)
-		anchor := b.Pose.Apply(m.Frames[side].Position)
-		end.Arm, end.Span, end.Share = movingArm(b, anchor.Sub(b.Center)), j.Over[side].Sub(anchor), share
-		end.Aim()
-	}
-	t.OnB.Linear = t.Terms[1].Jacobian.Linear
-}
-
-// describeGear reports false if a body of the gear's joints is out of play.
-func (js *Set) describeGear(t *solver.Transmission) bool {
-	st, j, own := js.deps.Store, &js.All[t.Joint], js.Mounts[t.Joint].Bodies
+// measureMesh finds how far a gear is out of mesh, and how far it may be.
+func (js *Set) measureMesh(t *solver.Transmission) {
+	j := &js.All[t.Joint]
 	t.Value = -j.Phase
-	for n, share := range [...]float64{-j.Ratio, 1} {
-		i := j.Geared[n]
-		onA, onB := js.Frames(i)
-		unit, length := solver.Velocity{}, 1.0
-		if js.All[i].Type == Hinge {
-			unit.Angular, _ = space.Swung(onA.Rotation, onB.Rotation)
-		} else {
-			unit.Linear, length = onA.Rotation.Apply(geom3.Vec{Y: 1}), js.sizeOf(t.Joint)
-		}
-		for side, sign := range [...]float64{-share, share} {
-			body := js.Mounts[i].Bodies[side]
-			b := &st.Bodies[body]
-			if !b.InPlay {
-				return false
-			}
-			// Only a dynamic body of the gear's own ties the rest of its joint into the island.
-			term, part := js.termOf(t, body, st.IsDynamic(own[n])), solver.Velocity{Linear: unit.Linear.Scale(sign), Angular: space.Scale(unit.Angular, sign)}
-			turn := space.Add(part.Angular, movingArm(b, onB.Position.Sub(b.Center)).Cross(part.Linear))
-			term.Jacobian = solver.Velocity{Linear: term.Jacobian.Linear.Add(part.Linear), Angular: space.Add(term.Jacobian.Angular, turn)}
-			if n == 1 && body == own[1] {
-				t.OnB = part
-			}
+	for n, i := range j.Geared {
+		length, share := 1.0, t.Legs[n].Share
+		if t.Legs[n].Along == direct.Sliding {
+			length = js.sizeOf(t.Joint)
 		}
 		coordinate := js.Coordinate(i)
 		if js.All[i].Type == Hinge && !js.All[i].Engaged {
@@ -188,7 +197,6 @@ func (js *Set) describeGear(t *solver.Transmission) bool {
 		scale := math.Abs(share) * length
 		t.Tolerance, t.PushSpeed = fmath.Max(t.Tolerance, scale*tuning.SagAngle), fmath.Max(t.PushSpeed, scale*tuning.PushSpin)
 	}
-	return true
 }
 
 func (t *Transmission) hash(h *digest.Hash) {

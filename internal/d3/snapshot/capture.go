@@ -86,11 +86,13 @@ func (state *State) captureJoints(s *sim.Sim) {
 	bodies := func(i int32) [2]uint64 { return [2]uint64{js.BodyHandle(i, 0).ID(), js.BodyHandle(i, 1).ID()} }
 	state.Joints = tableOf(&js.Slots, func(i int32) Joint {
 		j, m := &js.All[i], &js.Mounts[i]
-		return Joint{
+		record := Joint{
 			Def: jointDefOf(&j.Def), Type: uint8(j.Type), Bodies: bodies(i), Frames: [2]Pose{poseOf(m.Frames[0]), poseOf(m.Frames[1])},
 			Length: j.Length, Twist: s.Solver.JointTwist(i), Steering: m.Steered, HoldsRotation: j.HoldsRotation,
 			Pawl: j.Pawl, Ratio: j.Ratio, Geared: j.Geared, Phase: j.Phase, Over: [2]Vec{Vec(j.Over[0]), Vec(j.Over[1])},
 		}
+		record.captureExtras(s, i)
+		return record
 	}, func(i int32) Joint {
 		return Joint{Def: JointDef{Tag: js.All[i].Def.Tag}, Bodies: bodies(i)}
 	})

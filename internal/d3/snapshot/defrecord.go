@@ -62,6 +62,7 @@ type JointDef struct {
 	Motor       Motor    `stored:"Motor"`
 	Spring      Spring   `stored:"Spring"`
 	Cone        Optional `stored:"Cone"`
+	ConeZ       Optional `stored:"ConeZ"`
 	Ratchet     float64  `stored:"Ratchet"`
 	Steering    float64  `stored:"Steering"`
 	MaxForce    Optional `stored:"MaxForce"`
@@ -70,6 +71,14 @@ type JointDef struct {
 	BreakTorque Optional `stored:"BreakTorque"`
 	Collide     bool     `stored:"Collide"`
 	Tag         uint64   `stored:"Tag"`
+}
+
+// An Axis is one of a general joint.
+type Axis struct {
+	Free   bool   `stored:"Free"`
+	Limits Limits `stored:"Limits"`
+	Motor  Motor  `stored:"Motor"`
+	Spring Spring `stored:"Spring"`
 }
 
 // Limits bound a joint's angle or travel.

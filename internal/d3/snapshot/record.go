@@ -64,19 +64,22 @@ type Shape struct {
 
 // A Joint is a joint between two bodies.
 type Joint struct {
-	Def           JointDef  `stored:"Def"`
-	Type          uint8     `stored:"Type"`
-	Bodies        [2]uint64 `stored:"Bodies"`
-	Frames        [2]Pose   `stored:"Frames"` // in each body's own
-	Length        float64   `stored:"Length"`
-	Twist         float64   `stored:"Twist"` // rad, as they are now
-	Steering      float64   `stored:"Steering"`
-	HoldsRotation bool      `stored:"HoldsRotation"`
-	Pawl          float64   `stored:"Pawl"`
-	Ratio         float64   `stored:"Ratio"`
-	Geared        [2]int32  `stored:"Geared"` // the slots of a gear's joints
-	Phase         float64   `stored:"Phase"`
-	Over          [2]Vec    `stored:"Over"`
+	Def            JointDef  `stored:"Def"`
+	Type           uint8     `stored:"Type"`
+	Bodies         [2]uint64 `stored:"Bodies"`
+	Frames         [2]Pose   `stored:"Frames"` // in each body's own
+	Length         float64   `stored:"Length"`
+	Twist          float64   `stored:"Twist"` // rad, as they are now
+	Steering       float64   `stored:"Steering"`
+	HoldsRotation  bool      `stored:"HoldsRotation"`
+	Pawl           float64   `stored:"Pawl"`
+	Ratio          float64   `stored:"Ratio"`
+	Geared         [2]int32  `stored:"Geared"` // the slots of a gear's joints
+	Phase          float64   `stored:"Phase"`
+	Over           [2]Vec    `stored:"Over"`
+	Axes           []Axis    `stored:"Axes"`           // of a general joint
+	Swing          float64   `stored:"Swing"`          // rad about the one swing axis that it has free
+	TargetRotation []Rot     `stored:"TargetRotation"` // of a ball joint: none, or one
 }
 
 // A Field is a force field.

@@ -14,17 +14,17 @@ type Rows uint8
 
 // The rows. A joint slides along its frame's y axis; in three dimensions it twists about x.
 const (
-	Slide   Rows = 1 << slideRow
-	Twist   Rows = 1 << twistRow
+	Slide   Rows = 1 << SlideRow
+	Twist   Rows = 1 << TwistRow
 	Linear       = Twist - 1
-	Angular Rows = 1<<rowCount - 1 - Linear
+	Angular Rows = 1<<RowCount - 1 - Linear
 )
 
+// The numbers of the rows: first the linear ones, then the angular.
 const (
-	linearRows = len(axesLanes{}.Linear)
-	rowCount   = len(heldLanes{}.Locks)
-	slideRow   = 1
-	twistRow   = linearRows
+	SlideRow = 1
+	TwistRow = len(axesLanes{}.Linear)
+	RowCount = len(heldLanes{}.Locks)
 )
 
 // A Setting makes a kind of joint from rows. What has no bound is infinite.
@@ -34,12 +34,25 @@ type Setting struct {
 	Spans  bool // the slide row runs from anchor to anchor
 	Winds  bool // the twist counts whole turns
 
-	LockSpring          Spring  // of the locked rows, which without it are firm
-	MaxForce, MaxTorque float64 // of the locked rows
-	Slide, Twist        Drive   // a locked slide row is held at its Rest
-	Cone                float64 // rad
+	// Without General, only the slide and the twist have drives, the swings share the twist's spring and friction, and
+	// the cone is round. Such joints have quicker kernels.
+	General bool
+	// Joined says that the linear springs of a General joint act as one, and so do the angular: they draw B's frame the
+	// shortest way to Target in A's.
+	Joined bool
+	Target geom3.Rot
+
+	LockSpring          Spring          // of the locked rows, which without it are firm
+	MaxForce, MaxTorque float64         // of the locked rows
+	Drives              [RowCount]Drive // a locked slide row is held at its Rest
+	Cone, ConeZ         float64         // rad: the half angles about y and z
 
 	BreakForce, BreakTorque float64
+}
+
+// Pivot returns the axis of the one swing that is not locked, 1 for y or 2 for z. It is zero unless there is just one.
+func (locked Rows) Pivot() int {
+	return [...]int{0, 2, 1, 0}[locked>>(TwistRow+1)]
 }
 
 // A Drive is the spring, motor and limits of a row that is not locked.
@@ -93,17 +106,25 @@ func flag(set bool) float32 {
 	return 0
 }
 
-func (s *Setting) isPin() bool {
-	return s.Locked == Linear && !s.Slides && s.LockSpring.Hertz == 0 && s.Twist.Spring.Hertz == 0 && s.Twist.Rates == Rates{} &&
-		!s.Twist.Holds() && math.IsInf(s.Cone, 0)
+func (s *Setting) family() family {
+	switch twist := &s.Drives[TwistRow]; {
+	case s.General:
+		return generalFamily
+	case s.Locked == Linear && !s.Slides && s.LockSpring.Hertz == 0 && twist.Spring.Hertz == 0 && twist.Rates == Rates{} &&
+		!twist.Holds() && math.IsInf(s.Cone, 0):
+		return pinFamily
+	}
+	return namedFamily
 }
 
 // TuneJoint gives a joint its setting. It keeps its impulses, unless other rows are locked now.
 // It may park the joint.
 func (s *Solver) TuneJoint(id int32, to *Setting) {
-	if e := &s.joints.entries[id]; e.pin != to.isPin() {
+	if e := &s.joints.entries[id]; e.family != to.family() {
 		s.ParkJoint(id)
-		e.pin = !e.pin
+		e.family = to.family()
+		s.joints.enterGeneral(id)
+		s.WeighJoint(id)
 		j, l := s.joints.lane(id)
 		locks := j.Held.Locks
 		clearLane(&j.Held, l)
@@ -111,17 +132,23 @@ func (s *Solver) TuneJoint(id int32, to *Setting) {
 	}
 	j, l := s.joints.lane(id)
 	set := &j.Setting
-	for i := range rowCount {
+	for i := range RowCount {
 		if locked := flag(to.Locked&(1<<i) != 0); locked != set.Locked[i][l] {
 			set.Locked[i][l] = locked
-			clearLane(&j.Held, l)
-			clearLane(&j.SpringMass, l)
+			s.joints.clearHeld(id)
+			s.WeighJoint(id)
 		}
 	}
 	set.Slides[l], set.Spans[l], set.Winds[l] = flag(to.Slides), flag(to.Spans), flag(to.Winds)
 	set.LockSpring.set(l, to.LockSpring)
-	set.Slide.set(l, &to.Slide)
-	set.Twist.set(l, &to.Twist)
+	if g := s.joints.general(id); g != nil {
+		g.set(l, to)
+		clearLane(&set.Slide, l)
+		clearLane(&set.Twist, l)
+	} else {
+		set.Slide.set(l, &to.Drives[SlideRow])
+		set.Twist.set(l, &to.Drives[TwistRow])
+	}
 	set.MaxForce[l], set.MaxTorque[l], set.Cone[l] = bound(to.MaxForce), bound(to.MaxTorque), bound(to.Cone)
 	set.BreakForce[l], set.BreakTorque[l] = bound(to.BreakForce), bound(to.BreakTorque)
 }
@@ -129,7 +156,7 @@ func (s *Solver) TuneJoint(id int32, to *Setting) {
 // ForgetJoint drops a joint's impulses, which no longer suit its bodies.
 func (s *Solver) ForgetJoint(id int32) {
 	j, l := s.joints.lane(id)
-	clearLane(&j.Held, l)
+	s.joints.clearHeld(id)
 	s.joints.entries[id].tension = 0
 	j.Force.set(l, geom3.Vec{})
 	j.Torque.set(l, space.Still())
@@ -139,6 +166,9 @@ func (s *Solver) ForgetJoint(id int32) {
 func (s *Solver) WeighJoint(id int32) {
 	j, l := s.joints.lane(id)
 	clearLane(&j.SpringMass, l)
+	if g := s.joints.general(id); g != nil {
+		clearLane(&g.SpringMass, l)
+	}
 }
 
 // JointLoad returns the mean force and torque that a joint put on B, at its anchor, in the last step that solved it.
@@ -160,10 +190,19 @@ func (s *Solver) JointTwist(id int32) float64 {
 	return float64(j.Angle[l]) + float64(2*math.Pi*float64(j.Turns[l]))
 }
 
-// JointAtLimit reports whether a limit held a joint against a motor of this speed, in the last step that solved it.
-func (s *Solver) JointAtLimit(id int32, row Rows, speed float64) bool {
+// TwistSeen points to the part of JointTwist that is not whole turns. The next step counts those that are nearest to it.
+func (s *Solver) TwistSeen(id int32) *float32 {
 	j, l := s.joints.lane(id)
-	if row == Slide {
+	return &j.Angle[l]
+}
+
+// JointAtLimit reports whether a limit held a joint against a motor of this speed, in the last step that solved it.
+func (s *Solver) JointAtLimit(id int32, row int, speed float64) bool {
+	j, l := s.joints.lane(id)
+	if g := s.joints.general(id); g != nil {
+		return float64(g.Held[row].Limit[l])*speed < 0
+	}
+	if row == SlideRow {
 		return float64(j.Held.Slide.Limit[l])*speed < 0
 	}
 	return float64(j.Held.Twist.Limit[l])*speed < 0

@@ -12,11 +12,20 @@ import (
 	"github.com/carom-physics/carom/internal/slot"
 )
 
-// The groups of joints in a tier are those of contacts, and then as many again for pins.
+// A family is the joints that one set of kernels solves.
+type family uint8
+
 const (
-	firstPins          = groupsPerTier
-	jointGroupsPerTier = 2 * groupsPerTier
+	namedFamily family = iota
+	pinFamily          // they hold a point firmly, and do nothing else
+	generalFamily
+	families
 )
+
+// The groups of joints in a tier are as many as those of contacts for each family. All that are parked share one.
+const jointGroupsPerTier = int(families) * groupsPerTier
+
+func familyOf(group int) family { return family(group % jointGroupsPerTier / groupsPerTier) }
 
 // joints holds the joints, coloured apart from the contacts, and the rows that only they need.
 type joints struct {
@@ -45,7 +54,7 @@ type jointEntry struct {
 	lane    int32
 	tension float32 // N or N·m: the warm start of a transmission
 	group   uint16
-	pin     bool // it holds a point firmly, and does nothing else
+	family  family
 }
 
 // A jointGroup is the joints of one colour, packed without holes. Lanes past the last write no rows.
@@ -53,6 +62,9 @@ type jointGroup struct {
 	ids      []int32
 	joints   []jointLanes
 	linkages []linkageLanes `save:"scratch"`
+
+	generals []generalLanes     // up to the last lane that has held a general joint
+	steps    []generalStepLanes `save:"scratch"`
 }
 
 func (j *joints) lane(id int32) (*jointLanes, uint) {
@@ -96,7 +108,7 @@ func copyLane[T any](to []T, toLane int32, from []T, fromLane int32) {
 	}
 }
 
-func moveLane(to *jointLanes, toLane uint, from *jointLanes, fromLane uint) {
+func moveLane[T any](to *T, toLane uint, from *T, fromLane uint) {
 	dst, src := columnsOf(to), columnsOf(from)
 	for i := range dst {
 		dst[i][toLane], src[i][fromLane] = src[i][fromLane], 0
@@ -115,13 +127,14 @@ func (j *joints) enter(id int32, group int) (*jointLanes, uint) {
 	j.entries[id].group, j.entries[id].lane = uint16(group), lane
 	batch, l := j.lane(id)
 	clearLane(batch, l)
+	j.enterGeneral(id)
 	return batch, l
 }
 
 // leave gives up a lane, and the colour that went with it.
 func (j *joints) leave(e jointEntry) {
 	if e.group != parked {
-		j.palette.Release(e.a, e.b, int(e.group)%firstPins)
+		j.palette.Release(e.a, e.b, int(e.group)%groupsPerTier)
 	}
 	j.vacate(e)
 }
@@ -131,6 +144,9 @@ func (j *joints) vacate(e jointEntry) {
 	g := &j.groups[e.group]
 	last := int32(len(g.ids) - 1)
 	moveLane(&g.joints[e.lane/simd.Lanes], uint(e.lane%simd.Lanes), &g.joints[last/simd.Lanes], uint(last%simd.Lanes))
+	if int(last/simd.Lanes) < len(g.generals) {
+		moveLane(&g.generals[e.lane/simd.Lanes], uint(e.lane%simd.Lanes), &g.generals[last/simd.Lanes], uint(last%simd.Lanes))
+	}
 	if e.lane != last {
 		j.entries[g.ids[last]].lane = e.lane
 	}
@@ -142,16 +158,20 @@ func (j *joints) vacate(e jointEntry) {
 func (j *joints) moveTo(id int32, group int) (old jointEntry) {
 	old = j.entries[id]
 	from, fromLane := j.lane(id)
+	general := j.general(id)
 	to, toLane := j.enter(id, group)
 	moveLane(to, toLane, from, fromLane)
-	scaleLane(&to.Held, toLane, tierRatio(int(old.group)/jointGroupsPerTier, group/jointGroupsPerTier))
+	if general != nil {
+		moveLane(j.general(id), toLane, general, fromLane)
+	}
+	j.scaleHeld(id, tierRatio(int(old.group)/jointGroupsPerTier, group/jointGroupsPerTier))
 	return old
 }
 
 // AddJoint enters a joint, parked. TuneJoint must follow.
 func (s *Solver) AddJoint(id int32) {
 	s.joints.entries = slot.Grow(s.joints.entries, id)
-	s.joints.entries[id].tension = 0
+	s.joints.entries[id] = jointEntry{}
 	s.joints.enter(id, parked)
 }
 
@@ -193,8 +213,8 @@ func (s *Solver) UnparkJoint(id int32, a, b End) {
 		e.a, e.b = colour.Fixed, a.Row
 	}
 	group := j.palette.Take(e.a, e.b)
-	if e.pin && group != colour.Overflow {
-		group += firstPins
+	if e.family != pinFamily || group != colour.Overflow {
+		group += int(e.family) * groupsPerTier
 	}
 	j.leave(j.moveTo(id, group))
 	batch, l := j.lane(id)
@@ -208,7 +228,7 @@ func (j *joints) makeRows(row int32) {
 }
 
 // isPin reports whether the pins' kernels solve a joint.
-func (j *joints) isPin(id int32) bool { return j.entries[id].group%jointGroupsPerTier >= firstPins }
+func (j *joints) isPin(id int32) bool { return familyOf(int(j.entries[id].group)) == pinFamily }
 
 // solved visits the groups that are not parked.
 func (j *joints) solved(yield func(*jointGroup) bool) {
@@ -225,5 +245,10 @@ func (s *Solver) HashJoint(h *digest.Hash, id int32) {
 	batch, l := s.joints.lane(id)
 	for _, c := range columnsOf(batch) {
 		h.Word(uint64(c[l]))
+	}
+	if g := s.joints.general(id); g != nil {
+		for _, c := range columnsOf(g) {
+			h.Word(uint64(c[l]))
+		}
 	}
 }

@@ -421,6 +421,102 @@ func closeJoints(set simd.Set, joint []jointLanes, linkage []linkageLanes, veloc
 //go:noescape
 func closeJointsNEON(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, substep *substepValue, lanes int)
 
+func aimGenerals(set simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, stride []strideRow, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]             // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)]         // assembly checks no bounds
+	_ = general[:simd.Batches(lanes):len(general)]         // assembly checks no bounds
+	_ = generalStep[:simd.Batches(lanes):len(generalStep)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		aimGeneralsNEON(joint, linkage, general, generalStep, stride, lanes)
+	default:
+		aimGeneralsGo(joint, linkage, general, generalStep, stride, lanes)
+	}
+}
+
+//go:noescape
+func aimGeneralsNEON(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, stride []strideRow, lanes int)
+
+func startGenerals(set simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]             // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)]         // assembly checks no bounds
+	_ = general[:simd.Batches(lanes):len(general)]         // assembly checks no bounds
+	_ = generalStep[:simd.Batches(lanes):len(generalStep)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		startGeneralsNEON(joint, linkage, general, generalStep, velocity, substep, lanes)
+	default:
+		startGeneralsGo(joint, linkage, general, generalStep, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func startGeneralsNEON(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+func warmGenerals(set simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]             // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)]         // assembly checks no bounds
+	_ = general[:simd.Batches(lanes):len(general)]         // assembly checks no bounds
+	_ = generalStep[:simd.Batches(lanes):len(generalStep)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		warmGeneralsNEON(joint, linkage, general, generalStep, velocity, lanes)
+	default:
+		warmGeneralsGo(joint, linkage, general, generalStep, velocity, lanes)
+	}
+}
+
+//go:noescape
+func warmGeneralsNEON(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, lanes int)
+
+func pushGenerals(set simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]             // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)]         // assembly checks no bounds
+	_ = general[:simd.Batches(lanes):len(general)]         // assembly checks no bounds
+	_ = generalStep[:simd.Batches(lanes):len(generalStep)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		pushGeneralsNEON(joint, linkage, general, generalStep, velocity, substep, lanes)
+	default:
+		pushGeneralsGo(joint, linkage, general, generalStep, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func pushGeneralsNEON(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+func relaxGenerals(set simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]             // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)]         // assembly checks no bounds
+	_ = general[:simd.Batches(lanes):len(general)]         // assembly checks no bounds
+	_ = generalStep[:simd.Batches(lanes):len(generalStep)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		relaxGeneralsNEON(joint, linkage, general, generalStep, velocity, substep, lanes)
+	default:
+		relaxGeneralsGo(joint, linkage, general, generalStep, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func relaxGeneralsNEON(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
+func closeGenerals(set simd.Set, joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int) {
+	_ = joint[:simd.Batches(lanes):len(joint)]             // assembly checks no bounds
+	_ = linkage[:simd.Batches(lanes):len(linkage)]         // assembly checks no bounds
+	_ = general[:simd.Batches(lanes):len(general)]         // assembly checks no bounds
+	_ = generalStep[:simd.Batches(lanes):len(generalStep)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		closeGeneralsNEON(joint, linkage, general, generalStep, velocity, substep, lanes)
+	default:
+		closeGeneralsGo(joint, linkage, general, generalStep, velocity, substep, lanes)
+	}
+}
+
+//go:noescape
+func closeGeneralsNEON(joint []jointLanes, linkage []linkageLanes, general []generalLanes, generalStep []generalStepLanes, velocity []velocityRow, substep *substepValue, lanes int)
+
 func beginPins(set simd.Set, joint []jointLanes, linkage []linkageLanes, stance []stanceRow, outset []outsetRow, velocity []velocityRow, substep *substepValue, lanes int) {
 	_ = joint[:simd.Batches(lanes):len(joint)]     // assembly checks no bounds
 	_ = linkage[:simd.Batches(lanes):len(linkage)] // assembly checks no bounds

@@ -6507,7 +6507,7 @@ TEXT ·markBrokenNEON(SB), NOSPLIT, $0-56
 
 loop:
 	FMOVQ 0(R11), F0
-	FMOVQ 8512(R0), F1
+	FMOVQ 8128(R0), F1
 	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
 	VAND V30.B16, V0.B16, V31.B16
 	VADDV V31.S4, V31
@@ -6525,7 +6525,7 @@ loop:
 	ADD $16, R0
 	TST $15, R8
 	BNE more
-	ADD $8512, R0
+	ADD $8128, R0
 	ADD $2, R1
 
 more:
@@ -7688,7 +7688,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -8722,13 +8722,11 @@ loop:
 	FMOVQ F0, 3392(R0)
 	FMOVQ F0, 3456(R0)
 	FMOVQ F0, 3520(R0)
-	FMOVQ F0, 7872(R1)
-	FMOVQ F0, 7936(R1)
-	FMOVQ F0, 8000(R1)
+	FMOVQ F0, 7616(R1)
 	FMOVQ 3072(R0), F1
-	FMOVQ F1, 8256(R1)
+	FMOVQ F1, 7872(R1)
 	FMOVQ 3136(R0), F1
-	FMOVQ F1, 8320(R1)
+	FMOVQ F1, 7936(R1)
 	MOVWU 2944(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
@@ -8931,13 +8929,9 @@ loop:
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
 	FMOVQ F0, 7552(R1)
-	FMOVQ F0, 7680(R1)
-	FMOVQ F0, 7808(R1)
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
 	FMOVQ F0, 7488(R1)
-	FMOVQ F0, 7616(R1)
-	FMOVQ F0, 7744(R1)
 	FMOVS 56(R3), F0
 	VDUP V0.S[0], V0.S4
 	FMOVQ 3584(R0), F1
@@ -8998,7 +8992,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -9087,24 +9081,28 @@ loop:
 	VZIP2 V10.D2, V11.D2, V10.D2
 	VZIP1 V12.D2, V5.D2, V5.D2
 	FMOVQ 4032(R0), F11
-	FMOVQ 3968(R0), F12
+	FMOVQ 3648(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	FMOVQ 4096(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3648(R0), F12
+	FMOVQ 3968(R0), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	FMOVQ 4224(R0), F12
-	FMOVQ 4160(R0), F16
+	FMOVQ 3776(R0), F16
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
 	FMOVQ 4288(R0), F16
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 3776(R0), F16
+	FMOVQ 4160(R0), F16
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
 	FMOVQ 4480(R0), F16
 	FMOVQ 4352(R0), F17
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	FMOVQ 4544(R0), F17
 	FMOVQ 4416(R0), F18
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 3840(R0), F18
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 3904(R0), F18
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
 	FMOVQ 1408(R1), F18
 	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
@@ -9125,21 +9123,17 @@ loop:
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
 	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
 	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	FMOVQ 3840(R0), F22
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 3904(R0), F25
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	FMOVQ 3584(R0), F26
-	FMOVQ 4352(R1), F27
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	FMOVQ 4416(R1), F28
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	FMOVQ 4480(R1), F29
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	FMOVQ 4928(R1), F26
-	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
-	FMOVQ 4992(R1), F25
-	WORD $0x6e39dd99 // fmul v25.4s, v12.4s, v25.4s
+	FMOVQ 3584(R0), F22
+	FMOVQ 4352(R1), F25
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	FMOVQ 4416(R1), F26
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	FMOVQ 4480(R1), F27
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	FMOVQ 4928(R1), F28
+	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
+	FMOVQ 4992(R1), F29
+	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
 	FMOVQ 5056(R1), F22
 	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
 	FMOVQ F12, 144(RSP)
@@ -9151,75 +9145,75 @@ loop:
 	FMOVQ F16, 176(RSP)
 	FMOVQ 4672(R1), F16
 	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
-	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	FMOVQ 3712(R0), F27
-	FMOVQ 4736(R1), F28
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	FMOVQ 4800(R1), F29
-	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	FMOVQ 3712(R0), F25
+	FMOVQ 4736(R1), F26
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	FMOVQ 4800(R1), F27
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
 	FMOVQ F11, 192(RSP)
 	FMOVQ 4864(R1), F11
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
 	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
 	FMOVQ 5120(R1), F16
 	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	FMOVQ 5184(R1), F28
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ 5248(R1), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 5184(R1), F26
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	FMOVQ 5248(R1), F27
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
 	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
 	FMOVQ 5312(R1), F22
 	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
-	FMOVQ 5376(R1), F26
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	FMOVQ 5376(R1), F27
+	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
 	FMOVQ 5440(R1), F28
 	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
 	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x4e3ad736 // fadd v22.4s, v25.4s, v26.4s
+	WORD $0x4e3bd756 // fadd v22.4s, v26.4s, v27.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	FMOVQ 4032(R1), F19
-	WORD $0x6e33dd79 // fmul v25.4s, v11.4s, v19.4s
-	FMOVQ 4096(R1), F26
-	WORD $0x6e3ade3c // fmul v28.4s, v17.4s, v26.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6e2cdf5a // fmul v26.4s, v26.4s, v12.4s
+	WORD $0x6e33dd7a // fmul v26.4s, v11.4s, v19.4s
+	FMOVQ 4096(R1), F27
+	WORD $0x6e3bde3c // fmul v28.4s, v17.4s, v27.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6e2cdf7b // fmul v27.4s, v27.4s, v12.4s
 	FMOVQ 3968(R1), F28
 	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
-	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
 	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
 	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
 	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
-	WORD $0x4e30d739 // fadd v25.4s, v25.4s, v16.4s
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
+	WORD $0x4e30d75a // fadd v26.4s, v26.4s, v16.4s
+	WORD $0x4e36d77b // fadd v27.4s, v27.4s, v22.4s
 	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
 	FMOVQ 4224(R1), F28
 	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
 	FMOVQ F19, 208(RSP)
 	FMOVQ 4288(R1), F19
-	FMOVQ F26, 224(RSP)
-	WORD $0x6e33de3a // fmul v26.4s, v17.4s, v19.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	FMOVQ F27, 224(RSP)
+	WORD $0x6e33de3b // fmul v27.4s, v17.4s, v19.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
 	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
 	FMOVQ 4160(R1), F29
-	FMOVQ F25, 240(RSP)
-	WORD $0x6e3ddd79 // fmul v25.4s, v11.4s, v29.4s
-	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
-	WORD $0x6e31dfb9 // fmul v25.4s, v29.4s, v17.4s
+	FMOVQ F26, 240(RSP)
+	WORD $0x6e3ddd7a // fmul v26.4s, v11.4s, v29.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x6e31dfba // fmul v26.4s, v29.4s, v17.4s
 	WORD $0x6e2cdf9c // fmul v28.4s, v28.4s, v12.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
 	FMOVQ 576(R1), F22
-	WORD $0x4e36d6d9 // fadd v25.4s, v22.4s, v22.4s
-	FMOVQ 640(R1), F26
-	WORD $0x4e3ad75c // fadd v28.4s, v26.4s, v26.4s
+	WORD $0x4e36d6da // fadd v26.4s, v22.4s, v22.4s
+	FMOVQ 640(R1), F27
+	WORD $0x4e3bd77c // fadd v28.4s, v27.4s, v27.4s
 	FMOVQ 704(R1), F29
 	FMOVQ F18, 256(RSP)
 	WORD $0x4e3dd7b2 // fadd v18.4s, v29.4s, v29.4s
@@ -9228,25 +9222,25 @@ loop:
 	FMOVQ F16, 288(RSP)
 	WORD $0x6e3cdd10 // fmul v16.4s, v8.4s, v28.4s
 	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6e39dd13 // fmul v19.4s, v8.4s, v25.4s
+	WORD $0x6e3add13 // fmul v19.4s, v8.4s, v26.4s
 	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
 	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
 	WORD $0x6e3cdcd3 // fmul v19.4s, v6.4s, v28.4s
-	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
-	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
-	WORD $0x4e37d419 // fadd v25.4s, v0.4s, v23.4s
-	WORD $0x6e39de1c // fmul v28.4s, v16.4s, v25.4s
+	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x4e37d41a // fadd v26.4s, v0.4s, v23.4s
+	WORD $0x6e3ade1c // fmul v28.4s, v16.4s, v26.4s
 	FMOVQ F11, 304(RSP)
-	WORD $0x6e39de4b // fmul v11.4s, v18.4s, v25.4s
+	WORD $0x6e3ade4b // fmul v11.4s, v18.4s, v26.4s
 	FMOVQ F17, 320(RSP)
-	WORD $0x6e39de71 // fmul v17.4s, v19.4s, v25.4s
+	WORD $0x6e3ade71 // fmul v17.4s, v19.4s, v26.4s
 	FMOVQ F12, 336(RSP)
 	WORD $0x6e33dc4c // fmul v12.4s, v2.4s, v19.4s
-	WORD $0x6e32dd1b // fmul v27.4s, v8.4s, v18.4s
-	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
-	WORD $0x6e30dd1b // fmul v27.4s, v8.4s, v16.4s
+	WORD $0x6e32dd19 // fmul v25.4s, v8.4s, v18.4s
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x6e30dd19 // fmul v25.4s, v8.4s, v16.4s
 	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
 	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
 	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
@@ -9256,20 +9250,20 @@ loop:
 	FMOVQ 768(R1), F17
 	WORD $0x4e31d632 // fadd v18.4s, v17.4s, v17.4s
 	FMOVQ 832(R1), F19
-	WORD $0x4e33d67b // fadd v27.4s, v19.4s, v19.4s
+	WORD $0x4e33d679 // fadd v25.4s, v19.4s, v19.4s
 	FMOVQ 896(R1), F28
 	WORD $0x4e3cd794 // fadd v20.4s, v28.4s, v28.4s
 	WORD $0x6e34dd38 // fmul v24.4s, v9.4s, v20.4s
-	WORD $0x6e3bddf5 // fmul v21.4s, v15.4s, v27.4s
+	WORD $0x6e39ddf5 // fmul v21.4s, v15.4s, v25.4s
 	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
 	WORD $0x6e32ddf8 // fmul v24.4s, v15.4s, v18.4s
 	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
 	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x6e3bddb8 // fmul v24.4s, v13.4s, v27.4s
+	WORD $0x6e39ddb8 // fmul v24.4s, v13.4s, v25.4s
 	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
 	WORD $0x4eb2d712 // fsub v18.4s, v24.4s, v18.4s
 	WORD $0x4e37d498 // fadd v24.4s, v4.4s, v23.4s
-	WORD $0x6e38debb // fmul v27.4s, v21.4s, v24.4s
+	WORD $0x6e38deb9 // fmul v25.4s, v21.4s, v24.4s
 	FMOVQ F4, 352(RSP)
 	WORD $0x6e38de84 // fmul v4.4s, v20.4s, v24.4s
 	FMOVQ F0, 368(RSP)
@@ -9284,11 +9278,11 @@ loop:
 	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
 	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
 	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x4e37d775 // fadd v21.4s, v27.4s, v23.4s
+	WORD $0x4e37d735 // fadd v21.4s, v25.4s, v23.4s
 	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
 	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
 	WORD $0x4e2cd6d2 // fadd v18.4s, v22.4s, v12.4s
-	WORD $0x4e2bd754 // fadd v20.4s, v26.4s, v11.4s
+	WORD $0x4e2bd774 // fadd v20.4s, v27.4s, v11.4s
 	WORD $0x4e30d7b6 // fadd v22.4s, v29.4s, v16.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
@@ -9320,9 +9314,9 @@ loop:
 	WORD $0x6e27dccc // fmul v12.4s, v6.4s, v7.4s
 	WORD $0x6e2adc4e // fmul v14.4s, v2.4s, v10.4s
 	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x6e39dd4e // fmul v14.4s, v10.4s, v25.4s
-	WORD $0x6e39dcf0 // fmul v16.4s, v7.4s, v25.4s
-	WORD $0x6e39dc95 // fmul v21.4s, v4.4s, v25.4s
+	WORD $0x6e3add4e // fmul v14.4s, v10.4s, v26.4s
+	WORD $0x6e3adcf0 // fmul v16.4s, v7.4s, v26.4s
+	WORD $0x6e3adc95 // fmul v21.4s, v4.4s, v26.4s
 	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
 	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
 	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
@@ -9768,10 +9762,6 @@ loop:
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	FMOVQ 160(RSP), F2
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 3840(R0), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 3904(R0), F2
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	FMOVQ 3584(R0), F2
 	WORD $0x6e22dee3 // fmul v3.4s, v23.4s, v2.4s
 	WORD $0x6e22df04 // fmul v4.4s, v24.4s, v2.4s
@@ -10968,7 +10958,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -11353,103 +11343,103 @@ loop:
 	VBIF V31.B16, V11.B16, V1.B16
 	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
 	FMOVQ F1, 3904(R1)
-	FMOVQ 1344(R0), F7
-	FMOVQ 1216(R1), F8
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	FMOVQ 1408(R0), F9
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
-	VBIF V31.B16, V8.B16, V7.B16
-	FMOVQ 4096(R0), F8
-	WORD $0x4ea0f909 // fabs v9.4s, v8.4s
-	FMOVQ 112(R11), F18
-	FMOVQ 6912(R1), F25
-	WORD $0x6eb2e73b // fcmgt v27.4s, v25.4s, v18.4s
-	WORD $0x6e39fefd // fdiv v29.4s, v23.4s, v25.4s
-	VBSL V11.B16, V29.B16, V27.B16
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6eabe4ff // fcmgt v31.4s, v7.4s, v11.4s
-	VBIF V31.B16, V11.B16, V7.B16
-	FMOVQ F7, 8064(R1)
-	FMOVQ 1984(R0), F9
-	FMOVQ 1344(R1), F27
-	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
-	FMOVQ 2048(R0), F29
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x6ebbe53f // fcmgt v31.4s, v9.4s, v27.4s
-	VBIF V31.B16, V27.B16, V9.B16
-	FMOVQ 4288(R0), F27
-	WORD $0x4ea0fb7d // fabs v29.4s, v27.4s
-	FMOVQ 7040(R1), F3
-	WORD $0x6eb2e47a // fcmgt v26.4s, v3.4s, v18.4s
-	WORD $0x6e23fee6 // fdiv v6.4s, v23.4s, v3.4s
-	VBIF V26.B16, V11.B16, V6.B16
-	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x6eabe4df // fcmgt v31.4s, v6.4s, v11.4s
-	VBIF V31.B16, V11.B16, V6.B16
-	FMOVQ F6, 8128(R1)
-	FMOVQ 1408(R1), F9
-	WORD $0x6e29dd3a // fmul v26.4s, v9.4s, v9.4s
-	FMOVQ 1472(R1), F29
-	WORD $0x6e3ddfbc // fmul v28.4s, v29.4s, v29.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
-	FMOVQ 2112(R0), F28
-	WORD $0x4ebcd75c // fsub v28.4s, v26.4s, v28.4s
-	WORD $0x6eb2e752 // fcmgt v18.4s, v26.4s, v18.4s
-	WORD $0x6e3afefa // fdiv v26.4s, v23.4s, v26.4s
-	VBSL V11.B16, V26.B16, V18.B16
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	FMOVQ 6400(R1), F26
-	WORD $0x6e3add3d // fmul v29.4s, v9.4s, v26.4s
-	FMOVQ 6720(R1), F4
-	WORD $0x6e24de4a // fmul v10.4s, v18.4s, v4.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
-	FMOVQ 6784(R1), F21
-	WORD $0x6e35de53 // fmul v19.4s, v18.4s, v21.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ 4608(R0), F19
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	FMOVQ 1408(R1), F7
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	FMOVQ 1472(R1), F9
+	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	FMOVQ 2112(R0), F18
+	WORD $0x4eb2d512 // fsub v18.4s, v8.4s, v18.4s
+	FMOVQ 112(R11), F25
+	WORD $0x6eb9e51b // fcmgt v27.4s, v8.4s, v25.4s
+	WORD $0x6e28fee8 // fdiv v8.4s, v23.4s, v8.4s
+	VBIF V27.B16, V11.B16, V8.B16
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ 6400(R1), F9
+	WORD $0x6e29dcfb // fmul v27.4s, v7.4s, v9.4s
+	FMOVQ 6720(R1), F29
+	WORD $0x6e3ddd03 // fmul v3.4s, v8.4s, v29.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	WORD $0x6e27dfbb // fmul v27.4s, v29.4s, v7.4s
+	FMOVQ 6784(R1), F26
+	WORD $0x6e3add06 // fmul v6.4s, v8.4s, v26.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	FMOVQ 4608(R0), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x6eabe47f // fcmgt v31.4s, v3.4s, v11.4s
+	VBIF V31.B16, V11.B16, V3.B16
+	FMOVQ F3, 7808(R1)
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 1344(R0), F3
+	FMOVQ 1216(R1), F18
+	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
+	FMOVQ 1408(R0), F27
+	WORD $0x4ebbd652 // fsub v18.4s, v18.4s, v27.4s
+	WORD $0x6eb2e47f // fcmgt v31.4s, v3.4s, v18.4s
+	VBIF V31.B16, V18.B16, V3.B16
+	FMOVQ 4096(R0), F18
+	WORD $0x4ea0fa5b // fabs v27.4s, v18.4s
+	FMOVQ 6912(R1), F28
+	WORD $0x6eb9e784 // fcmgt v4.4s, v28.4s, v25.4s
+	WORD $0x6e3cfeea // fdiv v10.4s, v23.4s, v28.4s
+	VBSL V11.B16, V10.B16, V4.B16
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6eabe47f // fcmgt v31.4s, v3.4s, v11.4s
+	VBIF V31.B16, V11.B16, V3.B16
+	FMOVQ F3, 7680(R1)
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 1984(R0), F3
+	FMOVQ 1344(R1), F4
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 2048(R0), F10
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIF V31.B16, V4.B16, V3.B16
+	FMOVQ 4288(R0), F4
+	WORD $0x4ea0f88a // fabs v10.4s, v4.4s
+	FMOVQ 7040(R1), F27
+	WORD $0x6eb9e779 // fcmgt v25.4s, v27.4s, v25.4s
+	WORD $0x6e3bfef5 // fdiv v21.4s, v23.4s, v27.4s
+	VBIF V25.B16, V11.B16, V21.B16
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
 	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
 	WORD $0x6eabe45f // fcmgt v31.4s, v2.4s, v11.4s
 	VBIF V31.B16, V11.B16, V2.B16
-	FMOVQ F2, 8192(R1)
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6eb7e5e7 // fcmgt v7.4s, v15.4s, v23.4s
-	VBSL V23.B16, V15.B16, V7.B16
-	FMOVQ 144(R11), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
-	FMOVS 48(R3), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6ea0e4ff // fcmgt v31.4s, v7.4s, v0.4s
-	VBIF V31.B16, V7.B16, V0.B16
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ F2, 7744(R1)
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 736(R11), F2
-	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
-	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
-	VBIF V31.B16, V7.B16, V1.B16
+	WORD $0x6eb7e5e2 // fcmgt v2.4s, v15.4s, v23.4s
+	VBSL V23.B16, V15.B16, V2.B16
+	FMOVQ 144(R11), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	FMOVS 48(R3), F2
+	VDUP V2.S[0], V2.S4
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	FMOVQ 736(R11), F3
+	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
+	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
+	VBIF V31.B16, V2.B16, V1.B16
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
 	FMOVQ F0, 3776(R1)
 	FMOVQ 4672(R0), F0
 	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
-	VBIF V1.B16, V25.B16, V0.B16
+	VBIF V1.B16, V28.B16, V0.B16
 	FMOVQ F0, 4672(R0)
 	FMOVQ 4736(R0), F0
 	WORD $0x6eabe401 // fcmgt v1.4s, v0.4s, v11.4s
-	VBIF V1.B16, V3.B16, V0.B16
+	VBIF V1.B16, V27.B16, V0.B16
 	FMOVQ F0, 4736(R0)
 	FMOVQ 6144(R0), F0
 	WORD $0x6eabe400 // fcmgt v0.4s, v0.4s, v11.4s
@@ -11510,7 +11500,7 @@ loop:
 	VBIF V0.B16, V2.B16, V1.B16
 	FMOVQ F1, 5632(R0)
 	FMOVQ 5696(R0), F1
-	VBIF V0.B16, V26.B16, V1.B16
+	VBIF V0.B16, V9.B16, V1.B16
 	FMOVQ F1, 5696(R0)
 	FMOVQ 5760(R0), F1
 	FMOVQ 6464(R1), F2
@@ -11529,10 +11519,10 @@ loop:
 	VBIF V0.B16, V2.B16, V1.B16
 	FMOVQ F1, 5952(R0)
 	FMOVQ 6016(R0), F1
-	VBIF V0.B16, V4.B16, V1.B16
+	VBIF V0.B16, V29.B16, V1.B16
 	FMOVQ F1, 6016(R0)
 	FMOVQ 6080(R0), F1
-	VBSL V21.B16, V1.B16, V0.B16
+	VBSL V26.B16, V1.B16, V0.B16
 	FMOVQ F0, 6080(R0)
 	FMOVQ 576(R0), F0
 	WORD $0x6eabe400 // fcmgt v0.4s, v0.4s, v11.4s
@@ -11553,225 +11543,224 @@ loop:
 	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F6
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F10
 	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F7
-	FMOVQ 16(R14), F10
-	VZIP1 V2.S4, V0.S4, V11.S4
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F15
+	VZIP1 V2.S4, V0.S4, V21.S4
 	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V7.S4, V4.S4, V2.S4
-	VZIP2 V7.S4, V4.S4, V4.S4
-	VZIP1 V2.D2, V11.D2, V7.D2
-	VZIP2 V2.D2, V11.D2, V2.D2
-	VZIP1 V4.D2, V0.D2, V11.D2
-	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V11.S4, V9.S4, V2.S4
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP1 V2.D2, V21.D2, V11.D2
+	VZIP2 V2.D2, V21.D2, V2.D2
+	VZIP1 V9.D2, V0.D2, V21.D2
+	VZIP2 V9.D2, V0.D2, V0.D2
 	VZIP1 V3.S4, V1.S4, V1.S4
-	VZIP1 V10.S4, V6.S4, V3.S4
-	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP1 V15.S4, V10.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V9.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
 	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F3
-	FMOVQ 16(R14), F6
+	FMOVQ 16(R14), F10
 	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F10
-	FMOVQ 16(R14), F15
-	MOVWU 3016(R0), R13
-	LSLW $5, R13, R14
-	ADD R2, R14
-	FMOVQ 0(R14), F21
+	FMOVQ 0(R14), F15
 	FMOVQ 16(R14), F23
-	MOVWU 3020(R0), R13
+	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F25
 	FMOVQ 16(R14), F26
-	VZIP1 V10.S4, V3.S4, V28.S4
-	VZIP2 V10.S4, V3.S4, V3.S4
-	VZIP1 V25.S4, V21.S4, V10.S4
-	VZIP2 V25.S4, V21.S4, V21.S4
-	VZIP1 V10.D2, V28.D2, V25.D2
-	VZIP2 V10.D2, V28.D2, V10.D2
-	VZIP1 V21.D2, V3.D2, V28.D2
-	VZIP2 V21.D2, V3.D2, V3.D2
-	VZIP1 V15.S4, V6.S4, V6.S4
-	VZIP1 V26.S4, V23.S4, V15.S4
-	VZIP1 V15.D2, V6.D2, V21.D2
-	VZIP2 V15.D2, V6.D2, V6.D2
-	FMOVQ 4032(R0), F15
+	MOVWU 3020(R0), R13
+	LSLW $5, R13, R14
+	ADD R2, R14
+	FMOVQ 0(R14), F27
+	FMOVQ 16(R14), F28
+	VZIP1 V15.S4, V3.S4, V29.S4
+	VZIP2 V15.S4, V3.S4, V3.S4
+	VZIP1 V27.S4, V25.S4, V15.S4
+	VZIP2 V27.S4, V25.S4, V25.S4
+	VZIP1 V15.D2, V29.D2, V27.D2
+	VZIP2 V15.D2, V29.D2, V15.D2
+	VZIP1 V25.D2, V3.D2, V29.D2
+	VZIP2 V25.D2, V3.D2, V3.D2
+	VZIP1 V23.S4, V10.S4, V10.S4
+	VZIP1 V28.S4, V26.S4, V23.S4
+	VZIP1 V23.D2, V10.D2, V25.D2
+	VZIP2 V23.D2, V10.D2, V10.D2
+	FMOVQ 4032(R0), F23
+	FMOVQ 3648(R0), F26
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
 	FMOVQ 3968(R0), F23
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	FMOVQ 3648(R0), F15
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	FMOVQ 4224(R0), F15
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	FMOVQ 4224(R0), F23
+	FMOVQ 3776(R0), F26
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
 	FMOVQ 4160(R0), F23
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	FMOVQ 3776(R0), F23
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
 	FMOVQ 4480(R0), F23
 	FMOVQ 4352(R0), F26
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
 	FMOVQ 4544(R0), F26
-	FMOVQ 4416(R0), F27
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
-	FMOVQ 3840(R0), F19
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	FMOVQ 3904(R0), F19
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x6e28de8f // fmul v15.4s, v20.4s, v8.4s
-	WORD $0x6e28ded3 // fmul v19.4s, v22.4s, v8.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
+	FMOVQ 4416(R0), F28
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 3840(R0), F28
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ 3904(R0), F28
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
+	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x6e24dd88 // fmul v8.4s, v12.4s, v4.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x6e32de8c // fmul v12.4s, v20.4s, v18.4s
+	WORD $0x6e32decd // fmul v13.4s, v22.4s, v18.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
 	FMOVQ 224(RSP), F20
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
 	FMOVQ 160(RSP), F20
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
 	FMOVQ 144(RSP), F20
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	FMOVQ 208(RSP), F20
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
 	FMOVQ 192(RSP), F20
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
 	FMOVQ 176(RSP), F20
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
 	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ 5312(R1), F13
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e26de67 // fmul v7.4s, v19.4s, v6.4s
 	FMOVQ 5376(R1), F14
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
 	FMOVQ 5440(R1), F16
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	FMOVQ 4032(R1), F13
-	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
-	FMOVQ 4096(R1), F16
-	WORD $0x6e30de71 // fmul v17.4s, v19.4s, v16.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e2ed507 // fadd v7.4s, v8.4s, v14.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 4032(R1), F6
+	WORD $0x6e26de48 // fmul v8.4s, v18.4s, v6.4s
+	FMOVQ 4096(R1), F14
+	WORD $0x6e2eddb0 // fmul v16.4s, v13.4s, v14.4s
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
+	FMOVQ 3968(R1), F16
+	WORD $0x6e30de51 // fmul v17.4s, v18.4s, v16.4s
 	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	FMOVQ 3968(R1), F17
-	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	WORD $0x4e25d5ce // fadd v14.4s, v14.4s, v5.4s
-	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
-	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
-	FMOVQ 4224(R1), F17
-	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
-	FMOVQ 4288(R1), F20
-	WORD $0x6e34de76 // fmul v22.4s, v19.4s, v20.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
-	FMOVQ 4160(R1), F22
-	WORD $0x6e36dd17 // fmul v23.4s, v8.4s, v22.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	FMOVQ 2496(R1), F17
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	FMOVQ 2560(R1), F18
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 2624(R1), F20
+	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	WORD $0x4e25d508 // fadd v8.4s, v8.4s, v5.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
+	FMOVQ 4224(R1), F16
+	WORD $0x6e30de51 // fmul v17.4s, v18.4s, v16.4s
+	FMOVQ 4288(R1), F19
+	WORD $0x6e33ddb4 // fmul v20.4s, v13.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	FMOVQ 4160(R1), F20
+	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	FMOVQ 2496(R1), F16
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	FMOVQ 2560(R1), F17
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	FMOVQ 2624(R1), F19
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	FMOVQ 2688(R1), F20
 	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	FMOVQ 2688(R1), F22
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	FMOVQ 2880(R1), F23
-	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
+	FMOVQ 2880(R1), F22
+	WORD $0x6e36ddd7 // fmul v23.4s, v14.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ 2944(R1), F23
+	WORD $0x6e37dcd8 // fmul v24.4s, v6.4s, v23.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
+	FMOVQ 2752(R1), F24
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ 2944(R1), F24
-	WORD $0x6e38ddba // fmul v26.4s, v13.4s, v24.4s
+	FMOVQ 3008(R1), F24
+	WORD $0x6e38dcda // fmul v26.4s, v6.4s, v24.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	FMOVQ 2752(R1), F26
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 3008(R1), F26
-	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
 	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 2816(R1), F16
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
-	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
-	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
-	WORD $0x4eb7d484 // fsub v4.4s, v4.4s, v23.4s
-	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
-	FMOVQ 3072(R1), F13
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	FMOVQ 3136(R1), F14
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	FMOVQ 3200(R1), F15
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	FMOVQ 3264(R1), F15
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	FMOVQ 2816(R1), F14
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4eb0d568 // fsub v8.4s, v11.4s, v16.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x4eb3d6ab // fsub v11.4s, v21.4s, v19.4s
+	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
+	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	FMOVQ 3072(R1), F6
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	FMOVQ 3136(R1), F12
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	FMOVQ 3200(R1), F13
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	FMOVQ 3264(R1), F14
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
 	FMOVQ 3456(R1), F16
-	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
 	FMOVQ 3520(R1), F17
-	WORD $0x6e31dd32 // fmul v18.4s, v9.4s, v17.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e31dc92 // fmul v18.4s, v4.4s, v17.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
 	FMOVQ 3328(R1), F18
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	FMOVQ 3584(R1), F18
-	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
+	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
 	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 3392(R1), F12
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x4e2dd729 // fadd v9.4s, v25.4s, v13.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x4e30d6ac // fadd v12.4s, v21.4s, v16.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	VZIP1 V2.S4, V7.S4, V6.S4
-	VZIP2 V2.S4, V7.S4, V2.S4
-	VZIP1 V0.S4, V11.S4, V7.S4
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 3392(R1), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4e26d765 // fadd v5.4s, v27.4s, v6.4s
+	WORD $0x4e2cd5e6 // fadd v6.4s, v15.4s, v12.4s
+	WORD $0x4e2dd7a7 // fadd v7.4s, v29.4s, v13.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x4e30d72c // fadd v12.4s, v25.4s, v16.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	VZIP1 V2.S4, V8.S4, V10.S4
+	VZIP2 V2.S4, V8.S4, V2.S4
+	VZIP1 V0.S4, V11.S4, V8.S4
 	VZIP2 V0.S4, V11.S4, V0.S4
-	VZIP1 V7.D2, V6.D2, V11.D2
-	VZIP2 V7.D2, V6.D2, V6.D2
-	VZIP1 V0.D2, V2.D2, V7.D2
+	VZIP1 V8.D2, V10.D2, V11.D2
+	VZIP2 V8.D2, V10.D2, V8.D2
+	VZIP1 V0.D2, V2.D2, V10.D2
 	VZIP2 V0.D2, V2.D2, V0.D2
-	VZIP1 V1.S4, V4.S4, V2.S4
-	VZIP2 V1.S4, V4.S4, V1.S4
-	FMOVQ 0(R11), F4
-	VZIP1 V4.S4, V4.S4, V13.S4
-	VZIP2 V4.S4, V4.S4, V14.S4
+	VZIP1 V1.S4, V9.S4, V2.S4
+	VZIP2 V1.S4, V9.S4, V1.S4
+	FMOVQ 0(R11), F9
+	VZIP1 V9.S4, V9.S4, V13.S4
+	VZIP2 V9.S4, V9.S4, V14.S4
 	VZIP1 V13.D2, V2.D2, V15.D2
 	VZIP2 V13.D2, V2.D2, V2.D2
 	VZIP1 V14.D2, V1.D2, V13.D2
@@ -11788,14 +11777,14 @@ loop:
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
+	FMOVQ F8, 0(R14)
 	FMOVQ F2, 16(R14)
 	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F7, 0(R14)
+	FMOVQ F10, 0(R14)
 	FMOVQ F13, 16(R14)
 	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
@@ -11804,28 +11793,28 @@ loop:
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
 	FMOVQ F1, 16(R14)
-	VZIP1 V10.S4, V9.S4, V0.S4
-	VZIP2 V10.S4, V9.S4, V1.S4
-	VZIP1 V3.S4, V8.S4, V2.S4
-	VZIP2 V3.S4, V8.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V6.D2
+	VZIP1 V6.S4, V5.S4, V0.S4
+	VZIP2 V6.S4, V5.S4, V1.S4
+	VZIP1 V3.S4, V7.S4, V2.S4
+	VZIP2 V3.S4, V7.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V5.D2
 	VZIP2 V2.D2, V0.D2, V0.D2
 	VZIP1 V3.D2, V1.D2, V2.D2
 	VZIP2 V3.D2, V1.D2, V1.D2
-	VZIP1 V5.S4, V12.S4, V3.S4
-	VZIP2 V5.S4, V12.S4, V5.S4
-	VZIP1 V4.S4, V4.S4, V7.S4
-	VZIP2 V4.S4, V4.S4, V4.S4
-	VZIP1 V7.D2, V3.D2, V8.D2
-	VZIP2 V7.D2, V3.D2, V3.D2
-	VZIP1 V4.D2, V5.D2, V7.D2
-	VZIP2 V4.D2, V5.D2, V4.D2
+	VZIP1 V4.S4, V12.S4, V3.S4
+	VZIP2 V4.S4, V12.S4, V4.S4
+	VZIP1 V9.S4, V9.S4, V6.S4
+	VZIP2 V9.S4, V9.S4, V7.S4
+	VZIP1 V6.D2, V3.D2, V8.D2
+	VZIP2 V6.D2, V3.D2, V3.D2
+	VZIP1 V7.D2, V4.D2, V6.D2
+	VZIP2 V7.D2, V4.D2, V4.D2
 	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F6, 0(R14)
+	FMOVQ F5, 0(R14)
 	FMOVQ F8, 16(R14)
 	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
@@ -11840,7 +11829,7 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F2, 0(R14)
-	FMOVQ F7, 16(R14)
+	FMOVQ F6, 16(R14)
 	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
@@ -11855,7 +11844,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -11882,130 +11871,78 @@ loop:
 	FMOVQ 4672(R0), F5
 	VBIF V2.B16, V5.B16, V4.B16
 	FMOVQ F4, 4672(R0)
-	FMOVQ 1664(R0), F5
-	FMOVQ 1600(R0), F6
-	WORD $0x4e26d4a7 // fadd v7.4s, v5.4s, v6.4s
-	WORD $0x6ea3e4e7 // fcmgt v7.4s, v7.4s, v3.4s
-	FMOVQ 7040(R1), F8
-	FMOVQ 4736(R0), F9
-	VBIF V7.B16, V9.B16, V8.B16
-	FMOVQ F8, 4736(R0)
-	FMOVQ 112(R11), F9
-	WORD $0x6ea9e48a // fcmgt v10.4s, v4.4s, v9.4s
-	FMOVQ 48(R11), F11
-	WORD $0x6e24fd64 // fdiv v4.4s, v11.4s, v4.4s
-	VBIF V10.B16, V3.B16, V4.B16
-	FMOVS 0(R2), F10
+	FMOVQ 112(R11), F5
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	FMOVQ 48(R11), F7
+	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
+	VBIF V6.B16, V3.B16, V4.B16
+	FMOVS 0(R2), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 768(R11), F8
+	WORD $0x6ea1e51f // fcmgt v31.4s, v8.4s, v1.4s
+	VBIF V31.B16, V8.B16, V1.B16
+	FMOVQ 784(R11), F9
+	WORD $0x6ea1e52a // fcmgt v10.4s, v9.4s, v1.4s
+	VBSL V9.B16, V1.B16, V10.B16
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6eaae4e4 // fcmgt v4.4s, v7.4s, v10.4s
+	VBSL V7.B16, V10.B16, V4.B16
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
+	WORD $0x6e20dd44 // fmul v4.4s, v10.4s, v0.4s
+	FMOVS 4(R2), F10
 	VDUP V10.S[0], V10.S4
 	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 768(R11), F12
-	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
-	VBIF V31.B16, V12.B16, V1.B16
-	FMOVQ 784(R11), F13
-	WORD $0x6ea1e5ae // fcmgt v14.4s, v13.4s, v1.4s
-	VBSL V13.B16, V1.B16, V14.B16
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	WORD $0x6eaee564 // fcmgt v4.4s, v11.4s, v14.4s
-	VBSL V11.B16, V14.B16, V4.B16
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
-	WORD $0x6e20ddc4 // fmul v4.4s, v14.4s, v0.4s
-	FMOVS 4(R2), F14
-	VDUP V14.S[0], V14.S4
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	FMOVQ 7360(R1), F15
-	VBIF V2.B16, V15.B16, V4.B16
+	FMOVQ 7360(R1), F11
+	VBIF V2.B16, V11.B16, V4.B16
 	FMOVQ F4, 7360(R1)
 	FMOVQ 7424(R1), F4
 	VBIF V2.B16, V4.B16, V0.B16
 	FMOVQ F0, 7424(R1)
-	WORD $0x6ea9e500 // fcmgt v0.4s, v8.4s, v9.4s
-	WORD $0x6e28fd62 // fdiv v2.4s, v11.4s, v8.4s
-	VBSL V3.B16, V2.B16, V0.B16
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x6e2adcc2 // fmul v2.4s, v6.4s, v10.4s
-	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
-	WORD $0x6ea4e59f // fcmgt v31.4s, v12.4s, v4.4s
-	VBIF V31.B16, V12.B16, V4.B16
-	WORD $0x6ea4e5a6 // fcmgt v6.4s, v13.4s, v4.4s
-	VBSL V13.B16, V4.B16, V6.B16
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	WORD $0x6ea6e568 // fcmgt v8.4s, v11.4s, v6.4s
-	VBSL V11.B16, V6.B16, V8.B16
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	FMOVQ 7488(R1), F8
-	VBIF V7.B16, V8.B16, V6.B16
-	FMOVQ F6, 7488(R1)
-	FMOVQ 7552(R1), F6
-	VBIF V7.B16, V6.B16, V0.B16
-	FMOVQ F0, 7552(R1)
-	FMOVQ 7104(R1), F0
-	WORD $0x6ea9e40f // fcmgt v15.4s, v0.4s, v9.4s
-	WORD $0x6e20fd70 // fdiv v16.4s, v11.4s, v0.4s
-	VBSL V3.B16, V16.B16, V15.B16
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	WORD $0x6eb0e59f // fcmgt v31.4s, v12.4s, v16.4s
-	VBIF V31.B16, V12.B16, V16.B16
-	WORD $0x6eb0e5b1 // fcmgt v17.4s, v13.4s, v16.4s
-	VBSL V13.B16, V16.B16, V17.B16
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	WORD $0x4e2fd56f // fadd v15.4s, v11.4s, v15.4s
-	WORD $0x6eb1e572 // fcmgt v18.4s, v11.4s, v17.4s
-	VBSL V11.B16, V17.B16, V18.B16
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e2ffd6f // fdiv v15.4s, v11.4s, v15.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	VBIF V7.B16, V8.B16, V17.B16
-	FMOVQ F17, 7616(R1)
-	VBIF V7.B16, V6.B16, V15.B16
-	FMOVQ F15, 7680(R1)
-	FMOVQ 7168(R1), F15
-	WORD $0x6ea9e5e9 // fcmgt v9.4s, v15.4s, v9.4s
-	WORD $0x6e2ffd71 // fdiv v17.4s, v11.4s, v15.4s
-	VBSL V3.B16, V17.B16, V9.B16
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x6ea2e59f // fcmgt v31.4s, v12.4s, v2.4s
-	VBIF V31.B16, V12.B16, V2.B16
-	WORD $0x6ea2e5aa // fcmgt v10.4s, v13.4s, v2.4s
-	VBSL V13.B16, V2.B16, V10.B16
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x6eaae569 // fcmgt v9.4s, v11.4s, v10.4s
-	VBSL V11.B16, V10.B16, V9.B16
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e25fd65 // fdiv v5.4s, v11.4s, v5.4s
-	WORD $0x6e25dd49 // fmul v9.4s, v10.4s, v5.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	VBIT V7.B16, V9.B16, V8.B16
-	FMOVQ F8, 7744(R1)
-	VBIF V7.B16, V6.B16, V5.B16
-	FMOVQ F5, 7808(R1)
-	VBIT V7.B16, V11.B16, V3.B16
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ F0, 7872(R1)
-	WORD $0x6e23dde0 // fmul v0.4s, v15.4s, v3.4s
-	FMOVQ F0, 7936(R1)
-	WORD $0x6ea2e600 // fcmgt v0.4s, v16.4s, v2.4s
-	VBSL V2.B16, V16.B16, V0.B16
+	FMOVQ 7616(R1), F0
 	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
 	VBIF V31.B16, V1.B16, V0.B16
-	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
-	VBIF V31.B16, V4.B16, V0.B16
-	FMOVQ F0, 8000(R1)
+	FMOVQ 1664(R0), F1
+	FMOVQ 1600(R0), F2
+	WORD $0x4e22d424 // fadd v4.4s, v1.4s, v2.4s
+	WORD $0x6ea3e484 // fcmgt v4.4s, v4.4s, v3.4s
+	FMOVQ 7040(R1), F11
+	FMOVQ 4736(R0), F12
+	VBIF V4.B16, V12.B16, V11.B16
+	FMOVQ F11, 4736(R0)
+	WORD $0x6ea5e565 // fcmgt v5.4s, v11.4s, v5.4s
+	WORD $0x6e2bfceb // fdiv v11.4s, v7.4s, v11.4s
+	VBIT V5.B16, V11.B16, V3.B16
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6ea2e51f // fcmgt v31.4s, v8.4s, v2.4s
+	VBIF V31.B16, V8.B16, V2.B16
+	WORD $0x6ea2e525 // fcmgt v5.4s, v9.4s, v2.4s
+	VBSL V9.B16, V2.B16, V5.B16
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6ea5e4e3 // fcmgt v3.4s, v7.4s, v5.4s
+	VBSL V7.B16, V5.B16, V3.B16
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
+	WORD $0x6e21dca3 // fmul v3.4s, v5.4s, v1.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	FMOVQ 7488(R1), F5
+	VBIF V4.B16, V5.B16, V3.B16
+	FMOVQ F3, 7488(R1)
+	FMOVQ 7552(R1), F3
+	VBIF V4.B16, V3.B16, V1.B16
+	FMOVQ F1, 7552(R1)
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	FMOVQ F0, 7616(R1)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -12013,7 +11950,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -12292,7 +12229,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -12746,24 +12683,28 @@ loop:
 	VZIP1 V10.D2, V6.D2, V11.D2
 	VZIP2 V10.D2, V6.D2, V6.D2
 	FMOVQ 4032(R0), F10
-	FMOVQ 3968(R0), F12
+	FMOVQ 3648(R0), F12
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	FMOVQ 4096(R0), F12
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 3648(R0), F12
+	FMOVQ 3968(R0), F12
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	FMOVQ 4224(R0), F12
-	FMOVQ 4160(R0), F14
+	FMOVQ 3776(R0), F14
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	FMOVQ 4288(R0), F14
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 3776(R0), F14
+	FMOVQ 4160(R0), F14
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	FMOVQ 4480(R0), F14
 	FMOVQ 4352(R0), F16
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	FMOVQ 4544(R0), F16
 	FMOVQ 4416(R0), F17
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 3840(R0), F17
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 3904(R0), F17
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	FMOVQ 1408(R1), F17
 	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
@@ -12783,10 +12724,6 @@ loop:
 	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
 	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
 	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
-	FMOVQ 3840(R0), F16
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 3904(R0), F16
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
 	FMOVQ 3584(R0), F16
 	FMOVQ 4352(R1), F17
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
@@ -13029,7 +12966,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -13198,27 +13135,31 @@ loop:
 	VDUP V19.S[0], V19.S4
 	WORD $0x6e33fe10 // fdiv v16.4s, v16.4s, v19.4s
 	FMOVQ 4032(R0), F19
-	FMOVQ 3968(R0), F21
+	FMOVQ 3648(R0), F21
 	WORD $0x4e35d679 // fadd v25.4s, v19.4s, v21.4s
 	FMOVQ 4096(R0), F29
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	FMOVQ 3648(R0), F29
+	FMOVQ 3968(R0), F29
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
 	FMOVQ 4224(R0), F19
-	FMOVQ 4160(R0), F21
-	WORD $0x4e35d67d // fadd v29.4s, v19.4s, v21.4s
+	FMOVQ 3776(R0), F29
+	WORD $0x4e3dd675 // fadd v21.4s, v19.4s, v29.4s
 	FMOVQ 4288(R0), F19
-	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
-	FMOVQ 3776(R0), F19
-	WORD $0x4e33d7bd // fadd v29.4s, v29.4s, v19.4s
-	FMOVQ 4480(R0), F21
-	FMOVQ 4352(R0), F19
-	WORD $0x4e33d6ae // fadd v14.4s, v21.4s, v19.4s
-	FMOVQ 4544(R0), F21
-	FMOVQ 4416(R0), F19
-	WORD $0x4e33d6ba // fadd v26.4s, v21.4s, v19.4s
-	FMOVQ 1408(R1), F21
-	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	FMOVQ 4160(R0), F19
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	FMOVQ 4480(R0), F19
+	FMOVQ 4352(R0), F29
+	WORD $0x4e3dd66e // fadd v14.4s, v19.4s, v29.4s
+	FMOVQ 4544(R0), F19
+	FMOVQ 4416(R0), F29
+	WORD $0x4e3dd67a // fadd v26.4s, v19.4s, v29.4s
+	FMOVQ 3840(R0), F19
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	FMOVQ 3904(R0), F29
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 1408(R1), F29
+	WORD $0x6e3ddfb3 // fmul v19.4s, v29.4s, v29.4s
 	FMOVQ 1472(R1), F23
 	WORD $0x6e37def4 // fmul v20.4s, v23.4s, v23.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
@@ -13227,7 +13168,7 @@ loop:
 	WORD $0x6eb4e678 // fcmgt v24.4s, v19.4s, v20.4s
 	WORD $0x6e33fe34 // fdiv v20.4s, v17.4s, v19.4s
 	VBIF V24.B16, V13.B16, V20.B16
-	WORD $0x6e34deb8 // fmul v24.4s, v21.4s, v20.4s
+	WORD $0x6e34dfb8 // fmul v24.4s, v29.4s, v20.4s
 	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
 	FMOVQ F19, 144(RSP)
 	FMOVQ 4608(R0), F19
@@ -13236,66 +13177,62 @@ loop:
 	WORD $0x6e33de98 // fmul v24.4s, v20.4s, v19.4s
 	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
 	WORD $0x4eb8d757 // fsub v23.4s, v26.4s, v24.4s
-	FMOVQ 3840(R0), F24
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	FMOVQ 3904(R0), F26
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 3584(R0), F19
+	FMOVQ 3584(R0), F24
+	FMOVQ 4352(R1), F26
+	WORD $0x6e3adf13 // fmul v19.4s, v24.4s, v26.4s
 	FMOVQ F20, 176(RSP)
-	FMOVQ 4352(R1), F20
-	WORD $0x6e34de7a // fmul v26.4s, v19.4s, v20.4s
-	FMOVQ 4416(R1), F24
-	WORD $0x6e38de75 // fmul v21.4s, v19.4s, v24.4s
+	FMOVQ 4416(R1), F20
+	WORD $0x6e34df1d // fmul v29.4s, v24.4s, v20.4s
 	FMOVQ 4480(R1), F17
-	WORD $0x6e31de6d // fmul v13.4s, v19.4s, v17.4s
-	FMOVQ 4928(R1), F19
-	WORD $0x6e33dfbc // fmul v28.4s, v29.4s, v19.4s
+	WORD $0x6e31df0d // fmul v13.4s, v24.4s, v17.4s
+	FMOVQ 4928(R1), F24
+	WORD $0x6e38debc // fmul v28.4s, v21.4s, v24.4s
 	FMOVQ 4992(R1), F27
-	WORD $0x6e3bdfb6 // fmul v22.4s, v29.4s, v27.4s
+	WORD $0x6e3bdeb6 // fmul v22.4s, v21.4s, v27.4s
 	FMOVQ 5056(R1), F18
-	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
 	FMOVQ 4544(R1), F15
 	WORD $0x6e2fdf29 // fmul v9.4s, v25.4s, v15.4s
 	FMOVQ 4608(R1), F18
 	WORD $0x6e32df3b // fmul v27.4s, v25.4s, v18.4s
-	FMOVQ 4672(R1), F19
-	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
-	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	FMOVQ 4672(R1), F24
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	WORD $0x4e3bd7b3 // fadd v19.4s, v29.4s, v27.4s
 	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
 	FMOVQ 3712(R0), F25
-	FMOVQ 4736(R1), F26
-	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
-	FMOVQ 4800(R1), F26
-	WORD $0x6e3adf33 // fmul v19.4s, v25.4s, v26.4s
-	FMOVQ 4864(R1), F26
-	WORD $0x6e3adf32 // fmul v18.4s, v25.4s, v26.4s
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	FMOVQ 4736(R1), F27
+	WORD $0x6e3bdf3d // fmul v29.4s, v25.4s, v27.4s
+	FMOVQ 4800(R1), F27
+	WORD $0x6e3bdf38 // fmul v24.4s, v25.4s, v27.4s
+	FMOVQ 4864(R1), F27
+	WORD $0x6e3bdf32 // fmul v18.4s, v25.4s, v27.4s
+	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
 	FMOVQ 5120(R1), F18
-	WORD $0x6e32ddd5 // fmul v21.4s, v14.4s, v18.4s
-	FMOVQ 5184(R1), F27
-	WORD $0x6e3bddd9 // fmul v25.4s, v14.4s, v27.4s
-	FMOVQ 5248(R1), F27
-	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	WORD $0x6e32ddd8 // fmul v24.4s, v14.4s, v18.4s
+	FMOVQ 5184(R1), F29
+	WORD $0x6e3dddd9 // fmul v25.4s, v14.4s, v29.4s
+	FMOVQ 5248(R1), F29
+	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	FMOVQ 5312(R1), F25
-	WORD $0x6e39defc // fmul v28.4s, v23.4s, v25.4s
-	FMOVQ 5376(R1), F29
-	WORD $0x6e3ddef9 // fmul v25.4s, v23.4s, v29.4s
-	FMOVQ 5440(R1), F29
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	FMOVQ 5312(R1), F21
+	WORD $0x6e35def9 // fmul v25.4s, v23.4s, v21.4s
+	FMOVQ 5376(R1), F28
+	WORD $0x6e3cdef5 // fmul v21.4s, v23.4s, v28.4s
+	FMOVQ 5440(R1), F28
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
 	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
 	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
 	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
 	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	FMOVQ 3392(R0), F23
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	FMOVQ 3392(R0), F22
+	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
 	FMOVQ F9, 3392(R0)
 	FMOVQ 3456(R0), F9
 	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
@@ -13303,8 +13240,8 @@ loop:
 	FMOVQ 3520(R0), F9
 	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
 	FMOVQ F9, 3520(R0)
-	WORD $0x6e30dea9 // fmul v9.4s, v21.4s, v16.4s
-	WORD $0x6e30decd // fmul v13.4s, v22.4s, v16.4s
+	WORD $0x6e30df09 // fmul v9.4s, v24.4s, v16.4s
+	WORD $0x6e30dead // fmul v13.4s, v21.4s, v16.4s
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
 	FMOVQ 3200(R0), F16
 	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
@@ -13332,18 +13269,18 @@ loop:
 	WORD $0x4e35d595 // fadd v21.4s, v12.4s, v21.4s
 	FMOVQ 4096(R1), F22
 	WORD $0x6e36dc97 // fmul v23.4s, v4.4s, v22.4s
-	FMOVQ 4032(R1), F25
-	WORD $0x6e39dc3c // fmul v28.4s, v1.4s, v25.4s
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	FMOVQ 3968(R1), F28
+	FMOVQ 4032(R1), F24
+	WORD $0x6e38dc39 // fmul v25.4s, v1.4s, v24.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	FMOVQ 3968(R1), F25
 	FMOVQ F12, 192(RSP)
-	WORD $0x6e3cdc2c // fmul v12.4s, v1.4s, v28.4s
+	WORD $0x6e39dc2c // fmul v12.4s, v1.4s, v25.4s
 	FMOVQ F7, 208(RSP)
 	WORD $0x6e36dc07 // fmul v7.4s, v0.4s, v22.4s
 	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e39dc0c // fmul v12.4s, v0.4s, v25.4s
+	WORD $0x6e38dc0c // fmul v12.4s, v0.4s, v24.4s
 	FMOVQ F11, 224(RSP)
-	WORD $0x6e3cdc8b // fmul v11.4s, v4.4s, v28.4s
+	WORD $0x6e39dc8b // fmul v11.4s, v4.4s, v25.4s
 	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
 	WORD $0x4e37d4cc // fadd v12.4s, v6.4s, v23.4s
 	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
@@ -13351,8 +13288,8 @@ loop:
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
 	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
-	WORD $0x6e34dd8d // fmul v13.4s, v12.4s, v20.4s
-	WORD $0x6e38dcf3 // fmul v19.4s, v7.4s, v24.4s
+	WORD $0x6e3add8d // fmul v13.4s, v12.4s, v26.4s
+	WORD $0x6e34dcf3 // fmul v19.4s, v7.4s, v20.4s
 	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
 	WORD $0x6e31dd73 // fmul v19.4s, v11.4s, v17.4s
 	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
@@ -13370,7 +13307,7 @@ loop:
 	FMOVQ 4800(R1), F2
 	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
 	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	WORD $0x4ea0d46b // fsub v11.4s, v3.4s, v0.4s
 	WORD $0x4ea4d54c // fsub v12.4s, v10.4s, v4.4s
@@ -13394,14 +13331,14 @@ loop:
 	FMOVQ 5184(R1), F6
 	WORD $0x6e26dd90 // fmul v16.4s, v12.4s, v6.4s
 	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x6e3bdd50 // fmul v16.4s, v10.4s, v27.4s
+	WORD $0x6e3ddd50 // fmul v16.4s, v10.4s, v29.4s
 	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
 	FMOVQ 5312(R1), F16
 	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
 	FMOVQ 5376(R1), F9
 	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
 	FMOVQ 0(R0), F11
 	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
@@ -13410,16 +13347,16 @@ loop:
 	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
 	FMOVQ F8, 400(RSP)
 	FMOVQ 128(R0), F8
-	WORD $0x6e28dcfc // fmul v28.4s, v7.4s, v8.4s
+	WORD $0x6e28dcf9 // fmul v25.4s, v7.4s, v8.4s
 	FMOVQ F7, 416(RSP)
 	FMOVQ 192(R0), F7
 	WORD $0x6e27dc16 // fmul v22.4s, v0.4s, v7.4s
 	FMOVQ F0, 432(RSP)
 	FMOVQ 256(R0), F0
-	WORD $0x6e20dc79 // fmul v25.4s, v3.4s, v0.4s
+	WORD $0x6e20dc78 // fmul v24.4s, v3.4s, v0.4s
 	FMOVQ F3, 448(RSP)
 	FMOVQ 320(R0), F3
-	WORD $0x6e23dd5d // fmul v29.4s, v10.4s, v3.4s
+	WORD $0x6e23dd5c // fmul v28.4s, v10.4s, v3.4s
 	FMOVQ F10, 464(RSP)
 	FMOVQ 5504(R1), F10
 	WORD $0x6e2add89 // fmul v9.4s, v12.4s, v10.4s
@@ -13427,140 +13364,140 @@ loop:
 	WORD $0x6e2addd0 // fmul v16.4s, v14.4s, v10.4s
 	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
 	FMOVQ 5696(R1), F16
-	WORD $0x6e30df9b // fmul v27.4s, v28.4s, v16.4s
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	FMOVQ 5888(R1), F27
-	WORD $0x6e3bdec6 // fmul v6.4s, v22.4s, v27.4s
+	WORD $0x6e30df3d // fmul v29.4s, v25.4s, v16.4s
+	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
+	FMOVQ 5888(R1), F29
+	WORD $0x6e3ddec6 // fmul v6.4s, v22.4s, v29.4s
 	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
 	FMOVQ 6144(R1), F9
-	WORD $0x6e29df32 // fmul v18.4s, v25.4s, v9.4s
+	WORD $0x6e29df12 // fmul v18.4s, v24.4s, v9.4s
 	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
 	FMOVQ 6464(R1), F18
-	WORD $0x6e32dfba // fmul v26.4s, v29.4s, v18.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
 	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x6e2cdd5a // fmul v26.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd5b // fmul v27.4s, v10.4s, v12.4s
 	FMOVQ 5632(R1), F10
 	WORD $0x6e2addcb // fmul v11.4s, v14.4s, v10.4s
-	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
-	FMOVQ 5760(R1), F26
-	WORD $0x6e3adf8a // fmul v10.4s, v28.4s, v26.4s
+	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
+	FMOVQ 5760(R1), F27
+	WORD $0x6e3bdf2a // fmul v10.4s, v25.4s, v27.4s
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
 	FMOVQ 5952(R1), F11
 	WORD $0x6e2bdec2 // fmul v2.4s, v22.4s, v11.4s
 	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
 	FMOVQ 6208(R1), F10
-	WORD $0x6e2adf33 // fmul v19.4s, v25.4s, v10.4s
+	WORD $0x6e2adf13 // fmul v19.4s, v24.4s, v10.4s
 	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
 	FMOVQ 6528(R1), F19
-	WORD $0x6e33dfb7 // fmul v23.4s, v29.4s, v19.4s
+	WORD $0x6e33df97 // fmul v23.4s, v28.4s, v19.4s
 	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
 	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
 	WORD $0x6e2cde17 // fmul v23.4s, v16.4s, v12.4s
-	WORD $0x6e2edf50 // fmul v16.4s, v26.4s, v14.4s
+	WORD $0x6e2edf70 // fmul v16.4s, v27.4s, v14.4s
 	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
 	FMOVQ 5824(R1), F23
-	WORD $0x6e37df9a // fmul v26.4s, v28.4s, v23.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	FMOVQ 6016(R1), F26
-	WORD $0x6e3aded7 // fmul v23.4s, v22.4s, v26.4s
+	WORD $0x6e37df3b // fmul v27.4s, v25.4s, v23.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	FMOVQ 6016(R1), F27
+	WORD $0x6e3bded7 // fmul v23.4s, v22.4s, v27.4s
 	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
 	FMOVQ 6272(R1), F23
-	WORD $0x6e37df2d // fmul v13.4s, v25.4s, v23.4s
+	WORD $0x6e37df0d // fmul v13.4s, v24.4s, v23.4s
 	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
 	FMOVQ 6592(R1), F16
-	WORD $0x6e30dfb5 // fmul v21.4s, v29.4s, v16.4s
+	WORD $0x6e30df95 // fmul v21.4s, v28.4s, v16.4s
 	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
 	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
-	WORD $0x6e2cdf75 // fmul v21.4s, v27.4s, v12.4s
-	WORD $0x6e2edd7b // fmul v27.4s, v11.4s, v14.4s
+	WORD $0x6e2cdfb5 // fmul v21.4s, v29.4s, v12.4s
+	WORD $0x6e2edd7d // fmul v29.4s, v11.4s, v14.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e39df7d // fmul v29.4s, v27.4s, v25.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	FMOVQ 6080(R1), F29
+	WORD $0x6e3ddedb // fmul v27.4s, v22.4s, v29.4s
 	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e3cdf5b // fmul v27.4s, v26.4s, v28.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	FMOVQ 6080(R1), F27
-	WORD $0x6e3bdeda // fmul v26.4s, v22.4s, v27.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	FMOVQ 6336(R1), F26
-	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	FMOVQ 6656(R1), F27
-	WORD $0x6e3bdfab // fmul v11.4s, v29.4s, v27.4s
+	FMOVQ 6336(R1), F27
+	WORD $0x6e3bdf1d // fmul v29.4s, v24.4s, v27.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	FMOVQ 6656(R1), F29
+	WORD $0x6e3ddf8b // fmul v11.4s, v28.4s, v29.4s
 	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
 	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
 	WORD $0x6e2cdd35 // fmul v21.4s, v9.4s, v12.4s
 	WORD $0x6e2edd49 // fmul v9.4s, v10.4s, v14.4s
 	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
-	WORD $0x6e3cdef5 // fmul v21.4s, v23.4s, v28.4s
+	WORD $0x6e39def5 // fmul v21.4s, v23.4s, v25.4s
 	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e36df55 // fmul v21.4s, v26.4s, v22.4s
+	WORD $0x6e36df75 // fmul v21.4s, v27.4s, v22.4s
 	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
 	FMOVQ 6400(R1), F21
-	WORD $0x6e35df3a // fmul v26.4s, v25.4s, v21.4s
-	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
-	FMOVQ 6720(R1), F26
-	WORD $0x6e3adfb5 // fmul v21.4s, v29.4s, v26.4s
+	WORD $0x6e35df1b // fmul v27.4s, v24.4s, v21.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	FMOVQ 6720(R1), F27
+	WORD $0x6e3bdf95 // fmul v21.4s, v28.4s, v27.4s
 	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
 	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
 	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
 	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e3cde0e // fmul v14.4s, v16.4s, v28.4s
+	WORD $0x6e39de0e // fmul v14.4s, v16.4s, v25.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e36df6e // fmul v14.4s, v27.4s, v22.4s
+	WORD $0x6e36dfae // fmul v14.4s, v29.4s, v22.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e39df4e // fmul v14.4s, v26.4s, v25.4s
+	WORD $0x6e38df6e // fmul v14.4s, v27.4s, v24.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	FMOVQ 6784(R1), F14
-	WORD $0x6e2edfb5 // fmul v21.4s, v29.4s, v14.4s
+	WORD $0x6e2edf95 // fmul v21.4s, v28.4s, v14.4s
 	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
 	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x6e26df16 // fmul v22.4s, v24.4s, v6.4s
+	WORD $0x6e26df55 // fmul v21.4s, v26.4s, v6.4s
+	WORD $0x6e26de96 // fmul v22.4s, v20.4s, v6.4s
 	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x6e2bdcb9 // fmul v25.4s, v5.4s, v11.4s
-	WORD $0x6e2bdc3c // fmul v28.4s, v1.4s, v11.4s
+	WORD $0x6e2bdcb8 // fmul v24.4s, v5.4s, v11.4s
+	WORD $0x6e2bdc39 // fmul v25.4s, v1.4s, v11.4s
 	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	WORD $0x6e22ddfd // fmul v29.4s, v15.4s, v2.4s
+	WORD $0x6e22ddfc // fmul v28.4s, v15.4s, v2.4s
 	FMOVQ 4608(R1), F14
-	WORD $0x6e2edc5a // fmul v26.4s, v2.4s, v14.4s
-	FMOVQ 4672(R1), F27
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e2edc5b // fmul v27.4s, v2.4s, v14.4s
+	FMOVQ 4672(R1), F29
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
 	FMOVQ 4736(R1), F6
-	WORD $0x6e26ddba // fmul v26.4s, v13.4s, v6.4s
-	FMOVQ 4800(R1), F29
-	WORD $0x6e3dddb0 // fmul v16.4s, v13.4s, v29.4s
+	WORD $0x6e26ddbb // fmul v27.4s, v13.4s, v6.4s
+	FMOVQ 4800(R1), F28
+	WORD $0x6e3cddb0 // fmul v16.4s, v13.4s, v28.4s
 	FMOVQ 4864(R1), F19
 	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
 	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
 	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
 	FMOVQ 5120(R1), F13
 	WORD $0x6e2ddd36 // fmul v22.4s, v9.4s, v13.4s
-	FMOVQ 5184(R1), F26
-	WORD $0x6e3add32 // fmul v18.4s, v9.4s, v26.4s
+	FMOVQ 5184(R1), F27
+	WORD $0x6e3bdd32 // fmul v18.4s, v9.4s, v27.4s
 	FMOVQ 5248(R1), F23
 	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	FMOVQ 5312(R1), F11
-	WORD $0x6e2bdd99 // fmul v25.4s, v12.4s, v11.4s
-	FMOVQ 5376(R1), F28
-	WORD $0x6e3cdd8a // fmul v10.4s, v12.4s, v28.4s
+	WORD $0x6e2bdd98 // fmul v24.4s, v12.4s, v11.4s
+	FMOVQ 5376(R1), F25
+	WORD $0x6e39dd8a // fmul v10.4s, v12.4s, v25.4s
 	FMOVQ 5440(R1), F3
 	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
 	FMOVQ 4032(R1), F12
 	WORD $0x6e2cdc52 // fmul v18.4s, v2.4s, v12.4s
-	FMOVQ 4096(R1), F25
-	WORD $0x6e39de00 // fmul v0.4s, v16.4s, v25.4s
+	FMOVQ 4096(R1), F24
+	WORD $0x6e38de00 // fmul v0.4s, v16.4s, v24.4s
 	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
-	WORD $0x6e35df32 // fmul v18.4s, v25.4s, v21.4s
+	WORD $0x6e35df12 // fmul v18.4s, v24.4s, v21.4s
 	FMOVQ 3968(R1), F7
 	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
 	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
@@ -13571,24 +13508,24 @@ loop:
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	FMOVQ 4224(R1), F18
-	WORD $0x6e32dc5c // fmul v28.4s, v2.4s, v18.4s
+	WORD $0x6e32dc59 // fmul v25.4s, v2.4s, v18.4s
 	FMOVQ 4288(R1), F11
 	WORD $0x6e2bde17 // fmul v23.4s, v16.4s, v11.4s
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x6e35dd7c // fmul v28.4s, v11.4s, v21.4s
-	FMOVQ 4160(R1), F26
-	WORD $0x6e3adc4d // fmul v13.4s, v2.4s, v26.4s
-	WORD $0x4eadd78d // fsub v13.4s, v28.4s, v13.4s
-	WORD $0x6e30df5c // fmul v28.4s, v26.4s, v16.4s
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x6e35dd79 // fmul v25.4s, v11.4s, v21.4s
+	FMOVQ 4160(R1), F27
+	WORD $0x6e3bdc4d // fmul v13.4s, v2.4s, v27.4s
+	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
+	WORD $0x6e30df79 // fmul v25.4s, v27.4s, v16.4s
 	WORD $0x6e35de44 // fmul v4.4s, v18.4s, v21.4s
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
+	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
 	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
 	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	FMOVQ 2496(R1), F9
 	WORD $0x6e29dead // fmul v13.4s, v21.4s, v9.4s
 	FMOVQ 2560(R1), F23
-	WORD $0x6e37de1c // fmul v28.4s, v16.4s, v23.4s
+	WORD $0x6e37de19 // fmul v25.4s, v16.4s, v23.4s
 	FMOVQ 2624(R1), F23
 	WORD $0x6e37dc49 // fmul v9.4s, v2.4s, v23.4s
 	FMOVQ 2688(R1), F23
@@ -13601,13 +13538,13 @@ loop:
 	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
 	WORD $0x6e20def3 // fmul v19.4s, v23.4s, v0.4s
 	FMOVQ 2752(R1), F23
-	WORD $0x6e37dd1d // fmul v29.4s, v8.4s, v23.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	FMOVQ 3008(R1), F29
-	WORD $0x6e3ddc77 // fmul v23.4s, v3.4s, v29.4s
+	WORD $0x6e37dd1c // fmul v28.4s, v8.4s, v23.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	FMOVQ 3008(R1), F28
+	WORD $0x6e3cdc77 // fmul v23.4s, v3.4s, v28.4s
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
 	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
+	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
 	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
 	FMOVQ 2816(R1), F8
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
@@ -13615,7 +13552,7 @@ loop:
 	FMOVQ 368(RSP), F3
 	WORD $0x4eadd46d // fsub v13.4s, v3.4s, v13.4s
 	FMOVQ 256(RSP), F23
-	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
+	WORD $0x4eb9d6f9 // fsub v25.4s, v23.4s, v25.4s
 	FMOVQ 240(RSP), F23
 	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
 	FMOVQ 352(RSP), F23
@@ -13636,17 +13573,17 @@ loop:
 	WORD $0x6e37dd48 // fmul v8.4s, v10.4s, v23.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
 	FMOVQ 3520(R1), F8
-	WORD $0x6e28dc9d // fmul v29.4s, v4.4s, v8.4s
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
+	WORD $0x6e28dc9c // fmul v28.4s, v4.4s, v8.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	WORD $0x6e36defc // fmul v28.4s, v23.4s, v22.4s
 	FMOVQ 3328(R1), F23
 	WORD $0x6e37dd45 // fmul v5.4s, v10.4s, v23.4s
-	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	FMOVQ 3584(R1), F29
-	WORD $0x6e3ddc97 // fmul v23.4s, v4.4s, v29.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	FMOVQ 3584(R1), F28
+	WORD $0x6e3cdc97 // fmul v23.4s, v4.4s, v28.4s
 	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
 	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
-	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
 	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
 	FMOVQ 3392(R1), F22
 	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
@@ -13666,29 +13603,29 @@ loop:
 	WORD $0x6e2bdcb7 // fmul v23.4s, v5.4s, v11.4s
 	WORD $0x6e32dc8a // fmul v10.4s, v4.4s, v18.4s
 	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
-	WORD $0x6e3adc97 // fmul v23.4s, v4.4s, v26.4s
+	WORD $0x6e3bdc97 // fmul v23.4s, v4.4s, v27.4s
 	WORD $0x6e2bdc76 // fmul v22.4s, v3.4s, v11.4s
 	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
 	WORD $0x6e32dc77 // fmul v23.4s, v3.4s, v18.4s
-	WORD $0x6e3adcbd // fmul v29.4s, v5.4s, v26.4s
-	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	WORD $0x6e3bdcbc // fmul v28.4s, v5.4s, v27.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
 	WORD $0x4e2ad6b5 // fadd v21.4s, v21.4s, v10.4s
 	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
 	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
-	WORD $0x6e39de7d // fmul v29.4s, v19.4s, v25.4s
+	WORD $0x6e38de7c // fmul v28.4s, v19.4s, v24.4s
 	WORD $0x6e2cdc08 // fmul v8.4s, v0.4s, v12.4s
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	WORD $0x6e27dc1d // fmul v29.4s, v0.4s, v7.4s
-	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x6e2cdc3d // fmul v29.4s, v1.4s, v12.4s
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x6e27dc1c // fmul v28.4s, v0.4s, v7.4s
+	WORD $0x6e38dc3b // fmul v27.4s, v1.4s, v24.4s
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6e2cdc3c // fmul v28.4s, v1.4s, v12.4s
 	WORD $0x6e27de6b // fmul v11.4s, v19.4s, v7.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
 	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
+	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
 	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
 	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
 	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
@@ -13699,10 +13636,10 @@ loop:
 	VDUP V21.S[0], V21.S4
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	FMOVQ 800(R11), F28
-	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
-	FMOVQ 816(R11), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	FMOVQ 800(R11), F25
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	FMOVQ 816(R11), F28
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
 	FMOVQ 0(R11), F18
 	WORD $0x6eb2e53f // fcmgt v31.4s, v9.4s, v18.4s
 	VBIF V31.B16, V18.B16, V9.B16
@@ -13710,41 +13647,41 @@ loop:
 	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
 	VBIF V31.B16, V7.B16, V9.B16
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x6e22de79 // fmul v25.4s, v19.4s, v2.4s
+	WORD $0x6e22de78 // fmul v24.4s, v19.4s, v2.4s
 	WORD $0x6e30dc0c // fmul v12.4s, v0.4s, v16.4s
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	WORD $0x6e2ddc19 // fmul v25.4s, v0.4s, v13.4s
+	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
+	WORD $0x6e2ddc18 // fmul v24.4s, v0.4s, v13.4s
 	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
-	WORD $0x4ea6d726 // fsub v6.4s, v25.4s, v6.4s
-	WORD $0x6e30dc39 // fmul v25.4s, v1.4s, v16.4s
+	WORD $0x4ea6d706 // fsub v6.4s, v24.4s, v6.4s
+	WORD $0x6e30dc38 // fmul v24.4s, v1.4s, v16.4s
 	FMOVQ F2, 480(RSP)
 	WORD $0x6e2dde62 // fmul v2.4s, v19.4s, v13.4s
-	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
-	WORD $0x4e29d539 // fadd v25.4s, v9.4s, v9.4s
+	WORD $0x4ea2d702 // fsub v2.4s, v24.4s, v2.4s
+	WORD $0x4e29d538 // fadd v24.4s, v9.4s, v9.4s
 	FMOVQ F16, 496(RSP)
 	FMOVQ 384(R0), F16
-	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
 	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
 	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
 	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
 	WORD $0x6e37dcb0 // fmul v16.4s, v5.4s, v23.4s
-	WORD $0x6e36dc99 // fmul v25.4s, v4.4s, v22.4s
-	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
-	WORD $0x6e2adc99 // fmul v25.4s, v4.4s, v10.4s
+	WORD $0x6e36dc98 // fmul v24.4s, v4.4s, v22.4s
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
+	WORD $0x6e2adc98 // fmul v24.4s, v4.4s, v10.4s
 	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
 	WORD $0x6e36dc76 // fmul v22.4s, v3.4s, v22.4s
 	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
 	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
 	WORD $0x6e23dc76 // fmul v22.4s, v3.4s, v3.4s
-	WORD $0x6e25dcb9 // fmul v25.4s, v5.4s, v5.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e25dcb8 // fmul v24.4s, v5.4s, v5.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
 	WORD $0x6eb2e6df // fcmgt v31.4s, v22.4s, v18.4s
 	VBIF V31.B16, V18.B16, V22.B16
 	WORD $0x6eb6e4ff // fcmgt v31.4s, v7.4s, v22.4s
@@ -13754,14 +13691,14 @@ loop:
 	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
 	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
 	WORD $0x6e2bde76 // fmul v22.4s, v19.4s, v11.4s
-	WORD $0x6e3adc19 // fmul v25.4s, v0.4s, v26.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x6e28dc19 // fmul v25.4s, v0.4s, v8.4s
+	WORD $0x6e3bdc18 // fmul v24.4s, v0.4s, v27.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x6e28dc18 // fmul v24.4s, v0.4s, v8.4s
 	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	WORD $0x6e3adc39 // fmul v25.4s, v1.4s, v26.4s
+	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
+	WORD $0x6e3bdc38 // fmul v24.4s, v1.4s, v27.4s
 	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
+	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
 	WORD $0x6e29ded6 // fmul v22.4s, v22.4s, v9.4s
 	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
@@ -13771,8 +13708,8 @@ loop:
 	WORD $0x4eacd60a // fsub v10.4s, v16.4s, v12.4s
 	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
 	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	WORD $0x6e34dd48 // fmul v8.4s, v10.4s, v20.4s
-	WORD $0x6e38dccb // fmul v11.4s, v6.4s, v24.4s
+	WORD $0x6e3add48 // fmul v8.4s, v10.4s, v26.4s
+	WORD $0x6e34dccb // fmul v11.4s, v6.4s, v20.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x6e31dc4b // fmul v11.4s, v2.4s, v17.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
@@ -13780,7 +13717,7 @@ loop:
 	WORD $0x6e2fdd4b // fmul v11.4s, v10.4s, v15.4s
 	WORD $0x6e2edccc // fmul v12.4s, v6.4s, v14.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e3bdc4c // fmul v12.4s, v2.4s, v27.4s
+	WORD $0x6e3ddc4c // fmul v12.4s, v2.4s, v29.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	FMOVQ 4736(R1), F12
 	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
@@ -13812,18 +13749,18 @@ loop:
 	FMOVQ F4, 1728(R1)
 	FMOVQ 5120(R1), F22
 	WORD $0x6e36dcd7 // fmul v23.4s, v6.4s, v22.4s
-	FMOVQ 5184(R1), F25
-	WORD $0x6e39dc1a // fmul v26.4s, v0.4s, v25.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 5248(R1), F26
-	WORD $0x6e3adc39 // fmul v25.4s, v1.4s, v26.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 5184(R1), F24
+	WORD $0x6e38dc1b // fmul v27.4s, v0.4s, v24.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ 5248(R1), F27
+	WORD $0x6e3bdc38 // fmul v24.4s, v1.4s, v27.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x6e29def7 // fmul v23.4s, v23.4s, v9.4s
 	FMOVQ F23, 1792(R1)
-	FMOVQ 5312(R1), F25
-	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
-	FMOVQ 5376(R1), F25
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	FMOVQ 5312(R1), F24
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	FMOVQ 5376(R1), F24
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
 	FMOVQ 5440(R1), F6
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
@@ -13835,13 +13772,13 @@ loop:
 	WORD $0x6e29ddc6 // fmul v6.4s, v14.4s, v9.4s
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	FMOVQ 480(RSP), F6
-	WORD $0x6e26df79 // fmul v25.4s, v27.4s, v6.4s
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	FMOVQ 112(R11), F25
-	FMOVQ 1216(R1), F26
-	WORD $0x6eb9e756 // fcmgt v22.4s, v26.4s, v25.4s
+	WORD $0x6e26dfb8 // fmul v24.4s, v29.4s, v6.4s
+	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
+	FMOVQ 112(R11), F24
+	FMOVQ 1216(R1), F27
+	WORD $0x6eb8e776 // fcmgt v22.4s, v27.4s, v24.4s
 	FMOVQ 48(R11), F10
-	WORD $0x6e3afd50 // fdiv v16.4s, v10.4s, v26.4s
+	WORD $0x6e3bfd50 // fdiv v16.4s, v10.4s, v27.4s
 	VBIF V22.B16, V18.B16, V16.B16
 	FMOVQ 448(R0), F22
 	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
@@ -13856,8 +13793,8 @@ loop:
 	WORD $0x6e30dc26 // fmul v6.4s, v1.4s, v16.4s
 	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
 	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	WORD $0x4ea6d726 // fsub v6.4s, v25.4s, v6.4s
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
 	WORD $0x6eb2e4df // fcmgt v31.4s, v6.4s, v18.4s
 	VBIF V31.B16, V18.B16, V6.B16
 	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
@@ -13867,7 +13804,7 @@ loop:
 	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
 	FMOVQ F1, 1600(R1)
 	FMOVQ 1088(R0), F6
-	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
+	WORD $0x4ea6d766 // fsub v6.4s, v27.4s, v6.4s
 	FMOVQ 0(R0), F7
 	FMOVQ 1152(R1), F9
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
@@ -13876,37 +13813,37 @@ loop:
 	FMOVQ 128(R0), F16
 	FMOVQ 1280(R1), F22
 	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	FMOVQ 192(R0), F28
-	FMOVQ 1344(R1), F29
-	WORD $0x6e3ddf9a // fmul v26.4s, v28.4s, v29.4s
-	FMOVQ 256(R0), F29
+	FMOVQ 192(R0), F25
+	FMOVQ 1344(R1), F28
+	WORD $0x6e3cdf3b // fmul v27.4s, v25.4s, v28.4s
+	FMOVQ 256(R0), F28
 	FMOVQ 1408(R1), F21
 	FMOVQ F6, 480(RSP)
-	WORD $0x6e35dfa6 // fmul v6.4s, v29.4s, v21.4s
+	WORD $0x6e35df86 // fmul v6.4s, v28.4s, v21.4s
 	FMOVQ 320(R0), F21
 	FMOVQ 1472(R1), F12
-	WORD $0x6e2cdebb // fmul v27.4s, v21.4s, v12.4s
+	WORD $0x6e2cdebd // fmul v29.4s, v21.4s, v12.4s
 	FMOVQ 7232(R1), F12
-	WORD $0x6eb9e58e // fcmgt v14.4s, v12.4s, v25.4s
-	WORD $0x6e2cfd59 // fdiv v25.4s, v10.4s, v12.4s
-	VBSL V18.B16, V25.B16, V14.B16
-	FMOVS 64(R3), F25
-	VDUP V25.S[0], V25.S4
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	FMOVQ 3776(R1), F25
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x6eb8e58e // fcmgt v14.4s, v12.4s, v24.4s
+	WORD $0x6e2cfd58 // fdiv v24.4s, v10.4s, v12.4s
+	VBSL V18.B16, V24.B16, V14.B16
+	FMOVS 64(R3), F24
+	VDUP V24.S[0], V24.S4
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	FMOVQ 3776(R1), F24
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
 	WORD $0x4eaed54e // fsub v14.4s, v10.4s, v14.4s
 	WORD $0x6eb2e5df // fcmgt v31.4s, v14.4s, v18.4s
 	VBIF V31.B16, V18.B16, V14.B16
-	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
+	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
 	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	FMOVQ 3840(R1), F25
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0x6e2fff2f // fdiv v15.4s, v25.4s, v15.4s
+	FMOVQ 3840(R1), F24
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	WORD $0x6e2fff0f // fdiv v15.4s, v24.4s, v15.4s
 	WORD $0x4eafd54f // fsub v15.4s, v10.4s, v15.4s
 	WORD $0x6eb2e5ff // fcmgt v31.4s, v15.4s, v18.4s
 	VBIF V31.B16, V18.B16, V15.B16
@@ -13914,196 +13851,196 @@ loop:
 	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
 	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
 	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	WORD $0x6e3adf56 // fmul v22.4s, v26.4s, v26.4s
-	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e3bdf79 // fmul v25.4s, v27.4s, v27.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e3bdf76 // fmul v22.4s, v27.4s, v27.4s
+	WORD $0x6e26dcd8 // fmul v24.4s, v6.4s, v6.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3ddfb8 // fmul v24.4s, v29.4s, v29.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	FMOVQ 3904(R1), F25
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0x6e36ff36 // fdiv v22.4s, v25.4s, v22.4s
+	FMOVQ 3904(R1), F24
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	WORD $0x6e36ff16 // fdiv v22.4s, v24.4s, v22.4s
 	WORD $0x4eb6d556 // fsub v22.4s, v10.4s, v22.4s
 	WORD $0x6eb2e6df // fcmgt v31.4s, v22.4s, v18.4s
 	VBIF V31.B16, V18.B16, V22.B16
 	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
-	WORD $0x6e36df59 // fmul v25.4s, v26.4s, v22.4s
+	WORD $0x6e36df78 // fmul v24.4s, v27.4s, v22.4s
 	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
-	FMOVQ 384(RSP), F26
-	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
-	FMOVQ 7296(R1), F26
-	WORD $0x4ebad55b // fsub v27.4s, v10.4s, v26.4s
-	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	FMOVQ 384(RSP), F27
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	FMOVQ 7296(R1), F27
+	WORD $0x4ebbd55d // fsub v29.4s, v10.4s, v27.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
 	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
 	FMOVQ 400(RSP), F7
 	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
-	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
 	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
 	FMOVQ 416(RSP), F11
 	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
 	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
 	FMOVQ 432(RSP), F11
 	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	FMOVQ 448(RSP), F28
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
+	FMOVQ 448(RSP), F25
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	FMOVQ 464(RSP), F28
-	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
-	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	FMOVQ 464(RSP), F25
+	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
 	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	FMOVQ 6144(R0), F28
-	WORD $0x6eb2e79c // fcmgt v28.4s, v28.4s, v18.4s
+	FMOVQ 6144(R0), F25
+	WORD $0x6eb2e739 // fcmgt v25.4s, v25.4s, v18.4s
 	FMOVQ 4800(R0), F21
-	FMOVQ 5504(R1), F29
-	VBIF V28.B16, V29.B16, V21.B16
+	FMOVQ 5504(R1), F28
+	VBIF V25.B16, V28.B16, V21.B16
 	FMOVQ 4864(R0), F16
 	FMOVQ 5568(R1), F4
-	VBIF V28.B16, V4.B16, V16.B16
+	VBIF V25.B16, V4.B16, V16.B16
 	FMOVQ 4928(R0), F12
-	FMOVQ F27, 384(RSP)
-	FMOVQ 5632(R1), F27
-	VBIF V28.B16, V27.B16, V12.B16
+	FMOVQ F29, 384(RSP)
+	FMOVQ 5632(R1), F29
+	VBIF V25.B16, V29.B16, V12.B16
 	FMOVQ F14, 400(RSP)
 	FMOVQ 4992(R0), F14
 	FMOVQ 5696(R1), F1
-	VBIF V28.B16, V1.B16, V14.B16
+	VBIF V25.B16, V1.B16, V14.B16
 	FMOVQ 5056(R0), F18
 	FMOVQ 5760(R1), F10
-	VBIF V28.B16, V10.B16, V18.B16
+	VBIF V25.B16, V10.B16, V18.B16
 	FMOVQ 5120(R0), F19
 	FMOVQ 5824(R1), F5
-	VBIF V28.B16, V5.B16, V19.B16
+	VBIF V25.B16, V5.B16, V19.B16
 	FMOVQ 5184(R0), F3
 	FMOVQ 5888(R1), F17
-	VBIF V28.B16, V17.B16, V3.B16
-	FMOVQ 5248(R0), F24
-	FMOVQ 5952(R1), F20
-	VBIF V28.B16, V20.B16, V24.B16
-	FMOVQ 5312(R0), F26
+	VBIF V25.B16, V17.B16, V3.B16
+	FMOVQ 5248(R0), F20
+	FMOVQ 5952(R1), F26
+	VBIF V25.B16, V26.B16, V20.B16
+	FMOVQ 5312(R0), F27
 	FMOVQ F19, 416(RSP)
 	FMOVQ 6016(R1), F19
-	VBIF V28.B16, V19.B16, V26.B16
-	FMOVQ F26, 432(RSP)
-	FMOVQ 5376(R0), F26
+	VBIF V25.B16, V19.B16, V27.B16
+	FMOVQ F27, 432(RSP)
+	FMOVQ 5376(R0), F27
 	FMOVQ 6080(R1), F19
-	VBIF V28.B16, V19.B16, V26.B16
-	FMOVQ F26, 448(RSP)
-	FMOVQ 5440(R0), F26
+	VBIF V25.B16, V19.B16, V27.B16
+	FMOVQ F27, 448(RSP)
+	FMOVQ 5440(R0), F27
 	FMOVQ 6144(R1), F19
-	VBIF V28.B16, V19.B16, V26.B16
+	VBIF V25.B16, V19.B16, V27.B16
 	FMOVQ 5504(R0), F5
-	FMOVQ F24, 464(RSP)
-	FMOVQ 6208(R1), F24
-	VBIF V28.B16, V24.B16, V5.B16
+	FMOVQ F20, 464(RSP)
+	FMOVQ 6208(R1), F20
+	VBIF V25.B16, V20.B16, V5.B16
 	FMOVQ F5, 496(RSP)
 	FMOVQ 5568(R0), F5
 	FMOVQ F18, 512(RSP)
 	FMOVQ 6272(R1), F18
-	VBIF V28.B16, V18.B16, V5.B16
+	VBIF V25.B16, V18.B16, V5.B16
 	FMOVQ F5, 528(RSP)
 	FMOVQ 5632(R0), F5
 	FMOVQ 6336(R1), F18
-	VBIF V28.B16, V18.B16, V5.B16
+	VBIF V25.B16, V18.B16, V5.B16
 	FMOVQ F5, 544(RSP)
 	FMOVQ 5696(R0), F5
 	FMOVQ 6400(R1), F18
-	VBIF V28.B16, V18.B16, V5.B16
+	VBIF V25.B16, V18.B16, V5.B16
 	FMOVQ F5, 560(RSP)
 	FMOVQ 5760(R0), F5
 	FMOVQ 6464(R1), F18
-	VBIF V28.B16, V18.B16, V5.B16
+	VBIF V25.B16, V18.B16, V5.B16
 	FMOVQ F12, 576(RSP)
 	FMOVQ 5824(R0), F12
-	FMOVQ 6528(R1), F24
-	VBIF V28.B16, V24.B16, V12.B16
+	FMOVQ 6528(R1), F20
+	VBIF V25.B16, V20.B16, V12.B16
 	FMOVQ F12, 592(RSP)
 	FMOVQ 5888(R0), F12
-	FMOVQ 6592(R1), F24
-	VBIF V28.B16, V24.B16, V12.B16
+	FMOVQ 6592(R1), F20
+	VBIF V25.B16, V20.B16, V12.B16
 	FMOVQ F12, 608(RSP)
 	FMOVQ 5952(R0), F12
-	FMOVQ 6656(R1), F24
-	VBIF V28.B16, V24.B16, V12.B16
+	FMOVQ 6656(R1), F20
+	VBIF V25.B16, V20.B16, V12.B16
 	FMOVQ F12, 624(RSP)
 	FMOVQ 6016(R0), F12
-	FMOVQ 6720(R1), F24
-	VBIF V28.B16, V24.B16, V12.B16
+	FMOVQ 6720(R1), F20
+	VBIF V25.B16, V20.B16, V12.B16
 	FMOVQ F12, 640(RSP)
 	FMOVQ 6080(R0), F12
-	FMOVQ 6784(R1), F24
-	VBIF V28.B16, V24.B16, V12.B16
-	WORD $0x6e28dfbc // fmul v28.4s, v29.4s, v8.4s
-	WORD $0x6e27dc9d // fmul v29.4s, v4.4s, v7.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e22dc3d // fmul v29.4s, v1.4s, v2.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e2bde3d // fmul v29.4s, v17.4s, v11.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e37de7d // fmul v29.4s, v19.4s, v23.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e20de5d // fmul v29.4s, v18.4s, v0.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	FMOVQ 6784(R1), F20
+	VBIF V25.B16, V20.B16, V12.B16
+	WORD $0x6e28df99 // fmul v25.4s, v28.4s, v8.4s
+	WORD $0x6e27dc9c // fmul v28.4s, v4.4s, v7.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e22dc3c // fmul v28.4s, v1.4s, v2.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e2bde3c // fmul v28.4s, v17.4s, v11.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e37de7c // fmul v28.4s, v19.4s, v23.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e20de5c // fmul v28.4s, v18.4s, v0.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
 	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
-	WORD $0x6e2dde1d // fmul v29.4s, v16.4s, v13.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e2fdddd // fmul v29.4s, v14.4s, v15.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e39dc7d // fmul v29.4s, v3.4s, v25.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e26df5d // fmul v29.4s, v26.4s, v6.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e36dcbd // fmul v29.4s, v5.4s, v22.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6e28dc9c // fmul v28.4s, v4.4s, v8.4s
-	WORD $0x6e27df7d // fmul v29.4s, v27.4s, v7.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e22dd5d // fmul v29.4s, v10.4s, v2.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e2bde9d // fmul v29.4s, v20.4s, v11.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	FMOVQ 6208(R1), F29
+	WORD $0x6e2dde1c // fmul v28.4s, v16.4s, v13.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6e2fdddc // fmul v28.4s, v14.4s, v15.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6e38dc7c // fmul v28.4s, v3.4s, v24.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6e26df7c // fmul v28.4s, v27.4s, v6.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6e36dcbc // fmul v28.4s, v5.4s, v22.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	WORD $0x6e28dc99 // fmul v25.4s, v4.4s, v8.4s
+	WORD $0x6e27dfbc // fmul v28.4s, v29.4s, v7.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e22dd5c // fmul v28.4s, v10.4s, v2.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e2bdf5c // fmul v28.4s, v26.4s, v11.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 6208(R1), F28
 	FMOVQ F21, 656(RSP)
-	WORD $0x6e3ddef5 // fmul v21.4s, v23.4s, v29.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	FMOVQ 6528(R1), F28
-	WORD $0x6e3cdc04 // fmul v4.4s, v0.4s, v28.4s
+	WORD $0x6e3cdef5 // fmul v21.4s, v23.4s, v28.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	FMOVQ 6528(R1), F25
+	WORD $0x6e39dc04 // fmul v4.4s, v0.4s, v25.4s
 	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
 	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
 	FMOVQ 576(RSP), F21
 	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
 	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
 	FMOVQ 512(RSP), F21
-	WORD $0x6e35ddfb // fmul v27.4s, v15.4s, v21.4s
-	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
-	FMOVQ 464(RSP), F27
+	WORD $0x6e35ddfd // fmul v29.4s, v15.4s, v21.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	FMOVQ 464(RSP), F29
 	FMOVQ F12, 576(RSP)
-	WORD $0x6e3bdf2c // fmul v12.4s, v25.4s, v27.4s
+	WORD $0x6e3ddf0c // fmul v12.4s, v24.4s, v29.4s
 	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
 	FMOVQ 496(RSP), F16
 	FMOVQ F5, 672(RSP)
 	WORD $0x6e30dcc5 // fmul v5.4s, v6.4s, v16.4s
 	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
 	FMOVQ 592(RSP), F12
-	WORD $0x6e2cded8 // fmul v24.4s, v22.4s, v12.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x6e2cded4 // fmul v20.4s, v22.4s, v12.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e28dc25 // fmul v5.4s, v1.4s, v8.4s
-	WORD $0x6e27dd58 // fmul v24.4s, v10.4s, v7.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	FMOVQ 5824(R1), F24
-	WORD $0x6e38dc4a // fmul v10.4s, v2.4s, v24.4s
+	WORD $0x6e27dd54 // fmul v20.4s, v10.4s, v7.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ 5824(R1), F20
+	WORD $0x6e34dc4a // fmul v10.4s, v2.4s, v20.4s
 	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
 	FMOVQ 6016(R1), F10
-	WORD $0x6e2add78 // fmul v24.4s, v11.4s, v10.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	FMOVQ 6272(R1), F24
-	WORD $0x6e38dee1 // fmul v1.4s, v23.4s, v24.4s
+	WORD $0x6e2add74 // fmul v20.4s, v11.4s, v10.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ 6272(R1), F20
+	WORD $0x6e34dee1 // fmul v1.4s, v23.4s, v20.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
 	FMOVQ 6592(R1), F5
 	FMOVQ F4, 688(RSP)
@@ -14116,7 +14053,7 @@ loop:
 	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
 	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
 	FMOVQ 432(RSP), F14
-	WORD $0x6e2edf35 // fmul v21.4s, v25.4s, v14.4s
+	WORD $0x6e2edf15 // fmul v21.4s, v24.4s, v14.4s
 	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
 	FMOVQ 528(RSP), F21
 	WORD $0x6e35dccc // fmul v12.4s, v6.4s, v21.4s
@@ -14126,7 +14063,7 @@ loop:
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x6e28de24 // fmul v4.4s, v17.4s, v8.4s
-	WORD $0x6e27de85 // fmul v5.4s, v20.4s, v7.4s
+	WORD $0x6e27df45 // fmul v5.4s, v26.4s, v7.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e22dd45 // fmul v5.4s, v10.4s, v2.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
@@ -14141,39 +14078,39 @@ loop:
 	WORD $0x6e2adc11 // fmul v17.4s, v0.4s, v10.4s
 	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
 	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x6e2ddf71 // fmul v17.4s, v27.4s, v13.4s
+	WORD $0x6e2ddfb1 // fmul v17.4s, v29.4s, v13.4s
 	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
 	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
 	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
 	FMOVQ 448(RSP), F14
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
 	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
 	FMOVQ 544(RSP), F14
 	WORD $0x6e2edcd1 // fmul v17.4s, v6.4s, v14.4s
 	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
 	FMOVQ 624(RSP), F17
-	WORD $0x6e31dedb // fmul v27.4s, v22.4s, v17.4s
-	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e31dedd // fmul v29.4s, v22.4s, v17.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x6e28de63 // fmul v3.4s, v19.4s, v8.4s
-	WORD $0x6e27dfbb // fmul v27.4s, v29.4s, v7.4s
-	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
-	WORD $0x6e22df1b // fmul v27.4s, v24.4s, v2.4s
-	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
-	WORD $0x6e2bdc9b // fmul v27.4s, v4.4s, v11.4s
-	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
-	FMOVQ 6400(R1), F27
-	WORD $0x6e3bdef8 // fmul v24.4s, v23.4s, v27.4s
-	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
-	FMOVQ 6720(R1), F24
-	WORD $0x6e38dc13 // fmul v19.4s, v0.4s, v24.4s
+	WORD $0x6e27df9d // fmul v29.4s, v28.4s, v7.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	WORD $0x6e22de9d // fmul v29.4s, v20.4s, v2.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	WORD $0x6e2bdc9d // fmul v29.4s, v4.4s, v11.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	FMOVQ 6400(R1), F29
+	WORD $0x6e3ddef4 // fmul v20.4s, v23.4s, v29.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	FMOVQ 6720(R1), F20
+	WORD $0x6e34dc13 // fmul v19.4s, v0.4s, v20.4s
 	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	WORD $0x6e29df53 // fmul v19.4s, v26.4s, v9.4s
+	WORD $0x6e29df73 // fmul v19.4s, v27.4s, v9.4s
 	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
 	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
 	WORD $0x6e2fdeb3 // fmul v19.4s, v21.4s, v15.4s
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	FMOVQ 560(RSP), F16
 	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
@@ -14183,14 +14120,14 @@ loop:
 	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
 	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
 	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	FMOVQ 6592(R1), F8
 	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
 	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
 	WORD $0x6e2bdd47 // fmul v7.4s, v10.4s, v11.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6e37df07 // fmul v7.4s, v24.4s, v23.4s
+	WORD $0x6e37de87 // fmul v7.4s, v20.4s, v23.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	FMOVQ 6784(R1), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
@@ -14202,7 +14139,7 @@ loop:
 	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
 	WORD $0x6e2fdd89 // fmul v9.4s, v12.4s, v15.4s
 	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x6e39de29 // fmul v9.4s, v17.4s, v25.4s
+	WORD $0x6e38de29 // fmul v9.4s, v17.4s, v24.4s
 	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
 	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
@@ -14232,14 +14169,14 @@ loop:
 	FMOVQ 4352(R1), F22
 	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
 	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
-	FMOVQ 4416(R1), F25
-	WORD $0x6e39dd3a // fmul v26.4s, v9.4s, v25.4s
-	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
-	FMOVQ 4480(R1), F25
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	FMOVQ 4416(R1), F24
+	WORD $0x6e38dd3b // fmul v27.4s, v9.4s, v24.4s
+	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
+	FMOVQ 4480(R1), F24
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	FMOVQ 4928(R1), F25
-	WORD $0x6e39de16 // fmul v22.4s, v16.4s, v25.4s
+	FMOVQ 4928(R1), F24
+	WORD $0x6e38de16 // fmul v22.4s, v16.4s, v24.4s
 	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
 	FMOVQ F21, 432(RSP)
 	FMOVQ 4992(R1), F21
@@ -14260,30 +14197,30 @@ loop:
 	FMOVQ 4672(R1), F18
 	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
 	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
-	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
+	WORD $0x4ea6d766 // fsub v6.4s, v27.4s, v6.4s
 	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
 	FMOVQ 4736(R1), F12
 	WORD $0x6e2cddd7 // fmul v23.4s, v14.4s, v12.4s
-	FMOVQ 4800(R1), F26
-	WORD $0x6e3addcc // fmul v12.4s, v14.4s, v26.4s
-	FMOVQ 4864(R1), F26
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	FMOVQ 4800(R1), F27
+	WORD $0x6e3bddcc // fmul v12.4s, v14.4s, v27.4s
+	FMOVQ 4864(R1), F27
+	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
 	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
 	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
 	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
 	FMOVQ 5120(R1), F12
 	WORD $0x6e2cde6e // fmul v14.4s, v19.4s, v12.4s
 	FMOVQ 5184(R1), F23
-	WORD $0x6e37de7a // fmul v26.4s, v19.4s, v23.4s
+	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
 	FMOVQ 5248(R1), F5
 	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
 	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
 	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
 	FMOVQ 5312(R1), F19
 	WORD $0x6e33dc56 // fmul v22.4s, v2.4s, v19.4s
-	FMOVQ 5376(R1), F26
-	WORD $0x6e3adc47 // fmul v7.4s, v2.4s, v26.4s
+	FMOVQ 5376(R1), F27
+	WORD $0x6e3bdc47 // fmul v7.4s, v2.4s, v27.4s
 	FMOVQ 5440(R1), F10
 	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
 	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
@@ -14292,98 +14229,98 @@ loop:
 	FMOVQ 4032(R1), F16
 	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
 	FMOVQ 4096(R1), F22
-	WORD $0x6e36dcdb // fmul v27.4s, v6.4s, v22.4s
-	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
-	WORD $0x6e28dedb // fmul v27.4s, v22.4s, v8.4s
-	FMOVQ 3968(R1), F4
-	WORD $0x6e24dd38 // fmul v24.4s, v9.4s, v4.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x6e26dc9b // fmul v27.4s, v4.4s, v6.4s
-	WORD $0x6e28de1c // fmul v28.4s, v16.4s, v8.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e36dcd4 // fmul v20.4s, v6.4s, v22.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x6e28ded4 // fmul v20.4s, v22.4s, v8.4s
+	FMOVQ 3968(R1), F29
+	WORD $0x6e3ddd24 // fmul v4.4s, v9.4s, v29.4s
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	WORD $0x6e26dfb4 // fmul v20.4s, v29.4s, v6.4s
+	WORD $0x6e28de19 // fmul v25.4s, v16.4s, v8.4s
+	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
 	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
-	WORD $0x4e27d718 // fadd v24.4s, v24.4s, v7.4s
-	WORD $0x4e22d77b // fadd v27.4s, v27.4s, v2.4s
-	FMOVQ 4224(R1), F28
-	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
-	FMOVQ 4288(R1), F20
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e22d694 // fadd v20.4s, v20.4s, v2.4s
+	FMOVQ 4224(R1), F25
+	WORD $0x6e39dd3c // fmul v28.4s, v9.4s, v25.4s
+	FMOVQ 4288(R1), F26
 	FMOVQ F0, 544(RSP)
-	WORD $0x6e34dcc0 // fmul v0.4s, v6.4s, v20.4s
-	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
-	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
+	WORD $0x6e3adcc0 // fmul v0.4s, v6.4s, v26.4s
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6e28df5c // fmul v28.4s, v26.4s, v8.4s
 	FMOVQ F3, 560(RSP)
 	FMOVQ 4160(R1), F3
 	FMOVQ F1, 576(RSP)
 	WORD $0x6e23dd21 // fmul v1.4s, v9.4s, v3.4s
-	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
-	WORD $0x6e26dc7d // fmul v29.4s, v3.4s, v6.4s
-	WORD $0x6e28df8a // fmul v10.4s, v28.4s, v8.4s
-	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	WORD $0x6e26dc7c // fmul v28.4s, v3.4s, v6.4s
+	WORD $0x6e28df2a // fmul v10.4s, v25.4s, v8.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
 	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
 	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
 	FMOVQ 2496(R1), F7
 	WORD $0x6e27dd0a // fmul v10.4s, v8.4s, v7.4s
 	FMOVQ 2560(R1), F14
-	WORD $0x6e2edcdd // fmul v29.4s, v6.4s, v14.4s
+	WORD $0x6e2edcdc // fmul v28.4s, v6.4s, v14.4s
 	FMOVQ 2624(R1), F14
 	WORD $0x6e2edd27 // fmul v7.4s, v9.4s, v14.4s
 	FMOVQ 2688(R1), F14
-	WORD $0x6e2ede3a // fmul v26.4s, v17.4s, v14.4s
+	WORD $0x6e2ede3b // fmul v27.4s, v17.4s, v14.4s
 	FMOVQ 2880(R1), F14
-	WORD $0x6e2edf13 // fmul v19.4s, v24.4s, v14.4s
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	FMOVQ 2944(R1), F26
-	WORD $0x6e3adf65 // fmul v5.4s, v27.4s, v26.4s
+	WORD $0x6e2edc93 // fmul v19.4s, v4.4s, v14.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	FMOVQ 2944(R1), F27
+	WORD $0x6e3bde85 // fmul v5.4s, v20.4s, v27.4s
 	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
 	WORD $0x6e31ddd3 // fmul v19.4s, v14.4s, v17.4s
 	FMOVQ 2752(R1), F14
-	WORD $0x6e2edf17 // fmul v23.4s, v24.4s, v14.4s
+	WORD $0x6e2edc97 // fmul v23.4s, v4.4s, v14.4s
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
 	FMOVQ 3008(R1), F23
-	WORD $0x6e37df6e // fmul v14.4s, v27.4s, v23.4s
+	WORD $0x6e37de8e // fmul v14.4s, v20.4s, v23.4s
 	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
-	WORD $0x6e38def3 // fmul v19.4s, v23.4s, v24.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 2816(R1), F19
-	WORD $0x6e33df78 // fmul v24.4s, v27.4s, v19.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	FMOVQ 368(RSP), F24
-	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
-	FMOVQ 256(RSP), F24
-	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
-	FMOVQ 240(RSP), F27
-	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
-	FMOVQ 352(RSP), F27
-	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
-	FMOVQ 336(RSP), F27
-	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
-	FMOVQ 320(RSP), F27
-	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
-	FMOVQ 3072(R1), F27
-	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
-	FMOVQ 3136(R1), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	FMOVQ 3200(R1), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ 3264(R1), F29
-	WORD $0x6e3ddc1b // fmul v27.4s, v0.4s, v29.4s
-	FMOVQ 3456(R1), F29
-	WORD $0x6e3ddc33 // fmul v19.4s, v1.4s, v29.4s
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	FMOVQ 3520(R1), F27
-	WORD $0x6e3bdc57 // fmul v23.4s, v2.4s, v27.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e20dfb7 // fmul v23.4s, v29.4s, v0.4s
-	FMOVQ 3328(R1), F29
-	WORD $0x6e3ddc3a // fmul v26.4s, v1.4s, v29.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 3584(R1), F26
-	WORD $0x6e3adc5d // fmul v29.4s, v2.4s, v26.4s
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
-	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	FMOVQ 2816(R1), F17
+	WORD $0x6e31de93 // fmul v19.4s, v20.4s, v17.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	FMOVQ 368(RSP), F19
+	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
+	FMOVQ 256(RSP), F19
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	FMOVQ 240(RSP), F20
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	FMOVQ 352(RSP), F20
+	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
+	FMOVQ 336(RSP), F20
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	FMOVQ 320(RSP), F20
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	FMOVQ 3072(R1), F20
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	FMOVQ 3136(R1), F28
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	FMOVQ 3200(R1), F28
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	FMOVQ 3264(R1), F28
+	WORD $0x6e3cdc14 // fmul v20.4s, v0.4s, v28.4s
+	FMOVQ 3456(R1), F28
+	WORD $0x6e3cdc31 // fmul v17.4s, v1.4s, v28.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	FMOVQ 3520(R1), F20
+	WORD $0x6e34dc57 // fmul v23.4s, v2.4s, v20.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6e20df97 // fmul v23.4s, v28.4s, v0.4s
+	FMOVQ 3328(R1), F28
+	WORD $0x6e3cdc3b // fmul v27.4s, v1.4s, v28.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ 3584(R1), F27
+	WORD $0x6e3bdc5c // fmul v28.4s, v2.4s, v27.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 3392(R1), F1
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
@@ -14395,65 +14332,65 @@ loop:
 	FMOVQ 192(RSP), F8
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
 	FMOVQ 304(RSP), F9
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	FMOVQ 272(RSP), F19
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	FMOVQ 272(RSP), F17
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
 	FMOVQ 288(RSP), F23
 	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	WORD $0x6e34de77 // fmul v23.4s, v19.4s, v20.4s
-	WORD $0x6e3cdc1d // fmul v29.4s, v0.4s, v28.4s
-	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
-	WORD $0x6e23dc1d // fmul v29.4s, v0.4s, v3.4s
-	WORD $0x6e34dd21 // fmul v1.4s, v9.4s, v20.4s
-	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
-	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
-	WORD $0x6e23de7a // fmul v26.4s, v19.4s, v3.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e3ade37 // fmul v23.4s, v17.4s, v26.4s
+	WORD $0x6e39dc1c // fmul v28.4s, v0.4s, v25.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x6e23dc1c // fmul v28.4s, v0.4s, v3.4s
+	WORD $0x6e3add21 // fmul v1.4s, v9.4s, v26.4s
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	WORD $0x6e39dd3c // fmul v28.4s, v9.4s, v25.4s
+	WORD $0x6e23de3b // fmul v27.4s, v17.4s, v3.4s
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
 	WORD $0x4e37d457 // fadd v23.4s, v2.4s, v23.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4e3ad51a // fadd v26.4s, v8.4s, v26.4s
-	WORD $0x6e36dddd // fmul v29.4s, v14.4s, v22.4s
+	WORD $0x4e3bd51b // fadd v27.4s, v8.4s, v27.4s
+	WORD $0x6e36dddc // fmul v28.4s, v14.4s, v22.4s
 	FMOVQ F8, 192(RSP)
-	WORD $0x6e30de28 // fmul v8.4s, v17.4s, v16.4s
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	WORD $0x6e24de3d // fmul v29.4s, v17.4s, v4.4s
+	WORD $0x6e30dc88 // fmul v8.4s, v4.4s, v16.4s
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x6e3ddc9c // fmul v28.4s, v4.4s, v29.4s
 	FMOVQ F6, 208(RSP)
 	WORD $0x6e36dca6 // fmul v6.4s, v5.4s, v22.4s
-	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
-	WORD $0x6e30dcbd // fmul v29.4s, v5.4s, v16.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
+	WORD $0x6e30dcbc // fmul v28.4s, v5.4s, v16.4s
 	FMOVQ F2, 224(RSP)
-	WORD $0x6e24ddc2 // fmul v2.4s, v14.4s, v4.4s
-	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
+	WORD $0x6e3dddc2 // fmul v2.4s, v14.4s, v29.4s
+	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
 	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
 	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
 	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
 	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
+	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
 	WORD $0x6e2ddd06 // fmul v6.4s, v8.4s, v13.4s
 	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x4ea5d522 // fsub v2.4s, v9.4s, v5.4s
-	WORD $0x4eaed666 // fsub v6.4s, v19.4s, v14.4s
-	WORD $0x4eb1d408 // fsub v8.4s, v0.4s, v17.4s
-	WORD $0x6e39dc57 // fmul v23.4s, v2.4s, v25.4s
-	WORD $0x6e35dcda // fmul v26.4s, v6.4s, v21.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e2fdd1a // fmul v26.4s, v8.4s, v15.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e2cdc5a // fmul v26.4s, v2.4s, v12.4s
-	FMOVQ 5184(R1), F29
+	WORD $0x4eaed626 // fsub v6.4s, v17.4s, v14.4s
+	WORD $0x4ea4d408 // fsub v8.4s, v0.4s, v4.4s
+	WORD $0x6e38dc57 // fmul v23.4s, v2.4s, v24.4s
+	WORD $0x6e35dcdb // fmul v27.4s, v6.4s, v21.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e2fdd1b // fmul v27.4s, v8.4s, v15.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e2cdc5b // fmul v27.4s, v2.4s, v12.4s
+	FMOVQ 5184(R1), F28
 	FMOVQ F0, 240(RSP)
-	WORD $0x6e3ddcc0 // fmul v0.4s, v6.4s, v29.4s
-	WORD $0x4e20d740 // fadd v0.4s, v26.4s, v0.4s
-	FMOVQ 5248(R1), F26
-	FMOVQ F19, 256(RSP)
-	WORD $0x6e3add13 // fmul v19.4s, v8.4s, v26.4s
-	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
-	FMOVQ 5312(R1), F19
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x6e3cdcc0 // fmul v0.4s, v6.4s, v28.4s
+	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
+	FMOVQ 5248(R1), F27
+	FMOVQ F17, 256(RSP)
+	WORD $0x6e3bdd11 // fmul v17.4s, v8.4s, v27.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	FMOVQ 5312(R1), F17
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
 	FMOVQ F9, 272(RSP)
 	FMOVQ 5376(R1), F9
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
@@ -14463,51 +14400,51 @@ loop:
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	FMOVQ 688(RSP), F8
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	FMOVQ 576(RSP), F27
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	FMOVQ F17, 288(RSP)
-	FMOVQ 560(RSP), F17
-	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
+	FMOVQ 576(RSP), F20
+	WORD $0x4eb4d6f7 // fsub v23.4s, v23.4s, v20.4s
+	FMOVQ F4, 288(RSP)
+	FMOVQ 560(RSP), F4
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	FMOVQ F14, 304(RSP)
 	FMOVQ 544(RSP), F14
 	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
 	FMOVQ F5, 320(RSP)
-	FMOVQ 832(R11), F5
+	FMOVQ 6912(R1), F5
 	FMOVQ F7, 336(RSP)
-	FMOVQ 6912(R1), F7
-	FMOVQ F24, 352(RSP)
-	WORD $0x6e27dcb8 // fmul v24.4s, v5.4s, v7.4s
+	WORD $0x6e25dc27 // fmul v7.4s, v1.4s, v5.4s
+	FMOVQ F19, 352(RSP)
+	FMOVQ 3968(R0), F19
+	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
 	FMOVQ F10, 368(RSP)
-	FMOVQ 4672(R0), F10
-	WORD $0x6eaae71f // fcmgt v31.4s, v24.4s, v10.4s
-	VBIF V31.B16, V24.B16, V10.B16
-	WORD $0x6e21dcf8 // fmul v24.4s, v7.4s, v1.4s
-	FMOVQ 3968(R0), F3
-	WORD $0x4eb8d478 // fsub v24.4s, v3.4s, v24.4s
-	FMOVQ 48(R11), F20
-	FMOVQ 7424(R1), F28
-	WORD $0x4ebcd69c // fsub v28.4s, v20.4s, v28.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	FMOVQ 7360(R1), F28
-	FMOVQ 480(RSP), F4
-	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
-	FMOVS 0(R3), F10
-	VDUP V10.S[0], V10.S4
-	FMOVQ 1152(R0), F24
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x6ea4e71f // fcmgt v31.4s, v24.4s, v4.4s
-	VBIF V31.B16, V24.B16, V4.B16
-	WORD $0x6ea0fb18 // fneg v24.4s, v24.4s
-	WORD $0x6eb8e49f // fcmgt v31.4s, v4.4s, v24.4s
-	VBIF V31.B16, V24.B16, V4.B16
-	FMOVQ F4, 3968(R0)
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	FMOVQ 0(R11), F4
-	WORD $0x4e24d478 // fadd v24.4s, v3.4s, v4.4s
-	FMOVQ 5632(R1), F28
-	WORD $0x6e3cdc76 // fmul v22.4s, v3.4s, v28.4s
+	FMOVQ 832(R11), F10
+	WORD $0x6e2adca3 // fmul v3.4s, v5.4s, v10.4s
+	FMOVQ 4672(R0), F26
+	WORD $0x6ebae47f // fcmgt v31.4s, v3.4s, v26.4s
+	VBIT V31.B16, V26.B16, V3.B16
+	FMOVQ 48(R11), F26
+	FMOVQ 7424(R1), F25
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	FMOVQ 7360(R1), F25
+	FMOVQ 480(RSP), F29
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	FMOVS 0(R3), F7
+	VDUP V7.S[0], V7.S4
+	FMOVQ 1152(R0), F25
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	WORD $0x6ea3e73f // fcmgt v31.4s, v25.4s, v3.4s
+	VBIF V31.B16, V25.B16, V3.B16
+	WORD $0x6ea0fb39 // fneg v25.4s, v25.4s
+	WORD $0x6eb9e47f // fcmgt v31.4s, v3.4s, v25.4s
+	VBIF V31.B16, V25.B16, V3.B16
+	FMOVQ F3, 3968(R0)
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	FMOVQ 0(R11), F19
+	WORD $0x4e33d479 // fadd v25.4s, v3.4s, v19.4s
+	FMOVQ 5632(R1), F29
+	WORD $0x6e3ddc76 // fmul v22.4s, v3.4s, v29.4s
 	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
 	FMOVQ 5952(R1), F22
 	WORD $0x6e36dc70 // fmul v16.4s, v3.4s, v22.4s
@@ -14520,485 +14457,458 @@ loop:
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ 1216(R0), F3
 	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
 	FMOVQ 4032(R0), F9
 	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	FMOVQ 1280(R0), F19
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x6ea3e67f // fcmgt v31.4s, v19.4s, v3.4s
-	VBIF V31.B16, V19.B16, V3.B16
-	WORD $0x6ea0fa73 // fneg v19.4s, v19.4s
-	WORD $0x6eb3e47f // fcmgt v31.4s, v3.4s, v19.4s
-	VBIF V31.B16, V19.B16, V3.B16
+	FMOVQ 1280(R0), F17
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x6ea3e63f // fcmgt v31.4s, v17.4s, v3.4s
+	VBIF V31.B16, V17.B16, V3.B16
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	WORD $0x6eb1e47f // fcmgt v31.4s, v3.4s, v17.4s
+	VBIF V31.B16, V17.B16, V3.B16
 	FMOVQ F3, 4032(R0)
 	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x4e23d709 // fadd v9.4s, v24.4s, v3.4s
-	WORD $0x6e23df93 // fmul v19.4s, v28.4s, v3.4s
-	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
-	WORD $0x6e23ded3 // fmul v19.4s, v22.4s, v3.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e23def3 // fmul v19.4s, v23.4s, v3.4s
-	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	WORD $0x4e23d729 // fadd v9.4s, v25.4s, v3.4s
+	WORD $0x6e23dfb1 // fmul v17.4s, v29.4s, v3.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	WORD $0x6e23ded1 // fmul v17.4s, v22.4s, v3.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e23def1 // fmul v17.4s, v23.4s, v3.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ 1600(R1), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
 	FMOVQ 4096(R0), F3
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	FMOVQ 1216(R1), F19
-	FMOVQ 1344(R0), F24
-	WORD $0x4eb8d678 // fsub v24.4s, v19.4s, v24.4s
-	WORD $0x6ea4e71a // fcmgt v26.4s, v24.4s, v4.4s
-	VBSL V4.B16, V24.B16, V26.B16
-	FMOVS 4(R3), F29
-	VDUP V29.S[0], V29.S4
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
-	WORD $0x4ebad43a // fsub v26.4s, v1.4s, v26.4s
-	WORD $0x6ea4e70c // fcmgt v12.4s, v24.4s, v4.4s
+	FMOVQ 1216(R1), F17
+	FMOVQ 1344(R0), F25
+	WORD $0x4eb9d639 // fsub v25.4s, v17.4s, v25.4s
+	WORD $0x6eb3e73b // fcmgt v27.4s, v25.4s, v19.4s
+	VBSL V19.B16, V25.B16, V27.B16
+	FMOVS 4(R3), F28
+	VDUP V28.S[0], V28.S4
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
+	WORD $0x4ebbd43b // fsub v27.4s, v1.4s, v27.4s
+	WORD $0x6eb3e72c // fcmgt v12.4s, v25.4s, v19.4s
 	FMOVQ 400(RSP), F18
-	FMOVQ 8064(R1), F11
+	FMOVQ 7680(R1), F11
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
 	FMOVQ 384(RSP), F13
 	WORD $0x6e2ddc2f // fmul v15.4s, v1.4s, v13.4s
 	FMOVQ 7232(R1), F21
-	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
-	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
-	WORD $0x4eb8d5f8 // fsub v24.4s, v15.4s, v24.4s
-	VBSL V24.B16, V26.B16, V12.B16
-	WORD $0x6ea4e59f // fcmgt v31.4s, v12.4s, v4.4s
-	VBIF V31.B16, V4.B16, V12.B16
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
+	WORD $0x4eb9d5f9 // fsub v25.4s, v15.4s, v25.4s
+	VBSL V25.B16, V27.B16, V12.B16
+	WORD $0x6eb3e59f // fcmgt v31.4s, v12.4s, v19.4s
+	VBIF V31.B16, V19.B16, V12.B16
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	FMOVQ 1408(R0), F24
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	WORD $0x6ea4e678 // fcmgt v24.4s, v19.4s, v4.4s
-	VBSL V4.B16, V19.B16, V24.B16
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
-	WORD $0x4eb8d421 // fsub v1.4s, v1.4s, v24.4s
-	WORD $0x6ea4e678 // fcmgt v24.4s, v19.4s, v4.4s
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	FMOVQ 1408(R0), F25
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	WORD $0x6eb3e639 // fcmgt v25.4s, v17.4s, v19.4s
+	VBSL V19.B16, V17.B16, V25.B16
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
+	WORD $0x4eb9d421 // fsub v1.4s, v1.4s, v25.4s
+	WORD $0x6eb3e639 // fcmgt v25.4s, v17.4s, v19.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
 	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
 	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
-	VBIF V24.B16, V7.B16, V1.B16
-	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
-	VBIF V31.B16, V4.B16, V1.B16
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
+	VBIF V25.B16, V5.B16, V1.B16
+	WORD $0x6eb3e43f // fcmgt v31.4s, v1.4s, v19.4s
+	VBIF V31.B16, V19.B16, V1.B16
 	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
 	FMOVQ F1, 4096(R0)
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d523 // fadd v3.4s, v9.4s, v1.4s
-	WORD $0x6e21dec7 // fmul v7.4s, v22.4s, v1.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x6e21dec5 // fmul v5.4s, v22.4s, v1.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
 	WORD $0x6e21dee9 // fmul v9.4s, v23.4s, v1.4s
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
 	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 1792(R0), F2
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ 7104(R1), F9
-	WORD $0x6e29dc0b // fmul v11.4s, v0.4s, v9.4s
-	FMOVQ 4352(R0), F12
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	FMOVQ 7872(R1), F15
-	WORD $0x6ea4e5f0 // fcmgt v16.4s, v15.4s, v4.4s
-	VBIF V16.B16, V9.B16, V15.B16
-	FMOVQ 7680(R1), F16
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	FMOVQ 7616(R1), F16
-	FMOVQ 1408(R1), F19
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x6eabe44f // fcmgt v15.4s, v2.4s, v11.4s
-	VBSL V2.B16, V11.B16, V15.B16
-	WORD $0x6ea0f850 // fneg v16.4s, v2.4s
-	WORD $0x6eb0e5ff // fcmgt v31.4s, v15.4s, v16.4s
-	VBIF V31.B16, V16.B16, V15.B16
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
-	FMOVQ 6720(R1), F19
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
-	FMOVQ 7168(R1), F24
-	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
-	FMOVQ 4416(R0), F26
-	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
-	FMOVQ 7936(R1), F25
-	WORD $0x6ea4e72e // fcmgt v14.4s, v25.4s, v4.4s
-	VBSL V24.B16, V25.B16, V14.B16
-	FMOVQ 7808(R1), F25
-	WORD $0x4eb9d699 // fsub v25.4s, v20.4s, v25.4s
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	FMOVQ 7744(R1), F25
-	FMOVQ 1472(R1), F17
-	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x6e2eddd1 // fmul v17.4s, v14.4s, v14.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x6e2ffc4f // fdiv v15.4s, v2.4s, v15.4s
-	WORD $0x6eafe69f // fcmgt v31.4s, v20.4s, v15.4s
-	VBIF V31.B16, V20.B16, V15.B16
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	FMOVQ F11, 4352(R0)
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	FMOVQ F14, 4416(R0)
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd48c // fadd v12.4s, v4.4s, v11.4s
-	FMOVQ 6336(R1), F15
-	WORD $0x6e2fdd71 // fmul v17.4s, v11.4s, v15.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	FMOVQ 7104(R1), F2
+	WORD $0x6e22dc09 // fmul v9.4s, v0.4s, v2.4s
+	FMOVQ 4352(R0), F11
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	FMOVQ 7552(R1), F12
+	WORD $0x4eacd74c // fsub v12.4s, v26.4s, v12.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	FMOVQ 7488(R1), F15
+	FMOVQ 1408(R1), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	FMOVQ F9, 4352(R0)
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d66b // fadd v11.4s, v19.4s, v9.4s
+	FMOVQ 6336(R1), F16
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
 	FMOVQ 6400(R1), F17
-	WORD $0x6e31dd79 // fmul v25.4s, v11.4s, v17.4s
+	WORD $0x6e31dd39 // fmul v25.4s, v9.4s, v17.4s
 	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x4ebad5cb // fsub v11.4s, v14.4s, v26.4s
-	WORD $0x4e2bd48e // fadd v14.4s, v4.4s, v11.4s
-	FMOVQ 6656(R1), F25
-	WORD $0x6e39dd7a // fmul v26.4s, v11.4s, v25.4s
-	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
-	WORD $0x6e2bde7a // fmul v26.4s, v19.4s, v11.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	FMOVQ 6784(R1), F26
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x4ea4d40b // fsub v11.4s, v0.4s, v4.4s
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	FMOVQ 4480(R0), F27
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	FMOVQ 6720(R1), F25
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVQ 7168(R1), F9
+	WORD $0x6e29dc3b // fmul v27.4s, v1.4s, v9.4s
+	FMOVQ 4416(R0), F24
+	WORD $0x4ebbd71b // fsub v27.4s, v24.4s, v27.4s
+	WORD $0x6e2cdf7b // fmul v27.4s, v27.4s, v12.4s
+	FMOVQ 1472(R1), F14
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	FMOVQ F14, 4416(R0)
+	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
+	WORD $0x4e2ed678 // fadd v24.4s, v19.4s, v14.4s
+	FMOVQ 6656(R1), F27
+	WORD $0x6e3bddc4 // fmul v4.4s, v14.4s, v27.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e2edf25 // fmul v5.4s, v25.4s, v14.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 6784(R1), F5
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x4eb3d40e // fsub v14.4s, v0.4s, v19.4s
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	FMOVQ 4480(R0), F20
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
 	FMOVQ 1920(R0), F8
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
-	VBIF V31.B16, V8.B16, V11.B16
-	WORD $0x6ea0f90a // fneg v10.4s, v8.4s
-	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
-	VBIF V31.B16, V10.B16, V11.B16
-	FMOVQ F11, 4480(R0)
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	WORD $0x4e2bd58c // fadd v12.4s, v12.4s, v11.4s
-	WORD $0x6e2bddfb // fmul v27.4s, v15.4s, v11.4s
-	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
-	WORD $0x6e2bde3b // fmul v27.4s, v17.4s, v11.4s
-	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x4ea4d42b // fsub v11.4s, v1.4s, v4.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	FMOVQ 4544(R0), F27
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
-	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
-	VBIF V31.B16, V8.B16, V11.B16
-	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
-	VBIF V31.B16, V10.B16, V11.B16
-	FMOVQ F11, 4544(R0)
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	WORD $0x4e2bd5ce // fadd v14.4s, v14.4s, v11.4s
-	WORD $0x6e2bdf3b // fmul v27.4s, v25.4s, v11.4s
-	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
-	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
-	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	FMOVQ 160(RSP), F11
-	WORD $0x6e2bde3b // fmul v27.4s, v17.4s, v11.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x6eaee51f // fcmgt v31.4s, v8.4s, v14.4s
+	VBIF V31.B16, V8.B16, V14.B16
+	WORD $0x6ea0f906 // fneg v6.4s, v8.4s
+	WORD $0x6ea6e5df // fcmgt v31.4s, v14.4s, v6.4s
+	VBIF V31.B16, V6.B16, V14.B16
+	FMOVQ F14, 4480(R0)
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e2ede14 // fmul v20.4s, v16.4s, v14.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	WORD $0x6e2ede34 // fmul v20.4s, v17.4s, v14.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x4eb3d42e // fsub v14.4s, v1.4s, v19.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	FMOVQ 4544(R0), F20
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	WORD $0x6eaee51f // fcmgt v31.4s, v8.4s, v14.4s
+	VBIF V31.B16, V8.B16, V14.B16
+	WORD $0x6ea6e5df // fcmgt v31.4s, v14.4s, v6.4s
+	VBIF V31.B16, V6.B16, V14.B16
+	FMOVQ F14, 4544(R0)
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x4e2ed714 // fadd v20.4s, v24.4s, v14.4s
+	WORD $0x6e2edf78 // fmul v24.4s, v27.4s, v14.4s
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x6e2edf38 // fmul v24.4s, v25.4s, v14.4s
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	FMOVQ 144(RSP), F14
+	FMOVQ 2112(R0), F24
+	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
+	FMOVQ 160(RSP), F24
+	WORD $0x6e38de37 // fmul v23.4s, v17.4s, v24.4s
 	FMOVQ 176(RSP), F17
-	WORD $0x6e31de66 // fmul v6.4s, v19.4s, v17.4s
-	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
-	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
-	WORD $0x6e31df53 // fmul v19.4s, v26.4s, v17.4s
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	FMOVQ 112(R11), F19
-	WORD $0x6eb3e4d3 // fcmgt v19.4s, v6.4s, v19.4s
-	WORD $0x6e26fe86 // fdiv v6.4s, v20.4s, v6.4s
-	VBIF V19.B16, V4.B16, V6.B16
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	WORD $0x6ea4e529 // fcmgt v9.4s, v9.4s, v4.4s
-	VBSL V4.B16, V20.B16, V9.B16
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	WORD $0x6e31df36 // fmul v22.4s, v25.4s, v17.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e38df37 // fmul v23.4s, v25.4s, v24.4s
+	WORD $0x6e31dcb9 // fmul v25.4s, v5.4s, v17.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 112(R11), F23
+	WORD $0x6eb7e6d7 // fcmgt v23.4s, v22.4s, v23.4s
+	WORD $0x6e36ff56 // fdiv v22.4s, v26.4s, v22.4s
+	VBIF V23.B16, V19.B16, V22.B16
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x6eb3e442 // fcmgt v2.4s, v2.4s, v19.4s
+	VBSL V19.B16, V26.B16, V2.B16
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
 	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
 	FMOVQ 4608(R0), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 2112(R0), F9
-	FMOVQ 144(RSP), F19
-	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
-	WORD $0x6ea4e533 // fcmgt v19.4s, v9.4s, v4.4s
-	VBSL V4.B16, V9.B16, V19.B16
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
-	WORD $0x6ea4e538 // fcmgt v24.4s, v9.4s, v4.4s
-	FMOVQ 8192(R1), F27
-	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	WORD $0x6ea0f9c9 // fneg v9.4s, v14.4s
+	WORD $0x6eb3e536 // fcmgt v22.4s, v9.4s, v19.4s
+	VBSL V19.B16, V9.B16, V22.B16
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
+	WORD $0x4eb6d416 // fsub v22.4s, v0.4s, v22.4s
+	WORD $0x6eb3e529 // fcmgt v9.4s, v9.4s, v19.4s
+	FMOVQ 7808(R1), F23
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
 	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	VBIT V24.B16, V19.B16, V0.B16
-	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
-	VBIF V31.B16, V4.B16, V0.B16
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	VBIT V9.B16, V22.B16, V0.B16
+	WORD $0x6eb3e41f // fcmgt v31.4s, v0.4s, v19.4s
+	VBIF V31.B16, V19.B16, V0.B16
 	FMOVQ F0, 4608(R0)
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	WORD $0x6e20dd61 // fmul v1.4s, v11.4s, v0.4s
+	WORD $0x6e20df01 // fmul v1.4s, v24.4s, v0.4s
 	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x4e21d586 // fadd v6.4s, v12.4s, v1.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x4e20d5c7 // fadd v7.4s, v14.4s, v0.4s
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	WORD $0x4e21d562 // fadd v2.4s, v11.4s, v1.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e20d684 // fadd v4.4s, v20.4s, v0.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 7040(R1), F1
-	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
-	FMOVQ 4736(R0), F9
-	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
-	VBIT V31.B16, V9.B16, V5.B16
-	WORD $0x6e20dc29 // fmul v9.4s, v1.4s, v0.4s
-	FMOVQ 4160(R0), F11
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	FMOVQ 1344(R1), F12
-	FMOVQ 1728(R0), F14
-	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
-	FMOVQ 7552(R1), F17
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	FMOVQ 7488(R1), F17
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6ea5e45f // fcmgt v31.4s, v2.4s, v5.4s
-	VBIT V31.B16, V5.B16, V2.B16
-	WORD $0x6eb0e45f // fcmgt v31.4s, v2.4s, v16.4s
-	VBIF V31.B16, V16.B16, V2.B16
-	FMOVQ F2, 4160(R0)
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	WORD $0x4e22d485 // fadd v5.4s, v4.4s, v2.4s
-	FMOVQ 6080(R1), F9
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 1856(R0), F2
-	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	FMOVQ 4224(R0), F11
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	WORD $0x6ea2e51f // fcmgt v31.4s, v8.4s, v2.4s
-	VBIF V31.B16, V8.B16, V2.B16
-	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
-	VBIF V31.B16, V10.B16, V2.B16
-	FMOVQ F2, 4224(R0)
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 1728(R1), F2
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 4288(R0), F2
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 1984(R0), F8
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x6ea4e50a // fcmgt v10.4s, v8.4s, v4.4s
-	VBSL V4.B16, V8.B16, V10.B16
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	FMOVQ 1344(R1), F1
+	FMOVQ 1728(R0), F9
+	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	FMOVQ 7040(R1), F11
+	WORD $0x6e2bdc0e // fmul v14.4s, v0.4s, v11.4s
+	FMOVQ 4160(R0), F17
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	FMOVQ 4736(R0), F20
+	WORD $0x6eb4e55f // fcmgt v31.4s, v10.4s, v20.4s
+	VBIT V31.B16, V20.B16, V10.B16
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	FMOVQ 1792(R0), F10
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x6ea9e55f // fcmgt v31.4s, v10.4s, v9.4s
+	VBIF V31.B16, V10.B16, V9.B16
+	WORD $0x6ea0f94a // fneg v10.4s, v10.4s
+	WORD $0x6eaae53f // fcmgt v31.4s, v9.4s, v10.4s
+	VBIF V31.B16, V10.B16, V9.B16
+	FMOVQ F9, 4160(R0)
+	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
+	WORD $0x4e29d66a // fadd v10.4s, v19.4s, v9.4s
+	FMOVQ 6080(R1), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	FMOVQ 1856(R0), F9
+	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	FMOVQ 4224(R0), F14
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
+	VBIT V31.B16, V9.B16, V8.B16
+	WORD $0x6ea6e51f // fcmgt v31.4s, v8.4s, v6.4s
+	VBIT V31.B16, V8.B16, V6.B16
+	FMOVQ F6, 4224(R0)
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x4e26d548 // fadd v8.4s, v10.4s, v6.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	FMOVQ 1728(R1), F6
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	FMOVQ 4288(R0), F6
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	FMOVQ 1984(R0), F9
+	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	WORD $0x6eb3e52a // fcmgt v10.4s, v9.4s, v19.4s
+	VBSL V19.B16, V9.B16, V10.B16
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
 	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x6ea4e50b // fcmgt v11.4s, v8.4s, v4.4s
-	FMOVQ 8128(R1), F14
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6eb3e52e // fcmgt v14.4s, v9.4s, v19.4s
+	FMOVQ 7744(R1), F15
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	VBIT V11.B16, V10.B16, V8.B16
-	WORD $0x6ea4e51f // fcmgt v31.4s, v8.4s, v4.4s
-	VBIF V31.B16, V4.B16, V8.B16
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	VBIT V14.B16, V10.B16, V9.B16
+	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
+	VBIF V31.B16, V19.B16, V9.B16
 	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
 	FMOVQ 2048(R0), F10
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6ea4e54b // fcmgt v11.4s, v10.4s, v4.4s
-	VBSL V4.B16, V10.B16, V11.B16
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x6ea4e54b // fcmgt v11.4s, v10.4s, v4.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6ea0f9ac // fneg v12.4s, v13.4s
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	VBIF V11.B16, V1.B16, V0.B16
-	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
-	VBIF V31.B16, V4.B16, V0.B16
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x6eb3e42a // fcmgt v10.4s, v1.4s, v19.4s
+	VBSL V19.B16, V1.B16, V10.B16
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x6eb3e42a // fcmgt v10.4s, v1.4s, v19.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	VBIF V10.B16, V1.B16, V0.B16
+	WORD $0x6eb3e41f // fcmgt v31.4s, v0.4s, v19.4s
+	VBIF V31.B16, V19.B16, V0.B16
+	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
 	FMOVQ F0, 4288(R0)
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
 	FMOVQ 5568(R1), F1
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	FMOVQ 5696(R1), F2
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 5888(R1), F2
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 6144(R1), F2
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 6464(R1), F2
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 656(RSP), F2
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	FMOVQ 0(R0), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 528(RSP), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e23df85 // fmul v5.4s, v28.4s, v3.4s
-	FMOVQ 5760(R1), F8
-	WORD $0x6e28dc8a // fmul v10.4s, v4.4s, v8.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e20deca // fmul v10.4s, v22.4s, v0.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e26deea // fmul v10.4s, v23.4s, v6.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ 6528(R1), F10
-	WORD $0x6e2adceb // fmul v11.4s, v7.4s, v10.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	FMOVQ 688(RSP), F11
-	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
-	FMOVQ 64(R0), F11
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	FMOVQ 512(RSP), F11
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
-	FMOVQ 5824(R1), F12
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 6016(R1), F12
-	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
+	FMOVQ 5696(R1), F6
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 5888(R1), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 6144(R1), F6
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 6464(R1), F6
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 656(RSP), F6
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	FMOVQ 0(R0), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ 528(RSP), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e23dfa8 // fmul v8.4s, v29.4s, v3.4s
+	FMOVQ 5760(R1), F9
+	WORD $0x6e29de6a // fmul v10.4s, v19.4s, v9.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 5952(R1), F10
+	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 6208(R1), F11
+	WORD $0x6e2bdc4d // fmul v13.4s, v2.4s, v11.4s
 	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	FMOVQ 6272(R1), F13
-	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
+	FMOVQ 6528(R1), F13
+	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
 	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	FMOVQ 6592(R1), F14
-	WORD $0x6e2edcf0 // fmul v16.4s, v7.4s, v14.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	FMOVQ 416(RSP), F16
-	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
-	FMOVQ 128(R0), F16
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	FMOVQ 496(RSP), F16
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e23ded1 // fmul v17.4s, v22.4s, v3.4s
-	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x6e26ddec // fmul v12.4s, v15.4s, v6.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e27df2c // fmul v12.4s, v25.4s, v7.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 576(RSP), F12
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 192(R0), F12
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	FMOVQ 464(RSP), F12
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e23def1 // fmul v17.4s, v23.4s, v3.4s
-	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 6400(R1), F15
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 6720(R1), F15
-	WORD $0x6e2fdcf1 // fmul v17.4s, v7.4s, v15.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 560(RSP), F17
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	FMOVQ 256(R0), F17
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	FMOVQ 448(RSP), F17
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 688(RSP), F14
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	FMOVQ 64(R0), F14
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	FMOVQ 512(RSP), F14
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	FMOVQ 5824(R1), F15
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	FMOVQ 6016(R1), F15
+	WORD $0x6e2fdc11 // fmul v17.4s, v0.4s, v15.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	FMOVQ 6272(R1), F17
+	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	FMOVQ 6592(R1), F18
+	WORD $0x6e32dc94 // fmul v20.4s, v4.4s, v18.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	FMOVQ 416(RSP), F20
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	FMOVQ 128(R0), F20
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	FMOVQ 496(RSP), F20
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
 	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e20df2e // fmul v14.4s, v25.4s, v0.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e26ddee // fmul v14.4s, v15.4s, v6.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e27df4e // fmul v14.4s, v26.4s, v7.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 544(RSP), F14
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
-	FMOVQ 320(R0), F14
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	FMOVQ 432(RSP), F14
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVS 0(R3), F15
-	VDUP V15.S[0], V15.S4
-	FMOVQ 704(R0), F18
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	WORD $0x6e21dc33 // fmul v19.4s, v1.4s, v1.4s
-	WORD $0x6e25dcb5 // fmul v21.4s, v5.4s, v5.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	WORD $0x6eb2e69f // fcmgt v31.4s, v20.4s, v18.4s
-	VBIF V31.B16, V20.B16, V18.B16
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	FMOVQ F1, 3584(R0)
-	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
-	FMOVQ F5, 3648(R0)
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	FMOVQ F8, 3712(R0)
-	FMOVQ 768(R0), F18
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e22de0c // fmul v12.4s, v16.4s, v2.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e24df6c // fmul v12.4s, v27.4s, v4.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 576(RSP), F12
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	FMOVQ 192(R0), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	FMOVQ 464(RSP), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x6e33de2f // fmul v15.4s, v17.4s, v19.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e20de0f // fmul v15.4s, v16.4s, v0.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 6400(R1), F15
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 6720(R1), F15
+	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 560(RSP), F16
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	FMOVQ 256(R0), F16
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	FMOVQ 448(RSP), F16
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	WORD $0x6e33de51 // fmul v17.4s, v18.4s, v19.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e20df71 // fmul v17.4s, v27.4s, v0.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	FMOVQ 544(RSP), F13
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	FMOVQ 320(R0), F13
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	FMOVQ 432(RSP), F13
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	FMOVQ 704(R0), F15
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
+	WORD $0x6e28dd12 // fmul v18.4s, v8.4s, v8.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
 	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
-	WORD $0x6e2dddb3 // fmul v19.4s, v13.4s, v13.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e2add53 // fmul v19.4s, v10.4s, v10.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
-	WORD $0x6eafe69f // fcmgt v31.4s, v20.4s, v15.4s
-	VBIF V31.B16, V20.B16, V15.B16
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6e31fdef // fdiv v15.4s, v15.4s, v17.4s
+	WORD $0x6eafe75f // fcmgt v31.4s, v26.4s, v15.4s
+	VBIF V31.B16, V26.B16, V15.B16
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	FMOVQ F1, 3584(R0)
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	FMOVQ F8, 3648(R0)
 	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	FMOVQ F9, 3776(R0)
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	FMOVQ F13, 3840(R0)
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	FMOVQ F10, 3904(R0)
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x4eabd4a2 // fsub v2.4s, v5.4s, v11.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4eb0d503 // fsub v3.4s, v8.4s, v16.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4eacd524 // fsub v4.4s, v9.4s, v12.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x4eb1d5a4 // fsub v4.4s, v13.4s, v17.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4eaed545 // fsub v5.4s, v10.4s, v14.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 4352(R1), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	FMOVQ F9, 3712(R0)
+	FMOVQ 768(R0), F15
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x6e2add4f // fmul v15.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e25dcb1 // fmul v17.4s, v5.4s, v5.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6e2ffce7 // fdiv v7.4s, v7.4s, v15.4s
+	WORD $0x6ea7e75f // fcmgt v31.4s, v26.4s, v7.4s
+	VBIF V31.B16, V26.B16, V7.B16
+	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
+	FMOVQ F10, 3776(R0)
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	FMOVQ F11, 3840(R0)
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	FMOVQ F5, 3904(R0)
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	WORD $0x4eaed506 // fsub v6.4s, v8.4s, v14.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x4eb4d526 // fsub v6.4s, v9.4s, v20.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x4eacd547 // fsub v7.4s, v10.4s, v12.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x4eb0d567 // fsub v7.4s, v11.4s, v16.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ 4352(R1), F5
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
 	FMOVQ 4416(R1), F7
 	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
 	FMOVQ 4480(R1), F8
@@ -15010,75 +14920,75 @@ loop:
 	FMOVQ 5056(R1), F10
 	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
 	FMOVQ 4544(R1), F10
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	FMOVQ 4608(R1), F11
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	FMOVQ 4672(R1), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 4736(R1), F2
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ 4800(R1), F10
 	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	FMOVQ 4864(R1), F11
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4e2ad4e6 // fadd v6.4s, v7.4s, v10.4s
+	FMOVQ 4608(R1), F11
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	FMOVQ 4672(R1), F12
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 5120(R1), F3
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	FMOVQ 4736(R1), F3
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	FMOVQ 4800(R1), F10
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	FMOVQ 4864(R1), F11
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e2ad4e5 // fadd v5.4s, v7.4s, v10.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 5120(R1), F6
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
 	FMOVQ 5184(R1), F7
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	FMOVQ 5248(R1), F10
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 5312(R1), F4
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 5312(R1), F2
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
 	FMOVQ 5376(R1), F8
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
 	FMOVQ 5440(R1), F9
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4e28d4e4 // fadd v4.4s, v7.4s, v8.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVQ 4032(R1), F5
-	WORD $0x6e25dc27 // fmul v7.4s, v1.4s, v5.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4e28d4e6 // fadd v6.4s, v7.4s, v8.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 4032(R1), F4
+	WORD $0x6e24dc27 // fmul v7.4s, v1.4s, v4.4s
 	FMOVQ 4096(R1), F8
-	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
+	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
 	FMOVQ 3968(R1), F9
 	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
-	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
+	WORD $0x4e26d508 // fadd v8.4s, v8.4s, v6.4s
+	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
 	FMOVQ 4224(R1), F9
 	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
 	FMOVQ 4288(R1), F11
-	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
+	WORD $0x6e2bdcac // fmul v12.4s, v5.4s, v11.4s
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
 	FMOVQ 4160(R1), F12
 	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
 	FMOVQ 2496(R1), F9
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
 	FMOVQ 2560(R1), F10
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
 	FMOVQ 2624(R1), F11
 	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
 	FMOVQ 2688(R1), F12
@@ -15087,21 +14997,21 @@ loop:
 	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	FMOVQ 2944(R1), F14
-	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
+	WORD $0x6e2edc8f // fmul v15.4s, v4.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
 	FMOVQ 2752(R1), F15
 	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	FMOVQ 3008(R1), F15
-	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
+	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
 	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
 	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 2816(R1), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
 	FMOVQ 368(RSP), F7
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
 	FMOVQ 352(RSP), F8
@@ -15113,42 +15023,42 @@ loop:
 	FMOVQ 304(RSP), F11
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	FMOVQ 288(RSP), F12
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
 	FMOVQ 3072(R1), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
 	FMOVQ 3136(R1), F12
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
 	FMOVQ 3200(R1), F12
 	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
 	FMOVQ 3264(R1), F12
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
 	FMOVQ 3456(R1), F13
-	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
+	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	FMOVQ 3520(R1), F14
 	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
 	FMOVQ 3328(R1), F15
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	FMOVQ 3584(R1), F15
 	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3392(R1), F4
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 224(RSP), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 3392(R1), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 224(RSP), F2
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	FMOVQ 208(RSP), F3
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	FMOVQ 192(RSP), F4
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 272(RSP), F4
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	FMOVQ 192(RSP), F5
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 272(RSP), F5
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
 	FMOVQ 256(RSP), F6
 	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
 	FMOVQ 240(RSP), F12
@@ -15161,15 +15071,15 @@ loop:
 	VZIP2 V8.D2, V12.D2, V8.D2
 	VZIP1 V9.D2, V7.D2, V12.D2
 	VZIP2 V9.D2, V7.D2, V7.D2
-	VZIP1 V5.S4, V11.S4, V9.S4
-	VZIP2 V5.S4, V11.S4, V5.S4
+	VZIP1 V4.S4, V11.S4, V9.S4
+	VZIP2 V4.S4, V11.S4, V4.S4
 	FMOVQ 0(R11), F11
 	VZIP1 V11.S4, V11.S4, V13.S4
 	VZIP2 V11.S4, V11.S4, V14.S4
 	VZIP1 V13.D2, V9.D2, V15.D2
 	VZIP2 V13.D2, V9.D2, V9.D2
-	VZIP1 V14.D2, V5.D2, V13.D2
-	VZIP2 V14.D2, V5.D2, V5.D2
+	VZIP1 V14.D2, V4.D2, V13.D2
+	VZIP2 V14.D2, V4.D2, V4.D2
 	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
@@ -15197,14 +15107,14 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F7, 0(R14)
-	FMOVQ F5, 16(R14)
-	VZIP1 V3.S4, V2.S4, V5.S4
+	FMOVQ F4, 16(R14)
+	VZIP1 V3.S4, V2.S4, V4.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V4.S4, V1.S4, V3.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V3.D2, V5.D2, V4.D2
-	VZIP2 V3.D2, V5.D2, V3.D2
-	VZIP1 V1.D2, V2.D2, V5.D2
+	VZIP1 V5.S4, V1.S4, V3.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V3.D2, V4.D2, V5.D2
+	VZIP2 V3.D2, V4.D2, V3.D2
+	VZIP1 V1.D2, V2.D2, V4.D2
 	VZIP2 V1.D2, V2.D2, V1.D2
 	VZIP1 V0.S4, V6.S4, V2.S4
 	VZIP2 V0.S4, V6.S4, V0.S4
@@ -15219,7 +15129,7 @@ loop:
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F4, 0(R14)
+	FMOVQ F5, 0(R14)
 	FMOVQ F8, 16(R14)
 	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
@@ -15233,7 +15143,7 @@ loop:
 	ADD R2, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
+	FMOVQ F4, 0(R14)
 	FMOVQ F6, 16(R14)
 	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
@@ -15249,7 +15159,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -15661,6 +15571,8 @@ loop:
 	VBSL V9.B16, V24.B16, V23.B16
 	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
 	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
+	FMOVQ 2112(R0), F23
+	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
 	WORD $0x6e23deb7 // fmul v23.4s, v21.4s, v3.4s
 	WORD $0x6e24de38 // fmul v24.4s, v17.4s, v4.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
@@ -15683,8 +15595,7 @@ loop:
 	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
 	FMOVQ 4608(R0), F2
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 2112(R0), F13
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
 	WORD $0x6ea9e51f // fcmgt v31.4s, v8.4s, v9.4s
 	VBIF V31.B16, V9.B16, V8.B16
 	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
@@ -16114,14 +16025,14 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
 	BLT loop
 	RET
 
-TEXT ·closeJointsNEON(SB), 0, $160-88
+TEXT ·closeJointsNEON(SB), 0, $176-88
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD velocity_base+48(FP), R2
@@ -16138,47 +16049,47 @@ loop:
 	VDUP V1.S[0], V1.S4
 	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
 	FMOVQ 4032(R0), F2
-	FMOVQ 3968(R0), F3
+	FMOVQ 3648(R0), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ 4096(R0), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 3648(R0), F3
+	FMOVQ 3968(R0), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ 4224(R0), F3
-	FMOVQ 4160(R0), F4
+	FMOVQ 3776(R0), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 4288(R0), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 3776(R0), F5
+	FMOVQ 4288(R0), F5
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 4160(R0), F6
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	FMOVQ 4480(R0), F6
 	FMOVQ 4352(R0), F7
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	FMOVQ 4544(R0), F7
 	FMOVQ 4416(R0), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1408(R1), F8
-	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	FMOVQ 1472(R1), F10
+	FMOVQ 3840(R0), F8
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 3904(R0), F9
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 1408(R1), F10
 	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 112(R11), F11
-	WORD $0x6eabe52c // fcmgt v12.4s, v9.4s, v11.4s
-	WORD $0x6e29fc0d // fdiv v13.4s, v0.4s, v9.4s
-	FMOVQ 0(R11), F14
-	VBSL V14.B16, V13.B16, V12.B16
-	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	FMOVQ 4608(R0), F15
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	FMOVQ 3840(R0), F15
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	FMOVQ 3904(R0), F16
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	FMOVQ 1472(R1), F12
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	FMOVQ 112(R11), F13
+	WORD $0x6eade56e // fcmgt v14.4s, v11.4s, v13.4s
+	WORD $0x6e2bfc0f // fdiv v15.4s, v0.4s, v11.4s
+	FMOVQ 0(R11), F16
+	VBSL V16.B16, V15.B16, V14.B16
+	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	FMOVQ 4608(R0), F17
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
 	FMOVQ 3584(R0), F17
 	FMOVQ 4352(R1), F18
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
@@ -16253,101 +16164,118 @@ loop:
 	FMOVQ 3328(R0), F21
 	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
 	FMOVQ F1, 3328(R0)
-	WORD $0x4e2ed5d5 // fadd v21.4s, v14.4s, v14.4s
-	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x6e24de95 // fmul v21.4s, v20.4s, v4.4s
-	WORD $0x6e24ded7 // fmul v23.4s, v22.4s, v4.4s
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
-	WORD $0x6e2dde39 // fmul v25.4s, v17.4s, v13.4s
-	WORD $0x6e2ddf5d // fmul v29.4s, v26.4s, v13.4s
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x6e2cdccd // fmul v13.4s, v6.4s, v12.4s
-	WORD $0x6e2cdf79 // fmul v25.4s, v27.4s, v12.4s
-	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	WORD $0x4e39d6f5 // fadd v21.4s, v23.4s, v25.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	FMOVQ 192(R0), F12
+	FMOVQ 192(R0), F21
 	FMOVQ 1344(R1), F23
-	WORD $0x6e37dd99 // fmul v25.4s, v12.4s, v23.4s
-	FMOVQ 256(R0), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	FMOVQ 320(R0), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ 1984(R0), F10
-	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	FMOVQ 2048(R0), F25
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6eb7e55f // fcmgt v31.4s, v10.4s, v23.4s
-	VBIF V31.B16, V23.B16, V10.B16
-	WORD $0x6eaee55f // fcmgt v31.4s, v10.4s, v14.4s
-	VBIF V31.B16, V14.B16, V10.B16
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 2112(R0), F10
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x6eaee53f // fcmgt v31.4s, v9.4s, v14.4s
-	VBIF V31.B16, V14.B16, V9.B16
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 2688(R1), F9
-	WORD $0x6e29ddaa // fmul v10.4s, v13.4s, v9.4s
-	FMOVQ 2880(R1), F23
 	WORD $0x6e37deb9 // fmul v25.4s, v21.4s, v23.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	FMOVQ 2944(R1), F25
-	WORD $0x6e39dc9d // fmul v29.4s, v4.4s, v25.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	WORD $0x6e2ddefd // fmul v29.4s, v23.4s, v13.4s
-	FMOVQ 2752(R1), F12
-	WORD $0x6e2cdea0 // fmul v0.4s, v21.4s, v12.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	FMOVQ 3008(R1), F29
-	WORD $0x6e3ddc9b // fmul v27.4s, v4.4s, v29.4s
+	FMOVQ 256(R0), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	FMOVQ 320(R0), F29
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	FMOVQ 576(R0), F29
+	FMOVS 52(R3), F21
+	VDUP V21.S[0], V21.S4
+	WORD $0x6ebde6ad // fcmgt v13.4s, v21.4s, v29.4s
+	VBSL V21.B16, V29.B16, V13.B16
+	FMOVS 0(R3), F29
+	VDUP V29.S[0], V29.S4
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	FMOVQ 2112(R0), F12
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6eb0e57f // fcmgt v31.4s, v11.4s, v16.4s
+	VBIF V31.B16, V16.B16, V11.B16
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 832(R0), F11
+	WORD $0x6eabe6bf // fcmgt v31.4s, v21.4s, v11.4s
+	VBIF V31.B16, V21.B16, V11.B16
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
+	VBIT V31.B16, V13.B16, V11.B16
+	WORD $0x4e25d485 // fadd v5.4s, v4.4s, v5.4s
+	FMOVQ 1472(R0), F12
+	WORD $0x6eace6bf // fcmgt v31.4s, v21.4s, v12.4s
+	VBIF V31.B16, V21.B16, V12.B16
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x6eace57f // fcmgt v31.4s, v11.4s, v12.4s
+	VBIF V31.B16, V12.B16, V11.B16
+	FMOVQ 1984(R0), F12
+	WORD $0x4eb7d58c // fsub v12.4s, v12.4s, v23.4s
+	FMOVQ 2048(R0), F13
+	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
+	WORD $0x6eade59f // fcmgt v31.4s, v12.4s, v13.4s
+	VBIF V31.B16, V13.B16, V12.B16
+	WORD $0x6eb0e59f // fcmgt v31.4s, v12.4s, v16.4s
+	VBIF V31.B16, V16.B16, V12.B16
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4eafd50c // fsub v12.4s, v8.4s, v15.4s
+	WORD $0x4eaed52d // fsub v13.4s, v9.4s, v14.4s
+	WORD $0x6e25de8e // fmul v14.4s, v20.4s, v5.4s
+	WORD $0x6e25decf // fmul v15.4s, v22.4s, v5.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	WORD $0x6e2cde35 // fmul v21.4s, v17.4s, v12.4s
+	WORD $0x6e2cdf57 // fmul v23.4s, v26.4s, v12.4s
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x6e2ddccc // fmul v12.4s, v6.4s, v13.4s
+	WORD $0x6e2ddf75 // fmul v21.4s, v27.4s, v13.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x4e35d5ee // fadd v14.4s, v15.4s, v21.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	FMOVQ 2688(R1), F13
+	WORD $0x6e2ddd8f // fmul v15.4s, v12.4s, v13.4s
+	FMOVQ 2880(R1), F21
+	WORD $0x6e35ddd7 // fmul v23.4s, v14.4s, v21.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	FMOVQ 2944(R1), F23
+	WORD $0x6e37dcb9 // fmul v25.4s, v5.4s, v23.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6e2cdeb9 // fmul v25.4s, v21.4s, v12.4s
+	FMOVQ F11, 144(RSP)
+	FMOVQ 2752(R1), F11
+	WORD $0x6e2bddc0 // fmul v0.4s, v14.4s, v11.4s
+	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
+	FMOVQ 3008(R1), F25
+	WORD $0x6e39dcbb // fmul v27.4s, v5.4s, v25.4s
 	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
-	WORD $0x6e2ddf3b // fmul v27.4s, v25.4s, v13.4s
-	WORD $0x6e35dfa6 // fmul v6.4s, v29.4s, v21.4s
+	WORD $0x6e2cdefb // fmul v27.4s, v23.4s, v12.4s
+	WORD $0x6e2edf26 // fmul v6.4s, v25.4s, v14.4s
 	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
 	FMOVQ 2816(R1), F27
-	WORD $0x6e3bdc90 // fmul v16.4s, v4.4s, v27.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	FMOVQ 3264(R1), F16
-	WORD $0x6e30ddbc // fmul v28.4s, v13.4s, v16.4s
+	WORD $0x6e3bdca9 // fmul v9.4s, v5.4s, v27.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 3264(R1), F9
+	WORD $0x6e29dd9c // fmul v28.4s, v12.4s, v9.4s
 	FMOVQ 3456(R1), F26
-	WORD $0x6e3adeaf // fmul v15.4s, v21.4s, v26.4s
-	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x6e3addc8 // fmul v8.4s, v14.4s, v26.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
 	FMOVQ 3520(R1), F28
-	WORD $0x6e3cdc91 // fmul v17.4s, v4.4s, v28.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2ddf51 // fmul v17.4s, v26.4s, v13.4s
+	WORD $0x6e3cdcb1 // fmul v17.4s, v5.4s, v28.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x6e2cdf51 // fmul v17.4s, v26.4s, v12.4s
 	FMOVQ 3328(R1), F24
-	WORD $0x6e38deb6 // fmul v22.4s, v21.4s, v24.4s
+	WORD $0x6e38ddd6 // fmul v22.4s, v14.4s, v24.4s
 	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
 	FMOVQ 3584(R1), F22
-	WORD $0x6e36dc85 // fmul v5.4s, v4.4s, v22.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	WORD $0x6e35ded1 // fmul v17.4s, v22.4s, v21.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 3392(R1), F17
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e2add45 // fmul v5.4s, v10.4s, v10.4s
+	WORD $0x6e36dca4 // fmul v4.4s, v5.4s, v22.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 3392(R1), F14
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e25d4c4 // fadd v4.4s, v6.4s, v5.4s
+	WORD $0x6e28dd05 // fmul v5.4s, v8.4s, v8.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
@@ -16359,292 +16287,291 @@ loop:
 	VDUP V5.S[0], V5.S4
 	WORD $0x6e25fc84 // fdiv v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6ea0e51f // fcmgt v31.4s, v8.4s, v0.4s
-	VBIF V31.B16, V8.B16, V0.B16
-	FMOVS 0(R3), F5
-	VDUP V5.S[0], V5.S4
-	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x6e32de4a // fmul v10.4s, v18.4s, v18.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6ea0e55f // fcmgt v31.4s, v10.4s, v0.4s
+	VBIF V31.B16, V10.B16, V0.B16
+	WORD $0x6e24dfa5 // fmul v5.4s, v29.4s, v4.4s
+	WORD $0x6e27dce6 // fmul v6.4s, v7.4s, v7.4s
+	WORD $0x6e32de48 // fmul v8.4s, v18.4s, v18.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e33de6a // fmul v10.4s, v19.4s, v19.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e33de68 // fmul v8.4s, v19.4s, v19.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	FMOVQ 3072(R1), F3
-	FMOVQ 2496(R1), F10
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 3136(R1), F10
-	FMOVQ 2560(R1), F13
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 3200(R1), F13
-	FMOVQ 2624(R1), F15
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 2496(R1), F8
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 3136(R1), F8
+	FMOVQ 2560(R1), F10
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 3200(R1), F10
+	FMOVQ 2624(R1), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x6e2ade47 // fmul v7.4s, v18.4s, v10.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e28de47 // fmul v7.4s, v18.4s, v8.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	WORD $0x4e2cd523 // fadd v3.4s, v9.4s, v12.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x4e2bd5a3 // fadd v3.4s, v13.4s, v11.4s
 	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
 	FMOVQ 3968(R1), F7
-	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
-	FMOVQ 4032(R1), F13
-	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ 4096(R1), F15
-	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x6e27dd32 // fmul v18.4s, v9.4s, v7.4s
-	WORD $0x6e2ddef3 // fmul v19.4s, v23.4s, v13.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	FMOVQ 4032(R1), F10
+	WORD $0x6e2add4c // fmul v12.4s, v10.4s, v10.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 4096(R1), F12
+	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e27ddaf // fmul v15.4s, v13.4s, v7.4s
+	WORD $0x6e2adeb1 // fmul v17.4s, v21.4s, v10.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2cdef1 // fmul v17.4s, v23.4s, v12.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e27deb1 // fmul v17.4s, v21.4s, v7.4s
+	WORD $0x6e2add72 // fmul v18.4s, v11.4s, v10.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e2cdf32 // fmul v18.4s, v25.4s, v12.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e27def2 // fmul v18.4s, v23.4s, v7.4s
+	WORD $0x6e2adf33 // fmul v19.4s, v25.4s, v10.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e2fdf33 // fmul v19.4s, v25.4s, v15.4s
+	WORD $0x6e2cdf73 // fmul v19.4s, v27.4s, v12.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e27def3 // fmul v19.4s, v23.4s, v7.4s
-	WORD $0x6e2ddd95 // fmul v21.4s, v12.4s, v13.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e2fdfb5 // fmul v21.4s, v29.4s, v15.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e27df35 // fmul v21.4s, v25.4s, v7.4s
-	FMOVQ F4, 144(RSP)
-	WORD $0x6e2ddfa4 // fmul v4.4s, v29.4s, v13.4s
-	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
-	WORD $0x6e2fdf75 // fmul v21.4s, v27.4s, v15.4s
-	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x6ea1f944 // fsqrt v4.4s, v10.4s
-	WORD $0x6eabe487 // fcmgt v7.4s, v4.4s, v11.4s
-	FMOVQ 48(R11), F10
-	WORD $0x6e24fd44 // fdiv v4.4s, v10.4s, v4.4s
-	VBIF V7.B16, V14.B16, V4.B16
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 848(R11), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x4e38d607 // fadd v7.4s, v16.4s, v24.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	FMOVQ 4160(R1), F13
-	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e2cde4a // fmul v10.4s, v18.4s, v12.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x6ea1f907 // fsqrt v7.4s, v8.4s
+	FMOVQ 112(R11), F8
+	WORD $0x6ea8e4ea // fcmgt v10.4s, v7.4s, v8.4s
+	FMOVQ 48(R11), F12
+	WORD $0x6e27fd87 // fdiv v7.4s, v12.4s, v7.4s
+	VBIF V10.B16, V16.B16, V7.B16
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 848(R11), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4e38d52a // fadd v10.4s, v9.4s, v24.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ 4160(R1), F15
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
 	FMOVQ 4224(R1), F18
 	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	FMOVQ 4288(R1), F19
-	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	WORD $0x6e2dde15 // fmul v21.4s, v16.4s, v13.4s
-	WORD $0x6e32df50 // fmul v16.4s, v26.4s, v18.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6e2ddf55 // fmul v21.4s, v26.4s, v13.4s
+	FMOVQ F4, 160(RSP)
+	WORD $0x6e33de64 // fmul v4.4s, v19.4s, v19.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x6e2fdd31 // fmul v17.4s, v9.4s, v15.4s
+	WORD $0x6e32df49 // fmul v9.4s, v26.4s, v18.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x6e33df91 // fmul v17.4s, v28.4s, v19.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e2fdf51 // fmul v17.4s, v26.4s, v15.4s
 	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
 	WORD $0x6e33deda // fmul v26.4s, v22.4s, v19.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6e2ddf9a // fmul v26.4s, v28.4s, v13.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6e2fdf9a // fmul v26.4s, v28.4s, v15.4s
 	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
 	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x6e33de3a // fmul v26.4s, v17.4s, v19.4s
+	WORD $0x6e33ddda // fmul v26.4s, v14.4s, v19.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
-	WORD $0x6e32deb0 // fmul v16.4s, v21.4s, v18.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e33df10 // fmul v16.4s, v24.4s, v19.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
-	WORD $0x6ea1f9ed // fsqrt v13.4s, v15.4s
-	WORD $0x6eabe5ab // fcmgt v11.4s, v13.4s, v11.4s
-	WORD $0x6e2dfd4d // fdiv v13.4s, v10.4s, v13.4s
-	VBSL V14.B16, V13.B16, V11.B16
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x6e32de2f // fmul v15.4s, v17.4s, v18.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e33df0f // fmul v15.4s, v24.4s, v19.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6ea8e488 // fcmgt v8.4s, v4.4s, v8.4s
+	WORD $0x6e24fd84 // fdiv v4.4s, v12.4s, v4.4s
+	VBIF V8.B16, V16.B16, V4.B16
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	FMOVQ 864(R11), F4
-	FMOVQ 512(R1), F6
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVQ 512(R1), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24fc44 // fdiv v4.4s, v2.4s, v4.4s
-	FMOVQ 128(R11), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	FMOVQ 240(R11), F6
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 128(R11), F5
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	FMOVQ 240(R11), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
 	VBIT V31.B16, V4.B16, V3.B16
 	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F4
-	FMOVQ 16(R14), F6
+	FMOVQ 16(R14), F5
 	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
-	FMOVQ 16(R14), F11
+	FMOVQ 16(R14), F8
 	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F13
-	FMOVQ 16(R14), F15
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F10
 	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F16
-	FMOVQ 16(R14), F18
+	FMOVQ 0(R14), F15
+	FMOVQ 16(R14), F17
 	VZIP2 V7.S4, V4.S4, V4.S4
-	VZIP2 V16.S4, V13.S4, V7.S4
+	VZIP2 V15.S4, V9.S4, V7.S4
 	VZIP2 V7.D2, V4.D2, V4.D2
-	VZIP1 V11.S4, V6.S4, V6.S4
-	VZIP1 V18.S4, V15.S4, V7.S4
-	VZIP1 V7.D2, V6.D2, V11.D2
-	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP1 V8.S4, V5.S4, V5.S4
+	VZIP1 V17.S4, V10.S4, V7.S4
+	VZIP1 V7.D2, V5.D2, V8.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
 	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
 	FMOVQ 0(R14), F7
-	FMOVQ 16(R14), F13
+	FMOVQ 16(R14), F9
 	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F15
-	FMOVQ 16(R14), F16
+	FMOVQ 0(R14), F10
+	FMOVQ 16(R14), F15
 	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F18
-	FMOVQ 16(R14), F19
+	FMOVQ 0(R14), F17
+	FMOVQ 16(R14), F18
 	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R2, R14
-	FMOVQ 0(R14), F21
+	FMOVQ 0(R14), F19
 	FMOVQ 16(R14), F24
-	VZIP2 V15.S4, V7.S4, V7.S4
-	VZIP2 V21.S4, V18.S4, V15.S4
-	VZIP2 V15.D2, V7.D2, V7.D2
-	VZIP1 V16.S4, V13.S4, V13.S4
-	VZIP1 V24.S4, V19.S4, V15.S4
-	VZIP1 V15.D2, V13.D2, V16.D2
-	VZIP2 V15.D2, V13.D2, V13.D2
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP2 V19.S4, V17.S4, V10.S4
+	VZIP2 V10.D2, V7.D2, V7.D2
+	VZIP1 V15.S4, V9.S4, V9.S4
+	VZIP1 V24.S4, V18.S4, V10.S4
+	VZIP1 V10.D2, V9.D2, V15.D2
+	VZIP2 V10.D2, V9.D2, V9.D2
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e27dce6 // fmul v6.4s, v7.4s, v7.4s
-	WORD $0x6e30de07 // fmul v7.4s, v16.4s, v16.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e2ddda7 // fmul v7.4s, v13.4s, v13.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x6e2fdde7 // fmul v7.4s, v15.4s, v15.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e29dd27 // fmul v7.4s, v9.4s, v9.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	WORD $0x6e3ddfa5 // fmul v5.4s, v29.4s, v29.4s
 	FMOVQ 880(R11), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
 	VBIF V31.B16, V4.B16, V3.B16
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	FMOVQ 16(R11), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	FMOVQ 2176(R0), F2
-	WORD $0x6ea2e502 // fcmgt v2.4s, v8.4s, v2.4s
-	VBSL V14.B16, V10.B16, V2.B16
+	WORD $0x6ea2e4c2 // fcmgt v2.4s, v6.4s, v2.4s
+	VBSL V16.B16, V12.B16, V2.B16
 	FMOVQ 2240(R0), F4
 	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
-	VBSL V14.B16, V10.B16, V1.B16
+	VBSL V16.B16, V12.B16, V1.B16
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
 	VBIT V31.B16, V2.B16, V1.B16
-	FMOVQ F1, 8512(R1)
+	FMOVQ F1, 8128(R1)
 	FMOVQ 3776(R0), F1
 	WORD $0x6e21de82 // fmul v2.4s, v20.4s, v1.4s
 	FMOVQ 4992(R1), F4
 	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	FMOVQ 5056(R1), F6
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	FMOVQ 3840(R0), F6
-	FMOVQ 5120(R1), F7
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 5184(R1), F8
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	FMOVQ 5248(R1), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ 3904(R0), F6
-	FMOVQ 5312(R1), F7
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 5376(R1), F8
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	FMOVQ 5440(R1), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e22dd26 // fmul v6.4s, v9.4s, v2.4s
-	WORD $0x6e24dee7 // fmul v7.4s, v23.4s, v4.4s
+	FMOVQ 5056(R1), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ 3840(R0), F5
+	FMOVQ 5120(R1), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ 5184(R1), F7
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	FMOVQ 5248(R1), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 3904(R0), F5
+	FMOVQ 5312(R1), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ 5376(R1), F7
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	FMOVQ 5440(R1), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e22dda5 // fmul v5.4s, v13.4s, v2.4s
+	WORD $0x6e24dea6 // fmul v6.4s, v21.4s, v4.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e21dee6 // fmul v6.4s, v23.4s, v1.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dea6 // fmul v6.4s, v21.4s, v2.4s
+	WORD $0x6e24dd67 // fmul v7.4s, v11.4s, v4.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e21df27 // fmul v7.4s, v25.4s, v1.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e22dee7 // fmul v7.4s, v23.4s, v2.4s
-	WORD $0x6e24dd88 // fmul v8.4s, v12.4s, v4.4s
+	WORD $0x6e24df28 // fmul v8.4s, v25.4s, v4.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e21dfa8 // fmul v8.4s, v29.4s, v1.4s
+	WORD $0x6e21df68 // fmul v8.4s, v27.4s, v1.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e22df28 // fmul v8.4s, v25.4s, v2.4s
-	WORD $0x6e24dfa9 // fmul v9.4s, v29.4s, v4.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e21df69 // fmul v9.4s, v27.4s, v1.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 3264(R1), F9
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	FMOVQ 3456(R1), F10
-	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e21df8b // fmul v11.4s, v28.4s, v1.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	FMOVQ 3328(R1), F11
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e21decb // fmul v11.4s, v22.4s, v1.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 3264(R1), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	FMOVQ 3456(R1), F9
+	WORD $0x6e29dc8a // fmul v10.4s, v4.4s, v9.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e21df8a // fmul v10.4s, v28.4s, v1.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	FMOVQ 3328(R1), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e21deca // fmul v10.4s, v22.4s, v1.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
 	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e29d4c2 // fadd v2.4s, v6.4s, v9.4s
-	WORD $0x4e2ad4e4 // fadd v4.4s, v7.4s, v10.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4e28d4a2 // fadd v2.4s, v5.4s, v8.4s
+	WORD $0x4e29d4c4 // fadd v4.4s, v6.4s, v9.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 144(RSP), F2
+	FMOVQ 160(RSP), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ 384(R0), F2
 	FMOVQ 192(R0), F4
@@ -16656,38 +16583,22 @@ loop:
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
 	VBIT V31.B16, V3.B16, V1.B16
-	FMOVQ 576(R0), F2
-	FMOVS 52(R3), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
-	VBSL V3.B16, V2.B16, V4.B16
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	FMOVQ 832(R0), F6
-	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
-	VBIF V31.B16, V3.B16, V6.B16
-	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	FMOVQ 1472(R0), F6
-	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
-	VBIT V31.B16, V6.B16, V3.B16
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
-	VBIT V31.B16, V4.B16, V3.B16
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 8000(R1), F4
-	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
-	VBIF V31.B16, V4.B16, V3.B16
-	FMOVQ 912(R11), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6eaee442 // fcmgt v2.4s, v2.4s, v14.4s
-	VBIT V2.B16, V14.B16, V1.B16
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
-	VBIF V31.B16, V3.B16, V1.B16
-	FMOVQ F1, 8384(R1)
-	VBIT V2.B16, V14.B16, V0.B16
-	FMOVQ F0, 8448(R1)
+	FMOVQ 144(RSP), F2
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 7616(R1), F3
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	VBIF V31.B16, V3.B16, V2.B16
+	FMOVQ 912(R11), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 576(R0), F3
+	WORD $0x6eb0e463 // fcmgt v3.4s, v3.4s, v16.4s
+	VBIT V3.B16, V16.B16, V1.B16
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	VBIF V31.B16, V2.B16, V1.B16
+	FMOVQ F1, 8000(R1)
+	VBIT V3.B16, V16.B16, V0.B16
+	FMOVQ F0, 8064(R1)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -16695,7 +16606,9710 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·aimGeneralsNEON(SB), 0, $928-128
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD general_base+48(FP), R2
+	MOVD generalStep_base+72(FP), R3
+	MOVD stride_base+96(FP), R4
+	MOVD lanes+120(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 2944(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 2948(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 2952(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 2956(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V4.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V3.D2, V4.D2, V7.D2
+	VZIP2 V3.D2, V4.D2, V3.D2
+	VZIP1 V5.D2, V1.D2, V1.D2
+	MOVWU 3008(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 3012(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F9
+	FMOVQ 16(R14), F10
+	MOVWU 3016(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F12
+	MOVWU 3020(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F13
+	FMOVQ 16(R14), F14
+	VZIP1 V9.S4, V4.S4, V15.S4
+	VZIP2 V9.S4, V4.S4, V4.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP1 V9.D2, V15.D2, V13.D2
+	VZIP2 V9.D2, V15.D2, V9.D2
+	VZIP1 V11.D2, V4.D2, V15.D2
+	VZIP2 V11.D2, V4.D2, V4.D2
+	VZIP1 V10.S4, V5.S4, V11.S4
+	VZIP2 V10.S4, V5.S4, V5.S4
+	VZIP1 V14.S4, V12.S4, V10.S4
+	VZIP2 V14.S4, V12.S4, V12.S4
+	VZIP1 V10.D2, V11.D2, V14.D2
+	VZIP2 V10.D2, V11.D2, V10.D2
+	VZIP1 V12.D2, V5.D2, V5.D2
+	FMOVQ 4352(R2), F11
+	FMOVQ 3584(R0), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 4416(R2), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 4288(R2), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 4544(R2), F12
+	FMOVQ 3648(R0), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ 4608(R2), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ 4480(R2), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ 4736(R2), F16
+	FMOVQ 3712(R0), F17
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 4800(R2), F17
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 4672(R2), F17
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 4928(R2), F17
+	FMOVQ 3776(R0), F18
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 4992(R2), F18
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 1152(R3), F18
+	FMOVQ 4864(R2), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
+	FMOVQ 1216(R3), F20
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	FMOVQ 3840(R0), F21
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	FMOVQ 1280(R3), F22
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	FMOVQ 3904(R0), F23
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 5120(R2), F24
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 5184(R2), F25
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	FMOVQ 1344(R3), F26
+	FMOVQ 5056(R2), F27
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	FMOVQ 1408(R3), F26
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	FMOVQ 1472(R3), F26
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ 5312(R2), F26
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ 5376(R2), F28
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	FMOVQ 1536(R3), F29
+	FMOVQ 5248(R2), F28
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	FMOVQ 1600(R3), F29
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	FMOVQ 1664(R3), F29
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	FMOVQ 2112(R0), F29
+	FMOVQ 928(R11), F28
+	WORD $0x6ebce7bf // fcmgt v31.4s, v29.4s, v28.4s
+	VBIF V31.B16, V28.B16, V29.B16
+	FMOVQ 4160(R2), F26
+	WORD $0x6ebce75f // fcmgt v31.4s, v26.4s, v28.4s
+	VBIF V31.B16, V28.B16, V26.B16
+	FMOVQ 1408(R1), F28
+	WORD $0x6e3dff9c // fdiv v28.4s, v28.4s, v29.4s
+	FMOVQ 1472(R1), F27
+	WORD $0x6e3aff7b // fdiv v27.4s, v27.4s, v26.4s
+	WORD $0x6e3dff9c // fdiv v28.4s, v28.4s, v29.4s
+	WORD $0x6e3aff7b // fdiv v27.4s, v27.4s, v26.4s
+	FMOVQ F26, 144(RSP)
+	WORD $0x6e3cdf9a // fmul v26.4s, v28.4s, v28.4s
+	FMOVQ F29, 160(RSP)
+	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
+	FMOVQ 112(R11), F29
+	WORD $0x6ebde759 // fcmgt v25.4s, v26.4s, v29.4s
+	FMOVQ 48(R11), F24
+	WORD $0x6e3aff1a // fdiv v26.4s, v24.4s, v26.4s
+	FMOVQ 0(R11), F23
+	VBSL V23.B16, V26.B16, V25.B16
+	WORD $0x6e39df9a // fmul v26.4s, v28.4s, v25.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	FMOVQ 4608(R0), F27
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	FMOVQ 4352(R1), F25
+	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	FMOVQ 4416(R1), F26
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	FMOVQ 4480(R1), F28
+	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
+	FMOVQ F11, 176(RSP)
+	FMOVQ 4928(R1), F11
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	FMOVQ 4992(R1), F27
+	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
+	FMOVQ 5056(R1), F21
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	FMOVQ 4544(R1), F21
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	FMOVQ F17, 192(RSP)
+	FMOVQ 4608(R1), F17
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	FMOVQ 4672(R1), F19
+	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	FMOVQ 4736(R1), F25
+	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	FMOVQ 4800(R1), F26
+	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
+	FMOVQ 4864(R1), F28
+	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	FMOVQ 5120(R1), F25
+	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
+	FMOVQ 5184(R1), F26
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	FMOVQ 5248(R1), F28
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x4e3ad779 // fadd v25.4s, v27.4s, v26.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 5312(R1), F20
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	FMOVQ 5376(R1), F26
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	FMOVQ 5440(R1), F27
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x4e3ad734 // fadd v20.4s, v25.4s, v26.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 4032(R1), F22
+	WORD $0x6e36de79 // fmul v25.4s, v19.4s, v22.4s
+	FMOVQ 4096(R1), F26
+	WORD $0x6e3ade3b // fmul v27.4s, v17.4s, v26.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
+	FMOVQ 3968(R1), F27
+	WORD $0x6e3bde7c // fmul v28.4s, v19.4s, v27.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
+	WORD $0x4e34d75a // fadd v26.4s, v26.4s, v20.4s
+	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
+	FMOVQ 4224(R1), F27
+	WORD $0x6e3bde7c // fmul v28.4s, v19.4s, v27.4s
+	FMOVQ F22, 208(RSP)
+	FMOVQ 4288(R1), F22
+	FMOVQ F26, 224(RSP)
+	WORD $0x6e36de3a // fmul v26.4s, v17.4s, v22.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	FMOVQ 4160(R1), F28
+	FMOVQ F25, 240(RSP)
+	WORD $0x6e3cde79 // fmul v25.4s, v19.4s, v28.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e31df99 // fmul v25.4s, v28.4s, v17.4s
+	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	FMOVQ 576(R1), F22
+	WORD $0x4e36d6d9 // fadd v25.4s, v22.4s, v22.4s
+	FMOVQ 640(R1), F26
+	WORD $0x4e3ad75b // fadd v27.4s, v26.4s, v26.4s
+	FMOVQ 704(R1), F28
+	FMOVQ F18, 256(RSP)
+	WORD $0x4e3cd792 // fadd v18.4s, v28.4s, v28.4s
+	FMOVQ F20, 272(RSP)
+	WORD $0x6e32dc54 // fmul v20.4s, v2.4s, v18.4s
+	FMOVQ F11, 288(RSP)
+	WORD $0x6e3bdd0b // fmul v11.4s, v8.4s, v27.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x6e39dd14 // fmul v20.4s, v8.4s, v25.4s
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x6e3bdcd4 // fmul v20.4s, v6.4s, v27.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
+	WORD $0x4e38d419 // fadd v25.4s, v0.4s, v24.4s
+	WORD $0x6e39dd7b // fmul v27.4s, v11.4s, v25.4s
+	FMOVQ F19, 304(RSP)
+	WORD $0x6e39de53 // fmul v19.4s, v18.4s, v25.4s
+	FMOVQ F17, 320(RSP)
+	WORD $0x6e39de91 // fmul v17.4s, v20.4s, v25.4s
+	FMOVQ F21, 336(RSP)
+	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
+	FMOVQ F16, 352(RSP)
+	WORD $0x6e32dd10 // fmul v16.4s, v8.4s, v18.4s
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x6e2bdd15 // fmul v21.4s, v8.4s, v11.4s
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	WORD $0x4e34d672 // fadd v18.4s, v19.4s, v20.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	FMOVQ 768(R1), F17
+	WORD $0x4e31d633 // fadd v19.4s, v17.4s, v17.4s
+	FMOVQ 832(R1), F20
+	WORD $0x4e34d695 // fadd v21.4s, v20.4s, v20.4s
+	FMOVQ 896(R1), F27
+	FMOVQ F12, 368(RSP)
+	WORD $0x4e3bd76c // fadd v12.4s, v27.4s, v27.4s
+	WORD $0x6e2cdd37 // fmul v23.4s, v9.4s, v12.4s
+	WORD $0x6e35ddfd // fmul v29.4s, v15.4s, v21.4s
+	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	WORD $0x6e33ddfd // fmul v29.4s, v15.4s, v19.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x4eacd7ac // fsub v12.4s, v29.4s, v12.4s
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	WORD $0x4e38d495 // fadd v21.4s, v4.4s, v24.4s
+	WORD $0x6e35defd // fmul v29.4s, v23.4s, v21.4s
+	FMOVQ F4, 384(RSP)
+	WORD $0x6e35dd84 // fmul v4.4s, v12.4s, v21.4s
+	FMOVQ F0, 400(RSP)
+	WORD $0x6e35de60 // fmul v0.4s, v19.4s, v21.4s
+	FMOVQ F21, 416(RSP)
+	WORD $0x6e33dd35 // fmul v21.4s, v9.4s, v19.4s
+	WORD $0x6e2cddf8 // fmul v24.4s, v15.4s, v12.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	WORD $0x4eb7d58c // fsub v12.4s, v12.4s, v23.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x4e30d6cc // fadd v12.4s, v22.4s, v16.4s
+	WORD $0x4e32d753 // fadd v19.4s, v26.4s, v18.4s
+	WORD $0x4e2bd796 // fadd v22.4s, v28.4s, v11.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e24d694 // fadd v20.4s, v20.4s, v4.4s
+	WORD $0x4e20d777 // fadd v23.4s, v27.4s, v0.4s
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4eb0d6a5 // fsub v5.4s, v21.4s, v16.4s
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 960(R1), F1
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ 1024(R1), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 1088(R1), F4
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 128(R1), F4
+	WORD $0x6e24dc45 // fmul v5.4s, v2.4s, v4.4s
+	FMOVQ 64(R1), F7
+	WORD $0x6e27dd0a // fmul v10.4s, v8.4s, v7.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	FMOVQ 0(R1), F10
+	WORD $0x6e2add0b // fmul v11.4s, v8.4s, v10.4s
+	WORD $0x6e24dcce // fmul v14.4s, v6.4s, v4.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6e27dcce // fmul v14.4s, v6.4s, v7.4s
+	WORD $0x6e2adc50 // fmul v16.4s, v2.4s, v10.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x6e39dd50 // fmul v16.4s, v10.4s, v25.4s
+	WORD $0x6e39dcf2 // fmul v18.4s, v7.4s, v25.4s
+	WORD $0x6e39dc95 // fmul v21.4s, v4.4s, v25.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	FMOVQ 48(R11), F16
+	FMOVQ 192(R1), F18
+	WORD $0x4e32d615 // fadd v21.4s, v16.4s, v18.4s
+	WORD $0x6e35dcd8 // fmul v24.4s, v6.4s, v21.4s
+	WORD $0x6e35dc59 // fmul v25.4s, v2.4s, v21.4s
+	WORD $0x6e35dd1a // fmul v26.4s, v8.4s, v21.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	FMOVQ 400(RSP), F24
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	FMOVQ 384(R1), F4
+	WORD $0x6e24dd26 // fmul v6.4s, v9.4s, v4.4s
+	FMOVQ 320(R1), F7
+	WORD $0x6e27dde8 // fmul v8.4s, v15.4s, v7.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	FMOVQ 256(R1), F8
+	WORD $0x6e28ddea // fmul v10.4s, v15.4s, v8.4s
+	WORD $0x6e24ddb2 // fmul v18.4s, v13.4s, v4.4s
+	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
+	WORD $0x6e27ddb2 // fmul v18.4s, v13.4s, v7.4s
+	WORD $0x6e28dd35 // fmul v21.4s, v9.4s, v8.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	FMOVQ 416(RSP), F21
+	WORD $0x6e35dd18 // fmul v24.4s, v8.4s, v21.4s
+	WORD $0x6e35dcf9 // fmul v25.4s, v7.4s, v21.4s
+	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ 448(R1), F21
+	WORD $0x4e35d618 // fadd v24.4s, v16.4s, v21.4s
+	WORD $0x6e38ddb9 // fmul v25.4s, v13.4s, v24.4s
+	WORD $0x6e38dd3a // fmul v26.4s, v9.4s, v24.4s
+	WORD $0x6e38ddfb // fmul v27.4s, v15.4s, v24.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	FMOVQ 384(RSP), F25
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	FMOVQ 3648(R1), F7
+	WORD $0x6e27dc28 // fmul v8.4s, v1.4s, v7.4s
+	WORD $0x6e27dc69 // fmul v9.4s, v3.4s, v7.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	FMOVQ F8, 3968(R1)
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	FMOVQ F9, 4032(R1)
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	FMOVQ F7, 4096(R1)
+	FMOVQ 3712(R1), F12
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
+	WORD $0x6e2cdc6f // fmul v15.4s, v3.4s, v12.4s
+	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	FMOVQ F13, 4160(R1)
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	FMOVQ F15, 4224(R1)
+	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	FMOVQ F12, 4288(R1)
+	FMOVQ 384(R0), F17
+	WORD $0x6e31dcb3 // fmul v19.4s, v5.4s, v17.4s
+	WORD $0x6e31dd74 // fmul v20.4s, v11.4s, v17.4s
+	WORD $0x6e31ddd5 // fmul v21.4s, v14.4s, v17.4s
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
+	WORD $0x4e33d676 // fadd v22.4s, v19.4s, v19.4s
+	WORD $0x4e34d697 // fadd v23.4s, v20.4s, v20.4s
+	WORD $0x4e35d6b8 // fadd v24.4s, v21.4s, v21.4s
+	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
+	WORD $0x6e34def9 // fmul v25.4s, v23.4s, v20.4s
+	WORD $0x6e35df1a // fmul v26.4s, v24.4s, v21.4s
+	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x6e31dedb // fmul v27.4s, v22.4s, v17.4s
+	WORD $0x6e31defc // fmul v28.4s, v23.4s, v17.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x4e3ad737 // fadd v23.4s, v25.4s, v26.4s
+	WORD $0x4eb7d617 // fsub v23.4s, v16.4s, v23.4s
+	FMOVQ F23, 4352(R1)
+	WORD $0x4e31d698 // fadd v24.4s, v20.4s, v17.4s
+	FMOVQ F24, 4416(R1)
+	WORD $0x4ebcd6dd // fsub v29.4s, v22.4s, v28.4s
+	FMOVQ F29, 4480(R1)
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x4e3ad674 // fadd v20.4s, v19.4s, v26.4s
+	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
+	WORD $0x4e3bd6ba // fadd v26.4s, v21.4s, v27.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	FMOVQ F22, 4736(R1)
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	FMOVQ F21, 4800(R1)
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	FMOVQ F19, 4864(R1)
+	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
+	WORD $0x6e23dc7b // fmul v27.4s, v3.4s, v3.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	FMOVQ 112(R11), F27
+	WORD $0x6ebbe73c // fcmgt v28.4s, v25.4s, v27.4s
+	WORD $0x6e39fe19 // fdiv v25.4s, v16.4s, v25.4s
+	FMOVQ 0(R11), F13
+	VBIF V28.B16, V13.B16, V25.B16
+	WORD $0x6eade73c // fcmgt v28.4s, v25.4s, v13.4s
+	VBSL V13.B16, V16.B16, V28.B16
+	FMOVQ 448(R0), F12
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x4eacd61c // fsub v28.4s, v16.4s, v12.4s
+	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cdc39 // fmul v25.4s, v1.4s, v12.4s
+	WORD $0x6e2cdc7c // fmul v28.4s, v3.4s, v12.4s
+	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	FMOVQ F17, 4544(R1)
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	FMOVQ F20, 4608(R1)
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	FMOVQ F12, 4672(R1)
+	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
+	WORD $0x6e38dc7a // fmul v26.4s, v3.4s, v24.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e3ddc1a // fmul v26.4s, v0.4s, v29.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ F25, 1152(R1)
+	WORD $0x6e31dc39 // fmul v25.4s, v1.4s, v17.4s
+	WORD $0x6e34dc7a // fmul v26.4s, v3.4s, v20.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e2cdc1a // fmul v26.4s, v0.4s, v12.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ F25, 1216(R1)
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 1280(R1)
+	WORD $0x6e30dca0 // fmul v0.4s, v5.4s, v16.4s
+	WORD $0x6e30dd61 // fmul v1.4s, v11.4s, v16.4s
+	WORD $0x6e30ddc3 // fmul v3.4s, v14.4s, v16.4s
+	WORD $0x6e32dc39 // fmul v25.4s, v1.4s, v18.4s
+	WORD $0x6e2adc7a // fmul v26.4s, v3.4s, v10.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x6e26dc7a // fmul v26.4s, v3.4s, v6.4s
+	WORD $0x6e32dc1c // fmul v28.4s, v0.4s, v18.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6e2adc1c // fmul v28.4s, v0.4s, v10.4s
+	WORD $0x6e26dc2f // fmul v15.4s, v1.4s, v6.4s
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
+	WORD $0x4e30d45c // fadd v28.4s, v2.4s, v16.4s
+	WORD $0x6e3cdcc8 // fmul v8.4s, v6.4s, v28.4s
+	WORD $0x6e3cdd47 // fmul v7.4s, v10.4s, v28.4s
+	WORD $0x6e3cde49 // fmul v9.4s, v18.4s, v28.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x4e30d48f // fadd v15.4s, v4.4s, v16.4s
+	WORD $0x6e2fdc19 // fmul v25.4s, v0.4s, v15.4s
+	WORD $0x6e2fdc3a // fmul v26.4s, v1.4s, v15.4s
+	WORD $0x6e2fdc73 // fmul v19.4s, v3.4s, v15.4s
+	WORD $0x4eb9d508 // fsub v8.4s, v8.4s, v25.4s
+	WORD $0x4ebad4e7 // fsub v7.4s, v7.4s, v26.4s
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	WORD $0x6e2fdc53 // fmul v19.4s, v2.4s, v15.4s
+	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x6e32dc61 // fmul v1.4s, v3.4s, v18.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6ea0e5a1 // fcmgt v1.4s, v13.4s, v0.4s
+	WORD $0x6ea0fa03 // fneg v3.4s, v16.4s
+	VBSL V16.B16, V3.B16, V1.B16
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	FMOVQ 672(R11), F9
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x6e20dc13 // fmul v19.4s, v0.4s, v0.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e29fe13 // fdiv v19.4s, v16.4s, v9.4s
+	WORD $0x6e33dd19 // fmul v25.4s, v8.4s, v19.4s
+	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
+	WORD $0x6e33dcfa // fmul v26.4s, v7.4s, v19.4s
+	WORD $0x6e39dc35 // fmul v21.4s, v1.4s, v25.4s
+	WORD $0x4eb5d755 // fsub v21.4s, v26.4s, v21.4s
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x4eb0d527 // fsub v7.4s, v9.4s, v16.4s
+	WORD $0x6e21dd73 // fmul v19.4s, v11.4s, v1.4s
+	WORD $0x6e35ddd9 // fmul v25.4s, v14.4s, v21.4s
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	WORD $0x6e2dddd9 // fmul v25.4s, v14.4s, v13.4s
+	WORD $0x6e21dcba // fmul v26.4s, v5.4s, v1.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e35dcba // fmul v26.4s, v5.4s, v21.4s
+	WORD $0x6e2ddd76 // fmul v22.4s, v11.4s, v13.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x6e3cddba // fmul v26.4s, v13.4s, v28.4s
+	WORD $0x6e3cdeac // fmul v12.4s, v21.4s, v28.4s
+	WORD $0x6e3cdc34 // fmul v20.4s, v1.4s, v28.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x4e30d4f6 // fadd v22.4s, v7.4s, v16.4s
+	WORD $0x6e36dcb9 // fmul v25.4s, v5.4s, v22.4s
+	WORD $0x6e36dd7a // fmul v26.4s, v11.4s, v22.4s
+	WORD $0x6e36ddd1 // fmul v17.4s, v14.4s, v22.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	WORD $0x6e36dc54 // fmul v20.4s, v2.4s, v22.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x6e2ddcb4 // fmul v20.4s, v5.4s, v13.4s
+	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e21ddd6 // fmul v22.4s, v14.4s, v1.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
+	WORD $0x4e33d674 // fadd v20.4s, v19.4s, v19.4s
+	WORD $0x4e2cd596 // fadd v22.4s, v12.4s, v12.4s
+	WORD $0x4e31d639 // fadd v25.4s, v17.4s, v17.4s
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x6e2cdeda // fmul v26.4s, v22.4s, v12.4s
+	WORD $0x6e31df3d // fmul v29.4s, v25.4s, v17.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x6e27de98 // fmul v24.4s, v20.4s, v7.4s
+	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
+	WORD $0x4e3dd756 // fadd v22.4s, v26.4s, v29.4s
+	WORD $0x4eb6d616 // fsub v22.4s, v16.4s, v22.4s
+	WORD $0x4e27d599 // fadd v25.4s, v12.4s, v7.4s
+	FMOVQ F3, 384(RSP)
+	WORD $0x4eb7d683 // fsub v3.4s, v20.4s, v23.4s
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
+	WORD $0x4e3dd66c // fadd v12.4s, v19.4s, v29.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	WORD $0x4e38d63d // fadd v29.4s, v17.4s, v24.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	FMOVQ 688(R11), F23
+	WORD $0x6eb7e53f // fcmgt v31.4s, v9.4s, v23.4s
+	VBIT V31.B16, V9.B16, V23.B16
+	WORD $0x6e37fe17 // fdiv v23.4s, v16.4s, v23.4s
+	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
+	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
+	WORD $0x6e37dcfa // fmul v26.4s, v7.4s, v23.4s
+	FMOVQ F4, 400(RSP)
+	WORD $0x6e37dd84 // fmul v4.4s, v12.4s, v23.4s
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
+	WORD $0x4eb7d463 // fsub v3.4s, v3.4s, v23.4s
+	WORD $0x6e38de97 // fmul v23.4s, v20.4s, v24.4s
+	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
+	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	WORD $0x4ea0f817 // fabs v23.4s, v0.4s
+	WORD $0x4ea0f918 // fabs v24.4s, v8.4s
+	WORD $0x6eb7e719 // fcmgt v25.4s, v24.4s, v23.4s
+	VBSL V24.B16, V23.B16, V25.B16
+	WORD $0x6eb8e6fa // fcmgt v26.4s, v23.4s, v24.4s
+	VBSL V24.B16, V23.B16, V26.B16
+	FMOVQ F2, 416(RSP)
+	FMOVQ 496(R11), F2
+	FMOVQ F3, 432(RSP)
+	WORD $0x6e22df43 // fmul v3.4s, v26.4s, v2.4s
+	WORD $0x6ea3e723 // fcmgt v3.4s, v25.4s, v3.4s
+	FMOVQ F4, 448(RSP)
+	WORD $0x4ebad724 // fsub v4.4s, v25.4s, v26.4s
+	VBIF V3.B16, V25.B16, V4.B16
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	VBIF V3.B16, V26.B16, V25.B16
+	WORD $0x6ebbe73a // fcmgt v26.4s, v25.4s, v27.4s
+	WORD $0x6e39fe19 // fdiv v25.4s, v16.4s, v25.4s
+	VBIF V26.B16, V13.B16, V25.B16
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
+	FMOVQ 512(R11), F26
+	FMOVQ F22, 464(RSP)
+	WORD $0x6e3adf36 // fmul v22.4s, v25.4s, v26.4s
+	FMOVQ F15, 480(RSP)
+	FMOVQ 528(R11), F15
+	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	FMOVQ F18, 496(RSP)
+	FMOVQ 544(R11), F18
+	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	FMOVQ F10, 512(RSP)
+	FMOVQ 560(R11), F10
+	WORD $0x4e2ad6d6 // fadd v22.4s, v22.4s, v10.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	FMOVQ F6, 528(RSP)
+	FMOVQ 576(R11), F6
+	WORD $0x4e26d6d6 // fadd v22.4s, v22.4s, v6.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	FMOVQ F28, 544(RSP)
+	FMOVQ 592(R11), F28
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	FMOVQ F14, 560(RSP)
+	FMOVQ 608(R11), F14
+	WORD $0x4e2ed6d6 // fadd v22.4s, v22.4s, v14.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4e30d6d6 // fadd v22.4s, v22.4s, v16.4s
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
+	FMOVQ 624(R11), F22
+	WORD $0x4e36d499 // fadd v25.4s, v4.4s, v22.4s
+	VBSL V4.B16, V25.B16, V3.B16
+	WORD $0x6eb7e704 // fcmgt v4.4s, v24.4s, v23.4s
+	FMOVQ 640(R11), F23
+	WORD $0x4ea3d6f8 // fsub v24.4s, v23.4s, v3.4s
+	VBIT V4.B16, V24.B16, V3.B16
+	WORD $0x6ea0e5a0 // fcmgt v0.4s, v13.4s, v0.4s
+	FMOVQ 304(R11), F4
+	WORD $0x4ea3d498 // fsub v24.4s, v4.4s, v3.4s
+	VBSL V3.B16, V24.B16, V0.B16
+	WORD $0x6ea8e5a3 // fcmgt v3.4s, v13.4s, v8.4s
+	WORD $0x6ea0f808 // fneg v8.4s, v0.4s
+	VBIT V3.B16, V8.B16, V0.B16
+	WORD $0x6e35dea3 // fmul v3.4s, v21.4s, v21.4s
+	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x4ea0f928 // fabs v8.4s, v9.4s
+	WORD $0x4ea0f878 // fabs v24.4s, v3.4s
+	WORD $0x6ea8e719 // fcmgt v25.4s, v24.4s, v8.4s
+	VBSL V24.B16, V8.B16, V25.B16
+	FMOVQ F11, 576(RSP)
+	WORD $0x6eb8e50b // fcmgt v11.4s, v8.4s, v24.4s
+	VBSL V24.B16, V8.B16, V11.B16
+	FMOVQ F5, 592(RSP)
+	WORD $0x6e22dd65 // fmul v5.4s, v11.4s, v2.4s
+	WORD $0x6ea5e725 // fcmgt v5.4s, v25.4s, v5.4s
+	WORD $0x4eabd722 // fsub v2.4s, v25.4s, v11.4s
+	VBIF V5.B16, V25.B16, V2.B16
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
+	VBIT V5.B16, V25.B16, V11.B16
+	WORD $0x6ebbe579 // fcmgt v25.4s, v11.4s, v27.4s
+	WORD $0x6e2bfe0b // fdiv v11.4s, v16.4s, v11.4s
+	VBIF V25.B16, V13.B16, V11.B16
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
+	WORD $0x6e2bdf59 // fmul v25.4s, v26.4s, v11.4s
+	WORD $0x4e2fd739 // fadd v25.4s, v25.4s, v15.4s
+	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
+	WORD $0x4e32d739 // fadd v25.4s, v25.4s, v18.4s
+	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
+	WORD $0x4e2ad739 // fadd v25.4s, v25.4s, v10.4s
+	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
+	WORD $0x4e26d739 // fadd v25.4s, v25.4s, v6.4s
+	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
+	WORD $0x4e2ed739 // fadd v25.4s, v25.4s, v14.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x4e36d44b // fadd v11.4s, v2.4s, v22.4s
+	VBIT V5.B16, V11.B16, V2.B16
+	WORD $0x6ea8e705 // fcmgt v5.4s, v24.4s, v8.4s
+	WORD $0x4ea2d6e8 // fsub v8.4s, v23.4s, v2.4s
+	VBIT V5.B16, V8.B16, V2.B16
+	WORD $0x6ea9e5a5 // fcmgt v5.4s, v13.4s, v9.4s
+	WORD $0x4ea2d488 // fsub v8.4s, v4.4s, v2.4s
+	VBIT V5.B16, V8.B16, V2.B16
+	WORD $0x6ea3e5a5 // fcmgt v5.4s, v13.4s, v3.4s
+	WORD $0x6ea0f848 // fneg v8.4s, v2.4s
+	VBIT V5.B16, V8.B16, V2.B16
+	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
+	WORD $0x6ebbe465 // fcmgt v5.4s, v3.4s, v27.4s
+	WORD $0x6e23fe03 // fdiv v3.4s, v16.4s, v3.4s
+	VBIF V5.B16, V13.B16, V3.B16
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6e22dea3 // fmul v3.4s, v21.4s, v2.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	WORD $0x6e23dc62 // fmul v2.4s, v3.4s, v3.4s
+	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	FMOVQ 944(R11), F5
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIT V31.B16, V2.B16, V5.B16
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	FMOVQ 320(R11), F8
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	FMOVQ 336(R11), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	FMOVQ 352(R11), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	FMOVQ 368(R11), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	FMOVQ 384(R11), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x6e25fe05 // fdiv v5.4s, v16.4s, v5.4s
+	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
+	WORD $0x6ebbe448 // fcmgt v8.4s, v2.4s, v27.4s
+	WORD $0x6e22fe02 // fdiv v2.4s, v16.4s, v2.4s
+	VBIF V8.B16, V13.B16, V2.B16
+	WORD $0x6e22dc28 // fmul v8.4s, v1.4s, v2.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e28dce9 // fmul v9.4s, v7.4s, v8.4s
+	WORD $0x6e28dd8b // fmul v11.4s, v12.4s, v8.4s
+	WORD $0x6e28dfb5 // fmul v21.4s, v29.4s, v8.4s
+	WORD $0x6e22de98 // fmul v24.4s, v20.4s, v2.4s
+	WORD $0x6e22de39 // fmul v25.4s, v17.4s, v2.4s
+	FMOVQ F1, 608(RSP)
+	WORD $0x6e22de61 // fmul v1.4s, v19.4s, v2.4s
+	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e28dd25 // fmul v5.4s, v9.4s, v8.4s
+	WORD $0x6e28dd75 // fmul v21.4s, v11.4s, v8.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x4eb5d587 // fsub v7.4s, v12.4s, v21.4s
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e29d682 // fadd v2.4s, v20.4s, v9.4s
+	WORD $0x4e2bd629 // fadd v9.4s, v17.4s, v11.4s
+	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	FMOVQ 256(R0), F11
+	FMOVQ 320(R0), F12
+	WORD $0x4eacd571 // fsub v17.4s, v11.4s, v12.4s
+	WORD $0x4ea0fa31 // fabs v17.4s, v17.4s
+	WORD $0x6eade631 // fcmgt v17.4s, v17.4s, v13.4s
+	WORD $0x6eade593 // fcmgt v19.4s, v12.4s, v13.4s
+	FMOVQ 592(RSP), F20
+	WORD $0x4e34d695 // fadd v21.4s, v20.4s, v20.4s
+	FMOVQ 576(RSP), F24
+	WORD $0x4e38d719 // fadd v25.4s, v24.4s, v24.4s
+	FMOVQ 560(RSP), F29
+	WORD $0x4e3dd7ab // fadd v11.4s, v29.4s, v29.4s
+	WORD $0x6e34deac // fmul v12.4s, v21.4s, v20.4s
+	WORD $0x6e38df34 // fmul v20.4s, v25.4s, v24.4s
+	FMOVQ F1, 624(RSP)
+	WORD $0x6e3ddd61 // fmul v1.4s, v11.4s, v29.4s
+	FMOVQ F9, 640(RSP)
+	FMOVQ 544(RSP), F9
+	FMOVQ F2, 656(RSP)
+	WORD $0x6e29dea2 // fmul v2.4s, v21.4s, v9.4s
+	FMOVQ F3, 672(RSP)
+	WORD $0x6e29df23 // fmul v3.4s, v25.4s, v9.4s
+	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
+	WORD $0x6e38dea9 // fmul v9.4s, v21.4s, v24.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x4e21d69d // fadd v29.4s, v20.4s, v1.4s
+	WORD $0x4ebdd61d // fsub v29.4s, v16.4s, v29.4s
+	WORD $0x4e2bd538 // fadd v24.4s, v9.4s, v11.4s
+	FMOVQ F8, 688(RSP)
+	WORD $0x4ea3d6a8 // fsub v8.4s, v21.4s, v3.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	WORD $0x4e22d72b // fadd v11.4s, v25.4s, v2.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	FMOVQ 528(RSP), F20
+	WORD $0x4e34d695 // fadd v21.4s, v20.4s, v20.4s
+	FMOVQ 512(RSP), F25
+	FMOVQ F7, 704(RSP)
+	WORD $0x4e39d727 // fadd v7.4s, v25.4s, v25.4s
+	FMOVQ F5, 720(RSP)
+	FMOVQ 496(RSP), F5
+	FMOVQ F0, 736(RSP)
+	WORD $0x4e25d4a0 // fadd v0.4s, v5.4s, v5.4s
+	FMOVQ F17, 752(RSP)
+	WORD $0x6e34deb1 // fmul v17.4s, v21.4s, v20.4s
+	WORD $0x6e39dcf4 // fmul v20.4s, v7.4s, v25.4s
+	WORD $0x6e25dc04 // fmul v4.4s, v0.4s, v5.4s
+	FMOVQ 480(RSP), F23
+	WORD $0x6e37deb6 // fmul v22.4s, v21.4s, v23.4s
+	WORD $0x6e37dcee // fmul v14.4s, v7.4s, v23.4s
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	WORD $0x6e39deb7 // fmul v23.4s, v21.4s, v25.4s
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	WORD $0x4e24d699 // fadd v25.4s, v20.4s, v4.4s
+	WORD $0x4eb9d619 // fsub v25.4s, v16.4s, v25.4s
+	WORD $0x4e20d6e5 // fadd v5.4s, v23.4s, v0.4s
+	WORD $0x4eaed6bc // fsub v28.4s, v21.4s, v14.4s
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x4e36d4f7 // fadd v23.4s, v7.4s, v22.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4eb1d611 // fsub v17.4s, v16.4s, v17.4s
+	VMOV V19.B16, V20.B16
+	VBSL V3.B16, V9.B16, V20.B16
+	VMOV V19.B16, V21.B16
+	VBSL V2.B16, V1.B16, V21.B16
+	VMOV V19.B16, V22.B16
+	VBSL V12.B16, V11.B16, V22.B16
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	VBIF V19.B16, V9.B16, V3.B16
+	VBIT V19.B16, V2.B16, V1.B16
+	VMOV V19.B16, V2.B16
+	VBSL V11.B16, V12.B16, V2.B16
+	VMOV V19.B16, V9.B16
+	VBSL V14.B16, V0.B16, V9.B16
+	VMOV V19.B16, V11.B16
+	VBSL V7.B16, V4.B16, V11.B16
+	VMOV V19.B16, V12.B16
+	VBSL V17.B16, V23.B16, V12.B16
+	FMOVQ F12, 768(RSP)
+	WORD $0x4ea0d5ac // fsub v12.4s, v13.4s, v0.4s
+	FMOVQ F0, 784(RSP)
+	WORD $0x4ea4d5a0 // fsub v0.4s, v13.4s, v4.4s
+	FMOVQ F4, 800(RSP)
+	WORD $0x4eb7d5a4 // fsub v4.4s, v13.4s, v23.4s
+	VBIT V19.B16, V14.B16, V12.B16
+	VBIT V19.B16, V7.B16, V0.B16
+	VBIT V19.B16, V17.B16, V4.B16
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	WORD $0x6e3ddf22 // fmul v2.4s, v25.4s, v29.4s
+	WORD $0x6e38dca3 // fmul v3.4s, v5.4s, v24.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e28df83 // fmul v3.4s, v28.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4ea0f843 // fabs v3.4s, v2.4s
+	WORD $0x4ea0f828 // fabs v8.4s, v1.4s
+	WORD $0x6ea3e518 // fcmgt v24.4s, v8.4s, v3.4s
+	VBSL V8.B16, V3.B16, V24.B16
+	WORD $0x6ea8e47d // fcmgt v29.4s, v3.4s, v8.4s
+	VBSL V8.B16, V3.B16, V29.B16
+	FMOVQ F17, 816(RSP)
+	FMOVQ 496(R11), F17
+	FMOVQ F7, 832(RSP)
+	WORD $0x6e31dfa7 // fmul v7.4s, v29.4s, v17.4s
+	WORD $0x6ea7e707 // fcmgt v7.4s, v24.4s, v7.4s
+	FMOVQ F14, 848(RSP)
+	WORD $0x4ebdd70e // fsub v14.4s, v24.4s, v29.4s
+	VBIF V7.B16, V24.B16, V14.B16
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	VBIF V7.B16, V29.B16, V24.B16
+	WORD $0x6ebbe71d // fcmgt v29.4s, v24.4s, v27.4s
+	WORD $0x6e38fe18 // fdiv v24.4s, v16.4s, v24.4s
+	VBIF V29.B16, V13.B16, V24.B16
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x6e2eddd8 // fmul v24.4s, v14.4s, v14.4s
+	WORD $0x6e38df5d // fmul v29.4s, v26.4s, v24.4s
+	WORD $0x4e2fd7bd // fadd v29.4s, v29.4s, v15.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	WORD $0x4e32d7bd // fadd v29.4s, v29.4s, v18.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	WORD $0x4e2ad7bd // fadd v29.4s, v29.4s, v10.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	WORD $0x4e26d7bd // fadd v29.4s, v29.4s, v6.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	FMOVQ F23, 864(RSP)
+	FMOVQ 592(R11), F23
+	WORD $0x4e37d7bd // fadd v29.4s, v29.4s, v23.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	FMOVQ 608(R11), F23
+	WORD $0x4e37d7bd // fadd v29.4s, v29.4s, v23.4s
+	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
+	WORD $0x4e30d718 // fadd v24.4s, v24.4s, v16.4s
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	FMOVQ 624(R11), F24
+	WORD $0x4e38d5dd // fadd v29.4s, v14.4s, v24.4s
+	VBSL V14.B16, V29.B16, V7.B16
+	WORD $0x6ea3e503 // fcmgt v3.4s, v8.4s, v3.4s
+	FMOVQ 640(R11), F8
+	WORD $0x4ea7d50e // fsub v14.4s, v8.4s, v7.4s
+	VBSL V7.B16, V14.B16, V3.B16
+	WORD $0x6ea2e5a2 // fcmgt v2.4s, v13.4s, v2.4s
+	FMOVQ 304(R11), F7
+	WORD $0x4ea3d4ee // fsub v14.4s, v7.4s, v3.4s
+	VBSL V3.B16, V14.B16, V2.B16
+	WORD $0x6ea1e5a1 // fcmgt v1.4s, v13.4s, v1.4s
+	WORD $0x6ea0f843 // fneg v3.4s, v2.4s
+	VBSL V2.B16, V3.B16, V1.B16
+	FMOVQ 4224(R2), F2
+	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
+	FMOVQ 704(R11), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 720(R11), F14
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	FMOVQ 736(R11), F29
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 752(RSP), F2
+	VMOV V2.B16, V29.B16
+	VBSL V13.B16, V1.B16, V29.B16
+	FMOVQ F29, 4224(R2)
+	WORD $0x6e36dcbd // fmul v29.4s, v5.4s, v22.4s
+	WORD $0x6e35df8e // fmul v14.4s, v28.4s, v21.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x6e34df9d // fmul v29.4s, v28.4s, v20.4s
+	WORD $0x6e36df23 // fmul v3.4s, v25.4s, v22.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x6e35df3d // fmul v29.4s, v25.4s, v21.4s
+	WORD $0x6e34dca2 // fmul v2.4s, v5.4s, v20.4s
+	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
+	WORD $0x6e34df3d // fmul v29.4s, v25.4s, v20.4s
+	FMOVQ F25, 880(RSP)
+	WORD $0x6e35dcb9 // fmul v25.4s, v5.4s, v21.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e36df9d // fmul v29.4s, v28.4s, v22.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4eaed5bd // fsub v29.4s, v13.4s, v14.4s
+	FMOVQ F28, 896(RSP)
+	WORD $0x4ea3d5bc // fsub v28.4s, v13.4s, v3.4s
+	FMOVQ F5, 912(RSP)
+	WORD $0x4ea2d5a5 // fsub v5.4s, v13.4s, v2.4s
+	VBIT V19.B16, V20.B16, V29.B16
+	VBIT V19.B16, V21.B16, V28.B16
+	VBIT V19.B16, V22.B16, V5.B16
+	VBIF V19.B16, V20.B16, V14.B16
+	VBIF V19.B16, V21.B16, V3.B16
+	VBIF V19.B16, V22.B16, V2.B16
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	WORD $0x6e29de84 // fmul v4.4s, v20.4s, v9.4s
+	WORD $0x6e2bdea9 // fmul v9.4s, v21.4s, v11.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	FMOVQ 768(RSP), F9
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4ea0f889 // fabs v9.4s, v4.4s
+	WORD $0x4ea0f80b // fabs v11.4s, v0.4s
+	WORD $0x6ea9e56c // fcmgt v12.4s, v11.4s, v9.4s
+	VBSL V11.B16, V9.B16, V12.B16
+	WORD $0x6eabe534 // fcmgt v20.4s, v9.4s, v11.4s
+	VBSL V11.B16, V9.B16, V20.B16
+	WORD $0x6e31de95 // fmul v21.4s, v20.4s, v17.4s
+	WORD $0x6eb5e595 // fcmgt v21.4s, v12.4s, v21.4s
+	WORD $0x4eb4d596 // fsub v22.4s, v12.4s, v20.4s
+	VBIF V21.B16, V12.B16, V22.B16
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	VBIF V21.B16, V20.B16, V12.B16
+	WORD $0x6ebbe594 // fcmgt v20.4s, v12.4s, v27.4s
+	WORD $0x6e2cfe0c // fdiv v12.4s, v16.4s, v12.4s
+	VBIF V20.B16, V13.B16, V12.B16
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
+	WORD $0x6e34df56 // fmul v22.4s, v26.4s, v20.4s
+	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e2ad6d6 // fadd v22.4s, v22.4s, v10.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e26d6d6 // fadd v22.4s, v22.4s, v6.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	FMOVQ 592(R11), F6
+	WORD $0x4e26d6d6 // fadd v22.4s, v22.4s, v6.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x4e38d594 // fadd v20.4s, v12.4s, v24.4s
+	VBIT V21.B16, V20.B16, V12.B16
+	WORD $0x6ea9e569 // fcmgt v9.4s, v11.4s, v9.4s
+	WORD $0x4eacd50b // fsub v11.4s, v8.4s, v12.4s
+	VBSL V12.B16, V11.B16, V9.B16
+	WORD $0x6ea4e5a4 // fcmgt v4.4s, v13.4s, v4.4s
+	WORD $0x4ea9d4eb // fsub v11.4s, v7.4s, v9.4s
+	VBSL V9.B16, V11.B16, V4.B16
+	WORD $0x6ea0e5a0 // fcmgt v0.4s, v13.4s, v0.4s
+	WORD $0x6ea0f889 // fneg v9.4s, v4.4s
+	VBSL V4.B16, V9.B16, V0.B16
+	WORD $0x6ea0fb24 // fneg v4.4s, v25.4s
+	VBIT V19.B16, V1.B16, V4.B16
+	VBIT V19.B16, V25.B16, V1.B16
+	FMOVQ 752(RSP), F9
+	FMOVQ 880(RSP), F11
+	FMOVQ 464(RSP), F12
+	VBIT V9.B16, V11.B16, V12.B16
+	FMOVQ F12, 4928(R1)
+	FMOVQ 912(RSP), F20
+	FMOVQ 448(RSP), F21
+	VBIT V9.B16, V20.B16, V21.B16
+	FMOVQ F21, 4992(R1)
+	FMOVQ 896(RSP), F22
+	FMOVQ 432(RSP), F25
+	VBIT V9.B16, V22.B16, V25.B16
+	FMOVQ F25, 5056(R1)
+	FMOVQ F19, 432(RSP)
+	FMOVQ 736(RSP), F19
+	VBIF V9.B16, V19.B16, V0.B16
+	FMOVQ 3072(R0), F19
+	FMOVQ F0, 3072(R0)
+	FMOVQ 720(RSP), F0
+	VBIT V9.B16, V29.B16, V0.B16
+	FMOVQ F0, 5120(R1)
+	FMOVQ 704(RSP), F29
+	VBIF V9.B16, V29.B16, V28.B16
+	FMOVQ F28, 5184(R1)
+	FMOVQ 688(RSP), F29
+	VBIF V9.B16, V29.B16, V5.B16
+	FMOVQ F5, 5248(R1)
+	FMOVQ 672(RSP), F29
+	VBIF V9.B16, V29.B16, V4.B16
+	FMOVQ F4, 1408(R1)
+	FMOVQ 656(RSP), F29
+	VBIF V9.B16, V29.B16, V14.B16
+	FMOVQ F14, 5312(R1)
+	FMOVQ 640(RSP), F29
+	VBIF V9.B16, V29.B16, V3.B16
+	FMOVQ F3, 5376(R1)
+	FMOVQ 624(RSP), F29
+	VBIF V9.B16, V29.B16, V2.B16
+	FMOVQ F2, 5440(R1)
+	FMOVQ 608(RSP), F29
+	VBIF V9.B16, V29.B16, V1.B16
+	FMOVQ F1, 1472(R1)
+	FMOVQ 3840(R2), F9
+	WORD $0x6eade529 // fcmgt v9.4s, v9.4s, v13.4s
+	FMOVQ 4032(R2), F29
+	FMOVQ 576(RSP), F1
+	WORD $0x6e21dfa4 // fmul v4.4s, v29.4s, v1.4s
+	FMOVQ F19, 448(RSP)
+	FMOVQ 3968(R2), F19
+	FMOVQ F9, 464(RSP)
+	FMOVQ 560(RSP), F9
+	WORD $0x6e29de76 // fmul v22.4s, v19.4s, v9.4s
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	FMOVQ 3904(R2), F22
+	WORD $0x6e36dd34 // fmul v20.4s, v9.4s, v22.4s
+	FMOVQ 592(RSP), F11
+	WORD $0x6e2bdfb9 // fmul v25.4s, v29.4s, v11.4s
+	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
+	WORD $0x6e33dd79 // fmul v25.4s, v11.4s, v19.4s
+	WORD $0x6e36dc35 // fmul v21.4s, v1.4s, v22.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	FMOVQ 544(RSP), F25
+	WORD $0x6e39decc // fmul v12.4s, v22.4s, v25.4s
+	WORD $0x6e39de60 // fmul v0.4s, v19.4s, v25.4s
+	WORD $0x6e39dfb9 // fmul v25.4s, v29.4s, v25.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
+	WORD $0x4e39d6ac // fadd v12.4s, v21.4s, v25.4s
+	FMOVQ 4096(R2), F20
+	WORD $0x4e34d615 // fadd v21.4s, v16.4s, v20.4s
+	WORD $0x6e35dd79 // fmul v25.4s, v11.4s, v21.4s
+	WORD $0x6e35dc2e // fmul v14.4s, v1.4s, v21.4s
+	WORD $0x6e35dd23 // fmul v3.4s, v9.4s, v21.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	FMOVQ 416(RSP), F12
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	FMOVQ 496(RSP), F9
+	WORD $0x6e29dc0b // fmul v11.4s, v0.4s, v9.4s
+	FMOVQ 512(RSP), F12
+	WORD $0x6e2cdc6e // fmul v14.4s, v3.4s, v12.4s
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	FMOVQ 528(RSP), F14
+	WORD $0x6e2edc73 // fmul v19.4s, v3.4s, v14.4s
+	WORD $0x6e29dc94 // fmul v20.4s, v4.4s, v9.4s
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6e2cdc94 // fmul v20.4s, v4.4s, v12.4s
+	WORD $0x6e2edc15 // fmul v21.4s, v0.4s, v14.4s
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	WORD $0x4e30d435 // fadd v21.4s, v1.4s, v16.4s
+	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
+	WORD $0x6e35dd99 // fmul v25.4s, v12.4s, v21.4s
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	FMOVQ 480(RSP), F21
+	WORD $0x6e35dc96 // fmul v22.4s, v4.4s, v21.4s
+	WORD $0x6e35dc19 // fmul v25.4s, v0.4s, v21.4s
+	WORD $0x6e35dc7d // fmul v29.4s, v3.4s, v21.4s
+	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	FMOVQ 400(RSP), F21
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x6ea0f884 // fneg v4.4s, v4.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6ea0e5a1 // fcmgt v1.4s, v13.4s, v0.4s
+	FMOVQ 384(RSP), F3
+	VBSL V16.B16, V3.B16, V1.B16
+	WORD $0x6e2bdd63 // fmul v3.4s, v11.4s, v11.4s
+	WORD $0x6e33de64 // fmul v4.4s, v19.4s, v19.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e34de84 // fmul v4.4s, v20.4s, v20.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
+	WORD $0x4ea0f804 // fabs v4.4s, v0.4s
+	WORD $0x4ea0f869 // fabs v9.4s, v3.4s
+	WORD $0x6ea4e52c // fcmgt v12.4s, v9.4s, v4.4s
+	VBSL V9.B16, V4.B16, V12.B16
+	WORD $0x6ea9e48e // fcmgt v14.4s, v4.4s, v9.4s
+	VBSL V9.B16, V4.B16, V14.B16
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
+	WORD $0x6eb1e591 // fcmgt v17.4s, v12.4s, v17.4s
+	WORD $0x4eaed595 // fsub v21.4s, v12.4s, v14.4s
+	VBIF V17.B16, V12.B16, V21.B16
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	VBIF V17.B16, V14.B16, V12.B16
+	WORD $0x6ebbe58e // fcmgt v14.4s, v12.4s, v27.4s
+	WORD $0x6e2cfe0c // fdiv v12.4s, v16.4s, v12.4s
+	VBIF V14.B16, V13.B16, V12.B16
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x6e2edf55 // fmul v21.4s, v26.4s, v14.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	FMOVQ 576(R11), F15
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x4e38d4ca // fadd v10.4s, v6.4s, v24.4s
+	VBIT V17.B16, V10.B16, V6.B16
+	WORD $0x6ea4e524 // fcmgt v4.4s, v9.4s, v4.4s
+	WORD $0x4ea6d508 // fsub v8.4s, v8.4s, v6.4s
+	VBSL V6.B16, V8.B16, V4.B16
+	WORD $0x6ea0e5a0 // fcmgt v0.4s, v13.4s, v0.4s
+	WORD $0x4ea4d4e6 // fsub v6.4s, v7.4s, v4.4s
+	VBSL V4.B16, V6.B16, V0.B16
+	WORD $0x6ea3e5a4 // fcmgt v4.4s, v13.4s, v3.4s
+	WORD $0x6ea0f806 // fneg v6.4s, v0.4s
+	VBIT V4.B16, V6.B16, V0.B16
+	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
+	WORD $0x6ebbe464 // fcmgt v4.4s, v3.4s, v27.4s
+	WORD $0x6e23fe03 // fdiv v3.4s, v16.4s, v3.4s
+	VBIF V4.B16, V13.B16, V3.B16
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e20dd61 // fmul v1.4s, v11.4s, v0.4s
+	FMOVQ F1, 1728(R3)
+	WORD $0x6e20de61 // fmul v1.4s, v19.4s, v0.4s
+	FMOVQ F1, 1792(R3)
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	FMOVQ F0, 1856(R3)
+	WORD $0x6e22df80 // fmul v0.4s, v28.4s, v2.4s
+	FMOVQ 5376(R1), F1
+	WORD $0x6e21dca3 // fmul v3.4s, v5.4s, v1.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	FMOVQ 5312(R1), F3
+	WORD $0x6e23dca4 // fmul v4.4s, v5.4s, v3.4s
+	FMOVQ 5120(R1), F6
+	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x6e21dcc7 // fmul v7.4s, v6.4s, v1.4s
+	WORD $0x6e23df88 // fmul v8.4s, v28.4s, v3.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ 4928(R1), F8
+	WORD $0x6e28dc09 // fmul v9.4s, v0.4s, v8.4s
+	FMOVQ 4992(R1), F10
+	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 5056(R1), F11
+	WORD $0x6e2bdcec // fmul v12.4s, v7.4s, v11.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6ebbe52c // fcmgt v12.4s, v9.4s, v27.4s
+	WORD $0x6e29fe09 // fdiv v9.4s, v16.4s, v9.4s
+	VBIF V12.B16, V13.B16, V9.B16
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	FMOVQ 880(RSP), F12
+	WORD $0x6e2cdc0e // fmul v14.4s, v0.4s, v12.4s
+	FMOVQ 912(RSP), F15
+	WORD $0x6e2fdc91 // fmul v17.4s, v4.4s, v15.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 896(RSP), F17
+	WORD $0x6e31dcf2 // fmul v18.4s, v7.4s, v17.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 464(RSP), F18
+	VBIF V18.B16, V16.B16, V14.B16
+	FMOVQ F14, 1152(R3)
+	FMOVQ 784(RSP), F19
+	WORD $0x6e33dc14 // fmul v20.4s, v0.4s, v19.4s
+	FMOVQ 800(RSP), F21
+	WORD $0x6e35dc96 // fmul v22.4s, v4.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 864(RSP), F22
+	WORD $0x6e36dcf7 // fmul v23.4s, v7.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	VBIF V18.B16, V13.B16, V20.B16
+	FMOVQ F20, 1344(R3)
+	FMOVQ 848(RSP), F23
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	FMOVQ 832(RSP), F24
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 816(RSP), F4
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	VBIF V18.B16, V13.B16, V0.B16
+	FMOVQ F0, 1536(R3)
+	WORD $0x6e2bdc27 // fmul v7.4s, v1.4s, v11.4s
+	WORD $0x6e2adc59 // fmul v25.4s, v2.4s, v10.4s
+	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
+	WORD $0x6e28dc59 // fmul v25.4s, v2.4s, v8.4s
+	WORD $0x6e2bdc7a // fmul v26.4s, v3.4s, v11.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e2adc7a // fmul v26.4s, v3.4s, v10.4s
+	WORD $0x6e28dc3d // fmul v29.4s, v1.4s, v8.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
+	WORD $0x6e29df5a // fmul v26.4s, v26.4s, v9.4s
+	WORD $0x6e2cdcfd // fmul v29.4s, v7.4s, v12.4s
+	WORD $0x6e2fdf22 // fmul v2.4s, v25.4s, v15.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e31df5d // fmul v29.4s, v26.4s, v17.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	VBIF V18.B16, V13.B16, V2.B16
+	FMOVQ F2, 1216(R3)
+	WORD $0x6e33dcfd // fmul v29.4s, v7.4s, v19.4s
+	WORD $0x6e35df21 // fmul v1.4s, v25.4s, v21.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e36df5d // fmul v29.4s, v26.4s, v22.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	VBIF V18.B16, V16.B16, V1.B16
+	FMOVQ F1, 1408(R3)
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x6e24df59 // fmul v25.4s, v26.4s, v4.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	VBIF V18.B16, V13.B16, V7.B16
+	FMOVQ F7, 1600(R3)
+	WORD $0x6e25dd59 // fmul v25.4s, v10.4s, v5.4s
+	WORD $0x6e3cdd7a // fmul v26.4s, v11.4s, v28.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e26dd7a // fmul v26.4s, v11.4s, v6.4s
+	WORD $0x6e25dd1d // fmul v29.4s, v8.4s, v5.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
+	WORD $0x6e26dd43 // fmul v3.4s, v10.4s, v6.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
+	WORD $0x6e29df5a // fmul v26.4s, v26.4s, v9.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e2cdf29 // fmul v9.4s, v25.4s, v12.4s
+	WORD $0x6e2fdf4c // fmul v12.4s, v26.4s, v15.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6e31dc6c // fmul v12.4s, v3.4s, v17.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	VBIF V18.B16, V13.B16, V9.B16
+	FMOVQ F9, 1280(R3)
+	WORD $0x6e33df2c // fmul v12.4s, v25.4s, v19.4s
+	WORD $0x6e35df4f // fmul v15.4s, v26.4s, v21.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e36dc6f // fmul v15.4s, v3.4s, v22.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	VBIF V18.B16, V13.B16, V12.B16
+	FMOVQ F12, 1472(R3)
+	WORD $0x6e37df2f // fmul v15.4s, v25.4s, v23.4s
+	WORD $0x6e38df51 // fmul v17.4s, v26.4s, v24.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	VBIF V18.B16, V16.B16, V3.B16
+	FMOVQ F3, 1664(R3)
+	FMOVQ 448(RSP), F4
+	FMOVQ 3072(R0), F15
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	FMOVQ 704(R11), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	FMOVQ 720(R11), F17
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
+	FMOVQ 3136(R0), F17
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	FMOVQ 512(R0), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	FMOVQ F4, 3136(R0)
+	FMOVQ 736(R11), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	FMOVQ F4, 1344(R1)
+	FMOVQ 4864(R2), F4
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	FMOVQ 192(RSP), F15
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	FMOVQ 3840(R0), F15
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	FMOVQ 3904(R0), F9
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	FMOVQ 5120(R2), F9
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 5184(R2), F9
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 5056(R2), F9
+	WORD $0x6e29de8f // fmul v15.4s, v20.4s, v9.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e2cdd22 // fmul v2.4s, v9.4s, v12.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	FMOVQ 5312(R2), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 5376(R2), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 5248(R2), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 1408(R1), F3
+	FMOVQ 160(RSP), F4
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	FMOVQ 1472(R1), F7
+	FMOVQ 144(RSP), F9
+	WORD $0x6e29fce7 // fdiv v7.4s, v7.4s, v9.4s
+	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
+	WORD $0x6e29fce4 // fdiv v4.4s, v7.4s, v9.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6ebbe4e9 // fcmgt v9.4s, v7.4s, v27.4s
+	WORD $0x6e27fe07 // fdiv v7.4s, v16.4s, v7.4s
+	VBIF V9.B16, V13.B16, V7.B16
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	FMOVQ 4608(R0), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 176(RSP), F3
+	FMOVQ 4352(R1), F4
+	WORD $0x6e24dc67 // fmul v7.4s, v3.4s, v4.4s
+	FMOVQ 4416(R1), F9
+	WORD $0x6e29dc6c // fmul v12.4s, v3.4s, v9.4s
+	FMOVQ 4480(R1), F14
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x6e20dd0f // fmul v15.4s, v8.4s, v0.4s
+	WORD $0x6e20dd51 // fmul v17.4s, v10.4s, v0.4s
+	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	FMOVQ 368(RSP), F18
+	FMOVQ 4544(R1), F19
+	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
+	FMOVQ 4608(R1), F21
+	WORD $0x6e35de56 // fmul v22.4s, v18.4s, v21.4s
+	FMOVQ 4672(R1), F23
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	FMOVQ 352(RSP), F18
+	FMOVQ 4736(R1), F20
+	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
+	FMOVQ 4800(R1), F24
+	WORD $0x6e38de59 // fmul v25.4s, v18.4s, v24.4s
+	FMOVQ 4864(R1), F26
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e21dcd2 // fmul v18.4s, v6.4s, v1.4s
+	WORD $0x6e21df96 // fmul v22.4s, v28.4s, v1.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 5312(R1), F1
+	WORD $0x6e21dc52 // fmul v18.4s, v2.4s, v1.4s
+	FMOVQ 5376(R1), F22
+	WORD $0x6e36dc59 // fmul v25.4s, v2.4s, v22.4s
+	FMOVQ 5440(R1), F29
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 4032(R1), F2
+	WORD $0x6e22dc72 // fmul v18.4s, v3.4s, v2.4s
+	FMOVQ 4096(R1), F25
+	WORD $0x6e39dd8d // fmul v13.4s, v12.4s, v25.4s
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	WORD $0x6e27df32 // fmul v18.4s, v25.4s, v7.4s
+	FMOVQ 3968(R1), F16
+	WORD $0x6e30dc7b // fmul v27.4s, v3.4s, v16.4s
+	WORD $0x4ebbd652 // fsub v18.4s, v18.4s, v27.4s
+	WORD $0x6e2cde1b // fmul v27.4s, v16.4s, v12.4s
+	WORD $0x6e27dc5d // fmul v29.4s, v2.4s, v7.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x4e20d77b // fadd v27.4s, v27.4s, v0.4s
+	FMOVQ 4224(R1), F29
+	WORD $0x6e3ddc76 // fmul v22.4s, v3.4s, v29.4s
+	FMOVQ 4288(R1), F1
+	WORD $0x6e21dd85 // fmul v5.4s, v12.4s, v1.4s
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
+	WORD $0x6e27dc36 // fmul v22.4s, v1.4s, v7.4s
+	FMOVQ 4160(R1), F28
+	WORD $0x6e3cdc66 // fmul v6.4s, v3.4s, v28.4s
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	WORD $0x6e2cdf96 // fmul v22.4s, v28.4s, v12.4s
+	WORD $0x6e27dfab // fmul v11.4s, v29.4s, v7.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	FMOVQ 336(RSP), F11
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	FMOVQ F7, 1920(R1)
+	FMOVQ 320(RSP), F7
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
+	FMOVQ F7, 1984(R1)
+	FMOVQ 304(RSP), F7
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	FMOVQ F3, 2048(R1)
+	FMOVQ 240(RSP), F3
+	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	FMOVQ F3, 2112(R1)
+	FMOVQ 224(RSP), F3
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	FMOVQ F3, 2176(R1)
+	FMOVQ 208(RSP), F3
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	FMOVQ F3, 2240(R1)
+	FMOVQ 288(RSP), F3
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	FMOVQ F3, 2304(R1)
+	FMOVQ 272(RSP), F3
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVQ F3, 2368(R1)
+	FMOVQ 256(RSP), F3
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	FMOVQ F0, 2432(R1)
+	WORD $0x6e2edc40 // fmul v0.4s, v2.4s, v14.4s
+	WORD $0x6e29df23 // fmul v3.4s, v25.4s, v9.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6e24df23 // fmul v3.4s, v25.4s, v4.4s
+	WORD $0x6e2ede05 // fmul v5.4s, v16.4s, v14.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x6e29de05 // fmul v5.4s, v16.4s, v9.4s
+	WORD $0x6e24dc46 // fmul v6.4s, v2.4s, v4.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e2edfa6 // fmul v6.4s, v29.4s, v14.4s
+	WORD $0x6e29dc27 // fmul v7.4s, v1.4s, v9.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6e24dc27 // fmul v7.4s, v1.4s, v4.4s
+	WORD $0x6e2edf8b // fmul v11.4s, v28.4s, v14.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x6e29df8b // fmul v11.4s, v28.4s, v9.4s
+	WORD $0x6e24dfac // fmul v12.4s, v29.4s, v4.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e37dc4c // fmul v12.4s, v2.4s, v23.4s
+	WORD $0x6e35df2d // fmul v13.4s, v25.4s, v21.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e33df2d // fmul v13.4s, v25.4s, v19.4s
+	WORD $0x6e37de0f // fmul v15.4s, v16.4s, v23.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x6e35de0f // fmul v15.4s, v16.4s, v21.4s
+	WORD $0x6e33dc51 // fmul v17.4s, v2.4s, v19.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e37dfb1 // fmul v17.4s, v29.4s, v23.4s
+	WORD $0x6e35dc32 // fmul v18.4s, v1.4s, v21.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e33dc32 // fmul v18.4s, v1.4s, v19.4s
+	WORD $0x6e37df96 // fmul v22.4s, v28.4s, v23.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	WORD $0x6e35df96 // fmul v22.4s, v28.4s, v21.4s
+	WORD $0x6e33dfbb // fmul v27.4s, v29.4s, v19.4s
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x6e3adc5b // fmul v27.4s, v2.4s, v26.4s
+	WORD $0x6e38df2a // fmul v10.4s, v25.4s, v24.4s
+	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
+	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
+	WORD $0x6e3ade1b // fmul v27.4s, v16.4s, v26.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	WORD $0x6e3adfb0 // fmul v16.4s, v29.4s, v26.4s
+	WORD $0x6e38dc3b // fmul v27.4s, v1.4s, v24.4s
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x6e3adf9b // fmul v27.4s, v28.4s, v26.4s
+	WORD $0x4ebbd421 // fsub v1.4s, v1.4s, v27.4s
+	WORD $0x6e38df9b // fmul v27.4s, v28.4s, v24.4s
+	WORD $0x6e34dfbc // fmul v28.4s, v29.4s, v20.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	FMOVQ 2688(R1), F28
+	WORD $0x6e3cdc1d // fmul v29.4s, v0.4s, v28.4s
+	FMOVQ 2880(R1), F8
+	WORD $0x6e28dc7a // fmul v26.4s, v3.4s, v8.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	FMOVQ 2944(R1), F29
+	WORD $0x6e3ddcb8 // fmul v24.4s, v5.4s, v29.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6e20dd1a // fmul v26.4s, v8.4s, v0.4s
+	FMOVQ 2752(R1), F20
+	FMOVQ F27, 144(RSP)
+	WORD $0x6e34dc7b // fmul v27.4s, v3.4s, v20.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 3008(R1), F27
+	FMOVQ F1, 160(RSP)
+	WORD $0x6e3bdca1 // fmul v1.4s, v5.4s, v27.4s
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x6e20dfba // fmul v26.4s, v29.4s, v0.4s
+	FMOVQ F16, 176(RSP)
+	WORD $0x6e23df70 // fmul v16.4s, v27.4s, v3.4s
+	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
+	FMOVQ 2816(R1), F26
+	FMOVQ F2, 192(RSP)
+	WORD $0x6e3adca2 // fmul v2.4s, v5.4s, v26.4s
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	WORD $0x6e20df10 // fmul v16.4s, v24.4s, v0.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 3264(R1), F2
+	WORD $0x6e22dcd0 // fmul v16.4s, v6.4s, v2.4s
+	FMOVQ 3456(R1), F24
+	FMOVQ F25, 208(RSP)
+	WORD $0x6e38dcf9 // fmul v25.4s, v7.4s, v24.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	FMOVQ 3520(R1), F25
+	FMOVQ F10, 224(RSP)
+	WORD $0x6e39dd6a // fmul v10.4s, v11.4s, v25.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x6e26df10 // fmul v16.4s, v24.4s, v6.4s
+	FMOVQ 3328(R1), F23
+	WORD $0x6e37dcf5 // fmul v21.4s, v7.4s, v23.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 3584(R1), F21
+	WORD $0x6e35dd73 // fmul v19.4s, v11.4s, v21.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e26df33 // fmul v19.4s, v25.4s, v6.4s
+	WORD $0x6e27deb7 // fmul v23.4s, v21.4s, v7.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ 3392(R1), F23
+	WORD $0x6e37dd75 // fmul v21.4s, v11.4s, v23.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e2bde70 // fmul v16.4s, v19.4s, v11.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	FMOVQ 3072(R1), F10
+	FMOVQ 2496(R1), F16
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	FMOVQ 3136(R1), F16
+	FMOVQ 2560(R1), F19
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 3200(R1), F19
+	FMOVQ 2624(R1), F21
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e24dd55 // fmul v21.4s, v10.4s, v4.4s
+	FMOVQ F10, 240(RSP)
+	WORD $0x6e29de0a // fmul v10.4s, v16.4s, v9.4s
+	FMOVQ F16, 256(RSP)
+	WORD $0x6e2ede70 // fmul v16.4s, v19.4s, v14.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e2cdf8a // fmul v10.4s, v28.4s, v12.4s
+	WORD $0x6e2ddd10 // fmul v16.4s, v8.4s, v13.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e2fdfb0 // fmul v16.4s, v29.4s, v15.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e2cdd10 // fmul v16.4s, v8.4s, v12.4s
+	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e2fdf75 // fmul v21.4s, v27.4s, v15.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e2cdfb5 // fmul v21.4s, v29.4s, v12.4s
+	FMOVQ F1, 272(RSP)
+	WORD $0x6e2ddf61 // fmul v1.4s, v27.4s, v13.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	WORD $0x6e2fdf55 // fmul v21.4s, v26.4s, v15.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6e20dd55 // fmul v21.4s, v10.4s, v0.4s
+	FMOVQ F0, 288(RSP)
+	WORD $0x6e23de00 // fmul v0.4s, v16.4s, v3.4s
+	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
+	WORD $0x6e25dc35 // fmul v21.4s, v1.4s, v5.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	WORD $0x6e31dc55 // fmul v21.4s, v2.4s, v17.4s
+	WORD $0x6e32df02 // fmul v2.4s, v24.4s, v18.4s
+	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	WORD $0x6e36df35 // fmul v21.4s, v25.4s, v22.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x6e31df15 // fmul v21.4s, v24.4s, v17.4s
+	FMOVQ 3328(R1), F24
+	FMOVQ F5, 304(RSP)
+	WORD $0x6e38de45 // fmul v5.4s, v18.4s, v24.4s
+	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
+	FMOVQ 3584(R1), F21
+	WORD $0x6e35ded8 // fmul v24.4s, v22.4s, v21.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x6e31df38 // fmul v24.4s, v25.4s, v17.4s
+	WORD $0x6e32deb9 // fmul v25.4s, v21.4s, v18.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e36def9 // fmul v25.4s, v23.4s, v22.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e26dc59 // fmul v25.4s, v2.4s, v6.4s
+	FMOVQ F6, 320(RSP)
+	WORD $0x6e27dca6 // fmul v6.4s, v5.4s, v7.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	FMOVQ 4544(R1), F6
+	FMOVQ 240(RSP), F25
+	FMOVQ F11, 336(RSP)
+	WORD $0x6e39dccb // fmul v11.4s, v6.4s, v25.4s
+	FMOVQ 4608(R1), F25
+	FMOVQ F7, 352(RSP)
+	FMOVQ 256(RSP), F7
+	WORD $0x6e27df37 // fmul v23.4s, v25.4s, v7.4s
+	FMOVQ 4672(R1), F7
+	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
+	FMOVQ F19, 368(RSP)
+	WORD $0x6e24dd73 // fmul v19.4s, v11.4s, v4.4s
+	WORD $0x6e29dee4 // fmul v4.4s, v23.4s, v9.4s
+	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	WORD $0x6e2edeb3 // fmul v19.4s, v21.4s, v14.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e2cdd44 // fmul v4.4s, v10.4s, v12.4s
+	WORD $0x6e2dde0a // fmul v10.4s, v16.4s, v13.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e32dca4 // fmul v4.4s, v5.4s, v18.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e36df04 // fmul v4.4s, v24.4s, v22.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e26dd62 // fmul v2.4s, v11.4s, v6.4s
+	WORD $0x6e39dee4 // fmul v4.4s, v23.4s, v25.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e27dea4 // fmul v4.4s, v21.4s, v7.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 224(RSP), F2
+	WORD $0x6e22df84 // fmul v4.4s, v28.4s, v2.4s
+	FMOVQ 208(RSP), F5
+	WORD $0x6e25dd0a // fmul v10.4s, v8.4s, v5.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	FMOVQ 192(RSP), F10
+	WORD $0x6e2adfab // fmul v11.4s, v29.4s, v10.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e22dd0b // fmul v11.4s, v8.4s, v2.4s
+	WORD $0x6e25de90 // fmul v16.4s, v20.4s, v5.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e2adf70 // fmul v16.4s, v27.4s, v10.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e22dfb0 // fmul v16.4s, v29.4s, v2.4s
+	WORD $0x6e25df73 // fmul v19.4s, v27.4s, v5.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e2adf53 // fmul v19.4s, v26.4s, v10.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 288(RSP), F19
+	WORD $0x6e33dc95 // fmul v21.4s, v4.4s, v19.4s
+	WORD $0x6e23dd77 // fmul v23.4s, v11.4s, v3.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 304(RSP), F23
+	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	FMOVQ 176(RSP), F24
+	FMOVQ F0, 384(RSP)
+	FMOVQ 3264(R1), F0
+	FMOVQ F1, 400(RSP)
+	WORD $0x6e20df01 // fmul v1.4s, v24.4s, v0.4s
+	FMOVQ 160(RSP), F0
+	FMOVQ 3456(R1), F23
+	FMOVQ F3, 416(RSP)
+	WORD $0x6e37dc03 // fmul v3.4s, v0.4s, v23.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 144(RSP), F3
+	FMOVQ 3520(R1), F19
+	WORD $0x6e33dc7a // fmul v26.4s, v3.4s, v19.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6e38defa // fmul v26.4s, v23.4s, v24.4s
+	FMOVQ 3328(R1), F23
+	WORD $0x6e37dc1b // fmul v27.4s, v0.4s, v23.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 3584(R1), F27
+	WORD $0x6e3bdc77 // fmul v23.4s, v3.4s, v27.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x6e38de7a // fmul v26.4s, v19.4s, v24.4s
+	WORD $0x6e20df73 // fmul v19.4s, v27.4s, v0.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	FMOVQ 3392(R1), F26
+	WORD $0x6e3adc7b // fmul v27.4s, v3.4s, v26.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 320(RSP), F27
+	WORD $0x6e3bdc3a // fmul v26.4s, v1.4s, v27.4s
+	FMOVQ 352(RSP), F27
+	WORD $0x6e3bdef4 // fmul v20.4s, v23.4s, v27.4s
+	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
+	FMOVQ 336(RSP), F26
+	WORD $0x6e3ade7b // fmul v27.4s, v19.4s, v26.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	FMOVQ 4736(R1), F21
+	FMOVQ 240(RSP), F27
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	FMOVQ 4800(R1), F26
+	FMOVQ 256(RSP), F29
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	FMOVQ 4864(R1), F8
+	FMOVQ 368(RSP), F28
+	WORD $0x6e3cdd1c // fmul v28.4s, v8.4s, v28.4s
+	FMOVQ 4352(R1), F8
+	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
+	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e2edf89 // fmul v9.4s, v28.4s, v14.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x6e2cdc89 // fmul v9.4s, v4.4s, v12.4s
+	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x6e2fde0e // fmul v14.4s, v16.4s, v15.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x6e31dc2e // fmul v14.4s, v1.4s, v17.4s
+	WORD $0x6e32def4 // fmul v20.4s, v23.4s, v18.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e36de74 // fmul v20.4s, v19.4s, v22.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
+	WORD $0x6e39dfae // fmul v14.4s, v29.4s, v25.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	WORD $0x6e25dd67 // fmul v7.4s, v11.4s, v5.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e2ade07 // fmul v7.4s, v16.4s, v10.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x6e20dee7 // fmul v7.4s, v23.4s, v0.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e23de67 // fmul v7.4s, v19.4s, v3.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6e35df64 // fmul v4.4s, v27.4s, v21.4s
+	WORD $0x6e3adfa7 // fmul v7.4s, v29.4s, v26.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 4864(R1), F7
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 4928(R1), F4
+	FMOVQ 2688(R1), F7
+	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
+	FMOVQ 4992(R1), F11
+	FMOVQ 2880(R1), F14
+	WORD $0x6e2edd70 // fmul v16.4s, v11.4s, v14.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ 5056(R1), F16
+	FMOVQ 2944(R1), F19
+	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e24ddd4 // fmul v20.4s, v14.4s, v4.4s
+	FMOVQ 2752(R1), F21
+	WORD $0x6e35dd77 // fmul v23.4s, v11.4s, v21.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ 3008(R1), F23
+	WORD $0x6e37de19 // fmul v25.4s, v16.4s, v23.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e24de79 // fmul v25.4s, v19.4s, v4.4s
+	WORD $0x6e2bdefa // fmul v26.4s, v23.4s, v11.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 2816(R1), F26
+	WORD $0x6e3ade1b // fmul v27.4s, v16.4s, v26.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 288(RSP), F27
+	WORD $0x6e3bdd3c // fmul v28.4s, v9.4s, v27.4s
+	FMOVQ 416(RSP), F29
+	FMOVQ F6, 240(RSP)
+	WORD $0x6e3dde86 // fmul v6.4s, v20.4s, v29.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	FMOVQ 304(RSP), F28
+	FMOVQ F8, 256(RSP)
+	WORD $0x6e3cdf28 // fmul v8.4s, v25.4s, v28.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 3264(R1), F8
+	FMOVQ F1, 368(RSP)
+	WORD $0x6e28dc81 // fmul v1.4s, v4.4s, v8.4s
+	FMOVQ 3456(R1), F8
+	WORD $0x6e28dd7c // fmul v28.4s, v11.4s, v8.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	FMOVQ 3520(R1), F28
+	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x6e24dd1d // fmul v29.4s, v8.4s, v4.4s
+	FMOVQ 3328(R1), F8
+	WORD $0x6e28dd7b // fmul v27.4s, v11.4s, v8.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	FMOVQ 3584(R1), F29
+	WORD $0x6e3dde08 // fmul v8.4s, v16.4s, v29.4s
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
+	WORD $0x6e24df9b // fmul v27.4s, v28.4s, v4.4s
+	WORD $0x6e2bdfbc // fmul v28.4s, v29.4s, v11.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	FMOVQ 3392(R1), F28
+	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 320(RSP), F29
+	WORD $0x6e3ddc3c // fmul v28.4s, v1.4s, v29.4s
+	FMOVQ 352(RSP), F29
+	WORD $0x6e3ddd1a // fmul v26.4s, v8.4s, v29.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	FMOVQ 336(RSP), F28
+	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x6e2cdd3a // fmul v26.4s, v9.4s, v12.4s
+	WORD $0x6e2dde9d // fmul v29.4s, v20.4s, v13.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e2fdf3d // fmul v29.4s, v25.4s, v15.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e31dc3d // fmul v29.4s, v1.4s, v17.4s
+	FMOVQ F6, 448(RSP)
+	WORD $0x6e32dd06 // fmul v6.4s, v8.4s, v18.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	WORD $0x6e36df7d // fmul v29.4s, v27.4s, v22.4s
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
+	WORD $0x6e22dd3a // fmul v26.4s, v9.4s, v2.4s
+	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e2adf3d // fmul v29.4s, v25.4s, v10.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e38dc3d // fmul v29.4s, v1.4s, v24.4s
+	FMOVQ F6, 464(RSP)
+	WORD $0x6e20dd06 // fmul v6.4s, v8.4s, v0.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	WORD $0x6e23df7d // fmul v29.4s, v27.4s, v3.4s
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e30df34 // fmul v20.4s, v25.4s, v16.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e30df68 // fmul v8.4s, v27.4s, v16.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	FMOVQ 5120(R1), F8
+	WORD $0x6e28dce9 // fmul v9.4s, v7.4s, v8.4s
+	FMOVQ 5184(R1), F20
+	WORD $0x6e34ddd9 // fmul v25.4s, v14.4s, v20.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	FMOVQ 5248(R1), F25
+	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
+	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
+	WORD $0x6e28ddda // fmul v26.4s, v14.4s, v8.4s
+	WORD $0x6e34debb // fmul v27.4s, v21.4s, v20.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e39defb // fmul v27.4s, v23.4s, v25.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e28de7b // fmul v27.4s, v19.4s, v8.4s
+	WORD $0x6e34defd // fmul v29.4s, v23.4s, v20.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 2816(R1), F29
+	FMOVQ F6, 480(RSP)
+	WORD $0x6e3ddf26 // fmul v6.4s, v25.4s, v29.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	FMOVQ 288(RSP), F27
+	FMOVQ F1, 496(RSP)
+	WORD $0x6e3bdd21 // fmul v1.4s, v9.4s, v27.4s
+	FMOVQ 416(RSP), F27
+	WORD $0x6e3bdf5d // fmul v29.4s, v26.4s, v27.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	FMOVQ 304(RSP), F29
+	WORD $0x6e3ddcdb // fmul v27.4s, v6.4s, v29.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	FMOVQ 3264(R1), F27
+	WORD $0x6e3bdd1d // fmul v29.4s, v8.4s, v27.4s
+	FMOVQ 3456(R1), F27
+	WORD $0x6e3bde97 // fmul v23.4s, v20.4s, v27.4s
+	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
+	FMOVQ 3520(R1), F29
+	WORD $0x6e3ddf35 // fmul v21.4s, v25.4s, v29.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6e28df77 // fmul v23.4s, v27.4s, v8.4s
+	FMOVQ 3328(R1), F27
+	WORD $0x6e3bde93 // fmul v19.4s, v20.4s, v27.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	FMOVQ 3584(R1), F23
+	WORD $0x6e37df3b // fmul v27.4s, v25.4s, v23.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x6e28dfbb // fmul v27.4s, v29.4s, v8.4s
+	WORD $0x6e34defd // fmul v29.4s, v23.4s, v20.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 3392(R1), F29
+	WORD $0x6e3ddf37 // fmul v23.4s, v25.4s, v29.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	FMOVQ 320(RSP), F27
+	WORD $0x6e3bdebd // fmul v29.4s, v21.4s, v27.4s
+	FMOVQ 352(RSP), F27
+	WORD $0x6e3bde6e // fmul v14.4s, v19.4s, v27.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6e3cdefd // fmul v29.4s, v23.4s, v28.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
+	WORD $0x6e2ddf5d // fmul v29.4s, v26.4s, v13.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e2fdcdd // fmul v29.4s, v6.4s, v15.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e31debd // fmul v29.4s, v21.4s, v17.4s
+	FMOVQ F1, 512(RSP)
+	WORD $0x6e32de61 // fmul v1.4s, v19.4s, v18.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x6e22dd2e // fmul v14.4s, v9.4s, v2.4s
+	WORD $0x6e25df5d // fmul v29.4s, v26.4s, v5.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e2adcdd // fmul v29.4s, v6.4s, v10.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e38debd // fmul v29.4s, v21.4s, v24.4s
+	FMOVQ F1, 528(RSP)
+	WORD $0x6e20de61 // fmul v1.4s, v19.4s, v0.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e23defd // fmul v29.4s, v23.4s, v3.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x6e24dd2e // fmul v14.4s, v9.4s, v4.4s
+	WORD $0x6e2bdf5d // fmul v29.4s, v26.4s, v11.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e30dcdd // fmul v29.4s, v6.4s, v16.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
+	FMOVQ F1, 544(RSP)
+	WORD $0x6e2bde61 // fmul v1.4s, v19.4s, v11.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e30defd // fmul v29.4s, v23.4s, v16.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	WORD $0x6e34df4e // fmul v14.4s, v26.4s, v20.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6e28dea9 // fmul v9.4s, v21.4s, v8.4s
+	WORD $0x6e34de6e // fmul v14.4s, v19.4s, v20.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x6e39deee // fmul v14.4s, v23.4s, v25.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 5312(R1), F9
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	FMOVQ 5376(R1), F14
+	FMOVQ 2880(R1), F19
+	WORD $0x6e33ddd5 // fmul v21.4s, v14.4s, v19.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	FMOVQ 5440(R1), F21
+	FMOVQ 2944(R1), F23
+	WORD $0x6e37deba // fmul v26.4s, v21.4s, v23.4s
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
+	FMOVQ 2752(R1), F26
+	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	FMOVQ 3008(R1), F26
+	WORD $0x6e3adebd // fmul v29.4s, v21.4s, v26.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6e29def7 // fmul v23.4s, v23.4s, v9.4s
+	WORD $0x6e2edf5a // fmul v26.4s, v26.4s, v14.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 2816(R1), F26
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 288(RSP), F26
+	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
+	FMOVQ 416(RSP), F29
+	WORD $0x6e3dde7d // fmul v29.4s, v19.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 304(RSP), F29
+	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 3264(R1), F29
+	WORD $0x6e3ddd3d // fmul v29.4s, v9.4s, v29.4s
+	FMOVQ F1, 288(RSP)
+	FMOVQ 3456(R1), F1
+	FMOVQ F6, 304(RSP)
+	WORD $0x6e21ddc6 // fmul v6.4s, v14.4s, v1.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	FMOVQ 3520(R1), F29
+	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	FMOVQ 3328(R1), F25
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	FMOVQ 3584(R1), F25
+	WORD $0x6e39deb4 // fmul v20.4s, v21.4s, v25.4s
+	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
+	WORD $0x6e29dfb4 // fmul v20.4s, v29.4s, v9.4s
+	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	FMOVQ 3392(R1), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	FMOVQ 320(RSP), F25
+	WORD $0x6e39dcd9 // fmul v25.4s, v6.4s, v25.4s
+	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e3cde9b // fmul v27.4s, v20.4s, v28.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2fdeed // fmul v13.4s, v23.4s, v15.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e31dccd // fmul v13.4s, v6.4s, v17.4s
+	WORD $0x6e32dc2f // fmul v15.4s, v1.4s, v18.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e36de8f // fmul v15.4s, v20.4s, v22.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e2adee5 // fmul v5.4s, v23.4s, v10.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e38dcc5 // fmul v5.4s, v6.4s, v24.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e24dce2 // fmul v2.4s, v7.4s, v4.4s
+	WORD $0x6e2bde63 // fmul v3.4s, v19.4s, v11.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e30dee3 // fmul v3.4s, v23.4s, v16.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e24dcc3 // fmul v3.4s, v6.4s, v4.4s
+	WORD $0x6e2bdc24 // fmul v4.4s, v1.4s, v11.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e30de84 // fmul v4.4s, v20.4s, v16.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e28dce3 // fmul v3.4s, v7.4s, v8.4s
+	FMOVQ 5184(R1), F4
+	WORD $0x6e24de65 // fmul v5.4s, v19.4s, v4.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 5248(R1), F5
+	WORD $0x6e25deea // fmul v10.4s, v23.4s, v5.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e29dce4 // fmul v4.4s, v7.4s, v9.4s
+	WORD $0x6e2ede65 // fmul v5.4s, v19.4s, v14.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e35dee5 // fmul v5.4s, v23.4s, v21.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e29dcc5 // fmul v5.4s, v6.4s, v9.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6e35de85 // fmul v5.4s, v20.4s, v21.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 752(R11), F4
+	FMOVQ 272(RSP), F5
+	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
+	FMOVQ 400(RSP), F7
+	WORD $0x6e27dc88 // fmul v8.4s, v4.4s, v7.4s
+	FMOVQ 368(RSP), F9
+	WORD $0x6e29dc8a // fmul v10.4s, v4.4s, v9.4s
+	FMOVQ 496(RSP), F11
+	WORD $0x6e2bdc8d // fmul v13.4s, v4.4s, v11.4s
+	FMOVQ 304(RSP), F14
+	WORD $0x6e2edc8f // fmul v15.4s, v4.4s, v14.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x6ea4e430 // fcmgt v16.4s, v1.4s, v4.4s
+	FMOVQ 112(R11), F17
+	WORD $0x6eb1e432 // fcmgt v18.4s, v1.4s, v17.4s
+	FMOVQ 48(R11), F19
+	WORD $0x6e21fe74 // fdiv v20.4s, v19.4s, v1.4s
+	FMOVQ 0(R11), F21
+	VBSL V21.B16, V20.B16, V18.B16
+	VBSL V21.B16, V18.B16, V16.B16
+	FMOVQ 320(R0), F18
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x6e30df34 // fmul v20.4s, v25.4s, v16.4s
+	WORD $0x6e39de96 // fmul v22.4s, v20.4s, v25.4s
+	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
+	WORD $0x6e30dd96 // fmul v22.4s, v12.4s, v16.4s
+	WORD $0x6e39ded7 // fmul v23.4s, v22.4s, v25.4s
+	FMOVQ 384(RSP), F24
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x6e2cded8 // fmul v24.4s, v22.4s, v12.4s
+	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
+	WORD $0x6e30dc18 // fmul v24.4s, v0.4s, v16.4s
+	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
+	FMOVQ 256(RSP), F27
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x6e2cdf1b // fmul v27.4s, v24.4s, v12.4s
+	FMOVQ 240(RSP), F28
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6e20df1c // fmul v28.4s, v24.4s, v0.4s
+	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
+	WORD $0x6e30dc5c // fmul v28.4s, v2.4s, v16.4s
+	WORD $0x6e39df9d // fmul v29.4s, v28.4s, v25.4s
+	FMOVQ 448(RSP), F18
+	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	WORD $0x6e2cdf9d // fmul v29.4s, v28.4s, v12.4s
+	FMOVQ F4, 144(RSP)
+	FMOVQ 464(RSP), F4
+	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
+	WORD $0x6e20df9d // fmul v29.4s, v28.4s, v0.4s
+	FMOVQ F6, 160(RSP)
+	FMOVQ 480(RSP), F6
+	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
+	WORD $0x6e22df9d // fmul v29.4s, v28.4s, v2.4s
+	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
+	WORD $0x6e30dc7d // fmul v29.4s, v3.4s, v16.4s
+	FMOVQ F8, 176(RSP)
+	WORD $0x6e39dfa8 // fmul v8.4s, v29.4s, v25.4s
+	FMOVQ F10, 192(RSP)
+	FMOVQ 512(RSP), F10
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e2cdfaa // fmul v10.4s, v29.4s, v12.4s
+	FMOVQ F13, 208(RSP)
+	FMOVQ 528(RSP), F13
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x6e20dfad // fmul v13.4s, v29.4s, v0.4s
+	FMOVQ F11, 224(RSP)
+	FMOVQ 544(RSP), F11
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e22dfad // fmul v13.4s, v29.4s, v2.4s
+	FMOVQ F6, 240(RSP)
+	FMOVQ 288(RSP), F6
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x6e23dfad // fmul v13.4s, v29.4s, v3.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	FMOVQ 432(RSP), F14
+	VBIF V14.B16, V25.B16, V20.B16
+	VBIT V14.B16, V22.B16, V12.B16
+	VBIT V14.B16, V24.B16, V0.B16
+	VBIT V14.B16, V28.B16, V2.B16
+	VBIT V14.B16, V29.B16, V3.B16
+	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
+	VBIT V14.B16, V16.B16, V1.B16
+	WORD $0x6eafe5ae // fcmgt v14.4s, v13.4s, v15.4s
+	WORD $0x6eb1e5b0 // fcmgt v16.4s, v13.4s, v17.4s
+	WORD $0x6e2dfe76 // fdiv v22.4s, v19.4s, v13.4s
+	VBSL V21.B16, V22.B16, V16.B16
+	VBSL V21.B16, V16.B16, V14.B16
+	FMOVQ 256(R0), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6eb5e616 // fcmgt v22.4s, v16.4s, v21.4s
+	WORD $0x6e2edd18 // fmul v24.4s, v8.4s, v14.4s
+	WORD $0x6e28df19 // fmul v25.4s, v24.4s, v8.4s
+	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
+	WORD $0x6e2edd59 // fmul v25.4s, v10.4s, v14.4s
+	WORD $0x6e28df3c // fmul v28.4s, v25.4s, v8.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x6e2adf3c // fmul v28.4s, v25.4s, v10.4s
+	WORD $0x4ebcd4e7 // fsub v7.4s, v7.4s, v28.4s
+	WORD $0x6e2edd7c // fmul v28.4s, v11.4s, v14.4s
+	WORD $0x6e28df9d // fmul v29.4s, v28.4s, v8.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e2adf9d // fmul v29.4s, v28.4s, v10.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e2bdf9d // fmul v29.4s, v28.4s, v11.4s
+	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
+	WORD $0x6e2edcdd // fmul v29.4s, v6.4s, v14.4s
+	WORD $0x6e28dfb0 // fmul v16.4s, v29.4s, v8.4s
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x6e2adfb2 // fmul v18.4s, v29.4s, v10.4s
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x6e2bdfb2 // fmul v18.4s, v29.4s, v11.4s
+	FMOVQ F15, 256(RSP)
+	FMOVQ 240(RSP), F15
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x6e26dfb2 // fmul v18.4s, v29.4s, v6.4s
+	FMOVQ F9, 240(RSP)
+	FMOVQ 224(RSP), F9
+	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
+	WORD $0x6e2edc72 // fmul v18.4s, v3.4s, v14.4s
+	FMOVQ F27, 224(RSP)
+	WORD $0x6e28de5b // fmul v27.4s, v18.4s, v8.4s
+	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
+	WORD $0x6e2ade5b // fmul v27.4s, v18.4s, v10.4s
+	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
+	WORD $0x6e2bde5b // fmul v27.4s, v18.4s, v11.4s
+	WORD $0x4ebbd400 // fsub v0.4s, v0.4s, v27.4s
+	WORD $0x6e26de5b // fmul v27.4s, v18.4s, v6.4s
+	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
+	WORD $0x6e23de5b // fmul v27.4s, v18.4s, v3.4s
+	WORD $0x4ebbd421 // fsub v1.4s, v1.4s, v27.4s
+	VBIT V22.B16, V24.B16, V8.B16
+	VBIT V22.B16, V25.B16, V10.B16
+	VBIT V22.B16, V28.B16, V11.B16
+	VBIT V22.B16, V29.B16, V6.B16
+	VBIT V22.B16, V18.B16, V3.B16
+	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
+	VBIT V22.B16, V14.B16, V13.B16
+	FMOVQ 208(RSP), F14
+	WORD $0x6eaee532 // fcmgt v18.4s, v9.4s, v14.4s
+	WORD $0x6eb1e536 // fcmgt v22.4s, v9.4s, v17.4s
+	WORD $0x6e29fe78 // fdiv v24.4s, v19.4s, v9.4s
+	VBSL V21.B16, V24.B16, V22.B16
+	VBSL V21.B16, V22.B16, V18.B16
+	FMOVQ 192(R0), F22
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	WORD $0x6eb5e6d8 // fcmgt v24.4s, v22.4s, v21.4s
+	WORD $0x6e32de19 // fmul v25.4s, v16.4s, v18.4s
+	WORD $0x6e30df3b // fmul v27.4s, v25.4s, v16.4s
+	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
+	WORD $0x6e32dc9b // fmul v27.4s, v4.4s, v18.4s
+	WORD $0x6e30df7c // fmul v28.4s, v27.4s, v16.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x6e24df7c // fmul v28.4s, v27.4s, v4.4s
+	WORD $0x4ebcd4e7 // fsub v7.4s, v7.4s, v28.4s
+	WORD $0x6e32ddfc // fmul v28.4s, v15.4s, v18.4s
+	WORD $0x6e30df9d // fmul v29.4s, v28.4s, v16.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e24df9d // fmul v29.4s, v28.4s, v4.4s
+	FMOVQ 224(RSP), F22
+	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
+	WORD $0x6e2fdf9d // fmul v29.4s, v28.4s, v15.4s
+	FMOVQ 240(RSP), F14
+	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
+	WORD $0x6e32dcdd // fmul v29.4s, v6.4s, v18.4s
+	FMOVQ F7, 224(RSP)
+	WORD $0x6e30dfa7 // fmul v7.4s, v29.4s, v16.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e24dfa8 // fmul v8.4s, v29.4s, v4.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e2fdfaa // fmul v10.4s, v29.4s, v15.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x6e26dfab // fmul v11.4s, v29.4s, v6.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x6e32dc4d // fmul v13.4s, v2.4s, v18.4s
+	FMOVQ F11, 240(RSP)
+	WORD $0x6e30ddab // fmul v11.4s, v13.4s, v16.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x6e24ddb4 // fmul v20.4s, v13.4s, v4.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x6e2fddb4 // fmul v20.4s, v13.4s, v15.4s
+	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
+	WORD $0x6e26ddb4 // fmul v20.4s, v13.4s, v6.4s
+	WORD $0x4eb4d463 // fsub v3.4s, v3.4s, v20.4s
+	WORD $0x6e22ddb4 // fmul v20.4s, v13.4s, v2.4s
+	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
+	VBIT V24.B16, V25.B16, V16.B16
+	VBIT V24.B16, V27.B16, V4.B16
+	VBIT V24.B16, V28.B16, V15.B16
+	VBIT V24.B16, V29.B16, V6.B16
+	VBIT V24.B16, V13.B16, V2.B16
+	WORD $0x6ea0fa4d // fneg v13.4s, v18.4s
+	VBIT V24.B16, V13.B16, V9.B16
+	FMOVQ 192(RSP), F13
+	WORD $0x6eade5d2 // fcmgt v18.4s, v14.4s, v13.4s
+	WORD $0x6eb1e5d4 // fcmgt v20.4s, v14.4s, v17.4s
+	WORD $0x6e2efe78 // fdiv v24.4s, v19.4s, v14.4s
+	VBSL V21.B16, V24.B16, V20.B16
+	VBSL V21.B16, V20.B16, V18.B16
+	FMOVQ 128(R0), F20
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6eb5e698 // fcmgt v24.4s, v20.4s, v21.4s
+	WORD $0x6e32df59 // fmul v25.4s, v26.4s, v18.4s
+	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
+	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
+	WORD $0x6e32dedb // fmul v27.4s, v22.4s, v18.4s
+	WORD $0x6e3adf7c // fmul v28.4s, v27.4s, v26.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x6e36df7c // fmul v28.4s, v27.4s, v22.4s
+	FMOVQ 224(RSP), F29
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e32ddfd // fmul v29.4s, v15.4s, v18.4s
+	WORD $0x6e3adfb4 // fmul v20.4s, v29.4s, v26.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x6e36dfb4 // fmul v20.4s, v29.4s, v22.4s
+	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
+	WORD $0x6e2fdfb4 // fmul v20.4s, v29.4s, v15.4s
+	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
+	WORD $0x6e32dd54 // fmul v20.4s, v10.4s, v18.4s
+	WORD $0x6e3ade8d // fmul v13.4s, v20.4s, v26.4s
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	WORD $0x6e36de8d // fmul v13.4s, v20.4s, v22.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	WORD $0x6e2fde8d // fmul v13.4s, v20.4s, v15.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x6e2ade8d // fmul v13.4s, v20.4s, v10.4s
+	FMOVQ F6, 224(RSP)
+	FMOVQ 240(RSP), F6
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x6e32dc0d // fmul v13.4s, v0.4s, v18.4s
+	FMOVQ F6, 240(RSP)
+	WORD $0x6e3adda6 // fmul v6.4s, v13.4s, v26.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x6e36ddab // fmul v11.4s, v13.4s, v22.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x6e2fddac // fmul v12.4s, v13.4s, v15.4s
+	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
+	WORD $0x6e2addac // fmul v12.4s, v13.4s, v10.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x6e20ddac // fmul v12.4s, v13.4s, v0.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	VMOV V24.B16, V12.B16
+	VBSL V26.B16, V25.B16, V12.B16
+	VBIT V24.B16, V27.B16, V22.B16
+	VBIT V24.B16, V29.B16, V15.B16
+	VBIT V24.B16, V20.B16, V10.B16
+	VBIT V24.B16, V13.B16, V0.B16
+	WORD $0x6ea0fa4d // fneg v13.4s, v18.4s
+	VBIF V24.B16, V14.B16, V13.B16
+	FMOVQ 176(RSP), F14
+	WORD $0x6eaee792 // fcmgt v18.4s, v28.4s, v14.4s
+	WORD $0x6eb1e794 // fcmgt v20.4s, v28.4s, v17.4s
+	WORD $0x6e3cfe78 // fdiv v24.4s, v19.4s, v28.4s
+	VBSL V21.B16, V24.B16, V20.B16
+	VBSL V21.B16, V20.B16, V18.B16
+	FMOVQ 64(R0), F20
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6eb5e698 // fcmgt v24.4s, v20.4s, v21.4s
+	WORD $0x6e32def9 // fmul v25.4s, v23.4s, v18.4s
+	WORD $0x6e37df3a // fmul v26.4s, v25.4s, v23.4s
+	WORD $0x4ebad4a5 // fsub v5.4s, v5.4s, v26.4s
+	WORD $0x6e32deda // fmul v26.4s, v22.4s, v18.4s
+	WORD $0x6e37df5b // fmul v27.4s, v26.4s, v23.4s
+	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
+	WORD $0x6e36df5b // fmul v27.4s, v26.4s, v22.4s
+	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	WORD $0x6e32dc9b // fmul v27.4s, v4.4s, v18.4s
+	WORD $0x6e37df7d // fmul v29.4s, v27.4s, v23.4s
+	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	WORD $0x6e36df7d // fmul v29.4s, v27.4s, v22.4s
+	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
+	WORD $0x6e24df7d // fmul v29.4s, v27.4s, v4.4s
+	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
+	WORD $0x6e32dd1d // fmul v29.4s, v8.4s, v18.4s
+	WORD $0x6e37dfb4 // fmul v20.4s, v29.4s, v23.4s
+	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
+	WORD $0x6e36dfb4 // fmul v20.4s, v29.4s, v22.4s
+	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
+	WORD $0x6e24dfb4 // fmul v20.4s, v29.4s, v4.4s
+	FMOVQ 224(RSP), F14
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x6e28dfb4 // fmul v20.4s, v29.4s, v8.4s
+	FMOVQ F14, 224(RSP)
+	FMOVQ 240(RSP), F14
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x6e32dd74 // fmul v20.4s, v11.4s, v18.4s
+	FMOVQ F14, 240(RSP)
+	WORD $0x6e37de8e // fmul v14.4s, v20.4s, v23.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x6e36de8e // fmul v14.4s, v20.4s, v22.4s
+	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
+	WORD $0x6e24de8e // fmul v14.4s, v20.4s, v4.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	WORD $0x6e28de8e // fmul v14.4s, v20.4s, v8.4s
+	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	WORD $0x6e2bde8e // fmul v14.4s, v20.4s, v11.4s
+	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	VMOV V24.B16, V14.B16
+	VBSL V23.B16, V25.B16, V14.B16
+	VBIT V24.B16, V26.B16, V22.B16
+	VBIT V24.B16, V27.B16, V4.B16
+	VBIT V24.B16, V29.B16, V8.B16
+	VBIT V24.B16, V20.B16, V11.B16
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	VBIF V24.B16, V28.B16, V18.B16
+	FMOVQ 160(RSP), F20
+	WORD $0x6eb4e4b7 // fcmgt v23.4s, v5.4s, v20.4s
+	WORD $0x6eb1e4b8 // fcmgt v24.4s, v5.4s, v17.4s
+	WORD $0x6e25fe79 // fdiv v25.4s, v19.4s, v5.4s
+	VBSL V21.B16, V25.B16, V24.B16
+	VBSL V21.B16, V24.B16, V23.B16
+	FMOVQ 0(R0), F24
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6eb5e719 // fcmgt v25.4s, v24.4s, v21.4s
+	WORD $0x6e37ddda // fmul v26.4s, v14.4s, v23.4s
+	WORD $0x6e2edf5b // fmul v27.4s, v26.4s, v14.4s
+	WORD $0x4ebbd652 // fsub v18.4s, v18.4s, v27.4s
+	FMOVQ F18, 5632(R1)
+	WORD $0x6e37dd9b // fmul v27.4s, v12.4s, v23.4s
+	WORD $0x6e2edf7c // fmul v28.4s, v27.4s, v14.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	FMOVQ F22, 5760(R1)
+	WORD $0x6e2cdf76 // fmul v22.4s, v27.4s, v12.4s
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	FMOVQ F13, 5824(R1)
+	WORD $0x6e37de16 // fmul v22.4s, v16.4s, v23.4s
+	WORD $0x6e2ededc // fmul v28.4s, v22.4s, v14.4s
+	WORD $0x4ebcd484 // fsub v4.4s, v4.4s, v28.4s
+	FMOVQ F4, 5952(R1)
+	WORD $0x6e2cdec4 // fmul v4.4s, v22.4s, v12.4s
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	FMOVQ F4, 6016(R1)
+	WORD $0x6e30dec4 // fmul v4.4s, v22.4s, v16.4s
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	FMOVQ F4, 6080(R1)
+	WORD $0x6e37dce9 // fmul v9.4s, v7.4s, v23.4s
+	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	FMOVQ F8, 6208(R1)
+	WORD $0x6e2cdd28 // fmul v8.4s, v9.4s, v12.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	FMOVQ F8, 6272(R1)
+	WORD $0x6e30dd28 // fmul v8.4s, v9.4s, v16.4s
+	FMOVQ 224(RSP), F10
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	FMOVQ F8, 6336(R1)
+	WORD $0x6e27dd28 // fmul v8.4s, v9.4s, v7.4s
+	FMOVQ 240(RSP), F10
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	FMOVQ F8, 6400(R1)
+	WORD $0x6e37dcca // fmul v10.4s, v6.4s, v23.4s
+	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	FMOVQ F11, 6528(R1)
+	WORD $0x6e2cdd4b // fmul v11.4s, v10.4s, v12.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	FMOVQ F0, 6592(R1)
+	WORD $0x6e30dd40 // fmul v0.4s, v10.4s, v16.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 6656(R1)
+	WORD $0x6e27dd40 // fmul v0.4s, v10.4s, v7.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	FMOVQ F0, 6720(R1)
+	WORD $0x6e26dd40 // fmul v0.4s, v10.4s, v6.4s
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 6784(R1)
+	VMOV V25.B16, V1.B16
+	VBSL V14.B16, V26.B16, V1.B16
+	FMOVQ F1, 5568(R1)
+	VMOV V25.B16, V1.B16
+	VBSL V12.B16, V27.B16, V1.B16
+	FMOVQ F1, 5696(R1)
+	VMOV V25.B16, V1.B16
+	VBSL V16.B16, V22.B16, V1.B16
+	FMOVQ F1, 5888(R1)
+	VMOV V25.B16, V1.B16
+	VBSL V7.B16, V9.B16, V1.B16
+	FMOVQ F1, 6144(R1)
+	VMOV V25.B16, V1.B16
+	VBSL V6.B16, V10.B16, V1.B16
+	FMOVQ F1, 6464(R1)
+	WORD $0x6ea0fae1 // fneg v1.4s, v23.4s
+	VBIF V25.B16, V5.B16, V1.B16
+	FMOVQ F1, 5504(R1)
+	WORD $0x6eb4e422 // fcmgt v2.4s, v1.4s, v20.4s
+	WORD $0x6eb1e423 // fcmgt v3.4s, v1.4s, v17.4s
+	WORD $0x6e21fe61 // fdiv v1.4s, v19.4s, v1.4s
+	VBIF V3.B16, V21.B16, V1.B16
+	VBIF V2.B16, V21.B16, V1.B16
+	WORD $0x4eb8d662 // fsub v2.4s, v19.4s, v24.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 6848(R1)
+	FMOVQ 176(RSP), F1
+	WORD $0x6ea1e641 // fcmgt v1.4s, v18.4s, v1.4s
+	WORD $0x6eb1e642 // fcmgt v2.4s, v18.4s, v17.4s
+	WORD $0x6e32fe63 // fdiv v3.4s, v19.4s, v18.4s
+	VBSL V21.B16, V3.B16, V2.B16
+	VBSL V21.B16, V2.B16, V1.B16
+	FMOVQ 64(R0), F2
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 6912(R1)
+	FMOVQ 192(RSP), F1
+	WORD $0x6ea1e5a1 // fcmgt v1.4s, v13.4s, v1.4s
+	WORD $0x6eb1e5a2 // fcmgt v2.4s, v13.4s, v17.4s
+	WORD $0x6e2dfe63 // fdiv v3.4s, v19.4s, v13.4s
+	VBSL V21.B16, V3.B16, V2.B16
+	VBSL V21.B16, V2.B16, V1.B16
+	FMOVQ 128(R0), F2
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 6976(R1)
+	FMOVQ 208(RSP), F1
+	WORD $0x6ea1e481 // fcmgt v1.4s, v4.4s, v1.4s
+	WORD $0x6eb1e482 // fcmgt v2.4s, v4.4s, v17.4s
+	WORD $0x6e24fe63 // fdiv v3.4s, v19.4s, v4.4s
+	VBSL V21.B16, V3.B16, V2.B16
+	VBSL V21.B16, V2.B16, V1.B16
+	FMOVQ 192(R0), F2
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 7040(R1)
+	FMOVQ 256(RSP), F1
+	WORD $0x6ea1e501 // fcmgt v1.4s, v8.4s, v1.4s
+	WORD $0x6eb1e502 // fcmgt v2.4s, v8.4s, v17.4s
+	WORD $0x6e28fe63 // fdiv v3.4s, v19.4s, v8.4s
+	VBSL V21.B16, V3.B16, V2.B16
+	VBSL V21.B16, V2.B16, V1.B16
+	FMOVQ 256(R0), F2
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 7104(R1)
+	FMOVQ 144(RSP), F1
+	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
+	WORD $0x6eb1e402 // fcmgt v2.4s, v0.4s, v17.4s
+	WORD $0x6e20fe60 // fdiv v0.4s, v19.4s, v0.4s
+	VBIF V2.B16, V21.B16, V0.B16
+	VBIF V1.B16, V21.B16, V0.B16
+	FMOVQ 320(R0), F1
+	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 7168(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $6144, R0
+	ADD $8128, R1
+	ADD $5760, R2
+	ADD $1920, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·startGeneralsNEON(SB), 0, $592-136
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD general_base+48(FP), R2
+	MOVD generalStep_base+72(FP), R3
+	MOVD velocity_base+96(FP), R4
+	MOVD substep+120(FP), R5
+	MOVD lanes+128(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 1920(R1)
+	FMOVQ F0, 1984(R1)
+	FMOVQ F0, 2048(R1)
+	FMOVQ F0, 2112(R1)
+	FMOVQ F0, 2176(R1)
+	FMOVQ F0, 2240(R1)
+	FMOVQ F0, 2304(R1)
+	FMOVQ F0, 2368(R1)
+	FMOVQ F0, 2432(R1)
+	FMOVQ 4224(R2), F1
+	FMOVQ F1, 1920(R3)
+	FMOVS 56(R5), F1
+	VDUP V1.S[0], V1.S4
+	FMOVQ 4288(R2), F2
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ F2, 4288(R2)
+	FMOVQ 4352(R2), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ F3, 4352(R2)
+	FMOVQ 4416(R2), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	FMOVQ F4, 4416(R2)
+	FMOVQ 0(R2), F5
+	FMOVS 52(R5), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6ea5e4df // fcmgt v31.4s, v6.4s, v5.4s
+	VBIF V31.B16, V6.B16, V5.B16
+	FMOVS 0(R5), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
+	FMOVQ 64(R2), F9
+	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ 48(R11), F9
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	VBSL V9.B16, V8.B16, V10.B16
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e25fd25 // fdiv v5.4s, v9.4s, v5.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	FMOVS 4(R5), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	FMOVQ 5440(R2), F11
+	WORD $0x6ea0e56c // fcmgt v12.4s, v11.4s, v0.4s
+	FMOVQ 6848(R1), F13
+	VBIF V12.B16, V13.B16, V11.B16
+	FMOVQ 4480(R2), F12
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	FMOVQ F12, 4480(R2)
+	FMOVQ 4544(R2), F14
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	FMOVQ F14, 4544(R2)
+	FMOVQ 4608(R2), F15
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	FMOVQ F15, 4608(R2)
+	FMOVQ 640(R2), F16
+	WORD $0x6eb0e4df // fcmgt v31.4s, v6.4s, v16.4s
+	VBIF V31.B16, V6.B16, V16.B16
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	FMOVQ 704(R2), F18
+	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d530 // fadd v16.4s, v9.4s, v16.4s
+	WORD $0x6eb1e532 // fcmgt v18.4s, v9.4s, v17.4s
+	VBSL V9.B16, V17.B16, V18.B16
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e30fd30 // fdiv v16.4s, v9.4s, v16.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	FMOVQ 5504(R2), F18
+	WORD $0x6ea0e653 // fcmgt v19.4s, v18.4s, v0.4s
+	FMOVQ 6912(R1), F20
+	VBIF V19.B16, V20.B16, V18.B16
+	FMOVQ 4672(R2), F19
+	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
+	FMOVQ F19, 4672(R2)
+	FMOVQ 4736(R2), F21
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+	FMOVQ F21, 4736(R2)
+	FMOVQ 4800(R2), F22
+	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
+	FMOVQ F22, 4800(R2)
+	FMOVQ 1280(R2), F23
+	WORD $0x6eb7e4df // fcmgt v31.4s, v6.4s, v23.4s
+	VBIF V31.B16, V6.B16, V23.B16
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	FMOVQ 1344(R2), F25
+	WORD $0x4e39d739 // fadd v25.4s, v25.4s, v25.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4e37d537 // fadd v23.4s, v9.4s, v23.4s
+	WORD $0x6eb8e539 // fcmgt v25.4s, v9.4s, v24.4s
+	VBSL V9.B16, V24.B16, V25.B16
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e37fd37 // fdiv v23.4s, v9.4s, v23.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
+	FMOVQ 5568(R2), F25
+	WORD $0x6ea0e73a // fcmgt v26.4s, v25.4s, v0.4s
+	FMOVQ 6976(R1), F27
+	VBIF V26.B16, V27.B16, V25.B16
+	FMOVQ 4864(R2), F26
+	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
+	FMOVQ F26, 4864(R2)
+	FMOVQ 4928(R2), F28
+	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
+	FMOVQ F28, 4928(R2)
+	FMOVQ 4992(R2), F29
+	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
+	FMOVQ F29, 4992(R2)
+	FMOVQ 1920(R2), F26
+	WORD $0x6ebae4df // fcmgt v31.4s, v6.4s, v26.4s
+	VBIF V31.B16, V6.B16, V26.B16
+	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
+	FMOVQ 1984(R2), F19
+	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x4e33d533 // fadd v19.4s, v9.4s, v19.4s
+	WORD $0x6ebce53a // fcmgt v26.4s, v9.4s, v28.4s
+	VBSL V9.B16, V28.B16, V26.B16
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e33fd33 // fdiv v19.4s, v9.4s, v19.4s
+	WORD $0x6e33df9a // fmul v26.4s, v28.4s, v19.4s
+	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
+	FMOVQ 5632(R2), F28
+	WORD $0x6ea0e795 // fcmgt v21.4s, v28.4s, v0.4s
+	FMOVQ 1152(R3), F12
+	FMOVQ 6080(R1), F14
+	WORD $0x6e2edd82 // fmul v2.4s, v12.4s, v14.4s
+	FMOVQ 1216(R3), F3
+	FMOVQ F19, 144(RSP)
+	FMOVQ 6336(R1), F19
+	FMOVQ F26, 160(RSP)
+	WORD $0x6e33dc7a // fmul v26.4s, v3.4s, v19.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	FMOVQ 1280(R3), F26
+	FMOVQ F23, 176(RSP)
+	FMOVQ 6656(R1), F23
+	FMOVQ F24, 192(RSP)
+	WORD $0x6e37df58 // fmul v24.4s, v26.4s, v23.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x6e2cde78 // fmul v24.4s, v19.4s, v12.4s
+	FMOVQ F25, 208(RSP)
+	FMOVQ 6400(R1), F25
+	FMOVQ F16, 224(RSP)
+	WORD $0x6e39dc70 // fmul v16.4s, v3.4s, v25.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	FMOVQ 6720(R1), F24
+	FMOVQ F17, 240(RSP)
+	WORD $0x6e38df51 // fmul v17.4s, v26.4s, v24.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e2cdef0 // fmul v16.4s, v23.4s, v12.4s
+	WORD $0x6e23df11 // fmul v17.4s, v24.4s, v3.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 6784(R1), F17
+	WORD $0x6e31df43 // fmul v3.4s, v26.4s, v17.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 752(R11), F3
+	WORD $0x6e23ddd0 // fmul v16.4s, v14.4s, v3.4s
+	WORD $0x6eb0e41f // fcmgt v31.4s, v0.4s, v16.4s
+	VBIT V31.B16, V0.B16, V16.B16
+	WORD $0x6e23df3a // fmul v26.4s, v25.4s, v3.4s
+	WORD $0x6ebae61f // fcmgt v31.4s, v16.4s, v26.4s
+	VBIF V31.B16, V26.B16, V16.B16
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x6ea3e61f // fcmgt v31.4s, v16.4s, v3.4s
+	VBIT V31.B16, V16.B16, V3.B16
+	FMOVQ 3840(R2), F16
+	WORD $0x6ea0e610 // fcmgt v16.4s, v16.4s, v0.4s
+	WORD $0x6ea3e45a // fcmgt v26.4s, v2.4s, v3.4s
+	FMOVQ 112(R11), F12
+	FMOVQ F18, 256(RSP)
+	WORD $0x6eace452 // fcmgt v18.4s, v2.4s, v12.4s
+	WORD $0x6e22fd22 // fdiv v2.4s, v9.4s, v2.4s
+	VBIF V18.B16, V0.B16, V2.B16
+	VBIF V26.B16, V0.B16, V2.B16
+	FMOVQ 7040(R1), F18
+	VBIF V16.B16, V18.B16, V2.B16
+	VBSL V2.B16, V28.B16, V21.B16
+	FMOVQ 5056(R2), F26
+	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
+	FMOVQ F26, 5056(R2)
+	FMOVQ 5120(R2), F28
+	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
+	FMOVQ F28, 5120(R2)
+	FMOVQ 5184(R2), F26
+	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
+	FMOVQ F26, 5184(R2)
+	FMOVQ 2560(R2), F28
+	WORD $0x6ebce4df // fcmgt v31.4s, v6.4s, v28.4s
+	VBIF V31.B16, V6.B16, V28.B16
+	WORD $0x6e27df9c // fmul v28.4s, v28.4s, v7.4s
+	FMOVQ F2, 272(RSP)
+	WORD $0x6e3cdf82 // fmul v2.4s, v28.4s, v28.4s
+	FMOVQ F21, 288(RSP)
+	FMOVQ 2624(R2), F21
+	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
+	WORD $0x6ea2e53c // fcmgt v28.4s, v9.4s, v2.4s
+	VBSL V9.B16, V2.B16, V28.B16
+	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6e35fd35 // fdiv v21.4s, v9.4s, v21.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	FMOVQ 5696(R2), F28
+	FMOVQ F21, 304(RSP)
+	WORD $0x6ea0e795 // fcmgt v21.4s, v28.4s, v0.4s
+	FMOVQ F2, 320(RSP)
+	FMOVQ 1344(R3), F2
+	FMOVQ F5, 336(RSP)
+	WORD $0x6e22ddc5 // fmul v5.4s, v14.4s, v2.4s
+	FMOVQ F8, 352(RSP)
+	FMOVQ 1408(R3), F8
+	FMOVQ F11, 368(RSP)
+	WORD $0x6e28de6b // fmul v11.4s, v19.4s, v8.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	FMOVQ 1472(R3), F11
+	WORD $0x6e2bdefa // fmul v26.4s, v23.4s, v11.4s
+	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x6e22de7a // fmul v26.4s, v19.4s, v2.4s
+	WORD $0x6e28df32 // fmul v18.4s, v25.4s, v8.4s
+	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
+	WORD $0x6e2bdf1a // fmul v26.4s, v24.4s, v11.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6e22def2 // fmul v18.4s, v23.4s, v2.4s
+	WORD $0x6e28df1a // fmul v26.4s, v24.4s, v8.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x6e2bde3a // fmul v26.4s, v17.4s, v11.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6ea3e4b2 // fcmgt v18.4s, v5.4s, v3.4s
+	WORD $0x6eace4ba // fcmgt v26.4s, v5.4s, v12.4s
+	WORD $0x6e25fd25 // fdiv v5.4s, v9.4s, v5.4s
+	VBIF V26.B16, V0.B16, V5.B16
+	VBIF V18.B16, V0.B16, V5.B16
+	FMOVQ 7104(R1), F18
+	VBIF V16.B16, V18.B16, V5.B16
+	VBSL V5.B16, V28.B16, V21.B16
+	FMOVQ 5248(R2), F26
+	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
+	FMOVQ F26, 5248(R2)
+	FMOVQ 5312(R2), F28
+	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
+	FMOVQ F28, 5312(R2)
+	FMOVQ 5376(R2), F26
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	FMOVQ F1, 5376(R2)
+	FMOVQ 3200(R2), F26
+	WORD $0x6ebae4df // fcmgt v31.4s, v6.4s, v26.4s
+	VBIF V31.B16, V6.B16, V26.B16
+	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
+	FMOVQ 3264(R2), F11
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x4e2bd52b // fadd v11.4s, v9.4s, v11.4s
+	WORD $0x6ebce53a // fcmgt v26.4s, v9.4s, v28.4s
+	VBSL V9.B16, V28.B16, V26.B16
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x6e2bfd2b // fdiv v11.4s, v9.4s, v11.4s
+	WORD $0x6e2bdf9a // fmul v26.4s, v28.4s, v11.4s
+	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
+	FMOVQ 5760(R2), F28
+	WORD $0x6ea0e788 // fcmgt v8.4s, v28.4s, v0.4s
+	FMOVQ 1536(R3), F2
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	FMOVQ F11, 384(RSP)
+	FMOVQ 1600(R3), F11
+	FMOVQ F26, 400(RSP)
+	WORD $0x6e2bde7a // fmul v26.4s, v19.4s, v11.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	FMOVQ 1664(R3), F26
+	FMOVQ F5, 416(RSP)
+	WORD $0x6e3adee5 // fmul v5.4s, v23.4s, v26.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x6e22de6e // fmul v14.4s, v19.4s, v2.4s
+	WORD $0x6e2bdf33 // fmul v19.4s, v25.4s, v11.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e3adf13 // fmul v19.4s, v24.4s, v26.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6e22deee // fmul v14.4s, v23.4s, v2.4s
+	WORD $0x6e2bdf13 // fmul v19.4s, v24.4s, v11.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e3ade33 // fmul v19.4s, v17.4s, v26.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6ea3e4a3 // fcmgt v3.4s, v5.4s, v3.4s
+	WORD $0x6eace4ae // fcmgt v14.4s, v5.4s, v12.4s
+	WORD $0x6e25fd25 // fdiv v5.4s, v9.4s, v5.4s
+	VBIF V14.B16, V0.B16, V5.B16
+	VBSL V0.B16, V5.B16, V3.B16
+	FMOVQ 7168(R1), F5
+	VBIF V16.B16, V5.B16, V3.B16
+	VBSL V3.B16, V28.B16, V8.B16
+	FMOVQ 576(R0), F14
+	WORD $0x6e2ee410 // fcmge v16.4s, v0.4s, v14.4s
+	WORD $0x6eaee4df // fcmgt v31.4s, v6.4s, v14.4s
+	VBIT V31.B16, V14.B16, V6.B16
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
+	FMOVQ 640(R0), F19
+	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6eaee533 // fcmgt v19.4s, v9.4s, v14.4s
+	VBSL V9.B16, V14.B16, V19.B16
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
+	FMOVS 40(R5), F19
+	VDUP V19.S[0], V19.S4
+	VBIT V16.B16, V19.B16, V14.B16
+	FMOVQ F14, 7232(R1)
+	FMOVS 44(R5), F14
+	VDUP V14.S[0], V14.S4
+	VBIT V16.B16, V14.B16, V6.B16
+	FMOVQ F6, 7296(R1)
+	FMOVQ 3584(R0), F6
+	FMOVQ 4352(R1), F23
+	WORD $0x6e37dcdc // fmul v28.4s, v6.4s, v23.4s
+	FMOVQ 4416(R1), F26
+	WORD $0x6e3adccb // fmul v11.4s, v6.4s, v26.4s
+	FMOVQ 4480(R1), F2
+	FMOVQ F3, 432(RSP)
+	WORD $0x6e22dcc3 // fmul v3.4s, v6.4s, v2.4s
+	FMOVQ 3776(R0), F6
+	FMOVQ F8, 448(RSP)
+	FMOVQ 4928(R1), F8
+	FMOVQ F21, 464(RSP)
+	WORD $0x6e28dcd5 // fmul v21.4s, v6.4s, v8.4s
+	FMOVQ 4992(R1), F10
+	WORD $0x6e2adcc7 // fmul v7.4s, v6.4s, v10.4s
+	FMOVQ 5056(R1), F5
+	WORD $0x6e25dcc1 // fmul v1.4s, v6.4s, v5.4s
+	FMOVQ 3648(R0), F6
+	FMOVQ 4544(R1), F18
+	WORD $0x6e32dcdd // fmul v29.4s, v6.4s, v18.4s
+	FMOVQ 4608(R1), F27
+	WORD $0x6e3bdcd6 // fmul v22.4s, v6.4s, v27.4s
+	FMOVQ 4672(R1), F20
+	WORD $0x6e34dccf // fmul v15.4s, v6.4s, v20.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	FMOVQ 3712(R0), F15
+	FMOVQ 4736(R1), F22
+	WORD $0x6e36ddfd // fmul v29.4s, v15.4s, v22.4s
+	FMOVQ 4800(R1), F6
+	WORD $0x6e26dded // fmul v13.4s, v15.4s, v6.4s
+	FMOVQ 4864(R1), F4
+	WORD $0x6e24ddf1 // fmul v17.4s, v15.4s, v4.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	FMOVQ 3840(R0), F13
+	FMOVQ 5120(R1), F17
+	WORD $0x6e31ddbd // fmul v29.4s, v13.4s, v17.4s
+	FMOVQ 5184(R1), F15
+	WORD $0x6e2fddb8 // fmul v24.4s, v13.4s, v15.4s
+	FMOVQ 5248(R1), F25
+	WORD $0x6e39ddac // fmul v12.4s, v13.4s, v25.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	FMOVQ 3904(R0), F12
+	FMOVQ 5312(R1), F24
+	WORD $0x6e38dd9d // fmul v29.4s, v12.4s, v24.4s
+	FMOVQ 5376(R1), F13
+	WORD $0x6e2ddd89 // fmul v9.4s, v12.4s, v13.4s
+	FMOVQ F16, 480(RSP)
+	FMOVQ 5440(R1), F16
+	WORD $0x6e30dd8e // fmul v14.4s, v12.4s, v16.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	FMOVQ 4032(R1), F9
+	WORD $0x6e29dc6e // fmul v14.4s, v3.4s, v9.4s
+	FMOVQ 4096(R1), F29
+	WORD $0x6e3ddd6c // fmul v12.4s, v11.4s, v29.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6e3cdfae // fmul v14.4s, v29.4s, v28.4s
+	FMOVQ 3968(R1), F19
+	WORD $0x6e33dc70 // fmul v16.4s, v3.4s, v19.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x6e2bde70 // fmul v16.4s, v19.4s, v11.4s
+	WORD $0x6e3cdd2d // fmul v13.4s, v9.4s, v28.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
+	FMOVQ 4224(R1), F16
+	WORD $0x6e30dc78 // fmul v24.4s, v3.4s, v16.4s
+	FMOVQ 4288(R1), F25
+	WORD $0x6e39dd6f // fmul v15.4s, v11.4s, v25.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x6e3cdf38 // fmul v24.4s, v25.4s, v28.4s
+	FMOVQ 4160(R1), F17
+	WORD $0x6e31dc65 // fmul v5.4s, v3.4s, v17.4s
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	WORD $0x6e2bde38 // fmul v24.4s, v17.4s, v11.4s
+	WORD $0x6e3cde0a // fmul v10.4s, v16.4s, v28.4s
+	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	FMOVQ 2496(R1), F7
+	WORD $0x6e27df8a // fmul v10.4s, v28.4s, v7.4s
+	FMOVQ 2560(R1), F21
+	WORD $0x6e35dd78 // fmul v24.4s, v11.4s, v21.4s
+	FMOVQ 2624(R1), F21
+	WORD $0x6e35dc67 // fmul v7.4s, v3.4s, v21.4s
+	FMOVQ 2688(R1), F21
+	WORD $0x6e35dd88 // fmul v8.4s, v12.4s, v21.4s
+	FMOVQ 2880(R1), F21
+	WORD $0x6e35ddc4 // fmul v4.4s, v14.4s, v21.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	FMOVQ 2944(R1), F8
+	WORD $0x6e28dda6 // fmul v6.4s, v13.4s, v8.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e2cdea6 // fmul v6.4s, v21.4s, v12.4s
+	FMOVQ 2752(R1), F21
+	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	FMOVQ 3008(R1), F22
+	WORD $0x6e36ddb5 // fmul v21.4s, v13.4s, v22.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 2816(R1), F14
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
+	WORD $0x4eb8d40d // fsub v13.4s, v0.4s, v24.4s
+	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
+	WORD $0x4eacd40c // fsub v12.4s, v0.4s, v12.4s
+	FMOVQ 3072(R1), F21
+	WORD $0x6e35df98 // fmul v24.4s, v28.4s, v21.4s
+	FMOVQ 3136(R1), F28
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	FMOVQ 3200(R1), F28
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	FMOVQ 3264(R1), F28
+	WORD $0x6e3cddf5 // fmul v21.4s, v15.4s, v28.4s
+	FMOVQ 3456(R1), F28
+	WORD $0x6e3cdcae // fmul v14.4s, v5.4s, v28.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	FMOVQ 3520(R1), F21
+	WORD $0x6e35dc36 // fmul v22.4s, v1.4s, v21.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e2fdf96 // fmul v22.4s, v28.4s, v15.4s
+	FMOVQ 3328(R1), F28
+	WORD $0x6e3cdca8 // fmul v8.4s, v5.4s, v28.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	FMOVQ 3584(R1), F22
+	WORD $0x6e36dc3c // fmul v28.4s, v1.4s, v22.4s
+	WORD $0x4e3cd508 // fadd v8.4s, v8.4s, v28.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	FMOVQ 3392(R1), F15
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x4e38d405 // fadd v5.4s, v0.4s, v24.4s
+	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
+	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
+	WORD $0x4e2ed40e // fadd v14.4s, v0.4s, v14.4s
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	FMOVQ 1216(R1), F24
+	FMOVQ 1088(R0), F28
+	WORD $0x4ebcd71c // fsub v28.4s, v24.4s, v28.4s
+	FMOVQ 0(R0), F15
+	FMOVQ 1152(R1), F22
+	WORD $0x6e36ddf5 // fmul v21.4s, v15.4s, v22.4s
+	FMOVQ 64(R0), F24
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	FMOVQ 128(R0), F22
+	FMOVQ 1280(R1), F0
+	FMOVQ F28, 496(RSP)
+	WORD $0x6e20dedc // fmul v28.4s, v22.4s, v0.4s
+	FMOVQ 192(R0), F0
+	FMOVQ F28, 512(RSP)
+	FMOVQ 1344(R1), F28
+	FMOVQ F21, 528(RSP)
+	WORD $0x6e3cdc15 // fmul v21.4s, v0.4s, v28.4s
+	FMOVQ 256(R0), F28
+	FMOVQ F21, 544(RSP)
+	FMOVQ 1408(R1), F21
+	WORD $0x6e35df80 // fmul v0.4s, v28.4s, v21.4s
+	FMOVQ 320(R0), F21
+	FMOVQ F0, 560(RSP)
+	FMOVQ 1472(R1), F0
+	WORD $0x6e20debc // fmul v28.4s, v21.4s, v0.4s
+	WORD $0x6e39dd00 // fmul v0.4s, v8.4s, v25.4s
+	FMOVQ F28, 576(RSP)
+	WORD $0x6e30dc3c // fmul v28.4s, v1.4s, v16.4s
+	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
+	WORD $0x6e31dc3c // fmul v28.4s, v1.4s, v17.4s
+	WORD $0x6e39ddd5 // fmul v21.4s, v14.4s, v25.4s
+	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
+	WORD $0x6e30dddc // fmul v28.4s, v14.4s, v16.4s
+	WORD $0x6e31dd19 // fmul v25.4s, v8.4s, v17.4s
+	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e35d565 // fadd v5.4s, v11.4s, v21.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	WORD $0x6e3ddccb // fmul v11.4s, v6.4s, v29.4s
+	WORD $0x6e29dd95 // fmul v21.4s, v12.4s, v9.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x6e33dd95 // fmul v21.4s, v12.4s, v19.4s
+	WORD $0x6e3ddc99 // fmul v25.4s, v4.4s, v29.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x6e29dc99 // fmul v25.4s, v4.4s, v9.4s
+	WORD $0x6e33dcdc // fmul v28.4s, v6.4s, v19.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e35d5ab // fadd v11.4s, v13.4s, v21.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x6e37dc07 // fmul v7.4s, v0.4s, v23.4s
+	WORD $0x6e3adcaa // fmul v10.4s, v5.4s, v26.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e22dc6a // fmul v10.4s, v3.4s, v2.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e32dc0a // fmul v10.4s, v0.4s, v18.4s
+	WORD $0x6e3bdcab // fmul v11.4s, v5.4s, v27.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e34dc6b // fmul v11.4s, v3.4s, v20.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 4736(R1), F11
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	FMOVQ 4800(R1), F13
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 4864(R1), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4ea4d5c3 // fsub v3.4s, v14.4s, v4.4s
+	WORD $0x4ea6d504 // fsub v4.4s, v8.4s, v6.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	FMOVQ 4928(R1), F6
+	WORD $0x6e26dc68 // fmul v8.4s, v3.4s, v6.4s
+	FMOVQ 4992(R1), F12
+	WORD $0x6e2cdc8e // fmul v14.4s, v4.4s, v12.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	FMOVQ 5056(R1), F14
+	WORD $0x6e2edc35 // fmul v21.4s, v1.4s, v14.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	FMOVQ 5120(R1), F21
+	WORD $0x6e35dc79 // fmul v25.4s, v3.4s, v21.4s
+	FMOVQ 5184(R1), F28
+	WORD $0x6e3cdc91 // fmul v17.4s, v4.4s, v28.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	FMOVQ 5248(R1), F25
+	WORD $0x6e39dc30 // fmul v16.4s, v1.4s, v25.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	FMOVQ 5312(R1), F17
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	FMOVQ 5376(R1), F19
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 5440(R1), F4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e2fdce3 // fmul v3.4s, v7.4s, v15.4s
+	WORD $0x6e38dd47 // fmul v7.4s, v10.4s, v24.4s
+	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
+	FMOVQ 192(R0), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	FMOVQ 256(R0), F10
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	FMOVQ 320(R0), F15
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	FMOVQ 528(RSP), F15
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVQ 496(RSP), F16
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 512(RSP), F16
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVS 44(R5), F3
+	VDUP V3.S[0], V3.S4
+	FMOVS 40(R5), F7
+	VDUP V7.S[0], V7.S4
+	WORD $0x6e27fc63 // fdiv v3.4s, v3.4s, v7.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 592(R11), F7
+	FMOVQ 512(R1), F16
+	WORD $0x6e30dcf6 // fmul v22.4s, v7.4s, v16.4s
+	WORD $0x6ea0e6df // fcmgt v31.4s, v22.4s, v0.4s
+	VBIF V31.B16, V22.B16, V0.B16
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	FMOVQ 0(R11), F15
+	WORD $0x6eafe41f // fcmgt v31.4s, v0.4s, v15.4s
+	VBIF V31.B16, V15.B16, V0.B16
+	FMOVQ 480(RSP), F22
+	FMOVQ 48(R11), F24
+	VBSL V15.B16, V24.B16, V22.B16
+	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
+	FMOVQ F0, 3840(R1)
+	FMOVQ 544(RSP), F29
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	FMOVQ 560(RSP), F9
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	FMOVQ 576(RSP), F29
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
+	VBIF V31.B16, V7.B16, V1.B16
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x6eafe43f // fcmgt v31.4s, v1.4s, v15.4s
+	VBIF V31.B16, V15.B16, V1.B16
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	FMOVQ F1, 3904(R1)
+	FMOVQ 2112(R0), F7
+	FMOVQ 928(R11), F8
+	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
+	VBIF V31.B16, V8.B16, V7.B16
+	FMOVQ 4160(R2), F9
+	WORD $0x6ea8e53f // fcmgt v31.4s, v9.4s, v8.4s
+	VBIT V31.B16, V9.B16, V8.B16
+	FMOVQ 1408(R1), F9
+	WORD $0x6e27fd2a // fdiv v10.4s, v9.4s, v7.4s
+	FMOVQ 1472(R1), F22
+	WORD $0x6e28fedd // fdiv v29.4s, v22.4s, v8.4s
+	WORD $0x6e27fd44 // fdiv v4.4s, v10.4s, v7.4s
+	WORD $0x6e28ffb3 // fdiv v19.4s, v29.4s, v8.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6e24dc9d // fmul v29.4s, v4.4s, v4.4s
+	WORD $0x6e33de71 // fmul v17.4s, v19.4s, v19.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	FMOVQ 112(R11), F29
+	WORD $0x6ebde639 // fcmgt v25.4s, v17.4s, v29.4s
+	WORD $0x6e31ff11 // fdiv v17.4s, v24.4s, v17.4s
+	VBIF V25.B16, V15.B16, V17.B16
+	WORD $0x6eafe639 // fcmgt v25.4s, v17.4s, v15.4s
+	WORD $0x4eb8d55c // fsub v28.4s, v10.4s, v24.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x6ea7e51f // fcmgt v31.4s, v8.4s, v7.4s
+	VBIF V31.B16, V8.B16, V7.B16
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	VBIT V25.B16, V10.B16, V7.B16
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e31de68 // fmul v8.4s, v19.4s, v17.4s
+	FMOVQ 6400(R1), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	FMOVQ 6720(R1), F17
+	WORD $0x6e31dd13 // fmul v19.4s, v8.4s, v17.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
+	FMOVQ 6784(R1), F19
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	FMOVQ 4608(R0), F17
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x6eafe4ff // fcmgt v31.4s, v7.4s, v15.4s
+	VBIF V31.B16, V15.B16, V7.B16
+	FMOVQ F7, 7808(R1)
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ 512(R2), F7
+	FMOVQ 1152(R1), F10
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	FMOVQ 576(R2), F19
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	WORD $0x6eaae4ff // fcmgt v31.4s, v7.4s, v10.4s
+	VBIF V31.B16, V10.B16, V7.B16
+	FMOVQ 4416(R2), F10
+	WORD $0x4ea0f953 // fabs v19.4s, v10.4s
+	FMOVQ 6848(R1), F25
+	WORD $0x6ebde73c // fcmgt v28.4s, v25.4s, v29.4s
+	WORD $0x6e39ff15 // fdiv v21.4s, v24.4s, v25.4s
+	VBIF V28.B16, V15.B16, V21.B16
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x6eafe4ff // fcmgt v31.4s, v7.4s, v15.4s
+	VBIF V31.B16, V15.B16, V7.B16
+	FMOVQ F7, 768(R3)
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 1152(R2), F7
+	FMOVQ 1216(R1), F19
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	FMOVQ 1216(R2), F21
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6eb3e4ff // fcmgt v31.4s, v7.4s, v19.4s
+	VBIF V31.B16, V19.B16, V7.B16
+	FMOVQ 4608(R2), F19
+	WORD $0x4ea0fa75 // fabs v21.4s, v19.4s
+	FMOVQ 6912(R1), F28
+	WORD $0x6ebde785 // fcmgt v5.4s, v28.4s, v29.4s
+	WORD $0x6e3cff0d // fdiv v13.4s, v24.4s, v28.4s
+	VBSL V15.B16, V13.B16, V5.B16
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
+	VBIF V31.B16, V15.B16, V5.B16
+	FMOVQ F5, 832(R3)
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 1792(R2), F5
+	FMOVQ 1280(R1), F7
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	FMOVQ 1856(R2), F13
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
+	VBIF V31.B16, V7.B16, V5.B16
+	FMOVQ 4800(R2), F7
+	WORD $0x4ea0f8ed // fabs v13.4s, v7.4s
+	FMOVQ 6976(R1), F21
+	WORD $0x6ebde6ab // fcmgt v11.4s, v21.4s, v29.4s
+	WORD $0x6e35ff14 // fdiv v20.4s, v24.4s, v21.4s
+	VBSL V15.B16, V20.B16, V11.B16
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
+	VBIF V31.B16, V15.B16, V5.B16
+	FMOVQ F5, 896(R3)
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 2432(R2), F5
+	FMOVQ 1344(R1), F11
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	FMOVQ 2496(R2), F13
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6eabe4bf // fcmgt v31.4s, v5.4s, v11.4s
+	VBIF V31.B16, V11.B16, V5.B16
+	FMOVQ 4992(R2), F11
+	WORD $0x4ea0f96d // fabs v13.4s, v11.4s
+	FMOVQ 7040(R1), F20
+	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
+	WORD $0x6e34ff14 // fdiv v20.4s, v24.4s, v20.4s
+	VBIF V27.B16, V15.B16, V20.B16
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
+	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
+	VBIF V31.B16, V15.B16, V5.B16
+	FMOVQ F5, 960(R3)
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 3072(R2), F5
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	FMOVQ 3136(R2), F13
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
+	VBIF V31.B16, V9.B16, V5.B16
+	FMOVQ 5184(R2), F9
+	WORD $0x4ea0f92d // fabs v13.4s, v9.4s
+	FMOVQ 7104(R1), F20
+	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
+	WORD $0x6e34ff14 // fdiv v20.4s, v24.4s, v20.4s
+	VBIF V27.B16, V15.B16, V20.B16
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
+	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
+	VBIF V31.B16, V15.B16, V5.B16
+	FMOVQ F5, 1024(R3)
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 3712(R2), F5
+	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
+	FMOVQ 3776(R2), F13
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
+	WORD $0x6eade4bf // fcmgt v31.4s, v5.4s, v13.4s
+	VBIF V31.B16, V13.B16, V5.B16
+	FMOVQ 5376(R2), F13
+	WORD $0x4ea0f9b4 // fabs v20.4s, v13.4s
+	FMOVQ 7168(R1), F22
+	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
+	WORD $0x6e36ff16 // fdiv v22.4s, v24.4s, v22.4s
+	VBIF V27.B16, V15.B16, V22.B16
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x6eafe47f // fcmgt v31.4s, v3.4s, v15.4s
+	VBIF V31.B16, V15.B16, V3.B16
+	FMOVQ F3, 1088(R3)
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6eb8e603 // fcmgt v3.4s, v16.4s, v24.4s
+	VBSL V24.B16, V16.B16, V3.B16
+	FMOVQ 144(R11), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e20fc60 // fdiv v0.4s, v3.4s, v0.4s
+	FMOVS 48(R5), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	FMOVQ 736(R11), F5
+	WORD $0x6e21fca1 // fdiv v1.4s, v5.4s, v1.4s
+	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
+	VBIF V31.B16, V3.B16, V1.B16
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVQ F0, 3776(R1)
+	FMOVQ 192(R2), F0
+	FMOVQ 128(R2), F1
+	WORD $0x4e21d403 // fadd v3.4s, v0.4s, v1.4s
+	WORD $0x6eafe463 // fcmgt v3.4s, v3.4s, v15.4s
+	FMOVQ 368(RSP), F5
+	VBIT V3.B16, V25.B16, V5.B16
+	FMOVQ F5, 5440(R2)
+	WORD $0x6ebde4b0 // fcmgt v16.4s, v5.4s, v29.4s
+	WORD $0x6e25ff05 // fdiv v5.4s, v24.4s, v5.4s
+	VBIF V16.B16, V15.B16, V5.B16
+	FMOVS 0(R5), F16
+	VDUP V16.S[0], V16.S4
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ 768(R11), F20
+	WORD $0x6ea1e69f // fcmgt v31.4s, v20.4s, v1.4s
+	VBIF V31.B16, V20.B16, V1.B16
+	FMOVQ 784(R11), F22
+	WORD $0x6ea1e6d9 // fcmgt v25.4s, v22.4s, v1.4s
+	VBSL V22.B16, V1.B16, V25.B16
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
+	WORD $0x6eb9e705 // fcmgt v5.4s, v24.4s, v25.4s
+	VBSL V24.B16, V25.B16, V5.B16
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e20ff00 // fdiv v0.4s, v24.4s, v0.4s
+	WORD $0x6e20df25 // fmul v5.4s, v25.4s, v0.4s
+	FMOVS 4(R5), F25
+	VDUP V25.S[0], V25.S4
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	FMOVQ 352(RSP), F27
+	VBIF V3.B16, V27.B16, V5.B16
+	FMOVQ F5, 0(R3)
+	FMOVQ 336(RSP), F5
+	VBIF V3.B16, V5.B16, V0.B16
+	FMOVQ F0, 64(R3)
+	FMOVQ 7616(R1), F0
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVQ 832(R2), F1
+	FMOVQ 768(R2), F3
+	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
+	WORD $0x6eafe4a5 // fcmgt v5.4s, v5.4s, v15.4s
+	FMOVQ 256(RSP), F27
+	VBIT V5.B16, V28.B16, V27.B16
+	FMOVQ F27, 5504(R2)
+	WORD $0x6ebde77c // fcmgt v28.4s, v27.4s, v29.4s
+	WORD $0x6e3bff1b // fdiv v27.4s, v24.4s, v27.4s
+	VBIF V28.B16, V15.B16, V27.B16
+	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
+	VBIF V31.B16, V20.B16, V3.B16
+	WORD $0x6ea3e6dc // fcmgt v28.4s, v22.4s, v3.4s
+	VBSL V22.B16, V3.B16, V28.B16
+	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x6ebce71b // fcmgt v27.4s, v24.4s, v28.4s
+	VBSL V24.B16, V28.B16, V27.B16
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
+	WORD $0x6e21df9b // fmul v27.4s, v28.4s, v1.4s
+	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
+	FMOVQ 240(RSP), F28
+	VBIF V5.B16, V28.B16, V27.B16
+	FMOVQ F27, 128(R3)
+	FMOVQ 224(RSP), F27
+	VBIF V5.B16, V27.B16, V1.B16
+	FMOVQ F1, 192(R3)
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	FMOVQ 1472(R2), F1
+	FMOVQ 1408(R2), F3
+	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
+	WORD $0x6eafe4a5 // fcmgt v5.4s, v5.4s, v15.4s
+	FMOVQ 208(RSP), F27
+	VBIF V5.B16, V27.B16, V21.B16
+	FMOVQ F21, 5568(R2)
+	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
+	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
+	VBIF V27.B16, V15.B16, V21.B16
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
+	VBIF V31.B16, V20.B16, V3.B16
+	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
+	VBSL V22.B16, V3.B16, V27.B16
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x6ebbe715 // fcmgt v21.4s, v24.4s, v27.4s
+	VBSL V24.B16, V27.B16, V21.B16
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
+	WORD $0x6e21df75 // fmul v21.4s, v27.4s, v1.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	FMOVQ 192(RSP), F27
+	VBIF V5.B16, V27.B16, V21.B16
+	FMOVQ F21, 256(R3)
+	FMOVQ 176(RSP), F21
+	VBIF V5.B16, V21.B16, V1.B16
+	FMOVQ F1, 320(R3)
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	FMOVQ 2112(R2), F1
+	FMOVQ 2048(R2), F3
+	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
+	WORD $0x6eafe4a5 // fcmgt v5.4s, v5.4s, v15.4s
+	FMOVQ 272(RSP), F21
+	FMOVQ 288(RSP), F27
+	VBIF V5.B16, V27.B16, V21.B16
+	FMOVQ F21, 5632(R2)
+	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
+	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
+	VBIF V27.B16, V15.B16, V21.B16
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
+	VBIF V31.B16, V20.B16, V3.B16
+	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
+	VBSL V22.B16, V3.B16, V27.B16
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x6ebbe715 // fcmgt v21.4s, v24.4s, v27.4s
+	VBSL V24.B16, V27.B16, V21.B16
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
+	WORD $0x6e21df75 // fmul v21.4s, v27.4s, v1.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	FMOVQ 160(RSP), F27
+	VBIF V5.B16, V27.B16, V21.B16
+	FMOVQ F21, 384(R3)
+	FMOVQ 144(RSP), F21
+	VBIF V5.B16, V21.B16, V1.B16
+	FMOVQ F1, 448(R3)
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	FMOVQ 2752(R2), F1
+	FMOVQ 2688(R2), F3
+	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
+	WORD $0x6eafe4a5 // fcmgt v5.4s, v5.4s, v15.4s
+	FMOVQ 416(RSP), F21
+	FMOVQ 464(RSP), F27
+	VBIF V5.B16, V27.B16, V21.B16
+	FMOVQ F21, 5696(R2)
+	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
+	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
+	VBIF V27.B16, V15.B16, V21.B16
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
+	VBIF V31.B16, V20.B16, V3.B16
+	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
+	VBSL V22.B16, V3.B16, V27.B16
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x6ebbe715 // fcmgt v21.4s, v24.4s, v27.4s
+	VBSL V24.B16, V27.B16, V21.B16
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
+	WORD $0x6e21df75 // fmul v21.4s, v27.4s, v1.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	FMOVQ 320(RSP), F27
+	VBIF V5.B16, V27.B16, V21.B16
+	FMOVQ F21, 512(R3)
+	FMOVQ 304(RSP), F21
+	VBIF V5.B16, V21.B16, V1.B16
+	FMOVQ F1, 576(R3)
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	FMOVQ 3392(R2), F1
+	FMOVQ 3328(R2), F3
+	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
+	WORD $0x6eafe4a5 // fcmgt v5.4s, v5.4s, v15.4s
+	FMOVQ 432(RSP), F21
+	FMOVQ 448(RSP), F27
+	VBIF V5.B16, V27.B16, V21.B16
+	FMOVQ F21, 5760(R2)
+	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
+	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
+	VBIT V27.B16, V21.B16, V15.B16
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
+	VBIF V31.B16, V20.B16, V3.B16
+	WORD $0x6ea3e6d0 // fcmgt v16.4s, v22.4s, v3.4s
+	VBSL V22.B16, V3.B16, V16.B16
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x6eb0e70f // fcmgt v15.4s, v24.4s, v16.4s
+	VBSL V24.B16, V16.B16, V15.B16
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
+	WORD $0x6e21de0f // fmul v15.4s, v16.4s, v1.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	FMOVQ 400(RSP), F16
+	VBIF V5.B16, V16.B16, V15.B16
+	FMOVQ F15, 640(R3)
+	FMOVQ 384(RSP), F15
+	VBIF V5.B16, V15.B16, V1.B16
+	FMOVQ F1, 704(R3)
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	FMOVQ F0, 7616(R1)
+	MOVWU 2944(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 2948(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F5
+	MOVWU 2952(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F15
+	FMOVQ 16(R14), F16
+	MOVWU 2956(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F20
+	FMOVQ 16(R14), F21
+	VZIP1 V3.S4, V0.S4, V22.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V20.S4, V15.S4, V3.S4
+	VZIP2 V20.S4, V15.S4, V15.S4
+	VZIP1 V3.D2, V22.D2, V20.D2
+	VZIP2 V3.D2, V22.D2, V3.D2
+	VZIP1 V15.D2, V0.D2, V22.D2
+	VZIP2 V15.D2, V0.D2, V0.D2
+	VZIP1 V5.S4, V1.S4, V1.S4
+	VZIP1 V21.S4, V16.S4, V5.S4
+	VZIP1 V5.D2, V1.D2, V15.D2
+	VZIP2 V5.D2, V1.D2, V1.D2
+	MOVWU 3008(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F5
+	FMOVQ 16(R14), F16
+	MOVWU 3012(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F21
+	FMOVQ 16(R14), F24
+	MOVWU 3016(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F25
+	FMOVQ 16(R14), F27
+	MOVWU 3020(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F28
+	FMOVQ 16(R14), F29
+	FMOVQ F1, 144(RSP)
+	VZIP1 V21.S4, V5.S4, V1.S4
+	VZIP2 V21.S4, V5.S4, V5.S4
+	VZIP1 V28.S4, V25.S4, V21.S4
+	VZIP2 V28.S4, V25.S4, V25.S4
+	VZIP1 V21.D2, V1.D2, V28.D2
+	VZIP2 V21.D2, V1.D2, V1.D2
+	VZIP1 V25.D2, V5.D2, V21.D2
+	VZIP2 V25.D2, V5.D2, V5.D2
+	VZIP1 V24.S4, V16.S4, V16.S4
+	VZIP1 V29.S4, V27.S4, V24.S4
+	VZIP1 V24.D2, V16.D2, V25.D2
+	VZIP2 V24.D2, V16.D2, V16.D2
+	FMOVQ 4352(R2), F24
+	FMOVQ 3584(R0), F27
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
+	FMOVQ 4288(R2), F24
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	FMOVQ 4544(R2), F24
+	FMOVQ 3648(R0), F27
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	FMOVQ 4480(R2), F24
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	FMOVQ 4736(R2), F24
+	FMOVQ 3712(R0), F27
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
+	FMOVQ 4672(R2), F24
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	FMOVQ 4928(R2), F24
+	FMOVQ 3776(R0), F27
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	FMOVQ 1152(R3), F24
+	FMOVQ 4864(R2), F27
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	FMOVQ 1216(R3), F24
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	FMOVQ 3840(R0), F29
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	FMOVQ 1280(R3), F29
+	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	FMOVQ 3904(R0), F29
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 5120(R2), F29
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	FMOVQ 1344(R3), F24
+	FMOVQ 5056(R2), F29
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	FMOVQ 1408(R3), F24
+	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	FMOVQ 1472(R3), F24
+	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	FMOVQ 5312(R2), F27
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
+	FMOVQ 1536(R3), F24
+	FMOVQ 5248(R2), F27
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	FMOVQ 1600(R3), F24
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	FMOVQ 1664(R3), F24
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	WORD $0x6e2adee9 // fmul v9.4s, v23.4s, v10.4s
+	WORD $0x6e2adf4d // fmul v13.4s, v26.4s, v10.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6e2bdd8a // fmul v10.4s, v12.4s, v11.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x6e33de4c // fmul v12.4s, v18.4s, v19.4s
+	FMOVQ 4608(R1), F14
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	FMOVQ 4672(R1), F17
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e2ed5ac // fadd v12.4s, v13.4s, v14.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	FMOVQ 4736(R1), F13
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	FMOVQ 4800(R1), F14
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	FMOVQ 4864(R1), F17
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 5120(R1), F7
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	FMOVQ 5184(R1), F13
+	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
+	FMOVQ 5248(R1), F14
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e2dd547 // fadd v7.4s, v10.4s, v13.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	FMOVQ 5312(R1), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	FMOVQ 5376(R1), F11
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	FMOVQ 5440(R1), F13
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 4032(R1), F8
+	WORD $0x6e28dc4a // fmul v10.4s, v2.4s, v8.4s
+	FMOVQ 4096(R1), F11
+	WORD $0x6e2bdd8d // fmul v13.4s, v12.4s, v11.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
+	FMOVQ 3968(R1), F13
+	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	FMOVQ 4224(R1), F13
+	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
+	FMOVQ 4288(R1), F17
+	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
+	FMOVQ 4160(R1), F18
+	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
+	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	FMOVQ 2496(R1), F13
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	FMOVQ 2560(R1), F14
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	FMOVQ 2624(R1), F17
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
+	FMOVQ 2688(R1), F18
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	FMOVQ 2880(R1), F19
+	WORD $0x6e33dd77 // fmul v23.4s, v11.4s, v19.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	FMOVQ 2944(R1), F23
+	WORD $0x6e37dd18 // fmul v24.4s, v8.4s, v23.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
+	FMOVQ 2752(R1), F24
+	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	FMOVQ 3008(R1), F24
+	WORD $0x6e38dd1a // fmul v26.4s, v8.4s, v24.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 2816(R1), F11
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x4eadd68a // fsub v10.4s, v20.4s, v13.4s
+	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	WORD $0x4eb1d6cb // fsub v11.4s, v22.4s, v17.4s
+	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
+	WORD $0x4eb3d5ed // fsub v13.4s, v15.4s, v19.4s
+	FMOVQ 144(RSP), F14
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	FMOVQ 3072(R1), F14
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	FMOVQ 3136(R1), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	FMOVQ 3200(R1), F14
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	FMOVQ 3264(R1), F14
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	FMOVQ 3456(R1), F15
+	WORD $0x6e2fdcf1 // fmul v17.4s, v7.4s, v15.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 3520(R1), F17
+	WORD $0x6e31dc92 // fmul v18.4s, v4.4s, v17.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	FMOVQ 3328(R1), F18
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	FMOVQ 3584(R1), F18
+	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 3392(R1), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x4e29d786 // fadd v6.4s, v28.4s, v9.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4e2fd727 // fadd v7.4s, v25.4s, v15.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	VZIP1 V3.S4, V10.S4, V9.S4
+	VZIP2 V3.S4, V10.S4, V3.S4
+	VZIP1 V0.S4, V11.S4, V10.S4
+	VZIP2 V0.S4, V11.S4, V0.S4
+	VZIP1 V10.D2, V9.D2, V11.D2
+	VZIP2 V10.D2, V9.D2, V9.D2
+	VZIP1 V0.D2, V3.D2, V10.D2
+	VZIP2 V0.D2, V3.D2, V0.D2
+	VZIP1 V8.S4, V13.S4, V3.S4
+	VZIP2 V8.S4, V13.S4, V8.S4
+	FMOVQ 0(R11), F12
+	VZIP1 V12.S4, V12.S4, V13.S4
+	VZIP2 V12.S4, V12.S4, V14.S4
+	VZIP1 V13.D2, V3.D2, V15.D2
+	VZIP2 V13.D2, V3.D2, V3.D2
+	VZIP1 V14.D2, V8.D2, V13.D2
+	VZIP2 V14.D2, V8.D2, V8.D2
+	MOVWU 2944(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F11, 0(R14)
+	FMOVQ F15, 16(R14)
+	MOVWU 2948(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F9, 0(R14)
+	FMOVQ F3, 16(R14)
+	MOVWU 2952(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F10, 0(R14)
+	FMOVQ F13, 16(R14)
+	MOVWU 2956(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F8, 16(R14)
+	VZIP1 V1.S4, V6.S4, V0.S4
+	VZIP2 V1.S4, V6.S4, V1.S4
+	VZIP1 V5.S4, V2.S4, V3.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V3.D2, V0.D2, V5.D2
+	VZIP2 V3.D2, V0.D2, V0.D2
+	VZIP1 V2.D2, V1.D2, V3.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
+	VZIP1 V4.S4, V7.S4, V2.S4
+	VZIP2 V4.S4, V7.S4, V4.S4
+	VZIP1 V12.S4, V12.S4, V6.S4
+	VZIP2 V12.S4, V12.S4, V7.S4
+	VZIP1 V6.D2, V2.D2, V8.D2
+	VZIP2 V6.D2, V2.D2, V2.D2
+	VZIP1 V7.D2, V4.D2, V6.D2
+	VZIP2 V7.D2, V4.D2, V4.D2
+	MOVWU 3008(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 3012(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F2, 16(R14)
+	MOVWU 3016(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	FMOVQ F6, 16(R14)
+	MOVWU 3020(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F4, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $6144, R0
+	ADD $8128, R1
+	ADD $5760, R2
+	ADD $1920, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·warmGeneralsNEON(SB), 0, $144-128
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD general_base+48(FP), R2
+	MOVD generalStep_base+72(FP), R3
+	MOVD velocity_base+96(FP), R4
+	MOVD lanes+120(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R11), F0
+	FMOVQ F0, 1920(R1)
+	FMOVQ F0, 1984(R1)
+	FMOVQ F0, 2048(R1)
+	FMOVQ F0, 2112(R1)
+	FMOVQ F0, 2176(R1)
+	FMOVQ F0, 2240(R1)
+	FMOVQ F0, 2304(R1)
+	FMOVQ F0, 2368(R1)
+	FMOVQ F0, 2432(R1)
+	MOVWU 2944(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F1
+	FMOVQ 16(R14), F2
+	MOVWU 2948(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F4
+	MOVWU 2952(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F5
+	FMOVQ 16(R14), F6
+	MOVWU 2956(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F8
+	VZIP1 V3.S4, V1.S4, V9.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V3.D2, V9.D2, V7.D2
+	VZIP2 V3.D2, V9.D2, V3.D2
+	VZIP1 V5.D2, V1.D2, V9.D2
+	VZIP2 V5.D2, V1.D2, V1.D2
+	VZIP1 V4.S4, V2.S4, V2.S4
+	VZIP1 V8.S4, V6.S4, V4.S4
+	VZIP1 V4.D2, V2.D2, V5.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
+	MOVWU 3008(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F6
+	MOVWU 3012(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F10
+	MOVWU 3016(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F11
+	FMOVQ 16(R14), F12
+	MOVWU 3020(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F13
+	FMOVQ 16(R14), F14
+	VZIP1 V8.S4, V4.S4, V15.S4
+	VZIP2 V8.S4, V4.S4, V4.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP1 V8.D2, V15.D2, V13.D2
+	VZIP2 V8.D2, V15.D2, V8.D2
+	VZIP1 V11.D2, V4.D2, V15.D2
+	VZIP2 V11.D2, V4.D2, V4.D2
+	VZIP1 V10.S4, V6.S4, V6.S4
+	VZIP1 V14.S4, V12.S4, V10.S4
+	VZIP1 V10.D2, V6.D2, V11.D2
+	VZIP2 V10.D2, V6.D2, V6.D2
+	FMOVQ 4352(R2), F10
+	FMOVQ 3584(R0), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 4416(R2), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 4288(R2), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 4544(R2), F12
+	FMOVQ 3648(R0), F14
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 4608(R2), F14
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 4480(R2), F14
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 4736(R2), F14
+	FMOVQ 3712(R0), F16
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 4800(R2), F16
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 4672(R2), F16
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 4928(R2), F16
+	FMOVQ 3776(R0), F17
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 4992(R2), F17
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 1152(R3), F17
+	FMOVQ 4864(R2), F18
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 1216(R3), F17
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	FMOVQ 3840(R0), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 1280(R3), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	FMOVQ 3904(R0), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 5120(R2), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 5184(R2), F19
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 1344(R3), F19
+	FMOVQ 5056(R2), F20
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 1408(R3), F19
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 1472(R3), F19
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 5312(R2), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 5376(R2), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 1536(R3), F19
+	FMOVQ 5248(R2), F20
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 1600(R3), F19
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 1664(R3), F19
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 2112(R0), F19
+	FMOVQ 928(R11), F20
+	WORD $0x6eb4e67f // fcmgt v31.4s, v19.4s, v20.4s
+	VBIF V31.B16, V20.B16, V19.B16
+	FMOVQ 4160(R2), F21
+	WORD $0x6eb4e6bf // fcmgt v31.4s, v21.4s, v20.4s
+	VBIT V31.B16, V21.B16, V20.B16
+	FMOVQ 1408(R1), F21
+	WORD $0x6e33feb5 // fdiv v21.4s, v21.4s, v19.4s
+	FMOVQ 1472(R1), F22
+	WORD $0x6e34fed6 // fdiv v22.4s, v22.4s, v20.4s
+	WORD $0x6e33feb3 // fdiv v19.4s, v21.4s, v19.4s
+	WORD $0x6e34fed4 // fdiv v20.4s, v22.4s, v20.4s
+	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	FMOVQ 112(R11), F22
+	WORD $0x6eb6e6b6 // fcmgt v22.4s, v21.4s, v22.4s
+	FMOVQ 48(R11), F23
+	WORD $0x6e35fef5 // fdiv v21.4s, v23.4s, v21.4s
+	VBIT V22.B16, V21.B16, V0.B16
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	FMOVQ 4608(R0), F20
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
+	FMOVQ 4352(R1), F18
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	FMOVQ 4416(R1), F19
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	FMOVQ 4480(R1), F20
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	FMOVQ 4928(R1), F20
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	FMOVQ 4992(R1), F21
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	FMOVQ 5056(R1), F22
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	FMOVQ 4544(R1), F22
+	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
+	FMOVQ 4608(R1), F23
+	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
+	FMOVQ 4672(R1), F24
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 4736(R1), F12
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	FMOVQ 4800(R1), F22
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	FMOVQ 4864(R1), F23
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x4e36d672 // fadd v18.4s, v19.4s, v22.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ 5120(R1), F14
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	FMOVQ 5184(R1), F19
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	FMOVQ 5248(R1), F22
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 5312(R1), F17
+	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	FMOVQ 5376(R1), F20
+	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
+	FMOVQ 5440(R1), F21
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4e34d671 // fadd v17.4s, v19.4s, v20.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	FMOVQ 4032(R1), F16
+	WORD $0x6e30dd53 // fmul v19.4s, v10.4s, v16.4s
+	FMOVQ 4096(R1), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
+	FMOVQ 3968(R1), F21
+	WORD $0x6e35dd56 // fmul v22.4s, v10.4s, v21.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x4e2ed673 // fadd v19.4s, v19.4s, v14.4s
+	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
+	WORD $0x4e20d610 // fadd v16.4s, v16.4s, v0.4s
+	FMOVQ 4224(R1), F21
+	WORD $0x6e35dd56 // fmul v22.4s, v10.4s, v21.4s
+	FMOVQ 4288(R1), F23
+	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
+	FMOVQ 4160(R1), F24
+	WORD $0x6e38dd59 // fmul v25.4s, v10.4s, v24.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
+	FMOVQ 2496(R1), F21
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	FMOVQ 2560(R1), F22
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	FMOVQ 2624(R1), F23
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	FMOVQ 2688(R1), F24
+	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
+	FMOVQ 2880(R1), F25
+	WORD $0x6e39de9a // fmul v26.4s, v20.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 2944(R1), F26
+	WORD $0x6e3ade1b // fmul v27.4s, v16.4s, v26.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	FMOVQ 2752(R1), F27
+	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 3008(R1), F27
+	WORD $0x6e3bde1c // fmul v28.4s, v16.4s, v27.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 2816(R1), F20
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
+	WORD $0x4eb6d463 // fsub v3.4s, v3.4s, v22.4s
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	WORD $0x4eb8d421 // fsub v1.4s, v1.4s, v24.4s
+	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
+	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
+	FMOVQ 3072(R1), F16
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	FMOVQ 3136(R1), F16
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	FMOVQ 3200(R1), F18
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	FMOVQ 3264(R1), F18
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	FMOVQ 3456(R1), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 3520(R1), F20
+	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	FMOVQ 3328(R1), F21
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 3584(R1), F21
+	WORD $0x6e35dc16 // fmul v22.4s, v0.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 3392(R1), F17
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	VZIP1 V3.S4, V7.S4, V6.S4
+	VZIP2 V3.S4, V7.S4, V3.S4
+	VZIP1 V1.S4, V9.S4, V7.S4
+	VZIP2 V1.S4, V9.S4, V1.S4
+	VZIP1 V7.D2, V6.D2, V9.D2
+	VZIP2 V7.D2, V6.D2, V6.D2
+	VZIP1 V1.D2, V3.D2, V7.D2
+	VZIP2 V1.D2, V3.D2, V1.D2
+	VZIP1 V2.S4, V5.S4, V3.S4
+	VZIP2 V2.S4, V5.S4, V2.S4
+	FMOVQ 0(R11), F5
+	VZIP1 V5.S4, V5.S4, V13.S4
+	VZIP2 V5.S4, V5.S4, V14.S4
+	VZIP1 V13.D2, V3.D2, V15.D2
+	VZIP2 V13.D2, V3.D2, V3.D2
+	VZIP1 V14.D2, V2.D2, V13.D2
+	VZIP2 V14.D2, V2.D2, V2.D2
+	MOVWU 2944(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F9, 0(R14)
+	FMOVQ F15, 16(R14)
+	MOVWU 2948(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ F3, 16(R14)
+	MOVWU 2952(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	FMOVQ F13, 16(R14)
+	MOVWU 2956(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F2, 16(R14)
+	VZIP1 V8.S4, V12.S4, V1.S4
+	VZIP2 V8.S4, V12.S4, V2.S4
+	VZIP1 V4.S4, V10.S4, V3.S4
+	VZIP2 V4.S4, V10.S4, V4.S4
+	VZIP1 V3.D2, V1.D2, V6.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP1 V4.D2, V2.D2, V3.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
+	VZIP1 V0.S4, V11.S4, V4.S4
+	VZIP2 V0.S4, V11.S4, V0.S4
+	VZIP1 V5.S4, V5.S4, V7.S4
+	VZIP2 V5.S4, V5.S4, V5.S4
+	VZIP1 V7.D2, V4.D2, V8.D2
+	VZIP2 V7.D2, V4.D2, V4.D2
+	VZIP1 V5.D2, V0.D2, V7.D2
+	VZIP2 V5.D2, V0.D2, V0.D2
+	MOVWU 3008(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 3012(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F4, 16(R14)
+	MOVWU 3016(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F3, 0(R14)
+	FMOVQ F7, 16(R14)
+	MOVWU 3020(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	FMOVQ F0, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $6144, R0
+	ADD $8128, R1
+	ADD $5760, R2
+	ADD $1920, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·pushGeneralsNEON(SB), 0, $832-136
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD general_base+48(FP), R2
+	MOVD generalStep_base+72(FP), R3
+	MOVD velocity_base+96(FP), R4
+	MOVD substep+120(FP), R5
+	MOVD lanes+128(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 2944(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 2948(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 2952(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 2956(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	MOVWU 3008(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F5
+	MOVWU 3012(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F9
+	MOVWU 3016(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F10
+	FMOVQ 16(R14), F11
+	MOVWU 3020(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	VZIP1 V7.S4, V3.S4, V14.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V12.S4, V10.S4, V7.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V7.D2, V14.D2, V12.D2
+	VZIP2 V7.D2, V14.D2, V7.D2
+	VZIP1 V10.D2, V3.D2, V14.D2
+	VZIP2 V10.D2, V3.D2, V3.D2
+	VZIP1 V9.S4, V5.S4, V5.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V5.D2, V10.D2
+	VZIP2 V9.D2, V5.D2, V5.D2
+	FMOVQ 2496(R1), F9
+	FMOVQ 1920(R1), F11
+	WORD $0x6e2bdd2d // fmul v13.4s, v9.4s, v11.4s
+	FMOVQ 2560(R1), F15
+	FMOVQ 1984(R1), F16
+	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
+	FMOVQ 2624(R1), F18
+	FMOVQ 2048(R1), F19
+	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
+	FMOVQ 2112(R1), F21
+	FMOVQ 2688(R1), F22
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	FMOVQ 2176(R1), F24
+	FMOVQ 2880(R1), F25
+	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 2240(R1), F26
+	FMOVQ 2944(R1), F27
+	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e35df3c // fmul v28.4s, v25.4s, v21.4s
+	FMOVQ 2752(R1), F29
+	WORD $0x6e3ddf19 // fmul v25.4s, v24.4s, v29.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	FMOVQ 3008(R1), F28
+	WORD $0x6e3cdf5d // fmul v29.4s, v26.4s, v28.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	FMOVQ 2816(R1), F24
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
+	WORD $0x4eb7d400 // fsub v0.4s, v0.4s, v23.4s
+	WORD $0x4eb9d484 // fsub v4.4s, v4.4s, v25.4s
+	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
+	FMOVQ 3072(R1), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	FMOVQ 3136(R1), F17
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	FMOVQ 3200(R1), F20
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	FMOVQ 2304(R1), F21
+	FMOVQ 3264(R1), F23
+	WORD $0x6e37deb9 // fmul v25.4s, v21.4s, v23.4s
+	FMOVQ 2368(R1), F26
+	FMOVQ 3456(R1), F29
+	WORD $0x6e3ddf57 // fmul v23.4s, v26.4s, v29.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	FMOVQ 2432(R1), F25
+	FMOVQ 3520(R1), F20
+	WORD $0x6e34df31 // fmul v17.4s, v25.4s, v20.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x6e35dfb7 // fmul v23.4s, v29.4s, v21.4s
+	FMOVQ 3328(R1), F29
+	WORD $0x6e3ddf4d // fmul v13.4s, v26.4s, v29.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	FMOVQ 3584(R1), F23
+	WORD $0x6e37df3d // fmul v29.4s, v25.4s, v23.4s
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	FMOVQ 3392(R1), F26
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x4e33d5cc // fadd v12.4s, v14.4s, v19.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	FMOVQ 0(R11), F13
+	FMOVS 64(R5), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6eade5d0 // fcmgt v16.4s, v14.4s, v13.4s
+	FMOVQ 48(R11), F17
+	VBSL V13.B16, V17.B16, V16.B16
+	FMOVS 8(R5), F19
+	VDUP V19.S[0], V19.S4
+	WORD $0x6e33fe10 // fdiv v16.4s, v16.4s, v19.4s
+	FMOVQ 4352(R2), F19
+	FMOVQ 3584(R0), F21
+	WORD $0x4e35d679 // fadd v25.4s, v19.4s, v21.4s
+	FMOVQ 4416(R2), F29
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	FMOVQ 4288(R2), F29
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	FMOVQ 4544(R2), F19
+	FMOVQ 3648(R0), F29
+	WORD $0x4e3dd675 // fadd v21.4s, v19.4s, v29.4s
+	FMOVQ 4608(R2), F19
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	FMOVQ 4480(R2), F19
+	WORD $0x4e33d6b5 // fadd v21.4s, v21.4s, v19.4s
+	FMOVQ 4736(R2), F19
+	FMOVQ 3712(R0), F29
+	WORD $0x4e3dd66e // fadd v14.4s, v19.4s, v29.4s
+	FMOVQ 4800(R2), F19
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	FMOVQ 4672(R2), F19
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	FMOVQ 4928(R2), F19
+	FMOVQ 3776(R0), F29
+	WORD $0x4e3dd67a // fadd v26.4s, v19.4s, v29.4s
+	FMOVQ 4992(R2), F19
+	WORD $0x4e33d75a // fadd v26.4s, v26.4s, v19.4s
+	FMOVQ 1152(R3), F19
+	FMOVQ 4864(R2), F29
+	WORD $0x6e3dde77 // fmul v23.4s, v19.4s, v29.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	FMOVQ 1216(R3), F26
+	WORD $0x6e3adfb3 // fmul v19.4s, v29.4s, v26.4s
+	FMOVQ 3840(R0), F26
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	FMOVQ 1280(R3), F26
+	WORD $0x6e3adfb4 // fmul v20.4s, v29.4s, v26.4s
+	FMOVQ 3904(R0), F29
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	FMOVQ 5120(R2), F26
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	FMOVQ 5184(R2), F26
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	FMOVQ 1344(R3), F26
+	FMOVQ 5056(R2), F29
+	WORD $0x6e3ddf58 // fmul v24.4s, v26.4s, v29.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 1408(R3), F24
+	WORD $0x6e38dfba // fmul v26.4s, v29.4s, v24.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	FMOVQ 1472(R3), F26
+	WORD $0x6e3adfb8 // fmul v24.4s, v29.4s, v26.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 5312(R2), F24
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 5376(R2), F24
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 1536(R3), F24
+	FMOVQ 5248(R2), F29
+	WORD $0x6e3ddf1a // fmul v26.4s, v24.4s, v29.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 1600(R3), F26
+	WORD $0x6e3adfb8 // fmul v24.4s, v29.4s, v26.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	FMOVQ 1664(R3), F24
+	WORD $0x6e38dfba // fmul v26.4s, v29.4s, v24.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	FMOVQ 2112(R0), F26
+	FMOVQ 928(R11), F29
+	WORD $0x6ebde75f // fcmgt v31.4s, v26.4s, v29.4s
+	VBIF V31.B16, V29.B16, V26.B16
+	FMOVQ 4160(R2), F24
+	WORD $0x6ebde71f // fcmgt v31.4s, v24.4s, v29.4s
+	VBIF V31.B16, V29.B16, V24.B16
+	FMOVQ 1408(R1), F29
+	WORD $0x6e3affbc // fdiv v28.4s, v29.4s, v26.4s
+	FMOVQ 1472(R1), F29
+	WORD $0x6e38ffbb // fdiv v27.4s, v29.4s, v24.4s
+	WORD $0x6e3aff9d // fdiv v29.4s, v28.4s, v26.4s
+	FMOVQ F26, 144(RSP)
+	WORD $0x6e38ff7a // fdiv v26.4s, v27.4s, v24.4s
+	FMOVQ F24, 160(RSP)
+	WORD $0x6e3ddfb8 // fmul v24.4s, v29.4s, v29.4s
+	FMOVQ F27, 176(RSP)
+	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	FMOVQ 112(R11), F27
+	FMOVQ F28, 192(RSP)
+	WORD $0x6ebbe71c // fcmgt v28.4s, v24.4s, v27.4s
+	WORD $0x6e38fe38 // fdiv v24.4s, v17.4s, v24.4s
+	VBIF V28.B16, V13.B16, V24.B16
+	WORD $0x6e38dfbc // fmul v28.4s, v29.4s, v24.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	FMOVQ 4608(R0), F29
+	FMOVQ F24, 208(RSP)
+	WORD $0x6e3ddf98 // fmul v24.4s, v28.4s, v29.4s
+	FMOVQ F28, 224(RSP)
+	WORD $0x6e3ddf5c // fmul v28.4s, v26.4s, v29.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	FMOVQ 4352(R1), F24
+	WORD $0x6e38df3c // fmul v28.4s, v25.4s, v24.4s
+	FMOVQ 4416(R1), F29
+	FMOVQ F26, 240(RSP)
+	WORD $0x6e3ddf3a // fmul v26.4s, v25.4s, v29.4s
+	FMOVQ 4480(R1), F17
+	WORD $0x6e31df39 // fmul v25.4s, v25.4s, v17.4s
+	FMOVQ 4928(R1), F27
+	WORD $0x6e3bdeed // fmul v13.4s, v23.4s, v27.4s
+	FMOVQ 4992(R1), F22
+	WORD $0x6e36def2 // fmul v18.4s, v23.4s, v22.4s
+	FMOVQ 5056(R1), F15
+	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
+	FMOVQ 4544(R1), F9
+	WORD $0x6e29deaf // fmul v15.4s, v21.4s, v9.4s
+	FMOVQ 4608(R1), F22
+	WORD $0x6e36debb // fmul v27.4s, v21.4s, v22.4s
+	FMOVQ 4672(R1), F22
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	FMOVQ 4736(R1), F25
+	WORD $0x6e39dddb // fmul v27.4s, v14.4s, v25.4s
+	FMOVQ 4800(R1), F28
+	WORD $0x6e3cddd9 // fmul v25.4s, v14.4s, v28.4s
+	FMOVQ 4864(R1), F28
+	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	FMOVQ 5120(R1), F21
+	WORD $0x6e35de7a // fmul v26.4s, v19.4s, v21.4s
+	FMOVQ 5184(R1), F27
+	WORD $0x6e3bde75 // fmul v21.4s, v19.4s, v27.4s
+	FMOVQ 5248(R1), F27
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	FMOVQ 5312(R1), F21
+	WORD $0x6e35de97 // fmul v23.4s, v20.4s, v21.4s
+	FMOVQ 5376(R1), F26
+	WORD $0x6e3ade95 // fmul v21.4s, v20.4s, v26.4s
+	FMOVQ 5440(R1), F26
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e30df34 // fmul v20.4s, v25.4s, v16.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	FMOVQ 3392(R0), F21
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	FMOVQ F15, 3392(R0)
+	FMOVQ 3456(R0), F15
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	FMOVQ F15, 3456(R0)
+	FMOVQ 3520(R0), F15
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ F14, 3520(R0)
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e30de4e // fmul v14.4s, v18.4s, v16.4s
+	WORD $0x6e30de6f // fmul v15.4s, v19.4s, v16.4s
+	FMOVQ 3200(R0), F16
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	FMOVQ F13, 3200(R0)
+	FMOVQ 3264(R0), F13
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	FMOVQ F13, 3264(R0)
+	FMOVQ 3328(R0), F13
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	FMOVQ F13, 3328(R0)
+	FMOVQ 4288(R1), F13
+	WORD $0x6e2ddd4e // fmul v14.4s, v10.4s, v13.4s
+	FMOVQ 4224(R1), F15
+	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	FMOVQ 4160(R1), F16
+	WORD $0x6e30dcb2 // fmul v18.4s, v5.4s, v16.4s
+	WORD $0x6e2ddc73 // fmul v19.4s, v3.4s, v13.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e2fdc73 // fmul v19.4s, v3.4s, v15.4s
+	WORD $0x6e30dd54 // fmul v20.4s, v10.4s, v16.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
+	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
+	WORD $0x4e33d593 // fadd v19.4s, v12.4s, v19.4s
+	FMOVQ 4096(R1), F20
+	WORD $0x6e34dc95 // fmul v21.4s, v4.4s, v20.4s
+	FMOVQ 4032(R1), F23
+	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	FMOVQ 3968(R1), F25
+	FMOVQ F12, 256(RSP)
+	WORD $0x6e39dc2c // fmul v12.4s, v1.4s, v25.4s
+	FMOVQ F7, 272(RSP)
+	WORD $0x6e34dc07 // fmul v7.4s, v0.4s, v20.4s
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
+	WORD $0x6e37dc0c // fmul v12.4s, v0.4s, v23.4s
+	FMOVQ F11, 288(RSP)
+	WORD $0x6e39dc8b // fmul v11.4s, v4.4s, v25.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x4e35d4cc // fadd v12.4s, v6.4s, v21.4s
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
+	WORD $0x6e38dd8e // fmul v14.4s, v12.4s, v24.4s
+	WORD $0x6e3ddcf2 // fmul v18.4s, v7.4s, v29.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e31dd72 // fmul v18.4s, v11.4s, v17.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e29dd92 // fmul v18.4s, v12.4s, v9.4s
+	FMOVQ 4608(R1), F19
+	WORD $0x6e33dcf5 // fmul v21.4s, v7.4s, v19.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e36dd75 // fmul v21.4s, v11.4s, v22.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ 4736(R1), F21
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	FMOVQ F8, 304(RSP)
+	FMOVQ 4800(R1), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4ea0d46b // fsub v11.4s, v3.4s, v0.4s
+	WORD $0x4ea4d54c // fsub v12.4s, v10.4s, v4.4s
+	FMOVQ F10, 320(RSP)
+	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
+	FMOVQ F5, 336(RSP)
+	FMOVQ 4928(R1), F5
+	FMOVQ F3, 352(RSP)
+	WORD $0x6e25dd63 // fmul v3.4s, v11.4s, v5.4s
+	FMOVQ F1, 368(RSP)
+	FMOVQ 4992(R1), F1
+	FMOVQ F4, 384(RSP)
+	WORD $0x6e21dd84 // fmul v4.4s, v12.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 5056(R1), F4
+	FMOVQ F0, 400(RSP)
+	WORD $0x6e24dd40 // fmul v0.4s, v10.4s, v4.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ 5120(R1), F3
+	FMOVQ F2, 416(RSP)
+	WORD $0x6e23dd62 // fmul v2.4s, v11.4s, v3.4s
+	FMOVQ F6, 432(RSP)
+	FMOVQ 5184(R1), F6
+	WORD $0x6e26dd90 // fmul v16.4s, v12.4s, v6.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e3bdd50 // fmul v16.4s, v10.4s, v27.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	FMOVQ 5312(R1), F16
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	FMOVQ 5376(R1), F13
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 0(R0), F11
+	WORD $0x6e2bddcc // fmul v12.4s, v14.4s, v11.4s
+	FMOVQ F14, 448(RSP)
+	FMOVQ 64(R0), F14
+	WORD $0x6e2ede4f // fmul v15.4s, v18.4s, v14.4s
+	FMOVQ F18, 464(RSP)
+	FMOVQ 128(R0), F18
+	WORD $0x6e32dcf9 // fmul v25.4s, v7.4s, v18.4s
+	FMOVQ F7, 480(RSP)
+	FMOVQ 192(R0), F7
+	WORD $0x6e27dc14 // fmul v20.4s, v0.4s, v7.4s
+	FMOVQ F0, 496(RSP)
+	FMOVQ 256(R0), F0
+	WORD $0x6e20dc57 // fmul v23.4s, v2.4s, v0.4s
+	FMOVQ F2, 512(RSP)
+	FMOVQ 320(R0), F2
+	WORD $0x6e22dd5a // fmul v26.4s, v10.4s, v2.4s
+	FMOVQ F10, 528(RSP)
+	FMOVQ 5504(R1), F10
+	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
+	FMOVQ 5568(R1), F10
+	WORD $0x6e2addf0 // fmul v16.4s, v15.4s, v10.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	FMOVQ 5696(R1), F16
+	WORD $0x6e30df3b // fmul v27.4s, v25.4s, v16.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	FMOVQ 5888(R1), F27
+	WORD $0x6e3bde86 // fmul v6.4s, v20.4s, v27.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	FMOVQ 6144(R1), F13
+	WORD $0x6e2ddee3 // fmul v3.4s, v23.4s, v13.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	FMOVQ 6464(R1), F6
+	WORD $0x6e26df5c // fmul v28.4s, v26.4s, v6.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x6e2cdd5c // fmul v28.4s, v10.4s, v12.4s
+	FMOVQ 5632(R1), F10
+	WORD $0x6e2addeb // fmul v11.4s, v15.4s, v10.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	FMOVQ 5760(R1), F28
+	WORD $0x6e3cdf2a // fmul v10.4s, v25.4s, v28.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 5952(R1), F11
+	WORD $0x6e2bde88 // fmul v8.4s, v20.4s, v11.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	FMOVQ 6208(R1), F10
+	WORD $0x6e2adef5 // fmul v21.4s, v23.4s, v10.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	FMOVQ 6528(R1), F21
+	WORD $0x6e35df56 // fmul v22.4s, v26.4s, v21.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e2cde16 // fmul v22.4s, v16.4s, v12.4s
+	WORD $0x6e2fdf90 // fmul v16.4s, v28.4s, v15.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	FMOVQ 5824(R1), F22
+	WORD $0x6e36df3c // fmul v28.4s, v25.4s, v22.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	FMOVQ 6016(R1), F28
+	WORD $0x6e3cde96 // fmul v22.4s, v20.4s, v28.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ 6272(R1), F22
+	WORD $0x6e36deee // fmul v14.4s, v23.4s, v22.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	FMOVQ 6592(R1), F16
+	WORD $0x6e30df53 // fmul v19.4s, v26.4s, v16.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x6e2cdf73 // fmul v19.4s, v27.4s, v12.4s
+	WORD $0x6e2fdd7b // fmul v27.4s, v11.4s, v15.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x6e39df9b // fmul v27.4s, v28.4s, v25.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 6080(R1), F27
+	WORD $0x6e3bde9c // fmul v28.4s, v20.4s, v27.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	FMOVQ 6336(R1), F28
+	WORD $0x6e3cdefb // fmul v27.4s, v23.4s, v28.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 6656(R1), F27
+	WORD $0x6e3bdf4b // fmul v11.4s, v26.4s, v27.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	WORD $0x6e2cddb3 // fmul v19.4s, v13.4s, v12.4s
+	WORD $0x6e2fdd4d // fmul v13.4s, v10.4s, v15.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e39ded3 // fmul v19.4s, v22.4s, v25.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e34df93 // fmul v19.4s, v28.4s, v20.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	FMOVQ 6400(R1), F19
+	WORD $0x6e33defc // fmul v28.4s, v23.4s, v19.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	FMOVQ 6720(R1), F28
+	WORD $0x6e3cdf53 // fmul v19.4s, v26.4s, v28.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e39de0f // fmul v15.4s, v16.4s, v25.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e34df6f // fmul v15.4s, v27.4s, v20.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e37df8f // fmul v15.4s, v28.4s, v23.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 6784(R1), F15
+	WORD $0x6e2fdf53 // fmul v19.4s, v26.4s, v15.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD $0x6e23df13 // fmul v19.4s, v24.4s, v3.4s
+	WORD $0x6e23dfb4 // fmul v20.4s, v29.4s, v3.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x6e2bdcb7 // fmul v23.4s, v5.4s, v11.4s
+	WORD $0x6e2bdc39 // fmul v25.4s, v1.4s, v11.4s
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e28dd3a // fmul v26.4s, v9.4s, v8.4s
+	FMOVQ 4608(R1), F15
+	WORD $0x6e2fdd1c // fmul v28.4s, v8.4s, v15.4s
+	FMOVQ 4672(R1), F27
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 4736(R1), F8
+	WORD $0x6e28ddda // fmul v26.4s, v14.4s, v8.4s
+	FMOVQ 4800(R1), F28
+	WORD $0x6e3cddd0 // fmul v16.4s, v14.4s, v28.4s
+	FMOVQ 4864(R1), F21
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 5120(R1), F14
+	WORD $0x6e2eddb4 // fmul v20.4s, v13.4s, v14.4s
+	FMOVQ 5184(R1), F26
+	WORD $0x6e3adda6 // fmul v6.4s, v13.4s, v26.4s
+	FMOVQ 5248(R1), F22
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 5312(R1), F13
+	WORD $0x6e2ddd97 // fmul v23.4s, v12.4s, v13.4s
+	FMOVQ 5376(R1), F25
+	WORD $0x6e39dd8a // fmul v10.4s, v12.4s, v25.4s
+	FMOVQ 5440(R1), F2
+	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2cd56a // fadd v10.4s, v11.4s, v12.4s
+	FMOVQ 4032(R1), F11
+	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
+	FMOVQ 4096(R1), F23
+	WORD $0x6e37de00 // fmul v0.4s, v16.4s, v23.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x6e33deec // fmul v12.4s, v23.4s, v19.4s
+	FMOVQ 3968(R1), F7
+	WORD $0x6e27dc72 // fmul v18.4s, v3.4s, v7.4s
+	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
+	WORD $0x6e30dcf2 // fmul v18.4s, v7.4s, v16.4s
+	WORD $0x6e33dd62 // fmul v2.4s, v11.4s, v19.4s
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x4e26d58c // fadd v12.4s, v12.4s, v6.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	FMOVQ 4224(R1), F18
+	WORD $0x6e32dc79 // fmul v25.4s, v3.4s, v18.4s
+	FMOVQ 4288(R1), F13
+	WORD $0x6e2dde16 // fmul v22.4s, v16.4s, v13.4s
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
+	WORD $0x6e33ddb9 // fmul v25.4s, v13.4s, v19.4s
+	FMOVQ 4160(R1), F26
+	WORD $0x6e3adc6e // fmul v14.4s, v3.4s, v26.4s
+	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
+	WORD $0x6e30df59 // fmul v25.4s, v26.4s, v16.4s
+	WORD $0x6e33de44 // fmul v4.4s, v18.4s, v19.4s
+	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	FMOVQ 2496(R1), F10
+	WORD $0x6e2ade6e // fmul v14.4s, v19.4s, v10.4s
+	FMOVQ 2560(R1), F22
+	WORD $0x6e36de19 // fmul v25.4s, v16.4s, v22.4s
+	FMOVQ 2624(R1), F22
+	WORD $0x6e36dc6a // fmul v10.4s, v3.4s, v22.4s
+	FMOVQ 2688(R1), F22
+	WORD $0x6e36dc01 // fmul v1.4s, v0.4s, v22.4s
+	FMOVQ 2880(R1), F22
+	WORD $0x6e36dd85 // fmul v5.4s, v12.4s, v22.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 2944(R1), F5
+	WORD $0x6e25dc55 // fmul v21.4s, v2.4s, v5.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6e20ded5 // fmul v21.4s, v22.4s, v0.4s
+	FMOVQ 2752(R1), F22
+	WORD $0x6e36dd9c // fmul v28.4s, v12.4s, v22.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	FMOVQ 3008(R1), F28
+	WORD $0x6e3cdc56 // fmul v22.4s, v2.4s, v28.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	FMOVQ 2816(R1), F12
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 432(RSP), F2
+	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
+	FMOVQ 416(RSP), F22
+	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
+	FMOVQ 304(RSP), F22
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	FMOVQ 400(RSP), F22
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
+	FMOVQ 384(RSP), F22
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	FMOVQ 368(RSP), F22
+	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
+	FMOVQ 3072(R1), F22
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	FMOVQ 3136(R1), F22
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	FMOVQ 3200(R1), F22
+	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
+	FMOVQ 3264(R1), F22
+	WORD $0x6e36de82 // fmul v2.4s, v20.4s, v22.4s
+	FMOVQ 3456(R1), F22
+	WORD $0x6e36dccc // fmul v12.4s, v6.4s, v22.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	FMOVQ 3520(R1), F12
+	WORD $0x6e2cdc9c // fmul v28.4s, v4.4s, v12.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	WORD $0x6e34dedc // fmul v28.4s, v22.4s, v20.4s
+	FMOVQ 3328(R1), F22
+	WORD $0x6e36dcc5 // fmul v5.4s, v6.4s, v22.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	FMOVQ 3584(R1), F28
+	WORD $0x6e3cdc96 // fmul v22.4s, v4.4s, v28.4s
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
+	FMOVQ 3392(R1), F20
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 288(RSP), F6
+	WORD $0x4e26d673 // fadd v19.4s, v19.4s, v6.4s
+	FMOVQ 272(RSP), F22
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ 256(RSP), F22
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	FMOVQ 352(RSP), F22
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	FMOVQ 320(RSP), F22
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	FMOVQ 336(RSP), F22
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
+	WORD $0x6e2ddcb6 // fmul v22.4s, v5.4s, v13.4s
+	WORD $0x6e32dc86 // fmul v6.4s, v4.4s, v18.4s
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	WORD $0x6e3adc96 // fmul v22.4s, v4.4s, v26.4s
+	WORD $0x6e2ddc54 // fmul v20.4s, v2.4s, v13.4s
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6e32dc56 // fmul v22.4s, v2.4s, v18.4s
+	WORD $0x6e3adcbc // fmul v28.4s, v5.4s, v26.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x4e26d673 // fadd v19.4s, v19.4s, v6.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x6e37debc // fmul v28.4s, v21.4s, v23.4s
+	WORD $0x6e2bdc0c // fmul v12.4s, v0.4s, v11.4s
+	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
+	WORD $0x6e27dc1c // fmul v28.4s, v0.4s, v7.4s
+	WORD $0x6e37dc3a // fmul v26.4s, v1.4s, v23.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6e2bdc3c // fmul v28.4s, v1.4s, v11.4s
+	WORD $0x6e27dead // fmul v13.4s, v21.4s, v7.4s
+	WORD $0x4eadd78d // fsub v13.4s, v28.4s, v13.4s
+	WORD $0x4e2cd5ce // fadd v14.4s, v14.4s, v12.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x6e21dc2a // fmul v10.4s, v1.4s, v1.4s
+	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x6e20dc13 // fmul v19.4s, v0.4s, v0.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	FMOVS 0(R5), F19
+	VDUP V19.S[0], V19.S4
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	FMOVQ 800(R11), F25
+	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
+	FMOVQ 816(R11), F28
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	FMOVQ 0(R11), F18
+	WORD $0x6eb2e55f // fcmgt v31.4s, v10.4s, v18.4s
+	VBIF V31.B16, V18.B16, V10.B16
+	FMOVQ 16(R11), F7
+	WORD $0x6eaae4ff // fcmgt v31.4s, v7.4s, v10.4s
+	VBIF V31.B16, V7.B16, V10.B16
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e23deb7 // fmul v23.4s, v21.4s, v3.4s
+	WORD $0x6e30dc0b // fmul v11.4s, v0.4s, v16.4s
+	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
+	WORD $0x6e2edc17 // fmul v23.4s, v0.4s, v14.4s
+	WORD $0x6e23dc28 // fmul v8.4s, v1.4s, v3.4s
+	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
+	WORD $0x6e30dc37 // fmul v23.4s, v1.4s, v16.4s
+	FMOVQ F3, 544(RSP)
+	WORD $0x6e2edea3 // fmul v3.4s, v21.4s, v14.4s
+	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
+	WORD $0x4e2ad557 // fadd v23.4s, v10.4s, v10.4s
+	FMOVQ F16, 560(RSP)
+	FMOVQ 384(R0), F16
+	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e36dcb0 // fmul v16.4s, v5.4s, v22.4s
+	WORD $0x6e34dc97 // fmul v23.4s, v4.4s, v20.4s
+	WORD $0x4eb7d610 // fsub v16.4s, v16.4s, v23.4s
+	WORD $0x6e26dc97 // fmul v23.4s, v4.4s, v6.4s
+	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	WORD $0x6e22dc54 // fmul v20.4s, v2.4s, v2.4s
+	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e24dc97 // fmul v23.4s, v4.4s, v4.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6eb2e69f // fcmgt v31.4s, v20.4s, v18.4s
+	VBIF V31.B16, V18.B16, V20.B16
+	WORD $0x6eb4e4ff // fcmgt v31.4s, v7.4s, v20.4s
+	VBIF V31.B16, V7.B16, V20.B16
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x6e2ddeb4 // fmul v20.4s, v21.4s, v13.4s
+	WORD $0x6e3adc17 // fmul v23.4s, v0.4s, v26.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6e2cdc17 // fmul v23.4s, v0.4s, v12.4s
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
+	WORD $0x6e3adc37 // fmul v23.4s, v1.4s, v26.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x6e38dd66 // fmul v6.4s, v11.4s, v24.4s
+	WORD $0x6e3ddd0c // fmul v12.4s, v8.4s, v29.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x6e31dc6c // fmul v12.4s, v3.4s, v17.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	FMOVQ F6, 1536(R1)
+	WORD $0x6e29dd6c // fmul v12.4s, v11.4s, v9.4s
+	WORD $0x6e2fdd0d // fmul v13.4s, v8.4s, v15.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e3bdc6d // fmul v13.4s, v3.4s, v27.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 4736(R1), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	FMOVQ 4800(R1), F16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	FMOVQ 4864(R1), F11
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	FMOVQ F3, 1664(R1)
+	WORD $0x6e20dca8 // fmul v8.4s, v5.4s, v0.4s
+	WORD $0x6e35dc94 // fmul v20.4s, v4.4s, v21.4s
+	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	FMOVQ 4928(R1), F2
+	WORD $0x6e22dd04 // fmul v4.4s, v8.4s, v2.4s
+	FMOVQ 4992(R1), F5
+	WORD $0x6e25dc14 // fmul v20.4s, v0.4s, v5.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	FMOVQ 5056(R1), F20
+	WORD $0x6e34dc35 // fmul v21.4s, v1.4s, v20.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	FMOVQ F4, 1728(R1)
+	FMOVQ 5120(R1), F21
+	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
+	FMOVQ 5184(R1), F23
+	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ 5248(R1), F26
+	WORD $0x6e3adc37 // fmul v23.4s, v1.4s, v26.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
+	FMOVQ F22, 1792(R1)
+	FMOVQ 5312(R1), F23
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	FMOVQ 5376(R1), F23
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	FMOVQ 5440(R1), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	FMOVQ F0, 1856(R1)
+	WORD $0x6e29ddc1 // fmul v1.4s, v14.4s, v9.4s
+	FMOVQ 560(RSP), F10
+	WORD $0x6e2adde8 // fmul v8.4s, v15.4s, v10.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	FMOVQ 544(RSP), F8
+	WORD $0x6e28df77 // fmul v23.4s, v27.4s, v8.4s
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	FMOVQ 112(R11), F23
+	FMOVQ 1216(R1), F26
+	WORD $0x6eb7e755 // fcmgt v21.4s, v26.4s, v23.4s
+	FMOVQ 48(R11), F11
+	WORD $0x6e3afd70 // fdiv v16.4s, v11.4s, v26.4s
+	VBIF V21.B16, V18.B16, V16.B16
+	FMOVQ 448(R0), F21
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6e30dc28 // fmul v8.4s, v1.4s, v16.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
+	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
+	WORD $0x6eb2e51f // fcmgt v31.4s, v8.4s, v18.4s
+	VBIF V31.B16, V18.B16, V8.B16
+	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
+	VBIT V31.B16, V8.B16, V7.B16
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	FMOVQ F1, 1600(R1)
+	FMOVQ 1088(R0), F7
+	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
+	FMOVQ 0(R0), F8
+	FMOVQ 1152(R1), F10
+	WORD $0x6e2add0c // fmul v12.4s, v8.4s, v10.4s
+	FMOVQ 64(R0), F14
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	FMOVQ 128(R0), F16
+	FMOVQ 1280(R1), F21
+	WORD $0x6e35de19 // fmul v25.4s, v16.4s, v21.4s
+	FMOVQ 192(R0), F28
+	FMOVQ 1344(R1), F21
+	WORD $0x6e35df9a // fmul v26.4s, v28.4s, v21.4s
+	FMOVQ 256(R0), F21
+	FMOVQ 1408(R1), F19
+	WORD $0x6e33deaa // fmul v10.4s, v21.4s, v19.4s
+	FMOVQ 320(R0), F19
+	FMOVQ 1472(R1), F13
+	WORD $0x6e2dde7b // fmul v27.4s, v19.4s, v13.4s
+	FMOVQ 7232(R1), F13
+	WORD $0x6eb7e5af // fcmgt v15.4s, v13.4s, v23.4s
+	WORD $0x6e2dfd77 // fdiv v23.4s, v11.4s, v13.4s
+	VBSL V18.B16, V23.B16, V15.B16
+	FMOVS 64(R5), F23
+	VDUP V23.S[0], V23.S4
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	FMOVQ 3776(R1), F23
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
+	WORD $0x6eb2e5ff // fcmgt v31.4s, v15.4s, v18.4s
+	VBIF V31.B16, V18.B16, V15.B16
+	WORD $0x6e2cdd97 // fmul v23.4s, v12.4s, v12.4s
+	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
+	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
+	WORD $0x6e39df37 // fmul v23.4s, v25.4s, v25.4s
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	FMOVQ 3840(R1), F23
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x6e29fee9 // fdiv v9.4s, v23.4s, v9.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6eb2e53f // fcmgt v31.4s, v9.4s, v18.4s
+	VBIF V31.B16, V18.B16, V9.B16
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x6e3adf57 // fmul v23.4s, v26.4s, v26.4s
+	WORD $0x6e2add59 // fmul v25.4s, v10.4s, v10.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e3bdf79 // fmul v25.4s, v27.4s, v27.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	FMOVQ 3904(R1), F25
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	WORD $0x6e37ff37 // fdiv v23.4s, v25.4s, v23.4s
+	WORD $0x4eb7d577 // fsub v23.4s, v11.4s, v23.4s
+	WORD $0x6eb2e6ff // fcmgt v31.4s, v23.4s, v18.4s
+	VBIF V31.B16, V18.B16, V23.B16
+	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
+	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	FMOVQ 448(RSP), F26
+	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
+	FMOVQ 7296(R1), F27
+	WORD $0x4ebbd56d // fsub v13.4s, v11.4s, v27.4s
+	WORD $0x6e2ddf5a // fmul v26.4s, v26.4s, v13.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	FMOVQ 464(RSP), F8
+	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	FMOVQ 480(RSP), F14
+	WORD $0x4e2ed46e // fadd v14.4s, v3.4s, v14.4s
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	FMOVQ 496(RSP), F16
+	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
+	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
+	FMOVQ 512(RSP), F28
+	WORD $0x4e3cd6dc // fadd v28.4s, v22.4s, v28.4s
+	WORD $0x6e2ddf9c // fmul v28.4s, v28.4s, v13.4s
+	WORD $0x6e35df9c // fmul v28.4s, v28.4s, v21.4s
+	FMOVQ 528(RSP), F21
+	WORD $0x4e35d415 // fadd v21.4s, v0.4s, v21.4s
+	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	FMOVQ 6144(R0), F19
+	WORD $0x6eb2e673 // fcmgt v19.4s, v19.4s, v18.4s
+	FMOVQ 4800(R0), F0
+	FMOVQ 5504(R1), F22
+	VBIF V19.B16, V22.B16, V0.B16
+	FMOVQ 4864(R0), F4
+	FMOVQ 5568(R1), F3
+	VBIF V19.B16, V3.B16, V4.B16
+	FMOVQ 4928(R0), F1
+	FMOVQ F13, 448(RSP)
+	FMOVQ 5632(R1), F13
+	VBIF V19.B16, V13.B16, V1.B16
+	FMOVQ F15, 464(RSP)
+	FMOVQ 4992(R0), F15
+	FMOVQ 5696(R1), F6
+	VBIF V19.B16, V6.B16, V15.B16
+	FMOVQ 5056(R0), F18
+	FMOVQ 5760(R1), F11
+	VBIF V19.B16, V11.B16, V18.B16
+	FMOVQ 5120(R0), F20
+	FMOVQ 5824(R1), F5
+	VBIF V19.B16, V5.B16, V20.B16
+	FMOVQ 5184(R0), F2
+	FMOVQ 5888(R1), F17
+	VBIF V19.B16, V17.B16, V2.B16
+	FMOVQ 5248(R0), F29
+	FMOVQ 5952(R1), F24
+	VBIF V19.B16, V24.B16, V29.B16
+	FMOVQ 5312(R0), F27
+	FMOVQ F20, 480(RSP)
+	FMOVQ 6016(R1), F20
+	VBIF V19.B16, V20.B16, V27.B16
+	FMOVQ F27, 496(RSP)
+	FMOVQ 5376(R0), F27
+	FMOVQ 6080(R1), F20
+	VBIF V19.B16, V20.B16, V27.B16
+	FMOVQ F27, 512(RSP)
+	FMOVQ 5440(R0), F27
+	FMOVQ 6144(R1), F20
+	VBIF V19.B16, V20.B16, V27.B16
+	FMOVQ 5504(R0), F5
+	FMOVQ F29, 528(RSP)
+	FMOVQ 6208(R1), F29
+	VBIF V19.B16, V29.B16, V5.B16
+	FMOVQ F5, 544(RSP)
+	FMOVQ 5568(R0), F5
+	FMOVQ F18, 560(RSP)
+	FMOVQ 6272(R1), F18
+	VBIF V19.B16, V18.B16, V5.B16
+	FMOVQ F5, 576(RSP)
+	FMOVQ 5632(R0), F5
+	FMOVQ 6336(R1), F18
+	VBIF V19.B16, V18.B16, V5.B16
+	FMOVQ F5, 592(RSP)
+	FMOVQ 5696(R0), F5
+	FMOVQ 6400(R1), F18
+	VBIF V19.B16, V18.B16, V5.B16
+	FMOVQ F5, 608(RSP)
+	FMOVQ 5760(R0), F5
+	FMOVQ 6464(R1), F18
+	VBIF V19.B16, V18.B16, V5.B16
+	FMOVQ F1, 624(RSP)
+	FMOVQ 5824(R0), F1
+	FMOVQ 6528(R1), F29
+	VBIF V19.B16, V29.B16, V1.B16
+	FMOVQ F1, 640(RSP)
+	FMOVQ 5888(R0), F1
+	FMOVQ 6592(R1), F29
+	VBIF V19.B16, V29.B16, V1.B16
+	FMOVQ F1, 656(RSP)
+	FMOVQ 5952(R0), F1
+	FMOVQ 6656(R1), F29
+	VBIF V19.B16, V29.B16, V1.B16
+	FMOVQ F1, 672(RSP)
+	FMOVQ 6016(R0), F1
+	FMOVQ 6720(R1), F29
+	VBIF V19.B16, V29.B16, V1.B16
+	FMOVQ F1, 688(RSP)
+	FMOVQ 6080(R0), F1
+	FMOVQ 6784(R1), F29
+	VBIF V19.B16, V29.B16, V1.B16
+	WORD $0x6e3aded3 // fmul v19.4s, v22.4s, v26.4s
+	WORD $0x6e28dc76 // fmul v22.4s, v3.4s, v8.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e2edcd6 // fmul v22.4s, v6.4s, v14.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e3cde96 // fmul v22.4s, v20.4s, v28.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e35de56 // fmul v22.4s, v18.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6e27dc96 // fmul v22.4s, v4.4s, v7.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e29ddf6 // fmul v22.4s, v15.4s, v9.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e39dc56 // fmul v22.4s, v2.4s, v25.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e2adf76 // fmul v22.4s, v27.4s, v10.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e37dcb6 // fmul v22.4s, v5.4s, v23.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x6e3adc73 // fmul v19.4s, v3.4s, v26.4s
+	WORD $0x6e28ddb6 // fmul v22.4s, v13.4s, v8.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e2edd76 // fmul v22.4s, v11.4s, v14.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e30df16 // fmul v22.4s, v24.4s, v16.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	FMOVQ 6208(R1), F22
+	WORD $0x6e36df8d // fmul v13.4s, v28.4s, v22.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	FMOVQ 6528(R1), F19
+	WORD $0x6e33dea3 // fmul v3.4s, v21.4s, v19.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	FMOVQ 624(RSP), F13
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	FMOVQ 560(RSP), F13
+	FMOVQ F0, 624(RSP)
+	WORD $0x6e2ddd20 // fmul v0.4s, v9.4s, v13.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ 528(RSP), F4
+	FMOVQ F1, 704(RSP)
+	WORD $0x6e24df21 // fmul v1.4s, v25.4s, v4.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 544(RSP), F1
+	FMOVQ F5, 720(RSP)
+	WORD $0x6e21dd45 // fmul v5.4s, v10.4s, v1.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 640(RSP), F5
+	WORD $0x6e25defd // fmul v29.4s, v23.4s, v5.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e3adcc3 // fmul v3.4s, v6.4s, v26.4s
+	WORD $0x6e28dd7d // fmul v29.4s, v11.4s, v8.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	FMOVQ 5824(R1), F29
+	WORD $0x6e3dddcb // fmul v11.4s, v14.4s, v29.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ 6016(R1), F11
+	WORD $0x6e2bde1d // fmul v29.4s, v16.4s, v11.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	FMOVQ 6272(R1), F29
+	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	FMOVQ 6592(R1), F6
+	FMOVQ F0, 736(RSP)
+	WORD $0x6e26dea0 // fmul v0.4s, v21.4s, v6.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e2cdde3 // fmul v3.4s, v15.4s, v12.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	FMOVQ 480(RSP), F13
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	FMOVQ 496(RSP), F13
+	WORD $0x6e2ddf2f // fmul v15.4s, v25.4s, v13.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	FMOVQ 576(RSP), F15
+	WORD $0x6e2fdd45 // fmul v5.4s, v10.4s, v15.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 656(RSP), F5
+	WORD $0x6e25dee6 // fmul v6.4s, v23.4s, v5.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e3ade23 // fmul v3.4s, v17.4s, v26.4s
+	WORD $0x6e28df06 // fmul v6.4s, v24.4s, v8.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e2edd66 // fmul v6.4s, v11.4s, v14.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	FMOVQ 6080(R1), F6
+	WORD $0x6e26de0b // fmul v11.4s, v16.4s, v6.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ 6336(R1), F11
+	WORD $0x6e2bdf86 // fmul v6.4s, v28.4s, v11.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	FMOVQ 6656(R1), F6
+	WORD $0x6e26deb8 // fmul v24.4s, v21.4s, v6.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e29dda4 // fmul v4.4s, v13.4s, v9.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 512(RSP), F4
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 592(RSP), F4
+	WORD $0x6e24dd4d // fmul v13.4s, v10.4s, v4.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	FMOVQ 672(RSP), F13
+	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6e3ade83 // fmul v3.4s, v20.4s, v26.4s
+	WORD $0x6e28ded8 // fmul v24.4s, v22.4s, v8.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	WORD $0x6e2edfb8 // fmul v24.4s, v29.4s, v14.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	WORD $0x6e30dd78 // fmul v24.4s, v11.4s, v16.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	FMOVQ 6400(R1), F24
+	WORD $0x6e38df8b // fmul v11.4s, v28.4s, v24.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ 6720(R1), F11
+	WORD $0x6e2bdeb8 // fmul v24.4s, v21.4s, v11.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	WORD $0x6e2cdf78 // fmul v24.4s, v27.4s, v12.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 608(RSP), F4
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 688(RSP), F4
+	WORD $0x6e24deef // fmul v15.4s, v23.4s, v4.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e3ade43 // fmul v3.4s, v18.4s, v26.4s
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 6592(R1), F8
+	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e30dcce // fmul v14.4s, v6.4s, v16.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e3cdd6e // fmul v14.4s, v11.4s, v28.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 6784(R1), F14
+	WORD $0x6e2edeaf // fmul v15.4s, v21.4s, v14.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	FMOVQ 720(RSP), F15
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	FMOVQ 640(RSP), F15
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e39dda7 // fmul v7.4s, v13.4s, v25.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ 704(RSP), F5
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 7296(R1), F4
+	FMOVQ 3584(R0), F5
+	WORD $0x6e25dc87 // fmul v7.4s, v4.4s, v5.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	FMOVQ 3648(R0), F9
+	WORD $0x6e29dc8a // fmul v10.4s, v4.4s, v9.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVQ 3712(R0), F12
+	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	FMOVQ 3776(R0), F15
+	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	FMOVQ 3840(R0), F21
+	WORD $0x6e35dc97 // fmul v23.4s, v4.4s, v21.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	FMOVQ 3904(R0), F24
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	WORD $0x4ea4d718 // fsub v24.4s, v24.4s, v4.4s
+	FMOVQ 4352(R1), F25
+	WORD $0x6e39dcfa // fmul v26.4s, v7.4s, v25.4s
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
+	FMOVQ 4416(R1), F27
+	WORD $0x6e3bdcfc // fmul v28.4s, v7.4s, v27.4s
+	WORD $0x6ea0fb9c // fneg v28.4s, v28.4s
+	FMOVQ F24, 480(RSP)
+	FMOVQ 4480(R1), F24
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	FMOVQ F21, 496(RSP)
+	FMOVQ 4928(R1), F21
+	FMOVQ F15, 512(RSP)
+	WORD $0x6e35de0f // fmul v15.4s, v16.4s, v21.4s
+	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
+	FMOVQ F12, 528(RSP)
+	FMOVQ 4992(R1), F12
+	FMOVQ F9, 544(RSP)
+	WORD $0x6e2cde09 // fmul v9.4s, v16.4s, v12.4s
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	FMOVQ F5, 560(RSP)
+	FMOVQ 5056(R1), F5
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
+	FMOVQ 4544(R1), F14
+	WORD $0x6e2edd4b // fmul v11.4s, v10.4s, v14.4s
+	FMOVQ 4608(R1), F6
+	WORD $0x6e26dd48 // fmul v8.4s, v10.4s, v6.4s
+	FMOVQ 4672(R1), F29
+	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x4eabd74b // fsub v11.4s, v26.4s, v11.4s
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	FMOVQ 4736(R1), F10
+	WORD $0x6e2addba // fmul v26.4s, v13.4s, v10.4s
+	FMOVQ 4800(R1), F28
+	WORD $0x6e3cddb3 // fmul v19.4s, v13.4s, v28.4s
+	FMOVQ 4864(R1), F22
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	FMOVQ 5120(R1), F13
+	WORD $0x6e2ddef3 // fmul v19.4s, v23.4s, v13.4s
+	FMOVQ 5184(R1), F26
+	WORD $0x6e3adef2 // fmul v18.4s, v23.4s, v26.4s
+	FMOVQ 5248(R1), F20
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
+	WORD $0x4eb7d610 // fsub v16.4s, v16.4s, v23.4s
+	FMOVQ 5312(R1), F18
+	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
+	FMOVQ 5376(R1), F23
+	WORD $0x6e37dc91 // fmul v17.4s, v4.4s, v23.4s
+	FMOVQ F3, 576(RSP)
+	FMOVQ 5440(R1), F3
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	FMOVQ 4032(R1), F16
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	FMOVQ 4096(R1), F19
+	FMOVQ F1, 592(RSP)
+	WORD $0x6e33dd01 // fmul v1.4s, v8.4s, v19.4s
+	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
+	WORD $0x6e2bde71 // fmul v17.4s, v19.4s, v11.4s
+	FMOVQ F2, 608(RSP)
+	FMOVQ 3968(R1), F2
+	FMOVQ F0, 640(RSP)
+	WORD $0x6e22dce0 // fmul v0.4s, v7.4s, v2.4s
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x6e28dc51 // fmul v17.4s, v2.4s, v8.4s
+	WORD $0x6e2bde03 // fmul v3.4s, v16.4s, v11.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 4224(R1), F17
+	WORD $0x6e31dcf7 // fmul v23.4s, v7.4s, v17.4s
+	FMOVQ 4288(R1), F18
+	WORD $0x6e32dd14 // fmul v20.4s, v8.4s, v18.4s
+	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	WORD $0x6e2bde57 // fmul v23.4s, v18.4s, v11.4s
+	FMOVQ 4160(R1), F26
+	WORD $0x6e3adced // fmul v13.4s, v7.4s, v26.4s
+	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
+	WORD $0x6e28df57 // fmul v23.4s, v26.4s, v8.4s
+	WORD $0x6e2bde25 // fmul v5.4s, v17.4s, v11.4s
+	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ 2496(R1), F5
+	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
+	FMOVQ 2560(R1), F20
+	WORD $0x6e34dd17 // fmul v23.4s, v8.4s, v20.4s
+	FMOVQ 2624(R1), F20
+	WORD $0x6e34dce5 // fmul v5.4s, v7.4s, v20.4s
+	FMOVQ 2688(R1), F20
+	WORD $0x6e34dc2c // fmul v12.4s, v1.4s, v20.4s
+	FMOVQ 2880(R1), F20
+	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	FMOVQ 2944(R1), F21
+	WORD $0x6e35dc76 // fmul v22.4s, v3.4s, v21.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
+	FMOVQ 2752(R1), F20
+	WORD $0x6e34dc1c // fmul v28.4s, v0.4s, v20.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	FMOVQ 3008(R1), F28
+	WORD $0x6e3cdc74 // fmul v20.4s, v3.4s, v28.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 2816(R1), F1
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 432(RSP), F3
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	FMOVQ 416(RSP), F13
+	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
+	FMOVQ 304(RSP), F22
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
+	FMOVQ 400(RSP), F22
+	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
+	FMOVQ 384(RSP), F22
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	FMOVQ 368(RSP), F22
+	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
+	FMOVQ 3072(R1), F22
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	FMOVQ 3136(R1), F23
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	FMOVQ 3200(R1), F23
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	FMOVQ 3264(R1), F23
+	WORD $0x6e37ddf6 // fmul v22.4s, v15.4s, v23.4s
+	FMOVQ 3456(R1), F23
+	WORD $0x6e37dd21 // fmul v1.4s, v9.4s, v23.4s
+	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	FMOVQ 3520(R1), F22
+	WORD $0x6e36dc9c // fmul v28.4s, v4.4s, v22.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e2fdefc // fmul v28.4s, v23.4s, v15.4s
+	FMOVQ 3328(R1), F23
+	WORD $0x6e37dd35 // fmul v21.4s, v9.4s, v23.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	FMOVQ 3584(R1), F28
+	WORD $0x6e3cdc97 // fmul v23.4s, v4.4s, v28.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	FMOVQ 3392(R1), F15
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	FMOVQ 288(RSP), F9
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	FMOVQ 272(RSP), F11
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 256(RSP), F11
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 352(RSP), F11
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVQ 320(RSP), F11
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	FMOVQ 336(RSP), F21
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x6e32dd75 // fmul v21.4s, v11.4s, v18.4s
+	WORD $0x6e31dc97 // fmul v23.4s, v4.4s, v17.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e3adc97 // fmul v23.4s, v4.4s, v26.4s
+	WORD $0x6e32dc2f // fmul v15.4s, v1.4s, v18.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x6e31dc37 // fmul v23.4s, v1.4s, v17.4s
+	WORD $0x6e3add7c // fmul v28.4s, v11.4s, v26.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
+	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
+	WORD $0x4e37d4f7 // fadd v23.4s, v7.4s, v23.4s
+	WORD $0x6e33de9c // fmul v28.4s, v20.4s, v19.4s
+	FMOVQ F7, 256(RSP)
+	WORD $0x6e30dc07 // fmul v7.4s, v0.4s, v16.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x6e22dc1c // fmul v28.4s, v0.4s, v2.4s
+	FMOVQ F8, 272(RSP)
+	WORD $0x6e33dd88 // fmul v8.4s, v12.4s, v19.4s
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x6e30dd9c // fmul v28.4s, v12.4s, v16.4s
+	FMOVQ F9, 288(RSP)
+	WORD $0x6e22de89 // fmul v9.4s, v20.4s, v2.4s
+	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
+	WORD $0x4e27d467 // fadd v7.4s, v3.4s, v7.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
+	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x6e39dcef // fmul v15.4s, v7.4s, v25.4s
+	WORD $0x6e3bdd15 // fmul v21.4s, v8.4s, v27.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e38dd35 // fmul v21.4s, v9.4s, v24.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e2edcf5 // fmul v21.4s, v7.4s, v14.4s
+	WORD $0x6e26dd17 // fmul v23.4s, v8.4s, v6.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e3ddd37 // fmul v23.4s, v9.4s, v29.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	FMOVQ 4800(R1), F23
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 4864(R1), F8
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4eacd429 // fsub v9.4s, v1.4s, v12.4s
+	WORD $0x4eb4d57c // fsub v28.4s, v11.4s, v20.4s
+	FMOVQ F11, 304(RSP)
+	WORD $0x4ea0d48b // fsub v11.4s, v4.4s, v0.4s
+	FMOVQ F4, 320(RSP)
+	FMOVQ 4928(R1), F4
+	FMOVQ F1, 336(RSP)
+	WORD $0x6e24dd21 // fmul v1.4s, v9.4s, v4.4s
+	FMOVQ 4992(R1), F22
+	FMOVQ F0, 352(RSP)
+	WORD $0x6e36df80 // fmul v0.4s, v28.4s, v22.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 5056(R1), F1
+	FMOVQ F20, 368(RSP)
+	WORD $0x6e21dd74 // fmul v20.4s, v11.4s, v1.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	FMOVQ 5120(R1), F20
+	FMOVQ F12, 384(RSP)
+	WORD $0x6e34dd2c // fmul v12.4s, v9.4s, v20.4s
+	FMOVQ F5, 400(RSP)
+	FMOVQ 5184(R1), F5
+	FMOVQ F13, 416(RSP)
+	WORD $0x6e25df8d // fmul v13.4s, v28.4s, v5.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 5248(R1), F13
+	FMOVQ F3, 432(RSP)
+	WORD $0x6e2ddd63 // fmul v3.4s, v11.4s, v13.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	FMOVQ 5312(R1), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	FMOVQ 5376(R1), F26
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	FMOVQ 5440(R1), F28
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 624(RSP), F11
+	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
+	FMOVQ 736(RSP), F18
+	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
+	FMOVQ 640(RSP), F17
+	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
+	FMOVQ 608(RSP), F2
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 592(RSP), F19
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	FMOVQ 576(RSP), F16
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	FMOVQ 1152(R1), F28
+	FMOVQ 256(R2), F26
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	FMOVQ 6848(R1), F12
+	WORD $0x6e2cdded // fmul v13.4s, v15.4s, v12.4s
+	FMOVQ 4288(R2), F5
+	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
+	FMOVQ 832(R11), F20
+	WORD $0x6e34dd88 // fmul v8.4s, v12.4s, v20.4s
+	FMOVQ 5440(R2), F23
+	WORD $0x6eb7e51f // fcmgt v31.4s, v8.4s, v23.4s
+	VBIT V31.B16, V23.B16, V8.B16
+	FMOVQ 48(R11), F23
+	FMOVQ 64(R3), F10
+	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	FMOVQ 0(R3), F13
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	FMOVS 0(R5), F10
+	VDUP V10.S[0], V10.S4
+	FMOVQ 320(R2), F13
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x6ea8e5ba // fcmgt v26.4s, v13.4s, v8.4s
+	VBSL V13.B16, V8.B16, V26.B16
+	WORD $0x6ea0f9bd // fneg v29.4s, v13.4s
+	WORD $0x6ebde75f // fcmgt v31.4s, v26.4s, v29.4s
+	VBIF V31.B16, V29.B16, V26.B16
+	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
+	FMOVQ 0(R11), F29
+	WORD $0x4e3dd4a6 // fadd v6.4s, v5.4s, v29.4s
+	FMOVQ 5504(R1), F14
+	WORD $0x6e2edca1 // fmul v1.4s, v5.4s, v14.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	FMOVQ 5568(R1), F15
+	WORD $0x6e2fdcb6 // fmul v22.4s, v5.4s, v15.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 5696(R1), F22
+	WORD $0x6e36dca4 // fmul v4.4s, v5.4s, v22.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	FMOVQ 5888(R1), F7
+	WORD $0x6e27dcb8 // fmul v24.4s, v5.4s, v7.4s
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	FMOVQ 6144(R1), F24
+	WORD $0x6e38dcbb // fmul v27.4s, v5.4s, v24.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	FMOVQ 6464(R1), F27
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	FMOVQ 1216(R1), F9
+	FMOVQ 896(R2), F25
+	WORD $0x4eb9d539 // fsub v25.4s, v9.4s, v25.4s
+	FMOVQ 6912(R1), F16
+	WORD $0x6e30deb3 // fmul v19.4s, v21.4s, v16.4s
+	FMOVQ 4480(R2), F2
+	WORD $0x4eb3d453 // fsub v19.4s, v2.4s, v19.4s
+	WORD $0x6e34de11 // fmul v17.4s, v16.4s, v20.4s
+	FMOVQ 5504(R2), F18
+	WORD $0x6eb2e63f // fcmgt v31.4s, v17.4s, v18.4s
+	VBIT V31.B16, V18.B16, V17.B16
+	FMOVQ 192(R3), F18
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	FMOVQ 128(R3), F19
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	FMOVQ 960(R2), F18
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	VBSL V18.B16, V17.B16, V19.B16
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	WORD $0x6eb2e67f // fcmgt v31.4s, v19.4s, v18.4s
+	VBIT V31.B16, V19.B16, V18.B16
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	WORD $0x4e22d7b3 // fadd v19.4s, v29.4s, v2.4s
+	WORD $0x6e22ddf9 // fmul v25.4s, v15.4s, v2.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	FMOVQ 5632(R1), F25
+	WORD $0x6e39dc4b // fmul v11.4s, v2.4s, v25.4s
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	FMOVQ 5760(R1), F21
+	WORD $0x6e35dc49 // fmul v9.4s, v2.4s, v21.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	FMOVQ 5952(R1), F9
+	WORD $0x6e29dc5c // fmul v28.4s, v2.4s, v9.4s
+	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
+	FMOVQ 6208(R1), F28
+	WORD $0x6e3cdc50 // fmul v16.4s, v2.4s, v28.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	FMOVQ 6528(R1), F16
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ 1280(R1), F5
+	FMOVQ 1536(R2), F12
+	WORD $0x4eacd4ac // fsub v12.4s, v5.4s, v12.4s
+	FMOVQ 6976(R1), F5
+	WORD $0x6e25dc90 // fmul v16.4s, v4.4s, v5.4s
+	FMOVQ 4672(R2), F28
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x6e34dca9 // fmul v9.4s, v5.4s, v20.4s
+	FMOVQ 5568(R2), F5
+	WORD $0x6ea5e53f // fcmgt v31.4s, v9.4s, v5.4s
+	VBIF V31.B16, V9.B16, V5.B16
+	FMOVQ 320(R3), F9
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	FMOVQ 256(R3), F16
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	FMOVQ 1600(R2), F9
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6ea5e52c // fcmgt v12.4s, v9.4s, v5.4s
+	VBSL V9.B16, V5.B16, V12.B16
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
+	VBIT V31.B16, V12.B16, V9.B16
+	WORD $0x4ebcd52c // fsub v12.4s, v9.4s, v28.4s
+	WORD $0x4e2cd7b0 // fadd v16.4s, v29.4s, v12.4s
+	WORD $0x6e2cdedc // fmul v28.4s, v22.4s, v12.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e2cdebc // fmul v28.4s, v21.4s, v12.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	FMOVQ 5824(R1), F28
+	WORD $0x6e3cdd8a // fmul v10.4s, v12.4s, v28.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	FMOVQ 6016(R1), F10
+	WORD $0x6e2add94 // fmul v20.4s, v12.4s, v10.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	FMOVQ 6272(R1), F20
+	WORD $0x6e34dd8a // fmul v10.4s, v12.4s, v20.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 6592(R1), F10
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
+	WORD $0x6e31de2a // fmul v10.4s, v17.4s, v17.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x6e25dcac // fmul v12.4s, v5.4s, v5.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6e2afdaa // fdiv v10.4s, v13.4s, v10.4s
+	WORD $0x6eaae6ff // fcmgt v31.4s, v23.4s, v10.4s
+	VBIF V31.B16, V23.B16, V10.B16
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2ade2c // fmul v12.4s, v17.4s, v10.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	FMOVQ 3840(R2), F10
+	WORD $0x6ebde54a // fcmgt v10.4s, v10.4s, v29.4s
+	VBIF V10.B16, V26.B16, V8.B16
+	FMOVQ F8, 4288(R2)
+	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e28ddcd // fmul v13.4s, v14.4s, v8.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e28dded // fmul v13.4s, v15.4s, v8.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e28decd // fmul v13.4s, v22.4s, v8.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e28dced // fmul v13.4s, v7.4s, v8.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x6e28df0d // fmul v13.4s, v24.4s, v8.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	VMOV V10.B16, V8.B16
+	VBSL V18.B16, V12.B16, V8.B16
+	FMOVQ F8, 4480(R2)
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	WORD $0x4e28d66c // fadd v12.4s, v19.4s, v8.4s
+	WORD $0x6e28dded // fmul v13.4s, v15.4s, v8.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e28df2d // fmul v13.4s, v25.4s, v8.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	FMOVQ 5952(R1), F13
+	WORD $0x6e2ddd11 // fmul v17.4s, v8.4s, v13.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	FMOVQ 6208(R1), F17
+	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	FMOVQ 6528(R1), F18
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	VBIF V10.B16, V9.B16, V5.B16
+	FMOVQ F5, 4672(R2)
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	WORD $0x4e25d608 // fadd v8.4s, v16.4s, v5.4s
+	WORD $0x6e25dec9 // fmul v9.4s, v22.4s, v5.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6e25dea9 // fmul v9.4s, v21.4s, v5.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e25df8b // fmul v11.4s, v28.4s, v5.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	FMOVQ 6016(R1), F11
+	WORD $0x6e2bdcb0 // fmul v16.4s, v5.4s, v11.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e25de90 // fmul v16.4s, v20.4s, v5.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	FMOVQ 6592(R1), F16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 1344(R1), F5
+	FMOVQ 2176(R2), F19
+	WORD $0x4eb3d4b3 // fsub v19.4s, v5.4s, v19.4s
+	FMOVQ 1728(R3), F26
+	VBIT V10.B16, V26.B16, V19.B16
+	FMOVQ 1152(R3), F26
+	FMOVQ 6080(R1), F5
+	WORD $0x6e25df5c // fmul v28.4s, v26.4s, v5.4s
+	FMOVQ F8, 656(RSP)
+	FMOVQ 1216(R3), F8
+	FMOVQ 6336(R1), F21
+	WORD $0x6e35dd19 // fmul v25.4s, v8.4s, v21.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	FMOVQ 1280(R3), F28
+	FMOVQ F12, 672(RSP)
+	FMOVQ 6656(R1), F12
+	WORD $0x6e2cdf96 // fmul v22.4s, v28.4s, v12.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3adeb9 // fmul v25.4s, v21.4s, v26.4s
+	FMOVQ 6400(R1), F15
+	WORD $0x6e2fdd0e // fmul v14.4s, v8.4s, v15.4s
+	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
+	FMOVQ 6720(R1), F25
+	FMOVQ F6, 688(RSP)
+	WORD $0x6e39df86 // fmul v6.4s, v28.4s, v25.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	WORD $0x6e3add8e // fmul v14.4s, v12.4s, v26.4s
+	WORD $0x6e28df36 // fmul v22.4s, v25.4s, v8.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	FMOVQ 6784(R1), F22
+	WORD $0x6e36df90 // fmul v16.4s, v28.4s, v22.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	FMOVQ 752(R11), F14
+	WORD $0x6e2edcb0 // fmul v16.4s, v5.4s, v14.4s
+	WORD $0x6eb0e7bf // fcmgt v31.4s, v29.4s, v16.4s
+	VBIT V31.B16, V29.B16, V16.B16
+	WORD $0x6e2eddf2 // fmul v18.4s, v15.4s, v14.4s
+	WORD $0x6eb2e61f // fcmgt v31.4s, v16.4s, v18.4s
+	VBIF V31.B16, V18.B16, V16.B16
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	WORD $0x6eaee61f // fcmgt v31.4s, v16.4s, v14.4s
+	VBIT V31.B16, V16.B16, V14.B16
+	WORD $0x6eaee4d0 // fcmgt v16.4s, v6.4s, v14.4s
+	FMOVQ 112(R11), F18
+	FMOVQ F14, 704(RSP)
+	WORD $0x6eb2e4ce // fcmgt v14.4s, v6.4s, v18.4s
+	WORD $0x6e26fee6 // fdiv v6.4s, v23.4s, v6.4s
+	VBIF V14.B16, V29.B16, V6.B16
+	VBIF V16.B16, V29.B16, V6.B16
+	FMOVQ 7040(R1), F14
+	VBIF V10.B16, V14.B16, V6.B16
+	WORD $0x6e3adc10 // fmul v16.4s, v0.4s, v26.4s
+	WORD $0x6e28dc6e // fmul v14.4s, v3.4s, v8.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6e3cdc50 // fmul v16.4s, v2.4s, v28.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	FMOVQ 4864(R2), F16
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	FMOVQ 832(R11), F18
+	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
+	FMOVQ 5632(R2), F18
+	WORD $0x6eb2e4df // fcmgt v31.4s, v6.4s, v18.4s
+	VBIT V31.B16, V18.B16, V6.B16
+	FMOVQ 448(R3), F18
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	FMOVQ 384(R3), F18
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
+	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
+	FMOVS 0(R5), F14
+	VDUP V14.S[0], V14.S4
+	FMOVQ 2240(R2), F18
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	WORD $0x6ea6e653 // fcmgt v19.4s, v18.4s, v6.4s
+	VBSL V18.B16, V6.B16, V19.B16
+	FMOVQ F6, 720(RSP)
+	WORD $0x6ea0fa46 // fneg v6.4s, v18.4s
+	WORD $0x6ea6e67f // fcmgt v31.4s, v19.4s, v6.4s
+	VBIT V31.B16, V19.B16, V6.B16
+	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
+	WORD $0x6e3ade13 // fmul v19.4s, v16.4s, v26.4s
+	WORD $0x4e33d7ba // fadd v26.4s, v29.4s, v19.4s
+	FMOVQ F6, 752(RSP)
+	WORD $0x6e33dce6 // fmul v6.4s, v7.4s, v19.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e33dda6 // fmul v6.4s, v13.4s, v19.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6e33dd69 // fmul v9.4s, v11.4s, v19.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e33dca9 // fmul v9.4s, v5.4s, v19.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e33dea9 // fmul v9.4s, v21.4s, v19.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e33dd89 // fmul v9.4s, v12.4s, v19.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x6e28de09 // fmul v9.4s, v16.4s, v8.4s
+	WORD $0x4e29d7b3 // fadd v19.4s, v29.4s, v9.4s
+	WORD $0x6e29df08 // fmul v8.4s, v24.4s, v9.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e29de28 // fmul v8.4s, v17.4s, v9.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e29de88 // fmul v8.4s, v20.4s, v9.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e29dea8 // fmul v8.4s, v21.4s, v9.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x6e29dde8 // fmul v8.4s, v15.4s, v9.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e29df28 // fmul v8.4s, v25.4s, v9.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e3cde08 // fmul v8.4s, v16.4s, v28.4s
+	WORD $0x4e28d7a9 // fadd v9.4s, v29.4s, v8.4s
+	WORD $0x6e28df70 // fmul v16.4s, v27.4s, v8.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	FMOVQ 6528(R1), F16
+	WORD $0x6e30dd1c // fmul v28.4s, v8.4s, v16.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	FMOVQ 6592(R1), F28
+	FMOVQ F18, 768(RSP)
+	WORD $0x6e3cdd12 // fmul v18.4s, v8.4s, v28.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6e28dd92 // fmul v18.4s, v12.4s, v8.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x6e28df32 // fmul v18.4s, v25.4s, v8.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 1408(R1), F8
+	FMOVQ 2816(R2), F18
+	WORD $0x4eb2d512 // fsub v18.4s, v8.4s, v18.4s
+	FMOVQ 1792(R3), F8
+	VBIF V10.B16, V18.B16, V8.B16
+	FMOVQ 1344(R3), F18
+	WORD $0x6e32dcbc // fmul v28.4s, v5.4s, v18.4s
+	FMOVQ 1408(R3), F16
+	WORD $0x6e30debb // fmul v27.4s, v21.4s, v16.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	FMOVQ 1472(R3), F28
+	FMOVQ F9, 784(RSP)
+	WORD $0x6e3cdd89 // fmul v9.4s, v12.4s, v28.4s
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x6e32debb // fmul v27.4s, v21.4s, v18.4s
+	WORD $0x6e30ddf4 // fmul v20.4s, v15.4s, v16.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x6e3cdf3b // fmul v27.4s, v25.4s, v28.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e32dd94 // fmul v20.4s, v12.4s, v18.4s
+	WORD $0x6e30df3b // fmul v27.4s, v25.4s, v16.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x6e3cdedb // fmul v27.4s, v22.4s, v28.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	FMOVQ 704(RSP), F20
+	WORD $0x6eb4e53b // fcmgt v27.4s, v9.4s, v20.4s
+	FMOVQ 112(R11), F20
+	WORD $0x6eb4e536 // fcmgt v22.4s, v9.4s, v20.4s
+	WORD $0x6e29fee9 // fdiv v9.4s, v23.4s, v9.4s
+	VBIF V22.B16, V29.B16, V9.B16
+	VBIF V27.B16, V29.B16, V9.B16
+	FMOVQ 7104(R1), F22
+	VBIF V10.B16, V22.B16, V9.B16
+	WORD $0x6e32dc1b // fmul v27.4s, v0.4s, v18.4s
+	WORD $0x6e30dc76 // fmul v22.4s, v3.4s, v16.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	WORD $0x6e3cdc5b // fmul v27.4s, v2.4s, v28.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
+	FMOVQ 5056(R2), F27
+	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
+	FMOVQ 832(R11), F29
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	FMOVQ 5696(R2), F29
+	WORD $0x6ebde53f // fcmgt v31.4s, v9.4s, v29.4s
+	VBIT V31.B16, V29.B16, V9.B16
+	FMOVQ 576(R3), F29
+	WORD $0x4ebdd6fd // fsub v29.4s, v23.4s, v29.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	FMOVQ 512(R3), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
+	FMOVQ 2880(R2), F9
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6ea8e536 // fcmgt v22.4s, v9.4s, v8.4s
+	VBSL V9.B16, V8.B16, V22.B16
+	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
+	WORD $0x6ea9e6df // fcmgt v31.4s, v22.4s, v9.4s
+	VBIT V31.B16, V22.B16, V9.B16
+	WORD $0x4ebbd536 // fsub v22.4s, v9.4s, v27.4s
+	WORD $0x6e32dedb // fmul v27.4s, v22.4s, v18.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e3bdcfd // fmul v29.4s, v7.4s, v27.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x6e3bddbd // fmul v29.4s, v13.4s, v27.4s
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	WORD $0x6e3bdd7d // fmul v29.4s, v11.4s, v27.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x6e3bdcbd // fmul v29.4s, v5.4s, v27.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x6e3bdebd // fmul v29.4s, v21.4s, v27.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	WORD $0x6e3bdd9b // fmul v27.4s, v12.4s, v27.4s
+	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
+	WORD $0x6e30dedb // fmul v27.4s, v22.4s, v16.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x6e3bdf1d // fmul v29.4s, v24.4s, v27.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x6e3bde3d // fmul v29.4s, v17.4s, v27.4s
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	FMOVQ 6272(R1), F29
+	WORD $0x6e3ddf70 // fmul v16.4s, v27.4s, v29.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e3bdeb0 // fmul v16.4s, v21.4s, v27.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e3bddf0 // fmul v16.4s, v15.4s, v27.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e3bdf30 // fmul v16.4s, v25.4s, v27.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e3cded0 // fmul v16.4s, v22.4s, v28.4s
+	FMOVQ 784(RSP), F22
+	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
+	FMOVQ 6464(R1), F27
+	WORD $0x6e3bde1c // fmul v28.4s, v16.4s, v27.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	FMOVQ 6528(R1), F28
+	WORD $0x6e3cde12 // fmul v18.4s, v16.4s, v28.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	FMOVQ 6592(R1), F18
+	FMOVQ F9, 784(RSP)
+	WORD $0x6e32de09 // fmul v9.4s, v16.4s, v18.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e30dd89 // fmul v9.4s, v12.4s, v16.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e30df29 // fmul v9.4s, v25.4s, v16.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	FMOVQ 6784(R1), F9
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	FMOVQ 1472(R1), F16
+	FMOVQ F8, 800(RSP)
+	FMOVQ 3456(R2), F8
+	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
+	FMOVQ 1856(R3), F16
+	VBIT V10.B16, V16.B16, V8.B16
+	FMOVQ 1536(R3), F16
+	WORD $0x6e30dcb2 // fmul v18.4s, v5.4s, v16.4s
+	FMOVQ 1600(R3), F28
+	WORD $0x6e3cdebb // fmul v27.4s, v21.4s, v28.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	FMOVQ 1664(R3), F27
+	FMOVQ F22, 816(RSP)
+	WORD $0x6e3bdd96 // fmul v22.4s, v12.4s, v27.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x6e30deb6 // fmul v22.4s, v21.4s, v16.4s
+	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e3bdf3d // fmul v29.4s, v25.4s, v27.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e30dd96 // fmul v22.4s, v12.4s, v16.4s
+	WORD $0x6e3cdf3d // fmul v29.4s, v25.4s, v28.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e3bdd3d // fmul v29.4s, v9.4s, v27.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 704(RSP), F22
+	WORD $0x6eb6e656 // fcmgt v22.4s, v18.4s, v22.4s
+	WORD $0x6eb4e65d // fcmgt v29.4s, v18.4s, v20.4s
+	WORD $0x6e32fef2 // fdiv v18.4s, v23.4s, v18.4s
+	FMOVQ 0(R11), F20
+	VBIF V29.B16, V20.B16, V18.B16
+	VBIF V22.B16, V20.B16, V18.B16
+	FMOVQ 7168(R1), F22
+	VBIF V10.B16, V22.B16, V18.B16
+	WORD $0x6e30dc1d // fmul v29.4s, v0.4s, v16.4s
+	WORD $0x6e3cdc74 // fmul v20.4s, v3.4s, v28.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6e3bdc5d // fmul v29.4s, v2.4s, v27.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	FMOVQ 5248(R2), F29
+	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
+	FMOVQ 832(R11), F22
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	FMOVQ 5760(R2), F22
+	WORD $0x6eb6e65f // fcmgt v31.4s, v18.4s, v22.4s
+	VBIT V31.B16, V22.B16, V18.B16
+	FMOVQ 704(R3), F22
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	FMOVQ 640(R3), F22
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
+	FMOVQ 3520(R2), F18
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	WORD $0x6ea8e654 // fcmgt v20.4s, v18.4s, v8.4s
+	VBSL V18.B16, V8.B16, V20.B16
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	WORD $0x6eb2e69f // fcmgt v31.4s, v20.4s, v18.4s
+	VBIT V31.B16, V20.B16, V18.B16
+	WORD $0x4ebdd654 // fsub v20.4s, v18.4s, v29.4s
+	WORD $0x6e30de96 // fmul v22.4s, v20.4s, v16.4s
+	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
+	WORD $0x6e36dcfd // fmul v29.4s, v7.4s, v22.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	WORD $0x6e36dd7d // fmul v29.4s, v11.4s, v22.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x6e36dcbd // fmul v29.4s, v5.4s, v22.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x6e36debd // fmul v29.4s, v21.4s, v22.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	WORD $0x6e3cde96 // fmul v22.4s, v20.4s, v28.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e36df1d // fmul v29.4s, v24.4s, v22.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x6e36de3d // fmul v29.4s, v17.4s, v22.4s
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	FMOVQ 6272(R1), F29
+	WORD $0x6e3ddece // fmul v14.4s, v22.4s, v29.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e36deae // fmul v14.4s, v21.4s, v22.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6e36ddee // fmul v14.4s, v15.4s, v22.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e36df2e // fmul v14.4s, v25.4s, v22.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x6e3bde8e // fmul v14.4s, v20.4s, v27.4s
+	FMOVQ 816(RSP), F20
+	WORD $0x4e34d5d4 // fadd v20.4s, v14.4s, v20.4s
+	FMOVQ 6464(R1), F22
+	WORD $0x6e36dddb // fmul v27.4s, v14.4s, v22.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	FMOVQ 6528(R1), F27
+	WORD $0x6e3bdddc // fmul v28.4s, v14.4s, v27.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	FMOVQ 6592(R1), F28
+	WORD $0x6e3cddd0 // fmul v16.4s, v14.4s, v28.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e2edd90 // fmul v16.4s, v12.4s, v14.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e2edf30 // fmul v16.4s, v25.4s, v14.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ 720(RSP), F14
+	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
+	FMOVQ F18, 704(RSP)
+	FMOVQ 800(RSP), F18
+	WORD $0x6e32de49 // fmul v9.4s, v18.4s, v18.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	FMOVQ 768(RSP), F16
+	WORD $0x6e29fe09 // fdiv v9.4s, v16.4s, v9.4s
+	WORD $0x6ea9e6ff // fcmgt v31.4s, v23.4s, v9.4s
+	VBIF V31.B16, V23.B16, V9.B16
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x6e29de50 // fmul v16.4s, v18.4s, v9.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ 752(RSP), F9
+	VBIF V10.B16, V9.B16, V14.B16
+	FMOVQ F14, 4864(R2)
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	FMOVQ 1152(R3), F14
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x4e2ed752 // fadd v18.4s, v26.4s, v14.4s
+	WORD $0x6e2edcfa // fmul v26.4s, v7.4s, v14.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6e2eddba // fmul v26.4s, v13.4s, v14.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x6e2edd7a // fmul v26.4s, v11.4s, v14.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x6e2edcba // fmul v26.4s, v5.4s, v14.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
+	WORD $0x6e2edeba // fmul v26.4s, v21.4s, v14.4s
+	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ 1216(R3), F14
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x4e2ed673 // fadd v19.4s, v19.4s, v14.4s
+	WORD $0x6e2edf1a // fmul v26.4s, v24.4s, v14.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6e2ede3a // fmul v26.4s, v17.4s, v14.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x6e2edfba // fmul v26.4s, v29.4s, v14.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x6e2edeba // fmul v26.4s, v21.4s, v14.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
+	WORD $0x6e2eddfa // fmul v26.4s, v15.4s, v14.4s
+	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ 1280(R3), F14
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x4e29d68e // fadd v14.4s, v20.4s, v9.4s
+	WORD $0x6e29ded4 // fmul v20.4s, v22.4s, v9.4s
+	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
+	WORD $0x6e29df74 // fmul v20.4s, v27.4s, v9.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x6e29df94 // fmul v20.4s, v28.4s, v9.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	WORD $0x6e29dd94 // fmul v20.4s, v12.4s, v9.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x6e29df34 // fmul v20.4s, v25.4s, v9.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	FMOVQ 6784(R1), F20
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 784(RSP), F9
+	VBIF V10.B16, V9.B16, V16.B16
+	FMOVQ F16, 5056(R2)
+	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	FMOVQ 1344(R3), F16
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
+	WORD $0x6e30dcfa // fmul v26.4s, v7.4s, v16.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6e30ddba // fmul v26.4s, v13.4s, v16.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x6e30dd7a // fmul v26.4s, v11.4s, v16.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x6e30dcba // fmul v26.4s, v5.4s, v16.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
+	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
+	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	FMOVQ 1408(R3), F16
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6e30de3a // fmul v26.4s, v17.4s, v16.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x6e30dfba // fmul v26.4s, v29.4s, v16.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
+	WORD $0x6e30ddfa // fmul v26.4s, v15.4s, v16.4s
+	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	FMOVQ 1472(R3), F16
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4e29d5ce // fadd v14.4s, v14.4s, v9.4s
+	WORD $0x6e29ded0 // fmul v16.4s, v22.4s, v9.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e29df70 // fmul v16.4s, v27.4s, v9.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e29df90 // fmul v16.4s, v28.4s, v9.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e29dd90 // fmul v16.4s, v12.4s, v9.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e29df30 // fmul v16.4s, v25.4s, v9.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 704(RSP), F9
+	VBIF V10.B16, V9.B16, V8.B16
+	FMOVQ F8, 5248(R2)
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	FMOVQ 1536(R3), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e29d64a // fadd v10.4s, v18.4s, v9.4s
+	WORD $0x6e29dcf0 // fmul v16.4s, v7.4s, v9.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e29ddb0 // fmul v16.4s, v13.4s, v9.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e29dd70 // fmul v16.4s, v11.4s, v9.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e29dcb0 // fmul v16.4s, v5.4s, v9.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e29deb0 // fmul v16.4s, v21.4s, v9.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 1600(R3), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e29d670 // fadd v16.4s, v19.4s, v9.4s
+	WORD $0x6e29df12 // fmul v18.4s, v24.4s, v9.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e29dfb2 // fmul v18.4s, v29.4s, v9.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6e29deb2 // fmul v18.4s, v21.4s, v9.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x6e29ddf2 // fmul v18.4s, v15.4s, v9.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 1664(R3), F9
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d5c9 // fadd v9.4s, v14.4s, v8.4s
+	WORD $0x6e28dece // fmul v14.4s, v22.4s, v8.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x6e28df6e // fmul v14.4s, v27.4s, v8.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6e28df8e // fmul v14.4s, v28.4s, v8.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e28dd8e // fmul v14.4s, v12.4s, v8.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6e28df2e // fmul v14.4s, v25.4s, v8.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 384(R2), F8
+	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
+	FMOVQ 6848(R1), F14
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	FMOVQ 4352(R2), F18
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	FMOVS 0(R5), F19
+	VDUP V19.S[0], V19.S4
+	FMOVQ 448(R2), F26
+	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	WORD $0x6ea8e75f // fcmgt v31.4s, v26.4s, v8.4s
+	VBIF V31.B16, V26.B16, V8.B16
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
+	WORD $0x6ebae51f // fcmgt v31.4s, v8.4s, v26.4s
+	VBIF V31.B16, V26.B16, V8.B16
+	FMOVQ F8, 4352(R2)
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	FMOVQ 688(RSP), F18
+	WORD $0x4e32d512 // fadd v18.4s, v8.4s, v18.4s
+	FMOVQ 5504(R1), F26
+	WORD $0x6e3add17 // fmul v23.4s, v8.4s, v26.4s
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	FMOVQ 5568(R1), F23
+	WORD $0x6e37dd1a // fmul v26.4s, v8.4s, v23.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	FMOVQ 5696(R1), F26
+	FMOVQ F18, 688(RSP)
+	WORD $0x6e3add12 // fmul v18.4s, v8.4s, v26.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6e28dcf2 // fmul v18.4s, v7.4s, v8.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x6e28df12 // fmul v18.4s, v24.4s, v8.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 1024(R2), F8
+	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
+	FMOVQ 6912(R1), F18
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	FMOVQ 4544(R2), F18
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	FMOVQ 1088(R2), F14
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x6ea8e5df // fcmgt v31.4s, v14.4s, v8.4s
+	VBIF V31.B16, V14.B16, V8.B16
+	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
+	WORD $0x6eaee51f // fcmgt v31.4s, v8.4s, v14.4s
+	VBIF V31.B16, V14.B16, V8.B16
+	FMOVQ F8, 4544(R2)
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	FMOVQ 672(RSP), F14
+	WORD $0x4e2ed50e // fadd v14.4s, v8.4s, v14.4s
+	WORD $0x6e28def2 // fmul v18.4s, v23.4s, v8.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	FMOVQ 5632(R1), F18
+	FMOVQ F14, 672(RSP)
+	WORD $0x6e32dd0e // fmul v14.4s, v8.4s, v18.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	FMOVQ 5760(R1), F14
+	WORD $0x6e2edd12 // fmul v18.4s, v8.4s, v14.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6e28ddb2 // fmul v18.4s, v13.4s, v8.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 1664(R2), F8
+	WORD $0x4ea8d488 // fsub v8.4s, v4.4s, v8.4s
+	FMOVQ 6976(R1), F18
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	FMOVQ 4736(R2), F18
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	FMOVQ 1728(R2), F23
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	WORD $0x6ea8e6ff // fcmgt v31.4s, v23.4s, v8.4s
+	VBIF V31.B16, V23.B16, V8.B16
+	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
+	WORD $0x6eb7e51f // fcmgt v31.4s, v8.4s, v23.4s
+	VBIF V31.B16, V23.B16, V8.B16
+	FMOVQ F8, 4736(R2)
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	FMOVQ 656(RSP), F18
+	WORD $0x4e32d512 // fadd v18.4s, v8.4s, v18.4s
+	WORD $0x6e28df57 // fmul v23.4s, v26.4s, v8.4s
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	WORD $0x6e28ddd7 // fmul v23.4s, v14.4s, v8.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	FMOVQ 5824(R1), F23
+	FMOVQ F18, 656(RSP)
+	WORD $0x6e37dd12 // fmul v18.4s, v8.4s, v23.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6e28dd72 // fmul v18.4s, v11.4s, v8.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x6e28dfb2 // fmul v18.4s, v29.4s, v8.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 2304(R2), F8
+	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
+	FMOVQ 7040(R1), F18
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	FMOVQ 4928(R2), F23
+	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
+	FMOVQ 2368(R2), F18
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x6ea8e65f // fcmgt v31.4s, v18.4s, v8.4s
+	VBIF V31.B16, V18.B16, V8.B16
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	WORD $0x6eb2e51f // fcmgt v31.4s, v8.4s, v18.4s
+	VBIF V31.B16, V18.B16, V8.B16
+	FMOVQ F8, 4928(R2)
+	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
+	WORD $0x4e28d54a // fadd v10.4s, v10.4s, v8.4s
+	WORD $0x6e28dcf2 // fmul v18.4s, v7.4s, v8.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x6e28ddb2 // fmul v18.4s, v13.4s, v8.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e28dd72 // fmul v18.4s, v11.4s, v8.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6e28dcb2 // fmul v18.4s, v5.4s, v8.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x6e28deb2 // fmul v18.4s, v21.4s, v8.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 2944(R2), F8
+	WORD $0x4ea8d468 // fsub v8.4s, v3.4s, v8.4s
+	FMOVQ 7104(R1), F18
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	FMOVQ 5120(R2), F23
+	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
+	FMOVQ 3008(R2), F5
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
+	VBIF V31.B16, V5.B16, V8.B16
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	WORD $0x6ea5e51f // fcmgt v31.4s, v8.4s, v5.4s
+	VBIT V31.B16, V8.B16, V5.B16
+	FMOVQ F5, 5120(R2)
+	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
+	WORD $0x4e25d608 // fadd v8.4s, v16.4s, v5.4s
+	WORD $0x6e25df10 // fmul v16.4s, v24.4s, v5.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e25de30 // fmul v16.4s, v17.4s, v5.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e25dfb0 // fmul v16.4s, v29.4s, v5.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e25deb0 // fmul v16.4s, v21.4s, v5.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e25ddf0 // fmul v16.4s, v15.4s, v5.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 3584(R2), F5
+	WORD $0x4ea5d445 // fsub v5.4s, v2.4s, v5.4s
+	FMOVQ 7168(R1), F16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	FMOVQ 5312(R2), F23
+	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
+	FMOVQ 3648(R2), F16
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x6ea5e61f // fcmgt v31.4s, v16.4s, v5.4s
+	VBIF V31.B16, V16.B16, V5.B16
+	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
+	WORD $0x6eb0e4bf // fcmgt v31.4s, v5.4s, v16.4s
+	VBIF V31.B16, V16.B16, V5.B16
+	FMOVQ F5, 5312(R2)
+	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
+	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
+	WORD $0x6e25ded0 // fmul v16.4s, v22.4s, v5.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e25df70 // fmul v16.4s, v27.4s, v5.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e25df90 // fmul v16.4s, v28.4s, v5.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e25dd90 // fmul v16.4s, v12.4s, v5.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e25df30 // fmul v16.4s, v25.4s, v5.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 1536(R1), F5
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 6848(R1), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ 4416(R2), F16
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	FMOVQ 1152(R1), F23
+	FMOVQ 512(R2), F19
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	FMOVQ 0(R11), F20
+	FMOVQ F9, 704(RSP)
+	WORD $0x6eb4e669 // fcmgt v9.4s, v19.4s, v20.4s
+	VBSL V20.B16, V19.B16, V9.B16
+	FMOVS 4(R5), F25
+	VDUP V25.S[0], V25.S4
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	WORD $0x6eb4e66f // fcmgt v15.4s, v19.4s, v20.4s
+	FMOVQ F8, 720(RSP)
+	FMOVQ 464(RSP), F8
+	FMOVQ 768(R3), F18
+	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
+	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
+	FMOVQ 448(RSP), F12
+	WORD $0x6e2cdc35 // fmul v21.4s, v1.4s, v12.4s
+	FMOVQ F10, 752(RSP)
+	FMOVQ 7232(R1), F10
+	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
+	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	VBIF V15.B16, V19.B16, V9.B16
+	WORD $0x6eb4e53f // fcmgt v31.4s, v9.4s, v20.4s
+	VBIF V31.B16, V20.B16, V9.B16
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 576(R2), F15
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	WORD $0x6eb4e5f3 // fcmgt v19.4s, v15.4s, v20.4s
+	VBSL V20.B16, V15.B16, V19.B16
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
+	WORD $0x6eb4e5f3 // fcmgt v19.4s, v15.4s, v20.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6ea0fab2 // fneg v18.4s, v21.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	VBIF V19.B16, V5.B16, V1.B16
+	WORD $0x6eb4e43f // fcmgt v31.4s, v1.4s, v20.4s
+	VBIF V31.B16, V20.B16, V1.B16
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	FMOVQ F1, 4416(R2)
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
+	FMOVQ 688(RSP), F5
+	WORD $0x4e25d425 // fadd v5.4s, v1.4s, v5.4s
+	FMOVQ 5568(R1), F9
+	WORD $0x6e29dc2f // fmul v15.4s, v1.4s, v9.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x6e21df4f // fmul v15.4s, v26.4s, v1.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6e21dcef // fmul v15.4s, v7.4s, v1.4s
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	WORD $0x6e21df0f // fmul v15.4s, v24.4s, v1.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 1600(R1), F2
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 6912(R1), F6
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	FMOVQ 4608(R2), F15
+	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
+	FMOVQ 1216(R1), F16
+	FMOVQ 1152(R2), F18
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	WORD $0x6eb4e653 // fcmgt v19.4s, v18.4s, v20.4s
+	VBSL V20.B16, V18.B16, V19.B16
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0x4eb3d453 // fsub v19.4s, v2.4s, v19.4s
+	WORD $0x6eb4e655 // fcmgt v21.4s, v18.4s, v20.4s
+	FMOVQ 832(R3), F23
+	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e2cdc56 // fmul v22.4s, v2.4s, v12.4s
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	VBIT V21.B16, V19.B16, V18.B16
+	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
+	VBIF V31.B16, V20.B16, V18.B16
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	FMOVQ 1216(R2), F19
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6eb4e613 // fcmgt v19.4s, v16.4s, v20.4s
+	VBSL V20.B16, V16.B16, V19.B16
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
+	WORD $0x6eb4e613 // fcmgt v19.4s, v16.4s, v20.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x6ea0fad5 // fneg v21.4s, v22.4s
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
+	VBIF V19.B16, V6.B16, V2.B16
+	WORD $0x6eb4e45f // fcmgt v31.4s, v2.4s, v20.4s
+	VBIF V31.B16, V20.B16, V2.B16
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	FMOVQ F2, 4608(R2)
+	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
+	FMOVQ 672(RSP), F6
+	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
+	WORD $0x6e22ddcf // fmul v15.4s, v14.4s, v2.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6e22ddaf // fmul v15.4s, v13.4s, v2.4s
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	WORD $0x6e22de2f // fmul v15.4s, v17.4s, v2.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 1664(R1), F2
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	FMOVQ 6976(R1), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	FMOVQ 4800(R2), F15
+	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
+	FMOVQ 1280(R1), F16
+	FMOVQ 1792(R2), F18
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	WORD $0x6eb4e653 // fcmgt v19.4s, v18.4s, v20.4s
+	VBSL V20.B16, V18.B16, V19.B16
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
+	WORD $0x4eb3d453 // fsub v19.4s, v2.4s, v19.4s
+	WORD $0x6eb4e655 // fcmgt v21.4s, v18.4s, v20.4s
+	FMOVQ 896(R3), F22
+	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e2cdc57 // fmul v23.4s, v2.4s, v12.4s
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	VBIT V21.B16, V19.B16, V18.B16
+	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
+	VBIF V31.B16, V20.B16, V18.B16
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	FMOVQ 1856(R2), F19
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6eb4e613 // fcmgt v19.4s, v16.4s, v20.4s
+	VBSL V20.B16, V16.B16, V19.B16
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
+	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
+	WORD $0x6eb4e613 // fcmgt v19.4s, v16.4s, v20.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6ea0faf5 // fneg v21.4s, v23.4s
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	VBIF V19.B16, V4.B16, V2.B16
+	WORD $0x6eb4e45f // fcmgt v31.4s, v2.4s, v20.4s
+	VBIF V31.B16, V20.B16, V2.B16
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	FMOVQ F2, 4800(R2)
+	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
+	FMOVQ 656(RSP), F4
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
+	WORD $0x6e22dd6f // fmul v15.4s, v11.4s, v2.4s
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	WORD $0x6e22dfaf // fmul v15.4s, v29.4s, v2.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 1728(R1), F2
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 7040(R1), F2
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 4992(R2), F15
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	FMOVQ 1344(R1), F16
+	FMOVQ 2432(R2), F18
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	WORD $0x6eb4e653 // fcmgt v19.4s, v18.4s, v20.4s
+	VBSL V20.B16, V18.B16, V19.B16
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
+	WORD $0x6eb4e655 // fcmgt v21.4s, v18.4s, v20.4s
+	FMOVQ 960(R3), F22
+	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e2cdc17 // fmul v23.4s, v0.4s, v12.4s
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	VBIT V21.B16, V19.B16, V18.B16
+	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
+	VBIF V31.B16, V20.B16, V18.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	FMOVQ 2496(R2), F19
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6eb4e613 // fcmgt v19.4s, v16.4s, v20.4s
+	VBSL V20.B16, V16.B16, V19.B16
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	WORD $0x4eb3d400 // fsub v0.4s, v0.4s, v19.4s
+	WORD $0x6eb4e613 // fcmgt v19.4s, v16.4s, v20.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6ea0faf5 // fneg v21.4s, v23.4s
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
+	VBIF V19.B16, V2.B16, V0.B16
+	WORD $0x6eb4e41f // fcmgt v31.4s, v0.4s, v20.4s
+	VBIF V31.B16, V20.B16, V0.B16
+	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
+	FMOVQ F0, 4992(R2)
+	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	FMOVQ 752(RSP), F2
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	FMOVQ 6336(R1), F15
+	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	FMOVQ 6656(R1), F16
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 1792(R1), F1
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 7104(R1), F18
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	FMOVQ 5184(R2), F19
+	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
+	FMOVQ 1408(R1), F21
+	FMOVQ 3072(R2), F22
+	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
+	WORD $0x6eb4e6d7 // fcmgt v23.4s, v22.4s, v20.4s
+	VBSL V20.B16, V22.B16, V23.B16
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
+	WORD $0x6eb4e6d0 // fcmgt v16.4s, v22.4s, v20.4s
+	FMOVQ 1024(R3), F15
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
+	WORD $0x6e2cdc3c // fmul v28.4s, v1.4s, v12.4s
+	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
+	VBSL V22.B16, V23.B16, V16.B16
+	WORD $0x6eb4e61f // fcmgt v31.4s, v16.4s, v20.4s
+	VBIF V31.B16, V20.B16, V16.B16
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 3136(R2), F22
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	VBSL V20.B16, V21.B16, V22.B16
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x6ea0fb95 // fneg v21.4s, v28.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
+	VBIF V22.B16, V15.B16, V1.B16
+	WORD $0x6eb4e43f // fcmgt v31.4s, v1.4s, v20.4s
+	VBIF V31.B16, V20.B16, V1.B16
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	FMOVQ F1, 5184(R2)
+	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
+	FMOVQ 720(RSP), F15
+	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
+	FMOVQ 6400(R1), F16
+	WORD $0x6e30dc33 // fmul v19.4s, v1.4s, v16.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	FMOVQ 6720(R1), F19
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 1856(R1), F1
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	FMOVQ 7168(R1), F21
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	FMOVQ 5376(R2), F22
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
+	FMOVQ 1472(R1), F23
+	FMOVQ 3712(R2), F28
+	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
+	WORD $0x6eb4e79d // fcmgt v29.4s, v28.4s, v20.4s
+	VBSL V20.B16, V28.B16, V29.B16
+	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
+	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
+	WORD $0x4ebdd43d // fsub v29.4s, v1.4s, v29.4s
+	WORD $0x6eb4e78b // fcmgt v11.4s, v28.4s, v20.4s
+	FMOVQ 1088(R3), F27
+	WORD $0x6e3bdd1b // fmul v27.4s, v8.4s, v27.4s
+	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
+	WORD $0x6e2cdc31 // fmul v17.4s, v1.4s, v12.4s
+	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4ebcd63c // fsub v28.4s, v17.4s, v28.4s
+	VBSL V28.B16, V29.B16, V11.B16
+	WORD $0x6eb4e57f // fcmgt v31.4s, v11.4s, v20.4s
+	VBIF V31.B16, V20.B16, V11.B16
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 3776(R2), F28
+	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
+	WORD $0x6eb4e6fc // fcmgt v28.4s, v23.4s, v20.4s
+	VBSL V20.B16, V23.B16, V28.B16
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4ebcd421 // fsub v1.4s, v1.4s, v28.4s
+	WORD $0x6eb4e6fc // fcmgt v28.4s, v23.4s, v20.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
+	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	VBIF V28.B16, V17.B16, V1.B16
+	WORD $0x6eb4e43f // fcmgt v31.4s, v1.4s, v20.4s
+	VBIF V31.B16, V20.B16, V1.B16
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	FMOVQ F1, 5376(R2)
+	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
+	FMOVQ 704(RSP), F11
+	WORD $0x4e2bd42b // fadd v11.4s, v1.4s, v11.4s
+	WORD $0x6e21de71 // fmul v17.4s, v19.4s, v1.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	FMOVQ 6784(R1), F17
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 192(RSP), F1
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	FMOVQ 176(RSP), F22
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	FMOVQ 208(RSP), F22
+	WORD $0x6eb4e6d7 // fcmgt v23.4s, v22.4s, v20.4s
+	FMOVQ 48(R11), F27
+	WORD $0x4ebbd43c // fsub v28.4s, v1.4s, v27.4s
+	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	FMOVQ 144(RSP), F22
+	FMOVQ 160(RSP), F28
+	WORD $0x6eb6e79f // fcmgt v31.4s, v28.4s, v22.4s
+	VBIF V31.B16, V28.B16, V22.B16
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	VBIF V23.B16, V22.B16, V1.B16
+	FMOVQ 224(RSP), F22
+	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
+	FMOVQ 240(RSP), F28
+	WORD $0x6e3cde7d // fmul v29.4s, v19.4s, v28.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x6e36de7d // fmul v29.4s, v19.4s, v22.4s
+	WORD $0x6e3cde33 // fmul v19.4s, v17.4s, v28.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	FMOVQ 112(R11), F23
+	WORD $0x6eb7e677 // fcmgt v23.4s, v19.4s, v23.4s
+	WORD $0x6e33ff73 // fdiv v19.4s, v27.4s, v19.4s
+	VBIF V23.B16, V20.B16, V19.B16
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
+	VBSL V20.B16, V27.B16, V18.B16
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	FMOVQ 4608(R0), F3
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6ea0f833 // fneg v19.4s, v1.4s
+	WORD $0x6eb4e675 // fcmgt v21.4s, v19.4s, v20.4s
+	VBSL V20.B16, V19.B16, V21.B16
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
+	WORD $0x6eb4e673 // fcmgt v19.4s, v19.4s, v20.4s
+	FMOVQ 7808(R1), F23
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	VBIT V19.B16, V21.B16, V0.B16
+	WORD $0x6eb4e41f // fcmgt v31.4s, v0.4s, v20.4s
+	VBIF V31.B16, V20.B16, V0.B16
+	FMOVQ F0, 4608(R0)
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	WORD $0x6e20dec1 // fmul v1.4s, v22.4s, v0.4s
+	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	FMOVQ 5504(R1), F3
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x6e26dd28 // fmul v8.4s, v9.4s, v6.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e24df48 // fmul v8.4s, v26.4s, v4.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e22dce8 // fmul v8.4s, v7.4s, v2.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e21df08 // fmul v8.4s, v24.4s, v1.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 6464(R1), F8
+	WORD $0x6e28dc0a // fmul v10.4s, v0.4s, v8.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 624(RSP), F10
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	FMOVQ 0(R0), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	FMOVQ 560(RSP), F10
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	FMOVQ 5632(R1), F11
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e24ddcb // fmul v11.4s, v14.4s, v4.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e22ddab // fmul v11.4s, v13.4s, v2.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 6208(R1), F11
+	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 6528(R1), F12
+	WORD $0x6e2cdc0f // fmul v15.4s, v0.4s, v12.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	FMOVQ 736(RSP), F15
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	FMOVQ 64(R0), F15
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	FMOVQ 544(RSP), F15
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e25df52 // fmul v18.4s, v26.4s, v5.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	FMOVQ 5824(R1), F18
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 6016(R1), F18
+	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	FMOVQ 6272(R1), F19
+	WORD $0x6e33dc34 // fmul v20.4s, v1.4s, v19.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	FMOVQ 6592(R1), F20
+	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	FMOVQ 640(RSP), F21
+	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
+	FMOVQ 128(R0), F21
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	FMOVQ 528(RSP), F21
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e24de4d // fmul v13.4s, v18.4s, v4.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ 6080(R1), F13
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ 6336(R1), F13
+	WORD $0x6e2ddc32 // fmul v18.4s, v1.4s, v13.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	FMOVQ 6656(R1), F18
+	WORD $0x6e32dc16 // fmul v22.4s, v0.4s, v18.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	FMOVQ 608(RSP), F22
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	FMOVQ 192(R0), F22
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	FMOVQ 512(RSP), F22
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6e25df17 // fmul v23.4s, v24.4s, v5.4s
+	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e21de0d // fmul v13.4s, v16.4s, v1.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 6720(R1), F13
+	WORD $0x6e2ddc10 // fmul v16.4s, v0.4s, v13.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 592(RSP), F16
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	FMOVQ 256(R0), F16
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	FMOVQ 496(RSP), F16
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e24de8c // fmul v12.4s, v20.4s, v4.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e22de4c // fmul v12.4s, v18.4s, v2.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e21ddac // fmul v12.4s, v13.4s, v1.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e20de2c // fmul v12.4s, v17.4s, v0.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 576(RSP), F12
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	FMOVQ 320(R0), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	FMOVQ 480(RSP), F12
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVS 0(R5), F13
+	VDUP V13.S[0], V13.S4
+	FMOVQ 704(R0), F17
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x6e23dc72 // fmul v18.4s, v3.4s, v3.4s
+	WORD $0x6e29dd33 // fmul v19.4s, v9.4s, v9.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
+	WORD $0x6eb1e77f // fcmgt v31.4s, v27.4s, v17.4s
+	VBIF V31.B16, V27.B16, V17.B16
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	FMOVQ F3, 3584(R0)
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	FMOVQ F9, 3648(R0)
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	FMOVQ F14, 3712(R0)
+	FMOVQ 768(R0), F17
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
+	WORD $0x6e2bdd72 // fmul v18.4s, v11.4s, v11.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e28dd12 // fmul v18.4s, v8.4s, v8.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6e31fdad // fdiv v13.4s, v13.4s, v17.4s
+	WORD $0x6eade77f // fcmgt v31.4s, v27.4s, v13.4s
+	VBIF V31.B16, V27.B16, V13.B16
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ F7, 3776(R0)
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	FMOVQ F11, 3840(R0)
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	FMOVQ F8, 3904(R0)
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4eafd525 // fsub v5.4s, v9.4s, v15.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4eb5d5c6 // fsub v6.4s, v14.4s, v21.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x4eb6d4e6 // fsub v6.4s, v7.4s, v22.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4eb0d566 // fsub v6.4s, v11.4s, v16.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4eacd506 // fsub v6.4s, v8.4s, v12.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ 4352(R1), F6
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	FMOVQ 4416(R1), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 4480(R1), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	FMOVQ 4928(R1), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	FMOVQ 4992(R1), F9
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	FMOVQ 5056(R1), F10
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	FMOVQ 4544(R1), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 4608(R1), F11
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	FMOVQ 4672(R1), F12
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 4736(R1), F5
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	FMOVQ 4800(R1), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	FMOVQ 4864(R1), F11
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4e2ad4e6 // fadd v6.4s, v7.4s, v10.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 5120(R1), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	FMOVQ 5184(R1), F7
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	FMOVQ 5248(R1), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 5312(R1), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	FMOVQ 5376(R1), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	FMOVQ 5440(R1), F9
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e28d4e4 // fadd v4.4s, v7.4s, v8.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 4032(R1), F1
+	WORD $0x6e21dc67 // fmul v7.4s, v3.4s, v1.4s
+	FMOVQ 4096(R1), F8
+	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	FMOVQ 3968(R1), F9
+	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ 4224(R1), F9
+	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
+	FMOVQ 4288(R1), F11
+	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	FMOVQ 4160(R1), F12
+	WORD $0x6e2cdc6d // fmul v13.4s, v3.4s, v12.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	FMOVQ 2496(R1), F9
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	FMOVQ 2560(R1), F10
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	FMOVQ 2624(R1), F11
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	FMOVQ 2688(R1), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 2880(R1), F13
+	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 2944(R1), F14
+	WORD $0x6e2edc2f // fmul v15.4s, v1.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	FMOVQ 2752(R1), F15
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 3008(R1), F15
+	WORD $0x6e2fdc30 // fmul v16.4s, v1.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2816(R1), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	FMOVQ 432(RSP), F7
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVQ 416(RSP), F8
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	FMOVQ 400(RSP), F9
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	FMOVQ 384(RSP), F10
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	FMOVQ 368(RSP), F11
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	FMOVQ 352(RSP), F12
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	FMOVQ 3072(R1), F12
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	FMOVQ 3136(R1), F12
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	FMOVQ 3200(R1), F12
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	FMOVQ 3264(R1), F12
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	FMOVQ 3456(R1), F13
+	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 3520(R1), F14
+	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	FMOVQ 3328(R1), F15
+	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 3584(R1), F15
+	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 3392(R1), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 288(RSP), F2
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ 272(RSP), F4
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 256(RSP), F5
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 336(RSP), F5
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	FMOVQ 304(RSP), F6
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	FMOVQ 320(RSP), F12
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	VZIP1 V8.S4, V7.S4, V12.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V10.S4, V9.S4, V8.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V8.D2, V12.D2, V10.D2
+	VZIP2 V8.D2, V12.D2, V8.D2
+	VZIP1 V9.D2, V7.D2, V12.D2
+	VZIP2 V9.D2, V7.D2, V7.D2
+	VZIP1 V1.S4, V11.S4, V9.S4
+	VZIP2 V1.S4, V11.S4, V1.S4
+	FMOVQ 0(R11), F11
+	VZIP1 V11.S4, V11.S4, V13.S4
+	VZIP2 V11.S4, V11.S4, V14.S4
+	VZIP1 V13.D2, V9.D2, V15.D2
+	VZIP2 V13.D2, V9.D2, V9.D2
+	VZIP1 V14.D2, V1.D2, V13.D2
+	VZIP2 V14.D2, V1.D2, V1.D2
+	MOVWU 2944(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F10, 0(R14)
+	FMOVQ F15, 16(R14)
+	MOVWU 2948(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	FMOVQ F9, 16(R14)
+	MOVWU 2952(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F12, 0(R14)
+	FMOVQ F13, 16(R14)
+	MOVWU 2956(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	FMOVQ F1, 16(R14)
+	VZIP1 V4.S4, V2.S4, V1.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V5.S4, V3.S4, V4.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V4.D2, V1.D2, V5.D2
+	VZIP2 V4.D2, V1.D2, V1.D2
+	VZIP1 V3.D2, V2.D2, V4.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	VZIP1 V0.S4, V6.S4, V3.S4
+	VZIP2 V0.S4, V6.S4, V0.S4
+	VZIP1 V11.S4, V11.S4, V6.S4
+	VZIP2 V11.S4, V11.S4, V7.S4
+	VZIP1 V6.D2, V3.D2, V8.D2
+	VZIP2 V6.D2, V3.D2, V3.D2
+	VZIP1 V7.D2, V0.D2, V6.D2
+	VZIP2 V7.D2, V0.D2, V0.D2
+	MOVWU 3008(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 3012(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F3, 16(R14)
+	MOVWU 3016(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	FMOVQ F6, 16(R14)
+	MOVWU 3020(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	FMOVQ F0, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $6144, R0
+	ADD $8128, R1
+	ADD $5760, R2
+	ADD $1920, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·relaxGeneralsNEON(SB), 0, $496-136
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD general_base+48(FP), R2
+	MOVD generalStep_base+72(FP), R3
+	MOVD velocity_base+96(FP), R4
+	MOVD substep+120(FP), R5
+	MOVD lanes+128(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 2944(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 2948(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 2952(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 2956(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	MOVWU 3008(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F5
+	MOVWU 3012(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F9
+	MOVWU 3016(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F10
+	FMOVQ 16(R14), F11
+	MOVWU 3020(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	VZIP1 V7.S4, V3.S4, V14.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V12.S4, V10.S4, V7.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V7.D2, V14.D2, V12.D2
+	VZIP2 V7.D2, V14.D2, V7.D2
+	VZIP1 V10.D2, V3.D2, V14.D2
+	VZIP2 V10.D2, V3.D2, V3.D2
+	VZIP1 V9.S4, V5.S4, V5.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V5.D2, V10.D2
+	VZIP2 V9.D2, V5.D2, V5.D2
+	FMOVQ 4288(R1), F9
+	WORD $0x6e29dd4b // fmul v11.4s, v10.4s, v9.4s
+	FMOVQ 4224(R1), F13
+	WORD $0x6e2ddcaf // fmul v15.4s, v5.4s, v13.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	FMOVQ 4160(R1), F15
+	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
+	WORD $0x6e29dc71 // fmul v17.4s, v3.4s, v9.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e2ddc71 // fmul v17.4s, v3.4s, v13.4s
+	WORD $0x6e2fdd52 // fmul v18.4s, v10.4s, v15.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4e30d4f0 // fadd v16.4s, v7.4s, v16.4s
+	WORD $0x4e31d5d1 // fadd v17.4s, v14.4s, v17.4s
+	FMOVQ 4096(R1), F18
+	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
+	FMOVQ 4032(R1), F20
+	WORD $0x6e34dc35 // fmul v21.4s, v1.4s, v20.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	FMOVQ 3968(R1), F21
+	WORD $0x6e35dc36 // fmul v22.4s, v1.4s, v21.4s
+	WORD $0x6e32dc17 // fmul v23.4s, v0.4s, v18.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6e34dc17 // fmul v23.4s, v0.4s, v20.4s
+	WORD $0x6e35dc98 // fmul v24.4s, v4.4s, v21.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
+	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
+	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	FMOVQ 4352(R1), F19
+	WORD $0x6e33dd76 // fmul v22.4s, v11.4s, v19.4s
+	FMOVQ 4416(R1), F23
+	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 4480(R1), F24
+	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	FMOVQ 4544(R1), F25
+	WORD $0x6e39dd7a // fmul v26.4s, v11.4s, v25.4s
+	FMOVQ 4608(R1), F27
+	WORD $0x6e3bde1c // fmul v28.4s, v16.4s, v27.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 4672(R1), F28
+	WORD $0x6e3cde3d // fmul v29.4s, v17.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 4736(R1), F29
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	FMOVQ F14, 144(RSP)
+	FMOVQ 4800(R1), F14
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 4864(R1), F16
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4ea0d471 // fsub v17.4s, v3.4s, v0.4s
+	FMOVQ F3, 160(RSP)
+	WORD $0x4ea4d543 // fsub v3.4s, v10.4s, v4.4s
+	FMOVQ F10, 176(RSP)
+	WORD $0x4ea1d4aa // fsub v10.4s, v5.4s, v1.4s
+	FMOVQ F5, 192(RSP)
+	FMOVQ 4928(R1), F5
+	FMOVQ F7, 208(RSP)
+	WORD $0x6e25de27 // fmul v7.4s, v17.4s, v5.4s
+	FMOVQ F12, 224(RSP)
+	FMOVQ 4992(R1), F12
+	FMOVQ F1, 240(RSP)
+	WORD $0x6e2cdc61 // fmul v1.4s, v3.4s, v12.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	FMOVQ 5056(R1), F7
+	FMOVQ F4, 256(RSP)
+	WORD $0x6e27dd44 // fmul v4.4s, v10.4s, v7.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 5120(R1), F4
+	FMOVQ F0, 272(RSP)
+	WORD $0x6e24de20 // fmul v0.4s, v17.4s, v4.4s
+	FMOVQ F8, 288(RSP)
+	FMOVQ 5184(R1), F8
+	FMOVQ F2, 304(RSP)
+	WORD $0x6e28dc62 // fmul v2.4s, v3.4s, v8.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 5248(R1), F2
+	FMOVQ F6, 320(RSP)
+	WORD $0x6e22dd46 // fmul v6.4s, v10.4s, v2.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	FMOVQ 5312(R1), F6
+	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
+	FMOVQ 5376(R1), F15
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	FMOVQ 5440(R1), F17
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 576(R0), F10
+	FMOVQ 0(R11), F9
+	WORD $0x6e2ae52a // fcmge v10.4s, v9.4s, v10.4s
+	FMOVQ 48(R11), F13
+	VBSL V9.B16, V13.B16, V10.B16
+	WORD $0x6e2aded5 // fmul v21.4s, v22.4s, v10.4s
+	FMOVQ 0(R0), F18
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	WORD $0x6e2adf54 // fmul v20.4s, v26.4s, v10.4s
+	FMOVQ 64(R0), F17
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e2add6f // fmul v15.4s, v11.4s, v10.4s
+	FMOVQ 128(R0), F6
+	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x6e2adc22 // fmul v2.4s, v1.4s, v10.4s
+	FMOVQ 192(R0), F8
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e2adc04 // fmul v4.4s, v0.4s, v10.4s
+	FMOVQ 256(R0), F16
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	FMOVQ 320(R0), F14
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	FMOVQ 5504(R1), F29
+	WORD $0x6e3ddebc // fmul v28.4s, v21.4s, v29.4s
+	FMOVQ 5568(R1), F27
+	WORD $0x6e3bde99 // fmul v25.4s, v20.4s, v27.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	FMOVQ 5696(R1), F28
+	WORD $0x6e3cdde7 // fmul v7.4s, v15.4s, v28.4s
+	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	FMOVQ 5888(R1), F25
+	WORD $0x6e39dc4c // fmul v12.4s, v2.4s, v25.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ 6144(R1), F12
+	WORD $0x6e2cdc85 // fmul v5.4s, v4.4s, v12.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	FMOVQ 6464(R1), F7
+	WORD $0x6e27dd58 // fmul v24.4s, v10.4s, v7.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x6e35df78 // fmul v24.4s, v27.4s, v21.4s
+	FMOVQ 5632(R1), F23
+	WORD $0x6e37de93 // fmul v19.4s, v20.4s, v23.4s
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	FMOVQ 5760(R1), F24
+	WORD $0x6e38ddee // fmul v14.4s, v15.4s, v24.4s
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	FMOVQ 5952(R1), F19
+	WORD $0x6e33dc50 // fmul v16.4s, v2.4s, v19.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 6208(R1), F16
+	WORD $0x6e30dc88 // fmul v8.4s, v4.4s, v16.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	FMOVQ 6528(R1), F14
+	WORD $0x6e2edd46 // fmul v6.4s, v10.4s, v14.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x6e35df88 // fmul v8.4s, v28.4s, v21.4s
+	WORD $0x6e34df11 // fmul v17.4s, v24.4s, v20.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	FMOVQ 5824(R1), F17
+	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	FMOVQ 6016(R1), F18
+	WORD $0x6e32dc4d // fmul v13.4s, v2.4s, v18.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	FMOVQ 6272(R1), F13
+	WORD $0x6e2ddc91 // fmul v17.4s, v4.4s, v13.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	FMOVQ 6592(R1), F17
+	WORD $0x6e31dd58 // fmul v24.4s, v10.4s, v17.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
+	WORD $0x6e34de77 // fmul v23.4s, v19.4s, v20.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x6e2fde58 // fmul v24.4s, v18.4s, v15.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 6080(R1), F24
+	WORD $0x6e38dc52 // fmul v18.4s, v2.4s, v24.4s
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	FMOVQ 6336(R1), F23
+	WORD $0x6e37dc98 // fmul v24.4s, v4.4s, v23.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	FMOVQ 6656(R1), F24
+	WORD $0x6e38dd53 // fmul v19.4s, v10.4s, v24.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e35dd93 // fmul v19.4s, v12.4s, v21.4s
+	WORD $0x6e34de0c // fmul v12.4s, v16.4s, v20.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x6e2fddb3 // fmul v19.4s, v13.4s, v15.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e22def3 // fmul v19.4s, v23.4s, v2.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	FMOVQ 6400(R1), F19
+	WORD $0x6e33dc97 // fmul v23.4s, v4.4s, v19.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	FMOVQ 6720(R1), F23
+	WORD $0x6e37dd53 // fmul v19.4s, v10.4s, v23.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e35dcf3 // fmul v19.4s, v7.4s, v21.4s
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 6784(R1), F4
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4ea5d6ca // fsub v10.4s, v22.4s, v5.4s
+	WORD $0x4ea6d74f // fsub v15.4s, v26.4s, v6.4s
+	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
+	WORD $0x4eb2d421 // fsub v1.4s, v1.4s, v18.4s
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	FMOVQ 384(R2), F19
+	WORD $0x4eb3d553 // fsub v19.4s, v10.4s, v19.4s
+	FMOVQ 6848(R1), F20
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	FMOVQ 4352(R2), F21
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	FMOVS 0(R5), F22
+	VDUP V22.S[0], V22.S4
+	FMOVQ 448(R2), F26
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x6eb3e75f // fcmgt v31.4s, v26.4s, v19.4s
+	VBIF V31.B16, V26.B16, V19.B16
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
+	WORD $0x6ebae67f // fcmgt v31.4s, v19.4s, v26.4s
+	VBIF V31.B16, V26.B16, V19.B16
+	FMOVQ F19, 4352(R2)
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4e33d535 // fadd v21.4s, v9.4s, v19.4s
+	WORD $0x6e33dfba // fmul v26.4s, v29.4s, v19.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x6e33df7a // fmul v26.4s, v27.4s, v19.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x6e33df9a // fmul v26.4s, v28.4s, v19.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x6e33df3a // fmul v26.4s, v25.4s, v19.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	FMOVQ 6144(R1), F26
+	FMOVQ F2, 336(RSP)
+	WORD $0x6e3ade62 // fmul v2.4s, v19.4s, v26.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e33dce2 // fmul v2.4s, v7.4s, v19.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 1024(R2), F3
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	FMOVQ 6912(R1), F19
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	FMOVQ F12, 352(RSP)
+	FMOVQ 4544(R2), F12
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	FMOVQ F18, 368(RSP)
+	FMOVQ 1088(R2), F18
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
+	VBIF V31.B16, V18.B16, V3.B16
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	WORD $0x6eb2e47f // fcmgt v31.4s, v3.4s, v18.4s
+	VBIF V31.B16, V18.B16, V3.B16
+	FMOVQ F3, 4544(R2)
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x4e23d52c // fadd v12.4s, v9.4s, v3.4s
+	WORD $0x6e23df72 // fmul v18.4s, v27.4s, v3.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	FMOVQ 5632(R1), F18
+	FMOVQ F8, 384(RSP)
+	WORD $0x6e32dc68 // fmul v8.4s, v3.4s, v18.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	FMOVQ 5760(R1), F15
+	FMOVQ F6, 400(RSP)
+	WORD $0x6e2fdc66 // fmul v6.4s, v3.4s, v15.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	FMOVQ 5952(R1), F11
+	WORD $0x6e2bdc72 // fmul v18.4s, v3.4s, v11.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x6e23de12 // fmul v18.4s, v16.4s, v3.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 1664(R2), F3
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVQ 6976(R1), F18
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	FMOVQ F5, 416(RSP)
+	FMOVQ 4736(R2), F5
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	FMOVQ 1728(R2), F29
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	WORD $0x6ea3e7bf // fcmgt v31.4s, v29.4s, v3.4s
+	VBIF V31.B16, V29.B16, V3.B16
+	WORD $0x6ea0fbbd // fneg v29.4s, v29.4s
+	WORD $0x6ebde47f // fcmgt v31.4s, v3.4s, v29.4s
+	VBIF V31.B16, V29.B16, V3.B16
+	FMOVQ F3, 4736(R2)
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d525 // fadd v5.4s, v9.4s, v3.4s
+	WORD $0x6e23df9d // fmul v29.4s, v28.4s, v3.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e23ddfd // fmul v29.4s, v15.4s, v3.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	FMOVQ 5824(R1), F29
+	FMOVQ F5, 432(RSP)
+	WORD $0x6e3ddc65 // fmul v5.4s, v3.4s, v29.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ 6016(R1), F6
+	WORD $0x6e26dc7d // fmul v29.4s, v3.4s, v6.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x6e23ddbd // fmul v29.4s, v13.4s, v3.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 2304(R2), F3
+	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	FMOVQ 7040(R1), F29
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ 4928(R2), F29
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	FMOVQ 2368(R2), F18
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
+	VBIF V31.B16, V18.B16, V3.B16
+	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
+	WORD $0x6eb2e47f // fcmgt v31.4s, v3.4s, v18.4s
+	VBIF V31.B16, V18.B16, V3.B16
+	FMOVQ F3, 4928(R2)
+	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
+	WORD $0x4e23d532 // fadd v18.4s, v9.4s, v3.4s
+	WORD $0x6e23df3d // fmul v29.4s, v25.4s, v3.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e23dd7d // fmul v29.4s, v11.4s, v3.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e23dcdd // fmul v29.4s, v6.4s, v3.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	FMOVQ 6080(R1), F29
+	FMOVQ F18, 448(RSP)
+	WORD $0x6e3ddc72 // fmul v18.4s, v3.4s, v29.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	FMOVQ 6336(R1), F18
+	WORD $0x6e32dc7d // fmul v29.4s, v3.4s, v18.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 2944(R2), F3
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	FMOVQ 7104(R1), F29
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ 5120(R2), F29
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	FMOVQ 3008(R2), F6
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
+	VBIF V31.B16, V6.B16, V3.B16
+	WORD $0x6ea0f8c6 // fneg v6.4s, v6.4s
+	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
+	VBIF V31.B16, V6.B16, V3.B16
+	FMOVQ F3, 5120(R2)
+	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
+	WORD $0x4e23d526 // fadd v6.4s, v9.4s, v3.4s
+	WORD $0x6e23df5d // fmul v29.4s, v26.4s, v3.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e23de1d // fmul v29.4s, v16.4s, v3.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e23ddbd // fmul v29.4s, v13.4s, v3.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	WORD $0x6e23de5d // fmul v29.4s, v18.4s, v3.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	FMOVQ 6400(R1), F29
+	FMOVQ F6, 464(RSP)
+	WORD $0x6e3ddc66 // fmul v6.4s, v3.4s, v29.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 3584(R2), F3
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	FMOVQ 7168(R1), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 5312(R2), F6
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVQ 3648(R2), F29
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6ea3e6df // fcmgt v31.4s, v22.4s, v3.4s
+	VBIF V31.B16, V22.B16, V3.B16
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	WORD $0x6eb6e47f // fcmgt v31.4s, v3.4s, v22.4s
+	VBIF V31.B16, V22.B16, V3.B16
+	FMOVQ F3, 5312(R2)
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d526 // fadd v6.4s, v9.4s, v3.4s
+	WORD $0x6e23dcf6 // fmul v22.4s, v7.4s, v3.4s
+	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
+	WORD $0x6e23ddd6 // fmul v22.4s, v14.4s, v3.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x6e23de36 // fmul v22.4s, v17.4s, v3.4s
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x6e23df16 // fmul v22.4s, v24.4s, v3.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x6e23def6 // fmul v22.4s, v23.4s, v3.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e2ade83 // fmul v3.4s, v20.4s, v10.4s
+	FMOVQ 4416(R2), F10
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	FMOVQ 1152(R1), F22
+	FMOVQ 512(R2), F29
+	WORD $0x4ebdd6dd // fsub v29.4s, v22.4s, v29.4s
+	WORD $0x6ea9e7bf // fcmgt v31.4s, v29.4s, v9.4s
+	VBIF V31.B16, V9.B16, V29.B16
+	FMOVS 4(R5), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dfbd // fmul v29.4s, v29.4s, v4.4s
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4ebdd47d // fsub v29.4s, v3.4s, v29.4s
+	WORD $0x6ea9e7bf // fcmgt v31.4s, v29.4s, v9.4s
+	VBIF V31.B16, V9.B16, V29.B16
+	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	FMOVQ F6, 480(RSP)
+	FMOVQ 576(R2), F6
+	WORD $0x4eb6d4c6 // fsub v6.4s, v6.4s, v22.4s
+	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
+	VBIF V31.B16, V9.B16, V6.B16
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6ea9e47f // fcmgt v31.4s, v3.4s, v9.4s
+	VBIF V31.B16, V9.B16, V3.B16
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	FMOVQ F3, 4416(R2)
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x4e23d6a6 // fadd v6.4s, v21.4s, v3.4s
+	WORD $0x6e23df6a // fmul v10.4s, v27.4s, v3.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e23df8a // fmul v10.4s, v28.4s, v3.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e23df2a // fmul v10.4s, v25.4s, v3.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e23df4a // fmul v10.4s, v26.4s, v3.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e28de63 // fmul v3.4s, v19.4s, v8.4s
+	FMOVQ 4608(R2), F8
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	FMOVQ 1216(R1), F10
+	FMOVQ 1152(R2), F20
+	WORD $0x4eb4d554 // fsub v20.4s, v10.4s, v20.4s
+	WORD $0x6ea9e69f // fcmgt v31.4s, v20.4s, v9.4s
+	VBIF V31.B16, V9.B16, V20.B16
+	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	WORD $0x4eb4d474 // fsub v20.4s, v3.4s, v20.4s
+	WORD $0x6ea9e69f // fcmgt v31.4s, v20.4s, v9.4s
+	VBIF V31.B16, V9.B16, V20.B16
+	WORD $0x6ea0f863 // fneg v3.4s, v3.4s
+	FMOVQ 1216(R2), F21
+	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
+	WORD $0x6ea9e55f // fcmgt v31.4s, v10.4s, v9.4s
+	VBIF V31.B16, V9.B16, V10.B16
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x6ea9e47f // fcmgt v31.4s, v3.4s, v9.4s
+	VBIF V31.B16, V9.B16, V3.B16
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	FMOVQ F3, 4608(R2)
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d588 // fadd v8.4s, v12.4s, v3.4s
+	WORD $0x6e23ddea // fmul v10.4s, v15.4s, v3.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e23dd6a // fmul v10.4s, v11.4s, v3.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e23de0a // fmul v10.4s, v16.4s, v3.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 6976(R1), F3
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	FMOVQ 4800(R2), F10
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	FMOVQ 1280(R1), F12
+	FMOVQ 1792(R2), F19
+	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
+	WORD $0x6ea9e67f // fcmgt v31.4s, v19.4s, v9.4s
+	VBIF V31.B16, V9.B16, V19.B16
+	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	WORD $0x4eb3d4b3 // fsub v19.4s, v5.4s, v19.4s
+	WORD $0x6ea9e67f // fcmgt v31.4s, v19.4s, v9.4s
+	VBIF V31.B16, V9.B16, V19.B16
+	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
+	FMOVQ 1856(R2), F20
+	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
+	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
+	VBIF V31.B16, V9.B16, V12.B16
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x6ea9e47f // fcmgt v31.4s, v3.4s, v9.4s
+	VBIF V31.B16, V9.B16, V3.B16
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	FMOVQ F3, 4800(R2)
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	FMOVQ 432(RSP), F5
+	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
+	FMOVQ 6016(R1), F10
+	WORD $0x6e2adc6c // fmul v12.4s, v3.4s, v10.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x6e23ddac // fmul v12.4s, v13.4s, v3.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 7040(R1), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 4992(R2), F12
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	FMOVQ 1344(R1), F19
+	FMOVQ 2432(R2), F20
+	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	WORD $0x6ea9e69f // fcmgt v31.4s, v20.4s, v9.4s
+	VBIF V31.B16, V9.B16, V20.B16
+	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
+	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
+	WORD $0x4eb4d434 // fsub v20.4s, v1.4s, v20.4s
+	WORD $0x6ea9e69f // fcmgt v31.4s, v20.4s, v9.4s
+	VBIF V31.B16, V9.B16, V20.B16
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 2496(R2), F21
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	WORD $0x6ea9e67f // fcmgt v31.4s, v19.4s, v9.4s
+	VBIF V31.B16, V9.B16, V19.B16
+	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x6ea9e43f // fcmgt v31.4s, v1.4s, v9.4s
+	VBIF V31.B16, V9.B16, V1.B16
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	FMOVQ F1, 4992(R2)
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	FMOVQ 448(RSP), F3
+	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
+	WORD $0x6e21de4c // fmul v12.4s, v18.4s, v1.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 7104(R1), F2
+	WORD $0x6e22dc0c // fmul v12.4s, v0.4s, v2.4s
+	FMOVQ 5184(R2), F19
+	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
+	FMOVQ 1408(R1), F20
+	FMOVQ 3072(R2), F21
+	WORD $0x4eb5d695 // fsub v21.4s, v20.4s, v21.4s
+	WORD $0x6ea9e6bf // fcmgt v31.4s, v21.4s, v9.4s
+	VBIF V31.B16, V9.B16, V21.B16
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
+	WORD $0x6ea9e6bf // fcmgt v31.4s, v21.4s, v9.4s
+	VBIF V31.B16, V9.B16, V21.B16
+	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
+	FMOVQ 3136(R2), F22
+	WORD $0x4eb4d6d6 // fsub v22.4s, v22.4s, v20.4s
+	WORD $0x6ea9e6df // fcmgt v31.4s, v22.4s, v9.4s
+	VBIF V31.B16, V9.B16, V22.B16
+	WORD $0x6e24ded6 // fmul v22.4s, v22.4s, v4.4s
+	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
+	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
+	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
+	VBIF V31.B16, V9.B16, V12.B16
+	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	FMOVQ F12, 5184(R2)
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	FMOVQ 464(RSP), F19
+	WORD $0x4e33d593 // fadd v19.4s, v12.4s, v19.4s
+	FMOVQ 6400(R1), F21
+	WORD $0x6e35dd96 // fmul v22.4s, v12.4s, v21.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	FMOVQ 7168(R1), F12
+	WORD $0x6e2cdc36 // fmul v22.4s, v1.4s, v12.4s
+	FMOVQ 5376(R2), F29
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	FMOVQ 1472(R1), F24
+	FMOVQ 3712(R2), F18
+	WORD $0x4eb2d712 // fsub v18.4s, v24.4s, v18.4s
+	WORD $0x6ea9e65f // fcmgt v31.4s, v18.4s, v9.4s
+	VBIF V31.B16, V9.B16, V18.B16
+	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x6ea9e65f // fcmgt v31.4s, v18.4s, v9.4s
+	VBIF V31.B16, V9.B16, V18.B16
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	FMOVQ 3776(R2), F17
+	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
+	WORD $0x6ea9e63f // fcmgt v31.4s, v17.4s, v9.4s
+	VBIF V31.B16, V9.B16, V17.B16
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
+	WORD $0x6ea9e63f // fcmgt v31.4s, v17.4s, v9.4s
+	VBIF V31.B16, V9.B16, V17.B16
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	FMOVQ F17, 5376(R2)
+	WORD $0x4ebdd631 // fsub v17.4s, v17.4s, v29.4s
+	FMOVQ 480(RSP), F18
+	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
+	WORD $0x6e31def6 // fmul v22.4s, v23.4s, v17.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	FMOVQ 6784(R1), F22
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	FMOVQ 2112(R0), F17
+	FMOVQ 928(R11), F29
+	WORD $0x6ebde63f // fcmgt v31.4s, v17.4s, v29.4s
+	VBIF V31.B16, V29.B16, V17.B16
+	FMOVQ 4160(R2), F13
+	WORD $0x6ebde5bf // fcmgt v31.4s, v13.4s, v29.4s
+	VBIF V31.B16, V29.B16, V13.B16
+	WORD $0x6e31fe94 // fdiv v20.4s, v20.4s, v17.4s
+	WORD $0x6e2dff18 // fdiv v24.4s, v24.4s, v13.4s
+	WORD $0x6e31fe9d // fdiv v29.4s, v20.4s, v17.4s
+	WORD $0x6e2dff0a // fdiv v10.4s, v24.4s, v13.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x6e3ddfb8 // fmul v24.4s, v29.4s, v29.4s
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ 112(R11), F24
+	WORD $0x6eb8e5d0 // fcmgt v16.4s, v14.4s, v24.4s
+	FMOVQ 48(R11), F11
+	WORD $0x6e2efd6e // fdiv v14.4s, v11.4s, v14.4s
+	VBIF V16.B16, V9.B16, V14.B16
+	WORD $0x6e2edfb0 // fmul v16.4s, v29.4s, v14.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6ea9e5dd // fcmgt v29.4s, v14.4s, v9.4s
+	WORD $0x4eabd68f // fsub v15.4s, v20.4s, v11.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6eb1e5bf // fcmgt v31.4s, v13.4s, v17.4s
+	VBIT V31.B16, V17.B16, V13.B16
+	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
+	VBIT V29.B16, V14.B16, V13.B16
+	WORD $0x6e30deae // fmul v14.4s, v21.4s, v16.4s
+	WORD $0x6e2adeef // fmul v15.4s, v23.4s, v10.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e30deef // fmul v15.4s, v23.4s, v16.4s
+	WORD $0x6e2aded1 // fmul v17.4s, v22.4s, v10.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6eb8e5cf // fcmgt v15.4s, v14.4s, v24.4s
+	WORD $0x6e2efd6e // fdiv v14.4s, v11.4s, v14.4s
+	VBIF V15.B16, V9.B16, V14.B16
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
+	VBSL V9.B16, V11.B16, V2.B16
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ 4608(R0), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea0f9ab // fneg v11.4s, v13.4s
+	WORD $0x6ea9e57f // fcmgt v31.4s, v11.4s, v9.4s
+	VBIF V31.B16, V9.B16, V11.B16
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
+	VBIF V31.B16, V9.B16, V0.B16
+	FMOVQ F0, 4608(R0)
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x6e20de01 // fmul v1.4s, v16.4s, v0.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	FMOVQ 5504(R1), F2
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e28df64 // fmul v4.4s, v27.4s, v8.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e25df84 // fmul v4.4s, v28.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e23df24 // fmul v4.4s, v25.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21df44 // fmul v4.4s, v26.4s, v1.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e20dce4 // fmul v4.4s, v7.4s, v0.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 416(RSP), F4
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	FMOVQ 0(R0), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	FMOVQ 3584(R0), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ F2, 3584(R0)
+	WORD $0x6e26df69 // fmul v9.4s, v27.4s, v6.4s
+	FMOVQ 5632(R1), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 5760(R1), F10
+	WORD $0x6e2adcab // fmul v11.4s, v5.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 5952(R1), F11
+	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 6208(R1), F12
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 6528(R1), F13
+	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ 400(RSP), F14
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	FMOVQ 64(R0), F14
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	FMOVQ 3648(R0), F14
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ F9, 3648(R0)
+	WORD $0x6e26df8f // fmul v15.4s, v28.4s, v6.4s
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	FMOVQ 5824(R1), F15
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	FMOVQ 6016(R1), F15
+	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	FMOVQ 6272(R1), F16
+	WORD $0x6e30dc31 // fmul v17.4s, v1.4s, v16.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	FMOVQ 6592(R1), F17
+	WORD $0x6e31dc12 // fmul v18.4s, v0.4s, v17.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	FMOVQ 384(RSP), F18
+	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
+	FMOVQ 128(R0), F18
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	FMOVQ 3712(R0), F18
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	FMOVQ F10, 3712(R0)
+	WORD $0x6e26df33 // fmul v19.4s, v25.4s, v6.4s
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 6080(R1), F15
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 6336(R1), F15
+	WORD $0x6e2fdc33 // fmul v19.4s, v1.4s, v15.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	FMOVQ 6656(R1), F19
+	WORD $0x6e33dc14 // fmul v20.4s, v0.4s, v19.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	FMOVQ 368(RSP), F20
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	FMOVQ 192(R0), F20
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	FMOVQ 3776(R0), F20
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	FMOVQ F11, 3776(R0)
+	WORD $0x6e26df58 // fmul v24.4s, v26.4s, v6.4s
+	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e21deaf // fmul v15.4s, v21.4s, v1.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e20deef // fmul v15.4s, v23.4s, v0.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 352(RSP), F15
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	FMOVQ 256(R0), F15
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	FMOVQ 3840(R0), F15
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ F12, 3840(R0)
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e25de2d // fmul v13.4s, v17.4s, v5.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e23de6d // fmul v13.4s, v19.4s, v3.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e21deed // fmul v13.4s, v23.4s, v1.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e20decd // fmul v13.4s, v22.4s, v0.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ 336(RSP), F13
+	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
+	FMOVQ 320(R0), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ 3904(R0), F13
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ F7, 3904(R0)
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4eaed524 // fsub v4.4s, v9.4s, v14.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4eb2d546 // fsub v6.4s, v10.4s, v18.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4eb4d566 // fsub v6.4s, v11.4s, v20.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x4eafd586 // fsub v6.4s, v12.4s, v15.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4eadd4e6 // fsub v6.4s, v7.4s, v13.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ 4352(R1), F6
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	FMOVQ 4416(R1), F7
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	FMOVQ 4480(R1), F8
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	FMOVQ 4928(R1), F8
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	FMOVQ 4992(R1), F9
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	FMOVQ 5056(R1), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	FMOVQ 4544(R1), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	FMOVQ 4608(R1), F11
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	FMOVQ 4672(R1), F12
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 4736(R1), F4
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ 4800(R1), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 4864(R1), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x4e2ad4e6 // fadd v6.4s, v7.4s, v10.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 5120(R1), F5
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	FMOVQ 5184(R1), F7
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	FMOVQ 5248(R1), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 5312(R1), F3
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	FMOVQ 5376(R1), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	FMOVQ 5440(R1), F9
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e28d4e5 // fadd v5.4s, v7.4s, v8.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 4032(R1), F1
+	WORD $0x6e21dc47 // fmul v7.4s, v2.4s, v1.4s
+	FMOVQ 4096(R1), F8
+	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	FMOVQ 3968(R1), F9
+	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x4e25d508 // fadd v8.4s, v8.4s, v5.4s
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	FMOVQ 4224(R1), F9
+	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
+	FMOVQ 4288(R1), F11
+	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
+	FMOVQ 4160(R1), F12
+	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	FMOVQ 2496(R1), F9
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	FMOVQ 2560(R1), F10
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	FMOVQ 2624(R1), F11
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	FMOVQ 2688(R1), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 2880(R1), F13
+	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 2944(R1), F14
+	WORD $0x6e2edc2f // fmul v15.4s, v1.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	FMOVQ 2752(R1), F15
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 3008(R1), F15
+	WORD $0x6e2fdc30 // fmul v16.4s, v1.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 2816(R1), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	FMOVQ 320(RSP), F7
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVQ 304(RSP), F8
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	FMOVQ 288(RSP), F9
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	FMOVQ 272(RSP), F10
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	FMOVQ 256(RSP), F11
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	FMOVQ 240(RSP), F12
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	FMOVQ 3072(R1), F12
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	FMOVQ 3136(R1), F12
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	FMOVQ 3200(R1), F12
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	FMOVQ 3264(R1), F12
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	FMOVQ 3456(R1), F13
+	WORD $0x6e2ddcae // fmul v14.4s, v5.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 3520(R1), F14
+	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	FMOVQ 3328(R1), F15
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 3584(R1), F15
+	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 3392(R1), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ 224(RSP), F3
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ 208(RSP), F4
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 144(RSP), F5
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 160(RSP), F5
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	FMOVQ 176(RSP), F6
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	FMOVQ 192(RSP), F12
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	VZIP1 V8.S4, V7.S4, V12.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V10.S4, V9.S4, V8.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V8.D2, V12.D2, V10.D2
+	VZIP2 V8.D2, V12.D2, V8.D2
+	VZIP1 V9.D2, V7.D2, V12.D2
+	VZIP2 V9.D2, V7.D2, V7.D2
+	VZIP1 V1.S4, V11.S4, V9.S4
+	VZIP2 V1.S4, V11.S4, V1.S4
+	FMOVQ 0(R11), F11
+	VZIP1 V11.S4, V11.S4, V13.S4
+	VZIP2 V11.S4, V11.S4, V14.S4
+	VZIP1 V13.D2, V9.D2, V15.D2
+	VZIP2 V13.D2, V9.D2, V9.D2
+	VZIP1 V14.D2, V1.D2, V13.D2
+	VZIP2 V14.D2, V1.D2, V1.D2
+	MOVWU 2944(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F10, 0(R14)
+	FMOVQ F15, 16(R14)
+	MOVWU 2948(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	FMOVQ F9, 16(R14)
+	MOVWU 2952(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F12, 0(R14)
+	FMOVQ F13, 16(R14)
+	MOVWU 2956(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F7, 0(R14)
+	FMOVQ F1, 16(R14)
+	VZIP1 V4.S4, V3.S4, V1.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP1 V5.S4, V2.S4, V4.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V4.D2, V1.D2, V5.D2
+	VZIP2 V4.D2, V1.D2, V1.D2
+	VZIP1 V2.D2, V3.D2, V4.D2
+	VZIP2 V2.D2, V3.D2, V2.D2
+	VZIP1 V0.S4, V6.S4, V3.S4
+	VZIP2 V0.S4, V6.S4, V0.S4
+	VZIP1 V11.S4, V11.S4, V6.S4
+	VZIP2 V11.S4, V11.S4, V7.S4
+	VZIP1 V6.D2, V3.D2, V8.D2
+	VZIP2 V6.D2, V3.D2, V3.D2
+	VZIP1 V7.D2, V0.D2, V6.D2
+	VZIP2 V7.D2, V0.D2, V0.D2
+	MOVWU 3008(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 3012(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F3, 16(R14)
+	MOVWU 3016(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F4, 0(R14)
+	FMOVQ F6, 16(R14)
+	MOVWU 3020(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	FMOVQ F0, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $6144, R0
+	ADD $8128, R1
+	ADD $5760, R2
+	ADD $1920, R3
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·closeGeneralsNEON(SB), 0, $176-136
+	MOVD joint_base+0(FP), R0
+	MOVD linkage_base+24(FP), R1
+	MOVD general_base+48(FP), R2
+	MOVD generalStep_base+72(FP), R3
+	MOVD velocity_base+96(FP), R4
+	MOVD substep+120(FP), R5
+	MOVD lanes+128(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 48(R11), F0
+	FMOVS 8(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	FMOVQ 4352(R2), F2
+	FMOVQ 3584(R0), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 4416(R2), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 4288(R2), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 4544(R2), F3
+	FMOVQ 3648(R0), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 4608(R2), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 4480(R2), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 4736(R2), F4
+	FMOVQ 3712(R0), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 4800(R2), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 4672(R2), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 4928(R2), F5
+	FMOVQ 3776(R0), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 4992(R2), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 1152(R3), F8
+	FMOVQ 4864(R2), F9
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 1216(R3), F8
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ 3840(R0), F10
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 1280(R3), F11
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 3904(R0), F11
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 5120(R2), F12
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 5184(R2), F12
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 1344(R3), F13
+	FMOVQ 5056(R2), F14
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	FMOVQ 1408(R3), F13
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	FMOVQ 1472(R3), F13
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 5312(R2), F13
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 5376(R2), F13
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 1536(R3), F14
+	FMOVQ 5248(R2), F15
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	FMOVQ 1600(R3), F14
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	FMOVQ 1664(R3), F14
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ 2112(R0), F14
+	FMOVQ 928(R11), F15
+	WORD $0x6eafe5df // fcmgt v31.4s, v14.4s, v15.4s
+	VBIF V31.B16, V15.B16, V14.B16
+	FMOVQ 4160(R2), F16
+	WORD $0x6eafe61f // fcmgt v31.4s, v16.4s, v15.4s
+	VBIT V31.B16, V16.B16, V15.B16
+	FMOVQ 1408(R1), F16
+	WORD $0x6e2efe11 // fdiv v17.4s, v16.4s, v14.4s
+	FMOVQ 1472(R1), F18
+	WORD $0x6e2ffe53 // fdiv v19.4s, v18.4s, v15.4s
+	WORD $0x6e2efe34 // fdiv v20.4s, v17.4s, v14.4s
+	WORD $0x6e2ffe75 // fdiv v21.4s, v19.4s, v15.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	FMOVQ 112(R11), F23
+	WORD $0x6eb7e6d8 // fcmgt v24.4s, v22.4s, v23.4s
+	WORD $0x6e36fc16 // fdiv v22.4s, v0.4s, v22.4s
+	FMOVQ 0(R11), F25
+	VBIF V24.B16, V25.B16, V22.B16
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	FMOVQ 4608(R0), F24
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
+	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
+	FMOVQ 4352(R1), F24
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	FMOVQ 4416(R1), F26
+	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	FMOVQ 4480(R1), F27
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	FMOVQ 4928(R1), F27
+	WORD $0x6e3bdcbc // fmul v28.4s, v5.4s, v27.4s
+	FMOVQ 4992(R1), F29
+	WORD $0x6e3ddcb7 // fmul v23.4s, v5.4s, v29.4s
+	FMOVQ 5056(R1), F29
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	FMOVQ 4544(R1), F29
+	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
+	FMOVQ 4608(R1), F27
+	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
+	FMOVQ F21, 144(RSP)
+	FMOVQ 4672(R1), F21
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x4e3dd715 // fadd v21.4s, v24.4s, v29.4s
+	WORD $0x4e3bd758 // fadd v24.4s, v26.4s, v27.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 4736(R1), F3
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	FMOVQ 4800(R1), F26
+	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
+	FMOVQ 4864(R1), F27
+	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x4e3ad715 // fadd v21.4s, v24.4s, v26.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 5120(R1), F4
+	WORD $0x6e24dd18 // fmul v24.4s, v8.4s, v4.4s
+	FMOVQ 5184(R1), F26
+	WORD $0x6e3add1b // fmul v27.4s, v8.4s, v26.4s
+	FMOVQ 5248(R1), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 5312(R1), F8
+	WORD $0x6e28dd3b // fmul v27.4s, v9.4s, v8.4s
+	FMOVQ 5376(R1), F28
+	WORD $0x6e3cdd28 // fmul v8.4s, v9.4s, v28.4s
+	FMOVQ 5440(R1), F28
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x6e21dea9 // fmul v9.4s, v21.4s, v1.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVQ 3392(R0), F21
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	FMOVQ F3, 3392(R0)
+	FMOVQ 3456(R0), F21
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	FMOVQ F9, 3456(R0)
+	FMOVQ 3520(R0), F21
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	FMOVQ F2, 3520(R0)
+	WORD $0x6e21df15 // fmul v21.4s, v24.4s, v1.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	FMOVQ 3200(R0), F5
+	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
+	FMOVQ F5, 3200(R0)
+	FMOVQ 3264(R0), F21
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	FMOVQ F8, 3264(R0)
+	FMOVQ 3328(R0), F21
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	FMOVQ F1, 3328(R0)
+	FMOVQ 192(R0), F21
+	FMOVQ 1344(R1), F23
+	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
+	FMOVQ 256(R0), F27
+	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
+	FMOVQ 320(R0), F21
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	FMOVQ 576(R0), F1
+	FMOVS 52(R5), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x6ea1e505 // fcmgt v5.4s, v8.4s, v1.4s
+	VBSL V8.B16, V1.B16, V5.B16
+	FMOVS 0(R5), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6eb9e6d3 // fcmgt v19.4s, v22.4s, v25.4s
+	WORD $0x4ea0d638 // fsub v24.4s, v17.4s, v0.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6eaee5ff // fcmgt v31.4s, v15.4s, v14.4s
+	VBIF V31.B16, V15.B16, V14.B16
+	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
+	VBIT V19.B16, V17.B16, V14.B16
+	WORD $0x6eb9e5df // fcmgt v31.4s, v14.4s, v25.4s
+	VBIF V31.B16, V25.B16, V14.B16
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	FMOVQ 0(R2), F15
+	WORD $0x6eafe51f // fcmgt v31.4s, v8.4s, v15.4s
+	VBIF V31.B16, V8.B16, V15.B16
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
+	VBIF V31.B16, V15.B16, V5.B16
+	FMOVQ 640(R2), F15
+	WORD $0x6eafe51f // fcmgt v31.4s, v8.4s, v15.4s
+	VBIF V31.B16, V8.B16, V15.B16
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
+	VBIF V31.B16, V15.B16, V5.B16
+	FMOVQ 1280(R2), F15
+	WORD $0x6eafe51f // fcmgt v31.4s, v8.4s, v15.4s
+	VBIF V31.B16, V8.B16, V15.B16
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
+	VBIF V31.B16, V15.B16, V5.B16
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	FMOVQ 1920(R2), F15
+	WORD $0x6eafe51f // fcmgt v31.4s, v8.4s, v15.4s
+	VBIF V31.B16, V8.B16, V15.B16
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
+	VBIF V31.B16, V15.B16, V5.B16
+	FMOVQ 2432(R2), F15
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	FMOVQ 2496(R2), F17
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
+	WORD $0x6eb1e5ff // fcmgt v31.4s, v15.4s, v17.4s
+	VBIF V31.B16, V17.B16, V15.B16
+	WORD $0x6eb9e5ff // fcmgt v31.4s, v15.4s, v25.4s
+	VBIF V31.B16, V25.B16, V15.B16
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2cd54c // fadd v12.4s, v10.4s, v12.4s
+	FMOVQ 2560(R2), F15
+	WORD $0x6eafe51f // fcmgt v31.4s, v8.4s, v15.4s
+	VBIF V31.B16, V8.B16, V15.B16
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
+	VBIF V31.B16, V15.B16, V5.B16
+	FMOVQ 3072(R2), F15
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	FMOVQ 3136(R2), F17
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6eb0e5ff // fcmgt v31.4s, v15.4s, v16.4s
+	VBIF V31.B16, V16.B16, V15.B16
+	WORD $0x6eb9e5ff // fcmgt v31.4s, v15.4s, v25.4s
+	VBIF V31.B16, V25.B16, V15.B16
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
+	FMOVQ 3200(R2), F15
+	WORD $0x6eafe51f // fcmgt v31.4s, v8.4s, v15.4s
+	VBIT V31.B16, V15.B16, V8.B16
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
+	VBIF V31.B16, V8.B16, V5.B16
+	FMOVQ 3712(R2), F8
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	FMOVQ 3776(R2), F15
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	WORD $0x6eafe51f // fcmgt v31.4s, v8.4s, v15.4s
+	VBIF V31.B16, V15.B16, V8.B16
+	WORD $0x6eb9e51f // fcmgt v31.4s, v8.4s, v25.4s
+	VBIF V31.B16, V25.B16, V8.B16
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	FMOVQ 144(RSP), F14
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	FMOVQ 4928(R1), F14
+	WORD $0x6e2edcef // fmul v15.4s, v7.4s, v14.4s
+	FMOVQ 4992(R1), F16
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	FMOVQ 5056(R1), F18
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e2cdc93 // fmul v19.4s, v4.4s, v12.4s
+	WORD $0x6e2cdf54 // fmul v20.4s, v26.4s, v12.4s
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ 5312(R1), F12
+	WORD $0x6e2cddb3 // fmul v19.4s, v13.4s, v12.4s
+	FMOVQ 5376(R1), F20
+	WORD $0x6e34ddb5 // fmul v21.4s, v13.4s, v20.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ 2688(R1), F13
+	WORD $0x6e2dddf3 // fmul v19.4s, v15.4s, v13.4s
+	FMOVQ 2880(R1), F21
+	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	FMOVQ 2944(R1), F22
+	WORD $0x6e36dcf7 // fmul v23.4s, v7.4s, v22.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e2fdeb7 // fmul v23.4s, v21.4s, v15.4s
+	FMOVQ 2752(R1), F24
+	WORD $0x6e38de3b // fmul v27.4s, v17.4s, v24.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ 3008(R1), F27
+	FMOVQ F5, 144(RSP)
+	WORD $0x6e3bdce5 // fmul v5.4s, v7.4s, v27.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x6e31df7c // fmul v28.4s, v27.4s, v17.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ 2816(R1), F28
+	WORD $0x6e3cdcf4 // fmul v20.4s, v7.4s, v28.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	FMOVQ 3264(R1), F23
+	WORD $0x6e37ddeb // fmul v11.4s, v15.4s, v23.4s
+	FMOVQ 3456(R1), F12
+	WORD $0x6e2cde3d // fmul v29.4s, v17.4s, v12.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	FMOVQ 3520(R1), F29
+	WORD $0x6e3ddcfa // fmul v26.4s, v7.4s, v29.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x6e2fdd9a // fmul v26.4s, v12.4s, v15.4s
+	FMOVQ 3328(R1), F4
+	WORD $0x6e24de2a // fmul v10.4s, v17.4s, v4.4s
+	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
+	FMOVQ 3584(R1), F26
+	WORD $0x6e3adcf2 // fmul v18.4s, v7.4s, v26.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x6e2fdfaf // fmul v15.4s, v29.4s, v15.4s
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 3392(R1), F17
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x6e2bdd6a // fmul v10.4s, v11.4s, v11.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	FMOVS 44(R5), F7
+	VDUP V7.S[0], V7.S4
+	FMOVS 40(R5), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2afce7 // fdiv v7.4s, v7.4s, v10.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6ea5e51f // fcmgt v31.4s, v8.4s, v5.4s
+	VBIF V31.B16, V8.B16, V5.B16
+	WORD $0x6e27dc28 // fmul v8.4s, v1.4s, v7.4s
+	WORD $0x6e23dc6a // fmul v10.4s, v3.4s, v3.4s
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e22dc4b // fmul v11.4s, v2.4s, v2.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	FMOVQ 3200(R0), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 3264(R0), F15
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 3328(R0), F15
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	FMOVQ 3072(R1), F15
+	FMOVQ 2496(R1), F18
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	FMOVQ 3136(R1), F18
+	FMOVQ 2560(R1), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 3200(R1), F19
+	FMOVQ 2624(R1), F20
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x4e38d5a3 // fadd v3.4s, v13.4s, v24.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	FMOVQ 3968(R1), F9
+	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
+	FMOVQ 4032(R1), F18
+	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 4096(R1), F19
+	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6e29ddb4 // fmul v20.4s, v13.4s, v9.4s
+	FMOVQ F7, 160(RSP)
+	WORD $0x6e32dea7 // fmul v7.4s, v21.4s, v18.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x6e33ded4 // fmul v20.4s, v22.4s, v19.4s
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x6e29deb4 // fmul v20.4s, v21.4s, v9.4s
+	WORD $0x6e32df15 // fmul v21.4s, v24.4s, v18.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e33df75 // fmul v21.4s, v27.4s, v19.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e29ded5 // fmul v21.4s, v22.4s, v9.4s
+	WORD $0x6e32df78 // fmul v24.4s, v27.4s, v18.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e33df98 // fmul v24.4s, v28.4s, v19.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e32de89 // fmul v9.4s, v20.4s, v18.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e33dea9 // fmul v9.4s, v21.4s, v19.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x6ea1f9e7 // fsqrt v7.4s, v15.4s
+	FMOVQ 112(R11), F9
+	WORD $0x6ea9e4ef // fcmgt v15.4s, v7.4s, v9.4s
+	WORD $0x6e27fc07 // fdiv v7.4s, v0.4s, v7.4s
+	VBIF V15.B16, V25.B16, V7.B16
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 848(R11), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4e24d6ef // fadd v15.4s, v23.4s, v4.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 4160(R1), F18
+	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
+	FMOVQ 4224(R1), F20
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 4288(R1), F21
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
+	WORD $0x6e34dd97 // fmul v23.4s, v12.4s, v20.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x6e35dfb8 // fmul v24.4s, v29.4s, v21.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e32dd98 // fmul v24.4s, v12.4s, v18.4s
+	WORD $0x6e34dc8c // fmul v12.4s, v4.4s, v20.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x6e35df58 // fmul v24.4s, v26.4s, v21.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6e32dfb8 // fmul v24.4s, v29.4s, v18.4s
+	WORD $0x6e34df44 // fmul v4.4s, v26.4s, v20.4s
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x6e35de38 // fmul v24.4s, v17.4s, v21.4s
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	WORD $0x6ea1fa6c // fsqrt v12.4s, v19.4s
+	WORD $0x6ea9e589 // fcmgt v9.4s, v12.4s, v9.4s
+	WORD $0x6e2cfc0c // fdiv v12.4s, v0.4s, v12.4s
+	VBSL V25.B16, V12.B16, V9.B16
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	FMOVQ 864(R11), F4
+	FMOVQ 512(R1), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x6e24fc44 // fdiv v4.4s, v2.4s, v4.4s
+	FMOVQ 128(R11), F7
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
+	VBIF V31.B16, V7.B16, V4.B16
+	FMOVQ 240(R11), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
+	VBIT V31.B16, V4.B16, V3.B16
+	MOVWU 2944(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F7
+	MOVWU 2948(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F9
+	MOVWU 2952(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F15
+	MOVWU 2956(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F18
+	FMOVQ 16(R14), F19
+	VZIP2 V8.S4, V4.S4, V4.S4
+	VZIP2 V18.S4, V12.S4, V8.S4
+	VZIP2 V8.D2, V4.D2, V4.D2
+	VZIP1 V9.S4, V7.S4, V7.S4
+	VZIP1 V19.S4, V15.S4, V8.S4
+	VZIP1 V8.D2, V7.D2, V9.D2
+	VZIP2 V8.D2, V7.D2, V7.D2
+	MOVWU 3008(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F8
+	FMOVQ 16(R14), F12
+	MOVWU 3012(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F15
+	FMOVQ 16(R14), F18
+	MOVWU 3016(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F19
+	FMOVQ 16(R14), F20
+	MOVWU 3020(R0), R13
+	LSLW $5, R13, R14
+	ADD R4, R14
+	FMOVQ 0(R14), F21
+	FMOVQ 16(R14), F23
+	VZIP2 V15.S4, V8.S4, V8.S4
+	VZIP2 V21.S4, V19.S4, V15.S4
+	VZIP2 V15.D2, V8.D2, V8.D2
+	VZIP1 V18.S4, V12.S4, V12.S4
+	VZIP1 V23.S4, V20.S4, V15.S4
+	VZIP1 V15.D2, V12.D2, V18.D2
+	VZIP2 V15.D2, V12.D2, V12.D2
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
+	WORD $0x6e32de48 // fmul v8.4s, v18.4s, v18.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e2cdd88 // fmul v8.4s, v12.4s, v12.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
+	VBIF V31.B16, V7.B16, V4.B16
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	FMOVQ 880(R11), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
+	VBIT V31.B16, V3.B16, V1.B16
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x6e25dd63 // fmul v3.4s, v11.4s, v5.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 16(R11), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 2176(R0), F3
+	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
+	VBSL V25.B16, V0.B16, V3.B16
+	FMOVQ 2240(R0), F4
+	WORD $0x6ea4e564 // fcmgt v4.4s, v11.4s, v4.4s
+	VBIF V4.B16, V25.B16, V0.B16
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIT V31.B16, V3.B16, V0.B16
+	FMOVQ F0, 8128(R1)
+	WORD $0x6e26ddc0 // fmul v0.4s, v14.4s, v6.4s
+	WORD $0x6e26de03 // fmul v3.4s, v16.4s, v6.4s
+	FMOVQ 5056(R1), F4
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 3840(R0), F5
+	FMOVQ 5120(R1), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ 5184(R1), F7
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	FMOVQ 5248(R1), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 3904(R0), F5
+	FMOVQ 5312(R1), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ 5376(R1), F7
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	FMOVQ 5440(R1), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e20dda5 // fmul v5.4s, v13.4s, v0.4s
+	FMOVQ 2880(R1), F6
+	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e24dec7 // fmul v7.4s, v22.4s, v4.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	FMOVQ 2752(R1), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e24df67 // fmul v7.4s, v27.4s, v4.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e20dec7 // fmul v7.4s, v22.4s, v0.4s
+	WORD $0x6e23df68 // fmul v8.4s, v27.4s, v3.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e24df88 // fmul v8.4s, v28.4s, v4.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 3264(R1), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	FMOVQ 3456(R1), F9
+	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e24dfaa // fmul v10.4s, v29.4s, v4.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	FMOVQ 3328(R1), F10
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e24df4a // fmul v10.4s, v26.4s, v4.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e24de23 // fmul v3.4s, v17.4s, v4.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4e28d4a3 // fadd v3.4s, v5.4s, v8.4s
+	WORD $0x4e29d4c4 // fadd v4.4s, v6.4s, v9.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVQ 160(RSP), F3
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 384(R0), F3
+	FMOVQ 192(R0), F4
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIF V31.B16, V4.B16, V3.B16
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 896(R11), F3
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIT V31.B16, V1.B16, V0.B16
+	FMOVQ 144(RSP), F1
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	FMOVQ 7616(R1), F3
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIF V31.B16, V3.B16, V1.B16
+	FMOVQ 912(R11), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 576(R0), F3
+	WORD $0x6eb9e463 // fcmgt v3.4s, v3.4s, v25.4s
+	VBIT V3.B16, V25.B16, V0.B16
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVQ F0, 8000(R1)
+	VMOV V3.B16, V0.B16
+	VBSL V2.B16, V25.B16, V0.B16
+	FMOVQ F0, 8064(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	TST $15, R8
+	BNE more
+	ADD $6144, R0
+	ADD $8128, R1
+	ADD $5760, R2
+	ADD $1920, R3
 
 more:
 	CMP R9, R8
@@ -16731,9 +26345,9 @@ loop:
 	FMOVQ F0, 2368(R1)
 	FMOVQ F0, 2432(R1)
 	FMOVQ 3072(R0), F1
-	FMOVQ F1, 8256(R1)
+	FMOVQ F1, 7872(R1)
 	FMOVQ 3136(R0), F1
-	FMOVQ F1, 8320(R1)
+	FMOVQ F1, 7936(R1)
 	MOVWU 2944(R0), R13
 	LSLW $6, R13, R14
 	ADD R2, R14
@@ -17699,7 +27313,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -18328,7 +27942,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -19111,7 +28725,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -19371,13 +28985,13 @@ loop:
 	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
 	VBIF V31.B16, V3.B16, V2.B16
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	FMOVQ F2, 8384(R1)
+	FMOVQ F2, 8000(R1)
 	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
 	WORD $0x6e2adce2 // fmul v2.4s, v7.4s, v10.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 16(R11), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 8448(R1)
+	FMOVQ F1, 8064(R1)
 	FMOVQ 2176(R0), F1
 	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
 	VBSL V10.B16, V0.B16, V1.B16
@@ -19386,7 +29000,7 @@ loop:
 	VBIF V2.B16, V10.B16, V0.B16
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIT V31.B16, V1.B16, V0.B16
-	FMOVQ F0, 8512(R1)
+	FMOVQ F0, 8128(R1)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -19394,7 +29008,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $6144, R0
-	ADD $8512, R1
+	ADD $8128, R1
 
 more:
 	CMP R9, R8
@@ -19517,4 +29131,8 @@ DATA constants<>+896(SB)/8, $0x4550555545505555
 DATA constants<>+904(SB)/8, $0x4550555545505555
 DATA constants<>+912(SB)/8, $0x409e0652409e0652
 DATA constants<>+920(SB)/8, $0x409e0652409e0652
-GLOBL constants<>(SB), RODATA|NOPTR, $928
+DATA constants<>+928(SB)/8, $0x38d1b71738d1b717
+DATA constants<>+936(SB)/8, $0x38d1b71738d1b717
+DATA constants<>+944(SB)/8, $0x4020000040200000
+DATA constants<>+952(SB)/8, $0x4020000040200000
+GLOBL constants<>(SB), RODATA|NOPTR, $960

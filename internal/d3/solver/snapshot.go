@@ -21,6 +21,7 @@ func (s *Solver) Resume() {
 	j := &s.joints
 	for g := range j.solved {
 		g.linkages = slot.Grow(g.linkages, int32(len(g.joints))-1)
+		g.steps = slot.Grow(g.steps, int32(len(g.generals))-1)
 	}
 	j.makeRows(int32(len(j.strides)) - 1)
 }
@@ -33,7 +34,7 @@ func (s *Solver) ClearUnusedLanes() {
 	}
 	for i := range s.joints.groups {
 		g := &s.joints.groups[i]
-		g.joints = trimmed(g.joints, len(g.ids))
+		g.joints, g.generals = trimmed(g.joints, len(g.ids)), trimmed(g.generals, min(len(g.ids), len(g.generals)*simd.Lanes))
 	}
 }
 
@@ -75,7 +76,7 @@ func (c *Claim) written() (a, b int32) {
 // It may panic on an index that is out of range.
 func (s *Solver) Verify(rows int, contacts, joints []Claim) bool {
 	const most = (Fallback + 1) * groupsPerTier
-	return len(s.groups) >= groupsPerTier && len(s.groups) <= most && len(s.joints.groups) >= jointGroupsPerTier && len(s.joints.groups) <= 2*most &&
+	return len(s.groups) >= groupsPerTier && len(s.groups) <= most && len(s.joints.groups) >= groupsPerTier && len(s.joints.groups) <= int(families)*most &&
 		len(s.velocities) >= rows && len(s.travels) == len(s.velocities) && len(s.outsets) == len(s.velocities) &&
 		s.verifyContacts(contacts) && s.joints.verify(joints)
 }
@@ -114,8 +115,11 @@ func (j *joints) verify(claims []Claim) bool {
 			e.group%groupsPerTier == parked && !claim.Parked || int(e.group)/jointGroupsPerTier > claim.Finest {
 			return false
 		}
+		if general := j.general(claim.ID) != nil; e.family >= families || !claim.Parked && general != (familyOf(int(e.group)) == generalFamily) {
+			return false
+		}
 		if a, b := claim.written(); !claim.Parked && (e.a != a || e.b != b || batch.A[l] != claim.A.index() || batch.B[l] != claim.B.index() ||
-			int(max(claim.A.Row, claim.B.Row)) >= len(j.strides) || !j.palette.Claim(a, b, int(e.group)%firstPins)) {
+			int(max(claim.A.Row, claim.B.Row)) >= len(j.strides) || !j.palette.Claim(a, b, int(e.group)%groupsPerTier)) {
 			return false
 		}
 	}

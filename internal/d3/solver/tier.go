@@ -77,12 +77,18 @@ func (s *Solver) SetJointTier(id int32, tier int, solved bool) {
 	from, e := &j.groups[group], &j.entries[id]
 	copyLane(j.groups[e.group].linkages, e.lane, from.linkages, old.lane)
 	copyLane(from.linkages, old.lane, from.linkages, int32(len(from.ids)-1))
+	if g := j.general(id); g != nil {
+		if solved {
+			g.rewind(uint(e.lane%simd.Lanes), &from.steps[old.lane/simd.Lanes], uint(old.lane%simd.Lanes))
+		}
+		copyLane(from.steps, old.lane, from.steps, int32(len(from.ids)-1))
+	}
 	j.vacate(old)
 	if solved {
 		batch, l := j.lane(id)
 		linkage, _ := j.linkage(id)
 		batch.Angle[l], batch.Turns[l] = linkage.Angle[l], linkage.Turns[l]
-		scaleLane(&batch.Held, l, 1/s.base.Growth)
+		j.scaleHeld(id, 1/s.base.Growth)
 	}
 }
 

@@ -6,45 +6,44 @@ import (
 	"math"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/direct"
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/fmath"
 )
 
-// A Transmission is one Jacobian row with unequal sides, over up to four bodies: that of a gear or a pulley. Its joint has a
-// lane without rows, which gives it a tier and takes its load and its error. Lanes hold two bodies, so these are solved one by one.
+// A Transmission is the row of a gear or a pulley, over up to four bodies. Its joint has a lane without rows, which gives
+// it a tier and takes its load and its error. Lanes hold two bodies, so these are solved one by one.
 type Transmission struct {
-	Joint int32
-	Terms [4]Term
-	Count int
-	Value float64  // m or rad as the step begins: zero in mesh, and positive while a rope is slack
-	Rope  bool     // it only pulls. Its terms are the ends, of which the second is on B
-	OnB   Velocity // the force and torque on B, at its anchor, for a unit of load
+	Joint  int32
+	Legs   [2]direct.Leg // their bodies are places in Bodies
+	Bodies [4]Member
+	Count  int
+	Value  float64 // m or rad as the step begins: zero in mesh, and positive while a rope is slack
 
 	Tolerance float64 // m or rad of sag that are an error of 1
 	PushSpeed float64 // m/s or rad/s at which slack is taken in
 }
 
-// A Term is one body's part in a transmission.
-type Term struct {
-	Row            int32
-	Jacobian       Velocity
-	InverseMass    geom3.Vec // zero, like the next, unless it Moves
-	InverseInertia space.Matrix
-	Moves          bool
-
-	// Of a rope's end, whose Jacobian follows it through the step.
-	Arm, Span geom3.Vec // from the centre of mass to the anchor, and from there to the pulley
-	Share     float64
+// A Member is one of the bodies of a transmission.
+type Member struct {
+	Row   int32
+	Pose  geom3.Pose // of its centre of mass, as the step begins
+	Moves bool       // the transmission may change its velocity
 }
+
+// isRope reports whether it only pulls.
+func (t *Transmission) isRope() bool { return t.Legs[0].Along == direct.Spanning }
 
 // A runningTransmission is one of the running tier.
 type runningTransmission struct {
 	Transmission
-	mass    float64
-	slack   float64 // the part of Value that its load does not account for
-	impulse float64 // of one substep
-	load    Velocity
-	owed    [2]Velocity // to the ends of a rope: see turnWarmStart
+	legs                [2]direct.Jacobian
+	lengths             float64     // m: the sum of the legs' values
+	responses, previous [4]Velocity // of each member to a unit impulse, now and before the last move
+	mass                float64
+	slack               float64 // the part of Value that its load does not account for
+	impulse             float64 // of one substep
+	load                Velocity
 }
 
 // ClearTransmissions is due before the first AddTransmission of a step.
@@ -53,18 +52,35 @@ func (s *Solver) ClearTransmissions() { s.joints.transmissions = s.joints.transm
 // AddTransmission enters the row of a joint for this step.
 func (s *Solver) AddTransmission(t *Transmission) {
 	s.joints.transmissions = append(s.joints.transmissions, *t)
+	for _, m := range t.Bodies[:t.Count] {
+		s.joints.makeRows(m.Row)
+	}
 }
 
-func (t *Term) response() Velocity {
-	return Velocity{t.Jacobian.Linear.Mul(t.InverseMass), t.InverseInertia.Apply(t.Jacobian.Angular)}
-}
-
-func (t *runningTransmission) weigh() {
+// aimTransmission makes the row follow its bodies' travel.
+func (s *Solver) aimTransmission(t *runningTransmission) {
+	var poses [len(t.Bodies)]geom3.Pose
+	var pushes [len(t.Bodies)]Velocity
+	for n, m := range t.Bodies[:t.Count] {
+		poses[n] = m.Pose
+		if m.Row != 0 {
+			poses[n] = geom3.Pose{Position: m.Pose.Position.Add(s.joints.strides[m.Row].Shift.unpack()), Rotation: s.turnOf(m.Row).Mul(m.Pose.Rotation)}
+		}
+	}
+	t.lengths = 0
+	for n := range t.Legs {
+		leg, value := t.Legs[n].Jacobian(poses[t.Legs[n].A], poses[t.Legs[n].B])
+		t.legs[n], t.lengths = leg, t.lengths+value
+		pushes[leg.A], pushes[leg.B] = pushes[leg.A].addScaled(Velocity{leg.Linear, leg.TurnA}, -1), pushes[leg.B].addScaled(Velocity{leg.Linear, leg.TurnB}, 1)
+	}
 	inverse := 0.0
-	for i := range t.Count {
-		term := &t.Terms[i]
-		response := term.response()
-		inverse += float64(response.Linear.Dot(term.Jacobian.Linear)) + float64(space.Dot(response.Angular, term.Jacobian.Angular))
+	t.previous = t.responses
+	for n, push := range pushes[:t.Count] {
+		if t.Bodies[n].Moves {
+			mass := &s.outsets[t.Bodies[n].Row].Mass
+			t.responses[n] = Velocity{push.Linear.Mul(mass.Linear.unpack()), applyInertia(&mass.Angular, push.Angular)}
+			inverse += float64(t.responses[n].Linear.Dot(push.Linear)) + float64(space.Dot(t.responses[n].Angular, push.Angular))
+		}
 	}
 	t.mass = 0
 	if mass := 1 / inverse; mass < math.MaxFloat32 {
@@ -72,26 +88,25 @@ func (t *runningTransmission) weigh() {
 	}
 }
 
-func (s *Solver) speedOf(t *runningTransmission) (speed float64) {
-	for i := range t.Count {
-		term := &t.Terms[i]
-		linear, angular := s.Velocity(term.Row)
-		speed += float64(linear.Dot(term.Jacobian.Linear)) + float64(space.Dot(angular, term.Jacobian.Angular))
-	}
-	return speed
+func (v Velocity) addScaled(o Velocity, by float64) Velocity {
+	return Velocity{v.Linear.AddScaled(o.Linear, by), space.Add(v.Angular, space.Scale(o.Angular, by))}
 }
 
-func (s *Solver) transmit(t *runningTransmission, impulse float64) {
-	for i := range t.Count {
-		s.addVelocity(&t.Terms[i], t.Terms[i].response(), impulse)
-	}
+func (s *Solver) speedOf(t *runningTransmission, leg int) float64 {
+	j := &t.legs[leg]
+	a, spinA := s.Velocity(t.Bodies[j.A].Row)
+	b, spinB := s.Velocity(t.Bodies[j.B].Row)
+	return b.Sub(a).Dot(j.Linear) + space.Dot(spinB, j.TurnB) - space.Dot(spinA, j.TurnA)
 }
 
-func (s *Solver) addVelocity(to *Term, change Velocity, times float64) {
-	if to.Moves {
-		v := &s.velocities[to.Row]
-		linear, angular := s.Velocity(to.Row)
-		v.Linear, v.Angular = packVec(linear.AddScaled(change.Linear, times)), packAngular(space.Add(angular, space.Scale(change.Angular, times)))
+// transmit gives the members an impulse, along the row as it is now or as it was.
+func (s *Solver) transmit(t *runningTransmission, responses *[4]Velocity, impulse float64) {
+	for n := range t.Count {
+		if m := &t.Bodies[n]; m.Moves {
+			v := &s.velocities[m.Row]
+			sum := Velocity{v.Linear.unpack(), v.Angular.unpack()}.addScaled(responses[n], impulse)
+			v.Linear, v.Angular = packVec(sum.Linear), packAngular(sum.Angular)
+		}
 	}
 }
 
@@ -114,8 +129,9 @@ func (s *Solver) beginTransmissions() {
 			continue
 		}
 		t := runningTransmission{Transmission: j.transmissions[i], impulse: float64(float64(e.tension) * float64(s.substep.Duration))}
-		t.weigh()
-		if !t.Rope || t.Value < 0 {
+		s.aimTransmission(&t)
+		t.previous = t.responses
+		if !t.isRope() || t.Value < 0 {
 			t.slack = math.Copysign(fmath.Max(math.Abs(t.Value)-s.sagOf(&t), 0), t.Value)
 		}
 		j.running = append(j.running, t)
@@ -125,7 +141,8 @@ func (s *Solver) beginTransmissions() {
 // warmTransmissions applies the impulses of the last substep.
 func (s *Solver) warmTransmissions() {
 	for i := range s.joints.running {
-		s.transmit(&s.joints.running[i], s.joints.running[i].impulse)
+		t := &s.joints.running[i]
+		s.transmit(t, &t.responses, t.impulse)
 	}
 }
 
@@ -134,24 +151,26 @@ func (s *Solver) solveTransmissions(pushes bool) {
 	soft, h := s.substep.Lock.Softness, float64(s.substep.Duration)
 	for i := range s.joints.running {
 		t := &s.joints.running[i]
-		if t.Rope && pushes && s.tier == 0 {
-			s.turnWarmStart(t)
+		if pushes && s.tier == 0 && t.responses != t.previous { // the warm start has repeated the impulse along the old row
+			s.transmit(t, &t.previous, -t.impulse)
+			s.transmit(t, &t.responses, t.impulse)
 		}
-		impulse := t.impulse - float64(t.mass*s.speedOf(t))
+		impulse := t.impulse - float64(t.mass*(s.speedOf(t, 0)+s.speedOf(t, 1)))
 		switch {
-		case t.Rope && t.Value-t.slack > 0:
+		case t.isRope() && t.Value-t.slack > 0:
 			impulse -= t.mass * (t.Value - t.slack) / h
 		case pushes:
 			t.slack -= math.Copysign(float64(fmath.Min(math.Abs(t.slack)*float64(s.substep.Lock.Recovery), t.PushSpeed)*h), t.slack)
 			impulse = float64(impulse*(1-float64(soft.ImpulseScale))) - float64(t.mass*(t.Value-t.slack)*float64(soft.BiasRate))
 		}
-		if t.Rope {
+		if t.isRope() {
 			impulse = fmath.Max(impulse, 0)
 		}
-		s.transmit(t, impulse-t.impulse)
+		s.transmit(t, &t.responses, impulse-t.impulse)
 		t.impulse = impulse
 		if !pushes {
-			t.load = Velocity{t.load.Linear.AddScaled(t.OnB.Linear, impulse), space.Add(t.load.Angular, space.Scale(t.OnB.Angular, impulse))}
+			force, torque := t.legs[1].Load()
+			t.load = t.load.addScaled(Velocity{force, torque}, impulse)
 		}
 	}
 }
@@ -160,11 +179,15 @@ func (s *Solver) solveTransmissions(pushes bool) {
 func (s *Solver) moveTransmissions() {
 	h := float64(s.substep.Duration)
 	for i := range s.joints.running {
-		if t := &s.joints.running[i]; t.Rope {
-			s.moveRope(t, h)
-		} else {
-			t.Value += float64(s.speedOf(t) * h)
+		t := &s.joints.running[i]
+		for n := range t.Legs {
+			if t.Legs[n].Along == direct.Twisting {
+				t.Value += float64(s.speedOf(t, n) * h)
+			}
 		}
+		before := t.lengths
+		s.aimTransmission(t)
+		t.Value += t.lengths - before
 	}
 }
 

@@ -103,3 +103,47 @@ func Swung(from, to geom3.Rot) (twistAxis, swing angular) {
 	}
 	return a.Add(b).Scale(1 / (1 + max(cos, leastCos))), swing
 }
+
+// Angles returns the values of a joint's angular rows between two frames, within ±π, and the axes along which the
+// frames' relative spin is their rates. They are a twist about x and a swing about y and z. With a pivot of 1 or 2
+// they are those of two hinges instead, about that axis of the first frame and about x of the second.
+func Angles(from, to geom3.Rot, pivot int) (angles [3]float64, axes [3]angular) {
+	const widest = 2.5 // rad, as in the kernels
+	a := TurnAxes(from)
+	if pivot != 0 {
+		b, other, sign := TurnAxes(to), 3-pivot, float64(3-2*pivot)
+		angles[0], axes[0] = fmath.Atan2(-sign*a[pivot].Dot(b[other]), a[pivot].Dot(b[pivot])), b[0]
+		angles[pivot], axes[pivot] = fmath.Atan2(-sign*b[0].Dot(a[other]), b[0].Dot(a[0])), a[pivot]
+		angles[other], axes[other] = float64(sign*b[0].Dot(a[pivot])), b[0].Cross(a[pivot]).Scale(sign)
+		return angles, axes
+	}
+	twistAxis, swing := Swung(from, to)
+	angles, axes = [...]float64{TwistAngle(from.Inverse().Mul(to)), swing.Dot(a[1]), swing.Dot(a[2])}, [...]angular{twistAxis, a[1], a[2]}
+	if size := swing.Len(); size > 0 {
+		about := swing.Scale(1 / size)
+		before, after := a[0].Cross(about), to.Apply(vec{X: 1}).Cross(about)
+		sin, _ := fmath.Sincos(min(size, widest))
+		for i := 1; i < len(axes); i++ {
+			axes[i] = about.Scale(about.Dot(a[i])).AddScaled(after, before.Dot(a[i])*min(size, widest)/sin)
+		}
+	}
+	return angles, axes
+}
+
+// PastCone returns by how much a swing is outside an elliptical cone with these half angles about y and z, and the axis
+// of the spin that widens it. It takes what Angles returns. There is no axis for a joint that has not swung.
+func PastCone(angles *[3]float64, axes *[3]angular, y, z float64) (past float64, out angular, swung bool) {
+	y, z = max(y, tuning.NarrowestCone), max(z, tuning.NarrowestCone)
+	scaled := vec{Y: angles[1] / y, Z: angles[2] / z}
+	normal, reach := vec{Y: scaled.Y / y, Z: scaled.Z / z}, scaled.Len()
+	length := normal.Len()
+	if length == 0 {
+		return 0, out, false
+	}
+	return (reach - 1) * reach / length, axes[1].Scale(normal.Y/length).AddScaled(axes[2], normal.Z/length), true
+}
+
+// Twisted returns a frame that is turned about the axis of its twist.
+func Twisted(frame geom3.Rot, angle float64) geom3.Rot {
+	return frame.Mul(geom3.Turn(angular{X: angle}))
+}

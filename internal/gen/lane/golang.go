@@ -50,7 +50,7 @@ func (p *program) writeGo(out *text) {
 	} else {
 		out.line("for i := range simd.Batches(lanes) {")
 		for _, param := range p.params {
-			if param.kind == streamParam {
+			if param.kind == streamParam && slices.ContainsFunc(p.code, func(n *node) bool { return n.place.param == param || n.index.param == param }) {
 				out.line("%[1]s := &%[1]s[i]", param.name)
 			}
 		}

@@ -20,7 +20,6 @@ type Drive struct {
 // An Effort is the impulses of a Drive.
 type Effort struct{ Spring, Motor, Limit Float }
 
-func (e Effort) sum() Float           { return e.Spring.Add(e.Motor).Add(e.Limit) }
 func (e Effort) scale(s Float) Effort { return Effort{e.Spring.Mul(s), e.Motor.Mul(s), e.Limit.Mul(s)} }
 
 // A Spring is given apart from mass. A frequency of zero is none.
@@ -67,33 +66,72 @@ func (r Rates) over(s Substep, mass Float, otherwise Softness) (Softness, Float)
 	return Softness{r.given().Select(square.Mul(scale).Mul(s.Rate), otherwise.BiasRate), r.given().Select(scale, otherwise.ImpulseScale)}, wanted
 }
 
+// A drivenRow is a row that may be free, with all that its drive has.
+type drivenRow struct {
+	*Drive
+	row        int
+	held       *Effort
+	softness   *Softness
+	springMass *Float
+	slack      *Float // of its limits
+}
+
+// drives lists the rows that have one.
+func (k link) drives() (all []drivenRow) {
+	if k.general == nil {
+		return []drivenRow{
+			{&k.Setting.Slide, slideRow, &k.Held.Slide, &k.Slide, &k.SpringMass.Slide, &k.LimitSlack.Slide},
+			{&k.Setting.Twist, twistRow, &k.Held.Twist, &k.Twist, &k.SpringMass.Twist, &k.LimitSlack.Twist},
+		}
+	}
+	for i := range rowCount {
+		all = append(all, drivenRow{&k.general.Drives[i], i, &k.general.Held[i], &k.step.Springs[i], &k.general.SpringMass[i], &k.step.LimitSlack[i]})
+	}
+	return all
+}
+
+// past returns how far the row is beyond its limits. It is negative between them.
+func (a drivenRow) past(values Rows) Float {
+	return a.Min.Sub(values[a.row]).Max(values[a.row].Sub(a.Max))
+}
+
 // tuneSprings follows startJoints, and finds the softness of the springs that have Rates. It changes no other.
-func tuneSprings(j *Joint, l *Linkage, s Substep) {
-	slide, twist, m := &j.Setting.Slide, &j.Setting.Twist, &j.SpringMass
-	m.Slide, m.Twist = slide.Rates.given().Select(l.RowMass[slideRow], m.Slide), twist.Rates.given().Select(l.RowMass[twistRow], m.Twist)
-	turning := l.Twist
-	var ofSlide, ofTwist Float
-	l.Slide, ofSlide = slide.Rates.over(s, m.Slide, l.Slide)
-	l.Twist, ofTwist = twist.Rates.over(s, m.Twist, turning)
-	l.RatesTurn = l.tuneSwing(twist.Rates, turning, s).Max(ofSlide).Max(ofTwist)
+func tuneSprings(j *Joint, l *Linkage, s Substep) { named(j, l).tune(s) }
+
+func (k link) tune(s Substep) {
+	for _, a := range k.drives() {
+		var square Float
+		*a.springMass = a.Rates.given().Select(k.massOfSpring(a.row), *a.springMass)
+		*a.softness, square = a.Rates.over(s, *a.springMass, *a.softness)
+		k.RatesTurn = k.RatesTurn.Max(square)
+	}
 }
 
 // drive solves a row's spring, motor and limits in turn.
-func (p *pass) drive(row int, d *Drive, spring Softness, springMass, slack Float, e *Effort) {
-	springMass = springMass.Min(p.RowMass[row].Mul(lane.Const(tuning.SpringMassRange)))
+func (p *pass) drive(a drivenRow) {
 	if p.pushes {
-		pull := spring.soften(e.Spring.Sub(p.RowMass[row].Mul(p.speeds[row])), springMass, p.Values[row].Sub(d.Rest))
-		p.replace(row, &e.Spring, clamp(pull, d.SpringForce.Mul(p.Duration)))
+		p.replace(a.row, &a.held.Spring, clamp(p.pull(a, p.Values[a.row].Sub(a.Rest)), a.SpringForce.Mul(p.Duration)))
 	}
-	p.motor(row, d.Speed, d.MaxForce, &e.Motor)
+	p.motor(a.row, a.Speed, a.MaxForce, &a.held.Motor)
+	p.stop(a)
+}
 
-	speed, mass := p.speeds[row], p.RowMass[row]
+// pull returns the impulse that a row's spring would give if it had no bound.
+func (p *pass) pull(a drivenRow, stretch Float) Float {
+	mass := p.massOfSpring(a.row)
+	stop := a.held.Spring.Sub(mass.Mul(p.alongSpring(a.row, func(row int) Float { return p.speeds[row] })))
+	return a.softness.soften(stop, a.springMass.Min(mass.Mul(lane.Const(tuning.SpringMassRange))), stretch)
+}
+
+// stop solves a row's limits.
+func (p *pass) stop(a drivenRow) {
+	speed, mass, value := p.speeds[a.row], p.RowMass[a.row], p.Values[a.row]
 	if p.pushes {
-		speed = speed.Add(p.Curve[row])
+		speed = speed.Add(p.Curve[a.row])
 	}
-	stop := e.Limit.Sub(mass.Mul(speed))
-	lower, upper := p.limit(stop, mass, p.Values[row].Sub(d.Min), slack), p.limit(stop.Neg(), mass, d.Max.Sub(p.Values[row]), slack)
-	p.replace(row, &e.Limit, lower.Sub(upper))
+	stop := a.held.Limit.Sub(mass.Mul(speed))
+	lower, upper := p.limit(stop, mass, value.Sub(a.Min), *a.slack), p.limit(stop.Neg(), mass, a.Max.Sub(value), *a.slack)
+	p.replace(a.row, &a.held.Limit, lower.Sub(upper))
 }
 
 // motor solves a row's motor.

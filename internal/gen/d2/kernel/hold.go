@@ -6,29 +6,37 @@ import "github.com/carom-physics/carom/internal/gen/lane"
 
 // pushJoints finds the velocities to move with: springs pull, and what has come apart is drawn together.
 func pushJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
-	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
-	l.exchange(&a, &b, l.Owed)
-	j.tally(l, s.lastShare())
-	p := pass{Joint: j, Linkage: l, Substep: s, pushes: true}
+	named(j, l).push(velocities, s)
+}
+
+func (k link) push(velocities lane.Table[Velocity], s Substep) {
+	a, b := velocities.Gather(k.A), velocities.Gather(k.B)
+	k.exchange(&a, &b, k.Owed)
+	k.tally(s.lastShare())
+	p := pass{link: k, Substep: s, pushes: true}
 	p.curve(a, b)
 	p.solve(&a, &b)
-	velocities.Scatter(j.A, a)
-	velocities.Scatter(j.B, b)
+	velocities.Scatter(k.A, a)
+	velocities.Scatter(k.B, b)
 }
 
 // relaxJoints follows the move. It takes out of the velocities what drew the joint together.
 func relaxJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
-	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
-	p := pass{Joint: j, Linkage: l, Substep: s}
+	named(j, l).relax(velocities, s)
+}
+
+func (k link) relax(velocities lane.Table[Velocity], s Substep) {
+	a, b := velocities.Gather(k.A), velocities.Gather(k.B)
+	p := pass{link: k, Substep: s}
 	p.solve(&a, &b)
-	velocities.Scatter(j.A, a)
-	velocities.Scatter(j.B, b)
+	velocities.Scatter(k.A, a)
+	velocities.Scatter(k.B, b)
 }
 
 // tally adds a share of the impulses to the joint's load.
-func (j *Joint) tally(l *Linkage, share Float) {
-	force, torque := l.Axes.load(j.Held.rows(l.Values))
-	j.Force, j.Torque = j.Force.add(force.scale(share)), j.Torque.add(torque.scale(share))
+func (k link) tally(share Float) {
+	force, torque := k.Axes.load(k.impulses())
+	k.Force, k.Torque = k.Force.add(force.scale(share)), k.Torque.add(torque.scale(share))
 }
 
 // lastShare turns an impulse of the substep before this one into its part of the step's mean force.
@@ -36,8 +44,7 @@ func (s Substep) lastShare() Float { return flag(isSet(s.Elapsed)).Div(s.Step) }
 
 // A pass is one visit to a joint.
 type pass struct {
-	*Joint
-	*Linkage
+	link
 	Substep
 	pushes bool
 
@@ -55,13 +62,18 @@ func (p *pass) solve(a, b *Velocity) {
 		p.speeds[i], p.driven[i] = p.speeds[i].Sub(changes[i]), zero
 	}
 
-	p.drive(slideRow, &p.Setting.Slide, p.Linkage.Slide, p.SpringMass.Slide, p.LimitSlack.Slide, &p.Held.Slide)
-	p.swing()
-	p.drive(twistRow, &p.Setting.Twist, p.Linkage.Twist, p.SpringMass.Twist, p.LimitSlack.Twist, &p.Held.Twist)
+	if p.general != nil {
+		p.driveAll()
+	} else {
+		slide, twist := p.drives()[0], p.drives()[1]
+		p.drive(slide)
+		p.swing()
+		p.drive(twist)
+	}
 
 	old := p.Held.Locks
 	for i := range rowCount {
-		p.Held.Locks[i] = old[i].Add(changes[i].Sub(p.Coupling.row(i, p.driven[:], slideRow)).Mul(locked[i]))
+		p.Held.Locks[i] = old[i].Add(changes[i].Sub(p.Coupling.row(i, p.driven[:], p.firstDriven())).Mul(locked[i]))
 	}
 	if p.pushes {
 		shorten(p.Held.Locks[:linearRows], p.Setting.MaxForce.Mul(p.Duration))

@@ -61,11 +61,33 @@ type Held struct {
 	Swing        SwingEffort
 }
 
-// rows sums the impulses on each row.
-func (h *Held) rows(values Rows) Rows {
-	sum := h.Locks
-	sum[slideRow], sum[twistRow] = sum[slideRow].Add(h.Slide.sum()), sum[twistRow].Add(h.Twist.sum())
-	h.Swing.addTo(&sum, values)
+// A link is all that a kernel has of one joint. The kernels of the named joints and those of the general ones are made
+// from the same source: what tests for the last two is decided as they are generated.
+type link struct {
+	*Joint
+	*Linkage
+	general *General // nil for a named joint, like the next
+	step    *GeneralStep
+}
+
+func named(j *Joint, l *Linkage) link { return link{Joint: j, Linkage: l} }
+
+// firstDriven returns the first row that may have a drive.
+func (k link) firstDriven() int {
+	if k.general != nil {
+		return 0
+	}
+	return slideRow
+}
+
+// impulses sums those on each row.
+func (k link) impulses() Rows {
+	sum := k.Held.Locks
+	for _, a := range k.drives() {
+		sum[a.row] = sum[a.row].Add(a.held.Motor).Add(a.held.Limit)
+		k.spread(a.row, a.held.Spring, func(row int, part Float) { sum[row] = sum[row].Add(part) })
+	}
+	k.addSwing(&sum)
 	return sum
 }
 
@@ -92,7 +114,6 @@ type Linkage struct {
 	RowMass        Rows     // of each row that is not locked, with the locked ones holding
 	LockSoftness   Softness // of locks and limits
 	Slide, Twist   Softness
-	Swing          SwingSprings
 	RatesTurn      Float // the square of the highest frequency of the springs that have Rates, in rad a substep
 	LimitSlack     LimitSlack
 	Angle, Turns   Float // the joint's as the step began, in case it is taken again
@@ -113,7 +134,7 @@ func beginJoints(j *Joint, l *Linkage, outsets lane.Table[Outset], s Substep) {
 	l.Angle, l.Turns = j.Angle, j.Turns
 	l.meet(set.Slides, flag(set.LockSpring.Frequency.AtMost(zero)))
 	l.Slide, l.Twist = set.Slide.Spring.over(s), set.Twist.Spring.over(s)
-	l.Swing, l.RatesTurn = swingLike(l.Twist), zero
+	l.RatesTurn = zero
 
 	scale(j.Held.Locks[:], s.Growth)
 	j.Held.Slide, j.Held.Twist, j.Held.Swing = j.Held.Slide.scale(s.Growth), j.Held.Twist.scale(s.Growth), j.Held.Swing.scale(s.Growth)
@@ -127,7 +148,8 @@ func scale(vector []Float, by Float) {
 }
 
 // findSlack finds that of the joint's locks and limits as the step begins. Locks that give have none.
-func (j *Joint) findSlack(l *Linkage, s Substep) {
+func (k link) findSlack(s Substep) {
+	j, l := k.Joint, k.Linkage
 	set, firm := &j.Setting, j.Setting.LockSpring.Frequency.AtMost(zero)
 	lock, given := s.Lock, set.LockSpring.over(s)
 	l.LockSoftness = Softness{firm.Select(lock.BiasRate, given.BiasRate), firm.Select(lock.ImpulseScale, given.ImpulseScale)}
@@ -141,14 +163,18 @@ func (j *Joint) findSlack(l *Linkage, s Substep) {
 	ofLocks := func(from, to int, unit Float) Float {
 		return lockSlack(norm(stretches[from:to]), s.Lock.sag(norm(speeds[from:to])), unit).Mul(flag(firm))
 	}
-	ofLimit := func(row int, d Drive, e Effort) Float {
-		past := d.Min.Sub(l.Values[row]).Max(l.Values[row].Sub(d.Max))
-		return past.Sub(s.Lock.sag(e.Limit.Abs().Mul(invert(l.RowMass[row])))).Max(zero)
-	}
 	l.Slack = Slack{ofLocks(0, linearRows, l.Start.Size), ofLocks(linearRows, rowCount, one)}
-	l.LimitSlack = LimitSlack{ofLimit(slideRow, set.Slide, j.Held.Slide), ofLimit(twistRow, set.Twist, j.Held.Twist), l.coneSlack(j, s)}
-	linear := s.Lock.recovery(l.Slack.Linear.Add(l.LimitSlack.Slide), pushSpeed(l.Start.Size))
-	l.Recovery = linear.Min(s.Lock.recovery(l.Slack.Angular.Add(l.LimitSlack.Twist).Add(l.LimitSlack.Cone), lane.Const(tuning.PushSpin)))
+	l.LimitSlack.Cone = k.coneSlack(s)
+	linear, angular := l.Slack.Linear, l.Slack.Angular.Add(l.LimitSlack.Cone)
+	for _, a := range k.drives() {
+		*a.slack = a.past(l.Values).Sub(s.Lock.sag(a.held.Limit.Abs().Mul(invert(l.RowMass[a.row])))).Max(zero)
+		if a.row < linearRows {
+			linear = linear.Add(*a.slack)
+		} else {
+			angular = angular.Add(*a.slack)
+		}
+	}
+	l.Recovery = s.Lock.recovery(linear, pushSpeed(l.Start.Size)).Min(s.Lock.recovery(angular, lane.Const(tuning.PushSpin)))
 }
 
 // stretches returns how far each locked row is from its place.
@@ -173,30 +199,42 @@ func (j *Joint) weigh(l *Linkage) {
 
 // startJoints follows the first aimJoints of a step.
 func startJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
-	j.findSlack(l, s)
+	named(j, l).findSlack(s)
 	j.weigh(l)
 	warmJoints(j, l, velocities)
 }
 
 // warmJoints applies the impulses of the last substep.
-func warmJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity]) {
-	a, b := velocities.Gather(j.A), velocities.Gather(j.B)
-	l.exchange(&a, &b, l.Axes.wrench(j.Held.rows(l.Values)))
-	l.Owed = Wrench{noVec, noAngular, noAngular}
-	velocities.Scatter(j.A, a)
-	velocities.Scatter(j.B, b)
+func warmJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity]) { named(j, l).warm(velocities) }
+
+func (k link) warm(velocities lane.Table[Velocity]) {
+	a, b := velocities.Gather(k.A), velocities.Gather(k.B)
+	k.exchange(&a, &b, k.Axes.wrench(k.impulses()))
+	k.Owed = Wrench{noVec, noAngular, noAngular}
+	velocities.Scatter(k.A, a)
+	velocities.Scatter(k.B, b)
 }
 
 // closeJoints ends a step. It notes which joints are overloaded, and measures their error.
 func closeJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Substep) {
-	j.tally(l, one.Div(s.Step))
+	named(j, l).finish(velocities, s)
+}
+
+func (k link) finish(velocities lane.Table[Velocity], s Substep) {
+	j, l := k.Joint, k.Linkage
+	k.tally(one.Div(s.Step))
 	// Motors and springs are meant to give, so their torque is no cause of sag.
-	firm := j.Held
-	firm.Twist.Spring, firm.Twist.Motor, firm.Swing = zero, zero, firm.Swing.firm()
-	_, borne := l.Axes.load(firm.rows(l.Values))
 	// A limit that stopped a blow at its gap bore a load, but did not sag.
-	stretches, twist := j.stretches(l), l.Values[twistRow]
-	bent := norm(stretches[linearRows:]).Add(j.Setting.Twist.Min.Sub(twist).Max(twist.Sub(j.Setting.Twist.Max)).Max(zero)).Add(l.pastCone(j))
+	firm, stretches, turn := j.Held.Locks, j.stretches(l), j.Setting.LockSpring.turn(s)
+	bent := norm(stretches[linearRows:]).Add(k.pastCone())
+	for _, a := range k.drives() {
+		firm[a.row], turn = firm[a.row].Add(a.held.Limit), turn.Max(a.Spring.turn(s))
+		if a.row >= linearRows {
+			bent = bent.Add(a.past(l.Values).Max(zero))
+		}
+	}
+	k.addCone(&firm)
+	_, borne := l.Axes.load(firm)
 	l.close(j, s.Lock.sag(l.turning(borne)).Min(bent), velocities, s)
 
 	// The small angles by which locks give add up along a welded beam, and hide a wheel's steering. A knee's do neither.
@@ -205,7 +243,6 @@ func closeJoints(j *Joint, l *Linkage, velocities lane.Table[Velocity], s Subste
 	l.Strain.Error = l.Strain.Error.Max(droop.Mul(droop))
 	// A user's spring needs substeps that are short for its period. It is meant to give, so its sag is no error.
 	set := &j.Setting
-	turn := set.LockSpring.turn(s).Max(set.Slide.Spring.turn(s)).Max(set.Twist.Spring.turn(s))
 	square := turn.Mul(turn).Max(l.RatesTurn).Mul(lane.Const(1 / (9 * tuning.SpinTurn * tuning.SpinTurn)))
 	l.Strain.Error = isSet(set.LockSpring.Frequency).Select(zero, l.Strain.Error).Max(square.Mul(square))
 	l.Strain.Energy = isSet(set.LockSpring.Frequency).Select(zero, l.Strain.Energy)

@@ -53,10 +53,13 @@ func (r Rot) anglesTo(o Rot) (axes [angularRows]Angular, angles [angularRows]Flo
 type SwingEffort struct{}
 
 func (SwingEffort) scale(Float) SwingEffort { return SwingEffort{} }
-func (SwingEffort) addTo(*Rows, Rows)       {}
+func (link) addSwing(*Rows)                 {}
+func (link) addCone(*Rows)                  {}
+func (*pass) keepInCone()                   {}
 func (*pass) swing()                        {}
 
-func (*Linkage) coneSlack(*Joint, Substep) Float { return zero }
+func (link) pastCone() Float         { return zero }
+func (link) coneSlack(Substep) Float { return zero }
 
 // pinsWind says that a pin is a hinge, and counts its turns.
 const pinsWind = true
@@ -73,13 +76,16 @@ func skew(_, _ Angular) Angular { return noAngular }
 // onlyAngle returns the angle of a turn.
 func onlyAngle(turn Angular) Float { return turn.Value }
 
-func (e SwingEffort) firm() SwingEffort { return e }
+// A Swivel and a SwivelStep are empty: a general joint has but one way to turn, on which its spring acts.
+type (
+	Swivel     struct{}
+	SwivelStep struct{}
+)
 
-func (*Linkage) pastCone(*Joint) Float { return zero }
+func (*SwivelStep) begin(*Swivel) {}
 
-// SwingSprings are none, as nothing swings in the plane.
-type SwingSprings struct{}
+func (link) mix(int) []Float { return nil }
 
-func (*Linkage) tuneSwing(Rates, Softness, Substep) Float { return zero }
+func (k link) springStretch(a drivenRow) Float { return k.Values[a.row].Sub(a.Rest) }
 
-func swingLike(Softness) SwingSprings { return SwingSprings{} }
+func (link) angles(a, b Rot) ([angularRows]Angular, [angularRows]Float) { return a.anglesTo(b) }

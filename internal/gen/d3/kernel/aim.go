@@ -56,14 +56,16 @@ func (l *Linkage) exchange(a, b *Velocity, w Wrench) {
 }
 
 // aimJoints makes the rows follow their bodies' travel.
-func aimJoints(j *Joint, l *Linkage, strides lane.Table[Stride]) {
-	a, b := strides.Gather(j.A), strides.Gather(j.B)
-	before := l.Axes.wrench(j.Held.rows(l.Values))
-	l.aim(j, a, b)
+func aimJoints(j *Joint, l *Linkage, strides lane.Table[Stride]) { named(j, l).follow(strides) }
 
-	after := l.Axes.wrench(j.Held.rows(l.Values))
-	l.Owed = Wrench{after.Force.sub(before.Force), after.TorqueA.sub(before.TorqueA), after.TorqueB.sub(before.TorqueB)}
-	l.couple(j.Setting.Locked)
+func (k link) follow(strides lane.Table[Stride]) {
+	a, b := strides.Gather(k.A), strides.Gather(k.B)
+	before := k.Axes.wrench(k.impulses())
+	k.aim(a, b)
+
+	after := k.Axes.wrench(k.impulses())
+	k.Owed = Wrench{after.Force.sub(before.Force), after.TorqueA.sub(before.TorqueA), after.TorqueB.sub(before.TorqueB)}
+	k.couple(k.Setting.Locked, k.firstDriven())
 }
 
 // meet has a firm joint act on both bodies at one point, which keeps angular momentum, and so the energy of a steady spin.
@@ -90,15 +92,20 @@ func (p *Placement) after(a, b Stride) (armA, armB, gap Vec) {
 	return p.ArmA.add(swungA), p.ArmB.add(swungB), p.Gap.add(b.Shift.sub(a.Shift).add(swungB.sub(swungA)))
 }
 
+// wraps returns the number of whole turns that is nearest to an angle.
+func wraps(angle Float) Float {
+	rounder := lane.Const(3 << 22) // leaves a sum no bits for a fraction
+	return angle.Mul(lane.Const(0.5 / math.Pi)).Add(rounder).Sub(rounder)
+}
+
 // wind follows the twist to a new angle.
 func (j *Joint) wind(angle, winds Float) {
-	rounder := lane.Const(3 << 22) // leaves a sum no bits for a fraction
-	wraps := j.Angle.Sub(angle).Mul(lane.Const(0.5 / math.Pi)).Add(rounder).Sub(rounder)
-	j.Angle, j.Turns = angle, j.Turns.Add(wraps).Mul(winds)
+	j.Angle, j.Turns = angle, j.Turns.Add(wraps(j.Angle.Sub(angle))).Mul(winds)
 }
 
 // aim finds the axes and values of the rows.
-func (l *Linkage) aim(j *Joint, a, b Stride) {
+func (k link) aim(a, b Stride) {
+	j, l := k.Joint, k.Linkage
 	start, set, x := &l.Start, &j.Setting, &l.Axes
 	armA, armB, gap := start.after(a, b)
 	rotA, rotB := a.Turn.mul(start.RotA), b.Turn.mul(start.RotB)
@@ -113,7 +120,7 @@ func (l *Linkage) aim(j *Joint, a, b Stride) {
 	}
 
 	var angles [angularRows]Float
-	x.Angular, angles = rotA.anglesTo(rotB)
+	x.Angular, angles = k.angles(rotA, rotB)
 	copy(l.Values[linearRows:], angles[:])
 	j.wind(angles[0], set.Winds)
 	l.Values[twistRow] = j.Angle.Add(j.Turns.Mul(lane.Const(2 * math.Pi)))

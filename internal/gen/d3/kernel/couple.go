@@ -16,7 +16,7 @@ type Coupling [rowCount * (rowCount + 1) / 2]Float
 
 func (c *Coupling) at(i, k int) *Float { return &c[max(i, k)*(max(i, k)+1)/2+min(i, k)] }
 
-func (l *Linkage) couple(locked Rows) {
+func (l *Linkage) couple(locked Rows, firstDriven int) {
 	c := &l.Coupling
 	l.respond()
 	var least Rows
@@ -26,7 +26,7 @@ func (l *Linkage) couple(locked Rows) {
 	for p := rowCount - 1; p >= 0; p-- {
 		c.sweep(p, c.mass(p, least[p]).Mul(locked[p]), rowCount, isSet(locked[p]).Select)
 	}
-	for i := slideRow; i < rowCount; i++ {
+	for i := firstDriven; i < rowCount; i++ {
 		l.RowMass[i] = c.mass(i, least[i]).Mul(one.Sub(locked[i]))
 	}
 }

@@ -49,6 +49,10 @@ func (t *tour) swivel(a, b phys2.Body, anchor geom2.Vec, def phys2.JointDef) {
 	t.hinge(a, b, anchor, def)
 }
 
+func (t *tour) shoulder(a, b phys2.Body, anchor geom2.Vec, spring phys2.Spring) phys2.Joint {
+	return t.AddHinge(a, b, anchor, phys2.JointDef{Spring: spring})
+}
+
 func swivelDefs(phys2.Limits, phys2.Spring) []phys2.JointDef {
 	return []phys2.JointDef{{Collide: true}}
 }

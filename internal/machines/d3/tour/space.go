@@ -69,6 +69,11 @@ func (t *tour) swivel(a, b phys3.Body, anchor geom3.Vec, def phys3.JointDef) {
 	t.AddBall(a, b, anchor, xy(1, 0), def)
 }
 
+// shoulder adds a joint that takes a target rotation.
+func (t *tour) shoulder(a, b phys3.Body, anchor geom3.Vec, spring phys3.Spring) phys3.Joint {
+	return t.AddBall(a, b, anchor, xy(1, 0), phys3.JointDef{Spring: spring, Cone: phys3.Some(0.3), ConeZ: phys3.Some(0.9)})
+}
+
 func swivelDefs(limits phys3.Limits, spring phys3.Spring) []phys3.JointDef {
 	servo := phys3.Spring{Stiffness: 300, Viscosity: 10, MaxForce: phys3.Some(20)}
 	return []phys3.JointDef{{Collide: true}, {Cone: phys3.Some(0.4), Limits: limits}, {Spring: spring}, {Spring: servo}}

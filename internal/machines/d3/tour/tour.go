@@ -52,6 +52,7 @@ var tours = []struct {
 	{name: "rules", build: (*tour).rules, substepLimit: 64},
 	{name: "panes", build: (*tour).panes, substepLimit: 64},
 	{name: "clockwork", build: (*tour).clockwork, substepLimit: 64},
+	{name: "robots", build: (*tour).robots, substepLimit: 32},
 	{name: "regions", build: (*tour).regions},
 	{name: "materials", build: (*tour).materials, substepLimit: 64},
 }

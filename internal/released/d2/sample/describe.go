@@ -173,6 +173,11 @@ func describeJoint(s record.Subject, j phys2.Joint) {
 		s.Note("Length", exact, j.Length())
 	case phys2.TargetJoint:
 		s.Note("HoldsRotation", exact, j.HoldsRotation())
+	case phys2.GeneralJoint:
+		s.Note("Axes", exact, j.Axes())
+		s.Note("AboutZ", derived, j.AxisPosition(phys2.AboutZ))
+	default:
+		describeOwnJoint(s, j)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 )
 
 // rules has a given balance, mixing rules, a kick, a pierced slab, ignored pairs, regions,
-// local frames, a servo, a gear, a ratchet, a pulley and a change of settings, from x = -50.
+// local frames, a servo, a gear, a ratchet, a pulley, a general joint and a change of settings, from x = -50.
 func (r *Run) rules() part {
 	w := r.world
 	r.slab(xy(-50, 3), phys2.ShapeDef{FrictionMix: phys2.MixMean, RestitutionMix: phys2.MixMin})
@@ -33,6 +33,10 @@ func (r *Run) rules() part {
 	w.AddGear(slide, axle, 40, phys2.JointDef{})
 	weight := r.solid(cube(1), phys2.BodyDef{Position: xy(-86, 5)}, phys2.ShapeDef{})
 	w.AddPulley(car, weight, xy(-80, 5), xy(-86, 5), xy(-80, 9), xy(-86, 9), 2, phys2.JointDef{})
+	driven := phys2.AxisDef{Free: true, Limits: phys2.Between(-1, 90), Motor: phys2.Motor{Speed: 30, MaxForce: 500}, Spring: servo}
+	axes := phys2.Axes{phys2.AlongX: {Free: true, Spring: phys2.Spring{Hertz: 2, Damping: 0.3}}, phys2.AboutZ: driven}
+	turret := r.solid(cube(1), phys2.BodyDef{Position: xy(-76, 5)}, phys2.ShapeDef{})
+	w.AddGeneral(w.Ground(), turret, turret.Pose(), axes, phys2.JointDef{})
 	return func(left int) {
 		if left == 0 {
 			ghost.SetIgnored(w.Ground(), true)

@@ -45,6 +45,7 @@ func wheel(w *phys2.World, chassis, tyre phys2.Body, def phys2.JointDef) phys2.J
 
 // The plane has no steering, and no joint of its own.
 func steer(phys2.Joint, float64)                             {}
+func describeOwnJoint(record.Subject, phys2.Joint)           {}
 func ownJoints(*phys2.World, func() (phys2.Body, geom2.Vec)) {}
 
 func compareCells(a, b geom2.Cell) int { return cmp.Or(a.X-b.X, a.Y-b.Y) }

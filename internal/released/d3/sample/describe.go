@@ -173,6 +173,11 @@ func describeJoint(s record.Subject, j phys3.Joint) {
 		s.Note("Length", exact, j.Length())
 	case phys3.TargetJoint:
 		s.Note("HoldsRotation", exact, j.HoldsRotation())
+	case phys3.GeneralJoint:
+		s.Note("Axes", exact, j.Axes())
+		s.Note("AboutZ", derived, j.AxisPosition(phys3.AboutZ))
+	default:
+		describeOwnJoint(s, j)
 	}
 }
 

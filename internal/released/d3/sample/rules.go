@@ -8,7 +8,7 @@ import (
 )
 
 // rules has a given balance, mixing rules, a kick, a pierced slab, ignored pairs, regions,
-// local frames, a servo, a gear, a ratchet, a pulley and a change of settings, from x = -50.
+// local frames, a servo, a gear, a ratchet, a pulley, a general joint and a change of settings, from x = -50.
 func (r *Run) rules() part {
 	w := r.world
 	r.slab(xy(-50, 3), phys3.ShapeDef{FrictionMix: phys3.MixMean, RestitutionMix: phys3.MixMin})
@@ -33,6 +33,10 @@ func (r *Run) rules() part {
 	w.AddGear(slide, axle, 40, phys3.JointDef{})
 	weight := r.solid(cube(1), phys3.BodyDef{Position: xy(-86, 5)}, phys3.ShapeDef{})
 	w.AddPulley(car, weight, xy(-80, 5), xy(-86, 5), xy(-80, 9), xy(-86, 9), 2, phys3.JointDef{})
+	driven := phys3.AxisDef{Free: true, Limits: phys3.Between(-1, 90), Motor: phys3.Motor{Speed: 30, MaxForce: 500}, Spring: servo}
+	axes := phys3.Axes{phys3.AlongX: {Free: true, Spring: phys3.Spring{Hertz: 2, Damping: 0.3}}, phys3.AboutZ: driven}
+	turret := r.solid(cube(1), phys3.BodyDef{Position: xy(-76, 5)}, phys3.ShapeDef{})
+	w.AddGeneral(w.Ground(), turret, turret.Pose(), axes, phys3.JointDef{})
 	return func(left int) {
 		if left == 0 {
 			ghost.SetIgnored(w.Ground(), true)

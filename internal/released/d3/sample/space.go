@@ -54,6 +54,17 @@ func ownJoints(w *phys3.World, next func() (phys3.Body, geom3.Vec)) {
 		Cone: phys3.Some(0.6), Limits: phys3.Between(-0.4, 0.3),
 		Motor: phys3.Motor{Speed: 0.2, MaxForce: 0.01}, Spring: phys3.Spring{Hertz: 1, Damping: 0.1, Rest: 0.2},
 	})
+	b, at = next()
+	shoulder := w.AddBall(w.Ground(), b, at, xy(0, -1), phys3.JointDef{Cone: phys3.Some(0.3), ConeZ: phys3.Some(0.9), Spring: phys3.Spring{Hertz: 2}})
+	shoulder.SetTargetRotation(turn(0.4))
+}
+
+func describeOwnJoint(s record.Subject, j phys3.Joint) {
+	if j.Type() == phys3.BallJoint {
+		if target, given := j.TargetRotation(); given {
+			s.Note("TargetRotation", exact, target)
+		}
+	}
 }
 
 func compareCells(a, b geom3.Cell) int { return cmp.Or(a.X-b.X, a.Y-b.Y, a.Z-b.Z) }

@@ -22,8 +22,10 @@ func placeWheel(o *placement) joiner {
 	}
 }
 
-// Nothing steers in 2D.
-func tuneWheel(*doc.Object) []jointChange { return nil }
+// Nothing steers or swings in 2D.
+func tuneWheel(*doc.Object) []jointChange  { return nil }
+func tuneCone(*doc.Object) []jointChange   { return nil }
+func (*object) targetRotation(phys2.Joint) {}
 
 // Every angle is about one axis in 2D.
 func readAbout(*doc.Object, geom2.Vec) (rotation geom2.Rot, given bool) { return rotation, false }

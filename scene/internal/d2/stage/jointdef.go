@@ -21,21 +21,26 @@ func change[T any](v doc.Value, read func(doc.Value) T, field func(*phys2.JointD
 
 // readChanges reads the settings that a joint and a "set" action on it have in common.
 func (t *jointType) readChanges(o *doc.Object) []jointChange {
-	var all []jointChange
-	if !t.transmits {
-		all = change(o.Get("spring"), t.readSpring, func(d *phys2.JointDef) *phys2.Spring { return &d.Spring })
-	}
+	all := t.readDrive(o)
 	if t.pitch != nil {
 		all = append(all, change(o.Get("ratchet"), t.pitch, func(d *phys2.JointDef) *float64 { return &d.Ratchet })...)
 	}
 	all = append(all, change(o.Get("breakForce"), readBound, func(d *phys2.JointDef) *phys2.Optional { return &d.BreakForce })...)
 	all = append(all, change(o.Get("breakTorque"), readBound, func(d *phys2.JointDef) *phys2.Optional { return &d.BreakTorque })...)
+	if t.tune != nil {
+		all = append(all, t.tune(o)...)
+	}
+	return all
+}
+
+// readDrive reads a spring, limits and a motor, as far as the type has them.
+func (t *jointType) readDrive(o *doc.Object) (all []jointChange) {
+	if !t.unsprung {
+		all = change(o.Get("spring"), t.readSpring, func(d *phys2.JointDef) *phys2.Spring { return &d.Spring })
+	}
 	if t.limit != nil {
 		all = append(all, change(o.Get("limits"), t.readLimits, func(d *phys2.JointDef) *phys2.Limits { return &d.Limits })...)
 		all = append(all, change(o.Get("motor"), t.readMotor, func(d *phys2.JointDef) *phys2.Motor { return &d.Motor })...)
-	}
-	if t.tune != nil {
-		all = append(all, t.tune(o)...)
 	}
 	return all
 }
@@ -69,21 +74,6 @@ func (t *jointType) readMotor(v doc.Value) phys2.Motor {
 
 func (t *jointType) readSpring(v doc.Value) phys2.Spring {
 	o := v.Object()
-	var spring phys2.Spring
-	if t.limit == nil { // it has no free axis
-		spring.Hertz = readStrength(o.Need("hertz"))
-	} else {
-		spring = readAxisSpring(o)
-	}
-	spring.Damping = readStrength(o.Get("damping"))
-	if t.rest != nil {
-		spring.Rest = t.rest(o.Get("rest"))
-	}
-	o.End()
-	return spring
-}
-
-func readAxisSpring(o *doc.Object) phys2.Spring {
 	hertz, stiffness, viscosity := o.Get("hertz"), o.Get("stiffness"), o.Get("viscosity")
 	spring := phys2.Spring{Hertz: readStrength(hertz), Stiffness: readStrength(stiffness), Viscosity: readStrength(viscosity)}
 	if most := o.Get("maxForce"); most.Given() {
@@ -92,6 +82,11 @@ func readAxisSpring(o *doc.Object) phys2.Spring {
 	if !hertz.Given() && !stiffness.Given() && !viscosity.Given() {
 		o.Failf("needs %q, %q or %q", "hertz", "stiffness", "viscosity")
 	}
+	spring.Damping = readStrength(o.Get("damping"))
+	if t.rest != nil {
+		spring.Rest = t.rest(o.Get("rest"))
+	}
+	o.End()
 	return spring
 }
 

@@ -22,7 +22,9 @@ func (w writer) joint(j phys2.Joint) emit.Value {
 	case phys2.PulleyJoint:
 		o.pulley(j)
 	case phys2.HingeJoint:
-		unwind(&def, j.Angle())
+		unwind(&def.Limits, &def.Spring, j.Angle())
+	case phys2.GeneralJoint:
+		o.Set("axes", writeAxes(j))
 	case phys2.DistanceJoint:
 		o.Set("length", emit.Number(j.Length()))
 	case phys2.TargetJoint:
@@ -31,7 +33,8 @@ func (w writer) joint(j phys2.Joint) emit.Value {
 			o.Set("rotation", writeRot(frameA.Rotation))
 		}
 	}
-	o.drives(&def)
+	o.drive(def.Limits, def.Motor, def.Spring)
+	o.targetRotation(j)
 	o.swing(&def)
 	o.Number("ratchet", def.Ratchet)
 	o.optional("maxForce", def.MaxForce)
@@ -59,35 +62,35 @@ func writeFrame(frame geom2.Pose) emit.Value {
 	return o.Value()
 }
 
-// unwind takes a hinge's whole turns, which its frames do not show, off the angles in its def.
-func unwind(def *phys2.JointDef, angle float64) {
+// unwind takes the whole turns of an angle, which a joint's frames do not show, off its limits and its spring's rest.
+func unwind(limits *phys2.Limits, spring *phys2.Spring, angle float64) {
 	turns := float64(2 * math.Pi * math.Round(angle/(2*math.Pi)))
-	for _, end := range []*phys2.Optional{&def.Limits.Min, &def.Limits.Max} {
+	for _, end := range []*phys2.Optional{&limits.Min, &limits.Max} {
 		if *end != (phys2.Optional{}) {
 			*end = phys2.Some(end.Or(0) - turns)
 		}
 	}
-	if def.Spring.Hertz > 0 || def.Spring.Stiffness > 0 {
-		def.Spring.Rest -= turns
+	if spring.Hertz > 0 || spring.Stiffness > 0 {
+		spring.Rest -= turns
 	}
 }
 
-func (o *object) drives(def *phys2.JointDef) {
-	o.SetIf(def.Limits != phys2.Limits{}, "limits", emit.Each([]phys2.Optional{def.Limits.Min, def.Limits.Max}, writeLimit))
+func (o *object) drive(limits phys2.Limits, m phys2.Motor, s phys2.Spring) {
+	o.SetIf(limits != phys2.Limits{}, "limits", emit.Each([]phys2.Optional{limits.Min, limits.Max}, writeLimit))
 
 	var motor emit.Object
-	motor.Number("speed", def.Motor.Speed)
-	motor.Set("maxForce", emit.Number(def.Motor.MaxForce))
-	o.SetIf(def.Motor != phys2.Motor{}, "motor", motor.Value())
+	motor.Number("speed", m.Speed)
+	motor.Set("maxForce", emit.Number(m.MaxForce))
+	o.SetIf(m != phys2.Motor{}, "motor", motor.Value())
 
 	var spring object
-	spring.SetIf(def.Spring.Stiffness == 0 && def.Spring.Viscosity == 0, "hertz", emit.Number(def.Spring.Hertz))
-	spring.Number("stiffness", def.Spring.Stiffness)
-	spring.Number("viscosity", def.Spring.Viscosity)
-	spring.optional("maxForce", def.Spring.MaxForce)
-	spring.Number("damping", def.Spring.Damping)
-	spring.Number("rest", def.Spring.Rest)
-	o.SetIf(def.Spring != phys2.Spring{}, "spring", spring.Value())
+	spring.SetIf(s.Stiffness == 0 && s.Viscosity == 0, "hertz", emit.Number(s.Hertz))
+	spring.Number("stiffness", s.Stiffness)
+	spring.Number("viscosity", s.Viscosity)
+	spring.optional("maxForce", s.MaxForce)
+	spring.Number("damping", s.Damping)
+	spring.Number("rest", s.Rest)
+	o.SetIf(s != phys2.Spring{}, "spring", spring.Value())
 }
 
 func writeLimit(end phys2.Optional) emit.Value {

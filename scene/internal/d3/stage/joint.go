@@ -35,9 +35,9 @@ type jointType struct {
 	// tune reads the settings that only this type has.
 	tune func(o *doc.Object) []jointChange
 	// adjust reads what is changed by a call, not through the def. It returns nil if no such key is given.
-	adjust    func(o *doc.Object) func(phys3.Joint)
-	inTheAir  bool // it has no body a
-	transmits bool // it is a gear or a pulley, and has no spring
+	adjust   func(o *doc.Object) func(phys3.Joint)
+	inTheAir bool // it has no body a
+	unsprung bool // it has no spring
 }
 
 type jointChange func(def *phys3.JointDef)
@@ -49,8 +49,9 @@ var (
 	weldType     = jointType{place: placeWeld}
 	wheelType    = jointType{place: placeWheel, limit: doc.Value.Number, rest: doc.Value.Number, speed: doc.Value.Angle, tune: tuneWheel}
 	targetType   = jointType{place: placeTarget, tune: tuneTarget, adjust: adjustTarget, inTheAir: true}
-	gearType     = jointType{adjust: adjustRatio, transmits: true}
-	pulleyType   = jointType{place: placePulley, adjust: adjustLength, transmits: true}
+	gearType     = jointType{adjust: adjustRatio, unsprung: true}
+	pulleyType   = jointType{place: placePulley, adjust: adjustLength, unsprung: true}
+	generalType  = jointType{place: placeGeneral, tune: tuneCone, adjust: adjustAxes, unsprung: true}
 
 	jointTypes = append([]doc.Choice[jointType]{
 		{Word: "hinge", Meaning: hingeType},
@@ -61,6 +62,7 @@ var (
 		{Word: "target", Meaning: targetType},
 		{Word: "gear", Meaning: gearType},
 		{Word: "pulley", Meaning: pulleyType},
+		{Word: "general", Meaning: generalType},
 	}, moreJointTypes...)
 )
 

@@ -9,7 +9,7 @@ import (
 )
 
 var moreJointTypes = []doc.Choice[jointType]{
-	{Word: "ball", Meaning: jointType{place: placeBall, limit: doc.Value.Angle, rest: doc.Value.Angle, speed: doc.Value.Angle, tune: tuneBall}},
+	{Word: "ball", Meaning: jointType{place: placeBall, limit: doc.Value.Angle, rest: doc.Value.Angle, speed: doc.Value.Angle, tune: tuneCone, adjust: adjustTargetRotation}},
 }
 
 func areParallel(a, b geom3.Vec) bool {
@@ -55,7 +55,7 @@ func placeWheel(o *placement) joiner {
 	}
 }
 
-func tuneBall(o *doc.Object) []jointChange {
+func tuneCone(o *doc.Object) []jointChange {
 	read := func(v doc.Value) phys3.Optional {
 		cone := v.Angle()
 		if cone < 0 || cone > math.Pi {
@@ -63,7 +63,27 @@ func tuneBall(o *doc.Object) []jointChange {
 		}
 		return phys3.Some(cone)
 	}
-	return change(o.Get("cone"), read, func(d *phys3.JointDef) *phys3.Optional { return &d.Cone })
+	return append(
+		change(o.Get("cone"), read, func(d *phys3.JointDef) *phys3.Optional { return &d.Cone }),
+		change(o.Get("coneZ"), read, func(d *phys3.JointDef) *phys3.Optional { return &d.ConeZ })...,
+	)
+}
+
+func adjustTargetRotation(o *doc.Object) func(phys3.Joint) {
+	v := o.Get("targetRotation")
+	if !v.Given() {
+		return nil
+	}
+	rotation := readRot(v)
+	return func(j phys3.Joint) { j.SetTargetRotation(rotation) }
+}
+
+// targetRotation writes that of a ball joint.
+func (o *object) targetRotation(j phys3.Joint) {
+	if j.Type() == phys3.BallJoint {
+		rotation, given := j.TargetRotation()
+		o.SetIf(given, "targetRotation", writeRot(rotation))
+	}
 }
 
 func tuneWheel(o *doc.Object) []jointChange {

@@ -50,5 +50,6 @@ func (o *object) geometry(geometry geom3.Geometry) {
 
 func (o *object) swing(def *phys3.JointDef) {
 	o.optional("cone", def.Cone)
+	o.optional("coneZ", def.ConeZ)
 	o.Number("steering", def.Steering)
 }
