@@ -8,7 +8,7 @@
 //
 // What form they have, each a [Geometry]:
 //   - [Sphere], [Box], [Capsule] and [Cylinder] are centred on the origin.
-//   - [Hull] is any convex solid with flat faces, made by [NewHull].
+//   - [Hull] is any convex solid with flat faces, made by [NewHull]. [Decompose] fills a concave mesh with them.
 //   - [Plane] is endless ground.
 //   - [Mesh], [HeightField] and [Grid] are for levels, and need not be convex.
 //

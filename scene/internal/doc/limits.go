@@ -24,6 +24,7 @@ var (
 	Joints       = Limit{"joints", 1_000_000}
 	IgnoredPairs = Limit{"ignored pairs", 100_000}
 	Cells        = Limit{"solid cells", 4_000_000}
+	Parts        = Limit{"convex parts", 1_000_000}
 	Particles    = Limit{"particles", 1 << 24} // half a gigabyte
 	Fields       = Limit{"fields", 10_000}
 	Systems      = Limit{"particle systems", 1_000} // each one's step looks at every field and emitter

@@ -19,6 +19,8 @@ type Library struct {
 
 	surfaces map[string]*Surface
 	made     map[recipe]geom3.Geometry
+	split    map[splitRecipe]geom3.Decomposition
+	digests  map[*geom3.Mesh]meshDigest
 	bytes    int
 	size     int // triangles, or vertices where there are more, of all that was made
 }

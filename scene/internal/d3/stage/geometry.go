@@ -11,6 +11,7 @@ var geometries = []doc.Choice[geometryReader]{
 	{Word: "capsule", Meaning: readCapsule},
 	{Word: "cylinder", Meaning: readCylinder},
 	{Word: "hull", Meaning: readHull},
+	{Word: "concave", Meaning: readConcave},
 	{Word: "plane", Meaning: readPlane},
 	{Word: "mesh", Meaning: readMesh},
 	{Word: "heightfield", Meaning: readHeightField},

@@ -65,8 +65,12 @@ func readHull(o *doc.Object) geom3.Geometry {
 }
 
 func readMesh(o *doc.Object) geom3.Geometry {
+	return numbered(o, readTriangles(o), (*geom3.Mesh).WithMaterials)
+}
+
+func readTriangles(o *doc.Object) geom3.Geometry {
 	if o.Get("file").Given() {
-		return numbered(o, readFile(o, false, "vertices", "triangles"), (*geom3.Mesh).WithMaterials)
+		return readFile(o, false, "vertices", "triangles")
 	}
 	vertices, list := readScaled(o.Need("vertices"), readScale(o.Get("scale"))), o.Need("triangles")
 	if len(vertices) == 0 {
@@ -80,7 +84,7 @@ func readMesh(o *doc.Object) geom3.Geometry {
 		triangles[i] = [3]int{int(corners[0]), int(corners[1]), int(corners[2])}
 	}
 	mesh, err := geom3.NewMesh(vertices, triangles)
-	return numbered(o, checked(list, mesh, err), (*geom3.Mesh).WithMaterials)
+	return checked(list, mesh, err)
 }
 
 func readHeightField(o *doc.Object) geom3.Geometry {

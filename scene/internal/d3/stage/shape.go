@@ -84,6 +84,10 @@ func readMixRule(v doc.Value) phys3.MixRule {
 }
 
 func (s *shape) add(to *Stage, b phys3.Body) {
+	if whole, ok := s.geometry.(*compound); ok {
+		whole.add(*s, to, b)
+		return
+	}
 	added := b.AddShape(s.geometry, s.def)
 	if s.palette.materials != nil {
 		added.SetMaterials(s.palette.materials)
