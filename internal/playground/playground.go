@@ -91,6 +91,7 @@ func New(options Options) *Playground {
 		{title: "Bomb 2D", show: newBomb2D()},
 		{title: "Bomb 3D", show: newBomb3D()},
 		{title: "Pyramid", show: newPyramid()},
+		{title: "Glass", show: newGlass()},
 		{title: "Billiards", show: newBilliards()},
 		{title: "Course", show: newCourse()},
 	}

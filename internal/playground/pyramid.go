@@ -6,11 +6,7 @@ import (
 	"github.com/carom-physics/carom/view"
 )
 
-const (
-	crateSide = 1.0 // m
-	// A cannonball is taken away when it has gone this far, in m.
-	cannonRange = 300
-)
+const crateSide = 1.0 // m
 
 // pyramid is a heap of crates, and a cannon.
 type pyramid struct {
@@ -55,11 +51,8 @@ func (p *pyramid) control(v *view.Viewer) float64 {
 	return 1
 }
 
-// fire aims high enough to allow for the drop.
 func (p *pyramid) fire(from, at geom3.Vec) {
-	seconds := min(from.Dist(at)/p.speed, 2)
-	velocity := at.Sub(from).Unit().Scale(p.speed).AddScaled(p.world.Gravity(), -seconds/2)
-	ball := p.world.AddBody(phys3.BodyDef{Position: from, Velocity: velocity})
+	ball := p.world.AddBody(phys3.BodyDef{Position: from, Velocity: p.lob(from, at, p.speed)})
 	ball.AddShape(geom3.Sphere{Radius: p.radius}, phys3.ShapeDef{
 		Density: phys3.Some(900), RollingResistance: 0.2, Tag: painted(steel, view.Metal),
 	})
@@ -68,11 +61,7 @@ func (p *pyramid) fire(from, at geom3.Vec) {
 func (p *pyramid) step(v *view.Viewer) {
 	p.world.Step(dt)
 	knock3D(v, p.world, view.Sound{Volume: 0.8, Pitch: 150, Seconds: 0.12, Noise: 0.45}, 18)
-	for body := range p.world.Moved() {
-		if body.Position().Len() > cannonRange {
-			body.Remove()
-		}
-	}
+	p.removeStrays()
 }
 
 func (p *pyramid) keep() (restore func()) { return keep(p) }
