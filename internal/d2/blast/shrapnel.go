@@ -45,7 +45,7 @@ func (bs *Set) throwShrapnel(def *Def) {
 	d, w := &def.Shrapnel, &bs.work
 	radius := cmp.Or(d.Radius, defaultShrapnelRadius)
 	w.form = collide.NewShape(scatter.Ball(radius))
-	w.shape = store.ShapeDef{Friction: optional.Some(0), Restitution: d.Restitution.Or(defaultShrapnelRestitution), Filter: d.Filter}
+	w.shape = store.ShapeDef{Friction: optional.Some(0), FrictionMix: store.MixMin, Restitution: d.Restitution.Or(defaultShrapnelRestitution), Filter: d.Filter}
 	w.shape.Filter.Group = cmp.Or(d.Filter.Group, shrapnelGroup)
 	// A fragment that began across a shell could leave on either side.
 	walls := Def{Mask: store.Mask{Ignores: d.Filter.Ignores}, Skip: def.Skip}

@@ -108,7 +108,7 @@ func (c *Character) SetDef(d *Def, up geom2.Vec) {
 
 // Form returns the shape that stands for the character on its body.
 func (c *Character) Form() (collide.Shape, store.ShapeDef) {
-	return c.form, store.ShapeDef{Pose: c.upright, Friction: optional.Some(0), Filter: c.Def.Filter}
+	return c.form, store.ShapeDef{Pose: c.upright, Friction: optional.Some(0), FrictionMix: store.MixMin, Filter: c.Def.Filter}
 }
 
 // Up returns the unit vector along which the character stands, or zero.
