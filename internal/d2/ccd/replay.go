@@ -39,7 +39,7 @@ type replay struct {
 	enrolled   []int32 // the bodies that are in a zone
 	collided   []shapePair
 	reports    []report
-	pierced    store.ShapePairs
+	gaveWay    store.ShapePairs // the store gets them from the reports, as a region may yet be undone
 
 	collision    *impact.Collision // made when first needed, as it is large
 	sweeps       [2]impact.Sweep   // of the collision
@@ -76,7 +76,7 @@ func (p *replay) reset() {
 	p.queue.Clear()
 	p.segments, p.zones = append(p.segments[:0], segment{}), append(p.zones[:0], zone{})
 	p.hit, p.enrolled, p.collided, p.reports, p.Impacts = p.hit[:0], p.enrolled[:0], p.collided[:0], p.reports[:0], 0
-	p.pierced = p.pierced[:0]
+	p.gaveWay = p.gaveWay[:0]
 	p.resetFence()
 	p.saved.clear()
 }

@@ -51,7 +51,7 @@ func (p *replay) resolve(e *impact.Event) {
 		result = p.applyImpulse(e)
 		p.report(e, &result)
 		if result.GaveWay {
-			p.pierced.Add(e.A, e.B)
+			p.gaveWay.Add(e.A, e.B)
 		}
 	}
 	first := int32(len(p.segments))
@@ -108,7 +108,7 @@ func touching(size float64) collide.Approach {
 // sideAt returns a side at a pose within the step.
 func (p *replay) sideAt(shape, visitor int32, pose *geom2.Pose) contact.Side {
 	body := p.st.Shapes[shape].Body
-	return contact.Side{Shape: shape, Visitor: visitor, Pose: pose, MidStep: p.st.Bodies[body].Awake() || p.segmentOf[body] != 0, Pierced: p.pierced}
+	return contact.Side{Shape: shape, Visitor: visitor, Pose: pose, MidStep: p.st.Bodies[body].Awake() || p.segmentOf[body] != 0, GaveWay: &p.gaveWay}
 }
 
 func addPoints(c *impact.Collision, m *collide.Manifold, poseA *geom2.Pose) {
@@ -156,7 +156,7 @@ func (p *replay) addFlushPoints(e *impact.Event) {
 }
 
 // isPierced reports whether one of two shapes has given way to the other, in this pass or before it.
-func (p *replay) isPierced(a, b int32) bool { return p.st.Pierced.Has(a, b) || p.pierced.Has(a, b) }
+func (p *replay) isPierced(a, b int32) bool { return p.contacts.IsPierced(a, b, &p.gaveWay) }
 
 func (p *replay) report(e *impact.Event, r *impact.Result) {
 	if !(r.Impulse > 0) && !r.GaveWay {

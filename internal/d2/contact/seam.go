@@ -16,8 +16,8 @@ import (
 type Side struct {
 	Shape, Visitor int32
 	Pose           *geom2.Pose
-	MidStep        bool             // its body is not at that pose, as the impact pass looks at it within a step
-	Pierced        store.ShapePairs // in the running impact pass
+	MidStep        bool              // its body is not at that pose, as the impact pass looks at it within a step
+	GaveWay        *store.ShapePairs // in the replay that is looking, if any
 }
 
 // HasSeams reports whether a shape may have neighbours that cover some of it, and so have internal edges.
@@ -140,5 +140,11 @@ func (cs *Set) mayCover(index int32, own *Side) bool {
 		}
 	}
 	_, _, solid := cs.SolidPair(index, own.Visitor)
-	return solid && c.InPlay && !cs.st.Pierced.Has(index, own.Visitor) && !own.Pierced.Has(index, own.Visitor)
+	return solid && c.InPlay && !cs.IsPierced(index, own.Visitor, own.GaveWay)
+}
+
+// IsPierced reports whether two shapes pass through each other: since an earlier step, or as they are among those that gave way in
+// this one, which may be nil.
+func (cs *Set) IsPierced(a, b int32, gaveWay *store.ShapePairs) bool {
+	return cs.st.Pierced.Has(a, b) || gaveWay != nil && gaveWay.Has(a, b)
 }
