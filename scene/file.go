@@ -11,6 +11,8 @@ import (
 
 	"github.com/carom-physics/carom/scene/internal/bounded"
 	"github.com/carom-physics/carom/scene/internal/doc"
+	"github.com/carom-physics/carom/scene/internal/gltf"
+	"github.com/carom-physics/carom/scene/internal/meshfile"
 	"github.com/carom-physics/carom/scene/internal/tiled"
 )
 
@@ -22,7 +24,7 @@ const (
 	maxHertz     = 100_000
 )
 
-// File is a scene file or a Tiled map that has been read and found good. It never changes, so many
+// File is a scene file, a Tiled map or a glTF file that has been read and found good. It never changes, so many
 // goroutines may build scenes from it at once.
 type File struct {
 	name               string
@@ -44,8 +46,9 @@ type Options struct {
 	Workers int
 }
 
-// Load reads the scene file, Tiled map, saved run or snapshot at path, which are told apart by content.
-// Meshes, tilesets and templates that it names are sought from its folder, and may be anywhere.
+// Load reads the scene file, Tiled map, glTF or GLB file, saved run or snapshot at path, which are told apart by content.
+// Meshes, tilesets and templates that it names are sought from its folder, and may be anywhere. The buffers
+// of a glTF file must be within its own folder.
 func Load(path string) (*File, error) {
 	opened, err := os.Open(path)
 	if err != nil {
@@ -64,11 +67,13 @@ func LoadFS(fsys fs.FS, name string) (*File, error) {
 	return readAndClose(name, opened, besideName(fsys, name))
 }
 
-func readAndClose(name string, opened fs.File, open opener) (*File, error) {
+func readAndClose(name string, opened fs.File, open bounded.Opener) (*File, error) {
 	defer opened.Close()
 	buffered, limit := bufio.NewReader(opened), doc.MaxBytes
 	if start, _ := buffered.Peek(len(snapshotMagic)); isSaved(start) {
 		limit = maxSavedBytes
+	} else if gltf.IsGLB(start) {
+		limit = meshfile.MaxBytes
 	}
 	data, err := bounded.ReadAll(opened, buffered, limit)
 	if errors.Is(err, bounded.ErrTooLarge) {
@@ -87,20 +92,26 @@ func tooLarge(name string, limit int) error {
 // Parse is [Load] from memory. The name is used only in errors. The data cannot name other files.
 func Parse(name string, data []byte) (*File, error) { return parse(name, data, nil) }
 
-func parse(name string, data []byte, open opener) (*File, error) {
+func parse(name string, data []byte, open bounded.Opener) (*File, error) {
 	if isSaved(data) {
 		return parseSaved(name, data)
 	}
 	return parseText(name, data, open)
 }
 
-func parseText(name string, text []byte, open opener) (f *File, err error) {
-	kept := sources{}
-	document := doc.Parse(name, text)
-	document.Meshes.Open = kept.recording(open)
-	if tiled.Is(document) {
+func parseText(name string, text []byte, open bounded.Opener) (f *File, err error) {
+	source, err := gltf.Unpack(name, text)
+	if err != nil {
+		return nil, err
+	}
+	kept, document := sources{}, source.Document
+	document.Meshes = meshfile.Library{Open: kept.recording(open), Parse: parseSurface}
+	switch {
+	case gltf.IsGLB(text), gltf.Is(document):
+		f, err = importModel(source)
+	case tiled.Is(document):
 		f, err = importMap(document, document.Meshes.Open)
-	} else {
+	default:
 		f, err = read(document)
 	}
 	if err == nil {

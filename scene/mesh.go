@@ -5,23 +5,45 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
-	"os"
-	"path"
-	"path/filepath"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/phys3"
 	"github.com/carom-physics/carom/scene/internal/meshfile"
 )
 
-// ParseMesh reads a Wavefront OBJ or an STL file, text or binary, and multiplies its coordinates by scale.
-// The name is used only in errors. For a dynamic body, give the mesh's vertices to [geom3.NewHull].
+// ParseMesh reads a Wavefront OBJ, STL, glTF or GLB file, and multiplies its coordinates by scale. The data cannot
+// name other files. For a dynamic body, give the mesh's vertices to [geom3.NewHull].
 func ParseMesh(name string, data []byte, scale float64) (*geom3.Mesh, error) {
-	if scale == 0 || math.IsNaN(scale) || math.IsInf(scale, 0) {
-		return nil, fmt.Errorf("%s: scale: must be finite and not zero, got %v", name, scale)
-	}
-	surface, err := meshfile.Parse(name, data)
+	surface, err := parseSurface(name, data, func(string) ([]byte, error) {
+		return nil, errors.New("a mesh that is given as bytes cannot name a file: load it with LoadMesh")
+	})
 	if err != nil {
 		return nil, err
+	}
+	return scaledMesh(name, surface, scale)
+}
+
+// LoadMesh is [ParseMesh] from fsys, where a glTF file finds its buffers. It also returns the name of each triangle's
+// material, which is "" if it has none. So materials[hit.Part] is what was hit.
+func LoadMesh(fsys fs.FS, name string, scale float64) (mesh *geom3.Mesh, materials []string, err error) {
+	library := meshfile.Library{Open: besideName(fsys, "."), Parse: parseSurface}
+	surface, err := library.Surface(name)
+	if err == nil {
+		mesh, err = scaledMesh(name, surface, scale)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	materials = make([]string, len(surface.Triangles))
+	for i := range materials {
+		materials[i] = surface.Name(i)
+	}
+	return mesh, materials, nil
+}
+
+func scaledMesh(name string, surface *meshfile.Surface, scale float64) (*geom3.Mesh, error) {
+	if scale == 0 || math.IsNaN(scale) || math.IsInf(scale, 0) {
+		return nil, fmt.Errorf("%s: scale: must be finite and not zero, got %v", name, scale)
 	}
 	mesh, err := surface.Mesh(geom3.V(scale, scale, scale))
 	if err != nil {
@@ -30,38 +52,8 @@ func ParseMesh(name string, data []byte, scale float64) (*geom3.Mesh, error) {
 	return mesh, nil
 }
 
-// An opener opens a file that a scene names.
-type opener func(name string) (fs.File, error)
-
-var (
-	errNotRegular = errors.New("is not a regular file")
-	errOutside    = errors.New("is outside the file system that the scene was loaded from")
-)
-
-// besidePath opens files from the folder of a scene on disk.
-func besidePath(scene string) opener {
-	return func(name string) (fs.File, error) {
-		name = filepath.FromSlash(name)
-		if !filepath.IsAbs(name) {
-			name = filepath.Join(filepath.Dir(scene), name)
-		}
-		if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-			return nil, errNotRegular // opening a pipe would wait for ever
-		}
-		return os.Open(name)
-	}
-}
-
-// besideName opens files from the folder of a scene in fsys, and none outside fsys.
-func besideName(fsys fs.FS, scene string) opener {
-	return func(name string) (fs.File, error) {
-		joined := path.Join(path.Dir(scene), name)
-		if path.IsAbs(name) || !fs.ValidPath(joined) {
-			return nil, errOutside
-		}
-		if info, err := fs.Stat(fsys, joined); err == nil && !info.Mode().IsRegular() {
-			return nil, errNotRegular
-		}
-		return fsys.Open(joined)
-	}
+// MaterialName returns the name of the material that an OBJ or glTF file gave a triangle of a mesh, such as
+// the Part of a hit. It returns "" if there is none.
+func (s *Scene3D) MaterialName(shape phys3.Shape, part int) string {
+	return s.stage.FileMaterials[shape].Name(part)
 }

@@ -159,7 +159,7 @@ var brokenMeshFiles = []struct{ text, want string }{
 	{squareVertices + "f 1 2 /3", `a.obj:5: "/3" is not the number of a vertex`},
 	{squareVertices + "f" + strings.Repeat(" 1 2 3", 3334), `a.obj:5: a face has more than the limit of 10000 corners`},
 	{squareVertices + "surf 0 1 0 1 1 2 3 4", `a.obj:5: free-form surfaces cannot be read`},
-	{"glTF", `a.glb: .glb files cannot be read: export the mesh as OBJ or STL`},
+	{"ply", `a.ply: .ply files cannot be read: export the mesh as glTF, OBJ or STL`},
 	{"solid\nfacet\nvertex 0 0 0\nendloop", `a.stl:4: a facet needs 3 vertices, got 1`},
 	{"solid\nfacet\nvertex 0 0 0\nendfacet", `a.stl:4: expected "endloop" after the vertices, got "endfacet"`},
 	{"solid\nfacet\nvertx 0 0 0", `a.stl:3: "vertx" is not a word of an STL file`},

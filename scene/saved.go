@@ -9,7 +9,10 @@ import (
 	"io/fs"
 	"maps"
 	"net/url"
+	"path"
 	"slices"
+
+	"github.com/carom-physics/carom/scene/internal/bounded"
 )
 
 // maxSavedBytes bounds a saved run, and a snapshot.
@@ -35,20 +38,26 @@ func isSaved(start []byte) bool {
 // sources is all that a scene was read from, by its entry in a saved run.
 type sources map[string][]byte
 
-func fileEntry(name string) string { return filesFolder + url.PathEscape(name) }
+func fileEntry(within, name string) string {
+	if within != "" {
+		name = path.Join(within, name)
+	}
+	return filesFolder + url.PathEscape(name)
+}
 
 // recording returns an opener that keeps what is read through it.
-func (s sources) recording(open opener) opener {
+func (s sources) recording(open bounded.Opener) bounded.Opener {
 	if open == nil {
 		return nil
 	}
-	return func(name string) (fs.File, error) {
-		file, err := open(name)
+	return func(within, name string) (fs.File, error) {
+		file, err := open(within, name)
 		if err != nil {
 			return nil, err
 		}
-		s[fileEntry(name)] = nil
-		return recordedFile{file, s, fileEntry(name)}, nil
+		entry := fileEntry(within, name)
+		s[entry] = nil
+		return recordedFile{file, s, entry}, nil
 	}
 }
 
@@ -135,7 +144,7 @@ func parseArchive(name string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: is not a saved run, or is damaged or cut short: %w", name, err)
 	}
-	f, err := parseText(name, text, func(file string) (fs.File, error) { return archive.Open(fileEntry(file)) })
+	f, err := parseText(name, text, func(within, file string) (fs.File, error) { return archive.Open(fileEntry(within, file)) })
 	if err != nil {
 		return nil, err
 	}

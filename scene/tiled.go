@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/scene/internal/bounded"
 	"github.com/carom-physics/carom/scene/internal/custom"
 	"github.com/carom-physics/carom/scene/internal/doc"
 	"github.com/carom-physics/carom/scene/internal/emit"
@@ -11,7 +12,7 @@ import (
 )
 
 // importMap reads a Tiled map by way of the scene file that it amounts to.
-func importMap(document *doc.Document, open opener) (*File, error) {
+func importMap(document *doc.Document, open bounded.Opener) (*File, error) {
 	m, err := tiled.Import(document, open, newSieve(2))
 	if err != nil {
 		return nil, err
@@ -43,5 +44,5 @@ func (f *File) TileProperty(layer string, point geom2.Vec, name string) (string,
 	return f.tiles.Property(layer, point, name)
 }
 
-// Warnings names what of a Tiled map could not be imported as it is, each with its place. A scene file has none.
+// Warnings names what of a Tiled map or a glTF file could not be imported as it is, each with its place. A scene file has none.
 func (f *File) Warnings() []string { return slices.Clone(f.warnings) }

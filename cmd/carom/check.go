@@ -12,7 +12,7 @@ import (
 func newCheckCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "check FILE...",
-		Short:   "Check scene files and Tiled maps without running them",
+		Short:   "Check scene files, Tiled maps and glTF files without running them",
 		Example: "  carom check levels/*.json levels/*.tmx",
 		Args:    cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, names []string) error {

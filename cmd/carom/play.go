@@ -31,7 +31,7 @@ func newPlayCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "play SCENE",
 		Short:             "Show a scene in the browser, and load its file again whenever it is saved",
-		Example:           "  carom play dominoes\n  carom play level.json",
+		Example:           "  carom play dominoes\n  carom play level.json\n  carom play level.glb",
 		Args:              oneScene,
 		ValidArgsFunction: cobra.FixedCompletions(builtInNames(), cobra.ShellCompDirectiveDefault),
 		RunE:              func(cmd *cobra.Command, args []string) error { return play(cmd, args[0], flags) },

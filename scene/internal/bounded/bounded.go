@@ -11,9 +11,13 @@ import (
 // ErrTooLarge says that a file is larger than the room that is left.
 var ErrTooLarge = errors.New("the file is too large")
 
+// An Opener opens a regular file by a clean name with forward slashes, from the folder of a scene. If within is not "",
+// the name is from that folder instead, and not even a symbolic link may lead it outside.
+type Opener func(within, name string) (fs.File, error)
+
 // Read returns a file of at most room bytes. Its errors leave out the name, for the caller to give in its own form.
-func Read(open func(name string) (fs.File, error), name string, room int) ([]byte, error) {
-	file, err := open(name)
+func Read(open Opener, within, name string, room int) ([]byte, error) {
+	file, err := open(within, name)
 	if err != nil {
 		return nil, nameless(err)
 	}

@@ -5,6 +5,7 @@
 package custom
 
 import (
+	"crypto/sha256"
 	"errors"
 	"slices"
 	"strconv"
@@ -21,6 +22,7 @@ var (
 	BodyKeys      = strings.Fields("velocity angularVelocity mass linearDamping angularDamping gravityScale fixedRotation locks asleep sleep enabled tag")
 	CharacterKeys = strings.Fields("maxSlope stepHeight mass maxPush maxLoad layers ignores group enabled tag")
 	ShapeKeys     = strings.Fields("density friction restitution frictionMix restitutionMix rollingResistance conveyor oneWay sensor seesSensors layers ignores group color tag")
+	MaterialKeys  = strings.Fields("friction restitution frictionMix restitutionMix rollingResistance conveyor tag")
 
 	listKeys   = strings.Fields("gravity velocity locks conveyor oneWay layers ignores")
 	switchKeys = strings.Fields("sleep fixedRotation asleep enabled sensor seesSensors")
@@ -33,6 +35,19 @@ func Switch(text string) (on, is bool) {
 		return true, true
 	case "false", "0":
 		return false, true
+	}
+	return false, false
+}
+
+// Solid returns what some properties say of being solid, and whether they say anything. The functions are as for [Sieve.Keys].
+func Solid(text func(name string) string, warn func(name, cause string)) (solid, said bool) {
+	for _, name := range []string{"solid", "collides"} {
+		if solid, said := Switch(text(name)); said {
+			return solid, true
+		}
+		if strings.TrimSpace(text(name)) != "" {
+			warn(name, OnlyText("must be true or false, got "+doc.Quote(text(name))))
+		}
 	}
 	return false, false
 }
@@ -62,7 +77,7 @@ type Sieve struct {
 	// Read returns the mistake in the keys of a scene, if they have one.
 	Read func(scene emit.Object) error
 
-	tried map[emit.Value]error
+	tried map[[sha256.Size]byte]error // by a digest, as an inherited value may be long
 }
 
 // Keys returns the keys that some properties set at a place. Text returns a property, or "" if there is none, and
@@ -89,14 +104,14 @@ func (s *Sieve) Keys(at Place, names []string, text func(name string) string, wa
 // Misfit returns the warning for keys that cannot be at a place, or else "".
 func (s *Sieve) Misfit(at Place, keys emit.Object) string {
 	scene := at(keys)
-	text := scene.Value()
-	err, known := s.tried[text]
+	digest := sha256.Sum256([]byte(scene.Value()))
+	err, known := s.tried[digest]
 	if !known {
 		if s.tried == nil {
-			s.tried = map[emit.Value]error{}
+			s.tried = map[[sha256.Size]byte]error{}
 		}
 		err = s.Read(scene)
-		s.tried[text] = err
+		s.tried[digest] = err
 	}
 	if mistake, ok := errors.AsType[*doc.Mistake](err); ok {
 		return OnlyText(mistake.Cause)

@@ -3,7 +3,6 @@ package meshfile
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"strings"
 
@@ -14,15 +13,19 @@ import (
 // A Library hands out the geometry of the files that one scene names. It reads each file once, and builds each
 // geometry once, however many shapes use it.
 type Library struct {
-	// Open opens a regular file by a cleaned name with forward slashes. If it is nil the scene has no files.
-	Open func(name string) (fs.File, error)
+	// Open is nil if the scene has no files.
+	Open bounded.Opener
+	// Parse takes the place of the package's own [Parse], to add formats. Beside reads a file within the folder of the one that it parses.
+	Parse func(name string, data []byte, beside func(name string) ([]byte, error)) (*Surface, error)
 
-	surfaces map[string]*Surface
-	made     map[recipe]geom3.Geometry
-	split    map[splitRecipe]geom3.Decomposition
-	digests  map[*geom3.Mesh]meshDigest
-	bytes    int
-	size     int // triangles, or vertices where there are more, of all that was made
+	surfaces  map[string]*Surface
+	made      map[recipe]geom3.Geometry
+	split     map[splitRecipe]geom3.Decomposition
+	digests   map[*geom3.Mesh]meshDigest
+	named     map[namedRecipe]*geom3.Mesh
+	namedSize int // triangles of those
+	bytes     int
+	size      int // triangles, or vertices where there are more, of all that was made
 }
 
 type recipe struct {
@@ -33,15 +36,15 @@ type recipe struct {
 
 // Geometry returns a file as a mesh or as its convex hull.
 func (l *Library) Geometry(name string, scale geom3.Vec, hull bool) (geom3.Geometry, error) {
-	r := recipe{path.Clean(strings.ReplaceAll(name, `\`, "/")), scale, hull}
+	r := recipe{cleanName(name), scale, hull}
 	if made, ok := l.made[r]; ok {
 		return made, nil
 	}
-	s, err := l.surface(r.name)
+	s, err := l.Surface(r.name)
 	if err != nil {
 		return nil, err
 	}
-	l.size += max(len(s.Triangles), len(s.Vertices)/3)
+	l.size += s.Size()
 	if l.size > MaxTriangles {
 		return nil, fmt.Errorf("the scene's mesh files, counted once for each scale, hold more than the limit of %d triangles", MaxTriangles)
 	}
@@ -58,30 +61,50 @@ func (l *Library) Geometry(name string, scale geom3.Vec, hull bool) (geom3.Geome
 	return made, nil
 }
 
-func (l *Library) surface(name string) (*Surface, error) {
+func cleanName(name string) string { return path.Clean(strings.ReplaceAll(name, `\`, "/")) }
+
+// Preload gives a new library some files that have been read already, by their clean names.
+func (l *Library) Preload(surfaces map[string]*Surface) {
+	l.surfaces, l.made = surfaces, map[recipe]geom3.Geometry{}
+}
+
+// Surface returns the content of a file, by its clean name.
+func (l *Library) Surface(name string) (*Surface, error) {
 	if s, ok := l.surfaces[name]; ok {
 		return s, nil
 	}
-	data, err := l.read(name)
+	data, err := l.read("", name)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	s, err := Parse(name, data)
+	s, err := l.parse(name, data)
 	if err != nil {
 		return nil, err
 	}
 	if l.surfaces == nil {
-		l.surfaces, l.made = map[string]*Surface{}, map[recipe]geom3.Geometry{}
+		l.Preload(map[string]*Surface{})
 	}
 	l.surfaces[name] = s
 	return s, nil
 }
 
-func (l *Library) read(name string) ([]byte, error) {
+func (l *Library) parse(name string, data []byte) (*Surface, error) {
+	if l.Parse == nil {
+		return Parse(name, data)
+	}
+	return l.Parse(name, data, l.Within(path.Dir(name)))
+}
+
+// Within returns the function that reads the files in a folder, and no others.
+func (l *Library) Within(folder string) func(name string) ([]byte, error) {
+	return func(name string) ([]byte, error) { return l.read(folder, name) }
+}
+
+func (l *Library) read(within, name string) ([]byte, error) {
 	if l.Open == nil {
 		return nil, errors.New("a scene that is given as bytes cannot name a file: load it with LoadFS")
 	}
-	data, err := bounded.Read(l.Open, name, MaxBytes-l.bytes)
+	data, err := bounded.Read(l.Open, within, name, MaxBytes-l.bytes)
 	l.bytes += len(data)
 	if errors.Is(err, bounded.ErrTooLarge) {
 		return nil, fmt.Errorf("the scene's mesh files are larger than the limit of %d MiB", MaxBytes>>20)

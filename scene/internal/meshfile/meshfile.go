@@ -17,24 +17,28 @@ import (
 const (
 	MaxBytes     = 512 << 20
 	MaxTriangles = 10_000_000
+	maxMaterials = 1_000_000
 	maxVertices  = MaxTriangles
-	maxLength    = 1e12 // m; the engine's limit
+	MaxLength    = 1e12 // m; the engine's limit
 )
 
 // A Surface is the content of a file, without triangles that have no area.
 type Surface struct {
 	Vertices  []geom3.Vec
 	Triangles [][3]int
+	Materials
+
+	material int32 // of the triangles to come
 }
 
-var (
-	errTooLarge     = fmt.Errorf("the file is larger than the limit of %d MiB", MaxBytes>>20)
-	errTooManyFaces = fmt.Errorf("the file holds more than the limit of %d triangles", MaxTriangles)
-)
+// ErrTooLarge refuses a file of over [MaxBytes].
+var ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxBytes>>20)
+
+var errTooManyFaces = fmt.Errorf("the file holds more than the limit of %d triangles", MaxTriangles)
 
 // Parse reads a file of either format, which it tells by content. Errors begin with the name, and the line if there is one.
 func Parse(name string, data []byte) (*Surface, error) {
-	s := &Surface{}
+	s := NewSurface(&MaterialNames{})
 	line, err := s.read(strings.ToLower(path.Ext(name)), data)
 	switch {
 	case err != nil && line > 0:
@@ -47,10 +51,10 @@ func Parse(name string, data []byte) (*Surface, error) {
 
 func (s *Surface) read(extension string, data []byte) (line int, err error) {
 	if len(data) > MaxBytes {
-		return 0, errTooLarge
+		return 0, ErrTooLarge
 	}
-	if slices.Contains([]string{".glb", ".gltf", ".fbx", ".ply", ".dae", ".blend", ".3mf"}, extension) {
-		return 0, fmt.Errorf("%s files cannot be read: export the mesh as OBJ or STL", extension)
+	if slices.Contains([]string{".fbx", ".ply", ".dae", ".blend", ".3mf"}, extension) {
+		return 0, fmt.Errorf("%s files cannot be read: export the mesh as glTF, OBJ or STL", extension)
 	}
 	// A binary STL may start with anything, even "solid", so its length decides.
 	if fitsBinarySTL(data) {
@@ -83,11 +87,26 @@ func (s *Surface) addTriangle(a, b, c int) error {
 	if len(s.Triangles) == MaxTriangles {
 		return errTooManyFaces
 	}
-	if v := s.Vertices; v[b].Sub(v[a]).Cross(v[c].Sub(v[a])) != (geom3.Vec{}) {
-		s.Triangles = append(s.Triangles, [3]int{a, b, c})
-	}
+	s.Add(a, b, c)
 	return nil
 }
+
+// NewSurface returns an empty surface, whose materials are numbered by names.
+func NewSurface(names *MaterialNames) *Surface { return &Surface{Materials: Materials{Names: names}} }
+
+// Use gives the triangles to come the material of a number.
+func (s *Surface) Use(material int32) { s.material = material }
+
+// Add adds a triangle, unless it has no area.
+func (s *Surface) Add(a, b, c int) {
+	if v := s.Vertices; v[b].Sub(v[a]).Cross(v[c].Sub(v[a])) != (geom3.Vec{}) {
+		s.set(len(s.Triangles), s.material)
+		s.Triangles = append(s.Triangles, [3]int{a, b, c})
+	}
+}
+
+// Size is what the surface counts against [MaxTriangles]: its triangles, or a third of its vertices if that is more.
+func (s *Surface) Size() int { return max(len(s.Triangles), len(s.Vertices)/3) }
 
 // Scaled returns the vertices, each multiplied by scale.
 func (s *Surface) Scaled(scale geom3.Vec) []geom3.Vec {

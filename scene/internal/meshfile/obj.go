@@ -7,13 +7,18 @@ import (
 	"strings"
 )
 
-// readOBJ reads vertices and faces, of all objects as one. It passes over what only drawing needs.
+// readOBJ reads vertices, faces and the names of their materials, of all objects as one. It passes over what only drawing needs.
 func (s *Surface) readOBJ(text *scanner) (err error) {
 	var face polygon
 	for err == nil && text.nextLine() {
 		switch {
 		case text.is("v"):
 			err = s.readVertex(text)
+		case text.is("usemtl"):
+			s.Use(s.Names.Number(text.name()))
+			if s.material > maxMaterials {
+				err = fmt.Errorf("the file holds more than the limit of %d materials", maxMaterials)
+			}
 		case text.is("f"):
 			err = face.read(text, len(s.Vertices))
 			if err == nil {

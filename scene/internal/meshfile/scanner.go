@@ -15,6 +15,7 @@ type scanner struct {
 	line    int
 	keyword string // the line's first word
 	words   string // what is left of the line
+	comment string // the rest of the line from its first "#"
 }
 
 // nextLine moves to the next line that has any word, and reports whether there is one.
@@ -41,7 +42,10 @@ func (s *scanner) takeLine() {
 	} else {
 		s.words, s.rest = s.rest[:end], strings.TrimPrefix(strings.TrimPrefix(s.rest[end:], "\r"), "\n")
 	}
-	s.words, _, _ = strings.Cut(s.words, "#")
+	s.comment = ""
+	if at := strings.IndexByte(s.words, '#'); at >= 0 {
+		s.words, s.comment = s.words[:at], s.words[at:]
+	}
 }
 
 // word returns the line's next word, or "". A backslash at its end joins it to the next.
@@ -65,6 +69,14 @@ func (s *scanner) word() string {
 	return word
 }
 
+// name returns the rest of the line, which may hold spaces. 3ds Max names a material as in "Material #25",
+// so only a "#" that stands alone begins a comment here.
+func (s *scanner) name() string {
+	name, _, _ := strings.Cut(strings.ReplaceAll(s.words+s.comment, "\t", " ")+" ", " # ")
+	s.words = ""
+	return strings.ToValidUTF8(strings.TrimSpace(name), "\uFFFD")
+}
+
 func (s *scanner) is(keyword string) bool { return strings.EqualFold(s.keyword, keyword) }
 
 // vertex reads three numbers. Any more, such as a colour, are left.
@@ -78,7 +90,7 @@ func (s *scanner) vertex() (geom3.Vec, error) {
 			return geom3.Vec{}, fmt.Errorf("a vertex needs 3 numbers, got %d", i)
 		case err != nil && strings.Contains(word, ","):
 			return geom3.Vec{}, fmt.Errorf("%.40q is not a number: write decimals with a point, and part numbers by spaces", word)
-		case err != nil || !(math.Abs(x) <= maxLength):
+		case err != nil || !(math.Abs(x) <= MaxLength):
 			return geom3.Vec{}, fmt.Errorf("%.40q is not a finite number of at most 1e12", word)
 		}
 		v[i] = x

@@ -40,7 +40,7 @@ func (s *Surface) readBinarySTL(data []byte) error {
 		var x [9]float64
 		for k := range x {
 			x[k] = float64(math.Float32frombits(binary.LittleEndian.Uint32(data[stlHeader+stlTriangle*i+12+4*k:])))
-			if !(math.Abs(x[k]) <= maxLength) {
+			if !(math.Abs(x[k]) <= MaxLength) {
 				return fmt.Errorf("triangle %d: %v is not a finite number of at most 1e12", i+1, x[k])
 			}
 		}

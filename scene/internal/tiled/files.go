@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 
 // files reads each of a map's tilesets and templates once.
 type files struct {
-	open func(name string) (fs.File, error)
+	open bounded.Opener
 	size int // bytes so far
 	read map[string]*element
 }
@@ -65,7 +64,7 @@ func (f *files) readFile(name string) ([]byte, error) {
 	if f.open == nil {
 		return nil, errors.New("a map that is given as bytes cannot name a file: load it with LoadFS")
 	}
-	data, err := bounded.Read(f.open, name, doc.MaxBytes-f.size)
+	data, err := bounded.Read(f.open, "", name, doc.MaxBytes-f.size)
 	f.size += len(data)
 	if errors.Is(err, bounded.ErrTooLarge) {
 		return nil, fmt.Errorf("the map's files are larger than the limit of %d MiB", doc.MaxBytes>>20)

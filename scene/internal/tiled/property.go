@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/carom-physics/carom/scene/internal/custom"
-	"github.com/carom-physics/carom/scene/internal/doc"
 	"github.com/carom-physics/carom/scene/internal/emit"
 )
 
@@ -90,17 +89,7 @@ func (all properties) misfit(name, warning string) {
 }
 
 // solid returns what the properties say of being solid, and whether they say anything.
-func (all properties) solid() (solid, said bool) {
-	for _, name := range []string{"solid", "collides"} {
-		if p, given := all.get(name); given {
-			if solid, said := custom.Switch(p.text); said {
-				return solid, true
-			}
-			all.misfit(name, custom.OnlyText("must be true or false, got "+doc.Quote(p.text)))
-		}
-	}
-	return false, false
-}
+func (all properties) solid() (solid, said bool) { return custom.Solid(all.text, all.misfit) }
 
 // keys returns the keys of some names that properties set at a place.
 func (im *importer) keys(all properties, at custom.Place, names []string) emit.Object {

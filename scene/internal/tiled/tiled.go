@@ -6,13 +6,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"strconv"
 	"strings"
 
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/scene/internal/bounded"
 	"github.com/carom-physics/carom/scene/internal/custom"
 	"github.com/carom-physics/carom/scene/internal/doc"
 	"github.com/carom-physics/carom/scene/internal/emit"
@@ -70,7 +70,7 @@ func Is(d *doc.Document) bool {
 }
 
 // Import translates a map. It reads tilesets and templates through open, unless that is nil.
-func Import(d *doc.Document, open func(name string) (fs.File, error), sieve *custom.Sieve) (*Map, error) {
+func Import(d *doc.Document, open bounded.Opener, sieve *custom.Sieve) (*Map, error) {
 	im := &importer{files: files{open: open, size: len(d.Text())}, sieve: sieve, lists: map[string][]emit.Value{}}
 	im.origins, im.known.misfits = map[string]*element{}, map[*element]bool{}
 	im.known.tilesets, im.known.templates, im.known.names = map[*element]*tileset{}, map[*element]*template{}, custom.Names{}

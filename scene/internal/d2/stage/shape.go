@@ -10,16 +10,18 @@ import (
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/phys2"
 	"github.com/carom-physics/carom/scene/internal/doc"
+	"github.com/carom-physics/carom/scene/internal/meshfile"
 )
 
 const maxLength = 1e12 // m; the engine's limit
 
 type shape struct {
-	geometry geom2.Geometry
-	def      phys2.ShapeDef
-	palette  palette
-	color    color.NRGBA
-	colored  bool
+	geometry      geom2.Geometry
+	def           phys2.ShapeDef
+	palette       palette
+	fileMaterials meshfile.Materials
+	color         color.NRGBA
+	colored       bool
 }
 
 // A geometryReader reads the keys of one type of shape. It may return nil after a mistake.
@@ -42,6 +44,7 @@ func readShape(o *doc.Object, on phys2.BodyType) shape {
 	}
 	o.Check(s.geometry.Validate())
 	o.Check(s.def.Validate())
+	s.readFileMaterials(o)
 	if _, plane := s.geometry.(geom2.Plane); (plane || isLevel(s.geometry)) && on == phys2.Dynamic {
 		kind.Failf(`a %s cannot be on a dynamic body: give the body "type": "static"`, strings.ToLower(strings.TrimSpace(kind.Text())))
 	}
@@ -91,6 +94,9 @@ func (s *shape) add(to *Stage, b phys2.Body) {
 	added := b.AddShape(s.geometry, s.def)
 	if s.palette.materials != nil {
 		added.SetMaterials(s.palette.materials)
+	}
+	if s.fileMaterials.Names != nil {
+		to.FileMaterials[added] = s.fileMaterials
 	}
 	if s.colored {
 		to.Colors[added] = s.color

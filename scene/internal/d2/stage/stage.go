@@ -6,14 +6,16 @@ import (
 	"image/color"
 
 	"github.com/carom-physics/carom/phys2"
+	"github.com/carom-physics/carom/scene/internal/meshfile"
 )
 
 // Stage is a world built from a plan, with the plan's names and colours for what is in it.
 type Stage struct {
-	World      *phys2.World
-	Names      map[phys2.Body]string
-	Colors     map[phys2.Shape]color.NRGBA
-	Properties map[phys2.Body]map[string]string // shared with the plan
+	World         *phys2.World
+	Names         map[phys2.Body]string
+	Colors        map[phys2.Shape]color.NRGBA
+	Properties    map[phys2.Body]map[string]string   // shared with the plan
+	FileMaterials map[phys2.Shape]meshfile.Materials // of the meshes that came from files
 
 	plan    *Plan
 	bodies  map[*body]phys2.Body // the named ones
@@ -30,14 +32,15 @@ func (p *Plan) Build(workers int) (*Stage, error) {
 		return nil, err
 	}
 	s := &Stage{
-		World:      phys2.NewWorld(def),
-		Names:      map[phys2.Body]string{},
-		Colors:     map[phys2.Shape]color.NRGBA{},
-		Properties: map[phys2.Body]map[string]string{},
-		plan:       p,
-		bodies:     map[*body]phys2.Body{},
-		fields:     map[*field]phys2.Field{},
-		systems:    map[*system]phys2.ParticleSystem{},
+		World:         phys2.NewWorld(def),
+		Names:         map[phys2.Body]string{},
+		Colors:        map[phys2.Shape]color.NRGBA{},
+		Properties:    map[phys2.Body]map[string]string{},
+		FileMaterials: map[phys2.Shape]meshfile.Materials{},
+		plan:          p,
+		bodies:        map[*body]phys2.Body{},
+		fields:        map[*field]phys2.Field{},
+		systems:       map[*system]phys2.ParticleSystem{},
 	}
 	for _, part := range p.parts {
 		part.add(s)

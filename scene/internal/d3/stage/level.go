@@ -46,7 +46,7 @@ func readFile(o *doc.Object, hull bool, instead ...string) geom3.Geometry {
 		o.Get(key).Failf(`cannot be given together with "file"`)
 	}
 	if file.Text() == "" {
-		file.Want("the name of an OBJ or STL file")
+		file.Want("the name of an OBJ, STL or glTF file")
 	}
 	if o.Failed() {
 		return nil
