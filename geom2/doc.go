@@ -6,6 +6,7 @@
 //
 // A [Geometry] is the form of a shape: a [Circle], [Box], [Capsule], [Segment] or [Plane], written as a literal, or a
 // convex [Polygon] from [NewPolygon]. [SplitOutline] cuts a concave outline into convex polygons.
+// An [Outline] may have holes, and [CutOutlines] cuts one from others.
 // A [Chain] of segments and a [Grid] of cells are for levels.
 //
 // [Contours] gives the outlines of any geometry, for drawing.

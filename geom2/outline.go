@@ -9,26 +9,31 @@ import (
 // SplitOutline cuts a concave outline into convex polygons that cover it and do not overlap. Add them all to one body.
 //
 // The outline may run either way round, and may repeat its first point at the end. It must not cross or touch itself,
-// so it has no holes. The parts are few, but not always the fewest, and use only the outline's own points. The time
-// taken grows with the square of the number of points.
+// so it has no holes: for those, see [Outline.Split]. The parts are few, but not always the fewest, and use only the
+// outline's own points. The time taken grows with the square of the number of points.
 func SplitOutline(outline []Vec) ([]*Polygon, error) {
 	loop, err := simpleLoop(outline)
 	if err != nil {
 		return nil, fmt.Errorf("outline: %w", err)
 	}
+	parts := convexParts(loop)
+	if len(parts) == 0 {
+		return nil, errors.New("outline: points are collinear: they enclose no area")
+	}
+	return parts, nil
+}
+
+// convexParts takes a simple loop that runs anticlockwise.
+func convexParts(loop []Vec) (parts []*Polygon) {
 	cuts := triangulate(loop)
 	cuts.removeNeedless()
-	var parts []*Polygon
 	for _, points := range cuts.pieces() {
 		// A piece fails only if it is thinner than the tolerance, and then it covers nothing.
 		if part, err := NewPolygon(points); err == nil {
 			parts = append(parts, part)
 		}
 	}
-	if len(parts) == 0 {
-		return nil, errors.New("outline: points are collinear: they enclose no area")
-	}
-	return parts, nil
+	return parts
 }
 
 // simpleLoop returns the outline's corners, anticlockwise.
