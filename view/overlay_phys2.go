@@ -63,6 +63,7 @@ func (p pen2D) joint(joint phys2.Joint, alpha float64) {
 		p.line(from, overA, jointInk)
 		p.line(overA, overB, jointInk)
 		p.line(overB, to, jointInk)
+	case joint.Type() == phys2.GearJoint: // lines between the axles would hide a machine
 	case joint.Type() == phys2.TargetJoint:
 		p.line(from, to, targetInk)
 	case joint.Type() == phys2.DistanceJoint && joint.Def().Spring.Hertz+joint.Def().Spring.Stiffness > 0:

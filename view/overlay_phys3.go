@@ -63,6 +63,7 @@ func (p pen3D) joint(joint phys3.Joint, alpha float64) {
 		p.line(from, overA, jointInk)
 		p.line(overA, overB, jointInk)
 		p.line(overB, to, jointInk)
+	case joint.Type() == phys3.GearJoint: // lines between the axles would hide a machine
 	case joint.Type() == phys3.TargetJoint:
 		p.line(from, to, targetInk)
 	case joint.Type() == phys3.DistanceJoint && joint.Def().Spring.Hertz+joint.Def().Spring.Stiffness > 0:

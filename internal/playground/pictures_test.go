@@ -68,6 +68,7 @@ var poses = []pose{
 	{"pyramid", "Pyramid", 44, func(s showcase) { s.(*pyramid).fire(geom3.V(-24, 4, 8), geom3.V(0, 5, 1)) }},
 	{"glass", "Glass", 30, func(s showcase) { s.(*glass).throw(geom3.V(0.3, 1.5, 7), geom3.V(0, 1.5, 0)) }},
 	{"billiards", "Billiards", breakStep + 60, nil},
+	{"clockwork", "Clockwork", 400, nil},
 	{"course", "Course", 60, nil},
 	{"car", "Car 3D", 120, nil},
 	{"car-2d", "Car 2D", 120, nil},

@@ -93,6 +93,7 @@ func New(options Options) *Playground {
 		{title: "Pyramid", show: newPyramid()},
 		{title: "Glass", show: newGlass()},
 		{title: "Billiards", show: newBilliards()},
+		{title: "Clockwork", show: newClockwork()},
 		{title: "Course", show: newCourse()},
 	}
 	for _, scene := range options.Scenes {
