@@ -18,6 +18,8 @@ const MaxMaterials = store.MaxMaterials
 // Each field means what it does in a [ShapeDef], and has the same default.
 type Material struct {
 	Friction                    Optional
+	FrictionAxis                geom3.Vec
+	AxisFriction                float64
 	Restitution                 float64
 	FrictionMix, RestitutionMix MixRule
 	Kick                        float64
@@ -33,14 +35,14 @@ func (m Material) Validate() error { return m.shapeDef().Validate() }
 func (m *Material) shapeDef() ShapeDef {
 	return ShapeDef{
 		Friction: m.Friction, Restitution: m.Restitution, FrictionMix: m.FrictionMix, RestitutionMix: m.RestitutionMix,
-		Kick: m.Kick, RollingResistance: m.RollingResistance, Conveyor: m.Conveyor,
+		Kick: m.Kick, RollingResistance: m.RollingResistance, Conveyor: m.Conveyor, FrictionAxis: m.FrictionAxis, AxisFriction: m.AxisFriction,
 	}
 }
 
 func materialOf(d *store.ShapeDef, tag uint64) Material {
 	return Material{
 		Friction: optionalOf(d.Friction), Restitution: d.Restitution, FrictionMix: MixRule(d.FrictionMix), RestitutionMix: MixRule(d.RestitutionMix),
-		Kick: d.Kick, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, Tag: tag,
+		Kick: d.Kick, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, FrictionAxis: d.FrictionAxis, AxisFriction: d.AxisFriction, Tag: tag,
 	}
 }
 

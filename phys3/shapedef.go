@@ -21,6 +21,10 @@ type ShapeDef struct {
 	Density Optional
 	// Friction is Coulomb's coefficient. Unset, it is 0.6.
 	Friction Optional
+	// FrictionAxis, unless it is zero, is a direction along the shape's axes in which it has AxisFriction instead, as
+	// a ski has along its length. Friction then holds across it.
+	FrictionAxis geom3.Vec
+	AxisFriction float64
 	// Restitution is the share of approach speed that a bounce returns, from 0 to 1.
 	Restitution float64
 	// FrictionMix and RestitutionMix say what a pair takes. By default that is the geometric mean of the frictions,
@@ -58,6 +62,8 @@ func (d ShapeDef) Validate() error {
 		check.Pose(geom3.Pose{Position: d.Position, Rotation: d.Rotation}),
 		check.Range("Density", d.Density.value, 0, tuning.MaxMass),
 		check.Range("Friction", d.Friction.value, 0, maxCoefficient),
+		check.Vec("FrictionAxis", d.FrictionAxis, tuning.MaxLength),
+		check.Range("AxisFriction", d.AxisFriction, 0, maxCoefficient),
 		check.Range("Restitution", d.Restitution, 0, 1),
 		d.FrictionMix.check("FrictionMix"),
 		d.RestitutionMix.check("RestitutionMix"),
@@ -75,6 +81,7 @@ func (d *ShapeDef) inner() store.ShapeDef {
 		Pose: geom3.Pose{Position: d.Position, Rotation: d.Rotation}, Density: d.Density.inner(), Friction: d.Friction.inner(),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, OneWay: d.OneWay,
 		FrictionMix: store.MixRule(d.FrictionMix), RestitutionMix: store.MixRule(d.RestitutionMix), Kick: d.Kick, MaxImpulse: d.MaxImpulse.inner(),
+		FrictionAxis: d.FrictionAxis, AxisFriction: d.AxisFriction,
 		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: d.Filter.inner(), Disabled: d.Disabled,
 	}
 }
@@ -84,6 +91,7 @@ func shapeDefOf(d *store.ShapeDef, tag uint64) ShapeDef {
 		Position: d.Pose.Position, Rotation: d.Pose.Rotation, Density: optionalOf(d.Density), Friction: optionalOf(d.Friction),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, OneWay: d.OneWay,
 		FrictionMix: MixRule(d.FrictionMix), RestitutionMix: MixRule(d.RestitutionMix), Kick: d.Kick, MaxImpulse: optionalOf(d.MaxImpulse),
+		FrictionAxis: d.FrictionAxis, AxisFriction: d.AxisFriction,
 		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: filterOf(d.Filter), Disabled: d.Disabled, Tag: tag,
 	}
 }

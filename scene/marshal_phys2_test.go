@@ -309,3 +309,16 @@ func TestALevelsMaterialsAreReadAndWritten2D(t *testing.T) {
 		}
 	}
 }
+
+func TestFrictionAxesAreReadAndWritten2D(t *testing.T) {
+	var along []float64
+	for b := range copied2D(t, build2D(t, mustLoad(t, "testdata/v1/sled2D.json"), 0).World()).Bodies() {
+		for s := range b.Shapes() {
+			m := s.MaterialAt(0, geom2.Cell{})
+			along = append(along, m.FrictionAxis.X, m.AxisFriction)
+		}
+	}
+	if want := []float64{1, 0.05, 1, 0.1}; !slices.Equal(along, want) {
+		t.Errorf("got %v, want %v", along, want)
+	}
+}

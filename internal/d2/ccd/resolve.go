@@ -41,6 +41,10 @@ func (p *replay) resolve(e *impact.Event) {
 	}
 	if manifold.Count > 0 {
 		c.Normal, c.Conveyor = manifold.Normal, contact.SurfaceVelocity(a, b, e.Part, &poseA, &poseB)
+		c.Keel = geom2.Vec{}
+		if p.st.Directed {
+			c.Friction, c.Keel = contact.MixDirectedFriction(a, b, e.Part, &poseA, &poseB, c.Normal)
+		}
 		c.Veers = !a.Round && p.st.Bodies[a.Body].Type == store.Kinematic
 		if !a.Form.IsLevel() || !p.addLevelPoints(e.A, e.B, c.A) {
 			addPoints(c, &manifold, &poseA)

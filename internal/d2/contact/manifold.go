@@ -110,6 +110,9 @@ func (cs *Set) describe(v *view, p *solver.Patch) {
 	p.MinInverseMass = tuning.MinInverseMassShare / fmath.Max(v.bodyA.Mass, v.bodyB.Mass)
 	p.Spare, p.Rolling, p.Conveyor = p.Slop*tuning.SparePerSlop, 0, SurfaceVelocity(a, b, v.part, &v.poseA, &v.poseB)
 	p.Early, p.Restitution, p.Weight = false, 0, 1
+	if cs.st.Directed {
+		p.Friction, p.Keel = MixDirectedFriction(a, b, v.part, &v.poseA, &v.poseB, p.Normal)
+	}
 	p.Veer = cs.veer(v, p.Normal)
 	if (a.Round || b.Round) && !liesFlat(p) {
 		// Rolling moves the point of contact, so only a pair that is all but still keeps its manifold.

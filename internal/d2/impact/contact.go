@@ -16,6 +16,7 @@ const maxPoints = 16
 // A contact is the points of a collision, and how the two bodies respond to an impulse between them.
 type contact struct {
 	normal, conveyor geom2.Vec
+	keel             geom2.Vec
 	friction         float64
 	minInverseMass   float64 // 1/kg: a point whose inverse effective mass is no greater takes no impulse
 	a, b             response

@@ -10,7 +10,7 @@ func (c *Collision) giveWay(before Motion, result *Result) (restitution float64)
 	k.press(before, &stop)
 	if k.work(before, stop.impulse()) > 0 {
 		k.frictionless(before, &stop)
-		k.friction = c.Friction
+		k.friction, k.keel = c.Friction, c.Keel
 	}
 	needed := stop.normal.Linear.Dot(c.Normal)
 	if !(needed > most) {

@@ -41,6 +41,8 @@ type ShapeDef struct {
 	Rotation          Rot      `stored:"Rotation"`
 	Density           Optional `stored:"Density"`
 	Friction          Optional `stored:"Friction"`
+	FrictionAxis      Vec      `stored:"FrictionAxis"`
+	AxisFriction      float64  `stored:"AxisFriction"`
 	Restitution       float64  `stored:"Restitution"`
 	FrictionMix       uint8    `stored:"FrictionMix"`
 	RestitutionMix    uint8    `stored:"RestitutionMix"`

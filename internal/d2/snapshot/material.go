@@ -14,6 +14,8 @@ import (
 // A Material is what some parts of a level are made of.
 type Material struct {
 	Friction          Optional `stored:"Friction"`
+	FrictionAxis      Vec      `stored:"FrictionAxis"`
+	AxisFriction      float64  `stored:"AxisFriction"`
 	Restitution       float64  `stored:"Restitution"`
 	FrictionMix       uint8    `stored:"FrictionMix"`
 	RestitutionMix    uint8    `stored:"RestitutionMix"`
@@ -28,13 +30,14 @@ func materialOf(m store.Material) Material {
 	return Material{
 		Friction: Optional(d.Friction), Restitution: d.Restitution, FrictionMix: uint8(d.FrictionMix), RestitutionMix: uint8(d.RestitutionMix),
 		Kick: d.Kick, RollingResistance: d.RollingResistance, Conveyor: Vec(d.Conveyor), Tag: m.Tag,
+		FrictionAxis: Vec(d.FrictionAxis), AxisFriction: d.AxisFriction,
 	}
 }
 
 func (m Material) get() store.Material {
 	return store.Material{Tag: m.Tag, Def: store.ShapeDef{
 		Friction: m.Friction.get(), Restitution: m.Restitution, FrictionMix: store.MixRule(m.FrictionMix), RestitutionMix: store.MixRule(m.RestitutionMix),
-		Kick: m.Kick, RollingResistance: m.RollingResistance, Conveyor: m.Conveyor.get(),
+		Kick: m.Kick, RollingResistance: m.RollingResistance, Conveyor: m.Conveyor.get(), FrictionAxis: m.FrictionAxis.get(), AxisFriction: m.AxisFriction,
 	}}
 }
 

@@ -78,7 +78,7 @@ func (s *Solver) Verify(rows int, contacts, joints []Claim) bool {
 	const most = (Fallback + 1) * groupsPerTier
 	return len(s.groups) >= groupsPerTier && len(s.groups) <= most && len(s.joints.groups) >= groupsPerTier && len(s.joints.groups) <= int(families)*most &&
 		len(s.velocities) >= rows && len(s.travels) == len(s.velocities) && len(s.outsets) == len(s.velocities) &&
-		s.verifyContacts(contacts) && s.joints.verify(joints)
+		s.keels.fit(len(s.entries)) && s.verifyContacts(contacts) && s.joints.verify(joints)
 }
 
 func (s *Solver) verifyContacts(claims []Claim) bool {

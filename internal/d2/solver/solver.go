@@ -49,6 +49,7 @@ type Solver struct {
 	blocks  []block        `save:"scratch"`
 
 	joints joints
+	keels  keels
 
 	base         substepValue // of tier 0, in the running or last step
 	springLength float32      // of the substep that contact springs are tuned to: the longest of late
@@ -120,6 +121,7 @@ func (s *Solver) solveTier(tier int, batches []bodyLanes, bodies int) {
 		if i == 0 {
 			s.passJoints(&jointsBegin)
 			s.eachColour(prepare)
+			s.prepareKeels()
 			s.warmTransmissions()
 		} else if tier > 0 {
 			s.passJoints(&jointsWarm)
@@ -129,7 +131,7 @@ func (s *Solver) solveTier(tier int, batches []bodyLanes, bodies int) {
 		s.loop.For(s.joints.gyroCount, bodyGrain, (*Solver).precess)
 		s.passJoints(&jointsPush)
 		s.solveTransmissions(true) // after the joints have mended their warm start
-		s.eachColour(push)
+		s.solveContacts(push, 0.5)
 		s.loop.For(bodies, bodyGrain, (*Solver).move)
 		s.loop.For(s.joints.limbCount, bodyGrain, (*Solver).strideLimbs)
 		s.followGyros()
@@ -139,7 +141,7 @@ func (s *Solver) solveTier(tier int, batches []bodyLanes, bodies int) {
 		if i == substeps-1 {
 			relax = (*Solver).relaxAndMeasure
 		}
-		s.eachColour(relax)
+		s.solveContacts(relax, 1)
 	}
 	if s.bouncy != 0 {
 		s.eachColour((*Solver).bounce)

@@ -16,6 +16,7 @@ type Patch struct {
 	collide.Manifold
 	FromA, FromB   geom2.Vec // from each centre of mass to the manifold's origin
 	Conveyor       geom2.Vec // m/s of b's surface against a's
+	Keel           geom2.Vec // in the plane: the friction that it has more along this direction. See AllowKeels
 	Friction       float64
 	Rolling        float64 // m: resisting torque over normal force
 	MinInverseMass float64 // 1/kg: the least response at which a point bears a load
@@ -71,6 +72,7 @@ func (s *Solver) Write(id int32, p *Patch) (unloaded uint) {
 	}
 	e.count = uint8(p.Count)
 
+	s.keels.write(id, &frame, &p.Keel)
 	c.Conveyor.setSlide(l, &frame, p.Conveyor)
 	c.Friction[l], c.Rolling[l], c.MinInverseMass[l] = float32(p.Friction), float32(p.Rolling), float32(p.MinInverseMass)
 	c.Slop[l], c.Reach[l], c.Spare[l] = float32(p.Slop), float32(p.Reach), float32(p.Spare)

@@ -26,10 +26,10 @@ type Material struct {
 type Palette struct {
 	Materials []Material
 	// Bounciest has, for each mixing rule that a material names, the greatest restitution and kick of those that name it.
-	Bounciest []ShapeDef
-	MostKick  float64
-	conveys   bool
-	digest    uint64
+	Bounciest         []ShapeDef
+	MostKick          float64
+	conveys, directed bool
+	digest            uint64
 }
 
 // NewPalette returns a palette that keeps some materials, or nil for none.
@@ -44,6 +44,7 @@ func NewPalette(materials []Material) *Palette {
 		d.hash(&hash)
 		hash.Word(materials[i].Tag)
 		p.conveys, p.MostKick = p.conveys || d.Conveys(), max(p.MostKick, d.Kick)
+		p.directed = p.directed || d.FrictionAxis != geom2.Vec{}
 		n := slices.IndexFunc(p.Bounciest, func(b ShapeDef) bool { return b.RestitutionMix == d.RestitutionMix })
 		if n < 0 {
 			n, p.Bounciest = len(p.Bounciest), append(p.Bounciest, ShapeDef{RestitutionMix: d.RestitutionMix})
@@ -77,6 +78,7 @@ func (st *Store) noteBounce(s *Shape, d *ShapeDef) {
 func (st *Store) noteMaterials(s *Shape) {
 	d := s.Def
 	s.Bounces, s.Conveys, s.MixesFriction = false, d.Conveys(), d.FrictionMix != MixDefault
+	st.Directed = st.Directed || d.FrictionAxis != geom2.Vec{} || d.Palette != nil && d.Palette.directed
 	st.noteBounce(s, d)
 	if p := d.Palette; p != nil {
 		s.Conveys, s.MixesFriction = s.Conveys || p.conveys, true

@@ -17,6 +17,7 @@ type Collision struct {
 	A, B        *Sweep    // both advanced to the time of impact
 	Normal      geom3.Vec // from A to B
 	Conveyor    geom3.Vec // m/s of B's surface against A's
+	Keel        geom3.Vec // in the plane: the friction that it has more along this direction
 	Friction    float64
 	Restitution float64
 	Kick        float64        // m/s that a bounce adds, unless Restitution is zero
@@ -61,7 +62,7 @@ func LeastRebound(pressing, size, dt float64) float64 {
 func (c *Collision) Resolve(end float64) (result Result) {
 	k := &c.contact
 	k.prepare(c.A, c.B, c.Normal)
-	k.friction, k.conveyor = c.Friction, k.alongSurface(c.Conveyor)
+	k.friction, k.keel, k.conveyor = c.Friction, c.Keel, k.alongSurface(c.Conveyor)
 	before := k.relative(c.A.Velocity, c.B.Velocity)
 	for i := range k.points[:k.count] {
 		result.Speed = max(result.Speed, -k.points[i].jacobian.dot(before))

@@ -42,7 +42,7 @@ func (k *contact) rebound(before Motion, l *load, restitution float64) {
 
 // frictionless solves the load again without friction, for when friction did not converge.
 func (k *contact) frictionless(before Motion, l *load) {
-	*l, k.friction = load{}, 0
+	*l, k.friction, k.keel = load{}, 0, geom3.Vec{}
 	k.press(before, l)
 }
 
@@ -67,7 +67,7 @@ func (k *contact) press(before Motion, l *load) {
 			l.impulses[i] = given.impulses[i] + extra[i]
 		}
 		pressure := l.normal.Linear.Dot(k.normal)
-		if k.friction == 0 || round == rounds || round == 0 && pressure == 0 {
+		if k.friction == 0 && k.keel == (geom3.Vec{}) || round == rounds || round == 0 && pressure == 0 {
 			return
 		}
 
@@ -79,12 +79,9 @@ func (k *contact) press(before Motion, l *load) {
 		if slip := k.alongSurface(now.at(anchor)).Add(k.conveyor); slip != (geom3.Vec{}) {
 			next = slide.AddScaled(slip, -k.effectiveMass(Motion{slip, anchor.Cross(slip)}, slip.LenSq()))
 		}
-		if length, limit := next.Len(), float64(k.friction*pressure); length > limit {
-			next = next.Scale(limit / length)
-		}
-		slide = slide.Lerp(next, relaxation)
+		slide = slide.Lerp(k.withinFriction(next, pressure), relaxation)
 		if spread := k.spread(&l.impulses, anchor); k.count > 1 {
-			limit := float64(k.friction * spread)
+			limit := float64(k.friction*spread) + k.keelTwist(&l.impulses, anchor)
 			stop := twist - float64(space.Dot(now.Angular, axis)*k.effectiveMass(Motion{Angular: axis}, 1))
 			twist += float64((max(min(stop, limit), -limit) - twist) * relaxation)
 		}
@@ -96,6 +93,27 @@ func (k *contact) press(before Motion, l *load) {
 		}
 		l.tangent = tangent
 	}
+}
+
+// withinFriction returns the nearest impulse that friction can give under a normal impulse.
+func (k *contact) withinFriction(slide geom3.Vec, pressure float64) geom3.Vec {
+	var keeled geom3.Vec
+	if square := k.keel.LenSq(); square > 0 {
+		keeled = k.keel.Scale(max(min(slide.Dot(k.keel)/square, pressure), -pressure))
+	}
+	slide = slide.Sub(keeled)
+	if length, limit := slide.Len(), float64(k.friction*pressure); length > limit {
+		slide = slide.Scale(limit / length)
+	}
+	return slide.Add(keeled)
+}
+
+// keelTwist returns the most angular impulse that the keel gives about the normal at an anchor.
+func (k *contact) keelTwist(impulses *[maxPoints]float64, anchor geom3.Vec) (sum float64) {
+	for i := range k.count {
+		sum += float64(impulses[i] * space.Len(k.points[i].arm.Sub(anchor).Cross(k.keel)))
+	}
+	return sum
 }
 
 // effectiveMass returns scale times the effective mass of a Jacobian row, or zero if the bodies cannot move along it.

@@ -16,6 +16,7 @@ import (
 func (s *Sim) AddShape(body int32, form *collide.Shape, def *store.ShapeDef, tag uint64) int32 {
 	i := s.NewShape(body, form, def, tag)
 	s.Contacts.Reserve()
+	s.allowKeels()
 	s.updateMass(body)
 	s.showShape(i)
 	return i
@@ -45,9 +46,17 @@ func (s *Sim) ChangeShape(i int32, form *collide.Shape, def *store.ShapeDef) {
 		s.placeShape(i)
 		s.Contacts.EndFiltered(i)
 	}
+	s.allowKeels()
 	if reweighs {
 		s.Redistribute(shape.Body)
 		s.updateMass(shape.Body)
+	}
+}
+
+// allowKeels readies the solver once any shape has had a friction axis.
+func (s *Sim) allowKeels() {
+	if s.Directed {
+		s.Solver.AllowKeels()
 	}
 }
 

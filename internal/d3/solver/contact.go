@@ -43,6 +43,7 @@ func (s *Solver) Add(id, a, b int32, aIsDynamic bool) {
 	}
 	s.entries = slot.Grow(s.entries, id)
 	s.entries[id] = entry{}
+	s.keels.reserve(id)
 	s.enter(id, s.palette.Take(writtenA, b))
 	c, l := s.lane(id)
 	c.A[l], c.B[l] = indexA, uint32(b)|simd.Writable

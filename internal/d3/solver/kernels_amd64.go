@@ -772,3 +772,61 @@ func closePinsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []velo
 
 //go:noescape
 func closePinsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
+
+func prepareKeels(set simd.Set, prepared []preparedLanes, keel []keelLanes, lanes int) {
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	_ = keel[:simd.Batches(lanes):len(keel)]         // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		prepareKeelsAVX512(prepared, keel, lanes)
+	case simd.AVX2:
+		prepareKeelsAVX2(prepared, keel, lanes)
+	default:
+		prepareKeelsGo(prepared, keel, lanes)
+	}
+}
+
+//go:noescape
+func prepareKeelsAVX512(prepared []preparedLanes, keel []keelLanes, lanes int)
+
+//go:noescape
+func prepareKeelsAVX2(prepared []preparedLanes, keel []keelLanes, lanes int)
+
+func splitKeels(set simd.Set, contact []contactLanes, keel []keelLanes, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)] // assembly checks no bounds
+	_ = keel[:simd.Batches(lanes):len(keel)]       // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		splitKeelsAVX512(contact, keel, lanes)
+	case simd.AVX2:
+		splitKeelsAVX2(contact, keel, lanes)
+	default:
+		splitKeelsGo(contact, keel, lanes)
+	}
+}
+
+//go:noescape
+func splitKeelsAVX512(contact []contactLanes, keel []keelLanes, lanes int)
+
+//go:noescape
+func splitKeelsAVX2(contact []contactLanes, keel []keelLanes, lanes int)
+
+func solveKeels(set simd.Set, contact []contactLanes, prepared []preparedLanes, keel []keelLanes, velocity []velocityRow, moment *momentValue, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	_ = keel[:simd.Batches(lanes):len(keel)]         // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		solveKeelsAVX512(contact, prepared, keel, velocity, moment, lanes)
+	case simd.AVX2:
+		solveKeelsAVX2(contact, prepared, keel, velocity, moment, lanes)
+	default:
+		solveKeelsGo(contact, prepared, keel, velocity, moment, lanes)
+	}
+}
+
+//go:noescape
+func solveKeelsAVX512(contact []contactLanes, prepared []preparedLanes, keel []keelLanes, velocity []velocityRow, moment *momentValue, lanes int)
+
+//go:noescape
+func solveKeelsAVX2(contact []contactLanes, prepared []preparedLanes, keel []keelLanes, velocity []velocityRow, moment *momentValue, lanes int)

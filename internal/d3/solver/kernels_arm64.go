@@ -572,3 +572,46 @@ func closePins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocit
 
 //go:noescape
 func closePinsNEON(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
+
+func prepareKeels(set simd.Set, prepared []preparedLanes, keel []keelLanes, lanes int) {
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	_ = keel[:simd.Batches(lanes):len(keel)]         // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		prepareKeelsNEON(prepared, keel, lanes)
+	default:
+		prepareKeelsGo(prepared, keel, lanes)
+	}
+}
+
+//go:noescape
+func prepareKeelsNEON(prepared []preparedLanes, keel []keelLanes, lanes int)
+
+func splitKeels(set simd.Set, contact []contactLanes, keel []keelLanes, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)] // assembly checks no bounds
+	_ = keel[:simd.Batches(lanes):len(keel)]       // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		splitKeelsNEON(contact, keel, lanes)
+	default:
+		splitKeelsGo(contact, keel, lanes)
+	}
+}
+
+//go:noescape
+func splitKeelsNEON(contact []contactLanes, keel []keelLanes, lanes int)
+
+func solveKeels(set simd.Set, contact []contactLanes, prepared []preparedLanes, keel []keelLanes, velocity []velocityRow, moment *momentValue, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
+	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
+	_ = keel[:simd.Batches(lanes):len(keel)]         // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		solveKeelsNEON(contact, prepared, keel, velocity, moment, lanes)
+	default:
+		solveKeelsGo(contact, prepared, keel, velocity, moment, lanes)
+	}
+}
+
+//go:noescape
+func solveKeelsNEON(contact []contactLanes, prepared []preparedLanes, keel []keelLanes, velocity []velocityRow, moment *momentValue, lanes int)

@@ -29015,6 +29015,832 @@ more:
 	BLT loop
 	RET
 
+TEXT ·prepareKeelsNEON(SB), NOSPLIT, $0-56
+	MOVD prepared_base+0(FP), R0
+	MOVD keel_base+24(FP), R1
+	MOVD lanes+48(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 0(R1), F0
+	FMOVQ 192(R0), F1
+	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
+	FMOVQ 256(R0), F3
+	WORD $0x6e23dc04 // fmul v4.4s, v0.4s, v3.4s
+	FMOVQ 320(R0), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	FMOVQ 64(R0), F6
+	WORD $0x6e26dca7 // fmul v7.4s, v5.4s, v6.4s
+	FMOVQ 128(R0), F8
+	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	FMOVQ 0(R0), F9
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	FMOVQ 64(R1), F3
+	WORD $0x6e23dce6 // fmul v6.4s, v7.4s, v3.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e25d483 // fadd v3.4s, v4.4s, v5.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 768(R0), F1
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	FMOVQ 832(R0), F4
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	FMOVQ 896(R0), F5
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	FMOVQ 448(R0), F6
+	WORD $0x6e26dc07 // fmul v7.4s, v0.4s, v6.4s
+	FMOVQ 512(R0), F8
+	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x6e22dd09 // fmul v9.4s, v8.4s, v2.4s
+	FMOVQ 384(R0), F10
+	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
+	WORD $0x6e22dccc // fmul v12.4s, v6.4s, v2.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	FMOVQ 0(R11), F12
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 960(R0), F13
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	FMOVQ 1152(R0), F14
+	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 1216(R0), F15
+	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	FMOVQ 1024(R0), F16
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 1280(R0), F16
+	WORD $0x6e30dd71 // fmul v17.4s, v11.4s, v16.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 1088(R0), F9
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
+	WORD $0x4eadd589 // fsub v9.4s, v12.4s, v13.4s
+	WORD $0x4eaed58b // fsub v11.4s, v12.4s, v14.4s
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
+	FMOVQ 1344(R0), F13
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	FMOVQ 1408(R0), F14
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	FMOVQ 1472(R0), F15
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	FMOVQ 640(R0), F16
+	WORD $0x6e30dc11 // fmul v17.4s, v0.4s, v16.4s
+	FMOVQ 704(R0), F18
+	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6e22de53 // fmul v19.4s, v18.4s, v2.4s
+	FMOVQ 576(R0), F20
+	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e23de95 // fmul v21.4s, v20.4s, v3.4s
+	WORD $0x6e22de16 // fmul v22.4s, v16.4s, v2.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
+	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
+	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
+	FMOVQ 1536(R0), F22
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	FMOVQ 1728(R0), F23
+	WORD $0x6e37de78 // fmul v24.4s, v19.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 1792(R0), F24
+	WORD $0x6e38deb9 // fmul v25.4s, v21.4s, v24.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
+	FMOVQ 1600(R0), F25
+	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 1856(R0), F25
+	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 1664(R0), F19
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
+	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
+	WORD $0x4e2fd58f // fadd v15.4s, v12.4s, v15.4s
+	WORD $0x4e36d593 // fadd v19.4s, v12.4s, v22.4s
+	WORD $0x4e37d595 // fadd v21.4s, v12.4s, v23.4s
+	WORD $0x4e31d591 // fadd v17.4s, v12.4s, v17.4s
+	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
+	WORD $0x6e30de37 // fmul v23.4s, v17.4s, v16.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x6e34deb2 // fmul v18.4s, v21.4s, v20.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e28dd70 // fmul v16.4s, v11.4s, v8.4s
+	WORD $0x6e26dcf1 // fmul v17.4s, v7.4s, v6.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x6e2add68 // fmul v8.4s, v11.4s, v10.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
+	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e23dc82 // fmul v2.4s, v4.4s, v3.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 112(R11), F1
+	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
+	FMOVQ 48(R11), F2
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	VBIF V1.B16, V12.B16, V0.B16
+	FMOVQ F0, 192(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $3456, R0
+	ADD $320, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·splitKeelsNEON(SB), NOSPLIT, $0-56
+	MOVD contact_base+0(FP), R0
+	MOVD keel_base+24(FP), R1
+	MOVD lanes+48(FP), R9
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVQ 1344(R0), F0
+	FMOVQ 1088(R0), F1
+	WORD $0x4e21d402 // fadd v2.4s, v0.4s, v1.4s
+	FMOVQ 1600(R0), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 1856(R0), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 0(R1), F5
+	FMOVQ 896(R0), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ 64(R1), F7
+	FMOVQ 960(R0), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ 1152(R0), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ 1216(R0), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4ea0f8c6 // fabs v6.4s, v6.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 1408(R0), F1
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	FMOVQ 1472(R0), F6
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 1664(R0), F1
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	FMOVQ 1728(R0), F3
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4ea0f821 // fabs v1.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 128(R1), F1
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ 1920(R0), F1
+	WORD $0x6e21dca3 // fmul v3.4s, v5.4s, v1.4s
+	FMOVQ 1984(R0), F4
+	WORD $0x6e24dce6 // fmul v6.4s, v7.4s, v4.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	VBIF V31.B16, V2.B16, V3.B16
+	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
+	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
+	VBIT V31.B16, V3.B16, V2.B16
+	FMOVQ F2, 256(R1)
+	FMOVQ 2176(R0), F3
+	WORD $0x6ea3e406 // fcmgt v6.4s, v0.4s, v3.4s
+	VBSL V0.B16, V3.B16, V6.B16
+	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
+	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
+	VBIT V31.B16, V6.B16, V0.B16
+	FMOVQ F0, 320(R1)
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	FMOVQ F1, 1920(R0)
+	WORD $0x4ea2d481 // fsub v1.4s, v4.4s, v2.4s
+	FMOVQ F1, 1984(R0)
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	FMOVQ F0, 2176(R0)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $3840, R0
+	ADD $320, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
+TEXT ·solveKeelsNEON(SB), 0, $208-112
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD keel_base+48(FP), R2
+	MOVD velocity_base+72(FP), R3
+	MOVD moment+96(FP), R4
+	MOVD lanes+104(FP), R9
+	ADD $16, RSP, R12
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F1
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F2
+	FMOVQ 16(R14), F3
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F5
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F7
+	VZIP1 V2.S4, V0.S4, V8.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V8.D2, V6.D2
+	VZIP2 V2.D2, V8.D2, V2.D2
+	VZIP1 V4.D2, V0.D2, V8.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	MOVWU 64(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F3
+	FMOVQ 16(R14), F5
+	MOVWU 68(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F7
+	FMOVQ 16(R14), F9
+	MOVWU 72(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F10
+	FMOVQ 16(R14), F11
+	MOVWU 76(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	FMOVQ 0(R14), F12
+	FMOVQ 16(R14), F13
+	VZIP1 V7.S4, V3.S4, V14.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V12.S4, V10.S4, V7.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V7.D2, V14.D2, V12.D2
+	VZIP2 V7.D2, V14.D2, V7.D2
+	VZIP1 V10.D2, V3.D2, V14.D2
+	VZIP2 V10.D2, V3.D2, V3.D2
+	VZIP1 V9.S4, V5.S4, V5.S4
+	VZIP1 V13.S4, V11.S4, V9.S4
+	VZIP1 V9.D2, V5.D2, V10.D2
+	VZIP2 V9.D2, V5.D2, V5.D2
+	FMOVQ 1344(R0), F9
+	FMOVQ 1088(R0), F11
+	WORD $0x4e2bd52d // fadd v13.4s, v9.4s, v11.4s
+	FMOVQ 1600(R0), F15
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 1856(R0), F16
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	FMOVQ 0(R2), F17
+	FMOVQ 896(R0), F18
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	FMOVQ 64(R2), F19
+	FMOVQ 960(R0), F20
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4ea0fa52 // fabs v18.4s, v18.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	FMOVQ 1152(R0), F18
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	FMOVQ 1216(R0), F20
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4ea0fa52 // fabs v18.4s, v18.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	FMOVQ 1408(R0), F11
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	FMOVQ 1472(R0), F18
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 1664(R0), F11
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	FMOVQ 1728(R0), F15
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x4ea0f96b // fabs v11.4s, v11.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 128(R2), F11
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	FMOVQ 704(R1), F11
+	WORD $0x6e2bdd4f // fmul v15.4s, v10.4s, v11.4s
+	FMOVQ 640(R1), F16
+	WORD $0x6e30dcb2 // fmul v18.4s, v5.4s, v16.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	FMOVQ 576(R1), F18
+	WORD $0x6e32dcb4 // fmul v20.4s, v5.4s, v18.4s
+	WORD $0x6e2bdc75 // fmul v21.4s, v3.4s, v11.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e30dc75 // fmul v21.4s, v3.4s, v16.4s
+	WORD $0x6e32dd56 // fmul v22.4s, v10.4s, v18.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e2fd58f // fadd v15.4s, v12.4s, v15.4s
+	WORD $0x4e34d4f4 // fadd v20.4s, v7.4s, v20.4s
+	WORD $0x4e35d5d5 // fadd v21.4s, v14.4s, v21.4s
+	FMOVQ 512(R1), F22
+	WORD $0x6e36dc97 // fmul v23.4s, v4.4s, v22.4s
+	FMOVQ 448(R1), F24
+	WORD $0x6e38dc39 // fmul v25.4s, v1.4s, v24.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	FMOVQ 384(R1), F25
+	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
+	WORD $0x6e36dc1b // fmul v27.4s, v0.4s, v22.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e38dc1b // fmul v27.4s, v0.4s, v24.4s
+	WORD $0x6e39dc9c // fmul v28.4s, v4.4s, v25.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e37d4d7 // fadd v23.4s, v6.4s, v23.4s
+	WORD $0x4e3ad45a // fadd v26.4s, v2.4s, v26.4s
+	WORD $0x4e3bd51b // fadd v27.4s, v8.4s, v27.4s
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	FMOVQ 192(R1), F23
+	WORD $0x6e37ddfa // fmul v26.4s, v15.4s, v23.4s
+	FMOVQ 256(R1), F27
+	WORD $0x6e3bde9c // fmul v28.4s, v20.4s, v27.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 320(R1), F28
+	WORD $0x6e3cdebd // fmul v29.4s, v21.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 64(R1), F29
+	FMOVQ F9, 144(RSP)
+	WORD $0x6e3ddf89 // fmul v9.4s, v28.4s, v29.4s
+	FMOVQ F5, 160(RSP)
+	FMOVQ 128(R1), F5
+	FMOVQ F10, 176(RSP)
+	WORD $0x6e25df6a // fmul v10.4s, v27.4s, v5.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e37dcaa // fmul v10.4s, v5.4s, v23.4s
+	FMOVQ 0(R1), F5
+	FMOVQ F3, 192(RSP)
+	WORD $0x6e25df83 // fmul v3.4s, v28.4s, v5.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x6e3bdcaa // fmul v10.4s, v5.4s, v27.4s
+	WORD $0x6e37dfa5 // fmul v5.4s, v29.4s, v23.4s
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	WORD $0x6e29ddea // fmul v10.4s, v15.4s, v9.4s
+	WORD $0x6e23de8f // fmul v15.4s, v20.4s, v3.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e25deaf // fmul v15.4s, v21.4s, v5.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	FMOVQ 2368(R0), F15
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	FMOVQ 2432(R0), F20
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	FMOVS 0(R4), F20
+	VDUP V20.S[0], V20.S4
+	FMOVQ 2944(R1), F21
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	FMOVQ 3008(R1), F26
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	FMOVQ 192(R2), F15
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	FMOVQ 256(R2), F15
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	WORD $0x6eaae5bf // fcmgt v31.4s, v13.4s, v10.4s
+	VBIF V31.B16, V13.B16, V10.B16
+	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
+	WORD $0x6eade55f // fcmgt v31.4s, v10.4s, v13.4s
+	VBIF V31.B16, V13.B16, V10.B16
+	FMOVQ F10, 256(R2)
+	WORD $0x4eafd54d // fsub v13.4s, v10.4s, v15.4s
+	WORD $0x6e2dde2f // fmul v15.4s, v17.4s, v13.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x6e2fdef4 // fmul v20.4s, v23.4s, v15.4s
+	WORD $0x6e2fdf75 // fmul v21.4s, v27.4s, v15.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	FMOVQ 768(R1), F13
+	WORD $0x6e2ddd2f // fmul v15.4s, v9.4s, v13.4s
+	FMOVQ 832(R1), F20
+	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
+	FMOVQ 896(R1), F23
+	WORD $0x6e37dcba // fmul v26.4s, v5.4s, v23.4s
+	WORD $0x6e25df1b // fmul v27.4s, v24.4s, v5.4s
+	WORD $0x6e23dedc // fmul v28.4s, v22.4s, v3.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e29dedc // fmul v28.4s, v22.4s, v9.4s
+	WORD $0x6e25df33 // fmul v19.4s, v25.4s, v5.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x6e23df3c // fmul v28.4s, v25.4s, v3.4s
+	WORD $0x6e29df0a // fmul v10.4s, v24.4s, v9.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	FMOVQ 0(R11), F28
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
+	FMOVQ 960(R1), F17
+	WORD $0x6e31df79 // fmul v25.4s, v27.4s, v17.4s
+	FMOVQ 1152(R1), F17
+	WORD $0x6e31de76 // fmul v22.4s, v19.4s, v17.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	FMOVQ 1216(R1), F25
+	WORD $0x6e39dd58 // fmul v24.4s, v10.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3bde38 // fmul v24.4s, v17.4s, v27.4s
+	FMOVQ 1024(R1), F17
+	WORD $0x6e31de77 // fmul v23.4s, v19.4s, v17.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	FMOVQ 1280(R1), F24
+	WORD $0x6e38dd51 // fmul v17.4s, v10.4s, v24.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x6e3bdf37 // fmul v23.4s, v25.4s, v27.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	FMOVQ 1088(R1), F23
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
+	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
+	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	FMOVQ 1344(R1), F10
+	WORD $0x6e2add2f // fmul v15.4s, v9.4s, v10.4s
+	FMOVQ 1408(R1), F17
+	WORD $0x6e31dc73 // fmul v19.4s, v3.4s, v17.4s
+	FMOVQ 1472(R1), F21
+	WORD $0x6e35dcb6 // fmul v22.4s, v5.4s, v21.4s
+	WORD $0x6e25de1a // fmul v26.4s, v16.4s, v5.4s
+	WORD $0x6e23dd7b // fmul v27.4s, v11.4s, v3.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e29dd7b // fmul v27.4s, v11.4s, v9.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	WORD $0x4e3cd749 // fadd v9.4s, v26.4s, v28.4s
+	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	FMOVQ 1536(R1), F26
+	WORD $0x6e3add3b // fmul v27.4s, v9.4s, v26.4s
+	FMOVQ 1728(R1), F26
+	WORD $0x6e3adcb2 // fmul v18.4s, v5.4s, v26.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	FMOVQ 1792(R1), F27
+	WORD $0x6e3bdc6b // fmul v11.4s, v3.4s, v27.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x6e29df52 // fmul v18.4s, v26.4s, v9.4s
+	FMOVQ 1600(R1), F26
+	WORD $0x6e3adcb0 // fmul v16.4s, v5.4s, v26.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	FMOVQ 1856(R1), F18
+	WORD $0x6e32dc7a // fmul v26.4s, v3.4s, v18.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	FMOVQ 1664(R1), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e2fd585 // fadd v5.4s, v12.4s, v15.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x4e36d5cc // fadd v12.4s, v14.4s, v22.4s
+	FMOVQ 192(RSP), F14
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	FMOVQ 176(RSP), F14
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	FMOVQ 160(RSP), F15
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x4ea0d56f // fsub v15.4s, v11.4s, v0.4s
+	WORD $0x4ea4d5d0 // fsub v16.4s, v14.4s, v4.4s
+	WORD $0x4ea1d473 // fsub v19.4s, v3.4s, v1.4s
+	FMOVQ 0(R1), F22
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 128(R1), F16
+	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 2688(R1), F19
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	FMOVQ 320(R2), F19
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	FMOVQ 144(RSP), F26
+	WORD $0x6eafe75f // fcmgt v31.4s, v26.4s, v15.4s
+	VBIF V31.B16, V26.B16, V15.B16
+	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
+	WORD $0x6ebae5ff // fcmgt v31.4s, v15.4s, v26.4s
+	VBIF V31.B16, V26.B16, V15.B16
+	FMOVQ F15, 320(R2)
+	WORD $0x4eb3d5f3 // fsub v19.4s, v15.4s, v19.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x6e33dfba // fmul v26.4s, v29.4s, v19.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x4e36d793 // fadd v19.4s, v28.4s, v22.4s
+	WORD $0x4e3ad796 // fadd v22.4s, v28.4s, v26.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	FMOVQ 896(R1), F26
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	FMOVQ 448(R1), F29
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	FMOVQ 512(R1), F15
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	FMOVQ F3, 144(RSP)
+	WORD $0x4eafd7a3 // fsub v3.4s, v29.4s, v15.4s
+	FMOVQ F14, 160(RSP)
+	FMOVQ 384(R1), F14
+	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
+	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
+	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 960(R1), F29
+	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
+	FMOVQ F11, 176(RSP)
+	FMOVQ 1152(R1), F11
+	FMOVQ F12, 192(RSP)
+	WORD $0x6e2bddec // fmul v12.4s, v15.4s, v11.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e2edf3d // fmul v29.4s, v25.4s, v14.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	FMOVQ 1024(R1), F29
+	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x6e2edf1d // fmul v29.4s, v24.4s, v14.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
+	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x6e2adf83 // fmul v3.4s, v28.4s, v10.4s
+	WORD $0x6e31df8a // fmul v10.4s, v28.4s, v17.4s
+	WORD $0x6e35df8b // fmul v11.4s, v28.4s, v21.4s
+	FMOVQ 640(R1), F12
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	FMOVQ 704(R1), F13
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x4eadd58e // fsub v14.4s, v12.4s, v13.4s
+	FMOVQ 576(R1), F15
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ 1536(R1), F15
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	FMOVQ 1728(R1), F16
+	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2cdf71 // fmul v17.4s, v27.4s, v12.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	FMOVQ 1600(R1), F17
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e2cde51 // fmul v17.4s, v18.4s, v12.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e2ad4e5 // fadd v5.4s, v7.4s, v10.4s
+	FMOVQ 192(RSP), F7
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	FMOVQ 176(RSP), F10
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	FMOVQ 160(RSP), F11
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	FMOVQ 144(RSP), F12
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 256(R2), F12
+	FMOVQ 0(R2), F13
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	FMOVQ 64(R2), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	FMOVQ 1920(R0), F14
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ F13, 1920(R0)
+	FMOVQ 1984(R0), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ F12, 1984(R0)
+	FMOVQ 320(R2), F12
+	FMOVQ 2176(R0), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ F12, 2176(R0)
+	VZIP1 V2.S4, V6.S4, V12.S4
+	VZIP2 V2.S4, V6.S4, V2.S4
+	VZIP1 V0.S4, V8.S4, V6.S4
+	VZIP2 V0.S4, V8.S4, V0.S4
+	VZIP1 V6.D2, V12.D2, V8.D2
+	VZIP2 V6.D2, V12.D2, V6.D2
+	VZIP1 V0.D2, V2.D2, V12.D2
+	VZIP2 V0.D2, V2.D2, V0.D2
+	VZIP1 V1.S4, V4.S4, V2.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	FMOVQ 0(R11), F4
+	VZIP1 V4.S4, V4.S4, V13.S4
+	VZIP2 V4.S4, V4.S4, V14.S4
+	VZIP1 V13.D2, V2.D2, V15.D2
+	VZIP2 V13.D2, V2.D2, V2.D2
+	VZIP1 V14.D2, V1.D2, V13.D2
+	VZIP2 V14.D2, V1.D2, V1.D2
+	MOVWU 0(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F8, 0(R14)
+	FMOVQ F15, 16(R14)
+	MOVWU 4(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F6, 0(R14)
+	FMOVQ F2, 16(R14)
+	MOVWU 8(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F12, 0(R14)
+	FMOVQ F13, 16(R14)
+	MOVWU 12(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F1, 16(R14)
+	VZIP1 V5.S4, V3.S4, V0.S4
+	VZIP2 V5.S4, V3.S4, V1.S4
+	VZIP1 V10.S4, V7.S4, V2.S4
+	VZIP2 V10.S4, V7.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V5.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	VZIP1 V3.D2, V1.D2, V2.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP1 V9.S4, V11.S4, V3.S4
+	VZIP2 V9.S4, V11.S4, V6.S4
+	VZIP1 V4.S4, V4.S4, V7.S4
+	VZIP2 V4.S4, V4.S4, V4.S4
+	VZIP1 V7.D2, V3.D2, V8.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
+	VZIP1 V4.D2, V6.D2, V7.D2
+	VZIP2 V4.D2, V6.D2, V4.D2
+	MOVWU 64(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F5, 0(R14)
+	FMOVQ F8, 16(R14)
+	MOVWU 68(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F0, 0(R14)
+	FMOVQ F3, 16(R14)
+	MOVWU 72(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F2, 0(R14)
+	FMOVQ F7, 16(R14)
+	MOVWU 76(R0), R13
+	LSLW $5, R13, R14
+	ADD R3, R14
+	TSTW R13, R13
+	CSEL MI, R14, R12, R14
+	FMOVQ F1, 0(R14)
+	FMOVQ F4, 16(R14)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	TST $15, R8
+	BNE more
+	ADD $3840, R0
+	ADD $3456, R1
+	ADD $320, R2
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x3f0000003f000000

@@ -165,3 +165,15 @@ func relaxPins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, stride []
 func closePins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int) {
 	closePinsGo(joint, linkage, velocity, travel, substep, lanes)
 }
+
+func prepareKeels(_ simd.Set, prepared []preparedLanes, keel []keelLanes, lanes int) {
+	prepareKeelsGo(prepared, keel, lanes)
+}
+
+func splitKeels(_ simd.Set, contact []contactLanes, keel []keelLanes, lanes int) {
+	splitKeelsGo(contact, keel, lanes)
+}
+
+func solveKeels(_ simd.Set, contact []contactLanes, prepared []preparedLanes, keel []keelLanes, velocity []velocityRow, moment *momentValue, lanes int) {
+	solveKeelsGo(contact, prepared, keel, velocity, moment, lanes)
+}

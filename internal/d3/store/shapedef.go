@@ -26,6 +26,8 @@ type ShapeDef struct {
 	FrictionMix, RestitutionMix    MixRule
 	Kick                           float64
 	MaxImpulse                     optional.Float
+	FrictionAxis                   geom3.Vec
+	AxisFriction                   float64
 	Palette                        *Palette // of a level, or nil
 }
 
@@ -62,6 +64,8 @@ func (d *ShapeDef) hash(h *digest.Hash) {
 	space.HashPose(h, d.Pose)
 	space.HashVec(h, d.Conveyor)
 	space.HashVec(h, d.OneWay)
+	space.HashVec(h, d.FrictionAxis)
+	h.Floats(d.AxisFriction)
 	if d.Palette != nil {
 		h.Word(d.Palette.digest)
 	}

@@ -60,6 +60,7 @@ type Store struct {
 	shapesStepped uint64      // of those, before the last step
 	Sensors       int         `save:"rebuilt"` // sensor shapes in play
 	NearlyElastic bool        // a pair may have had a restitution from tuning.ElasticRestitution to just under 1
+	Directed      bool        // a shape or a material has had a friction axis
 	defs          recentDefs  `save:"scratch"`
 
 	Ignored BodyPairs  `save:"rebuilt"` // those that never meet

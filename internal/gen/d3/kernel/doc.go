@@ -17,7 +17,7 @@ var (
 )
 
 // Solver lists the kernels of package solver.
-var Solver = lane.Package{Name: "solver", Kernels: []lane.Kernel{
+var Solver = lane.Package{Name: "solver", Kernels: append([]lane.Kernel{
 	{Name: "accelerate", Source: accelerate, Prefetch: true},
 	{Name: "move", Source: move, Prefetch: true},
 	{Name: "prepareContacts", Source: prepareContacts, Prefetch: true},
@@ -58,7 +58,7 @@ var Solver = lane.Package{Name: "solver", Kernels: []lane.Kernel{
 	{Name: "pushPins", Source: pushPins, Prefetch: true},
 	{Name: "relaxPins", Source: relaxPins, Prefetch: true},
 	{Name: "closePins", Source: closePins, Prefetch: true},
-}}
+}, keelKernels...)}
 
 // invert returns 1/x, or zero where nothing can move.
 func invert(x Float) Float { return lane.Const(1e-30).Less(x).Select(one.Div(x), zero) }

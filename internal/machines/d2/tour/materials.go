@@ -9,18 +9,19 @@ import (
 	"github.com/carom-physics/carom/phys2"
 )
 
-// materials has solids, a character and particles on each kind of level, whose parts are of ice, rubber, sand and belts.
+// materials has solids, a ski, a character and particles on each kind of level, whose parts are of ice, rubber, sand and belts.
 func (t *tour) materials() {
 	sparks := t.AddParticleSystem(phys2.ParticleSystemDef{Collide: true, Radius: 0.02, Friction: 0.3})
 	materials := []phys2.Material{
 		{Friction: phys2.Some(0.02), FrictionMix: phys2.MixMin, Tag: 1}, {Restitution: 0.7, Kick: 0.5, Tag: 2},
-		{RollingResistance: 0.3, RestitutionMix: phys2.MixMin, Tag: 3}, {Conveyor: xyz(1, 0, 0.5), Tag: 4},
+		{RollingResistance: 0.3, RestitutionMix: phys2.MixMin, Tag: 3}, {Conveyor: xyz(1, 0, 0.5), FrictionAxis: xyz(1, 0.2, 1), AxisFriction: 2, Tag: 4},
 	}
 	for i, level := range everyLevel(t) {
 		origin := nth(i, geom2.Vec{}, xy(40, 0))
 		shape := t.fix(t.numbered(level), phys2.ShapeDef{Position: centered(level, origin)})
 		shape.SetMaterials(materials)
 		t.scatter(8, origin.Add(xy(0, 2)))
+		t.add(box(2, 0.1, 0.5), phys2.BodyDef{Position: origin.Add(xy(-4, 1)), Velocity: xyz(4, -3, 1)}, phys2.ShapeDef{FrictionAxis: xy(1, 0), AxisFriction: 0.01})
 		t.walk(phys2.CharacterDef{Position: origin.Add(xy(-6.5, 1.5))}, xyz(4, 0, 0.3))
 		sparks.AddEmitter(phys2.EmitterDef{Position: origin.Add(xy(0, 3)), Velocity: xy(0, -12), Spread: 1, Rate: 30})
 		t.ask(origin, 3)

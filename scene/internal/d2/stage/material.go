@@ -39,6 +39,8 @@ func readPalette(list doc.Value) (p palette) {
 func readMaterial(o *doc.Object) phys2.Material {
 	return phys2.Material{
 		Friction:          readOptional(o.Get("friction")),
+		FrictionAxis:      readVec(o.Get("frictionAxis")),
+		AxisFriction:      o.Get("axisFriction").Number(),
 		Restitution:       o.Get("restitution").Number(),
 		FrictionMix:       readMixRule(o.Get("frictionMix")),
 		RestitutionMix:    readMixRule(o.Get("restitutionMix")),
@@ -74,6 +76,8 @@ func (o *object) materials(materials []phys2.Material) {
 	for _, m := range materials {
 		var item object
 		item.optional("friction", m.Friction)
+		item.vec("frictionAxis", m.FrictionAxis)
+		item.Number("axisFriction", m.AxisFriction)
 		item.Number("restitution", m.Restitution)
 		item.SetIf(m.FrictionMix != phys2.MixDefault, "frictionMix", emit.Text(m.FrictionMix.String()))
 		item.SetIf(m.RestitutionMix != phys2.MixDefault, "restitutionMix", emit.Text(m.RestitutionMix.String()))

@@ -57,6 +57,8 @@ func readShapeDef(o *doc.Object) phys2.ShapeDef {
 		Rotation:          readRot(o.Get("rotation")),
 		Density:           readOptional(o.Get("density")),
 		Friction:          readOptional(o.Get("friction")),
+		FrictionAxis:      readVec(o.Get("frictionAxis")),
+		AxisFriction:      o.Get("axisFriction").Number(),
 		Restitution:       o.Get("restitution").Number(),
 		FrictionMix:       readMixRule(o.Get("frictionMix")),
 		RestitutionMix:    readMixRule(o.Get("restitutionMix")),

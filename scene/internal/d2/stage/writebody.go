@@ -104,6 +104,8 @@ func (w writer) shape(s phys2.Shape) emit.Value {
 	o.pose(def.Position, def.Rotation)
 	o.optional("density", def.Density)
 	o.optional("friction", def.Friction)
+	o.vec("frictionAxis", def.FrictionAxis)
+	o.Number("axisFriction", def.AxisFriction)
 	o.Number("restitution", def.Restitution)
 	o.SetIf(def.FrictionMix != phys2.MixDefault, "frictionMix", emit.Text(def.FrictionMix.String()))
 	o.SetIf(def.RestitutionMix != phys2.MixDefault, "restitutionMix", emit.Text(def.RestitutionMix.String()))
