@@ -130,6 +130,9 @@ func (s *Set) MayBeFine(body int32) bool {
 	return int(body) < len(s.of) && uint(s.of[body]) < uint(len(s.states)) && s.Effort(body).Finest > 0
 }
 
+// First returns the first body of a body's island.
+func (s *Set) First(body int32) int32 { return s.members.First(s.of[body]) }
+
 // Members visits the bodies of a body's island.
 func (s *Set) Members(body int32) iter.Seq[int32] { return s.members.All(s.of[body]) }
 

@@ -98,20 +98,16 @@ func Grow[T any](items []T, index int32) []T {
 	return extend(items, int(index)+1)
 }
 
-// extend leaves less spare room than append, as these lists are most of a world's memory.
+// extend doubles a list that is full, so that a burst of new items is not copied over and over. Trimming gives the room back.
 func extend[T any](items []T, length int) []T {
-	const (
-		small, vast = 8 << 10, 32 << 20 // bytes
-		spare       = 8                 // times less
-	)
-	old := len(items)
-	size := unsafe.Sizeof(*new(T))
-	if length <= cap(items) || uintptr(length)*size < small || uintptr(old)*size > vast {
-		items = slices.Grow(items, length-old)[:length]
-		clear(items[old:])
-		return items
+	const vast = 32 << 20 // bytes, past which append's slower growth will do
+	old, more := len(items), length-len(items)
+	if length > cap(items) && uintptr(old)*unsafe.Sizeof(*new(T)) < vast {
+		return append(make([]T, 0, old+max(more, old)), items...)[:length]
 	}
-	return append(make([]T, 0, length+length/spare), items...)[:length]
+	items = slices.Grow(items, more)[:length]
+	clear(items[old:])
+	return items
 }
 
 // SwapRemove removes items[at] by moving the last item there.

@@ -44,9 +44,12 @@ func (e *effort) firstVisit(body int32) bool {
 func (s *Sim) solve() {
 	e := &s.scratch.effort
 	s.islands.Compact()
+	for i := range s.Solver.Recalled {
+		s.moveIsland(i, 0, false)
+	}
 	s.sortIslands()
 	e.driven = 0 // or that of an earlier step, perhaps one that was rolled back, would judge this one
-	s.Solver.Solve(len(s.Awake), s.DT, s.Substeps)
+	s.Solver.Solve(s.DT, s.Substeps)
 	s.reviewIslands()
 	for tier := 1; tier <= solver.Fallback; tier++ {
 		if len(e.tiers[tier]) == 0 {
@@ -97,8 +100,10 @@ func (s *Sim) forgetIsland(body int32) {
 
 // moveIsland moves the constraints of a body's island to a tier that is yet to be solved.
 func (s *Sim) moveIsland(body int32, tier int, solved bool) {
-	s.islands.Effort(body).Finest = uint8(tier)
+	effort := s.islands.Effort(body)
+	effort.Finest = max(uint8(tier), effort.Tier)
 	for i := range s.islands.Members(body) {
+		s.Solver.Unshelve(int(s.Bodies[i].AwakeAt), i)
 		for c := range s.Contacts.OfBody(i) {
 			s.Solver.SetTier(c, tier, solved)
 		}

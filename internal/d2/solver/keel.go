@@ -10,6 +10,7 @@ func (*Solver) AllowKeels() {}
 
 func (*keels) reserve(int32)                   {}
 func (*keels) write(int32, *frame, *geom2.Vec) {}
+func (*keels) borrow(*keels)                   {}
 func (*keels) fit(int) bool                    { return true }
 func (*Solver) prepareKeels()                  {}
 

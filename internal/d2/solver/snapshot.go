@@ -4,6 +4,7 @@ package solver
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom-physics/carom/internal/colour"
 	"github.com/carom-physics/carom/internal/d2/collide"
@@ -76,9 +77,27 @@ func (c *Claim) written() (a, b int32) {
 // It may panic on an index that is out of range.
 func (s *Solver) Verify(rows int, contacts, joints []Claim) bool {
 	const most = (Fallback + 1) * groupsPerTier
-	return len(s.groups) >= groupsPerTier && len(s.groups) <= most && len(s.joints.groups) >= groupsPerTier && len(s.joints.groups) <= int(families)*most &&
+	return len(s.groups) >= groupsPerTier && len(s.groups) <= math.MaxUint16 && len(s.joints.groups) >= groupsPerTier && len(s.joints.groups) <= int(families)*most &&
 		len(s.velocities) >= rows && len(s.travels) == len(s.velocities) && len(s.outsets) == len(s.velocities) &&
 		s.keels.fit(len(s.entries)) && s.verifyContacts(contacts) && s.joints.verify(joints)
+}
+
+// allows reports whether a contact may be in a tier or on a shelf.
+func (s *Solver) allows(claim *Claim, in Shelf) bool {
+	if on := s.ShelfOf(claim.B.Row); on != Home {
+		return in == on
+	}
+	return int(in) <= claim.Finest
+}
+
+// VerifyShelves reports whether the shelves of a solver that was read from a snapshot hold only bodies that may be on one.
+func (s *Solver) VerifyShelves(mayBe func(row int32) bool) bool {
+	for row, on := range s.shelves.of {
+		if on != Home && (on < firstShelf || on > lastShelf || !mayBe(int32(row))) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(s.shelves.recalled, func(row int32) bool { return row < 0 })
 }
 
 func (s *Solver) verifyContacts(claims []Claim) bool {
@@ -88,7 +107,7 @@ func (s *Solver) verifyContacts(claims []Claim) bool {
 		c, l := s.lane(claim.ID)
 		if a, b := claim.written(); c.A[l] != claim.A.index() || c.B[l] != claim.B.index() ||
 			s.groups[e.group].ids[e.lane] != claim.ID || claim.Parked != (e.group == parked) || e.count > collide.MaxPoints ||
-			e.group%groupsPerTier == parked && !claim.Parked || int(e.group)/groupsPerTier > claim.Finest ||
+			e.group%groupsPerTier == parked && !claim.Parked || !claim.Parked && !s.allows(&claim, Shelf(e.group/groupsPerTier)) ||
 			!claim.Parked && !s.palette.Claim(a, b, int(e.group)%groupsPerTier) {
 			return false
 		}

@@ -22,6 +22,7 @@ const testStep, testSubsteps = 1.0 / 60, 4
 type rig struct {
 	*Solver
 	bodies []Body
+	rows   []int32
 }
 
 func newRig(kernels simd.Set, workers, bodies int, gravity geom2.Vec) *rig {
@@ -30,17 +31,17 @@ func newRig(kernels simd.Set, workers, bodies int, gravity geom2.Vec) *rig {
 		r.Clear(int32(n + 1))
 		b := Body{KeepLinear: 1, KeepAngular: 1, InverseMass: space.Uniform(1)}
 		b.Gain.Linear = gravity.Scale(testStep / testSubsteps)
-		r.bodies = append(r.bodies, b)
+		r.bodies, r.rows = append(r.bodies, b), append(r.rows, int32(n+1))
 	}
 	return r
 }
 
 func (r *rig) step() {
-	r.Reserve(len(r.bodies))
+	r.Seat(r.rows, 0)
 	for n := range r.bodies {
 		r.PrepareBody(n, int32(n+1), &r.bodies[n])
 	}
-	r.Solve(len(r.bodies), testStep, testSubsteps)
+	r.Solve(testStep, testSubsteps)
 	r.Carry()
 	for n := range r.bodies {
 		r.bodies[n].Velocity = both(r.Velocity(int32(n + 1)))

@@ -18,7 +18,7 @@ const maxSpeedSum = 8 * tuning.MaxSpeed
 // cover the way that they would go if nothing stopped them.
 func (s *Sim) prepareBodies() {
 	count := len(s.Awake) - s.scratch.prepared
-	s.Solver.Reserve(len(s.Awake))
+	s.Solver.Seat(s.Awake, s.scratch.prepared)
 	s.Bounds, s.Motions = slot.Grow(s.Bounds, int32(len(s.Bodies))), slot.Grow(s.Motions, int32(len(s.Bodies)))
 	s.scratch.outgrown.Reset(count, store.BodyGrain)
 	s.loop.For(count, store.BodyGrain, (*Sim).prepareRange)

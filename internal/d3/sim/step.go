@@ -87,6 +87,7 @@ func (s *Sim) begin(dt float64) {
 	s.wakeArrivals()
 	s.BeginStep(dt)
 	s.Joints.Slots.Age()
+	s.shelveIslands()
 	s.scratch.prepared = 0
 	s.Pass.BreakPushed(s.pushed)
 	for _, i := range s.pushed {

@@ -24,17 +24,19 @@ type Body struct {
 	InverseInertia          space.Matrix
 }
 
-// Clear makes a body's row exist, and stand still.
+// Clear makes a body's row exist, and stand still, on no shelf.
 func (s *Solver) Clear(row int32) {
 	s.velocities, s.travels, s.outsets = slot.Grow(s.velocities, row), slot.Grow(s.travels, row), slot.Grow(s.outsets, row)
 	s.velocities[row], s.travels[row], s.outsets[row] = velocityRow{}, travelRow{}, outsetRow{}
+	if s.ShelfOf(row) != Home {
+		s.Shelve(row, Home)
+	}
 }
 
-// Reserve makes room to prepare this many bodies.
-func (s *Solver) Reserve(bodies int) { s.bodies = slot.Grow(s.bodies, int32(simd.Batches(bodies))-1) }
-
-// PrepareBody enters the body with this row as the nth of the step. Different bodies may be launched at once.
-func (s *Solver) PrepareBody(n int, row int32, b *Body) { s.prepareBody(s.bodies, n, row, b) }
+// PrepareBody enters the body with this row as the nth of the step. Different bodies may be prepared at once.
+func (s *Solver) PrepareBody(n int, row int32, b *Body) {
+	s.prepareBody(s.bodies, s.shelves.laneOf(n), row, b)
+}
 
 func (s *Solver) prepareBody(batches []bodyLanes, n int, row int32, b *Body) {
 	v, o, linear, angular := &s.velocities[row], &s.outsets[row], packVec(b.Velocity.Linear), packAngular(b.Velocity.Angular)
@@ -60,7 +62,8 @@ func padBodies(batches []bodyLanes, bodies int) {
 
 // Loaded reports whether any constraint acted on the nth body during the step.
 func (s *Solver) Loaded(n int) bool {
-	batch, l := &s.bodies[uint(n)/simd.Lanes], uint(n)%simd.Lanes
+	lane := uint(s.shelves.laneOf(n))
+	batch, l := &s.bodies[lane/simd.Lanes], lane%simd.Lanes
 	if batch.Load[l] != 0 {
 		return true
 	}

@@ -44,7 +44,12 @@ func (s *Solver) Add(id, a, b int32, aIsDynamic bool) {
 	s.entries = slot.Grow(s.entries, id)
 	s.entries[id] = entry{}
 	s.keels.reserve(id)
-	s.enter(id, s.palette.Take(writtenA, b))
+	on := s.ShelfOf(b)
+	if a != 0 && s.ShelfOf(a) != on { // a kinematic body is always at home
+		s.Recall(a)
+		s.Recall(b)
+	}
+	s.enter(id, int(on)*groupsPerTier+s.palette.Take(writtenA, b))
 	c, l := s.lane(id)
 	c.A[l], c.B[l] = indexA, uint32(b)|simd.Writable
 	c.Follows[l], c.Sharers[l] = flag(!aIsDynamic), 1

@@ -205,6 +205,8 @@ func (s *Solver) UnparkJoint(id int32, a, b End) {
 	if e.group != parked {
 		return
 	}
+	s.Recall(a.Row)
+	s.Recall(b.Row)
 	e.a, e.b = a.Row, b.Row
 	switch {
 	case !a.Dynamic:

@@ -44,6 +44,9 @@ func (k *keels) write(id int32, f *frame, to *geom3.Vec) {
 	}
 }
 
+// borrow shares those of the contacts of another solver.
+func (k *keels) borrow(from *keels) { k.of = from.of }
+
 // fit reports whether keels that were read from a snapshot suit so many contacts.
 func (k *keels) fit(contacts int) bool { return len(k.of) == 0 || len(k.of) >= contacts }
 

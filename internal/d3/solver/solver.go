@@ -33,6 +33,9 @@ const (
 
 // A Solver holds the contacts, joints and body rows of one world.
 type Solver struct {
+	// ShelfContacts is how many contacts fill a shelf. Only tests change it.
+	ShelfContacts int `save:"scratch"`
+
 	kernels simd.Set           `save:"scratch"`
 	loop    work.Loop[*Solver] `save:"scratch"`
 	substep substepValue       `save:"scratch"`
@@ -41,7 +44,8 @@ type Solver struct {
 	travels    []travelRow
 	outsets    []outsetRow
 	bodies     []bodyLanes `save:"scratch"` // the awake ones
-	finer      finer       `save:"scratch"`
+	shelves    shelves
+	finer      finer `save:"scratch"`
 
 	groups  []group
 	palette colour.Palette `save:"rebuilt"`
@@ -67,16 +71,16 @@ type Solver struct {
 
 // New returns an empty solver.
 func New(kernels simd.Set, pool *work.Pool) *Solver {
-	s := &Solver{kernels: kernels, groups: make([]group, groupsPerTier)}
+	s := &Solver{ShelfContacts: shelfContacts, kernels: kernels, groups: make([]group, groupsPerTier)}
 	s.joints.groups = make([]jointGroup, groupsPerTier)
 	s.loop = work.Loop[*Solver]{Pool: pool, Target: s}
 	s.Clear(0)
 	return s
 }
 
-// Solve begins a step of dt seconds, and solves tier 0 in so many substeps. That holds the first bodies that were prepared.
+// Solve begins a step of dt seconds, and solves tier 0 in so many substeps. That holds all bodies that were prepared.
 // Those of finer tiers move freely in it, until their own tiers are solved.
-func (s *Solver) Solve(bodies int, dt float64, substeps int) {
+func (s *Solver) Solve(dt float64, substeps int) {
 	length, last := float32(dt/float64(substeps)), s.base.Duration
 	s.base = substepValue{Duration: length, Rate: 1 / length, Step: float32(dt), StepRate: float32(1 / dt), Growth: 1, Stiffest: tuning.JointTurn / length}
 	if last != 0 {
@@ -84,7 +88,10 @@ func (s *Solver) Solve(bodies int, dt float64, substeps int) {
 	}
 	s.springLength = max(length, s.springLength/float32(1+dt/tuning.SpringMemory))
 	s.substeps = substeps
-	s.solveTier(0, s.bodies, bodies)
+	h := &s.shelves
+	s.loop.For(len(h.all), 1, (*Solver).solveShelves)
+	s.solveTier(0, s.bodies[h.home/simd.Lanes:], h.next-h.home)
+	s.listShelves()
 }
 
 // solveTier runs all the substeps of one tier, and measures the errors of its constraints.

@@ -17,12 +17,17 @@ const (
 )
 
 // fineness returns the substeps of a tier over those of tier 0.
-func fineness(tier int) int { return 1 << (tier % Fallback) }
+func fineness(tier int) int {
+	if tier > MaxTier {
+		return 1 // the fallback, or a shelf
+	}
+	return 1 << tier
+}
 
 // finer holds the bodies of the tier above 0 that is solved next.
 type finer struct {
 	batches []bodyLanes
-	places  []int32 // of each among the bodies of tier 0
+	places  []int32 // the lane of each in tier 0
 }
 
 // tierRatio returns the length of a substep in one tier over that in another.
@@ -36,7 +41,7 @@ func (s *Solver) AddFiner(n int, row int32, b *Body) {
 	f := &s.finer
 	f.batches = slot.Grow(f.batches, int32(len(f.places)/simd.Lanes))
 	s.prepareBody(f.batches, len(f.places), row, b)
-	f.places = append(f.places, int32(n))
+	f.places = append(f.places, int32(s.shelves.laneOf(n)))
 }
 
 // SolveFiner follows Solve, and solves a tier above 0. Its results replace those of coarser tiers for its bodies.
@@ -49,7 +54,7 @@ func (s *Solver) SolveFiner(tier int) {
 	f.places = f.places[:0]
 }
 
-// SetTier moves a contact that is not parked to a tier. Solved says that it has been through this step already,
+// SetTier moves a contact that is not parked to a tier or a shelf. Solved says that it has been through this step already,
 // and is to take it again.
 func (s *Solver) SetTier(id int32, tier int, solved bool) {
 	group := int(s.entries[id].group)
