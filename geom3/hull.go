@@ -1,10 +1,10 @@
 package geom3
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/carom-physics/carom/internal/d3/hull"
+	"github.com/carom-physics/carom/internal/invalid"
 )
 
 // Hull is a convex solid with flat faces, made by [NewHull]. It never changes, so any number of shapes, worlds and
@@ -56,7 +56,7 @@ func (h *Hull) Faces() [][]int {
 // Validate requires that h came from [NewHull].
 func (h *Hull) Validate() error {
 	if h.polytope() == nil {
-		return errors.New("Hull: must be made by NewHull")
+		return invalid.Errorf("Hull", "must be made by NewHull")
 	}
 	return nil
 }

@@ -144,10 +144,22 @@ func parseArchive(name string, data []byte) (*File, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: is not a saved run, or is damaged or cut short: %w", name, err)
 	}
-	f, err := parseText(name, text, func(within, file string) (fs.File, error) { return archive.Open(fileEntry(within, file)) })
+	f, err := parseText(name, withMark(text), func(within, file string) (fs.File, error) { return archive.Open(fileEntry(within, file)) })
 	if err != nil {
 		return nil, err
 	}
 	f.snapshot = snapshot
 	return f, nil
+}
+
+// withMark migrates the scene in a run of release 4d207fb, which could be UTF-16 without a byte order mark.
+// Its first character is ASCII, so a zero byte there gives the order.
+func withMark(text []byte) []byte {
+	switch bytes.IndexByte(text[:min(len(text), 2)], 0) {
+	case 0:
+		return slices.Concat([]byte{0xFE, 0xFF}, text)
+	case 1:
+		return slices.Concat([]byte{0xFF, 0xFE}, text)
+	}
+	return text
 }

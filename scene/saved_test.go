@@ -12,6 +12,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/carom-physics/carom/scene"
 )
 
@@ -47,6 +49,17 @@ func TestAnOversizedFileIsRefusedBeforeItIsRead(t *testing.T) {
 		taken := allocated(func() { _, err = scene.Load(path) })
 		if !strings.HasSuffix(fmt.Sprint(err), "large: the file is larger than the limit of "+limit) || taken > 1<<20 {
 			t.Errorf("%q: got %v, and %d bytes were taken", start, err, taken)
+		}
+	}
+}
+
+func TestARunThatWasSavedFromUnmarkedUTF16StillOpens(t *testing.T) {
+	const text = `{"carom": 1, "dimensions": 3, "bodies": [{"name": "球"}]}`
+	snapshot := buildModel(t, text).World().Snapshot(nil)
+	for _, order := range []unicode.Endianness{unicode.LittleEndian, unicode.BigEndian} {
+		unmarked, _ := unicode.UTF16(order, unicode.IgnoreBOM).NewEncoder().String(text)
+		if _, ok := buildModel(t, string(archiveOf([][2]string{{"scene", unmarked}, {"world.snapshot", string(snapshot)}}))).Body("球"); !ok {
+			t.Error("the name is lost")
 		}
 	}
 }

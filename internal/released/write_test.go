@@ -30,6 +30,7 @@ var samples = map[string]func() (run, error){
 	"3D-scene.run":      func() (run, error) { return sample3.Play(scenes+"v1/3D.json", 2) },
 	"2D-tmx.run":        func() (run, error) { return sample2.Play(scenes+"tiled/map.tmx", 20) },
 	"2D-tmj.run":        func() (run, error) { return sample2.Play(scenes+"tiled/map.tmj", 20) },
+	"3D-gltf.run":       func() (run, error) { return sample3.Play(scenes+"props.gltf", 20) },
 }
 
 func TestMain(m *testing.M) {

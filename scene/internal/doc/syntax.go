@@ -38,8 +38,8 @@ func inWord(r rune) bool {
 func plainJSON(text []byte) []byte {
 	plain := bytes.Clone(text)
 	last, comma := byte('['), -1 // the latest token, and its offset if it is a comma after a value
-	for i, n := 0, 0; i < len(text); i += n {
-		n = tokenLength(text[i:])
+	for i := 0; i < len(text); {
+		n := tokenLength(text[i:])
 		switch c := text[i]; {
 		case c == '/' && n > 1:
 			copy(plain[i:], bytes.Repeat([]byte(" "), n))
@@ -51,6 +51,7 @@ func plainJSON(text []byte) []byte {
 			}
 			last, comma = c, -1
 		}
+		i += n
 	}
 	return plain
 }
