@@ -55,6 +55,7 @@ var tours = []struct {
 	{name: "robots", build: (*tour).robots, substepLimit: 32},
 	{name: "regions", build: (*tour).regions},
 	{name: "materials", build: (*tour).materials, substepLimit: 64},
+	{name: "props", build: (*tour).props, substepLimit: 16},
 }
 
 // TakeAll takes every tour.

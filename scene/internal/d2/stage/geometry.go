@@ -10,6 +10,7 @@ var geometries = []doc.Choice[geometryReader]{
 	{Word: "box", Meaning: readBox},
 	{Word: "capsule", Meaning: readCapsule},
 	{Word: "polygon", Meaning: readPolygon},
+	{Word: "outline", Meaning: readOutline},
 	{Word: "segment", Meaning: readSegment},
 	{Word: "plane", Meaning: readPlane},
 	{Word: "chain", Meaning: readChain},
