@@ -71,6 +71,8 @@ var snapshotRules = snapshot.Rules{
 	Joint:     checkJoint,
 	Axes:      checkAxes,
 	Character: func(d *character.Def) error { return characterDefOf(d).Validate() },
+	Vehicle:   checkVehicle,
+	Controls:  checkControls,
 	Field:     func(d *field.Def) error { return fieldDefOf(d).Validate() },
 	System:    func(d *particle.SystemDef) error { return systemDefOf(d).Validate() },
 	Emitter:   func(d *particle.EmitterDef) error { return emitterDefOf(d).Validate() },

@@ -55,7 +55,7 @@ func (s *Sim) shelvable(body int32, most int) (count int) {
 				count++
 			}
 		}
-		if s.Joints.Of.Len(i) > 0 || count > most {
+		if s.Joints.Of.Len(i) > 0 || s.Vehicles.Of(i) != nil || count > most {
 			return 0
 		}
 	}

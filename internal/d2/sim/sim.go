@@ -17,6 +17,7 @@ import (
 	"github.com/carom-physics/carom/internal/d2/particle"
 	"github.com/carom-physics/carom/internal/d2/solver"
 	"github.com/carom-physics/carom/internal/d2/store"
+	"github.com/carom-physics/carom/internal/d2/vehicle"
 	"github.com/carom-physics/carom/internal/digest"
 	"github.com/carom-physics/carom/internal/island"
 	"github.com/carom-physics/carom/internal/layout"
@@ -30,6 +31,7 @@ type Sim struct {
 	Contacts   contact.Set
 	Joints     joint.Set
 	Characters character.Set
+	Vehicles   vehicle.Set
 	Fields     field.Set
 	Particles  particle.Set
 	Blasts     blast.Set
@@ -56,6 +58,7 @@ func (s *Sim) Init(settings store.Settings, kernels simd.Set, workers int) {
 	s.Joints.Init(joint.Deps{Store: st, Solver: s.Solver, Islands: &s.islands, Events: &s.Events, Host: s}, pool)
 	s.Pass.Init(ccd.Deps{Store: st, Solver: s.Solver, Contacts: &s.Contacts, Joints: &s.Joints}, pool)
 	s.Characters.Init(st, s)
+	s.Vehicles.Init(vehicle.Deps{Store: st, Solver: s.Solver, Islands: &s.islands, Host: s}, pool)
 	s.Particles.Init(particle.Deps{Store: st, Fields: &s.Fields, Kernels: kernels}, pool)
 	s.Blasts.Init(blast.Deps{Store: st, Particles: &s.Particles, Kernels: kernels, Host: s}, pool)
 	s.Watch.origin = time.Now()
@@ -90,6 +93,7 @@ func (s *Sim) Hash() uint64 {
 	s.Contacts.Hash(&h)
 	s.Joints.Hash(&h)
 	s.Characters.Hash(&h)
+	s.Vehicles.Hash(&h)
 	s.Fields.Hash(&h)
 	s.Particles.Hash(&h)
 	s.Blasts.Hash(&h)

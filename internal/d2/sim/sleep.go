@@ -163,7 +163,7 @@ func (g *bodyGraph) Neighbours(body int32, into []int32) []int32 {
 			into = append(into, other)
 		}
 	}
-	return into
+	return g.Vehicles.Neighbours(body, into)
 }
 
 func (s *Sim) putToSleep(i int32) {

@@ -21,6 +21,7 @@ func (s *Sim) Wake(i int32) {
 			s.Wake(s.Contacts.Partner(c, i))
 		}
 		s.Joints.Each(i, (*joint.Set).Wake)
+		s.Vehicles.WakeRiders(i)
 	default:
 		for member := range s.islands.Members(i) {
 			s.AddAwake(member)

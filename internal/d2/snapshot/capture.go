@@ -30,6 +30,9 @@ func Capture(s *sim.Sim) *State {
 	for i := range s.Characters.All {
 		state.Characters = append(state.Characters, characterOf(s, &s.Characters.All[i]))
 	}
+	for i := range s.Vehicles.All {
+		state.Vehicles = append(state.Vehicles, vehicleOf(s, &s.Vehicles.All[i]))
+	}
 	state.captureAmbient(s, shared)
 	state.captureTouches(s)
 	return state

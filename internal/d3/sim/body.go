@@ -18,11 +18,12 @@ func (s *Sim) AddBody(def *store.BodyDef) int32 {
 	return i
 }
 
-// RemoveBody takes a body away with its shapes, joints and character, and wakes what they touched.
+// RemoveBody takes a body away with its shapes, joints, wheels and character, and wakes what they touched.
 func (s *Sim) RemoveBody(i int32) {
 	s.leavePlay(i)
 	s.Joints.RemoveAll(i)
 	s.Characters.Remove(i)
+	s.Vehicles.Remove(i)
 	s.Ignored.RemoveBody(i)
 	for shape := range s.ShapesOf.All(i) {
 		s.ReleaseShape(shape)
@@ -58,6 +59,7 @@ func (s *Sim) leavePlay(i int32) {
 	if !b.InPlay {
 		return
 	}
+	s.Vehicles.Lift(i)
 	s.Joints.Each(i, (*joint.Set).Disengage)
 	for shape := range s.ShapesOf.All(i) {
 		s.hideShape(shape)

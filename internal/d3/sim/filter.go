@@ -42,6 +42,8 @@ func (s *Sim) SetFilter(i int32, filter store.Filter) {
 	if s.Sleepers > 0 {
 		s.wakeRefiltered(i, &old)
 	}
+	s.Vehicles.LeaveShape(i)
+	s.Vehicles.Lift(shape.Body)
 	s.Contacts.EndFiltered(i)
 	s.Broad.Renew(i)
 }

@@ -58,6 +58,7 @@ func (s *Sim) Audit() {
 	check.Require(check.AllBelow(s.arrivals, len(s.Shapes)), "an arrival is no shape")
 
 	s.auditIslands()
+	s.Vehicles.Audit()
 	s.Contacts.Audit()
 	check.Require(s.Solver.Verify(rows, s.contactClaims(), s.jointClaims()), "the solver is unsound")
 	check.Require(s.Solver.VerifyShelves(func(i int32) bool { return s.IsDynamic(i) && s.Bodies[i].Awake() }), "a shelf is unsound")

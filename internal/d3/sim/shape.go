@@ -85,6 +85,7 @@ func (s *Sim) hideShape(i int32) {
 func (s *Sim) liftShape(i int32) {
 	if s.Shapes[i].InPlay {
 		s.Contacts.Forget(i)
+		s.Vehicles.LeaveShape(i)
 		s.wakeAround(i, math.MaxInt)
 		s.Broad.Remove(i)
 	}
@@ -116,6 +117,7 @@ func (s *Sim) FlipCell(i int32, cell geom3.Cell) {
 	}
 	s.Broad.Renew(i)
 	s.Contacts.RecheckSensors(i)
+	s.Vehicles.LeaveShape(i)
 	s.disturbCell(i, cell)
 }
 

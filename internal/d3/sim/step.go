@@ -38,6 +38,7 @@ func (s *Sim) Step(dt float64) {
 		s.Contacts.FindPairs()
 		t.lap(&t.Broad)
 		s.Contacts.Update(first)
+		s.Vehicles.FindGround()
 		t.lap(&t.Narrow)
 	}
 	s.Contacts.Renew()
@@ -45,6 +46,7 @@ func (s *Sim) Step(dt float64) {
 
 	s.Joints.Prepare()
 	s.solve()
+	s.Vehicles.Finish()
 	t.lap(&t.Solver)
 	s.finalizeBodies()
 	t.lap(&t.Bodies)
@@ -83,6 +85,7 @@ func (s *Sim) Step(dt float64) {
 func (s *Sim) begin(dt float64) {
 	s.Fields.BeginStep(dt)
 	s.Blasts.BeginStep(dt)
+	s.Vehicles.BeginStep()
 	s.Contacts.UpdateHeaps()
 	s.wakeArrivals()
 	s.BeginStep(dt)

@@ -19,6 +19,7 @@ import (
 	"github.com/carom-physics/carom/internal/d3/sim"
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/d3/vehicle"
 	"github.com/carom-physics/carom/internal/simd"
 	"github.com/carom-physics/carom/internal/slot"
 )
@@ -31,6 +32,8 @@ type Rules struct {
 	Joint     func(joint.Type, *joint.Def) error
 	Axes      func(*joint.Axes) error
 	Character func(*character.Def) error
+	Vehicle   func(*vehicle.Def) error
+	Controls  func(*vehicle.Controls, *vehicle.Def) error
 	Field     func(*field.Def) error
 	System    func(*particle.SystemDef) error
 	Emitter   func(*particle.EmitterDef) error
@@ -65,6 +68,7 @@ func (state *State) build(rules *Rules) (s *sim.Sim, err error) {
 	}
 	b.joints()
 	b.addCharacters(characters)
+	b.vehicles()
 	b.piercedPairs()
 	b.fields()
 	b.particles()

@@ -19,6 +19,7 @@ type State struct {
 	Systems        Table[System]  `stored:"Systems"`
 	Emitters       Table[Emitter] `stored:"Emitters"`
 	Characters     []Character    `stored:"Characters"`
+	Vehicles       []Vehicle      `stored:"Vehicles"`
 	IgnoredPairs   [][2]uint64    `stored:"IgnoredPairs"` // of bodies, in the order of their slots
 	PiercedPairs   [][2]uint64    `stored:"PiercedPairs"` // of shapes, likewise
 	Shrapnel       []Fragment     `stored:"Shrapnel"`

@@ -33,6 +33,9 @@ const (
 
 // A Solver holds the contacts, joints and body rows of one world.
 type Solver struct {
+	// Controller, unless it is nil, takes part in the substeps.
+	Controller Controller `save:"scratch"`
+
 	// ShelfContacts is how many contacts fill a shelf. Only tests change it.
 	ShelfContacts int `save:"scratch"`
 
@@ -121,6 +124,9 @@ func (s *Solver) solveTier(tier int, batches []bodyLanes, bodies int) {
 		}
 	}
 	substeps := s.substeps * fineness(tier)
+	if s.Controller != nil {
+		s.Controller.BeginTier(tier, float64(s.substep.Duration))
+	}
 	for i := range substeps {
 		s.substep.Elapsed = float32(i) * s.substep.Duration
 		s.loop.For(s.joints.gyroCount, bodyGrain, (*Solver).noteSpin)
@@ -136,6 +142,9 @@ func (s *Solver) solveTier(tier int, batches []bodyLanes, bodies int) {
 			s.warmTransmissions()
 		}
 		s.loop.For(s.joints.gyroCount, bodyGrain, (*Solver).precess)
+		if s.Controller != nil {
+			s.Controller.Substep(i == 0, i == 0 || tier > 0)
+		}
 		s.passJoints(&jointsPush)
 		s.solveTransmissions(true) // after the joints have mended their warm start
 		s.solveContacts(push, 0.5)

@@ -1,0 +1,14 @@
+package vehicle
+
+import "github.com/carom-physics/carom/geom2"
+
+// rightOf returns zero: a vehicle that is seen from the side has no right, so nothing steers it or pushes it sideways.
+func rightOf(_, _ geom2.Vec) geom2.Vec { return geom2.Vec{} }
+
+// wheelFrame returns the axes of a wheel that is not turned: those of its chassis.
+func wheelFrame(_, _ geom2.Vec) geom2.Rot { return geom2.Rot{} }
+
+// wheelSolid returns a wheel's geometry, and its rotation in the wheel's frame.
+func wheelSolid(radius, _ float64) (geom2.Geometry, geom2.Rot) {
+	return geom2.Circle{Radius: radius}, geom2.Rot{}
+}

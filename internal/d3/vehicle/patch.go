@@ -1,0 +1,115 @@
+//carom:derive
+
+package vehicle
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/tuning"
+)
+
+// stand gives the wheel its ground, or none, and its patch its rows.
+func (p *probe) stand(f *footing, found bool) {
+	w, m, patch := &p.Wheels[p.wheel], &p.mounts[p.wheel], &p.patches[p.wheel]
+	patch.support, patch.rolling = support{found: found}, p.Def.Wheels[p.wheel].Tyre.RollingResistance.Or(defaultRolling)
+	var ground Ground
+	if found {
+		ground = Ground{Shape: p.st.ShapeSlots.Handle(f.Shape), Part: f.Part, Point: f.Point, Normal: f.Normal}
+		ground.Friction = p.meetMaterial(patch, f)
+		p.meetBody(patch, f)
+	} else {
+		f.Point, f.Normal, f.compression = p.centre, p.up, -math.MaxFloat32
+	}
+	p.changeGround(w, &ground)
+
+	patch.start, patch.cosine = f.compression, f.Normal.Dot(p.up)
+	patch.offset, patch.axle = f.Point.Sub(p.chassis.Center), p.up.Cross(p.heading())
+	along := space.Swing(patch.axle, f.Normal).Unit()
+	across := rightOf(along, f.Normal)
+	patch.yaw = along.Cross(across)
+	patch.normal = rowAt(patch.offset, f.Normal)
+	patch.across = rowAt(p.guarded(patch, rightOf(p.forward, p.up), p.setup.stance), across)
+	arm := p.guarded(patch, p.forward, p.setup.base)
+	if p.balances() {
+		arm = space.Without(arm, rightOf(p.forward, f.Normal).Unit()) // or braking in a lean would spin it
+	}
+	patch.along = rowAt(arm, along)
+	patch.axle = space.Scale(patch.axle, m.radius*m.rimMass)
+}
+
+// guarded returns the arm at which a tyre pushes. That is raised as far as it takes for the tyre to slide before it tips the
+// chassis over wheels that are some reach from the centre of mass along an axis, less what its tilt that way has used up.
+func (p *probe) guarded(patch *patch, axis geom3.Vec, reach float64) geom3.Vec {
+	arm, normal, friction := patch.offset, patch.normal.Linear, p.Wheels[p.wheel].Ground.Friction
+	depth, most := -arm.Dot(normal), fmath.Max(reach-math.Abs(float64(arm.Dot(p.up)*normal.Dot(axis))), 0)*tuning.TipShare
+	if p.Def.Topples || depth*friction <= most {
+		return arm
+	}
+	return arm.AddScaled(normal, depth-most/friction)
+}
+
+// meetMaterial returns the friction of a tyre on its ground, mixed as that of two shapes is.
+func (p *probe) meetMaterial(patch *patch, f *footing) float64 {
+	def := p.st.Shapes[f.Shape].MaterialAt(f.Part)
+	patch.rolling = fmath.Max(patch.rolling, def.RollingResistance)
+	return cmp.Or(def.FrictionMix, store.MixGeometric).Apply(p.Def.Wheels[p.wheel].Tyre.Friction.Or(defaultFriction), def.Friction.Or(store.DefaultFriction))
+}
+
+func (p *probe) meetBody(patch *patch, f *footing) {
+	s := &p.st.Shapes[f.Shape]
+	b := &p.st.Bodies[s.Body]
+	patch.body, patch.dynamic, patch.startArm = s.Body, b.Type == store.Dynamic, f.Point.Sub(b.Center)
+	if s.Conveys {
+		patch.conveyor = space.Without(p.st.PoseOf(s).Rotation.Apply(s.MaterialAt(f.Part).Conveyor), f.Normal)
+	}
+	driven := patch.conveyor != geom3.Vec{} || !patch.dynamic && !b.Still()
+	patch.moves, p.restless, p.onDynamic = driven || patch.dynamic, p.restless || driven, p.onDynamic || patch.dynamic
+	if patch.dynamic {
+		patch.response.set(b)
+	}
+}
+
+// changeGround drops a wheel's forces as it leaves the ground or comes onto a dynamic body, which may be too light for them.
+func (p *probe) changeGround(w *Wheel, to *Ground) {
+	const none = -1
+	bodyOf := func(g *Ground) int32 {
+		if !g.Found() {
+			return none
+		}
+		return p.st.Shapes[g.Shape.Index].Body
+	}
+	before, after := bodyOf(&w.Ground), bodyOf(to)
+	if after == none || after != before && p.st.IsDynamic(after) {
+		w.Spring, w.Stop, w.Force = 0, 0, Planar{}
+	}
+	if after != before {
+		p.changedGround, p.leftDynamic = true, p.leftDynamic || before != none && p.st.IsDynamic(before)
+	}
+	w.Ground = *to
+}
+
+// weigh finds how a patch gives way. All wheels are solved at once, each against its share of the chassis, so that
+// none comes first and a car runs straight.
+func (r *run) weigh(p *patch) {
+	if !p.found {
+		return
+	}
+	gives := func(body *response, normal, along, across *row) (float64, Planar) {
+		n, x, y := body.to(normal), body.to(along), body.to(across)
+		coupling := math.Abs(x.dot(across))
+		return n.dot(normal), Planar{x.dot(along) + coupling, y.dot(across) + coupling}
+	}
+	normal, flat := gives(&r.response, &p.normal, &p.along, &p.across)
+	p.normalGive, p.give = float64(normal*r.grounded), Planar{float64(flat.Along * r.grounded), float64(flat.Across * r.grounded)}
+	p.stopGive = normal
+	if p.dynamic {
+		n, x, y := rowAt(p.startArm, p.normal.Linear), rowAt(p.startArm, p.along.Linear), rowAt(p.startArm, p.across.Linear)
+		normal, flat = gives(&p.response, &n, &x, &y)
+		p.normalGive, p.stopGive, p.give = p.normalGive+normal, p.stopGive+normal, Planar{p.give.Along + flat.Along, p.give.Across + flat.Across}
+	}
+}

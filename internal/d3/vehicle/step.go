@@ -1,0 +1,167 @@
+//carom:derive
+
+package vehicle
+
+import (
+	"math"
+	"slices"
+
+	"github.com/carom-physics/carom/internal/d3/store"
+)
+
+// grain is the number of vehicles that a worker takes at a time: a few microseconds of work.
+const grain = 8
+
+// scratch is what the stages of one step hand to each other.
+type scratch struct {
+	rigs    []rig
+	patches []patch // of all rigs
+	looked  int     // awake bodies among which vehicles have been looked for
+	fresh   int     // the first rig that has yet to find its ground
+	relinks bool
+
+	// The rigs of the running tier. Those that push on dynamic ground may share it, so they take turns.
+	apart, shared []int32
+	h             float64 // s, of a substep
+	first, warm   bool
+}
+
+// BeginStep forgets the last step.
+func (vs *Set) BeginStep() {
+	s := &vs.scratch
+	s.rigs, s.patches, s.looked, s.relinks = s.rigs[:0], s.patches[:0], 0, false
+}
+
+// FindGround takes in the controls of the vehicles that have woken since it was last called, and casts their wheels.
+// It may wake the bodies that they are on.
+func (vs *Set) FindGround() {
+	s, st := &vs.scratch, vs.deps.Store
+	s.fresh = len(s.rigs)
+	for i := range vs.All {
+		v := &vs.All[i]
+		if b := &st.Bodies[v.Body]; int(b.AwakeAt) >= s.looked && b.Type == store.Dynamic && !b.Faulty {
+			s.rigs = append(s.rigs, rig{vehicle: int32(i), first: int32(len(s.patches))})
+			s.patches = slices.Grow(s.patches, len(v.Wheels))[:len(s.patches)+len(v.Wheels)]
+		}
+	}
+	s.looked = len(st.Awake)
+	vs.loop.For(len(s.rigs)-s.fresh, grain, (*Set).groundRange)
+	for n := s.fresh; n < len(s.rigs); n++ {
+		vs.joinGround(&s.rigs[n])
+	}
+	if s.relinks {
+		s.relinks = false
+		vs.relink()
+	}
+}
+
+func (vs *Set) groundRange(from, to int) {
+	s, st := &vs.scratch, vs.deps.Store
+	for n := s.fresh + from; n < s.fresh+to; n++ {
+		r := vs.run(int32(n))
+		if w := weightOf(st, r.Body); w != r.setup.weight {
+			r.tune(w)
+		}
+		r.steer(st.DT)
+		r.findGround(vs.deps.Host)
+		r.operate(st.DT)
+	}
+}
+
+// joinGround puts a vehicle in one island with its dynamic ground, and takes both off the solver's shelves.
+func (vs *Set) joinGround(r *rig) {
+	v, st := &vs.All[r.vehicle], vs.deps.Store
+	vs.scratch.relinks = vs.scratch.relinks || r.changedGround
+	vs.deps.Solver.Recall(v.Body)
+	if r.leftDynamic {
+		vs.deps.Islands.Fray(v.Body)
+	}
+	if !r.onDynamic {
+		return
+	}
+	for ground := range vs.grounds(v) {
+		if st.IsDynamic(ground) {
+			if !st.Bodies[ground].Awake() {
+				vs.deps.Host.Wake(ground)
+			}
+			vs.deps.Islands.Join(v.Body, ground)
+			vs.deps.Solver.Recall(ground)
+		}
+	}
+}
+
+// run returns all that is needed to work on the nth rig.
+func (vs *Set) run(n int32) run {
+	r := &vs.scratch.rigs[n]
+	v := &vs.All[r.vehicle]
+	return run{v, r, vs.scratch.patches[r.first:][:len(v.Wheels)], &vs.deps.Store.Bodies[v.Body], vs.deps.Store, vs.deps.Solver, vs.scratch.h}
+}
+
+// BeginTier starts the step afresh for the vehicles of one of the solver's tiers, in substeps of h seconds.
+func (vs *Set) BeginTier(tier int, h float64) {
+	s := &vs.scratch
+	s.apart, s.shared, s.h = s.apart[:0], s.shared[:0], h
+	for n := range s.rigs {
+		switch r := &s.rigs[n]; {
+		case tier > 0 && !vs.deps.Host.InRunningTier(vs.All[r.vehicle].Body):
+		case r.onDynamic:
+			s.shared = append(s.shared, int32(n))
+		default:
+			s.apart = append(s.apart, int32(n))
+		}
+	}
+}
+
+// Substep applies the impulses of springs and tyres. Those of the last substep have been repeated, unless warm asks for that.
+func (vs *Set) Substep(first, warm bool) {
+	s := &vs.scratch
+	s.first, s.warm = first, warm
+	vs.loop.For(len(s.apart), grain, (*Set).substepRange)
+	for _, n := range s.shared {
+		r := vs.run(n)
+		r.open(first, warm)
+	}
+	for _, n := range s.shared {
+		r := vs.run(n)
+		r.substep()
+	}
+}
+
+func (vs *Set) substepRange(from, to int) {
+	s := &vs.scratch
+	for _, n := range s.apart[from:to] {
+		r := vs.run(n)
+		r.open(s.first, s.warm)
+		r.substep()
+	}
+}
+
+// Finish follows the solver. It keeps what the substeps did to each wheel, and keeps busy vehicles awake.
+func (vs *Set) Finish() {
+	for n := range vs.scratch.rigs {
+		r := vs.run(int32(n))
+		if r.finish() {
+			vs.deps.Host.Wake(r.Body)
+		}
+	}
+}
+
+// finish reports whether the vehicle must stay awake, however still its chassis is.
+func (r *run) finish() (busy bool) {
+	r.follow()
+	busy = r.restless
+	for i := range r.patches {
+		p, w, m := &r.patches[i], &r.Wheels[i], &r.mounts[i]
+		rate := 1 / r.length
+		w.Compression, w.Rim, w.Speed = clamp(p.compression, -m.sag, m.travel), p.rim, p.speed
+		w.Spring, w.Stop, w.Transfer = p.spring*rate, p.stop*rate, p.transfer*rate
+		w.Force = Planar{p.impulse.Along * rate, p.impulse.Across * rate}
+		w.Angle = math.Mod(w.Angle+p.rolled/m.radius, 2*math.Pi)
+		w.Ground.Point = w.Ground.Point.Add(p.shift)
+		if !w.isSound() || !w.Ground.Point.IsFinite() {
+			*w = Wheel{Ground: Ground{Shape: w.Ground.Shape}}
+		}
+		busy = busy || math.Abs(w.Rim) > r.setup.crawl()
+	}
+	return busy
+}
