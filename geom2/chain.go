@@ -70,6 +70,19 @@ func (c *Chain) WithMaterials(numbers []uint8) (*Chain, error) {
 // Materials returns a copy of the number of each segment's material, or nil if all are 0.
 func (c *Chain) Materials() []uint8 { return (*level.Geometry)(c).Materials() }
 
+// Scaled returns c with its coordinates times a scale, which mirrors it where negative. It shares all of c's memory, and
+// takes no time that grows with its size. It fails unless each factor, with any that c has, is from 1e-6 to 1e6 in magnitude.
+func (c *Chain) Scaled(scale Vec) (*Chain, error) {
+	scaled, err := scaledShell((*level.Geometry)(c), scale)
+	return (*Chain)(scaled), err
+}
+
+// Unscaled returns what [Chain.Scaled] made c of, and the scale. Otherwise that is c itself, and ones.
+func (c *Chain) Unscaled() (*Chain, Vec) {
+	base, scale := (*level.Geometry)(c).Unscaled()
+	return (*Chain)(base), vecAt(scale)
+}
+
 // Validate requires that c came from [NewChain] or [NewLoop].
 func (c *Chain) Validate() error { return checkMade((*level.Geometry)(c), level.Chain, "Chain") }
 

@@ -45,8 +45,8 @@ func cornersOf(g *level.Geometry, part int) (a, b, c Vec) {
 
 func shellVertices(g *level.Geometry) []Vec {
 	vertices := make([]Vec, len(g.Shell().Vertices))
-	for i, p := range g.Shell().Vertices {
-		vertices[i] = vecAt(p)
+	for i := range vertices {
+		vertices[i] = vecAt(g.Shell().Vertex(int32(i)))
 	}
 	return vertices
 }

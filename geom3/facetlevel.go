@@ -1,5 +1,7 @@
 package geom3
 
+import "github.com/carom-physics/carom/internal/level"
+
 func flatFacet(yield func(Facet) bool, a, b, c Vec) bool {
 	normal := b.Sub(a).Cross(c.Sub(a)).Unit()
 	return normal == Vec{} || fan(yield, normal, a, b, c)
@@ -32,6 +34,9 @@ func heightFieldFacets(f *HeightField, yield func(Facet) bool) {
 	}
 	for z := range len(heights) - 1 {
 		for x := range len(heights[z]) - 1 {
+			if (*level.Geometry)(f).Heights().IsHole(x, z) {
+				continue
+			}
 			right, near := [2]int{x + 1, z}, [2]int{x, z + 1}
 			if !yield(facet([2]int{x, z}, near, right)) || !yield(facet(right, near, [2]int{x + 1, z + 1})) {
 				return

@@ -14,7 +14,7 @@ const maxHeights = 1 << 27
 
 // HeightField is terrain for a static or kinematic body, made by [NewHeightField]. It collides as the [Mesh] of
 // its triangles would, in a quarter of the memory. It never changes, so any number of shapes, worlds and goroutines
-// can share one.
+// can share one. A shape whose heights or holes are set goes on with a HeightField of its own.
 //
 // The cell in row z and column x is cut from sample [z][x+1] to sample [z+1][x]. With n cells in a row, its
 // triangles have the numbers 2*(z*n+x), at sample [z][x], and one more.
@@ -85,6 +85,32 @@ func (f *HeightField) WithMaterials(numbers []uint8) (*HeightField, error) {
 
 // Materials returns a copy of the number of each triangle's material, or nil if all are 0.
 func (f *HeightField) Materials() []uint8 { return (*level.Geometry)(f).Materials() }
+
+// WithHoles returns the height field that also has no triangles in some cells, given by their column X and row Z.
+// The other triangles keep their numbers. It fails if there is no such cell.
+func (f *HeightField) WithHoles(cells []Cell) (*HeightField, error) {
+	with := (*level.Geometry)(f)
+	for i, cell := range cells {
+		if h := with.Heights(); cell.Y != 0 || !h.HasCell(cell.X, cell.Z) {
+			return nil, fmt.Errorf("holes[%d]: must be from {0 0 0} to %v, got %v", i, Cell{X: h.Columns - 2, Z: h.Rows() - 2}, cell)
+		}
+		with = with.SetHole(cell.X, cell.Z, true)
+	}
+	return (*HeightField)(with.Share()), nil
+}
+
+// Holes returns the cells that have no triangles, row by row.
+func (f *HeightField) Holes() (cells []Cell) {
+	h := (*level.Geometry)(f).Heights()
+	for z := range h.Rows() - 1 {
+		for x := range h.Columns - 1 {
+			if h.IsHole(x, z) {
+				cells = append(cells, Cell{X: x, Z: z})
+			}
+		}
+	}
+	return cells
+}
 
 // Validate requires that f came from [NewHeightField].
 func (f *HeightField) Validate() error {

@@ -68,6 +68,19 @@ func (m *Mesh) WithMaterials(numbers []uint8) (*Mesh, error) {
 // Materials returns a copy of the number of each triangle's material, or nil if all are 0.
 func (m *Mesh) Materials() []uint8 { return (*level.Geometry)(m).Materials() }
 
+// Scaled returns m with its coordinates times a scale, which mirrors it where negative. It shares all of m's memory, and
+// takes no time that grows with its size. It fails unless each factor, with any that m has, is from 1e-6 to 1e6 in magnitude.
+func (m *Mesh) Scaled(scale Vec) (*Mesh, error) {
+	scaled, err := scaledShell((*level.Geometry)(m), scale)
+	return (*Mesh)(scaled), err
+}
+
+// Unscaled returns what [Mesh.Scaled] made m of, and the scale. Otherwise that is m itself, and ones.
+func (m *Mesh) Unscaled() (*Mesh, Vec) {
+	base, scale := (*level.Geometry)(m).Unscaled()
+	return (*Mesh)(base), vecAt(scale)
+}
+
 // Validate requires that m came from [NewMesh].
 func (m *Mesh) Validate() error { return checkMade((*level.Geometry)(m), level.Mesh, "Mesh") }
 

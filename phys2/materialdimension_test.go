@@ -12,3 +12,18 @@ func stripsOf(length int, number func(x int) uint8) map[string]placedLevel {
 	chain, _ = chain.WithMaterials(numbers)
 	return map[string]placedLevel{"chain": {geometry: chain}}
 }
+
+type (
+	surface = geom2.Chain
+	convex  = geom2.Polygon
+)
+
+// surfaceOf returns the shell through many points from x = 0 to cells.
+func surfaceOf(cells int, point func(x, z float64) geom2.Vec) *surface {
+	var points []geom2.Vec
+	for i := range 8*cells + 1 {
+		points = append(points, point(float64(i)/8, 0))
+	}
+	chain, _ := geom2.NewChain(points)
+	return chain
+}

@@ -173,6 +173,6 @@ func (h Shape) setCell(call string, cell geom2.Cell, solid bool) {
 		must(call, fmt.Errorf("cell: must be from %d to %d, got %v", -geom2.CellRange, geom2.CellRange-1, cell))
 	}
 	if cells.Has(at) != solid {
-		h.world.sim.FlipCell(h.slot.Index, cell)
+		h.editCells(func(form *collide.Shape) { form.FlipCell(cell) }, cells.Code(at))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/collide"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/invalid"
 )
@@ -102,6 +103,6 @@ func (h Shape) MaterialAt(part int, cell geom3.Cell) Material {
 func (h Shape) SetCellMaterial(cell geom3.Cell, number uint8) {
 	h.setCell("SetCellMaterial", cell, true)
 	if form := &h.get("SetCellMaterial").Form; form.Material(form.PartNamed(0, cell)) != number {
-		h.world.sim.SetCellMaterial(h.slot.Index, cell, number)
+		h.editCells(func(form *collide.Shape) { form.SetCellMaterial(cell, number) }, form.PartNamed(0, cell))
 	}
 }

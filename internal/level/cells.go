@@ -65,6 +65,9 @@ func (g *Geometry) Share() *Geometry {
 	if g.cells != nil && !g.cells.shared.Load() {
 		g.cells.shared.Store(true)
 	}
+	if g.heights != nil && !g.heights.shared.Load() {
+		g.heights.shared.Store(true)
+	}
 	return g
 }
 
@@ -154,6 +157,10 @@ func (c *Cells) admit(cell Cell) {
 // dismiss removes a cell from the count. The bounds are recomputed if it was the last cell on one of their sides.
 func (c *Cells) dismiss(cell Cell) {
 	c.tally(cell, -1)
+	c.mendBounds()
+}
+
+func (c *Cells) mendBounds() {
 	if slices.Contains(c.atLow[:], 0) || slices.Contains(c.atHigh[:], 0) {
 		c.count = 0
 		for cell := range c.All() {

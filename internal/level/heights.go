@@ -1,19 +1,18 @@
 package level
 
-import (
-	"math"
+import "sync/atomic"
 
-	"github.com/carom-physics/carom/internal/digest"
-	"github.com/carom-physics/carom/internal/simd"
-)
-
-// Heights is a lattice of samples. Each cell between four of them is two triangles.
+// Heights is a lattice of samples. Each cell between four of them is two triangles, or a hole.
 type Heights struct {
 	Values       []float64 // row by row
 	Columns      int       // samples along x
 	CellX, CellZ float64
 
-	spans []span // of a tree of patches, in which the halves of patch i are 2i+1 and 2i+2
+	spans  []span   // of a tree of patches, in which the halves of patch i are 2i+1 and 2i+2
+	holes  []uint64 // a bit for each cell; nil until there is one
+	extent extent
+	sum    uint64 // of the hashes of samples and holes, in no order
+	shared atomic.Bool
 }
 
 type span struct{ low, high float32 }
@@ -37,40 +36,24 @@ func (p patch) half(which int) patch {
 	return p
 }
 
-// NewHeightField returns a height field that keeps values, of at least two rows and two columns.
+// NewHeightField returns a shared height field that keeps values, of at least two rows and two columns.
 func NewHeightField(values []float64, columns int, cellX, cellZ float64) *Geometry {
-	h := &Heights{Values: values, Columns: columns, CellX: cellX, CellZ: cellZ}
+	h := &Heights{Values: values, Columns: columns, CellX: cellX, CellZ: cellZ, extent: extentOf(values)}
 	whole, count := h.whole(), 1
 	for p := whole; !p.isLeaf(); p = p.half(1) { // the second half is never the smaller
 		count = 2*count + 1
 	}
 	h.spans = make([]span, count)
-	low, high := h.measure(0, whole)
-
-	var hash digest.Hash
-	hash.Floats(float64(columns), cellX, cellZ)
-	hash.Floats(values...)
-	return &Geometry{kind: HeightField, bounds: h.box(whole, low, high), digest: hash.Sum(), heights: h}
+	h.measure(0, whole, whole)
+	for i, y := range values {
+		h.sum ^= hashOfSample(i, y)
+	}
+	g := &Geometry{kind: HeightField, heights: h}
+	g.summarizeHeights()
+	return g.Share()
 }
 
 func (h *Heights) whole() patch { return patch{0, 0, h.Columns - 1, len(h.Values)/h.Columns - 1} }
-
-func (h *Heights) measure(index int, p patch) (low, high float64) {
-	if p.isLeaf() {
-		low, high = math.Inf(1), math.Inf(-1)
-		for z := p.z; z <= p.endZ; z++ {
-			for _, y := range h.Values[z*h.Columns+p.x : z*h.Columns+p.endX+1] {
-				low, high = min(low, y), max(high, y)
-			}
-		}
-	} else {
-		low, high = h.measure(2*index+1, p.half(0))
-		otherLow, otherHigh := h.measure(2*index+2, p.half(1))
-		low, high = min(low, otherLow), max(high, otherHigh)
-	}
-	h.spans[index] = span{simd.Below(low), simd.Above(high)}
-	return low, high
-}
 
 func (h *Heights) box(p patch, low, high float64) Box {
 	return Box{h.place(p.x, low, p.z), h.place(p.endX, high, p.endZ)}
@@ -101,7 +84,7 @@ func (h *Heights) across(side Side) (twin Side, far Point) {
 	case 2:
 		z += outward
 	}
-	if x < 0 || x >= cells || z < 0 || (z+2)*h.Columns > len(h.Values) {
+	if x < 0 || x >= cells || z < 0 || (z+2)*h.Columns > len(h.Values) || h.IsHole(x, z) {
 		return NoSide, far
 	}
 	twin = SideOf(2*Part(z*cells+x)+1-part%2, k)
@@ -123,6 +106,9 @@ func (h *Heights) walk(index int, p patch, s *Search, visit func(Part) bool) boo
 	}
 	for z := p.z; z < p.endZ; z++ {
 		for x := p.x; x < p.endX; x++ {
+			if h.IsHole(x, z) {
+				continue
+			}
 			a, b, c, d := h.sample(x, z), h.sample(x, z+1), h.sample(x+1, z), h.sample(x+1, z+1)
 			first := 2 * Part(z*(h.Columns-1)+x)
 			if s.meetsFacet(&a, &b, &c) && !visit(first) || s.meetsFacet(&d, &c, &b) && !visit(first+1) {

@@ -39,6 +39,10 @@ type castValue struct {
 	Limit   float32
 }
 
+type stretchValue struct {
+	Along [3]float32
+}
+
 func gapSlotsGo(extent *extentLanes, entry *entryLanes, reach *reachValue) uint32 {
 	var mask uint32
 	for l := range 16 {
@@ -229,4 +233,80 @@ func castSlotsGo(extent *extentLanes, entry *entryLanes, cast *castValue) uint32
 		}
 	}
 	return mask
+}
+
+func scaleSlotsGo(extent []extentLanes, extent1 []extentLanes, stretch *stretchValue, lanes int) {
+	v1 := float32(8.507059e+37)
+	v2 := -v1
+	for i := range simd.Batches(lanes) {
+		extent := &extent[i]
+		extent1 := &extent1[i]
+		for l := range min(uint(lanes-i*16), 16) {
+			v3 := extent.Min[0][l]
+			v4 := stretch.Along[0]
+			v5 := float32(v3 * v4)
+			v6 := simd.Min(v5, v1)
+			v7 := simd.Max(v6, v2)
+			v8 := extent.Max[0][l]
+			v9 := float32(v8 * v4)
+			v10 := simd.Min(v9, v1)
+			v11 := simd.Max(v10, v2)
+			v12 := simd.Min(v7, v11)
+			v13 := simd.Max(v7, v11)
+			v14 := simd.Abs(v12)
+			v15 := float32(4.7683716e-07)
+			v16 := float32(v14 * v15)
+			v17 := float32(7.888609e-31)
+			v18 := v16 + v17
+			v19 := v12 - v18
+			extent1.Min[0][l] = v19
+			v20 := simd.Abs(v13)
+			v21 := float32(v20 * v15)
+			v22 := v21 + v17
+			v23 := v13 + v22
+			extent1.Max[0][l] = v23
+			v24 := extent.Min[1][l]
+			v25 := stretch.Along[1]
+			v26 := float32(v24 * v25)
+			v27 := simd.Min(v26, v1)
+			v28 := simd.Max(v27, v2)
+			v29 := extent.Max[1][l]
+			v30 := float32(v29 * v25)
+			v31 := simd.Min(v30, v1)
+			v32 := simd.Max(v31, v2)
+			v33 := simd.Min(v28, v32)
+			v34 := simd.Max(v28, v32)
+			v35 := simd.Abs(v33)
+			v36 := float32(v35 * v15)
+			v37 := v36 + v17
+			v38 := v33 - v37
+			extent1.Min[1][l] = v38
+			v39 := simd.Abs(v34)
+			v40 := float32(v39 * v15)
+			v41 := v40 + v17
+			v42 := v34 + v41
+			extent1.Max[1][l] = v42
+			v43 := extent.Min[2][l]
+			v44 := stretch.Along[2]
+			v45 := float32(v43 * v44)
+			v46 := simd.Min(v45, v1)
+			v47 := simd.Max(v46, v2)
+			v48 := extent.Max[2][l]
+			v49 := float32(v48 * v44)
+			v50 := simd.Min(v49, v1)
+			v51 := simd.Max(v50, v2)
+			v52 := simd.Min(v47, v51)
+			v53 := simd.Max(v47, v51)
+			v54 := simd.Abs(v52)
+			v55 := float32(v54 * v15)
+			v56 := v55 + v17
+			v57 := v52 - v56
+			extent1.Min[2][l] = v57
+			v58 := simd.Abs(v53)
+			v59 := float32(v58 * v15)
+			v60 := v59 + v17
+			v61 := v53 + v60
+			extent1.Max[2][l] = v61
+		}
+	}
 }

@@ -56,3 +56,22 @@ func castSlotsAVX512(extent *extentLanes, entry *entryLanes, cast *castValue) ui
 
 //go:noescape
 func castSlotsAVX2(extent *extentLanes, entry *entryLanes, cast *castValue) uint32
+
+func scaleSlots(set simd.Set, extent []extentLanes, extent1 []extentLanes, stretch *stretchValue, lanes int) {
+	_ = extent[:simd.Batches(lanes):len(extent)]   // assembly checks no bounds
+	_ = extent1[:simd.Batches(lanes):len(extent1)] // assembly checks no bounds
+	switch set {
+	case simd.AVX512:
+		scaleSlotsAVX512(extent, extent1, stretch, lanes)
+	case simd.AVX2:
+		scaleSlotsAVX2(extent, extent1, stretch, lanes)
+	default:
+		scaleSlotsGo(extent, extent1, stretch, lanes)
+	}
+}
+
+//go:noescape
+func scaleSlotsAVX512(extent []extentLanes, extent1 []extentLanes, stretch *stretchValue, lanes int)
+
+//go:noescape
+func scaleSlotsAVX2(extent []extentLanes, extent1 []extentLanes, stretch *stretchValue, lanes int)

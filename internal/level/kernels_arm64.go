@@ -41,3 +41,17 @@ func castSlots(set simd.Set, extent *extentLanes, entry *entryLanes, cast *castV
 
 //go:noescape
 func castSlotsNEON(extent *extentLanes, entry *entryLanes, cast *castValue) uint32
+
+func scaleSlots(set simd.Set, extent []extentLanes, extent1 []extentLanes, stretch *stretchValue, lanes int) {
+	_ = extent[:simd.Batches(lanes):len(extent)]   // assembly checks no bounds
+	_ = extent1[:simd.Batches(lanes):len(extent1)] // assembly checks no bounds
+	switch set {
+	case simd.NEON:
+		scaleSlotsNEON(extent, extent1, stretch, lanes)
+	default:
+		scaleSlotsGo(extent, extent1, stretch, lanes)
+	}
+}
+
+//go:noescape
+func scaleSlotsNEON(extent []extentLanes, extent1 []extentLanes, stretch *stretchValue, lanes int)

@@ -332,10 +332,129 @@ more:
 	MOVW R10, ret+24(FP)
 	RET
 
+TEXT ·scaleSlotsNEON(SB), NOSPLIT, $0-64
+	MOVD extent_base+0(FP), R0
+	MOVD extent1_base+24(FP), R1
+	MOVD stretch+48(FP), R2
+	MOVD lanes+56(FP), R9
+	MOVD $constants<>(SB), R11
+	MOVD ZR, R8
+	MOVD ZR, R10
+	B more
+
+loop:
+	FMOVS 0(R2), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 0(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ 48(R11), F2
+	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
+	VBIF V31.B16, V2.B16, V1.B16
+	WORD $0x6ea0f843 // fneg v3.4s, v2.4s
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIF V31.B16, V3.B16, V1.B16
+	FMOVQ 192(R0), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	VBSL V0.B16, V1.B16, V4.B16
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIT V31.B16, V1.B16, V0.B16
+	WORD $0x4ea0f881 // fabs v1.4s, v4.4s
+	FMOVQ 64(R11), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ 80(R11), F6
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	FMOVQ F1, 0(R1)
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 192(R1)
+	FMOVS 4(R2), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 64(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
+	VBIF V31.B16, V2.B16, V1.B16
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIF V31.B16, V3.B16, V1.B16
+	FMOVQ 256(R0), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	VBSL V0.B16, V1.B16, V4.B16
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIT V31.B16, V1.B16, V0.B16
+	WORD $0x4ea0f881 // fabs v1.4s, v4.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	FMOVQ F1, 64(R1)
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 256(R1)
+	FMOVS 8(R2), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 128(R0), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
+	VBIF V31.B16, V2.B16, V1.B16
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIF V31.B16, V3.B16, V1.B16
+	FMOVQ 320(R0), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	VBSL V0.B16, V1.B16, V2.B16
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIT V31.B16, V1.B16, V0.B16
+	WORD $0x4ea0f841 // fabs v1.4s, v2.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	FMOVQ F1, 128(R1)
+	WORD $0x4ea0f801 // fabs v1.4s, v0.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 320(R1)
+
+	ADD $4, R8
+	ADD $16, R0
+	ADD $16, R1
+	TST $15, R8
+	BNE more
+	ADD $320, R0
+	ADD $320, R1
+
+more:
+	CMP R9, R8
+	BLT loop
+	RET
+
 DATA constants<>+0(SB)/8, $0x3480000034800000
 DATA constants<>+8(SB)/8, $0x3480000034800000
 DATA constants<>+16(SB)/8, $0x0000000000000000
 DATA constants<>+24(SB)/8, $0x0000000000000000
 DATA constants<>+32(SB)/8, $0x3f7ffff83f7ffff8
 DATA constants<>+40(SB)/8, $0x3f7ffff83f7ffff8
-GLOBL constants<>(SB), RODATA|NOPTR, $48
+DATA constants<>+48(SB)/8, $0x7e8000007e800000
+DATA constants<>+56(SB)/8, $0x7e8000007e800000
+DATA constants<>+64(SB)/8, $0x3500000035000000
+DATA constants<>+72(SB)/8, $0x3500000035000000
+DATA constants<>+80(SB)/8, $0x0d8000000d800000
+DATA constants<>+88(SB)/8, $0x0d8000000d800000
+GLOBL constants<>(SB), RODATA|NOPTR, $96

@@ -17,3 +17,7 @@ func wallSlots(_ simd.Set, extent *extentLanes, entry *entryLanes, fence *fenceV
 func castSlots(_ simd.Set, extent *extentLanes, entry *entryLanes, cast *castValue) uint32 {
 	return castSlotsGo(extent, entry, cast)
 }
+
+func scaleSlots(_ simd.Set, extent []extentLanes, extent1 []extentLanes, stretch *stretchValue, lanes int) {
+	scaleSlotsGo(extent, extent1, stretch, lanes)
+}

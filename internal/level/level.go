@@ -88,6 +88,9 @@ func (g *Geometry) Corners(part Part) (a, b, c Point) {
 	if g.kind == HeightField {
 		return g.heights.corners(part)
 	}
+	if s := g.shell; s.unscaled != nil {
+		return s.Vertex(s.Facets[part][0]), s.Vertex(s.Facets[part][1]), s.Vertex(s.Facets[part][2])
+	}
 	facet, vertices := &g.shell.Facets[part], g.shell.Vertices
 	return vertices[facet[0]], vertices[facet[1]], vertices[facet[2]]
 }

@@ -29,6 +29,9 @@ func (g *Geometry) Materials() []uint8 { return append([]uint8(nil), g.materials
 
 // WithMaterials returns a level that shares g's triangles or segments, and has a number for each.
 func (g *Geometry) WithMaterials(numbers []uint8) *Geometry {
+	if base, scale := g.Unscaled(); base != g {
+		return base.WithMaterials(numbers).Scaled(scale)
+	}
 	with := *g.Share()
 	with.materials, with.materialDigest = "", 0
 	if slices.Max(numbers) > 0 {

@@ -34,11 +34,11 @@ func (s Side) Next() Side { return s&^3 | 0b00_10_01>>(s&3*2)&3 }
 
 // Relief returns that of a triangle. Any other part is Sharp.
 func (g *Geometry) Relief(part Part) (relief Relief) {
-	switch g.kind {
-	case Mesh:
+	switch {
+	case g.kind == Mesh && g.shell.reliefs != nil:
 		return g.shell.reliefs[part]
-	case HeightField:
-		a, b, c := g.heights.corners(part)
+	case g.kind == Mesh || g.kind == HeightField:
+		a, b, c := g.Corners(part)
 		corners := [...]*Point{&a, &b, &c, &a, &b}
 		for k := range 3 {
 			twin, far := g.Across(SideOf(part, k))
@@ -62,7 +62,7 @@ func (g *Geometry) Across(side Side) (twin Side, far Point) {
 	if twin == NoSide {
 		return twin, far
 	}
-	return twin, s.Vertices[s.corner(twin.Next().Next())]
+	return twin, s.Vertex(s.corner(twin.Next().Next()))
 }
 
 func (s *Shell) corner(side Side) int32 { return s.Facets[side.Part()][side&3] }

@@ -9,14 +9,17 @@ import (
 
 // A Shell is triangles or segments, with a tree of their bounds.
 type Shell struct {
-	Vertices []Point
+	Vertices []Point    // before scaling
 	Facets   [][3]int32 // a segment repeats its second end
 
 	nodes  []node // the root first
 	height int    // of the root over the leaves
 
 	twins   [][3]int32 // of a mesh, by triangle: the Side across each of its own
-	reliefs []Relief
+	reliefs []Relief   // nil if it is stretched
+
+	unscaled *Geometry // the one whose memory it shares, if it is scaled
+	scale    Point
 }
 
 // NewShell returns a mesh or a chain that keeps both slices. Degenerate facets keep their index, but no search finds

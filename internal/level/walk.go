@@ -37,7 +37,22 @@ func (s *Shell) walk(search *Search, visit func(Part) bool) {
 	if search.mode == sweeping {
 		p.aim()
 	}
-	s.descend(&s.nodes[0], s.height, &p, visit)
+	s.enter(0, s.height, &p, visit)
+}
+
+func (s *Shell) enter(node int32, height int, p *probe, visit func(Part) bool) bool {
+	if s.unscaled != nil {
+		return s.descendScaled(&s.nodes[node], height, p, visit)
+	}
+	return s.descend(&s.nodes[node], height, p, visit)
+}
+
+// meetsFacet reports whether a search reaches the bounds of a triangle or a segment.
+func (s *Shell) meetsFacet(search *Search, f *[3]int32) bool {
+	if s.unscaled != nil {
+		return search.meetsFacet(new(s.Vertex(f[0])), new(s.Vertex(f[1])), new(s.Vertex(f[2])))
+	}
+	return search.meetsFacet(&s.Vertices[f[0]], &s.Vertices[f[1]], &s.Vertices[f[2]])
 }
 
 func (p *probe) aim() {
@@ -94,13 +109,12 @@ func (s *Shell) descend(n *node, height int, p *probe, visit func(Part) bool) bo
 		switch child := n.child[slot]; {
 		case child < 0 || entries[slot] > p.reach.Limit:
 		case height > 0:
-			if !s.descend(&s.nodes[child], height-1, p, visit) {
+			if !s.enter(child, height-1, p, visit) {
 				return false
 			}
 		default:
-			f := &s.Facets[child]
 			p.Gap = float64(entries[slot])
-			if (p.mode == beside || p.meetsFacet(&s.Vertices[f[0]], &s.Vertices[f[1]], &s.Vertices[f[2]])) && !visit(Part(child)) {
+			if (p.mode == beside || s.meetsFacet(p.Search, &s.Facets[child])) && !visit(Part(child)) {
 				return false
 			}
 			p.reach.Limit = simd.Above(p.Limit)

@@ -28,6 +28,9 @@ const (
 	MaterialInset = 1.0 / 32
 )
 
+// MaxScale bounds the factor by which geometry is enlarged or shrunk, so that its tree stays within float32.
+const MaxScale = 1e6
+
 // MinCellSize and MaxCellSize, in m, keep a grid's farthest cell near MaxLength, and its smallest above rounding.
 const (
 	MinCellSize = 1e-6

@@ -28,6 +28,9 @@ type Rot struct {
 // An Angular is a spin or a torque.
 type Angular float64
 
+// A surface is the geometry of surfaceKind.
+type surface = geom2.Chain
+
 const lastJointType = joint.Target
 
 func normSquared(r geom2.Rot) float64 { return geom2.V(r.CosSin()).LenSq() }

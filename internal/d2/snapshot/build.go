@@ -57,7 +57,7 @@ func (state *State) build(rules *Rules) (s *sim.Sim, err error) {
 	must("Steps", check.Range("count", float64(state.Steps), 0, maxSteps))
 	settings := state.Settings.get()
 	must("Def", cmp.Or(rules.Settings(&settings), check.Range("Substeps", float64(settings.Substeps), 1, check.Unlimited)))
-	b := builder{state, rules, new(sim.Sim), convert(state.Geometries, mustGeometry)}
+	b := builder{state, rules, new(sim.Sim), mustGeometries(state.Geometries)}
 	b.world.Init(settings, simd.Go, 1)
 	characters := convert(state.Characters, b.character)
 	b.bodies(characters)
@@ -168,14 +168,6 @@ func (b *builder) resumeBody(i int32) {
 	if !def.Asleep || !body.Still() {
 		b.world.Wake(i)
 	}
-}
-
-func mustGeometry(record Geometry) geom2.Geometry {
-	geometry, err := record.geometry()
-	must("Geometries", err)
-	geometry, err = withMaterials(geometry, record.Materials)
-	must("Geometries", err)
-	return geometry
 }
 
 func (b *builder) shapes() {

@@ -61,9 +61,8 @@ func oldestFirst(slots *slot.Table, serial func(i int32) uint64) []int32 {
 func (state *State) addGeometry(geometry geom2.Geometry, shared map[geom2.Geometry]int) int {
 	place, known := shared[geometry]
 	if !known {
-		place = len(state.Geometries)
-		state.Geometries = append(state.Geometries, geometryOf(geometry))
-		state.Geometries[place].Materials = materialsOf(geometry)
+		record := state.recordOf(geometry, shared)
+		place, state.Geometries = len(state.Geometries), append(state.Geometries, record)
 		if state.Geometries[place].Kind >= firstSharedKind {
 			shared[geometry] = place
 		}

@@ -21,6 +21,7 @@ const (
 	surfaceKind // a mesh or a chain
 	gridKind
 	terrainKind // a height field, or in the plane a loop
+	scaledKind  // a mesh or a chain that shares an earlier one
 
 	firstSharedKind = convexKind // from here on, shapes that shared one do so again
 )
@@ -31,7 +32,7 @@ type Geometry struct {
 	Lengths []float64 `stored:"Lengths"`
 	Vectors []Vec     `stored:"Vectors"`
 	Indices []int     `stored:"Indices"`
-	Cells   []Cell    `stored:"Cells"` // each as its difference from the one before
+	Cells   []Cell    `stored:"Cells"` // of a grid, each as its difference from the one before
 
 	Materials []uint8 `stored:"Materials"` // of a level's parts; empty if all are zero
 }

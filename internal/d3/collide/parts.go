@@ -22,7 +22,7 @@ func (s *Shape) levelGeometry() geom3.Geometry {
 	case level.Mesh:
 		return (*geom3.Mesh)(s.level)
 	case level.HeightField:
-		return (*geom3.HeightField)(s.level)
+		return (*geom3.HeightField)(s.level.Share())
 	default:
 		return (*geom3.Grid)(s.level.Share())
 	}

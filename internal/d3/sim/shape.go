@@ -4,12 +4,9 @@ package sim
 
 import (
 	"math"
-	"slices"
 
-	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/collide"
 	"github.com/carom-physics/carom/internal/d3/store"
-	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // AddShape gives a body another shape, and returns its index.
@@ -99,54 +96,5 @@ func (s *Sim) placeShape(i int32) {
 	s.EnterBroadPhase(i)
 	if !s.BodyOf(i).Awake() && s.Steps > 0 {
 		s.arrivals = append(s.arrivals, i)
-	}
-}
-
-// FlipCell makes a solid cell of a grid empty, or an empty one solid, and wakes the bodies next to it.
-func (s *Sim) FlipCell(i int32, cell geom3.Cell) {
-	shape := &s.Shapes[i]
-	before := shape.Form.Bounds(geom3.Pose{})
-	shape.Form.FlipCell(cell)
-	s.SetShape(i, &shape.Form, shape.Def)
-	if !shape.InPlay {
-		return
-	}
-	if shape.Form.Bounds(geom3.Pose{}) != before {
-		s.Broad.Remove(i)
-		s.EnterBroadPhase(i)
-	}
-	s.Broad.Renew(i)
-	s.Contacts.RecheckSensors(i)
-	s.Vehicles.LeaveShape(i)
-	s.disturbCell(i, cell)
-}
-
-// SetCellMaterial gives a solid cell of a grid the number of a material, and wakes the bodies next to it.
-func (s *Sim) SetCellMaterial(i int32, cell geom3.Cell, number uint8) {
-	s.Shapes[i].Form.SetCellMaterial(cell, number)
-	if s.Shapes[i].InPlay {
-		s.Broad.Renew(i)
-		s.disturbCell(i, cell)
-	}
-}
-
-func (s *Sim) disturbCell(i int32, cell geom3.Cell) {
-	if shape := &s.Shapes[i]; !shape.Def.Sensor {
-		var changed collide.Part
-		shape.Form.SetPart(&changed, new(s.PoseOf(shape)), shape.Form.PartNamed(0, cell))
-		s.disturbAround(i, changed.Shape.Bounds(changed.Pose))
-	}
-}
-
-// disturbAround follows a change to a solid shape within a box. Which edges of its neighbours are internal may have changed too.
-func (s *Sim) disturbAround(i int32, box geom3.Bounds) {
-	// A sleeper's box in the tree may be tight, so that it only just fails to touch what it leans on.
-	s.scratch.indices = s.Broad.Within(box.Grow(float64(box.Size().Len()*tuning.PaddingPerSize)), s.scratch.indices)
-	slices.Sort(s.scratch.indices)
-	for _, other := range s.scratch.indices {
-		if _, _, collides := s.Contacts.SolidPair(i, other); collides {
-			s.Wake(s.Shapes[other].Body)
-			s.Contacts.Expire(s.Shapes[other].Body)
-		}
 	}
 }

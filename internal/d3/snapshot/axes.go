@@ -34,6 +34,9 @@ type Rot struct {
 // An Angular is a spin or a torque.
 type Angular Vec
 
+// A surface is the geometry of surfaceKind.
+type surface = geom3.Mesh
+
 const lastJointType = joint.Ball
 
 func normSquared(r geom3.Rot) float64 {
@@ -62,7 +65,8 @@ func ownGeometryOf(geometry geom3.Geometry) Geometry {
 	case *geom3.HeightField:
 		x, z := g.CellSize()
 		rows := g.Heights()
-		return Geometry{Kind: terrainKind, Lengths: slices.Concat(rows...), Vectors: []Vec{{X: x, Z: z}}, Indices: []int{len(rows[0])}}
+		holes := convert(g.Holes(), func(c geom3.Cell) Cell { return Cell(c) })
+		return Geometry{Kind: terrainKind, Lengths: slices.Concat(rows...), Vectors: []Vec{{X: x, Z: z}}, Indices: []int{len(rows[0])}, Cells: holes}
 	}
 	panic(errGeometry)
 }
@@ -82,7 +86,11 @@ func (g *Geometry) ownGeometry() (geom3.Geometry, error) {
 		}
 		return geom3.NewMesh(g.vectors(), triangles)
 	case g.is(terrainKind, len(g.Lengths), 1) && len(g.Indices) == 1 && g.Indices[0] > 1:
-		return geom3.NewHeightField(slices.Collect(slices.Chunk(g.Lengths, g.Indices[0])), g.Vectors[0].X, g.Vectors[0].Z)
+		field, err := geom3.NewHeightField(slices.Collect(slices.Chunk(g.Lengths, g.Indices[0])), g.Vectors[0].X, g.Vectors[0].Z)
+		if err != nil {
+			return nil, err
+		}
+		return field.WithHoles(convert(g.Cells, func(c Cell) geom3.Cell { return geom3.Cell(c) }))
 	}
 	return nil, errGeometry
 }

@@ -1,12 +1,16 @@
 package kernel
 
-import "github.com/carom-physics/carom/internal/gen/lane"
+import (
+	"github.com/carom-physics/carom/internal/gen/lane"
+	"github.com/carom-physics/carom/internal/simd"
+)
 
 // Level lists the kernels of package level, which serves both dimensions. A lane is one slot of a node.
 var Level = lane.Package{Name: "level", Kernels: []lane.Kernel{
 	{Name: "gapSlots", Source: gapSlots},
 	{Name: "wallSlots", Source: wallSlots},
 	{Name: "castSlots", Source: castSlots},
+	{Name: "scaleSlots", Source: scaleSlots},
 }}
 
 // A Reach is a box, with the widest gap from it that is of interest.
@@ -47,4 +51,17 @@ func wallSlots(slots *Extent, gap *Entry, fence Fence, reach Reach) lane.Mask {
 		gap.Fraction = height.Max(gap.Fraction)
 	}
 	return gap.Fraction.AtMost(reach.Limit)
+}
+
+// A Stretch is a scale along each axis, which may be negative.
+type Stretch struct{ Along [axisCount]Float }
+
+// scaleSlots scales boxes, and widens them by more than its rounding errors.
+func scaleSlots(slots, scaled *Extent, by Stretch) {
+	hair := func(x Float) Float { return x.Abs().Mul(lane.Const(0x1p-21)).Add(lane.Const(0x1p-100)) }
+	for axis, scale := range by.Along {
+		a, b := clamp(slots.Min[axis].Mul(scale), lane.Const(simd.Huge)), clamp(slots.Max[axis].Mul(scale), lane.Const(simd.Huge))
+		low, high := a.Min(b), a.Max(b)
+		scaled.Min[axis], scaled.Max[axis] = low.Sub(hair(low)), high.Add(hair(high))
+	}
 }

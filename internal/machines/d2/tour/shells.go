@@ -1,6 +1,9 @@
 package tour
 
-import "github.com/carom-physics/carom/geom2"
+import (
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/phys2"
+)
 
 func (t *tour) numberedShell(level geom2.Geometry) geom2.Geometry {
 	chain := level.(*geom2.Chain)
@@ -9,4 +12,8 @@ func (t *tour) numberedShell(level geom2.Geometry) geom2.Geometry {
 		segments--
 	}
 	return must(chain.WithMaterials(t.numbers(segments)))
+}
+
+func (t *tour) reshape(shape phys2.Shape) {
+	shape.SetGeometry(must(shape.Geometry().(*geom2.Chain).Scaled(xy(-1.3, 0.7))))
 }

@@ -47,3 +47,21 @@ func (t *tour) numbers(count int) []uint8 {
 	}
 	return numbers
 }
+
+// earthworks digs and heaps each kind of level under some solids, or else scales it.
+func (t *tour) earthworks() {
+	for i, level := range everyLevel(t) {
+		origin := nth(i, geom3.Vec{}, xy(40, 0))
+		shape := t.fix(level, phys3.ShapeDef{Position: centered(level, origin)})
+		t.scatter(8, origin.Add(xy(0, 2)))
+		t.ask(origin, 3)
+		if _, isGrid := level.(*geom3.Grid); !isGrid {
+			t.reshape(shape)
+			continue
+		}
+		t.every(20, func() {
+			t.Note("dug", shape.ClearCells(ball(1), geom3.Pose{Position: origin.Add(xy(t.within(4), 0))}))
+			t.Note("heaped", shape.FillCells(cube(1.5), geom3.Pose{Position: origin.Add(xy(t.within(4), -0.5))}, 1))
+		})
+	}
+}

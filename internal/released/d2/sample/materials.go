@@ -10,7 +10,7 @@ import (
 	"github.com/carom-physics/carom/phys2"
 )
 
-// materials has a grid of ice and a belt, and a slab with a friction axis, from x = -200.
+// materials has a grid of ice and a belt, a slab with a friction axis, and changed levels, from x = -200.
 func (r *Run) materials() part {
 	grid := must(geom2.NewGrid(xyz(1, 1, 1), []geom2.Cell{{}, {X: 1}, {X: 2}}))
 	level := r.world.Ground().AddShape(must(grid.WithMaterials([]geom2.Cell{{X: 1}}, []uint8{1})), phys2.ShapeDef{Position: xy(-200, 3)})
@@ -19,6 +19,7 @@ func (r *Run) materials() part {
 		{Restitution: 0.3, RestitutionMix: phys2.MixMean, Kick: 1, RollingResistance: 0.1, Conveyor: xy(1, 0), Tag: 2},
 	})
 	r.slab(xy(-210, 3), phys2.ShapeDef{FrictionAxis: xy(1, 0), AxisFriction: 0.1})
+	r.changedLevels(xy(-220, 3))
 	return func(left int) {
 		if left == 0 {
 			level.SetCellMaterial(geom2.Cell{X: 3}, 7)

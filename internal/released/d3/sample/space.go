@@ -85,6 +85,7 @@ func describeOwnGeometry(s record.Subject, geometry geom3.Geometry) {
 		s.Note("HeightField.CellSize", exact, []float64{x, z})
 		s.Note("HeightField.Rows", exact, len(g.Heights()))
 		s.Note("HeightField.Heights", exact, g.Heights())
+		s.Note("HeightField.Holes", exact, g.Holes())
 	default:
 		panic(fmt.Sprintf("a %T has no description", g))
 	}

@@ -1,6 +1,8 @@
 package stage
 
 import (
+	"math"
+
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/scene/internal/doc"
 )
@@ -99,11 +101,29 @@ func readHeightField(o *doc.Object) geom3.Geometry {
 			heights[z][x] = readLength(item) * cell.Y
 		}
 	}
+	holes := readHoles(o.Get("holes"), heights)
 	if !o.Get("cell").Given() {
 		return nil
 	}
 	field, err := geom3.NewHeightField(heights, cell.X, cell.Z)
+	if err == nil {
+		field, err = field.WithHoles(holes)
+	}
 	return numbered(o, checked(rows, field, err), (*geom3.HeightField).WithMaterials)
+}
+
+// readHoles reads the column and the row of each.
+func readHoles(list doc.Value, heights [][]float64) (holes []geom3.Cell) {
+	for _, item := range list.Items() {
+		var at [2]float64
+		item.Fill(at[:], func(v doc.Value) float64 { return float64(v.Int(0, math.MaxInt32)) })
+		hole := geom3.Cell{X: int(at[0]), Z: int(at[1])}
+		if hole.Z >= len(heights)-1 || hole.X >= len(heights[0])-1 {
+			item.Failf("there is no cell in column %d and row %d", hole.X, hole.Z)
+		}
+		holes = append(holes, hole)
+	}
+	return holes
 }
 
 // readTerrainCell reads one number for a square cell, [x, z], or [x, y, z] in which y multiplies the heights.

@@ -44,6 +44,8 @@ func (o *object) geometry(geometry geom3.Geometry) {
 		o.Text("type", "heightfield")
 		o.Set("cell", emit.Numbers(g.CellSize()))
 		o.Set("heights", emit.Each(g.Heights(), func(row []float64) emit.Value { return emit.Numbers(row...) }))
+		holes := g.Holes()
+		o.SetIf(holes != nil, "holes", emit.Each(holes, func(c geom3.Cell) emit.Value { return emit.Each([]int{c.X, c.Z}, emit.Int) }))
 		o.PartMaterials(g.Materials())
 	}
 }
