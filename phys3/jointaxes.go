@@ -17,7 +17,8 @@ const lastJointType = BallJoint
 // The axes of a general joint, along and about those of its frame on A.
 //
 // AboutX is a twist about B's own x axis, and the other two swing that axis. While both of those are free, they are the
-// parts of one rotation vector, which must stay short of half a turn. With one locked, the other turns without end.
+// parts of one rotation vector, which has no meaning at half a turn: if any of the three is locked or limited, the joint has
+// a Cone of 2.5 rad unless it is given one. With one swing locked, the other turns without end.
 const (
 	AlongX JointAxis = iota
 	AlongY

@@ -77,7 +77,7 @@ func TestAPoweredRagdollTracksAnAnimationAndRecoversFromAHit(t *testing.T) {
 func TestAnArmOfSixGeneralJointsHoldsAPoseUnderItsRatedLoadAndSagsBeyondIt(t *testing.T) {
 	const length, mass, rated = 0.3, 2.0, 5.0
 	pose := []float64{0.3, -0.2, 0.4, -0.3, 0.5, 0.2}
-	stray := func(load float64) (sum float64) {
+	stray := func(load, seconds float64) (sum float64) {
 		w := restlessWorld(earthG)
 		last, joints := w.Ground(), []Joint{}
 		axisOf := func(n int) JointAxis { return AboutZ - JointAxis(n%(len(Axes{})-dimensions)) }
@@ -85,22 +85,22 @@ func TestAnArmOfSixGeneralJointsHoldsAPoseUnderItsRatedLoadAndSagsBeyondIt(t *te
 			left := float64(len(pose) - n)
 			torque := earthG * left * length * (rated + mass*left/2)
 			var axes Axes
-			axes[axisOf(n)] = AxisDef{Free: true, Spring: Spring{Rest: angle, Stiffness: 700 * torque, Viscosity: 200 * torque, MaxForce: Some(1.1 * torque)}}
+			axes[axisOf(n)] = AxisDef{Free: true, Spring: Spring{Rest: angle, Stiffness: 1000 * torque, Viscosity: 200 * torque, MaxForce: Some(1.1 * torque)}}
 			link := addSolid(w, geom3.Box{Size: xyz(length, 0.1, 0.1)}, BodyDef{Position: xy((float64(n)+0.5)*length, 0), Mass: mass}, ShapeDef{})
 			joints, last = append(joints, w.AddGeneral(last, link, geom3.Pose{Position: xy(float64(n)*length, 0)}, axes, JointDef{})), link
 		}
 		hand := xy(float64(len(pose))*length, 0)
 		w.AddWeld(last, addBob(w, hand, load), hand, JointDef{})
-		runFor(w, 2.5)
+		runFor(w, seconds)
 		for n, j := range joints {
 			sum += math.Abs(j.AxisPosition(axisOf(n)) - pose[n])
 		}
 		return sum
 	}
-	if got := stray(rated); got > 0.5*degree {
+	if got := stray(rated, 2.5); got > 0.5*degree {
 		t.Errorf("under the rated load the joints stray by %.2f° in all", got/degree)
 	}
-	if got := stray(2 * rated); got < 15*degree {
+	if got := stray(2*rated, 0.75); got < 15*degree {
 		t.Errorf("under twice the rated load they stray by only %.2f°", got/degree)
 	}
 }

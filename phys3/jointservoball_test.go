@@ -133,3 +133,25 @@ func TestABallJointsTargetRollsBackAndIsSaved(t *testing.T) {
 		t.Error("a rollback and a snapshot go on differently")
 	}
 }
+
+func TestAnUndampedSpringToAFarTargetMakesNoEnergy(t *testing.T) {
+	w := restlessWorld(0)
+	limb, j := addLimb(w, JointDef{Spring: Spring{Hertz: 1}})
+	turn := geom3.V(1, 1.2, -0.7)
+	j.SetTargetRotation(geom3.Turn(turn))
+	moments := limb.Inertia().Add(geom3.V(0, 1, 1).Scale(2 * 0.3 * 0.3))
+	stored, most := 2*math.Pi*math.Pi*turn.Mul(turn).Dot(moments), 0.0
+	runEach(w, 20, func() { most = max(most, limb.KineticEnergy()) })
+	near(t, "the most kinetic energy", most, stored, 0.03*stored)
+}
+
+func TestTwoFreeSwingsStopShortOfHalfATurnOnlyIfAnAngleIsHeld(t *testing.T) {
+	for twist, want := range map[AxisDef]float64{{}: 2.5, {Free: true, Limits: Between(-1, 1)}: 2.5, {Free: true}: 4 - 2*math.Pi} {
+		w := restlessWorld(0)
+		ball := addBall(w, origin, 1)
+		j := w.AddGeneral(w.Ground(), ball, geom3.Pose{}, Axes{AboutX: twist, AboutY: {Free: true}, AboutZ: {Free: true}}, JointDef{})
+		ball.SetAngularVelocity(geom3.V(0, 4, 0))
+		runFor(w, 1)
+		near(t, "the swing", j.AxisPosition(AboutY), want, 0.01)
+	}
+}

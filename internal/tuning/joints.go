@@ -64,6 +64,9 @@ const SpringMassRange = 8
 // HalfSwingCosine is that of half the swing, 145 degrees, past which a ball joint's twist is too touchy to follow exactly.
 const HalfSwingCosine = 0.3
 
+// WidestSwing, in rad, is about the same swing. The rows of a general joint follow it exactly up to there.
+const WidestSwing = 2.5
+
 // NarrowestCone, in rad, is the least half angle of an elliptical cone. Its equation divides by the square.
 const NarrowestCone = 1e-4
 

@@ -4,6 +4,7 @@ package joint
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/impact"
@@ -11,6 +12,7 @@ import (
 	"github.com/carom-physics/carom/internal/d2/space"
 	"github.com/carom-physics/carom/internal/optional"
 	"github.com/carom-physics/carom/internal/slot"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // An Axis is the setting of one row of a general joint. The public def documents its fields.
@@ -67,6 +69,13 @@ func (e *extra) describe(s *solver.Setting) {
 		to.Min, to.Max, to.Speed, to.MaxForce = axis.Min.Or(to.Min), axis.Max.Or(to.Max), axis.Motor.Speed, axis.Motor.MaxForce
 		axis.Spring.drive(to)
 	}
+	// At half a turn, two free swings and their twist lose their meaning, and what holds them would tear the joint round.
+	if swings := solver.Angular &^ solver.Twist; swings != 0 && s.Locked&swings == 0 && math.IsInf(s.Cone, 1) {
+		bounded := func(a Axis) bool { return !a.Free || a.Min.Set || a.Max.Set }
+		if slices.ContainsFunc(e.axes[solver.TwistRow:], bounded) {
+			s.Cone, s.ConeZ = tuning.WidestSwing, tuning.WidestSwing
+		}
+	}
 }
 
 // Axes returns those of a general joint.
@@ -119,7 +128,7 @@ func (js *Set) Row(i int32, row int) (value, speed float64) {
 		return onB.Position.Sub(onA.Position).Dot(axis), b.VelocityAt(onB.Position).Sub(a.VelocityAt(onB.Position)).Dot(axis)
 	}
 	n, pivot := row-solver.TwistRow, js.extraOf(i).locked().Pivot()
-	angles, axes := space.Angles(onA.Rotation, onB.Rotation, pivot)
+	angles, axes := space.Angles(onA.Rotation, onB.Rotation, pivot, true)
 	value = angles[n]
 	if n == 0 {
 		value = impact.Wound(value, js.deps.Solver.JointTwist(i))

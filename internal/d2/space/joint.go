@@ -45,7 +45,7 @@ func Swung(_, _ geom2.Rot) (twistAxis, swing angular) { return 1, 0 }
 func FrameAlong(axis geom2.Vec) geom2.Rot { return geom2.Turn(fmath.Atan2(-axis.X, axis.Y)) }
 
 // Angles returns the value of a joint's one angular row between two frames, within ±π, and its axis.
-func Angles(from, to geom2.Rot, _ int) (angles [1]float64, axes [1]angular) {
+func Angles(from, to geom2.Rot, _ int, _ bool) (angles [1]float64, axes [1]angular) {
 	return [...]float64{TwistAngle(from.Inverse().Mul(to))}, TurnAxes(from)
 }
 

@@ -81,6 +81,8 @@ func (s *System) respondAt(index int32, linear geom3.Vec, turn geom3.Angular, ro
 	}
 	for k := range rows {
 		add(k, &rows[k].Jacobian)
+	}
+	for k := 0; len(s.Seconds) > 0 && k < len(rows); k++ {
 		if second := rows[k].Second; second != 0 {
 			add(k, &s.Seconds[second-1])
 		}

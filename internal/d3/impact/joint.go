@@ -100,7 +100,7 @@ func (m *rowBuilder) addLinearRows(gap geom3.Vec, frameA geom3.Rot) {
 
 func (m *rowBuilder) addAngularRows(frameA, frameB geom3.Rot) {
 	set := &m.Setting
-	angles, axes := space.Angles(frameA, frameB, set.Locked.Pivot())
+	angles, axes := space.Angles(frameA, frameB, set.Locked.Pivot(), set.General)
 	if set.Winds {
 		angles[0] = Wound(angles[0], m.Twist)
 	}
@@ -111,6 +111,9 @@ func (m *rowBuilder) addAngularRows(frameA, frameB geom3.Rot) {
 		if i == 0 || set.General || set.Locked&(solver.Twist<<i) != 0 {
 			m.add(solver.TwistRow+i, m.about(axis), angles[i])
 		}
+	}
+	if math.IsInf(set.Cone, 1) {
+		return
 	}
 	if past, out, swung := space.PastCone(&angles, &axes, set.Cone, set.ConeZ); swung {
 		m.limit(m.about(out), past, math.Inf(-1), 0)

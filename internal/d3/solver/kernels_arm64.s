@@ -21204,7 +21204,7 @@ more:
 	BLT loop
 	RET
 
-TEXT ·pushGeneralsNEON(SB), 0, $832-136
+TEXT ·pushGeneralsNEON(SB), 0, $896-136
 	MOVD joint_base+0(FP), R0
 	MOVD linkage_base+24(FP), R1
 	MOVD general_base+48(FP), R2
@@ -22086,27 +22086,27 @@ loop:
 	WORD $0x6eb2e51f // fcmgt v31.4s, v8.4s, v18.4s
 	VBIF V31.B16, V18.B16, V8.B16
 	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
-	VBIT V31.B16, V8.B16, V7.B16
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	VBIF V31.B16, V7.B16, V8.B16
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
 	FMOVQ F1, 1600(R1)
-	FMOVQ 1088(R0), F7
-	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
-	FMOVQ 0(R0), F8
-	FMOVQ 1152(R1), F10
-	WORD $0x6e2add0c // fmul v12.4s, v8.4s, v10.4s
-	FMOVQ 64(R0), F14
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	FMOVQ 128(R0), F16
-	FMOVQ 1280(R1), F21
-	WORD $0x6e35de19 // fmul v25.4s, v16.4s, v21.4s
-	FMOVQ 192(R0), F28
-	FMOVQ 1344(R1), F21
-	WORD $0x6e35df9a // fmul v26.4s, v28.4s, v21.4s
-	FMOVQ 256(R0), F21
+	FMOVQ 1088(R0), F8
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	FMOVQ 0(R0), F10
+	FMOVQ 1152(R1), F12
+	WORD $0x6e2cdd4e // fmul v14.4s, v10.4s, v12.4s
+	FMOVQ 64(R0), F16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	FMOVQ 128(R0), F21
+	FMOVQ 1280(R1), F25
+	WORD $0x6e39debc // fmul v28.4s, v21.4s, v25.4s
+	FMOVQ 192(R0), F7
+	FMOVQ 1344(R1), F25
+	WORD $0x6e39dcfa // fmul v26.4s, v7.4s, v25.4s
+	FMOVQ 256(R0), F25
 	FMOVQ 1408(R1), F19
-	WORD $0x6e33deaa // fmul v10.4s, v21.4s, v19.4s
+	WORD $0x6e33df2c // fmul v12.4s, v25.4s, v19.4s
 	FMOVQ 320(R0), F19
 	FMOVQ 1472(R1), F13
 	WORD $0x6e2dde7b // fmul v27.4s, v19.4s, v13.4s
@@ -22122,10 +22122,10 @@ loop:
 	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
 	WORD $0x6eb2e5ff // fcmgt v31.4s, v15.4s, v18.4s
 	VBIF V31.B16, V18.B16, V15.B16
-	WORD $0x6e2cdd97 // fmul v23.4s, v12.4s, v12.4s
-	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
+	WORD $0x6e2eddd7 // fmul v23.4s, v14.4s, v14.4s
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
 	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
-	WORD $0x6e39df37 // fmul v23.4s, v25.4s, v25.4s
+	WORD $0x6e3cdf97 // fmul v23.4s, v28.4s, v28.4s
 	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
 	FMOVQ 3840(R1), F23
@@ -22135,51 +22135,51 @@ loop:
 	WORD $0x6eb2e53f // fcmgt v31.4s, v9.4s, v18.4s
 	VBIF V31.B16, V18.B16, V9.B16
 	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
 	WORD $0x6e3adf57 // fmul v23.4s, v26.4s, v26.4s
-	WORD $0x6e2add59 // fmul v25.4s, v10.4s, v10.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e3bdf79 // fmul v25.4s, v27.4s, v27.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e2cdd9c // fmul v28.4s, v12.4s, v12.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	FMOVQ 3904(R1), F25
-	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
-	WORD $0x6e37ff37 // fdiv v23.4s, v25.4s, v23.4s
+	FMOVQ 3904(R1), F28
+	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
+	WORD $0x6e37ff97 // fdiv v23.4s, v28.4s, v23.4s
 	WORD $0x4eb7d577 // fsub v23.4s, v11.4s, v23.4s
 	WORD $0x6eb2e6ff // fcmgt v31.4s, v23.4s, v18.4s
 	VBIF V31.B16, V18.B16, V23.B16
 	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
-	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
 	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	FMOVQ 448(RSP), F26
-	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
-	FMOVQ 7296(R1), F27
-	WORD $0x4ebbd56d // fsub v13.4s, v11.4s, v27.4s
-	WORD $0x6e2ddf5a // fmul v26.4s, v26.4s, v13.4s
-	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
-	FMOVQ 464(RSP), F8
-	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	FMOVQ 480(RSP), F14
-	WORD $0x4e2ed46e // fadd v14.4s, v3.4s, v14.4s
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	FMOVQ 496(RSP), F16
-	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
+	FMOVQ 448(RSP), F27
+	WORD $0x4e3bd4db // fadd v27.4s, v6.4s, v27.4s
+	FMOVQ 7296(R1), F28
+	WORD $0x4ebcd56d // fsub v13.4s, v11.4s, v28.4s
+	WORD $0x6e2ddf7b // fmul v27.4s, v27.4s, v13.4s
+	WORD $0x6e2adf7b // fmul v27.4s, v27.4s, v10.4s
+	FMOVQ 464(RSP), F10
+	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	FMOVQ 480(RSP), F16
+	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
 	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	FMOVQ 512(RSP), F28
-	WORD $0x4e3cd6dc // fadd v28.4s, v22.4s, v28.4s
-	WORD $0x6e2ddf9c // fmul v28.4s, v28.4s, v13.4s
-	WORD $0x6e35df9c // fmul v28.4s, v28.4s, v21.4s
-	FMOVQ 528(RSP), F21
-	WORD $0x4e35d415 // fadd v21.4s, v0.4s, v21.4s
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	FMOVQ 496(RSP), F21
+	WORD $0x4e35d495 // fadd v21.4s, v4.4s, v21.4s
 	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
+	FMOVQ 512(RSP), F7
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	FMOVQ 528(RSP), F25
+	WORD $0x4e39d419 // fadd v25.4s, v0.4s, v25.4s
+	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
 	FMOVQ 6144(R0), F19
 	WORD $0x6eb2e673 // fcmgt v19.4s, v19.4s, v18.4s
 	FMOVQ 4800(R0), F0
@@ -22208,18 +22208,18 @@ loop:
 	FMOVQ 5248(R0), F29
 	FMOVQ 5952(R1), F24
 	VBIF V19.B16, V24.B16, V29.B16
-	FMOVQ 5312(R0), F27
+	FMOVQ 5312(R0), F28
 	FMOVQ F20, 480(RSP)
 	FMOVQ 6016(R1), F20
-	VBIF V19.B16, V20.B16, V27.B16
-	FMOVQ F27, 496(RSP)
-	FMOVQ 5376(R0), F27
+	VBIF V19.B16, V20.B16, V28.B16
+	FMOVQ F28, 496(RSP)
+	FMOVQ 5376(R0), F28
 	FMOVQ 6080(R1), F20
-	VBIF V19.B16, V20.B16, V27.B16
-	FMOVQ F27, 512(RSP)
-	FMOVQ 5440(R0), F27
+	VBIF V19.B16, V20.B16, V28.B16
+	FMOVQ F28, 512(RSP)
+	FMOVQ 5440(R0), F28
 	FMOVQ 6144(R1), F20
-	VBIF V19.B16, V20.B16, V27.B16
+	VBIF V19.B16, V20.B16, V28.B16
 	FMOVQ 5504(R0), F5
 	FMOVQ F29, 528(RSP)
 	FMOVQ 6208(R1), F29
@@ -22261,45 +22261,45 @@ loop:
 	FMOVQ 6080(R0), F1
 	FMOVQ 6784(R1), F29
 	VBIF V19.B16, V29.B16, V1.B16
-	WORD $0x6e3aded3 // fmul v19.4s, v22.4s, v26.4s
-	WORD $0x6e28dc76 // fmul v22.4s, v3.4s, v8.4s
+	WORD $0x6e3bded3 // fmul v19.4s, v22.4s, v27.4s
+	WORD $0x6e2adc76 // fmul v22.4s, v3.4s, v10.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e2edcd6 // fmul v22.4s, v6.4s, v14.4s
+	WORD $0x6e30dcd6 // fmul v22.4s, v6.4s, v16.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e30de36 // fmul v22.4s, v17.4s, v16.4s
+	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e3cde96 // fmul v22.4s, v20.4s, v28.4s
+	WORD $0x6e27de96 // fmul v22.4s, v20.4s, v7.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e35de56 // fmul v22.4s, v18.4s, v21.4s
+	WORD $0x6e39de56 // fmul v22.4s, v18.4s, v25.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6e27dc96 // fmul v22.4s, v4.4s, v7.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x6e28dc96 // fmul v22.4s, v4.4s, v8.4s
 	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
 	WORD $0x6e29ddf6 // fmul v22.4s, v15.4s, v9.4s
 	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	WORD $0x6e39dc56 // fmul v22.4s, v2.4s, v25.4s
+	WORD $0x6e3adc56 // fmul v22.4s, v2.4s, v26.4s
 	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	WORD $0x6e2adf76 // fmul v22.4s, v27.4s, v10.4s
+	WORD $0x6e2cdf96 // fmul v22.4s, v28.4s, v12.4s
 	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
 	WORD $0x6e37dcb6 // fmul v22.4s, v5.4s, v23.4s
 	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
 	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x6e3adc73 // fmul v19.4s, v3.4s, v26.4s
-	WORD $0x6e28ddb6 // fmul v22.4s, v13.4s, v8.4s
+	WORD $0x6e3bdc73 // fmul v19.4s, v3.4s, v27.4s
+	WORD $0x6e2addb6 // fmul v22.4s, v13.4s, v10.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e2edd76 // fmul v22.4s, v11.4s, v14.4s
+	WORD $0x6e30dd76 // fmul v22.4s, v11.4s, v16.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e30df16 // fmul v22.4s, v24.4s, v16.4s
+	WORD $0x6e35df16 // fmul v22.4s, v24.4s, v21.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
 	FMOVQ 6208(R1), F22
-	WORD $0x6e36df8d // fmul v13.4s, v28.4s, v22.4s
+	WORD $0x6e36dced // fmul v13.4s, v7.4s, v22.4s
 	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
 	FMOVQ 6528(R1), F19
-	WORD $0x6e33dea3 // fmul v3.4s, v21.4s, v19.4s
+	WORD $0x6e33df23 // fmul v3.4s, v25.4s, v19.4s
 	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
 	FMOVQ 624(RSP), F13
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	FMOVQ 560(RSP), F13
 	FMOVQ F0, 624(RSP)
@@ -22307,127 +22307,127 @@ loop:
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ 528(RSP), F4
 	FMOVQ F1, 704(RSP)
-	WORD $0x6e24df21 // fmul v1.4s, v25.4s, v4.4s
+	WORD $0x6e24df41 // fmul v1.4s, v26.4s, v4.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 544(RSP), F1
 	FMOVQ F5, 720(RSP)
-	WORD $0x6e21dd45 // fmul v5.4s, v10.4s, v1.4s
+	WORD $0x6e21dd85 // fmul v5.4s, v12.4s, v1.4s
 	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
 	FMOVQ 640(RSP), F5
 	WORD $0x6e25defd // fmul v29.4s, v23.4s, v5.4s
 	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e3adcc3 // fmul v3.4s, v6.4s, v26.4s
-	WORD $0x6e28dd7d // fmul v29.4s, v11.4s, v8.4s
+	WORD $0x6e3bdcc3 // fmul v3.4s, v6.4s, v27.4s
+	WORD $0x6e2add7d // fmul v29.4s, v11.4s, v10.4s
 	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
 	FMOVQ 5824(R1), F29
-	WORD $0x6e3dddcb // fmul v11.4s, v14.4s, v29.4s
+	WORD $0x6e3dde0b // fmul v11.4s, v16.4s, v29.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
 	FMOVQ 6016(R1), F11
-	WORD $0x6e2bde1d // fmul v29.4s, v16.4s, v11.4s
+	WORD $0x6e2bdebd // fmul v29.4s, v21.4s, v11.4s
 	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
 	FMOVQ 6272(R1), F29
-	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
+	WORD $0x6e3ddce6 // fmul v6.4s, v7.4s, v29.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	FMOVQ 6592(R1), F6
 	FMOVQ F0, 736(RSP)
-	WORD $0x6e26dea0 // fmul v0.4s, v21.4s, v6.4s
+	WORD $0x6e26df20 // fmul v0.4s, v25.4s, v6.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e2cdde3 // fmul v3.4s, v15.4s, v12.4s
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x6e2edde3 // fmul v3.4s, v15.4s, v14.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
 	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
 	FMOVQ 480(RSP), F13
 	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
 	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
 	FMOVQ 496(RSP), F13
-	WORD $0x6e2ddf2f // fmul v15.4s, v25.4s, v13.4s
+	WORD $0x6e2ddf4f // fmul v15.4s, v26.4s, v13.4s
 	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
 	FMOVQ 576(RSP), F15
-	WORD $0x6e2fdd45 // fmul v5.4s, v10.4s, v15.4s
+	WORD $0x6e2fdd85 // fmul v5.4s, v12.4s, v15.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	FMOVQ 656(RSP), F5
 	WORD $0x6e25dee6 // fmul v6.4s, v23.4s, v5.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e3ade23 // fmul v3.4s, v17.4s, v26.4s
-	WORD $0x6e28df06 // fmul v6.4s, v24.4s, v8.4s
+	WORD $0x6e3bde23 // fmul v3.4s, v17.4s, v27.4s
+	WORD $0x6e2adf06 // fmul v6.4s, v24.4s, v10.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e2edd66 // fmul v6.4s, v11.4s, v14.4s
+	WORD $0x6e30dd66 // fmul v6.4s, v11.4s, v16.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	FMOVQ 6080(R1), F6
-	WORD $0x6e26de0b // fmul v11.4s, v16.4s, v6.4s
+	WORD $0x6e26deab // fmul v11.4s, v21.4s, v6.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
 	FMOVQ 6336(R1), F11
-	WORD $0x6e2bdf86 // fmul v6.4s, v28.4s, v11.4s
+	WORD $0x6e2bdce6 // fmul v6.4s, v7.4s, v11.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	FMOVQ 6656(R1), F6
-	WORD $0x6e26deb8 // fmul v24.4s, v21.4s, v6.4s
+	WORD $0x6e26df38 // fmul v24.4s, v25.4s, v6.4s
 	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x6e29dda4 // fmul v4.4s, v13.4s, v9.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	FMOVQ 512(RSP), F4
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	FMOVQ 592(RSP), F4
-	WORD $0x6e24dd4d // fmul v13.4s, v10.4s, v4.4s
+	WORD $0x6e24dd8d // fmul v13.4s, v12.4s, v4.4s
 	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
 	FMOVQ 672(RSP), F13
 	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
 	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6e3ade83 // fmul v3.4s, v20.4s, v26.4s
-	WORD $0x6e28ded8 // fmul v24.4s, v22.4s, v8.4s
+	WORD $0x6e3bde83 // fmul v3.4s, v20.4s, v27.4s
+	WORD $0x6e2aded8 // fmul v24.4s, v22.4s, v10.4s
 	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
-	WORD $0x6e2edfb8 // fmul v24.4s, v29.4s, v14.4s
+	WORD $0x6e30dfb8 // fmul v24.4s, v29.4s, v16.4s
 	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
-	WORD $0x6e30dd78 // fmul v24.4s, v11.4s, v16.4s
+	WORD $0x6e35dd78 // fmul v24.4s, v11.4s, v21.4s
 	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
 	FMOVQ 6400(R1), F24
-	WORD $0x6e38df8b // fmul v11.4s, v28.4s, v24.4s
+	WORD $0x6e38dceb // fmul v11.4s, v7.4s, v24.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
 	FMOVQ 6720(R1), F11
-	WORD $0x6e2bdeb8 // fmul v24.4s, v21.4s, v11.4s
+	WORD $0x6e2bdf38 // fmul v24.4s, v25.4s, v11.4s
 	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
-	WORD $0x6e2cdf78 // fmul v24.4s, v27.4s, v12.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e2edf98 // fmul v24.4s, v28.4s, v14.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
 	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
 	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	FMOVQ 608(RSP), F4
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	FMOVQ 688(RSP), F4
 	WORD $0x6e24deef // fmul v15.4s, v23.4s, v4.4s
 	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e3ade43 // fmul v3.4s, v18.4s, v26.4s
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ 6592(R1), F8
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x6e30dcce // fmul v14.4s, v6.4s, v16.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x6e3cdd6e // fmul v14.4s, v11.4s, v28.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	FMOVQ 6784(R1), F14
-	WORD $0x6e2edeaf // fmul v15.4s, v21.4s, v14.4s
+	WORD $0x6e3bde43 // fmul v3.4s, v18.4s, v27.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 6592(R1), F10
+	WORD $0x6e2ade0f // fmul v15.4s, v16.4s, v10.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x6e35dccf // fmul v15.4s, v6.4s, v21.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 6784(R1), F7
+	WORD $0x6e27df2f // fmul v15.4s, v25.4s, v7.4s
 	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
 	FMOVQ 720(RSP), F15
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
 	FMOVQ 640(RSP), F15
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
 	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6e39dda7 // fmul v7.4s, v13.4s, v25.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x6e3adda8 // fmul v8.4s, v13.4s, v26.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
 	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
 	FMOVQ 704(RSP), F5
 	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
@@ -22435,14 +22435,14 @@ loop:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	FMOVQ 7296(R1), F4
 	FMOVQ 3584(R0), F5
-	WORD $0x6e25dc87 // fmul v7.4s, v4.4s, v5.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x6e25dc88 // fmul v8.4s, v4.4s, v5.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
 	FMOVQ 3648(R0), F9
-	WORD $0x6e29dc8a // fmul v10.4s, v4.4s, v9.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	FMOVQ 3712(R0), F12
-	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e29dc8c // fmul v12.4s, v4.4s, v9.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	FMOVQ 3712(R0), F13
+	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
 	FMOVQ 3776(R0), F15
 	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
@@ -22453,49 +22453,49 @@ loop:
 	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
 	WORD $0x4ea4d718 // fsub v24.4s, v24.4s, v4.4s
 	FMOVQ 4352(R1), F25
-	WORD $0x6e39dcfa // fmul v26.4s, v7.4s, v25.4s
+	WORD $0x6e39dd1a // fmul v26.4s, v8.4s, v25.4s
 	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
 	FMOVQ 4416(R1), F27
-	WORD $0x6e3bdcfc // fmul v28.4s, v7.4s, v27.4s
+	WORD $0x6e3bdd1c // fmul v28.4s, v8.4s, v27.4s
 	WORD $0x6ea0fb9c // fneg v28.4s, v28.4s
 	FMOVQ F24, 480(RSP)
 	FMOVQ 4480(R1), F24
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
-	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x6ea0f908 // fneg v8.4s, v8.4s
 	FMOVQ F21, 496(RSP)
 	FMOVQ 4928(R1), F21
 	FMOVQ F15, 512(RSP)
 	WORD $0x6e35de0f // fmul v15.4s, v16.4s, v21.4s
 	WORD $0x6ea0f9ef // fneg v15.4s, v15.4s
-	FMOVQ F12, 528(RSP)
-	FMOVQ 4992(R1), F12
+	FMOVQ F13, 528(RSP)
+	FMOVQ 4992(R1), F13
 	FMOVQ F9, 544(RSP)
-	WORD $0x6e2cde09 // fmul v9.4s, v16.4s, v12.4s
+	WORD $0x6e2dde09 // fmul v9.4s, v16.4s, v13.4s
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
 	FMOVQ F5, 560(RSP)
 	FMOVQ 5056(R1), F5
 	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
 	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
-	FMOVQ 4544(R1), F14
-	WORD $0x6e2edd4b // fmul v11.4s, v10.4s, v14.4s
+	FMOVQ 4544(R1), F7
+	WORD $0x6e27dd8b // fmul v11.4s, v12.4s, v7.4s
 	FMOVQ 4608(R1), F6
-	WORD $0x6e26dd48 // fmul v8.4s, v10.4s, v6.4s
+	WORD $0x6e26dd8a // fmul v10.4s, v12.4s, v6.4s
 	FMOVQ 4672(R1), F29
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
 	WORD $0x4eabd74b // fsub v11.4s, v26.4s, v11.4s
-	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
-	FMOVQ 4736(R1), F10
-	WORD $0x6e2addba // fmul v26.4s, v13.4s, v10.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	FMOVQ 4736(R1), F12
+	WORD $0x6e2cddda // fmul v26.4s, v14.4s, v12.4s
 	FMOVQ 4800(R1), F28
-	WORD $0x6e3cddb3 // fmul v19.4s, v13.4s, v28.4s
+	WORD $0x6e3cddd3 // fmul v19.4s, v14.4s, v28.4s
 	FMOVQ 4864(R1), F22
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
 	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
-	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
-	FMOVQ 5120(R1), F13
-	WORD $0x6e2ddef3 // fmul v19.4s, v23.4s, v13.4s
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	FMOVQ 5120(R1), F14
+	WORD $0x6e2edef3 // fmul v19.4s, v23.4s, v14.4s
 	FMOVQ 5184(R1), F26
 	WORD $0x6e3adef2 // fmul v18.4s, v23.4s, v26.4s
 	FMOVQ 5248(R1), F20
@@ -22514,52 +22514,52 @@ loop:
 	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
 	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
 	FMOVQ 4032(R1), F16
-	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
 	FMOVQ 4096(R1), F19
 	FMOVQ F1, 592(RSP)
-	WORD $0x6e33dd01 // fmul v1.4s, v8.4s, v19.4s
+	WORD $0x6e33dd41 // fmul v1.4s, v10.4s, v19.4s
 	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
 	WORD $0x6e2bde71 // fmul v17.4s, v19.4s, v11.4s
 	FMOVQ F2, 608(RSP)
 	FMOVQ 3968(R1), F2
 	FMOVQ F0, 640(RSP)
-	WORD $0x6e22dce0 // fmul v0.4s, v7.4s, v2.4s
+	WORD $0x6e22dd00 // fmul v0.4s, v8.4s, v2.4s
 	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
-	WORD $0x6e28dc51 // fmul v17.4s, v2.4s, v8.4s
+	WORD $0x6e2adc51 // fmul v17.4s, v2.4s, v10.4s
 	WORD $0x6e2bde03 // fmul v3.4s, v16.4s, v11.4s
 	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
 	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	FMOVQ 4224(R1), F17
-	WORD $0x6e31dcf7 // fmul v23.4s, v7.4s, v17.4s
+	WORD $0x6e31dd17 // fmul v23.4s, v8.4s, v17.4s
 	FMOVQ 4288(R1), F18
-	WORD $0x6e32dd14 // fmul v20.4s, v8.4s, v18.4s
+	WORD $0x6e32dd54 // fmul v20.4s, v10.4s, v18.4s
 	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
 	WORD $0x6e2bde57 // fmul v23.4s, v18.4s, v11.4s
 	FMOVQ 4160(R1), F26
-	WORD $0x6e3adced // fmul v13.4s, v7.4s, v26.4s
-	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
-	WORD $0x6e28df57 // fmul v23.4s, v26.4s, v8.4s
+	WORD $0x6e3add0e // fmul v14.4s, v8.4s, v26.4s
+	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
+	WORD $0x6e2adf57 // fmul v23.4s, v26.4s, v10.4s
 	WORD $0x6e2bde25 // fmul v5.4s, v17.4s, v11.4s
 	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
 	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
 	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
 	FMOVQ 2496(R1), F5
-	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
+	WORD $0x6e25dd6e // fmul v14.4s, v11.4s, v5.4s
 	FMOVQ 2560(R1), F20
-	WORD $0x6e34dd17 // fmul v23.4s, v8.4s, v20.4s
+	WORD $0x6e34dd57 // fmul v23.4s, v10.4s, v20.4s
 	FMOVQ 2624(R1), F20
-	WORD $0x6e34dce5 // fmul v5.4s, v7.4s, v20.4s
+	WORD $0x6e34dd05 // fmul v5.4s, v8.4s, v20.4s
 	FMOVQ 2688(R1), F20
-	WORD $0x6e34dc2c // fmul v12.4s, v1.4s, v20.4s
+	WORD $0x6e34dc2d // fmul v13.4s, v1.4s, v20.4s
 	FMOVQ 2880(R1), F20
 	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
 	FMOVQ 2944(R1), F21
 	WORD $0x6e35dc76 // fmul v22.4s, v3.4s, v21.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
 	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
 	FMOVQ 2752(R1), F20
 	WORD $0x6e34dc1c // fmul v28.4s, v0.4s, v20.4s
@@ -22574,13 +22574,13 @@ loop:
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	FMOVQ 432(RSP), F3
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	FMOVQ 416(RSP), F13
-	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
+	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	FMOVQ 416(RSP), F14
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
 	FMOVQ 304(RSP), F22
 	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
 	FMOVQ 400(RSP), F22
-	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
 	FMOVQ 384(RSP), F22
 	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
 	FMOVQ 368(RSP), F22
@@ -22588,9 +22588,9 @@ loop:
 	FMOVQ 3072(R1), F22
 	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
 	FMOVQ 3136(R1), F23
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
 	FMOVQ 3200(R1), F23
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
 	FMOVQ 3264(R1), F23
 	WORD $0x6e37ddf6 // fmul v22.4s, v15.4s, v23.4s
 	FMOVQ 3456(R1), F23
@@ -22615,9 +22615,9 @@ loop:
 	FMOVQ 288(RSP), F9
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	FMOVQ 272(RSP), F11
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	FMOVQ 256(RSP), F11
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	FMOVQ 352(RSP), F11
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
 	FMOVQ 320(RSP), F11
@@ -22634,44 +22634,44 @@ loop:
 	WORD $0x6e3add7c // fmul v28.4s, v11.4s, v26.4s
 	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
 	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
-	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
-	WORD $0x4e37d4f7 // fadd v23.4s, v7.4s, v23.4s
+	WORD $0x4e2fd54f // fadd v15.4s, v10.4s, v15.4s
+	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
 	WORD $0x6e33de9c // fmul v28.4s, v20.4s, v19.4s
-	FMOVQ F7, 256(RSP)
-	WORD $0x6e30dc07 // fmul v7.4s, v0.4s, v16.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e22dc1c // fmul v28.4s, v0.4s, v2.4s
-	FMOVQ F8, 272(RSP)
-	WORD $0x6e33dd88 // fmul v8.4s, v12.4s, v19.4s
+	FMOVQ F8, 256(RSP)
+	WORD $0x6e30dc08 // fmul v8.4s, v0.4s, v16.4s
 	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
-	WORD $0x6e30dd9c // fmul v28.4s, v12.4s, v16.4s
+	WORD $0x6e22dc1c // fmul v28.4s, v0.4s, v2.4s
+	FMOVQ F10, 272(RSP)
+	WORD $0x6e33ddaa // fmul v10.4s, v13.4s, v19.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	WORD $0x6e30ddbc // fmul v28.4s, v13.4s, v16.4s
 	FMOVQ F9, 288(RSP)
 	WORD $0x6e22de89 // fmul v9.4s, v20.4s, v2.4s
 	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
-	WORD $0x4e27d467 // fadd v7.4s, v3.4s, v7.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x4e28d468 // fadd v8.4s, v3.4s, v8.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
 	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
-	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
-	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
 	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x6e39dcef // fmul v15.4s, v7.4s, v25.4s
-	WORD $0x6e3bdd15 // fmul v21.4s, v8.4s, v27.4s
+	WORD $0x6e39dd0f // fmul v15.4s, v8.4s, v25.4s
+	WORD $0x6e3bdd55 // fmul v21.4s, v10.4s, v27.4s
 	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
 	WORD $0x6e38dd35 // fmul v21.4s, v9.4s, v24.4s
 	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x6e2edcf5 // fmul v21.4s, v7.4s, v14.4s
-	WORD $0x6e26dd17 // fmul v23.4s, v8.4s, v6.4s
+	WORD $0x6e27dd15 // fmul v21.4s, v8.4s, v7.4s
+	WORD $0x6e26dd57 // fmul v23.4s, v10.4s, v6.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x6e3ddd37 // fmul v23.4s, v9.4s, v29.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
 	FMOVQ 4800(R1), F23
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 4864(R1), F8
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4eacd429 // fsub v9.4s, v1.4s, v12.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 4864(R1), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4eadd429 // fsub v9.4s, v1.4s, v13.4s
 	WORD $0x4eb4d57c // fsub v28.4s, v11.4s, v20.4s
 	FMOVQ F11, 304(RSP)
 	WORD $0x4ea0d48b // fsub v11.4s, v4.4s, v0.4s
@@ -22688,19 +22688,19 @@ loop:
 	WORD $0x6e21dd74 // fmul v20.4s, v11.4s, v1.4s
 	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
 	FMOVQ 5120(R1), F20
-	FMOVQ F12, 384(RSP)
-	WORD $0x6e34dd2c // fmul v12.4s, v9.4s, v20.4s
+	FMOVQ F13, 384(RSP)
+	WORD $0x6e34dd2d // fmul v13.4s, v9.4s, v20.4s
 	FMOVQ F5, 400(RSP)
 	FMOVQ 5184(R1), F5
-	FMOVQ F13, 416(RSP)
-	WORD $0x6e25df8d // fmul v13.4s, v28.4s, v5.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 5248(R1), F13
+	FMOVQ F14, 416(RSP)
+	WORD $0x6e25df8e // fmul v14.4s, v28.4s, v5.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ 5248(R1), F14
 	FMOVQ F3, 432(RSP)
-	WORD $0x6e2ddd63 // fmul v3.4s, v11.4s, v13.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	FMOVQ 5312(R1), F12
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2edd63 // fmul v3.4s, v11.4s, v14.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	FMOVQ 5312(R1), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
 	FMOVQ 5376(R1), F26
 	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
 	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
@@ -22712,7 +22712,7 @@ loop:
 	FMOVQ 736(RSP), F18
 	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
 	FMOVQ 640(RSP), F17
-	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
 	FMOVQ 608(RSP), F2
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	FMOVQ 592(RSP), F19
@@ -22722,46 +22722,46 @@ loop:
 	FMOVQ 1152(R1), F28
 	FMOVQ 256(R2), F26
 	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	FMOVQ 6848(R1), F12
-	WORD $0x6e2cdded // fmul v13.4s, v15.4s, v12.4s
+	FMOVQ 6848(R1), F13
+	WORD $0x6e2dddee // fmul v14.4s, v15.4s, v13.4s
 	FMOVQ 4288(R2), F5
-	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
+	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
 	FMOVQ 832(R11), F20
-	WORD $0x6e34dd88 // fmul v8.4s, v12.4s, v20.4s
+	WORD $0x6e34ddaa // fmul v10.4s, v13.4s, v20.4s
 	FMOVQ 5440(R2), F23
-	WORD $0x6eb7e51f // fcmgt v31.4s, v8.4s, v23.4s
-	VBIT V31.B16, V23.B16, V8.B16
+	WORD $0x6eb7e55f // fcmgt v31.4s, v10.4s, v23.4s
+	VBIT V31.B16, V23.B16, V10.B16
 	FMOVQ 48(R11), F23
-	FMOVQ 64(R3), F10
-	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	FMOVQ 0(R3), F13
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	FMOVS 0(R5), F10
-	VDUP V10.S[0], V10.S4
-	FMOVQ 320(R2), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x6ea8e5ba // fcmgt v26.4s, v13.4s, v8.4s
-	VBSL V13.B16, V8.B16, V26.B16
-	WORD $0x6ea0f9bd // fneg v29.4s, v13.4s
+	FMOVQ 64(R3), F12
+	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	FMOVQ 0(R3), F14
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	FMOVS 0(R5), F12
+	VDUP V12.S[0], V12.S4
+	FMOVQ 320(R2), F14
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6eaae5da // fcmgt v26.4s, v14.4s, v10.4s
+	VBSL V14.B16, V10.B16, V26.B16
+	WORD $0x6ea0f9dd // fneg v29.4s, v14.4s
 	WORD $0x6ebde75f // fcmgt v31.4s, v26.4s, v29.4s
 	VBIF V31.B16, V29.B16, V26.B16
 	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
 	FMOVQ 0(R11), F29
 	WORD $0x4e3dd4a6 // fadd v6.4s, v5.4s, v29.4s
-	FMOVQ 5504(R1), F14
-	WORD $0x6e2edca1 // fmul v1.4s, v5.4s, v14.4s
+	FMOVQ 5504(R1), F7
+	WORD $0x6e27dca1 // fmul v1.4s, v5.4s, v7.4s
 	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
 	FMOVQ 5568(R1), F15
 	WORD $0x6e2fdcb6 // fmul v22.4s, v5.4s, v15.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	FMOVQ 5696(R1), F22
 	WORD $0x6e36dca4 // fmul v4.4s, v5.4s, v22.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	FMOVQ 5888(R1), F7
-	WORD $0x6e27dcb8 // fmul v24.4s, v5.4s, v7.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	FMOVQ 5888(R1), F8
+	WORD $0x6e28dcb8 // fmul v24.4s, v5.4s, v8.4s
 	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
 	FMOVQ 6144(R1), F24
 	WORD $0x6e38dcbb // fmul v27.4s, v5.4s, v24.4s
@@ -22788,7 +22788,7 @@ loop:
 	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
 	FMOVQ 960(R2), F18
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
 	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
 	VBSL V18.B16, V17.B16, V19.B16
 	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
@@ -22814,8 +22814,8 @@ loop:
 	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
 	FMOVQ 1280(R1), F5
-	FMOVQ 1536(R2), F12
-	WORD $0x4eacd4ac // fsub v12.4s, v5.4s, v12.4s
+	FMOVQ 1536(R2), F13
+	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
 	FMOVQ 6976(R1), F5
 	WORD $0x6e25dc90 // fmul v16.4s, v4.4s, v5.4s
 	FMOVQ 4672(R2), F28
@@ -22828,92 +22828,92 @@ loop:
 	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
 	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
 	FMOVQ 256(R3), F16
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
 	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
 	FMOVQ 1600(R2), F9
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x6ea5e52c // fcmgt v12.4s, v9.4s, v5.4s
-	VBSL V9.B16, V5.B16, V12.B16
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6ea5e52d // fcmgt v13.4s, v9.4s, v5.4s
+	VBSL V9.B16, V5.B16, V13.B16
 	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
-	VBIT V31.B16, V12.B16, V9.B16
-	WORD $0x4ebcd52c // fsub v12.4s, v9.4s, v28.4s
-	WORD $0x4e2cd7b0 // fadd v16.4s, v29.4s, v12.4s
-	WORD $0x6e2cdedc // fmul v28.4s, v22.4s, v12.4s
+	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
+	VBIT V31.B16, V13.B16, V9.B16
+	WORD $0x4ebcd52d // fsub v13.4s, v9.4s, v28.4s
+	WORD $0x4e2dd7b0 // fadd v16.4s, v29.4s, v13.4s
+	WORD $0x6e2ddedc // fmul v28.4s, v22.4s, v13.4s
 	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	WORD $0x6e2cdebc // fmul v28.4s, v21.4s, v12.4s
+	WORD $0x6e2ddebc // fmul v28.4s, v21.4s, v13.4s
 	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
 	FMOVQ 5824(R1), F28
-	WORD $0x6e3cdd8a // fmul v10.4s, v12.4s, v28.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	FMOVQ 6016(R1), F10
-	WORD $0x6e2add94 // fmul v20.4s, v12.4s, v10.4s
+	WORD $0x6e3cddac // fmul v12.4s, v13.4s, v28.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 6016(R1), F12
+	WORD $0x6e2cddb4 // fmul v20.4s, v13.4s, v12.4s
 	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
 	FMOVQ 6272(R1), F20
-	WORD $0x6e34dd8a // fmul v10.4s, v12.4s, v20.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 6592(R1), F10
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
-	WORD $0x6e31de2a // fmul v10.4s, v17.4s, v17.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x6e25dcac // fmul v12.4s, v5.4s, v5.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6e2afdaa // fdiv v10.4s, v13.4s, v10.4s
-	WORD $0x6eaae6ff // fcmgt v31.4s, v23.4s, v10.4s
-	VBIF V31.B16, V23.B16, V10.B16
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6e2ade2c // fmul v12.4s, v17.4s, v10.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	FMOVQ 3840(R2), F10
-	WORD $0x6ebde54a // fcmgt v10.4s, v10.4s, v29.4s
-	VBIF V10.B16, V26.B16, V8.B16
-	FMOVQ F8, 4288(R2)
-	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e28ddcd // fmul v13.4s, v14.4s, v8.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e28dded // fmul v13.4s, v15.4s, v8.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e28decd // fmul v13.4s, v22.4s, v8.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x6e28dced // fmul v13.4s, v7.4s, v8.4s
-	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
-	WORD $0x6e28df0d // fmul v13.4s, v24.4s, v8.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	VMOV V10.B16, V8.B16
-	VBSL V18.B16, V12.B16, V8.B16
-	FMOVQ F8, 4480(R2)
-	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
-	WORD $0x4e28d66c // fadd v12.4s, v19.4s, v8.4s
-	WORD $0x6e28dded // fmul v13.4s, v15.4s, v8.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e28df2d // fmul v13.4s, v25.4s, v8.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	FMOVQ 5952(R1), F13
-	WORD $0x6e2ddd11 // fmul v17.4s, v8.4s, v13.4s
+	WORD $0x6e34ddac // fmul v12.4s, v13.4s, v20.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	FMOVQ 6592(R1), F12
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x6e2add4d // fmul v13.4s, v10.4s, v10.4s
+	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x6e2cfdcc // fdiv v12.4s, v14.4s, v12.4s
+	WORD $0x6eace6ff // fcmgt v31.4s, v23.4s, v12.4s
+	VBIF V31.B16, V23.B16, V12.B16
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2cde2d // fmul v13.4s, v17.4s, v12.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	FMOVQ 3840(R2), F12
+	WORD $0x6ebde58c // fcmgt v12.4s, v12.4s, v29.4s
+	VBIF V12.B16, V26.B16, V10.B16
+	FMOVQ F10, 4288(R2)
+	WORD $0x4ebad54a // fsub v10.4s, v10.4s, v26.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e2adcee // fmul v14.4s, v7.4s, v10.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x6e2addee // fmul v14.4s, v15.4s, v10.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e2adece // fmul v14.4s, v22.4s, v10.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e2add0e // fmul v14.4s, v8.4s, v10.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6e2adf0e // fmul v14.4s, v24.4s, v10.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	VMOV V12.B16, V10.B16
+	VBSL V18.B16, V13.B16, V10.B16
+	FMOVQ F10, 4480(R2)
+	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
+	WORD $0x4e2ad66d // fadd v13.4s, v19.4s, v10.4s
+	WORD $0x6e2addee // fmul v14.4s, v15.4s, v10.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x6e2adf2e // fmul v14.4s, v25.4s, v10.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e2adeae // fmul v14.4s, v21.4s, v10.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	FMOVQ 5952(R1), F14
+	WORD $0x6e2edd51 // fmul v17.4s, v10.4s, v14.4s
 	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
 	FMOVQ 6208(R1), F17
-	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
+	WORD $0x6e31dd52 // fmul v18.4s, v10.4s, v17.4s
 	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
 	FMOVQ 6528(R1), F18
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	VBIF V10.B16, V9.B16, V5.B16
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	VBIF V12.B16, V9.B16, V5.B16
 	FMOVQ F5, 4672(R2)
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	WORD $0x4e25d608 // fadd v8.4s, v16.4s, v5.4s
-	WORD $0x6e25dec9 // fmul v9.4s, v22.4s, v5.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6e25dea9 // fmul v9.4s, v21.4s, v5.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x4e25d609 // fadd v9.4s, v16.4s, v5.4s
+	WORD $0x6e25deca // fmul v10.4s, v22.4s, v5.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e25deaa // fmul v10.4s, v21.4s, v5.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
 	WORD $0x6e25df8b // fmul v11.4s, v28.4s, v5.4s
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
 	FMOVQ 6016(R1), F11
@@ -22927,991 +22927,1127 @@ loop:
 	FMOVQ 1344(R1), F5
 	FMOVQ 2176(R2), F19
 	WORD $0x4eb3d4b3 // fsub v19.4s, v5.4s, v19.4s
-	FMOVQ 1728(R3), F26
-	VBIT V10.B16, V26.B16, V19.B16
-	FMOVQ 1152(R3), F26
-	FMOVQ 6080(R1), F5
-	WORD $0x6e25df5c // fmul v28.4s, v26.4s, v5.4s
-	FMOVQ F8, 656(RSP)
-	FMOVQ 1216(R3), F8
-	FMOVQ 6336(R1), F21
-	WORD $0x6e35dd19 // fmul v25.4s, v8.4s, v21.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	FMOVQ 1280(R3), F28
-	FMOVQ F12, 672(RSP)
-	FMOVQ 6656(R1), F12
-	WORD $0x6e2cdf96 // fmul v22.4s, v28.4s, v12.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x6e3adeb9 // fmul v25.4s, v21.4s, v26.4s
-	FMOVQ 6400(R1), F15
-	WORD $0x6e2fdd0e // fmul v14.4s, v8.4s, v15.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	FMOVQ 6720(R1), F25
+	FMOVQ 2112(R2), F26
+	FMOVQ 2048(R2), F5
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	WORD $0x6ebde4a5 // fcmgt v5.4s, v5.4s, v29.4s
+	FMOVQ 5632(R2), F26
+	VMOV V5.B16, V28.B16
+	VBSL V26.B16, V23.B16, V28.B16
+	FMOVQ F9, 656(RSP)
+	FMOVQ 5696(R2), F9
+	VMOV V5.B16, V21.B16
+	VBSL V9.B16, V23.B16, V21.B16
+	FMOVQ 5760(R2), F25
+	VBSL V25.B16, V23.B16, V5.B16
+	FMOVQ F13, 672(RSP)
+	FMOVQ 1728(R3), F13
+	WORD $0x6e2ddf96 // fmul v22.4s, v28.4s, v13.4s
+	FMOVQ 1792(R3), F15
+	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
+	FMOVQ 1856(R3), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	FMOVQ F6, 688(RSP)
-	WORD $0x6e39df86 // fmul v6.4s, v28.4s, v25.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	WORD $0x6e3add8e // fmul v14.4s, v12.4s, v26.4s
-	WORD $0x6e28df36 // fmul v22.4s, v25.4s, v8.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	FMOVQ 6784(R1), F22
-	WORD $0x6e36df90 // fmul v16.4s, v28.4s, v22.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	FMOVQ 752(R11), F14
-	WORD $0x6e2edcb0 // fmul v16.4s, v5.4s, v14.4s
-	WORD $0x6eb0e7bf // fcmgt v31.4s, v29.4s, v16.4s
-	VBIT V31.B16, V29.B16, V16.B16
-	WORD $0x6e2eddf2 // fmul v18.4s, v15.4s, v14.4s
-	WORD $0x6eb2e61f // fcmgt v31.4s, v16.4s, v18.4s
-	VBIF V31.B16, V18.B16, V16.B16
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	WORD $0x6eaee61f // fcmgt v31.4s, v16.4s, v14.4s
-	VBIT V31.B16, V16.B16, V14.B16
-	WORD $0x6eaee4d0 // fcmgt v16.4s, v6.4s, v14.4s
-	FMOVQ 112(R11), F18
-	FMOVQ F14, 704(RSP)
-	WORD $0x6eb2e4ce // fcmgt v14.4s, v6.4s, v18.4s
-	WORD $0x6e26fee6 // fdiv v6.4s, v23.4s, v6.4s
-	VBIF V14.B16, V29.B16, V6.B16
-	VBIF V16.B16, V29.B16, V6.B16
-	FMOVQ 7040(R1), F14
-	VBIF V10.B16, V14.B16, V6.B16
-	WORD $0x6e3adc10 // fmul v16.4s, v0.4s, v26.4s
-	WORD $0x6e28dc6e // fmul v14.4s, v3.4s, v8.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x6e3cdc50 // fmul v16.4s, v2.4s, v28.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	FMOVQ 4864(R2), F16
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	FMOVQ 832(R11), F18
-	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	FMOVQ 5632(R2), F18
-	WORD $0x6eb2e4df // fcmgt v31.4s, v6.4s, v18.4s
-	VBIT V31.B16, V18.B16, V6.B16
-	FMOVQ 448(R3), F18
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	FMOVQ 384(R3), F18
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
-	FMOVS 0(R5), F14
-	VDUP V14.S[0], V14.S4
-	FMOVQ 2240(R2), F18
-	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	WORD $0x6ea6e653 // fcmgt v19.4s, v18.4s, v6.4s
-	VBSL V18.B16, V6.B16, V19.B16
-	FMOVQ F6, 720(RSP)
-	WORD $0x6ea0fa46 // fneg v6.4s, v18.4s
-	WORD $0x6ea6e67f // fcmgt v31.4s, v19.4s, v6.4s
-	VBIT V31.B16, V19.B16, V6.B16
-	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
-	WORD $0x6e3ade13 // fmul v19.4s, v16.4s, v26.4s
-	WORD $0x4e33d7ba // fadd v26.4s, v29.4s, v19.4s
-	FMOVQ F6, 752(RSP)
-	WORD $0x6e33dce6 // fmul v6.4s, v7.4s, v19.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e33dda6 // fmul v6.4s, v13.4s, v19.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x6e33dd69 // fmul v9.4s, v11.4s, v19.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6e33dca9 // fmul v9.4s, v5.4s, v19.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x6e33dea9 // fmul v9.4s, v21.4s, v19.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x6e33dd89 // fmul v9.4s, v12.4s, v19.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x6e28de09 // fmul v9.4s, v16.4s, v8.4s
-	WORD $0x4e29d7b3 // fadd v19.4s, v29.4s, v9.4s
-	WORD $0x6e29df08 // fmul v8.4s, v24.4s, v9.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e29de28 // fmul v8.4s, v17.4s, v9.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e29de88 // fmul v8.4s, v20.4s, v9.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e29dea8 // fmul v8.4s, v21.4s, v9.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x6e29dde8 // fmul v8.4s, v15.4s, v9.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x6e29df28 // fmul v8.4s, v25.4s, v9.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e3cde08 // fmul v8.4s, v16.4s, v28.4s
-	WORD $0x4e28d7a9 // fadd v9.4s, v29.4s, v8.4s
-	WORD $0x6e28df70 // fmul v16.4s, v27.4s, v8.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	FMOVQ 6528(R1), F16
-	WORD $0x6e30dd1c // fmul v28.4s, v8.4s, v16.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
-	FMOVQ 6592(R1), F28
-	FMOVQ F18, 768(RSP)
-	WORD $0x6e3cdd12 // fmul v18.4s, v8.4s, v28.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6e28dd92 // fmul v18.4s, v12.4s, v8.4s
-	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x6e28df32 // fmul v18.4s, v25.4s, v8.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 1408(R1), F8
-	FMOVQ 2816(R2), F18
-	WORD $0x4eb2d512 // fsub v18.4s, v8.4s, v18.4s
-	FMOVQ 1792(R3), F8
-	VBIF V10.B16, V18.B16, V8.B16
-	FMOVQ 1344(R3), F18
-	WORD $0x6e32dcbc // fmul v28.4s, v5.4s, v18.4s
-	FMOVQ 1408(R3), F16
-	WORD $0x6e30debb // fmul v27.4s, v21.4s, v16.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	FMOVQ 1472(R3), F28
-	FMOVQ F9, 784(RSP)
-	WORD $0x6e3cdd89 // fmul v9.4s, v12.4s, v28.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	WORD $0x6e32debb // fmul v27.4s, v21.4s, v18.4s
-	WORD $0x6e30ddf4 // fmul v20.4s, v15.4s, v16.4s
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
-	WORD $0x6e3cdf3b // fmul v27.4s, v25.4s, v28.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	WORD $0x6e32dd94 // fmul v20.4s, v12.4s, v18.4s
-	WORD $0x6e30df3b // fmul v27.4s, v25.4s, v16.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x6e3cdedb // fmul v27.4s, v22.4s, v28.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	FMOVQ 704(RSP), F20
-	WORD $0x6eb4e53b // fcmgt v27.4s, v9.4s, v20.4s
-	FMOVQ 112(R11), F20
-	WORD $0x6eb4e536 // fcmgt v22.4s, v9.4s, v20.4s
-	WORD $0x6e29fee9 // fdiv v9.4s, v23.4s, v9.4s
-	VBIF V22.B16, V29.B16, V9.B16
-	VBIF V27.B16, V29.B16, V9.B16
-	FMOVQ 7104(R1), F22
-	VBIF V10.B16, V22.B16, V9.B16
-	WORD $0x6e32dc1b // fmul v27.4s, v0.4s, v18.4s
-	WORD $0x6e30dc76 // fmul v22.4s, v3.4s, v16.4s
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	WORD $0x6e3cdc5b // fmul v27.4s, v2.4s, v28.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
-	FMOVQ 5056(R2), F27
-	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
-	FMOVQ 832(R11), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ 5696(R2), F29
-	WORD $0x6ebde53f // fcmgt v31.4s, v9.4s, v29.4s
-	VBIT V31.B16, V29.B16, V9.B16
-	FMOVQ 576(R3), F29
-	WORD $0x4ebdd6fd // fsub v29.4s, v23.4s, v29.4s
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	FMOVQ 512(R3), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
-	FMOVQ 2880(R2), F9
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x6ea8e536 // fcmgt v22.4s, v9.4s, v8.4s
-	VBSL V9.B16, V8.B16, V22.B16
-	WORD $0x6ea0f929 // fneg v9.4s, v9.4s
-	WORD $0x6ea9e6df // fcmgt v31.4s, v22.4s, v9.4s
-	VBIT V31.B16, V22.B16, V9.B16
-	WORD $0x4ebbd536 // fsub v22.4s, v9.4s, v27.4s
-	WORD $0x6e32dedb // fmul v27.4s, v22.4s, v18.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e3bdcfd // fmul v29.4s, v7.4s, v27.4s
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x6e3bddbd // fmul v29.4s, v13.4s, v27.4s
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	WORD $0x6e3bdd7d // fmul v29.4s, v11.4s, v27.4s
-	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
-	WORD $0x6e3bdcbd // fmul v29.4s, v5.4s, v27.4s
-	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
-	WORD $0x6e3bdebd // fmul v29.4s, v21.4s, v27.4s
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x6e3bdd9b // fmul v27.4s, v12.4s, v27.4s
-	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
-	WORD $0x6e30dedb // fmul v27.4s, v22.4s, v16.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x6e3bdf1d // fmul v29.4s, v24.4s, v27.4s
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x6e3bde3d // fmul v29.4s, v17.4s, v27.4s
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	FMOVQ 6272(R1), F29
-	WORD $0x6e3ddf70 // fmul v16.4s, v27.4s, v29.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e3bdeb0 // fmul v16.4s, v21.4s, v27.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x6e3bddf0 // fmul v16.4s, v15.4s, v27.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x6e3bdf30 // fmul v16.4s, v25.4s, v27.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	WORD $0x6e3cded0 // fmul v16.4s, v22.4s, v28.4s
-	FMOVQ 784(RSP), F22
-	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
-	FMOVQ 6464(R1), F27
-	WORD $0x6e3bde1c // fmul v28.4s, v16.4s, v27.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	FMOVQ 6528(R1), F28
-	WORD $0x6e3cde12 // fmul v18.4s, v16.4s, v28.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	FMOVQ 6592(R1), F18
-	FMOVQ F9, 784(RSP)
-	WORD $0x6e32de09 // fmul v9.4s, v16.4s, v18.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6e30dd89 // fmul v9.4s, v12.4s, v16.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x6e30df29 // fmul v9.4s, v25.4s, v16.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	FMOVQ 6784(R1), F9
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	FMOVQ 1472(R1), F16
-	FMOVQ F8, 800(RSP)
-	FMOVQ 3456(R2), F8
-	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
-	FMOVQ 1856(R3), F16
-	VBIT V10.B16, V16.B16, V8.B16
-	FMOVQ 1536(R3), F16
-	WORD $0x6e30dcb2 // fmul v18.4s, v5.4s, v16.4s
-	FMOVQ 1600(R3), F28
-	WORD $0x6e3cdebb // fmul v27.4s, v21.4s, v28.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	FMOVQ 1664(R3), F27
-	FMOVQ F22, 816(RSP)
-	WORD $0x6e3bdd96 // fmul v22.4s, v12.4s, v27.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
-	WORD $0x6e30deb6 // fmul v22.4s, v21.4s, v16.4s
-	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e3bdf3d // fmul v29.4s, v25.4s, v27.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e30dd96 // fmul v22.4s, v12.4s, v16.4s
-	WORD $0x6e3cdf3d // fmul v29.4s, v25.4s, v28.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e3bdd3d // fmul v29.4s, v9.4s, v27.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 704(RSP), F22
-	WORD $0x6eb6e656 // fcmgt v22.4s, v18.4s, v22.4s
-	WORD $0x6eb4e65d // fcmgt v29.4s, v18.4s, v20.4s
-	WORD $0x6e32fef2 // fdiv v18.4s, v23.4s, v18.4s
-	FMOVQ 0(R11), F20
-	VBIF V29.B16, V20.B16, V18.B16
-	VBIF V22.B16, V20.B16, V18.B16
-	FMOVQ 7168(R1), F22
-	VBIF V10.B16, V22.B16, V18.B16
-	WORD $0x6e30dc1d // fmul v29.4s, v0.4s, v16.4s
-	WORD $0x6e3cdc74 // fmul v20.4s, v3.4s, v28.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6e3bdc5d // fmul v29.4s, v2.4s, v27.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	FMOVQ 5248(R2), F29
-	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
-	FMOVQ 832(R11), F22
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	FMOVQ 5760(R2), F22
-	WORD $0x6eb6e65f // fcmgt v31.4s, v18.4s, v22.4s
-	VBIT V31.B16, V22.B16, V18.B16
-	FMOVQ 704(R3), F22
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	FMOVQ 640(R3), F22
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
-	FMOVQ 3520(R2), F18
-	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	WORD $0x6ea8e654 // fcmgt v20.4s, v18.4s, v8.4s
-	VBSL V18.B16, V8.B16, V20.B16
-	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
-	WORD $0x6eb2e69f // fcmgt v31.4s, v20.4s, v18.4s
-	VBIT V31.B16, V20.B16, V18.B16
-	WORD $0x4ebdd654 // fsub v20.4s, v18.4s, v29.4s
-	WORD $0x6e30de96 // fmul v22.4s, v20.4s, v16.4s
-	WORD $0x4e36d75a // fadd v26.4s, v26.4s, v22.4s
-	WORD $0x6e36dcfd // fmul v29.4s, v7.4s, v22.4s
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	WORD $0x6e36dd7d // fmul v29.4s, v11.4s, v22.4s
-	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
-	WORD $0x6e36dcbd // fmul v29.4s, v5.4s, v22.4s
-	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
-	WORD $0x6e36debd // fmul v29.4s, v21.4s, v22.4s
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	WORD $0x6e3cde96 // fmul v22.4s, v20.4s, v28.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e36df1d // fmul v29.4s, v24.4s, v22.4s
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x6e36de3d // fmul v29.4s, v17.4s, v22.4s
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	FMOVQ 6272(R1), F29
-	WORD $0x6e3ddece // fmul v14.4s, v22.4s, v29.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e36deae // fmul v14.4s, v21.4s, v22.4s
-	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	WORD $0x6e36ddee // fmul v14.4s, v15.4s, v22.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x6e36df2e // fmul v14.4s, v25.4s, v22.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x6e3bde8e // fmul v14.4s, v20.4s, v27.4s
-	FMOVQ 816(RSP), F20
-	WORD $0x4e34d5d4 // fadd v20.4s, v14.4s, v20.4s
-	FMOVQ 6464(R1), F22
-	WORD $0x6e36dddb // fmul v27.4s, v14.4s, v22.4s
-	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	FMOVQ 6528(R1), F27
-	WORD $0x6e3bdddc // fmul v28.4s, v14.4s, v27.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
-	FMOVQ 6592(R1), F28
-	WORD $0x6e3cddd0 // fmul v16.4s, v14.4s, v28.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e2edd90 // fmul v16.4s, v12.4s, v14.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x6e2edf30 // fmul v16.4s, v25.4s, v14.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ 720(RSP), F14
-	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
-	FMOVQ F18, 704(RSP)
-	FMOVQ 800(RSP), F18
-	WORD $0x6e32de49 // fmul v9.4s, v18.4s, v18.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 768(RSP), F16
-	WORD $0x6e29fe09 // fdiv v9.4s, v16.4s, v9.4s
-	WORD $0x6ea9e6ff // fcmgt v31.4s, v23.4s, v9.4s
-	VBIF V31.B16, V23.B16, V9.B16
-	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
-	WORD $0x6e29de50 // fmul v16.4s, v18.4s, v9.4s
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	FMOVQ 752(RSP), F9
-	VBIF V10.B16, V9.B16, V14.B16
-	FMOVQ F14, 4864(R2)
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	FMOVQ 1152(R3), F14
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x4e2ed752 // fadd v18.4s, v26.4s, v14.4s
-	WORD $0x6e2edcfa // fmul v26.4s, v7.4s, v14.4s
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	WORD $0x6e2eddba // fmul v26.4s, v13.4s, v14.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x6e2edd7a // fmul v26.4s, v11.4s, v14.4s
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	WORD $0x6e2edcba // fmul v26.4s, v5.4s, v14.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	WORD $0x6e2edeba // fmul v26.4s, v21.4s, v14.4s
-	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ 1216(R3), F14
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x4e2ed673 // fadd v19.4s, v19.4s, v14.4s
-	WORD $0x6e2edf1a // fmul v26.4s, v24.4s, v14.4s
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	WORD $0x6e2ede3a // fmul v26.4s, v17.4s, v14.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x6e2edfba // fmul v26.4s, v29.4s, v14.4s
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	WORD $0x6e2edeba // fmul v26.4s, v21.4s, v14.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	WORD $0x6e2eddfa // fmul v26.4s, v15.4s, v14.4s
-	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ 1280(R3), F14
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x4e29d68e // fadd v14.4s, v20.4s, v9.4s
-	WORD $0x6e29ded4 // fmul v20.4s, v22.4s, v9.4s
-	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
-	WORD $0x6e29df74 // fmul v20.4s, v27.4s, v9.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x6e29df94 // fmul v20.4s, v28.4s, v9.4s
-	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
-	WORD $0x6e29dd94 // fmul v20.4s, v12.4s, v9.4s
-	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
-	WORD $0x6e29df34 // fmul v20.4s, v25.4s, v9.4s
-	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	FMOVQ 6784(R1), F20
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	FMOVQ 784(RSP), F9
-	VBIF V10.B16, V9.B16, V16.B16
-	FMOVQ F16, 5056(R2)
-	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
-	FMOVQ 1344(R3), F16
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x4e30d652 // fadd v18.4s, v18.4s, v16.4s
-	WORD $0x6e30dcfa // fmul v26.4s, v7.4s, v16.4s
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	WORD $0x6e30ddba // fmul v26.4s, v13.4s, v16.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x6e30dd7a // fmul v26.4s, v11.4s, v16.4s
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	WORD $0x6e30dcba // fmul v26.4s, v5.4s, v16.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
-	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	FMOVQ 1408(R3), F16
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	WORD $0x6e30de3a // fmul v26.4s, v17.4s, v16.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x6e30dfba // fmul v26.4s, v29.4s, v16.4s
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	WORD $0x6e30ddfa // fmul v26.4s, v15.4s, v16.4s
-	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
-	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	FMOVQ 1472(R3), F16
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x4e29d5ce // fadd v14.4s, v14.4s, v9.4s
-	WORD $0x6e29ded0 // fmul v16.4s, v22.4s, v9.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x6e29df70 // fmul v16.4s, v27.4s, v9.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e25dde6 // fmul v6.4s, v15.4s, v5.4s
+	WORD $0x6e35dcf9 // fmul v25.4s, v7.4s, v21.4s
+	WORD $0x4eb9d4c6 // fsub v6.4s, v6.4s, v25.4s
+	WORD $0x6e36dcf9 // fmul v25.4s, v7.4s, v22.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x6e36ddf9 // fmul v25.4s, v15.4s, v22.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	FMOVQ 16(R11), F25
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x4ea5d6a5 // fsub v5.4s, v21.4s, v5.4s
+	WORD $0x6e2dddb5 // fmul v21.4s, v13.4s, v13.4s
+	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e27dcf6 // fmul v22.4s, v7.4s, v7.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 960(R11), F22
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	FMOVQ 976(R11), F25
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	FMOVQ 992(R11), F25
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	FMOVQ 1008(R11), F22
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ 112(R11), F6
+	WORD $0x6ea6e796 // fcmgt v22.4s, v28.4s, v6.4s
+	WORD $0x6e3cfef9 // fdiv v25.4s, v23.4s, v28.4s
+	VBSL V29.B16, V25.B16, V22.B16
+	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
+	VBIF V12.B16, V19.B16, V5.B16
+	FMOVQ 1152(R3), F19
+	FMOVQ 6080(R1), F22
+	WORD $0x6e36de79 // fmul v25.4s, v19.4s, v22.4s
+	FMOVQ 1216(R3), F28
+	FMOVQ F21, 704(RSP)
+	FMOVQ 6336(R1), F21
+	WORD $0x6e35df87 // fmul v7.4s, v28.4s, v21.4s
+	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	FMOVQ 1280(R3), F25
+	FMOVQ 6656(R1), F15
+	WORD $0x6e2fdf2d // fmul v13.4s, v25.4s, v15.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x6e33dead // fmul v13.4s, v21.4s, v19.4s
+	FMOVQ 6400(R1), F9
 	WORD $0x6e29df90 // fmul v16.4s, v28.4s, v9.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e29dd90 // fmul v16.4s, v12.4s, v9.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x6e29df30 // fmul v16.4s, v25.4s, v9.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	FMOVQ 704(RSP), F9
-	VBIF V10.B16, V9.B16, V8.B16
-	FMOVQ F8, 5248(R2)
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 1536(R3), F9
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4e29d64a // fadd v10.4s, v18.4s, v9.4s
-	WORD $0x6e29dcf0 // fmul v16.4s, v7.4s, v9.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x6e29ddb0 // fmul v16.4s, v13.4s, v9.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e29dd70 // fmul v16.4s, v11.4s, v9.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e29dcb0 // fmul v16.4s, v5.4s, v9.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x6e29deb0 // fmul v16.4s, v21.4s, v9.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	FMOVQ 1600(R3), F9
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4e29d670 // fadd v16.4s, v19.4s, v9.4s
-	WORD $0x6e29df12 // fmul v18.4s, v24.4s, v9.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	FMOVQ 6720(R1), F16
+	WORD $0x6e30df32 // fmul v18.4s, v25.4s, v16.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e33dded // fmul v13.4s, v15.4s, v19.4s
+	WORD $0x6e3cde12 // fmul v18.4s, v16.4s, v28.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	FMOVQ 6784(R1), F18
+	WORD $0x6e32df3b // fmul v27.4s, v25.4s, v18.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ 752(R11), F13
+	WORD $0x6e2ddedb // fmul v27.4s, v22.4s, v13.4s
+	WORD $0x6ebbe7bf // fcmgt v31.4s, v29.4s, v27.4s
+	VBIT V31.B16, V29.B16, V27.B16
+	WORD $0x6e2ddd30 // fmul v16.4s, v9.4s, v13.4s
+	WORD $0x6eb0e77f // fcmgt v31.4s, v27.4s, v16.4s
+	VBIT V31.B16, V27.B16, V16.B16
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x6eade61f // fcmgt v31.4s, v16.4s, v13.4s
+	VBIT V31.B16, V16.B16, V13.B16
+	WORD $0x6eade4f0 // fcmgt v16.4s, v7.4s, v13.4s
+	WORD $0x6ea6e4fb // fcmgt v27.4s, v7.4s, v6.4s
+	WORD $0x6e27fee7 // fdiv v7.4s, v23.4s, v7.4s
+	VBIF V27.B16, V29.B16, V7.B16
+	VBIF V16.B16, V29.B16, V7.B16
+	FMOVQ 7040(R1), F16
+	VBIF V12.B16, V16.B16, V7.B16
+	WORD $0x6e33dc1b // fmul v27.4s, v0.4s, v19.4s
+	WORD $0x6e3cdc70 // fmul v16.4s, v3.4s, v28.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	WORD $0x6e39dc5b // fmul v27.4s, v2.4s, v25.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	FMOVQ 4864(R2), F27
+	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
+	FMOVQ F13, 720(RSP)
+	FMOVQ 832(R11), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6ebae4ff // fcmgt v31.4s, v7.4s, v26.4s
+	VBIT V31.B16, V26.B16, V7.B16
+	FMOVQ 448(R3), F13
+	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	FMOVQ 384(R3), F16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	FMOVS 0(R5), F7
+	VDUP V7.S[0], V7.S4
+	FMOVQ 2240(R2), F13
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6ea5e5b0 // fcmgt v16.4s, v13.4s, v5.4s
+	VBSL V13.B16, V5.B16, V16.B16
+	FMOVQ F5, 752(RSP)
+	WORD $0x6ea0f9a5 // fneg v5.4s, v13.4s
+	WORD $0x6ea5e61f // fcmgt v31.4s, v16.4s, v5.4s
+	VBIT V31.B16, V16.B16, V5.B16
+	WORD $0x4ebbd4b0 // fsub v16.4s, v5.4s, v27.4s
+	WORD $0x6e33de1b // fmul v27.4s, v16.4s, v19.4s
+	WORD $0x4e3bd7b3 // fadd v19.4s, v29.4s, v27.4s
+	FMOVQ F5, 768(RSP)
+	WORD $0x6e3bdd05 // fmul v5.4s, v8.4s, v27.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e3bddc5 // fmul v5.4s, v14.4s, v27.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6e3bdd6a // fmul v10.4s, v11.4s, v27.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e3bdeca // fmul v10.4s, v22.4s, v27.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6e3bdeaa // fmul v10.4s, v21.4s, v27.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e3bddea // fmul v10.4s, v15.4s, v27.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6e3cde0a // fmul v10.4s, v16.4s, v28.4s
+	WORD $0x4e2ad7bb // fadd v27.4s, v29.4s, v10.4s
+	WORD $0x6e2adf1c // fmul v28.4s, v24.4s, v10.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e2ade3c // fmul v28.4s, v17.4s, v10.4s
+	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
+	WORD $0x6e2ade9c // fmul v28.4s, v20.4s, v10.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x6e2adebc // fmul v28.4s, v21.4s, v10.4s
+	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
+	WORD $0x6e2add3c // fmul v28.4s, v9.4s, v10.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	FMOVQ 6720(R1), F28
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6e39de0a // fmul v10.4s, v16.4s, v25.4s
+	WORD $0x4e2ad7b0 // fadd v16.4s, v29.4s, v10.4s
+	FMOVQ 6464(R1), F25
+	FMOVQ F13, 784(RSP)
+	WORD $0x6e39dd4d // fmul v13.4s, v10.4s, v25.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	FMOVQ 6528(R1), F13
+	WORD $0x6e2ddd59 // fmul v25.4s, v10.4s, v13.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	FMOVQ 6592(R1), F25
+	WORD $0x6e39dd4d // fmul v13.4s, v10.4s, v25.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e2added // fmul v13.4s, v15.4s, v10.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x6e2adf8d // fmul v13.4s, v28.4s, v10.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	FMOVQ 1408(R1), F10
+	FMOVQ 2816(R2), F13
+	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
+	FMOVQ 2752(R2), F10
+	FMOVQ 2688(R2), F25
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6ebde54a // fcmgt v10.4s, v10.4s, v29.4s
+	VMOV V10.B16, V25.B16
+	VBSL V26.B16, V23.B16, V25.B16
+	FMOVQ 5696(R2), F26
+	FMOVQ F16, 800(RSP)
+	VMOV V10.B16, V16.B16
+	VBSL V26.B16, V23.B16, V16.B16
+	FMOVQ 5760(R2), F20
+	VBSL V20.B16, V23.B16, V10.B16
+	FMOVQ 1728(R3), F20
+	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
+	FMOVQ 1792(R3), F17
+	WORD $0x6e31de18 // fmul v24.4s, v16.4s, v17.4s
+	FMOVQ F27, 816(RSP)
+	FMOVQ 1856(R3), F27
+	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
+	FMOVQ F4, 832(RSP)
+	WORD $0x6e2ade24 // fmul v4.4s, v17.4s, v10.4s
+	WORD $0x6e38df6b // fmul v11.4s, v27.4s, v24.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x6e39df6b // fmul v11.4s, v27.4s, v25.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x6e38de8b // fmul v11.4s, v20.4s, v24.4s
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
+	FMOVQ 16(R11), F25
+	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	FMOVQ 704(RSP), F11
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x6ea6e60a // fcmgt v10.4s, v16.4s, v6.4s
+	WORD $0x6e30fef0 // fdiv v16.4s, v23.4s, v16.4s
+	VBSL V29.B16, V16.B16, V10.B16
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	VBIF V12.B16, V13.B16, V4.B16
+	FMOVQ 1344(R3), F10
+	WORD $0x6e2adecd // fmul v13.4s, v22.4s, v10.4s
+	FMOVQ 1408(R3), F16
+	WORD $0x6e30deb8 // fmul v24.4s, v21.4s, v16.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	FMOVQ 1472(R3), F24
+	WORD $0x6e38ddeb // fmul v11.4s, v15.4s, v24.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x6e2adead // fmul v13.4s, v21.4s, v10.4s
+	WORD $0x6e30dd39 // fmul v25.4s, v9.4s, v16.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e38df99 // fmul v25.4s, v28.4s, v24.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e2added // fmul v13.4s, v15.4s, v10.4s
+	WORD $0x6e30df99 // fmul v25.4s, v28.4s, v16.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e38de59 // fmul v25.4s, v18.4s, v24.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 720(RSP), F13
+	WORD $0x6eade579 // fcmgt v25.4s, v11.4s, v13.4s
+	WORD $0x6ea6e56d // fcmgt v13.4s, v11.4s, v6.4s
+	WORD $0x6e2bfeeb // fdiv v11.4s, v23.4s, v11.4s
+	VBIF V13.B16, V29.B16, V11.B16
+	VBIF V25.B16, V29.B16, V11.B16
+	FMOVQ 7104(R1), F13
+	VBIF V12.B16, V13.B16, V11.B16
+	WORD $0x6e2adc19 // fmul v25.4s, v0.4s, v10.4s
+	WORD $0x6e30dc6d // fmul v13.4s, v3.4s, v16.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x6e38dc59 // fmul v25.4s, v2.4s, v24.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	FMOVQ 5056(R2), F25
+	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
+	FMOVQ F12, 848(RSP)
+	FMOVQ 832(R11), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6ebae57f // fcmgt v31.4s, v11.4s, v26.4s
+	VBIT V31.B16, V26.B16, V11.B16
+	FMOVQ 576(R3), F12
+	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	FMOVQ 512(R3), F13
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	FMOVQ 2880(R2), F11
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x6ea4e56c // fcmgt v12.4s, v11.4s, v4.4s
+	VBSL V11.B16, V4.B16, V12.B16
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
+	VBIT V31.B16, V12.B16, V11.B16
+	WORD $0x4eb9d56c // fsub v12.4s, v11.4s, v25.4s
+	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
+	WORD $0x4e2dd673 // fadd v19.4s, v19.4s, v13.4s
+	WORD $0x6e2ddd19 // fmul v25.4s, v8.4s, v13.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x6e2dddd9 // fmul v25.4s, v14.4s, v13.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	FMOVQ 6016(R1), F25
+	WORD $0x6e39ddaa // fmul v10.4s, v13.4s, v25.4s
+	FMOVQ F11, 864(RSP)
+	FMOVQ 832(RSP), F11
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e2ddecb // fmul v11.4s, v22.4s, v13.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	WORD $0x6e2ddeab // fmul v11.4s, v21.4s, v13.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6e2dddeb // fmul v11.4s, v15.4s, v13.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e30dd8b // fmul v11.4s, v12.4s, v16.4s
+	FMOVQ 816(RSP), F13
+	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
+	FMOVQ 6144(R1), F16
+	FMOVQ F4, 816(RSP)
+	WORD $0x6e30dd64 // fmul v4.4s, v11.4s, v16.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 6208(R1), F4
+	WORD $0x6e24dd70 // fmul v16.4s, v11.4s, v4.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	FMOVQ 6272(R1), F16
+	WORD $0x6e30dd64 // fmul v4.4s, v11.4s, v16.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x6e2bdeaa // fmul v10.4s, v21.4s, v11.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6e2bdd2a // fmul v10.4s, v9.4s, v11.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e2bdf8a // fmul v10.4s, v28.4s, v11.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6e38dd8a // fmul v10.4s, v12.4s, v24.4s
+	FMOVQ 800(RSP), F11
+	WORD $0x4e2bd54b // fadd v11.4s, v10.4s, v11.4s
+	FMOVQ 6464(R1), F12
+	WORD $0x6e2cdd58 // fmul v24.4s, v10.4s, v12.4s
+	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
+	FMOVQ 6528(R1), F24
+	WORD $0x6e38dd4c // fmul v12.4s, v10.4s, v24.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ 6592(R1), F12
+	WORD $0x6e2cdd58 // fmul v24.4s, v10.4s, v12.4s
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x6e2addf8 // fmul v24.4s, v15.4s, v10.4s
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	WORD $0x6e2adf98 // fmul v24.4s, v28.4s, v10.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	FMOVQ 1472(R1), F10
+	FMOVQ 3456(R2), F24
+	WORD $0x4eb8d558 // fsub v24.4s, v10.4s, v24.4s
+	FMOVQ 3392(R2), F10
+	FMOVQ 3328(R2), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6ebde54a // fcmgt v10.4s, v10.4s, v29.4s
+	FMOVQ 5632(R2), F12
+	VBIT V10.B16, V23.B16, V12.B16
+	VBIT V10.B16, V23.B16, V26.B16
+	FMOVQ F11, 800(RSP)
+	FMOVQ 5760(R2), F11
+	VBSL V11.B16, V23.B16, V10.B16
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x6e2adf70 // fmul v16.4s, v27.4s, v10.4s
+	FMOVQ F13, 832(RSP)
+	WORD $0x6e30de2d // fmul v13.4s, v17.4s, v16.4s
+	FMOVQ F4, 880(RSP)
+	WORD $0x6e3adf64 // fmul v4.4s, v27.4s, v26.4s
+	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
+	WORD $0x6e2cdf6d // fmul v13.4s, v27.4s, v12.4s
+	WORD $0x6e30de9b // fmul v27.4s, v20.4s, v16.4s
+	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x4eacd74c // fsub v12.4s, v26.4s, v12.4s
+	FMOVQ 16(R11), F26
+	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
+	FMOVQ 704(RSP), F13
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x6ea6e54c // fcmgt v12.4s, v10.4s, v6.4s
+	WORD $0x6e2afeea // fdiv v10.4s, v23.4s, v10.4s
+	VBIF V12.B16, V29.B16, V10.B16
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	FMOVQ 848(RSP), F10
+	VBIF V10.B16, V24.B16, V4.B16
+	FMOVQ 1536(R3), F12
+	WORD $0x6e2cdecd // fmul v13.4s, v22.4s, v12.4s
+	FMOVQ 1600(R3), F16
+	WORD $0x6e30deb1 // fmul v17.4s, v21.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 1664(R3), F17
+	WORD $0x6e31ddf4 // fmul v20.4s, v15.4s, v17.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	WORD $0x6e2cdeb4 // fmul v20.4s, v21.4s, v12.4s
+	WORD $0x6e30dd38 // fmul v24.4s, v9.4s, v16.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e31df98 // fmul v24.4s, v28.4s, v17.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e2cddf4 // fmul v20.4s, v15.4s, v12.4s
+	WORD $0x6e30df98 // fmul v24.4s, v28.4s, v16.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e31de58 // fmul v24.4s, v18.4s, v17.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	FMOVQ 720(RSP), F20
+	WORD $0x6eb4e5b4 // fcmgt v20.4s, v13.4s, v20.4s
+	WORD $0x6ea6e5b8 // fcmgt v24.4s, v13.4s, v6.4s
+	WORD $0x6e2dfeed // fdiv v13.4s, v23.4s, v13.4s
+	VBIF V24.B16, V29.B16, V13.B16
+	VBIF V20.B16, V29.B16, V13.B16
+	FMOVQ 7168(R1), F20
+	VBIF V10.B16, V20.B16, V13.B16
+	WORD $0x6e2cdc18 // fmul v24.4s, v0.4s, v12.4s
+	WORD $0x6e30dc7a // fmul v26.4s, v3.4s, v16.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e31dc5a // fmul v26.4s, v2.4s, v17.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
+	FMOVQ 5248(R2), F26
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	FMOVQ 832(R11), F27
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
+	VBIF V31.B16, V13.B16, V11.B16
+	FMOVQ 704(R3), F13
+	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
+	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
+	FMOVQ 640(R3), F24
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
+	FMOVQ 3520(R2), F11
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x6ea4e56d // fcmgt v13.4s, v11.4s, v4.4s
+	VBSL V11.B16, V4.B16, V13.B16
+	WORD $0x6ea0f96b // fneg v11.4s, v11.4s
+	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
+	VBIT V31.B16, V13.B16, V11.B16
+	WORD $0x4ebad56d // fsub v13.4s, v11.4s, v26.4s
+	WORD $0x6e2cddb8 // fmul v24.4s, v13.4s, v12.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e38dd1a // fmul v26.4s, v8.4s, v24.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6e38ddda // fmul v26.4s, v14.4s, v24.4s
+	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
+	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
+	FMOVQ 880(RSP), F27
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e38dedb // fmul v27.4s, v22.4s, v24.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x6e38debb // fmul v27.4s, v21.4s, v24.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e30ddb8 // fmul v24.4s, v13.4s, v16.4s
+	FMOVQ 832(RSP), F27
+	WORD $0x4e3bd71b // fadd v27.4s, v24.4s, v27.4s
+	FMOVQ 6144(R1), F6
+	WORD $0x6e26df1d // fmul v29.4s, v24.4s, v6.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	FMOVQ 6208(R1), F29
+	WORD $0x6e3ddf14 // fmul v20.4s, v24.4s, v29.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ 6272(R1), F20
+	WORD $0x6e34df07 // fmul v7.4s, v24.4s, v20.4s
+	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
+	WORD $0x6e38deba // fmul v26.4s, v21.4s, v24.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
+	WORD $0x6e38dd3a // fmul v26.4s, v9.4s, v24.4s
+	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	FMOVQ 800(RSP), F24
+	WORD $0x4e38d5b8 // fadd v24.4s, v13.4s, v24.4s
+	FMOVQ 6464(R1), F26
+	WORD $0x6e3addb1 // fmul v17.4s, v13.4s, v26.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	FMOVQ 6528(R1), F17
+	WORD $0x6e31ddb0 // fmul v16.4s, v13.4s, v17.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	FMOVQ 6592(R1), F16
+	WORD $0x6e30ddac // fmul v12.4s, v13.4s, v16.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e2dddec // fmul v12.4s, v15.4s, v13.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x6e2ddf8c // fmul v12.4s, v28.4s, v13.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6e2dde4c // fmul v12.4s, v18.4s, v13.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	FMOVQ 752(RSP), F12
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	FMOVQ F11, 704(RSP)
+	FMOVQ 816(RSP), F11
+	WORD $0x6e2bdd72 // fmul v18.4s, v11.4s, v11.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6e24dc92 // fmul v18.4s, v4.4s, v4.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	FMOVQ 784(RSP), F18
+	WORD $0x6e2dfe4d // fdiv v13.4s, v18.4s, v13.4s
+	WORD $0x6eade6ff // fcmgt v31.4s, v23.4s, v13.4s
+	VBIF V31.B16, V23.B16, V13.B16
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	FMOVQ 768(RSP), F13
+	VBIF V10.B16, V13.B16, V12.B16
+	FMOVQ F12, 4864(R2)
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	FMOVQ 1152(R3), F13
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4e2dd672 // fadd v18.4s, v19.4s, v13.4s
+	WORD $0x6e2ddd13 // fmul v19.4s, v8.4s, v13.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	WORD $0x6e2dddd3 // fmul v19.4s, v14.4s, v13.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6e2ddf33 // fmul v19.4s, v25.4s, v13.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6e2dded3 // fmul v19.4s, v22.4s, v13.4s
+	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	WORD $0x6e2ddeb3 // fmul v19.4s, v21.4s, v13.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	FMOVQ 1216(R3), F13
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4e2dd773 // fadd v19.4s, v27.4s, v13.4s
+	WORD $0x6e2ddcdb // fmul v27.4s, v6.4s, v13.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x6e2ddfbb // fmul v27.4s, v29.4s, v13.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e2dde9b // fmul v27.4s, v20.4s, v13.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x6e2ddebb // fmul v27.4s, v21.4s, v13.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x6e2ddd3b // fmul v27.4s, v9.4s, v13.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	FMOVQ 1280(R3), F13
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd70d // fadd v13.4s, v24.4s, v12.4s
+	WORD $0x6e2cdf58 // fmul v24.4s, v26.4s, v12.4s
+	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
+	WORD $0x6e2cde38 // fmul v24.4s, v17.4s, v12.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x6e2cde18 // fmul v24.4s, v16.4s, v12.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	WORD $0x6e2cddf8 // fmul v24.4s, v15.4s, v12.4s
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	WORD $0x6e2cdf98 // fmul v24.4s, v28.4s, v12.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	FMOVQ 6784(R1), F24
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	FMOVQ 864(RSP), F12
+	VBIF V10.B16, V12.B16, V11.B16
+	FMOVQ F11, 5056(R2)
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	FMOVQ 1344(R3), F12
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4e2cd652 // fadd v18.4s, v18.4s, v12.4s
+	WORD $0x6e2cdd1b // fmul v27.4s, v8.4s, v12.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x6e2cdddb // fmul v27.4s, v14.4s, v12.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e2cdf3b // fmul v27.4s, v25.4s, v12.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x6e2cdedb // fmul v27.4s, v22.4s, v12.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x6e2cdebb // fmul v27.4s, v21.4s, v12.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	FMOVQ 1408(R3), F12
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
+	WORD $0x6e2cdcdb // fmul v27.4s, v6.4s, v12.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x6e2cdfbb // fmul v27.4s, v29.4s, v12.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e2cde9b // fmul v27.4s, v20.4s, v12.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x6e2cdebb // fmul v27.4s, v21.4s, v12.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x6e2cdd3b // fmul v27.4s, v9.4s, v12.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	FMOVQ 1472(R3), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd5ac // fadd v12.4s, v13.4s, v11.4s
+	WORD $0x6e2bdf4d // fmul v13.4s, v26.4s, v11.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e2bde2d // fmul v13.4s, v17.4s, v11.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e2bde0d // fmul v13.4s, v16.4s, v11.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e2bdded // fmul v13.4s, v15.4s, v11.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x6e2bdf8d // fmul v13.4s, v28.4s, v11.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	FMOVQ 704(RSP), F11
+	VBIF V10.B16, V11.B16, V4.B16
+	FMOVQ F4, 5248(R2)
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	FMOVQ 1536(R3), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x4e2ad64b // fadd v11.4s, v18.4s, v10.4s
+	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e2addcd // fmul v13.4s, v14.4s, v10.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e2adf2d // fmul v13.4s, v25.4s, v10.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e2adecd // fmul v13.4s, v22.4s, v10.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x6e2adead // fmul v13.4s, v21.4s, v10.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	FMOVQ 1600(R3), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x4e2ad66d // fadd v13.4s, v19.4s, v10.4s
+	WORD $0x6e2adcd2 // fmul v18.4s, v6.4s, v10.4s
 	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6e29de32 // fmul v18.4s, v17.4s, v9.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e29dfb2 // fmul v18.4s, v29.4s, v9.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6e29deb2 // fmul v18.4s, v21.4s, v9.4s
+	WORD $0x6e2adfb2 // fmul v18.4s, v29.4s, v10.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6e2ade92 // fmul v18.4s, v20.4s, v10.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e2adeb2 // fmul v18.4s, v21.4s, v10.4s
 	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x6e29ddf2 // fmul v18.4s, v15.4s, v9.4s
+	WORD $0x6e2add32 // fmul v18.4s, v9.4s, v10.4s
 	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	FMOVQ 1664(R3), F9
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d5c9 // fadd v9.4s, v14.4s, v8.4s
-	WORD $0x6e28dece // fmul v14.4s, v22.4s, v8.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x6e28df6e // fmul v14.4s, v27.4s, v8.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6e28df8e // fmul v14.4s, v28.4s, v8.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e28dd8e // fmul v14.4s, v12.4s, v8.4s
-	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	WORD $0x6e28df2e // fmul v14.4s, v25.4s, v8.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 384(R2), F8
-	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
-	FMOVQ 6848(R1), F14
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	FMOVQ 1664(R3), F10
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4e24d58a // fadd v10.4s, v12.4s, v4.4s
+	WORD $0x6e24df4c // fmul v12.4s, v26.4s, v4.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x6e24de2c // fmul v12.4s, v17.4s, v4.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x6e24de0c // fmul v12.4s, v16.4s, v4.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e24ddec // fmul v12.4s, v15.4s, v4.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x6e24df8c // fmul v12.4s, v28.4s, v4.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 384(R2), F4
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	FMOVQ 6848(R1), F12
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
 	FMOVQ 4352(R2), F18
-	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
 	FMOVS 0(R5), F19
 	VDUP V19.S[0], V19.S4
-	FMOVQ 448(R2), F26
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	WORD $0x6ea8e75f // fcmgt v31.4s, v26.4s, v8.4s
-	VBIF V31.B16, V26.B16, V8.B16
-	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
-	WORD $0x6ebae51f // fcmgt v31.4s, v8.4s, v26.4s
-	VBIF V31.B16, V26.B16, V8.B16
-	FMOVQ F8, 4352(R2)
-	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	FMOVQ 448(R2), F27
+	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
+	WORD $0x6ea4e77f // fcmgt v31.4s, v27.4s, v4.4s
+	VBIF V31.B16, V27.B16, V4.B16
+	WORD $0x6ea0fb7b // fneg v27.4s, v27.4s
+	WORD $0x6ebbe49f // fcmgt v31.4s, v4.4s, v27.4s
+	VBIF V31.B16, V27.B16, V4.B16
+	FMOVQ F4, 4352(R2)
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
 	FMOVQ 688(RSP), F18
-	WORD $0x4e32d512 // fadd v18.4s, v8.4s, v18.4s
-	FMOVQ 5504(R1), F26
-	WORD $0x6e3add17 // fmul v23.4s, v8.4s, v26.4s
+	WORD $0x4e32d492 // fadd v18.4s, v4.4s, v18.4s
+	FMOVQ 5504(R1), F27
+	WORD $0x6e3bdc97 // fmul v23.4s, v4.4s, v27.4s
 	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
 	FMOVQ 5568(R1), F23
-	WORD $0x6e37dd1a // fmul v26.4s, v8.4s, v23.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	FMOVQ 5696(R1), F26
+	WORD $0x6e37dc9b // fmul v27.4s, v4.4s, v23.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	FMOVQ 5696(R1), F27
 	FMOVQ F18, 688(RSP)
-	WORD $0x6e3add12 // fmul v18.4s, v8.4s, v26.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6e28dcf2 // fmul v18.4s, v7.4s, v8.4s
+	WORD $0x6e3bdc92 // fmul v18.4s, v4.4s, v27.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e24dd12 // fmul v18.4s, v8.4s, v4.4s
 	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x6e28df12 // fmul v18.4s, v24.4s, v8.4s
+	WORD $0x6e24dcd2 // fmul v18.4s, v6.4s, v4.4s
 	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 1024(R2), F8
-	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 1024(R2), F4
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
 	FMOVQ 6912(R1), F18
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
 	FMOVQ 4544(R2), F18
-	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
-	FMOVQ 1088(R2), F14
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	WORD $0x6ea8e5df // fcmgt v31.4s, v14.4s, v8.4s
-	VBIF V31.B16, V14.B16, V8.B16
-	WORD $0x6ea0f9ce // fneg v14.4s, v14.4s
-	WORD $0x6eaee51f // fcmgt v31.4s, v8.4s, v14.4s
-	VBIF V31.B16, V14.B16, V8.B16
-	FMOVQ F8, 4544(R2)
-	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
-	FMOVQ 672(RSP), F14
-	WORD $0x4e2ed50e // fadd v14.4s, v8.4s, v14.4s
-	WORD $0x6e28def2 // fmul v18.4s, v23.4s, v8.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	FMOVQ 1088(R2), F12
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	WORD $0x6ea4e59f // fcmgt v31.4s, v12.4s, v4.4s
+	VBIF V31.B16, V12.B16, V4.B16
+	WORD $0x6ea0f98c // fneg v12.4s, v12.4s
+	WORD $0x6eace49f // fcmgt v31.4s, v4.4s, v12.4s
+	VBIF V31.B16, V12.B16, V4.B16
+	FMOVQ F4, 4544(R2)
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	FMOVQ 672(RSP), F12
+	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
+	WORD $0x6e24def2 // fmul v18.4s, v23.4s, v4.4s
 	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
 	FMOVQ 5632(R1), F18
-	FMOVQ F14, 672(RSP)
-	WORD $0x6e32dd0e // fmul v14.4s, v8.4s, v18.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	FMOVQ 5760(R1), F14
-	WORD $0x6e2edd12 // fmul v18.4s, v8.4s, v14.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6e28ddb2 // fmul v18.4s, v13.4s, v8.4s
+	FMOVQ F12, 672(RSP)
+	WORD $0x6e32dc8c // fmul v12.4s, v4.4s, v18.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ 5760(R1), F12
+	WORD $0x6e2cdc92 // fmul v18.4s, v4.4s, v12.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e24ddd2 // fmul v18.4s, v14.4s, v4.4s
 	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
+	WORD $0x6e24dfb2 // fmul v18.4s, v29.4s, v4.4s
 	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 1664(R2), F8
-	WORD $0x4ea8d488 // fsub v8.4s, v4.4s, v8.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 1664(R2), F4
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
 	FMOVQ 6976(R1), F18
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
 	FMOVQ 4736(R2), F18
-	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
 	FMOVQ 1728(R2), F23
 	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x6ea8e6ff // fcmgt v31.4s, v23.4s, v8.4s
-	VBIF V31.B16, V23.B16, V8.B16
+	WORD $0x6ea4e6ff // fcmgt v31.4s, v23.4s, v4.4s
+	VBIF V31.B16, V23.B16, V4.B16
 	WORD $0x6ea0faf7 // fneg v23.4s, v23.4s
-	WORD $0x6eb7e51f // fcmgt v31.4s, v8.4s, v23.4s
-	VBIF V31.B16, V23.B16, V8.B16
-	FMOVQ F8, 4736(R2)
-	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	WORD $0x6eb7e49f // fcmgt v31.4s, v4.4s, v23.4s
+	VBIF V31.B16, V23.B16, V4.B16
+	FMOVQ F4, 4736(R2)
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
 	FMOVQ 656(RSP), F18
-	WORD $0x4e32d512 // fadd v18.4s, v8.4s, v18.4s
-	WORD $0x6e28df57 // fmul v23.4s, v26.4s, v8.4s
+	WORD $0x4e32d492 // fadd v18.4s, v4.4s, v18.4s
+	WORD $0x6e24df77 // fmul v23.4s, v27.4s, v4.4s
 	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	WORD $0x6e28ddd7 // fmul v23.4s, v14.4s, v8.4s
-	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x6e24dd97 // fmul v23.4s, v12.4s, v4.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
 	FMOVQ 5824(R1), F23
 	FMOVQ F18, 656(RSP)
-	WORD $0x6e37dd12 // fmul v18.4s, v8.4s, v23.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6e28dd72 // fmul v18.4s, v11.4s, v8.4s
+	WORD $0x6e37dc92 // fmul v18.4s, v4.4s, v23.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e24df32 // fmul v18.4s, v25.4s, v4.4s
 	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x6e28dfb2 // fmul v18.4s, v29.4s, v8.4s
+	WORD $0x6e24de92 // fmul v18.4s, v20.4s, v4.4s
 	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 2304(R2), F8
-	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 2304(R2), F4
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
 	FMOVQ 7040(R1), F18
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
 	FMOVQ 4928(R2), F23
-	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
+	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
 	FMOVQ 2368(R2), F18
 	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x6ea8e65f // fcmgt v31.4s, v18.4s, v8.4s
-	VBIF V31.B16, V18.B16, V8.B16
+	WORD $0x6ea4e65f // fcmgt v31.4s, v18.4s, v4.4s
+	VBIF V31.B16, V18.B16, V4.B16
 	WORD $0x6ea0fa52 // fneg v18.4s, v18.4s
-	WORD $0x6eb2e51f // fcmgt v31.4s, v8.4s, v18.4s
-	VBIF V31.B16, V18.B16, V8.B16
-	FMOVQ F8, 4928(R2)
-	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
-	WORD $0x4e28d54a // fadd v10.4s, v10.4s, v8.4s
-	WORD $0x6e28dcf2 // fmul v18.4s, v7.4s, v8.4s
+	WORD $0x6eb2e49f // fcmgt v31.4s, v4.4s, v18.4s
+	VBIF V31.B16, V18.B16, V4.B16
+	FMOVQ F4, 4928(R2)
+	WORD $0x4eb7d484 // fsub v4.4s, v4.4s, v23.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x6e24dd12 // fmul v18.4s, v8.4s, v4.4s
 	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6e28ddb2 // fmul v18.4s, v13.4s, v8.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e28dd72 // fmul v18.4s, v11.4s, v8.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6e28dcb2 // fmul v18.4s, v5.4s, v8.4s
+	WORD $0x6e24ddd2 // fmul v18.4s, v14.4s, v4.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6e24df32 // fmul v18.4s, v25.4s, v4.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e24ded2 // fmul v18.4s, v22.4s, v4.4s
 	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x6e28deb2 // fmul v18.4s, v21.4s, v8.4s
+	WORD $0x6e24deb2 // fmul v18.4s, v21.4s, v4.4s
 	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 2944(R2), F8
-	WORD $0x4ea8d468 // fsub v8.4s, v3.4s, v8.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 2944(R2), F4
+	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
 	FMOVQ 7104(R1), F18
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
 	FMOVQ 5120(R2), F23
-	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
-	FMOVQ 3008(R2), F5
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
-	VBIF V31.B16, V5.B16, V8.B16
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6ea5e51f // fcmgt v31.4s, v8.4s, v5.4s
-	VBIT V31.B16, V8.B16, V5.B16
-	FMOVQ F5, 5120(R2)
-	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
-	WORD $0x4e25d608 // fadd v8.4s, v16.4s, v5.4s
-	WORD $0x6e25df10 // fmul v16.4s, v24.4s, v5.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x6e25de30 // fmul v16.4s, v17.4s, v5.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e25dfb0 // fmul v16.4s, v29.4s, v5.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e25deb0 // fmul v16.4s, v21.4s, v5.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x6e25ddf0 // fmul v16.4s, v15.4s, v5.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3584(R2), F5
-	WORD $0x4ea5d445 // fsub v5.4s, v2.4s, v5.4s
-	FMOVQ 7168(R1), F16
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
+	FMOVQ 3008(R2), F22
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x6ea4e6df // fcmgt v31.4s, v22.4s, v4.4s
+	VBIF V31.B16, V22.B16, V4.B16
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	WORD $0x6eb6e49f // fcmgt v31.4s, v4.4s, v22.4s
+	VBIF V31.B16, V22.B16, V4.B16
+	FMOVQ F4, 5120(R2)
+	WORD $0x4eb7d484 // fsub v4.4s, v4.4s, v23.4s
+	WORD $0x4e24d5ad // fadd v13.4s, v13.4s, v4.4s
+	WORD $0x6e24dcd6 // fmul v22.4s, v6.4s, v4.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x6e24dfb6 // fmul v22.4s, v29.4s, v4.4s
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x6e24de96 // fmul v22.4s, v20.4s, v4.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6e24deb6 // fmul v22.4s, v21.4s, v4.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e24dd36 // fmul v22.4s, v9.4s, v4.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 3584(R2), F4
+	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
+	FMOVQ 7168(R1), F22
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
 	FMOVQ 5312(R2), F23
-	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
-	FMOVQ 3648(R2), F16
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x6ea5e61f // fcmgt v31.4s, v16.4s, v5.4s
-	VBIF V31.B16, V16.B16, V5.B16
-	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
-	WORD $0x6eb0e4bf // fcmgt v31.4s, v5.4s, v16.4s
-	VBIF V31.B16, V16.B16, V5.B16
-	FMOVQ F5, 5312(R2)
-	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
-	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
-	WORD $0x6e25ded0 // fmul v16.4s, v22.4s, v5.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x6e25df70 // fmul v16.4s, v27.4s, v5.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e25df90 // fmul v16.4s, v28.4s, v5.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e25dd90 // fmul v16.4s, v12.4s, v5.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x6e25df30 // fmul v16.4s, v25.4s, v5.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 1536(R1), F5
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 6848(R1), F5
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 4416(R2), F16
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
+	FMOVQ 3648(R2), F22
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x6ea4e6df // fcmgt v31.4s, v22.4s, v4.4s
+	VBIF V31.B16, V22.B16, V4.B16
+	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
+	WORD $0x6eb6e49f // fcmgt v31.4s, v4.4s, v22.4s
+	VBIF V31.B16, V22.B16, V4.B16
+	FMOVQ F4, 5312(R2)
+	WORD $0x4eb7d484 // fsub v4.4s, v4.4s, v23.4s
+	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
+	WORD $0x6e24df56 // fmul v22.4s, v26.4s, v4.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x6e24de36 // fmul v22.4s, v17.4s, v4.4s
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x6e24de16 // fmul v22.4s, v16.4s, v4.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6e24ddf6 // fmul v22.4s, v15.4s, v4.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e24df96 // fmul v22.4s, v28.4s, v4.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 1536(R1), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 6848(R1), F4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 4416(R2), F22
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
 	FMOVQ 1152(R1), F23
 	FMOVQ 512(R2), F19
 	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	FMOVQ 0(R11), F20
-	FMOVQ F9, 704(RSP)
-	WORD $0x6eb4e669 // fcmgt v9.4s, v19.4s, v20.4s
-	VBSL V20.B16, V19.B16, V9.B16
-	FMOVS 4(R5), F25
-	VDUP V25.S[0], V25.S4
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
-	WORD $0x6eb4e66f // fcmgt v15.4s, v19.4s, v20.4s
-	FMOVQ F8, 720(RSP)
-	FMOVQ 464(RSP), F8
+	FMOVQ 0(R11), F24
+	FMOVQ F10, 704(RSP)
+	WORD $0x6eb8e66a // fcmgt v10.4s, v19.4s, v24.4s
+	VBSL V24.B16, V19.B16, V10.B16
+	FMOVS 4(R5), F28
+	VDUP V28.S[0], V28.S4
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
+	WORD $0x6eb8e669 // fcmgt v9.4s, v19.4s, v24.4s
+	FMOVQ F13, 720(RSP)
+	FMOVQ 464(RSP), F13
 	FMOVQ 768(R3), F18
-	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
 	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
-	FMOVQ 448(RSP), F12
-	WORD $0x6e2cdc35 // fmul v21.4s, v1.4s, v12.4s
-	FMOVQ F10, 752(RSP)
-	FMOVQ 7232(R1), F10
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	FMOVQ 448(RSP), F15
+	WORD $0x6e2fdc35 // fmul v21.4s, v1.4s, v15.4s
+	FMOVQ F11, 752(RSP)
+	FMOVQ 7232(R1), F11
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
 	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	VBIF V15.B16, V19.B16, V9.B16
-	WORD $0x6eb4e53f // fcmgt v31.4s, v9.4s, v20.4s
-	VBIF V31.B16, V20.B16, V9.B16
+	VBSL V19.B16, V10.B16, V9.B16
+	WORD $0x6eb8e53f // fcmgt v31.4s, v9.4s, v24.4s
+	VBIF V31.B16, V24.B16, V9.B16
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	FMOVQ 576(R2), F15
-	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
-	WORD $0x6eb4e5f3 // fcmgt v19.4s, v15.4s, v20.4s
-	VBSL V20.B16, V15.B16, V19.B16
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	FMOVQ 576(R2), F10
+	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
+	WORD $0x6eb8e553 // fcmgt v19.4s, v10.4s, v24.4s
+	VBSL V24.B16, V10.B16, V19.B16
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
 	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
-	WORD $0x6eb4e5f3 // fcmgt v19.4s, v15.4s, v20.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6eb8e553 // fcmgt v19.4s, v10.4s, v24.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
 	WORD $0x6ea0fab2 // fneg v18.4s, v21.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	VBIF V19.B16, V5.B16, V1.B16
-	WORD $0x6eb4e43f // fcmgt v31.4s, v1.4s, v20.4s
-	VBIF V31.B16, V20.B16, V1.B16
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	VBIF V19.B16, V4.B16, V1.B16
+	WORD $0x6eb8e43f // fcmgt v31.4s, v1.4s, v24.4s
+	VBIF V31.B16, V24.B16, V1.B16
 	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
 	FMOVQ F1, 4416(R2)
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	FMOVQ 688(RSP), F5
-	WORD $0x4e25d425 // fadd v5.4s, v1.4s, v5.4s
+	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
+	FMOVQ 688(RSP), F4
+	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
 	FMOVQ 5568(R1), F9
-	WORD $0x6e29dc2f // fmul v15.4s, v1.4s, v9.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x6e21df4f // fmul v15.4s, v26.4s, v1.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6e21dcef // fmul v15.4s, v7.4s, v1.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	WORD $0x6e21df0f // fmul v15.4s, v24.4s, v1.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e21df6a // fmul v10.4s, v27.4s, v1.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e21dd0a // fmul v10.4s, v8.4s, v1.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6e21dcca // fmul v10.4s, v6.4s, v1.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	FMOVQ 1600(R1), F2
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 6912(R1), F6
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 4608(R2), F15
-	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
-	FMOVQ 1216(R1), F16
-	FMOVQ 1152(R2), F18
-	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
-	WORD $0x6eb4e653 // fcmgt v19.4s, v18.4s, v20.4s
-	VBSL V20.B16, V18.B16, V19.B16
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0x4eb3d453 // fsub v19.4s, v2.4s, v19.4s
-	WORD $0x6eb4e655 // fcmgt v21.4s, v18.4s, v20.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ 6912(R1), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 4608(R2), F10
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	FMOVQ 1216(R1), F18
+	FMOVQ 1152(R2), F19
+	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
+	WORD $0x6eb8e675 // fcmgt v21.4s, v19.4s, v24.4s
+	VBSL V24.B16, V19.B16, V21.B16
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
+	WORD $0x6eb8e676 // fcmgt v22.4s, v19.4s, v24.4s
 	FMOVQ 832(R3), F23
-	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e2cdc56 // fmul v22.4s, v2.4s, v12.4s
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	VBIT V21.B16, V19.B16, V18.B16
-	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
-	VBIF V31.B16, V20.B16, V18.B16
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e2fdc5a // fmul v26.4s, v2.4s, v15.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
+	VBIT V22.B16, V21.B16, V19.B16
+	WORD $0x6eb8e67f // fcmgt v31.4s, v19.4s, v24.4s
+	VBIF V31.B16, V24.B16, V19.B16
 	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	FMOVQ 1216(R2), F19
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6eb4e613 // fcmgt v19.4s, v16.4s, v20.4s
-	VBSL V20.B16, V16.B16, V19.B16
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
-	WORD $0x6eb4e613 // fcmgt v19.4s, v16.4s, v20.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x6ea0fad5 // fneg v21.4s, v22.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
-	VBIF V19.B16, V6.B16, V2.B16
-	WORD $0x6eb4e45f // fcmgt v31.4s, v2.4s, v20.4s
-	VBIF V31.B16, V20.B16, V2.B16
-	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	FMOVQ 1216(R2), F21
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
+	VBSL V24.B16, V18.B16, V21.B16
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
+	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6ea0fb56 // fneg v22.4s, v26.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
+	VBIF V21.B16, V5.B16, V2.B16
+	WORD $0x6eb8e45f // fcmgt v31.4s, v2.4s, v24.4s
+	VBIF V31.B16, V24.B16, V2.B16
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
 	FMOVQ F2, 4608(R2)
-	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
-	FMOVQ 672(RSP), F6
-	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
-	WORD $0x6e22ddcf // fmul v15.4s, v14.4s, v2.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6e22ddaf // fmul v15.4s, v13.4s, v2.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	WORD $0x6e22de2f // fmul v15.4s, v17.4s, v2.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	FMOVQ 672(RSP), F5
+	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
+	WORD $0x6e22dd8a // fmul v10.4s, v12.4s, v2.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e22ddca // fmul v10.4s, v14.4s, v2.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6e22dfaa // fmul v10.4s, v29.4s, v2.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 1664(R1), F2
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	FMOVQ 6976(R1), F4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 4800(R2), F15
-	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
-	FMOVQ 1280(R1), F16
-	FMOVQ 1792(R2), F18
-	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
-	WORD $0x6eb4e653 // fcmgt v19.4s, v18.4s, v20.4s
-	VBSL V20.B16, V18.B16, V19.B16
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
-	WORD $0x4eb3d453 // fsub v19.4s, v2.4s, v19.4s
-	WORD $0x6eb4e655 // fcmgt v21.4s, v18.4s, v20.4s
-	FMOVQ 896(R3), F22
-	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e2cdc57 // fmul v23.4s, v2.4s, v12.4s
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	VBIT V21.B16, V19.B16, V18.B16
-	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
-	VBIF V31.B16, V20.B16, V18.B16
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 6976(R1), F7
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	FMOVQ 4800(R2), F10
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	FMOVQ 1280(R1), F18
+	FMOVQ 1792(R2), F19
+	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
+	WORD $0x6eb8e675 // fcmgt v21.4s, v19.4s, v24.4s
+	VBSL V24.B16, V19.B16, V21.B16
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
+	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
+	WORD $0x6eb8e676 // fcmgt v22.4s, v19.4s, v24.4s
+	FMOVQ 896(R3), F23
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e2fdc5a // fmul v26.4s, v2.4s, v15.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
+	VBIT V22.B16, V21.B16, V19.B16
+	WORD $0x6eb8e67f // fcmgt v31.4s, v19.4s, v24.4s
+	VBIF V31.B16, V24.B16, V19.B16
 	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
-	FMOVQ 1856(R2), F19
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6eb4e613 // fcmgt v19.4s, v16.4s, v20.4s
-	VBSL V20.B16, V16.B16, V19.B16
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
-	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
-	WORD $0x6eb4e613 // fcmgt v19.4s, v16.4s, v20.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6ea0faf5 // fneg v21.4s, v23.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
-	VBIF V19.B16, V4.B16, V2.B16
-	WORD $0x6eb4e45f // fcmgt v31.4s, v2.4s, v20.4s
-	VBIF V31.B16, V20.B16, V2.B16
-	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	FMOVQ 1856(R2), F21
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
+	VBSL V24.B16, V18.B16, V21.B16
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
+	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
+	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6ea0fb56 // fneg v22.4s, v26.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	VBIF V21.B16, V7.B16, V2.B16
+	WORD $0x6eb8e45f // fcmgt v31.4s, v2.4s, v24.4s
+	VBIF V31.B16, V24.B16, V2.B16
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
 	FMOVQ F2, 4800(R2)
-	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
-	FMOVQ 656(RSP), F4
-	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
-	WORD $0x6e22dd6f // fmul v15.4s, v11.4s, v2.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	WORD $0x6e22dfaf // fmul v15.4s, v29.4s, v2.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	FMOVQ 656(RSP), F7
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x6e22df2a // fmul v10.4s, v25.4s, v2.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6e22de8a // fmul v10.4s, v20.4s, v2.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 1728(R1), F2
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	FMOVQ 7040(R1), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 4992(R2), F15
-	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
-	FMOVQ 1344(R1), F16
-	FMOVQ 2432(R2), F18
-	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
-	WORD $0x6eb4e653 // fcmgt v19.4s, v18.4s, v20.4s
-	VBSL V20.B16, V18.B16, V19.B16
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	FMOVQ 4992(R2), F10
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	FMOVQ 1344(R1), F18
+	FMOVQ 2432(R2), F19
+	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
+	WORD $0x6eb8e675 // fcmgt v21.4s, v19.4s, v24.4s
+	VBSL V24.B16, V19.B16, V21.B16
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
+	WORD $0x6eb8e676 // fcmgt v22.4s, v19.4s, v24.4s
+	FMOVQ 960(R3), F23
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e2fdc1a // fmul v26.4s, v0.4s, v15.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
 	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
-	WORD $0x6eb4e655 // fcmgt v21.4s, v18.4s, v20.4s
-	FMOVQ 960(R3), F22
-	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e2cdc17 // fmul v23.4s, v0.4s, v12.4s
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
-	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	VBIT V21.B16, V19.B16, V18.B16
-	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
-	VBIF V31.B16, V20.B16, V18.B16
+	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
+	VBIT V22.B16, V21.B16, V19.B16
+	WORD $0x6eb8e67f // fcmgt v31.4s, v19.4s, v24.4s
+	VBIF V31.B16, V24.B16, V19.B16
 	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
-	FMOVQ 2496(R2), F19
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6eb4e613 // fcmgt v19.4s, v16.4s, v20.4s
-	VBSL V20.B16, V16.B16, V19.B16
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	WORD $0x4eb3d400 // fsub v0.4s, v0.4s, v19.4s
-	WORD $0x6eb4e613 // fcmgt v19.4s, v16.4s, v20.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6ea0faf5 // fneg v21.4s, v23.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
-	VBIF V19.B16, V2.B16, V0.B16
-	WORD $0x6eb4e41f // fcmgt v31.4s, v0.4s, v20.4s
-	VBIF V31.B16, V20.B16, V0.B16
-	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
+	FMOVQ 2496(R2), F21
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
+	VBSL V24.B16, V18.B16, V21.B16
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
+	WORD $0x6eb8e655 // fcmgt v21.4s, v18.4s, v24.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6ea0fb56 // fneg v22.4s, v26.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	VBIF V21.B16, V2.B16, V0.B16
+	WORD $0x6eb8e41f // fcmgt v31.4s, v0.4s, v24.4s
+	VBIF V31.B16, V24.B16, V0.B16
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
 	FMOVQ F0, 4992(R2)
-	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
 	FMOVQ 752(RSP), F2
 	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
-	FMOVQ 6336(R1), F15
-	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	FMOVQ 6656(R1), F16
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	FMOVQ 6336(R1), F10
+	WORD $0x6e2adc12 // fmul v18.4s, v0.4s, v10.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	FMOVQ 6656(R1), F18
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 1792(R1), F1
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 7104(R1), F18
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	FMOVQ 5184(R2), F19
-	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
-	FMOVQ 1408(R1), F21
-	FMOVQ 3072(R2), F22
-	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6d7 // fcmgt v23.4s, v22.4s, v20.4s
-	VBSL V20.B16, V22.B16, V23.B16
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
-	WORD $0x6eb4e6d0 // fcmgt v16.4s, v22.4s, v20.4s
-	FMOVQ 1024(R3), F15
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
-	WORD $0x6e2cdc3c // fmul v28.4s, v1.4s, v12.4s
-	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
-	VBSL V22.B16, V23.B16, V16.B16
-	WORD $0x6eb4e61f // fcmgt v31.4s, v16.4s, v20.4s
-	VBIF V31.B16, V20.B16, V16.B16
-	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	FMOVQ 3136(R2), F22
-	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBSL V20.B16, V21.B16, V22.B16
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x6ea0fb95 // fneg v21.4s, v28.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	VBIF V22.B16, V15.B16, V1.B16
-	WORD $0x6eb4e43f // fcmgt v31.4s, v1.4s, v20.4s
-	VBIF V31.B16, V20.B16, V1.B16
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	FMOVQ F1, 5184(R2)
-	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
-	FMOVQ 720(RSP), F15
-	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
-	FMOVQ 6400(R1), F16
-	WORD $0x6e30dc33 // fmul v19.4s, v1.4s, v16.4s
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	FMOVQ 6720(R1), F19
+	FMOVQ 7104(R1), F19
 	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	FMOVQ 5184(R2), F21
+	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
+	FMOVQ 1408(R1), F22
+	FMOVQ 3072(R2), F23
+	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
+	WORD $0x6eb8e6fa // fcmgt v26.4s, v23.4s, v24.4s
+	VBSL V24.B16, V23.B16, V26.B16
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	WORD $0x4ebad43a // fsub v26.4s, v1.4s, v26.4s
+	WORD $0x6eb8e6f2 // fcmgt v18.4s, v23.4s, v24.4s
+	FMOVQ 1024(R3), F10
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad6f7 // fadd v23.4s, v23.4s, v10.4s
+	WORD $0x6e2fdc30 // fmul v16.4s, v1.4s, v15.4s
+	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	WORD $0x4eb7d617 // fsub v23.4s, v16.4s, v23.4s
+	VBSL V23.B16, V26.B16, V18.B16
+	WORD $0x6eb8e65f // fcmgt v31.4s, v18.4s, v24.4s
+	VBIF V31.B16, V24.B16, V18.B16
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	FMOVQ 3136(R2), F23
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6eb8e6d7 // fcmgt v23.4s, v22.4s, v24.4s
+	VBSL V24.B16, V22.B16, V23.B16
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	WORD $0x4eb7d421 // fsub v1.4s, v1.4s, v23.4s
+	WORD $0x6eb8e6d7 // fcmgt v23.4s, v22.4s, v24.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x6ea0fa10 // fneg v16.4s, v16.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
+	VBIF V23.B16, V10.B16, V1.B16
+	WORD $0x6eb8e43f // fcmgt v31.4s, v1.4s, v24.4s
+	VBIF V31.B16, V24.B16, V1.B16
+	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
+	FMOVQ F1, 5184(R2)
+	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
+	FMOVQ 720(RSP), F10
+	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
+	FMOVQ 6400(R1), F16
+	WORD $0x6e30dc32 // fmul v18.4s, v1.4s, v16.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	FMOVQ 6720(R1), F18
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 1856(R1), F1
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
@@ -23920,50 +24056,50 @@ loop:
 	FMOVQ 5376(R2), F22
 	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
 	FMOVQ 1472(R1), F23
-	FMOVQ 3712(R2), F28
-	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
-	WORD $0x6eb4e79d // fcmgt v29.4s, v28.4s, v20.4s
-	VBSL V20.B16, V28.B16, V29.B16
-	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	WORD $0x4ebdd43d // fsub v29.4s, v1.4s, v29.4s
-	WORD $0x6eb4e78b // fcmgt v11.4s, v28.4s, v20.4s
-	FMOVQ 1088(R3), F27
-	WORD $0x6e3bdd1b // fmul v27.4s, v8.4s, v27.4s
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
-	WORD $0x6e2cdc31 // fmul v17.4s, v1.4s, v12.4s
-	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4ebcd63c // fsub v28.4s, v17.4s, v28.4s
-	VBSL V28.B16, V29.B16, V11.B16
-	WORD $0x6eb4e57f // fcmgt v31.4s, v11.4s, v20.4s
-	VBIF V31.B16, V20.B16, V11.B16
+	FMOVQ 3712(R2), F26
+	WORD $0x4ebad6fa // fsub v26.4s, v23.4s, v26.4s
+	WORD $0x6eb8e754 // fcmgt v20.4s, v26.4s, v24.4s
+	VBSL V24.B16, V26.B16, V20.B16
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0x4eb4d434 // fsub v20.4s, v1.4s, v20.4s
+	WORD $0x6eb8e759 // fcmgt v25.4s, v26.4s, v24.4s
+	FMOVQ 1088(R3), F17
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x4e31d75a // fadd v26.4s, v26.4s, v17.4s
+	WORD $0x6e2fdc3d // fmul v29.4s, v1.4s, v15.4s
+	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	VBIF V25.B16, V26.B16, V20.B16
+	WORD $0x6eb8e69f // fcmgt v31.4s, v20.4s, v24.4s
+	VBIF V31.B16, V24.B16, V20.B16
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	FMOVQ 3776(R2), F28
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x6eb4e6fc // fcmgt v28.4s, v23.4s, v20.4s
-	VBSL V20.B16, V23.B16, V28.B16
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4ebcd421 // fsub v1.4s, v1.4s, v28.4s
-	WORD $0x6eb4e6fc // fcmgt v28.4s, v23.4s, v20.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6ea0fa31 // fneg v17.4s, v17.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
-	VBIF V28.B16, V17.B16, V1.B16
-	WORD $0x6eb4e43f // fcmgt v31.4s, v1.4s, v20.4s
-	VBIF V31.B16, V20.B16, V1.B16
-	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	FMOVQ 3776(R2), F25
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x6eb8e6f9 // fcmgt v25.4s, v23.4s, v24.4s
+	VBSL V24.B16, V23.B16, V25.B16
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4eb9d421 // fsub v1.4s, v1.4s, v25.4s
+	WORD $0x6eb8e6f9 // fcmgt v25.4s, v23.4s, v24.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x6ea0fbb7 // fneg v23.4s, v29.4s
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
+	VBIF V25.B16, V17.B16, V1.B16
+	WORD $0x6eb8e43f // fcmgt v31.4s, v1.4s, v24.4s
+	VBIF V31.B16, V24.B16, V1.B16
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
 	FMOVQ F1, 5376(R2)
 	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
-	FMOVQ 704(RSP), F11
-	WORD $0x4e2bd42b // fadd v11.4s, v1.4s, v11.4s
-	WORD $0x6e21de71 // fmul v17.4s, v19.4s, v1.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	FMOVQ 6784(R1), F17
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	FMOVQ 704(RSP), F17
+	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
+	WORD $0x6e21de54 // fmul v20.4s, v18.4s, v1.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	FMOVQ 6784(R1), F20
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 192(RSP), F1
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
@@ -23972,227 +24108,227 @@ loop:
 	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
 	FMOVQ 208(RSP), F22
-	WORD $0x6eb4e6d7 // fcmgt v23.4s, v22.4s, v20.4s
-	FMOVQ 48(R11), F27
-	WORD $0x4ebbd43c // fsub v28.4s, v1.4s, v27.4s
-	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x6eb8e6d7 // fcmgt v23.4s, v22.4s, v24.4s
+	FMOVQ 48(R11), F25
+	WORD $0x4eb9d43a // fsub v26.4s, v1.4s, v25.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
 	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
 	FMOVQ 144(RSP), F22
-	FMOVQ 160(RSP), F28
-	WORD $0x6eb6e79f // fcmgt v31.4s, v28.4s, v22.4s
-	VBIF V31.B16, V28.B16, V22.B16
+	FMOVQ 160(RSP), F26
+	WORD $0x6eb6e75f // fcmgt v31.4s, v26.4s, v22.4s
+	VBIF V31.B16, V26.B16, V22.B16
 	WORD $0x6ea0fad6 // fneg v22.4s, v22.4s
 	VBIF V23.B16, V22.B16, V1.B16
 	FMOVQ 224(RSP), F22
 	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
-	FMOVQ 240(RSP), F28
-	WORD $0x6e3cde7d // fmul v29.4s, v19.4s, v28.4s
+	FMOVQ 240(RSP), F26
+	WORD $0x6e3ade5d // fmul v29.4s, v18.4s, v26.4s
 	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e36de7d // fmul v29.4s, v19.4s, v22.4s
-	WORD $0x6e3cde33 // fmul v19.4s, v17.4s, v28.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e36de5d // fmul v29.4s, v18.4s, v22.4s
+	WORD $0x6e3ade92 // fmul v18.4s, v20.4s, v26.4s
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
 	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
-	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
 	FMOVQ 112(R11), F23
-	WORD $0x6eb7e677 // fcmgt v23.4s, v19.4s, v23.4s
-	WORD $0x6e33ff73 // fdiv v19.4s, v27.4s, v19.4s
-	VBIF V23.B16, V20.B16, V19.B16
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
-	VBSL V20.B16, V27.B16, V18.B16
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x6eb7e657 // fcmgt v23.4s, v18.4s, v23.4s
+	WORD $0x6e32ff32 // fdiv v18.4s, v25.4s, v18.4s
+	VBIF V23.B16, V24.B16, V18.B16
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6eb8e673 // fcmgt v19.4s, v19.4s, v24.4s
+	VBSL V24.B16, V25.B16, V19.B16
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
 	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
 	FMOVQ 4608(R0), F3
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6ea0f833 // fneg v19.4s, v1.4s
-	WORD $0x6eb4e675 // fcmgt v21.4s, v19.4s, v20.4s
-	VBSL V20.B16, V19.B16, V21.B16
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6eb8e675 // fcmgt v21.4s, v19.4s, v24.4s
+	VBSL V24.B16, V19.B16, V21.B16
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
 	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
 	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
-	WORD $0x6eb4e673 // fcmgt v19.4s, v19.4s, v20.4s
+	WORD $0x6eb8e673 // fcmgt v19.4s, v19.4s, v24.4s
 	FMOVQ 7808(R1), F23
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
 	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	VBIT V19.B16, V21.B16, V0.B16
-	WORD $0x6eb4e41f // fcmgt v31.4s, v0.4s, v20.4s
-	VBIF V31.B16, V20.B16, V0.B16
+	WORD $0x6eb8e41f // fcmgt v31.4s, v0.4s, v24.4s
+	VBIF V31.B16, V24.B16, V0.B16
 	FMOVQ F0, 4608(R0)
 	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
 	WORD $0x6e20dec1 // fmul v1.4s, v22.4s, v0.4s
-	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
 	FMOVQ 5504(R1), F3
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x6e26dd28 // fmul v8.4s, v9.4s, v6.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x6e24df48 // fmul v8.4s, v26.4s, v4.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x6e22dce8 // fmul v8.4s, v7.4s, v2.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x6e21df08 // fmul v8.4s, v24.4s, v1.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ 6464(R1), F8
-	WORD $0x6e28dc0a // fmul v10.4s, v0.4s, v8.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 624(RSP), F10
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	FMOVQ 0(R0), F10
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	FMOVQ 560(RSP), F10
+	WORD $0x6e27df6a // fmul v10.4s, v27.4s, v7.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	FMOVQ 5632(R1), F11
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e24ddcb // fmul v11.4s, v14.4s, v4.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e22ddab // fmul v11.4s, v13.4s, v2.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 6208(R1), F11
-	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 6528(R1), F12
-	WORD $0x6e2cdc0f // fmul v15.4s, v0.4s, v12.4s
+	WORD $0x6e22dd0a // fmul v10.4s, v8.4s, v2.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e21dcca // fmul v10.4s, v6.4s, v1.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 6464(R1), F10
+	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ 624(RSP), F11
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	FMOVQ 0(R0), F11
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	FMOVQ 560(RSP), F11
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	FMOVQ 5632(R1), F13
+	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e27dd8d // fmul v13.4s, v12.4s, v7.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e22ddcd // fmul v13.4s, v14.4s, v2.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 6208(R1), F13
+	WORD $0x6e2ddc2f // fmul v15.4s, v1.4s, v13.4s
 	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 736(RSP), F15
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
-	FMOVQ 64(R0), F15
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	FMOVQ 544(RSP), F15
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e25df52 // fmul v18.4s, v26.4s, v5.4s
-	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	FMOVQ 6528(R1), F15
+	WORD $0x6e2fdc11 // fmul v17.4s, v0.4s, v15.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	FMOVQ 736(RSP), F17
+	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
+	FMOVQ 64(R0), F17
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	FMOVQ 544(RSP), F17
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e24df72 // fmul v18.4s, v27.4s, v4.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
 	FMOVQ 5824(R1), F18
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
 	FMOVQ 6016(R1), F18
 	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	FMOVQ 6272(R1), F19
-	WORD $0x6e33dc34 // fmul v20.4s, v1.4s, v19.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	FMOVQ 6592(R1), F20
-	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	FMOVQ 640(RSP), F21
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	FMOVQ 128(R0), F21
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	FMOVQ 528(RSP), F21
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e24de4d // fmul v13.4s, v18.4s, v4.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	FMOVQ 6080(R1), F13
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	FMOVQ 6336(R1), F13
-	WORD $0x6e2ddc32 // fmul v18.4s, v1.4s, v13.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e33dc35 // fmul v21.4s, v1.4s, v19.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	FMOVQ 6592(R1), F21
+	WORD $0x6e35dc16 // fmul v22.4s, v0.4s, v21.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	FMOVQ 640(RSP), F22
+	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
+	FMOVQ 128(R0), F22
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	FMOVQ 528(RSP), F22
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6e27de4e // fmul v14.4s, v18.4s, v7.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	FMOVQ 6080(R1), F14
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	FMOVQ 6336(R1), F14
+	WORD $0x6e2edc32 // fmul v18.4s, v1.4s, v14.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
 	FMOVQ 6656(R1), F18
-	WORD $0x6e32dc16 // fmul v22.4s, v0.4s, v18.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	FMOVQ 608(RSP), F22
-	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
-	FMOVQ 192(R0), F22
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	FMOVQ 512(RSP), F22
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x6e25df17 // fmul v23.4s, v24.4s, v5.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
-	WORD $0x6e24de73 // fmul v19.4s, v19.4s, v4.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e32dc17 // fmul v23.4s, v0.4s, v18.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	FMOVQ 608(RSP), F23
+	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
+	FMOVQ 192(R0), F23
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	FMOVQ 512(RSP), F23
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e27de6d // fmul v13.4s, v19.4s, v7.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e22ddcd // fmul v13.4s, v14.4s, v2.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x6e21de0d // fmul v13.4s, v16.4s, v1.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	FMOVQ 6720(R1), F13
-	WORD $0x6e2ddc10 // fmul v16.4s, v0.4s, v13.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	FMOVQ 592(RSP), F16
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	FMOVQ 256(R0), F16
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	FMOVQ 496(RSP), F16
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e24de8c // fmul v12.4s, v20.4s, v4.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e22de4c // fmul v12.4s, v18.4s, v2.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e21ddac // fmul v12.4s, v13.4s, v1.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e20de2c // fmul v12.4s, v17.4s, v0.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 576(RSP), F12
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	FMOVQ 320(R0), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	FMOVQ 480(RSP), F12
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVS 0(R5), F13
-	VDUP V13.S[0], V13.S4
-	FMOVQ 704(R0), F17
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	FMOVQ 592(RSP), F14
+	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
+	FMOVQ 256(R0), F14
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	FMOVQ 496(RSP), F14
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e27deaf // fmul v15.4s, v21.4s, v7.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e22de4f // fmul v15.4s, v18.4s, v2.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e20de8d // fmul v13.4s, v20.4s, v0.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 576(RSP), F13
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	FMOVQ 320(R0), F13
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 480(RSP), F13
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVS 0(R5), F15
+	VDUP V15.S[0], V15.S4
+	FMOVQ 704(R0), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
 	WORD $0x6e23dc72 // fmul v18.4s, v3.4s, v3.4s
 	WORD $0x6e29dd33 // fmul v19.4s, v9.4s, v9.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
+	WORD $0x6e2cdd93 // fmul v19.4s, v12.4s, v12.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6e32fe31 // fdiv v17.4s, v17.4s, v18.4s
-	WORD $0x6eb1e77f // fcmgt v31.4s, v27.4s, v17.4s
-	VBIF V31.B16, V27.B16, V17.B16
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6e32fe10 // fdiv v16.4s, v16.4s, v18.4s
+	WORD $0x6eb0e73f // fcmgt v31.4s, v25.4s, v16.4s
+	VBIF V31.B16, V25.B16, V16.B16
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
 	FMOVQ F3, 3584(R0)
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
 	FMOVQ F9, 3648(R0)
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	FMOVQ F14, 3712(R0)
-	FMOVQ 768(R0), F17
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
-	WORD $0x6e2bdd72 // fmul v18.4s, v11.4s, v11.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e28dd12 // fmul v18.4s, v8.4s, v8.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x6e31fdad // fdiv v13.4s, v13.4s, v17.4s
-	WORD $0x6eade77f // fcmgt v31.4s, v27.4s, v13.4s
-	VBIF V31.B16, V27.B16, V13.B16
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	FMOVQ F7, 3776(R0)
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	FMOVQ F11, 3840(R0)
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	FMOVQ F8, 3904(R0)
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x4eafd525 // fsub v5.4s, v9.4s, v15.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4eb5d5c6 // fsub v6.4s, v14.4s, v21.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4eb6d4e6 // fsub v6.4s, v7.4s, v22.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4eb0d566 // fsub v6.4s, v11.4s, v16.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	FMOVQ F12, 3712(R0)
+	FMOVQ 768(R0), F16
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
+	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e30fdef // fdiv v15.4s, v15.4s, v16.4s
+	WORD $0x6eafe73f // fcmgt v31.4s, v25.4s, v15.4s
+	VBIF V31.B16, V25.B16, V15.B16
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	FMOVQ F8, 3776(R0)
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	FMOVQ F6, 3840(R0)
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	FMOVQ F10, 3904(R0)
+	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4eb1d524 // fsub v4.4s, v9.4s, v17.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4eb6d585 // fsub v5.4s, v12.4s, v22.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4eb7d507 // fsub v7.4s, v8.4s, v23.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4eacd506 // fsub v6.4s, v8.4s, v12.4s
+	WORD $0x4eadd546 // fsub v6.4s, v10.4s, v13.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
 	FMOVQ 4352(R1), F6
 	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
@@ -24207,30 +24343,30 @@ loop:
 	FMOVQ 5056(R1), F10
 	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
 	FMOVQ 4544(R1), F10
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
 	FMOVQ 4608(R1), F11
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
 	FMOVQ 4672(R1), F12
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 4736(R1), F5
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	FMOVQ 4800(R1), F10
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	FMOVQ 4864(R1), F11
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x4e2ad4e6 // fadd v6.4s, v7.4s, v10.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 5120(R1), F4
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	FMOVQ 4736(R1), F4
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ 4800(R1), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 4864(R1), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x4e2ad4e6 // fadd v6.4s, v7.4s, v10.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 5120(R1), F5
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
 	FMOVQ 5184(R1), F7
 	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
 	FMOVQ 5248(R1), F10
 	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	FMOVQ 5312(R1), F2
@@ -24239,41 +24375,41 @@ loop:
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	FMOVQ 5440(R1), F9
 	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e28d4e4 // fadd v4.4s, v7.4s, v8.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4e28d4e5 // fadd v5.4s, v7.4s, v8.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 4032(R1), F1
 	WORD $0x6e21dc67 // fmul v7.4s, v3.4s, v1.4s
 	FMOVQ 4096(R1), F8
 	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
 	FMOVQ 3968(R1), F9
 	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
 	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
 	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
 	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
-	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	WORD $0x4e25d508 // fadd v8.4s, v8.4s, v5.4s
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
 	FMOVQ 4224(R1), F9
 	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
 	FMOVQ 4288(R1), F11
 	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
 	FMOVQ 4160(R1), F12
 	WORD $0x6e2cdc6d // fmul v13.4s, v3.4s, v12.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
 	FMOVQ 2496(R1), F9
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
 	FMOVQ 2560(R1), F10
 	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
 	FMOVQ 2624(R1), F11
@@ -24312,7 +24448,7 @@ loop:
 	FMOVQ 352(RSP), F12
 	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
 	FMOVQ 3072(R1), F12
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
 	FMOVQ 3136(R1), F12
 	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
 	FMOVQ 3200(R1), F12
@@ -24320,26 +24456,26 @@ loop:
 	FMOVQ 3264(R1), F12
 	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
 	FMOVQ 3456(R1), F13
-	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
+	WORD $0x6e2ddcae // fmul v14.4s, v5.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	FMOVQ 3520(R1), F14
 	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
 	FMOVQ 3328(R1), F15
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	FMOVQ 3584(R1), F15
 	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
 	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 3392(R1), F4
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 3392(R1), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	FMOVQ 288(RSP), F2
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
 	FMOVQ 272(RSP), F4
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	FMOVQ 256(RSP), F5
@@ -29961,4 +30097,12 @@ DATA constants<>+928(SB)/8, $0x38d1b71738d1b717
 DATA constants<>+936(SB)/8, $0x38d1b71738d1b717
 DATA constants<>+944(SB)/8, $0x4020000040200000
 DATA constants<>+952(SB)/8, $0x4020000040200000
-GLOBL constants<>(SB), RODATA|NOPTR, $960
+DATA constants<>+960(SB)/8, $0x355debbd355debbd
+DATA constants<>+968(SB)/8, $0x355debbd355debbd
+DATA constants<>+976(SB)/8, $0x380ab356380ab356
+DATA constants<>+984(SB)/8, $0x380ab356380ab356
+DATA constants<>+992(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+1000(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+1008(SB)/8, $0x3daaaaab3daaaaab
+DATA constants<>+1016(SB)/8, $0x3daaaaab3daaaaab
+GLOBL constants<>(SB), RODATA|NOPTR, $1024

@@ -106,9 +106,9 @@ func Swung(from, to geom3.Rot) (twistAxis, swing angular) {
 
 // Angles returns the values of a joint's angular rows between two frames, within ±π, and the axes along which the
 // frames' relative spin is their rates. They are a twist about x and a swing about y and z. With a pivot of 1 or 2
-// they are those of two hinges instead, about that axis of the first frame and about x of the second.
-func Angles(from, to geom3.Rot, pivot int) (angles [3]float64, axes [3]angular) {
-	const widest = 2.5 // rad, as in the kernels
+// they are those of two hinges instead, about that axis of the first frame and about x of the second. Unless exact is set, the
+// axes of a swing are only the first frame's, which serve for a small one and for a round cone.
+func Angles(from, to geom3.Rot, pivot int, exact bool) (angles [3]float64, axes [3]angular) {
 	a := TurnAxes(from)
 	if pivot != 0 {
 		b, other, sign := TurnAxes(to), 3-pivot, float64(3-2*pivot)
@@ -119,12 +119,12 @@ func Angles(from, to geom3.Rot, pivot int) (angles [3]float64, axes [3]angular) 
 	}
 	twistAxis, swing := Swung(from, to)
 	angles, axes = [...]float64{TwistAngle(from.Inverse().Mul(to)), swing.Dot(a[1]), swing.Dot(a[2])}, [...]angular{twistAxis, a[1], a[2]}
-	if size := swing.Len(); size > 0 {
+	if size := swing.Len(); exact && size > 0 {
 		about := swing.Scale(1 / size)
 		before, after := a[0].Cross(about), to.Apply(vec{X: 1}).Cross(about)
-		sin, _ := fmath.Sincos(min(size, widest))
+		sin, _ := fmath.Sincos(min(size, tuning.WidestSwing))
 		for i := 1; i < len(axes); i++ {
-			axes[i] = about.Scale(about.Dot(a[i])).AddScaled(after, before.Dot(a[i])*min(size, widest)/sin)
+			axes[i] = about.Scale(about.Dot(a[i])).AddScaled(after, before.Dot(a[i])*min(size, tuning.WidestSwing)/sin)
 		}
 	}
 	return angles, axes

@@ -37,7 +37,15 @@ func (k link) springStretch(a drivenRow) Float {
 	if a.row < linearRows {
 		return stretch
 	}
-	return isSet(k.general.Joined).Select(partsOf(k.step.Swivel.Astray)[a.row-linearRows], stretch)
+	// Springs in hertz differ in stiffness as the masses do. They would make energy if they did not pull along its gradient,
+	// which is that of the rotation vector, through the inverse of its right Jacobian.
+	stiffness := combine(a.Rates.given().Select, everyAxis(one), Vec{k.general.SpringMass[twistRow], k.general.SpringMass[swingU], k.general.SpringMass[swingV]})
+	astray := k.step.Swivel.Astray
+	pull := astray.mul(stiffness)
+	across := astray.cross(pull)
+	pull = pull.sub(across.scale(half)).add(astray.cross(across).scale(series(astray.dot(astray), 1.0/12, 1.0/720, 1.0/30240, 1.0/1209600)))
+	n := a.row - linearRows
+	return isSet(k.general.Joined).Select(partsOf(pull)[n].Mul(invert(partsOf(stiffness)[n])), stretch)
 }
 
 // angles returns the axes and values of the angular rows between two frames.
@@ -55,9 +63,8 @@ func (k link) angles(a, b Rot) (axes [angularRows]Angular, angles [angularRows]F
 // straighten makes the swing rows the gradients of their values, which a cone that is round has no need of.
 // A turn across a swing of θ changes them by θ/sin θ of its angle.
 func straighten(axes *[angularRows]Angular, swing Flat) {
-	const widest = 2.5 // rad; the twist's row stops following there too
 	size := swing.length()
-	angle := size.Min(lane.Const(widest))
+	angle := size.Min(lane.Const(tuning.WidestSwing))
 	more := one.Div(series(angle.Mul(angle), 1, -1.0/6, 1.0/120, -1.0/5040, 1.0/362880, -1.0/39916800)).Sub(one)
 	across := Flat{swing.V.Neg(), swing.U}.scale(invert(size))
 	axis := axes[1].scale(across.U).add(axes[2].scale(across.V)).scale(more)
