@@ -167,6 +167,7 @@ func TestAMotorcycleStandsLeansIntoItsTurnAndFallsOnlyIfItTopples(t *testing.T) 
 			t.Errorf("it corners at %v m/s²", cornering(v))
 		}
 		near(t, "its lean", math.Asin(-frame.Rotation().Apply(xyz(0, 0, 1)).Y), math.Atan(cornering(v)/earthG), 0.03)
+		near(t, "the load on its wheels", v.Wheel(0).Load+v.Wheel(1).Load, 250*earthG, 25)
 		def.Topples = true
 		v.SetDef(def)
 		v.SetControls(Controls{Brake: 1})

@@ -26,6 +26,7 @@ type Drive struct {
 	Shifting float64 `stored:"Shifting"` // s
 	Revs     float64 `stored:"Revs"`     // as a share of the highest
 	Helm     float64 `stored:"Helm"`
+	Righting float64 `stored:"Righting"` // N·m
 }
 
 // A Wheel is the state of one wheel.

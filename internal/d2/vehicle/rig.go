@@ -122,7 +122,11 @@ func (r *run) open(first, warm bool) {
 func (r *run) restart() {
 	h := r.h
 	r.rolling = space.Dot(r.rollAxis(), r.chassis.Spin)
-	r.length, r.applied, r.traction, r.righting = h, twist{}, twist{}, 0
+	r.length, r.traction, r.righting = h, twist{}, 0
+	if r.balances() {
+		r.righting = float64(r.Righting * h)
+	}
+	r.applied = twist{Angular: space.Scale(r.rollAxis(), r.righting)}
 	for i := range r.patches {
 		p, w := &r.patches[i], &r.Wheels[i]
 		p.spring, p.stop, p.transfer = float64(w.Spring*h), float64(w.Stop*h), float64(w.Transfer*h)

@@ -149,7 +149,10 @@ func (vs *Set) Finish() {
 // finish reports whether the vehicle must stay awake, however still its chassis is.
 func (r *run) finish() (busy bool) {
 	r.follow()
-	busy = r.restless
+	busy, r.Righting = r.restless, 0
+	if torque := r.righting / r.length; math.Abs(torque) < math.MaxFloat64 {
+		r.Righting = torque
+	}
 	for i := range r.patches {
 		p, w, m := &r.patches[i], &r.Wheels[i], &r.mounts[i]
 		rate := 1 / r.length

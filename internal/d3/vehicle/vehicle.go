@@ -44,6 +44,7 @@ type State struct {
 	Shifting float64 // s until the clutch closes
 	Revs     float64 // the engine's speed, as a share of its highest
 	Helm     float64 // from -1 to 1: it follows the steering of the controls
+	Righting float64 // N·m with which the rider of a motorcycle rolls it to the right
 }
 
 // A Wheel is what steps change of one wheel.
@@ -115,7 +116,7 @@ func (d *Def) Gears() int32 { return int32(cmp.Or(len(d.Gearbox.Ratios), len(def
 func (v *Vehicle) Validate() error {
 	const endless = check.Unlimited
 	err := cmp.Or(check.Range("Gear", float64(v.Gear), -1, float64(v.Def.Gears())), check.Range("Shifting", v.Shifting, 0, endless),
-		check.Range("Revs", v.Revs, 0, 1), check.Range("Helm", v.Helm, -1, 1))
+		check.Range("Revs", v.Revs, 0, 1), check.Range("Helm", v.Helm, -1, 1), check.Range("Righting", v.Righting, -endless, endless))
 	for i := range v.Wheels {
 		w, g := &v.Wheels[i], &v.Wheels[i].Ground
 		err = cmp.Or(err, check.Vec("Point", g.Point, endless), check.Vec("Normal", g.Normal, 2), check.Range("Friction", g.Friction, 0, endless),
@@ -145,7 +146,7 @@ func (v *Vehicle) hash(h *digest.Hash) {
 	c := &v.Controls
 	v.Def.hash(h)
 	h.Ints(v.Body, c.Gear, v.Gear)
-	h.Floats(c.Throttle, c.Brake, c.Handbrake, c.Steering, v.Shifting, v.Revs, v.Helm)
+	h.Floats(c.Throttle, c.Brake, c.Handbrake, c.Steering, v.Shifting, v.Revs, v.Helm, v.Righting)
 	for i := range v.Wheels {
 		w := &v.Wheels[i]
 		motion := w.motion()
