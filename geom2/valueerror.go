@@ -4,6 +4,17 @@ package geom2
 
 import "github.com/carom-physics/carom/internal/invalid"
 
-// ValueError is what the Validate method of a geometry or a def returns. Its Name is that of the field at fault,
-// such as "Size.Y", and its Err is the cause. It is the same type in both dimensions.
-type ValueError = invalid.Error
+// ValueError is what [errors.As] finds in the error from the Validate method of a geometry or a def.
+type ValueError struct {
+	Name string // of the field at fault, such as "Size.Y"
+	Err  error  // the cause
+}
+
+// Error returns the name and the cause.
+func (e *ValueError) Error() string { return (*invalid.Error)(e).Error() }
+
+// Unwrap returns the cause.
+func (e *ValueError) Unwrap() error { return e.Err }
+
+// As lets code that serves both dimensions ask for the ValueError of either.
+func (e *ValueError) As(target any) bool { return (*invalid.Error)(e).As(target) }
