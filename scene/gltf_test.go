@@ -10,6 +10,7 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/scene"
+	"github.com/carom-physics/carom/scene/internal/gltf"
 )
 
 // squareModels all hold the square of squareCorners.
@@ -216,6 +217,27 @@ func TestABrokenGLTFFileGetsItsPlaceAndTheCause(t *testing.T) {
 		_, asScene := scene.Parse("m", []byte(data))
 		if !strings.HasSuffix(fmt.Sprint(asMesh), want) || !strings.HasSuffix(fmt.Sprint(asScene), want) {
 			t.Errorf("got  %v\nand  %v\nwant %s", asMesh, asScene, want)
+		}
+	}
+}
+
+func TestAllScalesOfAMeshShareItAndItsMaterialsUpToAMillionfold(t *testing.T) {
+	source, _ := gltf.Unpack("", []byte(track(`"friction": 0.1`, "")))
+	for scale, shared := range map[float64]bool{-3: true, 2e6: true, 2.1e6: false} {
+		nodes := fmt.Sprintf(`"nodes": [{"mesh": 0, "scale": [2, 2, 2]}, {"mesh": 0, "scale": [%v, 2, 2]}, {"name": "a",`, scale)
+		s := buildModel(t, glbOf(strings.Replace(string(source.Document.Text()), `"nodes": [{"mesh": 0,`, nodes, 1), source.Binary))
+		var bases []*geom3.Mesh
+		for b := range s.World().Bodies() {
+			for shape := range b.Shapes() {
+				base, _ := shape.Geometry().(*geom3.Mesh).Unscaled()
+				bases = append(bases, base)
+				if shape.MaterialAt(0, geom3.Cell{}).Friction.Or(0) != 0.1 || shape.MaterialAt(1, geom3.Cell{}).Friction.Or(0) == 0.1 {
+					t.Errorf("%v: the materials are wrong", scale)
+				}
+			}
+		}
+		if corner := worldCorners(s)[7]; (bases[0] == bases[1]) != shared || corner != geom3.V(1.5*scale, 0, 0) {
+			t.Errorf("%v: shared is %v, and a corner is at %v", scale, bases[0] == bases[1], corner)
 		}
 	}
 }

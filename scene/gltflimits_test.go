@@ -74,7 +74,8 @@ func TestAGLTFFileThatMultipliesIsRefusedBeforeItsMemoryIsTaken(t *testing.T) {
 		{asScene, zeros(2e9, firstMesh+`, "nodes": [`+instanced(2)+`]`), "100000 nodes and instances"},
 		{asMesh, fanModel(1000, instanced(1)), "100 triangles for each of its bytes"},
 		{asMesh, fanModel(20_000, repeat(501, `{"mesh": 0}`)), "10000000 triangles"},
-		{asScene, fanModel(20_000, repeat(501, `{"mesh": 0, "scale": [1, 1, 1%d]}`)), "10000000 triangles"},
+		{asScene, fanModel(20_000, repeat(501, `{"mesh": 0, "scale": [1, 1, 1%d], "extras": {"shape": "hull"}}`)), "10000000 triangles"},
+		{asScene, fanModel(20_000, `{"mesh": 0}, `+repeat(501, `{"mesh": 0, "scale": [1, 1, 1%de6]}`)), "10000000 triangles"},
 		{asScene, fanModel(20_000, repeat(501, `{"mesh": 0, "matrix": [1, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]}`)), "10000000 triangles"},
 		{asScene, fanModel(20_000, repeat(501, `{"mesh": 0, "weights": []}`)), "10000000 triangles"},
 	} {
@@ -98,7 +99,9 @@ var growingModels = map[string]func(n int) string{
 	"depth": func(n int) string {
 		return fanModel(2, `{}, `+repeat(n, `{"mesh": 0, "translation": [0, 1, 0], "children": [%[1]d], "extras": {"tag": %[1]d, "own%[1]d": 1}}`))
 	},
-	"nodes and their mesh": func(n int) string { return fanModel(n, repeat(n, `{"mesh": 0, "translation": [0, %d, 0]}`)) },
+	"nodes and their mesh": func(n int) string {
+		return fanModel(n, repeat(n, `{"mesh": 0, "translation": [0, %[1]d, 0], "scale": [1, 1, 1%[1]d]}`))
+	},
 	"meshes and materials": func(n int) string {
 		return squareModel().glb(`"nodes": [` + repeat(n, `{"mesh": %[1]d, "translation": [0, %[1]d, 0]}`) + `], "materials": [{}, ` + repeat(n, `{"extras": {"tag": %d}}`) +
 			`], "meshes": [` + repeat(n, `{"primitives": [{`+firstTwo+`}, {`+firstTwo+`, "material": %d}]}`) + `]`)

@@ -33,12 +33,13 @@ type importer struct {
 	sieve *custom.Sieve
 	text  int // bytes of the scene so far
 
-	bodies []*body
-	shapes []shape
-	taken  custom.Names
-	looks  map[*mesh]*look
-	paints map[*material]properties
-	shared map[scaled]*geometry
+	bodies      []*body
+	shapes      []shape
+	taken       custom.Names
+	looks       map[*mesh]*look
+	paints      map[*material]properties
+	shared      map[scaled]*geometry
+	firstScales map[*form]geom3.Vec // of the mesh whose memory the other scales share
 }
 
 // A body is a node on its way to being a body or a character.
@@ -60,6 +61,7 @@ func Import(source Source, sieve *custom.Sieve) (*Scene, error) {
 		file: f, sieve: sieve, taken: custom.Names{},
 		Scene: Scene{Surfaces: map[string]*meshfile.Surface{}, file: f, origins: map[string]doc.Value{}},
 		looks: map[*mesh]*look{}, paints: map[*material]properties{}, shared: map[scaled]*geometry{},
+		firstScales: map[*form]geom3.Vec{},
 	}
 	if f.scene != nil {
 		own := im.properties(f.scene.Get("extras"))

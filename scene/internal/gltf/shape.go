@@ -166,7 +166,13 @@ func (im *importer) geometryOf(n *node, shown *form, a affine, kind string) *geo
 	if g := im.shared[key]; g != nil && isScale {
 		return g
 	}
-	im.spend(&im.built, n.Value, shown.triangles)
+	first, built := im.firstScales[shown]
+	if _, shares := meshfile.Rescale(first, scale); !built || !shares || !isScale || kind != "mesh" {
+		im.spend(&im.built, n.Value, shown.triangles)
+	}
+	if !built && isScale && kind != "hull" {
+		im.firstScales[shown] = scale
+	}
 	g := &geometry{shown, a}
 	if isScale {
 		im.shared[key] = g

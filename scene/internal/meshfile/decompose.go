@@ -26,6 +26,10 @@ func (l *Library) Decompose(mesh *geom3.Mesh, def geom3.DecomposeDef) (geom3.Dec
 		hash := sha256.New()
 		for facet := range geom3.Facets(mesh, 0) {
 			_, _ = fmt.Fprintf(hash, "%x", facet.Corners) // a hash never fails
+			l.splitSize++
+		}
+		if l.splitSize > MaxTriangles {
+			return geom3.Decomposition{}, fmt.Errorf("the scene's concave shapes, counted once for each scale, hold more than the limit of %d triangles", MaxTriangles)
 		}
 		l.digests[mesh] = meshDigest(hash.Sum(nil))
 	}

@@ -20,6 +20,8 @@ type Library struct {
 
 	surfaces  map[string]*Surface
 	made      map[recipe]geom3.Geometry
+	originals map[*Surface]original
+	splitSize int // triangles of the meshes that were decomposed
 	split     map[splitRecipe]geom3.Decomposition
 	digests   map[*geom3.Mesh]meshDigest
 	named     map[namedRecipe]*geom3.Mesh
@@ -44,18 +46,28 @@ func (l *Library) Geometry(name string, scale geom3.Vec, hull bool) (geom3.Geome
 	if err != nil {
 		return nil, err
 	}
-	l.size += s.Size()
-	if l.size > MaxTriangles {
-		return nil, fmt.Errorf("the scene's mesh files, counted once for each scale, hold more than the limit of %d triangles", MaxTriangles)
+	first := l.originals[s]
+	factors, shares := Rescale(first.scale, scale)
+	shares = shares && !hull && first.mesh != nil
+	if !shares {
+		l.size += s.Size()
 	}
 	var made geom3.Geometry
-	if hull {
+	switch {
+	case l.size > MaxTriangles:
+		return nil, fmt.Errorf("the scene's mesh files, counted again for each hull, hold more than the limit of %d triangles", MaxTriangles)
+	case shares:
+		made, err = first.mesh.Scaled(factors)
+	case hull:
 		made, err = geom3.NewHull(s.Scaled(scale))
-	} else {
+	default:
 		made, err = s.Mesh(scale)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", r.name, err)
+	}
+	if mesh, is := made.(*geom3.Mesh); is && first.mesh == nil {
+		l.originals[s] = original{mesh, scale}
 	}
 	l.made[r] = made
 	return made, nil
@@ -65,7 +77,7 @@ func cleanName(name string) string { return path.Clean(strings.ReplaceAll(name, 
 
 // Preload gives a new library some files that have been read already, by their clean names.
 func (l *Library) Preload(surfaces map[string]*Surface) {
-	l.surfaces, l.made = surfaces, map[recipe]geom3.Geometry{}
+	l.surfaces, l.made, l.originals = surfaces, map[recipe]geom3.Geometry{}, map[*Surface]original{}
 }
 
 // Surface returns the content of a file, by its clean name.

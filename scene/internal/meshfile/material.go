@@ -98,20 +98,32 @@ func (l *Library) WithMaterials(name string, mesh *geom3.Mesh, list []string) (*
 	if made, ok := l.named[r]; ok {
 		return made, nil
 	}
-	l.namedSize += len(s.Triangles)
-	if l.namedSize > MaxTriangles {
-		return nil, fmt.Errorf("the scene's mesh files, counted once for each list of materials, hold more than the limit of %d triangles", MaxTriangles)
-	}
-	numbers, err := s.choose(list, len(s.Triangles))
-	if err == nil {
-		mesh, err = mesh.WithMaterials(numbers)
-	}
+	made, err := l.number(name, s, mesh, list)
 	if err != nil {
 		return nil, err
 	}
 	if l.named == nil {
 		l.named = map[namedRecipe]*geom3.Mesh{}
 	}
-	l.named[r] = mesh
-	return mesh, nil
+	l.named[r] = made
+	return made, nil
+}
+
+func (l *Library) number(name string, s *Surface, mesh *geom3.Mesh, list []string) (*geom3.Mesh, error) {
+	if base, scale := mesh.Unscaled(); base != mesh { // all its scales share the numbers
+		numbered, err := l.WithMaterials(name, base, list)
+		if err != nil {
+			return nil, err
+		}
+		return numbered.Scaled(scale)
+	}
+	l.namedSize += len(s.Triangles)
+	if l.namedSize > MaxTriangles {
+		return nil, fmt.Errorf("the scene's mesh files, counted once for each list of materials, hold more than the limit of %d triangles", MaxTriangles)
+	}
+	numbers, err := s.choose(list, len(s.Triangles))
+	if err != nil {
+		return nil, err
+	}
+	return mesh.WithMaterials(numbers)
 }
