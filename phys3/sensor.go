@@ -16,7 +16,7 @@ var errNotSensor = errors.New("the shape is not a sensor")
 // It panics if the shape is not a sensor.
 func (h Shape) Visitors() iter.Seq[Shape] {
 	return func(yield func(Shape) bool) {
-		if !h.get("Visitors").Def.Sensor {
+		if !h.get("Visitors").Def.Senses() {
 			must("Visitors", errNotSensor)
 		}
 		w, cs := h.world, &h.world.sim.Contacts

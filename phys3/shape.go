@@ -59,6 +59,7 @@ func (h Body) AddShape(geometry geom3.Geometry, def ShapeDef) Shape {
 	h.get("AddShape")
 	form, inner := prepare("AddShape", geometry), def.inner()
 	must("AddShape", def.Validate())
+	must("AddShape", inner.CheckWater(&form))
 	h.admit("AddShape", &form)
 	return h.world.shape(h.world.sim.AddShape(h.slot.Index, &form, &inner, def.Tag))
 }
@@ -137,6 +138,7 @@ func (h Shape) Geometry() geom3.Geometry { return h.get("Geometry").Form.Geometr
 // SetGeometry changes the shape's geometry. It panics on what AddShape would.
 func (h Shape) SetGeometry(geometry geom3.Geometry) {
 	s, form := h.get("SetGeometry"), prepare("SetGeometry", geometry)
+	must("SetGeometry", s.Def.CheckWater(&form))
 	h.Body().admit("SetGeometry", &form)
 	def := *s.Def
 	if !form.IsLevel() {

@@ -48,6 +48,8 @@ type ShapeDef struct {
 	Sensor bool
 	// SeesSensors has a sensor notice other sensors too, as a hitbox does a hurtbox. A solid shape ignores it.
 	SeesSensors bool
+	// Water, unless it is zero, makes the shape a volume of water, which stops nothing.
+	Water Water
 	// Filter says which shapes it meets.
 	Filter Filter
 	// Disabled keeps the shape out of play: it has no mass, and nothing meets or finds it.
@@ -72,17 +74,19 @@ func (d ShapeDef) Validate() error {
 		check.Range("RollingResistance", d.RollingResistance, 0, maxCoefficient),
 		check.Vec("Conveyor", d.Conveyor, tuning.MaxSpeed),
 		check.Vec("OneWay", d.OneWay, tuning.MaxLength),
+		within("Water", d.Water.Validate()),
 	)
 }
 
 // inner leaves out the tag, as shapes that are made alike share the rest.
 func (d *ShapeDef) inner() store.ShapeDef {
+	water := d.Water.inner(d.Sensor)
 	return store.ShapeDef{
 		Pose: geom3.Pose{Position: d.Position, Rotation: d.Rotation}, Density: d.Density.inner(), Friction: d.Friction.inner(),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, OneWay: d.OneWay,
 		FrictionMix: store.MixRule(d.FrictionMix), RestitutionMix: store.MixRule(d.RestitutionMix), Kick: d.Kick, MaxImpulse: d.MaxImpulse.inner(),
 		FrictionAxis: d.FrictionAxis, AxisFriction: d.AxisFriction,
-		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: d.Filter.inner(), Disabled: d.Disabled,
+		Water: water, Sensor: d.Sensor || water != nil, SeesSensors: d.SeesSensors, Filter: d.Filter.inner(), Disabled: d.Disabled,
 	}
 }
 
@@ -92,7 +96,7 @@ func shapeDefOf(d *store.ShapeDef, tag uint64) ShapeDef {
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, OneWay: d.OneWay,
 		FrictionMix: MixRule(d.FrictionMix), RestitutionMix: MixRule(d.RestitutionMix), Kick: d.Kick, MaxImpulse: optionalOf(d.MaxImpulse),
 		FrictionAxis: d.FrictionAxis, AxisFriction: d.AxisFriction,
-		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: filterOf(d.Filter), Disabled: d.Disabled, Tag: tag,
+		Water: waterOf(d.Water), Sensor: d.Senses(), SeesSensors: d.SeesSensors, Filter: filterOf(d.Filter), Disabled: d.Disabled, Tag: tag,
 	}
 }
 
@@ -114,6 +118,7 @@ func (h Shape) SetDef(def ShapeDef) {
 	must("SetDef", def.Validate())
 	if def != old {
 		s, inner := h.get("SetDef"), def.inner()
+		must("SetDef", inner.CheckWater(&s.Form))
 		s.Tag, inner.Palette = def.Tag, s.Def.Palette
 		h.world.sim.ChangeShape(h.slot.Index, &s.Form, &inner)
 	}

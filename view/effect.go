@@ -30,6 +30,8 @@ const (
 	Glass
 	// Hidden is not drawn at all.
 	Hidden
+	// Liquid is tinted and clear, and shows the waves of water. Water has it unless told otherwise.
+	Liquid
 )
 
 // Paint says how a shape looks. The zero value leaves that to the viewer.
@@ -81,6 +83,7 @@ const (
 	groundColor    = 0x333e5c
 	kinematicColor = 0x7fa6d9
 	sensorColor    = 0x5ff0b0
+	waterColor     = 0x2f9be0
 )
 
 // opaque packs 0xRRGGBB as the page reads colours: red in the low byte, and alpha in the high one.

@@ -31,6 +31,9 @@ type picture struct {
 	meshes   map[any]*mesh // by geometry, which never changes
 	lastMesh uint32
 	blasts   blasts
+	swells   []wire.Swell
+	waves    waveClock
+	waveTime float64     // s, in this frame
 	drawn    wire.Buffer // the program's own lines in this frame
 
 	// The rest is scratch space for one page's frame.
@@ -67,6 +70,7 @@ func (p *picture) begin(world any) {
 		p.worlds++
 	}
 	p.frame++
+	p.swells = p.swells[:0]
 	for i := range p.sections {
 		s := &p.sections[i]
 		s.data, s.before = s.before[:0], s.data
@@ -171,7 +175,7 @@ func (v *Viewer) compose(frame *wire.Buffer, s subject, to *page) {
 	header, _ := json.Marshal(&wire.Header{ // it has no field that can fail
 		Panel: v.panel, Survey: p.survey, Links: v.links, World: p.worlds,
 		Paused: v.playback.paused, Speed: wire.Number(v.playback.speed), StepTime: wire.Number(v.playback.stepTime.Seconds()),
-		Dropped: dropped, Effects: to.effects, Selected: s.describe(to.selected),
+		Swells: p.swells, Dropped: dropped, Effects: to.effects, Selected: s.describe(to.selected),
 		Grab: wire.Number(to.grab), Holding: v.input.grabber == to,
 	})
 	to.effects = to.effects[:0]

@@ -53,6 +53,7 @@ type subject3D struct {
 
 func (s *subject3D) capture(p *picture, alpha float64) {
 	p.begin(s.world)
+	p.waveTime = p.waves.read(s.world.WaveTime(), s.world.Stats().Steps, alpha)
 	var bounds geom3.Bounds
 	bounded := false
 	for body := range s.world.Bodies() {
@@ -89,9 +90,16 @@ func (s *subject3D) captureShape(p *picture, shape phys3.Shape, bodyPose geom3.P
 	}
 	tint := packColor(paint.Color)
 	if paint.Color.A == 0 {
-		tint = opaque(defaultColor3D(body, def.Sensor, form))
+		tint = opaque(defaultColor3D(body, &def, form))
 	}
-	mesh := p.mesh(model, func(b *wire.Buffer) { appendMesh3D(b, model) })
+	key, waves := any(model), def.Water.Density > 0 && def.Water.Waves != phys3.Water{}.Waves
+	if waves {
+		key = wavy{model, uint64(shape.ID())}
+	}
+	mesh := p.mesh(key, func(b *wire.Buffer) { appendMesh3D(b, model) })
+	if waves {
+		p.swells = append(p.swells, swell3D(shape, mesh, p.waveTime))
+	}
 	shapes.Uint(bodyNumber(uint64(body.ID())), mesh, tint, uint32(form)|uint32(paint.Finish)<<8|uint32(body.Type())<<16)
 	shapes.Float(scale[:]...)
 
@@ -109,15 +117,21 @@ func (s *subject3D) paint(shape phys3.Shape) (paint Paint) {
 	if s.look.Paint != nil {
 		paint = s.look.Paint(shape)
 	}
-	if paint.Finish == Plain && shape.Def().Sensor {
+	switch def := shape.Def(); {
+	case paint.Finish != Plain:
+	case def.Water.Density > 0:
+		paint.Finish = Liquid
+	case def.Sensor:
 		paint.Finish = Glass
 	}
 	return paint
 }
 
-func defaultColor3D(body phys3.Body, sensor bool, form form) uint32 {
+func defaultColor3D(body phys3.Body, def *phys3.ShapeDef, form form) uint32 {
 	switch {
-	case sensor:
+	case def.Water.Density > 0:
+		return waterColor
+	case def.Sensor:
 		return sensorColor
 	case form == formPlane:
 		return groundColor
@@ -165,7 +179,7 @@ func (s *subject3D) pick(ray wire.Ray) uint64 {
 // sight returns the first thing on a ray that the user cannot see through.
 func (s *subject3D) sight(ray wire.Ray) (phys3.Hit, bool) {
 	for _, hit := range s.world.CastRayAll(unpack3D(ray.From), unpack3D(ray.To), phys3.QueryFilter{}, nil) {
-		if finish := s.paint(hit.Shape).Finish; finish != Glass && finish != Hidden {
+		if finish := s.paint(hit.Shape).Finish; finish != Glass && finish != Liquid && finish != Hidden {
 			return hit, true
 		}
 	}

@@ -11,7 +11,7 @@ const POSE = 8;
 /** Those of an instance: a pose, scale, whether it is selected, colour and traits. */
 const INSTANCE = 14;
 
-/** @typedef {{mesh: number, form: number, glass: boolean, first: number, count: number}} Batch */
+/** @typedef {{mesh: number, form: number, clear: number, first: number, count: number}} Batch */
 
 /** A set of shapes, kept as instances in batches that share a mesh, and moved smoothly between frames. */
 export class Layer {
@@ -61,11 +61,11 @@ export class Layer {
   /** @param {Uint32Array} shapes */
   #sort(shapes) {
     const count = shapes.length / SHAPE;
-    /** @type {(i: number) => boolean} */
-    const isGlass = (i) => ((shapes[i * SHAPE + 3] >> 8) & 0xff) === FINISH.glass;
+    /** @type {(i: number) => number} the finish of a clear shape, or zero */
+    const clear = (i) => [FINISH.glass, FINISH.liquid].find((finish) => finish === ((shapes[i * SHAPE + 3] >> 8) & 0xff)) ?? 0;
     const order = Array.from({ length: count }, (_, i) => i);
     /** @type {(i: number) => number} planes come last of what is solid, so that in 2D they hide what is buried */
-    const rank = (i) => (isGlass(i) ? 2 : Number((shapes[i * SHAPE + 3] & 0xff) === FORM.plane));
+    const rank = (i) => clear(i) || Number((shapes[i * SHAPE + 3] & 0xff) === FORM.plane);
     order.sort((a, b) => rank(a) - rank(b) || shapes[a * SHAPE + 1] - shapes[b * SHAPE + 1]);
     const words = new Uint32Array(count * INSTANCE);
     this.#shapes = shapes.slice();
@@ -77,8 +77,8 @@ export class Layer {
       words.set([...scale, 0, color, traits], place * INSTANCE + POSE);
       this.#places[i] = place;
       const last = this.batches.at(-1);
-      if (last?.mesh === mesh && last.glass === isGlass(i)) last.count++;
-      else this.batches.push({ mesh, form: traits & 0xff, glass: isGlass(i), first: place, count: 1 });
+      if (last?.mesh === mesh && last.clear === clear(i)) last.count++;
+      else this.batches.push({ mesh, form: traits & 0xff, clear: clear(i), first: place, count: 1 });
     });
   }
 
@@ -123,4 +123,4 @@ export class Layer {
 }
 
 /** @type {(batch: Batch) => boolean} */
-export const castsShadow = (batch) => !batch.glass && batch.form !== FORM.plane;
+export const castsShadow = (batch) => !batch.clear && batch.form !== FORM.plane;

@@ -6,18 +6,20 @@ import { Particles } from "./particles.js";
 import { DEPTH_FRAGMENT, SHAPE_VERTEX } from "./shader-common.js";
 import { FLAT_BACKDROP, FLAT_FRAGMENT } from "./shader-flat.js";
 import { SOLID_BACKDROP, SOLID_FRAGMENT } from "./shader-solid.js";
+import { FLAT_WATER, SOLID_WATER, swellUniforms } from "./shader-water.js";
 import { Shapes } from "./shapes.js";
+import { FINISH } from "./wire.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { GL, Uniforms } from "./gl.js" */
 /** @import { Vec } from "./math.js" */
-/** @import { Frame } from "./wire.js" */
+/** @import { Frame, Swell } from "./wire.js" */
 
 const SHADOW_PIXELS = 2048;
 const SOLID_SUN = orbitAxes(-0.65, 0.92);
 const FLAT_SUN = orbitAxes(-0.5, 0.65);
 
-/** Draws frames: shadows, backdrop, shapes, glass, particles, then marks. */
+/** Draws frames: shadows, backdrop, shapes, glass, water, particles, then marks. */
 export class Renderer {
   shapes;
   #gl;
@@ -28,8 +30,10 @@ export class Renderer {
   /** When the last frame came, and the usual time between frames, in ms. */
   #arrived = 0;
   #interval = 1000 / 60;
-  /** @type {{backdrop: Program, shapes: Program}[]} for 3D and 2D, each made when first needed */
+  /** @type {{backdrop: Program, shapes: Program, water?: Program}[]} for 3D and 2D, each made when first needed */
   #styles = [];
+  /** @type {Swell[]} */
+  #swells = [];
   /** @type {[Vec, Vec]} */
   #bounds = [
     [0, 0, 0],
@@ -55,6 +59,7 @@ export class Renderer {
   /** @type {(frame: Frame, now: number) => void} */
   receive(frame, now) {
     this.#bounds = frame.header.bounds;
+    this.#swells = frame.header.swells ?? [];
     this.#interval += (Math.min(now - this.#arrived, 100) - this.#interval) * 0.1;
     this.#arrived = now;
     this.shapes.receive(frame);
@@ -106,7 +111,7 @@ export class Renderer {
     if (camera.flat) gl.disable(gl.DEPTH_TEST);
     this.#particles.gather(uniforms, () => {
       this.#depthOnly.use(uniforms);
-      if (!camera.flat) this.shapes.draw((batch) => !batch.glass);
+      if (!camera.flat) this.shapes.draw((batch) => !batch.clear);
     });
     this.#drawShapes(camera.flat, uniforms);
     this.#particles.spread(uniforms);
@@ -128,11 +133,18 @@ export class Renderer {
     style.backdrop.use(uniforms);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
     style.shapes.use(uniforms);
-    this.shapes.draw((batch) => !batch.glass);
+    this.shapes.draw((batch) => !batch.clear);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.depthMask(false);
-    this.shapes.draw((batch) => batch.glass);
+    this.shapes.draw((batch) => batch.clear === FINISH.glass);
+    this.shapes.draw(
+      (batch) => batch.clear === FINISH.liquid,
+      (batch) => {
+        style.water ??= new Program(gl, SHAPE_VERTEX, flat ? FLAT_WATER : SOLID_WATER);
+        style.water.use({ ...uniforms, ...swellUniforms(this.#swells.find((swell) => swell.mesh === batch.mesh)) });
+      },
+    );
   }
 
   /**

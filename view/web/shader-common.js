@@ -35,6 +35,8 @@ layout(location = 5) in vec4 aColor;
 layout(location = 6) in vec4 aTraits;
 uniform mat4 uMatrix;
 uniform float uSleep;
+uniform vec4 uSurface; // of water with waves: its normal and level
+uniform float uCrest; // m above that
 
 void main() {
   vTurn = normalize(aTurn);
@@ -52,6 +54,10 @@ void main() {
   vec3 local = vLocal;
   if (uFlat) local = vec3(local.xy + (local.z < 0. ? aNormal.xy * 1.6 * uPixel : vec2(0)), 0);
   vWorld = aPlace.xyz + turn(vTurn, local);
+  if (uCrest > 0. && dot(vWorld, uSurface.xyz) > uSurface.w - .05 * uCrest - 1e-6 * length(vWorld)) {
+    vWorld += uSurface.xyz * uCrest;
+    vLocal += unturn(vTurn, uSurface.xyz * uCrest);
+  }
   gl_Position = uMatrix * vec4(vWorld, 1);
 }`;
 

@@ -52,8 +52,11 @@ export class Shapes {
     return body ? (this.#layers[1].locate(body) ?? this.#layers[0].locate(body)) : undefined;
   }
 
-  /** @param {(batch: Batch) => boolean} wanted */
-  draw(wanted) {
+  /**
+   * @param {(batch: Batch) => boolean} wanted
+   * @param {(batch: Batch) => void} [prepare] comes before each batch that is drawn
+   */
+  draw(wanted, prepare) {
     const gl = this.#gl;
     const [float4, byte4] = /** @type {[number, number][]} */ ([
       [4, gl.FLOAT],
@@ -64,7 +67,8 @@ export class Shapes {
       for (const batch of layer.batches) {
         const mesh = this.#meshes.get(batch.mesh);
         if (!mesh?.count || !wanted(batch)) continue;
-        if (batch.form === FORM.other || batch.glass) gl.disable(gl.CULL_FACE);
+        prepare?.(batch);
+        if (batch.form === FORM.other || batch.clear) gl.disable(gl.CULL_FACE);
         else gl.enable(gl.CULL_FACE);
         bindRecords(gl, mesh.buffer, [
           [3, gl.FLOAT],

@@ -18,6 +18,7 @@
 /** @typedef {{frame: [Vec, Vec], from: Vec, spin: number, ride: boolean, follow: number}} Shot */
 /** @typedef {{number: number, name: string, rows: [string, string][]}} Body */
 /** @typedef {{at: Vec} & Record<"size" | "color" | "volume" | "pitch" | "seconds" | "noise", number>} Effect */
+/** @typedef {{mesh: number, normal: Vec, level: number, waves: {number: Vec, phase: number, amplitude: number}[] | null}} Swell */
 
 /**
  * @typedef {object} Header
@@ -44,6 +45,7 @@
  * @property {number} stepTime
  * @property {number[]} [dropped]
  * @property {Effect[]} [effects]
+ * @property {Swell[]} [swells]
  * @property {Body} [selected]
  * @property {number} grab
  * @property {boolean} holding
@@ -63,7 +65,7 @@
 const TAG = { header: 0, mesh: 1, stillShapes: 2, stillPoses: 3, movingShapes: 4, movingPoses: 5, lines: 6, particles: 7 };
 
 export const FORM = { other: 0, ball: 1, box: 2, capsule: 3, cylinder: 4, plane: 5 };
-export const FINISH = { plain: 0, matte: 1, metal: 2, wood: 3, glow: 4, glass: 5 };
+export const FINISH = { plain: 0, matte: 1, metal: 2, wood: 3, glow: 4, glass: 5, liquid: 7 };
 
 /** Each overlay's bit is one shifted by its index. The last is the page's own. */
 export const OVERLAYS = ["Joints", "Contacts", "Normals", "Bounds", "Velocities", "Fields", "Blast rays", "Sleep"];

@@ -10,6 +10,7 @@ import (
 	"github.com/carom-physics/carom/internal/d2/collide"
 	"github.com/carom-physics/carom/internal/d2/field"
 	"github.com/carom-physics/carom/internal/d2/store"
+	"github.com/carom-physics/carom/internal/d2/water"
 	"github.com/carom-physics/carom/internal/simd"
 	"github.com/carom-physics/carom/internal/work"
 )
@@ -28,7 +29,7 @@ func newSet(def SystemDef, gravity float64) *Set {
 	floor := st.NewShape(ground, new(collide.NewShape(geom2.Plane{Normal: geom2.Vec{Y: 1}})), &store.ShapeDef{}, 0)
 	st.Bodies[ground].InPlay, st.Shapes[floor].InPlay = true, true
 	st.EnterBroadPhase(floor)
-	ps.Init(Deps{Store: st, Fields: new(field.Set), Kernels: simd.Best()}, work.NewPool(1))
+	ps.Init(Deps{Water: new(water.Set), Store: st, Fields: new(field.Set), Kernels: simd.Best()}, work.NewPool(1))
 	ps.AddSystem(&def)
 	return ps
 }

@@ -41,6 +41,7 @@ func (s *Sim) SetFilter(i int32, filter store.Filter) {
 	}
 	if s.Sleepers > 0 {
 		s.wakeRefiltered(i, &old)
+		s.Water.Refilter(i, &old)
 	}
 	s.Vehicles.LeaveShape(i)
 	s.Vehicles.Lift(shape.Body)

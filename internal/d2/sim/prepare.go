@@ -41,6 +41,9 @@ func (s *Sim) prepareRange(from, to int) {
 		}
 		var start solver.Body
 		describe(b, &start, s.Gravity, substep)
+		if s.Water.Active() {
+			s.Water.Weigh(b, &start, substep)
+		}
 		speed, acceleration, turn := b.Velocity.Len(), b.Acceleration.Len(), float64(space.Len(b.Spin)*dt)
 		if !(speed+float64(acceleration*dt)+space.Len(b.Spin)+space.Len(start.Gain.Angular) <= maxSpeedSum) {
 			b.Faulty, b.Velocity, b.Spin, b.Acceleration = true, geom2.Vec{}, space.Still(), geom2.Vec{}

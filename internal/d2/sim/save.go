@@ -60,6 +60,7 @@ func (s *Sim) Audit() {
 	s.auditIslands()
 	s.Vehicles.Audit()
 	s.Contacts.Audit()
+	s.Water.Audit()
 	check.Require(s.Solver.Verify(rows, s.contactClaims(), s.jointClaims()), "the solver is unsound")
 	check.Require(s.Solver.VerifyShelves(func(i int32) bool { return s.IsDynamic(i) && s.Bodies[i].Awake() }), "a shelf is unsound")
 	s.auditEvents()

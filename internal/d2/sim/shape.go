@@ -31,7 +31,7 @@ func (s *Sim) RemoveShape(i int32) {
 func (s *Sim) ChangeShape(i int32, form *collide.Shape, def *store.ShapeDef) {
 	shape := &s.Shapes[i]
 	old := shape.Def
-	reenters := def.Sensor != old.Sensor || def.Disabled != old.Disabled || form.IsPlane() != shape.Form.IsPlane() || form.IsLevel() != shape.Form.IsLevel()
+	reenters := def.Sensor != old.Sensor || def.Senses() != old.Senses() || def.Disabled != old.Disabled || form.IsPlane() != shape.Form.IsPlane() || form.IsLevel() != shape.Form.IsLevel()
 	reweighs := *form != shape.Form || def.Density != old.Density || def.Disabled != old.Disabled || def.Pose != old.Pose
 	if reenters {
 		s.hideShape(i)
@@ -61,6 +61,7 @@ func (s *Sim) allowKeels() {
 func (s *Sim) showShape(i int32) {
 	shape := &s.Shapes[i]
 	shape.InPlay = s.Bodies[shape.Body].InPlay && !shape.Def.Disabled
+	s.Water.Reshape(shape.Body)
 	if shape.InPlay && shape.Def.Sensor {
 		s.Sensors++
 	}
@@ -84,6 +85,7 @@ func (s *Sim) liftShape(i int32) {
 		s.Contacts.Forget(i)
 		s.Vehicles.LeaveShape(i)
 		s.wakeAround(i, math.MaxInt)
+		s.Water.Leave(i)
 		s.Broad.Remove(i)
 	}
 }
@@ -94,6 +96,7 @@ func (s *Sim) placeShape(i int32) {
 		return
 	}
 	s.EnterBroadPhase(i)
+	s.Water.Enter(i)
 	if !s.BodyOf(i).Awake() && s.Steps > 0 {
 		s.arrivals = append(s.arrivals, i)
 	}

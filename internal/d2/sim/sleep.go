@@ -66,7 +66,7 @@ func (s *Sim) updateRest(i int32, distance float64, loaded bool) restState {
 	// Small things move quickly for their size, as a short pendulum does.
 	quiet := float64(tuning.SleepSpeed * fmath.Max(b.Size, math.Sqrt(b.Size)))
 	limit := quiet * s.DT
-	if !loaded && distance <= limit && !s.Contacts.Holds(i) {
+	if !loaded && distance <= limit && !s.Contacts.Holds(i) && !s.Water.Holds(b) {
 		limit *= tuning.AdriftShare
 	}
 	r, m := &s.rests[i], &s.Motions[i]

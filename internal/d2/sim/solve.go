@@ -129,12 +129,19 @@ func (s *Sim) prepareIsland(body int32, tier int) {
 		var start solver.Body
 		if !b.Faulty {
 			describe(b, &start, s.Gravity, substep)
+			if s.Water.Active() {
+				s.Water.Weigh(b, &start, substep)
+			}
 		}
 		if b.Type == store.Kinematic {
 			e.driven = fmath.Max(e.driven, b.Velocity.Len()+float64(space.Len(b.Spin)*b.Reach))
 		}
 		s.Solver.AddFiner(int(b.AwakeAt), i, &start)
-		if s.Joints.Of.Len(i) > 0 {
+		switch {
+		case s.Joints.Of.Len(i) == 0:
+		case s.Water.Weighs(b):
+			s.Solver.AddLimb(i) // its gyroscopic terms would bring back its own inertia
+		default:
 			s.Joints.AddLimb(i)
 		}
 	}

@@ -23,6 +23,7 @@ type State struct {
 	IgnoredPairs   [][2]uint64    `stored:"IgnoredPairs"` // of bodies, in the order of their slots
 	PiercedPairs   [][2]uint64    `stored:"PiercedPairs"` // of shapes, likewise
 	Shrapnel       []Fragment     `stored:"Shrapnel"`
+	Water          Water          `stored:"Water"`
 	ShapeOrder     []int32        `stored:"ShapeOrder"` // the slots in use, oldest first
 	JointOrder     []int32        `stored:"JointOrder"`
 	Touches        []Event        `stored:"Touches"` // that have begun, and not ended
@@ -61,6 +62,7 @@ type Shape struct {
 	Geometry int      `stored:"Geometry"` // its place in State.Geometries
 
 	Materials []Material `stored:"Materials"`
+	Water     []WaterDef `stored:"Water"` // one or none
 }
 
 // A Joint is a joint between two bodies.

@@ -6,6 +6,7 @@ import (
 	"github.com/carom-physics/carom/internal/d3/field"
 	"github.com/carom-physics/carom/internal/d3/scatter"
 	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/d3/water"
 	"github.com/carom-physics/carom/internal/digest"
 	"github.com/carom-physics/carom/internal/simd"
 	"github.com/carom-physics/carom/internal/slot"
@@ -16,6 +17,7 @@ import (
 type Deps struct {
 	Store   *store.Store
 	Fields  *field.Set
+	Water   *water.Set
 	Kernels simd.Set
 }
 

@@ -30,8 +30,9 @@ type stepState struct {
 // A worker is the scratch of one goroutine.
 type worker struct {
 	Scratch
-	path Path
-	near []int32
+	path  Path
+	near  []int32
+	kicks []kick // see wet
 }
 
 // Step runs once the bodies have moved, so that particles meet them where they end.
@@ -117,12 +118,13 @@ func (ps *Set) advanceRange(from, to int) {
 	particles := &step.system.Store
 	for ; from < to; from += Block {
 		end := min(from+Block, to)
+		ps.wet(from, end, w)
 		if !step.collides {
-			step.integrator.Advance(particles, from, end, w.fields)
+			ps.advance(from, end, w)
 			continue
 		}
 		w.Remember(ps.deps.Kernels, particles, from, end)
-		step.integrator.Advance(particles, from, end, w.fields)
+		ps.advance(from, end, w)
 		ps.collideBlock(from, end, w)
 	}
 	step.workers <- w

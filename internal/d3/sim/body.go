@@ -60,6 +60,7 @@ func (s *Sim) leavePlay(i int32) {
 		return
 	}
 	s.Vehicles.Lift(i)
+	s.Water.Withdraw(i)
 	s.Joints.Each(i, (*joint.Set).Disengage)
 	for shape := range s.ShapesOf.All(i) {
 		s.hideShape(shape)
@@ -151,6 +152,7 @@ func (s *Sim) updateMass(i int32) {
 	b := &s.Bodies[i]
 	before := *b
 	b.UpdateMass()
+	s.Water.Reshape(i)
 	s.Joints.MassChanged(i, before.Mass)
 	if b.Born == s.Steps {
 		return // it is still being put together: its velocity is meant for the final centre, and it may stay asleep

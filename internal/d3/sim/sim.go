@@ -18,6 +18,7 @@ import (
 	"github.com/carom-physics/carom/internal/d3/solver"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/d3/vehicle"
+	"github.com/carom-physics/carom/internal/d3/water"
 	"github.com/carom-physics/carom/internal/digest"
 	"github.com/carom-physics/carom/internal/island"
 	"github.com/carom-physics/carom/internal/layout"
@@ -33,6 +34,7 @@ type Sim struct {
 	Characters character.Set
 	Vehicles   vehicle.Set
 	Fields     field.Set
+	Water      water.Set
 	Particles  particle.Set
 	Blasts     blast.Set
 	Events     event.Lists
@@ -58,8 +60,9 @@ func (s *Sim) Init(settings store.Settings, kernels simd.Set, workers int) {
 	s.Joints.Init(joint.Deps{Store: st, Solver: s.Solver, Islands: &s.islands, Events: &s.Events, Host: s}, pool)
 	s.Pass.Init(ccd.Deps{Store: st, Solver: s.Solver, Contacts: &s.Contacts, Joints: &s.Joints}, pool)
 	s.Characters.Init(st, s)
+	s.Water.Init(water.Deps{Store: st, Fields: &s.Fields, Host: s}, pool)
 	s.Vehicles.Init(vehicle.Deps{Store: st, Solver: s.Solver, Islands: &s.islands, Host: s}, pool)
-	s.Particles.Init(particle.Deps{Store: st, Fields: &s.Fields, Kernels: kernels}, pool)
+	s.Particles.Init(particle.Deps{Store: st, Fields: &s.Fields, Water: &s.Water, Kernels: kernels}, pool)
 	s.Blasts.Init(blast.Deps{Store: st, Particles: &s.Particles, Kernels: kernels, Host: s}, pool)
 	s.Watch.origin = time.Now()
 	s.AddBody(&store.BodyDef{Type: store.Static, GravityScale: 1})
@@ -79,6 +82,11 @@ func (s *Sim) Refilter(body int32) {
 // IsLinked reports whether a dynamic body is jointed to another.
 func (s *Sim) IsLinked(body int32) bool { return s.Joints.Slots.Len() > 0 && s.Joints.IsLinked(body) }
 
+// Constrained reports whether a body has any contact or joint.
+func (s *Sim) Constrained(body int32) bool {
+	return s.Joints.Of.Len(body) > 0 || s.Contacts.Holds(body)
+}
+
 // Hash returns a hash of the world's state, to the last bit.
 func (s *Sim) Hash() uint64 {
 	var h digest.Hash
@@ -95,6 +103,7 @@ func (s *Sim) Hash() uint64 {
 	s.Characters.Hash(&h)
 	s.Vehicles.Hash(&h)
 	s.Fields.Hash(&h)
+	s.Water.Hash(&h)
 	s.Particles.Hash(&h)
 	s.Blasts.Hash(&h)
 	return h.Sum()

@@ -23,6 +23,7 @@ type scratch struct {
 // Step advances the world by dt seconds. A dt of zero only empties the lists of events.
 func (s *Sim) Step(dt float64) {
 	s.Events.Clear()
+	s.Water.Splashes.Clear()
 	if dt == 0 {
 		return
 	}
@@ -33,6 +34,7 @@ func (s *Sim) Step(dt float64) {
 
 	// A new contact may wake bodies, which need contacts of their own before anything moves.
 	for first := true; first || s.scratch.prepared < len(s.Awake); first = false {
+		s.Water.Apply(s.scratch.prepared)
 		s.prepareBodies()
 		t.lap(&t.Bodies)
 		s.Contacts.FindPairs()
@@ -67,6 +69,7 @@ func (s *Sim) Step(dt float64) {
 	query.PlaceImpacts(&s.Store, s.Events.Impacts)
 	t.lap(&t.Impacts)
 
+	s.Water.Follow()
 	s.Particles.Step()
 	t.lap(&t.Particles)
 	s.Contacts.ReportVisits(s.crossed)
@@ -77,6 +80,7 @@ func (s *Sim) Step(dt float64) {
 	s.disableFaulty()
 	s.Contacts.JoinTouches()
 	s.Events.Publish()
+	s.Water.Splashes.Publish()
 	lists().Tick(&s.trimmer, s)
 	t.lap(&t.Bodies)
 }
@@ -88,6 +92,7 @@ func (s *Sim) begin(dt float64) {
 	s.Vehicles.BeginStep()
 	s.Contacts.UpdateHeaps()
 	s.wakeArrivals()
+	s.Water.BeginStep(dt)
 	s.BeginStep(dt)
 	s.Joints.Slots.Age()
 	s.shelveIslands()

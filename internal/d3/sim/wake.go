@@ -79,6 +79,7 @@ func (s *Sim) SetGravity(gravity geom3.Vec) {
 		return
 	}
 	s.Gravity = gravity
+	s.Water.Remeasure()
 	for i := range s.BodySlots.All {
 		if b := &s.Bodies[i]; b.Type == store.Dynamic && b.GravityScale != 0 {
 			s.Wake(i)

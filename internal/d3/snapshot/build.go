@@ -72,6 +72,7 @@ func (state *State) build(rules *Rules) (s *sim.Sim, err error) {
 	b.piercedPairs()
 	b.fields()
 	b.particles()
+	b.water()
 	b.checkTouches()
 	b.world.Steps = state.Steps
 	return b.world, nil
@@ -185,8 +186,9 @@ func (b *builder) shapes() {
 		must("geometry", err)
 		body, def := b.body(record.Body), record.Def.get()
 		requirePose(geom3.Pose{Rotation: def.Pose.Rotation})
-		must("shape", cmp.Or(b.rules.Shape(&def), store.CheckForm(&form, w.Bodies[body].Type)))
+		must("shape", cmp.Or(b.rules.Shape(&def), def.CheckWater(&form), store.CheckForm(&form, w.Bodies[body].Type)))
 		def.Palette = b.palette(record.Materials, &form)
+		def.Water = record.water()
 		w.ShapeSlots.Reopen(i)
 		w.AddShape(body, &form, &def, record.Def.Tag)
 	}

@@ -15,7 +15,7 @@ import (
 
 // Capture returns the state of a world. It only reads the world, and shares some of its memory.
 func Capture(s *sim.Sim) *State {
-	state := &State{Settings: settingsOf(&s.Settings), Steps: s.Steps}
+	state := &State{Settings: settingsOf(&s.Settings), Steps: s.Steps, Water: waterOf(&s.Water, &s.Store)}
 	state.Bodies = tableOf(&s.BodySlots, func(i int32) Body {
 		b := &s.Bodies[i]
 		return Body{Def: bodyDefOf(s.BodyDef(i)), Force: Vec(b.Force), Torque: Angular(b.Torque), Moving: b.Steered, Target: poseOf(b.Target), TimeLeft: b.TimeLeft}
@@ -75,7 +75,7 @@ func (state *State) captureShapes(st *store.Store, shared map[geom3.Geometry]int
 		s := &st.Shapes[i]
 		return Shape{
 			Def: shapeDefOf(s.Def, s.Tag), Body: s.BodyHandle().ID(), Geometry: state.addGeometry(s.Form.Geometry(), shared),
-			Materials: convert(s.Def.Palette.All(), materialOf),
+			Materials: convert(s.Def.Palette.All(), materialOf), Water: waterDefOf(s.Def.Water),
 		}
 	}, func(i int32) Shape {
 		return Shape{Def: ShapeDef{Tag: st.Shapes[i].Tag}, Body: st.Shapes[i].BodyHandle().ID()}

@@ -29,10 +29,13 @@ type ShapeDef struct {
 	FrictionAxis                   geom3.Vec
 	AxisFriction                   float64
 	Palette                        *Palette // of a level, or nil
+	Water                          *Water   // or nil
 }
 
 // Notices reports whether this is a sensor that looks for shapes of another's kind, whatever their filters.
-func (d *ShapeDef) Notices(other *ShapeDef) bool { return d.Sensor && (d.SeesSensors || !other.Sensor) }
+func (d *ShapeDef) Notices(other *ShapeDef) bool {
+	return d.Senses() && (d.SeesSensors || !other.Sensor)
+}
 
 // recentDefs lets shapes that are made alike share one def, which halves their size and keeps it in the cache.
 type recentDefs [16]struct {
@@ -64,6 +67,7 @@ func (d *ShapeDef) hash(h *digest.Hash) {
 	space.HashPose(h, d.Pose)
 	space.HashVec(h, d.Conveyor)
 	space.HashVec(h, d.OneWay)
+	d.Water.hash(h)
 	space.HashVec(h, d.FrictionAxis)
 	h.Floats(d.AxisFriction)
 	if d.Palette != nil {

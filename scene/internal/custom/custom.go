@@ -24,7 +24,7 @@ var (
 	ShapeKeys     = strings.Fields("density friction restitution frictionMix restitutionMix rollingResistance conveyor oneWay sensor seesSensors layers ignores group color tag")
 	MaterialKeys  = strings.Fields("friction restitution frictionMix restitutionMix rollingResistance conveyor tag")
 
-	listKeys   = strings.Fields("gravity velocity locks conveyor oneWay layers ignores")
+	listKeys   = strings.Fields("gravity velocity locks conveyor oneWay layers ignores flow")
 	switchKeys = strings.Fields("sleep fixedRotation asleep enabled sensor seesSensors")
 )
 

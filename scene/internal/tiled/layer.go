@@ -167,16 +167,22 @@ func (l *tileLayer) stampOf(id gid) *stamp {
 	drawn, box := t.draw(id, box)
 	drawn = drawn.then(shift(geom2.V(0, im.tileSize.Y-box.Y))) // a large tile grows up and to the right
 	inherited := l.properties.with(l.element, t.properties)
-	for _, o := range im.solidOutlines(t, inherited) {
+	said := inherited
+	if im.water(inherited) != nil {
+		said = properties{"solid": {text: "true"}} // it has a shape, though its layer may be scenery
+	}
+	for _, o := range im.solidOutlines(t, said) {
 		im.spend(l.element, worth)
 		if im.err != nil {
 			break
 		}
-		place, material := o.place.then(drawn), im.keys(inherited.with(l.element, o.properties), custom.OnShape, custom.ShapeKeys)
-		if b, fills := im.blockOf(o.figure, place); fills {
+		all := inherited.with(l.element, o.properties)
+		place, water := o.place.then(drawn), im.water(all)
+		material := append(im.keys(all, custom.OnShape, custom.ShapeKeys), water...)
+		if b, fills := im.blockOf(o.figure, place); fills && water == nil { // a grid holds no water
 			b.grid = l.gridFor(material)
 			s.blocks = append(s.blocks, b)
-		} else if shapes := o.shapes(place.then(im.toWorld), false); shapes != nil {
+		} else if shapes := filled(l.element, o.shapes(place.then(im.toWorld), false), water); shapes != nil {
 			s.pieces = append(s.pieces, piece{shapes, material})
 			l.chains = l.chains || shapes[0].keys[0].Value == `"chain"`
 		}

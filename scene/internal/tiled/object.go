@@ -82,7 +82,7 @@ func (im *importer) readThing(object *element, inherited properties) thing {
 	if solid, says := inherited.solid(); says && !solid {
 		said = inherited.with(object, own)
 	}
-	meant := slices.Contains([]string{"static", "dynamic", "kinematic"}, th.properties.word("bodyType"))
+	meant := slices.Contains([]string{"static", "dynamic", "kinematic"}, th.properties.word("bodyType")) || im.water(th.properties) != nil
 	if _, says := said.solid(); !says && t.outlines == nil && meant {
 		said = properties{"solid": {text: "true"}} // it is meant to be a body
 	}
@@ -119,7 +119,9 @@ func (im *importer) addObject(object *element, s setting) {
 	for i := 0; i < len(th.outlines) && im.err == nil; i++ {
 		o := th.outlines[i]
 		parts := o.shapes(o.place.then(shift(middle.Neg())).then(im.toWorld), th.properties.word("bodyType") == "dynamic")
-		shapes = append(shapes, im.write(object, parts, geom2.Vec{}, im.keys(th.properties.with(object, o.properties), custom.OnShape, custom.ShapeKeys))...)
+		all := th.properties.with(object, o.properties)
+		water := im.water(all)
+		shapes = append(shapes, im.write(object, filled(object, parts, water), geom2.Vec{}, append(im.keys(all, custom.OnShape, custom.ShapeKeys), water...))...)
 	}
 	keys.List("shapes", shapes)
 	im.add(list, object, keys)

@@ -14,6 +14,7 @@ type Header struct {
 	// Dropped lists the meshes that are no longer needed.
 	Dropped  []uint32 `json:"dropped,omitempty"`
 	Effects  []Effect `json:"effects,omitempty"`
+	Swells   []Swell  `json:"swells,omitempty"`
 	Selected *Body    `json:"selected,omitempty"`
 	// Grab repeats the value of the last Grab that was looked at, and Holding says whether it has a body.
 	Grab    Number `json:"grab"`
@@ -101,4 +102,19 @@ type Effect struct {
 	Pitch   Number `json:"pitch"`
 	Seconds Number `json:"seconds"`
 	Noise   Number `json:"noise"`
+}
+
+// Swell is the surface of water that has waves. It is drawn with a mesh of its own.
+type Swell struct {
+	Mesh   uint32 `json:"mesh"`
+	Normal Point  `json:"normal"`
+	Level  Number `json:"level"`
+	Waves  []Wave `json:"waves"`
+}
+
+// Wave raises the surface at a point by Amplitude times the sine of Phase plus Number dot that point.
+type Wave struct {
+	Number    Point  `json:"number"`
+	Phase     Number `json:"phase"`
+	Amplitude Number `json:"amplitude"`
 }

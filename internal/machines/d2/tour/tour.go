@@ -54,6 +54,7 @@ var tours = []struct {
 	{name: "clockwork", build: (*tour).clockwork, substepLimit: 64},
 	{name: "robots", build: (*tour).robots, substepLimit: 32},
 	{name: "regions", build: (*tour).regions},
+	{name: "water", build: (*tour).water, substepLimit: 64},
 	{name: "earthworks", build: (*tour).earthworks, substepLimit: 64},
 	{name: "materials", build: (*tour).materials, substepLimit: 64},
 	{name: "props", build: (*tour).props, substepLimit: 16},

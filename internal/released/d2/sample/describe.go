@@ -36,6 +36,7 @@ func describeWorld(all *record.Record, w *phys2.World) {
 	s, stats := all.Of("world"), w.Stats()
 	s.Note("Def", exact, w.Def())
 	s.Note("Steps", exact, stats.Steps)
+	s.Note("WaveTime", exact, w.WaveTime())
 	s.Note("Counts", exact, []int{stats.Bodies, stats.AwakeBodies, stats.Shapes, stats.Joints, stats.Particles})
 	s.Note("Ground", exact, w.Ground())
 	s.Note("Bodies", exact, slices.Collect(w.Bodies()))

@@ -94,6 +94,9 @@ func (r *Run) step() {
 	for e := range r.world.Visits() {
 		r.fail(r.open.Enter("visit "+spell(e.Sensor)+" "+spell(e.Visitor), e.Entered))
 	}
+	for e := range r.world.Splashes() {
+		r.fail(r.open.Enter(fmt.Sprint("splash ", e.Body.ID()), e.Entered))
+	}
 	for b := range r.world.Faults() {
 		r.fail(fmt.Errorf("body %d is faulty", b.ID()))
 	}

@@ -44,6 +44,9 @@ func readShape(o *doc.Object, on phys3.BodyType) shape {
 	}
 	o.Check(s.geometry.Validate())
 	o.Check(s.def.Validate())
+	if err := s.def.Water.Fits(s.geometry); err != nil {
+		o.Get("water").Failf("%v", err)
+	}
 	s.readFileMaterials(o)
 	if _, plane := s.geometry.(geom3.Plane); (plane || isLevel(s.geometry)) && on == phys3.Dynamic {
 		kind.Failf(`a %s cannot be on a dynamic body: give the body "type": "static"`, strings.ToLower(strings.TrimSpace(kind.Text())))
@@ -67,6 +70,7 @@ func readShapeDef(o *doc.Object) phys3.ShapeDef {
 		RollingResistance: o.Get("rollingResistance").Number(),
 		Sensor:            o.Get("sensor").Bool(),
 		SeesSensors:       o.Get("seesSensors").Bool(),
+		Water:             readWater(o.Get("water")),
 		Disabled:          readDisabled(o),
 		Conveyor:          readVec(o.Get("conveyor")),
 		OneWay:            readVec(o.Get("oneWay")),

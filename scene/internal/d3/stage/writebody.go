@@ -117,6 +117,7 @@ func (w writer) shape(s phys3.Shape) emit.Value {
 	o.vec("oneWay", def.OneWay)
 	o.Bool("sensor", def.Sensor)
 	o.Bool("seesSensors", def.SeesSensors)
+	o.water(def.Water)
 	o.filter(def.Filter)
 	o.Off("enabled", def.Disabled)
 	o.Uint64("tag", def.Tag)

@@ -1,0 +1,92 @@
+package water
+
+import (
+	"math"
+	"sync"
+
+	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/d2/collide"
+	"github.com/carom-physics/carom/internal/d2/space"
+	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/ring"
+)
+
+// This file holds the small things that differ between the dimensions.
+
+type corner = ring.Corner[geom2.Vec]
+
+// A body has so many ways to travel, and so many to travel or turn.
+const dimensions, freedoms = 2, 3
+
+func components(v geom2.Vec) [dimensions]float64 { return [...]float64{v.X, v.Y} }
+
+func fromComponents(c [dimensions]float64) geom2.Vec { return geom2.V(c[0], c[1]) }
+
+func axesOf(r geom2.Rot) (axes [dimensions]geom2.Vec) {
+	axes[0], axes[1] = r.Axes()
+	return axes
+}
+
+func pack(v geom2.Vec, a geom2.Angular) vector { return vector{v.X, v.Y, a} }
+
+func unpack(v vector) (geom2.Vec, geom2.Angular) { return geom2.V(v[0], v[1]), v[2] }
+
+// addScaled is spelt out, as a loop would take twice as long.
+func (v *vector) addScaled(o *vector, s float64) {
+	v[0] += float64(o[0] * s)
+	v[1] += float64(o[1] * s)
+	v[2] += float64(o[2] * s)
+}
+
+func inverseMass(v geom2.Vec, m *space.Matrix) matrix { return matrix{{0: v.X}, {1: v.Y}, {2: m.ZZ}} }
+
+// blocks undoes inverseMass.
+func (m *matrix) blocks() (geom2.Vec, space.Matrix) {
+	return geom2.V(m[0][0], m[1][1]), space.Matrix{ZZ: m[2][2]}
+}
+
+func times(a, b geom2.Angular) geom2.Angular { return float64(a * b) }
+
+func turned(_ geom2.Rot, a geom2.Angular) geom2.Angular { return a }
+
+// gyration returns the moment of a unit mass that has a variance along each axis.
+func gyration(spread geom2.Vec) geom2.Angular { return spread.X + spread.Y }
+
+func isBall(form *collide.Shape) bool { return form.Kind == collide.Circle }
+
+// boxOf returns the middle and the half extents of a convex shape's box along its own axes.
+func boxOf(form *collide.Shape) (middle, half geom2.Vec) {
+	if form.Kind == collide.Box {
+		return middle, form.Half()
+	}
+	low, high := form.Extents(geom2.Rot{})
+	return low.Add(high).Scale(0.5), high.Sub(low).Scale(0.5)
+}
+
+// span returns the least and the most that a convex shape's points lie along a direction.
+func span(form *collide.Shape, direction geom2.Vec) (low, high float64) {
+	if form.Kind == collide.Box {
+		high = direction.Abs().Dot(form.Half())
+		return -high, high
+	}
+	return form.Support(direction.Neg()).Dot(direction), form.Support(direction).Dot(direction)
+}
+
+// appendFlats appends a plane with the normal of each flat face.
+func appendFlats(faces []plane, form *collide.Shape) []plane {
+	var room [4]corner
+	corners, _ := form.Core(&room)
+	for _, c := range corners {
+		faces = append(faces, plane{normal: c.Normal})
+	}
+	return faces
+}
+
+// bearings are the normals of the planes that fence round water.
+var bearings = sync.OnceValue(func() []geom2.Vec {
+	all := make([]geom2.Vec, 16)
+	for i := range all {
+		all[i].Y, all[i].X = fmath.Sincos(float64(2 * math.Pi * float64(i) / float64(len(all))))
+	}
+	return all
+})

@@ -1,0 +1,99 @@
+package water
+
+import (
+	"sync"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/space"
+)
+
+// This file holds the small things that differ between the dimensions.
+
+// A body has so many ways to travel, and so many to travel or turn.
+const dimensions, freedoms = 3, 6
+
+func components(v geom3.Vec) [dimensions]float64 { return [...]float64{v.X, v.Y, v.Z} }
+
+func fromComponents(c [dimensions]float64) geom3.Vec { return geom3.V(c[0], c[1], c[2]) }
+
+func axesOf(r geom3.Rot) (axes [dimensions]geom3.Vec) {
+	axes[0], axes[1], axes[2] = r.Axes()
+	return axes
+}
+
+func pack(v geom3.Vec, a geom3.Angular) vector { return vector{v.X, v.Y, v.Z, a.X, a.Y, a.Z} }
+
+func unpack(v vector) (geom3.Vec, geom3.Angular) {
+	return geom3.V(v[0], v[1], v[2]), geom3.V(v[3], v[4], v[5])
+}
+
+// addScaled is spelt out, as a loop would take twice as long.
+func (v *vector) addScaled(o *vector, s float64) {
+	v[0] += float64(o[0] * s)
+	v[1] += float64(o[1] * s)
+	v[2] += float64(o[2] * s)
+	v[3] += float64(o[3] * s)
+	v[4] += float64(o[4] * s)
+	v[5] += float64(o[5] * s)
+}
+
+func inverseMass(v geom3.Vec, m *space.Matrix) matrix {
+	return matrix{{0: v.X}, {1: v.Y}, {2: v.Z}, {3: m.XX, m.XY, m.XZ}, {3: m.XY, m.YY, m.YZ}, {3: m.XZ, m.YZ, m.ZZ}}
+}
+
+// blocks undoes inverseMass.
+func (m *matrix) blocks() (geom3.Vec, space.Matrix) {
+	return geom3.V(m[0][0], m[1][1], m[2][2]), space.Matrix{XX: m[3][3], YY: m[4][4], ZZ: m[5][5], XY: m[3][4], XZ: m[3][5], YZ: m[4][5]}
+}
+
+func times(a, b geom3.Angular) geom3.Angular { return a.Mul(b) }
+
+func turned(r geom3.Rot, a geom3.Angular) geom3.Angular { return r.Apply(a) }
+
+// gyration returns the moments about the axes of a unit mass that has a variance along each.
+func gyration(spread geom3.Vec) geom3.Angular {
+	return geom3.V(spread.Y+spread.Z, spread.Z+spread.X, spread.X+spread.Y)
+}
+
+func isBall(form *collide.Shape) bool { return form.Kind == collide.Sphere }
+
+// boxOf returns the middle and the half extents of a convex shape's box along its own axes.
+func boxOf(form *collide.Shape) (middle, half geom3.Vec) {
+	if form.Kind == collide.Hull {
+		box := form.Bounds(geom3.Pose{})
+		return box.Center(), box.Size().Scale(0.5)
+	}
+	_, half, radius := form.Core()
+	return geom3.Vec{}, half.Add(space.Uniform(radius))
+}
+
+// span returns the least and the most that a convex shape's points lie along a direction.
+func span(form *collide.Shape, direction geom3.Vec) (low, high float64) {
+	if form.Kind == collide.Box {
+		_, half, _ := form.Core()
+		high = direction.Abs().Dot(half)
+		return -high, high
+	}
+	return form.Support(direction.Neg()).Dot(direction), form.Support(direction).Dot(direction)
+}
+
+// appendFlats appends a plane with the normal of each flat face that bearings would miss.
+func appendFlats(faces []plane, form *collide.Shape) []plane {
+	if poly, _, _ := form.Core(); poly != nil {
+		for _, face := range poly.Faces {
+			faces = append(faces, plane{normal: geom3.Vec(face.Normal)})
+		}
+	}
+	return faces
+}
+
+// bearings are the normals of the planes that fence round water: towards the faces, edges and corners of a cube.
+var bearings = sync.OnceValue(func() (all []geom3.Vec) {
+	for i := range 27 {
+		if v := geom3.V(float64(i%3-1), float64(i/3%3-1), float64(i/9-1)); v != (geom3.Vec{}) {
+			all = append(all, v.Unit())
+		}
+	}
+	return all
+})

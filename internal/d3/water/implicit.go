@@ -1,0 +1,161 @@
+//carom:derive
+
+package water
+
+import (
+	"math"
+
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/solver"
+	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/slot"
+)
+
+// Water can be far too stiff for a step: it would throw a beach ball out at a thousand times gravity. A linearly
+// implicit step cures that, and is the same as a plain one of a body whose mass M has become M + dt·C, for a damping
+// C that covers the stiffness too. Any added mass that is large enough gives the same draught and the same terminal speed, so estimates
+// will do for C. Where contacts or joints hold the body, the solver gets that mass too, and so they balance the
+// water's force exactly.
+
+// A patch says how the water resists a part of a shape, along the shape's axes.
+type patch struct {
+	rotation  geom3.Rot
+	lever     geom3.Vec // from the body's centre
+	spread    geom3.Vec // m²: its variance about there
+	damping   geom3.Vec // N·s/m along each axis
+	quadratic geom3.Vec // N·s²/m²: how that grows with speed
+	up        geom3.Vec
+	bob       float64 // N·s/m along up, of its waterplane
+	turning   float64 // N·m·s about any axis
+}
+
+// newPatch begins one at a point of the shape.
+func (g *gauge) newPatch(at geom3.Vec) *patch {
+	g.patches = append(g.patches, patch{})
+	p := &g.patches[len(g.patches)-1]
+	p.rotation, p.lever, p.spread = g.shape.rotation, g.shape.lever.Add(at), g.shape.spreadAbout(at)
+	if isBall(&g.shape.Form) { // all pressure on it passes through its centre
+		p.lever, p.spread = g.shape.lever, geom3.Vec{}
+	}
+	return p
+}
+
+// An effect is what the rest of a step needs to know of a body in water.
+type effect struct {
+	afloat, hefty  bool
+	share          geom3.Vec    // its mass over that with the added mass, along each of the world's axes
+	inverseInertia space.Matrix // with the added mass
+	twist          geom3.Angular
+}
+
+// Apply adds the water's force to the awake bodies from some place in their list on, and reports their splashes.
+func (ws *Set) Apply(first int) {
+	if !ws.Active() {
+		return
+	}
+	st, step := ws.deps.Store, &ws.step
+	count := len(st.Awake) - first
+	ws.In = slot.Grow(ws.In, int32(len(st.Bodies))-1)
+	ws.covers, ws.covered = slot.Grow(ws.covers, int32(len(st.Shapes))), slot.Grow(ws.covered, int32(len(st.Bodies)))
+	step.first, step.effects, step.gauges = first, slot.Grow(step.effects, int32(len(st.Awake))), slot.Grow(step.gauges, int32(count/grain))
+	step.crossed.Reset(count, grain)
+	ws.loop.For(count, grain, (*Set).applyRange)
+	for splash := range step.crossed.All() {
+		ws.Splashes.Add(*splash)
+	}
+}
+
+func (ws *Set) applyRange(from, to int) {
+	st, g := ws.deps.Store, &ws.step.gauges[from/grain]
+	for n := from + ws.step.first; n < to+ws.step.first; n++ {
+		st.PrefetchAwake(n)
+		i, e := st.Awake[n], &ws.step.effects[n]
+		b := &st.Bodies[i]
+		st.Measure(i)
+		// A force that is sampled half way through the step and then held keeps the energy of a swing.
+		g.measure(ws, i, b.Reach+ws.step.travel, float64(st.DT/2))
+		ws.note(i, g, from)
+		e.afloat, e.hefty = g.afloat, false
+		if b.Type != store.Dynamic || b.Character != 0 {
+			continue
+		}
+		if g.stirred {
+			ws.deps.Host.Wake(i)
+		}
+		if len(g.patches) > 0 {
+			if excess := g.push(b); excess > 0 {
+				g.addMass(b, e, excess, ws.deps.Host.Constrained(i))
+			}
+		}
+	}
+}
+
+// push gives a body the force that has been gauged. It returns the share of that which is too stiff for a plain step.
+func (g *gauge) push(b *store.Body) (excess float64) {
+	b.Force, b.Torque = b.Force.Add(g.buoyancy), space.Add(b.Torque, g.righting)
+	g.drive, g.driveTorque = b.Force.AddScaled(g.gravity, b.Mass).Len(), b.Torque
+	b.Force, b.Torque = b.Force.Add(g.drag), space.Add(b.Torque, g.dragTorque)
+
+	// The share of any velocity that the water could take in a step. Up to 1, a plain step is stable.
+	taken, mobility := 0.0, b.Inertia.MostInverse()
+	drive := g.drive + math.Sqrt(space.Dot(g.driveTorque, g.driveTorque)*mobility*b.Mass)
+	for i := range g.patches {
+		p := &g.patches[i]
+		damping := sum(p.damping) + p.bob + float64(sum(p.quadratic)*drive*b.InverseMass*g.dt/2)
+		taken += float64(damping*(b.InverseMass+float64(mobility*(p.lever.LenSq()+sum(p.spread))))) + float64(p.turning*mobility)
+	}
+	return 1 - 1/fmath.Max(taken*g.dt, 1)
+}
+
+// addMass gives a body the mass of a share of its patches' damping.
+func (g *gauge) addMass(b *store.Body, e *effect, share float64, constrained bool) {
+	var added matrix
+	b.Inertia.SetInverse(&e.inverseInertia, b.LeastMoment(), b.Pose.Rotation, b.Locks)
+	// Drag grows with the speed that the other forces give within the step. A torque counts as the force that gives as much energy.
+	drive := g.drive + math.Sqrt(math.Abs(space.Dot(e.inverseInertia.Apply(g.driveTorque), g.driveTorque))*b.Mass)
+	seconds, rate := share*g.dt, b.Mass/g.dt
+	for i := range g.patches {
+		p := &g.patches[i]
+		axes, lever := axesOf(p.rotation), p.rotation.Apply(p.lever)
+		damping, quadratic := components(p.damping), components(p.quadratic)
+		for k, axis := range axes {
+			// This takes a body that has no mass to its terminal speed in one step, and adds next to nothing to a heavy one.
+			growth := math.Sqrt(float64(rate*rate)+float64(quadratic[k]*drive)) - rate
+			added.addDashpot((damping[k]+growth)*seconds, axis, lever, &axes, p.spread)
+		}
+		added.addDashpot(p.bob*seconds, p.rotation.Apply(p.up), lever, &axes, p.spread)
+		for k := dimensions; k < freedoms; k++ {
+			added[k][k] += float64(p.turning * seconds)
+		}
+	}
+	if constrained {
+		added.decouple()
+	}
+	inverse := inverseMass(b.Locks.Linear(space.Uniform(b.InverseMass)), &e.inverseInertia)
+	inverse.addMass(&added)
+	acceleration, twist := unpack(inverse.apply(pack(b.Force.AddScaled(g.gravity, b.Mass), b.Torque)))
+	b.Torque = b.Inertia.Momentum(b.Pose.Rotation, twist)
+	if !constrained {
+		b.Force = acceleration.Sub(g.gravity).Scale(b.Mass)
+		return
+	}
+	var mobility geom3.Vec
+	mobility, e.inverseInertia = inverse.blocks()
+	e.hefty, e.share, e.twist = true, mobility.Scale(b.Mass), twist
+}
+
+// Weigh adds the added mass of an awake body to what the solver is told of it, for substeps of some seconds.
+func (ws *Set) Weigh(b *store.Body, start *solver.Body, substep float64) {
+	if e := &ws.step.effects[b.AwakeAt]; e.hefty {
+		b.Acceleration, start.Gain.Linear, start.InverseMass = b.Acceleration.Mul(e.share), start.Gain.Linear.Mul(e.share), start.InverseMass.Mul(e.share)
+		start.InverseInertia, start.Gain.Angular = e.inverseInertia, space.Scale(e.twist, store.DecayOver(substep, b.AngularDamping).Once)
+	}
+}
+
+// Holds reports whether an awake body floats in the running step, so that the water will bring it to rest.
+func (ws *Set) Holds(b *store.Body) bool { return ws.Active() && ws.step.effects[b.AwakeAt].afloat }
+
+// Weighs reports whether Weigh changes what the solver is told of an awake body.
+func (ws *Set) Weighs(b *store.Body) bool { return ws.Active() && ws.step.effects[b.AwakeAt].hefty }
