@@ -129,6 +129,7 @@ func (cs *Set) describe(v *view, p *solver.Patch) {
 			}
 		}
 	}
+	cs.hang(v, p)
 	if v.bodyA.Character|v.bodyB.Character != 0 {
 		cs.grip(v, p)
 	}
