@@ -206,7 +206,7 @@ func FuzzRestore(f *testing.F) {
 		}
 		data := snapshotOf(all[:len(state)], all[len(state):])
 		const spare, perByte = 2 << 20, 1000
-		if taken := bytesTaken(func() { _, _, _ = snapshot.Read(data, &snapshotRules) }); taken > spare+perByte*uint64(len(data)) {
+		if taken := bytesTaken(func() { _, _, _ = snapshot.Read(data, &snapshotRules, nil) }); taken > spare+perByte*uint64(len(data)) {
 			t.Errorf("reading %d bytes took %d", len(data), taken)
 		}
 		useIfAccepted(data)

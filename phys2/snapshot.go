@@ -46,7 +46,20 @@ func (w *World) Rollback(c *Checkpoint) {
 // versioned and checksummed, and every platform reads them. It only reads the world.
 //
 // To rewind a world within one program, [World.Checkpoint] is much faster.
-func (w *World) Snapshot(buffer []byte) []byte { return snapshot.Append(buffer, &w.sim) }
+func (w *World) Snapshot(buffer []byte) []byte { return w.SnapshotWith(buffer, SnapshotDef{}) }
+
+// A SnapshotDef says what a snapshot leaves out. The zero value leaves out nothing.
+type SnapshotDef struct {
+	// Known is geometry that the reader has too. The snapshot only names it, and so needs [World.RestoreWith].
+	Known *Library
+	// WithoutCaches leaves out contacts and impulses, which are most of the rest. The reader then goes on alike, but not to the bit.
+	WithoutCaches bool
+}
+
+// SnapshotWith is [World.Snapshot] for a reader that needs less.
+func (w *World) SnapshotWith(buffer []byte, def SnapshotDef) []byte {
+	return snapshot.Options{Known: def.Known.orNil(), WithoutCaches: def.WithoutCaches}.Append(buffer, &w.sim)
+}
 
 // Restore makes the world what a [World.Snapshot] holds, but for its Workers. The same calls then give the same
 // results, to the bit, events included. IDs name what they named there; handles behave as after [World.Rollback].
@@ -54,14 +67,32 @@ func (w *World) Snapshot(buffer []byte) []byte { return snapshot.Append(buffer, 
 // The data may come from anywhere. If it is not a sound snapshot, the error says why and the world stays as it was.
 //
 // A snapshot from another release restores whole, but perhaps without the solver's caches. Each touch then ends and
-// begins anew, and [World.Hash] differs from that of the world which was saved.
+// begins anew, and [World.Hash] differs from that of the world which was saved. [World.RestoreWith] tells.
 func (w *World) Restore(data []byte) error {
-	restored, _, err := snapshot.Read(data, &snapshotRules)
+	_, err := w.RestoreWith(data, nil)
+	return err
+}
+
+// A Restoration tells how a restored world will go on.
+type Restoration struct {
+	// Exact says that the same calls will give the same results as in the world that was saved, to the bit.
+	Exact bool
+	// Reason says why they will not.
+	Reason string
+}
+
+// RestoreWith is [World.Restore] that takes the geometry which a snapshot only names from a library, and shares it. If that
+// lacks any, the error is a [*MissingGeometryError]. The library may be nil.
+func (w *World) RestoreWith(data []byte, known *Library) (Restoration, error) {
+	restored, dropped, err := snapshot.Read(data, &snapshotRules, known.orNil())
 	if err != nil {
-		return fmt.Errorf("phys2: %w", err)
+		return Restoration{}, readError(err)
 	}
 	w.sim.Become(restored)
-	return nil
+	if dropped != nil {
+		return Restoration{Reason: fmt.Sprint("the world is without the snapshot's caches: ", dropped)}, nil
+	}
+	return Restoration{Exact: true}, nil
 }
 
 var snapshotRules = snapshot.Rules{

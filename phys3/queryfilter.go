@@ -23,6 +23,8 @@ type QueryFilter struct {
 	// SkipLeaving makes a cast leave out what it starts in and does not go deeper into, such as the floor that a
 	// crate has sunk into a little. What it does go deeper into is hit at once, with the shortest way out as the Normal.
 	SkipLeaving bool
+	// Past, unless it is nil, has the query see shapes where they were: see [History.At].
+	Past *Past
 
 	where *condition // behind a pointer, so that filters can be compared
 }
@@ -46,7 +48,7 @@ func (f QueryFilter) Where(accept func(Shape) bool) QueryFilter {
 }
 
 func (f *QueryFilter) inner(w *World) query.Filter {
-	return query.Filter{Mask: maskOf(f.Layers, f.Ignores), Skip: f.Skip.in(w), Sensors: f.Sensors, Accept: func(shape int32) bool {
+	return query.Filter{Mask: maskOf(f.Layers, f.Ignores), Skip: f.Skip.in(w), Sensors: f.Sensors, Past: f.Past.in(w), Accept: func(shape int32) bool {
 		for c := f.where; c != nil; c = c.next {
 			if !c.accept(w.shape(shape)) {
 				return false

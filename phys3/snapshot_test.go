@@ -20,7 +20,7 @@ import (
 // restoredWhole restores a snapshot into a new world, and stops the test if that refuses it or drops its caches.
 func restoredWhole(t testing.TB, saved []byte) *World {
 	t.Helper()
-	read, dropped, err := snapshot.Read(saved, &snapshotRules)
+	read, dropped, err := snapshot.Read(saved, &snapshotRules, nil)
 	if err != nil {
 		t.Fatalf("%v\ninternal/d3/snapshot/build.go must accept all that a world can come to.", err)
 	}

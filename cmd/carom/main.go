@@ -53,7 +53,7 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
-	root.AddCommand(newPlayCommand(), newRunCommand(), newCheckCommand(), newSchemaCommand(), newScenesCommand())
+	root.AddCommand(newPlayCommand(), newRunCommand(), newCheckCommand(), newDiffCommand(), newSchemaCommand(), newScenesCommand())
 	return root
 }
 

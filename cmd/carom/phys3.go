@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/carom-physics/carom/phys3"
@@ -85,4 +86,24 @@ func (s simulation3D) faults() (names []string) {
 func (s simulation3D) times() profile {
 	t := s.World().Stats().Times
 	return profile{t.Bodies, t.Broad, t.Narrow, t.Solver, t.Impacts, t.Particles, t.Events}
+}
+
+// diff3D returns the first difference between the worlds of two files, or nothing.
+func diff3D(first, second *scene.File) (string, error) {
+	a, errA := first.Build3D(scene.Options{})
+	b, errB := second.Build3D(scene.Options{})
+	if err := cmp.Or(errA, errB); err != nil {
+		return "", err
+	}
+	d, differ := phys3.Diff(a.World(), b.World())
+	if !differ {
+		return "", nil
+	}
+	for _, built := range [...]*scene.Scene3D{a, b} {
+		if body, exists := built.World().Body(d.Body); exists && built.BodyName(body) != "" {
+			d.Body = 0
+			return fmt.Sprintf("body %q: %v", built.BodyName(body), d), nil
+		}
+	}
+	return d.String(), nil
 }

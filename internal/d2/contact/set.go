@@ -214,11 +214,16 @@ func (cs *Set) between(a, b int32) int32 {
 // Hash adds every contact to a hash.
 func (cs *Set) Hash(h *digest.Hash) {
 	for i := range cs.Slots.All {
-		c := &cs.All[i]
-		h.Ints(c.A, c.B)
-		h.Flags(c.Touching)
-		if !c.Sensor {
-			cs.deps.Solver.Hash(h, i)
-		}
+		cs.HashOne(h, i)
+	}
+}
+
+// HashOne adds one contact to a hash.
+func (cs *Set) HashOne(h *digest.Hash, i int32) {
+	c := &cs.All[i]
+	h.Ints(c.A, c.B)
+	h.Flags(c.Touching)
+	if !c.Sensor {
+		cs.deps.Solver.Hash(h, i)
 	}
 }

@@ -44,15 +44,16 @@ func (c *Cast) Each(st *store.Store, filter *Filter, report func(Hit) float64) {
 		}
 		box = c.Form.Bounds(start)
 	}
+	inPast := false
 	visit := func(i int32, _ float64) float64 {
-		if !filter.Sees(st, i) {
+		pose, sees := filter.place(st, i, inPast)
+		if !sees {
 			return limit
 		}
 		// Always the whole way, so that a hit's bits do not depend on which shapes came before.
 		var hit collide.Hit
 		var ok bool
 		s := &st.Shapes[i]
-		pose := st.PoseOf(s)
 		if c.Form != nil {
 			hit, ok = c.castForm(s, &pose, &start)
 		} else {
@@ -72,6 +73,10 @@ func (c *Cast) Each(st *store.Store, filter *Filter, report func(Hit) float64) {
 	trees := st.Broad.Trees()
 	for i := range trees {
 		trees[i].Cast(box.Center(), c.Delta, box.Size().Scale(0.5), limit, visit)
+	}
+	if filter.Past != nil {
+		inPast = true
+		filter.Past.tree.Cast(box.Center(), c.Delta, box.Size().Scale(0.5), limit, visit)
 	}
 }
 

@@ -104,17 +104,11 @@ func (s *Sim) Dismiss(i int32) {
 func (s *Sim) Place(i int32, position geom2.Vec) {
 	b := &s.Bodies[i]
 	if b.MovedIn != s.Steps {
-		b.From = b.CenterPose()
+		b.BeginMove(s.Steps)
 	}
 	pose := geom2.Pose{Position: position, Rotation: b.Pose.Rotation}
 	if s.IsProxy(i) {
-		b.Pose, b.Center = pose, pose.Apply(b.LocalCenter)
-		for shape := range s.ShapesOf.All(i) {
-			if s.Shapes[shape].InPlay {
-				s.Broad.Remove(shape)
-				s.EnterBroadPhase(shape)
-			}
-		}
+		s.shift(i, pose)
 	} else {
 		s.Teleport(i, pose)
 	}

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/blast"
 	"github.com/carom-physics/carom/internal/d2/sim"
 	"github.com/carom-physics/carom/internal/d2/store"
@@ -14,7 +13,9 @@ import (
 )
 
 // Capture returns the state of a world. It only reads the world, and shares some of its memory.
-func Capture(s *sim.Sim) *State {
+func Capture(s *sim.Sim) *State { return capture(s, new(catalog)) }
+
+func capture(s *sim.Sim, geometries *catalog) *State {
 	state := &State{Settings: settingsOf(&s.Settings), Steps: s.Steps, Water: waterOf(&s.Water, &s.Store)}
 	state.Bodies = tableOf(&s.BodySlots, func(i int32) Body {
 		b := &s.Bodies[i]
@@ -24,8 +25,7 @@ func Capture(s *sim.Sim) *State {
 	})
 	state.captureIgnored(&s.Store)
 	state.capturePierced(&s.Store)
-	shared := map[geom2.Geometry]int{}
-	state.captureShapes(&s.Store, shared)
+	state.captureShapes(&s.Store, geometries)
 	state.captureJoints(s)
 	for i := range s.Characters.All {
 		state.Characters = append(state.Characters, characterOf(s, &s.Characters.All[i]))
@@ -33,8 +33,9 @@ func Capture(s *sim.Sim) *State {
 	for i := range s.Vehicles.All {
 		state.Vehicles = append(state.Vehicles, vehicleOf(s, &s.Vehicles.All[i]))
 	}
-	state.captureAmbient(s, shared)
+	state.captureAmbient(s, geometries)
 	state.captureTouches(s)
+	state.Geometries = geometries.records
 	return state
 }
 
@@ -57,56 +58,51 @@ func oldestFirst(slots *slot.Table, serial func(i int32) uint64) []int32 {
 	return slices.SortedFunc(slots.All, func(a, b int32) int { return cmp.Compare(serial(a), serial(b)) })
 }
 
-// addGeometry returns a geometry's place in the state. It notes those of the shared kinds, which are stored once.
-func (state *State) addGeometry(geometry geom2.Geometry, shared map[geom2.Geometry]int) int {
-	place, known := shared[geometry]
-	if !known {
-		record := state.recordOf(geometry, shared)
-		place, state.Geometries = len(state.Geometries), append(state.Geometries, record)
-		if state.Geometries[place].Kind >= firstSharedKind {
-			shared[geometry] = place
-		}
+func shapeOf(s *store.Shape, geometries *catalog) Shape {
+	return Shape{
+		Def: shapeDefOf(s.Def, s.Tag), Body: s.BodyHandle().ID(), Geometry: geometries.add(s.Form.Geometry()),
+		Materials: convert(s.Def.Palette.All(), materialOf), Water: waterDefOf(s.Def.Water),
 	}
-	return place
 }
 
-func (state *State) captureShapes(st *store.Store, shared map[geom2.Geometry]int) {
+func (state *State) captureShapes(st *store.Store, geometries *catalog) {
 	state.Shapes = tableOf(&st.ShapeSlots, func(i int32) Shape {
-		s := &st.Shapes[i]
-		return Shape{
-			Def: shapeDefOf(s.Def, s.Tag), Body: s.BodyHandle().ID(), Geometry: state.addGeometry(s.Form.Geometry(), shared),
-			Materials: convert(s.Def.Palette.All(), materialOf), Water: waterDefOf(s.Def.Water),
-		}
+		return shapeOf(&st.Shapes[i], geometries)
 	}, func(i int32) Shape {
 		return Shape{Def: ShapeDef{Tag: st.Shapes[i].Tag}, Body: st.Shapes[i].BodyHandle().ID()}
 	})
 	state.ShapeOrder = oldestFirst(&st.ShapeSlots, func(i int32) uint64 { return st.Shapes[i].Serial })
 }
 
+func bodiesOf(s *sim.Sim, joint int32) [2]uint64 {
+	return [2]uint64{s.Joints.BodyHandle(joint, 0).ID(), s.Joints.BodyHandle(joint, 1).ID()}
+}
+
+func jointOf(s *sim.Sim, i int32) Joint {
+	j, m := &s.Joints.All[i], &s.Joints.Mounts[i]
+	record := Joint{
+		Def: jointDefOf(&j.Def), Type: uint8(j.Type), Bodies: bodiesOf(s, i), Frames: [2]Pose{poseOf(m.Frames[0]), poseOf(m.Frames[1])},
+		Length: j.Length, Twist: s.Solver.JointTwist(i), Steering: m.Steered, HoldsRotation: j.HoldsRotation,
+		Pawl: j.Pawl, Ratio: j.Ratio, Geared: j.Geared, Phase: j.Phase, Over: [2]Vec{Vec(j.Over[0]), Vec(j.Over[1])},
+	}
+	record.captureExtras(s, i)
+	return record
+}
+
 func (state *State) captureJoints(s *sim.Sim) {
 	js := &s.Joints
-	bodies := func(i int32) [2]uint64 { return [2]uint64{js.BodyHandle(i, 0).ID(), js.BodyHandle(i, 1).ID()} }
-	state.Joints = tableOf(&js.Slots, func(i int32) Joint {
-		j, m := &js.All[i], &js.Mounts[i]
-		record := Joint{
-			Def: jointDefOf(&j.Def), Type: uint8(j.Type), Bodies: bodies(i), Frames: [2]Pose{poseOf(m.Frames[0]), poseOf(m.Frames[1])},
-			Length: j.Length, Twist: s.Solver.JointTwist(i), Steering: m.Steered, HoldsRotation: j.HoldsRotation,
-			Pawl: j.Pawl, Ratio: j.Ratio, Geared: j.Geared, Phase: j.Phase, Over: [2]Vec{Vec(j.Over[0]), Vec(j.Over[1])},
-		}
-		record.captureExtras(s, i)
-		return record
-	}, func(i int32) Joint {
-		return Joint{Def: JointDef{Tag: js.All[i].Def.Tag}, Bodies: bodies(i)}
+	state.Joints = tableOf(&js.Slots, func(i int32) Joint { return jointOf(s, i) }, func(i int32) Joint {
+		return Joint{Def: JointDef{Tag: js.All[i].Def.Tag}, Bodies: bodiesOf(s, i)}
 	})
 	state.JointOrder = oldestFirst(&js.Slots, func(i int32) uint64 { return js.All[i].Serial })
 }
 
-func (state *State) captureAmbient(s *sim.Sim, shared map[geom2.Geometry]int) {
+func (state *State) captureAmbient(s *sim.Sim, geometries *catalog) {
 	state.Fields = tableOf(&s.Fields.Slots, func(i int32) Field {
 		source := &s.Fields.All[i]
 		record := Field{Def: fieldDefOf(&source.Def), Cycles: source.Cycles}
 		if region := source.Formula.Region.Geometry(); region != nil {
-			record.Region = state.addGeometry(region, shared) + 1
+			record.Region = geometries.add(region) + 1
 		}
 		return record
 	}, nil)

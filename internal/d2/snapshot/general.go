@@ -29,21 +29,30 @@ func (record *Joint) captureExtras(s *sim.Sim, i int32) {
 	}
 }
 
-// extras undoes captureExtras for a joint that has been added.
-func (b *builder) extras(i int32, record *Joint) {
-	js, t := &b.world.Joints, joint.Type(record.Type)
+func (b *builder) checkExtras(record *Joint) {
+	t := joint.Type(record.Type)
 	if t == joint.General || len(record.Axes) > 0 {
 		check.Require(t == joint.General && len(record.Axes) == len(joint.Axes{}), "Joints: the axes are malformed")
-		axes := joint.Axes(convert(record.Axes, Axis.get))
-		must("joint", b.rules.Axes(&axes))
-		js.GiveAxes(i, &axes)
+		must("joint", b.rules.Axes(record.axes()))
+	}
+	for _, target := range record.TargetRotation {
+		check.Require(t == joint.Ball && len(record.TargetRotation) == 1, "Joints: a target rotation is malformed")
+		requirePose(geom2.Pose{Rotation: target.get()})
+	}
+}
+
+func (record *Joint) axes() *joint.Axes { return (*joint.Axes)(convert(record.Axes, Axis.get)) }
+
+// setExtras undoes captureExtras for a joint that has been added.
+func (b *builder) setExtras(i int32, record *Joint) {
+	js := &b.world.Joints
+	if len(record.Axes) > 0 {
+		js.GiveAxes(i, record.axes())
 		if math.Abs(record.Swing) < farthest {
 			b.world.Solver.SetJointSwing(i, record.Swing)
 		}
 	}
 	for _, target := range record.TargetRotation {
-		check.Require(t == joint.Ball && len(record.TargetRotation) == 1, "Joints: a target rotation is malformed")
-		requirePose(geom2.Pose{Rotation: target.get()})
 		js.GiveTargetRotation(i, target.get())
 	}
 }

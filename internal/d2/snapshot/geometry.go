@@ -35,6 +35,8 @@ type Geometry struct {
 	Cells   []Cell    `stored:"Cells"` // of a grid, each as its difference from the one before
 
 	Materials []uint8 `stored:"Materials"` // of a level's parts; empty if all are zero
+
+	Hash []uint8 `stored:"Hash"` // in place of all else, for one that is in a library
 }
 
 var errGeometry = errors.New("one is of an unknown kind, or lacks its measures")

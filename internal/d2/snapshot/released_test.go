@@ -61,7 +61,7 @@ func TestAReleasedStateIsCapturedAgainWithEqualRecords(t *testing.T) {
 
 func checkCapturedAgain(t *testing.T, data []byte) {
 	t.Helper()
-	s, dropped, err := Read(data, &lenient)
+	s, dropped, err := Read(data, &lenient, nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,21 +4,29 @@ package snapshot
 
 import "github.com/carom-physics/carom/geom2"
 
-// recordOf returns the record of a geometry. If that is scaled, it adds to the state the one that it shares.
-func (state *State) recordOf(geometry geom2.Geometry, shared map[geom2.Geometry]int) Geometry {
+// unscaled returns the geometry that a scaled one shares, with its scale. Any other is its own.
+func unscaled(geometry geom2.Geometry) (geom2.Geometry, geom2.Vec) {
 	if s, ok := geometry.(*surface); ok {
-		if base, scale := s.Unscaled(); base != s {
-			return Geometry{Kind: scaledKind, Vectors: []Vec{Vec(scale)}, Indices: []int{state.addGeometry(base, shared)}}
-		}
+		return s.Unscaled()
 	}
+	return geometry, geom2.Vec{}
+}
+
+// recordOf returns the record of a geometry that is not scaled.
+func recordOf(geometry geom2.Geometry) Geometry {
 	record := geometryOf(geometry)
 	record.Materials = materialsOf(geometry)
 	return record
 }
 
-func mustGeometries(records []Geometry) []geom2.Geometry {
+// mustGeometries builds some records. The library has all that are only named.
+func mustGeometries(records []Geometry, known *Library) []geom2.Geometry {
 	geometries := make([]geom2.Geometry, len(records))
 	for i := range records {
+		if hash := records[i].Hash; len(hash) > 0 {
+			geometries[i] = known.Geometry(Hash(hash))
+			continue
+		}
 		geometry, err := records[i].after(geometries[:i])
 		must("Geometries", err)
 		geometries[i] = geometry

@@ -70,6 +70,14 @@ func (js *Set) AddGear(geared [2]int32, ratio float64, def *Def) int32 {
 	return i
 }
 
+// Geared returns the joints of a gear, and none for another type.
+func (js *Set) Geared(i int32) []int32 {
+	if js.All[i].Type != Gear {
+		return nil
+	}
+	return js.All[i].Geared[:]
+}
+
 // Reeve runs a new pulley's rope, taut, over two points of the world.
 func (js *Set) Reeve(i int32, over [2]geom3.Vec, ratio float64) {
 	js.All[i].Over, js.All[i].Ratio = over, ratio

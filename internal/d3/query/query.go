@@ -16,6 +16,7 @@ type Filter struct {
 	store.Mask
 	Skip    slot.Handle // a body
 	Sensors bool
+	Past    *Past // unless it is nil, shapes are where they were then
 	// Accept, unless it is nil, has the last word on the shapes that pass the rest.
 	Accept func(shape int32) bool
 }
@@ -24,6 +25,20 @@ type Filter struct {
 func (f *Filter) Sees(st *store.Store, shape int32) bool {
 	s := &st.Shapes[shape]
 	return f.Admits(&s.Def.Filter) && (f.Sensors || !s.Def.Sensor) && f.Skip != s.BodyHandle() && (f.Accept == nil || f.Accept(shape))
+}
+
+// place returns the pose of a shape that was found in the world's trees, or else in that of the past, and whether the query sees it.
+func (f *Filter) place(st *store.Store, shape int32, inPast bool) (pose geom3.Pose, sees bool) {
+	if p := f.Past; p != nil {
+		if !p.had(st, shape) || p.moved[shape] != inPast || !f.Sees(st, shape) {
+			return pose, false
+		}
+		return p.places[shape].pose, true
+	}
+	if !f.Sees(st, shape) {
+		return pose, false
+	}
+	return st.PoseOf(&st.Shapes[shape]), true
 }
 
 // A Hit is where a query met a shape.
@@ -40,19 +55,26 @@ func (h *Hit) Before(o *Hit) bool {
 
 // Near calls visit, in no fixed order, for the shapes that may reach into a box, with their poses.
 func Near(st *store.Store, box geom3.Bounds, filter *Filter, visit func(shape int32, pose geom3.Pose)) {
-	st.Broad.Visit(box, func(i int32) bool {
-		if s := &st.Shapes[i]; filter.Sees(st, i) {
-			visit(i, st.PoseOf(s))
+	inPast := false
+	each := func(i int32) bool {
+		if pose, sees := filter.place(st, i, inPast); sees {
+			visit(i, pose)
 		}
 		return true
-	})
+	}
+	st.Broad.Visit(box, each)
+	if filter.Past != nil {
+		inPast = true
+		filter.Past.tree.Visit(box, each)
+	}
 }
 
 // Closest returns the nearest point of any shape within limit, in m.
 func Closest(st *store.Store, point geom3.Vec, limit float64, filter *Filter) (nearest Hit, found bool) {
+	inPast := false
 	visit := func(i int32, _ float64) float64 {
-		if s := &st.Shapes[i]; filter.Sees(st, i) {
-			pose := st.PoseOf(s)
+		if pose, sees := filter.place(st, i, inPast); sees {
+			s := &st.Shapes[i]
 			on, distance, ok := s.Closest(&pose, point, limit)
 			if hit := (Hit{on, i, distance}); ok && (!found || hit.Before(&nearest)) {
 				hit.Point = onSide(s, &pose, hit.Part, hit.Point, hit.Normal)
@@ -67,6 +89,10 @@ func Closest(st *store.Store, point geom3.Vec, limit float64, filter *Filter) (n
 	trees := st.Broad.Trees()
 	for i := range trees {
 		trees[i].Nearest(point, limit, visit)
+	}
+	if filter.Past != nil {
+		inPast = true
+		filter.Past.tree.Nearest(point, limit, visit)
 	}
 	return nearest, found
 }

@@ -4,6 +4,7 @@ package snapshot
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -52,13 +53,11 @@ type builder struct {
 	geometries []geom3.Geometry
 }
 
-func (state *State) build(rules *Rules) (s *sim.Sim, err error) {
+func (state *State) build(rules *Rules, known *Library) (s *sim.Sim, err error) {
 	defer catchRefusal(&err)
 	must("Steps", check.Range("count", float64(state.Steps), 0, maxSteps))
-	settings := state.Settings.get()
-	must("Def", cmp.Or(rules.Settings(&settings), check.Range("Substeps", float64(settings.Substeps), 1, check.Unlimited)))
-	b := builder{state, rules, new(sim.Sim), mustGeometries(state.Geometries)}
-	b.world.Init(settings, simd.Go, 1)
+	b := builder{state, rules, new(sim.Sim), mustGeometries(state.Geometries, known)}
+	b.world.Init(state.Settings.checked(rules), simd.Go, 1)
 	characters := convert(state.Characters, b.character)
 	b.bodies(characters)
 	b.ignoredPairs()
@@ -112,11 +111,22 @@ func requireOrder(order []int32, slots *slot.Table, name string) {
 	check.Require(slices.Equal(slices.Sorted(slices.Values(order)), slices.Collect(slots.All)), name+": must list each slot in use once")
 }
 
-func requirePose(pose geom3.Pose) {
-	const drift = 1e-3 // far more than rounding adds up to
-	must("pose", check.Vec("Position", pose.Position, farthest))
-	check.Require(math.Abs(normSquared(pose.Rotation)-1) < drift, "a rotation is not of unit length")
+func (s *Settings) checked(rules *Rules) store.Settings {
+	settings := s.get()
+	must("Def", cmp.Or(rules.Settings(&settings), check.Range("Substeps", float64(settings.Substeps), 1, check.Unlimited)))
+	return settings
 }
+
+// CheckPose returns an error unless steps could have given a body a pose.
+func CheckPose(pose geom3.Pose) error {
+	const drift = 1e-3 // far more than rounding adds up to
+	if !(math.Abs(normSquared(pose.Rotation)-1) < drift) {
+		return errors.New("a rotation is not of unit length")
+	}
+	return check.Vec("Position", pose.Position, farthest)
+}
+
+func requirePose(pose geom3.Pose) { must("pose", CheckPose(pose)) }
 
 // body returns the index of the body with this ID.
 func (b *builder) body(id uint64) int32 {
@@ -171,8 +181,21 @@ func (b *builder) resumeBody(i int32) {
 	}
 }
 
+// shape checks a shape for a body of some type.
+func (b *builder) shape(record *Shape, on store.BodyType) (collide.Shape, store.ShapeDef) {
+	check.Require(uint(record.Geometry) < uint(len(b.geometries)), "Shapes: one has no geometry")
+	form, err := collide.CheckedShape(b.geometries[record.Geometry])
+	must("geometry", err)
+	def := record.Def.get()
+	requirePose(geom3.Pose{Rotation: def.Pose.Rotation})
+	must("shape", cmp.Or(b.rules.Shape(&def), def.CheckWater(&form), store.CheckForm(&form, on)))
+	def.Palette = b.palette(record.Materials, &form)
+	def.Water = record.water()
+	return form, def
+}
+
 func (b *builder) shapes() {
-	w, geometries := b.world, b.geometries
+	w := b.world
 	requireOrder(b.ShapeOrder, &w.ShapeSlots, "ShapeOrder")
 	for i := range b.Shapes.Items {
 		s, body := &w.Shapes[i], slot.FromID(b.Shapes.Items[i].Body)
@@ -181,59 +204,10 @@ func (b *builder) shapes() {
 	}
 	for _, i := range b.ShapeOrder {
 		record := &b.Shapes.Items[i]
-		check.Require(uint(record.Geometry) < uint(len(geometries)), "Shapes: one has no geometry")
-		form, err := collide.CheckedShape(geometries[record.Geometry])
-		must("geometry", err)
-		body, def := b.body(record.Body), record.Def.get()
-		requirePose(geom3.Pose{Rotation: def.Pose.Rotation})
-		must("shape", cmp.Or(b.rules.Shape(&def), def.CheckWater(&form), store.CheckForm(&form, w.Bodies[body].Type)))
-		def.Palette = b.palette(record.Materials, &form)
-		def.Water = record.water()
+		body := b.body(record.Body)
+		form, def := b.shape(record, w.Bodies[body].Type)
 		w.ShapeSlots.Reopen(i)
 		w.AddShape(body, &form, &def, record.Def.Tag)
-	}
-}
-
-func (b *builder) joints() {
-	js := &b.world.Joints
-	b.Joints.load(&js.Slots, "Joints")
-	requireOrder(b.JointOrder, &js.Slots, "JointOrder")
-	js.All, js.Mounts = make([]joint.Joint, len(b.Joints.Items)), make([]joint.Mount, len(b.Joints.Items))
-	for i := range b.Joints.Items {
-		js.All[i].Def.Tag = b.Joints.Items[i].Def.Tag
-		for side, id := range b.Joints.Items[i].Bodies {
-			js.Mounts[i].Bodies[side], js.All[i].Generations[side] = slot.FromID(id).Index, slot.FromID(id).Generation
-		}
-	}
-	for _, i := range b.JointOrder {
-		b.joint(i, &b.Joints.Items[i])
-	}
-}
-
-func (b *builder) joint(i int32, record *Joint) {
-	w, t, def := b.world, joint.Type(record.Type), record.Def.get()
-	bodies := [2]int32{b.body(record.Bodies[0]), b.body(record.Bodies[1])}
-	check.Require(t <= lastJointType || t.Transmits() || t == joint.General, "Joints: a type is unknown")
-	check.Require(bodies[0] != bodies[1], "Joints: one needs two different bodies")
-	check.Require(t == joint.Target && bodies[0] == store.Ground || t != joint.Target && !record.HoldsRotation, "Joints: a target is malformed")
-	must("joint", cmp.Or(b.rules.Joint(t, &def), check.Range("Pawl", record.Pawl, -check.Unlimited, check.Unlimited),
-		check.Range("Length", record.Length, 0, farthest*joint.MaxRatio), check.Range("Steering", record.Steering, -math.Pi, math.Pi)))
-	var local, inWorld [2]geom3.Pose
-	for side, body := range bodies {
-		local[side] = record.Frames[side].get()
-		requirePose(local[side])
-		inWorld[side] = w.Bodies[body].Pose.Mul(local[side])
-	}
-	transmission := b.transmission(record, bodies)
-	w.Joints.Slots.Reopen(i)
-	w.Joints.Add(t, bodies, inWorld, &def)
-	j, m := &w.Joints.All[i], &w.Joints.Mounts[i]
-	j.Length, j.HoldsRotation, m.Frames, m.Steered = record.Length, record.HoldsRotation, local, record.Steering
-	j.Pawl, j.Transmission = record.Pawl, transmission
-	w.Joints.Tune(i)
-	b.extras(i, record)
-	if math.Abs(record.Twist) < farthest {
-		w.Solver.SetJointTwist(i, record.Twist)
 	}
 }
 

@@ -37,12 +37,23 @@ var CacheMark = sync.OnceValue(func() []byte {
 	return binary.LittleEndian.AppendUint64(nil, sim.Layout().Fingerprint()+cacheEdition)
 })
 
-// Append appends a snapshot of a world, which it only reads.
-func Append(to []byte, s *sim.Sim) []byte {
-	return Format.Append(to, func(to []byte) []byte { return AppendState(to, s) }, func(to []byte) []byte { return AppendCaches(to, s) })
+// Options say what a snapshot leaves out.
+type Options struct {
+	Known         *Library
+	WithoutCaches bool
 }
 
-// AppendState appends the first section.
+// Append appends a snapshot of a world, which it only reads.
+func (o Options) Append(to []byte, s *sim.Sim) []byte {
+	return Format.Append(to, func(to []byte) []byte { return StateLayout().Append(to, capture(s, &catalog{known: o.Known})) }, func(to []byte) []byte {
+		if o.WithoutCaches {
+			return to
+		}
+		return AppendCaches(to, s)
+	})
+}
+
+// AppendState appends the first section, with all its geometry.
 func AppendState(to []byte, s *sim.Sim) []byte { return StateLayout().Append(to, Capture(s)) }
 
 // AppendCaches appends the second section.
@@ -55,7 +66,7 @@ func AppendCaches(to []byte, s *sim.Sim) []byte {
 }
 
 // Read returns a new world from data that may come from anywhere, and why it is without the snapshot's caches if it is.
-func Read(data []byte, rules *Rules) (s *sim.Sim, dropped, err error) {
+func Read(data []byte, rules *Rules, known *Library) (s *sim.Sim, dropped, err error) {
 	version, sections, err := Format.Open(data)
 	if err != nil {
 		return nil, nil, err
@@ -63,21 +74,31 @@ func Read(data []byte, rules *Rules) (s *sim.Sim, dropped, err error) {
 	var state State
 	err = readers[version](sections[0], &state)
 	if err == nil {
-		s, err = state.build(rules)
+		known, err = named(state.Geometries, known)
+	}
+	if _, missing := errors.AsType[*MissingError](err); missing {
+		return nil, nil, fmt.Errorf("the snapshot %w", err)
+	}
+	if err == nil {
+		s, err = state.build(rules, known)
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("the snapshot is invalid: %w", err)
 	}
-	dropped = takeCaches(s, sections[1], sections[0])
+	if len(sections[1]) == 0 {
+		state.keepEventsPaired(s)
+		return s, errors.New("they were left out"), nil
+	}
+	dropped = takeCaches(s, sections[1], sections[0], known)
 	if dropped != nil {
-		s, _ = state.build(rules) // it worked before, and the first may hold half of the caches
+		s, _ = state.build(rules, known) // it worked before, and the first may hold half of the caches
 		state.keepEventsPaired(s)
 	}
 	return s, dropped, nil
 }
 
 // takeCaches reads caches into a world that was built from their state. After an error the world is of no use.
-func takeCaches(s *sim.Sim, caches, state []byte) (err error) {
+func takeCaches(s *sim.Sim, caches, state []byte, known *Library) (err error) {
 	caches, ours := bytes.CutPrefix(caches, CacheMark())
 	if !ours {
 		return errors.New("they are from another release")
@@ -91,7 +112,7 @@ func takeCaches(s *sim.Sim, caches, state []byte) (err error) {
 		}
 	}()
 	s.Audit()
-	if !bytes.Equal(AppendState(nil, s), state) {
+	if !bytes.Equal(StateLayout().Append(nil, capture(s, &catalog{known: known})), state) {
 		return errors.New("they contradict the state")
 	}
 	return nil

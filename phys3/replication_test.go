@@ -1,0 +1,466 @@
+//carom:derive
+
+package phys3
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/carom-physics/carom/geom3"
+)
+
+// A wire carries messages one way. A bad one loses a fifth, damages and repeats a twentieth each, and delays each by 3 to 9 ticks.
+type wire struct {
+	bad    *rand.Rand
+	now    int
+	parcel []parcel
+}
+
+type parcel struct {
+	due     int
+	data    []byte
+	damaged bool
+}
+
+func (w *wire) send(data []byte) {
+	if w.bad == nil {
+		w.parcel = append(w.parcel, parcel{data: data})
+		return
+	}
+	p := parcel{due: w.now + 3 + w.bad.IntN(7), data: data}
+	switch fate := w.bad.IntN(20); {
+	case fate < 4:
+		return
+	case fate == 4:
+		p.data[w.bad.IntN(len(data))] ^= 1 << w.bad.IntN(8)
+		p.damaged = true
+	case fate == 5:
+		w.parcel = append(w.parcel, parcel{due: p.due + 5, data: data})
+	}
+	w.parcel = append(w.parcel, p)
+}
+
+// deliver hands on what is due, and fails unless just the damaged gives an error.
+func (w *wire) deliver(t testing.TB, take func([]byte) error) {
+	t.Helper()
+	w.now++
+	w.parcel = slices.DeleteFunc(w.parcel, func(p parcel) bool {
+		if p.due > w.now {
+			return false
+		}
+		if err := take(p.data); (err != nil) != p.damaged {
+			t.Fatalf("a message that is damaged (%v) gives the error %v", p.damaged, err)
+		}
+		return true
+	})
+}
+
+// A client is a replica at the far end of two wires.
+type client struct {
+	*Replica
+	w            *World
+	subscription *Subscription
+	down, up     wire
+	bytes        int
+	largest      int
+}
+
+func join(t testing.TB, p *Publisher, interest Interest, known *Library, bad *rand.Rand) *client {
+	t.Helper()
+	subscription, welcome := p.Join(interest)
+	c := &client{w: NewWorld(WorldDef{}), subscription: subscription, down: wire{bad: bad}, up: wire{bad: bad}}
+	replica, err := NewReplica(c.w, welcome, known)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c.Replica = replica
+	return c
+}
+
+// exchange is the traffic of one tick.
+func (c *client) exchange(t testing.TB) {
+	t.Helper()
+	packet := c.subscription.Packet(nil)
+	c.bytes, c.largest = c.bytes+len(packet), max(c.largest, len(packet))
+	c.down.send(packet)
+	c.down.deliver(t, func(data []byte) error {
+		_, err := c.Apply(data)
+		return err
+	})
+	c.up.send(c.Ack(nil))
+	c.up.deliver(t, c.subscription.Acknowledge)
+}
+
+func (c *client) twin(t testing.TB, b Body) Body {
+	t.Helper()
+	twin, exists := c.Body(b.ID())
+	if !exists || c.ID(twin) != b.ID() {
+		t.Fatalf("the replica has no body %d", b.ID())
+	}
+	return twin
+}
+
+// serve runs a server and its clients for some ticks. Each client steps its own world too.
+func serve(t testing.TB, p *Publisher, ticks int, clients ...*client) {
+	t.Helper()
+	for range ticks {
+		p.world.Step(tick)
+		p.Update()
+		for _, c := range clients {
+			c.w.Step(tick)
+			c.exchange(t)
+		}
+	}
+}
+
+// arena returns a world with 32 characters and 200 props on a level.
+func arena() (w *World, characters []Character) {
+	w = NewWorld(earthDef())
+	var cells []geom3.Cell
+	for x := -100; x < 100; x++ {
+		for z := -12; z < 12; z++ {
+			cells = append(cells, cellXYZ(x, -1, z))
+		}
+	}
+	floor, err := geom3.NewGrid(xyz(1, 1, 1), slices.Compact(cells))
+	must("arena", err)
+	w.Ground().AddShape(floor, ShapeDef{})
+	for n := range 200 {
+		at := xyz(float64(n/2)*1.2-60, 0.3+float64(n%2), float64(n/2%7)*2-6)
+		addSolid(w, []geom3.Geometry{cubeOf(0.6), everySolid(0.6)[len(everySolid(1))-1]}[n%2], BodyDef{Position: at}, ShapeDef{Density: Some(50)})
+	}
+	for n := range 32 {
+		characters = append(characters, w.AddCharacter(CharacterDef{Position: xyz(float64(n)*3.6-59.4, 2, float64(n%7)*2-6)}))
+	}
+	return w, characters
+}
+
+func TestClientsOnABadLinkEndWithinACentimetreOnFewBytes(t *testing.T) {
+	w, characters := arena()
+	var level Library
+	level.AddWorld(w)
+	p, random := NewPublisher(w, PublisherDef{Known: &level}), rand.New(rand.NewPCG(1, 2))
+	clients := []*client{join(t, p, Interest{}, &level, random), join(t, p, Interest{Focus: characters[3].Body(), Radius: 20}, &level, random)}
+	const playing, resting = 240, 300
+	for n := range playing + resting {
+		for k, c := range characters {
+			way := float64(n)/40 + float64(k)
+			walk := xyz(3*math.Cos(way), 0, 3*math.Sin(way))
+			if n >= playing {
+				walk = geom3.Vec{}
+			}
+			c.Move(walk.Add(xy(0, c.Velocity().Y-earthG*tick)), tick)
+		}
+		serve(t, p, 1, clients...)
+		if n == playing-1 {
+			t.Logf("%d bytes a tick while all walk, with %d bodies awake", clients[0].bytes/playing, w.Stats().AwakeBodies)
+		}
+	}
+	for n, c := range clients {
+		worst, count := 0.0, 0
+		for b := range w.Bodies() {
+			if twin, exists := c.Body(b.ID()); exists {
+				corner := xyz(0.5, 0.5, 0.5)
+				worst, count = max(worst, twin.Pose().Apply(corner).Dist(b.Pose().Apply(corner))), count+1
+			}
+		}
+		t.Logf("client %d has %d bodies, within %.1f mm, on %d bytes a tick", n, count, 1000*worst, c.bytes/(playing+resting))
+		if worst > 0.01 || c.largest > 1200 || count != c.w.Stats().Bodies || (count == w.Stats().Bodies) != (n == 0) {
+			t.Errorf("client %d has %d bodies, is off by %v m, and got a packet of %d bytes", n, count, worst, c.largest)
+		}
+	}
+}
+
+func TestJoiningWithAKnownLevelTakesUnderAFifthOfASnapshot(t *testing.T) {
+	w, _ := arena()
+	runFor(w, 0.5)
+	var level Library
+	level.AddWorld(w)
+	_, welcome := NewPublisher(w, PublisherDef{Known: &level}).Join(Interest{})
+	whole := len(w.Snapshot(nil))
+	t.Logf("a welcome takes %d bytes, and a snapshot %d", len(welcome), whole)
+	if len(welcome) > whole/5 {
+		t.Error("that is over a fifth")
+	}
+	if _, err := NewReplica(NewWorld(WorldDef{}), welcome, nil); !errors.As(err, new(*MissingGeometryError)) {
+		t.Errorf("without the level the error is %v", err)
+	}
+}
+
+// sameBodies fails unless a replica has all that a user can read of a world's bodies and joints, to the bit.
+func sameBodies(t *testing.T, w *World, c *client) {
+	t.Helper()
+	same := func(what string, got, want any) {
+		if !reflect.DeepEqual(got, want) {
+			t.Fatalf("%s is %+v, want %+v", what, got, want)
+		}
+	}
+	same("the count of bodies", c.w.Stats().Bodies, w.Stats().Bodies)
+	same("the count of joints", c.w.Stats().Joints, w.Stats().Joints)
+	same("the def of the world", c.w.Def(), w.Def())
+	for b := range w.Bodies() {
+		twin := c.twin(t, b)
+		got, want := twin.Def(), b.Def()
+		got.Asleep = want.Asleep
+		same("a def", got, want)
+		shapes := slices.Collect(twin.Shapes())
+		for s := range b.Shapes() {
+			at := slices.IndexFunc(shapes, func(o Shape) bool { return o.Def() == s.Def() && reflect.DeepEqual(o.Bounds(), s.Bounds()) })
+			same("the place of a shape", at >= 0, true)
+			shapes = slices.Delete(shapes, at, at+1)
+		}
+		same("the count of further shapes", len(shapes), 0)
+		for other := range w.Bodies() {
+			same("ignoring", other != b && twin.Ignores(c.twin(t, other)), other != b && b.Ignores(other))
+		}
+	}
+	for j := range w.Joints() {
+		twin, exists := c.Joint(j.ID())
+		same("that a joint exists", exists, true)
+		def := j.Def()
+		def.BreakForce, def.BreakTorque = Optional{}, Optional{}
+		same("a joint's def", twin.Def(), def)
+	}
+}
+
+func TestAnExactReplicaCatchesUpWithAnyChanges(t *testing.T) {
+	for seed := range uint64(6) {
+		w := playedWorld(seed, 10)
+		p := NewPublisher(w, PublisherDef{Exact: true})
+		c := join(t, p, Interest{}, nil, rand.New(rand.NewPCG(seed, 0)))
+		for range 150 {
+			playTurn(w, seed)
+			p.Update()
+			c.w.Step(tick)
+			c.exchange(t)
+			c.w.sim.Audit()
+		}
+		for range 100 {
+			c.exchange(t)
+		}
+		// What has been acknowledged may have been stepped on since, so it is all told once more.
+		w.Step(tick)
+		p.Update()
+		for range 100 {
+			c.exchange(t)
+		}
+		sameBodies(t, w, c)
+	}
+}
+
+func TestPublishingChangesNoBitOfAWorld(t *testing.T) {
+	plain, published := variedWorld(), variedWorld()
+	p := NewPublisher(published, PublisherDef{})
+	c := join(t, p, Interest{Radius: 6}, nil, nil)
+	for range 40 {
+		playTurn(plain, 1)
+		playTurn(published, 1)
+		p.Update()
+		c.exchange(t)
+	}
+	if d, differ := Diff(plain, published); differ {
+		t.Error(d)
+	}
+}
+
+func TestAPacketKeepsContactsWarmStartsAndSleep(t *testing.T) {
+	w := flooredWorld()
+	crates := addPyramid(w, 4)
+	sleeper := addCrate(w, xy(20, 0.5))
+	runUntilAsleep(t, w, 5)
+	p := NewPublisher(w, PublisherDef{})
+	c := join(t, p, Interest{}, nil, nil)
+	crates[0].Wake()
+	serve(t, p, 15, c)
+
+	// The client has mispredicted a nudge.
+	top := crates[len(crates)-1]
+	c.twin(t, top).SetVelocity(xy(1, 0))
+	for range 5 {
+		serve(t, p, 1, c)
+		for e := range c.w.Touches() {
+			t.Fatalf("a touch began or ended: %+v", e)
+		}
+		if !c.twin(t, sleeper).Asleep() {
+			t.Fatal("a sleeper woke")
+		}
+	}
+	for range 10 {
+		w.Step(tick)
+		c.w.Step(tick)
+	}
+	for _, crate := range crates {
+		nearVec(t, "a crate ten steps later", c.twin(t, crate).Position(), crate.Position(), 0.002)
+	}
+	serve(t, p, 60, c)
+	if awake := c.w.Stats().AwakeBodies; awake != 0 || len(c.subscription.Packet(nil)) > 20 {
+		t.Errorf("%d bodies are awake on the client, or its packets still hold any", awake)
+	}
+}
+
+func TestWhatRestsOnTheServerIsPutBackOnTheClient(t *testing.T) {
+	w := flooredWorld()
+	crate := addCrate(w, xy(0, 0.5))
+	runUntilAsleep(t, w, 5)
+	p := NewPublisher(w, PublisherDef{})
+	c := join(t, p, Interest{}, nil, nil)
+	serve(t, p, 3, c)
+	twin := c.twin(t, crate)
+	twin.SetVelocity(xy(5, 5))
+	serve(t, p, 1, c)
+	nearVec(t, "its place", twin.Position(), crate.Position(), 0.001)
+	if !twin.Asleep() || !slices.Equal(slices.Collect(c.Corrected()), []Body{twin}) {
+		t.Errorf("asleep: %v; corrected: %v", twin.Asleep(), slices.Collect(c.Corrected()))
+	}
+}
+
+func TestABodyEntersTheAreaAtItsRadiusAndLeavesAnEighthFurtherOut(t *testing.T) {
+	w := NewWorld(WorldDef{})
+	ball, hidden := addBall(w, xy(20, 0), 1), addBall(w, xy(0, 3), 1)
+	p := NewPublisher(w, PublisherDef{})
+	c := join(t, p, Interest{Radius: 8, Where: func(b Body) bool { return b != hidden }}, nil, nil)
+	had := false
+	for _, at := range []struct {
+		x   float64
+		has bool
+	}{{20, false}, {9.01, false}, {8.99, true}, {9.99, true}, {10.01, false}, {9.5, false}, {0, true}} {
+		ball.SetPosition(xy(at.x, 0))
+		serve(t, p, 1, c)
+		_, has := c.Body(ball.ID())
+		born, removed := len(slices.Collect(c.Born())) == 1, len(slices.Collect(c.Removed())) == 1
+		if _, leaked := c.Body(hidden.ID()); leaked || has != at.has || born != (has && !had) || removed != (had && !has) {
+			t.Errorf("at %v m it is there: %v, born: %v, removed: %v; the hidden one is there: %v", at.x, has, born, removed, leaked)
+		}
+		had = has
+	}
+}
+
+func TestAVehicleAndAMachineAreBornAndGoOnAlike(t *testing.T) {
+	w := flooredWorld()
+	p := NewPublisher(w, PublisherDef{MaxBytes: 300})
+	c := join(t, p, Interest{}, nil, nil)
+	local := addCrate(c.w, xy(-50, 0.5)) // so that IDs differ
+
+	car := addSedan(w, BodyDef{}, VehicleDef{})
+	car.SetControls(Controls{Throttle: 1})
+	first, second := addBall(w, xy(-20, 5), 1), addBall(w, xy(-16, 5), 1)
+	driven := addHinge(w, w.Ground(), first, first.Position(), JointDef{Motor: Motor{Speed: 1, MaxForce: 100}})
+	w.AddGear(driven, addHinge(w, w.Ground(), second, second.Position(), JointDef{}), -2, JointDef{})
+	serve(t, p, 60, c)
+	driven.SetMotor(Motor{Speed: 3, MaxForce: 100})
+	serve(t, p, 30, c)
+	for range 30 {
+		w.Step(tick)
+		c.w.Step(tick)
+	}
+	nearVec(t, "the car after half a second alone", c.twin(t, car.Body()).Position(), car.Body().Position(), 0.01)
+	near(t, "the geared wheel's spin", zOf(c.twin(t, second).AngularVelocity()), -6, 0.01)
+	if car.Body().Position().X < 3 || c.ID(local) != 0 || !local.Valid() {
+		t.Errorf("the car is at %v, and the client's own crate has the ID %d", car.Body().Position(), c.ID(local))
+	}
+}
+
+func TestTheFocusGoesFirstAndTheRestInTurn(t *testing.T) {
+	w := NewWorld(WorldDef{})
+	var balls []Body
+	for n := range 40 {
+		balls = append(balls, addSolid(w, ballOf(0.5), BodyDef{Position: xy(2*float64(n), 0), Velocity: xy(0, 6)}, ShapeDef{}))
+	}
+	p := NewPublisher(w, PublisherDef{MaxBytes: 100})
+	c := join(t, p, Interest{Focus: balls[39]}, nil, nil)
+	for range 30 {
+		w.Step(tick)
+		p.Update()
+		c.exchange(t)
+		nearVec(t, "the focus", c.twin(t, balls[39]).Position(), balls[39].Position(), 0.001)
+	}
+	for _, ball := range balls {
+		near(t, "a ball's height", c.twin(t, ball).Position().Y, 2.5, 0.501)
+	}
+}
+
+func TestATinyBodyIsRoundedMoreFinely(t *testing.T) {
+	w := NewWorld(WorldDef{})
+	p := NewPublisher(w, PublisherDef{})
+	c := join(t, p, Interest{}, nil, nil)
+	for _, radius := range []float64{0.004, 0.1, 30} {
+		ball := addSolid(w, ballOf(radius), BodyDef{Position: xy(100*radius+0.12345, 0.54321), Rotation: turnedBy(1.2345)}, ShapeDef{})
+		serve(t, p, 1, c)
+		rim := xy(radius, 0)
+		nearVec(t, "a point of its rim", c.twin(t, ball).Pose().Apply(rim), ball.Pose().Apply(rim), min(0.001, radius/200))
+	}
+}
+
+func TestALatePacketOrOneOfAnotherSubscriptionChangesNothing(t *testing.T) {
+	w := flooredWorld()
+	addCrate(w, xy(0, 5))
+	p := NewPublisher(w, PublisherDef{})
+	c, other := join(t, p, Interest{}, nil, nil), join(t, p, Interest{}, nil, nil)
+	late := c.subscription.Packet(nil)
+	serve(t, p, 5, c, other)
+	serve(t, p, 5, other)
+	before := c.w.Hash()
+	for _, packet := range [][]byte{late, other.subscription.Packet(nil), nil, late[:len(late)-1]} {
+		if applied, err := c.Apply(packet); applied || (err == nil) != slices.Equal(packet, late) || c.w.Hash() != before || c.Step() != 5 {
+			t.Errorf("%x is applied: %v, with the error %v", packet, applied, err)
+		}
+	}
+	if c.subscription.Acknowledge(other.Ack(nil)) == nil {
+		t.Error("the acknowledgement of another is taken")
+	}
+}
+
+// FuzzPacket gives each input a true checksum, so that it reaches the reader.
+func FuzzPacket(f *testing.F) {
+	w := flooredWorld()
+	anchor := addCrate(w, xy(0, 0.5))
+	p := NewPublisher(w, PublisherDef{MaxBytes: 1 << 20})
+	subscription, welcome := p.Join(Interest{})
+	addSedan(w, BodyDef{Position: xy(9, 0)}, VehicleDef{})
+	w.AddCharacter(CharacterDef{Position: xy(4, 0)}).Move(xy(1, -1), tick)
+	wheel := addSolid(w, everySolid(1)[len(everySolid(1))-1], BodyDef{Position: xy(0, 2)}, ShapeDef{})
+	wheel.SetIgnored(anchor, true)
+	hinge := addHinge(w, anchor, wheel, xy(0, 2), JointDef{})
+	w.AddGear(hinge, w.AddSlider(w.Ground(), anchor, xy(0, 0.5), xy(1, 0), JointDef{}), 1, JointDef{})
+	var packets [][]byte
+	for _, change := range []func(){func() {}, func() { hinge.SetMotor(Motor{Speed: 1, MaxForce: 1}) }, wheel.Remove} {
+		change()
+		w.Step(tick)
+		p.Update()
+		packets = append(packets, subscription.Packet(nil))
+		f.Add(packets[len(packets)-1][:len(packets[len(packets)-1])-4], []byte{}, len(packets) > 1)
+	}
+	f.Fuzz(func(t *testing.T, body, edits []byte, second bool) {
+		// Most mutations shift bytes, and are soon refused. These edits shift none.
+		data := slices.Clone(body)
+		for ; len(edits) >= 3 && len(data) > 0; edits = edits[3:] {
+			data[int(binary.BigEndian.Uint16(edits))%len(data)] ^= edits[2]
+		}
+		world := NewWorld(WorldDef{})
+		r, err := NewReplica(world, welcome, nil)
+		if second && err == nil {
+			_, err = r.Apply(packets[0])
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		data = r.inner.Session.Seal(data, 0)
+		const spare, perByte = 2 << 20, 2000
+		if taken := bytesTaken(func() { _, _ = r.Apply(data) }); taken > spare+perByte*uint64(len(data)) {
+			t.Errorf("applying %d bytes took %d", len(data), taken)
+		}
+		_ = subscription.Acknowledge(data)
+		world.sim.Audit()
+		changeWorld(world, func(def *WorldDef) {
+			def.Substeps, def.SubstepLimit = min(def.Substeps, 4), cmp.Or(min(def.SubstepLimit, 16), 16)
+		})
+		world.Step(tick)
+		world.Step(tick)
+	})
+}
