@@ -292,6 +292,16 @@ func TestARopeHoldsABeachBallUnderWithItsWholeBuoyancy(t *testing.T) {
 	})
 }
 
+func TestAFieldPressesALightRaftDownByItsTrueForce(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, dt float64) {
+		w, _ := seaWorld(Water{})
+		w.AddField(FieldDef{Type: UniformField, Acceleration: xy(0, -earthG)})
+		raft := addFloater(w, boxOf(2, 0.1), 1, BodyDef{Position: xy(0, 0.05)})
+		stepFor(w, dt, 3, nil)
+		near(t, "the mass that it displaces", displaced(raft), 2*raft.Mass(), 0.02*raft.Mass())
+	})
+}
+
 func TestAChainOfPontoonsSettles(t *testing.T) {
 	atEveryRate(t, func(t *testing.T, dt float64) {
 		for _, density := range []float64{1, 300} {

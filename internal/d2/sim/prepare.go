@@ -18,12 +18,25 @@ const maxSpeedSum = 8 * tuning.MaxSpeed
 // cover the way that they would go if nothing stopped them.
 func (s *Sim) prepareBodies() {
 	count := len(s.Awake) - s.scratch.prepared
+	if len(s.Fields.Acting) > 0 {
+		s.loop.For(count, store.BodyGrain, (*Sim).applyFields)
+	}
+	s.Water.Apply(s.scratch.prepared) // last, as it must know all other forces
 	s.Solver.Seat(s.Awake, s.scratch.prepared)
 	s.Bounds, s.Motions = slot.Grow(s.Bounds, int32(len(s.Bodies))), slot.Grow(s.Motions, int32(len(s.Bodies)))
 	s.scratch.outgrown.Reset(count, store.BodyGrain)
 	s.loop.For(count, store.BodyGrain, (*Sim).prepareRange)
 	s.scratch.prepared = len(s.Awake)
 	s.moveBoxes()
+}
+
+func (s *Sim) applyFields(from, to int) {
+	for n := from + s.scratch.prepared; n < to+s.scratch.prepared; n++ {
+		s.PrefetchAwake(n)
+		if i := s.Awake[n]; s.IsDynamic(i) && !s.IsProxy(i) && s.Fields.Apply(&s.Store, i) {
+			s.restartRest(i)
+		}
+	}
 }
 
 func (s *Sim) prepareRange(from, to int) {
@@ -35,9 +48,6 @@ func (s *Sim) prepareRange(from, to int) {
 		s.Measure(i)
 		if b.Steered {
 			b.Steer(dt)
-		}
-		if b.Type == store.Dynamic && len(s.Fields.Acting) > 0 && !s.IsProxy(i) && s.Fields.Apply(&s.Store, i) {
-			s.restartRest(i)
 		}
 		var start solver.Body
 		describe(b, &start, s.Gravity, substep)

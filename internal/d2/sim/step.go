@@ -34,7 +34,6 @@ func (s *Sim) Step(dt float64) {
 
 	// A new contact may wake bodies, which need contacts of their own before anything moves.
 	for first := true; first || s.scratch.prepared < len(s.Awake); first = false {
-		s.Water.Apply(s.scratch.prepared)
 		s.prepareBodies()
 		t.lap(&t.Bodies)
 		s.Contacts.FindPairs()

@@ -82,9 +82,12 @@ func (s *Sim) Refilter(body int32) {
 // IsLinked reports whether a dynamic body is jointed to another.
 func (s *Sim) IsLinked(body int32) bool { return s.Joints.Slots.Len() > 0 && s.Joints.IsLinked(body) }
 
-// Constrained reports whether a body has any contact or joint.
+// Constrained reports whether a body has any contact, joint or wheel, or bears a wheel.
 func (s *Sim) Constrained(body int32) bool {
-	return s.Joints.Of.Len(body) > 0 || s.Contacts.Holds(body)
+	for range s.Vehicles.Riders(body) {
+		return true
+	}
+	return s.Joints.Of.Len(body) > 0 || s.Contacts.Holds(body) || s.Vehicles.Of(body) != nil
 }
 
 // Hash returns a hash of the world's state, to the last bit.

@@ -85,7 +85,7 @@ func (ws *Set) applyRange(from, to int) {
 			ws.deps.Host.Wake(i)
 		}
 		if len(g.patches) > 0 {
-			if excess := g.push(b); excess > 0 {
+			if excess := g.push(b, st.Gravity); excess > 0 {
 				g.addMass(b, e, excess, ws.deps.Host.Constrained(i))
 			}
 		}
@@ -93,7 +93,8 @@ func (ws *Set) applyRange(from, to int) {
 }
 
 // push gives a body the force that has been gauged. It returns the share of that which is too stiff for a plain step.
-func (g *gauge) push(b *store.Body) (excess float64) {
+func (g *gauge) push(b *store.Body, gravity geom3.Vec) (excess float64) {
+	g.gravity = gravity.Scale(b.GravityScale) // that of fields is in its force
 	b.Force, b.Torque = b.Force.Add(g.buoyancy), space.Add(b.Torque, g.righting)
 	g.drive, g.driveTorque = b.Force.AddScaled(g.gravity, b.Mass).Len(), b.Torque
 	b.Force, b.Torque = b.Force.Add(g.drag), space.Add(b.Torque, g.dragTorque)
