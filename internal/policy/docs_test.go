@@ -100,6 +100,9 @@ var (
 	kicks                                     []geom3.Vec
 	level                                     *scene.Scene3D
 	v                                         *view.Viewer
+	known                                     *phys3.Library
+	inbox                                     chan []byte
+	send                                      func([]byte)
 	gravity, frameSeconds                     float64
 	drawTriangle                              func(a, b, c geom3.Vec)
 	drawSprite                                func(tag uint64, pose geom3.Pose)
