@@ -171,3 +171,29 @@ func TestMistakesWithHeightsAreNamed(t *testing.T) {
 	panicsNaming(t, func() { shapeOf(addCrate(w, xy(0, 1))).Height(0, 0) }, "not a height field")
 	near(t, "height", land.Height(0, 0), 0, 0)
 }
+
+func TestAHeightFieldsPointerChangesJustWhenItDoes(t *testing.T) {
+	_, land := meadow()
+	for n, edit := range []func(){
+		func() { land.SetHeights(3, 3, levelRows(2, 1)) }, func() { land.SetHeights(3, 3, levelRows(2, 1)) },
+		func() { land.SetHole(1, 1, true) }, func() { land.SetHole(1, 1, true) },
+	} {
+		drawn := land.Geometry()
+		edit()
+		if changed := land.Geometry() != drawn; changed != (n%2 == 0) {
+			t.Errorf("edit %d: the pointer changed: %v", n, changed)
+		}
+	}
+}
+
+func TestAParkedCarFollowsAHeightField(t *testing.T) {
+	for _, height := range []float64{-0.5, 0.1, 0.3, 0.6, 3} {
+		w, land := meadow()
+		car := addSedan(w, BodyDef{Position: xyz(10, 0, 10)}, VehicleDef{}).Body()
+		runUntilAsleep(t, w, 5)
+		before := car.Position().Y
+		land.SetHeights(0, 0, levelRows(21, height))
+		runFor(w, 4)
+		near(t, "height", car.Position().Y, before+height, 0.01)
+	}
+}
