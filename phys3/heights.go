@@ -16,10 +16,11 @@ var errNotHeightField = errors.New("the shape is not a height field")
 
 // heights returns the shape's height field, and panics unless that has the samples of some columns and rows from x and z on.
 func (h Shape) heights(call string, x, z, columns, rows int) *level.Heights {
-	heights := h.get(call).Form.Heights()
-	if heights == nil {
+	form := &h.get(call).Form
+	if form.Heights() == nil {
 		must(call, errNotHeightField)
 	}
+	heights := form.Heights()
 	must(call, check.Range("x", float64(x), 0, float64(heights.Columns-columns)))
 	must(call, check.Range("z", float64(z), 0, float64(heights.Rows()-rows)))
 	return heights

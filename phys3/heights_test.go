@@ -44,7 +44,7 @@ func TestAHoleDropsItsSleeperAndWakesNoOtherAndRaysGoThrough(t *testing.T) {
 
 func TestTheRimOfAHoleInCurvedGroundIsAnEdge(t *testing.T) {
 	w := NewWorld(earthDef())
-	bowl := terrainOf(10, 1, func(x, z float64) float64 { return 0.02 * (math.Pow(x-5.5, 2) + math.Pow(z-5.5, 2)) })
+	bowl := terrainOf(10, 1, func(x, z float64) float64 { return 0.02 * xy(x-5.5, z-5.5).LenSq() })
 	holed, _ := bowl.(*geom3.HeightField).WithHoles([]geom3.Cell{{X: 5, Z: 5}})
 	w.Ground().AddShape(holed, ShapeDef{})
 	ball := addBall(w, xyz(5.5, 1, 5.5), 0.6)
