@@ -16,7 +16,7 @@ func (t *tour) materials() {
 		{Friction: phys3.Some(0.02), FrictionMix: phys3.MixMin, Tag: 1}, {Restitution: 0.7, Kick: 0.5, Tag: 2},
 		{RollingResistance: 0.3, RestitutionMix: phys3.MixMin, Tag: 3}, {Conveyor: xyz(1, 0, 0.5), FrictionAxis: xyz(1, 0.2, 1), AxisFriction: 2, Tag: 4},
 	}
-	for i, level := range everyLevel(t) {
+	for i, level := range everyLevel(t)[:3] { // a segment has no parts
 		origin := nth(i, geom3.Vec{}, xy(40, 0))
 		shape := t.fix(t.numbered(level), phys3.ShapeDef{Position: centered(level, origin)})
 		shape.SetMaterials(materials)
@@ -50,7 +50,7 @@ func (t *tour) numbers(count int) []uint8 {
 
 // earthworks digs and heaps each kind of level under some solids, or else scales it.
 func (t *tour) earthworks() {
-	for i, level := range everyLevel(t) {
+	for i, level := range everyLevel(t)[:3] { // a segment has no parts
 		origin := nth(i, geom3.Vec{}, xy(40, 0))
 		shape := t.fix(level, phys3.ShapeDef{Position: centered(level, origin)})
 		t.scatter(8, origin.Add(xy(0, 2)))
