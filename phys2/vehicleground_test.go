@@ -73,6 +73,28 @@ func TestACarDrivesOverLightPlanksAndSleepsOnThem(t *testing.T) {
 	}
 }
 
+func TestACarRunsOverPebblesAndParksOnThemWithoutShootingThemAway(t *testing.T) {
+	for _, mass := range []float64{0.001, 1} {
+		for _, throttle := range []float64{0, 0.4} {
+			w, fastest := flooredWorld(), 0.0
+			var pebbles []Body
+			for i, geometry := range slices.Repeat(everySolid(0.12), 2) {
+				pebbles = append(pebbles, addSolid(w, geometry, BodyDef{Position: xyz(wheelbase/2+float64(i)*0.7, 0.07, carTrack/2), Mass: mass}, ShapeDef{}))
+			}
+			v := addSedan(w, BodyDef{}, VehicleDef{})
+			v.SetControls(Controls{Throttle: throttle})
+			runEach(w, 2, func() {
+				for _, pebble := range pebbles {
+					fastest = max(fastest, pebble.Velocity().Len())
+				}
+			})
+			near(t, "the speed of the fastest pebble", fastest, 0, 30) // a squeezed one may shoot out at a few times the car's
+			near(t, "the car's height", v.Body().Position().Y, carHeight, 0.07)
+			near(t, "its speed", v.Speed(), 18*throttle, 1.5)
+		}
+	}
+}
+
 func TestAParkedCarWakesWhenItsGroundChanges(t *testing.T) {
 	for name, c := range map[string]struct {
 		kind   BodyType

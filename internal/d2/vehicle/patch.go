@@ -63,7 +63,7 @@ func (p *probe) meetMaterial(patch *patch, f *footing) float64 {
 func (p *probe) meetBody(patch *patch, f *footing) {
 	s := &p.st.Shapes[f.Shape]
 	b := &p.st.Bodies[s.Body]
-	patch.body, patch.dynamic, patch.startArm = s.Body, b.Type == store.Dynamic, f.Point.Sub(b.Center)
+	patch.body, patch.dynamic, patch.arm = s.Body, b.Type == store.Dynamic, f.Point.Sub(b.Center)
 	if s.Conveys {
 		patch.conveyor = space.Without(p.st.PoseOf(s).Rotation.Apply(s.MaterialAt(f.Part).Conveyor), f.Normal)
 	}
@@ -108,7 +108,7 @@ func (r *run) weigh(p *patch) {
 	p.normalGive, p.give = float64(normal*r.grounded), Planar{float64(flat.Along * r.grounded), float64(flat.Across * r.grounded)}
 	p.stopGive = normal
 	if p.dynamic {
-		n, x, y := rowAt(p.startArm, p.normal.Linear), rowAt(p.startArm, p.along.Linear), rowAt(p.startArm, p.across.Linear)
+		n, x, y := rowAt(p.arm, p.normal.Linear), rowAt(p.arm, p.along.Linear), rowAt(p.arm, p.across.Linear)
 		normal, flat = gives(&p.response, &n, &x, &y)
 		p.normalGive, p.stopGive, p.give = p.normalGive+normal, p.stopGive+normal, Planar{p.give.Along + flat.Along, p.give.Across + flat.Across}
 	}

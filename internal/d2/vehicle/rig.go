@@ -133,7 +133,7 @@ func (r *run) restart() {
 		p.impulse = Planar{float64(w.Force.Along * h), float64(w.Force.Across * h)}
 		p.rim, p.rimGain, p.rolled, p.speed = w.Rim, 0, 0, w.Speed
 		p.heading, p.side = p.along, p.across
-		p.elapsed, p.pushed, p.arm = 0, twist{}, p.startArm
+		p.elapsed, p.pushed = 0, twist{}
 		r.applied.add(&p.normal, p.spring+p.stop)
 		p.addTraction(&r.traction)
 		if p.dynamic {
@@ -170,7 +170,7 @@ func (r *run) follow() {
 		p.shift = linear.Add(space.Swing(angular, p.offset))
 		rise := -p.normal.dot(&travel)
 		if p.moves {
-			rise += r.followGround(p)
+			rise += r.groundRise(p)
 		}
 		p.compression = p.start + rise/p.cosine
 		// With the headings of the step's start, a car would corner less well at a lower rate of steps.

@@ -38,6 +38,9 @@ func (e *Engine) curve() []float64 {
 func (e *Engine) torque(revs float64) float64 {
 	curve := e.curve()
 	at := float64(clamp(revs, 0, 1) * float64(len(curve)-1))
+	if math.IsNaN(at) { // its chassis is leaving the range of numbers
+		return 0
+	}
 	i := int(at)
 	return curve[i] + float64((curve[min(i+1, len(curve)-1)]-curve[i])*(at-float64(i)))
 }

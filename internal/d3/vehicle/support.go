@@ -6,6 +6,7 @@ import (
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/solver"
 	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/store"
 )
 
 // A support is the body under a wheel, during one step.
@@ -15,24 +16,27 @@ type support struct {
 	moves, dynamic bool
 	response
 	offset   geom3.Vec // m from the chassis's centre of mass to the patch
-	startArm geom3.Vec // m from this body's
+	arm      geom3.Vec // m from this body's
 	conveyor geom3.Vec // m/s
 
 	// Of the running substep.
 	elapsed float64 // s of the step before it
-	arm     geom3.Vec
-	pushed  twist // the impulse on it
+	pushed  twist   // the impulse on it
 }
 
-// followGround finds where a patch now is on ground that moves, and returns how far that has risen, in m.
-func (r *run) followGround(p *patch) float64 {
-	b := &r.st.Bodies[p.body]
-	linear, angular := b.Velocity.Scale(p.elapsed), space.Scale(b.Spin, p.elapsed)
+// groundRise returns how far ground that moves has risen under a patch in this step, in m.
+func (r *run) groundRise(p *patch) float64 {
 	if p.dynamic {
-		linear, angular = r.solver.Travel(p.body)
+		linear, angular := r.solver.Travel(p.body)
+		return linear.Add(space.Swing(angular, p.arm)).Dot(p.normal.Linear)
 	}
-	p.arm = p.startArm.Add(p.shift).Sub(linear)
-	return linear.Add(space.Swing(angular, p.arm)).Dot(p.normal.Linear)
+	b := &r.st.Bodies[p.body]
+	return float64(b.Velocity.Add(space.Swing(b.Spin, p.armNow(b))).Dot(p.normal.Linear) * p.elapsed)
+}
+
+// armNow follows a patch over a kinematic body. On a dynamic one it stays put, as it might otherwise leave a small body and lever it.
+func (p *patch) armNow(b *store.Body) geom3.Vec {
+	return p.arm.Add(p.shift).AddScaled(b.Velocity, -p.elapsed)
 }
 
 // surface returns the velocity of the ground at a patch.
@@ -40,14 +44,14 @@ func (r *run) surface(p *patch) geom3.Vec {
 	if !p.moves {
 		return geom3.Vec{}
 	}
-	b := &r.st.Bodies[p.body]
-	linear, angular := b.Velocity, b.Spin
 	if p.dynamic {
-		linear, angular = r.solver.Velocity(p.body)
+		linear, angular := r.solver.Velocity(p.body)
+		return linear.Add(space.Swing(angular, p.arm)).Add(p.conveyor)
 	}
 	// Where the patch is in the middle of the substep, or a parked car would creep off a turntable.
-	arm := p.arm.AddScaled(r.velocity.Linear.Add(space.Swing(r.velocity.Angular, p.offset)).Sub(linear), float64(r.h*lead))
-	return linear.Add(space.Swing(angular, arm)).Add(p.conveyor)
+	b := &r.st.Bodies[p.body]
+	arm := p.armNow(b).AddScaled(r.velocity.Linear.Add(space.Swing(r.velocity.Angular, p.offset)).Sub(b.Velocity), float64(r.h*lead))
+	return b.Velocity.Add(space.Swing(b.Spin, arm)).Add(p.conveyor)
 }
 
 // reaction returns the impulse that a wheel gives its ground in a substep.
