@@ -162,6 +162,7 @@ func TestWheelsMeetWhatTheirChassisWouldAndNotItsLoad(t *testing.T) {
 	w := flooredWorld()
 	addSlab(w, BodyDef{Type: Static, Position: xy(0, 0.1)}, ShapeDef{Filter: Filter{Layers: Layer(3)}})
 	addSlab(w, BodyDef{Type: Static, Position: xy(0, 0.1)}, ShapeDef{Sensor: true})
+	addSlab(w, BodyDef{Type: Static, Position: xy(0, 0.1)}, ShapeDef{Water: Water{Density: 1000}})
 	ignored := addSlab(w, BodyDef{Type: Static, Position: xy(0, 0.1)}, ShapeDef{})
 	v := addSedan(w, BodyDef{CenterOfMass: SomeVec(xy(0, 0.5))}, VehicleDef{})
 	shapeOf(v.Body()).SetFilter(Filter{Ignores: Layer(3)})

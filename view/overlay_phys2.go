@@ -89,6 +89,9 @@ func (p pen2D) spring(from, to geom2.Vec) {
 }
 
 func (p pen2D) body(body phys2.Body, overlays wire.Overlays) {
+	if vehicle, ok := body.Vehicle(); ok {
+		p.wheels(vehicle, overlays)
+	}
 	if overlays&wire.Bounds != 0 {
 		for shape := range body.Shapes() {
 			p.bounds(shape.Bounds())

@@ -89,6 +89,9 @@ func (p pen3D) spring(from, to geom3.Vec) {
 }
 
 func (p pen3D) body(body phys3.Body, overlays wire.Overlays) {
+	if vehicle, ok := body.Vehicle(); ok {
+		p.wheels(vehicle, overlays)
+	}
 	if overlays&wire.Bounds != 0 {
 		for shape := range body.Shapes() {
 			p.bounds(shape.Bounds())

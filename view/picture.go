@@ -64,6 +64,14 @@ const (
 	formPlane
 )
 
+// A figure is how one shape or wheel is drawn.
+type figure struct {
+	form       form
+	finish     Finish
+	mesh, tint uint32
+	scale      wire.Vec
+}
+
 func (p *picture) begin(world any) {
 	if world != p.world {
 		p.world = world

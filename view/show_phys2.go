@@ -71,23 +71,20 @@ func (s *subject2D) capture(p *picture, alpha float64) {
 				bounds, bounded = own, true
 			}
 		}
+		captureWheels2D(p, body, pose)
 	}
 	p.end()
 	p.survey = s.survey()
 	p.survey.Bounds = corners2D(bounds)
 }
 
-// captureShape appends a shape's two records, and reports whether it is visible and finite.
+// captureShape adds a shape to the picture, and reports whether it is visible and finite.
 func (s *subject2D) captureShape(p *picture, shape phys2.Shape, bodyPose geom2.Pose) bool {
 	body, def, paint := shape.Body(), shape.Def(), s.paint(shape)
 	if def.Disabled || paint.Finish == Hidden {
 		return false
 	}
 	form, model, scale := model2D(shape.Geometry())
-	shapes, poses := &p.sections[movingShapes].data, &p.sections[movingPoses].data
-	if body.Type() == phys2.Static {
-		shapes, poses = &p.sections[stillShapes].data, &p.sections[stillPoses].data
-	}
 	tint := packColor(paint.Color)
 	if paint.Color.A == 0 {
 		tint = opaque(defaultColor2D(body, &def, form))
@@ -100,17 +97,25 @@ func (s *subject2D) captureShape(p *picture, shape phys2.Shape, bodyPose geom2.P
 	if waves {
 		p.swells = append(p.swells, swell2D(shape, mesh, p.waveTime))
 	}
-	shapes.Uint(bodyNumber(uint64(body.ID())), mesh, tint, uint32(form)|uint32(paint.Finish)<<8|uint32(body.Type())<<16)
-	shapes.Float(scale[:]...)
+	figure{form, paint.Finish, mesh, tint, scale}.place2D(p, body, bodyPose.Mul(geom2.Pose{Position: def.Position, Rotation: def.Rotation}))
+	return form != formPlane
+}
 
-	pose := bodyPose.Mul(geom2.Pose{Position: def.Position, Rotation: def.Rotation})
+// place2D appends the two records of a figure on a body.
+func (f figure) place2D(p *picture, body phys2.Body, pose geom2.Pose) {
+	shapes, poses := &p.sections[movingShapes].data, &p.sections[movingPoses].data
+	if body.Type() == phys2.Static {
+		shapes, poses = &p.sections[stillShapes].data, &p.sections[stillPoses].data
+	}
+	shapes.Uint(bodyNumber(uint64(body.ID())), f.mesh, f.tint, uint32(f.form)|uint32(f.finish)<<8|uint32(body.Type())<<16)
+	shapes.Float(f.scale[:]...)
+
 	at, turn := pack2D(pose.Position), quat2D(pose.Rotation)
 	asleep := 0.0
 	if body.Asleep() {
 		asleep = 1
 	}
 	poses.Float(at[0], at[1], at[2], asleep, turn[0], turn[1], turn[2], turn[3])
-	return form != formPlane
 }
 
 func (s *subject2D) paint(shape phys2.Shape) (paint Paint) {
@@ -208,7 +213,7 @@ func (s *subject2D) describe(id uint64) *wire.Body {
 	}
 	return &wire.Body{
 		Number: bodyNumber(id), Name: cmp.Or(name, "Body "+strconv.Itoa(int(uint32(id)))),
-		Rows: [][2]string{
+		Rows: append([][2]string{
 			{"State", state},
 			{"Position", vector(body.Position(), "m")},
 			{"Rotation", figures("rad", angles2D(body.Rotation().Angular())...)},
@@ -217,6 +222,6 @@ func (s *subject2D) describe(id uint64) *wire.Body {
 			{"Mass", figures("kg", body.Mass())},
 			{"Energy", figures("J", body.KineticEnergy())},
 			{"Contacts", strconv.Itoa(contacts)},
-		},
+		}, describeVehicle2D(body)...),
 	}
 }

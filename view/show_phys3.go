@@ -71,23 +71,20 @@ func (s *subject3D) capture(p *picture, alpha float64) {
 				bounds, bounded = own, true
 			}
 		}
+		captureWheels3D(p, body, pose)
 	}
 	p.end()
 	p.survey = s.survey()
 	p.survey.Bounds = corners3D(bounds)
 }
 
-// captureShape appends a shape's two records, and reports whether it is visible and finite.
+// captureShape adds a shape to the picture, and reports whether it is visible and finite.
 func (s *subject3D) captureShape(p *picture, shape phys3.Shape, bodyPose geom3.Pose) bool {
 	body, def, paint := shape.Body(), shape.Def(), s.paint(shape)
 	if def.Disabled || paint.Finish == Hidden {
 		return false
 	}
 	form, model, scale := model3D(shape.Geometry())
-	shapes, poses := &p.sections[movingShapes].data, &p.sections[movingPoses].data
-	if body.Type() == phys3.Static {
-		shapes, poses = &p.sections[stillShapes].data, &p.sections[stillPoses].data
-	}
 	tint := packColor(paint.Color)
 	if paint.Color.A == 0 {
 		tint = opaque(defaultColor3D(body, &def, form))
@@ -100,17 +97,25 @@ func (s *subject3D) captureShape(p *picture, shape phys3.Shape, bodyPose geom3.P
 	if waves {
 		p.swells = append(p.swells, swell3D(shape, mesh, p.waveTime))
 	}
-	shapes.Uint(bodyNumber(uint64(body.ID())), mesh, tint, uint32(form)|uint32(paint.Finish)<<8|uint32(body.Type())<<16)
-	shapes.Float(scale[:]...)
+	figure{form, paint.Finish, mesh, tint, scale}.place3D(p, body, bodyPose.Mul(geom3.Pose{Position: def.Position, Rotation: def.Rotation}))
+	return form != formPlane
+}
 
-	pose := bodyPose.Mul(geom3.Pose{Position: def.Position, Rotation: def.Rotation})
+// place3D appends the two records of a figure on a body.
+func (f figure) place3D(p *picture, body phys3.Body, pose geom3.Pose) {
+	shapes, poses := &p.sections[movingShapes].data, &p.sections[movingPoses].data
+	if body.Type() == phys3.Static {
+		shapes, poses = &p.sections[stillShapes].data, &p.sections[stillPoses].data
+	}
+	shapes.Uint(bodyNumber(uint64(body.ID())), f.mesh, f.tint, uint32(f.form)|uint32(f.finish)<<8|uint32(body.Type())<<16)
+	shapes.Float(f.scale[:]...)
+
 	at, turn := pack3D(pose.Position), quat3D(pose.Rotation)
 	asleep := 0.0
 	if body.Asleep() {
 		asleep = 1
 	}
 	poses.Float(at[0], at[1], at[2], asleep, turn[0], turn[1], turn[2], turn[3])
-	return form != formPlane
 }
 
 func (s *subject3D) paint(shape phys3.Shape) (paint Paint) {
@@ -208,7 +213,7 @@ func (s *subject3D) describe(id uint64) *wire.Body {
 	}
 	return &wire.Body{
 		Number: bodyNumber(id), Name: cmp.Or(name, "Body "+strconv.Itoa(int(uint32(id)))),
-		Rows: [][2]string{
+		Rows: append([][2]string{
 			{"State", state},
 			{"Position", vector(body.Position(), "m")},
 			{"Rotation", figures("rad", angles3D(body.Rotation().Angular())...)},
@@ -217,6 +222,6 @@ func (s *subject3D) describe(id uint64) *wire.Body {
 			{"Mass", figures("kg", body.Mass())},
 			{"Energy", figures("J", body.KineticEnergy())},
 			{"Contacts", strconv.Itoa(contacts)},
-		},
+		}, describeVehicle3D(body)...),
 	}
 }

@@ -67,6 +67,10 @@ func model2D(geometry geom2.Geometry) (form, geom2.Geometry, wire.Vec) {
 	}
 }
 
+func wheelSolid2D(radius, _ float64) (geom2.Geometry, geom2.Rot) {
+	return geom2.Circle{Radius: radius}, geom2.Rot{}
+}
+
 // appendMesh2D appends flat triangles. The z of a vertex is its depth below the nearest edge, and its normal is
 // that edge's. A negative z marks a vertex of a line, which the page moves a few pixels along the normal.
 func appendMesh2D(b *wire.Buffer, geometry geom2.Geometry) {

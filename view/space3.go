@@ -80,6 +80,11 @@ func model3D(geometry geom3.Geometry) (form, geom3.Geometry, wire.Vec) {
 	}
 }
 
+// wheelSolid3D returns the geometry that draws a wheel, and its rotation on that.
+func wheelSolid3D(radius, width float64) (geom3.Geometry, geom3.Rot) {
+	return geom3.Cylinder{Radius: radius, Length: width}, geom3.Quat(1, 0, 0, 1)
+}
+
 func appendMesh3D(b *wire.Buffer, geometry geom3.Geometry) {
 	for facet := range geom3.Facets(geometry, sides3D) {
 		for i, corner := range facet.Corners {

@@ -58,6 +58,7 @@ var tours = []struct {
 	{name: "earthworks", build: (*tour).earthworks, substepLimit: 64},
 	{name: "materials", build: (*tour).materials, substepLimit: 64},
 	{name: "props", build: (*tour).props, substepLimit: 16},
+	{name: "vehicles", build: (*tour).vehicles, substepLimit: 64},
 }
 
 // TakeAll takes every tour.

@@ -47,6 +47,7 @@ func describeWorld(all *record.Record, w *phys2.World) {
 	owners := map[geom2.Geometry]phys2.Shape{}
 	for _, b := range bodies(w) {
 		describeBody(all, b)
+		describeVehicle(all, b)
 		for shape := range b.Shapes() {
 			describeShape(all.Of("shape", shape.ID()), w, shape, owners)
 		}

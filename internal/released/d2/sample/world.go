@@ -16,7 +16,7 @@ func Full() *Run {
 	r.world.Ground().AddShape(geom2.Plane{Normal: xy(0, 1)}, phys2.ShapeDef{Tag: 1})
 	r.world.SetGravity(xy(0, -10))
 
-	parts := []part{r.geometries(), r.settings(), r.joints(), r.characters(), r.ambient(), r.events(), r.probes(), r.rules(), r.water(), r.materials()}
+	parts := []part{r.geometries(), r.settings(), r.joints(), r.characters(), r.ambient(), r.events(), r.probes(), r.rules(), r.water(), r.materials(), r.vehicles()}
 	for left := steps - 1; left >= 0; left-- {
 		r.step()
 		for _, act := range parts {

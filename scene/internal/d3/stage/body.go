@@ -12,6 +12,7 @@ type body struct {
 	name       string
 	def        phys3.BodyDef
 	character  *phys3.CharacterDef // or nil
+	vehicle    *vehicle            // or nil
 	ground     bool                // it is the world's own Ground
 	shapes     []shape
 	properties map[string]string
@@ -35,6 +36,7 @@ func readBody(p *Plan, o *doc.Object) part {
 	default:
 		p.ground = b
 	}
+	b.vehicle = b.readVehicle(o.Get("vehicle"))
 	return readRest(b, o)
 }
 
@@ -103,6 +105,9 @@ func (b *body) add(s *Stage) {
 	for i := range b.shapes {
 		b.shapes[i].add(s, added)
 	}
+	if b.vehicle != nil {
+		s.World.AddVehicle(added, b.vehicle.def).SetControls(b.vehicle.controls)
+	}
 	if b.name != "" {
 		s.bodies[b], s.Names[added] = added, b.name
 	}
@@ -118,15 +123,19 @@ func (b *body) readSet(o *doc.Object) effect {
 	readChange(&changes, b.motion(o, "velocity"), readVec, func(def *phys3.BodyDef) *geom3.Vec { return &def.Velocity })
 	readChange(&changes, b.motion(o, "angularVelocity"), readAngular, func(def *phys3.BodyDef) *geom3.Angular { return &def.AngularVelocity })
 	readChange(&changes, o.Get("enabled"), readNot, func(def *phys3.BodyDef) *bool { return &def.Disabled })
-	if o.End() && len(changes) == 0 {
-		o.Failf("sets nothing: give position, rotation, velocity, angularVelocity or enabled")
+	drive := b.readDriving(o.Get("controls"))
+	if o.End() && len(changes) == 0 && drive == nil {
+		o.Failf("sets nothing: give position, rotation, velocity, angularVelocity, enabled or controls")
 	}
 	o.Check(changes.to(b.def).Validate())
 	return func(s *Stage) {
 		// By now the game may have removed the body or made it static, or it may have left the world's limits.
 		if h := s.bodies[b]; h.Valid() {
-			if def := changes.to(h.Def()); def.Validate() == nil {
+			if def := changes.to(h.Def()); len(changes) > 0 && def.Validate() == nil {
 				h.SetDef(def)
+			}
+			if drive != nil {
+				drive(h)
 			}
 		}
 	}

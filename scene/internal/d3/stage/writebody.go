@@ -35,6 +35,9 @@ func (w writer) body(b phys3.Body) emit.Value {
 	o.SetIf(locked != nil, "locks", emit.Each(locked, emit.Text))
 	o.Bool("asleep", def.Asleep && def.Type == phys3.Dynamic)
 	o.Off("sleep", def.NoSleep)
+	if v, ok := b.Vehicle(); ok {
+		o.Set("vehicle", writeVehicle(v))
+	}
 	return w.rest(o, b, writeAll(b.Shapes(), w.shape))
 }
 
