@@ -11,7 +11,7 @@
 //   - Levels: concave geometry for static and kinematic bodies; see [Shape.SetCell] and [Hit].
 //   - Events: [World.Touches], [World.Impacts], [World.Visits], [World.Moved], [World.FellAsleep], [World.Breaks].
 //   - Queries: [World.CastRay], [World.CastShape], [World.OverlapShape], [World.ClosestPoint], [QueryFilter].
-//   - Joints and characters: [JointDef], [World.AddHinge], [World.AddCharacter].
+//   - Joints, characters and vehicles: [JointDef], [World.AddHinge], [World.AddCharacter], [World.AddVehicle].
 //   - Fields, particles and blasts: [FieldDef], [ParticleSystemDef], [EmitterDef], [World.Explode], [World.MeasureBlast].
 //   - Rollback and saving: [World.Checkpoint], [World.Rollback], [World.Snapshot], [World.Restore], [World.Hash].
 //   - Drawing between steps: [Clock], [Body.InterpolatedPose].

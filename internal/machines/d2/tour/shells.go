@@ -15,5 +15,7 @@ func (t *tour) numberedShell(level geom2.Geometry) geom2.Geometry {
 }
 
 func (t *tour) reshape(shape phys2.Shape) {
-	shape.SetGeometry(must(shape.Geometry().(*geom2.Chain).Scaled(xy(-1.3, 0.7))))
+	if chain, ok := shape.Geometry().(*geom2.Chain); ok {
+		shape.SetGeometry(must(chain.Scaled(xy(-1.3, 0.7))))
+	}
 }
