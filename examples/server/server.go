@@ -2,127 +2,140 @@ package main
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log"
 	"net/http"
+	"os"
 	"sync"
 	"time"
 
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/carom-physics/carom/view"
 )
 
-const maxRooms = 1000
+const maxRooms = 1000 // that a node owns or has players in
 
-// A server opens a room for the first player who names it, and closes it behind the last.
-// Each room has a world and a goroutine of its own, and worlds share nothing.
+// A server is one node. It serves the players who come to it, whichever node owns their rooms, and it takes over those
+// of their rooms that have no owner. Each room that it owns has a world and a goroutine, and worlds share nothing.
 type server struct {
 	http.ServeMux
-	watched string
-	viewer  *view.Viewer
-	clock   func(room string) <-chan time.Time
+	*store
+	name    string
+	clock   func(key string) <-chan time.Time
+	running context.Context
+	cancel  context.CancelFunc
+	owners  sync.WaitGroup
 
 	mu    sync.Mutex
-	rooms map[string]*openRoom
+	users map[string]int  // by a room's key: its players here, and its owner if that is here
+	owned map[string]bool // or being claimed
 }
 
-type openRoom struct {
-	room
-	guests int
-	closed chan struct{}
-}
-
-func newServer(watched string) *server {
-	s := &server{watched: watched, viewer: view.New(view.Options{}), rooms: map[string]*openRoom{}}
+func newServer(shared *store, watched string) (*server, error) {
+	host, _ := os.Hostname() // the name is only for people to read
+	s := &server{store: shared, name: fmt.Sprint(host, "/", os.Getpid()), users: map[string]int{}, owned: map[string]bool{}}
+	s.running, s.cancel = context.WithCancel(context.Background())
 	s.clock = func(string) <-chan time.Time { return time.Tick(time.Second / hertz) }
 	s.HandleFunc("GET /rooms/{name}", s.play)
-	s.Handle("/watch/", s.viewer)
-	return s
+	return s, s.watch(watched)
 }
 
-// enter returns the room of a name, or nil if there are too many. Exit must follow.
-func (s *server) enter(name string) *room {
+// stop hangs up on the players, and returns once other nodes can take the rooms.
+func (s *server) stop() {
+	s.mu.Lock()
+	s.cancel()
+	s.mu.Unlock()
+	s.owners.Wait()
+	s.nats.Close()
+}
+
+// watch shows a room in the viewer. It replays the feed, so it works on any node.
+func (s *server) watch(name string) error {
+	viewer, shown := view.New(view.Options{}), room{}
+	s.Handle("/watch/", viewer)
+	_, err := s.nats.Subscribe(feedOf(keyOf(name)), func(m *nats.Msg) {
+		var e entry
+		err := json.Unmarshal(m.Data, &e)
+		if e.Snapshot != nil && shown.world != nil && shown.world.Hash() == e.Hash {
+			e.Snapshot = nil // it has that world already
+		}
+		if err != nil || shown.replay(e) != nil {
+			shown = room{} // until the next snapshot
+		}
+		if shown.world != nil {
+			viewer.Show3D(shown.world, view.Look3D{})
+		}
+	})
+	return err
+}
+
+// enter counts a user of a room, unless there are too many rooms. Exit must follow.
+func (s *server) enter(key string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	r := s.rooms[name]
-	if r == nil {
-		if len(s.rooms) == maxRooms {
-			return nil
-		}
-		r = &openRoom{room: room{world: newArena()}, closed: make(chan struct{})}
-		s.rooms[name] = r
-		if name == s.watched {
-			r.viewer = s.viewer
-		}
-		go r.run(s.clock(name))
+	if s.users[key] == 0 && len(s.users) == maxRooms {
+		return false
 	}
-	r.guests++
-	return &r.room
+	s.users[key]++
+	return true
 }
 
-func (s *server) exit(name string) {
+func (s *server) exit(key string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	r := s.rooms[name]
-	r.guests--
-	if r.guests == 0 {
-		r.closed <- struct{}{} // waits for its last tick, so that the viewer is free
-		delete(s.rooms, name)
+	s.users[key]--
+	if s.users[key] == 0 {
+		delete(s.users, key)
 	}
 }
 
-func (r *openRoom) run(clock <-chan time.Time) {
-	for {
-		select {
-		case <-clock:
-			r.tick()
-		case <-r.closed:
-			return
-		}
-	}
-}
-
-// play serves one player for as long as it stays.
-func (s *server) play(w http.ResponseWriter, request *http.Request) {
-	name := request.PathValue("name")
-	r := s.enter(name)
-	if r == nil {
-		http.Error(w, "the server is full", http.StatusServiceUnavailable)
+// claim makes this node the owner of a room that it has entered, if the room has none.
+func (s *server) claim(name string) {
+	key := keyOf(name)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.owned[key] || s.running.Err() != nil || !s.nats.IsConnected() {
 		return
 	}
-	defer s.exit(name)
-	p, hello := r.join()
-	if p == nil {
-		http.Error(w, "the room is full", http.StatusConflict)
-		return
-	}
-	defer r.leave(p)
-	conn, err := websocket.Accept(w, request, nil)
+	// The inbox opens first, so that the note of the player who caused the claim is waiting when the room starts.
+	inbox := make(chan *nats.Msg, seats*moveRate)
+	subscription, err := s.nats.ChanSubscribe(inboxOf(key), inbox)
 	if err != nil {
-		return // Accept has answered
+		return // NATS is closed
 	}
-	defer func() { _ = conn.CloseNow() }()
-
-	ctx, hangUp := context.WithCancel(request.Context())
-	defer hangUp()
-	go func() {
-		defer hangUp()
-		for m := (move{}); wsjson.Read(ctx, conn, &m) == nil; m = (move{}) {
-			r.take(p, m)
+	s.owned[key] = true
+	s.users[key]++
+	s.owners.Go(func() {
+		if err := s.own(key, inbox); err != nil {
+			log.Printf("room %.80q: %v", name, err)
 		}
-	}()
-	for open := send(ctx, conn, hello) == nil; open; {
-		select {
-		case f, keepingUp := <-p.frames:
-			open = keepingUp && send(ctx, conn, f) == nil
-		case <-ctx.Done():
-			return
-		}
-	}
+		_ = subscription.Unsubscribe()
+		s.mu.Lock()
+		delete(s.owned, key)
+		s.mu.Unlock()
+		s.exit(key)
+	})
 }
 
-func send(ctx context.Context, conn *websocket.Conn, message any) error {
-	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
-	defer cancel()
-	return wsjson.Write(ctx, conn, message)
+func (s *server) own(key string, inbox <-chan *nats.Msg) error {
+	l, err := s.acquire(key, s.name)
+	if errors.Is(err, jetstream.ErrKeyExists) || errors.Is(err, jetstream.ErrKeyRevisionMismatch) {
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("taking its lease: %w", err)
+	}
+	r, err := l.read()
+	if err != nil {
+		return fmt.Errorf("reading its log: %w", err) // the lease is left to expire, or this would repeat at once
+	}
+	o := owner{room: r, lease: l}
+	if err := o.run(inbox, s.clock(key), s.running.Done()); err != nil {
+		_ = l.release() // it may be lost already
+		return fmt.Errorf("gave it up: %w", err)
+	}
+	return l.release()
 }

@@ -1,52 +1,19 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+	"maps"
 	"math/rand/v2"
-	"net/http/httptest"
+	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/coder/websocket"
-
-	"github.com/carom-physics/carom/phys3"
+	"github.com/nats-io/nats.go/jetstream"
 )
-
-// A fixture is a server on loopback whose rooms, "a" and "b", tick when they are told to.
-type fixture struct {
-	*server
-	url    string
-	clocks map[string]chan time.Time
-}
-
-func newFixture(t *testing.T) *fixture {
-	t.Helper()
-	f := &fixture{server: newServer("a"), clocks: map[string]chan time.Time{"a": make(chan time.Time), "b": make(chan time.Time)}}
-	f.clock = func(room string) <-chan time.Time { return f.clocks[room] }
-	web := httptest.NewServer(f)
-	t.Cleanup(web.Close)
-	f.url = web.URL
-	return f
-}
-
-func (f *fixture) join(t *testing.T, room string) *client {
-	t.Helper()
-	c, err := join(t.Context(), f.url+"/rooms/"+room)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(c.leave)
-	return c
-}
-
-// truth returns the tick and the hash of a room's world.
-func (f *fixture) truth(name string) (tick int, hash uint64) {
-	r := f.enter(name)
-	defer f.exit(name)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	return r.world.Stats().Steps, r.world.Hash()
-}
 
 // A laggard is a bot whose moves are held up, each for a time of its own.
 type laggard struct {
@@ -58,7 +25,7 @@ type laggard struct {
 
 func TestClientsEndWithTheServersHashThoughMovesAreDelayedAndReordered(t *testing.T) {
 	const ticks, longestDelay = 180, lead + 3 // so that some come too late
-	f, random := newFixture(t), rand.New(rand.NewPCG(1, 2))
+	f, random := newFixture(t, embedded(t)()), rand.New(rand.NewPCG(1, 2))
 	var bots []*laggard
 	add := func(room string) {
 		bots = append(bots, &laggard{client: f.join(t, room), room: room, held: map[int][]move{}})
@@ -70,9 +37,8 @@ func TestClientsEndWithTheServersHashThoughMovesAreDelayedAndReordered(t *testin
 		if tick == ticks/2 {
 			add("a") // into a game that is under way
 		}
-		for _, clock := range f.clocks {
-			clock <- time.Time{}
-		}
+		f.tick("a")
+		f.tick("b")
 		for _, b := range bots {
 			b.input = whim(b.input, random.IntN)
 			m, err := b.update(t.Context(), b.input)
@@ -91,7 +57,8 @@ func TestClientsEndWithTheServersHashThoughMovesAreDelayedAndReordered(t *testin
 
 	for n, b := range bots {
 		b.world.Rollback(&b.guesses[b.confirmed%lead].before)
-		if tick, hash := f.truth(b.room); b.now() != tick || tick != ticks || b.world.Hash() != hash {
+		truth := f.logged(t, b.room).world
+		if tick, hash := truth.Stats().Steps, truth.Hash(); b.now() != tick || tick != ticks || b.world.Hash() != hash {
 			t.Errorf("bot %d has the hash %x at tick %d, and the server %x at %d", n, b.world.Hash(), b.now(), hash, tick)
 		}
 		if b.rollbacks == 0 || b.rollbacks == ticks {
@@ -105,24 +72,23 @@ func TestClientsEndWithTheServersHashThoughMovesAreDelayedAndReordered(t *testin
 	if a, b := bots[0].world.Hash(), bots[2].world.Hash(); a == b || a == idle.Hash() || b == idle.Hash() {
 		t.Error("the moves did not reach their own rooms")
 	}
+	if count := f.entries(t, "b"); count > 1+logLength {
+		t.Errorf("the log has %d entries, and not only a snapshot and what came after", count)
+	}
 }
 
 func TestAClientNoticesAWorldThatDiffers(t *testing.T) {
-	f := newFixture(t)
+	f := newFixture(t, embedded(t)())
 	c := f.join(t, "b")
-	r := f.enter("b")
-	defer f.exit("b")
-	r.mu.Lock()
-	r.world.AddBody(phys3.BodyDef{})
-	r.mu.Unlock()
-	f.clocks["b"] <- time.Time{}
-	if _, err := c.update(t.Context(), input{}); err == nil || !strings.Contains(err.Error(), "differs") {
+	c.guesses[0].hash++
+	f.tick("b")
+	if err := c.step(t.Context(), input{}); !errors.Is(err, errOutOfStep) {
 		t.Errorf("the error is %v", err)
 	}
 }
 
 func TestAFullRoomTurnsAPlayerAway(t *testing.T) {
-	f := newFixture(t)
+	f := newFixture(t, embedded(t)())
 	for range seats {
 		f.join(t, "b")
 	}
@@ -131,24 +97,135 @@ func TestAFullRoomTurnsAPlayerAway(t *testing.T) {
 	}
 }
 
-func TestARoomDropsStrayMovesAndAPlayerWhoFallsBehind(t *testing.T) {
-	r := room{world: newArena()}
-	p, _ := r.join()
-	r.tick()
-	r.take(p, move{Tick: 0})
-	r.take(p, move{Tick: 1 + horizon})
-	for range horizon {
-		r.tick()
+func TestAFullServerTurnsAwayOnlyNewRooms(t *testing.T) {
+	f := newFixture(t, embedded(t)())
+	f.join(t, "b")
+	for n := range maxRooms - 1 {
+		f.enter(fmt.Sprint(n))
 	}
-	if len(p.moves) > 0 || r.players[p.seat] != nil {
-		t.Errorf("%d moves are kept, and the seat holds %v", len(p.moves), r.players[p.seat])
+	f.join(t, "b")
+	if _, err := join(t.Context(), f.url+"/rooms/c"); err == nil || !strings.Contains(err.Error(), "503") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestARoomMayHaveAnyName(t *testing.T) {
+	f := newFixture(t, embedded(t)())
+	for _, name := range []string{"a.b", "a.*", ">", "a b\r\n", "\xff部屋", strings.Repeat("long", 5000)} {
+		if c := f.join(t, name); c.seat != 0 {
+			t.Errorf("the first player of %.20q has seat %d", name, c.seat)
+		}
+	}
+}
+
+func TestARoomClosesBehindItsLastPlayerAndLeavesNothing(t *testing.T) {
+	f := newFixture(t, embedded(t)())
+	c := f.join(t, "b")
+	ticketless, _ := f.dial(t, "b")
+	f.tick("b")
+	c.leave()
+	must(t, ticketless.CloseNow())
+	request, err := http.Get(f.url + "/rooms/b?ticket=1") // no WebSocket, and so no player
+	must(t, err)
+	must(t, request.Body.Close())
+	waitUntil(t, "the room closes", func() bool {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		return len(f.users)+len(f.owned) == 0
+	})
+	if _, err := f.leases.Get(t.Context(), keyOf("b")); !errors.Is(err, jetstream.ErrKeyNotFound) || f.entries(t, "b") > 0 {
+		t.Errorf("the log has %d entries, and reading the lease gives %v", f.entries(t, "b"), err)
+	}
+	if c := f.join(t, "b"); c.confirmed != 0 {
+		t.Errorf("the room opens anew at tick %d", c.confirmed)
+	}
+}
+
+func TestATicketBringsAPlayerBackToItsSeat(t *testing.T) {
+	f := newFixture(t, embedded(t)())
+	first, c := f.join(t, "b"), f.join(t, "b")
+	first.leave()
+	waitUntil(t, "the first seat is free", func() bool { return f.logged(t, "b").players[0] == nil })
+	f.tick("b")
+	old := c.conn
+	must(t, c.connect(t.Context(), c.urls[0], time.Minute))
+	var err error
+	for err == nil {
+		_, _, err = old.Read(t.Context()) // until the node hangs up
+	}
+	must(t, c.rejoin(t.Context()))
+	if c.seat != 1 || c.confirmed != 1 {
+		t.Errorf("it has seat %d at tick %d", c.seat, c.confirmed)
+	}
+}
+
+func TestAPlayerWhoseNodeLivesNoticesNoHandover(t *testing.T) {
+	open := embedded(t)
+	first, second := newFixture(t, open()), newFixture(t, open())
+	first.join(t, "b")
+	c := second.join(t, "b")
+	conn := c.conn
+	play := func(owner *fixture) {
+		for range 3 * lead {
+			owner.tick("b")
+			must(t, c.step(t.Context(), input{X: 50}))
+		}
+	}
+	play(first)
+	first.stop()
+	play(second)
+	if c.conn != conn || c.confirmed != 6*lead {
+		t.Errorf("it is at tick %d, and has rejoined: %t", c.confirmed, c.conn != conn)
+	}
+}
+
+func TestARoomDropsStrayMoves(t *testing.T) {
+	r := room{world: newArena()}
+	r.join("guest", "")
+	r.tick()
+	for _, tick := range []int{0, 1, horizon, horizon + 1} {
+		r.take(r.players[0], move{Tick: tick})
+	}
+	if kept := slices.Sorted(maps.Keys(r.players[0].moves)); !slices.Equal(kept, []int{1, horizon}) {
+		t.Errorf("it keeps the moves of %v", kept)
+	}
+}
+
+func TestASeatIsKeptForItsGraceAndNoLonger(t *testing.T) {
+	o := owner{room: &room{world: newArena()}}
+	o.join("gone", "ticket")
+	o.join("heard", "")
+	for range grace {
+		if o.age() {
+			t.Fatal("a seat was freed early")
+		}
+	}
+	must(t, o.hear(note{Guest: "heard"}))
+	if !o.age() || o.players[0] != nil || o.players[1] == nil {
+		t.Errorf("the seats hold %v", o.players)
+	}
+}
+
+func TestAPlayerWhoFallsBehindIsDropped(t *testing.T) {
+	f := newFixture(t, embedded(t)())
+	g := guest{server: f.server, room: "a", key: keyOf("a")}
+	unread, err := f.nats.SubscribeSync(feedOf(g.key))
+	must(t, err)
+	l, err := f.acquire(g.key, "test")
+	must(t, err)
+	for range horizon + 1 {
+		must(t, l.write(entry{Frame: &frame{}}))
+	}
+	must(t, f.nats.Flush())
+	g.passFrames(t.Context(), nil, unread, 0) // returns, and would panic if it sent a frame
+	if count, _, _ := unread.Pending(); count > horizon {
+		t.Errorf("%d entries are kept for it", count)
 	}
 }
 
 func TestTheViewerShowsTheWatchedRoom(t *testing.T) {
-	f := newFixture(t)
-	f.enter("a")
-	defer f.exit("a")
+	f := newFixture(t, embedded(t)())
+	f.join(t, "a")
 	page, _, err := websocket.Dial(t.Context(), f.url+"/watch/socket", nil) //nolint:bodyclose // Dial closes it
 	if err != nil {
 		t.Fatal(err)
@@ -164,7 +241,7 @@ func TestTheViewerShowsTheWatchedRoom(t *testing.T) {
 	}()
 	for {
 		select {
-		case f.clocks["a"] <- time.Time{}:
+		case f.clockOf(keyOf("a")) <- time.Time{}:
 		case err := <-shown:
 			if err != nil {
 				t.Error(err)
