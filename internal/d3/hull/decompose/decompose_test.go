@@ -249,3 +249,19 @@ func BenchmarkKnot(b *testing.B) {
 		}
 	}
 }
+
+func TestABowlThatIsOneSurfaceIsASheet(t *testing.T) {
+	bowl := ball(0.5, 16)
+	if r := bowl.decompose(t, Options{Tolerance: 0.15}); r.holds(Vec{0, -0.7, 0}, 0) || r.volume > 0.1 {
+		t.Errorf("it is filled, to a volume of %v", r.volume)
+	}
+}
+
+func TestPartsOverlapLittle(t *testing.T) {
+	lumpy := ball(1, 24).moved(func(p Vec) Vec { return p.scale(1 + 0.12*math.Sin(4*p.X)*math.Sin(4*p.Y+1)*math.Sin(4*p.Z+2)) })
+	r, sum := lumpy.decompose(t, Options{Tolerance: 0.06}), 0.0
+	for _, s := range r.shells {
+		sum += s.volume
+	}
+	near(t, "the hulls' volume", sum, r.volume, 0.3*r.volume)
+}

@@ -13,6 +13,10 @@ type union struct {
 	least float64 // what its gap is known to reach
 }
 
+// isSnug reports whether u adds little volume. A hull may also grow through other parts without any gap, but it would then
+// double their contacts, and displace their water a second time.
+func (u union) isSnug() bool { return u.added < (u.a.shell.volume+u.b.shell.volume)/4 }
+
 // merge joins parts while their gaps stay within the tolerance, those that add least volume first. That undoes the cuts
 // that proved needless. While there are too many parts, it allows larger and larger gaps.
 func (d *decomposer) merge(parts []*part) []*part {
@@ -35,7 +39,7 @@ func (d *decomposer) merge(parts []*part) []*part {
 		}
 		reach = 2 * limit
 		for d.flatWeight == joinWeight || len(parts) > d.maxParts {
-			i := slices.IndexFunc(unions, func(u union) bool { return u.least <= limit })
+			i := slices.IndexFunc(unions, func(u union) bool { return u.least <= limit && (d.flatWeight != joinWeight || u.isSnug()) })
 			if i < 0 {
 				break
 			}

@@ -91,11 +91,17 @@ func (r *region) cloud(points []Vec, thickness float64) []Vec {
 	if thickness == 0 {
 		return points
 	}
+	const smooth = 0.99 // the cosine between normals for which a point is offset only once
+	offsetBy := make([]Vec, len(r.points))
 	for _, f := range r.fragments {
-		if f.of.role == sheet {
-			half := f.of.area().unit().scale(thickness / 2)
-			for _, corner := range f.corners {
-				points = append(points, r.points[corner].add(half), r.points[corner].sub(half))
+		if f.of.role != sheet {
+			continue
+		}
+		normal := f.of.area().unit()
+		half := normal.scale(thickness / 2)
+		for _, corner := range f.corners {
+			if math.Abs(offsetBy[corner].dot(normal)) < smooth {
+				points, offsetBy[corner] = append(points, r.points[corner].add(half), r.points[corner].sub(half)), normal
 			}
 		}
 	}

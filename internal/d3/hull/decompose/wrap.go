@@ -46,7 +46,7 @@ func (w *wrapper) wrap(points []Vec) bool {
 	for i := range points {
 		w.assign(int32(i), 0)
 	}
-	for i := 0; i < len(w.faces); i++ {
+	for i := 0; i < len(w.faces); i++ { //nolint:intrange // Raising a face adds more.
 		f := &w.faces[i]
 		if f.gone || f.outside < 0 {
 			continue
