@@ -20,12 +20,12 @@ func (a Axis) get() joint.Axis {
 }
 
 // captureExtras adds what only a general joint or a ball joint has.
-func (record *Joint) captureExtras(s *sim.Sim, i int32) {
+func (j *Joint) captureExtras(s *sim.Sim, i int32) {
 	if s.Joints.All[i].Type == joint.General {
-		record.Axes, record.Swing = convert(s.Joints.Axes(i)[:], axisOf), s.Solver.JointSwing(i)
+		j.Axes, j.Swing = convert(s.Joints.Axes(i)[:], axisOf), s.Solver.JointSwing(i)
 	}
 	if target, given := s.Joints.TargetRotation(i); given {
-		record.TargetRotation = []Rot{rotOf(target)}
+		j.TargetRotation = []Rot{rotOf(target)}
 	}
 }
 
@@ -41,7 +41,7 @@ func (b *builder) checkExtras(record *Joint) {
 	}
 }
 
-func (record *Joint) axes() *joint.Axes { return (*joint.Axes)(convert(record.Axes, Axis.get)) }
+func (j *Joint) axes() *joint.Axes { return (*joint.Axes)(convert(j.Axes, Axis.get)) }
 
 // setExtras undoes captureExtras for a joint that has been added.
 func (b *builder) setExtras(i int32, record *Joint) {

@@ -130,9 +130,10 @@ func (js *Set) Row(i int32, row int) (value, speed float64) {
 	n, pivot := row-solver.TwistRow, js.extraOf(i).locked().Pivot()
 	angles, axes := space.Angles(onA.Rotation, onB.Rotation, pivot, true)
 	value = angles[n]
-	if n == 0 {
+	switch n {
+	case 0:
 		value = impact.Wound(value, js.deps.Solver.JointTwist(i))
-	} else if n == pivot {
+	case pivot:
 		value = impact.Wound(value, js.deps.Solver.JointSwing(i))
 	}
 	return value, space.Dot(space.Sub(b.Spin, a.Spin), axes[n])
