@@ -49,6 +49,19 @@ func TestWheelsPushBackOnWhatTheyStandOn(t *testing.T) {
 	near(t, "the force on the floor", borne, 3*carWeight, 0.03*carWeight)
 }
 
+func TestACarSinksAFerryByItsWeightHoweverLightThatIs(t *testing.T) {
+	for _, mass := range []float64{10, 3000} {
+		w := NewWorld(earthDef())
+		addFloor(w, ShapeDef{Water: Water{Density: 1000}})
+		ferry := addSolid(w, geom2.Box{Size: xyz(8, 1, 5)}, BodyDef{Position: xy(0, 0.4), Mass: mass}, ShapeDef{})
+		v := addSedan(w, BodyDef{Position: xy(0, 0.9)}, VehicleDef{})
+		runUntilAsleep(t, w, 20)
+		volume, _ := ferry.Submerged()
+		near(t, "the mass of the water that it displaces", 1000*volume, mass+carMass, 0.01*carMass)
+		near(t, "the car's height on it", v.Body().Position().Y-ferry.Position().Y, 0.5+carHeight, 0.005)
+	}
+}
+
 func TestACarDrivesOverLightPlanksAndSleepsOnThem(t *testing.T) {
 	for _, mass := range []float64{0.5, 20} {
 		w := NewWorld(earthDef())
@@ -88,9 +101,28 @@ func TestACarRunsOverPebblesAndParksOnThemWithoutShootingThemAway(t *testing.T) 
 					fastest = max(fastest, pebble.Velocity().Len())
 				}
 			})
-			near(t, "the speed of the fastest pebble", fastest, 0, 30) // a squeezed one may shoot out at a few times the car's
+			near(t, "the speed of the fastest pebble", fastest, 0, 15)
 			near(t, "the car's height", v.Body().Position().Y, carHeight, 0.07)
 			near(t, "its speed", v.Speed(), 18*throttle, 1.5)
+		}
+	}
+}
+
+func TestOnlyASmallLightBodyIsSparedSomeOfAWheelsLoad(t *testing.T) {
+	for _, c := range []struct {
+		width, mass float64
+		spared      bool
+	}{{0.1, 0.1, true}, {0.1, 12, false}, {1, 0.1, false}} {
+		w := flooredWorld()
+		tile := addSolid(w, geom2.Box{Size: xyz(c.width, 0.02, c.width)}, BodyDef{Position: xy(wheelbase/2, 0.01), Mass: c.mass}, ShapeDef{})
+		v := addSedan(w, BodyDef{}, VehicleDef{Wheels: []WheelDef{{Position: xy(wheelbase/2, -0.27)}, {Position: xy(-wheelbase/2, -0.27)}}})
+		runFor(w, 0.4)
+		var borne float64
+		for contact := range tile.Contacts() {
+			borne += contact.Force
+		}
+		if share := borne / v.Wheel(0).Load; c.spared != (share < 0.05) || !c.spared && math.Abs(share-1) > 0.03 {
+			t.Errorf("with %+v the floor bears %v of the wheel's load", c, share)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/carom-physics/carom/view"
 )
 
-// A scene's body of this name can be driven, if it has wheel joints. It faces +x, so its wheels turn backward to go on.
+// A scene's body of this name can be driven, if it has a vehicle or wheel joints. It faces +x, so its wheels turn backward to go on.
 const carName = "car"
 
 const (
@@ -38,6 +38,14 @@ func steer3D(wheel phys3.Joint, stick geom2.Vec, strength float64) {
 	if car, tyre := wheel.Bodies(); car.Pose().Unapply(tyre.Position()).X > 0 {
 		wheel.SetSteering(-maxSteering * stick.X)
 	}
+}
+
+func controls2D(stick geom2.Vec, gear int) phys2.Controls {
+	return phys2.Controls{Throttle: stick.X, Gear: gear}
+}
+
+func controls3D(stick geom2.Vec, gear int) phys3.Controls {
+	return phys3.Controls{Throttle: stick.Y, Steering: stick.X, Gear: gear}
 }
 
 func chase2D(car phys2.Body) view.Camera2D {

@@ -43,6 +43,18 @@ func swarmPose(name, booth string, preset, steps int) pose {
 	}}
 }
 
+// rallyPose drives until some moment.
+func rallyPose(name string, kind int, reached func(*rally) bool) pose {
+	return pose{name, "Rally", 0, func(s showcase) {
+		r := s.(*rally)
+		r.kind = kind
+		r.reset()
+		for n := 0; n < 60*hertz && !reached(r); n++ {
+			driveRally(r)
+		}
+	}}
+}
+
 var poses = []pose{
 	{"ball-room", "Ball room", 200, nil},
 	swarmPose("swarm", "Swarm 3D", nebula, 0),
@@ -70,6 +82,15 @@ var poses = []pose{
 	{"billiards", "Billiards", breakStep + 60, nil},
 	{"clockwork", "Clockwork", 400, nil},
 	{"course", "Course", 60, nil},
+	rallyPose("rally", rallyCar, func(r *rally) bool { return r.driven().Position().Z > 50 && r.driven().Position().X < 19 }),
+	rallyPose("rally-hairpin", rallyCar, func(r *rally) bool { return r.state.handbrakeUntil > 0 }),
+	rallyPose("rally-motorcycle", rallyMotorcycle, func(r *rally) bool { return r.driven().Position().X > 70 }),
+	rallyPose("rally-tank", rallyTank, func(r *rally) bool { return r.driven().Position().X > -12 }),
+	rallyPose("rally-boat", rallyBoat, func(r *rally) bool {
+		r.stick = geom2.V(0.3, 1)
+		return r.boat.Position().X > -15
+	}),
+	{"buggy-2d", "Buggy 2D", 330, nil},
 	{"car", "Car 3D", 120, nil},
 	{"car-2d", "Car 2D", 120, nil},
 	{"bridge", "Bridge", 100, nil},

@@ -22,7 +22,7 @@ type Scene struct {
 // Featured returns the command's built-in scenes that belong in the playground.
 func Featured(load func(name string) (*scene.File, error)) (scenes []Scene) {
 	for _, entry := range []struct{ title, name string }{
-		{"Car 3D", "car"}, {"Car 2D", "car2d"}, {"Bridge", "bridge"}, {"Ragdolls", "ragdolls"}, {"Cradle", "cradle"},
+		{"Car 3D", "car"}, {"Car 2D", "car2d"}, {"Buggy 2D", "buggy2d"}, {"Bridge", "bridge"}, {"Ragdolls", "ragdolls"}, {"Cradle", "cradle"},
 	} {
 		scenes = append(scenes, Scene{Title: entry.title, Load: func() (*scene.File, error) { return load(entry.name) }})
 	}

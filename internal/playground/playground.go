@@ -95,6 +95,7 @@ func New(options Options) *Playground {
 		{title: "Billiards", show: newBilliards()},
 		{title: "Clockwork", show: newClockwork()},
 		{title: "Course", show: newCourse()},
+		{title: "Rally", show: &rally{}},
 	}
 	for _, scene := range options.Scenes {
 		booths = append(booths, &booth{title: scene.Title, show: &player{scene: scene}})

@@ -29,6 +29,14 @@ func (t take3D) drive(v *view.Viewer, driven *bool) (drivable bool) {
 	if !ok {
 		return false
 	}
+	if vehicle, ok := car.Vehicle(); ok {
+		stick := v.Stick()
+		*driven = *driven || stick.Len() > 0
+		if *driven {
+			vehicle.SetControls(controls3D(stick, vehicle.Controls().Gear))
+		}
+		return true
+	}
 	for wheel := range t.World().Joints() {
 		if chassis, tyre := wheel.Bodies(); chassis == car && wheel.Type() == phys3.WheelJoint {
 			stick := v.Stick()

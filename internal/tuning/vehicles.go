@@ -18,6 +18,9 @@ const (
 	GroundCosine = 0.25
 	// TipShare is how much of the leverage that would tip a vehicle over its tyres get. The rest is left for bumps.
 	TipShare = 0.75
+	// PebbleShare is the part of a wheel's sprung mass that a body far smaller than the wheel counts as at least. A lighter
+	// one gets only so much of the wheel's force, or it would shoot out like a pip.
+	PebbleShare = 0.02
 	// LeastWeightShare is the part of an even share of the weight that any spring is tuned to, wherever the centre of mass is.
 	LeastWeightShare = 0.1
 )

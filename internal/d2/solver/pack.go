@@ -8,6 +8,7 @@ import (
 func packVec(v geom2.Vec) vecValue               { return vecValue{float32(v.X), float32(v.Y)} }
 func packAngular(w geom2.Angular) singleValue    { return singleValue{float32(w)} }
 func packMatrix(v *singleValue, m *space.Matrix) { v.Value = float32(m.ZZ) }
+func unpackMatrix(v *singleValue) space.Matrix   { return space.Matrix{ZZ: float64(v.Value)} }
 
 func (v *vecValue) unpack() geom2.Vec  { return geom2.V(float64(v.X), float64(v.Y)) }
 func (v *singleValue) unpack() float64 { return float64(v.Value) }

@@ -69,8 +69,10 @@ func (p *probe) meetBody(patch *patch, f *footing) {
 	}
 	driven := patch.conveyor != geom2.Vec{} || !patch.dynamic && !b.Still()
 	patch.moves, p.restless, p.onDynamic = driven || patch.dynamic, p.restless || driven, p.onDynamic || patch.dynamic
-	if patch.dynamic {
-		patch.response.set(b)
+	m := &p.mounts[p.wheel]
+	patch.share = 1
+	if least := m.mass * tuning.PebbleShare * (1 - b.Reach/m.radius); patch.dynamic && b.Mass < least {
+		patch.share = b.Mass / least
 	}
 }
 
@@ -108,8 +110,10 @@ func (r *run) weigh(p *patch) {
 	p.normalGive, p.give = float64(normal*r.grounded), Planar{float64(flat.Along * r.grounded), float64(flat.Across * r.grounded)}
 	p.stopGive = normal
 	if p.dynamic {
+		p.inverseMass, p.inverseInertia = r.solver.InverseMass(p.body)
 		n, x, y := rowAt(p.arm, p.normal.Linear), rowAt(p.arm, p.along.Linear), rowAt(p.arm, p.across.Linear)
 		normal, flat = gives(&p.response, &n, &x, &y)
+		normal, flat = float64(normal*p.share), Planar{float64(flat.Along * p.share), float64(flat.Across * p.share)}
 		p.normalGive, p.stopGive, p.give = p.normalGive+normal, p.stopGive+normal, Planar{p.give.Along + flat.Along, p.give.Across + flat.Across}
 	}
 }

@@ -18,6 +18,7 @@ type support struct {
 	offset   geom2.Vec // m from the chassis's centre of mass to the patch
 	arm      geom2.Vec // m from this body's
 	conveyor geom2.Vec // m/s
+	share    float64   // of the wheel's impulses that it gets
 
 	// Of the running substep.
 	elapsed float64 // s of the step before it
@@ -57,7 +58,7 @@ func (r *run) surface(p *patch) geom2.Vec {
 // reaction returns the impulse that a wheel gives its ground in a substep.
 func (p *patch) reaction() twist {
 	impulse := p.normal.Linear.Scale(p.spring+p.stop).AddScaled(p.heading.Linear, p.impulse.Along).AddScaled(p.side.Linear, p.impulse.Across)
-	return rowAt(p.arm, impulse.Neg())
+	return rowAt(p.arm, impulse.Scale(-p.share))
 }
 
 // pushBack follows a change in a wheel's impulses, and passes it on to its ground.

@@ -2,7 +2,10 @@
 
 package solver
 
-import "github.com/carom-physics/carom/internal/d3/space"
+import (
+	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/space"
+)
 
 // A Controller gives impulses of its own in each substep, after the warm start and before the joints and contacts.
 type Controller interface {
@@ -11,6 +14,12 @@ type Controller interface {
 	BeginTier(tier int, h float64)
 	// Substep must give the impulses of the last substep again if warm is set. Otherwise the solver has done so.
 	Substep(first, warm bool)
+}
+
+// InverseMass returns that of a body of the running tier, and its inverse inertia. Water may have added to its own.
+func (s *Solver) InverseMass(row int32) (geom3.Vec, space.Matrix) {
+	mass := &s.outsets[row].Mass
+	return mass.Linear.unpack(), unpackMatrix(&mass.Angular)
 }
 
 // AddVelocity changes the velocity of a dynamic body of the running tier, for a Controller.

@@ -14,6 +14,10 @@ func packMatrix(v *inertiaValue, m *space.Matrix) {
 	v.XX, v.YY, v.ZZ, v.XY, v.XZ, v.YZ = float32(m.XX), float32(m.YY), float32(m.ZZ), float32(m.XY), float32(m.XZ), float32(m.YZ)
 }
 
+func unpackMatrix(v *inertiaValue) space.Matrix {
+	return space.Matrix{XX: float64(v.XX), YY: float64(v.YY), ZZ: float64(v.ZZ), XY: float64(v.XY), XZ: float64(v.XZ), YZ: float64(v.YZ)}
+}
+
 func (v *vecValue) unpack() geom3.Vec { return geom3.V(float64(v.X), float64(v.Y), float64(v.Z)) }
 
 func (v *vecLanes) at(l uint) geom3.Vec {

@@ -28,7 +28,6 @@ type footing struct {
 // findGround casts the wheels, and sets up their rows.
 func (r *run) findGround(host Host) {
 	b, s := r.chassis, &r.setup
-	r.response.set(b)
 	r.forward, r.up = b.Pose.Rotation.Apply(s.forward), b.Pose.Rotation.Apply(s.up)
 	for i := range r.patches {
 		p := probe{*r, host, i, b.Pose.Apply(r.Def.Wheels[i].Position)}
@@ -38,9 +37,6 @@ func (r *run) findGround(host Host) {
 			r.grounded++
 		}
 		p.stand(&f, found)
-	}
-	for i := range r.patches {
-		r.weigh(&r.patches[i])
 	}
 }
 

@@ -86,11 +86,6 @@ type response struct {
 	inverseInertia space.Matrix
 }
 
-func (r *response) set(b *store.Body) {
-	r.inverseMass = b.Locks.Linear(space.Uniform(b.InverseMass))
-	b.Inertia.SetInverse(&r.inverseInertia, b.LeastMoment(), b.Pose.Rotation, b.Locks)
-}
-
 func (r *response) to(impulse *twist) twist {
 	return twist{impulse.Linear.Mul(r.inverseMass), r.inverseInertia.Apply(impulse.Angular)}
 }
@@ -121,6 +116,7 @@ func (r *run) open(first, warm bool) {
 
 func (r *run) restart() {
 	h := r.h
+	r.inverseMass, r.inverseInertia = r.solver.InverseMass(r.Body)
 	r.rolling = space.Dot(r.rollAxis(), r.chassis.Spin)
 	r.length, r.traction, r.righting = h, twist{}, 0
 	if r.balances() {
@@ -129,6 +125,7 @@ func (r *run) restart() {
 	r.applied = twist{Angular: space.Scale(r.rollAxis(), r.righting)}
 	for i := range r.patches {
 		p, w := &r.patches[i], &r.Wheels[i]
+		r.weigh(p)
 		p.spring, p.stop, p.transfer = float64(w.Spring*h), float64(w.Stop*h), float64(w.Transfer*h)
 		p.impulse = Planar{float64(w.Force.Along * h), float64(w.Force.Across * h)}
 		p.rim, p.rimGain, p.rolled, p.speed = w.Rim, 0, 0, w.Speed

@@ -6,7 +6,10 @@ import (
 )
 
 func (t *tour) numberedShell(level geom2.Geometry) geom2.Geometry {
-	chain := level.(*geom2.Chain)
+	chain, ok := level.(*geom2.Chain)
+	if !ok {
+		return level
+	}
 	segments := len(chain.Points())
 	if !chain.IsLoop() {
 		segments--
