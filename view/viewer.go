@@ -14,7 +14,8 @@ type Options struct {
 	// it as an element of its path, so mount the viewer below it, as at "/"+token+"/". Make it with
 	// [crypto/rand.Text], and serve HTTPS to keep it secret.
 	Token string
-	// Links are listed in a menu on the page, say one for the viewer of each room of a game.
+	// Links are listed in a menu on the page and in its gallery, where the first four are larger. A game might
+	// have one for the viewer of each room.
 	Links []Link
 }
 
@@ -24,6 +25,8 @@ type Link struct {
 	Title string
 	// URL may be relative to the page.
 	URL string
+	// Picture, unless it is empty, is the URL of an image for the gallery, on the page's own site. It is cut to 16:9.
+	Picture string
 }
 
 // A Viewer is a [net/http.Handler] whose page shows a world live. Make one with [New]. It needs no closing.

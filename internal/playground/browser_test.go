@@ -94,6 +94,7 @@ func theSwarmFollows(chromium context.Context, t *testing.T) {
 func theBoardTilts(chromium context.Context, t *testing.T) {
 	b := newTab(chromium, t, newPlayground())
 	g := visit[*marbleMaze](b, "Marble maze")
+	b.mouse(chromedp.MouseMoved, midX, midY, chromedp.ButtonNone)
 	b.mouse(chromedp.MouseMoved, midX-120, midY, chromedp.ButtonNone)
 	b.awaitRoll(g, geom2.V(-1, 0))
 	release := b.holdKey("ArrowDown")

@@ -1,6 +1,7 @@
 // All that surrounds the picture: links, heading, toolbar, plots and the selected body.
 
 import { byId, figure, isPressed, make, setPressed, setRows, setText } from "./dom.js";
+import { Links } from "./links.js";
 import { Plot } from "./plot.js";
 import { Timeline } from "./timeline.js";
 import { Widgets } from "./widgets.js";
@@ -30,7 +31,7 @@ export class Hud {
   /** @type {Header | undefined} */
   #header;
   #refreshed = 0;
-  #links = "";
+  #links = new Links();
   #speed = /** @type {HTMLSelectElement} */ (byId("speed"));
   #timePlot = new Plot(byId("time-plot"), "ms", ["#4f9dff"]);
   #energyPlot = new Plot(byId("energy-plot"), "J", ["#2fc6b2", "#ffb23f"]);
@@ -51,7 +52,7 @@ export class Hud {
       camera.follow = isPressed(byId("follow")) ? 0 : (this.#header?.selected?.number ?? 0);
     };
     byId("settings").onclick = () => setPressed(byId("settings"), document.body.classList.toggle("settings"));
-    if (!matchMedia("(max-width: 760px)").matches) byId("settings").click();
+    if (!matchMedia("(max-width: 760px), (max-height: 500px)").matches) byId("settings").click();
 
     OVERLAYS.forEach((name, bit) => {
       const button = make("button", { type: "button" }, name);
@@ -111,25 +112,13 @@ export class Hud {
     this.#timeline.show(header.widgets?.find(({ kind }) => kind === "timeline"));
     this.#timePlot.draw();
     this.#energyPlot.draw();
-    this.#drawLinks(header.links);
+    this.#links.show(header.links);
 
     byId("inspector").hidden = !header.selected;
     if (header.selected) {
       setText(byId("body-name"), header.selected.name);
       setRows(byId("body-rows"), header.selected.rows);
       setPressed(byId("follow"), this.#camera.follow === header.selected.number);
-    }
-  }
-
-  /** @param {Header["links"]} links */
-  #drawLinks(links) {
-    if (JSON.stringify(links) === this.#links) return;
-    this.#links = JSON.stringify(links);
-    byId("links").replaceChildren(...links.map(({ title, url }) => make("a", { href: url }, title)));
-    for (const link of byId("links").querySelectorAll("a")) {
-      if (link.pathname !== location.pathname) continue;
-      link.ariaCurrent = "page";
-      link.scrollIntoView({ inline: "center", block: "nearest" });
     }
   }
 }

@@ -1,15 +1,17 @@
 // Directions from keys, a gamepad, the on-screen pad, the pointer and a phone's tilt.
 
 import { byId } from "./dom.js";
-import { clamp, ease } from "./math.js";
+import { clamp, ease, wrap } from "./math.js";
 
 /** @import { Camera } from "./camera.js" */
 /** @import { Reads } from "./wire.js" */
 /** @typedef {[number, number]} Pair */
 
 const DEAD_ZONE = 0.12;
-/** How far a phone leans for a full tilt, in degrees. */
-const FULL_LEAN = 22;
+/** How far a phone leans for a full tilt, in rad. */
+const FULL_LEAN = (22 * Math.PI) / 180;
+/** How far a mouse goes from where the page found it before it tilts, in CSS pixels. */
+const FIRST_MOVE = 24;
 /** How fast keys move the camera, in CSS pixels a second. */
 const KEY_PIXELS = 320;
 
@@ -17,6 +19,18 @@ const KEY_PIXELS = 320;
 function withinDisc(x, y) {
   const length = Math.max(Math.hypot(x, y), 1);
   return [clamp(x / length, -1, 1), clamp(y / length, -1, 1)];
+}
+
+/**
+ * Returns how far a screen's right edge and its top edge dip, in rad. It goes by way of the gravity vector, as the
+ * sensor's Euler angles leap by half a turn when a phone that is held sideways passes upright.
+ * @type {(beta: number, gamma: number, screenAngle: number) => Pair} all three in degrees
+ */
+function dipsOf(...degrees) {
+  const [beta, gamma, turn] = degrees.map((angle) => (angle * Math.PI) / 180);
+  const [x, y, out] = [Math.cos(beta) * Math.sin(gamma), -Math.sin(beta), -Math.cos(beta) * Math.cos(gamma)];
+  const [right, top] = [x * Math.cos(turn) - y * Math.sin(turn), x * Math.sin(turn) + y * Math.cos(turn)];
+  return [Math.atan2(right, Math.hypot(top, out)), Math.atan2(top, -out)];
 }
 
 export class Sticks {
@@ -31,8 +45,11 @@ export class Sticks {
   #pad = [0, 0];
   /** @type {"pointer" | "stick" | "sensor"} what tilts */
   #source = "pointer";
-  /** @type {Pair | undefined} how the phone was held when its sensor was switched on */
+  /** @type {Pair | undefined} the phone's dips when its sensor was switched on, or its screen last turned */
   #level;
+  /** @type {{x: number, y: number} | undefined} where the page found the pointer, such as on the link that led here */
+  #found;
+  #pointing = false;
   #fired = false;
   #camera;
   #fire;
@@ -51,6 +68,10 @@ export class Sticks {
     addEventListener("keyup", (event) => this.#keys.delete(event.code));
     addEventListener("blur", () => this.#keys.clear());
     addEventListener("deviceorientation", (event) => this.#lean(event));
+    screen.orientation?.addEventListener("change", () => {
+      this.#level = undefined;
+    });
+    byId("scene").addEventListener("pointerdown", () => this.#startPointing(), { capture: true });
     byId("sensor").onclick = () => this.#useSensor();
     for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
       byId("pad").addEventListener(type, (event) => this.#slide(event));
@@ -59,11 +80,17 @@ export class Sticks {
 
   /** @type {(at: {x: number, y: number}, lifted: boolean) => void} */
   point({ x, y }, lifted) {
-    if (this.#source === "sensor") return;
+    this.#found ??= { x, y };
+    if (Math.hypot(x - this.#found.x, y - this.#found.y) > FIRST_MOVE) this.#startPointing();
+    if (this.#source === "sensor" || !this.#pointing) return;
     const [dx, dy] = lifted ? [0, 0] : this.#camera.offset(x, y);
     const radius = Math.min(this.#camera.stage.width, this.#camera.stage.height) / 2;
     this.#source = "pointer";
     this.tilt = withinDisc(dx / radius, dy / radius);
+  }
+
+  #startPointing() {
+    this.#pointing = true;
   }
 
   /** @type {(seconds: number, reads: Reads) => void} */
@@ -133,9 +160,8 @@ export class Sticks {
   /** @param {DeviceOrientationEvent} event */
   #lean({ beta, gamma }) {
     if (this.#source !== "sensor" || beta === null || gamma === null) return;
-    this.#level ??= [gamma, beta];
-    const [x, y] = [(gamma - this.#level[0]) / FULL_LEAN, (this.#level[1] - beta) / FULL_LEAN];
-    const turn = ((screen.orientation?.angle ?? 0) * Math.PI) / 180;
-    this.tilt = withinDisc(x * Math.cos(turn) - y * Math.sin(turn), x * Math.sin(turn) + y * Math.cos(turn));
+    const dips = dipsOf(beta, gamma, screen.orientation?.angle ?? 0);
+    this.#level ??= dips;
+    this.tilt = withinDisc((dips[0] - this.#level[0]) / FULL_LEAN, wrap(dips[1] - this.#level[1]) / FULL_LEAN);
   }
 }

@@ -28,7 +28,7 @@
  * @property {string} error
  * @property {Widget[] | null} widgets
  * @property {Reads} reads
- * @property {{title: string, url: string}[]} links
+ * @property {{title: string, url: string, picture?: string}[]} links
  * @property {number} world
  * @property {number} dimensions
  * @property {number} steps

@@ -56,8 +56,9 @@ type Widget struct {
 
 // Link leads to another page.
 type Link struct {
-	Title string `json:"title"`
-	URL   string `json:"url"`
+	Title   string `json:"title"`
+	URL     string `json:"url"`
+	Picture string `json:"picture,omitempty"`
 }
 
 // Survey describes a world as a whole.
