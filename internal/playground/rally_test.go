@@ -99,8 +99,8 @@ func TestTheBoatRunsTurnsAndStaysUpright(t *testing.T) {
 	}
 	_, afloat := r.world.WaterAt(r.boat.Pose().Apply(propeller).Add(geom3.V(0, -0.3, 0)))
 	t.Logf("%.1f m/s, %.1f rad, upright %.2f, at %v", speed, turned, upright, r.boat.Position())
-	if speed < 10 || turned < 2*math.Pi || upright < 0.85 || !afloat || !r.vehicle.Body().Asleep() {
-		t.Error("the boat should run at 10 m/s and then turn a circle upright, while the car sleeps")
+	if speed < 10 || turned < 2*math.Pi || turned > 4*math.Pi || upright < 0.85 || !afloat || !r.vehicle.Body().Asleep() {
+		t.Error("the boat should run at 10 m/s and then turn one to two circles upright, while the car sleeps")
 	}
 }
 

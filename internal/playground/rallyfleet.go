@@ -72,7 +72,7 @@ const boatMass = 900 // kg
 var propeller = geom3.V(-2.3, -0.3, 0)
 
 func addBoat(w *phys3.World) phys3.Body {
-	boat := w.AddBody(phys3.BodyDef{Mass: boatMass, CenterOfMass: phys3.SomeVec(geom3.V(-0.45, -0.1, 0))})
+	boat := w.AddBody(phys3.BodyDef{Mass: boatMass, AngularDamping: 3, CenterOfMass: phys3.SomeVec(geom3.V(-0.45, -0.1, 0))})
 	corners := []geom3.Vec{{X: 2.9, Y: 0.6}, {X: 1.6, Y: -0.25}, {X: -2.3, Y: -0.3}}
 	for _, side := range []float64{-1, 1} {
 		corners = append(corners, geom3.V(1.2, 0.55, side), geom3.V(-2.3, 0.5, side), geom3.V(0.8, -0.08, 0.85*side), geom3.V(-2.3, -0.14, 0.9*side))
@@ -80,13 +80,13 @@ func addBoat(w *phys3.World) phys3.Body {
 	boat.AddShape(mustMake(geom3.NewHull(corners)), phys3.ShapeDef{Friction: phys3.Some(0.1), Tag: painted(cream, view.Matte)})
 	boat.AddShape(tapered(geom3.V(1.6, 0.5, 1.4), 0.6, 0.1), phys3.ShapeDef{Position: geom3.V(0.3, 0.8, 0), Density: phys3.Some(0.2), Tag: painted(coral, view.Matte)})
 	addBlock3D(boat, geom3.V(-2.4, 0.65, 0), geom3.V(0.5, 0.5, 0.4), phys3.ShapeDef{Tag: painted(soot, view.Plain)})
-	addBlock3D(boat, geom3.V(-0.9, -0.42, 0), geom3.V(1.6, 0.3, 0.03), phys3.ShapeDef{Tag: painted(soot, view.Plain)}) // the keel
+	addBlock3D(boat, geom3.V(-1.1, -0.42, 0), geom3.V(1.6, 0.3, 0.03), phys3.ShapeDef{Tag: painted(soot, view.Plain)}) // the keel
 	return boat
 }
 
 // motor pushes the boat for a step, if its propeller is in the water. The stick opens the throttle, and turns the propeller.
 func motor(w *phys3.World, boat phys3.Body, stick geom2.Vec) (running bool) {
-	const thrust, astern, helm = 9 * boatMass, 0.4, 0.7 // N, a share of that, rad
+	const thrust, astern, helm = 9 * boatMass, 0.4, 0.75 // N, a share of that, rad
 	at := boat.Pose().Apply(propeller)
 	if _, wet := w.WaterAt(at); !wet || stick.Y == 0 {
 		return false

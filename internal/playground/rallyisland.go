@@ -124,25 +124,48 @@ func (i *island) buildRoad() {
 	i.road = mustMake(geom3.NewMesh(vertices, triangles))
 }
 
+// A patchwork gathers triangles for a mesh.
+type patchwork struct {
+	vertices  []geom3.Vec
+	triangles [][3]int
+}
+
+// addBeyond adds the part of a triangle that is above a height, or below it if side is -1.
+func (p *patchwork) addBeyond(height, side float64, corners ...geom3.Vec) {
+	first := len(p.vertices)
+	for n, a := range corners {
+		b := corners[(n+1)%len(corners)]
+		if (a.Y-height)*side > 0 {
+			p.vertices = append(p.vertices, a)
+		}
+		if a.Y > b.Y {
+			a, b = b, a // so that both triangles of an edge cut it at one point
+		}
+		if a.Y < height && b.Y > height {
+			p.vertices = append(p.vertices, a.Lerp(b, (height-a.Y)/(b.Y-a.Y)))
+		}
+	}
+	for n := first + 2; n < len(p.vertices); n++ {
+		p.triangles = append(p.triangles, [3]int{first, n - 1, n})
+	}
+}
+
 func (i *island) buildLand() {
-	const cell, columns, rows = 3.0, 112, 92
-	var vertices []geom3.Vec
-	var grass, sand [][3]int
+	const cell, columns, rows, tideline = 3.0, 112, 92, -0.06
+	var at []geom3.Vec
+	var grass, sand patchwork
 	for n := range columns * rows {
 		p := geom2.V(float64(n%columns-50)*cell, float64(n/columns-38)*cell)
-		vertices = append(vertices, above(p, i.height(p)))
+		at = append(at, above(p, i.height(p)))
 		if n%columns == 0 || n < columns {
 			continue
 		}
-		for _, t := range [][3]int{{n, n - columns, n - 1}, {n - 1, n - columns, n - columns - 1}} {
-			if min(vertices[t[0]].Y, vertices[t[1]].Y, vertices[t[2]].Y) < seaLevel/2 {
-				sand = append(sand, t)
-			} else {
-				grass = append(grass, t)
-			}
+		for _, t := range [][]geom3.Vec{{at[n], at[n-columns], at[n-1]}, {at[n-1], at[n-columns], at[n-columns-1]}} {
+			grass.addBeyond(tideline, 1, t...)
+			sand.addBeyond(tideline, -1, t...)
 		}
 	}
-	i.grass, i.sand = mustMake(geom3.NewMesh(vertices, grass)), mustMake(geom3.NewMesh(vertices, sand))
+	i.grass, i.sand = mustMake(geom3.NewMesh(grass.vertices, grass.triangles)), mustMake(geom3.NewMesh(sand.vertices, sand.triangles))
 }
 
 // addTo gives a world the island, with the sea and all that stands by the road.
