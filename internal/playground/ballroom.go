@@ -122,7 +122,7 @@ func noteOf(ball uint64) float64 {
 	return 262 * ratios[ball%5] * float64(1+ball/5%2)
 }
 
-func (r *ballRoom) keep() (restore func()) { return keep(r) }
+func (r *ballRoom) keep() (restore func()) { return reapply(&r.restitution, r.setRestitution) }
 
 func (r *ballRoom) show(v *view.Viewer) {
 	camera := view.Camera3D{

@@ -16,6 +16,8 @@ const (
 	poolRadius              = 0.0286
 	pocketRadius            = 0.062
 	cushionDepth            = 0.045
+	// A cushion meets a ball above its middle, and so presses it down. One that met it squarely would be climbed.
+	cushionNose, cushionTop = 1.27 * poolRadius, 0.052
 	felt                    = 0x138a6c
 
 	cueTag    = 1
@@ -25,6 +27,7 @@ const (
 
 var (
 	headSpot   = geom3.V(-tableLength/4, poolRadius, 0)
+	footSpot   = geom3.V(tableLength/4, poolRadius, 0)
 	poolColors = [...]uint32{0xffc531, 0x2f6bff, 0xf0392f, 0x8a4dff, soot, 0xff8a2a, 0x22b55e, 0xa8323c}
 	bedLayer   = phys3.Layer(1)
 )
@@ -57,7 +60,7 @@ func (b *billiards) reset() {
 	b.addTable()
 	b.addBall(headSpot, cream).SetTag(cueTag)
 	// In a perfect rack the blow would run down the two edges, and leave the middle standing.
-	const slack = 0.004
+	const slack = 0.0015
 	const pitch = 2*poolRadius + 1.5*slack
 	random := rand.New(rand.NewPCG(b.racks, 0))
 	for row, n := 0, 0; n < rackSize; row++ {
@@ -75,21 +78,23 @@ func (b *billiards) reset() {
 }
 
 func (b *billiards) addTable() {
-	const x, z, rail, height = tableLength/2 + cushionDepth, tableWidth/2 + cushionDepth, 0.11, 0.042
+	const x, z, rail = tableLength/2 + cushionDepth, tableWidth/2 + cushionDepth, 0.11
 	table := b.world.Ground()
-	wood := phys3.ShapeDef{Tag: painted(walnut, view.Wood)}
-	cushion := phys3.ShapeDef{Restitution: 0.8, Friction: phys3.Some(0.2), Tag: painted(0x0f7a5e, view.Matte)}
+	// The wood is met only at the back of a pocket, which is lined so that a ball drops dead.
+	wood := phys3.ShapeDef{Friction: phys3.Some(0), RestitutionMix: phys3.MixMin, Tag: painted(walnut, view.Wood)}
+	cushion := phys3.ShapeDef{Friction: phys3.Some(0.1), FrictionMix: phys3.MixMax, Tag: painted(0x0f7a5e, view.Matte)}
 	b.addFloor(phys3.ShapeDef{Position: geom3.V(0, -0.7, 0)})
 	addBlock3D(table, geom3.V(0, -0.05, 0), geom3.V(2*x+rail, 0.1, 2*z+rail), phys3.ShapeDef{
-		Friction: phys3.Some(0.8), RollingResistance: 0.014, Filter: phys3.Filter{Layers: bedLayer}, Tag: painted(felt, view.Matte),
+		Friction: phys3.Some(0.2), FrictionMix: phys3.MixMax, RestitutionMix: phys3.MixMin, RollingResistance: 0.01,
+		Filter: phys3.Filter{Layers: bedLayer}, Tag: painted(felt, view.Matte),
 	})
 	for _, side := range []float64{-1, 1} {
-		addBlock3D(table, geom3.V(0, height-0.09, side*(z+0.03+rail/2)), geom3.V(2*(x+0.03+rail), 0.18, rail), wood)
-		addBlock3D(table, geom3.V(side*(x+0.03+rail/2), height-0.09, 0), geom3.V(rail, 0.18, 2*(z+0.03)), wood)
-		addBlock3D(table, geom3.V(side*(x-0.0075), height/2, 0), geom3.V(cushionDepth+0.03, height, tableWidth-0.15), cushion)
+		addBlock3D(table, geom3.V(0, cushionTop-0.09, side*(z+0.03+rail/2)), geom3.V(2*(x+0.03+rail), 0.18, rail), wood)
+		addBlock3D(table, geom3.V(side*(x+0.03+rail/2), cushionTop-0.09, 0), geom3.V(rail, 0.18, 2*(z+0.03)), wood)
+		addBlock3D(table, geom3.V(side*(x-0.0075), (cushionTop+cushionNose)/2, 0), geom3.V(cushionDepth+0.03, cushionTop-cushionNose, tableWidth-0.15), cushion)
 		for _, end := range []float64{-1, 1} {
-			addBlock3D(table, geom3.V(end*(tableLength/4-0.006), height/2, side*(z-0.0075)),
-				geom3.V(tableLength/2-0.138, height, cushionDepth+0.03), cushion)
+			addBlock3D(table, geom3.V(end*(tableLength/4-0.006), (cushionTop+cushionNose)/2, side*(z-0.0075)),
+				geom3.V(tableLength/2-0.138, cushionTop-cushionNose, cushionDepth+0.03), cushion)
 			addBlock3D(table, geom3.V(end*(x-0.12), -0.4, side*(z-0.08)), geom3.V(0.13, 0.6, 0.13), wood)
 		}
 	}
@@ -103,7 +108,7 @@ func (b *billiards) addTable() {
 func (b *billiards) addBall(at geom3.Vec, hex uint32) phys3.Body {
 	ball := b.world.AddBody(phys3.BodyDef{Position: at, Mass: 0.17, Rotation: geom3.Turn(at.Scale(90))})
 	ball.AddShape(geom3.Sphere{Radius: poolRadius}, phys3.ShapeDef{
-		Friction: phys3.Some(0.05), Restitution: 0.93, Tag: painted(hex, view.Plain),
+		Friction: phys3.Some(0.02), Restitution: 0.93, Tag: painted(hex, view.Plain),
 	})
 	return ball
 }
@@ -140,7 +145,7 @@ func (b *billiards) strike(v *view.Viewer, towards geom3.Vec) {
 
 func (b *billiards) step(v *view.Viewer) {
 	if !b.state.struck && b.world.Stats().Steps == breakStep {
-		b.strike(v, geom3.V(tableLength/4, poolRadius, 0))
+		b.strike(v, footSpot)
 	}
 	b.world.Step(dt)
 	knock3D(v, b.world, view.Sound{Volume: 1, Pitch: 2300, Seconds: 0.035, Noise: 0.3}, 3)
@@ -149,18 +154,51 @@ func (b *billiards) step(v *view.Viewer) {
 	}
 }
 
-// pocket lets a ball that is over a pocket fall through the bed, and takes away one that has fallen.
+// pocket lets a ball that is over a pocket fall through the bed, and counts it once it has fallen. One that has left
+// the cloth in any other way is put back.
 func (b *billiards) pocket(v *view.Viewer, ball phys3.Body) {
-	if ball.Position().Y < -2*poolRadius {
-		v.Play(view.Sound{Volume: 0.7, Pitch: 140, Seconds: 0.2, Noise: 0.3})
-		if ball.Tag() == cueTag {
-			b.addBall(headSpot, cream).SetTag(cueTag)
-		} else {
-			b.state.pocketed++
-		}
+	fallen := ball.Position().Y < -2*poolRadius
+	onRail := ball.Position().Y > 2*poolRadius && ball.Velocity().Len() < 0.02
+	switch {
+	case fallen && dropping(ball) && ball.Tag() != cueTag:
+		b.state.pocketed++
 		ball.Remove()
+	case fallen || onRail:
+		b.spot(ball)
+	default:
+		drop(ball)
 		return
 	}
+	v.Play(view.Sound{Volume: 0.7, Pitch: 140, Seconds: 0.2, Noise: 0.3})
+}
+
+// spot sets a ball down on its spot or, if that is taken, as near as it can towards the middle.
+func (b *billiards) spot(ball phys3.Body) {
+	at := footSpot
+	if ball.Tag() == cueTag {
+		at = headSpot
+	}
+	shift, clearance := -math.Copysign(poolRadius/2, at.X), geom3.Sphere{Radius: poolRadius}
+	for len(b.world.OverlapShape(clearance, geom3.Pose{Position: at}, phys3.QueryFilter{Ignores: bedLayer}, nil)) > 0 {
+		at.X += shift
+	}
+	ball.SetPosition(at)
+	ball.SetVelocity(geom3.Vec{})
+	ball.SetAngularVelocity(geom3.Vec{})
+	for shape := range ball.Shapes() {
+		shape.SetFilter(phys3.Filter{})
+	}
+}
+
+func dropping(ball phys3.Body) (is bool) {
+	for shape := range ball.Shapes() {
+		is = shape.Def().Filter.Ignores == bedLayer
+	}
+	return is
+}
+
+// drop draws a ball into a pocket that it is over.
+func drop(ball phys3.Body) {
 	for _, at := range pockets() {
 		if ball.Position().Dist(at) < pocketRadius {
 			ball.SetVelocity(at.Sub(ball.Position()).Scale(8).Add(geom3.V(0, -0.5, 0)))
@@ -171,7 +209,7 @@ func (b *billiards) pocket(v *view.Viewer, ball phys3.Body) {
 	}
 }
 
-func (b *billiards) keep() (restore func()) { return keep(b) }
+func (b *billiards) keep() (restore func()) { return keep(&b.state) }
 
 func (b *billiards) show(v *view.Viewer) {
 	b.present(v, view.Camera3D{

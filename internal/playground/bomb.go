@@ -13,7 +13,10 @@ const (
 	fuseSteps  = 100
 	maxBombs   = 32 // with their fuses burning
 
-	shrapnelSpeed = 70.0 // m/s
+	// At this speed, in m/s, a fragment goes one notch of the radius in a step.
+	shrapnelSpeed = 30.0
+	// The camera shows at least what is between these, in m along x.
+	bombLeft, bombRight = -4, 23.4
 )
 
 var shrapnelTag = painted(amber, view.Glow)

@@ -18,9 +18,17 @@ type bomb3D struct {
 	sparks, smoke phys3.ParticleSystem
 }
 
-// newBomb3D has a greater impulse in a solid world, where more of it misses the frames.
 func newBomb3D() *bomb3D {
-	return &bomb3D{bombSettings: bombSettings{radius: 3, impulse: pick3D(1800.0, 4500)}}
+	b := &bomb3D{bombSettings: bombSettings{radius: 3}}
+	b.pushBy(byRays)
+	return b
+}
+
+// pushBy chooses a method, and an impulse with which it leaves the frames in sight. Shrapnel needs less, as it does not
+// fade, and bounces. A solid world needs more, as more of it misses.
+func (b *bomb3D) pushBy(method int) {
+	b.method = method
+	b.impulse = [...]float64{byRays: pick3D(1800.0, 4500), byShrapnel: pick3D(1000.0, 2300)}[method]
 }
 
 func (b *bomb3D) reset() {
@@ -85,7 +93,9 @@ func (b *bomb3D) control(v *view.Viewer) float64 {
 	if v.Button("Start again") {
 		b.reset()
 	}
-	v.Choice("It pushes by", &b.method, "Rays", "Shrapnel")
+	if v.Choice("It pushes by", &b.method, "Rays", "Shrapnel") {
+		b.pushBy(b.method)
+	}
 	v.Slider("Radius, m", &b.radius, 1, 15, 0.5)
 	v.Slider("Impulse, N·s", &b.impulse, 100, 10_000, 100)
 	if v.Choice("Frames", &b.loose, "Whole", "In loose parts") {
@@ -103,8 +113,8 @@ func (b *bomb3D) blast(bomb phys3.Body) phys3.BlastDef {
 	}
 	count := pick3D(64, 160)
 	return phys3.BlastDef{Center: bomb.Position(), Skip: bomb, Shrapnel: phys3.ShrapnelDef{
-		Count: count, Speed: shrapnelSpeed, Mass: b.impulse / shrapnelSpeed / float64(count), Life: 12 * b.radius / shrapnelSpeed,
-		Radius: 0.07, Tag: shrapnelTag,
+		Count: count, Speed: shrapnelSpeed, Mass: b.impulse / shrapnelSpeed / float64(count), Radius: 0.07,
+		Life: (b.radius - bombRadius) / shrapnelSpeed, Restitution: phys3.Some(0.3), Tag: shrapnelTag,
 	}}
 }
 
@@ -133,8 +143,6 @@ func (b *bomb3D) explode(v *view.Viewer, bomb phys3.Body) {
 	v.Play(view.Sound{Volume: 1, Pitch: 55, Seconds: 1.4, Noise: 1})
 }
 
-func (b *bomb3D) keep() (restore func()) { return keep(b) }
-
 func (b *bomb3D) show(v *view.Viewer) {
 	if b.method == byRays {
 		for _, bomb := range b.bombs() {
@@ -143,7 +151,7 @@ func (b *bomb3D) show(v *view.Viewer) {
 	}
 	v.Grab3D(b.world)
 	v.Show3D(b.world, view.Look3D{
-		Camera: camera3D(geom3.Bounds{Min: vec3D(-4, -1, -1), Max: vec3D(23.4, 14, 1)}, vec3D(0.3, 0.25, 1), 0),
+		Camera: camera3D(geom3.Bounds{Min: vec3D(bombLeft, -1, -1), Max: vec3D(bombRight, 14, 1)}, vec3D(0.3, 0.25, 1), 0),
 		Paint:  paint3D,
 		Particles: func(system phys3.ParticleSystem) view.ParticlePaint {
 			return view.ParticlePaint{Glow: system == b.sparks}

@@ -164,11 +164,15 @@ func (c *clockwork) control(v *view.Viewer) float64 {
 		c.wind()
 	}
 	if v.Slider("Weight, kg", &c.kilograms, 2.4, 7, 0.1) {
-		def := c.weight.Def()
-		def.Mass = c.kilograms
-		c.weight.SetDef(def)
+		c.setWeight()
 	}
 	return 1
+}
+
+func (c *clockwork) setWeight() {
+	def := c.weight.Def()
+	def.Mass = c.kilograms
+	c.weight.SetDef(def)
 }
 
 func (c *clockwork) wind() { c.rail.SetMotor(phys3.Motor{Speed: -0.3, MaxForce: 100}) }
@@ -188,7 +192,7 @@ func (c *clockwork) step(v *view.Viewer) {
 	}
 }
 
-func (c *clockwork) keep() (restore func()) { return keep(c) }
+func (c *clockwork) keep() (restore func()) { return reapply(&c.kilograms, c.setWeight) }
 
 func (c *clockwork) show(v *view.Viewer) {
 	hook, eye := c.rope.Frames()

@@ -40,7 +40,7 @@ type courseState struct {
 	finished   bool
 }
 
-func newCourse() *course { return &course{speed: 5, jumpSpeed: 5.5} }
+func newCourse() *course { return &course{speed: 5, jumpSpeed: 6.5} }
 
 // addDeck adds a static block by its extent along x and the height of its top.
 func (c *course) addDeck(from, to, top float64) {
@@ -141,7 +141,10 @@ func (c *course) judge() {
 	}
 }
 
-func (c *course) keep() (restore func()) { return keep(c) }
+func (c *course) keep() (restore func()) {
+	hero, state := c.hero, c.state
+	return func() { c.hero, c.state = hero, state }
+}
 
 func (c *course) show(v *view.Viewer) {
 	c.present(v, view.Camera3D{

@@ -138,8 +138,6 @@ func (g *glass) shatter(pane phys3.Shape, point, blow geom3.Vec) {
 	}
 }
 
-func (g *glass) keep() (restore func()) { return keep(g) }
-
 func (g *glass) show(v *view.Viewer) {
 	half := geom3.V(paneWidth/2, 0, paneCount*paneSpacing/2)
 	g.present(v, view.Camera3D{Frame: geom3.Bounds{Min: half.Neg(), Max: half.Add(geom3.V(0, sillHeight+paneHeight, 0))}, From: geom3.V(1, 0.4, 1.1)})

@@ -14,6 +14,8 @@ const (
 	lastLevel = 12
 	// tiltEase is the share of the way to the asked tilt that the board turns in a step.
 	tiltEase = 0.18
+	// firstMove is how much the asked tilt must change for a round to start. It is more than a phone trembles in a hand.
+	firstMove = 0.1
 	// These are how long each ending is shown, in steps.
 	lostPause, wonPause = 50, 130
 )
@@ -21,7 +23,8 @@ const (
 type mazePhase uint8
 
 const (
-	rolling mazePhase = iota
+	waiting mazePhase = iota // with the board level, for the player's first move
+	rolling
 	lost
 	won
 )
@@ -39,11 +42,13 @@ type marbleMaze struct {
 }
 
 type mazeState struct {
-	phase   mazePhase
-	steps   int // since the marble left its room
-	paused  int // steps since the ending
-	record  bool
-	rewound bool // so its time does not count
+	phase    mazePhase
+	resting  geom2.Vec // the asked tilt when the round was set up
+	steps    int       // since the marble left its room
+	paused   int       // steps since the ending
+	stepped  bool      // in this frame
+	record   bool
+	practice bool // it was paused, slowed or rewound, so its time does not count
 }
 
 func newMarbleMaze(records *records) *marbleMaze {
@@ -52,7 +57,7 @@ func newMarbleMaze(records *records) *marbleMaze {
 
 func (g *marbleMaze) reset() {
 	g.newWorld()
-	g.state = mazeState{}
+	g.state = mazeState{resting: g.tilt}
 	g.maze = newMaze(uint64(g.seed), int(g.level))
 	g.addFloor(phys3.ShapeDef{Position: geom3.V(0, -0.025-g.maze.size().Len()*0.17, 0)})
 	g.board = g.world.AddBody(phys3.BodyDef{Type: phys3.Kinematic})
@@ -81,13 +86,23 @@ func (g *marbleMaze) control(v *view.Viewer) float64 {
 	}
 	v.Slider("Greatest tilt, degrees", &g.maxTilt, 3, 15, 1)
 	g.tilt = v.Tilt()
+	// A frame without a step gives the player time that the clock does not see.
+	g.state.practice = g.state.practice || g.state.phase == rolling && g.state.steps > 0 && !g.state.stepped
+	g.state.stepped = false
 
 	best := "–"
 	if seconds, ok := g.records.best[g.name()]; ok {
 		best = fmt.Sprintf("%.2f s", seconds)
 	}
 	v.Readout("Level", fmt.Sprint(g.level))
-	v.Readout("Time", fmt.Sprintf("%.2f s", g.seconds()))
+	switch {
+	case g.state.phase == waiting:
+		v.Readout("Time", "Move to start")
+	case g.state.practice:
+		v.Readout("Practice", fmt.Sprintf("%.2f s", g.seconds()))
+	default:
+		v.Readout("Time", fmt.Sprintf("%.2f s", g.seconds()))
+	}
 	v.Readout("Best", best)
 	v.Alert(g.records.err)
 	switch {
@@ -108,16 +123,22 @@ func (g *marbleMaze) seconds() float64 { return float64(g.state.steps) * dt }
 func (g *marbleMaze) onBoard() geom3.Vec { return g.board.Pose().Unapply(g.marble.Position()) }
 
 func (g *marbleMaze) step(v *view.Viewer) {
+	g.state.stepped = true
+	if g.state.phase == waiting && g.tilt.Dist(g.state.resting) > firstMove {
+		g.state.phase = rolling
+	}
 	asked := arcball(g.tilt, g.maxTilt*math.Pi/180)
 	if g.state.phase != rolling {
-		asked = geom3.Rot{} // level again for the next round
+		asked = geom3.Rot{} // level between rounds
 	}
 	g.board.MoveTo(geom3.Pose{Rotation: g.board.Rotation().Slerp(asked, tiltEase)}, dt)
 	g.world.Step(dt)
 	knock3D(v, g.world, view.Sound{Volume: 0.8, Pitch: 950, Seconds: 0.05, Noise: 0.4}, 0.5)
-	if g.state.phase == rolling {
+	switch g.state.phase {
+	case waiting:
+	case rolling:
 		g.judge(v)
-	} else {
+	case lost, won:
 		g.linger(v)
 	}
 }
@@ -130,7 +151,7 @@ func (g *marbleMaze) judge(v *view.Viewer) {
 	switch {
 	case at.Y > 0:
 	case at.Dist(g.maze.middle(g.maze.goal())) < roomSide/2:
-		g.state.phase, g.state.record = won, !g.state.rewound && g.records.enter(g.name(), g.seconds())
+		g.state.phase, g.state.record = won, !g.state.practice && g.records.enter(g.name(), g.seconds())
 		v.Flash3D(g.marble.Position(), 3*roomSide, rgb(mint))
 	default:
 		g.state.phase = lost
@@ -158,9 +179,9 @@ func (g *marbleMaze) linger(v *view.Viewer) {
 }
 
 func (g *marbleMaze) keep() (restore func()) {
-	kept := *g
-	kept.state.rewound = true
-	return func() { *g = kept }
+	kept := g.state
+	kept.practice = true
+	return func() { g.state = kept }
 }
 
 func (g *marbleMaze) show(v *view.Viewer) {

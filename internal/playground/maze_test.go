@@ -46,7 +46,7 @@ func steer(t *testing.T, g *marbleMaze, rooms []room) {
 			rooms = rooms[1:]
 		}
 		play(g, 1)
-		if g.state.phase != rolling {
+		if g.state.phase > rolling {
 			return
 		}
 	}
@@ -61,8 +61,55 @@ func TestTiltAloneRollsTheMarbleToTheGoalAndOnToTheNextLevel(t *testing.T) {
 			t.Fatalf("level %v ended as %+v at %v, with the records %v", level, g.state, g.onBoard(), g.records.best)
 		}
 		play(g, wonPause)
-		if g.level != level+1 || g.state.phase != rolling {
+		if g.level != level+1 || g.state.phase != waiting {
 			t.Fatalf("after level %v came level %v", level, g.level)
+		}
+	}
+}
+
+func TestARoundWaitsForThePlayersFirstMove(t *testing.T) {
+	g := startMaze(1, 1)
+	g.tilt = geom2.V(0.7, 0.7) // as the last round left it
+	g.reset()
+	start := g.onBoard()
+	g.tilt.X += 0.9 * firstMove
+	play(g, hertz)
+	if g.state.phase != waiting || g.onBoard().Dist(start) > 0.001 {
+		t.Fatalf("the marble went from %v to %v", start, g.onBoard())
+	}
+	g.tilt.X += 0.2 * firstMove
+	play(g, hertz)
+	if g.onBoard().Dist(start) < 0.003 {
+		t.Errorf("after a move the marble is still at %v", g.onBoard())
+	}
+}
+
+// A slowStart is a maze that is played at some speed while its clock shows its first steps.
+type slowStart struct {
+	*marbleMaze
+	speed float64
+}
+
+func (s slowStart) step(v *view.Viewer) {
+	tilt := s.tilt
+	s.control(v)
+	for owed := s.speed; owed < 1 && s.state.steps > 0 && s.state.steps < 5; owed += s.speed {
+		s.control(v)
+	}
+	s.tilt = tilt
+	s.marbleMaze.step(v)
+}
+
+func TestOnlyAMazeAtFullSpeedSetsARecord(t *testing.T) {
+	for speed, want := range map[float64]int{1: 1, 0.5: 0} {
+		g := startMaze(1, 1)
+		for _, next := range g.maze.route {
+			for n := 0; n < 200 && g.state.phase <= rolling && (tiltTowards(g, next) > roomSide/6 || next == g.maze.goal()); n++ {
+				play(slowStart{g, speed}, 1)
+			}
+		}
+		if g.state.phase != won || len(g.records.best) != want {
+			t.Errorf("at a speed of %v it ended as %+v, with the records %v", speed, g.state, g.records.best)
 		}
 	}
 }

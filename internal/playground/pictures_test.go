@@ -8,6 +8,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/chromedp/cdproto/page"
@@ -20,7 +21,8 @@ import (
 //go:embed testdata/darkroom.js
 var darkroom string
 
-var pictures = flag.String("pictures", "", "write a picture of each showcase, at desktop and phone size, to this `folder`")
+var pictures = flag.String("pictures", "", "write a picture of each showcase, at desktop size and on a phone held both ways, to this `folder`")
+var retake = flag.Bool("gallery", false, "take the gallery's pictures again")
 
 // A pose is a moment of a showcase that is worth a picture.
 type pose struct {
@@ -61,6 +63,8 @@ var poses = []pose{
 	swarmPose("cloud", "Swarm 3D", cloud, 200),
 	swarmPose("snow", "Swarm 3D", snow, 480),
 	swarmPose("smoke", "Swarm 2D", smoke, 360),
+	swarmPose("cloud-2d", "Swarm 2D", cloud, 400),
+	swarmPose("snow-2d", "Swarm 2D", snow, 480),
 	{"marble-maze", "Marble maze", 0, func(s showcase) {
 		g := s.(*marbleMaze)
 		g.level = 4
@@ -77,6 +81,7 @@ var poses = []pose{
 	}},
 	{"bomb", "Bomb 2D", fuseSteps - 5, secondBomb},
 	{"bomb-3d", "Bomb 3D", fuseSteps - 5, secondBomb},
+	{"shrapnel", "Bomb 2D", fuseSteps + 5, func(s showcase) { s.(*bomb2D).pushBy(byShrapnel) }},
 	{"pyramid", "Pyramid", 44, func(s showcase) { s.(*pyramid).fire(geom3.V(-24, 4, 8), geom3.V(0, 5, 1)) }},
 	{"glass", "Glass", 30, func(s showcase) { s.(*glass).throw(geom3.V(0.3, 1.5, 7), geom3.V(0, 1.5, 0)) }},
 	{"billiards", "Billiards", breakStep + 60, nil},
@@ -116,16 +121,56 @@ func TestPictures(t *testing.T) {
 	}
 	chromium := startChromium(t)
 	for _, pose := range poses {
-		t.Run(pose.name+"/desktop", func(t *testing.T) {
-			pose.photograph(chromium, t, ".webp", chromedp.EmulateViewport(1280, 720))
-		})
-		t.Run(pose.name+"/phone", func(t *testing.T) {
-			pose.photograph(chromium, t, "-phone.webp", chromedp.EmulateViewport(390, 780, chromedp.EmulateMobile, chromedp.EmulateTouch))
+		for _, f := range []format{desktop, phone, sideways} {
+			t.Run(pose.name+"/"+f.name, func(t *testing.T) {
+				pose.photograph(chromium, t, f, filepath.Join(*pictures, pose.name+f.suffix+".webp"))
+			})
+		}
+	}
+	for _, f := range []format{desktop, phone, sideways} {
+		t.Run("gallery/"+f.name, func(t *testing.T) {
+			f.script = `gallery.showModal()`
+			pose{booth: "Course"}.photograph(chromium, t, f, filepath.Join(*pictures, "gallery"+f.suffix+".webp"))
 		})
 	}
 }
 
-func (p pose) photograph(chromium context.Context, t *testing.T, suffix string, viewport chromedp.Action[chromedp.Void]) {
+// TestGalleryPictures takes each showcase's from its first pose.
+func TestGalleryPictures(t *testing.T) {
+	if !*retake {
+		t.Skip("needs -gallery")
+	}
+	chromium := startChromium(t)
+	for _, b := range newPlayground().booths {
+		t.Run(b.name(), func(t *testing.T) {
+			first := slices.IndexFunc(poses, func(p pose) bool { return p.booth == b.title })
+			if first < 0 {
+				t.Fatal("it has no pose")
+			}
+			poses[first].photograph(chromium, t, card, b.picture())
+		})
+	}
+}
+
+// A format is a kind of picture.
+type format struct {
+	name, suffix string
+	viewport     chromedp.Action[chromedp.Void]
+	quality      int64
+	script       string // runs in the page first
+}
+
+var (
+	desktop  = format{name: "desktop", viewport: chromedp.EmulateViewport(1280, 720), quality: 80}
+	phone    = format{name: "phone", suffix: "-phone", viewport: chromedp.EmulateViewport(390, 780, chromedp.EmulateMobile, chromedp.EmulateTouch), quality: 80}
+	sideways = format{name: "sideways", suffix: "-sideways", viewport: chromedp.EmulateViewport(780, 360, chromedp.EmulateMobile, chromedp.EmulateTouch), quality: 80}
+	card     = format{viewport: chromedp.EmulateViewport(432, 243), quality: 70, script: `
+		for (const part of document.querySelectorAll("body > :not(#scene)")) part.style.opacity = 0;
+		stage.style.inset = "4px";
+		new Promise((done) => new ResizeObserver(() => done()).observe(stage));`}
+)
+
+func (p pose) photograph(chromium context.Context, t *testing.T, f format, file string) {
 	const shown = 30 // of the steps, enough for the camera to settle and the plots to fill
 	b := newStillTab(chromium, t, newPlayground(), darkroom)
 	booth := b.booth(p.booth)
@@ -134,16 +179,19 @@ func (p pose) photograph(chromium context.Context, t *testing.T, suffix string, 
 		p.prepare(booth.show)
 	}
 	play(booth.show, p.steps-shown)
-	b.do(viewport, chromedp.Navigate(b.server.URL+b.ground.Path+booth.folder()+"?sharp"))
+	b.do(f.viewport, chromedp.Navigate(b.server.URL+b.ground.Path+booth.folder()+"?sharp"))
 	b.await("the page", booth.viewer.Watched)
+	if f.script != "" {
+		evaluate[chromedp.Void](b, f.script)
+	}
 	for range shown {
 		booth.frame()
 		evaluate[chromedp.Void](b, `darkroom.pass()`)
 	}
 	evaluate[chromedp.Void](b, `darkroom.expose()`)
-	shot, err := chromedp.Call(b.ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: "webp", Quality: new(int64(80))})
+	shot, err := chromedp.Call(b.ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: "webp", Quality: &f.quality})
 	if err == nil {
-		err = os.WriteFile(filepath.Join(*pictures, p.name+suffix), shot.Data, 0o644)
+		err = os.WriteFile(file, shot.Data, 0o644)
 	}
 	if err != nil {
 		t.Fatal(err)

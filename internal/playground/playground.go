@@ -2,12 +2,14 @@
 // an example of it.
 //
 // A showcase keeps three things apart: its world, its settings, which a reset keeps, and its state, a small plain
-// value that says all else about the game. So the timeline needs only a checkpoint and a copy of the struct.
+// value that says all else about the game. So the timeline needs only a checkpoint and a copy of the state, and
+// leaves the settings alone.
 // Paint is kept in the shapes' tags.
 package playground
 
 import (
 	"context"
+	"embed"
 	"net/http"
 	"strings"
 	"sync"
@@ -46,7 +48,18 @@ type booth struct {
 	idle     int // frames since it was watched
 }
 
-func (b *booth) folder() string { return strings.ToLower(strings.ReplaceAll(b.title, " ", "-")) + "/" }
+// gallery has a small picture of each showcase, which TestGalleryPictures takes.
+//
+//go:embed gallery/*.webp
+var gallery embed.FS
+
+func (b *booth) name() string    { return strings.ToLower(strings.ReplaceAll(b.title, " ", "-")) }
+func (b *booth) folder() string  { return b.name() + "/" }
+func (b *booth) picture() string { return "gallery/" + b.name() + ".webp" }
+
+func (b *booth) link(root string) view.Link {
+	return view.Link{Title: b.title, URL: root + b.folder(), Picture: root + b.picture()}
+}
 
 func (b *booth) frame() {
 	if b.viewer.ResetPressed() || !b.built {
@@ -81,14 +94,14 @@ type Options struct {
 	Records string
 }
 
-// New returns a playground with every showcase.
+// New returns a playground with every showcase. The gallery shows the first four larger.
 func New(options Options) *Playground {
 	booths := []*booth{
 		{title: "Ball room", show: newBallRoom()},
 		{title: "Swarm 3D", show: &swarm3D{swarmSettings: defaultSwarm}},
-		{title: "Swarm 2D", show: &swarm2D{swarmSettings: defaultSwarm}},
 		{title: "Marble maze", show: newMarbleMaze(openRecords(options.Records))},
 		{title: "Bomb 2D", show: newBomb2D()},
+		{title: "Swarm 2D", show: &swarm2D{swarmSettings: defaultSwarm}},
 		{title: "Bomb 3D", show: newBomb3D()},
 		{title: "Pyramid", show: newPyramid()},
 		{title: "Glass", show: newGlass()},
@@ -115,7 +128,7 @@ func assemble(token string, booths []*booth) *Playground {
 	}
 	if len(booths) > 1 {
 		for _, b := range booths {
-			options.Links = append(options.Links, view.Link{Title: b.title, URL: root + b.folder()})
+			options.Links = append(options.Links, b.link(root))
 		}
 	}
 	mux := http.NewServeMux()
@@ -123,6 +136,7 @@ func assemble(token string, booths []*booth) *Playground {
 		b.viewer = view.New(options)
 		mux.Handle(root+b.folder(), b.viewer)
 	}
+	mux.Handle("GET "+root+"gallery/{picture}", http.StripPrefix(root, http.FileServerFS(gallery)))
 	mux.Handle(root+"{$}", http.RedirectHandler(booths[0].folder(), http.StatusFound))
 	mux.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, "There is no such page. Use the whole link that carom printed.", http.StatusNotFound)

@@ -64,8 +64,6 @@ func (p *pyramid) step(v *view.Viewer) {
 	p.removeStrays()
 }
 
-func (p *pyramid) keep() (restore func()) { return keep(p) }
-
 func (p *pyramid) show(v *view.Viewer) {
 	half := 0.62 * p.levels
 	p.present(v, view.Camera3D{Frame: geom3.Bounds{Min: geom3.V(-half, 0, -half), Max: geom3.V(half, p.levels, half)}})

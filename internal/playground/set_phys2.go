@@ -51,6 +51,9 @@ func knock2D(v *view.Viewer, w *phys2.World, sound view.Sound, loudSpeed float64
 
 func (s *set2D) reel() reel { return reel2D{s.world} }
 
+// keep is for a showcase whose world is all its state.
+func (s *set2D) keep() (restore func()) { return func() {} }
+
 type reel2D struct{ world *phys2.World }
 
 func (r reel2D) steps() int     { return r.world.Stats().Steps }

@@ -51,6 +51,9 @@ func knock3D(v *view.Viewer, w *phys3.World, sound view.Sound, loudSpeed float64
 
 func (s *set3D) reel() reel { return reel3D{s.world} }
 
+// keep is for a showcase whose world is all its state.
+func (s *set3D) keep() (restore func()) { return func() {} }
+
 type reel3D struct{ world *phys3.World }
 
 func (r reel3D) steps() int     { return r.world.Stats().Steps }

@@ -24,7 +24,7 @@ func frames3D(b *bomb3D) (frames []phys3.Body) {
 func TestTheBombGoesOffAfter100StepsAndThrowsTheFramesApart3D(t *testing.T) {
 	for _, method := range []int{byRays, byShrapnel} {
 		b := newBomb3D()
-		b.method = method
+		b.pushBy(method)
 		b.reset()
 		frames := frames3D(b)
 		play(b, fuseSteps)
@@ -38,6 +38,34 @@ func TestTheBombGoesOffAfter100StepsAndThrowsTheFramesApart3D(t *testing.T) {
 		play(b, 60)
 		if left, right := frames[0].Position().X-frameCenters[0], frames[1].Position().X-frameCenters[1]; left > -2 || right < 2 {
 			t.Errorf("method %d: the frames moved by %v and %v m", method, left, right)
+		}
+		play(b, 3*hertz)
+		if left, right := frames[0].CenterOfMass().X, frames[1].CenterOfMass().X; left < bombLeft || right > bombRight {
+			t.Errorf("method %d: the frames end out of sight, at %v and %v m", method, left, right)
+		}
+	}
+}
+
+func TestShrapnelFliesAsFarAsTheRadius3D(t *testing.T) {
+	for _, radius := range []float64{1, 3, 8} {
+		b := newBomb3D()
+		b.pushBy(byShrapnel)
+		b.radius = radius
+		b.reset()
+		b.world.SetGravity(geom3.Vec{})
+		center, reach := vec3D(0, 100, 0), 0.0
+		b.bombs()[0].SetPosition(center)
+		b.explode(unwatched, b.bombs()[0])
+		for range hertz / 2 {
+			for body := range b.world.Bodies() {
+				if body.Tag() == shrapnelTag {
+					reach = max(reach, body.Position().Dist(center))
+				}
+			}
+			play(b, 1)
+		}
+		if math.Abs(reach-radius) > 0.25 {
+			t.Errorf("with a radius of %v m it flew %v m", radius, reach)
 		}
 	}
 }
@@ -93,6 +121,16 @@ func TestTheNebulaStaysFull3D(t *testing.T) {
 	}
 }
 
+func TestTheCloudKeepsItsShape3D(t *testing.T) {
+	s := startSwarm3D(cloud)
+	before, _ := meanOf3D(s.particles)
+	play(s, hertz/2)
+	after, velocity := meanOf3D(s.particles)
+	if s.particles.Len() != swarmCounts[0] || after.Dist(before) > 0.15 || velocity.Dist(vec3D(0, cloudRise, 0)) > 0.05 {
+		t.Errorf("%d droplets went from %v to %v, and move at %v", s.particles.Len(), before, after, velocity)
+	}
+}
+
 func TestSnowSettlesOnShapes3D(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes three simulated seconds")
@@ -103,6 +141,8 @@ func TestSnowSettlesOnShapes3D(t *testing.T) {
 	for i := range s.particles.Len() {
 		if p := s.particles.At(i); p.Position.Y < 0 {
 			t.Fatalf("a flake is at %v", p.Position)
+		} else if beside := math.Abs(p.Position.X + 4); beside < 2 && p.Position.Y < 4.2-0.48*beside && pick3D(true, false) {
+			t.Fatalf("a flake is in the attic, at %v", p.Position)
 		} else if p.Position.Y > 2 && p.Velocity.Len() < 0.01 {
 			aloft++
 		}

@@ -3,6 +3,7 @@ package playground
 import (
 	"errors"
 	"math"
+	"math/rand/v2"
 	"os"
 	"testing"
 
@@ -113,6 +114,57 @@ func TestAPocketTakesABallAndGivesTheWhiteOneBack(t *testing.T) {
 		if balls := b.world.Stats().Bodies - 1; b.state.pocketed != 1 || balls != rackSize+2 {
 			t.Errorf("at %v: %d are pocketed and %d are left", pocket, b.state.pocketed, balls)
 		}
+	}
+}
+
+func TestHardShotsStayOnTheTable(t *testing.T) {
+	random, off := rand.New(rand.NewPCG(1, 1)), map[phys3.Body]bool{}
+	const racks, shots = 15, 4
+	for rack := range uint64(racks) {
+		b := newBilliards()
+		b.racks, b.speed, b.spin = rack, 11+3*float64(rack%2), float64(rack%3)-1
+		b.reset()
+		for range shots {
+			b.strike(unwatched, geom3.V(2*random.Float64()-1, 0, random.Float64()-0.5))
+			for range 2 * hertz {
+				play(b, 1)
+				for ball := range b.world.Bodies() {
+					if at := ball.Position(); math.Abs(at.X) > tableLength/2+0.1 || math.Abs(at.Z) > tableWidth/2+0.1 {
+						off[ball] = true
+					}
+				}
+			}
+		}
+	}
+	if len(off) > 1 {
+		t.Errorf("%d balls left the table in %d shots", len(off), racks*shots)
+	}
+}
+
+func TestABallThatLeavesTheTableIsPutBackAndDoesNotScore(t *testing.T) {
+	for _, at := range []geom3.Vec{{Y: 0.2, Z: 2}, {X: 0.4, Y: 0.1, Z: tableWidth/2 + 0.03}} { // over the floor, and over a cushion
+		b := newBilliards()
+		b.reset()
+		b.state.struck = true
+		ball := b.addBall(at, pink)
+		play(b, hertz)
+		// The rack stands on the spot.
+		if gap := ball.Position().Dist(footSpot); b.state.pocketed != 0 || gap < 2*poolRadius-0.004 || gap > 4*poolRadius {
+			t.Errorf("from %v: %d are pocketed, and it is at %v", at, b.state.pocketed, ball.Position())
+		}
+	}
+}
+
+func TestAStandingJumpGoesUpThroughThePinkLedge(t *testing.T) {
+	c := newCourse()
+	c.reset()
+	c.hero.Body().SetPosition(geom3.V(43, 1.5, 0))
+	play(c, 20)
+	deck := c.hero.Body().Position().Y
+	c.state.jumpUntil = c.world.Stats().Steps + jumpGrace
+	play(c, 2*hertz)
+	if rise := c.hero.Body().Position().Y - deck; math.Abs(rise-1.975) > 0.02 {
+		t.Errorf("the hero ends %v m above the deck", rise)
 	}
 }
 

@@ -17,7 +17,7 @@ const (
 var (
 	swarmCounts = [...]int{50_000, 200_000, 1_000_000}
 	// swarmDrags are the presets' own, in kg/s for particles of 1 kg.
-	swarmDrags = [...]float64{nebula: 0, cloud: 0.8, smoke: 1.2, snow: 4}
+	swarmDrags = [...]float64{nebula: 0, cloud: 1.5, smoke: 1.2, snow: 4}
 )
 
 const (
@@ -27,6 +27,9 @@ const (
 
 	nebulaPull = 42.0 // m³/s²
 	starLife   = 24.0 // s; new stars mend what the pointer has stirred
+
+	dropletLife = 9.0  // s
+	cloudRise   = 0.33 // m/s
 )
 
 // swarmSettings are alike in both dimensions.
@@ -57,6 +60,11 @@ func newStar(random *rand.Rand) star {
 	facing := complex(math.Cos(turn), math.Sin(turn))
 	at, velocity := facing*complex(size*(cos-eccentricity), size*squash*sin), facing*complex(-rate*sin, rate*squash*cos)
 	return star{real(at), imag(at), random.NormFloat64() * (0.04 + 0.3/(1+size)), real(velocity), imag(velocity)}
+}
+
+// puffs are the balls in which the cloud's droplets form, in m.
+var puffs = [...]struct{ x, y, z, radius float64 }{
+	{-7.2, -3.2, 0, 1.3}, {-4.9, -2.4, 1, 2.1}, {-1.8, -1.4, -1, 3}, {-0.6, 0.9, 0, 2.1}, {1.6, -2, 1.6, 2.5}, {4.4, -2.3, -0.6, 2.2}, {7, -3.1, 0.4, 1.4},
 }
 
 // ramp returns colours that share an alpha, from 0 to 1.

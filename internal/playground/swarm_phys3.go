@@ -51,13 +51,34 @@ func (s *swarm3D) addStars() {
 	}
 }
 
+// addCloud makes a cumulus. Its droplets are grey when they form and whiten as they rise, so it seems lit from above.
 func (s *swarm3D) addCloud(def phys3.ParticleSystemDef, fine float64) {
-	def.Sizes = []float64{0.05 * fine}
-	def.Colors = ramp(0.22, 0x2048ff, 0x1fb6ff, 0x2fe6b2, 0xd8ff70, 0xffb23f, 0xff6b57)
+	def.GravityScale = phys3.Some(cloudRise * swarmDrags[cloud] / s.world.Gravity().Y)
+	def.Sizes = []float64{0.2 * fine}
+	def.Colors = append(ramp(0.04, 0x566088, 0x7f8bb0, 0xb9c3dc, 0xeef1fa, 0xffffff, 0xffffff, 0xfff4e4), faded(0xfff4e4, 0))
+	def.Colors[0].A = 0
 	s.particles = s.world.AddParticleSystem(def)
-	s.particles.Emit(phys3.EmitterDef{Burst: def.Capacity, Radius: 6.5})
-	s.world.AddField(phys3.FieldDef{Strength: 12 * 12 * 12 * 0.3, Softening: phys3.Some(12)}) // a gentle spring to the middle
-	s.world.AddField(phys3.FieldDef{Type: phys3.TurbulenceField, Strength: 4.5, Size: 5, Frequency: 0.06})
+	s.world.AddField(phys3.FieldDef{Type: phys3.TurbulenceField, Strength: 0.3, Size: 1.5, Frequency: 0.15})
+	s.addDroplets()
+}
+
+// addDroplets fills the cloud up. The first are of every age, and as high as that has taken them.
+func (s *swarm3D) addDroplets() {
+	steps := s.world.Stats().Steps
+	random := rand.New(rand.NewPCG(uint64(steps), 0))
+	for s.particles.Len() < swarmCounts[s.count] {
+		puff := puffs[random.IntN(len(puffs))]
+		offset := vec3D(random.Float64()-0.5, random.Float64()-0.5, random.Float64()-0.5).Scale(6)
+		if offset.Len() > puff.radius {
+			continue // which gives each puff its share by volume
+		}
+		born := phys3.Particle{Position: vec3D(puff.x, puff.y, puff.z).Add(offset), Velocity: vec3D(0, cloudRise, 0), Life: dropletLife}
+		if steps == 0 {
+			born.Age = random.Float64()
+			born.Position.Y += born.Age * dropletLife * cloudRise
+		}
+		s.particles.Add(born)
+	}
 }
 
 func (s *swarm3D) addSmoke(def phys3.ParticleSystemDef, fine float64) {
@@ -90,7 +111,7 @@ func (s *swarm3D) addSnow(def phys3.ParticleSystemDef, fine float64) {
 	s.particles = s.world.AddParticleSystem(def)
 	sky := phys3.EmitterDef{Position: vec3D(0, 13, 0), Size: vec3D(pick3D(40.0, 21), 3, 12), Rate: float64(def.Capacity) / life, Life: life}
 	s.particles.AddEmitter(sky)
-	sky.Position.Y, sky.Size.Y, sky.Burst = 9, 11, def.Capacity/5
+	sky.Position.Y, sky.Size.Y, sky.Burst = 9.75, 9.5, def.Capacity/5 // all above the roof
 	s.particles.Emit(sky)
 	s.world.AddField(phys3.FieldDef{Type: phys3.TurbulenceField, Strength: 2.6, Size: 3, Frequency: 0.15})
 
@@ -118,12 +139,16 @@ func (s *swarm3D) control(v *view.Viewer) float64 {
 	v.Slider("Strength, m/s²", &s.strength, 1, 80, 1)
 	v.Slider("Falloff", &s.falloff, 0, 2, 1)
 	if v.Slider("Drag, per second", &s.drag, 0, 6, 0.1) {
-		def := s.particles.Def()
-		def.Drag = s.drag
-		s.particles.SetDef(def)
+		s.setDrag()
 	}
 	s.follow(v.Pointer3D())
 	return 1
+}
+
+func (s *swarm3D) setDrag() {
+	def := s.particles.Def()
+	def.Drag = s.drag
+	s.particles.SetDef(def)
 }
 
 func (s *swarm3D) follow(pointer view.Pointer3D) {
@@ -139,12 +164,15 @@ func (s *swarm3D) follow(pointer view.Pointer3D) {
 
 func (s *swarm3D) step(*view.Viewer) {
 	s.world.Step(dt)
-	if s.preset == nebula {
+	switch s.preset {
+	case nebula:
 		s.addStars()
+	case cloud:
+		s.addDroplets()
 	}
 }
 
-func (s *swarm3D) keep() (restore func()) { return keep(s) }
+func (s *swarm3D) keep() (restore func()) { return reapply(&s.drag, s.setDrag) }
 
 func (s *swarm3D) show(v *view.Viewer) {
 	camera := camera3D(geom3.Bounds{Min: vec3D(-8, -0.5, -2), Max: vec3D(8, 11.5, 2)}, vec3D(0.3, 0.28, 1), 0)
@@ -154,8 +182,7 @@ func (s *swarm3D) show(v *view.Viewer) {
 		camera = camera3D(geom3.Bounds{Min: disc3D(-8.8, -8.8, 0), Max: disc3D(8.8, 8.8, 0)}, vec3D(0, 0.85, 1), 0.04)
 		paint = view.ParticlePaint{Glow: true, TopSpeed: 7.5}
 	case cloud:
-		camera = camera3D(geom3.Bounds{Min: vec3D(-10.5, -10.5, 0), Max: vec3D(10.5, 10.5, 0)}, vec3D(0, 0.3, 1), 0.08)
-		paint = view.ParticlePaint{Glow: true, TopSpeed: 8}
+		camera = camera3D(geom3.Bounds{Min: vec3D(-10, -6, 0), Max: vec3D(10, 7, 0)}, vec3D(0, 0.05, 1), 0.02)
 	}
 	v.Show3D(s.world, view.Look3D{
 		Paint: paint3D, Camera: camera, Particles: func(phys3.ParticleSystem) view.ParticlePaint { return paint },

@@ -21,6 +21,7 @@ func TestTiltInABrowser(t *testing.T) {
 	t.Run("APhoneTiltsTowardsItsLowerEdgeHoweverItIsHeld", func(t *testing.T) { aPhoneLeans(chromium, t) })
 	t.Run("AGamepadTiltsRunsAndJumps", func(t *testing.T) { aGamepadPlays(chromium, t) })
 	t.Run("ARestingMouseTiltsNothing", func(t *testing.T) { aMouseRests(chromium, t) })
+	t.Run("AMazeAtHalfSpeedIsPractice", func(t *testing.T) { aSlowMazeIsPractice(chromium, t) })
 	t.Run("TheMazeFillsAPhoneHeldSideways", func(t *testing.T) { theMazeFillsAPhone(chromium, t) })
 }
 
@@ -119,6 +120,21 @@ func aMouseRests(chromium context.Context, t *testing.T) {
 	})
 	b.mouse(chromedp.MouseMoved, midX+110, midY, chromedp.ButtonNone)
 	b.await("a tilt", func() bool { return g.tilt.X > 0.5 })
+}
+
+func aSlowMazeIsPractice(chromium context.Context, t *testing.T) {
+	b := newTab(chromium, t, newPlayground())
+	g := visit[*marbleMaze](b, "Marble maze")
+	b.awaitText("readouts", "Move to start")
+	b.between(func() { g.state.phase, g.state.steps = rolling, 1 }) // the clock runs, and the marble is safe
+	b.await("half a second", func() bool { return g.state.steps > hertz/2 })
+	b.between(func() {
+		if g.state.practice {
+			t.Error("it is practice at full speed")
+		}
+	})
+	evaluate[bool](b, `speed.value = "0.5"; speed.dispatchEvent(new Event("change"))`)
+	b.awaitText("readouts", "Practice")
 }
 
 func theMazeFillsAPhone(chromium context.Context, t *testing.T) {

@@ -30,13 +30,23 @@ type moment struct {
 	step         int
 	checkpoint2D phys2.Checkpoint
 	checkpoint3D phys3.Checkpoint
-	restore      func() // puts back all that is not in the world
+	restore      func() // puts back the state that is not in the world
 }
 
 // keep returns a function that gives a variable its present value again.
 func keep[T any](variable *T) (restore func()) {
 	kept := *variable
 	return func() { *variable = kept }
+}
+
+// reapply is keep for a setting that is also in the world, where a rollback would undo it.
+func reapply[T comparable](setting *T, apply func()) (restore func()) {
+	kept := *setting
+	return func() {
+		if *setting != kept {
+			apply()
+		}
+	}
 }
 
 // A timeline is the latest moments of one world. The user may go back and forth among them, until a step

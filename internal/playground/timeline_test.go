@@ -67,6 +67,49 @@ func TestPlayingOnFromThePastReplacesTheFutureAndAResetAllOfIt(t *testing.T) {
 	}
 }
 
+func TestRewindingLeavesTheSlidersAsTheyAre(t *testing.T) {
+	room, clock, cloud, game, maze := newBallRoom(), newClockwork(), startSwarm2D(cloud), newCourse(), startMaze(1, 1)
+	table, bomb, panes := newBilliards(), newBomb2D(), newGlass()
+	for _, c := range []struct {
+		show    showcase
+		slider  *float64
+		apply   func()
+		inWorld func() float64
+	}{
+		{room, &room.restitution, room.setRestitution, func() (most float64) {
+			for body := range room.world.Bodies() {
+				for shape := range body.Shapes() {
+					most = max(most, shape.Def().Restitution)
+				}
+			}
+			return most
+		}},
+		{clock, &clock.kilograms, clock.setWeight, func() float64 { return clock.weight.Def().Mass }},
+		{cloud, &cloud.drag, cloud.setDrag, func() float64 { return cloud.particles.Def().Drag }},
+		{show: game, slider: &game.jumpSpeed},
+		{show: maze, slider: &maze.maxTilt},
+		{show: table, slider: &table.speed},
+		{show: bomb, slider: &bomb.radius},
+		{show: panes, slider: &panes.speed},
+	} {
+		line := new(timeline)
+		c.show.reset()
+		playAlong(line, c.show, 2)
+		*c.slider = 0.5
+		if c.apply != nil {
+			c.apply()
+		}
+		playAlong(line, c.show, 1)
+		line.seek(c.show, 0)
+		if *c.slider != 0.5 {
+			t.Errorf("%T: the slider went back to %v", c.show, *c.slider)
+		}
+		if c.inWorld != nil && c.inWorld() != 0.5 {
+			t.Errorf("%T: the world went back to %v", c.show, c.inWorld())
+		}
+	}
+}
+
 // A stubShow only counts steps, and claims a size.
 type stubShow struct {
 	showcase
