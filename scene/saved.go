@@ -22,7 +22,8 @@ const maxSavedBytes = 1 << 30
 const (
 	snapshotEntry = "world.snapshot"
 	sceneEntry    = "scene"
-	filesFolder   = "files/" // those that the scene names
+	labelsEntry   = "labels.json" // not in the runs of release 4d207fb
+	filesFolder   = "files/"      // those that the scene names
 )
 
 // How each kind of file begins. A snapshot goes on with its dimensions.
@@ -73,10 +74,9 @@ func (f recordedFile) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (s sources) save(to io.Writer, snapshot []byte) error {
-	entries, size := maps.Clone(s), 0
-	entries[snapshotEntry] = snapshot
-	for name, data := range entries {
+func (s sources) save(to io.Writer) error {
+	size := 0
+	for name, data := range s {
 		const headers = 256 // bytes, at most, for an entry
 		size += headers + 2*len(name) + len(data)
 	}
@@ -84,10 +84,10 @@ func (s sources) save(to io.Writer, snapshot []byte) error {
 		return fmt.Errorf("the run takes %d MiB, and the limit is %d", size>>20, maxSavedBytes>>20)
 	}
 	archive := zip.NewWriter(to)
-	for _, name := range slices.Sorted(maps.Keys(entries)) {
+	for _, name := range slices.Sorted(maps.Keys(s)) {
 		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
 		if err == nil {
-			_, err = entry.Write(entries[name])
+			_, err = entry.Write(s[name])
 		}
 		if err != nil {
 			return err
@@ -129,7 +129,7 @@ func parseSaved(name string, data []byte) (f *File, err error) {
 
 func parseArchive(name string, data []byte) (*File, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	var text, snapshot []byte
+	var text, snapshot, labels []byte
 	if err == nil && slices.ContainsFunc(archive.File, func(f *zip.File) bool {
 		return f.Method != zip.Store || f.UncompressedSize64 > uint64(len(data))
 	}) {
@@ -141,25 +141,21 @@ func parseArchive(name string, data []byte) (*File, error) {
 	if err == nil {
 		snapshot, err = fs.ReadFile(archive, snapshotEntry)
 	}
+	readScene := parseUnlabelled
+	if err == nil && slices.ContainsFunc(archive.File, func(f *zip.File) bool { return f.Name == labelsEntry }) {
+		readScene = parseText
+		labels, err = fs.ReadFile(archive, labelsEntry)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: is not a saved run, or is damaged or cut short: %w", name, err)
 	}
-	f, err := parseText(name, withMark(text), func(within, file string) (fs.File, error) { return archive.Open(fileEntry(within, file)) })
+	f, err := readScene(name, text, func(within, file string) (fs.File, error) { return archive.Open(fileEntry(within, file)) })
 	if err != nil {
 		return nil, err
 	}
 	f.snapshot = snapshot
-	return f, nil
-}
-
-// withMark migrates the scene in a run of release 4d207fb, which could be UTF-16 without a byte order mark.
-// Its first character is ASCII, so a zero byte there gives the order.
-func withMark(text []byte) []byte {
-	switch bytes.IndexByte(text[:min(len(text), 2)], 0) {
-	case 0:
-		return slices.Concat([]byte{0xFE, 0xFF}, text)
-	case 1:
-		return slices.Concat([]byte{0xFF, 0xFE}, text)
+	if labels != nil {
+		f.sources[labelsEntry] = labels
 	}
-	return text
+	return f, nil
 }

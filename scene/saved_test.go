@@ -82,6 +82,8 @@ func FuzzSavedRun(f *testing.F) {
 	f.Add(saved.Bytes(), "", "", "")
 	f.Add([]byte{}, text, "files/a.obj", squareOBJ)
 	f.Add([]byte{}, `{"carom": 1, "dimensions": 3}`, "files/", "")
+	f.Add([]byte{}, `{"carom": 1, "dimensions": 3, "bodies": [{"name": "a"}], "actions": [{"step": 0, "remove": "a"}]}`, "labels.json",
+		`{"names": [{"name": "a", "body": 4294967296}, {"name": "b", "body": 7}], "materials": [{"shapes": [4294967296], "triangles": {"ice": [0]}}]}`)
 	f.Fuzz(func(t *testing.T, data []byte, text, name, content string) {
 		if len(data) == 0 {
 			data = archiveOf([][2]string{{"scene", text}, {name, content}, {"world.snapshot", string(snapshot)}})

@@ -13,7 +13,11 @@ import (
 
 // importMap reads a Tiled map by way of the scene file that it amounts to.
 func importMap(document *doc.Document, open bounded.Opener) (*File, error) {
-	m, err := tiled.Import(document, open, newSieve(2))
+	return importMapBy(tiled.Latest, document, open)
+}
+
+func importMapBy(rules tiled.Rules, document *doc.Document, open bounded.Opener) (*File, error) {
+	m, err := tiled.Import(rules, document, open, newSieve(2))
 	if err != nil {
 		return nil, err
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/encoding/htmlindex"
@@ -25,6 +26,20 @@ func Decode(data []byte) ([]byte, error) {
 	}
 	text, _, err := transform.Bytes(unicode.BOMOverride(unmarked), data)
 	return text, err
+}
+
+// Mark migrates a scene, map, tileset or template in a run of release 4d207fb, by giving it the byte order mark of the encoding
+// that it was read in. That release passed over an XML declaration, and told UTF-16 by the zero byte of the first character.
+func Mark(data []byte) []byte {
+	switch zero := bytes.IndexByte(data[:min(len(data), 2)], 0); {
+	case zero == 0:
+		return slices.Concat([]byte{0xFE, 0xFF}, data)
+	case zero == 1:
+		return slices.Concat([]byte{0xFF, 0xFE}, data)
+	case bytes.HasPrefix(data, []byte("<?xml")):
+		return slices.Concat([]byte("\uFEFF"), data)
+	}
+	return data
 }
 
 func declared(data []byte) (transform.Transformer, error) {

@@ -37,9 +37,16 @@ var ErrTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB", MaxB
 var errTooManyFaces = fmt.Errorf("the file holds more than the limit of %d triangles", MaxTriangles)
 
 // Parse reads a file of either format, which it tells by content. Errors begin with the name, and the line if there is one.
-func Parse(name string, data []byte) (*Surface, error) {
+func Parse(name string, data []byte) (*Surface, error) { return parse(name, data, &scanner{}) }
+
+// ParseUnlabelled reads a file in a run of release 4d207fb, in which a backslash continued only a vertex or a face.
+func ParseUnlabelled(name string, data []byte, _ func(string) ([]byte, error)) (*Surface, error) {
+	return parse(name, data, &scanner{endsUnread: true})
+}
+
+func parse(name string, data []byte, text *scanner) (*Surface, error) {
 	s := NewSurface(&MaterialNames{})
-	line, err := s.read(strings.ToLower(path.Ext(name)), data)
+	line, err := s.read(strings.ToLower(path.Ext(name)), data, text)
 	switch {
 	case err != nil && line > 0:
 		return nil, fmt.Errorf("%s:%d: %w", name, line, err)
@@ -49,7 +56,7 @@ func Parse(name string, data []byte) (*Surface, error) {
 	return s, nil
 }
 
-func (s *Surface) read(extension string, data []byte) (line int, err error) {
+func (s *Surface) read(extension string, data []byte, text *scanner) (line int, err error) {
 	if len(data) > MaxBytes {
 		return 0, ErrTooLarge
 	}
@@ -71,7 +78,7 @@ func (s *Surface) read(extension string, data []byte) (line int, err error) {
 		return 0, s.readBinarySTL(data)
 	}
 
-	text := &scanner{rest: strings.TrimRight(string(decoded), "\x00\x1a")}
+	text.rest = strings.TrimRight(string(decoded), "\x00\x1a")
 	if first := *text; first.nextLine() && (first.is("solid") || first.is("facet")) {
 		err = s.readTextSTL(text)
 	} else {

@@ -16,11 +16,13 @@ type scanner struct {
 	keyword string // the line's first word
 	words   string // what is left of the line
 	comment string // the rest of the line from its first "#"
+
+	endsUnread bool // a backslash in what is left unread does not continue the line
 }
 
 // nextLine moves to the next line that has any word, and reports whether there is one.
 func (s *scanner) nextLine() bool {
-	for strings.HasSuffix(strings.TrimRight(s.words, " \t"), `\`) { // what was left unread goes on in the next line
+	for !s.endsUnread && strings.HasSuffix(strings.TrimRight(s.words, " \t"), `\`) { // what was left unread goes on in the next line
 		s.takeLine()
 	}
 	for s.rest != "" {

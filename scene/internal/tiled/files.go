@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/carom-physics/carom/scene/internal/bounded"
+	"github.com/carom-physics/carom/scene/internal/charset"
 	"github.com/carom-physics/carom/scene/internal/doc"
 )
 
@@ -52,6 +53,9 @@ func (e *element) follow(attr, tag string) *element {
 	if err != nil {
 		e.failf("%s: %v", doc.Quote(name), err)
 		return nil
+	}
+	if im.rules == Unlabelled {
+		data = charset.Mark(data)
 	}
 	if im.read == nil {
 		im.read = map[string]*element{}

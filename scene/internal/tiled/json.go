@@ -20,7 +20,7 @@ func (s *source) fromJSON(tag string, object doc.Value) *element {
 			v.Failf("is given twice")
 		}
 		seen[key] = true
-		if isOldMember(key, v) {
+		if s.im.rules == Latest && isOldMember(key, v) {
 			old[key] = v
 		} else if s.im.err == nil {
 			e.memberFromJSON(key, v)

@@ -14,19 +14,25 @@ import (
 type setting struct {
 	offset     geom2.Vec // px
 	parallax   geom2.Vec // how fast it scrolls, as a share of the map's rate
+	scrolls    bool      // some factor is not 1, though they may cancel
 	properties properties
 }
 
 func (s setting) within(layer *element) setting {
+	factors := geom2.V(layer.number("parallaxx", 1), layer.number("parallaxy", 1))
 	return setting{
 		offset:     s.offset.Add(layer.vec("offsetx", "offsety")),
-		parallax:   s.parallax.Mul(geom2.V(layer.number("parallaxx", 1), layer.number("parallaxy", 1))),
+		parallax:   s.parallax.Mul(factors),
+		scrolls:    s.scrolls || factors != geom2.V(1, 1),
 		properties: s.properties.with(layer, layer.im.properties(layer)),
 	}
 }
 
 // distant reports whether a layer scrolls at another rate than the map.
-func (s setting) distant() bool {
+func (s setting) distant(rules Rules) bool {
+	if rules == Unlabelled {
+		return s.scrolls
+	}
 	const rounding = 1e-4 // Tiled saves six digits, so 3 and a third do not quite cancel
 	return !(s.parallax.Dist(geom2.V(1, 1)) <= rounding)
 }
@@ -57,7 +63,7 @@ func (im *importer) addLayers(parent *element, outer setting) {
 			layer.warnf("an image is left out")
 		case layer.tag != "layer" && layer.tag != "objectgroup":
 			layer.warnf("this kind of layer is unknown, and is left out")
-		case s.distant() && !said:
+		case s.distant(im.rules) && !said:
 			layer.warnf(`a layer with parallax is left out, unless it has the property "solid"`)
 		case layer.tag == "objectgroup":
 			for _, object := range layer.children["object"] {
@@ -65,7 +71,7 @@ func (im *importer) addLayers(parent *element, outer setting) {
 			}
 		case solid || !said:
 			im.addTiles(layer, s)
-		case slices.ContainsFunc(im.tilesets, func(set numberedTileset) bool { return set.annotated }):
+		case im.rules == Latest && slices.ContainsFunc(im.tilesets, func(set numberedTileset) bool { return set.annotated }):
 			im.eachTile(layer, s, func(int, int, gid) {})
 		}
 	}

@@ -25,6 +25,17 @@ const (
 	maxWarnings = 100
 )
 
+// Rules say how a map is read.
+type Rules int
+
+const (
+	// Latest rules are free to change, as a saved run stores its labels.
+	Latest Rules = iota
+	// Unlabelled rules are those of release 4d207fb, whose runs have no labels. They must read no more of a map than it
+	// did, and make the same bodies and shapes in the same order.
+	Unlabelled
+)
+
 // A Map is a map that has been translated.
 type Map struct {
 	// Keys are those of a scene file, but for its version and dimensions.
@@ -41,6 +52,7 @@ type Map struct {
 type importer struct {
 	Map
 	files
+	rules Rules
 	sieve *custom.Sieve
 	zstd  *zstd.Decoder // made when it is first needed
 	err   error
@@ -70,8 +82,8 @@ func Is(d *doc.Document) bool {
 }
 
 // Import translates a map. It reads tilesets and templates through open, unless that is nil.
-func Import(d *doc.Document, open bounded.Opener, sieve *custom.Sieve) (*Map, error) {
-	im := &importer{files: files{open: open, size: len(d.Text())}, sieve: sieve, lists: map[string][]emit.Value{}}
+func Import(rules Rules, d *doc.Document, open bounded.Opener, sieve *custom.Sieve) (*Map, error) {
+	im := &importer{files: files{open: open, size: len(d.Text())}, rules: rules, sieve: sieve, lists: map[string][]emit.Value{}}
 	im.origins, im.known.misfits = map[string]*element{}, map[*element]bool{}
 	im.known.tilesets, im.known.templates, im.known.names = map[*element]*tileset{}, map[*element]*template{}, custom.Names{}
 	im.root = im.parse(d, ".", "map")

@@ -116,7 +116,7 @@ func (im *importer) readTile(e *element, t tile) *tile {
 	}
 	t.outlines = slices.DeleteFunc(t.outlines, func(o outline) bool {
 		solid, said := o.properties.solid()
-		return said && !solid
+		return said && !solid && im.rules == Latest
 	})
 	return &t
 }

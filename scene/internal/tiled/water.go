@@ -10,6 +10,9 @@ import (
 // water returns the key that makes a shape water, if the property waterDensity asks for that. The plain name "water"
 // is left to the game, as many maps have it on solid tiles.
 func (im *importer) water(all properties) (key emit.Object) {
+	if im.rules == Unlabelled {
+		return nil
+	}
 	names := map[string]string{"density": "waterDensity", "drag": "waterDrag", "flow": "waterFlow"}
 	onWater := func(keys emit.Object) emit.Object {
 		return custom.OnShape(emit.Object{{Key: "water", Value: keys.Value()}})
