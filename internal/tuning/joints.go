@@ -64,10 +64,10 @@ const SpringMassRange = 8
 // HalfSwingCosine is that of half the swing, 145 degrees, past which a ball joint's twist is too touchy to follow exactly.
 const HalfSwingCosine = 0.3
 
-// WidestSwing, in rad, is about the same swing. The rows of a general joint follow it exactly up to there.
+// WidestSwing is about the same swing, in rad. The rows of a general joint follow it exactly up to there.
 const WidestSwing = 2.5
 
-// NarrowestCone, in rad, is the least half angle of an elliptical cone. Its equation divides by the square.
+// NarrowestCone is the least half angle of an elliptical cone, in rad. Its equation divides by the square.
 const NarrowestCone = 1e-4
 
 // PawlPerTooth is how far short of a tooth a ratchet may be when it is set, and still rest on it. A load makes it sag so.

@@ -90,6 +90,12 @@ func (s *Sim) Constrained(body int32) bool {
 	return s.Joints.Of.Len(body) > 0 || s.Contacts.Holds(body) || s.Vehicles.Of(body) != nil
 }
 
+// Collides reports whether two shapes stop each other.
+func (s *Sim) Collides(a, b int32) bool {
+	_, _, collides := s.Contacts.SolidPair(a, b)
+	return collides
+}
+
 // Hash returns a hash of the world's state, to the last bit.
 func (s *Sim) Hash() uint64 {
 	var h digest.Hash

@@ -35,6 +35,7 @@ type reading struct {
 	mass        float64
 	drive       float64 // N: how hard all but drag pushes it
 	driveTorque geom2.Angular
+	current     float64 // m²/s²: the squared speed of the fastest water round it
 
 	wettest *pool     // that has the most of it, or nil if it is dry
 	most    float64   // that wetted area
@@ -70,9 +71,10 @@ type dip struct {
 	depth    float64   // m from the surface to the bottom of the shape's box
 }
 
-// measure gauges a body whose shapes are within some reach of its centre, where its velocity takes it in some seconds.
-func (g *gauge) measure(ws *Set, body int32, reach, lead float64) {
-	st := ws.deps.Store
+// measure gauges a body whose shapes are within some reach of its centre, half way through the next dt seconds of its motion.
+// Those begin when some seconds of the step have elapsed.
+func (g *gauge) measure(ws *Set, body int32, reach, elapsed, dt float64) {
+	st, lead := ws.deps.Store, float64(dt/2)
 	b := &st.Bodies[body]
 	g.reading, g.patches = reading{}, g.patches[:0]
 	g.center = b.Center.AddScaled(b.Velocity, lead)
@@ -80,7 +82,7 @@ func (g *gauge) measure(ws *Set, body int32, reach, lead float64) {
 	if len(g.near) == 0 {
 		return
 	}
-	g.gravity, g.dt, g.mass = ws.gravityAt(g.center), st.DT, cmp.Or(b.Mass, 1)
+	g.gravity, g.dt, g.mass = ws.gravityAt(g.center), dt, cmp.Or(b.Mass, 1)
 	if b.Character == 0 {
 		g.gravity = g.gravity.Scale(b.GravityScale)
 	}
@@ -96,7 +98,7 @@ func (g *gauge) measure(ws *Set, body int32, reach, lead float64) {
 			if drags {
 				g.shape.cover = ws.covers[i]
 			}
-			g.measureShape(ws, b, lead)
+			g.measureShape(ws, b, elapsed+lead)
 		}
 	}
 }
@@ -177,6 +179,7 @@ func (g *gauge) addDip(ws *Set, p *pool, b *store.Body, lead float64) bool {
 		g.cuts = g.cuts[:from]
 		return false
 	}
+	g.current = fmath.Max(g.current, current.LenSq())
 	own := b.Velocity.Add(space.Swing(b.Spin, s.arm))
 	g.stirred = g.stirred || own.Dot(p.flow) > tuning.SweptShare*p.flow.LenSq()
 	g.dips = append(g.dips, dip{})

@@ -122,7 +122,7 @@ func (ws *Set) Submerged(body int32) (volume float64, center geom2.Vec) {
 			reach = max(reach, s.Form.Reach(s.Def.Pose.Unapply(b.LocalCenter)))
 		}
 	}
-	g.measure(ws, body, reach, 0)
+	g.measure(ws, body, reach, 0, 0)
 	if !(g.volume > 0) {
 		return 0, b.Center
 	}

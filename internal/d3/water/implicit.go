@@ -10,7 +10,6 @@ import (
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/fmath"
-	"github.com/carom-physics/carom/internal/slot"
 )
 
 // Water can be far too stiff for a step: it would throw a beach ball out at a thousand times gravity. A linearly
@@ -48,48 +47,6 @@ type effect struct {
 	share          geom3.Vec    // its mass over that with the added mass, along each of the world's axes
 	inverseInertia space.Matrix // with the added mass
 	twist          geom3.Angular
-}
-
-// Apply adds the water's force to the awake bodies from some place in their list on, and reports their splashes.
-func (ws *Set) Apply(first int) {
-	if !ws.Active() {
-		return
-	}
-	st, step := ws.deps.Store, &ws.step
-	count := len(st.Awake) - first
-	ws.In = slot.Grow(ws.In, int32(len(st.Bodies))-1)
-	ws.covers, ws.covered = slot.Grow(ws.covers, int32(len(st.Shapes))), slot.Grow(ws.covered, int32(len(st.Bodies)))
-	step.first, step.effects, step.gauges = first, slot.Grow(step.effects, int32(len(st.Awake))), slot.Grow(step.gauges, int32(count/grain))
-	step.crossed.Reset(count, grain)
-	ws.loop.For(count, grain, (*Set).applyRange)
-	for splash := range step.crossed.All() {
-		ws.Splashes.Add(*splash)
-	}
-}
-
-func (ws *Set) applyRange(from, to int) {
-	st, g := ws.deps.Store, &ws.step.gauges[from/grain]
-	for n := from + ws.step.first; n < to+ws.step.first; n++ {
-		st.PrefetchAwake(n)
-		i, e := st.Awake[n], &ws.step.effects[n]
-		b := &st.Bodies[i]
-		st.Measure(i)
-		// A force that is sampled half way through the step and then held keeps the energy of a swing.
-		g.measure(ws, i, b.Reach+ws.step.travel, float64(st.DT/2))
-		ws.note(i, g, from)
-		e.afloat, e.hefty = g.afloat, false
-		if b.Type != store.Dynamic || b.Character != 0 {
-			continue
-		}
-		if g.stirred {
-			ws.deps.Host.Wake(i)
-		}
-		if len(g.patches) > 0 {
-			if excess := g.push(b, st.Gravity); excess > 0 {
-				g.addMass(b, e, excess, ws.deps.Host.Constrained(i))
-			}
-		}
-	}
 }
 
 // push gives a body the force that has been gauged. It returns the share of that which is too stiff for a plain step.
@@ -137,6 +94,9 @@ func (g *gauge) addMass(b *store.Body, e *effect, share float64, constrained boo
 	inverse := inverseMass(b.Locks.Linear(space.Uniform(b.InverseMass)), &e.inverseInertia)
 	inverse.addMass(&added)
 	acceleration, twist := unpack(inverse.apply(pack(b.Force.AddScaled(g.gravity, b.Mass), b.Torque)))
+	if !constrained {
+		acceleration, twist = g.keepPassive(b, acceleration, twist, drive)
+	}
 	b.Torque = b.Inertia.Momentum(b.Pose.Rotation, twist)
 	if !constrained {
 		b.Force = acceleration.Sub(g.gravity).Scale(b.Mass)
@@ -145,6 +105,23 @@ func (g *gauge) addMass(b *store.Body, e *effect, share float64, constrained boo
 	var mobility geom3.Vec
 	mobility, e.inverseInertia = inverse.blocks()
 	e.hefty, e.share, e.twist = true, mobility.Scale(b.Mass), twist
+}
+
+// keepPassive scales a body's motion after the step down to the energy that the currents and the other forces could have given it.
+// The estimate of C is poor for a small wet corner, which would fling a light body round.
+func (g *gauge) keepPassive(b *store.Body, acceleration geom3.Vec, twist geom3.Angular, drive float64) (geom3.Vec, geom3.Angular) {
+	// A speed is that of the same energy without any spin.
+	squaredSpeed := func(v geom3.Vec, spin geom3.Angular) float64 {
+		return v.LenSq() + float64(space.Dot(spin, b.Inertia.Momentum(b.Pose.Rotation, spin))*b.InverseMass)
+	}
+	velocity, spin := b.Velocity.AddScaled(acceleration, g.dt), space.Add(b.Spin, space.Scale(twist, g.dt))
+	after, most := squaredSpeed(velocity, spin), float64(drive*b.InverseMass*g.dt)
+	if after <= float64(most*most) {
+		return acceleration, twist
+	}
+	most += math.Sqrt(squaredSpeed(b.Velocity, b.Spin)) + math.Sqrt(4*g.current)
+	kept := fmath.Min(most/math.Sqrt(after), 1)
+	return acceleration.AddScaled(velocity, (kept-1)/g.dt), space.Add(twist, space.Scale(spin, (kept-1)/g.dt))
 }
 
 // Weigh adds the added mass of an awake body to what the solver is told of it, for substeps of some seconds.

@@ -4,6 +4,7 @@
 //
 // Before the solver runs, each awake body is cut by the water's faces. What is wet gives buoyancy by its volume and
 // drag by its faces. Where those are too stiff for the step, the body also gets added mass: see implicit.go.
+// A body that is too fast for one look a step gets many: see plunge.go.
 package water
 
 import (
@@ -29,6 +30,8 @@ type Host interface {
 	Wake(body int32)
 	// Constrained reports whether a body has any contact or joint. Many workers may call it at once.
 	Constrained(body int32) bool
+	// Collides reports whether two shapes stop each other.
+	Collides(a, b int32) bool
 }
 
 // Deps are the parts of the engine that a Set works with.
@@ -63,6 +66,9 @@ type stepState struct {
 	gauges  []gauge  // by range of the loop
 	crossed work.Results[Splash]
 	near    []int32
+
+	swift   work.Results[int32] // bodies
+	plunges []plunge
 }
 
 // Init connects an empty set to the rest of its world.
@@ -133,6 +139,7 @@ func (ws *Set) BeginStep(dt float64) {
 // Follow takes the water to the end of the step, once the bodies are there.
 func (ws *Set) Follow() {
 	st := ws.deps.Store
+	ws.endPlunges()
 	if len(ws.pools) == 0 {
 		ws.In = ws.In[:0] // all that was in any has been woken, and has left
 		return

@@ -27,8 +27,8 @@ func (ws *Set) splash(water slot.Handle, body int32, point geom3.Vec, entered bo
 	return Splash{water, st.BodySlots.Handle(body), point, velocity.Len(), entered}
 }
 
-// note follows the gauging of a body, in the range of the loop that starts at from.
-func (ws *Set) note(body int32, g *gauge, from int) {
+// note follows the gauging of a body, and reports whether it has crossed the surface.
+func (ws *Set) note(body int32, g *gauge) (splash Splash, crossed bool) {
 	st, was, now := ws.deps.Store, ws.In[body], slot.Handle{}
 	if g.wettest != nil {
 		now = st.ShapeSlots.Handle(g.wettest.shape)
@@ -37,10 +37,11 @@ func (ws *Set) note(body int32, g *gauge, from int) {
 	switch {
 	case now == was:
 	case was == slot.Handle{}:
-		ws.step.crossed.Add(from, ws.splash(now, body, g.center.Add(g.wetAt), true))
+		return ws.splash(now, body, g.center.Add(g.wetAt), true), true
 	case now == slot.Handle{}:
-		ws.step.crossed.Add(from, ws.splash(was, body, st.Bodies[body].Center, false))
+		return ws.splash(was, body, st.Bodies[body].Center, false), true
 	}
+	return splash, false
 }
 
 // Withdraw has a body that is taken out of play leave the water.

@@ -76,11 +76,11 @@ func skew(_, _ Angular) Angular { return noAngular }
 // onlyAngle returns the angle of a turn.
 func onlyAngle(turn Angular) Float { return turn.Value }
 
-// A Swivel and a SwivelStep are empty: a general joint has but one way to turn, on which its spring acts.
-type (
-	Swivel     struct{}
-	SwivelStep struct{}
-)
+// A Swivel is empty: a general joint has but one way to turn, on which its spring acts.
+type Swivel struct{}
+
+// A SwivelStep is empty too.
+type SwivelStep struct{}
 
 func (*SwivelStep) begin(*Swivel) {}
 
