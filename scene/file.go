@@ -50,11 +50,20 @@ type Options struct {
 // Meshes, tilesets and templates that it names are sought from its folder, and may be anywhere. The buffers
 // of a glTF file must be within its own folder.
 func Load(path string) (*File, error) {
+	file, _, err := LoadWithPaths(path)
+	return file, err
+}
+
+// LoadWithPaths is [Load] for a program that loads a scene again when it is edited. It also returns the paths of the
+// files to watch: the scene's own, and each that it read or failed to read. They are returned with an error too.
+func LoadWithPaths(path string) (file *File, paths []string, err error) {
+	paths = []string{path}
 	opened, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, paths, err
 	}
-	return readAndClose(path, opened, besidePath(path))
+	file, err = readAndClose(path, opened, besidePath(path, &paths))
+	return file, paths, err
 }
 
 // LoadFS is [Load] from fsys, such as an [embed.FS].

@@ -16,8 +16,8 @@ var (
 	errLink       = errors.New("is reached by a symbolic link, which could lead out of the folder")
 )
 
-// besidePath opens files from the folder of a scene on disk.
-func besidePath(scene string) bounded.Opener {
+// besidePath opens files from the folder of a scene on disk, and adds the path of each that it is asked for to a list.
+func besidePath(scene string, sought *[]string) bounded.Opener {
 	onDisk := func(name string) string {
 		name = filepath.FromSlash(name)
 		if filepath.IsAbs(name) {
@@ -26,6 +26,7 @@ func besidePath(scene string) bounded.Opener {
 		return filepath.Join(filepath.Dir(scene), name)
 	}
 	return func(within, name string) (fs.File, error) {
+		*sought = append(*sought, onDisk(path.Join(within, name)))
 		if within != "" {
 			root, err := os.OpenRoot(onDisk(within))
 			if err != nil {

@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -15,8 +17,8 @@ func newCheckCommand() *cobra.Command {
 		Short:   "Check scene files, Tiled maps and glTF files without running them",
 		Example: "  carom check levels/*.json levels/*.tmx",
 		Args:    cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, names []string) error {
-			bad := 0
+		RunE: func(cmd *cobra.Command, patterns []string) error {
+			names, bad := expand(patterns), 0
 			for _, name := range names {
 				file, err := loadScene(name)
 				if err != nil {
@@ -36,6 +38,19 @@ func newCheckCommand() *cobra.Command {
 			return nil
 		},
 	}
+}
+
+// expand replaces each pattern by the files that match it, for a shell that does not. As in a shell, a pattern
+// without a match stays as it is.
+func expand(patterns []string) (names []string) {
+	for _, pattern := range patterns {
+		matches, _ := filepath.Glob(pattern) // a bad pattern has none
+		if _, err := os.Stat(pattern); err == nil || len(matches) == 0 {
+			matches = []string{pattern}
+		}
+		names = append(names, matches...)
+	}
+	return names
 }
 
 func writeWarnings(w io.Writer, file *scene.File) {

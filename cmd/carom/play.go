@@ -5,17 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
 
-	"github.com/fsnotify/fsnotify"
 	"github.com/spf13/cobra"
 
 	"github.com/carom-physics/carom/internal/playground"
 	"github.com/carom-physics/carom/scene"
 )
-
-// settleTime is how long a file must be left alone before it is read, as editors save in several steps.
-const settleTime = 80 * time.Millisecond
 
 func newPlayground(token string) *playground.Playground {
 	options := playground.Options{Token: token}
@@ -30,7 +25,7 @@ func newPlayCommand() *cobra.Command {
 	var flags serveFlags
 	cmd := &cobra.Command{
 		Use:               "play SCENE",
-		Short:             "Show a scene in the browser, and load its file again whenever it is saved",
+		Short:             "Show a scene in the browser, and load it again whenever one of its files is saved",
 		Example:           "  carom play dominoes\n  carom play level.json\n  carom play level.glb",
 		Args:              oneScene,
 		ValidArgsFunction: cobra.FixedCompletions(builtInNames(), cobra.ShellCompDirectiveDefault),
@@ -49,59 +44,28 @@ func oneScene(_ *cobra.Command, args []string) error {
 
 func play(cmd *cobra.Command, name string, flags serveFlags) error {
 	shown := playground.Scene{Title: filepath.Base(name), Load: func() (*scene.File, error) { return loadScene(name) }}
-	_, mistake := shown.Load()
 	if info, err := os.Stat(name); err == nil && !info.IsDir() {
-		if mistake != nil { // the page shows it too, until a save mends it
-			fmt.Fprintln(cmd.ErrOrStderr(), mistake)
-		}
-		changed, stop, err := watch(name)
+		watcher, err := newWatcher()
 		if err != nil {
 			return fmt.Errorf("%s: cannot watch it for changes: %w", name, err)
 		}
-		defer stop()
-		shown.Changed = changed
-	} else if mistake != nil {
-		return mistake
-	}
-	return flags.serve(cmd, func(token string) *playground.Playground { return playground.Play(shown, token) })
-}
-
-// watch reports each save of a file. It watches the folder, since many editors save by replacing the file.
-func watch(name string) (saves <-chan struct{}, stop func(), err error) {
-	name, err = filepath.EvalSymlinks(name)
-	if err != nil {
-		return nil, nil, err
-	}
-	watcher, err := fsnotify.NewWatcher()
-	if err != nil {
-		return nil, nil, err
-	}
-	if err := watcher.Add(filepath.Dir(name)); err != nil {
-		return nil, nil, errors.Join(err, watcher.Close())
-	}
-	changed := make(chan struct{}, 1)
-	go relay(watcher, filepath.Base(name), changed)
-	return changed, func() { _ = watcher.Close() }, nil
-}
-
-func relay(watcher *fsnotify.Watcher, file string, changed chan<- struct{}) {
-	var settled <-chan time.Time
-	for {
-		select {
-		case event, open := <-watcher.Events:
-			if !open {
-				return
+		defer watcher.close()
+		shown.Changed = watcher.changed
+		shown.Load = func() (*scene.File, error) {
+			file, paths, err := scene.LoadWithPaths(name)
+			if err := watcher.follow(paths); err != nil {
+				fmt.Fprintln(cmd.ErrOrStderr(), "warning:", err)
 			}
-			if filepath.Base(event.Name) == file && event.Op != fsnotify.Chmod {
-				settled = time.After(settleTime)
-			}
-		case <-watcher.Errors: // Any error means that events were lost, and one may have been a save.
-			settled = time.After(settleTime)
-		case <-settled:
-			select {
-			case changed <- struct{}{}:
-			default:
-			}
+			return file, err
 		}
 	}
+	switch file, err := shown.Load(); {
+	case err == nil:
+		writeWarnings(cmd.ErrOrStderr(), file)
+	case shown.Changed != nil: // the page shows it too, until a save mends it
+		fmt.Fprintln(cmd.ErrOrStderr(), err)
+	default:
+		return err
+	}
+	return flags.serve(cmd, func(token string) *playground.Playground { return playground.Play(shown, token) })
 }

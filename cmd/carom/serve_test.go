@@ -121,6 +121,27 @@ func TestPlayReloadsOnSaveAndKeepsTheLastGoodScene(t *testing.T) {
 	await(`"title":"Second"`, `"error":""`, `"dimensions":2`)
 }
 
+func TestPlayReloadsWhenAFileThatTheSceneNamesIsSaved(t *testing.T) {
+	folder := t.TempDir()
+	save := func(name, text string) {
+		name = filepath.Join(folder, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, []byte(text), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const triangle = "v 0 0 0\nv %d 0 0\nv 0 0 1\nf 1 3 2\n"
+	save("levels/one.json", `{"carom": 1, "dimensions": 3,
+		"bodies": [{"type": "static", "shapes": [{"type": "mesh", "file": "../art/meshes/floor.obj"}]}]}`)
+	await := startServing(t, "play", filepath.Join(folder, "levels", "one.json"), "--no-open").watch(t, "scene/")
+	await(`floor.obj`) // neither it nor its folder is there yet
+	save("art/meshes/floor.obj", fmt.Sprintf(triangle, 4321))
+	await(`"error":""`, `[4321`)
+	save("art/meshes/floor.obj", "v 0 0 0\nf 1 2 3\n")
+	await(`floor.obj`)
+	save("art/meshes/floor.obj", fmt.Sprintf(triangle, 8765))
+	await(`"error":""`, `[8765`)
+}
+
 func TestLANServesHTTPSOnlyBehindItsToken(t *testing.T) {
 	s := startServing(t, "--lan", "--no-open")
 	link, _ := url.Parse(s.link)
