@@ -39,6 +39,17 @@ func (s *subject2D) appendParticles(frame *wire.Buffer, c *cloud, to *page) {
 	}
 }
 
+func (s *subject2D) frameParticles(f *framing) {
+	for system := range s.world.ParticleSystems() {
+		for i := 0; i < system.Len(); i += system.Len()/framedParticles + 1 {
+			var point extent
+			particle := system.At(i)
+			point.add(pack2D(particle.Position), pack2D(particle.Position))
+			f.add(point, pack2D(particle.Velocity))
+		}
+	}
+}
+
 // noteBlasts keeps the rays of the last step's blasts, which are drawn for some steps.
 func (s *subject2D) noteBlasts(b *blasts) {
 	if !b.advance(s.world, s.world.Stats().Steps) {

@@ -3,6 +3,7 @@ package view
 import (
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -35,16 +36,23 @@ func TestThePagePausesStepsAndSetsTheSpeed(t *testing.T) {
 	}
 }
 
-func TestAPauseDoesNotOutlastThePage(t *testing.T) {
+func TestAPauseOutlastsThePageOnlyForAReload(t *testing.T) {
 	r := newRig2D(t)
+	steps := func() int { return len(slices.Collect(r.Steps(2))) }
 	r.page.ask(wire.Request{Kind: wire.Pause, Value: 1})
 	r.leave(r.page.page)
-	steps := 0
-	for range r.Steps(2) {
-		steps++
+	if got := steps(); got != 0 {
+		t.Errorf("took %d steps while the page reloaded", got)
 	}
-	if steps != 2 {
-		t.Errorf("took %d steps", steps)
+	r.pausedUntil.Store(new(r.pausedUntil.Load().Add(-reloadTime - 1)))
+	if got := steps(); got != 2 {
+		t.Errorf("took %d steps once it was gone", got)
+	}
+	r.page = openPage(t, r.Viewer)
+	r.page.ask(wire.Request{Kind: wire.Pause})
+	r.leave(r.page.page)
+	if got := steps(); got != 2 {
+		t.Errorf("took %d steps after a page that was not paused", got)
 	}
 }
 
@@ -138,10 +146,11 @@ func TestNothingPilesUpForAPageOrAProgramThatHasStopped(t *testing.T) {
 	for i := range 1000 {
 		r.Play(Sound{Volume: 1})
 		r.Readout("label", "text")
+		r.Warn("one", "two", "three")
 		r.page.ask(wire.Request{Kind: wire.Click})
 		r.page.ask(wire.Request{Kind: wire.Set, Label: strconv.Itoa(i)})
 	}
-	if next := r.input.next; len(r.page.effects) > maxEffects || len(r.panel.Widgets) > maxWidgets || len(next.clicks)+len(next.values) > 2*maxWaiting {
+	if next := r.input.next; len(r.page.effects) > maxEffects || max(len(r.panel.Widgets), len(r.panel.Warnings)) > maxWidgets || len(next.clicks)+len(next.values) > 2*maxWaiting {
 		t.Errorf("%d effects, %d widgets, %d clicks and %d values wait", len(r.page.effects), len(r.panel.Widgets), len(next.clicks), len(next.values))
 	}
 }

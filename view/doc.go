@@ -16,8 +16,10 @@
 //   - Dragging bodies: [Viewer.Grab3D].
 //   - Input: [Viewer.Click3D], [Viewer.Pointer3D], [Viewer.Stick], [Viewer.Tilt].
 //   - A panel, whose widgets are told apart by their labels: [Viewer.Slider], [Viewer.Choice], [Viewer.Button].
-//   - Text: [Viewer.Heading], [Viewer.Readout], [Viewer.Banner], [Viewer.Alert].
+//   - Text: [Viewer.Heading], [Viewer.Readout], [Viewer.Banner], [Viewer.Alert], [Viewer.Warn].
 //   - Effects: [Viewer.Flash3D], [Viewer.Line3D], [Viewer.Play].
+//
+// The page has a profile of the steps that it sees: those before a Show, and those that [Viewer.Profile3D] adds.
 //
 // Each name with 3D in it has a twin with 2D.
 package view

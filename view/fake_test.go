@@ -20,6 +20,12 @@ func openPage(t testing.TB, v *Viewer) fakePage { return fakePage{t, v, v.join()
 
 func (f fakePage) ask(r wire.Request) { f.viewer.receive(f.page, r) }
 
+// click presses the pointer, and lets go at once.
+func (f fakePage) click(ray wire.Ray) {
+	f.ask(wire.Request{Kind: wire.Aim, Ray: ray})
+	f.ask(wire.Request{Kind: wire.Select})
+}
+
 // take returns the frame that is waiting, and says that it has been drawn.
 func (f fakePage) take() frame {
 	f.t.Helper()
@@ -27,7 +33,7 @@ func (f fakePage) take() frame {
 	case data := <-f.frames:
 		got := readFrame(f.t, data)
 		f.spare <- nil
-		f.ask(wire.Request{Kind: wire.Drawn, Camera: f.camera, Overlays: f.overlays})
+		f.ask(wire.Request{Kind: wire.Drawn, Camera: f.camera, Overlays: f.overlays, Profile: f.profiling})
 		return got
 	default:
 		f.t.Fatal("no frame came")

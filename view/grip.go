@@ -6,7 +6,7 @@ const (
 	// A grab can lift this many times a body's weight or, without gravity, speed it up by this many
 	// times the view's reach a second, each second.
 	gripGravities, gripReaches = 100, 50
-	// gripSpinKept is the share of a held body's spin that outlasts a frame, so that it does not whirl.
+	// gripSpinKept is the share of a held body's spin that outlasts a frame with a step, so that it does not whirl.
 	gripSpinKept = 0.93
 	// gripsKept is how many grabs back a rollback may go and leave no joint behind.
 	gripsKept = 32
@@ -28,7 +28,7 @@ func (v *Viewer) grip(world any) (*grip, wire.Ray) {
 	}
 	defer v.mu.Unlock()
 	v.panel.Reads.Grab = true
-	if held := v.input.grip; held == nil || held.world != world {
+	if held := v.input.grip; held == nil || !v.input.pulling || held.world != world {
 		return nil, wire.Ray{}
 	}
 	return v.input.grip, v.input.ray

@@ -31,4 +31,7 @@ var (
 	boundsInk   = newInk(1, 0xc8b6ff, 150)
 	velocityInk = newInk(2, 0x6ef3c5, 230)
 	tipInk      = newInk(5, 0x6ef3c5, 255)
+	armInk      = newInk(1.2, 0xdfe6f7, 130)
+	// islandInks are by how often an island's substeps have been doubled.
+	islandInks = [...]ink{newInk(1.3, 0x6ef3c5, 200), newInk(2, 0xffe066, 255), newInk(2, 0xff8a00, 255), newInk(2.5, 0xff4d6d, 255)}
 )

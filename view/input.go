@@ -16,6 +16,7 @@ type input struct {
 	grabber  *page
 	grabbing *wire.Request // a grab that has not been looked at
 	grip     *grip
+	pulling  bool // the pointer has moved since the grab, so it is no click
 
 	// Events wait in next until a frame ends, and can then be read until the next one does.
 	now, next events
@@ -35,7 +36,9 @@ func (in *input) receive(p *page, r wire.Request) {
 		}
 	case wire.Grab:
 		in.holder, in.ray = p, r.Ray
-		in.grabber, in.grabbing, in.grip = p, &r, nil
+		in.grabber, in.grabbing, in.grip, in.pulling = p, &r, nil, false
+	case wire.Pull:
+		in.pulling = in.pulling || in.grabber == p
 	case wire.Drop:
 		in.drop(p)
 	case wire.Reset:

@@ -39,6 +39,9 @@ func (s *subject2D) appendLines(lines *wire.Buffer, to *page, alpha float64) {
 			}
 		}
 	}
+	if to.overlays&wire.Islands != 0 {
+		pen.islands(s.world)
+	}
 	if to.overlays&(wire.Contacts|wire.Normals|wire.Bounds|wire.Velocities) == 0 {
 		return
 	}
@@ -68,11 +71,22 @@ func (p pen2D) joint(joint phys2.Joint, alpha float64) {
 		p.line(from, to, targetInk)
 	case joint.Type() == phys2.DistanceJoint && joint.Def().Spring.Hertz+joint.Def().Spring.Stiffness > 0:
 		p.spring(from, to)
+	case joint.Type() == phys2.DistanceJoint:
+		p.line(from, to, jointInk)
 	default:
 		p.line(from, to, jointInk)
+		p.arm(a, from, alpha)
+		p.arm(b, to, alpha)
 	}
 	p.dot(from, anchorInk)
 	p.dot(to, anchorInk)
+}
+
+// arm joins an anchor to the body that it is fixed on, which may be far from it.
+func (p pen2D) arm(body phys2.Body, anchor geom2.Vec, alpha float64) {
+	if body.Type() != phys2.Static {
+		p.line(anchor, body.InterpolatedPose(alpha).Apply(body.LocalCenterOfMass()), armInk)
+	}
 }
 
 func (p pen2D) spring(from, to geom2.Vec) {
@@ -94,7 +108,7 @@ func (p pen2D) body(body phys2.Body, overlays wire.Overlays) {
 	}
 	if overlays&wire.Bounds != 0 {
 		for shape := range body.Shapes() {
-			p.bounds(shape.Bounds())
+			p.bounds(shape.Bounds(), boundsInk)
 		}
 	}
 	if overlays&wire.Velocities != 0 && body.Velocity() != (geom2.Vec{}) {
@@ -132,8 +146,8 @@ func (p pen2D) contact(point, normal geom2.Vec, overlays wire.Overlays, dot ink)
 	}
 }
 
-func (p pen2D) bounds(b geom2.Bounds) {
+func (p pen2D) bounds(b geom2.Bounds, ink ink) {
 	if b.Size().IsFinite() {
-		boxEdges2D(b, func(from, to geom2.Vec) { p.line(from, to, boundsInk) })
+		boxEdges2D(b, func(from, to geom2.Vec) { p.line(from, to, ink) })
 	}
 }

@@ -39,6 +39,9 @@ func (s *subject3D) appendLines(lines *wire.Buffer, to *page, alpha float64) {
 			}
 		}
 	}
+	if to.overlays&wire.Islands != 0 {
+		pen.islands(s.world)
+	}
 	if to.overlays&(wire.Contacts|wire.Normals|wire.Bounds|wire.Velocities) == 0 {
 		return
 	}
@@ -68,11 +71,22 @@ func (p pen3D) joint(joint phys3.Joint, alpha float64) {
 		p.line(from, to, targetInk)
 	case joint.Type() == phys3.DistanceJoint && joint.Def().Spring.Hertz+joint.Def().Spring.Stiffness > 0:
 		p.spring(from, to)
+	case joint.Type() == phys3.DistanceJoint:
+		p.line(from, to, jointInk)
 	default:
 		p.line(from, to, jointInk)
+		p.arm(a, from, alpha)
+		p.arm(b, to, alpha)
 	}
 	p.dot(from, anchorInk)
 	p.dot(to, anchorInk)
+}
+
+// arm joins an anchor to the body that it is fixed on, which may be far from it.
+func (p pen3D) arm(body phys3.Body, anchor geom3.Vec, alpha float64) {
+	if body.Type() != phys3.Static {
+		p.line(anchor, body.InterpolatedPose(alpha).Apply(body.LocalCenterOfMass()), armInk)
+	}
 }
 
 func (p pen3D) spring(from, to geom3.Vec) {
@@ -94,7 +108,7 @@ func (p pen3D) body(body phys3.Body, overlays wire.Overlays) {
 	}
 	if overlays&wire.Bounds != 0 {
 		for shape := range body.Shapes() {
-			p.bounds(shape.Bounds())
+			p.bounds(shape.Bounds(), boundsInk)
 		}
 	}
 	if overlays&wire.Velocities != 0 && body.Velocity() != (geom3.Vec{}) {
@@ -132,8 +146,8 @@ func (p pen3D) contact(point, normal geom3.Vec, overlays wire.Overlays, dot ink)
 	}
 }
 
-func (p pen3D) bounds(b geom3.Bounds) {
+func (p pen3D) bounds(b geom3.Bounds, ink ink) {
 	if b.Size().IsFinite() {
-		boxEdges3D(b, func(from, to geom3.Vec) { p.line(from, to, boundsInk) })
+		boxEdges3D(b, func(from, to geom3.Vec) { p.line(from, to, ink) })
 	}
 }

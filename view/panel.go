@@ -7,7 +7,7 @@ import (
 	"github.com/carom-physics/carom/view/internal/wire"
 )
 
-// maxWidgets bounds a panel, for a program that declares widgets and never shows a frame.
+// maxWidgets bounds a panel's widgets and its warnings, for a program that declares widgets and never shows a frame.
 const maxWidgets = 256
 
 // Heading gives this frame a title and a line of help. Like all text, they are never read as HTML.
@@ -26,11 +26,19 @@ func (v *Viewer) Banner(text string) {
 	}
 }
 
-// Alert shows an error in this frame, unless it is nil.
+// Alert shows an error in this frame, unless it is nil. The user can close it, until its text changes.
 func (v *Viewer) Alert(err error) {
 	if err != nil && v.lock() {
 		defer v.mu.Unlock()
 		v.panel.Error = err.Error()
+	}
+}
+
+// Warn shows warnings in this frame, such as those of a scene file. The user can close them, until they change.
+func (v *Viewer) Warn(warnings ...string) {
+	if v.lock() {
+		defer v.mu.Unlock()
+		v.panel.Warnings = append(v.panel.Warnings, warnings[:min(len(warnings), maxWidgets-len(v.panel.Warnings))]...)
 	}
 }
 

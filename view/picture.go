@@ -3,6 +3,7 @@ package view
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"math"
 	"strconv"
@@ -27,6 +28,8 @@ type picture struct {
 	frame  int
 
 	survey   wire.Survey
+	gravity  wire.Vec // the world's first that was not zero, so that a game may turn it and not the picture
+	samples  samples
 	sections [sectionCount]section
 	meshes   map[any]*mesh // by geometry, which never changes
 	lastMesh uint32
@@ -38,6 +41,7 @@ type picture struct {
 
 	// The rest is scratch space for one page's frame.
 	lines     wire.Buffer
+	framing   framing
 	particles cloud
 }
 
@@ -74,7 +78,7 @@ type figure struct {
 
 func (p *picture) begin(world any) {
 	if world != p.world {
-		p.world = world
+		p.world, p.gravity = world, wire.Vec{}
 		p.worlds++
 	}
 	p.frame++
@@ -136,8 +140,11 @@ type subject interface {
 	// capture fills in the picture, with bodies drawn a share alpha through their last step.
 	capture(p *picture, alpha float64)
 	noteBlasts(b *blasts)
-	// pick returns the ID of the body that a ray meets, or zero.
-	pick(ray wire.Ray) uint64
+	noteStep(into *samples)
+	listIslands(p *wire.Profile)
+	save() ([]byte, error)
+	// pick returns the IDs of the bodies that a click may mean, the likeliest first. In 2D it may miss by slop, in m.
+	pick(ray wire.Ray, slop float64) []uint64
 	grip(ray wire.Ray) *grip
 	describe(body uint64) *wire.Body
 	appendLines(lines *wire.Buffer, to *page, alpha float64)
@@ -151,6 +158,7 @@ func (v *Viewer) show(s subject) {
 	}
 	defer v.mu.Unlock()
 	s.noteBlasts(&v.picture.blasts)
+	s.noteStep(&v.picture.samples)
 	captured := false
 	for _, p := range v.pages {
 		if !p.ready() {
@@ -173,21 +181,28 @@ func (v *Viewer) show(s subject) {
 func (v *Viewer) compose(frame *wire.Buffer, s subject, to *page) {
 	p := &v.picture
 	if to.world != p.worlds {
-		to.world, to.selected = p.worlds, 0
+		to.world, to.selection = p.worlds, selection{aiming: to.selection.aiming, clicking: to.selection.clicking}
 	}
-	if to.selecting != nil {
-		to.selecting, to.selected = nil, s.pick(*to.selecting)
-	}
+	to.selection.update(s, to.camera.Reach)
 	v.input.answerGrab(s, to)
 	fresh, dropped := p.syncMeshes(to)
-	header, _ := json.Marshal(&wire.Header{ // it has no field that can fail
-		Panel: v.panel, Survey: p.survey, Links: v.links, World: p.worlds,
+	header := wire.Header{
+		Panel: v.panel, Survey: p.survey, Links: v.links, Run: v.run, World: p.worlds,
 		Paused: v.playback.paused, Speed: wire.Number(v.playback.speed), StepTime: wire.Number(v.playback.stepTime.Seconds()),
-		Swells: p.swells, Dropped: dropped, Effects: to.effects, Selected: s.describe(to.selected),
+		Swells: p.swells, Dropped: dropped, Effects: to.effects, Selected: s.describe(to.selection.body),
 		Grab: wire.Number(to.grab), Holding: v.input.grabber == to,
-	})
+	}
+	if !v.panel.Reads.Steps {
+		header.StepTime = total(p.samples.last().Stages)
+	}
+	if to.profiling {
+		header.Profile = p.samples.profile()
+		s.listIslands(header.Profile)
+	}
+	moment := to.answerSave(s, &header)
+	text, _ := json.Marshal(&header) // it has no field that can fail
 	to.effects = to.effects[:0]
-	frame.Section(wire.TagHeader, header)
+	frame.Section(wire.TagHeader, text)
 	for _, m := range fresh {
 		frame.Section(wire.TagMesh, m.data)
 	}
@@ -204,6 +219,23 @@ func (v *Viewer) compose(frame *wire.Buffer, s subject, to *page) {
 	s.appendLines(&p.lines, to, v.playback.alpha())
 	frame.Section(wire.TagLines, p.lines)
 	s.appendParticles(frame, &p.particles, to)
+	if moment != nil {
+		frame.Section(wire.TagMoment, moment)
+	}
+}
+
+// answerSave returns the present moment if the page has asked for it, or else tells the header why it cannot.
+func (p *page) answerSave(s subject, header *wire.Header) []byte {
+	if !p.saving {
+		return nil
+	}
+	p.saving = false
+	file, err := s.save()
+	if err != nil {
+		header.Unsaved = err.Error()
+		return nil
+	}
+	return file
 }
 
 // bodyNumber is the page's name for a body. It is never zero for a body that exists.
@@ -212,6 +244,14 @@ func bodyNumber(id uint64) uint32 {
 		return 0
 	}
 	return (uint32(id)+uint32(id>>32)<<24)&0x7fffffff + 1
+}
+
+// amount writes a mass or an energy, which keeps three figures however small it is.
+func amount(unit string, number float64) string {
+	if number == 0 || number >= 1 {
+		return figures(unit, number)
+	}
+	return fmt.Sprintf("%#.3g  %s", number, unit)
 }
 
 // figures writes numbers for people, with the decimals that suit the largest.

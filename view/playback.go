@@ -10,6 +10,9 @@ import (
 // hurryLimit is the longest that a frame goes on with steps which only the page's speed asked for.
 const hurryLimit = 25 * time.Millisecond
 
+// reloadTime is how long a pause outlasts the last page, which may only be reloading.
+const reloadTime = 5 * time.Second
+
 // playback is the state of the page's pause, step and speed controls.
 type playback struct {
 	paused   bool
@@ -27,7 +30,7 @@ type playback struct {
 //		w.Step(1.0 / 60)
 //	}
 //
-// While no page is open, the program runs at its own speed.
+// While no page is open, the program runs at its own speed. A pause outlasts its page by 5 s, so a reload keeps it.
 func (v *Viewer) Steps(due float64) iter.Seq[int] {
 	return func(yield func(int) bool) { v.steps(due, yield) }
 }
@@ -37,6 +40,9 @@ func (v *Viewer) steps(due float64, yield func(int) bool) {
 		panic("view: Steps: due must be a count, and not negative")
 	}
 	if !v.lock() {
+		if until := v.pausedUntil.Load(); until != nil && time.Now().Before(*until) {
+			return
+		}
 		for i := range v.playback.take(due) {
 			if !yield(i) {
 				return
@@ -54,6 +60,14 @@ func (v *Viewer) steps(due float64, yield func(int) bool) {
 	}
 	if taken > 0 {
 		v.playback.stepTime = time.Since(start) / time.Duration(taken)
+	}
+}
+
+// holdPause follows the closing of the last page.
+func (v *Viewer) holdPause() {
+	v.pausedUntil.Store(nil)
+	if v.playback.paused {
+		v.pausedUntil.Store(new(time.Now().Add(reloadTime)))
 	}
 }
 

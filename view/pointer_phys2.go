@@ -26,6 +26,7 @@ type grab2D struct {
 	world *phys2.World
 	joint phys2.Joint
 	of    *grip
+	step  int // the world's, when the body was last steadied
 	// made are the latest joints, which a rollback may bring back, and the bodies that they held. A rollback
 	// also gives their IDs to other joints, so a handle alone proves nothing.
 	made []hold2D
@@ -45,7 +46,7 @@ func (h hold2D) exists() bool {
 }
 
 // Grab2D lets the user drag dynamic bodies, on a soft spring. Call it in each frame. It adds a joint to the world
-// while a body is held, so leave it out where the world must stay in step with a copy.
+// while a body is dragged, so leave it out where the world must stay in step with a copy. A click changes nothing.
 func (v *Viewer) Grab2D(w *phys2.World) {
 	g := &v.grab2D
 	held, ray := v.grip(w)
@@ -55,7 +56,8 @@ func (v *Viewer) Grab2D(w *phys2.World) {
 	if g.prune(held) || g.take(w, held) {
 		g.joint.SetTarget(unpack2D(ray.From).Lerp(unpack2D(ray.To), held.depth))
 		_, body := g.joint.Bodies()
-		if body.Type() == phys2.Dynamic {
+		if step := w.Stats().Steps; step != g.step && body.Type() == phys2.Dynamic {
+			g.step = step
 			body.SetAngularVelocity(steadied2D(body.AngularVelocity()))
 		}
 	}
@@ -85,7 +87,7 @@ func (g *grab2D) take(w *phys2.World, held *grip) bool {
 		return false
 	}
 	strength := body.Mass() * max(gripGravities*w.Gravity().Len(), gripReaches*held.reach)
-	g.world, g.of = w, held
+	g.world, g.of, g.step = w, held, w.Stats().Steps
 	g.joint = w.AddTarget(body, body.Pose().Apply(unpack2D(held.anchor)), phys2.JointDef{MaxForce: phys2.Some(strength)})
 	g.made = append(g.made[max(len(g.made)-gripsKept+1, 0):], hold2D{g.joint, body})
 	return true

@@ -26,6 +26,7 @@ type grab3D struct {
 	world *phys3.World
 	joint phys3.Joint
 	of    *grip
+	step  int // the world's, when the body was last steadied
 	// made are the latest joints, which a rollback may bring back, and the bodies that they held. A rollback
 	// also gives their IDs to other joints, so a handle alone proves nothing.
 	made []hold3D
@@ -45,7 +46,7 @@ func (h hold3D) exists() bool {
 }
 
 // Grab3D lets the user drag dynamic bodies, on a soft spring. Call it in each frame. It adds a joint to the world
-// while a body is held, so leave it out where the world must stay in step with a copy.
+// while a body is dragged, so leave it out where the world must stay in step with a copy. A click changes nothing.
 func (v *Viewer) Grab3D(w *phys3.World) {
 	g := &v.grab3D
 	held, ray := v.grip(w)
@@ -55,7 +56,8 @@ func (v *Viewer) Grab3D(w *phys3.World) {
 	if g.prune(held) || g.take(w, held) {
 		g.joint.SetTarget(unpack3D(ray.From).Lerp(unpack3D(ray.To), held.depth))
 		_, body := g.joint.Bodies()
-		if body.Type() == phys3.Dynamic {
+		if step := w.Stats().Steps; step != g.step && body.Type() == phys3.Dynamic {
+			g.step = step
 			body.SetAngularVelocity(steadied3D(body.AngularVelocity()))
 		}
 	}
@@ -85,7 +87,7 @@ func (g *grab3D) take(w *phys3.World, held *grip) bool {
 		return false
 	}
 	strength := body.Mass() * max(gripGravities*w.Gravity().Len(), gripReaches*held.reach)
-	g.world, g.of = w, held
+	g.world, g.of, g.step = w, held, w.Stats().Steps
 	g.joint = w.AddTarget(body, body.Pose().Apply(unpack3D(held.anchor)), phys3.JointDef{MaxForce: phys3.Some(strength)})
 	g.made = append(g.made[max(len(g.made)-gripsKept+1, 0):], hold3D{g.joint, body})
 	return true

@@ -5,14 +5,14 @@ package view
 import (
 	"cmp"
 	"image/color"
-	"strconv"
+	"io"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/phys3"
 	"github.com/carom-physics/carom/view/internal/wire"
 )
 
-// Look3D says how to present a 3D world. The zero value fits all of it in view, in colours of the viewer's choice.
+// Look3D says how to present a 3D world. The zero value fits it in view, in colours of the viewer's choice.
 // Its functions run inside [Viewer.Show3D], and must not call the viewer.
 type Look3D struct {
 	// Paint, unless it is nil, gives each shape's paint.
@@ -23,6 +23,9 @@ type Look3D struct {
 	Name func(phys3.Body) string
 	// Camera is where the camera starts, and where it goes whenever this changes. The user can move it from there.
 	Camera Camera3D
+	// Save, unless it is nil, writes the file for the page's "Save this moment", which is otherwise the world's
+	// snapshot. A scene's own Save keeps its names, colours, rate and actions too.
+	Save func(io.Writer) error
 }
 
 // Show3D ends a frame, and sends the world to each page that has drawn its earlier frames. Call it between steps,
@@ -54,28 +57,33 @@ type subject3D struct {
 func (s *subject3D) capture(p *picture, alpha float64) {
 	p.begin(s.world)
 	p.waveTime = p.waves.read(s.world.WaveTime(), s.world.Stats().Steps, alpha)
-	var bounds geom3.Bounds
-	bounded := false
+	p.gravity = cmp.Or(p.gravity, pack3D(s.world.Gravity()))
+	p.framing = framing{movers: p.framing.movers[:0]}
+	var all extent
 	for body := range s.world.Bodies() {
 		if !body.Enabled() {
 			continue
 		}
-		pose := body.InterpolatedPose(alpha)
+		pose, own := body.InterpolatedPose(alpha), extent{}
 		for shape := range body.Shapes() {
-			if !s.captureShape(p, shape, pose) {
-				continue
-			}
-			if own := shape.Bounds(); bounded {
-				bounds = bounds.Union(own)
-			} else {
-				bounds, bounded = own, true
+			if s.captureShape(p, shape, pose) {
+				bounds := shape.Bounds()
+				own.add(pack3D(bounds.Min), pack3D(bounds.Max))
 			}
 		}
 		captureWheels3D(p, body, pose)
+		all.join(own)
+		if body.Type() == phys3.Static {
+			p.framing.level.join(own)
+		} else {
+			p.framing.add(own, pack3D(body.Velocity()))
+		}
 	}
+	s.frameParticles(&p.framing)
 	p.end()
 	p.survey = s.survey()
-	p.survey.Bounds = corners3D(bounds)
+	p.survey.Bounds, p.survey.Extent = all.corners(), p.framing.frame(pack3D(s.world.Gravity())).corners()
+	p.survey.Shot = s.look.Camera.shot(p.gravity)
 }
 
 // captureShape adds a shape to the picture, and reports whether it is visible and finite.
@@ -162,7 +170,6 @@ func (s *subject3D) survey() wire.Survey {
 		Dimensions: dimensions3D, Steps: stats.Steps,
 		Bodies: stats.Bodies - 1, Awake: stats.AwakeBodies, Joints: stats.Joints, Particles: stats.Particles,
 		Kinetic: wire.Number(kinetic), Potential: wire.Number(potential),
-		Shot: s.look.Camera.shot(),
 	}
 }
 
@@ -170,58 +177,6 @@ func corners3D(b geom3.Bounds) [2]wire.Point {
 	return [2]wire.Point{pack3D(b.Min).Point(), pack3D(b.Max).Point()}
 }
 
-func (s *subject3D) pick(ray wire.Ray) uint64 {
-	hit, ok := s.sight(ray)
-	if !ok {
-		return 0
-	}
-	if _, endless := hit.Shape.Geometry().(geom3.Plane); endless {
-		return 0 // a click on the ground clears the selection
-	}
-	return uint64(hit.Shape.Body().ID())
-}
-
-// sight returns the first thing on a ray that the user cannot see through.
-func (s *subject3D) sight(ray wire.Ray) (phys3.Hit, bool) {
-	for _, hit := range s.world.CastRayAll(unpack3D(ray.From), unpack3D(ray.To), phys3.QueryFilter{}, nil) {
-		if finish := s.paint(hit.Shape).Finish; finish != Glass && finish != Liquid && finish != Hidden {
-			return hit, true
-		}
-	}
-	return phys3.Hit{}, false
-}
-
-func (s *subject3D) describe(id uint64) *wire.Body {
-	body, ok := s.world.Body(phys3.BodyID(id))
-	if !ok {
-		return nil
-	}
-	name, state := "", body.Type().String()
-	if s.look.Name != nil {
-		name = s.look.Name(body)
-	}
-	if body.Asleep() {
-		state += ", asleep"
-	}
-	contacts := 0
-	for range body.Contacts() {
-		contacts++
-	}
-	vector := func(v geom3.Vec, unit string) string {
-		packed := pack3D(v)
-		return figures(unit, packed[:dimensions3D]...)
-	}
-	return &wire.Body{
-		Number: bodyNumber(id), Name: cmp.Or(name, "Body "+strconv.Itoa(int(uint32(id)))),
-		Rows: append([][2]string{
-			{"State", state},
-			{"Position", vector(body.Position(), "m")},
-			{"Rotation", figures("rad", angles3D(body.Rotation().Angular())...)},
-			{"Velocity", vector(body.Velocity(), "m/s")},
-			{"Spin", figures("rad/s", angles3D(body.AngularVelocity())...)},
-			{"Mass", figures("kg", body.Mass())},
-			{"Energy", figures("J", body.KineticEnergy())},
-			{"Contacts", strconv.Itoa(contacts)},
-		}, describeVehicle3D(body)...),
-	}
+func bounds3D(e extent) geom3.Bounds {
+	return geom3.Bounds{Min: unpack3D(wire.Vec{e.Min.X, e.Min.Y, e.Min.Z}), Max: unpack3D(wire.Vec{e.Max.X, e.Max.Y, e.Max.Z})}
 }

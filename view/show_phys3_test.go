@@ -81,7 +81,8 @@ func TestAnUnwatchedViewerAllocatesNothing3D(t *testing.T) {
 func TestWatchingDoesNotChangeTheWorld3D(t *testing.T) {
 	watched, alone := newRig3D(t), newRig3D(t)
 	watched.page.overlays = 0xff
-	watched.page.ask(wire.Request{Kind: wire.Select, Ray: sightOf3D(0, 0.5)})
+	watched.page.profiling = true
+	watched.page.click(sightOf3D(0, 0.5))
 	for _, r := range []*rig3D{watched, alone} {
 		r.addCrate(geom3.Vec{X: 0.6, Y: 2})
 		r.world.Explode(phys3.BlastDef{Center: geom3.Vec{X: -1, Y: 1}, Radius: 3, Impulse: 5})
@@ -152,7 +153,7 @@ func TestAStalledPageLosesFramesAndThenCatchesUp3D(t *testing.T) {
 func TestAClickedBodyIsDescribedUntilItGoes3D(t *testing.T) {
 	r := newRig3D(t)
 	r.look.Name = func(phys3.Body) string { return "crate" }
-	r.page.ask(wire.Request{Kind: wire.Select, Ray: sightOf3D(0.2, 0.7)})
+	r.page.click(sightOf3D(0.2, 0.7))
 	if got := r.run(1).Selected; got == nil || got.Name != "crate" || got.Rows[5] != [2]string{"Mass", "1.00  kg"} {
 		t.Fatalf("got %+v", got)
 	}
@@ -177,6 +178,7 @@ func TestAGrabbedBodyFollowsThePointerUntilItsPageGoes3D(t *testing.T) {
 	if !r.run(1).Holding {
 		t.Fatal("it is not held")
 	}
+	r.page.ask(wire.Request{Kind: wire.Pull})
 	r.page.ask(wire.Request{Kind: wire.Hold, Ray: sightOf3D(3, 4)})
 	r.run(90)
 	if at := r.crate.Position(); math.Abs(at.X-3) > 0.6 || math.Abs(at.Y-4) > 0.6 {
@@ -194,6 +196,7 @@ func TestARollbackNeitherBringsAGrabBackNorLosesOne3D(t *testing.T) {
 	var free, held phys3.Checkpoint
 	r.world.Checkpoint(&free)
 	r.page.ask(wire.Request{Kind: wire.Grab, Ray: sightOf3D(0, 0.5)})
+	r.page.ask(wire.Request{Kind: wire.Pull})
 	r.run(2)
 	r.world.Checkpoint(&held)
 	r.world.Rollback(&free)
@@ -286,11 +289,15 @@ func TestParticlesAreThinnedToAPagesBudget3D(t *testing.T) {
 // FuzzRequests3D checks that whatever a page may send is safe to act on. Lines are requests.
 func FuzzRequests3D(f *testing.F) {
 	f.Add([]byte(`{"kind":"grab","ray":{"from":[0,0.5,9],"to":[0,0.5,-9]}}
+{"kind":"pull"}
 {"kind":"hold","ray":{"from":[1e11,1e11,1e11],"to":[-1e11,1e11,-1e11]}}
-{"kind":"drawn","camera":{"focus":[1e11,-1e11,1e11],"reach":1e11},"overlays":255}`))
+{"kind":"drawn","camera":{"focus":[1e11,-1e11,1e11],"reach":1e11},"overlays":255,"profile":true}`))
 	f.Add([]byte(`{"kind":"drawn","camera":{"reach":1e11}}
 {"kind":"grab","ray":{"from":[0,0.5,1e11],"to":[0,0.5,-1e11]}}
-{"kind":"select","ray":{"from":[-1e11,1e11,1e11],"to":[1e11,-1e11,-1e11]}}
+{"kind":"pull"}
+{"kind":"aim","ray":{"from":[-1e11,1e11,1e11],"to":[1e11,-1e11,-1e11]}}
+{"kind":"aim","ray":{"from":[1e11,1e11,0],"to":[1e11,1e11,0]}}
+{"kind":"select"}
 {"kind":"drawn","camera":{"reach":1e-300}}
 {"kind":"speed","value":8}`))
 	f.Add([]byte(`{"kind":"set","label":"size","value":-1e308}
@@ -300,7 +307,8 @@ func FuzzRequests3D(f *testing.F) {
 {"kind":"pause","value":1}
 {"kind":"step"}
 {"kind":"drop"}
-{"kind":"deselect"}
+{"kind":"inspect","label":"99999999999999999999999"}
+{"kind":"save"}
 {"kind":"reset"}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		r := newRig3D(t)

@@ -28,8 +28,9 @@ type page struct {
 
 	camera    wire.Camera
 	overlays  wire.Overlays
-	selecting *wire.Ray
-	selected  uint64 // a body's ID
+	profiling bool
+	saving    bool
+	selection selection
 	grab      float64
 	effects   []wire.Effect
 
@@ -129,6 +130,7 @@ func (v *Viewer) leave(p *page) {
 	v.input.release(p)
 	v.pages = slices.DeleteFunc(v.pages, func(other *page) bool { return other == p })
 	if len(v.pages) == 0 {
+		v.holdPause()
 		v.watched.Store(false)
 		v.input, v.panel = input{}, wire.Panel{}
 		v.picture = picture{worlds: v.picture.worlds}

@@ -14,16 +14,34 @@ const (
 	sides2D      = 48
 )
 
-// Camera2D places the camera. The zero value looks at every shape.
+// Camera2D places the camera. The zero value looks at the whole scene.
 type Camera2D struct {
-	// Frame is the box to fit in view; zero means all shapes.
+	// Frame is the box to fit in view; zero means all shapes and particles, but for those that have left the rest far behind.
 	Frame geom2.Bounds
 	// Follow is a body for the camera to move with. Frame is then measured from that body.
 	Follow phys2.Body
+	// Y says which way y points on the page, until the user flips it.
+	Y YAxis
 }
 
-func (c Camera2D) shot() wire.Shot {
-	return wire.Shot{Frame: corners2D(c.Frame), Follow: bodyNumber(uint64(c.Follow.ID()))}
+// A YAxis says which way up a 2D world is drawn.
+type YAxis uint8
+
+// The ways up.
+const (
+	// YByGravity is YDown if the first gravity that the viewer sees points mainly along +y, and otherwise YUp.
+	YByGravity YAxis = iota
+	// YUp is as in a graph.
+	YUp
+	// YDown is as in pixel coordinates.
+	YDown
+)
+
+func (c Camera2D) shot(gravity wire.Vec) wire.Shot {
+	return wire.Shot{
+		Frame: corners2D(c.Frame), Follow: bodyNumber(uint64(c.Follow.ID())),
+		YDown: c.Y == YDown || c.Y == YByGravity && gravity[1] > math.Abs(gravity[0]),
+	}
 }
 
 // Pointer2D is where the mouse or a finger is in a 2D world.

@@ -13,9 +13,9 @@ const (
 	sides3D = 32
 )
 
-// Camera3D places the camera. The zero value looks at every shape, from the front right and a little above.
+// Camera3D places the camera. The zero value looks at the whole scene, from the front right and a little above.
 type Camera3D struct {
-	// Frame is the box to fit in view; zero means all shapes.
+	// Frame is the box to fit in view; zero means all shapes and particles, but for those that have left the rest far behind.
 	Frame geom3.Bounds
 	// From points from what the camera looks at to the camera. The page's up is +y.
 	From geom3.Vec
@@ -27,7 +27,7 @@ type Camera3D struct {
 	Ride bool
 }
 
-func (c Camera3D) shot() wire.Shot {
+func (c Camera3D) shot(wire.Vec) wire.Shot {
 	return wire.Shot{
 		Frame: corners3D(c.Frame), From: pack3D(c.From).Point(), Spin: wire.Number(c.Spin),
 		Follow: bodyNumber(uint64(c.Follow.ID())), Ride: c.Ride,

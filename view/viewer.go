@@ -1,6 +1,7 @@
 package view
 
 import (
+	"crypto/rand"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -34,9 +35,11 @@ type Link struct {
 // ServeHTTP and Watched may be called from any goroutine. Call the other methods from the one that steps the
 // world: they never wait for a page, and return at once while none is open.
 type Viewer struct {
-	token   string
-	links   []wire.Link
-	watched atomic.Bool
+	token       string
+	links       []wire.Link
+	run         string // tells a page that its program has started again
+	watched     atomic.Bool
+	pausedUntil atomic.Pointer[time.Time] // though no page is open
 
 	mu       sync.Mutex // guards the rest, and is never held while reading or writing a socket
 	pages    []*page
@@ -51,7 +54,7 @@ type Viewer struct {
 
 // New returns a viewer with no page open.
 func New(options Options) *Viewer {
-	v := &Viewer{token: options.Token, links: []wire.Link{}, playback: playback{speed: 1}}
+	v := &Viewer{token: options.Token, run: rand.Text(), links: []wire.Link{}, playback: playback{speed: 1}}
 	for _, link := range options.Links {
 		v.links = append(v.links, wire.Link(link))
 	}
@@ -76,12 +79,12 @@ func (v *Viewer) receive(p *page, r wire.Request) {
 	defer v.mu.Unlock()
 	switch r.Kind {
 	case wire.Drawn:
-		p.camera, p.overlays = r.Camera, r.Overlays
+		p.camera, p.overlays, p.profiling = r.Camera, r.Overlays, r.Profile
 		p.pace.drawn(time.Now())
-	case wire.Select:
-		p.selecting = &r.Ray
-	case wire.Deselect:
-		p.selecting, p.selected = nil, 0
+	case wire.Aim, wire.Select, wire.Inspect:
+		p.selection.receive(r)
+	case wire.Save:
+		p.saving = true
 	case wire.Pause, wire.Speed, wire.Step:
 		v.playback.receive(r)
 	default:

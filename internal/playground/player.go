@@ -84,6 +84,7 @@ func (p *player) control(v *view.Viewer) float64 {
 		v.Heading(p.scene.Title, "")
 		return 0
 	}
+	v.Warn(p.file.Warnings()...)
 	help := p.file.Description()
 	if p.take.drive(v, &p.driven) {
 		help += " Drive with the arrow keys, WASD or a gamepad."

@@ -19,6 +19,7 @@ func (t take2D) reel() reel { return reel2D{t.World()} }
 
 func (t take2D) step(v *view.Viewer) {
 	t.Step()
+	v.Profile2D(t.World())
 	knock2D(v, t.World(), view.Sound{Volume: 0.6, Pitch: 620, Seconds: 0.06, Noise: 0.35}, 5)
 }
 
@@ -64,7 +65,7 @@ func (t take2D) show(v *view.Viewer) {
 		camera = chase2D(car)
 	}
 	v.Grab2D(t.World())
-	v.Show2D(t.World(), view.Look2D{Camera: camera, Name: t.BodyName, Paint: func(shape phys2.Shape) view.Paint {
+	v.Show2D(t.World(), view.Look2D{Camera: camera, Name: t.BodyName, Save: t.Save, Paint: func(shape phys2.Shape) view.Paint {
 		color, given := t.Color(shape)
 		if given && color.A < 128 {
 			return view.Paint{Color: color, Finish: view.Glass}

@@ -19,6 +19,7 @@ func (t take3D) reel() reel { return reel3D{t.World()} }
 
 func (t take3D) step(v *view.Viewer) {
 	t.Step()
+	v.Profile3D(t.World())
 	knock3D(v, t.World(), view.Sound{Volume: 0.6, Pitch: 620, Seconds: 0.06, Noise: 0.35}, 5)
 }
 
@@ -64,7 +65,7 @@ func (t take3D) show(v *view.Viewer) {
 		camera = chase3D(car)
 	}
 	v.Grab3D(t.World())
-	v.Show3D(t.World(), view.Look3D{Camera: camera, Name: t.BodyName, Paint: func(shape phys3.Shape) view.Paint {
+	v.Show3D(t.World(), view.Look3D{Camera: camera, Name: t.BodyName, Save: t.Save, Paint: func(shape phys3.Shape) view.Paint {
 		color, given := t.Color(shape)
 		if given && color.A < 128 {
 			return view.Paint{Color: color, Finish: view.Glass}

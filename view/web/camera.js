@@ -1,6 +1,6 @@
 import { add, clamp, dot, ease, length, lerp, matrixOf, orbitAxes, scale, sub, wrap } from "./math.js";
 
-/** @import { Vec } from "./math.js" */
+/** @import { Axes, Vec } from "./math.js" */
 /** @import { Header, Shot } from "./wire.js" */
 
 /** @type {Vec} */
@@ -9,6 +9,10 @@ const DEFAULT_FROM = [0.5, 0.42, 1];
 const NARROW = 0.3;
 const WIDE = 0.44;
 const MAX_PITCH = 1.55;
+/** How far the camera may trail a body that it follows, as a share of the way to the stage's nearest edge. */
+const MAX_LAG = 0.4;
+/** How much particles may outgrow the view of them before it is fitted again. */
+const OUTGROWN = 1.3;
 const REACH_LIMITS = /** @type {const} */ ([1e-4, 1e7]);
 
 /** An orbiting camera that glides towards a goal. In 2D it looks along -z, without perspective. */
@@ -17,6 +21,8 @@ export class Camera {
   now = { focus: /** @type {Vec} */ ([0, 0, 0]), reach: 1, yaw: 0, pitch: 0, lens: NARROW };
   goal = { ...this.now };
   flat = false;
+  /** Whether a 2D world is mirrored, so that y points down the page. */
+  yDown = false;
   /** The number of the body in the middle of the view, or zero. */
   follow = 0;
   /** The radius of what was last fitted, in m. */
@@ -31,11 +37,18 @@ export class Camera {
   #shot;
   #key = "";
   #untouched = true;
-  /** @type {Vec | undefined} where the followed body last was */
+  /** @type {{body: number, at: Vec} | undefined} the followed body, and where it last was */
   #trail;
 
   get axes() {
-    return orbitAxes(this.now.yaw, this.now.pitch);
+    return this.mirror(orbitAxes(this.now.yaw, this.now.pitch));
+  }
+
+  /** @type {(axes: Axes) => Axes} from a world with y up to this one */
+  mirror(axes) {
+    if (!this.yDown) return axes;
+    const [right, up, back] = [axes.right, axes.up, axes.back].map(([x, y, z]) => /** @type {Vec} */ ([x, -y, z]));
+    return { right, up, back };
   }
 
   get distance() {
@@ -54,20 +67,37 @@ export class Camera {
   /** @param {Header} header */
   direct(header) {
     const key = JSON.stringify([header.dimensions, header.shot.from, header.shot.frame, header.shot.ride]);
-    const before = this.#header;
+    const before = header.run === this.#header?.run ? this.#header : undefined;
     const filled = !before?.bodies && header.bodies > 0 && this.#untouched;
     this.#header = header;
-    if (key !== this.#key || filled || (header.world !== before?.world && this.#untouched)) this.home();
+    if (!before || key !== this.#key || filled || (header.world !== before.world && this.#untouched)) this.home();
+    else if (this.#untouched) this.#keepParticles(header);
     if (header.dimensions !== before?.dimensions) this.now = { ...this.goal };
     if (header.shot.follow !== before?.shot.follow) this.follow = header.shot.follow;
+    if (header.shot.yDown !== before?.shot.yDown || header.dimensions !== before?.dimensions) this.yDown = header.shot.yDown;
+    const inspected = before?.selected?.number;
+    if (this.follow === inspected && header.selected?.number !== inspected) this.follow = header.shot.follow;
     this.#key = key;
+  }
+
+  /**
+   * Keeps a world of particles alone in view, as it has no size at first and no level to stay with.
+   * @param {Header} header
+   */
+  #keepParticles({ particles, bounds, extent, shot }) {
+    if (!this.#shot || particles === 0 || length(sub(...bounds)) + length(sub(...shot.frame)) > 0) return;
+    const [min, max] = this.#shot.frame;
+    const spans = min.map((low, k) => Math.max(max[k], extent[1][k]) - Math.min(low, extent[0][k]));
+    if (Math.hypot(...spans) <= OUTGROWN * length(sub(min, max))) return;
+    this.#shot.frame = extent;
+    this.#fit(extent);
   }
 
   /** Goes back to the program's shot. */
   home() {
     if (!this.#header) return;
-    const { shot, bounds, dimensions } = this.#header;
-    this.#shot = { ...shot, frame: length(sub(...shot.frame)) > 0 ? shot.frame : bounds };
+    const { shot, extent, dimensions } = this.#header;
+    this.#shot = { ...shot, frame: length(sub(...shot.frame)) > 0 ? shot.frame : extent };
     this.#untouched = true;
     this.flat = dimensions === 2;
     this.follow = shot.follow;
@@ -128,17 +158,31 @@ export class Camera {
    */
   advance(seconds, followed, busy) {
     const { now, goal } = this;
+    const trail = this.#trail?.body === this.follow ? this.#trail.at : undefined;
+    const lagBefore = length(sub(now.focus, goal.focus));
     if (followed) {
-      if (this.#trail) this.#chase(sub(followed, this.#trail), seconds);
+      if (trail) this.#chase(sub(followed, trail), seconds);
       const shot = this.#header?.shot;
       goal.focus = shot?.follow === this.follow ? add(followed, lerp(...shot.frame, 0.5)) : followed;
     }
-    this.#trail = followed;
+    this.#trail = followed && { body: this.follow, at: followed };
     if (this.#untouched && !busy && !this.#header?.paused) goal.yaw += (this.#header?.shot.spin ?? 0) * seconds;
     const share = ease(12, seconds);
     now.focus = lerp(now.focus, goal.focus, followed ? ease(6, seconds) : share);
+    if (followed && trail) this.#keepUp(lagBefore * (1 - ease(6, seconds)));
     now.reach *= (goal.reach / now.reach) ** share;
     for (const key of /** @type {const} */ (["yaw", "pitch", "lens"])) now[key] += (goal[key] - now[key]) * share;
+  }
+
+  /**
+   * Shortens the lag behind a fast body, which easing alone would let out of sight.
+   * @param {number} gliding what is left of the way to a body that the camera has yet to reach, in m
+   */
+  #keepUp(gliding) {
+    const { now, goal } = this;
+    const lag = length(sub(now.focus, goal.focus));
+    const most = Math.max(gliding, MAX_LAG * now.reach * Math.min(this.stage.width / this.stage.height, 1));
+    if (lag > most) now.focus = lerp(goal.focus, now.focus, most / lag);
   }
 
   /** @type {(moved: Vec, seconds: number) => void} */

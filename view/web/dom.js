@@ -44,6 +44,13 @@ export function setRows(list, rows) {
   });
 }
 
+/** @type {(file: Blob, name: string) => void} */
+export function download(file, name) {
+  const href = URL.createObjectURL(file);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 const FIGURES = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
 /** @type {(number: number) => string} */

@@ -1,8 +1,10 @@
 // All that surrounds the picture: links, heading, toolbar, plots and the selected body.
 
+import { Alert } from "./alerts.js";
 import { byId, figure, isPressed, make, setPressed, setRows, setText } from "./dom.js";
 import { Links } from "./links.js";
 import { Plot } from "./plot.js";
+import { Profile } from "./profile.js";
 import { Timeline } from "./timeline.js";
 import { Widgets } from "./widgets.js";
 import { OVERLAYS } from "./wire.js";
@@ -13,7 +15,7 @@ import { OVERLAYS } from "./wire.js";
 /** Numbers that change faster than this, in ms, cannot be read. */
 const REFRESH_MS = 80;
 const SINGULAR = { bodies: "body", awake: "awake", joints: "joint", particles: "particle" };
-const SHORTCUTS = { p: "pause", ".": "step", r: "reset", c: "home", m: "mute", f: "follow", escape: "deselect" };
+const SHORTCUTS = { p: "pause", ".": "step", r: "reset", c: "home", m: "mute", f: "follow", y: "flip", escape: "deselect" };
 
 /** @param {string} text over the whole page, or nothing */
 export function notify(text) {
@@ -21,8 +23,32 @@ export function notify(text) {
   byId("notice").hidden = !text;
 }
 
+/**
+ * Makes a menu that was opened with a pointer give the keys back to the scene. It cannot just lose the focus on a
+ * click, which would close it. One that was reached with Tab keeps them.
+ * @param {HTMLSelectElement} menu
+ */
+function lendKeys(menu) {
+  let pointed = false;
+  menu.addEventListener("pointerdown", () => {
+    pointed = true;
+  });
+  menu.addEventListener("blur", () => {
+    pointed = false;
+  });
+  menu.addEventListener("change", () => pointed && menu.blur());
+  menu.addEventListener("keydown", (event) => {
+    if (!pointed || event.key === "Tab" || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    menu.blur();
+    document.body.dispatchEvent(new KeyboardEvent("keydown", event));
+  });
+}
+
 export class Hud {
   widgets;
+  profile;
   /** A bit for each overlay that is on. */
   overlays = 0;
 
@@ -34,7 +60,9 @@ export class Hud {
   #links = new Links();
   #speed = /** @type {HTMLSelectElement} */ (byId("speed"));
   #timePlot = new Plot(byId("time-plot"), "ms", ["#4f9dff"]);
-  #energyPlot = new Plot(byId("energy-plot"), "J", ["#2fc6b2", "#ffb23f"]);
+  #energyPlot = new Plot(byId("energy-plot"), "J", ["#2fc6b2", "#ffb23f"], ["Kinetic + potential", "Kinetic"]);
+  #error = new Alert("error");
+  #warnings = new Alert("warnings");
 
   /**
    * @param {Send} send
@@ -42,11 +70,18 @@ export class Hud {
    */
   constructor(send, camera) {
     this.widgets = new Widgets(send);
+    this.profile = new Profile(send);
     this.#camera = camera;
     this.#timeline = new Timeline(send);
     byId("pause").onclick = () => send("pause", { value: Number(!this.#header?.paused) });
-    for (const kind of ["step", "reset", "deselect"]) byId(kind).onclick = () => send(kind);
+    for (const kind of ["step", "reset", "save"]) byId(kind).onclick = () => send(kind);
+    byId("save").addEventListener("click", () => setText(byId("unsaved"), ""));
+    byId("deselect").onclick = () => send("inspect");
     this.#speed.onchange = () => send("speed", { value: Number(this.#speed.value) });
+    lendKeys(this.#speed);
+    byId("flip").onclick = () => {
+      camera.yDown = !camera.yDown;
+    };
     byId("home").onclick = () => camera.home();
     byId("follow").onclick = () => {
       camera.follow = isPressed(byId("follow")) ? 0 : (this.#header?.selected?.number ?? 0);
@@ -81,11 +116,15 @@ export class Hud {
 
   /** @param {Header} header */
   receive(header) {
-    if (header.world !== this.#header?.world) this.#energyPlot.clear();
-    if (header.steps !== this.#header?.steps || header.world !== this.#header.world) {
+    const restarted = header.run !== this.#header?.run;
+    const replaced = restarted || header.world !== this.#header?.world;
+    if (restarted) this.#timePlot.clear();
+    if (replaced) this.#energyPlot.clear();
+    if (replaced || header.steps !== this.#header?.steps) {
       this.#timePlot.add(header.stepTime * 1000);
       this.#energyPlot.add(header.kinetic + header.potential, header.kinetic);
     }
+    if (header.unsaved) setText(byId("unsaved"), `Not saved: ${header.unsaved}`);
     this.#header = header;
   }
 
@@ -95,19 +134,21 @@ export class Hud {
     if (!header || now - this.#refreshed < REFRESH_MS) return;
     this.#refreshed = now;
     document.title = header.title ? `${header.title} · Carom` : "Carom";
-    for (const id of /** @type {const} */ (["title", "help", "banner", "error"])) setText(byId(id), header[id]);
-    byId("error").hidden = !header.error;
-    for (const id of ["pause", "step", "speed", "time-plot"]) byId(id).hidden = !header.reads.steps;
+    for (const id of /** @type {const} */ (["title", "help", "banner"])) setText(byId(id), header[id]);
+    this.#error.show(header.error);
+    this.#warnings.show((header.warnings ?? []).join("\n"));
+    byId("flip").hidden = !this.#camera.flat;
+    setPressed(byId("flip"), this.#camera.yDown);
+    for (const id of ["pause", "step", "speed"]) byId(id).hidden = !header.reads.steps;
     byId("reset").hidden = !header.reads.reset;
     byId("energy-plot").hidden = header.bodies === 0;
     setPressed(byId("pause"), header.paused);
     if (document.activeElement !== this.#speed) this.#speed.value = String(header.speed);
 
     const counts = /** @type {const} */ (["bodies", "awake", "joints", "particles"]).filter((name) => header[name] > 0);
-    setText(
-      byId("counts"),
-      counts.map((name) => `${figure(header[name])}\u00a0${header[name] === 1 ? SINGULAR[name] : name}`).join(" · "),
-    );
+    const texts = counts.map((name) => `${figure(header[name])}\u00a0${header[name] === 1 ? SINGULAR[name] : name}`);
+    setText(byId("counts"), [`Step\u00a0${figure(header.steps)}`, ...texts].join(" · "));
+    this.profile.show(header);
     this.widgets.show(header.widgets ?? []);
     this.#timeline.show(header.widgets?.find(({ kind }) => kind === "timeline"));
     this.#timePlot.draw();

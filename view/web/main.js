@@ -1,7 +1,7 @@
 // The viewer's page. It draws the frames that the program sends, and sends back the user's input.
 
 import { Camera } from "./camera.js";
-import { byId } from "./dom.js";
+import { byId, download } from "./dom.js";
 import { Hud, notify } from "./hud.js";
 import { connect } from "./link.js";
 import { Pointer } from "./pointer.js";
@@ -64,6 +64,7 @@ class Page {
     this.#pointer.receive(frame.header);
     this.#hud.receive(frame.header);
     this.#speaker.play(frame.header.effects ?? []);
+    if (frame.moment) download(frame.moment, `${frame.header.title || "Carom"}-step-${frame.header.steps}.snapshot`);
     notify("");
   }
 
@@ -85,6 +86,7 @@ class Page {
       this.#send("drawn", {
         camera: { focus: camera.now.focus, reach: camera.now.reach },
         overlays: this.#hud.overlays & ~SLEEP,
+        profile: this.#hud.profile.wanted,
       });
     }
   }
@@ -110,10 +112,7 @@ class Page {
   #savePicture() {
     this.#draw(this.#sharpness.full, performance.now()); // a canvas can be read only just after it is drawn
     this.#canvas.toBlob((blob) => {
-      if (!blob) return;
-      const href = URL.createObjectURL(blob);
-      Object.assign(document.createElement("a"), { href, download: `${this.#header?.title || "Carom"}.png` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      if (blob) download(blob, `${this.#header?.title || "Carom"}.png`);
     });
   }
 }

@@ -1,4 +1,4 @@
-import { figure, setText } from "./dom.js";
+import { figure, make, setText } from "./dom.js";
 
 const SAMPLES = 240;
 
@@ -14,11 +14,15 @@ export class Plot {
    * @param {HTMLElement} element holds an output and a canvas
    * @param {string} unit
    * @param {string[]} colors of the lines; the first is the one that is written out
+   * @param {string[]} [names] of the lines, for a legend
    */
-  constructor(element, unit, colors) {
+  constructor(element, unit, colors, names = []) {
     this.#element = element;
     this.#unit = unit;
     this.#colors = colors;
+    const keys = names.map((name) => make("span", {}, name));
+    for (const [i, key] of keys.entries()) key.style.setProperty("--color", colors[i]);
+    if (keys.length > 0) element.append(make("p", { className: "legend" }, ...keys));
   }
 
   /** @param {number[]} values */

@@ -54,6 +54,10 @@ export class Pointer {
     return this.#mode !== "none";
   }
 
+  get #gripping() {
+    return this.#mode === "asking" || this.#mode === "grab";
+  }
+
   get ray() {
     return this.#camera.ray(this.at.x, this.at.y);
   }
@@ -77,8 +81,9 @@ export class Pointer {
       this.#pressed = this.at;
       this.#travel = 0;
       this.onpoint(false);
+      this.#send("aim", { ray: this.ray });
     }
-    if (this.#mode === "asking" || this.#mode === "grab") this.#send("drop");
+    if (this.#gripping) this.#send("drop");
     if (event.button === 1 || event.shiftKey) this.#mode = reads?.pointer || reads?.tilt ? this.#cameraMode() : "pan";
     else if (reads?.pointer) this.#mode = "program";
     else if (this.#down.size > 1) this.#mode = "pinch";
@@ -109,8 +114,10 @@ export class Pointer {
     const [dx, dy] = [now.x - was.x, now.y - was.y];
     const other = [...this.#down.values()].find((point) => point !== was);
     this.#down.set(event.pointerId, now);
+    const wasClick = this.#travel <= SLOP;
     this.#travel += Math.hypot(dx, dy);
     if (this.#travel <= SLOP) return;
+    if (wasClick && this.#gripping) this.#send("pull");
     if (this.#mode === "orbit") this.#camera.orbit(dx, dy);
     if (this.#mode === "pan") this.#camera.pan(dx, dy);
     if (this.#mode === "pinch" && other) {
@@ -125,14 +132,15 @@ export class Pointer {
     const clicked = event.type === "pointerup" && this.#travel <= SLOP && this.#mode !== "pinch" && this.#mode !== "program";
     if (clicked) {
       const forProgram = this.#header?.reads.click && event.button === 0 && !event.shiftKey;
-      this.#send(forProgram ? "click" : "select", { ray: this.#camera.ray(this.#pressed.x, this.#pressed.y) });
+      if (forProgram) this.#send("click", { ray: this.#camera.ray(this.#pressed.x, this.#pressed.y) });
+      else this.#send("select");
     }
     if (event.pointerType === "touch") this.onpoint(true);
     this.#end();
   }
 
   #end() {
-    if (this.#mode === "asking" || this.#mode === "grab") this.#send("drop");
+    if (this.#gripping) this.#send("drop");
     this.#down.clear();
     this.#mode = "none";
     this.primary = false;

@@ -97,6 +97,7 @@ export class Renderer {
       uWindow: [camera.window.width, camera.window.height],
       uViewport: [gl.drawingBufferWidth, gl.drawingBufferHeight],
     };
+    gl.frontFace(camera.yDown ? gl.CW : gl.CCW);
     gl.depthFunc(gl.LEQUAL);
     gl.depthMask(true);
     gl.disable(gl.BLEND);
@@ -152,7 +153,7 @@ export class Renderer {
    * @param {Camera} camera
    */
   #light(camera) {
-    const { right, up, back } = camera.flat ? FLAT_SUN : SOLID_SUN;
+    const { right, up, back } = camera.flat ? camera.mirror(FLAT_SUN) : SOLID_SUN;
     const whole = 0.62 * length(sub(...this.#bounds)) || 1;
     const seen =
       camera.pixel *

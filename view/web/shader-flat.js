@@ -14,11 +14,12 @@ void main() {
 }`;
 
 export const FLAT_FRAGMENT = `${SHAPE_FRAGMENT}
-const vec2 LIGHT = vec2(-.55, .83);
+uniform vec3 uUp;
 
 void main() {
   int form = vTraits.x, finish = vTraits.y;
   vec2 p = vLocal.xy, outward = vNormal.xy;
+  vec2 light = vec2(-.55, .83 * uUp.y);
   float depth = vLocal.z, size = min(vScale.x, vScale.y);
   if (form == BOX) {
     vec2 inside = vScale.xy - abs(p);
@@ -28,14 +29,14 @@ void main() {
   if (form == BALL) outward = p / size;
   bool sized = form == BALL || form == BOX || form == CAPSULE;
   float rimWidth = min(2.2 * uPixel, sized ? .3 * size : 1e30);
-  float rim = depth < 0. ? 1. : band(depth, rimWidth), lit = dot(turn(vTurn, vec3(outward, 0)).xy, LIGHT);
+  float rim = depth < 0. ? 1. : band(depth, rimWidth), lit = dot(turn(vTurn, vec3(outward, 0)).xy, light);
 
   vec3 color = vColor;
   if (form == BALL && finish != GLOW && finish != MATTE) { // a spoke shows the spin
     vec2 q = p / size;
     color = mix(color, CREAM, .85 * band(length(vec2(q.x - clamp(q.x, 0., .62), q.y)), .11));
   }
-  if (sized) color *= .95 + .09 * dot(turn(vTurn, vec3(p, 0)).xy, LIGHT) / length(vScale.xy);
+  if (sized) color *= .95 + .09 * dot(turn(vTurn, vec3(p, 0)).xy, light) / length(vScale.xy);
   if (form == PLANE) color = mix(color, backdrop() * .8, .85 * smoothstep(0., .7, depth / uReach));
   vec3 bright = mix(vColor, vec3(1), form == PLANE ? .22 : .4);
   color = mix(color, depth < 0. ? bright : mix(vColor * .62, bright, smoothstep(-.7, .7, lit)), rim);

@@ -36,6 +36,8 @@ vec4 swell(vec3 p, float blur) {
 `;
 
 export const FLAT_WATER = `${WAVES}
+uniform vec3 uUp;
+
 void main() {
   vec4 waves = swell(vWorld, uPixel);
   vec2 outward = vTraits.x == BALL ? vLocal.xy / vScale.x : vNormal.xy;
@@ -45,7 +47,7 @@ void main() {
     depth = min(inside.x, inside.y);
     outward = sign(vLocal.xy) * (inside.x < inside.y ? vec2(1, 0) : vec2(0, 1));
   }
-  bool surface = turn(vTurn, vec3(outward, 0)).y > .1 || uCrest > 0.;
+  bool surface = turn(vTurn, vec3(outward, 0)).y * uUp.y > .1 || uCrest > 0.;
   if (uCrest > 0.) depth = -waves.w / length(uSurface.xyz - waves.xyz);
   float wet = uCrest > 0. ? clamp(depth / uPixel + .5, 0., 1.) : 1., rim = band(depth, 2. * uPixel) * float(surface);
   oColor = wet * mix(vec4(vColor * .8, 1) * .42, vec4(mix(vColor, vec3(1), .55), 1) * .9, rim);

@@ -16,6 +16,7 @@ export class Shapes {
   /** @type {Map<number, {buffer: WebGLBuffer, count: number}>} */
   #meshes = new Map();
   #world = -1;
+  #run = "";
 
   /** @param {GL} gl */
   constructor(gl) {
@@ -27,7 +28,8 @@ export class Shapes {
   /** @param {Frame} frame */
   receive({ header, meshes, layers }) {
     const gl = this.#gl;
-    for (const number of [...(header.dropped ?? []), ...meshes.map((words) => words[0])]) {
+    const restarted = header.run !== this.#run;
+    for (const number of [...(restarted ? this.#meshes.keys() : (header.dropped ?? [])), ...meshes.map((words) => words[0])]) {
       gl.deleteBuffer(this.#meshes.get(number)?.buffer ?? null);
       this.#meshes.delete(number);
     }
@@ -37,9 +39,10 @@ export class Shapes {
       this.#meshes.set(words[0], { buffer, count: (words.length - 1) / VERTEX_WORDS });
     }
     this.#layers.forEach((layer, i) => {
-      layer.receive(layers[i], header.world !== this.#world);
+      layer.receive(layers[i], restarted || header.world !== this.#world);
     });
     this.#world = header.world;
+    this.#run = header.run;
   }
 
   /** @type {(share: number, selected: number) => void} see Layer */

@@ -19,6 +19,7 @@ const (
 	TagMovingPoses
 	TagLines
 	TagParticles // one for each system
+	TagMoment    // a file, in answer to a Save
 )
 
 // Buffer is a run of packed records. Its length is always a multiple of 4.

@@ -5,6 +5,8 @@ type Header struct {
 	Panel
 	Survey
 	Links []Link `json:"links"`
+	// Run changes when the program is started again.
+	Run string `json:"run"`
 	// World changes when the program shows another world.
 	World  int    `json:"world"`
 	Paused bool   `json:"paused"`
@@ -16,6 +18,9 @@ type Header struct {
 	Effects  []Effect `json:"effects,omitempty"`
 	Swells   []Swell  `json:"swells,omitempty"`
 	Selected *Body    `json:"selected,omitempty"`
+	Profile  *Profile `json:"profile,omitempty"`
+	// Unsaved says why a Save has failed.
+	Unsaved string `json:"unsaved,omitempty"`
 	// Grab repeats the value of the last Grab that was looked at, and Holding says whether it has a body.
 	Grab    Number `json:"grab"`
 	Holding bool   `json:"holding"`
@@ -23,12 +28,13 @@ type Header struct {
 
 // Panel is what the program has declared since its last frame.
 type Panel struct {
-	Title   string   `json:"title"`
-	Help    string   `json:"help"`
-	Banner  string   `json:"banner"`
-	Error   string   `json:"error"`
-	Widgets []Widget `json:"widgets"`
-	Reads   Reads    `json:"reads"`
+	Title    string   `json:"title"`
+	Help     string   `json:"help"`
+	Banner   string   `json:"banner"`
+	Error    string   `json:"error"`
+	Warnings []string `json:"warnings,omitempty"`
+	Widgets  []Widget `json:"widgets"`
+	Reads    Reads    `json:"reads"`
 }
 
 // Reads says which input the program asks for. The page offers only that.
@@ -72,8 +78,9 @@ type Survey struct {
 	// Kinetic is the bodies' energy of motion, and Potential that of their height above the origin, in J.
 	Kinetic   Number `json:"kinetic"`
 	Potential Number `json:"potential"`
-	// Bounds holds every visible shape but the planes.
+	// Bounds holds every visible shape but the planes. Extent is what to look at: particles too, but nothing that has left.
 	Bounds [2]Point `json:"bounds"`
+	Extent [2]Point `json:"extent"`
 	Shot   Shot     `json:"shot"`
 }
 
@@ -83,6 +90,7 @@ type Shot struct {
 	From  Point    `json:"from"`
 	Spin  Number   `json:"spin"`
 	Ride  bool     `json:"ride"`
+	YDown bool     `json:"yDown"`
 	// Follow is the number of a body, or zero.
 	Follow uint32 `json:"follow"`
 }

@@ -25,18 +25,21 @@ type Kind string
 
 // The kinds of request.
 const (
-	Drawn    Kind = "drawn"    // a frame has been drawn, so another may come: Camera, Overlays
-	Hold     Kind = "hold"     // what the user now holds: Controls, Ray
-	Click    Kind = "click"    // Ray
-	Select   Kind = "select"   // Ray
-	Deselect Kind = "deselect" //
-	Grab     Kind = "grab"     // Ray; Value comes back with the answer
-	Drop     Kind = "drop"     //
-	Set      Kind = "set"      // a widget: Label, Value
-	Pause    Kind = "pause"    // Value is 0 to go on
-	Speed    Kind = "speed"    // Value
-	Step     Kind = "step"     //
-	Reset    Kind = "reset"    //
+	Drawn   Kind = "drawn"   // a frame has been drawn, so another may come: Camera, Overlays, Profile
+	Hold    Kind = "hold"    // what the user now holds: Controls, Ray
+	Click   Kind = "click"   // Ray
+	Aim     Kind = "aim"     // the pointer has gone down: Ray
+	Select  Kind = "select"  // the body that it went down on
+	Inspect Kind = "inspect" // Label is the ID of a body to select, or empty
+	Grab    Kind = "grab"    // look for a body to drag: Ray; Value comes back with the answer
+	Pull    Kind = "pull"    // the pointer has moved, so the drag begins
+	Drop    Kind = "drop"    //
+	Set     Kind = "set"     // a widget: Label, Value
+	Pause   Kind = "pause"   // Value is 0 to go on
+	Speed   Kind = "speed"   // Value
+	Step    Kind = "step"    //
+	Reset   Kind = "reset"   //
+	Save    Kind = "save"    // the present moment, which comes back in a frame
 )
 
 // Vec is a point or a direction. In 2D its last number is zero.
@@ -77,6 +80,7 @@ const (
 	Velocities
 	Fields
 	BlastRays
+	Islands
 )
 
 // Request is a message from a page.
@@ -88,6 +92,7 @@ type Request struct {
 	Camera   Camera   `json:"camera"`
 	Controls Controls `json:"controls"`
 	Overlays Overlays `json:"overlays"`
+	Profile  bool     `json:"profile"`
 }
 
 // Parse reads a request. Every number in one that it accepts is finite and within its range.
@@ -112,7 +117,7 @@ func Parse(data []byte) (Request, error) {
 
 func (r *Request) validate() error {
 	switch r.Kind {
-	case Drawn, Hold, Click, Select, Deselect, Grab, Drop, Set, Pause, Step, Reset:
+	case Drawn, Hold, Click, Aim, Select, Inspect, Grab, Pull, Drop, Set, Pause, Step, Reset, Save:
 	case Speed:
 		if r.Value < minSpeed || r.Value > maxSpeed {
 			return fmt.Errorf("value: must be from %v to %v, got %v", minSpeed, maxSpeed, r.Value)
