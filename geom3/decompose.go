@@ -34,8 +34,7 @@ type Decomposition struct {
 // [NewHull] makes the same hull again.
 type ConvexPart struct {
 	Hull *Hull
-	// Fill is the volume of solid that the part stands for, over that of its hull. Times the solid's density, it is the
-	// part's own.
+	// Fill is the volume of solid that the part stands for, over that of its hull. It is what phys3.ShapeDef.Fill takes.
 	Fill float64
 }
 

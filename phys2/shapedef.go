@@ -19,6 +19,9 @@ type ShapeDef struct {
 	Rotation geom2.Rot
 	// Density is in kg for a unit of volume, or of area in the plane. Unset, it is 1.
 	Density Optional
+	// Fill is the volume of solid that the shape stands for, over its own, as of a cage or a part of a concave prop.
+	// It multiplies the shape's mass and the water that it displaces, but not its drag. Unset, it is 1.
+	Fill Optional
 	// Friction is Coulomb's coefficient. Unset, it is 0.6.
 	Friction Optional
 	// FrictionAxis, unless it is zero, is a direction along the shape's axes in which it has AxisFriction instead, as
@@ -63,6 +66,7 @@ func (d ShapeDef) Validate() error {
 	return cmp.Or(
 		check.Pose(geom2.Pose{Position: d.Position, Rotation: d.Rotation}),
 		check.Range("Density", d.Density.value, 0, tuning.MaxMass),
+		check.Range("Fill", d.Fill.value, 0, maxCoefficient),
 		check.Range("Friction", d.Friction.value, 0, maxCoefficient),
 		check.Vec("FrictionAxis", d.FrictionAxis, tuning.MaxLength),
 		check.Range("AxisFriction", d.AxisFriction, 0, maxCoefficient),
@@ -85,7 +89,7 @@ func (d *ShapeDef) inner() store.ShapeDef {
 		Pose: geom2.Pose{Position: d.Position, Rotation: d.Rotation}, Density: d.Density.inner(), Friction: d.Friction.inner(),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, OneWay: d.OneWay,
 		FrictionMix: store.MixRule(d.FrictionMix), RestitutionMix: store.MixRule(d.RestitutionMix), Kick: d.Kick, MaxImpulse: d.MaxImpulse.inner(),
-		FrictionAxis: d.FrictionAxis, AxisFriction: d.AxisFriction,
+		FrictionAxis: d.FrictionAxis, AxisFriction: d.AxisFriction, Fill: d.Fill.inner(),
 		Water: water, Sensor: d.Sensor || water != nil, SeesSensors: d.SeesSensors, Filter: d.Filter.inner(), Disabled: d.Disabled,
 	}
 }
@@ -95,7 +99,7 @@ func shapeDefOf(d *store.ShapeDef, tag uint64) ShapeDef {
 		Position: d.Pose.Position, Rotation: d.Pose.Rotation, Density: optionalOf(d.Density), Friction: optionalOf(d.Friction),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor, OneWay: d.OneWay,
 		FrictionMix: MixRule(d.FrictionMix), RestitutionMix: MixRule(d.RestitutionMix), Kick: d.Kick, MaxImpulse: optionalOf(d.MaxImpulse),
-		FrictionAxis: d.FrictionAxis, AxisFriction: d.AxisFriction,
+		FrictionAxis: d.FrictionAxis, AxisFriction: d.AxisFriction, Fill: optionalOf(d.Fill),
 		Water: waterOf(d.Water), Sensor: d.Senses(), SeesSensors: d.SeesSensors, Filter: filterOf(d.Filter), Disabled: d.Disabled, Tag: tag,
 	}
 }

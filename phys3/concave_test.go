@@ -95,6 +95,26 @@ func TestPartsHaveTheMassAndInertiaOfTheMesh(t *testing.T) {
 	near(t, "mass of two parts", addProp(NewWorld(WorldDef{}), halves.Parts, BodyDef{}).Mass(), mass, 0.02*mass)
 }
 
+func TestPartsFloatByTheVolumeOfTheMesh(t *testing.T) {
+	// The ring's section has 12 sides, and goes round in 24.
+	volume := 3 * 0.03 * 0.03 * 24 * 0.12 * math.Sin(math.Pi/12)
+	ring := new(sculpture).ring(geom3.Pose{}, 0.12, 0.03)
+	mesh, _ := geom3.NewMesh(ring.vertices, ring.triangles)
+	rough, _ := geom3.Decompose(mesh, geom3.DecomposeDef{MaxParts: 3}) // a third of these is air
+	for _, parts := range [][]geom3.ConvexPart{torusParts(), rough.Parts} {
+		w, _ := seaWorld(Water{})
+		addFloor(w, ShapeDef{Position: geom3.V(0, -0.3, 0)})
+		float, stone := w.AddBody(BodyDef{}), w.AddBody(BodyDef{Position: geom3.V(1, 0, 0)})
+		float.AddParts(parts, ShapeDef{Density: Some(fresh / 2)})
+		stone.AddParts(parts, ShapeDef{Density: Some(1.05 * fresh)})
+		runUntilAsleep(t, w, 20)
+		near(t, "the height of a ring of half the density", float.Position().Y, 0, 0.001)
+		near(t, "what it displaces", displaced(float), fresh*volume/2, 0.01*fresh*volume)
+		near(t, "the height of a ring that is denser", stone.Position().Y, -0.27, 0.002)
+		near(t, "what that displaces", displaced(stone), fresh*volume, 0.02*fresh*volume)
+	}
+}
+
 func TestAddPartsAddsNothingIfOneIsInvalid(t *testing.T) {
 	b := NewWorld(WorldDef{}).AddBody(BodyDef{})
 	panicsNaming(t, func() { b.AddParts([]geom3.ConvexPart{chairParts()[0], {}}, ShapeDef{}) }, "AddParts", "parts[1]")

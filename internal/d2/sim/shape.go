@@ -32,7 +32,7 @@ func (s *Sim) ChangeShape(i int32, form *collide.Shape, def *store.ShapeDef) {
 	shape := &s.Shapes[i]
 	old := shape.Def
 	reenters := def.Sensor != old.Sensor || def.Senses() != old.Senses() || def.Disabled != old.Disabled || form.IsPlane() != shape.Form.IsPlane() || form.IsLevel() != shape.Form.IsLevel()
-	reweighs := *form != shape.Form || def.Density != old.Density || def.Disabled != old.Disabled || def.Pose != old.Pose
+	reweighs := *form != shape.Form || def.Density != old.Density || def.Fill != old.Fill || def.Disabled != old.Disabled || def.Pose != old.Pose
 	if reenters {
 		s.hideShape(i)
 		s.SetShape(i, form, def)

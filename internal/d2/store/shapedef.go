@@ -18,7 +18,7 @@ const (
 // A ShapeDef is all that a user can say of a shape, but for its geometry and tag. The public def documents its fields.
 type ShapeDef struct {
 	Pose                           geom2.Pose // on its body
-	Density, Friction              optional.Float
+	Density, Fill, Friction        optional.Float
 	Restitution, RollingResistance float64
 	Conveyor, OneWay               geom2.Vec
 	Filter                         Filter
@@ -69,7 +69,7 @@ func (d *ShapeDef) hash(h *digest.Hash) {
 	space.HashVec(h, d.OneWay)
 	d.Water.hash(h)
 	space.HashVec(h, d.FrictionAxis)
-	h.Floats(d.AxisFriction)
+	h.Floats(d.AxisFriction, d.Fill.Or(1))
 	if d.Palette != nil {
 		h.Word(d.Palette.digest)
 	}

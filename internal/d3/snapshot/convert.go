@@ -73,7 +73,7 @@ func shapeDefOf(d *store.ShapeDef, tag uint64) ShapeDef {
 		Position: Vec(d.Pose.Position), Rotation: rotOf(d.Pose.Rotation), Density: Optional(d.Density), Friction: Optional(d.Friction),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: Vec(d.Conveyor), OneWay: Vec(d.OneWay),
 		FrictionMix: uint8(d.FrictionMix), RestitutionMix: uint8(d.RestitutionMix), Kick: d.Kick, MaxImpulse: Optional(d.MaxImpulse),
-		FrictionAxis: Vec(d.FrictionAxis), AxisFriction: d.AxisFriction,
+		FrictionAxis: Vec(d.FrictionAxis), AxisFriction: d.AxisFriction, Fill: Optional(d.Fill),
 		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: Filter(d.Filter), Disabled: d.Disabled, Tag: tag,
 	}
 }
@@ -83,7 +83,7 @@ func (d *ShapeDef) get() store.ShapeDef {
 		Pose: Pose{d.Position, d.Rotation}.get(), Density: d.Density.get(), Friction: d.Friction.get(),
 		Restitution: d.Restitution, RollingResistance: d.RollingResistance, Conveyor: d.Conveyor.get(), OneWay: d.OneWay.get(),
 		FrictionMix: store.MixRule(d.FrictionMix), RestitutionMix: store.MixRule(d.RestitutionMix), Kick: d.Kick, MaxImpulse: d.MaxImpulse.get(),
-		FrictionAxis: d.FrictionAxis.get(), AxisFriction: d.AxisFriction,
+		FrictionAxis: d.FrictionAxis.get(), AxisFriction: d.AxisFriction, Fill: d.Fill.get(),
 		Sensor: d.Sensor, SeesSensors: d.SeesSensors, Filter: store.Filter(d.Filter), Disabled: d.Disabled,
 	}
 }

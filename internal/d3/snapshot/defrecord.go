@@ -40,6 +40,7 @@ type ShapeDef struct {
 	Position          Vec      `stored:"Position"`
 	Rotation          Rot      `stored:"Rotation"`
 	Density           Optional `stored:"Density"`
+	Fill              Optional `stored:"Fill"`
 	Friction          Optional `stored:"Friction"`
 	FrictionAxis      Vec      `stored:"FrictionAxis"`
 	AxisFriction      float64  `stored:"AxisFriction"`

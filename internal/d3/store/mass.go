@@ -64,7 +64,7 @@ func (st *Store) Redistribute(i int32) {
 
 func (s *Shape) addMassTo(d *space.Distribution) {
 	if !s.Def.Disabled {
-		d.Add(s.Form.Mass(s.Def.Density.Or(DefaultDensity)), s.Def.Pose)
+		d.Add(s.Form.Mass(s.Def.Density.Or(DefaultDensity)*s.Def.Fill.Or(1)), s.Def.Pose)
 	}
 }
 

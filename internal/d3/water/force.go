@@ -52,6 +52,12 @@ func (s *soak) addCap(normal geom3.Vec, upright, sideways float64) {
 	s.facing = space.Uniform(sideways).AddScaled(along(normal), fmath.Max(upright-sideways, 0))
 }
 
+// thin leaves a share of what displaces water, and all of what drags.
+func (s *soak) thin(fill float64) {
+	s.volume, s.moment = float64(s.volume*fill), s.moment.Scale(fill)
+	s.plan, s.planMoment = float64(s.plan*fill), s.planMoment.Scale(fill)
+}
+
 // along returns weights for the axes which resist any motion at least as much as a unit weight along a unit direction does.
 func along(direction geom3.Vec) geom3.Vec {
 	return direction.Abs().Scale(sum(direction.Abs()))
@@ -74,6 +80,9 @@ type waterline struct {
 // addPart takes in the buoyancy and the drag of a wet part of the shape.
 func (g *gauge) addPart(part *soak, d *dip) {
 	s, density := &g.shape, d.pool.density
+	if fill := s.Def.Fill; fill.Set {
+		part.thin(fill.Value)
+	}
 	g.volume += part.volume
 	moment := s.rotation.Apply(part.moment).AddScaled(s.arm, part.volume)
 	lift := s.rotation.Apply(d.up).Scale(density * d.weight)

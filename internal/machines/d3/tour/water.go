@@ -23,7 +23,7 @@ func (t *tour) water() {
 		}
 	}
 	bodies[5].AddShape(box(1, 0.1, 1), phys3.ShapeDef{Position: xy(0.3, 0)})
-	bodies[5].AddShape(box(1, 0.1, 1), phys3.ShapeDef{Position: xy(1.3, 0)})
+	bodies[5].AddShape(box(1, 0.1, 1), phys3.ShapeDef{Position: xy(1.3, 0), Fill: phys3.Some(0.6)})
 	t.AddDistance(bodies[0], bodies[1], bodies[0].Position(), bodies[1].Position(), phys3.JointDef{})
 	hero := t.AddCharacter(phys3.CharacterDef{Position: xy(8, 0.5)})
 	t.AddParticleSystem(phys3.ParticleSystemDef{Radius: 0.05, Mass: 0.2}).Emit(phys3.EmitterDef{Burst: 20, Radius: 1})

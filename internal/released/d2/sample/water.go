@@ -9,7 +9,7 @@ func (r *Run) water() part {
 	waves := [phys2.MaxWaves]phys2.Wave{{Height: 0.1, Length: 3, Direction: xyz(1, 0, 1), Speed: phys2.Some(2), Phase: 1}, {Height: 0.05}}
 	r.slab(xy(-300, 3), phys2.ShapeDef{Water: phys2.Water{Density: 3, Drag: phys2.Some(2), Flow: xy(0.1, 0), Waves: waves}, Sensor: true})
 	r.slab(xy(-310, 3), phys2.ShapeDef{Water: phys2.Water{Density: 4}})
-	r.solid(cube(0.4), phys2.BodyDef{Position: xy(-300, 3)}, phys2.ShapeDef{})
+	r.solid(cube(0.4), phys2.BodyDef{Position: xy(-300, 3)}, phys2.ShapeDef{Fill: phys2.Some(0.5)})
 	r.solid(cube(0.4), phys2.BodyDef{Position: xy(-310, 3.1)}, phys2.ShapeDef{})
 	float := r.solid(cube(0.4), phys2.BodyDef{Position: xy(-311, 3.1)}, phys2.ShapeDef{})
 	return func(left int) {

@@ -16,7 +16,7 @@ type compound struct {
 
 type compoundPart struct {
 	geometry geom2.Geometry
-	fill     float64 // multiplies the density
+	fill     float64 // multiplies the shape's own
 }
 
 func newCompound(parts []compoundPart) *compound { return &compound{parts[0].geometry, parts} }
@@ -25,8 +25,8 @@ func (c *compound) add(whole shape, to *Stage, b phys2.Body) {
 	for _, part := range c.parts {
 		s := whole
 		s.geometry = part.geometry
-		s.def.Density = phys2.Some(whole.def.Density.Or(1) * part.fill)
-		if part.fill == 1 || s.def.Validate() != nil { // a fill above 1 may take a density past its limit
+		s.def.Fill = phys2.Some(whole.def.Fill.Or(1) * part.fill)
+		if part.fill == 1 || s.def.Validate() != nil { // a fill above 1 may take the product past its limit
 			s.def = whole.def
 		}
 		s.add(to, b)

@@ -59,6 +59,7 @@ func readShapeDef(o *doc.Object) phys3.ShapeDef {
 		Position:          readVec(o.Get("position")),
 		Rotation:          readRot(o.Get("rotation")),
 		Density:           readOptional(o.Get("density")),
+		Fill:              readOptional(o.Get("fill")),
 		Friction:          readOptional(o.Get("friction")),
 		FrictionAxis:      readVec(o.Get("frictionAxis")),
 		AxisFriction:      o.Get("axisFriction").Number(),

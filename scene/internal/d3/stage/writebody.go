@@ -106,6 +106,7 @@ func (w writer) shape(s phys3.Shape) emit.Value {
 	o, def := writeGeometry(s.Geometry()), s.Def()
 	o.pose(def.Position, def.Rotation)
 	o.optional("density", def.Density)
+	o.optional("fill", def.Fill)
 	o.optional("friction", def.Friction)
 	o.vec("frictionAxis", def.FrictionAxis)
 	o.Number("axisFriction", def.AxisFriction)
