@@ -110,7 +110,7 @@ func TestTheReaderTheSchemaAndTheVersionedFilesHaveTheSameKeys(t *testing.T) {
 		definitionsOf(root, root, plain(t, path), "", definitions)
 		text, _ := os.ReadFile(path)
 		document := doc.Parse(path, text)
-		document.Meshes.Open = besidePath(path)
+		document.Meshes.Open = besidePath(path, new([]string))
 		document.Ended = func(o doc.Value, keys []string) {
 			name := definitions[o.Path()]
 			asked[name] = append(asked[name], keys...)
@@ -166,7 +166,7 @@ func TestTheSchemaAcceptsWhatTheReaderDoesAndRefusesWrongKinds(t *testing.T) {
 			verdicts := func(value any) (reader, bySchema func() error) {
 				object[key] = value
 				text, _ := json.Marshal(content)
-				return func() error { _, err := parse(path, text, besidePath(path)); return err }, func() error { return schema.Validate(content) }
+				return func() error { _, err := parse(path, text, besidePath(path, new([]string))); return err }, func() error { return schema.Validate(content) }
 			}
 			if _, number := original.(float64); number {
 				value := []float64{-1, 0, 1.5}[count%3]
