@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"strconv"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/geom3"
@@ -119,7 +120,8 @@ func (r *rally) control(v *view.Viewer) float64 {
 	r.stick = v.Stick()
 	v.Readout("Speed", fmt.Sprintf("%.0f km/h", 3.6*r.driven().Velocity().Len()))
 	if r.kind != rallyBoat {
-		v.Readout("Engine", fmt.Sprintf("%.0f RPM in gear %d", math.Round(r.vehicle.RPM()/100)*100, r.vehicle.Gear()))
+		v.Readout("Gear", strconv.Itoa(r.vehicle.Gear()))
+		v.Readout("RPM", fmt.Sprintf("%.0f", math.Round(r.vehicle.RPM()/100)*100))
 		v.Readout("Lap", fmt.Sprintf("%.1f s", float64(r.state.lapSteps)*dt))
 	}
 	if r.state.bestLap > 0 {
