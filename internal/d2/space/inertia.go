@@ -46,6 +46,14 @@ func (i *Inertia) SetInverse(m *Matrix, least float64, _ geom2.Rot, locks Locks)
 	}
 }
 
+// SetMatrix sets m to the moment, raised to at least some least one. It is zero for what cannot be turned.
+func (i *Inertia) SetMatrix(m *Matrix, least float64, _ geom2.Rot) {
+	m.ZZ = 0
+	if i.inverse != 0 {
+		m.ZZ = max(1/i.inverse, least)
+	}
+}
+
 // Momentum returns the angular momentum of a body with this spin.
 func (i *Inertia) Momentum(_ geom2.Rot, spin angular) angular {
 	if i.inverse == 0 {

@@ -6,7 +6,6 @@ import (
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/collide"
-	"github.com/carom-physics/carom/internal/d2/space"
 	"github.com/carom-physics/carom/internal/fmath"
 	"github.com/carom-physics/carom/internal/ring"
 )
@@ -15,35 +14,11 @@ import (
 
 type corner = ring.Corner[geom2.Vec]
 
-// A body has so many ways to travel, and so many to travel or turn.
-const dimensions, freedoms = 2, 3
+const dimensions = 2
 
 func components(v geom2.Vec) [dimensions]float64 { return [...]float64{v.X, v.Y} }
 
 func fromComponents(c [dimensions]float64) geom2.Vec { return geom2.V(c[0], c[1]) }
-
-func axesOf(r geom2.Rot) (axes [dimensions]geom2.Vec) {
-	axes[0], axes[1] = r.Axes()
-	return axes
-}
-
-func pack(v geom2.Vec, a geom2.Angular) vector { return vector{v.X, v.Y, a} }
-
-func unpack(v vector) (geom2.Vec, geom2.Angular) { return geom2.V(v[0], v[1]), v[2] }
-
-// addScaled is spelt out, as a loop would take twice as long.
-func (v *vector) addScaled(o *vector, s float64) {
-	v[0] += float64(o[0] * s)
-	v[1] += float64(o[1] * s)
-	v[2] += float64(o[2] * s)
-}
-
-func inverseMass(v geom2.Vec, m *space.Matrix) matrix { return matrix{{0: v.X}, {1: v.Y}, {2: m.ZZ}} }
-
-// blocks undoes inverseMass.
-func (m *matrix) blocks() (geom2.Vec, space.Matrix) {
-	return geom2.V(m[0][0], m[1][1]), space.Matrix{ZZ: m[2][2]}
-}
 
 func times(a, b geom2.Angular) geom2.Angular { return float64(a * b) }
 

@@ -18,7 +18,7 @@ import (
 // will do for C. Where contacts or joints hold the body, the solver gets that mass too, and so they balance the
 // water's force exactly.
 
-// A patch says how the water resists a part of a shape, along the shape's axes.
+// A patch says how the water resists a part of a shape, along the shape's axes. It has either damping or bob.
 type patch struct {
 	rotation  geom2.Rot
 	lever     geom2.Vec // from the body's centre
@@ -57,69 +57,80 @@ func (g *gauge) push(b *store.Body, gravity geom2.Vec) (excess float64) {
 	b.Force, b.Torque = b.Force.Add(g.drag), space.Add(b.Torque, g.dragTorque)
 
 	// The share of any velocity that the water could take in a step. Up to 1, a plain step is stable.
-	taken, mobility := 0.0, b.Inertia.MostInverse()
-	drive := g.drive + math.Sqrt(space.Dot(g.driveTorque, g.driveTorque)*mobility*b.Mass)
+	taken, nimblest := 0.0, b.Inertia.MostInverse()
+	drive := g.drive + math.Sqrt(space.Dot(g.driveTorque, g.driveTorque)*nimblest*b.Mass)
 	for i := range g.patches {
 		p := &g.patches[i]
 		damping := sum(p.damping) + p.bob + float64(sum(p.quadratic)*drive*b.InverseMass*g.dt/2)
-		taken += float64(damping*(b.InverseMass+float64(mobility*(p.lever.LenSq()+sum(p.spread))))) + float64(p.turning*mobility)
+		taken += float64(damping*(b.InverseMass+float64(nimblest*(p.lever.LenSq()+sum(p.spread))))) + float64(p.turning*nimblest)
 	}
-	return 1 - 1/fmath.Max(taken*g.dt, 1)
+	if taken*g.dt <= 1 {
+		return 0
+	}
+	return 1 - 1/(taken*g.dt)
 }
+
+// A mobility bounds a body's inverse mass along each of the world's axes, and its inverse inertia about each. It is zero where that is locked.
+type mobility struct {
+	linear  geom2.Vec
+	angular geom2.Angular
+}
+
+// invertPivot returns the inverse of a pivot of a body's mass. Added mass only lowers that, so the bound changes nothing but
+// rounding, unless it is zero. It then takes a locked axis out of the system.
+func invertPivot(pivot, most float64) float64 { return fmath.Min(1/math.Abs(pivot), most) }
 
 // addMass gives a body the mass of a share of its patches' damping.
 func (g *gauge) addMass(b *store.Body, e *effect, share float64, constrained bool) {
-	var added matrix
-	b.Inertia.SetInverse(&e.inverseInertia, b.LeastMoment(), b.Pose.Rotation, b.Locks)
+	var inertia space.Matrix
+	b.Inertia.SetMatrix(&inertia, b.LeastMoment(), b.Pose.Rotation)
+	most := mobility{b.Locks.Linear(space.Uniform(b.InverseMass)), b.Locks.Angular(aboutEach(b.Inertia.MostInverse()))}
 	// Drag grows with the speed that the other forces give within the step. A torque counts as the force that gives as much energy.
-	drive := g.drive + math.Sqrt(math.Abs(space.Dot(e.inverseInertia.Apply(g.driveTorque), g.driveTorque))*b.Mass)
-	seconds, rate := share*g.dt, b.Mass/g.dt
+	drive := g.drive + math.Sqrt(math.Abs(space.Dot(twistOf(&inertia, &most, g.driveTorque), g.driveTorque))*b.Mass)
+	seconds, rate, turning := share*g.dt, space.Uniform(b.Mass/g.dt), 0.0
+	var m mass
 	for i := range g.patches {
 		p := &g.patches[i]
-		axes, lever := axesOf(p.rotation), p.rotation.Apply(p.lever)
-		damping, quadratic := components(p.damping), components(p.quadratic)
-		for k, axis := range axes {
-			// This takes a body that has no mass to its terminal speed in one step, and adds next to nothing to a heavy one.
-			growth := math.Sqrt(float64(rate*rate)+float64(quadratic[k]*drive)) - rate
-			added.addDashpot((damping[k]+growth)*seconds, axis, lever, &axes, p.spread)
+		turning += float64(p.turning * seconds)
+		if p.bob > 0 {
+			m.addBob(p, p.bob*seconds)
+			continue
 		}
-		added.addDashpot(p.bob*seconds, p.rotation.Apply(p.up), lever, &axes, p.spread)
-		for k := dimensions; k < freedoms; k++ {
-			added[k][k] += float64(p.turning * seconds)
-		}
+		// This takes a body that has no mass to its terminal speed in one step, and adds next to nothing to a heavy one.
+		growth := roots(rate.Mul(rate).AddScaled(p.quadratic, drive)).Sub(rate)
+		m.addDrag(p, p.damping.Add(growth).Scale(seconds))
 	}
+	m.addUniform(0, turning)
 	if constrained {
-		added.decouple()
+		m.decouple()
 	}
-	inverse := inverseMass(b.Locks.Linear(space.Uniform(b.InverseMass)), &e.inverseInertia)
-	inverse.addMass(&added)
-	acceleration, twist := unpack(inverse.apply(pack(b.Force.AddScaled(g.gravity, b.Mass), b.Torque)))
-	if !constrained {
-		acceleration, twist = g.keepPassive(b, acceleration, twist, drive)
-	}
-	b.Torque = b.Inertia.Momentum(b.Pose.Rotation, twist)
-	if !constrained {
-		b.Force = acceleration.Sub(g.gravity).Scale(b.Mass)
+	m.addUniform(b.Mass, 0)
+	m.angular.Add(inertia)
+	if constrained {
+		var inverseMass geom2.Vec
+		inverseMass, e.inverseInertia = m.inverse(&most)
+		e.hefty, e.share, e.twist = true, inverseMass.Scale(b.Mass), e.inverseInertia.Apply(b.Torque)
+		b.Torque = inertia.Apply(e.twist)
 		return
 	}
-	var mobility geom2.Vec
-	mobility, e.inverseInertia = inverse.blocks()
-	e.hefty, e.share, e.twist = true, mobility.Scale(b.Mass), twist
+	acceleration, twist := m.solve(&most, b.Force.AddScaled(g.gravity, b.Mass), b.Torque)
+	acceleration, twist = g.keepPassive(b, &inertia, acceleration, twist, drive)
+	b.Force, b.Torque = acceleration.Sub(g.gravity).Scale(b.Mass), inertia.Apply(twist)
 }
 
 // keepPassive scales a body's motion after the step down to the energy that the currents and the other forces could have given it.
 // The estimate of C is poor for a small wet corner, which would fling a light body round.
-func (g *gauge) keepPassive(b *store.Body, acceleration geom2.Vec, twist geom2.Angular, drive float64) (geom2.Vec, geom2.Angular) {
+func (g *gauge) keepPassive(b *store.Body, inertia *space.Matrix, acceleration geom2.Vec, twist geom2.Angular, drive float64) (geom2.Vec, geom2.Angular) {
 	// A speed is that of the same energy without any spin.
 	squaredSpeed := func(v geom2.Vec, spin geom2.Angular) float64 {
-		return v.LenSq() + float64(space.Dot(spin, b.Inertia.Momentum(b.Pose.Rotation, spin))*b.InverseMass)
+		return v.LenSq() + float64(space.Dot(spin, inertia.Apply(spin))*b.InverseMass)
 	}
 	velocity, spin := b.Velocity.AddScaled(acceleration, g.dt), space.Add(b.Spin, space.Scale(twist, g.dt))
-	after, most := squaredSpeed(velocity, spin), float64(drive*b.InverseMass*g.dt)
-	if after <= float64(most*most) {
+	before, after, most := squaredSpeed(b.Velocity, b.Spin), squaredSpeed(velocity, spin), float64(drive*b.InverseMass*g.dt)
+	if after <= float64(most*most)+before { // then it is below the square of the sum too
 		return acceleration, twist
 	}
-	most += math.Sqrt(squaredSpeed(b.Velocity, b.Spin)) + math.Sqrt(4*g.current)
+	most += math.Sqrt(before) + math.Sqrt(4*g.current)
 	kept := fmath.Min(most/math.Sqrt(after), 1)
 	return acceleration.AddScaled(velocity, (kept-1)/g.dt), space.Add(twist, space.Scale(spin, (kept-1)/g.dt))
 }

@@ -53,11 +53,26 @@ func (i *Inertia) SetInverse(m *Matrix, least float64, rotation geom3.Rot, locks
 	m.setUniform(inverse.Z)
 	if inverse.X != inverse.Z {
 		x, y, _ := rotation.Mul(i.frame).Axes()
-		m.addOuter(x, inverse.X-inverse.Z)
-		m.addOuter(y, inverse.Y-inverse.Z)
+		m.AddOuter(x, inverse.X-inverse.Z)
+		m.AddOuter(y, inverse.Y-inverse.Z)
 	}
 	if locks&LockRotation != 0 {
 		m.lock(locks)
+	}
+}
+
+// SetMatrix sets m to the inertia in world axes, with each moment raised to at least some least one. It is zero for what cannot be turned.
+func (i *Inertia) SetMatrix(m *Matrix, least float64, rotation geom3.Rot) {
+	if i.inverse.Z == 0 {
+		m.setUniform(0)
+		return
+	}
+	moments := i.localMomentum(Uniform(1)).Max(Uniform(least))
+	m.setUniform(moments.X)
+	if moments.X != moments.Z {
+		_, y, z := rotation.Mul(i.frame).Axes()
+		m.AddOuter(y, moments.Y-moments.X)
+		m.AddOuter(z, moments.Z-moments.X)
 	}
 }
 
@@ -72,7 +87,7 @@ func (i *Inertia) inverseWith(least float64) vec {
 func (m *Matrix) lock(locks Locks) {
 	for k, axis := range [...]vec{{X: 1}, {Y: 1}, {Z: 1}} {
 		if column := m.Apply(axis); locks&(LockRotationX<<k) != 0 && column.Dot(axis) > 0 {
-			m.addOuter(column, -1/column.Dot(axis))
+			m.AddOuter(column, -1/column.Dot(axis))
 		}
 	}
 	// Exactly, whatever the rounding.

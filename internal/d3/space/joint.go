@@ -26,11 +26,11 @@ func (i *Inertia) SetGyro(g *Gyro, least float64, rotation geom3.Rot, locks Lock
 	x, _, z := rotation.Mul(i.frame).Axes()
 	g.Scale = inverse.Y
 	g.Inertia.setUniform(1)
-	g.Inertia.addOuter(x, inverse.Y/inverse.X-1)
-	g.Inertia.addOuter(z, inverse.Y/inverse.Z-1)
+	g.Inertia.AddOuter(x, inverse.Y/inverse.X-1)
+	g.Inertia.AddOuter(z, inverse.Y/inverse.Z-1)
 	g.Inverse.setUniform(1)
-	g.Inverse.addOuter(x, inverse.X/inverse.Y-1)
-	g.Inverse.addOuter(z, inverse.Z/inverse.Y-1)
+	g.Inverse.AddOuter(x, inverse.X/inverse.Y-1)
+	g.Inverse.AddOuter(z, inverse.Z/inverse.Y-1)
 	return true
 }
 

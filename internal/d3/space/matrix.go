@@ -17,8 +17,8 @@ func (m *Matrix) Apply(v angular) angular {
 
 func (m *Matrix) setUniform(s float64) { m.XX, m.YY, m.ZZ, m.XY, m.XZ, m.YZ = s, s, s, 0, 0, 0 }
 
-// addOuter adds s times the outer product of v with itself.
-func (m *Matrix) addOuter(v vec, s float64) {
+// AddOuter adds s times the outer product of v with itself.
+func (m *Matrix) AddOuter(v vec, s float64) {
 	u := v.Scale(s)
 	m.XX, m.YY, m.ZZ = m.XX+float64(u.X*v.X), m.YY+float64(u.Y*v.Y), m.ZZ+float64(u.Z*v.Z)
 	m.XY, m.XZ, m.YZ = m.XY+float64(u.X*v.Y), m.XZ+float64(u.X*v.Z), m.YZ+float64(u.Y*v.Z)
@@ -33,7 +33,7 @@ func (m *Matrix) Add(o Matrix) {
 func (m *Matrix) AddPoint(mass float64, offset vec) {
 	all := float64(mass * offset.LenSq())
 	m.Add(Matrix{XX: all, YY: all, ZZ: all})
-	m.addOuter(offset, -mass)
+	m.AddOuter(offset, -mass)
 }
 
 // Rotated returns the matrix of a body that has been turned by r.

@@ -10,42 +10,11 @@ import (
 
 // This file holds the small things that differ between the dimensions.
 
-// A body has so many ways to travel, and so many to travel or turn.
-const dimensions, freedoms = 3, 6
+const dimensions = 3
 
 func components(v geom3.Vec) [dimensions]float64 { return [...]float64{v.X, v.Y, v.Z} }
 
 func fromComponents(c [dimensions]float64) geom3.Vec { return geom3.V(c[0], c[1], c[2]) }
-
-func axesOf(r geom3.Rot) (axes [dimensions]geom3.Vec) {
-	axes[0], axes[1], axes[2] = r.Axes()
-	return axes
-}
-
-func pack(v geom3.Vec, a geom3.Angular) vector { return vector{v.X, v.Y, v.Z, a.X, a.Y, a.Z} }
-
-func unpack(v vector) (geom3.Vec, geom3.Angular) {
-	return geom3.V(v[0], v[1], v[2]), geom3.V(v[3], v[4], v[5])
-}
-
-// addScaled is spelt out, as a loop would take twice as long.
-func (v *vector) addScaled(o *vector, s float64) {
-	v[0] += float64(o[0] * s)
-	v[1] += float64(o[1] * s)
-	v[2] += float64(o[2] * s)
-	v[3] += float64(o[3] * s)
-	v[4] += float64(o[4] * s)
-	v[5] += float64(o[5] * s)
-}
-
-func inverseMass(v geom3.Vec, m *space.Matrix) matrix {
-	return matrix{{0: v.X}, {1: v.Y}, {2: v.Z}, {3: m.XX, m.XY, m.XZ}, {3: m.XY, m.YY, m.YZ}, {3: m.XZ, m.YZ, m.ZZ}}
-}
-
-// blocks undoes inverseMass.
-func (m *matrix) blocks() (geom3.Vec, space.Matrix) {
-	return geom3.V(m[0][0], m[1][1], m[2][2]), space.Matrix{XX: m[3][3], YY: m[4][4], ZZ: m[5][5], XY: m[3][4], XZ: m[3][5], YZ: m[4][5]}
-}
 
 func times(a, b geom3.Angular) geom3.Angular { return a.Mul(b) }
 

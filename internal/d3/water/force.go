@@ -145,13 +145,15 @@ func (g *gauge) dampWaterline(d *dip) {
 	}
 	const rounding = 1e-9 // of the faces of a shape that is under water, which cancel
 	g.afloat = g.afloat || own > plan*rounding
-	at := s.planMoment.AddScaled(s.displacedMoment, (plan-s.plan)/s.displaced).Scale(1 / plan)
-	at = at.AddScaled(d.up, d.up.Dot(s.displacedMoment.Scale(1/s.displaced).Sub(at)))
+	center := s.displacedMoment.Scale(1 / s.displaced)
+	at := s.planMoment.AddScaled(center, plan-s.plan).Scale(1 / plan)
+	at = at.AddScaled(d.up, d.up.Dot(center.Sub(at)))
 
-	// The stiffness is the square of the angle through which the heave goes in a step.
+	// Stiff, in kg, is the mass whose heave would go through a radian in a step.
 	spring := float64(plan * d.weight)
-	stiffness := float64(spring * g.dt * g.dt / fmath.Min(s.displaced, g.mass))
-	damping := float64(2*tuning.BobDamping*d.pool.drag*math.Sqrt(own*d.weight*s.displaced)) + float64(tuning.StiffLead*spring*g.dt*stiffness/(1+stiffness))
+	stiff := float64(spring * g.dt * g.dt)
+	lead := stiff / (stiff + fmath.Min(s.displaced, g.mass)) * tuning.StiffLead * g.dt
+	damping := float64(2*tuning.BobDamping*d.pool.drag*math.Sqrt(own*d.weight*s.displaced)) + float64(spring*lead)
 	p, heave, tilt := g.newPatch(at), d.up.Dot(d.velocity.Add(space.Swing(s.spin, at))), space.Swing(s.spin, d.up)
 	rock := p.spread.Mul(tilt)
 	g.resist(d.up.Scale(heave*damping), space.Scale(space.Add(at.Cross(d.up.Scale(heave)), d.up.Cross(rock)), damping))

@@ -57,10 +57,11 @@ func (p *pool) swashOver(f *footprint, time float64) (s swash) {
 	var slope geom3.Vec
 	for i := range p.waves {
 		w := &p.waves[i]
-		sin, cos := fmath.Sincos(float64(w.number*w.along.Dot(f.center)) - float64(w.frequency*time) + w.phase)
+		angle := float64(w.number*w.along.Dot(f.center)) + (w.phase - float64(w.frequency*time))
+		sin, cos := fmath.SincosTurns(float64(angle * (1 / (2 * math.Pi))))
 		// Over a span of x radians either way a sine's mean is 1 - x²/6 of it, and its fitted slope 1 - x²/10.
 		spanSq := float64(f.rotation.Unapply(w.along).Mul(f.half).LenSq() * w.number * w.number)
-		level, tilt := float64(w.amplitude*fade(spanSq/6)), float64(w.amplitude*fade(spanSq/10))
+		level, tilt := float64(w.amplitude*fade(spanSq*(1.0/6))), float64(w.amplitude*fade(spanSq*(1.0/10)))
 		rise, slope = rise+float64(level*sin), slope.AddScaled(w.along, tilt*w.number*cos)
 		// A current carries the water through the waves, which changes how often it meets them.
 		orbit, met := level*fade(float64(w.number*fmath.Max(depth, 0))), w.frequency-float64(w.number*w.along.Dot(p.flow))
