@@ -89,10 +89,14 @@ func TestTheScanCatchesPlantedFusions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := regexp.MustCompile(`^\S+go:4 in planted.Double \S+go:5 in planted.Single \S+go:6 in planted.Inlined \S+\.s:2 in \S*kernel$`)
+	// Their order follows the paths, which -trimpath changes.
+	wanted := []string{"a.go:4 in planted.Double", "a.go:5 in planted.Single", "a.go:6 in planted.Inlined", ".s:2 in planted.kernel"}
 	for name, target := range fusingTargets {
-		if got := strings.Join(fusedLines(t, dir, target, "."), " "); !want.MatchString(got) {
-			t.Errorf("%s: found %q, want %v", name, got, want)
+		got := fusedLines(t, dir, target, ".")
+		for _, want := range wanted {
+			if len(got) != len(wanted) || !slices.ContainsFunc(got, func(line string) bool { return strings.HasSuffix(line, want) }) {
+				t.Errorf("%s: found %q, want four with %q", name, got, want)
+			}
 		}
 	}
 }
