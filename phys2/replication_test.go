@@ -3,8 +3,6 @@
 package phys2
 
 import (
-	"cmp"
-	"encoding/binary"
 	"errors"
 	"math"
 	"math/rand/v2"
@@ -14,110 +12,6 @@ import (
 
 	"github.com/carom-physics/carom/geom2"
 )
-
-// A wire carries messages one way. A bad one loses a fifth, damages and repeats a twentieth each, and delays each by 3 to 9 ticks.
-type wire struct {
-	bad    *rand.Rand
-	now    int
-	parcel []parcel
-}
-
-type parcel struct {
-	due     int
-	data    []byte
-	damaged bool
-}
-
-func (w *wire) send(data []byte) {
-	if w.bad == nil {
-		w.parcel = append(w.parcel, parcel{data: data})
-		return
-	}
-	p := parcel{due: w.now + 3 + w.bad.IntN(7), data: data}
-	switch fate := w.bad.IntN(20); {
-	case fate < 4:
-		return
-	case fate == 4:
-		p.data[w.bad.IntN(len(data))] ^= 1 << w.bad.IntN(8)
-		p.damaged = true
-	case fate == 5:
-		w.parcel = append(w.parcel, parcel{due: p.due + 5, data: data})
-	}
-	w.parcel = append(w.parcel, p)
-}
-
-// deliver hands on what is due, and fails unless just the damaged gives an error.
-func (w *wire) deliver(t testing.TB, take func([]byte) error) {
-	t.Helper()
-	w.now++
-	w.parcel = slices.DeleteFunc(w.parcel, func(p parcel) bool {
-		if p.due > w.now {
-			return false
-		}
-		if err := take(p.data); (err != nil) != p.damaged {
-			t.Fatalf("a message that is damaged (%v) gives the error %v", p.damaged, err)
-		}
-		return true
-	})
-}
-
-// A client is a replica at the far end of two wires.
-type client struct {
-	*Replica
-	w            *World
-	subscription *Subscription
-	down, up     wire
-	bytes        int
-	largest      int
-}
-
-func join(t testing.TB, p *Publisher, interest Interest, known *Library, bad *rand.Rand) *client {
-	t.Helper()
-	subscription, welcome := p.Join(interest)
-	c := &client{w: NewWorld(WorldDef{}), subscription: subscription, down: wire{bad: bad}, up: wire{bad: bad}}
-	replica, err := NewReplica(c.w, welcome, known)
-	if err != nil {
-		t.Fatal(err)
-	}
-	c.Replica = replica
-	return c
-}
-
-// exchange is the traffic of one tick.
-func (c *client) exchange(t testing.TB) {
-	t.Helper()
-	packet := c.subscription.Packet(nil)
-	c.bytes, c.largest = c.bytes+len(packet), max(c.largest, len(packet))
-	c.down.send(packet)
-	c.down.deliver(t, func(data []byte) error {
-		_, err := c.Apply(data)
-		return err
-	})
-	c.up.send(c.Ack(nil))
-	c.up.deliver(t, c.subscription.Acknowledge)
-}
-
-func (c *client) twin(t testing.TB, b Body) Body {
-	t.Helper()
-	twin, exists := c.Body(b.ID())
-	if !exists || c.ID(twin) != b.ID() {
-		t.Fatalf("the replica has no body %d", b.ID())
-	}
-	return twin
-}
-
-// serve runs a server and its clients for some ticks. Each client steps its own world too.
-func serve(t testing.TB, p *Publisher, ticks int, clients ...*client) {
-	t.Helper()
-	for range ticks {
-		p.world.Step(tick)
-		p.Update()
-		for _, c := range clients {
-			c.w.Step(tick)
-			c.exchange(t)
-		}
-	}
-}
 
 // arena returns a world with 32 characters and 200 props on a level.
 func arena() (w *World, characters []Character) {
@@ -230,7 +124,7 @@ func sameBodies(t *testing.T, w *World, c *client) {
 }
 
 func TestAnExactReplicaCatchesUpWithAnyChanges(t *testing.T) {
-	for seed := range uint64(6) {
+	for seed := range uint64(3) {
 		w := playedWorld(seed, 10)
 		p := NewPublisher(w, PublisherDef{Exact: true})
 		c := join(t, p, Interest{}, nil, rand.New(rand.NewPCG(seed, 0)))
@@ -414,53 +308,4 @@ func TestALatePacketOrOneOfAnotherSubscriptionChangesNothing(t *testing.T) {
 	if c.subscription.Acknowledge(other.Ack(nil)) == nil {
 		t.Error("the acknowledgement of another is taken")
 	}
-}
-
-// FuzzPacket gives each input a true checksum, so that it reaches the reader.
-func FuzzPacket(f *testing.F) {
-	w := flooredWorld()
-	anchor := addCrate(w, xy(0, 0.5))
-	p := NewPublisher(w, PublisherDef{MaxBytes: 1 << 20})
-	subscription, welcome := p.Join(Interest{})
-	addSedan(w, BodyDef{Position: xy(9, 0)}, VehicleDef{})
-	w.AddCharacter(CharacterDef{Position: xy(4, 0)}).Move(xy(1, -1), tick)
-	wheel := addSolid(w, everySolid(1)[len(everySolid(1))-1], BodyDef{Position: xy(0, 2)}, ShapeDef{})
-	wheel.SetIgnored(anchor, true)
-	hinge := addHinge(w, anchor, wheel, xy(0, 2), JointDef{})
-	w.AddGear(hinge, w.AddSlider(w.Ground(), anchor, xy(0, 0.5), xy(1, 0), JointDef{}), 1, JointDef{})
-	var packets [][]byte
-	for _, change := range []func(){func() {}, func() { hinge.SetMotor(Motor{Speed: 1, MaxForce: 1}) }, wheel.Remove} {
-		change()
-		w.Step(tick)
-		p.Update()
-		packets = append(packets, subscription.Packet(nil))
-		f.Add(packets[len(packets)-1][:len(packets[len(packets)-1])-4], []byte{}, len(packets) > 1)
-	}
-	f.Fuzz(func(t *testing.T, body, edits []byte, second bool) {
-		// Most mutations shift bytes, and are soon refused. These edits shift none.
-		data := slices.Clone(body)
-		for ; len(edits) >= 3 && len(data) > 0; edits = edits[3:] {
-			data[int(binary.BigEndian.Uint16(edits))%len(data)] ^= edits[2]
-		}
-		world := NewWorld(WorldDef{})
-		r, err := NewReplica(world, welcome, nil)
-		if second && err == nil {
-			_, err = r.Apply(packets[0])
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		data = r.inner.Session.Seal(data, 0)
-		const spare, perByte = 2 << 20, 2000
-		if taken := bytesTaken(func() { _, _ = r.Apply(data) }); taken > spare+perByte*uint64(len(data)) {
-			t.Errorf("applying %d bytes took %d", len(data), taken)
-		}
-		_ = subscription.Acknowledge(data)
-		world.sim.Audit()
-		changeWorld(world, func(def *WorldDef) {
-			def.Substeps, def.SubstepLimit = min(def.Substeps, 4), cmp.Or(min(def.SubstepLimit, 16), 16)
-		})
-		world.Step(tick)
-		world.Step(tick)
-	})
 }

@@ -99,11 +99,12 @@ func Grow[T any](items []T, index int32) []T {
 }
 
 // extend doubles a list that is full, so that a burst of new items is not copied over and over. Trimming gives the room back.
+// One that leaps to a great length gets a little room too, or the next item would move it.
 func extend[T any](items []T, length int) []T {
 	const vast = 32 << 20 // bytes, past which append's slower growth will do
 	old, more := len(items), length-len(items)
 	if length > cap(items) && uintptr(old)*unsafe.Sizeof(*new(T)) < vast {
-		return append(make([]T, 0, old+max(more, old)), items...)[:length]
+		return append(make([]T, 0, max(2*old, length+length/128)), items...)[:length]
 	}
 	items = slices.Grow(items, more)[:length]
 	clear(items[old:])

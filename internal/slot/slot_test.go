@@ -53,3 +53,10 @@ func TestGrowAddsZerosEvenOverOldValues(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
+
+func TestAListThatLeapsToALengthHasRoomForTheNextItem(t *testing.T) {
+	items := Grow([]int64(nil), 1<<16-1)
+	if longer := Grow(items, 1<<16); &longer[0] != &items[0] {
+		t.Error("one more item moved the list")
+	}
+}
