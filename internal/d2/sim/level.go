@@ -37,7 +37,7 @@ func (s *Sim) disturbAround(i int32, box geom2.Bounds) {
 	s.scratch.indices = s.Broad.Within(box.Grow(float64(box.Size().Len()*tuning.PaddingPerSize)), s.scratch.indices)
 	slices.Sort(s.scratch.indices)
 	for _, other := range s.scratch.indices {
-		if _, _, collides := s.Contacts.SolidPair(i, other); collides {
+		if s.Collides(i, other) {
 			s.Wake(s.Shapes[other].Body)
 			s.Contacts.Expire(s.Shapes[other].Body)
 		}

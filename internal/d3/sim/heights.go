@@ -25,9 +25,8 @@ func (s *Sim) SetHeights(i int32, x, z int, rows [][]float64) {
 	var above []int32
 	if rise > 0 && field.InPlay {
 		above = slices.DeleteFunc(s.Broad.Within(box, nil), func(other int32) bool {
-			_, _, collides := s.Contacts.SolidPair(i, other)
 			middle, _ := s.Shapes[other].Form.Ball()
-			return !collides || !field.Form.IsBelow(&pose, s.PoseOf(&s.Shapes[other]).Apply(middle))
+			return !s.Collides(i, other) || !field.Form.IsBelow(&pose, s.PoseOf(&s.Shapes[other]).Apply(middle))
 		})
 		slices.Sort(above)
 	}
