@@ -14,6 +14,8 @@ import (
 
 // ApplyForce pushes the body at its centre of mass, in N, throughout the next step.
 // Like all pushes it wakes the body, and does nothing to one that is disabled or not dynamic.
+//
+// A force that depends on position, such as a spring's, adds energy in this way. Give it times dt to [Body.ApplyImpulse].
 func (h Body) ApplyForce(force geom3.Vec) { h.force("ApplyForce", force, space.Still()) }
 
 // ApplyForceAt pushes the body at a point of the world, in N, throughout the next step.
