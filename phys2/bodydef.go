@@ -5,7 +5,6 @@ package phys2
 import (
 	"cmp"
 	"errors"
-	"fmt"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/check"
@@ -29,10 +28,7 @@ const (
 
 // String returns the type's name as scene files spell it.
 func (t BodyType) String() string {
-	if t > Kinematic {
-		return fmt.Sprintf("BodyType(%d)", uint8(t))
-	}
-	return [...]string{"dynamic", "static", "kinematic"}[t]
+	return nameOf(t, "BodyType", "dynamic", "static", "kinematic")
 }
 
 // A BodyDef describes a body. The zero value is a dynamic body, still, at the origin.

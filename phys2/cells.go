@@ -3,11 +3,54 @@
 package phys2
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/collide"
 	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/level"
 )
+
+var errNotGrid = errors.New("the shape is not a grid")
+
+func (h Shape) cells(call string) *level.Cells {
+	cells := h.get(call).Form.Cells()
+	if cells == nil {
+		must(call, errNotGrid)
+	}
+	return cells
+}
+
+// HasCell reports whether a cell of a grid is solid. It panics if the shape is not a grid.
+func (h Shape) HasCell(cell geom2.Cell) bool {
+	return h.cells("HasCell").Has(collide.Coordinates(cell))
+}
+
+// SetCell makes a cell of a grid solid or empty, and wakes the bodies next to it. It panics if the shape is not a grid,
+// or the cell is out of [geom2.CellRange].
+//
+// No [geom2.Grid] that you hold ever changes. [Shape.Geometry] returns the same pointer until a cell has changed,
+// and then another: so a renderer knows when to redraw. The first change after each such call copies the grid.
+func (h Shape) SetCell(cell geom2.Cell, solid bool) { h.setCell("SetCell", cell, solid) }
+
+func (h Shape) setCell(call string, cell geom2.Cell, solid bool) {
+	cells, at := h.cells(call), collide.Coordinates(cell)
+	if !level.InRange(at) {
+		must(call, fmt.Errorf("cell: must be from %d to %d, got %v", -geom2.CellRange, geom2.CellRange-1, cell))
+	}
+	if cells.Has(at) != solid {
+		h.editCells(func(form *collide.Shape) { form.FlipCell(cell) }, cells.Code(at))
+	}
+}
+
+// SetCellMaterial makes a cell of a grid solid, and of the material with this number. It is otherwise like [Shape.SetCell].
+func (h Shape) SetCellMaterial(cell geom2.Cell, number uint8) {
+	h.setCell("SetCellMaterial", cell, true)
+	if form := &h.get("SetCellMaterial").Form; form.Material(form.PartNamed(0, cell)) != number {
+		h.editCells(func(form *collide.Shape) { form.SetCellMaterial(cell, number) }, form.PartNamed(0, cell))
+	}
+}
 
 // maxFill is the most cells in the box of what FillCells takes.
 const maxFill = 1 << 24

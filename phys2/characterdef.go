@@ -4,7 +4,6 @@ package phys2
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 
 	"github.com/carom-physics/carom/geom2"
@@ -28,10 +27,7 @@ const (
 
 // String returns the shape's name in scene files.
 func (s CharacterShape) String() string {
-	if s > CylinderCharacter {
-		return fmt.Sprintf("CharacterShape(%d)", uint8(s))
-	}
-	return [...]string{"capsule", "box", "cylinder"}[s]
+	return nameOf(s, "CharacterShape", "capsule", "box", "cylinder")
 }
 
 // A CharacterDef describes a character. The zero value is a person standing at the origin.

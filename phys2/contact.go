@@ -7,6 +7,7 @@ import (
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/chain"
+	"github.com/carom-physics/carom/internal/d2/contact"
 )
 
 // A Contact is a touch between two solid shapes, as the last step left it.
@@ -31,19 +32,26 @@ type Contact struct {
 func (h Body) Contacts() iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
 		h.get("Contacts")
-		w, cs := h.world, &h.world.sim.Contacts
+		w := h.world
 		for own := range h.Shapes() {
-			// A contact that the loop ends keeps its link, and its slot stays free, until the next step.
-			steps := w.sim.Steps
-			for end := cs.Of.First(own.slot.Index); end != chain.End; end = cs.Of.Next(end) {
-				if c := &cs.All[end/2]; cs.Slots.Used(end/2) && c.Touching && !c.Sensor {
-					if !yield(w.contact(end)) || w.sim.Steps != steps {
-						return
-					}
-				}
+			if !own.eachTouch(func(end int32, c *contact.Contact) bool { return c.Sensor || yield(w.contact(end)) }) {
+				return
 			}
 		}
 	}
+}
+
+// eachTouch visits the shape's contacts that touch, and its end of each. It reports false if yield stopped it or took a step.
+// A contact that yield ends keeps its link, and its slot stays free, until the next step.
+func (h Shape) eachTouch(yield func(end int32, c *contact.Contact) bool) bool {
+	s := &h.world.sim
+	cs, steps := &s.Contacts, s.Steps
+	for end := cs.Of.First(h.slot.Index); end != chain.End; end = cs.Of.Next(end) {
+		if c := &cs.All[end/2]; cs.Slots.Used(end/2) && c.Touching && (!yield(end, c) || s.Steps != steps) {
+			return false
+		}
+	}
+	return true
 }
 
 // contact returns a contact as it is seen from one of its ends.

@@ -22,21 +22,21 @@ type Touch struct {
 }
 
 // A Visit is a shape entering or leaving a sensor. Visits pair up as a [Touch] does.
-// A sensor notices the solid shapes of other bodies, unless both bodies are static.
+// A sensor notices the solid shapes of other bodies, unless both bodies are static. See also [ShapeDef.SeesSensors].
 type Visit struct {
 	Sensor, Visitor Shape
 	// Entered is true as the visitor enters, and false as it leaves.
 	Entered bool
 }
 
-// An Impact is a collision of two shapes, for sounds and damage. A blow that passes on through other bodies may last for
-// some steps. It then gives an Impact in each, and their impulses add up to the whole.
+// An Impact is a collision of two shapes, for sounds and damage. A collision that passes through other bodies may last
+// for some steps. It then gives an Impact in each, and their impulses add up to the whole.
 type Impact struct {
 	A, B Shape
 	// Point is where they collided, and Normal points from A to B. On a mesh, a height field, a chain or a segment,
 	// Point is on the side that was hit, as in a [Hit].
 	Point, Normal geom2.Vec
-	// Speed is how fast they were closing along the normal, in m/s. In the later steps of a blow, it is the speed that they lost.
+	// Speed is how fast they were closing along the normal, in m/s. In the later steps of a collision, it is the speed that they lost.
 	Speed float64
 	// Impulse is the momentum that passed along the normal, in N·s.
 	Impulse float64
@@ -48,7 +48,7 @@ type Impact struct {
 	// GaveWay is true if [ShapeDef.MaxImpulse] did not stop the shapes, which now pass through each other until they
 	// have parted. Such an impact is reported at any speed.
 	GaveWay bool
-	// MaterialTag is what that of A was there, as in a [Hit].
+	// MaterialTag is that of A at the Point, as in a [Hit].
 	MaterialTag uint64
 }
 

@@ -4,7 +4,6 @@ package phys2
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/check"
@@ -34,10 +33,7 @@ const (
 
 // String returns the type's name as scene files spell it.
 func (t FieldType) String() string {
-	if t > WindField {
-		return fmt.Sprintf("FieldType(%d)", uint8(t))
-	}
-	return [...]string{"point", "uniform", "vortex", "turbulence", "wind"}[t]
+	return nameOf(t, "FieldType", "point", "uniform", "vortex", "turbulence", "wind")
 }
 
 // A FieldDef describes a force field, which accelerates particles and dynamic bodies. A body feels it at

@@ -48,7 +48,7 @@ func (h *History) At(step float64) *Past {
 	return &h.past
 }
 
-var errOtherPast = errors.New("phys2: QueryFilter.Past: is that of another world")
+var errOtherPast = errors.New("phys2: QueryFilter.Past: must be of the same world")
 
 func (p *Past) in(w *World) *query.Past {
 	if p == nil {

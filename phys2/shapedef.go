@@ -8,6 +8,7 @@ import (
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/check"
 	"github.com/carom-physics/carom/internal/d2/store"
+	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -36,7 +37,7 @@ type ShapeDef struct {
 	// Kick, in m/s, makes a bumper: it is added to the speed at which a body bounces off, however gently that
 	// touched. A pair takes the larger.
 	Kick float64
-	// MaxImpulse, in N·s, is the most that one blow on the shape gives, as of a pane. What needs more to be stopped gets
+	// MaxImpulse, in N·s, is the most that the shape gives in one impact, as of a pane. What needs more to be stopped gets
 	// that much and goes on through: see [Impact.GaveWay]. A pair takes the smaller. Unset, there is no bound.
 	MaxImpulse Optional
 	// RollingResistance slows a round shape that rolls, or spins on the spot, with a torque of
@@ -78,7 +79,7 @@ func (d ShapeDef) Validate() error {
 		check.Range("RollingResistance", d.RollingResistance, 0, maxCoefficient),
 		check.Vec("Conveyor", d.Conveyor, tuning.MaxSpeed),
 		check.Vec("OneWay", d.OneWay, tuning.MaxLength),
-		within("Water", d.Water.Validate()),
+		invalid.Within("Water", d.Water.Validate()),
 	)
 }
 

@@ -41,7 +41,7 @@ type StageTimes struct {
 	Bodies time.Duration
 	// Broad is for finding the shapes that are near each other, and Narrow for finding where they touch.
 	Broad, Narrow time.Duration
-	// Solver is for contacts and joints, and Impacts for the blows that are resolved one by one.
+	// Solver is for contacts and joints, and Impacts for continuous collision.
 	Solver, Impacts time.Duration
 	// Particles is for all particle systems.
 	Particles time.Duration

@@ -4,6 +4,7 @@ package phys2
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/check"
@@ -59,8 +60,10 @@ func (w Water) Validate() error {
 		check.Range("Drag", w.Drag.value, 0, maxCoefficient),
 		check.Vec("Flow", w.Flow, tuning.MaxSpeed),
 	)
-	for _, wave := range w.Waves {
-		err = cmp.Or(err, within("Waves", wave.Validate()))
+	for i, wave := range w.Waves {
+		if err == nil && wave != (Wave{}) {
+			err = invalid.Within(fmt.Sprintf("Waves[%d]", i), wave.Validate())
+		}
 	}
 	return err
 }
@@ -94,14 +97,6 @@ func (w Water) Fits(geometry geom2.Geometry) error {
 	}
 	def := store.ShapeDef{Water: w.inner(false)}
 	return def.CheckWater(&form)
-}
-
-// within names the field that holds what is at fault, if anything is.
-func within(field string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return invalid.Errorf(field, "%w", err)
 }
 
 func (w *Water) inner(senses bool) *store.Water {

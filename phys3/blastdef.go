@@ -40,10 +40,8 @@ type BlastDef struct {
 
 // Validate returns an error that names a field which [World.Explode] would refuse.
 func (d BlastDef) Validate() error {
-	if err := d.Shrapnel.Validate(); err != nil {
-		return invalid.Within("Shrapnel", err)
-	}
 	return cmp.Or(
+		invalid.Within("Shrapnel", d.Shrapnel.Validate()),
 		check.Vec("Center", d.Center, tuning.MaxLength),
 		check.Range("Radius", d.Radius, 0, tuning.MaxLength),
 		check.Range("Impulse", d.Impulse, -maxImpulse, maxImpulse),

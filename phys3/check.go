@@ -34,3 +34,11 @@ func checkLife(life float64) error {
 	}
 	return check.Range("Life", life, 0, 0)
 }
+
+// nameOf is the String method of an enumeration whose values count from zero.
+func nameOf[E ~uint8](value E, enumeration string, names ...string) string {
+	if int(value) >= len(names) {
+		return fmt.Sprintf("%s(%d)", enumeration, uint8(value))
+	}
+	return names[value]
+}

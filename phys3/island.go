@@ -29,7 +29,7 @@ func (w *World) Islands() iter.Seq[Island] {
 
 // Island returns the body's island, awake or not. Only a dynamic body that is enabled has one.
 func (h Body) Island() (Island, bool) {
-	h.get("Body.Island")
+	h.get("Island")
 	if !h.world.sim.HasIsland(h.slot.Index) {
 		return Island{}, false
 	}

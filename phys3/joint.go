@@ -8,7 +8,6 @@ import (
 	"iter"
 
 	"github.com/carom-physics/carom/geom3"
-	"github.com/carom-physics/carom/internal/chain"
 	"github.com/carom-physics/carom/internal/d3/joint"
 	"github.com/carom-physics/carom/internal/slot"
 )
@@ -68,18 +67,11 @@ func (h Body) Joints() iter.Seq[Joint] {
 	return func(yield func(Joint) bool) {
 		h.get("Joints")
 		js := &h.world.sim.Joints
-		for end, last := js.Of.First(h.slot.Index), js.Added; end != chain.End && js.All[end/2].Serial <= last; {
-			current, serial := h.world.joint(end/2), js.All[end/2].Serial
-			if !yield(current) || !h.Valid() {
-				return
-			}
-			if !current.Valid() {
-				end = js.Of.First(h.slot.Index)
-			}
-			for end != chain.End && js.All[end/2].Serial <= serial {
-				end = js.Of.Next(end)
-			}
-		}
+		js.Of.BySerial(h.slot.Index, js.Added, func(end int32) uint64 { return js.All[end/2].Serial }, func(end int32) (kept, more bool) {
+			current := h.world.joint(end / 2)
+			more = yield(current) && h.Valid()
+			return current.Valid(), more
+		})
 	}
 }
 

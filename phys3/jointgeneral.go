@@ -16,10 +16,7 @@ type JointAxis uint8
 
 // String returns the name of the axis's constant.
 func (a JointAxis) String() string {
-	if int(a) >= len(axisNames) {
-		return fmt.Sprintf("JointAxis(%d)", uint8(a))
-	}
-	return axisNames[a]
+	return nameOf(a, "JointAxis", axisNames[:]...)
 }
 
 // An AxisDef holds the settings of one axis of a general joint, in m or rad. The zero value locks it where the frames meet.

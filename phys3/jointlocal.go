@@ -11,6 +11,7 @@ import (
 	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/joint"
 	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/invalid"
 )
 
 // FrameAlong returns a joint's frame at an anchor, with travel along an axis. It panics if the axis is zero.
@@ -62,9 +63,4 @@ func framesInWorld(call string, a, b Body, onA, onB geom3.Pose) [2]geom3.Pose {
 	return [2]geom3.Pose{a.get(call).Pose.Mul(onA), b.get(call).Pose.Mul(onB)}
 }
 
-func checkFrame(name string, frame geom3.Pose) error {
-	if err := check.Pose(frame); err != nil {
-		return fmt.Errorf("%s.%w", name, err)
-	}
-	return nil
-}
+func checkFrame(name string, frame geom3.Pose) error { return invalid.Within(name, check.Pose(frame)) }

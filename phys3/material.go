@@ -7,7 +7,6 @@ import (
 	"fmt"
 
 	"github.com/carom-physics/carom/geom3"
-	"github.com/carom-physics/carom/internal/d3/collide"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/invalid"
 )
@@ -97,12 +96,4 @@ func (h Shape) MaterialAt(part int, cell geom3.Cell) Material {
 	s := h.get("MaterialAt")
 	at := s.Form.PartNamed(part, cell)
 	return materialOf(s.MaterialAt(at), s.TagAt(at))
-}
-
-// SetCellMaterial makes a cell of a grid solid, and of the material with this number. It is otherwise like [Shape.SetCell].
-func (h Shape) SetCellMaterial(cell geom3.Cell, number uint8) {
-	h.setCell("SetCellMaterial", cell, true)
-	if form := &h.get("SetCellMaterial").Form; form.Material(form.PartNamed(0, cell)) != number {
-		h.editCells(func(form *collide.Shape) { form.SetCellMaterial(cell, number) }, form.PartNamed(0, cell))
-	}
 }

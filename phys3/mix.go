@@ -3,8 +3,6 @@
 package phys3
 
 import (
-	"fmt"
-
 	"github.com/carom-physics/carom/internal/invalid"
 )
 
@@ -29,10 +27,7 @@ const (
 
 // String returns the rule's name as scene files spell it.
 func (r MixRule) String() string {
-	if r > MixMax {
-		return fmt.Sprintf("MixRule(%d)", uint8(r))
-	}
-	return [...]string{"default", "min", "product", "geometric", "mean", "max"}[r]
+	return nameOf(r, "MixRule", "default", "min", "product", "geometric", "mean", "max")
 }
 
 func (r MixRule) check(name string) error {

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"iter"
 
-	"github.com/carom-physics/carom/internal/chain"
+	"github.com/carom-physics/carom/internal/d3/contact"
 )
 
 var errNotSensor = errors.New("the shape is not a sensor")
@@ -19,15 +19,6 @@ func (h Shape) Visitors() iter.Seq[Shape] {
 		if !h.get("Visitors").Def.Senses() {
 			must("Visitors", errNotSensor)
 		}
-		w, cs := h.world, &h.world.sim.Contacts
-		// A contact that the loop ends keeps its link, and its slot stays free, until the next step.
-		steps := w.sim.Steps
-		for end := cs.Of.First(h.slot.Index); end != chain.End; end = cs.Of.Next(end) {
-			if c := &cs.All[end/2]; cs.Slots.Used(end/2) && c.Touching && c.A == h.slot.Index {
-				if !yield(w.shape(c.B)) || w.sim.Steps != steps {
-					return
-				}
-			}
-		}
+		h.eachTouch(func(_ int32, c *contact.Contact) bool { return c.A != h.slot.Index || yield(h.world.shape(c.B)) })
 	}
 }

@@ -8,10 +8,8 @@ import (
 	"iter"
 
 	"github.com/carom-physics/carom/geom3"
-	"github.com/carom-physics/carom/internal/chain"
 	"github.com/carom-physics/carom/internal/d3/collide"
 	"github.com/carom-physics/carom/internal/d3/store"
-	"github.com/carom-physics/carom/internal/level"
 	"github.com/carom-physics/carom/internal/slot"
 )
 
@@ -79,18 +77,11 @@ func (h Body) Shapes() iter.Seq[Shape] {
 	return func(yield func(Shape) bool) {
 		h.get("Shapes")
 		s := &h.world.sim
-		for i, last := s.ShapesOf.First(h.slot.Index), s.ShapesAdded; i != chain.End && s.Shapes[i].Serial <= last; {
-			current, serial := h.world.shape(i), s.Shapes[i].Serial
-			if !yield(current) || !h.Valid() {
-				return
-			}
-			if !current.Valid() {
-				i = s.ShapesOf.First(h.slot.Index)
-			}
-			for i != chain.End && s.Shapes[i].Serial <= serial {
-				i = s.ShapesOf.Next(i)
-			}
-		}
+		s.ShapesOf.BySerial(h.slot.Index, s.ShapesAdded, func(i int32) uint64 { return s.Shapes[i].Serial }, func(i int32) (kept, more bool) {
+			current := h.world.shape(i)
+			more = yield(current) && h.Valid()
+			return current.Valid(), more
+		})
 	}
 }
 
@@ -145,36 +136,4 @@ func (h Shape) SetGeometry(geometry geom3.Geometry) {
 		def.Palette = nil
 	}
 	h.world.sim.ChangeShape(h.slot.Index, &form, &def)
-}
-
-var errNotGrid = errors.New("the shape is not a grid")
-
-func (h Shape) cells(call string) *level.Cells {
-	cells := h.get(call).Form.Cells()
-	if cells == nil {
-		must(call, errNotGrid)
-	}
-	return cells
-}
-
-// HasCell reports whether a cell of a grid is solid. It panics if the shape is not a grid.
-func (h Shape) HasCell(cell geom3.Cell) bool {
-	return h.cells("HasCell").Has(collide.Coordinates(cell))
-}
-
-// SetCell makes a cell of a grid solid or empty, and wakes the bodies next to it. It panics if the shape is not a grid,
-// or the cell is out of [geom3.CellRange].
-//
-// No [geom3.Grid] that you hold ever changes. [Shape.Geometry] returns the same pointer until a cell has changed,
-// and then another: so a renderer knows when to redraw. The first change after each such call copies the grid.
-func (h Shape) SetCell(cell geom3.Cell, solid bool) { h.setCell("SetCell", cell, solid) }
-
-func (h Shape) setCell(call string, cell geom3.Cell, solid bool) {
-	cells, at := h.cells(call), collide.Coordinates(cell)
-	if !level.InRange(at) {
-		must(call, fmt.Errorf("cell: must be from %d to %d, got %v", -geom3.CellRange, geom3.CellRange-1, cell))
-	}
-	if cells.Has(at) != solid {
-		h.editCells(func(form *collide.Shape) { form.FlipCell(cell) }, cells.Code(at))
-	}
 }

@@ -25,15 +25,15 @@ const defaultSubsteps = 4
 type WorldDef struct {
 	// Gravity is in m/s², and may point anywhere.
 	Gravity geom3.Vec
-	// Substeps is the least number of solver rounds in a step; zero means 4. Bodies that touch or are jointed
+	// Substeps is the least number of substeps in a step; zero means 4. Bodies that touch or are jointed
 	// take more by themselves while they need them, as under a heavy load.
 	Substeps int
 	// SubstepLimit is the most that they take, up to [MaxSubstepLimit]; zero means 1024. It bounds the cost of a step:
-	// for a group with over 512 contacts and joints it falls in proportion.
+	// for an island with over 512 contacts and joints it falls in proportion.
 	SubstepLimit int
 	// NoSleep keeps every dynamic body awake.
 	NoSleep bool
-	// MinImpactSpeed is the approach speed, in m/s, below which [World.Impacts] leaves a blow out. Unset, it is 0.1.
+	// MinImpactSpeed is the approach speed, in m/s, below which [World.Impacts] leaves an impact out. Unset, it is 0.1.
 	MinImpactSpeed Optional
 	// Workers is the most goroutines that a step uses, the caller included; zero means 1.
 	// It never changes a result.
@@ -86,7 +86,7 @@ func Kernels() string { return simd.Best().String() }
 // results; [Clock] helps with that. A dt of zero does nothing but empty the lists of events.
 //
 // No code of yours runs during a step. Read what happened afterwards, from [World.Touches],
-// [World.Impacts], [World.Visits], [World.Moved], [World.FellAsleep], [World.Breaks] and [World.Faults].
+// [World.Impacts], [World.Visits], [World.Splashes], [World.Moved], [World.FellAsleep], [World.Breaks] and [World.Faults].
 func (w *World) Step(dt float64) {
 	if dt != 0 {
 		must("Step", check.Range("dt", dt, tuning.MinStep, tuning.MaxStep))
@@ -127,7 +127,7 @@ func (w *World) SetGravity(gravity geom3.Vec) {
 // Ground returns a static body that every world has, for shapes that need no body of their own.
 func (w *World) Ground() Body { return w.body(store.Ground) }
 
-// Hash returns a hash of the world's state, to the last bit: settings, bodies, shapes and contacts.
+// Hash returns a hash of the world's state, to the last bit: its settings and all that is in it.
 // Worlds that were given the same calls have the same hash, whatever the machine, the kernels or the
 // number of workers, as long as they run the same release of Carom.
 func (w *World) Hash() uint64 { return w.sim.Hash() }

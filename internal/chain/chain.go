@@ -74,6 +74,24 @@ func (l *Lists) First(list int32) int32 { return l.head(list).first - 1 }
 // Next returns the item after this one, or End.
 func (l *Lists) Next(item int32) int32 { return l.links[item].next - 1 }
 
+// BySerial visits a list whose items were appended in the order of their serial numbers, up to the number last. The loop may
+// add and remove any items; yield then reports whether the one that it was given is still in the list, and whether to go on.
+func (l *Lists) BySerial(list int32, last uint64, serial func(item int32) uint64, yield func(item int32) (kept, more bool)) {
+	for item := l.First(list); item != End && serial(item) <= last; {
+		passed := serial(item)
+		kept, more := yield(item)
+		if !more {
+			return
+		}
+		if !kept {
+			item = l.First(list)
+		}
+		for item != End && serial(item) <= passed {
+			item = l.Next(item)
+		}
+	}
+}
+
 // All visits a list's items in order. The loop may remove the current item, or move it to another list.
 func (l *Lists) All(list int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {

@@ -31,8 +31,11 @@ func (e *Error) As(target any) bool {
 // Errorf returns an [Error] whose cause is made as by [fmt.Errorf].
 func Errorf(name, format string, args ...any) error { return &Error{name, fmt.Errorf(format, args...)} }
 
-// Within turns the error of a struct into that of the field which holds it.
+// Within turns the error of a struct into that of the field which holds it. No error stays none.
 func Within(field string, err error) error {
+	if err == nil {
+		return nil
+	}
 	if inner, ok := errors.AsType[*Error](err); ok {
 		return &Error{field + "." + inner.Name, inner.Err}
 	}
