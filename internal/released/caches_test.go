@@ -10,6 +10,13 @@ import (
 	"testing"
 )
 
+const snapshotEntry = "world.snapshot"
+
+func unzip(t *testing.T, run []byte) *zip.Reader {
+	t.Helper()
+	return must(zip.NewReader(bytes.NewReader(run), int64(len(run))))(t)
+}
+
 // withoutCaches empties the caches of a stored file, which a later release may drop. It follows docs/rollback.md.
 func withoutCaches(t *testing.T, name string, data []byte) []byte {
 	t.Helper()
@@ -17,10 +24,10 @@ func withoutCaches(t *testing.T, name string, data []byte) []byte {
 		return stateAlone(data)
 	}
 	var result bytes.Buffer
-	from, to := must(zip.NewReader(bytes.NewReader(data), int64(len(data))))(t), zip.NewWriter(&result)
+	from, to := unzip(t, data), zip.NewWriter(&result)
 	for _, file := range from.File {
 		content := must(fs.ReadFile(from, file.Name))(t)
-		if file.Name == "world.snapshot" {
+		if file.Name == snapshotEntry {
 			content = stateAlone(content)
 		}
 		entry := must(to.CreateHeader(&zip.FileHeader{Name: file.Name, Method: zip.Store}))(t)

@@ -5,5 +5,6 @@
 //
 //	go test ./internal/released -write RELEASE
 //
+// A snapshot whose name has "-known" only names its geometry, and is opened with the library of the sample.
 // The folder of 4d207fb also has runs of files that are now read differently, such as 2D-parallax.run. Each holds its own sources.
 package released

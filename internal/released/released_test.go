@@ -22,20 +22,21 @@ type run interface {
 
 // open reads a stored file, whose name says its dimensions and its kind.
 func open(name string, data []byte, events record.Ledger) (run, error) {
-	flat := strings.HasPrefix(name, "2D")
 	switch {
-	case flat && isRun(name):
+	case isFlat(name) && isRun(name):
 		return sample2.Resume(data, events)
-	case flat:
-		return sample2.Restore(data, events)
+	case isFlat(name):
+		return sample2.Restore(data, events, isKnown(name))
 	case isRun(name):
 		return sample3.Resume(data, events)
 	default:
-		return sample3.Restore(data, events)
+		return sample3.Restore(data, events, isKnown(name))
 	}
 }
 
-func isRun(name string) bool { return filepath.Ext(name) == ".run" }
+func isFlat(name string) bool  { return strings.HasPrefix(name, "2D") }
+func isRun(name string) bool   { return filepath.Ext(name) == ".run" }
+func isKnown(name string) bool { return strings.Contains(name, "-known") }
 
 func TestWhatEachReleaseStoredOpensWhole(t *testing.T) {
 	releases, err := os.ReadDir("testdata")
@@ -80,8 +81,9 @@ func checkFile(t *testing.T, path string) {
 
 	// A game opens an old file, and saves it before its first step.
 	t.Run("saved again", func(t *testing.T) {
-		opened := must(open(name, bare, want.Open))(t)
-		check(t, must(opened.Save())(t))
+		again := must(must(open(name, bare, want.Open))(t).Save())(t)
+		check(t, again)
+		checkSameState(t, name, data, again)
 	})
 }
 

@@ -1,6 +1,7 @@
 package released
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	sample2 "github.com/carom-physics/carom/internal/released/d2/sample"
@@ -26,11 +28,19 @@ var samples = map[string]func() (run, error){
 	"3D-full.snapshot":  func() (run, error) { return sample3.Full(), nil },
 	"2D-plain.snapshot": func() (run, error) { return sample2.Plain(), nil },
 	"3D-plain.snapshot": func() (run, error) { return sample3.Plain(), nil },
+	"2D-known.snapshot": func() (run, error) { return sample2.Known(), nil },
+	"3D-known.snapshot": func() (run, error) { return sample3.Known(), nil },
 	"2D-scene.run":      func() (run, error) { return sample2.Play(scenes+"v1/2D.json", 2) },
 	"3D-scene.run":      func() (run, error) { return sample3.Play(scenes+"v1/3D.json", 2) },
 	"2D-tmx.run":        func() (run, error) { return sample2.Play(scenes+"tiled/map.tmx", 20) },
 	"2D-tmj.run":        func() (run, error) { return sample2.Play(scenes+"tiled/map.tmj", 20) },
 	"3D-gltf.run":       func() (run, error) { return sample3.Play(scenes+"props.gltf", 20) },
+	"3D-properties.run": func() (run, error) { return sample3.Play(scenes+"v1/properties3D.json", 0) },
+	// These have an action that is yet to come, or shapes that a later release may cut up differently.
+	"2D-rules.run":   func() (run, error) { return sample2.Play(scenes+"v1/rules2D.json", 0) },
+	"3D-rules.run":   func() (run, error) { return sample3.Play(scenes+"v1/rules3D.json", 0) },
+	"2D-outline.run": func() (run, error) { return sample2.Play(scenes+"v1/outline2D.json", 2) },
+	"3D-concave.run": func() (run, error) { return sample3.Play(scenes+"v1/concave3D.json", 2) },
 }
 
 func TestMain(m *testing.M) {
@@ -44,35 +54,48 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// store saves a sample. Its record is of the world that was saved, so it does not share a reader's mistakes.
-func store(name string) ([]byte, *record.Record, error) {
-	r, err := samples[name]()
-	if err != nil {
-		return nil, nil, err
+// A file is a sample that has been saved. Its record is of the world that was saved, so it does not share a reader's mistakes.
+type file struct {
+	data   []byte
+	record *record.Record
+}
+
+// stored saves every sample, once for all tests.
+var stored = sync.OnceValues(func() (map[string]file, error) {
+	files := map[string]file{}
+	for name, sample := range samples {
+		f, err := store(sample)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		files[name] = f
 	}
-	data, err := r.Save()
-	if err != nil {
-		return nil, nil, err
+	return files, nil
+})
+
+func store(sample func() (run, error)) (f file, err error) {
+	r, err := sample()
+	if err == nil {
+		f.data, err = r.Save()
 	}
-	described, err := r.Describe()
-	return data, described, err
+	if err == nil {
+		f.record, err = r.Describe()
+	}
+	return f, err
 }
 
 // writeRelease refuses a folder that exists, as what a release wrote never changes.
 func writeRelease(folder string) error {
+	files, err := stored()
+	if err != nil {
+		return err
+	}
 	if err := os.Mkdir(folder, 0o755); err != nil {
 		return err
 	}
-	for name := range samples {
-		data, described, err := store(name)
-		if err != nil {
-			return fmt.Errorf("%s: %w", name, err)
-		}
+	for name, f := range files {
 		path := filepath.Join(folder, name)
-		if err := os.WriteFile(path, data, 0o644); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path+recordEnding, []byte(described.String()), 0o644); err != nil {
+		if err := errors.Join(os.WriteFile(path, f.data, 0o644), os.WriteFile(path+recordEnding, []byte(f.record.String()), 0o644)); err != nil {
 			return err
 		}
 	}
@@ -92,12 +115,8 @@ func TestWhatThisReleaseWouldStoreOpensWhole(t *testing.T) {
 
 func TestTheSamplesSetEveryFieldOfEveryDef(t *testing.T) {
 	set := map[string]bool{}
-	for name := range samples {
-		_, described, err := store(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for key, used := range described.Keys() {
+	for name, f := range must(stored())(t) {
+		for key, used := range f.record.Keys() {
 			key = name[:2] + " " + key
 			set[key] = set[key] || used
 		}

@@ -65,17 +65,31 @@ func AppendCaches(to []byte, s *sim.Sim) []byte {
 	return sim.Layout().Append(append(to, CacheMark()...), &tidied)
 }
 
-// Read returns a new world from data that may come from anywhere, and why it is without the snapshot's caches if it is.
-func Read(data []byte, rules *Rules, known *Library) (s *sim.Sim, dropped, err error) {
+// ReadState returns the state of a snapshot of any format version, as the latest has it. Its values have yet to be checked.
+func ReadState(data []byte) (*State, error) {
+	state, _, err := open(data)
+	return state, err
+}
+
+func open(data []byte) (state *State, sections [][]byte, err error) {
 	version, sections, err := Format.Open(data)
 	if err != nil {
 		return nil, nil, err
 	}
-	var state State
-	err = readers[version](sections[0], &state)
-	if err == nil {
-		known, err = named(state.Geometries, known)
+	state = new(State)
+	if err := readers[version](sections[0], state); err != nil {
+		return nil, nil, fmt.Errorf("the snapshot is invalid: %w", err)
 	}
+	return state, sections, nil
+}
+
+// Read returns a new world from data that may come from anywhere, and why it is without the snapshot's caches if it is.
+func Read(data []byte, rules *Rules, known *Library) (s *sim.Sim, dropped, err error) {
+	state, sections, err := open(data)
+	if err != nil {
+		return nil, nil, err
+	}
+	known, err = named(state.Geometries, known)
 	if _, missing := errors.AsType[*MissingError](err); missing {
 		return nil, nil, fmt.Errorf("the snapshot %w", err)
 	}

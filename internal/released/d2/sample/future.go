@@ -66,6 +66,7 @@ func describeProbes(all *record.Record, w *phys2.World, step int) {
 // describeSettings records those that the remaining actions of the saved scenes change.
 func describeSettings(all *record.Record, w *phys2.World) {
 	all.Of("acted").Note("Gravity", exact, w.Gravity())
+	all.Of("acted").Note("Substeps", exact, []int{w.Def().Substeps, w.Def().SubstepLimit})
 	for f := range w.Fields() {
 		s, def := all.Of("acted", "field", f.ID()), f.Def()
 		s.Note("Strength", exact, def.Strength)

@@ -21,6 +21,7 @@ type Run struct {
 	world *phys2.World
 	file  *scene.File
 	scene *scene.Scene2D
+	known *phys2.Library // whose geometry its snapshot only names
 	open  record.Ledger
 	err   error // what has gone wrong in its steps
 }
@@ -56,10 +57,14 @@ func build(file *scene.File, open record.Ledger) (*Run, error) {
 	return &Run{world: built.World(), file: file, scene: built, open: open}, nil
 }
 
-// Restore opens a snapshot, of a world in which these touches and visits were open.
-func Restore(data []byte, open record.Ledger) (*Run, error) {
+// Restore opens a snapshot, of a world in which these touches and visits were open. That of [Known] needs the library.
+func Restore(data []byte, open record.Ledger, withLibrary bool) (*Run, error) {
 	r := &Run{world: phys2.NewWorld(phys2.WorldDef{}), open: maps.Clone(open)}
-	return r, r.world.Restore(data)
+	if withLibrary {
+		r.known = library()
+	}
+	_, err := r.world.RestoreWith(data, r.known)
+	return r, err
 }
 
 // Resume is [Restore] for a saved run.
@@ -74,7 +79,7 @@ func Resume(data []byte, open record.Ledger) (*Run, error) {
 // Save returns a saved run if there is a scene, and otherwise a snapshot.
 func (r *Run) Save() ([]byte, error) {
 	if r.scene == nil {
-		return r.world.Snapshot(nil), nil
+		return r.world.SnapshotWith(nil, phys2.SnapshotDef{Known: r.known}), nil
 	}
 	var data bytes.Buffer
 	err := r.scene.Save(&data)

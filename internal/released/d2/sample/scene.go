@@ -16,6 +16,8 @@ func (r *Run) describeScene(all *record.Record) {
 	s.Note("Title", exact, r.file.Title())
 	s.Note("Description", exact, r.file.Description())
 	s.Note("Hertz", exact, r.file.Hertz())
+	s.Note("Properties", exact, found(r.file.Property("music"))+found(r.file.Property("gravity")))
+	r.describeOwnLabels(all)
 	for name, b := range r.scene.NamedBodies() {
 		all.Of("name", name).Note("Body", exact, b)
 	}

@@ -14,6 +14,7 @@ func (r *Run) water() part {
 	float := r.solid(cube(0.4), phys2.BodyDef{Position: xy(-311, 3.1)}, phys2.ShapeDef{})
 	return func(left int) {
 		if left == 0 {
+			float.SetVelocity(xy(0, 1))
 			float.Remove()
 		}
 	}

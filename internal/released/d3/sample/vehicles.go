@@ -8,7 +8,8 @@ import (
 	"github.com/carom-physics/carom/phys3"
 )
 
-// vehicles has a parked car with the default def, and one with every setting that drives away, from x = -200.
+// vehicles has a parked car with the default def, one with every setting that drives away, and a motorcycle that turns and
+// changes gear on its bump stops, from x = -200.
 func (r *Run) vehicles() part {
 	add := func(x float64, like phys3.WheelDef, def phys3.VehicleDef) phys3.Vehicle {
 		for _, at := range []geom3.Vec{xyz(1.3, -0.3, -0.8), xyz(1.3, -0.3, 0.8), xyz(-1.3, -0.3, -0.8), xyz(-1.3, -0.3, 0.8)} {
@@ -29,10 +30,19 @@ func (r *Run) vehicles() part {
 		Tracks:  true, Topples: true, NoAntiLock: true, NoTractionControl: true, NoSteeringAid: true, Filter: phys3.Filter{Layers: 2, Ignores: 4, Group: -3},
 	})
 	tuned.SetControls(phys3.Controls{Throttle: 0.5, Gear: 1})
+	frame := r.solid(geom3.Box{Size: xyz(1.2, 0.3, 0.3)}, phys3.BodyDef{Position: xy(-160, 0.65), Mass: 200}, phys3.ShapeDef{})
+	bike := r.world.AddVehicle(frame, phys3.VehicleDef{
+		Wheels: []phys3.WheelDef{{Position: xy(0.7, -0.3)}, {Position: xy(-0.7, -0.3)}}, Gearbox: phys3.Gearbox{ShiftTime: phys3.Some(1), Manual: true},
+	})
+	bike.SetControls(phys3.Controls{Throttle: 0.2, Gear: 1})
 	return func(left int) {
-		if left == 0 {
+		switch left {
+		case 10:
+			bike.SetControls(phys3.Controls{Steering: 0.3, Gear: 2})
+		case 0:
 			tuned.SetControls(phys3.Controls{Throttle: 0.25, Brake: 0.02, Handbrake: 0.01, Steering: 0.02, Gear: 2})
 		}
+		frame.ApplyForce(xy(0, -12000))
 	}
 }
 
