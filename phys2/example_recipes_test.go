@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/carom-physics/carom/geom2"
@@ -96,8 +97,8 @@ func (t table) step(pressed bool) {
 	if pressed {
 		speed = 35
 	}
-	t.flippers[0].SetMotor(phys2.Motor{Speed: speed, MaxForce: 1})
-	t.flippers[1].SetMotor(phys2.Motor{Speed: -speed, MaxForce: 1})
+	t.flippers[0].SetMotor(phys2.Motor{Speed: speed, MaxForce: 5})
+	t.flippers[1].SetMotor(phys2.Motor{Speed: -speed, MaxForce: 5})
 	t.world.Step(1.0 / 60)
 }
 
@@ -134,5 +135,33 @@ func TestARaisedFlipperCradlesThePinball(t *testing.T) {
 	}
 	if at := table.ball.Position(); !table.ball.Asleep() || at.Sub(geom2.V(-0.09, 0.1)).Len() > 0.04 {
 		t.Errorf("the ball is at %v with a velocity of %v, want it asleep at the flipper's heel", at, table.ball.Velocity())
+	}
+}
+
+// The ball leaves at the flipper's speed there, plus half of the speed at which they closed.
+func TestAFlipperShootsAFallingPinballWheneverItIsPressed(t *testing.T) {
+	const spin, fall, restitution = 35, 1.5, 0.5
+	along, up := geom2.V(math.Cos(0.5), -math.Sin(0.5)), geom2.V(math.Sin(0.5), math.Cos(0.5))
+	for _, arm := range []float64{0.03, 0.045, 0.06} {
+		for _, gap := range []float64{0.0001, 0.002, 0.008, 0.016} {
+			table := newTable(t)
+			table.ball.SetPosition(geom2.V(0, 0.6))
+			for range 10 {
+				table.step(false)
+			}
+			table.ball.SetPosition(geom2.V(-0.09, 0.1).AddScaled(along, arm).AddScaled(up, 0.0215+gap))
+			table.ball.SetVelocity(up.Scale(-fall))
+			table.step(true)
+			hits := slices.Collect(table.ball.Impacts())
+			if len(hits) != 1 {
+				t.Fatalf("at an arm of %v m and a gap of %v m there were %d impacts, want 1", arm, gap, len(hits))
+			}
+			normal := hits[0].Normal
+			swing := spin * hits[0].Point.Sub(geom2.V(-0.09, 0.1)).Cross(normal)
+			want := swing + restitution*(swing+fall*up.Dot(normal))
+			if got := table.ball.Velocity().Dot(normal); math.Abs(got-want) > 0.02*want {
+				t.Errorf("at an arm of %v m and a gap of %v m the ball leaves at %.2f m/s, want %.2f", arm, gap, got, want)
+			}
+		}
 	}
 }
