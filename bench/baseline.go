@@ -3,12 +3,18 @@ package main
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/ByteArena/box2d"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/phys2"
 )
+
+// hasBaseline reports whether a scene has only what copyWorld copies.
+func (b benchmark) hasBaseline() bool {
+	return b.dimensions == 2 && slices.Contains([]string{"large_pyramid", "many_pyramids", "tumbler", "smash", "joint_grid"}, b.name)
+}
 
 // baselineOf returns a 2D benchmark that runs on ByteArena/box2d, a Go port of Box2D 2.3, with the
 // iteration counts that its manual suggests.
@@ -35,7 +41,7 @@ func baselineOf(b benchmark) benchmark {
 
 func b2Vec(v geom2.Vec) box2d.B2Vec2 { return box2d.MakeB2Vec2(v.X, v.Y) }
 
-// copyWorld copies as much of a world as the scenes use: nothing in them begins turned, and every joint is a hinge.
+// copyWorld copies boxes, circles, segments and hinges. It takes no body for turned or kinematic.
 func copyWorld(from *phys2.World) *box2d.B2World {
 	world, bodies := box2d.MakeB2World(b2Vec(from.Gravity())), map[phys2.Body]*box2d.B2Body{}
 	world.SetAllowSleeping(!from.Def().NoSleep)
@@ -54,7 +60,7 @@ func copyWorld(from *phys2.World) *box2d.B2World {
 		a, b := joint.Bodies()
 		frame, _ := joint.Frames()
 		def, motor := box2d.MakeB2RevoluteJointDef(), joint.Def().Motor
-		def.Initialize(bodies[a], bodies[b], b2Vec(a.Pose().Apply(frame.Position)))
+		def.Initialize(bodies[a], bodies[b], b2Vec(frame.Position))
 		def.EnableMotor, def.MotorSpeed, def.MaxMotorTorque = motor.MaxForce > 0, motor.Speed, motor.MaxForce
 		world.CreateJoint(&def)
 	}

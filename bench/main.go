@@ -48,7 +48,7 @@ func parseFlags(args []string) (settings, error) {
 	runs := flags.Int("runs", 3, "how many times each engine runs each scene")
 	box2d := flags.String("box2d", "", "`path` of Box2D's benchmark program")
 	box3d := flags.String("box3d", "", "`path` of Box3D's benchmark program")
-	baseline := flags.Bool("go-baseline", false, "also run ByteArena/box2d once on each 2D scene; it takes minutes")
+	baseline := flags.Bool("go-baseline", false, "also run ByteArena/box2d once on each of the first five 2D scenes; it takes minutes")
 	profile := flags.String("cpuprofile", "", "write Carom's CPU profile to this `file`")
 	_ = flags.Parse(args) // it exits on an error
 
@@ -120,7 +120,7 @@ func (s settings) compare(b benchmark, workers int) (row, error) {
 		r.last = measure(b, workers)
 		r.carom, r.worst = append(r.carom, r.last.ms), append(r.worst, r.last.worst)
 	}
-	if s.baseline && b.hasPeer() && b.dimensions == 2 && workers == 1 {
+	if s.baseline && b.hasBaseline() && workers == 1 {
 		r.baseline = measure(baselineOf(b), workers)
 	}
 	return r, nil
