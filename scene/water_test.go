@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/scene"
 )
 
@@ -36,5 +37,24 @@ func TestMistakesInWaterNameTheirKey(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", shape, err, want)
 		}
+	}
+}
+
+const notchedOutline = `"type": "outline", "points": [[0, 0], [3, 0], [3, 2], [2, 2], [2, 1], [1, 1], [1, 2], [0, 2]]`
+
+func TestEachPartOfAnOutlineHoldsWater(t *testing.T) {
+	file, err := scene.Parse("s", []byte(`{"carom": 1, "dimensions": 2, "bodies": [{"type": "static", "shapes": [{`+notchedOutline+`, "water": true}]}]}`))
+	w := started2D(t, file, err).World()
+	for point, want := range map[geom2.Vec]bool{{X: 0.5, Y: 1.5}: true, {X: 1.5, Y: 0.5}: true, {X: 2.5, Y: 1.5}: true, {X: 1.5, Y: 1.5}: false} {
+		if _, wet := w.WaterAt(point); wet != want {
+			t.Errorf("%v is wet: %t", point, wet)
+		}
+	}
+}
+
+func TestARegionOfManyPartsIsRefusedInTheFilesOwnWords(t *testing.T) {
+	_, err := scene.Parse("s", []byte(`{"carom": 1, "dimensions": 2, "fields": [{"type": "wind", "velocity": [1, 0], "region": {`+notchedOutline+`}}]}`))
+	if err == nil || !strings.Contains(err.Error(), "fields[0].region: must be convex") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -39,7 +39,7 @@ func readBlast(p *Plan, v doc.Value, _ *doc.Object) effect {
 	}
 	o.Check(def.Validate())
 	if bomb != nil {
-		p.find(bombName).removed = true
+		p.noteRemoved(bombName, p.find(bombName))
 	}
 
 	return func(s *Stage) {

@@ -52,6 +52,9 @@ func readRegion(v doc.Value) (region geom2.Geometry) {
 	if !o.End() {
 		return nil
 	}
+	if _, is := region.(*compound); is {
+		o.Failf("must be convex, and this type of shape has many parts")
+	}
 	o.Check(region.Validate())
 	return region
 }

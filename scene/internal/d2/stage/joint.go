@@ -94,8 +94,10 @@ func (j *joint) readPlace(p *Plan, o *doc.Object) {
 		j.a, j.def.Collide = p.findBody(o.Get("a")), o.Get("collide").Bool()
 	}
 	j.b = p.findBody(o.Need("b"))
-	if j.a == j.b || j.a == nil && j.b == p.ground {
+	if j.a == j.b {
 		o.Get("b").Failf("must not be the same body as %q", "a")
+	} else if j.a == nil && j.b == p.ground {
+		o.Get("b").Failf("must not be the ground, which the joint's other end is on")
 	}
 	place, adjust := readPlacement(o, j.kind.place), j.kind.readAdjustment(o)
 	j.join = func(w *phys2.World, a, b phys2.Body, def phys2.JointDef) phys2.Joint {

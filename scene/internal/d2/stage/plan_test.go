@@ -221,7 +221,8 @@ func TestMistakesWithTheGroundAreNamed(t *testing.T) {
 	expectRefused(t, map[string]string{
 		`bodies[0].ground: is only for a static body`:  withBody(`"ground": true`),
 		`bodies[1].ground: another body is the ground`: `"bodies": [` + ground + `,` + ground + `]`,
-		`joints[0].b: must not be the same body`:       groundBody + `, "joints": [{"type": "weld", "b": "g", "anchor": [0, 0;]}]`,
+		`joints[0].b: must not be the ground`:          groundBody + `, "joints": [{"type": "weld", "b": "g", "anchor": [0, 0;]}]`,
 		`actions[0].remove: "g" is the ground`:         groundBody + `, "actions": [{"step": 1, "remove": "g"}]`,
+		`actions[0].blast.body: "g" is the ground`:     groundBody + `, "actions": [{"step": 1, "blast": {"body": "g", "radius": 1, "impulse": 1}}]`,
 	})
 }

@@ -94,11 +94,16 @@ func readRemove(p *Plan, name doc.Value, _ *doc.Object) effect {
 	if found == nil {
 		return nil
 	}
+	p.noteRemoved(name, found)
+	return found.part.remove
+}
+
+// noteRemoved makes it a mistake for a later action to name a part.
+func (p *Plan) noteRemoved(name doc.Value, found *entry) {
 	if found.part == p.ground {
 		name.Failf("%v is the ground, which stays in the world", name)
 	}
 	found.removed = true
-	return found.part.remove
 }
 
 func readSet(p *Plan, name doc.Value, o *doc.Object) effect {

@@ -21,6 +21,14 @@ type compoundPart struct {
 
 func newCompound(parts []compoundPart) *compound { return &compound{parts[0].geometry, parts} }
 
+// firstPart returns a geometry that the engine knows: the first part of a compound, or any other as it is.
+func firstPart(geometry geom3.Geometry) geom3.Geometry {
+	if whole, ok := geometry.(*compound); ok {
+		return whole.Geometry
+	}
+	return geometry
+}
+
 func (c *compound) add(whole shape, to *Stage, b phys3.Body) {
 	for _, part := range c.parts {
 		s := whole

@@ -44,7 +44,7 @@ func readShape(o *doc.Object, on phys3.BodyType) shape {
 	}
 	o.Check(s.geometry.Validate())
 	o.Check(s.def.Validate())
-	if err := s.def.Water.Fits(s.geometry); err != nil {
+	if err := s.def.Water.Fits(firstPart(s.geometry)); err != nil {
 		o.Get("water").Failf("%v", err)
 	}
 	s.readFileMaterials(o)
