@@ -119,7 +119,7 @@ func parseText(name string, text []byte, open bounded.Opener) (f *File, err erro
 	case gltf.IsGLB(text), gltf.Is(document):
 		f, err = importModel(source)
 	case tiled.Is(document):
-		f, err = importMap(document, document.Meshes.Open)
+		f, err = importMap(tiled.Latest, document)
 	default:
 		f, err = read(document)
 	}

@@ -1,13 +1,17 @@
 package scene
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"math"
+	"path"
+	"strings"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/phys3"
+	"github.com/carom-physics/carom/scene/internal/gltf"
 	"github.com/carom-physics/carom/scene/internal/meshfile"
 )
 
@@ -39,6 +43,21 @@ func LoadMesh(fsys fs.FS, name string, scale float64) (mesh *geom3.Mesh, materia
 		materials[i] = surface.Name(i)
 	}
 	return mesh, materials, nil
+}
+
+// parseSurface reads a mesh file of any format.
+func parseSurface(name string, data []byte, beside func(name string) ([]byte, error)) (*meshfile.Surface, error) {
+	extension := strings.ToLower(path.Ext(name))
+	looksLikeJSON := bytes.HasPrefix(bytes.TrimLeft(data, "\uFEFF \t\r\n"), []byte("{")) && extension != ".stl" // whose header may be anything
+	if !gltf.IsGLB(data) && !looksLikeJSON && extension != ".gltf" && extension != ".glb" {
+		return meshfile.Parse(name, data)
+	}
+	source, err := gltf.Unpack(name, data)
+	if err != nil {
+		return nil, err
+	}
+	source.Beside = beside
+	return gltf.Surface(source)
 }
 
 func scaledMesh(name string, surface *meshfile.Surface, scale float64) (*geom3.Mesh, error) {

@@ -110,7 +110,7 @@ func TestTheReaderTheSchemaAndTheVersionedFilesHaveTheSameKeys(t *testing.T) {
 		definitionsOf(root, root, plain(t, path), "", definitions)
 		text, _ := os.ReadFile(path)
 		document := doc.Parse(path, text)
-		document.Meshes.Open = besidePath(path, new([]string))
+		document.Meshes.Open, document.Meshes.Parse = besidePath(path, new([]string)), parseSurface
 		document.Ended = func(o doc.Value, keys []string) {
 			name := definitions[o.Path()]
 			asked[name] = append(asked[name], keys...)

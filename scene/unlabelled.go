@@ -15,7 +15,7 @@ func parseUnlabelled(name string, text []byte, open bounded.Opener) (f *File, er
 	document.Meshes = meshfile.Library{Open: kept.recording(open), Parse: meshfile.ParseUnlabelled}
 	isMap := tiled.Is(document)
 	if isMap {
-		f, err = importMapBy(tiled.Unlabelled, document, document.Meshes.Open)
+		f, err = importMap(tiled.Unlabelled, document)
 	} else {
 		f, err = read(document)
 	}

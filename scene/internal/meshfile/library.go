@@ -15,7 +15,7 @@ import (
 type Library struct {
 	// Open is nil if the scene has no files.
 	Open bounded.Opener
-	// Parse takes the place of the package's own [Parse], to add formats. Beside reads a file within the folder of the one that it parses.
+	// Parse reads a file of any format that the scene may name. Beside reads a file within the folder of the one that it parses.
 	Parse func(name string, data []byte, beside func(name string) ([]byte, error)) (*Surface, error)
 
 	surfaces  map[string]*Surface
@@ -89,7 +89,7 @@ func (l *Library) Surface(name string) (*Surface, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	s, err := l.parse(name, data)
+	s, err := l.Parse(name, data, l.Within(path.Dir(name)))
 	if err != nil {
 		return nil, err
 	}
@@ -98,13 +98,6 @@ func (l *Library) Surface(name string) (*Surface, error) {
 	}
 	l.surfaces[name] = s
 	return s, nil
-}
-
-func (l *Library) parse(name string, data []byte) (*Surface, error) {
-	if l.Parse == nil {
-		return Parse(name, data)
-	}
-	return l.Parse(name, data, l.Within(path.Dir(name)))
 }
 
 // Within returns the function that reads the files in a folder, and no others.

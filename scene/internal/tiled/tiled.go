@@ -138,8 +138,8 @@ func (im *importer) spend(on *element, bytes int) {
 
 // Blame moves a mistake in the translated scene to the place in the map that it came from.
 func (m *Map) Blame(err error) error {
-	var mistake *doc.Mistake
-	if !errors.As(err, &mistake) {
+	mistake, ok := errors.AsType[*doc.Mistake](err)
+	if !ok {
 		return err
 	}
 	item, path, _ := strings.Cut(mistake.Path, ".")

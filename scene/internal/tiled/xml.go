@@ -11,10 +11,8 @@ import (
 	"github.com/carom-physics/carom/scene/internal/doc"
 )
 
-var (
-	// besideLayers are the other children of a map or a group. Any more are taken for new kinds of layer.
-	besideLayers = []string{"properties", "tileset", "editorsettings"}
-)
+// besideLayers are the other children of a map or a group. Any more are taken for new kinds of layer.
+var besideLayers = []string{"properties", "tileset", "editorsettings"}
 
 // parseXML returns a file's outermost element, or nil after a mistake.
 func (s *source) parseXML() *element {

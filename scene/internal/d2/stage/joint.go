@@ -10,9 +10,6 @@ import (
 	"github.com/carom-physics/carom/scene/internal/doc"
 )
 
-// joints is what a stage knows of its joints: the named ones.
-type joints map[*joint]phys2.Joint
-
 type joint struct {
 	name string
 	a, b *body // a is nil for the Ground
@@ -33,14 +30,14 @@ type jointType struct {
 	// These read its limits, its spring's rest, its motor's speed and its ratchet. Where one is nil it has none.
 	limit, rest, speed, pitch func(doc.Value) float64
 	// tune reads the settings that only this type has.
-	tune func(o *doc.Object) []jointChange
+	tune func(c *jointChanges, o *doc.Object)
 	// adjust reads what is changed by a call, not through the def. It returns nil if no such key is given.
 	adjust   func(o *doc.Object) func(phys2.Joint)
-	inTheAir bool // it has no body a
+	noBodyA  bool // it draws its one body to a point of the world
 	unsprung bool // it has no spring
 }
 
-type jointChange func(def *phys2.JointDef)
+type jointChanges = changes[phys2.JointDef]
 
 var (
 	hingeType    = jointType{place: placeHinge, limit: doc.Value.Angle, rest: doc.Value.Angle, speed: doc.Value.Angle, pitch: doc.Value.Angle}
@@ -48,7 +45,7 @@ var (
 	distanceType = jointType{place: placeDistance, limit: readSpan, speed: doc.Value.Number, adjust: adjustLength}
 	weldType     = jointType{place: placeWeld}
 	wheelType    = jointType{place: placeWheel, limit: doc.Value.Number, rest: doc.Value.Number, speed: doc.Value.Angle, tune: tuneWheel}
-	targetType   = jointType{place: placeTarget, tune: tuneTarget, adjust: adjustTarget, inTheAir: true}
+	targetType   = jointType{place: placeTarget, tune: tuneTarget, adjust: adjustTarget, noBodyA: true}
 	gearType     = jointType{adjust: adjustRatio, unsprung: true}
 	pulleyType   = jointType{place: placePulley, adjust: adjustLength, unsprung: true}
 	generalType  = jointType{place: placeGeneral, tune: tuneCone, adjust: adjustAxes, unsprung: true}
@@ -79,9 +76,7 @@ func readJoint(p *Plan, o *doc.Object) part {
 	} else {
 		j.readPlace(p, o)
 	}
-	for _, change := range j.kind.readChanges(o) {
-		change(&j.def)
-	}
+	j.def = j.kind.readChanges(o).to(j.def)
 	if o.End() {
 		o.Check(j.def.Validate())
 	}
@@ -90,7 +85,7 @@ func readJoint(p *Plan, o *doc.Object) part {
 
 // readPlace reads a joint's bodies, and where it is on them.
 func (j *joint) readPlace(p *Plan, o *doc.Object) {
-	if !j.kind.inTheAir {
+	if !j.kind.noBodyA {
 		j.a, j.def.Collide = p.findBody(o.Get("a")), o.Get("collide").Bool()
 	}
 	j.b = p.findBody(o.Need("b"))
@@ -122,9 +117,6 @@ func (j *joint) build(s *Stage) phys2.Joint {
 
 func (j *joint) add(s *Stage) {
 	if added := j.build(s); j.name != "" {
-		if s.joints == nil {
-			s.joints = joints{}
-		}
 		s.joints[j] = added
 	}
 }
@@ -137,17 +129,11 @@ func (j *joint) readSet(o *doc.Object) effect {
 	if o.End() && len(changes) == 0 && adjust == nil {
 		o.Failf("sets nothing: give one of the joint's settings, such as spring")
 	}
-	changed := func(def phys2.JointDef) phys2.JointDef {
-		for _, change := range changes {
-			change(&def)
-		}
-		return def
-	}
-	o.Check(changed(j.def).Validate())
+	o.Check(changes.to(j.def).Validate())
 	return func(s *Stage) {
 		// By now it may have broken, gone with one of its bodies, or been given limits that these cross.
-		if h := s.joints[j]; h.Valid() && changed(h.Def()).Validate() == nil {
-			h.SetDef(changed(h.Def()))
+		if h := s.joints[j]; h.Valid() && changes.to(h.Def()).Validate() == nil {
+			h.SetDef(changes.to(h.Def()))
 			if adjust != nil {
 				adjust(h)
 			}
@@ -157,10 +143,8 @@ func (j *joint) readSet(o *doc.Object) effect {
 
 // Joint returns the joint of a name, if it is still in the world.
 func (s *Stage) Joint(name string) (phys2.Joint, bool) {
-	if found := s.plan.names[name]; found != nil {
-		if j, ok := found.part.(*joint); ok && s.joints[j].Valid() {
-			return s.joints[j], true
-		}
+	if j, ok := named[*joint](s.plan, name); ok && s.joints[j].Valid() {
+		return s.joints[j], true
 	}
 	return phys2.Joint{}, false
 }
@@ -181,12 +165,14 @@ func blame(v doc.Value, err error) {
 	}
 }
 
+// readSpan reads a length that is not negative, within the engine's limit.
 func readSpan(v doc.Value) float64 {
 	span := readStrength(v)
 	blame(v, phys2.JointDef{Spring: phys2.Spring{Rest: span}}.Validate())
 	return span
 }
 
+// readStrength reads a force, a stiffness or the like: a number that is not negative.
 func readStrength(v doc.Value) float64 {
 	strength := v.Number()
 	blame(v, phys2.JointDef{BreakForce: phys2.Some(strength)}.Validate())

@@ -23,8 +23,8 @@ func placeWheel(o *placement) joiner {
 }
 
 // Nothing steers or swings in 2D.
-func tuneWheel(*doc.Object) []jointChange  { return nil }
-func tuneCone(*doc.Object) []jointChange   { return nil }
+func tuneWheel(*jointChanges, *doc.Object) {}
+func tuneCone(*jointChanges, *doc.Object)  {}
 func (*object) targetRotation(phys2.Joint) {}
 
 // Every angle is about one axis in 2D.

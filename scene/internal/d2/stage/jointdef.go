@@ -10,39 +10,30 @@ import (
 	"github.com/carom-physics/carom/scene/internal/doc"
 )
 
-// change returns the change that a key makes to one field of a def, or none if the key is not given.
-func change[T any](v doc.Value, read func(doc.Value) T, field func(*phys2.JointDef) *T) []jointChange {
-	if !v.Given() {
-		return nil
-	}
-	value := read(v)
-	return []jointChange{func(def *phys2.JointDef) { *field(def) = value }}
-}
-
 // readChanges reads the settings that a joint and a "set" action on it have in common.
-func (t *jointType) readChanges(o *doc.Object) []jointChange {
-	all := t.readDrive(o)
+func (t *jointType) readChanges(o *doc.Object) jointChanges {
+	c := t.readDrive(o)
 	if t.pitch != nil {
-		all = append(all, change(o.Get("ratchet"), t.pitch, func(d *phys2.JointDef) *float64 { return &d.Ratchet })...)
+		readChange(&c, o.Get("ratchet"), t.pitch, func(d *phys2.JointDef) *float64 { return &d.Ratchet })
 	}
-	all = append(all, change(o.Get("breakForce"), readBound, func(d *phys2.JointDef) *phys2.Optional { return &d.BreakForce })...)
-	all = append(all, change(o.Get("breakTorque"), readBound, func(d *phys2.JointDef) *phys2.Optional { return &d.BreakTorque })...)
+	readChange(&c, o.Get("breakForce"), readBound, func(d *phys2.JointDef) *phys2.Optional { return &d.BreakForce })
+	readChange(&c, o.Get("breakTorque"), readBound, func(d *phys2.JointDef) *phys2.Optional { return &d.BreakTorque })
 	if t.tune != nil {
-		all = append(all, t.tune(o)...)
+		t.tune(&c, o)
 	}
-	return all
+	return c
 }
 
 // readDrive reads a spring, limits and a motor, as far as the type has them.
-func (t *jointType) readDrive(o *doc.Object) (all []jointChange) {
+func (t *jointType) readDrive(o *doc.Object) (c jointChanges) {
 	if !t.unsprung {
-		all = change(o.Get("spring"), t.readSpring, func(d *phys2.JointDef) *phys2.Spring { return &d.Spring })
+		readChange(&c, o.Get("spring"), t.readSpring, func(d *phys2.JointDef) *phys2.Spring { return &d.Spring })
 	}
 	if t.limit != nil {
-		all = append(all, change(o.Get("limits"), t.readLimits, func(d *phys2.JointDef) *phys2.Limits { return &d.Limits })...)
-		all = append(all, change(o.Get("motor"), t.readMotor, func(d *phys2.JointDef) *phys2.Motor { return &d.Motor })...)
+		readChange(&c, o.Get("limits"), t.readLimits, func(d *phys2.JointDef) *phys2.Limits { return &d.Limits })
+		readChange(&c, o.Get("motor"), t.readMotor, func(d *phys2.JointDef) *phys2.Motor { return &d.Motor })
 	}
-	return all
+	return c
 }
 
 func readBound(v doc.Value) phys2.Optional { return phys2.Some(readStrength(v)) }
@@ -90,11 +81,9 @@ func (t *jointType) readSpring(v doc.Value) phys2.Spring {
 	return spring
 }
 
-func tuneTarget(o *doc.Object) []jointChange {
-	return append(
-		change(o.Get("maxForce"), readBound, func(d *phys2.JointDef) *phys2.Optional { return &d.MaxForce }),
-		change(o.Get("maxTorque"), readBound, func(d *phys2.JointDef) *phys2.Optional { return &d.MaxTorque })...,
-	)
+func tuneTarget(c *jointChanges, o *doc.Object) {
+	readChange(c, o.Get("maxForce"), readBound, func(d *phys2.JointDef) *phys2.Optional { return &d.MaxForce })
+	readChange(c, o.Get("maxTorque"), readBound, func(d *phys2.JointDef) *phys2.Optional { return &d.MaxTorque })
 }
 
 func (t *jointType) readAdjustment(o *doc.Object) func(phys2.Joint) {

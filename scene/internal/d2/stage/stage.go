@@ -18,8 +18,8 @@ type Stage struct {
 	FileMaterials map[phys2.Shape]meshfile.Materials // of the meshes that came from files
 
 	plan    *Plan
-	bodies  map[*body]phys2.Body // the named ones
-	joints  joints
+	bodies  map[*body]phys2.Body   // the named ones
+	joints  map[*joint]phys2.Joint // likewise
 	fields  map[*field]phys2.Field
 	systems map[*system]phys2.ParticleSystem
 }
@@ -39,6 +39,7 @@ func (p *Plan) Build(workers int) (*Stage, error) {
 		FileMaterials: map[phys2.Shape]meshfile.Materials{},
 		plan:          p,
 		bodies:        map[*body]phys2.Body{},
+		joints:        map[*joint]phys2.Joint{},
 		fields:        map[*field]phys2.Field{},
 		systems:       map[*system]phys2.ParticleSystem{},
 	}

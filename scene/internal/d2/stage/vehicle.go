@@ -24,7 +24,7 @@ var wheelLimit = doc.Limit{What: "wheels", Most: 100_000}
 // soundWheels stand in for a vehicle's own, so that each part of it can be checked where it is in the file.
 var soundWheels = []phys2.WheelDef{{Radius: 1}}
 
-// checkPart reports what is wrong with a def, in which only the part that an object gave can be.
+// checkPart validates a def that is sound but for the part that an object gave, and reports a mistake at that object's key.
 func checkPart(o *doc.Object, def phys2.VehicleDef) {
 	if !o.End() {
 		return
@@ -139,7 +139,7 @@ func (b *body) readDriving(v doc.Value) func(chassis phys2.Body) {
 		return nil
 	}
 	if b.vehicle == nil {
-		v.Failf("%s is no vehicle", doc.Quote(b.name))
+		v.Failf("%s has no vehicle", doc.Quote(b.name))
 		return nil
 	}
 	controls := readControls(v, &b.vehicle.def)

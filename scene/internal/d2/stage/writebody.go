@@ -107,16 +107,12 @@ func (w writer) shape(s phys2.Shape) emit.Value {
 	o.pose(def.Position, def.Rotation)
 	o.optional("density", def.Density)
 	o.optional("fill", def.Fill)
-	o.optional("friction", def.Friction)
-	o.vec("frictionAxis", def.FrictionAxis)
-	o.Number("axisFriction", def.AxisFriction)
-	o.Number("restitution", def.Restitution)
-	o.SetIf(def.FrictionMix != phys2.MixDefault, "frictionMix", emit.Text(def.FrictionMix.String()))
-	o.SetIf(def.RestitutionMix != phys2.MixDefault, "restitutionMix", emit.Text(def.RestitutionMix.String()))
-	o.Number("kick", def.Kick)
+	o.material(phys2.Material{
+		Friction: def.Friction, FrictionAxis: def.FrictionAxis, AxisFriction: def.AxisFriction, FrictionMix: def.FrictionMix,
+		Restitution: def.Restitution, RestitutionMix: def.RestitutionMix, Kick: def.Kick,
+		RollingResistance: def.RollingResistance, Conveyor: def.Conveyor,
+	})
 	o.optional("maxImpulse", def.MaxImpulse)
-	o.Number("rollingResistance", def.RollingResistance)
-	o.vec("conveyor", def.Conveyor)
 	o.materials(s.Materials())
 	o.vec("oneWay", def.OneWay)
 	o.Bool("sensor", def.Sensor)

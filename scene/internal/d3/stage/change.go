@@ -4,7 +4,7 @@ package stage
 
 import "github.com/carom-physics/carom/scene/internal/doc"
 
-// changes are what a "set" action does to a def.
+// changes are what some keys do to a def, as those of a "set" action do.
 type changes[Def any] []func(def *Def)
 
 // readChange reads a value, if it is given, that is to be put in one place of a def.

@@ -34,7 +34,7 @@ func adjustAxes(o *doc.Object) func(phys3.Joint) {
 	return func(j phys3.Joint) { j.SetAxes(axes) }
 }
 
-// readAxes reads the free ones.
+// readAxes reads the free axes of a general joint. Those that are not listed stay locked.
 func readAxes(v doc.Value) (axes phys3.Axes) {
 	o := v.Object()
 	for n := range axes {
@@ -51,10 +51,7 @@ func readAxes(v doc.Value) (axes phys3.Axes) {
 }
 
 func (t *jointType) readAxisDef(o *doc.Object) phys3.AxisDef {
-	var def phys3.JointDef
-	for _, change := range t.readDrive(o) {
-		change(&def)
-	}
+	def := t.readDrive(o).to(phys3.JointDef{})
 	if o.End() {
 		o.Check(def.Validate())
 	}

@@ -55,7 +55,7 @@ func placeWheel(o *placement) joiner {
 	}
 }
 
-func tuneCone(o *doc.Object) []jointChange {
+func tuneCone(c *jointChanges, o *doc.Object) {
 	read := func(v doc.Value) phys3.Optional {
 		cone := v.Angle()
 		if cone < 0 || cone > math.Pi {
@@ -63,10 +63,8 @@ func tuneCone(o *doc.Object) []jointChange {
 		}
 		return phys3.Some(cone)
 	}
-	return append(
-		change(o.Get("cone"), read, func(d *phys3.JointDef) *phys3.Optional { return &d.Cone }),
-		change(o.Get("coneZ"), read, func(d *phys3.JointDef) *phys3.Optional { return &d.ConeZ })...,
-	)
+	readChange(c, o.Get("cone"), read, func(d *phys3.JointDef) *phys3.Optional { return &d.Cone })
+	readChange(c, o.Get("coneZ"), read, func(d *phys3.JointDef) *phys3.Optional { return &d.ConeZ })
 }
 
 func adjustTargetRotation(o *doc.Object) func(phys3.Joint) {
@@ -86,6 +84,6 @@ func (o *object) targetRotation(j phys3.Joint) {
 	}
 }
 
-func tuneWheel(o *doc.Object) []jointChange {
-	return change(o.Get("steering"), doc.Value.Angle, func(d *phys3.JointDef) *float64 { return &d.Steering })
+func tuneWheel(c *jointChanges, o *doc.Object) {
+	readChange(c, o.Get("steering"), doc.Value.Angle, func(d *phys3.JointDef) *float64 { return &d.Steering })
 }

@@ -36,6 +36,7 @@ func readPalette(list doc.Value) (p palette) {
 	return p
 }
 
+// readMaterial reads the keys that a shape and a material share.
 func readMaterial(o *doc.Object) phys3.Material {
 	return phys3.Material{
 		Friction:          readOptional(o.Get("friction")),
@@ -49,6 +50,19 @@ func readMaterial(o *doc.Object) phys3.Material {
 		Conveyor:          readVec(o.Get("conveyor")),
 		Tag:               o.Get("tag").Uint64(),
 	}
+}
+
+var mixRules = []doc.Choice[phys3.MixRule]{
+	{Word: "min", Meaning: phys3.MixMin},
+	{Word: "product", Meaning: phys3.MixProduct},
+	{Word: "geometric", Meaning: phys3.MixGeometric},
+	{Word: "mean", Meaning: phys3.MixMean},
+	{Word: "max", Meaning: phys3.MixMax},
+}
+
+func readMixRule(v doc.Value) phys3.MixRule {
+	rule, _ := doc.Choose(v, "rule", mixRules)
+	return rule
 }
 
 // readNumbers reads "partMaterials".
@@ -75,17 +89,22 @@ func (o *object) materials(materials []phys3.Material) {
 	var list []emit.Value
 	for _, m := range materials {
 		var item object
-		item.optional("friction", m.Friction)
-		item.vec("frictionAxis", m.FrictionAxis)
-		item.Number("axisFriction", m.AxisFriction)
-		item.Number("restitution", m.Restitution)
-		item.SetIf(m.FrictionMix != phys3.MixDefault, "frictionMix", emit.Text(m.FrictionMix.String()))
-		item.SetIf(m.RestitutionMix != phys3.MixDefault, "restitutionMix", emit.Text(m.RestitutionMix.String()))
-		item.Number("kick", m.Kick)
-		item.Number("rollingResistance", m.RollingResistance)
-		item.vec("conveyor", m.Conveyor)
+		item.material(m)
 		item.Uint64("tag", m.Tag)
 		list = append(list, item.Value())
 	}
 	o.List("materials", list)
+}
+
+// material adds the keys that a shape and a material share, but for the tag.
+func (o *object) material(m phys3.Material) {
+	o.optional("friction", m.Friction)
+	o.vec("frictionAxis", m.FrictionAxis)
+	o.Number("axisFriction", m.AxisFriction)
+	o.Number("restitution", m.Restitution)
+	o.SetIf(m.FrictionMix != phys3.MixDefault, "frictionMix", emit.Text(m.FrictionMix.String()))
+	o.SetIf(m.RestitutionMix != phys3.MixDefault, "restitutionMix", emit.Text(m.RestitutionMix.String()))
+	o.Number("kick", m.Kick)
+	o.Number("rollingResistance", m.RollingResistance)
+	o.vec("conveyor", m.Conveyor)
 }

@@ -10,10 +10,8 @@ import (
 	"github.com/carom-physics/carom/scene/internal/doc"
 )
 
-const (
-	// An emitter whose particles never die gets room for endlessSeconds of them, but no more than endlessRoom.
-	endlessSeconds, endlessRoom = 600, 1e6
-)
+// An emitter whose particles never die gets room for endlessSeconds of them, but no more than endlessRoom.
+const endlessSeconds, endlessRoom = 600, 1e6
 
 type system struct {
 	name     string

@@ -55,42 +55,24 @@ func readShape(o *doc.Object, on phys3.BodyType) shape {
 }
 
 func readShapeDef(o *doc.Object) phys3.ShapeDef {
+	m := readMaterial(o)
 	return phys3.ShapeDef{
-		Position:          readVec(o.Get("position")),
-		Rotation:          readRot(o.Get("rotation")),
-		Density:           readOptional(o.Get("density")),
-		Fill:              readOptional(o.Get("fill")),
-		Friction:          readOptional(o.Get("friction")),
-		FrictionAxis:      readVec(o.Get("frictionAxis")),
-		AxisFriction:      o.Get("axisFriction").Number(),
-		Restitution:       o.Get("restitution").Number(),
-		FrictionMix:       readMixRule(o.Get("frictionMix")),
-		RestitutionMix:    readMixRule(o.Get("restitutionMix")),
-		Kick:              o.Get("kick").Number(),
-		MaxImpulse:        readOptional(o.Get("maxImpulse")),
-		RollingResistance: o.Get("rollingResistance").Number(),
-		Sensor:            o.Get("sensor").Bool(),
-		SeesSensors:       o.Get("seesSensors").Bool(),
-		Water:             readWater(o.Get("water")),
-		Disabled:          readDisabled(o),
-		Conveyor:          readVec(o.Get("conveyor")),
-		OneWay:            readVec(o.Get("oneWay")),
-		Filter:            readFilter(o),
-		Tag:               o.Get("tag").Uint64(),
+		Position:    readVec(o.Get("position")),
+		Rotation:    readRot(o.Get("rotation")),
+		Density:     readOptional(o.Get("density")),
+		Fill:        readOptional(o.Get("fill")),
+		MaxImpulse:  readOptional(o.Get("maxImpulse")),
+		Sensor:      o.Get("sensor").Bool(),
+		SeesSensors: o.Get("seesSensors").Bool(),
+		Water:       readWater(o.Get("water")),
+		Disabled:    readDisabled(o),
+		OneWay:      readVec(o.Get("oneWay")),
+		Filter:      readFilter(o),
+
+		Friction: m.Friction, FrictionAxis: m.FrictionAxis, AxisFriction: m.AxisFriction, FrictionMix: m.FrictionMix,
+		Restitution: m.Restitution, RestitutionMix: m.RestitutionMix, Kick: m.Kick,
+		RollingResistance: m.RollingResistance, Conveyor: m.Conveyor, Tag: m.Tag,
 	}
-}
-
-var mixRules = []doc.Choice[phys3.MixRule]{
-	{Word: "min", Meaning: phys3.MixMin},
-	{Word: "product", Meaning: phys3.MixProduct},
-	{Word: "geometric", Meaning: phys3.MixGeometric},
-	{Word: "mean", Meaning: phys3.MixMean},
-	{Word: "max", Meaning: phys3.MixMax},
-}
-
-func readMixRule(v doc.Value) phys3.MixRule {
-	rule, _ := doc.Choose(v, "rule", mixRules)
-	return rule
 }
 
 func (s *shape) add(to *Stage, b phys3.Body) {

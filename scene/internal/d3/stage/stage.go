@@ -18,8 +18,8 @@ type Stage struct {
 	FileMaterials map[phys3.Shape]meshfile.Materials // of the meshes that came from files
 
 	plan    *Plan
-	bodies  map[*body]phys3.Body // the named ones
-	joints  joints
+	bodies  map[*body]phys3.Body   // the named ones
+	joints  map[*joint]phys3.Joint // likewise
 	fields  map[*field]phys3.Field
 	systems map[*system]phys3.ParticleSystem
 }
@@ -39,6 +39,7 @@ func (p *Plan) Build(workers int) (*Stage, error) {
 		FileMaterials: map[phys3.Shape]meshfile.Materials{},
 		plan:          p,
 		bodies:        map[*body]phys3.Body{},
+		joints:        map[*joint]phys3.Joint{},
 		fields:        map[*field]phys3.Field{},
 		systems:       map[*system]phys3.ParticleSystem{},
 	}

@@ -3,7 +3,6 @@
 package stage
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/carom-physics/carom/phys3"
@@ -79,25 +78,6 @@ func (w writer) gearsLast(yield func(phys3.Joint) bool) {
 		for j := range w.World.Joints() {
 			if (j.Type() == phys3.GearJoint) == gears && !yield(j) {
 				return
-			}
-		}
-	}
-}
-
-// nameGeared makes up a name for each joint that a gear must name.
-func (w writer) nameGeared(taken map[string]*entry) {
-	count := 0
-	for gear := range w.World.Joints() {
-		if gear.Type() != phys3.GearJoint {
-			continue
-		}
-		first, second := gear.Geared()
-		for _, j := range [...]phys3.Joint{first, second} {
-			for w.names[j] == "" {
-				count++
-				if name := fmt.Sprint("joint", count); taken[name] == nil {
-					w.names[j] = name
-				}
 			}
 		}
 	}

@@ -56,7 +56,7 @@ func writeAll[T any](all func(func(T) bool), write func(T) emit.Value) (values [
 	return values
 }
 
-// nameParts takes the plan's names, and makes one up for each other body that something must name.
+// nameParts takes the plan's names, and makes one up for each other body or joint that something must name.
 func (w writer) nameParts() {
 	var taken map[string]*entry
 	if w.plan != nil {
@@ -65,32 +65,35 @@ func (w writer) nameParts() {
 	for name, entry := range taken {
 		w.names[entry.part.handle(w.Stage)] = name
 	}
-	w.nameGeared(taken)
-	count := 0
-	name := func(b phys3.Body) {
-		for w.names[b] == "" {
-			count++
-			if taken[fmt.Sprint("body", count)] == nil {
-				w.names[b] = fmt.Sprint("body", count)
+	counts := map[string]int{}
+	name := func(kind string, h handle) {
+		for w.names[h] == "" {
+			counts[kind]++
+			if made := fmt.Sprint(kind, counts[kind]); taken[made] == nil {
+				w.names[h] = made
 			}
 		}
 	}
-	ground := w.World.Ground()
 	for j := range w.World.Joints() {
 		a, b := j.Bodies()
-		if a != ground {
-			name(a)
+		if a != w.World.Ground() {
+			name("body", a)
 		}
-		name(b)
+		name("body", b)
+		if j.Type() == phys3.GearJoint {
+			first, second := j.Geared()
+			name("joint", first)
+			name("joint", second)
+		}
 	}
 	for pair := range w.ignoredPairs {
-		name(pair[0])
-		name(pair[1])
+		name("body", pair[0])
+		name("body", pair[1])
 	}
 	for system := range w.World.ParticleSystems() {
 		for e := range system.Emitters() {
 			if carrier := e.Def().Body; carrier.Valid() {
-				name(carrier)
+				name("body", carrier)
 			}
 		}
 	}

@@ -4,20 +4,16 @@ import (
 	"slices"
 
 	"github.com/carom-physics/carom/geom2"
-	"github.com/carom-physics/carom/scene/internal/bounded"
 	"github.com/carom-physics/carom/scene/internal/custom"
 	"github.com/carom-physics/carom/scene/internal/doc"
 	"github.com/carom-physics/carom/scene/internal/emit"
+	"github.com/carom-physics/carom/scene/internal/gltf"
 	"github.com/carom-physics/carom/scene/internal/tiled"
 )
 
 // importMap reads a Tiled map by way of the scene file that it amounts to.
-func importMap(document *doc.Document, open bounded.Opener) (*File, error) {
-	return importMapBy(tiled.Latest, document, open)
-}
-
-func importMapBy(rules tiled.Rules, document *doc.Document, open bounded.Opener) (*File, error) {
-	m, err := tiled.Import(rules, document, open, newSieve(2))
+func importMap(rules tiled.Rules, document *doc.Document) (*File, error) {
+	m, err := tiled.Import(rules, document, document.Meshes.Open, newSieve(2))
 	if err != nil {
 		return nil, err
 	}
@@ -29,12 +25,30 @@ func importMapBy(rules tiled.Rules, document *doc.Document, open bounded.Opener)
 	return f, nil
 }
 
+// importModel reads a glTF file by way of the scene file that it amounts to.
+func importModel(source gltf.Source) (*File, error) {
+	source.Beside = source.Document.Meshes.Within(".")
+	model, err := gltf.Import(source, newSieve(3))
+	if err != nil {
+		return nil, err
+	}
+	document := imported(source.Document.Name(), 3, model.Keys)
+	document.Meshes.Preload(model.Surfaces)
+	f, err := read(document)
+	if err != nil {
+		return nil, model.Blame(err)
+	}
+	f.warnings = model.Warnings
+	return f, nil
+}
+
 // imported returns the scene file that has an importer's keys.
 func imported(name string, dimensions int, keys emit.Object) *doc.Document {
 	header := emit.Object{{Key: "carom", Value: emit.Int(formatVersion)}, {Key: "dimensions", Value: emit.Int(dimensions)}}
 	return doc.Parse(name, append(header, keys...).File())
 }
 
+// newSieve returns one that tries a custom property by reading a small scene which has it as a key.
 func newSieve(dimensions int) *custom.Sieve {
 	return &custom.Sieve{Dimensions: dimensions, Read: func(keys emit.Object) error {
 		_, err := read(imported("", dimensions, keys))
