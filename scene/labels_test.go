@@ -118,6 +118,68 @@ func TestDamagedLabelsAreRefusedByName(t *testing.T) {
 	}
 }
 
+// Checksums cover the content of each entry, but not its name. Without its labels, a run would pass for one of 4d207fb.
+func TestARunWhoseLabelsHaveADamagedNameIsRefused(t *testing.T) {
+	saved := saved3D(t, buildModel(t, `{"carom": 1, "dimensions": 3}`))
+	_, err := scene.Parse("mid", bytes.ReplaceAll(saved, []byte("labels.json"), []byte("labelz.json")))
+	if want := `mid: is not a saved run, or is damaged or cut short: it has the unknown entry "labelz.json"`; fmt.Sprint(err) != want {
+		t.Errorf("got %v", err)
+	}
+}
+
+// FuzzLabels expects any labels to be refused by name, or else to give a run in which each name leads to its body and back.
+func FuzzLabels(f *testing.F) {
+	const text = `{"carom": 1, "dimensions": 3, "bodies": [
+		{"name": "floor", "type": "static", "properties": {"a": 1}, "shapes": [{"type": "mesh", "file": "a.obj", "color": "red"}]},
+		{"name": "ball", "shapes": [{"type": "sphere", "radius": 1}]}],
+		"joints": [{"name": "pin", "type": "ball", "b": "ball", "anchor": [0, 1, 0]}],
+		"actions": [{"step": 0, "set": "ball", "velocity": [1, 0, 0]}, {"step": 1, "remove": "ball"}]}`
+	file, err := scene.LoadFS(fstest.MapFS{"s": {Data: []byte(text)}, "a.obj": {Data: []byte("usemtl ice\n" + squareOBJ)}}, "s")
+	if err != nil {
+		f.Fatal(err)
+	}
+	first, _ := file.Build3D(scene.Options{})
+	var saved bytes.Buffer
+	if err := first.Save(&saved); err != nil {
+		f.Fatal(err)
+	}
+	archive, _ := zip.NewReader(bytes.NewReader(saved.Bytes()), int64(saved.Len()))
+	good, _ := fs.ReadFile(archive, "labels.json")
+	floor, _ := first.Body("floor")
+	ball, _ := first.Body("ball")
+	for _, change := range [][2]string{
+		{"", ""}, {`"ball"`, `"floor"`}, {`"ball"`, `"pin"`}, {`"ball"`, `""`}, {`"triangles"`, `"x"`}, {`"ice":[0`, `"":[1`},
+		{fmt.Sprint(ball.ID()), fmt.Sprint(floor.ID())}, {fmt.Sprint(ball.ID()), fmt.Sprint(first.World().Ground().ID())},
+		{fmt.Sprint(ball.ID()), "0"}, {fmt.Sprint(floor.ID()), "-1"}, {"255", "256"}, {string(good), "null"},
+	} {
+		f.Add(strings.ReplaceAll(string(good), change[0], change[1]))
+	}
+	f.Fuzz(func(t *testing.T, labels string) {
+		file, err := scene.Parse("saved", withEntry(t, saved.Bytes(), "labels.json", labels))
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "saved: labels.json is damaged: ") {
+				t.Fatal(err)
+			}
+			return
+		}
+		s := started3D(t, file, nil)
+		for name, b := range s.NamedBodies() {
+			if found, _ := s.Body(name); found != b || s.BodyName(b) != name {
+				t.Errorf("%q leads to another body", name)
+			}
+		}
+		for b := range s.World().Bodies() {
+			for shape := range b.Shapes() {
+				s.MaterialName(shape, 1)
+			}
+		}
+		_, _ = s.Marshal() // an action may name a body that has lost its label, but that is no reason to panic
+		s.Step()
+		s.Step()
+		saved3D(t, s)
+	})
+}
+
 func TestARunWithoutLabelsHasThePropertiesOfItsScenery(t *testing.T) {
 	const text = `<map tilewidth="16" tileheight="16"><tileset firstgid="1"><tile id="0" class="fern"/></tileset>
 		<layer name="back" width="1" height="1"><properties><property name="solid" value="false"/></properties><data>1</data></layer></map>`

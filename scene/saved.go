@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/carom-physics/carom/scene/internal/bounded"
 )
@@ -127,13 +128,24 @@ func parseSaved(name string, data []byte) (f *File, err error) {
 	return f, nil
 }
 
+// checkEntries refuses an archive that [sources.save] did not write. No checksum covers the names.
+func checkEntries(archive *zip.Reader, size int) error {
+	for _, f := range archive.File {
+		switch {
+		case f.Method != zip.Store || f.UncompressedSize64 > uint64(size):
+			return errors.New("it is compressed")
+		case f.Name != sceneEntry && f.Name != snapshotEntry && f.Name != labelsEntry && !strings.HasPrefix(f.Name, filesFolder):
+			return fmt.Errorf("it has the unknown entry %.60q", f.Name)
+		}
+	}
+	return nil
+}
+
 func parseArchive(name string, data []byte) (*File, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	var text, snapshot, labels []byte
-	if err == nil && slices.ContainsFunc(archive.File, func(f *zip.File) bool {
-		return f.Method != zip.Store || f.UncompressedSize64 > uint64(len(data))
-	}) {
-		err = errors.New("it is compressed")
+	if err == nil {
+		err = checkEntries(archive, len(data))
 	}
 	if err == nil {
 		text, err = fs.ReadFile(archive, sceneEntry)
