@@ -1,4 +1,4 @@
-// Package view shows a running 2D or 3D world live in a browser. It takes three lines:
+// Package view shows a running 2D or 3D world live in a browser. Make a viewer, serve it, and show it the world after each step:
 //
 //	v := view.New(view.Options{})
 //	go http.ListenAndServe("localhost:7077", v)

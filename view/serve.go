@@ -1,6 +1,7 @@
 package view
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/subtle"
 	"embed"
@@ -10,18 +11,11 @@ import (
 	"net/url"
 	"path"
 	"strings"
+	"time"
 )
 
 //go:embed web/*.html web/*.css web/*.js web/*.svg
 var web embed.FS
-
-// contentTypes does without package mime, which some Windows registries teach that scripts are plain text.
-var contentTypes = map[string]string{
-	".html": "text/html; charset=utf-8",
-	".css":  "text/css; charset=utf-8",
-	".js":   "text/javascript; charset=utf-8",
-	".svg":  "image/svg+xml",
-}
 
 // ServeHTTP serves the page at any path that ends in a slash, and its files and socket beside it.
 // Without [Options.Token], it answers only this machine, and only under a name for the loopback address.
@@ -48,12 +42,11 @@ func (v *Viewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	header := w.Header()
-	header.Set("Content-Type", contentTypes[path.Ext(name)])
 	header.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'")
 	header.Set("Referrer-Policy", "no-referrer") // the address may hold the token
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Cache-Control", "no-cache")
-	w.Write(data) //nolint:errcheck // a page that has gone needs no answer
+	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
 }
 
 // admit returns the reason to refuse a request, or nil.

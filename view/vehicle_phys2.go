@@ -26,12 +26,8 @@ func captureWheels2D(p *picture, body phys2.Body, pose geom2.Pose) {
 // wheels marks where a vehicle's tyres meet the ground.
 func (p pen2D) wheels(vehicle phys2.Vehicle, overlays wire.Overlays) {
 	for _, wheel := range vehicle.Wheels() {
-		at := wheel.Ground.Point
-		if wheel.OnGround && overlays&wire.Normals != 0 {
-			p.line(at, at.AddScaled(wheel.Ground.Normal, p.mark), normalInk)
-		}
-		if wheel.OnGround && overlays&wire.Contacts != 0 {
-			p.dot(at, contactInk)
+		if wheel.OnGround {
+			p.contact(wheel.Ground.Point, wheel.Ground.Normal, overlays, contactInk)
 		}
 	}
 }

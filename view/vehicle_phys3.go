@@ -26,12 +26,8 @@ func captureWheels3D(p *picture, body phys3.Body, pose geom3.Pose) {
 // wheels marks where a vehicle's tyres meet the ground.
 func (p pen3D) wheels(vehicle phys3.Vehicle, overlays wire.Overlays) {
 	for _, wheel := range vehicle.Wheels() {
-		at := wheel.Ground.Point
-		if wheel.OnGround && overlays&wire.Normals != 0 {
-			p.line(at, at.AddScaled(wheel.Ground.Normal, p.mark), normalInk)
-		}
-		if wheel.OnGround && overlays&wire.Contacts != 0 {
-			p.dot(at, contactInk)
+		if wheel.OnGround {
+			p.contact(wheel.Ground.Point, wheel.Ground.Normal, overlays, contactInk)
 		}
 	}
 }

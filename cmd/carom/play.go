@@ -45,19 +45,12 @@ func oneScene(_ *cobra.Command, args []string) error {
 func play(cmd *cobra.Command, name string, flags serveFlags) error {
 	shown := playground.Scene{Title: filepath.Base(name), Load: func() (*scene.File, error) { return loadScene(name) }}
 	if info, err := os.Stat(name); err == nil && !info.IsDir() {
-		watcher, err := newWatcher()
+		watched, stop, err := playground.Watch(name, func(err error) { fmt.Fprintln(cmd.ErrOrStderr(), "warning:", err) })
 		if err != nil {
-			return fmt.Errorf("%s: cannot watch it for changes: %w", name, err)
+			return err
 		}
-		defer watcher.close()
-		shown.Changed = watcher.changed
-		shown.Load = func() (*scene.File, error) {
-			file, paths, err := scene.LoadWithPaths(name)
-			if err := watcher.follow(paths); err != nil {
-				fmt.Fprintln(cmd.ErrOrStderr(), "warning:", err)
-			}
-			return file, err
-		}
+		defer stop()
+		shown = watched
 	}
 	switch file, err := shown.Load(); {
 	case err == nil:

@@ -182,9 +182,7 @@ func (b *billiards) spot(ball phys3.Body) {
 	for len(b.world.OverlapShape(clearance, geom3.Pose{Position: at}, phys3.QueryFilter{Ignores: bedLayer}, nil)) > 0 {
 		at.X += shift
 	}
-	ball.SetPosition(at)
-	ball.SetVelocity(geom3.Vec{})
-	ball.SetAngularVelocity(geom3.Vec{})
+	setDown(ball, geom3.Pose{Position: at, Rotation: ball.Rotation()})
 	for shape := range ball.Shapes() {
 		shape.SetFilter(phys3.Filter{})
 	}

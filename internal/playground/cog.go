@@ -30,11 +30,7 @@ func wedge(corners ...geom3.Vec) *geom3.Hull {
 	for _, corner := range corners {
 		points = append(points, corner.AddScaled(outOfWall, cogThickness/2), corner.AddScaled(outOfWall, -cogThickness/2))
 	}
-	hull, err := geom3.NewHull(points)
-	if err != nil {
-		panic(err)
-	}
-	return hull
+	return must(geom3.NewHull(points))
 }
 
 // polar returns a point in the plane of the wall.

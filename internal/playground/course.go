@@ -123,10 +123,10 @@ func (c *course) step(v *view.Viewer) {
 		v.Play(view.Sound{Volume: 0.3, Pitch: 520})
 	}
 	c.hero.Move(velocity, dt)
-	c.judge()
+	c.trackProgress()
 }
 
-func (c *course) judge() {
+func (c *course) trackProgress() {
 	at, state := c.hero.Body().Position(), &c.state
 	if next := state.checkpoint + 1; next < len(checkpoints) && at.X > checkpoints[next].X && at.Y > 0 {
 		state.checkpoint = next

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"image/color"
 	"math"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/chromedp/cdproto/browser"
@@ -36,11 +38,14 @@ func TestDebuggingInABrowser(t *testing.T) {
 		{"ARestartBringsANewCameraAndPlots", aRestartIsNoticed},
 		{"AReloadKeepsThePause", aReloadKeepsThePause},
 		{"WarningsAndErrorsShowUntilTheyAreClosed", warningsClose},
+		{"SavingAMeshOrATilesetLoadsTheSceneAgain", aSaveReloads},
 		{"SensorsChainsAndDiceCanBeInspected", allCanBeInspected},
 		{"FollowKeepsAFastBodyUntilTheInspectorCloses", followKeepsUp},
+		{"TheCameraStartsOnTheBodyThatItFollows", theCameraStartsOnItsBody},
 		{"TheProfileNamesTheSlowestStepAndTheCostliestIsland", theProfileShows},
 		{"ASavedMomentPlaysOn", aMomentIsSaved},
 		{"TheSpeedMenuGivesTheKeysBack", theSpeedMenuGivesKeysBack},
+		{"RewindingKeepsTheChoiceOfVehicle", rewindingKeepsTheVehicle},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(chromium, t) })
 	}
@@ -208,6 +213,44 @@ func warningsClose(chromium context.Context, t *testing.T) {
 	}
 }
 
+func aSaveReloads(chromium context.Context, t *testing.T) {
+	for _, c := range []struct{ scene, text, named, content string }{
+		{
+			"level.json", `{"carom": 1, "dimensions": 3, "bodies": [{"type": "static", "shapes": [{"type": "mesh", "file": "floor.obj"}]}]}`,
+			"floor.obj", "v 0 0 0\nv %d 0 0\nv 0 0 1\nf 1 3 2\n",
+		},
+		{
+			"level.tmx", `<map tilewidth="1" tileheight="1"><tileset firstgid="1" source="tiles.tsx"/><layer width="1" height="1"><data>1</data></layer></map>`,
+			"tiles.tsx", `<tileset><tile id="0"><objectgroup><object width="%d" height="1"/></objectgroup></tile></tileset>`,
+		},
+	} {
+		t.Run(c.named, func(t *testing.T) {
+			folder := t.TempDir()
+			save := func(name, text string) {
+				if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+					t.Fatal(err)
+				}
+			}
+			save(c.scene, c.text)
+			save(c.named, fmt.Sprintf(c.content, 3))
+			watched, stop, err := Watch(filepath.Join(folder, c.scene), func(err error) { t.Error(err) })
+			if err != nil {
+				t.Fatal(err)
+			}
+			t.Cleanup(stop)
+			b := newTab(chromium, t, Play(watched, ""), probe)
+			visit[*player](b, "Scene")
+			const widthIs = `Math.round(probe.header.bounds[1][0]) === %d`
+			b.awaitPage(fmt.Sprintf(widthIs, 3))
+			save(c.named, c.content) // in which "%d" is no number
+			b.awaitText("error", c.named)
+			b.awaitPage(fmt.Sprintf(widthIs, 3))
+			save(c.named, fmt.Sprintf(c.content, 7))
+			b.awaitPage(fmt.Sprintf(widthIs+` && error.hidden`, 7))
+		})
+	}
+}
+
 func allCanBeInspected(chromium context.Context, t *testing.T) {
 	p := newProgram(chromium, t, geom2.Vec{})
 	line, _ := geom2.NewChain([]geom2.Vec{{X: -5, Y: -2}, {Y: -2}, {X: 5, Y: -1}})
@@ -255,6 +298,20 @@ func followKeepsUp(chromium context.Context, t *testing.T) {
 	p.await("it to close", func() bool { run(1); return evaluate[bool](p.tab, `inspector.hidden`) })
 	if before, after := run(1), run(20); after-before > 1 {
 		t.Errorf("with the inspector closed, the camera went on from %v to %v", before, after)
+	}
+}
+
+func theCameraStartsOnItsBody(chromium context.Context, t *testing.T) {
+	p := newProgram(chromium, t, geom2.Vec{}, darkroom)
+	p.look.Camera = framed(2)
+	p.look.Camera.Follow = p.add(phys2.BodyDef{Position: geom2.V(500, 300)}, crate2D, phys2.ShapeDef{})
+	p.do(chromedp.Navigate(p.server.URL))
+	p.await("the page", p.viewer.Load().Watched)
+	p.frame()
+	p.awaitPage(`spy.frames > 0`)
+	evaluate[chromedp.Void](p.tab, `darkroom.pass()`)
+	if !evaluate[bool](p.tab, `probe.sees(500, 300, 2, 3)`) {
+		t.Errorf("the first frame is seen by %s", evaluate[string](p.tab, `JSON.stringify(probe.camera)`))
 	}
 }
 
@@ -318,4 +375,23 @@ func theSpeedMenuGivesKeysBack(chromium context.Context, t *testing.T) {
 		release()
 		p.awaitPage(`probe.header.speed === 2 && document.activeElement === document.body`)
 	}
+}
+
+func rewindingKeepsTheVehicle(chromium context.Context, t *testing.T) {
+	b := newTab(chromium, t, newPlayground())
+	r := visit[*rally](b, "Rally")
+	b.await("some steps to go back over", func() bool { return r.world.Stats().Steps > 5 })
+	b.pressOn("#settings")
+	b.pressOn(".choice button:last-child")
+	b.await("the tank", func() bool { return r.kind == rallyTank })
+	b.awaitFrames()
+	b.pressOn("#pause")
+	b.awaitPage(`pause.ariaPressed === "true"`)
+	evaluate[bool](b, `moment.value = moment.min; moment.dispatchEvent(new Event("input"))`)
+	b.await("the start", func() bool { return r.world.Stats().Steps <= 1 })
+	b.between(func() {
+		if r.kind != rallyTank || !r.vehicle.Def().Tracks {
+			t.Errorf("the choice went back to the %s", rallyFleet[r.kind])
+		}
+	})
 }

@@ -76,10 +76,7 @@ func (g *glass) control(v *view.Viewer) float64 {
 		g.reset()
 	}
 	if click, ok := v.Click3D(); ok {
-		aim := click.Point
-		if hit, ok := g.world.CastRay(click.From, click.To, phys3.QueryFilter{}); ok {
-			aim = hit.Point
-		}
+		aim := g.aim(click)
 		g.throw(click.From.Lerp(aim, 0.5), aim)
 	}
 	return 1

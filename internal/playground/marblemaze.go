@@ -137,13 +137,13 @@ func (g *marbleMaze) step(v *view.Viewer) {
 	switch g.state.phase {
 	case waiting:
 	case rolling:
-		g.judge(v)
+		g.trackRound(v)
 	case lost, won:
 		g.linger(v)
 	}
 }
 
-func (g *marbleMaze) judge(v *view.Viewer) {
+func (g *marbleMaze) trackRound(v *view.Viewer) {
 	at := g.onBoard()
 	if g.state.steps > 0 || at.Dist(g.maze.middle(g.maze.route[0])) > roomSide/2 {
 		g.state.steps++

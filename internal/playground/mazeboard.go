@@ -88,12 +88,6 @@ func (m *maze) addWalls(board phys3.Body) {
 	}
 }
 
-// A surface gathers the triangles of a mesh.
-type surface struct {
-	vertices  []geom3.Vec
-	triangles [][3]int
-}
-
 // A loop gives the points of a closed line round the origin, by their angle.
 type loop func(angle float64) geom3.Vec
 
@@ -132,14 +126,4 @@ func (s *surface) addDrilledRoom(middle geom3.Vec) {
 	}
 	s.addBand(middle, circle(holeRadius, 0), nearestCorner)
 	s.addBand(middle, circle(holeRadius, -holeDepth), circle(holeRadius, 0))
-}
-
-func (s *surface) mesh() *geom3.Mesh { return must(geom3.NewMesh(s.vertices, s.triangles)) }
-
-// must is for geometry that the playground makes itself, which only a mistake in its code can spoil.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }

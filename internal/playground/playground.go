@@ -3,7 +3,8 @@
 //
 // A showcase keeps three things apart: its world, its settings, which a reset keeps, and its state, a small plain
 // value that says all else about the game. So the timeline needs only a checkpoint and a copy of the state, and
-// leaves the settings alone.
+// leaves the settings alone. A setting that needs another world resets the showcase, which clears its timeline.
+//
 // Paint is kept in the shapes' tags.
 package playground
 

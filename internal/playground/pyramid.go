@@ -42,10 +42,7 @@ func (p *pyramid) control(v *view.Viewer) float64 {
 	v.Slider("Ball's speed, m/s", &p.speed, 20, 300, 5)
 	v.Slider("Ball's radius, m", &p.radius, 0.1, 2, 0.1)
 	if click, ok := v.Click3D(); ok {
-		aim := click.Point
-		if hit, ok := p.world.CastRay(click.From, click.To, phys3.QueryFilter{}); ok {
-			aim = hit.Point
-		}
+		aim := p.aim(click)
 		p.fire(click.From.Lerp(aim, 0.25), aim)
 	}
 	return 1

@@ -44,11 +44,11 @@ type rallyState struct {
 
 func (r *rally) reset() {
 	r.newWorld()
-	r.island, r.state, r.vehicle = theIsland(), rallyState{}, phys3.Vehicle{}
+	r.island, r.state = theIsland(), rallyState{}
 	r.addTo(r.world)
 	r.boat = addBoat(r.world)
 	r.boat.SetPose(mooring)
-	r.changeVehicle()
+	r.addVehicle()
 	cloud := func(tint color.NRGBA, gravity float64, sizes ...float64) phys3.ParticleSystem {
 		return r.world.AddParticleSystem(phys3.ParticleSystemDef{
 			Capacity: 2000, Drag: 1.5, GravityScale: phys3.Some(gravity), Sizes: sizes, Colors: []color.NRGBA{tint, {R: tint.R, G: tint.G, B: tint.B}},
@@ -57,21 +57,14 @@ func (r *rally) reset() {
 	r.dust, r.spray = cloud(color.NRGBA{R: 205, G: 185, B: 150, A: 110}, 0, 0.25, 1.3), cloud(color.NRGBA{R: 235, G: 245, B: 255, A: 200}, 1, 0.15, 0.35)
 }
 
-// changeVehicle puts the chosen one on the road. While that is the boat, the car waits there.
-func (r *rally) changeVehicle() {
+// addVehicle puts the chosen one on the road. While that is the boat, the car waits there.
+func (r *rally) addVehicle() {
 	kind := r.kind
 	if kind == rallyBoat {
 		kind = rallyCar
 	}
-	r.vehicle.Body().Remove()
-	r.vehicle, r.state = addLandVehicle(r.world, kind), rallyState{}
+	r.vehicle = addLandVehicle(r.world, kind)
 	r.putOnRoad()
-}
-
-func stop(body phys3.Body, at geom3.Pose) {
-	body.SetPose(at)
-	body.SetVelocity(geom3.Vec{})
-	body.SetAngularVelocity(geom3.Vec{})
 }
 
 // putOnRoad stands the vehicle at the last point that it passed, or on the nearest level road before that.
@@ -84,7 +77,7 @@ func (r *rally) putOnRoad() {
 			level = level && math.Abs(hit.Point.Y) < 0.05
 		}
 		if level || r.state.passed <= 0 {
-			stop(r.vehicle.Body(), geom3.Pose{Position: above(p, 0.05), Rotation: facing(r.heading(r.state.passed))})
+			setDown(r.vehicle.Body(), geom3.Pose{Position: above(p, 0.05), Rotation: facing(r.heading(r.state.passed))})
 			return
 		}
 	}
@@ -100,7 +93,7 @@ func (r *rally) driven() phys3.Body {
 func (r *rally) rescue() {
 	r.state.stranded = 0
 	if r.kind == rallyBoat {
-		stop(r.boat, mooring)
+		setDown(r.boat, mooring)
 	} else {
 		r.putOnRoad()
 	}
@@ -115,7 +108,7 @@ func (r *rally) control(v *view.Viewer) float64 {
 		r.rescue()
 	}
 	if v.Choice("Drive", &r.kind, rallyFleet...) {
-		r.changeVehicle()
+		r.reset()
 	}
 	r.stick = v.Stick()
 	v.Readout("Speed", fmt.Sprintf("%.0f km/h", 3.6*r.driven().Velocity().Len()))
@@ -144,7 +137,8 @@ func (r *rally) step(v *view.Viewer) {
 	r.world.Step(dt)
 	knock3D(v, r.world, view.Sound{Volume: 0.6, Pitch: 160, Seconds: 0.1, Noise: 0.5}, 12)
 	r.stirUp(v)
-	r.judge()
+	r.timeLap()
+	r.rescueIfStranded()
 }
 
 // stirUp throws dust from the wheels that skid, and spray from those in the water and from what falls in.
@@ -167,8 +161,8 @@ func (r *rally) stirUp(v *view.Viewer) {
 	}
 }
 
-// judge follows the vehicle along the road, times its laps, and rescues what is stranded.
-func (r *rally) judge() {
+// timeLap follows the vehicle along the road, and times its laps.
+func (r *rally) timeLap() {
 	const reach = 2 * roadWidth // within which a point counts as passed
 	s, at := &r.state, onMap(r.vehicle.Body().Position())
 	for next := r.point(s.passed + 1); at.Dist(next) < min(reach, at.Dist(r.point(s.passed))); next = r.point(s.passed + 1) {
@@ -183,8 +177,10 @@ func (r *rally) judge() {
 		}
 		s.passed, s.lapSteps = s.passed-len(r.line), 1
 	}
+}
 
-	body, helpless := r.driven(), true
+func (r *rally) rescueIfStranded() {
+	s, body, helpless := &r.state, r.driven(), true
 	if r.kind == rallyBoat {
 		_, wet := r.world.WaterAt(body.Pose().Apply(propeller))
 		helpless = !wet
@@ -202,7 +198,7 @@ func (r *rally) judge() {
 	}
 }
 
-func (r *rally) keep() (restore func()) { return keep(r) }
+func (r *rally) keep() (restore func()) { return keep(&r.state) }
 
 func (r *rally) show(v *view.Viewer) {
 	r.present(v, view.Camera3D{

@@ -24,7 +24,7 @@ func tapered(size geom3.Vec, front, rear float64) *geom3.Hull {
 		x, y := size.X/2, size.Y/2
 		corners = append(corners, geom3.V(-x, -y, z), geom3.V(x, -y, z), geom3.V(rear-x, y, 0.85*z), geom3.V(x-front, y, 0.85*z))
 	}
-	return mustMake(geom3.NewHull(corners))
+	return must(geom3.NewHull(corners))
 }
 
 // wheelsAt returns wheels at a height, on each axle and each side.
@@ -77,7 +77,7 @@ func addBoat(w *phys3.World) phys3.Body {
 	for _, side := range []float64{-1, 1} {
 		corners = append(corners, geom3.V(1.2, 0.55, side), geom3.V(-2.3, 0.5, side), geom3.V(0.8, -0.08, 0.85*side), geom3.V(-2.3, -0.14, 0.9*side))
 	}
-	boat.AddShape(mustMake(geom3.NewHull(corners)), phys3.ShapeDef{Friction: phys3.Some(0.1), Tag: painted(cream, view.Matte)})
+	boat.AddShape(must(geom3.NewHull(corners)), phys3.ShapeDef{Friction: phys3.Some(0.1), Tag: painted(cream, view.Matte)})
 	boat.AddShape(tapered(geom3.V(1.6, 0.5, 1.4), 0.6, 0.1), phys3.ShapeDef{Position: geom3.V(0.3, 0.8, 0), Density: phys3.Some(0.2), Tag: painted(coral, view.Matte)})
 	addBlock3D(boat, geom3.V(-2.4, 0.65, 0), geom3.V(0.5, 0.5, 0.4), phys3.ShapeDef{Tag: painted(soot, view.Plain)})
 	addBlock3D(boat, geom3.V(-1.1, -0.42, 0), geom3.V(1.6, 0.3, 0.03), phys3.ShapeDef{Tag: painted(soot, view.Plain)}) // the keel

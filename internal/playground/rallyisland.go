@@ -103,57 +103,44 @@ func (i *island) height(p geom2.Vec) float64 {
 	return land + (-4-land)*max(lake, shore)
 }
 
-func mustMake[T any](made T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return made
-}
-
 func (i *island) buildRoad() {
-	const surface = 0.03 // above the grass
+	const level = 0.03 // above the grass
 	var vertices []geom3.Vec
 	var triangles [][3]int
 	for n, p := range i.line {
 		side, a, b := i.heading(n).Perp().Scale(roadWidth/2), 2*n, 2*((n+1)%len(i.line))
-		vertices = append(vertices, above(p.Sub(side), surface), above(p.Add(side), surface))
+		vertices = append(vertices, above(p.Sub(side), level), above(p.Add(side), level))
 		if p.Y < 0 || math.Abs(p.Lerp(i.point(n+1), 0.5).X) > fordWidth/2 {
 			triangles = append(triangles, [3]int{a, a + 1, b}, [3]int{a + 1, b + 1, b})
 		}
 	}
-	i.road = mustMake(geom3.NewMesh(vertices, triangles))
-}
-
-// A patchwork gathers triangles for a mesh.
-type patchwork struct {
-	vertices  []geom3.Vec
-	triangles [][3]int
+	i.road = must(geom3.NewMesh(vertices, triangles))
 }
 
 // addBeyond adds the part of a triangle that is above a height, or below it if side is -1.
-func (p *patchwork) addBeyond(height, side float64, corners ...geom3.Vec) {
-	first := len(p.vertices)
+func (s *surface) addBeyond(height, side float64, corners ...geom3.Vec) {
+	first := len(s.vertices)
 	for n, a := range corners {
 		b := corners[(n+1)%len(corners)]
 		if (a.Y-height)*side > 0 {
-			p.vertices = append(p.vertices, a)
+			s.vertices = append(s.vertices, a)
 		}
 		if a.Y > b.Y {
 			a, b = b, a // so that both triangles of an edge cut it at one point
 		}
 		if a.Y < height && b.Y > height {
-			p.vertices = append(p.vertices, a.Lerp(b, (height-a.Y)/(b.Y-a.Y)))
+			s.vertices = append(s.vertices, a.Lerp(b, (height-a.Y)/(b.Y-a.Y)))
 		}
 	}
-	for n := first + 2; n < len(p.vertices); n++ {
-		p.triangles = append(p.triangles, [3]int{first, n - 1, n})
+	for n := first + 2; n < len(s.vertices); n++ {
+		s.triangles = append(s.triangles, [3]int{first, n - 1, n})
 	}
 }
 
 func (i *island) buildLand() {
 	const cell, columns, rows, tideline = 3.0, 112, 92, -0.06
 	var at []geom3.Vec
-	var grass, sand patchwork
+	var grass, sand surface
 	for n := range columns * rows {
 		p := geom2.V(float64(n%columns-50)*cell, float64(n/columns-38)*cell)
 		at = append(at, above(p, i.height(p)))
@@ -165,7 +152,7 @@ func (i *island) buildLand() {
 			sand.addBeyond(tideline, -1, t...)
 		}
 	}
-	i.grass, i.sand = mustMake(geom3.NewMesh(grass.vertices, grass.triangles)), mustMake(geom3.NewMesh(sand.vertices, sand.triangles))
+	i.grass, i.sand = grass.mesh(), sand.mesh()
 }
 
 // addTo gives a world the island, with the sea and all that stands by the road.
@@ -196,7 +183,7 @@ func addRamp(ground phys3.Body, lip, way geom2.Vec, height float64) {
 	for _, z := range []float64{-roadWidth * 0.4, roadWidth * 0.4} {
 		corners = append(corners, geom3.V(-9*height, 0, z), geom3.V(0, height, z), geom3.V(3*height, -height, z))
 	}
-	ground.AddShape(mustMake(geom3.NewHull(corners)), phys3.ShapeDef{Position: above(lip, 0), Rotation: facing(way), Tag: painted(amber, view.Matte)})
+	ground.AddShape(must(geom3.NewHull(corners)), phys3.ShapeDef{Position: above(lip, 0), Rotation: facing(way), Tag: painted(amber, view.Matte)})
 }
 
 func cone(radius, height float64) *geom3.Hull {
@@ -204,7 +191,7 @@ func cone(radius, height float64) *geom3.Hull {
 	for n := range 7 {
 		corners = append(corners, above(geom2.Turn(float64(n)*2*math.Pi/7).Apply(geom2.V(radius, 0)), 0))
 	}
-	return mustMake(geom3.NewHull(corners))
+	return must(geom3.NewHull(corners))
 }
 
 // addMarkers puts loose cones round the outside of the bends, and a pile of bales in the hairpin.

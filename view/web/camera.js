@@ -39,6 +39,8 @@ export class Camera {
   #untouched = true;
   /** @type {{body: number, at: Vec} | undefined} the followed body, and where it last was */
   #trail;
+  /** Whether it jumps to the body that it follows, as it has shown nothing of this world to glide from. */
+  #cut = false;
 
   get axes() {
     return this.mirror(orbitAxes(this.now.yaw, this.now.pitch));
@@ -73,6 +75,7 @@ export class Camera {
     if (!before || key !== this.#key || filled || (header.world !== before.world && this.#untouched)) this.home();
     else if (this.#untouched) this.#keepParticles(header);
     if (header.dimensions !== before?.dimensions) this.now = { ...this.goal };
+    this.#cut ||= header.world !== before?.world;
     if (header.shot.follow !== before?.shot.follow) this.follow = header.shot.follow;
     if (header.shot.yDown !== before?.shot.yDown || header.dimensions !== before?.dimensions) this.yDown = header.shot.yDown;
     const inspected = before?.selected?.number;
@@ -161,10 +164,12 @@ export class Camera {
     const trail = this.#trail?.body === this.follow ? this.#trail.at : undefined;
     const lagBefore = length(sub(now.focus, goal.focus));
     if (followed) {
-      if (trail) this.#chase(sub(followed, trail), seconds);
+      if (trail && !this.#cut) this.#chase(sub(followed, trail), seconds);
       const shot = this.#header?.shot;
       goal.focus = shot?.follow === this.follow ? add(followed, lerp(...shot.frame, 0.5)) : followed;
+      if (this.#cut) now.focus = goal.focus;
     }
+    this.#cut = false;
     this.#trail = followed && { body: this.follow, at: followed };
     if (this.#untouched && !busy && !this.#header?.paused) goal.yaw += (this.#header?.shot.spin ?? 0) * seconds;
     const share = ease(12, seconds);

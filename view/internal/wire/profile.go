@@ -26,7 +26,7 @@ type Sample struct {
 
 // Island is a row of a profile.
 type Island struct {
-	// Body is the ID of one of its bodies, for a Select, and Name is that body's.
+	// Body is the ID of one of its bodies, for an Inspect, and Name is that body's.
 	Body        uint64 `json:"body,string"`
 	Name        string `json:"name"`
 	Bodies      int    `json:"bodies"`

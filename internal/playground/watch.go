@@ -1,4 +1,4 @@
-package main
+package playground
 
 import (
 	"errors"
@@ -8,10 +8,31 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"github.com/carom-physics/carom/scene"
 )
 
 // settleTime is how long files must be left alone before they are read, as editors save in several steps.
 const settleTime = 80 * time.Millisecond
+
+// Watch returns the scene in a file, which changes whenever that or a file that it names is saved, until stop is called.
+// Warn hears of the files that cannot be watched.
+func Watch(path string, warn func(error)) (watched Scene, stop func(), err error) {
+	folders, err := fsnotify.NewWatcher()
+	if err != nil {
+		return Scene{}, nil, fmt.Errorf("%s: cannot watch it for changes: %w", path, err)
+	}
+	w := &watcher{changed: make(chan struct{}, 1), folders: folders}
+	go w.relay()
+	load := func() (*scene.File, error) {
+		file, paths, err := scene.LoadWithPaths(path)
+		if err := w.follow(paths); err != nil {
+			warn(err)
+		}
+		return file, err
+	}
+	return Scene{Title: filepath.Base(path), Load: load, Changed: w.changed}, func() { _ = folders.Close() }, nil
+}
 
 // A watcher reports the saves of some files. It watches their folders, since many editors save by replacing a file.
 type watcher struct {
@@ -21,18 +42,6 @@ type watcher struct {
 	mu    sync.Mutex
 	paths map[string]bool
 }
-
-func newWatcher() (*watcher, error) {
-	folders, err := fsnotify.NewWatcher()
-	if err != nil {
-		return nil, err
-	}
-	w := &watcher{changed: make(chan struct{}, 1), folders: folders}
-	go w.relay()
-	return w, nil
-}
-
-func (w *watcher) close() { _ = w.folders.Close() }
 
 // follow replaces the files that are watched.
 func (w *watcher) follow(paths []string) error {
