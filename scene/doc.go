@@ -16,7 +16,7 @@
 //
 // They also import Tiled maps and glTF files: see docs/tiled.md and docs/gltf.md. [Marshal2D] and [Marshal3D] write
 // any world as a scene file, [Schema] describes the format to editors, and
-// [LoadMesh] reads an OBJ, STL or glTF file by itself. [Scene3D.Save] writes a run that [Load] resumes to the bit.
+// [LoadMeshFS] reads an OBJ, STL or glTF file by itself. [Scene3D.Save] writes a run that [Load] resumes to the bit.
 //
 // A mistake in a file is an error that names its place and cause, and never a panic:
 //

@@ -140,7 +140,7 @@ func TestLoadMeshNamesEachTrianglesMaterial(t *testing.T) {
 	files := maps.Clone(trackFiles)
 	files["max.obj"] = &fstest.MapFile{Data: []byte(squareVertices + "f 1 2 3\nusemtl Material #25\nf 1 2 3 4\nusemtl\nf 1 3 4\n")}
 	for name, want := range map[string][]string{"a.glb": {"black ice", "tarmac"}, "a.obj": {"black ice", "tarmac"}, "max.obj": {"", "Material #25", "Material #25", ""}} {
-		if _, got, err := scene.LoadMesh(files, name, 1); err != nil || !slices.Equal(got, want) {
+		if _, got, err := scene.LoadMeshFS(files, name, 1); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, %v", name, got, err)
 		}
 	}

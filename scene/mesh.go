@@ -16,10 +16,10 @@ import (
 )
 
 // ParseMesh reads a Wavefront OBJ, STL, glTF or GLB file, and multiplies its coordinates by scale. The data cannot
-// name other files. For a dynamic body, give the mesh's vertices to [geom3.NewHull].
+// name other files. For a dynamic body, give the mesh to [geom3.Decompose], or its vertices to [geom3.NewHull].
 func ParseMesh(name string, data []byte, scale float64) (*geom3.Mesh, error) {
 	surface, err := parseSurface(name, data, func(string) ([]byte, error) {
-		return nil, errors.New("a mesh that is given as bytes cannot name a file: load it with LoadMesh")
+		return nil, errors.New("a mesh that is given as bytes cannot name a file: load it with LoadMeshFS")
 	})
 	if err != nil {
 		return nil, err
@@ -27,9 +27,9 @@ func ParseMesh(name string, data []byte, scale float64) (*geom3.Mesh, error) {
 	return scaledMesh(name, surface, scale)
 }
 
-// LoadMesh is [ParseMesh] from fsys, where a glTF file finds its buffers. It also returns the name of each triangle's
+// LoadMeshFS is [ParseMesh] from fsys, where a glTF file finds its buffers. It also returns the name of each triangle's
 // material, which is "" if it has none. So materials[hit.Part] is what was hit.
-func LoadMesh(fsys fs.FS, name string, scale float64) (mesh *geom3.Mesh, materials []string, err error) {
+func LoadMeshFS(fsys fs.FS, name string, scale float64) (mesh *geom3.Mesh, materials []string, err error) {
 	library := meshfile.Library{Open: besideName(fsys, "."), Parse: parseSurface}
 	surface, err := library.Surface(name)
 	if err == nil {
