@@ -7,12 +7,16 @@ import (
 	"encoding/binary"
 	"slices"
 	"testing"
+
+	"github.com/carom-physics/carom/geom2"
 )
 
 // FuzzPacket gives each input a true checksum, so that it reaches the reader.
 func FuzzPacket(f *testing.F) {
 	w := flooredWorld()
 	anchor := addCrate(w, xy(0, 0.5))
+	grid, _ := geom2.NewGrid(xyz(1, 1, 1), nil)
+	level := w.Ground().AddShape(grid, ShapeDef{})
 	p := NewPublisher(w, PublisherDef{MaxBytes: 1 << 20})
 	subscription, welcome := p.Join(Interest{})
 	addSedan(w, BodyDef{Position: xy(9, 0)}, VehicleDef{})
@@ -21,6 +25,9 @@ func FuzzPacket(f *testing.F) {
 	wheel.SetIgnored(anchor, true)
 	hinge := addHinge(w, anchor, wheel, xy(0, 2), JointDef{})
 	w.AddGear(hinge, w.AddSlider(w.Ground(), anchor, xy(0, 0.5), xy(1, 0), JointDef{}), 1, JointDef{})
+	w.AddField(FieldDef{Type: TurbulenceField, Strength: 1, Frequency: 1, Region: cubeOf(9)})
+	w.AddParticleSystem(ParticleSystemDef{Capacity: 9}).AddEmitter(EmitterDef{Body: wheel, Rate: 1})
+	level.SetCellMaterial(geom2.Cell{Y: 9}, 1)
 	var packets [][]byte
 	for _, change := range []func(){func() {}, func() { hinge.SetMotor(Motor{Speed: 1, MaxForce: 1}) }, wheel.Remove} {
 		change()

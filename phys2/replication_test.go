@@ -4,6 +4,7 @@ package phys2
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -13,9 +14,9 @@ import (
 	"github.com/carom-physics/carom/geom2"
 )
 
-// arena returns a world with 32 characters and 200 props on a level.
-func arena() (w *World, characters []Character) {
-	w = NewWorld(earthDef())
+// emptyArena returns a world whose floor is a grid.
+func emptyArena() *World {
+	w := NewWorld(earthDef())
 	var cells []geom2.Cell
 	for x := -100; x < 100; x++ {
 		for z := -12; z < 12; z++ {
@@ -25,6 +26,12 @@ func arena() (w *World, characters []Character) {
 	floor, err := geom2.NewGrid(xyz(1, 1, 1), slices.Compact(cells))
 	must("arena", err)
 	w.Ground().AddShape(floor, ShapeDef{})
+	return w
+}
+
+// arena returns that with 32 characters and 200 props.
+func arena() (w *World, characters []Character) {
+	w = emptyArena()
 	for n := range 200 {
 		at := xyz(float64(n/2)*1.2-60, 0.3+float64(n%2), float64(n/2%7)*2-6)
 		addSolid(w, []geom2.Geometry{cubeOf(0.6), everySolid(0.6)[len(everySolid(1))-1]}[n%2], BodyDef{Position: at}, ShapeDef{Density: Some(50)})
@@ -87,6 +94,23 @@ func TestJoiningWithAKnownLevelTakesUnderAFifthOfASnapshot(t *testing.T) {
 	}
 }
 
+// ambientOf spells out the defs of a world's fields, particle systems and emitters, in no order of their slots.
+func ambientOf(w *World) (defs []string) {
+	for f := range w.Fields() {
+		defs = append(defs, fmt.Sprint(f.def("Def")))
+	}
+	for system := range w.ParticleSystems() {
+		defs = append(defs, fmt.Sprint(system.Def()))
+		for e := range system.Emitters() {
+			def := e.Def()
+			def.Body, def.Burst = Body{}, 0
+			defs = append(defs, fmt.Sprint(def, e.Def().Body.Valid()))
+		}
+	}
+	slices.Sort(defs)
+	return defs
+}
+
 // sameBodies fails unless a replica has all that a user can read of a world's bodies and joints, to the bit.
 func sameBodies(t *testing.T, w *World, c *client) {
 	t.Helper()
@@ -114,6 +138,7 @@ func sameBodies(t *testing.T, w *World, c *client) {
 			same("ignoring", other != b && twin.Ignores(c.twin(t, other)), other != b && b.Ignores(other))
 		}
 	}
+	same("the fields, systems and emitters", ambientOf(c.w), ambientOf(w))
 	for j := range w.Joints() {
 		twin, exists := c.Joint(j.ID())
 		same("that a joint exists", exists, true)

@@ -21,12 +21,12 @@ type PublisherDef struct {
 	// Exact sends every bit of a motion, in about three times the bytes. Otherwise each point of a body is rounded to a
 	// millimetre, or to a quarter of a percent of its size if that is less.
 	Exact bool
-	// MaxBytes bounds a packet. What does not fit goes first in the next. A single body whose shapes take more gets a
-	// longer packet. The default is 1200, which one datagram carries on any network.
+	// MaxBytes bounds a packet. What does not fit goes first in the next. A body whose new shapes or edits fit
+	// no packet makes one longer by their size. The default is 1200, which one datagram carries on any network.
 	MaxBytes int
 }
 
-// A Publisher tells replicas, on other machines, of the bodies, characters, vehicles and joints of a world.
+// A Publisher tells replicas, on other machines, of the bodies, characters, vehicles, joints, fields and emitters of a world.
 // It changes nothing in that world. It and its subscriptions are for one goroutine at a time.
 type Publisher struct {
 	world *World
@@ -43,10 +43,10 @@ func NewPublisher(w *World, def PublisherDef) *Publisher {
 // Update takes in what has changed in the world. Call it after each step, before the packets of that tick.
 func (p *Publisher) Update() { p.inner.Look() }
 
-// An Interest says which bodies a replica is to have. It also has the ground, and each joint of which it has both bodies.
-// The zero value is all of them.
+// An Interest says which bodies a replica is to have. It also has the ground, every field and particle system, and the joints
+// and emitters whose bodies it has. The zero value is all of them.
 type Interest struct {
-	// Focus, such as the player's own body, is always of interest and is sent first. The area is round it.
+	// Focus, such as the player's own body, is always of interest, and is sent ahead of its turn. The area is round it.
 	Focus Body
 	// Center is that of the area while there is no Focus.
 	Center geom3.Vec
@@ -95,7 +95,7 @@ func (s *Subscription) Acknowledge(ack []byte) error {
 }
 
 // A Replica keeps a world in line with that of a [Publisher]. The game goes on stepping the world, and may add bodies of its own.
-// Do not roll it back to before a packet that added or removed anything.
+// Do not roll it back to before a packet that added, changed or removed anything: only motion is sent again.
 type Replica struct {
 	world *World
 	inner *replica.Replica
@@ -113,6 +113,7 @@ func NewReplica(w *World, welcome []byte, known *Library) (*Replica, error) {
 
 // Apply applies a packet, which may come from anywhere, and keeps the contacts, warm starts and sleep of all that agrees with it.
 // It reports false, and changes nothing, for a packet that is damaged or no later than the last. Only the first is an error.
+// After a [*MissingGeometryError] the rest of the packet has been applied, and what is missing comes again until the library has it.
 func (r *Replica) Apply(packet []byte) (applied bool, err error) {
 	applied, err = r.inner.Apply(packet)
 	if err != nil {

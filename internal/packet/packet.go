@@ -11,25 +11,37 @@ import (
 	"github.com/carom-physics/carom/internal/slot"
 )
 
+// A Class is what sort of thing an item is about.
+type Class uint8
+
+// The classes. A thing needs none of a later class.
+const (
+	Body Class = iota
+	Joint
+	Field
+	System // of particles
+	Emitter
+	Classes
+)
+
 // A Kind says what an item tells.
 type Kind uint8
 
 // The kinds.
 const (
-	Motion    Kind = iota // of a body
-	Body                  // its piece, with its motion
-	Joint                 // its piece
-	BodyGone              // it has been removed, or left the area of interest
-	JointGone             // likewise
+	Motion Kind = iota // what steps change of it
+	Piece              // what calls change of it, with its motion
+	Gone               // it has been removed, or left the area of interest
 	kinds
 )
 
-// An Item is news of one body or joint.
+// An Item is news of one thing.
 type Item struct {
+	Class Class
 	Kind  Kind
 	ID    uint64
 	Piece []byte
-	Words []int64
+	Words []int64 // its motion
 }
 
 // A Session tells the packets of one subscription from those of others. It seeds their checksums, and is not sent.
@@ -63,11 +75,12 @@ func (s Session) Seal(to []byte, start int) []byte {
 // Append appends the item to a packet.
 func (item *Item) Append(to []byte) []byte {
 	h := slot.FromID(item.ID)
-	to = binary.AppendUvarint(binary.AppendUvarint(to, uint64(h.Index)*uint64(kinds)+uint64(item.Kind)), uint64(h.Generation/2))
-	if item.Kind == Body || item.Kind == Joint {
+	to = binary.AppendUvarint(to, uint64(h.Index)*uint64(kinds)+uint64(item.Kind))
+	to = binary.AppendUvarint(to, uint64(h.Generation/2)*uint64(Classes)+uint64(item.Class))
+	if item.Kind == Piece {
 		to = append(binary.AppendUvarint(to, uint64(len(item.Piece))), item.Piece...)
 	}
-	if item.Kind <= Body {
+	if item.Kind != Gone {
 		to = appendWords(to, item.Words)
 	}
 	return to
@@ -92,8 +105,8 @@ func appendWords(to []byte, words []int64) []byte {
 	return to
 }
 
-// ErrDamaged is the error for bytes that are not what the other end sent.
-var ErrDamaged = errors.New("it is damaged, or of another subscription")
+// errDamaged is the error for bytes that are not what the other end sent.
+var errDamaged = errors.New("it is damaged, or of another subscription")
 
 // A reader takes numbers off the front of some bytes. Once it has failed it gives zeros.
 type reader struct {
@@ -141,19 +154,19 @@ func (s Session) Read(data []byte, p *Packet) error {
 	p.Head = Head{r.number(math.MaxInt64), int(r.number(math.MaxInt)), math.Float64frombits(bits.ReverseBytes64(r.number(math.MaxUint64)))}
 	p.Items, p.words = p.Items[:0], p.words[:0]
 	for len(r.bytes) > 0 {
-		head := r.number(math.MaxInt32 * uint64(kinds))
-		h := slot.Handle{Index: int32(head / uint64(kinds)), Generation: uint32(r.number(math.MaxInt32))*2 + 1}
-		item := Item{Kind: Kind(head % uint64(kinds)), ID: h.ID()}
-		if item.Kind == Body || item.Kind == Joint {
+		index, generation := r.number(math.MaxInt32*uint64(kinds)), r.number(math.MaxInt32*uint64(Classes))
+		h := slot.Handle{Index: int32(index / uint64(kinds)), Generation: uint32(generation/uint64(Classes))*2 + 1}
+		item := Item{Class: Class(generation % uint64(Classes)), Kind: Kind(index % uint64(kinds)), ID: h.ID()}
+		if item.Kind == Piece {
 			item.Piece = r.take(r.number(math.MaxInt32))
 		}
-		if item.Kind <= Body {
+		if item.Kind != Gone {
 			item.Words = p.readWords(&r)
 		}
 		p.Items = append(p.Items, item)
 	}
 	if r.failed {
-		return ErrDamaged
+		return errDamaged
 	}
 	return nil
 }
@@ -197,7 +210,7 @@ func (s Session) ReadAck(data []byte) (Window, error) {
 	r := s.open(data)
 	w := Window{r.number(math.MaxInt64), ^r.number(math.MaxUint64)}
 	if r.failed || len(r.bytes) > 0 {
-		return Window{}, ErrDamaged
+		return Window{}, errDamaged
 	}
 	return w, nil
 }

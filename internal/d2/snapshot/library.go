@@ -45,6 +45,9 @@ func (l *Library) put(geometry geom2.Geometry, hash Hash) {
 	l.hashes[geometry], l.geometries[hash] = hash, geometry
 }
 
+// Has reports whether this very geometry was added.
+func (l *Library) Has(geometry geom2.Geometry) bool { return l != nil && l.hashes[geometry] != Hash{} }
+
 // Geometry returns the one with a hash, or nil.
 func (l *Library) Geometry(hash Hash) geom2.Geometry {
 	if l == nil {

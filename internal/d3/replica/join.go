@@ -11,59 +11,27 @@ import (
 	"hash/crc32"
 	"io"
 
-	"github.com/carom-physics/carom/geom3"
+	"github.com/carom-physics/carom/internal/d3/event"
 	"github.com/carom-physics/carom/internal/d3/sim"
 	"github.com/carom-physics/carom/internal/d3/snapshot"
 	"github.com/carom-physics/carom/internal/d3/store"
+	"github.com/carom-physics/carom/internal/d3/water"
+	"github.com/carom-physics/carom/internal/digest"
 	"github.com/carom-physics/carom/internal/envelope"
 	"github.com/carom-physics/carom/internal/optional"
 	"github.com/carom-physics/carom/internal/packet"
 	"github.com/carom-physics/carom/internal/simd"
-	"github.com/carom-physics/carom/internal/slot"
 )
-
-// An Interest says which bodies a replica is to have. The public type documents its fields.
-type Interest struct {
-	Focus  slot.Handle
-	Center geom3.Vec
-	Radius float64
-	Where  func(body int32) bool
-}
-
-// lingering times the radius is where a body leaves the area. One that moves along its edge would otherwise be born again and again.
-const lingering = 1.125
-
-// holds reports whether a replica is to have a body, which it may have already.
-func (in *Interest) holds(st *store.Store, i int32, has bool) bool {
-	b, center, radius := &st.Bodies[i], in.Center, in.Radius
-	if i == store.Ground || in.Focus == st.BodySlots.Handle(i) {
-		return true
-	}
-	if st.BodySlots.Holds(in.Focus) {
-		center = st.Bodies[in.Focus.Index].Pose.Position
-	}
-	if has {
-		radius *= lingering
-	}
-	return (radius == 0 || b.Type == store.Static || reaches(st, i, center, radius)) && (in.Where == nil || in.Where(i))
-}
-
-// reaches reports whether a body's origin, or a ball round one of its shapes, is within a radius of a point.
-func reaches(st *store.Store, body int32, center geom3.Vec, radius float64) bool {
-	distance := st.Bodies[body].Pose.Position.Dist(center)
-	for i := range st.ShapesOf.All(body) {
-		if s := &st.Shapes[i]; distance <= radius+s.Def.Pose.Position.Len()+s.Form.Reach(geom3.Vec{}) {
-			return true
-		}
-	}
-	return distance <= radius
-}
 
 // A welcome holds the mark of its release with the number of its subscription, and a deflated snapshot.
 var welcome = envelope.Format{Name: "3D welcome", Magic: [8]byte([]byte("\x89Join 3D")), Version: 1, Sections: 2}
 
 func releaseMark() []byte {
-	return binary.LittleEndian.AppendUint64(nil, bodyLayout().Fingerprint()^jointLayout().Fingerprint()>>1)
+	var h digest.Hash
+	for _, plan := range []interface{ Fingerprint() uint64 }{bodyLayout(), jointLayout(), fieldLayout(), systemLayout(), emitterLayout()} {
+		h.Word(plan.Fingerprint())
+	}
+	return binary.LittleEndian.AppendUint64(nil, h.Sum())
 }
 
 func sessionOf(sections [][]byte) packet.Session {
@@ -84,31 +52,67 @@ func deflate(data []byte) []byte {
 func (p *Publisher) Join(interest Interest) (*Subscription, []byte) {
 	p.Look()
 	s := &Subscription{Interest: interest, publisher: p, number: 1}
-	s.listDue()
-
-	saved, own := new(sim.Sim), new(sim.Sim)
-	p.World.SaveTo(saved)
-	own.Init(saved.Settings, simd.Go, 1)
-	own.Become(saved)
-	for i := range own.BodySlots.All {
-		// Motions stay due, as a removal may wake the neighbours.
-		l := &s.bodies[i]
-		l.piece = 0
-		if l.id == 0 {
-			own.RemoveBody(i)
-		} else if own.Bodies[i].Type == store.Static {
-			l.motion = 0
+	s.follow()
+	own := s.welcomeWorld()
+	for class := range s.links {
+		for i := range s.links[class] {
+			l := &s.links[class][i]
+			l.piece, l.has = 0, l.defined
+			// The motions of other bodies stay due, as a removal may have woken them.
+			if packet.Class(class) != packet.Body || l.id != 0 && own.Bodies[i].Type == store.Static {
+				l.motion = 0
+			}
 		}
-	}
-	for i := range own.Joints.Slots.All {
-		j := &own.Joints.All[i]
-		s.joints[i].piece, j.Def.BreakForce, j.Def.BreakTorque = 0, optional.Float{}, optional.Float{}
 	}
 	s.number, p.joined = 0, p.joined+1
 
 	sections := [][]byte{binary.AppendUvarint(releaseMark(), p.joined), deflate(snapshot.Options{Known: p.Known, WithoutCaches: true}.Append(nil, own))}
 	s.session = sessionOf(sections)
 	return s, welcome.Append(nil, envelope.Bytes(sections[0]), envelope.Bytes(sections[1]))
+}
+
+// welcomeWorld returns a copy of the world with only what the replica is to have, and with joints that do not break.
+func (s *Subscription) welcomeWorld() *sim.Sim {
+	saved, own := new(sim.Sim), new(sim.Sim)
+	s.publisher.World.SaveTo(saved)
+	own.Init(saved.Settings, simd.Go, 1)
+	own.Become(saved)
+	for i := range own.BodySlots.All {
+		if s.links[packet.Body][i].id == 0 {
+			own.RemoveBody(i)
+		}
+	}
+	for i := range own.Particles.EmitterSlots.All {
+		if s.links[packet.Emitter][i].id == 0 {
+			own.Particles.EmitterSlots.Free(i)
+		}
+	}
+	for i := range own.Joints.Slots.All {
+		def := &own.Joints.All[i].Def
+		def.BreakForce, def.BreakTorque = optional.Float{}, optional.Float{}
+	}
+	forgetRemoved(own)
+	return own
+}
+
+// forgetRemoved drops what a world remembers of the things that have left it, which would tell a replica of those that it is not to have.
+func forgetRemoved(w *sim.Sim) {
+	w.Events.Touches, w.Events.Visits, w.Water.Splashes = event.Log[event.Touch]{}, event.Log[event.Touch]{}, event.Log[water.Splash]{}
+	for i := range int32(len(w.Bodies)) {
+		if !w.BodySlots.Used(i) {
+			w.Bodies[i].Tag = 0
+		}
+	}
+	for i := range int32(len(w.Shapes)) {
+		if !w.ShapeSlots.Used(i) {
+			w.Shapes[i].Tag = 0
+		}
+	}
+	for i := range int32(len(w.Joints.All)) {
+		if !w.Joints.Slots.Used(i) {
+			w.Joints.All[i].Def.Tag = 0
+		}
+	}
 }
 
 // largestState, in bytes, is the most of a snapshot that is inflated. It holds about a million bodies.
@@ -134,10 +138,5 @@ func New(w *sim.Sim, data []byte, rules *snapshot.Rules, known *snapshot.Library
 		return nil, err
 	}
 	w.Become(restored)
-	r := &Replica{Session: sessionOf(sections)}
-	r.Target = snapshot.Target{
-		World: w, Rules: rules, Known: known,
-		Bodies: slot.NewTranslation(&w.BodySlots), Shapes: slot.NewTranslation(&w.ShapeSlots), Joints: slot.NewTranslation(&w.Joints.Slots),
-	}
-	return r, nil
+	return &Replica{Target: snapshot.NewTarget(w, rules, known), Session: sessionOf(sections)}, nil
 }

@@ -20,11 +20,11 @@ import (
 
 // A motion is what steps change of a body, and of its character or vehicle.
 type motion struct {
-	grid     grid
-	pose     geom3.Pose
-	velocity geom3.Vec
-	spin     geom3.Angular
-	asleep   bool
+	precision precision
+	pose      geom3.Pose
+	velocity  geom3.Vec
+	spin      geom3.Angular
+	asleep    bool
 
 	walks, proxy bool
 	character    character.State
@@ -34,8 +34,8 @@ type motion struct {
 	wheels   []vehicle.Wheel // none unless it is a vehicle
 }
 
-// A grid is what a body's lengths and angles are rounded to: so many halvings of coarsest, in m and in rad.
-type grid struct {
+// A precision is what a body's lengths and angles are rounded to: so many halvings of coarsest, in m and in rad.
+type precision struct {
 	length, angle int
 	exact         bool // nothing is rounded
 }
@@ -45,7 +45,7 @@ const (
 	coarsest = 0x1p-10
 	// finest halvings of that still count the farthest position in 64 bits.
 	finest = 10
-	// speedPerLength, in 1/s, gives the rounding of speeds. In a step of 1/60 s that moves a body by a fraction of the grid.
+	// speedPerLength, in 1/s, gives the rounding of speeds. In a step of 1/60 s that moves a body by a fraction of the rounding of lengths.
 	speedPerLength = 8
 	// mostWheels is more than any vehicle has.
 	mostWheels = 256
@@ -53,30 +53,30 @@ const (
 	shareStep = 0x1p-12
 )
 
-// gridOf moves no point of a body by more than a fraction of a slop, which its contacts do not notice. A static body seldom moves,
+// precisionOf moves no point of a body by more than a fraction of a slop, which its contacts do not notice. A static body seldom moves,
 // and all else rests on it, so it is exact.
-func gridOf(st *store.Store, body int32) (g grid) {
+func precisionOf(st *store.Store, body int32) (p precision) {
 	size, reach := check.Unlimited, 0.0
 	for i := range st.ShapesOf.All(body) {
 		s := &st.Shapes[i]
 		size, reach = min(size, s.Size), max(reach, s.Def.Pose.Position.Len()+s.Form.Reach(geom3.Vec{}))
 	}
-	for g.length < finest && step(g.length) > float64(size*(tuning.SlopPerSize/2)) {
-		g.length++
+	for p.length < finest && step(p.length) > float64(size*(tuning.SlopPerSize/2)) {
+		p.length++
 	}
-	for g.angle < 2*finest && float64(step(g.angle)*reach) > step(g.length) {
-		g.angle++
+	for p.angle < 2*finest && float64(step(p.angle)*reach) > step(p.length) {
+		p.angle++
 	}
-	g.exact = st.Bodies[body].Type == store.Static
-	return g
+	p.exact = st.Bodies[body].Type == store.Static
+	return p
 }
 
 func step(halvings int) float64 { return math.Ldexp(coarsest, -halvings) }
 
-// take reads the motion of a body, in a grid.
-func (m *motion) take(s *sim.Sim, i int32, g grid) {
+// take reads the motion of a body, to be coded with some precision.
+func (m *motion) take(s *sim.Sim, i int32, p precision) {
 	b := &s.Bodies[i]
-	*m = motion{grid: g, pose: b.Pose, velocity: b.Velocity, spin: b.Spin, asleep: b.Asleep(), wheels: m.wheels[:0]}
+	*m = motion{precision: p, pose: b.Pose, velocity: b.Velocity, spin: b.Spin, asleep: b.Asleep(), wheels: m.wheels[:0]}
 	if c := s.Characters.Of(i); c != nil {
 		m.walks, m.proxy, m.character = true, c.Proxy, c.State
 		m.character.Follow(b.Pose.Position)
@@ -92,12 +92,12 @@ func (m *motion) rests() bool { return m.velocity == geom3.Vec{} && m.spin == sp
 // code writes a motion as words, or reads it. What is often equal to something else is given from that, and so is zero.
 func (m *motion) code(c *coder) {
 	wheels := len(m.wheels)
-	c.flags(&m.grid.exact, &m.asleep, &m.walks, &m.proxy, &m.character.Moved)
-	c.exact = m.grid.exact
-	whole(c, &m.grid.length, 0, finest)
-	whole(c, &m.grid.angle, 0, 2*finest)
+	c.flags(&m.precision.exact, &m.asleep, &m.walks, &m.proxy, &m.character.Moved)
+	c.exact = m.precision.exact
+	whole(c, &m.precision.length, 0, finest)
+	whole(c, &m.precision.angle, 0, 2*finest)
 	whole(c, &wheels, 0, mostWheels)
-	length, angle := step(m.grid.length), step(m.grid.angle)
+	length, angle := step(m.precision.length), step(m.precision.angle)
 	speed := length * speedPerLength
 	round(c, &m.pose.Position, nil, length)
 	c.rotation(&m.pose.Rotation, angle)

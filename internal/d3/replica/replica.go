@@ -6,15 +6,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"math"
 
-	"github.com/carom-physics/carom/geom3"
-	"github.com/carom-physics/carom/internal/d3/character"
 	"github.com/carom-physics/carom/internal/d3/check"
 	"github.com/carom-physics/carom/internal/d3/snapshot"
-	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/d3/store"
-	"github.com/carom-physics/carom/internal/d3/vehicle"
+	"github.com/carom-physics/carom/internal/layout"
 	"github.com/carom-physics/carom/internal/packet"
 	"github.com/carom-physics/carom/internal/slot"
 )
@@ -35,15 +32,6 @@ type Replica struct {
 	words       []int64
 }
 
-// A told is the last motion that came for a body. If that rests, no other need come, and so it is applied with every packet.
-type told struct {
-	body          slot.Handle
-	words         []int64
-	due           bool
-	rests, asleep bool
-	left          geom3.Pose // where applying it left the body
-}
-
 // AppendAck appends an acknowledgement of the packets so far.
 func (r *Replica) AppendAck(to []byte) []byte { return r.Session.AppendAck(to, r.applied) }
 
@@ -58,8 +46,8 @@ func (r *Replica) Apply(data []byte) (fresh bool, err error) {
 	if err := check.Range("the time of the waves", p.WaveTime, 0, store.Farthest); err != nil {
 		return false, err
 	}
-	// Joints come once their bodies are in place, and sleep once joints have woken them.
-	err = cmp.Or(r.each(r.putBody), r.correctAll(), r.each(r.putJoint))
+	// Joints come once their bodies are in place, and sleep once joints and fields have woken them.
+	err = cmp.Or(r.each(r.remove), r.each(r.putBody), r.correctAll(), r.each(r.putOther))
 	r.lull()
 	if err != nil {
 		return true, err
@@ -70,10 +58,10 @@ func (r *Replica) Apply(data []byte) (fresh bool, err error) {
 }
 
 // each goes on after an error, so that one bad item holds up no others. It returns the first.
-func (r *Replica) each(put func(*packet.Item) error) (first error) {
+func (r *Replica) each(do func(*packet.Item) error) (first error) {
 	for n := range r.packet.Items {
 		item := &r.packet.Items[n]
-		if err := put(item); err != nil && first == nil {
+		if err := do(item); err != nil && first == nil {
 			first = fmt.Errorf("item %d: %w", item.ID, err)
 		}
 	}
@@ -82,46 +70,53 @@ func (r *Replica) each(put func(*packet.Item) error) (first error) {
 
 var errGround = errors.New("the ground cannot be removed")
 
-func (r *Replica) putBody(item *packet.Item) error {
+func (r *Replica) remove(item *packet.Item) error {
+	if item.Kind != packet.Gone {
+		return nil
+	}
 	w := r.World
-	i, exists := r.Bodies.Index(item.ID)
-	switch {
-	case item.Kind == packet.BodyGone && exists && i == store.Ground:
-		return errGround
-	case item.Kind == packet.BodyGone && exists:
+	i, exists := [...]*slot.Translation{&r.Bodies, &r.Joints, &r.Fields, &r.Systems, &r.Emitters}[item.Class].Index(item.ID)
+	if !exists {
+		return nil
+	}
+	switch item.Class {
+	case packet.Body:
+		if i == store.Ground {
+			return errGround
+		}
 		r.Removed = append(r.Removed, w.BodySlots.Handle(i))
 		w.RemoveBody(i)
-	case item.Kind == packet.JointGone:
-		if joint, exists := r.Joints.Index(item.ID); exists {
-			w.Joints.Remove(joint)
-		}
-	case item.Kind <= packet.Body:
-		return r.tell(item)
+	case packet.Joint:
+		w.Joints.Remove(i)
+	case packet.Field:
+		w.WakeInField(i)
+		w.Fields.Slots.Free(i)
+	case packet.System:
+		w.Particles.RemoveSystem(i)
+	default:
+		w.Particles.EmitterSlots.Free(i)
 	}
 	return nil
 }
 
-// tell notes the motion of a body, and puts its piece if that came too.
-func (r *Replica) tell(item *packet.Item) error {
-	m := r.read(item.Words)
+// putBody notes the motion of a body, and puts its piece if that came too.
+func (r *Replica) putBody(item *packet.Item) error {
+	if item.Class != packet.Body || item.Kind == packet.Gone {
+		return nil
+	}
+	w, m := r.World, r.read(item.Words)
 	if err := m.validate(); err != nil {
 		return err
 	}
-	born, w := false, r.World
-	if item.Kind == packet.Body {
-		var piece snapshot.BodyPiece
-		if err := bodyLayout().Read(item.Piece, &piece); err != nil {
-			return err
-		}
-		i, existed := r.Bodies.Index(item.ID)
-		old := w.BodySlots.Handle(i)
-		if err := r.PutBody(item.ID, &piece, m.pose, m.asleep); err != nil {
-			return err
-		}
-		born = !existed || !w.BodySlots.Holds(old)
-		if born && existed {
-			r.Removed = append(r.Removed, old)
-		}
+	was, existed := r.Bodies.Index(item.ID)
+	old := w.BodySlots.Handle(was)
+	err := put(item, bodyLayout(), func(id uint64, piece *snapshot.BodyPiece) error { return r.PutBody(id, piece, m.pose, m.asleep) })
+	if err != nil {
+		return err
+	}
+	born := !existed || !w.BodySlots.Holds(old)
+	if born && existed {
+		r.Removed = append(r.Removed, old)
 	}
 	i, exists := r.Bodies.Index(item.ID)
 	if !exists {
@@ -136,126 +131,46 @@ func (r *Replica) tell(item *packet.Item) error {
 	return nil
 }
 
-func (r *Replica) read(words []int64) *motion {
-	r.motion = motion{wheels: r.motion.wheels[:0]}
-	r.motion.code(&coder{words: words, reading: true})
-	return &r.motion
-}
-
-func (r *Replica) putJoint(item *packet.Item) error {
-	if item.Kind != packet.Joint {
+// putOther is for all but bodies.
+func (r *Replica) putOther(item *packet.Item) error {
+	if item.Kind == packet.Gone {
 		return nil
 	}
-	var piece snapshot.JointPiece
-	if err := jointLayout().Read(item.Piece, &piece); err != nil {
+	switch item.Class {
+	case packet.Joint:
+		return put(item, jointLayout(), r.PutJoint)
+	case packet.Field:
+		return cmp.Or(put(item, fieldLayout(), r.PutField), r.setCycles(item))
+	case packet.System:
+		return put(item, systemLayout(), r.PutSystem)
+	case packet.Emitter:
+		return put(item, emitterLayout(), r.PutEmitter)
+	default:
+		return nil
+	}
+}
+
+// put reads the piece of an item, if it has one, and hands it on.
+func put[T any](item *packet.Item, plan *layout.Plan[T], into func(id uint64, piece *T) error) error {
+	if item.Kind != packet.Piece {
+		return nil
+	}
+	var piece T
+	if err := plan.Read(item.Piece, &piece); err != nil {
 		return err
 	}
-	return r.PutJoint(item.ID, &piece)
+	return into(item.ID, &piece)
 }
 
-func (r *Replica) correctAll() (first error) {
-	w := r.World
-	for i := range int32(len(r.told)) {
-		t := &r.told[i]
-		if !w.BodySlots.Holds(t.body) {
-			continue
-		}
-		if b := &w.Bodies[i]; t.due || t.rests && (b.Awake() || b.Pose != t.left) {
-			first = cmp.Or(first, r.correct(i, t))
-			t.due, t.left = false, b.Pose
-		}
+// setCycles applies the motion of a field, which is how far its turbulence has got.
+func (r *Replica) setCycles(item *packet.Item) error {
+	c := coder{words: item.Words, reading: true}
+	cycles := math.Float64frombits(uint64(c.word(0)))
+	err := check.Range("Cycles", cycles, 0, check.Unlimited)
+	if i, exists := r.Fields.Index(item.ID); exists && err == nil {
+		source := &r.World.Fields.All[i]
+		source.Cycles = cycles
+		source.SetDef(&source.Def)
 	}
-	return first
-}
-
-var errMotion = errors.New("a motion does not fit its body")
-
-// correct gives a body the motion that it was told, unless it has that already within the rounding.
-func (r *Replica) correct(i int32, t *told) error {
-	w, m := r.World, r.read(t.words)
-	b, c, v := &w.Bodies[i], w.Characters.Of(i), w.Vehicles.Of(i)
-	if m.walks != (c != nil) || b.Type == store.Static && !m.rests() || !r.fitsVehicle(m, v) {
-		t.rests = false
-		return errMotion
-	}
-	m.eachTouch(func(touch *character.Touch) {
-		if shape, exists := r.Shapes.Index(touch.Shape.ID()); exists {
-			touch.Shape = w.ShapeSlots.Handle(shape)
-		} else {
-			*touch = character.Touch{}
-		}
-	})
-	if !m.asleep && b.Asleep() {
-		w.Wake(i)
-	}
-	if r.agrees(i, m) {
-		return nil
-	}
-	r.Corrected = append(r.Corrected, t.body)
-	if m.pose != b.Pose {
-		w.Correct(i, m.pose)
-	}
-	if c != nil {
-		r.correctCharacter(c, m)
-	}
-	if v != nil {
-		v.Controls, v.State = m.controls, m.drive
-		for n := range v.Wheels {
-			to, from := &v.Wheels[n], &m.wheels[n]
-			to.Compression, to.Steering, to.Angle, to.Rim = from.Compression, from.Steering, from.Angle, from.Rim
-		}
-	}
-	if b.Awake() || !b.InPlay {
-		b.Steered, b.Velocity, b.Spin = false, b.Locks.Linear(m.velocity), b.Locks.Angular(m.spin)
-	}
-	return nil
-}
-
-func (r *Replica) fitsVehicle(m *motion, v *vehicle.Vehicle) bool {
-	if v == nil {
-		return len(m.wheels) == 0
-	}
-	told := vehicle.Vehicle{Def: v.Def, State: m.drive, Wheels: m.wheels}
-	return len(m.wheels) == len(v.Wheels) && told.Validate() == nil && r.Rules.Controls(&m.controls, v.Def) == nil
-}
-
-// agrees reports whether a body is within a step of its grid of a motion. If that is exact, it must have the same bits.
-func (r *Replica) agrees(i int32, m *motion) bool {
-	r.own.take(r.World, i, m.grid)
-	r.own.asleep = m.asleep
-	c := coder{words: r.words[:0], compares: true}
-	m.code(&c)
-	told := len(c.words)
-	r.own.code(&c)
-	r.words = c.words
-	return slices.EqualFunc(c.words[:told], c.words[told:], func(a, b int64) bool { return a == b || !m.grid.exact && a-b <= 1 && b-a <= 1 })
-}
-
-func (r *Replica) correctCharacter(c *character.Character, m *motion) {
-	w, state := r.World, &m.character
-	if state.Ground.Made() {
-		state.Support = w.Shapes[state.Ground.Shape.Index].BodyHandle()
-	}
-	if !m.proxy {
-		w.Dismiss(c.Body)
-		c.State = *state
-		return
-	}
-	if !c.Proxy {
-		w.SetMotion(c.Body, geom3.Vec{}, space.Still()) // or it would not be adopted
-	}
-	w.SetCharacterState(c, state)
-}
-
-// lull puts to sleep the islands whose bodies were all told to.
-func (r *Replica) lull() {
-	w := r.World
-	meant := func(i int32) bool {
-		return int(i) < len(r.told) && r.told[i].asleep && w.BodySlots.Holds(r.told[i].body)
-	}
-	for i := range int32(len(r.told)) {
-		if meant(i) {
-			w.Lull(i, meant)
-		}
-	}
+	return err
 }

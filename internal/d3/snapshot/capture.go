@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/carom-physics/carom/internal/d3/blast"
+	"github.com/carom-physics/carom/internal/d3/field"
 	"github.com/carom-physics/carom/internal/d3/sim"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/slot"
@@ -58,16 +59,16 @@ func oldestFirst(slots *slot.Table, serial func(i int32) uint64) []int32 {
 	return slices.SortedFunc(slots.All, func(a, b int32) int { return cmp.Compare(serial(a), serial(b)) })
 }
 
-func shapeOf(s *store.Shape, geometries *catalog) Shape {
-	return Shape{
-		Def: shapeDefOf(s.Def, s.Tag), Body: s.BodyHandle().ID(), Geometry: geometries.add(s.Form.Geometry()),
-		Materials: convert(s.Def.Palette.All(), materialOf), Water: waterDefOf(s.Def.Water),
-	}
+// shapeOf leaves out the geometry.
+func shapeOf(s *store.Shape) Shape {
+	return Shape{Def: shapeDefOf(s.Def, s.Tag), Body: s.BodyHandle().ID(), Materials: convert(s.Def.Palette.All(), materialOf), Water: waterDefOf(s.Def.Water)}
 }
 
 func (state *State) captureShapes(st *store.Store, geometries *catalog) {
 	state.Shapes = tableOf(&st.ShapeSlots, func(i int32) Shape {
-		return shapeOf(&st.Shapes[i], geometries)
+		record := shapeOf(&st.Shapes[i])
+		record.Geometry = geometries.add(st.Shapes[i].Form.Geometry())
+		return record
 	}, func(i int32) Shape {
 		return Shape{Def: ShapeDef{Tag: st.Shapes[i].Tag}, Body: st.Shapes[i].BodyHandle().ID()}
 	})
@@ -97,15 +98,16 @@ func (state *State) captureJoints(s *sim.Sim) {
 	state.JointOrder = oldestFirst(&js.Slots, func(i int32) uint64 { return js.All[i].Serial })
 }
 
+func fieldOf(source *field.Source, geometries *catalog) Field {
+	record := Field{Def: fieldDefOf(&source.Def), Cycles: source.Cycles}
+	if region := source.Formula.Region.Geometry(); region != nil {
+		record.Region = geometries.add(region) + 1
+	}
+	return record
+}
+
 func (state *State) captureAmbient(s *sim.Sim, geometries *catalog) {
-	state.Fields = tableOf(&s.Fields.Slots, func(i int32) Field {
-		source := &s.Fields.All[i]
-		record := Field{Def: fieldDefOf(&source.Def), Cycles: source.Cycles}
-		if region := source.Formula.Region.Geometry(); region != nil {
-			record.Region = geometries.add(region) + 1
-		}
-		return record
-	}, nil)
+	state.Fields = tableOf(&s.Fields.Slots, func(i int32) Field { return fieldOf(&s.Fields.All[i], geometries) }, nil)
 	state.Systems = tableOf(&s.Particles.SystemSlots, func(i int32) System {
 		system := &s.Particles.Systems[i]
 		saved := system.Store.Save()
