@@ -172,7 +172,7 @@ func TestNoWrongCacheInASnapshotMakesAWorldPanic(t *testing.T) {
 		t.Skip("restores a hundred snapshots")
 	}
 	w := eventfulWorld()
-	state := snapshot.AppendState(nil, &w.sim)
+	state, _ := sectionsOf(w)
 	spoilEach(t, sim.Layout(), &w.sim, "Check that field in Audit, or tag it as scratch.", func() []byte {
 		return snapshotOf(state, append(slices.Clone(snapshot.CacheMark()), sim.Layout().Append(nil, &w.sim)...))
 	})
@@ -182,7 +182,7 @@ func TestNoWrongStateInASnapshotMakesAWorldPanic(t *testing.T) {
 	if testing.Short() {
 		t.Skip("restores a hundred snapshots")
 	}
-	state := snapshot.Capture(&eventfulWorld().sim)
+	state := stateOf(eventfulWorld())
 	spoilEach(t, snapshot.StateLayout(), state, "Check that field in internal/d2/snapshot/build.go.", func() []byte {
 		return snapshotOf(snapshot.StateLayout().Append(nil, state), nil)
 	})
@@ -194,7 +194,7 @@ func FuzzRestore(f *testing.F) {
 	addPin(small, addCrate(small, xy(0, 0.5)), addBall(small, xy(0, 1.5), 0.5), xy(0, 1), JointDef{})
 	runFor(small, 0.1)
 	for _, w := range []*World{small, eventfulWorld()} {
-		state, caches := snapshot.AppendState(nil, &w.sim), snapshot.AppendCaches(nil, &w.sim)
+		state, caches := sectionsOf(w)
 		f.Add(state, caches, []byte{})
 		f.Add(state, []byte{}, []byte{0, 9, 1})
 	}

@@ -37,13 +37,12 @@ func (h *History) Record() { h.inner.Record(&h.world.sim.Store) }
 // Span returns the first and the last step that the history has, counted as in [Stats.Steps].
 func (h *History) Span() (first, last int) { return h.inner.Span() }
 
-// At returns the moment after so many steps, which may lie between two. One outside the [History.Span] counts as its
-// nearer end, so a client cannot claim to have seen what is older. It holds until At is called again or the world changes.
+// At returns the moment after so many steps, which may lie between two. The number may come from a client: one outside the
+// [History.Span] counts as its nearer end, and NaN as the last step. The moment holds until At is called again or the world changes.
 //
 // Queries then see each shape where it was, with the geometry and filter that it has now. They miss those that have been
 // added, removed or disabled since.
 func (h *History) At(step float64) *Past {
-	must("At", check.Range("step", step, -check.Unlimited, check.Unlimited))
 	h.inner.Rewind(&h.world.sim.Store, step, &h.past.inner)
 	return &h.past
 }

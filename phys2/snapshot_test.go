@@ -45,6 +45,19 @@ func snapshotOf(state, caches []byte) []byte {
 	return snapshot.Format.Append(nil, envelope.Bytes(state), envelope.Bytes(caches))
 }
 
+// sectionsOf undoes snapshotOf for a world's snapshot.
+func sectionsOf(w *World) (state, caches []byte) {
+	_, sections, err := snapshot.Format.Open(w.Snapshot(nil))
+	must("sectionsOf", err)
+	return sections[0], sections[1]
+}
+
+func stateOf(w *World) *snapshot.State {
+	state, err := snapshot.ReadState(w.SnapshotWith(nil, SnapshotDef{WithoutCaches: true}))
+	must("stateOf", err)
+	return state
+}
+
 func TestRestoringSnapshotsAtRandomAlwaysMatchesTheStraightRun(t *testing.T) {
 	eachMonkeySeed(t, func(t *testing.T, seed uint64) {
 		run, random := straightRun(seed, turnCount()), rand.New(rand.NewPCG(seed, 3))
@@ -189,7 +202,7 @@ func TestASnapshotOfAnImpossibleWorldIsRefused(t *testing.T) {
 		"has no system":     func(s *snapshot.State) { s.Emitters.Items[0].System = 9 },
 		"the limit is":      func(s *snapshot.State) { s.Systems.Items[0].Def.Capacity, s.Emitters.Items[0].Def.Rate = 0, 1e9 },
 	} {
-		state := snapshot.Capture(&w.sim)
+		state := stateOf(w)
 		spoil(state)
 		refuses(t, w, snapshotOf(snapshot.StateLayout().Append(nil, state), nil), words)
 	}
@@ -206,7 +219,7 @@ func bytesTaken(call func()) uint64 {
 
 func TestASnapshotTakesNoMemoryForCapacity(t *testing.T) {
 	w := playedWorld(1, 3)
-	state := snapshot.Capture(&w.sim)
+	state := stateOf(w)
 	state.Systems.Items[0].Def.Capacity = MaxParticles
 	saved := snapshotOf(snapshot.StateLayout().Append(nil, state), nil)
 	var err error
@@ -226,11 +239,12 @@ func TestASnapshotWithForeignCachesKeepsItsStateAndPairsItsEvents(t *testing.T) 
 	}
 	for turn := range 60 {
 		if turn%10 == 9 {
-			before := snapshot.Capture(&w.sim)
-			if err := w.Restore(snapshotOf(snapshot.AppendState(nil, &w.sim), []byte("of another release"))); err != nil {
+			before := stateOf(w)
+			state, _ := sectionsOf(w)
+			if err := w.Restore(snapshotOf(state, []byte("of another release"))); err != nil {
 				t.Fatal(err)
 			}
-			sameState(t, snapshot.Capture(&w.sim), before)
+			sameState(t, stateOf(w), before)
 		}
 		playTurn(w, 4)
 		for e := range w.Touches() {

@@ -7,8 +7,6 @@ import (
 	"runtime"
 	"slices"
 	"testing"
-
-	"github.com/carom-physics/carom/internal/d2/snapshot"
 )
 
 var soakMinutes = flag.Int("soak", 1, "the simulated minutes of the test of flat memory; the long form is 60")
@@ -74,7 +72,7 @@ func TestMemoryStaysFlatAmidConstantCreatingAndRemoving(t *testing.T) {
 	if heap[parts-1] > heap[parts/2-1]*5/4 {
 		t.Errorf("memory grew in the second half: %v", heap)
 	}
-	if slots := len(snapshot.Capture(&m.w.sim).Bodies.Items) + len(snapshot.Capture(&m.w.sim).Shapes.Items) + len(snapshot.Capture(&m.w.sim).Joints.Items); slots > 100 {
+	if slots := len(m.w.sim.Bodies) + len(m.w.sim.Shapes) + len(m.w.sim.Joints.All); slots > 100 {
 		t.Errorf("the world has %d slots, so some are never used again", slots)
 	}
 	runtime.KeepAlive(&ring)

@@ -74,7 +74,7 @@ func TestSnapshotsOfEveryFormatVersionRestore(t *testing.T) {
 			if err := errors.Join(w.Restore(data), snapshot.StateLayout().Read(sections[0], &saved)); err != nil {
 				t.Fatalf("version %d: %v", version, err)
 			}
-			sameState(t, snapshot.Capture(&w.sim), &saved)
+			sameState(t, stateOf(w), &saved)
 			checkSample(t, w)
 		}
 	}

@@ -3,10 +3,12 @@
 package phys3
 
 import (
-	"github.com/carom-physics/carom/geom3"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/carom-physics/carom/geom3"
 )
 
 // A ball of radius 0.5 goes along x at a metre a step. A shot goes down at x.
@@ -23,7 +25,7 @@ func TestAShotHitsWhereABodyWas(t *testing.T) {
 		h.Record()
 	}
 	before := w.Hash()
-	for step, x := range map[float64]float64{30: 30, 27: 27, 24.25: 24.25, 20: 20, 3: 20, 99: 30} {
+	for step, x := range map[float64]float64{30: 30, 27: 27, 24.25: 24.25, 20: 20, 3: 20, 99: 30, math.Inf(-1): 20, math.Inf(1): 30, math.NaN(): 30} {
 		hit, found := shotDown(w, x, h.At(step))
 		if _, beside := shotDown(w, x-0.6, h.At(step)); !found || beside || hit.Shape.Body() != ball {
 			t.Fatalf("at step %v the shot hits: %v, and one beside it: %v", step, found, beside)

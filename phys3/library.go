@@ -25,8 +25,7 @@ func (h GeometryHash) String() string { return hex.EncodeToString(h[:]) }
 // It panics if the geometry is invalid.
 func (l *Library) Add(geometry geom3.Geometry) GeometryHash {
 	prepare("Add", geometry)
-	hash, _ := l.inner.Add(geometry)
-	return hash
+	return l.inner.Add(geometry)
 }
 
 // AddWorld adds the geometry of every shape in a world, as it is now.

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/carom-physics/carom/geom3"
-	"github.com/carom-physics/carom/internal/d3/snapshot"
 )
 
 func TestASnapshotNamesKnownGeometryAndGoesOnToTheBit(t *testing.T) {
@@ -81,7 +80,7 @@ func TestTheHashOfAGeometryNeverChanges(t *testing.T) {
 
 func TestRestoringTellsWhyAWorldWillNotGoOnToTheBit(t *testing.T) {
 	w := playedWorld(1, 20)
-	state := snapshot.AppendState(nil, &w.sim)
+	state, _ := sectionsOf(w)
 	for words, data := range map[string][]byte{
 		"left out":        w.SnapshotWith(nil, SnapshotDef{WithoutCaches: true}),
 		"another release": snapshotOf(state, []byte("of another release")),

@@ -5,8 +5,6 @@ package phys3
 import (
 	"slices"
 	"testing"
-
-	"github.com/carom-physics/carom/internal/d3/snapshot"
 )
 
 // addZone adds a kinematic body whose one shape is a sensor, 1 m wide.
@@ -61,7 +59,7 @@ func TestVisitsBetweenSensorsOutlastASnapshot(t *testing.T) {
 	w := NewWorld(WorldDef{})
 	a, b := addZone(w, 0, true), addZone(w, 0.5, true)
 	runFor(w, 1)
-	for _, data := range [][]byte{w.Snapshot(nil), snapshotOf(snapshot.AppendState(nil, &w.sim), nil)} {
+	for _, data := range [][]byte{w.Snapshot(nil), w.SnapshotWith(nil, SnapshotDef{WithoutCaches: true})} {
 		if err := w.Restore(data); err != nil {
 			t.Fatal(err)
 		}

@@ -25,11 +25,6 @@ type Format struct {
 	Sections int
 }
 
-func checksum(data []byte) uint32 { return crc32.ChecksumIEEE(data) }
-
-// Begins reports whether data starts as this kind of file does.
-func (f *Format) Begins(data []byte) bool { return bytes.HasPrefix(data, f.Magic[:]) }
-
 // Append appends a file whose sections are what these functions append.
 func (f *Format) Append(to []byte, sections ...func([]byte) []byte) []byte {
 	start := len(to)
@@ -39,7 +34,7 @@ func (f *Format) Append(to []byte, sections ...func([]byte) []byte) []byte {
 		to = section(binary.LittleEndian.AppendUint64(to, 0))
 		binary.LittleEndian.PutUint64(to[at:], uint64(len(to)-at-lengthSize))
 	}
-	return binary.LittleEndian.AppendUint32(to, checksum(to[start:]))
+	return binary.LittleEndian.AppendUint32(to, crc32.ChecksumIEEE(to[start:]))
 }
 
 // Bytes returns a section, for Append, that is made already.
@@ -54,7 +49,7 @@ var (
 
 // Open checks a file, and returns its format version, and its sections as parts of data.
 func (f *Format) Open(data []byte) (version uint32, sections [][]byte, err error) {
-	if len(data) == 0 || !f.Begins(data) && !bytes.HasPrefix(f.Magic[:], data) {
+	if len(data) == 0 || !bytes.HasPrefix(data, f.Magic[:]) && !bytes.HasPrefix(f.Magic[:], data) {
 		return 0, nil, fmt.Errorf("the data is not a %s", f.Name)
 	}
 	sections, err = f.split(data)
@@ -82,7 +77,7 @@ func (f *Format) split(data []byte) ([][]byte, error) {
 	switch {
 	case len(rest) < sumSize:
 		return nil, errCut
-	case binary.LittleEndian.Uint32(rest) != checksum(data[:len(data)-len(rest)]):
+	case binary.LittleEndian.Uint32(rest) != crc32.ChecksumIEEE(data[:len(data)-len(rest)]):
 		return nil, errDamaged
 	case len(rest) > sumSize:
 		return nil, fmt.Errorf("is followed by %d bytes of something else", len(rest)-sumSize)

@@ -11,9 +11,9 @@ import (
 	"unsafe"
 )
 
-// MemoryPerByte bounds the lists that Read makes, in bytes for each of its input.
+// memoryPerByte bounds the lists that Read makes, in bytes for each of its input.
 // No number takes more than 8, which leaves room for padding, and for fields that are newer than the input.
-const MemoryPerByte = 16
+const memoryPerByte = 16
 
 // spareMemory lets a short input have a few large elements.
 const spareMemory = 1 << 16
@@ -31,7 +31,7 @@ type reader struct {
 func (p *Plan[T]) Read(data []byte, into *T) error {
 	r := reader{
 		bytes: data, named: p.named,
-		orders: make([][]field, p.nodes), memory: MemoryPerByte*uint64(len(data)) + spareMemory,
+		orders: make([][]field, p.nodes), memory: memoryPerByte*uint64(len(data)) + spareMemory,
 	}
 	r.read(p.root, unsafe.Pointer(into))
 	if r.err == nil && len(r.bytes) > 0 {

@@ -3,6 +3,8 @@ package layout
 import (
 	"reflect"
 	"unsafe"
+
+	"github.com/carom-physics/carom/internal/slot"
 )
 
 // The one rule by which memory is given back: once the lists of a value have changed in size, and then held
@@ -15,10 +17,6 @@ const (
 	listsPerTick = 256
 	// Sizes count as the same if they differ by less than slack bytes, plus their own size over tolerance.
 	slack, tolerance = 16 << 10, 16
-	// A list of over vast bytes counts as full from half of its room on. Moving it would stall a step for longer than a frame.
-	vast = 32 << 20
-	// A trimmed list keeps room for one more item in so many. Otherwise the next body to be added would move every list of a large level.
-	headroom = 128
 	// A tick moves about this many bytes, or a share of all that are used, so that trimming stalls no step.
 	leastMove, moveShare = 256 << 10, 16
 )
@@ -59,12 +57,12 @@ func listsOf(lists []list, t reflect.Type, offset uintptr, tag string) []list {
 	return lists
 }
 
-// spare returns the bytes that trimming a slice would give back.
+// spare returns the bytes that trimming a slice would give back. A vast one is not worth moving while it is over half full.
 func (l *list) spare(items *header) uintptr {
-	if uintptr(items.len)*l.size > vast && items.len > items.cap/2 {
+	if uintptr(items.len)*l.size > slot.Vast && items.len > items.cap/2 {
 		return 0
 	}
-	return uintptr(max(items.cap-items.len-items.len/headroom, 0)) * l.size
+	return uintptr(max(items.cap-slot.WithHeadroom(items.len), 0)) * l.size
 }
 
 // A footprint is the bytes that some lists use, and those that they hold.
@@ -154,7 +152,7 @@ func (t *trimming) trim(lists []list, value unsafe.Pointer) bool {
 				return false
 			}
 			old := reflect.NewAt(l.typ, at).Elem()
-			old.Set(reflect.AppendSlice(reflect.MakeSlice(l.typ, 0, items.len+items.len/headroom), old))
+			old.Set(reflect.AppendSlice(reflect.MakeSlice(l.typ, 0, slot.WithHeadroom(items.len)), old))
 			t.moved += uintptr(items.len) * l.size
 		}
 		t.passed++

@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"github.com/carom-physics/carom/internal/heaptest"
+
+	"github.com/carom-physics/carom/internal/slot"
 )
 
 type workshop struct {
@@ -39,6 +41,9 @@ func TestSpareRoomIsGivenBackWheneverItAppears(t *testing.T) {
 	}
 }
 
+// headroom items get room for one more: see slot.WithHeadroom.
+const headroom = 128
+
 func TestOnlySpareRoomPastTheToleranceIsGivenBack(t *testing.T) {
 	const used = 1 << 16
 	const edge = (slack+8*used/tolerance)/8 + used/headroom
@@ -52,7 +57,7 @@ func TestOnlySpareRoomPastTheToleranceIsGivenBack(t *testing.T) {
 }
 
 func TestAVastListIsMovedOnlyIfHalfOfItIsSpare(t *testing.T) {
-	const edge = vast / 8
+	const edge = slot.Vast / 8
 	for _, c := range []struct{ used, held, want int }{
 		{edge, edge * 3 / 2, edge + edge/headroom},
 		{edge + 1, 2 * edge, 2 * edge},

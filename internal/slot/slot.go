@@ -1,11 +1,6 @@
 // Package slot hands out indices into arrays, with generations that tell a stale handle from a live one.
 package slot
 
-import (
-	"slices"
-	"unsafe"
-)
-
 // A Handle names one use of a slot. The zero value names nothing.
 type Handle struct {
 	Index      int32
@@ -41,15 +36,17 @@ func (t *Table) Add() (index int32) {
 }
 
 // Free gives a slot back for reuse at once.
-func (t *Table) Free(index int32) { t.release(index, &t.free) }
+func (t *Table) Free(index int32) { t.Release(index, false) }
 
-// Retire gives a slot back, but keeps it from reuse until Age has been called twice.
-func (t *Table) Retire(index int32) { t.release(index, &t.held[0]) }
-
-func (t *Table) release(index int32, into *[]int32) {
+// Release gives a slot back. One that retires, as events may still name it, is kept from reuse until Age has been called twice.
+func (t *Table) Release(index int32, retires bool) {
 	t.generations[index]++
 	t.live--
-	*into = append(*into, index)
+	if retires {
+		t.held[0] = append(t.held[0], index)
+	} else {
+		t.free = append(t.free, index)
+	}
 }
 
 // Age brings retired slots nearer to reuse.
@@ -88,32 +85,4 @@ func (t *Table) All(yield func(index int32) bool) {
 			return
 		}
 	}
-}
-
-// Grow extends items with zero values until it has this index.
-func Grow[T any](items []T, index int32) []T {
-	if int(index) < len(items) {
-		return items
-	}
-	return extend(items, int(index)+1)
-}
-
-// extend doubles a list that is full, so that a burst of new items is not copied over and over. Trimming gives the room back.
-// One that leaps to a great length gets a little room too, or the next item would move it.
-func extend[T any](items []T, length int) []T {
-	const vast = 32 << 20 // bytes, past which append's slower growth will do
-	old, more := len(items), length-len(items)
-	if length > cap(items) && uintptr(old)*unsafe.Sizeof(*new(T)) < vast {
-		return append(make([]T, 0, max(2*old, length+length/128)), items...)[:length]
-	}
-	items = slices.Grow(items, more)[:length]
-	clear(items[old:])
-	return items
-}
-
-// SwapRemove removes items[at] by moving the last item there.
-func SwapRemove[T any](items []T, at int32) []T {
-	last := len(items) - 1
-	items[at] = items[last]
-	return items[:last]
 }

@@ -23,7 +23,7 @@ func TestAFreedSlotIsReusedUnderANewGeneration(t *testing.T) {
 
 func TestARetiredSlotWaitsForTwoAges(t *testing.T) {
 	var table Table
-	table.Retire(table.Add())
+	table.Release(table.Add(), true)
 	var got []int32
 	for range 4 {
 		got = append(got, table.Add())

@@ -33,7 +33,10 @@ func (s *Sim) fitBox(index int32, sweep geom2.Vec, stray float64, from int) (roo
 	sweptLow, sweptHigh := stretched(low.Sub(space.Uniform(stray)), high.Add(space.Uniform(stray)), sweep)
 	neededLow, neededHigh := stretched(sweptLow, sweptHigh, b.Acceleration.Scale(s.DT*s.DT))
 	below, above := neededLow.Sub(box.Min), box.Max.Sub(neededHigh)
-	if (space.Signs(below)|space.Signs(above)|space.Signs(space.Uniform(float64(4*shape.Size)).Sub(below.Add(above))))>>63 != 0 {
+	// A box is too small if it has negative room on a side, and too loose if it has over four sizes along an axis.
+	// Sign bits tell both with one branch.
+	tooSmall, tooLoose := space.Signs(below)|space.Signs(above), space.Signs(space.Uniform(float64(4*shape.Size)).Sub(below.Add(above)))
+	if (tooSmall|tooLoose)>>63 != 0 {
 		padding := space.Uniform(float64(shape.Size * tuning.PaddingPerSize))
 		box.Min, box.Max = stretched(neededLow.Sub(padding), neededHigh.Add(padding), s.lookAhead(index, b.VelocityAt(low.Add(high).Scale(0.5))))
 		s.scratch.outgrown.Add(from, index)

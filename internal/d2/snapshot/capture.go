@@ -13,9 +13,7 @@ import (
 	"github.com/carom-physics/carom/internal/slot"
 )
 
-// Capture returns the state of a world. It only reads the world, and shares some of its memory.
-func Capture(s *sim.Sim) *State { return capture(s, new(catalog)) }
-
+// capture returns the state of a world. It only reads the world, and shares some of its memory.
 func capture(s *sim.Sim, geometries *catalog) *State {
 	state := &State{Settings: settingsOf(&s.Settings), Steps: s.Steps, Water: waterOf(&s.Water, &s.Store)}
 	state.Bodies = tableOf(&s.BodySlots, func(i int32) Body {

@@ -22,20 +22,19 @@ type Library struct {
 	geometries map[Hash]geom2.Geometry
 }
 
-// Add adds a valid geometry and returns its hash, or reports false for one that is only a few numbers.
-// Of a scaled one it adds what that shares.
-func (l *Library) Add(geometry geom2.Geometry) (hash Hash, added bool) {
+// Add adds a valid geometry and returns its hash, or zero for one that is only a few numbers. Of a scaled one it adds what that shares.
+func (l *Library) Add(geometry geom2.Geometry) Hash {
 	geometry, _ = unscaled(geometry)
-	if hash, known := l.hashes[geometry]; known {
-		return hash, true
+	if l.Has(geometry) {
+		return l.hashes[geometry]
 	}
 	record := recordOf(geometry)
 	if record.Kind < firstSharedKind {
-		return hash, false
+		return Hash{}
 	}
-	hash = record.hash()
+	hash := record.hash()
 	l.put(geometry, hash)
-	return hash, true
+	return hash
 }
 
 func (l *Library) put(geometry geom2.Geometry, hash Hash) {
@@ -89,61 +88,6 @@ func appendNumbers(to []byte, value reflect.Value) []byte {
 		to = appendNumbers(to, value.Index(i))
 	}
 	return to
-}
-
-// A catalog collects the geometry of a state. It holds each of the shared kinds once, and only names those of a library.
-type catalog struct {
-	records []Geometry
-	known   *Library
-	merges  bool        // equal geometries count as one, though they are not shared
-	places  map[any]int // of geometries, and of hashes
-}
-
-// add returns a geometry's place among the records.
-func (c *catalog) add(geometry geom2.Geometry) int {
-	if place, listed := c.places[geometry]; listed {
-		return place
-	}
-	record := c.recordOf(geometry)
-	place := len(c.records)
-	if record.Hash != nil || record.Kind >= firstSharedKind {
-		if c.places == nil {
-			c.places = map[any]int{}
-		}
-		if record.Hash != nil || c.merges { // the reader's library has one geometry for each hash
-			hash := record.hash()
-			if first, listed := c.places[hash]; listed {
-				place = first
-			}
-			c.places[hash] = place
-		}
-		c.places[geometry] = place
-	}
-	if place == len(c.records) {
-		c.records = append(c.records, record)
-	}
-	return place
-}
-
-func (c *catalog) recordOf(geometry geom2.Geometry) Geometry {
-	if base, scale := unscaled(geometry); base != geometry {
-		return Geometry{Kind: scaledKind, Vectors: []Vec{Vec(scale)}, Indices: []int{c.add(base)}}
-	}
-	if c.known == nil || c.known.hashes == nil {
-		return recordOf(geometry)
-	}
-	hash, known := c.known.hashes[geometry]
-	if !known {
-		record := recordOf(geometry)
-		if record.Kind < firstSharedKind {
-			return record
-		}
-		hash = record.hash()
-		if c.known.geometries[hash] == nil {
-			return record
-		}
-	}
-	return Geometry{Hash: hash[:]}
 }
 
 // A MissingError lists the geometry that some data names, and the reader lacks.

@@ -17,6 +17,7 @@ type BodyPairs struct {
 // Has reports whether two bodies are a pair. Many workers may call it at once.
 func (p *BodyPairs) Has(a, b int32) bool { return len(p.partners) > 0 && p.search(a, b) }
 
+// search is apart so that Has is inlined.
 func (p *BodyPairs) search(a, b int32) bool {
 	if int(a) >= len(p.partners) {
 		return false

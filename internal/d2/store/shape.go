@@ -14,7 +14,7 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A Shape is a piece of geometry on a body. What its contacts read comes before its Tag.
+// A Shape is a piece of geometry on a body. The fields that contacts read come first, to share cache lines.
 type Shape struct {
 	Form           collide.Shape `save:"rebuilt"`
 	Body           int32         `save:"rebuilt"`
@@ -24,8 +24,8 @@ type Shape struct {
 	Round          bool          `save:"rebuilt"` // its contact points do not turn with it, so its manifolds last only while it is still
 	OneWay         bool          `save:"rebuilt"` // Def.OneWay is set
 	Conveys        bool          `save:"rebuilt"` // it or one of its materials has a conveyor
-	Bounces        bool          `save:"rebuilt"` // or restitution, or a kick
-	MixesFriction  bool          `save:"rebuilt"` // RootFriction does not tell all
+	Bounces        bool          `save:"rebuilt"` // it or one of its materials has restitution or a kick
+	MixesFriction  bool          `save:"rebuilt"` // it has a mixing rule or materials, so RootFriction is not enough
 	Fragile        bool          `save:"rebuilt"` // Def.MaxImpulse is set
 	Size           float64       `save:"rebuilt"` // m; see package tuning
 	Extent         float64       `save:"rebuilt"` // m, from its middle to its farthest point
@@ -56,11 +56,7 @@ func (st *Store) NewShape(body int32, form *collide.Shape, def *ShapeDef, tag ui
 func (st *Store) ReleaseShape(i int32) {
 	st.ShapesOf.Remove(st.Shapes[i].Body, i)
 	st.Pierced.RemoveShape(i)
-	if st.Shapes[i].Serial > st.shapesStepped {
-		st.ShapeSlots.Free(i)
-	} else {
-		st.ShapeSlots.Retire(i) // as Release does
-	}
+	st.ShapeSlots.Release(i, st.Shapes[i].Serial <= st.shapesStepped)
 }
 
 // SetShape gives a shape a form and a def, and derives what follows from them alone.
@@ -77,8 +73,8 @@ func (st *Store) SetShape(i int32, form *collide.Shape, def *ShapeDef) {
 	s.Size = max(form.Thickness(), s.Extent*tuning.LeastSizePerReach)
 }
 
-// Relayer gives a shape another filter.
-func (st *Store) Relayer(i int32, filter Filter) {
+// SetShapeFilter gives a shape another filter.
+func (st *Store) SetShapeFilter(i int32, filter Filter) {
 	def := *st.Shapes[i].Def
 	def.Filter = filter
 	st.Shapes[i].Def = st.defs.share(&def)
@@ -139,20 +135,26 @@ func (st *Store) EnterBroadPhase(i int32) {
 }
 
 func (s *Shape) hash(h *digest.Hash) {
-	h.Ints(s.Body, int32(s.Form.Kind))
+	h.Ints(s.Body)
 	h.Word(s.Tag)
+	h.Floats(s.Size, s.Extent)
 	s.Def.hash(h)
-	if s.Form.IsLevel() {
-		h.Word(s.Form.Digest())
+	HashForm(h, &s.Form)
+}
+
+// HashForm adds a geometry to a hash. The measures of a convex one stand for it.
+func HashForm(h *digest.Hash, form *collide.Shape) {
+	h.Ints(int32(form.Kind))
+	if form.IsLevel() {
+		h.Word(form.Digest())
 		return
 	}
-	if normal, ok := s.Form.PlaneNormal(); ok {
+	if normal, ok := form.PlaneNormal(); ok {
 		space.HashVec(h, normal)
 		return
 	}
-	// Its measures stand for its geometry.
-	mass, bounds := s.Form.Mass(1), s.Form.Bounds(geom2.Pose{})
-	h.Floats(mass.Mass, s.Size, s.Extent)
+	mass, bounds := form.Mass(1), form.Bounds(geom2.Pose{})
+	h.Floats(mass.Mass)
 	space.HashVec(h, mass.Center)
 	space.HashVec(h, bounds.Min)
 	space.HashVec(h, bounds.Max)

@@ -79,13 +79,7 @@ func (st *Store) BeginStep(dt float64) {
 }
 
 // Release frees a slot that was taken after so many steps. If it has been through a step, events may name it until the next is over.
-func (st *Store) Release(slots *slot.Table, i int32, born int) {
-	if born == st.Steps {
-		slots.Free(i)
-	} else {
-		slots.Retire(i)
-	}
-}
+func (st *Store) Release(slots *slot.Table, i int32, born int) { slots.Release(i, born != st.Steps) }
 
 // Row returns the solver row that stands for a body.
 func (st *Store) Row(i int32) int32 {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/collide"
-	"github.com/carom-physics/carom/internal/d3/space"
+	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/digest"
 )
 
@@ -59,19 +59,9 @@ func (f *Field) Encloses(offset geom3.Vec) bool {
 	return offset.LenSq() <= f.Region.reachSq && f.Region.form.Contains(&geom3.Pose{Rotation: f.Rotation}, offset)
 }
 
-// hash lets its measures stand for its geometry.
 func (r *Region) hash(h *digest.Hash) {
-	if !r.Bounded() {
-		return
+	if r.Bounded() {
+		h.Floats(r.reachSq)
+		store.HashForm(h, &r.form)
 	}
-	h.Ints(int32(r.form.Kind))
-	if normal, ok := r.form.PlaneNormal(); ok {
-		space.HashVec(h, normal)
-		return
-	}
-	mass, bounds := r.form.Mass(1), r.form.Bounds(geom3.Pose{})
-	h.Floats(mass.Mass, r.reachSq)
-	space.HashVec(h, mass.Center)
-	space.HashVec(h, bounds.Min)
-	space.HashVec(h, bounds.Max)
 }

@@ -35,7 +35,7 @@ func (s *Sim) SetFilter(i int32, filter store.Filter) {
 	if filter == old {
 		return
 	}
-	s.Relayer(i, filter)
+	s.SetShapeFilter(i, filter)
 	if !shape.InPlay {
 		return
 	}

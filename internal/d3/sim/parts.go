@@ -17,7 +17,7 @@ import (
 func (s *Sim) prepareParts(i int32, bend float64, from int) {
 	b := &s.Bodies[i]
 	move, turn := b.Velocity.Scale(s.DT), space.Scale(b.Spin, s.DT)
-	twirl, changed := b.TwirlOf(turn), math.IsInf(b.Room, -1)
+	turning, changed := b.TurnOf(turn), math.IsInf(b.Room, -1)
 	b.Room = 0
 	for index := range s.ShapesOf.All(i) {
 		part, shape := &s.Parts[index], &s.Shapes[index]
@@ -27,7 +27,7 @@ func (s *Sim) prepareParts(i int32, bend float64, from int) {
 		if changed {
 			part.Measure(shape, b)
 		}
-		sweep, stray := part.Sweep(move, &twirl)
+		sweep, stray := part.Sweep(move, &turning)
 		part.Move, part.Stray, part.Leeway = sweep, stray+bend, 0
 		if sweep.Len()+part.Stray > part.Room {
 			part.Room, part.Leeway = s.fitBox(index, sweep, stray, from)
@@ -39,29 +39,29 @@ func (s *Sim) prepareParts(i int32, bend float64, from int) {
 // finalizeParts follows a compound that has travelled, and turned by some angle. It returns how far its points moved.
 func (s *Sim) finalizeParts(i int32, travel geom3.Vec, turn geom3.Angular, bend float64, from int) (distance float64) {
 	b := &s.Bodies[i]
-	twirl := b.TwirlOf(turn)
+	turning := b.TurnOf(turn)
 	for index := range s.ShapesOf.All(i) {
 		part, shape := &s.Parts[index], &s.Shapes[index]
 		if !shape.InPlay || shape.Form.IsPlane() {
 			continue
 		}
 		expected := part.Move
-		moved := part.Follow(travel, b.Pose.Rotation, &twirl)
+		moved := part.Follow(travel, b.Pose.Rotation, &turning)
 		part.Stray, part.Room = part.Stray+bend, part.Room-moved
 		if part.Room < 0 {
 			if stray := part.Stray + fmath.Min(moved-part.Move.Len(), 2*part.Reach); part.Move.Dist(expected)+stray > part.Leeway {
 				part.Room, _ = s.fitBox(index, part.Move.Neg(), stray, from)
 			}
 		}
-		distance = fmath.Max(distance, moved+float64(twirl.Angle*(shape.Extent-fmath.Min(part.Reach, shape.Extent))))
+		distance = fmath.Max(distance, moved+float64(turning.Angle*(shape.Extent-fmath.Min(part.Reach, shape.Extent))))
 	}
 	return distance
 }
 
 // shiftParts follows a compound that the impact pass has shifted and turned.
 func (s *Sim) shiftParts(i int32, shift geom3.Vec, turn geom3.Angular) {
-	twirl := s.Bodies[i].TwirlOf(turn)
+	turning := s.Bodies[i].TurnOf(turn)
 	for index := range s.ShapesOf.All(i) {
-		s.Parts[index].Follow(shift, s.Bodies[i].Pose.Rotation, &twirl)
+		s.Parts[index].Follow(shift, s.Bodies[i].Pose.Rotation, &turning)
 	}
 }

@@ -45,19 +45,18 @@ type Options struct {
 
 // Append appends a snapshot of a world, which it only reads.
 func (o Options) Append(to []byte, s *sim.Sim) []byte {
-	return Format.Append(to, func(to []byte) []byte { return StateLayout().Append(to, capture(s, &catalog{known: o.Known})) }, func(to []byte) []byte {
-		if o.WithoutCaches {
-			return to
-		}
-		return AppendCaches(to, s)
-	})
+	state := func(to []byte) []byte { return appendState(to, s, o.Known) }
+	if o.WithoutCaches {
+		return Format.Append(to, state, envelope.Bytes(nil))
+	}
+	return Format.Append(to, state, func(to []byte) []byte { return appendCaches(to, s) })
 }
 
-// AppendState appends the first section, with all its geometry.
-func AppendState(to []byte, s *sim.Sim) []byte { return StateLayout().Append(to, Capture(s)) }
+func appendState(to []byte, s *sim.Sim, known *Library) []byte {
+	return StateLayout().Append(to, capture(s, &catalog{known: known}))
+}
 
-// AppendCaches appends the second section.
-func AppendCaches(to []byte, s *sim.Sim) []byte {
+func appendCaches(to []byte, s *sim.Sim) []byte {
 	var tidied sim.Sim
 	s.Broad.Refit() // or a query could do so during the copy
 	sim.Layout().Copy(&tidied, s)
@@ -126,7 +125,7 @@ func takeCaches(s *sim.Sim, caches, state []byte, known *Library) (err error) {
 		}
 	}()
 	s.Audit()
-	if !bytes.Equal(StateLayout().Append(nil, capture(s, &catalog{known: known})), state) {
+	if !bytes.Equal(appendState(nil, s, known), state) {
 		return errors.New("they contradict the state")
 	}
 	return nil

@@ -27,7 +27,7 @@ type PartBound struct {
 func (st *Store) noteCompound(body, from int32) {
 	if b := &st.Bodies[body]; !b.Compound && st.ShapesOf.Len(body) > 1 {
 		b.Compound, b.Room, from = true, math.Inf(-1), st.ShapesOf.First(body)
-		st.RenewPairs(body) // which have its bound
+		st.RenewPairs(body) // they were made with the body's bound
 	}
 	for shape := from; st.Bodies[body].Compound && shape >= 0; shape = st.ShapesOf.Next(shape) {
 		st.Parts = slot.Grow(st.Parts, shape)
@@ -42,25 +42,25 @@ func (p *PartBound) Measure(s *Shape, b *Body) {
 	p.Arm, p.Half = b.Pose.Rotation.Apply(p.Local), box.Max.Sub(at).Max(at.Sub(box.Min))
 }
 
-// A Twirl is a turn of a compound, in the forms that its parts need.
-type Twirl struct {
+// A BodyTurn is a turn of a compound, in the forms that its parts need.
+type BodyTurn struct {
 	Turn  geom3.Angular
 	local geom3.Angular // along the body's axes
 	Angle float64
 }
 
-// TwirlOf returns the twirl of a turn of a body.
-func (b *Body) TwirlOf(turn geom3.Angular) Twirl {
-	return Twirl{turn, space.Unturned(b.Pose.Rotation, turn), space.Len(turn)}
+// TurnOf returns a turn of the body in those forms.
+func (b *Body) TurnOf(turn geom3.Angular) BodyTurn {
+	return BodyTurn{turn, space.Unturned(b.Pose.Rotation, turn), space.Len(turn)}
 }
 
-// swing returns how far a twirl moves the shape's points about its middle. A log that rolls moves them far less than its reach would.
-func (p *PartBound) swing(t *Twirl) float64 {
+// swing returns how far a turn moves the shape's points about its middle. A log that rolls moves them far less than its reach would.
+func (p *PartBound) swing(t *BodyTurn) float64 {
 	return space.SwingWithin(t.local, p.Half, float64(t.Angle*p.Reach))
 }
 
 // Follow takes in a travel of its body, and a turn to a new rotation. It returns how far the shape's points moved.
-func (p *PartBound) Follow(travel geom3.Vec, rotation geom3.Rot, t *Twirl) float64 {
+func (p *PartBound) Follow(travel geom3.Vec, rotation geom3.Rot, t *BodyTurn) float64 {
 	// Tumbling changes the axis of a turn, which moves points by the square of its angle.
 	arm, swing := rotation.Apply(p.Local), fmath.Min(p.swing(t)+float64(t.Angle*t.Angle*p.Reach), float64(t.Angle*p.Reach))
 	chord, tangent := arm.Sub(p.Arm), space.Swing(t.Turn, p.Arm)
@@ -76,7 +76,7 @@ func (p *PartBound) Follow(travel geom3.Vec, rotation geom3.Rot, t *Twirl) float
 func (st *Store) Sweep(shape int32, travel geom3.Vec, turn geom3.Angular) (sweep geom3.Vec, stray float64) {
 	s := &st.Shapes[shape]
 	if b := &st.Bodies[s.Body]; b.Compound && b.Awake() {
-		t := b.TwirlOf(turn)
+		t := b.TurnOf(turn)
 		return st.Parts[shape].Sweep(travel, &t)
 	}
 	return travel, Swing(space.Len(turn), s.CoreReach)
@@ -86,7 +86,7 @@ func (st *Store) Sweep(shape int32, travel geom3.Vec, turn geom3.Angular) (sweep
 func Swing(angle, reach float64) float64 { return float64(fmath.Min(angle, 2) * reach) }
 
 // Sweep is [Store.Sweep] for a part.
-func (p *PartBound) Sweep(travel geom3.Vec, t *Twirl) (sweep geom3.Vec, stray float64) {
+func (p *PartBound) Sweep(travel geom3.Vec, t *BodyTurn) (sweep geom3.Vec, stray float64) {
 	if t.Angle >= 1 { // its tangent then says little
 		return travel, Swing(t.Angle, p.Arm.Len()+p.Reach)
 	}

@@ -14,6 +14,7 @@ func (p ShapePairs) find(a, b int32) (at int, found bool) {
 // Has reports whether two shapes are a pair. Many workers may call it at once.
 func (p ShapePairs) Has(a, b int32) bool { return len(p) > 0 && p.search(a, b) }
 
+// search is apart so that Has is inlined.
 func (p ShapePairs) search(a, b int32) bool {
 	_, found := p.find(a, b)
 	return found
