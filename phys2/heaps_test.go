@@ -66,6 +66,28 @@ func TestHeapsOfCoinsAndDiscsFallAsleep(t *testing.T) {
 	}
 }
 
+func TestAHeldBodySweepsAParabolaOnlyWhileItTurnsEvenly(t *testing.T) {
+	for _, c := range []struct {
+		name     string
+		geometry geom2.Geometry
+		tilt     float64
+		steady   bool
+	}{
+		{"a ball that rolls", ballOf(0.01), 0, true},
+		{"a cube that slides", cubeOf(0.02), 0, true},
+		{"a cube that tips", cubeOf(0.02), 0.3, false},
+	} {
+		w := NewWorld(WorldDef{Gravity: xy(4, -9)})
+		addFloor(w, ShapeDef{})
+		def := BodyDef{Position: xy(0, 0.01*(math.Cos(c.tilt)+math.Sin(c.tilt))), Rotation: turnedBy(c.tilt)}
+		body := addSolid(w, c.geometry, def, ShapeDef{Friction: Some(0.1)})
+		runFor(w, 2*tick)
+		if got := w.sim.Motions[body.slot.Index].Steady; got != c.steady {
+			t.Errorf("%s sweeps a parabola: %v", c.name, got)
+		}
+	}
+}
+
 func TestACrowdBornInOnePlacePartsWithoutABurst(t *testing.T) {
 	const count, size, height = 16, 0.3, 1.0
 	for _, geometry := range []geom2.Geometry{ballOf(size / 2), cubeOf(size)} {

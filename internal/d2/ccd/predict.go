@@ -91,7 +91,9 @@ func (p *replay) termsFor(e *impact.Event, from float64, precision contact.Preci
 	case p.inCrowd(e):
 		// Equals may sink deeper, as each must go through half of the other to pass it.
 		alike := size / fmath.Max(p.st.Shapes[e.A].Size, p.st.Shapes[e.B].Size)
-		terms.Depth, terms.MinClosingSpeed = float64(size*tuning.LenientPerSize*(2+float64(3*alike))), float64(size*tuning.LenientPerSize)/(dt-from)
+		terms.Depth = float64(size * tuning.LenientPerSize * (2 + float64(3*alike)))
+		// Only sinking deeper counts. A deep pair may close along one axis while the solver parts it along another.
+		terms.MinClosingSpeed = check.Unlimited
 	case precision == contact.Settled:
 		terms.MinClosingSpeed = check.Unlimited
 	case precision == contact.Lenient:

@@ -38,7 +38,8 @@ func (s *Sim) finalizeRange(from, to int) {
 			}
 			// Speed that a held body lost must stay lost after a bounce. What it gained, as on a slope, came steadily.
 			m.Gained = velocity.Sub(b.Velocity)
-			m.Steady = velocity.LenSq() > b.Velocity.LenSq() && m.Gained.LenSq() <= float64(b.Acceleration.LenSq()*float64(dt*dt))
+			m.Steady = velocity.LenSq() > b.Velocity.LenSq() && m.Gained.LenSq() <= float64(b.Acceleration.LenSq()*float64(dt*dt)) &&
+				turnsEvenly(b, spin, dt)
 			m.Travel, m.Turn = s.Solver.Travel(i)
 			b.Velocity, b.Spin = velocity, spin
 		} else {
@@ -75,6 +76,13 @@ func (s *Sim) finalizeRange(from, to int) {
 		}
 		s.scratch.states[n] = s.updateRest(i, distance+float64(turn*b.Reach), loaded)
 	}
+}
+
+// turnsEvenly reports whether a body's spin changed too little in a step to show. A sweep turns at one rate, so on a
+// parabola a body that tips over would dip into what it pivots on, and the impact pass would stop it there in every step.
+func turnsEvenly(b *store.Body, spin geom2.Angular, dt float64) bool {
+	change, arm, most := space.Sub(spin, b.Spin), b.CoreReach*dt/8, b.Size*tuning.CreepPerSize
+	return space.Dot(change, change)*arm*arm <= most*most
 }
 
 // finalizeHitBodies puts the bodies that the impact pass hit where their last sweeps end.
