@@ -77,7 +77,8 @@ func (c *Chain) Scaled(scale Vec) (*Chain, error) {
 	return (*Chain)(scaled), err
 }
 
-// Unscaled returns what [Chain.Scaled] made c of, and the scale. Otherwise that is c itself, and ones.
+// Unscaled undoes [Chain.Scaled]: it returns the original chain and the scale. A chain that was not scaled returns
+// itself and a scale of 1.
 func (c *Chain) Unscaled() (*Chain, Vec) {
 	base, scale := (*level.Geometry)(c).Unscaled()
 	return (*Chain)(base), vecAt(scale)

@@ -45,8 +45,7 @@ func Contours(g Geometry, sides int) iter.Seq[Contour] {
 			yield(Contour{Points: points})
 		case *Grid:
 			for cell := range g.Cells() {
-				corner := V(float64(cell.X), float64(cell.Y))
-				if !yield(boxContour(Bounds{corner.Mul(g.CellSize()), corner.Add(V(1, 1)).Mul(g.CellSize())})) {
+				if !yield(boxContour(g.CellBounds(cell))) {
 					return
 				}
 			}

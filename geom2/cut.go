@@ -96,7 +96,8 @@ func (o Outline) Chains() ([]*Chain, error) {
 	return chains, nil
 }
 
-// Area returns that within o's Points, less that of each hole. It is o's own if no loops cross, as after [CutOutlines].
+// Area returns the area within o's Points, less the area of each hole. That is exact only if no loops cross or
+// overlap, as after [CutOutlines].
 func (o Outline) Area() float64 {
 	twice := math.Abs(doubleArea(o.Points))
 	for _, hole := range o.Holes {

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/carom-physics/carom/internal/invalid"
 	"github.com/carom-physics/carom/internal/ring"
 )
 
@@ -61,6 +63,22 @@ func (p *Polygon) Rounded(radius float64) *Polygon {
 	return (*Polygon)(ring.New(p.ring().Corners(), radius))
 }
 
+// Scaled returns a new polygon with p's coordinates and radius times a scale, which mirrors it where negative. It fails unless
+// each factor is from 1e-6 to 1e6 in magnitude. A rounded polygon needs factors of one magnitude, as its arcs stay circular.
+func (p *Polygon) Scaled(scale Vec) (*Polygon, error) {
+	if err := checkScale(scale); err != nil {
+		return nil, err
+	}
+	if p.Radius() > 0 && math.Abs(scale.X) != math.Abs(scale.Y) {
+		return nil, fmt.Errorf("scale: must be of one magnitude for a rounded polygon, got %v", scale)
+	}
+	scaled, err := NewPolygon(scaledPoints(p.Vertices(), scale))
+	if err != nil {
+		return nil, err
+	}
+	return scaled.Rounded(float64(p.Radius() * math.Abs(scale.X))), nil
+}
+
 // Radius returns the radius of the rounding, or 0 if the corners are sharp.
 func (p *Polygon) Radius() float64 { return p.ring().Radius() }
 
@@ -77,7 +95,7 @@ func (p *Polygon) Vertices() []Vec {
 // Validate requires a polygon from [NewPolygon] or [SplitOutline], with a finite Radius that is not negative.
 func (p *Polygon) Validate() error {
 	if p == nil || len(p.ring().Corners()) == 0 {
-		return errors.New("Polygon: must come from NewPolygon or SplitOutline")
+		return invalid.Errorf("Polygon", "must come from NewPolygon or SplitOutline")
 	}
 	return checkNotNegative("Radius", p.Radius())
 }

@@ -16,5 +16,5 @@ func (e *ValueError) Error() string { return (*invalid.Error)(e).Error() }
 // Unwrap returns the cause.
 func (e *ValueError) Unwrap() error { return e.Err }
 
-// As lets code that serves both dimensions ask for the ValueError of either.
+// As lets [errors.As] find e as the ValueError of either dimension, for code that serves both.
 func (e *ValueError) As(target any) bool { return (*invalid.Error)(e).As(target) }

@@ -16,8 +16,9 @@ type DecomposeDef struct {
 	// Tolerance is how far the parts may stray from the mesh, in m, as long as MaxParts are enough for that. The default
 	// is 1% of the mesh's size, and less than 0.1% counts as that.
 	Tolerance float64
-	// Thickness makes every triangle a wall that is so thick, in m, and fills nothing. Give it for a cup or a crate that
-	// is drawn as a single surface. Without it, only what encloses nothing is a wall, of 0.5% of the mesh's size.
+	// Thickness makes every triangle a wall of this thickness, in m, and leaves the inside empty. Give it for a cup or a
+	// crate that is drawn as a single surface. By default a surface that is closed, or nearly, is filled, and any other
+	// becomes a wall of 0.5% of the mesh's size.
 	Thickness float64
 }
 
@@ -70,25 +71,4 @@ func Decompose(mesh *Mesh, def DecomposeDef) (Decomposition, error) {
 		return Decomposition{}, errors.New("decompose: the mesh is too small for its distance from the origin")
 	}
 	return d, nil
-}
-
-// Simplified returns a hull of at most that many of h's vertices, which lies within h and is close to it. Broad faces stay in
-// their planes, as far as half of the vertices can hold them. It fails if vertices is less than 4.
-func (h *Hull) Simplified(vertices int) (*Hull, error) {
-	if vertices < 4 {
-		return nil, fmt.Errorf("hull: needs at least 4 vertices, got %d", vertices)
-	}
-	all := h.Vertices()
-	if len(all) <= vertices {
-		return h, h.Validate()
-	}
-	return NewHull(convertVecs[Vec](decompose.Simplify(convertVecs[decompose.Vec](all), vertices)))
-}
-
-func convertVecs[To, From ~struct{ X, Y, Z float64 }](from []From) []To {
-	to := make([]To, len(from))
-	for i, v := range from {
-		to[i] = To(v)
-	}
-	return to
 }

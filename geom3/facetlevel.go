@@ -48,8 +48,7 @@ func heightFieldFacets(f *HeightField, yield func(Facet) bool) {
 // gridFacets leaves out the sides that another cell covers.
 func gridFacets(g *Grid, yield func(Facet) bool) {
 	for cell := range g.Cells() {
-		corner := V(float64(cell.X), float64(cell.Y), float64(cell.Z))
-		box := Bounds{corner.Mul(g.CellSize()), corner.Add(V(1, 1, 1)).Mul(g.CellSize())}
+		box := g.CellBounds(cell)
 		for side, axes := range boxSides {
 			beyond := Cell{cell.X + int(axes[0].X), cell.Y + int(axes[0].Y), cell.Z + int(axes[0].Z)}
 			if !g.HasCell(beyond) && !boxSide(box, side, yield) {

@@ -17,7 +17,7 @@ const maxHeights = 1 << 27
 // can share one. A shape whose heights or holes are set goes on with a HeightField of its own.
 //
 // The cell in row z and column x is cut from sample [z][x+1] to sample [z+1][x]. With n cells in a row, its
-// triangles have the numbers 2*(z*n+x), at sample [z][x], and one more.
+// triangle at sample [z][x] has the number 2*(z*n+x), and its other triangle has the next.
 type HeightField level.Geometry
 
 // NewHeightField returns the surface through the points (x*cellX, heights[z][x], z*cellZ). It does not keep heights.
@@ -68,9 +68,9 @@ func (f *HeightField) CellSize() (x, z float64) {
 // Triangle returns the corners of the triangle that a hit names as its Part. It panics if there is none.
 func (f *HeightField) Triangle(part int) (a, b, c Vec) { return cornersOf((*level.Geometry)(f), part) }
 
-// WithMaterials returns the height field whose parts have these numbers of materials: one for each cell, row by row, or
-// one for each triangle. The shape's SetMaterials says what they mean. It shares all else with f, and does not keep
-// the slice. It fails on any other count.
+// WithMaterials returns the height field with these material numbers: one for each cell, row by row, or one for each
+// triangle. It fails on any other count. The shape's SetMaterials says what the numbers mean. The result shares all else
+// with f, and does not keep the slice.
 func (f *HeightField) WithMaterials(numbers []uint8) (*HeightField, error) {
 	g := (*level.Geometry)(f)
 	if byCell := numbers; 2*len(byCell) == g.Facets() {
@@ -86,7 +86,7 @@ func (f *HeightField) WithMaterials(numbers []uint8) (*HeightField, error) {
 // Materials returns a copy of the number of each triangle's material, or nil if all are 0.
 func (f *HeightField) Materials() []uint8 { return (*level.Geometry)(f).Materials() }
 
-// WithHoles returns the height field that also has no triangles in some cells, given by their column X and row Z.
+// WithHoles returns the height field with holes in some more cells, each given by its column X and row Z, and a Y of 0.
 // The other triangles keep their numbers. It fails if there is no such cell.
 func (f *HeightField) WithHoles(cells []Cell) (*HeightField, error) {
 	with := (*level.Geometry)(f)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/carom-physics/carom/internal/d3/hull"
+	"github.com/carom-physics/carom/internal/d3/hull/decompose"
 	"github.com/carom-physics/carom/internal/invalid"
 )
 
@@ -15,11 +16,7 @@ type Hull hull.Sealed
 // Repeated and inner points are dropped, and so are bumps of less than about 1e-5 of the size, so that a face stays
 // one polygon even when its corners were rounded. It fails if the points are not finite or enclose no volume.
 func NewHull(points []Vec) (*Hull, error) {
-	converted := make([]hull.Vec, len(points))
-	for i, p := range points {
-		converted[i] = hull.Vec(p)
-	}
-	polytope, err := hull.New(converted)
+	polytope, err := hull.New(convertVecs[hull.Vec](points))
 	if err != nil {
 		return nil, fmt.Errorf("hull: %w", err)
 	}
@@ -32,11 +29,7 @@ func (h *Hull) Vertices() []Vec {
 	if polytope == nil {
 		return nil
 	}
-	vertices := make([]Vec, len(polytope.Vertices))
-	for i, v := range polytope.Vertices {
-		vertices[i] = Vec(v)
-	}
-	return vertices
+	return convertVecs[Vec](polytope.Vertices)
 }
 
 // Faces returns a copy of the faces of h. Each is a convex polygon of indices into [Hull.Vertices], anticlockwise when
@@ -53,6 +46,28 @@ func (h *Hull) Faces() [][]int {
 	return faces
 }
 
+// Scaled returns a new hull with h's coordinates times a scale, which mirrors it where negative. It fails unless each factor is
+// from 1e-6 to 1e6 in magnitude, and the result has a volume. Make each size once, and share that.
+func (h *Hull) Scaled(scale Vec) (*Hull, error) {
+	if err := checkScale(scale); err != nil {
+		return nil, err
+	}
+	return NewHull(scaledPoints(h.Vertices(), scale))
+}
+
+// Simplified returns a hull of at most that many of h's vertices, which lies within h and is close to it. Broad faces stay in
+// their planes, as far as half of the vertices can hold them. It fails if vertices is less than 4.
+func (h *Hull) Simplified(vertices int) (*Hull, error) {
+	if vertices < 4 {
+		return nil, fmt.Errorf("hull: needs at least 4 vertices, got %d", vertices)
+	}
+	all := h.Vertices()
+	if len(all) <= vertices {
+		return h, h.Validate()
+	}
+	return NewHull(convertVecs[Vec](decompose.Simplify(convertVecs[decompose.Vec](all), vertices)))
+}
+
 // Validate requires that h came from [NewHull].
 func (h *Hull) Validate() error {
 	if h.polytope() == nil {
@@ -64,3 +79,11 @@ func (h *Hull) Validate() error {
 func (h *Hull) polytope() *hull.Polytope { return hull.Open((*hull.Sealed)(h)) }
 
 func (*Hull) isGeometry() {}
+
+func convertVecs[To, From ~struct{ X, Y, Z float64 }](from []From) []To {
+	to := make([]To, len(from))
+	for i, v := range from {
+		to[i] = To(v)
+	}
+	return to
+}

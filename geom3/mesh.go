@@ -75,7 +75,8 @@ func (m *Mesh) Scaled(scale Vec) (*Mesh, error) {
 	return (*Mesh)(scaled), err
 }
 
-// Unscaled returns what [Mesh.Scaled] made m of, and the scale. Otherwise that is m itself, and ones.
+// Unscaled undoes [Mesh.Scaled]: it returns the original mesh and the scale. A mesh that was not scaled returns
+// itself and a scale of 1.
 func (m *Mesh) Unscaled() (*Mesh, Vec) {
 	base, scale := (*level.Geometry)(m).Unscaled()
 	return (*Mesh)(base), vecAt(scale)

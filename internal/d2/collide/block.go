@@ -41,3 +41,9 @@ func (s *Shape) Side(i int) (side Side, radius float64) {
 	c := &s.polygon.Corners()[i]
 	return Side{c.Normal, c.Offset}, s.radius
 }
+
+// Edge returns the ends of a polygon's side, in the shape's frame.
+func (s *Shape) Edge(i int) (from, to geom2.Vec) {
+	corners := s.polygon.Corners()
+	return corners[i].At, corners[after(i, corners)].At
+}

@@ -2,7 +2,6 @@ package collide
 
 import (
 	"errors"
-	"math"
 
 	"github.com/carom-physics/carom/geom2"
 )
@@ -36,17 +35,3 @@ func CheckedShape(g geom2.Geometry) (Shape, error) {
 	}
 	return NewShape(g), nil
 }
-
-// PlaneNormal returns the unit normal of a plane, and false for any other shape.
-func (s *Shape) PlaneNormal() (geom2.Vec, bool) { return s.normal(), s.Kind == Plane }
-
-// RollingRadius returns the radius on which the shape can roll: infinite if it has none.
-func (s *Shape) RollingRadius() float64 {
-	if s.radius > 0 {
-		return s.radius
-	}
-	return math.Inf(1)
-}
-
-// CurveRadius is RollingRadius where the shape has this normal, which in the plane makes no difference.
-func (s *Shape) CurveRadius(*geom2.Pose, geom2.Vec) float64 { return s.RollingRadius() }

@@ -83,11 +83,7 @@ func collidePlane(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose, marg
 func Distance(a *Shape, poseA *geom2.Pose, b *Shape, poseB *geom2.Pose) Separation {
 	var m Manifold
 	Collide(a, poseA, b, poseB, math.Inf(1), 0, &Cache{}, &m)
-	nearest := &m.Points[0]
-	if m.Count == 2 && m.Points[1].Gap < nearest.Gap {
-		nearest = &m.Points[1]
-	}
-	return Separation{m.Gap, m.Normal, nearest.OnA}
+	return Separation{m.Gap, m.Normal, m.Deepest().OnA}
 }
 
 // RoughDistance is Distance, which needs no search in the plane, and so no tolerance.

@@ -35,9 +35,16 @@ func (s *Shape) Cells() *level.Cells {
 	return s.level.Cells()
 }
 
-// FlipCell makes a solid cell of a grid empty, or an empty one solid. No copy of s may be in use, unless
-// Geometry has been called since it was made.
+// FlipCell makes a solid cell of a grid empty, or an empty one solid. It changes the grid in place, and so every copy
+// of s, unless Share or Geometry has been called since the last change.
 func (s *Shape) FlipCell(cell geom2.Cell) { s.level = s.level.Flip(Coordinates(cell)) }
+
+// Share makes sure that a copy of s stays as it is, even if s is a grid or a height field that is changed later.
+func (s *Shape) Share() {
+	if s.IsLevel() {
+		s.level.Share()
+	}
+}
 
 // Name identifies a part: by its number for a triangle or a segment, and by its cell for a grid.
 func (s *Shape) Name(part level.Part) (number int, cell geom2.Cell) {

@@ -105,3 +105,17 @@ func (s *Shape) Ball() (center geom2.Vec, coreReach float64) {
 	center = s.center()
 	return center, s.CoreReach(center)
 }
+
+// PlaneNormal returns the unit normal of a plane, and false for any other shape.
+func (s *Shape) PlaneNormal() (geom2.Vec, bool) { return s.normal(), s.Kind == Plane }
+
+// RollingRadius returns the radius on which the shape can roll: infinite if it has none.
+func (s *Shape) RollingRadius() float64 {
+	if s.radius > 0 {
+		return s.radius
+	}
+	return math.Inf(1)
+}
+
+// CurveRadius is RollingRadius where the shape has this normal, which in the plane makes no difference.
+func (s *Shape) CurveRadius(*geom2.Pose, geom2.Vec) float64 { return s.RollingRadius() }

@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/carom-physics/carom/geom2"
-	"github.com/carom-physics/carom/internal/d2/collide"
 	"github.com/carom-physics/carom/internal/d2/solver"
 	"github.com/carom-physics/carom/internal/d2/store"
 	"github.com/carom-physics/carom/internal/fmath"
@@ -67,17 +65,6 @@ func (cs *Set) ReleasePierced() {
 
 // haveParted reports whether the shapes of a pair are farther apart than at a time of impact.
 func (cs *Set) haveParted(a, b *store.Shape) bool {
-	poseA, poseB, slop := cs.st.PoseOf(a), cs.st.PoseOf(b), float64(cs.PairSize(a, b)*tuning.SlopPerSize)
-	parted := true
-	apart := func(form *collide.Shape, pose *geom2.Pose) bool {
-		var m collide.Manifold
-		collide.Collide(form, pose, &b.Form, &poseB, slop, slop, &collide.Cache{}, &m)
-		parted = m.Count == 0 || m.Gap > slop
-		return parted
-	}
-	if !a.Form.IsLevel() {
-		return apart(&a.Form, &poseA)
-	}
-	a.Form.VisitParts(&poseA, b.Form.Bounds(poseB).Grow(slop), func(p collide.Part) bool { return apart(&p.Shape, &p.Pose) })
-	return parted
+	poseA, poseB := cs.st.PoseOf(a), cs.st.PoseOf(b)
+	return !a.Form.Within(&poseA, &b.Form, &poseB, float64(cs.PairSize(a, b)*tuning.SlopPerSize))
 }

@@ -3,11 +3,9 @@
 package contact
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/carom-physics/carom/geom2"
-	"github.com/carom-physics/carom/internal/chain"
 	"github.com/carom-physics/carom/internal/d2/check"
 	"github.com/carom-physics/carom/internal/d2/collide"
 	"github.com/carom-physics/carom/internal/d2/solver"
@@ -39,7 +37,7 @@ func (cs *Set) updateLevel(p *Pair, s *levelScratch) {
 	s.manifolds, s.unmatched = s.manifolds[:0], s.unmatched[:0]
 	spare := float64(v.approach.Slop * tuning.SparePerSlop)
 	if p.margin <= float32(spare) { // or else no part was near
-		s.unmatched = slices.AppendSeq(s.unmatched, cs.withLevel(p.A, p.B))
+		s.unmatched = slices.AppendSeq(s.unmatched, cs.allBetween(p.A, p.B))
 	}
 	// A level's box is often the whole scene's, so most of its pairs are far apart. Those are left alone for some steps.
 	farthest := v.approach.Margin
@@ -77,17 +75,6 @@ func (cs *Set) updateLevel(p *Pair, s *levelScratch) {
 	p.gap, p.margin, p.watched = boundOfPlace(cs.bounds(p)), float32(spare), watched
 	if watched {
 		p.gap = unknown
-	}
-}
-
-// withLevel visits the contacts between a level and a shape.
-func (cs *Set) withLevel(level, shape int32) iter.Seq[int32] {
-	return func(yield func(int32) bool) {
-		for end := cs.Of.First(shape); end != chain.End; end = cs.Of.Next(end) {
-			if cs.All[end/2].A == level && !yield(end/2) {
-				return
-			}
-		}
 	}
 }
 
@@ -133,7 +120,7 @@ func (cs *Set) renewLevel(p *Pair, from int) {
 // HoldsPlane reports whether a contact between a level and a shape has about this normal, and the material of a part.
 func (cs *Set) HoldsPlane(level, shape int32, part int64, normal geom2.Vec) bool {
 	ground := &cs.st.Shapes[level]
-	for i := range cs.withLevel(level, shape) {
+	for i := range cs.allBetween(level, shape) {
 		if cs.deps.Solver.Read(i).Normal.Dot(normal) > tuning.HeldCosine && ground.MaterialAt(cs.All[i].Part) == ground.MaterialAt(part) {
 			return true
 		}
@@ -143,7 +130,7 @@ func (cs *Set) HoldsPlane(level, shape int32, part int64, normal geom2.Vec) bool
 
 // touchesLevel reports whether any contact between a level and a shape touches.
 func (cs *Set) touchesLevel(level, shape int32) bool {
-	for i := range cs.withLevel(level, shape) {
+	for i := range cs.allBetween(level, shape) {
 		if cs.All[i].Touching {
 			return true
 		}

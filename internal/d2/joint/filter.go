@@ -5,9 +5,7 @@ package joint
 import (
 	"iter"
 
-	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/chain"
-	"github.com/carom-physics/carom/internal/d2/collide"
 	"github.com/carom-physics/carom/internal/d2/store"
 	"github.com/carom-physics/carom/internal/tuning"
 )
@@ -53,7 +51,7 @@ func (js *Set) between(a, b int32) iter.Seq[int32] {
 
 // holdsIn reports whether a shape overlaps one of Ground's where the frames of their joint meet, as they did when it was made.
 // The frames of a distance joint, a gear or a pulley never meet.
-func (js *Set) holdsIn(i int32, fixed, moving *store.Shape) (overlaps bool) {
+func (js *Set) holdsIn(i int32, fixed, moving *store.Shape) bool {
 	if js.All[i].Type == Distance || js.All[i].Type.Transmits() || moving.Form.IsLevel() || moving.Form.IsPlane() {
 		return false
 	}
@@ -62,18 +60,7 @@ func (js *Set) holdsIn(i int32, fixed, moving *store.Shape) (overlaps bool) {
 		frames[0], frames[1] = frames[1], frames[0]
 	}
 	pose, at := st.PoseOf(fixed), st.Bodies[store.Ground].Pose.Mul(frames[0]).Mul(frames[1].Inverse()).Mul(moving.Def.Pose)
-	slop := float64(moving.Size * tuning.SlopPerSize)
-	apart := func(form *collide.Shape, pose *geom2.Pose) bool {
-		var m collide.Manifold
-		collide.Collide(form, pose, &moving.Form, &at, 0, slop, &collide.Cache{}, &m)
-		overlaps = m.Count > 0 && m.Gap < -slop
-		return !overlaps
-	}
-	if !fixed.Form.IsLevel() {
-		return !apart(&fixed.Form, &pose)
-	}
-	fixed.Form.VisitParts(&pose, moving.Form.Bounds(at), func(p collide.Part) bool { return apart(&p.Shape, &p.Pose) })
-	return overlaps
+	return fixed.Form.Within(&pose, &moving.Form, &at, -float64(moving.Size*tuning.SlopPerSize))
 }
 
 // refilter follows a change in whether a joint keeps its bodies apart.

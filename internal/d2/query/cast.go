@@ -122,18 +122,8 @@ func (c *Cast) surfaced(st *store.Store, filter *Filter) geom2.Pose {
 	const rounds = 3 // a corner has three walls
 	start, hover, sunk := c.Start, c.hover(), float64(c.Form.Thickness()*tuning.SunkPerSize)
 	for range rounds {
-		deepest, shape, box := collide.Separation{Distance: hover / 2}, int32(-1), c.Form.Bounds(start).Grow(hover)
-		Near(st, box, filter, func(i int32, pose geom2.Pose) {
-			st.Shapes[i].VisitParts(&pose, box, func(p collide.Part) bool {
-				apart := collide.Distance(&p.Shape, &p.Pose, c.Form, &start)
-				deeper := apart.Distance < deepest.Distance || apart.Distance == deepest.Distance && i < shape
-				if deeper && apart.Distance >= -sunk {
-					deepest, shape = apart, i
-				}
-				return true
-			})
-		})
-		if shape < 0 {
+		deepest, found := nearestPart(st, filter, c.Form, &start, hover/2, func(_ *store.Shape, gap float64) bool { return gap >= -sunk })
+		if !found {
 			break
 		}
 		start.Position = start.Position.AddScaled(deepest.Normal, hover-deepest.Distance)

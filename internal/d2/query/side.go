@@ -41,31 +41,19 @@ func PlaceImpacts(st *store.Store, impacts []event.Impact) {
 // the same side of each, and above a height field that the point is only on. A narrow place gives less clearance.
 func ClearOfShells(st *store.Store, filter *Filter, point geom2.Vec, clearance float64) geom2.Vec {
 	const rounds = 8 // a corner needs one for each wall, and an acute one more
-	around := func() geom2.Bounds { return geom2.Bounds{Min: point, Max: point}.Grow(clearance) }
 	terrain, above := int32(math.MaxInt32), point
 	shells := false
-	Near(st, around(), filter, func(i int32, pose geom2.Pose) {
+	Near(st, geom2.Bounds{Min: point, Max: point}.Grow(clearance), filter, func(i int32, pose geom2.Pose) {
 		shells = shells || st.Shapes[i].Form.IsShell()
 		if placed := st.Shapes[i].Form.AboveTerrain(&pose, point); placed != point && i < terrain {
 			terrain, above = i, placed
 		}
 	})
 	point = above
+	isShell := func(s *store.Shape, _ float64) bool { return s.Form.IsShell() }
 	for round := 0; round < rounds && shells; round++ {
-		nearest, shape, box := collide.Separation{Distance: float64(clearance * 0.9)}, int32(-1), around()
-		Near(st, box, filter, func(i int32, pose geom2.Pose) {
-			if !st.Shapes[i].Form.IsShell() {
-				return
-			}
-			st.Shapes[i].VisitParts(&pose, box, func(p collide.Part) bool {
-				apart := collide.Distance(&p.Shape, &p.Pose, &collide.Shape{}, &geom2.Pose{Position: point})
-				if apart.Distance < nearest.Distance || apart.Distance == nearest.Distance && i < shape {
-					nearest, shape = apart, i
-				}
-				return true
-			})
-		})
-		if shape < 0 {
+		nearest, found := nearestPart(st, filter, &collide.Shape{}, &geom2.Pose{Position: point}, float64(clearance*0.9), isShell)
+		if !found {
 			break
 		}
 		point = ShortOfShells(st, filter, point, nearest.Normal.Scale(clearance-nearest.Distance))

@@ -130,6 +130,9 @@ func (p *Phase) mark(shape int32, mark Mark) {
 	p.marks[shape] = max(p.marks[shape], mark)
 }
 
+// MarkOf returns a shape's mark, or zero.
+func (p *Phase) MarkOf(shape int32) Mark { return p.marks[shape] }
+
 // Marked lists the shapes that have a mark.
 func (p *Phase) Marked() []int32 { return p.marked }
 

@@ -44,6 +44,3 @@ func (p *Phase) Reindex(shapes int32, present func(shape int32) bool) bool {
 	}
 	return slices.Equal(marked, slices.Sorted(slices.Values(p.marked)))
 }
-
-// MarkOf returns a shape's mark, or zero.
-func (p *Phase) MarkOf(shape int32) Mark { return p.marks[shape] }

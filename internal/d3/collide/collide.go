@@ -28,7 +28,7 @@ const (
 func Collide(a *Shape, poseA *geom3.Pose, b *Shape, poseB *geom3.Pose, margin, slop float64, cache *Cache, m *Manifold) {
 	if a.Kind < b.Kind {
 		Collide(b, poseB, a, poseA, margin, slop, cache, m)
-		m.flip(poseB.Position.Sub(poseA.Position))
+		m.exchange(poseB.Position.Sub(poseA.Position))
 		return
 	}
 	switch {
@@ -208,6 +208,6 @@ func (c *contact) reportIn(world *frame, points *patch, normal vec) {
 		}
 	}
 	if c.flipped {
-		m.flip(c.poseA.Position.Sub(c.poseB.Position))
+		m.exchange(c.poseA.Position.Sub(c.poseB.Position))
 	}
 }

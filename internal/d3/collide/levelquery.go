@@ -105,15 +105,23 @@ func (s *Shape) LevelContains(pose *geom3.Pose, point geom3.Vec) (inside bool) {
 	return inside
 }
 
-// LevelOverlaps reports whether a convex shape overlaps or touches a level.
-func (s *Shape) LevelOverlaps(pose *geom3.Pose, other *Shape, at *geom3.Pose) (overlaps bool) {
+// Within reports whether the gap between any shape and a convex one is at most some length. A negative gap is a penetration.
+func (s *Shape) Within(pose *geom3.Pose, other *Shape, at *geom3.Pose, gap float64) (within bool) {
+	if !s.IsLevel() {
+		return Distance(s, pose, other, at).Distance <= gap
+	}
 	search := level.Within(*s.level.Bounds())
 	if !other.IsPlane() {
-		search = level.Within(boxAround(other.Bounds(seenFrom(pose, at))))
+		search = level.Within(boxAround(other.Bounds(seenFrom(pose, at)).Grow(max(gap, 0))))
 	}
 	s.walk(pose, &search, func(p Part) bool {
-		overlaps = Distance(&p.Shape, &p.Pose, other, at).Distance <= 0
-		return !overlaps
+		within = Distance(&p.Shape, &p.Pose, other, at).Distance <= gap
+		return !within
 	})
-	return overlaps
+	return within
+}
+
+// LevelOverlaps reports whether a convex shape overlaps or touches a level.
+func (s *Shape) LevelOverlaps(pose *geom3.Pose, other *Shape, at *geom3.Pose) bool {
+	return s.Within(pose, other, at, 0)
 }

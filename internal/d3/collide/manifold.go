@@ -32,15 +32,6 @@ func (m *Manifold) setPoint(normal, onA vec, gap float64) {
 	m.Points[0] = Point{OnA: onA, Gap: gap, ID: idClosest}
 }
 
-// flip exchanges the roles of the shapes. The old a lies at offset from the new one.
-func (m *Manifold) flip(offset vec) {
-	for i := range m.Points[:m.Count] {
-		p := &m.Points[i]
-		p.OnA = p.OnA.AddScaled(m.Normal, p.Gap).Add(offset)
-	}
-	m.Normal = m.Normal.Neg()
-}
-
 // The lowest two bits of an ID say how its point arose, and the next whose face was clipped against.
 const (
 	idClosest  = iota // the closest or deepest point, wherever that is

@@ -5,6 +5,7 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/hull"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // Bounds returns the tight bounds of s at a pose. Those of a plane are infinite.
@@ -91,4 +92,27 @@ func (s *Shape) Ball() (center geom3.Vec, coreReach float64) {
 		return vec(s.poly.Center), s.poly.Radius
 	}
 	return vec{}, s.CoreReach(vec{})
+}
+
+// PlaneNormal returns the unit normal of a plane, and false for any other shape.
+func (s *Shape) PlaneNormal() (geom3.Vec, bool) { return s.half, s.Kind == Plane }
+
+// RollingRadius returns the radius on which the shape can roll: infinite if it has none.
+func (s *Shape) RollingRadius() float64 {
+	switch s.Kind {
+	case Sphere, Capsule:
+		return s.radius
+	case Cylinder:
+		return s.half.X
+	default:
+		return math.Inf(1)
+	}
+}
+
+// CurveRadius is RollingRadius where the shape has this normal: infinite on a cylinder's cap.
+func (s *Shape) CurveRadius(pose *geom3.Pose, normal geom3.Vec) float64 {
+	if s.Kind == Cylinder && math.Abs(pose.Rotation.Unapply(normal).Y) >= tuning.HeldCosine {
+		return math.Inf(1)
+	}
+	return s.RollingRadius()
 }

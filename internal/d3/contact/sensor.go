@@ -3,7 +3,6 @@
 package contact
 
 import (
-	"github.com/carom-physics/carom/internal/chain"
 	"github.com/carom-physics/carom/internal/d3/store"
 )
 
@@ -35,13 +34,9 @@ func (cs *Set) beginSensing(a, b int32) {
 
 // sense returns the contact by which a sensor watches a visitor, and adds it if there is none.
 func (cs *Set) sense(sensor, visitor int32) int32 {
-	shorter := sensor
-	if cs.Of.Len(visitor) < cs.Of.Len(sensor) {
-		shorter = visitor
-	}
-	for end := cs.Of.First(shorter); end != chain.End; end = cs.Of.Next(end) {
-		if c := &cs.All[end/2]; c.A == sensor && c.B == visitor {
-			return end / 2
+	for i := range cs.allBetween(sensor, visitor) {
+		if cs.All[i].A == sensor {
+			return i
 		}
 	}
 	i := cs.add(Contact{A: sensor, B: visitor, Sensor: true, unchecked: true, sensedAt: int32(len(cs.sensed))})

@@ -198,15 +198,25 @@ func (cs *Set) Partner(contact, body int32) int32 {
 	return cs.st.Shapes[c.A].Body ^ cs.st.Shapes[c.B].Body ^ body
 }
 
+// allBetween visits the contacts of two shapes, oldest first. A level has one for each plane, and two sensors one each way.
+func (cs *Set) allBetween(a, b int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		own, other := a, b
+		if cs.Of.Len(b) < cs.Of.Len(a) {
+			own, other = b, a
+		}
+		for end := cs.Of.First(own); end != chain.End; end = cs.Of.Next(end) {
+			if c := &cs.All[end/2]; (c.A == other || c.B == other) && !yield(end/2) {
+				return
+			}
+		}
+	}
+}
+
 // between returns the contact of two shapes, or None.
 func (cs *Set) between(a, b int32) int32 {
-	if cs.Of.Len(b) < cs.Of.Len(a) {
-		a, b = b, a
-	}
-	for end := cs.Of.First(a); end != chain.End; end = cs.Of.Next(end) {
-		if c := &cs.All[end/2]; c.A == b || c.B == b {
-			return end / 2
-		}
+	for i := range cs.allBetween(a, b) {
+		return i
 	}
 	return None
 }

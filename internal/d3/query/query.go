@@ -69,6 +69,23 @@ func Near(st *store.Store, box geom3.Bounds, filter *Filter, visit func(shape in
 	}
 }
 
+// nearestPart returns the separation of a convex form from the nearest part of any shape, if that is under limit.
+// It counts only the parts that accept takes, given their shape and their gap.
+func nearestPart(st *store.Store, filter *Filter, form *collide.Shape, at *geom3.Pose, limit float64, accept func(*store.Shape, float64) bool) (collide.Separation, bool) {
+	nearest, shape, box := collide.Separation{Distance: limit}, int32(-1), form.Bounds(*at).Grow(limit)
+	Near(st, box, filter, func(i int32, pose geom3.Pose) {
+		st.Shapes[i].VisitParts(&pose, box, func(p collide.Part) bool {
+			apart := collide.Distance(&p.Shape, &p.Pose, form, at)
+			nearer := apart.Distance < nearest.Distance || apart.Distance == nearest.Distance && i < shape
+			if nearer && accept(&st.Shapes[i], apart.Distance) {
+				nearest, shape = apart, i
+			}
+			return true
+		})
+	})
+	return nearest, shape >= 0
+}
+
 // Closest returns the nearest point of any shape within limit, in m.
 func Closest(st *store.Store, point geom3.Vec, limit float64, filter *Filter) (nearest Hit, found bool) {
 	inPast := false
