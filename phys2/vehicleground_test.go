@@ -253,8 +253,9 @@ func TestACarLoopsTheLoop(t *testing.T) {
 			run(w, 1.0/30)
 		}
 		near(t, "the height at the top", v.Body().Position().Y, 2*radius-carHeight, 0.2)
-		// Each facet is a small blow to the bump stops, which takes some of its speed.
-		least, most := math.Sqrt(earthG*radius), math.Sqrt(speed*speed-2*earthG*2*(radius-carHeight)/1.03)
+		// Each facet is a small blow to the dampers and the bump stops, which takes some of its energy.
+		climb := 2 * earthG * (v.Body().Position().Y - carHeight) / 1.03
+		least, most := math.Sqrt(0.9*speed*speed-climb), math.Sqrt(speed*speed-climb)
 		if v.Speed() < least || v.Speed() > most {
 			t.Errorf("the speed there is %v, want from %v to %v", v.Speed(), least, most)
 		}

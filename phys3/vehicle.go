@@ -14,7 +14,7 @@ import (
 )
 
 // A Vehicle is a handle to the wheels, engine and brakes of a chassis: a car, a truck, a tank, a motorcycle.
-// Its wheels are no bodies. They are cast against the world, and their springs and tyres act within each step.
+// Its wheels are not bodies. They are cast against the world, and their springs and tyres act within each step.
 //
 // Once it or its chassis is removed, all its methods panic but Valid, Remove and Body.
 type Vehicle struct{ body Body }

@@ -6,7 +6,7 @@ import (
 	"github.com/carom-physics/carom/geom3"
 )
 
-// A VehicleDef describes the wheels, engine and brakes of a chassis. Only the wheels' places are needed. Every default
+// A VehicleDef describes the wheels, engine and brakes of a chassis. Only the wheels' positions are needed. Every default
 // follows the chassis's size and weight, also when that changes. Those quoted are for a car with a wheelbase of 2.6 m.
 //
 // In the plane a vehicle is seen from the side, so all that concerns steering does nothing.

@@ -238,3 +238,43 @@ func TestWithOnlyItsWheelsPlacesAVehicleNeitherSpinsNorRolls(t *testing.T) {
 		}
 	}
 }
+
+// The wheel's outer side is at z = 0.907.
+func TestAWheelHitsAPostOnlyIfThatIsInItsWay(t *testing.T) {
+	atEachRate(t, func(t *testing.T, run func(*World, float64)) {
+		for z, hits := range map[float64]bool{0.8: true, 0.97: true, 1.02: false} {
+			w := flooredWorld()
+			w.Ground().AddShape(geom3.Cylinder{Radius: 0.1, Length: 2}, ShapeDef{Position: xyz(4, 1, z)})
+			v := addRacer(w, BodyDef{Velocity: xy(30, 0)}, 3.2)
+			before := v.Body().KineticEnergy()
+			run(w, 0.3)
+			if kept := v.Body().KineticEnergy() / before; (kept < 0.9) != hits || kept > 1.001 || !hits && kept < 0.999 {
+				t.Errorf("past a post at %v it keeps %v of its energy", z, kept)
+			}
+		}
+	})
+}
+
+func TestAWheelSlidesAlongARailOfManyPieces(t *testing.T) {
+	atEachRate(t, func(t *testing.T, run func(*World, float64)) {
+		w := flooredWorld()
+		for x := range 70 {
+			w.Ground().AddShape(geom3.Box{Size: xyz(1, 0.3, 0.1)}, ShapeDef{Position: xyz(float64(x), 0.6, 1.55)})
+		}
+		v := addRacer(w, BodyDef{Velocity: xy(30, 0)}, 3.2)
+		v.SetControls(Controls{Steering: 0.3})
+		run(w, 2)
+		wheel := v.Wheel(frontRight)
+		near(t, "the side of its wheel", wheel.Pose.Position.Z+wheel.Width/2, 1.5, 0.02)
+		near(t, "its speed", v.Speed(), 30, 0.5)
+	})
+}
+
+func TestVehiclesThatAreParkedWheelToDoorFallAsleep(t *testing.T) {
+	w := flooredWorld()
+	park := func(at geom3.Vec) { addRacer(w, BodyDef{Position: at}, 3.2) }
+	park(geom3.Vec{})
+	runFor(w, 0.2)
+	park(xyz(0.9, 0, 0.4+carTrack/2+0.65*tyreRadius/2+0.001))
+	runUntilAsleep(t, w, 3)
+}

@@ -16,6 +16,8 @@ const (
 	StopRounds = 12
 	// GroundCosine makes what is steeper than 75 degrees to a wheel's travel a wall, which the wheel does not stand on.
 	GroundCosine = 0.25
+	// CrownSkin, as a share of a wheel's width, is how far it may graze a wall or a post without being stopped.
+	CrownSkin = 0.04
 	// TipShare is how much of the leverage that would tip a vehicle over its tyres get. The rest is left for bumps.
 	TipShare = 0.75
 	// PebbleShare is the part of a wheel's sprung mass that a body far smaller than the wheel counts as at least. A lighter

@@ -84,10 +84,7 @@ func (s *Sim) IsLinked(body int32) bool { return s.Joints.Slots.Len() > 0 && s.J
 
 // Constrained reports whether a body has any contact, joint or wheel, or bears a wheel.
 func (s *Sim) Constrained(body int32) bool {
-	for range s.Vehicles.Riders(body) {
-		return true
-	}
-	return s.Joints.Of.Len(body) > 0 || s.Contacts.Holds(body) || s.Vehicles.Of(body) != nil
+	return s.Joints.Of.Len(body) > 0 || s.Contacts.Holds(body) || s.Vehicles.ActOn(body)
 }
 
 // Collides reports whether two shapes stop each other.

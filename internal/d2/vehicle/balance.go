@@ -28,8 +28,8 @@ func (r *run) balance() {
 	}
 	right, roll := rightOf(r.forward, sky), row{Angular: r.rollAxis()}
 	answer := r.to(&roll)
-	give, level := answer.dot(&roll), right.Len()
-	if give == 0 || level == 0 {
+	compliance, level := answer.dot(&roll), right.Len()
+	if compliance == 0 || level == 0 {
 		return
 	}
 	right = right.Scale(1 / level)
@@ -39,9 +39,9 @@ func (r *run) balance() {
 	// Going straight up or down it has no lean, so the error fades there.
 	err := (fmath.Atan2(clamp(r.applied.Linear.Dot(right)/weight, -steepest, steepest), 1) - lean) * level
 	turn := float64(math.Sqrt(s.gravity/height) * r.h)
-	wish := (r.rolling + turn*turn*err/r.h) / (1 + float64(turn*(2+turn)))
+	wish := (r.rollRate + turn*turn*err/r.h) / (1 + float64(turn*(2+turn)))
 	most := strength * weight * height
-	impulse := clamp(r.righting+(wish-roll.dot(&r.velocity))/give, -most, most)
+	impulse := clamp(r.righting+(wish-roll.dot(&r.velocity))/compliance, -most, most)
 	r.push(&twist{Angular: space.Scale(roll.Angular, impulse-r.righting)})
-	r.righting, r.rolling = impulse, roll.dot(&r.velocity)
+	r.righting, r.rollRate = impulse, roll.dot(&r.velocity)
 }

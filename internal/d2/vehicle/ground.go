@@ -19,8 +19,8 @@ type probe struct {
 	centre geom2.Vec // of the wheel, without compression
 }
 
-// A footing is what a probe found.
-type footing struct {
+// A groundHit is what a probe found.
+type groundHit struct {
 	query.Hit
 	compression float64 // m, at which the wheel would just touch
 }
@@ -38,6 +38,7 @@ func (r *run) findGround(host Host) {
 		}
 		p.stand(&f, found)
 	}
+	r.findWalls(host)
 }
 
 // sees reports whether the wheel may stand on a shape. It meets what its chassis's first shape would, characters aside.
@@ -59,7 +60,7 @@ func (p *probe) sees(shape int32) bool {
 }
 
 // cast looks for ground along the wheel's travel, from a place that is some way ahead of it.
-func (p *probe) cast(ahead geom2.Vec) (footing, bool) {
+func (p *probe) cast(ahead geom2.Vec) (groundHit, bool) {
 	m, centre := &p.mounts[p.wheel], p.centre.Add(ahead)
 	// What it may fall onto in this step counts too.
 	bottom := m.sag + float64(fmath.Max(-p.chassis.VelocityAt(centre).Dot(p.up), 0)*p.st.DT)
@@ -85,10 +86,10 @@ func (p *probe) cast(ahead geom2.Vec) (footing, bool) {
 }
 
 // nearest returns the first ground of a cast that starts at some compression, and whether it met anything else.
-func (p *probe) nearest(c *query.Cast, start float64) (best footing, found, blocked bool) {
+func (p *probe) nearest(c *query.Cast, start float64) (best groundHit, found, blocked bool) {
 	limit, filter := 1.0, query.Filter{Accept: p.sees}
 	c.Each(p.st, &filter, func(hit query.Hit) float64 {
-		f := footing{hit, start - hit.Distance}
+		f := groundHit{hit, start - hit.Distance}
 		switch {
 		case hit.Normal.Dot(p.up) < tuning.GroundCosine || p.passes(&f):
 			blocked = true
@@ -100,9 +101,9 @@ func (p *probe) nearest(c *query.Cast, start float64) (best footing, found, bloc
 	return best, found, blocked
 }
 
-// passes reports whether a footing is on a load that the chassis carries above the wheel's hub, or on a one-way shape that
+// passes reports whether a hit is on a load that the chassis carries above the wheel's hub, or on a one-way shape that
 // the wheel meets from the wrong side or is still rising through.
-func (p *probe) passes(f *footing) bool {
+func (p *probe) passes(f *groundHit) bool {
 	s, m := &p.st.Shapes[f.Shape], &p.mounts[p.wheel]
 	if p.st.IsDynamic(s.Body) && f.Point.Sub(p.centre).Dot(p.up) > fmath.Max(m.travel-float64(m.radius/2), 0) {
 		return true
@@ -113,7 +114,7 @@ func (p *probe) passes(f *footing) bool {
 
 // swallowBump flattens the normal of ground that rises fast under a wheel, unless it goes on rising.
 // The slope of a kerb's edge would otherwise hold for a whole step, and be a ramp.
-func (p *probe) swallowBump(f *footing) {
+func (p *probe) swallowBump(f *groundHit) {
 	moving := p.chassis.VelocityAt(f.Point).Sub(p.st.BodyOf(f.Shape).VelocityAt(f.Point))
 	velocity, allowed := space.Without(moving, p.up), float64(p.setup.pace*tuning.BumpPerPace)
 	riseOn := func(normal geom2.Vec) float64 { return -velocity.Dot(normal) / normal.Dot(p.up) }

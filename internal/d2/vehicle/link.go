@@ -24,7 +24,7 @@ func (vs *Set) Lift(body int32) {
 // LeaveShape does the same for the wheels on a shape that is about to change or go.
 func (vs *Set) LeaveShape(shape int32) {
 	lifted := false
-	for chassis := range vs.Riders(vs.deps.Store.Shapes[shape].Body) {
+	for chassis := range vs.riders(vs.deps.Store.Shapes[shape].Body) {
 		v := vs.Of(chassis)
 		if slices.ContainsFunc(v.Wheels, func(w Wheel) bool { return w.Ground.Found() && w.Ground.Shape.Index == shape }) {
 			vs.lift(v, func(ground int32) bool { return ground == shape })
@@ -72,8 +72,8 @@ func (vs *Set) grounds(v *Vehicle) iter.Seq[int32] {
 	}
 }
 
-// Riders visits the chassis that have wheels on a body, some of them more than once.
-func (vs *Set) Riders(body int32) iter.Seq[int32] {
+// riders visits the chassis that have wheels on a body, some of them more than once.
+func (vs *Set) riders(body int32) iter.Seq[int32] {
 	return func(yield func(int32) bool) {
 		at, _ := slices.BinarySearchFunc(vs.links, body, func(l link, body int32) int { return cmp.Compare(l.ground, body) })
 		for at < len(vs.links) && vs.links[at].ground == body && yield(vs.links[at].chassis) {
@@ -82,9 +82,17 @@ func (vs *Set) Riders(body int32) iter.Seq[int32] {
 	}
 }
 
+// ActOn reports whether a body has wheels or bears any.
+func (vs *Set) ActOn(body int32) bool {
+	for range vs.riders(body) {
+		return true
+	}
+	return vs.Of(body) != nil
+}
+
 // WakeRiders wakes the vehicles on a body.
 func (vs *Set) WakeRiders(body int32) {
-	for chassis := range vs.Riders(body) {
+	for chassis := range vs.riders(body) {
 		vs.deps.Host.Wake(chassis)
 	}
 }
@@ -94,7 +102,7 @@ func (vs *Set) Neighbours(body int32, into []int32) []int32 {
 	if len(vs.links) == 0 {
 		return into
 	}
-	for chassis := range vs.Riders(body) {
+	for chassis := range vs.riders(body) {
 		into = append(into, chassis)
 	}
 	if v := vs.Of(body); v != nil {

@@ -14,14 +14,18 @@ import (
 )
 
 // stand gives the wheel its ground, or none, and its patch its rows.
-func (p *probe) stand(f *footing, found bool) {
+func (p *probe) stand(f *groundHit, found bool) {
 	w, m, patch := &p.Wheels[p.wheel], &p.mounts[p.wheel], &p.patches[p.wheel]
-	patch.support, patch.rolling = support{found: found}, p.Def.Wheels[p.wheel].Tyre.RollingResistance.Or(defaultRolling)
+	patch.rebound = 0
+	patch.support, patch.resistance = support{found: found}, p.Def.Wheels[p.wheel].Tyre.RollingResistance.Or(defaultRolling)
 	var ground Ground
 	if found {
 		ground = Ground{Shape: p.st.ShapeSlots.Handle(f.Shape), Part: f.Part, Point: f.Point, Normal: f.Normal}
 		ground.Friction = p.meetMaterial(patch, f)
 		p.meetBody(patch, f)
+		if f.compression > m.travel && w.Compression > m.travel/2 { // a lone kink, or a landing, gives no bounce
+			patch.rebound = p.reboundFrom(f, w.Ground.Normal)
+		}
 	} else {
 		f.Point, f.Normal, f.compression = p.centre, p.up, -math.MaxFloat32
 	}
@@ -33,8 +37,8 @@ func (p *probe) stand(f *footing, found bool) {
 	across := rightOf(along, f.Normal)
 	patch.yaw = along.Cross(across)
 	patch.normal = rowAt(patch.offset, f.Normal)
-	patch.across = rowAt(p.guarded(patch, rightOf(p.forward, p.up), p.setup.stance), across)
-	arm := p.guarded(patch, p.forward, p.setup.base)
+	patch.across = rowAt(p.guardedArm(patch, rightOf(p.forward, p.up), p.setup.stance), across)
+	arm := p.guardedArm(patch, p.forward, p.setup.base)
 	if p.balances() {
 		arm = space.Without(arm, rightOf(p.forward, f.Normal).Unit()) // or braking in a lean would spin it
 	}
@@ -42,9 +46,17 @@ func (p *probe) stand(f *footing, found bool) {
 	patch.axle = space.Scale(patch.axle, m.radius*m.rimMass)
 }
 
-// guarded returns the arm at which a tyre pushes. That is raised as far as it takes for the tyre to slide before it tips the
+// reboundFrom returns the speed, in m/s, at which a wheel must leave curved ground to follow its chord through the step,
+// given the normal of the last one. On the tangent it would sink deeper in each step round a loop.
+// That is never more than the speed at which it comes, so it adds no energy.
+func (p *probe) reboundFrom(f *groundHit, before geom2.Vec) float64 {
+	velocity := p.chassis.VelocityAt(f.Point).Sub(p.st.BodyOf(f.Shape).VelocityAt(f.Point))
+	return clamp(float64(velocity.Dot(before.Sub(f.Normal))/2), 0, fmath.Max(-velocity.Dot(f.Normal), 0))
+}
+
+// guardedArm returns the arm at which a tyre pushes. That is raised as far as it takes for the tyre to slide before it tips the
 // chassis over wheels that are some reach from the centre of mass along an axis, less what its tilt that way has used up.
-func (p *probe) guarded(patch *patch, axis geom2.Vec, reach float64) geom2.Vec {
+func (p *probe) guardedArm(patch *patch, axis geom2.Vec, reach float64) geom2.Vec {
 	arm, normal, friction := patch.offset, patch.normal.Linear, p.Wheels[p.wheel].Ground.Friction
 	depth, most := -arm.Dot(normal), fmath.Max(reach-math.Abs(float64(arm.Dot(p.up)*normal.Dot(axis))), 0)*tuning.TipShare
 	if p.Def.Topples || depth*friction <= most {
@@ -54,13 +66,13 @@ func (p *probe) guarded(patch *patch, axis geom2.Vec, reach float64) geom2.Vec {
 }
 
 // meetMaterial returns the friction of a tyre on its ground, mixed as that of two shapes is.
-func (p *probe) meetMaterial(patch *patch, f *footing) float64 {
+func (p *probe) meetMaterial(patch *patch, f *groundHit) float64 {
 	def := p.st.Shapes[f.Shape].MaterialAt(f.Part)
-	patch.rolling = fmath.Max(patch.rolling, def.RollingResistance)
+	patch.resistance = fmath.Max(patch.resistance, def.RollingResistance)
 	return cmp.Or(def.FrictionMix, store.MixGeometric).Apply(p.Def.Wheels[p.wheel].Tyre.Friction.Or(defaultFriction), def.Friction.Or(store.DefaultFriction))
 }
 
-func (p *probe) meetBody(patch *patch, f *footing) {
+func (p *probe) meetBody(patch *patch, f *groundHit) {
 	s := &p.st.Shapes[f.Shape]
 	b := &p.st.Bodies[s.Body]
 	patch.body, patch.dynamic, patch.arm = s.Body, b.Type == store.Dynamic, f.Point.Sub(b.Center)
@@ -95,25 +107,25 @@ func (p *probe) changeGround(w *Wheel, to *Ground) {
 	w.Ground = *to
 }
 
-// weigh finds how a patch gives way. All wheels are solved at once, each against its share of the chassis, so that
-// none comes first and a car runs straight.
-func (r *run) weigh(p *patch) {
+// findCompliance finds the inverse effective masses of a patch. All wheels are solved at once, each against
+// its share of the chassis, so that none comes first and a car runs straight.
+func (r *run) findCompliance(p *patch) {
 	if !p.found {
 		return
 	}
-	gives := func(body *response, normal, along, across *row) (float64, Planar) {
+	compliances := func(body *response, normal, along, across *row) (float64, Planar) {
 		n, x, y := body.to(normal), body.to(along), body.to(across)
 		coupling := math.Abs(x.dot(across))
 		return n.dot(normal), Planar{x.dot(along) + coupling, y.dot(across) + coupling}
 	}
-	normal, flat := gives(&r.response, &p.normal, &p.along, &p.across)
-	p.normalGive, p.give = float64(normal*r.grounded), Planar{float64(flat.Along * r.grounded), float64(flat.Across * r.grounded)}
-	p.stopGive = normal
+	normal, flat := compliances(&r.response, &p.normal, &p.along, &p.across)
+	p.normalCompliance, p.compliance = float64(normal*r.grounded), Planar{float64(flat.Along * r.grounded), float64(flat.Across * r.grounded)}
+	p.stopCompliance = normal
 	if p.dynamic {
 		p.inverseMass, p.inverseInertia = r.solver.InverseMass(p.body)
 		n, x, y := rowAt(p.arm, p.normal.Linear), rowAt(p.arm, p.along.Linear), rowAt(p.arm, p.across.Linear)
-		normal, flat = gives(&p.response, &n, &x, &y)
+		normal, flat = compliances(&p.response, &n, &x, &y)
 		normal, flat = float64(normal*p.share), Planar{float64(flat.Along * p.share), float64(flat.Across * p.share)}
-		p.normalGive, p.stopGive, p.give = p.normalGive+normal, p.stopGive+normal, Planar{p.give.Along + flat.Along, p.give.Across + flat.Across}
+		p.normalCompliance, p.stopCompliance, p.compliance = p.normalCompliance+normal, p.stopCompliance+normal, Planar{p.compliance.Along + flat.Along, p.compliance.Across + flat.Across}
 	}
 }

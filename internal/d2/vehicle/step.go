@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/carom-physics/carom/internal/d2/store"
+	"github.com/carom-physics/carom/internal/slot"
 )
 
 // grain is the number of vehicles that a worker takes at a time: a few microseconds of work.
@@ -14,13 +15,14 @@ const grain = 8
 
 // scratch is what the stages of one step hand to each other.
 type scratch struct {
-	rigs    []rig
-	patches []patch // of all rigs
+	awake   []stepState
+	patches []patch // of all of them
+	walls   []patch // in the same places
 	looked  int     // awake bodies among which vehicles have been looked for
-	fresh   int     // the first rig that has yet to find its ground
+	fresh   int     // the first of them that has yet to find its ground
 	relinks bool
 
-	// The rigs of the running tier. Those that push on dynamic ground may share it, so they take turns.
+	// The vehicles of the running tier. Those that push on dynamic ground may share it, so they take turns.
 	apart, shared []int32
 	h             float64 // s, of a substep
 	first, warm   bool
@@ -29,25 +31,25 @@ type scratch struct {
 // BeginStep forgets the last step.
 func (vs *Set) BeginStep() {
 	s := &vs.scratch
-	s.rigs, s.patches, s.looked, s.relinks = s.rigs[:0], s.patches[:0], 0, false
+	s.awake, s.patches, s.looked, s.relinks = s.awake[:0], s.patches[:0], 0, false
 }
 
 // FindGround takes in the controls of the vehicles that have woken since it was last called, and casts their wheels.
 // It may wake the bodies that they are on.
 func (vs *Set) FindGround() {
 	s, st := &vs.scratch, vs.deps.Store
-	s.fresh = len(s.rigs)
+	s.fresh = len(s.awake)
 	for i := range vs.All {
 		v := &vs.All[i]
 		if b := &st.Bodies[v.Body]; int(b.AwakeAt) >= s.looked && b.Type == store.Dynamic && !b.Faulty {
-			s.rigs = append(s.rigs, rig{vehicle: int32(i), first: int32(len(s.patches))})
+			s.awake = append(s.awake, stepState{vehicle: int32(i), first: int32(len(s.patches))})
 			s.patches = slices.Grow(s.patches, len(v.Wheels))[:len(s.patches)+len(v.Wheels)]
 		}
 	}
-	s.looked = len(st.Awake)
-	vs.loop.For(len(s.rigs)-s.fresh, grain, (*Set).groundRange)
-	for n := s.fresh; n < len(s.rigs); n++ {
-		vs.joinGround(&s.rigs[n])
+	s.looked, s.walls = len(st.Awake), slot.Grow(s.walls, int32(len(s.patches))-1)
+	vs.loop.For(len(s.awake)-s.fresh, grain, (*Set).groundRange)
+	for n := s.fresh; n < len(s.awake); n++ {
+		vs.joinGround(&s.awake[n])
 	}
 	if s.relinks {
 		s.relinks = false
@@ -69,7 +71,7 @@ func (vs *Set) groundRange(from, to int) {
 }
 
 // joinGround puts a vehicle in one island with its dynamic ground, and takes both off the solver's shelves.
-func (vs *Set) joinGround(r *rig) {
+func (vs *Set) joinGround(r *stepState) {
 	v, st := &vs.All[r.vehicle], vs.deps.Store
 	vs.scratch.relinks = vs.scratch.relinks || r.changedGround
 	vs.deps.Solver.Recall(v.Body)
@@ -81,28 +83,39 @@ func (vs *Set) joinGround(r *rig) {
 	}
 	for ground := range vs.grounds(v) {
 		if st.IsDynamic(ground) {
-			if !st.Bodies[ground].Awake() {
-				vs.deps.Host.Wake(ground)
-			}
-			vs.deps.Islands.Join(v.Body, ground)
-			vs.deps.Solver.Recall(ground)
+			vs.join(v.Body, ground)
+		}
+	}
+	for i := range r.wallCount {
+		if wall := &vs.scratch.walls[int(r.first)+i]; wall.dynamic {
+			vs.join(v.Body, wall.body)
+			vs.deps.Islands.Fray(v.Body) // that contact lasts for one step
 		}
 	}
 }
 
-// run returns all that is needed to work on the nth rig.
+// join wakes a dynamic body that a vehicle acts on, and has the two solved together.
+func (vs *Set) join(chassis, body int32) {
+	if !vs.deps.Store.Bodies[body].Awake() {
+		vs.deps.Host.Wake(body)
+	}
+	vs.deps.Islands.Join(chassis, body)
+	vs.deps.Solver.Recall(body)
+}
+
+// run returns all that is needed to work on the nth awake vehicle.
 func (vs *Set) run(n int32) run {
-	r := &vs.scratch.rigs[n]
+	r := &vs.scratch.awake[n]
 	v := &vs.All[r.vehicle]
-	return run{v, r, vs.scratch.patches[r.first:][:len(v.Wheels)], &vs.deps.Store.Bodies[v.Body], vs.deps.Store, vs.deps.Solver, vs.scratch.h}
+	return run{v, r, vs.scratch.patches[r.first:][:len(v.Wheels)], vs.scratch.walls[r.first:][:len(v.Wheels)], &vs.deps.Store.Bodies[v.Body], vs.deps.Store, vs.deps.Solver, vs.scratch.h}
 }
 
 // BeginTier starts the step afresh for the vehicles of one of the solver's tiers, in substeps of h seconds.
 func (vs *Set) BeginTier(tier int, h float64) {
 	s := &vs.scratch
 	s.apart, s.shared, s.h = s.apart[:0], s.shared[:0], h
-	for n := range s.rigs {
-		switch r := &s.rigs[n]; {
+	for n := range s.awake {
+		switch r := &s.awake[n]; {
 		case tier > 0 && !vs.deps.Host.InRunningTier(vs.All[r.vehicle].Body):
 		case r.onDynamic:
 			s.shared = append(s.shared, int32(n))
@@ -119,7 +132,7 @@ func (vs *Set) Substep(first, warm bool) {
 	vs.loop.For(len(s.apart), grain, (*Set).substepRange)
 	for _, n := range s.shared {
 		r := vs.run(n)
-		r.open(first, warm)
+		r.warmStart(first, warm)
 	}
 	for _, n := range s.shared {
 		r := vs.run(n)
@@ -131,14 +144,14 @@ func (vs *Set) substepRange(from, to int) {
 	s := &vs.scratch
 	for _, n := range s.apart[from:to] {
 		r := vs.run(n)
-		r.open(s.first, s.warm)
+		r.warmStart(s.first, s.warm)
 		r.substep()
 	}
 }
 
 // Finish follows the solver. It keeps what the substeps did to each wheel, and keeps busy vehicles awake.
 func (vs *Set) Finish() {
-	for n := range vs.scratch.rigs {
+	for n := range vs.scratch.awake {
 		r := vs.run(int32(n))
 		if r.finish() {
 			vs.deps.Host.Wake(r.Body)
@@ -165,6 +178,10 @@ func (r *run) finish() (busy bool) {
 			*w = Wheel{Ground: Ground{Shape: w.Ground.Shape}}
 		}
 		busy = busy || math.Abs(w.Rim) > r.setup.crawl()
+	}
+	for i := range r.wallCount {
+		// Asleep, it would not see a wall go that it rolls against.
+		busy = busy || r.walls[i].stop > 0 && r.brake+r.Controls.Handbrake == 0
 	}
 	return busy
 }

@@ -15,18 +15,18 @@ import (
 
 // A tread is the problem of one tyre in one substep.
 type tread struct {
-	free    Planar  // m/s of the hub over the ground, without the tyre's impulse
-	give    Planar  // m/s of that and of slip for a N·s
-	limit   float64 // N·s: the radius of the friction circle
-	rim     float64 // m/s, likewise without
-	rimGive float64
+	free          Planar  // m/s of the hub over the ground, without the tyre's impulse
+	compliance    Planar  // m/s by which a N·s changes that and the slip
+	limit         float64 // N·s: the radius of the friction circle
+	rim           float64 // m/s of the tread, likewise without the impulse
+	rimCompliance float64
 }
 
 // A motor turns a wheel towards a speed at its rim, with an impulse between two bounds. It stands for the engine and the brakes.
 type motor struct{ target, least, most float64 }
 
-// grip solves the tyres, with the spin of their wheels.
-func (r *run) grip() {
+// solveTyres solves the tyres, with the spin of their wheels.
+func (r *run) solveTyres() {
 	if r.Def.Tracks && !r.setup.inLine {
 		r.steerTracks()
 	}
@@ -59,8 +59,8 @@ func (p *patch) addTraction(to *twist) {
 // tread sets up a tyre's problem, at the point of its slip curves where it now is.
 func (r *run) tread(i int) tread {
 	p, m := &r.patches[i], &r.mounts[i]
-	t := tread{rimGive: 1 / m.rimMass, limit: float64(r.Wheels[i].Ground.Friction * (p.spring + p.stop))}
-	t.rim = p.rim + float64(p.transfer*t.rimGive)
+	t := tread{rimCompliance: 1 / m.rimMass, limit: float64(r.Wheels[i].Ground.Friction * (p.spring + p.stop))}
+	t.rim = p.rim + float64(p.transfer*t.rimCompliance)
 	if t.limit == 0 {
 		return t
 	}
@@ -73,8 +73,8 @@ func (r *run) tread(i int) tread {
 		t.limit *= 1 - (1-m.sliding)*past/(past+fade)
 	}
 	softness := speed / (t.limit * (2 - fmath.Min(slip, 1)))
-	t.free = Planar{p.speed.Along - float64(p.give.Along*p.impulse.Along), p.speed.Across - float64(p.give.Across*p.impulse.Across)}
-	t.give = Planar{p.give.Along + float64(softness*m.peak.Along), p.give.Across + float64(softness*m.peak.Across)}
+	t.free = Planar{p.speed.Along - float64(p.compliance.Along*p.impulse.Along), p.speed.Across - float64(p.compliance.Across*p.impulse.Across)}
+	t.compliance = Planar{p.compliance.Along + float64(softness*m.peak.Along), p.compliance.Across + float64(softness*m.peak.Across)}
 	return t
 }
 
@@ -90,7 +90,7 @@ func (t *tread) turn(m motor) (impulse Planar, rim float64) {
 		return impulse, rim
 	}
 	impulse = t.solve(m.target, 0)
-	needed := (m.target-t.rim)/t.rimGive + impulse.Along
+	needed := (m.target-t.rim)/t.rimCompliance + impulse.Along
 	if needed >= m.least && needed <= m.most {
 		return impulse, m.target
 	}
@@ -99,13 +99,13 @@ func (t *tread) turn(m motor) (impulse Planar, rim float64) {
 
 // spin is turn for a motor that gives a known impulse.
 func (t *tread) spin(driven float64) (impulse Planar, rim float64) {
-	rim = t.rim + float64(driven*t.rimGive)
-	impulse = t.solve(rim, t.rimGive)
-	return impulse, rim - float64(impulse.Along*t.rimGive)
+	rim = t.rim + float64(driven*t.rimCompliance)
+	impulse = t.solve(rim, t.rimCompliance)
+	return impulse, rim - float64(impulse.Along*t.rimCompliance)
 }
 
 // solve returns the tyre's impulse for a rim that runs at a speed, and gives way to it by so much.
-func (t *tread) solve(rim, rimGive float64) Planar {
+func (t *tread) solve(rim, rimCompliance float64) Planar {
 	if t.limit == 0 {
 		return Planar{}
 	}
@@ -114,9 +114,9 @@ func (t *tread) solve(rim, rimGive float64) Planar {
 		least  = 1e-40 // m/s for a N·s, along an axis that is locked or missing
 	)
 	slip := Planar{rim - t.free.Along, -t.free.Across}
-	give := Planar{t.give.Along + rimGive + least, t.give.Across + least}
+	compliance := Planar{t.compliance.Along + rimCompliance + least, t.compliance.Across + least}
 	for round := 0; ; round++ {
-		x, y := slip.Along/give.Along, slip.Across/give.Across
+		x, y := slip.Along/compliance.Along, slip.Across/compliance.Across
 		square := float64(x*x) + float64(y*y)
 		if square <= t.limit*t.limit {
 			return Planar{x, y}
@@ -126,7 +126,7 @@ func (t *tread) solve(rim, rimGive float64) Planar {
 			return Planar{x * t.limit / size, y * t.limit / size}
 		}
 		// It slides, and so gives way more, alike in both directions. Newton's method finds how much puts it on the circle.
-		more := (size/t.limit - 1) * square / (x*x/give.Along + y*y/give.Across)
-		give = Planar{give.Along + more, give.Across + more}
+		more := (size/t.limit - 1) * square / (x*x/compliance.Along + y*y/compliance.Across)
+		compliance = Planar{compliance.Along + more, compliance.Across + more}
 	}
 }

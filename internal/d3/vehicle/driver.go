@@ -11,7 +11,7 @@ import (
 // pedals are what a vehicle makes of its controls for one step.
 type pedals struct {
 	throttle, brake float64 // from 0 to 1
-	geared          float64 // the reach of its gear, or zero while the clutch is open
+	geared          float64 // the gearSpeed of its gear, or zero while the clutch is open
 	retarding       float64 // N of engine braking at all the rims
 }
 
@@ -74,10 +74,10 @@ func (r *run) automatic(rim float64) int32 {
 	if r.Shifting > 0 {
 		return gear
 	}
-	for gear < r.Def.Gears() && rim > r.reach(gear)*upRevs {
+	for gear < r.Def.Gears() && rim > r.gearSpeed(gear)*upRevs {
 		gear++
 	}
-	for gear > 1 && rim < r.reach(gear-1)*downRevs {
+	for gear > 1 && rim < r.gearSpeed(gear-1)*downRevs {
 		gear--
 	}
 	return gear
@@ -93,10 +93,10 @@ func (r *run) shift(gear int32, rim, dt float64) {
 	r.Gear = gear
 	revs := idleRevs + float64((1-idleRevs)*r.throttle)
 	if gear != 0 {
-		revs = clamp(rim/r.reach(gear), slippingRevs(r.throttle), 1)
+		revs = clamp(rim/r.gearSpeed(gear), slippingRevs(r.throttle), 1)
 	}
 	if gear != 0 && r.Shifting == 0 {
-		r.geared = r.reach(gear)
+		r.geared = r.gearSpeed(gear)
 		r.retarding = (1 - r.throttle) * r.Def.Engine.Braking.Or(defaultBraking) * s.power * math.Abs(rim) / (r.geared * r.geared)
 	}
 	const revsPerBeat = 2

@@ -68,8 +68,8 @@ func (v *Vehicle) tuneEngine(power float64) {
 	}
 }
 
-// reach returns the speed of the rims at the engine's highest, in m/s, in a gear that is not neutral. It is negative in reverse.
-func (v *Vehicle) reach(gear int32) float64 {
+// gearSpeed returns the speed of the rims at the engine's highest, in m/s, in a gear that is not neutral. It is negative in reverse.
+func (v *Vehicle) gearSpeed(gear int32) float64 {
 	g := &v.Def.Gearbox
 	ratios := g.Ratios
 	if len(ratios) == 0 {
@@ -86,19 +86,19 @@ func (r *run) driveImpulse() float64 {
 	if r.throttle == 0 || r.geared == 0 {
 		return 0
 	}
-	var speed, coasting, give float64
+	var speed, coasting, compliance float64
 	for i := range r.patches {
 		p, m := &r.patches[i], &r.mounts[i]
 		speed += float64(m.drive * p.rim)
 		coasting += float64(m.drive * (p.rim - p.impulse.Along/m.rimMass))
-		give += m.drive * m.drive / m.rimMass
+		compliance += m.drive * m.drive / m.rimMass
 	}
 	revs := fmath.Max(speed/r.geared, slippingRevs(r.throttle))
 	impulse := r.throttle * r.Def.Engine.torque(revs) * r.setup.power / r.geared * r.h
 	if r.geared < 0 {
-		return clamp((r.geared-coasting)/give, impulse, 0)
+		return clamp((r.geared-coasting)/compliance, impulse, 0)
 	}
-	return clamp((r.geared-coasting)/give, 0, impulse)
+	return clamp((r.geared-coasting)/compliance, 0, impulse)
 }
 
 func slippingRevs(throttle float64) float64 {
@@ -141,7 +141,7 @@ func (r *run) motor(i int, drive float64) motor {
 	p, m, s, d := &r.patches[i], &r.mounts[i], &r.setup, r.Def
 	load, weight := p.spring+p.stop, float64(m.mass*s.gravity*r.h)
 	// The brakes follow the load, so that all wheels are as near to locking.
-	resistance := float64(r.brake*s.brakes*fmath.Max(load, weight/2)) + float64(p.rolling*fmath.Max(load, weight)) + float64(r.retarding*m.drive*r.h)
+	resistance := float64(r.brake*s.brakes*fmath.Max(load, weight/2)) + float64(p.resistance*fmath.Max(load, weight)) + float64(r.retarding*m.drive*r.h)
 	speed := p.speed.Along - float64(r.scrubbing*m.place.Across) // of a rim that neither drives nor brakes
 	if m.handbrake && r.Controls.Handbrake > 0 {
 		const strength = 4 // times the load: it locks the wheel on any ground

@@ -34,7 +34,12 @@ type setup struct {
 	forward, up, right geom3.Vec // along the chassis's axes
 	frame              geom3.Rot // of a wheel
 
-	pace    float64 // m/s: see package tuning
+	upright     geom3.Rot     // of a crown that is not steered
+	crowns      collide.Shape // a box round all the crowns, along those axes
+	crownsAt    geom3.Vec     // its middle, on the chassis
+	crownsReach float64       // m from there to its corners
+
+	pace    float64 // m/s: the square root of gravity times its wheelbase, which its speeds are measured by
 	beat    float64 // s in which it covers a wheelbase at that pace
 	base    float64 // m from the centre of mass to the nearer of the first and last axles
 	stance  float64 // m from there to the nearer side
@@ -65,7 +70,7 @@ type mount struct {
 	steered, handbrake bool
 	peak               Planar // the slip ratio, and the tangent of the slip angle, at which it grips most
 	sliding            float64
-	solid              collide.Shape
+	solid, crown       collide.Shape
 	solidTurn          geom3.Rot
 }
 
@@ -114,6 +119,7 @@ func (v *Vehicle) tune(w weight) {
 	for i := range v.mounts {
 		v.fitBar(i)
 	}
+	v.fitCrowns()
 	var resisting, turning float64
 	for i := range v.mounts {
 		m := &v.mounts[i]

@@ -8,6 +8,7 @@ import (
 )
 
 // vehicles drives cars, tanks and motorcycles at random over every kind of level, a loose plank and a moving platform.
+// A toy, whose wheels stick out, runs between a wall and a crate.
 func (t *tour) vehicles() {
 	t.floor()
 	for n, level := range everyLevel(t) {
@@ -34,4 +35,12 @@ func (t *tour) vehicles() {
 			v.SetControls(phys3.Controls{Throttle: t.within(1), Handbrake: max(t.within(1)-0.5, 0), Steering: t.within(1), Gear: 1})
 		})
 	}
+	t.fix(box(0.1, 0.2, 0.3), phys3.ShapeDef{Position: xy(-40.2, 0.1)})
+	t.add(box(0.05, 0.05, 0.3), phys3.BodyDef{Position: xy(-39.85, 0.025), Mass: 0.1}, phys3.ShapeDef{})
+	var toy phys3.VehicleDef
+	for _, z := range []float64{-0.04, 0.04} {
+		toy.Wheels = append(toy.Wheels, phys3.WheelDef{Position: xyz(0.05, -0.01, z)}, phys3.WheelDef{Position: xyz(-0.05, -0.01, z)})
+	}
+	v := t.AddVehicle(t.add(box(0.06, 0.01, 0.04), phys3.BodyDef{Position: xy(-40, 0.025), Velocity: xy(1, 0), Mass: 0.1}, phys3.ShapeDef{}), toy)
+	t.every(20, func() { v.SetControls(phys3.Controls{Throttle: t.within(1)}) })
 }
