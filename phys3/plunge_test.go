@@ -76,8 +76,8 @@ func TestAShotHitsWithTheSpeedThatTheWaterHasLeftIt(t *testing.T) {
 	}
 }
 
-// A body is swift from two radii a step on.
-func TestDragIsTheSameOnBothSidesOfSwiftness(t *testing.T) {
+// A body counts as fast from two radii a step on.
+func TestDragIsTheSameOnBothSidesOfFastness(t *testing.T) {
 	for _, radii := range []float64{1.99, 2.01} {
 		w, _ := seaWorld(Water{})
 		speed := radii * shotRadius / tick
@@ -115,5 +115,33 @@ func TestALightBoxThatHitsWaterWithACornerGainsNoEnergy(t *testing.T) {
 				t.Fatalf("a box of %v m at %v m/s goes from %v J to %v", size, speed, before, after)
 			}
 		}
+	}
+}
+
+func TestAShotOnASlackLineGoesAsDeepAsAFreeOne(t *testing.T) {
+	for _, height := range []float64{0.5, 2.4, 4.9} {
+		w, _ := seaWorld(Water{})
+		free, tied := addShot(w, xy(1, height), xy(0, -shotSpeed)), addShot(w, xy(0, height), xy(0, -shotSpeed))
+		w.AddJoint(DistanceJoint, w.Ground(), tied, geom3.Pose{Position: xy(0, 9)}, geom3.Pose{}, JointDef{Limits: Between(0, 100)})
+		runFor(w, 0.1)
+		near(t, "its height", tied.Position().Y, free.Position().Y, 0.01)
+	}
+}
+
+// On its own, the lightest would lose all its speed in a step, and the heaviest under a hundredth.
+func TestAFastPaddlePassesItsWholeDragToItsBoat(t *testing.T) {
+	const speed, boatMass = 30.0, 2.0
+	for _, density := range []float64{10, fresh, 1e5, 1e7} {
+		w, _ := seaWorld(Water{})
+		def := BodyDef{Position: xy(0, -1), Velocity: xy(speed, 0), GravityScale: Some(0)}
+		paddle := addFloater(w, ballOf(shotRadius), density, def)
+		def.Position, def.Mass, def.FixedRotation = xy(0, 1), boatMass*paddle.Mass()/density*1e5, true
+		boat := addSolid(w, ballOf(0.5), def, ShapeDef{})
+		w.AddJoint(WeldJoint, boat, paddle, geom3.Pose{Position: xy(0, -2)}, geom3.Pose{}, JointDef{})
+		runFor(w, 2*tick) // the joint has no load at first
+		from := boat.Velocity().X
+		runFor(w, 0.5)
+		k := shotDrag() * lead / density * paddle.Mass() / (paddle.Mass() + boat.Mass())
+		near(t, "its speed over the true one", boat.Velocity().X*(1+k*from*0.5)/from, 1, 0.05)
 	}
 }

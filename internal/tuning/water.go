@@ -25,6 +25,9 @@ const (
 	// StiffLead, in steps, is how far ahead buoyancy looks where it is too stiff for the step. From 2 on, a light sheet
 	// rises to its draught without passing it, and so never hops.
 	StiffLead = 2
+	// FreeLoadShare is the share of a fast body's momentum that its contacts and joints may change in a step, for it to count
+	// as free. Past that they set its speed, and the water would slow a paddle on its own as if no boat drove it.
+	FreeLoadShare = 0.02
 	// CouplingMargin raises the added mass that the solver is given, which leaves out how the water couples its travel to its turning.
 	CouplingMargin = 1.5
 )

@@ -18,12 +18,12 @@ func (ws *Set) Apply(first int) {
 	ws.covers, ws.covered = slot.Grow(ws.covers, int32(len(st.Shapes))), slot.Grow(ws.covered, int32(len(st.Bodies)))
 	step.first, step.effects, step.gauges = first, slot.Grow(step.effects, int32(len(st.Awake))), slot.Grow(step.gauges, int32(count/grain))
 	step.crossed.Reset(count, grain)
-	step.swift.Reset(count, grain)
+	step.fast.Reset(count, grain)
 	ws.loop.For(count, grain, (*Set).applyRange)
 	for splash := range step.crossed.All() {
 		ws.Splashes.Add(*splash)
 	}
-	for body := range step.swift.All() {
+	for body := range step.fast.All() {
 		ws.plunge(*body)
 	}
 }
@@ -35,9 +35,9 @@ func (ws *Set) applyRange(from, to int) {
 		i, e := st.Awake[n], &ws.step.effects[n]
 		b := &st.Bodies[i]
 		st.Measure(i)
-		if ws.isSwift(i, g) {
-			e.afloat, e.hefty = false, false
-			ws.step.swift.Add(from, i)
+		if ws.isFast(i, g) {
+			e.afloat, e.hasAddedMass = false, false
+			ws.step.fast.Add(from, i)
 			continue
 		}
 		// A force that is sampled half way through the step and then held keeps the energy of a swing.
@@ -45,11 +45,11 @@ func (ws *Set) applyRange(from, to int) {
 		if splash, crossed := ws.note(i, g); crossed {
 			ws.step.crossed.Add(from, splash)
 		}
-		e.afloat, e.hefty = g.afloat, false
+		e.afloat, e.hasAddedMass = g.afloat, false
 		if b.Type != store.Dynamic || b.Character != 0 {
 			continue
 		}
-		if g.stirred {
+		if g.restless {
 			ws.deps.Host.Wake(i)
 		}
 		if len(g.patches) > 0 {

@@ -47,8 +47,8 @@ func span(form *collide.Shape, direction geom2.Vec) (low, high float64) {
 	return form.Support(direction.Neg()).Dot(direction), form.Support(direction).Dot(direction)
 }
 
-// appendFlats appends a plane with the normal of each flat face.
-func appendFlats(faces []plane, form *collide.Shape) []plane {
+// appendFlatFaces appends a plane with the normal of each flat face.
+func appendFlatFaces(faces []plane, form *collide.Shape) []plane {
 	var room [4]corner
 	corners, _ := form.Core(&room)
 	for _, c := range corners {
@@ -57,8 +57,8 @@ func appendFlats(faces []plane, form *collide.Shape) []plane {
 	return faces
 }
 
-// bearings are the normals of the planes that fence round water.
-var bearings = sync.OnceValue(func() []geom2.Vec {
+// fenceNormals are the normals of the planes that fence round water.
+var fenceNormals = sync.OnceValue(func() []geom2.Vec {
 	all := make([]geom2.Vec, 16)
 	for i := range all {
 		all[i].Y, all[i].X = fmath.Sincos(float64(2 * math.Pi * float64(i) / float64(len(all))))

@@ -43,10 +43,11 @@ func (g *gauge) newPatch(at geom2.Vec) *patch {
 
 // An effect is what the rest of a step needs to know of a body in water.
 type effect struct {
-	afloat, hefty  bool
-	share          geom2.Vec    // its mass over that with the added mass, along each of the world's axes
-	inverseInertia space.Matrix // with the added mass
-	twist          geom2.Angular
+	afloat         bool          // it pierces the surface
+	hasAddedMass   bool          // the solver is to be given what follows
+	share          geom2.Vec     // its mass over that with the added mass, along each of the world's axes
+	inverseInertia space.Matrix  // with the added mass
+	spinGain       geom2.Angular // rad/s²
 }
 
 // push gives a body the force that has been gauged. It returns the share of that which is too stiff for a plain step.
@@ -86,7 +87,7 @@ func (g *gauge) addMass(b *store.Body, e *effect, share float64, constrained boo
 	b.Inertia.SetMatrix(&inertia, b.LeastMoment(), b.Pose.Rotation)
 	most := mobility{b.Locks.Linear(space.Uniform(b.InverseMass)), b.Locks.Angular(aboutEach(b.Inertia.MostInverse()))}
 	// Drag grows with the speed that the other forces give within the step. A torque counts as the force that gives as much energy.
-	drive := g.drive + math.Sqrt(math.Abs(space.Dot(twistOf(&inertia, &most, g.driveTorque), g.driveTorque))*b.Mass)
+	drive := g.drive + math.Sqrt(math.Abs(space.Dot(solveAngular(&inertia, &most, g.driveTorque), g.driveTorque))*b.Mass)
 	seconds, rate, turning := share*g.dt, space.Uniform(b.Mass/g.dt), 0.0
 	var m mass
 	for i := range g.patches {
@@ -109,37 +110,37 @@ func (g *gauge) addMass(b *store.Body, e *effect, share float64, constrained boo
 	if constrained {
 		var inverseMass geom2.Vec
 		inverseMass, e.inverseInertia = m.inverse(&most)
-		e.hefty, e.share, e.twist = true, inverseMass.Scale(b.Mass), e.inverseInertia.Apply(b.Torque)
-		b.Torque = inertia.Apply(e.twist)
+		e.hasAddedMass, e.share, e.spinGain = true, inverseMass.Scale(b.Mass), e.inverseInertia.Apply(b.Torque)
+		b.Torque = inertia.Apply(e.spinGain)
 		return
 	}
-	acceleration, twist := m.solve(&most, b.Force.AddScaled(g.gravity, b.Mass), b.Torque)
-	acceleration, twist = g.keepPassive(b, &inertia, acceleration, twist, drive)
-	b.Force, b.Torque = acceleration.Sub(g.gravity).Scale(b.Mass), inertia.Apply(twist)
+	acceleration, spinGain := m.solve(&most, b.Force.AddScaled(g.gravity, b.Mass), b.Torque)
+	acceleration, spinGain = g.keepPassive(b, &inertia, acceleration, spinGain, drive)
+	b.Force, b.Torque = acceleration.Sub(g.gravity).Scale(b.Mass), inertia.Apply(spinGain)
 }
 
 // keepPassive scales a body's motion after the step down to the energy that the currents and the other forces could have given it.
 // The estimate of C is poor for a small wet corner, which would fling a light body round.
-func (g *gauge) keepPassive(b *store.Body, inertia *space.Matrix, acceleration geom2.Vec, twist geom2.Angular, drive float64) (geom2.Vec, geom2.Angular) {
+func (g *gauge) keepPassive(b *store.Body, inertia *space.Matrix, acceleration geom2.Vec, spinGain geom2.Angular, drive float64) (geom2.Vec, geom2.Angular) {
 	// A speed is that of the same energy without any spin.
 	squaredSpeed := func(v geom2.Vec, spin geom2.Angular) float64 {
 		return v.LenSq() + float64(space.Dot(spin, inertia.Apply(spin))*b.InverseMass)
 	}
-	velocity, spin := b.Velocity.AddScaled(acceleration, g.dt), space.Add(b.Spin, space.Scale(twist, g.dt))
+	velocity, spin := b.Velocity.AddScaled(acceleration, g.dt), space.Add(b.Spin, space.Scale(spinGain, g.dt))
 	before, after, most := squaredSpeed(b.Velocity, b.Spin), squaredSpeed(velocity, spin), float64(drive*b.InverseMass*g.dt)
 	if after <= float64(most*most)+before { // then it is below the square of the sum too
-		return acceleration, twist
+		return acceleration, spinGain
 	}
 	most += math.Sqrt(before) + math.Sqrt(4*g.current)
 	kept := fmath.Min(most/math.Sqrt(after), 1)
-	return acceleration.AddScaled(velocity, (kept-1)/g.dt), space.Add(twist, space.Scale(spin, (kept-1)/g.dt))
+	return acceleration.AddScaled(velocity, (kept-1)/g.dt), space.Add(spinGain, space.Scale(spin, (kept-1)/g.dt))
 }
 
 // Weigh adds the added mass of an awake body to what the solver is told of it, for substeps of some seconds.
 func (ws *Set) Weigh(b *store.Body, start *solver.Body, substep float64) {
-	if e := &ws.step.effects[b.AwakeAt]; e.hefty {
+	if e := &ws.step.effects[b.AwakeAt]; e.hasAddedMass {
 		b.Acceleration, start.Gain.Linear, start.InverseMass = b.Acceleration.Mul(e.share), start.Gain.Linear.Mul(e.share), start.InverseMass.Mul(e.share)
-		start.InverseInertia, start.Gain.Angular = e.inverseInertia, space.Scale(e.twist, store.DecayOver(substep, b.AngularDamping).Once)
+		start.InverseInertia, start.Gain.Angular = e.inverseInertia, space.Scale(e.spinGain, store.DecayOver(substep, b.AngularDamping).Once)
 	}
 }
 
@@ -147,4 +148,6 @@ func (ws *Set) Weigh(b *store.Body, start *solver.Body, substep float64) {
 func (ws *Set) Holds(b *store.Body) bool { return ws.Active() && ws.step.effects[b.AwakeAt].afloat }
 
 // Weighs reports whether Weigh changes what the solver is told of an awake body.
-func (ws *Set) Weighs(b *store.Body) bool { return ws.Active() && ws.step.effects[b.AwakeAt].hefty }
+func (ws *Set) Weighs(b *store.Body) bool {
+	return ws.Active() && ws.step.effects[b.AwakeAt].hasAddedMass
+}

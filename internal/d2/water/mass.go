@@ -62,13 +62,13 @@ func (m *mass) solve(most *mobility, force geom2.Vec, torque geom2.Angular) (geo
 	inverseZ := invertPivot(m.angular.ZZ-float64(zx*m.z.X)-float64(zy*yz), most.angular)
 
 	y := force.Y - float64(yx*force.X)
-	twist := float64((torque - float64(zx*force.X) - float64(zy*y)) * inverseZ)
-	y = float64(y*inverseY) - float64(zy*twist)
-	return geom2.V(float64(force.X*inverseX)-float64(zx*twist)-float64(yx*y), y), twist
+	spinGain := float64((torque - float64(zx*force.X) - float64(zy*y)) * inverseZ)
+	y = float64(y*inverseY) - float64(zy*spinGain)
+	return geom2.V(float64(force.X*inverseX)-float64(zx*spinGain)-float64(yx*y), y), spinGain
 }
 
-// twistOf returns the angular acceleration that a torque gives an inertia.
-func twistOf(inertia *space.Matrix, most *mobility, torque geom2.Angular) geom2.Angular {
+// solveAngular returns the angular acceleration that a torque gives an inertia.
+func solveAngular(inertia *space.Matrix, most *mobility, torque geom2.Angular) geom2.Angular {
 	return float64(torque * invertPivot(inertia.ZZ, most.angular))
 }
 

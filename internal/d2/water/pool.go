@@ -42,10 +42,10 @@ func (p *pool) measure(st *store.Store) {
 	if normal, isPlane := s.Form.PlaneNormal(); isPlane {
 		p.faces = append(p.faces, plane{normal: normal})
 	} else {
-		p.faces = appendFlats(p.faces, &s.Form)
+		p.faces = appendFlatFaces(p.faces, &s.Form)
 	}
 	if p.round {
-		for _, normal := range bearings() {
+		for _, normal := range fenceNormals() {
 			p.faces = append(p.faces, plane{normal: normal})
 		}
 	}
@@ -89,8 +89,8 @@ func (p *pool) reaches(center geom2.Vec, radius float64) bool {
 	return p.bounds.Grow(radius).ContainsPoint(center)
 }
 
-// carriage returns the velocity with which the pool's body carries it past a point.
-func (p *pool) carriage(st *store.Store, point geom2.Vec) geom2.Vec {
+// bodyVelocity returns the velocity with which the pool's body carries it past a point.
+func (p *pool) bodyVelocity(st *store.Store, point geom2.Vec) geom2.Vec {
 	if b := st.BodyOf(p.shape); b.Awake() && (!b.Steered || b.TimeLeft > 0) {
 		return b.VelocityAt(point)
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // addSimple takes in a box or a circle under at most one plane, in closed form. It reports whether the shape is one.
-func (s *soak) addSimple(form *collide.Shape, cuts []plane) bool {
+func (s *wetPart) addSimple(form *collide.Shape, cuts []plane) bool {
 	if form.Kind != collide.Box && form.Kind != collide.Circle {
 		return false
 	}
@@ -46,7 +46,7 @@ func ballMeasures(radius float64) (volume, area float64) {
 // ballFacing is the share of a circle's circumference that faces any one way.
 const ballFacing = 0.5
 
-func (s *soak) addBall(radius float64, cut *plane) {
+func (s *wetPart) addBall(radius float64, cut *plane) {
 	n, level := cut.normal, cut.offset/radius
 	angle, sin := chord(1 + level)
 	width := float64(2 * sin * radius)
@@ -54,23 +54,23 @@ func (s *soak) addBall(radius float64, cut *plane) {
 	s.volume, s.moment = float64(sideways*radius), n.Scale(-width*width*width/12)
 	s.area, s.areaMoment = sideways+upright, n.Scale(-width*radius)
 	s.addCap(n, upright, sideways)
-	s.plan = float64(width * n.Dot(s.up))
-	s.planMoment = n.Scale(s.plan * cut.offset)
+	s.waterplane = float64(width * n.Dot(s.up))
+	s.waterplaneMoment = n.Scale(s.waterplane * cut.offset)
 }
 
 // addBox sums the wet part of each face, and the triangle from there to a point on the surface.
-func (s *soak) addBox(half geom2.Vec, cut *plane) {
+func (s *wetPart) addBox(half geom2.Vec, cut *plane) {
 	n := cut.normal
 	// Each pair of faces is summed with its axis as the first, which mirrors the second pair.
 	ahead, behind := s.cover.ahead, s.cover.behind
 	x, y := sides{covered: [2]float64{ahead.X, behind.X}}, sides{covered: [2]float64{ahead.Y, behind.Y}}
 	x.set(half.X, half.Y, n.X, n.Y, cut.offset, s.velocity.X, s.spin)
 	y.set(half.Y, half.X, n.Y, n.X, cut.offset, s.velocity.Y, -s.spin)
-	s.facing, s.push, s.twist = geom2.V(x.bare, y.bare), geom2.V(x.push, y.push), x.twist-y.twist
+	s.facing, s.push, s.pushMoment = geom2.V(x.bare, y.bare), geom2.V(x.push, y.push), x.twist-y.twist
 	sumY, netY := geom2.V(y.sum.Y, y.sum.X), geom2.V(y.net.Y, y.net.X)
 	net, apex := geom2.V(x.netArea, y.netArea), n.Scale(cut.offset)
 	s.area, s.bare, s.areaMoment = x.area+y.area, x.bare+y.bare, x.sum.Add(sumY)
-	s.plan, s.planMoment = -net.Dot(s.up), x.net.Scale(-s.up.X).AddScaled(netY, -s.up.Y)
+	s.waterplane, s.waterplaneMoment = -net.Dot(s.up), x.net.Scale(-s.up.X).AddScaled(netY, -s.up.Y)
 	s.volume = float64((geom2.V(x.area, y.area).Dot(half) - net.Dot(apex)) / 2)
 	s.moment = x.sum.Scale(half.X).AddScaled(sumY, half.Y).AddScaled(x.net, -apex.X).AddScaled(netY, -apex.Y).AddScaled(apex, s.volume).Scale(1.0 / 3)
 }

@@ -99,14 +99,14 @@ func (ss *solids) cut(whole solid, p plane) solid {
 }
 
 // addTo sums the triangles from a point of a solid to its faces, and the faces that are wetted.
-func (ss *solids) addTo(s *soak, part solid) {
+func (ss *solids) addTo(s *wetPart, part solid) {
 	for _, f := range ss.faces[part.from:part.to] {
 		apex, side := ss.faces[part.from].a, f.b.Sub(f.a)
 		triangle := float64(f.a.Sub(apex).Cross(side) / 2)
 		s.volume, s.moment = s.volume+triangle, s.moment.AddScaled(apex.Add(f.a).Add(f.b), triangle/3)
 		if length := side.Len(); !f.inner && length > 0 {
 			bare := s.addFace(side.Perp().Scale(-1/length), f.a.AddScaled(side, 0.5), length)
-			s.twist += float64(s.spin * bare * length * length / 12)
+			s.pushMoment += float64(s.spin * bare * length * length / 12)
 		}
 	}
 }

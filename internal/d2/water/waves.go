@@ -41,16 +41,16 @@ type footprint struct {
 	half     geom2.Vec
 }
 
-// A swash is what waves do over a footprint.
-type swash struct {
+// A waveFit is what waves do over a footprint.
+type waveFit struct {
 	surface  plane
 	velocity geom2.Vec // of the water
 	lift     geom2.Vec // what the waves add to the slope of its pressure, as a share of that at rest
 }
 
-// swashOver fits a plane to the surface over a footprint at some time. Waves that are short for it cancel out, so a
+// fitWaves fits a plane to the surface over a footprint at some time. Waves that are short for it cancel out, so a
 // ship does not follow ripples.
-func (p *pool) swashOver(f *footprint, time float64) (s swash) {
+func (p *pool) fitWaves(f *footprint, time float64) (s waveFit) {
 	mean := &p.faces[0]
 	depth := -mean.height(f.center)
 	var rise float64

@@ -47,8 +47,8 @@ func span(form *collide.Shape, direction geom3.Vec) (low, high float64) {
 	return form.Support(direction.Neg()).Dot(direction), form.Support(direction).Dot(direction)
 }
 
-// appendFlats appends a plane with the normal of each flat face that bearings would miss.
-func appendFlats(faces []plane, form *collide.Shape) []plane {
+// appendFlatFaces appends a plane with the normal of each flat face that fenceNormals would miss.
+func appendFlatFaces(faces []plane, form *collide.Shape) []plane {
 	if poly, _, _ := form.Core(); poly != nil {
 		for _, face := range poly.Faces {
 			faces = append(faces, plane{normal: geom3.Vec(face.Normal)})
@@ -57,8 +57,8 @@ func appendFlats(faces []plane, form *collide.Shape) []plane {
 	return faces
 }
 
-// bearings are the normals of the planes that fence round water: towards the faces, edges and corners of a cube.
-var bearings = sync.OnceValue(func() (all []geom3.Vec) {
+// fenceNormals are the normals of the planes that fence round water: towards the faces, edges and corners of a cube.
+var fenceNormals = sync.OnceValue(func() (all []geom3.Vec) {
 	for i := range 27 {
 		if v := geom3.V(float64(i%3-1), float64(i/3%3-1), float64(i/9-1)); v != (geom3.Vec{}) {
 			all = append(all, v.Unit())

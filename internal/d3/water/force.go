@@ -11,8 +11,8 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A soak sums up a wet part of a shape, along the shape's axes and about its origin. In the plane, areas are lengths.
-type soak struct {
+// A wetPart sums up a wet part of a shape, along the shape's axes and about its origin. In the plane, areas are lengths.
+type wetPart struct {
 	velocity geom3.Vec // through the water
 	spin     geom3.Angular
 	up       geom3.Vec
@@ -24,28 +24,28 @@ type soak struct {
 	area       float64 // of its faces
 	areaMoment geom3.Vec
 
-	bare   float64       // of that, what no other shape covers. It alone has drag
-	facing geom3.Vec     // at least the area that faces each axis: see along
-	push   geom3.Vec     // the integral of the normal times the velocity along it
-	twist  geom3.Angular // and its moment
+	bare       float64       // of that, what no other shape covers. It alone has drag
+	facing     geom3.Vec     // at least the area that faces each axis: see along
+	push       geom3.Vec     // the integral of the normal times the velocity along it
+	pushMoment geom3.Angular // and its moment
 
-	plan       float64 // the area of its waterplane: that of the faces that look down, less those that look up
-	planMoment geom3.Vec
+	waterplane       float64 // the area of the faces that look down, less those that look up
+	waterplaneMoment geom3.Vec
 }
 
 // addFace takes in a flat wet face, as if it were all at its centre. It returns the area of it that is bare.
-func (s *soak) addFace(normal, center geom3.Vec, area float64) (bare float64) {
+func (s *wetPart) addFace(normal, center geom3.Vec, area float64) (bare float64) {
 	bare = float64(area * s.cover.bare(normal))
-	push, plan := normal.Scale(normal.Dot(s.velocity.Add(space.Swing(s.spin, center)))*bare), float64(-normal.Dot(s.up)*area)
-	s.push, s.twist = s.push.Add(push), space.Add(s.twist, center.Cross(push))
+	push, waterplane := normal.Scale(normal.Dot(s.velocity.Add(space.Swing(s.spin, center)))*bare), float64(-normal.Dot(s.up)*area)
+	s.push, s.pushMoment = s.push.Add(push), space.Add(s.pushMoment, center.Cross(push))
 	s.area, s.areaMoment = s.area+area, s.areaMoment.AddScaled(center, area)
 	s.bare, s.facing = s.bare+bare, s.facing.AddScaled(along(normal), bare)
-	s.plan, s.planMoment = s.plan+plan, s.planMoment.AddScaled(center, plan)
+	s.waterplane, s.waterplaneMoment = s.waterplane+waterplane, s.waterplaneMoment.AddScaled(center, waterplane)
 	return bare
 }
 
 // addCap takes in the drag of the wet part of a ball, from the areas of it that face along and across the surface's normal.
-func (s *soak) addCap(normal geom3.Vec, upright, sideways float64) {
+func (s *wetPart) addCap(normal geom3.Vec, upright, sideways float64) {
 	bare := 1 - float64(sum(s.cover.ahead.Add(s.cover.behind))/(2*dimensions))
 	s.bare, upright, sideways = s.area*bare, float64(upright*bare), float64(sideways*bare)
 	s.push = s.velocity.Scale(sideways).AddScaled(normal, (upright-sideways)*normal.Dot(s.velocity))
@@ -53,9 +53,9 @@ func (s *soak) addCap(normal geom3.Vec, upright, sideways float64) {
 }
 
 // thin leaves a share of what displaces water, and all of what drags.
-func (s *soak) thin(fill float64) {
+func (s *wetPart) thin(fill float64) {
 	s.volume, s.moment = float64(s.volume*fill), s.moment.Scale(fill)
-	s.plan, s.planMoment = float64(s.plan*fill), s.planMoment.Scale(fill)
+	s.waterplane, s.waterplaneMoment = float64(s.waterplane*fill), s.waterplaneMoment.Scale(fill)
 }
 
 // along returns weights for the axes which resist any motion at least as much as a unit weight along a unit direction does.
@@ -67,18 +67,18 @@ func sum(v geom3.Vec) float64 { return v.Dot(space.Uniform(1)) }
 
 // A waterline sums up the wet parts of a shape, each times the density of its water, and their drag.
 type waterline struct {
-	displaced       float64 // kg
-	displacedMoment geom3.Vec
-	plan            float64 // kg/m
-	planMoment      geom3.Vec
-	depth           float64 // m, as in a dip
+	displaced        float64 // kg
+	displacedMoment  geom3.Vec
+	waterplane       float64 // kg/m
+	waterplaneMoment geom3.Vec
+	depth            float64 // m, as in an immersion
 
 	drag       geom3.Vec
 	dragTorque geom3.Angular
 }
 
 // addPart takes in the buoyancy and the drag of a wet part of the shape.
-func (g *gauge) addPart(part *soak, d *dip) {
+func (g *gauge) addPart(part *wetPart, d *immersion) {
 	s, density := &g.shape, d.pool.density
 	if fill := s.Def.Fill; fill.Set {
 		part.thin(fill.Value)
@@ -88,7 +88,7 @@ func (g *gauge) addPart(part *soak, d *dip) {
 	lift := s.rotation.Apply(d.up).Scale(density * d.weight)
 	g.moment, g.buoyancy, g.righting = g.moment.Add(moment), g.buoyancy.AddScaled(lift, part.volume), space.Add(g.righting, moment.Cross(lift))
 	s.displaced, s.displacedMoment = s.displaced+float64(density*part.volume), s.displacedMoment.AddScaled(part.moment, density)
-	s.plan, s.planMoment, s.depth = s.plan+float64(density*part.plan), s.planMoment.AddScaled(part.planMoment, density), fmath.Max(s.depth, d.depth)
+	s.waterplane, s.waterplaneMoment, s.depth = s.waterplane+float64(density*part.waterplane), s.waterplaneMoment.AddScaled(part.waterplaneMoment, density), fmath.Max(s.depth, d.depth)
 	if !(part.area > 0) {
 		return
 	}
@@ -101,7 +101,7 @@ func (g *gauge) addPart(part *soak, d *dip) {
 	pressure := float64(tuning.PressureDrag * thickness * fmath.Max(speed, creep))
 	skin := float64(tuning.SkinDrag * thickness * part.bare * fmath.Max(speed, tuning.SkinCreep*creep))
 	rub := velocity.Scale(skin)
-	g.resist(rub.AddScaled(part.push, pressure), space.Add(space.Add(at.Cross(rub), space.Scale(whirl, skin)), space.Scale(part.twist, pressure)))
+	g.resist(rub.AddScaled(part.push, pressure), space.Add(space.Add(at.Cross(rub), space.Scale(whirl, skin)), space.Scale(part.pushMoment, pressure)))
 
 	p.damping = space.Uniform(skin).AddScaled(part.facing, pressure)
 	p.quadratic = space.Uniform(float64(tuning.SkinDrag*part.bare)).AddScaled(part.facing, tuning.PressureDrag).Scale(thickness)
@@ -123,7 +123,7 @@ func (g *gauge) resist(force geom3.Vec, torque geom3.Angular) {
 }
 
 // addWaterline damps the shape's bobbing and rocking, and ends its gauging.
-func (g *gauge) addWaterline(d *dip) {
+func (g *gauge) addWaterline(d *immersion) {
 	s := &g.shape
 	if s.displaced > 0 && d.weight > 0 {
 		g.dampWaterline(d)
@@ -132,32 +132,31 @@ func (g *gauge) addWaterline(d *dip) {
 	g.drag, g.dragTorque = g.drag.Add(drag), space.Add(g.dragTorque, space.Add(turned(s.rotation, s.dragTorque), s.arm.Cross(drag)))
 }
 
-func (g *gauge) dampWaterline(d *dip) {
+func (g *gauge) dampWaterline(d *immersion) {
 	s := &g.shape
 	// A shape that is under water has no waterplane, but loses its buoyancy all the same once it has risen by its depth.
-	own := fmath.Max(s.plan, 0)
-	plan := own
+	own := fmath.Max(s.waterplane, 0)
+	waterplane := own
 	if s.depth > 0 {
-		plan = fmath.Max(own, s.displaced/s.depth)
+		waterplane = fmath.Max(own, s.displaced/s.depth)
 	}
-	if plan == 0 {
+	if waterplane == 0 {
 		return
 	}
 	const rounding = 1e-9 // of the faces of a shape that is under water, which cancel
-	g.afloat = g.afloat || own > plan*rounding
+	g.afloat = g.afloat || own > waterplane*rounding
 	center := s.displacedMoment.Scale(1 / s.displaced)
-	at := s.planMoment.AddScaled(center, plan-s.plan).Scale(1 / plan)
+	at := s.waterplaneMoment.AddScaled(center, waterplane-s.waterplane).Scale(1 / waterplane)
 	at = at.AddScaled(d.up, d.up.Dot(center.Sub(at)))
 
-	// Stiff, in kg, is the mass whose heave would go through a radian in a step.
-	spring := float64(plan * d.weight)
-	stiff := float64(spring * g.dt * g.dt)
+	spring := float64(waterplane * d.weight) // N/m
+	stiff := float64(spring * g.dt * g.dt)   // kg: the mass whose heave would go through a radian in a step
 	lead := stiff / (stiff + fmath.Min(s.displaced, g.mass)) * tuning.StiffLead * g.dt
 	damping := float64(2*tuning.BobDamping*d.pool.drag*math.Sqrt(own*d.weight*s.displaced)) + float64(spring*lead)
 	p, heave, tilt := g.newPatch(at), d.up.Dot(d.velocity.Add(space.Swing(s.spin, at))), space.Swing(s.spin, d.up)
 	rock := p.spread.Mul(tilt)
 	g.resist(d.up.Scale(heave*damping), space.Scale(space.Add(at.Cross(d.up.Scale(heave)), d.up.Cross(rock)), damping))
-	g.stirred = g.stirred || g.afloat && float64(heave*heave)+rock.Dot(tilt) > tuning.BobFroude*tuning.BobFroude*d.weight*s.Size
+	g.restless = g.restless || g.afloat && float64(heave*heave)+rock.Dot(tilt) > tuning.BobFroude*tuning.BobFroude*d.weight*s.Size
 	p.up, p.bob = d.up, damping
 	p.turning = float64(s.displacedMoment.AddScaled(s.lever, s.displaced).Len() * d.weight * g.dt) // buoyancy on a lever swings it like a pendulum
 }

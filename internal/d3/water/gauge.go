@@ -17,13 +17,13 @@ import (
 // A gauge finds which parts of one body are wet, and what the water does to them. Each worker has its own.
 type gauge struct {
 	reading
-	shape    bather
-	near     []int32
-	siblings []int32
-	dips     []dip
-	cuts     []plane // along the shape's axes, from its origin
-	solids   solids
-	patches  []patch
+	shape      gaugedShape
+	near       []int32
+	siblings   []int32
+	immersions []immersion
+	cuts       []plane // along the shape's axes, from its origin
+	solids     solids
+	patches    []patch
 }
 
 // A reading is the result for a body, along the world's axes and about its centre of mass.
@@ -46,11 +46,11 @@ type reading struct {
 	buoyancy, drag       geom3.Vec
 	righting, dragTorque geom3.Angular
 	afloat               bool // it pierces the surface
-	stirred              bool // it bobs, is among waves or goes along with a current, and so must not sleep
+	restless             bool // it bobs, is among waves or goes along with a current, and so must not sleep
 }
 
-// A bather is the shape that is being gauged. All but its pose is along its own axes, from its origin.
-type bather struct {
+// A gaugedShape is the shape that is being gauged. All but its pose is along its own axes, from its origin.
+type gaugedShape struct {
 	*store.Shape
 	rotation     geom3.Rot
 	arm          geom3.Vec // from the body's centre to its origin, along the world's axes
@@ -61,8 +61,8 @@ type bather struct {
 	waterline
 }
 
-// A dip is a pool that reaches the shape.
-type dip struct {
+// An immersion is a pool that reaches the shape.
+type immersion struct {
 	pool     *pool
 	from, to int       // its cuts: the faces that may pass through the shape
 	velocity geom3.Vec // of the shape's origin through the water, along its axes
@@ -103,7 +103,7 @@ func (g *gauge) measure(ws *Set, body int32, reach, elapsed, dt float64) {
 	}
 }
 
-func (s *bather) set(shape *store.Shape, b *store.Body, rotation geom3.Rot) {
+func (s *gaugedShape) set(shape *store.Shape, b *store.Body, rotation geom3.Rot) {
 	s.Shape, s.rotation, s.arm, s.lever = shape, rotation, geom3.Vec{}, geom3.Vec{}
 	if isBall(&shape.Form) {
 		s.rotation = geom3.Rot{} // the world's axes keep its added mass upright
@@ -120,52 +120,52 @@ func (s *bather) set(shape *store.Shape, b *store.Body, rotation geom3.Rot) {
 
 // spreadAbout estimates the variance along each axis, in m², of a part of the shape that has its middle at a point.
 // It is that of a box which reaches the nearer faces of the shape's.
-func (s *bather) spreadAbout(point geom3.Vec) geom3.Vec {
+func (s *gaugedShape) spreadAbout(point geom3.Vec) geom3.Vec {
 	half := s.half.Sub(point.Sub(s.middle).Abs())
 	return half.Mul(half).Scale(1.0 / 3)
 }
 
 func (g *gauge) measureShape(ws *Set, b *store.Body, lead float64) {
 	s := &g.shape
-	g.dips, g.cuts = g.dips[:0], g.cuts[:0]
+	g.immersions, g.cuts = g.immersions[:0], g.cuts[:0]
 	for _, i := range g.near {
-		if p := &ws.pools[i]; p.wets(ws.deps.Store, s.Shape) && g.addDip(ws, p, b, lead) && g.dips[len(g.dips)-1].whole() {
+		if p := &ws.pools[i]; p.wets(ws.deps.Store, s.Shape) && g.addImmersion(ws, p, b, lead) && g.immersions[len(g.immersions)-1].whole() {
 			break // nothing is left for the others
 		}
 	}
-	if len(g.dips) == 0 {
+	if len(g.immersions) == 0 {
 		return
 	}
-	first := &g.dips[0]
-	part := soak{velocity: first.velocity, spin: s.spin, up: first.up, cover: &s.cover}
-	if len(g.dips) == 1 && len(g.cuts) <= 1 && part.addSimple(&s.Form, g.cuts) {
+	first := &g.immersions[0]
+	part := wetPart{velocity: first.velocity, spin: s.spin, up: first.up, cover: &s.cover}
+	if len(g.immersions) == 1 && len(g.cuts) <= 1 && part.addSimple(&s.Form, g.cuts) {
 		g.addPart(&part, first)
 	} else {
-		g.share(g.solids.reset(&s.Form, first.up), g.dips)
+		g.share(g.solids.reset(&s.Form, first.up), g.immersions)
 	}
 	g.addWaterline(first)
 }
 
 // whole reports whether all of the shape is in the pool.
-func (d *dip) whole() bool { return d.from == d.to }
+func (d *immersion) whole() bool { return d.from == d.to }
 
 // addDip lists a pool with the faces that pass through the shape, unless one has the shape outside.
-func (g *gauge) addDip(ws *Set, p *pool, b *store.Body, lead float64) bool {
+func (g *gauge) addImmersion(ws *Set, p *pool, b *store.Body, lead float64) bool {
 	st, s := ws.deps.Store, &g.shape
 	origin := g.center.Add(s.arm)
-	middle, carriage := origin, p.carriage(st, origin)
+	middle, bodyVelocity := origin, p.bodyVelocity(st, origin)
 	if s.middle != (geom3.Vec{}) {
 		middle = origin.Add(s.rotation.Apply(s.middle))
 	}
-	surface, current, gravity, weight := p.faces[0], p.flow.Add(carriage), g.gravity, g.weight
+	surface, current, gravity, weight := p.faces[0], p.flow.Add(bodyVelocity), g.gravity, g.weight
 	if len(p.waves) > 0 {
-		swash := p.swashOver(&footprint{middle, s.rotation, s.half}, ws.Time+lead)
-		g.stirred = g.stirred || math.Abs(surface.height(middle)) < p.swell+s.rotation.Unapply(surface.normal).Abs().Dot(s.half) && p.surrounds(middle, s.Extent)
-		surface, current, gravity = swash.surface, current.Add(swash.velocity), gravity.AddScaled(swash.lift, -weight)
+		fit := p.fitWaves(&footprint{middle, s.rotation, s.half}, ws.Time+lead)
+		g.restless = g.restless || math.Abs(surface.height(middle)) < p.swell+s.rotation.Unapply(surface.normal).Abs().Dot(s.half) && p.surrounds(middle, s.Extent)
+		surface, current, gravity = fit.surface, current.Add(fit.velocity), gravity.AddScaled(fit.lift, -weight)
 		weight = gravity.Len()
 	}
 	// The faces are where the step began, so the shape is taken back by as much as they will have moved.
-	origin, middle = origin.AddScaled(carriage, -lead), middle.AddScaled(carriage, -lead)
+	origin, middle = origin.AddScaled(bodyVelocity, -lead), middle.AddScaled(bodyVelocity, -lead)
 	from, reached := len(g.cuts), g.addCut(&surface, origin, middle)
 	for i := 1; reached && i < len(p.faces); i++ {
 		reached = g.addCut(&p.faces[i], origin, middle)
@@ -181,9 +181,9 @@ func (g *gauge) addDip(ws *Set, p *pool, b *store.Body, lead float64) bool {
 	}
 	g.current = fmath.Max(g.current, current.LenSq())
 	own := b.Velocity.Add(space.Swing(b.Spin, s.arm))
-	g.stirred = g.stirred || own.Dot(p.flow) > tuning.SweptShare*p.flow.LenSq()
-	g.dips = append(g.dips, dip{})
-	d := &g.dips[len(g.dips)-1]
+	g.restless = g.restless || own.Dot(p.flow) > tuning.SweptShare*p.flow.LenSq()
+	g.immersions = append(g.immersions, immersion{})
+	d := &g.immersions[len(g.immersions)-1]
 	d.pool, d.from, d.to, d.weight, d.velocity = p, from, len(g.cuts), weight, s.rotation.Unapply(own.Sub(current))
 	if weight > 0 {
 		d.up = s.rotation.Unapply(gravity.Scale(-1 / weight))
@@ -217,24 +217,24 @@ func (p *pool) surrounds(center geom3.Vec, radius float64) bool {
 }
 
 // share gives each part of a solid to the first pool that holds it, so that water counts once where pools overlap.
-func (g *gauge) share(whole solid, dips []dip) {
-	for ; len(dips) > 0; dips = dips[1:] {
-		d, mark := &dips[0], g.solids.mark()
+func (g *gauge) share(whole solid, immersions []immersion) {
+	for ; len(immersions) > 0; immersions = immersions[1:] {
+		d, mark := &immersions[0], g.solids.mark()
 		inside := whole
 		for _, cut := range g.cuts[d.from:d.to] {
 			inside = g.solids.cut(inside, cut)
 		}
-		part := soak{velocity: d.velocity, spin: g.shape.spin, up: d.up, cover: &g.shape.cover}
+		part := wetPart{velocity: d.velocity, spin: g.shape.spin, up: d.up, cover: &g.shape.cover}
 		g.solids.addTo(&part, inside)
 		g.solids.release(mark)
 		if inside.empty() {
 			continue
 		}
 		g.addPart(&part, d)
-		for i := d.from; i < d.to && len(dips) > 1; i++ {
+		for i := d.from; i < d.to && len(immersions) > 1; i++ {
 			cut := g.cuts[i]
 			if outside := g.solids.cut(whole, plane{cut.normal.Neg(), -cut.offset}); !outside.empty() {
-				g.share(outside, dips[1:])
+				g.share(outside, immersions[1:])
 			}
 			whole = g.solids.cut(whole, cut)
 		}

@@ -76,15 +76,15 @@ func (m *mass) solve(most *mobility, force geom3.Vec, torque geom3.Angular) (geo
 	var linear factors
 	linear.set(&m.linear, most.linear)
 	x, y, z, a := linear.solve(m.x), linear.solve(m.y), linear.solve(m.z), &m.angular
-	twist := twistOf(&space.Matrix{
+	spinGain := solveAngular(&space.Matrix{
 		XX: a.XX - x.Dot(m.x), YY: a.YY - y.Dot(m.y), ZZ: a.ZZ - z.Dot(m.z),
 		XY: a.XY - x.Dot(m.y), XZ: a.XZ - x.Dot(m.z), YZ: a.YZ - y.Dot(m.z),
 	}, most, torque.Sub(geom3.V(x.Dot(force), y.Dot(force), z.Dot(force))))
-	return linear.solve(force).Sub(x.Scale(twist.X).AddScaled(y, twist.Y).AddScaled(z, twist.Z)), twist
+	return linear.solve(force).Sub(x.Scale(spinGain.X).AddScaled(y, spinGain.Y).AddScaled(z, spinGain.Z)), spinGain
 }
 
-// twistOf returns the angular acceleration that a torque gives an inertia.
-func twistOf(inertia *space.Matrix, most *mobility, torque geom3.Angular) geom3.Angular {
+// solveAngular returns the angular acceleration that a torque gives an inertia.
+func solveAngular(inertia *space.Matrix, most *mobility, torque geom3.Angular) geom3.Angular {
 	var f factors
 	f.set(inertia, most.angular)
 	return f.solve(torque)

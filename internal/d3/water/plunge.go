@@ -9,39 +9,45 @@ import (
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// A swift body goes farther than its own width in a step. Gauged once, it would be metres deep before it slowed, or leap a thin
-// volume. So its way is rehearsed in short strides. It then takes the step at the mean velocity of that way, and gets
-// the last one afterwards.
+// A fast body goes farther than its own width in a step. Gauged once, it would be metres deep before it slowed, or leap a thin
+// volume. So its motion is first worked out in short strides, as if it were free. It then takes the step at the mean
+// velocity of that way, and gets the final one afterwards.
 
 // mostStrides bounds the strides of one body in a step, each of which is otherwise as long as its reach.
 const mostStrides = 256
 
-// A plunge is what a swift body still lacks of its last velocity.
+// A plunge is what a fast body still lacks of the velocity with which it is to end the step.
 type plunge struct {
 	body           int32
 	expected, lack geom3.Vec // the first is its velocity after the step, if it hits nothing
 	spin           geom3.Angular
 }
 
-// isSwift reports whether a free body is swift, and near any water. Many workers may call it at once.
-func (ws *Set) isSwift(body int32, g *gauge) bool {
+// isFast reports whether a body is fast, near any water, and as good as free. Many workers may call it at once.
+func (ws *Set) isFast(body int32, g *gauge) bool {
 	st := ws.deps.Store
 	b := &st.Bodies[body]
 	if float64(b.Velocity.LenSq()*st.DT*st.DT) <= float64(4*b.Reach*b.Reach) || b.Type != store.Dynamic || b.Character != 0 || b.Reach == 0 {
 		return false
 	}
-	g.near = ws.near(b.Center, b.Reach+float64(b.Velocity.Len()*st.DT)+ws.step.travel, g.near)
-	return len(g.near) > 0 && !ws.deps.Host.Constrained(body)
+	g.near = ws.nearWay(b, g.near)
+	return len(g.near) > 0 && ws.deps.Host.Load(body)*st.DT <= tuning.FreeLoadShare*b.Mass*b.Velocity.Len()
 }
 
-// plunge gives a swift body its velocity for the step, and reports its splashes.
+// nearWay returns the pools that a body may reach in the step. It reuses buffer.
+func (ws *Set) nearWay(b *store.Body, buffer []int32) []int32 {
+	return ws.near(b.Center, b.Reach+float64(b.Velocity.Len()*ws.deps.Store.DT)+ws.step.travel, buffer)
+}
+
+// plunge gives a fast body its velocity for the step, and reports its splashes.
 func (ws *Set) plunge(body int32) {
 	st := ws.deps.Store
 	b := &st.Bodies[body]
 	start := *b
-	acceleration := b.Locks.Linear(st.Gravity.Scale(b.GravityScale).AddScaled(b.Force, b.InverseMass))
+	acceleration := b.AccelerationUnder(st.Gravity.Scale(b.GravityScale))
 	wet := ws.rehearse(body, &start, acceleration)
 	end := *b
 	*b = start
@@ -63,7 +69,7 @@ func (ws *Set) rehearse(body int32, start *store.Body, acceleration geom3.Vec) (
 	st, g, seconds := ws.deps.Store, &ws.step.gauges[0], 0.0
 	b := &st.Bodies[body]
 	reach, travel := b.Reach+ws.step.travel, float64(b.Velocity.Len()*st.DT)
-	ws.step.near = ws.near(b.Center, reach+travel, ws.step.near)
+	ws.step.near = ws.nearWay(b, ws.step.near)
 	stride, free := fmath.Max(b.Reach, travel/mostStrides), ws.freeWay(body)
 	for range 2 * mostStrides {
 		speed, left := b.Velocity.Len(), st.DT-seconds
@@ -76,14 +82,14 @@ func (ws *Set) rehearse(body int32, start *store.Body, acceleration geom3.Vec) (
 		if splash, crossed := ws.note(body, g); crossed {
 			ws.Splashes.Add(splash)
 		}
-		gain, twist := acceleration, space.Still()
+		gain, spinGain := acceleration, space.Still()
 		if len(g.patches) > 0 {
 			b.Force, b.Torque, wet = start.Force, space.Still(), true
-			gain, twist = g.accelerate(b, st.Gravity)
+			gain, spinGain = g.accelerate(b, st.Gravity)
 		}
 		b.Center = b.Center.AddScaled(b.Velocity.AddScaled(gain, dt/2), dt)
-		b.Pose.Rotation = geom3.Turn(space.Scale(space.Add(b.Spin, space.Scale(twist, dt/2)), dt)).Mul(b.Pose.Rotation)
-		b.Velocity, b.Spin, seconds = b.Velocity.AddScaled(gain, dt), space.Add(b.Spin, space.Scale(twist, dt)), seconds+dt
+		b.Pose.Rotation = geom3.Turn(space.Scale(space.Add(b.Spin, space.Scale(spinGain, dt/2)), dt)).Mul(b.Pose.Rotation)
+		b.Velocity, b.Spin, seconds = b.Velocity.AddScaled(gain, dt), space.Add(b.Spin, space.Scale(spinGain, dt)), seconds+dt
 	}
 	return wet
 }
@@ -97,7 +103,7 @@ func (g *gauge) accelerate(b *store.Body, gravity geom3.Vec) (geom3.Vec, geom3.A
 		b.Force = b.Force.AddScaled(g.drag, -loss/(1+loss)) // drag falls within the stride, with the square of the speed
 	}
 	b.Inertia.SetInverse(&e.inverseInertia, b.LeastMoment(), b.Pose.Rotation, b.Locks)
-	return b.Locks.Linear(g.gravity.AddScaled(b.Force, b.InverseMass)), e.inverseInertia.Apply(b.Torque)
+	return b.AccelerationUnder(g.gravity), e.inverseInertia.Apply(b.Torque)
 }
 
 // timeToWater returns for how many of the seconds that are left a ball round a body surely stays dry, if it flies straight.
@@ -140,7 +146,7 @@ func (ws *Set) freeWay(body int32) float64 {
 	return float64(hit.Fraction*ray.Delta.Len()) - b.Reach
 }
 
-// endPlunges gives each swift body what it lacks, as far as no impact has taken its velocity.
+// endPlunges gives each fast body what it lacks, as far as no impact has taken its velocity.
 func (ws *Set) endPlunges() {
 	for _, p := range ws.step.plunges {
 		b, share := &ws.deps.Store.Bodies[p.body], 1.0

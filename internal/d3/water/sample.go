@@ -17,17 +17,17 @@ type Sample struct {
 	Depth           float64 // m from the point up to the surface; negative above it
 	Surface, Normal geom3.Vec
 	Velocity        geom3.Vec
-	lift            geom3.Vec // as in a swash
+	lift            geom3.Vec // as in a waveFit
 }
 
 // sample describes a pool's water at a point or straight below it, and reports whether the point is in it.
 func (ws *Set) sample(p *pool, point geom3.Vec) (s Sample, inside bool) {
 	st, up := ws.deps.Store, upOf(ws.gravityAt(point))
-	swash := swash{surface: p.faces[0]}
+	fit := waveFit{surface: p.faces[0]}
 	if len(p.waves) > 0 {
-		swash = p.swashOver(&footprint{center: point}, ws.Time)
+		fit = p.fitWaves(&footprint{center: point}, ws.Time)
 	}
-	s = Sample{Shape: p.shape, Depth: math.Inf(1), Velocity: p.flow.Add(p.carriage(st, point)).Add(swash.velocity), lift: swash.lift}
+	s = Sample{Shape: p.shape, Depth: math.Inf(1), Velocity: p.flow.Add(p.bodyVelocity(st, point)).Add(fit.velocity), lift: fit.lift}
 	inside = true
 	meet := func(face plane) {
 		const upright = 1e-9 // rounding leaves a wall as steep as this
@@ -37,7 +37,7 @@ func (ws *Set) sample(p *pool, point geom3.Vec) (s Sample, inside bool) {
 			s.Depth, s.Normal = -height/rise, face.normal
 		}
 	}
-	meet(swash.surface)
+	meet(fit.surface)
 	for _, face := range p.faces[1:] {
 		meet(face)
 	}
@@ -48,7 +48,7 @@ func (ws *Set) sample(p *pool, point geom3.Vec) (s Sample, inside bool) {
 		}
 	}
 	if math.IsInf(s.Depth, 1) { // a plane that does not look up
-		s.Depth, s.Normal, up = -swash.surface.height(point), swash.surface.normal, swash.surface.normal
+		s.Depth, s.Normal, up = -fit.surface.height(point), fit.surface.normal, fit.surface.normal
 	}
 	s.Surface = point.AddScaled(up, s.Depth)
 	return s, inside

@@ -4,7 +4,7 @@
 //
 // Before the solver runs, each awake body is cut by the water's faces. What is wet gives buoyancy by its volume and
 // drag by its faces. Where those are too stiff for the step, the body also gets added mass: see implicit.go.
-// A body that is too fast for one look a step gets many: see plunge.go.
+// A fast body is gauged at several places along its way: see plunge.go.
 package water
 
 import (
@@ -30,6 +30,8 @@ type Host interface {
 	Wake(body int32)
 	// Constrained reports whether a body has any contact or joint. Many workers may call it at once.
 	Constrained(body int32) bool
+	// Load returns the sum of the forces of a body's contacts and joints in the last step, in N. Many workers may call it at once.
+	Load(body int32) float64
 	// Collides reports whether two shapes stop each other.
 	Collides(a, b int32) bool
 }
@@ -67,7 +69,7 @@ type stepState struct {
 	crossed work.Results[Splash]
 	near    []int32
 
-	swift   work.Results[int32] // bodies
+	fast    work.Results[int32] // bodies
 	plunges []plunge
 }
 
@@ -108,7 +110,7 @@ func (ws *Set) Enter(shape int32) {
 // Leave undoes Enter.
 func (ws *Set) Leave(shape int32) {
 	if at, found := ws.place(shape); found {
-		ws.wakeBathers(shape)
+		ws.wakeListed(shape)
 		ws.wakeReached(&ws.pools[at], 0)
 		ws.pools = slices.Delete(ws.pools, at, at+1)
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // addSimple takes in a box or a ball under at most one plane, in closed form. It reports whether the shape is one.
-func (s *soak) addSimple(form *collide.Shape, cuts []plane) bool {
+func (s *wetPart) addSimple(form *collide.Shape, cuts []plane) bool {
 	_, half, radius := form.Core()
 	cut := plane{geom3.Vec{Y: 1}, half.Y + radius}
 	if len(cuts) > 0 {
@@ -37,7 +37,7 @@ func ballMeasures(radius float64) (volume, area float64) {
 // ballFacing is the share of a ball's area that faces any one way.
 const ballFacing = 1.0 / 3
 
-func (s *soak) addBall(radius float64, cut *plane) {
+func (s *wetPart) addBall(radius float64, cut *plane) {
 	n, level := cut.normal, cut.offset/radius
 	volume, area := ballMeasures(radius)
 	disc := float64(area * (1 + level) * (1 - level) / 4)
@@ -45,12 +45,12 @@ func (s *soak) addBall(radius float64, cut *plane) {
 	s.area, s.areaMoment = float64(area*(1+level)/2), n.Scale(-disc*radius)
 	upright := float64(area * (1 + float64(level*level*level)) / 6)
 	s.addCap(n, upright, float64((s.area-upright)/2))
-	s.plan = float64(disc * n.Dot(s.up))
-	s.planMoment = n.Scale(s.plan * cut.offset)
+	s.waterplane = float64(disc * n.Dot(s.up))
+	s.waterplaneMoment = n.Scale(s.waterplane * cut.offset)
 }
 
 // addBox sums the wet part of each face, and the cone from there to a point on the surface.
-func (s *soak) addBox(half geom3.Vec, cut *plane) {
+func (s *wetPart) addBox(half geom3.Vec, cut *plane) {
 	n, v, w, up := cut.normal, s.velocity, s.spin, s.up
 	// Each pair of faces is summed with its axis as the first.
 	ahead, behind := s.cover.ahead, s.cover.behind
@@ -59,12 +59,12 @@ func (s *soak) addBox(half geom3.Vec, cut *plane) {
 	y.set(half.Y, half.Z, half.X, n.Y, n.Z, n.X, cut.offset, v.Y, w.Z, w.X)
 	z.set(half.Z, half.X, half.Y, n.Z, n.X, n.Y, cut.offset, v.Z, w.X, w.Y)
 	s.facing, s.push = geom3.V(x.bare, y.bare, z.bare), geom3.V(x.push, y.push, z.push)
-	s.twist = geom3.V(y.twistV+z.twistU, z.twistV+x.twistU, x.twistV+y.twistU)
+	s.pushMoment = geom3.V(y.twistV+z.twistU, z.twistV+x.twistU, x.twistV+y.twistU)
 	sumX, sumY, sumZ := x.sum, geom3.V(y.sum.Z, y.sum.X, y.sum.Y), geom3.V(z.sum.Y, z.sum.Z, z.sum.X)
 	netX, netY, netZ := x.net, geom3.V(y.net.Z, y.net.X, y.net.Y), geom3.V(z.net.Y, z.net.Z, z.net.X)
 	areas, net, apex := geom3.V(x.area, y.area, z.area), geom3.V(x.netArea, y.netArea, z.netArea), n.Scale(cut.offset)
 	s.area, s.bare, s.areaMoment = sum(areas), sum(s.facing), sumX.Add(sumY).Add(sumZ)
-	s.plan, s.planMoment = -net.Dot(up), netX.Scale(-up.X).AddScaled(netY, -up.Y).AddScaled(netZ, -up.Z)
+	s.waterplane, s.waterplaneMoment = -net.Dot(up), netX.Scale(-up.X).AddScaled(netY, -up.Y).AddScaled(netZ, -up.Z)
 	s.volume = (areas.Dot(half) - net.Dot(apex)) / 3
 	s.moment = sumX.Scale(half.X).AddScaled(sumY, half.Y).AddScaled(sumZ, half.Z).
 		AddScaled(netX, -apex.X).AddScaled(netY, -apex.Y).AddScaled(netZ, -apex.Z).AddScaled(apex, s.volume).Scale(0.25)

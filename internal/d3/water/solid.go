@@ -98,7 +98,7 @@ func (ss *solids) cut(whole solid, p plane) solid {
 }
 
 // addTo sums the cones from a point of a solid to its faces, and the faces that are wetted.
-func (ss *solids) addTo(s *soak, part solid) {
+func (ss *solids) addTo(s *wetPart, part solid) {
 	if part.empty() {
 		return
 	}
@@ -131,7 +131,7 @@ func (ss *solids) addTo(s *soak, part solid) {
 			arm := edges[k].a.Sub(center)
 			rock = rock.AddScaled(arm, arm.Dot(tilt))
 		}
-		s.twist = s.twist.AddScaled(f.normal.Cross(rock), area/float64(3*len(edges)))
+		s.pushMoment = s.pushMoment.AddScaled(f.normal.Cross(rock), area/float64(3*len(edges)))
 	}
 }
 

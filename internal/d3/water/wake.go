@@ -32,8 +32,8 @@ func (ws *Set) wakeReached(p *pool, margin float64) {
 	}
 }
 
-// wakeBathers wakes the bodies that are listed as in the water of a shape, so that the next step looks at them again.
-func (ws *Set) wakeBathers(shape int32) {
+// wakeListed wakes the bodies that are listed as in the water of a shape, so that the next step looks at them again.
+func (ws *Set) wakeListed(shape int32) {
 	for body, water := range ws.In {
 		if water == ws.deps.Store.ShapeSlots.Handle(shape) {
 			ws.deps.Host.Wake(int32(body))
