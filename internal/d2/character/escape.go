@@ -94,9 +94,9 @@ func (m *walker) easeOut() {
 	if ground := m.set.shapeOf(&m.Ground); ground == nil || ground.Body != s.Body {
 		depth = float64(depth * m.yielding(s.Body))
 	}
-	m.ghostly = true // so that a crowd passes an overlap on to its edge
+	m.passesLoose = true // so that a crowd passes an overlap on to its edge
 	m.leave(in.Normal, depth)
-	m.ghostly = false
+	m.passesLoose = false
 }
 
 // yielding returns the character's share of the motion when it and a dynamic body push each other.

@@ -11,7 +11,7 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// Touches that last. A character sets out afresh in each step, so each would otherwise look like a new collision.
+// This file deals with touches that last. A proxy sets out afresh in each step, so each would otherwise look like a new collision.
 
 // A shapeSet holds the first few shapes that it is given.
 type shapeSet struct {
@@ -22,8 +22,8 @@ type shapeSet struct {
 func (s *shapeSet) add(shape int32)      { s.count += copy(s.shapes[s.count:], []int32{shape}) }
 func (s *shapeSet) has(shape int32) bool { return slices.Contains(s.shapes[:s.count], shape) }
 
-// shoved returns a velocity, in m/s, with what the character needs besides to stay ahead of the kinematic shapes that push it.
-func (s *Set) shoved(c *Character, velocity geom2.Vec) geom2.Vec {
+// aheadOfPushers returns a velocity, in m/s, with what the character needs besides to stay ahead of the kinematic shapes that push it.
+func (s *Set) aheadOfPushers(c *Character, velocity geom2.Vec) geom2.Vec {
 	const leastSideways = 0.5 // the squared sine of a push from above, below which the ground bears it
 	if s.shapeOf(&c.Crush) != nil {
 		return velocity

@@ -18,15 +18,15 @@ import (
 // A walker is a character during one move, or at the end of a step.
 type walker struct {
 	*Character
-	set     *Set
-	st      *store.Store
-	dt      float64
-	stance  geom2.Pose  // of its shape, from its feet
-	skip    slot.Handle // a body that sweeps pass through
-	ghostly bool        // they pass through all that is loose
-	jumping bool
-	before  Bumps   // of the move before
-	spare   float64 // N·s of its push that its own momentum will not pass on
+	set         *Set
+	st          *store.Store
+	dt          float64
+	stance      geom2.Pose  // of its shape, from its feet
+	skip        slot.Handle // a body that sweeps pass through
+	passesLoose bool        // sweeps pass through all the bodies that it could push
+	jumping     bool
+	before      Bumps   // of the move before
+	spare       float64 // N·s of its push that its own momentum will not pass on
 }
 
 func (s *Set) walker(c *Character, dt float64) walker {
@@ -51,7 +51,7 @@ func (m *walker) move(velocity geom2.Vec) {
 	m.Crush = cmp.Or(m.Crush, m.escape())
 
 	before := m.At
-	m.strive(velocity)
+	m.setStride(velocity)
 	switch {
 	case m.up == geom2.Vec{}:
 		m.take(m.slide(m.At, m.Stride.Scale(m.dt), sliding))
@@ -79,8 +79,8 @@ func (m *walker) move(velocity geom2.Vec) {
 	m.set.publish(m.Character, m.Stride.Add(m.alongGround(m.level(m.Velocity.Sub(m.Stride))))) // less what loose walls stopped
 }
 
-// strive sets out at a velocity. Against what held it back in the last step, it gains only what its push gives it.
-func (m *walker) strive(velocity geom2.Vec) {
+// setStride sets out at a velocity, in m/s. Against what held it back in the last step, it gains only what its push gives it.
+func (m *walker) setStride(velocity geom2.Vec) {
 	gain, back := float64(m.maxPush/m.mass*m.dt), m.Lag.Unit()
 	wanted := -velocity.Dot(back)
 	short := fmath.Min(fmath.Min(wanted+m.Stride.Dot(back), m.Lag.Len())-gain, wanted)

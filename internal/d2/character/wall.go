@@ -27,8 +27,8 @@ func (m *walker) take(p path) {
 	}
 }
 
-// push spends what is spare of the character's push on a loose wall, as one that is strong for its mass has little momentum
-// to push with. It returns the speed, along the wall's side and never positive, at which that now gives way.
+// push gives a loose wall the part of MaxPush that the proxy's momentum will not: a light, strong character has little of that.
+// It returns the speed, along the wall's side and never positive, at which that now gives way.
 func (m *walker) push(w *wall) float64 {
 	i := m.st.Shapes[w.Shape.Index].Body
 	b := &m.st.Bodies[i]

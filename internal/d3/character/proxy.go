@@ -74,7 +74,7 @@ func (s *Set) Publish(c *Character) { s.publish(c, c.Stride) }
 
 func (s *Set) publish(c *Character, stride geom3.Vec) {
 	if b := &s.st.Bodies[c.Body]; c.Proxy && b.Awake() {
-		b.Velocity = space.Capped(s.shoved(c, s.carried(c).Add(c.alongGround(c.Knock)).Add(stride)))
+		b.Velocity = space.Capped(s.aheadOfPushers(c, s.carried(c).Add(c.alongGround(c.Knock)).Add(stride)))
 	}
 }
 

@@ -69,7 +69,7 @@ func (s *Set) pinches(c *Character, other *store.Shape) bool {
 	return s.st.Bodies[other.Body].Type == store.Kinematic && other.BodyHandle() != c.Support
 }
 
-// Recall puts a proxy back where its step began. It is due for all characters before any Responds, as they may meet.
+// Recall puts a proxy back where its step began. Call it for all characters before Respond for any, as they may meet.
 func (s *Set) Recall(c *Character, o *Outcome) {
 	b := &s.st.Bodies[c.Body]
 	o.travel, o.end = b.Pose.Position.Sub(c.At), b.Velocity
@@ -80,17 +80,17 @@ func (s *Set) Recall(c *Character, o *Outcome) {
 // and takes what dynamic bodies and joints did to the proxy.
 func (s *Set) Respond(c *Character, o *Outcome) {
 	m := s.walker(c, s.st.DT)
-	m.ghostly = true // the solver has dealt with dynamic bodies
+	m.passesLoose = true // the solver has dealt with dynamic bodies
 	start := m.At
 	driven, advance := m.absorb(o)
 	if ground := s.shapeOf(&m.Ground); ground != nil {
-		m.ride(m.bear(o, ground.Body, driven.Add(advance)))
+		m.ride(m.carriedBy(o, ground.Body, driven.Add(advance)))
 	}
 	crush, near := m.giveWay(start)
 	m.shift(driven)
-	m.ghostly = false
+	m.passesLoose = false
 	m.shift(advance)
-	m.ghostly = true
+	m.passesLoose = true
 	m.Crush = cmp.Or(crush, m.Crush)
 	if near || m.Crush.Made() {
 		crush = cmp.Or(crush, m.escape())
@@ -116,8 +116,8 @@ func shortened(v geom3.Vec, by float64) geom3.Vec {
 }
 
 // absorb takes in the change of the proxy's velocity, as far as dynamic bodies and joints account for it. The rest came
-// of walls and stairs. So that its next move ends where the proxy did, it returns how far the character was driven,
-// and how far it advanced on what then held it back.
+// from walls and stairs. It returns two moves, in m, after which the character's next move ends where the proxy did:
+// how far pushes drove it, and how far it got against them before they held it back.
 func (m *walker) absorb(o *Outcome) (driven, advance geom3.Vec) {
 	var fall geom3.Vec
 	weight := m.up.Scale(float64(m.st.Gravity.Dot(m.up) * m.dt))
@@ -181,9 +181,9 @@ func (m *walker) absorb(o *Outcome) (driven, advance geom3.Vec) {
 	return driven, advance
 }
 
-// bear returns how far a body that the character stands on has carried it in the step. A dynamic one takes it no
+// carriedBy returns how far a body that the character stands on has carried it in the step. A dynamic one takes it no
 // farther and no faster than it took the proxy, so a light thing that spins or darts away cannot fling it.
-func (m *walker) bear(o *Outcome, body int32, shift geom3.Vec) geom3.Vec {
+func (m *walker) carriedBy(o *Outcome, body int32, shift geom3.Vec) geom3.Vec {
 	b := &m.st.Bodies[body]
 	carry := b.Pose.Apply(m.Foothold).Sub(m.At)
 	if !m.st.IsDynamic(body) {

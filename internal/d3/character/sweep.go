@@ -44,7 +44,7 @@ func (m *walker) eachObstacle(box geom3.Bounds, visit func(s *store.Shape, h slo
 
 // meets reports whether a shape can stop the character. What is jointed to it cannot, nor a character that rides on it.
 func (m *walker) meets(s *store.Shape) bool {
-	passes := s.Def.Sensor || s.OneWay && m.Dropping > 0 || m.skip == s.BodyHandle() || m.ghostly && m.isLoose(s)
+	passes := s.Def.Sensor || s.OneWay && m.Dropping > 0 || m.skip == s.BodyHandle() || m.passesLoose && m.isLoose(s)
 	if passes || s.Body == m.Body || !m.Def.Filter.Meets(&s.Def.Filter) {
 		return false
 	}

@@ -51,7 +51,12 @@ func (s *Sim) SetCharacterState(c *character.Character, state *character.State) 
 // MoveCharacter moves a character at a velocity, in m/s, for dt seconds.
 func (s *Sim) MoveCharacter(c *character.Character, velocity geom3.Vec, dt float64) {
 	s.adopt(c)
+	b := &s.Bodies[c.Body]
+	from := b.Pose.Position
 	s.Characters.Move(c, velocity, dt)
+	if s.Sensors > 0 {
+		s.scratch.indices = s.Contacts.ReportLeap(c.Body, b.Pose.Position.Sub(from), s.scratch.indices)
+	}
 }
 
 // IsProxy reports whether a body is a character's proxy: dynamic within the engine, and kinematic to its user.
