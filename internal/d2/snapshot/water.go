@@ -32,7 +32,7 @@ type Wave struct {
 // Water is what has become of a world's water.
 type Water struct {
 	Time            float64     `stored:"Time"`
-	Bathers         [][2]uint64 `stored:"Bathers"` // each body that has entered and not left, with the shape that it is in
+	Immersed        [][2]uint64 `stored:"Immersed"` // each body that has entered and not left, with the shape that it is in
 	PendingSplashes []Splash    `stored:"PendingSplashes"`
 }
 
@@ -75,7 +75,7 @@ func waterOf(ws *water.Set, st *store.Store) Water {
 	w := Water{Time: ws.Time}
 	for body, shape := range ws.In {
 		if shape != (slot.Handle{}) {
-			w.Bathers = append(w.Bathers, [2]uint64{st.BodySlots.Handle(int32(body)).ID(), shape.ID()})
+			w.Immersed = append(w.Immersed, [2]uint64{st.BodySlots.Handle(int32(body)).ID(), shape.ID()})
 		}
 	}
 	for _, e := range ws.Splashes.Pending() {
@@ -89,11 +89,11 @@ func (b *builder) water() {
 	w := b.world
 	must("Water", check.Range("Time", b.Water.Time, 0, farthest))
 	w.Water.Time = b.Water.Time
-	for _, pair := range b.Water.Bathers {
+	for _, pair := range b.Water.Immersed {
 		body, shape := b.body(pair[0]), slot.FromID(pair[1])
 		w.RequireNameable(shape)
 		in := &w.Shapes[shape.Index]
-		check.Require(w.Bodies[body].Awake() || w.Bodies[body].Asleep() && w.ShapeSlots.Holds(shape) && in.InPlay && in.Def.Water != nil, "Bathers: one is impossible")
+		check.Require(w.Bodies[body].Awake() || w.Bodies[body].Asleep() && w.ShapeSlots.Holds(shape) && in.InPlay && in.Def.Water != nil, "Immersed: one is impossible")
 		w.Water.In = slot.Grow(w.Water.In, body)
 		w.Water.In[body] = shape
 	}

@@ -112,7 +112,8 @@ func (p *Publisher) Look() {
 }
 
 func (p *Publisher) lookAt(class packet.Class, i int32) {
-	w, s, changed := p.World, &p.seen[class][i], false
+	w, s := p.World, &p.seen[class][i]
+	var changed bool
 	switch class {
 	case packet.Body:
 		changed = p.lookAtBody(s, i)
