@@ -285,3 +285,19 @@ func TestAMachineThatIsAddedAsleepStaysSo(t *testing.T) {
 		t.Errorf("%d bodies are awake", w.Stats().AwakeBodies)
 	}
 }
+
+func TestALoadThatIsDrawnThroughItsPulleyGainsNoEnergy(t *testing.T) {
+	for _, heavy := range []float64{1.2, 3, 20} {
+		for _, aside := range []float64{0, 0.01, 0.5} {
+			w := NewWorld(earthDef())
+			a := addSolid(w, cubeOf(0.2), BodyDef{Mass: 1, Position: xy(-3+aside, 0)}, ShapeDef{})
+			b := addSolid(w, cubeOf(0.2), BodyDef{Mass: heavy, Position: xy(3, 0)}, ShapeDef{})
+			w.AddPulley(a, b, xy(-3+aside, 0.1), xy(3, 0.1), xy(-3, 2), xy(3, 2), 1, JointDef{})
+			most := 0.0
+			runEach(w, 6, func() {
+				most = max(most, a.KineticEnergy()+b.KineticEnergy()+earthG*(a.Position().Y+heavy*b.Position().Y))
+			})
+			near(t, "the greatest gain, in m of the heavy load's height", most/(heavy*earthG), 0, 0.01)
+		}
+	}
+}

@@ -17,7 +17,7 @@ func addHook(w *World, angle float64) Body {
 	return hook
 }
 
-func TestABodyThatHangsOnAPegSwingsLessAndLess(t *testing.T) {
+func TestABodyThatHangsOnAPegSwingsOnAndNeverHigher(t *testing.T) {
 	knife := geom3.Box{Size: xyz(0.01, 0.01, 0.1)}
 	for _, angle := range []float64{0.02, 0.2} {
 		for _, holder := range []string{"ground", "older stand", "newer stand"} {
@@ -36,13 +36,13 @@ func TestABodyThatHangsOnAPegSwingsLessAndLess(t *testing.T) {
 			if holder != "newer stand" {
 				hook = addHook(w, angle)
 			}
-			// At 11 rad/s its swing dies away at ω²dt/4 = 0.5 a second. The first look is more than a second after the start.
+			// At 11 rad/s it loses about an eighth of its swing a second.
 			last := math.Abs(hook.CenterOfMass().X)
 			runFor(w, 0.2)
 			for range 3 {
 				swing := 0.0
 				runEach(w, 1, func() { swing = max(swing, math.Abs(hook.CenterOfMass().X)) })
-				if swing > last || swing < 0.45*last {
+				if swing > last || swing < 0.75*last {
 					t.Fatalf("from %v rad on the %s, its swing went from %v to %v m in a second", angle, holder, last, swing)
 				}
 				last = swing

@@ -58,7 +58,7 @@ func TestASledThatSpinsIsStoppedByItsRunners(t *testing.T) {
 	runFor(w, 0.25)
 	// Its corners are 1 m along and 0.5 m across from its middle.
 	torque := sled.Mass() * earthG * (alongRunners*math.Hypot(1, 0.5) + acrossRunners - alongRunners)
-	near(t, "spin", sled.AngularVelocity().Y, 6-0.25*torque/sled.Inertia().Y, 0.03)
+	near(t, "spin", sled.AngularVelocity().Y, 6-0.25*torque/sled.Inertia().Y, 0.045) // 1.5% of what it loses
 }
 
 func TestASledThatLandsSidewaysIsHeldByItsRunners(t *testing.T) {
@@ -80,4 +80,28 @@ func TestFrictionMayBeGreaterAlongTheAxis(t *testing.T) {
 		runUntilAsleep(t, w, 4)
 		near(t, "way", tile.Position().Dot(c.way), 4/(2*c.friction*earthG), 0.01)
 	}
+}
+
+func TestASledThatCarvesATurnKeepsItsSpeed(t *testing.T) {
+	const speed = 4
+	for _, rate := range []float64{1, -1} {
+		w := NewWorld(earthDef())
+		addFloor(w, ShapeDef{Friction: Some(0)})
+		def := BodyDef{Position: xy(0, 0.05), Velocity: xy(speed, 0), AngularVelocity: xy(0, rate)}
+		sled := addSolid(w, geom3.Box{Size: xyz(2, 0.1, 1)}, def, ShapeDef{Friction: Some(1), FrictionAxis: xy(1, 0), FrictionMix: MixMax})
+		steered := Axes{AlongX: {Free: true}, AlongY: {Free: true}, AlongZ: {Free: true}, AboutY: {Free: true, Motor: Motor{Speed: rate, MaxForce: 1e4}}}
+		w.AddGeneral(w.Ground(), sled, sled.Pose(), steered, JointDef{Collide: true})
+		runFor(w, 4)
+		nearVec(t, "velocity", sled.Rotation().Unapply(sled.Velocity()), xy(speed, 0), 0.01*speed)
+	}
+}
+
+func TestGroovesDoNotTurnWithWhatSpinsOnThem(t *testing.T) {
+	w := NewWorld(earthDef())
+	addFloor(w, ShapeDef{Friction: Some(0.5), FrictionAxis: xy(1, 0), FrictionMix: MixMin})
+	tile := addSolid(w, boxOf(1, 0.1), BodyDef{Position: xy(0, 0.05), Velocity: xy(4, 0), AngularVelocity: xy(0, 5)}, ShapeDef{})
+	spun := Axes{AlongX: {Free: true}, AlongY: {Free: true}, AlongZ: {Free: true}, AboutY: {Free: true, Motor: Motor{Speed: 5, MaxForce: 1e4}}}
+	w.AddGeneral(w.Ground(), tile, tile.Pose(), spun, JointDef{Collide: true})
+	runFor(w, 1)
+	nearVec(t, "place", tile.Position(), xy(4, 0.05), 0.01)
 }

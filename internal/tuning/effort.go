@@ -5,6 +5,9 @@ const (
 	// SagAngle, in rad, is the tolerance of a joint's limits, and LockAngle that of its locks. Those add up along a beam.
 	SagAngle  = 0.005
 	LockAngle = 0.0003
+	// PointSagShare gives the least sag of a manifold, as a share of what its softest point would have under the whole load.
+	// A cube's corner is up to 4 times as soft as its face, so this counts only for a body with very little inertia for its size.
+	PointSagShare = 1.0 / 8
 	// RollerWeight is how many times the sag of a lone round shape counts while it is on two tiles. Uneven sag steers and slows it.
 	RollerWeight = 100
 	// ZigzagWeight gives an error of 1 to a joint whose force, times its arm and the square of a substep, is about a sixth

@@ -49,6 +49,9 @@ const (
 	RoundSparePerSlop = 0.02
 	// SameContactCosine is the turn in a normal, 25 degrees, past which old impulses mislead.
 	SameContactCosine = 0.9
+	// HangLead is the share of a step by which the lever arm of a body that hangs by a contact looks ahead. At one half
+	// its swing keeps its energy, give or take. A little more makes sure that it only loses some.
+	HangLead = 0.55
 	// WearPerTurn, in slops for a squared radian a step, renews a manifold that turns with a kinematic body before errors add up.
 	WearPerTurn = 400
 )

@@ -111,7 +111,7 @@ func (cs *Set) describe(v *view, p *solver.Patch) {
 	p.Spare, p.Rolling, p.Conveyor = p.Slop*tuning.SparePerSlop, 0, SurfaceVelocity(a, b, v.part, &v.poseA, &v.poseB)
 	p.Early, p.Restitution, p.Weight = false, 0, 1
 	if cs.st.Directed {
-		p.Friction, p.Keel = MixDirectedFriction(a, b, v.part, &v.poseA, &v.poseB, p.Normal)
+		p.Friction, p.Keel, p.KeelOfB = MixDirectedFriction(a, b, v.part, &v.poseA, &v.poseB, p.Normal)
 	}
 	p.Veer = cs.veer(v, p.Normal)
 	if (a.Round || b.Round) && !liesFlat(p) {

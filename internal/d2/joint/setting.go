@@ -43,6 +43,8 @@ func (js *Set) Setting(i int32, s *solver.Setting) {
 		}
 	case Weld:
 		s.Slides = d.Spring.pulls() // so that its stiffness turns with it
+		// Only a general joint's swing rows are the gradients of their angles. A spring along others would make energy.
+		s.General = d.Spring.pulls() && space.Dimensions == 3
 		d.soften(s, d.Spring)
 	case Target:
 		if j.HoldsRotation {

@@ -50,7 +50,7 @@ func (s *Sim) prepareRange(from, to int) {
 			b.Steer(dt)
 		}
 		var start solver.Body
-		describe(b, &start, s.Gravity, substep)
+		describe(b, &start, s.Gravity, substep, dt/2)
 		if s.Water.Active() {
 			s.Water.Weigh(b, &start, substep)
 		}
@@ -72,14 +72,17 @@ func (s *Sim) prepareRange(from, to int) {
 }
 
 // describe tells the solver of a body, with what gravity, forces and damping do to it in each substep.
-func describe(b *store.Body, start *solver.Body, gravity geom2.Vec, substep float64) {
+//
+// A jointed body gets the inertia that it will have after lead seconds. Tier 0 keeps one inertia for the whole step, and so
+// takes that of its middle: with that of its start, a tumbling ragdoll would spin itself up. The finer tiers turn it as they go.
+func describe(b *store.Body, start *solver.Body, gravity geom2.Vec, substep, lead float64) {
 	start.Velocity.Linear, start.Velocity.Angular = b.Velocity, b.Spin
 	if b.Type != store.Dynamic {
 		start.KeepLinear, start.KeepAngular, b.Acceleration = 1, 1, geom2.Vec{}
 		return
 	}
 	start.InverseMass = b.Locks.Linear(space.Uniform(b.InverseMass))
-	b.Inertia.SetInverse(&start.InverseInertia, b.LeastMoment(), b.Pose.Rotation, b.Locks)
+	b.Inertia.SetInverse(&start.InverseInertia, b.LeastMoment(), b.Inertia.Ahead(b.Pose.Rotation, b.Spin, lead), b.Locks)
 	b.Acceleration = b.Locks.Linear(gravity.Scale(b.GravityScale).AddScaled(b.Force, b.InverseMass))
 	linear, angular := store.DecayOver(substep, b.LinearDamping), store.DecayOver(substep, b.AngularDamping)
 	start.KeepLinear, start.Gain.Linear = linear.Keep, b.Acceleration.Scale(linear.Once)

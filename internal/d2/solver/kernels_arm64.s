@@ -2394,30 +2394,55 @@ loop:
 	FMOVQ 576(R0), F4
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	FMOVQ 0(R11), F4
-	WORD $0x6ea1e49f // fcmgt v31.4s, v4.4s, v1.4s
-	VBIT V31.B16, V4.B16, V1.B16
-	FMOVQ 704(R0), F4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	FMOVQ 0(R11), F5
+	WORD $0x6ea1e4bf // fcmgt v31.4s, v5.4s, v1.4s
+	VBIT V31.B16, V5.B16, V1.B16
+	FMOVQ 704(R0), F6
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	FMOVQ 768(R0), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
 	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
 	VBIF V31.B16, V2.B16, V1.B16
-	FMOVS 0(R2), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	FMOVQ 768(R1), F3
+	FMOVQ 960(R1), F2
+	FMOVQ 1024(R1), F6
+	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
+	VBIF V31.B16, V6.B16, V2.B16
+	FMOVQ 112(R11), F6
+	WORD $0x6ea6e446 // fcmgt v6.4s, v2.4s, v6.4s
+	FMOVQ 48(R11), F7
+	WORD $0x6e22fce2 // fdiv v2.4s, v7.4s, v2.4s
+	VBIF V6.B16, V5.B16, V2.B16
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIT V31.B16, V5.B16, V4.B16
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIT V31.B16, V4.B16, V3.B16
+	FMOVQ 1472(R0), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 80(R11), F4
+	FMOVQ 1216(R0), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
+	FMOVQ 96(R11), F4
+	VBSL V7.B16, V4.B16, V3.B16
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 208(R11), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 768(R1), F3
+	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
+	VBIT V31.B16, V3.B16, V2.B16
+	FMOVS 0(R2), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
 	FMOVQ 1280(R1), F3
 	FMOVQ 1216(R1), F4
 	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
 	VBIT V31.B16, V2.B16, V1.B16
-	FMOVQ 1216(R0), F2
-	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	WORD $0x6e25fc22 // fdiv v2.4s, v1.4s, v5.4s
 	FMOVQ 1536(R0), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
@@ -2472,7 +2497,7 @@ loop:
 	FMOVQ 48(R11), F7
 	VBSL V7.B16, V5.B16, V4.B16
 	WORD $0x6ea4e4e4 // fcmgt v4.4s, v7.4s, v4.4s
-	FMOVQ 208(R11), F5
+	FMOVQ 224(R11), F5
 	VBSL V5.B16, V0.B16, V4.B16
 	MOVWU 0(R0), R13
 	LSLW $4, R13, R14
@@ -2606,7 +2631,7 @@ loop:
 	WORD $0x4e36d5b6 // fadd v22.4s, v13.4s, v22.4s
 	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
 	FMOVQ F1, 576(R0)
-	FMOVQ 224(R11), F22
+	FMOVQ 240(R11), F22
 	WORD $0x6eb6e43f // fcmgt v31.4s, v1.4s, v22.4s
 	VBIT V31.B16, V22.B16, V1.B16
 	FMOVQ 704(R0), F22
@@ -2641,7 +2666,7 @@ loop:
 	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
 	FMOVQ 1728(R0), F24
 	WORD $0x4eb8d5b9 // fsub v25.4s, v13.4s, v24.4s
-	FMOVQ 240(R11), F26
+	FMOVQ 256(R11), F26
 	FMOVS 8(R4), F27
 	VDUP V27.S[0], V27.S4
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
@@ -2659,7 +2684,7 @@ loop:
 	WORD $0x6e26fdad // fdiv v13.4s, v13.4s, v6.4s
 	FMOVQ F13, 1792(R0)
 	FMOVQ 2240(R0), F13
-	FMOVQ 256(R11), F21
+	FMOVQ 272(R11), F21
 	WORD $0x6eb5e5bf // fcmgt v31.4s, v13.4s, v21.4s
 	VBIT V31.B16, V13.B16, V21.B16
 	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
@@ -2710,7 +2735,7 @@ loop:
 	MOVH R14, (R5)
 	WORD $0x6e2eddc0 // fmul v0.4s, v14.4s, v14.4s
 	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	FMOVQ 272(R11), F1
+	FMOVQ 288(R11), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 2176(R0), F1
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
@@ -2797,7 +2822,7 @@ loop:
 	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
-	FMOVQ 288(R11), F2
+	FMOVQ 304(R11), F2
 	VBIF V1.B16, V2.B16, V0.B16
 	FMOVQ F0, 2176(R0)
 
@@ -3493,7 +3518,7 @@ loop:
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 304(R11), F2
+	FMOVQ 320(R11), F2
 	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
 	FMOVQ 48(R11), F2
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
@@ -3502,11 +3527,8 @@ loop:
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc01 // fmul v1.4s, v0.4s, v0.4s
-	FMOVQ 320(R11), F3
+	FMOVQ 336(R11), F3
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	FMOVQ 336(R11), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	FMOVQ 352(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
@@ -3516,13 +3538,13 @@ loop:
 	FMOVQ 384(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 400(R11), F3
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	FMOVQ 416(R11), F4
+	FMOVQ 400(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 416(R11), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
 	FMOVQ 432(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
@@ -3533,6 +3555,9 @@ loop:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	FMOVQ 480(R11), F4
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 496(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x4e20d403 // fadd v3.4s, v0.4s, v0.4s
@@ -3823,7 +3848,7 @@ loop:
 	WORD $0x6e21e401 // fcmge v1.4s, v0.4s, v1.4s
 	FMOVQ 48(R11), F5
 	VBIT V1.B16, V5.B16, V0.B16
-	FMOVQ 496(R11), F1
+	FMOVQ 512(R11), F1
 	FMOVQ 256(R1), F7
 	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
@@ -4169,7 +4194,7 @@ loop:
 	VBSL V4.B16, V3.B16, V6.B16
 	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
 	VBSL V4.B16, V3.B16, V7.B16
-	FMOVQ 512(R11), F24
+	FMOVQ 528(R11), F24
 	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
 	WORD $0x6eb8e4d8 // fcmgt v24.4s, v6.4s, v24.4s
 	WORD $0x4ea7d4d9 // fsub v25.4s, v6.4s, v7.4s
@@ -4181,11 +4206,8 @@ loop:
 	VBIF V7.B16, V23.B16, V6.B16
 	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
 	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	FMOVQ 528(R11), F25
+	FMOVQ 544(R11), F25
 	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
-	FMOVQ 544(R11), F26
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
 	FMOVQ 560(R11), F26
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
@@ -4200,18 +4222,21 @@ loop:
 	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
 	FMOVQ 624(R11), F26
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 640(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 640(R11), F7
+	FMOVQ 656(R11), F7
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
 	VBIT V24.B16, V7.B16, V6.B16
 	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
-	FMOVQ 656(R11), F4
+	FMOVQ 672(R11), F4
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	VBSL V6.B16, V4.B16, V3.B16
 	WORD $0x6ea2e6e2 // fcmgt v2.4s, v23.4s, v2.4s
-	FMOVQ 304(R11), F4
+	FMOVQ 320(R11), F4
 	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
 	VBSL V3.B16, V4.B16, V2.B16
 	WORD $0x6ea5e6e3 // fcmgt v3.4s, v23.4s, v5.4s
@@ -4220,9 +4245,9 @@ loop:
 	FMOVQ 2624(R0), F3
 	FMOVQ F2, 2624(R0)
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	FMOVQ 672(R11), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	FMOVQ 688(R11), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 704(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
 	FMOVQ 2688(R0), F4
@@ -4230,7 +4255,7 @@ loop:
 	FMOVQ 320(R0), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	FMOVQ F3, 2688(R0)
-	FMOVQ 704(R11), F4
+	FMOVQ 720(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ F2, 832(R1)
@@ -4317,7 +4342,7 @@ loop:
 	WORD $0x6e21dca3 // fmul v3.4s, v5.4s, v1.4s
 	WORD $0x6e21dce4 // fmul v4.4s, v7.4s, v1.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 720(R11), F4
+	FMOVQ 736(R11), F4
 	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
 	WORD $0x6e24dd07 // fmul v7.4s, v8.4s, v4.4s
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
@@ -4558,7 +4583,7 @@ loop:
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
 	WORD $0x6e26fc84 // fdiv v4.4s, v4.4s, v6.4s
 	WORD $0x6e24dce6 // fmul v6.4s, v7.4s, v4.4s
-	FMOVQ 608(R11), F7
+	FMOVQ 624(R11), F7
 	FMOVQ 256(R1), F9
 	WORD $0x6e29dced // fmul v13.4s, v7.4s, v9.4s
 	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
@@ -4631,7 +4656,7 @@ loop:
 	VDUP V4.S[0], V4.S4
 	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
 	VBIF V31.B16, V4.B16, V3.B16
-	FMOVQ 704(R11), F6
+	FMOVQ 720(R11), F6
 	WORD $0x6e22fcc2 // fdiv v2.4s, v6.4s, v2.4s
 	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
 	VBIF V31.B16, V4.B16, V2.B16
@@ -4878,10 +4903,10 @@ loop:
 	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 736(R11), F8
+	FMOVQ 752(R11), F8
 	WORD $0x6ea1e51f // fcmgt v31.4s, v8.4s, v1.4s
 	VBIF V31.B16, V8.B16, V1.B16
-	FMOVQ 752(R11), F9
+	FMOVQ 768(R11), F9
 	WORD $0x6ea1e52a // fcmgt v10.4s, v9.4s, v1.4s
 	VBSL V9.B16, V1.B16, V10.B16
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
@@ -5739,10 +5764,10 @@ loop:
 	VDUP V23.S[0], V23.S4
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	FMOVQ 768(R11), F8
+	FMOVQ 784(R11), F8
 	WORD $0x4eb6d516 // fsub v22.4s, v8.4s, v22.4s
 	FMOVQ F0, 240(RSP)
-	FMOVQ 784(R11), F0
+	FMOVQ 800(R11), F0
 	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
 	FMOVQ F1, 256(RSP)
 	FMOVQ 0(R11), F1
@@ -6008,7 +6033,7 @@ loop:
 	FMOVQ 3136(R0), F10
 	WORD $0x4ebad55a // fsub v26.4s, v10.4s, v26.4s
 	FMOVQ F7, 224(RSP)
-	FMOVQ 800(R11), F7
+	FMOVQ 816(R11), F7
 	FMOVQ F22, 240(RSP)
 	WORD $0x6e27ddd6 // fmul v22.4s, v14.4s, v7.4s
 	FMOVQ F18, 256(RSP)
@@ -6898,7 +6923,7 @@ loop:
 	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
 	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 816(R11), F7
+	FMOVQ 832(R11), F7
 	FMOVQ 256(R1), F17
 	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
 	WORD $0x6e27fc47 // fdiv v7.4s, v2.4s, v7.4s
@@ -6906,7 +6931,7 @@ loop:
 	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
 	WORD $0x6eb1e4ff // fcmgt v31.4s, v7.4s, v17.4s
 	VBIF V31.B16, V17.B16, V7.B16
-	FMOVQ 240(R11), F17
+	FMOVQ 256(R11), F17
 	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
 	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
 	VBIT V31.B16, V7.B16, V6.B16
@@ -6953,7 +6978,7 @@ loop:
 	WORD $0x6eb1e4ff // fcmgt v31.4s, v7.4s, v17.4s
 	VBIF V31.B16, V17.B16, V7.B16
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	FMOVQ 832(R11), F17
+	FMOVQ 848(R11), F17
 	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
 	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
@@ -6984,7 +7009,7 @@ loop:
 	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
 	VBIF V31.B16, V3.B16, V1.B16
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 848(R11), F1
+	FMOVQ 864(R11), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
@@ -6993,7 +7018,7 @@ loop:
 	FMOVQ 3584(R1), F3
 	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
 	VBIF V31.B16, V3.B16, V1.B16
-	FMOVQ 864(R11), F3
+	FMOVQ 880(R11), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6eaee543 // fcmgt v3.4s, v10.4s, v14.4s
 	VBIT V3.B16, V14.B16, V0.B16
@@ -7243,7 +7268,7 @@ loop:
 	VBSL V4.B16, V3.B16, V6.B16
 	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
 	VBSL V4.B16, V3.B16, V7.B16
-	FMOVQ 512(R11), F24
+	FMOVQ 528(R11), F24
 	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
 	WORD $0x6eb8e4d8 // fcmgt v24.4s, v6.4s, v24.4s
 	WORD $0x4ea7d4d9 // fsub v25.4s, v6.4s, v7.4s
@@ -7255,11 +7280,8 @@ loop:
 	VBIF V7.B16, V23.B16, V6.B16
 	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
 	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	FMOVQ 528(R11), F25
+	FMOVQ 544(R11), F25
 	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
-	FMOVQ 544(R11), F26
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
 	FMOVQ 560(R11), F26
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
@@ -7274,18 +7296,21 @@ loop:
 	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
 	FMOVQ 624(R11), F26
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ 640(R11), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 640(R11), F7
+	FMOVQ 656(R11), F7
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
 	VBIT V24.B16, V7.B16, V6.B16
 	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
-	FMOVQ 656(R11), F4
+	FMOVQ 672(R11), F4
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	VBSL V6.B16, V4.B16, V3.B16
 	WORD $0x6ea2e6e2 // fcmgt v2.4s, v23.4s, v2.4s
-	FMOVQ 304(R11), F4
+	FMOVQ 320(R11), F4
 	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
 	VBSL V3.B16, V4.B16, V2.B16
 	WORD $0x6ea5e6e3 // fcmgt v3.4s, v23.4s, v5.4s
@@ -7294,9 +7319,9 @@ loop:
 	FMOVQ 2624(R0), F3
 	FMOVQ F2, 2624(R0)
 	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	FMOVQ 672(R11), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	FMOVQ 688(R11), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 704(R11), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
 	FMOVQ 2688(R0), F4
@@ -7304,7 +7329,7 @@ loop:
 	FMOVQ 320(R0), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	FMOVQ F3, 2688(R0)
-	FMOVQ 704(R11), F4
+	FMOVQ 720(R11), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ F2, 832(R1)
@@ -7391,7 +7416,7 @@ loop:
 	WORD $0x6e21dca3 // fmul v3.4s, v5.4s, v1.4s
 	WORD $0x6e21dce4 // fmul v4.4s, v7.4s, v1.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 720(R11), F4
+	FMOVQ 736(R11), F4
 	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
 	WORD $0x6e24dd07 // fmul v7.4s, v8.4s, v4.4s
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
@@ -7626,331 +7651,371 @@ loop:
 	WORD $0x6eb9e4df // fcmgt v31.4s, v6.4s, v25.4s
 	VBIT V31.B16, V25.B16, V6.B16
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
-	FMOVQ 448(R0), F28
-	WORD $0x4e3cd79c // fadd v28.4s, v28.4s, v28.4s
-	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	WORD $0x6e26dcdc // fmul v28.4s, v6.4s, v6.4s
+	FMOVQ 448(R0), F29
+	WORD $0x4e3dd7bd // fadd v29.4s, v29.4s, v29.4s
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
 	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x6eb9e53c // fcmgt v28.4s, v9.4s, v25.4s
-	VBSL V9.B16, V25.B16, V28.B16
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	WORD $0x6ebce53d // fcmgt v29.4s, v9.4s, v28.4s
+	VBSL V9.B16, V28.B16, V29.B16
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
 	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
-	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
-	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
-	FMOVS 40(R5), F28
+	WORD $0x6e26df9c // fmul v28.4s, v28.4s, v6.4s
+	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
+	FMOVS 40(R5), F29
+	VDUP V29.S[0], V29.S4
+	VBIT V27.B16, V29.B16, V28.B16
+	FMOVQ F28, 3200(R1)
+	FMOVS 44(R5), F28
 	VDUP V28.S[0], V28.S4
-	VBIT V27.B16, V28.B16, V25.B16
-	FMOVQ F25, 3200(R1)
-	FMOVS 44(R5), F25
-	VDUP V25.S[0], V25.S4
-	VBIT V27.B16, V25.B16, V6.B16
+	VBIT V27.B16, V28.B16, V6.B16
 	FMOVQ F6, 3264(R1)
 	FMOVQ 2944(R0), F6
-	FMOVQ 2304(R1), F29
-	WORD $0x6e3ddcd3 // fmul v19.4s, v6.4s, v29.4s
-	FMOVQ 2368(R1), F21
-	WORD $0x6e35dccc // fmul v12.4s, v6.4s, v21.4s
-	FMOVQ 3072(R0), F14
-	FMOVQ 2560(R1), F2
-	WORD $0x6e22ddc3 // fmul v3.4s, v14.4s, v2.4s
-	FMOVQ 3008(R0), F14
-	FMOVQ 2432(R1), F6
+	FMOVQ 2304(R1), F19
+	WORD $0x6e33dcd5 // fmul v21.4s, v6.4s, v19.4s
+	FMOVQ 2368(R1), F12
+	WORD $0x6e2cdcce // fmul v14.4s, v6.4s, v12.4s
+	FMOVQ 3072(R0), F2
+	FMOVQ 2560(R1), F3
+	WORD $0x6e23dc46 // fmul v6.4s, v2.4s, v3.4s
+	FMOVQ 3008(R0), F2
 	FMOVQ F22, 144(RSP)
-	WORD $0x6e26ddd6 // fmul v22.4s, v14.4s, v6.4s
+	FMOVQ 2432(R1), F22
 	FMOVQ F23, 160(RSP)
-	FMOVQ 2496(R1), F23
+	WORD $0x6e36dc57 // fmul v23.4s, v2.4s, v22.4s
 	FMOVQ F24, 176(RSP)
-	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	FMOVQ 2048(R1), F22
-	WORD $0x6e36dd98 // fmul v24.4s, v12.4s, v22.4s
-	FMOVQ 2112(R1), F14
+	FMOVQ 2496(R1), F24
 	FMOVQ F16, 192(RSP)
-	WORD $0x6e2ede70 // fmul v16.4s, v19.4s, v14.4s
-	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
-	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
-	FMOVQ 2176(R1), F24
+	WORD $0x6e38dc50 // fmul v16.4s, v2.4s, v24.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 2048(R1), F16
+	WORD $0x6e30ddd7 // fmul v23.4s, v14.4s, v16.4s
+	FMOVQ 2112(R1), F2
 	FMOVQ F17, 208(RSP)
-	WORD $0x6e38dd91 // fmul v17.4s, v12.4s, v24.4s
+	WORD $0x6e22deb1 // fmul v17.4s, v21.4s, v2.4s
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
+	WORD $0x4e26d631 // fadd v17.4s, v17.4s, v6.4s
+	FMOVQ 2176(R1), F23
 	FMOVQ F18, 224(RSP)
-	FMOVQ 2240(R1), F18
+	WORD $0x6e37ddd2 // fmul v18.4s, v14.4s, v23.4s
 	FMOVQ F5, 240(RSP)
-	WORD $0x6e32de65 // fmul v5.4s, v19.4s, v18.4s
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	FMOVQ 1344(R1), F5
-	WORD $0x6e25de71 // fmul v17.4s, v19.4s, v5.4s
-	FMOVQ 1408(R1), F5
+	FMOVQ 2240(R1), F5
 	FMOVQ F8, 256(RSP)
-	WORD $0x6e25dd88 // fmul v8.4s, v12.4s, v5.4s
-	FMOVQ 1472(R1), F5
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x6e25dea8 // fmul v8.4s, v21.4s, v5.4s
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	FMOVQ 1344(R1), F8
+	WORD $0x6e28deb2 // fmul v18.4s, v21.4s, v8.4s
+	FMOVQ 1408(R1), F8
+	WORD $0x6e28ddca // fmul v10.4s, v14.4s, v8.4s
+	FMOVQ 1472(R1), F8
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
+	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
 	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
-	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
-	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
-	FMOVQ 1536(R1), F5
-	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
-	FMOVQ 1600(R1), F5
-	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
-	FMOVQ 1664(R1), F5
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
-	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
-	FMOVQ 768(R1), F5
-	FMOVQ 896(R0), F10
-	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
-	FMOVQ 0(R0), F7
+	FMOVQ 1536(R1), F8
+	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
+	FMOVQ 1600(R1), F8
+	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
+	FMOVQ 1664(R1), F8
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4e35d415 // fadd v21.4s, v0.4s, v21.4s
+	WORD $0x4e2ed40e // fadd v14.4s, v0.4s, v14.4s
+	WORD $0x4e26d406 // fadd v6.4s, v0.4s, v6.4s
+	FMOVQ 768(R1), F8
+	FMOVQ 896(R0), F7
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
 	FMOVQ F11, 272(RSP)
-	FMOVQ 704(R1), F11
-	WORD $0x6e2bdcfa // fmul v26.4s, v7.4s, v11.4s
+	FMOVQ 0(R0), F11
+	FMOVQ 704(R1), F25
+	WORD $0x6e39dd7a // fmul v26.4s, v11.4s, v25.4s
 	FMOVQ 64(R0), F1
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
 	FMOVQ 128(R0), F20
 	FMOVQ 832(R1), F15
-	WORD $0x6e2fde85 // fmul v5.4s, v20.4s, v15.4s
-	WORD $0x6e32dc6f // fmul v15.4s, v3.4s, v18.4s
-	WORD $0x6e38dc72 // fmul v18.4s, v3.4s, v24.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e2ede12 // fmul v18.4s, v16.4s, v14.4s
-	WORD $0x6e36de13 // fmul v19.4s, v16.4s, v22.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x6e3dddec // fmul v12.4s, v15.4s, v29.4s
-	WORD $0x6e35dd11 // fmul v17.4s, v8.4s, v21.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e2fde88 // fmul v8.4s, v20.4s, v15.4s
+	WORD $0x6e25dccf // fmul v15.4s, v6.4s, v5.4s
+	WORD $0x6e37dcc5 // fmul v5.4s, v6.4s, v23.4s
+	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x6e22de2e // fmul v14.4s, v17.4s, v2.4s
+	WORD $0x6e30de35 // fmul v21.4s, v17.4s, v16.4s
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x6e33ddca // fmul v10.4s, v14.4s, v19.4s
+	WORD $0x6e2cdcaf // fmul v15.4s, v5.4s, v12.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x6e34dcc5 // fmul v5.4s, v6.4s, v20.4s
+	WORD $0x6e3adf46 // fmul v6.4s, v26.4s, v26.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e2add47 // fmul v7.4s, v10.4s, v10.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e3cff27 // fdiv v7.4s, v25.4s, v28.4s
+	WORD $0x6e3dff87 // fdiv v7.4s, v28.4s, v29.4s
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	FMOVQ 608(R11), F10
-	FMOVQ 256(R1), F12
-	WORD $0x6e2cdd4f // fmul v15.4s, v10.4s, v12.4s
-	WORD $0x6ea1e5ff // fcmgt v31.4s, v15.4s, v1.4s
-	VBIF V31.B16, V15.B16, V1.B16
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	FMOVQ 624(R11), F10
+	FMOVQ 256(R1), F11
+	WORD $0x6e2bdd4e // fmul v14.4s, v10.4s, v11.4s
+	WORD $0x6ea1e5df // fcmgt v31.4s, v14.4s, v1.4s
+	VBIF V31.B16, V14.B16, V1.B16
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V0.B16, V1.B16
-	VMOV V27.B16, V8.B16
-	VBSL V0.B16, V9.B16, V8.B16
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	VMOV V27.B16, V6.B16
+	VBSL V0.B16, V9.B16, V6.B16
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
 	FMOVQ F1, 1920(R1)
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x6ea3e55f // fcmgt v31.4s, v10.4s, v3.4s
-	VBIF V31.B16, V10.B16, V3.B16
-	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
-	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
-	VBIF V31.B16, V0.B16, V3.B16
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	FMOVQ F3, 1984(R1)
-	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
-	FMOVQ 512(R2), F5
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x6ea5e55f // fcmgt v31.4s, v10.4s, v5.4s
+	VBIF V31.B16, V10.B16, V5.B16
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
+	VBIF V31.B16, V0.B16, V5.B16
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 1984(R1)
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	FMOVQ 512(R2), F6
+	WORD $0x4eb9d4c6 // fsub v6.4s, v6.4s, v25.4s
 	FMOVQ 576(R2), F8
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
-	VBIF V31.B16, V8.B16, V5.B16
+	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
+	WORD $0x6ea8e4df // fcmgt v31.4s, v6.4s, v8.4s
+	VBIF V31.B16, V8.B16, V6.B16
 	WORD $0x4ea0f888 // fabs v8.4s, v4.4s
 	FMOVQ 112(R11), F10
-	WORD $0x6eaae5ab // fcmgt v11.4s, v13.4s, v10.4s
+	WORD $0x6eaae5ae // fcmgt v14.4s, v13.4s, v10.4s
 	WORD $0x6e2dfd2f // fdiv v15.4s, v9.4s, v13.4s
-	VBSL V0.B16, V15.B16, V11.B16
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	VBSL V0.B16, V15.B16, V14.B16
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
 	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
-	VBIF V31.B16, V0.B16, V5.B16
-	FMOVQ F5, 384(R3)
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 1152(R2), F5
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
+	VBIF V31.B16, V0.B16, V6.B16
+	FMOVQ F6, 384(R3)
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 1152(R2), F6
 	FMOVQ 768(R1), F8
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	FMOVQ 1216(R2), F11
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x6ea8e4bf // fcmgt v31.4s, v5.4s, v8.4s
-	VBIF V31.B16, V8.B16, V5.B16
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	FMOVQ 1216(R2), F14
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	WORD $0x6ea8e4df // fcmgt v31.4s, v6.4s, v8.4s
+	VBIF V31.B16, V8.B16, V6.B16
 	FMOVQ 2304(R2), F8
-	WORD $0x4ea0f90b // fabs v11.4s, v8.4s
+	WORD $0x4ea0f90e // fabs v14.4s, v8.4s
 	FMOVQ 3072(R1), F15
-	WORD $0x6eaae5f0 // fcmgt v16.4s, v15.4s, v10.4s
-	WORD $0x6e2ffd31 // fdiv v17.4s, v9.4s, v15.4s
-	VBSL V0.B16, V17.B16, V16.B16
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
-	VBIF V31.B16, V0.B16, V5.B16
-	FMOVQ F5, 448(R3)
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 1792(R2), F5
-	FMOVQ 832(R1), F11
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ 1856(R2), F16
-	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
-	WORD $0x6eabe4bf // fcmgt v31.4s, v5.4s, v11.4s
-	VBIF V31.B16, V11.B16, V5.B16
-	FMOVQ 2496(R2), F11
-	WORD $0x4ea0f970 // fabs v16.4s, v11.4s
-	FMOVQ 3136(R1), F17
-	WORD $0x6eaae632 // fcmgt v18.4s, v17.4s, v10.4s
-	WORD $0x6e31fd33 // fdiv v19.4s, v9.4s, v17.4s
-	VBSL V0.B16, V19.B16, V18.B16
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
-	VBIF V31.B16, V0.B16, V5.B16
-	FMOVQ F5, 512(R3)
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6ea9e585 // fcmgt v5.4s, v12.4s, v9.4s
-	VBSL V9.B16, V12.B16, V5.B16
+	WORD $0x6eaae5f1 // fcmgt v17.4s, v15.4s, v10.4s
+	WORD $0x6e2ffd32 // fdiv v18.4s, v9.4s, v15.4s
+	VBSL V0.B16, V18.B16, V17.B16
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
+	VBIF V31.B16, V0.B16, V6.B16
+	FMOVQ F6, 448(R3)
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 1792(R2), F6
+	FMOVQ 832(R1), F14
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	FMOVQ 1856(R2), F17
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x6eaee4df // fcmgt v31.4s, v6.4s, v14.4s
+	VBIF V31.B16, V14.B16, V6.B16
+	FMOVQ 2496(R2), F14
+	WORD $0x4ea0f9d1 // fabs v17.4s, v14.4s
+	FMOVQ 3136(R1), F18
+	WORD $0x6eaae654 // fcmgt v20.4s, v18.4s, v10.4s
+	WORD $0x6e32fd35 // fdiv v21.4s, v9.4s, v18.4s
+	VBSL V0.B16, V21.B16, V20.B16
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
+	VBIF V31.B16, V0.B16, V6.B16
+	FMOVQ F6, 512(R3)
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6ea9e566 // fcmgt v6.4s, v11.4s, v9.4s
+	VBSL V9.B16, V11.B16, V6.B16
 	FMOVQ 144(R11), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x6e21fca1 // fdiv v1.4s, v5.4s, v1.4s
-	FMOVS 48(R5), F5
-	VDUP V5.S[0], V5.S4
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e21fcc1 // fdiv v1.4s, v6.4s, v1.4s
+	FMOVS 48(R5), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
+	VBIF V31.B16, V6.B16, V1.B16
+	FMOVQ 720(R11), F7
+	WORD $0x6e25fce5 // fdiv v5.4s, v7.4s, v5.4s
+	WORD $0x6ea5e4df // fcmgt v31.4s, v6.4s, v5.4s
+	VBIF V31.B16, V6.B16, V5.B16
 	WORD $0x6ea1e4bf // fcmgt v31.4s, v5.4s, v1.4s
 	VBIF V31.B16, V5.B16, V1.B16
-	FMOVQ 704(R11), F7
-	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
-	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
-	VBIF V31.B16, V5.B16, V3.B16
-	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
-	VBIF V31.B16, V3.B16, V1.B16
 	FMOVQ F1, 1856(R1)
+	FMOVQ 3520(R0), F1
+	WORD $0x6ea0e425 // fcmgt v5.4s, v1.4s, v0.4s
+	VBIF V5.B16, V15.B16, V1.B16
+	FMOVQ F1, 3520(R0)
+	FMOVQ 3584(R0), F1
+	WORD $0x6ea0e425 // fcmgt v5.4s, v1.4s, v0.4s
+	VBIF V5.B16, V18.B16, V1.B16
+	FMOVQ F1, 3584(R0)
+	FMOVQ 4032(R0), F1
+	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
+	FMOVQ 3648(R0), F5
+	FMOVQ 2624(R1), F6
+	VBIF V1.B16, V6.B16, V5.B16
+	FMOVQ F5, 3648(R0)
+	FMOVQ 3712(R0), F5
+	FMOVQ 2688(R1), F6
+	VBIF V1.B16, V6.B16, V5.B16
+	FMOVQ F5, 3712(R0)
+	FMOVQ 3776(R0), F5
+	FMOVQ 2752(R1), F6
+	VBIF V1.B16, V6.B16, V5.B16
+	FMOVQ F5, 3776(R0)
+	FMOVQ 3840(R0), F5
+	FMOVQ 2816(R1), F6
+	VBIF V1.B16, V6.B16, V5.B16
+	FMOVQ F5, 3840(R0)
+	FMOVQ 3904(R0), F5
+	FMOVQ 2880(R1), F6
+	VBIF V1.B16, V6.B16, V5.B16
+	FMOVQ F5, 3904(R0)
+	FMOVQ 3968(R0), F5
+	FMOVQ 2944(R1), F6
+	VBSL V6.B16, V5.B16, V1.B16
+	FMOVQ F1, 3968(R0)
+	FMOVQ 384(R0), F1
+	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
+	VBSL V0.B16, V9.B16, V1.B16
+	FMOVQ 192(R0), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ F1, 4032(R0)
 	FMOVQ 192(R2), F1
-	FMOVQ 128(R2), F3
-	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
-	WORD $0x6ea0e4a5 // fcmgt v5.4s, v5.4s, v0.4s
+	FMOVQ 128(R2), F5
+	WORD $0x4e25d426 // fadd v6.4s, v1.4s, v5.4s
+	WORD $0x6ea0e4c6 // fcmgt v6.4s, v6.4s, v0.4s
 	FMOVQ 272(RSP), F7
-	VBIT V5.B16, V13.B16, V7.B16
+	VBIT V6.B16, V13.B16, V7.B16
 	FMOVQ F7, 2560(R2)
-	WORD $0x6eaae4ec // fcmgt v12.4s, v7.4s, v10.4s
+	WORD $0x6eaae4eb // fcmgt v11.4s, v7.4s, v10.4s
 	WORD $0x6e27fd27 // fdiv v7.4s, v9.4s, v7.4s
-	VBIF V12.B16, V0.B16, V7.B16
-	FMOVS 0(R5), F12
-	VDUP V12.S[0], V12.S4
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 736(R11), F13
-	WORD $0x6ea3e5bf // fcmgt v31.4s, v13.4s, v3.4s
-	VBIF V31.B16, V13.B16, V3.B16
-	FMOVQ 752(R11), F16
-	WORD $0x6ea3e612 // fcmgt v18.4s, v16.4s, v3.4s
-	VBSL V16.B16, V3.B16, V18.B16
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x6eb2e527 // fcmgt v7.4s, v9.4s, v18.4s
-	VBSL V9.B16, V18.B16, V7.B16
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6e21fd21 // fdiv v1.4s, v9.4s, v1.4s
-	WORD $0x6e21de47 // fmul v7.4s, v18.4s, v1.4s
-	FMOVS 4(R5), F18
-	VDUP V18.S[0], V18.S4
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	FMOVQ 256(RSP), F19
-	VBIF V5.B16, V19.B16, V7.B16
-	FMOVQ F7, 0(R3)
-	FMOVQ 240(RSP), F7
-	VBIF V5.B16, V7.B16, V1.B16
-	FMOVQ F1, 64(R3)
-	FMOVQ 3584(R1), F1
-	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
-	VBIF V31.B16, V3.B16, V1.B16
-	FMOVQ 832(R2), F3
-	FMOVQ 768(R2), F5
-	WORD $0x4e25d467 // fadd v7.4s, v3.4s, v5.4s
-	WORD $0x6ea0e4e7 // fcmgt v7.4s, v7.4s, v0.4s
-	FMOVQ 224(RSP), F19
-	VBIF V7.B16, V19.B16, V15.B16
-	FMOVQ F15, 2624(R2)
-	WORD $0x6eaae5f3 // fcmgt v19.4s, v15.4s, v10.4s
-	WORD $0x6e2ffd2f // fdiv v15.4s, v9.4s, v15.4s
-	VBIF V19.B16, V0.B16, V15.B16
-	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	VBIF V11.B16, V0.B16, V7.B16
+	FMOVS 0(R5), F11
+	VDUP V11.S[0], V11.S4
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	FMOVQ 752(R11), F13
 	WORD $0x6ea5e5bf // fcmgt v31.4s, v13.4s, v5.4s
 	VBIF V31.B16, V13.B16, V5.B16
-	WORD $0x6ea5e613 // fcmgt v19.4s, v16.4s, v5.4s
-	VBSL V16.B16, V5.B16, V19.B16
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x6eb3e52f // fcmgt v15.4s, v9.4s, v19.4s
-	VBSL V9.B16, V19.B16, V15.B16
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6e23fd23 // fdiv v3.4s, v9.4s, v3.4s
-	WORD $0x6e23de6f // fmul v15.4s, v19.4s, v3.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	FMOVQ 208(RSP), F19
-	VBIF V7.B16, V19.B16, V15.B16
-	FMOVQ F15, 128(R3)
-	FMOVQ 192(RSP), F15
-	VBIF V7.B16, V15.B16, V3.B16
-	FMOVQ F3, 192(R3)
+	FMOVQ 768(R11), F17
+	WORD $0x6ea5e634 // fcmgt v20.4s, v17.4s, v5.4s
+	VBSL V17.B16, V5.B16, V20.B16
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6eb4e527 // fcmgt v7.4s, v9.4s, v20.4s
+	VBSL V9.B16, V20.B16, V7.B16
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e21fd21 // fdiv v1.4s, v9.4s, v1.4s
+	WORD $0x6e21de87 // fmul v7.4s, v20.4s, v1.4s
+	FMOVS 4(R5), F20
+	VDUP V20.S[0], V20.S4
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	FMOVQ 256(RSP), F21
+	VBIF V6.B16, V21.B16, V7.B16
+	FMOVQ F7, 0(R3)
+	FMOVQ 240(RSP), F7
+	VBIF V6.B16, V7.B16, V1.B16
+	FMOVQ F1, 64(R3)
+	FMOVQ 3584(R1), F1
 	WORD $0x6ea5e43f // fcmgt v31.4s, v1.4s, v5.4s
 	VBIF V31.B16, V5.B16, V1.B16
-	FMOVQ 1472(R2), F3
-	FMOVQ 1408(R2), F5
-	WORD $0x4e25d467 // fadd v7.4s, v3.4s, v5.4s
+	FMOVQ 832(R2), F5
+	FMOVQ 768(R2), F6
+	WORD $0x4e26d4a7 // fadd v7.4s, v5.4s, v6.4s
+	WORD $0x6ea0e4e7 // fcmgt v7.4s, v7.4s, v0.4s
+	FMOVQ 224(RSP), F21
+	VBIF V7.B16, V21.B16, V15.B16
+	FMOVQ F15, 2624(R2)
+	WORD $0x6eaae5f5 // fcmgt v21.4s, v15.4s, v10.4s
+	WORD $0x6e2ffd2f // fdiv v15.4s, v9.4s, v15.4s
+	VBIF V21.B16, V0.B16, V15.B16
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
+	VBIF V31.B16, V13.B16, V6.B16
+	WORD $0x6ea6e635 // fcmgt v21.4s, v17.4s, v6.4s
+	VBSL V17.B16, V6.B16, V21.B16
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6eb5e52f // fcmgt v15.4s, v9.4s, v21.4s
+	VBSL V9.B16, V21.B16, V15.B16
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e25fd25 // fdiv v5.4s, v9.4s, v5.4s
+	WORD $0x6e25deaf // fmul v15.4s, v21.4s, v5.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	FMOVQ 208(RSP), F21
+	VBIF V7.B16, V21.B16, V15.B16
+	FMOVQ F15, 128(R3)
+	FMOVQ 192(RSP), F15
+	VBIF V7.B16, V15.B16, V5.B16
+	FMOVQ F5, 192(R3)
+	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
+	VBIF V31.B16, V6.B16, V1.B16
+	FMOVQ 1472(R2), F5
+	FMOVQ 1408(R2), F6
+	WORD $0x4e26d4a7 // fadd v7.4s, v5.4s, v6.4s
 	WORD $0x6ea0e4e7 // fcmgt v7.4s, v7.4s, v0.4s
 	FMOVQ 176(RSP), F15
-	VBIT V7.B16, V17.B16, V15.B16
+	VBIT V7.B16, V18.B16, V15.B16
 	FMOVQ F15, 2688(R2)
 	WORD $0x6eaae5ea // fcmgt v10.4s, v15.4s, v10.4s
 	WORD $0x6e2ffd2f // fdiv v15.4s, v9.4s, v15.4s
 	VBIT V10.B16, V15.B16, V0.B16
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x6ea5e5bf // fcmgt v31.4s, v13.4s, v5.4s
-	VBIF V31.B16, V13.B16, V5.B16
-	WORD $0x6ea5e60a // fcmgt v10.4s, v16.4s, v5.4s
-	VBSL V16.B16, V5.B16, V10.B16
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
+	VBIF V31.B16, V13.B16, V6.B16
+	WORD $0x6ea6e62a // fcmgt v10.4s, v17.4s, v6.4s
+	VBSL V17.B16, V6.B16, V10.B16
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6eaae523 // fcmgt v3.4s, v9.4s, v10.4s
-	VBSL V9.B16, V10.B16, V3.B16
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6eaae525 // fcmgt v5.4s, v9.4s, v10.4s
+	VBSL V9.B16, V10.B16, V5.B16
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
 	WORD $0x6e20fd20 // fdiv v0.4s, v9.4s, v0.4s
-	WORD $0x6e20dd43 // fmul v3.4s, v10.4s, v0.4s
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x6e20dd45 // fmul v5.4s, v10.4s, v0.4s
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
 	FMOVQ 160(RSP), F9
-	VBIF V7.B16, V9.B16, V3.B16
-	FMOVQ F3, 256(R3)
-	FMOVQ 144(RSP), F3
-	VBIF V7.B16, V3.B16, V0.B16
+	VBIF V7.B16, V9.B16, V5.B16
+	FMOVQ F5, 256(R3)
+	FMOVQ 144(RSP), F5
+	VBIF V7.B16, V5.B16, V0.B16
 	FMOVQ F0, 320(R3)
-	WORD $0x6ea5e420 // fcmgt v0.4s, v1.4s, v5.4s
-	VBSL V5.B16, V1.B16, V0.B16
+	WORD $0x6ea6e420 // fcmgt v0.4s, v1.4s, v6.4s
+	VBSL V6.B16, V1.B16, V0.B16
 	FMOVQ F0, 3584(R1)
 	MOVWU 2496(R0), R13
 	LSLW $4, R13, R14
@@ -7963,22 +8028,22 @@ loop:
 	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F3
+	FMOVQ 0(R14), F5
 	MOVWU 2508(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F5
+	FMOVQ 0(R14), F6
 	VZIP1 V1.S4, V0.S4, V7.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V5.S4, V3.S4, V1.S4
-	VZIP2 V5.S4, V3.S4, V3.S4
-	VZIP1 V1.D2, V7.D2, V5.D2
+	VZIP1 V6.S4, V5.S4, V1.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V1.D2, V7.D2, V6.D2
 	VZIP2 V1.D2, V7.D2, V1.D2
-	VZIP1 V3.D2, V0.D2, V0.D2
+	VZIP1 V5.D2, V0.D2, V0.D2
 	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F3
+	FMOVQ 0(R14), F5
 	MOVWU 2564(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
@@ -7991,72 +8056,72 @@ loop:
 	LSLW $4, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F10
-	VZIP1 V7.S4, V3.S4, V12.S4
-	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V7.S4, V5.S4, V11.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
 	VZIP1 V10.S4, V9.S4, V7.S4
 	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V7.D2, V12.D2, V10.D2
-	VZIP2 V7.D2, V12.D2, V7.D2
-	VZIP1 V9.D2, V3.D2, V3.D2
+	VZIP1 V7.D2, V11.D2, V10.D2
+	VZIP2 V7.D2, V11.D2, V7.D2
+	VZIP1 V9.D2, V5.D2, V5.D2
 	FMOVQ 2048(R2), F9
-	FMOVQ 2944(R0), F12
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 2944(R0), F11
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
 	FMOVQ 1984(R2), F9
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	FMOVQ 2240(R2), F9
-	FMOVQ 3008(R0), F12
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 3008(R0), F11
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
 	FMOVQ 2176(R2), F9
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	FMOVQ 2432(R2), F9
-	FMOVQ 3072(R0), F12
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 3072(R0), F11
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
 	FMOVQ 2368(R2), F11
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e24dfab // fmul v11.4s, v29.4s, v4.4s
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6e24de6b // fmul v11.4s, v19.4s, v4.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e28dec9 // fmul v9.4s, v22.4s, v8.4s
+	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e24dec8 // fmul v8.4s, v22.4s, v4.4s
-	WORD $0x6e26ddc9 // fmul v9.4s, v14.4s, v6.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x4e22d508 // fadd v8.4s, v8.4s, v2.4s
-	WORD $0x6e24df09 // fmul v9.4s, v24.4s, v4.4s
+	WORD $0x6e24de08 // fmul v8.4s, v16.4s, v4.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e24dee8 // fmul v8.4s, v23.4s, v4.4s
 	FMOVQ 2240(R1), F11
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	FMOVQ 1344(R1), F9
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	FMOVQ 1344(R1), F8
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
 	FMOVQ 1408(R1), F11
 	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
 	FMOVQ 1472(R1), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
 	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
-	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	FMOVQ 1536(R1), F8
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 1536(R1), F2
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
 	FMOVQ 1600(R1), F8
 	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
 	FMOVQ 1664(R1), F8
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
 	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	VZIP1 V1.S4, V5.S4, V3.S4
-	VZIP2 V1.S4, V5.S4, V1.S4
-	FMOVQ 0(R11), F5
-	VZIP1 V5.S4, V0.S4, V7.S4
-	VZIP2 V5.S4, V0.S4, V0.S4
-	VZIP1 V7.D2, V3.D2, V8.D2
-	VZIP2 V7.D2, V3.D2, V3.D2
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	VZIP1 V1.S4, V6.S4, V5.S4
+	VZIP2 V1.S4, V6.S4, V1.S4
+	FMOVQ 0(R11), F6
+	VZIP1 V6.S4, V0.S4, V7.S4
+	VZIP2 V6.S4, V0.S4, V0.S4
+	VZIP1 V7.D2, V5.D2, V8.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
 	VZIP1 V0.D2, V1.D2, V7.D2
 	VZIP2 V0.D2, V1.D2, V0.D2
 	MOVWU 2496(R0), R13
@@ -8070,7 +8135,7 @@ loop:
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F3, 0(R14)
+	FMOVQ F5, 0(R14)
 	MOVWU 2504(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
@@ -8083,14 +8148,14 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	VZIP1 V4.S4, V6.S4, V0.S4
-	VZIP2 V4.S4, V6.S4, V1.S4
-	VZIP1 V5.S4, V2.S4, V3.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	VZIP2 V3.D2, V0.D2, V0.D2
-	VZIP1 V2.D2, V1.D2, V3.D2
-	VZIP2 V2.D2, V1.D2, V1.D2
+	VZIP1 V4.S4, V2.S4, V0.S4
+	VZIP2 V4.S4, V2.S4, V1.S4
+	VZIP1 V6.S4, V3.S4, V2.S4
+	VZIP2 V6.S4, V3.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	VZIP1 V3.D2, V1.D2, V2.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
 	MOVWU 2560(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
@@ -8108,7 +8173,7 @@ loop:
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F3, 0(R14)
+	FMOVQ F2, 0(R14)
 	MOVWU 2572(R0), R13
 	LSLW $4, R13, R14
 	ADD R4, R14
@@ -8582,10 +8647,10 @@ loop:
 	VDUP V27.S[0], V27.S4
 	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
 	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	FMOVQ 768(R11), F8
+	FMOVQ 784(R11), F8
 	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
 	FMOVQ F0, 240(RSP)
-	FMOVQ 784(R11), F0
+	FMOVQ 800(R11), F0
 	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
 	FMOVQ F1, 256(RSP)
 	FMOVQ 0(R11), F1
@@ -8859,7 +8924,7 @@ loop:
 	FMOVQ 1984(R2), F18
 	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
 	FMOVQ F17, 256(RSP)
-	FMOVQ 800(R11), F17
+	FMOVQ 816(R11), F17
 	WORD $0x6e31dd4e // fmul v14.4s, v10.4s, v17.4s
 	FMOVQ 2560(R2), F19
 	WORD $0x6eb3e5df // fcmgt v31.4s, v14.4s, v19.4s
@@ -10019,7 +10084,7 @@ loop:
 	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
 	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 816(R11), F7
+	FMOVQ 832(R11), F7
 	FMOVQ 256(R1), F17
 	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
 	WORD $0x6e27fc47 // fdiv v7.4s, v2.4s, v7.4s
@@ -10027,7 +10092,7 @@ loop:
 	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
 	WORD $0x6eb1e4ff // fcmgt v31.4s, v7.4s, v17.4s
 	VBIF V31.B16, V17.B16, V7.B16
-	FMOVQ 240(R11), F17
+	FMOVQ 256(R11), F17
 	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
 	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
 	VBIT V31.B16, V7.B16, V3.B16
@@ -10074,7 +10139,7 @@ loop:
 	WORD $0x6eb1e4ff // fcmgt v31.4s, v7.4s, v17.4s
 	VBIF V31.B16, V17.B16, V7.B16
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	FMOVQ 832(R11), F17
+	FMOVQ 848(R11), F17
 	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
 	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	WORD $0x6ea7e47f // fcmgt v31.4s, v3.4s, v7.4s
@@ -10105,7 +10170,7 @@ loop:
 	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
 	VBIF V31.B16, V4.B16, V1.B16
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 848(R11), F1
+	FMOVQ 864(R11), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
@@ -10114,7 +10179,7 @@ loop:
 	FMOVQ 3584(R1), F3
 	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
 	VBIF V31.B16, V3.B16, V1.B16
-	FMOVQ 864(R11), F3
+	FMOVQ 880(R11), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6eaee543 // fcmgt v3.4s, v10.4s, v14.4s
 	VBIT V3.B16, V14.B16, V0.B16
@@ -10353,7 +10418,7 @@ loop:
 	FMOVQ F21, 1536(R1)
 	FMOVQ F19, 1600(R1)
 	FMOVQ F8, 1664(R1)
-	FMOVQ 496(R11), F20
+	FMOVQ 512(R11), F20
 	WORD $0x6e34dc76 // fmul v22.4s, v3.4s, v20.4s
 	WORD $0x4e27d657 // fadd v23.4s, v18.4s, v7.4s
 	WORD $0x4e33d6b8 // fadd v24.4s, v21.4s, v19.4s
@@ -10427,7 +10492,7 @@ loop:
 	WORD $0x6e2bdf9c // fmul v28.4s, v28.4s, v11.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
 	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	FMOVQ 720(R11), F20
+	FMOVQ 736(R11), F20
 	WORD $0x6e34ddfc // fmul v28.4s, v15.4s, v20.4s
 	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
 	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
@@ -10472,7 +10537,7 @@ loop:
 	WORD $0x6eb4e63d // fcmgt v29.4s, v17.4s, v20.4s
 	VBSL V20.B16, V17.B16, V29.B16
 	FMOVQ F23, 144(RSP)
-	FMOVQ 512(R11), F23
+	FMOVQ 528(R11), F23
 	WORD $0x6e37dfa3 // fmul v3.4s, v29.4s, v23.4s
 	WORD $0x6ea3e763 // fcmgt v3.4s, v27.4s, v3.4s
 	WORD $0x4ebdd768 // fsub v8.4s, v27.4s, v29.4s
@@ -10484,37 +10549,37 @@ loop:
 	VBIF V29.B16, V0.B16, V27.B16
 	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
 	WORD $0x6e28dd1b // fmul v27.4s, v8.4s, v8.4s
-	FMOVQ 528(R11), F29
+	FMOVQ 544(R11), F29
 	WORD $0x6e3ddf73 // fmul v19.4s, v27.4s, v29.4s
-	FMOVQ 544(R11), F21
+	FMOVQ 560(R11), F21
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	FMOVQ 560(R11), F4
+	FMOVQ 576(R11), F4
 	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	FMOVQ 576(R11), F7
+	FMOVQ 592(R11), F7
 	WORD $0x4e27d673 // fadd v19.4s, v19.4s, v7.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	FMOVQ 592(R11), F18
+	FMOVQ 608(R11), F18
 	WORD $0x4e32d673 // fadd v19.4s, v19.4s, v18.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	FMOVQ 608(R11), F13
+	FMOVQ 624(R11), F13
 	WORD $0x4e2dd673 // fadd v19.4s, v19.4s, v13.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	FMOVQ 624(R11), F11
+	FMOVQ 640(R11), F11
 	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
 	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	FMOVQ 640(R11), F19
+	FMOVQ 656(R11), F19
 	WORD $0x4e33d51b // fadd v27.4s, v8.4s, v19.4s
 	VBSL V8.B16, V27.B16, V3.B16
 	WORD $0x6eb1e688 // fcmgt v8.4s, v20.4s, v17.4s
-	FMOVQ 656(R11), F17
+	FMOVQ 672(R11), F17
 	WORD $0x4ea3d634 // fsub v20.4s, v17.4s, v3.4s
 	VBIT V8.B16, V20.B16, V3.B16
 	WORD $0x6eafe408 // fcmgt v8.4s, v0.4s, v15.4s
-	FMOVQ 304(R11), F15
+	FMOVQ 320(R11), F15
 	WORD $0x4ea3d5f4 // fsub v20.4s, v15.4s, v3.4s
 	VBIT V8.B16, V20.B16, V3.B16
 	WORD $0x6eb9e408 // fcmgt v8.4s, v0.4s, v25.4s
@@ -10576,9 +10641,9 @@ loop:
 	VBIT V14.B16, V4.B16, V3.B16
 	FMOVQ F3, 2624(R0)
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	FMOVQ 672(R11), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	FMOVQ 688(R11), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 704(R11), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
@@ -10889,9 +10954,9 @@ loop:
 	VDUP V21.S[0], V21.S4
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	FMOVQ 768(R11), F22
+	FMOVQ 784(R11), F22
 	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	FMOVQ 784(R11), F23
+	FMOVQ 800(R11), F23
 	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
 	FMOVQ 0(R11), F24
 	WORD $0x6eb8e5ff // fcmgt v31.4s, v15.4s, v24.4s
@@ -11224,7 +11289,7 @@ loop:
 	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	FMOVQ 720(R11), F15
+	FMOVQ 736(R11), F15
 	WORD $0x6e2fdd53 // fmul v19.4s, v10.4s, v15.4s
 	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
 	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
@@ -11545,7 +11610,7 @@ loop:
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 816(R11), F3
+	FMOVQ 832(R11), F3
 	FMOVQ 256(R1), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
@@ -11554,7 +11619,7 @@ loop:
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x6ea7e47f // fcmgt v31.4s, v3.4s, v7.4s
 	VBIF V31.B16, V7.B16, V3.B16
-	FMOVQ 240(R11), F7
+	FMOVQ 256(R11), F7
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
 	VBIT V31.B16, V3.B16, V2.B16
@@ -11601,7 +11666,7 @@ loop:
 	WORD $0x6ea7e47f // fcmgt v31.4s, v3.4s, v7.4s
 	VBIF V31.B16, V7.B16, V3.B16
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 832(R11), F7
+	FMOVQ 848(R11), F7
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
@@ -11663,88 +11728,90 @@ DATA constants<>+176(SB)/8, $0x42c8000042c80000
 DATA constants<>+184(SB)/8, $0x42c8000042c80000
 DATA constants<>+192(SB)/8, $0x3e19999a3e19999a
 DATA constants<>+200(SB)/8, $0x3e19999a3e19999a
-DATA constants<>+208(SB)/8, $0x4000000040000000
-DATA constants<>+216(SB)/8, $0x4000000040000000
-DATA constants<>+224(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+232(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+240(SB)/8, $0x4120000041200000
-DATA constants<>+248(SB)/8, $0x4120000041200000
-DATA constants<>+256(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+264(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+272(SB)/8, $0x43c8000043c80000
-DATA constants<>+280(SB)/8, $0x43c8000043c80000
-DATA constants<>+288(SB)/8, $0xbf800000bf800000
-DATA constants<>+296(SB)/8, $0xbf800000bf800000
-DATA constants<>+304(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+312(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+320(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+328(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+336(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+344(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+352(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+360(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+368(SB)/8, $0x3c0888893c088889
-DATA constants<>+376(SB)/8, $0x3c0888893c088889
-DATA constants<>+384(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+392(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+400(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+408(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+416(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+424(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+432(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+440(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+448(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+456(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+464(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+472(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+480(SB)/8, $0xbf000000bf000000
-DATA constants<>+488(SB)/8, $0xbf000000bf000000
-DATA constants<>+496(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+504(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+512(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+520(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+528(SB)/8, $0xbd888889bd888889
-DATA constants<>+536(SB)/8, $0xbd888889bd888889
-DATA constants<>+544(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+552(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+560(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+568(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+576(SB)/8, $0x3de38e393de38e39
-DATA constants<>+584(SB)/8, $0x3de38e393de38e39
-DATA constants<>+592(SB)/8, $0xbe124925be124925
-DATA constants<>+600(SB)/8, $0xbe124925be124925
-DATA constants<>+608(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+616(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+624(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+632(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+640(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+648(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+656(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+664(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+672(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+680(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+688(SB)/8, $0x4b4000004b400000
-DATA constants<>+696(SB)/8, $0x4b4000004b400000
-DATA constants<>+704(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+712(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+720(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+728(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+736(SB)/8, $0x4974240049742400
-DATA constants<>+744(SB)/8, $0x4974240049742400
-DATA constants<>+752(SB)/8, $0x401de9e6401de9e6
-DATA constants<>+760(SB)/8, $0x401de9e6401de9e6
-DATA constants<>+768(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+776(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+784(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+792(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+800(SB)/8, $0x4100000041000000
-DATA constants<>+808(SB)/8, $0x4100000041000000
-DATA constants<>+816(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+824(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+832(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+840(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+848(SB)/8, $0x4550555545505555
-DATA constants<>+856(SB)/8, $0x4550555545505555
-DATA constants<>+864(SB)/8, $0x409e0652409e0652
-DATA constants<>+872(SB)/8, $0x409e0652409e0652
-GLOBL constants<>(SB), RODATA|NOPTR, $880
+DATA constants<>+208(SB)/8, $0x3e0000003e000000
+DATA constants<>+216(SB)/8, $0x3e0000003e000000
+DATA constants<>+224(SB)/8, $0x4000000040000000
+DATA constants<>+232(SB)/8, $0x4000000040000000
+DATA constants<>+240(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+248(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+256(SB)/8, $0x4120000041200000
+DATA constants<>+264(SB)/8, $0x4120000041200000
+DATA constants<>+272(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+280(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+288(SB)/8, $0x43c8000043c80000
+DATA constants<>+296(SB)/8, $0x43c8000043c80000
+DATA constants<>+304(SB)/8, $0xbf800000bf800000
+DATA constants<>+312(SB)/8, $0xbf800000bf800000
+DATA constants<>+320(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+328(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+336(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+344(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+352(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+360(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+368(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+376(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+384(SB)/8, $0x3c0888893c088889
+DATA constants<>+392(SB)/8, $0x3c0888893c088889
+DATA constants<>+400(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+408(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+416(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+424(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+432(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+440(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+448(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+456(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+464(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+472(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+480(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+488(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+496(SB)/8, $0xbf000000bf000000
+DATA constants<>+504(SB)/8, $0xbf000000bf000000
+DATA constants<>+512(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+520(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+528(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+536(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+544(SB)/8, $0xbd888889bd888889
+DATA constants<>+552(SB)/8, $0xbd888889bd888889
+DATA constants<>+560(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+568(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+576(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+584(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+592(SB)/8, $0x3de38e393de38e39
+DATA constants<>+600(SB)/8, $0x3de38e393de38e39
+DATA constants<>+608(SB)/8, $0xbe124925be124925
+DATA constants<>+616(SB)/8, $0xbe124925be124925
+DATA constants<>+624(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+632(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+640(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+648(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+656(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+664(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+672(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+680(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+688(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+696(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+704(SB)/8, $0x4b4000004b400000
+DATA constants<>+712(SB)/8, $0x4b4000004b400000
+DATA constants<>+720(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+728(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+736(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+744(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+752(SB)/8, $0x4974240049742400
+DATA constants<>+760(SB)/8, $0x4974240049742400
+DATA constants<>+768(SB)/8, $0x401de9e6401de9e6
+DATA constants<>+776(SB)/8, $0x401de9e6401de9e6
+DATA constants<>+784(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+792(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+800(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+808(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+816(SB)/8, $0x4100000041000000
+DATA constants<>+824(SB)/8, $0x4100000041000000
+DATA constants<>+832(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+840(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+848(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+856(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+864(SB)/8, $0x4550555545505555
+DATA constants<>+872(SB)/8, $0x4550555545505555
+DATA constants<>+880(SB)/8, $0x409e0652409e0652
+DATA constants<>+888(SB)/8, $0x409e0652409e0652
+GLOBL constants<>(SB), RODATA|NOPTR, $896

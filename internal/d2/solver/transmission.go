@@ -43,6 +43,7 @@ type runningTransmission struct {
 	mass                float64
 	slack               float64 // the part of Value that its load does not account for
 	impulse             float64 // of one substep
+	moved, carried      float64 // the impulse with which the bodies last moved, and what the row kept of it afterwards
 	load                Velocity
 }
 
@@ -151,9 +152,9 @@ func (s *Solver) solveTransmissions(pushes bool) {
 	soft, h := s.substep.Lock.Softness, float64(s.substep.Duration)
 	for i := range s.joints.running {
 		t := &s.joints.running[i]
-		if pushes && s.tier == 0 && t.responses != t.previous { // the warm start has repeated the impulse along the old row
-			s.transmit(t, &t.previous, -t.impulse)
-			s.transmit(t, &t.responses, t.impulse)
+		if pushes && s.tier == 0 && t.responses != t.previous { // the warm start has repeated an impulse along the old row
+			s.transmit(t, &t.previous, -t.moved)
+			s.transmit(t, &t.responses, t.carried)
 		}
 		impulse := t.impulse - float64(t.mass*(s.speedOf(t, 0)+s.speedOf(t, 1)))
 		switch {
@@ -185,9 +186,15 @@ func (s *Solver) moveTransmissions() {
 				t.Value += float64(s.speedOf(t, n) * h)
 			}
 		}
-		before := t.lengths
+		before, ways := t.lengths, [...]geom2.Vec{t.legs[0].Linear, t.legs[1].Linear}
 		s.aimTransmission(t)
 		t.Value += t.lengths - before
+		t.moved = t.impulse
+		// A load that has passed its fixed point is pulled the other way. To take the old impulse back would now double it.
+		if ways[0].Dot(t.legs[0].Linear) < 0 || ways[1].Dot(t.legs[1].Linear) < 0 {
+			t.impulse = 0
+		}
+		t.carried = t.impulse
 	}
 }
 

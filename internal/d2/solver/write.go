@@ -26,6 +26,7 @@ type Patch struct {
 	Restitution    float64 // of an impact in this step
 	Weight         float64 // of its error
 	Early          bool    // the points are those of a later time, at which they touch
+	KeelOfB        bool    // the keel turns with b, and not with a
 	Veer           float64 // the share of a's spin that the normal turns with
 }
 
@@ -72,7 +73,7 @@ func (s *Solver) Write(id int32, p *Patch) (unloaded uint) {
 	}
 	e.count = uint8(p.Count)
 
-	s.keels.write(id, &frame, &p.Keel)
+	s.keels.write(id, &frame, p)
 	c.Conveyor.setSlide(l, &frame, p.Conveyor)
 	c.Friction[l], c.Rolling[l], c.MinInverseMass[l] = float32(p.Friction), float32(p.Rolling), float32(p.MinInverseMass)
 	c.Slop[l], c.Reach[l], c.Spare[l] = float32(p.Slop), float32(p.Reach), float32(p.Spare)

@@ -9,6 +9,7 @@ import (
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/space"
 	"github.com/carom-physics/carom/internal/digest"
+	"github.com/carom-physics/carom/internal/fmath"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -51,7 +52,10 @@ func (b *Body) UpdateMass() {
 }
 
 // LeastMoment returns the least moment of inertia that the solver gives the body: see tuning.MinGyrationPerArm.
-func (b *Body) LeastMoment() float64 { return b.ArmSquared * tuning.MinGyrationPerArm * b.Mass }
+func (b *Body) LeastMoment() float64 {
+	size := fmath.Min(b.Size, b.Reach) // zero for a body without shapes
+	return fmath.Max(b.ArmSquared, size*size) * tuning.MinGyrationPerArm * b.Mass
+}
 
 // Redistribute sums the mass of a body's shapes afresh. UpdateMass must follow.
 func (st *Store) Redistribute(i int32) {

@@ -43,7 +43,7 @@ func (p *replay) resolve(e *impact.Event) {
 		c.Normal, c.Conveyor = manifold.Normal, contact.SurfaceVelocity(a, b, e.Part, &poseA, &poseB)
 		c.Keel = geom3.Vec{}
 		if p.st.Directed {
-			c.Friction, c.Keel = contact.MixDirectedFriction(a, b, e.Part, &poseA, &poseB, c.Normal)
+			c.Friction, c.Keel, _ = contact.MixDirectedFriction(a, b, e.Part, &poseA, &poseB, c.Normal)
 		}
 		c.Veers = !a.Round && p.st.Bodies[a.Body].Type == store.Kinematic
 		if !a.Form.IsLevel() || !p.addLevelPoints(e.A, e.B, c.A) {

@@ -12,8 +12,8 @@ import (
 
 // hang readies a patch by which a body hangs, as a mug does on a peg: it is pushed at a point beyond its centre of mass.
 // Such a body is a pendulum. With the lever arm of the step's start its torque would come late, and it would swing ever
-// higher. So the arm is that of the step's end, which slowly brings it to rest, and the manifold is kept only while the
-// pair is all but still. A convex body of even density never hangs.
+// higher. So the arm is that of about the middle of the step, and the manifold is kept only while the pair is all but
+// still. A convex body of even density never hangs.
 func (cs *Set) hang(v *view, p *solver.Patch) {
 	a, b, on := v.bodyA, v.bodyB, p.Points[0].OnA
 	hangsA := a.Type == store.Dynamic && p.FromA.Add(on).Dot(p.Normal) < 0
@@ -22,7 +22,7 @@ func (cs *Set) hang(v *view, p *solver.Patch) {
 		return
 	}
 	p.Spare = fmath.Min(p.Spare, p.Slop*tuning.RoundSparePerSlop)
-	point, dt := v.poseA.Position.Add(on), cs.st.DT
+	point, dt := v.poseA.Position.Add(on), float64(cs.st.DT*tuning.HangLead)
 	// The solver turns both arms by its share of a's spin.
 	veered := func(arm geom3.Vec) geom3.Vec { return a.VelocityAt(a.Center.Add(arm)).Sub(a.Velocity).Scale(p.Veer) }
 	if hangsA {

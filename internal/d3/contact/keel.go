@@ -13,7 +13,8 @@ import (
 // MixDirectedFriction returns the friction of a pair along the direction in which it slides most easily, and its keel:
 // the direction square to that, times the friction that it has more there. If both shapes have a FrictionAxis, the
 // one that makes the greater difference counts, and the other has its lesser friction along all directions.
-func MixDirectedFriction(a, b *store.Shape, part int64, poseA, poseB *geom3.Pose, normal geom3.Vec) (friction float64, keel geom3.Vec) {
+// It also reports whether that one is b.
+func MixDirectedFriction(a, b *store.Shape, part int64, poseA, poseB *geom3.Pose, normal geom3.Vec) (friction float64, keel geom3.Vec, ofSecond bool) {
 	ofA, ofB := a.MaterialAt(part), b.Def
 	rule := cmp.Or(ofA.FrictionMix.Against(ofB.FrictionMix), store.MixGeometric)
 	leastA, mostA, hardA := frictionRange(ofA, poseA, normal)
@@ -21,9 +22,9 @@ func MixDirectedFriction(a, b *store.Shape, part int64, poseA, poseB *geom3.Pose
 	friction = rule.Apply(leastA, leastB)
 	moreA, moreB := rule.Apply(mostA, leastB)-friction, rule.Apply(leastA, mostB)-friction
 	if moreA > moreB {
-		return friction, hardA.Scale(moreA)
+		return friction, hardA.Scale(moreA), false
 	}
-	return friction, hardB.Scale(moreB)
+	return friction, hardB.Scale(moreB), true
 }
 
 // frictionRange returns the least and the most friction of a surface in the plane of a contact, and the direction of the most.

@@ -128,7 +128,7 @@ func (s *Sim) prepareIsland(body int32, tier int) {
 		}
 		var start solver.Body
 		if !b.Faulty {
-			describe(b, &start, s.Gravity, substep)
+			describe(b, &start, s.Gravity, substep, 0)
 			if s.Water.Active() {
 				s.Water.Weigh(b, &start, substep)
 			}

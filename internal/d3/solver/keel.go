@@ -3,7 +3,6 @@ package solver
 import (
 	"slices"
 
-	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/colour"
 	"github.com/carom-physics/carom/internal/simd"
 	"github.com/carom-physics/carom/internal/slot"
@@ -20,7 +19,10 @@ type keels struct {
 }
 
 // A keel is a direction along the axes of its contact, and the friction that it adds there.
-type keel struct{ u, v, friction float32 }
+type keel struct {
+	u, v, friction float32
+	ofB            bool
+}
 
 type keelBatch struct {
 	lanes       [1]keelLanes
@@ -37,10 +39,10 @@ func (k *keels) reserve(id int32) {
 	}
 }
 
-func (k *keels) write(id int32, f *frame, to *geom3.Vec) {
+func (k *keels) write(id int32, f *frame, p *Patch) {
 	if len(k.of) > 0 {
-		unit := to.Unit()
-		k.of[id] = keel{float32(unit.Dot(f.tangent)), float32(unit.Dot(f.bitangent)), float32(to.Len())}
+		unit := p.Keel.Unit()
+		k.of[id] = keel{float32(unit.Dot(f.tangent)), float32(unit.Dot(f.bitangent)), float32(p.Keel.Len()), p.KeelOfB}
 	}
 }
 
@@ -76,13 +78,14 @@ func (s *Solver) prepareKeels() {
 				k.batches = append(k.batches, keelBatch{group: i, from: from})
 				lanes := &k.batches[len(k.batches)-1].lanes[0]
 				for l, id := range ids {
-					lanes.Direction.U[l], lanes.Direction.V[l], lanes.Friction[l] = k.of[id].u, k.of[id].v, k.of[id].friction
+					own := &k.of[id]
+					lanes.Direction.U[l], lanes.Direction.V[l], lanes.Friction[l], lanes.OfB[l] = own.u, own.v, own.friction, flag(own.ofB)
 				}
 			}
 		}
 	}
-	s.eachKeeled(func(set simd.Set, _ []contactLanes, p []preparedLanes, k []keelLanes, lanes int) {
-		prepareKeels(set, p, k, lanes)
+	s.eachKeeled(func(set simd.Set, c []contactLanes, p []preparedLanes, k []keelLanes, lanes int) {
+		prepareKeels(set, c, p, k, s.outsets, &s.substep, lanes)
 	})
 }
 

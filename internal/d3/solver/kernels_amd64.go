@@ -773,24 +773,25 @@ func closePinsAVX512(joint []jointLanes, linkage []linkageLanes, velocity []velo
 //go:noescape
 func closePinsAVX2(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
 
-func prepareKeels(set simd.Set, prepared []preparedLanes, keel []keelLanes, lanes int) {
+func prepareKeels(set simd.Set, contact []contactLanes, prepared []preparedLanes, keel []keelLanes, outset []outsetRow, substep *substepValue, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
 	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
 	_ = keel[:simd.Batches(lanes):len(keel)]         // assembly checks no bounds
 	switch set {
 	case simd.AVX512:
-		prepareKeelsAVX512(prepared, keel, lanes)
+		prepareKeelsAVX512(contact, prepared, keel, outset, substep, lanes)
 	case simd.AVX2:
-		prepareKeelsAVX2(prepared, keel, lanes)
+		prepareKeelsAVX2(contact, prepared, keel, outset, substep, lanes)
 	default:
-		prepareKeelsGo(prepared, keel, lanes)
+		prepareKeelsGo(contact, prepared, keel, outset, substep, lanes)
 	}
 }
 
 //go:noescape
-func prepareKeelsAVX512(prepared []preparedLanes, keel []keelLanes, lanes int)
+func prepareKeelsAVX512(contact []contactLanes, prepared []preparedLanes, keel []keelLanes, outset []outsetRow, substep *substepValue, lanes int)
 
 //go:noescape
-func prepareKeelsAVX2(prepared []preparedLanes, keel []keelLanes, lanes int)
+func prepareKeelsAVX2(contact []contactLanes, prepared []preparedLanes, keel []keelLanes, outset []outsetRow, substep *substepValue, lanes int)
 
 func splitKeels(set simd.Set, contact []contactLanes, keel []keelLanes, lanes int) {
 	_ = contact[:simd.Batches(lanes):len(contact)] // assembly checks no bounds

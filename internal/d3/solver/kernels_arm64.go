@@ -573,19 +573,20 @@ func closePins(set simd.Set, joint []jointLanes, linkage []linkageLanes, velocit
 //go:noescape
 func closePinsNEON(joint []jointLanes, linkage []linkageLanes, velocity []velocityRow, travel []travelRow, substep *substepValue, lanes int)
 
-func prepareKeels(set simd.Set, prepared []preparedLanes, keel []keelLanes, lanes int) {
+func prepareKeels(set simd.Set, contact []contactLanes, prepared []preparedLanes, keel []keelLanes, outset []outsetRow, substep *substepValue, lanes int) {
+	_ = contact[:simd.Batches(lanes):len(contact)]   // assembly checks no bounds
 	_ = prepared[:simd.Batches(lanes):len(prepared)] // assembly checks no bounds
 	_ = keel[:simd.Batches(lanes):len(keel)]         // assembly checks no bounds
 	switch set {
 	case simd.NEON:
-		prepareKeelsNEON(prepared, keel, lanes)
+		prepareKeelsNEON(contact, prepared, keel, outset, substep, lanes)
 	default:
-		prepareKeelsGo(prepared, keel, lanes)
+		prepareKeelsGo(contact, prepared, keel, outset, substep, lanes)
 	}
 }
 
 //go:noescape
-func prepareKeelsNEON(prepared []preparedLanes, keel []keelLanes, lanes int)
+func prepareKeelsNEON(contact []contactLanes, prepared []preparedLanes, keel []keelLanes, outset []outsetRow, substep *substepValue, lanes int)
 
 func splitKeels(set simd.Set, contact []contactLanes, keel []keelLanes, lanes int) {
 	_ = contact[:simd.Batches(lanes):len(contact)] // assembly checks no bounds

@@ -5691,35 +5691,35 @@ loop:
 	FMOVQ 1024(R0), F5
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
-	FMOVQ 0(R11), F5
-	WORD $0x6ea1e4bf // fcmgt v31.4s, v5.4s, v1.4s
-	VBIT V31.B16, V5.B16, V1.B16
-	FMOVQ 1152(R0), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1216(R0), F6
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
-	FMOVQ 1280(R0), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6ea5e43f // fcmgt v31.4s, v1.4s, v5.4s
-	VBIF V31.B16, V5.B16, V1.B16
-	FMOVQ 1408(R0), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1472(R0), F6
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
-	FMOVQ 1536(R0), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6ea0f8a5 // fneg v5.4s, v5.4s
-	WORD $0x6ea5e43f // fcmgt v31.4s, v1.4s, v5.4s
-	VBIF V31.B16, V5.B16, V1.B16
-	FMOVQ 1664(R0), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 1728(R0), F5
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	FMOVQ 0(R11), F6
+	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
+	VBIT V31.B16, V6.B16, V1.B16
+	FMOVQ 1152(R0), F7
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	FMOVQ 1216(R0), F8
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d467 // fadd v7.4s, v3.4s, v7.4s
+	FMOVQ 1280(R0), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x6ea7e43f // fcmgt v31.4s, v1.4s, v7.4s
+	VBIF V31.B16, V7.B16, V1.B16
+	FMOVQ 1408(R0), F7
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	FMOVQ 1472(R0), F9
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d467 // fadd v7.4s, v3.4s, v7.4s
+	FMOVQ 1536(R0), F9
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
+	WORD $0x6ea7e43f // fcmgt v31.4s, v1.4s, v7.4s
+	VBIF V31.B16, V7.B16, V1.B16
+	FMOVQ 1664(R0), F7
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	FMOVQ 1728(R0), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	FMOVQ 1792(R0), F3
@@ -5727,19 +5727,54 @@ loop:
 	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
 	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
 	VBIF V31.B16, V2.B16, V1.B16
-	FMOVS 0(R2), F2
-	VDUP V2.S[0], V2.S4
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	FMOVQ 1920(R1), F3
+	FMOVQ 2304(R1), F2
+	FMOVQ 2368(R1), F4
+	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	FMOVQ 2432(R1), F4
+	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	FMOVQ 2496(R1), F4
+	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	FMOVQ 112(R11), F4
+	WORD $0x6ea4e444 // fcmgt v4.4s, v2.4s, v4.4s
+	FMOVQ 48(R11), F7
+	WORD $0x6e22fce2 // fdiv v2.4s, v7.4s, v2.4s
+	VBIF V4.B16, V6.B16, V2.B16
+	WORD $0x6ea6e4a4 // fcmgt v4.4s, v5.4s, v6.4s
+	VBSL V5.B16, V6.B16, V4.B16
+	WORD $0x6ea4e51f // fcmgt v31.4s, v8.4s, v4.4s
+	VBIF V31.B16, V8.B16, V4.B16
+	WORD $0x6ea4e53f // fcmgt v31.4s, v9.4s, v4.4s
+	VBIF V31.B16, V9.B16, V4.B16
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIT V31.B16, V4.B16, V3.B16
+	FMOVQ 2752(R0), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 80(R11), F4
+	FMOVQ 2496(R0), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
+	FMOVQ 96(R11), F4
+	VBSL V7.B16, V4.B16, V3.B16
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 208(R11), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 1920(R1), F3
+	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
+	VBIT V31.B16, V3.B16, V2.B16
+	FMOVS 0(R2), F3
+	VDUP V3.S[0], V3.S4
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
 	FMOVQ 2816(R1), F3
 	FMOVQ 2752(R1), F4
 	WORD $0x6e24fc63 // fdiv v3.4s, v3.4s, v4.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
 	VBIT V31.B16, V2.B16, V1.B16
-	FMOVQ 2496(R0), F2
-	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	WORD $0x6e25fc22 // fdiv v2.4s, v1.4s, v5.4s
 	FMOVQ 2816(R0), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
@@ -5800,7 +5835,7 @@ loop:
 	FMOVQ 48(R11), F9
 	VBSL V9.B16, V7.B16, V6.B16
 	WORD $0x6ea6e526 // fcmgt v6.4s, v9.4s, v6.4s
-	FMOVQ 208(R11), F7
+	FMOVQ 224(R11), F7
 	VBSL V7.B16, V0.B16, V6.B16
 	MOVWU 0(R0), R13
 	LSLW $5, R13, R14
@@ -6118,7 +6153,7 @@ loop:
 	FMOVQ 1024(R0), F15
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
 	FMOVQ F11, 1024(R0)
-	FMOVQ 224(R11), F15
+	FMOVQ 240(R11), F15
 	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
 	VBIT V31.B16, V15.B16, V11.B16
 	FMOVQ 1152(R0), F15
@@ -6198,7 +6233,7 @@ loop:
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	FMOVQ 3008(R0), F29
 	WORD $0x4ebdd721 // fsub v1.4s, v25.4s, v29.4s
-	FMOVQ 240(R11), F3
+	FMOVQ 256(R11), F3
 	FMOVS 8(R4), F14
 	VDUP V14.S[0], V14.S4
 	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
@@ -6228,7 +6263,7 @@ loop:
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 3072(R0)
 	FMOVQ 3840(R0), F0
-	FMOVQ 256(R11), F3
+	FMOVQ 272(R11), F3
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIT V31.B16, V0.B16, V3.B16
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
@@ -6293,7 +6328,7 @@ loop:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ 272(R11), F1
+	FMOVQ 288(R11), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ 3776(R0), F1
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
@@ -6439,7 +6474,7 @@ loop:
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
-	FMOVQ 288(R11), F2
+	FMOVQ 304(R11), F2
 	VBIF V1.B16, V2.B16, V0.B16
 	FMOVQ F0, 3776(R0)
 
@@ -8286,7 +8321,7 @@ loop:
 	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 304(R11), F4
+	FMOVQ 320(R11), F4
 	WORD $0x6e22fc82 // fdiv v2.4s, v4.4s, v2.4s
 	FMOVQ 48(R11), F4
 	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
@@ -8301,11 +8336,8 @@ loop:
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 320(R11), F5
+	FMOVQ 336(R11), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 336(R11), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	FMOVQ 352(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
@@ -8315,15 +8347,15 @@ loop:
 	FMOVQ 384(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 400(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	WORD $0x4e24d4a5 // fadd v5.4s, v5.4s, v4.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 400(R11), F5
+	FMOVQ 416(R11), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 416(R11), F6
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	FMOVQ 432(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
@@ -8334,6 +8366,9 @@ loop:
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	FMOVQ 480(R11), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	FMOVQ 496(R11), F6
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	MOVWU 0(R0), R13
@@ -8544,7 +8579,7 @@ loop:
 	VBSL V10.B16, V9.B16, V11.B16
 	WORD $0x6eaae52c // fcmgt v12.4s, v9.4s, v10.4s
 	VBSL V10.B16, V9.B16, V12.B16
-	FMOVQ 496(R11), F13
+	FMOVQ 512(R11), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x6eade56d // fcmgt v13.4s, v11.4s, v13.4s
 	WORD $0x4eacd56e // fsub v14.4s, v11.4s, v12.4s
@@ -8558,11 +8593,8 @@ loop:
 	VBIF V15.B16, V16.B16, V11.B16
 	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
 	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
-	FMOVQ 512(R11), F15
+	FMOVQ 528(R11), F15
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	FMOVQ 528(R11), F17
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
 	FMOVQ 544(R11), F17
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
@@ -8577,18 +8609,21 @@ loop:
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
 	FMOVQ 608(R11), F17
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	FMOVQ 624(R11), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
 	WORD $0x4e28d5ce // fadd v14.4s, v14.4s, v8.4s
 	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	FMOVQ 624(R11), F14
+	FMOVQ 640(R11), F14
 	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
 	VBIT V13.B16, V14.B16, V11.B16
 	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
-	FMOVQ 640(R11), F10
+	FMOVQ 656(R11), F10
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	VBSL V11.B16, V10.B16, V9.B16
 	WORD $0x6ea2e602 // fcmgt v2.4s, v16.4s, v2.4s
-	FMOVQ 304(R11), F10
+	FMOVQ 320(R11), F10
 	WORD $0x4ea9d54a // fsub v10.4s, v10.4s, v9.4s
 	VBSL V9.B16, V10.B16, V2.B16
 	WORD $0x6ea5e609 // fcmgt v9.4s, v16.4s, v5.4s
@@ -8835,7 +8870,7 @@ loop:
 	WORD $0x6e21e401 // fcmge v1.4s, v0.4s, v1.4s
 	FMOVQ 48(R11), F2
 	VBIT V1.B16, V2.B16, V0.B16
-	FMOVQ 656(R11), F1
+	FMOVQ 672(R11), F1
 	FMOVQ 512(R1), F3
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
 	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
@@ -9520,7 +9555,7 @@ loop:
 	WORD $0x6e21dce4 // fmul v4.4s, v7.4s, v1.4s
 	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
 	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
-	FMOVQ 672(R11), F6
+	FMOVQ 688(R11), F6
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	WORD $0x6e23dc66 // fmul v6.4s, v3.4s, v3.4s
 	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
@@ -9597,7 +9632,7 @@ loop:
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
 	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
 	FMOVQ F7, 5440(R1)
-	FMOVQ 688(R11), F12
+	FMOVQ 704(R11), F12
 	WORD $0x6eace4df // fcmgt v31.4s, v6.4s, v12.4s
 	VBIT V31.B16, V6.B16, V12.B16
 	WORD $0x6e2cfdcc // fdiv v12.4s, v14.4s, v12.4s
@@ -9624,7 +9659,7 @@ loop:
 	VBSL V19.B16, V17.B16, V25.B16
 	WORD $0x6eb3e63a // fcmgt v26.4s, v17.4s, v19.4s
 	VBSL V19.B16, V17.B16, V26.B16
-	FMOVQ 496(R11), F28
+	FMOVQ 512(R11), F28
 	WORD $0x6e3cdf47 // fmul v7.4s, v26.4s, v28.4s
 	WORD $0x6ea7e727 // fcmgt v7.4s, v25.4s, v7.4s
 	WORD $0x4ebad725 // fsub v5.4s, v25.4s, v26.4s
@@ -9636,37 +9671,37 @@ loop:
 	VBIF V26.B16, V15.B16, V25.B16
 	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
 	WORD $0x6e25dcb9 // fmul v25.4s, v5.4s, v5.4s
-	FMOVQ 512(R11), F26
+	FMOVQ 528(R11), F26
 	WORD $0x6e3adf24 // fmul v4.4s, v25.4s, v26.4s
-	FMOVQ 528(R11), F16
+	FMOVQ 544(R11), F16
 	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
 	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
-	FMOVQ 544(R11), F8
+	FMOVQ 560(R11), F8
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
 	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
-	FMOVQ 560(R11), F2
+	FMOVQ 576(R11), F2
 	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
 	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
-	FMOVQ 576(R11), F21
+	FMOVQ 592(R11), F21
 	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
 	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
-	FMOVQ 592(R11), F22
+	FMOVQ 608(R11), F22
 	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
 	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
-	FMOVQ 608(R11), F13
+	FMOVQ 624(R11), F13
 	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
 	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	FMOVQ 624(R11), F5
+	FMOVQ 640(R11), F5
 	WORD $0x4e25d499 // fadd v25.4s, v4.4s, v5.4s
 	VBIT V7.B16, V25.B16, V4.B16
 	WORD $0x6eb1e667 // fcmgt v7.4s, v19.4s, v17.4s
-	FMOVQ 640(R11), F17
+	FMOVQ 656(R11), F17
 	WORD $0x4ea4d633 // fsub v19.4s, v17.4s, v4.4s
 	VBIT V7.B16, V19.B16, V4.B16
 	WORD $0x6ea0e5e0 // fcmgt v0.4s, v15.4s, v0.4s
-	FMOVQ 304(R11), F7
+	FMOVQ 320(R11), F7
 	WORD $0x4ea4d4f3 // fsub v19.4s, v7.4s, v4.4s
 	VBSL V4.B16, V19.B16, V0.B16
 	WORD $0x6ea3e5e3 // fcmgt v3.4s, v15.4s, v3.4s
@@ -9732,9 +9767,9 @@ loop:
 	FMOVQ 3072(R0), F2
 	FMOVQ F0, 3072(R0)
 	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
-	FMOVQ 704(R11), F4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	FMOVQ 720(R11), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	FMOVQ 736(R11), F4
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 3136(R0), F4
@@ -9742,7 +9777,7 @@ loop:
 	FMOVQ 512(R0), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	FMOVQ F2, 3136(R0)
-	FMOVQ 736(R11), F4
+	FMOVQ 752(R11), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	FMOVQ F0, 1344(R1)
@@ -10514,7 +10549,7 @@ loop:
 	WORD $0x6e34de64 // fmul v4.4s, v19.4s, v20.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 752(R11), F4
+	FMOVQ 768(R11), F4
 	FMOVQ 272(RSP), F5
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
 	FMOVQ 400(RSP), F7
@@ -11305,7 +11340,7 @@ loop:
 	VDUP V7.S[0], V7.S4
 	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 592(R11), F7
+	FMOVQ 608(R11), F7
 	FMOVQ 512(R1), F15
 	WORD $0x6e2fdcf2 // fmul v18.4s, v7.4s, v15.4s
 	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
@@ -11426,7 +11461,7 @@ loop:
 	VDUP V2.S[0], V2.S4
 	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
 	VBIF V31.B16, V2.B16, V0.B16
-	FMOVQ 736(R11), F3
+	FMOVQ 752(R11), F3
 	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
 	VBIF V31.B16, V2.B16, V1.B16
@@ -11881,10 +11916,10 @@ loop:
 	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 768(R11), F8
+	FMOVQ 784(R11), F8
 	WORD $0x6ea1e51f // fcmgt v31.4s, v8.4s, v1.4s
 	VBIF V31.B16, V8.B16, V1.B16
-	FMOVQ 784(R11), F9
+	FMOVQ 800(R11), F9
 	WORD $0x6ea1e52a // fcmgt v10.4s, v9.4s, v1.4s
 	VBSL V9.B16, V1.B16, V10.B16
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
@@ -13636,9 +13671,9 @@ loop:
 	VDUP V21.S[0], V21.S4
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	FMOVQ 800(R11), F25
+	FMOVQ 816(R11), F25
 	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
-	FMOVQ 816(R11), F28
+	FMOVQ 832(R11), F28
 	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
 	FMOVQ 0(R11), F18
 	WORD $0x6eb2e53f // fcmgt v31.4s, v9.4s, v18.4s
@@ -14416,7 +14451,7 @@ loop:
 	FMOVQ 3968(R0), F19
 	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
 	FMOVQ F10, 368(RSP)
-	FMOVQ 832(R11), F10
+	FMOVQ 848(R11), F10
 	WORD $0x6e2adca3 // fmul v3.4s, v5.4s, v10.4s
 	FMOVQ 4672(R0), F26
 	WORD $0x6ebae47f // fcmgt v31.4s, v3.4s, v26.4s
@@ -16360,7 +16395,7 @@ loop:
 	WORD $0x6e27fd87 // fdiv v7.4s, v12.4s, v7.4s
 	VBIF V10.B16, V16.B16, V7.B16
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 848(R11), F7
+	FMOVQ 864(R11), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x4e38d52a // fadd v10.4s, v9.4s, v24.4s
 	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
@@ -16404,7 +16439,7 @@ loop:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	FMOVQ 864(R11), F4
+	FMOVQ 880(R11), F4
 	FMOVQ 512(R1), F5
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24fc44 // fdiv v4.4s, v2.4s, v4.4s
@@ -16412,7 +16447,7 @@ loop:
 	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
 	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
 	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 240(R11), F5
+	FMOVQ 256(R11), F5
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
 	VBIT V31.B16, V4.B16, V3.B16
@@ -16483,7 +16518,7 @@ loop:
 	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
 	VBIF V31.B16, V5.B16, V4.B16
 	WORD $0x6e3ddfa5 // fmul v5.4s, v29.4s, v29.4s
-	FMOVQ 880(R11), F7
+	FMOVQ 896(R11), F7
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
@@ -16578,7 +16613,7 @@ loop:
 	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
 	VBIF V31.B16, V4.B16, V2.B16
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 896(R11), F2
+	FMOVQ 912(R11), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
@@ -16588,7 +16623,7 @@ loop:
 	FMOVQ 7616(R1), F3
 	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
 	VBIF V31.B16, V3.B16, V2.B16
-	FMOVQ 912(R11), F3
+	FMOVQ 928(R11), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	FMOVQ 576(R0), F3
 	WORD $0x6eb0e463 // fcmgt v3.4s, v3.4s, v16.4s
@@ -16763,7 +16798,7 @@ loop:
 	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
 	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
 	FMOVQ 2112(R0), F29
-	FMOVQ 928(R11), F28
+	FMOVQ 944(R11), F28
 	WORD $0x6ebce7bf // fcmgt v31.4s, v29.4s, v28.4s
 	VBIF V31.B16, V28.B16, V29.B16
 	FMOVQ 4160(R2), F26
@@ -17189,7 +17224,7 @@ loop:
 	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
 	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
 	WORD $0x4ea0f800 // fabs v0.4s, v0.4s
-	FMOVQ 672(R11), F9
+	FMOVQ 688(R11), F9
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
 	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
 	WORD $0x6e20dc13 // fmul v19.4s, v0.4s, v0.4s
@@ -17261,7 +17296,7 @@ loop:
 	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
 	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
 	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
-	FMOVQ 688(R11), F23
+	FMOVQ 704(R11), F23
 	WORD $0x6eb7e53f // fcmgt v31.4s, v9.4s, v23.4s
 	VBIT V31.B16, V9.B16, V23.B16
 	WORD $0x6e37fe17 // fdiv v23.4s, v16.4s, v23.4s
@@ -17287,7 +17322,7 @@ loop:
 	WORD $0x6eb8e6fa // fcmgt v26.4s, v23.4s, v24.4s
 	VBSL V24.B16, V23.B16, V26.B16
 	FMOVQ F2, 416(RSP)
-	FMOVQ 496(R11), F2
+	FMOVQ 512(R11), F2
 	FMOVQ F3, 432(RSP)
 	WORD $0x6e22df43 // fmul v3.4s, v26.4s, v2.4s
 	WORD $0x6ea3e723 // fcmgt v3.4s, v25.4s, v3.4s
@@ -17301,44 +17336,44 @@ loop:
 	VBIF V26.B16, V13.B16, V25.B16
 	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
 	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
-	FMOVQ 512(R11), F26
+	FMOVQ 528(R11), F26
 	FMOVQ F22, 464(RSP)
 	WORD $0x6e3adf36 // fmul v22.4s, v25.4s, v26.4s
 	FMOVQ F15, 480(RSP)
-	FMOVQ 528(R11), F15
+	FMOVQ 544(R11), F15
 	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
 	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
 	FMOVQ F18, 496(RSP)
-	FMOVQ 544(R11), F18
+	FMOVQ 560(R11), F18
 	WORD $0x4e32d6d6 // fadd v22.4s, v22.4s, v18.4s
 	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
 	FMOVQ F10, 512(RSP)
-	FMOVQ 560(R11), F10
+	FMOVQ 576(R11), F10
 	WORD $0x4e2ad6d6 // fadd v22.4s, v22.4s, v10.4s
 	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
 	FMOVQ F6, 528(RSP)
-	FMOVQ 576(R11), F6
+	FMOVQ 592(R11), F6
 	WORD $0x4e26d6d6 // fadd v22.4s, v22.4s, v6.4s
 	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
 	FMOVQ F28, 544(RSP)
-	FMOVQ 592(R11), F28
+	FMOVQ 608(R11), F28
 	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
 	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
 	FMOVQ F14, 560(RSP)
-	FMOVQ 608(R11), F14
+	FMOVQ 624(R11), F14
 	WORD $0x4e2ed6d6 // fadd v22.4s, v22.4s, v14.4s
 	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
 	WORD $0x4e30d6d6 // fadd v22.4s, v22.4s, v16.4s
 	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
-	FMOVQ 624(R11), F22
+	FMOVQ 640(R11), F22
 	WORD $0x4e36d499 // fadd v25.4s, v4.4s, v22.4s
 	VBSL V4.B16, V25.B16, V3.B16
 	WORD $0x6eb7e704 // fcmgt v4.4s, v24.4s, v23.4s
-	FMOVQ 640(R11), F23
+	FMOVQ 656(R11), F23
 	WORD $0x4ea3d6f8 // fsub v24.4s, v23.4s, v3.4s
 	VBIT V4.B16, V24.B16, V3.B16
 	WORD $0x6ea0e5a0 // fcmgt v0.4s, v13.4s, v0.4s
-	FMOVQ 304(R11), F4
+	FMOVQ 320(R11), F4
 	WORD $0x4ea3d498 // fsub v24.4s, v4.4s, v3.4s
 	VBSL V3.B16, V24.B16, V0.B16
 	WORD $0x6ea8e5a3 // fcmgt v3.4s, v13.4s, v8.4s
@@ -17405,15 +17440,12 @@ loop:
 	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 944(R11), F5
+	FMOVQ 960(R11), F5
 	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
 	VBIT V31.B16, V2.B16, V5.B16
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	FMOVQ 320(R11), F8
+	FMOVQ 336(R11), F8
 	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	FMOVQ 336(R11), F9
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
 	FMOVQ 352(R11), F9
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
@@ -17421,6 +17453,9 @@ loop:
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
 	FMOVQ 384(R11), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	FMOVQ 400(R11), F9
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
 	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
@@ -17573,7 +17608,7 @@ loop:
 	WORD $0x6ea8e47d // fcmgt v29.4s, v3.4s, v8.4s
 	VBSL V8.B16, V3.B16, V29.B16
 	FMOVQ F17, 816(RSP)
-	FMOVQ 496(R11), F17
+	FMOVQ 512(R11), F17
 	FMOVQ F7, 832(RSP)
 	WORD $0x6e31dfa7 // fmul v7.4s, v29.4s, v17.4s
 	WORD $0x6ea7e707 // fcmgt v7.4s, v24.4s, v7.4s
@@ -17597,23 +17632,23 @@ loop:
 	WORD $0x4e26d7bd // fadd v29.4s, v29.4s, v6.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
 	FMOVQ F23, 864(RSP)
-	FMOVQ 592(R11), F23
+	FMOVQ 608(R11), F23
 	WORD $0x4e37d7bd // fadd v29.4s, v29.4s, v23.4s
 	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	FMOVQ 608(R11), F23
+	FMOVQ 624(R11), F23
 	WORD $0x4e37d7bd // fadd v29.4s, v29.4s, v23.4s
 	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
 	WORD $0x4e30d718 // fadd v24.4s, v24.4s, v16.4s
 	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
-	FMOVQ 624(R11), F24
+	FMOVQ 640(R11), F24
 	WORD $0x4e38d5dd // fadd v29.4s, v14.4s, v24.4s
 	VBSL V14.B16, V29.B16, V7.B16
 	WORD $0x6ea3e503 // fcmgt v3.4s, v8.4s, v3.4s
-	FMOVQ 640(R11), F8
+	FMOVQ 656(R11), F8
 	WORD $0x4ea7d50e // fsub v14.4s, v8.4s, v7.4s
 	VBSL V7.B16, V14.B16, V3.B16
 	WORD $0x6ea2e5a2 // fcmgt v2.4s, v13.4s, v2.4s
-	FMOVQ 304(R11), F7
+	FMOVQ 320(R11), F7
 	WORD $0x4ea3d4ee // fsub v14.4s, v7.4s, v3.4s
 	VBSL V3.B16, V14.B16, V2.B16
 	WORD $0x6ea1e5a1 // fcmgt v1.4s, v13.4s, v1.4s
@@ -17621,12 +17656,12 @@ loop:
 	VBSL V2.B16, V3.B16, V1.B16
 	FMOVQ 4224(R2), F2
 	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
-	FMOVQ 704(R11), F3
+	FMOVQ 720(R11), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 720(R11), F14
+	FMOVQ 736(R11), F14
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
-	FMOVQ 736(R11), F29
+	FMOVQ 752(R11), F29
 	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 752(RSP), F2
@@ -17697,7 +17732,7 @@ loop:
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
 	WORD $0x4e26d6d6 // fadd v22.4s, v22.4s, v6.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	FMOVQ 592(R11), F6
+	FMOVQ 608(R11), F6
 	WORD $0x4e26d6d6 // fadd v22.4s, v22.4s, v6.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
@@ -17877,7 +17912,7 @@ loop:
 	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
 	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
 	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	FMOVQ 576(R11), F15
+	FMOVQ 592(R11), F15
 	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
 	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
 	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
@@ -18035,9 +18070,9 @@ loop:
 	FMOVQ 448(RSP), F4
 	FMOVQ 3072(R0), F15
 	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
-	FMOVQ 704(R11), F17
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
 	FMOVQ 720(R11), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	FMOVQ 736(R11), F17
 	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
 	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
 	FMOVQ 3136(R0), F17
@@ -18045,7 +18080,7 @@ loop:
 	FMOVQ 512(R0), F17
 	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
 	FMOVQ F4, 3136(R0)
-	FMOVQ 736(R11), F17
+	FMOVQ 752(R11), F17
 	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
 	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
 	FMOVQ F4, 1344(R1)
@@ -18854,7 +18889,7 @@ loop:
 	WORD $0x6e35de85 // fmul v5.4s, v20.4s, v21.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 752(R11), F4
+	FMOVQ 768(R11), F4
 	FMOVQ 272(RSP), F5
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
 	FMOVQ 400(RSP), F7
@@ -19499,7 +19534,7 @@ loop:
 	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
 	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 752(R11), F3
+	FMOVQ 768(R11), F3
 	WORD $0x6e23ddd0 // fmul v16.4s, v14.4s, v3.4s
 	WORD $0x6eb0e41f // fcmgt v31.4s, v0.4s, v16.4s
 	VBIT V31.B16, V0.B16, V16.B16
@@ -19614,79 +19649,79 @@ loop:
 	FMOVQ 5760(R2), F28
 	WORD $0x6ea0e788 // fcmgt v8.4s, v28.4s, v0.4s
 	FMOVQ 1536(R3), F2
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
 	FMOVQ F11, 384(RSP)
-	FMOVQ 1600(R3), F11
+	WORD $0x6e22ddcb // fmul v11.4s, v14.4s, v2.4s
 	FMOVQ F26, 400(RSP)
-	WORD $0x6e2bde7a // fmul v26.4s, v19.4s, v11.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	FMOVQ 1664(R3), F26
+	FMOVQ 1600(R3), F26
 	FMOVQ F5, 416(RSP)
-	WORD $0x6e3adee5 // fmul v5.4s, v23.4s, v26.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x6e3ade65 // fmul v5.4s, v19.4s, v26.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	FMOVQ 1664(R3), F11
+	FMOVQ F21, 432(RSP)
+	WORD $0x6e2bdef5 // fmul v21.4s, v23.4s, v11.4s
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	WORD $0x6e22de6e // fmul v14.4s, v19.4s, v2.4s
-	WORD $0x6e2bdf33 // fmul v19.4s, v25.4s, v11.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e3adf13 // fmul v19.4s, v24.4s, v26.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6e22deee // fmul v14.4s, v23.4s, v2.4s
-	WORD $0x6e2bdf13 // fmul v19.4s, v24.4s, v11.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e3ade33 // fmul v19.4s, v17.4s, v26.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6e22de75 // fmul v21.4s, v19.4s, v2.4s
+	WORD $0x6e3adf33 // fmul v19.4s, v25.4s, v26.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x6e2bdf15 // fmul v21.4s, v24.4s, v11.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6e22def3 // fmul v19.4s, v23.4s, v2.4s
+	WORD $0x6e3adf15 // fmul v21.4s, v24.4s, v26.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e2bde35 // fmul v21.4s, v17.4s, v11.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
 	WORD $0x6ea3e4a3 // fcmgt v3.4s, v5.4s, v3.4s
-	WORD $0x6eace4ae // fcmgt v14.4s, v5.4s, v12.4s
+	WORD $0x6eace4b3 // fcmgt v19.4s, v5.4s, v12.4s
 	WORD $0x6e25fd25 // fdiv v5.4s, v9.4s, v5.4s
-	VBIF V14.B16, V0.B16, V5.B16
+	VBIF V19.B16, V0.B16, V5.B16
 	VBSL V0.B16, V5.B16, V3.B16
 	FMOVQ 7168(R1), F5
 	VBIF V16.B16, V5.B16, V3.B16
 	VBSL V3.B16, V28.B16, V8.B16
-	FMOVQ 576(R0), F14
-	WORD $0x6e2ee410 // fcmge v16.4s, v0.4s, v14.4s
-	WORD $0x6eaee4df // fcmgt v31.4s, v6.4s, v14.4s
-	VBIT V31.B16, V14.B16, V6.B16
+	FMOVQ 576(R0), F16
+	WORD $0x6e30e413 // fcmge v19.4s, v0.4s, v16.4s
+	WORD $0x6eb0e4df // fcmgt v31.4s, v6.4s, v16.4s
+	VBIT V31.B16, V16.B16, V6.B16
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
-	FMOVQ 640(R0), F19
-	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
+	FMOVQ 640(R0), F28
+	WORD $0x4e3cd79c // fadd v28.4s, v28.4s, v28.4s
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
 	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x6eaee533 // fcmgt v19.4s, v9.4s, v14.4s
-	VBSL V9.B16, V14.B16, V19.B16
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x6eb5e53c // fcmgt v28.4s, v9.4s, v21.4s
+	VBSL V9.B16, V21.B16, V28.B16
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
 	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
-	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	FMOVS 40(R5), F19
-	VDUP V19.S[0], V19.S4
-	VBIT V16.B16, V19.B16, V14.B16
-	FMOVQ F14, 7232(R1)
-	FMOVS 44(R5), F14
-	VDUP V14.S[0], V14.S4
-	VBIT V16.B16, V14.B16, V6.B16
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	FMOVS 40(R5), F28
+	VDUP V28.S[0], V28.S4
+	VBIT V19.B16, V28.B16, V21.B16
+	FMOVQ F21, 7232(R1)
+	FMOVS 44(R5), F21
+	VDUP V21.S[0], V21.S4
+	VBIT V19.B16, V21.B16, V6.B16
 	FMOVQ F6, 7296(R1)
 	FMOVQ 3584(R0), F6
-	FMOVQ 4352(R1), F23
-	WORD $0x6e37dcdc // fmul v28.4s, v6.4s, v23.4s
-	FMOVQ 4416(R1), F26
-	WORD $0x6e3adccb // fmul v11.4s, v6.4s, v26.4s
-	FMOVQ 4480(R1), F2
-	FMOVQ F3, 432(RSP)
+	FMOVQ 4352(R1), F11
+	WORD $0x6e2bdcda // fmul v26.4s, v6.4s, v11.4s
+	FMOVQ 4416(R1), F2
+	FMOVQ F3, 448(RSP)
 	WORD $0x6e22dcc3 // fmul v3.4s, v6.4s, v2.4s
+	FMOVQ F8, 464(RSP)
+	FMOVQ 4480(R1), F8
+	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
 	FMOVQ 3776(R0), F6
-	FMOVQ F8, 448(RSP)
-	FMOVQ 4928(R1), F8
-	FMOVQ F21, 464(RSP)
-	WORD $0x6e28dcd5 // fmul v21.4s, v6.4s, v8.4s
-	FMOVQ 4992(R1), F10
-	WORD $0x6e2adcc7 // fmul v7.4s, v6.4s, v10.4s
+	FMOVQ 4928(R1), F7
+	WORD $0x6e27dcd0 // fmul v16.4s, v6.4s, v7.4s
+	FMOVQ 4992(R1), F23
+	WORD $0x6e37dcce // fmul v14.4s, v6.4s, v23.4s
 	FMOVQ 5056(R1), F5
 	WORD $0x6e25dcc1 // fmul v1.4s, v6.4s, v5.4s
 	FMOVQ 3648(R0), F6
@@ -19696,9 +19731,9 @@ loop:
 	WORD $0x6e3bdcd6 // fmul v22.4s, v6.4s, v27.4s
 	FMOVQ 4672(R1), F20
 	WORD $0x6e34dccf // fmul v15.4s, v6.4s, v20.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
 	FMOVQ 3712(R0), F15
 	FMOVQ 4736(R1), F22
 	WORD $0x6e36ddfd // fmul v29.4s, v15.4s, v22.4s
@@ -19706,9 +19741,9 @@ loop:
 	WORD $0x6e26dded // fmul v13.4s, v15.4s, v6.4s
 	FMOVQ 4864(R1), F4
 	WORD $0x6e24ddf1 // fmul v17.4s, v15.4s, v4.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
 	FMOVQ 3840(R0), F13
 	FMOVQ 5120(R1), F17
 	WORD $0x6e31ddbd // fmul v29.4s, v13.4s, v17.4s
@@ -19716,247 +19751,247 @@ loop:
 	WORD $0x6e2fddb8 // fmul v24.4s, v13.4s, v15.4s
 	FMOVQ 5248(R1), F25
 	WORD $0x6e39ddac // fmul v12.4s, v13.4s, v25.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
 	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	FMOVQ 3904(R0), F12
 	FMOVQ 5312(R1), F24
 	WORD $0x6e38dd9d // fmul v29.4s, v12.4s, v24.4s
 	FMOVQ 5376(R1), F13
 	WORD $0x6e2ddd89 // fmul v9.4s, v12.4s, v13.4s
-	FMOVQ F16, 480(RSP)
-	FMOVQ 5440(R1), F16
-	WORD $0x6e30dd8e // fmul v14.4s, v12.4s, v16.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	FMOVQ 4032(R1), F9
-	WORD $0x6e29dc6e // fmul v14.4s, v3.4s, v9.4s
+	FMOVQ F19, 480(RSP)
+	FMOVQ 5440(R1), F19
+	WORD $0x6e33dd95 // fmul v21.4s, v12.4s, v19.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	FMOVQ 4032(R1), F14
+	WORD $0x6e2edd55 // fmul v21.4s, v10.4s, v14.4s
 	FMOVQ 4096(R1), F29
-	WORD $0x6e3ddd6c // fmul v12.4s, v11.4s, v29.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6e3cdfae // fmul v14.4s, v29.4s, v28.4s
-	FMOVQ 3968(R1), F19
-	WORD $0x6e33dc70 // fmul v16.4s, v3.4s, v19.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x6e2bde70 // fmul v16.4s, v19.4s, v11.4s
-	WORD $0x6e3cdd2d // fmul v13.4s, v9.4s, v28.4s
-	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x6e3ddc6c // fmul v12.4s, v3.4s, v29.4s
+	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	WORD $0x6e3adfb5 // fmul v21.4s, v29.4s, v26.4s
+	FMOVQ 3968(R1), F28
+	WORD $0x6e3cdd53 // fmul v19.4s, v10.4s, v28.4s
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	WORD $0x6e23df95 // fmul v21.4s, v28.4s, v3.4s
+	WORD $0x6e3addcd // fmul v13.4s, v14.4s, v26.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
 	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
-	FMOVQ 4224(R1), F16
-	WORD $0x6e30dc78 // fmul v24.4s, v3.4s, v16.4s
+	FMOVQ 4224(R1), F21
+	WORD $0x6e35dd58 // fmul v24.4s, v10.4s, v21.4s
 	FMOVQ 4288(R1), F25
-	WORD $0x6e39dd6f // fmul v15.4s, v11.4s, v25.4s
+	WORD $0x6e39dc6f // fmul v15.4s, v3.4s, v25.4s
 	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	WORD $0x6e3cdf38 // fmul v24.4s, v25.4s, v28.4s
+	WORD $0x6e3adf38 // fmul v24.4s, v25.4s, v26.4s
 	FMOVQ 4160(R1), F17
-	WORD $0x6e31dc65 // fmul v5.4s, v3.4s, v17.4s
+	WORD $0x6e31dd45 // fmul v5.4s, v10.4s, v17.4s
 	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	WORD $0x6e2bde38 // fmul v24.4s, v17.4s, v11.4s
-	WORD $0x6e3cde0a // fmul v10.4s, v16.4s, v28.4s
-	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	FMOVQ 2496(R1), F7
-	WORD $0x6e27df8a // fmul v10.4s, v28.4s, v7.4s
-	FMOVQ 2560(R1), F21
-	WORD $0x6e35dd78 // fmul v24.4s, v11.4s, v21.4s
-	FMOVQ 2624(R1), F21
-	WORD $0x6e35dc67 // fmul v7.4s, v3.4s, v21.4s
-	FMOVQ 2688(R1), F21
-	WORD $0x6e35dd88 // fmul v8.4s, v12.4s, v21.4s
-	FMOVQ 2880(R1), F21
-	WORD $0x6e35ddc4 // fmul v4.4s, v14.4s, v21.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	FMOVQ 2944(R1), F8
-	WORD $0x6e28dda6 // fmul v6.4s, v13.4s, v8.4s
+	WORD $0x6e23de38 // fmul v24.4s, v17.4s, v3.4s
+	WORD $0x6e3adeb7 // fmul v23.4s, v21.4s, v26.4s
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	FMOVQ 2496(R1), F9
+	WORD $0x6e29df50 // fmul v16.4s, v26.4s, v9.4s
+	FMOVQ 2560(R1), F23
+	WORD $0x6e37dc78 // fmul v24.4s, v3.4s, v23.4s
+	FMOVQ 2624(R1), F23
+	WORD $0x6e37dd49 // fmul v9.4s, v10.4s, v23.4s
+	FMOVQ 2688(R1), F23
+	WORD $0x6e37dd87 // fmul v7.4s, v12.4s, v23.4s
+	FMOVQ 2880(R1), F23
+	WORD $0x6e37de64 // fmul v4.4s, v19.4s, v23.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	FMOVQ 2944(R1), F7
+	WORD $0x6e27dda6 // fmul v6.4s, v13.4s, v7.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e2cdea6 // fmul v6.4s, v21.4s, v12.4s
-	FMOVQ 2752(R1), F21
-	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
+	WORD $0x6e2cdee6 // fmul v6.4s, v23.4s, v12.4s
+	FMOVQ 2752(R1), F23
+	WORD $0x6e37de76 // fmul v22.4s, v19.4s, v23.4s
 	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
 	FMOVQ 3008(R1), F22
-	WORD $0x6e36ddb5 // fmul v21.4s, v13.4s, v22.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 2816(R1), F14
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	FMOVQ 2816(R1), F19
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x4eb8d40d // fsub v13.4s, v0.4s, v24.4s
-	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	WORD $0x4eb0d40d // fsub v13.4s, v0.4s, v16.4s
+	WORD $0x4eb8d410 // fsub v16.4s, v0.4s, v24.4s
+	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
 	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
 	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
 	WORD $0x4eacd40c // fsub v12.4s, v0.4s, v12.4s
-	FMOVQ 3072(R1), F21
-	WORD $0x6e35df98 // fmul v24.4s, v28.4s, v21.4s
-	FMOVQ 3136(R1), F28
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	FMOVQ 3200(R1), F28
-	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
-	FMOVQ 3264(R1), F28
-	WORD $0x6e3cddf5 // fmul v21.4s, v15.4s, v28.4s
-	FMOVQ 3456(R1), F28
-	WORD $0x6e3cdcae // fmul v14.4s, v5.4s, v28.4s
-	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	FMOVQ 3520(R1), F21
-	WORD $0x6e35dc36 // fmul v22.4s, v1.4s, v21.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e2fdf96 // fmul v22.4s, v28.4s, v15.4s
-	FMOVQ 3328(R1), F28
-	WORD $0x6e3cdca8 // fmul v8.4s, v5.4s, v28.4s
-	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	FMOVQ 3072(R1), F23
+	WORD $0x6e37df58 // fmul v24.4s, v26.4s, v23.4s
+	FMOVQ 3136(R1), F26
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
+	FMOVQ 3200(R1), F26
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	FMOVQ 3264(R1), F26
+	WORD $0x6e3addf7 // fmul v23.4s, v15.4s, v26.4s
+	FMOVQ 3456(R1), F26
+	WORD $0x6e3adcb3 // fmul v19.4s, v5.4s, v26.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	FMOVQ 3520(R1), F23
+	WORD $0x6e37dc36 // fmul v22.4s, v1.4s, v23.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e2fdf56 // fmul v22.4s, v26.4s, v15.4s
+	FMOVQ 3328(R1), F26
+	WORD $0x6e3adca7 // fmul v7.4s, v5.4s, v26.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
 	FMOVQ 3584(R1), F22
-	WORD $0x6e36dc3c // fmul v28.4s, v1.4s, v22.4s
-	WORD $0x4e3cd508 // fadd v8.4s, v8.4s, v28.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x6e36dc3a // fmul v26.4s, v1.4s, v22.4s
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
 	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
 	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
 	FMOVQ 3392(R1), F15
 	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
 	WORD $0x4e38d405 // fadd v5.4s, v0.4s, v24.4s
-	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
-	WORD $0x4e2ed40e // fadd v14.4s, v0.4s, v14.4s
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	WORD $0x4e2ad40a // fadd v10.4s, v0.4s, v10.4s
+	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
+	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	FMOVQ 1216(R1), F24
-	FMOVQ 1088(R0), F28
-	WORD $0x4ebcd71c // fsub v28.4s, v24.4s, v28.4s
+	FMOVQ 1088(R0), F26
+	WORD $0x4ebad71a // fsub v26.4s, v24.4s, v26.4s
 	FMOVQ 0(R0), F15
 	FMOVQ 1152(R1), F22
-	WORD $0x6e36ddf5 // fmul v21.4s, v15.4s, v22.4s
+	WORD $0x6e36ddf7 // fmul v23.4s, v15.4s, v22.4s
 	FMOVQ 64(R0), F24
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
 	FMOVQ 128(R0), F22
 	FMOVQ 1280(R1), F0
-	FMOVQ F28, 496(RSP)
-	WORD $0x6e20dedc // fmul v28.4s, v22.4s, v0.4s
+	FMOVQ F26, 496(RSP)
+	WORD $0x6e20deda // fmul v26.4s, v22.4s, v0.4s
 	FMOVQ 192(R0), F0
-	FMOVQ F28, 512(RSP)
-	FMOVQ 1344(R1), F28
-	FMOVQ F21, 528(RSP)
-	WORD $0x6e3cdc15 // fmul v21.4s, v0.4s, v28.4s
-	FMOVQ 256(R0), F28
-	FMOVQ F21, 544(RSP)
-	FMOVQ 1408(R1), F21
-	WORD $0x6e35df80 // fmul v0.4s, v28.4s, v21.4s
-	FMOVQ 320(R0), F21
+	FMOVQ F26, 512(RSP)
+	FMOVQ 1344(R1), F26
+	FMOVQ F23, 528(RSP)
+	WORD $0x6e3adc17 // fmul v23.4s, v0.4s, v26.4s
+	FMOVQ 256(R0), F26
+	FMOVQ F23, 544(RSP)
+	FMOVQ 1408(R1), F23
+	WORD $0x6e37df40 // fmul v0.4s, v26.4s, v23.4s
+	FMOVQ 320(R0), F23
 	FMOVQ F0, 560(RSP)
 	FMOVQ 1472(R1), F0
-	WORD $0x6e20debc // fmul v28.4s, v21.4s, v0.4s
-	WORD $0x6e39dd00 // fmul v0.4s, v8.4s, v25.4s
-	FMOVQ F28, 576(RSP)
-	WORD $0x6e30dc3c // fmul v28.4s, v1.4s, v16.4s
-	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
-	WORD $0x6e31dc3c // fmul v28.4s, v1.4s, v17.4s
-	WORD $0x6e39ddd5 // fmul v21.4s, v14.4s, v25.4s
-	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
-	WORD $0x6e30dddc // fmul v28.4s, v14.4s, v16.4s
-	WORD $0x6e31dd19 // fmul v25.4s, v8.4s, v17.4s
-	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	WORD $0x6e20defa // fmul v26.4s, v23.4s, v0.4s
+	WORD $0x6e39dce0 // fmul v0.4s, v7.4s, v25.4s
+	FMOVQ F26, 576(RSP)
+	WORD $0x6e35dc3a // fmul v26.4s, v1.4s, v21.4s
+	WORD $0x4ebad400 // fsub v0.4s, v0.4s, v26.4s
+	WORD $0x6e31dc3a // fmul v26.4s, v1.4s, v17.4s
+	WORD $0x6e39de77 // fmul v23.4s, v19.4s, v25.4s
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	WORD $0x6e35de7a // fmul v26.4s, v19.4s, v21.4s
+	WORD $0x6e31dcf9 // fmul v25.4s, v7.4s, v17.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
 	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x4e35d565 // fadd v5.4s, v11.4s, v21.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	WORD $0x6e3ddccb // fmul v11.4s, v6.4s, v29.4s
-	WORD $0x6e29dd95 // fmul v21.4s, v12.4s, v9.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x6e33dd95 // fmul v21.4s, v12.4s, v19.4s
+	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
+	WORD $0x4e39d545 // fadd v5.4s, v10.4s, v25.4s
+	WORD $0x6e3ddcca // fmul v10.4s, v6.4s, v29.4s
+	WORD $0x6e2edd97 // fmul v23.4s, v12.4s, v14.4s
+	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
+	WORD $0x6e3cdd97 // fmul v23.4s, v12.4s, v28.4s
 	WORD $0x6e3ddc99 // fmul v25.4s, v4.4s, v29.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x6e29dc99 // fmul v25.4s, v4.4s, v9.4s
-	WORD $0x6e33dcdc // fmul v28.4s, v6.4s, v19.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x4e35d5ab // fadd v11.4s, v13.4s, v21.4s
-	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e2edc99 // fmul v25.4s, v4.4s, v14.4s
+	WORD $0x6e3cdcda // fmul v26.4s, v6.4s, v28.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x4e37d60d // fadd v13.4s, v16.4s, v23.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
 	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	WORD $0x6e37dc07 // fmul v7.4s, v0.4s, v23.4s
-	WORD $0x6e3adcaa // fmul v10.4s, v5.4s, v26.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	WORD $0x6e2bdc09 // fmul v9.4s, v0.4s, v11.4s
 	WORD $0x6e22dc6a // fmul v10.4s, v3.4s, v2.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e28dcaa // fmul v10.4s, v5.4s, v8.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x6e32dc0a // fmul v10.4s, v0.4s, v18.4s
-	WORD $0x6e3bdcab // fmul v11.4s, v5.4s, v27.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e34dc6b // fmul v11.4s, v3.4s, v20.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 4736(R1), F11
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	FMOVQ 4800(R1), F13
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVQ 4864(R1), F5
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e3bdc6d // fmul v13.4s, v3.4s, v27.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e34dcad // fmul v13.4s, v5.4s, v20.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 4736(R1), F13
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 4800(R1), F16
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x4ea4d5c3 // fsub v3.4s, v14.4s, v4.4s
-	WORD $0x4ea6d504 // fsub v4.4s, v8.4s, v6.4s
+	FMOVQ 4864(R1), F3
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x4ea6d4e5 // fsub v5.4s, v7.4s, v6.4s
 	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
 	FMOVQ 4928(R1), F6
-	WORD $0x6e26dc68 // fmul v8.4s, v3.4s, v6.4s
+	WORD $0x6e26dc87 // fmul v7.4s, v4.4s, v6.4s
 	FMOVQ 4992(R1), F12
-	WORD $0x6e2cdc8e // fmul v14.4s, v4.4s, v12.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	FMOVQ 5056(R1), F14
-	WORD $0x6e2edc35 // fmul v21.4s, v1.4s, v14.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	FMOVQ 5120(R1), F21
-	WORD $0x6e35dc79 // fmul v25.4s, v3.4s, v21.4s
-	FMOVQ 5184(R1), F28
-	WORD $0x6e3cdc91 // fmul v17.4s, v4.4s, v28.4s
+	WORD $0x6e2cdcb3 // fmul v19.4s, v5.4s, v12.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	FMOVQ 5056(R1), F19
+	WORD $0x6e33dc37 // fmul v23.4s, v1.4s, v19.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	FMOVQ 5120(R1), F23
+	WORD $0x6e37dc99 // fmul v25.4s, v4.4s, v23.4s
+	FMOVQ 5184(R1), F26
+	WORD $0x6e3adcb1 // fmul v17.4s, v5.4s, v26.4s
 	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
 	FMOVQ 5248(R1), F25
-	WORD $0x6e39dc30 // fmul v16.4s, v1.4s, v25.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 5312(R1), F17
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	FMOVQ 5376(R1), F19
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 5440(R1), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e2fdce3 // fmul v3.4s, v7.4s, v15.4s
-	WORD $0x6e38dd47 // fmul v7.4s, v10.4s, v24.4s
+	WORD $0x6e39dc35 // fmul v21.4s, v1.4s, v25.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	FMOVQ 5312(R1), F21
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	FMOVQ 5376(R1), F28
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 5440(R1), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6e2fdd24 // fmul v4.4s, v9.4s, v15.4s
+	WORD $0x6e38dd49 // fmul v9.4s, v10.4s, v24.4s
 	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
 	FMOVQ 192(R0), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	FMOVQ 256(R0), F10
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
 	FMOVQ 320(R0), F15
 	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
 	FMOVQ 528(RSP), F15
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 496(RSP), F16
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 512(RSP), F16
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 496(RSP), F17
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 512(RSP), F17
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVS 44(R5), F3
-	VDUP V3.S[0], V3.S4
-	FMOVS 40(R5), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27fc63 // fdiv v3.4s, v3.4s, v7.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 592(R11), F7
-	FMOVQ 512(R1), F16
-	WORD $0x6e30dcf6 // fmul v22.4s, v7.4s, v16.4s
+	FMOVS 44(R5), F4
+	VDUP V4.S[0], V4.S4
+	FMOVS 40(R5), F9
+	VDUP V9.S[0], V9.S4
+	WORD $0x6e29fc84 // fdiv v4.4s, v4.4s, v9.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVQ 608(R11), F9
+	FMOVQ 512(R1), F17
+	WORD $0x6e31dd36 // fmul v22.4s, v9.4s, v17.4s
 	WORD $0x6ea0e6df // fcmgt v31.4s, v22.4s, v0.4s
 	VBIF V31.B16, V22.B16, V0.B16
 	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
@@ -19970,428 +20005,525 @@ loop:
 	FMOVQ F0, 3840(R1)
 	FMOVQ 544(RSP), F29
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	FMOVQ 560(RSP), F9
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	FMOVQ 560(RSP), F14
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
 	FMOVQ 576(RSP), F29
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e29df07 // fmul v7.4s, v24.4s, v9.4s
 	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
 	VBIF V31.B16, V7.B16, V1.B16
-	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
 	WORD $0x6eafe43f // fcmgt v31.4s, v1.4s, v15.4s
 	VBIF V31.B16, V15.B16, V1.B16
 	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
 	FMOVQ F1, 3904(R1)
 	FMOVQ 2112(R0), F7
-	FMOVQ 928(R11), F8
-	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
-	VBIF V31.B16, V8.B16, V7.B16
-	FMOVQ 4160(R2), F9
-	WORD $0x6ea8e53f // fcmgt v31.4s, v9.4s, v8.4s
-	VBIT V31.B16, V9.B16, V8.B16
-	FMOVQ 1408(R1), F9
-	WORD $0x6e27fd2a // fdiv v10.4s, v9.4s, v7.4s
+	FMOVQ 944(R11), F9
+	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
+	VBIF V31.B16, V9.B16, V7.B16
+	FMOVQ 4160(R2), F10
+	WORD $0x6ea9e55f // fcmgt v31.4s, v10.4s, v9.4s
+	VBIT V31.B16, V10.B16, V9.B16
+	FMOVQ 1408(R1), F10
+	WORD $0x6e27fd4e // fdiv v14.4s, v10.4s, v7.4s
 	FMOVQ 1472(R1), F22
-	WORD $0x6e28fedd // fdiv v29.4s, v22.4s, v8.4s
-	WORD $0x6e27fd44 // fdiv v4.4s, v10.4s, v7.4s
-	WORD $0x6e28ffb3 // fdiv v19.4s, v29.4s, v8.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e29fedd // fdiv v29.4s, v22.4s, v9.4s
+	WORD $0x6e27fdc5 // fdiv v5.4s, v14.4s, v7.4s
+	WORD $0x6e29ffbc // fdiv v28.4s, v29.4s, v9.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6e24dc9d // fmul v29.4s, v4.4s, v4.4s
-	WORD $0x6e33de71 // fmul v17.4s, v19.4s, v19.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e25dcbd // fmul v29.4s, v5.4s, v5.4s
+	WORD $0x6e3cdf95 // fmul v21.4s, v28.4s, v28.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
 	FMOVQ 112(R11), F29
-	WORD $0x6ebde639 // fcmgt v25.4s, v17.4s, v29.4s
-	WORD $0x6e31ff11 // fdiv v17.4s, v24.4s, v17.4s
-	VBIF V25.B16, V15.B16, V17.B16
-	WORD $0x6eafe639 // fcmgt v25.4s, v17.4s, v15.4s
-	WORD $0x4eb8d55c // fsub v28.4s, v10.4s, v24.4s
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x6ea7e51f // fcmgt v31.4s, v8.4s, v7.4s
-	VBIF V31.B16, V8.B16, V7.B16
+	WORD $0x6ebde6b9 // fcmgt v25.4s, v21.4s, v29.4s
+	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
+	VBIF V25.B16, V15.B16, V21.B16
+	WORD $0x6eafe6b9 // fcmgt v25.4s, v21.4s, v15.4s
+	WORD $0x4eb8d5da // fsub v26.4s, v14.4s, v24.4s
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6ea7e53f // fcmgt v31.4s, v9.4s, v7.4s
+	VBIF V31.B16, V9.B16, V7.B16
 	WORD $0x6ea0f8e7 // fneg v7.4s, v7.4s
-	VBIT V25.B16, V10.B16, V7.B16
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x6e31de68 // fmul v8.4s, v19.4s, v17.4s
-	FMOVQ 6400(R1), F10
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	FMOVQ 6720(R1), F17
-	WORD $0x6e31dd13 // fmul v19.4s, v8.4s, v17.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
-	FMOVQ 6784(R1), F19
-	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	FMOVQ 4608(R0), F17
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	VBIT V25.B16, V14.B16, V7.B16
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x6e35df89 // fmul v9.4s, v28.4s, v21.4s
+	FMOVQ 6400(R1), F14
+	WORD $0x6e2edcb5 // fmul v21.4s, v5.4s, v14.4s
+	FMOVQ 6720(R1), F25
+	WORD $0x6e39dd3a // fmul v26.4s, v9.4s, v25.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e25df3a // fmul v26.4s, v25.4s, v5.4s
+	FMOVQ 6784(R1), F28
+	WORD $0x6e3cdd37 // fmul v23.4s, v9.4s, v28.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
+	WORD $0x6e29def7 // fmul v23.4s, v23.4s, v9.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 4608(R0), F23
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
 	WORD $0x6eafe4ff // fcmgt v31.4s, v7.4s, v15.4s
 	VBIF V31.B16, V15.B16, V7.B16
 	FMOVQ F7, 7808(R1)
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
 	FMOVQ 512(R2), F7
-	FMOVQ 1152(R1), F10
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
-	FMOVQ 576(R2), F19
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	WORD $0x6eaae4ff // fcmgt v31.4s, v7.4s, v10.4s
-	VBIF V31.B16, V10.B16, V7.B16
-	FMOVQ 4416(R2), F10
-	WORD $0x4ea0f953 // fabs v19.4s, v10.4s
-	FMOVQ 6848(R1), F25
-	WORD $0x6ebde73c // fcmgt v28.4s, v25.4s, v29.4s
-	WORD $0x6e39ff15 // fdiv v21.4s, v24.4s, v25.4s
-	VBIF V28.B16, V15.B16, V21.B16
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
-	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	FMOVQ 1152(R1), F21
+	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
+	FMOVQ 576(R2), F26
+	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
+	WORD $0x6eb5e4ff // fcmgt v31.4s, v7.4s, v21.4s
+	VBIF V31.B16, V21.B16, V7.B16
+	FMOVQ 4416(R2), F21
+	WORD $0x4ea0faba // fabs v26.4s, v21.4s
+	FMOVQ 6848(R1), F3
+	WORD $0x6ebde470 // fcmgt v16.4s, v3.4s, v29.4s
+	WORD $0x6e23ff0d // fdiv v13.4s, v24.4s, v3.4s
+	VBIF V16.B16, V15.B16, V13.B16
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
 	WORD $0x6eafe4ff // fcmgt v31.4s, v7.4s, v15.4s
 	VBIF V31.B16, V15.B16, V7.B16
 	FMOVQ F7, 768(R3)
 	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
 	FMOVQ 1152(R2), F7
-	FMOVQ 1216(R1), F19
-	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
-	FMOVQ 1216(R2), F21
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6eb3e4ff // fcmgt v31.4s, v7.4s, v19.4s
-	VBIF V31.B16, V19.B16, V7.B16
-	FMOVQ 4608(R2), F19
-	WORD $0x4ea0fa75 // fabs v21.4s, v19.4s
-	FMOVQ 6912(R1), F28
-	WORD $0x6ebde785 // fcmgt v5.4s, v28.4s, v29.4s
-	WORD $0x6e3cff0d // fdiv v13.4s, v24.4s, v28.4s
-	VBSL V15.B16, V13.B16, V5.B16
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
-	VBIF V31.B16, V15.B16, V5.B16
-	FMOVQ F5, 832(R3)
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVQ 1792(R2), F5
-	FMOVQ 1280(R1), F7
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	FMOVQ 1856(R2), F13
+	FMOVQ 1216(R1), F13
 	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
-	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
-	VBIF V31.B16, V7.B16, V5.B16
-	FMOVQ 4800(R2), F7
-	WORD $0x4ea0f8ed // fabs v13.4s, v7.4s
-	FMOVQ 6976(R1), F21
-	WORD $0x6ebde6ab // fcmgt v11.4s, v21.4s, v29.4s
-	WORD $0x6e35ff14 // fdiv v20.4s, v24.4s, v21.4s
-	VBSL V15.B16, V20.B16, V11.B16
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
-	VBIF V31.B16, V15.B16, V5.B16
-	FMOVQ F5, 896(R3)
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVQ 2432(R2), F5
-	FMOVQ 1344(R1), F11
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ 2496(R2), F13
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6eabe4bf // fcmgt v31.4s, v5.4s, v11.4s
-	VBIF V31.B16, V11.B16, V5.B16
-	FMOVQ 4992(R2), F11
-	WORD $0x4ea0f96d // fabs v13.4s, v11.4s
+	FMOVQ 1216(R2), F16
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x6eade4ff // fcmgt v31.4s, v7.4s, v13.4s
+	VBIF V31.B16, V13.B16, V7.B16
+	FMOVQ 4608(R2), F13
+	WORD $0x4ea0f9b0 // fabs v16.4s, v13.4s
+	FMOVQ 6912(R1), F26
+	WORD $0x6ebde754 // fcmgt v20.4s, v26.4s, v29.4s
+	WORD $0x6e3aff1b // fdiv v27.4s, v24.4s, v26.4s
+	VBSL V15.B16, V27.B16, V20.B16
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
+	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
+	WORD $0x6eafe4ff // fcmgt v31.4s, v7.4s, v15.4s
+	VBIF V31.B16, V15.B16, V7.B16
+	FMOVQ F7, 832(R3)
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 1792(R2), F7
+	FMOVQ 1280(R1), F16
+	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
+	FMOVQ 1856(R2), F20
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x6eb0e4ff // fcmgt v31.4s, v7.4s, v16.4s
+	VBIF V31.B16, V16.B16, V7.B16
+	FMOVQ 4800(R2), F16
+	WORD $0x4ea0fa14 // fabs v20.4s, v16.4s
+	FMOVQ 6976(R1), F27
+	WORD $0x6ebde772 // fcmgt v18.4s, v27.4s, v29.4s
+	WORD $0x6e3bff13 // fdiv v19.4s, v24.4s, v27.4s
+	VBSL V15.B16, V19.B16, V18.B16
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
+	WORD $0x6eafe4ff // fcmgt v31.4s, v7.4s, v15.4s
+	VBIF V31.B16, V15.B16, V7.B16
+	FMOVQ F7, 896(R3)
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 2432(R2), F7
+	FMOVQ 1344(R1), F18
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
+	FMOVQ 2496(R2), F19
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6eb2e4ff // fcmgt v31.4s, v7.4s, v18.4s
+	VBIF V31.B16, V18.B16, V7.B16
+	FMOVQ 4992(R2), F18
+	WORD $0x4ea0fa53 // fabs v19.4s, v18.4s
 	FMOVQ 7040(R1), F20
-	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
-	WORD $0x6e34ff14 // fdiv v20.4s, v24.4s, v20.4s
-	VBIF V27.B16, V15.B16, V20.B16
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
-	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
-	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
-	VBIF V31.B16, V15.B16, V5.B16
-	FMOVQ F5, 960(R3)
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 3072(R2), F5
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	FMOVQ 3136(R2), F13
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
-	VBIF V31.B16, V9.B16, V5.B16
-	FMOVQ 5184(R2), F9
-	WORD $0x4ea0f92d // fabs v13.4s, v9.4s
-	FMOVQ 7104(R1), F20
-	WORD $0x6ebde69b // fcmgt v27.4s, v20.4s, v29.4s
-	WORD $0x6e34ff14 // fdiv v20.4s, v24.4s, v20.4s
-	VBIF V27.B16, V15.B16, V20.B16
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
-	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
-	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
-	VBIF V31.B16, V15.B16, V5.B16
-	FMOVQ F5, 1024(R3)
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 3712(R2), F5
-	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
-	FMOVQ 3776(R2), F13
-	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
-	WORD $0x6eade4bf // fcmgt v31.4s, v5.4s, v13.4s
-	VBIF V31.B16, V13.B16, V5.B16
-	FMOVQ 5376(R2), F13
-	WORD $0x4ea0f9b4 // fabs v20.4s, v13.4s
-	FMOVQ 7168(R1), F22
-	WORD $0x6ebde6db // fcmgt v27.4s, v22.4s, v29.4s
-	WORD $0x6e36ff16 // fdiv v22.4s, v24.4s, v22.4s
-	VBIF V27.B16, V15.B16, V22.B16
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
-	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
-	WORD $0x6eafe47f // fcmgt v31.4s, v3.4s, v15.4s
-	VBIF V31.B16, V15.B16, V3.B16
-	FMOVQ F3, 1088(R3)
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6eb8e603 // fcmgt v3.4s, v16.4s, v24.4s
-	VBSL V24.B16, V16.B16, V3.B16
-	FMOVQ 144(R11), F5
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x6e20fc60 // fdiv v0.4s, v3.4s, v0.4s
-	FMOVS 48(R5), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
-	VBIF V31.B16, V3.B16, V0.B16
-	FMOVQ 736(R11), F5
-	WORD $0x6e21fca1 // fdiv v1.4s, v5.4s, v1.4s
-	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
-	VBIF V31.B16, V3.B16, V1.B16
+	WORD $0x6ebde68c // fcmgt v12.4s, v20.4s, v29.4s
+	WORD $0x6e34ff06 // fdiv v6.4s, v24.4s, v20.4s
+	VBIF V12.B16, V15.B16, V6.B16
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	WORD $0x6eafe4df // fcmgt v31.4s, v6.4s, v15.4s
+	VBIF V31.B16, V15.B16, V6.B16
+	FMOVQ F6, 960(R3)
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 3072(R2), F6
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	FMOVQ 3136(R2), F7
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
+	VBIF V31.B16, V7.B16, V6.B16
+	FMOVQ 5184(R2), F7
+	WORD $0x4ea0f8ea // fabs v10.4s, v7.4s
+	FMOVQ 7104(R1), F12
+	WORD $0x6ebde593 // fcmgt v19.4s, v12.4s, v29.4s
+	WORD $0x6e2cff0c // fdiv v12.4s, v24.4s, v12.4s
+	VBIF V19.B16, V15.B16, V12.B16
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x6eafe4df // fcmgt v31.4s, v6.4s, v15.4s
+	VBIF V31.B16, V15.B16, V6.B16
+	FMOVQ F6, 1024(R3)
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ 3712(R2), F6
+	WORD $0x4eb6d4c6 // fsub v6.4s, v6.4s, v22.4s
+	FMOVQ 3776(R2), F10
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
+	VBIF V31.B16, V10.B16, V6.B16
+	FMOVQ 5376(R2), F10
+	WORD $0x4ea0f94c // fabs v12.4s, v10.4s
+	FMOVQ 7168(R1), F19
+	WORD $0x6ebde676 // fcmgt v22.4s, v19.4s, v29.4s
+	WORD $0x6e33ff13 // fdiv v19.4s, v24.4s, v19.4s
+	VBIF V22.B16, V15.B16, V19.B16
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	WORD $0x6eafe49f // fcmgt v31.4s, v4.4s, v15.4s
+	VBIF V31.B16, V15.B16, V4.B16
+	FMOVQ F4, 1088(R3)
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6eb8e624 // fcmgt v4.4s, v17.4s, v24.4s
+	VBSL V24.B16, V17.B16, V4.B16
+	FMOVQ 144(R11), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e20fc80 // fdiv v0.4s, v4.4s, v0.4s
+	FMOVS 48(R5), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
+	VBIF V31.B16, V4.B16, V0.B16
+	FMOVQ 752(R11), F6
+	WORD $0x6e21fcc1 // fdiv v1.4s, v6.4s, v1.4s
+	WORD $0x6ea1e49f // fcmgt v31.4s, v4.4s, v1.4s
+	VBIF V31.B16, V4.B16, V1.B16
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
 	FMOVQ F0, 3776(R1)
+	FMOVQ 4672(R0), F0
+	WORD $0x6eafe401 // fcmgt v1.4s, v0.4s, v15.4s
+	VBIF V1.B16, V26.B16, V0.B16
+	FMOVQ F0, 4672(R0)
+	FMOVQ 4736(R0), F0
+	WORD $0x6eafe401 // fcmgt v1.4s, v0.4s, v15.4s
+	VBIF V1.B16, V20.B16, V0.B16
+	FMOVQ F0, 4736(R0)
+	FMOVQ 6144(R0), F0
+	WORD $0x6eafe400 // fcmgt v0.4s, v0.4s, v15.4s
+	FMOVQ 4800(R0), F1
+	FMOVQ 5504(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 4800(R0)
+	FMOVQ 4864(R0), F1
+	FMOVQ 5568(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 4864(R0)
+	FMOVQ 4928(R0), F1
+	FMOVQ 5632(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 4928(R0)
+	FMOVQ 4992(R0), F1
+	FMOVQ 5696(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 4992(R0)
+	FMOVQ 5056(R0), F1
+	FMOVQ 5760(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5056(R0)
+	FMOVQ 5120(R0), F1
+	FMOVQ 5824(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5120(R0)
+	FMOVQ 5184(R0), F1
+	FMOVQ 5888(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5184(R0)
+	FMOVQ 5248(R0), F1
+	FMOVQ 5952(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5248(R0)
+	FMOVQ 5312(R0), F1
+	FMOVQ 6016(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5312(R0)
+	FMOVQ 5376(R0), F1
+	FMOVQ 6080(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5376(R0)
+	FMOVQ 5440(R0), F1
+	FMOVQ 6144(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5440(R0)
+	FMOVQ 5504(R0), F1
+	FMOVQ 6208(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5504(R0)
+	FMOVQ 5568(R0), F1
+	FMOVQ 6272(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5568(R0)
+	FMOVQ 5632(R0), F1
+	FMOVQ 6336(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5632(R0)
+	FMOVQ 5696(R0), F1
+	VBIF V0.B16, V14.B16, V1.B16
+	FMOVQ F1, 5696(R0)
+	FMOVQ 5760(R0), F1
+	FMOVQ 6464(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5760(R0)
+	FMOVQ 5824(R0), F1
+	FMOVQ 6528(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5824(R0)
+	FMOVQ 5888(R0), F1
+	FMOVQ 6592(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5888(R0)
+	FMOVQ 5952(R0), F1
+	FMOVQ 6656(R1), F4
+	VBIF V0.B16, V4.B16, V1.B16
+	FMOVQ F1, 5952(R0)
+	FMOVQ 6016(R0), F1
+	VBIF V0.B16, V25.B16, V1.B16
+	FMOVQ F1, 6016(R0)
+	FMOVQ 6080(R0), F1
+	VBSL V28.B16, V1.B16, V0.B16
+	FMOVQ F0, 6080(R0)
+	FMOVQ 576(R0), F0
+	WORD $0x6eafe400 // fcmgt v0.4s, v0.4s, v15.4s
+	VBSL V15.B16, V24.B16, V0.B16
+	FMOVQ 384(R0), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 6144(R0)
 	FMOVQ 192(R2), F0
 	FMOVQ 128(R2), F1
-	WORD $0x4e21d403 // fadd v3.4s, v0.4s, v1.4s
-	WORD $0x6eafe463 // fcmgt v3.4s, v3.4s, v15.4s
-	FMOVQ 368(RSP), F5
-	VBIT V3.B16, V25.B16, V5.B16
-	FMOVQ F5, 5440(R2)
-	WORD $0x6ebde4b0 // fcmgt v16.4s, v5.4s, v29.4s
-	WORD $0x6e25ff05 // fdiv v5.4s, v24.4s, v5.4s
-	VBIF V16.B16, V15.B16, V5.B16
-	FMOVS 0(R5), F16
-	VDUP V16.S[0], V16.S4
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 768(R11), F20
-	WORD $0x6ea1e69f // fcmgt v31.4s, v20.4s, v1.4s
-	VBIF V31.B16, V20.B16, V1.B16
-	FMOVQ 784(R11), F22
-	WORD $0x6ea1e6d9 // fcmgt v25.4s, v22.4s, v1.4s
-	VBSL V22.B16, V1.B16, V25.B16
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e21d404 // fadd v4.4s, v0.4s, v1.4s
+	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
+	FMOVQ 368(RSP), F6
+	VBIF V4.B16, V6.B16, V3.B16
+	FMOVQ F3, 5440(R2)
+	WORD $0x6ebde466 // fcmgt v6.4s, v3.4s, v29.4s
+	WORD $0x6e23ff03 // fdiv v3.4s, v24.4s, v3.4s
+	VBIF V6.B16, V15.B16, V3.B16
+	FMOVS 0(R5), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 784(R11), F12
+	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
+	VBIF V31.B16, V12.B16, V1.B16
+	FMOVQ 800(R11), F14
+	WORD $0x6ea1e5d1 // fcmgt v17.4s, v14.4s, v1.4s
+	VBSL V14.B16, V1.B16, V17.B16
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	WORD $0x6eb9e705 // fcmgt v5.4s, v24.4s, v25.4s
-	VBSL V24.B16, V25.B16, V5.B16
-	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6eb1e703 // fcmgt v3.4s, v24.4s, v17.4s
+	VBSL V24.B16, V17.B16, V3.B16
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e20ff00 // fdiv v0.4s, v24.4s, v0.4s
-	WORD $0x6e20df25 // fmul v5.4s, v25.4s, v0.4s
-	FMOVS 4(R5), F25
-	VDUP V25.S[0], V25.S4
-	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
-	FMOVQ 352(RSP), F27
-	VBIF V3.B16, V27.B16, V5.B16
-	FMOVQ F5, 0(R3)
-	FMOVQ 336(RSP), F5
-	VBIF V3.B16, V5.B16, V0.B16
+	WORD $0x6e20de23 // fmul v3.4s, v17.4s, v0.4s
+	FMOVS 4(R5), F17
+	VDUP V17.S[0], V17.S4
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	FMOVQ 352(RSP), F19
+	VBIF V4.B16, V19.B16, V3.B16
+	FMOVQ F3, 0(R3)
+	FMOVQ 336(RSP), F3
+	VBIF V4.B16, V3.B16, V0.B16
 	FMOVQ F0, 64(R3)
 	FMOVQ 7616(R1), F0
 	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
 	VBIF V31.B16, V1.B16, V0.B16
 	FMOVQ 832(R2), F1
 	FMOVQ 768(R2), F3
-	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
-	WORD $0x6eafe4a5 // fcmgt v5.4s, v5.4s, v15.4s
-	FMOVQ 256(RSP), F27
-	VBIT V5.B16, V28.B16, V27.B16
-	FMOVQ F27, 5504(R2)
-	WORD $0x6ebde77c // fcmgt v28.4s, v27.4s, v29.4s
-	WORD $0x6e3bff1b // fdiv v27.4s, v24.4s, v27.4s
-	VBIF V28.B16, V15.B16, V27.B16
-	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
-	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
-	VBIF V31.B16, V20.B16, V3.B16
-	WORD $0x6ea3e6dc // fcmgt v28.4s, v22.4s, v3.4s
-	VBSL V22.B16, V3.B16, V28.B16
-	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
+	WORD $0x4e23d424 // fadd v4.4s, v1.4s, v3.4s
+	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
+	FMOVQ 256(RSP), F19
+	VBIT V4.B16, V26.B16, V19.B16
+	FMOVQ F19, 5504(R2)
+	WORD $0x6ebde674 // fcmgt v20.4s, v19.4s, v29.4s
+	WORD $0x6e33ff13 // fdiv v19.4s, v24.4s, v19.4s
+	VBIF V20.B16, V15.B16, V19.B16
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
+	VBIF V31.B16, V12.B16, V3.B16
+	WORD $0x6ea3e5d4 // fcmgt v20.4s, v14.4s, v3.4s
+	VBSL V14.B16, V3.B16, V20.B16
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
 	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x6ebce71b // fcmgt v27.4s, v24.4s, v28.4s
-	VBSL V24.B16, V28.B16, V27.B16
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x6eb4e713 // fcmgt v19.4s, v24.4s, v20.4s
+	VBSL V24.B16, V20.B16, V19.B16
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
 	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
-	WORD $0x6e21df9b // fmul v27.4s, v28.4s, v1.4s
-	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
-	FMOVQ 240(RSP), F28
-	VBIF V5.B16, V28.B16, V27.B16
-	FMOVQ F27, 128(R3)
-	FMOVQ 224(RSP), F27
-	VBIF V5.B16, V27.B16, V1.B16
+	WORD $0x6e21de93 // fmul v19.4s, v20.4s, v1.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	FMOVQ 240(RSP), F20
+	VBIF V4.B16, V20.B16, V19.B16
+	FMOVQ F19, 128(R3)
+	FMOVQ 224(RSP), F19
+	VBIF V4.B16, V19.B16, V1.B16
 	FMOVQ F1, 192(R3)
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIF V31.B16, V3.B16, V0.B16
 	FMOVQ 1472(R2), F1
 	FMOVQ 1408(R2), F3
-	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
-	WORD $0x6eafe4a5 // fcmgt v5.4s, v5.4s, v15.4s
-	FMOVQ 208(RSP), F27
-	VBIF V5.B16, V27.B16, V21.B16
-	FMOVQ F21, 5568(R2)
-	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
-	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
-	VBIF V27.B16, V15.B16, V21.B16
-	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
-	VBIF V31.B16, V20.B16, V3.B16
-	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
-	VBSL V22.B16, V3.B16, V27.B16
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e23d424 // fadd v4.4s, v1.4s, v3.4s
+	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
+	FMOVQ 208(RSP), F19
+	VBIT V4.B16, V27.B16, V19.B16
+	FMOVQ F19, 5568(R2)
+	WORD $0x6ebde674 // fcmgt v20.4s, v19.4s, v29.4s
+	WORD $0x6e33ff13 // fdiv v19.4s, v24.4s, v19.4s
+	VBIF V20.B16, V15.B16, V19.B16
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
+	VBIF V31.B16, V12.B16, V3.B16
+	WORD $0x6ea3e5d4 // fcmgt v20.4s, v14.4s, v3.4s
+	VBSL V14.B16, V3.B16, V20.B16
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
 	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x6ebbe715 // fcmgt v21.4s, v24.4s, v27.4s
-	VBSL V24.B16, V27.B16, V21.B16
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6eb4e713 // fcmgt v19.4s, v24.4s, v20.4s
+	VBSL V24.B16, V20.B16, V19.B16
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
 	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
-	WORD $0x6e21df75 // fmul v21.4s, v27.4s, v1.4s
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	FMOVQ 192(RSP), F27
-	VBIF V5.B16, V27.B16, V21.B16
-	FMOVQ F21, 256(R3)
-	FMOVQ 176(RSP), F21
-	VBIF V5.B16, V21.B16, V1.B16
+	WORD $0x6e21de93 // fmul v19.4s, v20.4s, v1.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	FMOVQ 192(RSP), F20
+	VBIF V4.B16, V20.B16, V19.B16
+	FMOVQ F19, 256(R3)
+	FMOVQ 176(RSP), F19
+	VBIF V4.B16, V19.B16, V1.B16
 	FMOVQ F1, 320(R3)
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIF V31.B16, V3.B16, V0.B16
 	FMOVQ 2112(R2), F1
 	FMOVQ 2048(R2), F3
-	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
-	WORD $0x6eafe4a5 // fcmgt v5.4s, v5.4s, v15.4s
-	FMOVQ 272(RSP), F21
-	FMOVQ 288(RSP), F27
-	VBIF V5.B16, V27.B16, V21.B16
-	FMOVQ F21, 5632(R2)
-	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
-	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
-	VBIF V27.B16, V15.B16, V21.B16
-	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
-	VBIF V31.B16, V20.B16, V3.B16
-	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
-	VBSL V22.B16, V3.B16, V27.B16
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e23d424 // fadd v4.4s, v1.4s, v3.4s
+	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
+	FMOVQ 272(RSP), F19
+	FMOVQ 288(RSP), F20
+	VBIF V4.B16, V20.B16, V19.B16
+	FMOVQ F19, 5632(R2)
+	WORD $0x6ebde674 // fcmgt v20.4s, v19.4s, v29.4s
+	WORD $0x6e33ff13 // fdiv v19.4s, v24.4s, v19.4s
+	VBIF V20.B16, V15.B16, V19.B16
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
+	VBIF V31.B16, V12.B16, V3.B16
+	WORD $0x6ea3e5d4 // fcmgt v20.4s, v14.4s, v3.4s
+	VBSL V14.B16, V3.B16, V20.B16
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
 	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x6ebbe715 // fcmgt v21.4s, v24.4s, v27.4s
-	VBSL V24.B16, V27.B16, V21.B16
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6eb4e713 // fcmgt v19.4s, v24.4s, v20.4s
+	VBSL V24.B16, V20.B16, V19.B16
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
 	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
-	WORD $0x6e21df75 // fmul v21.4s, v27.4s, v1.4s
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	FMOVQ 160(RSP), F27
-	VBIF V5.B16, V27.B16, V21.B16
-	FMOVQ F21, 384(R3)
-	FMOVQ 144(RSP), F21
-	VBIF V5.B16, V21.B16, V1.B16
+	WORD $0x6e21de93 // fmul v19.4s, v20.4s, v1.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	FMOVQ 160(RSP), F20
+	VBIF V4.B16, V20.B16, V19.B16
+	FMOVQ F19, 384(R3)
+	FMOVQ 144(RSP), F19
+	VBIF V4.B16, V19.B16, V1.B16
 	FMOVQ F1, 448(R3)
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIF V31.B16, V3.B16, V0.B16
 	FMOVQ 2752(R2), F1
 	FMOVQ 2688(R2), F3
-	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
-	WORD $0x6eafe4a5 // fcmgt v5.4s, v5.4s, v15.4s
-	FMOVQ 416(RSP), F21
-	FMOVQ 464(RSP), F27
-	VBIF V5.B16, V27.B16, V21.B16
-	FMOVQ F21, 5696(R2)
-	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
-	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
-	VBIF V27.B16, V15.B16, V21.B16
-	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
-	VBIF V31.B16, V20.B16, V3.B16
-	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
-	VBSL V22.B16, V3.B16, V27.B16
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e23d424 // fadd v4.4s, v1.4s, v3.4s
+	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
+	FMOVQ 416(RSP), F19
+	FMOVQ 432(RSP), F20
+	VBIF V4.B16, V20.B16, V19.B16
+	FMOVQ F19, 5696(R2)
+	WORD $0x6ebde674 // fcmgt v20.4s, v19.4s, v29.4s
+	WORD $0x6e33ff13 // fdiv v19.4s, v24.4s, v19.4s
+	VBIF V20.B16, V15.B16, V19.B16
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
+	VBIF V31.B16, V12.B16, V3.B16
+	WORD $0x6ea3e5d4 // fcmgt v20.4s, v14.4s, v3.4s
+	VBSL V14.B16, V3.B16, V20.B16
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
 	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x6ebbe715 // fcmgt v21.4s, v24.4s, v27.4s
-	VBSL V24.B16, V27.B16, V21.B16
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6eb4e713 // fcmgt v19.4s, v24.4s, v20.4s
+	VBSL V24.B16, V20.B16, V19.B16
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
 	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
-	WORD $0x6e21df75 // fmul v21.4s, v27.4s, v1.4s
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	FMOVQ 320(RSP), F27
-	VBIF V5.B16, V27.B16, V21.B16
-	FMOVQ F21, 512(R3)
-	FMOVQ 304(RSP), F21
-	VBIF V5.B16, V21.B16, V1.B16
+	WORD $0x6e21de93 // fmul v19.4s, v20.4s, v1.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	FMOVQ 320(RSP), F20
+	VBIF V4.B16, V20.B16, V19.B16
+	FMOVQ F19, 512(R3)
+	FMOVQ 304(RSP), F19
+	VBIF V4.B16, V19.B16, V1.B16
 	FMOVQ F1, 576(R3)
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIF V31.B16, V3.B16, V0.B16
 	FMOVQ 3392(R2), F1
 	FMOVQ 3328(R2), F3
-	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
-	WORD $0x6eafe4a5 // fcmgt v5.4s, v5.4s, v15.4s
-	FMOVQ 432(RSP), F21
-	FMOVQ 448(RSP), F27
-	VBIF V5.B16, V27.B16, V21.B16
-	FMOVQ F21, 5760(R2)
-	WORD $0x6ebde6bb // fcmgt v27.4s, v21.4s, v29.4s
-	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
-	VBIT V27.B16, V21.B16, V15.B16
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e23d424 // fadd v4.4s, v1.4s, v3.4s
+	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
+	FMOVQ 448(RSP), F19
+	FMOVQ 464(RSP), F20
+	VBIF V4.B16, V20.B16, V19.B16
+	FMOVQ F19, 5760(R2)
+	WORD $0x6ebde674 // fcmgt v20.4s, v19.4s, v29.4s
+	WORD $0x6e33ff13 // fdiv v19.4s, v24.4s, v19.4s
+	VBIT V20.B16, V19.B16, V15.B16
+	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
-	VBIF V31.B16, V20.B16, V3.B16
-	WORD $0x6ea3e6d0 // fcmgt v16.4s, v22.4s, v3.4s
-	VBSL V22.B16, V3.B16, V16.B16
+	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
+	VBIF V31.B16, V12.B16, V3.B16
+	WORD $0x6ea3e5c6 // fcmgt v6.4s, v14.4s, v3.4s
+	VBSL V14.B16, V3.B16, V6.B16
 	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
 	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x6eb0e70f // fcmgt v15.4s, v24.4s, v16.4s
-	VBSL V24.B16, V16.B16, V15.B16
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x6ea6e70c // fcmgt v12.4s, v24.4s, v6.4s
+	VBSL V24.B16, V6.B16, V12.B16
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
-	WORD $0x6e21de0f // fmul v15.4s, v16.4s, v1.4s
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	FMOVQ 400(RSP), F16
-	VBIF V5.B16, V16.B16, V15.B16
-	FMOVQ F15, 640(R3)
-	FMOVQ 384(RSP), F15
-	VBIF V5.B16, V15.B16, V1.B16
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	FMOVQ 400(RSP), F12
+	VBIF V4.B16, V12.B16, V6.B16
+	FMOVQ F6, 640(R3)
+	FMOVQ 384(RSP), F6
+	VBIF V4.B16, V6.B16, V1.B16
 	FMOVQ F1, 704(R3)
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIF V31.B16, V3.B16, V0.B16
@@ -20405,301 +20537,303 @@ loop:
 	LSLW $5, R13, R14
 	ADD R4, R14
 	FMOVQ 0(R14), F3
-	FMOVQ 16(R14), F5
+	FMOVQ 16(R14), F4
 	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F15
-	FMOVQ 16(R14), F16
+	FMOVQ 0(R14), F6
+	FMOVQ 16(R14), F12
 	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F20
-	FMOVQ 16(R14), F21
-	VZIP1 V3.S4, V0.S4, V22.S4
+	FMOVQ 0(R14), F14
+	FMOVQ 16(R14), F15
+	VZIP1 V3.S4, V0.S4, V17.S4
 	VZIP2 V3.S4, V0.S4, V0.S4
-	VZIP1 V20.S4, V15.S4, V3.S4
-	VZIP2 V20.S4, V15.S4, V15.S4
-	VZIP1 V3.D2, V22.D2, V20.D2
-	VZIP2 V3.D2, V22.D2, V3.D2
-	VZIP1 V15.D2, V0.D2, V22.D2
-	VZIP2 V15.D2, V0.D2, V0.D2
-	VZIP1 V5.S4, V1.S4, V1.S4
-	VZIP1 V21.S4, V16.S4, V5.S4
-	VZIP1 V5.D2, V1.D2, V15.D2
-	VZIP2 V5.D2, V1.D2, V1.D2
+	VZIP1 V14.S4, V6.S4, V3.S4
+	VZIP2 V14.S4, V6.S4, V6.S4
+	VZIP1 V3.D2, V17.D2, V14.D2
+	VZIP2 V3.D2, V17.D2, V3.D2
+	VZIP1 V6.D2, V0.D2, V17.D2
+	VZIP2 V6.D2, V0.D2, V0.D2
+	VZIP1 V4.S4, V1.S4, V1.S4
+	VZIP1 V15.S4, V12.S4, V4.S4
+	VZIP1 V4.D2, V1.D2, V6.D2
+	VZIP2 V4.D2, V1.D2, V1.D2
 	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F5
-	FMOVQ 16(R14), F16
+	FMOVQ 0(R14), F4
+	FMOVQ 16(R14), F12
 	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F21
-	FMOVQ 16(R14), F24
+	FMOVQ 0(R14), F15
+	FMOVQ 16(R14), F19
 	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F25
-	FMOVQ 16(R14), F27
+	FMOVQ 0(R14), F20
+	FMOVQ 16(R14), F22
 	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
-	FMOVQ 0(R14), F28
-	FMOVQ 16(R14), F29
-	FMOVQ F1, 144(RSP)
-	VZIP1 V21.S4, V5.S4, V1.S4
-	VZIP2 V21.S4, V5.S4, V5.S4
-	VZIP1 V28.S4, V25.S4, V21.S4
-	VZIP2 V28.S4, V25.S4, V25.S4
-	VZIP1 V21.D2, V1.D2, V28.D2
-	VZIP2 V21.D2, V1.D2, V1.D2
-	VZIP1 V25.D2, V5.D2, V21.D2
-	VZIP2 V25.D2, V5.D2, V5.D2
-	VZIP1 V24.S4, V16.S4, V16.S4
-	VZIP1 V29.S4, V27.S4, V24.S4
-	VZIP1 V24.D2, V16.D2, V25.D2
-	VZIP2 V24.D2, V16.D2, V16.D2
-	FMOVQ 4352(R2), F24
-	FMOVQ 3584(R0), F27
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
-	FMOVQ 4288(R2), F24
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	FMOVQ 4544(R2), F24
-	FMOVQ 3648(R0), F27
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
-	FMOVQ 4480(R2), F24
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 4736(R2), F24
-	FMOVQ 3712(R0), F27
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
-	FMOVQ 4672(R2), F24
-	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	FMOVQ 4928(R2), F24
-	FMOVQ 3776(R0), F27
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	FMOVQ 1152(R3), F24
-	FMOVQ 4864(R2), F27
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	FMOVQ 1216(R3), F24
-	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
-	FMOVQ 3840(R0), F29
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	FMOVQ 1280(R3), F29
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	FMOVQ 3904(R0), F29
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	FMOVQ 5120(R2), F29
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	FMOVQ 1344(R3), F24
-	FMOVQ 5056(R2), F29
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	FMOVQ 1408(R3), F24
-	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	FMOVQ 1472(R3), F24
-	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	FMOVQ 5312(R2), F27
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
-	FMOVQ 1536(R3), F24
-	FMOVQ 5248(R2), F27
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	FMOVQ 1600(R3), F24
-	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	FMOVQ 1664(R3), F24
-	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	WORD $0x6e2adee9 // fmul v9.4s, v23.4s, v10.4s
-	WORD $0x6e2adf4d // fmul v13.4s, v26.4s, v10.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x6e2bdd8a // fmul v10.4s, v12.4s, v11.4s
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	WORD $0x6e33de4c // fmul v12.4s, v18.4s, v19.4s
-	FMOVQ 4608(R1), F14
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	FMOVQ 4672(R1), F17
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4e2ed5ac // fadd v12.4s, v13.4s, v14.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	FMOVQ 0(R14), F24
+	FMOVQ 16(R14), F25
+	VZIP1 V15.S4, V4.S4, V26.S4
+	VZIP2 V15.S4, V4.S4, V4.S4
+	VZIP1 V24.S4, V20.S4, V15.S4
+	VZIP2 V24.S4, V20.S4, V20.S4
+	VZIP1 V15.D2, V26.D2, V24.D2
+	VZIP2 V15.D2, V26.D2, V15.D2
+	VZIP1 V20.D2, V4.D2, V26.D2
+	VZIP2 V20.D2, V4.D2, V4.D2
+	VZIP1 V19.S4, V12.S4, V12.S4
+	VZIP1 V25.S4, V22.S4, V19.S4
+	VZIP1 V19.D2, V12.D2, V20.D2
+	VZIP2 V19.D2, V12.D2, V12.D2
+	FMOVQ 4352(R2), F19
+	FMOVQ 3584(R0), F22
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 4288(R2), F21
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 4544(R2), F21
+	FMOVQ 3648(R0), F22
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	FMOVQ 4480(R2), F21
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	FMOVQ 4736(R2), F21
+	FMOVQ 3712(R0), F22
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	FMOVQ 4672(R2), F21
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 4928(R2), F21
+	FMOVQ 3776(R0), F22
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	FMOVQ 1152(R3), F21
+	FMOVQ 4864(R2), F22
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ 1216(R3), F21
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	FMOVQ 3840(R0), F25
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	FMOVQ 1280(R3), F25
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	FMOVQ 3904(R0), F25
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	FMOVQ 5120(R2), F25
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	FMOVQ 1344(R3), F21
+	FMOVQ 5056(R2), F25
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ 1408(R3), F21
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	FMOVQ 1472(R3), F21
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	FMOVQ 5312(R2), F22
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	FMOVQ 1536(R3), F21
+	FMOVQ 5248(R2), F22
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ 1600(R3), F21
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	FMOVQ 1664(R3), F21
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x4ea9d547 // fsub v7.4s, v10.4s, v9.4s
+	WORD $0x6e33dd69 // fmul v9.4s, v11.4s, v19.4s
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	FMOVQ 4928(R1), F10
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	FMOVQ 4992(R1), F11
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	FMOVQ 5056(R1), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	FMOVQ 4544(R1), F19
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	FMOVQ 4608(R1), F21
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	FMOVQ 4672(R1), F22
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
 	FMOVQ 4736(R1), F13
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	FMOVQ 4800(R1), F14
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	FMOVQ 4864(R1), F17
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	FMOVQ 4800(R1), F19
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	FMOVQ 4864(R1), F21
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
 	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 5120(R1), F7
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	FMOVQ 5184(R1), F13
-	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
-	FMOVQ 5248(R1), F14
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e2dd547 // fadd v7.4s, v10.4s, v13.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	FMOVQ 5312(R1), F10
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	FMOVQ 5376(R1), F11
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	FMOVQ 5440(R1), F13
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 4032(R1), F8
-	WORD $0x6e28dc4a // fmul v10.4s, v2.4s, v8.4s
-	FMOVQ 4096(R1), F11
-	WORD $0x6e2bdd8d // fmul v13.4s, v12.4s, v11.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
-	FMOVQ 3968(R1), F13
-	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	FMOVQ 5120(R1), F13
+	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
+	FMOVQ 5184(R1), F16
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	FMOVQ 5248(R1), F19
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	FMOVQ 5312(R1), F13
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	FMOVQ 5376(R1), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	FMOVQ 5440(R1), F18
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 4032(R1), F7
+	WORD $0x6e27dd0d // fmul v13.4s, v8.4s, v7.4s
+	FMOVQ 4096(R1), F16
+	WORD $0x6e30dc52 // fmul v18.4s, v2.4s, v16.4s
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	FMOVQ 3968(R1), F18
+	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
+	WORD $0x4e2bd610 // fadd v16.4s, v16.4s, v11.4s
+	WORD $0x4e25d4e7 // fadd v7.4s, v7.4s, v5.4s
+	FMOVQ 4224(R1), F18
+	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
+	FMOVQ 4288(R1), F21
+	WORD $0x6e35dc56 // fmul v22.4s, v2.4s, v21.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
+	FMOVQ 4160(R1), F22
+	WORD $0x6e36dd17 // fmul v23.4s, v8.4s, v22.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	FMOVQ 2496(R1), F18
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	FMOVQ 2560(R1), F19
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	FMOVQ 2624(R1), F21
+	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	FMOVQ 2688(R1), F22
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	FMOVQ 2880(R1), F23
+	WORD $0x6e37de19 // fmul v25.4s, v16.4s, v23.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	FMOVQ 2944(R1), F25
+	WORD $0x6e39dcfb // fmul v27.4s, v7.4s, v25.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
+	FMOVQ 2752(R1), F27
+	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ 3008(R1), F27
+	WORD $0x6e3bdcfc // fmul v28.4s, v7.4s, v27.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	FMOVQ 2816(R1), F16
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x4eb2d5cd // fsub v13.4s, v14.4s, v18.4s
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x4eb5d62e // fsub v14.4s, v17.4s, v21.4s
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	WORD $0x4eb7d4c6 // fsub v6.4s, v6.4s, v23.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ 3072(R1), F7
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	FMOVQ 3136(R1), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	FMOVQ 3200(R1), F9
 	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
-	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
-	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	FMOVQ 4224(R1), F13
-	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
-	FMOVQ 4288(R1), F17
-	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	FMOVQ 4160(R1), F18
-	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	FMOVQ 2496(R1), F13
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	FMOVQ 2560(R1), F14
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	FMOVQ 2624(R1), F17
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	FMOVQ 2688(R1), F18
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	FMOVQ 2880(R1), F19
-	WORD $0x6e33dd77 // fmul v23.4s, v11.4s, v19.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	FMOVQ 2944(R1), F23
-	WORD $0x6e37dd18 // fmul v24.4s, v8.4s, v23.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	FMOVQ 2752(R1), F24
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 3008(R1), F24
-	WORD $0x6e38dd1a // fmul v26.4s, v8.4s, v24.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 2816(R1), F11
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x4eadd68a // fsub v10.4s, v20.4s, v13.4s
-	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
-	WORD $0x4eb1d6cb // fsub v11.4s, v22.4s, v17.4s
-	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	WORD $0x4eb3d5ed // fsub v13.4s, v15.4s, v19.4s
-	FMOVQ 144(RSP), F14
-	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
-	FMOVQ 3072(R1), F14
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	FMOVQ 3136(R1), F14
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	FMOVQ 3200(R1), F14
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	FMOVQ 3264(R1), F14
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	FMOVQ 3456(R1), F15
-	WORD $0x6e2fdcf1 // fmul v17.4s, v7.4s, v15.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 3264(R1), F9
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	FMOVQ 3456(R1), F16
+	WORD $0x6e30dd71 // fmul v17.4s, v11.4s, v16.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
 	FMOVQ 3520(R1), F17
-	WORD $0x6e31dc92 // fmul v18.4s, v4.4s, v17.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
 	FMOVQ 3328(R1), F18
-	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	FMOVQ 3584(R1), F18
-	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 3392(R1), F7
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4e29d786 // fadd v6.4s, v28.4s, v9.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x4e2fd727 // fadd v7.4s, v25.4s, v15.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	VZIP1 V3.S4, V10.S4, V9.S4
-	VZIP2 V3.S4, V10.S4, V3.S4
-	VZIP1 V0.S4, V11.S4, V10.S4
-	VZIP2 V0.S4, V11.S4, V0.S4
-	VZIP1 V10.D2, V9.D2, V11.D2
-	VZIP2 V10.D2, V9.D2, V9.D2
-	VZIP1 V0.D2, V3.D2, V10.D2
+	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 3392(R1), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e30d689 // fadd v9.4s, v20.4s, v16.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	VZIP1 V3.S4, V13.S4, V10.S4
+	VZIP2 V3.S4, V13.S4, V3.S4
+	VZIP1 V0.S4, V14.S4, V11.S4
+	VZIP2 V0.S4, V14.S4, V0.S4
+	VZIP1 V11.D2, V10.D2, V12.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	VZIP1 V0.D2, V3.D2, V11.D2
 	VZIP2 V0.D2, V3.D2, V0.D2
-	VZIP1 V8.S4, V13.S4, V3.S4
-	VZIP2 V8.S4, V13.S4, V8.S4
-	FMOVQ 0(R11), F12
-	VZIP1 V12.S4, V12.S4, V13.S4
-	VZIP2 V12.S4, V12.S4, V14.S4
+	VZIP1 V1.S4, V6.S4, V3.S4
+	VZIP2 V1.S4, V6.S4, V1.S4
+	FMOVQ 0(R11), F6
+	VZIP1 V6.S4, V6.S4, V13.S4
+	VZIP2 V6.S4, V6.S4, V14.S4
 	VZIP1 V13.D2, V3.D2, V15.D2
 	VZIP2 V13.D2, V3.D2, V3.D2
-	VZIP1 V14.D2, V8.D2, V13.D2
-	VZIP2 V14.D2, V8.D2, V8.D2
+	VZIP1 V14.D2, V1.D2, V13.D2
+	VZIP2 V14.D2, V1.D2, V1.D2
 	MOVWU 2944(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F11, 0(R14)
+	FMOVQ F12, 0(R14)
 	FMOVQ F15, 16(R14)
 	MOVWU 2948(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F9, 0(R14)
+	FMOVQ F10, 0(R14)
 	FMOVQ F3, 16(R14)
 	MOVWU 2952(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F10, 0(R14)
+	FMOVQ F11, 0(R14)
 	FMOVQ F13, 16(R14)
 	MOVWU 2956(R0), R13
 	LSLW $5, R13, R14
@@ -20707,29 +20841,29 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	FMOVQ F8, 16(R14)
-	VZIP1 V1.S4, V6.S4, V0.S4
-	VZIP2 V1.S4, V6.S4, V1.S4
-	VZIP1 V5.S4, V2.S4, V3.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V5.D2
-	VZIP2 V3.D2, V0.D2, V0.D2
-	VZIP1 V2.D2, V1.D2, V3.D2
-	VZIP2 V2.D2, V1.D2, V1.D2
-	VZIP1 V4.S4, V7.S4, V2.S4
-	VZIP2 V4.S4, V7.S4, V4.S4
-	VZIP1 V12.S4, V12.S4, V6.S4
-	VZIP2 V12.S4, V12.S4, V7.S4
-	VZIP1 V6.D2, V2.D2, V8.D2
-	VZIP2 V6.D2, V2.D2, V2.D2
-	VZIP1 V7.D2, V4.D2, V6.D2
-	VZIP2 V7.D2, V4.D2, V4.D2
+	FMOVQ F1, 16(R14)
+	VZIP1 V2.S4, V7.S4, V0.S4
+	VZIP2 V2.S4, V7.S4, V1.S4
+	VZIP1 V4.S4, V8.S4, V2.S4
+	VZIP2 V4.S4, V8.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	VZIP1 V3.D2, V1.D2, V2.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP1 V5.S4, V9.S4, V3.S4
+	VZIP2 V5.S4, V9.S4, V5.S4
+	VZIP1 V6.S4, V6.S4, V7.S4
+	VZIP2 V6.S4, V6.S4, V6.S4
+	VZIP1 V7.D2, V3.D2, V8.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
+	VZIP1 V6.D2, V5.D2, V7.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
 	MOVWU 3008(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F5, 0(R14)
+	FMOVQ F4, 0(R14)
 	FMOVQ F8, 16(R14)
 	MOVWU 3012(R0), R13
 	LSLW $5, R13, R14
@@ -20737,21 +20871,21 @@ loop:
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F0, 0(R14)
-	FMOVQ F2, 16(R14)
+	FMOVQ F3, 16(R14)
 	MOVWU 3016(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
-	FMOVQ F3, 0(R14)
-	FMOVQ F6, 16(R14)
+	FMOVQ F2, 0(R14)
+	FMOVQ F7, 16(R14)
 	MOVWU 3020(R0), R13
 	LSLW $5, R13, R14
 	ADD R4, R14
 	TSTW R13, R13
 	CSEL MI, R14, R12, R14
 	FMOVQ F1, 0(R14)
-	FMOVQ F4, 16(R14)
+	FMOVQ F5, 16(R14)
 
 	ADD $4, R8
 	ADD $16, R0
@@ -20925,7 +21059,7 @@ loop:
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	FMOVQ 2112(R0), F19
-	FMOVQ 928(R11), F20
+	FMOVQ 944(R11), F20
 	WORD $0x6eb4e67f // fcmgt v31.4s, v19.4s, v20.4s
 	VBIF V31.B16, V20.B16, V19.B16
 	FMOVQ 4160(R2), F21
@@ -21434,7 +21568,7 @@ loop:
 	WORD $0x6e38dfba // fmul v26.4s, v29.4s, v24.4s
 	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
 	FMOVQ 2112(R0), F26
-	FMOVQ 928(R11), F29
+	FMOVQ 944(R11), F29
 	WORD $0x6ebde75f // fcmgt v31.4s, v26.4s, v29.4s
 	VBIF V31.B16, V29.B16, V26.B16
 	FMOVQ 4160(R2), F24
@@ -21924,9 +22058,9 @@ loop:
 	VDUP V19.S[0], V19.S4
 	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
 	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	FMOVQ 800(R11), F25
+	FMOVQ 816(R11), F25
 	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
-	FMOVQ 816(R11), F28
+	FMOVQ 832(R11), F28
 	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
 	FMOVQ 0(R11), F18
 	WORD $0x6eb2e55f // fcmgt v31.4s, v10.4s, v18.4s
@@ -22726,7 +22860,7 @@ loop:
 	WORD $0x6e2dddee // fmul v14.4s, v15.4s, v13.4s
 	FMOVQ 4288(R2), F5
 	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
-	FMOVQ 832(R11), F20
+	FMOVQ 848(R11), F20
 	WORD $0x6e34ddaa // fmul v10.4s, v13.4s, v20.4s
 	FMOVQ 5440(R2), F23
 	WORD $0x6eb7e55f // fcmgt v31.4s, v10.4s, v23.4s
@@ -22968,15 +23102,15 @@ loop:
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x6e27dcf6 // fmul v22.4s, v7.4s, v7.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 960(R11), F22
+	FMOVQ 976(R11), F22
 	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	FMOVQ 976(R11), F25
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	FMOVQ 992(R11), F25
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
+	FMOVQ 1008(R11), F25
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	FMOVQ 1008(R11), F22
+	FMOVQ 1024(R11), F22
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
@@ -23016,7 +23150,7 @@ loop:
 	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
 	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
 	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	FMOVQ 752(R11), F13
+	FMOVQ 768(R11), F13
 	WORD $0x6e2ddedb // fmul v27.4s, v22.4s, v13.4s
 	WORD $0x6ebbe7bf // fcmgt v31.4s, v29.4s, v27.4s
 	VBIT V31.B16, V29.B16, V27.B16
@@ -23042,7 +23176,7 @@ loop:
 	FMOVQ 4864(R2), F27
 	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
 	FMOVQ F13, 720(RSP)
-	FMOVQ 832(R11), F13
+	FMOVQ 848(R11), F13
 	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	WORD $0x6ebae4ff // fcmgt v31.4s, v7.4s, v26.4s
 	VBIT V31.B16, V26.B16, V7.B16
@@ -23198,7 +23332,7 @@ loop:
 	FMOVQ 5056(R2), F25
 	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
 	FMOVQ F12, 848(RSP)
-	FMOVQ 832(R11), F12
+	FMOVQ 848(R11), F12
 	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
 	WORD $0x6ebae57f // fcmgt v31.4s, v11.4s, v26.4s
 	VBIT V31.B16, V26.B16, V11.B16
@@ -23352,7 +23486,7 @@ loop:
 	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
 	FMOVQ 5248(R2), F26
 	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	FMOVQ 832(R11), F27
+	FMOVQ 848(R11), F27
 	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
 	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
 	VBIF V31.B16, V13.B16, V11.B16
@@ -25285,7 +25419,7 @@ loop:
 	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
 	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
 	FMOVQ 2112(R0), F17
-	FMOVQ 928(R11), F29
+	FMOVQ 944(R11), F29
 	WORD $0x6ebde63f // fcmgt v31.4s, v17.4s, v29.4s
 	VBIF V31.B16, V29.B16, V17.B16
 	FMOVQ 4160(R2), F13
@@ -25835,7 +25969,7 @@ loop:
 	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
 	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
 	FMOVQ 2112(R0), F14
-	FMOVQ 928(R11), F15
+	FMOVQ 944(R11), F15
 	WORD $0x6eafe5df // fcmgt v31.4s, v14.4s, v15.4s
 	VBIF V31.B16, V15.B16, V14.B16
 	FMOVQ 4160(R2), F16
@@ -26195,7 +26329,7 @@ loop:
 	WORD $0x6e27fc07 // fdiv v7.4s, v0.4s, v7.4s
 	VBIF V15.B16, V25.B16, V7.B16
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 848(R11), F7
+	FMOVQ 864(R11), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x4e24d6ef // fadd v15.4s, v23.4s, v4.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
@@ -26238,7 +26372,7 @@ loop:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	FMOVQ 864(R11), F4
+	FMOVQ 880(R11), F4
 	FMOVQ 512(R1), F7
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x6e24fc44 // fdiv v4.4s, v2.4s, v4.4s
@@ -26246,7 +26380,7 @@ loop:
 	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
 	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
 	VBIF V31.B16, V7.B16, V4.B16
-	FMOVQ 240(R11), F7
+	FMOVQ 256(R11), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
 	VBIT V31.B16, V4.B16, V3.B16
@@ -26317,7 +26451,7 @@ loop:
 	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
 	VBIF V31.B16, V7.B16, V4.B16
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ 880(R11), F7
+	FMOVQ 896(R11), F7
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
 	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
@@ -26412,7 +26546,7 @@ loop:
 	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
 	VBIF V31.B16, V4.B16, V3.B16
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 896(R11), F3
+	FMOVQ 912(R11), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
@@ -26422,7 +26556,7 @@ loop:
 	FMOVQ 7616(R1), F3
 	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
 	VBIF V31.B16, V3.B16, V1.B16
-	FMOVQ 912(R11), F3
+	FMOVQ 928(R11), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	FMOVQ 576(R0), F3
 	WORD $0x6eb9e463 // fcmgt v3.4s, v3.4s, v25.4s
@@ -26819,7 +26953,7 @@ loop:
 	FMOVQ F25, 3456(R1)
 	FMOVQ F8, 3520(R1)
 	FMOVQ F6, 3584(R1)
-	FMOVQ 656(R11), F17
+	FMOVQ 672(R11), F17
 	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
 	WORD $0x4e27d678 // fadd v24.4s, v19.4s, v7.4s
 	WORD $0x4e36d718 // fadd v24.4s, v24.4s, v22.4s
@@ -27057,7 +27191,7 @@ loop:
 	FMOVQ 192(RSP), F7
 	FMOVQ 240(RSP), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 752(R11), F8
+	FMOVQ 768(R11), F8
 	WORD $0x6e28dced // fmul v13.4s, v7.4s, v8.4s
 	FMOVQ 176(RSP), F15
 	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
@@ -27309,7 +27443,7 @@ loop:
 	VDUP V2.S[0], V2.S4
 	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 592(R11), F1
+	FMOVQ 608(R11), F1
 	FMOVQ 512(R1), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
@@ -27736,9 +27870,9 @@ loop:
 	VDUP V6.S[0], V6.S4
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 800(R11), F17
+	FMOVQ 816(R11), F17
 	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	FMOVQ 816(R11), F19
+	FMOVQ 832(R11), F19
 	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
 	FMOVQ 0(R11), F28
 	WORD $0x6ebce45f // fcmgt v31.4s, v2.4s, v28.4s
@@ -28464,7 +28598,7 @@ loop:
 	FMOVQ 272(RSP), F10
 	FMOVQ 320(RSP), F12
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 752(R11), F12
+	FMOVQ 768(R11), F12
 	WORD $0x6e2cdd4e // fmul v14.4s, v10.4s, v12.4s
 	FMOVQ 256(RSP), F17
 	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
@@ -28987,7 +29121,7 @@ loop:
 	FMOVQ 0(R11), F10
 	VBIF V9.B16, V10.B16, V3.B16
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 848(R11), F3
+	FMOVQ 864(R11), F3
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	FMOVQ 3328(R1), F9
 	FMOVQ 3264(R1), F11
@@ -29036,7 +29170,7 @@ loop:
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 864(R11), F3
+	FMOVQ 880(R11), F3
 	FMOVQ 512(R1), F4
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6e23fc23 // fdiv v3.4s, v1.4s, v3.4s
@@ -29044,7 +29178,7 @@ loop:
 	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
 	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
 	VBIF V31.B16, V4.B16, V3.B16
-	FMOVQ 240(R11), F4
+	FMOVQ 256(R11), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
 	VBIT V31.B16, V3.B16, V2.B16
@@ -29115,7 +29249,7 @@ loop:
 	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
 	VBIF V31.B16, V4.B16, V3.B16
 	WORD $0x6e25dca4 // fmul v4.4s, v5.4s, v5.4s
-	FMOVQ 880(R11), F5
+	FMOVQ 896(R11), F5
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
@@ -29151,185 +29285,283 @@ more:
 	BLT loop
 	RET
 
-TEXT ·prepareKeelsNEON(SB), NOSPLIT, $0-56
-	MOVD prepared_base+0(FP), R0
-	MOVD keel_base+24(FP), R1
-	MOVD lanes+48(FP), R9
+TEXT ·prepareKeelsNEON(SB), NOSPLIT, $0-112
+	MOVD contact_base+0(FP), R0
+	MOVD prepared_base+24(FP), R1
+	MOVD keel_base+48(FP), R2
+	MOVD outset_base+72(FP), R3
+	MOVD substep+96(FP), R4
+	MOVD lanes+104(FP), R9
 	MOVD $constants<>(SB), R11
 	MOVD ZR, R8
 	MOVD ZR, R10
 	B more
 
 loop:
-	FMOVQ 0(R1), F0
-	FMOVQ 192(R0), F1
-	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
-	FMOVQ 256(R0), F3
-	WORD $0x6e23dc04 // fmul v4.4s, v0.4s, v3.4s
-	FMOVQ 320(R0), F5
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	FMOVQ 64(R0), F6
-	WORD $0x6e26dca7 // fmul v7.4s, v5.4s, v6.4s
-	FMOVQ 128(R0), F8
-	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
-	FMOVQ 0(R0), F9
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	FMOVQ 64(R1), F3
-	WORD $0x6e23dce6 // fmul v6.4s, v7.4s, v3.4s
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x4e25d483 // fadd v3.4s, v4.4s, v5.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 768(R0), F1
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	FMOVQ 832(R0), F4
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	FMOVQ 896(R0), F5
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	FMOVQ 448(R0), F6
-	WORD $0x6e26dc07 // fmul v7.4s, v0.4s, v6.4s
-	FMOVQ 512(R0), F8
-	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6e22dd09 // fmul v9.4s, v8.4s, v2.4s
-	FMOVQ 384(R0), F10
-	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
-	WORD $0x6e22dccc // fmul v12.4s, v6.4s, v2.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	FMOVQ 0(R11), F12
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 960(R0), F13
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	FMOVQ 1152(R0), F14
-	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 1216(R0), F15
-	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	FMOVQ 1024(R0), F16
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 1280(R0), F16
-	WORD $0x6e30dd71 // fmul v17.4s, v11.4s, v16.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 1088(R0), F9
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x4eadd589 // fsub v9.4s, v12.4s, v13.4s
-	WORD $0x4eaed58b // fsub v11.4s, v12.4s, v14.4s
-	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	FMOVQ 1344(R0), F13
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	FMOVQ 1408(R0), F14
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	FMOVQ 1472(R0), F15
-	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	FMOVQ 640(R0), F16
-	WORD $0x6e30dc11 // fmul v17.4s, v0.4s, v16.4s
-	FMOVQ 704(R0), F18
-	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x6e22de53 // fmul v19.4s, v18.4s, v2.4s
-	FMOVQ 576(R0), F20
-	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6e23de95 // fmul v21.4s, v20.4s, v3.4s
-	WORD $0x6e22de16 // fmul v22.4s, v16.4s, v2.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
-	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
-	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
-	FMOVQ 1536(R0), F22
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	FMOVQ 1728(R0), F23
-	WORD $0x6e37de78 // fmul v24.4s, v19.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ 1792(R0), F24
-	WORD $0x6e38deb9 // fmul v25.4s, v21.4s, v24.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
-	FMOVQ 1600(R0), F25
-	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 1856(R0), F25
-	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 1664(R0), F19
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
-	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
-	WORD $0x4e2fd58f // fadd v15.4s, v12.4s, v15.4s
-	WORD $0x4e36d593 // fadd v19.4s, v12.4s, v22.4s
-	WORD $0x4e37d595 // fadd v21.4s, v12.4s, v23.4s
-	WORD $0x4e31d591 // fadd v17.4s, v12.4s, v17.4s
-	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
-	WORD $0x6e30de37 // fmul v23.4s, v17.4s, v16.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x6e34deb2 // fmul v18.4s, v21.4s, v20.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e28dd70 // fmul v16.4s, v11.4s, v8.4s
-	WORD $0x6e26dcf1 // fmul v17.4s, v7.4s, v6.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	WORD $0x6e2add68 // fmul v8.4s, v11.4s, v10.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
-	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
-	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6e23dc82 // fmul v2.4s, v4.4s, v3.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	MOVWU 0(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 48(R14), F0
+	MOVWU 4(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 48(R14), F1
+	MOVWU 8(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 48(R14), F2
+	MOVWU 12(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 48(R14), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	MOVWU 64(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 48(R14), F2
+	MOVWU 68(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 48(R14), F4
+	MOVWU 72(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 48(R14), F5
+	MOVWU 76(R0), R13
+	LSLW $6, R13, R14
+	ADD R3, R14
+	FMOVQ 48(R14), F6
+	VZIP1 V4.S4, V2.S4, V7.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V7.D2, V6.D2
+	VZIP2 V4.D2, V7.D2, V4.D2
+	VZIP1 V5.D2, V2.D2, V2.D2
+	FMOVQ 0(R11), F5
+	FMOVQ 192(R2), F7
+	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
+	VBIF V7.B16, V3.B16, V6.B16
+	VBIF V7.B16, V1.B16, V4.B16
+	VBIF V7.B16, V0.B16, V2.B16
+	FMOVQ 2944(R0), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ 0(R1), F2
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	FMOVQ 64(R1), F4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 128(R1), F3
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 112(R11), F1
-	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
-	FMOVQ 48(R11), F2
-	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
-	VBIF V1.B16, V12.B16, V0.B16
-	FMOVQ F0, 192(R1)
+	FMOVQ 1040(R11), F1
+	FMOVS 12(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	WORD $0x6ea0f821 // fneg v1.4s, v1.4s
+	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVQ F0, 256(R2)
+	FMOVQ 16(R11), F1
+	FMOVS 8(R4), F6
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 64(R2), F1
+	WORD $0x6e21dc06 // fmul v6.4s, v0.4s, v1.4s
+	FMOVQ 0(R2), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e26dcc1 // fmul v1.4s, v6.4s, v6.4s
+	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	FMOVQ 112(R11), F7
+	WORD $0x6ea7e428 // fcmgt v8.4s, v1.4s, v7.4s
+	FMOVQ 48(R11), F9
+	WORD $0x6e21fd21 // fdiv v1.4s, v9.4s, v1.4s
+	VBIF V8.B16, V5.B16, V1.B16
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	FMOVQ F6, 0(R2)
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 64(R2)
+	FMOVQ 192(R1), F1
+	WORD $0x6e21dcc8 // fmul v8.4s, v6.4s, v1.4s
+	FMOVQ 256(R1), F10
+	WORD $0x6e2adccb // fmul v11.4s, v6.4s, v10.4s
+	FMOVQ 320(R1), F12
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
+	WORD $0x6e2adc6e // fmul v14.4s, v3.4s, v10.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e20dda2 // fmul v2.4s, v13.4s, v0.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e22d501 // fadd v1.4s, v8.4s, v2.4s
+	WORD $0x4e23d562 // fadd v2.4s, v11.4s, v3.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ 768(R1), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ 832(R1), F4
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	FMOVQ 896(R1), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 448(R1), F8
+	WORD $0x6e28dc0a // fmul v10.4s, v0.4s, v8.4s
+	FMOVQ 512(R1), F11
+	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x6e21dd6c // fmul v12.4s, v11.4s, v1.4s
+	FMOVQ 384(R1), F13
+	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e22ddae // fmul v14.4s, v13.4s, v2.4s
+	WORD $0x6e21dd0f // fmul v15.4s, v8.4s, v1.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4e25d54a // fadd v10.4s, v10.4s, v5.4s
+	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
+	WORD $0x4e25d5ce // fadd v14.4s, v14.4s, v5.4s
+	FMOVQ 960(R1), F15
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	FMOVQ 1152(R1), F16
+	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 1216(R1), F17
+	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	FMOVQ 1024(R1), F18
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 1280(R1), F18
+	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 1088(R1), F12
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	WORD $0x4eafd4ac // fsub v12.4s, v5.4s, v15.4s
+	WORD $0x4eb0d4ae // fsub v14.4s, v5.4s, v16.4s
+	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
+	FMOVQ 1344(R1), F15
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	FMOVQ 1408(R1), F16
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	FMOVQ 1472(R1), F17
+	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	FMOVQ 640(R1), F18
+	WORD $0x6e32dc13 // fmul v19.4s, v0.4s, v18.4s
+	FMOVQ 704(R1), F20
+	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e21de95 // fmul v21.4s, v20.4s, v1.4s
+	FMOVQ 576(R1), F22
+	WORD $0x6e36dc17 // fmul v23.4s, v0.4s, v22.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e22ded7 // fmul v23.4s, v22.4s, v2.4s
+	WORD $0x6e21de58 // fmul v24.4s, v18.4s, v1.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x4e25d673 // fadd v19.4s, v19.4s, v5.4s
+	WORD $0x4e25d6b5 // fadd v21.4s, v21.4s, v5.4s
+	WORD $0x4e25d6f7 // fadd v23.4s, v23.4s, v5.4s
+	FMOVQ 1536(R1), F24
+	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
+	FMOVQ 1728(R1), F25
+	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 1792(R1), F26
+	WORD $0x6e3adefb // fmul v27.4s, v23.4s, v26.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	FMOVQ 1600(R1), F27
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 1856(R1), F27
+	WORD $0x6e3bdefc // fmul v28.4s, v23.4s, v27.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 1664(R1), F21
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e2fd4af // fadd v15.4s, v5.4s, v15.4s
+	WORD $0x4e30d4b0 // fadd v16.4s, v5.4s, v16.4s
+	WORD $0x4e31d4b1 // fadd v17.4s, v5.4s, v17.4s
+	WORD $0x4e38d4b5 // fadd v21.4s, v5.4s, v24.4s
+	WORD $0x4e39d4b7 // fadd v23.4s, v5.4s, v25.4s
+	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
+	WORD $0x6e34def8 // fmul v24.4s, v23.4s, v20.4s
+	WORD $0x6e32de79 // fmul v25.4s, v19.4s, v18.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x6e36def4 // fmul v20.4s, v23.4s, v22.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e2bddd2 // fmul v18.4s, v14.4s, v11.4s
+	WORD $0x6e28dd53 // fmul v19.4s, v10.4s, v8.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e2dddcb // fmul v11.4s, v14.4s, v13.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6ea7e401 // fcmgt v1.4s, v0.4s, v7.4s
+	WORD $0x6e20fd20 // fdiv v0.4s, v9.4s, v0.4s
+	VBIF V1.B16, V5.B16, V0.B16
+	FMOVQ F0, 320(R2)
 
 	ADD $4, R8
 	ADD $16, R0
 	ADD $16, R1
+	ADD $16, R2
 	TST $15, R8
 	BNE more
-	ADD $3456, R0
-	ADD $320, R1
+	ADD $3840, R0
+	ADD $3456, R1
+	ADD $448, R2
 
 more:
 	CMP R9, R8
@@ -29398,14 +29630,14 @@ loop:
 	WORD $0x6ea0f842 // fneg v2.4s, v2.4s
 	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
 	VBIT V31.B16, V3.B16, V2.B16
-	FMOVQ F2, 256(R1)
+	FMOVQ F2, 384(R1)
 	FMOVQ 2176(R0), F3
 	WORD $0x6ea3e406 // fcmgt v6.4s, v0.4s, v3.4s
 	VBSL V0.B16, V3.B16, V6.B16
 	WORD $0x6ea0f800 // fneg v0.4s, v0.4s
 	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
 	VBIT V31.B16, V6.B16, V0.B16
-	FMOVQ F0, 320(R1)
+	FMOVQ F0, 448(R1)
 	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
 	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
 	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
@@ -29421,7 +29653,7 @@ loop:
 	TST $15, R8
 	BNE more
 	ADD $3840, R0
-	ADD $320, R1
+	ADD $448, R1
 
 more:
 	CMP R9, R8
@@ -29620,22 +29852,28 @@ loop:
 	FMOVQ 2944(R1), F21
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
 	FMOVQ 3008(R1), F26
-	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
 	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	FMOVQ 256(R2), F21
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x6e34de75 // fmul v21.4s, v19.4s, v20.4s
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
+	WORD $0x4e34d674 // fadd v20.4s, v19.4s, v20.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
 	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	FMOVQ 192(R2), F15
+	FMOVQ 320(R2), F15
 	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	FMOVQ 256(R2), F15
+	FMOVQ 384(R2), F15
 	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
 	WORD $0x6eaae5bf // fcmgt v31.4s, v13.4s, v10.4s
 	VBIF V31.B16, V13.B16, V10.B16
 	WORD $0x6ea0f9ad // fneg v13.4s, v13.4s
 	WORD $0x6eade55f // fcmgt v31.4s, v10.4s, v13.4s
 	VBIF V31.B16, V13.B16, V10.B16
-	FMOVQ F10, 256(R2)
+	FMOVQ F10, 384(R2)
 	WORD $0x4eafd54d // fsub v13.4s, v10.4s, v15.4s
 	WORD $0x6e2dde2f // fmul v15.4s, v17.4s, v13.4s
 	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
@@ -29754,7 +29992,7 @@ loop:
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	FMOVQ 2688(R1), F19
 	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	FMOVQ 320(R2), F19
+	FMOVQ 448(R2), F19
 	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
 	FMOVQ 144(RSP), F26
 	WORD $0x6eafe75f // fcmgt v31.4s, v26.4s, v15.4s
@@ -29762,7 +30000,7 @@ loop:
 	WORD $0x6ea0fb5a // fneg v26.4s, v26.4s
 	WORD $0x6ebae5ff // fcmgt v31.4s, v15.4s, v26.4s
 	VBIF V31.B16, V26.B16, V15.B16
-	FMOVQ F15, 320(R2)
+	FMOVQ F15, 448(R2)
 	WORD $0x4eb3d5f3 // fsub v19.4s, v15.4s, v19.4s
 	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
 	WORD $0x6e33dfba // fmul v26.4s, v29.4s, v19.4s
@@ -29857,7 +30095,7 @@ loop:
 	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
 	FMOVQ 144(RSP), F12
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 256(R2), F12
+	FMOVQ 384(R2), F12
 	FMOVQ 0(R2), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	FMOVQ 64(R2), F14
@@ -29868,7 +30106,7 @@ loop:
 	FMOVQ 1984(R0), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	FMOVQ F12, 1984(R0)
-	FMOVQ 320(R2), F12
+	FMOVQ 448(R2), F12
 	FMOVQ 2176(R0), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	FMOVQ F12, 2176(R0)
@@ -29970,7 +30208,7 @@ loop:
 	BNE more
 	ADD $3840, R0
 	ADD $3456, R1
-	ADD $320, R2
+	ADD $448, R2
 
 more:
 	CMP R9, R8
@@ -30003,106 +30241,110 @@ DATA constants<>+176(SB)/8, $0x42c8000042c80000
 DATA constants<>+184(SB)/8, $0x42c8000042c80000
 DATA constants<>+192(SB)/8, $0x3e19999a3e19999a
 DATA constants<>+200(SB)/8, $0x3e19999a3e19999a
-DATA constants<>+208(SB)/8, $0x4000000040000000
-DATA constants<>+216(SB)/8, $0x4000000040000000
-DATA constants<>+224(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+232(SB)/8, $0x60ad78ec60ad78ec
-DATA constants<>+240(SB)/8, $0x4120000041200000
-DATA constants<>+248(SB)/8, $0x4120000041200000
-DATA constants<>+256(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+264(SB)/8, $0x3dcccccd3dcccccd
-DATA constants<>+272(SB)/8, $0x43c8000043c80000
-DATA constants<>+280(SB)/8, $0x43c8000043c80000
-DATA constants<>+288(SB)/8, $0xbf800000bf800000
-DATA constants<>+296(SB)/8, $0xbf800000bf800000
-DATA constants<>+304(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+312(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+320(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+328(SB)/8, $0xb2d7322bb2d7322b
-DATA constants<>+336(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+344(SB)/8, $0x3638ef1d3638ef1d
-DATA constants<>+352(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+360(SB)/8, $0xb9500d01b9500d01
-DATA constants<>+368(SB)/8, $0x3c0888893c088889
-DATA constants<>+376(SB)/8, $0x3c0888893c088889
-DATA constants<>+384(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+392(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+400(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+408(SB)/8, $0x310f76c7310f76c7
-DATA constants<>+416(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+424(SB)/8, $0xb493f27eb493f27e
-DATA constants<>+432(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+440(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+448(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+456(SB)/8, $0xbab60b61bab60b61
-DATA constants<>+464(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+472(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+480(SB)/8, $0xbf000000bf000000
-DATA constants<>+488(SB)/8, $0xbf000000bf000000
-DATA constants<>+496(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+504(SB)/8, $0x3ed413cd3ed413cd
-DATA constants<>+512(SB)/8, $0xbd888889bd888889
-DATA constants<>+520(SB)/8, $0xbd888889bd888889
-DATA constants<>+528(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+536(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+544(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+552(SB)/8, $0xbdba2e8cbdba2e8c
-DATA constants<>+560(SB)/8, $0x3de38e393de38e39
-DATA constants<>+568(SB)/8, $0x3de38e393de38e39
-DATA constants<>+576(SB)/8, $0xbe124925be124925
-DATA constants<>+584(SB)/8, $0xbe124925be124925
-DATA constants<>+592(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+600(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+608(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+616(SB)/8, $0xbeaaaaabbeaaaaab
-DATA constants<>+624(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+632(SB)/8, $0x3f490fdb3f490fdb
-DATA constants<>+640(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+648(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+656(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+664(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+672(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+680(SB)/8, $0x26901d7d26901d7d
-DATA constants<>+688(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+696(SB)/8, $0x3e99999a3e99999a
-DATA constants<>+704(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+712(SB)/8, $0x3e22f9833e22f983
-DATA constants<>+720(SB)/8, $0x4b4000004b400000
-DATA constants<>+728(SB)/8, $0x4b4000004b400000
-DATA constants<>+736(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+744(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+752(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+760(SB)/8, $0x3727c5ac3727c5ac
-DATA constants<>+768(SB)/8, $0x4974240049742400
-DATA constants<>+776(SB)/8, $0x4974240049742400
-DATA constants<>+784(SB)/8, $0x401de9e6401de9e6
-DATA constants<>+792(SB)/8, $0x401de9e6401de9e6
-DATA constants<>+800(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+808(SB)/8, $0x3eb851ec3eb851ec
-DATA constants<>+816(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+824(SB)/8, $0x3fed097b3fed097b
-DATA constants<>+832(SB)/8, $0x4100000041000000
-DATA constants<>+840(SB)/8, $0x4100000041000000
-DATA constants<>+848(SB)/8, $0x3fc000003fc00000
-DATA constants<>+856(SB)/8, $0x3fc000003fc00000
-DATA constants<>+864(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+872(SB)/8, $0x3ba3d70a3ba3d70a
-DATA constants<>+880(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+888(SB)/8, $0x4231c71c4231c71c
-DATA constants<>+896(SB)/8, $0x4550555545505555
-DATA constants<>+904(SB)/8, $0x4550555545505555
-DATA constants<>+912(SB)/8, $0x409e0652409e0652
-DATA constants<>+920(SB)/8, $0x409e0652409e0652
-DATA constants<>+928(SB)/8, $0x38d1b71738d1b717
-DATA constants<>+936(SB)/8, $0x38d1b71738d1b717
-DATA constants<>+944(SB)/8, $0x4020000040200000
-DATA constants<>+952(SB)/8, $0x4020000040200000
-DATA constants<>+960(SB)/8, $0x355debbd355debbd
-DATA constants<>+968(SB)/8, $0x355debbd355debbd
-DATA constants<>+976(SB)/8, $0x380ab356380ab356
-DATA constants<>+984(SB)/8, $0x380ab356380ab356
-DATA constants<>+992(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+1000(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+1008(SB)/8, $0x3daaaaab3daaaaab
-DATA constants<>+1016(SB)/8, $0x3daaaaab3daaaaab
-GLOBL constants<>(SB), RODATA|NOPTR, $1024
+DATA constants<>+208(SB)/8, $0x3e0000003e000000
+DATA constants<>+216(SB)/8, $0x3e0000003e000000
+DATA constants<>+224(SB)/8, $0x4000000040000000
+DATA constants<>+232(SB)/8, $0x4000000040000000
+DATA constants<>+240(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+248(SB)/8, $0x60ad78ec60ad78ec
+DATA constants<>+256(SB)/8, $0x4120000041200000
+DATA constants<>+264(SB)/8, $0x4120000041200000
+DATA constants<>+272(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+280(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+288(SB)/8, $0x43c8000043c80000
+DATA constants<>+296(SB)/8, $0x43c8000043c80000
+DATA constants<>+304(SB)/8, $0xbf800000bf800000
+DATA constants<>+312(SB)/8, $0xbf800000bf800000
+DATA constants<>+320(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+328(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+336(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+344(SB)/8, $0xb2d7322bb2d7322b
+DATA constants<>+352(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+360(SB)/8, $0x3638ef1d3638ef1d
+DATA constants<>+368(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+376(SB)/8, $0xb9500d01b9500d01
+DATA constants<>+384(SB)/8, $0x3c0888893c088889
+DATA constants<>+392(SB)/8, $0x3c0888893c088889
+DATA constants<>+400(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+408(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+416(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+424(SB)/8, $0x310f76c7310f76c7
+DATA constants<>+432(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+440(SB)/8, $0xb493f27eb493f27e
+DATA constants<>+448(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+456(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+464(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+472(SB)/8, $0xbab60b61bab60b61
+DATA constants<>+480(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+488(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+496(SB)/8, $0xbf000000bf000000
+DATA constants<>+504(SB)/8, $0xbf000000bf000000
+DATA constants<>+512(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+520(SB)/8, $0x3ed413cd3ed413cd
+DATA constants<>+528(SB)/8, $0xbd888889bd888889
+DATA constants<>+536(SB)/8, $0xbd888889bd888889
+DATA constants<>+544(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+552(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+560(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+568(SB)/8, $0xbdba2e8cbdba2e8c
+DATA constants<>+576(SB)/8, $0x3de38e393de38e39
+DATA constants<>+584(SB)/8, $0x3de38e393de38e39
+DATA constants<>+592(SB)/8, $0xbe124925be124925
+DATA constants<>+600(SB)/8, $0xbe124925be124925
+DATA constants<>+608(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+616(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+624(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+632(SB)/8, $0xbeaaaaabbeaaaaab
+DATA constants<>+640(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+648(SB)/8, $0x3f490fdb3f490fdb
+DATA constants<>+656(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+664(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+672(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+680(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+688(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+696(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+704(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+712(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+720(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+728(SB)/8, $0x3e22f9833e22f983
+DATA constants<>+736(SB)/8, $0x4b4000004b400000
+DATA constants<>+744(SB)/8, $0x4b4000004b400000
+DATA constants<>+752(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+760(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+768(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+776(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+784(SB)/8, $0x4974240049742400
+DATA constants<>+792(SB)/8, $0x4974240049742400
+DATA constants<>+800(SB)/8, $0x401de9e6401de9e6
+DATA constants<>+808(SB)/8, $0x401de9e6401de9e6
+DATA constants<>+816(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+824(SB)/8, $0x3eb851ec3eb851ec
+DATA constants<>+832(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+840(SB)/8, $0x3fed097b3fed097b
+DATA constants<>+848(SB)/8, $0x4100000041000000
+DATA constants<>+856(SB)/8, $0x4100000041000000
+DATA constants<>+864(SB)/8, $0x3fc000003fc00000
+DATA constants<>+872(SB)/8, $0x3fc000003fc00000
+DATA constants<>+880(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+888(SB)/8, $0x3ba3d70a3ba3d70a
+DATA constants<>+896(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+904(SB)/8, $0x4231c71c4231c71c
+DATA constants<>+912(SB)/8, $0x4550555545505555
+DATA constants<>+920(SB)/8, $0x4550555545505555
+DATA constants<>+928(SB)/8, $0x409e0652409e0652
+DATA constants<>+936(SB)/8, $0x409e0652409e0652
+DATA constants<>+944(SB)/8, $0x38d1b71738d1b717
+DATA constants<>+952(SB)/8, $0x38d1b71738d1b717
+DATA constants<>+960(SB)/8, $0x4020000040200000
+DATA constants<>+968(SB)/8, $0x4020000040200000
+DATA constants<>+976(SB)/8, $0x355debbd355debbd
+DATA constants<>+984(SB)/8, $0x355debbd355debbd
+DATA constants<>+992(SB)/8, $0x380ab356380ab356
+DATA constants<>+1000(SB)/8, $0x380ab356380ab356
+DATA constants<>+1008(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+1016(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+1024(SB)/8, $0x3daaaaab3daaaaab
+DATA constants<>+1032(SB)/8, $0x3daaaaab3daaaaab
+DATA constants<>+1040(SB)/8, $0x3f4000003f400000
+DATA constants<>+1048(SB)/8, $0x3f4000003f400000
+GLOBL constants<>(SB), RODATA|NOPTR, $1056

@@ -166,8 +166,8 @@ func closePins(_ simd.Set, joint []jointLanes, linkage []linkageLanes, velocity 
 	closePinsGo(joint, linkage, velocity, travel, substep, lanes)
 }
 
-func prepareKeels(_ simd.Set, prepared []preparedLanes, keel []keelLanes, lanes int) {
-	prepareKeelsGo(prepared, keel, lanes)
+func prepareKeels(_ simd.Set, contact []contactLanes, prepared []preparedLanes, keel []keelLanes, outset []outsetRow, substep *substepValue, lanes int) {
+	prepareKeelsGo(contact, prepared, keel, outset, substep, lanes)
 }
 
 func splitKeels(_ simd.Set, contact []contactLanes, keel []keelLanes, lanes int) {

@@ -160,7 +160,13 @@ func measureContacts(c *Contact, p *Prepared, s Substep) {
 	for _, point := range c.Points {
 		depth = depth.Max(point.Gap.Add(p.Opened.at(point.Lever)).Neg())
 	}
-	sag := p.Softness.sag(force.Mul(s.Duration).Mul(p.Response.Lift)).Min(depth)
+	// Each point's spring follows its own effective mass, which is far less than the anchor's if the body turns very easily.
+	lightest := p.PointMass[0]
+	for _, mass := range p.PointMass[1:] {
+		lightest = lightest.Min(mass)
+	}
+	response := p.Response.Lift.Max(invert(lightest).Mul(c.grip()).Mul(lane.Const(tuning.PointSagShare)))
+	sag := p.Softness.sag(force.Mul(s.Duration).Mul(response)).Min(depth)
 	slops := sag.Div(c.Slop).Mul(c.Weight)
 	p.Strain = Strain{slops.Mul(slops), force.Mul(sag).Mul(half)}
 }

@@ -37,6 +37,7 @@ func startGenerals(j *Joint, l *Linkage, g *General, step *GeneralStep, velociti
 		*a.springMass = isSet(*a.springMass).Select(*a.springMass, k.massOfSpring(a.row))
 	}
 	k.findSlack(s)
+	j.weigh(l)
 	k.tune(s)
 	k.warm(velocities)
 }
