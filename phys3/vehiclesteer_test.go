@@ -203,7 +203,7 @@ func TestWithOnlyItsWheelsPlacesAVehicleNeitherSpinsNorRolls(t *testing.T) {
 		"motorcycle": {xyz(1.6, 0.6, 0.3), 0.7, []float64{0.7, -0.7}, []float64{0}},
 	} {
 		for _, c := range []struct{ scale, mass, hertz, ground float64 }{
-			{1, 1200, 60, 0.6}, {1, 1, 240, 0.6}, {0.1, 1, 30, 0.6}, {10, 1e7, 30, 0.6}, {1, 1200, 30, 2}, {1, 1200, 60, 0.05},
+			{1, 1200, 60, 0.6}, {1, 1, 240, 0.6}, {0.1, 1, 30, 0.6}, {0.04, 1, 30, 0.6}, {10, 1e7, 30, 0.6}, {1, 1200, 30, 2}, {1, 1200, 60, 0.05},
 		} {
 			w, pace, rng := NewWorld(earthDef()), math.Sqrt(c.scale), rand.New(rand.NewPCG(20, 1))
 			addFloor(w, ShapeDef{Friction: Some(c.ground)})
@@ -277,4 +277,14 @@ func TestVehiclesThatAreParkedWheelToDoorFallAsleep(t *testing.T) {
 	runFor(w, 0.2)
 	park(xyz(0.9, 0, 0.4+carTrack/2+0.65*tyreRadius/2+0.001))
 	runUntilAsleep(t, w, 3)
+}
+
+func TestOnlyAToyTakesMoreSubsteps(t *testing.T) {
+	for base, tier := range map[float64]uint8{1.4: 0, 0.75: 0, 0.65: 1, 0.03: 3, 0.001: 4} {
+		w := flooredWorld()
+		wheels := []WheelDef{{Position: xy(base/2, 0)}, {Position: xy(-base/2, 0)}}
+		v := w.AddVehicle(addSolid(w, ballOf(base/10), BodyDef{Position: xy(0, 1)}, ShapeDef{}), VehicleDef{Wheels: wheels})
+		w.Step(1.0 / 30)
+		near(t, fmt.Sprint("the tier for a wheelbase of ", base), float64(w.sim.Vehicles.Tier(v.Body().slot.Index)), float64(tier), 0)
+	}
 }

@@ -16,6 +16,11 @@ const (
 	StopRounds = 12
 	// GroundCosine makes what is steeper than 75 degrees to a wheel's travel a wall, which the wheel does not stand on.
 	GroundCosine = 0.25
+	// SubstepPerBeat is the longest substep, as a share of the time that a vehicle takes for its wheelbase at its pace.
+	// With three times that, a motorcycle spins as it brakes.
+	SubstepPerBeat = 1.0 / 32
+	// VehicleTiers bounds how often substeps are halved for that. Past it, the wheels' casts are too far apart anyway.
+	VehicleTiers = 4
 	// CrownSkin, as a share of a wheel's width, is how far it may graze a wall or a post without being stopped.
 	CrownSkin = 0.04
 	// TipShare is how much of the leverage that would tip a vehicle over its tyres get. The rest is left for bumps.

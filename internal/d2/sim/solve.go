@@ -76,14 +76,16 @@ func (s *Sim) sortIslands() {
 			continue
 		}
 		s.islands.Split(i, (*bodyGraph)(s), s.Steps, pause) // or a part that has left would share the cost
-		effort, held := s.islands.Effort(i), false
+		effort, held, least := s.islands.Effort(i), false, uint8(0)
 		for member := range s.islands.Members(i) {
 			e.firstVisit(member)
 			held = held || s.Joints.Of.Len(member) > 0 || s.Contacts.Holds(member)
+			least = max(least, s.Vehicles.Tier(member))
 		}
 		if !held {
 			*effort = island.Effort{}
 		}
+		effort.Tier = max(effort.Tier, least)
 		s.moveIsland(i, int(effort.Tier), false)
 	}
 }

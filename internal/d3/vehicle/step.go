@@ -3,11 +3,14 @@
 package vehicle
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
+	"github.com/carom-physics/carom/internal/d3/solver"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/slot"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // grain is the number of vehicles that a worker takes at a time: a few microseconds of work.
@@ -75,6 +78,10 @@ func (vs *Set) joinGround(r *stepState) {
 	v, st := &vs.All[r.vehicle], vs.deps.Store
 	vs.scratch.relinks = vs.scratch.relinks || r.changedGround
 	vs.deps.Solver.Recall(v.Body)
+	if tier := vs.Tier(v.Body); tier > 0 {
+		effort := vs.deps.Islands.Effort(v.Body)
+		effort.Finest = max(effort.Finest, tier) // so that the island is looked at
+	}
 	if r.leftDynamic {
 		vs.deps.Islands.Fray(v.Body)
 	}
@@ -101,6 +108,18 @@ func (vs *Set) join(chassis, body int32) {
 	}
 	vs.deps.Islands.Join(chassis, body)
 	vs.deps.Solver.Recall(body)
+}
+
+// Tier returns the solver's lowest tier whose substeps are short enough for a vehicle on a body. It is 0 but for a toy.
+func (vs *Set) Tier(body int32) (tier uint8) {
+	if v := vs.Of(body); v != nil {
+		st := vs.deps.Store
+		longest, limit := float64(v.setup.beat*tuning.SubstepPerBeat), cmp.Or(st.SubstepLimit, math.MaxInt32)
+		for tier < tuning.VehicleTiers && solver.Substep(st.DT, st.Substeps, int(tier)) > longest && st.Substeps<<(tier+1) <= limit {
+			tier++
+		}
+	}
+	return tier
 }
 
 // run returns all that is needed to work on the nth awake vehicle.

@@ -60,6 +60,8 @@ func (t *tour) characters() {
 	t.add(box(3, 0.5, 3), phys3.BodyDef{Type: phys3.Kinematic, Position: xy(90, 2), Velocity: xy(0, -2)}, phys3.ShapeDef{})
 	start := flat.State()
 	t.after(70, func() { flat.SetState(start) })
+	t.fix(box(0.01, 9, 3), phys3.ShapeDef{Position: xy(105.4, 0), Sensor: true})
+	t.walk(phys3.CharacterDef{Position: xy(100, 0), Radius: 0.1}, xy(60, 0))
 }
 
 // walk adds a character that keeps a pace, and jumps now and then.
