@@ -83,7 +83,7 @@ func describe(b *store.Body, start *solver.Body, gravity geom2.Vec, substep, lea
 	}
 	start.InverseMass = b.Locks.Linear(space.Uniform(b.InverseMass))
 	b.Inertia.SetInverse(&start.InverseInertia, b.LeastMoment(), b.Inertia.Ahead(b.Pose.Rotation, b.Spin, lead), b.Locks)
-	b.Acceleration = b.Locks.Linear(gravity.Scale(b.GravityScale).AddScaled(b.Force, b.InverseMass))
+	b.Acceleration = b.AccelerationUnder(gravity.Scale(b.GravityScale))
 	linear, angular := store.DecayOver(substep, b.LinearDamping), store.DecayOver(substep, b.AngularDamping)
 	start.KeepLinear, start.Gain.Linear = linear.Keep, b.Acceleration.Scale(linear.Once)
 	start.KeepAngular = angular.Keep
