@@ -9,7 +9,7 @@ func (r *region) halvings() (cuts [3]plane) {
 	total := 0.0
 	for _, f := range r.fragments {
 		t := r.triangle(f)
-		area := t.area().length() + weldCell*weldCell // a sketch's lines count too
+		area := t.area().length()
 		// The middles of the sides integrate a quadratic exactly.
 		for _, p := range [3]Vec{t.a.midway(t.b), t.b.midway(t.c), t.c.midway(t.a)} {
 			weighted := p.scale(area)

@@ -29,9 +29,6 @@ func (r *region) addCorners() {
 			if r.piece.nodes[0].box.distSqTo(probe) > 0 || slices.ContainsFunc(older, beyond) || !r.piece.contains(probe, solidWinding) {
 				continue
 			}
-			if probe.distSq(corner) > 100*inset*inset { // the tip of so sharp a wedge may be outside
-				corner = probe
-			}
 			r.corners = append(r.corners, corner)
 		}
 	}

@@ -25,13 +25,7 @@ func byVolume(a, b trial) int { return cmp.Compare(a.volume, b.volume) }
 
 // split cuts p in two, and reports whether it could.
 func (c *cutter) split(p *part) (halves [2]*region, ok bool) {
-	// A curved shaving can be sliced thinner and thinner, which takes away its volume and leaves its gap.
-	const patience = 2
-	trials := []trial{{cut: p.acrossLength()}}
-	if p.stalls < patience {
-		trials = append(c.rank(p), trials...)
-	}
-	for _, t := range trials {
+	for _, t := range append(c.rank(p), trial{cut: p.acrossLength()}) {
 		halves = [2]*region{{}, {}}
 		c.keepBehind(p.region, t.cut, false, halves[0])
 		c.keepBehind(p.region, t.cut.flipped(), true, halves[1])
@@ -44,19 +38,12 @@ func (c *cutter) split(p *part) (halves [2]*region, ok bool) {
 	return halves, false
 }
 
-// acrossLength returns the plane that halves the longest extent of p.
+// acrossLength returns the plane that halves the longest extent of p. It is the last resort, as it always has two sides.
 func (p *part) acrossLength() plane {
 	points := p.shell.points
 	a := points[farthest(points, points[0].distSq)]
 	b := points[farthest(points, a.distSq)]
-	best := planeAt(a.midway(b), b.sub(a).unit())
-	// A principal axis that runs about that way suits the mesh better.
-	for _, cut := range p.region.halvings() {
-		if math.Abs(cut.normal.dot(best.normal)) > 0.7 && len(p.region.fragments) > 0 {
-			return cut
-		}
-	}
-	return best
+	return planeAt(a.midway(b), b.sub(a).unit())
 }
 
 // rank returns a few good cuts, the best first. No single cut makes the hulls of a ring or a cup any smaller, so each
@@ -126,7 +113,6 @@ func candidates(p *part, sketch *region) (cuts []plane) {
 	}
 	// Through the worst gap, and the surface that is nearest to it.
 	at, f := p.gap.at, p.gap.facet
-	add(f.plane())
 	for _, side := range [3][2]Vec{{f.a, f.b}, {f.b, f.c}, {f.c, f.a}} {
 		add(planeAt(at, side[0].sub(at).cross(side[1].sub(at)).unit()))
 	}

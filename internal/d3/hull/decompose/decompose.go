@@ -54,7 +54,6 @@ type part struct {
 	loss   float64 // how far those are outside shell
 	gap    gap
 	sheets float64 // their volume
-	stalls int     // how many cuts in a row have left its gap and its size much as they were
 	lining float64 // how far shell stands out from the region, because of sheets
 }
 
@@ -186,36 +185,28 @@ func (d *decomposer) regionOf(m *mesh, facets []facet, faces []int32) *region {
 func (d *decomposer) divide(regions []*region) []*part {
 	d.flatWeight = cutWeight
 	var open, done []*part
-	add := func(parent *part, regions ...*region) {
+	add := func(regions ...*region) {
 		for _, r := range regions {
 			switch p := d.partOf(r); {
 			case p == nil:
 			case p.gap.bound > d.tolerance:
-				if parent != nil && p.resembles(parent) {
-					p.stalls = parent.stalls + 1
-				}
 				open = append(open, p)
 			default:
 				done = append(done, p)
 			}
 		}
 	}
-	add(nil, regions...)
+	add(regions...)
 	for cuts := 0; len(open) > 0 && cuts < 2*d.maxParts+8; cuts++ {
 		worst := slices.MaxFunc(open, func(a, b *part) int { return cmp.Compare(a.gap.found, b.gap.found) })
 		open = slices.DeleteFunc(open, func(p *part) bool { return p == worst })
 		if halves, ok := d.split(worst); ok {
-			add(worst, halves[:]...)
+			add(halves[:]...)
 		} else {
 			done = append(done, worst)
 		}
 	}
 	return append(done, open...)
-}
-
-func (p *part) resembles(parent *part) bool {
-	const alike = 0.9
-	return p.gap.found > alike*parent.gap.found && p.shell.box.size().length() > alike*parent.shell.box.size().length()
 }
 
 // partOf returns nil for a region without volume.

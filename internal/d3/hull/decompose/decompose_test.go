@@ -258,10 +258,45 @@ func TestABowlThatIsOneSurfaceIsASheet(t *testing.T) {
 }
 
 func TestPartsOverlapLittle(t *testing.T) {
-	lumpy := ball(1, 24).moved(func(p Vec) Vec { return p.scale(1 + 0.12*math.Sin(4*p.X)*math.Sin(4*p.Y+1)*math.Sin(4*p.Z+2)) })
-	r, sum := lumpy.decompose(t, Options{Tolerance: 0.06}), 0.0
+	lumpy := ball(1, 24).moved(func(p Vec) Vec { return p.scale(1 + 0.25*math.Sin(4*p.X)*math.Sin(4*p.Y+1)*math.Sin(4*p.Z+2)) })
+	r, sum := lumpy.decompose(t, Options{}), 0.0
 	for _, s := range r.shells {
 		sum += s.volume
 	}
 	near(t, "the hulls' volume", sum, r.volume, 0.3*r.volume)
+}
+
+// Each case misses its bound without the heuristics that it names.
+func TestEachHeuristicEarnsItsPlace(t *testing.T) {
+	rod := lathe(16, [2]float64{0, -1}, [2]float64{0.15, -1}, [2]float64{0.15, 1}, [2]float64{0, 1})
+	across := rod.moved(func(p Vec) Vec { return Vec{p.Y, p.Z, p.X} })
+	for _, c := range []struct {
+		heuristics string
+		model      model
+		options    Options
+		parts      int
+		bound      float64 // over the model's size
+	}{
+		{"closed pieces taken apart", together(rod, across, rod.tilted()), Options{}, 3, 0.01},
+		{"cuts along hollow faces, and a sheet's lining", bookcase().tilted(), Options{Thickness: 0.1}, 32, 0.01},
+		{"looking one cut ahead, and the fan of cuts through the gap", cup(), Options{MaxParts: 12}, 12, 0.027},
+		{"cuts through the sides of the nearest facet", cup().tilted(), Options{}, 28, 0.01},
+		{"cuts off centre, and more cuts than parts", knot(48, 6), Options{MaxParts: 24}, 24, 0.026},
+	} {
+		if r := c.model.decompose(t, c.options); len(r.shells) > c.parts || r.bound > c.bound*c.model.size() {
+			t.Errorf("%s: %d parts, with an error of %.4f of the size", c.heuristics, len(r.shells), r.bound/c.model.size())
+		}
+	}
+}
+
+// Simplifying a round foot may lose a quarter of the tolerance, but not where it stands.
+func TestRoundFeetKeepThePlaneThatTheyStandOn(t *testing.T) {
+	foot := ball(1, 32).tilted().moved(func(p Vec) Vec { return p.scale(0.1) })
+	var m model
+	for _, at := range []Vec{{}, {X: 1}, {Z: 1}, {X: 1, Z: 1}} {
+		m = together(m, foot.moved(at.add))
+	}
+	for _, s := range m.decompose(t, Options{}).shells {
+		near(t, "a foot's lowest point", s.box.low.Y, boxOf(m.vertices...).low.Y, 1e-9)
+	}
 }

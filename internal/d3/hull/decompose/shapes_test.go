@@ -152,3 +152,22 @@ func (m model) volume() (volume float64) {
 }
 
 func (m model) size() float64 { return boxOf(m.vertices...).size().length() }
+
+// bookcase is one closed surface of unit squares: a back, two sides and four shelves.
+func bookcase() (m model) {
+	solid := func(p Vec) bool {
+		return p.X >= 0 && p.X < 9 && p.Y >= 0 && p.Y < 13 && p.Z >= 0 && p.Z < 4 && (p.X < 1 || p.X >= 8 || int(p.Y)%4 == 0 || p.Z < 1)
+	}
+	for n := range 9 * 13 * 4 {
+		low := Vec{float64(n / 52), float64(n / 4 % 13), float64(n % 4)}
+		middle := low.add(Vec{0.5, 0.5, 0.5})
+		if solid(middle) {
+			covered := func(center Vec) bool {
+				out := center.sub(middle).scale(2.001)
+				return solid(middle.add(Vec{math.Trunc(out.X), math.Trunc(out.Y), math.Trunc(out.Z)}))
+			}
+			m = together(m, block(low, low.add(Vec{1, 1, 1})).without(covered))
+		}
+	}
+	return m
+}

@@ -36,32 +36,11 @@ func (r *region) clustered(bounds box, cell float64) *region {
 	seen := map[[3]int32]bool{}
 	for _, f := range r.fragments {
 		a, b, c := numbers[f.corners[0]], numbers[f.corners[1]], numbers[f.corners[2]]
-		if a != b && b != c && c != a {
-			coarse.addOnce(fragment{[3]int32{a, b, c}, f.of}, seen)
-		}
-	}
-	// A thin rod collapses to lines, and a small piece to a point.
-	for _, f := range r.fragments {
-		a, b, c := numbers[f.corners[0]], numbers[f.corners[1]], numbers[f.corners[2]]
-		if low, high := min(a, b, c), max(a, b, c); a == b || b == c || c == a {
-			coarse.addOnce(fragment{[3]int32{low, high, high}, f.of}, seen)
+		key := [3]int32{a, b, c}
+		slices.Sort(key[:])
+		if a != b && b != c && c != a && !seen[key] {
+			seen[key], coarse.fragments = true, append(coarse.fragments, fragment{[3]int32{a, b, c}, f.of})
 		}
 	}
 	return coarse
-}
-
-// addOnce adds f unless it repeats a fragment, or a side or a corner of one.
-func (r *region) addOnce(f fragment, seen map[[3]int32]bool) {
-	key := f.corners
-	slices.Sort(key[:])
-	if seen[key] {
-		return
-	}
-	seen[key] = true
-	for i, low := range key {
-		for _, high := range key[i:] {
-			seen[[3]int32{low, high, high}] = true
-		}
-	}
-	r.fragments = append(r.fragments, f)
 }
