@@ -54,3 +54,15 @@ const (
 
 // LeastKickRestitution is the least restitution of a pair with a kick. It is too small to see, and marks the pair as bouncy.
 const LeastKickRestitution = 1e-9
+
+// Impact zones.
+const (
+	// MaxZoneTurn, in rad, is the most that a zone turns about its leader's joints in the rest of a step. The parabolas of its
+	// members then stray from their arcs by about a hundredth of the radius.
+	MaxZoneTurn = 0.75
+	// ZoneRecovery, in s, is how long the solver takes to close the overlaps and joints that a zone has left.
+	ZoneRecovery = 0.1
+	// RecoverySpeed, in m/s, gives the energy that an island may gain in each of those steps: a motor must still be able to
+	// drive it out of a jam. For shapes over 1 m it is in sizes a second.
+	RecoverySpeed = PushSpeed / 2.0
+)

@@ -147,15 +147,31 @@ func (p *replay) enrol(body, into int32) {
 	p.members[body], p.zones[into].first = member{into, p.zones[into].first}, body+1
 }
 
+// leadingSweep returns the sweep that the members of a zone follow from some time on. They go along parabolas, so a zone
+// that whirled would not be rigid: a free leader stops turning, and an anchored one is slowed.
+func (p *replay) leadingSweep(z *zone, time float64) (lead impact.Sweep) {
+	lead = *p.sweep(z.leader, p.segmentOf[z.leader], &lead)
+	lead.Advance(time)
+	switch turn := float64(space.Len(lead.Path.Angular) * (p.st.DT - time)); {
+	case !p.st.IsDynamic(z.leader):
+	case !p.joints.IsAnchored(z.leader):
+		lead.Path.Angular = space.Still()
+		if p.joints.IsLimb(z.leader) && !lead.Rides {
+			lead.Path.Linear = lead.Velocity.Linear // the rest of its path was to close its joints, and only for a moment
+		}
+	case turn > tuning.MaxZoneTurn && z.mass < kinematicMass:
+		share := tuning.MaxZoneTurn / turn
+		lead.Path = impact.Motion{Linear: lead.Path.Linear.Scale(share), Angular: space.Scale(lead.Path.Angular, share)}
+		p.beginSegment(z.leader, &lead)
+	}
+	return lead
+}
+
 // follow has the members of a zone go along with its leader from some time on: the newest, up to the one given as last.
 func (p *replay) follow(n, last int32, time float64) {
 	z := &p.zones[n]
-	var lead, s impact.Sweep
-	lead = *p.sweep(z.leader, p.segmentOf[z.leader], &lead)
-	lead.Advance(time)
-	if p.st.IsDynamic(z.leader) && !p.joints.IsAnchored(z.leader) {
-		lead.Path.Angular = space.Still() // members follow parabolas, so a zone that whirled would not be rigid
-	}
+	var s impact.Sweep
+	lead := p.leadingSweep(z, time)
 	for next := z.first; next != last; next = p.members[next-1].next {
 		body := next - 1
 		if body == z.leader && p.joints.IsAnchored(body) {

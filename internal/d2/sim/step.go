@@ -16,6 +16,7 @@ type scratch struct {
 	outgrown work.Results[int32] // shapes that have a new box
 	states   []restState         // by place in Store.Awake
 	effort   effort
+	suspects []suspect
 	outcomes []character.Outcome // by character
 	indices  []int32
 }
@@ -47,6 +48,7 @@ func (s *Sim) Step(dt float64) {
 
 	s.Joints.Prepare()
 	s.solve()
+	s.dropSurplusEnergy()
 	s.Vehicles.Finish()
 	t.lap(&t.Solver)
 	s.finalizeBodies()

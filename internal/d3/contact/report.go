@@ -11,6 +11,7 @@ import (
 	"github.com/carom-physics/carom/internal/d3/event"
 	"github.com/carom-physics/carom/internal/d3/solver"
 	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/tuning"
 )
 
 // An approach is a contact that is about to collide. It becomes an impact if the solver does stop it.
@@ -18,11 +19,27 @@ type approach struct {
 	contact       int32
 	point, normal geom3.Vec
 	speed, time   float64
+	doubtful      bool // instead, its gap holds only if the bodies keep their spins: see overstatesGap
+}
+
+// overstatesGap reports whether a manifold of a later time counts on turning to keep its shapes apart. If a contact slows
+// that turning, they meet sooner than the solver knows.
+func overstatesGap(patch *solver.Patch) bool {
+	most := patch.Gap + float64(patch.Slop*(tuning.LenientPerSize/tuning.SlopPerSize))
+	for i := range patch.Count {
+		if patch.Points[i].Gap <= most {
+			return false
+		}
+	}
+	return true
 }
 
 // write hands the solver a manifold, and adds to approaches if a point that bore no load is closing fast.
 func (cs *Set) write(i int32, patch *solver.Patch, approaches *[]approach) {
 	unloaded := cs.deps.Solver.Write(i, patch)
+	if patch.Early && overstatesGap(patch) {
+		*approaches = append(*approaches, approach{contact: i, doubtful: true})
+	}
 	if unloaded == 0 {
 		return
 	}
@@ -43,19 +60,21 @@ func (cs *Set) write(i int32, patch *solver.Patch, approaches *[]approach) {
 
 // Finish follows the solver. It reports the impacts that the solver stopped, and the touches that began or ended.
 func (cs *Set) Finish() {
+	cs.scratch.suspects = cs.scratch.suspects[:0]
 	for i := range cs.scratch.approaches {
 		a := &cs.scratch.approaches[i]
 		if !cs.Slots.Used(a.contact) {
 			continue
 		}
-		if c, impulse := &cs.All[a.contact], cs.deps.Solver.Impulse(a.contact); impulse > 0 {
+		if a.doubtful {
+			cs.scratch.suspects = append(cs.scratch.suspects, a.contact)
+		} else if c, impulse := &cs.All[a.contact], cs.deps.Solver.Impulse(a.contact); impulse > 0 {
 			e := event.Impact{Point: a.point, Normal: a.normal, Speed: a.speed, Impulse: impulse, Time: fmath.Min(a.time, cs.st.DT)}
 			cs.ReportImpact(c.A, c.B, c.Part, e)
 			cs.noteBlow(a.contact)
 		}
 	}
 	cs.followBlows()
-	cs.scratch.suspects = cs.scratch.suspects[:0]
 	for i := range cs.deps.Solver.Carry().All() {
 		flipped, suspect := cs.deps.Solver.News(*i)
 		if flipped {

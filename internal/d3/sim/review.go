@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"math"
 
-	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/solver"
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/d3/store"
@@ -39,7 +38,12 @@ func (s *Sim) reviewIslands() {
 			}
 		}
 		blown := (effort.Tier > 0 || excess > 1 && (room < 4 || effort.Jammed > 0)) && s.gainedEnergy(strain.Body)
-		switch effort.Review(&strain, excess, room, limit, blown, float32(s.DT)) {
+		fine := effort.Tier > 0
+		verdict := effort.Review(&strain, excess, room, limit, blown, float32(s.DT))
+		if fine && verdict != island.Finer && (math.IsNaN(excess) || s.zonedLately(strain.Body)) {
+			s.scratch.suspects = append(s.scratch.suspects, suspect{strain.Body, e.driven})
+		}
+		switch verdict {
 		case island.Finer:
 			s.moveIsland(strain.Body, int(effort.Tier), true)
 		case island.Coarse:
@@ -73,24 +77,11 @@ func (s *Sim) yieldToWalls(body int32) {
 
 // gainedEnergy reports whether the solver gave a body's island far more energy than weight and kinematic bodies could.
 func (s *Sim) gainedEnergy(body int32) bool {
-	var before, after, mass float64
-	for i := range s.islands.Members(body) {
-		b := &s.Bodies[i]
-		velocity, spin := s.Solver.Velocity(i)
-		travel, turn := s.Solver.Travel(i)
-		kinetic := func(rotation geom3.Rot, v geom3.Vec, spin geom3.Angular) float64 {
-			return float64((float64(b.Mass*v.LenSq()) + space.Dot(b.Inertia.Momentum(rotation, spin), spin)) / 2)
-		}
-		before += kinetic(b.Pose.Rotation, b.Velocity, b.Spin)
-		after += kinetic(geom3.Turn(turn).Mul(b.Pose.Rotation), velocity, spin)
-		after, mass = after-float64(b.Mass*b.Acceleration.Dot(travel)), mass+float64(b.Mass*fmath.Max(b.Size*b.Size, 1))
-	}
+	e, effort := s.energyBalance(body), s.islands.Effort(body)
 	// Energy that went into the springs a moment ago may come out again.
-	effort := s.islands.Effort(body)
-	before = fmath.Max(before, float64(effort.Energy/tuning.MostGain))
-	effort.Energy = before
+	effort.Energy = fmath.Max(e.before, float64(effort.Energy/tuning.MostGain))
 	speed := tuning.PushSpeed + float64(2*s.scratch.effort.driven)
-	return !(after <= float64(before*tuning.MostGain)+float64(mass*speed*speed))
+	return !(e.after-e.work <= float64(effort.Energy*tuning.MostGain)+float64(e.bulk*speed*speed))
 }
 
 // isGrounded reports whether a body's island has a contact or a joint with a body that is not dynamic.
