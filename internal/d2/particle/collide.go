@@ -28,8 +28,7 @@ func (ps *Set) listObstacles(particles float64) {
 
 // stops reports whether a shape is solid to the running system.
 func (ps *Set) stops(shape int32) bool {
-	s := &ps.deps.Store.Shapes[shape]
-	return s.InPlay && !s.Def.Sensor && s.Def.Filter.Meets(&ps.step.system.Def.Filter)
+	return ps.step.system.Def.stoppedBy(&ps.deps.Store.Shapes[shape])
 }
 
 func (ps *Set) obstacle(shape int32) Obstacle {

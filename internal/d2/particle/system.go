@@ -37,6 +37,11 @@ func (d *SystemDef) InverseMass() float64 { return 1 / cmp.Or(d.Mass, 1) }
 
 func (d *SystemDef) collides() bool { return d.Collide || d.DieOnContact }
 
+// stoppedBy reports whether a shape is solid to the particles, if they collide.
+func (d *SystemDef) stoppedBy(s *store.Shape) bool {
+	return s.InPlay && !s.Def.Sensor && s.Def.Filter.Meets(&d.Filter)
+}
+
 // A System is many particles of one kind.
 type System struct {
 	Def    SystemDef

@@ -5,6 +5,7 @@ import (
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/collide"
+	"github.com/carom-physics/carom/internal/d3/particle"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/tuning"
 )
@@ -23,17 +24,20 @@ func (s *Sim) SetHeights(i int32, x, z int, rows [][]float64) {
 	box = box.Union(geom3.Bounds{Min: box.Min.AddScaled(up, rise), Max: box.Max.AddScaled(up, rise)})
 
 	var above []int32
+	var particles []particle.Selection
 	if rise > 0 && field.InPlay {
 		above = slices.DeleteFunc(s.Broad.Within(box, nil), func(other int32) bool {
 			middle, _ := s.Shapes[other].Form.Ball()
 			return !s.Collides(i, other) || !field.Form.IsBelow(&pose, s.PoseOf(&s.Shapes[other]).Apply(middle))
 		})
 		slices.Sort(above)
+		particles = s.Particles.Above(i, box)
 	}
 	s.EditLevel(i, box, func(form *collide.Shape) { form.SetHeights(x, z, rows) })
 	for _, other := range above {
 		s.liftOnto(field, &s.Shapes[other], up, rise)
 	}
+	s.Particles.LiftOnto(i, particles)
 }
 
 // liftOnto puts a shape on a height field that has risen by at most some m, and moves its island with it. It leaves an overlap
