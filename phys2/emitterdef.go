@@ -33,7 +33,7 @@ type EmitterDef struct {
 	Spread float64
 	// InheritVelocity is the share of Body's velocity, at the place of birth, that is added.
 	InheritVelocity float64
-	// Rate is the number of births a second. They are spread evenly through each step.
+	// Rate is the number of births a second. They are spread evenly through each step. [ParticleSystem.Emit] ignores it.
 	Rate float64
 	// Burst is a number of particles that are born together, as its next step begins.
 	// Once they are, [Emitter.Def] gives zero.

@@ -49,7 +49,8 @@ type FieldDef struct {
 	// not the field's vectors.
 	Region   geom2.Geometry
 	Rotation geom2.Rot
-	// Strength scales every type but UniformField. Its unit is in the type's formula.
+	// Strength scales every type but UniformField. It is in m/s² at 1 m from a point or a vortex, in m/s² for turbulence,
+	// and in 1/s for a wind. With Force, each unit is times kg. At zero the field does nothing.
 	Strength float64
 	// Falloff is 0, 1 or 2: the power of distance by which it fades. Unset, it is 2, and 0 for a vortex.
 	Falloff Optional

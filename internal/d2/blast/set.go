@@ -136,7 +136,7 @@ func (bs *Set) pushRange(from, to int) {
 	def, s := &bs.work.def, bs.work.system
 	radius := s.Def.Radius
 	if radius == 0 {
-		radius = BallRadius(1 / (s.Def.InverseMass() * store.DefaultDensity))
+		radius = ballRadius(1 / (s.Def.InverseMass() * store.DefaultDensity))
 	}
 	for i := from; i < to; i++ {
 		offset := s.Store.Position(i).Sub(def.Center)
@@ -147,9 +147,9 @@ func (bs *Set) pushRange(from, to int) {
 		if _, covered := bs.cover(def, offset); covered {
 			continue
 		}
-		speed := float64(def.Impulse * s.Def.InverseMass() * PushOnBall(min(radius/distance, 1)))
+		speed := float64(def.Impulse * s.Def.InverseMass() * pushOnBall(min(radius/distance, 1)))
 		if !def.NoFalloff {
-			speed *= 1 - max(distance-float64(BallDepth*s.Def.Radius), 0)/def.Radius
+			speed *= 1 - max(distance-float64(ballDepth*s.Def.Radius), 0)/def.Radius
 		}
 		s.Store.Push(i, space.Capped(offset.Unit().Scale(speed)))
 	}

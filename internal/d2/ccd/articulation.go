@@ -15,7 +15,7 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// An articulation is the scratch in which an impulse passes along joints.
+// An articulation is the bodies and joints through which one impulse passes, with their indices in the world.
 type articulation struct {
 	impact.Articulation
 	bodies, joints []int32      // of its sweeps and joints

@@ -35,7 +35,7 @@ type Pass struct {
 	loop     work.Loop[*Pass]
 	openings []opening
 	regions  []region
-	merged   int // regions that make one in the running round
+	merged   int // the size of the blocks of regions that the running round replays as one
 
 	// Jammed counts the bodies that joined a zone in the last step, and Regions those that were resolved side by side.
 	Jammed, Regions int
@@ -98,5 +98,14 @@ func (p *Pass) ReportTouches() {
 	slices.SortFunc(p.collided, func(m, n shapePair) int { return cmp.Or(cmp.Compare(m.a, n.a), cmp.Compare(m.b, n.b)) })
 	for _, pair := range slices.Compact(p.collided) {
 		p.contacts.ReportCollided(pair.a, pair.b)
+	}
+}
+
+// Collided visits the pairs of shapes that collided in the last pass. A pair may come more than once.
+func (p *Pass) Collided(yield func(a, b int32) bool) {
+	for _, pair := range p.collided {
+		if !yield(pair.a, pair.b) {
+			return
+		}
 	}
 }

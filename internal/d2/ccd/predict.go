@@ -15,7 +15,7 @@ import (
 type search struct {
 	from      float64
 	precision contact.Precision
-	part      int64 // of a level: the one that is settled, while the others are exact
+	part      int64 // of a level: the one that the precision is for. If that is Settled, the others are searched exactly
 	only      bool  // look at no other part
 }
 
@@ -89,7 +89,7 @@ func (p *replay) termsFor(e *impact.Event, from float64, precision contact.Preci
 	terms := impact.Terms{Size: size, MinClosingSpeed: float64(size*tuning.CreepPerSize) / (dt - from)}
 	switch {
 	case p.inCrowd(e):
-		// Equals may sink deeper, as each must go through half of the other to pass it.
+		// Shapes of one size may sink deeper, as each must go through half of the other to pass it.
 		alike := size / fmath.Max(p.st.Shapes[e.A].Size, p.st.Shapes[e.B].Size)
 		terms.Depth = float64(size * tuning.LenientPerSize * (2 + float64(3*alike)))
 		// Only sinking deeper counts. A deep pair may close along one axis while the solver parts it along another.
@@ -111,7 +111,8 @@ func (p *replay) inCrowd(e *impact.Event) bool {
 	return p.st.IsDynamic(a) && (p.zoned(a, p.st.Shapes[e.B].Body) || !fragile && p.contacts.LeftToSolver(e.A, e.B, e.Part))
 }
 
-// needsZone reports whether an event is to be resolved by the fallback. Two limbs cannot follow each other, and so collide while they can.
+// needsZone reports whether an event is to be resolved by an impact zone. Two jointed bodies of a crowd collide while their
+// budgets last, as a zone would pull them out of their joints.
 func (p *replay) needsZone(e *impact.Event) bool {
 	a, b := p.st.Shapes[e.A].Body, p.st.Shapes[e.B].Body
 	return p.zoned(a, b) || p.overspent(a) || p.overspent(b) || p.inCrowd(e) && !(p.joints.IsLimb(a) && p.joints.IsLimb(b))

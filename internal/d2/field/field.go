@@ -9,6 +9,7 @@ import (
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/d2/space"
+	"github.com/carom-physics/carom/internal/d2/store"
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
@@ -40,9 +41,16 @@ type Field struct {
 	Rotation  geom2.Rot // of the region, whose origin is at Position
 }
 
-// A Stride solves motion with drag over some time, under a steady acceleration a:
-// v becomes Keep*v + Once*a, and the target travels Once*v + Twice*a.
-type Stride struct{ Seconds, Keep, Once, Twice float64 }
+// A Stride is a span of time, with the factors that solve damped motion over it.
+type Stride struct {
+	Seconds float64
+	store.Decay
+}
+
+// StrideOver returns the stride of some seconds, at a rate of damping in 1/s.
+func StrideOver(seconds, damping float64) Stride {
+	return Stride{seconds, store.DecayOver(seconds, damping)}
+}
 
 // A Target is a body or a particle that is about to take a stride.
 type Target struct {

@@ -18,28 +18,20 @@ type Wave struct {
 	Number geom2.Vec // cycles a metre
 	Push   geom2.Vec
 	Phase  float64 // cycles, from 0 to 1
-	Pace   float64 // its frequency over the field's
 }
 
-// NewWaves returns waves whose eddies are about size across, after so many cycles of change.
-func NewWaves(size float64, seed uint64, cycles float64) (waves Waves) {
+// newWaves returns waves whose eddies are about size across, after so many cycles of change.
+func newWaves(size float64, seed uint64, cycles float64) (waves Waves) {
 	// The mean square of x*(0.5 - |x|) is 1/480.
 	amplitude := math.Sqrt(480 / float64(len(waves)))
 	random := scatter.Random(seed)
 	for i := range waves {
 		scale, along := (float64(i+3)+random.Share())/float64(len(waves)), random.SquareTo(geom2.Vec{})
-		waves[i] = Wave{along.Scale(scale / (2 * size)), random.SquareTo(along).Scale(amplitude), random.Share(), scale}
+		push := random.SquareTo(along).Scale(amplitude)
+		phase := random.Share() + float64(cycles*scale) // short waves change faster
+		waves[i] = Wave{along.Scale(scale / (2 * size)), push, phase - math.Floor(phase)}
 	}
-	waves.Advance(cycles)
 	return waves
-}
-
-// Advance lets so many cycles of the field's frequency pass.
-func (w *Waves) Advance(cycles float64) {
-	for i := range w {
-		phase := w[i].Phase + float64(cycles*w[i].Pace)
-		w[i].Phase = phase - math.Floor(phase)
-	}
 }
 
 func (w *Waves) at(offset geom2.Vec) (sum geom2.Vec) {

@@ -17,7 +17,7 @@ type Collision struct {
 	A, B        *Sweep    // both advanced to the time of impact
 	Normal      geom2.Vec // from A to B
 	Conveyor    geom2.Vec // m/s of B's surface against A's
-	Keel        geom2.Vec // in the plane: the friction that it has more along this direction
+	Keel        geom2.Vec // a direction in the contact plane, whose length is the extra friction along it
 	Friction    float64
 	Restitution float64
 	Kick        float64        // m/s that a bounce adds, unless Restitution is zero
@@ -94,7 +94,7 @@ func (c *Collision) Resolve(end float64) (result Result) {
 	if k.work(before, load.impulse()) > 0 && !result.Bounced {
 		k.frictionless(before, &load)
 	}
-	free := c.A.IsFree() && c.B.IsFree() && k.articulation == nil
+	free := c.isFree()
 	c.apply(load.impulse(), false)
 	if free && !k.penetratesDeeply(c.Size) && (result.Bounced || c.veer() == 0) {
 		c.A.Path, c.B.Path = c.A.Velocity, c.B.Velocity
@@ -104,6 +104,11 @@ func (c *Collision) Resolve(end float64) (result Result) {
 
 	result.Point, result.Impulse = c.B.Center.Add(k.centerOfPressure(&load.impulses)), load.normal.Linear.Dot(c.Normal)
 	return result
+}
+
+// isFree reports whether no contact or joint steers either body, so that their paths are their true velocities.
+func (c *Collision) isFree() bool {
+	return c.A.IsFree() && c.B.IsFree() && c.contact.articulation == nil
 }
 
 // steerPaths changes the path velocities so that the points separate as fast as the true velocities say, or at least

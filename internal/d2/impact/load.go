@@ -80,8 +80,8 @@ func (k *contact) press(before Motion, l *load) {
 			next = slide.AddScaled(slip, -k.effectiveMass(Motion{slip, anchor.Cross(slip)}, slip.LenSq()))
 		}
 		slide = slide.Lerp(k.withinFriction(next, pressure), relaxation)
-		if spread := k.spread(&l.impulses, anchor); k.count > 1 {
-			limit := float64(k.friction*spread) + k.keelTwist(&l.impulses, anchor)
+		if lever := k.twistLever(&l.impulses, anchor); k.count > 1 {
+			limit := float64(k.friction*lever) + k.keelTwist(&l.impulses, anchor)
 			stop := twist - float64(space.Dot(now.Angular, axis)*k.effectiveMass(Motion{Angular: axis}, 1))
 			twist += float64((max(min(stop, limit), -limit) - twist) * relaxation)
 		}

@@ -115,6 +115,14 @@ func (s *Sweep) IsFree() bool {
 	return !s.Rides && lag.dot(lag) <= float64(s.Path.dot(s.Path)*rounding)
 }
 
+// motion returns the path velocity, or the true one.
+func (s *Sweep) motion(path bool) *Motion {
+	if path {
+		return &s.Path
+	}
+	return &s.Velocity
+}
+
 // straighten replaces the parabola by its chord, with the same place and velocity at the end of the step.
 func (s *Sweep) straighten(end float64) {
 	left := end - s.Start

@@ -22,8 +22,8 @@ type grid struct {
 	counts                   []uint8
 }
 
-// A cell with more boxes than it can list holds only this row.
-const spilt = anything
+// overfull is the only row of a cell that has more boxes than it can list.
+const overfull = anything
 
 // survey samples a store's particles. It returns their bounds, and a speed along any axis that few of them exceed.
 func (s *Store) survey() (where geom2.Bounds, speed float64) {
@@ -134,7 +134,7 @@ func (g *grid) visitLines(box geom2.Bounds, visit func(first geom2.Vec, count in
 func (g *grid) enter(i int, row float32) {
 	rows, count := &g.cells[i].Rows, g.counts[i]
 	if int(count) >= len(rows) {
-		*rows = [len(rows)]float32{spilt}
+		*rows = [len(rows)]float32{overfull}
 		return
 	}
 	g.counts[i]++

@@ -90,6 +90,12 @@ func (s *Store) Push(i int, change geom2.Vec) {
 // Truncate keeps only the first so many particles.
 func (s *Store) Truncate(count int) { s.count = min(s.count, count) }
 
+// Kill marks a particle for RemoveDead.
+func (s *Store) Kill(i int) {
+	batch, lane := split(i)
+	s.dead[batch] |= 1 << lane
+}
+
 // RemoveDead removes the particles that the step has marked. The last ones take their places.
 func (s *Store) RemoveDead() {
 	count := s.count

@@ -13,14 +13,14 @@ func (v *vecLanes) at(lane int) geom3.Vec {
 	return geom3.Vec{X: float64(v.X[lane]), Y: float64(v.Y[lane]), Z: float64(v.Z[lane])}
 }
 
-// PushOnBall returns the share of a blast that a ball in plain view takes, before fading,
+// pushOnBall returns the share of a blast that a ball in plain view takes, before fading,
 // from its radius over the distance of its centre.
-func PushOnBall(ratio float64) float64 { return float64(ratio * ratio / 4) }
+func pushOnBall(ratio float64) float64 { return float64(ratio * ratio / 4) }
 
-// BallDepth is how far, in radii, the mean of the points that a blast hits on a ball lies in front of its centre.
-const BallDepth = 2.0 / 3
+// ballDepth is how far, in radii, the mean of the points that a blast hits on a ball lies in front of its centre.
+const ballDepth = 2.0 / 3
 
-// BallRadius returns the radius of a ball of some volume.
-func BallRadius(volume float64) float64 {
+// ballRadius returns the radius of a ball of some volume.
+func ballRadius(volume float64) float64 {
 	return fmath.Exp(fmath.Log(volume*(3/allDirections)) / 3)
 }

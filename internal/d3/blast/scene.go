@@ -1,6 +1,7 @@
 //carom:derive
 
-// Package blast finds how much of each convex shape the centre of a blast can see.
+// Package blast sets off explosions. It finds how much of each convex shape their centres can see, pushes bodies and particles
+// by that share, and throws shrapnel.
 package blast
 
 import (
@@ -156,6 +157,7 @@ func (s *Scene) cover(target *part, count int, own bool) bool {
 	return true
 }
 
+// pastReach is a depth beyond the blast's radius, which is 1.
 const pastReach = 2
 
 // depth returns how far a direction goes until it meets a part, as a share of the blast's radius: pastReach if it does not.

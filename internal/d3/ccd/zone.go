@@ -32,8 +32,8 @@ type member struct {
 // A static leader outweighs a kinematic one, so that a press pushes nothing through a floor.
 const staticMass, kinematicMass = math.MaxFloat64, math.MaxFloat64 / 2
 
-// unfree multiplies the mass of a body that has locks, or is anchored by joints. It could not follow a free one, so it leads.
-const unfree = tuning.MaxMass / tuning.MinMass
+// constrainedWeight multiplies the mass of a body that has locks, or is anchored by joints. It could not follow a free one, so it leads.
+const constrainedWeight = tuning.MaxMass / tuning.MinMass
 
 // leaderOf returns the body whose motion a body has, and the mass of their zone. All that keep still have Ground's.
 func (p *replay) leaderOf(body int32) (leader int32, mass float64) {
@@ -43,7 +43,7 @@ func (p *replay) leaderOf(body int32) (leader int32, mass float64) {
 	case p.joints.IsLimb(body) && p.joints.IsDriven(body):
 		return body, kinematicMass
 	case b.Type == store.Dynamic && (b.Locks != 0 || p.joints.IsAnchored(body)):
-		return body, float64(b.Mass * unfree)
+		return body, float64(b.Mass * constrainedWeight)
 	case b.Type == store.Dynamic:
 		return body, b.Mass
 	case b.Awake():
@@ -179,7 +179,8 @@ func (p *replay) follow(n, last int32, time float64) {
 		}
 		s = *p.sweep(body, p.segmentOf[body], &s)
 		s.Advance(time)
-		// A body that is held fast for a whole step, and not for the first time, would wind up a speed that keeps it so.
+		// A body that the ground holds for a whole step, and not for the first time, loses its velocity. Otherwise gravity
+		// would add to that in every step, and the body would be zoned for ever.
 		if z.mass == kinematicMass || z.mass == staticMass && time == 0 && p.zonedBefore(body) {
 			s.Cling(&lead, p.st.DT)
 		} else {

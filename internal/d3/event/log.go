@@ -26,14 +26,14 @@ func (l *Log[T]) All(yield func(*T) bool) {
 	}
 }
 
-// Each visits the events of a plain list. The loop may take a step, which can shorten it.
-func Each[T any](list *[]T, yield func(*T) bool) {
-	for i := 0; i < len(*list) && yield(&(*list)[i]); i++ {
-	}
-}
-
 // Pending returns the events that the next step will report.
 func (l *Log[T]) Pending() []T { return l.Items[l.published:] }
 
 // Sound reports whether a log that was read from a snapshot makes sense.
 func (l *Log[T]) Sound() bool { return l.published >= 0 && l.published <= len(l.Items) }
+
+// Each visits the events of a plain list. The loop may take a step, which can shorten it.
+func Each[T any](list *[]T, yield func(*T) bool) {
+	for i := 0; i < len(*list) && yield(&(*list)[i]); i++ {
+	}
+}

@@ -55,12 +55,13 @@ func (s *Source) SetDef(d *Def) {
 			f.Axis = space.Scale(d.Axis, 1/length)
 		}
 	case Turbulence:
-		f.Waves = NewWaves(cmp.Or(d.Size, 1), d.Seed, s.Cycles)
+		f.Waves = newWaves(cmp.Or(d.Size, 1), d.Seed, s.Cycles)
 	case Wind:
 		f.Vector = d.Velocity
 	}
 	s.Def, s.Formula = *d, f
 }
+
 func (s *Source) acts() bool { return !s.Def.Disabled && s.Formula.Strength != 0 }
 
 // changes reports whether the field differs from one step to the next by itself.
@@ -116,12 +117,6 @@ func (fs *Set) Apply(st *store.Store, body int32) (unsteady bool) {
 	t.Settle()
 	b.Force = b.Force.AddScaled(t.Acceleration, b.Mass)
 	return unsteady
-}
-
-// StrideOver returns the stride of some seconds, at a rate of damping in 1/s.
-func StrideOver(seconds, damping float64) Stride {
-	d := store.DecayOver(seconds, damping)
-	return Stride{Seconds: seconds, Keep: d.Keep, Once: d.Once, Twice: d.Twice}
 }
 
 // selects reports whether the field's layers let it act on a body. One without shapes is in layer 0.

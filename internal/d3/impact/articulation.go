@@ -51,8 +51,6 @@ func (r *Articulation) pose(body int32) geom3.Pose {
 	return geom3.Pose{Position: r.Sweeps[body].Center, Rotation: r.Sweeps[body].Rotation}
 }
 
-func (s *Sweep) ownsPath() bool { return !s.Rides }
-
 func (r *Articulation) buildRows() {
 	r.rows = r.rows[:0]
 	for i := range r.Joints {
@@ -69,7 +67,7 @@ func (r *Articulation) stage(paths bool) {
 		motion, answer := *f.motion(paths), responseOf(f)
 		s.Bodies = append(s.Bodies, direct.Body{
 			Velocity: motion.Linear, Spin: motion.Angular, InverseMass: answer.inverseMass, InverseInertia: answer.inverseInertia,
-			Fixed: f.InverseMass == 0 || paths && !f.ownsPath(),
+			Fixed: f.InverseMass == 0 || paths && f.Rides,
 		})
 	}
 	for i := range r.rows {
@@ -80,13 +78,6 @@ func (r *Articulation) stage(paths bool) {
 		jacobian, _ := leg.Jacobian(r.pose(leg.A), r.pose(leg.B))
 		s.Seconds = append(s.Seconds, jacobian)
 	}
-}
-
-func (s *Sweep) motion(path bool) *Motion {
-	if path {
-		return &s.Path
-	}
-	return &s.Velocity
 }
 
 func (r *Articulation) solved(body int) Motion {
@@ -101,7 +92,7 @@ func (r *Articulation) Resolve(c *Collision) (result Result) {
 	r.buildRows()
 	r.stage(false)
 	r.rows = slices.DeleteFunc(r.rows, func(b jointRow) bool { return r.slackens(&b) })
-	if slices.ContainsFunc(r.Sweeps, func(f Sweep) bool { return !f.ownsPath() }) {
+	if slices.ContainsFunc(r.Sweeps, func(f Sweep) bool { return f.Rides }) {
 		r.rows = r.rows[:0] // a later projection corrects what it can
 	}
 
@@ -113,7 +104,7 @@ func (r *Articulation) Resolve(c *Collision) (result Result) {
 			r.measure(&c.contact)
 		}
 		result = c.Resolve(r.end)
-		settled := len(r.rows) == 0 || !r.dropStrays() && !r.breakWorst()
+		settled := len(r.rows) == 0 || !r.dropOutOfBounds() && !r.breakWorst()
 		if settled && (projected || len(r.rows) == 0 || kineticEnergy(r.Sweeps) <= kineticEnergy(r.before)*(1+tuning.DirectCompliance)) {
 			break
 		}
@@ -158,7 +149,7 @@ func (r *Articulation) measure(k *contact) {
 	k.join(&r.Sweeps[0], &r.Sweeps[1])
 	r.effects = r.effects[:0]
 	unit := func(impulse Motion) {
-		r.spread(k, impulse)
+		r.propagate(k, impulse)
 		r.effects = append(r.effects, unitEffect{impulse, k.relative(r.solved(0), r.solved(1))})
 	}
 	for _, axis := range space.Axes() {
@@ -170,8 +161,8 @@ func (r *Articulation) measure(k *contact) {
 	k.articulation = r
 }
 
-// spread leaves in the system the change that an impulse makes to each body's motion, and the impulse of each row.
-func (r *Articulation) spread(k *contact, impulse Motion) {
+// propagate leaves in the system the change that an impulse makes to each body's motion, and the impulse of each row.
+func (r *Articulation) propagate(k *contact, impulse Motion) {
 	s := &r.system
 	var changes [2]Motion
 	k.apply(&changes[0], &changes[1], impulse)
@@ -196,7 +187,7 @@ func (r *Articulation) effect(impulse Motion) (sum Motion) {
 
 // apply passes an impulse on to the velocities of all bodies, or to their paths.
 func (r *Articulation) apply(k *contact, impulse Motion, paths bool) {
-	r.spread(k, impulse)
+	r.propagate(k, impulse)
 	for i := range r.Sweeps {
 		motion := r.Sweeps[i].motion(paths)
 		*motion = motion.add(r.solved(i))
@@ -225,8 +216,8 @@ func (r *Articulation) unload() {
 	}
 }
 
-// dropStrays drops the rows whose impulse is outside their bounds, and reports whether there were any.
-func (r *Articulation) dropStrays() bool {
+// dropOutOfBounds drops the rows whose impulse is outside their bounds, and reports whether there were any.
+func (r *Articulation) dropOutOfBounds() bool {
 	const rounding = 1e-9 // of the greatest impulse
 	var slack float64
 	for i := range r.rows {

@@ -109,8 +109,8 @@ func (k *contact) centerOfPressure(impulses *[maxPoints]float64) (arm geom3.Vec)
 	return arm.Scale(1 / total)
 }
 
-// spread returns the sum of the normal impulses, each times its distance from an anchor.
-func (k *contact) spread(impulses *[maxPoints]float64, anchor geom3.Vec) (sum float64) {
+// twistLever returns the sum of the normal impulses, each times its distance from an anchor. Times the friction, it bounds the twist.
+func (k *contact) twistLever(impulses *[maxPoints]float64, anchor geom3.Vec) (sum float64) {
 	for i := range k.count {
 		sum += float64(impulses[i] * k.points[i].arm.Dist(anchor))
 	}

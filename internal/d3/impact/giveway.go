@@ -20,7 +20,7 @@ func (c *Collision) giveWay(before Motion, result *Result) (restitution float64)
 		return c.Restitution
 	}
 	// A share of an impulse that takes energy away takes some too.
-	impulse, free := stop.impulse().scale(most/needed), c.A.IsFree() && c.B.IsFree() && k.articulation == nil
+	impulse, free := stop.impulse().scale(most/needed), c.isFree()
 	c.apply(impulse, false)
 	if free {
 		c.A.Path, c.B.Path = c.A.Velocity, c.B.Velocity

@@ -29,7 +29,7 @@ type Joint struct {
 	Load   Motion
 	Broken bool
 
-	usual, present float64 // its looseness without the impact, and in the running projection
+	usual, present float64 // its position error, in plays: without the impact, and in the running projection
 }
 
 // A jointRow is one Jacobian row of a joint: a lock, a limit that has been reached, or a motor.
@@ -120,7 +120,7 @@ func (m *rowBuilder) addAngularRows(frameA, frameB geom3.Rot) {
 	}
 }
 
-// Wound returns an angle with the whole turns that bring it nearest to another.
+// Wound unwraps an angle: it adds the whole turns that bring it nearest to another.
 func Wound(angle, near float64) float64 {
 	return angle + float64(2*math.Pi*math.Round((near-angle)/(2*math.Pi)))
 }

@@ -125,7 +125,7 @@ func (c *Obstacles) Finish(s *Store, radius, seconds float64) {
 // to tell, or the cell is too full.
 func (c *Obstacles) Near(from, move geom3.Vec, into []int32) ([]int32, bool) {
 	cell := c.grid.cellOf(from.Sub(c.origin).AddScaled(move, 0.5))
-	if cell.Rows[0] == spilt || space.Least(move.Abs().Neg()) < -2*c.grid.margin {
+	if cell.Rows[0] == overfull || space.Least(move.Abs().Neg()) < -2*c.grid.margin {
 		return into, false
 	}
 	for _, listed := range &cell.Rows {

@@ -8,7 +8,7 @@ import (
 )
 
 // InBox returns a point within 1 of the origin on each axis.
-func (r *Random) InBox() geom3.Vec { return geom3.V(r.Signed(), r.Signed(), r.Signed()) }
+func (r *Random) InBox() geom3.Vec { return geom3.V(r.signed(), r.signed(), r.signed()) }
 
 // tilt picks the angle between a cone's axis and a direction within it.
 func (r *Random) tilt(halfAngle float64) (sin, cos float64) {

@@ -21,8 +21,8 @@ func (r *Random) Bits() uint64 {
 // Share returns a number from 0 up to 1.
 func (r *Random) Share() float64 { return float64(float64(r.Bits()>>11) * 0x1p-53) }
 
-// Signed returns a number from -1 up to 1.
-func (r *Random) Signed() float64 { return float64(float64(int64(r.Bits())>>11) * 0x1p-52) }
+// signed returns a number from -1 up to 1.
+func (r *Random) signed() float64 { return float64(float64(int64(r.Bits())>>11) * 0x1p-52) }
 
 // InBall returns a point within 1 of the origin.
 func (r *Random) InBall() geom3.Vec {
