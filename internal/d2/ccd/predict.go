@@ -159,9 +159,6 @@ func (p *replay) predictChanged(cause *impact.Event, first int32) (searches int3
 			if st.IsDynamic(st.Shapes[other].Body) {
 				searches++
 			}
-			if p.ridesWith(st.Shapes[a].Body, st.Shapes[b].Body) {
-				continue
-			}
 			if a == cause.A && b == cause.B {
 				p.predictNext(a, b, search{from: cause.Time, precision: contact.Settled, part: cause.Part})
 			} else {
