@@ -56,7 +56,7 @@ func (w *World) AddPulley(a, b Body, anchorA, anchorB, overA, overB geom2.Vec, r
 	return added
 }
 
-// Geared returns the joints of a gear.
+// Geared returns the two joints that a gear ties together.
 func (h Joint) Geared() (first, second Joint) {
 	geared := h.getOf("Geared", GearJoint).Geared
 	return h.world.joint(geared[0]), h.world.joint(geared[1])
@@ -68,7 +68,7 @@ func (h Joint) Over() (a, b geom2.Vec) {
 	return over[0], over[1]
 }
 
-// Ratio returns that of a gear or a pulley.
+// Ratio returns the ratio of a gear or a pulley: see [World.AddGear] and [World.AddPulley].
 func (h Joint) Ratio() float64 {
 	if j := h.get("Ratio"); j.Type == joint.Pulley {
 		return j.Ratio
@@ -76,7 +76,7 @@ func (h Joint) Ratio() float64 {
 	return h.getOf("Ratio", GearJoint).Ratio
 }
 
-// SetRatio changes that of a gear, which goes on from where its joints are.
+// SetRatio changes the ratio of a gear, which goes on from where its joints are.
 func (h Joint) SetRatio(ratio float64) {
 	h.getOf("SetRatio", GearJoint)
 	must("SetRatio", joint.CheckRatio(joint.Gear, ratio))

@@ -67,7 +67,7 @@ func (h Joint) withLength(call string) *joint.Joint {
 	return h.getOf(call, DistanceJoint)
 }
 
-// SetLength changes [Joint.Length].
+// SetLength changes the [Joint.Length] of a distance joint or a pulley, in m, and wakes its bodies.
 func (h Joint) SetLength(length float64) {
 	h.withLength("SetLength")
 	must("SetLength", check.Range("length", length, 0, tuning.MaxLength))

@@ -32,7 +32,7 @@ type JointDef struct {
 	BreakForce, BreakTorque Optional
 	// Collide lets the two bodies collide with each other. Without it, a body that is joined to the [World.Ground] still
 	// collides with its shapes, but for those that it overlaps in the pose in which the joint was made. A distance joint
-	// turns off none of them.
+	// or a pulley turns off none of them.
 	Collide bool
 	// Tag is yours, say an index into your own objects.
 	Tag uint64

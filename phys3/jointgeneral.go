@@ -60,7 +60,7 @@ func (axes *Axes) inner() (inner joint.Axes) {
 }
 
 // AddGeneral joins two bodies at a frame of the world, with each axis of that frame locked, or free with limits, a motor and
-// a spring of its own: a gantry, a turret, a screw cap, an engine mount. The def takes none of those three.
+// a spring of its own: a gantry, a turret, an engine mount. The def takes none of those three.
 //
 // Where a named joint does the job, it is quicker.
 func (w *World) AddGeneral(a, b Body, frame geom3.Pose, axes Axes, def JointDef) Joint {
@@ -92,7 +92,7 @@ func (h Joint) SetAxes(axes Axes) {
 	h.setAxes("SetAxes", &inner)
 }
 
-// SetAxis is SetAxes for one of them.
+// SetAxis is [Joint.SetAxes] for one axis.
 func (h Joint) SetAxis(axis JointAxis, def AxisDef) {
 	axes := *h.axes("SetAxis")
 	axes[axis.row("SetAxis")] = def.inner()
@@ -118,7 +118,7 @@ func (h Joint) AxisPosition(axis JointAxis) float64 {
 	return position
 }
 
-// AxisSpeed returns the rate of [Joint.AxisPosition].
+// AxisSpeed returns the rate of [Joint.AxisPosition], in m/s or rad/s.
 func (h Joint) AxisSpeed(axis JointAxis) float64 {
 	h.axes("AxisSpeed")
 	_, speed := h.world.sim.Joints.Row(h.slot.Index, axis.row("AxisSpeed"))

@@ -38,3 +38,14 @@ func SwapRemove[T any](items []T, at int32) []T {
 	items[at] = items[last]
 	return items[:last]
 }
+
+// Include adds an item to a sorted list without repeats, or if included is false, removes it.
+func Include(sorted []int32, item int32, included bool) []int32 {
+	switch at, found := slices.BinarySearch(sorted, item); {
+	case included && !found:
+		return slices.Insert(sorted, at, item)
+	case found && !included:
+		return slices.Delete(sorted, at, at+1)
+	}
+	return sorted
+}

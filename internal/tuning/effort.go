@@ -2,7 +2,8 @@ package tuning
 
 // The error of a constraint is how far its spring sags under its load, in tolerances. That of a length is the slop.
 const (
-	// SagAngle, in rad, is the tolerance of a joint's limits, and LockAngle that of its locks. Those add up along a beam.
+	// SagAngle, in rad, is the tolerance of a joint's angles and of a gear's mesh. LockAngle is the finer one of joints that
+	// lock their twist or slide, such as welds and wheels, whose errors add up along a beam or hide steering.
 	SagAngle  = 0.005
 	LockAngle = 0.0003
 	// PointSagShare gives the least sag of a manifold, as a share of what its softest point would have under the whole load.
@@ -10,11 +11,12 @@ const (
 	PointSagShare = 1.0 / 8
 	// RollerWeight is how many times the sag of a lone round shape counts while it is on two tiles. Uneven sag steers and slows it.
 	RollerWeight = 100
-	// ZigzagWeight gives an error of 1 to a joint whose force, times its arm and the square of a substep, is about a sixth
-	// of a link's moment of inertia. A tight chain zigzags faster than substeps can follow from about there on.
+	// ZigzagWeight gives an error of 1 to a joint whose force, times its arm and the square of a substep, is about an eighth
+	// of a link's moment of inertia, or in 3D a third of that. From about there on, a tight chain zigzags faster
+	// than substeps can follow.
 	ZigzagWeight = 10
-	// SpinTurn, in rad a substep, is the spin at which a jointed body has an error of 1. A user's spring, which
-	// is stepped exactly enough for more, has that at three times the frequency.
+	// SpinTurn, in rad a substep, is the spin at which a jointed body has an error of 1. A user's spring needs
+	// fewer substeps, and has that error at a frequency of three times as many rad a substep.
 	SpinTurn = 0.15
 )
 
@@ -31,7 +33,7 @@ const (
 	// MostGain is the most that a finer tier may multiply the kinetic energy by, beyond what pushing and driving explain.
 	MostGain = 1.2
 	// The substeps are halved once the error has been under CalmExcess of what is allowed for CalmSeconds.
-	// A quarter would then be too much. An impact is over within that time too.
+	// That quadruples the error, so it must be under a quarter. An impact is over within that time too.
 	CalmExcess  = 0.2
 	CalmSeconds = 0.1
 	// JammedSeconds is how long an island that was jammed takes no more substeps, and a crowded body that used up its

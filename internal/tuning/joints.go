@@ -20,7 +20,8 @@ const (
 )
 
 // MinGyrationPerArm times mass and the square of an arm is the least moment of inertia that the solver gives a
-// jointed body. It keeps a small bob on a long arm clear of JointPivot, and slows such a pendulum by 0.01%.
+// body. The arm is the longest to a joint, or the body's size. It keeps a small bob on a long arm clear of JointPivot, and
+// slows such a pendulum by 0.01%. It also keeps the contacts of a body with next to no inertia stiff enough to bear it.
 const MinGyrationPerArm = 2e-4
 
 // PushSpin caps how fast, in rad/s, a joint that is bent too far straightens, as PushSpeed does for a gap.
@@ -36,18 +37,18 @@ const (
 	DirectRounds = 3
 )
 
-// Blows on jointed bodies.
+// Impacts on jointed bodies.
 const (
-	// Between two tugs a joint may open by PlayPerLength of its longer arm or its bodies' size, and by PlayAngle,
+	// Between two projections a joint may open by PlayPerLength of its longer arm or its bodies' size, and by PlayAngle,
 	// in rad. A link then turns by a fifth of a radian.
 	PlayPerLength = 0.02
 	PlayAngle     = 0.03
-	// TautPerPlay is how near a limit must be to take part in a blow.
+	// TautPerPlay is how near a limit must be to take part in an impact.
 	TautPerPlay = 0.1
 	// MaxProjections in a step follow about 50 rad of turning. What whirls faster stops short.
 	MaxProjections = 256
-	// MaxArticulationJoints and MaxRigCost bound the joints that a blow reaches at once from each body: all those of a
-	// ragdoll or a car, but in a net only the nearest two dozen.
+	// MaxArticulationJoints and MaxArticulationCost bound the joints that an impact reaches at once from each body: all those
+	// of a ragdoll or a car, but in a net only the nearest two dozen.
 	MaxArticulationJoints = 128
 	MaxArticulationCost   = 1024
 )
@@ -64,7 +65,8 @@ const SpringMassRange = 8
 // HalfSwingCosine is that of half the swing, 145 degrees, past which a ball joint's twist is too touchy to follow exactly.
 const HalfSwingCosine = 0.3
 
-// WidestSwing is about the same swing, in rad. The rows of a general joint follow it exactly up to there.
+// WidestSwing is about the same swing, in rad. The rows of a general joint follow it exactly up to there, so it is also
+// the default cone of one that has two free swings and a lock or a limit on an angle.
 const WidestSwing = 2.5
 
 // NarrowestCone is the least half angle of an elliptical cone, in rad. Its equation divides by the square.

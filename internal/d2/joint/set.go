@@ -5,7 +5,6 @@ package joint
 
 import (
 	"math"
-	"slices"
 
 	"github.com/carom-physics/carom/geom2"
 	"github.com/carom-physics/carom/internal/chain"
@@ -119,22 +118,13 @@ func (js *Set) Add(t Type, bodies [2]int32, frames [2]geom2.Pose, def *Def) int3
 	}
 	js.mount(i, frames)
 	js.dropPawl(i)
-	js.follow(i, t.Transmits() || def.Ratchet != 0)
+	js.followed = slot.Include(js.followed, i, t.Transmits() || def.Ratchet != 0)
 	js.Tune(i)
 	if js.All[i].stopsCollision() {
 		js.refilter(i)
 	}
 	js.Engage(i)
 	return i
-}
-
-// follow says whether a joint is among those that each step looks after.
-func (js *Set) follow(i int32, followed bool) {
-	if at, found := slices.BinarySearch(js.followed, i); followed && !found {
-		js.followed = slices.Insert(js.followed, at, i)
-	} else if found && !followed {
-		js.followed = slices.Delete(js.followed, at, at+1)
-	}
 }
 
 // RemoveAll takes away every joint of a body.
@@ -146,7 +136,7 @@ func (js *Set) RemoveAll(body int32) {
 
 // Remove takes a joint away, with its gears, and wakes its bodies.
 func (js *Set) Remove(i int32) {
-	js.follow(i, false)
+	js.followed = slot.Include(js.followed, i, false)
 	js.eachGear(i, (*Set).Remove)
 	js.Disengage(i)
 	js.deps.Solver.RemoveJoint(i)

@@ -29,7 +29,7 @@ func (s *Sim) SetSettings(to *store.Settings) {
 func (s *Sim) lowerTiers(substepsBefore int) {
 	limit := cmp.Or(s.SubstepLimit, defaultSubstepLimit)
 	for i := range s.BodySlots.All {
-		if !s.Bodies[i].InPlay || !s.IsDynamic(i) || !s.leadsIsland(i) {
+		if !s.HasIsland(i) || s.islands.First(i) != i {
 			continue
 		}
 		e := s.islands.Effort(i)
@@ -38,14 +38,6 @@ func (s *Sim) lowerTiers(substepsBefore int) {
 			e.Tier--
 		}
 	}
-}
-
-// leadsIsland reports whether a body is the first of its island.
-func (s *Sim) leadsIsland(body int32) bool {
-	for first := range s.islands.Members(body) {
-		return first == body
-	}
-	return false
 }
 
 // SetWorkers changes the most goroutines that a step uses.

@@ -4,6 +4,7 @@ package solver
 
 import (
 	"github.com/carom-physics/carom/geom2"
+	"github.com/carom-physics/carom/internal/colour"
 	"github.com/carom-physics/carom/internal/d2/space"
 	"github.com/carom-physics/carom/internal/simd"
 	"github.com/carom-physics/carom/internal/slot"
@@ -81,4 +82,29 @@ func (s *Solver) Velocity(row int32) (geom2.Vec, geom2.Angular) {
 func (s *Solver) Travel(row int32) (geom2.Vec, geom2.Angular) {
 	t := &s.travels[row]
 	return t.Linear.unpack(), t.Angular.unpack()
+}
+
+// An End is one of a constraint's bodies.
+type End struct {
+	Row     int32
+	Dynamic bool
+}
+
+// index returns the row as a kernel takes it.
+func (e End) index() uint32 {
+	if e.Dynamic {
+		return uint32(e.Row) | simd.Writable
+	}
+	return uint32(e.Row)
+}
+
+// writtenRows returns the rows that a constraint writes, as a palette takes them.
+func writtenRows(a, b End) (first, second int32) {
+	switch {
+	case !a.Dynamic:
+		return colour.Fixed, b.Row
+	case !b.Dynamic:
+		return colour.Fixed, a.Row
+	}
+	return a.Row, b.Row
 }

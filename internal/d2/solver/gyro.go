@@ -7,7 +7,7 @@ import (
 	"github.com/carom-physics/carom/internal/simd"
 )
 
-// AddGyro is AddLimb's sequel for a body that has a gyroscopic torque.
+// AddGyro must follow AddLimb for a body that has a gyroscopic torque.
 func (s *Solver) AddGyro(row int32, g *space.Gyro) {
 	batch, l := nextLane(&s.joints.gyros, &s.joints.gyroCount)
 	batch.Row[l] = uint32(row) | simd.Writable
@@ -42,7 +42,8 @@ func (s *Solver) weighContacts(from, to int) {
 	weighContacts(s.kernels, contacts, prepared, s.outsets, to-from)
 }
 
-// followGyros follows a move.
+// followGyros notes how far the gyros have turned in a move. In the finer tiers it also turns their inertia, and works out
+// the effective masses of the constraints again.
 func (s *Solver) followGyros() {
 	s.loop.For(s.joints.gyroCount, bodyGrain, (*Solver).noteTurn)
 	if s.tier == 0 || s.joints.gyroCount == 0 {

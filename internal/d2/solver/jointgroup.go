@@ -4,7 +4,6 @@ package solver
 
 import (
 	"math"
-	"unsafe"
 
 	"github.com/carom-physics/carom/internal/colour"
 	"github.com/carom-physics/carom/internal/digest"
@@ -78,43 +77,6 @@ func (j *joints) linkage(id int32) (*linkageLanes, uint) {
 	return &j.groups[e.group].linkages[uint(e.lane)/simd.Lanes], uint(e.lane) % simd.Lanes
 }
 
-type column = [simd.Lanes]uint32
-
-// columnsOf views a batch, or a part of one, as what it is in memory.
-func columnsOf[T any](batch *T) []column {
-	return unsafe.Slice((*column)(unsafe.Pointer(batch)), unsafe.Sizeof(*batch)/unsafe.Sizeof(column{}))
-}
-
-func clearLane[T any](batch *T, l uint) {
-	columns := columnsOf(batch)
-	for i := range columns {
-		columns[i][l] = 0
-	}
-}
-
-// scaleLane multiplies a lane of a batch of floats.
-func scaleLane[T any](batch *T, l uint, by float32) {
-	columns := columnsOf(batch)
-	for i := range columns {
-		columns[i][l] = math.Float32bits(math.Float32frombits(columns[i][l]) * by)
-	}
-}
-
-// copyLane copies a lane from one list of batches to another.
-func copyLane[T any](to []T, toLane int32, from []T, fromLane int32) {
-	dst, src := columnsOf(&to[toLane/simd.Lanes]), columnsOf(&from[fromLane/simd.Lanes])
-	for i := range dst {
-		dst[i][uint(toLane)%simd.Lanes] = src[i][uint(fromLane)%simd.Lanes]
-	}
-}
-
-func moveLane[T any](to *T, toLane uint, from *T, fromLane uint) {
-	dst, src := columnsOf(to), columnsOf(from)
-	for i := range dst {
-		dst[i][toLane], src[i][fromLane] = src[i][fromLane], 0
-	}
-}
-
 // enter gives a joint a zeroed lane in a group.
 func (j *joints) enter(id int32, group int) (*jointLanes, uint) {
 	j.groups = slot.Grow(j.groups, int32(group))
@@ -185,19 +147,6 @@ func (s *Solver) ParkJoint(id int32) {
 	}
 }
 
-// An End is one of a joint's bodies.
-type End struct {
-	Row     int32
-	Dynamic bool
-}
-
-func (e End) index() uint32 {
-	if e.Dynamic {
-		return uint32(e.Row) | simd.Writable
-	}
-	return uint32(e.Row)
-}
-
 // UnparkJoint has a joint solved, if it is parked. At least one end must be dynamic.
 func (s *Solver) UnparkJoint(id int32, a, b End) {
 	j := &s.joints
@@ -207,13 +156,7 @@ func (s *Solver) UnparkJoint(id int32, a, b End) {
 	}
 	s.Recall(a.Row)
 	s.Recall(b.Row)
-	e.a, e.b = a.Row, b.Row
-	switch {
-	case !a.Dynamic:
-		e.a = colour.Fixed
-	case !b.Dynamic:
-		e.a, e.b = colour.Fixed, a.Row
-	}
+	e.a, e.b = writtenRows(a, b)
 	group := j.palette.Take(e.a, e.b)
 	if e.family != pinFamily || group != colour.Overflow {
 		group += int(e.family) * groupsPerTier
@@ -245,12 +188,8 @@ func (j *joints) solved(yield func(*jointGroup) bool) {
 func (s *Solver) HashJoint(h *digest.Hash, id int32) {
 	h.Word(uint64(s.joints.entries[id].group) | uint64(math.Float32bits(s.joints.entries[id].tension))<<32)
 	batch, l := s.joints.lane(id)
-	for _, c := range columnsOf(batch) {
-		h.Word(uint64(c[l]))
-	}
+	hashLane(h, batch, l)
 	if g := s.joints.general(id); g != nil {
-		for _, c := range columnsOf(g) {
-			h.Word(uint64(c[l]))
-		}
+		hashLane(h, g, l)
 	}
 }

@@ -35,5 +35,3 @@ func (v *singleLanes) setSlide(l uint, f *frame, velocity geom2.Vec) {
 
 // setTilt stores the lever of a point at this offset from the anchor: the offset crossed with the normal.
 func (v *singleLanes) setTilt(l uint, f *frame, offset geom2.Vec) { v.set(l, offset.Cross(f.normal)) }
-
-func (g *frictionImpulsesLanes) clear(l uint) { g.Slide.Value[l], g.Roll.Value[l] = 0, 0 }

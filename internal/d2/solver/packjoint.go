@@ -18,8 +18,6 @@ func packRot(r geom2.Rot) rotValue {
 // turnOf returns how a limb has turned since the step began.
 func (s *Solver) turnOf(row int32) geom2.Rot { return geom2.Turn(s.travels[row].Angular.unpack()) }
 
-func applyInertia(m *singleValue, to geom2.Angular) geom2.Angular { return float64(m.unpack() * to) }
-
 func (v *singleLanes) setMatrix(l uint, to *space.Matrix) { v.set(l, to.ZZ) }
 
 // Nothing swings in the plane.

@@ -61,17 +61,6 @@ type Claim struct {
 	Finest int // the highest tier that its island allows
 }
 
-// written returns the rows that a constraint writes, as a palette takes them.
-func (c *Claim) written() (a, b int32) {
-	switch {
-	case !c.A.Dynamic:
-		return colour.Fixed, c.B.Row
-	case !c.B.Dynamic:
-		return colour.Fixed, c.A.Row
-	}
-	return c.A.Row, c.B.Row
-}
-
 // Verify reports whether a solver that was read from a snapshot has so many rows, and holds these constraints and no
 // others. Kernels check no index, so all of theirs are checked here. It fills the palettes, which are not saved.
 // It may panic on an index that is out of range.
@@ -105,7 +94,7 @@ func (s *Solver) verifyContacts(claims []Claim) bool {
 	for _, claim := range claims {
 		e := &s.entries[claim.ID]
 		c, l := s.lane(claim.ID)
-		if a, b := claim.written(); c.A[l] != claim.A.index() || c.B[l] != claim.B.index() ||
+		if a, b := writtenRows(claim.A, claim.B); c.A[l] != claim.A.index() || c.B[l] != claim.B.index() ||
 			s.groups[e.group].ids[e.lane] != claim.ID || claim.Parked != (e.group == parked) || e.count > collide.MaxPoints ||
 			e.group%groupsPerTier == parked && !claim.Parked || !claim.Parked && !s.allows(&claim, Shelf(e.group/groupsPerTier)) ||
 			!claim.Parked && !s.palette.Claim(a, b, int(e.group)%groupsPerTier) {
@@ -137,7 +126,7 @@ func (j *joints) verify(claims []Claim) bool {
 		if general := j.general(claim.ID) != nil; e.family >= families || !claim.Parked && general != (familyOf(int(e.group)) == generalFamily) {
 			return false
 		}
-		if a, b := claim.written(); !claim.Parked && (e.a != a || e.b != b || batch.A[l] != claim.A.index() || batch.B[l] != claim.B.index() ||
+		if a, b := writtenRows(claim.A, claim.B); !claim.Parked && (e.a != a || e.b != b || batch.A[l] != claim.A.index() || batch.B[l] != claim.B.index() ||
 			int(max(claim.A.Row, claim.B.Row)) >= len(j.strides) || !j.palette.Claim(a, b, int(e.group)%groupsPerTier)) {
 			return false
 		}

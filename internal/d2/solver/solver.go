@@ -3,14 +3,14 @@
 // Package solver advances velocities under contacts and joints, in substeps of soft constraints.
 //
 // Each island belongs to a tier: tier n takes 2ⁿ times the substeps of tier 0. Constraints live in vector batches,
-// by tier and colour, from one step to the next. Bodies are rows that the
-// batches reach by index; row 0 never moves, and stands for every static body. The arithmetic is in
-// the generated kernels, whose source and field comments are in internal/gen/d2/kernel.
+// by tier and colour, from one step to the next. Bodies are rows that the batches reach by index; row 0 never moves,
+// and stands for every static body. A limb is an awake body that has joints. A constraint is parked while its bodies sleep.
+//
+// solveTier has the order of a substep. The arithmetic is in the generated kernels, whose source and field comments are in
+// internal/gen/d2/kernel.
 package solver
 
 import (
-	"slices"
-
 	"github.com/carom-physics/carom/internal/colour"
 	"github.com/carom-physics/carom/internal/simd"
 	"github.com/carom-physics/carom/internal/slot"
@@ -192,15 +192,7 @@ func (s *Solver) spring(turn, ratio float32) firmnessValue {
 	return firmnessValue{Softness: softnessValue{BiasRate: rate, ImpulseScale: scale}, Recovery: rate}
 }
 
-// eachColour runs a pass over all contacts. The overflow shares bodies between lanes, so it takes the
-// plain kernels, which finish one lane before the next, on one worker.
-func (s *Solver) eachColour(pass func(s *Solver, from, to int)) {
-	for _, i := range s.active {
-		s.group = &s.groups[i]
-		s.eachLane(len(s.group.ids), contactGrain, i%groupsPerTier == colour.Overflow, pass)
-	}
-}
-
+// eachLane runs a pass over the lanes of the running group.
 func (s *Solver) eachLane(count, grain int, overflow bool, pass func(s *Solver, from, to int)) {
 	if overflow {
 		s.groupSet = simd.Go
@@ -217,49 +209,4 @@ func (s *Solver) accelerate(from, to int) {
 
 func (s *Solver) move(from, to int) {
 	move(s.kernels, s.running[from/simd.Lanes:], s.velocities, s.travels, &s.substep, to-from)
-}
-
-func (s *Solver) prepare(from, to int) {
-	contacts, prepared := s.group.from(from)
-	prepareContacts(s.groupSet, contacts, prepared, s.outsets, s.velocities, &s.substep, to-from)
-}
-
-func (s *Solver) push(from, to int) {
-	contacts, prepared := s.group.from(from)
-	pushContacts(s.groupSet, contacts, prepared, s.velocities, &s.substep, to-from)
-}
-
-func (s *Solver) relax(from, to int) {
-	contacts, prepared := s.group.from(from)
-	relaxContacts(s.groupSet, contacts, prepared, s.velocities, s.travels, &s.substep, to-from)
-}
-
-func (s *Solver) bounce(from, to int) {
-	for ; from < to; from += simd.Lanes {
-		contacts, prepared := s.group.from(from)
-		if lanes := min(to-from, simd.Lanes); slices.ContainsFunc(contacts[0].Restitution[:lanes], func(e float32) bool { return e > 0 }) {
-			bounceContacts(s.groupSet, contacts, prepared, s.outsets, s.velocities, lanes)
-		}
-	}
-}
-
-// Carry ends a step: it moves the manifolds along with their bodies, and returns the contacts that
-// began or ceased to touch, or may have sunk deep: see News.
-func (s *Solver) Carry() *work.Results[int32] {
-	blocks := s.Blocks()
-	s.bouncy = 0
-	s.flipped.Reset(blocks, 1)
-	s.loop.For(blocks, 1, (*Solver).carry)
-	return &s.flipped
-}
-
-func (s *Solver) carry(from, to int) {
-	for _, b := range s.blocks[from:to] {
-		contacts, prepared := b.group.from(b.from)
-		var news [BlockSize / simd.Lanes]uint16
-		carryContacts(s.kernels, contacts, prepared, s.velocities, s.travels, &s.base, news[:], b.to-b.from)
-		for lane := range simd.Marked(news[:], b.to-b.from) {
-			s.flipped.Add(from, b.group.ids[b.from+lane])
-		}
-	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/carom-physics/carom/internal/d3/space"
 	"github.com/carom-physics/carom/internal/d3/store"
 	"github.com/carom-physics/carom/internal/fmath"
+	"github.com/carom-physics/carom/internal/slot"
 )
 
 // SetDef changes every setting of a joint, and wakes its bodies if any is new.
@@ -22,7 +23,7 @@ func (js *Set) SetDef(i int32, def *Def) {
 	j.Def = *def
 	if def.Ratchet != pitch {
 		js.dropPawl(i)
-		js.follow(i, def.Ratchet != 0)
+		js.followed = slot.Include(js.followed, i, def.Ratchet != 0)
 	}
 	if stopped != j.stopsCollision() {
 		js.refilter(i)

@@ -12,14 +12,6 @@ import (
 
 func (j *Joint) stopsCollision() bool { return !j.Def.Collide && j.Type != Target }
 
-// Joins reports whether a joint that stops collisions joins two bodies. Many workers may call it at once.
-func (js *Set) Joins(a, b int32) bool {
-	for range js.between(a, b) {
-		return true
-	}
-	return false
-}
-
 // KeepApart reports whether a joint keeps two shapes from colliding. Many workers may call it at once.
 //
 // Ground stands for the whole level, so a joint to it turns off only the shapes that it holds its body in.

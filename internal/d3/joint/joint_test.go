@@ -85,12 +85,15 @@ func TestAMotorDrivesASliderToItsLimit(t *testing.T) {
 }
 
 func TestAJointKeepsItsBodiesApartUnlessTheyMayCollide(t *testing.T) {
-	s, body, rod := hang(joint.Def{})
-	if !s.Joints.Joins(body, store.Ground) || !s.Joints.Joins(store.Ground, body) {
+	s := newSim(0)
+	bodies := [2]int32{s.AddBody(&store.BodyDef{}), s.AddBody(&store.BodyDef{})}
+	a, b := &store.Shape{Body: bodies[0]}, &store.Shape{Body: bodies[1]}
+	weld := s.Joints.Add(joint.Weld, bodies, [2]geom3.Pose{}, &joint.Def{})
+	if !s.Joints.KeepApart(a, b) || !s.Joints.KeepApart(b, a) {
 		t.Error("they collide by default")
 	}
-	s.Joints.SetDef(rod, &joint.Def{Collide: true})
-	if s.Joints.Joins(body, store.Ground) {
+	s.Joints.SetDef(weld, &joint.Def{Collide: true})
+	if s.Joints.KeepApart(a, b) {
 		t.Error("they are kept apart with Collide")
 	}
 }

@@ -30,23 +30,18 @@ func (s *Sim) fitBox(index int32, sweep geom3.Vec, stray float64, from int) (roo
 	low, high := shape.Form.Extents(rotation)
 	margin := space.Uniform(float64(shape.Size * (tuning.SlopPerSize * tuning.MarginPerSlop)))
 	low, high = position.Add(low).Sub(margin), position.Add(high).Add(margin)
-	sweptLow, sweptHigh := stretched(low.Sub(space.Uniform(stray)), high.Add(space.Uniform(stray)), sweep)
-	neededLow, neededHigh := stretched(sweptLow, sweptHigh, b.Acceleration.Scale(s.DT*s.DT))
+	sweptLow, sweptHigh := space.Stretch(low.Sub(space.Uniform(stray)), high.Add(space.Uniform(stray)), sweep)
+	neededLow, neededHigh := space.Stretch(sweptLow, sweptHigh, b.Acceleration.Scale(s.DT*s.DT))
 	below, above := neededLow.Sub(box.Min), box.Max.Sub(neededHigh)
 	// A box is too small if it has negative room on a side, and too loose if it has over four sizes along an axis.
 	// Sign bits tell both with one branch.
 	tooSmall, tooLoose := space.Signs(below)|space.Signs(above), space.Signs(space.Uniform(float64(4*shape.Size)).Sub(below.Add(above)))
 	if (tooSmall|tooLoose)>>63 != 0 {
 		padding := space.Uniform(float64(shape.Size * tuning.PaddingPerSize))
-		box.Min, box.Max = stretched(neededLow.Sub(padding), neededHigh.Add(padding), s.lookAhead(index, b.VelocityAt(low.Add(high).Scale(0.5))))
+		box.Min, box.Max = space.Stretch(neededLow.Sub(padding), neededHigh.Add(padding), s.lookAhead(index, b.VelocityAt(low.Add(high).Scale(0.5))))
 		s.scratch.outgrown.Add(from, index)
 	}
 	return inset(low, high, box), inset(sweptLow, sweptHigh, box)
-}
-
-// stretched is space.Stretched without a branch, and with corners that stay in registers.
-func stretched(low, high, move geom3.Vec) (geom3.Vec, geom3.Vec) {
-	return low.AddScaled(move.Sub(move.Abs()), 0.5), high.AddScaled(move.Add(move.Abs()), 0.5)
 }
 
 // lookAhead returns how far to stretch a shape's box, so that it lasts for some steps. Among other shapes

@@ -67,23 +67,19 @@ func (s *Sim) Audit() {
 }
 
 func (s *Sim) auditIslands() {
-	inIsland := func(i int32) bool { return s.Bodies[i].InPlay && s.IsDynamic(i) }
 	count := 0
 	for i := range s.BodySlots.All {
-		if inIsland(i) {
+		if s.HasIsland(i) {
 			count++
 		}
 	}
-	check.Require(s.islands.Sound(count, inIsland), "the islands are unsound")
+	check.Require(s.islands.Sound(count, s.HasIsland), "the islands are unsound")
 	for i := range s.BodySlots.All {
-		if !inIsland(i) {
+		if !s.HasIsland(i) {
 			continue
 		}
 		s.auditEffort(s.islands.Effort(i))
-		for first := range s.islands.Members(i) {
-			check.Require(s.Bodies[first].Awake() == s.Bodies[i].Awake(), "an island is half asleep")
-			break
-		}
+		check.Require(s.Bodies[s.islands.First(i)].Awake() == s.Bodies[i].Awake(), "an island is half asleep")
 	}
 }
 

@@ -37,10 +37,7 @@ func (s *Solver) written(e entry) (a, b int32) {
 
 // Add enters a contact between rows a and b, of which b is dynamic. Write must follow before the next Solve.
 func (s *Solver) Add(id, a, b int32, aIsDynamic bool) {
-	writtenA, indexA := int32(colour.Fixed), uint32(a)
-	if aIsDynamic {
-		writtenA, indexA = a, indexA|simd.Writable
-	}
+	endA, endB := End{a, aIsDynamic}, End{b, true}
 	s.entries = slot.Grow(s.entries, id)
 	s.entries[id] = entry{}
 	s.keels.reserve(id)
@@ -49,9 +46,9 @@ func (s *Solver) Add(id, a, b int32, aIsDynamic bool) {
 		s.Recall(a)
 		s.Recall(b)
 	}
-	s.enter(id, int(on)*groupsPerTier+s.palette.Take(writtenA, b))
+	s.enter(id, int(on)*groupsPerTier+s.palette.Take(writtenRows(endA, endB)))
 	c, l := s.lane(id)
-	c.A[l], c.B[l] = indexA, uint32(b)|simd.Writable
+	c.A[l], c.B[l] = endA.index(), endB.index()
 	c.Follows[l], c.Sharers[l] = flag(!aIsDynamic), 1
 }
 
@@ -97,7 +94,7 @@ func (s *Solver) DropImpulses(id int32) {
 	c.scaleImpulses(l, 0)
 }
 
-// Yield has a contact all but let go for as long as its shapes overlap deeply.
+// Yield leaves a contact almost no stiffness for as long as its shapes overlap deeply.
 func (s *Solver) Yield(id int32) {
 	c, l := s.lane(id)
 	c.Yields[l] = 1
@@ -113,7 +110,7 @@ func (s *Solver) Touch(id int32) {
 func (s *Solver) News(id int32) (flipped, suspect bool) {
 	e := &s.entries[id]
 	news := s.groups[e.group].prepared[e.lane/simd.Lanes].Flipped[e.lane%simd.Lanes]
-	return news == 1 || news == 3, news >= 2
+	return news == 1 || news == 3, news >= 2 // it is the sum of 1 for the first and 2 for the second
 }
 
 // A Reading is the state of a contact after a step.
@@ -148,7 +145,5 @@ func (s *Solver) Impulse(id int32) float64 {
 func (s *Solver) Hash(h *digest.Hash, id int32) {
 	c, l := s.lane(id)
 	h.Word(uint64(s.entries[id].group))
-	for i := range c.columns() {
-		h.Word(uint64(c.columns()[i][l]))
-	}
+	hashLane(h, c, l)
 }

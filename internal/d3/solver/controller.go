@@ -22,7 +22,7 @@ func (s *Solver) InverseMass(row int32) (geom3.Vec, space.Matrix) {
 	return mass.Linear.unpack(), unpackMatrix(&mass.Angular)
 }
 
-// AddVelocity changes the velocity of a dynamic body of the running tier, for a Controller.
+// AddVelocity changes the velocity of a dynamic body of the running tier.
 func (s *Solver) AddVelocity(row int32, change Velocity) {
 	v := &s.velocities[row]
 	linear, angular := s.Velocity(row)

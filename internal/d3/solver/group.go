@@ -3,8 +3,6 @@
 package solver
 
 import (
-	"unsafe"
-
 	"github.com/carom-physics/carom/internal/cache"
 	"github.com/carom-physics/carom/internal/simd"
 	"github.com/carom-physics/carom/internal/slot"
@@ -24,22 +22,6 @@ func (g *group) from(lane int) ([]contactLanes, []preparedLanes) {
 
 func (g *group) at(lane int32) (*contactLanes, uint) {
 	return &g.contacts[uint(lane)/simd.Lanes], uint(lane) % simd.Lanes
-}
-
-const columnCount = unsafe.Sizeof(contactLanes{}) / unsafe.Sizeof([simd.Lanes]uint32{})
-
-// columns views a batch as what it is in memory, so that a lane can be copied without naming each field.
-func (c *contactLanes) columns() *[columnCount][simd.Lanes]uint32 {
-	return (*[columnCount][simd.Lanes]uint32)(unsafe.Pointer(c))
-}
-
-func (g *group) copyLane(to int32, source *group, from int32) {
-	toBatch, toLane := g.at(to)
-	fromBatch, fromLane := source.at(from)
-	dst, src := toBatch.columns(), fromBatch.columns()
-	for i := range dst {
-		dst[i][toLane] = src[i][fromLane]
-	}
 }
 
 // enter gives a contact a zeroed lane in a group.
@@ -69,7 +51,7 @@ func (s *Solver) vacate(e entry) {
 	g := &s.groups[e.group]
 	last := int32(len(g.ids) - 1)
 	if e.lane != last {
-		g.copyLane(e.lane, g, last)
+		copyLane(g.contacts, e.lane, g.contacts, last)
 		s.entries[g.ids[last]].lane = e.lane
 	}
 	g.ids = slot.SwapRemove(g.ids, e.lane)
@@ -82,7 +64,7 @@ func (s *Solver) vacate(e entry) {
 func (s *Solver) copyTo(id int32, index int) (old entry) {
 	old = s.entries[id]
 	s.enter(id, index)
-	s.groups[index].copyLane(s.entries[id].lane, &s.groups[old.group], old.lane)
+	copyLane(s.groups[index].contacts, s.entries[id].lane, s.groups[old.group].contacts, old.lane)
 	if from, to := int(old.group)/groupsPerTier, index/groupsPerTier; from != to {
 		c, l := s.lane(id)
 		c.scaleImpulses(l, tierRatio(from, to))

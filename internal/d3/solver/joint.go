@@ -37,7 +37,7 @@ type Setting struct {
 	// Without General, only the slide and the twist have drives, the swings share the twist's spring and friction, and
 	// the cone is round. Such joints have quicker kernels.
 	General bool
-	// Joined says that the linear springs of a General joint act as one, and so do the angular: they draw B's frame the
+	// Joined says that the linear springs of a General joint share one bound, and so do the angular. Those then draw B's frame the
 	// shortest way to Target in A's.
 	Joined bool
 	Target geom3.Rot
@@ -89,21 +89,6 @@ func (d *driveLanes) set(l uint, to *Drive) {
 	d.Rates.Stiffness[l], d.Rates.Viscosity[l], d.SpringForce[l] = float32(to.Rates.Stiffness), float32(to.Rates.Viscosity), bound(to.SpringForce)
 	d.Rest[l], d.Speed[l], d.MaxForce[l] = float32(to.Rest), float32(to.Speed), bound(to.MaxForce)
 	d.Min[l], d.Max[l] = -bound(-to.Min), bound(to.Max)
-}
-
-// bound converts an upper bound. Go leaves it to the processor what becomes of a number too large for float32.
-func bound(x float64) float32 {
-	if x > math.MaxFloat32 {
-		return float32(math.Inf(1))
-	}
-	return float32(x)
-}
-
-func flag(set bool) float32 {
-	if set {
-		return 1
-	}
-	return 0
 }
 
 func (s *Setting) family() family {

@@ -19,16 +19,6 @@ func (s *Solver) AddLimb(row int32) {
 	batch.Row[l] = uint32(row) | simd.Writable
 }
 
-// nextLane takes one more lane of some batches. It is zero, as are those after it in its batch.
-func nextLane[T any](batches *[]T, count *int) (*T, uint) {
-	n := uint(*count)
-	*count++
-	if n%simd.Lanes == 0 {
-		*batches = append((*batches)[:n/simd.Lanes], *new(T))
-	}
-	return &(*batches)[n/simd.Lanes], n % simd.Lanes
-}
-
 // BrokenJoints visits the joints that the last Solve overloaded. None may have been parked, unparked or removed since.
 func (s *Solver) BrokenJoints(yield func(id int32) bool) {
 	for g := range s.joints.solved {

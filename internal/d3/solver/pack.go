@@ -55,7 +55,3 @@ func (a *flatLanes) setSlide(l uint, f *frame, v geom3.Vec) {
 func (a *flatLanes) setTilt(l uint, f *frame, offset geom3.Vec) {
 	a.U[l], a.V[l] = float32(offset.Dot(f.bitangent)), float32(-offset.Dot(f.tangent))
 }
-
-func (g *frictionImpulsesLanes) clear(l uint) {
-	g.Slide.U[l], g.Slide.V[l], g.Roll.U[l], g.Roll.V[l], g.Twist.Value[l] = 0, 0, 0, 0, 0
-}

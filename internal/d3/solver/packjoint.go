@@ -23,11 +23,6 @@ func (s *Solver) turnOf(row int32) geom3.Rot {
 	return geom3.Quat(float64(r.V.X), float64(r.V.Y), float64(r.V.Z), float64(r.WLess1)+1)
 }
 
-func applyInertia(m *inertiaValue, to geom3.Angular) geom3.Angular {
-	row := func(x, y, z float32) float64 { return geom3.V(float64(x), float64(y), float64(z)).Dot(to) }
-	return geom3.V(row(m.XX, m.XY, m.XZ), row(m.XY, m.YY, m.YZ), row(m.XZ, m.YZ, m.ZZ))
-}
-
 func (m *inertiaLanes) setMatrix(l uint, to *space.Matrix) {
 	m.XX[l], m.YY[l], m.ZZ[l] = float32(to.XX), float32(to.YY), float32(to.ZZ)
 	m.XY[l], m.XZ[l], m.YZ[l] = float32(to.XY), float32(to.XZ), float32(to.YZ)

@@ -78,8 +78,8 @@ func (s *Solver) aimTransmission(t *runningTransmission) {
 	t.previous = t.responses
 	for n, push := range pushes[:t.Count] {
 		if t.Bodies[n].Moves {
-			mass := &s.outsets[t.Bodies[n].Row].Mass
-			t.responses[n] = Velocity{push.Linear.Mul(mass.Linear.unpack()), applyInertia(&mass.Angular, push.Angular)}
+			inverseMass, inverseInertia := s.InverseMass(t.Bodies[n].Row)
+			t.responses[n] = Velocity{push.Linear.Mul(inverseMass), inverseInertia.Apply(push.Angular)}
 			inverse += float64(t.responses[n].Linear.Dot(push.Linear)) + float64(space.Dot(t.responses[n].Angular, push.Angular))
 		}
 	}
@@ -104,9 +104,7 @@ func (s *Solver) speedOf(t *runningTransmission, leg int) float64 {
 func (s *Solver) transmit(t *runningTransmission, responses *[4]Velocity, impulse float64) {
 	for n := range t.Count {
 		if m := &t.Bodies[n]; m.Moves {
-			v := &s.velocities[m.Row]
-			sum := Velocity{v.Linear.unpack(), v.Angular.unpack()}.addScaled(responses[n], impulse)
-			v.Linear, v.Angular = packVec(sum.Linear), packAngular(sum.Angular)
+			s.AddVelocity(m.Row, Velocity{responses[n].Linear.Scale(impulse), space.Scale(responses[n].Angular, impulse)})
 		}
 	}
 }

@@ -39,7 +39,7 @@ func (s *Solver) Write(id int32, p *Patch) (unloaded uint) {
 		e.count = 0
 	}
 	if e.count == 0 {
-		c.Tangent.clear(l)
+		clearLane(&c.Tangent, l)
 	}
 	impulses := e.inherit(c, l, p)
 

@@ -15,6 +15,9 @@ func (i *Inertia) Moments() angular {
 	return geom3.V(about(vec{X: 1}), about(vec{Y: 1}), about(vec{Z: 1}))
 }
 
+// MostInverse returns the inverse of the least principal moment: zero if the body cannot be turned.
+func (i *Inertia) MostInverse() float64 { return i.inverse.X }
+
 var errMoments = errors.New("each moment must be positive, and at most the sum of the other two, as in any real body")
 
 // CheckMoments returns an error unless a body could have these moments. The bound of [Inertia.Wobble] holds only for such.

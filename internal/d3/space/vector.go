@@ -17,5 +17,11 @@ func Capped(v geom3.Vec) geom3.Vec {
 
 // Stretched returns the bounds that cover b all the way along a move.
 func Stretched(b geom3.Bounds, move geom3.Vec) geom3.Bounds {
-	return geom3.Bounds{Min: b.Min.Add(move.Min(geom3.Vec{})), Max: b.Max.Add(move.Max(geom3.Vec{}))}
+	b.Min, b.Max = Stretch(b.Min, b.Max, move)
+	return b
+}
+
+// Stretch is Stretched for two corners, which stay in registers. It takes no branch.
+func Stretch(low, high, move geom3.Vec) (geom3.Vec, geom3.Vec) {
+	return low.AddScaled(move.Sub(move.Abs()), 0.5), high.AddScaled(move.Add(move.Abs()), 0.5)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/carom-physics/carom/internal/digest"
+	"github.com/carom-physics/carom/internal/slot"
 )
 
 // BodyPairs is a set of unordered pairs of bodies. Its zero value is empty.
@@ -29,14 +30,8 @@ func (p *BodyPairs) search(a, b int32) bool {
 // Set adds or removes a pair of different bodies.
 func (p *BodyPairs) Set(a, b int32, paired bool) {
 	p.reserve(max(a, b))
-	for _, pair := range [...][2]int32{{a, b}, {b, a}} {
-		list := &p.partners[pair[0]]
-		if at, found := slices.BinarySearch(*list, pair[1]); paired && !found {
-			*list = slices.Insert(*list, at, pair[1])
-		} else if found && !paired {
-			*list = slices.Delete(*list, at, at+1)
-		}
-	}
+	p.partners[a] = slot.Include(p.partners[a], b, paired)
+	p.partners[b] = slot.Include(p.partners[b], a, paired)
 }
 
 // reserve appends its lists anew, as spare room may hold those from before a rollback.

@@ -2,7 +2,11 @@
 
 // Package kernel holds the source of the 2D vector kernels, in the language of package lane.
 //
-// Masses and inertias here are all inverse. Quantities of a pair are B's relative to A's.
+// The files named for particles, blasts, trees and levels serve those packages, and the others the solver. Each substep
+// has a push pass, which solves the constraints with their springs, then the move, then a relax pass without springs.
+//
+// Masses and inertias of bodies are all inverse; those of rows and points are effective masses.
+// Quantities of a pair are B's relative to A's.
 package kernel
 
 import "github.com/carom-physics/carom/internal/gen/lane"

@@ -41,7 +41,7 @@ func pushDents(c *Contact, p *Prepared, d *Dent, velocities lane.Table[Velocity]
 		d.Deepest[i] = d.Deepest[i].Min(stretch)
 		steep := d.Deepest[i].Add(stretch.Sub(d.Deepest[i]).Mul(lane.Const(tuning.UnloadingStiffness)))
 		felt := steep.Min(stretch.Max(d.Usual[i]))
-		// The impulse follows the stretch with a lag, which would throw the body too. So that shortens as it lets go.
+		// The impulse follows the stretch with a lag, which would throw the body too. So the lag shortens as the contact unloads.
 		haste := stretch.Sub(felt).Div(stretch).Max(zero).Min(one).Mul(lane.Const(tuning.UnloadingLeak).Div(p.Softness.ImpulseScale).Sub(one)).Add(one)
 		return felt, Softness{p.Softness.BiasRate.Mul(haste), p.Softness.ImpulseScale.Mul(haste)}
 	})
