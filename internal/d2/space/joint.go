@@ -8,8 +8,8 @@ import (
 // Guided returns the inertia as it is: 2D has no gyroscopic torque.
 func (i *Inertia) Guided(bool) Inertia { return *i }
 
-// Ahead returns the rotation as it is: in the plane no inertia depends on it.
-func (*Inertia) Ahead(rotation geom2.Rot, _ angular, _ float64) geom2.Rot { return rotation }
+// IsGyro reports false: in the plane no inertia changes as its body turns.
+func (*Inertia) IsGyro() bool { return false }
 
 // A Gyro is what a body with a gyroscopic torque needs, which in the plane none has.
 type Gyro struct {

@@ -82,7 +82,11 @@ func describe(b *store.Body, start *solver.Body, gravity geom3.Vec, substep, lea
 		return
 	}
 	start.InverseMass = b.Locks.Linear(space.Uniform(b.InverseMass))
-	b.Inertia.SetInverse(&start.InverseInertia, b.LeastMoment(), b.Inertia.Ahead(b.Pose.Rotation, b.Spin, lead), b.Locks)
+	rotation := b.Pose.Rotation
+	if b.Inertia.IsGyro() {
+		rotation = geom3.Turn(space.Scale(b.Spin, lead)).Mul(rotation)
+	}
+	b.Inertia.SetInverse(&start.InverseInertia, b.LeastMoment(), rotation, b.Locks)
 	b.Acceleration = b.AccelerationUnder(gravity.Scale(b.GravityScale))
 	linear, angular := store.DecayOver(substep, b.LinearDamping), store.DecayOver(substep, b.AngularDamping)
 	start.KeepLinear, start.Gain.Linear = linear.Keep, b.Acceleration.Scale(linear.Once)

@@ -11,14 +11,8 @@ import (
 // Guided returns the inertia of a body whose gyroscopic torque the solver applies, or of one that tumbles by itself.
 func (i *Inertia) Guided(guided bool) Inertia { return Inertia{i.inverse, i.frame, guided} }
 
-// Ahead returns the rotation at which to take the inertia of a guided body, once it has spun on for some seconds.
-// The inertia of any other is taken where it is.
-func (i *Inertia) Ahead(rotation geom3.Rot, spin angular, seconds float64) geom3.Rot {
-	if !i.guided || i.isotropic() {
-		return rotation
-	}
-	return geom3.Turn(spin.Scale(seconds)).Mul(rotation)
-}
+// IsGyro reports whether a body is guided, and has an inertia that changes in the world as it turns.
+func (i *Inertia) IsGyro() bool { return i.guided && !i.isotropic() }
 
 // A Gyro is an inertia and its inverse in world axes, in units of the middle moment.
 type Gyro struct {
