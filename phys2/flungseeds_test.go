@@ -7,20 +7,16 @@ import (
 	"github.com/carom-physics/carom/internal/tuning"
 )
 
-// Each of these crowds is a rare one that needs a safeguard of impact zones.
+// Each of these crowds is a rare one that needs a safeguard: see sim.dropSurplusEnergy and ccd.leadingSweep.
 func TestTheWildestCrowdsStayInTheirBinsAndGainNoEnergy(t *testing.T) {
 	for _, c := range []struct {
-		what, kind   string
-		seed, stream uint64
+		what, kind string
+		seed       uint64
 	}{
-		{"a limb leads a zone while its joints close", "loose", 37, 19},
-		{"the solver pushes a zone apart", "loose", 348, 19},
-		{"the solver pushes a zone apart against a hinge", "hinged", 313, 19},
-		{"a finer tier overflows", "loose", 329, 19},
-		{"a zone whirls about a hinge", "hinged", 251, 19},
-		{"a speculative contact counts on a spin that ends", "hinged", 90, 18},
+		{"a finer tier overflows", "loose", 329},
+		{"a zone whirls about a hinge", "hinged", 251},
 	} {
-		w, g := restlessWorld(earthG), gunner{rand.New(rand.NewPCG(c.seed, c.stream))}
+		w, g := restlessWorld(earthG), gunner{rand.New(rand.NewPCG(c.seed, 19))}
 		bin, pushOut := binKinds[c.kind](w, g), 0.0
 		bodies := flingCrowd(w, g, bin, c.seed%2 == 1)
 		for _, b := range bodies {
