@@ -40,7 +40,8 @@ func (s *Sim) reviewIslands() {
 		blown := (effort.Tier > 0 || excess > 1 && (room < 4 || effort.Jammed > 0)) && s.gainedEnergy(strain.Body)
 		fine := effort.Tier > 0
 		verdict := effort.Review(&strain, excess, room, limit, blown, float32(s.DT))
-		if fine && verdict != island.Finer && (math.IsNaN(excess) || s.zonedLately(strain.Body)) {
+		diverged := blown && !(excess <= 1)
+		if fine && verdict != island.Finer && (s.zonedLately(strain.Body) || diverged && !s.isPowered(strain.Body)) {
 			s.scratch.suspects = append(s.scratch.suspects, suspect{strain.Body, e.driven})
 		}
 		switch verdict {

@@ -4,6 +4,7 @@ package sim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/carom-physics/carom/geom3"
 	"github.com/carom-physics/carom/internal/d3/solver"
@@ -13,13 +14,33 @@ import (
 
 // An impact zone leaves deep overlaps and open joints behind. The solver closes each at a bounded speed, but those speeds
 // add up through a crowd and along levers, and would stay in the bodies. So such an island keeps the places that the solver
-// gave it, and loses the energy. So does one that was too violent for any tier.
+// gave it, and loses the energy. So does one on which a finer tier diverged, as the coarse one may do no better.
 
 // zonedLately reports whether a body of an island was in an impact zone a moment ago.
 func (s *Sim) zonedLately(body int32) bool {
 	for i := range s.islands.Members(body) {
 		if step := s.Motions[i].ZonedIn; step > s.Bodies[i].Born && float64(s.Steps-step-1)*s.DT < tuning.ZoneRecovery {
 			return true
+		}
+	}
+	return false
+}
+
+// isPowered reports whether a torque, a motor or a spring may have given an island energy that its balance does not show.
+func (s *Sim) isPowered(body int32) bool {
+	works := func(d solver.Drive) bool {
+		return d.MaxForce > 0 && d.Speed != 0 || d.Spring.Hertz > 0 || d.Rates.Stiffness > 0
+	}
+	var setting solver.Setting
+	for i := range s.islands.Members(body) {
+		if s.Bodies[i].Torque != space.Still() {
+			return true
+		}
+		for end := range s.Joints.Of.All(i) {
+			s.Joints.Setting(end/2, &setting)
+			if setting.LockSpring.Hertz > 0 || slices.ContainsFunc(setting.Drives[:], works) {
+				return true
+			}
 		}
 	}
 	return false
