@@ -22,7 +22,9 @@ func spinUp(substepLimit, stepsAgo int) (got, whole float64) {
 	i := add(s, store.BodyDef{Pose: at(0, 1.5), Mass: 1000}, geom3.Capsule{Radius: 0.5}, slippery)
 	run(s, 12)
 	b, spin := &s.Bodies[i], geom3.Vec{X: 1}.Cross(geom3.Vec{Y: 30})
-	energy := func(spin geom3.Angular) float64 { return space.Dot(b.Inertia.Momentum(b.Pose.Rotation, spin), spin) / 2 }
+	energy := func(spin geom3.Angular) float64 {
+		return space.Dot(b.Inertia.Momentum(b.Pose.Rotation, spin), spin) / 2
+	}
 	s.Motions[i].ZonedIn, b.Torque = s.Steps+1-stepsAgo, space.Scale(b.Inertia.Momentum(b.Pose.Rotation, spin), 1/dt)
 	run(s, 1)
 	return energy(s.Bodies[i].Spin), energy(spin)
