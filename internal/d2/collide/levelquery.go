@@ -120,8 +120,3 @@ func (s *Shape) Within(pose *geom2.Pose, other *Shape, at *geom2.Pose, gap float
 	})
 	return within
 }
-
-// LevelOverlaps reports whether a convex shape overlaps or touches a level.
-func (s *Shape) LevelOverlaps(pose *geom2.Pose, other *Shape, at *geom2.Pose) bool {
-	return s.Within(pose, other, at, 0)
-}

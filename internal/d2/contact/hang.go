@@ -17,7 +17,7 @@ import (
 func (cs *Set) hang(v *view, p *solver.Patch) {
 	a, b, on := v.bodyA, v.bodyB, p.Points[0].OnA
 	hangsA := a.Type == store.Dynamic && p.FromA.Add(on).Dot(p.Normal) < 0
-	hangsB := p.FromB.Add(on).Dot(p.Normal) > 0
+	hangsB := p.FromB.Add(on).Dot(p.Normal)+p.Points[0].Gap > 0
 	if !hangsA && !hangsB {
 		return
 	}

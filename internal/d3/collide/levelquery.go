@@ -121,7 +121,3 @@ func (s *Shape) Within(pose *geom3.Pose, other *Shape, at *geom3.Pose, gap float
 	return within
 }
 
-// LevelOverlaps reports whether a convex shape overlaps or touches a level.
-func (s *Shape) LevelOverlaps(pose *geom3.Pose, other *Shape, at *geom3.Pose) bool {
-	return s.Within(pose, other, at, 0)
-}

@@ -121,3 +121,14 @@ func TestAPartLeadsItsCompoundUnlessAnotherReachesFurther(t *testing.T) {
 		}
 	}
 }
+
+func TestABodyThatHasSunkPastItsMiddleDoesNotHang(t *testing.T) {
+	var spares [2]float64
+	for n, gap := range []float64{-0.4, -0.6} {
+		cs := floorAndCube(store.ShapeDef{}, store.ShapeDef{}, gap, 0)
+		var patch solver.Patch
+		cs.update(new(cs.newPair(0, 1)), None, &patch)
+		spares[n] = patch.Spare
+	}
+	near(t, "the drift for which the deeper manifold is kept", spares[1], spares[0], 0)
+}

@@ -45,17 +45,14 @@ func (s *Shape) Contains(pose *geom3.Pose, point geom3.Vec) bool {
 
 // Overlaps reports whether another form overlaps or touches the shape.
 func (s *Shape) Overlaps(pose *geom3.Pose, form *collide.Shape, at *geom3.Pose) (overlaps bool) {
-	switch {
-	case form.IsLevel():
-		s.VisitParts(pose, form.Bounds(*at), func(p collide.Part) bool {
-			overlaps = form.LevelOverlaps(at, &p.Shape, &p.Pose)
-			return !overlaps
-		})
-		return overlaps
-	case s.Form.IsLevel():
-		return s.Form.LevelOverlaps(pose, form, at)
+	if !form.IsLevel() {
+		return s.Form.Within(pose, form, at, 0)
 	}
-	return collide.Distance(&s.Form, pose, form, at).Distance <= 0
+	s.VisitParts(pose, form.Bounds(*at), func(p collide.Part) bool {
+		overlaps = form.Within(at, &p.Shape, &p.Pose, 0)
+		return !overlaps
+	})
+	return overlaps
 }
 
 // VisitParts calls visit, in a fixed order and until it returns false, for the convex parts that may reach into a box
