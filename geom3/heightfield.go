@@ -13,7 +13,7 @@ import (
 const maxHeights = 1 << 27
 
 // HeightField is terrain for a static or kinematic body, made by [NewHeightField]. It collides as the [Mesh] of
-// its triangles would, in a quarter of the memory. It never changes, so any number of shapes, worlds and goroutines
+// its triangles would, in about a tenth of the memory. It never changes, so any number of shapes, worlds and goroutines
 // can share one. A shape whose heights or holes are set goes on with a HeightField of its own.
 //
 // The cell in row z and column x is cut from sample [z][x+1] to sample [z+1][x]. With n cells in a row, its

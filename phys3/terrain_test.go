@@ -4,6 +4,7 @@ package phys3
 
 import (
 	"math"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/carom-physics/carom/geom3"
@@ -44,6 +45,25 @@ func TestALogComesToRestOnTerrainOfAnyFineness(t *testing.T) {
 		}
 		if touching < 2 {
 			t.Errorf("on cells of %v m the log rests on %d parts", cell, touching)
+		}
+	}
+}
+
+func TestMixedSolidsStayOnTopOfHillsAndComeToRest(t *testing.T) {
+	w, random := NewWorld(earthDef()), gunner{rand.New(rand.NewPCG(3, 23))}
+	bowl := func(x, z float64) float64 { return hills(x, z) + 0.03*((x-12)*(x-12)+(z-12)*(z-12)) }
+	terrain := w.Ground().AddShape(terrainOf(48, 0.5, bowl), ShapeDef{RollingResistance: 0.1})
+	var bodies []Body
+	for n, at := range heapPlaces(30, 1.5) {
+		solids := everySolid(random.between(0.1, 0.7))
+		def := BodyDef{Position: at.Add(xyz(12, 6, 12)), Rotation: geom3.Turn(random.spin(3)), Velocity: xy(0, -random.between(1, 20))}
+		bodies = append(bodies, addSolid(w, solids[n%len(solids)], def, ShapeDef{}))
+	}
+	runUntilAsleep(t, w, 30)
+	ground := QueryFilter{}.Where(func(s Shape) bool { return s == terrain })
+	for _, b := range bodies {
+		if _, above := w.CastRay(b.CenterOfMass(), b.CenterOfMass().Sub(xy(0, 10)), ground); !above {
+			t.Errorf("a body lies at %.3g, with no terrain under it", b.Position())
 		}
 	}
 }
