@@ -17,7 +17,8 @@ import (
 func (cs *Set) hang(v *view, p *solver.Patch) {
 	a, b, on := v.bodyA, v.bodyB, p.Points[0].OnA
 	hangsA := a.Type == store.Dynamic && p.FromA.Add(on).Dot(p.Normal) < 0
-	hangsB := p.FromB.Add(on).Dot(p.Normal)+p.Points[0].Gap > 0
+	// The point is on a, so it may be past the centre of a thin b that has only sunk in.
+	hangsB := p.FromB.Add(on).Dot(p.Normal)+fmath.Min(p.Points[0].Gap, 0) > 0
 	if !hangsA && !hangsB {
 		return
 	}
