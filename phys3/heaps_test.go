@@ -66,7 +66,6 @@ func TestHeapsOfCoinsAndDiscsFallAsleep(t *testing.T) {
 	}
 }
 
-
 func TestAHeldBodySweepsAParabolaOnlyWhileItTurnsEvenly(t *testing.T) {
 	for _, c := range []struct {
 		name     string

@@ -120,4 +120,3 @@ func (s *Shape) Within(pose *geom3.Pose, other *Shape, at *geom3.Pose, gap float
 	})
 	return within
 }
-
