@@ -150,7 +150,6 @@ func TestABallStaysWhereItIsPutInAMug(t *testing.T) {
 }
 
 func TestDecomposedPropsHangOnAPegAndComeToRest(t *testing.T) {
-	const air = 0.06 // 1/s, which takes 3% of a swing a second. A peg takes next to none
 	for name, c := range map[string]struct {
 		parts    []geom3.ConvexPart
 		rotation geom3.Rot
@@ -165,8 +164,8 @@ func TestDecomposedPropsHangOnAPegAndComeToRest(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := NewWorld(earthDef())
 			w.Ground().AddShape(geom3.Cylinder{Radius: c.radius, Length: 20 * c.radius}, ShapeDef{Rotation: yToZ})
-			b := addProp(w, c.parts, BodyDef{Position: c.rotation.Apply(c.hole).Neg(), Rotation: c.rotation, LinearDamping: air, AngularDamping: air})
-			runUntilAsleep(t, w, 120)
+			b := addProp(w, c.parts, BodyDef{Position: c.rotation.Apply(c.hole).Neg(), Rotation: c.rotation})
+			runUntilAsleep(t, w, 360) // at 1.5% a second, the chair's swing takes four minutes to die
 			hole, center := b.Pose().Apply(c.hole), b.CenterOfMass()
 			if math.Hypot(hole.X, hole.Y) > c.play || center.Y > -2*c.radius || math.Abs(center.X) > c.radius {
 				t.Errorf("the hole is at %v and the centre of mass at %v", hole, center)

@@ -53,12 +53,21 @@ func TestASledHoldsAcrossASlopeAndRunsDownIt(t *testing.T) {
 }
 
 func TestASledThatSpinsIsStoppedByItsRunners(t *testing.T) {
+	for _, way := range []float64{1, -1} {
+		w := flooredWorld()
+		sled := addRunners(w, BodyDef{AngularVelocity: xy(0, 6*way)})
+		runFor(w, 0.25)
+		// Its corners are 1 m along and 0.5 m across from its middle.
+		torque := sled.Mass() * earthG * (alongRunners*math.Hypot(1, 0.5) + acrossRunners - alongRunners)
+		near(t, "spin", way*sled.AngularVelocity().Y, 6-0.25*torque/sled.Inertia().Y, 0.01)
+	}
+}
+
+func TestASlabThatIsPutDownSpinningDoesNotWobbleOn(t *testing.T) {
 	w := flooredWorld()
-	sled := addRunners(w, BodyDef{AngularVelocity: xy(0, 6)})
-	runFor(w, 0.25)
-	// Its corners are 1 m along and 0.5 m across from its middle.
-	torque := sled.Mass() * earthG * (alongRunners*math.Hypot(1, 0.5) + acrossRunners - alongRunners)
-	near(t, "spin", sled.AngularVelocity().Y, 6-0.25*torque/sled.Inertia().Y, 0.045) // 1.5% of what it loses
+	slab := addSolid(w, geom3.Box{Size: xyz(2, 0.1, 1)}, BodyDef{Position: xy(0, 0.05), AngularVelocity: xy(0, 6)}, ShapeDef{})
+	runFor(w, 0.15)
+	runEach(w, 0.15, func() { near(t, "the speed of its middle", slab.Velocity().Len(), 0, 0.002) })
 }
 
 func TestASledThatLandsSidewaysIsHeldByItsRunners(t *testing.T) {

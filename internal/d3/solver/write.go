@@ -117,6 +117,7 @@ func (e *entry) inherit(c *contactLanes, l uint, p *Patch) (impulses [collide.Ma
 }
 
 // anchor returns where friction acts, on a, and the gap there: the mean of the points, favouring those that touch.
+// The weights are flat near the deepest point, or the slightest tilt would move the anchor and set a spinning slab wobbling.
 func (p *Patch) anchor() (at geom3.Vec, gap float64) {
 	if p.Count == 1 {
 		return p.Points[0].OnA, p.Points[0].Gap
@@ -124,8 +125,8 @@ func (p *Patch) anchor() (at geom3.Vec, gap float64) {
 	var total float64
 	for i := range p.Count {
 		point := &p.Points[i]
-		nearness := p.Slop / (p.Slop + (point.Gap - p.Gap))
-		weight := float64(nearness * nearness)
+		lift := (point.Gap - p.Gap) / p.Slop
+		weight := 1 / (1 + float64(lift*lift))
 		at, gap, total = at.AddScaled(point.OnA, weight), gap+float64(point.Gap*weight), total+weight
 	}
 	return at.Scale(1 / total), gap / total
