@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-var soakMinutes = flag.Int("soak", 1, "the simulated minutes of the test of flat memory; the long form is 60")
+var soakMinutes = flag.Int("soak", 6, "the simulated minutes of the test of flat memory; the long form is 60")
 
 func liveHeap() int {
 	var stats runtime.MemStats
@@ -48,7 +48,7 @@ func churn(m *monkey) {
 
 func TestMemoryStaysFlatAmidConstantCreatingAndRemoving(t *testing.T) {
 	if testing.Short() {
-		t.Skip("runs for a simulated minute")
+		t.Skip("runs for some simulated minutes")
 	}
 	const parts = 6
 	m := newMonkey(flooredWorld(), 1)

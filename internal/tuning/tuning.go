@@ -49,6 +49,8 @@ const (
 	RoundSparePerSlop = 0.02
 	// SameContactCosine is the turn in a normal, 25 degrees, past which old impulses mislead.
 	SameContactCosine = 0.9
+	// AnchorFalloff says how little a lifted point counts for the place of a contact's friction: 0.4 at one slop.
+	AnchorFalloff = 1.5
 	// HangLead is the share of a step by which the lever arm of a body that hangs by a contact looks ahead. At one half
 	// its swing keeps its energy, give or take. A little more makes sure that it only loses some.
 	HangLead = 0.55

@@ -126,7 +126,7 @@ func (p *Patch) anchor() (at geom2.Vec, gap float64) {
 	for i := range p.Count {
 		point := &p.Points[i]
 		lift := (point.Gap - p.Gap) / p.Slop
-		weight := 1 / (1 + float64(lift*lift))
+		weight := 1 / (1 + float64(tuning.AnchorFalloff*lift*lift))
 		at, gap, total = at.AddScaled(point.OnA, weight), gap+float64(point.Gap*weight), total+weight
 	}
 	return at.Scale(1 / total), gap / total
